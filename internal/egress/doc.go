@@ -1,0 +1,3 @@
+// Package egress makes every outbound HTTP request: it resolves the host, judges each address that comes back, and
+// connects only to an address that passed.
+package egress

@@ -1,0 +1,130 @@
+package egress
+
+import (
+	"context"
+	"net/netip"
+	"net/url"
+	"slices"
+	"time"
+)
+
+const lookupTimeout = 5 * time.Second
+
+// policy decides which addresses one reach may connect to.
+type policy struct {
+	reach    Reach
+	hosts    Allowlist
+	ports    Ports
+	closed   []uint16
+	resolver Resolver
+}
+
+func newPolicy(cfg Config, reach Reach) *policy {
+	p := &policy{reach: reach, closed: slices.Clone(cfg.ClosedPorts), resolver: cfg.Resolver}
+	switch reach {
+	case General:
+		p.hosts, p.ports = cfg.PrivateAllowlist, cfg.LoopbackPorts
+	case MCP:
+		p.hosts, p.ports = cfg.PrivateAllowlist.with(cfg.MCPAllowedHosts), cfg.LoopbackPorts
+	case Public:
+	}
+	return p
+}
+
+// lists reports whether the operator named the target as it is written, whatever it resolves to.
+func (p *policy) lists(to target) bool {
+	if to.isLoopback() {
+		return p.ports.has(to.port) && !slices.Contains(p.closed, to.port)
+	}
+	return p.hosts.hasHost(to.host)
+}
+
+func (p *policy) listsURL(u *url.URL) bool {
+	to, err := targetOf(u)
+	return err == nil && p.lists(to)
+}
+
+// resolve returns the addresses to connect to, in the resolver's order. One bad address refuses them all: a name that
+// mixes them is either broken or trying its luck.
+func (p *policy) resolve(ctx context.Context, to target) ([]netip.AddrPort, error) {
+	addrs, err := p.lookup(ctx, to.host)
+	if err != nil {
+		return nil, err
+	}
+	checked := make([]netip.AddrPort, len(addrs))
+	for i, addr := range addrs {
+		if c := classify(addr); !p.admits(to, addr.Unmap(), c) {
+			return nil, p.blocked(to, c)
+		}
+		checked[i] = netip.AddrPortFrom(addr.Unmap(), to.port)
+	}
+	return checked, nil
+}
+
+func (p *policy) lookup(ctx context.Context, h host) ([]netip.Addr, error) {
+	if h.addr.IsValid() {
+		return []netip.Addr{h.addr}, nil
+	}
+	// RFC 6761 gives these names to this machine, so no DNS server gets a say.
+	if h.isLoopback() {
+		return []netip.Addr{netip.AddrFrom4([4]byte{127, 0, 0, 1}), netip.IPv6Loopback()}, nil
+	}
+	name := h.name
+	if h.rooted {
+		name += "."
+	}
+	bounded, cancel := context.WithTimeout(ctx, lookupTimeout)
+	defer cancel()
+	addrs, err := p.resolver.LookupNetIP(bounded, "ip", name)
+	switch {
+	case err == nil && len(addrs) > 0:
+		return addrs, nil
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	default:
+		return nil, refuse(Unresolved, h.name,
+			"%s does not resolve to an address. Check its spelling, and that the DNS server that Sluice uses knows it.", h.name)
+	}
+}
+
+func (p *policy) admits(to target, addr netip.Addr, c class) bool {
+	switch {
+	case c == loopback:
+		// An open port is for URLs that say loopback. A name that turns into it is what DNS rebinding looks like.
+		return to.isLoopback() && p.lists(to)
+	case c.listable():
+		return p.hosts.hasHost(to.host) || p.hosts.hasAddress(addr)
+	default:
+		return c == public
+	}
+}
+
+// blocked words a refusal. It leaves out what a name resolved to, so that members cannot map the private network.
+func (p *policy) blocked(to target, c class) *Refusal {
+	verb := "resolves to"
+	if to.addr.IsValid() {
+		verb = "is"
+	}
+	because := func(rest string, args ...any) *Refusal {
+		return refuse(Blocked, to.name, "%s %s %s"+rest, append([]any{to.name, verb, c}, args...)...)
+	}
+	switch {
+	case c != loopback && !c.listable():
+		return because(", which Sluice never connects to.")
+	case p.reach == Public && c == loopback:
+		return because(". A public server may not send Sluice there, even to a port in OUTBOUND_LOOPBACK_PORTS.")
+	case p.reach == Public:
+		return because(". Only a server whose own host is named in OUTBOUND_PRIVATE_ALLOWLIST or MCP_ALLOWED_HOSTS " +
+			"may send Sluice there.")
+	case c == loopback && !to.isLoopback():
+		return because(". To reach this machine, write localhost and list the port in OUTBOUND_LOOPBACK_PORTS.")
+	case c == loopback && slices.Contains(p.closed, to.port):
+		return because(", and port %d belongs to Sluice or its databases, so OUTBOUND_LOOPBACK_PORTS cannot open it.", to.port)
+	case c == loopback:
+		return because(". To allow it, an operator adds port %d to OUTBOUND_LOOPBACK_PORTS.", to.port)
+	case p.reach == MCP:
+		return because(". To allow it, an operator adds the host to MCP_ALLOWED_HOSTS or OUTBOUND_PRIVATE_ALLOWLIST.")
+	default:
+		return because(". To allow it, an operator adds the host to OUTBOUND_PRIVATE_ALLOWLIST.")
+	}
+}

@@ -1,0 +1,162 @@
+package egress
+
+import (
+	"bufio"
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"encoding/base64"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"golang.org/x/net/http/httpproxy"
+)
+
+const maxProxyReply = 64 << 10
+
+// proxies are the operator's egress proxies. Their own hosts are trusted, and dialled unchecked.
+type proxies struct {
+	plain, secure *url.URL // for http and https URLs; one may be nil
+	choose        func(*url.URL) (*url.URL, error)
+	byName        bool
+	dialer        Dialer
+	roots         *x509.CertPool
+}
+
+// newProxies returns nil if no proxy is configured.
+func newProxies(cfg Config, roots *x509.CertPool) (p *proxies, err error) {
+	env := httpproxy.Config{
+		HTTPProxy:  strings.TrimSpace(cfg.Proxy.HTTPProxy),
+		HTTPSProxy: strings.TrimSpace(cfg.Proxy.HTTPSProxy),
+		NoProxy:    cfg.Proxy.NoProxy,
+	}
+	if env.HTTPProxy == "" && env.HTTPSProxy == "" {
+		return p, nil
+	}
+	p = &proxies{choose: env.ProxyFunc(), byName: cfg.ProxyByName, dialer: cfg.Dialer, roots: roots}
+	if p.plain, err = parseProxy("HTTP_PROXY", env.HTTPProxy); err != nil {
+		return nil, err
+	}
+	if p.secure, err = parseProxy("HTTPS_PROXY", env.HTTPSProxy); err != nil {
+		return nil, err
+	}
+	if cfg.Log != nil {
+		asks := "checked addresses; set SLUICE_PROXY_BY_NAME if it filters by domain"
+		if p.byName {
+			asks = "checked names"
+		}
+		cfg.Log.Info("outbound requests go through a proxy",
+			"http", proxyLabel(p.plain), "https", proxyLabel(p.secure), "no_proxy", env.NoProxy, "asked_for", asks)
+	}
+	return p, nil
+}
+
+// parseProxy is stricter than httpproxy, which ignores a value that it cannot read and so lets traffic go direct.
+func parseProxy(setting, text string) (u *url.URL, err error) {
+	if text == "" {
+		return u, nil
+	}
+	if !strings.Contains(text, "://") {
+		text = "http://" + text
+	}
+	u, err = url.Parse(text)
+	// Anything after the host is most likely the end of a password, whose start would then be logged as the host.
+	if err != nil || (u.Scheme != "http" && u.Scheme != "https") || u.Hostname() == "" ||
+		strings.Trim(u.Path, "/")+u.RawQuery+u.Fragment != "" {
+		return nil, fmt.Errorf("%s must be an http:// or https:// URL like http://proxy.example:3128, "+
+			"with any user name and password percent-encoded", setting)
+	}
+	return u, nil
+}
+
+func proxyLabel(u *url.URL) string {
+	if u == nil {
+		return "none"
+	}
+	return u.Scheme + "://" + u.Host
+}
+
+// carry reports whether a request goes through a proxy. Loopback never does: there it would mean the proxy's machine.
+func (p *proxies) carry(scheme string, to target) bool {
+	if to.isLoopback() {
+		return false
+	}
+	chosen, err := p.choose(&url.URL{Scheme: scheme, Host: to.String()})
+	return err == nil && chosen != nil
+}
+
+// tunnel is a [Dialer] whose connections run through a proxy. net/http's own tunnels are of no use here, as they ask
+// the proxy for the same host that they verify the certificate against.
+type tunnel struct {
+	*proxies
+}
+
+func (t tunnel) DialContext(ctx context.Context, network, address string) (net.Conn, error) {
+	raw, err := t.dialer.DialContext(ctx, network, net.JoinHostPort(t.secure.Hostname(), portOf(t.secure)))
+	if err != nil {
+		return nil, &proxyError{proxy: t.secure.Host, cause: err}
+	}
+	conn := raw
+	if t.secure.Scheme == "https" {
+		conn = tls.Client(raw, &tls.Config{ServerName: t.secure.Hostname(), RootCAs: t.roots, MinVersion: tls.VersionTLS12})
+	}
+
+	stop := context.AfterFunc(ctx, func() { _ = raw.Close() })
+	status, err := t.connect(conn, address)
+	if !stop() {
+		err = ctx.Err()
+	}
+	if err != nil || status/100 != 2 {
+		_ = raw.Close()
+		return nil, &proxyError{proxy: t.secure.Host, status: status, byName: t.byName, cause: err}
+	}
+	return conn, nil
+}
+
+func (t tunnel) connect(conn net.Conn, address string) (status int, err error) {
+	// This request has no context, or the caller's httptrace hooks would report its own request as written.
+	req := &http.Request{Method: http.MethodConnect, URL: &url.URL{Opaque: address}, Host: address, Header: http.Header{}}
+	if user := t.secure.User; user != nil {
+		password, _ := user.Password()
+		req.Header.Set("Proxy-Authorization", "Basic "+base64.StdEncoding.EncodeToString([]byte(user.Username()+":"+password)))
+	}
+	if err := req.Write(conn); err != nil {
+		return 0, err
+	}
+	// The buffer swallows nothing of the server's, because in TLS the client speaks first.
+	resp, err := http.ReadResponse(bufio.NewReader(io.LimitReader(conn, maxProxyReply)), req) //nolint:bodyclose // closing it would read on into the tunnel
+	if err != nil {
+		return 0, err
+	}
+	return resp.StatusCode, nil
+}
+
+// proxyError is a failure on the way to a proxy, or its refusal. Either way the server got nothing.
+type proxyError struct {
+	proxy  string
+	status int // 0 if the proxy gave no answer
+	byName bool
+	cause  error
+}
+
+func (e *proxyError) Unwrap() error { return e.cause }
+
+func (e *proxyError) Error() string {
+	subject := "The proxy " + e.proxy
+	switch {
+	case e.cause != nil:
+		return describe(subject, e.cause)
+	case e.status == http.StatusProxyAuthRequired:
+		return subject + " wants a sign-in (HTTP 407). Check the user name and password in HTTP_PROXY and HTTPS_PROXY."
+	case e.status/100 == 5:
+		return fmt.Sprintf("%s could not reach the server (HTTP %d). Check that the server is running.", subject, e.status)
+	case e.byName:
+		return fmt.Sprintf("%s refused the request (HTTP %d). Allow the host there, or add it to NO_PROXY.", subject, e.status)
+	default:
+		return fmt.Sprintf("%s refused the request (HTTP %d). If it filters by domain, set SLUICE_PROXY_BY_NAME.", subject, e.status)
+	}
+}

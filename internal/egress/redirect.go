@@ -1,0 +1,108 @@
+package egress
+
+import (
+	"errors"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+const maxRedirects = 5
+
+// Only these headers follow a redirect to another origin. A connection's own headers can have any name, so listing the
+// secret ones instead would miss some.
+var harmlessHeaders = []string{
+	"Accept", "Accept-Encoding", "Accept-Language", "Content-Encoding", "Content-Type", "User-Agent",
+	"Mcp-Method", "Mcp-Name", "Mcp-Protocol-Version",
+}
+
+// checkRedirect decides whether a redirect is followed, and with which headers. Its address is judged like any other,
+// when it is sent.
+func checkRedirect(next *http.Request, via []*http.Request) error {
+	first, last := via[0], via[len(via)-1]
+	leftOrigin := slices.ContainsFunc(via, func(hop *http.Request) bool { return !sameOrigin(hop.URL, next.URL) })
+	decline := func(kind RefusalKind, reason string) error {
+		name := hostOf(last.URL)
+		return afterRedirect(refuse(kind, name, "%s %s", name, reason))
+	}
+
+	switch {
+	case len(via) > maxRedirects:
+		return decline(TooManyRedirects, "was still redirecting after five redirects. Use the URL that they end at.")
+	case last.URL.Scheme == "https" && next.URL.Scheme == "http":
+		return decline(UnsafeRedirect, "points from HTTPS to plain HTTP. Check the URL, and whether it needs a final slash.")
+	case last.Method != "" && next.Method != last.Method:
+		// Sending it again as it was is no answer either: after a 301, 302 or 303 the server may have acted on it.
+		return decline(UnsafeRedirect, "asks for a "+last.Method+" to be repeated as a GET. Use the URL that it redirects to.")
+	case leftOrigin && isForm(first):
+		return decline(UnsafeRedirect, "points a form, which may hold credentials, at another origin. Use that origin's URL.")
+	}
+
+	// net/http has just filled this in with the last URL, query and all.
+	next.Header.Del("Referer")
+	if leftOrigin {
+		maps.DeleteFunc(next.Header, func(name string, _ []string) bool {
+			return !slices.Contains(harmlessHeaders, http.CanonicalHeaderKey(name))
+		})
+	}
+	return nil
+}
+
+func sameOrigin(a, b *url.URL) bool {
+	return a.Scheme == b.Scheme && sameHost(a, b) && portOf(a) == portOf(b)
+}
+
+func sameHost(a, b *url.URL) bool {
+	name := hostOf(a)
+	return name != "" && name == hostOf(b)
+}
+
+func isForm(req *http.Request) bool {
+	mediaType, _, _ := strings.Cut(req.Header.Get("Content-Type"), ";")
+	return strings.EqualFold(strings.TrimSpace(mediaType), "application/x-www-form-urlencoded")
+}
+
+// redirectRouter sends each hop of a request within the reach that it is due. Once a host that the operator did not
+// list has pointed at another host, the rest of the way is public: the allowlists are not a stranger's to use.
+type redirectRouter struct {
+	own, public *transport
+}
+
+func (r redirectRouter) RoundTrip(req *http.Request) (*http.Response, error) {
+	t := r.own
+	for hop := req; hop.Response != nil; hop = hop.Response.Request {
+		if from := hop.Response.Request.URL; !sameHost(from, hop.URL) && !r.own.policy.listsURL(from) {
+			t = r.public
+		}
+	}
+	resp, err := t.RoundTrip(req)
+	if err != nil {
+		if refusal, ok := errors.AsType[*Refusal](err); ok && req.Response != nil {
+			return nil, afterRedirect(refusal)
+		}
+		return nil, err
+	}
+	// http.Client would fail on this too, with an untyped error that quotes the header.
+	if resp.StatusCode/100 == 3 {
+		if _, err := resp.Location(); err != nil && !errors.Is(err, http.ErrNoLocation) {
+			_ = resp.Body.Close()
+			name := hostOf(req.URL)
+			return nil, afterRedirect(refuse(Malformed, name, "%s points at a malformed URL. Tell whoever runs it.", name))
+		}
+	}
+	return resp, nil
+}
+
+// CloseIdleConnections is what [http.Client.CloseIdleConnections] calls.
+func (r redirectRouter) CloseIdleConnections() {
+	r.own.closeIdleConnections()
+	r.public.closeIdleConnections()
+}
+
+func afterRedirect(refusal *Refusal) *Refusal {
+	marked := *refusal
+	marked.Redirected = true
+	return &marked
+}

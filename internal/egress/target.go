@@ -1,0 +1,134 @@
+package egress
+
+import (
+	"cmp"
+	"net"
+	"net/netip"
+	"net/url"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/net/idna"
+)
+
+const maxNameLength = 253
+
+var (
+	// Underscores are not legal in host names, but compose services have them.
+	namePattern = regexp.MustCompile(`^([a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}$`)
+	// C libraries and proxies read 2130706433, 0x7f.1 and 0177.0.0.1 as addresses, and not all as the same one.
+	numberPattern = regexp.MustCompile(`(^|\.)([0-9]+|0x[0-9a-f]*)$`)
+)
+
+// host is a URL's host in the one spelling that every rule is matched against.
+type host struct {
+	name   string     // in lower-case ASCII, without a final dot; for an address, its usual text
+	addr   netip.Addr // valid if the host is an address
+	rooted bool       // written with a final dot, which keeps the resolver from trying search domains
+}
+
+func parseHost(text string) (host, error) {
+	if strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
+		// The same mapping as net/http's. It comes first because it turns full-width digits into an address.
+		ascii, err := idna.Lookup.ToASCII(text)
+		if err != nil {
+			return host{}, refuseHost()
+		}
+		text = ascii
+	}
+	if addr, err := netip.ParseAddr(text); err == nil {
+		name := addr.WithZone("").Unmap().String()
+		if addr.Zone() != "" {
+			return host{}, refuse(Blocked, name, "%s is given with a network interface, which Sluice never connects through.", name)
+		}
+		return host{name: name, addr: addr.Unmap()}, nil
+	}
+	name, rooted := strings.CutSuffix(strings.ToLower(text), ".")
+	if len(name) > maxNameLength || !namePattern.MatchString(name) {
+		return host{}, refuseHost()
+	}
+	if numberPattern.MatchString(name) {
+		return host{}, refuse(Malformed, name,
+			"%s is neither a name nor a plain IP address. Write an address as four decimal numbers without leading zeros.", name)
+	}
+	return host{name: name, rooted: rooted}, nil
+}
+
+func refuseHost() *Refusal {
+	return refuse(Malformed, "", "The URL has no valid host. Write it like https://example.com/path.")
+}
+
+// isLoopback reports whether the host is written as this machine, as opposed to a name that resolves to it.
+func (h host) isLoopback() bool {
+	return h.addr.IsLoopback() || h.name == "localhost" || strings.HasSuffix(h.name, ".localhost")
+}
+
+// target is where a request goes.
+type target struct {
+	host
+	port uint16
+}
+
+func (t target) String() string { return net.JoinHostPort(t.name, strconv.Itoa(int(t.port))) }
+
+func parseTarget(hostText, portText string) (target, error) {
+	h, err := parseHost(hostText)
+	if err != nil {
+		return target{}, err
+	}
+	port, ok := parsePort(portText)
+	if !ok {
+		return target{}, refuse(Malformed, h.name, "The port in the URL for %s must be from 1 to 65535.", h.name)
+	}
+	return target{h, port}, nil
+}
+
+func parsePort(text string) (uint16, bool) {
+	port, err := strconv.ParseUint(text, 10, 16)
+	return uint16(port), err == nil && port != 0
+}
+
+func targetOf(u *url.URL) (target, error) {
+	if err := checkForm(u); err != nil {
+		return target{}, err
+	}
+	return parseTarget(u.Hostname(), portOf(u))
+}
+
+// checkForm holds the rules that a pooled connection cannot vouch for. It runs on every request, so a good URL costs
+// a few comparisons.
+func checkForm(u *url.URL) error {
+	var fault string
+	switch {
+	case u.Scheme != "http" && u.Scheme != "https":
+		fault = "must start with https:// or http://"
+	case u.User != nil:
+		fault = "holds a user name or password. Take it out, and give the credential separately"
+	case u.Host == "" || u.Opaque != "":
+		return refuseHost()
+	default:
+		return nil
+	}
+	if name := hostOf(u); name != "" {
+		return refuse(Malformed, name, "The URL for %s %s.", name, fault)
+	}
+	return refuse(Malformed, "", "The URL %s.", fault)
+}
+
+// hostOf returns the host for a message, or nothing if the text in its place is not one.
+func hostOf(u *url.URL) string {
+	h, err := parseHost(u.Hostname())
+	if err != nil {
+		return ""
+	}
+	return h.name
+}
+
+func portOf(u *url.URL) string {
+	if u.Scheme == "https" {
+		return cmp.Or(u.Port(), "443")
+	}
+	return cmp.Or(u.Port(), "80")
+}

@@ -1,0 +1,134 @@
+package vault
+
+import (
+	"crypto/aes"
+	"crypto/cipher"
+	"crypto/rand"
+	"errors"
+	"fmt"
+)
+
+// A sealed value is a header and a body:
+//
+//	version (1) | master key id (8) | wrapped data key (60) | body (28 + the secret's length)
+//
+// The wrapped key and the body are each AES-256-GCM, as nonce, ciphertext and tag, with the version and the place as
+// additional data. The body does not depend on the master key, so a rotation replaces the header alone.
+const (
+	version     = 1
+	gcmOverhead = 12 + 16
+	wrappedAt   = 1 + keyIDSize
+	headerSize  = wrappedAt + keySize + gcmOverhead
+)
+
+var (
+	// ErrUnknownKey means that a secret was sealed under a master key that the vault was not given.
+	ErrUnknownKey = errors.New("the secret was sealed under another master key")
+	// ErrUnknownFormat means that a value is not in a format that this release reads.
+	ErrUnknownFormat = errors.New("the stored secret is damaged or comes from a newer release: upgrade Sluice, or enter it again")
+	// ErrAltered means that a sealed value was changed, or is not in the place that it was sealed for.
+	ErrAltered = errors.New("the stored secret was altered or moved from another record: enter it again")
+)
+
+// Vault seals and opens secrets. It is safe for concurrent use.
+type Vault struct {
+	current keyID
+	keys    map[keyID]Key
+}
+
+// New returns a vault that seals under current and also opens what the retired keys sealed. It panics on a zero Key.
+func New(current Key, retired ...Key) *Vault {
+	v := &Vault{keys: map[keyID]Key{}}
+	for _, key := range append([]Key{current}, retired...) {
+		if key.IsZero() {
+			panic("vault: New needs keys that are set")
+		}
+		v.keys[key.id()] = key
+	}
+	v.current = current.id()
+	return v
+}
+
+// KeyID is the id of the key that new secrets are sealed under.
+func (v *Vault) KeyID() string { return v.current.String() }
+
+// Seal encrypts plain for one place, under a fresh data key.
+func (v *Vault) Seal(p Place, plain []byte) []byte {
+	binding, dataKey := p.binding(), randomKey()
+	return gcm(dataKey).Seal(v.wrap(binding, dataKey, gcmOverhead+len(plain)), nil, plain, binding)
+}
+
+// Open decrypts what Seal returned for the same place. Its error wraps [ErrUnknownKey], [ErrUnknownFormat] or
+// [ErrAltered].
+func (v *Vault) Open(p Place, sealed []byte) ([]byte, error) {
+	binding := p.binding()
+	dataKey, err := v.unwrap(binding, sealed)
+	if err != nil {
+		return nil, fmt.Errorf("open %s: %w", p.Field, err)
+	}
+	plain, err := gcm(dataKey).Open(nil, nil, sealed[headerSize:], binding)
+	if err != nil {
+		return nil, fmt.Errorf("open %s: %w", p.Field, ErrAltered)
+	}
+	return plain, nil
+}
+
+// Rewrap returns sealed with its data key under the current master key. The secret itself is never decrypted.
+func (v *Vault) Rewrap(p Place, sealed []byte) ([]byte, error) {
+	binding := p.binding()
+	dataKey, err := v.unwrap(binding, sealed)
+	if err != nil {
+		return nil, fmt.Errorf("rewrap %s: %w", p.Field, err)
+	}
+	body := sealed[headerSize:]
+	return append(v.wrap(binding, dataKey, len(body)), body...), nil
+}
+
+// wrap returns a header, with room behind it for the body.
+func (v *Vault) wrap(binding, dataKey []byte, bodySize int) []byte {
+	header := make([]byte, 0, headerSize+bodySize)
+	header = append(header, version)
+	header = append(header, v.current[:]...)
+	return wrapper(v.keys[v.current], binding).Seal(header, nil, dataKey, binding)
+}
+
+func (v *Vault) unwrap(binding, sealed []byte) ([]byte, error) {
+	if len(sealed) < headerSize+gcmOverhead || sealed[0] != version {
+		return nil, ErrUnknownFormat
+	}
+	id := keyID(sealed[1:wrappedAt])
+	master, ok := v.keys[id]
+	if !ok {
+		return nil, fmt.Errorf("%w: start Sluice with the key whose id is %s", ErrUnknownKey, id)
+	}
+	dataKey, err := wrapper(master, binding).Open(nil, nil, sealed[wrappedAt:headerSize], binding)
+	if err != nil {
+		return nil, ErrAltered
+	}
+	return dataKey, nil
+}
+
+// wrapper derives a wrapping key for each place. GCM allows 2^32 random nonces under one key, and a busy deployment that
+// seals every held call would spend them if the master key were used directly.
+func wrapper(master Key, binding []byte) cipher.AEAD {
+	return gcm(master.derive("sluice vault wrapping key", binding))
+}
+
+// gcm panics where the library fails, which it does only for a key of the wrong size.
+func gcm(key []byte) cipher.AEAD {
+	block, err := aes.NewCipher(key)
+	if err != nil {
+		panic(err)
+	}
+	aead, err := cipher.NewGCMWithRandomNonce(block)
+	if err != nil {
+		panic(err)
+	}
+	return aead
+}
+
+func randomKey() []byte {
+	key := make([]byte, keySize)
+	_, _ = rand.Read(key) // crypto/rand ends the process sooner than return an error
+	return key
+}
