@@ -1,0 +1,19 @@
+package testkit
+
+import (
+	"testing"
+	"time"
+)
+
+const patience = 30 * time.Second
+
+// Eventually polls until holds returns true, and fails the test if it has not after 30 seconds. The argument what
+// completes the sentence "waited for …".
+func Eventually(t testing.TB, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(patience); !holds(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("waited %s for %s", patience, what)
+		}
+	}
+}
