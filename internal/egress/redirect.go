@@ -2,7 +2,6 @@ package egress
 
 import (
 	"errors"
-	"maps"
 	"net/http"
 	"net/url"
 	"slices"
@@ -40,12 +39,13 @@ func checkRedirect(next *http.Request, via []*http.Request) error {
 		return decline(UnsafeRedirect, "points a form, which may hold credentials, at another origin. Use that origin's URL.")
 	}
 
-	// net/http has just filled this in with the last URL, query and all.
-	next.Header.Del("Referer")
-	if leftOrigin {
-		maps.DeleteFunc(next.Header, func(name string, _ []string) bool {
-			return !slices.Contains(harmlessHeaders, http.CanonicalHeaderKey(name))
-		})
+	// net/http's own choice is replaced: it keeps custom headers everywhere, trusts subdomains and other ports, and adds
+	// a Referer with the last URL's query in it.
+	clear(next.Header)
+	for name, values := range first.Header {
+		if !leftOrigin || slices.Contains(harmlessHeaders, http.CanonicalHeaderKey(name)) {
+			next.Header[name] = values
+		}
 	}
 	return nil
 }

@@ -106,6 +106,8 @@ func checkForm(u *url.URL) error {
 		fault = "must start with https:// or http://"
 	case u.User != nil:
 		fault = "holds a user name or password. Take it out, and give the credential separately"
+	case strings.Contains(u.RawQuery, " "): // net/http would put it in the request line as it is
+		fault = "is malformed. Write each space as %20"
 	case u.Host == "" || u.Opaque != "":
 		return refuseHost()
 	default:
