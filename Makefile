@@ -1,15 +1,90 @@
-TOOLS := .tools/bin
+PREFIX ?= /usr/local
 
-.PHONY: generate
+TOOLS := .tools/bin
+PEERS := internal/testkit/peers
+DIST = sluice-$(shell go env GOOS)-$(shell go env GOARCH)
+ENGINE_SOURCES := engine/go.mod engine/go.sum $(shell find engine -name '*.go' ! -name '*_test.go')
+
+# Only the linker's flags differ between builds, so they all share Go's build cache.
+STRIP := -ldflags='-s -w'
+
+.DELETE_ON_ERROR:
+.PHONY: build run demo install dist generate verify lint test test-packages bin/sluice $(TOOLS)/sluice-race
+
+build: bin/sluice bin/sluice-engine
+
+run: build
+	@exec bin/sluice serve
+
+demo: build
+	@exec bin/sluice demo
+
+install: build
+	install -d "$(DESTDIR)$(PREFIX)/bin"
+	install -m 755 bin/sluice bin/sluice-engine "$(DESTDIR)$(PREFIX)/bin"
+
+dist: build
+	rm -rf dist/$(DIST)
+	mkdir -p dist/$(DIST)
+	cp bin/sluice bin/sluice-engine LICENSE dist/$(DIST)
+	tar -C dist -czf dist/$(DIST).tar.gz $(DIST)
+
 generate: $(TOOLS)/sqlc $(TOOLS)/templ
 	$(TOOLS)/sqlc generate
 	$(TOOLS)/templ generate -path api/console
 
-# Without cgo, sqlc parses SQL with a WebAssembly build of Postgres's parser and needs no C compiler.
+# Fails if `make generate` or `go mod tidy` would change a file.
+verify: $(TOOLS)/sqlc $(TOOLS)/templ
+	$(TOOLS)/sqlc diff
+	$(TOOLS)/templ generate -path api/console -check
+	go mod tidy -diff
+	go -C engine mod tidy -diff
+
+lint: $(TOOLS)/golangci-lint
+	go vet ./...
+	go -C engine vet ./...
+	$(TOOLS)/golangci-lint run
+	cd engine && ../$(TOOLS)/golangci-lint run
+
+# In the engine, only packages that have tests are named. The others import the Temporal server, which takes minutes
+# to compile again for the race detector; they are tested through bin/sluice-engine.
+test: test-packages $(PEERS)/node_modules bin/sluice-engine $(TOOLS)/sluice-race
+	go test -race -count=1 ./...
+	cd engine && go test -race -count=1 $$(go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' ./...)
+
+test-packages:
+	@scripts/test-packages.sh
+
+$(PEERS)/node_modules: $(PEERS)/package.json $(PEERS)/package-lock.json | test-packages
+	cd $(PEERS) && npm ci --ignore-scripts --no-audit --no-fund
+	@touch $@
+
+# Go decides whether this is up to date, since it knows the embedded files too.
+bin/sluice:
+	@test -e $@ || echo "Building sluice. The first build downloads and compiles its dependencies, which takes a minute or two."
+	@go build $(STRIP) -o $@ ./cmd/sluice
+
+bin/sluice-engine: $(ENGINE_SOURCES)
+	@echo "Building sluice-engine, which runs Postgres and Temporal."
+	@test -e $@ || echo "The first build compiles the Temporal server: 5 to 8 minutes on 2 cores. Later builds take seconds."
+	@go -C engine build $(STRIP) -o ../$@ .
+	@touch $@
+
+# The end-to-end tests run this build, which finds its engine beside itself.
+$(TOOLS)/sluice-race: bin/sluice-engine
+	go build -race -o $@ ./cmd/sluice
+	ln -sf ../../bin/sluice-engine $(TOOLS)/sluice-engine
+
+# Without cgo, sqlc parses SQL with a WebAssembly build of Postgres's parser, and has no C to compile.
 $(TOOLS)/sqlc: tools.mod
-	CGO_ENABLED=0 go build -modfile=tools.mod -o $@ github.com/sqlc-dev/sqlc/cmd/sqlc
+	CGO_ENABLED=0 go build -modfile=$< -o $@ github.com/sqlc-dev/sqlc/cmd/sqlc
 	@touch $@
 
 $(TOOLS)/templ: tools.mod
-	go build -modfile=tools.mod -o $@ github.com/a-h/templ/cmd/templ
+	go build -modfile=$< -o $@ github.com/a-h/templ/cmd/templ
+	@touch $@
+
+# The linter has a module file of its own, so that its requirements do not move the generators'.
+$(TOOLS)/golangci-lint: lint.mod
+	go build -modfile=$< -o $@ github.com/golangci/golangci-lint/v2/cmd/golangci-lint
 	@touch $@

@@ -1,0 +1,2 @@
+// Package postgres finds, initializes, runs and stops the Postgres server of a data folder.
+package postgres

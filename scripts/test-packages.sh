@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# Installs the system packages that the tests need and this machine lacks, or names the command that would.
+set -euo pipefail
+
+# has succeeds if any argument is a program on PATH, or the path of one.
+has() {
+	local program
+	for program; do
+		if command -v "$program" >/dev/null; then return 0; fi
+	done
+	return 1
+}
+
+if has apt-get; then
+	install=(apt-get install -y --no-install-recommends)
+	compiler=(gcc libc6-dev) postgres=(postgresql) browser=(chromium) node=(nodejs npm)
+elif has dnf; then
+	install=(dnf install -y)
+	compiler=(gcc) postgres=(postgresql-server postgresql-contrib) browser=(chromium) node=(nodejs npm)
+elif has brew; then
+	install=(brew install)
+	compiler=(gcc) postgres=(postgresql@17) browser=(chromium) node=(node)
+else
+	install=()
+	compiler=(gcc) postgres=(postgresql) browser=(chromium) node=(nodejs npm)
+fi
+
+missing=()
+# The race detector needs cgo.
+has gcc clang || missing+=("${compiler[@]}")
+has initdb /usr/lib/postgresql/*/bin/initdb /usr/pgsql-*/bin/initdb \
+	{/opt/homebrew,/usr/local,/home/linuxbrew/.linuxbrew}/opt/postgresql*/bin/initdb || missing+=("${postgres[@]}")
+has chromium chromium-browser google-chrome \
+	/Applications/Chromium.app/Contents/MacOS/Chromium \
+	"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome" || missing+=("${browser[@]}")
+{ has node && has npm; } || missing+=("${node[@]}")
+
+if ((${#missing[@]} == 0)); then exit 0; fi
+if ((${#install[@]} == 0)); then
+	echo "The tests need: ${missing[*]}. Install them with this system's package manager, then run make test again." >&2
+	exit 1
+fi
+
+privileged=(env DEBIAN_FRONTEND=noninteractive)
+if [[ ${install[0]} != brew ]] && ((EUID != 0)); then
+	if ! sudo -n true 2>/dev/null; then
+		printf 'The tests need packages that this user may not install. Run this, then make test again:\n\n  sudo %s %s\n' \
+			"${install[*]}" "${missing[*]}" >&2
+		exit 1
+	fi
+	privileged=(sudo -n "${privileged[@]}")
+fi
+
+echo "Installing what the tests need: ${missing[*]}"
+if [[ ${install[0]} == apt-get ]]; then "${privileged[@]}" apt-get update -qq; fi
+"${privileged[@]}" "${install[@]}" "${missing[@]}"
