@@ -1,0 +1,12 @@
+// Package upstream is a raw JSON-RPC client for remote MCP servers that passes
+// arguments, schemas and results through unchanged and sends a tool call at most once.
+package upstream
+
+import "sluice/internal/rawjson"
+
+// The limits on what a server may send.
+const (
+	maxReplyBytes = 32 << 20
+	maxTools      = 5000
+	maxNesting    = rawjson.MaxDepth
+)

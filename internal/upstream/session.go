@@ -1,0 +1,204 @@
+package upstream
+
+import (
+	"bytes"
+	"context"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+)
+
+const (
+	modernVersion = "2026-07-28"
+	legacyVersion = "2025-11-25"
+
+	headerSession = "Mcp-Session-Id"
+	headerVersion = "Mcp-Protocol-Version"
+	headerMethod  = "Mcp-Method"
+	headerName    = "Mcp-Name"
+
+	mediaJSON   = "application/json"
+	mediaEvents = "text/event-stream"
+)
+
+// session is what a handshake has settled. Nothing in it changes afterwards.
+type session struct {
+	pool      *Pool
+	transport Transport
+	url       string // where messages are posted
+	version   string
+	id        string
+	stream    *stream // SSE only
+
+	name, instructions string
+	declaresTools      bool
+}
+
+// request is one JSON-RPC request.
+type request struct {
+	id         int64
+	method     string
+	params     [][]byte // concatenated, the members of params apart from _meta
+	credential http.Header
+	mirrored   http.Header // what the new era repeats from the body
+	mode       sendMode
+	onProgress func(Progress)
+
+	// The reply's headers and final address, which only a handshake reads.
+	reply *http.Response
+}
+
+func (s *session) newRequest(credential http.Header, method string, params ...[]byte) *request {
+	return &request{id: s.pool.lastID.Add(1), method: method, params: params, credential: credential}
+}
+
+func (s *session) ended() bool { return s.stream != nil && s.stream.life.Err() != nil }
+
+// exchange sends a request and waits for its answer.
+func (s *session) exchange(ctx context.Context, r *request) (result, *Error) {
+	if s.stream != nil {
+		return s.exchangeOverStream(ctx, r)
+	}
+	return s.exchangeOverPost(ctx, r)
+}
+
+// encode splices the request together, since an encoder would reformat the arguments.
+func (s *session) encode(r *request) []byte {
+	size := 320 + len(s.pool.clientInfo)
+	for _, part := range r.params {
+		size += len(part)
+	}
+	b := append(make([]byte, 0, size), `{"jsonrpc":"2.0","id":`...)
+	b = strconv.AppendInt(b, r.id, 10)
+	b = append(append(append(b, `,"method":"`...), r.method...), `","params":{`...)
+	for _, part := range r.params {
+		b = append(b, part...)
+	}
+	var meta []string
+	if r.onProgress != nil {
+		meta = append(meta, `"progressToken":`+strconv.FormatInt(r.id, 10))
+	}
+	if s.transport == Streamable {
+		meta = append(meta, `"io.modelcontextprotocol/protocolVersion":"`+modernVersion+`","io.modelcontextprotocol/clientCapabilities":{}`,
+			`"io.modelcontextprotocol/clientInfo":`+s.pool.clientInfo)
+	}
+	if meta != nil {
+		if len(r.params) > 0 {
+			b = append(b, ',')
+		}
+		b = append(append(append(b, `"_meta":{`...), strings.Join(meta, ",")...), '}')
+	}
+	return append(b, "}}"...)
+}
+
+// send makes one HTTP request for r under ctx, and returns a reply only if it
+// is a success. If ctx ends, caller says why.
+func (s *session) send(ctx, caller context.Context, verb string, body []byte, r *request) (*http.Response, *Error) {
+	req, err := http.NewRequestWithContext(context.WithValue(ctx, sendModeKey{}, r.mode), verb, s.url, bytes.NewReader(body))
+	if err != nil {
+		return nil, failure(Invalid, NotRun, "The server's URL is not valid.")
+	}
+	s.setHeaders(req, r)
+	reply, err := s.pool.client.Do(req)
+	if err != nil {
+		return nil, sendFailure(caller, err)
+	}
+	if reply.StatusCode/100 != 2 {
+		return nil, statusFailure(reply, r.id)
+	}
+	return reply, nil
+}
+
+func (s *session) setHeaders(req *http.Request, r *request) {
+	h := req.Header
+	h.Set("User-Agent", s.pool.userAgent)
+	for name, values := range r.credential {
+		h[http.CanonicalHeaderKey(name)] = values
+	}
+	delete(h, "Accept-Encoding") // net/http decompresses only what it asked for itself
+	for name, values := range r.mirrored {
+		h[name] = values
+	}
+	if req.Method == http.MethodPost {
+		h.Set("Content-Type", mediaJSON)
+		h.Set("Accept", mediaJSON+", "+mediaEvents)
+		if r.mode == repeatable && h["Idempotency-Key"] == nil {
+			// The empty key is never sent. It lets net/http retry on a keep-alive connection that has died.
+			h["Idempotency-Key"] = nil
+		}
+	} else {
+		h.Set("Accept", mediaEvents)
+	}
+	if s.version != "" {
+		h.Set(headerVersion, s.version)
+	}
+	if s.id != "" {
+		h.Set(headerSession, s.id)
+	}
+	if s.transport == Streamable && r.method != "" {
+		h.Set(headerMethod, r.method)
+	}
+}
+
+// tell sends a message that has no answer.
+func (s *session) tell(ctx context.Context, credential http.Header, verb, body string) *Error {
+	reply, err := s.open(ctx, verb, []byte(body), &request{credential: credential})
+	if err == nil {
+		s.finish(reply)
+	}
+	return err
+}
+
+func (s *session) courtesy(credential http.Header, verb, body string) {
+	ctx, stop := context.WithTimeout(s.pool.life, courtesyTimeout)
+	defer stop()
+	_ = s.tell(ctx, credential, verb, body)
+}
+
+func (s *session) farewell(credential http.Header) { s.courtesy(credential, http.MethodDelete, "") }
+
+func (s *session) cancel(credential http.Header, id int64) {
+	s.courtesy(credential, http.MethodPost,
+		`{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":`+strconv.FormatInt(id, 10)+`}}`)
+}
+
+// answerTo is the reply to a server's request, for which it would otherwise
+// wait while our call waits for it.
+func answerTo(m message) string {
+	outcome := `"error":{"code":-32601,"message":"Method not found"}`
+	if m.method == "ping" {
+		outcome = `"result":{}`
+	}
+	return `{"jsonrpc":"2.0","id":` + string(m.id) + `,` + outcome + `}`
+}
+
+// progressOf reads a progress notification and the id of the request that it is about.
+func progressOf(m message) (id int64, p Progress, ok bool) {
+	if m.method != "notifications/progress" || m.malformed != nil {
+		return 0, p, false
+	}
+	fields := members(m.params)
+	id, ok = message{id: fields["progressToken"]}.numericID()
+	p.Message = text(fields["message"])
+	_ = json.Unmarshal(fields["total"], &p.Total) // optional
+	return id, p, ok && json.Unmarshal(fields["progress"], &p.Progress) == nil
+}
+
+// isGone reports whether a failure shows that the server has forgotten the
+// session. In doubt it asks, so that one caller's bad request does not cost
+// the others their session.
+func (s *session) isGone(ctx context.Context, credential http.Header, err *Error) bool {
+	if err.session != sessionDoubted {
+		return err.session == sessionGone
+	}
+	ctx, stop := context.WithTimeout(ctx, courtesyTimeout)
+	defer stop()
+	if s.transport == Streamable {
+		_, err = s.pool.discover(ctx, Target{URL: s.url, Header: credential})
+		return err != nil && isRefusal(err)
+	}
+	_, err = s.exchange(ctx, s.newRequest(credential, "ping"))
+	return err != nil && err.session != sessionFine
+}
