@@ -97,7 +97,7 @@ func spawn(opts Options) (*process, error) {
 	if opts.Throwaway {
 		args = append(args, "--throwaway")
 	}
-	cmd := exec.Command(binary, args...) //nolint:noctx // The engine outlives the context of its start.
+	cmd := exec.Command(binary, args...) //nolint:noctx,gosec // It outlives ctx, and the program is our own.
 	cmd.Env = engineEnvironment()
 	// In a process group of its own, the engine misses a terminal's Ctrl-C and keeps serving while Sluice drains.
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}

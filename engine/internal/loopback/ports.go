@@ -18,7 +18,7 @@ func FreeAddresses(n int) ([]netip.AddrPort, error) {
 		if err != nil {
 			return nil, fmt.Errorf("find a free port on %s: %w", IP, err)
 		}
-		defer listener.Close() //nolint:gocritic // Each is held until all are chosen, so that no two are the same.
+		defer listener.Close() // Each is held until all are chosen, so that no two are the same.
 		addresses[i] = listener.Addr().(*net.TCPAddr).AddrPort()
 	}
 	return addresses, nil

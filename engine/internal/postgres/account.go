@@ -48,7 +48,7 @@ func accountFor(dir string) (account, error) {
 
 // command prepares a program to run as the account. When ctx ends, the program gets the chance to clean up.
 func (a account) command(ctx context.Context, program string, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, program, args...)
+	cmd := exec.CommandContext(ctx, program, args...) //nolint:gosec // The programs are those of the installed Postgres.
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGINT) }
 	cmd.Dir = "/" // The account may have no access to the engine's working directory.
 	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "LC_ALL=C"}
