@@ -1,0 +1,122 @@
+# Sluice with its own Postgres and Temporal. docs/engine.md shows how to write the .env file that this needs.
+name: sluice
+
+x-postgres-password: &postgres-password ${POSTGRES_PASSWORD:?set it in .env to the output of openssl rand -hex 24}
+x-temporal-tools: &temporal-tools
+  image: temporalio/admin-tools:${TEMPORAL_VERSION:-1.32.1}
+  networks: [private]
+
+services:
+  sluice:
+    build: .
+    restart: unless-stopped
+    depends_on:
+      postgres: {condition: service_healthy}
+      temporal-namespace: {condition: service_completed_successfully}
+    # Any other setting of Sluice can go in this file too.
+    env_file:
+      - {path: .env, required: false}
+    environment:
+      SLUICE_LISTEN: 0.0.0.0:8080
+      SLUICE_PUBLIC_URL: ${SLUICE_PUBLIC_URL:-http://localhost:8080}
+      SLUICE_MASTER_KEY: ${SLUICE_MASTER_KEY:?set it in .env to the output of openssl rand -base64 32}
+      SLUICE_DATABASE_URL: postgres://sluice:${POSTGRES_PASSWORD}@postgres:5432/sluice?sslmode=disable
+      SLUICE_TEMPORAL_ADDRESS: temporal:7233
+      SLUICE_TEMPORAL_NAMESPACE: &namespace ${SLUICE_TEMPORAL_NAMESPACE:-default}
+    ports: ["${PUBLISH_ON:-127.0.0.1:8080}:8080"]
+    networks: [default, private]
+    # Calls that are under way get time to finish.
+    stop_grace_period: 40s
+
+  postgres:
+    image: postgres:17-alpine
+    restart: unless-stopped
+    command: [postgres, --max_connections=200]
+    environment:
+      POSTGRES_USER: sluice
+      POSTGRES_PASSWORD: *postgres-password
+      POSTGRES_DB: sluice
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    networks: [private]
+    healthcheck:
+      # Over TCP, because the server that initializes a new volume answers on the socket and then restarts.
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=sluice]
+      interval: 2s
+      retries: 60
+
+  # Creates Temporal's two databases, and upgrades them when TEMPORAL_VERSION changes.
+  temporal-schema:
+    <<: *temporal-tools
+    depends_on:
+      postgres: {condition: service_healthy}
+    environment:
+      SQL_PLUGIN: postgres12_pgx
+      SQL_HOST: postgres
+      SQL_PORT: "5432"
+      SQL_USER: sluice
+      SQL_PASSWORD: *postgres-password
+    entrypoint: [sh, -ec]
+    command:
+      - |
+        migrate() {
+          temporal-sql-tool --database "$$1" create-database
+          temporal-sql-tool --database "$$1" setup-schema --version 0.0
+          temporal-sql-tool --database "$$1" update-schema --schema-name "postgresql/v12/$$2"
+        }
+        migrate temporal temporal
+        migrate temporal_visibility visibility
+
+  # Temporal asks its clients for no credentials, so it publishes no port.
+  temporal:
+    image: temporalio/server:${TEMPORAL_VERSION:-1.32.1}
+    restart: unless-stopped
+    depends_on:
+      temporal-schema: {condition: service_completed_successfully}
+    environment:
+      DB: postgres12_pgx
+      POSTGRES_SEEDS: postgres
+      POSTGRES_USER: sluice
+      POSTGRES_PWD: *postgres-password
+      BIND_ON_IP: 0.0.0.0
+      DYNAMIC_CONFIG_FILE_PATH: /etc/temporal/dynamic.yaml
+      TEMPORAL_ALLOW_NO_AUTH: "true"
+      LOG_LEVEL: warn
+    configs:
+      - {source: temporal, target: /etc/temporal/dynamic.yaml}
+    networks: [private]
+    healthcheck:
+      test: [CMD, nc, -z, 127.0.0.1, "7233"]
+      interval: 2s
+      retries: 60
+
+  # Tries more than once, because Temporal's port opens a moment before it can serve.
+  temporal-namespace:
+    <<: *temporal-tools
+    depends_on:
+      temporal: {condition: service_healthy}
+    environment:
+      TEMPORAL_ADDRESS: temporal:7233
+      TEMPORAL_NAMESPACE: *namespace
+    entrypoint: [sh, -ec]
+    command:
+      - |
+        for attempt in $$(seq 60); do
+          temporal operator namespace describe >/dev/null 2>&1 && exit 0
+          temporal operator namespace create --retention 168h || sleep 1
+        done
+        exit 1
+
+configs:
+  temporal:
+    content: |
+      frontend.enableServerVersionCheck: [{value: false}]
+      matching.numTaskqueueReadPartitions: [{value: 1}]
+      matching.numTaskqueueWritePartitions: [{value: 1}]
+      history.transferProcessorMaxPollRPS: [{value: 1000}]
+
+networks:
+  private:
+    internal: true
+
+volumes:
+  postgres:
