@@ -1,0 +1,98 @@
+// Package fault holds the refusals that Sluice expects to give, in words that are safe to show to the caller.
+package fault
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+	"time"
+)
+
+// Code is the machine-readable kind of a refusal.
+type Code string
+
+// The codes of the REST API.
+const (
+	InvalidInput    Code = "invalid_input"
+	Unauthenticated Code = "unauthenticated"
+	Forbidden       Code = "forbidden"
+	NotFound        Code = "not_found"
+	Conflict        Code = "conflict"
+	TooLarge        Code = "too_large"
+	RateLimited     Code = "rate_limited"
+	Unavailable     Code = "unavailable"
+	Internal        Code = "internal"
+)
+
+var statuses = map[Code]int{
+	InvalidInput:    http.StatusBadRequest,
+	Unauthenticated: http.StatusUnauthorized,
+	Forbidden:       http.StatusForbidden,
+	NotFound:        http.StatusNotFound,
+	Conflict:        http.StatusConflict,
+	TooLarge:        http.StatusRequestEntityTooLarge,
+	RateLimited:     http.StatusTooManyRequests,
+	Unavailable:     http.StatusServiceUnavailable,
+	Internal:        http.StatusInternalServerError,
+}
+
+// Status is the HTTP status that carries the code.
+func (c Code) Status() int { return statuses[c] }
+
+// Error is a refusal. Its text never holds a secret.
+type Error struct {
+	Code       Code          `json:"code"`
+	Message    string        `json:"message"`
+	Fields     Fields        `json:"fields"`
+	RetryAfter time.Duration `json:"-"`
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// New returns a refusal that concerns no one field.
+func New(code Code, format string, args ...any) *Error {
+	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+// Invalid returns a refusal of one field's value.
+func Invalid(field, format string, args ...any) error {
+	var fields Fields
+	fields.Add(field, format, args...)
+	return fields.Err()
+}
+
+// Missing says that there is no such thing, which is also the answer for one that the caller may not see.
+func Missing(thing string) *Error { return New(NotFound, "There is no such %s.", thing) }
+
+// Is reports whether err is a refusal with the given code.
+func Is(err error, code Code) bool {
+	refusal, ok := errors.AsType[*Error](err)
+	return ok && refusal.Code == code
+}
+
+// Field is a problem with one field of the input.
+type Field struct {
+	Field   string `json:"field"`
+	Message string `json:"message"`
+}
+
+// Fields collects problems, so that one reply can name them all.
+type Fields []Field
+
+// Add notes a problem with a field.
+func (f *Fields) Add(field, format string, args ...any) {
+	*f = append(*f, Field{Field: field, Message: fmt.Sprintf(format, args...)})
+}
+
+// Err is the refusal for the problems collected, or nil if there are none.
+func (f *Fields) Err() error {
+	if len(*f) == 0 {
+		return nil
+	}
+	parts := make([]string, len(*f))
+	for i, problem := range *f {
+		parts[i] = problem.Field + ": " + problem.Message
+	}
+	return &Error{Code: InvalidInput, Message: strings.Join(parts, " "), Fields: *f}
+}

@@ -1,0 +1,55 @@
+// Package flow names the workflows and what passes through their histories: ids and states, never a secret, an
+// argument or a result.
+package flow
+
+import "time"
+
+// Workflow types. Histories hold these names, so they never change.
+const (
+	Call         = "Call"
+	Housekeeping = "Housekeeping"
+)
+
+// Activity types. Histories hold these names too.
+const (
+	AdvanceCall  = "AdvanceCall"
+	TidyCalls    = "TidyCalls"
+	TidyIdentity = "TidyIdentity"
+)
+
+// Wake is the one signal. It carries nothing: the workflow reads its row to learn what happened.
+const Wake = "wake"
+
+// Message asks for a workflow to be woken, and started if it is not running.
+type Message struct {
+	Workflow string
+	// Subject is the id of the row that the workflow carries, and its only input.
+	Subject string
+}
+
+var idPrefixes = map[string]string{Call: "call/"}
+
+// WorkflowID is the id of the one workflow that carries the subject.
+func (m Message) WorkflowID() string { return idPrefixes[m.Workflow] + m.Subject }
+
+// CallPhase is where a durable call stands.
+type CallPhase string
+
+// The phases of a durable call.
+const (
+	// CallHeld waits for a person.
+	CallHeld CallPhase = "held"
+	// CallSending is in the hands of an earlier attempt, which may be dead.
+	CallSending CallPhase = "sending"
+	// CallRefused provably did not run, and may be sent again.
+	CallRefused CallPhase = "refused"
+	// CallEnded has nothing left to do.
+	CallEnded CallPhase = "ended"
+)
+
+// CallState is what the Call workflow learns from each step.
+type CallState struct {
+	Phase CallPhase
+	// Wait is the time until the approval expires, until the sender's lease ends, or that the server asked for.
+	Wait time.Duration
+}

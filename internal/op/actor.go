@@ -1,0 +1,71 @@
+package op
+
+import (
+	"slices"
+
+	"github.com/google/uuid"
+)
+
+// Permission is something that a role allows and that a key's scopes can narrow.
+type Permission string
+
+// The permissions.
+const (
+	AgentsView        Permission = "agents:view"
+	AgentsRun         Permission = "agents:run"
+	AgentsEdit        Permission = "agents:edit"
+	AgentsPublish     Permission = "agents:publish"
+	ApprovalsDecide   Permission = "approvals:decide"
+	APIKeysCreate     Permission = "api_keys:create" //nolint:gosec // The name of a permission.
+	AuditView         Permission = "audit:view"
+	ConnectionsView   Permission = "connections:view"
+	ConnectionsManage Permission = "connections:manage"
+	MCPManage         Permission = "mcp:manage"
+	MembersView       Permission = "members:view"
+	MembersManage     Permission = "members:manage"
+	RolesManage       Permission = "roles:manage"
+	RunsView          Permission = "runs:view"
+)
+
+// ActorKind is how an actor proved who it is. It is empty for one that has not.
+type ActorKind string
+
+// The kinds of actor.
+const (
+	Person ActorKind = "person"
+	Key    ActorKind = "key"
+)
+
+// Actor is whoever makes a request, with the authority that they hold now.
+type Actor struct {
+	Kind ActorKind
+	// ID identifies the caller: the key's id, or the person's.
+	ID             uuid.UUID
+	UserID         uuid.UUID
+	OrganizationID uuid.UUID
+	SessionID      uuid.UUID
+	Email          string
+	// Label names the actor on approval cards and in logs.
+	Label       string
+	Role        string
+	Permissions []Permission
+	// DecidesAll extends approvals:decide from the member's own calls to everybody's.
+	DecidesAll      bool
+	DeploymentAdmin bool
+	// AgentIDs limits a key to these agents. Nil is no limit.
+	AgentIDs []uuid.UUID
+	// Address is where the request came from.
+	Address string
+}
+
+// Can reports whether the actor holds a permission.
+func (a Actor) Can(p Permission) bool { return slices.Contains(a.Permissions, p) }
+
+// Reaches reports whether the actor's key, if it is limited to some agents, names this one.
+func (a Actor) Reaches(agent uuid.UUID) bool {
+	return a.AgentIDs == nil || slices.Contains(a.AgentIDs, agent)
+}
+
+// MayBeAnAgent reports whether a model could be holding this credential and calling tools with it. Such an actor
+// may not loosen the gates that it passes through.
+func (a Actor) MayBeAnAgent() bool { return a.Kind != Person && a.Can(AgentsRun) }

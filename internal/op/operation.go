@@ -1,0 +1,84 @@
+// Package op defines an operation once, and runs it through the one pipeline that REST, the MCP endpoints and the
+// console share: rate limit, authorize, validate, handle, audit.
+package op
+
+import (
+	"context"
+	"reflect"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"sluice/internal/rawjson"
+)
+
+// Access is the kind of actor that an operation takes.
+type Access string
+
+// The kinds of access.
+const (
+	// AnyMember is a signed-in person or an API key.
+	AnyMember Access = ""
+	// Anyone needs no credential, and is rate-limited by address.
+	Anyone Access = "anyone"
+	// InPerson refuses API keys.
+	InPerson Access = "person"
+	// DeploymentAdmin is a signed-in person who administers the deployment.
+	DeploymentAdmin Access = "deployment_admin"
+)
+
+// Spec is what an operation states about itself.
+type Spec struct {
+	// Name is the operation's id in OpenAPI, and its action in the audit log.
+	Name    string
+	Summary string
+	// Route is a method and a path under /api/v1. Input fields tagged path, query or header come from there.
+	Route string
+	// Status is that of a success, where it is not 200.
+	Status int
+	Access Access
+	// Needs lists permissions, of which the actor must hold one. It is empty where any member may act.
+	Needs []Permission
+	// Rate is the allowance that a request spends.
+	Rate RateClass
+	// ReadOnly operations change nothing, and are audited only when they are forbidden.
+	ReadOnly bool
+	// OwnLog exempts an operation that keeps its own record from the audit log, except when it is forbidden.
+	OwnLog bool
+}
+
+// Operation is a Spec with the types of its input and output. The input is one flat JSON object.
+type Operation[In, Out any] Spec
+
+// Endpoint is an operation with its handler, as an adapter that knows no types sees it.
+type Endpoint struct {
+	Spec
+	In, Out reflect.Type
+	// Schema describes the whole input.
+	Schema *huma.Schema
+	handle func(ctx context.Context, r *Request, input []byte) (any, error)
+}
+
+// Handle registers the handler of an operation.
+func Handle[In, Out any](p *Pipeline, o Operation[In, Out], handler func(context.Context, *Request, In) (Out, error)) {
+	in := reflect.TypeFor[In]()
+	endpoint := &Endpoint{Spec: Spec(o), In: in, Out: reflect.TypeFor[Out](), Schema: huma.SchemaFromType(p.Schemas, in)}
+	endpoint.handle = func(ctx context.Context, r *Request, input []byte) (any, error) {
+		var in In
+		if err := p.decode(endpoint.Schema, input, &in); err != nil {
+			return nil, err
+		}
+		return handler(ctx, r, in)
+	}
+	if p.byName[o.Name] != nil {
+		panic("op: two operations are named " + o.Name)
+	}
+	p.byName[o.Name] = endpoint
+	p.Endpoints = append(p.Endpoints, endpoint)
+}
+
+// Invoke runs an operation for a caller that has its input as a Go value. Its error is always a *fault.Error.
+func Invoke[In, Out any](ctx context.Context, p *Pipeline, o Operation[In, Out], actor Actor, in In) (Out, error) {
+	out, err := p.Run(ctx, p.byName[o.Name], actor, func() ([]byte, error) { return rawjson.Marshal(in) })
+	typed, _ := out.(Out)
+	return typed, err
+}

@@ -1,0 +1,98 @@
+// Package store is Sluice's Postgres: the queries that sqlc generates from sql/, transactions, and the caches and
+// announcements that follow from them.
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"strings"
+	"sync"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+	"github.com/pressly/goose/v3/lock"
+
+	"sluice/migrations"
+)
+
+// defaultPoolSize applies unless the URL has pool_max_conns.
+const defaultPoolSize = 16
+
+// DB is an open, migrated database.
+type DB struct {
+	*Queries
+	pool      *pgxpool.Pool
+	log       *slog.Logger
+	authority authority
+	watchers  watchers
+	outboxed  chan struct{}
+	stop      context.CancelFunc
+	stopped   sync.WaitGroup
+}
+
+// Open connects to Postgres and brings the schema up to date.
+func Open(ctx context.Context, url string, log *slog.Logger) (*DB, error) {
+	config, err := pgxpool.ParseConfig(url)
+	if err != nil {
+		// The parser's own message quotes the URL, which holds a password.
+		return nil, errors.New("it is not a Postgres URL such as postgres://user:password@host:5432/sluice")
+	}
+	if !strings.Contains(url, "pool_max_conns") {
+		config.MaxConns = defaultPoolSize
+	}
+	pool, err := pgxpool.NewWithConfig(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	if err := migrate(ctx, pool); err != nil {
+		pool.Close()
+		return nil, err
+	}
+	db := &DB{Queries: New(pool), pool: pool, log: log, outboxed: make(chan struct{}, 1)}
+	ctx, db.stop = context.WithCancel(context.WithoutCancel(ctx))
+	db.stopped.Go(func() { db.pollAuthority(ctx) })
+	db.stopped.Go(func() { db.listen(ctx) })
+	return db, nil
+}
+
+func migrate(ctx context.Context, pool *pgxpool.Pool) (err error) {
+	// Replicas start together. Each tries the lock every second, for ten minutes.
+	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 600))
+	if err != nil {
+		return err
+	}
+	provider, err := goose.NewProvider(goose.DialectPostgres, stdlib.OpenDBFromPool(pool), migrations.Files,
+		goose.WithSessionLocker(locker))
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, provider.Close()) }()
+	if _, err := provider.Up(ctx); err != nil {
+		return fmt.Errorf("migrating the database: %w", err)
+	}
+	stored, known, err := provider.GetVersions(ctx)
+	if err == nil && stored > known {
+		return fmt.Errorf("the database has schema version %d and this Sluice knows only %d: run the newer release", stored, known)
+	}
+	return err
+}
+
+// Ping reports whether Postgres answers.
+func (db *DB) Ping(ctx context.Context) error { return db.pool.Ping(ctx) }
+
+// Port is the port that Postgres listens on.
+func (db *DB) Port() uint16 { return db.pool.Config().ConnConfig.Port }
+
+// Close ends the background work and every connection.
+func (db *DB) Close() {
+	db.stop()
+	db.stopped.Wait()
+	db.pool.Close()
+}
+
+// NewID returns an id that sorts by time, so that a log's id is also its cursor.
+func NewID() uuid.UUID { return uuid.Must(uuid.NewV7()) }

@@ -1,0 +1,43 @@
+package store
+
+import (
+	"errors"
+	"io"
+	"net"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"sluice/internal/fault"
+)
+
+// NoRows reports whether a query for one row found none.
+func NoRows(err error) bool { return errors.Is(err, pgx.ErrNoRows) }
+
+// OrMissing turns "no rows" into the refusal that there is no such thing, and passes any other error on.
+func OrMissing(err error, thing string) error {
+	if NoRows(err) {
+		return fault.Missing(thing)
+	}
+	return err
+}
+
+// Duplicate reports whether a write broke a unique constraint.
+func Duplicate(err error) bool {
+	failure, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && failure.Code == "23505"
+}
+
+// Unreachable reports whether an error means that Postgres is away, rather than that a query is wrong.
+func Unreachable(err error) bool {
+	if _, ok := errors.AsType[*pgconn.ConnectError](err); ok {
+		return true
+	}
+	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {
+		// Class 08 is a broken connection, 53 a lack of resources, and 57P a server that is stopping or starting.
+		return strings.HasPrefix(failure.Code, "08") || strings.HasPrefix(failure.Code, "53") || strings.HasPrefix(failure.Code, "57P")
+	}
+	_, network := errors.AsType[net.Error](err)
+	return network || errors.Is(err, io.ErrUnexpectedEOF) || pgconn.SafeToRetry(err)
+}

@@ -1,0 +1,54 @@
+package store
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+
+	"sluice/internal/flow"
+)
+
+// Tx is a transaction, with what must follow its commit.
+type Tx struct {
+	*Queries
+	changedAuthority bool
+	outboxed         bool
+}
+
+// Transact runs change in a transaction, and commits unless it fails. Inside it, use only tx: waiting for a second
+// connection while holding one can starve the pool.
+func (db *DB) Transact(ctx context.Context, change func(tx *Tx) error) error {
+	var tx Tx
+	err := pgx.BeginFunc(ctx, db.pool, func(conn pgx.Tx) error {
+		tx.Queries = db.WithTx(conn)
+		if err := change(&tx); err != nil || !tx.changedAuthority {
+			return err
+		}
+		// Last, so that the one shared row is locked briefly and after every other.
+		return tx.BumpAuthority(ctx)
+	})
+	// Also after an error: a commit whose answer was lost may have taken effect.
+	if tx.changedAuthority {
+		db.authority.epoch.Add(1)
+	}
+	if tx.outboxed {
+		select {
+		case db.outboxed <- struct{}{}:
+		default:
+		}
+	}
+	return err
+}
+
+// ChangesAuthority declares that the transaction changes who may call what. Every Cache of this process is empty by
+// the time Transact returns, and those of other processes within a second.
+func (tx *Tx) ChangesAuthority() { tx.changedAuthority = true }
+
+// Wake has the workflow woken once the transaction has committed, however long Temporal is away.
+func (tx *Tx) Wake(ctx context.Context, message flow.Message) error {
+	tx.outboxed = true
+	return tx.AddToOutbox(ctx, message.Workflow, message.Subject)
+}
+
+// Outboxed receives when a transaction of this process has added to the outbox.
+func (db *DB) Outboxed() <-chan struct{} { return db.outboxed }

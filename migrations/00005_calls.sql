@@ -1,0 +1,65 @@
+-- +goose Up
+
+-- Every tool call, direct or durable. There are no foreign keys: the log outlives what it names, and each check
+-- would be paid on every call.
+CREATE TABLE calls (
+    id                    uuid PRIMARY KEY,
+    organization_id       uuid NOT NULL,
+    agent_id              uuid NOT NULL,
+    agent_name            text NOT NULL,
+    connection_id         uuid NOT NULL,
+    caller_kind           text NOT NULL,
+    caller_id             uuid NOT NULL,
+    caller                text NOT NULL,
+    user_id               uuid NOT NULL,
+    -- The name that the caller used, and the server's own.
+    tool                  text NOT NULL,
+    server_tool           text NOT NULL,
+    read_only             boolean NOT NULL,
+    status                text NOT NULL CHECK (status IN (
+        'awaiting_approval', 'running', 'succeeded', 'failed', 'rejected', 'expired', 'cancelled', 'outcome_unknown')),
+    -- Always Sluice's own sentence, never the server's.
+    error                 text NOT NULL DEFAULT '',
+    created_at            timestamptz NOT NULL DEFAULT now(),
+    ended_at              timestamptz,
+    -- When an open call should next move: its expiry, its next try, or the end of its sender's lease.
+    due_at                timestamptz,
+    -- Over the agent, the tool and the arguments in any key order. Null for direct reads.
+    request_hash          bytea,
+    -- The mark: set before the request leaves, and cleared only by its owner, after a provable non-run.
+    attempt_id            uuid,
+
+    durable               boolean NOT NULL DEFAULT false,
+    idempotency_key       text,
+    -- Whether an identical request from the same caller is this call again.
+    joinable              boolean NOT NULL DEFAULT false,
+    -- What the call was accepted against. It is cancelled if either has changed when it is about to be sent.
+    connection_generation integer NOT NULL DEFAULT 0,
+    definition_hash       bytea,
+    -- Null unless the call was held.
+    expires_at            timestamptz,
+    decided_by            text,
+    decided_at            timestamptz,
+    note                  text NOT NULL DEFAULT ''
+);
+CREATE INDEX calls_by_connection ON calls (connection_id, id);
+CREATE INDEX calls_by_request ON calls (request_hash, ended_at) WHERE request_hash IS NOT NULL;
+CREATE INDEX calls_open ON calls (due_at) WHERE ended_at IS NULL;
+CREATE INDEX calls_durable ON calls (caller_id, agent_id, id) WHERE durable;
+CREATE INDEX calls_held ON calls (organization_id, id) INCLUDE (user_id, caller_id, expires_at) WHERE status = 'awaiting_approval';
+CREATE UNIQUE INDEX calls_by_key ON calls (organization_id, caller_id, idempotency_key) WHERE idempotency_key IS NOT NULL;
+CREATE UNIQUE INDEX calls_joinable ON calls (caller_id, connection_id, request_hash) WHERE joinable;
+
+-- What a durable call carries, apart from the log so that reading a status never reads megabytes.
+CREATE TABLE call_payloads (
+    call_id          uuid PRIMARY KEY REFERENCES calls ON DELETE CASCADE,
+    -- What the approver is shown, as it stood when the call was accepted.
+    account_name     text NOT NULL,
+    account_label    text NOT NULL,
+    host             text NOT NULL,
+    reason           text NOT NULL,
+    definition       bytea NOT NULL,
+    -- Both sealed.
+    arguments        bytea NOT NULL,
+    result           bytea
+);

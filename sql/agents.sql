@@ -1,0 +1,48 @@
+-- name: CreateAgent :execrows
+INSERT INTO agents (id, organization_id, created_by, slug, draft) VALUES ($1, $2, $3, $4, $5)
+ON CONFLICT (slug) DO NOTHING;
+
+-- name: Agent :one
+SELECT sqlc.embed(a), v.spec AS published
+FROM agents a LEFT JOIN agent_versions v ON v.agent_id = a.id AND v.version = a.published_version
+WHERE a.organization_id = @organization_id AND a.id = @id;
+
+-- name: AgentIDBySlug :one
+SELECT id FROM agents WHERE organization_id = @organization_id AND slug = @slug;
+
+-- name: LockAgent :exec
+SELECT FROM agents WHERE organization_id = @organization_id AND id = @id FOR NO KEY UPDATE;
+
+-- name: ListAgents :many
+SELECT sqlc.embed(a), v.spec AS published
+FROM agents a LEFT JOIN agent_versions v ON v.agent_id = a.id AND v.version = a.published_version
+WHERE a.organization_id = @organization_id AND (sqlc.narg(among)::uuid[] IS NULL OR a.id = ANY (sqlc.narg(among)::uuid[]))
+ORDER BY lower(a.draft ->> 'name'), a.id LIMIT @page_size OFFSET @skip;
+
+-- name: CountAgents :one
+SELECT count(*) FROM agents
+WHERE organization_id = @organization_id AND (sqlc.narg(among)::uuid[] IS NULL OR id = ANY (sqlc.narg(among)::uuid[]));
+
+-- name: SaveDraft :exec
+UPDATE agents SET draft = @draft, draft_revision = draft_revision + 1, updated_at = now() WHERE id = @id;
+
+-- name: SetPublishedVersion :exec
+UPDATE agents SET published_version = @version::integer, updated_at = now() WHERE id = @id;
+
+-- name: DeleteAgent :exec
+DELETE FROM agents WHERE id = @id;
+
+-- name: AgentsUsing :many
+-- One row for each agent whose draft or published version binds each of the connections.
+SELECT
+    c.id AS connection_id,
+    a.id AS agent_id,
+    (a.draft ->> 'name')::text AS name,
+    coalesce(binds(v.spec, jsonb_build_object('connection_id', c.id)), false)::boolean AS published,
+    coalesce(binds(v.spec, jsonb_build_object('connection_id', c.id, 'approval', 'none')), false)::boolean AS ungated
+FROM connections c
+JOIN agents a ON a.organization_id = c.organization_id
+LEFT JOIN agent_versions v ON v.agent_id = a.id AND v.version = a.published_version
+WHERE c.id = ANY (@connections::uuid[])
+  AND (binds(a.draft, jsonb_build_object('connection_id', c.id)) OR binds(v.spec, jsonb_build_object('connection_id', c.id)))
+ORDER BY 3, a.id;

@@ -1,0 +1,29 @@
+-- name: CreateAPIKey :one
+INSERT INTO api_keys (id, organization_id, user_id, name, prefix, key_hash, scopes, agent_ids, expires_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING *;
+
+-- name: APIKeyHolder :one
+-- Found by its hash when it is presented, and by its id when a call that it made is about to be sent.
+SELECT sqlc.embed(k), u.email, m.role
+FROM api_keys k
+JOIN memberships m USING (organization_id, user_id)
+JOIN users u ON u.id = k.user_id
+WHERE k.key_hash = @key_hash OR k.id = @id;
+
+-- name: TouchAPIKey :exec
+UPDATE api_keys SET last_used_at = now() WHERE id = @id;
+
+-- name: ListAPIKeys :many
+SELECT sqlc.embed(k), u.email
+FROM api_keys k JOIN users u ON u.id = k.user_id
+WHERE k.organization_id = @organization_id AND (sqlc.narg(only_user)::uuid IS NULL OR k.user_id = sqlc.narg(only_user))
+ORDER BY k.id DESC LIMIT @page_size OFFSET @skip;
+
+-- name: CountAPIKeys :one
+SELECT count(*) FROM api_keys
+WHERE organization_id = @organization_id AND (sqlc.narg(only_user)::uuid IS NULL OR user_id = sqlc.narg(only_user));
+
+-- name: DeleteAPIKey :one
+DELETE FROM api_keys
+WHERE organization_id = @organization_id AND id = @id AND (sqlc.narg(only_user)::uuid IS NULL OR user_id = sqlc.narg(only_user))
+RETURNING name;

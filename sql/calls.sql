@@ -1,0 +1,120 @@
+-- name: LogCalls :copyfrom
+INSERT INTO calls (
+    id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, tool,
+    server_tool, read_only, status, error, created_at, ended_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16);
+
+-- name: CreateCall :one
+-- Inserts nothing when the request may join a call and there is one to join.
+INSERT INTO calls (
+    id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, tool,
+    server_tool, read_only, status, due_at, request_hash, attempt_id, durable, idempotency_key, joinable,
+    connection_generation, definition_hash, expires_at)
+SELECT
+    @id, @organization_id, @agent_id, @agent_name, @connection_id, @caller_kind, @caller_id, @caller, @user_id, @tool,
+    @server_tool, @read_only, @status::text, now() + @due_in::interval, @request_hash, sqlc.narg(attempt_id), @durable,
+    sqlc.narg(idempotency_key), @may_join::boolean AND @durable, @connection_generation, @definition_hash,
+    CASE WHEN @status::text = 'awaiting_approval' THEN now() + @due_in::interval END
+WHERE NOT (@may_join::boolean AND EXISTS (
+    SELECT FROM calls c
+    WHERE c.joinable AND c.caller_id = @caller_id AND c.connection_id = @connection_id AND c.request_hash = @request_hash))
+RETURNING *;
+
+-- name: Call :one
+SELECT sqlc.embed(calls), now()::timestamptz AS now FROM calls WHERE id = @id;
+
+-- name: CallByKey :one
+SELECT * FROM calls
+WHERE organization_id = @organization_id AND caller_id = @caller_id AND idempotency_key = @idempotency_key::text;
+
+-- name: CallToJoin :one
+SELECT * FROM calls
+WHERE joinable AND caller_id = @caller_id AND connection_id = @connection_id AND request_hash = @request_hash;
+
+-- name: StopJoining :exec
+UPDATE calls SET joinable = false WHERE id = @id AND ended_at IS NOT NULL;
+
+-- name: CountHeldCalls :one
+SELECT count(*) FROM calls
+WHERE organization_id = @organization_id AND status = 'awaiting_approval' AND caller_id = @caller_id AND expires_at > now();
+
+-- name: DecideCall :execrows
+-- Deciding, cancelling and expiring are each one conditional update of this row, so one of them wins.
+UPDATE calls SET
+    status = @status::text, decided_by = @decided_by::text, decided_at = now(), note = @note, due_at = now(),
+    ended_at = CASE WHEN @status::text = 'rejected' THEN now() END
+WHERE id = @id AND status = 'awaiting_approval' AND expires_at > clock_timestamp();
+
+-- name: ExpireCall :execrows
+UPDATE calls SET status = 'expired', error = @error, ended_at = now()
+WHERE id = @id AND status = 'awaiting_approval' AND expires_at <= now();
+
+-- name: EndUnsentCall :execrows
+UPDATE calls SET status = @status, error = @error, ended_at = now()
+WHERE id = @id AND ended_at IS NULL AND attempt_id IS NULL
+  AND (status = 'running' OR expires_at > clock_timestamp());
+
+-- name: MarkCall :execrows
+UPDATE calls SET attempt_id = @attempt_id::uuid, due_at = now() + @lease::interval
+WHERE id = @id AND status = 'running' AND attempt_id IS NULL;
+
+-- name: RenewMark :exec
+UPDATE calls SET due_at = now() + @lease::interval WHERE id = @id AND attempt_id = @attempt_id::uuid AND status = 'running';
+
+-- name: ClearMark :exec
+-- A call that has been reported as of unknown outcome is not revived: its caller may have acted on that.
+UPDATE calls SET
+    attempt_id = NULL, error = @error, due_at = now(),
+    status = CASE WHEN status = 'outcome_unknown' THEN 'failed' ELSE status END
+WHERE id = @id AND attempt_id = @attempt_id::uuid AND status IN ('running', 'outcome_unknown');
+
+-- name: PostponeCall :exec
+UPDATE calls SET error = @error, due_at = now() WHERE id = @id AND status = 'running' AND attempt_id IS NULL;
+
+-- name: EndSentCall :execrows
+-- The mark's owner knows what happened, so its late word replaces outcome_unknown.
+UPDATE calls SET status = @status, error = @error, ended_at = now(), attempt_id = CASE WHEN @ran::boolean THEN attempt_id END
+WHERE id = @id AND attempt_id = @attempt_id::uuid AND status IN ('running', 'outcome_unknown');
+
+-- name: AbandonCall :execrows
+UPDATE calls SET status = 'outcome_unknown', error = @error, ended_at = now()
+WHERE id = @id AND status = 'running' AND attempt_id IS NOT NULL AND due_at <= now();
+
+-- name: AbandonDirectCalls :exec
+UPDATE calls SET status = 'outcome_unknown', error = @error, ended_at = now()
+WHERE ended_at IS NULL AND NOT durable AND due_at < now();
+
+-- name: OverdueCalls :many
+SELECT id FROM calls WHERE ended_at IS NULL AND durable AND due_at < now() - @slack::interval ORDER BY due_at LIMIT 1000;
+
+-- name: ReleaseOldKeys :exec
+UPDATE calls SET idempotency_key = NULL WHERE idempotency_key IS NOT NULL AND ended_at < now() - @age::interval;
+
+-- name: ListConnectionCalls :many
+SELECT * FROM calls WHERE connection_id = @connection_id AND id < @before ORDER BY id DESC LIMIT @page_size;
+
+-- name: RecentDurableCalls :many
+SELECT * FROM calls WHERE durable AND caller_id = @caller_id AND agent_id = @agent_id ORDER BY id DESC LIMIT @page_size;
+
+-- name: ListHeldCalls :many
+SELECT id FROM calls
+WHERE organization_id = @organization_id AND status = 'awaiting_approval' AND expires_at > now()
+  AND (sqlc.narg(only_user)::uuid IS NULL OR user_id = sqlc.narg(only_user))
+ORDER BY id LIMIT @page_size OFFSET @skip;
+
+-- name: CountApprovals :one
+SELECT count(*) FROM calls
+WHERE organization_id = @organization_id AND status = 'awaiting_approval' AND expires_at > now()
+  AND (sqlc.narg(only_user)::uuid IS NULL OR user_id = sqlc.narg(only_user));
+
+-- name: Approvals :many
+SELECT sqlc.embed(c), p.account_name, p.account_label, p.host, p.reason, p.definition, p.arguments, twin.ended_at AS twin_ran_at
+FROM calls c
+JOIN call_payloads p ON p.call_id = c.id
+LEFT JOIN calls twin ON twin.id = (
+    SELECT t.id FROM calls t
+    WHERE t.request_hash = c.request_hash AND t.connection_id = c.connection_id AND t.id <> c.id
+      AND t.attempt_id IS NOT NULL AND t.ended_at > now() - interval '1 day'
+    ORDER BY t.ended_at DESC LIMIT 1)
+WHERE c.id = ANY (@ids::uuid[]) AND c.expires_at IS NOT NULL
+ORDER BY c.id;

@@ -1,0 +1,29 @@
+-- name: CreateInvitation :one
+-- Inviting an address again replaces its earlier link.
+INSERT INTO invitations (id, organization_id, invited_by, email, role, token_hash, expires_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7)
+ON CONFLICT (organization_id, email) DO UPDATE SET
+    id = excluded.id, invited_by = excluded.invited_by, role = excluded.role, token_hash = excluded.token_hash,
+    created_at = now(), expires_at = excluded.expires_at
+RETURNING *;
+
+-- name: InvitationByToken :one
+SELECT i.id, i.organization_id, i.email, i.role, o.name AS organization_name
+FROM invitations i JOIN organizations o ON o.id = i.organization_id
+WHERE i.token_hash = @token_hash AND i.expires_at > now();
+
+-- name: ListInvitations :many
+SELECT * FROM invitations WHERE organization_id = @organization_id AND expires_at > now()
+ORDER BY email LIMIT @page_size OFFSET @skip;
+
+-- name: CountInvitations :one
+SELECT count(*) FROM invitations WHERE organization_id = @organization_id AND expires_at > now();
+
+-- name: DeleteInvitation :one
+DELETE FROM invitations WHERE organization_id = @organization_id AND id = @id RETURNING email;
+
+-- name: DeleteInvitationsBy :exec
+DELETE FROM invitations WHERE organization_id = @organization_id AND invited_by = @invited_by;
+
+-- name: DeleteExpiredInvitations :exec
+DELETE FROM invitations WHERE expires_at < now();

@@ -1,0 +1,34 @@
+-- name: CreateMembership :exec
+INSERT INTO memberships (organization_id, user_id, role) VALUES (@organization_id, @user_id, @role);
+
+-- name: MembershipsOf :many
+SELECT m.organization_id, o.name, m.role
+FROM memberships m JOIN organizations o ON o.id = m.organization_id
+WHERE m.user_id = @user_id
+ORDER BY m.created_at, m.organization_id;
+
+-- name: Member :one
+SELECT u.id, u.email, u.deployment_admin, m.role, m.created_at
+FROM memberships m JOIN users u ON u.id = m.user_id
+WHERE m.organization_id = @organization_id AND m.user_id = @user_id;
+
+-- name: ListMembers :many
+SELECT u.id, u.email, u.deployment_admin, m.role, m.created_at
+FROM memberships m JOIN users u ON u.id = m.user_id
+WHERE m.organization_id = @organization_id
+ORDER BY u.email LIMIT @page_size OFFSET @skip;
+
+-- name: CountMembers :one
+SELECT count(*) AS members, count(*) FILTER (WHERE role = 'owner') AS owners
+FROM memberships WHERE organization_id = @organization_id;
+
+-- name: IsMemberByEmail :one
+SELECT EXISTS (
+    SELECT FROM memberships m JOIN users u ON u.id = m.user_id
+    WHERE m.organization_id = @organization_id AND u.email = @email);
+
+-- name: SetRole :exec
+UPDATE memberships SET role = @role WHERE organization_id = @organization_id AND user_id = @user_id;
+
+-- name: DeleteMembership :exec
+DELETE FROM memberships WHERE organization_id = @organization_id AND user_id = @user_id;

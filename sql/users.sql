@@ -1,0 +1,11 @@
+-- name: CreateUser :one
+INSERT INTO users (id, email, password_hash, deployment_admin) VALUES ($1, $2, $3, $4) RETURNING *;
+
+-- name: UserByID :one
+SELECT * FROM users WHERE id = @id;
+
+-- name: UserByEmail :one
+SELECT * FROM users WHERE email = @email;
+
+-- name: SetPassword :exec
+UPDATE users SET password_hash = @password_hash WHERE id = @id;
