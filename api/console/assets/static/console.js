@@ -1,0 +1,95 @@
+// Every page works without this file. Each part improves the elements that carry one data attribute.
+
+const root = document.documentElement;
+
+function onClick(selector, handle) {
+  document.addEventListener("click", (event) => {
+    const element = event.target.closest(selector);
+    if (element) handle(element);
+  });
+}
+
+// data-set-theme: the cookie lets the server draw the next page in the right colours from the start.
+onClick("[data-set-theme]", (button) => {
+  root.dataset.theme = button.dataset.setTheme;
+  document.cookie = `sluice_theme=${root.dataset.theme}; path=/; max-age=31536000; samesite=lax`;
+  for (const other of document.querySelectorAll("[data-set-theme]")) {
+    other.setAttribute("aria-pressed", other === button);
+  }
+});
+
+// data-copy: over plain HTTP there is no navigator.clipboard, so the text is selected and copied the old way.
+onClick("[data-copy]", async (button) => {
+  const source = button.parentElement.querySelector("pre");
+  try {
+    await navigator.clipboard.writeText(source.textContent);
+  } catch {
+    getSelection().selectAllChildren(source);
+    if (!document.execCommand("copy")) return;
+  }
+  button.toggleAttribute("data-copied", true);
+  setTimeout(() => button.toggleAttribute("data-copied", false), 2000);
+});
+
+// commandfor: for browsers that do not open and close dialogs by themselves.
+if (!("commandForElement" in HTMLButtonElement.prototype)) {
+  onClick("[commandfor]", (button) => {
+    const dialog = document.getElementById(button.getAttribute("commandfor"));
+    if (button.getAttribute("command") === "close") dialog.close();
+    else dialog.showModal();
+  });
+}
+
+// data-time: the server writes UTC. The reader gets their own zone, or the distance from now.
+const units = [["day", 86400, 2], ["hour", 3600, 2], ["minute", 60, 1], ["second", 1, 1]];
+const exact = new Intl.DateTimeFormat(root.lang, { dateStyle: "medium", timeStyle: "medium" });
+const relative = new Intl.RelativeTimeFormat(root.lang, { numeric: "auto" });
+
+function distance(date) {
+  const seconds = (date - Date.now()) / 1000;
+  const [unit, length] = units.find(([, length, least]) => Math.abs(seconds) >= length * least) ?? units.at(-1);
+  return relative.format(Math.round(seconds / length), unit);
+}
+
+function showTimes() {
+  for (const time of document.querySelectorAll("[data-time]")) {
+    const date = new Date(time.dateTime);
+    time.title = exact.format(date);
+    time.textContent = time.dataset.time === "relative" ? distance(date) : time.title;
+  }
+}
+showTimes();
+setInterval(showTimes, 10_000);
+
+// data-live: the element is replaced by its newer self from that URL, for as long as that self asks for it.
+async function keepLive(element) {
+  while (element.dataset.live) {
+    await new Promise((resume) => setTimeout(resume, 2000));
+    if (document.hidden) continue;
+    const reply = await fetch(element.dataset.live).catch(() => null);
+    if (!reply?.ok) continue;
+    const newer = new DOMParser().parseFromString(await reply.text(), "text/html").getElementById(element.id);
+    if (!newer) return location.reload();
+    element.replaceWith(newer);
+    element = newer;
+    showTimes();
+  }
+}
+document.querySelectorAll("[data-live]").forEach(keepLive);
+
+// data-posted: a page that answers a form takes the form's address, so that reloading it does not send the form again.
+if ("posted" in root.dataset && document.referrer.startsWith(`${location.origin}/`)) {
+  history.replaceState(null, "", document.referrer);
+}
+
+// A form is sent once, however often its button is pressed.
+document.addEventListener("submit", (event) => {
+  if (event.target.hasAttribute("aria-busy")) event.preventDefault();
+  event.target.setAttribute("aria-busy", "true");
+});
+addEventListener("pageshow", () => {
+  for (const form of document.forms) form.removeAttribute("aria-busy");
+});
+
+// A refused form starts at its first problem.
+document.querySelector("[aria-invalid=true]")?.focus();

@@ -1,0 +1,1 @@
+ui.cancel: Cancel

@@ -1,0 +1,2 @@
+// Package ui holds the components that the console's pages share. It knows nothing of any one feature.
+package ui

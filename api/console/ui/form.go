@@ -1,0 +1,110 @@
+package ui
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"sluice/internal/fault"
+)
+
+// Form is what a form holds, and why it was refused if it was. A control is named as the operation names its field,
+// which is how a problem finds its control.
+type Form struct {
+	Values  url.Values
+	Refusal *fault.Error
+
+	// drawn lists the controls that have shown their own problems.
+	drawn []string
+}
+
+// Field describes a control.
+type Field struct {
+	Name, Label, Hint string
+	// Attributes go on the control: its type, placeholder and so on.
+	Attributes templ.Attributes
+}
+
+// Option is one of the values that a control offers.
+type Option struct {
+	Value, Label, Hint string
+	// Attributes go on the option's input.
+	Attributes templ.Attributes
+}
+
+// Get is the value of a control.
+func (f *Form) Get(name string) string { return f.Values.Get(name) }
+
+// Has reports whether a value is among those chosen for a control.
+func (f *Form) Has(name, value string) bool { return slices.Contains(f.Values[name], value) }
+
+// Refuses reports whether there is a problem with any of the controls.
+func (f *Form) Refuses(names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return len(f.problems(name)) > 0 })
+}
+
+// Fields draws its children, the form's controls, under whatever part of the refusal none of them shows.
+func (f *Form) Fields() templ.Component {
+	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
+		children := templ.GetChildren(ctx)
+		ctx = templ.ClearChildren(ctx)
+		var controls bytes.Buffer
+		if err := children.Render(ctx, &controls); err != nil {
+			return err
+		}
+		return templ.Join(alert(f.unshown()), templ.Raw(controls.String())).Render(ctx, w)
+	})
+}
+
+func (f *Form) problems(name string) (messages []string) {
+	if f.Refusal == nil {
+		return nil
+	}
+	for _, problem := range f.Refusal.Fields {
+		if concerns(problem, name) {
+			messages = append(messages, problem.Message)
+		}
+	}
+	return messages
+}
+
+// claim is problems for the control that will show them.
+func (f *Form) claim(name string) []string {
+	f.drawn = append(f.drawn, name)
+	return f.problems(name)
+}
+
+func (f *Form) unshown() (messages []string) {
+	if f.Refusal == nil {
+		return nil
+	}
+	if len(f.Refusal.Fields) == 0 {
+		return []string{f.Refusal.Message}
+	}
+	for _, problem := range f.Refusal.Fields {
+		if !slices.ContainsFunc(f.drawn, func(name string) bool { return concerns(problem, name) }) {
+			messages = append(messages, problem.Message)
+		}
+	}
+	return messages
+}
+
+// concerns reports whether a problem is with a field or with a part of it, as scopes[2] is of scopes.
+func concerns(problem fault.Field, name string) bool {
+	rest, found := strings.CutPrefix(problem.Field, name)
+	return found && (rest == "" || rest[0] == '.' || rest[0] == '[')
+}
+
+// attributes tie a control to its label, its hint and its problems.
+func (f *Form) attributes(field Field) templ.Attributes {
+	attributes := templ.Attributes{"id": field.Name, "name": field.Name, "aria-describedby": field.Name + "-notes"}
+	if f.Refuses(field.Name) {
+		attributes["aria-invalid"] = "true"
+	}
+	return attributes
+}
