@@ -26,18 +26,22 @@ CREATE INDEX memberships_by_user ON memberships (user_id);
 CREATE TABLE sessions (
     id              uuid PRIMARY KEY,
     token_hash      bytea NOT NULL UNIQUE,
-    user_id         uuid NOT NULL REFERENCES users,
+    user_id         uuid NOT NULL,
     -- The organization that requests act in unless they name another.
-    organization_id uuid NOT NULL REFERENCES organizations,
-    expires_at      timestamptz NOT NULL
+    organization_id uuid NOT NULL,
+    expires_at      timestamptz NOT NULL,
+    FOREIGN KEY (organization_id, user_id) REFERENCES memberships ON DELETE CASCADE
 );
 CREATE INDEX sessions_by_user ON sessions (user_id);
 
 CREATE TABLE sign_in_attempts (
-    bucket    bytea PRIMARY KEY,
-    attempts  integer NOT NULL,
-    resets_at timestamptz NOT NULL
+    id         bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    -- A hash, since people type passwords into the e-mail field.
+    email_hash bytea NOT NULL,
+    network    text NOT NULL,
+    expires_at timestamptz NOT NULL
 );
+CREATE INDEX sign_in_attempts_by_email ON sign_in_attempts (email_hash, expires_at);
 
 CREATE TABLE invitations (
     id              uuid PRIMARY KEY,

@@ -2,6 +2,9 @@
 INSERT INTO api_keys (id, organization_id, user_id, name, prefix, key_hash, scopes, agent_ids, expires_at)
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING *;
 
+-- name: CountAgentsAmong :one
+SELECT count(*) FROM agents WHERE organization_id = @organization_id AND id = ANY (@ids::uuid[]);
+
 -- name: APIKeyHolder :one
 -- Found by its hash when it is presented, and by its id when a call that it made is about to be sent.
 SELECT sqlc.embed(k), u.email, m.role

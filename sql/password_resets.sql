@@ -7,8 +7,8 @@ ON CONFLICT (user_id) DO UPDATE SET
 SELECT u.* FROM password_resets r JOIN users u ON u.id = r.user_id
 WHERE r.token_hash = @token_hash AND r.expires_at > now();
 
--- name: UsePasswordReset :execrows
-DELETE FROM password_resets WHERE token_hash = @token_hash;
-
 -- name: DeletePasswordResetsInvolving :exec
 DELETE FROM password_resets WHERE user_id = @user_id OR issued_by = @user_id;
+
+-- name: DeleteExpiredPasswordResets :exec
+DELETE FROM password_resets WHERE expires_at < now();

@@ -1,14 +1,19 @@
--- name: CreateSession :exec
-INSERT INTO sessions (id, token_hash, user_id, organization_id, expires_at) VALUES ($1, $2, $3, $4, $5);
+-- name: CreateSession :execrows
+-- Creates nothing if the password was changed, or the membership ended, while the password was being verified.
+INSERT INTO sessions (id, token_hash, user_id, organization_id, expires_at)
+SELECT @id, @token_hash, u.id, m.organization_id, @expires_at
+FROM users u JOIN memberships m ON m.user_id = u.id
+WHERE u.id = @user_id AND u.password_hash = @password_hash AND m.organization_id = @organization_id
+FOR SHARE;
 
 -- name: SessionByToken :one
--- The membership is the named one if any is named, else the session's own, else the oldest.
+-- The membership is the wanted one if the person has it, else the session's own.
 SELECT s.id AS session_id, u.id AS user_id, u.email, u.deployment_admin, m.organization_id, m.role
 FROM sessions s
 JOIN users u ON u.id = s.user_id
 JOIN memberships m ON m.user_id = u.id
 WHERE s.token_hash = @token_hash AND s.expires_at > now()
-ORDER BY m.organization_id = @wanted::uuid DESC, m.organization_id = s.organization_id DESC, m.created_at
+ORDER BY m.organization_id = @wanted::uuid DESC, m.organization_id = s.organization_id DESC
 LIMIT 1;
 
 -- name: SwitchSession :exec

@@ -6,3 +6,6 @@ SELECT EXISTS (SELECT FROM setup_links WHERE token_hash = @token_hash AND expire
 
 -- name: DeleteSetupLinks :exec
 DELETE FROM setup_links;
+
+-- name: DeleteExpiredSetupLinks :exec
+DELETE FROM setup_links WHERE expires_at < now();

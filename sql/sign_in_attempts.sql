@@ -1,12 +1,16 @@
--- name: CountSignInAttempt :one
-INSERT INTO sign_in_attempts AS a (bucket, attempts, resets_at) VALUES (@bucket, 1, now() + @period::interval)
-ON CONFLICT (bucket) DO UPDATE SET
-    attempts  = CASE WHEN a.resets_at < now() THEN 1 ELSE a.attempts + 1 END,
-    resets_at = CASE WHEN a.resets_at < now() THEN excluded.resets_at ELSE a.resets_at END
-RETURNING attempts, resets_at;
+-- name: CreateSignInAttempt :exec
+INSERT INTO sign_in_attempts (email_hash, network, expires_at) VALUES (@email_hash, @network, now() + @period::interval);
+
+-- name: SignInAttempts :many
+-- Not now(), which stands still while a transaction waits for its turn.
+SELECT network, (expires_at - statement_timestamp())::interval AS remaining
+FROM sign_in_attempts WHERE email_hash = @email_hash AND expires_at > now() ORDER BY expires_at;
+
+-- name: ForgetSignInAttemptsFrom :exec
+DELETE FROM sign_in_attempts WHERE email_hash = @email_hash AND network = @network;
 
 -- name: ForgetSignInAttempts :exec
-DELETE FROM sign_in_attempts WHERE bucket = ANY (@buckets::bytea[]);
+DELETE FROM sign_in_attempts WHERE email_hash = @email_hash;
 
--- name: DeleteOldSignInAttempts :exec
-DELETE FROM sign_in_attempts WHERE resets_at < now();
+-- name: DeleteExpiredSignInAttempts :exec
+DELETE FROM sign_in_attempts WHERE expires_at < now();

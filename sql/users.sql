@@ -7,5 +7,5 @@ SELECT * FROM users WHERE id = @id;
 -- name: UserByEmail :one
 SELECT * FROM users WHERE email = @email;
 
--- name: SetPassword :exec
-UPDATE users SET password_hash = @password_hash WHERE id = @id;
+-- name: ReplacePassword :execrows
+UPDATE users SET password_hash = @new_hash WHERE id = @id AND password_hash = @old_hash;

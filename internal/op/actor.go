@@ -1,6 +1,7 @@
 package op
 
 import (
+	"net/netip"
 	"slices"
 
 	"github.com/google/uuid"
@@ -64,6 +65,14 @@ func (a Actor) Can(p Permission) bool { return slices.Contains(a.Permissions, p)
 // Reaches reports whether the actor's key, if it is limited to some agents, names this one.
 func (a Actor) Reaches(agent uuid.UUID) bool {
 	return a.AgentIDs == nil || slices.Contains(a.AgentIDs, agent)
+}
+
+// Network is what limits count the actor's address as. An IPv6 host can choose any address in its /64.
+func (a Actor) Network() string {
+	if address, err := netip.ParseAddr(a.Address); err == nil && address.Unmap().Is6() {
+		return netip.PrefixFrom(address, 64).Masked().String()
+	}
+	return a.Address
 }
 
 // MayBeAnAgent reports whether a model could be holding this credential and calling tools with it. Such an actor

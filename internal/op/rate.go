@@ -44,7 +44,7 @@ func newLimiter(perMinute int, noun string) *limiter {
 func (l *limiter) spend(actor Actor) *fault.Error {
 	who := spender{credential: actor.ID}
 	if actor.Kind == "" {
-		who.address = actor.Address
+		who.address = actor.Network()
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()

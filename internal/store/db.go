@@ -14,7 +14,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
-	"github.com/pressly/goose/v3/lock"
+	gooselock "github.com/pressly/goose/v3/lock"
 
 	"sluice/migrations"
 )
@@ -61,7 +61,7 @@ func Open(ctx context.Context, url string, log *slog.Logger) (*DB, error) {
 
 func migrate(ctx context.Context, pool *pgxpool.Pool) (err error) {
 	// Replicas start together. Each tries the lock every second, for ten minutes.
-	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 600))
+	locker, err := gooselock.NewPostgresSessionLocker(gooselock.WithLockTimeout(1, 600))
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,45 @@
+package authn
+
+import (
+	"net/http"
+	"net/netip"
+	"slices"
+	"strings"
+)
+
+// address is the nearest hop that is not a trusted proxy. Each proxy appends its peer to X-Forwarded-For, so whatever
+// lies to the left of that hop is the client's own claim.
+func (a *Authenticator) address(r *http.Request) string {
+	client, ok := parseHop(r.RemoteAddr)
+	if !ok {
+		return "unknown"
+	}
+	if !a.trusts(client) {
+		return client.String()
+	}
+	hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
+	for _, hop := range slices.Backward(hops) {
+		previous, ok := parseHop(hop)
+		if !ok {
+			break
+		}
+		if client = previous; !a.trusts(client) {
+			break
+		}
+	}
+	return client.String()
+}
+
+func (a *Authenticator) trusts(address netip.Addr) bool {
+	return slices.ContainsFunc(a.trustedProxies, func(proxies netip.Prefix) bool { return proxies.Contains(address) })
+}
+
+// parseHop reads an address with or without a port.
+func parseHop(hop string) (netip.Addr, bool) {
+	hop = strings.TrimSpace(hop)
+	if withPort, err := netip.ParseAddrPort(hop); err == nil {
+		return withPort.Addr().Unmap().WithZone(""), true
+	}
+	address, err := netip.ParseAddr(strings.Trim(hop, "[]"))
+	return address.Unmap().WithZone(""), err == nil
+}

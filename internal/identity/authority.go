@@ -1,0 +1,88 @@
+package identity
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/fault"
+	"sluice/internal/op"
+	"sluice/internal/store"
+)
+
+// Authority reads what a caller may do now through q, which may be a transaction. It refuses with
+// fault.Unauthenticated once the key or the membership has ended.
+func Authority(ctx context.Context, q *store.Queries, kind op.ActorKind, id, organization uuid.UUID) (op.Actor, error) {
+	switch kind {
+	case op.Person:
+		member, err := q.Member(ctx, organization, id)
+		if store.NoRows(err) {
+			return op.Actor{}, fault.New(fault.Unauthenticated, "This person is no longer a member of the organization.")
+		} else if err != nil {
+			return op.Actor{}, err
+		}
+		return person(member.ID, member.Email, member.DeploymentAdmin, organization, Role(member.Role)), nil
+	case op.Key:
+		key, err := readKey(ctx, q, nil, id)
+		if err != nil {
+			return op.Actor{}, err
+		}
+		if key.actor.OrganizationID != organization {
+			return op.Actor{}, unknownKey()
+		}
+		return key.present()
+	}
+	return op.Actor{}, fmt.Errorf("identity: no authority is known for an actor of kind %q", kind)
+}
+
+func person(id uuid.UUID, email string, deploymentAdmin bool, organization uuid.UUID, role Role) op.Actor {
+	return op.Actor{
+		Kind:            op.Person,
+		ID:              id,
+		UserID:          id,
+		OrganizationID:  organization,
+		Email:           email,
+		Label:           email,
+		Role:            string(role),
+		Permissions:     role.Permissions(),
+		DecidesAll:      role.decidesAll(),
+		DeploymentAdmin: deploymentAdmin,
+	}
+}
+
+// claimant is someone who says that they own an e-mail address. It puts their refusals in an organization's audit log,
+// whoever else the request's cookie may belong to.
+func claimant(r *op.Request, email string, organization uuid.UUID) op.Actor {
+	return op.Actor{OrganizationID: organization, Label: email, Address: r.Actor.Address}
+}
+
+// lockAccess makes a transaction wait for every other that changes who has access. The rules span rows and
+// organizations (the last owner, a reset link for someone who is joining elsewhere), and such changes are rare enough
+// for one lock.
+func lockAccess(ctx context.Context, tx *store.Tx) error { return tx.Lock(ctx, "identity") }
+
+// commitLocked is r.Commit under lockAccess.
+func commitLocked(ctx context.Context, r *op.Request, change func(tx *store.Tx) error) error {
+	return r.Commit(ctx, func(tx *store.Tx) error {
+		if err := lockAccess(ctx, tx); err != nil {
+			return err
+		}
+		return change(tx)
+	})
+}
+
+// commitHolding is commitLocked for an actor who must still hold a permission once the lock is theirs. Without it, a
+// request in flight while its sender is demoted could hand out the role that they lost.
+func commitHolding(ctx context.Context, r *op.Request, need op.Permission, change func(tx *store.Tx, actor op.Actor) error) error {
+	return commitLocked(ctx, r, func(tx *store.Tx) error {
+		actor, err := Authority(ctx, tx.Queries, r.Actor.Kind, r.Actor.ID, r.Actor.OrganizationID)
+		if err != nil {
+			return err
+		}
+		if !actor.Can(need) {
+			return op.Lacks(need)
+		}
+		return change(tx, actor)
+	})
+}

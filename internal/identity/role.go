@@ -1,0 +1,74 @@
+package identity
+
+import (
+	"slices"
+
+	"sluice/internal/fault"
+	"sluice/internal/op"
+)
+
+// Role is a member's standing in one organization.
+type Role string
+
+// The roles.
+const (
+	RoleOwner    Role = "owner"
+	RoleAdmin    Role = "admin"
+	RoleBuilder  Role = "builder"
+	RoleOperator Role = "operator"
+	RoleMember   Role = "member"
+	RoleViewer   Role = "viewer"
+)
+
+// Roles lists the roles, the highest first.
+func Roles() []Role {
+	return []Role{RoleOwner, RoleAdmin, RoleBuilder, RoleOperator, RoleMember, RoleViewer}
+}
+
+var (
+	viewing       = []op.Permission{op.AgentsView, op.MembersView}
+	using         = []op.Permission{op.AgentsRun, op.APIKeysCreate, op.ApprovalsDecide}
+	watching      = []op.Permission{op.RunsView, op.ConnectionsView}
+	building      = []op.Permission{op.AgentsEdit, op.AgentsPublish, op.MCPManage}
+	administering = []op.Permission{op.ConnectionsManage, op.MembersManage, op.RolesManage, op.AuditView}
+
+	grants = map[Role][][]op.Permission{
+		RoleOwner:    {viewing, using, watching, building, administering},
+		RoleAdmin:    {viewing, using, watching, building, administering},
+		RoleBuilder:  {viewing, using, watching, building},
+		RoleOperator: {viewing, using, watching},
+		RoleMember:   {viewing, using},
+		RoleViewer:   {viewing},
+	}
+)
+
+// Permissions lists what the role allows, in alphabetical order.
+func (r Role) Permissions() []op.Permission {
+	permissions := slices.Concat(grants[r]...)
+	slices.Sort(permissions)
+	return permissions
+}
+
+// Above reports whether the role outranks another. The roles below admin are of one rank.
+func (r Role) Above(other Role) bool { return r.rank() > other.rank() }
+
+func (r Role) rank() int {
+	switch r {
+	case RoleOwner:
+		return 2
+	case RoleAdmin:
+		return 1
+	default:
+		return 0
+	}
+}
+
+func (r Role) decidesAll() bool { return r == RoleOwner || r == RoleAdmin || r == RoleOperator }
+
+// checkRank refuses an actor who would grant a role above their own, or act on someone who has one.
+func checkRank(actor op.Actor, role Role) error {
+	if role.Above(Role(actor.Role)) {
+		return fault.New(fault.Forbidden, "The role %s is above yours, so you cannot grant it or act on someone who has it.", role)
+	}
+	return nil
+}

@@ -1,0 +1,74 @@
+// Package identity knows who is asking and what they may do: organizations, their members and roles, passwords,
+// sessions, API keys and the audit log.
+package identity
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"sluice/internal/op"
+	"sluice/internal/store"
+)
+
+// Service holds the operations on people and their credentials.
+type Service struct {
+	db        *store.DB
+	publicURL string
+	keys      *store.Cache[keyHash, *knownKey]
+	hashing   slots
+}
+
+// New returns a service whose links start with publicURL.
+func New(db *store.DB, publicURL string) *Service {
+	s := &Service{db: db, publicURL: strings.TrimRight(publicURL, "/"), hashing: make(slots, hashingSlots)}
+	s.keys = store.NewCache(db, s.loadKey)
+	return s
+}
+
+// Register adds the operations to the pipeline.
+func (s *Service) Register(p *op.Pipeline) {
+	op.Handle(p, CheckSetupLink, s.checkSetupLink)
+	op.Handle(p, Setup, s.setup)
+
+	op.Handle(p, Login, s.login)
+	op.Handle(p, Logout, s.logout)
+	op.Handle(p, GetMe, s.getMe)
+	op.Handle(p, ChangePassword, s.changePassword)
+
+	op.Handle(p, CreateOrganization, s.createOrganization)
+	op.Handle(p, RenameOrganization, s.renameOrganization)
+	op.Handle(p, SwitchOrganization, s.switchOrganization)
+
+	op.Handle(p, ListMembers, s.listMembers)
+	op.Handle(p, ChangeRole, s.changeRole)
+	op.Handle(p, RemoveMember, s.removeMember)
+
+	op.Handle(p, InviteMember, s.inviteMember)
+	op.Handle(p, ListInvitations, s.listInvitations)
+	op.Handle(p, RevokeInvitation, s.revokeInvitation)
+	op.Handle(p, CheckInvitation, s.checkInvitation)
+	op.Handle(p, AcceptInvitation, s.acceptInvitation)
+
+	op.Handle(p, CreatePasswordReset, s.createPasswordReset)
+	op.Handle(p, CheckPasswordReset, s.checkPasswordReset)
+	op.Handle(p, ResetPassword, s.resetPassword)
+
+	op.Handle(p, CreateAPIKey, s.createAPIKey)
+	op.Handle(p, ListAPIKeys, s.listAPIKeys)
+	op.Handle(p, DeleteAPIKey, s.deleteAPIKey)
+
+	op.Handle(p, ListAuditEvents, s.listAuditEvents)
+}
+
+// Tidy deletes the sessions, links and sign-in attempts that have expired. None of them counts once it has, so this
+// only frees space.
+func (s *Service) Tidy(ctx context.Context) error {
+	return errors.Join(
+		s.db.DeleteExpiredSessions(ctx),
+		s.db.DeleteExpiredInvitations(ctx),
+		s.db.DeleteExpiredPasswordResets(ctx),
+		s.db.DeleteExpiredSetupLinks(ctx),
+		s.db.DeleteExpiredSignInAttempts(ctx),
+	)
+}

@@ -1,0 +1,33 @@
+package identity
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"strings"
+
+	"sluice/internal/fault"
+)
+
+// TokenInput names a link by its token.
+type TokenInput struct {
+	Token string `json:"token" maxLength:"200" doc:"The token in the link."`
+}
+
+// newToken returns a secret, and the hash that is stored in its place.
+func newToken() (token string, hash []byte) {
+	token = rand.Text()
+	return token, digest(token)
+}
+
+// digest needs no salt and no slowness, since a token has 128 random bits.
+func digest(token string) []byte {
+	sum := sha256.Sum256([]byte(strings.TrimSpace(token)))
+	return sum[:]
+}
+
+func (s *Service) link(page, token string) string { return s.publicURL + page + "?token=" + token }
+
+// deadLink is the one answer for a link that expired, was used, was withdrawn or never existed.
+func deadLink(remedy string) error {
+	return fault.New(fault.NotFound, "This link has expired or is no longer valid. %s", remedy)
+}
