@@ -35,13 +35,12 @@ WHERE joinable AND caller_id = @caller_id AND connection_id = @connection_id AND
 UPDATE calls SET joinable = false WHERE id = @id AND ended_at IS NOT NULL;
 
 -- name: CountHeldCalls :one
-SELECT count(*) FROM calls
-WHERE organization_id = @organization_id AND status = 'awaiting_approval' AND caller_id = @caller_id AND expires_at > now();
+SELECT count(*) FROM calls WHERE status = 'awaiting_approval' AND caller_id = @caller_id AND expires_at > now();
 
 -- name: DecideCall :execrows
 -- Deciding, cancelling and expiring are each one conditional update of this row, so one of them wins.
 UPDATE calls SET
-    status = @status::text, decided_by = @decided_by::text, decided_at = now(), note = @note, due_at = now(),
+    status = @status::text, decided_by = @decided_by::text, decided_at = now(), note = @note, error = @error, due_at = now(),
     ended_at = CASE WHEN @status::text = 'rejected' THEN now() END
 WHERE id = @id AND status = 'awaiting_approval' AND expires_at > clock_timestamp();
 
@@ -64,12 +63,12 @@ UPDATE calls SET due_at = now() + @lease::interval WHERE id = @id AND attempt_id
 -- name: ClearMark :exec
 -- A call that has been reported as of unknown outcome is not revived: its caller may have acted on that.
 UPDATE calls SET
-    attempt_id = NULL, error = @error, due_at = now(),
+    attempt_id = NULL, error = @error, due_at = now() + @wait::interval,
     status = CASE WHEN status = 'outcome_unknown' THEN 'failed' ELSE status END
 WHERE id = @id AND attempt_id = @attempt_id::uuid AND status IN ('running', 'outcome_unknown');
 
 -- name: PostponeCall :exec
-UPDATE calls SET error = @error, due_at = now() WHERE id = @id AND status = 'running' AND attempt_id IS NULL;
+UPDATE calls SET error = @error, due_at = now() + @wait::interval WHERE id = @id AND status = 'running' AND attempt_id IS NULL;
 
 -- name: EndSentCall :execrows
 -- The mark's owner knows what happened, so its late word replaces outcome_unknown.
@@ -94,18 +93,21 @@ UPDATE calls SET idempotency_key = NULL WHERE idempotency_key IS NOT NULL AND en
 SELECT * FROM calls WHERE connection_id = @connection_id AND id < @before ORDER BY id DESC LIMIT @page_size;
 
 -- name: RecentDurableCalls :many
-SELECT * FROM calls WHERE durable AND caller_id = @caller_id AND agent_id = @agent_id ORDER BY id DESC LIMIT @page_size;
+SELECT * FROM calls WHERE durable AND caller_id = @caller_id AND agent_id = @agent_id AND id < @before
+ORDER BY id DESC LIMIT @page_size;
 
 -- name: ListHeldCalls :many
 SELECT id FROM calls
 WHERE organization_id = @organization_id AND status = 'awaiting_approval' AND expires_at > now()
   AND (sqlc.narg(only_user)::uuid IS NULL OR user_id = sqlc.narg(only_user))
+  AND (sqlc.narg(among)::uuid[] IS NULL OR agent_id = ANY (sqlc.narg(among)::uuid[]))
 ORDER BY id LIMIT @page_size OFFSET @skip;
 
 -- name: CountApprovals :one
 SELECT count(*) FROM calls
 WHERE organization_id = @organization_id AND status = 'awaiting_approval' AND expires_at > now()
-  AND (sqlc.narg(only_user)::uuid IS NULL OR user_id = sqlc.narg(only_user));
+  AND (sqlc.narg(only_user)::uuid IS NULL OR user_id = sqlc.narg(only_user))
+  AND (sqlc.narg(among)::uuid[] IS NULL OR agent_id = ANY (sqlc.narg(among)::uuid[]));
 
 -- name: Approvals :many
 SELECT sqlc.embed(c), p.account_name, p.account_label, p.host, p.reason, p.definition, p.arguments, twin.ended_at AS twin_ran_at

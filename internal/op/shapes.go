@@ -96,3 +96,6 @@ func (o *Optional[T]) UnmarshalJSON(data []byte) error {
 func (Optional[T]) Schema(r huma.Registry) *huma.Schema {
 	return r.Schema(reflect.TypeFor[T](), true, "")
 }
+
+// Deferred is an output that may describe work that has not ended. REST answers 202 while it is pending.
+type Deferred interface{ Pending() bool }

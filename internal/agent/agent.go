@@ -1,0 +1,197 @@
+package agent
+
+import (
+	"bytes"
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/fault"
+	"sluice/internal/op"
+	"sluice/internal/store"
+)
+
+// Agent is a named set of tools and gates, served at an MCP endpoint of its own.
+type Agent struct {
+	ID               uuid.UUID `json:"id"`
+	Slug             string    `json:"slug" doc:"Made from the first name, and never changed."`
+	Name             string    `json:"name"`
+	MCPURL           string    `json:"mcp_url"`
+	Draft            Spec      `json:"draft"`
+	DraftRevision    int32     `json:"draft_revision"`
+	Published        *Spec     `json:"published,omitzero" doc:"What the endpoint serves. Absent until the agent is published."`
+	PublishedVersion *int32    `json:"published_version"`
+	HasChanges       bool      `json:"has_changes" doc:"Whether the draft differs from what is published."`
+	CreatedAt        time.Time `json:"created_at"`
+	UpdatedAt        time.Time `json:"updated_at"`
+}
+
+// NewAgent is the input of Create.
+type NewAgent struct {
+	Spec Spec `json:"spec"`
+}
+
+// DraftChange is the input of SaveDraft.
+type DraftChange struct {
+	ID       uuid.UUID `json:"id" path:"id"`
+	Spec     Spec      `json:"spec"`
+	Revision int32     `json:"revision,omitzero" doc:"The draft_revision that was edited. If given, a newer draft is a conflict."`
+}
+
+// The operations on an agent and its draft.
+var (
+	List = op.Operation[op.Page, op.List[Agent]]{
+		Name: "list_agents", Route: "GET /agents", Needs: views, ReadOnly: true,
+		Summary: "List agents by name.",
+	}
+	Create = op.Operation[NewAgent, Agent]{
+		Name: "create_agent", Route: "POST /agents", Status: http.StatusCreated, Needs: edits,
+		Summary: "Create an agent as a draft. It serves nothing until it is published.",
+	}
+	Get = op.Operation[op.ByID, Agent]{
+		Name: "get_agent", Route: "GET /agents/{id}", Needs: views, ReadOnly: true,
+		Summary: "Read an agent, with its draft and its published version.",
+	}
+	SaveDraft = op.Operation[DraftChange, Agent]{
+		Name: "save_agent_draft", Route: "PUT /agents/{id}/draft", Needs: edits,
+		Summary: "Replace an agent's draft. What is published stays as it is.",
+	}
+	Delete = op.Operation[op.ByID, op.Nothing]{
+		Name: "delete_agent", Route: "DELETE /agents/{id}", Status: http.StatusNoContent, Needs: edits,
+		Summary: "Delete an agent and its versions. None of its waiting calls will run.",
+	}
+)
+
+func (s *Service) list(ctx context.Context, r *op.Request, page op.Page) (list op.List[Agent], err error) {
+	rows, err := s.db.ListAgents(ctx, store.ListAgentsParams{
+		OrganizationID: r.Actor.OrganizationID, Among: r.Actor.AgentIDs, PageSize: page.Size(), Skip: page.Offset,
+	})
+	if err != nil {
+		return list, err
+	}
+	list.Items = make([]Agent, len(rows))
+	for i, row := range rows {
+		if list.Items[i], err = s.show(store.AgentRow(row)); err != nil {
+			return list, err
+		}
+	}
+	list.Total, err = s.db.CountAgents(ctx, r.Actor.OrganizationID, r.Actor.AgentIDs)
+	return list, err
+}
+
+func (s *Service) create(ctx context.Context, r *op.Request, in NewAgent) (Agent, error) {
+	id := store.NewID()
+	if !r.Actor.Reaches(id) {
+		return Agent{}, errLimitedKey
+	}
+	draft, err := encodeSpec(&in.Spec)
+	if err != nil {
+		return Agent{}, err
+	}
+	r.About(id, "%s", in.Spec.Name)
+	err = r.Commit(ctx, func(tx *store.Tx) error {
+		row := store.CreateAgentParams{ID: id, OrganizationID: r.Actor.OrganizationID, CreatedBy: r.Actor.UserID, Draft: draft}
+		for row.Slug = slugOf(in.Spec.Name); ; row.Slug = anotherSlug(in.Spec.Name) {
+			if created, err := tx.CreateAgent(ctx, row); err != nil || created > 0 {
+				return err
+			}
+		}
+	})
+	if err != nil {
+		return Agent{}, err
+	}
+	return s.get(ctx, r, op.ByID{ID: id})
+}
+
+func (s *Service) get(ctx context.Context, r *op.Request, in op.ByID) (Agent, error) {
+	key, err := reach(r.Actor, in.ID)
+	if err != nil {
+		return Agent{}, err
+	}
+	return s.read(ctx, s.db.Queries, key)
+}
+
+func (s *Service) saveDraft(ctx context.Context, r *op.Request, in DraftChange) (Agent, error) {
+	return s.change(ctx, r, in.ID, func(tx *store.Tx, a Agent) error {
+		if err := a.atRevision(in.Revision); err != nil {
+			return err
+		}
+		draft, err := encodeSpec(&in.Spec)
+		if err != nil {
+			return err
+		}
+		r.About(a.ID, "%s", in.Spec.Name)
+		return tx.SaveDraft(ctx, draft, a.ID)
+	})
+}
+
+func (s *Service) delete(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
+	return op.Nothing{}, r.Commit(ctx, func(tx *store.Tx) error {
+		a, err := s.lock(ctx, tx, r.Actor, in.ID)
+		if err != nil {
+			return err
+		}
+		r.About(a.ID, "%s", a.Name)
+		tx.ChangesAuthority()
+		return tx.DeleteAgent(ctx, a.ID)
+	})
+}
+
+// change edits an agent under its lock, and returns it as edited.
+func (s *Service) change(ctx context.Context, r *op.Request, id uuid.UUID, edit func(*store.Tx, Agent) error) (a Agent, err error) {
+	err = r.Commit(ctx, func(tx *store.Tx) error {
+		if a, err = s.lock(ctx, tx, r.Actor, id); err != nil {
+			return err
+		}
+		if err := edit(tx, a); err != nil {
+			return err
+		}
+		a, err = s.read(ctx, tx.Queries, agentKey{r.Actor.OrganizationID, id})
+		return err
+	})
+	return a, err
+}
+
+func (s *Service) lock(ctx context.Context, tx *store.Tx, actor op.Actor, id uuid.UUID) (Agent, error) {
+	key, err := reach(actor, id)
+	if err != nil {
+		return Agent{}, err
+	}
+	if err := tx.LockAgent(ctx, key.organization, key.id); err != nil {
+		return Agent{}, err
+	}
+	return s.read(ctx, tx.Queries, key)
+}
+
+func (s *Service) read(ctx context.Context, q *store.Queries, key agentKey) (Agent, error) {
+	row, err := q.Agent(ctx, key.organization, key.id)
+	if err != nil {
+		return Agent{}, store.OrMissing(err, "agent")
+	}
+	return s.show(row)
+}
+
+func (s *Service) show(row store.AgentRow) (Agent, error) {
+	draft, err := decodeSpec(row.Agent.Draft)
+	a := Agent{
+		ID: row.Agent.ID, Slug: row.Agent.Slug, Name: draft.Name, MCPURL: s.publicURL + "/mcp/agents/" + row.Agent.Slug,
+		Draft: draft, DraftRevision: row.Agent.DraftRevision, PublishedVersion: row.Agent.PublishedVersion,
+		HasChanges: !bytes.Equal(row.Agent.Draft, row.Published), CreatedAt: row.Agent.CreatedAt, UpdatedAt: row.Agent.UpdatedAt,
+	}
+	if err != nil || row.Published == nil {
+		return a, err
+	}
+	published, err := decodeSpec(row.Published)
+	a.Published = &published
+	return a, err
+}
+
+// atRevision refuses to act on a draft other than the one that the person saw. Zero means any.
+func (a *Agent) atRevision(revision int32) error {
+	if revision != 0 && revision != a.DraftRevision {
+		return fault.New(fault.Conflict, "The draft has been changed since revision %d. Read it again.", revision)
+	}
+	return nil
+}

@@ -1,0 +1,102 @@
+package agent
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/connection"
+	"sluice/internal/fault"
+	"sluice/internal/op"
+	"sluice/internal/store"
+	"sluice/internal/upstream"
+)
+
+// Route leads from the name of an agent's tool to the account and the tool behind it. It must not be changed.
+type Route struct {
+	Name      string
+	AgentID   uuid.UUID
+	AgentName string
+	Account   *connection.Account
+	Tool      upstream.Tool
+	policy    Policy
+}
+
+// Hold says why a call must wait for a person. It is empty for one that may pass.
+func (r *Route) Hold() string {
+	switch {
+	case r.policy == HoldNone, r.policy == HoldWrites && r.Tool.ReadOnly:
+		return ""
+	case r.policy == HoldWrites:
+		return "The server does not mark this tool as read-only."
+	}
+	return "Every call through this connection needs approval."
+}
+
+// ErrUnknownTool is wrapped, beside a refusal, by the error for a name that an agent does not serve.
+var ErrUnknownTool = errors.New("unknown tool")
+
+// Resolve finds the tool that an agent serves under a name, as its server described it within the last two minutes.
+// While the server cannot be listed, its last description stands, so a call can still be held for it.
+func (s *Service) Resolve(ctx context.Context, actor op.Actor, agentID uuid.UUID, name string) (*Route, error) {
+	t, err := s.table(ctx, actor, agentID)
+	if err != nil {
+		return nil, err
+	}
+	if route := t.routes[name]; route != nil {
+		_, err = s.connections.Probe(ctx, route.Account)
+	} else {
+		_, err = s.probeAll(ctx, t)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if t, err = s.table(ctx, actor, agentID); err != nil {
+		return nil, err
+	}
+	switch route := t.routes[name]; {
+	case route == nil:
+		return nil, errors.Join(ErrUnknownTool, fault.Invalid("tool", "This agent has no tool named %+.100q.", name))
+	case !route.Account.Enabled:
+		return nil, errors.Join(ErrUnknownTool, fault.Invalid("tool", "The tool %+.100q is not served while its connection is switched off.", name))
+	default:
+		return route, nil
+	}
+}
+
+// Confirm reads through q, past every cache, whether an agent still serves a server's tool. If it does not, the
+// refusal says what changed.
+func (s *Service) Confirm(ctx context.Context, q *store.Queries, organization, agentID, connectionID uuid.UUID, serverTool string) (*Route, error) {
+	gone := func(what string) (*Route, error) { return nil, fault.New(fault.Conflict, "%s", what) }
+	spec, err := s.published(ctx, q, agentKey{organization, agentID})
+	if fault.Is(err, fault.NotFound) {
+		return gone("The agent was deleted.")
+	} else if err != nil {
+		return nil, err
+	}
+	accounts, err := s.connections.Accounts(ctx, q, organization, connectionID)
+	if err != nil {
+		return nil, err
+	}
+	account := accounts[connectionID]
+	binding, bound := spec.binding(connectionID)
+	switch {
+	case account == nil:
+		return gone("The connection was deleted.")
+	case !account.Enabled:
+		return gone("The connection was switched off.")
+	case !bound:
+		return gone("The agent no longer binds the connection.")
+	case account.Offer == nil:
+		return gone("The connection's URL changed.")
+	case !account.Allowed.Matcher()(serverTool), !binding.AllowedTools.Matcher()(serverTool):
+		return gone("The tool is no longer allowed.")
+	}
+	i := slices.IndexFunc(account.Offer.Tools, func(tool upstream.Tool) bool { return tool.Name == serverTool })
+	if i < 0 {
+		return gone("The server no longer offers the tool.")
+	}
+	return &Route{AgentID: agentID, AgentName: spec.Name, Account: account, Tool: account.Offer.Tools[i], policy: binding.Approval}, nil
+}

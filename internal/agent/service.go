@@ -1,0 +1,60 @@
+// Package agent keeps agents: a draft, the versions published from it, and the table of tools that a version serves.
+package agent
+
+import (
+	"github.com/google/uuid"
+
+	"sluice/internal/connection"
+	"sluice/internal/fault"
+	"sluice/internal/op"
+	"sluice/internal/store"
+)
+
+// Service manages agents and resolves their tools.
+type Service struct {
+	db          *store.DB
+	connections *connection.Service
+	publicURL   string
+	slugs       *store.Cache[slugKey, uuid.UUID]
+	tables      *store.Cache[agentKey, *table]
+}
+
+// New returns the service.
+func New(db *store.DB, connections *connection.Service, publicURL string) *Service {
+	s := &Service{db: db, connections: connections, publicURL: publicURL}
+	s.slugs = store.NewCache(db, s.loadSlug)
+	s.tables = store.NewCache(db, s.loadTable)
+	return s
+}
+
+var (
+	views     = []op.Permission{op.AgentsView}
+	edits     = []op.Permission{op.AgentsEdit}
+	publishes = []op.Permission{op.AgentsPublish}
+)
+
+// Register adds the operations on agents.
+func (s *Service) Register(p *op.Pipeline) {
+	op.Handle(p, List, s.list)
+	op.Handle(p, Create, s.create)
+	op.Handle(p, Get, s.get)
+	op.Handle(p, Delete, s.delete)
+	op.Handle(p, SaveDraft, s.saveDraft)
+	op.Handle(p, Publish, s.publish)
+	op.Handle(p, Rollback, s.rollback)
+	op.Handle(p, ListVersions, s.listVersions)
+	op.Handle(p, ListTools, s.listTools)
+}
+
+// agentKey names an agent within the organization that asks for it.
+type agentKey struct{ organization, id uuid.UUID }
+
+var errLimitedKey = fault.New(fault.Forbidden, "This API key is limited to other agents.")
+
+// reach is the key under which an actor may look an agent up.
+func reach(actor op.Actor, id uuid.UUID) (agentKey, error) {
+	if !actor.Reaches(id) {
+		return agentKey{}, errLimitedKey
+	}
+	return agentKey{actor.OrganizationID, id}, nil
+}

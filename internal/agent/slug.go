@@ -1,0 +1,56 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"regexp"
+	"strings"
+
+	"github.com/google/uuid"
+	"golang.org/x/text/unicode/norm"
+
+	"sluice/internal/fault"
+	"sluice/internal/op"
+	"sluice/internal/store"
+)
+
+const maxSlug = 40
+
+var (
+	accents   = regexp.MustCompile(`\p{Mn}`)
+	notInSlug = regexp.MustCompile(`[^a-z0-9]+`)
+	validSlug = regexp.MustCompile(`^[a-z0-9-]+$`)
+)
+
+func slugOf(name string) string {
+	plain := accents.ReplaceAllString(norm.NFKD.String(name), "")
+	slug := strings.Trim(notInSlug.ReplaceAllString(strings.ToLower(plain), "-"), "-")
+	return cmp.Or(strings.TrimRight(slug[:min(len(slug), maxSlug)], "-"), "agent")
+}
+
+// anotherSlug is for a name whose slug is taken, perhaps in another organization.
+func anotherSlug(name string) string { return slugOf(name) + "-" + strings.ToLower(rand.Text()[:6]) }
+
+type slugKey struct {
+	organization uuid.UUID
+	slug         string
+}
+
+func (s *Service) loadSlug(ctx context.Context, key slugKey) (uuid.UUID, error) {
+	id, err := s.db.AgentIDBySlug(ctx, key.organization, key.slug)
+	return id, store.OrMissing(err, "agent")
+}
+
+// Serving returns the id of the published agent whose endpoint has the slug.
+func (s *Service) Serving(ctx context.Context, actor op.Actor, slug string) (uuid.UUID, error) {
+	if !validSlug.MatchString(slug) {
+		return uuid.Nil, fault.Missing("agent")
+	}
+	id, err := s.slugs.Get(ctx, slugKey{actor.OrganizationID, slug})
+	if err != nil {
+		return uuid.Nil, err
+	}
+	_, err = s.table(ctx, actor, id)
+	return id, err
+}

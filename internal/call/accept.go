@@ -1,0 +1,117 @@
+package call
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"time"
+
+	"sluice/internal/agent"
+	"sluice/internal/fault"
+	"sluice/internal/flow"
+	"sluice/internal/rawjson"
+	"sluice/internal/store"
+	"sluice/internal/upstream"
+)
+
+const (
+	maxHeldPerCaller = 1000
+	// joinWindow is how long after its end a call whose caller has not heard of that can still be joined.
+	joinWindow = 15 * time.Minute
+)
+
+// accept stores a held or keyed call for its workflow, or finds the call that the request repeats.
+func (s *Service) accept(ctx context.Context, r *Request, route *agent.Route) (row store.Call, err error) {
+	params, err := r.row(route)
+	if err != nil {
+		return row, err
+	}
+	params.Durable = true
+	if params.DefinitionHash, err = fingerprint(route.Tool); err != nil {
+		return row, err
+	}
+	if route.Hold() != "" {
+		params.Status, params.DueIn = string(AwaitingApproval), s.approvalTTL
+	}
+	err = s.db.Transact(ctx, func(tx *store.Tx) (err error) {
+		// One request of a caller at a time, so that a repeat finds the first and the limit cannot be overrun.
+		if err := tx.Lock(ctx, "calls of "+r.Actor.ID.String()); err != nil {
+			return err
+		}
+		if r.IdempotencyKey != "" {
+			if row, err = r.earlier(ctx, tx.Queries); !store.NoRows(err) {
+				return err
+			}
+			params.IdempotencyKey = &r.IdempotencyKey
+		}
+		var isNew bool
+		if row, isNew, err = createOrJoin(ctx, tx.Queries, params); err != nil || !isNew {
+			return err
+		}
+		if err := refuseTooMany(ctx, tx, &row); err != nil {
+			return err
+		}
+		if err := tx.CreateCallPayload(ctx, store.CreateCallPayloadParams{
+			CallID: row.ID, AccountName: route.Account.Name, AccountLabel: route.Account.Label, Host: route.Account.Host,
+			Reason: route.Hold(), Definition: route.Tool.Definition,
+			Arguments: s.vault.Seal(place(&row, argumentsField), r.Arguments),
+		}); err != nil {
+			return err
+		}
+		return tx.Wake(ctx, workflowOf(row.ID.String()))
+	})
+	return row, err
+}
+
+func workflowOf(callID string) flow.Message { return flow.Message{Workflow: flow.Call, Subject: callID} }
+
+// fingerprint changes with anything that a server says about a tool.
+func fingerprint(tool upstream.Tool) ([]byte, error) {
+	definition, err := rawjson.Canonical(tool.Definition)
+	sum := sha256.Sum256(definition)
+	return sum[:], err
+}
+
+// earlier finds the call that has the request's idempotency key, and refuses if that was another request.
+func (r *Request) earlier(ctx context.Context, q *store.Queries) (store.Call, error) {
+	row, err := q.CallByKey(ctx, r.Actor.OrganizationID, r.Actor.ID, r.IdempotencyKey)
+	if err != nil {
+		return row, err
+	}
+	hash, err := r.hash()
+	if err == nil && !bytes.Equal(hash, row.RequestHash) {
+		return row, fault.New(fault.Conflict, "This idempotency key was used for another request. Send the same tool and arguments, or a new key.")
+	}
+	return row, err
+}
+
+func createOrJoin(ctx context.Context, q *store.Queries, params store.CreateCallParams) (row store.Call, isNew bool, err error) {
+	for {
+		if row, err = q.CreateCall(ctx, params); !store.NoRows(err) {
+			return row, true, err
+		}
+		switch row, err = q.CallToJoin(ctx, params.CallerID, params.ConnectionID, params.RequestHash); {
+		case store.NoRows(err):
+			// Its end was reported between the two queries.
+		case err != nil, row.EndedAt == nil, time.Since(*row.EndedAt) < joinWindow:
+			return row, false, err
+		default:
+			if err := q.StopJoining(ctx, row.ID); err != nil {
+				return row, false, err
+			}
+		}
+	}
+}
+
+func refuseTooMany(ctx context.Context, tx *store.Tx, row *store.Call) error {
+	if !wasHeld(row) {
+		return nil
+	}
+	held, err := tx.CountHeldCalls(ctx, row.CallerID)
+	if err != nil || held <= maxHeldPerCaller {
+		return err
+	}
+	refusal := fault.New(fault.RateLimited, "This caller is at the limit of 1,000 calls waiting for approval. Have some decided, or cancel some.")
+	refusal.RetryAfter = time.Minute
+	return refusal
+}

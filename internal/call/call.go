@@ -1,0 +1,145 @@
+package call
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/fault"
+	"sluice/internal/op"
+	"sluice/internal/store"
+	"sluice/internal/vault"
+)
+
+// Status is where a call stands.
+type Status string
+
+// A call is in one of the first two until it ends in one of the rest.
+const (
+	AwaitingApproval Status = "awaiting_approval"
+	Running          Status = "running"
+	Succeeded        Status = "succeeded"
+	Failed           Status = "failed"
+	Rejected         Status = "rejected"
+	Expired          Status = "expired"
+	Cancelled        Status = "cancelled"
+	// OutcomeUnknown was sent and may have run. Sluice never sends it again.
+	OutcomeUnknown Status = "outcome_unknown"
+)
+
+// Ended reports whether the call has nothing more to wait for.
+func (s Status) Ended() bool { return s != AwaitingApproval && s != Running }
+
+// The reasons that Sluice gives for ends of its own making.
+const (
+	whyExpired   = "Nobody decided in time, so the call did not run."
+	whyRejected  = "A person rejected the call, so it did not run."
+	whyWithdrawn = "The call was withdrawn before it was sent."
+	whyAbandoned = "Sluice was interrupted while the call was with the server, so it may or may not have run."
+)
+
+// Call is one use of an agent's tool.
+type Call struct {
+	ID          uuid.UUID       `json:"id"`
+	Status      Status          `json:"status" enum:"awaiting_approval,running,succeeded,failed,rejected,expired,cancelled,outcome_unknown"`
+	Tool        string          `json:"tool"`
+	ServerTool  string          `json:"server_tool"`
+	AgentID     uuid.UUID       `json:"agent_id"`
+	AgentName   string          `json:"agent_name"`
+	Caller      string          `json:"caller"`
+	Durable     bool            `json:"durable" doc:"Whether it was held or keyed. Only such a call's result is stored."`
+	ApprovalURL string          `json:"approval_url,omitzero" doc:"Where a person decides, if the call was held."`
+	Result      json.RawMessage `json:"result,omitzero" doc:"The server's own result object. Never in a list."`
+	Error       string          `json:"error,omitzero" doc:"Why it did not succeed, or why it has not been sent yet."`
+	Note        string          `json:"note,omitzero" doc:"What the person who decided wrote."`
+	DecidedBy   *string         `json:"decided_by,omitzero"`
+	CreatedAt   time.Time       `json:"created_at"`
+	ExpiresAt   *time.Time      `json:"expires_at,omitzero"`
+	EndedAt     *time.Time      `json:"ended_at,omitzero"`
+}
+
+// summarize shows a call without its result.
+func (s *Service) summarize(row store.Call) Call {
+	c := Call{
+		ID: row.ID, Status: Status(row.Status), Tool: row.Tool, ServerTool: row.ServerTool, AgentID: row.AgentID,
+		AgentName: row.AgentName, Caller: row.Caller, Durable: row.Durable, Error: row.Error, Note: row.Note,
+		DecidedBy: row.DecidedBy, CreatedAt: row.CreatedAt, ExpiresAt: row.ExpiresAt, EndedAt: row.EndedAt,
+	}
+	if wasHeld(&row) {
+		c.ApprovalURL = s.publicURL + "/approvals/" + row.ID.String()
+	}
+	return c
+}
+
+func (s *Service) show(ctx context.Context, row store.Call) (Call, error) {
+	c := s.summarize(row)
+	if !row.Durable || (c.Status != Succeeded && c.Status != Failed) {
+		return c, nil
+	}
+	sealed, err := s.db.CallResult(ctx, row.ID)
+	if err == nil && sealed != nil {
+		c.Result, err = s.open(&row, resultField, sealed)
+	}
+	return c, err
+}
+
+func wasHeld(row *store.Call) bool { return row.ExpiresAt != nil }
+
+// current reads a call, first ending it if its approval or its sender's lease has run out. Whoever looks first does
+// that, so it needs no workflow to be running.
+func (s *Service) current(ctx context.Context, id uuid.UUID) (store.CallRow, error) {
+	row, err := s.db.Call(ctx, id)
+	if err != nil || row.Call.EndedAt != nil || row.Call.DueAt.After(row.Now) {
+		return row, err
+	}
+	switch {
+	case Status(row.Call.Status) == AwaitingApproval:
+		_, err = s.db.ExpireCall(ctx, whyExpired, id)
+	case row.Call.AttemptID != nil:
+		_, err = s.db.AbandonCall(ctx, whyAbandoned, id)
+	default:
+		return row, nil
+	}
+	if err != nil {
+		return row, err
+	}
+	return s.db.Call(ctx, id)
+}
+
+// find reads a call for an actor who passes the test. To anyone else there is no such thing.
+func (s *Service) find(ctx context.Context, actor op.Actor, id uuid.UUID, thing string, may func(op.Actor, *store.Call) bool) (store.Call, error) {
+	row, err := s.current(ctx, id)
+	if err == nil && (row.Call.OrganizationID != actor.OrganizationID || !may(actor, &row.Call)) {
+		return store.Call{}, fault.Missing(thing)
+	}
+	return row.Call, store.OrMissing(err, thing)
+}
+
+func isCaller(actor op.Actor, row *store.Call) bool { return row.CallerID == actor.ID }
+
+func mayDecide(actor op.Actor, row *store.Call) bool {
+	return actor.Can(op.ApprovalsDecide) && actor.Reaches(row.AgentID) && (actor.DecidesAll || row.UserID == actor.UserID)
+}
+
+func mayRead(actor op.Actor, row *store.Call) bool { return isCaller(actor, row) || mayDecide(actor, row) }
+
+// The sealed fields.
+const (
+	argumentsField = "call_payloads.arguments"
+	resultField    = "call_payloads.result"
+)
+
+func place(row *store.Call, field string) vault.Place {
+	return vault.Place{Owner: vault.Organization(row.OrganizationID), Row: row.ID, Field: field}
+}
+
+func (s *Service) open(row *store.Call, field string, sealed []byte) (json.RawMessage, error) {
+	plain, err := s.vault.Open(place(row, field), sealed)
+	if err != nil {
+		return nil, fmt.Errorf("open %s of call %s: %w", field, row.ID, err)
+	}
+	return plain, nil
+}

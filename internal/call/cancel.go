@@ -1,0 +1,79 @@
+package call
+
+import (
+	"context"
+
+	"sluice/internal/fault"
+	"sluice/internal/op"
+	"sluice/internal/store"
+)
+
+// Cancel withdraws a call.
+var Cancel = op.Operation[op.ByID, Call]{
+	Name: "cancel_call", Route: "POST /calls/{id}/cancel", Needs: callsOrDecides,
+	Summary: "Withdraw a call that has not been sent.",
+}
+
+func (s *Service) cancel(ctx context.Context, r *op.Request, in op.ByID) (Call, error) {
+	s.reads.flush()
+	row, err := s.find(ctx, r.Actor, in.ID, "call", mayRead)
+	if err != nil {
+		return Call{}, err
+	}
+	r.About(row.ID, "%s, asked by %s", row.Tool, row.Caller)
+	row, err = s.settle(ctx, r, row, func(tx *store.Tx) (int64, error) {
+		return tx.EndUnsentCall(ctx, string(Cancelled), whyWithdrawn, row.ID)
+	})
+	if err != nil {
+		return Call{}, err
+	}
+	c := s.summarize(row)
+	if isCaller(r.Actor, &row) {
+		s.Reported(ctx, c)
+	}
+	return c, nil
+}
+
+// settle makes one conditional update of a call and tells its workflow and its waiters. If another change came first,
+// the refusal says which.
+func (s *Service) settle(ctx context.Context, r *op.Request, row store.Call, update func(*store.Tx) (int64, error)) (store.Call, error) {
+	tooLate := fault.New(fault.Conflict, "It is too late.")
+	err := r.Commit(ctx, func(tx *store.Tx) error {
+		if changed, err := update(tx); err != nil {
+			return err
+		} else if changed == 0 {
+			return tooLate
+		}
+		after, err := tx.Call(ctx, row.ID)
+		if err != nil {
+			return err
+		}
+		row = after.Call
+		if err := tx.Announce(ctx, row.ID.String()); err != nil {
+			return err
+		}
+		return tx.Wake(ctx, workflowOf(row.ID.String()))
+	})
+	if fault.Is(err, fault.Conflict) {
+		if now, err := s.current(ctx, row.ID); err == nil {
+			tooLate.Message = "It is too late: " + standing(&now.Call)
+		}
+	}
+	return row, err
+}
+
+func standing(row *store.Call) string {
+	switch status := Status(row.Status); {
+	case status == Rejected:
+		return "the call was rejected."
+	case status == Expired:
+		return "the approval has expired."
+	case status == Cancelled:
+		return "the call was cancelled."
+	case row.AttemptID != nil:
+		return "the call has been sent to the server."
+	case status.Ended():
+		return "the call has ended."
+	}
+	return "the call has been approved."
+}

@@ -1,0 +1,206 @@
+package call
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/agent"
+	"sluice/internal/fault"
+	"sluice/internal/flow"
+	"sluice/internal/identity"
+	"sluice/internal/op"
+	"sluice/internal/store"
+	"sluice/internal/upstream"
+)
+
+// maxRetryAfter bounds how long a server can ask a call to wait.
+const maxRetryAfter = time.Hour
+
+// Advance takes a durable call one step, and says where it then stands. Any number of attempts may run at once, and
+// any may die: the call is still sent at most once. With lastTry, a refusal that might pass ends the call.
+func (s *Service) Advance(ctx context.Context, id uuid.UUID, lastTry bool) (flow.CallState, error) {
+	row, err := s.current(ctx, id)
+	if err == nil && stateOf(row).Phase == flow.CallRefused {
+		switch {
+		case !row.Call.DueAt.After(row.Now):
+			err = s.dispatch(ctx, &row.Call, lastTry)
+		case lastTry:
+			err = s.endUnsent(ctx, id, Failed, row.Call.Error)
+		}
+		if err == nil {
+			row, err = s.current(context.WithoutCancel(ctx), id)
+		}
+	}
+	if store.NoRows(err) {
+		return flow.CallState{Phase: flow.CallEnded}, nil
+	} else if err != nil {
+		return flow.CallState{}, err
+	}
+	return stateOf(row), nil
+}
+
+func stateOf(row store.CallRow) flow.CallState {
+	if row.Call.EndedAt != nil {
+		return flow.CallState{Phase: flow.CallEnded}
+	}
+	state := flow.CallState{Phase: flow.CallRefused, Wait: max(row.Call.DueAt.Sub(row.Now), 0)}
+	if Status(row.Call.Status) == AwaitingApproval {
+		state.Phase = flow.CallHeld
+	} else if row.Call.AttemptID != nil {
+		state.Phase = flow.CallSending
+	}
+	return state
+}
+
+// dispatch makes one attempt at a call that is free to go, and cancels it if what it was accepted against has changed.
+func (s *Service) dispatch(ctx context.Context, row *store.Call, lastTry bool) error {
+	err := s.attempt(ctx, row, lastTry)
+	if change, ok := errors.AsType[*fault.Error](err); ok {
+		return s.endUnsent(ctx, row.ID, Cancelled, change.Message+" The call did not run.")
+	}
+	return err
+}
+
+func (s *Service) attempt(ctx context.Context, row *store.Call, lastTry bool) error {
+	route, err := s.recheck(ctx, s.db.Queries, row)
+	if err != nil {
+		return err
+	}
+	if wasHeld(row) {
+		// Days may have passed since anyone asked the server what this tool does.
+		failure, err := s.connections.ProbeNow(ctx, route.Account)
+		if err != nil {
+			return err
+		}
+		if failure != nil {
+			return s.turnBack(ctx, row.ID, failed(failure), lastTry)
+		}
+	}
+	sealed, err := s.db.CallArguments(ctx, row.ID)
+	if err != nil {
+		return err
+	}
+	arguments, err := s.open(row, argumentsField, sealed)
+	if err != nil {
+		s.log.ErrorContext(ctx, "a call's arguments cannot be read", "error", err)
+		return fault.New(fault.Conflict, "The stored arguments cannot be read.")
+	}
+
+	s.sending.RLock()
+	defer s.sending.RUnlock()
+	if err := errors.Join(ctx.Err(), s.draining.Err()); err != nil {
+		return err
+	}
+	// From here on the work is not the activity's to cancel: a missed heartbeat must not lose a result.
+	ctx = context.WithoutCancel(ctx)
+	attempt := uuid.New()
+	if route, err = s.mark(ctx, row, attempt); err != nil || route == nil {
+		return err
+	}
+	defer s.keepMark(row.ID, attempt)()
+	o := s.send(ctx, route, upstream.Request{Arguments: arguments, FreshConnection: true})
+	return s.insist(ctx, func(ctx context.Context) error { return s.conclude(ctx, row, attempt, o, lastTry) })
+}
+
+// mark checks the call once more and claims it, in one transaction. The route is nil if another attempt, or a
+// cancellation, came first.
+func (s *Service) mark(ctx context.Context, row *store.Call, attempt uuid.UUID) (route *agent.Route, err error) {
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
+	err = s.db.Transact(ctx, func(tx *store.Tx) error {
+		if route, err = s.recheck(ctx, tx.Queries, row); err != nil {
+			return err
+		}
+		marked, err := tx.MarkCall(ctx, attempt, lease, row.ID)
+		if marked == 0 {
+			route = nil
+		}
+		return err
+	})
+	return route, err
+}
+
+// recheck refuses, with the reason, a call that is no longer what was accepted and shown.
+func (s *Service) recheck(ctx context.Context, q *store.Queries, row *store.Call) (*agent.Route, error) {
+	changed := func(what string) (*agent.Route, error) { return nil, fault.New(fault.Conflict, "%s", what) }
+	switch caller, err := identity.Authority(ctx, q, op.ActorKind(row.CallerKind), row.CallerID, row.OrganizationID); {
+	case fault.Is(err, fault.Unauthenticated):
+		return changed("The caller's key or membership has been revoked, or has expired.")
+	case err != nil:
+		return nil, err
+	case !caller.Can(op.AgentsRun) || !caller.Reaches(row.AgentID):
+		return changed("The caller may no longer run this agent.")
+	}
+	route, err := s.agents.Confirm(ctx, q, row.OrganizationID, row.AgentID, row.ConnectionID, row.ServerTool)
+	if err != nil {
+		return nil, err
+	}
+	switch definition, err := fingerprint(route.Tool); {
+	case err != nil:
+		return nil, err
+	case route.Account.Generation != row.ConnectionGeneration:
+		return changed("The connection's URL or credential changed.")
+	case !bytes.Equal(definition, row.DefinitionHash):
+		return changed("The server changed the tool's definition.")
+	case route.Hold() != "" && !wasHeld(row):
+		return changed("The tool now needs approval.")
+	}
+	return route, nil
+}
+
+// turnBack records a failure that came before the call was marked.
+func (s *Service) turnBack(ctx context.Context, id uuid.UUID, o outcome, lastTry bool) error {
+	if !o.passing || lastTry {
+		return s.endUnsent(ctx, id, Failed, o.why())
+	}
+	return s.db.PostponeCall(ctx, o.why(), min(o.retryAfter, maxRetryAfter), id)
+}
+
+func (s *Service) endUnsent(ctx context.Context, id uuid.UUID, status Status, why string) error {
+	return s.db.Transact(ctx, func(tx *store.Tx) error {
+		if _, err := tx.EndUnsentCall(ctx, string(status), why, id); err != nil {
+			return err
+		}
+		return tx.Announce(ctx, id.String())
+	})
+}
+
+// conclude records what became of a marked call. It may be repeated.
+func (s *Service) conclude(ctx context.Context, row *store.Call, attempt uuid.UUID, o outcome, lastTry bool) error {
+	if o.passing && !lastTry {
+		return s.db.ClearMark(ctx, store.ClearMarkParams{ID: row.ID, AttemptID: attempt, Error: o.why(), Wait: min(o.retryAfter, maxRetryAfter)})
+	}
+	return s.db.Transact(ctx, func(tx *store.Tx) error {
+		ended, err := tx.EndSentCall(ctx, o.ending(row.ID, attempt))
+		if err != nil || ended == 0 {
+			return err
+		}
+		if o.result != nil {
+			if err := tx.SetCallResult(ctx, s.vault.Seal(place(row, resultField), o.result), row.ID); err != nil {
+				return err
+			}
+		}
+		return tx.Announce(ctx, row.ID.String())
+	})
+}
+
+// insist repeats a write for as long as Postgres is away and this process lives, since only it knows what to write.
+func (s *Service) insist(ctx context.Context, write func(context.Context) error) error {
+	for {
+		try, cancel := context.WithTimeout(ctx, storeTimeout)
+		err := write(try)
+		cancel()
+		if err == nil || !store.Unreachable(err) {
+			return err
+		}
+		select {
+		case <-s.life.Done():
+			return err
+		case <-time.After(time.Second):
+		}
+	}
+}

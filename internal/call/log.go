@@ -1,0 +1,60 @@
+package call
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/op"
+	"sluice/internal/store"
+)
+
+// LogOf chooses part of the calls of a connection or an agent.
+type LogOf struct {
+	ID uuid.UUID `json:"id" path:"id"`
+	op.Cursor
+}
+
+// The logs of calls. Neither shows an argument or a result.
+var (
+	ListByConnection = op.Operation[LogOf, op.Log[Call]]{
+		Name: "list_connection_calls", Route: "GET /mcp-connections/{id}/calls", Needs: []op.Permission{op.MCPManage}, ReadOnly: true,
+		Summary: "List the calls made through a connection, without arguments or results.",
+	}
+	ListRecent = op.Operation[LogOf, op.Log[Call]]{
+		Name: "list_own_calls", Route: "GET /agents/{id}/calls", Needs: []op.Permission{op.AgentsRun}, ReadOnly: true,
+		Summary: "List the held and keyed calls that you made through an agent.",
+	}
+)
+
+func (s *Service) listByConnection(ctx context.Context, r *op.Request, in LogOf) (op.Log[Call], error) {
+	if _, err := s.db.Connection(ctx, r.Actor.OrganizationID, in.ID); err != nil {
+		return op.Log[Call]{}, store.OrMissing(err, "connection")
+	}
+	s.reads.flush()
+	if err := s.db.AbandonDirectCalls(ctx, whyAbandoned); err != nil {
+		return op.Log[Call]{}, err
+	}
+	rows, err := s.db.ListConnectionCalls(ctx, in.ID, in.Before(), in.Fetch())
+	return op.NewLog(in.Cursor, op.Map(rows, func(row store.Call) Call {
+		c := s.summarize(row)
+		// A note may quote the arguments, and the link is for those who may decide.
+		c.Note = ""
+		if !mayDecide(r.Actor, &row) {
+			c.ApprovalURL = ""
+		}
+		return c
+	}), callID), err
+}
+
+func (s *Service) listRecent(ctx context.Context, r *op.Request, in LogOf) (op.Log[Call], error) {
+	if _, err := s.db.Agent(ctx, r.Actor.OrganizationID, in.ID); err != nil {
+		return op.Log[Call]{}, store.OrMissing(err, "agent")
+	}
+	rows, err := s.db.RecentDurableCalls(ctx, store.RecentDurableCallsParams{
+		CallerID: r.Actor.ID, AgentID: in.ID, Before: in.Before(), PageSize: in.Fetch(),
+	})
+	return op.NewLog(in.Cursor, op.Map(rows, s.summarize), callID), err
+}
+
+func callID(c Call) uuid.UUID { return c.ID }

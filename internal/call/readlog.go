@@ -1,0 +1,81 @@
+package call
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"sluice/internal/store"
+)
+
+const flushEvery = 500 * time.Millisecond
+
+// readLog gathers the rows of direct reads and writes them together. It cannot grow for long while Postgres is away,
+// since no call is admitted then.
+type readLog struct {
+	db      *store.DB
+	log     *slog.Logger
+	stop    chan struct{}
+	stopped sync.WaitGroup
+
+	mu       sync.Mutex
+	gathered []store.LogCallsParams
+
+	flushing sync.Mutex
+	// unwritten are whole batches. One whose write may have taken effect is never merged with another.
+	unwritten [][]store.LogCallsParams
+}
+
+func newReadLog(db *store.DB, log *slog.Logger) *readLog {
+	l := &readLog{db: db, log: log, stop: make(chan struct{})}
+	l.stopped.Go(func() {
+		for ticks := time.Tick(flushEvery); ; {
+			select {
+			case <-ticks:
+				l.flush()
+			case <-l.stop:
+				return
+			}
+		}
+	})
+	return l
+}
+
+func (l *readLog) add(row store.LogCallsParams) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.gathered = append(l.gathered, row)
+}
+
+func (l *readLog) flush() {
+	l.flushing.Lock()
+	defer l.flushing.Unlock()
+	l.mu.Lock()
+	if len(l.gathered) > 0 {
+		l.unwritten, l.gathered = append(l.unwritten, l.gathered), nil
+	}
+	l.mu.Unlock()
+
+	ctx, cancel := context.WithTimeout(context.Background(), storeTimeout)
+	defer cancel()
+	for ; len(l.unwritten) > 0; l.unwritten = l.unwritten[1:] {
+		switch _, err := l.db.LogCalls(ctx, l.unwritten[0]); {
+		case err == nil, store.Duplicate(err):
+		case store.Unreachable(err):
+			return
+		default:
+			l.log.Error("calls could not be logged", "calls", len(l.unwritten[0]), "error", err)
+		}
+	}
+	l.unwritten = nil
+}
+
+func (l *readLog) close() {
+	close(l.stop)
+	l.stopped.Wait()
+	l.flush()
+	for _, batch := range l.unwritten {
+		l.log.Error("calls were not logged, because Postgres is away", "calls", len(batch))
+	}
+}

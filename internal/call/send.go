@@ -1,0 +1,144 @@
+package call
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/agent"
+	"sluice/internal/rawjson"
+	"sluice/internal/store"
+	"sluice/internal/upstream"
+)
+
+const (
+	// lease is how long a mark is believed without being renewed, and so how soon a dead sender is noticed.
+	lease        = 15 * time.Second
+	renewEvery   = lease / 3
+	storeTimeout = 10 * time.Second
+)
+
+// outcome is what became of one attempt to reach a server.
+type outcome struct {
+	status Status
+	result json.RawMessage
+	// cause is Sluice's own sentence, never the server's.
+	cause string
+	// notRun is set only where that is provable. passing adds that a later attempt may fare better.
+	notRun, passing bool
+	retryAfter      time.Duration
+	cancelled       bool
+}
+
+// send makes one attempt. It ends early if ctx does, or the service.
+func (s *Service) send(ctx context.Context, route *agent.Route, r upstream.Request) outcome {
+	if s.life.Err() != nil {
+		return outcome{status: Failed, cause: "Sluice is shutting down.", notRun: true, passing: true}
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(s.life, cancel)()
+	r.Tool = route.Tool
+	switch result, err := s.connections.Call(ctx, route.Account, r); {
+	case err != nil:
+		return failed(err)
+	case result.IsError:
+		return outcome{status: Failed, result: result.Raw, cause: "The tool reported an error."}
+	default:
+		return outcome{status: Succeeded, result: result.Raw}
+	}
+}
+
+// failed judges an error of the connection package.
+func failed(err error) outcome {
+	o := outcome{status: Failed, cause: err.Error()}
+	failure, ok := errors.AsType[*upstream.Error](err)
+	if !ok {
+		o.notRun = true
+		return o
+	}
+	o.cancelled = failure.Kind == upstream.Cancelled
+	switch failure.Delivery {
+	case upstream.NotRun:
+		o.notRun, o.passing, o.retryAfter = true, mayPass(failure), failure.RetryAfter
+	case upstream.Answered:
+		if said := failure.RPC; said != nil {
+			// The server's words may help the model mend its call, so they travel as a result does.
+			o.result = ErrorResult(fmt.Sprintf("%s It said: %.4000s", o.cause, said.Message))
+		}
+	default:
+		o.status = OutcomeUnknown
+	}
+	return o
+}
+
+// mayPass tells a server that is away, busy or being deployed from a refusal that the same request would meet again.
+func mayPass(failure *upstream.Error) bool {
+	switch failure.Kind {
+	case upstream.Blocked, upstream.Forbidden, upstream.Invalid:
+		return false
+	case upstream.Protocol:
+		return failure.Status < http.StatusBadRequest || failure.Status == http.StatusNotFound
+	}
+	return true
+}
+
+// ofRead is the outcome for a call that has no effect to be unsure about.
+func (o outcome) ofRead() outcome {
+	switch {
+	case o.cancelled:
+		o.status = Cancelled
+	case o.status == OutcomeUnknown:
+		o.status = Failed
+	}
+	return o
+}
+
+// why is the sentence that is logged, and shown to the caller.
+func (o outcome) why() string {
+	switch {
+	case o.notRun:
+		return o.cause + " The call did not run."
+	case o.status == OutcomeUnknown:
+		return o.cause + " The call may or may not have run."
+	}
+	return o.cause
+}
+
+func (o outcome) ending(id, attempt uuid.UUID) store.EndSentCallParams {
+	return store.EndSentCallParams{ID: id, AttemptID: attempt, Status: string(o.status), Error: o.why(), Ran: !o.notRun}
+}
+
+// keepMark renews the lease of a mark until it is released.
+func (s *Service) keepMark(id, attempt uuid.UUID) (release func()) {
+	ctx, released := context.WithCancel(context.Background())
+	// Most calls are over before the first renewal, and never cost a goroutine.
+	first := time.AfterFunc(renewEvery, func() {
+		for ticks := time.Tick(renewEvery); ctx.Err() == nil; {
+			renewal, cancel := context.WithTimeout(ctx, renewEvery)
+			if err := s.db.RenewMark(renewal, lease, id, attempt); err != nil && ctx.Err() == nil {
+				s.log.Warn("a call's lease could not be renewed", "call", id, "error", err)
+			}
+			cancel()
+			select {
+			case <-ticks:
+			case <-ctx.Done():
+			}
+		}
+	})
+	return func() {
+		first.Stop()
+		released()
+	}
+}
+
+// ErrorResult is a tool result that reports a failure in the given words.
+func ErrorResult(text string) json.RawMessage {
+	quoted, _ := rawjson.Marshal(text) // Any string can be encoded.
+	return fmt.Appendf(nil, `{"content":[{"type":"text","text":%s}],"isError":true}`, quoted)
+}

@@ -1,0 +1,85 @@
+// Package call carries an agent's tool calls: straight through where policy allows, and otherwise through Postgres
+// and a workflow, to a person's decision and then at most once to the server.
+package call
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"sluice/internal/agent"
+	"sluice/internal/connection"
+	"sluice/internal/op"
+	"sluice/internal/store"
+	"sluice/internal/vault"
+)
+
+// Config holds what the service needs.
+type Config struct {
+	DB          *store.DB
+	Vault       *vault.Vault
+	Agents      *agent.Service
+	Connections *connection.Service
+	PublicURL   string
+	// ApprovalTTL is how long a held call waits for a decision.
+	ApprovalTTL time.Duration
+	Log         *slog.Logger
+}
+
+// Service accepts, decides and sends calls.
+type Service struct {
+	db          *store.DB
+	vault       *vault.Vault
+	agents      *agent.Service
+	connections *connection.Service
+	publicURL   string
+	approvalTTL time.Duration
+	log         *slog.Logger
+	reads       *readLog
+
+	// draining ends every wait for a call.
+	draining context.Context
+	drain    context.CancelFunc
+	// life ends every call that is still at its server.
+	life context.Context
+	end  context.CancelFunc
+	// sending is held for reading from before a call is marked until its end is stored.
+	sending sync.RWMutex
+}
+
+// New returns the service, which must be closed.
+func New(cfg Config) *Service {
+	s := &Service{
+		db: cfg.DB, vault: cfg.Vault, agents: cfg.Agents, connections: cfg.Connections, publicURL: cfg.PublicURL,
+		approvalTTL: cfg.ApprovalTTL, log: cfg.Log, reads: newReadLog(cfg.DB, cfg.Log),
+	}
+	s.draining, s.drain = context.WithCancel(context.Background())
+	s.life, s.end = context.WithCancel(context.Background())
+	return s
+}
+
+// Register adds the operations on calls and approvals.
+func (s *Service) Register(p *op.Pipeline) {
+	op.Handle(p, Submit, s.submit)
+	op.Handle(p, Get, s.get)
+	op.Handle(p, Cancel, s.cancel)
+	op.Handle(p, ListRecent, s.listRecent)
+	op.Handle(p, ListByConnection, s.listByConnection)
+	op.Handle(p, ListApprovals, s.listApprovals)
+	op.Handle(p, CountApprovals, s.countApprovals)
+	op.Handle(p, GetApproval, s.getApproval)
+	op.Handle(p, Decide, s.decide)
+}
+
+// Drain has everyone who waits for a call told where it stands, now. Calls that are at their servers go on.
+func (s *Service) Drain() { s.drain() }
+
+// Close cuts off the calls that are still at their servers, and returns once all that is known has been stored.
+func (s *Service) Close() {
+	s.drain()
+	s.end()
+	s.sending.Lock()
+	defer s.sending.Unlock()
+	s.reads.close()
+}

@@ -1,0 +1,148 @@
+package call
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/agent"
+	"sluice/internal/fault"
+	"sluice/internal/op"
+	"sluice/internal/rawjson"
+	"sluice/internal/store"
+	"sluice/internal/upstream"
+)
+
+const (
+	maxKeyBytes = 255
+	// keyedWait is how long REST waits for a keyed call that needs no approval.
+	keyedWait = 30 * time.Second
+)
+
+// Request is a caller's wish to use one of an agent's tools.
+type Request struct {
+	Actor   op.Actor
+	AgentID uuid.UUID
+	Tool    string
+	// Arguments is JSON that has passed [rawjson.Check]. Empty or null means {}.
+	Arguments      json.RawMessage
+	IdempotencyKey string
+	// MayJoin makes a repeat of a held call that same call. It is for MCP clients, which retry by themselves.
+	MayJoin bool
+	// OnProgress, if set, hears the server's progress on the direct path.
+	OnProgress func(upstream.Progress)
+}
+
+// Start is the one policy that every caller passes, once [Submit] has admitted it. A call on the direct path has ended
+// when Start returns, and is cancelled with ctx. A durable one goes on without its caller: see [Service.Await].
+func (s *Service) Start(ctx context.Context, r Request) (Call, error) {
+	if err := r.clean(); err != nil {
+		return Call{}, err
+	}
+	if r.IdempotencyKey != "" {
+		// Before the policy: the same request gets the same call, whatever has become of the agent since.
+		if row, err := r.earlier(ctx, s.db.Queries); !store.NoRows(err) {
+			return s.showAgain(ctx, row, err)
+		}
+	}
+	route, err := s.agents.Resolve(ctx, r.Actor, r.AgentID, r.Tool)
+	switch {
+	case err != nil:
+		return Call{}, err
+	case route.Hold() != "" || r.IdempotencyKey != "":
+		row, err := s.accept(ctx, &r, route)
+		return s.showAgain(ctx, row, err)
+	case route.Tool.ReadOnly:
+		return s.read(ctx, &r, route), nil
+	default:
+		return s.write(ctx, &r, route)
+	}
+}
+
+// showAgain shows a call that may have been accepted long ago, as it stands now.
+func (s *Service) showAgain(ctx context.Context, row store.Call, err error) (Call, error) {
+	if err != nil {
+		return Call{}, err
+	}
+	now, err := s.current(ctx, row.ID)
+	if err != nil {
+		return Call{}, err
+	}
+	return s.show(ctx, now.Call)
+}
+
+func (r *Request) clean() error {
+	if len(r.Arguments) == 0 || string(r.Arguments) == "null" {
+		r.Arguments = json.RawMessage("{}")
+	}
+	if !rawjson.IsObject(r.Arguments) {
+		return fault.Invalid("arguments", "The arguments must be a JSON object.")
+	}
+	r.IdempotencyKey = strings.TrimSpace(r.IdempotencyKey)
+	if len(r.IdempotencyKey) > maxKeyBytes || strings.ContainsFunc(r.IdempotencyKey, unicode.IsControl) {
+		return fault.Invalid("idempotency_key", "An idempotency key is up to %d bytes of plain text.", maxKeyBytes)
+	}
+	r.MayJoin = r.MayJoin && r.IdempotencyKey == ""
+	return nil
+}
+
+// hash is the same for two requests that differ only in how their arguments are ordered or spaced.
+func (r *Request) hash() ([]byte, error) {
+	arguments, err := rawjson.Canonical(r.Arguments)
+	sum := sha256.New()
+	sum.Write(r.AgentID[:])
+	sum.Write(append([]byte(r.Tool), 0))
+	sum.Write(arguments)
+	return sum.Sum(nil), err
+}
+
+// row is what every path records of a request.
+func (r *Request) row(route *agent.Route) (store.CreateCallParams, error) {
+	hash, err := r.hash()
+	return store.CreateCallParams{
+		ID: store.NewID(), OrganizationID: r.Actor.OrganizationID, AgentID: r.AgentID, AgentName: route.AgentName,
+		ConnectionID: route.Account.ID, CallerKind: string(r.Actor.Kind), CallerID: r.Actor.ID, Caller: r.Actor.Label,
+		UserID: r.Actor.UserID, Tool: r.Tool, ServerTool: route.Tool.Name, ReadOnly: route.Tool.ReadOnly,
+		Status: string(Running), RequestHash: hash, MayJoin: r.MayJoin, ConnectionGeneration: route.Account.Generation,
+	}, err
+}
+
+// NewCall is the input of Submit.
+type NewCall struct {
+	AgentID        uuid.UUID       `json:"id" path:"id"`
+	IdempotencyKey string          `json:"idempotency_key,omitzero" header:"Idempotency-Key" doc:"The same key and request return the same call for 30 days."`
+	Tool           string          `json:"tool" doc:"The name under which the agent serves it."`
+	Arguments      json.RawMessage `json:"arguments,omitzero" doc:"A JSON object, passed on unchanged."`
+}
+
+// SubmittedCall is the output of Submit.
+type SubmittedCall struct{ Call }
+
+// Pending implements [op.Deferred].
+func (c SubmittedCall) Pending() bool { return !c.Status.Ended() }
+
+// Submit calls a tool.
+var Submit = op.Operation[NewCall, SubmittedCall]{
+	Name: "call_tool", Route: "POST /agents/{id}/calls", Needs: []op.Permission{op.AgentsRun}, Rate: op.ToolCalls, OwnLog: true,
+	Summary: "Call one of an agent's tools. A call that waits for a person is answered at once, with 202.",
+}
+
+func (s *Service) submit(ctx context.Context, r *op.Request, in NewCall) (SubmittedCall, error) {
+	// REST has no way to say "cancel", and a dropped connection should not leave a write's outcome unknown.
+	c, err := s.Start(context.WithoutCancel(ctx), Request{
+		Actor: r.Actor, AgentID: in.AgentID, Tool: in.Tool, Arguments: in.Arguments, IdempotencyKey: in.IdempotencyKey,
+	})
+	if err == nil && c.Status == Running && c.ApprovalURL == "" {
+		c, err = s.Await(ctx, c, keyedWait)
+	}
+	return SubmittedCall{c}, err
+}
+
+// UnknownTool reports whether Start refused a name that the agent does not serve.
+func UnknownTool(err error) bool { return errors.Is(err, agent.ErrUnknownTool) }

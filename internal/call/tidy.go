@@ -1,0 +1,34 @@
+package call
+
+import (
+	"context"
+	"time"
+
+	"sluice/internal/store"
+)
+
+const (
+	keyLifetime = 30 * 24 * time.Hour
+	// overdueAfter is longer than any pause that a healthy workflow makes between two tries.
+	overdueAfter = 2 * time.Minute
+)
+
+// Tidy ends the direct calls whose process died, frees old idempotency keys, and wakes the workflow of any call that
+// should have moved by now, which starts it again if it was lost.
+func (s *Service) Tidy(ctx context.Context) error {
+	if err := s.db.AbandonDirectCalls(ctx, whyAbandoned); err != nil {
+		return err
+	}
+	if err := s.db.ReleaseOldKeys(ctx, keyLifetime); err != nil {
+		return err
+	}
+	return s.db.Transact(ctx, func(tx *store.Tx) error {
+		overdue, err := tx.OverdueCalls(ctx, overdueAfter)
+		for _, id := range overdue {
+			if err := tx.Wake(ctx, workflowOf(id.String())); err != nil {
+				return err
+			}
+		}
+		return err
+	})
+}

@@ -1,0 +1,112 @@
+package call
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/fault"
+	"sluice/internal/op"
+)
+
+const (
+	maxWait = 5 * time.Minute
+	// pollEvery bounds the delay when an announcement is lost, or an end is not announced.
+	pollEvery = time.Second
+)
+
+// CallWait is the input of Get.
+type CallWait struct { //nolint:revive // The name is also that of a schema in OpenAPI, which has no packages.
+	ID   uuid.UUID `json:"id" path:"id"`
+	Wait string    `json:"wait,omitzero" query:"wait" doc:"How long to wait for the call to end, like 30s. At most 5m."`
+}
+
+// Get reads a call.
+var Get = op.Operation[CallWait, Call]{
+	Name: "get_call", Route: "GET /calls/{id}", Needs: callsOrDecides, ReadOnly: true,
+	Summary: "Read a call that you made or may decide, and wait for its end if you like.",
+}
+
+var callsOrDecides = []op.Permission{op.AgentsRun, op.ApprovalsDecide}
+
+func (s *Service) get(ctx context.Context, r *op.Request, in CallWait) (Call, error) {
+	var wait time.Duration
+	if in.Wait != "" {
+		var err error
+		if wait, err = time.ParseDuration(in.Wait); err != nil || wait < 0 || wait > maxWait {
+			return Call{}, fault.Invalid("wait", "Give a time with its unit, like 30s, up to the limit of 5m.")
+		}
+	}
+	row, err := s.find(ctx, r.Actor, in.ID, "call", mayRead)
+	if fault.Is(err, fault.NotFound) {
+		s.reads.flush()
+		row, err = s.find(ctx, r.Actor, in.ID, "call", mayRead)
+	}
+	if err != nil {
+		return Call{}, err
+	}
+	c, err := s.show(ctx, row)
+	if err == nil {
+		c, err = s.Await(ctx, c, wait)
+	}
+	if err == nil && isCaller(r.Actor, &row) {
+		s.Reported(ctx, c)
+	}
+	return c, err
+}
+
+// Own reads a call that the actor made through an agent.
+func (s *Service) Own(ctx context.Context, actor op.Actor, agentID, id uuid.UUID) (Call, error) {
+	row, err := s.find(ctx, actor, id, "call", isCaller)
+	if err != nil {
+		return Call{}, err
+	}
+	if row.AgentID != agentID {
+		return Call{}, fault.Missing("call")
+	}
+	return s.show(ctx, row)
+}
+
+// Await returns a call as it stands when it ends, when the wait is over, or when Sluice begins to stop.
+func (s *Service) Await(ctx context.Context, c Call, wait time.Duration) (Call, error) {
+	if c.Status.Ended() || wait <= 0 {
+		return c, nil
+	}
+	announced, stop := s.db.Watch(c.ID.String())
+	defer stop()
+	timeUp, polls := time.After(wait), time.Tick(pollEvery)
+	for waiting := true; ; {
+		row, err := s.current(ctx, c.ID)
+		switch {
+		case err == nil && (row.Call.EndedAt != nil || !waiting):
+			return s.show(ctx, row.Call)
+		case err == nil:
+			c = s.summarize(row.Call)
+		case !waiting:
+			// The call is safe, and its caller needs its id more than news of Postgres.
+			return c, nil
+		}
+		select {
+		case <-announced:
+		case <-polls:
+		case <-timeUp:
+			waiting = false
+		case <-s.draining.Done():
+			waiting = false
+		case <-ctx.Done():
+			return c, ctx.Err()
+		}
+	}
+}
+
+// Reported notes that a call's end is about to reach its caller, so that the same request is from now on a new call.
+// A caller that has gone away, which ctx shows, has been told nothing.
+func (s *Service) Reported(ctx context.Context, c Call) {
+	if c.ApprovalURL == "" || !c.Status.Ended() || ctx.Err() != nil {
+		return
+	}
+	if err := s.db.StopJoining(ctx, c.ID); err != nil {
+		s.log.WarnContext(ctx, "a call stays open to repeats until its window closes", "call", c.ID, "error", err)
+	}
+}

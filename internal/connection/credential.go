@@ -1,0 +1,159 @@
+package connection
+
+import (
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/net/http/httpguts"
+
+	"sluice/internal/fault"
+	"sluice/internal/rawjson"
+	"sluice/internal/store"
+	"sluice/internal/vault"
+)
+
+// AuthType is how a connection proves itself to its server.
+type AuthType string
+
+// The kinds of credential. A bearer token may come with custom headers too.
+const (
+	AuthNone    AuthType = "none"
+	AuthBearer  AuthType = "bearer"
+	AuthHeaders AuthType = "headers"
+)
+
+const maxSecretBytes = 16 << 10
+
+// reservedHeaders belong to HTTP or to MCP. The idempotency keys would let net/http send a call twice.
+var reservedHeaders = []string{
+	"Accept", "Accept-Encoding", "Connection", "Content-Encoding", "Content-Length", "Content-Type", "Expect", "Host",
+	"Idempotency-Key", "Keep-Alive", "Last-Event-Id", "Proxy-Authorization", "Proxy-Connection", "Te", "Trailer",
+	"Transfer-Encoding", "Upgrade", "X-Idempotency-Key",
+}
+
+// credential is what is sealed. Its JSON is a stored format.
+type credential struct {
+	Token   string            `json:"token,omitzero"`
+	Headers map[string]string `json:"headers,omitzero"`
+}
+
+func (c credential) authType() AuthType {
+	switch {
+	case c.Token != "":
+		return AuthBearer
+	case len(c.Headers) > 0:
+		return AuthHeaders
+	}
+	return AuthNone
+}
+
+func (c credential) equal(other credential) bool {
+	return c.Token == other.Token && maps.Equal(c.Headers, other.Headers)
+}
+
+func (c credential) header() http.Header {
+	header := http.Header{}
+	for name, value := range c.Headers {
+		header.Set(name, value)
+	}
+	if c.Token != "" {
+		header.Set("Authorization", "Bearer "+c.Token)
+	}
+	return header
+}
+
+// redact removes the credential from a server's words, which may quote the request.
+func (c credential) redact(text string) string {
+	const shortestSecret = 8 // A shorter value is a setting, such as a region, and may occur by chance.
+	for _, value := range append(slices.Collect(maps.Values(c.Headers)), c.Token) {
+		for word := range strings.FieldsSeq(value) {
+			if len(word) >= shortestSecret {
+				text = strings.ReplaceAll(text, word, "[secret]")
+			}
+		}
+	}
+	return text
+}
+
+func credentialPlace(row *store.Connection) vault.Place {
+	return vault.Place{Owner: vault.Organization(row.OrganizationID), Row: row.ID, Field: "connections.credential"}
+}
+
+// sealInto makes c the row's credential.
+func (s *Service) sealInto(row *store.Connection, c credential) error {
+	if _, both := c.Headers["Authorization"]; both && c.Token != "" {
+		return fault.Invalid("headers", "The token is sent as the Authorization header. Give the token or that header, not both.")
+	}
+	row.AuthType, row.Credential = string(c.authType()), nil
+	row.HeaderNames = append([]string{}, slices.Sorted(maps.Keys(c.Headers))...)
+	if c.authType() == AuthNone {
+		return nil
+	}
+	plain, err := rawjson.Marshal(c)
+	row.Credential = s.vault.Seal(credentialPlace(row), plain)
+	return err
+}
+
+func (s *Service) open(row *store.Connection) (credential, error) {
+	var c credential
+	if row.Credential == nil {
+		return c, nil
+	}
+	plain, err := s.vault.Open(credentialPlace(row), row.Credential)
+	if err != nil {
+		return c, fmt.Errorf("open the credential of connection %s: %w", row.ID, err)
+	}
+	return c, rawjson.Unmarshal(plain, &c)
+}
+
+// trimPasted drops the spaces and invisible marks that come along when text is copied.
+func trimPasted(text string) string {
+	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
+}
+
+func readToken(pasted string, problems *fault.Fields) string {
+	token := trimPasted(pasted)
+	if words := strings.Fields(token); len(words) == 2 && strings.EqualFold(words[0], "Bearer") {
+		token = words[1]
+	}
+	switch {
+	case strings.EqualFold(token, "Bearer"):
+		problems.Add("auth_token", "The token itself is missing after \"Bearer\".")
+	case len(token) > maxSecretBytes:
+		problems.Add("auth_token", "The token is longer than the limit of %d KiB.", maxSecretBytes>>10)
+	case strings.ContainsFunc(token, unicode.IsSpace):
+		problems.Add("auth_token", "The token has a space or a line break inside it. For a scheme other than Bearer, set Authorization as a custom header.")
+	case strings.ContainsFunc(token, func(r rune) bool { return r < '!' || r > '~' }):
+		problems.Add("auth_token", "The token has a character that no token has, such as a curly quote or an ellipsis. Copy it again from its source.")
+	}
+	return token
+}
+
+func readHeaders(given map[string]string, problems *fault.Fields) map[string]string {
+	headers := map[string]string{}
+	for _, typed := range slices.Sorted(maps.Keys(given)) {
+		name, value := http.CanonicalHeaderKey(trimPasted(typed)), trimPasted(given[typed])
+		_, repeated := headers[name]
+		switch {
+		case !httpguts.ValidHeaderFieldName(name) || len(name) > 100:
+			// Not quoted: a whole "Name: secret" line may have been pasted as the name.
+			problems.Add("headers", "A header's name is up to 100 letters, digits and hyphens, like X-Api-Key, without a colon.")
+		case slices.Contains(reservedHeaders, name) || strings.HasPrefix(name, "Mcp-"):
+			problems.Add("headers", "The header %s is Sluice's to set.", name)
+		case repeated:
+			problems.Add("headers", "The header %s is given twice.", name)
+		case value == "":
+			problems.Add("headers", "The header %s has no value.", name)
+		case len(value) > maxSecretBytes:
+			problems.Add("headers", "The value of %s is longer than the limit of %d KiB.", name, maxSecretBytes>>10)
+		case !httpguts.ValidHeaderFieldValue(value):
+			problems.Add("headers", "The value of %s has a line break or a control character.", name)
+		}
+		headers[name] = value
+	}
+	return headers
+}

@@ -1,0 +1,65 @@
+package connection
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"sluice/internal/op"
+	"sluice/internal/rawjson"
+	"sluice/internal/upstream"
+)
+
+// Offer is what a server said about itself at its last good check.
+type Offer struct {
+	Instructions string
+	Tools        []upstream.Tool
+	// Problems says why Tools may lack something.
+	Problems []string
+}
+
+// storedOffer is the format of the column.
+type storedOffer struct {
+	Instructions string            `json:"instructions"`
+	Tools        []json.RawMessage `json:"tools"`
+	Problems     []string          `json:"problems"`
+}
+
+func encodeOffer(server *upstream.Server) ([]byte, error) {
+	return rawjson.Marshal(storedOffer{
+		Instructions: server.Instructions,
+		Tools:        op.Map(server.Tools, func(tool upstream.Tool) json.RawMessage { return tool.Definition }),
+		Problems:     server.Problems,
+	})
+}
+
+// decodeOffer returns nil for a server that has never been listed.
+func decodeOffer(column []byte) (*Offer, error) {
+	if column == nil {
+		return nil, nil
+	}
+	var stored storedOffer
+	if err := rawjson.Unmarshal(column, &stored); err != nil {
+		return nil, fmt.Errorf("read a stored list of tools: %w", err)
+	}
+	offer := &Offer{Instructions: stored.Instructions, Problems: stored.Problems}
+	for _, definition := range stored.Tools {
+		// A later release may refuse a tool that an earlier one stored. That costs only the tool.
+		if tool, err := upstream.ParseTool(definition); err == nil {
+			offer.Tools = append(offer.Tools, tool)
+		}
+	}
+	return offer, nil
+}
+
+// ServerTool is a tool under its server's own name.
+type ServerTool struct {
+	Name        string `json:"name"`
+	Description string `json:"description"`
+	ReadOnly    bool   `json:"read_only" doc:"The server's own claim."`
+}
+
+func describeTools(tools []upstream.Tool) []ServerTool {
+	return op.Map(tools, func(tool upstream.Tool) ServerTool {
+		return ServerTool{Name: tool.Name, Description: tool.Description, ReadOnly: tool.ReadOnly}
+	})
+}

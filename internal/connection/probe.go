@@ -1,0 +1,167 @@
+package connection
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/store"
+	"sluice/internal/upstream"
+)
+
+const (
+	// probeTimeout covers the whole handshake and listing. The egress guard allows 3 seconds of it to connect.
+	probeTimeout = 10 * time.Second
+	probeMemory  = 2 * time.Minute
+)
+
+// Status is what the last check of a server found.
+type Status string
+
+// The statuses.
+const (
+	StatusOK                 Status = "ok"
+	StatusError              Status = "error"
+	StatusNeedsAuthorization Status = "needs_authorization"
+)
+
+// probe is one check of a server, under way or done.
+type probe struct {
+	generation int32
+	done       chan struct{}
+	// These are set before done is closed.
+	failure, storeErr error
+	until             time.Time
+}
+
+func (p *probe) current(generation int32) bool {
+	select {
+	case <-p.done:
+		return p.generation == generation && time.Now().Before(p.until)
+	default:
+		return p.generation == generation
+	}
+}
+
+// probes holds this process's latest probe of each connection.
+type probes struct {
+	mu     sync.Mutex
+	latest map[uuid.UUID]*probe
+}
+
+// begin returns a probe that still speaks for the account, if reuse allows, or else a new one for the caller to run.
+func (ps *probes) begin(a *Account, reuse bool) (p *probe, isNew bool) {
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	if p := ps.latest[a.ID]; reuse && p != nil && p.current(a.Generation) {
+		return p, false
+	}
+	if ps.latest == nil {
+		ps.latest = map[uuid.UUID]*probe{}
+	}
+	p = &probe{generation: a.Generation, done: make(chan struct{})}
+	ps.latest[a.ID] = p
+	return p, true
+}
+
+func (ps *probes) forget(id uuid.UUID) {
+	ps.mu.Lock()
+	defer ps.mu.Unlock()
+	delete(ps.latest, id)
+}
+
+// Probe checks the account's server unless that was done lately, and stores what it offers: read the account again to
+// see that. The failure says why the server is of no use now, and is an [Unusable] or an [*upstream.Error].
+func (s *Service) Probe(ctx context.Context, a *Account) (failure, err error) {
+	return s.probe(ctx, a, true)
+}
+
+// ProbeNow is Probe, with a check that begins after it is called.
+func (s *Service) ProbeNow(ctx context.Context, a *Account) (failure, err error) {
+	return s.probe(ctx, a, false)
+}
+
+func (s *Service) probe(ctx context.Context, a *Account, reuse bool) (failure, err error) {
+	if !a.Enabled {
+		return errDisabled, nil
+	}
+	p, isNew := s.probes.begin(a, reuse)
+	if isNew {
+		// Others may come to wait for it, so it outlives this caller.
+		go s.run(context.WithoutCancel(ctx), a, p)
+	}
+	select {
+	case <-p.done:
+		return p.failure, p.storeErr
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func (s *Service) run(ctx context.Context, a *Account, p *probe) {
+	defer close(p.done)
+	began := time.Now()
+	var server *upstream.Server
+	server, p.failure = s.describe(ctx, a)
+	// A failure is remembered in proportion to its cost: a server that hangs does not slow every request, and one that
+	// refuses at once is back as soon as it is up.
+	memory := max(time.Second, 3*time.Since(began))
+	if p.failure == nil {
+		memory = probeMemory
+	}
+	if p.storeErr = s.record(ctx, a, server, p.failure); p.storeErr == nil {
+		p.until = time.Now().Add(memory)
+	}
+}
+
+func (s *Service) describe(ctx context.Context, a *Account) (*upstream.Server, error) {
+	if a.unusable != nil {
+		return nil, a.unusable
+	}
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+	defer cancel()
+	return s.servers.Describe(ctx, a.target)
+}
+
+func (s *Service) record(ctx context.Context, a *Account, server *upstream.Server, failure error) error {
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+	defer cancel()
+	check := store.RecordCheckParams{ID: a.ID, Generation: a.Generation, Status: string(statusOf(failure))}
+	if failure != nil {
+		if cause, ok := errors.AsType[*upstream.Error](failure); ok && cause.Kind == upstream.Cancelled {
+			return nil // Sluice is stopping, which says nothing about the server.
+		}
+		check.Error = new(failure.Error())
+		return s.db.RecordCheck(ctx, check)
+	}
+	offer, err := encodeOffer(server)
+	if err != nil {
+		return err
+	}
+	return s.db.Transact(ctx, func(tx *store.Tx) error {
+		changed, err := tx.RecordOffer(ctx, store.RecordOfferParams{
+			ID: a.ID, Generation: a.Generation, Offer: offer, Transport: string(server.Transport),
+		})
+		if err != nil {
+			return err
+		}
+		if changed > 0 {
+			tx.ChangesAuthority()
+		}
+		return tx.RecordCheck(ctx, check)
+	})
+}
+
+func statusOf(failure error) Status {
+	cause, fromServer := errors.AsType[*upstream.Error](failure)
+	switch {
+	case failure == nil:
+		return StatusOK
+	case !fromServer, cause.Kind == upstream.Unauthorized, cause.Kind == upstream.Forbidden:
+		return StatusNeedsAuthorization
+	}
+	return StatusError
+}
