@@ -79,7 +79,7 @@ func undeliverable(r result) *Error {
 	case r.resultType != "" && r.resultType != "complete":
 		return failure(Protocol, Answered, "The tool's result is of a type that Sluice does not know.")
 	case r.nesting > maxNesting:
-		return failure(Protocol, Answered, "The tool's result is nested deeper than the limit of %d levels.", maxNesting)
+		return tooDeep()
 	}
 	return nil
 }

@@ -138,6 +138,10 @@ func tooLarge(delivery Delivery) *Error {
 	return failure(Protocol, delivery, "The server's reply is over the limit of %d MiB.", maxReplyBytes>>20)
 }
 
+func tooDeep() *Error {
+	return failure(Protocol, Answered, "The server's result is nested deeper than the limit of %d levels.", maxNesting)
+}
+
 func poolClosed(delivery Delivery) *Error {
 	return failure(Cancelled, delivery, "Sluice is shutting down.")
 }

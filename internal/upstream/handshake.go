@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -27,9 +28,7 @@ func (p *Pool) handshake(life context.Context, t Target) (*session, *Error) {
 		s, err = p.initializeStreamable(ctx, t)
 	case SSE:
 		// A streamable server may accept this GET and then stay silent.
-		brief, stop := context.WithTimeout(ctx, p.endpointWait)
-		s, err = p.initializeSSE(brief, life, t)
-		stop()
+		s, err = p.initializeSSE(ctx, life, t, p.endpointWait)
 	default:
 		return p.detect(ctx, life, t)
 	}
@@ -49,11 +48,12 @@ func (p *Pool) detect(ctx, life context.Context, t Target) (*session, *Error) {
 	if refusal == nil || !isRefusal(refusal) {
 		return s, refusal
 	}
-	s, err = p.initializeSSE(ctx, life, t)
+	s, err = p.initializeSSE(ctx, life, t, handshakeTimeout)
 	switch {
 	case err == nil:
 		return s, nil
-	case refusal.Kind == Forbidden || (refusal.Kind == RPC && refusal.Status == 0):
+	// Any API may put an "error" in its reply, but only an MCP server knows initialize.
+	case refusal.Kind == Forbidden || (refusal.Kind == RPC && refusal.RPC.Code < 0 && !refusal.hasCode(codeMethodNotFound)):
 		return nil, refusal
 	case err.Kind == Forbidden || err.session == sessionGone || !isRefusal(err):
 		return nil, err
@@ -114,17 +114,20 @@ func (p *Pool) initializeStreamable(ctx context.Context, t Target) (*session, *E
 	return s.initialize(ctx, t.Header)
 }
 
-func (p *Pool) initializeSSE(ctx, life context.Context, t Target) (*session, *Error) {
-	s, err := p.openStream(ctx, life, t)
+// initializeSSE gives the stream only so long to open, and initialize the rest of ctx.
+func (p *Pool) initializeSSE(ctx, life context.Context, t Target, patience time.Duration) (*session, *Error) {
+	opening, stop := context.WithTimeout(ctx, patience)
+	defer stop()
+	opened, err := p.openStream(opening, life, t)
 	if err != nil {
 		return nil, err
 	}
-	if _, err = s.initialize(ctx, t.Header); err != nil {
-		s.stream.close(nil)
+	s, err := opened.initialize(ctx, t.Header)
+	if err != nil {
+		opened.stream.close(nil)
 		err.session = sessionGone // it named an endpoint, so this is the failure to report
-		return nil, err
 	}
-	return s, nil
+	return s, err
 }
 
 func (s *session) initialize(ctx context.Context, credential http.Header) (*session, *Error) {
@@ -151,6 +154,9 @@ func (s *session) initialize(ctx context.Context, credential http.Header) (*sess
 	// Servers that reject this notification still serve requests.
 	err = settled.tell(ctx, credential, http.MethodPost, `{"jsonrpc":"2.0","method":"notifications/initialized"}`)
 	if err != nil && !isRefusal(err) {
+		if settled.id != "" && ctx.Err() == nil {
+			s.pool.spawn(func() { settled.farewell(credential) })
+		}
 		return nil, err
 	}
 	return &settled, nil

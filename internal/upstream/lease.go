@@ -158,6 +158,9 @@ func (p *Pool) closeLocked(l *lease) {
 // withSession runs attempt on the account's session, and once more on a new
 // one if the server turned it away because it had forgotten the first.
 func (p *Pool) withSession(ctx context.Context, t Target, attempt func(l *lease, reused bool) *Error) *Error {
+	if err := t.check(); err != nil {
+		return err
+	}
 	for last := false; ; last = true {
 		l, reused, err := p.acquire(ctx, t)
 		if err != nil {

@@ -51,6 +51,11 @@ func (m message) outcome() (result, *Error) {
 	switch {
 	case errors.Is(m.malformed, io.ErrUnexpectedEOF):
 		return result{}, failure(Protocol, Unknown, "The server's reply is empty or ends midway.")
+	case m.malformed != nil && m.result.nesting > maxNesting:
+		return result{}, tooDeep()
+	case m.malformed != nil && !m.hasID() && m.result.raw == nil:
+		// This may be a proxy's page, which says nothing about what the server did.
+		return result{}, failure(Protocol, Unknown, "The server's reply is not JSON-RPC.")
 	case m.malformed != nil:
 		return result{}, failure(Protocol, Answered, "The server's reply is not valid JSON-RPC.")
 	case m.err != nil:

@@ -2,12 +2,13 @@ package upstream
 
 import (
 	"context"
-	"maps"
 	"net/http"
-	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/net/http/httpguts"
 )
 
 // Transport is the way in which a server speaks MCP. It is empty while unknown.
@@ -31,6 +32,16 @@ type Target struct {
 	Header http.Header
 	// Transport is tried first. A wrong one costs a few requests.
 	Transport Transport
+}
+
+// check refuses a header that net/http would, whose error looks like an outage of the server.
+func (t Target) check() *Error {
+	for name, values := range t.Header {
+		if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(strings.Join(values, "")) {
+			return failure(Invalid, NotRun, "A token or custom header holds a character that HTTP does not allow, such as a line break.")
+		}
+	}
+	return nil
 }
 
 // Pool keeps one session for each account in use. It is safe for concurrent use.
@@ -94,10 +105,11 @@ func (p *Pool) Forget(account string) {
 	}
 }
 
-// Close ends every session and event stream, and refuses further requests.
+// Close ends every session and event stream, and refuses further requests. Calls that wait on an HTTP+SSE stream end
+// with it, so let calls finish first.
 func (p *Pool) Close() {
 	p.mu.Lock()
-	for _, l := range slices.Collect(maps.Values(p.accounts)) {
+	for _, l := range p.accounts {
 		if l.users > 0 {
 			l.forgotten = true
 			l.abandon()

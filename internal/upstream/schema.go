@@ -57,7 +57,9 @@ func compiles(schema jsontext.Value) bool {
 	if json.Unmarshal(schema, &root) != nil {
 		return false
 	}
-	return everySchema(root, nil, func(schema map[string]any, path []string) bool {
+	// A reference may lead only to a place that is checked here.
+	checked := map[jsontext.Pointer]map[string]any{}
+	sound := everySchema(root, nil, func(schema map[string]any, path []string) bool {
 		for keyword, value := range schema {
 			if !keywordCompiles(keyword, value) {
 				return false
@@ -70,9 +72,17 @@ func compiles(schema jsontext.Value) bool {
 		if nullable, ok := schema["nullable"]; ok && (schema["type"] == nil || (nullable != true && !is[string](schema["type"])) || schema["type"] == "null") {
 			return false
 		}
-		_, hasRef := schema["$ref"]
-		return !hasRef || resolves(root, schema)
+		var at jsontext.Pointer
+		for _, token := range path {
+			at = at.AppendToken(token)
+		}
+		checked[at] = schema
+		return true
 	})
+	for _, schema := range checked {
+		sound = sound && resolves(checked, schema)
+	}
+	return sound
 }
 
 func keywordCompiles(keyword string, value any) bool {
@@ -130,29 +140,18 @@ func isListOf(value any, accept func(any) bool) bool {
 	return ok && !slices.ContainsFunc(list, func(item any) bool { return !accept(item) })
 }
 
-// resolves follows a chain of references, and reports whether it ends at a schema of this document.
-func resolves(root, schema map[string]any) bool {
+// resolves follows a chain of references, and reports whether it ends at one of the schemas.
+func resolves(schemas map[jsontext.Pointer]map[string]any, schema map[string]any) bool {
 	const maxChain = 32
 	for range maxChain {
 		ref, ok := schema["$ref"].(string)
 		if !ok {
 			return true
 		}
-		pointer, err := url.PathUnescape(strings.TrimPrefix(ref, "#"))
-		if err != nil || !strings.HasPrefix(ref, "#") || !jsontext.Pointer(pointer).IsValid() {
+		fragment, local := strings.CutPrefix(ref, "#")
+		pointer, err := url.PathUnescape(fragment)
+		if schema = schemas[jsontext.Pointer(pointer)]; schema == nil || !local || err != nil {
 			return false
-		}
-		var node any = root
-		for token := range jsontext.Pointer(pointer).Tokens() {
-			object, _ := node.(map[string]any)
-			list, _ := node.([]any)
-			node = object[token]
-			if i, err := strconv.Atoi(token); err == nil && i >= 0 && i < len(list) {
-				node = list[i]
-			}
-		}
-		if schema, ok = node.(map[string]any); !ok {
-			return is[bool](node)
 		}
 	}
 	return false
@@ -178,14 +177,19 @@ func isPortablePattern(pattern string) bool {
 	if !isJavaScriptPattern(pattern) {
 		return false
 	}
-	_, err := syntax.Parse(notInGo.ReplaceAllStringFunc(pattern, func(piece string) string {
+	parsed, err := syntax.Parse(notInGo.ReplaceAllStringFunc(pattern, func(piece string) string {
 		switch {
 		case piece[0] == '(':
-			return "(?:"
+			return "(?P<lookaround>"
 		case piece[1] == 'u':
 			return `\x{` + piece[2:] + `}`
 		}
 		return piece
 	}), syntax.Perl)
-	return err == nil
+	return err == nil && !repeatsLookaround(parsed)
+}
+
+func repeatsLookaround(re *syntax.Regexp) bool {
+	repeats := slices.Contains([]syntax.Op{syntax.OpStar, syntax.OpPlus, syntax.OpQuest, syntax.OpRepeat}, re.Op)
+	return (repeats && re.Sub[0].Name == "lookaround") || slices.ContainsFunc(re.Sub, repeatsLookaround)
 }

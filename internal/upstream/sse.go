@@ -17,6 +17,7 @@ const (
 
 // stream is the one event stream that carries every answer of an HTTP+SSE session.
 type stream struct {
+	owner context.Context // ends when the pool gives the session up
 	life  context.Context
 	close context.CancelCauseFunc
 	// answering bounds the replies to the server's own requests that are under way.
@@ -24,18 +25,19 @@ type stream struct {
 
 	mu      sync.Mutex
 	waiting map[int64]*waiter
-	// credential is that of the newest request, and answers the server's own requests.
-	credential http.Header
+	// accepted is the credential of the last request that got an answer.
+	accepted http.Header
 }
 
 type waiter struct {
-	answer   chan message
-	progress chan Progress
+	credential http.Header
+	answer     chan message
+	progress   chan Progress
 }
 
 // openStream opens an HTTP+SSE stream within ctx, and keeps it for as long as life.
 func (p *Pool) openStream(ctx, life context.Context, t Target) (*session, *Error) {
-	st := &stream{answering: make(chan struct{}, maxOpenAnswers), waiting: map[int64]*waiter{}, credential: t.Header}
+	st := &stream{owner: life, answering: make(chan struct{}, maxOpenAnswers), waiting: map[int64]*waiter{}, accepted: t.Header}
 	st.life, st.close = context.WithCancelCause(life)
 	defer context.AfterFunc(ctx, func() { st.close(nil) })()
 
@@ -116,12 +118,15 @@ func (s *session) route(m message) {
 		id, _ = m.numericID()
 	}
 	st.mu.Lock()
-	w, credential := st.waiting[id], st.credential
+	w := st.waiting[id]
+	if w != nil && m.method == "" {
+		st.accepted = w.credential
+	}
 	st.mu.Unlock()
 
 	switch {
 	case m.method != "" && m.hasID():
-		answer := answerTo(m)
+		answer, credential := answerTo(m), st.credential()
 		st.answering <- struct{}{}
 		if !s.pool.spawn(func() {
 			defer func() { <-st.answering }()
@@ -137,6 +142,20 @@ func (s *session) route(m message) {
 	}
 }
 
+// credential is the one to answer the server's own requests with. That of a request which the server refused would
+// leave the other callers' tools waiting.
+func (st *stream) credential() http.Header {
+	st.mu.Lock()
+	defer st.mu.Unlock()
+	newest, credential := int64(0), st.accepted
+	for id, w := range st.waiting {
+		if id > newest {
+			newest, credential = id, w.credential
+		}
+	}
+	return credential
+}
+
 func offer[T any](to chan T, value T) {
 	select {
 	case to <- value:
@@ -146,13 +165,13 @@ func offer[T any](to chan T, value T) {
 
 // await registers a request, and returns the function that withdraws it.
 func (st *stream) await(r *request) (*waiter, func()) {
-	w := &waiter{answer: make(chan message, 1)}
+	w := &waiter{credential: r.credential, answer: make(chan message, 1)}
 	if r.onProgress != nil {
 		w.progress = make(chan Progress, progressBacklog)
 	}
 	st.mu.Lock()
 	defer st.mu.Unlock()
-	st.waiting[r.id], st.credential = w, r.credential
+	st.waiting[r.id] = w
 	return w, func() {
 		st.mu.Lock()
 		defer st.mu.Unlock()
@@ -169,7 +188,13 @@ func (s *session) exchangeOverStream(ctx context.Context, r *request) (result, *
 	// Some servers acknowledge only after the tool has run, so the stream is served meanwhile.
 	posting, abort := context.WithCancel(ctx)
 	defer abort()
-	defer context.AfterFunc(st.life, abort)()
+	defer context.AfterFunc(st.life, func() {
+		// After a restart the POST is about to be refused, which proves that it did not run.
+		if st.owner.Err() == nil {
+			awaitAtMost(courtesyTimeout, posting.Done())
+		}
+		abort()
+	})()
 	if s.ended() {
 		return result{}, st.endFailure(NotRun)
 	}
@@ -182,7 +207,7 @@ func (s *session) exchangeOverStream(ctx context.Context, r *request) (result, *
 		acknowledged <- err
 	}()
 
-	var over <-chan struct{}
+	var ended, gaveUp <-chan struct{} // watched once the POST is acknowledged
 	for {
 		var err *Error
 		select {
@@ -190,17 +215,20 @@ func (s *session) exchangeOverStream(ctx context.Context, r *request) (result, *
 			r.onProgress(progress)
 			continue
 		case m := <-w.answer:
-			if over == nil {
-				awaitBriefly(acknowledged)
+			if ended == nil {
+				// The answer has overtaken the acknowledgement, and aborting the POST would cost its connection.
+				awaitAtMost(100*time.Millisecond, acknowledged)
 			}
 			return w.deliver(r, m)
 		case err = <-acknowledged:
 			if err == nil {
-				over = posting.Done()
+				ended, gaveUp = st.life.Done(), ctx.Done()
 				continue
 			}
-		case <-over:
-			err = contextFailure(posting, Unknown)
+		case <-ended:
+			err = st.endFailure(Unknown)
+		case <-gaveUp:
+			err = contextFailure(ctx, Unknown)
 		}
 		switch {
 		case len(w.answer) > 0:
@@ -215,12 +243,10 @@ func (s *session) exchangeOverStream(ctx context.Context, r *request) (result, *
 	}
 }
 
-// awaitBriefly lets an acknowledgement that its answer has overtaken arrive,
-// because aborting the POST would cost its connection.
-func awaitBriefly(acknowledged <-chan *Error) {
+func awaitAtMost[T any](patience time.Duration, signal <-chan T) {
 	select {
-	case <-acknowledged:
-	case <-time.After(100 * time.Millisecond):
+	case <-signal:
+	case <-time.After(patience):
 	}
 }
 
@@ -233,6 +259,9 @@ func (w *waiter) deliver(r *request, answer message) (result, *Error) {
 }
 
 func (st *stream) endFailure(delivery Delivery) *Error {
+	if st.owner.Err() != nil { // only Close gives up a session that has callers
+		return poolClosed(delivery)
+	}
 	e := failure(Unreachable, delivery, "The server's event stream ended before it answered.")
 	if errors.Is(context.Cause(st.life), errTooLarge) {
 		e = tooLarge(delivery)

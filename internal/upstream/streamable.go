@@ -179,7 +179,8 @@ func (s *session) streamFailure(ctx context.Context, r *request, err error) *Err
 		e := failure(Protocol, Unknown, "The server answered a request by opening an HTTP+SSE stream.")
 		e.session = sessionGone
 		return e
-	case errors.Is(err, io.EOF) && r.method == "server/discover" && ctx.Err() == nil:
+	case errors.Is(err, io.EOF) && (r.method == "server/discover" || r.method == "initialize") && ctx.Err() == nil:
+		// A stream that ends cleanly is a refusal of this way of opening, and not an outage.
 		return failure(Protocol, Unknown, "The server's reply does not answer the request.")
 	}
 	return readFailure(ctx, err)
