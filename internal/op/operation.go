@@ -49,6 +49,9 @@ type Spec struct {
 // Operation is a Spec with the types of its input and output. The input is one flat JSON object.
 type Operation[In, Out any] Spec
 
+// Allows reports whether the pipeline would admit the actor, so that a page offers only what they may do.
+func (o Operation[In, Out]) Allows(actor Actor) bool { return authorize(Spec(o), actor) == nil }
+
 // Endpoint is an operation with its handler, as an adapter that knows no types sees it.
 type Endpoint struct {
 	Spec
