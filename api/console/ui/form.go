@@ -2,10 +2,12 @@ package ui
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -26,9 +28,13 @@ type Form struct {
 // Field describes a control.
 type Field struct {
 	Name, Label, Hint string
+	// ID is needed only where a page has two controls of one name.
+	ID string
 	// Attributes go on the control: its type, placeholder and so on.
 	Attributes templ.Attributes
 }
+
+func (f Field) id() string { return cmp.Or(f.ID, f.Name) }
 
 // Option is one of the values that a control offers.
 type Option struct {
@@ -39,6 +45,24 @@ type Option struct {
 
 // Get is the value of a control.
 func (f *Form) Get(name string) string { return f.Values.Get(name) }
+
+// Checked reports whether a Checkbox is on.
+func (f *Form) Checked(name string) bool { return f.Has(name, "on") }
+
+// Text is the value of a TextArea, without the carriage returns that browsers add.
+func (f *Form) Text(name string) string { return strings.ReplaceAll(f.Get(name), "\r\n", "\n") }
+
+// Number is the value of a control that takes a positive number, or zero if it is empty. Anything else is -1, which
+// leaves it to the operation to say what it takes.
+func (f *Form) Number(name string) int32 {
+	typed := strings.TrimSpace(f.Get(name))
+	if number, err := strconv.ParseInt(typed, 10, 32); err == nil && number > 0 {
+		return int32(number)
+	} else if typed != "" {
+		return -1
+	}
+	return 0
+}
 
 // Has reports whether a value is among those chosen for a control.
 func (f *Form) Has(name, value string) bool { return slices.Contains(f.Values[name], value) }
@@ -102,9 +126,17 @@ func concerns(problem fault.Field, name string) bool {
 
 // attributes tie a control to its label, its hint and its problems.
 func (f *Form) attributes(field Field) templ.Attributes {
-	attributes := templ.Attributes{"id": field.Name, "name": field.Name, "aria-describedby": field.Name + "-notes"}
+	attributes := templ.Attributes{"id": field.id(), "aria-describedby": field.id() + "-notes"}
 	if f.Refuses(field.Name) {
 		attributes["aria-invalid"] = "true"
 	}
 	return attributes
+}
+
+// On is the value of a Checkbox, for a form's initial values.
+func On(is bool) []string {
+	if is {
+		return []string{"on"}
+	}
+	return nil
 }

@@ -1,0 +1,52 @@
+package console
+
+import (
+	"net/url"
+
+	"sluice/api/console/text"
+	"sluice/api/console/ui"
+	"sluice/internal/identity"
+	"sluice/internal/op"
+)
+
+type accountView struct {
+	actor                    op.Actor
+	me                       identity.Profile
+	password, rename *ui.Form
+}
+
+func showAccount(v *visit) error {
+	me, err := invoke(v, identity.GetMe, op.Nothing{})
+	if err != nil {
+		return err
+	}
+	return v.page(text.T(v.ctx, "account.title"), accountPage(accountView{
+		actor:    v.actor,
+		me:       me,
+		password: v.form("/account/password", nil),
+		rename:   v.form("/account/organization/name", url.Values{"name": {me.OrganizationName}}),
+	}))
+}
+
+func changePassword(v *visit) error {
+	in := identity.ChangePasswordInput{CurrentPassword: v.posted.Get("current_password"), NewPassword: v.posted.Get("new_password")}
+	if _, err := invoke(v, identity.ChangePassword, in); err != nil {
+		return v.refused(err, showAccount)
+	}
+	return v.done("/account", "done.password_changed")
+}
+
+func switchOrganization(v *visit) error {
+	in := identity.SwitchOrganizationInput{OrganizationID: parseID(v.posted.Get("organization_id"))}
+	if _, err := invoke(v, identity.SwitchOrganization, in); err != nil {
+		return v.refused(err, showAccount)
+	}
+	return v.done("/", "done.switched")
+}
+
+func renameOrganization(v *visit) error {
+	if _, err := invoke(v, identity.RenameOrganization, identity.OrganizationInput{Name: v.posted.Get("name")}); err != nil {
+		return v.refused(err, showAccount)
+	}
+	return v.done("/account", "done.saved")
+}

@@ -1,0 +1,50 @@
+package console
+
+import (
+	"github.com/google/uuid"
+
+	"sluice/api/console/ui"
+	"sluice/internal/agent"
+	"sluice/internal/connection"
+	"sluice/internal/op"
+)
+
+type versionsView struct {
+	actor    op.Actor
+	agent    agent.Agent
+	versions []agent.Version
+	pages    []ui.Link
+	// connections is nil for someone who may not list them.
+	connections map[uuid.UUID]connection.Connection
+}
+
+func showVersions(v *visit) error {
+	a, err := v.agent()
+	if err != nil {
+		return err
+	}
+	pager := v.pager(agentURL(a.ID) + "/versions")
+	list, err := invoke(v, agent.ListVersions, agent.PageOf{ID: a.ID, Page: pager.page()})
+	if err != nil {
+		return err
+	}
+	view := versionsView{actor: v.actor, agent: a, versions: list.Items, pages: pager.links(list.Total)}
+	if connection.List.Allows(v.actor) {
+		connections, err := listAll(v, connection.List)
+		if err != nil {
+			return err
+		}
+		view.connections = map[uuid.UUID]connection.Connection{}
+		for _, c := range connections {
+			view.connections[c.ID] = c
+		}
+	}
+	return v.agentTab(a, "/versions", versionsPage(view))
+}
+
+func rollBack(v *visit) error {
+	if _, err := invoke(v, agent.Rollback, agent.VersionChoice{ID: v.id(), Version: v.posted.Number("version")}); err != nil {
+		return v.refused(err, showVersions)
+	}
+	return v.done(agentURL(v.id())+"/versions", "done.rolled_back")
+}

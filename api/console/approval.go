@@ -1,0 +1,31 @@
+package console
+
+import (
+	"github.com/google/uuid"
+
+	"sluice/internal/call"
+	"sluice/internal/op"
+)
+
+func approvalURL(id uuid.UUID) string { return "/approvals/" + id.String() }
+
+func showApproval(v *visit) error {
+	a, err := invoke(v, call.GetApproval, op.ByID{ID: v.id()})
+	if err != nil {
+		return err
+	}
+	if a.Status != call.AwaitingApproval {
+		return v.page(a.Tool, approvalPage(a, nil))
+	}
+	return v.page(a.Tool, approvalPage(a, v.form(approvalURL(a.ID), nil)))
+}
+
+// decide goes on to the outcome and not back to the inbox, where the second click of a double click would land on
+// the next call's button.
+func decide(v *visit) error {
+	decision := call.Decision{ID: v.id(), Approved: v.posted.Get("decision") == "approve", Note: v.posted.Text("note")}
+	if _, err := invoke(v, call.Decide, decision); err != nil {
+		return v.refused(err, showApproval)
+	}
+	return v.redirect(approvalURL(v.id()))
+}

@@ -1,0 +1,26 @@
+package console
+
+import (
+	"net/url"
+
+	"sluice/internal/connection"
+	"sluice/internal/op"
+)
+
+func showAllowedTools(v *visit) error {
+	c, err := v.connection()
+	if err != nil {
+		return err
+	}
+	initial := url.Values{}
+	fillAllowlist(initial, "allowed_tools", c.AllowedTools)
+	return v.connectionTab(c, "/tools", allowedToolsPage(v.form(connectionURL(c.ID)+"/tools", initial), c))
+}
+
+func saveAllowedTools(v *visit) error {
+	change := connection.ConnectionChange{ID: v.id(), AllowedTools: op.Some(readAllowlist(v.posted, "allowed_tools"))}
+	if _, err := invoke(v, connection.Update, change); err != nil {
+		return v.refused(err, showAllowedTools)
+	}
+	return v.done(connectionURL(v.id()), "done.saved")
+}

@@ -1,0 +1,64 @@
+// Package console serves the pages that people use. It is an adapter: a page reads and changes things only through
+// operations, which validate, authorize and audit, and it shows what they answer.
+package console
+
+import (
+	"log/slog"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"sluice/api/authn"
+	"sluice/api/console/assets"
+	"sluice/api/console/text"
+	"sluice/internal/op"
+)
+
+const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; " +
+	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+// Config is what the console stands on.
+type Config struct {
+	Pipeline *op.Pipeline
+	Auth     *authn.Authenticator
+	Log      *slog.Logger
+}
+
+// Console is the set of pages.
+type Console struct {
+	config Config
+	texts  *text.Catalog
+}
+
+// New returns a console that is ready to be mounted.
+func New(config Config) (*Console, error) {
+	texts, err := text.Load()
+	if err != nil {
+		return nil, err
+	}
+	return &Console{config: config, texts: texts}, nil
+}
+
+// Mount adds the pages, and answers every address that nothing else claims.
+func (c *Console) Mount(e *echo.Echo) {
+	e.GET(assets.Prefix+"*", echo.WrapHandler(http.HandlerFunc(assets.Serve)), protect)
+	for _, r := range publicRoutes {
+		e.Add(r.method, r.path, c.serve(r.handle), protect)
+	}
+	for _, r := range memberRoutes {
+		e.Add(r.method, r.path, c.serve(signedIn(r.handle)), protect)
+	}
+	e.RouteNotFound("/*", c.serve(notFound), protect)
+}
+
+func protect(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		header := c.Response().Header()
+		header.Set("Content-Security-Policy", contentSecurityPolicy)
+		// Links carry tokens in their query. Under no-referrer, browsers would send forms with "Origin: null".
+		header.Set("Referrer-Policy", "same-origin")
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Cache-Control", "no-store")
+		return next(c)
+	}
+}

@@ -1,0 +1,58 @@
+package console
+
+import (
+	"net/url"
+	"time"
+
+	"sluice/api/console/text"
+	"sluice/internal/agent"
+	"sluice/internal/identity"
+	"sluice/internal/op"
+)
+
+func showNewKey(v *visit) error {
+	if err := admit(v, identity.CreateAPIKey); err != nil {
+		return err
+	}
+	agents, err := listAll(v, agent.List)
+	if err != nil {
+		return err
+	}
+	initial := url.Values{"scopes": {string(op.AgentsRun)}, "reach": {"all"}, "days": {"90"}}
+	for _, a := range agents {
+		if a.ID == parseID(v.http.QueryParam("agent")) {
+			initial["name"], initial["reach"], initial["agent_ids"] = []string{a.Name}, []string{"some"}, []string{a.ID.String()}
+		}
+	}
+	return v.page(text.T(v.ctx, "new_key.title"), newKeyPage(v.form("/api-keys/new", initial), v.actor, agents))
+}
+
+func createKey(v *visit) error {
+	f := v.posted
+	in := identity.CreateAPIKeyInput{
+		Name:   f.Get("name"),
+		Scopes: op.Map(f.Values["scopes"], func(scope string) op.Permission { return op.Permission(scope) }),
+	}
+	if f.Get("reach") != "all" {
+		in.AgentIDs = op.Map(f.Values["agent_ids"], parseID)
+	}
+	if days := f.Number("days"); days != 0 {
+		in.ExpiresAt = new(time.Now().AddDate(0, 0, int(days)))
+	}
+	key, err := invoke(v, identity.CreateAPIKey, in)
+	if err != nil {
+		return v.refused(err, showNewKey)
+	}
+	return v.page(text.T(v.ctx, "new_key.created"), createdKeyPage(key, v.onlyAgent(key.APIKey)))
+}
+
+// onlyAgent is the agent that a key was made for, if there is just one. It is a convenience, so it cannot fail the
+// page, which is the only one ever to show the key.
+func (v *visit) onlyAgent(key identity.APIKey) *agent.Agent {
+	if len(key.AgentIDs) == 1 {
+		if a, err := invoke(v, agent.Get, op.ByID{ID: key.AgentIDs[0]}); err == nil {
+			return &a
+		}
+	}
+	return nil
+}

@@ -1,0 +1,87 @@
+package console
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"sluice/api/console/text"
+	"sluice/api/console/ui"
+	"sluice/internal/agent"
+	"sluice/internal/call"
+	"sluice/internal/connection"
+	"sluice/internal/identity"
+	"sluice/internal/op"
+)
+
+// themeCookie is written by console.js.
+const themeCookie = "sluice_theme"
+
+// document is what every page has around it.
+type document struct {
+	title, theme, toast string
+	posted              bool
+	// alert is the refusal of an action that has no form on the page to show it.
+	alert templ.Component
+}
+
+// section is an entry of the navigation.
+type section struct {
+	ui.Link
+	icon    string
+	allowed bool
+	// count is how many things wait there.
+	count int64
+}
+
+// sections lists those that the visitor may open. The first is their home.
+func (v *visit) sections() []section {
+	entry := func(path, icon, label string, allowed bool) section {
+		current := strings.HasPrefix(v.http.Path(), path)
+		return section{Link: ui.Link{Label: label, URL: path, Current: current}, icon: icon, allowed: allowed}
+	}
+	return slices.DeleteFunc([]section{
+		entry("/approvals", "inbox", text.T(v.ctx, "approvals.title"), call.ListApprovals.Allows(v.actor)),
+		entry("/agents", "bot", text.T(v.ctx, "agents.title"), agent.List.Allows(v.actor)),
+		entry("/mcp-servers", "plug", text.T(v.ctx, "connections.title"), connection.List.Allows(v.actor)),
+		entry("/api-keys", "key-round", text.T(v.ctx, "keys.title"), identity.CreateAPIKey.Allows(v.actor)),
+		entry("/members", "users", text.T(v.ctx, "members.title"), identity.ListMembers.Allows(v.actor)),
+		entry("/audit", "scroll-text", text.T(v.ctx, "audit.title"), identity.ListAuditEvents.Allows(v.actor)),
+	}, func(s section) bool { return !s.allowed })
+}
+
+func goHome(v *visit) error { return v.redirect(v.sections()[0].URL) }
+
+// page shows a member's page, inside the navigation.
+func (v *visit) page(title string, body templ.Component) error {
+	me, err := invoke(v, identity.GetMe, op.Nothing{})
+	if err != nil {
+		return err
+	}
+	sections := v.sections()
+	if sections[0].URL == "/approvals" {
+		waiting, err := invoke(v, call.CountApprovals, op.Nothing{})
+		if err != nil {
+			return err
+		}
+		sections[0].count = waiting.Total
+	}
+	return v.render(shell(v.document(title), me, sections, body))
+}
+
+// gate shows a page that needs no sign-in.
+func (v *visit) gate(title string, body templ.Component) error {
+	return v.render(gate(v.document(title), body))
+}
+
+func (v *visit) document(title string) document {
+	d := document{title: title, theme: "system", toast: v.takeToast(), posted: v.isPost(), alert: templ.NopComponent}
+	if theme := v.cookie(themeCookie); theme == "light" || theme == "dark" {
+		d.theme = theme
+	}
+	if !v.redrawn {
+		d.alert = v.posted.Alert()
+	}
+	return d
+}

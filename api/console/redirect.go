@@ -1,0 +1,25 @@
+package console
+
+import (
+	"net/url"
+	"strings"
+	"unicode"
+)
+
+// localPath is target if it is an address within Sluice, and otherwise the home page.
+func localPath(target string) string {
+	// Browsers read a backslash as a slash and drop tabs and line feeds, so each could hide a second slash.
+	disguised := strings.ContainsFunc(target, func(r rune) bool { return r == '\\' || unicode.IsControl(r) })
+	if disguised || !strings.HasPrefix(target, "/") || strings.HasPrefix(target, "//") {
+		return "/"
+	}
+	return target
+}
+
+// signInURL is the sign-in page, set to go on to next.
+func signInURL(next string) string {
+	if next = localPath(next); next == "/" {
+		return "/sign-in"
+	}
+	return "/sign-in?" + url.Values{"next": {next}}.Encode()
+}

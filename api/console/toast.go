@@ -1,0 +1,35 @@
+package console
+
+import (
+	"net/http"
+	"strings"
+
+	"sluice/api/console/text"
+)
+
+// The cookie holds a text's key and never the text, so nobody can plant words of their own on a page.
+const toastCookie = "sluice_toast"
+
+// done ends a change: it sends the person to a page, which confirms the change with the text under a "done." key.
+func (v *visit) done(path, key string) error {
+	v.setToast(key, 60)
+	return v.redirect(path)
+}
+
+// takeToast is the confirmation that waits to be shown, if one does.
+func (v *visit) takeToast() string {
+	key := v.cookie(toastCookie)
+	if !strings.HasPrefix(key, "done.") {
+		return ""
+	}
+	v.setToast("", -1)
+	if message := text.T(v.ctx, key); message != key {
+		return message
+	}
+	return ""
+}
+
+func (v *visit) setToast(key string, seconds int) {
+	//nolint:gosec // It holds nothing secret, and must work over plain HTTP too.
+	v.http.SetCookie(&http.Cookie{Name: toastCookie, Value: key, Path: "/", MaxAge: seconds, HttpOnly: true, SameSite: http.SameSiteLaxMode})
+}
