@@ -17,7 +17,7 @@ const (
 	AgentsEdit        Permission = "agents:edit"
 	AgentsPublish     Permission = "agents:publish"
 	ApprovalsDecide   Permission = "approvals:decide"
-	APIKeysCreate     Permission = "api_keys:create" //nolint:gosec // The name of a permission.
+	APIKeysCreate     Permission = "api_keys:create"
 	AuditView         Permission = "audit:view"
 	ConnectionsView   Permission = "connections:view"
 	ConnectionsManage Permission = "connections:manage"

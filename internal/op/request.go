@@ -3,6 +3,7 @@ package op
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -50,7 +51,9 @@ func (p *Pipeline) auditRefusal(ctx context.Context, r *Request, refusal *fault.
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), auditTimeout)
 	defer cancel()
-	if err := p.db.CreateAuditEvent(ctx, r.event("refused", fmt.Sprintf("%.500s", refusal.Message))); err != nil {
+	// A message may quote the request, and text that Postgres refuses would keep the attempt out of the log.
+	detail := strings.ToValidUTF8(strings.ReplaceAll(fmt.Sprintf("%.500s", refusal.Message), "\x00", "\ufffd"), "\ufffd")
+	if err := p.db.CreateAuditEvent(ctx, r.event("refused", detail)); err != nil {
 		p.log.ErrorContext(ctx, "a refusal could not be audited", "operation", r.spec.Name, "error", err)
 	}
 }

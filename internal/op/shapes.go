@@ -83,8 +83,13 @@ func Some[T any](value T) Optional[T] { return Optional[T]{Set: true, Value: val
 // IsZero has omitzero leave out an Optional that is not set.
 func (o Optional[T]) IsZero() bool { return !o.Set }
 
-// MarshalJSON writes the value alone.
-func (o Optional[T]) MarshalJSON() ([]byte, error) { return rawjson.Marshal(o.Value) }
+// MarshalJSON writes the value alone. A nil list or map is null here, since in a patch that is not the same as empty.
+func (o Optional[T]) MarshalJSON() ([]byte, error) {
+	if v := reflect.ValueOf(o.Value); (v.Kind() == reflect.Slice || v.Kind() == reflect.Map) && v.IsNil() {
+		return []byte("null"), nil
+	}
+	return rawjson.Marshal(o.Value)
+}
 
 // UnmarshalJSON reads the value, and notes that there was one.
 func (o *Optional[T]) UnmarshalJSON(data []byte) error {

@@ -43,7 +43,7 @@ func (p *Pipeline) decode(schema *huma.Schema, input []byte, in any) error {
 	var value map[string]any
 	decoder := json.NewDecoder(bytes.NewReader(input))
 	decoder.UseNumber()
-	if err := decoder.Decode(&value); err != nil {
+	if err := decoder.Decode(&value); err != nil || value == nil {
 		return fault.New(fault.InvalidInput, "The request must be a JSON object.")
 	}
 	var result huma.ValidateResult
@@ -64,24 +64,27 @@ func (p *Pipeline) decode(schema *huma.Schema, input []byte, in any) error {
 		slices.SortStableFunc(problems, func(a, b fault.Field) int { return strings.Compare(a.Field, b.Field) })
 		return problems.Err()
 	}
-	if wrong, ok := errors.AsType[*jsonv2.SemanticError](rawjson.Unmarshal(input, in)); ok {
+	err := rawjson.Unmarshal(input, in)
+	if wrong, ok := errors.AsType[*jsonv2.SemanticError](err); ok {
 		// The decoder's own message quotes the value, which may be a secret.
 		return fault.Invalid(fieldName(wrong.JSONPointer), "This is not a valid value for the field.")
 	}
-	return nil
+	return err
 }
 
 var missingProperty = regexp.MustCompile(`^expected required property (\S+) to be present$`)
 
 // addProblem puts a problem on the field that it concerns. The validator reports a missing field on its parent.
 func addProblem(problems *fault.Fields, detail *huma.ErrorDetail) {
+	// The sender chooses the names of unknown fields and the keys of a map.
+	field := strings.ReplaceAll(fmt.Sprintf("%.100s", detail.Location), "\x00", "")
 	switch match := missingProperty.FindStringSubmatch(detail.Message); {
 	case match != nil:
-		problems.Add(strings.TrimPrefix(detail.Location+"."+match[1], "."), "This field is required.")
+		problems.Add(strings.TrimPrefix(field+"."+match[1], "."), "This field is required.")
 	case detail.Message == "unexpected property":
-		problems.Add(strings.ReplaceAll(fmt.Sprintf("%.100s", detail.Location), "\x00", ""), "There is no such field.")
+		problems.Add(field, "There is no such field.")
 	default:
-		problems.Add(detail.Location, "%s%s.", strings.ToUpper(detail.Message[:1]), detail.Message[1:])
+		problems.Add(field, "%s%s.", strings.ToUpper(detail.Message[:1]), detail.Message[1:])
 	}
 }
 

@@ -29,7 +29,7 @@ func Check(data []byte) error {
 			break
 		}
 	}
-	if len(bytes.TrimSpace(data[decoder.InputOffset():])) > 0 {
+	if len(bytes.TrimLeft(data[decoder.InputOffset():], " \t\r\n")) > 0 {
 		return fmt.Errorf("the JSON is malformed: more text follows its end at byte %d", decoder.InputOffset())
 	}
 	return nil
