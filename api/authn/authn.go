@@ -107,7 +107,7 @@ func (a *Authenticator) Remember(w http.ResponseWriter, out any) {
 }
 
 func (a *Authenticator) setCookie(w http.ResponseWriter, token string, maxAge int) {
-	http.SetCookie(w, &http.Cookie{
+	http.SetCookie(w, &http.Cookie{ //nolint:gosec // A browser drops a Secure cookie that comes over plain HTTP.
 		Name:     CookieName,
 		Value:    token,
 		Path:     "/",
