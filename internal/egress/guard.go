@@ -62,6 +62,7 @@ const (
 type Guard struct {
 	transports [Public + 1]*transport
 	clients    [Public + 1]*http.Client
+	roots      *x509.CertPool
 }
 
 // New returns a guard, or an error that names the setting at fault.
@@ -77,7 +78,7 @@ func New(cfg Config) (*Guard, error) {
 		return nil, err
 	}
 
-	g := &Guard{}
+	g := &Guard{roots: roots}
 	for _, reach := range []Reach{General, MCP, Public} {
 		g.transports[reach] = newTransport(newPolicy(cfg, reach), cfg.Dialer, proxies, roots)
 	}
@@ -129,6 +130,9 @@ func (g *Guard) ChainReach(serverURL *url.URL) Reach {
 	}
 	return Public
 }
+
+// Roots are the authorities to trust on outbound TLS that is not HTTP. Nil means the system's.
+func (g *Guard) Roots() *x509.CertPool { return g.roots }
 
 // CloseIdleConnections empties the pools of every reach.
 func (g *Guard) CloseIdleConnections() {

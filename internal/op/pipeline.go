@@ -74,6 +74,15 @@ func (p *Pipeline) Admit(ctx context.Context, spec Spec, actor Actor) error {
 	return nil
 }
 
+// Turnaway is for a request that is refused before it reaches an operation, such as one with a wrong key. It still
+// spends an allowance, and returns the error to answer with.
+func (p *Pipeline) Turnaway(actor Actor, cause error) error {
+	if refusal := p.limits[Operations].spend(actor); refusal != nil {
+		return refusal
+	}
+	return cause
+}
+
 func authorize(spec Spec, actor Actor) *fault.Error {
 	switch {
 	case spec.Access == Anyone:

@@ -1,0 +1,71 @@
+// Package api is Sluice's HTTP face: REST and its OpenAPI document, made from the operations, beside the MCP
+// endpoints and the console.
+package api
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/url"
+
+	"github.com/labstack/echo/v4"
+	"github.com/labstack/echo/v4/middleware"
+
+	"sluice/api/authn"
+	"sluice/api/console"
+	"sluice/api/gateway"
+	"sluice/api/wire"
+	"sluice/internal/fault"
+	"sluice/internal/op"
+)
+
+// Config holds what the server stands on.
+type Config struct {
+	// Pipeline must have all of its operations.
+	Pipeline  *op.Pipeline
+	Auth      *authn.Authenticator
+	Gateway   *gateway.Gateway
+	PublicURL *url.URL
+	Version   string
+	Log       *slog.Logger
+}
+
+// New returns the handler of every route but the health checks.
+func New(cfg Config) (http.Handler, error) {
+	e := echo.New()
+	e.HTTPErrorHandler = func(err error, c echo.Context) {
+		if !c.Response().Committed {
+			refuse(c, cfg.Pipeline, err)
+		}
+	}
+	e.Use(middleware.RecoverWithConfig(middleware.RecoverConfig{
+		DisableStackAll: true,
+		LogErrorFunc:    func(_ echo.Context, err error, stack []byte) error { return fmt.Errorf("panic: %w\n%s", err, stack) },
+	}))
+
+	if err := mountREST(e, cfg); err != nil {
+		return nil, err
+	}
+	e.Any("/mcp/agents/:slug", cfg.Gateway.Serve)
+	e.Any("/mcp/agents/:slug/", cfg.Gateway.Serve)
+	pages, err := console.New(console.Config{Pipeline: cfg.Pipeline, Auth: cfg.Auth, Log: cfg.Log})
+	if err != nil {
+		return nil, err
+	}
+	pages.Mount(e)
+
+	origins := http.NewCrossOriginProtection()
+	origins.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		wire.Refuse(w, r, fault.New(fault.Forbidden, "A page of another site cannot make this request."))
+	}))
+	// A proxy in front may rewrite Host, which the check otherwise compares with Origin.
+	return origins.Handler(e), origins.AddTrustedOrigin(cfg.PublicURL.String())
+}
+
+func refuse(c echo.Context, p *op.Pipeline, err error) {
+	if routing, ok := errors.AsType[*echo.HTTPError](err); ok && routing.Code < http.StatusInternalServerError {
+		err = fault.New(fault.NotFound, "There is no such route. %s/openapi.json lists those of the API.", restPrefix)
+	}
+	wire.Refuse(c.Response(), c.Request(), p.Explain(c.Request().Context(), c.Path(), err))
+}

@@ -1,0 +1,81 @@
+// Package wire reads request bodies and writes JSON replies, for REST and the MCP endpoints alike.
+package wire
+
+import (
+	"bytes"
+	"io"
+	"math"
+	"net/http"
+	"strconv"
+	"time"
+
+	"sluice/internal/fault"
+	"sluice/internal/rawjson"
+)
+
+// The limits on a request's body.
+const (
+	MaxOperation = 1 << 20
+	MaxToolCall  = 4 << 20
+)
+
+// lingerFor is how long the rest of an oversized body is read and dropped after the refusal has been sent.
+const lingerFor = 2 * time.Second
+
+// ErrorReply is the body of every refusal.
+type ErrorReply struct {
+	Error *fault.Error `json:"error"`
+}
+
+// Body reads a request's body, up to a limit in whole MiB.
+func Body(r *http.Request, limit int64) ([]byte, *fault.Error) {
+	var body bytes.Buffer
+	if r.ContentLength <= limit {
+		if _, err := body.ReadFrom(io.LimitReader(r.Body, limit+1)); err != nil {
+			return nil, fault.New(fault.InvalidInput, "The request's body ended early.")
+		}
+	}
+	if max(r.ContentLength, int64(body.Len())) > limit {
+		return nil, fault.New(fault.TooLarge, "The request is larger than the limit of %d MiB.", limit>>20)
+	}
+	// Editors on Windows start a file with a byte order mark.
+	return bytes.TrimPrefix(body.Bytes(), []byte("\uFEFF")), nil
+}
+
+// JSON writes a reply.
+func JSON(w http.ResponseWriter, status int, v any) error {
+	body, err := rawjson.Marshal(v)
+	if err != nil {
+		return err
+	}
+	header := w.Header()
+	header.Set("Content-Type", "application/json")
+	header.Set("Content-Length", strconv.Itoa(len(body)))
+	header.Set("Cache-Control", "no-store")
+	header.Set("X-Content-Type-Options", "nosniff")
+	w.WriteHeader(status)
+	_, _ = w.Write(body) // A client that has gone needs no other reply.
+	return nil
+}
+
+// Refuse writes a refusal.
+func Refuse(w http.ResponseWriter, r *http.Request, refusal *fault.Error) {
+	if refusal.RetryAfter > 0 {
+		w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(refusal.RetryAfter.Seconds()))))
+	}
+	switch refusal.Code {
+	case fault.Unauthenticated:
+		w.Header().Set("WWW-Authenticate", `Bearer realm="sluice"`)
+	case fault.TooLarge:
+		// Many clients read no reply until they have sent everything, and would see only a broken connection.
+		connection := http.NewResponseController(w)
+		_ = connection.EnableFullDuplex()
+		w.Header().Set("Connection", "close")
+		defer func() {
+			if connection.Flush() == nil && connection.SetReadDeadline(time.Now().Add(lingerFor)) == nil {
+				_, _ = io.Copy(io.Discard, r.Body)
+			}
+		}()
+	}
+	_ = JSON(w, refusal.Code.Status(), ErrorReply{refusal}) // A refusal can always be encoded.
+}

@@ -1,0 +1,221 @@
+package main
+
+import (
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"golang.org/x/net/http/httpproxy"
+
+	"sluice/api"
+	"sluice/api/authn"
+	"sluice/api/gateway"
+	"sluice/internal/agent"
+	"sluice/internal/call"
+	"sluice/internal/connection"
+	"sluice/internal/egress"
+	"sluice/internal/embedded"
+	"sluice/internal/identity"
+	"sluice/internal/op"
+	"sluice/internal/store"
+	"sluice/internal/upstream"
+	"sluice/internal/vault"
+	"sluice/worker"
+)
+
+// app is one running Sluice: every part, wired together.
+type app struct {
+	settings  *settings
+	log       *slog.Logger
+	publicURL *url.URL
+	proxies   []netip.Prefix
+	masterKey vault.Key
+
+	// engine is nil with outside servers.
+	engine   *embedded.Engine
+	db       *store.DB
+	temporal *worker.Temporal
+	pipeline *op.Pipeline
+	people   *identity.Service
+	agents   *agent.Service
+	calls    *call.Service
+	closers  []func()
+}
+
+// configure reads the settings that need parsing. It starts nothing.
+func configure(s *settings, log *slog.Logger) (a *app, err error) {
+	a = &app{settings: s, log: log}
+	if a.publicURL, err = s.Address.public(); err != nil {
+		return nil, err
+	}
+	if a.publicURL.Scheme == "http" && !isLoopback(a.publicURL.Hostname()) {
+		log.Warn("SLUICE_PUBLIC_URL is plain HTTP, so passwords and keys cross the network unencrypted")
+	}
+	if a.proxies, err = s.proxies(); err != nil {
+		return nil, err
+	}
+	if err := a.masterKey.UnmarshalText([]byte(s.MasterKey)); err != nil {
+		return nil, fmt.Errorf("SLUICE_MASTER_KEY: %w", err)
+	}
+	return a, nil
+}
+
+// start opens the stores and builds the features. Whatever it returns, close undoes what it did.
+func (a *app) start(ctx context.Context, ownPort uint16) error {
+	s := a.settings
+	if s.Storage.DatabaseURL == "" {
+		if err := a.startEngine(ctx); err != nil {
+			return err
+		}
+	}
+	var err error
+	if a.db, err = store.Open(ctx, s.Storage.DatabaseURL, a.log); err != nil {
+		return fmt.Errorf("SLUICE_DATABASE_URL: %w", err)
+	}
+	a.closers = append(a.closers, a.db.Close)
+	secrets, err := a.openVault(ctx)
+	if err != nil {
+		return err
+	}
+	guard, err := a.guard(ownPort)
+	if err != nil {
+		return err
+	}
+	if err := a.connectTemporal(guard.Roots()); err != nil {
+		return err
+	}
+	a.buildFeatures(secrets, guard)
+	if s.BootstrapEmail == "" {
+		return nil
+	}
+	if err := a.people.Bootstrap(ctx, s.BootstrapEmail, s.BootstrapPassword); err != nil {
+		return fmt.Errorf("SLUICE_BOOTSTRAP_EMAIL and SLUICE_BOOTSTRAP_PASSWORD: %w", err)
+	}
+	return nil
+}
+
+func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard) {
+	s, publicURL := a.settings, a.publicURL.String()
+	servers := upstream.NewPool(guard.Client(egress.MCP), version())
+	connections := connection.New(a.db, secrets, guard, servers, a.log)
+	a.people = identity.New(a.db, publicURL)
+	a.agents = agent.New(a.db, connections, publicURL)
+	a.calls = call.New(call.Config{
+		DB: a.db, Vault: secrets, Agents: a.agents, Connections: connections, PublicURL: publicURL, ApprovalTTL: s.ApprovalTTL, Log: a.log,
+	})
+	a.closers = append(a.closers, servers.Close, a.calls.Close)
+
+	a.pipeline = op.NewPipeline(a.db, op.Rates{Operations: s.APIRate, ToolCalls: s.CallRate}, a.log)
+	a.people.Register(a.pipeline)
+	connections.Register(a.pipeline)
+	a.agents.Register(a.pipeline)
+	a.calls.Register(a.pipeline)
+}
+
+// handler serves everything but the health checks, which is nothing in a process that is only a worker.
+func (a *app) handler() (http.Handler, error) {
+	if !a.settings.plays("api") {
+		return http.NotFoundHandler(), nil
+	}
+	auth := authn.New(a.people, a.publicURL, a.proxies)
+	return api.New(api.Config{
+		Pipeline: a.pipeline, Auth: auth, PublicURL: a.publicURL, Version: version(), Log: a.log,
+		Gateway: gateway.New(gateway.Config{
+			Pipeline: a.pipeline, Auth: auth, Agents: a.agents, Calls: a.calls, PublicURL: a.publicURL,
+			ApprovalWait: a.settings.ApprovalWait, Version: version(),
+		}),
+	})
+}
+
+func (a *app) close() {
+	for _, closeOne := range slices.Backward(a.closers) {
+		closeOne()
+	}
+}
+
+// startEngine runs Postgres and Temporal, and points the settings at them.
+func (a *app) startEngine(ctx context.Context) error {
+	s := a.settings
+	folder, err := s.Storage.folder()
+	if err != nil {
+		return err
+	}
+	a.log.Info("starting the embedded Postgres and Temporal", "folder", folder)
+	if a.engine, err = embedded.Start(ctx, embedded.Options{DataDir: folder, Throwaway: s.Storage.throwaway, Log: a.log}); err != nil {
+		return err
+	}
+	a.closers = append(a.closers, func() {
+		if err := a.engine.Stop(); err != nil {
+			a.log.Error("the embedded engine did not stop cleanly", "error", err)
+		}
+	})
+	s.Storage.DatabaseURL, s.Temporal.Address = a.engine.DatabaseURL, a.engine.TemporalAddress
+	if a.masterKey.IsZero() {
+		a.masterKey, err = vault.LoadOrCreateKey(filepath.Join(folder, "master.key"))
+	}
+	return err
+}
+
+func (a *app) engineDone() <-chan struct{} {
+	if a.engine == nil {
+		return nil
+	}
+	return a.engine.Done()
+}
+
+func (a *app) openVault(ctx context.Context) (*vault.Vault, error) {
+	claimed, err := a.db.ClaimMasterKey(ctx, a.masterKey.ID())
+	if err != nil {
+		return nil, err
+	}
+	if claimed != a.masterKey.ID() {
+		return nil, errors.New("SLUICE_MASTER_KEY: this database's secrets are sealed under another master key; " +
+			"set the one that it was first started with, or restore master.key in the data folder")
+	}
+	return vault.New(a.masterKey), nil
+}
+
+func (a *app) guard(ownPort uint16) (*egress.Guard, error) {
+	closed := []uint16{ownPort, a.db.Port()}
+	if a.engine != nil {
+		closed = append(closed, a.engine.Ports...)
+	}
+	_, temporalPort, _ := net.SplitHostPort(a.settings.Temporal.Address)
+	for _, text := range []string{temporalPort, a.publicURL.Port()} {
+		if port, err := strconv.ParseUint(text, 10, 16); err == nil {
+			closed = append(closed, uint16(port))
+		}
+	}
+	out := a.settings.Outbound
+	return egress.New(egress.Config{
+		PrivateAllowlist: out.PrivateAllowlist, MCPAllowedHosts: out.MCPAllowedHosts, LoopbackPorts: out.LoopbackPorts,
+		ClosedPorts: closed, Proxy: *httpproxy.FromEnvironment(), ProxyByName: out.ProxyByName, CAFile: out.CAFile, Log: a.log,
+	})
+}
+
+func (a *app) connectTemporal(roots *x509.CertPool) error {
+	t := a.settings.Temporal
+	certificates, err := keyPair("SLUICE_TEMPORAL_TLS", t.TLSCert, t.TLSKey)
+	if err != nil {
+		return err
+	}
+	cfg := worker.Config{Address: t.Address, Namespace: t.Namespace, TaskQueue: t.TaskQueue, APIKey: t.APIKey, Log: a.log}
+	if t.TLS || t.APIKey != "" || certificates != nil {
+		cfg.TLS = &tls.Config{Certificates: certificates, RootCAs: roots, MinVersion: tls.VersionTLS12}
+	}
+	if a.temporal, err = worker.Connect(cfg); err != nil {
+		return fmt.Errorf("SLUICE_TEMPORAL_ADDRESS: %w", err)
+	}
+	a.closers = append(a.closers, a.temporal.Close)
+	return nil
+}

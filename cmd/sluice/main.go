@@ -1,0 +1,53 @@
+// Sluice is a durable MCP gateway. This package reads its settings and wires its parts together.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+type commands struct {
+	Serve   serveCommand     `cmd:"" help:"Serve the gateway, the API and the console."`
+	Demo    demoCommand      `cmd:"" help:"Serve a throwaway Sluice with a sample server, an agent and a call that waits for you."`
+	Recover recoverCommand   `cmd:"" help:"Print a link that sets a new password for someone who is locked out."`
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+func main() {
+	tidyEnvironment()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// A second signal ends the process at once.
+	context.AfterFunc(ctx, stop)
+	command := kong.Parse(&commands{},
+		kong.Name("sluice"),
+		kong.Description("A durable MCP gateway: risky tool calls wait for a person, and then run at most once."),
+		kong.Vars{"version": version()},
+		kong.BindTo(ctx, (*context.Context)(nil)))
+	if err := command.Run(); err != nil && ctx.Err() == nil {
+		fmt.Fprintln(os.Stderr, "sluice:", err)
+		os.Exit(1)
+	}
+}
+
+// tidyEnvironment treats a blank setting as one that is not set, which is how compose files pass those on.
+func tidyEnvironment() {
+	for _, entry := range os.Environ() {
+		if name, value, _ := strings.Cut(entry, "="); strings.HasPrefix(name, "SLUICE_") && strings.TrimSpace(value) == "" {
+			_ = os.Unsetenv(name) // The name came from the environment, so it is valid.
+		}
+	}
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
+		return info.Main.Version
+	}
+	return "dev"
+}

@@ -1,0 +1,116 @@
+package main
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"sync"
+	"time"
+
+	"sluice/activities"
+	"sluice/api"
+)
+
+// grace is how long calls that are at their servers get to finish when Sluice stops.
+const grace = 20 * time.Second
+
+type serveCommand struct {
+	Settings settings `embed:""`
+}
+
+func (c *serveCommand) Run(ctx context.Context) error {
+	return serve(ctx, &c.Settings, func(ctx context.Context, a *app) error {
+		link, err := a.people.SetupLink(ctx)
+		if link != "" {
+			fmt.Printf("\nOpen this link to create the first organization and its owner. It works once.\n\n  %s\n\n", link)
+		}
+		return err
+	})
+}
+
+// serve runs Sluice until ctx ends. It calls welcome just before the first request is let in.
+func serve(ctx context.Context, s *settings, welcome func(context.Context, *app) error) error {
+	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: s.LogLevel}))
+	if err := s.check(); err != nil {
+		return err
+	}
+	a, err := configure(s, log)
+	if err != nil {
+		return err
+	}
+	// The port comes before the engine, so that a taken one is reported at once and /healthz answers during the start.
+	var door api.Door
+	server, port, broken, err := listen(ctx, s.Address, &door, log)
+	if err != nil {
+		return err
+	}
+	defer server.Close()
+	defer a.close()
+	if err := a.start(ctx, port); err != nil {
+		return err
+	}
+	handler, err := a.handler()
+	if err != nil {
+		return err
+	}
+	if err := welcome(ctx, a); err != nil {
+		return err
+	}
+
+	work, stopWork := context.WithCancel(context.WithoutCancel(ctx))
+	var workers sync.WaitGroup
+	workers.Go(func() { a.temporal.Relay(work, a.db) })
+	if s.plays("worker") {
+		workers.Go(func() { a.temporal.Work(work, &activities.Activities{Calls: a.calls, People: a.people, Log: log}, grace) })
+	}
+	door.Open(handler, a.db.Ping)
+	log.Info("Sluice is ready", "url", a.publicURL.String(), "version", version())
+
+	select {
+	case <-ctx.Done():
+	case err = <-broken:
+	case <-a.engineDone():
+		err = errors.Join(errors.New("the embedded engine stopped"), a.engine.Stop())
+	}
+	log.Info("stopping: calls that are under way get time to finish", "at_most", grace)
+	a.calls.Drain()
+	stopWork()
+	draining, cancel := context.WithTimeout(context.WithoutCancel(ctx), grace)
+	defer cancel()
+	if server.Shutdown(draining) != nil {
+		log.Warn("some requests were still running, and are cut off")
+	}
+	workers.Wait()
+	return err
+}
+
+func listen(ctx context.Context, at address, handler http.Handler, log *slog.Logger) (_ *http.Server, port uint16, broken <-chan error, _ error) {
+	certificates, err := keyPair("SLUICE_TLS", at.TLSCert, at.TLSKey)
+	if err != nil {
+		return nil, 0, nil, err
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", at.Listen)
+	if err != nil {
+		return nil, 0, nil, fmt.Errorf("SLUICE_LISTEN: %w", err)
+	}
+	// There is no limit on writing, since a reply may wait for a tool or a person.
+	server := &http.Server{
+		Handler: handler, ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, IdleTimeout: 2 * time.Minute,
+		TLSConfig: &tls.Config{Certificates: certificates, MinVersion: tls.VersionTLS12},
+		ErrorLog:  slog.NewLogLogger(log.Handler(), slog.LevelDebug),
+	}
+	failure := make(chan error, 1)
+	go func() {
+		if certificates != nil {
+			failure <- server.ServeTLS(listener, "", "")
+		} else {
+			failure <- server.Serve(listener)
+		}
+	}()
+	return server, listener.Addr().(*net.TCPAddr).AddrPort().Port(), failure, nil
+}

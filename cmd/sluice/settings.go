@@ -1,0 +1,170 @@
+package main
+
+import (
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"sluice/internal/egress"
+	"sluice/internal/embedded"
+)
+
+// settings are those of sluice serve. Secrets are plain strings, since the parser quotes a value that it refuses.
+type settings struct {
+	Address  address  `embed:""`
+	Storage  storage  `embed:""`
+	Temporal temporal `embed:"" prefix:"temporal-" envprefix:"SLUICE_TEMPORAL_"`
+	Outbound outbound `embed:""`
+
+	Roles          []string `env:"SLUICE_ROLES" default:"api,worker" help:"What this process does: api, worker or both."`
+	TrustedProxies []string `env:"SLUICE_TRUSTED_PROXIES" help:"Addresses and ranges of the proxies whose X-Forwarded-For is believed."`
+	MasterKey      string   `env:"SLUICE_MASTER_KEY" help:"32 bytes in base64, which seal every secret. Generated on the embedded engine."`
+
+	BootstrapEmail    string `env:"SLUICE_BOOTSTRAP_EMAIL" help:"On an empty database, create the first owner with this address."`
+	BootstrapPassword string `env:"SLUICE_BOOTSTRAP_PASSWORD" help:"That owner's password."`
+
+	ApprovalWait time.Duration `env:"SLUICE_APPROVAL_WAIT" default:"45s" help:"How long one MCP request waits for a held call."`
+	ApprovalTTL  time.Duration `env:"SLUICE_APPROVAL_TTL" default:"72h" help:"How long an approval stays open."`
+	APIRate      int           `env:"SLUICE_API_RATE" default:"600" help:"Operations a minute for each credential."`
+	CallRate     int           `env:"SLUICE_CALL_RATE" default:"6000" help:"Tool calls a minute for each credential."`
+	LogLevel     slog.Level    `env:"SLUICE_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
+}
+
+// address is where Sluice is reached.
+type address struct {
+	Listen    string `env:"SLUICE_LISTEN" default:"127.0.0.1:8080" help:"The address and port to listen on."`
+	PublicURL string `env:"SLUICE_PUBLIC_URL" help:"The URL that people and clients use. Required unless Sluice listens on loopback."`
+	TLSCert   string `env:"SLUICE_TLS_CERT" help:"A certificate chain in PEM, to serve HTTPS."`
+	TLSKey    string `env:"SLUICE_TLS_KEY" help:"Its private key."`
+}
+
+// storage is where the records are.
+type storage struct {
+	DataDir     string `env:"SLUICE_DATA_DIR" help:"The embedded engine's folder. By default, in the user's data folder."`
+	DatabaseURL string `env:"SLUICE_DATABASE_URL" help:"An outside Postgres, in place of the embedded engine."`
+	// throwaway removes the folder when Sluice stops.
+	throwaway bool
+}
+
+type temporal struct {
+	Address   string `env:"ADDRESS" help:"The host and port of an outside Temporal."`
+	Namespace string `env:"NAMESPACE" default:"default" help:"Its namespace, which must exist."`
+	TaskQueue string `env:"TASK_QUEUE" default:"sluice" help:"Deployments that share a namespace each need their own."`
+	TLS       bool   `env:"TLS" help:"Connect with TLS. An API key or a client certificate implies it."`
+	TLSCert   string `env:"TLS_CERT" help:"A client certificate in PEM."`
+	TLSKey    string `env:"TLS_KEY" help:"Its private key."`
+	APIKey    string `env:"API_KEY" help:"An API key, as for Temporal Cloud."`
+}
+
+type outbound struct {
+	PrivateAllowlist egress.Allowlist `name:"outbound-private-allowlist" env:"OUTBOUND_PRIVATE_ALLOWLIST" placeholder:"HOSTS" help:"Hosts, .suffixes and ranges on a private network that Sluice may reach."`
+	MCPAllowedHosts  egress.Allowlist `env:"MCP_ALLOWED_HOSTS" placeholder:"HOSTS" help:"The same, for MCP servers only."`
+	LoopbackPorts    egress.Ports     `name:"outbound-loopback-ports" env:"OUTBOUND_LOOPBACK_PORTS" placeholder:"PORTS" help:"Ports and ranges on loopback that Sluice may reach."`
+	CAFile           string           `env:"SLUICE_CA_FILE" help:"More roots to trust on outbound TLS, in PEM."`
+	ProxyByName      bool             `env:"SLUICE_PROXY_BY_NAME" help:"Ask an egress proxy for the checked name, not its address."`
+}
+
+// check refuses the values that the parser cannot judge, each by its name.
+func (s *settings) check() error {
+	var problems []error
+	need := func(holds bool, problem string) {
+		if !holds {
+			problems = append(problems, errors.New(problem))
+		}
+	}
+	for i, role := range s.Roles {
+		s.Roles[i] = strings.TrimSpace(role)
+		need(s.Roles[i] == "api" || s.Roles[i] == "worker", "SLUICE_ROLES: the roles are api and worker")
+	}
+	outside := s.Storage.DatabaseURL != ""
+	need(outside == (s.Temporal.Address != ""), "SLUICE_DATABASE_URL and SLUICE_TEMPORAL_ADDRESS: set both, or neither for the embedded engine")
+	need(outside || (s.plays("api") && s.plays("worker")), "SLUICE_ROLES: on the embedded engine, the one process is both api and worker")
+	need(outside || s.Temporal.Namespace == "default", "SLUICE_TEMPORAL_NAMESPACE: the embedded engine has only the namespace default")
+	need(!outside || s.MasterKey != "", "SLUICE_MASTER_KEY: it is required with an outside Postgres; make one with: openssl rand -base64 32")
+	need((s.BootstrapEmail == "") == (s.BootstrapPassword == ""), "SLUICE_BOOTSTRAP_EMAIL and SLUICE_BOOTSTRAP_PASSWORD: set both or neither")
+	need(s.ApprovalWait >= 0, "SLUICE_APPROVAL_WAIT: it cannot be negative")
+	need(s.ApprovalTTL > 0, "SLUICE_APPROVAL_TTL: it must be more than zero")
+	need(s.APIRate > 0, "SLUICE_API_RATE: it must be at least 1")
+	need(s.CallRate > 0, "SLUICE_CALL_RATE: it must be at least 1")
+	if s.Temporal.Address != "" {
+		_, port, err := net.SplitHostPort(s.Temporal.Address)
+		need(err == nil && port != "" && !strings.Contains(s.Temporal.Address, "/"), "SLUICE_TEMPORAL_ADDRESS: write a host and a port, like temporal:7233")
+	}
+	return errors.Join(problems...)
+}
+
+func (s *settings) plays(role string) bool { return slices.Contains(s.Roles, role) }
+
+func (s *settings) proxies() ([]netip.Prefix, error) {
+	var ranges []netip.Prefix
+	for _, entry := range s.TrustedProxies {
+		entry = strings.TrimSpace(entry)
+		prefix, err := netip.ParsePrefix(entry)
+		if single, notSingle := netip.ParseAddr(entry); notSingle == nil {
+			prefix, err = single.Prefix(single.BitLen())
+		}
+		if err != nil {
+			return nil, fmt.Errorf("SLUICE_TRUSTED_PROXIES: %q is not an address or a range like 10.0.0.0/8", entry)
+		}
+		ranges = append(ranges, prefix)
+	}
+	return ranges, nil
+}
+
+// public is the origin that links and issuers are made from.
+func (a address) public() (*url.URL, error) {
+	if a.PublicURL == "" {
+		host, _, err := net.SplitHostPort(a.Listen)
+		switch {
+		case err != nil:
+			return nil, errors.New("SLUICE_LISTEN: write an address and a port, like 127.0.0.1:8080")
+		case !isLoopback(host):
+			return nil, errors.New("SLUICE_PUBLIC_URL: it is required when SLUICE_LISTEN is not on loopback; set it to the URL that people will open")
+		case a.TLSCert != "":
+			return &url.URL{Scheme: "https", Host: a.Listen}, nil
+		}
+		return &url.URL{Scheme: "http", Host: a.Listen}, nil
+	}
+	u, err := url.Parse(strings.TrimSpace(a.PublicURL))
+	if err != nil || (u.Scheme != "http" && u.Scheme != "https") || u.Hostname() == "" ||
+		u.User != nil || strings.Trim(u.Path, "/") != "" || u.RawQuery != "" || u.Fragment != "" {
+		return nil, errors.New("SLUICE_PUBLIC_URL: write only a scheme, a host and perhaps a port, like https://sluice.example.com")
+	}
+	// Browsers leave a scheme's own port out of Origin.
+	host := strings.TrimSuffix(strings.ToLower(u.Host), map[string]string{"http": ":80", "https": ":443"}[u.Scheme])
+	return &url.URL{Scheme: u.Scheme, Host: host}, nil
+}
+
+func isLoopback(host string) bool {
+	ip, err := netip.ParseAddr(host)
+	return host == "localhost" || (err == nil && ip.IsLoopback())
+}
+
+// keyPair loads a certificate if either of its files is set. The settings are named prefix_CERT and prefix_KEY.
+func keyPair(prefix, certFile, keyFile string) ([]tls.Certificate, error) {
+	if certFile == "" && keyFile == "" {
+		return nil, nil
+	}
+	if certFile == "" || keyFile == "" {
+		return nil, fmt.Errorf("%[1]s_CERT and %[1]s_KEY: set both or neither", prefix)
+	}
+	pair, err := tls.LoadX509KeyPair(certFile, keyFile)
+	if err != nil {
+		return nil, fmt.Errorf("%[1]s_CERT and %[1]s_KEY: %[2]w", prefix, err)
+	}
+	return []tls.Certificate{pair}, nil
+}
+
+func (s storage) folder() (string, error) {
+	if s.DataDir != "" {
+		return s.DataDir, nil
+	}
+	return embedded.DefaultDataDir()
+}

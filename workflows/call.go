@@ -1,0 +1,70 @@
+// Package workflows holds the order, the waiting and the retries of everything durable. A workflow reads its row
+// through an activity to learn what to do, and a signal only wakes it. Histories outlive releases, so a change to the
+// commands that a workflow issues goes under workflow.GetVersion.
+package workflows
+
+import (
+	"time"
+
+	"go.temporal.io/sdk/temporal"
+	"go.temporal.io/sdk/workflow"
+
+	"sluice/internal/flow"
+)
+
+const (
+	// A call that provably did not run is tried again, ever less often, for this long.
+	retryFor     = time.Hour
+	firstBackoff = time.Second
+	maxBackoff   = 20 * time.Second
+
+	maxHistory = 3000
+)
+
+var advanceOptions = workflow.ActivityOptions{
+	// A connection may allow a call an hour. It is the heartbeat that shows a dead worker.
+	StartToCloseTimeout: 75 * time.Minute,
+	HeartbeatTimeout:    10 * time.Second,
+	// Without limit: the activity fails only while Postgres is away, and is safe to repeat.
+	RetryPolicy: &temporal.RetryPolicy{InitialInterval: time.Second, MaximumInterval: 10 * time.Second},
+}
+
+// Call carries a held or keyed call to its end.
+func Call(ctx workflow.Context, id string) error {
+	ctx = workflow.WithActivityOptions(ctx, advanceOptions)
+	wake := workflow.GetSignalChannel(ctx, flow.Wake)
+	var tries retries
+	for workflow.GetInfo(ctx).GetCurrentHistoryLength() < maxHistory {
+		for wake.ReceiveAsync(nil) { //nolint:revive // The step below reads whatever these signals were about.
+		}
+		var state flow.CallState
+		if err := workflow.ExecuteActivity(ctx, flow.AdvanceCall, id, tries.spent(workflow.Now(ctx))).Get(ctx, &state); err != nil {
+			return err
+		}
+		switch state.Phase {
+		case flow.CallEnded:
+			return nil
+		case flow.CallRefused:
+			state.Wait = tries.pause(workflow.Now(ctx), state.Wait)
+		}
+		wake.ReceiveWithTimeout(ctx, max(state.Wait, time.Millisecond), nil)
+	}
+	return workflow.NewContinueAsNewError(ctx, flow.Call, id)
+}
+
+// retries paces a call that its server keeps turning away.
+type retries struct {
+	deadline time.Time
+	backoff  time.Duration
+}
+
+func (r *retries) spent(now time.Time) bool { return !r.deadline.IsZero() && !now.Before(r.deadline) }
+
+// pause is the time until the next try, given how long the server asked to be left alone.
+func (r *retries) pause(now time.Time, asked time.Duration) time.Duration {
+	if r.deadline.IsZero() {
+		r.deadline = now.Add(retryFor)
+	}
+	r.backoff = min(max(2*r.backoff, firstBackoff), maxBackoff)
+	return min(max(r.backoff, asked), r.deadline.Sub(now))
+}
