@@ -125,7 +125,7 @@ func TestCancellingACallCancelsItAtTheServer(t *testing.T) {
 		done := c.beginWrite(ctx, held)
 		call := receive(t, gate.arrived)
 		cancel()
-		if err := wantFailure(t, receive(t, done), upstream.Cancelled, upstream.Unknown); !errors.Is(err, context.Canceled) {
+		if err := failureOf(t, receive(t, done), upstream.Cancelled, upstream.Unknown); !errors.Is(err, context.Canceled) {
 			t.Error("the error does not wrap context.Canceled")
 		}
 		receive(t, call.Cancelled())
@@ -149,7 +149,7 @@ func TestAJSONRPCErrorKeepsTheServersWordsApart(t *testing.T) {
 	refusal := reply{200, asJSON, `{"id":$id,"error":{"code":-32602,"message":"No such seat.","data":{"seat":9007199254740993}}}`}
 	_, c := start(t, mcpserver.Options{Intercept: refusal.to("tools/call")})
 	_, err := c.write(`{}`)
-	got := wantFailure(t, err, upstream.RPC, upstream.Answered).RPC
+	got := failureOf(t, err, upstream.RPC, upstream.Answered).RPC
 	if got.Code != -32602 || got.Message != "No such seat." || string(got.Data) != `{"seat":9007199254740993}` {
 		t.Errorf("RPC = %d %q %s", got.Code, got.Message, got.Data)
 	}

@@ -37,7 +37,7 @@ func TestAnHTTPStatusDecidesTheDeliveryOfACallSentOnce(t *testing.T) {
 			t.Run(strconv.Itoa(test.status), func(t *testing.T) {
 				server, c := start(t, mcpserver.Options{Transport: transport, OnCall: func(c *mcpserver.Call) { c.Status(test.status, "Location", "/mcp") }})
 				_, err := c.write(`{}`)
-				if got := wantFailure(t, err, test.kind, test.delivery).Status; got != test.status {
+				if got := failureOf(t, err, test.kind, test.delivery).Status; got != test.status {
 					t.Errorf("status = %d", got)
 				}
 				wantCount(t, server, "tools/call", 1)
@@ -96,7 +96,7 @@ func TestRetryAfterIsReadInBothForms(t *testing.T) {
 	retryAfter := func(value string) time.Duration {
 		_, c := start(t, mcpserver.Options{OnCall: func(c *mcpserver.Call) { c.Status(429, "Retry-After", value) }})
 		_, err := c.write(`{}`)
-		return wantFailure(t, err, upstream.RateLimited, upstream.NotRun).RetryAfter
+		return failureOf(t, err, upstream.RateLimited, upstream.NotRun).RetryAfter
 	}
 	for value, want := range map[string]time.Duration{"7": 7 * time.Second, "-1": 0, "soon": 0, "Mon, 02 Jan 2006 15:04:05 GMT": 0} {
 		if got := retryAfter(value); got != want {
@@ -195,7 +195,7 @@ func TestACallThatGetsNoConnectionDidNotRun(t *testing.T) {
 			network := &nowhere{}
 			c := connectThrough(t, egress.Config{Resolver: network, Dialer: network}, test.url+"/"+marker+"?key="+marker)
 			_, err := c.withToken(test.header).write(`{}`)
-			wantText(t, wantFailure(t, err, test.kind, upstream.NotRun).Error(), test.says)
+			wantText(t, failureOf(t, err, test.kind, upstream.NotRun).Error(), test.says)
 			wantNoMarker(t, err)
 			if got := network.dials.Load(); got != test.dials {
 				t.Errorf("%d dials", got)

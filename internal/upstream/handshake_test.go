@@ -122,7 +122,7 @@ func TestAChallengeReachesTheCaller(t *testing.T) {
 		for _, callsOnly := range []bool{false, true} {
 			_, c := start(t, mcpserver.Options{Transport: transport, Token: "good", Challenge: challenge, ChallengeCallsOnly: callsOnly})
 			_, err := c.write(`{}`)
-			if got := wantFailure(t, err, upstream.Unauthorized, upstream.NotRun).Challenge; !slices.Equal(got, []string{challenge}) {
+			if got := failureOf(t, err, upstream.Unauthorized, upstream.NotRun).Challenge; !slices.Equal(got, []string{challenge}) {
 				t.Errorf("challenge = %q", got)
 			}
 			c.withToken("good").mustWrite(`{}`)
@@ -148,7 +148,7 @@ func TestAServerThatSpeaksNoMCPIsNamedAsSuch(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, err := connect(t, serve(t, test.reply)).describe()
-			if got := wantFailure(t, err, upstream.Protocol, upstream.NotRun).Error(); got != test.want {
+			if got := failureOf(t, err, upstream.Protocol, upstream.NotRun).Error(); got != test.want {
 				t.Errorf("error = %q, want %q", got, test.want)
 			}
 		})
@@ -160,7 +160,7 @@ func TestAnMCPServersReasonToRefuseInitializeIsKept(t *testing.T) {
 		refusal := reply{status, asJSON, `{"id":$id,"error":{"code":-32602,"message":"Choose a workspace."}}`}
 		_, c := start(t, mcpserver.Options{Intercept: refusal.to("initialize")})
 		_, err := c.describe()
-		wantText(t, wantFailure(t, err, upstream.RPC, upstream.NotRun).RPC.Message, "Choose a workspace.")
+		wantText(t, failureOf(t, err, upstream.RPC, upstream.NotRun).RPC.Message, "Choose a workspace.")
 	}
 }
 
@@ -211,7 +211,7 @@ func TestAnSSEEndpointOnAnotherOriginIsRefused(t *testing.T) {
 	other := mcpserver.New(t, mcpserver.Options{})
 	foreign := reply{200, asEvents, "event: endpoint\ndata: " + other.URL + "\n\n"}
 	_, err := connect(t, serve(t, foreign), other.URL).withToken("secret").describe()
-	wantText(t, wantFailure(t, err, upstream.Protocol, upstream.NotRun).Error(), "outside the origin")
+	wantText(t, failureOf(t, err, upstream.Protocol, upstream.NotRun).Error(), "outside the origin")
 	if other.Count() != 0 {
 		t.Errorf("the other origin received %s", methodsSeen(other))
 	}

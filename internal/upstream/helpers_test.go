@@ -167,7 +167,13 @@ func (c client) mustDescribe() *upstream.Server {
 	return server
 }
 
-func wantFailure(t *testing.T, err error, kind upstream.Kind, delivery upstream.Delivery) *upstream.Error {
+func wantFailure(t *testing.T, err error, kind upstream.Kind, delivery upstream.Delivery) {
+	t.Helper()
+	_ = failureOf(t, err, kind, delivery)
+}
+
+// failureOf is wantFailure for a test that looks further.
+func failureOf(t *testing.T, err error, kind upstream.Kind, delivery upstream.Delivery) *upstream.Error {
 	t.Helper()
 	failure, ok := errors.AsType[*upstream.Error](err)
 	if !ok {

@@ -31,7 +31,7 @@ func TestAReplyMayHave32MiBAndNoByteMore(t *testing.T) {
 		c.mustWrite(`{}`)
 		server.Change(func(o *mcpserver.Options) { o.Intercept = answerOfSize(replyLimit+1, announced) })
 		_, err := c.write(`{}`)
-		wantText(t, wantFailure(t, err, upstream.Protocol, upstream.Answered).Error(), "limit of 32 MiB")
+		wantText(t, failureOf(t, err, upstream.Protocol, upstream.Answered).Error(), "limit of 32 MiB")
 	}
 }
 
@@ -41,7 +41,7 @@ func TestAnEventOver32MiBFailsItsCallAndNotTheNext(t *testing.T) {
 	onTransports(t, inSessions, func(t *testing.T, transport mcpserver.Transport) {
 		server, c := start(t, mcpserver.Options{Transport: transport, EventReplies: true, OnCall: func(c *mcpserver.Call) { c.Result(huge) }})
 		_, err := c.write(`{}`)
-		wantText(t, wantFailure(t, err, upstream.Protocol, upstream.Unknown).Error(), "limit of 32 MiB")
+		wantText(t, failureOf(t, err, upstream.Protocol, upstream.Unknown).Error(), "limit of 32 MiB")
 		server.OnCall(nil)
 		c.mustWrite(`{}`)
 	})
@@ -89,7 +89,7 @@ func TestAResultsContentMayNest200LevelsAndNoMore(t *testing.T) {
 	for _, levels := range []int{201, 20000} { // the second is past the JSON decoder's own limit
 		server.OnCall(func(c *mcpserver.Call) { c.Result(`{"structuredContent":` + nested(levels) + `}`) })
 		_, err := c.write(`{}`)
-		wantText(t, wantFailure(t, err, upstream.Protocol, upstream.Answered).Error(), "limit of 200 levels")
+		wantText(t, failureOf(t, err, upstream.Protocol, upstream.Answered).Error(), "limit of 200 levels")
 	}
 }
 

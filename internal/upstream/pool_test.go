@@ -71,7 +71,7 @@ func TestOneCallersTimeoutHurtsNoOther(t *testing.T) {
 		receive(t, gate.arrived)
 
 		pass()
-		if err := wantFailure(t, receive(t, hasty), upstream.Timeout, upstream.Unknown); !errors.Is(err, context.DeadlineExceeded) {
+		if err := failureOf(t, receive(t, hasty), upstream.Timeout, upstream.Unknown); !errors.Is(err, context.DeadlineExceeded) {
 			t.Error("the error does not wrap context.DeadlineExceeded")
 		}
 		receive(t, hastyCall.Cancelled())

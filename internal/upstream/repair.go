@@ -36,6 +36,8 @@ var (
 		"properties": repairProperties,
 		"required":   repairElements(keepString),
 	})
+	// The TypeScript client throws on some ids, and holds every tool with one id to the first one's schema.
+	withoutID         = repairMembers(map[string]repair{"$id": func(jsontext.Value) jsontext.Value { return nil }})
 	repairIconMembers = repairMembers(map[string]repair{
 		"mimeType": keepString,
 		"sizes":    repairElements(keepString),
@@ -62,7 +64,7 @@ func repairOutputSchema(schema jsontext.Value) jsontext.Value {
 	if text(members(schema)["type"]) != "object" {
 		return nil
 	}
-	if schema = repairSchemaMembers(schema); !compiles(schema) {
+	if schema = withoutID(repairSchemaMembers(schema)); !compiles(schema) {
 		return nil
 	}
 	return schema

@@ -54,7 +54,7 @@ func everySchema(node any, path []string, accept func(schema map[string]any, pat
 // the answer is no, which costs only the client's check of results.
 func compiles(schema jsontext.Value) bool {
 	var root map[string]any
-	if json.Unmarshal(schema, &root) != nil {
+	if json.Unmarshal(schema, &root) != nil || hasIdentifier(root) {
 		return false
 	}
 	// A reference may lead only to a place that is checked here.
@@ -65,11 +65,9 @@ func compiles(schema jsontext.Value) bool {
 				return false
 			}
 		}
-		// The client keeps ids across tools, where an inner one may clash.
-		if _, hasID := schema["$id"]; hasID && len(path) > 0 {
-			return false
-		}
-		if nullable, ok := schema["nullable"]; ok && (schema["type"] == nil || (nullable != true && !is[string](schema["type"])) || schema["type"] == "null") {
+		// OpenAPI's nullable needs a type, and must not contradict it.
+		nullable, said := schema["nullable"]
+		if said && (schema["type"] == nil || schema["type"] == "null" || (nullable != true && !is[string](schema["type"]))) {
 			return false
 		}
 		var at jsontext.Pointer
@@ -83,6 +81,18 @@ func compiles(schema jsontext.Value) bool {
 		sound = sound && resolves(checked, schema)
 	}
 	return sound
+}
+
+// hasIdentifier looks everywhere, as the client does: it throws on an odd or clashing one even under an unknown keyword.
+func hasIdentifier(node any) bool {
+	object, _ := node.(map[string]any)
+	for key, value := range object {
+		if key == "$id" || key == "$anchor" || key == "$dynamicAnchor" || hasIdentifier(value) {
+			return true
+		}
+	}
+	list, _ := node.([]any)
+	return slices.ContainsFunc(list, hasIdentifier)
 }
 
 func keywordCompiles(keyword string, value any) bool {
@@ -112,12 +122,12 @@ func keywordCompiles(keyword string, value any) bool {
 		return is[float64](value)
 	case "uniqueItems", "nullable":
 		return is[bool](value)
-	case "format", "$id", "$ref", "$schema":
+	case "format", "$ref", "$schema":
 		return is[string](value)
 	case "pattern":
 		pattern, ok := value.(string)
 		return ok && isPortablePattern(pattern)
-	case "id", "$async", "$anchor", "$dynamicAnchor", "formatMinimum", "formatMaximum", "formatExclusiveMinimum", "formatExclusiveMaximum":
+	case "id", "$async", "formatMinimum", "formatMaximum", "formatExclusiveMinimum", "formatExclusiveMaximum":
 		return false
 	}
 	return true

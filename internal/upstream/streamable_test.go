@@ -81,6 +81,20 @@ func TestABrokenStreamIsResumedFromItsLastWholeEvent(t *testing.T) {
 	}
 }
 
+func TestAServerThatAsksToBePolledIsPolledUntilItAnswers(t *testing.T) {
+	t.Parallel()
+	server, c := start(t, mcpserver.Options{})
+	breakOff(server, func(w http.ResponseWriter, call *mcpserver.Request) {
+		body := "retry: 1\n\n"
+		if server.Count("GET") > 5 { // more often than a failing resumption is tried
+			body = "data: {\"id\":$id,\"result\":{}}\n\n"
+		}
+		reply{200, asEvents, body}.answer(w, call)
+	})
+	c.mustWrite(`{}`)
+	wantCount(t, server, "tools/call", 1)
+}
+
 func TestARefusedResumptionLeavesTheCallUnknown(t *testing.T) {
 	t.Parallel()
 	// A 401 or a 404 would prove a non-run only if it answered the call itself.

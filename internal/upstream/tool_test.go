@@ -39,6 +39,8 @@ var repairs = map[string]string{
 	`{"name":"a","inputSchema":{"type":"object"},"icons":[{},{"src":"x","theme":"red"}],"execution":{"taskSupport":true}}`: `{"name":"a","inputSchema":{"type":"object"},"icons":[{"src":"x"}],"execution":{}}`,
 
 	withOutput(`"properties":{"a":{"$ref":"#/$defs/missing"}}`):                                    bareTool,
+	withOutput(`"$id":"urn:a","required":[]`):                                                      withOutput(`"required":[]`),
+	withOutput(`"novel":{"$anchor":"("}`):                                                          bareTool,
 	withOutput(`"properties":{"a":{"$ref":"other.json"}}`):                                         bareTool,
 	withOutput(`"properties":{"a":{"$ref":"#/components/a"}},"components":{"a":{"type":"int32"}}`): bareTool,
 	withOutput(`"properties":{"a":{"$ref":"#/$defs/a"}},"$defs":{"a":{"$ref":"#/$defs/a"}}`):       bareTool,
