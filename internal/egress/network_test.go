@@ -194,14 +194,14 @@ func wantReply(t *testing.T, client *http.Client, url, want string) {
 	}
 }
 
-func wantRefusal(t *testing.T, err error, kind RefusalKind, words string) *Refusal {
+func wantRefusal(t *testing.T, err error, kind RefusalKind, words string) Refusal {
 	t.Helper()
 	refusal, ok := errors.AsType[*Refusal](err)
 	if !ok || refusal.Kind != kind {
 		t.Fatalf("got %v, want a refusal of kind %s", err, kind)
 	}
 	wantExplanation(t, err, words)
-	return refusal
+	return *refusal
 }
 
 func wantExplanation(t *testing.T, err error, words string) {

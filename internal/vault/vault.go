@@ -55,7 +55,7 @@ func (v *Vault) KeyID() string { return v.current.String() }
 // Seal encrypts plain for one place, under a fresh data key.
 func (v *Vault) Seal(p Place, plain []byte) []byte {
 	binding, dataKey := p.binding(), randomKey()
-	return gcm(dataKey).Seal(v.wrap(binding, dataKey, gcmOverhead+len(plain)), nil, plain, binding)
+	return gcm(dataKey).Seal(v.wrap(binding, dataKey, gcmOverhead+len(plain)), nil, plain, binding) //nolint:gosec // gcm draws a random nonce itself, and takes none.
 }
 
 // Open decrypts what Seal returned for the same place. Its error wraps [ErrUnknownKey], [ErrUnknownFormat] or
@@ -89,7 +89,7 @@ func (v *Vault) wrap(binding, dataKey []byte, bodySize int) []byte {
 	header := make([]byte, 0, headerSize+bodySize)
 	header = append(header, version)
 	header = append(header, v.current[:]...)
-	return wrapper(v.keys[v.current], binding).Seal(header, nil, dataKey, binding)
+	return wrapper(v.keys[v.current], binding).Seal(header, nil, dataKey, binding) //nolint:gosec // gcm draws a random nonce itself, and takes none.
 }
 
 func (v *Vault) unwrap(binding, sealed []byte) ([]byte, error) {
