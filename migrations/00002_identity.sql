@@ -6,13 +6,18 @@ CREATE TABLE organizations (
     created_at timestamptz NOT NULL DEFAULT now()
 );
 
+-- A person, or a service account, which has a name in place of an address and a password.
 CREATE TABLE users (
     id               uuid PRIMARY KEY,
-    email            text NOT NULL UNIQUE,
+    email            text NOT NULL,
     password_hash    text NOT NULL,
     deployment_admin boolean NOT NULL DEFAULT false,
-    created_at       timestamptz NOT NULL DEFAULT now()
+    service_account  boolean NOT NULL DEFAULT false,
+    name             text NOT NULL DEFAULT '',
+    created_at       timestamptz NOT NULL DEFAULT now(),
+    CHECK (NOT service_account OR (name <> '' AND email = '' AND password_hash = '' AND NOT deployment_admin))
 );
+CREATE UNIQUE INDEX users_by_email ON users (email) WHERE NOT service_account;
 
 CREATE TABLE memberships (
     organization_id uuid NOT NULL REFERENCES organizations,
@@ -22,6 +27,32 @@ CREATE TABLE memberships (
     PRIMARY KEY (organization_id, user_id)
 );
 CREATE INDEX memberships_by_user ON memberships (user_id);
+
+CREATE TABLE groups (
+    id              uuid PRIMARY KEY,
+    organization_id uuid NOT NULL REFERENCES organizations,
+    name            text NOT NULL,
+    created_at      timestamptz NOT NULL DEFAULT now(),
+    UNIQUE (organization_id, id)
+);
+CREATE UNIQUE INDEX groups_by_name ON groups (organization_id, lower(name));
+
+CREATE TABLE group_members (
+    organization_id uuid NOT NULL,
+    group_id        uuid NOT NULL,
+    user_id         uuid NOT NULL,
+    PRIMARY KEY (group_id, user_id),
+    FOREIGN KEY (organization_id, group_id) REFERENCES groups (organization_id, id) ON DELETE CASCADE,
+    FOREIGN KEY (organization_id, user_id) REFERENCES memberships ON DELETE CASCADE
+);
+CREATE INDEX group_members_by_member ON group_members (organization_id, user_id);
+
+-- A member with all that their authority depends on.
+CREATE VIEW members AS
+SELECT u.id, m.organization_id, u.email, u.name, u.service_account, u.deployment_admin, m.role, m.created_at,
+    ARRAY(SELECT g.group_id FROM group_members g
+          WHERE g.organization_id = m.organization_id AND g.user_id = m.user_id ORDER BY g.group_id)::uuid[] AS groups
+FROM memberships m JOIN users u ON u.id = m.user_id;
 
 CREATE TABLE sessions (
     id              uuid PRIMARY KEY,
@@ -101,3 +132,4 @@ CREATE TABLE audit_events (
     created_at      timestamptz NOT NULL DEFAULT now()
 );
 CREATE INDEX audit_events_by_organization ON audit_events (organization_id, id);
+CREATE INDEX audit_events_by_actor ON audit_events (actor_id, id);

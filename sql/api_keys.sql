@@ -7,20 +7,21 @@ SELECT count(*) FROM agents WHERE organization_id = @organization_id AND id = AN
 
 -- name: APIKeyHolder :one
 -- Found by its hash when it is presented, and by its id when a call that it made is about to be sent.
-SELECT sqlc.embed(k), u.email, m.role
-FROM api_keys k
-JOIN memberships m USING (organization_id, user_id)
-JOIN users u ON u.id = k.user_id
+SELECT sqlc.embed(k), sqlc.embed(m)
+FROM api_keys k JOIN members m ON m.organization_id = k.organization_id AND m.id = k.user_id
 WHERE k.key_hash = @key_hash OR k.id = @id;
 
 -- name: TouchAPIKey :exec
 UPDATE api_keys SET last_used_at = now() WHERE id = @id;
 
 -- name: ListAPIKeys :many
-SELECT sqlc.embed(k), u.email
+SELECT sqlc.embed(k), u.email, u.name
 FROM api_keys k JOIN users u ON u.id = k.user_id
 WHERE k.organization_id = @organization_id AND (sqlc.narg(only_user)::uuid IS NULL OR k.user_id = sqlc.narg(only_user))
 ORDER BY k.id DESC LIMIT @page_size OFFSET @skip;
+
+-- name: APIKeysOf :many
+SELECT * FROM api_keys WHERE organization_id = @organization_id AND user_id = @user_id ORDER BY id DESC;
 
 -- name: CountAPIKeys :one
 SELECT count(*) FROM api_keys

@@ -4,3 +4,7 @@ VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10);
 
 -- name: ListAuditEvents :many
 SELECT * FROM audit_events WHERE organization_id = @organization_id AND id < @before ORDER BY id DESC LIMIT @page_size;
+
+-- name: AuditEventsBy :many
+SELECT * FROM audit_events WHERE organization_id = @organization_id AND actor_id = ANY (@actors::uuid[])
+ORDER BY id DESC LIMIT @page_size;

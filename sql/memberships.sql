@@ -8,24 +8,31 @@ WHERE m.user_id = @user_id
 ORDER BY m.created_at, m.organization_id;
 
 -- name: Member :one
-SELECT u.id, u.email, u.deployment_admin, m.role, m.created_at
-FROM memberships m JOIN users u ON u.id = m.user_id
-WHERE m.organization_id = @organization_id AND m.user_id = @user_id;
+SELECT * FROM members WHERE organization_id = @organization_id AND id = @user_id;
 
 -- name: ListMembers :many
-SELECT u.id, u.email, u.deployment_admin, m.role, m.created_at
-FROM memberships m JOIN users u ON u.id = m.user_id
-WHERE m.organization_id = @organization_id
-ORDER BY u.email LIMIT @page_size OFFSET @skip;
+SELECT * FROM members WHERE organization_id = @organization_id
+ORDER BY service_account, email, name LIMIT @page_size OFFSET @skip;
+
+-- name: ListServiceAccounts :many
+SELECT * FROM members WHERE organization_id = @organization_id AND service_account
+ORDER BY name LIMIT @page_size OFFSET @skip;
+
+-- name: MembersAmong :many
+SELECT user_id FROM memberships WHERE organization_id = @organization_id AND user_id = ANY (@ids::uuid[]) ORDER BY user_id;
 
 -- name: CountMembers :one
-SELECT count(*) AS members, count(*) FILTER (WHERE role = 'owner') AS owners
-FROM memberships WHERE organization_id = @organization_id;
+SELECT count(*) AS members, count(*) FILTER (WHERE role = 'owner') AS owners,
+    count(*) FILTER (WHERE service_account) AS service_accounts
+FROM members WHERE organization_id = @organization_id;
 
 -- name: IsMemberByEmail :one
 SELECT EXISTS (
     SELECT FROM memberships m JOIN users u ON u.id = m.user_id
     WHERE m.organization_id = @organization_id AND u.email = @email);
+
+-- name: IsServiceAccountName :one
+SELECT EXISTS (SELECT FROM members WHERE organization_id = @organization_id AND service_account AND lower(name) = lower(@name));
 
 -- name: SetRole :exec
 UPDATE memberships SET role = @role WHERE organization_id = @organization_id AND user_id = @user_id;

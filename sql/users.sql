@@ -1,11 +1,14 @@
 -- name: CreateUser :one
 INSERT INTO users (id, email, password_hash, deployment_admin) VALUES ($1, $2, $3, $4) RETURNING *;
 
+-- name: CreateServiceAccount :exec
+INSERT INTO users (id, email, password_hash, service_account, name) VALUES (@id, '', '', true, @name);
+
 -- name: UserByID :one
 SELECT * FROM users WHERE id = @id;
 
 -- name: UserByEmail :one
-SELECT * FROM users WHERE email = @email;
+SELECT * FROM users WHERE email = @email AND NOT service_account;
 
 -- name: ReplacePassword :execrows
 UPDATE users SET password_hash = @new_hash WHERE id = @id AND password_hash = @old_hash;

@@ -17,12 +17,12 @@ func Authority(ctx context.Context, q *store.Queries, kind op.ActorKind, id, org
 	switch kind {
 	case op.Person:
 		member, err := q.Member(ctx, organization, id)
-		if store.NoRows(err) {
+		if store.NoRows(err) || member.ServiceAccount {
 			return op.Actor{}, fault.New(fault.Unauthenticated, "This person is no longer a member of the organization.")
 		} else if err != nil {
 			return op.Actor{}, err
 		}
-		return person(member.ID, member.Email, member.DeploymentAdmin, organization, Role(member.Role)), nil
+		return person(member), nil
 	case op.Key:
 		key, err := readKey(ctx, q, nil, id)
 		if err != nil {
@@ -36,18 +36,21 @@ func Authority(ctx context.Context, q *store.Queries, kind op.ActorKind, id, org
 	return op.Actor{}, fmt.Errorf("identity: no authority is known for an actor of kind %q", kind)
 }
 
-func person(id uuid.UUID, email string, deploymentAdmin bool, organization uuid.UUID, role Role) op.Actor {
+func person(member store.Member) op.Actor {
+	role := Role(member.Role)
 	return op.Actor{
 		Kind:            op.Person,
-		ID:              id,
-		UserID:          id,
-		OrganizationID:  organization,
-		Email:           email,
-		Label:           email,
-		Role:            string(role),
-		Permissions:     role.Permissions(),
+		ID:              member.ID,
+		UserID:          member.ID,
+		OrganizationID:  member.OrganizationID,
+		Email:           member.Email,
+		Label:           member.Email,
+		Role:            member.Role,
+		Permissions:     permissionsOf(member),
 		DecidesAll:      role.decidesAll(),
-		DeploymentAdmin: deploymentAdmin,
+		DeploymentAdmin: member.DeploymentAdmin,
+		GroupIDs:        member.Groups,
+		SeesAll:         role.administers(),
 	}
 }
 

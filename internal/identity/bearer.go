@@ -59,18 +59,20 @@ func readKey(ctx context.Context, q *store.Queries, hash []byte, id uuid.UUID) (
 	} else if err != nil {
 		return nil, err
 	}
-	key, role := row.APIKey, Role(row.Role)
-	held := slices.DeleteFunc(role.Permissions(), func(p op.Permission) bool { return !slices.Contains(key.Scopes, string(p)) })
+	key, member, role := row.APIKey, row.Member, Role(row.Member.Role)
+	held := slices.DeleteFunc(permissionsOf(member), func(p op.Permission) bool { return !slices.Contains(key.Scopes, string(p)) })
 	known := &knownKey{expiresAt: key.ExpiresAt, actor: op.Actor{
 		Kind:           op.Key,
 		ID:             key.ID,
 		UserID:         key.UserID,
 		OrganizationID: key.OrganizationID,
-		Email:          row.Email,
-		Label:          fmt.Sprintf("%s (key of %s)", key.Name, row.Email),
-		Role:           row.Role,
+		Email:          member.Email,
+		Label:          fmt.Sprintf("%s (key of %s)", key.Name, nameOf(member)),
+		Role:           member.Role,
 		Permissions:    held,
 		DecidesAll:     role.decidesAll() && slices.Contains(held, op.ApprovalsDecide),
+		GroupIDs:       member.Groups,
+		SeesAll:        role.administers(),
 		AgentIDs:       key.AgentIDs,
 	}}
 	known.touchedAt.Store(key.LastUsedAt)

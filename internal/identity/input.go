@@ -1,10 +1,14 @@
 package identity
 
 import (
+	"bytes"
 	"net/mail"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/google/uuid"
 
 	"sluice/internal/fault"
 )
@@ -48,4 +52,20 @@ func checkNewPassword(problems *fault.Fields, field, password string) {
 	if length := utf8.RuneCountInString(password); length < MinPasswordLength || length > MaxPasswordLength {
 		problems.Add(field, "A password needs %d to %d characters.", MinPasswordLength, MaxPasswordLength)
 	}
+}
+
+// distinct returns the ids in order, each once. Nil stays nil.
+func distinct(ids []uuid.UUID) []uuid.UUID {
+	ids = slices.Clone(ids)
+	slices.SortFunc(ids, func(a, b uuid.UUID) int { return bytes.Compare(a[:], b[:]) })
+	return slices.Compact(ids)
+}
+
+// without returns the ids that are not among the others.
+func without(ids, others []uuid.UUID) []uuid.UUID {
+	drop := make(map[uuid.UUID]bool, len(others))
+	for _, id := range others {
+		drop[id] = true
+	}
+	return slices.DeleteFunc(slices.Clone(ids), func(id uuid.UUID) bool { return drop[id] })
 }

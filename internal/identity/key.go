@@ -1,7 +1,6 @@
 package identity
 
 import (
-	"bytes"
 	"context"
 	"crypto/rand"
 	"net/http"
@@ -58,7 +57,8 @@ type APIKey struct {
 	Scopes      []op.Permission `json:"scopes"`
 	AgentIDs    []uuid.UUID     `json:"agent_ids,omitzero" doc:"Absent if the key reaches every agent."`
 	MemberID    uuid.UUID       `json:"member_id"`
-	MemberEmail string          `json:"member_email"`
+	MemberEmail string          `json:"member_email" doc:"Empty for a service account's key."`
+	MemberName  string          `json:"member_name,omitzero" doc:"The name of the service account that holds the key."`
 	CreatedAt   time.Time       `json:"created_at"`
 	ExpiresAt   *time.Time      `json:"expires_at"`
 	LastUsedAt  *time.Time      `json:"last_used_at" doc:"Accurate to a minute."`
@@ -88,6 +88,7 @@ func viewKey(row store.ListAPIKeysRow) APIKey {
 		AgentIDs:    key.AgentIDs,
 		MemberID:    key.UserID,
 		MemberEmail: row.Email,
+		MemberName:  row.Name,
 		CreatedAt:   key.CreatedAt,
 		ExpiresAt:   key.ExpiresAt,
 		LastUsedAt:  key.LastUsedAt,
@@ -98,30 +99,43 @@ func (s *Service) createAPIKey(ctx context.Context, r *op.Request, in CreateAPIK
 	if err := in.clean(); err != nil {
 		return out, err
 	}
-	// Twice a token's randomness, since the prefix gives some away.
-	secret := keyMark + strings.ToLower(rand.Text()+rand.Text())
-	scopes := op.Map(in.Scopes, func(scope op.Permission) string { return string(scope) })
 	err = commitHolding(ctx, r, op.APIKeysCreate, func(tx *store.Tx, actor op.Actor) error {
-		if err := in.checkWithinReach(ctx, tx, actor); err != nil {
+		holder, err := tx.Member(ctx, actor.OrganizationID, actor.UserID)
+		if err != nil {
 			return err
 		}
-		key, err := tx.CreateAPIKey(ctx, store.CreateAPIKeyParams{
-			ID:             store.NewID(),
-			OrganizationID: actor.OrganizationID,
-			UserID:         actor.UserID,
-			Name:           in.Name,
-			Prefix:         secret[:keyPrefixLength],
-			KeyHash:        digest(secret),
-			Scopes:         scopes,
-			AgentIDs:       in.AgentIDs,
-			ExpiresAt:      in.ExpiresAt,
-		})
-		tx.ChangesAuthority()
-		r.About(key.ID, "%s, with %s", in.Name, strings.Join(scopes, ", "))
-		out = NewAPIKey{APIKey: viewKey(store.ListAPIKeysRow{APIKey: key, Email: actor.Email}), Key: secret}
+		out, err = issueKey(ctx, r, tx, holder, in)
 		return err
 	})
 	return out, err
+}
+
+// issueKey makes a key that belongs to its holder alone, whoever asked for it.
+func issueKey(ctx context.Context, r *op.Request, tx *store.Tx, holder store.Member, in CreateAPIKeyInput) (NewAPIKey, error) {
+	if err := in.checkWithinReach(ctx, tx, holder); err != nil {
+		return NewAPIKey{}, err
+	}
+	// Twice a token's randomness, since the prefix gives some away.
+	secret := keyMark + strings.ToLower(rand.Text()+rand.Text())
+	scopes := op.Map(in.Scopes, func(scope op.Permission) string { return string(scope) })
+	key, err := tx.CreateAPIKey(ctx, store.CreateAPIKeyParams{
+		ID:             store.NewID(),
+		OrganizationID: holder.OrganizationID,
+		UserID:         holder.ID,
+		Name:           in.Name,
+		Prefix:         secret[:keyPrefixLength],
+		KeyHash:        digest(secret),
+		Scopes:         scopes,
+		AgentIDs:       in.AgentIDs,
+		ExpiresAt:      in.ExpiresAt,
+	})
+	tx.ChangesAuthority()
+	label := in.Name
+	if holder.ServiceAccount {
+		label += " for " + nameOf(holder)
+	}
+	r.About(key.ID, "%s, with %s", label, strings.Join(scopes, ", "))
+	return NewAPIKey{APIKey: viewKey(store.ListAPIKeysRow{APIKey: key, Email: holder.Email, Name: holder.Name}), Key: secret}, err
 }
 
 func (in *CreateAPIKeyInput) clean() error {
@@ -132,8 +146,7 @@ func (in *CreateAPIKeyInput) clean() error {
 	if in.AgentIDs != nil && len(in.AgentIDs) == 0 {
 		problems.Add("agent_ids", "Name at least one agent, or leave this out to allow all.")
 	}
-	slices.SortFunc(in.AgentIDs, func(a, b uuid.UUID) int { return bytes.Compare(a[:], b[:]) })
-	in.AgentIDs = slices.Compact(in.AgentIDs)
+	in.AgentIDs = distinct(in.AgentIDs)
 	if in.ExpiresAt != nil && !in.ExpiresAt.After(time.Now()) {
 		problems.Add("expires_at", "Choose a time in the future.")
 	}
@@ -164,13 +177,18 @@ func cleanScopes(problems *fault.Fields, scopes []op.Permission) []op.Permission
 	return scopes
 }
 
-func (in *CreateAPIKeyInput) checkWithinReach(ctx context.Context, tx *store.Tx, actor op.Actor) error {
+func (in *CreateAPIKeyInput) checkWithinReach(ctx context.Context, tx *store.Tx, holder store.Member) error {
+	held := permissionsOf(holder)
 	for _, scope := range in.Scopes {
-		if !actor.Can(scope) {
+		switch {
+		case slices.Contains(held, scope):
+		case holder.ServiceAccount:
+			return fault.Invalid("scopes", "A service account with the role %s lacks the permission %s, so its key cannot have it.", holder.Role, scope)
+		default:
 			return fault.New(fault.Forbidden, "Your role lacks the permission %s, so your key cannot have it.", scope)
 		}
 	}
-	found, err := tx.CountAgentsAmong(ctx, actor.OrganizationID, in.AgentIDs)
+	found, err := tx.CountAgentsAmong(ctx, holder.OrganizationID, in.AgentIDs)
 	if err == nil && found < int64(len(in.AgentIDs)) {
 		return fault.Missing("agent")
 	}

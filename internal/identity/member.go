@@ -16,7 +16,7 @@ import (
 var (
 	ListMembers = op.Operation[op.Page, op.List[Member]]{
 		Name:     "list_members",
-		Summary:  "List the organization's members.",
+		Summary:  "List the organization's members: people first, then service accounts.",
 		Route:    "GET /members",
 		Needs:    []op.Permission{op.MembersView},
 		ReadOnly: true,
@@ -36,12 +36,15 @@ var (
 	}
 )
 
-// Member is a person in an organization.
+// Member is a person or a service account in an organization.
 type Member struct {
-	ID       uuid.UUID `json:"id" doc:"The person's id, as in /me."`
-	Email    string    `json:"email"`
-	Role     Role      `json:"role"`
-	JoinedAt time.Time `json:"joined_at"`
+	ID             uuid.UUID   `json:"id" doc:"The member's id, as in /me."`
+	Email          string      `json:"email" doc:"Empty for a service account."`
+	Name           string      `json:"name,omitzero" doc:"A service account's name."`
+	ServiceAccount bool        `json:"service_account"`
+	Role           Role        `json:"role"`
+	GroupIDs       []uuid.UUID `json:"group_ids"`
+	JoinedAt       time.Time   `json:"joined_at"`
 }
 
 // ChangeRoleInput names a member and their new role.
@@ -50,8 +53,30 @@ type ChangeRoleInput struct {
 	Role Role      `json:"role" enum:"owner,admin,builder,operator,member,viewer"`
 }
 
-func viewMember(row store.ListMembersRow) Member {
-	return Member{ID: row.ID, Email: row.Email, Role: Role(row.Role), JoinedAt: row.CreatedAt}
+// OnRemoval has a hook run in the transaction that removes a member or a service account, while the membership still
+// exists. Its error undoes the removal. Hooks are added before the service takes requests.
+func (s *Service) OnRemoval(hook func(ctx context.Context, tx *store.Tx, organization, member uuid.UUID) error) {
+	s.removalHooks = append(s.removalHooks, hook)
+}
+
+func viewMember(row store.Member) Member {
+	return Member{
+		ID:             row.ID,
+		Email:          row.Email,
+		Name:           row.Name,
+		ServiceAccount: row.ServiceAccount,
+		Role:           Role(row.Role),
+		GroupIDs:       row.Groups,
+		JoinedAt:       row.CreatedAt,
+	}
+}
+
+// nameOf is what logs and messages call a member.
+func nameOf(member store.Member) string {
+	if member.ServiceAccount {
+		return "service account " + member.Name
+	}
+	return member.Email
 }
 
 func (s *Service) listMembers(ctx context.Context, r *op.Request, page op.Page) (op.List[Member], error) {
@@ -72,12 +97,16 @@ func (s *Service) changeRole(ctx context.Context, r *op.Request, in ChangeRoleIn
 		if err := checkRank(actor, in.Role); err != nil {
 			return err
 		}
-		r.About(member.ID, "%s from %s to %s", member.Email, member.Role, in.Role)
-		out = Member{ID: member.ID, Email: member.Email, Role: in.Role, JoinedAt: member.CreatedAt}
+		if member.ServiceAccount && in.Role.administers() {
+			return fault.Invalid("role", "A service account's role must be below admin.")
+		}
+		r.About(member.ID, "%s from %s to %s", nameOf(member), member.Role, in.Role)
+		out = viewMember(member)
+		out.Role = in.Role
 		if Role(member.Role) == in.Role {
 			return nil
 		}
-		if err := vacateRole(ctx, tx, actor.OrganizationID, member); err != nil {
+		if err := vacateRole(ctx, tx, member); err != nil {
 			return err
 		}
 		return tx.SetRole(ctx, string(in.Role), actor.OrganizationID, member.ID)
@@ -91,21 +120,34 @@ func (s *Service) removeMember(ctx context.Context, r *op.Request, in op.ByID) (
 		if err != nil {
 			return err
 		}
-		if err := vacateRole(ctx, tx, actor.OrganizationID, member); err != nil {
-			return err
+		if member.ServiceAccount && actor.Kind != op.Person {
+			return fault.New(fault.Forbidden, "Only a signed-in person can delete a service account, not an API key.")
 		}
-		// Their keys and sessions go with it, by cascade.
-		return tx.DeleteMembership(ctx, actor.OrganizationID, member.ID)
+		return s.endMembership(ctx, tx, member)
 	})
 }
 
+// endMembership keeps the user's row, which agents and calls go on naming.
+func (s *Service) endMembership(ctx context.Context, tx *store.Tx, member store.Member) error {
+	if err := vacateRole(ctx, tx, member); err != nil {
+		return err
+	}
+	for _, hook := range s.removalHooks {
+		if err := hook(ctx, tx, member.OrganizationID, member.ID); err != nil {
+			return err
+		}
+	}
+	// Their keys, sessions and places in groups go with it, by cascade.
+	return tx.DeleteMembership(ctx, member.OrganizationID, member.ID)
+}
+
 // memberInReach finds a member whom the actor may act on, and makes them the request's subject.
-func memberInReach(ctx context.Context, r *op.Request, tx *store.Tx, actor op.Actor, id uuid.UUID) (store.MemberRow, error) {
+func memberInReach(ctx context.Context, r *op.Request, tx *store.Tx, actor op.Actor, id uuid.UUID) (store.Member, error) {
 	member, err := tx.Member(ctx, actor.OrganizationID, id)
 	if err != nil {
 		return member, store.OrMissing(err, "member")
 	}
-	r.About(member.ID, "%s", member.Email)
+	r.About(member.ID, "%s", nameOf(member))
 	return member, checkRank(actor, Role(member.Role))
 }
 
@@ -120,8 +162,8 @@ func addMember(ctx context.Context, tx *store.Tx, organization, user uuid.UUID, 
 
 // vacateRole precedes a change of role or a removal. It deletes the links that were allowed because of the role: those
 // that the member issued, and one that would reset their own password.
-func vacateRole(ctx context.Context, tx *store.Tx, organization uuid.UUID, member store.MemberRow) error {
-	count, err := tx.CountMembers(ctx, organization)
+func vacateRole(ctx context.Context, tx *store.Tx, member store.Member) error {
+	count, err := tx.CountMembers(ctx, member.OrganizationID)
 	if err != nil {
 		return err
 	}
@@ -129,7 +171,7 @@ func vacateRole(ctx context.Context, tx *store.Tx, organization uuid.UUID, membe
 		return fault.New(fault.Conflict, "%s is the only owner. Make someone else an owner first.", member.Email)
 	}
 	tx.ChangesAuthority()
-	if err := tx.DeleteInvitationsBy(ctx, organization, member.ID); err != nil {
+	if err := tx.DeleteInvitationsBy(ctx, member.OrganizationID, member.ID); err != nil {
 		return err
 	}
 	return tx.DeletePasswordResetsInvolving(ctx, member.ID)

@@ -123,11 +123,13 @@ func (s *Service) createPasswordReset(ctx context.Context, r *op.Request, in op.
 }
 
 // checkResettable keeps a link, which its issuer can use too, from opening more than the issuer administers.
-func checkResettable(ctx context.Context, tx *store.Tx, actor op.Actor, member store.MemberRow) error {
+func checkResettable(ctx context.Context, tx *store.Tx, actor op.Actor, member store.Member) error {
 	memberships, err := tx.MembershipsOf(ctx, member.ID)
 	switch {
 	case err != nil:
 		return err
+	case member.ServiceAccount:
+		return fault.New(fault.Conflict, "A service account has no password. Issue it an API key instead.")
 	case member.ID == actor.UserID:
 		// Or a borrowed session could replace the password without knowing it.
 		return fault.New(fault.Conflict, "This is your own account. Change your password instead.")

@@ -5,6 +5,7 @@ import (
 
 	"sluice/internal/fault"
 	"sluice/internal/op"
+	"sluice/internal/store"
 )
 
 // Role is a member's standing in one organization.
@@ -27,10 +28,13 @@ func Roles() []Role {
 
 var (
 	viewing       = []op.Permission{op.AgentsView, op.MembersView}
-	using         = []op.Permission{op.AgentsRun, op.APIKeysCreate, op.ApprovalsDecide}
+	using         = []op.Permission{op.AccountsUse, op.AgentsRun, op.APIKeysCreate, op.ApprovalsDecide}
 	watching      = []op.Permission{op.RunsView, op.ConnectionsView}
 	building      = []op.Permission{op.AgentsEdit, op.AgentsPublish, op.MCPManage}
 	administering = []op.Permission{op.ConnectionsManage, op.MembersManage, op.RolesManage, op.AuditView}
+
+	// personal are the permissions that no role gives to a service account.
+	personal = []op.Permission{op.AccountsUse, op.APIKeysCreate, op.ApprovalsDecide}
 
 	grants = map[Role][][]op.Permission{
 		RoleOwner:    {viewing, using, watching, building, administering},
@@ -49,6 +53,12 @@ func (r Role) Permissions() []op.Permission {
 	return permissions
 }
 
+func permissionsOf(member store.Member) []op.Permission {
+	return slices.DeleteFunc(Role(member.Role).Permissions(), func(p op.Permission) bool {
+		return member.ServiceAccount && slices.Contains(personal, p)
+	})
+}
+
 // Above reports whether the role outranks another. The roles below admin are of one rank.
 func (r Role) Above(other Role) bool { return r.rank() > other.rank() }
 
@@ -63,7 +73,9 @@ func (r Role) rank() int {
 	}
 }
 
-func (r Role) decidesAll() bool { return r == RoleOwner || r == RoleAdmin || r == RoleOperator }
+func (r Role) administers() bool { return r == RoleOwner || r == RoleAdmin }
+
+func (r Role) decidesAll() bool { return r.administers() || r == RoleOperator }
 
 // checkRank refuses an actor who would grant a role above their own, or act on someone who has one.
 func checkRank(actor op.Actor, role Role) error {

@@ -1,11 +1,13 @@
-// Package identity knows who is asking and what they may do: organizations, their members and roles, passwords,
-// sessions, API keys and the audit log.
+// Package identity knows who is asking and what they may do: organizations, their members, roles and groups,
+// service accounts, passwords, sessions, API keys and the audit log.
 package identity
 
 import (
 	"context"
 	"errors"
 	"strings"
+
+	"github.com/google/uuid"
 
 	"sluice/internal/op"
 	"sluice/internal/store"
@@ -17,6 +19,8 @@ type Service struct {
 	publicURL string
 	keys      *store.Cache[keyHash, *knownKey]
 	hashing   slots
+
+	removalHooks []func(ctx context.Context, tx *store.Tx, organization, member uuid.UUID) error
 }
 
 // New returns a service whose links start with publicURL.
@@ -43,6 +47,17 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, ListMembers, s.listMembers)
 	op.Handle(p, ChangeRole, s.changeRole)
 	op.Handle(p, RemoveMember, s.removeMember)
+
+	op.Handle(p, ListGroups, s.listGroups)
+	op.Handle(p, CreateGroup, s.createGroup)
+	op.Handle(p, RenameGroup, s.renameGroup)
+	op.Handle(p, SetGroupMembers, s.setGroupMembers)
+	op.Handle(p, DeleteGroup, s.deleteGroup)
+
+	op.Handle(p, CreateServiceAccount, s.createServiceAccount)
+	op.Handle(p, ListServiceAccounts, s.listServiceAccounts)
+	op.Handle(p, DeleteServiceAccount, s.deleteServiceAccount)
+	op.Handle(p, CreateServiceAccountKey, s.createServiceAccountKey)
 
 	op.Handle(p, InviteMember, s.inviteMember)
 	op.Handle(p, ListInvitations, s.listInvitations)

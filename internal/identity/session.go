@@ -58,10 +58,10 @@ func (s *Service) BySession(ctx context.Context, token string, organization uuid
 		return op.Actor{}, ErrNoSession
 	case err != nil:
 		return op.Actor{}, err
-	case organization != uuid.Nil && organization != row.OrganizationID:
+	case organization != uuid.Nil && organization != row.Member.OrganizationID:
 		return op.Actor{}, fault.New(fault.Unauthenticated, "You are not a member of the organization that the request names.")
 	}
-	actor := person(row.UserID, row.Email, row.DeploymentAdmin, row.OrganizationID, Role(row.Role))
+	actor := person(row.Member)
 	actor.SessionID = row.SessionID
 	return actor, nil
 }

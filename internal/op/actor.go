@@ -12,6 +12,7 @@ type Permission string
 
 // The permissions.
 const (
+	AccountsUse       Permission = "accounts:use"
 	AgentsView        Permission = "agents:view"
 	AgentsRun         Permission = "agents:run"
 	AgentsEdit        Permission = "agents:edit"
@@ -53,6 +54,10 @@ type Actor struct {
 	// DecidesAll extends approvals:decide from the member's own calls to everybody's.
 	DecidesAll      bool
 	DeploymentAdmin bool
+	// GroupIDs are the groups that the member is in.
+	GroupIDs []uuid.UUID
+	// SeesAll exempts an owner or an admin, and their keys, from sharing.
+	SeesAll bool
 	// AgentIDs limits a key to these agents. Nil is no limit.
 	AgentIDs []uuid.UUID
 	// Address is where the request came from.
@@ -65,6 +70,24 @@ func (a Actor) Can(p Permission) bool { return slices.Contains(a.Permissions, p)
 // Reaches reports whether the actor's key, if it is limited to some agents, names this one.
 func (a Actor) Reaches(agent uuid.UUID) bool {
 	return a.AgentIDs == nil || slices.Contains(a.AgentIDs, agent)
+}
+
+// Principals are the ids under which something can be shared with the actor, for a query that applies Sees to many
+// rows. It is nil for an actor who sees all.
+func (a Actor) Principals() []uuid.UUID {
+	if a.SeesAll {
+		return nil
+	}
+	return append([]uuid.UUID{a.UserID}, a.GroupIDs...)
+}
+
+// Sees reports whether something is shared with the actor. A nil list is everyone, and an empty one leaves only the
+// creator and the administrators. It runs on every tool call, so it does not allocate.
+func (a Actor) Sees(sharedWith []uuid.UUID, creator uuid.UUID) bool {
+	if sharedWith == nil || a.SeesAll || a.UserID == creator {
+		return true
+	}
+	return slices.ContainsFunc(sharedWith, func(id uuid.UUID) bool { return id == a.UserID || slices.Contains(a.GroupIDs, id) })
 }
 
 // Network is what limits count the actor's address as. An IPv6 host can choose any address in its /64.

@@ -13,17 +13,14 @@ import (
 )
 
 const aPIKeyHolder = `-- name: APIKeyHolder :one
-SELECT k.id, k.organization_id, k.user_id, k.name, k.prefix, k.key_hash, k.scopes, k.agent_ids, k.created_at, k.expires_at, k.last_used_at, u.email, m.role
-FROM api_keys k
-JOIN memberships m USING (organization_id, user_id)
-JOIN users u ON u.id = k.user_id
+SELECT k.id, k.organization_id, k.user_id, k.name, k.prefix, k.key_hash, k.scopes, k.agent_ids, k.created_at, k.expires_at, k.last_used_at, m.id, m.organization_id, m.email, m.name, m.service_account, m.deployment_admin, m.role, m.created_at, m.groups
+FROM api_keys k JOIN members m ON m.organization_id = k.organization_id AND m.id = k.user_id
 WHERE k.key_hash = $1 OR k.id = $2
 `
 
 type APIKeyHolderRow struct {
 	APIKey APIKey
-	Email  string
-	Role   string
+	Member Member
 }
 
 // Found by its hash when it is presented, and by its id when a call that it made is about to be sent.
@@ -42,10 +39,53 @@ func (q *Queries) APIKeyHolder(ctx context.Context, keyHash []byte, iD uuid.UUID
 		&i.APIKey.CreatedAt,
 		&i.APIKey.ExpiresAt,
 		&i.APIKey.LastUsedAt,
-		&i.Email,
-		&i.Role,
+		&i.Member.ID,
+		&i.Member.OrganizationID,
+		&i.Member.Email,
+		&i.Member.Name,
+		&i.Member.ServiceAccount,
+		&i.Member.DeploymentAdmin,
+		&i.Member.Role,
+		&i.Member.CreatedAt,
+		&i.Member.Groups,
 	)
 	return i, err
+}
+
+const aPIKeysOf = `-- name: APIKeysOf :many
+SELECT id, organization_id, user_id, name, prefix, key_hash, scopes, agent_ids, created_at, expires_at, last_used_at FROM api_keys WHERE organization_id = $1 AND user_id = $2 ORDER BY id DESC
+`
+
+func (q *Queries) APIKeysOf(ctx context.Context, organizationID uuid.UUID, userID uuid.UUID) ([]APIKey, error) {
+	rows, err := q.db.Query(ctx, aPIKeysOf, organizationID, userID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []APIKey
+	for rows.Next() {
+		var i APIKey
+		if err := rows.Scan(
+			&i.ID,
+			&i.OrganizationID,
+			&i.UserID,
+			&i.Name,
+			&i.Prefix,
+			&i.KeyHash,
+			&i.Scopes,
+			&i.AgentIDs,
+			&i.CreatedAt,
+			&i.ExpiresAt,
+			&i.LastUsedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const countAPIKeys = `-- name: CountAPIKeys :one
@@ -131,7 +171,7 @@ func (q *Queries) DeleteAPIKey(ctx context.Context, organizationID uuid.UUID, iD
 }
 
 const listAPIKeys = `-- name: ListAPIKeys :many
-SELECT k.id, k.organization_id, k.user_id, k.name, k.prefix, k.key_hash, k.scopes, k.agent_ids, k.created_at, k.expires_at, k.last_used_at, u.email
+SELECT k.id, k.organization_id, k.user_id, k.name, k.prefix, k.key_hash, k.scopes, k.agent_ids, k.created_at, k.expires_at, k.last_used_at, u.email, u.name
 FROM api_keys k JOIN users u ON u.id = k.user_id
 WHERE k.organization_id = $1 AND ($2::uuid IS NULL OR k.user_id = $2)
 ORDER BY k.id DESC LIMIT $4 OFFSET $3
@@ -147,6 +187,7 @@ type ListAPIKeysParams struct {
 type ListAPIKeysRow struct {
 	APIKey APIKey
 	Email  string
+	Name   string
 }
 
 func (q *Queries) ListAPIKeys(ctx context.Context, arg ListAPIKeysParams) ([]ListAPIKeysRow, error) {
@@ -176,6 +217,7 @@ func (q *Queries) ListAPIKeys(ctx context.Context, arg ListAPIKeysParams) ([]Lis
 			&i.APIKey.ExpiresAt,
 			&i.APIKey.LastUsedAt,
 			&i.Email,
+			&i.Name,
 		); err != nil {
 			return nil, err
 		}

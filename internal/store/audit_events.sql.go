@@ -11,6 +11,43 @@ import (
 	"github.com/google/uuid"
 )
 
+const auditEventsBy = `-- name: AuditEventsBy :many
+SELECT id, organization_id, actor_kind, actor_id, actor, address, action, target, outcome, detail, created_at FROM audit_events WHERE organization_id = $1 AND actor_id = ANY ($2::uuid[])
+ORDER BY id DESC LIMIT $3
+`
+
+func (q *Queries) AuditEventsBy(ctx context.Context, organizationID uuid.UUID, actors []uuid.UUID, pageSize int32) ([]AuditEvent, error) {
+	rows, err := q.db.Query(ctx, auditEventsBy, organizationID, actors, pageSize)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []AuditEvent
+	for rows.Next() {
+		var i AuditEvent
+		if err := rows.Scan(
+			&i.ID,
+			&i.OrganizationID,
+			&i.ActorKind,
+			&i.ActorID,
+			&i.Actor,
+			&i.Address,
+			&i.Action,
+			&i.Target,
+			&i.Outcome,
+			&i.Detail,
+			&i.CreatedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const createAuditEvent = `-- name: CreateAuditEvent :exec
 INSERT INTO audit_events (id, organization_id, actor_kind, actor_id, actor, address, action, target, outcome, detail)
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)

@@ -7,25 +7,26 @@ package store
 
 import (
 	"context"
-	"time"
 
 	"github.com/google/uuid"
 )
 
 const countMembers = `-- name: CountMembers :one
-SELECT count(*) AS members, count(*) FILTER (WHERE role = 'owner') AS owners
-FROM memberships WHERE organization_id = $1
+SELECT count(*) AS members, count(*) FILTER (WHERE role = 'owner') AS owners,
+    count(*) FILTER (WHERE service_account) AS service_accounts
+FROM members WHERE organization_id = $1
 `
 
 type CountMembersRow struct {
-	Members int64
-	Owners  int64
+	Members         int64
+	Owners          int64
+	ServiceAccounts int64
 }
 
 func (q *Queries) CountMembers(ctx context.Context, organizationID uuid.UUID) (CountMembersRow, error) {
 	row := q.db.QueryRow(ctx, countMembers, organizationID)
 	var i CountMembersRow
-	err := row.Scan(&i.Members, &i.Owners)
+	err := row.Scan(&i.Members, &i.Owners, &i.ServiceAccounts)
 	return i, err
 }
 
@@ -60,36 +61,76 @@ func (q *Queries) IsMemberByEmail(ctx context.Context, organizationID uuid.UUID,
 	return exists, err
 }
 
-const listMembers = `-- name: ListMembers :many
-SELECT u.id, u.email, u.deployment_admin, m.role, m.created_at
-FROM memberships m JOIN users u ON u.id = m.user_id
-WHERE m.organization_id = $1
-ORDER BY u.email LIMIT $3 OFFSET $2
+const isServiceAccountName = `-- name: IsServiceAccountName :one
+SELECT EXISTS (SELECT FROM members WHERE organization_id = $1 AND service_account AND lower(name) = lower($2))
 `
 
-type ListMembersRow struct {
-	ID              uuid.UUID
-	Email           string
-	DeploymentAdmin bool
-	Role            string
-	CreatedAt       time.Time
+func (q *Queries) IsServiceAccountName(ctx context.Context, organizationID uuid.UUID, name string) (bool, error) {
+	row := q.db.QueryRow(ctx, isServiceAccountName, organizationID, name)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
 }
 
-func (q *Queries) ListMembers(ctx context.Context, organizationID uuid.UUID, skip int32, pageSize int32) ([]ListMembersRow, error) {
+const listMembers = `-- name: ListMembers :many
+SELECT id, organization_id, email, name, service_account, deployment_admin, role, created_at, groups FROM members WHERE organization_id = $1
+ORDER BY service_account, email, name LIMIT $3 OFFSET $2
+`
+
+func (q *Queries) ListMembers(ctx context.Context, organizationID uuid.UUID, skip int32, pageSize int32) ([]Member, error) {
 	rows, err := q.db.Query(ctx, listMembers, organizationID, skip, pageSize)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []ListMembersRow
+	var items []Member
 	for rows.Next() {
-		var i ListMembersRow
+		var i Member
 		if err := rows.Scan(
 			&i.ID,
+			&i.OrganizationID,
 			&i.Email,
+			&i.Name,
+			&i.ServiceAccount,
 			&i.DeploymentAdmin,
 			&i.Role,
 			&i.CreatedAt,
+			&i.Groups,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const listServiceAccounts = `-- name: ListServiceAccounts :many
+SELECT id, organization_id, email, name, service_account, deployment_admin, role, created_at, groups FROM members WHERE organization_id = $1 AND service_account
+ORDER BY name LIMIT $3 OFFSET $2
+`
+
+func (q *Queries) ListServiceAccounts(ctx context.Context, organizationID uuid.UUID, skip int32, pageSize int32) ([]Member, error) {
+	rows, err := q.db.Query(ctx, listServiceAccounts, organizationID, skip, pageSize)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Member
+	for rows.Next() {
+		var i Member
+		if err := rows.Scan(
+			&i.ID,
+			&i.OrganizationID,
+			&i.Email,
+			&i.Name,
+			&i.ServiceAccount,
+			&i.DeploymentAdmin,
+			&i.Role,
+			&i.CreatedAt,
+			&i.Groups,
 		); err != nil {
 			return nil, err
 		}
@@ -102,30 +143,48 @@ func (q *Queries) ListMembers(ctx context.Context, organizationID uuid.UUID, ski
 }
 
 const member = `-- name: Member :one
-SELECT u.id, u.email, u.deployment_admin, m.role, m.created_at
-FROM memberships m JOIN users u ON u.id = m.user_id
-WHERE m.organization_id = $1 AND m.user_id = $2
+SELECT id, organization_id, email, name, service_account, deployment_admin, role, created_at, groups FROM members WHERE organization_id = $1 AND id = $2
 `
 
-type MemberRow struct {
-	ID              uuid.UUID
-	Email           string
-	DeploymentAdmin bool
-	Role            string
-	CreatedAt       time.Time
-}
-
-func (q *Queries) Member(ctx context.Context, organizationID uuid.UUID, userID uuid.UUID) (MemberRow, error) {
+func (q *Queries) Member(ctx context.Context, organizationID uuid.UUID, userID uuid.UUID) (Member, error) {
 	row := q.db.QueryRow(ctx, member, organizationID, userID)
-	var i MemberRow
+	var i Member
 	err := row.Scan(
 		&i.ID,
+		&i.OrganizationID,
 		&i.Email,
+		&i.Name,
+		&i.ServiceAccount,
 		&i.DeploymentAdmin,
 		&i.Role,
 		&i.CreatedAt,
+		&i.Groups,
 	)
 	return i, err
+}
+
+const membersAmong = `-- name: MembersAmong :many
+SELECT user_id FROM memberships WHERE organization_id = $1 AND user_id = ANY ($2::uuid[]) ORDER BY user_id
+`
+
+func (q *Queries) MembersAmong(ctx context.Context, organizationID uuid.UUID, ids []uuid.UUID) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, membersAmong, organizationID, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var user_id uuid.UUID
+		if err := rows.Scan(&user_id); err != nil {
+			return nil, err
+		}
+		items = append(items, user_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const membershipsOf = `-- name: MembershipsOf :many

@@ -112,6 +112,13 @@ type Connection struct {
 	CreatedAt           time.Time
 }
 
+type Group struct {
+	ID             uuid.UUID
+	OrganizationID uuid.UUID
+	Name           string
+	CreatedAt      time.Time
+}
+
 type Invitation struct {
 	ID             uuid.UUID
 	OrganizationID uuid.UUID
@@ -121,6 +128,18 @@ type Invitation struct {
 	TokenHash      []byte
 	CreatedAt      time.Time
 	ExpiresAt      time.Time
+}
+
+type Member struct {
+	ID              uuid.UUID
+	OrganizationID  uuid.UUID
+	Email           string
+	Name            string
+	ServiceAccount  bool
+	DeploymentAdmin bool
+	Role            string
+	CreatedAt       time.Time
+	Groups          []uuid.UUID
 }
 
 type Outbox struct {
@@ -134,5 +153,7 @@ type User struct {
 	Email           string
 	PasswordHash    string
 	DeploymentAdmin bool
+	ServiceAccount  bool
+	Name            string
 	CreatedAt       time.Time
 }

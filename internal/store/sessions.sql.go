@@ -73,22 +73,16 @@ func (q *Queries) DeleteSession(ctx context.Context, id uuid.UUID) error {
 }
 
 const sessionByToken = `-- name: SessionByToken :one
-SELECT s.id AS session_id, u.id AS user_id, u.email, u.deployment_admin, m.organization_id, m.role
-FROM sessions s
-JOIN users u ON u.id = s.user_id
-JOIN memberships m ON m.user_id = u.id
+SELECT s.id AS session_id, m.id, m.organization_id, m.email, m.name, m.service_account, m.deployment_admin, m.role, m.created_at, m.groups
+FROM sessions s JOIN members m ON m.id = s.user_id
 WHERE s.token_hash = $1 AND s.expires_at > now()
 ORDER BY m.organization_id = $2::uuid DESC, m.organization_id = s.organization_id DESC
 LIMIT 1
 `
 
 type SessionByTokenRow struct {
-	SessionID       uuid.UUID
-	UserID          uuid.UUID
-	Email           string
-	DeploymentAdmin bool
-	OrganizationID  uuid.UUID
-	Role            string
+	SessionID uuid.UUID
+	Member    Member
 }
 
 // The membership is the wanted one if the person has it, else the session's own.
@@ -97,11 +91,15 @@ func (q *Queries) SessionByToken(ctx context.Context, tokenHash []byte, wanted u
 	var i SessionByTokenRow
 	err := row.Scan(
 		&i.SessionID,
-		&i.UserID,
-		&i.Email,
-		&i.DeploymentAdmin,
-		&i.OrganizationID,
-		&i.Role,
+		&i.Member.ID,
+		&i.Member.OrganizationID,
+		&i.Member.Email,
+		&i.Member.Name,
+		&i.Member.ServiceAccount,
+		&i.Member.DeploymentAdmin,
+		&i.Member.Role,
+		&i.Member.CreatedAt,
+		&i.Member.Groups,
 	)
 	return i, err
 }

@@ -11,8 +11,17 @@ import (
 	"github.com/google/uuid"
 )
 
+const createServiceAccount = `-- name: CreateServiceAccount :exec
+INSERT INTO users (id, email, password_hash, service_account, name) VALUES ($1, '', '', true, $2)
+`
+
+func (q *Queries) CreateServiceAccount(ctx context.Context, iD uuid.UUID, name string) error {
+	_, err := q.db.Exec(ctx, createServiceAccount, iD, name)
+	return err
+}
+
 const createUser = `-- name: CreateUser :one
-INSERT INTO users (id, email, password_hash, deployment_admin) VALUES ($1, $2, $3, $4) RETURNING id, email, password_hash, deployment_admin, created_at
+INSERT INTO users (id, email, password_hash, deployment_admin) VALUES ($1, $2, $3, $4) RETURNING id, email, password_hash, deployment_admin, service_account, name, created_at
 `
 
 type CreateUserParams struct {
@@ -35,6 +44,8 @@ func (q *Queries) CreateUser(ctx context.Context, arg CreateUserParams) (User, e
 		&i.Email,
 		&i.PasswordHash,
 		&i.DeploymentAdmin,
+		&i.ServiceAccount,
+		&i.Name,
 		&i.CreatedAt,
 	)
 	return i, err
@@ -53,7 +64,7 @@ func (q *Queries) ReplacePassword(ctx context.Context, newHash string, iD uuid.U
 }
 
 const userByEmail = `-- name: UserByEmail :one
-SELECT id, email, password_hash, deployment_admin, created_at FROM users WHERE email = $1
+SELECT id, email, password_hash, deployment_admin, service_account, name, created_at FROM users WHERE email = $1 AND NOT service_account
 `
 
 func (q *Queries) UserByEmail(ctx context.Context, email string) (User, error) {
@@ -64,13 +75,15 @@ func (q *Queries) UserByEmail(ctx context.Context, email string) (User, error) {
 		&i.Email,
 		&i.PasswordHash,
 		&i.DeploymentAdmin,
+		&i.ServiceAccount,
+		&i.Name,
 		&i.CreatedAt,
 	)
 	return i, err
 }
 
 const userByID = `-- name: UserByID :one
-SELECT id, email, password_hash, deployment_admin, created_at FROM users WHERE id = $1
+SELECT id, email, password_hash, deployment_admin, service_account, name, created_at FROM users WHERE id = $1
 `
 
 func (q *Queries) UserByID(ctx context.Context, id uuid.UUID) (User, error) {
@@ -81,6 +94,8 @@ func (q *Queries) UserByID(ctx context.Context, id uuid.UUID) (User, error) {
 		&i.Email,
 		&i.PasswordHash,
 		&i.DeploymentAdmin,
+		&i.ServiceAccount,
+		&i.Name,
 		&i.CreatedAt,
 	)
 	return i, err

@@ -1,0 +1,62 @@
+package identity
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/fault"
+	"sluice/internal/op"
+	"sluice/internal/store"
+)
+
+// Audience is whom a connection or an agent is shared with. It is stored as one shared_with column, which
+// op.Actor.Sees reads: null for everyone, and otherwise the ids of members and groups together.
+type Audience struct {
+	Everyone  bool        `json:"everyone" doc:"If false, only those listed, the creator, owners and admins."`
+	MemberIDs []uuid.UUID `json:"member_ids,omitzero" maxItems:"200"`
+	GroupIDs  []uuid.UUID `json:"group_ids,omitzero" maxItems:"200"`
+}
+
+// ReadAudience sorts a shared_with column into members and groups, and leaves out those that no longer exist.
+func ReadAudience(ctx context.Context, q *store.Queries, organization uuid.UUID, sharedWith []uuid.UUID) (Audience, error) {
+	// The lists are never nil, or a reply would leave them out.
+	audience := Audience{Everyone: sharedWith == nil, MemberIDs: []uuid.UUID{}, GroupIDs: []uuid.UUID{}}
+	if len(sharedWith) == 0 {
+		return audience, nil
+	}
+	members, err := q.MembersAmong(ctx, organization, sharedWith)
+	if err != nil {
+		return Audience{}, err
+	}
+	groups, err := q.GroupsAmong(ctx, organization, sharedWith)
+	if err != nil {
+		return Audience{}, err
+	}
+	audience.MemberIDs = append(audience.MemberIDs, members...)
+	audience.GroupIDs = op.Map(groups, func(group store.Group) uuid.UUID { return group.ID })
+	return audience, nil
+}
+
+// Column checks the audience and returns it as a shared_with column, which is nil only for everyone.
+func (a Audience) Column(ctx context.Context, q *store.Queries, organization uuid.UUID) ([]uuid.UUID, error) {
+	listed := append(append([]uuid.UUID{}, a.MemberIDs...), a.GroupIDs...)
+	switch {
+	case a.Everyone && len(listed) > 0:
+		return nil, fault.Invalid("everyone", "Share with everyone or with a list of members and groups, not both.")
+	case a.Everyone:
+		return nil, nil
+	}
+	known, err := ReadAudience(ctx, q, organization, listed)
+	if err != nil {
+		return nil, err
+	}
+	var problems fault.Fields
+	if unknown := without(a.MemberIDs, known.MemberIDs); len(unknown) > 0 {
+		problems.Add("member_ids", "There is no member %s.", unknown[0])
+	}
+	if unknown := without(a.GroupIDs, known.GroupIDs); len(unknown) > 0 {
+		problems.Add("group_ids", "There is no group %s.", unknown[0])
+	}
+	return distinct(listed), problems.Err()
+}
