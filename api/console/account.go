@@ -10,8 +10,8 @@ import (
 )
 
 type accountView struct {
-	actor                    op.Actor
-	me                       identity.Profile
+	actor            op.Actor
+	me               identity.Profile
 	password, rename *ui.Form
 }
 

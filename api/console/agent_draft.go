@@ -45,10 +45,11 @@ func showDraft(v *visit) error {
 	}
 	view := draftView{actor: v.actor, agent: a, form: v.form(agentURL(a.ID)+"/draft", draftValues(a, unbound))}
 	for _, binding := range a.Draft.MCPServers {
-		if i := slices.IndexFunc(unbound, func(c connection.Connection) bool { return c.ID == binding.ConnectionID }); i >= 0 {
+		isBound := func(c connection.Connection) bool { return c.ID == binding.ConnectionID }
+		if i := slices.IndexFunc(unbound, isBound); i >= 0 {
 			view.connections = append(view.connections, unbound[i])
 			unbound = slices.Delete(unbound, i, i+1)
-		} else {
+		} else if !slices.ContainsFunc(view.connections, isBound) {
 			view.deleted++
 		}
 	}
@@ -105,6 +106,9 @@ func saveDraft(v *visit) error {
 	}
 	if !v.posted.Checked("publish") {
 		return v.done(agentURL(a.ID)+"/draft", "done.draft_saved")
+	}
+	if !a.HasChanges {
+		return v.done(agentURL(a.ID), "done.unchanged")
 	}
 	if _, err := invoke(v, agent.Publish, agent.Publication{ID: a.ID, Revision: a.DraftRevision}); err != nil {
 		// The draft was saved all the same, and the next attempt edits that revision.

@@ -43,10 +43,10 @@ func New(config Config) (*Console, error) {
 func (c *Console) Mount(e *echo.Echo) {
 	e.GET(assets.Prefix+"*", echo.WrapHandler(http.HandlerFunc(assets.Serve)), protect)
 	for _, r := range publicRoutes {
-		e.Add(r.method, r.path, c.serve(r.handle), protect)
+		e.Match(r.methods, r.path, c.serve(r.handle), protect)
 	}
 	for _, r := range memberRoutes {
-		e.Add(r.method, r.path, c.serve(signedIn(r.handle)), protect)
+		e.Match(r.methods, r.path, c.serve(signedIn(r.handle)), protect)
 	}
 	e.RouteNotFound("/*", c.serve(notFound), protect)
 }

@@ -32,7 +32,7 @@ func invitationPage(f *ui.Form, title string, invitation identity.InvitationPrev
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		lead := text.T(ctx, "invitation.lead", "Role", text.Of(ctx, "role", invitation.Role), "Meaning", text.Of(ctx, "role_hint", invitation.Role))
+		lead := text.T(ctx, "invitation.lead", "Role", text.Of(ctx, "role", invitation.Role))
 		templ_7745c5c3_Var2 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)

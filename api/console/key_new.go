@@ -2,6 +2,7 @@ package console
 
 import (
 	"net/url"
+	"slices"
 	"time"
 
 	"sluice/api/console/text"
@@ -24,7 +25,16 @@ func showNewKey(v *visit) error {
 			initial["name"], initial["reach"], initial["agent_ids"] = []string{a.Name}, []string{"some"}, []string{a.ID.String()}
 		}
 	}
-	return v.page(text.T(v.ctx, "new_key.title"), newKeyPage(v.form("/api-keys/new", initial), v.actor, agents))
+	return v.page(text.T(v.ctx, "new_key.title"), newKeyPage(v.form("/api-keys/new", initial), v.usefulScopes(), agents))
+}
+
+// usefulScopes are the visitor's permissions that let a key do something.
+func (v *visit) usefulScopes() []op.Permission {
+	return slices.DeleteFunc(slices.Clone(v.actor.Permissions), func(scope op.Permission) bool {
+		return !slices.ContainsFunc(v.Pipeline.Endpoints, func(e *op.Endpoint) bool {
+			return e.Access == op.AnyMember && slices.Contains(e.Needs, scope)
+		})
+	})
 }
 
 func createKey(v *visit) error {

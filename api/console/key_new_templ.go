@@ -20,7 +20,7 @@ import (
 	"sluice/internal/op"
 )
 
-func newKeyPage(f *ui.Form, actor op.Actor, agents []agent.Agent) templ.Component {
+func newKeyPage(f *ui.Form, scopes []op.Permission, agents []agent.Agent) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -80,7 +80,7 @@ func newKeyPage(f *ui.Form, actor op.Actor, agents []agent.Agent) templ.Componen
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = f.Checkboxes(ui.Field{Name: "scopes", Label: text.T(ctx, "field.scopes"), Hint: text.T(ctx, "new_key.scopes_hint")}, scopeOptions(ctx, actor)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = f.Checkboxes(ui.Field{Name: "scopes", Label: text.T(ctx, "field.scopes"), Hint: text.T(ctx, "new_key.scopes_hint")}, scopeOptions(ctx, scopes)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -306,11 +306,11 @@ func lifetimeOptions(ctx context.Context) (options []ui.Option) {
 	for _, days := range []int{7, 30, 90, 365} {
 		options = append(options, ui.Option{Value: strconv.Itoa(days), Label: text.T(ctx, "new_key.days", "Count", days)})
 	}
-	return append(options, ui.Option{Label: text.T(ctx, "keys.never")})
+	return append(options, ui.Option{Label: text.T(ctx, "new_key.never")})
 }
 
-func scopeOptions(ctx context.Context, actor op.Actor) []ui.Option {
-	return op.Map(actor.Permissions, func(scope op.Permission) ui.Option {
+func scopeOptions(ctx context.Context, scopes []op.Permission) []ui.Option {
+	return op.Map(scopes, func(scope op.Permission) ui.Option {
 		return ui.Option{Value: string(scope), Label: string(scope), Hint: text.Of(ctx, "scope", scope)}
 	})
 }

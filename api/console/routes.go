@@ -3,12 +3,16 @@ package console
 import "net/http"
 
 type route struct {
-	method, path string
-	handle       handler
+	methods []string
+	path    string
+	handle  handler
 }
 
-func get(path string, handle handler) route  { return route{http.MethodGet, path, handle} }
-func post(path string, handle handler) route { return route{http.MethodPost, path, handle} }
+func get(path string, handle handler) route {
+	return route{[]string{http.MethodGet, http.MethodHead}, path, handle}
+}
+
+func post(path string, handle handler) route { return route{[]string{http.MethodPost}, path, handle} }
 
 var publicRoutes = []route{
 	get("/sign-in", showSignIn),

@@ -69,6 +69,7 @@ done.set_up: Sluice is set up.
 done.signed_out: You are signed out.
 done.switched: Organization switched.
 done.tested: The server answers.
+done.unchanged: The draft is what is published already.
 
 # Errors
 
@@ -90,7 +91,7 @@ error_title.unavailable: Sluice is unavailable
 # Getting in
 
 sign_in.forgotten: Forgot your password? An administrator can give you a reset link.
-sign_in.lead: Use the address that you were invited with.
+sign_in.lead: Enter your e-mail address and your password.
 sign_in.submit: Sign in
 sign_in.title: Sign in to Sluice
 
@@ -99,7 +100,7 @@ setup.submit: Create the organization
 setup.title: Set up Sluice
 
 invitation.existing_password: Your Sluice password
-invitation.lead: "Your role will be {{.Role}}. {{.Meaning}}"
+invitation.lead: You are invited with the role {{.Role}}.
 invitation.new_password: Choose a password
 invitation.submit: Accept the invitation
 invitation.title: Join {{.Organization}}
@@ -129,6 +130,7 @@ approval.hidden_characters:
   other: The arguments hold {{.Count}} characters that are invisible or change how text is drawn. Each is shown by its code.
 approval.identical: An identical call ran in the past day.
 approval.identical_hint: "Approving runs it again. Last run:"
+approval.missing: There is no such approval, or it is not yours to decide. If you belong to several organizations, switch to the right one on your account page.
 approval.note: Note for the agent
 approval.note_hint: If you reject, tell the agent why
 approval.reason: Why it is held
@@ -168,8 +170,8 @@ connect.headers_hint: "Optional. One on each line, as Name: value. They are seal
 connect.label: Label
 connect.label_hint: Optional. What people see on an approval.
 connect.more: Authenticate with other headers
-connect.name: Tool prefix
-connect.name_hint: Lowercase letters, digits and hyphens. It starts each tool's name.
+connect.name: Name
+connect.name_hint: The prefix of its tools, in lowercase letters, digits and hyphens.
 connect.retype: Secrets are never sent back to the browser. Enter the token or the headers again.
 connect.submit: Connect
 connect.title: Connect a server
@@ -205,7 +207,7 @@ auth_type.none: None
 
 transport.sse: SSE
 transport.streamable: Streamable HTTP
-transport.streamable-legacy: Streamable HTTP, before 2026
+transport.streamable-legacy: Streamable HTTP (2025)
 
 settings.affected:
   one: "{{.Count}} agent loses its tools:"
@@ -221,13 +223,13 @@ settings.disable_question: Disable {{.Name}}?
 settings.headers_hint: "Stored: {{.Names}}. Leave this empty to keep them, or enter all of them again, as Name: value."
 settings.instructions: Pass on the server's instructions
 settings.instructions_hint: The model reads them as if they were the agent's own, so do this only for a server that you trust.
-settings.name_hint: Changing it renames the tools in every agent.
+settings.name_hint: The prefix of its tools. Changing it renames them in every agent.
 settings.remove_headers: Remove the stored headers
 settings.remove_token: Remove the stored token
 settings.timeout: Time limit for a call
 settings.timeout_hint: In seconds.
 settings.token_hint: A token is stored. Leave this empty to keep it.
-settings.url_hint: A new URL drops the stored token and headers. No call that waits now runs after the URL or the credential changes.
+settings.url_hint: A new URL drops the stored token and headers. Changing the URL or the credential voids the calls that are waiting.
 
 calls.empty: No calls yet
 calls.empty_hint: Each call that an agent makes to this server is listed here, without its arguments or its result.
@@ -342,7 +344,7 @@ keys.lead: A key acts for its member, within its scopes.
 keys.limited:
   one: Limited to {{.Count}} agent
   other: Limited to {{.Count}} agents
-keys.never: Never
+keys.never: never
 keys.revoke: Revoke the key
 keys.revoke_effect: Whatever uses this key stops working at once, and none of its waiting calls will run. This cannot be undone.
 keys.revoke_question: Revoke {{.Name}}?
@@ -355,6 +357,7 @@ new_key.days:
   one: In {{.Count}} day
   other: In {{.Count}} days
 new_key.name_hint: Approvers see it as who asks.
+new_key.never: Never
 new_key.once: Copy the key now. Sluice keeps only a hash of it, so it cannot be shown again.
 new_key.reach: Works with
 new_key.scopes_hint: An MCP client needs only agents:run.
@@ -367,16 +370,12 @@ scope.agents:edit: Create, edit and delete agents.
 scope.agents:publish: Publish and roll back agents.
 scope.agents:run: Call an agent's tools.
 scope.agents:view: Read agents and their tools.
-scope.api_keys:create: No effect, since only people create keys.
-scope.approvals:decide: Approve and reject calls. Goes only with :view scopes.
+scope.approvals:decide: Decide calls. Goes only with :view scopes.
 scope.audit:view: Read the audit log.
-scope.connections:manage: Manage models and sources.
-scope.connections:view: Read models and sources.
 scope.mcp:manage: Connect, edit and test MCP servers.
 scope.members:manage: Invite and remove members.
 scope.members:view: List the members.
 scope.roles:manage: Change members' roles.
-scope.runs:view: Read agents' runs.
 
 # Members
 

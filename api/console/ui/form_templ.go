@@ -1035,7 +1035,7 @@ func (f *Form) notes(field Field) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if field.Hint != "" {
+		if len(problems) == 0 && field.Hint != "" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 55, "<p class=\"hint\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -82,10 +82,11 @@ if ("posted" in root.dataset && document.referrer.startsWith(`${location.origin}
   history.replaceState(null, "", document.referrer);
 }
 
-// A form is sent once, however often its button is pressed.
+// A form is sent once, however often its button is pressed. No event tells of a stopped load, hence the timer.
 document.addEventListener("submit", (event) => {
   if (event.target.hasAttribute("aria-busy")) event.preventDefault();
   event.target.setAttribute("aria-busy", "true");
+  setTimeout(() => event.target.removeAttribute("aria-busy"), 15_000);
 });
 addEventListener("pageshow", () => {
   for (const form of document.forms) form.removeAttribute("aria-busy");
