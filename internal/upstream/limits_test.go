@@ -1,8 +1,10 @@
 package upstream_test
 
 import (
+	"bytes"
 	"io"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -19,8 +21,10 @@ func answerOfSize(size int, announced bool) func(http.ResponseWriter, *mcpserver
 		if announced {
 			w.Header().Set("Content-Length", strconv.Itoa(size))
 		}
-		answer := r.Response(`"result":{}`)
-		_, _ = io.WriteString(w, answer+strings.Repeat(" ", size-len(answer)))
+		written, _ := io.WriteString(w, r.Response(`"result":{}`))
+		for padding := bytes.Repeat([]byte(" "), 1<<16); written < size; written += len(padding) {
+			_, _ = w.Write(padding[:min(len(padding), size-written)])
+		}
 	})
 }
 
@@ -49,9 +53,9 @@ func TestAnEventOver32MiBFailsItsCallAndNotTheNext(t *testing.T) {
 
 func TestAnSSESessionMayCarryMoreThan32MiBInAll(t *testing.T) {
 	t.Parallel()
-	large := `{"text":"` + strings.Repeat("x", replyLimit/4) + `"}`
+	large := `{"text":"` + strings.Repeat("x", replyLimit/32) + `"}`
 	_, c := start(t, mcpserver.Options{Transport: mcpserver.SSE, OnCall: func(c *mcpserver.Call) { c.Result(large) }})
-	for range 4 {
+	for range 32 {
 		if got := c.mustWrite(`{}`).Raw; string(got) != large {
 			t.Fatalf("the result has %d bytes", len(got))
 		}
@@ -60,8 +64,8 @@ func TestAnSSESessionMayCarryMoreThan32MiBInAll(t *testing.T) {
 
 func TestThePagesOfAListShareThe32MiB(t *testing.T) {
 	t.Parallel()
-	filler := `"` + strings.Repeat("x", replyLimit/2) + `"`
-	_, c := start(t, mcpserver.Options{PageSize: 2, Tools: []string{mcpserver.ReadTool, filler, filler, mcpserver.WriteTool}})
+	fillers := slices.Repeat([]string{`"` + strings.Repeat("x", replyLimit/16) + `"`}, 16)
+	_, c := start(t, mcpserver.Options{PageSize: 1, Tools: slices.Concat([]string{mcpserver.ReadTool}, fillers, []string{mcpserver.WriteTool})})
 	described := c.mustDescribe()
 	wantTools(t, described, "read")
 	wantProblem(t, described, "limit of 32 MiB")
