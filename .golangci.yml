@@ -99,7 +99,7 @@ linters:
             - {pkg: sluice/internal/catalog, desc: *upward}
             - {pkg: sluice/internal/connection, desc: *upward}
         foundations:
-          files: ["**/internal/{op,flow,store,vault,upstream}/**", "!$test"]
+          files: ["**/internal/{oauthclient,op,flow,store,vault,upstream}/**", "!$test"]
           list-mode: lax
           deny: &project
             - {pkg: sluice/, desc: *upward}
