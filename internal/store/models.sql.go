@@ -28,6 +28,7 @@ type Agent struct {
 	ID               uuid.UUID
 	OrganizationID   uuid.UUID
 	CreatedBy        uuid.UUID
+	SharedWith       []uuid.UUID
 	Slug             string
 	Draft            []byte
 	DraftRevision    int32
@@ -68,6 +69,7 @@ type Call struct {
 	CallerID             uuid.UUID
 	Caller               string
 	UserID               uuid.UUID
+	Personal             bool
 	Tool                 string
 	ServerTool           string
 	ReadOnly             bool
@@ -92,6 +94,11 @@ type Call struct {
 type Connection struct {
 	ID                  uuid.UUID
 	OrganizationID      uuid.UUID
+	OwnerID             *uuid.UUID
+	Portable            bool
+	MadeMainAt          *time.Time
+	CreatedBy           uuid.UUID
+	SharedWith          []uuid.UUID
 	Name                string
 	Label               string
 	URL                 string
@@ -104,12 +111,50 @@ type Connection struct {
 	IsEnabled           bool
 	IncludeInstructions bool
 	TimeoutSeconds      int32
+	OauthSettings       []byte
+	Challenged          bool
+	WantedScopes        []string
+	ResourceMetadata    string
 	Transport           string
 	Offer               []byte
 	LastStatus          *string
 	LastError           *string
 	LastCheckedAt       *time.Time
 	CreatedAt           time.Time
+}
+
+type Consent struct {
+	ID                   uuid.UUID
+	OrganizationID       uuid.UUID
+	UserID               uuid.UUID
+	Personal             bool
+	ConnectionID         uuid.UUID
+	ConnectionGeneration int32
+	StateHash            []byte
+	Status               string
+	Secret               []byte
+	Error                string
+	ErrorField           string
+	Tries                int32
+	ClaimedUntil         time.Time
+	ExpiresAt            time.Time
+}
+
+type Grant struct {
+	ConnectionID  uuid.UUID
+	ID            uuid.UUID
+	Version       int32
+	Secret        []byte
+	Scopes        []string
+	OauthClientID *uuid.UUID
+	AuthorizedBy  uuid.UUID
+	AuthorizedAt  time.Time
+	RenewAt       *time.Time
+	UseUntil      *time.Time
+	Error         string
+	Refused       bool
+	Failures      int32
+	RetryAt       *time.Time
 }
 
 type Group struct {
@@ -142,10 +187,40 @@ type Member struct {
 	Groups          []uuid.UUID
 }
 
+type OauthClient struct {
+	ID             uuid.UUID
+	OrganizationID uuid.UUID
+	CatalogKey     string
+	ClientID       string
+	ClientSecret   []byte
+	ServerURL      string
+	Issuer         string
+	CreatedAt      time.Time
+}
+
 type Outbox struct {
 	ID       int64
 	Workflow string
 	Subject  string
+}
+
+type Revocation struct {
+	ID             uuid.UUID
+	OrganizationID uuid.UUID
+	Secret         []byte
+	Tries          int32
+	CreatedAt      time.Time
+}
+
+type Service struct {
+	ID             uuid.UUID
+	OrganizationID uuid.UUID
+	Key            string
+	Name           string
+	URL            string
+	Description    string
+	Auth           string
+	CreatedAt      time.Time
 }
 
 type User struct {

@@ -1,0 +1,52 @@
+package catalog
+
+import (
+	"context"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"sluice/internal/egress"
+	"sluice/internal/fault"
+)
+
+var keyPattern = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,31}$`)
+
+// checkKey holds a key to the rules of a tool prefix, which it becomes.
+func checkKey(problems *fault.Fields, key string) {
+	switch {
+	case !keyPattern.MatchString(key):
+		problems.Add("key", "Use up to 32 lowercase letters, digits and hyphens, starting with a letter or a digit.")
+	case key == "platform", strings.HasPrefix(key, "sluice"):
+		problems.Add("key", `The key "platform" and keys that start with "sluice" are kept for Sluice's own tools.`)
+	}
+}
+
+// trimPasted also drops the invisible characters that come along when text is copied from a web page.
+func trimPasted(text string) string {
+	return strings.TrimFunc(text, func(c rune) bool { return unicode.IsSpace(c) || unicode.Is(unicode.Cf, c) })
+}
+
+func cleanLine(problems *fault.Fields, field, text string) string {
+	text = trimPasted(text)
+	if strings.ContainsFunc(text, func(c rune) bool { return unicode.In(c, unicode.Cc, unicode.Bidi_Control) }) {
+		problems.Add(field, "This cannot hold line breaks or control characters.")
+	}
+	return text
+}
+
+func cleanRequired(problems *fault.Fields, field, text string) string {
+	if text = cleanLine(problems, field, text); text == "" {
+		problems.Add(field, "This cannot be blank.")
+	}
+	return text
+}
+
+// cleanURL may wait for DNS, so it is called before a transaction begins.
+func (s *Service) cleanURL(ctx context.Context, problems *fault.Fields, address string) string {
+	address = trimPasted(address)
+	if _, err := s.guard.Check(ctx, egress.MCP, address); err != nil {
+		problems.Add("url", "%s", egress.Explain(err))
+	}
+	return address
+}
