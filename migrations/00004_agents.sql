@@ -4,6 +4,8 @@ CREATE TABLE agents (
     id                uuid PRIMARY KEY,
     organization_id   uuid NOT NULL REFERENCES organizations,
     created_by        uuid NOT NULL REFERENCES users,
+    -- The members and groups who may see and run it. Null is everyone.
+    shared_with       uuid[],
     slug              text NOT NULL UNIQUE,
     draft             jsonb NOT NULL,
     draft_revision    integer NOT NULL DEFAULT 1,

@@ -12,6 +12,8 @@ CREATE TABLE calls (
     caller_id             uuid NOT NULL,
     caller                text NOT NULL,
     user_id               uuid NOT NULL,
+    -- Through the member's own account, so that nobody else sees or decides it.
+    personal              boolean NOT NULL,
     -- The name that the caller used, and the server's own.
     tool                  text NOT NULL,
     server_tool           text NOT NULL,
@@ -46,7 +48,7 @@ CREATE INDEX calls_by_connection ON calls (connection_id, id);
 CREATE INDEX calls_by_request ON calls (request_hash, ended_at) WHERE request_hash IS NOT NULL;
 CREATE INDEX calls_open ON calls (due_at) WHERE ended_at IS NULL;
 CREATE INDEX calls_durable ON calls (caller_id, agent_id, id) WHERE durable;
-CREATE INDEX calls_held ON calls (organization_id, id) INCLUDE (user_id, agent_id, expires_at) WHERE status = 'awaiting_approval';
+CREATE INDEX calls_held ON calls (organization_id, id) INCLUDE (user_id, personal, agent_id, expires_at) WHERE status = 'awaiting_approval';
 CREATE INDEX calls_held_by_caller ON calls (caller_id, expires_at) WHERE status = 'awaiting_approval';
 CREATE UNIQUE INDEX calls_by_key ON calls (organization_id, caller_id, idempotency_key) WHERE idempotency_key IS NOT NULL;
 CREATE UNIQUE INDEX calls_joinable ON calls (caller_id, connection_id, request_hash) WHERE joinable;

@@ -17,17 +17,26 @@ SELECT FROM agents WHERE organization_id = @organization_id AND id = @id FOR NO 
 SELECT sqlc.embed(a), v.spec AS published
 FROM agents a LEFT JOIN agent_versions v ON v.agent_id = a.id AND v.version = a.published_version
 WHERE a.organization_id = @organization_id AND (sqlc.narg(among)::uuid[] IS NULL OR a.id = ANY (sqlc.narg(among)::uuid[]))
+  AND (sqlc.narg(principals)::uuid[] IS NULL OR a.shared_with IS NULL OR (a.shared_with || a.created_by) && sqlc.narg(principals)::uuid[])
 ORDER BY lower(a.draft ->> 'name'), a.id LIMIT @page_size OFFSET @skip;
 
 -- name: CountAgents :one
 SELECT count(*) FROM agents
-WHERE organization_id = @organization_id AND (sqlc.narg(among)::uuid[] IS NULL OR id = ANY (sqlc.narg(among)::uuid[]));
+WHERE organization_id = @organization_id AND (sqlc.narg(among)::uuid[] IS NULL OR id = ANY (sqlc.narg(among)::uuid[]))
+  AND (sqlc.narg(principals)::uuid[] IS NULL OR shared_with IS NULL OR (shared_with || created_by) && sqlc.narg(principals)::uuid[]);
 
 -- name: SaveDraft :exec
 UPDATE agents SET draft = @draft, draft_revision = draft_revision + 1, updated_at = now() WHERE id = @id;
 
 -- name: SetPublishedVersion :exec
 UPDATE agents SET published_version = @version::integer, updated_at = now() WHERE id = @id;
+
+-- name: ShareAgent :exec
+UPDATE agents SET shared_with = @shared_with WHERE id = @id;
+
+-- name: UnshareAgents :exec
+UPDATE agents SET shared_with = array_remove(shared_with, @member::uuid)
+WHERE organization_id = @organization_id AND @member::uuid = ANY (shared_with);
 
 -- name: DeleteAgent :exec
 DELETE FROM agents WHERE id = @id;

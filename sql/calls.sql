@@ -1,18 +1,18 @@
 -- name: LogCalls :copyfrom
 INSERT INTO calls (
-    id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, tool,
+    id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool,
     server_tool, read_only, status, error, created_at, ended_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16);
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17);
 
 -- name: CreateCall :one
 -- Inserts nothing when the request may join a call and there is one to join.
 INSERT INTO calls (
-    id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, tool,
+    id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool,
     server_tool, read_only, status, due_at, request_hash, attempt_id, durable, idempotency_key, joinable,
     connection_generation, definition_hash, expires_at)
 SELECT
-    @id, @organization_id, @agent_id, @agent_name, @connection_id, @caller_kind, @caller_id, @caller, @user_id, @tool,
-    @server_tool, @read_only, @status::text, now() + @due_in::interval, @request_hash, sqlc.narg(attempt_id), @durable,
+    @id, @organization_id, @agent_id, @agent_name, @connection_id, @caller_kind, @caller_id, @caller, @user_id, @personal,
+    @tool, @server_tool, @read_only, @status::text, now() + @due_in::interval, @request_hash, sqlc.narg(attempt_id), @durable,
     sqlc.narg(idempotency_key), @may_join::boolean AND @durable, @connection_generation, @definition_hash,
     CASE WHEN @status::text = 'awaiting_approval' THEN now() + @due_in::interval END
 WHERE NOT (@may_join::boolean AND EXISTS (
@@ -99,14 +99,14 @@ ORDER BY id DESC LIMIT @page_size;
 -- name: ListHeldCalls :many
 SELECT id FROM calls
 WHERE organization_id = @organization_id AND status = 'awaiting_approval' AND expires_at > now()
-  AND (sqlc.narg(only_user)::uuid IS NULL OR user_id = sqlc.narg(only_user))
+  AND (user_id = @user_id OR (@decides_all::boolean AND NOT personal))
   AND (sqlc.narg(among)::uuid[] IS NULL OR agent_id = ANY (sqlc.narg(among)::uuid[]))
 ORDER BY id LIMIT @page_size OFFSET @skip;
 
 -- name: CountApprovals :one
 SELECT count(*) FROM calls
 WHERE organization_id = @organization_id AND status = 'awaiting_approval' AND expires_at > now()
-  AND (sqlc.narg(only_user)::uuid IS NULL OR user_id = sqlc.narg(only_user))
+  AND (user_id = @user_id OR (@decides_all::boolean AND NOT personal))
   AND (sqlc.narg(among)::uuid[] IS NULL OR agent_id = ANY (sqlc.narg(among)::uuid[]));
 
 -- name: Approvals :many

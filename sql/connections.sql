@@ -1,29 +1,57 @@
 -- name: CreateConnection :exec
 INSERT INTO connections (
-    id, organization_id, name, label, url, catalog_key, auth_type, header_names, credential, allowed_tools,
-    is_enabled, include_instructions, timeout_seconds)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13);
+    id, organization_id, owner_id, portable, created_by, name, label, url, catalog_key, auth_type, header_names,
+    credential, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17);
 
 -- name: Connection :one
-SELECT * FROM connections WHERE organization_id = @organization_id AND id = @id;
+SELECT * FROM connections WHERE id = @id;
 
 -- name: LockConnection :one
-SELECT * FROM connections WHERE organization_id = @organization_id AND id = @id FOR NO KEY UPDATE;
+SELECT * FROM connections WHERE id = @id FOR NO KEY UPDATE;
 
--- name: ConnectionsByID :many
-SELECT * FROM connections WHERE organization_id = @organization_id AND id = ANY (@ids::uuid[]);
+-- name: SharedConnectionsByID :many
+SELECT * FROM connections WHERE organization_id = @organization_id AND owner_id IS NULL AND id = ANY (@ids::uuid[]);
 
--- name: ListConnections :many
-SELECT * FROM connections WHERE organization_id = @organization_id ORDER BY name LIMIT @page_size OFFSET @skip;
+-- name: SharedConnectionByName :one
+SELECT * FROM connections WHERE organization_id = @organization_id AND owner_id IS NULL AND name = @name;
 
--- name: CountConnections :one
-SELECT count(*) FROM connections WHERE organization_id = @organization_id;
+-- name: ListSharedConnections :many
+SELECT * FROM connections
+WHERE organization_id = @organization_id AND owner_id IS NULL
+  AND (sqlc.narg(principals)::uuid[] IS NULL OR shared_with IS NULL OR (shared_with || created_by) && sqlc.narg(principals)::uuid[])
+ORDER BY name LIMIT @page_size OFFSET @skip;
+
+-- name: CountSharedConnections :one
+SELECT count(*) FROM connections
+WHERE organization_id = @organization_id AND owner_id IS NULL
+  AND (sqlc.narg(principals)::uuid[] IS NULL OR shared_with IS NULL OR (shared_with || created_by) && sqlc.narg(principals)::uuid[]);
+
+-- name: PersonalConnections :many
+-- Within each service, the main account comes first.
+SELECT * FROM connections
+WHERE owner_id = @owner_id::uuid AND (organization_id = @organization_id OR portable)
+ORDER BY catalog_key, made_main_at DESC NULLS LAST, id;
+
+-- name: HasOtherAccount :one
+SELECT EXISTS (
+    SELECT FROM connections
+    WHERE catalog_key = @catalog_key AND id <> @id AND owner_id IS NOT DISTINCT FROM sqlc.narg(owner_id)::uuid
+      AND (organization_id = @organization_id OR portable));
 
 -- name: UpdateConnection :exec
 UPDATE connections SET
     name = $2, label = $3, url = $4, catalog_key = $5, auth_type = $6, header_names = $7, credential = $8,
-    generation = $9, allowed_tools = $10, is_enabled = $11, include_instructions = $12, timeout_seconds = $13
+    generation = $9, allowed_tools = $10, is_enabled = $11, include_instructions = $12, timeout_seconds = $13,
+    oauth_settings = $14, portable = $15, made_main_at = $16
 WHERE id = $1;
+
+-- name: ShareConnection :exec
+UPDATE connections SET shared_with = @shared_with WHERE id = @id;
+
+-- name: UnshareConnections :exec
+UPDATE connections SET shared_with = array_remove(shared_with, @member::uuid)
+WHERE organization_id = @organization_id AND owner_id IS NULL AND @member::uuid = ANY (shared_with);
 
 -- name: ForgetServer :exec
 -- What was learnt at one URL says nothing about another.
@@ -39,5 +67,21 @@ WHERE id = @id AND generation = @generation;
 UPDATE connections SET offer = @offer, transport = @transport
 WHERE id = @id AND generation = @generation AND (offer IS DISTINCT FROM @offer OR transport <> @transport);
 
--- name: DeleteConnection :one
-DELETE FROM connections WHERE organization_id = @organization_id AND id = @id RETURNING name, generation;
+-- name: RecordChallenge :exec
+UPDATE connections SET
+    challenged = true, resource_metadata = @resource_metadata,
+    wanted_scopes = ARRAY(SELECT DISTINCT unnest(wanted_scopes || @scopes::text[]) ORDER BY 1 LIMIT 100)
+WHERE id = @id AND generation = @generation AND NOT (challenged AND wanted_scopes @> @scopes::text[]);
+
+-- name: ForgetChallenge :exec
+UPDATE connections SET challenged = false, wanted_scopes = '{}', resource_metadata = '' WHERE id = @id AND challenged;
+
+-- name: VoidConnectionsOfClient :exec
+UPDATE connections SET generation = generation + 1
+WHERE id IN (SELECT connection_id FROM grants WHERE oauth_client_id = @client_id::uuid);
+
+-- name: LockConnectionsOfMember :many
+SELECT * FROM connections WHERE organization_id = @organization_id AND owner_id = @owner_id::uuid FOR UPDATE;
+
+-- name: DeleteConnection :exec
+DELETE FROM connections WHERE id = @id;

@@ -7,12 +7,21 @@ import "time"
 // Workflow types. Histories hold these names, so they never change.
 const (
 	Call         = "Call"
+	Consent = "Consent"
+	Refresh = "Refresh"
+	Revoke = "Revoke"
+	RenewIdle = "RenewIdle"
 	Housekeeping = "Housekeeping"
 )
 
 // Activity types. Histories hold these names too.
 const (
 	AdvanceCall  = "AdvanceCall"
+	AdvanceConsent = "AdvanceConsent"
+	RefreshGrant = "RefreshGrant"
+	RevokeGrant = "RevokeGrant"
+	WakeDueGrants = "WakeDueGrants"
+	TidySignIns = "TidySignIns"
 	TidyCalls    = "TidyCalls"
 	TidyIdentity = "TidyIdentity"
 )
@@ -27,10 +36,17 @@ type Message struct {
 	Subject string
 }
 
-var idPrefixes = map[string]string{Call: "call/"}
+var idPrefixes = map[string]string{Call: "call/", Consent: "consent/", Refresh: "refresh/", Revoke: "revoke/"}
 
 // WorkflowID is the id of the one workflow that carries the subject.
 func (m Message) WorkflowID() string { return idPrefixes[m.Workflow] + m.Subject }
+
+// Step is what a workflow learns from an activity that has taken its row as far as it can go for now.
+type Step struct {
+	Done bool
+	// Wait is how long there is nothing to do, unless the workflow is woken.
+	Wait time.Duration
+}
 
 // CallPhase is where a durable call stands.
 type CallPhase string

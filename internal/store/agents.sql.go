@@ -12,7 +12,7 @@ import (
 )
 
 const agent = `-- name: Agent :one
-SELECT a.id, a.organization_id, a.created_by, a.slug, a.draft, a.draft_revision, a.published_version, a.created_at, a.updated_at, v.spec AS published
+SELECT a.id, a.organization_id, a.created_by, a.shared_with, a.slug, a.draft, a.draft_revision, a.published_version, a.created_at, a.updated_at, v.spec AS published
 FROM agents a LEFT JOIN agent_versions v ON v.agent_id = a.id AND v.version = a.published_version
 WHERE a.organization_id = $1 AND a.id = $2
 `
@@ -29,6 +29,7 @@ func (q *Queries) Agent(ctx context.Context, organizationID uuid.UUID, iD uuid.U
 		&i.Agent.ID,
 		&i.Agent.OrganizationID,
 		&i.Agent.CreatedBy,
+		&i.Agent.SharedWith,
 		&i.Agent.Slug,
 		&i.Agent.Draft,
 		&i.Agent.DraftRevision,
@@ -104,10 +105,11 @@ func (q *Queries) AgentsUsing(ctx context.Context, connections []uuid.UUID) ([]A
 const countAgents = `-- name: CountAgents :one
 SELECT count(*) FROM agents
 WHERE organization_id = $1 AND ($2::uuid[] IS NULL OR id = ANY ($2::uuid[]))
+  AND ($3::uuid[] IS NULL OR shared_with IS NULL OR (shared_with || created_by) && $3::uuid[])
 `
 
-func (q *Queries) CountAgents(ctx context.Context, organizationID uuid.UUID, among []uuid.UUID) (int64, error) {
-	row := q.db.QueryRow(ctx, countAgents, organizationID, among)
+func (q *Queries) CountAgents(ctx context.Context, organizationID uuid.UUID, among []uuid.UUID, principals []uuid.UUID) (int64, error) {
+	row := q.db.QueryRow(ctx, countAgents, organizationID, among, principals)
 	var count int64
 	err := row.Scan(&count)
 	return count, err
@@ -150,15 +152,17 @@ func (q *Queries) DeleteAgent(ctx context.Context, id uuid.UUID) error {
 }
 
 const listAgents = `-- name: ListAgents :many
-SELECT a.id, a.organization_id, a.created_by, a.slug, a.draft, a.draft_revision, a.published_version, a.created_at, a.updated_at, v.spec AS published
+SELECT a.id, a.organization_id, a.created_by, a.shared_with, a.slug, a.draft, a.draft_revision, a.published_version, a.created_at, a.updated_at, v.spec AS published
 FROM agents a LEFT JOIN agent_versions v ON v.agent_id = a.id AND v.version = a.published_version
 WHERE a.organization_id = $1 AND ($2::uuid[] IS NULL OR a.id = ANY ($2::uuid[]))
-ORDER BY lower(a.draft ->> 'name'), a.id LIMIT $4 OFFSET $3
+  AND ($3::uuid[] IS NULL OR a.shared_with IS NULL OR (a.shared_with || a.created_by) && $3::uuid[])
+ORDER BY lower(a.draft ->> 'name'), a.id LIMIT $5 OFFSET $4
 `
 
 type ListAgentsParams struct {
 	OrganizationID uuid.UUID
 	Among          []uuid.UUID
+	Principals     []uuid.UUID
 	Skip           int32
 	PageSize       int32
 }
@@ -172,6 +176,7 @@ func (q *Queries) ListAgents(ctx context.Context, arg ListAgentsParams) ([]ListA
 	rows, err := q.db.Query(ctx, listAgents,
 		arg.OrganizationID,
 		arg.Among,
+		arg.Principals,
 		arg.Skip,
 		arg.PageSize,
 	)
@@ -186,6 +191,7 @@ func (q *Queries) ListAgents(ctx context.Context, arg ListAgentsParams) ([]ListA
 			&i.Agent.ID,
 			&i.Agent.OrganizationID,
 			&i.Agent.CreatedBy,
+			&i.Agent.SharedWith,
 			&i.Agent.Slug,
 			&i.Agent.Draft,
 			&i.Agent.DraftRevision,
@@ -228,5 +234,24 @@ UPDATE agents SET published_version = $1::integer, updated_at = now() WHERE id =
 
 func (q *Queries) SetPublishedVersion(ctx context.Context, version int32, iD uuid.UUID) error {
 	_, err := q.db.Exec(ctx, setPublishedVersion, version, iD)
+	return err
+}
+
+const shareAgent = `-- name: ShareAgent :exec
+UPDATE agents SET shared_with = $1 WHERE id = $2
+`
+
+func (q *Queries) ShareAgent(ctx context.Context, sharedWith []uuid.UUID, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, shareAgent, sharedWith, iD)
+	return err
+}
+
+const unshareAgents = `-- name: UnshareAgents :exec
+UPDATE agents SET shared_with = array_remove(shared_with, $1::uuid)
+WHERE organization_id = $2 AND $1::uuid = ANY (shared_with)
+`
+
+func (q *Queries) UnshareAgents(ctx context.Context, member uuid.UUID, organizationID uuid.UUID) error {
+	_, err := q.db.Exec(ctx, unshareAgents, member, organizationID)
 	return err
 }

@@ -36,7 +36,7 @@ func (q *Queries) AbandonDirectCalls(ctx context.Context, error string) error {
 }
 
 const approvals = `-- name: Approvals :many
-SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.request_hash, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.expires_at, c.decided_by, c.decided_at, c.note, p.account_name, p.account_label, p.host, p.reason, p.definition, p.arguments, twin.ended_at AS twin_ran_at
+SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.request_hash, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.expires_at, c.decided_by, c.decided_at, c.note, p.account_name, p.account_label, p.host, p.reason, p.definition, p.arguments, twin.ended_at AS twin_ran_at
 FROM calls c
 JOIN call_payloads p ON p.call_id = c.id
 LEFT JOIN calls twin ON twin.id = (
@@ -78,6 +78,7 @@ func (q *Queries) Approvals(ctx context.Context, ids []uuid.UUID) ([]ApprovalsRo
 			&i.Call.CallerID,
 			&i.Call.Caller,
 			&i.Call.UserID,
+			&i.Call.Personal,
 			&i.Call.Tool,
 			&i.Call.ServerTool,
 			&i.Call.ReadOnly,
@@ -116,7 +117,7 @@ func (q *Queries) Approvals(ctx context.Context, ids []uuid.UUID) ([]ApprovalsRo
 }
 
 const call = `-- name: Call :one
-SELECT calls.id, calls.organization_id, calls.agent_id, calls.agent_name, calls.connection_id, calls.caller_kind, calls.caller_id, calls.caller, calls.user_id, calls.tool, calls.server_tool, calls.read_only, calls.status, calls.error, calls.created_at, calls.ended_at, calls.due_at, calls.request_hash, calls.attempt_id, calls.durable, calls.idempotency_key, calls.joinable, calls.connection_generation, calls.definition_hash, calls.expires_at, calls.decided_by, calls.decided_at, calls.note, now()::timestamptz AS now FROM calls WHERE id = $1
+SELECT calls.id, calls.organization_id, calls.agent_id, calls.agent_name, calls.connection_id, calls.caller_kind, calls.caller_id, calls.caller, calls.user_id, calls.personal, calls.tool, calls.server_tool, calls.read_only, calls.status, calls.error, calls.created_at, calls.ended_at, calls.due_at, calls.request_hash, calls.attempt_id, calls.durable, calls.idempotency_key, calls.joinable, calls.connection_generation, calls.definition_hash, calls.expires_at, calls.decided_by, calls.decided_at, calls.note, now()::timestamptz AS now FROM calls WHERE id = $1
 `
 
 type CallRow struct {
@@ -137,6 +138,7 @@ func (q *Queries) Call(ctx context.Context, id uuid.UUID) (CallRow, error) {
 		&i.Call.CallerID,
 		&i.Call.Caller,
 		&i.Call.UserID,
+		&i.Call.Personal,
 		&i.Call.Tool,
 		&i.Call.ServerTool,
 		&i.Call.ReadOnly,
@@ -162,7 +164,7 @@ func (q *Queries) Call(ctx context.Context, id uuid.UUID) (CallRow, error) {
 }
 
 const callByKey = `-- name: CallByKey :one
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note FROM calls
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note FROM calls
 WHERE organization_id = $1 AND caller_id = $2 AND idempotency_key = $3::text
 `
 
@@ -179,6 +181,7 @@ func (q *Queries) CallByKey(ctx context.Context, organizationID uuid.UUID, calle
 		&i.CallerID,
 		&i.Caller,
 		&i.UserID,
+		&i.Personal,
 		&i.Tool,
 		&i.ServerTool,
 		&i.ReadOnly,
@@ -203,7 +206,7 @@ func (q *Queries) CallByKey(ctx context.Context, organizationID uuid.UUID, calle
 }
 
 const callToJoin = `-- name: CallToJoin :one
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note FROM calls
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note FROM calls
 WHERE joinable AND caller_id = $1 AND connection_id = $2 AND request_hash = $3
 `
 
@@ -220,6 +223,7 @@ func (q *Queries) CallToJoin(ctx context.Context, callerID uuid.UUID, connection
 		&i.CallerID,
 		&i.Caller,
 		&i.UserID,
+		&i.Personal,
 		&i.Tool,
 		&i.ServerTool,
 		&i.ReadOnly,
@@ -271,12 +275,24 @@ func (q *Queries) ClearMark(ctx context.Context, arg ClearMarkParams) error {
 const countApprovals = `-- name: CountApprovals :one
 SELECT count(*) FROM calls
 WHERE organization_id = $1 AND status = 'awaiting_approval' AND expires_at > now()
-  AND ($2::uuid IS NULL OR user_id = $2)
-  AND ($3::uuid[] IS NULL OR agent_id = ANY ($3::uuid[]))
+  AND (user_id = $2 OR ($3::boolean AND NOT personal))
+  AND ($4::uuid[] IS NULL OR agent_id = ANY ($4::uuid[]))
 `
 
-func (q *Queries) CountApprovals(ctx context.Context, organizationID uuid.UUID, onlyUser *uuid.UUID, among []uuid.UUID) (int64, error) {
-	row := q.db.QueryRow(ctx, countApprovals, organizationID, onlyUser, among)
+type CountApprovalsParams struct {
+	OrganizationID uuid.UUID
+	UserID         uuid.UUID
+	DecidesAll     bool
+	Among          []uuid.UUID
+}
+
+func (q *Queries) CountApprovals(ctx context.Context, arg CountApprovalsParams) (int64, error) {
+	row := q.db.QueryRow(ctx, countApprovals,
+		arg.OrganizationID,
+		arg.UserID,
+		arg.DecidesAll,
+		arg.Among,
+	)
 	var count int64
 	err := row.Scan(&count)
 	return count, err
@@ -295,18 +311,18 @@ func (q *Queries) CountHeldCalls(ctx context.Context, callerID uuid.UUID) (int64
 
 const createCall = `-- name: CreateCall :one
 INSERT INTO calls (
-    id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, tool,
+    id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool,
     server_tool, read_only, status, due_at, request_hash, attempt_id, durable, idempotency_key, joinable,
     connection_generation, definition_hash, expires_at)
 SELECT
     $1, $2, $3, $4, $5, $6, $7, $8, $9, $10,
-    $11, $12, $13::text, now() + $14::interval, $15, $16, $17,
-    $18, $19::boolean AND $17, $20, $21,
-    CASE WHEN $13::text = 'awaiting_approval' THEN now() + $14::interval END
-WHERE NOT ($19::boolean AND EXISTS (
+    $11, $12, $13, $14::text, now() + $15::interval, $16, $17, $18,
+    $19, $20::boolean AND $18, $21, $22,
+    CASE WHEN $14::text = 'awaiting_approval' THEN now() + $15::interval END
+WHERE NOT ($20::boolean AND EXISTS (
     SELECT FROM calls c
-    WHERE c.joinable AND c.caller_id = $7 AND c.connection_id = $5 AND c.request_hash = $15))
-RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note
+    WHERE c.joinable AND c.caller_id = $7 AND c.connection_id = $5 AND c.request_hash = $16))
+RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note
 `
 
 type CreateCallParams struct {
@@ -319,6 +335,7 @@ type CreateCallParams struct {
 	CallerID             uuid.UUID
 	Caller               string
 	UserID               uuid.UUID
+	Personal             bool
 	Tool                 string
 	ServerTool           string
 	ReadOnly             bool
@@ -345,6 +362,7 @@ func (q *Queries) CreateCall(ctx context.Context, arg CreateCallParams) (Call, e
 		arg.CallerID,
 		arg.Caller,
 		arg.UserID,
+		arg.Personal,
 		arg.Tool,
 		arg.ServerTool,
 		arg.ReadOnly,
@@ -369,6 +387,7 @@ func (q *Queries) CreateCall(ctx context.Context, arg CreateCallParams) (Call, e
 		&i.CallerID,
 		&i.Caller,
 		&i.UserID,
+		&i.Personal,
 		&i.Tool,
 		&i.ServerTool,
 		&i.ReadOnly,
@@ -478,7 +497,7 @@ func (q *Queries) ExpireCall(ctx context.Context, error string, iD uuid.UUID) (i
 }
 
 const listConnectionCalls = `-- name: ListConnectionCalls :many
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note FROM calls WHERE connection_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note FROM calls WHERE connection_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3
 `
 
 func (q *Queries) ListConnectionCalls(ctx context.Context, connectionID uuid.UUID, before uuid.UUID, pageSize int32) ([]Call, error) {
@@ -500,6 +519,7 @@ func (q *Queries) ListConnectionCalls(ctx context.Context, connectionID uuid.UUI
 			&i.CallerID,
 			&i.Caller,
 			&i.UserID,
+			&i.Personal,
 			&i.Tool,
 			&i.ServerTool,
 			&i.ReadOnly,
@@ -533,14 +553,15 @@ func (q *Queries) ListConnectionCalls(ctx context.Context, connectionID uuid.UUI
 const listHeldCalls = `-- name: ListHeldCalls :many
 SELECT id FROM calls
 WHERE organization_id = $1 AND status = 'awaiting_approval' AND expires_at > now()
-  AND ($2::uuid IS NULL OR user_id = $2)
-  AND ($3::uuid[] IS NULL OR agent_id = ANY ($3::uuid[]))
-ORDER BY id LIMIT $5 OFFSET $4
+  AND (user_id = $2 OR ($3::boolean AND NOT personal))
+  AND ($4::uuid[] IS NULL OR agent_id = ANY ($4::uuid[]))
+ORDER BY id LIMIT $6 OFFSET $5
 `
 
 type ListHeldCallsParams struct {
 	OrganizationID uuid.UUID
-	OnlyUser       *uuid.UUID
+	UserID         uuid.UUID
+	DecidesAll     bool
 	Among          []uuid.UUID
 	Skip           int32
 	PageSize       int32
@@ -549,7 +570,8 @@ type ListHeldCallsParams struct {
 func (q *Queries) ListHeldCalls(ctx context.Context, arg ListHeldCallsParams) ([]uuid.UUID, error) {
 	rows, err := q.db.Query(ctx, listHeldCalls,
 		arg.OrganizationID,
-		arg.OnlyUser,
+		arg.UserID,
+		arg.DecidesAll,
 		arg.Among,
 		arg.Skip,
 		arg.PageSize,
@@ -582,6 +604,7 @@ type LogCallsParams struct {
 	CallerID       uuid.UUID
 	Caller         string
 	UserID         uuid.UUID
+	Personal       bool
 	Tool           string
 	ServerTool     string
 	ReadOnly       bool
@@ -638,7 +661,7 @@ func (q *Queries) PostponeCall(ctx context.Context, error string, wait time.Dura
 }
 
 const recentDurableCalls = `-- name: RecentDurableCalls :many
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note FROM calls WHERE durable AND caller_id = $1 AND agent_id = $2 AND id < $3
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note FROM calls WHERE durable AND caller_id = $1 AND agent_id = $2 AND id < $3
 ORDER BY id DESC LIMIT $4
 `
 
@@ -673,6 +696,7 @@ func (q *Queries) RecentDurableCalls(ctx context.Context, arg RecentDurableCalls
 			&i.CallerID,
 			&i.Caller,
 			&i.UserID,
+			&i.Personal,
 			&i.Tool,
 			&i.ServerTool,
 			&i.ReadOnly,

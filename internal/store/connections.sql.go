@@ -7,20 +7,26 @@ package store
 
 import (
 	"context"
+	"time"
 
 	"github.com/google/uuid"
 )
 
 const connection = `-- name: Connection :one
-SELECT id, organization_id, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE organization_id = $1 AND id = $2
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE id = $1
 `
 
-func (q *Queries) Connection(ctx context.Context, organizationID uuid.UUID, iD uuid.UUID) (Connection, error) {
-	row := q.db.QueryRow(ctx, connection, organizationID, iD)
+func (q *Queries) Connection(ctx context.Context, id uuid.UUID) (Connection, error) {
+	row := q.db.QueryRow(ctx, connection, id)
 	var i Connection
 	err := row.Scan(
 		&i.ID,
 		&i.OrganizationID,
+		&i.OwnerID,
+		&i.Portable,
+		&i.MadeMainAt,
+		&i.CreatedBy,
+		&i.SharedWith,
 		&i.Name,
 		&i.Label,
 		&i.URL,
@@ -33,6 +39,10 @@ func (q *Queries) Connection(ctx context.Context, organizationID uuid.UUID, iD u
 		&i.IsEnabled,
 		&i.IncludeInstructions,
 		&i.TimeoutSeconds,
+		&i.OauthSettings,
+		&i.Challenged,
+		&i.WantedScopes,
+		&i.ResourceMetadata,
 		&i.Transport,
 		&i.Offer,
 		&i.LastStatus,
@@ -43,57 +53,14 @@ func (q *Queries) Connection(ctx context.Context, organizationID uuid.UUID, iD u
 	return i, err
 }
 
-const connectionsByID = `-- name: ConnectionsByID :many
-SELECT id, organization_id, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE organization_id = $1 AND id = ANY ($2::uuid[])
+const countSharedConnections = `-- name: CountSharedConnections :one
+SELECT count(*) FROM connections
+WHERE organization_id = $1 AND owner_id IS NULL
+  AND ($2::uuid[] IS NULL OR shared_with IS NULL OR (shared_with || created_by) && $2::uuid[])
 `
 
-func (q *Queries) ConnectionsByID(ctx context.Context, organizationID uuid.UUID, ids []uuid.UUID) ([]Connection, error) {
-	rows, err := q.db.Query(ctx, connectionsByID, organizationID, ids)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []Connection
-	for rows.Next() {
-		var i Connection
-		if err := rows.Scan(
-			&i.ID,
-			&i.OrganizationID,
-			&i.Name,
-			&i.Label,
-			&i.URL,
-			&i.CatalogKey,
-			&i.AuthType,
-			&i.HeaderNames,
-			&i.Credential,
-			&i.Generation,
-			&i.AllowedTools,
-			&i.IsEnabled,
-			&i.IncludeInstructions,
-			&i.TimeoutSeconds,
-			&i.Transport,
-			&i.Offer,
-			&i.LastStatus,
-			&i.LastError,
-			&i.LastCheckedAt,
-			&i.CreatedAt,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const countConnections = `-- name: CountConnections :one
-SELECT count(*) FROM connections WHERE organization_id = $1
-`
-
-func (q *Queries) CountConnections(ctx context.Context, organizationID uuid.UUID) (int64, error) {
-	row := q.db.QueryRow(ctx, countConnections, organizationID)
+func (q *Queries) CountSharedConnections(ctx context.Context, organizationID uuid.UUID, principals []uuid.UUID) (int64, error) {
+	row := q.db.QueryRow(ctx, countSharedConnections, organizationID, principals)
 	var count int64
 	err := row.Scan(&count)
 	return count, err
@@ -101,14 +68,17 @@ func (q *Queries) CountConnections(ctx context.Context, organizationID uuid.UUID
 
 const createConnection = `-- name: CreateConnection :exec
 INSERT INTO connections (
-    id, organization_id, name, label, url, catalog_key, auth_type, header_names, credential, allowed_tools,
-    is_enabled, include_instructions, timeout_seconds)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
+    id, organization_id, owner_id, portable, created_by, name, label, url, catalog_key, auth_type, header_names,
+    credential, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)
 `
 
 type CreateConnectionParams struct {
 	ID                  uuid.UUID
 	OrganizationID      uuid.UUID
+	OwnerID             *uuid.UUID
+	Portable            bool
+	CreatedBy           uuid.UUID
 	Name                string
 	Label               string
 	URL                 string
@@ -120,12 +90,16 @@ type CreateConnectionParams struct {
 	IsEnabled           bool
 	IncludeInstructions bool
 	TimeoutSeconds      int32
+	OauthSettings       []byte
 }
 
 func (q *Queries) CreateConnection(ctx context.Context, arg CreateConnectionParams) error {
 	_, err := q.db.Exec(ctx, createConnection,
 		arg.ID,
 		arg.OrganizationID,
+		arg.OwnerID,
+		arg.Portable,
+		arg.CreatedBy,
 		arg.Name,
 		arg.Label,
 		arg.URL,
@@ -137,24 +111,27 @@ func (q *Queries) CreateConnection(ctx context.Context, arg CreateConnectionPara
 		arg.IsEnabled,
 		arg.IncludeInstructions,
 		arg.TimeoutSeconds,
+		arg.OauthSettings,
 	)
 	return err
 }
 
-const deleteConnection = `-- name: DeleteConnection :one
-DELETE FROM connections WHERE organization_id = $1 AND id = $2 RETURNING name, generation
+const deleteConnection = `-- name: DeleteConnection :exec
+DELETE FROM connections WHERE id = $1
 `
 
-type DeleteConnectionRow struct {
-	Name       string
-	Generation int32
+func (q *Queries) DeleteConnection(ctx context.Context, id uuid.UUID) error {
+	_, err := q.db.Exec(ctx, deleteConnection, id)
+	return err
 }
 
-func (q *Queries) DeleteConnection(ctx context.Context, organizationID uuid.UUID, iD uuid.UUID) (DeleteConnectionRow, error) {
-	row := q.db.QueryRow(ctx, deleteConnection, organizationID, iD)
-	var i DeleteConnectionRow
-	err := row.Scan(&i.Name, &i.Generation)
-	return i, err
+const forgetChallenge = `-- name: ForgetChallenge :exec
+UPDATE connections SET challenged = false, wanted_scopes = '{}', resource_metadata = '' WHERE id = $1 AND challenged
+`
+
+func (q *Queries) ForgetChallenge(ctx context.Context, id uuid.UUID) error {
+	_, err := q.db.Exec(ctx, forgetChallenge, id)
+	return err
 }
 
 const forgetServer = `-- name: ForgetServer :exec
@@ -168,12 +145,53 @@ func (q *Queries) ForgetServer(ctx context.Context, id uuid.UUID) error {
 	return err
 }
 
-const listConnections = `-- name: ListConnections :many
-SELECT id, organization_id, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE organization_id = $1 ORDER BY name LIMIT $3 OFFSET $2
+const hasOtherAccount = `-- name: HasOtherAccount :one
+SELECT EXISTS (
+    SELECT FROM connections
+    WHERE catalog_key = $1 AND id <> $2 AND owner_id IS NOT DISTINCT FROM $3::uuid
+      AND (organization_id = $4 OR portable))
 `
 
-func (q *Queries) ListConnections(ctx context.Context, organizationID uuid.UUID, skip int32, pageSize int32) ([]Connection, error) {
-	rows, err := q.db.Query(ctx, listConnections, organizationID, skip, pageSize)
+type HasOtherAccountParams struct {
+	CatalogKey     string
+	ID             uuid.UUID
+	OwnerID        *uuid.UUID
+	OrganizationID uuid.UUID
+}
+
+func (q *Queries) HasOtherAccount(ctx context.Context, arg HasOtherAccountParams) (bool, error) {
+	row := q.db.QueryRow(ctx, hasOtherAccount,
+		arg.CatalogKey,
+		arg.ID,
+		arg.OwnerID,
+		arg.OrganizationID,
+	)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
+const listSharedConnections = `-- name: ListSharedConnections :many
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections
+WHERE organization_id = $1 AND owner_id IS NULL
+  AND ($2::uuid[] IS NULL OR shared_with IS NULL OR (shared_with || created_by) && $2::uuid[])
+ORDER BY name LIMIT $4 OFFSET $3
+`
+
+type ListSharedConnectionsParams struct {
+	OrganizationID uuid.UUID
+	Principals     []uuid.UUID
+	Skip           int32
+	PageSize       int32
+}
+
+func (q *Queries) ListSharedConnections(ctx context.Context, arg ListSharedConnectionsParams) ([]Connection, error) {
+	rows, err := q.db.Query(ctx, listSharedConnections,
+		arg.OrganizationID,
+		arg.Principals,
+		arg.Skip,
+		arg.PageSize,
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -184,6 +202,11 @@ func (q *Queries) ListConnections(ctx context.Context, organizationID uuid.UUID,
 		if err := rows.Scan(
 			&i.ID,
 			&i.OrganizationID,
+			&i.OwnerID,
+			&i.Portable,
+			&i.MadeMainAt,
+			&i.CreatedBy,
+			&i.SharedWith,
 			&i.Name,
 			&i.Label,
 			&i.URL,
@@ -196,6 +219,10 @@ func (q *Queries) ListConnections(ctx context.Context, organizationID uuid.UUID,
 			&i.IsEnabled,
 			&i.IncludeInstructions,
 			&i.TimeoutSeconds,
+			&i.OauthSettings,
+			&i.Challenged,
+			&i.WantedScopes,
+			&i.ResourceMetadata,
 			&i.Transport,
 			&i.Offer,
 			&i.LastStatus,
@@ -214,15 +241,20 @@ func (q *Queries) ListConnections(ctx context.Context, organizationID uuid.UUID,
 }
 
 const lockConnection = `-- name: LockConnection :one
-SELECT id, organization_id, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE organization_id = $1 AND id = $2 FOR NO KEY UPDATE
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE id = $1 FOR NO KEY UPDATE
 `
 
-func (q *Queries) LockConnection(ctx context.Context, organizationID uuid.UUID, iD uuid.UUID) (Connection, error) {
-	row := q.db.QueryRow(ctx, lockConnection, organizationID, iD)
+func (q *Queries) LockConnection(ctx context.Context, id uuid.UUID) (Connection, error) {
+	row := q.db.QueryRow(ctx, lockConnection, id)
 	var i Connection
 	err := row.Scan(
 		&i.ID,
 		&i.OrganizationID,
+		&i.OwnerID,
+		&i.Portable,
+		&i.MadeMainAt,
+		&i.CreatedBy,
+		&i.SharedWith,
 		&i.Name,
 		&i.Label,
 		&i.URL,
@@ -235,6 +267,10 @@ func (q *Queries) LockConnection(ctx context.Context, organizationID uuid.UUID, 
 		&i.IsEnabled,
 		&i.IncludeInstructions,
 		&i.TimeoutSeconds,
+		&i.OauthSettings,
+		&i.Challenged,
+		&i.WantedScopes,
+		&i.ResourceMetadata,
 		&i.Transport,
 		&i.Offer,
 		&i.LastStatus,
@@ -243,6 +279,141 @@ func (q *Queries) LockConnection(ctx context.Context, organizationID uuid.UUID, 
 		&i.CreatedAt,
 	)
 	return i, err
+}
+
+const lockConnectionsOfMember = `-- name: LockConnectionsOfMember :many
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE organization_id = $1 AND owner_id = $2::uuid FOR UPDATE
+`
+
+func (q *Queries) LockConnectionsOfMember(ctx context.Context, organizationID uuid.UUID, ownerID uuid.UUID) ([]Connection, error) {
+	rows, err := q.db.Query(ctx, lockConnectionsOfMember, organizationID, ownerID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Connection
+	for rows.Next() {
+		var i Connection
+		if err := rows.Scan(
+			&i.ID,
+			&i.OrganizationID,
+			&i.OwnerID,
+			&i.Portable,
+			&i.MadeMainAt,
+			&i.CreatedBy,
+			&i.SharedWith,
+			&i.Name,
+			&i.Label,
+			&i.URL,
+			&i.CatalogKey,
+			&i.AuthType,
+			&i.HeaderNames,
+			&i.Credential,
+			&i.Generation,
+			&i.AllowedTools,
+			&i.IsEnabled,
+			&i.IncludeInstructions,
+			&i.TimeoutSeconds,
+			&i.OauthSettings,
+			&i.Challenged,
+			&i.WantedScopes,
+			&i.ResourceMetadata,
+			&i.Transport,
+			&i.Offer,
+			&i.LastStatus,
+			&i.LastError,
+			&i.LastCheckedAt,
+			&i.CreatedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const personalConnections = `-- name: PersonalConnections :many
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections
+WHERE owner_id = $1::uuid AND (organization_id = $2 OR portable)
+ORDER BY catalog_key, made_main_at DESC NULLS LAST, id
+`
+
+// Within each service, the main account comes first.
+func (q *Queries) PersonalConnections(ctx context.Context, ownerID uuid.UUID, organizationID uuid.UUID) ([]Connection, error) {
+	rows, err := q.db.Query(ctx, personalConnections, ownerID, organizationID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Connection
+	for rows.Next() {
+		var i Connection
+		if err := rows.Scan(
+			&i.ID,
+			&i.OrganizationID,
+			&i.OwnerID,
+			&i.Portable,
+			&i.MadeMainAt,
+			&i.CreatedBy,
+			&i.SharedWith,
+			&i.Name,
+			&i.Label,
+			&i.URL,
+			&i.CatalogKey,
+			&i.AuthType,
+			&i.HeaderNames,
+			&i.Credential,
+			&i.Generation,
+			&i.AllowedTools,
+			&i.IsEnabled,
+			&i.IncludeInstructions,
+			&i.TimeoutSeconds,
+			&i.OauthSettings,
+			&i.Challenged,
+			&i.WantedScopes,
+			&i.ResourceMetadata,
+			&i.Transport,
+			&i.Offer,
+			&i.LastStatus,
+			&i.LastError,
+			&i.LastCheckedAt,
+			&i.CreatedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const recordChallenge = `-- name: RecordChallenge :exec
+UPDATE connections SET
+    challenged = true, resource_metadata = $1,
+    wanted_scopes = ARRAY(SELECT DISTINCT unnest(wanted_scopes || $2::text[]) ORDER BY 1 LIMIT 100)
+WHERE id = $3 AND generation = $4 AND NOT (challenged AND wanted_scopes @> $2::text[])
+`
+
+type RecordChallengeParams struct {
+	ResourceMetadata string
+	Scopes           []string
+	ID               uuid.UUID
+	Generation       int32
+}
+
+func (q *Queries) RecordChallenge(ctx context.Context, arg RecordChallengeParams) error {
+	_, err := q.db.Exec(ctx, recordChallenge,
+		arg.ResourceMetadata,
+		arg.Scopes,
+		arg.ID,
+		arg.Generation,
+	)
+	return err
 }
 
 const recordCheck = `-- name: RecordCheck :exec
@@ -293,10 +464,125 @@ func (q *Queries) RecordOffer(ctx context.Context, arg RecordOfferParams) (int64
 	return result.RowsAffected(), nil
 }
 
+const shareConnection = `-- name: ShareConnection :exec
+UPDATE connections SET shared_with = $1 WHERE id = $2
+`
+
+func (q *Queries) ShareConnection(ctx context.Context, sharedWith []uuid.UUID, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, shareConnection, sharedWith, iD)
+	return err
+}
+
+const sharedConnectionByName = `-- name: SharedConnectionByName :one
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE organization_id = $1 AND owner_id IS NULL AND name = $2
+`
+
+func (q *Queries) SharedConnectionByName(ctx context.Context, organizationID uuid.UUID, name string) (Connection, error) {
+	row := q.db.QueryRow(ctx, sharedConnectionByName, organizationID, name)
+	var i Connection
+	err := row.Scan(
+		&i.ID,
+		&i.OrganizationID,
+		&i.OwnerID,
+		&i.Portable,
+		&i.MadeMainAt,
+		&i.CreatedBy,
+		&i.SharedWith,
+		&i.Name,
+		&i.Label,
+		&i.URL,
+		&i.CatalogKey,
+		&i.AuthType,
+		&i.HeaderNames,
+		&i.Credential,
+		&i.Generation,
+		&i.AllowedTools,
+		&i.IsEnabled,
+		&i.IncludeInstructions,
+		&i.TimeoutSeconds,
+		&i.OauthSettings,
+		&i.Challenged,
+		&i.WantedScopes,
+		&i.ResourceMetadata,
+		&i.Transport,
+		&i.Offer,
+		&i.LastStatus,
+		&i.LastError,
+		&i.LastCheckedAt,
+		&i.CreatedAt,
+	)
+	return i, err
+}
+
+const sharedConnectionsByID = `-- name: SharedConnectionsByID :many
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE organization_id = $1 AND owner_id IS NULL AND id = ANY ($2::uuid[])
+`
+
+func (q *Queries) SharedConnectionsByID(ctx context.Context, organizationID uuid.UUID, ids []uuid.UUID) ([]Connection, error) {
+	rows, err := q.db.Query(ctx, sharedConnectionsByID, organizationID, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Connection
+	for rows.Next() {
+		var i Connection
+		if err := rows.Scan(
+			&i.ID,
+			&i.OrganizationID,
+			&i.OwnerID,
+			&i.Portable,
+			&i.MadeMainAt,
+			&i.CreatedBy,
+			&i.SharedWith,
+			&i.Name,
+			&i.Label,
+			&i.URL,
+			&i.CatalogKey,
+			&i.AuthType,
+			&i.HeaderNames,
+			&i.Credential,
+			&i.Generation,
+			&i.AllowedTools,
+			&i.IsEnabled,
+			&i.IncludeInstructions,
+			&i.TimeoutSeconds,
+			&i.OauthSettings,
+			&i.Challenged,
+			&i.WantedScopes,
+			&i.ResourceMetadata,
+			&i.Transport,
+			&i.Offer,
+			&i.LastStatus,
+			&i.LastError,
+			&i.LastCheckedAt,
+			&i.CreatedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const unshareConnections = `-- name: UnshareConnections :exec
+UPDATE connections SET shared_with = array_remove(shared_with, $1::uuid)
+WHERE organization_id = $2 AND owner_id IS NULL AND $1::uuid = ANY (shared_with)
+`
+
+func (q *Queries) UnshareConnections(ctx context.Context, member uuid.UUID, organizationID uuid.UUID) error {
+	_, err := q.db.Exec(ctx, unshareConnections, member, organizationID)
+	return err
+}
+
 const updateConnection = `-- name: UpdateConnection :exec
 UPDATE connections SET
     name = $2, label = $3, url = $4, catalog_key = $5, auth_type = $6, header_names = $7, credential = $8,
-    generation = $9, allowed_tools = $10, is_enabled = $11, include_instructions = $12, timeout_seconds = $13
+    generation = $9, allowed_tools = $10, is_enabled = $11, include_instructions = $12, timeout_seconds = $13,
+    oauth_settings = $14, portable = $15, made_main_at = $16
 WHERE id = $1
 `
 
@@ -314,6 +600,9 @@ type UpdateConnectionParams struct {
 	IsEnabled           bool
 	IncludeInstructions bool
 	TimeoutSeconds      int32
+	OauthSettings       []byte
+	Portable            bool
+	MadeMainAt          *time.Time
 }
 
 func (q *Queries) UpdateConnection(ctx context.Context, arg UpdateConnectionParams) error {
@@ -331,6 +620,19 @@ func (q *Queries) UpdateConnection(ctx context.Context, arg UpdateConnectionPara
 		arg.IsEnabled,
 		arg.IncludeInstructions,
 		arg.TimeoutSeconds,
+		arg.OauthSettings,
+		arg.Portable,
+		arg.MadeMainAt,
 	)
+	return err
+}
+
+const voidConnectionsOfClient = `-- name: VoidConnectionsOfClient :exec
+UPDATE connections SET generation = generation + 1
+WHERE id IN (SELECT connection_id FROM grants WHERE oauth_client_id = $1::uuid)
+`
+
+func (q *Queries) VoidConnectionsOfClient(ctx context.Context, clientID uuid.UUID) error {
+	_, err := q.db.Exec(ctx, voidConnectionsOfClient, clientID)
 	return err
 }

@@ -38,6 +38,7 @@ func (r iteratorForLogCalls) Values() ([]interface{}, error) {
 		r.rows[0].CallerID,
 		r.rows[0].Caller,
 		r.rows[0].UserID,
+		r.rows[0].Personal,
 		r.rows[0].Tool,
 		r.rows[0].ServerTool,
 		r.rows[0].ReadOnly,
@@ -53,5 +54,5 @@ func (r iteratorForLogCalls) Err() error {
 }
 
 func (q *Queries) LogCalls(ctx context.Context, arg []LogCallsParams) (int64, error) {
-	return q.db.CopyFrom(ctx, []string{"calls"}, []string{"id", "organization_id", "agent_id", "agent_name", "connection_id", "caller_kind", "caller_id", "caller", "user_id", "tool", "server_tool", "read_only", "status", "error", "created_at", "ended_at"}, &iteratorForLogCalls{rows: arg})
+	return q.db.CopyFrom(ctx, []string{"calls"}, []string{"id", "organization_id", "agent_id", "agent_name", "connection_id", "caller_kind", "caller_id", "caller", "user_id", "personal", "tool", "server_tool", "read_only", "status", "error", "created_at", "ended_at"}, &iteratorForLogCalls{rows: arg})
 }

@@ -1,0 +1,71 @@
+package grant
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/flow"
+	"sluice/internal/oauthclient"
+	"sluice/internal/store"
+	"sluice/internal/vault"
+)
+
+const (
+	maxRevocationTries = 5
+	revocationBackoff  = 10 * time.Second
+)
+
+func revocationPlace(organization, id uuid.UUID) vault.Place {
+	return vault.Place{Owner: vault.Organization(organization), Row: id, Field: "revocations.secret"}
+}
+
+// Retire precedes the deletion of a connection, and has its token revoked once that has committed. It waits for a
+// refresh under way, so the token is the latest.
+func (s *Service) Retire(ctx context.Context, tx *store.Tx, connection uuid.UUID) error {
+	row, err := tx.LockGrant(ctx, connection)
+	if store.NoRows(err) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	secret, err := s.open(place(Owner(row.OrganizationID, row.OwnerID), connection), row.Grant.Secret)
+	if err != nil {
+		s.log.WarnContext(ctx, "a grant that cannot be read is deleted without being revoked", "error", err)
+		return nil
+	}
+	id := store.NewID()
+	sealed, err := s.seal(revocationPlace(row.OrganizationID, id), secret)
+	if err != nil {
+		return err
+	}
+	if err := tx.CreateRevocation(ctx, id, row.OrganizationID, sealed); err != nil {
+		return err
+	}
+	return tx.Wake(ctx, flow.Message{Workflow: flow.Revoke, Subject: id.String()})
+}
+
+// Revoke is one try at telling a provider. The token is forgotten after the last, whatever the provider said.
+func (s *Service) Revoke(ctx context.Context, id uuid.UUID) (flow.Step, error) {
+	row, err := s.db.TryRevocation(ctx, id)
+	if store.NoRows(err) {
+		return flow.Step{Done: true}, nil
+	} else if err != nil {
+		return flow.Step{}, err
+	}
+	secret, err := s.open(revocationPlace(row.OrganizationID, id), row.Secret)
+	if err == nil {
+		err = s.protocol.Revoke(ctx, secret.Provider, secret.Client, secret.Token)
+	}
+	if failure, ok := errors.AsType[*oauthclient.Error](err); ok && failure.Passing() && row.Tries < maxRevocationTries {
+		return flow.Step{Wait: revocationBackoff << row.Tries}, nil
+	} else if err != nil {
+		s.log.WarnContext(ctx, "a deleted connection's token was not revoked at its provider", "error", err)
+	}
+	return flow.Step{Done: true}, s.db.DeleteRevocation(ctx, id)
+}
+
+// Tidy forgets the tokens whose Revoke workflow was lost.
+func (s *Service) Tidy(ctx context.Context) error { return s.db.DeleteOldRevocations(ctx) }

@@ -1,0 +1,28 @@
+-- name: CreateConsent :exec
+INSERT INTO consents (id, organization_id, user_id, personal, connection_id, connection_generation, state_hash, secret, status, expires_at)
+VALUES (@id, @organization_id, @user_id, @personal, @connection_id, @connection_generation, @state_hash, @secret, 'preparing', now() + @lifetime::interval);
+
+-- name: Consent :one
+SELECT sqlc.embed(consents), now()::timestamptz AS now FROM consents WHERE id = @id;
+
+-- name: ConsentByState :one
+SELECT id FROM consents WHERE state_hash = @state_hash;
+
+-- name: MoveConsent :execrows
+-- Every step is this one conditional update, so of two that race, one wins.
+UPDATE consents SET status = @next, secret = @secret, error = @error, error_field = @error_field
+WHERE id = @id AND status = @current;
+
+-- name: ClaimConsent :one
+UPDATE consents SET tries = tries + 1, claimed_until = now() + @lease::interval
+WHERE id = @id AND status = 'exchanging' AND claimed_until <= now()
+RETURNING tries;
+
+-- name: ReleaseConsent :exec
+UPDATE consents SET claimed_until = now() WHERE id = @id;
+
+-- name: OverdueConsents :many
+SELECT id FROM consents WHERE secret IS NOT NULL AND expires_at < now() - interval '1 minute' LIMIT 1000;
+
+-- name: DeleteOldConsents :exec
+DELETE FROM consents WHERE expires_at < now() - interval '1 day';

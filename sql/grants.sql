@@ -1,0 +1,37 @@
+-- name: CreateGrant :exec
+INSERT INTO grants (connection_id, id, secret, scopes, oauth_client_id, authorized_by, renew_at, use_until)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8);
+
+-- name: GrantsOf :many
+SELECT sqlc.embed(g), c.organization_id, c.owner_id, u.email AS authorizer,
+    NOT EXISTS (SELECT FROM memberships m WHERE m.organization_id = c.organization_id AND m.user_id = g.authorized_by) AS authorizer_left
+FROM grants g
+JOIN connections c ON c.id = g.connection_id
+JOIN users u ON u.id = g.authorized_by
+WHERE g.connection_id = ANY (@connections::uuid[]);
+
+-- name: LockGrant :one
+SELECT sqlc.embed(g), c.organization_id, c.owner_id, c.is_enabled, c.oauth_settings
+FROM grants g JOIN connections c ON c.id = g.connection_id
+WHERE g.connection_id = @connection_id
+FOR NO KEY UPDATE OF g;
+
+-- name: RotateGrant :execrows
+UPDATE grants SET
+    version = version + 1, secret = @secret, scopes = @scopes, renew_at = @renew_at, use_until = @use_until,
+    error = '', refused = false, failures = 0, retry_at = NULL
+WHERE connection_id = @connection_id AND id = @id AND version = @version;
+
+-- name: FailGrant :exec
+UPDATE grants SET error = @error, refused = @refused, failures = failures + 1, retry_at = @retry_at
+WHERE connection_id = @connection_id;
+
+-- name: DueGrants :many
+-- One that has failed has a workflow already, which is woken again only if it has missed its next try.
+SELECT g.connection_id, g.version
+FROM grants g JOIN connections c ON c.id = g.connection_id
+WHERE NOT g.refused AND g.renew_at <= now() AND c.is_enabled AND (g.retry_at IS NULL OR g.retry_at < now())
+ORDER BY g.renew_at LIMIT 5000;
+
+-- name: DeleteGrant :exec
+DELETE FROM grants WHERE connection_id = @connection_id;
