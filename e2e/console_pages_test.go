@@ -1,0 +1,76 @@
+package e2e
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"sluice/internal/testkit"
+	"sluice/internal/testkit/mcpserver"
+)
+
+func TestConsoleKeepsHostileTextAsTextOnEveryPageOfAPhone(t *testing.T) {
+	t.Parallel()
+	markup := `"></title></textarea><img class=injected src=x>` + strings.Repeat("W", 50)
+	owner := shared(t).organization(t)
+	server := mcpserver.New(t, mcpserver.Options{Tools: []string{
+		encode(object{"name": "write", "description": markup + "\u2066", "inputSchema": object{"type": "object"}}),
+		encode(object{"name": markup, "inputSchema": object{"type": "object"}}),
+	}})
+	s := &scene{owner: owner, bot: owner.keyWith(object{"name": markup, "scopes": []string{"agents:run"}}), server: server}
+	owner.patch("/organization", object{"name": markup}).want(200)
+	s.connection = owner.connect("notes", server.URL, object{"label": markup})
+	s.agent = owner.publishSpec(merge(spec(bind(s.connection, "all")), object{"name": markup, "instructions": markup}))
+	held := s.hold(`{` + encode(markup) + `:` + encode(markup) + `,"to\u200b":"note\u202Efdp.exe","raw":"a` + "\u202d" + `b"}`)
+	rejected := s.hold(`{}`)
+	owner.post("/approvals/"+rejected.ID, object{"approved": false, "note": markup}).want(200)
+	invitation := as[link](owner.post("/invitations", object{"email": newEmail("viewer"), "role": "viewer"}), 201)
+
+	b := shared(t).browser(t).become(owner)
+	perform(b, "narrow the window", chromedp.EmulateViewport(390, 844))
+	for _, page := range append(slices.Collect(maps.Keys(consolePages(s, held))), rejected.ApprovalURL, invitation.URL) {
+		b.open(page, 200)
+		b.sees(markup)
+		equal(t, "elements injected into "+page, evaluate[int](b, `document.querySelectorAll(".injected").length`), 0)
+		equal(t, "the width of "+page, evaluate[bool](b, "document.documentElement.scrollWidth <= innerWidth"), true)
+		// A card clips what does not fit, so the page's width would not show it.
+		equal(t, "cards too narrow on "+page, evaluate[int](b, `[...document.querySelectorAll(".card")].filter((e) => e.scrollWidth > e.clientWidth).length`), 0)
+	}
+
+	b.open(held.ApprovalURL, 200)
+	b.sees(markup+"U+2066", `"toU+200B": "noteU+202Efdp.exe"`, `"aU+202Db"`, "3 characters")
+	lacks(t, b.source(), "\u2066", "\u200b", "\u202e", "\u202d")
+	b.click("Menu")
+	b.press("Members", 200)
+}
+
+func TestConsoleFollowsTheSwitchToDark(t *testing.T) {
+	t.Parallel()
+	const background = "getComputedStyle(document.body).backgroundColor"
+	b := shared(t).browser(t)
+	b.open("/sign-in", 200)
+	b.click("Light")
+	light := evaluate[string](b, background)
+	b.click("Dark")
+	dark := evaluate[string](b, background)
+	if light == dark {
+		t.Errorf("both themes have the background %s", dark)
+	}
+	b.open("/no-such-page", 404)
+	equal(t, "the background of the next page", evaluate[string](b, background), dark)
+}
+
+// This also shows that a browser would fail its test, if a page did the same.
+func TestConsoleRefusesAnInlineScript(t *testing.T) {
+	t.Parallel()
+	b := shared(t).browser(t)
+	b.open("/sign-in", 200)
+	ran := evaluate[bool](b, `document.body.append(Object.assign(document.createElement("script"), {text: "window.ran = true"})); "ran" in window`)
+	equal(t, "whether the script ran", ran, false)
+	testkit.Eventually(t, "the browser to complain", func() bool {
+		return strings.Contains(strings.Join(b.takeComplaints(), "\n"), "Content Security Policy")
+	})
+}
