@@ -6,7 +6,9 @@ import (
 	"maps"
 	"net/http"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"sluice/internal/testkit/mcpserver"
 )
@@ -253,4 +255,52 @@ func (s *scene) hold(arguments string) call {
 func (s *scene) effects(want ...string) {
 	s.bot.t.Helper()
 	equal(s.bot.t, "the writes that ran", s.server.Effects(), want)
+}
+
+// calls is the log of the scene's connection, newest first.
+func (s *scene) calls() []call {
+	s.owner.t.Helper()
+	return as[list[call]](s.owner.get("/mcp-connections/"+s.connection.ID+"/calls"), 200).Items
+}
+
+// change patches the scene's connection.
+func (s *scene) change(fields object) connection {
+	s.owner.t.Helper()
+	return as[connection](s.owner.patch("/mcp-connections/"+s.connection.ID, fields), 200)
+}
+
+// stall makes each call run at the server and then wait there, until it is released or cancelled.
+func (s *scene) stall() (arrived <-chan *mcpserver.Call, release func()) {
+	calls, released := make(chan *mcpserver.Call, 100), make(chan struct{})
+	s.server.OnCall(func(c *mcpserver.Call) {
+		c.Run()
+		calls <- c
+		c.Wait(released)
+	})
+	return calls, func() { close(released) }
+}
+
+func receive[T any](t testing.TB, what string, from <-chan T) (value T) {
+	t.Helper()
+	select {
+	case value = <-from:
+	case <-time.After(patience):
+		t.Fatalf("waited %s for %s", patience, what)
+	}
+	return value
+}
+
+// together runs the steps at the same moment, and returns their results in order.
+func together[T any](count int, step func(i int) T) []T {
+	results, begin := make([]T, count), make(chan struct{})
+	var steps sync.WaitGroup
+	for i := range count {
+		steps.Go(func() {
+			<-begin
+			results[i] = step(i)
+		})
+	}
+	close(begin)
+	steps.Wait()
+	return results
 }

@@ -1,0 +1,245 @@
+package e2e
+
+import (
+	"cmp"
+	"crypto/rand"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"sluice/internal/testkit/mcpserver"
+)
+
+// holders names the roles that have each permission. It and rules are written here, apart from the product, so that a
+// mistake there cannot agree with itself.
+var holders = map[string]string{
+	"agents:view":      "owner admin builder operator member viewer",
+	"members:view":     "owner admin builder operator member viewer",
+	"agents:run":       "owner admin builder operator member",
+	"api_keys:create":  "owner admin builder operator member",
+	"approvals:decide": "owner admin builder operator member",
+	"agents:edit":      "owner admin builder",
+	"agents:publish":   "owner admin builder",
+	"mcp:manage":       "owner admin builder",
+	"members:manage":   "owner admin",
+	"roles:manage":     "owner admin",
+	"audit:view":       "owner admin",
+
+	anyMember:       "owner admin builder operator member viewer",
+	deploymentAdmin: "",
+}
+
+// What an operation may need in place of a permission.
+const (
+	anyMember       = ""
+	deploymentAdmin = "administrator"
+	// aLink is for those who have no credential yet. The body's token is wrong, so they must refuse everybody.
+	aLink = "link"
+)
+
+type rule struct {
+	needs string
+	body  func(*world) object
+	// inPerson refuses a key, whatever its scopes.
+	inPerson bool
+}
+
+func body(fields object) func(*world) object { return func(*world) object { return fields } }
+
+var (
+	wrongToken        = body(object{"token": "wrong"})
+	wrongTokenAndPass = body(object{"token": "wrong", "password": password})
+)
+
+func newConnection(w *world) object {
+	return object{"name": strings.ToLower(rand.Text()), "url": w.server.URL}
+}
+
+// rules has a line for every operation in the OpenAPI document, or the test fails.
+var rules = map[string]rule{
+	"POST /auth/login":                {needs: aLink, body: func(*world) object { return object{"email": newEmail("x"), "password": password} }},
+	"POST /auth/reset-password":       {needs: aLink, body: wrongTokenAndPass},
+	"POST /auth/reset-password/check": {needs: aLink, body: wrongToken},
+	"POST /invitations/accept":        {needs: aLink, body: wrongTokenAndPass},
+	"POST /invitations/check":         {needs: aLink, body: wrongToken},
+	"POST /setup":                     {needs: aLink, body: body(object{"token": "wrong", "email": "x@example.com", "password": password})},
+	"POST /setup/check":               {needs: aLink, body: wrongToken},
+
+	"POST /auth/logout":    {inPerson: true},
+	"GET /me":              {},
+	"POST /me/password":    {inPerson: true, body: body(object{"current_password": password, "new_password": password})},
+	"PUT /me/organization": {inPerson: true, body: func(w *world) object { return object{"organization_id": w.owner.OrganizationID} }},
+	"POST /organizations":  {needs: deploymentAdmin, inPerson: true, body: body(object{"name": "Other"})},
+	"PATCH /organization":  {needs: "members:manage", body: body(object{"name": "Renamed"})},
+	"GET /audit-events":    {needs: "audit:view"},
+
+	"GET /members":                      {needs: "members:view"},
+	"PATCH /members/{id}":               {needs: "roles:manage", body: body(object{"role": "viewer"})},
+	"DELETE /members/{id}":              {needs: "members:manage"},
+	"POST /members/{id}/password-reset": {needs: "members:manage", inPerson: true},
+	"GET /invitations":                  {needs: "members:manage"},
+	"POST /invitations":                 {needs: "members:manage", body: func(*world) object { return object{"email": newEmail("x"), "role": "viewer"} }},
+	"DELETE /invitations/{id}":          {needs: "members:manage"},
+	"GET /api-keys":                     {inPerson: true},
+	"POST /api-keys":                    {needs: "api_keys:create", inPerson: true, body: body(object{"name": "Key", "scopes": []string{"agents:view"}})},
+	"DELETE /api-keys/{id}":             {inPerson: true},
+
+	"GET /mcp-connections":            {needs: "mcp:manage"},
+	"POST /mcp-connections":           {needs: "mcp:manage", body: newConnection},
+	"GET /mcp-connections/{id}":       {needs: "mcp:manage"},
+	"PATCH /mcp-connections/{id}":     {needs: "mcp:manage", body: body(object{"label": "Changed"})},
+	"DELETE /mcp-connections/{id}":    {needs: "mcp:manage"},
+	"POST /mcp-connections/{id}/test": {needs: "mcp:manage"},
+	"GET /mcp-connections/{id}/calls": {needs: "mcp:manage"},
+
+	"GET /agents":                {needs: "agents:view"},
+	"POST /agents":               {needs: "agents:edit", body: body(object{"spec": spec()})},
+	"GET /agents/{id}":           {needs: "agents:view"},
+	"DELETE /agents/{id}":        {needs: "agents:edit"},
+	"PUT /agents/{id}/draft":     {needs: "agents:edit", body: body(object{"spec": spec()})},
+	"POST /agents/{id}/publish":  {needs: "agents:publish"},
+	"POST /agents/{id}/rollback": {needs: "agents:publish", body: body(object{"version": 1})},
+	"GET /agents/{id}/versions":  {needs: "agents:view"},
+	"GET /agents/{id}/tools":     {needs: "agents:view"},
+	"GET /agents/{id}/calls":     {needs: "agents:run"},
+	"POST /agents/{id}/calls":    {needs: "agents:run", body: body(object{"tool": "notes_read"})},
+
+	"GET /calls/{id}":         {needs: "agents:run"},
+	"POST /calls/{id}/cancel": {needs: "agents:run"},
+	"GET /approvals":          {needs: "approvals:decide"},
+	"GET /approvals/count":    {needs: "approvals:decide"},
+	"GET /approvals/{id}":     {needs: "approvals:decide"},
+	"POST /approvals/{id}":    {needs: "approvals:decide", body: body(object{"approved": false})},
+}
+
+// world is an organization that makes a new thing for each attempt to act on.
+type world struct {
+	*scene
+	// bystander is the member that attempts act on, until one removes them.
+	bystander *client
+	made      []string
+}
+
+// thing returns the id of something under a path. Where that has an owner, it is the given person.
+func (w *world) thing(path string, of *client) (id string) {
+	switch collection, _, _ := strings.Cut(path, "/{"); collection {
+	case "/members":
+		if w.bystander == nil || w.bystander.get("/me").Status != 200 {
+			w.bystander = w.owner.member("viewer")
+		}
+		id = w.bystander.ID
+	case "/invitations":
+		id = as[link](w.owner.post(collection, object{"email": newEmail("x"), "role": "viewer"}), 201).ID
+	case "/api-keys":
+		id = of.key("agents:view").ID
+	case "/mcp-connections":
+		id = as[connection](w.owner.post(collection, newConnection(w)), 201).ID
+	case "/agents":
+		id = w.owner.publish(bind(w.connection, "writes")).ID
+	case "/calls", "/approvals":
+		id = as[call](of.submit(w.agent, "notes_write", `{}`), 202).ID
+	default:
+		w.owner.t.Fatalf("the test cannot make anything under %s", collection)
+	}
+	w.made = append(w.made, id)
+	return id
+}
+
+// attempt has a caller try an operation on a thing of the owner's.
+func (w *world) attempt(caller *client, operation string, owner *client) reply {
+	caller.t.Helper()
+	method, path, _ := strings.Cut(operation, " ")
+	if strings.Contains(path, "{id}") {
+		path = strings.Replace(path, "{id}", w.thing(path, owner), 1)
+	}
+	if body := rules[operation].body; body != nil {
+		return caller.rest(method, path, body(w))
+	}
+	return caller.rest(method, path, nil)
+}
+
+// operations are those of the OpenAPI document, with signing out last.
+func operations(t *testing.T) (all []string) {
+	document := as[struct{ Paths map[string]object }](shared(t).nobody(t).get("/openapi.json"), 200)
+	for path, methods := range document.Paths {
+		for method := range methods {
+			all = append(all, strings.ToUpper(method)+" "+path)
+		}
+	}
+	slices.Sort(all)
+	if !slices.Equal(all, slices.Sorted(maps.Keys(rules))) {
+		equal(t, "the operations that have a rule", slices.Sorted(maps.Keys(rules)), all)
+		t.FailNow()
+	}
+	const last = "POST /auth/logout"
+	return append(slices.DeleteFunc(all, func(operation string) bool { return operation == last }), last)
+}
+
+func has(role, permission string) bool { return slices.Contains(strings.Fields(holders[permission]), role) }
+
+func TestEveryOperationAsEveryRole(t *testing.T) {
+	t.Parallel()
+	for _, role := range strings.Fields(holders[anyMember]) {
+		t.Run(role, func(t *testing.T) {
+			t.Parallel()
+			w := &world{scene: shared(t).scene(t, "writes", mcpserver.Options{})}
+			person := w.owner.member(role)
+			owner := person
+			if role == "viewer" {
+				owner = w.owner
+			}
+			for _, operation := range operations(t) {
+				switch r, needs := w.attempt(person, operation, owner), rules[operation].needs; {
+				case needs == aLink:
+					if r.Status != 401 && r.Status != 404 {
+						t.Errorf("%s took a wrong secret: %d %s", operation, r.Status, r.Body)
+					}
+				case operation == "DELETE /api-keys/{id}" && owner != person:
+					r.refused(404)
+				case !has(role, needs):
+					r.refused(403, needs)
+				case r.Status/100 != 2:
+					t.Errorf("%s answered %d: %s", operation, r.Status, r.Body)
+				}
+			}
+		})
+	}
+}
+
+func TestEveryOperationAsAnotherOrganization(t *testing.T) {
+	t.Parallel()
+	w, neighbour := &world{scene: shared(t).scene(t, "writes", mcpserver.Options{})}, shared(t).organization(t)
+	all := slices.DeleteFunc(operations(t), func(operation string) bool { return rules[operation].needs == aLink })
+	for _, operation := range all {
+		if strings.Contains(operation, "{id}") || operation == "PUT /me/organization" {
+			w.attempt(neighbour, operation, w.owner).refused(404)
+		}
+		w.attempt(neighbour.with("X-Organization-Id", w.owner.OrganizationID), operation, w.owner).refused(401)
+	}
+	for _, operation := range all {
+		if strings.HasPrefix(operation, "GET ") && !strings.Contains(operation, "{") {
+			lacks(t, w.attempt(neighbour, operation, nil).want(200).Body, append(w.made, w.owner.Email, w.owner.OrganizationID)...)
+		}
+	}
+}
+
+func TestEveryOperationAsNobodyAndAsAKey(t *testing.T) {
+	t.Parallel()
+	w := &world{scene: shared(t).scene(t, "writes", mcpserver.Options{})}
+	unscoped := w.owner.key("runs:view")
+	for _, operation := range operations(t) {
+		rule := rules[operation]
+		if rule.needs == aLink {
+			continue
+		}
+		w.attempt(shared(t).nobody(t), operation, w.owner).refused(401)
+		if rule.needs != anyMember && rule.needs != deploymentAdmin {
+			w.attempt(unscoped, operation, w.owner).refused(403, rule.needs)
+		}
+		if rule.inPerson {
+			scope := cmp.Or(strings.TrimSuffix(rule.needs, deploymentAdmin), "members:manage")
+			w.attempt(w.owner.key(scope), operation, w.owner).refused(403, "signed-in person")
+		}
+	}
+}

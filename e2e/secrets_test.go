@@ -1,0 +1,71 @@
+package e2e
+
+import (
+	"encoding/base64"
+	"encoding/hex"
+	"strings"
+	"testing"
+
+	"sluice/internal/testkit"
+	"sluice/internal/testkit/mcpserver"
+)
+
+// keeps checks that no secret is in the log, the database or a workflow's history. It first waits for the histories to
+// mention each of the ids, which shows that they are being read.
+func (s *instance) keeps(t testing.TB, ids []string, secrets ...string) {
+	t.Helper()
+	var histories string
+	for _, id := range ids {
+		testkit.Eventually(t, "a history that mentions "+id, func() bool {
+			histories = s.histories(t)
+			return strings.Contains(histories, id)
+		})
+	}
+	for place, text := range map[string]string{"the log": s.log.String(), "the database": s.dump(t), "a history": histories} {
+		for _, secret := range secrets {
+			for _, form := range []string{secret, hex.EncodeToString([]byte(secret)), base64.RawStdEncoding.EncodeToString([]byte(secret))} {
+				if at := strings.Index(text, form); at >= 0 {
+					t.Errorf("%s holds %s: %.400q", place, secret, text[max(0, at-200):])
+				}
+			}
+		}
+	}
+}
+
+func TestSecretsAndArgumentsAreNowhereInTheClear(t *testing.T) {
+	t.Parallel()
+	const token, header, argument = "marker-token-81c2", "marker-header-5fe0", "marker-argument-33ab"
+	sluice := start(t, "SLUICE_LOG_LEVEL=debug")
+	s := sluice.administrator(t).scene("writes", mcpserver.Options{Token: token})
+	s.change(object{"headers": object{"X-Api-Key": header}})
+	arguments := `{"text":"` + argument + `"}`
+
+	s.bot.submit(s.agent, "notes_read", arguments).want(200)
+	succeeded := s.hold(arguments)
+	s.owner.approve(succeeded)
+	s.bot.await(succeeded, "succeeded")
+	s.server.OnCall(func(c *mcpserver.Call) {
+		c.Error(-32000, "refused "+c.Header.Get("Authorization")+" "+c.Header.Get("X-Api-Key")+" "+c.Arguments)
+	})
+	failed := s.hold(arguments)
+	s.owner.approve(failed)
+	contains(t, string(s.bot.await(failed, "failed").Result), "refused Bearer [secret] [secret]")
+
+	connection := "/mcp-connections/" + s.connection.ID
+	for _, path := range []string{"/mcp-connections", connection, connection + "/calls", "/audit-events", "/api-keys", "/me"} {
+		lacks(t, s.owner.get(path).want(200).Body, token, header, argument, s.bot.Key)
+	}
+	sluice.keeps(t, []string{succeeded.ID, failed.ID}, token, header, argument, s.bot.Key, s.owner.Session, password, sluice.setting("SLUICE_MASTER_KEY"))
+}
+
+func TestASecretCopiedToAnotherRowDoesNotOpen(t *testing.T) {
+	t.Parallel()
+	s := shared(t).scene(t, "writes", mcpserver.Options{Token: "the-token"})
+	elsewhere := mcpserver.New(t, mcpserver.Options{Transport: mcpserver.Streamable})
+	thief := s.owner.connect("thief", elsewhere.URL, object{"auth_token": "another"})
+	shared(t).query(t, "UPDATE connections SET credential = (SELECT credential FROM connections WHERE id = $1) WHERE id = $2", s.connection.ID, thief.ID)
+	before := elsewhere.Count()
+
+	contains(t, s.owner.check(thief).Error, "cannot be read")
+	equal(t, "the requests that the other server got", elsewhere.Count()-before, 0)
+}
