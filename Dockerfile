@@ -12,6 +12,7 @@ COPY --from=build /sluice /usr/local/bin/sluice
 USER 10001
 ENV SLUICE_LISTEN=0.0.0.0:8080
 EXPOSE 8080
-HEALTHCHECK --interval=5s --timeout=3s --start-period=60s CMD ["wget", "-q", "-Y", "off", "-O", "/dev/null", "http://127.0.0.1:8080/readyz"]
+HEALTHCHECK --interval=5s --timeout=3s --start-period=60s \
+    CMD wget -q -Y off --no-check-certificate -O /dev/null "http${SLUICE_TLS_CERT:+s}://127.0.0.1:${SLUICE_LISTEN##*:}/readyz"
 ENTRYPOINT ["sluice"]
 CMD ["serve"]

@@ -24,6 +24,7 @@ func TestAnApprovedCallRunsAsItWasShown(t *testing.T) {
 	s.owner.decide(card, true).refused(409, "sent")
 	s.bot.post("/calls/"+held.ID+"/cancel", object{}).refused(409, "sent")
 	s.effects(arguments)
+	finished(t, "call/"+held.ID, "approved")
 }
 
 func TestARequestThatIsStillWaitingGetsTheToolsOwnResult(t *testing.T) {
@@ -62,6 +63,7 @@ func TestAnApprovalExpiresWithNobodyLooking(t *testing.T) {
 	s.owner.decide(approval{ID: held.ID}, true).refused(409, "expired")
 	equal(t, "the inbox", s.owner.pending(), []approval{})
 	s.effects()
+	finished(t, "call/"+held.ID, "expired")
 }
 
 func TestOfAnApprovalARejectionACancellationAndAnExpiryOneWins(t *testing.T) {
@@ -188,6 +190,29 @@ func TestAnApprovalCoversOnlyWhatWasShown(t *testing.T) {
 			contains(t, s.owner.await(held, "cancelled").Error, reason, "did not run")
 			s.effects()
 		})
+	}
+}
+
+func TestACallThatCanNeverRunLeavesTheInbox(t *testing.T) {
+	t.Parallel()
+	s := shared(t).scene(t, "writes", mcpserver.Options{})
+	crm, revoked, leaver := s.owner.connect("crm", s.server.URL), s.owner.key("agents:run"), s.owner.member("member")
+	doomed := s.owner.publish(bind(s.connection, "writes"))
+	revoked.submit(s.agent, "notes_write", `{}`).want(202)
+	leaver.submit(s.agent, "notes_write", `{}`).want(202)
+	s.bot.submit(doomed, "notes_write", `{}`).want(202)
+	s.bot.submit(s.owner.publish(bind(crm, "writes")), "crm_write", `{}`).want(202)
+	s.hold(`{}`)
+
+	for i, change := range []func(){
+		func() { s.owner.delete("/api-keys/" + revoked.ID).want(204) },
+		func() { s.owner.delete("/members/" + leaver.ID).want(204) },
+		func() { s.owner.delete("/agents/" + doomed.ID).want(204) },
+		func() { s.owner.delete("/mcp-connections/" + crm.ID).want(204) },
+		func() { s.change(object{"auth_token": "another-account"}) },
+	} {
+		change()
+		equal(t, "the size of the inbox", len(s.owner.pending()), 4-i)
 	}
 }
 

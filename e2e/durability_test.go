@@ -56,6 +56,7 @@ func TestCallsThatACrashCutsOffAreUnknownAndNeverSentAgain(t *testing.T) {
 	}
 	contains(t, s.bot.mcp(s.agent, newEra).wait(held).text(), "will not send it again")
 	s.effects(`{"text":"held"}`, `{"text":"direct"}`)
+	finished(t, "call/"+held.ID, "crashed")
 }
 
 func TestALateResultReplacesAnUnknownOutcome(t *testing.T) {
@@ -111,6 +112,7 @@ func TestAnApprovedCallThatProvablyDidNotRunIsTriedAgain(t *testing.T) {
 	s.bot.await(held, "succeeded")
 	equal(t, "the tries that reached the tool", tries.Load(), 2)
 	s.effects(`{}`)
+	finished(t, "call/"+held.ID, "retried")
 }
 
 func TestWhileTemporalIsDownCallsPassAndDecisionsKeep(t *testing.T) {
@@ -142,6 +144,20 @@ func TestASignalDecidesNothingAndALostWorkflowLosesNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	s.owner.approve(held)
+	s.bot.await(held, "succeeded")
+	s.effects(`{}`)
+}
+
+func TestHousekeepingRestartsTheWorkflowOfAnOverdueCall(t *testing.T) {
+	t.Parallel()
+	sluice := start(t)
+	s := sluice.administrator(t).scene("writes", mcpserver.Options{})
+	held, temporal := s.hold(`{}`), temporalClient(t)
+	testkit.Eventually(t, "the workflow to be lost", func() bool { return temporal.TerminateWorkflow(t.Context(), "call/"+held.ID, "", "by mistake") == nil })
+	sluice.query(t, "UPDATE calls SET status = 'running', due_at = now() - interval '3 minutes'")
+
+	finished(t, sluice.runNow(t, "Housekeeping"), "plain")
+
 	s.bot.await(held, "succeeded")
 	s.effects(`{}`)
 }

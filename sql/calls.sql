@@ -120,3 +120,26 @@ LEFT JOIN calls twin ON twin.id = (
     ORDER BY t.ended_at DESC LIMIT 1)
 WHERE c.id = ANY (@ids::uuid[]) AND c.expires_at IS NOT NULL
 ORDER BY c.id;
+
+-- name: VoidCalls :many
+-- Only for changes that cannot be undone. Anything else may be put right before the call is decided.
+UPDATE calls SET status = 'cancelled', error = stale.why, ended_at = now()
+FROM (
+    SELECT c.id, CASE
+        WHEN m.user_id IS NULL OR (c.caller_kind = 'key' AND k.id IS NULL) THEN @caller_gone::text
+        WHEN a.id IS NULL THEN @agent_gone::text
+        WHEN n.id IS NULL THEN @connection_gone::text
+        WHEN n.generation <> c.connection_generation THEN @account_changed::text
+    END AS why
+    FROM calls c
+    LEFT JOIN memberships m ON m.organization_id = c.organization_id AND m.user_id = c.user_id
+    LEFT JOIN api_keys k ON k.id = c.caller_id
+    LEFT JOIN agents a ON a.id = c.agent_id
+    LEFT JOIN connections n ON n.id = c.connection_id
+    WHERE c.organization_id = @organization_id AND c.status = 'awaiting_approval' AND c.expires_at > now()
+) stale
+WHERE calls.id = stale.id AND stale.why IS NOT NULL AND calls.status = 'awaiting_approval'
+RETURNING calls.id;
+
+-- name: OrganizationsWithHeldCalls :many
+SELECT DISTINCT organization_id FROM calls WHERE status = 'awaiting_approval';

@@ -9,7 +9,6 @@ import (
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/temporal"
 	sdk "go.temporal.io/sdk/worker"
-	"go.temporal.io/sdk/workflow"
 
 	"sluice/activities"
 	"sluice/internal/flow"
@@ -42,8 +41,7 @@ func (t *Temporal) work(ctx context.Context, acts *activities.Activities, grace 
 		MaxHeartbeatThrottleInterval: 3 * time.Second,
 		OnFatalError:                 func(err error) { fatal <- err },
 	})
-	w.RegisterWorkflowWithOptions(workflows.Call, workflow.RegisterOptions{Name: flow.Call})
-	w.RegisterWorkflowWithOptions(workflows.Housekeeping, workflow.RegisterOptions{Name: flow.Housekeeping})
+	workflows.Register(w)
 	w.RegisterActivity(acts)
 	if err := w.Start(); err != nil {
 		return err

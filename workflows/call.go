@@ -1,6 +1,3 @@
-// Package workflows holds the order, the waiting and the retries of everything durable. A workflow reads its row
-// through an activity to learn what to do, and a signal only wakes it. Histories outlive releases, so a change to the
-// commands that a workflow issues goes under workflow.GetVersion.
 package workflows
 
 import (

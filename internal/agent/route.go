@@ -66,13 +66,19 @@ func (s *Service) Resolve(ctx context.Context, actor op.Actor, agentID uuid.UUID
 	}
 }
 
+// The refusals of Confirm that nothing can lift.
+const (
+	WasDeleted           = "The agent was deleted."
+	ConnectionWasDeleted = "The connection was deleted."
+)
+
 // Confirm reads through q, past every cache, whether an agent still serves a server's tool. If it does not, the
 // refusal says what changed.
 func (s *Service) Confirm(ctx context.Context, q *store.Queries, organization, agentID, connectionID uuid.UUID, serverTool string) (*Route, error) {
 	gone := func(what string) (*Route, error) { return nil, fault.New(fault.Conflict, "%s", what) }
 	spec, err := s.published(ctx, q, agentKey{organization, agentID})
 	if fault.Is(err, fault.NotFound) {
-		return gone("The agent was deleted.")
+		return gone(WasDeleted)
 	} else if err != nil {
 		return nil, err
 	}
@@ -84,7 +90,7 @@ func (s *Service) Confirm(ctx context.Context, q *store.Queries, organization, a
 	binding, bound := spec.binding(connectionID)
 	switch {
 	case account == nil:
-		return gone("The connection was deleted.")
+		return gone(ConnectionWasDeleted)
 	case !account.Enabled:
 		return gone("The connection was switched off.")
 	case !bound:

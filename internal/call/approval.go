@@ -86,6 +86,10 @@ func onlyUser(actor op.Actor) *uuid.UUID {
 }
 
 func (s *Service) listApprovals(ctx context.Context, r *op.Request, page op.Page) (list op.List[Approval], err error) {
+	count, err := s.countApprovals(ctx, r, op.Nothing{})
+	if err != nil {
+		return list, err
+	}
 	ids, err := s.db.ListHeldCalls(ctx, store.ListHeldCallsParams{
 		OrganizationID: r.Actor.OrganizationID, OnlyUser: onlyUser(r.Actor), Among: r.Actor.AgentIDs,
 		PageSize: page.Size(), Skip: page.Offset,
@@ -93,15 +97,15 @@ func (s *Service) listApprovals(ctx context.Context, r *op.Request, page op.Page
 	if err != nil {
 		return list, err
 	}
-	if list.Items, err = s.approvals(ctx, ids...); err != nil {
-		return list, err
-	}
-	count, err := s.countApprovals(ctx, r, op.Nothing{})
+	list.Items, err = s.approvals(ctx, ids...)
 	list.Total = count.Total
 	return list, err
 }
 
 func (s *Service) countApprovals(ctx context.Context, r *op.Request, _ op.Nothing) (ApprovalCount, error) {
+	if err := s.voidStale(ctx, r.Actor.OrganizationID); err != nil {
+		return ApprovalCount{}, err
+	}
 	total, err := s.db.CountApprovals(ctx, r.Actor.OrganizationID, onlyUser(r.Actor), r.Actor.AgentIDs)
 	return ApprovalCount{total}, err
 }

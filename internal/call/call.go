@@ -111,6 +111,9 @@ func (s *Service) current(ctx context.Context, id uuid.UUID) (store.CallRow, err
 
 // find reads a call for an actor who passes the test. To anyone else there is no such thing.
 func (s *Service) find(ctx context.Context, actor op.Actor, id uuid.UUID, thing string, may func(op.Actor, *store.Call) bool) (store.Call, error) {
+	if err := s.voidStale(ctx, actor.OrganizationID); err != nil {
+		return store.Call{}, err
+	}
 	row, err := s.current(ctx, id)
 	if err == nil && (row.Call.OrganizationID != actor.OrganizationID || !may(actor, &row.Call)) {
 		return store.Call{}, fault.Missing(thing)

@@ -60,7 +60,7 @@ func stateOf(row store.CallRow) flow.CallState {
 func (s *Service) dispatch(ctx context.Context, row *store.Call, lastTry bool) error {
 	err := s.attempt(ctx, row, lastTry)
 	if change, ok := errors.AsType[*fault.Error](err); ok {
-		return s.endUnsent(ctx, row.ID, Cancelled, change.Message+" The call did not run.")
+		return s.endUnsent(ctx, row.ID, Cancelled, change.Message+didNotRun)
 	}
 	return err
 }
@@ -129,7 +129,7 @@ func (s *Service) recheck(ctx context.Context, q *store.Queries, row *store.Call
 	changed := func(what string) (*agent.Route, error) { return nil, fault.New(fault.Conflict, "%s", what) }
 	switch caller, err := identity.Authority(ctx, q, op.ActorKind(row.CallerKind), row.CallerID, row.OrganizationID); {
 	case fault.Is(err, fault.Unauthenticated):
-		return changed("The caller's key or membership has been revoked, or has expired.")
+		return changed(callerGone)
 	case err != nil:
 		return nil, err
 	case !caller.Can(op.AgentsRun) || !caller.Reaches(row.AgentID):
@@ -143,7 +143,7 @@ func (s *Service) recheck(ctx context.Context, q *store.Queries, row *store.Call
 	case err != nil:
 		return nil, err
 	case route.Account.Generation != row.ConnectionGeneration:
-		return changed("The connection's URL or credential changed.")
+		return changed(accountChanged)
 	case !bytes.Equal(definition, row.DefinitionHash):
 		return changed("The server changed the tool's definition.")
 	case route.Hold() != "" && !wasHeld(row):

@@ -103,7 +103,7 @@ func (o outcome) ofRead() outcome {
 func (o outcome) why() string {
 	switch {
 	case o.notRun:
-		return o.cause + " The call did not run."
+		return o.cause + didNotRun
 	case o.status == OutcomeUnknown:
 		return o.cause + " The call may or may not have run."
 	}

@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/google/uuid"
+
 	"sluice/internal/agent"
 	"sluice/internal/connection"
 	"sluice/internal/op"
@@ -37,6 +39,7 @@ type Service struct {
 	approvalTTL time.Duration
 	log         *slog.Logger
 	reads       *readLog
+	voided      *store.Cache[uuid.UUID, struct{}]
 
 	// draining ends every wait for a call.
 	draining context.Context
@@ -54,6 +57,7 @@ func New(cfg Config) *Service {
 		db: cfg.DB, vault: cfg.Vault, agents: cfg.Agents, connections: cfg.Connections, publicURL: cfg.PublicURL,
 		approvalTTL: cfg.ApprovalTTL, log: cfg.Log, reads: newReadLog(cfg.DB, cfg.Log),
 	}
+	s.voided = store.NewCache(cfg.DB, s.void)
 	s.draining, s.drain = context.WithCancel(context.Background())
 	s.life, s.end = context.WithCancel(context.Background())
 	return s

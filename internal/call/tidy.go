@@ -13,8 +13,8 @@ const (
 	overdueAfter = 2 * time.Minute
 )
 
-// Tidy ends the direct calls whose process died, frees old idempotency keys, and wakes the workflow of any call that
-// should have moved by now, which starts it again if it was lost.
+// Tidy ends the direct calls whose process died and the held calls that are void, frees old idempotency keys, and
+// wakes the workflow of any call that should have moved by now, which starts it again if it was lost.
 func (s *Service) Tidy(ctx context.Context) error {
 	if err := s.db.AbandonDirectCalls(ctx, whyAbandoned); err != nil {
 		return err
@@ -22,13 +22,20 @@ func (s *Service) Tidy(ctx context.Context) error {
 	if err := s.db.ReleaseOldKeys(ctx, keyLifetime); err != nil {
 		return err
 	}
+	organizations, err := s.db.OrganizationsWithHeldCalls(ctx)
+	if err != nil {
+		return err
+	}
+	for _, organization := range organizations {
+		if _, err := s.void(ctx, organization); err != nil {
+			return err
+		}
+	}
 	return s.db.Transact(ctx, func(tx *store.Tx) error {
 		overdue, err := tx.OverdueCalls(ctx, overdueAfter)
-		for _, id := range overdue {
-			if err := tx.Wake(ctx, workflowOf(id.String())); err != nil {
-				return err
-			}
+		if err != nil {
+			return err
 		}
-		return err
+		return wakeAll(ctx, tx, overdue)
 	})
 }

@@ -1,0 +1,70 @@
+package agent
+
+import (
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/uuid"
+
+	"sluice/internal/connection"
+	"sluice/internal/op"
+	"sluice/internal/upstream"
+)
+
+// bound is a connection as a test binds it. Its tools are nil if it was never listed.
+type bound struct {
+	name  string
+	tools []string
+	bare  bool
+}
+
+func tableOf(bindings []bound) *table {
+	spec, accounts := &Spec{MaxToolNameLength: maxToolName}, map[uuid.UUID]*connection.Account{}
+	for _, b := range bindings {
+		account := &connection.Account{ID: uuid.New(), Name: b.name}
+		if b.tools != nil {
+			account.Offer = &connection.Offer{Tools: op.Map(b.tools, func(name string) upstream.Tool { return upstream.Tool{Name: name} })}
+		}
+		accounts[account.ID] = account
+		spec.MCPServers = append(spec.MCPServers, Binding{ConnectionID: account.ID, Prefix: new(!b.bare)})
+	}
+	return newTable(uuid.New(), spec, accounts)
+}
+
+func TestWhoKeepsANameThatTwoToolsWant(t *testing.T) {
+	for name, c := range map[string]struct {
+		bindings []bound
+		// want gives each name's connection.
+		want   map[string]string
+		hidden int
+	}{
+		"the longer prefix": {
+			[]bound{{name: "notion", tools: []string{"admin_search", "read"}}, {name: "notion-admin", tools: []string{"search"}}},
+			map[string]string{"notion_admin_search": "notion-admin", "notion_read": "notion"},
+			1,
+		},
+		"the longer prefix, though its server was never listed": {
+			[]bound{{name: "notion", tools: []string{"admin_search", "read"}}, {name: "notion-admin"}},
+			map[string]string{"notion_read": "notion"},
+			1,
+		},
+		"a prefix before a binding without one": {
+			[]bound{{name: "bare", tools: []string{"crm_find", "find"}, bare: true}, {name: "crm", tools: []string{"find"}}},
+			map[string]string{"crm_find": "crm", "find": "bare"},
+			1,
+		},
+		"Sluice, of its own names": {
+			[]bound{{name: "bare", tools: []string{"sluice_wait", "sluice_future"}, bare: true}},
+			map[string]string{},
+			2,
+		},
+	} {
+		table, got := tableOf(c.bindings), map[string]string{}
+		for name, route := range table.routes {
+			got[name] = route.Account.Name
+		}
+		if diff := cmp.Diff(c.want, got); diff != "" || len(table.hidden) != c.hidden {
+			t.Errorf("%s: the hidden tools are %+v\n%s", name, table.hidden, diff)
+		}
+	}
+}
