@@ -22,6 +22,7 @@ CREATE TABLE grants (
     error           text NOT NULL DEFAULT '',
     refused         boolean NOT NULL DEFAULT false,
     failures        integer NOT NULL DEFAULT 0,
+    -- No refresh before this. With no failures, the reason is that the server refused a brand-new token.
     retry_at        timestamptz
 );
 CREATE INDEX grants_due ON grants (renew_at) WHERE NOT refused;
@@ -44,7 +45,6 @@ CREATE TABLE consents (
     personal              boolean NOT NULL,
     -- No foreign key: a new connection is stored only once its provider has been found.
     connection_id         uuid NOT NULL,
-    connection_generation integer NOT NULL,
     state_hash            bytea NOT NULL UNIQUE,
     status                text NOT NULL CHECK (status IN (
         'preparing', 'waiting', 'exchanging', 'checking', 'succeeded', 'failed', 'expired')),
@@ -58,3 +58,4 @@ CREATE TABLE consents (
     claimed_until         timestamptz NOT NULL DEFAULT now(),
     expires_at            timestamptz NOT NULL
 );
+CREATE INDEX consents_open ON consents (connection_id) WHERE secret IS NOT NULL;

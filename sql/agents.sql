@@ -42,16 +42,17 @@ WHERE organization_id = @organization_id AND @member::uuid = ANY (shared_with);
 DELETE FROM agents WHERE id = @id;
 
 -- name: AgentsUsing :many
--- One row for each agent whose draft or published version binds each of the connections.
+-- One row for each agent whose draft or published version binds each of the connections, or for a personal one its service.
 SELECT
-    c.id AS connection_id,
-    a.id AS agent_id,
+    c.id AS connection_id, a.id AS agent_id, a.shared_with, a.created_by,
     (a.draft ->> 'name')::text AS name,
-    coalesce(binds(v.spec, jsonb_build_object('connection_id', c.id)), false)::boolean AS published,
-    coalesce(binds(v.spec, jsonb_build_object('connection_id', c.id, 'approval', 'none')), false)::boolean AS ungated
-FROM connections c
-JOIN agents a ON a.organization_id = c.organization_id
+    coalesce(binds(v.spec, c.binding), false)::boolean AS published,
+    coalesce(binds(v.spec, c.binding || '{"approval": "none"}'), false)::boolean AS ungated
+FROM (
+    SELECT id, CASE WHEN owner_id IS NULL THEN jsonb_build_object('connection_id', id) ELSE jsonb_build_object('catalog_key', catalog_key) END AS binding
+    FROM connections WHERE id = ANY (@connections::uuid[])
+) c
+JOIN agents a ON a.organization_id = @organization_id
 LEFT JOIN agent_versions v ON v.agent_id = a.id AND v.version = a.published_version
-WHERE c.id = ANY (@connections::uuid[])
-  AND (binds(a.draft, jsonb_build_object('connection_id', c.id)) OR binds(v.spec, jsonb_build_object('connection_id', c.id)))
-ORDER BY 3, a.id;
+WHERE binds(a.draft, c.binding) OR binds(v.spec, c.binding)
+ORDER BY name, a.id;

@@ -90,7 +90,8 @@ SELECT id FROM calls WHERE ended_at IS NULL AND durable AND due_at < now() - @sl
 UPDATE calls SET idempotency_key = NULL WHERE idempotency_key IS NOT NULL AND ended_at < now() - @age::interval;
 
 -- name: ListConnectionCalls :many
-SELECT * FROM calls WHERE connection_id = @connection_id AND id < @before ORDER BY id DESC LIMIT @page_size;
+SELECT * FROM calls WHERE connection_id = @connection_id AND organization_id = @organization_id AND id < @before
+ORDER BY id DESC LIMIT @page_size;
 
 -- name: RecentDurableCalls :many
 SELECT * FROM calls WHERE durable AND caller_id = @caller_id AND agent_id = @agent_id AND id < @before

@@ -1,8 +1,8 @@
 -- name: CreateConnection :exec
 INSERT INTO connections (
-    id, organization_id, owner_id, portable, created_by, name, label, url, catalog_key, auth_type, header_names,
-    credential, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17);
+    id, organization_id, owner_id, portable, created_by, shared_with, name, label, url, catalog_key, auth_type,
+    header_names, credential, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18);
 
 -- name: Connection :one
 SELECT * FROM connections WHERE id = @id;
@@ -13,8 +13,11 @@ SELECT * FROM connections WHERE id = @id FOR NO KEY UPDATE;
 -- name: SharedConnectionsByID :many
 SELECT * FROM connections WHERE organization_id = @organization_id AND owner_id IS NULL AND id = ANY (@ids::uuid[]);
 
--- name: SharedConnectionByName :one
-SELECT * FROM connections WHERE organization_id = @organization_id AND owner_id IS NULL AND name = @name;
+-- name: UnfinishedConnections :many
+-- Those that were made for a sign-in that never landed.
+SELECT * FROM connections
+WHERE organization_id = @organization_id AND created_by = @created_by AND url = @url AND auth_type = 'oauth' AND generation = 1
+ORDER BY id;
 
 -- name: ListSharedConnections :many
 SELECT * FROM connections
@@ -31,19 +34,23 @@ WHERE organization_id = @organization_id AND owner_id IS NULL
 -- Within each service, the main account comes first.
 SELECT * FROM connections
 WHERE owner_id = @owner_id::uuid AND (organization_id = @organization_id OR portable)
+  AND (sqlc.narg(services)::text[] IS NULL OR catalog_key = ANY (sqlc.narg(services)::text[]))
 ORDER BY catalog_key, made_main_at DESC NULLS LAST, id;
 
--- name: HasOtherAccount :one
-SELECT EXISTS (
-    SELECT FROM connections
-    WHERE catalog_key = @catalog_key AND id <> @id AND owner_id IS NOT DISTINCT FROM sqlc.narg(owner_id)::uuid
-      AND (organization_id = @organization_id OR portable));
+-- name: ConnectionsOwnedBy :many
+SELECT * FROM connections WHERE owner_id = @owner_id::uuid ORDER BY id;
+
+-- name: Neighbours :many
+-- The others whose names a connection must not take: a person's in every organization, or else the organization's.
+SELECT name, label, catalog_key, (organization_id = @organization_id OR portable)::boolean AS usable_here FROM connections
+WHERE id <> @id AND (owner_id = sqlc.narg(owner_id)::uuid
+    OR (sqlc.narg(owner_id)::uuid IS NULL AND owner_id IS NULL AND organization_id = @organization_id));
 
 -- name: UpdateConnection :exec
 UPDATE connections SET
     name = $2, label = $3, url = $4, catalog_key = $5, auth_type = $6, header_names = $7, credential = $8,
     generation = $9, allowed_tools = $10, is_enabled = $11, include_instructions = $12, timeout_seconds = $13,
-    oauth_settings = $14, portable = $15, made_main_at = $16
+    oauth_settings = $14, portable = $15, made_main_at = $16, organization_id = $17
 WHERE id = $1;
 
 -- name: ShareConnection :exec
@@ -73,15 +80,21 @@ UPDATE connections SET
     wanted_scopes = ARRAY(SELECT DISTINCT unnest(wanted_scopes || @scopes::text[]) ORDER BY 1 LIMIT 100)
 WHERE id = @id AND generation = @generation AND NOT (challenged AND wanted_scopes @> @scopes::text[]);
 
+-- name: DismissChallenge :exec
+UPDATE connections SET challenged = false WHERE id = @id AND challenged;
+
 -- name: ForgetChallenge :exec
-UPDATE connections SET challenged = false, wanted_scopes = '{}', resource_metadata = '' WHERE id = @id AND challenged;
+UPDATE connections SET challenged = false, wanted_scopes = '{}', resource_metadata = '' WHERE id = @id;
 
 -- name: VoidConnectionsOfClient :exec
 UPDATE connections SET generation = generation + 1
 WHERE id IN (SELECT connection_id FROM grants WHERE oauth_client_id = @client_id::uuid);
 
 -- name: LockConnectionsOfMember :many
-SELECT * FROM connections WHERE organization_id = @organization_id AND owner_id = @owner_id::uuid FOR UPDATE;
+SELECT id FROM connections WHERE organization_id = @organization_id AND owner_id = @owner_id::uuid FOR NO KEY UPDATE;
 
 -- name: DeleteConnection :exec
 DELETE FROM connections WHERE id = @id;
+
+-- name: DeleteUnfinishedConnection :exec
+DELETE FROM connections WHERE id = @id AND generation = 1;

@@ -1,6 +1,6 @@
 -- name: CreateConsent :exec
-INSERT INTO consents (id, organization_id, user_id, personal, connection_id, connection_generation, state_hash, secret, status, expires_at)
-VALUES (@id, @organization_id, @user_id, @personal, @connection_id, @connection_generation, @state_hash, @secret, 'preparing', now() + @lifetime::interval);
+INSERT INTO consents (id, organization_id, user_id, personal, connection_id, state_hash, secret, status, expires_at)
+VALUES (@id, @organization_id, @user_id, @personal, @connection_id, @state_hash, @secret, 'preparing', now() + @lifetime::interval);
 
 -- name: Consent :one
 SELECT sqlc.embed(consents), now()::timestamptz AS now FROM consents WHERE id = @id;
@@ -20,6 +20,10 @@ RETURNING tries;
 
 -- name: ReleaseConsent :exec
 UPDATE consents SET claimed_until = now() WHERE id = @id;
+
+-- name: VoidConsents :exec
+UPDATE consents SET status = 'failed', secret = NULL, error = @error
+WHERE connection_id = @connection_id AND secret IS NOT NULL AND status <> 'checking';
 
 -- name: OverdueConsents :many
 SELECT id FROM consents WHERE secret IS NOT NULL AND expires_at < now() - interval '1 minute' LIMIT 1000;

@@ -26,6 +26,9 @@ WHERE connection_id = @connection_id AND id = @id AND version = @version;
 UPDATE grants SET error = @error, refused = @refused, failures = failures + 1, retry_at = @retry_at
 WHERE connection_id = @connection_id;
 
+-- name: DistrustGrant :exec
+UPDATE grants SET retry_at = @retry_at WHERE connection_id = @connection_id AND id = @id AND version = @version AND failures = 0;
+
 -- name: DueGrants :many
 -- One that has failed has a workflow already, which is woken again only if it has missed its next try.
 SELECT g.connection_id, g.version

@@ -8,6 +8,7 @@ import (
 
 	"sluice/internal/egress"
 	"sluice/internal/fault"
+	"sluice/internal/op"
 )
 
 var keyPattern = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,31}$`)
@@ -22,13 +23,8 @@ func checkKey(problems *fault.Fields, key string) {
 	}
 }
 
-// trimPasted also drops the invisible characters that come along when text is copied from a web page.
-func trimPasted(text string) string {
-	return strings.TrimFunc(text, func(c rune) bool { return unicode.IsSpace(c) || unicode.Is(unicode.Cf, c) })
-}
-
 func cleanLine(problems *fault.Fields, field, text string) string {
-	text = trimPasted(text)
+	text = op.TrimPasted(text)
 	if strings.ContainsFunc(text, func(c rune) bool { return unicode.In(c, unicode.Cc, unicode.Bidi_Control) }) {
 		problems.Add(field, "This cannot hold line breaks or control characters.")
 	}
@@ -44,7 +40,7 @@ func cleanRequired(problems *fault.Fields, field, text string) string {
 
 // cleanURL may wait for DNS, so it is called before a transaction begins.
 func (s *Service) cleanURL(ctx context.Context, problems *fault.Fields, address string) string {
-	address = trimPasted(address)
+	address = op.TrimPasted(address)
 	if _, err := s.guard.Check(ctx, egress.MCP, address); err != nil {
 		problems.Add("url", "%s", egress.Explain(err))
 	}

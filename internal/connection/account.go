@@ -2,32 +2,27 @@ package connection
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/url"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
 
+	"sluice/internal/grant"
+	"sluice/internal/op"
 	"sluice/internal/store"
 	"sluice/internal/upstream"
 )
 
-// Unusable is why nothing was sent through a connection, as a sentence that is safe to show.
-type Unusable string
-
-func (u Unusable) Error() string { return string(u) }
-
-const (
-	errDisabled   Unusable = "The connection is switched off."
-	errUnreadable Unusable = "The connection's stored credential cannot be read. Enter it again."
-)
-
 // Account is a connection as calls use it, at one moment. It must not be changed.
 type Account struct {
-	ID uuid.UUID
-	// Name is the tool prefix, and Label what people call the account.
+	ID   uuid.UUID
+	Side Side
+	// Name is the tool prefix of a shared account, and Label what people call the account.
 	Name, Label, Host string
+	// Service is the catalog key, if it has one.
+	Service string
 	// Generation rises when the URL or the credential is replaced.
 	Generation          int32
 	Enabled             bool
@@ -36,50 +31,102 @@ type Account struct {
 	// Offer is nil until the server has been listed.
 	Offer *Offer
 
+	sharedWith []uuid.UUID
+	createdBy  uuid.UUID
 	timeout    time.Duration
 	target     upstream.Target
+	authType   AuthType
 	credential credential
+	grant      *grant.Held
 	// unusable, if set, stands in place of the target.
 	unusable error
 }
 
-// Accounts reads an organization's connections through q. An id that names none is left out.
-func (s *Service) Accounts(ctx context.Context, q *store.Queries, organization uuid.UUID, ids ...uuid.UUID) (map[uuid.UUID]*Account, error) {
-	rows, err := q.ConnectionsByID(ctx, organization, ids)
+// OpenTo reports whether the actor may bind a shared account.
+func (a *Account) OpenTo(actor op.Actor) bool { return actor.Sees(a.sharedWith, a.createdBy) }
+
+// Unusable says why nothing can be sent through the account until a person acts. It is nil if something can.
+func (a *Account) Unusable() error { return a.unusable }
+
+// SharedAccounts reads an organization's connections through q. An id that names none is left out.
+func (s *Service) SharedAccounts(ctx context.Context, q *store.Queries, organization uuid.UUID, ids ...uuid.UUID) (map[uuid.UUID]*Account, error) {
+	rows, err := q.SharedConnectionsByID(ctx, organization, ids)
 	if err != nil {
 		return nil, err
 	}
-	accounts := make(map[uuid.UUID]*Account, len(rows))
-	for _, row := range rows {
-		if accounts[row.ID], err = s.account(&row); err != nil {
+	accounts, err := s.accounts(ctx, q, rows...)
+	byID := make(map[uuid.UUID]*Account, len(accounts))
+	for _, a := range accounts {
+		byID[a.ID] = a
+	}
+	return byID, err
+}
+
+// PersonalAccounts reads a member's own accounts on some services, by service: the main one, then the rest from the
+// oldest.
+func (s *Service) PersonalAccounts(ctx context.Context, q *store.Queries, organization, member uuid.UUID, services []string) (map[string][]*Account, error) {
+	rows, err := q.PersonalConnections(ctx, member, organization, append([]string{}, services...))
+	if err != nil {
+		return nil, err
+	}
+	accounts, err := s.accounts(ctx, q, rows...)
+	byService := map[string][]*Account{}
+	for _, a := range accounts {
+		byService[a.Service] = append(byService[a.Service], a)
+	}
+	for _, accounts := range byService {
+		slices.SortFunc(accounts[1:], func(a, b *Account) int { return slices.Compare(a.ID[:], b.ID[:]) })
+	}
+	return byService, err
+}
+
+func (s *Service) accounts(ctx context.Context, q *store.Queries, rows ...store.Connection) ([]*Account, error) {
+	grants, err := s.grantsOf(ctx, q, rows)
+	if err != nil {
+		return nil, err
+	}
+	accounts := make([]*Account, len(rows))
+	for i, row := range rows {
+		if accounts[i], err = s.account(&row, grants[row.ID]); err != nil {
 			return nil, err
 		}
 	}
 	return accounts, nil
 }
 
-func (s *Service) account(row *store.Connection) (*Account, error) {
+func (s *Service) grantsOf(ctx context.Context, q *store.Queries, rows []store.Connection) (map[uuid.UUID]*grant.Held, error) {
+	var ids []uuid.UUID
+	for _, row := range rows {
+		if AuthType(row.AuthType) == AuthOAuth {
+			ids = append(ids, row.ID)
+		}
+	}
+	return s.grants.Of(ctx, q, ids...)
+}
+
+func (s *Service) account(row *store.Connection, held *grant.Held) (*Account, error) {
 	offer, err := decodeOffer(row.Offer)
 	if err != nil {
 		return nil, err
 	}
 	a := &Account{
-		ID: row.ID, Name: row.Name, Label: row.Label, Host: hostOf(row.URL), Generation: row.Generation,
-		Enabled: row.IsEnabled, IncludeInstructions: row.IncludeInstructions, Allowed: row.AllowedTools, Offer: offer,
-		timeout: time.Duration(row.TimeoutSeconds) * time.Second,
+		ID: row.ID, Side: SideOf(row), Name: row.Name, Label: row.Label, Host: hostOf(row.URL), Service: row.CatalogKey,
+		Generation: row.Generation, Enabled: row.IsEnabled, IncludeInstructions: row.IncludeInstructions,
+		Allowed: row.AllowedTools, Offer: offer, sharedWith: row.SharedWith, createdBy: row.CreatedBy,
+		timeout: time.Duration(row.TimeoutSeconds) * time.Second, authType: AuthType(row.AuthType), grant: held,
 	}
 	if !row.IsEnabled {
 		a.unusable = errDisabled
-		return a, nil
-	}
-	if a.credential, err = s.open(row); err != nil {
+	} else if why := whySignInIsMissing(row, held); why != "" {
+		a.unusable = &Unusable{Reason: why + " " + s.whereToSignIn(a)}
+	} else if a.credential, err = s.open(row); err != nil {
 		s.log.Error("a credential cannot be read", "error", err)
 		a.unusable = errUnreadable
-		return a, nil
-	}
-	a.target = upstream.Target{
-		Account: sessionKey(row.ID, row.Generation), URL: row.URL, Header: a.credential.header(),
-		Transport: upstream.Transport(row.Transport),
+	} else {
+		a.target = upstream.Target{
+			Account: sessionKey(row.ID, row.Generation), URL: row.URL, Header: a.credential.header(),
+			Transport: upstream.Transport(row.Transport),
+		}
 	}
 	return a, nil
 }
@@ -93,25 +140,4 @@ func hostOf(address string) string {
 		return ""
 	}
 	return u.Host
-}
-
-// Call runs a tool through an account, within the connection's time limit. Its error is an [Unusable] or an
-// [*upstream.Error].
-func (s *Service) Call(ctx context.Context, a *Account, r upstream.Request) (upstream.Result, error) {
-	if a.unusable != nil {
-		return upstream.Result{}, a.unusable
-	}
-	ctx, cancel := context.WithTimeout(ctx, a.timeout)
-	defer cancel()
-	result, err := s.servers.Call(ctx, a.target, r)
-	if failure, ok := errors.AsType[*upstream.Error](err); ok {
-		if failure.Kind != upstream.Cancelled && failure.Kind != upstream.RateLimited {
-			// The server may be down, or its tools may have changed.
-			s.probes.forget(a.ID)
-		}
-		if said := failure.RPC; said != nil {
-			failure.RPC = &upstream.RPCError{Code: said.Code, Message: a.credential.redact(said.Message)}
-		}
-	}
-	return result, err
 }

@@ -23,27 +23,41 @@ var Test = op.Operation[op.ByID, TestResult]{
 	Summary: "Contact the server, list its tools and store its status. A connection that is switched off contacts nothing.",
 }
 
-func (s *Service) test(ctx context.Context, r *op.Request, in op.ByID) (TestResult, error) {
-	checked, failure, err := s.check(ctx, r, in.ID)
-	if failure != nil {
-		return TestResult{Error: new(failure.Error())}, err
+func (s *Service) test(ctx context.Context, r *op.Request, side Side, in op.ByID) (TestResult, error) {
+	if _, err := side.Find(ctx, s.db.Queries, r.Actor, in.ID); err != nil {
+		return TestResult{}, err
 	}
+	// Whoever has seen that a call was refused, and tests, has chosen to go on without the wider access.
+	if err := s.db.DismissChallenge(ctx, in.ID); err != nil {
+		return TestResult{}, err
+	}
+	switch failure, err := s.Check(ctx, in.ID); {
+	case err != nil:
+		return TestResult{}, err
+	case failure != nil:
+		return TestResult{Error: new(failure.Error())}, nil
+	}
+	checked, err := s.get(ctx, r, side, in)
 	return TestResult{OK: true, Tools: checked.LastTools, Warnings: checked.Warnings}, err
 }
 
-// check probes a connection's server, and returns the connection as it stands afterwards.
-func (s *Service) check(ctx context.Context, r *op.Request, id uuid.UUID) (checked Connection, failure, err error) {
-	row, err := s.db.Connection(ctx, r.Actor.OrganizationID, id)
+// Check is ProbeNow for a connection as it stands in Postgres.
+func (s *Service) Check(ctx context.Context, id uuid.UUID) (failure, err error) {
+	row, err := s.db.Connection(ctx, id)
 	if err != nil {
-		return checked, nil, store.OrMissing(err, "connection")
+		return nil, store.OrMissing(err, "connection")
 	}
-	account, err := s.account(&row)
+	accounts, err := s.accounts(ctx, s.db.Queries, row)
 	if err != nil {
-		return checked, nil, err
+		return nil, err
 	}
-	if failure, err = s.ProbeNow(ctx, account); err != nil {
-		return checked, nil, err
+	return s.ProbeNow(ctx, accounts[0])
+}
+
+// checked returns a connection as it stands after a check.
+func (s *Service) checked(ctx context.Context, r *op.Request, side Side, id uuid.UUID) (Connection, error) {
+	if _, err := s.Check(ctx, id); err != nil {
+		return Connection{}, err
 	}
-	checked, err = s.get(ctx, r, op.ByID{ID: id})
-	return checked, failure, err
+	return s.get(ctx, r, side, op.ByID{ID: id})
 }

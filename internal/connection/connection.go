@@ -1,37 +1,47 @@
 package connection
 
 import (
+	"cmp"
 	"context"
-	"net/http"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
 
+	"sluice/internal/fault"
+	"sluice/internal/grant"
 	"sluice/internal/op"
 	"sluice/internal/store"
 )
 
-// Connection is a remote MCP server as a reply shows it, without its secrets.
+// Connection is an account at a remote MCP server as a reply shows it, without its secrets.
 type Connection struct {
-	ID                  uuid.UUID    `json:"id"`
-	Name                string       `json:"name" doc:"The prefix of its tools."`
-	Label               string       `json:"label"`
-	URL                 string       `json:"url"`
-	CatalogKey          string       `json:"catalog_key"`
-	AuthType            AuthType     `json:"auth_type" enum:"none,bearer,headers"`
-	HeaderNames         []string     `json:"header_names" doc:"The names of the custom headers. Their values are never shown."`
-	AllowedTools        Allowlist    `json:"allowed_tools"`
-	IsEnabled           bool         `json:"is_enabled"`
-	IncludeInstructions bool         `json:"include_instructions"`
-	TimeoutSeconds      int32        `json:"timeout_seconds"`
-	Transport           string       `json:"transport" doc:"streamable, streamable-legacy or sse. Empty until a check succeeds."`
-	LastStatus          *Status      `json:"last_status" doc:"ok, error or needs_authorization. Null before the first check."`
-	LastError           *string      `json:"last_error"`
-	LastCheckedAt       *time.Time   `json:"last_checked_at"`
-	LastTools           []ServerTool `json:"last_tools" doc:"Every tool at the last good check, allowed or not."`
-	Warnings            []string     `json:"warnings" doc:"Why last_tools may lack something."`
-	UsedBy              []Use        `json:"used_by"`
-	CreatedAt           time.Time    `json:"created_at"`
+	ID                  uuid.UUID           `json:"id"`
+	Account             Side                `json:"account" enum:"organization,personal"`
+	Name                string              `json:"name" doc:"The prefix of its tools. A personal account's is its catalog key."`
+	Label               string              `json:"label"`
+	URL                 string              `json:"url"`
+	CatalogKey          string              `json:"catalog_key"`
+	IsMain              bool                `json:"is_main" doc:"Whether, of your own accounts on its service, this one has the plain prefix."`
+	IsNarrowed          bool                `json:"is_narrowed" doc:"Whether it is shared with only some of the organization."`
+	AuthType            AuthType            `json:"auth_type" enum:"none,bearer,headers,oauth"`
+	HeaderNames         []string            `json:"header_names" doc:"The names of the custom headers. Their values are never shown."`
+	SignIn              *SignIn             `json:"sign_in,omitzero"`
+	OAuth               grant.OAuthSettings `json:"oauth"`
+	WantedScopes        []string            `json:"wanted_scopes" doc:"What the server has asked for, and the next sign-in will."`
+	AllowedTools        Allowlist           `json:"allowed_tools"`
+	IsEnabled           bool                `json:"is_enabled"`
+	IncludeInstructions bool                `json:"include_instructions"`
+	TimeoutSeconds      int32               `json:"timeout_seconds"`
+	Transport           string              `json:"transport" doc:"streamable, streamable-legacy or sse. Empty until a check succeeds."`
+	LastStatus          *Status             `json:"last_status" doc:"ok, error or needs_authorization. Null before the first check."`
+	LastError           *string             `json:"last_error"`
+	LastCheckedAt       *time.Time          `json:"last_checked_at"`
+	LastTools           []ServerTool        `json:"last_tools" doc:"Every tool at the last good check, allowed or not."`
+	Warnings            []string            `json:"warnings" doc:"Why last_tools may lack something."`
+	UsedBy              []Use               `json:"used_by" doc:"Of the agents that you may see."`
+	CreatedBy           uuid.UUID           `json:"created_by"`
+	CreatedAt           time.Time           `json:"created_at"`
 }
 
 // Use is an agent that binds a connection.
@@ -41,93 +51,114 @@ type Use struct {
 	Published bool      `json:"published" doc:"False if only the agent's draft binds it."`
 }
 
-// The operations that read or remove a connection.
+// The operations that read connections.
 var (
 	List = op.Operation[op.Page, op.List[Connection]]{
 		Name: "list_connections", Route: "GET /mcp-connections", Needs: manages, ReadOnly: true,
-		Summary: "List the organization's connections by name.",
+		Summary: "List connections.",
 	}
 	Get = op.Operation[op.ByID, Connection]{
 		Name: "get_connection", Route: "GET /mcp-connections/{id}", Needs: manages, ReadOnly: true,
 		Summary: "Read a connection.",
 	}
-	Delete = op.Operation[op.ByID, op.Nothing]{
-		Name: "delete_connection", Route: "DELETE /mcp-connections/{id}", Status: http.StatusNoContent, Needs: manages,
-		Summary: "Delete a connection and its credential. Agents that bind it lose its tools.",
-	}
 )
 
-func (s *Service) list(ctx context.Context, r *op.Request, page op.Page) (list op.List[Connection], err error) {
-	rows, err := s.db.ListConnections(ctx, r.Actor.OrganizationID, page.Offset, page.Size())
+func (s *Service) list(ctx context.Context, r *op.Request, side Side, page op.Page) (list op.List[Connection], err error) {
+	if side == Personal {
+		all, err := s.personal(ctx, r.Actor, nil)
+		return op.PageOf(page, all), err
+	}
+	rows, err := s.db.ListSharedConnections(ctx, store.ListSharedConnectionsParams{
+		OrganizationID: r.Actor.OrganizationID, Principals: r.Actor.Principals(), Skip: page.Offset, PageSize: page.Size(),
+	})
 	if err != nil {
 		return list, err
 	}
-	if list.Items, err = s.show(ctx, rows...); err != nil {
+	if list.Items, err = s.show(ctx, r.Actor, rows...); err != nil {
 		return list, err
 	}
-	list.Total, err = s.db.CountConnections(ctx, r.Actor.OrganizationID)
+	list.Total, err = s.db.CountSharedConnections(ctx, r.Actor.OrganizationID, r.Actor.Principals())
 	return list, err
 }
 
-func (s *Service) get(ctx context.Context, r *op.Request, in op.ByID) (Connection, error) {
-	row, err := s.db.Connection(ctx, r.Actor.OrganizationID, in.ID)
-	if err != nil {
-		return Connection{}, store.OrMissing(err, "connection")
-	}
-	shown, err := s.show(ctx, row)
+func (s *Service) get(ctx context.Context, r *op.Request, side Side, in op.ByID) (Connection, error) {
+	row, err := side.Find(ctx, s.db.Queries, r.Actor, in.ID)
 	if err != nil {
 		return Connection{}, err
 	}
-	return shown[0], nil
+	var shown []Connection
+	if side == Personal {
+		shown, err = s.personal(ctx, r.Actor, []string{row.CatalogKey})
+	} else {
+		shown, err = s.show(ctx, r.Actor, *row)
+	}
+	if i := slices.IndexFunc(shown, func(c Connection) bool { return c.ID == in.ID }); i >= 0 {
+		return shown[i], nil
+	}
+	return Connection{}, cmp.Or[error](err, fault.Missing("connection"))
 }
 
-func (s *Service) show(ctx context.Context, rows ...store.Connection) ([]Connection, error) {
-	uses, err := s.db.AgentsUsing(ctx, op.Map(rows, func(row store.Connection) uuid.UUID { return row.ID }))
+// personal shows the actor's own accounts on some services, or with nil on all.
+func (s *Service) personal(ctx context.Context, actor op.Actor, services []string) ([]Connection, error) {
+	rows, err := s.db.PersonalConnections(ctx, actor.UserID, actor.OrganizationID, services)
+	if err != nil {
+		return nil, err
+	}
+	shown, err := s.show(ctx, actor, rows...)
+	for i := range shown {
+		shown[i].IsMain = shown[i].CatalogKey != "" && (i == 0 || shown[i-1].CatalogKey != shown[i].CatalogKey)
+	}
+	return shown, err
+}
+
+func (s *Service) show(ctx context.Context, actor op.Actor, rows ...store.Connection) ([]Connection, error) {
+	uses, err := s.db.AgentsUsing(ctx, op.Map(rows, func(row store.Connection) uuid.UUID { return row.ID }), actor.OrganizationID)
 	if err != nil {
 		return nil, err
 	}
 	usedBy := map[uuid.UUID][]Use{}
 	for _, use := range uses {
-		usedBy[use.ConnectionID] = append(usedBy[use.ConnectionID], Use{ID: use.AgentID, Name: use.Name, Published: use.Published})
+		if actor.Sees(use.SharedWith, use.CreatedBy) && actor.Reaches(use.AgentID) {
+			usedBy[use.ConnectionID] = append(usedBy[use.ConnectionID], Use{ID: use.AgentID, Name: use.Name, Published: use.Published})
+		}
+	}
+	grants, err := s.grantsOf(ctx, s.db.Queries, rows)
+	if err != nil {
+		return nil, err
 	}
 	shown := make([]Connection, len(rows))
 	for i, row := range rows {
-		shown[i] = Connection{
-			ID: row.ID, Name: row.Name, Label: row.Label, URL: row.URL, CatalogKey: row.CatalogKey,
-			AuthType: AuthType(row.AuthType), HeaderNames: row.HeaderNames, AllowedTools: row.AllowedTools,
-			IsEnabled: row.IsEnabled, IncludeInstructions: row.IncludeInstructions, TimeoutSeconds: row.TimeoutSeconds,
-			Transport: row.Transport, LastStatus: (*Status)(row.LastStatus), LastError: row.LastError,
-			LastCheckedAt: row.LastCheckedAt, UsedBy: usedBy[row.ID], CreatedAt: row.CreatedAt,
-		}
-		offer, err := decodeOffer(row.Offer)
-		if err != nil {
+		if shown[i], err = view(&row, grants[row.ID]); err != nil {
 			return nil, err
 		}
-		if offer != nil {
-			shown[i].LastTools, shown[i].Warnings = describeTools(offer.Tools), offer.Problems
-		}
+		shown[i].UsedBy = usedBy[row.ID]
 	}
 	return shown, nil
 }
 
-func (s *Service) delete(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
-	var gone store.DeleteConnectionRow
-	err := r.Commit(ctx, func(tx *store.Tx) (err error) {
-		if gone, err = tx.DeleteConnection(ctx, r.Actor.OrganizationID, in.ID); err != nil {
-			return store.OrMissing(err, "connection")
-		}
-		r.About(in.ID, "%s", gone.Name)
-		tx.ChangesAuthority()
-		return nil
-	})
-	if err == nil {
-		s.hangUp(in.ID, gone.Generation)
+func view(row *store.Connection, held *grant.Held) (Connection, error) {
+	settings, err := SettingsOf(row)
+	if err != nil {
+		return Connection{}, err
 	}
-	return op.Nothing{}, err
-}
-
-// hangUp drops this process's session with a server and its memory of the last check.
-func (s *Service) hangUp(id uuid.UUID, generation int32) {
-	s.servers.Forget(sessionKey(id, generation))
-	s.probes.forget(id)
+	c := Connection{
+		ID: row.ID, Account: SideOf(row), Name: row.Name, Label: row.Label, URL: row.URL, CatalogKey: row.CatalogKey,
+		IsNarrowed: row.SharedWith != nil, AuthType: AuthType(row.AuthType), HeaderNames: row.HeaderNames,
+		SignIn: viewSignIn(held), OAuth: settings, WantedScopes: row.WantedScopes, AllowedTools: row.AllowedTools,
+		IsEnabled: row.IsEnabled, IncludeInstructions: row.IncludeInstructions, TimeoutSeconds: row.TimeoutSeconds,
+		Transport: row.Transport, LastStatus: (*Status)(row.LastStatus), LastError: row.LastError,
+		LastCheckedAt: row.LastCheckedAt, CreatedBy: row.CreatedBy, CreatedAt: row.CreatedAt,
+	}
+	// What a refresh or a call has met since the last check counts as well.
+	switch why := whySignInIsMissing(row, held); {
+	case why != "":
+		c.LastStatus, c.LastError = new(StatusNeedsAuthorization), &why
+	case row.Challenged && c.LastError == nil:
+		c.LastStatus, c.LastError = new(StatusNeedsAuthorization), new("The server lists its tools, but refused a call for want of access.")
+	}
+	offer, err := decodeOffer(row.Offer)
+	if offer != nil {
+		c.LastTools, c.Warnings = describeTools(offer.Tools), offer.Problems
+	}
+	return c, err
 }

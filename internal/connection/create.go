@@ -3,31 +3,42 @@ package connection
 import (
 	"cmp"
 	"context"
-	"errors"
 	"net/http"
-	"regexp"
+	"slices"
 	"strings"
 
+	"github.com/google/uuid"
+
+	"sluice/internal/catalog"
 	"sluice/internal/egress"
 	"sluice/internal/fault"
+	"sluice/internal/grant"
+	"sluice/internal/identity"
 	"sluice/internal/op"
 	"sluice/internal/store"
 )
 
 const defaultTimeoutSeconds = 300
 
+// Details describe a new connection, whatever its credential.
+type Details struct {
+	Name                string               `json:"name,omitzero" doc:"The prefix of its tools: up to 32 lowercase letters, digits and hyphens. By default, the catalog key."`
+	URL                 string               `json:"url,omitzero" maxLength:"2048" doc:"By default, the catalog's."`
+	Label               string               `json:"label,omitzero" maxLength:"100" doc:"What people call the account. Needed from the second on one service."`
+	CatalogKey          string               `json:"catalog_key,omitzero" maxLength:"200" doc:"The service that this is an account of."`
+	Headers             map[string]string    `json:"headers,omitzero" writeOnly:"true" maxProperties:"20" doc:"Sent with every request, and sealed like the token."`
+	OAuth               *grant.OAuthSettings `json:"oauth,omitzero"`
+	AllowedTools        Allowlist            `json:"allowed_tools,omitzero"`
+	IsEnabled           *bool                `json:"is_enabled,omitzero" default:"true"`
+	IncludeInstructions bool                 `json:"include_instructions,omitzero" doc:"Add the server's own instructions to each agent's."`
+	TimeoutSeconds      int32                `json:"timeout_seconds,omitzero" minimum:"1" maximum:"3600" default:"300" doc:"How long one call may take."`
+	Sharing             *identity.Audience   `json:"sharing,omitzero" doc:"Who may see and bind an organization's connection. By default, everyone."`
+}
+
 // NewConnection is the input of Create.
 type NewConnection struct {
-	Name                string            `json:"name" doc:"The prefix of its tools: up to 32 lowercase letters, digits and hyphens."`
-	URL                 string            `json:"url" maxLength:"2048"`
-	Label               string            `json:"label,omitzero" maxLength:"100" doc:"What people call the account."`
-	CatalogKey          string            `json:"catalog_key,omitzero" maxLength:"200" doc:"The service that this is an account of."`
-	AuthToken           string            `json:"auth_token,omitzero" writeOnly:"true" doc:"Sent as a bearer token."`
-	Headers             map[string]string `json:"headers,omitzero" writeOnly:"true" maxProperties:"20" doc:"Sent with every request, and sealed like the token."`
-	AllowedTools        Allowlist         `json:"allowed_tools,omitzero"`
-	IsEnabled           *bool             `json:"is_enabled,omitzero" default:"true"`
-	IncludeInstructions bool              `json:"include_instructions,omitzero" doc:"Add the server's own instructions to each agent's."`
-	TimeoutSeconds      int32             `json:"timeout_seconds,omitzero" minimum:"1" maximum:"3600" default:"300" doc:"How long one call may take."`
+	Details
+	AuthToken string `json:"auth_token,omitzero" writeOnly:"true" doc:"Sent as a bearer token."`
 }
 
 // Create connects a server.
@@ -36,61 +47,138 @@ var Create = op.Operation[NewConnection, Connection]{
 	Summary: "Connect a server and check it. The connection is kept even if the check fails.",
 }
 
-func (s *Service) create(ctx context.Context, r *op.Request, in NewConnection) (Connection, error) {
-	var problems fault.Fields
-	row := store.Connection{ID: store.NewID(), OrganizationID: r.Actor.OrganizationID}
-	row.Name = readName(in.Name, &problems)
-	row.URL = s.readURL(ctx, in.URL, &problems)
-	secret := credential{Token: readToken(in.AuthToken, &problems), Headers: readHeaders(in.Headers, &problems)}
-	if err := problems.Err(); err != nil {
-		return Connection{}, err
-	}
-	if err := s.sealInto(&row, secret); err != nil {
-		return Connection{}, err
-	}
-	r.About(row.ID, "%s at %s", row.Name, hostOf(row.URL))
-	err := r.Commit(ctx, func(tx *store.Tx) error {
-		return orNameTaken(row.Name, tx.CreateConnection(ctx, store.CreateConnectionParams{
-			ID: row.ID, OrganizationID: row.OrganizationID, Name: row.Name, URL: row.URL,
-			Label: strings.TrimSpace(in.Label), CatalogKey: strings.TrimSpace(in.CatalogKey),
-			AuthType: row.AuthType, HeaderNames: row.HeaderNames, Credential: row.Credential,
-			AllowedTools: in.AllowedTools.Tidy(), IsEnabled: in.IsEnabled == nil || *in.IsEnabled,
-			IncludeInstructions: in.IncludeInstructions, TimeoutSeconds: cmp.Or(in.TimeoutSeconds, defaultTimeoutSeconds),
-		}))
-	})
+func (s *Service) create(ctx context.Context, r *op.Request, side Side, in NewConnection) (Connection, error) {
+	row, secret, err := s.plan(ctx, r.Actor, side, in)
 	if err != nil {
 		return Connection{}, err
 	}
-	checked, _, err := s.check(ctx, r, row.ID)
-	return checked, err
-}
-
-var validName = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,31}$`)
-
-func readName(typed string, problems *fault.Fields) string {
-	name := trimPasted(typed)
-	switch {
-	case !validName.MatchString(name):
-		problems.Add("name", "The name starts every tool's name, so it is up to 32 lowercase letters, digits and hyphens, like team-notes. The label takes any text.")
-	case strings.HasPrefix(name+"-", "sluice-"):
-		problems.Add("name", "Tool names that start with sluice_ are reserved. Choose another name.")
+	if err := s.sealInto(row, secret, false); err != nil {
+		return Connection{}, err
 	}
-	return name
+	if err := r.Commit(ctx, func(tx *store.Tx) error { return Insert(ctx, r, tx, row) }); err != nil {
+		return Connection{}, err
+	}
+	return s.checked(ctx, r, side, row.ID)
 }
 
-func (s *Service) readURL(ctx context.Context, pasted string, problems *fault.Fields) string {
-	address := trimPasted(pasted)
-	if _, err := s.guard.Check(ctx, egress.MCP, address); err != nil {
+// PlanSignIn checks a connection that is yet to be signed in to, and returns it for [Insert]. If the actor has begun
+// the same one before and never finished, it takes that one's place.
+func (s *Service) PlanSignIn(ctx context.Context, actor op.Actor, side Side, in Details) (*store.Connection, error) {
+	row, secret, err := s.plan(ctx, actor, side, NewConnection{Details: in})
+	if err != nil {
+		return nil, err
+	}
+	unfinished, err := s.db.UnfinishedConnections(ctx, actor.OrganizationID, actor.UserID, row.URL)
+	if err != nil {
+		return nil, err
+	}
+	if i := slices.IndexFunc(unfinished, func(old store.Connection) bool {
+		return SideOf(&old) == side && old.CatalogKey == row.CatalogKey && (old.Name == row.Name || (row.Name == "" && old.Label == row.Label))
+	}); i >= 0 {
+		row.ID, row.Name = unfinished[i].ID, unfinished[i].Name
+	}
+	// Insert judges this again. Here it spares the provider a registration that could not be used.
+	if err := fitIn(ctx, s.db.Queries, nil, new(*row)); err != nil {
+		return nil, err
+	}
+	return row, s.sealInto(row, secret, true)
+}
+
+func (s *Service) plan(ctx context.Context, actor op.Actor, side Side, in NewConnection) (row *store.Connection, secret credential, err error) {
+	var problems fault.Fields
+	row = &store.Connection{
+		ID: store.NewID(), OrganizationID: actor.OrganizationID, CreatedBy: actor.UserID, Label: strings.TrimSpace(in.Label),
+		AllowedTools: in.AllowedTools.Tidy(), IsEnabled: in.IsEnabled == nil || *in.IsEnabled,
+		IncludeInstructions: in.IncludeInstructions, TimeoutSeconds: cmp.Or(in.TimeoutSeconds, defaultTimeoutSeconds),
+	}
+	service, err := s.readService(ctx, actor, in.CatalogKey, &problems)
+	if err != nil {
+		return nil, secret, err
+	}
+	row.CatalogKey, row.URL = service.Key, s.readURL(ctx, cmp.Or(op.TrimPasted(in.URL), service.URL), &problems)
+	if op.TrimPasted(in.Name) != "" || service.Key == "" {
+		row.Name = readName(in.Name, &problems)
+	}
+	secret = credential{Token: readToken(in.AuthToken, &problems), Headers: readHeaders(in.Headers, &problems)}
+	ReadSettings(in.OAuth, &problems)
+	if side == Personal {
+		if row.OwnerID = &actor.UserID; in.Sharing != nil {
+			problems.Add("sharing", "An account of your own is never shared.")
+		}
+	}
+	if err := problems.Err(); err != nil {
+		return nil, secret, err
+	}
+	if in.Sharing != nil {
+		if row.SharedWith, err = in.Sharing.Column(ctx, s.db.Queries, actor.OrganizationID); err != nil {
+			return nil, secret, err
+		}
+	}
+	if row.Portable, err = s.portable(ctx, s.db.Queries, row, nil); err != nil {
+		return nil, secret, err
+	}
+	row.OauthSettings, err = encodeSettings(in.OAuth)
+	return row, secret, err
+}
+
+// Insert stores a planned connection, and makes it the request's subject.
+func Insert(ctx context.Context, r *op.Request, tx *store.Tx, row *store.Connection) error {
+	if err := lockNames(ctx, tx, row); err != nil {
+		return err
+	}
+	if err := fitIn(ctx, tx.Queries, nil, row); err != nil {
+		return err
+	}
+	r.About(row.ID, "%s", Describe(row))
+	tx.ChangesAuthority()
+	if err := tx.DeleteUnfinishedConnection(ctx, row.ID); err != nil {
+		return err
+	}
+	err := tx.CreateConnection(ctx, store.CreateConnectionParams{
+		ID: row.ID, OrganizationID: row.OrganizationID, OwnerID: row.OwnerID, Portable: row.Portable, CreatedBy: row.CreatedBy,
+		SharedWith: row.SharedWith, Name: row.Name, URL: row.URL, Label: row.Label, CatalogKey: row.CatalogKey,
+		AuthType: row.AuthType, HeaderNames: row.HeaderNames, Credential: row.Credential, OauthSettings: row.OauthSettings,
+		AllowedTools: row.AllowedTools, IsEnabled: row.IsEnabled, IncludeInstructions: row.IncludeInstructions,
+		TimeoutSeconds: row.TimeoutSeconds,
+	})
+	if store.Duplicate(err) {
+		return fault.New(fault.Conflict, "An earlier sign-in to this connection has just finished.")
+	}
+	return err
+}
+
+func (s *Service) readURL(ctx context.Context, address string, problems *fault.Fields) string {
+	if address == "" {
+		problems.Add("url", "Enter the server's URL.")
+	} else if _, err := s.guard.Check(ctx, egress.MCP, address); err != nil {
 		problems.Add("url", "%s", egress.Explain(err))
 	}
 	return address
 }
 
-func orNameTaken(name string, err error) error {
-	if !store.Duplicate(err) {
-		return err
+// readService returns the zero entry for an empty key.
+func (s *Service) readService(ctx context.Context, actor op.Actor, typed string, problems *fault.Fields) (catalog.Entry, error) {
+	key := strings.ToLower(op.TrimPasted(typed))
+	if key == "" {
+		return catalog.Entry{}, nil
 	}
-	taken, _ := errors.AsType[*fault.Error](fault.Invalid("name", "Another connection is named %s.", name))
-	taken.Code = fault.Conflict
-	return taken
+	entry, err := s.catalog.Lookup(ctx, s.db.Queries, actor.OrganizationID, key)
+	if fault.Is(err, fault.NotFound) {
+		problems.Add("catalog_key", "The catalog has no such service. An administrator can add one.")
+		return entry, nil
+	}
+	return entry, err
+}
+
+// portable reports whether a connection may go with its owner to their other organizations. One that rests on this
+// organization's own service or OAuth client may not.
+func (s *Service) portable(ctx context.Context, q *store.Queries, row *store.Connection, storedClient *uuid.UUID) (bool, error) {
+	if SideOf(row) == Shared || storedClient != nil || row.CatalogKey == "" {
+		return SideOf(row) == Personal && storedClient == nil, nil
+	}
+	entry, err := s.catalog.Lookup(ctx, q, row.OrganizationID, row.CatalogKey)
+	if fault.Is(err, fault.NotFound) {
+		return false, nil
+	}
+	return entry.Source != catalog.SourceOrganization, err
 }

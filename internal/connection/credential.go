@@ -11,6 +11,8 @@ import (
 	"golang.org/x/net/http/httpguts"
 
 	"sluice/internal/fault"
+	"sluice/internal/grant"
+	"sluice/internal/op"
 	"sluice/internal/rawjson"
 	"sluice/internal/store"
 	"sluice/internal/vault"
@@ -19,11 +21,12 @@ import (
 // AuthType is how a connection proves itself to its server.
 type AuthType string
 
-// The kinds of credential. A bearer token may come with custom headers too.
+// The kinds of credential. A bearer token and a sign-in may come with custom headers too.
 const (
 	AuthNone    AuthType = "none"
 	AuthBearer  AuthType = "bearer"
 	AuthHeaders AuthType = "headers"
+	AuthOAuth   AuthType = "oauth"
 )
 
 const maxSecretBytes = 16 << 10
@@ -80,15 +83,18 @@ func (c credential) redact(text string) string {
 }
 
 func credentialPlace(row *store.Connection) vault.Place {
-	return vault.Place{Owner: vault.Organization(row.OrganizationID), Row: row.ID, Field: "connections.credential"}
+	return vault.Place{Owner: grant.Owner(row.OrganizationID, row.OwnerID), Row: row.ID, Field: "connections.credential"}
 }
 
-// sealInto makes c the row's credential.
-func (s *Service) sealInto(row *store.Connection, c credential) error {
-	if _, both := c.Headers["Authorization"]; both && c.Token != "" {
+// sealInto makes c the row's credential. If the connection signs in, its token is its grant's, and c has only headers.
+func (s *Service) sealInto(row *store.Connection, c credential, signsIn bool) error {
+	if _, both := c.Headers["Authorization"]; both && (c.Token != "" || signsIn) {
 		return fault.Invalid("headers", "The token is sent as the Authorization header. Give the token or that header, not both.")
 	}
 	row.AuthType, row.Credential = string(c.authType()), nil
+	if signsIn {
+		row.AuthType = string(AuthOAuth)
+	}
 	row.HeaderNames = append([]string{}, slices.Sorted(maps.Keys(c.Headers))...)
 	if c.authType() == AuthNone {
 		return nil
@@ -110,13 +116,8 @@ func (s *Service) open(row *store.Connection) (credential, error) {
 	return c, rawjson.Unmarshal(plain, &c)
 }
 
-// trimPasted drops the spaces and invisible marks that come along when text is copied.
-func trimPasted(text string) string {
-	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
-}
-
 func readToken(pasted string, problems *fault.Fields) string {
-	token := trimPasted(pasted)
+	token := op.TrimPasted(pasted)
 	if words := strings.Fields(token); len(words) == 2 && strings.EqualFold(words[0], "Bearer") {
 		token = words[1]
 	}
@@ -136,7 +137,7 @@ func readToken(pasted string, problems *fault.Fields) string {
 func readHeaders(given map[string]string, problems *fault.Fields) map[string]string {
 	headers := map[string]string{}
 	for _, typed := range slices.Sorted(maps.Keys(given)) {
-		name, value := http.CanonicalHeaderKey(trimPasted(typed)), trimPasted(given[typed])
+		name, value := http.CanonicalHeaderKey(op.TrimPasted(typed)), op.TrimPasted(given[typed])
 		_, repeated := headers[name]
 		switch {
 		case !httpguts.ValidHeaderFieldName(name) || len(name) > 100:

@@ -74,7 +74,7 @@ func (ps *probes) forget(id uuid.UUID) {
 }
 
 // Probe checks the account's server unless that was done lately, and stores what it offers: read the account again to
-// see that. The failure says why the server is of no use now, and is an [Unusable] or an [*upstream.Error].
+// see that. The failure says why the server is of no use now, and is an [*Unusable] or an [*upstream.Error].
 func (s *Service) Probe(ctx context.Context, a *Account) (failure, err error) {
 	return s.probe(ctx, a, true)
 }
@@ -118,18 +118,15 @@ func (s *Service) run(ctx context.Context, a *Account, p *probe) {
 }
 
 func (s *Service) describe(ctx context.Context, a *Account) (*upstream.Server, error) {
-	if a.unusable != nil {
-		return nil, a.unusable
-	}
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
-	return s.servers.Describe(ctx, a.target)
+	return speak(ctx, s, a, s.servers.Describe)
 }
 
 func (s *Service) record(ctx context.Context, a *Account, server *upstream.Server, failure error) error {
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
-	check := store.RecordCheckParams{ID: a.ID, Generation: a.Generation, Status: string(statusOf(failure))}
+	check := store.RecordCheckParams{ID: a.ID, Generation: a.Generation, Status: string(StatusOf(failure))}
 	if failure != nil {
 		if cause, ok := errors.AsType[*upstream.Error](failure); ok && cause.Kind == upstream.Cancelled {
 			return nil // Sluice is stopping, which says nothing about the server.
@@ -155,12 +152,14 @@ func (s *Service) record(ctx context.Context, a *Account, server *upstream.Serve
 	})
 }
 
-func statusOf(failure error) Status {
+// StatusOf is what the failure of a probe, or nil, says about a connection.
+func StatusOf(failure error) Status {
 	cause, fromServer := errors.AsType[*upstream.Error](failure)
+	unusable, _ := errors.AsType[*Unusable](failure)
 	switch {
 	case failure == nil:
 		return StatusOK
-	case !fromServer, cause.Kind == upstream.Unauthorized, cause.Kind == upstream.Forbidden:
+	case fromServer && (cause.Kind == upstream.Unauthorized || cause.Kind == upstream.Forbidden), unusable != nil && !unusable.Passing:
 		return StatusNeedsAuthorization
 	}
 	return StatusError

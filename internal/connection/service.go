@@ -1,40 +1,62 @@
-// Package connection keeps an organization's remote MCP servers: their addresses, their sealed credentials, and what
-// each offered when it was last checked.
+// Package connection keeps accounts at remote MCP servers, an organization's and each person's own: their addresses,
+// their sealed credentials, and what each server offered when it was last checked.
 package connection
 
 import (
 	"log/slog"
 
+	"sluice/internal/catalog"
 	"sluice/internal/egress"
+	"sluice/internal/grant"
 	"sluice/internal/op"
 	"sluice/internal/store"
 	"sluice/internal/upstream"
 	"sluice/internal/vault"
 )
 
+// Config holds what the service needs.
+type Config struct {
+	DB        *store.DB
+	Vault     *vault.Vault
+	Guard     *egress.Guard
+	Servers   *upstream.Pool
+	Grants    *grant.Service
+	Catalog   *catalog.Service
+	PublicURL string
+	Log       *slog.Logger
+}
+
 // Service manages connections, and is the only way to a server.
 type Service struct {
-	db      *store.DB
-	vault   *vault.Vault
-	guard   *egress.Guard
-	servers *upstream.Pool
-	log     *slog.Logger
-	probes  probes
+	db        *store.DB
+	vault     *vault.Vault
+	guard     *egress.Guard
+	servers   *upstream.Pool
+	grants    *grant.Service
+	catalog   *catalog.Service
+	publicURL string
+	log       *slog.Logger
+	probes    probes
 }
 
 // New returns the service.
-func New(db *store.DB, secrets *vault.Vault, guard *egress.Guard, servers *upstream.Pool, log *slog.Logger) *Service {
-	return &Service{db: db, vault: secrets, guard: guard, servers: servers, log: log}
+func New(cfg Config) *Service {
+	return &Service{
+		db: cfg.DB, vault: cfg.Vault, guard: cfg.Guard, servers: cfg.Servers, grants: cfg.Grants, catalog: cfg.Catalog,
+		publicURL: cfg.PublicURL, log: cfg.Log,
+	}
 }
 
 var manages = []op.Permission{op.MCPManage}
 
 // Register adds the operations on connections.
 func (s *Service) Register(p *op.Pipeline) {
-	op.Handle(p, List, s.list)
-	op.Handle(p, Create, s.create)
-	op.Handle(p, Get, s.get)
-	op.Handle(p, Update, s.update)
-	op.Handle(p, Delete, s.delete)
-	op.Handle(p, Test, s.test)
+	HandleBoth(p, List, s.list)
+	HandleBoth(p, Create, s.create)
+	HandleBoth(p, Get, s.get)
+	HandleBoth(p, Update, s.update)
+	HandleBoth(p, Delete, s.delete)
+	HandleBoth(p, Test, s.test)
+	op.Handle(p, GetSharing, s.getSharing)
+	op.Handle(p, Share, s.share)
 }

@@ -4,10 +4,12 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/google/uuid"
 
 	"sluice/internal/fault"
+	"sluice/internal/grant"
 	"sluice/internal/op"
 	"sluice/internal/store"
 )
@@ -16,11 +18,13 @@ import (
 type ConnectionChange struct { //nolint:revive // The name is also that of a schema in OpenAPI, which has no packages.
 	ID                  uuid.UUID              `json:"id" path:"id"`
 	Name                *string                `json:"name,omitzero"`
-	URL                 *string                `json:"url,omitzero" maxLength:"2048" doc:"A new URL drops the token and the headers."`
+	URL                 *string                `json:"url,omitzero" maxLength:"2048" doc:"A new URL drops the token, the headers and the sign-in."`
 	Label               *string                `json:"label,omitzero" maxLength:"100"`
 	CatalogKey          *string                `json:"catalog_key,omitzero" maxLength:"200"`
-	AuthToken           *string                `json:"auth_token,omitzero" writeOnly:"true" doc:"An empty one removes the token."`
+	IsMain              *bool                  `json:"is_main,omitzero" doc:"True makes this the main one of your own accounts on its service."`
+	AuthToken           *string                `json:"auth_token,omitzero" writeOnly:"true" doc:"Replaces the token or the sign-in. An empty one removes it."`
 	Headers             map[string]string      `json:"headers,omitzero" writeOnly:"true" maxProperties:"20" doc:"Replaces all the headers. An empty object removes them."`
+	OAuth               *grant.OAuthSettings   `json:"oauth,omitzero"`
 	AllowedTools        op.Optional[Allowlist] `json:"allowed_tools,omitzero"`
 	IsEnabled           *bool                  `json:"is_enabled,omitzero"`
 	IncludeInstructions *bool                  `json:"include_instructions,omitzero"`
@@ -33,52 +37,64 @@ var Update = op.Operation[ConnectionChange, Connection]{
 	Summary: "Change a connection. A new URL or credential is checked, and voids the approvals that wait on the old one.",
 }
 
-func (s *Service) update(ctx context.Context, r *op.Request, in ConnectionChange) (Connection, error) {
-	current, err := s.db.Connection(ctx, r.Actor.OrganizationID, in.ID)
+func (s *Service) update(ctx context.Context, r *op.Request, side Side, in ConnectionChange) (Connection, error) {
+	before, err := side.Find(ctx, s.db.Queries, r.Actor, in.ID)
 	if err != nil {
-		return Connection{}, store.OrMissing(err, "connection")
-	}
-	// This may resolve a name, so it comes before the row is locked.
-	if err := s.read(ctx, &in, current.URL); err != nil {
 		return Connection{}, err
 	}
-	var before, after store.Connection
+	// This may resolve a name, so it comes before the row is locked.
+	if err := s.read(ctx, r.Actor, &in, before); err != nil {
+		return Connection{}, err
+	}
+	var after *store.Connection
 	err = r.Commit(ctx, func(tx *store.Tx) (err error) {
-		if before, err = tx.LockConnection(ctx, r.Actor.OrganizationID, in.ID); err != nil {
-			return store.OrMissing(err, "connection")
+		if err := lockNames(ctx, tx, before); err != nil {
+			return err
+		}
+		if before, err = side.Lock(ctx, tx, r.Actor, in.ID); err != nil {
+			return err
 		}
 		if after, err = s.apply(before, in); err != nil {
 			return err
 		}
-		r.About(in.ID, "%s: %s", after.Name, differences(before, after))
+		r.About(in.ID, "%s: %s", Describe(before), differences(before, after))
 		if r.Actor.MayBeAnAgent() {
 			if err := refuseLoosening(ctx, tx, before, after); err != nil {
 				return err
 			}
 		}
-		return save(ctx, tx, before, after)
+		return s.replace(ctx, tx, before, after)
 	})
 	if err != nil {
 		return Connection{}, err
 	}
 	if after.Generation == before.Generation && after.IsEnabled == before.IsEnabled {
-		return s.get(ctx, r, op.ByID{ID: in.ID})
+		return s.get(ctx, r, side, op.ByID{ID: in.ID})
 	}
 	s.hangUp(in.ID, before.Generation)
-	checked, _, err := s.check(ctx, r, in.ID)
-	return checked, err
+	return s.checked(ctx, r, side, in.ID)
 }
 
-// read cleans what was typed, in place. A URL that is sent back unchanged is no change, and is not judged again.
-func (s *Service) read(ctx context.Context, in *ConnectionChange, currentURL string) error {
+// read cleans what was typed, in place. A URL or a key that is sent back unchanged is not judged again.
+func (s *Service) read(ctx context.Context, actor op.Actor, in *ConnectionChange, current *store.Connection) error {
 	var problems fault.Fields
 	if in.Name != nil {
 		in.Name = new(readName(*in.Name, &problems))
 	}
 	if in.URL != nil {
-		if in.URL = new(trimPasted(*in.URL)); *in.URL != currentURL {
+		if in.URL = new(op.TrimPasted(*in.URL)); *in.URL != current.URL {
 			s.readURL(ctx, *in.URL, &problems)
 		}
+	}
+	if in.CatalogKey != nil && *in.CatalogKey != current.CatalogKey {
+		service, err := s.readService(ctx, actor, *in.CatalogKey, &problems)
+		if err != nil {
+			return err
+		}
+		in.CatalogKey = &service.Key
+	}
+	if in.IsMain != nil && (!*in.IsMain || SideOf(current) == Shared) {
+		problems.Add("is_main", "Set this to true on the one of your own accounts that should be the main one.")
 	}
 	if in.AuthToken != nil {
 		in.AuthToken = new(readToken(*in.AuthToken, &problems))
@@ -86,11 +102,12 @@ func (s *Service) read(ctx context.Context, in *ConnectionChange, currentURL str
 	if in.Headers != nil {
 		in.Headers = readHeaders(in.Headers, &problems)
 	}
+	ReadSettings(in.OAuth, &problems)
 	return problems.Err()
 }
 
-func (s *Service) apply(before store.Connection, in ConnectionChange) (store.Connection, error) {
-	row := before
+func (s *Service) apply(before *store.Connection, in ConnectionChange) (row *store.Connection, err error) {
+	row = new(*before)
 	set(&row.Name, in.Name)
 	set(&row.URL, in.URL)
 	set(&row.Label, in.Label)
@@ -98,9 +115,17 @@ func (s *Service) apply(before store.Connection, in ConnectionChange) (store.Con
 	set(&row.IsEnabled, in.IsEnabled)
 	set(&row.IncludeInstructions, in.IncludeInstructions)
 	set(&row.TimeoutSeconds, in.TimeoutSeconds)
-	row.Label, row.CatalogKey = strings.TrimSpace(row.Label), strings.TrimSpace(row.CatalogKey)
+	row.Label = strings.TrimSpace(row.Label)
 	if in.AllowedTools.Set {
 		row.AllowedTools = in.AllowedTools.Value.Tidy()
+	}
+	if in.IsMain != nil {
+		row.MadeMainAt = new(time.Now())
+	}
+	if in.OAuth != nil {
+		if row.OauthSettings, err = encodeSettings(in.OAuth); err != nil {
+			return nil, err
+		}
 	}
 	moved := row.URL != before.URL
 	if !moved && in.AuthToken == nil && in.Headers == nil {
@@ -109,7 +134,7 @@ func (s *Service) apply(before store.Connection, in ConnectionChange) (store.Con
 
 	// A credential never follows its connection to another URL, and one that cannot be read is simply replaced.
 	var secret credential
-	old, unreadable := s.open(&before)
+	old, unreadable := s.open(before)
 	if !moved {
 		secret = old
 	}
@@ -117,10 +142,11 @@ func (s *Service) apply(before store.Connection, in ConnectionChange) (store.Con
 	if in.Headers != nil {
 		secret.Headers = in.Headers
 	}
-	if moved || unreadable != nil || !secret.equal(old) {
+	err = s.sealInto(row, secret, AuthType(before.AuthType) == AuthOAuth && in.AuthToken == nil)
+	if moved || unreadable != nil || !secret.equal(old) || row.AuthType != before.AuthType {
 		row.Generation++
 	}
-	return row, s.sealInto(&row, secret)
+	return row, err
 }
 
 func set[T any](field, value *T) {
@@ -130,7 +156,7 @@ func set[T any](field, value *T) {
 }
 
 // refuseLoosening keeps a credential that an agent may hold from opening that agent's own gate.
-func refuseLoosening(ctx context.Context, tx *store.Tx, before, after store.Connection) error {
+func refuseLoosening(ctx context.Context, tx *store.Tx, before, after *store.Connection) error {
 	refuse := func(change string) error {
 		return fault.New(fault.Forbidden, "A key that holds agents:run cannot %s. That takes a person, or a key that cannot run agents.", change)
 	}
@@ -142,30 +168,54 @@ func refuseLoosening(ctx context.Context, tx *store.Tx, before, after store.Conn
 	case after.URL == before.URL:
 		return nil
 	}
-	uses, err := tx.AgentsUsing(ctx, []uuid.UUID{before.ID})
+	uses, err := tx.AgentsUsing(ctx, []uuid.UUID{before.ID}, before.OrganizationID)
 	if slices.ContainsFunc(uses, func(use store.AgentsUsingRow) bool { return use.Ungated }) {
 		return refuse("move a connection that an agent calls without approval")
 	}
 	return err
 }
 
-func save(ctx context.Context, tx *store.Tx, before, row store.Connection) error {
-	tx.ChangesAuthority()
-	if row.URL != before.URL {
+// replace stores an edit, and drops whatever rested on what it changed.
+func (s *Service) replace(ctx context.Context, tx *store.Tx, before, row *store.Connection) error {
+	if err := fitIn(ctx, tx.Queries, before, row); err != nil {
+		return err
+	}
+	if row.CatalogKey != before.CatalogKey && row.Portable {
+		var err error
+		if row.Portable, err = s.portable(ctx, tx.Queries, row, nil); err != nil {
+			return err
+		}
+	}
+	moved := row.URL != before.URL
+	if moved {
 		if err := tx.ForgetServer(ctx, row.ID); err != nil {
 			return err
 		}
 	}
-	return orNameTaken(row.Name, tx.UpdateConnection(ctx, store.UpdateConnectionParams{
+	if moved || row.AuthType != before.AuthType {
+		if err := s.signOut(ctx, tx, row.ID, "The connection's URL or credential changed."); err != nil {
+			return err
+		}
+		if err := tx.ForgetChallenge(ctx, row.ID); err != nil {
+			return err
+		}
+	}
+	return save(ctx, tx, row)
+}
+
+func save(ctx context.Context, tx *store.Tx, row *store.Connection) error {
+	tx.ChangesAuthority()
+	return tx.UpdateConnection(ctx, store.UpdateConnectionParams{
 		ID: row.ID, Name: row.Name, Label: row.Label, URL: row.URL, CatalogKey: row.CatalogKey, AuthType: row.AuthType,
 		HeaderNames: row.HeaderNames, Credential: row.Credential, Generation: row.Generation,
 		AllowedTools: row.AllowedTools, IsEnabled: row.IsEnabled, IncludeInstructions: row.IncludeInstructions,
-		TimeoutSeconds: row.TimeoutSeconds,
-	}))
+		TimeoutSeconds: row.TimeoutSeconds, OauthSettings: row.OauthSettings, Portable: row.Portable,
+		MadeMainAt: row.MadeMainAt, OrganizationID: row.OrganizationID,
+	})
 }
 
 // differences words a change for the audit log.
-func differences(before, after store.Connection) string {
+func differences(before, after *store.Connection) string {
 	was, is := Allowlist(before.AllowedTools), Allowlist(after.AllowedTools)
 	var changes []string
 	note := func(changed bool, words string) {
@@ -173,7 +223,7 @@ func differences(before, after store.Connection) string {
 			changes = append(changes, words)
 		}
 	}
-	note(after.Name != before.Name, "renamed from "+before.Name)
+	note(after.Name != before.Name && SideOf(after) == Shared, "renamed to "+after.Name)
 	note(after.URL != before.URL, "moved to "+hostOf(after.URL))
 	note(after.Generation != before.Generation, "credential set to "+after.AuthType)
 	note(!was.Within(is) || !is.Within(was), "allowed tools changed")

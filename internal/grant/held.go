@@ -2,6 +2,7 @@ package grant
 
 import (
 	"context"
+	"errors"
 	"sync/atomic"
 	"time"
 
@@ -10,8 +11,12 @@ import (
 	"sluice/internal/store"
 )
 
-// distrustFor is how long a server that refused a token fresh from its provider causes no further refresh.
-const distrustFor = 30 * time.Second
+const (
+	// distrustFor is how long a server that refused a token fresh from its provider causes no further refresh.
+	distrustFor = 30 * time.Second
+	// maxReplacements allows for a successor that another process has replaced in its turn.
+	maxReplacements = 2
+)
 
 // Error is why a grant yields no token, in a sentence that is safe to show.
 type Error struct {
@@ -23,15 +28,15 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Reason }
 
-// Access is one version of an access token.
-type Access struct {
-	Token             string
+// access is one version of an access token.
+type access struct {
+	token             string
 	version           int32
 	renewAt, useUntil *time.Time
 }
 
-func accessOf(row *store.Grant, secret *Secret) *Access {
-	return &Access{Token: secret.Token.Access, version: row.Version, renewAt: row.RenewAt, useUntil: row.UseUntil}
+func accessOf(row *store.Grant, secret *Secret) *access {
+	return &access{token: secret.Token.Access, version: row.Version, renewAt: row.RenewAt, useUntil: row.UseUntil}
 }
 
 func past(moment *time.Time) bool { return moment != nil && !time.Now().Before(*moment) }
@@ -46,6 +51,8 @@ type Held struct {
 	AuthorizedAt   time.Time
 	// Refusal is why the grant has ended, if it has.
 	Refusal string
+	// Trouble is why the last refresh failed, if it will be tried again.
+	Trouble string
 	// Secret is as it was when the grant was read. It is nil if it cannot be opened.
 	Secret *Secret
 	// StoredClient is the organization's client that the grant was made with, if it was.
@@ -53,9 +60,8 @@ type Held struct {
 
 	service        *Service
 	connection, id uuid.UUID
-	access         atomic.Pointer[Access]
+	access         atomic.Pointer[access]
 	asked          atomic.Int32 // the latest version whose refresh was asked for ahead of its expiry
-	distrustEnds   atomic.Pointer[time.Time]
 }
 
 // Of reads the grants of connections through q, by connection.
@@ -73,6 +79,8 @@ func (s *Service) Of(ctx context.Context, q *store.Queries, connections ...uuid.
 		}
 		if g.Refused {
 			h.Refusal = g.Error
+		} else {
+			h.Trouble = g.Error
 		}
 		if secret, err := s.open(place(Owner(row.OrganizationID, row.OwnerID), g.ConnectionID), g.Secret); err != nil {
 			s.log.ErrorContext(ctx, "a grant cannot be read", "error", err)
@@ -86,45 +94,53 @@ func (s *Service) Of(ctx context.Context, q *store.Queries, connections ...uuid.
 	return held, err
 }
 
-// Access returns a token to send. One that is near its expiry is used while the Refresh workflow replaces it. The
-// error is an [*Error].
-func (h *Held) Access(ctx context.Context) (*Access, error) {
-	if h.Refusal != "" {
-		return nil, &Error{Reason: h.Refusal, Final: true}
-	}
-	access := h.access.Load()
-	if past(access.useUntil) {
-		return h.Replace(ctx, access)
-	}
-	if past(access.renewAt) && h.asked.Swap(access.version) != access.version {
-		// If this is lost, the schedule or the expiry makes up for it.
-		_ = h.service.db.Transact(ctx, func(tx *store.Tx) error { return tx.Wake(ctx, workflowOf(h.connection, access.version)) })
-	}
-	return access, nil
-}
-
-// Replace returns the successor of a token that has expired or was refused. The error is an [*Error].
-func (h *Held) Replace(ctx context.Context, old *Access) (*Access, error) {
-	if current := h.access.Load(); current.version > old.version && !past(current.useUntil) {
-		return current, nil
-	}
-	fresh, err := h.service.refreshOnce(ctx, target{connection: h.connection, grant: h.id, version: old.version})
-	if err != nil {
-		return nil, err
-	}
-	for {
-		current := h.access.Load()
-		if current.version >= fresh.version || h.access.CompareAndSwap(current, fresh) {
-			return fresh, nil
+// Use calls send with a token, and again with its successor if send reports that the server refused it. It returns an
+// [*Error] if there was no token to send. Otherwise the outcome is that of the last send, a refusal included.
+func (h *Held) Use(ctx context.Context, send func(token string) (refused bool)) error {
+	current, err := h.current(ctx)
+	for replacements := 0; err == nil && send(current.token); replacements++ {
+		if current.minted {
+			// Without this pause, a server that takes none of its provider's tokens would cost a refresh with each call.
+			_ = h.service.db.DistrustGrant(ctx, store.DistrustGrantParams{
+				ConnectionID: h.connection, ID: h.id, Version: current.version, RetryAt: new(time.Now().Add(distrustFor)),
+			})
+		}
+		if replacements == maxReplacements || !h.Secret.renewable() {
+			return nil
+		}
+		if current, err = h.replace(ctx, current.version); errors.Is(err, errDistrusted) {
+			return nil
 		}
 	}
+	return err
 }
 
-// WorthReplacing reports whether a refresh might help with a token that the server refused.
-func (h *Held) WorthReplacing() bool {
-	ends := h.distrustEnds.Load()
-	return h.Secret.renewable() && (ends == nil || past(ends))
+// current goes on using a token that is near its expiry, while the Refresh workflow replaces it.
+func (h *Held) current(ctx context.Context) (renewal, error) {
+	if h.Refusal != "" {
+		return renewal{}, &Error{Reason: h.Refusal, Final: true}
+	}
+	held := h.access.Load()
+	if past(held.useUntil) {
+		return h.replace(ctx, held.version)
+	}
+	if past(held.renewAt) && h.asked.Swap(held.version) != held.version {
+		// If this is lost, the schedule or the expiry makes up for it.
+		_ = h.service.db.Transact(ctx, func(tx *store.Tx) error { return tx.Wake(ctx, workflowOf(h.connection, held.version)) })
+	}
+	return renewal{access: held}, nil
 }
 
-// Distrust notes that the server refused a replacement too. Without it, every call would spend a refresh token.
-func (h *Held) Distrust() { h.distrustEnds.Store(new(time.Now().Add(distrustFor))) }
+// replace returns the successor of a version that has expired or was refused.
+func (h *Held) replace(ctx context.Context, version int32) (renewal, error) {
+	if held := h.access.Load(); held.version > version && !past(held.useUntil) {
+		return renewal{access: held}, nil
+	}
+	fresh, err := h.service.refreshOnce(ctx, target{connection: h.connection, grant: h.id, version: version})
+	for err == nil {
+		if held := h.access.Load(); held.version >= fresh.version || h.access.CompareAndSwap(held, fresh.access) {
+			break
+		}
+	}
+	return fresh, err
+}

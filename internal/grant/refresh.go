@@ -22,8 +22,18 @@ const (
 	storePatience = 10 * time.Minute
 )
 
-// errReplaced is passing, since the caller will find the connection's new credential when it reads that again.
-var errReplaced = &Error{Reason: "The connection's sign-in has just been replaced or switched off."}
+var (
+	// errReplaced is passing, since the caller will find the connection's new credential when it reads that again.
+	errReplaced   = &Error{Reason: "The connection's sign-in has just been replaced or switched off."}
+	errDistrusted = &Error{Reason: "The server refused a token that was fresh from its provider.", RetryAfter: distrustFor}
+)
+
+// renewal is a token as a refresh found it.
+type renewal struct {
+	*access
+	// minted says that the provider issued it just now.
+	minted bool
+}
 
 // target is one version of a connection's grant.
 type target struct {
@@ -32,27 +42,27 @@ type target struct {
 }
 
 // refreshOnce has all in this process who hold the same version share one refresh, which goes on if they leave.
-func (s *Service) refreshOnce(ctx context.Context, t target) (*Access, error) {
+func (s *Service) refreshOnce(ctx context.Context, t target) (renewal, error) {
 	flight := s.flights.DoChan(fmt.Sprint(t), func() (any, error) {
-		access, err := s.refresh(context.WithoutCancel(ctx), t)
+		fresh, err := s.refresh(context.WithoutCancel(ctx), t)
 		if _, expected := errors.AsType[*Error](err); err != nil && !expected {
 			s.log.Error("a grant could not be refreshed", "connection", t.connection, "error", err)
 			return nil, &Error{Reason: "The sign-in could not be renewed, because Sluice could not use its database."}
 		}
-		return access, err
+		return fresh, err
 	})
 	select {
 	case landed := <-flight:
-		access, _ := landed.Val.(*Access)
-		return access, landed.Err
+		fresh, _ := landed.Val.(renewal)
+		return fresh, landed.Err
 	case <-ctx.Done():
-		return nil, &Error{Reason: "The sign-in was still being renewed when the time was up."}
+		return renewal{}, &Error{Reason: "The sign-in was still being renewed when the time was up."}
 	}
 }
 
 // refresh is the one place where a refresh token is spent. The row's lock makes processes take turns, and whoever
 // comes second finds the version changed and takes the winner's token.
-func (s *Service) refresh(ctx context.Context, t target) (access *Access, err error) {
+func (s *Service) refresh(ctx context.Context, t target) (fresh renewal, err error) {
 	s.slots <- struct{}{}
 	defer func() { <-s.slots }()
 	s.refreshing.RLock()
@@ -77,9 +87,12 @@ func (s *Service) refresh(ctx context.Context, t target) (access *Access, err er
 		case g.Refused:
 			return &Error{Reason: g.Error, Final: true}
 		case g.Version != t.version && !past(g.UseUntil):
-			access = accessOf(g, secret)
+			fresh.access = accessOf(g, secret)
 			return nil
-		case g.RetryAt != nil && !past(g.RetryAt):
+		case g.RetryAt == nil || past(g.RetryAt):
+		case g.Failures == 0:
+			return errDistrusted
+		default:
 			return &Error{Reason: g.Error, RetryAfter: time.Until(*g.RetryAt)}
 		}
 
@@ -94,7 +107,7 @@ func (s *Service) refresh(ctx context.Context, t target) (access *Access, err er
 		}
 		rotation = &store.RotateGrantParams{ConnectionID: t.connection, ID: g.ID, Version: g.Version, Scopes: append([]string{}, secret.Token.Scopes...)}
 		rotation.RenewAt, rotation.UseUntil = schedule(secret, time.Now())
-		access = &Access{Token: secret.Token.Access, version: g.Version + 1, renewAt: rotation.RenewAt, useUntil: rotation.UseUntil}
+		fresh = renewal{&access{secret.Token.Access, g.Version + 1, rotation.RenewAt, rotation.UseUntil}, true}
 		if rotation.Secret, err = s.seal(at, secret); err != nil {
 			return err
 		}
@@ -103,11 +116,11 @@ func (s *Service) refresh(ctx context.Context, t target) (access *Access, err er
 	})
 	switch {
 	case err != nil && rotation != nil:
-		return access, s.storeAgain(ctx, rotation)
+		return fresh, s.storeAgain(ctx, rotation)
 	case err == nil && failure != nil:
-		return nil, failure
+		return fresh, failure
 	}
-	return access, err
+	return fresh, err
 }
 
 // ask replaces the secret's token with a new one from the provider.

@@ -22,13 +22,16 @@ func revocationPlace(organization, id uuid.UUID) vault.Place {
 	return vault.Place{Owner: vault.Organization(organization), Row: id, Field: "revocations.secret"}
 }
 
-// Retire precedes the deletion of a connection, and has its token revoked once that has committed. It waits for a
+// Retire deletes a connection's grant, if it has one, and has its token revoked once that has committed. It waits for a
 // refresh under way, so the token is the latest.
 func (s *Service) Retire(ctx context.Context, tx *store.Tx, connection uuid.UUID) error {
 	row, err := tx.LockGrant(ctx, connection)
 	if store.NoRows(err) {
 		return nil
 	} else if err != nil {
+		return err
+	}
+	if err := tx.DeleteGrant(ctx, connection); err != nil {
 		return err
 	}
 	secret, err := s.open(place(Owner(row.OrganizationID, row.OwnerID), connection), row.Grant.Secret)

@@ -60,3 +60,34 @@ func (a Audience) Column(ctx context.Context, q *store.Queries, organization uui
 	}
 	return distinct(listed), problems.Err()
 }
+
+// Sharing is the input of an operation that changes the audience of what its path names.
+type Sharing struct {
+	ID uuid.UUID `json:"id" path:"id"`
+	Audience
+}
+
+// MayShare reports whether an actor chooses the audience of something. Those whom it is merely shared with do not.
+func MayShare(actor op.Actor, creator uuid.UUID) bool { return actor.SeesAll || actor.UserID == creator }
+
+// Apply checks the change, has write store its column, and returns the audience as it then stands.
+func (s Sharing) Apply(
+	ctx context.Context, r *op.Request, tx *store.Tx, name string, creator uuid.UUID,
+	write func(ctx context.Context, sharedWith []uuid.UUID, id uuid.UUID) error,
+) (Audience, error) {
+	if !MayShare(r.Actor, creator) {
+		return Audience{}, fault.New(fault.Forbidden, "Only its creator, an owner or an admin can choose who uses this.")
+	}
+	column, err := s.Column(ctx, tx.Queries, r.Actor.OrganizationID)
+	if err != nil {
+		return Audience{}, err
+	}
+	if r.About(s.ID, "%s, with everyone", name); column != nil {
+		r.About(s.ID, "%s, with members %s and groups %s", name, brief(s.MemberIDs), brief(s.GroupIDs))
+	}
+	tx.ChangesAuthority()
+	if err := write(ctx, column, s.ID); err != nil {
+		return Audience{}, err
+	}
+	return ReadAudience(ctx, tx.Queries, r.Actor.OrganizationID, column)
+}

@@ -35,6 +35,12 @@ type List[T any] struct {
 	Total int64 `json:"total"`
 }
 
+// PageOf cuts a page from a list that is in memory.
+func PageOf[T any](page Page, all []T) List[T] {
+	rest := all[min(int(page.Offset), len(all)):]
+	return List[T]{Items: rest[:min(int(page.Size()), len(rest))], Total: int64(len(all))}
+}
+
 // Cursor chooses part of a log.
 type Cursor struct {
 	Limit  int32     `json:"limit,omitzero" query:"limit" minimum:"1" maximum:"200" default:"50"`

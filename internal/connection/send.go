@@ -1,0 +1,99 @@
+package connection
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"sluice/internal/grant"
+	"sluice/internal/oauthclient"
+	"sluice/internal/store"
+	"sluice/internal/upstream"
+)
+
+// Unusable is why nothing could be sent through a connection, as a sentence that is safe to show.
+type Unusable struct {
+	Reason string
+	// Passing means that a try after RetryAfter may succeed, with nobody's help.
+	Passing    bool
+	RetryAfter time.Duration
+}
+
+func (u *Unusable) Error() string { return u.Reason }
+
+var (
+	errDisabled   = &Unusable{Reason: "The connection is switched off."}
+	errUnreadable = &Unusable{Reason: "The connection's stored credential cannot be read. Enter it again."}
+)
+
+// Call runs a tool through an account, within the connection's time limit. Its error is an [*Unusable], or wraps an
+// [*upstream.Error].
+func (s *Service) Call(ctx context.Context, a *Account, r upstream.Request) (upstream.Result, error) {
+	ctx, cancel := context.WithTimeout(ctx, a.timeout)
+	defer cancel()
+	result, err := speak(ctx, s, a, func(ctx context.Context, t upstream.Target) (upstream.Result, error) { return s.servers.Call(ctx, t, r) })
+	if failure, ok := errors.AsType[*upstream.Error](err); ok && failure.Kind != upstream.Cancelled && failure.Kind != upstream.RateLimited {
+		// The server may be down, or its tools may have changed.
+		s.probes.forget(a.ID)
+	}
+	return result, err
+}
+
+// speak makes one request through an account. With a sign-in, a request that is refused for its token has provably not
+// run, and is sent again with the next.
+func speak[T any](ctx context.Context, s *Service, a *Account, send func(context.Context, upstream.Target) (T, error)) (answer T, err error) {
+	if a.unusable != nil {
+		return answer, a.unusable
+	}
+	try := func(secret credential, target upstream.Target) (refused bool) {
+		answer, err = send(ctx, target)
+		failure, fromServer := errors.AsType[*upstream.Error](err)
+		if fromServer && failure.RPC != nil {
+			failure.RPC = &upstream.RPCError{Code: failure.RPC.Code, Message: secret.redact(failure.RPC.Message)}
+		}
+		return fromServer && failure.Kind == upstream.Unauthorized && failure.Delivery == upstream.NotRun
+	}
+	if a.grant == nil {
+		try(a.credential, a.target)
+		return answer, s.heed(ctx, a, err)
+	}
+	noToken := a.grant.Use(ctx, func(token string) bool {
+		secret, target := credential{Token: token, Headers: a.credential.Headers}, a.target
+		target.Header = secret.header()
+		return try(secret, target)
+	})
+	switch failure, failed := errors.AsType[*grant.Error](noToken); {
+	case !failed:
+		return answer, s.heed(ctx, a, err)
+	case failure.Final:
+		return answer, &Unusable{Reason: failure.Reason + " " + s.whereToSignIn(a)}
+	default:
+		return answer, &Unusable{Reason: failure.Reason, Passing: true, RetryAfter: failure.RetryAfter}
+	}
+}
+
+// heed adds the link to a refusal that signing in may lift, and keeps what the server asked for until someone does.
+func (s *Service) heed(ctx context.Context, a *Account, err error) error {
+	failure, fromServer := errors.AsType[*upstream.Error](err)
+	if !fromServer || (failure.Kind != upstream.Unauthorized && failure.Kind != upstream.Forbidden) {
+		return err
+	}
+	challenge := oauthclient.ParseChallenge(failure.Challenge)
+	switch {
+	case a.authType == AuthOAuth && challenge.Error == "insufficient_scope":
+		err = fmt.Errorf("%w It wants wider access than the sign-in gave. %s", err, s.whereToSignIn(a))
+	case a.authType == AuthOAuth && failure.Kind == upstream.Unauthorized:
+		return fmt.Errorf("%w %s", err, s.whereToSignIn(a))
+	case a.authType == AuthNone && failure.Kind == upstream.Unauthorized:
+		err = fmt.Errorf("%w %s", err, s.whereToSignIn(a))
+	default:
+		return err
+	}
+	if failed := s.db.RecordChallenge(ctx, store.RecordChallengeParams{
+		ID: a.ID, Generation: a.Generation, ResourceMetadata: challenge.ResourceMetadata, Scopes: append([]string{}, challenge.Scopes...),
+	}); failed != nil && ctx.Err() == nil {
+		s.log.WarnContext(ctx, "a server's challenge could not be stored", "connection", a.ID, "error", failed)
+	}
+	return err
+}

@@ -1,0 +1,99 @@
+package connection
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/grant"
+	"sluice/internal/store"
+)
+
+// SignIn is a connection's OAuth grant, without its tokens.
+type SignIn struct {
+	AuthorizedBy   string    `json:"authorized_by"`
+	AuthorizedAt   time.Time `json:"authorized_at"`
+	AuthorizerLeft bool      `json:"authorizer_left" doc:"Whether the person whose grant this is has left the organization."`
+	Issuer         string    `json:"issuer"`
+	ClientID       string    `json:"client_id"`
+	Unattended     bool      `json:"unattended" doc:"Whether it uses the client-credentials grant, with no person."`
+	Scopes         []string  `json:"scopes"`
+	RefreshError   string    `json:"refresh_error,omitzero" doc:"Why the last refresh failed, if it will be tried again."`
+}
+
+func viewSignIn(held *grant.Held) *SignIn {
+	if held == nil || held.Secret == nil {
+		return nil
+	}
+	secret := held.Secret
+	return &SignIn{
+		AuthorizedBy: held.AuthorizedBy, AuthorizedAt: held.AuthorizedAt, AuthorizerLeft: held.AuthorizerLeft && !secret.Unattended,
+		Issuer: secret.Provider.Issuer, ClientID: secret.Client.ID, Unattended: secret.Unattended, Scopes: held.Scopes,
+		RefreshError: held.Trouble,
+	}
+}
+
+// whySignInIsMissing is empty for a connection that has a living grant, or needs none.
+func whySignInIsMissing(row *store.Connection, held *grant.Held) string {
+	switch {
+	case AuthType(row.AuthType) != AuthOAuth:
+		return ""
+	case held == nil:
+		return "The connection is not signed in."
+	}
+	return held.Refusal
+}
+
+// AuthorizeLink is the page on which a person signs in to a connection's server.
+func (s *Service) AuthorizeLink(id uuid.UUID) string {
+	return s.publicURL + "/mcp-servers?authorize=" + id.String()
+}
+
+// ConnectLink is the page on which a person connects their own account on a service.
+func (s *Service) ConnectLink(service string) string { return s.publicURL + "/mcp-servers?connect=" + service }
+
+// The link is never last, where a full stop would be read as part of it.
+func (s *Service) whereToSignIn(a *Account) string {
+	if a.Side == Personal {
+		return "Open " + s.AuthorizeLink(a.ID) + " to authorize it."
+	}
+	return "Someone who manages the organization's servers can open " + s.AuthorizeLink(a.ID) + " to authorize it."
+}
+
+// Landing is a sign-in that a provider has granted.
+type Landing struct {
+	Secret   *grant.Secret
+	Settings grant.OAuthSettings
+	// Member signed in through Organization.
+	Organization, Member uuid.UUID
+	// StoredClient is the organization's client, if that is what it was made with.
+	StoredClient *uuid.UUID
+}
+
+// Land makes a sign-in the credential of a locked connection, in place of any token or earlier sign-in.
+func (s *Service) Land(ctx context.Context, tx *store.Tx, before *store.Connection, l Landing) (err error) {
+	row := *before
+	row.Generation++
+	// Headers that cannot be read are left behind.
+	old, _ := s.open(before)
+	delete(old.Headers, "Authorization")
+	if err := s.sealInto(&row, credential{Headers: old.Headers}, true); err != nil {
+		return err
+	}
+	if row.OauthSettings, err = encodeSettings(&l.Settings); err != nil {
+		return err
+	}
+	// A personal grant ends with the membership that it was made through.
+	row.OrganizationID = l.Organization
+	if row.Portable, err = s.portable(ctx, tx.Queries, &row, l.StoredClient); err != nil {
+		return err
+	}
+	if err := save(ctx, tx, &row); err != nil {
+		return err
+	}
+	if err := tx.ForgetChallenge(ctx, row.ID); err != nil {
+		return err
+	}
+	return s.grants.Save(ctx, tx, &row, l.Secret, l.Member, l.StoredClient)
+}
