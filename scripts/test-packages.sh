@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs the system packages that the tests need and this machine lacks, or names the command that would.
 set -euo pipefail
+cd "$(dirname "$0")/.."
 
 # has succeeds if any argument is a program on PATH, or the path of one.
 has() {
@@ -35,22 +36,51 @@ has chromium chromium-browser google-chrome \
 	"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome" || missing+=("${browser[@]}")
 { has node && has npm; } || missing+=("${node[@]}")
 
-if ((${#missing[@]} == 0)); then exit 0; fi
-if ((${#install[@]} == 0)); then
-	echo "The tests need: ${missing[*]}. Install them with this system's package manager, then run make test again." >&2
-	exit 1
-fi
-
-privileged=(env DEBIAN_FRONTEND=noninteractive)
-if [[ ${install[0]} != brew ]] && ((EUID != 0)); then
-	if ! sudo -n true 2>/dev/null; then
-		printf 'The tests need packages that this user may not install. Run this, then make test again:\n\n  sudo %s %s\n' \
-			"${install[*]}" "${missing[*]}" >&2
+install_missing() {
+	if ((${#install[@]} == 0)); then
+		echo "The tests need: ${missing[*]}. Install them with this system's package manager, then run make test again." >&2
 		exit 1
 	fi
-	privileged=(sudo -n "${privileged[@]}")
-fi
 
-echo "Installing what the tests need: ${missing[*]}"
-if [[ ${install[0]} == apt-get ]]; then "${privileged[@]}" apt-get update -qq; fi
-"${privileged[@]}" "${install[@]}" "${missing[@]}"
+	privileged=(env DEBIAN_FRONTEND=noninteractive)
+	if [[ ${install[0]} != brew ]] && ((EUID != 0)); then
+		if ! sudo -n true 2>/dev/null; then
+			printf 'The tests need packages that this user may not install. Run this, then make test again:\n\n  sudo %s %s\n' \
+				"${install[*]}" "${missing[*]}" >&2
+			exit 1
+		fi
+		privileged=(sudo -n "${privileged[@]}")
+	fi
+
+	echo "Installing what the tests need: ${missing[*]}"
+	if [[ ${install[0]} == apt-get ]]; then "${privileged[@]}" apt-get update -qq; fi
+	"${privileged[@]}" "${install[@]}" "${missing[@]}"
+}
+
+# The conformance suite and oidc-provider need a newer Node than Debian and Ubuntu ship.
+node_major=22
+own_node=.tools/node
+
+is_recent_node() {
+	local version
+	version=$("$1" --version 2>/dev/null) || return 1
+	version=${version#v}
+	((${version%%.*} >= node_major))
+}
+
+fetch_node() {
+	if ! has micromamba; then
+		echo "The tests need Node $node_major or later, and this system has $(node --version)." \
+			"Put a newer one on PATH, or install micromamba, which fetches one into $own_node. Then run make test again." >&2
+		exit 1
+	fi
+	echo "Fetching Node $node_major from conda-forge into $own_node."
+	micromamba create --yes --quiet --prefix "$PWD/$own_node" --override-channels --channel conda-forge "nodejs=$node_major"
+}
+
+if ((${#missing[@]} > 0)); then install_missing; fi
+if ! is_recent_node "$own_node/bin/node"; then
+	# The tests prefer this folder to PATH, so an outdated or half-fetched one must not stay.
+	rm -rf "$own_node"
+	is_recent_node node || fetch_node
+fi

@@ -1,2 +1,2 @@
-// Package peers runs the TypeScript MCP implementations that tests hold Sluice against.
+// Package peers runs the independent implementations of MCP and OAuth that tests hold Sluice against.
 package peers

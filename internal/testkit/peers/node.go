@@ -2,6 +2,8 @@ package peers
 
 import (
 	"bufio"
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -24,6 +26,18 @@ type node struct {
 	log    string
 }
 
+// nodeProgram prefers the Node that `make test` fetches where the system's is too old.
+func nodeProgram(t testing.TB) string {
+	t.Helper()
+	for _, name := range []string{filepath.Join(testkit.Root(t), ".tools", "node", "bin", "node"), "node"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	t.Fatal("the test peers need Node 22 or later: run `make test`")
+	return ""
+}
+
 func startNode(t testing.TB, env []string, args ...string) *node {
 	t.Helper()
 	dir := filepath.Join(testkit.Root(t), "internal", "testkit", "peers")
@@ -36,7 +50,7 @@ func startNode(t testing.TB, env []string, args ...string) *node {
 	}
 	defer log.Close()
 
-	cmd := exec.Command("node", args...)
+	cmd := exec.Command(nodeProgram(t), args...)
 	// One of server-everything's tools returns its environment, so it gets none of ours.
 	cmd.Dir, cmd.Env, cmd.Stderr = dir, append([]string{"NO_COLOR=1"}, env...), log
 	stdin, err := cmd.StdinPipe()
@@ -63,8 +77,51 @@ func (n *node) readLine() ([]byte, error) {
 	defer impatience.Stop()
 	line, err := n.stdout.ReadBytes('\n')
 	if err != nil {
-		said, _ := os.ReadFile(n.log)
-		return nil, fmt.Errorf("the Node peer ended (%w): %s", err, said)
+		return nil, fmt.Errorf("the Node peer ended (%w): %s", err, n.stderr())
 	}
 	return line, nil
+}
+
+// readReport decodes the JSON on the next line that starts with label, passing over whatever else the peer prints.
+func (n *node) readReport(label string, value any) error {
+	for {
+		line, err := n.readLine()
+		if err != nil {
+			return err
+		}
+		if report, ok := bytes.CutPrefix(line, []byte(label+" ")); ok {
+			return json.Unmarshal(report, value)
+		}
+	}
+}
+
+// awaitPort returns the next port that a peer under loopback.cjs binds.
+func (n *node) awaitPort(t testing.TB, peer string) int {
+	t.Helper()
+	var bound struct {
+		Address string
+		Port    int
+	}
+	if err := n.readReport("bound", &bound); err != nil {
+		t.Fatalf("start %s: %v", peer, err)
+	}
+	if bound.Address != "127.0.0.1" {
+		t.Fatalf("%s is bound to %s, not to loopback", peer, bound.Address)
+	}
+	return bound.Port
+}
+
+// drain keeps a peer that logs from blocking on a full pipe. The channel closes when the peer ends.
+func (n *node) drain() <-chan struct{} {
+	ended := make(chan struct{})
+	go func() {
+		defer close(ended)
+		_, _ = io.Copy(io.Discard, n.stdout)
+	}()
+	return ended
+}
+
+func (n *node) stderr() string {
+	said, _ := os.ReadFile(n.log)
+	return string(said)
 }
