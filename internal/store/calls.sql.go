@@ -604,6 +604,30 @@ func (q *Queries) MarkCall(ctx context.Context, attemptID uuid.UUID, lease time.
 	return result.RowsAffected(), nil
 }
 
+const organizationsWithHeldCalls = `-- name: OrganizationsWithHeldCalls :many
+SELECT DISTINCT organization_id FROM calls WHERE status = 'awaiting_approval'
+`
+
+func (q *Queries) OrganizationsWithHeldCalls(ctx context.Context) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, organizationsWithHeldCalls)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var organization_id uuid.UUID
+		if err := rows.Scan(&organization_id); err != nil {
+			return nil, err
+		}
+		items = append(items, organization_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const overdueCalls = `-- name: OverdueCalls :many
 SELECT id FROM calls WHERE ended_at IS NULL AND durable AND due_at < now() - $1::interval ORDER BY due_at LIMIT 1000
 `
@@ -728,4 +752,59 @@ UPDATE calls SET joinable = false WHERE id = $1 AND ended_at IS NOT NULL
 func (q *Queries) StopJoining(ctx context.Context, id uuid.UUID) error {
 	_, err := q.db.Exec(ctx, stopJoining, id)
 	return err
+}
+
+const voidCalls = `-- name: VoidCalls :many
+UPDATE calls SET status = 'cancelled', error = stale.why, ended_at = now()
+FROM (
+    SELECT c.id, CASE
+        WHEN m.user_id IS NULL OR (c.caller_kind = 'key' AND k.id IS NULL) THEN $1::text
+        WHEN a.id IS NULL THEN $2::text
+        WHEN n.id IS NULL THEN $3::text
+        WHEN n.generation <> c.connection_generation THEN $4::text
+    END AS why
+    FROM calls c
+    LEFT JOIN memberships m ON m.organization_id = c.organization_id AND m.user_id = c.user_id
+    LEFT JOIN api_keys k ON k.id = c.caller_id
+    LEFT JOIN agents a ON a.id = c.agent_id
+    LEFT JOIN connections n ON n.id = c.connection_id
+    WHERE c.organization_id = $5 AND c.status = 'awaiting_approval' AND c.expires_at > now()
+) stale
+WHERE calls.id = stale.id AND stale.why IS NOT NULL AND calls.status = 'awaiting_approval'
+RETURNING calls.id
+`
+
+type VoidCallsParams struct {
+	CallerGone     string
+	AgentGone      string
+	ConnectionGone string
+	AccountChanged string
+	OrganizationID uuid.UUID
+}
+
+// Only for changes that cannot be undone. Anything else may be put right before the call is decided.
+func (q *Queries) VoidCalls(ctx context.Context, arg VoidCallsParams) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, voidCalls,
+		arg.CallerGone,
+		arg.AgentGone,
+		arg.ConnectionGone,
+		arg.AccountChanged,
+		arg.OrganizationID,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
