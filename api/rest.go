@@ -73,7 +73,7 @@ func (r route) handler(p *op.Pipeline, auth *authn.Authenticator) echo.HandlerFu
 		ctx := c.Request().Context()
 		actor, err := auth.Actor(c.Request())
 		if err != nil {
-			return p.Turnaway(actor, err)
+			return p.Turnaway(ctx, r.Spec, actor, err)
 		}
 		out, err := p.Run(ctx, r.Endpoint, actor, func() ([]byte, error) { return r.input(c) })
 		if err != nil {

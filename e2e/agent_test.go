@@ -179,6 +179,7 @@ func TestAKeyLimitedToSomeAgentsReachesNoOther(t *testing.T) {
 	limited.submit(s.agent, "notes_read", `{}`).want(200)
 	limited.submit(other, "notes_write", `{}`).refused(403, "limited")
 	limited.mcp(other, newEra).request("tools/list", object{}).refused(403, "limited")
+	contains(t, s.owner.get("/audit-events?limit=1").Body, "list_agent_tools", "limited")
 	equal(t, "the number of agents that it sees", as[list[agent]](limited.get("/agents"), 200).Total, 1)
 	s.effects()
 }
@@ -199,4 +200,21 @@ func TestAnEndpointTakesOnlyAKeyOfItsOrganization(t *testing.T) {
 	write(s.bot.with("Host", "rebound.example")).refused(403, "SLUICE_PUBLIC_URL")
 	write(s.bot.with("Origin", "https://elsewhere.example")).refused(403)
 	s.effects()
+}
+
+func TestACallToAServerThatWasNeverListedNamesTheCause(t *testing.T) {
+	t.Parallel()
+	owner := shared(t).organization(t)
+	a := owner.publish(bind(owner.connect("crm", mcpserverThatStopped(t).URL), "none"))
+	owner.submit(a, "crm_read", `{}`).refused(503, "crm are not known yet", "connect")
+	owner.submit(a, "other_read", `{}`).invalid("tool")
+}
+
+func TestBadArgumentsCostNoNewListing(t *testing.T) {
+	t.Parallel()
+	s := shared(t).scene(t, "none", mcpserver.Options{OnCall: func(c *mcpserver.Call) { c.Error(-32602, "bad") }})
+	for range 3 {
+		equal(t, "the call", as[call](s.bot.submit(s.agent, "notes_read", `{}`), 200).Status, "failed")
+	}
+	equal(t, "the number of listings", s.server.Count("tools/list"), 1)
 }

@@ -2,6 +2,9 @@ package e2e
 
 import (
 	"fmt"
+	"net/http"
+	"strings"
+	"sync/atomic"
 	"testing"
 
 	"sluice/internal/testkit"
@@ -226,4 +229,63 @@ func TestAnApprovalSurvivesChangesThatItDoesNotCover(t *testing.T) {
 	s.owner.approve(held)
 	s.bot.await(held, "succeeded")
 	s.effects(`{}`)
+}
+
+func TestAListingThatBreaksOffDelaysAnApprovedCallAndHidesNoTool(t *testing.T) {
+	t.Parallel()
+	var failing atomic.Bool
+	s := shared(t).scene(t, "writes", mcpserver.Options{PageSize: 1, Intercept: func(w http.ResponseWriter, r *mcpserver.Request) bool {
+		if r.Method != "tools/list" || !failing.Load() || !strings.Contains(string(r.Body), "cursor") {
+			return false
+		}
+		w.WriteHeader(http.StatusTooManyRequests)
+		return true
+	}})
+	held := s.hold(`{}`)
+	failing.Store(true)
+	s.owner.approve(held)
+	testkit.Eventually(t, "a postponed try", func() bool { return strings.Contains(s.bot.read(held.ID).Error, "broke off") })
+	s.bot.mcp(s.agent, newEra).serves("notes_read", "notes_write")
+	s.effects()
+
+	failing.Store(false)
+	s.bot.await(held, "succeeded")
+}
+
+func TestACardTellsOfTheSameCallThatIsStillAtTheServer(t *testing.T) {
+	t.Parallel()
+	s := shared(t).scene(t, "writes", mcpserver.Options{})
+	arrived, release := s.stall()
+	defer release()
+	s.owner.approve(s.hold(`{"n":1}`))
+	receive(t, "the first call", arrived)
+
+	again := as[call](s.owner.submit(s.owner.publish(bind(s.connection, "all")), "notes_write", `{"n":1}`), 202)
+	warned := func(c call) bool { return s.owner.approvalOf(c).IdenticalRanAt != "" }
+	equal(t, "whether the same call and another are warned of", []bool{warned(again), warned(s.hold(`{"n":2}`))}, []bool{true, false})
+}
+
+func TestAPageOfApprovalsHoldsOnlySoManyArguments(t *testing.T) {
+	t.Parallel()
+	s := shared(t).scene(t, "writes", mcpserver.Options{})
+	large := `{"text":"` + strings.Repeat("a", 3<<20) + `"}`
+	s.hold(large)
+	s.hold(large)
+	third := s.hold(large)
+	s.hold(`{}`)
+
+	var sizes []int
+	for _, a := range s.owner.pending() {
+		sizes = append(sizes, len(a.Arguments))
+	}
+	equal(t, "the sizes of the arguments", sizes, []int{len(large), len(large), len("null"), len("{}")})
+	equal(t, "their size by id", len(as[approval](s.owner.get("/approvals/"+third.ID), 200).Arguments), len(large))
+}
+
+func TestOnlyAHeldCallIsOpenToThoseWhoDecide(t *testing.T) {
+	t.Parallel()
+	s := shared(t).scene(t, "none", mcpserver.Options{})
+	keyed := decode[call](t, s.bot.with("Idempotency-Key", "k").submit(s.agent, "notes_write", `{}`).Body)
+	s.owner.await(keyed, "succeeded")
+	s.owner.member("operator").get("/calls/" + keyed.ID).refused(404)
 }

@@ -16,7 +16,7 @@ func TestABadCallOverRESTIsRefusedByItsCauseAndLeavesNothing(t *testing.T) {
 		`{"tool":"notes_write"} {}`:                                "JSON",
 		`["notes_write"]`:                                          "object",
 		`{"tool":"notes_read","tool":"notes_write"}`:               "tool",
-		`{"tool":"notes_write","arguments":{"to":1,"t\u006f":2}}`:  "twice",
+		`{"tool":"notes_write","arguments":{"to":1,"t\u006f":2}}`:  "duplicate",
 		`{"tool":"notes_write","arguments":{"a":` + deep + `}}`:    "200",
 		`{"tool":"notes_write","arguments":"{}"}`:                  "object",
 		`{"tool":"notes_write","args":{}}`:                         "args",
@@ -46,13 +46,14 @@ func TestABadCallOverMCPIsRefusedByItsCauseAndLeavesNothing(t *testing.T) {
 			cause string
 		}{
 			good[:len(good)-1]: {-32700, "JSON"},
-			strings.Replace(good, `"n":1`, `"n":1,"n":2`, 1):                                     {-32600, "twice"},
-			strings.Replace(good, `"name":"notes_write"`, `"name":"x","name":"notes_write"`, 1): {-32600, "twice"},
+			strings.Replace(good, `"n":1`, `"n":1,"n":2`, 1):                                     {-32600, "duplicate"},
+			strings.Replace(good, `"name":"notes_write"`, `"name":"x","name":"notes_write"`, 1): {-32600, "duplicate"},
 		} {
 			refusal := sender.send("POST", client.path, body).want(400).rpc().Error
 			equal(t, "the code for "+body, refusal.Code, want.code)
 			contains(t, refusal.Message, want.cause)
 		}
+		contains(t, sender.send("POST", client.path, "["+strings.Repeat(good+",", 50)+good+"]").want(400).Body, "50 messages")
 		unknown := client.request("tools/call", toolCall("notes_wrote", `{}`)).rpc().Error
 		equal(t, "the code for an unknown tool", unknown.Code, -32602)
 		contains(t, unknown.Message, "notes_wrote")

@@ -47,6 +47,7 @@ func TestAKeyStandsForOneRequestOfOneCaller(t *testing.T) {
 	equal(t, "the call over MCP", overMCP("k", `{"n":1,"text":"a"}`).Meta.Call.ID, first.ID)
 	contains(t, overMCP("k", `{}`).text(), "another request")
 	contains(t, overMCP(7, `{}`).text(), "is a string")
+	contains(t, overMCP(" ", `{}`).text(), "blank")
 
 	another := s.owner.key("agents:run").with("Idempotency-Key", "k")
 	another.await(decode[call](t, another.submit(s.agent, "notes_write", `{"n":3}`).Body), "succeeded")

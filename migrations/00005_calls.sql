@@ -24,7 +24,8 @@ CREATE TABLE calls (
     ended_at              timestamptz,
     -- When an open call should next move: its expiry, its next try, or the end of its sender's lease.
     due_at                timestamptz,
-    -- Over the agent, the tool and the arguments in any key order. Null for direct reads.
+    -- Over the arguments in any key order, and over those, the agent and the tool. Null for direct reads.
+    arguments_hash        bytea,
     request_hash          bytea,
     -- The mark: set before the request leaves, and cleared only by its owner, after a provable non-run.
     attempt_id            uuid,
@@ -43,7 +44,7 @@ CREATE TABLE calls (
     note                  text NOT NULL DEFAULT ''
 );
 CREATE INDEX calls_by_connection ON calls (connection_id, id);
-CREATE INDEX calls_by_request ON calls (request_hash, ended_at) WHERE request_hash IS NOT NULL;
+CREATE INDEX calls_by_arguments ON calls (arguments_hash, connection_id, server_tool, ended_at) WHERE arguments_hash IS NOT NULL;
 CREATE INDEX calls_open ON calls (due_at) WHERE ended_at IS NULL;
 CREATE INDEX calls_durable ON calls (caller_id, agent_id, id) WHERE durable;
 CREATE INDEX calls_held ON calls (organization_id, id) INCLUDE (user_id, agent_id, expires_at) WHERE status = 'awaiting_approval';

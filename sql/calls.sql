@@ -9,12 +9,12 @@ VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16);
 INSERT INTO calls (
     id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, tool,
     server_tool, read_only, status, due_at, request_hash, attempt_id, durable, idempotency_key, joinable,
-    connection_generation, definition_hash, expires_at)
+    connection_generation, definition_hash, expires_at, arguments_hash)
 SELECT
     @id, @organization_id, @agent_id, @agent_name, @connection_id, @caller_kind, @caller_id, @caller, @user_id, @tool,
     @server_tool, @read_only, @status::text, now() + @due_in::interval, @request_hash, sqlc.narg(attempt_id), @durable,
     sqlc.narg(idempotency_key), @may_join::boolean AND @durable, @connection_generation, @definition_hash,
-    CASE WHEN @status::text = 'awaiting_approval' THEN now() + @due_in::interval END
+    CASE WHEN @status::text = 'awaiting_approval' THEN now() + @due_in::interval END, @arguments_hash
 WHERE NOT (@may_join::boolean AND EXISTS (
     SELECT FROM calls c
     WHERE c.joinable AND c.caller_id = @caller_id AND c.connection_id = @connection_id AND c.request_hash = @request_hash))
@@ -110,14 +110,17 @@ WHERE organization_id = @organization_id AND status = 'awaiting_approval' AND ex
   AND (sqlc.narg(among)::uuid[] IS NULL OR agent_id = ANY (sqlc.narg(among)::uuid[]));
 
 -- name: Approvals :many
-SELECT sqlc.embed(c), p.account_name, p.account_label, p.host, p.reason, p.definition, p.arguments, twin.ended_at AS twin_ran_at
+-- Once a page holds 8 MiB of arguments, it takes only small ones. A twin is the same call at the server, by anyone.
+SELECT sqlc.embed(c), p.account_name, p.account_label, p.host, p.reason, p.definition,
+    (CASE WHEN length(p.arguments) <= 8192 OR sum(length(p.arguments)) OVER (ORDER BY c.id) <= 8 << 20 THEN p.arguments END)::bytea AS arguments,
+    twin.id AS twin_id, twin.ended_at AS twin_ended_at
 FROM calls c
 JOIN call_payloads p ON p.call_id = c.id
 LEFT JOIN calls twin ON twin.id = (
     SELECT t.id FROM calls t
-    WHERE t.request_hash = c.request_hash AND t.connection_id = c.connection_id AND t.id <> c.id
-      AND t.attempt_id IS NOT NULL AND t.ended_at > now() - interval '1 day'
-    ORDER BY t.ended_at DESC LIMIT 1)
+    WHERE t.arguments_hash = c.arguments_hash AND t.connection_id = c.connection_id AND t.server_tool = c.server_tool AND t.id <> c.id
+      AND (t.status = 'running' OR (t.attempt_id IS NOT NULL AND t.ended_at > now() - interval '1 day'))
+    ORDER BY t.ended_at DESC NULLS FIRST LIMIT 1)
 WHERE c.id = ANY (@ids::uuid[]) AND c.expires_at IS NOT NULL
 ORDER BY c.id;
 
@@ -126,7 +129,7 @@ ORDER BY c.id;
 UPDATE calls SET status = 'cancelled', error = stale.why, ended_at = now()
 FROM (
     SELECT c.id, CASE
-        WHEN m.user_id IS NULL OR (c.caller_kind = 'key' AND k.id IS NULL) THEN @caller_gone::text
+        WHEN m.user_id IS NULL OR (c.caller_kind = 'key' AND k.id IS NULL) OR k.expires_at <= now() THEN @caller_gone::text
         WHEN a.id IS NULL THEN @agent_gone::text
         WHEN n.id IS NULL THEN @connection_gone::text
         WHEN n.generation <> c.connection_generation THEN @account_changed::text

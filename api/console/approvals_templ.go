@@ -62,7 +62,7 @@ func approvalsPage(approvals []call.Approval, pages []ui.Link, decidesAll bool) 
 			}
 		}
 		for _, a := range approvals {
-			if len(a.Arguments) <= maxInboxBytes {
+			if len(a.Arguments) <= maxInboxBytes && !a.ArgumentsOmitted {
 				templ_7745c5c3_Err = approvalCard(a, &ui.Form{}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -112,9 +112,9 @@ func largeApprovalCard(a call.Approval) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var3 string
-		templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "approvals.too_large", "Size", len(a.Arguments)>>10))
+		templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "approvals.too_large"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `approvals.templ`, Line: 38, Col: 85}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `approvals.templ`, Line: 38, Col: 55}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 		if templ_7745c5c3_Err != nil {

@@ -3,6 +3,7 @@ package gateway
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -65,9 +66,9 @@ func (g *Gateway) run(ctx context.Context, v *visit, request *mcp.CallToolReques
 			return own.run(g, v, params.Arguments)
 		}
 	}
-	key, isText := params.Meta[metaIdempotencyKey].(string)
-	if !isText && params.Meta[metaIdempotencyKey] != nil {
-		return reply{}, fault.Invalid(metaIdempotencyKey, "An idempotency key is a string.")
+	key, _ := params.Meta[metaIdempotencyKey].(string)
+	if strings.TrimSpace(key) == "" && params.Meta[metaIdempotencyKey] != nil {
+		return reply{}, fault.Invalid(metaIdempotencyKey, "An idempotency key is a string, and not a blank one.")
 	}
 	c, err := g.Calls.Start(ctx, call.Request{
 		Actor: v.actor, AgentID: v.agentID, Tool: params.Name, Arguments: params.Arguments,
@@ -95,7 +96,7 @@ func progressRelay(ctx context.Context, request *mcp.CallToolRequest) func(upstr
 
 // await gives a call the time that a client will wait, and answers with its result or with where it stands.
 func (g *Gateway) await(v *visit, c call.Call) (reply, error) {
-	c, err := g.Calls.Await(v.connected, c, g.ApprovalWait)
+	c, err := g.Calls.Await(v.connected, c, g.ApprovalWait-time.Since(v.arrived))
 	if err != nil {
 		return reply{}, err
 	}

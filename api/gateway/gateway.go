@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"net/url"
@@ -65,6 +66,7 @@ type visit struct {
 	agentID uuid.UUID
 	// connected ends when the client goes away, which in the old era cancels nothing by itself.
 	connected context.Context
+	arrived   time.Time
 }
 
 type visitKey struct{}
@@ -77,8 +79,9 @@ func (g *Gateway) Serve(c echo.Context) error {
 		return err
 	}
 	actor, err := g.Auth.Bearer(r)
+	turnAway := func(cause error) error { return g.Pipeline.Turnaway(ctx, op.Spec(agent.ListTools), actor, cause) }
 	if err != nil {
-		return g.Pipeline.Turnaway(actor, err)
+		return turnAway(err)
 	}
 	// Each message spends its own allowance. Only a refusal is due here, where clients expect it as an HTTP status.
 	if !actor.Can(op.AgentsView) && !actor.Can(op.AgentsRun) {
@@ -86,24 +89,41 @@ func (g *Gateway) Serve(c echo.Context) error {
 	}
 	agentID, err := g.Agents.Serving(ctx, actor, c.Param("slug"))
 	if err != nil {
-		return g.Pipeline.Turnaway(actor, err)
+		return turnAway(err)
 	}
 	if r.Method == http.MethodPost {
 		body, refusal := wire.Body(r, wire.MaxToolCall)
 		if refusal != nil {
-			return refusal
+			return turnAway(refusal)
 		}
 		// A repeated key could show the approver one value and the server another.
-		if err := rawjson.Check(body); err != nil {
+		if err := checkMessages(body); err != nil {
+			if limited := turnAway(nil); limited != nil {
+				return limited
+			}
 			return unreadable(c.Response(), body, err)
 		}
 		r.Body = io.NopCloser(bytes.NewReader(body))
 	}
-	g.protocol.ServeHTTP(c.Response(), r.WithContext(context.WithValue(ctx, visitKey{}, &visit{actor, agentID, ctx})))
+	g.protocol.ServeHTTP(c.Response(), r.WithContext(context.WithValue(ctx, visitKey{}, &visit{actor, agentID, ctx, time.Now()})))
 	return nil
 }
 
-// unreadable answers a message that fails [rawjson.Check], under its id if it has one that can be read.
+// maxBatch bounds the batches that one revision of MCP allowed.
+const maxBatch = 50
+
+func checkMessages(body []byte) error {
+	if err := rawjson.Check(body); err != nil || rawjson.IsObject(body) {
+		return err
+	}
+	var batch []json.RawMessage
+	if rawjson.Unmarshal(body, &batch) == nil && len(batch) > maxBatch {
+		return fmt.Errorf("the batch is over the limit of %d messages", maxBatch)
+	}
+	return nil
+}
+
+// unreadable answers a message that fails checkMessages, under its id if it has one that can be read.
 func unreadable(w http.ResponseWriter, body []byte, cause error) error {
 	var request struct {
 		ID json.RawMessage `json:"id"`

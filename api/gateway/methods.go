@@ -69,7 +69,7 @@ func (g *Gateway) listing(ctx context.Context, v *visit) (*agent.Listing, error)
 	return g.Agents.Listing(ctx, v.actor, v.agentID)
 }
 
-// introduce puts the agent's instructions into the result that opens either era.
+// introduce puts the agent's instructions into the result that opens either era. Any other answer only spends its allowance.
 func (g *Gateway) introduce(ctx context.Context, v *visit, result mcp.Result) error {
 	var instructions *string
 	switch result := result.(type) {
@@ -77,8 +77,10 @@ func (g *Gateway) introduce(ctx context.Context, v *visit, result mcp.Result) er
 		instructions = &result.Instructions
 	case *mcp.DiscoverResult:
 		instructions, result.CacheScope = &result.Instructions, "private"
-	default:
+	case nil:
 		return nil
+	default:
+		return g.Pipeline.Admit(ctx, op.Spec(agent.ListTools), v.actor)
 	}
 	listing, err := g.listing(ctx, v)
 	if err != nil {

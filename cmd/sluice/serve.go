@@ -84,6 +84,8 @@ func serve(ctx context.Context, s *settings, welcome func(context.Context, *app)
 	defer cancel()
 	if server.Shutdown(draining) != nil {
 		log.Warn("some requests were still running, and are cut off")
+		// A call that is writing progress to a client that has stopped reading ends only with that connection.
+		_ = server.Close()
 	}
 	workers.Wait()
 	return err

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -35,6 +37,8 @@ func (r *Route) Hold() string {
 	return "Every call through this connection needs approval."
 }
 
+const heldPatience = 2 * time.Second
+
 // ErrUnknownTool is wrapped, beside a refusal, by the error for a name that an agent does not serve.
 var ErrUnknownTool = errors.New("unknown tool")
 
@@ -45,10 +49,11 @@ func (s *Service) Resolve(ctx context.Context, actor op.Actor, agentID uuid.UUID
 	if err != nil {
 		return nil, err
 	}
+	var failures map[uuid.UUID]error
 	if route := t.routes[name]; route != nil {
-		_, err = s.connections.Probe(ctx, route.Account)
+		err = s.freshen(ctx, route)
 	} else {
-		_, err = s.probeAll(ctx, t)
+		failures, err = s.probeAll(ctx, t)
 	}
 	if err != nil {
 		return nil, err
@@ -58,12 +63,36 @@ func (s *Service) Resolve(ctx context.Context, actor op.Actor, agentID uuid.UUID
 	}
 	switch route := t.routes[name]; {
 	case route == nil:
-		return nil, errors.Join(ErrUnknownTool, fault.Invalid("tool", "This agent has no tool named %+.100q.", name))
+		return nil, t.whyUnknown(name, failures)
 	case !route.Account.Enabled:
 		return nil, errors.Join(ErrUnknownTool, fault.Invalid("tool", "The tool %+.100q is not served while its connection is switched off.", name))
 	default:
 		return route, nil
 	}
+}
+
+// freshen probes a route's server. A call that will be held does not wait long, since it is checked again when approved.
+func (s *Service) freshen(ctx context.Context, route *Route) error {
+	patience := ctx
+	if route.Hold() != "" {
+		var cancel context.CancelFunc
+		patience, cancel = context.WithTimeout(ctx, heldPatience)
+		defer cancel()
+	}
+	if _, err := s.connections.Probe(patience, route.Account); patience.Err() == nil {
+		return err
+	}
+	return ctx.Err()
+}
+
+// whyUnknown tells a name that the agent does not serve from one whose server has never been listed.
+func (t *table) whyUnknown(name string, failures map[uuid.UUID]error) error {
+	for _, srv := range t.servers {
+		if failure := failures[srv.account.ID]; failure != nil && srv.account.Offer == nil && strings.HasPrefix(name, srv.prefix) {
+			return fault.New(fault.Unavailable, "The tools of %s are not known yet. %s", srv.account.Name, failure)
+		}
+	}
+	return errors.Join(ErrUnknownTool, fault.Invalid("tool", "This agent has no tool named %+.100q.", name))
 }
 
 // The refusals of Confirm that nothing can lift.

@@ -21,14 +21,14 @@ const (
 )
 
 // accept stores a held or keyed call for its workflow, or finds the call that the request repeats.
-func (s *Service) accept(ctx context.Context, r *Request, route *agent.Route) (row store.Call, err error) {
+func (s *Service) accept(ctx context.Context, r *Request, route *agent.Route) (row store.Call, isNew bool, err error) {
 	params, err := r.row(route)
 	if err != nil {
-		return row, err
+		return row, false, err
 	}
 	params.Durable = true
 	if params.DefinitionHash, err = fingerprint(route.Tool); err != nil {
-		return row, err
+		return row, false, err
 	}
 	if route.Hold() != "" {
 		params.Status, params.DueIn = string(AwaitingApproval), s.approvalTTL
@@ -44,7 +44,6 @@ func (s *Service) accept(ctx context.Context, r *Request, route *agent.Route) (r
 			}
 			params.IdempotencyKey = &r.IdempotencyKey
 		}
-		var isNew bool
 		if row, isNew, err = createOrJoin(ctx, tx.Queries, params); err != nil || !isNew {
 			return err
 		}
@@ -60,7 +59,7 @@ func (s *Service) accept(ctx context.Context, r *Request, route *agent.Route) (r
 		}
 		return tx.Wake(ctx, workflowOf(row.ID.String()))
 	})
-	return row, err
+	return row, isNew, err
 }
 
 func workflowOf(callID string) flow.Message { return flow.Message{Workflow: flow.Call, Subject: callID} }
@@ -78,7 +77,7 @@ func (r *Request) earlier(ctx context.Context, q *store.Queries) (store.Call, er
 	if err != nil {
 		return row, err
 	}
-	hash, err := r.hash()
+	hash, _, err := r.hashes()
 	if err == nil && !bytes.Equal(hash, row.RequestHash) {
 		return row, fault.New(fault.Conflict, "This idempotency key was used for another request. Send the same tool and arguments, or a new key.")
 	}

@@ -25,6 +25,7 @@ type Approval struct {
 	ToolDescription string          `json:"tool_description" doc:"The server's own words."`
 	ToolDefinition  json.RawMessage `json:"tool_definition"`
 	Arguments       json.RawMessage `json:"arguments" doc:"What will be sent."`
+	ArgumentsOmitted bool `json:"arguments_omitted,omitzero" doc:"In a list that is too large to hold them, arguments is null: read the approval by its id."`
 	Reason          string          `json:"reason" doc:"Why the call is held."`
 	AgentID         uuid.UUID       `json:"agent_id"`
 	AgentName       string          `json:"agent_name"`
@@ -34,7 +35,7 @@ type Approval struct {
 	AccountName     string          `json:"account_name" doc:"The connection's name."`
 	AccountLabel    string          `json:"account_label" doc:"The connection's label, or its name if it has none."`
 	Host            string          `json:"host"`
-	IdenticalRanAt  *time.Time      `json:"identical_ran_at" doc:"When the same request was last sent to the server, if that was in the past day."`
+	IdenticalRanAt  *time.Time      `json:"identical_ran_at" doc:"When the same call last ran at the server, if that was in the past day. The present, if it is running."`
 	CreatedAt       time.Time       `json:"created_at"`
 	ExpiresAt       time.Time       `json:"expires_at"`
 	DecidedBy       *string         `json:"decided_by,omitzero"`
@@ -155,11 +156,16 @@ func (s *Service) approvals(ctx context.Context, ids ...uuid.UUID) ([]Approval, 
 			ToolDescription: tool.Description, ToolDefinition: row.Definition, Reason: row.Reason,
 			AgentID: c.AgentID, AgentName: c.AgentName, Caller: c.Caller, CallerKind: op.ActorKind(c.CallerKind),
 			ConnectionID: c.ConnectionID, AccountName: row.AccountName, AccountLabel: cmp.Or(row.AccountLabel, row.AccountName),
-			Host: row.Host, IdenticalRanAt: row.TwinRanAt, CreatedAt: c.CreatedAt, ExpiresAt: *c.ExpiresAt,
+			Host: row.Host, CreatedAt: c.CreatedAt, ExpiresAt: *c.ExpiresAt,
 			DecidedBy: c.DecidedBy, DecidedAt: c.DecidedAt, Note: c.Note, Error: c.Error,
 		}
+		if row.TwinID != nil {
+			a.IdenticalRanAt = cmp.Or(row.TwinEndedAt, new(time.Now()))
+		}
 		var unreadable error
-		if a.Arguments, unreadable = s.open(c, argumentsField, row.Arguments); unreadable != nil {
+		if row.Arguments == nil {
+			a.Arguments, a.ArgumentsOmitted = json.RawMessage("null"), true
+		} else if a.Arguments, unreadable = s.open(c, argumentsField, row.Arguments); unreadable != nil {
 			// One damaged row must not close the inbox. Its call can never be sent.
 			s.log.ErrorContext(ctx, "a call's arguments cannot be read", "error", unreadable)
 			a.Arguments, a.Error = json.RawMessage("null"), "The stored arguments cannot be read, so this call cannot run."

@@ -127,7 +127,10 @@ func mayDecide(actor op.Actor, row *store.Call) bool {
 	return actor.Can(op.ApprovalsDecide) && actor.Reaches(row.AgentID) && (actor.DecidesAll || row.UserID == actor.UserID)
 }
 
-func mayRead(actor op.Actor, row *store.Call) bool { return isCaller(actor, row) || mayDecide(actor, row) }
+// mayRead also lets a person follow the calls of their own keys.
+func mayRead(actor op.Actor, row *store.Call) bool {
+	return isCaller(actor, row) || mayApprove(actor, row) || (actor.Kind == op.Person && row.UserID == actor.UserID)
+}
 
 // The sealed fields.
 const (

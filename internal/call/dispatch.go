@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -71,13 +72,11 @@ func (s *Service) attempt(ctx context.Context, row *store.Call, lastTry bool) er
 		return err
 	}
 	if wasHeld(row) {
-		// Days may have passed since anyone asked the server what this tool does.
-		failure, err := s.connections.ProbeNow(ctx, route.Account)
-		if err != nil {
+		switch o, err := s.lookAgain(ctx, row, route); {
+		case err != nil:
 			return err
-		}
-		if failure != nil {
-			return s.turnBack(ctx, row.ID, failed(failure), lastTry)
+		case o != nil:
+			return s.turnBack(ctx, row.ID, *o, lastTry)
 		}
 	}
 	sealed, err := s.db.CallArguments(ctx, row.ID)
@@ -106,21 +105,41 @@ func (s *Service) attempt(ctx context.Context, row *store.Call, lastTry bool) er
 	return s.insist(ctx, func(ctx context.Context) error { return s.conclude(ctx, row, attempt, o, lastTry) })
 }
 
+// lookAgain asks the server what the tool does, since days may have passed. The outcome is nil if the server has said.
+func (s *Service) lookAgain(ctx context.Context, row *store.Call, route *agent.Route) (*outcome, error) {
+	failure, err := s.connections.ProbeNow(ctx, route.Account)
+	if err != nil {
+		return nil, err
+	} else if failure != nil {
+		return new(failed(failure)), nil
+	}
+	if route, err = s.recheck(ctx, s.db.Queries, row); err != nil || !slices.Contains(route.Account.Offer.Unconfirmed, row.ServerTool) {
+		return nil, err
+	}
+	return &outcome{status: Failed, cause: "The server's list of tools broke off before this one.", notRun: true, passing: true}, nil
+}
+
 // mark checks the call once more and claims it, in one transaction. The route is nil if another attempt, or a
 // cancellation, came first.
 func (s *Service) mark(ctx context.Context, row *store.Call, attempt uuid.UUID) (route *agent.Route, err error) {
-	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	bounded, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
-	err = s.db.Transact(ctx, func(tx *store.Tx) error {
-		if route, err = s.recheck(ctx, tx.Queries, row); err != nil {
-			return err
-		}
-		marked, err := tx.MarkCall(ctx, attempt, lease, row.ID)
-		if marked == 0 {
-			route = nil
+	var marked int64
+	err = s.db.Transact(bounded, func(tx *store.Tx) (err error) {
+		if route, err = s.recheck(bounded, tx.Queries, row); err == nil {
+			marked, err = tx.MarkCall(bounded, attempt, lease, row.ID)
 		}
 		return err
 	})
+	if marked == 0 {
+		return nil, err
+	}
+	if err != nil {
+		// The commit may have taken effect, and a mark left behind would make an unsent call's outcome unknown.
+		err = errors.Join(err, s.insist(ctx, func(ctx context.Context) error {
+			return s.db.ClearMark(ctx, store.ClearMarkParams{ID: row.ID, AttemptID: attempt, Error: "Sluice lost its database." + didNotRun})
+		}))
+	}
 	return route, err
 }
 

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -56,7 +57,10 @@ func (s *Service) Start(ctx context.Context, r Request) (Call, error) {
 	case err != nil:
 		return Call{}, err
 	case route.Hold() != "" || r.IdempotencyKey != "":
-		row, err := s.accept(ctx, &r, route)
+		row, isNew, err := s.accept(ctx, &r, route)
+		if err == nil && isNew {
+			return s.summarize(row), nil
+		}
 		return s.showAgain(ctx, row, err)
 	case route.Tool.ReadOnly:
 		return s.read(ctx, &r, route), nil
@@ -92,24 +96,23 @@ func (r *Request) clean() error {
 	return nil
 }
 
-// hash is the same for two requests that differ only in how their arguments are ordered or spaced.
-func (r *Request) hash() ([]byte, error) {
-	arguments, err := rawjson.Canonical(r.Arguments)
-	sum := sha256.New()
-	sum.Write(r.AgentID[:])
-	sum.Write(append([]byte(r.Tool), 0))
-	sum.Write(arguments)
-	return sum.Sum(nil), err
+// hashes are the same for two requests that differ only in how their arguments are ordered or spaced.
+func (r *Request) hashes() (request, arguments []byte, err error) {
+	canonical, err := rawjson.Canonical(r.Arguments)
+	ofArguments := sha256.Sum256(canonical)
+	ofRequest := sha256.Sum256(slices.Concat(r.AgentID[:], ofArguments[:], []byte(r.Tool)))
+	return ofRequest[:], ofArguments[:], err
 }
 
 // row is what every path records of a request.
 func (r *Request) row(route *agent.Route) (store.CreateCallParams, error) {
-	hash, err := r.hash()
+	hash, argumentsHash, err := r.hashes()
 	return store.CreateCallParams{
 		ID: store.NewID(), OrganizationID: r.Actor.OrganizationID, AgentID: r.AgentID, AgentName: route.AgentName,
 		ConnectionID: route.Account.ID, CallerKind: string(r.Actor.Kind), CallerID: r.Actor.ID, Caller: r.Actor.Label,
 		UserID: r.Actor.UserID, Tool: r.Tool, ServerTool: route.Tool.Name, ReadOnly: route.Tool.ReadOnly,
-		Status: string(Running), RequestHash: hash, MayJoin: r.MayJoin, ConnectionGeneration: route.Account.Generation,
+		Status: string(Running), RequestHash: hash, ArgumentsHash: argumentsHash, MayJoin: r.MayJoin,
+		ConnectionGeneration: route.Account.Generation,
 	}, err
 }
 

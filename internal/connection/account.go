@@ -105,8 +105,7 @@ func (s *Service) Call(ctx context.Context, a *Account, r upstream.Request) (ups
 	defer cancel()
 	result, err := s.servers.Call(ctx, a.target, r)
 	if failure, ok := errors.AsType[*upstream.Error](err); ok {
-		if failure.Kind != upstream.Cancelled && failure.Kind != upstream.RateLimited {
-			// The server may be down, or its tools may have changed.
+		if failure.CastsDoubt() {
 			s.probes.forget(a.ID)
 		}
 		if said := failure.RPC; said != nil {

@@ -19,12 +19,16 @@ type TestResult struct {
 
 // Test checks a connection.
 var Test = op.Operation[op.ByID, TestResult]{
-	Name: "test_connection", Route: "POST /mcp-connections/{id}/test", Needs: manages, OwnLog: true,
+	Name: "test_connection", Route: "POST /mcp-connections/{id}/test", Needs: manages,
 	Summary: "Contact the server, list its tools and store its status. A connection that is switched off contacts nothing.",
 }
 
 func (s *Service) test(ctx context.Context, r *op.Request, in op.ByID) (TestResult, error) {
 	checked, failure, err := s.check(ctx, r, in.ID)
+	if err == nil {
+		r.About(in.ID, "%s", checked.Name)
+		err = r.Audit(ctx)
+	}
 	if failure != nil {
 		return TestResult{Error: new(failure.Error())}, err
 	}

@@ -15,6 +15,8 @@ type Offer struct {
 	Tools        []upstream.Tool
 	// Problems says why Tools may lack something.
 	Problems []string
+	// Unconfirmed names the tools that stand from an earlier check, because the last one broke off before them.
+	Unconfirmed []string
 }
 
 // storedOffer is the format of the column.
@@ -22,14 +24,23 @@ type storedOffer struct {
 	Instructions string            `json:"instructions"`
 	Tools        []json.RawMessage `json:"tools"`
 	Problems     []string          `json:"problems"`
+	Unconfirmed  []string          `json:"unconfirmed,omitzero"`
 }
 
-func encodeOffer(server *upstream.Server) ([]byte, error) {
-	return rawjson.Marshal(storedOffer{
-		Instructions: server.Instructions,
-		Tools:        op.Map(server.Tools, func(tool upstream.Tool) json.RawMessage { return tool.Definition }),
-		Problems:     server.Problems,
-	})
+// encodeOffer takes the earlier offer, or nil, so that a failed page does not pass for tools being withdrawn.
+func encodeOffer(server *upstream.Server, earlier *Offer) ([]byte, error) {
+	stored, listed := storedOffer{Instructions: server.Instructions, Problems: server.Problems}, map[string]bool{}
+	for _, tool := range server.Tools {
+		stored.Tools, listed[tool.Name] = append(stored.Tools, tool.Definition), true
+	}
+	if server.Interrupted && earlier != nil {
+		for _, tool := range earlier.Tools {
+			if !listed[tool.Name] && len(stored.Tools) < upstream.MaxTools {
+				stored.Tools, stored.Unconfirmed = append(stored.Tools, tool.Definition), append(stored.Unconfirmed, tool.Name)
+			}
+		}
+	}
+	return rawjson.Marshal(stored)
 }
 
 // decodeOffer returns nil for a server that has never been listed.
@@ -41,7 +52,7 @@ func decodeOffer(column []byte) (*Offer, error) {
 	if err := rawjson.Unmarshal(column, &stored); err != nil {
 		return nil, fmt.Errorf("read a stored list of tools: %w", err)
 	}
-	offer := &Offer{Instructions: stored.Instructions, Problems: stored.Problems}
+	offer := &Offer{Instructions: stored.Instructions, Problems: stored.Problems, Unconfirmed: stored.Unconfirmed}
 	for _, definition := range stored.Tools {
 		// A later release may refuse a tool that an earlier one stored. That costs only the tool.
 		if tool, err := upstream.ParseTool(definition); err == nil {

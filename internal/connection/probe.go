@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/google/uuid"
@@ -28,49 +29,67 @@ const (
 	StatusNeedsAuthorization Status = "needs_authorization"
 )
 
-// probe is one check of a server, under way or done.
+// probe is one check of a server: waiting for its turn, under way or done.
 type probe struct {
 	generation int32
+	begun      atomic.Bool
 	done       chan struct{}
 	// These are set before done is closed.
 	failure, storeErr error
 	until             time.Time
 }
 
-func (p *probe) current(generation int32) bool {
+func (p *probe) finished() bool {
 	select {
 	case <-p.done:
-		return p.generation == generation && time.Now().Before(p.until)
+		return true
 	default:
-		return p.generation == generation
+		return false
 	}
 }
 
-// probes holds this process's latest probe of each connection.
+// probes holds this process's latest probe of each connection. They run one after another, so that an old listing never
+// overwrites a newer one, and however many callers want a new one, they cost the server one more.
 type probes struct {
 	mu     sync.Mutex
 	latest map[uuid.UUID]*probe
 }
 
-// begin returns a probe that still speaks for the account, if reuse allows, or else a new one for the caller to run.
-func (ps *probes) begin(a *Account, reuse bool) (p *probe, isNew bool) {
+// join returns a probe that speaks for the account, and starts it with run if it is new. Without reuse, that is one
+// which has not begun yet.
+func (ps *probes) join(a *Account, reuse bool, run func(*probe)) *probe {
 	ps.mu.Lock()
 	defer ps.mu.Unlock()
-	if p := ps.latest[a.ID]; reuse && p != nil && p.current(a.Generation) {
-		return p, false
+	last := ps.latest[a.ID]
+	if last != nil && last.generation != a.Generation {
+		last = nil
+	}
+	if last != nil && (!last.begun.Load() || reuse && (!last.finished() || time.Now().Before(last.until))) {
+		return last
 	}
 	if ps.latest == nil {
 		ps.latest = map[uuid.UUID]*probe{}
 	}
-	p = &probe{generation: a.Generation, done: make(chan struct{})}
+	p := &probe{generation: a.Generation, done: make(chan struct{})}
 	ps.latest[a.ID] = p
-	return p, true
+	go func() {
+		defer close(p.done)
+		if last != nil {
+			<-last.done
+		}
+		p.begun.Store(true)
+		run(p)
+	}()
+	return p
 }
 
+// forget drops what is remembered, and leaves a probe under way to those who will want it.
 func (ps *probes) forget(id uuid.UUID) {
 	ps.mu.Lock()
 	defer ps.mu.Unlock()
-	delete(ps.latest, id)
+	if p := ps.latest[id]; p != nil && p.finished() {
+		delete(ps.latest, id)
+	}
 }
 
 // Probe checks the account's server unless that was done lately, and stores what it offers: read the account again to
@@ -88,11 +107,8 @@ func (s *Service) probe(ctx context.Context, a *Account, reuse bool) (failure, e
 	if !a.Enabled {
 		return errDisabled, nil
 	}
-	p, isNew := s.probes.begin(a, reuse)
-	if isNew {
-		// Others may come to wait for it, so it outlives this caller.
-		go s.run(context.WithoutCancel(ctx), a, p)
-	}
+	// Others may come to wait for it, so it outlives this caller.
+	p := s.probes.join(a, reuse, func(p *probe) { s.run(context.WithoutCancel(ctx), a, p) })
 	select {
 	case <-p.done:
 		return p.failure, p.storeErr
@@ -102,7 +118,6 @@ func (s *Service) probe(ctx context.Context, a *Account, reuse bool) (failure, e
 }
 
 func (s *Service) run(ctx context.Context, a *Account, p *probe) {
-	defer close(p.done)
 	began := time.Now()
 	var server *upstream.Server
 	server, p.failure = s.describe(ctx, a)
@@ -137,7 +152,7 @@ func (s *Service) record(ctx context.Context, a *Account, server *upstream.Serve
 		check.Error = new(failure.Error())
 		return s.db.RecordCheck(ctx, check)
 	}
-	offer, err := encodeOffer(server)
+	offer, err := encodeOffer(server, a.Offer)
 	if err != nil {
 		return err
 	}

@@ -74,11 +74,14 @@ func (p *Pipeline) Admit(ctx context.Context, spec Spec, actor Actor) error {
 	return nil
 }
 
-// Turnaway is for a request that is refused before it reaches an operation, such as one with a wrong key. It still
-// spends an allowance, and returns the error to answer with.
-func (p *Pipeline) Turnaway(actor Actor, cause error) error {
+// Turnaway is for a request that is refused before it reaches its operation, such as one with a wrong key. It still
+// spends an allowance and is audited, and the error to answer with is returned.
+func (p *Pipeline) Turnaway(ctx context.Context, spec Spec, actor Actor, cause error) error {
 	if refusal := p.limits[Operations].spend(actor); refusal != nil {
 		return refusal
+	}
+	if refusal, ok := errors.AsType[*fault.Error](cause); ok && refusal.Code == fault.Forbidden {
+		p.auditRefusal(ctx, &Request{Actor: actor, spec: spec}, refusal)
 	}
 	return cause
 }

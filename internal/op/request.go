@@ -39,6 +39,11 @@ func (r *Request) Commit(ctx context.Context, change func(tx *store.Tx) error) e
 	})
 }
 
+// Audit records an operation whose effects are not Postgres's to commit.
+func (r *Request) Audit(ctx context.Context) error {
+	return r.db.CreateAuditEvent(ctx, r.event("done", r.detail))
+}
+
 // auditRefusal records an attempt at something forbidden, and any refused change. Rate-limited requests are left out,
 // or a flood would fill the log.
 func (p *Pipeline) auditRefusal(ctx context.Context, r *Request, refusal *fault.Error) {

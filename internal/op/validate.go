@@ -40,10 +40,8 @@ func (p *Pipeline) decode(schema *huma.Schema, input []byte, in any) error {
 	if err := CheckJSON(input); err != nil {
 		return err
 	}
-	var value map[string]any
-	decoder := json.NewDecoder(bytes.NewReader(input))
-	decoder.UseNumber()
-	if err := decoder.Decode(&value); err != nil || value == nil {
+	value, err := readable(schema, input)
+	if err != nil {
 		return fault.New(fault.InvalidInput, "The request must be a JSON object.")
 	}
 	var result huma.ValidateResult
@@ -55,8 +53,7 @@ func (p *Pipeline) decode(schema *huma.Schema, input []byte, in any) error {
 		}
 	}
 	for name, field := range value {
-		// A field without a type is passed on as raw JSON, and is not Sluice's to read.
-		if s := schema.Properties[name]; s != nil && (s.Type != "" || s.Ref != "") && holdsNUL(field) {
+		if schema.Properties[name] != nil && holdsNUL(field) {
 			problems.Add(name, "Text cannot hold a NUL character.")
 		}
 	}
@@ -64,12 +61,34 @@ func (p *Pipeline) decode(schema *huma.Schema, input []byte, in any) error {
 		slices.SortStableFunc(problems, func(a, b fault.Field) int { return strings.Compare(a.Field, b.Field) })
 		return problems.Err()
 	}
-	err := rawjson.Unmarshal(input, in)
+	err = rawjson.Unmarshal(input, in)
 	if wrong, ok := errors.AsType[*jsonv2.SemanticError](err); ok {
 		// The decoder's own message quotes the value, which may be a secret.
 		return fault.Invalid(fieldName(wrong.JSONPointer), "This is not a valid value for the field.")
 	}
 	return err
+}
+
+// readable decodes the fields that the schema describes. One without a type is passed on as raw JSON and is not Sluice's
+// to read, so only its presence is noted.
+func readable(schema *huma.Schema, input []byte) (map[string]any, error) {
+	var fields map[string]json.RawMessage
+	if err := rawjson.Unmarshal(input, &fields); err != nil || fields == nil {
+		return nil, errors.New("not an object")
+	}
+	value := make(map[string]any, len(fields))
+	for name, raw := range fields {
+		var field any = true
+		if s := schema.Properties[name]; s != nil && (s.Type != "" || s.Ref != "") {
+			decoder := json.NewDecoder(bytes.NewReader(raw))
+			decoder.UseNumber()
+			if err := decoder.Decode(&field); err != nil {
+				return nil, err
+			}
+		}
+		value[name] = field
+	}
+	return value, nil
 }
 
 var missingProperty = regexp.MustCompile(`^expected required property (\S+) to be present$`)

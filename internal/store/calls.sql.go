@@ -36,14 +36,16 @@ func (q *Queries) AbandonDirectCalls(ctx context.Context, error string) error {
 }
 
 const approvals = `-- name: Approvals :many
-SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.request_hash, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.expires_at, c.decided_by, c.decided_at, c.note, p.account_name, p.account_label, p.host, p.reason, p.definition, p.arguments, twin.ended_at AS twin_ran_at
+SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.arguments_hash, c.request_hash, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.expires_at, c.decided_by, c.decided_at, c.note, p.account_name, p.account_label, p.host, p.reason, p.definition,
+    (CASE WHEN length(p.arguments) <= 8192 OR sum(length(p.arguments)) OVER (ORDER BY c.id) <= 8 << 20 THEN p.arguments END)::bytea AS arguments,
+    twin.id AS twin_id, twin.ended_at AS twin_ended_at
 FROM calls c
 JOIN call_payloads p ON p.call_id = c.id
 LEFT JOIN calls twin ON twin.id = (
     SELECT t.id FROM calls t
-    WHERE t.request_hash = c.request_hash AND t.connection_id = c.connection_id AND t.id <> c.id
-      AND t.attempt_id IS NOT NULL AND t.ended_at > now() - interval '1 day'
-    ORDER BY t.ended_at DESC LIMIT 1)
+    WHERE t.arguments_hash = c.arguments_hash AND t.connection_id = c.connection_id AND t.server_tool = c.server_tool AND t.id <> c.id
+      AND (t.status = 'running' OR (t.attempt_id IS NOT NULL AND t.ended_at > now() - interval '1 day'))
+    ORDER BY t.ended_at DESC NULLS FIRST LIMIT 1)
 WHERE c.id = ANY ($1::uuid[]) AND c.expires_at IS NOT NULL
 ORDER BY c.id
 `
@@ -56,9 +58,11 @@ type ApprovalsRow struct {
 	Reason       string
 	Definition   []byte
 	Arguments    []byte
-	TwinRanAt    *time.Time
+	TwinID       *uuid.UUID
+	TwinEndedAt  *time.Time
 }
 
+// Once a page holds 8 MiB of arguments, it takes only small ones. A twin is the same call at the server, by anyone.
 func (q *Queries) Approvals(ctx context.Context, ids []uuid.UUID) ([]ApprovalsRow, error) {
 	rows, err := q.db.Query(ctx, approvals, ids)
 	if err != nil {
@@ -86,6 +90,7 @@ func (q *Queries) Approvals(ctx context.Context, ids []uuid.UUID) ([]ApprovalsRo
 			&i.Call.CreatedAt,
 			&i.Call.EndedAt,
 			&i.Call.DueAt,
+			&i.Call.ArgumentsHash,
 			&i.Call.RequestHash,
 			&i.Call.AttemptID,
 			&i.Call.Durable,
@@ -103,7 +108,8 @@ func (q *Queries) Approvals(ctx context.Context, ids []uuid.UUID) ([]ApprovalsRo
 			&i.Reason,
 			&i.Definition,
 			&i.Arguments,
-			&i.TwinRanAt,
+			&i.TwinID,
+			&i.TwinEndedAt,
 		); err != nil {
 			return nil, err
 		}
@@ -116,7 +122,7 @@ func (q *Queries) Approvals(ctx context.Context, ids []uuid.UUID) ([]ApprovalsRo
 }
 
 const call = `-- name: Call :one
-SELECT calls.id, calls.organization_id, calls.agent_id, calls.agent_name, calls.connection_id, calls.caller_kind, calls.caller_id, calls.caller, calls.user_id, calls.tool, calls.server_tool, calls.read_only, calls.status, calls.error, calls.created_at, calls.ended_at, calls.due_at, calls.request_hash, calls.attempt_id, calls.durable, calls.idempotency_key, calls.joinable, calls.connection_generation, calls.definition_hash, calls.expires_at, calls.decided_by, calls.decided_at, calls.note, now()::timestamptz AS now FROM calls WHERE id = $1
+SELECT calls.id, calls.organization_id, calls.agent_id, calls.agent_name, calls.connection_id, calls.caller_kind, calls.caller_id, calls.caller, calls.user_id, calls.tool, calls.server_tool, calls.read_only, calls.status, calls.error, calls.created_at, calls.ended_at, calls.due_at, calls.arguments_hash, calls.request_hash, calls.attempt_id, calls.durable, calls.idempotency_key, calls.joinable, calls.connection_generation, calls.definition_hash, calls.expires_at, calls.decided_by, calls.decided_at, calls.note, now()::timestamptz AS now FROM calls WHERE id = $1
 `
 
 type CallRow struct {
@@ -145,6 +151,7 @@ func (q *Queries) Call(ctx context.Context, id uuid.UUID) (CallRow, error) {
 		&i.Call.CreatedAt,
 		&i.Call.EndedAt,
 		&i.Call.DueAt,
+		&i.Call.ArgumentsHash,
 		&i.Call.RequestHash,
 		&i.Call.AttemptID,
 		&i.Call.Durable,
@@ -162,7 +169,7 @@ func (q *Queries) Call(ctx context.Context, id uuid.UUID) (CallRow, error) {
 }
 
 const callByKey = `-- name: CallByKey :one
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note FROM calls
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note FROM calls
 WHERE organization_id = $1 AND caller_id = $2 AND idempotency_key = $3::text
 `
 
@@ -187,6 +194,7 @@ func (q *Queries) CallByKey(ctx context.Context, organizationID uuid.UUID, calle
 		&i.CreatedAt,
 		&i.EndedAt,
 		&i.DueAt,
+		&i.ArgumentsHash,
 		&i.RequestHash,
 		&i.AttemptID,
 		&i.Durable,
@@ -203,7 +211,7 @@ func (q *Queries) CallByKey(ctx context.Context, organizationID uuid.UUID, calle
 }
 
 const callToJoin = `-- name: CallToJoin :one
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note FROM calls
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note FROM calls
 WHERE joinable AND caller_id = $1 AND connection_id = $2 AND request_hash = $3
 `
 
@@ -228,6 +236,7 @@ func (q *Queries) CallToJoin(ctx context.Context, callerID uuid.UUID, connection
 		&i.CreatedAt,
 		&i.EndedAt,
 		&i.DueAt,
+		&i.ArgumentsHash,
 		&i.RequestHash,
 		&i.AttemptID,
 		&i.Durable,
@@ -297,16 +306,16 @@ const createCall = `-- name: CreateCall :one
 INSERT INTO calls (
     id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, tool,
     server_tool, read_only, status, due_at, request_hash, attempt_id, durable, idempotency_key, joinable,
-    connection_generation, definition_hash, expires_at)
+    connection_generation, definition_hash, expires_at, arguments_hash)
 SELECT
     $1, $2, $3, $4, $5, $6, $7, $8, $9, $10,
     $11, $12, $13::text, now() + $14::interval, $15, $16, $17,
     $18, $19::boolean AND $17, $20, $21,
-    CASE WHEN $13::text = 'awaiting_approval' THEN now() + $14::interval END
+    CASE WHEN $13::text = 'awaiting_approval' THEN now() + $14::interval END, $22
 WHERE NOT ($19::boolean AND EXISTS (
     SELECT FROM calls c
     WHERE c.joinable AND c.caller_id = $7 AND c.connection_id = $5 AND c.request_hash = $15))
-RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note
+RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note
 `
 
 type CreateCallParams struct {
@@ -331,6 +340,7 @@ type CreateCallParams struct {
 	MayJoin              bool
 	ConnectionGeneration int32
 	DefinitionHash       []byte
+	ArgumentsHash        []byte
 }
 
 // Inserts nothing when the request may join a call and there is one to join.
@@ -357,6 +367,7 @@ func (q *Queries) CreateCall(ctx context.Context, arg CreateCallParams) (Call, e
 		arg.MayJoin,
 		arg.ConnectionGeneration,
 		arg.DefinitionHash,
+		arg.ArgumentsHash,
 	)
 	var i Call
 	err := row.Scan(
@@ -377,6 +388,7 @@ func (q *Queries) CreateCall(ctx context.Context, arg CreateCallParams) (Call, e
 		&i.CreatedAt,
 		&i.EndedAt,
 		&i.DueAt,
+		&i.ArgumentsHash,
 		&i.RequestHash,
 		&i.AttemptID,
 		&i.Durable,
@@ -478,7 +490,7 @@ func (q *Queries) ExpireCall(ctx context.Context, error string, iD uuid.UUID) (i
 }
 
 const listConnectionCalls = `-- name: ListConnectionCalls :many
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note FROM calls WHERE connection_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note FROM calls WHERE connection_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3
 `
 
 func (q *Queries) ListConnectionCalls(ctx context.Context, connectionID uuid.UUID, before uuid.UUID, pageSize int32) ([]Call, error) {
@@ -508,6 +520,7 @@ func (q *Queries) ListConnectionCalls(ctx context.Context, connectionID uuid.UUI
 			&i.CreatedAt,
 			&i.EndedAt,
 			&i.DueAt,
+			&i.ArgumentsHash,
 			&i.RequestHash,
 			&i.AttemptID,
 			&i.Durable,
@@ -662,7 +675,7 @@ func (q *Queries) PostponeCall(ctx context.Context, error string, wait time.Dura
 }
 
 const recentDurableCalls = `-- name: RecentDurableCalls :many
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note FROM calls WHERE durable AND caller_id = $1 AND agent_id = $2 AND id < $3
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note FROM calls WHERE durable AND caller_id = $1 AND agent_id = $2 AND id < $3
 ORDER BY id DESC LIMIT $4
 `
 
@@ -705,6 +718,7 @@ func (q *Queries) RecentDurableCalls(ctx context.Context, arg RecentDurableCalls
 			&i.CreatedAt,
 			&i.EndedAt,
 			&i.DueAt,
+			&i.ArgumentsHash,
 			&i.RequestHash,
 			&i.AttemptID,
 			&i.Durable,
@@ -758,7 +772,7 @@ const voidCalls = `-- name: VoidCalls :many
 UPDATE calls SET status = 'cancelled', error = stale.why, ended_at = now()
 FROM (
     SELECT c.id, CASE
-        WHEN m.user_id IS NULL OR (c.caller_kind = 'key' AND k.id IS NULL) THEN $1::text
+        WHEN m.user_id IS NULL OR (c.caller_kind = 'key' AND k.id IS NULL) OR k.expires_at <= now() THEN $1::text
         WHEN a.id IS NULL THEN $2::text
         WHEN n.id IS NULL THEN $3::text
         WHEN n.generation <> c.connection_generation THEN $4::text

@@ -76,6 +76,7 @@ type Call struct {
 	CreatedAt            time.Time
 	EndedAt              *time.Time
 	DueAt                *time.Time
+	ArgumentsHash        []byte
 	RequestHash          []byte
 	AttemptID            *uuid.UUID
 	Durable              bool

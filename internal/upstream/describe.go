@@ -21,6 +21,8 @@ type Server struct {
 	Tools              []Tool
 	// Problems says, in sentences that are safe to show, why Tools may lack something.
 	Problems []string
+	// Interrupted means that a later page failed, so a tool that is missing may still be there.
+	Interrupted bool
 }
 
 // Describe contacts a server and lists its tools. Every error is an *Error.
@@ -81,6 +83,7 @@ func (s *session) describe(ctx context.Context, credential http.Header) (*Server
 		case cursor == nil || err.Kind == Unauthorized || err.Kind == Cancelled:
 			return nil, err
 		case !tentative || err.Kind != RPC:
+			l.Interrupted = true
 			l.problem("The list of tools is incomplete, because a later page failed. %s", err.Error())
 		}
 		if l.drops > maxDropsNamed {
@@ -119,7 +122,7 @@ func (l *listing) repeats(tools jsontext.Value) bool {
 func (l *listing) add(page map[string]jsontext.Value) jsontext.Value {
 	known := len(l.Tools)
 	for definition := range elements(page["tools"]) {
-		if l.entries++; l.entries > maxTools {
+		if l.entries++; l.entries > MaxTools {
 			l.problem("The server has more than the limit of 5,000 tools; the rest were left out.")
 			return nil
 		}

@@ -7,6 +7,8 @@ import "sluice/internal/rawjson"
 // The limits on what a server may send.
 const (
 	maxReplyBytes = 32 << 20
-	maxTools      = 5000
 	maxNesting    = rawjson.MaxDepth
 )
+
+// MaxTools is how many of one server's tools are kept.
+const MaxTools = 5000

@@ -110,6 +110,15 @@ func (e *Error) notRun() *Error {
 	return &own
 }
 
+// CastsDoubt reports whether a failed call suggests that the server is down, or that its tools have changed. Bad
+// arguments and an impatient caller do not.
+func (e *Error) CastsDoubt() bool {
+	if e.Kind == RPC {
+		return e.hasCode(codeMethodNotFound) || e.hasCode(codeHeaderMismatch)
+	}
+	return e.Kind != Cancelled && e.Kind != RateLimited
+}
+
 func (e *Error) hasCode(code int64) bool { return e.RPC != nil && e.RPC.Code == code }
 
 func rpcFailure(answer *RPCError) *Error {

@@ -117,7 +117,7 @@ approvals.lead: Calls that wait for a decision, oldest first.
 approvals.lead_own: Calls of yours and of your keys that wait for a decision, oldest first.
 approvals.review: Review
 approvals.title: Approvals
-approvals.too_large: The arguments take {{.Size}} KiB. Open the call to read them and decide.
+approvals.too_large: The arguments are long. Open the call to read them and decide.
 
 approval.account: Account
 approval.approve: Approve
