@@ -1,6 +1,7 @@
 package oauthclient
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -97,14 +98,24 @@ func (c chain) send(ctx context.Context, r request) (*reply, error) {
 			return nil, err
 		}
 	}
+	return c.read(ctx, r, resp)
+}
+
+func (c chain) read(ctx context.Context, r request, resp *http.Response) (*reply, error) {
 	answer := &reply{target: r.target, status: resp.StatusCode, header: resp.Header}
-	if r.headersOnly {
+	// Some servers open their stream for a GET at any path, the well-known ones too.
+	isStream := r.method == http.MethodGet && strings.HasPrefix(resp.Header.Get("Content-Type"), "text/event-stream")
+	if r.headersOnly || isStream {
 		return answer, nil
 	}
-	if answer.body, err = io.ReadAll(io.LimitReader(resp.Body, maxReply+1)); err != nil {
+	body, err := io.ReadAll(io.LimitReader(resp.Body, maxReply+1))
+	switch {
+	case err != nil:
 		return nil, c.explain(ctx, r.target, err)
-	}
-	if len(answer.body) > maxReply {
+	case len(body) <= maxReply:
+		answer.body = body
+	case answer.ok() && !bytes.HasPrefix(bytes.TrimSpace(body), []byte("<")):
+		// An error or a web page of this size is no fault in itself: its status says all that is needed.
 		return nil, c.fail(Unreadable, "The reply from the %s is larger than 1 MiB.", r.target)
 	}
 	return answer, nil

@@ -72,6 +72,8 @@ func (c chain) findProvider(ctx context.Context, issuer string) (*Provider, erro
 		metadata, err := c.fetch(ctx, "provider's metadata", address)
 		provider := readProvider(metadata)
 		switch {
+		case err != nil && ctx.Err() != nil:
+			return nil, err // the search was cut short, so an earlier fault is no verdict
 		case err != nil:
 			fault = cmp.Or(fault, err)
 		case provider.TokenEndpoint == "":

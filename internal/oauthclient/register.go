@@ -88,6 +88,11 @@ func (p *Protocol) Register(ctx context.Context, provider *Provider, scopes []st
 
 	c := p.chain(StepRegistration, provider.ServerURL)
 	r, err := c.send(ctx, p.registration(provider, scopes))
+	if err == nil && r.status == http.StatusBadRequest && len(scopes) > 0 {
+		// Some providers allow a client only the scopes that it registered. Others, oidc-provider for one, refuse to
+		// register a scope that is a server's and not their own.
+		r, err = c.send(ctx, p.registration(provider, nil))
+	}
 	switch {
 	case err != nil:
 		return Client{}, err

@@ -29,6 +29,8 @@ func (c chain) findResource(ctx context.Context, server *url.URL, hint string) (
 		ids, issuers := metadata.list("resource"), metadata.list("authorization_servers")
 		own := slices.IndexFunc(ids, func(id string) bool { return covers(id, server) })
 		switch {
+		case err != nil && ctx.Err() != nil:
+			return resource{}, err // the search was cut short, so an earlier fault is no verdict
 		case address == hint && KindOf(err) == Unavailable:
 			return resource{}, err // it will be back, and what the well-known addresses hold may be stale
 		case err != nil:

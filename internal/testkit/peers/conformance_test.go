@@ -38,6 +38,16 @@ func TestConformancePassesAClientThatDoesWhatIsAsked(t *testing.T) {
 	}
 }
 
+func TestConformanceEndsWhileTheClientKeepsAStreamOpen(t *testing.T) {
+	checks := peers.RunConformance(t, "sse-retry", func(serverURL string, _ json.RawMessage) error {
+		_, err := peers.TypeScriptClient(t, serverURL, "").CallTool("test_reconnection", `{}`)
+		return err
+	})
+	if len(checks) == 0 || failedIDs(checks) != nil {
+		t.Errorf("checks = %+v", checks)
+	}
+}
+
 func TestConformanceHandsOverTheContextAndReportsTheClientsError(t *testing.T) {
 	var given struct {
 		ID string `json:"client_id"`
