@@ -55,7 +55,7 @@ func TestEveryAddressThatAPublicServerNamesIsJudged(t *testing.T) {
 			t.Run(name+" "+address, func(t *testing.T) {
 				n := newNetwork(t)
 				lure.set(n, address)
-				message := wantFailure(t, n.signIn(serverURL), lure.step, want).Error()
+				message := asFailure(t, n.signIn(serverURL), lure.step, want).Error()
 				if strings.Contains(message, "blocked") != (want == oauthclient.Blocked) ||
 					strings.Contains(message, "malformed") != (want == oauthclient.Malformed) {
 					t.Errorf("an address that is %s is reported as: %s", want, message)
@@ -89,7 +89,7 @@ func TestAStoredEndpointIsJudgedAgainWhenItIsUsed(t *testing.T) {
 	provider := n.provider()
 	provider.TokenEndpoint = "https://" + listedHost + "/token"
 	_, err := n.protocol().Refresh(t.Context(), provider, publicClient, oauthclient.Settings{}, oldToken)
-	if wantFailure(t, err, oauthclient.StepRefresh, oauthclient.Blocked).Definite() || len(n.privateDials()) != 0 {
+	if asFailure(t, err, oauthclient.StepRefresh, oauthclient.Blocked).Definite() || len(n.privateDials()) != 0 {
 		t.Errorf("got %#v, having dialled %q", err, n.privateDials())
 	}
 }
@@ -147,7 +147,7 @@ func TestAReplyIsReadUpToOneMebibyte(t *testing.T) {
 			_ = http.NewResponseController(w).Flush()
 			<-r.Context().Done()
 		})
-		if message := wantFailure(t, n.signIn(serverURL), step, oauthclient.Unreadable).Error(); !strings.Contains(message, "1 MiB") {
+		if message := asFailure(t, n.signIn(serverURL), step, oauthclient.Unreadable).Error(); !strings.Contains(message, "1 MiB") {
 			t.Errorf("%s gave: %s", address, message)
 		}
 	}
@@ -189,7 +189,7 @@ func TestTheCallersCancellationShowsThroughAnEarlierFault(t *testing.T) {
 			<-r.Context().Done()
 		})
 		_, err := n.protocol().Discover(ctx, serverURL, oauthclient.Challenge{})
-		if !errors.Is(wantFailure(t, err, oauthclient.StepDiscovery, oauthclient.Unreachable), context.Canceled) {
+		if !errors.Is(asFailure(t, err, oauthclient.StepDiscovery, oauthclient.Unreachable), context.Canceled) {
 			t.Errorf("cancelling at %s gave %v", address, err)
 		}
 	}

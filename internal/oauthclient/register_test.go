@@ -132,7 +132,7 @@ func TestAForgottenClientIsReplacedAtTheNextSignIn(t *testing.T) {
 	token := a.signIn()
 	standIn.ForgetClients()
 	_, err := a.tryRefresh(token)
-	if failure := wantFailure(t, err, oauthclient.StepRefresh, oauthclient.Refused); failure.Code != "invalid_client" {
+	if failure := asFailure(t, err, oauthclient.StepRefresh, oauthclient.Refused); failure.Code != "invalid_client" {
 		t.Errorf("code = %q", failure.Code)
 	}
 	a.wantCall(a.refresh(a.signIn()), http.StatusOK)

@@ -23,8 +23,13 @@ func check(t *testing.T, err error) {
 	}
 }
 
-// wantFailure also holds every error to the promise that it quotes nobody.
-func wantFailure(t *testing.T, err error, step oauthclient.Step, kind oauthclient.Kind) *oauthclient.Error {
+func wantFailure(t *testing.T, err error, step oauthclient.Step, kind oauthclient.Kind) {
+	t.Helper()
+	_ = asFailure(t, err, step, kind)
+}
+
+// asFailure checks the step and the kind, and holds every error to the promise that it quotes nobody.
+func asFailure(t *testing.T, err error, step oauthclient.Step, kind oauthclient.Kind) *oauthclient.Error {
 	t.Helper()
 	failure, ok := errors.AsType[*oauthclient.Error](err)
 	if !ok {

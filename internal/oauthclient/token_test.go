@@ -34,7 +34,7 @@ func TestARotatedRefreshTokenReplacesTheOldOne(t *testing.T) {
 	first := a.signIn()
 	a.wantCall(a.refresh(a.refresh(first)), http.StatusOK)
 	_, err := a.tryRefresh(first)
-	if failure := wantFailure(t, err, oauthclient.StepRefresh, oauthclient.Refused); !failure.Definite() || failure.Passing() {
+	if failure := asFailure(t, err, oauthclient.StepRefresh, oauthclient.Refused); !failure.Definite() || failure.Passing() {
 		t.Errorf("a spent token gave %#v", failure)
 	}
 }
@@ -114,7 +114,7 @@ func TestAnOutageKeepsTheGrant(t *testing.T) {
 	} {
 		standIn.Change(func(o *oauthserver.Options) { o.RefreshStatus, o.RetryAfter = c.status, c.retryAfter })
 		_, err := a.tryRefresh(token)
-		failure := wantFailure(t, err, oauthclient.StepRefresh, oauthclient.Unavailable)
+		failure := asFailure(t, err, oauthclient.StepRefresh, oauthclient.Unavailable)
 		if failure.Definite() || !failure.Passing() || failure.RetryAfter != c.want {
 			t.Errorf("%+v gave %#v", c, failure)
 		}

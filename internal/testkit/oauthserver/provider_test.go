@@ -38,13 +38,13 @@ func newScene(t *testing.T, options oauthserver.Options) scene {
 	return scene{Provider: p, t: t, server: p.Protect(t, mcpserver.Options{Stateless: true})}
 }
 
-// consent returns the form that redeems the code.
-func (s scene) consent(person string, scopes ...string) url.Values {
+// consent returns the form that redeems ada's code.
+func (s scene) consent(scopes ...string) url.Values {
 	s.t.Helper()
 	verifier := oauth2.GenerateVerifier()
 	config := oauth2.Config{ClientID: "app", RedirectURL: callback, Scopes: scopes, Endpoint: oauth2.Endpoint{AuthURL: s.URL + "/authorize"}}
 	address := config.AuthCodeURL("state", oauth2.S256ChallengeOption(verifier), oauth2.SetAuthURLParam("resource", s.server.URL))
-	back, err := url.Parse(s.Consent(s.t, address, person))
+	back, err := url.Parse(s.Consent(s.t, address, "ada"))
 	if err != nil {
 		s.t.Fatal(err)
 	}
@@ -102,7 +102,7 @@ func TestACodeIsRedeemedOnlyAsItWasAskedFor(t *testing.T) {
 		{"client_secret", "wrong", "invalid_client"},
 		{"resource", s.URL, "invalid_target"},
 	} {
-		form := s.consent("ada")
+		form := s.consent()
 		form.Set(c.name, c.value)
 		if got := s.redeem(form); got.Error != c.want {
 			t.Errorf("another %s gave %+v, want %s", c.name, got, c.want)
@@ -112,7 +112,7 @@ func TestACodeIsRedeemedOnlyAsItWasAskedFor(t *testing.T) {
 
 func TestATokenWorksAtItsOwnServerUntilItExpires(t *testing.T) {
 	s := newScene(t, oauthserver.Options{})
-	token := s.redeem(s.consent("ada"))
+	token := s.redeem(s.consent())
 	wantStatus(t, s.server, "tools/call", token.Access, http.StatusOK)
 	wantStatus(t, s.Protect(t, mcpserver.Options{}), "tools/call", token.Access, http.StatusUnauthorized)
 	if got := s.Whose("Bearer " + token.Access); got != "ada" {
@@ -130,7 +130,7 @@ func TestReuseEndsTheWholeGrant(t *testing.T) {
 		"code":          func(code url.Values, _ reply) reply { return s.redeem(code) },
 		"refresh token": func(_ url.Values, first reply) reply { return s.refresh(first) },
 	} {
-		code := s.consent("ada")
+		code := s.consent()
 		first := s.redeem(code)
 		second := s.refresh(first)
 		wantStatus(t, s.server, "tools/list", second.Access, http.StatusOK)
@@ -145,13 +145,13 @@ func TestOnlyCallsNeedTheCallScope(t *testing.T) {
 	s := newScene(t, oauthserver.Options{CallScope: "write", ChallengeCallsOnly: true})
 	wantStatus(t, s.server, "tools/list", "", http.StatusOK)
 	wantStatus(t, s.server, "tools/call", "", http.StatusUnauthorized)
-	wantStatus(t, s.server, "tools/call", s.redeem(s.consent("ada", "read")).Access, http.StatusForbidden)
-	wantStatus(t, s.server, "tools/call", s.redeem(s.consent("ada", "read", "write")).Access, http.StatusOK)
+	wantStatus(t, s.server, "tools/call", s.redeem(s.consent("read")).Access, http.StatusForbidden)
+	wantStatus(t, s.server, "tools/call", s.redeem(s.consent("read", "write")).Access, http.StatusOK)
 }
 
 func TestSecretsListsWhatWasSeenAndIssued(t *testing.T) {
 	s := newScene(t, oauthserver.Options{})
-	form := s.consent("ada")
+	form := s.consent()
 	token := s.redeem(form)
 	want := []string{"app-secret", form.Get("code"), form.Get("code_verifier"), token.Access, token.Refresh}
 	if slices.Sort(want); !slices.Equal(s.Secrets(), want) {
