@@ -4,6 +4,7 @@ package activities
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"time"
 
@@ -12,7 +13,9 @@ import (
 	"go.temporal.io/sdk/temporal"
 
 	"sluice/internal/call"
+	"sluice/internal/consent"
 	"sluice/internal/flow"
+	"sluice/internal/grant"
 	"sluice/internal/identity"
 )
 
@@ -21,19 +24,40 @@ const heartbeatEvery = 2 * time.Second
 // Activities has one exported method for each activity in flow, under the same name.
 type Activities struct {
 	Calls  *call.Service
+	Consents *consent.Service
+	Grants *grant.Service
 	People *identity.Service
 	Log    *slog.Logger
 }
 
 // AdvanceCall takes a durable call one step.
 func (a *Activities) AdvanceCall(ctx context.Context, id string, lastTry bool) (flow.CallState, error) {
-	callID, err := uuid.Parse(id)
-	if err != nil {
-		return flow.CallState{}, temporal.NewNonRetryableApplicationError("the workflow's input is not a call's id", "", nil)
-	}
+	return advance(ctx, a, id, func(ctx context.Context, id uuid.UUID) (flow.CallState, error) { return a.Calls.Advance(ctx, id, lastTry) })
+}
+
+// AdvanceConsent takes a sign-in as far as it can go without its person.
+func (a *Activities) AdvanceConsent(ctx context.Context, id string) (flow.Step, error) {
+	return advance(ctx, a, id, a.Consents.Advance)
+}
+
+// RevokeGrant is one try at revoking a token at its provider.
+func (a *Activities) RevokeGrant(ctx context.Context, id string) (flow.Step, error) {
+	return advance(ctx, a, id, a.Grants.Revoke)
+}
+
+// RefreshGrant is one try at renewing a version of a token.
+func (a *Activities) RefreshGrant(ctx context.Context, subject string) (flow.Step, error) {
 	defer heartbeat(ctx)()
-	state, err := a.Calls.Advance(ctx, callID, lastTry)
-	return state, a.retryable(ctx, err)
+	step, err := a.Grants.RefreshAhead(ctx, subject)
+	return step, a.retryable(ctx, err)
+}
+
+// WakeDueGrants starts the refresh of every grant that is due.
+func (a *Activities) WakeDueGrants(ctx context.Context) error { return a.retryable(ctx, a.Grants.WakeDue(ctx)) }
+
+// TidySignIns ends the sign-ins, and forgets the revocations, whose workflow was lost.
+func (a *Activities) TidySignIns(ctx context.Context) error {
+	return a.retryable(ctx, errors.Join(a.Consents.Tidy(ctx), a.Grants.Tidy(ctx)))
 }
 
 // TidyCalls mends the calls that a crash or a lost workflow left behind.
@@ -42,6 +66,17 @@ func (a *Activities) TidyCalls(ctx context.Context) error { return a.retryable(c
 // TidyIdentity deletes expired sessions, links and throttles.
 func (a *Activities) TidyIdentity(ctx context.Context) error {
 	return a.retryable(ctx, a.People.Tidy(ctx))
+}
+
+// advance takes the row that a workflow carries one step.
+func advance[State any](ctx context.Context, a *Activities, id string, step func(context.Context, uuid.UUID) (State, error)) (state State, err error) {
+	row, err := uuid.Parse(id)
+	if err != nil {
+		return state, temporal.NewNonRetryableApplicationError("the workflow's input is not an id", "", nil)
+	}
+	defer heartbeat(ctx)()
+	state, err = step(ctx, row)
+	return state, a.retryable(ctx, err)
 }
 
 // retryable logs an error, and returns one that says nothing of it, since the history keeps whatever is returned.

@@ -17,6 +17,7 @@ import (
 	"sluice/api/gateway"
 	"sluice/api/wire"
 	"sluice/internal/fault"
+	"sluice/internal/oauthclient"
 	"sluice/internal/op"
 )
 
@@ -27,6 +28,8 @@ type Config struct {
 	Auth      *authn.Authenticator
 	Gateway   *gateway.Gateway
 	PublicURL *url.URL
+	// ClientDocument describes Sluice to the OAuth providers that fetch it.
+	ClientDocument any
 	Version   string
 	Log       *slog.Logger
 }
@@ -49,6 +52,7 @@ func New(cfg Config) (http.Handler, error) {
 	}
 	e.Any("/mcp/agents/:slug", cfg.Gateway.Serve)
 	e.Any("/mcp/agents/:slug/", cfg.Gateway.Serve)
+	e.GET(oauthclient.MetadataPath, func(c echo.Context) error { return c.JSON(http.StatusOK, cfg.ClientDocument) })
 	pages, err := console.New(console.Config{Pipeline: cfg.Pipeline, Auth: cfg.Auth, Log: cfg.Log})
 	if err != nil {
 		return nil, err

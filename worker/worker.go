@@ -32,8 +32,10 @@ func (t *Temporal) Work(ctx context.Context, acts *activities.Activities, grace 
 }
 
 func (t *Temporal) work(ctx context.Context, acts *activities.Activities, grace time.Duration) error {
-	if err := t.schedule(ctx, flow.Housekeeping, time.Minute); err != nil {
-		return err
+	for _, name := range []string{flow.Housekeeping, flow.RenewIdle} {
+		if err := t.schedule(ctx, name, time.Minute); err != nil {
+			return err
+		}
 	}
 	fatal := make(chan error, 1)
 	w := sdk.New(t.client, t.queue, sdk.Options{

@@ -3,7 +3,6 @@ package workflows
 import (
 	"time"
 
-	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 
 	"sluice/internal/flow"
@@ -14,17 +13,7 @@ const (
 	retryFor     = time.Hour
 	firstBackoff = time.Second
 	maxBackoff   = 20 * time.Second
-
-	maxHistory = 3000
 )
-
-var advanceOptions = workflow.ActivityOptions{
-	// A connection may allow a call an hour. It is the heartbeat that shows a dead worker.
-	StartToCloseTimeout: 75 * time.Minute,
-	HeartbeatTimeout:    10 * time.Second,
-	// Without limit: the activity fails only while Postgres is away, and is safe to repeat.
-	RetryPolicy: &temporal.RetryPolicy{InitialInterval: time.Second, MaximumInterval: 10 * time.Second},
-}
 
 // Call carries a held or keyed call to its end.
 func Call(ctx workflow.Context, id string) error {
@@ -32,8 +21,7 @@ func Call(ctx workflow.Context, id string) error {
 	wake := workflow.GetSignalChannel(ctx, flow.Wake)
 	var tries retries
 	for workflow.GetInfo(ctx).GetCurrentHistoryLength() < maxHistory {
-		for wake.ReceiveAsync(nil) { //nolint:revive // The step below reads whatever these signals were about.
-		}
+		drain(wake)
 		var state flow.CallState
 		if err := workflow.ExecuteActivity(ctx, flow.AdvanceCall, id, tries.spent(workflow.Now(ctx))).Get(ctx, &state); err != nil {
 			return err

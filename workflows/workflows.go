@@ -4,6 +4,9 @@
 package workflows
 
 import (
+	"time"
+
+	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 
 	"sluice/internal/flow"
@@ -16,7 +19,32 @@ type Registry interface {
 
 // Register adds every workflow under its name in flow.
 func Register(r Registry) {
-	for name, definition := range map[string]any{flow.Call: Call, flow.Housekeeping: Housekeeping} {
+	for name, definition := range map[string]any{
+		flow.Call: Call, flow.Consent: Consent, flow.Refresh: Refresh, flow.Revoke: Revoke,
+		flow.RenewIdle: RenewIdle, flow.Housekeeping: Housekeeping,
+	} {
 		r.RegisterWorkflowWithOptions(definition, workflow.RegisterOptions{Name: name})
+	}
+}
+
+// maxHistory is the length at which a workflow continues as new.
+const maxHistory = 3000
+
+var (
+	// advanceOptions are for an activity that takes a row one step.
+	advanceOptions = workflow.ActivityOptions{
+		// A connection may allow a call an hour. It is the heartbeat that shows a dead worker.
+		StartToCloseTimeout: 75 * time.Minute,
+		HeartbeatTimeout:    10 * time.Second,
+		// Without limit: the activity fails only while Postgres is away, and is safe to repeat.
+		RetryPolicy: &temporal.RetryPolicy{InitialInterval: time.Second, MaximumInterval: 10 * time.Second},
+	}
+	// choreOptions are for work on a schedule, which after a failure waits for the next run.
+	choreOptions = workflow.ActivityOptions{StartToCloseTimeout: time.Minute, RetryPolicy: &temporal.RetryPolicy{MaximumAttempts: 1}}
+)
+
+// drain drops the signals that have come, since the step that follows reads whatever they were about.
+func drain(wake workflow.ReceiveChannel) {
+	for wake.ReceiveAsync(nil) { //nolint:revive // Receiving is all there is to do.
 	}
 }

@@ -107,7 +107,9 @@ func (g *Gateway) listTools(ctx context.Context, v *visit, version string) (mcp.
 		tools = append(tools, definition)
 	}
 	for _, own := range ownTools {
-		tools = append(tools, own.definition())
+		if own.name != connectAccount || len(listing.Missing) > 0 {
+			tools = append(tools, own.definition())
+		}
 	}
 	result := newResult(version)
 	if version >= newEra {

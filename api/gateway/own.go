@@ -1,8 +1,10 @@
 package gateway
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/google/uuid"
@@ -16,7 +18,7 @@ import (
 
 const recentCalls = 20
 
-// ownTool is a tool that every endpoint has beside its agent's, for following durable calls.
+// ownTool is a tool that every endpoint has beside its agent's, for following durable calls and connecting accounts.
 type ownTool struct {
 	name, description, inputSchema string
 	readOnly                       bool
@@ -25,7 +27,15 @@ type ownTool struct {
 
 const takesCallID = `{"type":"object","properties":{"call_id":{"type":"string","description":"From the reply that said that the call is waiting."}},"required":["call_id"]}`
 
+// connectAccount is listed only while an account is missing.
+const connectAccount = agent.ReservedPrefix + "connect_account"
+
 var ownTools = []ownTool{
+	{
+		name: connectAccount, readOnly: true, run: (*Gateway).connectAccount,
+		inputSchema: `{"type":"object","properties":{"service":{"type":"string","description":"The service, such as notion. Leave it out for all that are missing."}}}`,
+		description: "Get the link at which the person connects their own account on a service whose tools are missing, or authorizes it again.",
+	},
 	{
 		name: agent.ReservedPrefix + "wait", inputSchema: takesCallID, readOnly: true, run: (*Gateway).wait,
 		description: "Wait for a call that is held for approval or still running, and get its result. If it is still waiting, call this again.",
@@ -94,6 +104,28 @@ func (g *Gateway) listCalls(v *visit, _ json.RawMessage) (reply, error) {
 	}
 	result, err := rawjson.Marshal(map[string]any{
 		"content": textContent(strings.Join(lines, "\n")), "structuredContent": map[string]any{"calls": log.Items},
+	})
+	return reply{result: result}, err
+}
+
+func (g *Gateway) connectAccount(v *visit, arguments json.RawMessage) (reply, error) {
+	var in struct {
+		Service string `json:"service"`
+	}
+	_ = rawjson.Unmarshal(arguments, &in) // Arguments of another shape ask for all.
+	listing, err := g.Agents.Listing(v.connected, v.actor, v.agentID)
+	if err != nil {
+		return reply{}, err
+	}
+	missing := listing.Missing
+	isAsked := func(m agent.MissingAccount) bool { return strings.EqualFold(m.CatalogKey, strings.TrimSpace(in.Service)) }
+	if slices.ContainsFunc(missing, isAsked) {
+		missing = slices.DeleteFunc(missing, func(m agent.MissingAccount) bool { return !isAsked(m) })
+	}
+	text := strings.Join(op.Map(missing, agent.MissingAccount.Advice), "\n")
+	result, err := rawjson.Marshal(map[string]any{
+		"content":           textContent(cmp.Or(text, "Every account is connected. List the tools again to see theirs.")),
+		"structuredContent": map[string]any{"missing_accounts": missing},
 	})
 	return reply{result: result}, err
 }

@@ -20,15 +20,9 @@ import (
 	"sluice/api"
 	"sluice/api/authn"
 	"sluice/api/gateway"
-	"sluice/internal/agent"
-	"sluice/internal/call"
-	"sluice/internal/connection"
 	"sluice/internal/egress"
 	"sluice/internal/embedded"
-	"sluice/internal/identity"
-	"sluice/internal/op"
 	"sluice/internal/store"
-	"sluice/internal/upstream"
 	"sluice/internal/vault"
 	"sluice/worker"
 )
@@ -45,10 +39,7 @@ type app struct {
 	engine   *embedded.Engine
 	db       *store.DB
 	temporal *worker.Temporal
-	pipeline *op.Pipeline
-	people   *identity.Service
-	agents   *agent.Service
-	calls    *call.Service
+	features
 	closers  []func()
 }
 
@@ -104,24 +95,6 @@ func (a *app) start(ctx context.Context, ownPort uint16) error {
 	return nil
 }
 
-func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard) {
-	s, publicURL := a.settings, a.publicURL.String()
-	servers := upstream.NewPool(guard.Client(egress.MCP), version())
-	connections := connection.New(a.db, secrets, guard, servers, a.log)
-	a.people = identity.New(a.db, publicURL)
-	a.agents = agent.New(a.db, connections, publicURL)
-	a.calls = call.New(call.Config{
-		DB: a.db, Vault: secrets, Agents: a.agents, Connections: connections, PublicURL: publicURL, ApprovalTTL: s.ApprovalTTL, Log: a.log,
-	})
-	a.closers = append(a.closers, servers.Close, a.calls.Close)
-
-	a.pipeline = op.NewPipeline(a.db, op.Rates{Operations: s.APIRate, ToolCalls: s.CallRate}, a.log)
-	a.people.Register(a.pipeline)
-	connections.Register(a.pipeline)
-	a.agents.Register(a.pipeline)
-	a.calls.Register(a.pipeline)
-}
-
 // handler serves everything but the health checks, which is nothing in a process that is only a worker.
 func (a *app) handler() (http.Handler, error) {
 	if !a.settings.plays("api") {
@@ -130,6 +103,7 @@ func (a *app) handler() (http.Handler, error) {
 	auth := authn.New(a.people, a.publicURL, a.proxies)
 	return api.New(api.Config{
 		Pipeline: a.pipeline, Auth: auth, PublicURL: a.publicURL, Version: version(), Log: a.log,
+		ClientDocument: a.oauth.MetadataDocument(),
 		Gateway: gateway.New(gateway.Config{
 			Pipeline: a.pipeline, Auth: auth, Agents: a.agents, Calls: a.calls, PublicURL: a.publicURL,
 			ApprovalWait: a.settings.ApprovalWait, Version: version(),

@@ -24,8 +24,12 @@ type Agent struct {
 	Published        *Spec     `json:"published,omitzero" doc:"What the endpoint serves. Absent until the agent is published."`
 	PublishedVersion *int32    `json:"published_version"`
 	HasChanges       bool      `json:"has_changes" doc:"Whether the draft differs from what is published."`
+	IsNarrowed bool `json:"is_narrowed" doc:"Whether only some of the organization may see and run it."`
+	CreatedBy uuid.UUID `json:"created_by"`
 	CreatedAt        time.Time `json:"created_at"`
 	UpdatedAt        time.Time `json:"updated_at"`
+
+	sharedWith []uuid.UUID
 }
 
 // NewAgent is the input of Create.
@@ -66,7 +70,8 @@ var (
 
 func (s *Service) list(ctx context.Context, r *op.Request, page op.Page) (list op.List[Agent], err error) {
 	rows, err := s.db.ListAgents(ctx, store.ListAgentsParams{
-		OrganizationID: r.Actor.OrganizationID, Among: r.Actor.AgentIDs, PageSize: page.Size(), Skip: page.Offset,
+		OrganizationID: r.Actor.OrganizationID, Among: r.Actor.AgentIDs, Principals: r.Actor.Principals(),
+		PageSize: page.Size(), Skip: page.Offset,
 	})
 	if err != nil {
 		return list, err
@@ -77,7 +82,7 @@ func (s *Service) list(ctx context.Context, r *op.Request, page op.Page) (list o
 			return list, err
 		}
 	}
-	list.Total, err = s.db.CountAgents(ctx, r.Actor.OrganizationID, r.Actor.AgentIDs)
+	list.Total, err = s.db.CountAgents(ctx, r.Actor.OrganizationID, r.Actor.AgentIDs, r.Actor.Principals())
 	return list, err
 }
 
@@ -106,11 +111,7 @@ func (s *Service) create(ctx context.Context, r *op.Request, in NewAgent) (Agent
 }
 
 func (s *Service) get(ctx context.Context, r *op.Request, in op.ByID) (Agent, error) {
-	key, err := reach(r.Actor, in.ID)
-	if err != nil {
-		return Agent{}, err
-	}
-	return s.read(ctx, s.db.Queries, key)
+	return s.find(ctx, s.db.Queries, r.Actor, in.ID)
 }
 
 func (s *Service) saveDraft(ctx context.Context, r *op.Request, in DraftChange) (Agent, error) {
@@ -155,15 +156,26 @@ func (s *Service) change(ctx context.Context, r *op.Request, id uuid.UUID, edit 
 }
 
 func (s *Service) lock(ctx context.Context, tx *store.Tx, actor op.Actor, id uuid.UUID) (Agent, error) {
+	if err := tx.LockAgent(ctx, actor.OrganizationID, id); err != nil {
+		return Agent{}, err
+	}
+	return s.find(ctx, tx.Queries, actor, id)
+}
+
+// find reads an agent for an actor. To one whom it is not shared with, there is no such thing.
+func (s *Service) find(ctx context.Context, q *store.Queries, actor op.Actor, id uuid.UUID) (Agent, error) {
 	key, err := reach(actor, id)
 	if err != nil {
 		return Agent{}, err
 	}
-	if err := tx.LockAgent(ctx, key.organization, key.id); err != nil {
-		return Agent{}, err
+	a, err := s.read(ctx, q, key)
+	if err == nil && !a.openTo(actor) {
+		return Agent{}, fault.Missing("agent")
 	}
-	return s.read(ctx, tx.Queries, key)
+	return a, err
 }
+
+func (a *Agent) openTo(actor op.Actor) bool { return actor.Sees(a.sharedWith, a.CreatedBy) }
 
 func (s *Service) read(ctx context.Context, q *store.Queries, key agentKey) (Agent, error) {
 	row, err := q.Agent(ctx, key.organization, key.id)
@@ -179,6 +191,7 @@ func (s *Service) show(row store.AgentRow) (Agent, error) {
 		ID: row.Agent.ID, Slug: row.Agent.Slug, Name: draft.Name, MCPURL: s.publicURL + "/mcp/agents/" + row.Agent.Slug,
 		Draft: draft, DraftRevision: row.Agent.DraftRevision, PublishedVersion: row.Agent.PublishedVersion,
 		HasChanges: !bytes.Equal(row.Agent.Draft, row.Published), CreatedAt: row.Agent.CreatedAt, UpdatedAt: row.Agent.UpdatedAt,
+		IsNarrowed: row.Agent.SharedWith != nil, CreatedBy: row.Agent.CreatedBy, sharedWith: row.Agent.SharedWith,
 	}
 	if err != nil || row.Published == nil {
 		return a, err

@@ -4,23 +4,25 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"strings"
 
 	"github.com/google/uuid"
 	"golang.org/x/sync/errgroup"
 
+	"sluice/internal/connection"
 	"sluice/internal/op"
 	"sluice/internal/rawjson"
 )
 
-// Listing is what a published agent can serve now.
+// Listing is what a published agent can serve to one caller now.
 type Listing struct {
 	Name string
-	// Instructions are the agent's, then those of the servers that may add theirs, then a line for each missing server.
+	// Instructions are the agent's, then those of the servers that may add theirs, then what the model must know about
+	// accounts and missing servers.
 	Instructions string
 	Routes       []*Route
 	Hidden       []HiddenTool
 	Unavailable  []UnavailableServer
+	Missing      []MissingAccount
 }
 
 // UnavailableServer is a bound server whose tools are missing for now.
@@ -28,6 +30,13 @@ type UnavailableServer struct {
 	ConnectionID uuid.UUID `json:"connection_id"`
 	Connection   string    `json:"connection"`
 	Reason       string    `json:"reason"`
+}
+
+// MissingAccount is a service whose tools are missing until the caller connects an account, or authorizes theirs again.
+type MissingAccount struct {
+	CatalogKey string `json:"catalog_key"`
+	Reason     string `json:"reason"`
+	URL        string `json:"url" doc:"Where a person does that."`
 }
 
 // Listing probes an agent's servers side by side. One that fails costs only its own tools.
@@ -44,27 +53,35 @@ func (s *Service) Listing(ctx context.Context, actor op.Actor, agentID uuid.UUID
 		return nil, err
 	}
 	l := &Listing{Name: t.spec.Name, Hidden: t.hidden}
-	paragraphs := []string{t.spec.Instructions}
+	var serving []*server
 	for _, srv := range t.servers {
-		account := srv.account
-		if failure := failures[account.ID]; failure != nil {
-			l.Unavailable = append(l.Unavailable, UnavailableServer{account.ID, account.Name, failure.Error()})
-			continue
+		switch account, failure := srv.account, failures[srv.account.ID]; {
+		case failure == nil:
+			l.Routes, serving = append(l.Routes, srv.routes...), append(serving, srv)
+		case account.Side == connection.Personal && account.Enabled && connection.StatusOf(failure) == connection.StatusNeedsAuthorization:
+			why := fmt.Sprintf("The caller's account %s must be authorized again.", srv.name)
+			l.Missing = append(l.Missing, MissingAccount{account.Service, why, s.connections.AuthorizeLink(account.ID)})
+		default:
+			l.Unavailable = append(l.Unavailable, UnavailableServer{account.ID, srv.name, failure.Error()})
 		}
-		l.Routes = append(l.Routes, srv.routes...)
-		if account.IncludeInstructions && account.Offer != nil && account.Offer.Instructions != "" {
-			paragraphs = append(paragraphs, fmt.Sprintf("From the server %s:\n%s", account.Name, account.Offer.Instructions))
-		}
 	}
-	for _, missing := range l.Unavailable {
-		paragraphs = append(paragraphs, fmt.Sprintf("The server %s is unavailable, so its tools are missing. %s "+
-			"If a request needs it, say that it could not be reached rather than that nothing was found.", missing.Connection, missing.Reason))
+	for _, srv := range t.crowded {
+		why := fmt.Sprintf("It is %s, and an earlier binding has the same prefix. Renaming the organization's connection mends that.", whose(srv.account))
+		l.Unavailable = append(l.Unavailable, UnavailableServer{srv.account.ID, srv.name, why})
 	}
-	if t.deleted > 0 {
-		paragraphs = append(paragraphs, "A connection that this agent used has been deleted, so its tools are missing.")
+	for _, srv := range t.unconnected {
+		l.Missing = append(l.Missing, s.missing(actor, srv))
 	}
-	l.Instructions = strings.TrimSpace(strings.Join(paragraphs, "\n\n"))
+	l.Instructions = l.instruct(t, serving)
 	return l, nil
+}
+
+func (s *Service) missing(actor op.Actor, srv *server) MissingAccount {
+	why := "The caller has not connected an account of their own."
+	if !actor.Can(op.AccountsUse) {
+		why = "It is reached through each person's own account, and this caller speaks for no person: that takes a person's key with the scope accounts:use."
+	}
+	return MissingAccount{srv.name, why, s.connections.ConnectLink(srv.name)}
 }
 
 // probeAll returns, by connection, why each server that is of no use now is not.
@@ -113,6 +130,7 @@ type Tools struct {
 	op.List[Tool]
 	Hidden      []HiddenTool        `json:"hidden"`
 	Unavailable []UnavailableServer `json:"unavailable"`
+	Missing     []MissingAccount    `json:"missing_accounts"`
 }
 
 // ListTools lists what an agent serves.
@@ -126,9 +144,9 @@ func (s *Service) listTools(ctx context.Context, r *op.Request, in PageOf) (Tool
 	if err != nil {
 		return Tools{}, err
 	}
-	tools := Tools{List: op.List[Tool]{Total: int64(len(l.Routes))}, Hidden: l.Hidden, Unavailable: l.Unavailable}
-	rest := l.Routes[min(int(in.Offset), len(l.Routes)):]
-	for _, route := range rest[:min(int(in.Size()), len(rest))] {
+	page := op.PageOf(in.Page, l.Routes)
+	tools := Tools{List: op.List[Tool]{Total: page.Total}, Hidden: l.Hidden, Unavailable: l.Unavailable, Missing: l.Missing}
+	for _, route := range page.Items {
 		definition, err := route.Definition()
 		if err != nil {
 			return Tools{}, err

@@ -63,7 +63,7 @@ func (s *Service) Resolve(ctx context.Context, actor op.Actor, agentID uuid.UUID
 	}
 	switch route := t.routes[name]; {
 	case route == nil:
-		return nil, t.whyUnknown(name, failures)
+		return nil, s.whyUnknown(t, actor, name, failures)
 	case !route.Account.Enabled:
 		return nil, errors.Join(ErrUnknownTool, fault.Invalid("tool", "The tool %+.100q is not served while its connection is switched off.", name))
 	default:
@@ -85,11 +85,16 @@ func (s *Service) freshen(ctx context.Context, route *Route) error {
 	return ctx.Err()
 }
 
-// whyUnknown tells a name that the agent does not serve from one whose server has never been listed.
-func (t *table) whyUnknown(name string, failures map[uuid.UUID]error) error {
+// whyUnknown tells a name that the agent does not serve from one whose server has never been listed for this caller.
+func (s *Service) whyUnknown(t *table, actor op.Actor, name string, failures map[uuid.UUID]error) error {
 	for _, srv := range t.servers {
 		if failure := failures[srv.account.ID]; failure != nil && srv.account.Offer == nil && strings.HasPrefix(name, srv.prefix) {
-			return fault.New(fault.Unavailable, "The tools of %s are not known yet. %s", srv.account.Name, failure)
+			return fault.New(fault.Unavailable, "The tools of %s are not known yet. %s", srv.name, failure)
+		}
+	}
+	for _, srv := range t.unconnected {
+		if strings.HasPrefix(name, srv.prefix) {
+			return errors.Join(ErrUnknownTool, fault.Invalid("tool", "This agent has no tool named %+.100q. %s", name, s.missing(actor, srv).Advice()))
 		}
 	}
 	return errors.Join(ErrUnknownTool, fault.Invalid("tool", "This agent has no tool named %+.100q.", name))
@@ -101,28 +106,34 @@ const (
 	ConnectionWasDeleted = "The connection was deleted."
 )
 
-// Confirm reads through q, past every cache, whether an agent still serves a server's tool. If it does not, the
-// refusal says what changed.
-func (s *Service) Confirm(ctx context.Context, q *store.Queries, organization, agentID, connectionID uuid.UUID, serverTool string) (*Route, error) {
+// Confirm reads through q, past every cache, whether an agent still serves a server's tool to a caller. If it does not,
+// the refusal says what changed.
+func (s *Service) Confirm(ctx context.Context, q *store.Queries, caller op.Actor, agentID, connectionID uuid.UUID, serverTool string) (*Route, error) {
 	gone := func(what string) (*Route, error) { return nil, fault.New(fault.Conflict, "%s", what) }
-	spec, err := s.published(ctx, q, agentKey{organization, agentID})
-	if fault.Is(err, fault.NotFound) {
+	a, err := s.read(ctx, q, agentKey{caller.OrganizationID, agentID})
+	switch {
+	case fault.Is(err, fault.NotFound):
 		return gone(WasDeleted)
+	case err != nil:
+		return nil, err
+	case !caller.Can(op.AgentsRun) || !caller.Reaches(agentID) || !a.openTo(caller):
+		return gone("The caller may no longer run this agent.")
+	}
+	account, err := s.connections.Account(ctx, q, caller, connectionID)
+	if fault.Is(err, fault.NotFound) {
+		return gone(ConnectionWasDeleted)
 	} else if err != nil {
 		return nil, err
 	}
-	accounts, err := s.connections.Accounts(ctx, q, organization, connectionID)
-	if err != nil {
-		return nil, err
+	spec, to := a.Published, bound{connection: connectionID}
+	if account.Side == connection.Personal {
+		to = bound{service: account.Service}
 	}
-	account := accounts[connectionID]
-	binding, bound := spec.binding(connectionID)
+	binding, isBound := spec.binding(to)
 	switch {
-	case account == nil:
-		return gone(ConnectionWasDeleted)
 	case !account.Enabled:
 		return gone("The connection was switched off.")
-	case !bound:
+	case !isBound:
 		return gone("The agent no longer binds the connection.")
 	case account.Offer == nil:
 		return gone("The connection's URL changed.")

@@ -4,6 +4,7 @@ package agent
 import (
 	"github.com/google/uuid"
 
+	"sluice/internal/catalog"
 	"sluice/internal/connection"
 	"sluice/internal/fault"
 	"sluice/internal/op"
@@ -14,14 +15,15 @@ import (
 type Service struct {
 	db          *store.DB
 	connections *connection.Service
+	catalog     *catalog.Service
 	publicURL   string
 	slugs       *store.Cache[slugKey, uuid.UUID]
-	tables      *store.Cache[agentKey, *table]
+	tables      *store.Cache[tableKey, *table]
 }
 
 // New returns the service.
-func New(db *store.DB, connections *connection.Service, publicURL string) *Service {
-	s := &Service{db: db, connections: connections, publicURL: publicURL}
+func New(db *store.DB, connections *connection.Service, services *catalog.Service, publicURL string) *Service {
+	s := &Service{db: db, connections: connections, catalog: services, publicURL: publicURL}
 	s.slugs = store.NewCache(db, s.loadSlug)
 	s.tables = store.NewCache(db, s.loadTable)
 	return s
@@ -44,6 +46,8 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, Rollback, s.rollback)
 	op.Handle(p, ListVersions, s.listVersions)
 	op.Handle(p, ListTools, s.listTools)
+	op.Handle(p, GetSharing, s.getSharing)
+	op.Handle(p, Share, s.share)
 }
 
 // agentKey names an agent within the organization that asks for it.

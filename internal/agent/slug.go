@@ -23,11 +23,14 @@ var (
 	validSlug = regexp.MustCompile(`^[a-z0-9-]+$`)
 )
 
-func slugOf(name string) string {
-	plain := accents.ReplaceAllString(norm.NFKD.String(name), "")
-	slug := strings.Trim(notInSlug.ReplaceAllString(strings.ToLower(plain), "-"), "-")
-	return cmp.Or(strings.TrimRight(slug[:min(len(slug), maxSlug)], "-"), "agent")
+// words is the letters and digits of a text in lowercase ASCII, joined by hyphens. It may be empty.
+func words(text string) string {
+	plain := accents.ReplaceAllString(norm.NFKD.String(text), "")
+	joined := strings.Trim(notInSlug.ReplaceAllString(strings.ToLower(plain), "-"), "-")
+	return strings.TrimRight(joined[:min(len(joined), maxSlug)], "-")
 }
+
+func slugOf(name string) string { return cmp.Or(words(name), "agent") }
 
 // anotherSlug is for a name whose slug is taken, perhaps in another organization.
 func anotherSlug(name string) string { return slugOf(name) + "-" + strings.ToLower(rand.Text()[:6]) }

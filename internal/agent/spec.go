@@ -23,20 +23,15 @@ type Spec struct {
 	MaxToolNameLength int        `json:"max_tool_name_length,omitzero" minimum:"20" maximum:"64" default:"64" doc:"For clients that take only shorter names."`
 }
 
-// Binding gives an agent the tools of one connection.
+// Binding gives an agent the tools of one of the organization's connections, or of each caller's own on a service.
 type Binding struct {
-	Account      AccountKind          `json:"account" enum:"organization"`
-	ConnectionID uuid.UUID            `json:"connection_id"`
+	Account      connection.Side      `json:"account" enum:"organization,personal"`
+	ConnectionID uuid.UUID            `json:"connection_id,omitzero" doc:"For the organization's account."`
+	CatalogKey   string               `json:"catalog_key,omitzero" maxLength:"200" doc:"For each caller's own account: the service, and the prefix of its tools."`
 	AllowedTools connection.Allowlist `json:"allowed_tools" required:"false"`
 	Approval     Policy               `json:"approval,omitzero" enum:"none,writes,all" default:"writes" doc:"Which calls wait for a person."`
 	Prefix       *bool                `json:"prefix,omitzero" default:"true" doc:"False passes the server's tool names unchanged. One binding at most may say so."`
 }
-
-// AccountKind says whose account a binding speaks through.
-type AccountKind string
-
-// Organization is one of the organization's connections, the same for every caller.
-const Organization AccountKind = "organization"
 
 // Policy says which of a binding's calls wait for a person.
 type Policy string
@@ -49,6 +44,17 @@ const (
 	HoldAll    Policy = "all"
 )
 
+// holdsAsMuchAs reports whether the policy holds every call that another does.
+func (p Policy) holdsAsMuchAs(other Policy) bool { return p == other || p == HoldAll || other == HoldNone }
+
+// bound is what a binding names. One field is set.
+type bound struct {
+	connection uuid.UUID
+	service    string
+}
+
+func (b Binding) names() bound { return bound{b.ConnectionID, b.CatalogKey} }
+
 func (b Binding) prefixed() bool { return b.Prefix == nil || *b.Prefix }
 
 // encodeSpec checks a draft, and spells out its defaults so that a stored spec never depends on them.
@@ -57,12 +63,26 @@ func encodeSpec(spec *Spec) ([]byte, error) {
 		return nil, fault.Invalid("spec.name", "Give the agent a name.")
 	}
 	spec.MaxToolNameLength = cmp.Or(spec.MaxToolNameLength, maxToolName)
+	var problems fault.Fields
 	for i := range spec.MCPServers {
 		b := &spec.MCPServers[i]
 		b.Approval, b.AllowedTools, b.Prefix = cmp.Or(b.Approval, HoldWrites), b.AllowedTools.Tidy(), new(b.prefixed())
+		b.CatalogKey = strings.ToLower(op.TrimPasted(b.CatalogKey))
+		personal := b.Account == connection.Personal
+		if personal == (b.ConnectionID != uuid.Nil) {
+			problems.Add(bindingField(i, "connection_id"), "A binding to the organization's account names a connection, and a personal one does not.")
+		}
+		if personal != (b.CatalogKey != "") {
+			problems.Add(bindingField(i, "catalog_key"), "A personal binding names a service, and one to the organization's account does not.")
+		}
+	}
+	if err := problems.Err(); err != nil {
+		return nil, err
 	}
 	return rawjson.Marshal(spec)
 }
+
+func bindingField(i int, name string) string { return fmt.Sprintf("spec.mcp_servers[%d].%s", i, name) }
 
 func decodeSpec(column []byte) (spec Spec, err error) {
 	if err := rawjson.Unmarshal(column, &spec); err != nil {
@@ -75,46 +95,31 @@ func (spec *Spec) connectionIDs() []uuid.UUID {
 	return op.Map(spec.MCPServers, func(b Binding) uuid.UUID { return b.ConnectionID })
 }
 
-func (spec *Spec) binding(connectionID uuid.UUID) (Binding, bool) {
-	i := slices.IndexFunc(spec.MCPServers, func(b Binding) bool { return b.ConnectionID == connectionID })
+// services are those that the spec reaches through each caller's own account.
+func (spec *Spec) services() (keys []string) {
+	for _, b := range spec.MCPServers {
+		if b.Account == connection.Personal {
+			keys = append(keys, b.CatalogKey)
+		}
+	}
+	return keys
+}
+
+func (spec *Spec) binding(to bound) (Binding, bool) {
+	i := slices.IndexFunc(spec.MCPServers, func(b Binding) bool { return b.names() == to })
 	if i < 0 {
 		return Binding{}, false
 	}
 	return spec.MCPServers[i], true
 }
 
-// problems lists everything that keeps a spec from being published.
-func (spec *Spec) problems(accounts map[uuid.UUID]*connection.Account) error {
-	var problems fault.Fields
-	if spec.ModelID != nil {
-		problems.Add("spec.model_id", "There is no such model.")
-	}
-	bound, unprefixed := map[uuid.UUID]bool{}, 0
-	for i, b := range spec.MCPServers {
-		field := fmt.Sprintf("spec.mcp_servers[%d]", i)
-		switch account := accounts[b.ConnectionID]; {
-		case account == nil:
-			problems.Add(field+".connection_id", "There is no such connection. It may have been deleted.")
-		case bound[b.ConnectionID]:
-			problems.Add(field+".connection_id", "The connection %s is bound twice.", account.Name)
-		}
-		bound[b.ConnectionID] = true
-		if !b.prefixed() {
-			if unprefixed++; unprefixed > 1 {
-				problems.Add(field+".prefix", "Only one binding may go without a prefix.")
-			}
-		}
-	}
-	return problems.Err()
+// grants reports whether the spec already gives all that a binding does, with no fewer calls held.
+func (spec *Spec) grants(b Binding) bool {
+	was, ok := spec.binding(b.names())
+	return ok && b.Approval.holdsAsMuchAs(was.Approval) && b.AllowedTools.Within(was.AllowedTools)
 }
 
 // loosens reports whether the spec lets a write pass unheld that the published one does not.
 func (spec *Spec) loosens(published *Spec) bool {
-	return slices.ContainsFunc(spec.MCPServers, func(b Binding) bool {
-		if b.Approval != HoldNone {
-			return false
-		}
-		was, bound := published.binding(b.ConnectionID)
-		return !bound || was.Approval != HoldNone || !b.AllowedTools.Within(was.AllowedTools)
-	})
+	return slices.ContainsFunc(spec.MCPServers, func(b Binding) bool { return b.Approval == HoldNone && !published.grants(b) })
 }

@@ -12,26 +12,38 @@ import (
 	"sluice/internal/connection"
 	"sluice/internal/fault"
 	"sluice/internal/op"
-	"sluice/internal/store"
 )
 
 // table maps the names that a published agent serves to its servers' tools. It is built from what each server offered
 // at its last good check, so a name keeps its meaning while a server is down or switched off.
 type table struct {
+	agent   Agent
 	spec    *Spec
-	servers []*server // in the order of the bindings
-	routes  map[string]*Route
-	hidden  []HiddenTool
+	shared  map[uuid.UUID]*connection.Account
+	servers []*server // in the order of the bindings, then each person's further accounts
+	// unconnected are the personal bindings for which the caller has no account, and crowded the accounts whose prefix
+	// an earlier binding has.
+	unconnected, crowded []*server
+	routes               map[string]*Route
+	hidden               []HiddenTool
 	// deleted counts the bindings whose connection is gone.
 	deleted int
 }
 
-// server is one binding's part of a table.
+// tableKey has no person for an agent that is the same to all, and for callers who have no accounts of their own.
+type tableKey struct {
+	agentKey
+	person uuid.UUID
+}
+
+// server is one account's part of a table.
 type server struct {
 	binding Binding
+	// account is nil for a service that is not connected.
 	account *connection.Account
-	prefix  string
-	routes  []*Route
+	// name is what the prefix is made of.
+	name, prefix string
+	routes       []*Route
 }
 
 // HiddenTool is an allowed tool that could not have its name.
@@ -48,54 +60,54 @@ func (s *Service) table(ctx context.Context, actor op.Actor, id uuid.UUID) (*tab
 	if err != nil {
 		return nil, err
 	}
-	return s.tables.Get(ctx, key)
-}
-
-func (s *Service) loadTable(ctx context.Context, key agentKey) (*table, error) {
-	spec, err := s.published(ctx, s.db.Queries, key)
-	if err != nil {
-		return nil, err
+	t, err := s.tables.Get(ctx, tableKey{agentKey: key})
+	if err == nil && len(t.unconnected) > 0 && actor.Can(op.AccountsUse) {
+		t, err = s.tables.Get(ctx, tableKey{key, actor.UserID})
 	}
-	accounts, err := s.connections.Accounts(ctx, s.db.Queries, key.organization, spec.connectionIDs()...)
-	if err != nil {
+	switch {
+	case err != nil:
 		return nil, err
-	}
-	return newTable(key.id, spec, accounts), nil
-}
-
-func (s *Service) published(ctx context.Context, q *store.Queries, key agentKey) (*Spec, error) {
-	a, err := s.read(ctx, q, key)
-	if err == nil && a.Published == nil {
+	case !t.agent.openTo(actor):
+		return nil, fault.Missing("agent")
+	case t.spec == nil:
 		return nil, fault.New(fault.NotFound, "This agent has no published version yet. Publish it first.")
 	}
-	return a.Published, err
+	return t, nil
 }
 
-func newTable(agentID uuid.UUID, spec *Spec, accounts map[uuid.UUID]*connection.Account) *table {
-	t := &table{spec: spec, routes: map[string]*Route{}}
-	for _, binding := range spec.MCPServers {
-		account := accounts[binding.ConnectionID]
-		if account == nil {
-			t.deleted++
-			continue
+func (s *Service) loadTable(ctx context.Context, key tableKey) (*table, error) {
+	if key.person != uuid.Nil {
+		common, err := s.tables.Get(ctx, tableKey{agentKey: key.agentKey})
+		if err != nil || common.spec == nil {
+			return common, err
 		}
-		srv := &server{binding: binding, account: account}
-		if binding.prefixed() {
-			srv.prefix = prefixOf(account.Name)
-		}
-		t.servers = append(t.servers, srv)
+		own, err := s.connections.PersonalAccounts(ctx, s.db.Queries, key.organization, key.person, common.spec.services())
+		return newTable(common.agent, common.shared, own), err
 	}
+	a, err := s.read(ctx, s.db.Queries, key.agentKey)
+	if err != nil || a.Published == nil {
+		return &table{agent: a}, err
+	}
+	shared, err := s.connections.SharedAccounts(ctx, s.db.Queries, key.organization, a.Published.connectionIDs()...)
+	return newTable(a, shared, nil), err
+}
+
+func newTable(a Agent, shared map[uuid.UUID]*connection.Account, own map[string][]*connection.Account) *table {
+	t := &table{agent: a, spec: a.Published, shared: shared, routes: map[string]*Route{}}
+	t.seat(own)
 
 	// The longer prefix chooses first. A server that was never listed may have any tool, so it keeps all of its names.
 	var unlisted []*server
-	for _, srv := range slices.SortedStableFunc(slices.Values(t.servers), func(a, b *server) int { return cmp.Compare(len(b.prefix), len(a.prefix)) }) {
-		if srv.account.Offer == nil {
+	longestFirst := func(a, b *server) int { return cmp.Compare(len(b.prefix), len(a.prefix)) }
+	for _, srv := range slices.SortedStableFunc(slices.Values(slices.Concat(t.servers, t.unconnected)), longestFirst) {
+		if srv.account == nil || srv.account.Offer == nil {
 			unlisted = append(unlisted, srv)
+			continue
 		}
-		for _, route := range srv.candidates(agentID, spec) {
+		for _, route := range srv.candidates(a.ID, t.spec) {
 			if reason := t.clash(route.Name, unlisted); reason != "" {
 				t.hidden = append(t.hidden, HiddenTool{
-					Name: route.Name, ServerTool: route.Tool.Name, ConnectionID: srv.account.ID, Connection: srv.account.Name, Reason: reason,
+					Name: route.Name, ServerTool: route.Tool.Name, ConnectionID: srv.account.ID, Connection: srv.name, Reason: reason,
 				})
 				continue
 			}
@@ -107,9 +119,6 @@ func newTable(agentID uuid.UUID, spec *Spec, accounts map[uuid.UUID]*connection.
 
 // candidates are the tools that both the connection and the binding allow, under the names that they would have.
 func (srv *server) candidates(agentID uuid.UUID, spec *Spec) (routes []*Route) {
-	if srv.account.Offer == nil {
-		return nil
-	}
 	connectionAllows, bindingAllows := srv.account.Allowed.Matcher(), srv.binding.AllowedTools.Matcher()
 	for _, tool := range srv.account.Offer.Tools {
 		if !connectionAllows(tool.Name) || !bindingAllows(tool.Name) {
@@ -134,7 +143,7 @@ func (t *table) clash(name string, unlisted []*server) string {
 	}
 	for _, srv := range unlisted {
 		if strings.HasPrefix(name, srv.prefix) {
-			return fmt.Sprintf("The name may belong to %s, whose tools are not known yet.", srv.account.Name)
+			return fmt.Sprintf("The name may belong to %s, whose tools are not known yet.", srv.name)
 		}
 	}
 	return ""

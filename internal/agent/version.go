@@ -7,7 +7,6 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/fault"
 	"sluice/internal/op"
 	"sluice/internal/rawjson"
 	"sluice/internal/store"
@@ -85,15 +84,8 @@ func (a *Agent) versions() int32 { return *cmp.Or(a.PublishedVersion, new(int32)
 
 // release makes a spec the agent's next version.
 func (s *Service) release(ctx context.Context, tx *store.Tx, actor op.Actor, a Agent, spec Spec) error {
-	if actor.MayBeAnAgent() && spec.loosens(cmp.Or(a.Published, &Spec{})) {
-		return fault.New(fault.Forbidden, "A key that holds agents:run cannot publish a version that lets more writes pass "+
-			"without approval. That takes a person, or a key that cannot run agents.")
-	}
-	accounts, err := s.connections.Accounts(ctx, tx.Queries, actor.OrganizationID, spec.connectionIDs()...)
+	err := s.review(ctx, tx.Queries, actor, &spec, cmp.Or(a.Published, &Spec{}))
 	if err != nil {
-		return err
-	}
-	if err := spec.problems(accounts); err != nil {
 		return err
 	}
 	version := store.CreateAgentVersionParams{AgentID: a.ID, Version: a.versions() + 1, PublishedBy: actor.Label}

@@ -32,6 +32,7 @@ type Approval struct {
 	Caller          string          `json:"caller"`
 	CallerKind      op.ActorKind    `json:"caller_kind"`
 	ConnectionID    uuid.UUID       `json:"connection_id"`
+	Personal bool `json:"personal" doc:"Whether the account is the caller's own."`
 	AccountName     string          `json:"account_name" doc:"The connection's name."`
 	AccountLabel    string          `json:"account_label" doc:"The connection's label, or its name if it has none."`
 	Host            string          `json:"host"`
@@ -78,21 +79,13 @@ var (
 	}
 )
 
-// onlyUser is the member whose calls alone an actor decides, or nil for everybody's.
-func onlyUser(actor op.Actor) *uuid.UUID {
-	if actor.DecidesAll {
-		return nil
-	}
-	return &actor.UserID
-}
-
 func (s *Service) listApprovals(ctx context.Context, r *op.Request, page op.Page) (list op.List[Approval], err error) {
 	count, err := s.countApprovals(ctx, r, op.Nothing{})
 	if err != nil {
 		return list, err
 	}
 	ids, err := s.db.ListHeldCalls(ctx, store.ListHeldCallsParams{
-		OrganizationID: r.Actor.OrganizationID, OnlyUser: onlyUser(r.Actor), Among: r.Actor.AgentIDs,
+		OrganizationID: r.Actor.OrganizationID, UserID: r.Actor.UserID, DecidesAll: r.Actor.DecidesAll, Among: r.Actor.AgentIDs,
 		PageSize: page.Size(), Skip: page.Offset,
 	})
 	if err != nil {
@@ -107,7 +100,9 @@ func (s *Service) countApprovals(ctx context.Context, r *op.Request, _ op.Nothin
 	if err := s.voidStale(ctx, r.Actor.OrganizationID); err != nil {
 		return ApprovalCount{}, err
 	}
-	total, err := s.db.CountApprovals(ctx, r.Actor.OrganizationID, onlyUser(r.Actor), r.Actor.AgentIDs)
+	total, err := s.db.CountApprovals(ctx, store.CountApprovalsParams{
+		OrganizationID: r.Actor.OrganizationID, UserID: r.Actor.UserID, DecidesAll: r.Actor.DecidesAll, Among: r.Actor.AgentIDs,
+	})
 	return ApprovalCount{total}, err
 }
 
@@ -130,7 +125,7 @@ func (s *Service) decide(ctx context.Context, r *op.Request, in Decision) (Appro
 	if !in.Approved {
 		verb, decision.Status, decision.Error = "rejected", string(Rejected), whyRejected
 	}
-	r.About(row.ID, "%s %s, asked by %s", verb, row.Tool, row.Caller)
+	r.About(row.ID, "%s %s", verb, subject(&row))
 	if _, err := s.settle(ctx, r, row, func(tx *store.Tx) (int64, error) { return tx.DecideCall(ctx, decision) }); err != nil {
 		return Approval{}, err
 	}
@@ -155,7 +150,7 @@ func (s *Service) approvals(ctx context.Context, ids ...uuid.UUID) ([]Approval, 
 			ID: c.ID, CallID: c.ID, Status: Status(c.Status), Tool: c.Tool, ServerTool: c.ServerTool,
 			ToolDescription: tool.Description, ToolDefinition: row.Definition, Reason: row.Reason,
 			AgentID: c.AgentID, AgentName: c.AgentName, Caller: c.Caller, CallerKind: op.ActorKind(c.CallerKind),
-			ConnectionID: c.ConnectionID, AccountName: row.AccountName, AccountLabel: cmp.Or(row.AccountLabel, row.AccountName),
+			ConnectionID: c.ConnectionID, Personal: c.Personal, AccountName: row.AccountName, AccountLabel: cmp.Or(row.AccountLabel, row.AccountName),
 			Host: row.Host, CreatedAt: c.CreatedAt, ExpiresAt: *c.ExpiresAt,
 			DecidedBy: c.DecidedBy, DecidedAt: c.DecidedAt, Note: c.Note, Error: c.Error,
 		}

@@ -124,12 +124,20 @@ func (s *Service) find(ctx context.Context, actor op.Actor, id uuid.UUID, thing 
 func isCaller(actor op.Actor, row *store.Call) bool { return row.CallerID == actor.ID }
 
 func mayDecide(actor op.Actor, row *store.Call) bool {
-	return actor.Can(op.ApprovalsDecide) && actor.Reaches(row.AgentID) && (actor.DecidesAll || row.UserID == actor.UserID)
+	return actor.Can(op.ApprovalsDecide) && actor.Reaches(row.AgentID) && (row.UserID == actor.UserID || (actor.DecidesAll && !row.Personal))
 }
 
 // mayRead also lets a person follow the calls of their own keys.
 func mayRead(actor op.Actor, row *store.Call) bool {
 	return isCaller(actor, row) || mayApprove(actor, row) || (actor.Kind == op.Person && row.UserID == actor.UserID)
+}
+
+// subject names a call in the audit log, which is read by others than the owner of a personal account.
+func subject(row *store.Call) string {
+	if row.Personal {
+		return "a call through their own account"
+	}
+	return row.Tool + ", asked by " + row.Caller
 }
 
 // The sealed fields.

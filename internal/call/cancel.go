@@ -20,7 +20,7 @@ func (s *Service) cancel(ctx context.Context, r *op.Request, in op.ByID) (Call, 
 	if err != nil {
 		return Call{}, err
 	}
-	r.About(row.ID, "%s, asked by %s", row.Tool, row.Caller)
+	r.About(row.ID, "%s", subject(&row))
 	row, err = s.settle(ctx, r, row, func(tx *store.Tx) (int64, error) {
 		return tx.EndUnsentCall(ctx, string(Cancelled), whyWithdrawn, row.ID)
 	})

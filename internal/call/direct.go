@@ -24,7 +24,7 @@ func (s *Service) read(ctx context.Context, r *Request, route *agent.Route) Call
 	s.reads.add(store.LogCallsParams{
 		ID: id, OrganizationID: r.Actor.OrganizationID, AgentID: c.AgentID, AgentName: c.AgentName,
 		ConnectionID: route.Account.ID, CallerKind: string(r.Actor.Kind), CallerID: r.Actor.ID, Caller: c.Caller,
-		UserID: r.Actor.UserID, Tool: c.Tool, ServerTool: c.ServerTool, ReadOnly: true, Status: string(c.Status),
+		UserID: r.Actor.UserID, Personal: isPersonal(route), Tool: c.Tool, ServerTool: c.ServerTool, ReadOnly: true, Status: string(c.Status),
 		Error: c.Error, CreatedAt: c.CreatedAt, EndedAt: c.EndedAt,
 	})
 	return c

@@ -146,15 +146,13 @@ func (s *Service) mark(ctx context.Context, row *store.Call, attempt uuid.UUID) 
 // recheck refuses, with the reason, a call that is no longer what was accepted and shown.
 func (s *Service) recheck(ctx context.Context, q *store.Queries, row *store.Call) (*agent.Route, error) {
 	changed := func(what string) (*agent.Route, error) { return nil, fault.New(fault.Conflict, "%s", what) }
-	switch caller, err := identity.Authority(ctx, q, op.ActorKind(row.CallerKind), row.CallerID, row.OrganizationID); {
-	case fault.Is(err, fault.Unauthenticated):
+	caller, err := identity.Authority(ctx, q, op.ActorKind(row.CallerKind), row.CallerID, row.OrganizationID)
+	if fault.Is(err, fault.Unauthenticated) {
 		return changed(callerGone)
-	case err != nil:
+	} else if err != nil {
 		return nil, err
-	case !caller.Can(op.AgentsRun) || !caller.Reaches(row.AgentID):
-		return changed("The caller may no longer run this agent.")
 	}
-	route, err := s.agents.Confirm(ctx, q, row.OrganizationID, row.AgentID, row.ConnectionID, row.ServerTool)
+	route, err := s.agents.Confirm(ctx, q, caller, row.AgentID, row.ConnectionID, row.ServerTool)
 	if err != nil {
 		return nil, err
 	}

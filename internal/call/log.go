@@ -5,6 +5,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"sluice/internal/connection"
 	"sluice/internal/op"
 	"sluice/internal/store"
 )
@@ -27,15 +28,17 @@ var (
 	}
 )
 
-func (s *Service) listByConnection(ctx context.Context, r *op.Request, in LogOf) (op.Log[Call], error) {
-	if _, err := s.db.Connection(ctx, r.Actor.OrganizationID, in.ID); err != nil {
-		return op.Log[Call]{}, store.OrMissing(err, "connection")
+func (s *Service) listByConnection(ctx context.Context, r *op.Request, side connection.Side, in LogOf) (op.Log[Call], error) {
+	if _, err := side.Find(ctx, s.db.Queries, r.Actor, in.ID); err != nil {
+		return op.Log[Call]{}, err
 	}
 	s.reads.flush()
 	if err := s.db.AbandonDirectCalls(ctx, whyAbandoned); err != nil {
 		return op.Log[Call]{}, err
 	}
-	rows, err := s.db.ListConnectionCalls(ctx, in.ID, in.Before(), in.Fetch())
+	rows, err := s.db.ListConnectionCalls(ctx, store.ListConnectionCallsParams{
+		ConnectionID: in.ID, OrganizationID: r.Actor.OrganizationID, Before: in.Before(), PageSize: in.Fetch(),
+	})
 	return op.NewLog(in.Cursor, op.Map(rows, func(row store.Call) Call {
 		c := s.summarize(row)
 		// A note may quote the arguments, and the link is for those who may decide.

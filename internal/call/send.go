@@ -11,6 +11,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/agent"
+	"sluice/internal/connection"
 	"sluice/internal/rawjson"
 	"sluice/internal/store"
 	"sluice/internal/upstream"
@@ -60,6 +61,9 @@ func failed(err error) outcome {
 	failure, ok := errors.AsType[*upstream.Error](err)
 	if !ok {
 		o.notRun = true
+		if unusable, ok := errors.AsType[*connection.Unusable](err); ok {
+			o.passing, o.retryAfter = unusable.Passing, unusable.RetryAfter
+		}
 		return o
 	}
 	o.cancelled = failure.Kind == upstream.Cancelled

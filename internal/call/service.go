@@ -69,7 +69,7 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, Get, s.get)
 	op.Handle(p, Cancel, s.cancel)
 	op.Handle(p, ListRecent, s.listRecent)
-	op.Handle(p, ListByConnection, s.listByConnection)
+	connection.HandleBoth(p, ListByConnection, s.listByConnection)
 	op.Handle(p, ListApprovals, s.listApprovals)
 	op.Handle(p, CountApprovals, s.countApprovals)
 	op.Handle(p, GetApproval, s.getApproval)

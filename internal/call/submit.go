@@ -13,6 +13,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/agent"
+	"sluice/internal/connection"
 	"sluice/internal/fault"
 	"sluice/internal/op"
 	"sluice/internal/rawjson"
@@ -56,6 +57,9 @@ func (s *Service) Start(ctx context.Context, r Request) (Call, error) {
 	switch {
 	case err != nil:
 		return Call{}, err
+	case route.Hold() != "" && route.Account.Unusable() != nil:
+		// What would mend the account would also void the approval.
+		return Call{}, fault.New(fault.Conflict, "%s%s", route.Account.Unusable(), didNotRun)
 	case route.Hold() != "" || r.IdempotencyKey != "":
 		row, isNew, err := s.accept(ctx, &r, route)
 		if err == nil && isNew {
@@ -110,11 +114,13 @@ func (r *Request) row(route *agent.Route) (store.CreateCallParams, error) {
 	return store.CreateCallParams{
 		ID: store.NewID(), OrganizationID: r.Actor.OrganizationID, AgentID: r.AgentID, AgentName: route.AgentName,
 		ConnectionID: route.Account.ID, CallerKind: string(r.Actor.Kind), CallerID: r.Actor.ID, Caller: r.Actor.Label,
-		UserID: r.Actor.UserID, Tool: r.Tool, ServerTool: route.Tool.Name, ReadOnly: route.Tool.ReadOnly,
+		UserID: r.Actor.UserID, Personal: isPersonal(route), Tool: r.Tool, ServerTool: route.Tool.Name, ReadOnly: route.Tool.ReadOnly,
 		Status: string(Running), RequestHash: hash, ArgumentsHash: argumentsHash, MayJoin: r.MayJoin,
 		ConnectionGeneration: route.Account.Generation,
 	}, err
 }
+
+func isPersonal(route *agent.Route) bool { return route.Account.Side == connection.Personal }
 
 // NewCall is the input of Submit.
 type NewCall struct {

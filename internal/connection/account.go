@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"sluice/internal/fault"
 	"sluice/internal/grant"
 	"sluice/internal/op"
 	"sluice/internal/store"
@@ -78,6 +79,24 @@ func (s *Service) PersonalAccounts(ctx context.Context, q *store.Queries, organi
 		slices.SortFunc(accounts[1:], func(a, b *Account) int { return slices.Compare(a.ID[:], b.ID[:]) })
 	}
 	return byService, err
+}
+
+// Account reads one connection through q, for a call that an agent makes on a caller's behalf. It refuses one that is
+// neither the organization's nor the caller's to speak through.
+func (s *Service) Account(ctx context.Context, q *store.Queries, caller op.Actor, id uuid.UUID) (*Account, error) {
+	row, err := q.Connection(ctx, id)
+	switch {
+	case err != nil:
+		return nil, store.OrMissing(err, "connection")
+	case SideOf(&row) == Shared && row.OrganizationID == caller.OrganizationID:
+	case !Personal.shows(caller, &row) || !caller.Can(op.AccountsUse):
+		return nil, fault.New(fault.Conflict, "The caller may no longer use this account.")
+	}
+	accounts, err := s.accounts(ctx, q, row)
+	if err != nil {
+		return nil, err
+	}
+	return accounts[0], nil
 }
 
 func (s *Service) accounts(ctx context.Context, q *store.Queries, rows ...store.Connection) ([]*Account, error) {

@@ -19,16 +19,18 @@ type TestResult struct {
 
 // Test checks a connection.
 var Test = op.Operation[op.ByID, TestResult]{
-	Name: "test_connection", Route: "POST /mcp-connections/{id}/test", Needs: manages, OwnLog: true,
+	Name: "test_connection", Route: "POST /mcp-connections/{id}/test", Needs: manages,
 	Summary: "Contact the server, list its tools and store its status. A connection that is switched off contacts nothing.",
 }
 
 func (s *Service) test(ctx context.Context, r *op.Request, side Side, in op.ByID) (TestResult, error) {
-	if _, err := side.Find(ctx, s.db.Queries, r.Actor, in.ID); err != nil {
+	row, err := side.Find(ctx, s.db.Queries, r.Actor, in.ID)
+	if err != nil {
 		return TestResult{}, err
 	}
+	r.About(in.ID, "%s", Describe(row))
 	// Whoever has seen that a call was refused, and tests, has chosen to go on without the wider access.
-	if err := s.db.DismissChallenge(ctx, in.ID); err != nil {
+	if err := r.Commit(ctx, func(tx *store.Tx) error { return tx.DismissChallenge(ctx, in.ID) }); err != nil {
 		return TestResult{}, err
 	}
 	switch failure, err := s.Check(ctx, in.ID); {

@@ -33,8 +33,7 @@ func (s *Service) Call(ctx context.Context, a *Account, r upstream.Request) (ups
 	ctx, cancel := context.WithTimeout(ctx, a.timeout)
 	defer cancel()
 	result, err := speak(ctx, s, a, func(ctx context.Context, t upstream.Target) (upstream.Result, error) { return s.servers.Call(ctx, t, r) })
-	if failure, ok := errors.AsType[*upstream.Error](err); ok && failure.Kind != upstream.Cancelled && failure.Kind != upstream.RateLimited {
-		// The server may be down, or its tools may have changed.
+	if failure, ok := errors.AsType[*upstream.Error](err); ok && failure.CastsDoubt() {
 		s.probes.forget(a.ID)
 	}
 	return result, err

@@ -39,9 +39,10 @@ func (r *Request) Commit(ctx context.Context, change func(tx *store.Tx) error) e
 	})
 }
 
-// Audit records an operation whose effects are not Postgres's to commit.
-func (r *Request) Audit(ctx context.Context) error {
-	return r.db.CreateAuditEvent(ctx, r.event("done", r.detail))
+// Record audits a change that a workflow makes on an actor's behalf, after their request has ended.
+func Record(ctx context.Context, tx *store.Tx, actor Actor, action string, target uuid.UUID, detail string) error {
+	r := &Request{Actor: actor, spec: Spec{Name: action}, target: target.String()}
+	return tx.CreateAuditEvent(ctx, r.event("done", detail))
 }
 
 // auditRefusal records an attempt at something forbidden, and any refused change. Rate-limited requests are left out,

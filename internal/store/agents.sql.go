@@ -54,30 +54,33 @@ func (q *Queries) AgentIDBySlug(ctx context.Context, organizationID uuid.UUID, s
 
 const agentsUsing = `-- name: AgentsUsing :many
 SELECT
-    c.id AS connection_id,
-    a.id AS agent_id,
+    c.id AS connection_id, a.id AS agent_id, a.shared_with, a.created_by,
     (a.draft ->> 'name')::text AS name,
-    coalesce(binds(v.spec, jsonb_build_object('connection_id', c.id)), false)::boolean AS published,
-    coalesce(binds(v.spec, jsonb_build_object('connection_id', c.id, 'approval', 'none')), false)::boolean AS ungated
-FROM connections c
-JOIN agents a ON a.organization_id = c.organization_id
+    coalesce(binds(v.spec, c.binding), false)::boolean AS published,
+    coalesce(binds(v.spec, c.binding || '{"approval": "none"}'), false)::boolean AS ungated
+FROM (
+    SELECT id, CASE WHEN owner_id IS NULL THEN jsonb_build_object('connection_id', id) ELSE jsonb_build_object('catalog_key', catalog_key) END AS binding
+    FROM connections WHERE id = ANY ($1::uuid[])
+) c
+JOIN agents a ON a.organization_id = $2
 LEFT JOIN agent_versions v ON v.agent_id = a.id AND v.version = a.published_version
-WHERE c.id = ANY ($1::uuid[])
-  AND (binds(a.draft, jsonb_build_object('connection_id', c.id)) OR binds(v.spec, jsonb_build_object('connection_id', c.id)))
-ORDER BY 3, a.id
+WHERE binds(a.draft, c.binding) OR binds(v.spec, c.binding)
+ORDER BY name, a.id
 `
 
 type AgentsUsingRow struct {
 	ConnectionID uuid.UUID
 	AgentID      uuid.UUID
+	SharedWith   []uuid.UUID
+	CreatedBy    uuid.UUID
 	Name         string
 	Published    bool
 	Ungated      bool
 }
 
-// One row for each agent whose draft or published version binds each of the connections.
-func (q *Queries) AgentsUsing(ctx context.Context, connections []uuid.UUID) ([]AgentsUsingRow, error) {
-	rows, err := q.db.Query(ctx, agentsUsing, connections)
+// One row for each agent whose draft or published version binds each of the connections, or for a personal one its service.
+func (q *Queries) AgentsUsing(ctx context.Context, connections []uuid.UUID, organizationID uuid.UUID) ([]AgentsUsingRow, error) {
+	rows, err := q.db.Query(ctx, agentsUsing, connections, organizationID)
 	if err != nil {
 		return nil, err
 	}
@@ -88,6 +91,8 @@ func (q *Queries) AgentsUsing(ctx context.Context, connections []uuid.UUID) ([]A
 		if err := rows.Scan(
 			&i.ConnectionID,
 			&i.AgentID,
+			&i.SharedWith,
+			&i.CreatedBy,
 			&i.Name,
 			&i.Published,
 			&i.Ungated,

@@ -36,14 +36,16 @@ func (q *Queries) AbandonDirectCalls(ctx context.Context, error string) error {
 }
 
 const approvals = `-- name: Approvals :many
-SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.request_hash, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.expires_at, c.decided_by, c.decided_at, c.note, p.account_name, p.account_label, p.host, p.reason, p.definition, p.arguments, twin.ended_at AS twin_ran_at
+SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.arguments_hash, c.request_hash, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.expires_at, c.decided_by, c.decided_at, c.note, p.account_name, p.account_label, p.host, p.reason, p.definition,
+    (CASE WHEN length(p.arguments) <= 8192 OR sum(length(p.arguments)) OVER (ORDER BY c.id) <= 8 << 20 THEN p.arguments END)::bytea AS arguments,
+    twin.id AS twin_id, twin.ended_at AS twin_ended_at
 FROM calls c
 JOIN call_payloads p ON p.call_id = c.id
 LEFT JOIN calls twin ON twin.id = (
     SELECT t.id FROM calls t
-    WHERE t.request_hash = c.request_hash AND t.connection_id = c.connection_id AND t.id <> c.id
-      AND t.attempt_id IS NOT NULL AND t.ended_at > now() - interval '1 day'
-    ORDER BY t.ended_at DESC LIMIT 1)
+    WHERE t.arguments_hash = c.arguments_hash AND t.connection_id = c.connection_id AND t.server_tool = c.server_tool AND t.id <> c.id
+      AND (t.status = 'running' OR (t.attempt_id IS NOT NULL AND t.ended_at > now() - interval '1 day'))
+    ORDER BY t.ended_at DESC NULLS FIRST LIMIT 1)
 WHERE c.id = ANY ($1::uuid[]) AND c.expires_at IS NOT NULL
 ORDER BY c.id
 `
@@ -56,9 +58,11 @@ type ApprovalsRow struct {
 	Reason       string
 	Definition   []byte
 	Arguments    []byte
-	TwinRanAt    *time.Time
+	TwinID       *uuid.UUID
+	TwinEndedAt  *time.Time
 }
 
+// Once a page holds 8 MiB of arguments, it takes only small ones. A twin is the same call at the server, by anyone.
 func (q *Queries) Approvals(ctx context.Context, ids []uuid.UUID) ([]ApprovalsRow, error) {
 	rows, err := q.db.Query(ctx, approvals, ids)
 	if err != nil {
@@ -87,6 +91,7 @@ func (q *Queries) Approvals(ctx context.Context, ids []uuid.UUID) ([]ApprovalsRo
 			&i.Call.CreatedAt,
 			&i.Call.EndedAt,
 			&i.Call.DueAt,
+			&i.Call.ArgumentsHash,
 			&i.Call.RequestHash,
 			&i.Call.AttemptID,
 			&i.Call.Durable,
@@ -104,7 +109,8 @@ func (q *Queries) Approvals(ctx context.Context, ids []uuid.UUID) ([]ApprovalsRo
 			&i.Reason,
 			&i.Definition,
 			&i.Arguments,
-			&i.TwinRanAt,
+			&i.TwinID,
+			&i.TwinEndedAt,
 		); err != nil {
 			return nil, err
 		}
@@ -117,7 +123,7 @@ func (q *Queries) Approvals(ctx context.Context, ids []uuid.UUID) ([]ApprovalsRo
 }
 
 const call = `-- name: Call :one
-SELECT calls.id, calls.organization_id, calls.agent_id, calls.agent_name, calls.connection_id, calls.caller_kind, calls.caller_id, calls.caller, calls.user_id, calls.personal, calls.tool, calls.server_tool, calls.read_only, calls.status, calls.error, calls.created_at, calls.ended_at, calls.due_at, calls.request_hash, calls.attempt_id, calls.durable, calls.idempotency_key, calls.joinable, calls.connection_generation, calls.definition_hash, calls.expires_at, calls.decided_by, calls.decided_at, calls.note, now()::timestamptz AS now FROM calls WHERE id = $1
+SELECT calls.id, calls.organization_id, calls.agent_id, calls.agent_name, calls.connection_id, calls.caller_kind, calls.caller_id, calls.caller, calls.user_id, calls.personal, calls.tool, calls.server_tool, calls.read_only, calls.status, calls.error, calls.created_at, calls.ended_at, calls.due_at, calls.arguments_hash, calls.request_hash, calls.attempt_id, calls.durable, calls.idempotency_key, calls.joinable, calls.connection_generation, calls.definition_hash, calls.expires_at, calls.decided_by, calls.decided_at, calls.note, now()::timestamptz AS now FROM calls WHERE id = $1
 `
 
 type CallRow struct {
@@ -147,6 +153,7 @@ func (q *Queries) Call(ctx context.Context, id uuid.UUID) (CallRow, error) {
 		&i.Call.CreatedAt,
 		&i.Call.EndedAt,
 		&i.Call.DueAt,
+		&i.Call.ArgumentsHash,
 		&i.Call.RequestHash,
 		&i.Call.AttemptID,
 		&i.Call.Durable,
@@ -164,7 +171,7 @@ func (q *Queries) Call(ctx context.Context, id uuid.UUID) (CallRow, error) {
 }
 
 const callByKey = `-- name: CallByKey :one
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note FROM calls
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note FROM calls
 WHERE organization_id = $1 AND caller_id = $2 AND idempotency_key = $3::text
 `
 
@@ -190,6 +197,7 @@ func (q *Queries) CallByKey(ctx context.Context, organizationID uuid.UUID, calle
 		&i.CreatedAt,
 		&i.EndedAt,
 		&i.DueAt,
+		&i.ArgumentsHash,
 		&i.RequestHash,
 		&i.AttemptID,
 		&i.Durable,
@@ -206,7 +214,7 @@ func (q *Queries) CallByKey(ctx context.Context, organizationID uuid.UUID, calle
 }
 
 const callToJoin = `-- name: CallToJoin :one
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note FROM calls
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note FROM calls
 WHERE joinable AND caller_id = $1 AND connection_id = $2 AND request_hash = $3
 `
 
@@ -232,6 +240,7 @@ func (q *Queries) CallToJoin(ctx context.Context, callerID uuid.UUID, connection
 		&i.CreatedAt,
 		&i.EndedAt,
 		&i.DueAt,
+		&i.ArgumentsHash,
 		&i.RequestHash,
 		&i.AttemptID,
 		&i.Durable,
@@ -313,16 +322,16 @@ const createCall = `-- name: CreateCall :one
 INSERT INTO calls (
     id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool,
     server_tool, read_only, status, due_at, request_hash, attempt_id, durable, idempotency_key, joinable,
-    connection_generation, definition_hash, expires_at)
+    connection_generation, definition_hash, expires_at, arguments_hash)
 SELECT
     $1, $2, $3, $4, $5, $6, $7, $8, $9, $10,
     $11, $12, $13, $14::text, now() + $15::interval, $16, $17, $18,
     $19, $20::boolean AND $18, $21, $22,
-    CASE WHEN $14::text = 'awaiting_approval' THEN now() + $15::interval END
+    CASE WHEN $14::text = 'awaiting_approval' THEN now() + $15::interval END, $23
 WHERE NOT ($20::boolean AND EXISTS (
     SELECT FROM calls c
     WHERE c.joinable AND c.caller_id = $7 AND c.connection_id = $5 AND c.request_hash = $16))
-RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note
+RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note
 `
 
 type CreateCallParams struct {
@@ -348,6 +357,7 @@ type CreateCallParams struct {
 	MayJoin              bool
 	ConnectionGeneration int32
 	DefinitionHash       []byte
+	ArgumentsHash        []byte
 }
 
 // Inserts nothing when the request may join a call and there is one to join.
@@ -375,6 +385,7 @@ func (q *Queries) CreateCall(ctx context.Context, arg CreateCallParams) (Call, e
 		arg.MayJoin,
 		arg.ConnectionGeneration,
 		arg.DefinitionHash,
+		arg.ArgumentsHash,
 	)
 	var i Call
 	err := row.Scan(
@@ -396,6 +407,7 @@ func (q *Queries) CreateCall(ctx context.Context, arg CreateCallParams) (Call, e
 		&i.CreatedAt,
 		&i.EndedAt,
 		&i.DueAt,
+		&i.ArgumentsHash,
 		&i.RequestHash,
 		&i.AttemptID,
 		&i.Durable,
@@ -497,11 +509,24 @@ func (q *Queries) ExpireCall(ctx context.Context, error string, iD uuid.UUID) (i
 }
 
 const listConnectionCalls = `-- name: ListConnectionCalls :many
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note FROM calls WHERE connection_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note FROM calls WHERE connection_id = $1 AND organization_id = $2 AND id < $3
+ORDER BY id DESC LIMIT $4
 `
 
-func (q *Queries) ListConnectionCalls(ctx context.Context, connectionID uuid.UUID, before uuid.UUID, pageSize int32) ([]Call, error) {
-	rows, err := q.db.Query(ctx, listConnectionCalls, connectionID, before, pageSize)
+type ListConnectionCallsParams struct {
+	ConnectionID   uuid.UUID
+	OrganizationID uuid.UUID
+	Before         uuid.UUID
+	PageSize       int32
+}
+
+func (q *Queries) ListConnectionCalls(ctx context.Context, arg ListConnectionCallsParams) ([]Call, error) {
+	rows, err := q.db.Query(ctx, listConnectionCalls,
+		arg.ConnectionID,
+		arg.OrganizationID,
+		arg.Before,
+		arg.PageSize,
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -528,6 +553,7 @@ func (q *Queries) ListConnectionCalls(ctx context.Context, connectionID uuid.UUI
 			&i.CreatedAt,
 			&i.EndedAt,
 			&i.DueAt,
+			&i.ArgumentsHash,
 			&i.RequestHash,
 			&i.AttemptID,
 			&i.Durable,
@@ -627,6 +653,30 @@ func (q *Queries) MarkCall(ctx context.Context, attemptID uuid.UUID, lease time.
 	return result.RowsAffected(), nil
 }
 
+const organizationsWithHeldCalls = `-- name: OrganizationsWithHeldCalls :many
+SELECT DISTINCT organization_id FROM calls WHERE status = 'awaiting_approval'
+`
+
+func (q *Queries) OrganizationsWithHeldCalls(ctx context.Context) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, organizationsWithHeldCalls)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var organization_id uuid.UUID
+		if err := rows.Scan(&organization_id); err != nil {
+			return nil, err
+		}
+		items = append(items, organization_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const overdueCalls = `-- name: OverdueCalls :many
 SELECT id FROM calls WHERE ended_at IS NULL AND durable AND due_at < now() - $1::interval ORDER BY due_at LIMIT 1000
 `
@@ -661,7 +711,7 @@ func (q *Queries) PostponeCall(ctx context.Context, error string, wait time.Dura
 }
 
 const recentDurableCalls = `-- name: RecentDurableCalls :many
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note FROM calls WHERE durable AND caller_id = $1 AND agent_id = $2 AND id < $3
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note FROM calls WHERE durable AND caller_id = $1 AND agent_id = $2 AND id < $3
 ORDER BY id DESC LIMIT $4
 `
 
@@ -705,6 +755,7 @@ func (q *Queries) RecentDurableCalls(ctx context.Context, arg RecentDurableCalls
 			&i.CreatedAt,
 			&i.EndedAt,
 			&i.DueAt,
+			&i.ArgumentsHash,
 			&i.RequestHash,
 			&i.AttemptID,
 			&i.Durable,
@@ -752,4 +803,59 @@ UPDATE calls SET joinable = false WHERE id = $1 AND ended_at IS NOT NULL
 func (q *Queries) StopJoining(ctx context.Context, id uuid.UUID) error {
 	_, err := q.db.Exec(ctx, stopJoining, id)
 	return err
+}
+
+const voidCalls = `-- name: VoidCalls :many
+UPDATE calls SET status = 'cancelled', error = stale.why, ended_at = now()
+FROM (
+    SELECT c.id, CASE
+        WHEN m.user_id IS NULL OR (c.caller_kind = 'key' AND k.id IS NULL) OR k.expires_at <= now() THEN $1::text
+        WHEN a.id IS NULL THEN $2::text
+        WHEN n.id IS NULL THEN $3::text
+        WHEN n.generation <> c.connection_generation THEN $4::text
+    END AS why
+    FROM calls c
+    LEFT JOIN memberships m ON m.organization_id = c.organization_id AND m.user_id = c.user_id
+    LEFT JOIN api_keys k ON k.id = c.caller_id
+    LEFT JOIN agents a ON a.id = c.agent_id
+    LEFT JOIN connections n ON n.id = c.connection_id
+    WHERE c.organization_id = $5 AND c.status = 'awaiting_approval' AND c.expires_at > now()
+) stale
+WHERE calls.id = stale.id AND stale.why IS NOT NULL AND calls.status = 'awaiting_approval'
+RETURNING calls.id
+`
+
+type VoidCallsParams struct {
+	CallerGone     string
+	AgentGone      string
+	ConnectionGone string
+	AccountChanged string
+	OrganizationID uuid.UUID
+}
+
+// Only for changes that cannot be undone. Anything else may be put right before the call is decided.
+func (q *Queries) VoidCalls(ctx context.Context, arg VoidCallsParams) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, voidCalls,
+		arg.CallerGone,
+		arg.AgentGone,
+		arg.ConnectionGone,
+		arg.AccountChanged,
+		arg.OrganizationID,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }

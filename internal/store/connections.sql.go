@@ -53,6 +53,60 @@ func (q *Queries) Connection(ctx context.Context, id uuid.UUID) (Connection, err
 	return i, err
 }
 
+const connectionsOwnedBy = `-- name: ConnectionsOwnedBy :many
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE owner_id = $1::uuid ORDER BY id
+`
+
+func (q *Queries) ConnectionsOwnedBy(ctx context.Context, ownerID uuid.UUID) ([]Connection, error) {
+	rows, err := q.db.Query(ctx, connectionsOwnedBy, ownerID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Connection
+	for rows.Next() {
+		var i Connection
+		if err := rows.Scan(
+			&i.ID,
+			&i.OrganizationID,
+			&i.OwnerID,
+			&i.Portable,
+			&i.MadeMainAt,
+			&i.CreatedBy,
+			&i.SharedWith,
+			&i.Name,
+			&i.Label,
+			&i.URL,
+			&i.CatalogKey,
+			&i.AuthType,
+			&i.HeaderNames,
+			&i.Credential,
+			&i.Generation,
+			&i.AllowedTools,
+			&i.IsEnabled,
+			&i.IncludeInstructions,
+			&i.TimeoutSeconds,
+			&i.OauthSettings,
+			&i.Challenged,
+			&i.WantedScopes,
+			&i.ResourceMetadata,
+			&i.Transport,
+			&i.Offer,
+			&i.LastStatus,
+			&i.LastError,
+			&i.LastCheckedAt,
+			&i.CreatedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const countSharedConnections = `-- name: CountSharedConnections :one
 SELECT count(*) FROM connections
 WHERE organization_id = $1 AND owner_id IS NULL
@@ -68,9 +122,9 @@ func (q *Queries) CountSharedConnections(ctx context.Context, organizationID uui
 
 const createConnection = `-- name: CreateConnection :exec
 INSERT INTO connections (
-    id, organization_id, owner_id, portable, created_by, name, label, url, catalog_key, auth_type, header_names,
-    credential, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)
+    id, organization_id, owner_id, portable, created_by, shared_with, name, label, url, catalog_key, auth_type,
+    header_names, credential, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)
 `
 
 type CreateConnectionParams struct {
@@ -79,6 +133,7 @@ type CreateConnectionParams struct {
 	OwnerID             *uuid.UUID
 	Portable            bool
 	CreatedBy           uuid.UUID
+	SharedWith          []uuid.UUID
 	Name                string
 	Label               string
 	URL                 string
@@ -100,6 +155,7 @@ func (q *Queries) CreateConnection(ctx context.Context, arg CreateConnectionPara
 		arg.OwnerID,
 		arg.Portable,
 		arg.CreatedBy,
+		arg.SharedWith,
 		arg.Name,
 		arg.Label,
 		arg.URL,
@@ -125,8 +181,26 @@ func (q *Queries) DeleteConnection(ctx context.Context, id uuid.UUID) error {
 	return err
 }
 
+const deleteUnfinishedConnection = `-- name: DeleteUnfinishedConnection :exec
+DELETE FROM connections WHERE id = $1 AND generation = 1
+`
+
+func (q *Queries) DeleteUnfinishedConnection(ctx context.Context, id uuid.UUID) error {
+	_, err := q.db.Exec(ctx, deleteUnfinishedConnection, id)
+	return err
+}
+
+const dismissChallenge = `-- name: DismissChallenge :exec
+UPDATE connections SET challenged = false WHERE id = $1 AND challenged
+`
+
+func (q *Queries) DismissChallenge(ctx context.Context, id uuid.UUID) error {
+	_, err := q.db.Exec(ctx, dismissChallenge, id)
+	return err
+}
+
 const forgetChallenge = `-- name: ForgetChallenge :exec
-UPDATE connections SET challenged = false, wanted_scopes = '{}', resource_metadata = '' WHERE id = $1 AND challenged
+UPDATE connections SET challenged = false, wanted_scopes = '{}', resource_metadata = '' WHERE id = $1
 `
 
 func (q *Queries) ForgetChallenge(ctx context.Context, id uuid.UUID) error {
@@ -143,32 +217,6 @@ WHERE id = $1
 func (q *Queries) ForgetServer(ctx context.Context, id uuid.UUID) error {
 	_, err := q.db.Exec(ctx, forgetServer, id)
 	return err
-}
-
-const hasOtherAccount = `-- name: HasOtherAccount :one
-SELECT EXISTS (
-    SELECT FROM connections
-    WHERE catalog_key = $1 AND id <> $2 AND owner_id IS NOT DISTINCT FROM $3::uuid
-      AND (organization_id = $4 OR portable))
-`
-
-type HasOtherAccountParams struct {
-	CatalogKey     string
-	ID             uuid.UUID
-	OwnerID        *uuid.UUID
-	OrganizationID uuid.UUID
-}
-
-func (q *Queries) HasOtherAccount(ctx context.Context, arg HasOtherAccountParams) (bool, error) {
-	row := q.db.QueryRow(ctx, hasOtherAccount,
-		arg.CatalogKey,
-		arg.ID,
-		arg.OwnerID,
-		arg.OrganizationID,
-	)
-	var exists bool
-	err := row.Scan(&exists)
-	return exists, err
 }
 
 const listSharedConnections = `-- name: ListSharedConnections :many
@@ -282,48 +330,57 @@ func (q *Queries) LockConnection(ctx context.Context, id uuid.UUID) (Connection,
 }
 
 const lockConnectionsOfMember = `-- name: LockConnectionsOfMember :many
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE organization_id = $1 AND owner_id = $2::uuid FOR UPDATE
+SELECT id FROM connections WHERE organization_id = $1 AND owner_id = $2::uuid FOR NO KEY UPDATE
 `
 
-func (q *Queries) LockConnectionsOfMember(ctx context.Context, organizationID uuid.UUID, ownerID uuid.UUID) ([]Connection, error) {
+func (q *Queries) LockConnectionsOfMember(ctx context.Context, organizationID uuid.UUID, ownerID uuid.UUID) ([]uuid.UUID, error) {
 	rows, err := q.db.Query(ctx, lockConnectionsOfMember, organizationID, ownerID)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []Connection
+	var items []uuid.UUID
 	for rows.Next() {
-		var i Connection
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const neighbours = `-- name: Neighbours :many
+SELECT name, label, catalog_key, (organization_id = $1 OR portable)::boolean AS usable_here FROM connections
+WHERE id <> $2 AND (owner_id = $3::uuid
+    OR ($3::uuid IS NULL AND owner_id IS NULL AND organization_id = $1))
+`
+
+type NeighboursRow struct {
+	Name       string
+	Label      string
+	CatalogKey string
+	UsableHere bool
+}
+
+// The others whose names a connection must not take: a person's in every organization, or else the organization's.
+func (q *Queries) Neighbours(ctx context.Context, organizationID uuid.UUID, iD uuid.UUID, ownerID *uuid.UUID) ([]NeighboursRow, error) {
+	rows, err := q.db.Query(ctx, neighbours, organizationID, iD, ownerID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []NeighboursRow
+	for rows.Next() {
+		var i NeighboursRow
 		if err := rows.Scan(
-			&i.ID,
-			&i.OrganizationID,
-			&i.OwnerID,
-			&i.Portable,
-			&i.MadeMainAt,
-			&i.CreatedBy,
-			&i.SharedWith,
 			&i.Name,
 			&i.Label,
-			&i.URL,
 			&i.CatalogKey,
-			&i.AuthType,
-			&i.HeaderNames,
-			&i.Credential,
-			&i.Generation,
-			&i.AllowedTools,
-			&i.IsEnabled,
-			&i.IncludeInstructions,
-			&i.TimeoutSeconds,
-			&i.OauthSettings,
-			&i.Challenged,
-			&i.WantedScopes,
-			&i.ResourceMetadata,
-			&i.Transport,
-			&i.Offer,
-			&i.LastStatus,
-			&i.LastError,
-			&i.LastCheckedAt,
-			&i.CreatedAt,
+			&i.UsableHere,
 		); err != nil {
 			return nil, err
 		}
@@ -338,12 +395,13 @@ func (q *Queries) LockConnectionsOfMember(ctx context.Context, organizationID uu
 const personalConnections = `-- name: PersonalConnections :many
 SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections
 WHERE owner_id = $1::uuid AND (organization_id = $2 OR portable)
+  AND ($3::text[] IS NULL OR catalog_key = ANY ($3::text[]))
 ORDER BY catalog_key, made_main_at DESC NULLS LAST, id
 `
 
 // Within each service, the main account comes first.
-func (q *Queries) PersonalConnections(ctx context.Context, ownerID uuid.UUID, organizationID uuid.UUID) ([]Connection, error) {
-	rows, err := q.db.Query(ctx, personalConnections, ownerID, organizationID)
+func (q *Queries) PersonalConnections(ctx context.Context, ownerID uuid.UUID, organizationID uuid.UUID, services []string) ([]Connection, error) {
+	rows, err := q.db.Query(ctx, personalConnections, ownerID, organizationID, services)
 	if err != nil {
 		return nil, err
 	}
@@ -473,53 +531,69 @@ func (q *Queries) ShareConnection(ctx context.Context, sharedWith []uuid.UUID, i
 	return err
 }
 
-const sharedConnectionByName = `-- name: SharedConnectionByName :one
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE organization_id = $1 AND owner_id IS NULL AND name = $2
-`
-
-func (q *Queries) SharedConnectionByName(ctx context.Context, organizationID uuid.UUID, name string) (Connection, error) {
-	row := q.db.QueryRow(ctx, sharedConnectionByName, organizationID, name)
-	var i Connection
-	err := row.Scan(
-		&i.ID,
-		&i.OrganizationID,
-		&i.OwnerID,
-		&i.Portable,
-		&i.MadeMainAt,
-		&i.CreatedBy,
-		&i.SharedWith,
-		&i.Name,
-		&i.Label,
-		&i.URL,
-		&i.CatalogKey,
-		&i.AuthType,
-		&i.HeaderNames,
-		&i.Credential,
-		&i.Generation,
-		&i.AllowedTools,
-		&i.IsEnabled,
-		&i.IncludeInstructions,
-		&i.TimeoutSeconds,
-		&i.OauthSettings,
-		&i.Challenged,
-		&i.WantedScopes,
-		&i.ResourceMetadata,
-		&i.Transport,
-		&i.Offer,
-		&i.LastStatus,
-		&i.LastError,
-		&i.LastCheckedAt,
-		&i.CreatedAt,
-	)
-	return i, err
-}
-
 const sharedConnectionsByID = `-- name: SharedConnectionsByID :many
 SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE organization_id = $1 AND owner_id IS NULL AND id = ANY ($2::uuid[])
 `
 
 func (q *Queries) SharedConnectionsByID(ctx context.Context, organizationID uuid.UUID, ids []uuid.UUID) ([]Connection, error) {
 	rows, err := q.db.Query(ctx, sharedConnectionsByID, organizationID, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Connection
+	for rows.Next() {
+		var i Connection
+		if err := rows.Scan(
+			&i.ID,
+			&i.OrganizationID,
+			&i.OwnerID,
+			&i.Portable,
+			&i.MadeMainAt,
+			&i.CreatedBy,
+			&i.SharedWith,
+			&i.Name,
+			&i.Label,
+			&i.URL,
+			&i.CatalogKey,
+			&i.AuthType,
+			&i.HeaderNames,
+			&i.Credential,
+			&i.Generation,
+			&i.AllowedTools,
+			&i.IsEnabled,
+			&i.IncludeInstructions,
+			&i.TimeoutSeconds,
+			&i.OauthSettings,
+			&i.Challenged,
+			&i.WantedScopes,
+			&i.ResourceMetadata,
+			&i.Transport,
+			&i.Offer,
+			&i.LastStatus,
+			&i.LastError,
+			&i.LastCheckedAt,
+			&i.CreatedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const unfinishedConnections = `-- name: UnfinishedConnections :many
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections
+WHERE organization_id = $1 AND created_by = $2 AND url = $3 AND auth_type = 'oauth' AND generation = 1
+ORDER BY id
+`
+
+// Those that were made for a sign-in that never landed.
+func (q *Queries) UnfinishedConnections(ctx context.Context, organizationID uuid.UUID, createdBy uuid.UUID, uRL string) ([]Connection, error) {
+	rows, err := q.db.Query(ctx, unfinishedConnections, organizationID, createdBy, uRL)
 	if err != nil {
 		return nil, err
 	}
@@ -582,7 +656,7 @@ const updateConnection = `-- name: UpdateConnection :exec
 UPDATE connections SET
     name = $2, label = $3, url = $4, catalog_key = $5, auth_type = $6, header_names = $7, credential = $8,
     generation = $9, allowed_tools = $10, is_enabled = $11, include_instructions = $12, timeout_seconds = $13,
-    oauth_settings = $14, portable = $15, made_main_at = $16
+    oauth_settings = $14, portable = $15, made_main_at = $16, organization_id = $17
 WHERE id = $1
 `
 
@@ -603,6 +677,7 @@ type UpdateConnectionParams struct {
 	OauthSettings       []byte
 	Portable            bool
 	MadeMainAt          *time.Time
+	OrganizationID      uuid.UUID
 }
 
 func (q *Queries) UpdateConnection(ctx context.Context, arg UpdateConnectionParams) error {
@@ -623,6 +698,7 @@ func (q *Queries) UpdateConnection(ctx context.Context, arg UpdateConnectionPara
 		arg.OauthSettings,
 		arg.Portable,
 		arg.MadeMainAt,
+		arg.OrganizationID,
 	)
 	return err
 }

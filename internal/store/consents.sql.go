@@ -26,7 +26,7 @@ func (q *Queries) ClaimConsent(ctx context.Context, lease time.Duration, iD uuid
 }
 
 const consent = `-- name: Consent :one
-SELECT consents.id, consents.organization_id, consents.user_id, consents.personal, consents.connection_id, consents.connection_generation, consents.state_hash, consents.status, consents.secret, consents.error, consents.error_field, consents.tries, consents.claimed_until, consents.expires_at, now()::timestamptz AS now FROM consents WHERE id = $1
+SELECT consents.id, consents.organization_id, consents.user_id, consents.personal, consents.connection_id, consents.state_hash, consents.status, consents.secret, consents.error, consents.error_field, consents.tries, consents.claimed_until, consents.expires_at, now()::timestamptz AS now FROM consents WHERE id = $1
 `
 
 type ConsentRow struct {
@@ -43,7 +43,6 @@ func (q *Queries) Consent(ctx context.Context, id uuid.UUID) (ConsentRow, error)
 		&i.Consent.UserID,
 		&i.Consent.Personal,
 		&i.Consent.ConnectionID,
-		&i.Consent.ConnectionGeneration,
 		&i.Consent.StateHash,
 		&i.Consent.Status,
 		&i.Consent.Secret,
@@ -69,20 +68,19 @@ func (q *Queries) ConsentByState(ctx context.Context, stateHash []byte) (uuid.UU
 }
 
 const createConsent = `-- name: CreateConsent :exec
-INSERT INTO consents (id, organization_id, user_id, personal, connection_id, connection_generation, state_hash, secret, status, expires_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'preparing', now() + $9::interval)
+INSERT INTO consents (id, organization_id, user_id, personal, connection_id, state_hash, secret, status, expires_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, 'preparing', now() + $8::interval)
 `
 
 type CreateConsentParams struct {
-	ID                   uuid.UUID
-	OrganizationID       uuid.UUID
-	UserID               uuid.UUID
-	Personal             bool
-	ConnectionID         uuid.UUID
-	ConnectionGeneration int32
-	StateHash            []byte
-	Secret               []byte
-	Lifetime             time.Duration
+	ID             uuid.UUID
+	OrganizationID uuid.UUID
+	UserID         uuid.UUID
+	Personal       bool
+	ConnectionID   uuid.UUID
+	StateHash      []byte
+	Secret         []byte
+	Lifetime       time.Duration
 }
 
 func (q *Queries) CreateConsent(ctx context.Context, arg CreateConsentParams) error {
@@ -92,7 +90,6 @@ func (q *Queries) CreateConsent(ctx context.Context, arg CreateConsentParams) er
 		arg.UserID,
 		arg.Personal,
 		arg.ConnectionID,
-		arg.ConnectionGeneration,
 		arg.StateHash,
 		arg.Secret,
 		arg.Lifetime,
@@ -169,5 +166,15 @@ UPDATE consents SET claimed_until = now() WHERE id = $1
 
 func (q *Queries) ReleaseConsent(ctx context.Context, id uuid.UUID) error {
 	_, err := q.db.Exec(ctx, releaseConsent, id)
+	return err
+}
+
+const voidConsents = `-- name: VoidConsents :exec
+UPDATE consents SET status = 'failed', secret = NULL, error = $1
+WHERE connection_id = $2 AND secret IS NOT NULL AND status <> 'checking'
+`
+
+func (q *Queries) VoidConsents(ctx context.Context, error string, connectionID uuid.UUID) error {
+	_, err := q.db.Exec(ctx, voidConsents, error, connectionID)
 	return err
 }

@@ -51,6 +51,27 @@ func (q *Queries) DeleteGrant(ctx context.Context, connectionID uuid.UUID) error
 	return err
 }
 
+const distrustGrant = `-- name: DistrustGrant :exec
+UPDATE grants SET retry_at = $1 WHERE connection_id = $2 AND id = $3 AND version = $4 AND failures = 0
+`
+
+type DistrustGrantParams struct {
+	RetryAt      *time.Time
+	ConnectionID uuid.UUID
+	ID           uuid.UUID
+	Version      int32
+}
+
+func (q *Queries) DistrustGrant(ctx context.Context, arg DistrustGrantParams) error {
+	_, err := q.db.Exec(ctx, distrustGrant,
+		arg.RetryAt,
+		arg.ConnectionID,
+		arg.ID,
+		arg.Version,
+	)
+	return err
+}
+
 const dueGrants = `-- name: DueGrants :many
 SELECT g.connection_id, g.version
 FROM grants g JOIN connections c ON c.id = g.connection_id

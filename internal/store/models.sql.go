@@ -125,20 +125,19 @@ type Connection struct {
 }
 
 type Consent struct {
-	ID                   uuid.UUID
-	OrganizationID       uuid.UUID
-	UserID               uuid.UUID
-	Personal             bool
-	ConnectionID         uuid.UUID
-	ConnectionGeneration int32
-	StateHash            []byte
-	Status               string
-	Secret               []byte
-	Error                string
-	ErrorField           string
-	Tries                int32
-	ClaimedUntil         time.Time
-	ExpiresAt            time.Time
+	ID             uuid.UUID
+	OrganizationID uuid.UUID
+	UserID         uuid.UUID
+	Personal       bool
+	ConnectionID   uuid.UUID
+	StateHash      []byte
+	Status         string
+	Secret         []byte
+	Error          string
+	ErrorField     string
+	Tries          int32
+	ClaimedUntil   time.Time
+	ExpiresAt      time.Time
 }
 
 type Grant struct {

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"sluice/activities"
+	"sluice/internal/agent"
+	"sluice/internal/call"
+	"sluice/internal/catalog"
+	"sluice/internal/connection"
+	"sluice/internal/consent"
+	"sluice/internal/egress"
+	"sluice/internal/export"
+	"sluice/internal/grant"
+	"sluice/internal/identity"
+	"sluice/internal/oauthclient"
+	"sluice/internal/op"
+	"sluice/internal/upstream"
+	"sluice/internal/vault"
+)
+
+// features are what the API and the worker stand on.
+type features struct {
+	pipeline   *op.Pipeline
+	activities *activities.Activities
+	oauth      *oauthclient.Protocol
+	people     *identity.Service
+	agents     *agent.Service
+	calls      *call.Service
+}
+
+func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard) {
+	s, publicURL := a.settings, a.publicURL.String()
+	servers := upstream.NewPool(guard.Client(egress.MCP), version())
+	a.oauth = oauthclient.New(guard, a.publicURL, version())
+	a.people = identity.New(a.db, publicURL)
+	services := catalog.New(a.db, secrets, guard, a.oauth.RedirectURL())
+	grants := grant.New(a.db, secrets, a.oauth, a.log)
+	connections := connection.New(connection.Config{
+		DB: a.db, Vault: secrets, Guard: guard, Servers: servers, Grants: grants, Catalog: services, PublicURL: publicURL, Log: a.log,
+	})
+	consents := consent.New(consent.Config{
+		DB: a.db, Vault: secrets, Guard: guard, Protocol: a.oauth, Connections: connections, Grants: grants, Catalog: services,
+	})
+	a.agents = agent.New(a.db, connections, services, publicURL)
+	a.calls = call.New(call.Config{
+		DB: a.db, Vault: secrets, Agents: a.agents, Connections: connections, PublicURL: publicURL, ApprovalTTL: s.ApprovalTTL, Log: a.log,
+	})
+	a.closers = append(a.closers, grants.Close, servers.Close, a.calls.Close)
+
+	a.people.OnRemoval(connections.MemberLeaves)
+	a.people.OnRemoval(a.agents.MemberLeaves)
+	services.OnClientRemoval(connections.ClientEnds)
+
+	a.activities = &activities.Activities{Calls: a.calls, Consents: consents, Grants: grants, People: a.people, Log: a.log}
+	a.pipeline = op.NewPipeline(a.db, op.Rates{Operations: s.APIRate, ToolCalls: s.CallRate}, a.log)
+	for _, feature := range []interface{ Register(*op.Pipeline) }{
+		a.people, services, connections, consents, a.agents, a.calls, export.New(a.people, connections),
+	} {
+		feature.Register(a.pipeline)
+	}
+}

@@ -1,0 +1,73 @@
+package agent
+
+import (
+	"context"
+
+	"sluice/internal/connection"
+	"sluice/internal/fault"
+	"sluice/internal/op"
+	"sluice/internal/store"
+)
+
+// review names everything that keeps an actor from publishing a spec over the published one.
+func (s *Service) review(ctx context.Context, q *store.Queries, actor op.Actor, spec, published *Spec) error {
+	if actor.MayBeAnAgent() && spec.loosens(published) {
+		return fault.New(fault.Forbidden, "A key that holds agents:run cannot publish a version that lets more writes pass "+
+			"without approval. That takes a person, or a key that cannot run agents.")
+	}
+	accounts, err := s.connections.SharedAccounts(ctx, q, actor.OrganizationID, spec.connectionIDs()...)
+	if err != nil {
+		return err
+	}
+	var problems fault.Fields
+	if spec.ModelID != nil {
+		problems.Add("spec.model_id", "There is no such model.")
+	}
+	prefixes := map[string]bool{}
+	for _, b := range spec.MCPServers {
+		if account := accounts[b.ConnectionID]; account != nil && b.prefixed() {
+			prefixes[account.Name] = true
+		}
+	}
+	seen, unprefixed := map[bound]bool{}, 0
+	for i, b := range spec.MCPServers {
+		if b.Account == connection.Shared {
+			if problem := reviewShared(b, accounts[b.ConnectionID], actor, published, seen[b.names()]); problem != "" {
+				problems.Add(bindingField(i, "connection_id"), "%s", problem)
+			}
+		} else {
+			field := bindingField(i, "catalog_key")
+			switch _, err := s.catalog.Lookup(ctx, q, actor.OrganizationID, b.CatalogKey); {
+			case fault.Is(err, fault.NotFound):
+				problems.Add(field, "The catalog has no such service, so nobody could connect an account on it.")
+			case err != nil:
+				return err
+			case seen[b.names()]:
+				problems.Add(field, "Each person's own %s is bound twice.", b.CatalogKey)
+			case prefixes[b.CatalogKey] && b.prefixed():
+				problems.Add(field, "The agent also binds a connection named %s, so two servers would share a prefix. Rename that connection.", b.CatalogKey)
+			}
+		}
+		seen[b.names()] = true
+		if !b.prefixed() {
+			if unprefixed++; unprefixed > 1 {
+				problems.Add(bindingField(i, "prefix"), "Only one binding may go without a prefix.")
+			}
+		}
+	}
+	return problems.Err()
+}
+
+// reviewShared lets a connection that is not shared with the actor stay bound, but give no more than it does.
+func reviewShared(b Binding, account *connection.Account, actor op.Actor, published *Spec, repeated bool) (problem string) {
+	_, wasBound := published.binding(b.names())
+	switch {
+	case account == nil, !account.OpenTo(actor) && !wasBound:
+		return "There is no such connection. It may have been deleted."
+	case repeated:
+		return "The connection " + account.Name + " is bound twice."
+	case !account.OpenTo(actor) && !published.grants(b):
+		return "The connection " + account.Name + " is not shared with you, so you cannot allow more of its tools or hold fewer of its calls."
+	}
+	return ""
+}

@@ -1,0 +1,44 @@
+// Package export gives a person what the other features know about them.
+package export
+
+import (
+	"context"
+
+	"sluice/internal/connection"
+	"sluice/internal/identity"
+	"sluice/internal/op"
+)
+
+// Export is a person's data. It holds no secret and no hash.
+type Export struct {
+	identity.PersonalData
+	Connections []connection.ExportedAccount `json:"connections"`
+}
+
+// Get exports the caller's data.
+var Get = op.Operation[op.Nothing, Export]{
+	Name: "export_my_data", Route: "GET /me/export", Access: op.InPerson, ReadOnly: true,
+	Summary: "Export your profile, memberships, keys, own accounts and audit events, without secrets.",
+}
+
+// Service gathers exports.
+type Service struct {
+	people      *identity.Service
+	connections *connection.Service
+}
+
+// New returns the service.
+func New(people *identity.Service, connections *connection.Service) *Service {
+	return &Service{people: people, connections: connections}
+}
+
+// Register adds the operation.
+func (s *Service) Register(p *op.Pipeline) { op.Handle(p, Get, s.get) }
+
+func (s *Service) get(ctx context.Context, r *op.Request, _ op.Nothing) (out Export, err error) {
+	if out.PersonalData, err = s.people.Export(ctx, r.Actor); err != nil {
+		return out, err
+	}
+	out.Connections, err = s.connections.Export(ctx, r.Actor.UserID)
+	return out, err
+}

@@ -1,0 +1,41 @@
+package workflows
+
+import (
+	"time"
+
+	"go.temporal.io/sdk/workflow"
+
+	"sluice/internal/flow"
+)
+
+// Consent carries a sign-in: it finds the provider and registers, waits for the browser or for the sign-in's expiry,
+// exchanges the code, and checks the server.
+func Consent(ctx workflow.Context, id string) error { return persist(ctx, flow.Consent, flow.AdvanceConsent, id) }
+
+// Refresh replaces one version of a connection's token ahead of its expiry, backing off while the provider is away.
+func Refresh(ctx workflow.Context, connectionAndVersion string) error {
+	return persist(ctx, flow.Refresh, flow.RefreshGrant, connectionAndVersion)
+}
+
+// Revoke tells a provider that a grant has ended, and gives up after a few tries.
+func Revoke(ctx workflow.Context, id string) error { return persist(ctx, flow.Revoke, flow.RevokeGrant, id) }
+
+// RenewIdle starts Refresh for the grants that are due and that no call has asked to renew.
+func RenewIdle(ctx workflow.Context) error {
+	return workflow.ExecuteActivity(workflow.WithActivityOptions(ctx, choreOptions), flow.WakeDueGrants).Get(ctx, nil)
+}
+
+// persist repeats an activity until it is done, and in between waits as long as that says or until it is woken.
+func persist(ctx workflow.Context, self, activity, subject string) error {
+	ctx = workflow.WithActivityOptions(ctx, advanceOptions)
+	wake := workflow.GetSignalChannel(ctx, flow.Wake)
+	for workflow.GetInfo(ctx).GetCurrentHistoryLength() < maxHistory {
+		drain(wake)
+		var step flow.Step
+		if err := workflow.ExecuteActivity(ctx, activity, subject).Get(ctx, &step); err != nil || step.Done {
+			return err
+		}
+		wake.ReceiveWithTimeout(ctx, max(step.Wait, time.Millisecond), nil)
+	}
+	return workflow.NewContinueAsNewError(ctx, self, subject)
+}
