@@ -24,7 +24,7 @@ func (v *visit) agentTab(a agent.Agent, tab string, body templ.Component) error 
 	if agent.SaveDraft.Allows(v.actor) {
 		tabs = append(tabs, link("/draft", text.T(v.ctx, "draft.title")))
 	}
-	tabs = append(tabs, link("/versions", text.T(v.ctx, "versions.title")))
+	tabs = append(tabs, link("/versions", text.T(v.ctx, "versions.title")), link("/sharing", text.T(v.ctx, "sharing.title")))
 	header := ui.DetailHeader(ui.Link{Label: text.T(v.ctx, "agents.title"), URL: "/agents"}, a.Name, agentStatus(a))
 	return v.page(a.Name, templ.Join(header, ui.Tabs(tabs), body))
 }

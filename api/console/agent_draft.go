@@ -1,16 +1,16 @@
 package console
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/url"
 	"slices"
 	"strings"
 
-	"github.com/google/uuid"
-
 	"sluice/api/console/ui"
 	"sluice/internal/agent"
+	"sluice/internal/catalog"
 	"sluice/internal/connection"
 	"sluice/internal/fault"
 	"sluice/internal/op"
@@ -20,61 +20,100 @@ type draftView struct {
 	actor op.Actor
 	agent agent.Agent
 	form  *ui.Form
-	// connections are all that can be bound: first those that are, in the draft's order.
-	connections []connection.Connection
+	// choices are all that can be bound: first what is, in the draft's order.
+	choices []choice
+	// services can be bound to each person's own account.
+	services []catalog.Listing
 	// deleted counts the bindings whose connection is gone.
 	deleted int
 }
 
-// bindingField names a control of a binding after its connection, since ticking another changes the binding's index.
-func bindingField(connectionID uuid.UUID, name string) string {
-	return "binding." + connectionID.String() + "." + name
+// choice is a binding that the draft has or could have.
+type choice struct {
+	agent.Binding
+	// known is the connection, or for a personal binding the visitor's own account. It is nil if they see none.
+	known *connection.Connection
 }
+
+// bindingID is a connection's id or a service's key, which is never as long as an id.
+func bindingID(b agent.Binding) string { return cmp.Or(b.CatalogKey, b.ConnectionID.String()) }
+
+func bindingOf(id string) agent.Binding {
+	if connectionID := parseID(id); connectionID.String() == id {
+		return agent.Binding{Account: connection.Shared, ConnectionID: connectionID}
+	}
+	return agent.Binding{Account: connection.Personal, CatalogKey: id}
+}
+
+// bindingField names a control of a binding after what it binds, since ticking another changes the binding's index.
+func bindingField(b agent.Binding, name string) string { return "binding." + bindingID(b) + "." + name }
 
 func showDraft(v *visit) error {
 	if err := admit(v, agent.SaveDraft); err != nil {
 		return err
 	}
-	a, err := v.agent()
+	view := draftView{actor: v.actor}
+	var err error
+	if view.agent, err = v.agent(); err != nil {
+		return err
+	}
+	if view.services, _, err = v.wholeCatalog(); err != nil {
+		return err
+	}
+	shared, err := listAll(v, connection.List)
 	if err != nil {
 		return err
 	}
-	unbound, err := listAll(v, connection.List)
+	own, err := listAll(v, connection.On(connection.Personal, connection.List))
 	if err != nil {
 		return err
 	}
-	view := draftView{actor: v.actor, agent: a, form: v.form(agentURL(a.ID)+"/draft", draftValues(a, unbound))}
-	for _, binding := range a.Draft.MCPServers {
-		isBound := func(c connection.Connection) bool { return c.ID == binding.ConnectionID }
-		if i := slices.IndexFunc(unbound, isBound); i >= 0 {
-			view.connections = append(view.connections, unbound[i])
-			unbound = slices.Delete(unbound, i, i+1)
-		} else if !slices.ContainsFunc(view.connections, isBound) {
-			view.deleted++
-		}
+	view.offer(shared, own)
+	view.form = v.form(agentURL(view.agent.ID)+"/draft", view.values())
+	// A service that was added by the form that is being shown again has its own controls now.
+	if added := view.form.Get("add_service"); added != "" && slices.ContainsFunc(view.choices, func(c choice) bool { return c.CatalogKey == added }) {
+		view.form.Values = view.values()
 	}
-	view.connections = append(view.connections, unbound...)
-	return v.agentTab(a, "/draft", draftPage(view))
+	return v.agentTab(view.agent, "/draft", draftPage(view))
 }
 
-func draftValues(a agent.Agent, connections []connection.Connection) url.Values {
+func (view *draftView) offer(shared, own []connection.Connection) {
+	known, offered := map[string]*connection.Connection{}, map[string]bool{}
+	for _, c := range shared {
+		known[c.ID.String()] = &c
+	}
+	for _, c := range own {
+		if c.IsMain {
+			known[c.CatalogKey] = &c
+		}
+	}
+	unbound := op.Map(shared, func(c connection.Connection) agent.Binding { return bindingOf(c.ID.String()) })
+	for _, b := range slices.Concat(view.agent.Draft.MCPServers, unbound) {
+		switch id := bindingID(b); {
+		case offered[id]:
+		// To anyone else, it may be a connection that is not shared with them, which saving must keep.
+		case b.Account == connection.Shared && known[id] == nil && view.actor.SeesAll:
+			view.deleted++
+		default:
+			view.choices, offered[id] = append(view.choices, choice{b, known[id]}), true
+		}
+	}
+	view.services = slices.DeleteFunc(view.services, func(service catalog.Listing) bool { return offered[service.Key] })
+}
+
+func (view *draftView) values() url.Values {
+	a := view.agent
 	values := url.Values{
 		"revision":                  {fmt.Sprint(a.DraftRevision)},
 		"spec.name":                 {a.Draft.Name},
 		"spec.instructions":         {a.Draft.Instructions},
 		"spec.max_tool_name_length": {fmt.Sprint(a.Draft.MaxToolNameLength)},
+		"bound":                     op.Map(a.Draft.MCPServers, bindingID),
 	}
-	fill := func(b agent.Binding) {
-		values.Set(bindingField(b.ConnectionID, "approval"), string(b.Approval))
-		values[bindingField(b.ConnectionID, "prefix")] = ui.On(b.Prefix == nil || *b.Prefix)
-		fillAllowlist(values, bindingField(b.ConnectionID, "allowed_tools"), b.AllowedTools)
-	}
-	for _, c := range connections {
-		fill(agent.Binding{ConnectionID: c.ID, Approval: agent.HoldWrites})
-	}
-	for _, binding := range a.Draft.MCPServers {
-		values.Add("bound", binding.ConnectionID.String())
-		fill(binding)
+	for _, c := range view.choices {
+		values.Set(bindingField(c.Binding, "approval"), string(cmp.Or(c.Approval, agent.HoldWrites)))
+		values[bindingField(c.Binding, "prefix")] = ui.On(c.Prefix == nil || *c.Prefix)
+		fillAllowlist(values, bindingField(c.Binding, "allowed_tools"), c.AllowedTools)
 	}
 	return values
 }
@@ -83,15 +122,14 @@ func draftValues(a agent.Agent, connections []connection.Connection) url.Values 
 func readDraft(f *ui.Form, spec agent.Spec) agent.Spec {
 	spec.Name, spec.Instructions = f.Get("spec.name"), f.Text("spec.instructions")
 	spec.MaxToolNameLength = int(f.Number("spec.max_tool_name_length"))
-	spec.MCPServers = op.Map(op.Map(f.Values["bound"], parseID), func(id uuid.UUID) agent.Binding {
-		return agent.Binding{
-			Account:      agent.Organization,
-			ConnectionID: id,
-			AllowedTools: readAllowlist(f, bindingField(id, "allowed_tools")),
-			Approval:     agent.Policy(f.Get(bindingField(id, "approval"))),
-			Prefix:       new(f.Checked(bindingField(id, "prefix"))),
-		}
+	spec.MCPServers = op.Map(op.Map(f.Values["bound"], bindingOf), func(b agent.Binding) agent.Binding {
+		b.AllowedTools = readAllowlist(f, bindingField(b, "allowed_tools"))
+		b.Approval, b.Prefix = agent.Policy(f.Get(bindingField(b, "approval"))), new(f.Checked(bindingField(b, "prefix")))
+		return b
 	})
+	if service := f.Get("add_service"); service != "" {
+		spec.MCPServers = append(spec.MCPServers, bindingOf(service))
+	}
 	return spec
 }
 
@@ -127,7 +165,7 @@ func atBindings(err error, spec agent.Spec) error {
 	for i, problem := range refusal.Fields {
 		for index, binding := range spec.MCPServers {
 			if name, found := strings.CutPrefix(problem.Field, fmt.Sprintf("spec.mcp_servers[%d].", index)); found {
-				refusal.Fields[i].Field = bindingField(binding.ConnectionID, name)
+				refusal.Fields[i].Field = bindingField(binding, name)
 			}
 		}
 	}

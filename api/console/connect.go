@@ -1,36 +1,102 @@
 package console
 
 import (
+	"cmp"
+	"net/url"
+	"slices"
 	"strings"
 
 	"sluice/api/console/text"
+	"sluice/api/console/ui"
+	"sluice/internal/catalog"
 	"sluice/internal/connection"
+	"sluice/internal/consent"
+	"sluice/internal/fault"
 )
 
+type connectView struct {
+	form  *ui.Form
+	sides []connection.Side
+	// service is the one that the page was opened for. Without one, the form offers them all.
+	service     *catalog.Detail
+	services    []catalog.Listing
+	callbackURL string
+	audience    audience
+}
+
+// connectURL is the connect page. Either argument may be empty.
+func connectURL(service string, side connection.Side) string {
+	query := url.Values{}
+	for name, value := range map[string]string{"service": service, "account": string(side)} {
+		if value != "" {
+			query.Set(name, value)
+		}
+	}
+	return strings.TrimSuffix("/mcp-servers/new?"+query.Encode(), "?")
+}
+
 func showConnect(v *visit) error {
-	if err := admit(v, connection.Create); err != nil {
+	return v.connectPage(v.http.QueryParam("service"), connection.Side(v.http.QueryParam("account")))
+}
+
+func (v *visit) connectPage(service string, side connection.Side) (err error) {
+	view := connectView{sides: v.sides()}
+	if len(view.sides) == 0 {
+		return admit(v, connection.On(connection.Personal, connection.Create))
+	}
+	initial, recommended := url.Values{"auth": {"token"}, "sharing": {"everyone"}}, connection.Shared
+	if service == "" {
+		view.services, view.callbackURL, err = v.wholeCatalog()
+	} else {
+		view.service = new(catalog.Detail)
+		*view.service, err = invoke(v, catalog.GetEntry, catalog.ByKey{Key: service})
+		view.callbackURL = view.service.CallbackURL
+		initial["catalog_key"], initial["url"] = []string{service}, []string{view.service.URL}
+		if view.service.Auth == catalog.AuthOAuth {
+			initial["auth"], recommended = []string{"oauth"}, connection.Personal
+		}
+	}
+	if err != nil {
 		return err
 	}
-	return v.page(text.T(v.ctx, "connect.title"), connectPage(v.form("/mcp-servers/new", nil)))
+	if side = cmp.Or(side, recommended); !slices.Contains(view.sides, side) {
+		side = view.sides[0]
+	}
+	initial.Set("account", string(side))
+	if view.sides[0] == connection.Shared {
+		if view.audience, err = v.audience(); err != nil {
+			return err
+		}
+	}
+	view.form = v.form("/mcp-servers/new", initial)
+	return v.page(view.title(v.ctx), connectPage(view))
 }
 
 func connect(v *visit) error {
-	f := v.posted
-	c, err := invoke(v, connection.Create, connection.NewConnection{
-		URL:       f.Get("url"),
-		Name:      f.Get("name"),
-		Label:     f.Get("label"),
-		AuthToken: f.Get("auth_token"),
-		Headers:   parseHeaders(f.Get("headers")),
-	})
+	f, side := v.posted, connection.Shared
+	details := connection.Details{
+		URL: f.Get("url"), Name: f.Get("name"), Label: f.Get("label"), CatalogKey: f.Get("catalog_key"), Headers: parseHeaders(f.Get("headers")),
+	}
+	if f.Has("account", string(connection.Personal)) {
+		side = connection.Personal
+	} else if f.Has("sharing", "some") {
+		details.Sharing = new(readAudience(f))
+	}
+	if f.Has("auth", "oauth") {
+		if f.Get("auth_token") != "" {
+			return v.refused(fault.Invalid("auth", "%s", text.T(v.ctx, "connect.token_and_sign_in")), showConnect)
+		}
+		return v.signInAt(side, consent.NewSignIn{Details: details}, showConnect)
+	}
+	c, err := invoke(v, connection.On(side, connection.Create), connection.NewConnection{Details: details, AuthToken: f.Get("auth_token")})
 	if err != nil {
 		return v.refused(err, showConnect)
 	}
 	if c.LastError != nil {
 		// The connection is kept, and its page opens with what went wrong.
-		return v.redirect(connectionURL(c.ID))
+		return v.redirect(connectionURL(c))
 	}
-	return v.done(connectionURL(c.ID), "done.connected")
+	return v.done(connectionURL(c), "done.connected")
 }
 
 // parseHeaders reads "Name: value" lines, and joins the values of a repeated name as HTTP does. It is nil for none.

@@ -1,13 +1,16 @@
 package console
 
-import "sluice/internal/call"
+import (
+	"sluice/internal/call"
+	"sluice/internal/connection"
+)
 
 func showConnectionCalls(v *visit) error {
 	c, err := v.connection()
 	if err != nil {
 		return err
 	}
-	calls, err := invoke(v, call.ListByConnection, call.LogOf{ID: c.ID, Cursor: v.cursor()})
+	calls, err := invoke(v, connection.On(v.side(), call.ListByConnection), call.LogOf{ID: c.ID, Cursor: v.cursor()})
 	if err != nil {
 		return err
 	}

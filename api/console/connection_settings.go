@@ -14,13 +14,13 @@ func showConnectionSettings(v *visit) error {
 	if err != nil {
 		return err
 	}
-	f := v.form(connectionURL(c.ID)+"/settings", url.Values{
+	f := v.form(connectionURL(c)+"/settings", withProviderSettings(c.OAuth, url.Values{
 		"url":                  {c.URL},
 		"name":                 {c.Name},
 		"label":                {c.Label},
 		"timeout_seconds":      {fmt.Sprint(c.TimeoutSeconds)},
 		"include_instructions": ui.On(c.IncludeInstructions),
-	})
+	}))
 	return v.connectionTab(c, "/settings", connectionSettingsPage(f, c))
 }
 
@@ -35,6 +35,9 @@ func saveConnection(v *visit) error {
 		IncludeInstructions: new(f.Checked("include_instructions")),
 		Headers:             parseHeaders(f.Get("headers")),
 	}
+	if f.Values.Has("oauth.scopes") {
+		change.OAuth = readProviderSettings(f)
+	}
 	// The form never holds the stored secrets, so an empty field means to keep one.
 	if token := f.Get("auth_token"); token != "" || f.Checked("remove_token") {
 		change.AuthToken = &token
@@ -42,29 +45,29 @@ func saveConnection(v *visit) error {
 	if change.Headers == nil && f.Checked("remove_headers") {
 		change.Headers = map[string]string{}
 	}
-	if _, err := invoke(v, connection.Update, change); err != nil {
+	if _, err := invoke(v, connection.On(v.side(), connection.Update), change); err != nil {
 		return v.refused(err, showConnectionSettings)
 	}
-	return v.done(connectionURL(v.id()), "done.saved")
+	return v.done(v.connectionURL(), "done.saved")
 }
 
 func enableConnection(v *visit) error {
-	if _, err := invoke(v, connection.Update, connection.ConnectionChange{ID: v.id(), IsEnabled: new(true)}); err != nil {
+	if _, err := invoke(v, connection.On(v.side(), connection.Update), connection.ConnectionChange{ID: v.id(), IsEnabled: new(true)}); err != nil {
 		return v.refused(err, showConnection)
 	}
-	return v.done(connectionURL(v.id()), "done.enabled")
+	return v.done(v.connectionURL(), "done.enabled")
 }
 
 func disableConnection(v *visit) error {
-	if _, err := invoke(v, connection.Update, connection.ConnectionChange{ID: v.id(), IsEnabled: new(false)}); err != nil {
+	if _, err := invoke(v, connection.On(v.side(), connection.Update), connection.ConnectionChange{ID: v.id(), IsEnabled: new(false)}); err != nil {
 		return v.refused(err, showConnectionSettings)
 	}
-	return v.done(connectionURL(v.id()), "done.disabled")
+	return v.done(v.connectionURL(), "done.disabled")
 }
 
 func deleteConnection(v *visit) error {
-	if _, err := invoke(v, connection.Delete, op.ByID{ID: v.id()}); err != nil {
+	if _, err := invoke(v, connection.On(v.side(), connection.Delete), op.ByID{ID: v.id()}); err != nil {
 		return v.refused(err, showConnectionSettings)
 	}
-	return v.done("/mcp-servers", "done.connection_deleted")
+	return v.done(sideURL(v.side()), "done.connection_deleted")
 }

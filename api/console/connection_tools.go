@@ -14,13 +14,13 @@ func showAllowedTools(v *visit) error {
 	}
 	initial := url.Values{}
 	fillAllowlist(initial, "allowed_tools", c.AllowedTools)
-	return v.connectionTab(c, "/tools", allowedToolsPage(v.form(connectionURL(c.ID)+"/tools", initial), c))
+	return v.connectionTab(c, "/tools", allowedToolsPage(v.form(connectionURL(c)+"/tools", initial), c))
 }
 
 func saveAllowedTools(v *visit) error {
 	change := connection.ConnectionChange{ID: v.id(), AllowedTools: op.Some(readAllowlist(v.posted, "allowed_tools"))}
-	if _, err := invoke(v, connection.Update, change); err != nil {
+	if _, err := invoke(v, connection.On(v.side(), connection.Update), change); err != nil {
 		return v.refused(err, showAllowedTools)
 	}
-	return v.done(connectionURL(v.id()), "done.saved")
+	return v.done(v.connectionURL(), "done.saved")
 }

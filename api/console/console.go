@@ -5,12 +5,15 @@ package console
 import (
 	"log/slog"
 	"net/http"
+	"net/url"
+	"slices"
 
 	"github.com/labstack/echo/v4"
 
 	"sluice/api/authn"
 	"sluice/api/console/assets"
 	"sluice/api/console/text"
+	"sluice/internal/connection"
 	"sluice/internal/op"
 )
 
@@ -21,6 +24,7 @@ const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 
 type Config struct {
 	Pipeline *op.Pipeline
 	Auth     *authn.Authenticator
+	PublicURL *url.URL
 	Log      *slog.Logger
 }
 
@@ -45,7 +49,7 @@ func (c *Console) Mount(e *echo.Echo) {
 	for _, r := range publicRoutes {
 		e.Match(r.methods, r.path, c.serve(r.handle), protect)
 	}
-	for _, r := range memberRoutes {
+	for _, r := range slices.Concat(memberRoutes, connectionRoutes(connection.Shared), connectionRoutes(connection.Personal)) {
 		e.Match(r.methods, r.path, c.serve(signedIn(r.handle)), protect)
 	}
 	e.RouteNotFound("/*", c.serve(notFound), protect)

@@ -56,7 +56,7 @@ func invitePage(f *ui.Form, actor op.Actor) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = f.Radios(ui.Field{Name: "role", Label: text.T(ctx, "field.role")}, roleOptions(ctx, actor)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = f.Radios(ui.Field{Name: "role", Label: text.T(ctx, "field.role")}, roleOptions(ctx, actor, false)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

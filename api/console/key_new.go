@@ -1,12 +1,16 @@
 package console
 
 import (
+	"cmp"
 	"net/url"
 	"slices"
 	"time"
 
+	"github.com/google/uuid"
+
 	"sluice/api/console/text"
 	"sluice/internal/agent"
+	"sluice/internal/fault"
 	"sluice/internal/identity"
 	"sluice/internal/op"
 )
@@ -25,12 +29,28 @@ func showNewKey(v *visit) error {
 			initial["name"], initial["reach"], initial["agent_ids"] = []string{a.Name}, []string{"some"}, []string{a.ID.String()}
 		}
 	}
-	return v.page(text.T(v.ctx, "new_key.title"), newKeyPage(v.form("/api-keys/new", initial), v.usefulScopes(), agents))
+	title, action, scopes := text.T(v.ctx, "new_key.title"), "/api-keys/new", v.actor.Permissions
+	if v.http.QueryParams().Has("member") {
+		account, err := v.serviceAccount(parseID(v.http.QueryParam("member")))
+		if err != nil {
+			return err
+		}
+		title, action, scopes = text.T(v.ctx, "new_key.title_for", "Name", account.Name), newKeyForURL(account), account.Permissions()
+	}
+	return v.page(title, newKeyPage(v.form("/api-keys/new", initial), title, action, v.useful(scopes), agents))
 }
 
-// usefulScopes are the visitor's permissions that let a key do something.
-func (v *visit) usefulScopes() []op.Permission {
-	return slices.DeleteFunc(slices.Clone(v.actor.Permissions), func(scope op.Permission) bool {
+func (v *visit) serviceAccount(id uuid.UUID) (identity.Member, error) {
+	accounts, err := listAll(v, identity.ListServiceAccounts)
+	if i := slices.IndexFunc(accounts, func(account identity.Member) bool { return account.ID == id }); i >= 0 {
+		return accounts[i], nil
+	}
+	return identity.Member{}, cmp.Or[error](err, fault.Missing("service account"))
+}
+
+// useful are the permissions that let a key do something.
+func (v *visit) useful(scopes []op.Permission) []op.Permission {
+	return slices.DeleteFunc(slices.Clone(scopes), func(scope op.Permission) bool {
 		return !slices.ContainsFunc(v.Pipeline.Endpoints, func(e *op.Endpoint) bool {
 			return e.Access == op.AnyMember && slices.Contains(e.Needs, scope)
 		})
@@ -49,7 +69,13 @@ func createKey(v *visit) error {
 	if days := f.Number("days"); days != 0 {
 		in.ExpiresAt = new(time.Now().AddDate(0, 0, int(days)))
 	}
-	key, err := invoke(v, identity.CreateAPIKey, in)
+	var key identity.NewAPIKey
+	var err error
+	if member := v.http.QueryParam("member"); member == "" {
+		key, err = invoke(v, identity.CreateAPIKey, in)
+	} else {
+		key, err = invoke(v, identity.CreateServiceAccountKey, identity.CreateServiceAccountKeyInput{ID: parseID(member), CreateAPIKeyInput: in})
+	}
 	if err != nil {
 		return v.refused(err, showNewKey)
 	}

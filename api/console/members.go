@@ -1,6 +1,8 @@
 package console
 
 import (
+	"cmp"
+
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
 	"sluice/internal/identity"
@@ -65,3 +67,5 @@ func revokeInvitation(v *visit) error {
 
 // reaches reports whether the actor may grant a role, and act on those who have it.
 func reaches(actor op.Actor, role identity.Role) bool { return !role.Above(identity.Role(actor.Role)) }
+
+func nameOf(member identity.Member) string { return cmp.Or(member.Email, member.Name) }

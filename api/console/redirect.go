@@ -23,3 +23,12 @@ func signInURL(next string) string {
 	}
 	return "/sign-in?" + url.Values{"next": {next}}.Encode()
 }
+
+// onThisOrigin makes one of Sluice's own links relative, since on loopback the visitor may know Sluice by another name.
+func onThisOrigin(link string) string {
+	parsed, err := url.Parse(link)
+	if err != nil {
+		return "/"
+	}
+	return parsed.RequestURI()
+}

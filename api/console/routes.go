@@ -1,6 +1,11 @@
 package console
 
-import "net/http"
+import (
+	"net/http"
+
+	"sluice/internal/connection"
+	"sluice/internal/oauthclient"
+)
 
 type route struct {
 	methods []string
@@ -23,6 +28,7 @@ var publicRoutes = []route{
 	post("/invitation", acceptInvitation),
 	get("/reset-password", showReset),
 	post("/reset-password", resetPassword),
+	get(oauthclient.CallbackPath, finishSignIn),
 }
 
 // memberRoutes need a sign-in. What a member may see or do there is for each operation to say.
@@ -41,22 +47,27 @@ var memberRoutes = []route{
 	get("/agents/:id/draft", showDraft),
 	post("/agents/:id/draft", saveDraft),
 	get("/agents/:id/versions", showVersions),
+	get("/agents/:id/sharing", showAgentSharing),
+	post("/agents/:id/sharing", shareAgent),
 	post("/agents/:id/rollback", rollBack),
 	post("/agents/:id/delete", deleteAgent),
 
-	get("/mcp-servers", showConnections),
+	get("/mcp-servers", showServers),
+	get("/mcp-servers/you", showOwnAccounts),
 	get("/mcp-servers/new", showConnect),
 	post("/mcp-servers/new", connect),
-	get("/mcp-servers/:id", showConnection),
-	post("/mcp-servers/:id/test", testConnection),
-	get("/mcp-servers/:id/tools", showAllowedTools),
-	post("/mcp-servers/:id/tools", saveAllowedTools),
-	get("/mcp-servers/:id/calls", showConnectionCalls),
-	get("/mcp-servers/:id/settings", showConnectionSettings),
-	post("/mcp-servers/:id/settings", saveConnection),
-	post("/mcp-servers/:id/enable", enableConnection),
-	post("/mcp-servers/:id/disable", disableConnection),
-	post("/mcp-servers/:id/delete", deleteConnection),
+	get("/mcp-servers/:id/sharing", showConnectionSharing),
+	post("/mcp-servers/:id/sharing", shareConnection),
+	post("/mcp-servers/you/:id/main", makeMain),
+
+	get("/mcp-servers/catalog", showCatalog),
+	get("/mcp-servers/new-service", showNewService),
+	post("/mcp-servers/new-service", addService),
+	get("/mcp-servers/catalog/:key", showService),
+	post("/mcp-servers/catalog/:key", saveService),
+	post("/mcp-servers/catalog/:key/delete", deleteService),
+	post("/mcp-servers/catalog/:key/client", saveClient),
+	post("/mcp-servers/catalog/:key/client/delete", deleteClient),
 
 	get("/api-keys", showKeys),
 	get("/api-keys/new", showNewKey),
@@ -70,6 +81,14 @@ var memberRoutes = []route{
 	post("/members/:id/reset-link", issueResetLink),
 	post("/members/:id/remove", removeMember),
 	post("/members/invitations/:id/revoke", revokeInvitation),
+	get("/members/new-service-account", showNewServiceAccount),
+	post("/members/new-service-account", createServiceAccount),
+	get("/members/groups", showGroups),
+	get("/members/groups/new", showNewGroup),
+	post("/members/groups/new", createGroup),
+	get("/members/groups/:id", showGroup),
+	post("/members/groups/:id", saveGroup),
+	post("/members/groups/:id/delete", deleteGroup),
 
 	get("/audit", showAudit),
 
@@ -77,4 +96,23 @@ var memberRoutes = []route{
 	post("/account/password", changePassword),
 	post("/account/organization", switchOrganization),
 	post("/account/organization/name", renameOrganization),
+}
+
+// connectionRoutes are the pages about one connection, which are the same on both sides.
+func connectionRoutes(side connection.Side) []route {
+	one := sideURL(side) + "/:id"
+	return []route{
+		get(one, showConnection),
+		post(one+"/test", testConnection),
+		get(one+"/authorize", showAuthorize),
+		post(one+"/authorize", authorize),
+		get(one+"/tools", showAllowedTools),
+		post(one+"/tools", saveAllowedTools),
+		get(one+"/calls", showConnectionCalls),
+		get(one+"/settings", showConnectionSettings),
+		post(one+"/settings", saveConnection),
+		post(one+"/enable", enableConnection),
+		post(one+"/disable", disableConnection),
+		post(one+"/delete", deleteConnection),
+	}
 }

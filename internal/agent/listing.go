@@ -28,6 +28,7 @@ type Listing struct {
 // UnavailableServer is a bound server whose tools are missing for now.
 type UnavailableServer struct {
 	ConnectionID uuid.UUID `json:"connection_id"`
+	Account connection.Side `json:"account" enum:"organization,personal"`
 	Connection   string    `json:"connection"`
 	Reason       string    `json:"reason"`
 }
@@ -62,12 +63,12 @@ func (s *Service) Listing(ctx context.Context, actor op.Actor, agentID uuid.UUID
 			why := fmt.Sprintf("The caller's account %s must be authorized again.", srv.name)
 			l.Missing = append(l.Missing, MissingAccount{account.Service, why, s.connections.AuthorizeLink(account.ID)})
 		default:
-			l.Unavailable = append(l.Unavailable, UnavailableServer{account.ID, srv.name, failure.Error()})
+			l.Unavailable = append(l.Unavailable, UnavailableServer{account.ID, account.Side, srv.name, failure.Error()})
 		}
 	}
 	for _, srv := range t.crowded {
 		why := fmt.Sprintf("It is %s, and an earlier binding has the same prefix. Renaming the organization's connection mends that.", whose(srv.account))
-		l.Unavailable = append(l.Unavailable, UnavailableServer{srv.account.ID, srv.name, why})
+		l.Unavailable = append(l.Unavailable, UnavailableServer{srv.account.ID, srv.account.Side, srv.name, why})
 	}
 	for _, srv := range t.unconnected {
 		l.Missing = append(l.Missing, s.missing(actor, srv))

@@ -11,7 +11,8 @@ import (
 	"sluice/internal/op"
 )
 
-const pageSize = 50
+// PageSize is how many entries a page of the catalog holds.
+const PageSize = 50
 
 // Search lists the catalog.
 var Search = op.Operation[SearchInput, Results]{
@@ -50,9 +51,9 @@ func (s *Service) search(ctx context.Context, r *op.Request, in SearchInput) (Re
 	if query := strings.ToLower(strings.TrimSpace(in.Query)); query != "" {
 		listings = rank(listings, query)
 	}
-	start := min(int(max(in.Page, 1)-1)*pageSize, len(listings))
+	start := min(int(max(in.Page, 1)-1)*PageSize, len(listings))
 	return Results{
-		Items:       listings[start:min(start+pageSize, len(listings))],
+		Items:       listings[start:min(start+PageSize, len(listings))],
 		Total:       len(listings),
 		Categories:  slices.Clone(categories),
 		CallbackURL: s.redirectURL,

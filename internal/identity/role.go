@@ -53,11 +53,12 @@ func (r Role) Permissions() []op.Permission {
 	return permissions
 }
 
-func permissionsOf(member store.Member) []op.Permission {
-	return slices.DeleteFunc(Role(member.Role).Permissions(), func(p op.Permission) bool {
-		return member.ServiceAccount && slices.Contains(personal, p)
-	})
+// Permissions lists what the member's role allows them.
+func (m Member) Permissions() []op.Permission {
+	return slices.DeleteFunc(m.Role.Permissions(), func(p op.Permission) bool { return m.ServiceAccount && slices.Contains(personal, p) })
 }
+
+func permissionsOf(member store.Member) []op.Permission { return viewMember(member).Permissions() }
 
 // Above reports whether the role outranks another. The roles below admin are of one rank.
 func (r Role) Above(other Role) bool { return r.rank() > other.rank() }

@@ -51,20 +51,27 @@ field.time: Time
 
 done.agent_created: Agent created.
 done.agent_deleted: Agent deleted.
+done.client_deleted: OAuth client deleted.
 done.connected: Server connected.
 done.connection_deleted: Connection deleted.
 done.disabled: Connection disabled.
 done.draft_saved: Draft saved.
 done.enabled: Connection enabled.
+done.group_created: Group created.
+done.group_deleted: Group deleted.
 done.invitation_revoked: Invitation revoked.
 done.joined: You are now a member.
 done.key_revoked: Key revoked.
+done.made_main: This is now your main account.
 done.member_removed: Member removed.
 done.password_changed: Password changed.
 done.published: Published. Clients get this version from now on.
 done.role_changed: Role changed.
 done.rolled_back: Rolled back.
 done.saved: Saved.
+done.service_account_created: Service account created. Now give it a key.
+done.service_added: Service added.
+done.service_deleted: Service deleted.
 done.set_up: Sluice is set up.
 done.signed_out: You are signed out.
 done.switched: Organization switched.
@@ -133,6 +140,7 @@ approval.identical_hint: "Approving runs it again. Last run:"
 approval.missing: There is no such approval, or it is not yours to decide. If you belong to several organizations, switch to the right one on your account page.
 approval.note: Note for the agent
 approval.note_hint: If you reject, tell the agent why
+approval.own_account: your own account
 approval.reason: Why it is held
 approval.reject: Reject
 approval.title: Approval request
@@ -159,26 +167,53 @@ call_status.succeeded: Succeeded
 connections.count:
   one: "{{.Count}} server"
   other: "{{.Count}} servers"
-connections.empty: No server is connected
-connections.empty_hint: Connect a remote MCP server by its URL. Sluice keeps the credential, and agents get only the tools that you allow.
 connections.lead: The remote servers that agents take their tools from.
 connections.server: Server
 connections.title: MCP servers
 
+side.organization: Organization
+side.personal: You
+
+side_empty.organization: No server is connected
+side_empty.personal: You have no accounts of your own
+
+side_empty_hint.organization: Connect a remote MCP server by its URL, or from the catalog. Sluice keeps the credential, and agents get only the tools that you allow.
+side_empty_hint.personal: Some agents act as whoever talks to them. Connect your own account on a service, and they use it for you and for nobody else.
+
+connect.address_and_name: Address and name
 connect.headers: Custom headers
 connect.headers_hint: "Optional. One on each line, as Name: value. They are sealed like the token."
 connect.label: Label
-connect.label_hint: Optional. What people see on an approval.
-connect.more: Authenticate with other headers
+connect.label_hint: What people see on an approval. Needed from the second account on one service.
+connect.more: Send other headers
 connect.name: Name
 connect.name_hint: The prefix of its tools, in lowercase letters, digits and hyphens.
-connect.retype: Secrets are never sent back to the browser. Enter the token or the headers again.
+connect.no_service: None
+connect.personal: My own account
+connect.personal_hint: Used for you alone, by agents that act as each person.
+connect.retype: Secrets are never sent back to the browser. Enter the token, the secret or the headers again.
+connect.self_hosted_hint: This service has no one address. Enter that of your server.
+connect.service: Service
+connect.service_hint: What this is an account of. Agents reach your own accounts by their service.
+connect.service_title: Connect {{.Name}}
+connect.shared: One shared account
+connect.shared_hint: Set up once, and the same for everyone who runs an agent that binds it.
+connect.sign_in: Sign in with OAuth
+connect.sign_in_hint: You consent at the provider, and Sluice keeps the sign-in fresh.
 connect.submit: Connect
 connect.title: Connect a server
 connect.token: Bearer token
+connect.token_and_sign_in: A token was entered, and signing in was chosen. Choose one of the two.
 connect.token_hint: Optional. It is sealed, and never shown again.
 connect.url: Server URL
 connect.url_hint: Streamable HTTP or SSE. Sluice finds out which.
+connect.whose: Whose account
+connect.with_token: A token, or nothing
+connect.with_token_hint: For a server that takes an API key, or is open to all.
+
+probe.needs_client: This server offers sign-in, but only with a client that you make at its provider.
+probe.no_sign_in: This server offers no sign-in. It may take a token, or need nothing.
+probe.registers: This server offers sign-in. Connect takes you to its provider.
 
 connection.add_to_agent: Add it to an agent
 connection.allowed_lead: No agent can reach a tool that is left out here. Each agent can narrow the list further.
@@ -189,6 +224,9 @@ connection.disabled: Disabled
 connection.disabled_notice: This connection is disabled. Its credential is kept, and no agent can use it.
 connection.draft_only: Only in the draft
 connection.enable: Enable
+connection.main: Main
+connection.make_main: Make main
+connection.no_service: This account belongs to no service in the catalog, so no agent can reach it.
 connection.open_settings: Open the settings
 connection.test: Test
 connection.tools_hint: As the server listed them at the last good check. Read-only is the server's own claim.
@@ -204,6 +242,7 @@ connection_status.ok: Connected
 auth_type.bearer: Bearer token
 auth_type.headers: Custom headers
 auth_type.none: None
+auth_type.oauth: OAuth sign-in
 
 transport.sse: SSE
 transport.streamable: Streamable HTTP
@@ -213,7 +252,7 @@ settings.affected:
   one: "{{.Count}} agent loses its tools:"
   other: "{{.Count}} agents lose its tools:"
 settings.delete: Delete the connection
-settings.delete_effect: Its credential is erased, and no call that waits on it will run. This cannot be undone.
+settings.delete_effect: Its credential is erased, a sign-in is revoked at its provider, and no call that waits on it will run. This cannot be undone.
 settings.delete_hint: Erases the credential, and takes the tools from every agent.
 settings.delete_question: Delete {{.Name}}?
 settings.disable: Disable the connection
@@ -223,13 +262,18 @@ settings.disable_question: Disable {{.Name}}?
 settings.headers_hint: "Stored: {{.Names}}. Leave this empty to keep them, or enter all of them again, as Name: value."
 settings.instructions: Pass on the server's instructions
 settings.instructions_hint: The model reads them as if they were the agent's own, so do this only for a server that you trust.
-settings.name_hint: The prefix of its tools. Changing it renames them in every agent.
 settings.remove_headers: Remove the stored headers
 settings.remove_token: Remove the stored token
+settings.sign_out: Remove the sign-in, and revoke it at the provider
 settings.timeout: Time limit for a call
 settings.timeout_hint: In seconds.
 settings.token_hint: A token is stored. Leave this empty to keep it.
-settings.url_hint: A new URL drops the stored token and headers. Changing the URL or the credential voids the calls that are waiting.
+settings.token_replaces_sign_in: Leave this empty to stay signed in. A token takes the sign-in's place.
+settings.url_hint: A new URL drops the stored token, headers and sign-in. Changing the URL or the credential voids the calls that are waiting.
+settings.use_oauth: Sign in with OAuth instead
+
+rename_hint.organization: The prefix of its tools. Changing it renames them in every agent.
+rename_hint.personal: Only for you. Its tools take their prefix from the service.
 
 calls.empty: No calls yet
 calls.empty_hint: Each call that an agent makes to this server is listed here, without its arguments or its result.
@@ -254,6 +298,114 @@ tools.some: Only chosen tools
 tools.some_hint: A new tool stays out until you choose it.
 tools.title: Tools
 
+# Signing in to a server
+
+authorize.continue: Continue to {{.Host}}
+authorize.effect: You will be sent to the provider that {{.Host}} names. The present credential works until you are back. After that, calls that wait for approval through it are cancelled.
+authorize.leaving: Going to the provider
+authorize.missing: There is no such connection, or it is not yours to authorize. If you belong to several organizations, switch to the right one on your account page.
+authorize.submit: Authorize
+authorize.title: Authorize {{.Name}}
+authorize.wanted: "The server asks for: {{.Scopes}}."
+
+authorize_lead.organization: Everyone who runs an agent with this connection will act as the account that you sign in with. Use one that the organization controls.
+authorize_lead.personal: Agents will use this account for you, and for nobody else.
+
+client_form.callback: Callback URL
+client_form.callback_hint: Make a client at the provider, with exactly this as its redirect URL.
+client_form.id: Client ID
+client_form.own: Your own client
+client_form.secret: Client secret
+client_form.secret_hint: Leave it empty for a public client.
+client_form.unattended: No person signs in
+client_form.unattended_hint: Use the client's own access, by the client-credentials grant. Only for a shared account.
+
+provider.omit_resource: Leave out the resource parameter
+provider.omit_resource_hint: For a provider that refuses it. Microsoft Entra is recognized without this.
+provider.scope_on_refresh: Send the scopes with each refresh
+provider.scope_on_refresh_hint: For a provider that needs them again.
+provider.scopes_hint: Separated by spaces. Leave this empty to ask for those that the server names.
+provider.settings: Provider settings
+
+sign_in_outcome.bad: The sign-in failed.
+sign_in_outcome.good: Signed in. The server answers.
+sign_in_outcome.info: Finishing the sign-in…
+sign_in_outcome.warning: Signed in, but the server's first check failed.
+
+grant.again: Authorize again
+grant.authorizer_left: "{{.Email}} authorized this connection, and has left the organization. It works until the provider ends their access. Authorize it again with an account that the organization controls."
+grant.authorizer_left_badge: Its authorizer has left
+grant.by: Authorized by
+grant.hint: Sluice renews the token where the provider allows that.
+grant.provider: Provider
+grant.retrying: "Sluice will try again. {{.Reason}}"
+grant.title: Sign-in
+grant.unattended: The client itself
+
+# The catalog
+
+catalog.all_categories: All
+catalog.browse: Browse the catalog
+catalog.category: Category
+catalog.configure: Configure
+catalog.connected: Connected
+catalog.empty: No service matches
+catalog.empty_hint: Any other server can be connected by its URL.
+catalog.find: Find a service
+catalog.own: Added here
+catalog.search: Search
+catalog.title: Catalog
+
+category.business: Business
+category.communication: Communication
+category.data: Data
+category.development: Development
+category.google-cloud: Google Cloud
+category.google-workspace: Google Workspace
+category.marketing: Marketing
+category.observability: Observability
+category.other: Other
+category.productivity: Productivity
+category.project-management: Project management
+
+service_auth.none: Open
+service_auth.oauth: Sign-in
+service_auth.token: Token
+
+service.add: Add the service
+service.delete: Delete the service
+service.delete_effect: Its OAuth client goes with it, which ends the sign-ins made with that. Other connections to it stay, and agents that bind it cannot be published again.
+service.delete_hint: Takes it out of the catalog.
+service.description: Description
+service.key: Key
+service.key_hint: The prefix of its tools, in lowercase letters, digits and hyphens. It cannot be changed.
+service.lead: Members can connect their own accounts on a service in the catalog, and agents can act through them.
+service.new: Add a service
+service.new_url_hint: A new URL deletes the OAuth client. Connections keep the URL that they have.
+service.url_hint: Every member can read it, so it must hold no secret.
+
+stored_client.delete: Delete the client
+stored_client.delete_hint: Ends every sign-in that was made with it.
+stored_client.delete_question: Delete the OAuth client for {{.Name}}?
+stored_client.effect: Replacing or deleting it ends every sign-in that was made with it, until each person authorizes again.
+stored_client.lead: Store one for the whole organization, and members only press Connect.
+stored_client.save: Save the client
+stored_client.stored: The client {{.ID}} is stored.
+stored_client.title: OAuth client
+
+# Sharing
+
+sharing.agent_lead: This decides who sees the agent and who may run it, with their keys too, on every call.
+sharing.connection_lead: This decides who sees the connection and who may bind it. An agent that binds it answers everyone who may run that agent.
+sharing.everyone: Everyone
+sharing.everyone_hint: Every member whose role allows it.
+sharing.find: Type to find someone
+sharing.people: Groups and members
+sharing.read_only: Only its creator, an owner or an admin can change this.
+sharing.some: Some people
+sharing.some_hint: Those that you choose, its creator, owners and admins.
+sharing.title: Who can use it
+
 # Agents
 
 agents.count:
@@ -269,10 +421,12 @@ new_agent.name_hint: Approvers see it on every request. The endpoint's address i
 new_agent.submit: Create and choose tools
 new_agent.title: New agent
 
+agent.connect_account: Connect yours
 agent.has_changes: Draft has changes
 agent.held: Needs approval
 agent.hidden: Hidden tools
 agent.hidden_hint: These are allowed, but clients do not get them, because their names are taken.
+agent.missing_account: This agent acts through each person's own {{.Service}}, and you have no working account there, so its tools are not listed.
 agent.no_tools: This agent serves no tools
 agent.no_tools_hint: It binds no server that answers, or none of their tools is allowed.
 agent.open_connection: Open the connection
@@ -293,6 +447,8 @@ client.others: Configuration for other clients
 client.title: Connect a client
 client.url: MCP URL
 
+draft.add_service: Add each person's own account on a service
+draft.add_service_hint: The agent then acts there as whoever calls it. Save the draft to choose its tools and its approval policy.
 draft.advanced: Advanced
 draft.all_tools_hint: All that the connection allows, now and later.
 draft.approval: Approval
@@ -304,16 +460,20 @@ draft.delete_question: Delete {{.Name}}?
 draft.deleted_bindings:
   one: A connection that this draft binds has been deleted. Saving removes it from the draft.
   other: "{{.Count}} connections that this draft binds have been deleted. Saving removes them from the draft."
+draft.each_persons: Each person's own {{.Service}}
 draft.hint: Clients see nothing of a draft until it is published.
 draft.instructions_hint: Optional. Sent to each client when it connects.
 draft.name_length: Longest tool name
 draft.name_length_hint: Lower it for a client that takes only short names.
+draft.narrowed: Answers everyone who may run the agent
 draft.no_connections: An agent takes its tools from connected servers. Save the draft, then connect one.
+draft.personal_hint: Through the caller's own accounts. The tools to choose from are those of yours.
 draft.prefix: Start tool names with the prefix
 draft.prefix_hint: One server in an agent may go without, and keep its own names.
 draft.publish: Save and publish
 draft.save: Save draft
 draft.title: Draft
+draft.unseen_hint: It is not shared with you, or has been deleted. You can keep it, narrow it or remove it.
 
 policy.all: Hold every call
 policy.none: Hold nothing
@@ -360,18 +520,21 @@ new_key.name_hint: Approvers see it as who asks.
 new_key.never: Never
 new_key.once: Copy the key now. Sluice keeps only a hash of it, so it cannot be shown again.
 new_key.reach: Works with
-new_key.scopes_hint: An MCP client needs only agents:run.
+new_key.scopes_hint: An MCP client needs agents:run, and accounts:use to act through your own accounts.
 new_key.some_agents: Only chosen agents
 new_key.some_agents_hint: Best for a key that goes into a client.
 new_key.submit: Create the key
 new_key.title: New API key
+new_key.title_for: New API key for {{.Name}}
 
+scope.accounts:use: Act through your own accounts.
 scope.agents:edit: Create, edit and delete agents.
 scope.agents:publish: Publish and roll back agents.
 scope.agents:run: Call an agent's tools.
 scope.agents:view: Read agents and their tools.
 scope.approvals:decide: Decide calls. Goes only with :view scopes.
 scope.audit:view: Read the audit log.
+scope.connections:manage: Add services to the catalog.
 scope.mcp:manage: Connect, edit and test MCP servers.
 scope.members:manage: Invite and remove members.
 scope.members:view: List the members.
@@ -383,12 +546,12 @@ members.change_role: Change role
 members.invitations: Open invitations
 members.invitations_hint: To replace a lost link, invite the same address again.
 members.joined: Joined
-members.lead: The people in this organization, and their roles.
+members.lead: The people and service accounts in this organization, their roles and their groups.
 members.link_once: The link is shown only now, and works once. Whoever has it can use it, so send it privately.
 members.member: Member
 members.remove: Remove the member
-members.remove_effect: They lose access at once. Their API keys and the links that they issued stop working, and none of their waiting calls will run.
-members.remove_question: Remove {{.Email}}?
+members.remove_effect: They lose access at once. Their API keys and the links that they issued stop working, and none of their waiting calls will run. The accounts of their own that they connected here are deleted.
+members.remove_question: Remove {{.Name}}?
 members.reset_lead: Send this link to {{.Email}}. It lets them choose a new password.
 members.reset_link: Reset link
 members.reset_title: Password reset link
@@ -396,7 +559,7 @@ members.revoke: Revoke the invitation
 members.revoke_effect: Its link stops working. You can invite the address again.
 members.revoke_question: Revoke the invitation to {{.Email}}?
 members.role_effect: The change applies at once, to their API keys too. Links that they issued stop working.
-members.role_question: Role of {{.Email}}
+members.role_question: Role of {{.Name}}
 members.title: Members
 members.you: You
 
@@ -404,6 +567,27 @@ invite.link_lead: Send this link to {{.Email}}. It lets them join.
 invite.link_title: Invitation link
 invite.submit: Create the link
 invite.title: Invite someone
+
+groups.delete: Delete the group
+groups.delete_effect: Its members lose the agents and connections that were shared with them only through it.
+groups.delete_hint: Its members stay in the organization.
+groups.empty: No groups yet
+groups.empty_hint: A group stands for a team or a department when an agent or a connection is shared.
+groups.new: New group
+groups.size:
+  one: Group of {{.Count}} member
+  other: Group of {{.Count}} members
+groups.title: Groups
+
+service_account.badge: Service account
+service_account.lead: A member for a bot. It acts only through keys that administrators issue, never signs in or approves, and stays when its author leaves.
+service_account.new: New service account
+service_account.submit: Create
+
+service_role_hint.builder: Connects servers, builds agents, and uses them.
+service_role_hint.member: Uses agents.
+service_role_hint.operator: Uses agents, and may hold the operators' :view scopes.
+service_role_hint.viewer: Sees agents and members, and changes nothing.
 
 role.admin: Admin
 role.builder: Builder
@@ -434,6 +618,9 @@ audit.title: Audit log
 account.change_password: Change the password
 account.current: Current
 account.current_password: Current password
+account.download: Download
+account.export: Your data
+account.export_hint: Your profile, memberships, keys, own accounts and audit events, as JSON. It holds no secret.
 account.lead: Signed in as {{.Email}}.
 account.organizations: Your organizations
 account.organizations_hint: The console shows one at a time.

@@ -77,6 +77,34 @@ async function keepLive(element) {
 }
 document.querySelectorAll("[data-live]").forEach(keepLive);
 
+// data-filter: typing narrows the checklist that follows. What is hidden stays ticked.
+for (const box of document.querySelectorAll("[data-filter]")) {
+  box.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
+  box.addEventListener("input", () => {
+    for (const choice of box.nextElementSibling.children) {
+      choice.hidden = !choice.textContent.toLowerCase().includes(box.value.trim().toLowerCase());
+    }
+  });
+}
+
+// data-probe: a typed address is asked how people sign in, and the form follows unless the person has chosen already.
+for (const news of document.querySelectorAll("[data-probe]")) {
+  const { url, auth, auth_token: token, client_id: client } = news.closest("form").elements;
+  let chosen = false;
+  for (const radio of auth) radio.addEventListener("change", () => (chosen = true));
+  url.addEventListener("change", async () => {
+    const asked = url.value;
+    const request = { method: "POST", body: JSON.stringify({ url: asked }) };
+    const offer = await fetch("/api/v1/me/mcp-connections/probe", request).then((reply) => reply.json()).catch(() => ({ error: true }));
+    if (url.value !== asked) return;
+    const found = !offer.sign_in ? "no-sign-in" : offer.registers_clients ? "registers" : "needs-client";
+    for (const line of news.children) line.hidden = Boolean(offer.error || offer.reason) || line.dataset.when !== found;
+    if (offer.error || offer.reason) return;
+    if (!chosen && !token.value && document.activeElement !== token) auth.value = offer.sign_in ? "oauth" : "token";
+    if (found === "needs-client") client.closest("details").open = true;
+  });
+}
+
 // data-posted: a page that answers a form takes the form's address, so that reloading it does not send the form again.
 if ("posted" in root.dataset && document.referrer.startsWith(`${location.origin}/`)) {
   history.replaceState(null, "", document.referrer);
