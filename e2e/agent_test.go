@@ -187,7 +187,9 @@ func TestAKeyLimitedToSomeAgentsReachesNoOther(t *testing.T) {
 func TestAnEndpointTakesOnlyAKeyOfItsOrganization(t *testing.T) {
 	t.Parallel()
 	s := shared(t).scene(t, "none", mcpserver.Options{})
-	write := func(c *client) reply { return c.mcp(s.agent, newEra).request("tools/call", toolCall("notes_write", `{}`)) }
+	write := func(c *client) reply {
+		return c.mcp(s.agent, newEra).request("tools/call", toolCall("notes_write", `{}`))
+	}
 
 	for _, stranger := range []*client{shared(t).nobody(t), s.owner, s.bot.with("Authorization", "Bearer "+s.bot.Key+"x")} {
 		r := write(stranger)

@@ -118,11 +118,15 @@ func (c *client) rest(method, path string, body any) reply {
 	return c.send(method, "/api/v1"+path, body)
 }
 
-func (c *client) get(path string) reply             { c.t.Helper(); return c.rest("GET", path, nil) }
-func (c *client) post(path string, body any) reply  { c.t.Helper(); return c.rest("POST", path, body) }
-func (c *client) put(path string, body any) reply   { c.t.Helper(); return c.rest("PUT", path, body) }
+func (c *client) get(path string) reply { c.t.Helper(); return c.rest("GET", path, nil) }
+
+func (c *client) post(path string, body any) reply { c.t.Helper(); return c.rest("POST", path, body) }
+
+func (c *client) put(path string, body any) reply { c.t.Helper(); return c.rest("PUT", path, body) }
+
 func (c *client) patch(path string, body any) reply { c.t.Helper(); return c.rest("PATCH", path, body) }
-func (c *client) delete(path string) reply          { c.t.Helper(); return c.rest("DELETE", path, nil) }
+
+func (c *client) delete(path string) reply { c.t.Helper(); return c.rest("DELETE", path, nil) }
 
 // reply is an HTTP response.
 type reply struct {

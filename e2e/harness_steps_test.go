@@ -56,7 +56,9 @@ type (
 	}
 )
 
-func newEmail(name string) string { return name + "-" + strings.ToLower(rand.Text()[:8]) + "@example.com" }
+func newEmail(name string) string {
+	return name + "-" + strings.ToLower(rand.Text()[:8]) + "@example.com"
+}
 
 // person signs in.
 func (s *instance) person(t testing.TB, email, password string) *client {

@@ -12,17 +12,17 @@ func TestABadCallOverRESTIsRefusedByItsCauseAndLeavesNothing(t *testing.T) {
 	s := shared(t).scene(t, "writes", mcpserver.Options{})
 	path, deep := "/agents/"+s.agent.ID+"/calls", strings.Repeat("[", 201)+strings.Repeat("]", 201)
 	for body, cause := range map[string]string{
-		`{"tool":"notes_write","arguments":{"n":1}`:                "JSON",
-		`{"tool":"notes_write"} {}`:                                "JSON",
-		`["notes_write"]`:                                          "object",
-		`{"tool":"notes_read","tool":"notes_write"}`:               "tool",
-		`{"tool":"notes_write","arguments":{"to":1,"t\u006f":2}}`:  "duplicate",
-		`{"tool":"notes_write","arguments":{"a":` + deep + `}}`:    "200",
-		`{"tool":"notes_write","arguments":"{}"}`:                  "object",
-		`{"tool":"notes_write","args":{}}`:                         "args",
-		`{"arguments":{}}`:                                         "tool",
-		`{"tool":"notes_wrote"}`:                                   "notes_wrote",
-		`{"tool":"notes_\u0000"}`:                                  "tool",
+		`{"tool":"notes_write","arguments":{"n":1}`:                 "JSON",
+		`{"tool":"notes_write"} {}`:                                 "JSON",
+		`["notes_write"]`:                                           "object",
+		`{"tool":"notes_read","tool":"notes_write"}`:                "tool",
+		`{"tool":"notes_write","arguments":{"to":1,"t\u006f":2}}`:   "duplicate",
+		`{"tool":"notes_write","arguments":{"a":` + deep + `}}`:     "200",
+		`{"tool":"notes_write","arguments":"{}"}`:                   "object",
+		`{"tool":"notes_write","args":{}}`:                          "args",
+		`{"arguments":{}}`:                                          "tool",
+		`{"tool":"notes_wrote"}`:                                    "notes_wrote",
+		`{"tool":"notes_\u0000"}`:                                   "tool",
 		"{\"tool\":\"notes_write\",\"arguments\":{\"a\":\"\xff\"}}": "UTF-8",
 	} {
 		s.bot.post(path, body).refused(400, cause)
@@ -32,7 +32,7 @@ func TestABadCallOverRESTIsRefusedByItsCauseAndLeavesNothing(t *testing.T) {
 	equal(t, "the log", s.calls(), []call{})
 
 	s.bot.post(path, "\uFEFF{\r\n\"tool\": \"notes_read\"\r\n}\r\n").want(200)
-	s.bot.get("/calls/" + s.hold(`{"text":"`+strings.Repeat("a", 3<<20)+`"}`).ID + "?wait=30").invalid("wait", "30s")
+	s.bot.get("/calls/"+s.hold(`{"text":"`+strings.Repeat("a", 3<<20)+`"}`).ID+"?wait=30").invalid("wait", "30s")
 }
 
 func TestABadCallOverMCPIsRefusedByItsCauseAndLeavesNothing(t *testing.T) {
@@ -46,7 +46,7 @@ func TestABadCallOverMCPIsRefusedByItsCauseAndLeavesNothing(t *testing.T) {
 			cause string
 		}{
 			good[:len(good)-1]: {-32700, "JSON"},
-			strings.Replace(good, `"n":1`, `"n":1,"n":2`, 1):                                     {-32600, "duplicate"},
+			strings.Replace(good, `"n":1`, `"n":1,"n":2`, 1):                                    {-32600, "duplicate"},
 			strings.Replace(good, `"name":"notes_write"`, `"name":"x","name":"notes_write"`, 1): {-32600, "duplicate"},
 		} {
 			refusal := sender.send("POST", client.path, body).want(400).rpc().Error

@@ -176,7 +176,9 @@ func operations(t *testing.T) (all []string) {
 	return append(slices.DeleteFunc(all, func(operation string) bool { return operation == last }), last)
 }
 
-func has(role, permission string) bool { return slices.Contains(strings.Fields(holders[permission]), role) }
+func has(role, permission string) bool {
+	return slices.Contains(strings.Fields(holders[permission]), role)
+}
 
 func TestEveryOperationAsEveryRole(t *testing.T) {
 	t.Parallel()

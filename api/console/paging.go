@@ -53,12 +53,12 @@ func (p pager) links(total int64) (links []ui.Link) {
 
 // cursor is the part of a log that the address names.
 func (v *visit) cursor() op.Cursor {
-	return op.Cursor{Limit: pageSize, Cursor: parseID(v.http.QueryParam("cursor"))}
+	return op.Cursor{Limit: pageSize, From: parseID(v.http.QueryParam("cursor"))}
 }
 
 func (v *visit) logLinks(next *uuid.UUID) (links []ui.Link) {
 	path := v.http.Request().URL.EscapedPath()
-	if v.cursor().Cursor != uuid.Nil {
+	if v.cursor().From != uuid.Nil {
 		links = append(links, ui.Link{Label: text.T(v.ctx, "paging.newest"), URL: path})
 	}
 	if next != nil {

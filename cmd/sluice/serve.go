@@ -66,7 +66,9 @@ func serve(ctx context.Context, s *settings, welcome func(context.Context, *app)
 	var workers sync.WaitGroup
 	workers.Go(func() { a.temporal.Relay(work, a.db) })
 	if s.plays("worker") {
-		workers.Go(func() { a.temporal.Work(work, &activities.Activities{Calls: a.calls, People: a.people, Log: log}, grace) })
+		workers.Go(func() {
+			a.temporal.Work(work, &activities.Activities{Calls: a.calls, People: a.people, Log: log}, grace)
+		})
 	}
 	door.Open(handler, a.db.Ping)
 	log.Info("Sluice is ready", "url", a.publicURL.String(), "version", version())

@@ -62,7 +62,9 @@ func (s *Service) accept(ctx context.Context, r *Request, route *agent.Route) (r
 	return row, isNew, err
 }
 
-func workflowOf(callID string) flow.Message { return flow.Message{Workflow: flow.Call, Subject: callID} }
+func workflowOf(callID string) flow.Message {
+	return flow.Message{Workflow: flow.Call, Subject: callID}
+}
 
 // fingerprint changes with anything that a server says about a tool.
 func fingerprint(tool upstream.Tool) ([]byte, error) {

@@ -27,7 +27,7 @@ func TestTheAuditLogPagesFromTheNewestEvent(t *testing.T) {
 		if page.NextCursor == nil {
 			break
 		}
-		cursor.Cursor = *page.NextCursor
+		cursor.From = *page.NextCursor
 	}
 
 	want := []string{

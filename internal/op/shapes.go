@@ -37,12 +37,12 @@ type List[T any] struct {
 
 // Cursor chooses part of a log.
 type Cursor struct {
-	Limit  int32     `json:"limit,omitzero" query:"limit" minimum:"1" maximum:"200" default:"50"`
-	Cursor uuid.UUID `json:"cursor,omitzero" query:"cursor" doc:"The next_cursor of the page before."`
+	Limit int32     `json:"limit,omitzero" query:"limit" minimum:"1" maximum:"200" default:"50"`
+	From  uuid.UUID `json:"cursor,omitzero" query:"cursor" doc:"The next_cursor of the page before."`
 }
 
 // Before is the id that every entry of the page is older than.
-func (c Cursor) Before() uuid.UUID { return cmp.Or(c.Cursor, uuid.Max) }
+func (c Cursor) Before() uuid.UUID { return cmp.Or(c.From, uuid.Max) }
 
 // Fetch is how many rows to read: one more than the page holds, to learn whether another follows.
 func (c Cursor) Fetch() int32 { return cmp.Or(c.Limit, defaultPageSize) + 1 }

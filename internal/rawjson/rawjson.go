@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -17,6 +18,9 @@ const MaxDepth = 200
 // Check refuses JSON that is malformed, too deep, or that two parsers could read differently. Its error is a sentence
 // for the sender, and quotes no value.
 func Check(data []byte) error {
+	if !utf8.Valid(data) {
+		return errors.New("the JSON is not text in UTF-8")
+	}
 	decoder := jsontext.NewDecoder(bytes.NewBuffer(data))
 	for {
 		if _, err := decoder.ReadToken(); err != nil {

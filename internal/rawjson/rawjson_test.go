@@ -28,7 +28,7 @@ func TestCheckNamesTheCauseAndQuotesNoValue(t *testing.T) {
 		`{"a":[1`:                             "ends too early",
 		`{"a":secret}`:                        "malformed at byte 5",
 		`{"a":1,}`:                            "malformed at byte",
-		"{\"a\":\"secret\xff\"}":              "malformed at byte",
+		"{\"a\":\"secret\xff\"}":              "UTF-8",
 		`{"a":"secret\ud800"}`:                "malformed at byte",
 		`{} "secret"`:                         "more text follows",
 		"{}\u00a0":                            "more text follows",
