@@ -210,12 +210,6 @@ func equal[T any](t testing.TB, what string, got, want T) {
 	}
 }
 
-// sameJSON ignores spacing and the order of keys, and nothing else.
-func sameJSON(t testing.TB, what string, got json.RawMessage, want string) {
-	t.Helper()
-	equal(t, what, decode[any](t, got), decode[any](t, want))
-}
-
 func contains(t testing.TB, text string, parts ...string) {
 	t.Helper()
 	for _, part := range parts {

@@ -150,8 +150,8 @@ func (w *world) thing(path string, of *client) (id string) {
 func (w *world) attempt(caller *client, operation string, owner *client) reply {
 	caller.t.Helper()
 	method, path, _ := strings.Cut(operation, " ")
-	if strings.Contains(path, "{id}") {
-		path = strings.Replace(path, "{id}", w.thing(path, owner), 1)
+	if collection, rest, ok := strings.Cut(path, "{id}"); ok {
+		path = collection + w.thing(path, owner) + rest
 	}
 	if body := rules[operation].body; body != nil {
 		return caller.rest(method, path, body(w))

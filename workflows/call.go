@@ -32,7 +32,8 @@ func Call(ctx workflow.Context, id string) error {
 	wake := workflow.GetSignalChannel(ctx, flow.Wake)
 	var tries retries
 	for workflow.GetInfo(ctx).GetCurrentHistoryLength() < maxHistory {
-		for wake.ReceiveAsync(nil) { //nolint:revive // The step below reads whatever these signals were about.
+		for wake.ReceiveAsync(nil) {
+			continue // The step below reads whatever these signals were about.
 		}
 		var state flow.CallState
 		if err := workflow.ExecuteActivity(ctx, flow.AdvanceCall, id, tries.spent(workflow.Now(ctx))).Get(ctx, &state); err != nil {

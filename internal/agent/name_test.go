@@ -55,7 +55,7 @@ func TestEveryFittedNameIsOneThatProvidersTake(t *testing.T) {
 func TestASlugIsPlainWhateverTheName(t *testing.T) {
 	for name, want := range map[string]string{
 		"Support":                          "support",
-		"  Café / Büro! ":                  "cafe-buro",
+		"(Café / Büro!)":                   "cafe-buro",
 		"客服":                               "agent",
 		strings.Repeat("a", 39) + " b c d": strings.Repeat("a", 39),
 	} {
