@@ -2,9 +2,11 @@ package e2e
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -20,9 +22,10 @@ import (
 // browser is a real Chromium with one tab. It finds things as a person does, by their labels. Its test fails if any
 // page breaks its content security policy, throws, writes to the console or asks another origin for anything.
 type browser struct {
-	t      *testing.T
-	ctx    context.Context
-	origin string
+	t        *testing.T
+	ctx      context.Context
+	origin   string
+	pictures int
 
 	mu         sync.Mutex
 	complaints []string
@@ -125,6 +128,17 @@ func (b *browser) load(what string, status int, step chromedp.Action[chromedp.Vo
 	})
 	if int(response.Status) != status {
 		b.t.Fatalf("%s: %s answered %d, want %d:\n%s", what, response.URL, response.Status, status, b.text("body"))
+	}
+	b.photograph()
+}
+
+var screenshots = flag.String("screenshots", "", "a folder to save a picture of every page in")
+
+func (b *browser) photograph() {
+	b.t.Helper()
+	if b.pictures++; *screenshots != "" {
+		name := fmt.Sprintf("%s-%02d.png", strings.ReplaceAll(b.t.Name(), "/", "-"), b.pictures)
+		must(b.t, os.WriteFile(filepath.Join(*screenshots, name), perform(b, "take a picture", chromedp.FullScreenshot(100)), 0o644))
 	}
 }
 
