@@ -43,7 +43,8 @@ linters:
       require-specific: true
 
     # Imports run one way:
-    #   cmd → api, worker → activities → call → agent → connection → notify, identity → op, flow, store, vault, upstream → egress
+    #   cmd → api, worker → activities → call, export → agent, consent → connection → catalog, grant, identity
+    #       → oauthclient, op, flow, store, vault, upstream → egress
     # Each rule bans the layers above the files that it names, and every rule that names a file applies to it. Tests may
     # import upward, to wire what they test.
     depguard:
@@ -81,7 +82,7 @@ linters:
             - {pkg: sluice/activities, desc: *upward}
             - {pkg: sluice/workflows, desc: *upward}
         agent:
-          files: ["**/internal/{agent,consent,catalog}/**", "!$test"]
+          files: ["**/internal/{agent,consent}/**", "!$test"]
           deny:
             - {pkg: sluice/internal/call, desc: *upward}
         connection:
@@ -91,12 +92,11 @@ linters:
             - {pkg: sluice/internal/agent, desc: *upward}
             - {pkg: sluice/internal/consent, desc: *upward}
         identity:
-          files: ["**/internal/{identity,notify}/**", "!$test"]
+          files: ["**/internal/{catalog,grant,identity}/**", "!$test"]
           deny:
             - {pkg: sluice/internal/call, desc: *upward}
             - {pkg: sluice/internal/agent, desc: *upward}
             - {pkg: sluice/internal/consent, desc: *upward}
-            - {pkg: sluice/internal/catalog, desc: *upward}
             - {pkg: sluice/internal/connection, desc: *upward}
         foundations:
           files: ["**/internal/{oauthclient,op,flow,store,vault,upstream}/**", "!$test"]

@@ -150,8 +150,8 @@ func (w *world) thing(path string, of *client) (id string) {
 func (w *world) attempt(caller *client, operation string, owner *client) reply {
 	caller.t.Helper()
 	method, path, _ := strings.Cut(operation, " ")
-	if strings.Contains(path, "{id}") {
-		path = strings.Replace(path, "{id}", w.thing(path, owner), 1)
+	if collection, rest, ok := strings.Cut(path, "{id}"); ok {
+		path = collection + w.thing(path, owner) + rest
 	}
 	if body := rules[operation].body; body != nil {
 		return caller.rest(method, path, body(w))
@@ -176,7 +176,9 @@ func operations(t *testing.T) (all []string) {
 	return append(slices.DeleteFunc(all, func(operation string) bool { return operation == last }), last)
 }
 
-func has(role, permission string) bool { return slices.Contains(strings.Fields(holders[permission]), role) }
+func has(role, permission string) bool {
+	return slices.Contains(strings.Fields(holders[permission]), role)
+}
 
 func TestEveryOperationAsEveryRole(t *testing.T) {
 	t.Parallel()

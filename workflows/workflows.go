@@ -45,6 +45,7 @@ var (
 
 // drain drops the signals that have come, since the step that follows reads whatever they were about.
 func drain(wake workflow.ReceiveChannel) {
-	for wake.ReceiveAsync(nil) { //nolint:revive // Receiving is all there is to do.
+	for wake.ReceiveAsync(nil) {
+		continue
 	}
 }

@@ -64,14 +64,16 @@ func furnish(ctx context.Context, a *app, shopURL string) error {
 	if err != nil {
 		return err
 	}
-	shop, err := op.Invoke(ctx, a.pipeline, connection.Create, owner, connection.NewConnection{Name: "shop", Label: "Sample shop", URL: shopURL})
+	shop, err := op.Invoke(ctx, a.pipeline, connection.Create, owner, connection.NewConnection{
+		Details: connection.Details{Name: "shop", Label: "Sample shop", URL: shopURL},
+	})
 	if err != nil {
 		return err
 	}
 	support, err := op.Invoke(ctx, a.pipeline, agent.Create, owner, agent.NewAgent{Spec: agent.Spec{
 		Name:         "Support",
 		Instructions: "Help customers with their orders.",
-		MCPServers:   []agent.Binding{{Account: agent.Organization, ConnectionID: shop.ID, Approval: agent.HoldWrites}},
+		MCPServers:   []agent.Binding{{Account: connection.Shared, ConnectionID: shop.ID, Approval: agent.HoldWrites}},
 	}})
 	if err != nil {
 		return err

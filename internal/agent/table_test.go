@@ -11,14 +11,14 @@ import (
 	"sluice/internal/upstream"
 )
 
-// bound is a connection as a test binds it. Its tools are nil if it was never listed.
-type bound struct {
+// listed is a connection as a test binds it. Its tools are nil if it was never listed.
+type listed struct {
 	name  string
 	tools []string
 	bare  bool
 }
 
-func tableOf(bindings []bound) *table {
+func tableOf(bindings []listed) *table {
 	spec, accounts := &Spec{MaxToolNameLength: maxToolName}, map[uuid.UUID]*connection.Account{}
 	for _, b := range bindings {
 		account := &connection.Account{ID: uuid.New(), Name: b.name}
@@ -26,35 +26,35 @@ func tableOf(bindings []bound) *table {
 			account.Offer = &connection.Offer{Tools: op.Map(b.tools, func(name string) upstream.Tool { return upstream.Tool{Name: name} })}
 		}
 		accounts[account.ID] = account
-		spec.MCPServers = append(spec.MCPServers, Binding{ConnectionID: account.ID, Prefix: new(!b.bare)})
+		spec.MCPServers = append(spec.MCPServers, Binding{Account: connection.Shared, ConnectionID: account.ID, Prefix: new(!b.bare)})
 	}
-	return newTable(uuid.New(), spec, accounts)
+	return newTable(Agent{Published: spec}, accounts, nil)
 }
 
 func TestWhoKeepsANameThatTwoToolsWant(t *testing.T) {
 	for name, c := range map[string]struct {
-		bindings []bound
+		bindings []listed
 		// want gives each name's connection.
 		want   map[string]string
 		hidden int
 	}{
 		"the longer prefix": {
-			[]bound{{name: "notion", tools: []string{"admin_search", "read"}}, {name: "notion-admin", tools: []string{"search"}}},
+			[]listed{{name: "notion", tools: []string{"admin_search", "read"}}, {name: "notion-admin", tools: []string{"search"}}},
 			map[string]string{"notion_admin_search": "notion-admin", "notion_read": "notion"},
 			1,
 		},
 		"the longer prefix, though its server was never listed": {
-			[]bound{{name: "notion", tools: []string{"admin_search", "read"}}, {name: "notion-admin"}},
+			[]listed{{name: "notion", tools: []string{"admin_search", "read"}}, {name: "notion-admin"}},
 			map[string]string{"notion_read": "notion"},
 			1,
 		},
 		"a prefix before a binding without one": {
-			[]bound{{name: "bare", tools: []string{"crm_find", "find"}, bare: true}, {name: "crm", tools: []string{"find"}}},
+			[]listed{{name: "bare", tools: []string{"crm_find", "find"}, bare: true}, {name: "crm", tools: []string{"find"}}},
 			map[string]string{"crm_find": "crm", "find": "bare"},
 			1,
 		},
 		"Sluice, of its own names": {
-			[]bound{{name: "bare", tools: []string{"sluice_wait", "sluice_future"}, bare: true}},
+			[]listed{{name: "bare", tools: []string{"sluice_wait", "sluice_future"}, bare: true}},
 			map[string]string{},
 			2,
 		},
