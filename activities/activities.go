@@ -23,16 +23,18 @@ const heartbeatEvery = 2 * time.Second
 
 // Activities has one exported method for each activity in flow, under the same name.
 type Activities struct {
-	Calls  *call.Service
+	Calls    *call.Service
 	Consents *consent.Service
-	Grants *grant.Service
-	People *identity.Service
-	Log    *slog.Logger
+	Grants   *grant.Service
+	People   *identity.Service
+	Log      *slog.Logger
 }
 
 // AdvanceCall takes a durable call one step.
 func (a *Activities) AdvanceCall(ctx context.Context, id string, lastTry bool) (flow.CallState, error) {
-	return advance(ctx, a, id, func(ctx context.Context, id uuid.UUID) (flow.CallState, error) { return a.Calls.Advance(ctx, id, lastTry) })
+	return advance(ctx, a, id, func(ctx context.Context, id uuid.UUID) (flow.CallState, error) {
+		return a.Calls.Advance(ctx, id, lastTry)
+	})
 }
 
 // AdvanceConsent takes a sign-in as far as it can go without its person.
@@ -53,7 +55,9 @@ func (a *Activities) RefreshGrant(ctx context.Context, subject string) (flow.Ste
 }
 
 // WakeDueGrants starts the refresh of every grant that is due.
-func (a *Activities) WakeDueGrants(ctx context.Context) error { return a.retryable(ctx, a.Grants.WakeDue(ctx)) }
+func (a *Activities) WakeDueGrants(ctx context.Context) error {
+	return a.retryable(ctx, a.Grants.WakeDue(ctx))
+}
 
 // TidySignIns ends the sign-ins, and forgets the revocations, whose workflow was lost.
 func (a *Activities) TidySignIns(ctx context.Context) error {

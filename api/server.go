@@ -30,8 +30,8 @@ type Config struct {
 	PublicURL *url.URL
 	// ClientDocument describes Sluice to the OAuth providers that fetch it.
 	ClientDocument any
-	Version   string
-	Log       *slog.Logger
+	Version        string
+	Log            *slog.Logger
 }
 
 // New returns the handler of every route but the health checks.

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -22,10 +23,12 @@ import (
 // browser is a real Chromium with one tab. It finds things as a person does, by their labels. Its test fails if any
 // page breaks its content security policy, throws, writes to the console or asks another origin for anything.
 type browser struct {
-	t        *testing.T
-	ctx      context.Context
-	origin   string
-	pictures int
+	t      *testing.T
+	ctx    context.Context
+	origin string
+	// otherOrigins are providers that the test means to visit.
+	otherOrigins []string
+	pictures     int
 
 	mu         sync.Mutex
 	complaints []string
@@ -45,14 +48,14 @@ func chromium(t *testing.T) string {
 	return ""
 }
 
-func (s *instance) browser(t *testing.T) *browser {
+func (s *instance) browser(t *testing.T, otherOrigins ...string) *browser {
 	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(chromium(t)), chromedp.WindowSize(1280, 1600), chromedp.WSURLReadTimeout(patience), chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-proxy-server", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("accept-lang", "en"),
 	)
-	b := &browser{t: t, origin: s.URL}
+	b := &browser{t: t, origin: s.URL, otherOrigins: otherOrigins}
 	allocator, quit := chromedp.NewExecAllocator(context.Background(), options...)
 	tab, closeTab := chromedp.NewContext(allocator, chromedp.WithListener(b.watch))
 	t.Cleanup(func() {
@@ -78,7 +81,8 @@ func (b *browser) watch(event any) {
 	case *runtime.EventConsoleAPICalled:
 		complaint = fmt.Sprintf("a call of console.%s", event.Type)
 	case *network.EventRequestWillBeSent:
-		if url := event.Request.URL; !strings.HasPrefix(url, b.origin+"/") {
+		url := event.Request.URL
+		if !strings.HasPrefix(url, b.origin+"/") && !slices.ContainsFunc(b.otherOrigins, func(origin string) bool { return strings.HasPrefix(url, origin+"/") }) {
 			complaint = "a request for " + url
 		}
 	case *cdplog.EventEntryAdded:
@@ -174,6 +178,12 @@ func (b *browser) fill(label, value string) {
 	control := b.find("label", label) + ".control"
 	evaluate[string](b, string(control)+`.value = ""`)
 	perform(b, "fill in "+label, chromedp.SendKeys(control, value))
+}
+
+// choose picks from a menu.
+func (b *browser) choose(label, option string) {
+	b.t.Helper()
+	evaluate[bool](b, fmt.Sprintf("[...%s.control.options].find((o) => o.text === %s).selected = true", b.find("label", label), encode(option)))
 }
 
 func (b *browser) value(label string) string {

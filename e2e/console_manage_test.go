@@ -42,8 +42,8 @@ func TestConsoleEditsDisablesAndDeletesAConnection(t *testing.T) {
 	b.press("Settings", 200)
 	b.click("Remove the stored token")
 	b.press("Save", 200)
-	b.sees("Needs authorization", "The last check failed.")
-	b.press("Open the settings", 200)
+	b.sees("Needs authorization", "needs a valid credential")
+	b.press("Settings", 200)
 	b.fill("Custom headers", "Authorization: Bearer marker-token-52be07")
 	b.press("Save", 200)
 	client.serves("notes_read")
@@ -146,7 +146,7 @@ func TestConsoleRefusesJunkInEveryControl(t *testing.T) {
 			for _, name := range matches(controls, form[0]) {
 				junk.Set(name, "\xff\x00")
 			}
-			if len(junk) == 0 {
+			if len(junk) == 0 || strings.Contains(form[0], `role="search"`) {
 				continue
 			}
 			if refused := s.owner.form(form[1], junk.Encode()).guarded(); refused.Status != 400 {

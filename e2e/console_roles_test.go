@@ -29,25 +29,36 @@ func consolePages(s *scene, held call) map[string]string {
 	const builders, users, everyone = admins + " builder", admins + " builder operator member", admins + " builder operator member viewer"
 	agent, connection := "/agents/"+s.agent.ID, "/mcp-servers/"+s.connection.ID
 	return map[string]string{
-		"/approvals":             users,
-		"/approvals/" + held.ID:  admins + " operator",
-		"/agents":                everyone,
-		"/agents/new":            builders,
-		agent:                    everyone,
-		agent + "/draft":         builders,
-		agent + "/versions":      everyone,
-		"/mcp-servers":           builders,
-		"/mcp-servers/new":       builders,
-		connection:               builders,
-		connection + "/tools":    builders,
-		connection + "/calls":    builders,
-		connection + "/settings": builders,
-		"/api-keys":              everyone,
-		"/api-keys/new":          users,
-		"/members":               everyone,
-		"/members/invite":        admins,
-		"/audit":                 admins,
-		"/account":               everyone,
+		"/approvals":                    users,
+		"/approvals/" + held.ID:         admins + " operator",
+		"/agents":                       everyone,
+		"/agents/new":                   builders,
+		agent:                           everyone,
+		agent + "/draft":                builders,
+		agent + "/versions":             everyone,
+		agent + "/sharing":              everyone,
+		"/mcp-servers":                  everyone,
+		"/mcp-servers/you":              users,
+		"/mcp-servers/new":              users,
+		"/mcp-servers?connect=notion":   users,
+		"/mcp-servers/catalog?q=notion": everyone,
+		"/mcp-servers/catalog/notion":   admins,
+		"/mcp-servers/new-service":      admins,
+		connection + "/authorize":       builders,
+		connection + "/sharing":         builders,
+		"/members/groups":               everyone,
+		"/members/groups/new":           admins,
+		"/members/new-service-account":  admins,
+		connection:                      builders,
+		connection + "/tools":           builders,
+		connection + "/calls":           builders,
+		connection + "/settings":        builders,
+		"/api-keys":                     everyone,
+		"/api-keys/new":                 users,
+		"/members":                      everyone,
+		"/members/invite":               admins,
+		"/audit":                        admins,
+		"/account":                      everyone,
 	}
 }
 
@@ -99,7 +110,10 @@ func TestConsoleOffersEachRoleOnlyWhatItMayDo(t *testing.T) {
 				if path == "/" {
 					path = person.page(path).want(303).Header.Get("Location")
 				}
-				person.page(path).want(200)
+				// The catalog has a page like this for each of its services.
+				if !strings.Contains(path, "service=") && !strings.Contains(path, "/catalog/") || strings.HasSuffix(path, "notion") {
+					person.page(path).want(200)
+				}
 			}
 			actions := matches(formActions, seen.String())
 			for action, roles := range map[string]string{

@@ -32,6 +32,11 @@ type (
 		LastCheckedAt        string       `json:"last_checked_at"`
 		LastTools            []serverTool `json:"last_tools"`
 		UsedBy               []agent      `json:"used_by"`
+		SignIn               struct {
+			ClientID       string `json:"client_id"`
+			AuthorizerLeft bool   `json:"authorizer_left"`
+			Scopes         []string
+		} `json:"sign_in"`
 	}
 	serverTool struct {
 		Name, Description string

@@ -9,22 +9,25 @@ import (
 	"testing"
 
 	"sluice/internal/testkit/mcpserver"
+	"sluice/internal/testkit/oauthserver"
 )
 
 // holders names the roles that have each permission. It and rules are written here, apart from the product, so that a
 // mistake there cannot agree with itself.
 var holders = map[string]string{
-	"agents:view":      "owner admin builder operator member viewer",
-	"members:view":     "owner admin builder operator member viewer",
-	"agents:run":       "owner admin builder operator member",
-	"api_keys:create":  "owner admin builder operator member",
-	"approvals:decide": "owner admin builder operator member",
-	"agents:edit":      "owner admin builder",
-	"agents:publish":   "owner admin builder",
-	"mcp:manage":       "owner admin builder",
-	"members:manage":   "owner admin",
-	"roles:manage":     "owner admin",
-	"audit:view":       "owner admin",
+	"agents:view":        "owner admin builder operator member viewer",
+	"members:view":       "owner admin builder operator member viewer",
+	"agents:run":         "owner admin builder operator member",
+	"api_keys:create":    "owner admin builder operator member",
+	"approvals:decide":   "owner admin builder operator member",
+	"accounts:use":       "owner admin builder operator member",
+	"connections:manage": "owner admin",
+	"agents:edit":        "owner admin builder",
+	"agents:publish":     "owner admin builder",
+	"mcp:manage":         "owner admin builder",
+	"members:manage":     "owner admin",
+	"roles:manage":       "owner admin",
+	"audit:view":         "owner admin",
 
 	anyMember:       "owner admin builder operator member viewer",
 	deploymentAdmin: "",
@@ -50,10 +53,19 @@ func body(fields object) func(*world) object { return func(*world) object { retu
 var (
 	wrongToken        = body(object{"token": "wrong"})
 	wrongTokenAndPass = body(object{"token": "wrong", "password": password})
+	everyone          = body(object{"everyone": true})
 )
 
-func newConnection(w *world) object {
-	return object{"name": strings.ToLower(rand.Text()), "url": w.server.URL}
+func newName(*world) object { return object{"name": strings.ToLower(rand.Text())} }
+
+func newConnection(w *world) object { return merge(newName(w), object{"url": w.server.URL}) }
+
+func newSignIn(w *world) object { return merge(newName(w), object{"url": w.protected.URL}) }
+
+func newServiceAccount(w *world) object { return merge(newName(w), object{"role": "member"}) }
+
+func newService(w *world) object {
+	return merge(newConnection(w), object{"key": strings.ToLower(rand.Text()), "auth": "none"})
 }
 
 // rules has a line for every operation in the OpenAPI document, or the test fails.
@@ -68,6 +80,7 @@ var rules = map[string]rule{
 
 	"POST /auth/logout":    {inPerson: true},
 	"GET /me":              {},
+	"GET /me/export":       {inPerson: true},
 	"POST /me/password":    {inPerson: true, body: body(object{"current_password": password, "new_password": password})},
 	"PUT /me/organization": {inPerson: true, body: func(w *world) object { return object{"organization_id": w.owner.OrganizationID} }},
 	"POST /organizations":  {needs: deploymentAdmin, inPerson: true, body: body(object{"name": "Other"})},
@@ -85,14 +98,49 @@ var rules = map[string]rule{
 	"POST /api-keys":                    {needs: "api_keys:create", inPerson: true, body: body(object{"name": "Key", "scopes": []string{"agents:view"}})},
 	"DELETE /api-keys/{id}":             {inPerson: true},
 
-	"GET /mcp-connections":            {needs: "mcp:manage"},
-	"POST /mcp-connections":           {needs: "mcp:manage", body: newConnection},
-	"GET /mcp-connections/{id}":       {needs: "mcp:manage"},
-	"PATCH /mcp-connections/{id}":     {needs: "mcp:manage", body: body(object{"label": "Changed"})},
-	"DELETE /mcp-connections/{id}":    {needs: "mcp:manage"},
-	"POST /mcp-connections/{id}/test": {needs: "mcp:manage"},
-	"GET /mcp-connections/{id}/calls": {needs: "mcp:manage"},
+	"GET /groups":                          {needs: "members:view"},
+	"POST /groups":                         {needs: "members:manage", inPerson: true, body: newName},
+	"PATCH /groups/{id}":                   {needs: "members:manage", inPerson: true, body: newName},
+	"PUT /groups/{id}/members":             {needs: "members:manage", inPerson: true, body: body(object{"member_ids": []string{}})},
+	"DELETE /groups/{id}":                  {needs: "members:manage", inPerson: true},
+	"GET /service-accounts":                {needs: "members:manage"},
+	"POST /service-accounts":               {needs: "members:manage", inPerson: true, body: newServiceAccount},
+	"DELETE /service-accounts/{id}":        {needs: "members:manage", inPerson: true},
+	"POST /service-accounts/{id}/api-keys": {needs: "members:manage", inPerson: true, body: body(object{"name": "Key", "scopes": []string{"agents:view"}})},
 
+	"GET /mcp-connections":              {needs: "mcp:manage"},
+	"POST /mcp-connections":             {needs: "mcp:manage", body: newConnection},
+	"GET /mcp-connections/{id}":         {needs: "mcp:manage"},
+	"PATCH /mcp-connections/{id}":       {needs: "mcp:manage", body: body(object{"label": "Changed"})},
+	"DELETE /mcp-connections/{id}":      {needs: "mcp:manage"},
+	"POST /mcp-connections/{id}/test":   {needs: "mcp:manage"},
+	"GET /mcp-connections/{id}/calls":   {needs: "mcp:manage"},
+	"GET /mcp-connections/{id}/sharing": {needs: "mcp:manage"},
+	"PUT /mcp-connections/{id}/sharing": {needs: "mcp:manage", inPerson: true, body: everyone},
+	"POST /mcp-connections/oauth/start": {needs: "mcp:manage", inPerson: true, body: newSignIn},
+
+	"GET /me/mcp-connections":              {needs: "accounts:use"},
+	"POST /me/mcp-connections":             {needs: "accounts:use", inPerson: true, body: newConnection},
+	"GET /me/mcp-connections/{id}":         {needs: "accounts:use"},
+	"PATCH /me/mcp-connections/{id}":       {needs: "accounts:use", inPerson: true, body: body(object{"label": "Changed"})},
+	"DELETE /me/mcp-connections/{id}":      {needs: "accounts:use", inPerson: true},
+	"POST /me/mcp-connections/{id}/test":   {needs: "accounts:use", inPerson: true},
+	"GET /me/mcp-connections/{id}/calls":   {needs: "accounts:use"},
+	"POST /me/mcp-connections/oauth/start": {needs: "accounts:use", inPerson: true, body: newSignIn},
+	"POST /me/mcp-connections/probe":       {needs: "accounts:use", body: func(w *world) object { return object{"url": w.server.URL} }},
+	"POST /sign-ins/finish":                {needs: aLink, body: body(object{"state": "wrong"})},
+	"GET /sign-ins/{id}":                   {},
+
+	"GET /mcp-catalog":                       {needs: "agents:view"},
+	"POST /mcp-catalog":                      {needs: "connections:manage", body: newService},
+	"GET /mcp-catalog/{key}":                 {needs: "agents:view"},
+	"PATCH /mcp-catalog/{key}":               {needs: "connections:manage", body: body(object{"name": "Changed"})},
+	"DELETE /mcp-catalog/{key}":              {needs: "connections:manage"},
+	"PUT /mcp-catalog/{key}/oauth-client":    {needs: "connections:manage", inPerson: true, body: body(object{"client_id": "another"})},
+	"DELETE /mcp-catalog/{key}/oauth-client": {needs: "connections:manage", inPerson: true},
+
+	"GET /agents/{id}/sharing":   {needs: "agents:view"},
+	"PUT /agents/{id}/sharing":   {needs: "agents:publish", inPerson: true, body: everyone},
 	"GET /agents":                {needs: "agents:view"},
 	"POST /agents":               {needs: "agents:edit", body: body(object{"spec": spec()})},
 	"GET /agents/{id}":           {needs: "agents:view"},
@@ -116,9 +164,14 @@ var rules = map[string]rule{
 // world is an organization that makes a new thing for each attempt to act on.
 type world struct {
 	*scene
+	protected *mcpserver.Server
 	// bystander is the member that attempts act on, until one removes them.
 	bystander *client
 	made      []string
+}
+
+func newWorld(t *testing.T) *world {
+	return &world{scene: shared(t).scene(t, "writes", mcpserver.Options{}), protected: oauthserver.New(t, oauthserver.Options{}).Protect(t, mcpserver.Options{})}
 }
 
 // thing returns the id of something under a path. Where that has an owner, it is the given person.
@@ -133,10 +186,21 @@ func (w *world) thing(path string, of *client) (id string) {
 		id = as[link](w.owner.post(collection, object{"email": newEmail("x"), "role": "viewer"}), 201).ID
 	case "/api-keys":
 		id = of.key("agents:view").ID
-	case "/mcp-connections":
-		id = as[connection](w.owner.post(collection, newConnection(w)), 201).ID
+	case "/groups":
+		id = w.owner.group(rand.Text())
+	case "/service-accounts":
+		id = as[link](w.owner.post(collection, newServiceAccount(w)), 201).ID
+	case organization:
+		id = as[connection](w.holder(of, "mcp:manage").post(collection, newConnection(w)), 201).ID
+	case mine:
+		id = as[connection](of.post(collection, newConnection(w)), 201).ID
+	case "/sign-ins":
+		id = of.startSignIn(mine, newSignIn(w)).ID
+	case "/mcp-catalog":
+		id = as[struct{ Key string }](w.owner.post(collection, newService(w)), 201).Key
+		w.owner.put(collection+"/"+id+"/oauth-client", object{"client_id": "stored"}).want(200)
 	case "/agents":
-		id = w.owner.publish(bind(w.connection, "writes")).ID
+		id = w.holder(of, "agents:publish").publish(bind(w.connection, "writes")).ID
 	case "/calls", "/approvals":
 		id = as[call](of.submit(w.agent, "notes_write", `{}`), 202).ID
 	default:
@@ -146,11 +210,19 @@ func (w *world) thing(path string, of *client) (id string) {
 	return id
 }
 
+// holder is the person if they have a permission, and otherwise the owner.
+func (w *world) holder(person *client, permission string) *client {
+	if strings.Contains(person.get("/me").Body, `"`+permission+`"`) {
+		return person
+	}
+	return w.owner
+}
+
 // attempt has a caller try an operation on a thing of the owner's.
 func (w *world) attempt(caller *client, operation string, owner *client) reply {
 	caller.t.Helper()
 	method, path, _ := strings.Cut(operation, " ")
-	if collection, rest, ok := strings.Cut(path, "{id}"); ok {
+	if collection, rest, ok := strings.Cut(strings.Replace(path, "{key}", "{id}", 1), "{id}"); ok {
 		path = collection + w.thing(path, owner) + rest
 	}
 	if body := rules[operation].body; body != nil {
@@ -185,7 +257,7 @@ func TestEveryOperationAsEveryRole(t *testing.T) {
 	for _, role := range strings.Fields(holders[anyMember]) {
 		t.Run(role, func(t *testing.T) {
 			t.Parallel()
-			w := &world{scene: shared(t).scene(t, "writes", mcpserver.Options{})}
+			w := newWorld(t)
 			person := w.owner.member(role)
 			owner := person
 			if role == "viewer" {
@@ -197,7 +269,7 @@ func TestEveryOperationAsEveryRole(t *testing.T) {
 					if r.Status != 401 && r.Status != 404 {
 						t.Errorf("%s took a wrong secret: %d %s", operation, r.Status, r.Body)
 					}
-				case operation == "DELETE /api-keys/{id}" && owner != person:
+				case (operation == "DELETE /api-keys/{id}" || operation == "GET /sign-ins/{id}") && owner != person:
 					r.refused(404)
 				case !has(role, needs):
 					r.refused(403, needs)
@@ -211,10 +283,10 @@ func TestEveryOperationAsEveryRole(t *testing.T) {
 
 func TestEveryOperationAsAnotherOrganization(t *testing.T) {
 	t.Parallel()
-	w, neighbour := &world{scene: shared(t).scene(t, "writes", mcpserver.Options{})}, shared(t).organization(t)
+	w, neighbour := newWorld(t), shared(t).organization(t)
 	all := slices.DeleteFunc(operations(t), func(operation string) bool { return rules[operation].needs == aLink })
 	for _, operation := range all {
-		if strings.Contains(operation, "{id}") || operation == "PUT /me/organization" {
+		if strings.Contains(operation, "{") || operation == "PUT /me/organization" {
 			w.attempt(neighbour, operation, w.owner).refused(404)
 		}
 		w.attempt(neighbour.with("X-Organization-Id", w.owner.OrganizationID), operation, w.owner).refused(401)
@@ -228,7 +300,7 @@ func TestEveryOperationAsAnotherOrganization(t *testing.T) {
 
 func TestEveryOperationAsNobodyAndAsAKey(t *testing.T) {
 	t.Parallel()
-	w := &world{scene: shared(t).scene(t, "writes", mcpserver.Options{})}
+	w := newWorld(t)
 	unscoped := w.owner.key("runs:view")
 	for _, operation := range operations(t) {
 		rule := rules[operation]

@@ -10,7 +10,9 @@ import (
 
 // Consent carries a sign-in: it finds the provider and registers, waits for the browser or for the sign-in's expiry,
 // exchanges the code, and checks the server.
-func Consent(ctx workflow.Context, id string) error { return persist(ctx, flow.Consent, flow.AdvanceConsent, id) }
+func Consent(ctx workflow.Context, id string) error {
+	return persist(ctx, flow.Consent, flow.AdvanceConsent, id)
+}
 
 // Refresh replaces one version of a connection's token ahead of its expiry, backing off while the provider is away.
 func Refresh(ctx workflow.Context, connectionAndVersion string) error {
@@ -18,7 +20,9 @@ func Refresh(ctx workflow.Context, connectionAndVersion string) error {
 }
 
 // Revoke tells a provider that a grant has ended, and gives up after a few tries.
-func Revoke(ctx workflow.Context, id string) error { return persist(ctx, flow.Revoke, flow.RevokeGrant, id) }
+func Revoke(ctx workflow.Context, id string) error {
+	return persist(ctx, flow.Revoke, flow.RevokeGrant, id)
+}
 
 // RenewIdle starts Refresh for the grants that are due and that no call has asked to renew.
 func RenewIdle(ctx workflow.Context) error {

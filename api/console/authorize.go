@@ -45,7 +45,9 @@ func (v *visit) authorizePage(c connection.Connection) error {
 
 func isUnattended(c connection.Connection) bool { return c.SignIn != nil && c.SignIn.Unattended }
 
-func authorize(v *visit) error { return v.signInAt(v.side(), consent.NewSignIn{ConnectionID: v.id()}, showAuthorize) }
+func authorize(v *visit) error {
+	return v.signInAt(v.side(), consent.NewSignIn{ConnectionID: v.id()}, showAuthorize)
+}
 
 // signInAt adds the posted client and settings to a sign-in, starts it, and sends the person to the provider.
 func (v *visit) signInAt(side connection.Side, in consent.NewSignIn, showAgain handler) error {

@@ -32,7 +32,9 @@ func showServers(v *visit) error {
 	return showCatalog(v)
 }
 
-func showOwnAccounts(v *visit) error { return v.connectionList(connection.Personal, templ.NopComponent) }
+func showOwnAccounts(v *visit) error {
+	return v.connectionList(connection.Personal, templ.NopComponent)
+}
 
 // sides are those on which the visitor may have connections.
 func (v *visit) sides() (sides []connection.Side) {

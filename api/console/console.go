@@ -22,10 +22,10 @@ const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 
 
 // Config is what the console stands on.
 type Config struct {
-	Pipeline *op.Pipeline
-	Auth     *authn.Authenticator
+	Pipeline  *op.Pipeline
+	Auth      *authn.Authenticator
 	PublicURL *url.URL
-	Log      *slog.Logger
+	Log       *slog.Logger
 }
 
 // Console is the set of pages.

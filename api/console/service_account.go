@@ -26,4 +26,6 @@ func createServiceAccount(v *visit) error {
 	return v.done(newKeyForURL(account), "done.service_account_created")
 }
 
-func newKeyForURL(account identity.Member) string { return "/api-keys/new?member=" + account.ID.String() }
+func newKeyForURL(account identity.Member) string {
+	return "/api-keys/new?member=" + account.ID.String()
+}

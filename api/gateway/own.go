@@ -118,7 +118,9 @@ func (g *Gateway) connectAccount(v *visit, arguments json.RawMessage) (reply, er
 		return reply{}, err
 	}
 	missing := listing.Missing
-	isAsked := func(m agent.MissingAccount) bool { return strings.EqualFold(m.CatalogKey, strings.TrimSpace(in.Service)) }
+	isAsked := func(m agent.MissingAccount) bool {
+		return strings.EqualFold(m.CatalogKey, strings.TrimSpace(in.Service))
+	}
 	if slices.ContainsFunc(missing, isAsked) {
 		missing = slices.DeleteFunc(missing, func(m agent.MissingAccount) bool { return !isAsked(m) })
 	}

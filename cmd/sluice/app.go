@@ -40,7 +40,7 @@ type app struct {
 	db       *store.DB
 	temporal *worker.Temporal
 	features
-	closers  []func()
+	closers []func()
 }
 
 // configure reads the settings that need parsing. It starts nothing.

@@ -24,8 +24,8 @@ type Agent struct {
 	Published        *Spec     `json:"published,omitzero" doc:"What the endpoint serves. Absent until the agent is published."`
 	PublishedVersion *int32    `json:"published_version"`
 	HasChanges       bool      `json:"has_changes" doc:"Whether the draft differs from what is published."`
-	IsNarrowed bool `json:"is_narrowed" doc:"Whether only some of the organization may see and run it."`
-	CreatedBy uuid.UUID `json:"created_by"`
+	IsNarrowed       bool      `json:"is_narrowed" doc:"Whether only some of the organization may see and run it."`
+	CreatedBy        uuid.UUID `json:"created_by"`
 	CreatedAt        time.Time `json:"created_at"`
 	UpdatedAt        time.Time `json:"updated_at"`
 

@@ -27,10 +27,10 @@ type Listing struct {
 
 // UnavailableServer is a bound server whose tools are missing for now.
 type UnavailableServer struct {
-	ConnectionID uuid.UUID `json:"connection_id"`
-	Account connection.Side `json:"account" enum:"organization,personal"`
-	Connection   string    `json:"connection"`
-	Reason       string    `json:"reason"`
+	ConnectionID uuid.UUID       `json:"connection_id"`
+	Account      connection.Side `json:"account" enum:"organization,personal"`
+	Connection   string          `json:"connection"`
+	Reason       string          `json:"reason"`
 }
 
 // MissingAccount is a service whose tools are missing until the caller connects an account, or authorizes theirs again.

@@ -45,7 +45,9 @@ const (
 )
 
 // holdsAsMuchAs reports whether the policy holds every call that another does.
-func (p Policy) holdsAsMuchAs(other Policy) bool { return p == other || p == HoldAll || other == HoldNone }
+func (p Policy) holdsAsMuchAs(other Policy) bool {
+	return p == other || p == HoldAll || other == HoldNone
+}
 
 // bound is what a binding names. One field is set.
 type bound struct {

@@ -17,32 +17,32 @@ import (
 
 // Approval is a held call as the person who decides sees it: as it stood when it was accepted.
 type Approval struct {
-	ID              uuid.UUID       `json:"id"`
-	CallID          uuid.UUID       `json:"call_id"`
-	Status          Status          `json:"status" doc:"The call's status."`
-	Tool            string          `json:"tool"`
-	ServerTool      string          `json:"server_tool"`
-	ToolDescription string          `json:"tool_description" doc:"The server's own words."`
-	ToolDefinition  json.RawMessage `json:"tool_definition"`
-	Arguments       json.RawMessage `json:"arguments" doc:"What will be sent."`
-	ArgumentsOmitted bool `json:"arguments_omitted,omitzero" doc:"In a list that is too large to hold them, arguments is null: read the approval by its id."`
-	Reason          string          `json:"reason" doc:"Why the call is held."`
-	AgentID         uuid.UUID       `json:"agent_id"`
-	AgentName       string          `json:"agent_name"`
-	Caller          string          `json:"caller"`
-	CallerKind      op.ActorKind    `json:"caller_kind"`
-	ConnectionID    uuid.UUID       `json:"connection_id"`
-	Personal bool `json:"personal" doc:"Whether the account is the caller's own."`
-	AccountName     string          `json:"account_name" doc:"The connection's name."`
-	AccountLabel    string          `json:"account_label" doc:"The connection's label, or its name if it has none."`
-	Host            string          `json:"host"`
-	IdenticalRanAt  *time.Time      `json:"identical_ran_at" doc:"When the same call last ran at the server, if that was in the past day. The present, if it is running."`
-	CreatedAt       time.Time       `json:"created_at"`
-	ExpiresAt       time.Time       `json:"expires_at"`
-	DecidedBy       *string         `json:"decided_by,omitzero"`
-	DecidedAt       *time.Time      `json:"decided_at,omitzero"`
-	Note            string          `json:"note,omitzero"`
-	Error           string          `json:"error,omitzero" doc:"Why the call did not succeed, or has not been sent yet."`
+	ID               uuid.UUID       `json:"id"`
+	CallID           uuid.UUID       `json:"call_id"`
+	Status           Status          `json:"status" doc:"The call's status."`
+	Tool             string          `json:"tool"`
+	ServerTool       string          `json:"server_tool"`
+	ToolDescription  string          `json:"tool_description" doc:"The server's own words."`
+	ToolDefinition   json.RawMessage `json:"tool_definition"`
+	Arguments        json.RawMessage `json:"arguments" doc:"What will be sent."`
+	ArgumentsOmitted bool            `json:"arguments_omitted,omitzero" doc:"In a list that is too large to hold them, arguments is null: read the approval by its id."`
+	Reason           string          `json:"reason" doc:"Why the call is held."`
+	AgentID          uuid.UUID       `json:"agent_id"`
+	AgentName        string          `json:"agent_name"`
+	Caller           string          `json:"caller"`
+	CallerKind       op.ActorKind    `json:"caller_kind"`
+	ConnectionID     uuid.UUID       `json:"connection_id"`
+	Personal         bool            `json:"personal" doc:"Whether the account is the caller's own."`
+	AccountName      string          `json:"account_name" doc:"The connection's name."`
+	AccountLabel     string          `json:"account_label" doc:"The connection's label, or its name if it has none."`
+	Host             string          `json:"host"`
+	IdenticalRanAt   *time.Time      `json:"identical_ran_at" doc:"When the same call last ran at the server, if that was in the past day. The present, if it is running."`
+	CreatedAt        time.Time       `json:"created_at"`
+	ExpiresAt        time.Time       `json:"expires_at"`
+	DecidedBy        *string         `json:"decided_by,omitzero"`
+	DecidedAt        *time.Time      `json:"decided_at,omitzero"`
+	Note             string          `json:"note,omitzero"`
+	Error            string          `json:"error,omitzero" doc:"Why the call did not succeed, or has not been sent yet."`
 }
 
 // ApprovalCount is the output of CountApprovals.

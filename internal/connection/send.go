@@ -32,7 +32,9 @@ var (
 func (s *Service) Call(ctx context.Context, a *Account, r upstream.Request) (upstream.Result, error) {
 	ctx, cancel := context.WithTimeout(ctx, a.timeout)
 	defer cancel()
-	result, err := speak(ctx, s, a, func(ctx context.Context, t upstream.Target) (upstream.Result, error) { return s.servers.Call(ctx, t, r) })
+	result, err := speak(ctx, s, a, func(ctx context.Context, t upstream.Target) (upstream.Result, error) {
+		return s.servers.Call(ctx, t, r)
+	})
 	if failure, ok := errors.AsType[*upstream.Error](err); ok && failure.CastsDoubt() {
 		s.probes.forget(a.ID)
 	}

@@ -51,7 +51,9 @@ func (s *Service) AuthorizeLink(id uuid.UUID) string {
 }
 
 // ConnectLink is the page on which a person connects their own account on a service.
-func (s *Service) ConnectLink(service string) string { return s.publicURL + "/mcp-servers?connect=" + service }
+func (s *Service) ConnectLink(service string) string {
+	return s.publicURL + "/mcp-servers?connect=" + service
+}
 
 // The link is never last, where a full stop would be read as part of it.
 func (s *Service) whereToSignIn(a *Account) string {

@@ -7,23 +7,23 @@ import "time"
 // Workflow types. Histories hold these names, so they never change.
 const (
 	Call         = "Call"
-	Consent = "Consent"
-	Refresh = "Refresh"
-	Revoke = "Revoke"
-	RenewIdle = "RenewIdle"
+	Consent      = "Consent"
+	Refresh      = "Refresh"
+	Revoke       = "Revoke"
+	RenewIdle    = "RenewIdle"
 	Housekeeping = "Housekeeping"
 )
 
 // Activity types. Histories hold these names too.
 const (
-	AdvanceCall  = "AdvanceCall"
+	AdvanceCall    = "AdvanceCall"
 	AdvanceConsent = "AdvanceConsent"
-	RefreshGrant = "RefreshGrant"
-	RevokeGrant = "RevokeGrant"
-	WakeDueGrants = "WakeDueGrants"
-	TidySignIns = "TidySignIns"
-	TidyCalls    = "TidyCalls"
-	TidyIdentity = "TidyIdentity"
+	RefreshGrant   = "RefreshGrant"
+	RevokeGrant    = "RevokeGrant"
+	WakeDueGrants  = "WakeDueGrants"
+	TidySignIns    = "TidySignIns"
+	TidyCalls      = "TidyCalls"
+	TidyIdentity   = "TidyIdentity"
 )
 
 // Wake is the one signal. It carries nothing: the workflow reads its row to learn what happened.

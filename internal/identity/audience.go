@@ -68,7 +68,9 @@ type Sharing struct {
 }
 
 // MayShare reports whether an actor chooses the audience of something. Those whom it is merely shared with do not.
-func MayShare(actor op.Actor, creator uuid.UUID) bool { return actor.SeesAll || actor.UserID == creator }
+func MayShare(actor op.Actor, creator uuid.UUID) bool {
+	return actor.SeesAll || actor.UserID == creator
+}
 
 // Apply checks the change, has write store its column, and returns the audience as it then stands.
 func (s Sharing) Apply(

@@ -1,0 +1,148 @@
+package e2e
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"slices"
+	"testing"
+
+	"sluice/internal/testkit/peers"
+)
+
+const noInputRequests = "Sluice passes no request for input on to its callers"
+
+// exceptions are the suite's client scenarios that Sluice does not pass. Each must still fail, or it is no exception.
+var exceptions = map[string]string{
+	"auth/basic-cimd":                         "it demands a fixed client id, and Sluice's is the URL of its own document, on public HTTPS only",
+	"auth/2025-03-26-oauth-endpoint-fallback": "Sluice does not guess endpoints: without metadata nothing shows that PKCE is checked",
+	"auth/client-credentials-jwt":             "clients prove themselves with a secret, not with private_key_jwt",
+	"auth/enterprise-managed-authorization":   "an optional extension",
+	"auth/wif-jwt-bearer":                     "an optional extension",
+	"auth/dpop":                               "an optional extension: Sluice uses bearer tokens",
+	"auth/dpop-nonce":                         "an optional extension: Sluice uses bearer tokens",
+	"elicitation-sep1034-client-defaults":     noInputRequests,
+	"sep-2322-client-request-state":           noInputRequests,
+}
+
+// scenarioCall is a call that a scenario wants.
+type scenarioCall struct {
+	Name      string
+	Arguments json.RawMessage
+}
+
+// scenarioArguments are for the tools that take any. A scenario that names no calls has each of its tools called.
+var scenarioArguments = map[string]string{"add_numbers": `{"a":1,"b":2}`, "valid_tool": `{"region":"x"}`}
+
+// candidate takes a scenario through a running Sluice, as a person and their agent would.
+type candidate struct {
+	owner      *client
+	connection connection
+	given      struct {
+		ClientID     string `json:"client_id"`
+		ClientSecret string `json:"client_secret"`
+		ToolCalls    []scenarioCall
+	}
+	unattended bool
+}
+
+func (c *candidate) run(serverURL string, context json.RawMessage) error {
+	if err := json.Unmarshal(context, &c.given); err != nil {
+		return err
+	}
+	c.connection = c.owner.connect("suite", serverURL)
+	a := c.owner.publish(bind(c.connection, "none", object{"prefix": false}))
+	var err error
+	for range 3 {
+		if c.connection = c.owner.connection(organization, c.connection.ID); c.connection.LastStatus == "needs_authorization" {
+			if err := c.signIn(); err != nil {
+				return err
+			}
+		}
+		if err = c.callTools(a); err == nil {
+			break
+		}
+		if c.owner.connection(organization, c.connection.ID).LastStatus == "ok" {
+			c.owner.check(c.connection)
+		}
+	}
+	return err
+}
+
+func (c *candidate) signIn() error {
+	fields := object{"connection_id": c.connection.ID, "client_id": c.given.ClientID, "client_secret": c.given.ClientSecret}
+	if c.unattended {
+		fields["grant_type"] = "client_credentials"
+	}
+	r := c.owner.post(organization+"/oauth/start", fields)
+	if r.Status != 200 {
+		return errors.New(r.Body)
+	} else if c.unattended {
+		return nil
+	}
+	request, err := http.NewRequest(http.MethodGet, as[signIn](r, 200).AuthorizationURL, nil)
+	if err != nil {
+		return err
+	}
+	consent, err := connections.RoundTrip(request)
+	if err != nil {
+		return err
+	}
+	defer consent.Body.Close()
+	if outcome := c.owner.finishSignIn(consent.Header.Get("Location")); outcome.Status != "succeeded" {
+		return errors.New(outcome.Error)
+	}
+	return nil
+}
+
+func (c *candidate) callTools(a agent) error {
+	tools := as[struct {
+		Items []struct {
+			Name        string
+			InputSchema json.RawMessage `json:"input_schema"`
+		}
+		Unavailable []struct{ Reason string }
+	}](c.owner.get("/agents/"+a.ID+"/tools"), 200)
+	if len(tools.Unavailable) > 0 {
+		return errors.New(tools.Unavailable[0].Reason)
+	}
+	calls := c.given.ToolCalls
+	for _, tool := range tools.Items {
+		if tool.Name == "json_schema_2020_12_tool" {
+			calls = []scenarioCall{{"json_schema_echo", json.RawMessage(`{"schema":` + string(tool.InputSchema) + `}`)}}
+			break
+		} else if c.given.ToolCalls == nil {
+			calls = append(calls, scenarioCall{tool.Name, json.RawMessage(cmp.Or(scenarioArguments[tool.Name], `{}`))})
+		}
+	}
+	for _, wanted := range calls {
+		if ended := as[call](c.owner.submit(a, wanted.Name, string(wanted.Arguments)), 200); ended.Status != "succeeded" {
+			return errors.New(ended.Error)
+		}
+	}
+	return nil
+}
+
+func TestTheConformanceSuitesClientScenarios(t *testing.T) {
+	t.Parallel()
+	scenarios := peers.ConformanceScenarios(t)
+	for scenario := range exceptions {
+		if !slices.Contains(scenarios, scenario) {
+			t.Errorf("the suite has no scenario %s", scenario)
+		}
+	}
+	for _, scenario := range scenarios {
+		t.Run(scenario, func(t *testing.T) {
+			t.Parallel()
+			c := &candidate{owner: shared(t).organization(t), unattended: scenario == "auth/client-credentials-basic"}
+			checks := peers.RunConformance(t, scenario, c.run)
+			passed := !slices.ContainsFunc(checks, peers.Check.Failed) &&
+				slices.ContainsFunc(checks, func(check peers.Check) bool { return check.Status == peers.Success })
+			if reason, excepted := exceptions[scenario]; passed == excepted {
+				t.Errorf("passed: %t, listed as an exception: %q\n%+v", passed, reason,
+					slices.DeleteFunc(checks, func(check peers.Check) bool { return check.Status == peers.Info || check.Status == peers.Success }))
+			}
+		})
+	}
+}
