@@ -11,7 +11,10 @@ import (
 	"sluice/internal/testkit/peers"
 )
 
-const noInputRequests = "Sluice passes no request for input on to its callers"
+const (
+	noInputRequests = "Sluice passes no request for input on to its callers"
+	noSkills        = "the optional skills extension: Sluice never lists a server's skills, so the suite checks nothing"
+)
 
 // exceptions are the suite's client scenarios that Sluice does not pass. Each must still fail, or it is no exception.
 var exceptions = map[string]string{
@@ -24,6 +27,10 @@ var exceptions = map[string]string{
 	"auth/dpop-nonce":                         "an optional extension: Sluice uses bearer tokens",
 	"elicitation-sep1034-client-defaults":     noInputRequests,
 	"sep-2322-client-request-state":           noInputRequests,
+	"sep-2640-client-no-prefetch":             noSkills,
+	"sep-2640-client-verify-digest":           noSkills,
+	"sep-2640-client-verify-frontmatter":      noSkills,
+	"sep-2640-client-verify-size":             noSkills,
 }
 
 // scenarioCall is a call that a scenario wants.
@@ -44,7 +51,7 @@ type candidate struct {
 		ClientSecret string `json:"client_secret"`
 		ToolCalls    []scenarioCall
 	}
-	unattended bool
+	scenario string
 }
 
 func (c *candidate) run(serverURL string, context json.RawMessage) error {
@@ -72,13 +79,14 @@ func (c *candidate) run(serverURL string, context json.RawMessage) error {
 
 func (c *candidate) signIn() error {
 	fields := object{"connection_id": c.connection.ID, "client_id": c.given.ClientID, "client_secret": c.given.ClientSecret}
-	if c.unattended {
+	unattended := c.scenario == "auth/client-credentials-basic"
+	if unattended {
 		fields["grant_type"] = "client_credentials"
 	}
 	r := c.owner.post(organization+"/oauth/start", fields)
 	if r.Status != 200 {
 		return errors.New(r.Body)
-	} else if c.unattended {
+	} else if unattended {
 		return nil
 	}
 	request, err := http.NewRequest(http.MethodGet, as[signIn](r, 200).AuthorizationURL, nil)
@@ -112,7 +120,7 @@ func (c *candidate) callTools(a agent) error {
 		if tool.Name == "json_schema_2020_12_tool" {
 			calls = []scenarioCall{{"json_schema_echo", json.RawMessage(`{"schema":` + string(tool.InputSchema) + `}`)}}
 			break
-		} else if c.given.ToolCalls == nil {
+		} else if c.given.ToolCalls == nil && c.scenario != "json-schema-ref-no-deref" { // That server only lists.
 			calls = append(calls, scenarioCall{tool.Name, json.RawMessage(cmp.Or(scenarioArguments[tool.Name], `{}`))})
 		}
 	}
@@ -135,7 +143,7 @@ func TestTheConformanceSuitesClientScenarios(t *testing.T) {
 	for _, scenario := range scenarios {
 		t.Run(scenario, func(t *testing.T) {
 			t.Parallel()
-			c := &candidate{owner: shared(t).organization(t), unattended: scenario == "auth/client-credentials-basic"}
+			c := &candidate{owner: shared(t).organization(t), scenario: scenario}
 			checks := peers.RunConformance(t, scenario, c.run)
 			passed := !slices.ContainsFunc(checks, peers.Check.Failed) &&
 				slices.ContainsFunc(checks, func(check peers.Check) bool { return check.Status == peers.Success })

@@ -28,9 +28,8 @@ func TestConsoleSignsInToTheTypeScriptSDKsExample(t *testing.T) {
 	b := shared(t).browser(t, example.AuthURL).become(owner)
 
 	b.open("/mcp-servers/new", 200)
-	b.fill("Server URL", example.URL+kb.Tab)
-	b.awaits("This server offers sign-in.")
 	b.fill("Name", "example")
+	b.fill("Server URL", example.URL)
 	b.leave("Connect", signedIn)
 
 	a := owner.publish(bind(as[list[connection]](owner.get(organization), 200).Items[0], "none"))

@@ -169,17 +169,22 @@ func TestAnAccountGoesWithItsOwnerUnlessItRestsOnOneOrganization(t *testing.T) {
 	t.Parallel()
 	s, other := wikiScene(t, "none"), shared(t).organization(t)
 	s.owner.signInAs("first", s.provider, mine, wiki)
-	s.owner.signInAs("travelling", s.provider, mine, object{"catalog_key": "notion", "url": s.server.URL})
+	travelling := s.owner.signInAs("travelling", s.provider, mine, object{"catalog_key": "notion", "url": s.server.URL})
 	s.provider.AddClient("stored", "its-secret")
 	s.owner.put("/mcp-catalog/gitlab/oauth-client", object{"client_id": "stored", "client_secret": "its-secret", "url": s.server.URL}).want(200)
 	s.owner.signInAs("first", s.provider, mine, object{"catalog_key": "gitlab"})
 
 	other.post("/mcp-catalog", object{"key": "wiki", "name": "Their wiki", "url": s.server.URL, "auth": "oauth"}).want(201)
 	a := other.publish(bindOwn("wiki", "none"), bindOwn("notion", "none"), bindOwn("gitlab", "none"))
-	client := other.join(s.owner, "member").asPerson().mcp(a, newEra)
+	visitor := other.join(s.owner, "member")
+	client := visitor.asPerson().mcp(a, newEra)
 	client.serves("notion_read", "notion_write", "sluice_connect_account")
 	client.call("notion_read", `{}`)
 	equal(t, "the account", s.lastCaller(), "travelling")
+
+	visitor.patch(mine+"/"+travelling.ID, wiki).want(200)
+	client.serves("wiki_read", "wiki_write", "sluice_connect_account")
+	s.owner.get(mine + "/" + travelling.ID).refused(404)
 }
 
 func TestRemovingAMemberEndsTheirOwnGrantsForGoodAndKeepsTheSharedOnes(t *testing.T) {
@@ -193,6 +198,7 @@ func TestRemovingAMemberEndsTheirOwnGrantsForGoodAndKeepsTheSharedOnes(t *testin
 	s.owner.delete("/members/" + leaver.ID).want(204)
 
 	testkit.Eventually(t, "the revocation", func() bool { return len(s.provider.Requests(oauthserver.Revocation)) == 1 })
+	contains(t, s.owner.get("/audit-events").Body, "disconnect_connection", "its member was removed")
 	s.lookUp("succeeded")
 	equal(t, "whether its authorizer has left", s.owner.connection(organization, s.connection.ID).SignIn.AuthorizerLeft, true)
 	contains(t, s.owner.page("/mcp-servers/"+s.connection.ID).Body, leaver.Email+" authorized this connection, and has left")
@@ -238,4 +244,17 @@ func TestTheOrganizationsClientGoesOnlyToItsServerAndItsProvider(t *testing.T) {
 	s.owner.signInAs("first", s.provider, mine, wiki)
 	s.provider.Change(func(o *oauthserver.Options) { o.IssuerPath = "/another" })
 	member.post(mine+"/oauth/start", merge(wiki, object{"label": "Second"})).invalid("url", "another provider")
+}
+
+func TestAnAbandonedSignInIsNeitherTheMainAccountNorASecond(t *testing.T) {
+	t.Parallel()
+	s := wikiScene(t, "none")
+	s.owner.startSignIn(mine, wiki)
+	server := mcpserver.New(t, mcpserver.Options{Token: "the-token"})
+	own := as[connection](s.owner.post(mine, merge(wiki, object{"url": server.URL, "auth_token": "the-token"})), 201)
+	client := s.owner.asPerson().mcp(s.agent, newEra)
+	client.serves("wiki_read", "wiki_write")
+
+	s.owner.patch(mine+"/"+own.ID, object{"auth_token": "a-lapsed-one"}).want(200)
+	contains(t, client.instructions(), "/mcp-servers/you/"+own.ID+"/settings")
 }

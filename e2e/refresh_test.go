@@ -23,6 +23,21 @@ const (
 	pastExpiry = "use_until = now()"
 )
 
+// stallProvider makes each refresh wait at the provider until it is released.
+func (s *oauthScene) stallProvider() (arrived <-chan bool, release func()) {
+	arrivals, released := make(chan bool, 100), make(chan struct{})
+	s.provider.Change(func(o *oauthserver.Options) {
+		o.Intercept = func(_ http.ResponseWriter, kind oauthserver.Kind, _ *http.Request) bool {
+			if kind == oauthserver.RefreshToken {
+				arrivals <- true
+				<-released
+			}
+			return false
+		}
+	})
+	return arrivals, func() { close(released) }
+}
+
 // crowd has 100 callers in two processes make a read at once, and none may fail.
 func crowd(t *testing.T, bot *client, a agent, tool string) {
 	t.Helper()
@@ -69,18 +84,12 @@ func TestACrowdMeetsAnExpiryAtOIDCProvider(t *testing.T) {
 func TestATokenNearItsExpiryIsUsedWhileTheWorkflowReplacesIt(t *testing.T) {
 	t.Parallel()
 	s := shared(t).organization(t).oauthScene("writes", oauthserver.Options{})
-	held, arrived, release := s.hold(`{}`), make(chan bool, 1), make(chan struct{})
-	s.provider.Change(func(o *oauthserver.Options) {
-		o.Intercept = func(http.ResponseWriter, oauthserver.Kind, *http.Request) bool {
-			arrived <- true
-			<-release
-			return false
-		}
-	})
+	held := s.hold(`{}`)
+	arrived, release := s.stallProvider()
 	shared(t).age(t, s.connection, nearExpiry)
 	testkit.Eventually(t, "a refresh", func() bool { s.lookUp("succeeded"); return len(arrived) > 0 })
 	s.lookUp("succeeded")
-	close(release)
+	release()
 
 	finished(t, "refresh/"+s.connection.ID+"/1", "ahead")
 	s.owner.approve(held)
@@ -171,35 +180,71 @@ func TestAServerThatRefusesEveryTokenCostsOneRefresh(t *testing.T) {
 func TestACallerWhoGivesUpDoesNotCostTheRotatedToken(t *testing.T) {
 	t.Parallel()
 	s := shared(t).organization(t).oauthScene("none", oauthserver.Options{}, object{"timeout_seconds": 1})
-	release := make(chan struct{})
-	s.provider.Change(func(o *oauthserver.Options) {
-		o.Intercept = func(http.ResponseWriter, oauthserver.Kind, *http.Request) bool { <-release; return false }
-	})
+	_, release := s.stallProvider()
 	s.provider.ExpireTokens()
 	contains(t, s.lookUp("failed").Error, "still being renewed")
 
 	s.change(object{"timeout_seconds": int(patience / time.Second)})
-	close(release)
+	release()
 	s.lookUp("succeeded")
 	equal(t, "the refreshes", s.refreshes(), 1)
 }
 
-func TestARotatedTokenIsStoredThoughItsTransactionIsLost(t *testing.T) {
+func TestARotatedTokenIsStoredOncePostgresIsBack(t *testing.T) {
 	t.Parallel()
 	sluice := start(t)
 	s := sluice.administrator(t).oauthScene("none", oauthserver.Options{})
-	s.provider.Change(func(o *oauthserver.Options) {
-		o.Intercept = func(http.ResponseWriter, oauthserver.Kind, *http.Request) bool {
-			equal(t, "the transactions ended", sluice.query(t, `SELECT pg_terminate_backend(pid, 60000)::text FROM pg_stat_activity
-				WHERE datname = current_database() AND state = 'idle in transaction' AND query LIKE '%LockGrant%'`), []string{"true"})
-			return false
-		}
-	})
+	sluice.query(t, "CREATE SEQUENCE outages")
+	sluice.query(t, `CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+		IF nextval('outages') <= 2 THEN RAISE connection_failure; END IF; RETURN NEW; END $$`)
+	sluice.query(t, "CREATE TRIGGER outage BEFORE UPDATE OF secret ON grants FOR EACH ROW EXECUTE FUNCTION fail()")
 	for round := range 2 {
 		s.provider.ExpireTokens()
 		s.lookUp("succeeded")
 		equal(t, "the refreshes", s.refreshes(), round+1)
 	}
+	equal(t, "the writes", sluice.query(t, "SELECT last_value::text FROM outages"), []string{"4"})
+}
+
+func TestARefreshIsTakenOverFromAProcessThatDied(t *testing.T) {
+	t.Parallel()
+	sluice := start(t)
+	s := sluice.administrator(t).oauthScene("none", oauthserver.Options{})
+	elsewhere, arrived := s.bot.on(sluice.replica(t)), make(chan bool, 1)
+	s.provider.Change(func(o *oauthserver.Options) {
+		o.Intercept = func(_ http.ResponseWriter, _ oauthserver.Kind, r *http.Request) bool {
+			arrived <- true
+			<-r.Context().Done()
+			return true
+		}
+	})
+	s.provider.ExpireTokens()
+	go s.bot.try("POST", "/api/v1/agents/"+s.agent.ID+"/calls", `{"tool":"notes_read"}`) //nolint:errcheck // It dies with Sluice.
+	receive(t, "the refresh", arrived)
+
+	sluice.kill()
+	s.provider.Change(func(o *oauthserver.Options) { o.Intercept = nil })
+
+	testkit.Eventually(t, "a read", func() bool { return as[call](elsewhere.submit(s.agent, "notes_read", `{}`), 200).Status == "succeeded" })
+	equal(t, "the refreshes", s.refreshes(), 2)
+}
+
+func TestAProviderThatHangsHoldsUpNeitherANewSignInNorADeletion(t *testing.T) {
+	t.Parallel()
+	s := shared(t).organization(t).oauthScene("none", oauthserver.Options{})
+	arrived, release := s.stallProvider()
+	s.provider.ExpireTokens()
+	replies := make(chan reply, 1)
+	go func() { replies <- s.bot.submit(s.agent, "notes_read", `{}`) }()
+	receive(t, "the refresh", arrived)
+
+	s.owner.signInAs("second", s.provider, organization, s.again())
+	s.lookUp("succeeded")
+	s.owner.delete(organization + "/" + s.connection.ID).want(204)
+	release()
+
+	contains(t, receive(t, "the reply", replies).Body, "replaced")
+	testkit.Eventually(t, "both grants to be revoked", func() bool { return len(s.provider.Requests(oauthserver.Revocation)) == 2 })
 }
 
 func TestNoTokenFollowsAMovedURL(t *testing.T) {

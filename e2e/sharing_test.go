@@ -48,6 +48,7 @@ func TestANarrowedAgentDecidesWhoRunsItOnEveryCall(t *testing.T) {
 
 	key.mcp(s.agent, newEra).request("tools/call", toolCall("notes_read", `{}`)).refused(404)
 	member.submit(s.agent, "notes_read", `{}`).refused(404)
+	member.get("/agents/" + s.agent.ID + "/calls").refused(404)
 	member.put("/agents/"+s.agent.ID+"/draft", object{"spec": spec()}).refused(404)
 	lacks(t, member.get("/agents").Body+member.get(organization).Body, s.agent.ID)
 	s.owner.approve(held)
@@ -81,7 +82,7 @@ func TestAServiceAccountOutlivesItsAuthorAndNeverApproves(t *testing.T) {
 	account := as[link](author.post("/service-accounts", object{"name": "Nightly", "role": "operator"}), 201)
 	keys := "/service-accounts/" + account.ID + "/api-keys"
 	for _, scope := range []string{"approvals:decide", "accounts:use", "mcp:manage"} {
-		author.post(keys, object{"name": "Key", "scopes": []string{scope}}).refused(403, scope)
+		author.post(keys, object{"name": "Key", "scopes": []string{scope}}).invalid("scopes", scope)
 	}
 	created := as[struct{ Key string }](author.post(keys, object{"name": "Key", "scopes": []string{"agents:run"}}), 201)
 	bot := shared(t).nobody(t).with("Authorization", "Bearer "+created.Key)

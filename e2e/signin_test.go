@@ -318,3 +318,35 @@ func TestNoTokenCodeOrArgumentIsAnywhereInTheClear(t *testing.T) {
 	lacks(t, strings.Join(replies, "\n"), secrets...)
 	sluice.keeps(t, append(sluice.query(t, "SELECT id::text FROM revocations"), held.ID, waiting.ID), secrets...)
 }
+
+func TestWiderScopesAddUpAndATestLetsOneGo(t *testing.T) {
+	t.Parallel()
+	s := shared(t).organization(t).oauthScene("none", oauthserver.Options{}, object{"oauth": object{"scopes": []string{"a"}}})
+	demand := func(scope string) {
+		s.provider.Change(func(o *oauthserver.Options) { o.CallScope = scope })
+		s.lookUp("failed")
+	}
+	for _, scope := range []string{"b", "c"} {
+		demand(scope)
+		s.connection = s.owner.signInAs("first", s.provider, organization, s.again())
+	}
+	equal(t, "the scopes", s.connection.SignIn.Scopes, []string{"a", "b", "c"})
+
+	demand("unobtainable")
+	s.owner.check(s.connection)
+	lacks(t, s.owner.startSignIn(organization, s.again()).AuthorizationURL, "unobtainable")
+}
+
+func TestAnUnfinishedSignInKeepsItsClientAndItsGates(t *testing.T) {
+	t.Parallel()
+	s := shared(t).organization(t).protectedScene(oauthserver.Options{NoRegistration: true})
+	s.provider.AddClient("by-hand", "shown-once")
+	details := merge(s.details(), object{"client_id": "by-hand", "client_secret": "shown-once"})
+	s.connection.ID = s.owner.startSignIn(organization, details).ConnectionID
+	s.change(object{"allowed_tools": []string{"read"}})
+	s.agent = s.owner.publish(bind(s.connection, "none"))
+
+	s.owner.post(organization+"/oauth/start", details).refused(409, "already binds")
+	s.owner.signInAs("first", s.provider, organization, s.again())
+	s.bot.mcp(s.agent, newEra).serves("notes_read")
+}

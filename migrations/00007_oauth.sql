@@ -1,7 +1,6 @@
 -- +goose Up
 
--- What a provider granted for a connection. A refresh locks this row for as long as the provider takes, which is why
--- it is not part of the connection's, and why nothing refers to it.
+-- What a provider granted for a connection.
 CREATE TABLE grants (
     connection_id   uuid PRIMARY KEY REFERENCES connections ON DELETE CASCADE,
     -- New with each sign-in, and the same across refreshes.
@@ -18,6 +17,8 @@ CREATE TABLE grants (
     -- Both null for a token that is used until the server refuses it.
     renew_at        timestamptz,
     use_until       timestamptz,
+    -- The lease of the one process that is spending the refresh token.
+    claimed_until   timestamptz NOT NULL DEFAULT now(),
     -- The last refresh that failed, in Sluice's words. A refused grant needs a new sign-in; any other is tried again.
     error           text NOT NULL DEFAULT '',
     refused         boolean NOT NULL DEFAULT false,

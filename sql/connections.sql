@@ -31,18 +31,20 @@ WHERE organization_id = @organization_id AND owner_id IS NULL
   AND (sqlc.narg(principals)::uuid[] IS NULL OR shared_with IS NULL OR (shared_with || created_by) && sqlc.narg(principals)::uuid[]);
 
 -- name: PersonalConnections :many
--- Within each service, the main account comes first.
+-- Within each service, the main account comes first, and those whose first sign-in has not landed come last.
 SELECT * FROM connections
 WHERE owner_id = @owner_id::uuid AND (organization_id = @organization_id OR portable)
   AND (sqlc.narg(services)::text[] IS NULL OR catalog_key = ANY (sqlc.narg(services)::text[]))
-ORDER BY catalog_key, made_main_at DESC NULLS LAST, id;
+ORDER BY catalog_key, auth_type = 'oauth' AND generation = 1, made_main_at DESC NULLS LAST, created_at, id;
 
 -- name: ConnectionsOwnedBy :many
 SELECT * FROM connections WHERE owner_id = @owner_id::uuid ORDER BY id;
 
 -- name: Neighbours :many
 -- The others whose names a connection must not take: a person's in every organization, or else the organization's.
-SELECT name, label, catalog_key, (organization_id = @organization_id OR portable)::boolean AS usable_here FROM connections
+SELECT name, label, catalog_key,
+    ((organization_id = @organization_id OR portable) AND NOT (auth_type = 'oauth' AND generation = 1))::boolean AS usable_here
+FROM connections
 WHERE id <> @id AND (owner_id = sqlc.narg(owner_id)::uuid
     OR (sqlc.narg(owner_id)::uuid IS NULL AND owner_id IS NULL AND organization_id = @organization_id));
 
@@ -50,7 +52,9 @@ WHERE id <> @id AND (owner_id = sqlc.narg(owner_id)::uuid
 UPDATE connections SET
     name = $2, label = $3, url = $4, catalog_key = $5, auth_type = $6, header_names = $7, credential = $8,
     generation = $9, allowed_tools = $10, is_enabled = $11, include_instructions = $12, timeout_seconds = $13,
-    oauth_settings = $14, portable = $15, made_main_at = $16, organization_id = $17
+    oauth_settings = $14, portable = $15, made_main_at = $16, organization_id = $17,
+    -- An account counts as connected from when its first sign-in lands.
+    created_at = CASE WHEN auth_type = 'oauth' AND generation = 1 AND $9 > 1 THEN now() ELSE created_at END
 WHERE id = $1;
 
 -- name: ShareConnection :exec
@@ -81,17 +85,18 @@ UPDATE connections SET
 WHERE id = @id AND generation = @generation AND NOT (challenged AND wanted_scopes @> @scopes::text[]);
 
 -- name: DismissChallenge :exec
-UPDATE connections SET challenged = false WHERE id = @id AND challenged;
+UPDATE connections SET challenged = false, wanted_scopes = '{}' WHERE id = @id AND challenged;
 
 -- name: ForgetChallenge :exec
 UPDATE connections SET challenged = false, wanted_scopes = '{}', resource_metadata = '' WHERE id = @id;
 
--- name: VoidConnectionsOfClient :exec
+-- name: VoidConnectionsOfClient :many
 UPDATE connections SET generation = generation + 1
-WHERE id IN (SELECT connection_id FROM grants WHERE oauth_client_id = @client_id::uuid);
+WHERE id IN (SELECT connection_id FROM grants WHERE oauth_client_id = @client_id::uuid)
+RETURNING *;
 
 -- name: LockConnectionsOfMember :many
-SELECT id FROM connections WHERE organization_id = @organization_id AND owner_id = @owner_id::uuid FOR NO KEY UPDATE;
+SELECT * FROM connections WHERE organization_id = @organization_id AND owner_id = @owner_id::uuid FOR NO KEY UPDATE;
 
 -- name: DeleteConnection :exec
 DELETE FROM connections WHERE id = @id;

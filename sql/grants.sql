@@ -10,21 +10,29 @@ JOIN connections c ON c.id = g.connection_id
 JOIN users u ON u.id = g.authorized_by
 WHERE g.connection_id = ANY (@connections::uuid[]);
 
--- name: LockGrant :one
+-- name: Grant :one
 SELECT sqlc.embed(g), c.organization_id, c.owner_id, c.is_enabled, c.oauth_settings
 FROM grants g JOIN connections c ON c.id = g.connection_id
-WHERE g.connection_id = @connection_id
-FOR NO KEY UPDATE OF g;
+WHERE g.connection_id = @connection_id;
+
+-- name: ClaimGrant :execrows
+-- The version and the count of failures show that no other refresh has ended since the row was read.
+UPDATE grants SET claimed_until = now() + @lease::interval
+WHERE connection_id = @connection_id AND id = @id AND version = @version AND failures = @failures AND claimed_until <= now();
+
+-- name: RenewGrantClaim :exec
+UPDATE grants SET claimed_until = now() + @lease::interval
+WHERE connection_id = @connection_id AND id = @id AND version = @version AND failures = @failures;
 
 -- name: RotateGrant :execrows
 UPDATE grants SET
     version = version + 1, secret = @secret, scopes = @scopes, renew_at = @renew_at, use_until = @use_until,
-    error = '', refused = false, failures = 0, retry_at = NULL
+    error = '', refused = false, failures = 0, retry_at = NULL, claimed_until = now()
 WHERE connection_id = @connection_id AND id = @id AND version = @version;
 
 -- name: FailGrant :exec
-UPDATE grants SET error = @error, refused = @refused, failures = failures + 1, retry_at = @retry_at
-WHERE connection_id = @connection_id;
+UPDATE grants SET error = @error, refused = @refused, failures = failures + 1, retry_at = @retry_at, claimed_until = now()
+WHERE connection_id = @connection_id AND id = @id AND version = @version;
 
 -- name: DistrustGrant :exec
 UPDATE grants SET retry_at = @retry_at WHERE connection_id = @connection_id AND id = @id AND version = @version AND failures = 0;
@@ -36,5 +44,5 @@ FROM grants g JOIN connections c ON c.id = g.connection_id
 WHERE NOT g.refused AND g.renew_at <= now() AND c.is_enabled AND (g.retry_at IS NULL OR g.retry_at < now())
 ORDER BY g.renew_at LIMIT 5000;
 
--- name: DeleteGrant :exec
-DELETE FROM grants WHERE connection_id = @connection_id;
+-- name: DeleteGrant :many
+DELETE FROM grants WHERE connection_id = @connection_id RETURNING secret;

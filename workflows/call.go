@@ -19,6 +19,7 @@ const (
 func Call(ctx workflow.Context, id string) error {
 	ctx = workflow.WithActivityOptions(ctx, advanceOptions)
 	wake := workflow.GetSignalChannel(ctx, flow.Wake)
+	defer drain(wake)
 	var tries retries
 	for workflow.GetInfo(ctx).GetCurrentHistoryLength() < maxHistory {
 		drain(wake)

@@ -33,6 +33,7 @@ func RenewIdle(ctx workflow.Context) error {
 func persist(ctx workflow.Context, self, activity, subject string) error {
 	ctx = workflow.WithActivityOptions(ctx, advanceOptions)
 	wake := workflow.GetSignalChannel(ctx, flow.Wake)
+	defer drain(wake)
 	for workflow.GetInfo(ctx).GetCurrentHistoryLength() < maxHistory {
 		drain(wake)
 		var step flow.Step

@@ -43,7 +43,7 @@ var (
 	choreOptions = workflow.ActivityOptions{StartToCloseTimeout: time.Minute, RetryPolicy: &temporal.RetryPolicy{MaximumAttempts: 1}}
 )
 
-// drain drops the signals that have come, since the step that follows reads whatever they were about.
+// drain drops the signals that have come. A step reads whatever they were about, and after the last they are moot.
 func drain(wake workflow.ReceiveChannel) {
 	for wake.ReceiveAsync(nil) {
 		continue

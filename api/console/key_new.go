@@ -27,6 +27,9 @@ func showNewKey(v *visit) error {
 	for _, a := range agents {
 		if a.ID == parseID(v.http.QueryParam("agent")) {
 			initial["name"], initial["reach"], initial["agent_ids"] = []string{a.Name}, []string{"some"}, []string{a.ID.String()}
+			if slices.ContainsFunc(cmp.Or(a.Published, &a.Draft).MCPServers, func(b agent.Binding) bool { return b.CatalogKey != "" }) {
+				initial.Add("scopes", string(op.AccountsUse))
+			}
 		}
 	}
 	title, action, scopes := text.T(v.ctx, "new_key.title"), "/api-keys/new", v.actor.Permissions

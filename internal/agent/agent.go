@@ -111,7 +111,7 @@ func (s *Service) create(ctx context.Context, r *op.Request, in NewAgent) (Agent
 }
 
 func (s *Service) get(ctx context.Context, r *op.Request, in op.ByID) (Agent, error) {
-	return s.find(ctx, s.db.Queries, r.Actor, in.ID)
+	return s.Find(ctx, s.db.Queries, r.Actor, in.ID)
 }
 
 func (s *Service) saveDraft(ctx context.Context, r *op.Request, in DraftChange) (Agent, error) {
@@ -159,11 +159,11 @@ func (s *Service) lock(ctx context.Context, tx *store.Tx, actor op.Actor, id uui
 	if err := tx.LockAgent(ctx, actor.OrganizationID, id); err != nil {
 		return Agent{}, err
 	}
-	return s.find(ctx, tx.Queries, actor, id)
+	return s.Find(ctx, tx.Queries, actor, id)
 }
 
-// find reads an agent for an actor. To one whom it is not shared with, there is no such thing.
-func (s *Service) find(ctx context.Context, q *store.Queries, actor op.Actor, id uuid.UUID) (Agent, error) {
+// Find reads an agent for an actor. To one whom it is not shared with, there is no such thing.
+func (s *Service) Find(ctx context.Context, q *store.Queries, actor op.Actor, id uuid.UUID) (Agent, error) {
 	key, err := reach(actor, id)
 	if err != nil {
 		return Agent{}, err

@@ -60,8 +60,8 @@ func (s *Service) Listing(ctx context.Context, actor op.Actor, agentID uuid.UUID
 		case failure == nil:
 			l.Routes, serving = append(l.Routes, srv.routes...), append(serving, srv)
 		case account.Side == connection.Personal && account.Enabled && connection.StatusOf(failure) == connection.StatusNeedsAuthorization:
-			why := fmt.Sprintf("The caller's account %s must be authorized again.", srv.name)
-			l.Missing = append(l.Missing, MissingAccount{account.Service, why, s.connections.AuthorizeLink(account.ID)})
+			why := fmt.Sprintf("The caller's account %s needs a new sign-in or token.", srv.name)
+			l.Missing = append(l.Missing, MissingAccount{account.Service, why, s.connections.MendLink(account)})
 		default:
 			l.Unavailable = append(l.Unavailable, UnavailableServer{account.ID, account.Side, srv.name, failure.Error()})
 		}
@@ -155,7 +155,7 @@ func (s *Service) listTools(ctx context.Context, r *op.Request, in PageOf) (Tool
 		tools.Items = append(tools.Items, Tool{
 			Name: route.Name, Description: route.Tool.Description, InputSchema: definition["inputSchema"],
 			ReadOnly: route.Tool.ReadOnly, NeedsApproval: route.Hold() != "", ServerTool: route.Tool.Name,
-			ConnectionID: route.Account.ID, Connection: route.Account.Name,
+			ConnectionID: route.Account.ID, Connection: route.AccountName,
 		})
 	}
 	return tools, nil

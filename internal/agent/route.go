@@ -22,8 +22,10 @@ type Route struct {
 	AgentID   uuid.UUID
 	AgentName string
 	Account   *connection.Account
-	Tool      upstream.Tool
-	policy    Policy
+	// AccountName is what the prefix is made of.
+	AccountName string
+	Tool        upstream.Tool
+	policy      Policy
 }
 
 // Hold says why a call must wait for a person. It is empty for one that may pass.

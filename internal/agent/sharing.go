@@ -39,6 +39,6 @@ func (s *Service) share(ctx context.Context, r *op.Request, in identity.Sharing)
 }
 
 // MemberLeaves takes a member off the agents that were shared with them, so that inviting them back restores nothing.
-func (s *Service) MemberLeaves(ctx context.Context, tx *store.Tx, organization, member uuid.UUID) error {
-	return tx.UnshareAgents(ctx, member, organization)
+func (s *Service) MemberLeaves(ctx context.Context, tx *store.Tx, by op.Actor, member uuid.UUID) error {
+	return tx.UnshareAgents(ctx, member, by.OrganizationID)
 }

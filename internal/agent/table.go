@@ -124,7 +124,9 @@ func (srv *server) candidates(agentID uuid.UUID, spec *Spec) (routes []*Route) {
 		if !connectionAllows(tool.Name) || !bindingAllows(tool.Name) {
 			continue
 		}
-		route := &Route{Name: tool.Name, AgentID: agentID, AgentName: spec.Name, Account: srv.account, Tool: tool, policy: srv.binding.Approval}
+		route := &Route{
+			Name: tool.Name, AgentID: agentID, AgentName: spec.Name, Account: srv.account, AccountName: srv.name, Tool: tool, policy: srv.binding.Approval,
+		}
 		if srv.prefix != "" {
 			route.Name = fit(srv.prefix+tool.Name, spec.MaxToolNameLength)
 		}
@@ -139,7 +141,7 @@ func (t *table) clash(name string, unlisted []*server) string {
 		return "Names that start with " + ReservedPrefix + " are reserved."
 	}
 	if holder := t.routes[name]; holder != nil {
-		return fmt.Sprintf("A tool of %s has this name.", holder.Account.Name)
+		return fmt.Sprintf("A tool of %s has this name.", holder.AccountName)
 	}
 	for _, srv := range unlisted {
 		if strings.HasPrefix(name, srv.prefix) {

@@ -51,7 +51,7 @@ func (s *Service) accept(ctx context.Context, r *Request, route *agent.Route) (r
 			return err
 		}
 		if err := tx.CreateCallPayload(ctx, store.CreateCallPayloadParams{
-			CallID: row.ID, AccountName: route.Account.Name, AccountLabel: route.Account.Label, Host: route.Account.Host,
+			CallID: row.ID, AccountName: route.AccountName, AccountLabel: route.Account.Label, Host: route.Account.Host,
 			Reason: route.Hold(), Definition: route.Tool.Definition,
 			Arguments: s.vault.Seal(place(&row, argumentsField), r.Arguments),
 		}); err != nil {

@@ -51,8 +51,8 @@ func (s *Service) listByConnection(ctx context.Context, r *op.Request, side conn
 }
 
 func (s *Service) listRecent(ctx context.Context, r *op.Request, in LogOf) (op.Log[Call], error) {
-	if _, err := s.db.Agent(ctx, r.Actor.OrganizationID, in.ID); err != nil {
-		return op.Log[Call]{}, store.OrMissing(err, "agent")
+	if _, err := s.agents.Find(ctx, s.db.Queries, r.Actor, in.ID); err != nil {
+		return op.Log[Call]{}, err
 	}
 	rows, err := s.db.RecentDurableCalls(ctx, store.RecentDurableCallsParams{
 		CallerID: r.Actor.ID, AgentID: in.ID, Before: in.Before(), PageSize: in.Fetch(),

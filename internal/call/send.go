@@ -120,25 +120,11 @@ func (o outcome) ending(id, attempt uuid.UUID) store.EndSentCallParams {
 
 // keepMark renews the lease of a mark until it is released.
 func (s *Service) keepMark(id, attempt uuid.UUID) (release func()) {
-	ctx, released := context.WithCancel(context.Background())
-	// Most calls are over before the first renewal, and never cost a goroutine.
-	first := time.AfterFunc(renewEvery, func() {
-		for ticks := time.Tick(renewEvery); ctx.Err() == nil; {
-			renewal, cancel := context.WithTimeout(ctx, renewEvery)
-			if err := s.db.RenewMark(renewal, lease, id, attempt); err != nil && ctx.Err() == nil {
-				s.log.Warn("a call's lease could not be renewed", "call", id, "error", err)
-			}
-			cancel()
-			select {
-			case <-ticks:
-			case <-ctx.Done():
-			}
+	return store.KeepAlive(renewEvery, func(ctx context.Context) {
+		if err := s.db.RenewMark(ctx, lease, id, attempt); err != nil && !errors.Is(err, context.Canceled) {
+			s.log.Warn("a call's lease could not be renewed", "call", id, "error", err)
 		}
 	})
-	return func() {
-		first.Stop()
-		released()
-	}
 }
 
 // ErrorResult is a tool result that reports a failure in the given words.

@@ -94,7 +94,7 @@ func (s *Service) PinIssuer(ctx context.Context, ref uuid.UUID, issuer string) (
 
 // OnClientRemoval has a hook run in the transaction that deletes or replaces a client, while its row still exists. Its
 // error undoes the change. Hooks are added before the service takes requests.
-func (s *Service) OnClientRemoval(hook func(ctx context.Context, tx *store.Tx, client uuid.UUID) error) {
+func (s *Service) OnClientRemoval(hook func(ctx context.Context, tx *store.Tx, by op.Actor, client uuid.UUID) error) {
 	s.clientRemovalHooks = append(s.clientRemovalHooks, hook)
 }
 
@@ -116,7 +116,7 @@ func (s *Service) saveClient(ctx context.Context, r *op.Request, in SaveClientIn
 		if in.URL, err = serverURL(entry, in.URL); err != nil {
 			return err
 		}
-		row, err := s.replaceClient(ctx, tx, r.Actor.OrganizationID, in)
+		row, err := s.replaceClient(ctx, tx, r.Actor, in)
 		r.About(row.ID, "%s", in.Key)
 		out = viewClient(row)
 		return err
@@ -137,13 +137,14 @@ func serverURL(entry Entry, given string) (string, error) {
 }
 
 // replaceClient keeps a client that is saved again as it stands, so that submitting a form twice signs nobody out.
-func (s *Service) replaceClient(ctx context.Context, tx *store.Tx, organization uuid.UUID, in SaveClientInput) (store.OauthClient, error) {
+func (s *Service) replaceClient(ctx context.Context, tx *store.Tx, by op.Actor, in SaveClientInput) (store.OauthClient, error) {
+	organization := by.OrganizationID
 	switch old, err := tx.LockOAuthClient(ctx, organization, in.Key); {
 	case store.NoRows(err):
 	case err != nil, s.sameClient(old, in):
 		return old, err
 	default:
-		if err := s.removeClient(ctx, tx, old.ID); err != nil {
+		if err := s.removeClient(ctx, tx, by, old.ID); err != nil {
 			return old, err
 		}
 	}
@@ -171,14 +172,14 @@ func (s *Service) deleteClient(ctx context.Context, r *op.Request, in ByKey) (op
 			return store.OrMissing(err, "OAuth client")
 		}
 		r.About(row.ID, "%s", in.Key)
-		return s.removeClient(ctx, tx, row.ID)
+		return s.removeClient(ctx, tx, r.Actor, row.ID)
 	})
 }
 
 // removeClient expects the row to be locked, so that no grant comes to refer to it after the hooks have looked.
-func (s *Service) removeClient(ctx context.Context, tx *store.Tx, id uuid.UUID) error {
+func (s *Service) removeClient(ctx context.Context, tx *store.Tx, by op.Actor, id uuid.UUID) error {
 	for _, hook := range s.clientRemovalHooks {
-		if err := hook(ctx, tx, id); err != nil {
+		if err := hook(ctx, tx, by, id); err != nil {
 			return err
 		}
 	}

@@ -190,5 +190,5 @@ func (s *Service) dropClientOf(ctx context.Context, r *op.Request, tx *store.Tx,
 	case !DeleteClient.Allows(r.Actor):
 		return fault.New(fault.Forbidden, "This would delete the service's OAuth client, which only a signed-in person can do.")
 	}
-	return s.removeClient(ctx, tx, client.ID)
+	return s.removeClient(ctx, tx, r.Actor, client.ID)
 }

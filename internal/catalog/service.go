@@ -20,7 +20,7 @@ type Service struct {
 	guard       *egress.Guard
 	redirectURL string
 
-	clientRemovalHooks []func(ctx context.Context, tx *store.Tx, client uuid.UUID) error
+	clientRemovalHooks []func(ctx context.Context, tx *store.Tx, by op.Actor, client uuid.UUID) error
 }
 
 // New returns a service that tells administrators to register redirectURL with their OAuth clients.
@@ -45,9 +45,14 @@ func (s *Service) Register(p *op.Pipeline) {
 // that is on its way out.
 func commitLocked(ctx context.Context, r *op.Request, change func(tx *store.Tx) error) error {
 	return r.Commit(ctx, func(tx *store.Tx) error {
-		if err := tx.Lock(ctx, "catalog/"+r.Actor.OrganizationID.String()); err != nil {
+		if err := Lock(ctx, tx, r.Actor.OrganizationID); err != nil {
 			return err
 		}
 		return change(tx)
 	})
+}
+
+// Lock makes a transaction wait for every change to an organization's catalog.
+func Lock(ctx context.Context, tx *store.Tx, organization uuid.UUID) error {
+	return tx.Lock(ctx, "catalog/"+organization.String())
 }

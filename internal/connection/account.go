@@ -70,7 +70,14 @@ func (s *Service) PersonalAccounts(ctx context.Context, q *store.Queries, organi
 	if err != nil {
 		return nil, err
 	}
-	accounts, err := s.accounts(ctx, q, rows...)
+	var kept []store.Connection
+	for i, row := range rows {
+		// An abandoned sign-in matters only where it is all that the person has.
+		if !unfinished(&row) || i == 0 || rows[i-1].CatalogKey != row.CatalogKey {
+			kept = append(kept, row)
+		}
+	}
+	accounts, err := s.accounts(ctx, q, kept...)
 	byService := map[string][]*Account{}
 	for _, a := range accounts {
 		byService[a.Service] = append(byService[a.Service], a)

@@ -18,7 +18,7 @@ import (
 type Connection struct {
 	ID                  uuid.UUID           `json:"id"`
 	Account             Side                `json:"account" enum:"organization,personal"`
-	Name                string              `json:"name" doc:"The prefix of its tools. A personal account's is its catalog key."`
+	Name                string              `json:"name" doc:"The prefix of its tools. A personal account's tools take theirs from its catalog key instead."`
 	Label               string              `json:"label"`
 	URL                 string              `json:"url"`
 	CatalogKey          string              `json:"catalog_key"`

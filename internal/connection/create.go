@@ -68,14 +68,14 @@ func (s *Service) PlanSignIn(ctx context.Context, actor op.Actor, side Side, in 
 	if err != nil {
 		return nil, err
 	}
-	unfinished, err := s.db.UnfinishedConnections(ctx, actor.OrganizationID, actor.UserID, row.URL)
+	earlier, err := s.db.UnfinishedConnections(ctx, actor.OrganizationID, actor.UserID, row.URL)
 	if err != nil {
 		return nil, err
 	}
-	if i := slices.IndexFunc(unfinished, func(old store.Connection) bool {
+	if i := slices.IndexFunc(earlier, func(old store.Connection) bool {
 		return SideOf(&old) == side && old.CatalogKey == row.CatalogKey && (old.Name == row.Name || (row.Name == "" && old.Label == row.Label))
 	}); i >= 0 {
-		row.ID, row.Name = unfinished[i].ID, unfinished[i].Name
+		row.ID, row.Name = earlier[i].ID, earlier[i].Name
 	}
 	// Insert judges this again. Here it spares the provider a registration that could not be used.
 	if err := fitIn(ctx, s.db.Queries, nil, new(*row)); err != nil {
@@ -130,6 +130,12 @@ func Insert(ctx context.Context, r *op.Request, tx *store.Tx, row *store.Connect
 		return err
 	}
 	r.About(row.ID, "%s", Describe(row))
+	// Taking the place of a connection that agents bind would reset what they may do through it.
+	if uses, err := tx.AgentsUsing(ctx, []uuid.UUID{row.ID}, row.OrganizationID); err != nil {
+		return err
+	} else if len(uses) > 0 && SideOf(row) == Shared {
+		return fault.New(fault.Conflict, "An agent already binds the connection %s. Authorize that one.", row.Name)
+	}
 	tx.ChangesAuthority()
 	if err := tx.DeleteUnfinishedConnection(ctx, row.ID); err != nil {
 		return err

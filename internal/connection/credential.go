@@ -12,6 +12,7 @@ import (
 
 	"sluice/internal/fault"
 	"sluice/internal/grant"
+	"sluice/internal/oauthclient"
 	"sluice/internal/op"
 	"sluice/internal/rawjson"
 	"sluice/internal/store"
@@ -42,6 +43,8 @@ var reservedHeaders = []string{
 type credential struct {
 	Token   string            `json:"token,omitzero"`
 	Headers map[string]string `json:"headers,omitzero"`
+	// Client was made by hand for a first sign-in that has not landed. From then on it is the grant's.
+	Client oauthclient.Client `json:"client,omitzero"`
 }
 
 func (c credential) authType() AuthType {
@@ -96,7 +99,7 @@ func (s *Service) sealInto(row *store.Connection, c credential, signsIn bool) er
 		row.AuthType = string(AuthOAuth)
 	}
 	row.HeaderNames = append([]string{}, slices.Sorted(maps.Keys(c.Headers))...)
-	if c.authType() == AuthNone {
+	if c.authType() == AuthNone && c.Client.ID == "" {
 		return nil
 	}
 	plain, err := rawjson.Marshal(c)

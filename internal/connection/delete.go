@@ -1,11 +1,13 @@
 package connection
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 
 	"github.com/google/uuid"
 
+	"sluice/internal/catalog"
 	"sluice/internal/op"
 	"sluice/internal/store"
 )
@@ -23,7 +25,7 @@ func (s *Service) delete(ctx context.Context, r *op.Request, side Side, in op.By
 			return err
 		}
 		r.About(in.ID, "%s", Describe(gone))
-		return s.remove(ctx, tx, in.ID)
+		return s.remove(ctx, tx, gone)
 	})
 	if err == nil {
 		s.hangUp(in.ID, gone.Generation)
@@ -32,20 +34,20 @@ func (s *Service) delete(ctx context.Context, r *op.Request, side Side, in op.By
 }
 
 // remove deletes a locked connection.
-func (s *Service) remove(ctx context.Context, tx *store.Tx, id uuid.UUID) error {
-	if err := s.signOut(ctx, tx, id, "The connection was deleted."); err != nil {
+func (s *Service) remove(ctx context.Context, tx *store.Tx, row *store.Connection) error {
+	if err := s.signOut(ctx, tx, row, "The connection was deleted."); err != nil {
 		return err
 	}
-	return tx.DeleteConnection(ctx, id)
+	return tx.DeleteConnection(ctx, row.ID)
 }
 
 // signOut ends a locked connection's grant, and every sign-in to it that is under way.
-func (s *Service) signOut(ctx context.Context, tx *store.Tx, id uuid.UUID, why string) error {
+func (s *Service) signOut(ctx context.Context, tx *store.Tx, row *store.Connection, why string) error {
 	tx.ChangesAuthority()
-	if err := tx.VoidConsents(ctx, why, id); err != nil {
+	if err := tx.VoidConsents(ctx, why, row.ID); err != nil {
 		return err
 	}
-	return s.grants.Retire(ctx, tx, id)
+	return s.grants.Retire(ctx, tx, row)
 }
 
 // hangUp drops this process's session with a server and its memory of the last check.
@@ -56,21 +58,35 @@ func (s *Service) hangUp(id uuid.UUID, generation int32) {
 
 // MemberLeaves deletes the personal connections that a member made through an organization, and takes them off what
 // was shared with them, so that inviting them back restores neither.
-func (s *Service) MemberLeaves(ctx context.Context, tx *store.Tx, organization, member uuid.UUID) error {
-	ids, err := tx.LockConnectionsOfMember(ctx, organization, member)
+func (s *Service) MemberLeaves(ctx context.Context, tx *store.Tx, by op.Actor, member uuid.UUID) error {
+	// A change of client locks many connections too, in another order.
+	if err := catalog.Lock(ctx, tx, by.OrganizationID); err != nil {
+		return err
+	}
+	rows, err := tx.LockConnectionsOfMember(ctx, by.OrganizationID, member)
 	if err != nil {
 		return err
 	}
-	for _, id := range ids {
-		if err := s.remove(ctx, tx, id); err != nil {
+	for _, row := range rows {
+		if err := cmp.Or(s.remove(ctx, tx, &row), disconnected(ctx, tx, by, &row, "its member was removed")); err != nil {
 			return err
 		}
 	}
-	return tx.UnshareConnections(ctx, member, organization)
+	return tx.UnshareConnections(ctx, member, by.OrganizationID)
 }
 
 // ClientEnds voids what waits on the grants that were made with one of an organization's OAuth clients, which go with
 // it. They are not revoked: where only the client's secret has changed, that could end the sign-ins that follow.
-func (s *Service) ClientEnds(ctx context.Context, tx *store.Tx, client uuid.UUID) error {
-	return tx.VoidConnectionsOfClient(ctx, client)
+func (s *Service) ClientEnds(ctx context.Context, tx *store.Tx, by op.Actor, client uuid.UUID) error {
+	rows, err := tx.VoidConnectionsOfClient(ctx, client)
+	for _, row := range rows {
+		if err := disconnected(ctx, tx, by, &row, "its OAuth client was replaced or deleted"); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+func disconnected(ctx context.Context, tx *store.Tx, by op.Actor, row *store.Connection, why string) error {
+	return op.Record(ctx, tx, by, "disconnect_connection", row.ID, Describe(row)+": "+why)
 }

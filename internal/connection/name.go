@@ -32,10 +32,10 @@ func readName(typed string, problems *fault.Fields) string {
 	return name
 }
 
-// Describe names a connection in the audit log. Administrators read that, so a personal one is only its service.
+// Describe names a connection in the audit log. Administrators read that, so a personal one is only its host.
 func Describe(row *store.Connection) string {
 	if SideOf(row) == Personal {
-		return "an account of their own at " + hostOf(row.URL)
+		return "a personal account at " + hostOf(row.URL)
 	}
 	return row.Name + " at " + hostOf(row.URL)
 }

@@ -104,8 +104,8 @@ func (s *Service) ProbeNow(ctx context.Context, a *Account) (failure, err error)
 }
 
 func (s *Service) probe(ctx context.Context, a *Account, reuse bool) (failure, err error) {
-	if !a.Enabled {
-		return errDisabled, nil
+	if !a.Enabled || (reuse && a.unusable != nil) {
+		return a.unusable, nil
 	}
 	// Others may come to wait for it, so it outlives this caller.
 	p := s.probes.join(a, reuse, func(p *probe) { s.run(context.WithoutCancel(ctx), a, p) })

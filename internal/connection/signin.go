@@ -1,12 +1,14 @@
 package connection
 
 import (
+	"cmp"
 	"context"
 	"time"
 
 	"github.com/google/uuid"
 
 	"sluice/internal/grant"
+	"sluice/internal/oauthclient"
 	"sluice/internal/store"
 )
 
@@ -45,9 +47,16 @@ func whySignInIsMissing(row *store.Connection, held *grant.Held) string {
 	return held.Refusal
 }
 
-// AuthorizeLink is the page on which a person signs in to a connection's server.
-func (s *Service) AuthorizeLink(id uuid.UUID) string {
+func (s *Service) authorizeLink(id uuid.UUID) string {
 	return s.publicURL + "/mcp-servers?authorize=" + id.String()
+}
+
+// MendLink is the page on which the owner of a personal account gives it a credential that works.
+func (s *Service) MendLink(a *Account) string {
+	if a.authType == AuthBearer || a.authType == AuthHeaders {
+		return s.publicURL + "/mcp-servers/you/" + a.ID.String() + "/settings"
+	}
+	return s.authorizeLink(a.ID)
 }
 
 // ConnectLink is the page on which a person connects their own account on a service.
@@ -58,9 +67,28 @@ func (s *Service) ConnectLink(service string) string {
 // The link is never last, where a full stop would be read as part of it.
 func (s *Service) whereToSignIn(a *Account) string {
 	if a.Side == Personal {
-		return "Open " + s.AuthorizeLink(a.ID) + " to authorize it."
+		return "Open " + s.authorizeLink(a.ID) + " to authorize it."
 	}
-	return "Someone who manages the organization's servers can open " + s.AuthorizeLink(a.ID) + " to authorize it."
+	return "Someone who manages the organization's servers can open " + s.authorizeLink(a.ID) + " to authorize it."
+}
+
+// KeepClient seals a client into a planned connection, so that a first sign-in that fails does not cost its secret,
+// which providers show only once.
+func (s *Service) KeepClient(row *store.Connection, client oauthclient.Client) error {
+	secret, err := s.open(row)
+	secret.Client = client
+	return cmp.Or(err, s.sealInto(row, secret, true))
+}
+
+// KeptClient is the zero client if the connection keeps none.
+func (s *Service) KeptClient(row *store.Connection) oauthclient.Client {
+	secret, _ := s.open(row)
+	return secret.Client
+}
+
+// unfinished reports whether a connection was made for a sign-in that has not landed.
+func unfinished(row *store.Connection) bool {
+	return AuthType(row.AuthType) == AuthOAuth && row.Generation == 1
 }
 
 // Landing is a sign-in that a provider has granted.

@@ -63,7 +63,7 @@ func (s *Service) update(ctx context.Context, r *op.Request, side Side, in Conne
 				return err
 			}
 		}
-		return s.replace(ctx, tx, before, after)
+		return s.replace(ctx, tx, r.Actor, before, after)
 	})
 	if err != nil {
 		return Connection{}, err
@@ -176,14 +176,18 @@ func refuseLoosening(ctx context.Context, tx *store.Tx, before, after *store.Con
 }
 
 // replace stores an edit, and drops whatever rested on what it changed.
-func (s *Service) replace(ctx context.Context, tx *store.Tx, before, row *store.Connection) error {
+func (s *Service) replace(ctx context.Context, tx *store.Tx, actor op.Actor, before, row *store.Connection) (err error) {
 	if err := fitIn(ctx, tx.Queries, before, row); err != nil {
 		return err
 	}
 	if row.CatalogKey != before.CatalogKey && row.Portable {
-		var err error
-		if row.Portable, err = s.portable(ctx, tx.Queries, row, nil); err != nil {
+		// The key is one of this organization's catalog, and one of its own services ties the account to it.
+		here := *row
+		here.OrganizationID = actor.OrganizationID
+		if row.Portable, err = s.portable(ctx, tx.Queries, &here, nil); err != nil {
 			return err
+		} else if !row.Portable {
+			row.OrganizationID = actor.OrganizationID
 		}
 	}
 	moved := row.URL != before.URL
@@ -193,7 +197,7 @@ func (s *Service) replace(ctx context.Context, tx *store.Tx, before, row *store.
 		}
 	}
 	if moved || row.AuthType != before.AuthType {
-		if err := s.signOut(ctx, tx, row.ID, "The connection's URL or credential changed."); err != nil {
+		if err := s.signOut(ctx, tx, before, "The connection's URL or credential changed."); err != nil {
 			return err
 		}
 		if err := tx.ForgetChallenge(ctx, row.ID); err != nil {
@@ -224,6 +228,7 @@ func differences(before, after *store.Connection) string {
 		}
 	}
 	note(after.Name != before.Name && SideOf(after) == Shared, "renamed to "+after.Name)
+	note(after.CatalogKey != before.CatalogKey, "service changed")
 	note(after.URL != before.URL, "moved to "+hostOf(after.URL))
 	note(after.Generation != before.Generation, "credential set to "+after.AuthType)
 	note(!was.Within(is) || !is.Within(was), "allowed tools changed")

@@ -1,6 +1,7 @@
 package consent
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -36,7 +37,7 @@ func (s *Service) exchange(ctx context.Context, c *consent) (flow.Step, error) {
 		return flow.Step{}, fault.New(fault.Conflict, "Sluice was interrupted each time it asked the provider for a token. Sign in again.")
 	}
 	// The code is spent from here on, so a worker that is stopping still stores what it gets.
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), exchangeLease)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lifetime)
 	defer cancel()
 	token, err := s.askForToken(ctx, c)
 	if failure, ok := errors.AsType[*oauthclient.Error](err); ok && failure.Passing() && tries < maxExchanges {
@@ -44,13 +45,18 @@ func (s *Service) exchange(ctx context.Context, c *consent) (flow.Step, error) {
 	} else if err != nil {
 		return flow.Step{}, err
 	}
+	secret := &grant.Secret{Provider: c.Provider, Client: c.Client, Token: token, Unattended: c.Unattended}
 	for {
-		err := s.db.Transact(ctx, func(tx *store.Tx) error { return s.land(ctx, tx, c, token) })
+		err = s.db.Transact(ctx, func(tx *store.Tx) error { return s.land(ctx, tx, c, secret) })
 		if !store.Unreachable(err) || ctx.Err() != nil {
-			return flow.Step{}, err
+			break
 		}
 		time.Sleep(pollEvery)
 	}
+	if _, refused := errors.AsType[*fault.Error](err); refused {
+		err = cmp.Or(s.db.Transact(ctx, func(tx *store.Tx) error { return s.grants.Abandon(ctx, tx, c.OrganizationID, c.ConnectionID, secret) }), err)
+	}
+	return flow.Step{}, err
 }
 
 func (s *Service) askForToken(ctx context.Context, c *consent) (oauthclient.Token, error) {
@@ -64,7 +70,7 @@ func (s *Service) askForToken(ctx context.Context, c *consent) (oauthclient.Toke
 
 // land stores the grant, if all that the sign-in began with still holds. It locks in the order in which the changes
 // that it races with do: the client, the connection, the sign-in, the grant.
-func (s *Service) land(ctx context.Context, tx *store.Tx, c *consent, token oauthclient.Token) error {
+func (s *Service) land(ctx context.Context, tx *store.Tx, c *consent, secret *grant.Secret) error {
 	if c.StoredClient != nil {
 		client, err := tx.LockOAuthClient(ctx, c.OrganizationID, c.CatalogKey)
 		if store.NoRows(err) || (err == nil && client.ID != *c.StoredClient) {
@@ -92,11 +98,10 @@ func (s *Service) land(ctx context.Context, tx *store.Tx, c *consent, token oaut
 		return fault.New(fault.Conflict, "The connection's URL changed in the meantime. Sign in again.")
 	}
 	if moved, err := s.move(ctx, tx, c, Checking, fault.Field{}); !moved {
-		return err
+		return cmp.Or[error](err, fault.New(fault.Conflict, "The sign-in has ended."))
 	}
 	if err := s.connections.Land(ctx, tx, row, connection.Landing{
-		Secret:   &grant.Secret{Provider: c.Provider, Client: c.Client, Token: token, Unattended: c.Unattended},
-		Settings: c.Settings, Organization: c.OrganizationID, Member: c.UserID, StoredClient: c.StoredClient,
+		Secret: secret, Settings: c.Settings, Organization: c.OrganizationID, Member: c.UserID, StoredClient: c.StoredClient,
 	}); err != nil {
 		return err
 	}

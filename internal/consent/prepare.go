@@ -17,14 +17,12 @@ func (s *Service) prepare(ctx context.Context, c *consent) (err error) {
 	if err != nil {
 		return err
 	}
-	switch {
-	case len(c.Settings.Scopes) > 0:
+	if c.Scopes = c.Provider.Scopes; len(c.Settings.Scopes) > 0 {
 		c.Scopes = oauthclient.UnionScopes(c.Settings.Scopes, c.Challenge.Scopes)
-	case earlier != nil:
+	}
+	if earlier != nil && (len(c.Settings.Scopes) == 0 || len(c.Challenge.Scopes) > 0) {
 		// A wider scope is asked for on top of what has been granted, or the two would take turns.
-		c.Scopes = oauthclient.UnionScopes(earlier.Scopes, c.Provider.Scopes)
-	default:
-		c.Scopes = c.Provider.Scopes
+		c.Scopes = oauthclient.UnionScopes(earlier.Scopes, c.Scopes)
 	}
 	if err := s.chooseClient(ctx, c, earlier); err != nil {
 		return err
@@ -54,6 +52,9 @@ func (s *Service) earlierGrant(ctx context.Context, c *consent) (*grant.Held, er
 // chooseClient prefers a client that a person made: the one typed, the connection's own, then the organization's.
 func (s *Service) chooseClient(ctx context.Context, c *consent, earlier *grant.Held) (err error) {
 	switch {
+	case c.Client.Issuer != "":
+		// It was typed for an earlier try, and is refused further on if the server now names another provider.
+		return nil
 	case c.Client.ID != "":
 		c.Client = oauthclient.HandMade(c.Provider, c.Client.ID, c.Client.Secret)
 		return nil

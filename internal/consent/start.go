@@ -61,6 +61,11 @@ func (s *Service) start(ctx context.Context, r *op.Request, side connection.Side
 	if c, err = s.awaitOrRefuse(ctx, c.ID, func(status Status) bool { return status != Preparing }); err != nil {
 		return StartedSignIn{}, err
 	}
+	if in.ConnectionID == uuid.Nil && in.ClientID != "" && !c.Unattended {
+		if err := s.connections.KeepClient(row, c.Client); err != nil {
+			return StartedSignIn{}, err
+		}
+	}
 	// Only now is there a connection, so a server that offers no sign-in leaves nothing behind.
 	err = r.Commit(ctx, func(tx *store.Tx) error {
 		r.About(row.ID, "%s", connection.Describe(row))
@@ -115,6 +120,9 @@ func (s *Service) open(ctx context.Context, actor op.Actor, row *store.Connectio
 		Unattended: in.GrantType == ClientCredentials, State: rand.Text() + rand.Text(),
 		Client: oauthclient.Client{ID: in.ClientID, Secret: in.ClientSecret},
 	}}
+	if in.ClientID == "" && !c.Unattended {
+		c.Client = s.connections.KeptClient(row)
+	}
 	if in.OAuth != nil {
 		c.Settings = *in.OAuth
 	} else if c.Settings, err = connection.SettingsOf(row); err != nil {

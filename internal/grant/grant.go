@@ -18,8 +18,8 @@ import (
 	"sluice/internal/vault"
 )
 
-// maxRefreshes bounds how many of Postgres's connections can be waiting for providers.
-const maxRefreshes = 6
+// closePatience is how long a stopping process still offers a new token to a Postgres that is away.
+const closePatience = 10 * time.Second
 
 // Service stores and renews grants.
 type Service struct {
@@ -29,18 +29,23 @@ type Service struct {
 	log      *slog.Logger
 
 	flights singleflight.Group
-	slots   chan struct{}
+	// life ends the tries at storing a token.
+	life context.Context
+	end  context.CancelFunc
 	// refreshing is held for reading from before a refresh token is spent until its successor is stored.
 	refreshing sync.RWMutex
 }
 
 // New returns the service, which must be closed.
 func New(db *store.DB, secrets *vault.Vault, protocol *oauthclient.Protocol, log *slog.Logger) *Service {
-	return &Service{db: db, vault: secrets, protocol: protocol, log: log, slots: make(chan struct{}, maxRefreshes)}
+	s := &Service{db: db, vault: secrets, protocol: protocol, log: log}
+	s.life, s.end = context.WithCancel(context.Background())
+	return s
 }
 
 // Close waits for the refreshes under way, since stopping in the middle of one could cost a sign-in.
 func (s *Service) Close() {
+	defer time.AfterFunc(closePatience, s.end).Stop()
 	s.refreshing.Lock()
 	defer s.refreshing.Unlock()
 }
@@ -58,7 +63,7 @@ func (g *Secret) renewable() bool { return g.Unattended || g.Token.Refresh != ""
 
 // OAuthSettings are a connection's allowances for its provider. Their JSON is a stored format.
 type OAuthSettings struct {
-	Scopes         []string `json:"scopes" required:"false" maxItems:"100" doc:"Ask for these in place of those that the server names."`
+	Scopes         []string `json:"scopes" required:"false" maxItems:"200" doc:"Ask for these in place of those that the server names."`
 	OmitResource   bool     `json:"omit_resource" required:"false" doc:"For a provider that refuses the resource parameter."`
 	ScopeOnRefresh bool     `json:"scope_on_refresh" required:"false" doc:"For a provider that needs the scopes again with each refresh."`
 }
@@ -101,7 +106,7 @@ func (s *Service) Save(ctx context.Context, tx *store.Tx, connection *store.Conn
 	if err != nil {
 		return err
 	}
-	if err := tx.DeleteGrant(ctx, connection.ID); err != nil {
+	if _, err := tx.DeleteGrant(ctx, connection.ID); err != nil {
 		return err
 	}
 	renewAt, useUntil := schedule(secret, time.Now())

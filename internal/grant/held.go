@@ -84,7 +84,7 @@ func (s *Service) Of(ctx context.Context, q *store.Queries, connections ...uuid.
 		}
 		if secret, err := s.open(place(Owner(row.OrganizationID, row.OwnerID), g.ConnectionID), g.Secret); err != nil {
 			s.log.ErrorContext(ctx, "a grant cannot be read", "error", err)
-			h.Refusal = "The stored sign-in cannot be read."
+			h.Refusal = errUnreadable.Reason
 		} else {
 			h.Secret = secret
 			h.access.Store(accessOf(g, secret))

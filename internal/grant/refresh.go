@@ -1,6 +1,7 @@
 package grant
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,20 +12,24 @@ import (
 	"sluice/internal/oauthclient"
 	"sluice/internal/rawjson"
 	"sluice/internal/store"
+	"sluice/internal/vault"
 )
 
 const (
-	// refreshTimeout covers the wait for the row's lock, whose holder may be waiting for the provider too.
-	refreshTimeout = time.Minute
-	maxBackoff     = 5 * time.Minute
-	maxRetryAfter  = time.Hour
-	// storePatience is how long a token that exists nowhere else is offered to a Postgres that is away.
-	storePatience = 10 * time.Minute
+	// lease is how long a claim on a refresh token is believed without being renewed.
+	lease     = 15 * time.Second
+	pollEvery = 50 * time.Millisecond
+	// turnTimeout bounds the wait for another process's refresh.
+	turnTimeout   = time.Minute
+	storeTimeout  = 10 * time.Second
+	maxBackoff    = 5 * time.Minute
+	maxRetryAfter = time.Hour
 )
 
 var (
 	// errReplaced is passing, since the caller will find the connection's new credential when it reads that again.
 	errReplaced   = &Error{Reason: "The connection's sign-in has just been replaced or switched off."}
+	errUnreadable = &Error{Reason: "The stored sign-in cannot be read.", Final: true}
 	errDistrusted = &Error{Reason: "The server refused a token that was fresh from its provider.", RetryAfter: distrustFor}
 )
 
@@ -47,7 +52,7 @@ func (s *Service) refreshOnce(ctx context.Context, t target) (renewal, error) {
 		fresh, err := s.refresh(context.WithoutCancel(ctx), t)
 		if _, expected := errors.AsType[*Error](err); err != nil && !expected {
 			s.log.Error("a grant could not be refreshed", "connection", t.connection, "error", err)
-			return nil, &Error{Reason: "The sign-in could not be renewed, because Sluice could not use its database."}
+			return nil, &Error{Reason: "The sign-in could not be renewed, because Sluice could not use its database.", RetryAfter: storeTimeout}
 		}
 		return fresh, err
 	})
@@ -60,67 +65,109 @@ func (s *Service) refreshOnce(ctx context.Context, t target) (renewal, error) {
 	}
 }
 
-// refresh is the one place where a refresh token is spent. The row's lock makes processes take turns, and whoever
-// comes second finds the version changed and takes the winner's token.
-func (s *Service) refresh(ctx context.Context, t target) (fresh renewal, err error) {
-	s.slots <- struct{}{}
-	defer func() { <-s.slots }()
-	s.refreshing.RLock()
-	defer s.refreshing.RUnlock()
-
-	var rotation *store.RotateGrantParams
-	var failure *Error
-	bounded, cancel := context.WithTimeout(ctx, refreshTimeout)
+// refresh takes the token that another process has got, or waits for one that is getting it, or else spends the refresh
+// token itself. A lease decides whose turn it is. A row lock would be lost with its connection while the provider was
+// still answering, and would tie Postgres up for as long as a provider hangs.
+func (s *Service) refresh(ctx context.Context, t target) (renewal, error) {
+	waiting, cancel := context.WithTimeout(ctx, turnTimeout)
 	defer cancel()
-	err = s.db.Transact(bounded, func(tx *store.Tx) error {
-		row, err := tx.LockGrant(bounded, t.connection)
+	for {
+		row, err := s.db.Grant(waiting, t.connection)
 		if store.NoRows(err) || (err == nil && (!row.IsEnabled || t.grant != row.Grant.ID)) {
-			return errReplaced
+			return renewal{}, errReplaced
 		} else if err != nil {
-			return err
+			return renewal{}, err
 		}
-		g, at := &row.Grant, place(Owner(row.OrganizationID, row.OwnerID), t.connection)
-		secret, err := s.open(at, g.Secret)
+		g := &row.Grant
+		if g.Refused {
+			return renewal{}, &Error{Reason: g.Error, Final: true}
+		}
+		var settings OAuthSettings
+		secret, err := s.open(placeOf(&row), g.Secret)
 		switch {
-		case err != nil:
-			return err
-		case g.Refused:
-			return &Error{Reason: g.Error, Final: true}
+		case err != nil, rawjson.Unmarshal(row.OauthSettings, &settings) != nil:
+			return renewal{}, s.fail(waiting, g, errUnreadable)
 		case g.Version != t.version && !past(g.UseUntil):
-			fresh.access = accessOf(g, secret)
-			return nil
+			return renewal{access: accessOf(g, secret)}, nil
 		case g.RetryAt == nil || past(g.RetryAt):
 		case g.Failures == 0:
-			return errDistrusted
+			return renewal{}, errDistrusted
 		default:
-			return &Error{Reason: g.Error, RetryAfter: time.Until(*g.RetryAt)}
+			return renewal{}, &Error{Reason: g.Error, RetryAfter: time.Until(*g.RetryAt)}
 		}
-
-		var settings OAuthSettings
-		if err := rawjson.Unmarshal(row.OauthSettings, &settings); err != nil {
-			return err
+		if fresh, err := s.spend(ctx, &row, secret, settings); err != nil || fresh != nil {
+			return renewal{fresh, true}, err
 		}
-		// Not bounded by the transaction: a reply that is cut short may hold the only copy of the next token.
-		if err := s.ask(ctx, secret, settings); err != nil {
-			failure = judge(err, g.Failures)
-			return recordFailure(bounded, tx, t.connection, failure)
-		}
-		rotation = &store.RotateGrantParams{ConnectionID: t.connection, ID: g.ID, Version: g.Version, Scopes: append([]string{}, secret.Token.Scopes...)}
-		rotation.RenewAt, rotation.UseUntil = schedule(secret, time.Now())
-		fresh = renewal{&access{secret.Token.Access, g.Version + 1, rotation.RenewAt, rotation.UseUntil}, true}
-		if rotation.Secret, err = s.seal(at, secret); err != nil {
-			return err
-		}
-		_, err = tx.RotateGrant(bounded, *rotation)
-		return err
-	})
-	switch {
-	case err != nil && rotation != nil:
-		return fresh, s.storeAgain(ctx, rotation)
-	case err == nil && failure != nil:
-		return fresh, failure
+		time.Sleep(pollEvery)
 	}
-	return fresh, err
+}
+
+func placeOf(row *store.GrantRow) vault.Place {
+	return place(Owner(row.OrganizationID, row.OwnerID), row.Grant.ConnectionID)
+}
+
+// spend is the one place where a refresh token is used. It returns nil if the turn is another process's.
+func (s *Service) spend(ctx context.Context, row *store.GrantRow, secret *Secret, settings OAuthSettings) (*access, error) {
+	s.refreshing.RLock()
+	defer s.refreshing.RUnlock()
+	g := &row.Grant
+	release, err := s.claim(ctx, g)
+	if release == nil {
+		return nil, err
+	}
+	defer release()
+	if err := s.ask(ctx, secret, settings); err != nil {
+		return nil, s.fail(ctx, g, judge(err, g.Failures))
+	}
+	rotation := store.RotateGrantParams{ConnectionID: g.ConnectionID, ID: g.ID, Version: g.Version, Scopes: append([]string{}, secret.Token.Scopes...)}
+	rotation.RenewAt, rotation.UseUntil = schedule(secret, time.Now())
+	if rotation.Secret, err = s.seal(placeOf(row), secret); err != nil {
+		return nil, err
+	}
+	// It is the write that is repeated, never the grant: the old token is spent, and the new one exists nowhere else.
+	for again := false; ; again = true {
+		switch err := s.rotate(ctx, row, secret, rotation, again); {
+		case err == nil:
+			return &access{secret.Token.Access, g.Version + 1, rotation.RenewAt, rotation.UseUntil}, nil
+		case errors.Is(err, errReplaced), !store.Unreachable(err), s.life.Err() != nil:
+			return nil, err
+		}
+		time.Sleep(4 * pollEvery)
+	}
+}
+
+// claim takes the lease, and renews it until release is called. That is nil if it could not be had.
+func (s *Service) claim(ctx context.Context, g *store.Grant) (release func(), err error) {
+	claim := store.ClaimGrantParams{ConnectionID: g.ConnectionID, ID: g.ID, Version: g.Version, Failures: g.Failures, Lease: lease}
+	bounded, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
+	if claimed, err := s.db.ClaimGrant(bounded, claim); claimed == 0 {
+		return nil, err
+	}
+	return store.KeepAlive(lease/3, func(ctx context.Context) {
+		// The next renewal, or the rotation, makes up for one that fails.
+		_ = s.db.RenewGrantClaim(ctx, store.RenewGrantClaimParams(claim))
+	}), nil
+}
+
+func (s *Service) rotate(ctx context.Context, row *store.GrantRow, secret *Secret, rotation store.RotateGrantParams, again bool) error {
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
+	var rotated int64
+	err := s.db.Transact(ctx, func(tx *store.Tx) (err error) {
+		if again {
+			// The lease may have run out meanwhile, and this undoes a refusal that the old token then met.
+			tx.ChangesAuthority()
+		}
+		if rotated, err = tx.RotateGrant(ctx, rotation); err != nil || rotated > 0 {
+			return err
+		}
+		return s.Abandon(ctx, tx, row.OrganizationID, rotation.ConnectionID, secret)
+	})
+	if err == nil && rotated == 0 {
+		return errReplaced
+	}
+	return err
 }
 
 // ask replaces the secret's token with a new one from the provider.
@@ -143,29 +190,17 @@ func judge(err error, earlierFailures int32) *Error {
 	return failure
 }
 
-func recordFailure(ctx context.Context, tx *store.Tx, connection uuid.UUID, failure *Error) error {
-	if failure.Final {
-		tx.ChangesAuthority()
-	}
-	return tx.FailGrant(ctx, store.FailGrantParams{
-		ConnectionID: connection, Error: failure.Reason, Refused: failure.Final, RetryAt: new(time.Now().Add(failure.RetryAfter)),
-	})
-}
-
-// storeAgain repeats a commit that failed, never the grant: the provider has rotated, and the old token is spent. The
-// lock was lost with the transaction, so this also undoes a refusal that the old token met in the meantime.
-func (s *Service) storeAgain(ctx context.Context, rotation *store.RotateGrantParams) error {
-	ctx, cancel := context.WithTimeout(ctx, storePatience)
+// fail records a failure of one version of a grant, and returns it.
+func (s *Service) fail(ctx context.Context, g *store.Grant, failure *Error) error {
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
-	for {
-		err := s.db.Transact(ctx, func(tx *store.Tx) error {
+	return cmp.Or[error](s.db.Transact(ctx, func(tx *store.Tx) error {
+		if failure.Final {
 			tx.ChangesAuthority()
-			_, err := tx.RotateGrant(ctx, *rotation)
-			return err
-		})
-		if err == nil || ctx.Err() != nil {
-			return err
 		}
-		time.Sleep(200 * time.Millisecond)
-	}
+		return tx.FailGrant(ctx, store.FailGrantParams{
+			ConnectionID: g.ConnectionID, ID: g.ID, Version: g.Version,
+			Error: failure.Reason, Refused: failure.Final, RetryAt: new(time.Now().Add(failure.RetryAfter)),
+		})
+	}), failure)
 }

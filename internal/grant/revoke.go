@@ -22,29 +22,32 @@ func revocationPlace(organization, id uuid.UUID) vault.Place {
 	return vault.Place{Owner: vault.Organization(organization), Row: id, Field: "revocations.secret"}
 }
 
-// Retire deletes a connection's grant, if it has one, and has its token revoked once that has committed. It waits for a
-// refresh under way, so the token is the latest.
-func (s *Service) Retire(ctx context.Context, tx *store.Tx, connection uuid.UUID) error {
-	row, err := tx.LockGrant(ctx, connection)
-	if store.NoRows(err) {
-		return nil
-	} else if err != nil {
+// Retire deletes a connection's grant, if it has one, and has its token revoked once that has committed.
+func (s *Service) Retire(ctx context.Context, tx *store.Tx, connection *store.Connection) error {
+	deleted, err := tx.DeleteGrant(ctx, connection.ID)
+	if len(deleted) == 0 {
 		return err
 	}
-	if err := tx.DeleteGrant(ctx, connection); err != nil {
-		return err
-	}
-	secret, err := s.open(place(Owner(row.OrganizationID, row.OwnerID), connection), row.Grant.Secret)
+	secret, err := s.open(place(Owner(connection.OrganizationID, connection.OwnerID), connection.ID), deleted[0])
 	if err != nil {
 		s.log.WarnContext(ctx, "a grant that cannot be read is deleted without being revoked", "error", err)
 		return nil
 	}
+	return s.Abandon(ctx, tx, connection.OrganizationID, connection.ID, secret)
+}
+
+// Abandon has a token revoked that will not be stored, unless the connection has a grant: at some providers that would
+// end with it.
+func (s *Service) Abandon(ctx context.Context, tx *store.Tx, organization, connection uuid.UUID, secret *Secret) error {
+	if _, err := tx.Grant(ctx, connection); !store.NoRows(err) {
+		return err
+	}
 	id := store.NewID()
-	sealed, err := s.seal(revocationPlace(row.OrganizationID, id), secret)
+	sealed, err := s.seal(revocationPlace(organization, id), secret)
 	if err != nil {
 		return err
 	}
-	if err := tx.CreateRevocation(ctx, id, row.OrganizationID, sealed); err != nil {
+	if err := tx.CreateRevocation(ctx, id, organization, sealed); err != nil {
 		return err
 	}
 	return tx.Wake(ctx, flow.Message{Workflow: flow.Revoke, Subject: id.String()})

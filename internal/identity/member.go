@@ -55,7 +55,7 @@ type ChangeRoleInput struct {
 
 // OnRemoval has a hook run in the transaction that removes a member or a service account, while the membership still
 // exists. Its error undoes the removal. Hooks are added before the service takes requests.
-func (s *Service) OnRemoval(hook func(ctx context.Context, tx *store.Tx, organization, member uuid.UUID) error) {
+func (s *Service) OnRemoval(hook func(ctx context.Context, tx *store.Tx, by op.Actor, member uuid.UUID) error) {
 	s.removalHooks = append(s.removalHooks, hook)
 }
 
@@ -123,17 +123,17 @@ func (s *Service) removeMember(ctx context.Context, r *op.Request, in op.ByID) (
 		if member.ServiceAccount && actor.Kind != op.Person {
 			return fault.New(fault.Forbidden, "Only a signed-in person can delete a service account, not an API key.")
 		}
-		return s.endMembership(ctx, tx, member)
+		return s.endMembership(ctx, tx, r.Actor, member)
 	})
 }
 
 // endMembership keeps the user's row, which agents and calls go on naming.
-func (s *Service) endMembership(ctx context.Context, tx *store.Tx, member store.Member) error {
+func (s *Service) endMembership(ctx context.Context, tx *store.Tx, by op.Actor, member store.Member) error {
 	if err := vacateRole(ctx, tx, member); err != nil {
 		return err
 	}
 	for _, hook := range s.removalHooks {
-		if err := hook(ctx, tx, member.OrganizationID, member.ID); err != nil {
+		if err := hook(ctx, tx, by, member.ID); err != nil {
 			return err
 		}
 	}

@@ -20,7 +20,7 @@ type Service struct {
 	keys      *store.Cache[keyHash, *knownKey]
 	hashing   slots
 
-	removalHooks []func(ctx context.Context, tx *store.Tx, organization, member uuid.UUID) error
+	removalHooks []func(ctx context.Context, tx *store.Tx, by op.Actor, member uuid.UUID) error
 }
 
 // New returns a service whose links start with publicURL.

@@ -101,7 +101,7 @@ func (s *Service) deleteServiceAccount(ctx context.Context, r *op.Request, in op
 		if err != nil {
 			return err
 		}
-		return s.endMembership(ctx, tx, account)
+		return s.endMembership(ctx, tx, r.Actor, account)
 	})
 }
 

@@ -39,7 +39,7 @@ func (r *Request) Commit(ctx context.Context, change func(tx *store.Tx) error) e
 	})
 }
 
-// Record audits a change that a workflow makes on an actor's behalf, after their request has ended.
+// Record audits a change that is no operation of its own: one that follows from an actor's request, now or later.
 func Record(ctx context.Context, tx *store.Tx, actor Actor, action string, target uuid.UUID, detail string) error {
 	r := &Request{Actor: actor, spec: Spec{Name: action}, target: target.String()}
 	return tx.CreateAuditEvent(ctx, r.event("done", detail))

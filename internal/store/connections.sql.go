@@ -191,7 +191,7 @@ func (q *Queries) DeleteUnfinishedConnection(ctx context.Context, id uuid.UUID) 
 }
 
 const dismissChallenge = `-- name: DismissChallenge :exec
-UPDATE connections SET challenged = false WHERE id = $1 AND challenged
+UPDATE connections SET challenged = false, wanted_scopes = '{}' WHERE id = $1 AND challenged
 `
 
 func (q *Queries) DismissChallenge(ctx context.Context, id uuid.UUID) error {
@@ -330,22 +330,52 @@ func (q *Queries) LockConnection(ctx context.Context, id uuid.UUID) (Connection,
 }
 
 const lockConnectionsOfMember = `-- name: LockConnectionsOfMember :many
-SELECT id FROM connections WHERE organization_id = $1 AND owner_id = $2::uuid FOR NO KEY UPDATE
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE organization_id = $1 AND owner_id = $2::uuid FOR NO KEY UPDATE
 `
 
-func (q *Queries) LockConnectionsOfMember(ctx context.Context, organizationID uuid.UUID, ownerID uuid.UUID) ([]uuid.UUID, error) {
+func (q *Queries) LockConnectionsOfMember(ctx context.Context, organizationID uuid.UUID, ownerID uuid.UUID) ([]Connection, error) {
 	rows, err := q.db.Query(ctx, lockConnectionsOfMember, organizationID, ownerID)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []uuid.UUID
+	var items []Connection
 	for rows.Next() {
-		var id uuid.UUID
-		if err := rows.Scan(&id); err != nil {
+		var i Connection
+		if err := rows.Scan(
+			&i.ID,
+			&i.OrganizationID,
+			&i.OwnerID,
+			&i.Portable,
+			&i.MadeMainAt,
+			&i.CreatedBy,
+			&i.SharedWith,
+			&i.Name,
+			&i.Label,
+			&i.URL,
+			&i.CatalogKey,
+			&i.AuthType,
+			&i.HeaderNames,
+			&i.Credential,
+			&i.Generation,
+			&i.AllowedTools,
+			&i.IsEnabled,
+			&i.IncludeInstructions,
+			&i.TimeoutSeconds,
+			&i.OauthSettings,
+			&i.Challenged,
+			&i.WantedScopes,
+			&i.ResourceMetadata,
+			&i.Transport,
+			&i.Offer,
+			&i.LastStatus,
+			&i.LastError,
+			&i.LastCheckedAt,
+			&i.CreatedAt,
+		); err != nil {
 			return nil, err
 		}
-		items = append(items, id)
+		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -354,7 +384,9 @@ func (q *Queries) LockConnectionsOfMember(ctx context.Context, organizationID uu
 }
 
 const neighbours = `-- name: Neighbours :many
-SELECT name, label, catalog_key, (organization_id = $1 OR portable)::boolean AS usable_here FROM connections
+SELECT name, label, catalog_key,
+    ((organization_id = $1 OR portable) AND NOT (auth_type = 'oauth' AND generation = 1))::boolean AS usable_here
+FROM connections
 WHERE id <> $2 AND (owner_id = $3::uuid
     OR ($3::uuid IS NULL AND owner_id IS NULL AND organization_id = $1))
 `
@@ -396,10 +428,10 @@ const personalConnections = `-- name: PersonalConnections :many
 SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections
 WHERE owner_id = $1::uuid AND (organization_id = $2 OR portable)
   AND ($3::text[] IS NULL OR catalog_key = ANY ($3::text[]))
-ORDER BY catalog_key, made_main_at DESC NULLS LAST, id
+ORDER BY catalog_key, auth_type = 'oauth' AND generation = 1, made_main_at DESC NULLS LAST, created_at, id
 `
 
-// Within each service, the main account comes first.
+// Within each service, the main account comes first, and those whose first sign-in has not landed come last.
 func (q *Queries) PersonalConnections(ctx context.Context, ownerID uuid.UUID, organizationID uuid.UUID, services []string) ([]Connection, error) {
 	rows, err := q.db.Query(ctx, personalConnections, ownerID, organizationID, services)
 	if err != nil {
@@ -656,7 +688,9 @@ const updateConnection = `-- name: UpdateConnection :exec
 UPDATE connections SET
     name = $2, label = $3, url = $4, catalog_key = $5, auth_type = $6, header_names = $7, credential = $8,
     generation = $9, allowed_tools = $10, is_enabled = $11, include_instructions = $12, timeout_seconds = $13,
-    oauth_settings = $14, portable = $15, made_main_at = $16, organization_id = $17
+    oauth_settings = $14, portable = $15, made_main_at = $16, organization_id = $17,
+    -- An account counts as connected from when its first sign-in lands.
+    created_at = CASE WHEN auth_type = 'oauth' AND generation = 1 AND $9 > 1 THEN now() ELSE created_at END
 WHERE id = $1
 `
 
@@ -703,12 +737,58 @@ func (q *Queries) UpdateConnection(ctx context.Context, arg UpdateConnectionPara
 	return err
 }
 
-const voidConnectionsOfClient = `-- name: VoidConnectionsOfClient :exec
+const voidConnectionsOfClient = `-- name: VoidConnectionsOfClient :many
 UPDATE connections SET generation = generation + 1
 WHERE id IN (SELECT connection_id FROM grants WHERE oauth_client_id = $1::uuid)
+RETURNING id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, transport, offer, last_status, last_error, last_checked_at, created_at
 `
 
-func (q *Queries) VoidConnectionsOfClient(ctx context.Context, clientID uuid.UUID) error {
-	_, err := q.db.Exec(ctx, voidConnectionsOfClient, clientID)
-	return err
+func (q *Queries) VoidConnectionsOfClient(ctx context.Context, clientID uuid.UUID) ([]Connection, error) {
+	rows, err := q.db.Query(ctx, voidConnectionsOfClient, clientID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Connection
+	for rows.Next() {
+		var i Connection
+		if err := rows.Scan(
+			&i.ID,
+			&i.OrganizationID,
+			&i.OwnerID,
+			&i.Portable,
+			&i.MadeMainAt,
+			&i.CreatedBy,
+			&i.SharedWith,
+			&i.Name,
+			&i.Label,
+			&i.URL,
+			&i.CatalogKey,
+			&i.AuthType,
+			&i.HeaderNames,
+			&i.Credential,
+			&i.Generation,
+			&i.AllowedTools,
+			&i.IsEnabled,
+			&i.IncludeInstructions,
+			&i.TimeoutSeconds,
+			&i.OauthSettings,
+			&i.Challenged,
+			&i.WantedScopes,
+			&i.ResourceMetadata,
+			&i.Transport,
+			&i.Offer,
+			&i.LastStatus,
+			&i.LastError,
+			&i.LastCheckedAt,
+			&i.CreatedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }

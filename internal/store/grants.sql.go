@@ -12,6 +12,34 @@ import (
 	"github.com/google/uuid"
 )
 
+const claimGrant = `-- name: ClaimGrant :execrows
+UPDATE grants SET claimed_until = now() + $1::interval
+WHERE connection_id = $2 AND id = $3 AND version = $4 AND failures = $5 AND claimed_until <= now()
+`
+
+type ClaimGrantParams struct {
+	Lease        time.Duration
+	ConnectionID uuid.UUID
+	ID           uuid.UUID
+	Version      int32
+	Failures     int32
+}
+
+// The version and the count of failures show that no other refresh has ended since the row was read.
+func (q *Queries) ClaimGrant(ctx context.Context, arg ClaimGrantParams) (int64, error) {
+	result, err := q.db.Exec(ctx, claimGrant,
+		arg.Lease,
+		arg.ConnectionID,
+		arg.ID,
+		arg.Version,
+		arg.Failures,
+	)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
 const createGrant = `-- name: CreateGrant :exec
 INSERT INTO grants (connection_id, id, secret, scopes, oauth_client_id, authorized_by, renew_at, use_until)
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
@@ -42,13 +70,28 @@ func (q *Queries) CreateGrant(ctx context.Context, arg CreateGrantParams) error 
 	return err
 }
 
-const deleteGrant = `-- name: DeleteGrant :exec
-DELETE FROM grants WHERE connection_id = $1
+const deleteGrant = `-- name: DeleteGrant :many
+DELETE FROM grants WHERE connection_id = $1 RETURNING secret
 `
 
-func (q *Queries) DeleteGrant(ctx context.Context, connectionID uuid.UUID) error {
-	_, err := q.db.Exec(ctx, deleteGrant, connectionID)
-	return err
+func (q *Queries) DeleteGrant(ctx context.Context, connectionID uuid.UUID) ([][]byte, error) {
+	rows, err := q.db.Query(ctx, deleteGrant, connectionID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items [][]byte
+	for rows.Next() {
+		var secret []byte
+		if err := rows.Scan(&secret); err != nil {
+			return nil, err
+		}
+		items = append(items, secret)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const distrustGrant = `-- name: DistrustGrant :exec
@@ -106,8 +149,8 @@ func (q *Queries) DueGrants(ctx context.Context) ([]DueGrantsRow, error) {
 }
 
 const failGrant = `-- name: FailGrant :exec
-UPDATE grants SET error = $1, refused = $2, failures = failures + 1, retry_at = $3
-WHERE connection_id = $4
+UPDATE grants SET error = $1, refused = $2, failures = failures + 1, retry_at = $3, claimed_until = now()
+WHERE connection_id = $4 AND id = $5 AND version = $6
 `
 
 type FailGrantParams struct {
@@ -115,6 +158,8 @@ type FailGrantParams struct {
 	Refused      bool
 	RetryAt      *time.Time
 	ConnectionID uuid.UUID
+	ID           uuid.UUID
+	Version      int32
 }
 
 func (q *Queries) FailGrant(ctx context.Context, arg FailGrantParams) error {
@@ -123,12 +168,55 @@ func (q *Queries) FailGrant(ctx context.Context, arg FailGrantParams) error {
 		arg.Refused,
 		arg.RetryAt,
 		arg.ConnectionID,
+		arg.ID,
+		arg.Version,
 	)
 	return err
 }
 
+const grant = `-- name: Grant :one
+SELECT g.connection_id, g.id, g.version, g.secret, g.scopes, g.oauth_client_id, g.authorized_by, g.authorized_at, g.renew_at, g.use_until, g.claimed_until, g.error, g.refused, g.failures, g.retry_at, c.organization_id, c.owner_id, c.is_enabled, c.oauth_settings
+FROM grants g JOIN connections c ON c.id = g.connection_id
+WHERE g.connection_id = $1
+`
+
+type GrantRow struct {
+	Grant          Grant
+	OrganizationID uuid.UUID
+	OwnerID        *uuid.UUID
+	IsEnabled      bool
+	OauthSettings  []byte
+}
+
+func (q *Queries) Grant(ctx context.Context, connectionID uuid.UUID) (GrantRow, error) {
+	row := q.db.QueryRow(ctx, grant, connectionID)
+	var i GrantRow
+	err := row.Scan(
+		&i.Grant.ConnectionID,
+		&i.Grant.ID,
+		&i.Grant.Version,
+		&i.Grant.Secret,
+		&i.Grant.Scopes,
+		&i.Grant.OauthClientID,
+		&i.Grant.AuthorizedBy,
+		&i.Grant.AuthorizedAt,
+		&i.Grant.RenewAt,
+		&i.Grant.UseUntil,
+		&i.Grant.ClaimedUntil,
+		&i.Grant.Error,
+		&i.Grant.Refused,
+		&i.Grant.Failures,
+		&i.Grant.RetryAt,
+		&i.OrganizationID,
+		&i.OwnerID,
+		&i.IsEnabled,
+		&i.OauthSettings,
+	)
+	return i, err
+}
+
 const grantsOf = `-- name: GrantsOf :many
-SELECT g.connection_id, g.id, g.version, g.secret, g.scopes, g.oauth_client_id, g.authorized_by, g.authorized_at, g.renew_at, g.use_until, g.error, g.refused, g.failures, g.retry_at, c.organization_id, c.owner_id, u.email AS authorizer,
+SELECT g.connection_id, g.id, g.version, g.secret, g.scopes, g.oauth_client_id, g.authorized_by, g.authorized_at, g.renew_at, g.use_until, g.claimed_until, g.error, g.refused, g.failures, g.retry_at, c.organization_id, c.owner_id, u.email AS authorizer,
     NOT EXISTS (SELECT FROM memberships m WHERE m.organization_id = c.organization_id AND m.user_id = g.authorized_by) AS authorizer_left
 FROM grants g
 JOIN connections c ON c.id = g.connection_id
@@ -164,6 +252,7 @@ func (q *Queries) GrantsOf(ctx context.Context, connections []uuid.UUID) ([]Gran
 			&i.Grant.AuthorizedAt,
 			&i.Grant.RenewAt,
 			&i.Grant.UseUntil,
+			&i.Grant.ClaimedUntil,
 			&i.Grant.Error,
 			&i.Grant.Refused,
 			&i.Grant.Failures,
@@ -183,51 +272,34 @@ func (q *Queries) GrantsOf(ctx context.Context, connections []uuid.UUID) ([]Gran
 	return items, nil
 }
 
-const lockGrant = `-- name: LockGrant :one
-SELECT g.connection_id, g.id, g.version, g.secret, g.scopes, g.oauth_client_id, g.authorized_by, g.authorized_at, g.renew_at, g.use_until, g.error, g.refused, g.failures, g.retry_at, c.organization_id, c.owner_id, c.is_enabled, c.oauth_settings
-FROM grants g JOIN connections c ON c.id = g.connection_id
-WHERE g.connection_id = $1
-FOR NO KEY UPDATE OF g
+const renewGrantClaim = `-- name: RenewGrantClaim :exec
+UPDATE grants SET claimed_until = now() + $1::interval
+WHERE connection_id = $2 AND id = $3 AND version = $4 AND failures = $5
 `
 
-type LockGrantRow struct {
-	Grant          Grant
-	OrganizationID uuid.UUID
-	OwnerID        *uuid.UUID
-	IsEnabled      bool
-	OauthSettings  []byte
+type RenewGrantClaimParams struct {
+	Lease        time.Duration
+	ConnectionID uuid.UUID
+	ID           uuid.UUID
+	Version      int32
+	Failures     int32
 }
 
-func (q *Queries) LockGrant(ctx context.Context, connectionID uuid.UUID) (LockGrantRow, error) {
-	row := q.db.QueryRow(ctx, lockGrant, connectionID)
-	var i LockGrantRow
-	err := row.Scan(
-		&i.Grant.ConnectionID,
-		&i.Grant.ID,
-		&i.Grant.Version,
-		&i.Grant.Secret,
-		&i.Grant.Scopes,
-		&i.Grant.OauthClientID,
-		&i.Grant.AuthorizedBy,
-		&i.Grant.AuthorizedAt,
-		&i.Grant.RenewAt,
-		&i.Grant.UseUntil,
-		&i.Grant.Error,
-		&i.Grant.Refused,
-		&i.Grant.Failures,
-		&i.Grant.RetryAt,
-		&i.OrganizationID,
-		&i.OwnerID,
-		&i.IsEnabled,
-		&i.OauthSettings,
+func (q *Queries) RenewGrantClaim(ctx context.Context, arg RenewGrantClaimParams) error {
+	_, err := q.db.Exec(ctx, renewGrantClaim,
+		arg.Lease,
+		arg.ConnectionID,
+		arg.ID,
+		arg.Version,
+		arg.Failures,
 	)
-	return i, err
+	return err
 }
 
 const rotateGrant = `-- name: RotateGrant :execrows
 UPDATE grants SET
     version = version + 1, secret = $1, scopes = $2, renew_at = $3, use_until = $4,
-    error = '', refused = false, failures = 0, retry_at = NULL
+    error = '', refused = false, failures = 0, retry_at = NULL, claimed_until = now()
 WHERE connection_id = $5 AND id = $6 AND version = $7
 `
 

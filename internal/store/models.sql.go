@@ -151,6 +151,7 @@ type Grant struct {
 	AuthorizedAt  time.Time
 	RenewAt       *time.Time
 	UseUntil      *time.Time
+	ClaimedUntil  time.Time
 	Error         string
 	Refused       bool
 	Failures      int32

@@ -41,6 +41,10 @@ func (p *Pool) handshake(life context.Context, t Target) (*session, *Error) {
 // detect tries the transports from the newest to the oldest.
 func (p *Pool) detect(ctx, life context.Context, t Target) (*session, *Error) {
 	s, err := p.discover(ctx, t)
+	if err != nil && slices.Contains(supportedVersions(err), modernVersion) {
+		// During an upgrade, one replica may refuse what the server as a whole supports.
+		s, err = p.discover(ctx, t)
+	}
 	if err == nil || !isRefusal(err) {
 		return s, err
 	}
@@ -67,12 +71,20 @@ func (p *Pool) detect(ctx, life context.Context, t Target) (*session, *Error) {
 	return nil, failure(Protocol, NotRun, "The server does not speak MCP at this URL.")
 }
 
+// supportedVersions are those that a server names when it refuses one.
+func supportedVersions(e *Error) []string {
+	if !e.hasCode(codeUnsupportedVersion) {
+		return nil
+	}
+	return stringList(members(jsontext.Value(e.RPC.Data))["supported"])
+}
+
 // isRefusal reports whether a server declined one way of opening, so that
 // another is worth trying. An overloaded, failing or silent server has decided
 // nothing, and neither has one that asks for a credential.
 func isRefusal(e *Error) bool {
 	if e.hasCode(codeUnsupportedVersion) {
-		return slices.ContainsFunc(stringList(members(jsontext.Value(e.RPC.Data))["supported"]), func(version string) bool {
+		return slices.ContainsFunc(supportedVersions(e), func(version string) bool {
 			return isRevision(version) && version <= modernVersion
 		})
 	}

@@ -89,10 +89,20 @@ for (const box of document.querySelectorAll("[data-filter]")) {
 
 // data-probe: a typed address is asked how people sign in, and the form follows unless the person has chosen already.
 for (const news of document.querySelectorAll("[data-probe]")) {
-  const { url, auth, auth_token: token, client_id: client } = news.closest("form").elements;
+  const form = news.closest("form");
+  const { url, auth, auth_token: token, client_id: client } = form.elements;
   let chosen = false;
+  let probing = null;
   for (const radio of auth) radio.addEventListener("change", () => (chosen = true));
-  url.addEventListener("change", async () => {
+  url.addEventListener("change", () => (probing = probe().finally(() => (probing = null))));
+  form.addEventListener("submit", (event) => {
+    if (!probing || chosen || token.value) return;
+    event.preventDefault();
+    event.stopPropagation();
+    probing.then(() => form.requestSubmit());
+  });
+
+  async function probe() {
     const asked = url.value;
     const request = { method: "POST", body: JSON.stringify({ url: asked }) };
     const offer = await fetch("/api/v1/me/mcp-connections/probe", request).then((reply) => reply.json()).catch(() => ({ error: true }));
@@ -102,7 +112,7 @@ for (const news of document.querySelectorAll("[data-probe]")) {
     if (offer.error || offer.reason) return;
     if (!chosen && !token.value && document.activeElement !== token) auth.value = offer.sign_in ? "oauth" : "token";
     if (found === "needs-client") client.closest("details").open = true;
-  });
+  }
 }
 
 // data-posted: a page that answers a form takes the form's address, so that reloading it does not send the form again.
