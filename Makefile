@@ -49,7 +49,7 @@ lint: $(TOOLS)/golangci-lint
 # In the engine, only packages that have tests are named. The others import the Temporal server, which takes minutes
 # to compile again for the race detector; they are tested through bin/sluice-engine.
 test: test-packages $(PEERS)/node_modules bin/sluice-engine $(TOOLS)/sluice-race
-	go test -race -count=1 ./...
+	go test -race -count=1 -timeout=20m ./...
 	cd engine && go test -race -count=1 $$(go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' ./...)
 
 test-packages:

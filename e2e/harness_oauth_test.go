@@ -81,6 +81,8 @@ func (c *client) oauthScene(policy string, options oauthserver.Options, more ...
 	s := c.protectedScene(options)
 	s.connection = c.signInAs("first", s.provider, organization, merge(s.details(), more...))
 	s.agent = c.publish(bind(s.connection, policy))
+	// Another process may have made the first check. After this, a call here is a call and no probe.
+	c.get("/agents/" + s.agent.ID + "/tools").want(200)
 	return s
 }
 

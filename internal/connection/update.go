@@ -177,9 +177,6 @@ func refuseLoosening(ctx context.Context, tx *store.Tx, before, after *store.Con
 
 // replace stores an edit, and drops whatever rested on what it changed.
 func (s *Service) replace(ctx context.Context, tx *store.Tx, actor op.Actor, before, row *store.Connection) (err error) {
-	if err := fitIn(ctx, tx.Queries, before, row); err != nil {
-		return err
-	}
 	if row.CatalogKey != before.CatalogKey && row.Portable {
 		// The key is one of this organization's catalog, and one of its own services ties the account to it.
 		here := *row
@@ -189,6 +186,9 @@ func (s *Service) replace(ctx context.Context, tx *store.Tx, actor op.Actor, bef
 		} else if !row.Portable {
 			row.OrganizationID = actor.OrganizationID
 		}
+	}
+	if err := fitIn(ctx, tx.Queries, before, row); err != nil {
+		return err
 	}
 	moved := row.URL != before.URL
 	if moved {
