@@ -16,7 +16,11 @@ import (
 	"sluice/internal/consent"
 	"sluice/internal/flow"
 	"sluice/internal/grant"
+	"sluice/internal/catalogcheck"
+	"sluice/internal/health"
 	"sluice/internal/identity"
+	"sluice/internal/notify"
+	"sluice/internal/registry"
 )
 
 const heartbeatEvery = 2 * time.Second
@@ -27,6 +31,10 @@ type Activities struct {
 	Consents *consent.Service
 	Grants   *grant.Service
 	People   *identity.Service
+	Notices *notify.Service
+	Health *health.Service
+	Registry *registry.Service
+	Checks *catalogcheck.Service
 	Log      *slog.Logger
 }
 
@@ -57,6 +65,48 @@ func (a *Activities) RefreshGrant(ctx context.Context, subject string) (flow.Ste
 // WakeDueGrants starts the refresh of every grant that is due.
 func (a *Activities) WakeDueGrants(ctx context.Context) error {
 	return a.retryable(ctx, a.Grants.WakeDue(ctx))
+}
+
+// Deliver tries whatever is due of a notice's mail and webhooks.
+func (a *Activities) Deliver(ctx context.Context, id string) (flow.Step, error) {
+	return advance(ctx, a, id, a.Notices.Deliver)
+}
+
+// PlanSweep queues the connections to check, and returns the number of batches.
+func (a *Activities) PlanSweep(ctx context.Context) (int, error) {
+	defer heartbeat(ctx)()
+	batches, err := a.Health.Plan(ctx)
+	return batches, a.retryable(ctx, err)
+}
+
+// SweepBatch checks one batch.
+func (a *Activities) SweepBatch(ctx context.Context, batch int32) error {
+	defer heartbeat(ctx)()
+	return a.retryable(ctx, a.Health.Sweep(ctx, batch))
+}
+
+// BeginSync starts the hourly sync of the registry.
+func (a *Activities) BeginSync(ctx context.Context) error { return a.retryable(ctx, a.Registry.BeginScheduled(ctx)) }
+
+// AdvanceSync reads the next pages of the registry.
+func (a *Activities) AdvanceSync(ctx context.Context, id string) (flow.Step, error) {
+	return advance(ctx, a, id, a.Registry.Advance)
+}
+
+// AdvanceCheck checks the next batch of the catalog.
+func (a *Activities) AdvanceCheck(ctx context.Context, id string) (flow.Step, error) {
+	return advance(ctx, a, id, a.Checks.Advance)
+}
+
+// TidyNotices deletes old notifications, and restarts the deliveries whose workflow was lost.
+func (a *Activities) TidyNotices(ctx context.Context) error { return a.retryable(ctx, a.Notices.Tidy(ctx)) }
+
+// TidyHealth deletes the history that no chart shows.
+func (a *Activities) TidyHealth(ctx context.Context) error { return a.retryable(ctx, a.Health.Tidy(ctx)) }
+
+// TidyCatalog takes over a sync or a check whose workflow was lost, or whose command was killed.
+func (a *Activities) TidyCatalog(ctx context.Context) error {
+	return a.retryable(ctx, errors.Join(a.Registry.Tidy(ctx), a.Checks.Tidy(ctx)))
 }
 
 // TidySignIns ends the sign-ins, and forgets the revocations, whose workflow was lost.

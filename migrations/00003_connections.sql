@@ -32,6 +32,8 @@ CREATE TABLE connections (
     challenged           boolean NOT NULL DEFAULT false,
     wanted_scopes        text[] NOT NULL DEFAULT '{}',
     resource_metadata    text NOT NULL DEFAULT '',
+    -- The generation that someone has been asked to authorize again, so that they are asked once.
+    asked_generation     integer NOT NULL DEFAULT 0,
     transport            text NOT NULL DEFAULT '',
     -- The server's instructions and tools at its last good check. Bytes, since jsonb would rewrite them.
     offer                bytea,

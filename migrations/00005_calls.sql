@@ -43,7 +43,9 @@ CREATE TABLE calls (
     expires_at            timestamptz,
     decided_by            text,
     decided_at            timestamptz,
-    note                  text NOT NULL DEFAULT ''
+    note                  text NOT NULL DEFAULT '',
+    -- Whether its caller has heard of its end, or else its member.
+    told                  boolean NOT NULL DEFAULT false
 );
 CREATE INDEX calls_by_connection ON calls (connection_id, id);
 CREATE INDEX calls_by_arguments ON calls (arguments_hash, connection_id, server_tool, ended_at) WHERE arguments_hash IS NOT NULL;

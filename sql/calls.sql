@@ -34,6 +34,12 @@ WHERE joinable AND caller_id = @caller_id AND connection_id = @connection_id AND
 -- name: StopJoining :exec
 UPDATE calls SET joinable = false WHERE id = @id AND ended_at IS NOT NULL;
 
+-- name: MarkReported :exec
+UPDATE calls SET joinable = false, told = true WHERE id = @id AND ended_at IS NOT NULL AND (joinable OR NOT told);
+
+-- name: MarkTold :execrows
+UPDATE calls SET told = true WHERE id = @id AND NOT told;
+
 -- name: CountHeldCalls :one
 SELECT count(*) FROM calls WHERE status = 'awaiting_approval' AND caller_id = @caller_id AND expires_at > now();
 

@@ -69,16 +69,25 @@ WHERE organization_id = @organization_id AND owner_id IS NULL AND @member::uuid 
 UPDATE connections SET transport = '', offer = NULL, last_status = NULL, last_error = NULL, last_checked_at = NULL
 WHERE id = @id;
 
--- name: RecordCheck :exec
+-- name: RecordCheck :execrows
 -- The generation keeps a slow check of an old URL or credential from speaking for the new one.
-UPDATE connections SET last_status = @status::text, last_error = sqlc.narg(error), last_checked_at = now()
-WHERE id = @id AND generation = @generation;
+UPDATE connections SET
+    last_status = @status::text, last_error = sqlc.narg(error), last_checked_at = now(),
+    asked_generation = CASE WHEN @status::text = 'ok' AND NOT challenged THEN 0 ELSE asked_generation END
+WHERE id = @id AND generation = @generation AND is_enabled;
+
+-- name: MarkAsked :many
+UPDATE connections SET asked_generation = generation WHERE id = @id AND asked_generation <> generation AND offer IS NOT NULL RETURNING *;
+
+-- name: ConnectionsAuthorizedBy :many
+SELECT c.* FROM connections c JOIN grants g ON g.connection_id = c.id
+WHERE c.organization_id = @organization_id AND c.owner_id IS NULL AND g.authorized_by = @member AND NOT g.refused;
 
 -- name: RecordOffer :execrows
 UPDATE connections SET offer = @offer, transport = @transport
 WHERE id = @id AND generation = @generation AND (offer IS DISTINCT FROM @offer OR transport <> @transport);
 
--- name: RecordChallenge :exec
+-- name: RecordChallenge :execrows
 UPDATE connections SET
     challenged = true, resource_metadata = @resource_metadata,
     wanted_scopes = ARRAY(SELECT DISTINCT unnest(wanted_scopes || @scopes::text[]) ORDER BY 1 LIMIT 100)

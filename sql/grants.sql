@@ -30,7 +30,7 @@ UPDATE grants SET
     error = '', refused = false, failures = 0, retry_at = NULL, claimed_until = now()
 WHERE connection_id = @connection_id AND id = @id AND version = @version;
 
--- name: FailGrant :exec
+-- name: FailGrant :execrows
 UPDATE grants SET error = @error, refused = @refused, failures = failures + 1, retry_at = @retry_at, claimed_until = now()
 WHERE connection_id = @connection_id AND id = @id AND version = @version;
 

@@ -2,25 +2,20 @@ package worker
 
 import (
 	"context"
-	"errors"
 	"time"
 
-	"go.temporal.io/api/enums/v1"
-	"go.temporal.io/sdk/client"
-	"go.temporal.io/sdk/temporal"
 	sdk "go.temporal.io/sdk/worker"
 
 	"sluice/activities"
-	"sluice/internal/flow"
 	"sluice/workflows"
 )
 
 const retryStart = 3 * time.Second
 
 // Work runs workflows and activities until ctx ends, and then gives the activities under way the grace to finish.
-func (t *Temporal) Work(ctx context.Context, acts *activities.Activities, grace time.Duration) {
+func (t *Temporal) Work(ctx context.Context, acts *activities.Activities, schedules Schedules, grace time.Duration) {
 	for {
-		err := t.work(ctx, acts, grace)
+		err := t.work(ctx, acts, schedules, grace)
 		if ctx.Err() != nil {
 			return
 		}
@@ -31,9 +26,9 @@ func (t *Temporal) Work(ctx context.Context, acts *activities.Activities, grace 
 	}
 }
 
-func (t *Temporal) work(ctx context.Context, acts *activities.Activities, grace time.Duration) error {
-	for _, name := range []string{flow.Housekeeping, flow.RenewIdle} {
-		if err := t.schedule(ctx, name, time.Minute); err != nil {
+func (t *Temporal) work(ctx context.Context, acts *activities.Activities, schedules Schedules, grace time.Duration) error {
+	for name, every := range schedules {
+		if err := t.schedule(ctx, name, every); err != nil {
 			return err
 		}
 	}
@@ -55,23 +50,4 @@ func (t *Temporal) work(ctx context.Context, acts *activities.Activities, grace 
 	case err := <-fatal:
 		return err
 	}
-}
-
-// schedule has a workflow run at an interval, unless that has been set up before. Runs never overlap, and those missed
-// during an outage are not made up.
-func (t *Temporal) schedule(ctx context.Context, name string, every time.Duration) error {
-	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
-	defer cancel()
-	id := t.queue + "/" + name
-	_, err := t.client.ScheduleClient().Create(ctx, client.ScheduleOptions{
-		ID:            id,
-		Spec:          client.ScheduleSpec{Intervals: []client.ScheduleIntervalSpec{{Every: every}}},
-		Action:        &client.ScheduleWorkflowAction{ID: id, Workflow: name, TaskQueue: t.queue, WorkflowExecutionTimeout: 10 * every},
-		Overlap:       enums.SCHEDULE_OVERLAP_POLICY_SKIP,
-		CatchupWindow: every,
-	})
-	if errors.Is(err, temporal.ErrScheduleAlreadyRunning) {
-		return nil
-	}
-	return err
 }

@@ -11,9 +11,9 @@ import (
 // Housekeeping clears what has expired and restarts what is overdue.
 func Housekeeping(ctx workflow.Context) error {
 	ctx = workflow.WithActivityOptions(ctx, choreOptions)
-	return errors.Join(
-		workflow.ExecuteActivity(ctx, flow.TidyCalls).Get(ctx, nil),
-		workflow.ExecuteActivity(ctx, flow.TidyIdentity).Get(ctx, nil),
-		workflow.ExecuteActivity(ctx, flow.TidySignIns).Get(ctx, nil),
-	)
+	var failures []error
+	for _, chore := range []string{flow.TidyCalls, flow.TidyIdentity, flow.TidySignIns, flow.TidyNotices, flow.TidyHealth, flow.TidyCatalog} {
+		failures = append(failures, workflow.ExecuteActivity(ctx, chore).Get(ctx, nil))
+	}
+	return errors.Join(failures...)
 }

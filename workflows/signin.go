@@ -1,8 +1,6 @@
 package workflows
 
 import (
-	"time"
-
 	"go.temporal.io/sdk/workflow"
 
 	"sluice/internal/flow"
@@ -29,18 +27,3 @@ func RenewIdle(ctx workflow.Context) error {
 	return workflow.ExecuteActivity(workflow.WithActivityOptions(ctx, choreOptions), flow.WakeDueGrants).Get(ctx, nil)
 }
 
-// persist repeats an activity until it is done, and in between waits as long as that says or until it is woken.
-func persist(ctx workflow.Context, self, activity, subject string) error {
-	ctx = workflow.WithActivityOptions(ctx, advanceOptions)
-	wake := workflow.GetSignalChannel(ctx, flow.Wake)
-	defer drain(wake)
-	for workflow.GetInfo(ctx).GetCurrentHistoryLength() < maxHistory {
-		drain(wake)
-		var step flow.Step
-		if err := workflow.ExecuteActivity(ctx, activity, subject).Get(ctx, &step); err != nil || step.Done {
-			return err
-		}
-		wake.ReceiveWithTimeout(ctx, max(step.Wait, time.Millisecond), nil)
-	}
-	return workflow.NewContinueAsNewError(ctx, self, subject)
-}

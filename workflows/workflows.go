@@ -21,7 +21,8 @@ type Registry interface {
 func Register(r Registry) {
 	for name, definition := range map[string]any{
 		flow.Call: Call, flow.Consent: Consent, flow.Refresh: Refresh, flow.Revoke: Revoke,
-		flow.RenewIdle: RenewIdle, flow.Housekeeping: Housekeeping,
+		flow.Notify: Notify, flow.HealthSweep: HealthSweep, flow.RegistrySync: RegistrySync, flow.CatalogCheck: CatalogCheck,
+		flow.KeepMirrored: KeepMirrored, flow.RenewIdle: RenewIdle, flow.Housekeeping: Housekeeping,
 	} {
 		r.RegisterWorkflowWithOptions(definition, workflow.RegisterOptions{Name: name})
 	}
@@ -48,4 +49,20 @@ func drain(wake workflow.ReceiveChannel) {
 	for wake.ReceiveAsync(nil) {
 		continue
 	}
+}
+
+// persist repeats an activity until it is done, and in between waits as long as that says or until it is woken.
+func persist(ctx workflow.Context, self, activity, subject string) error {
+	ctx = workflow.WithActivityOptions(ctx, advanceOptions)
+	wake := workflow.GetSignalChannel(ctx, flow.Wake)
+	defer drain(wake)
+	for workflow.GetInfo(ctx).GetCurrentHistoryLength() < maxHistory {
+		drain(wake)
+		var step flow.Step
+		if err := workflow.ExecuteActivity(ctx, activity, subject).Get(ctx, &step); err != nil || step.Done {
+			return err
+		}
+		wake.ReceiveWithTimeout(ctx, max(step.Wait, time.Millisecond), nil)
+	}
+	return workflow.NewContinueAsNewError(ctx, self, subject)
 }

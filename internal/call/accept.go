@@ -57,6 +57,11 @@ func (s *Service) accept(ctx context.Context, r *Request, route *agent.Route) (r
 		}); err != nil {
 			return err
 		}
+		if wasHeld(&row) {
+			if err := s.askToDecide(ctx, tx, &row, route); err != nil {
+				return err
+			}
+		}
 		return tx.Wake(ctx, workflowOf(row.ID.String()))
 	})
 	return row, isNew, err

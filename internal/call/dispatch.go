@@ -41,6 +41,11 @@ func (s *Service) Advance(ctx context.Context, id uuid.UUID, lastTry bool) (flow
 	} else if err != nil {
 		return flow.CallState{}, err
 	}
+	if row.Call.EndedAt != nil {
+		if wait, err := s.tellOfEnd(ctx, row); err != nil || wait > 0 {
+			return flow.CallState{Phase: flow.CallEnding, Wait: wait}, err
+		}
+	}
 	return stateOf(row), nil
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"sluice/internal/agent"
 	"sluice/internal/connection"
+	"sluice/internal/notify"
 	"sluice/internal/op"
 	"sluice/internal/store"
 	"sluice/internal/vault"
@@ -23,6 +24,7 @@ type Config struct {
 	Vault       *vault.Vault
 	Agents      *agent.Service
 	Connections *connection.Service
+	Notices *notify.Service
 	PublicURL   string
 	// ApprovalTTL is how long a held call waits for a decision.
 	ApprovalTTL time.Duration
@@ -35,6 +37,7 @@ type Service struct {
 	vault       *vault.Vault
 	agents      *agent.Service
 	connections *connection.Service
+	notices *notify.Service
 	publicURL   string
 	approvalTTL time.Duration
 	log         *slog.Logger
@@ -54,8 +57,8 @@ type Service struct {
 // New returns the service, which must be closed.
 func New(cfg Config) *Service {
 	s := &Service{
-		db: cfg.DB, vault: cfg.Vault, agents: cfg.Agents, connections: cfg.Connections, publicURL: cfg.PublicURL,
-		approvalTTL: cfg.ApprovalTTL, log: cfg.Log, reads: newReadLog(cfg.DB, cfg.Log),
+		db: cfg.DB, vault: cfg.Vault, agents: cfg.Agents, connections: cfg.Connections, notices: cfg.Notices,
+		publicURL: cfg.PublicURL, approvalTTL: cfg.ApprovalTTL, log: cfg.Log, reads: newReadLog(cfg.DB, cfg.Log),
 	}
 	s.voided = store.NewCache(cfg.DB, s.void)
 	s.draining, s.drain = context.WithCancel(context.Background())

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"sluice/internal/flow"
 	"sluice/internal/store"
 )
 
@@ -36,6 +37,6 @@ func (s *Service) Tidy(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		return wakeAll(ctx, tx, overdue)
+		return tx.WakeAll(ctx, flow.Call, overdue...)
 	})
 }

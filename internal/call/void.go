@@ -6,6 +6,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/agent"
+	"sluice/internal/flow"
 	"sluice/internal/store"
 )
 
@@ -32,15 +33,6 @@ func (s *Service) void(ctx context.Context, organization uuid.UUID) (struct{}, e
 		if err != nil {
 			return err
 		}
-		return wakeAll(ctx, tx, ids)
+		return tx.WakeAll(ctx, flow.Call, ids...)
 	})
-}
-
-func wakeAll(ctx context.Context, tx *store.Tx, calls []uuid.UUID) error {
-	for _, id := range calls {
-		if err := tx.Wake(ctx, workflowOf(id.String())); err != nil {
-			return err
-		}
-	}
-	return nil
 }

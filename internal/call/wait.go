@@ -106,7 +106,7 @@ func (s *Service) Reported(ctx context.Context, c Call) {
 	if c.ApprovalURL == "" || !c.Status.Ended() || ctx.Err() != nil {
 		return
 	}
-	if err := s.db.StopJoining(ctx, c.ID); err != nil {
+	if err := s.db.MarkReported(ctx, c.ID); err != nil {
 		s.log.WarnContext(ctx, "a call stays open to repeats until its window closes", "call", c.ID, "error", err)
 	}
 }

@@ -18,7 +18,7 @@ import (
 
 // Account is a connection as calls use it, at one moment. It must not be changed.
 type Account struct {
-	ID   uuid.UUID
+	ID, Organization uuid.UUID
 	Side Side
 	// Name is the tool prefix of a shared account, and Label what people call the account.
 	Name, Label, Host string
@@ -136,7 +136,7 @@ func (s *Service) account(row *store.Connection, held *grant.Held) (*Account, er
 		return nil, err
 	}
 	a := &Account{
-		ID: row.ID, Side: SideOf(row), Name: row.Name, Label: row.Label, Host: hostOf(row.URL), Service: row.CatalogKey,
+		ID: row.ID, Organization: row.OrganizationID, Side: SideOf(row), Name: row.Name, Label: row.Label, Host: hostOf(row.URL), Service: row.CatalogKey,
 		Generation: row.Generation, Enabled: row.IsEnabled, IncludeInstructions: row.IncludeInstructions,
 		Allowed: row.AllowedTools, Offer: offer, sharedWith: row.SharedWith, createdBy: row.CreatedBy,
 		timeout: time.Duration(row.TimeoutSeconds) * time.Second, authType: AuthType(row.AuthType), grant: held,

@@ -98,6 +98,20 @@ func (s *Service) get(ctx context.Context, r *op.Request, side Side, in op.ByID)
 	return Connection{}, cmp.Or[error](err, fault.Missing("connection"))
 }
 
+// Visible shows those of an organization's connections that the actor sees, by id.
+func (s *Service) Visible(ctx context.Context, actor op.Actor, ids []uuid.UUID) (map[uuid.UUID]Connection, error) {
+	rows, err := s.db.SharedConnectionsByID(ctx, actor.OrganizationID, ids)
+	if err != nil {
+		return nil, err
+	}
+	shown, err := s.show(ctx, actor, slices.DeleteFunc(rows, func(row store.Connection) bool { return !Shared.shows(actor, &row) })...)
+	byID := map[uuid.UUID]Connection{}
+	for _, c := range shown {
+		byID[c.ID] = c
+	}
+	return byID, err
+}
+
 // personal shows the actor's own accounts on some services, or with nil on all.
 func (s *Service) personal(ctx context.Context, actor op.Actor, services []string) ([]Connection, error) {
 	rows, err := s.db.PersonalConnections(ctx, actor.UserID, actor.OrganizationID, services)

@@ -72,6 +72,9 @@ func (s *Service) MemberLeaves(ctx context.Context, tx *store.Tx, by op.Actor, m
 			return err
 		}
 	}
+	if err := s.tellOfAuthorizer(ctx, tx, by.OrganizationID, member); err != nil {
+		return err
+	}
 	return tx.UnshareConnections(ctx, member, by.OrganizationID)
 }
 
@@ -81,6 +84,9 @@ func (s *Service) ClientEnds(ctx context.Context, tx *store.Tx, by op.Actor, cli
 	rows, err := tx.VoidConnectionsOfClient(ctx, client)
 	for _, row := range rows {
 		if err := disconnected(ctx, tx, by, &row, "its OAuth client was replaced or deleted"); err != nil {
+			return err
+		}
+		if err := s.AskForAuthorization(ctx, tx, row.ID, "The organization's OAuth client for this service was replaced or deleted."); err != nil {
 			return err
 		}
 	}

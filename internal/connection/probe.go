@@ -123,11 +123,12 @@ func (s *Service) run(ctx context.Context, a *Account, p *probe) {
 	server, p.failure = s.describe(ctx, a)
 	// A failure is remembered in proportion to its cost: a server that hangs does not slow every request, and one that
 	// refuses at once is back as soon as it is up.
-	memory := max(time.Second, 3*time.Since(began))
+	took := time.Since(began)
+	memory := max(time.Second, 3*took)
 	if p.failure == nil {
 		memory = probeMemory
 	}
-	if p.storeErr = s.record(ctx, a, server, p.failure); p.storeErr == nil {
+	if p.storeErr = s.record(ctx, a, server, took, p.failure); p.storeErr == nil {
 		p.until = time.Now().Add(memory)
 	}
 }
@@ -138,33 +139,44 @@ func (s *Service) describe(ctx context.Context, a *Account) (*upstream.Server, e
 	return speak(ctx, s, a, s.servers.Describe)
 }
 
-func (s *Service) record(ctx context.Context, a *Account, server *upstream.Server, failure error) error {
+func (s *Service) record(ctx context.Context, a *Account, server *upstream.Server, took time.Duration, failure error) error {
+	if cause, ok := errors.AsType[*upstream.Error](failure); ok && cause.Kind == upstream.Cancelled {
+		return nil // Sluice is stopping, which says nothing about the server.
+	}
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
 	check := store.RecordCheckParams{ID: a.ID, Generation: a.Generation, Status: string(StatusOf(failure))}
 	if failure != nil {
-		if cause, ok := errors.AsType[*upstream.Error](failure); ok && cause.Kind == upstream.Cancelled {
-			return nil // Sluice is stopping, which says nothing about the server.
-		}
 		check.Error = new(failure.Error())
-		return s.db.RecordCheck(ctx, check)
 	}
+	return s.db.Transact(ctx, func(tx *store.Tx) error {
+		// This locks the row, so what follows happens one check at a time, in any number of processes.
+		switch current, err := tx.RecordCheck(ctx, check); {
+		case current == 0:
+			return err
+		case failure == nil:
+			if err := recordOffer(ctx, tx, a, server); err != nil {
+				return err
+			}
+		case StatusOf(failure) == StatusNeedsAuthorization:
+			if err := s.AskForAuthorization(ctx, tx, a.ID, failure.Error()); err != nil {
+				return err
+			}
+		}
+		return s.report(ctx, tx, a, took, failure)
+	})
+}
+
+func recordOffer(ctx context.Context, tx *store.Tx, a *Account, server *upstream.Server) error {
 	offer, err := encodeOffer(server, a.Offer)
 	if err != nil {
 		return err
 	}
-	return s.db.Transact(ctx, func(tx *store.Tx) error {
-		changed, err := tx.RecordOffer(ctx, store.RecordOfferParams{
-			ID: a.ID, Generation: a.Generation, Offer: offer, Transport: string(server.Transport),
-		})
-		if err != nil {
-			return err
-		}
-		if changed > 0 {
-			tx.ChangesAuthority()
-		}
-		return tx.RecordCheck(ctx, check)
-	})
+	changed, err := tx.RecordOffer(ctx, store.RecordOfferParams{ID: a.ID, Generation: a.Generation, Offer: offer, Transport: string(server.Transport)})
+	if changed > 0 {
+		tx.ChangesAuthority()
+	}
+	return err
 }
 
 // StatusOf is what the failure of a probe, or nil, says about a connection.

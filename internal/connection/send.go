@@ -37,6 +37,9 @@ func (s *Service) Call(ctx context.Context, a *Account, r upstream.Request) (ups
 	})
 	if failure, ok := errors.AsType[*upstream.Error](err); ok && failure.CastsDoubt() {
 		s.probes.forget(a.ID)
+		if a.Side == Shared && Silent(err) {
+			s.watcher.Doubted(a.ID)
+		}
 	}
 	return result, err
 }
@@ -91,8 +94,13 @@ func (s *Service) heed(ctx context.Context, a *Account, err error) error {
 	default:
 		return err
 	}
-	if failed := s.db.RecordChallenge(ctx, store.RecordChallengeParams{
-		ID: a.ID, Generation: a.Generation, ResourceMetadata: challenge.ResourceMetadata, Scopes: append([]string{}, challenge.Scopes...),
+	if failed := s.db.Transact(ctx, func(tx *store.Tx) error {
+		if news, err := tx.RecordChallenge(ctx, store.RecordChallengeParams{
+			ID: a.ID, Generation: a.Generation, ResourceMetadata: challenge.ResourceMetadata, Scopes: append([]string{}, challenge.Scopes...),
+		}); news == 0 {
+			return err
+		}
+		return s.AskForAuthorization(ctx, tx, a.ID, "The server refused a request for want of access.")
 	}); failed != nil && ctx.Err() == nil {
 		s.log.WarnContext(ctx, "a server's challenge could not be stored", "connection", a.ID, "error", failed)
 	}

@@ -8,6 +8,7 @@ import (
 	"sluice/internal/catalog"
 	"sluice/internal/egress"
 	"sluice/internal/grant"
+	"sluice/internal/notify"
 	"sluice/internal/op"
 	"sluice/internal/store"
 	"sluice/internal/upstream"
@@ -22,6 +23,7 @@ type Config struct {
 	Servers   *upstream.Pool
 	Grants    *grant.Service
 	Catalog   *catalog.Service
+	Notices *notify.Service
 	PublicURL string
 	Log       *slog.Logger
 }
@@ -34,6 +36,8 @@ type Service struct {
 	servers   *upstream.Pool
 	grants    *grant.Service
 	catalog   *catalog.Service
+	notices *notify.Service
+	watcher Watcher
 	publicURL string
 	log       *slog.Logger
 	probes    probes
@@ -43,7 +47,7 @@ type Service struct {
 func New(cfg Config) *Service {
 	return &Service{
 		db: cfg.DB, vault: cfg.Vault, guard: cfg.Guard, servers: cfg.Servers, grants: cfg.Grants, catalog: cfg.Catalog,
-		publicURL: cfg.PublicURL, log: cfg.Log,
+		notices: cfg.Notices, publicURL: cfg.PublicURL, log: cfg.Log,
 	}
 }
 

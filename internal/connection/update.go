@@ -204,6 +204,12 @@ func (s *Service) replace(ctx context.Context, tx *store.Tx, actor op.Actor, bef
 			return err
 		}
 	}
+	if !row.IsEnabled {
+		// Nothing will probe it, so its outage ends here, and nobody is told of a recovery.
+		if _, err := tx.EndOutage(ctx, row.ID); err != nil {
+			return err
+		}
+	}
 	return save(ctx, tx, row)
 }
 

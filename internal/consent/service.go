@@ -8,6 +8,7 @@ import (
 	"sluice/internal/catalog"
 	"sluice/internal/connection"
 	"sluice/internal/egress"
+	"sluice/internal/flow"
 	"sluice/internal/grant"
 	"sluice/internal/oauthclient"
 	"sluice/internal/op"
@@ -61,10 +62,8 @@ func (s *Service) Tidy(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		for _, id := range overdue {
-			if err := tx.Wake(ctx, workflowOf(id)); err != nil {
-				return err
-			}
+		if err := tx.WakeAll(ctx, flow.Consent, overdue...); err != nil {
+			return err
 		}
 		return tx.DeleteOldConsents(ctx)
 	})

@@ -6,6 +6,7 @@ import (
 
 	"sluice/internal/connection"
 	"sluice/internal/identity"
+	"sluice/internal/notify"
 	"sluice/internal/op"
 )
 
@@ -13,23 +14,25 @@ import (
 type Export struct {
 	identity.PersonalData
 	Connections []connection.ExportedAccount `json:"connections"`
+	Notifications []notify.Notification `json:"notifications" doc:"The latest 1000."`
 }
 
 // Get exports the caller's data.
 var Get = op.Operation[op.Nothing, Export]{
 	Name: "export_my_data", Route: "GET /me/export", Access: op.InPerson, ReadOnly: true,
-	Summary: "Export your profile, memberships, keys, own accounts and audit events, without secrets.",
+	Summary: "Export your profile, memberships, keys, own accounts, notifications and audit events, without secrets.",
 }
 
 // Service gathers exports.
 type Service struct {
 	people      *identity.Service
 	connections *connection.Service
+	notices *notify.Service
 }
 
 // New returns the service.
-func New(people *identity.Service, connections *connection.Service) *Service {
-	return &Service{people: people, connections: connections}
+func New(people *identity.Service, connections *connection.Service, notices *notify.Service) *Service {
+	return &Service{people: people, connections: connections, notices: notices}
 }
 
 // Register adds the operation.
@@ -37,6 +40,9 @@ func (s *Service) Register(p *op.Pipeline) { op.Handle(p, Get, s.get) }
 
 func (s *Service) get(ctx context.Context, r *op.Request, _ op.Nothing) (out Export, err error) {
 	if out.PersonalData, err = s.people.Export(ctx, r.Actor); err != nil {
+		return out, err
+	}
+	if out.Notifications, err = s.notices.Export(ctx, r.Actor.UserID); err != nil {
 		return out, err
 	}
 	out.Connections, err = s.connections.Export(ctx, r.Actor.UserID)

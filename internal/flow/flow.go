@@ -11,6 +11,11 @@ const (
 	Refresh      = "Refresh"
 	Revoke       = "Revoke"
 	RenewIdle    = "RenewIdle"
+	Notify = "Notify"
+	HealthSweep = "HealthSweep"
+	RegistrySync = "RegistrySync"
+	KeepMirrored = "KeepMirrored"
+	CatalogCheck = "CatalogCheck"
 	Housekeeping = "Housekeeping"
 )
 
@@ -21,6 +26,15 @@ const (
 	RefreshGrant   = "RefreshGrant"
 	RevokeGrant    = "RevokeGrant"
 	WakeDueGrants  = "WakeDueGrants"
+	Deliver = "Deliver"
+	PlanSweep = "PlanSweep"
+	SweepBatch = "SweepBatch"
+	BeginSync = "BeginSync"
+	AdvanceSync = "AdvanceSync"
+	AdvanceCheck = "AdvanceCheck"
+	TidyNotices = "TidyNotices"
+	TidyHealth = "TidyHealth"
+	TidyCatalog = "TidyCatalog"
 	TidySignIns    = "TidySignIns"
 	TidyCalls      = "TidyCalls"
 	TidyIdentity   = "TidyIdentity"
@@ -36,7 +50,10 @@ type Message struct {
 	Subject string
 }
 
-var idPrefixes = map[string]string{Call: "call/", Consent: "consent/", Refresh: "refresh/", Revoke: "revoke/"}
+var idPrefixes = map[string]string{
+	Call: "call/", Consent: "consent/", Refresh: "refresh/", Revoke: "revoke/", Notify: "notify/",
+	RegistrySync: "registry-sync/", CatalogCheck: "catalog-check/",
+}
 
 // WorkflowID is the id of the one workflow that carries the subject.
 func (m Message) WorkflowID() string { return idPrefixes[m.Workflow] + m.Subject }
@@ -59,6 +76,8 @@ const (
 	CallSending CallPhase = "sending"
 	// CallRefused provably did not run, and may be sent again.
 	CallRefused CallPhase = "refused"
+	// CallEnding has ended, and its caller has a moment to collect that.
+	CallEnding CallPhase = "ending"
 	// CallEnded has nothing left to do.
 	CallEnded CallPhase = "ended"
 )

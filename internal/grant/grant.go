@@ -28,6 +28,8 @@ type Service struct {
 	protocol *oauthclient.Protocol
 	log      *slog.Logger
 
+	onRefusal func(ctx context.Context, tx *store.Tx, connection uuid.UUID, why string) error
+
 	flights singleflight.Group
 	// life ends the tries at storing a token.
 	life context.Context
@@ -41,6 +43,12 @@ func New(db *store.DB, secrets *vault.Vault, protocol *oauthclient.Protocol, log
 	s := &Service{db: db, vault: secrets, protocol: protocol, log: log}
 	s.life, s.end = context.WithCancel(context.Background())
 	return s
+}
+
+// OnRefusal has a hook run in the transaction that ends a grant for its provider's refusal, with the connection locked.
+// It precedes the first request.
+func (s *Service) OnRefusal(hook func(ctx context.Context, tx *store.Tx, connection uuid.UUID, why string) error) {
+	s.onRefusal = hook
 }
 
 // Close waits for the refreshes under way, since stopping in the middle of one could cost a sign-in.

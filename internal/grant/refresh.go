@@ -195,12 +195,18 @@ func (s *Service) fail(ctx context.Context, g *store.Grant, failure *Error) erro
 	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
 	return cmp.Or[error](s.db.Transact(ctx, func(tx *store.Tx) error {
-		if failure.Final {
-			tx.ChangesAuthority()
+		// The connection comes before its grant, as it does for whoever deletes or replaces that.
+		if _, err := tx.LockConnection(ctx, g.ConnectionID); err != nil && !store.NoRows(err) {
+			return err
 		}
-		return tx.FailGrant(ctx, store.FailGrantParams{
+		recorded, err := tx.FailGrant(ctx, store.FailGrantParams{
 			ConnectionID: g.ConnectionID, ID: g.ID, Version: g.Version,
 			Error: failure.Reason, Refused: failure.Final, RetryAt: new(time.Now().Add(failure.RetryAfter)),
 		})
+		if recorded == 0 || !failure.Final {
+			return err
+		}
+		tx.ChangesAuthority()
+		return s.onRefusal(ctx, tx, g.ConnectionID, failure.Reason)
 	}), failure)
 }

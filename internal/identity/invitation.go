@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/fault"
+	"sluice/internal/notify"
 	"sluice/internal/op"
 	"sluice/internal/store"
 )
@@ -66,6 +67,7 @@ type NewInvitation struct {
 	Invitation
 	Token string `json:"token,omitzero" doc:"Given only to a signed-in person."`
 	URL   string `json:"url,omitzero" doc:"Given only to a signed-in person."`
+	Mailed bool `json:"mailed" doc:"Whether the link is also on its way by mail."`
 }
 
 // InvitationPreview is what the holder of a link learns before accepting.
@@ -118,9 +120,27 @@ func (s *Service) inviteMember(ctx context.Context, r *op.Request, in InviteMemb
 		})
 		out.Invitation = viewInvitation(row)
 		r.About(row.ID, "%s as %s", in.Email, in.Role)
+		if err != nil || s.notices == nil {
+			return err
+		}
+		out.Mailed, err = s.mailInvitation(ctx, tx, actor, out.Invitation, token)
 		return err
 	})
 	return out, err
+}
+
+// MailInvitations has invitations sent by mail too, where there is a mail server. It precedes the first request.
+func (s *Service) MailInvitations(through *notify.Service) { s.notices = through }
+
+func (s *Service) mailInvitation(ctx context.Context, tx *store.Tx, by op.Actor, i Invitation, token string) (mailed bool, err error) {
+	sender, err := profileOf(ctx, tx.Queries, by)
+	if err != nil {
+		return false, err
+	}
+	return s.notices.Invite(ctx, tx, notify.Invitation{
+		Organization: by.OrganizationID, OrganizationName: sender.OrganizationName, By: by.Label, To: i.Email, Role: string(i.Role),
+		URL: s.link("/invitation", token), ExpiresAt: i.ExpiresAt,
+	})
 }
 
 func checkInvitable(ctx context.Context, tx *store.Tx, actor op.Actor, in InviteMemberInput) error {

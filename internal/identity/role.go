@@ -85,3 +85,18 @@ func checkRank(actor op.Actor, role Role) error {
 	}
 	return nil
 }
+
+// Administrators names the roles that administer an organization.
+func Administrators() []string { return rolesThat(Role.administers) }
+
+// Deciders names the roles that decide everybody's calls.
+func Deciders() []string { return rolesThat(Role.decidesAll) }
+
+func rolesThat(holds func(Role) bool) (names []string) {
+	for _, role := range Roles() {
+		if holds(role) {
+			names = append(names, string(role))
+		}
+	}
+	return names
+}

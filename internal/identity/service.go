@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"sluice/internal/notify"
 	"sluice/internal/op"
 	"sluice/internal/store"
 )
@@ -19,6 +20,7 @@ type Service struct {
 	publicURL string
 	keys      *store.Cache[keyHash, *knownKey]
 	hashing   slots
+	notices *notify.Service
 
 	removalHooks []func(ctx context.Context, tx *store.Tx, by op.Actor, member uuid.UUID) error
 }

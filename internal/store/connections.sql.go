@@ -13,7 +13,7 @@ import (
 )
 
 const connection = `-- name: Connection :one
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE id = $1
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE id = $1
 `
 
 func (q *Queries) Connection(ctx context.Context, id uuid.UUID) (Connection, error) {
@@ -43,6 +43,7 @@ func (q *Queries) Connection(ctx context.Context, id uuid.UUID) (Connection, err
 		&i.Challenged,
 		&i.WantedScopes,
 		&i.ResourceMetadata,
+		&i.AskedGeneration,
 		&i.Transport,
 		&i.Offer,
 		&i.LastStatus,
@@ -53,8 +54,64 @@ func (q *Queries) Connection(ctx context.Context, id uuid.UUID) (Connection, err
 	return i, err
 }
 
+const connectionsAuthorizedBy = `-- name: ConnectionsAuthorizedBy :many
+SELECT c.id, c.organization_id, c.owner_id, c.portable, c.made_main_at, c.created_by, c.shared_with, c.name, c.label, c.url, c.catalog_key, c.auth_type, c.header_names, c.credential, c.generation, c.allowed_tools, c.is_enabled, c.include_instructions, c.timeout_seconds, c.oauth_settings, c.challenged, c.wanted_scopes, c.resource_metadata, c.asked_generation, c.transport, c.offer, c.last_status, c.last_error, c.last_checked_at, c.created_at FROM connections c JOIN grants g ON g.connection_id = c.id
+WHERE c.organization_id = $1 AND c.owner_id IS NULL AND g.authorized_by = $2 AND NOT g.refused
+`
+
+func (q *Queries) ConnectionsAuthorizedBy(ctx context.Context, organizationID uuid.UUID, member uuid.UUID) ([]Connection, error) {
+	rows, err := q.db.Query(ctx, connectionsAuthorizedBy, organizationID, member)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Connection
+	for rows.Next() {
+		var i Connection
+		if err := rows.Scan(
+			&i.ID,
+			&i.OrganizationID,
+			&i.OwnerID,
+			&i.Portable,
+			&i.MadeMainAt,
+			&i.CreatedBy,
+			&i.SharedWith,
+			&i.Name,
+			&i.Label,
+			&i.URL,
+			&i.CatalogKey,
+			&i.AuthType,
+			&i.HeaderNames,
+			&i.Credential,
+			&i.Generation,
+			&i.AllowedTools,
+			&i.IsEnabled,
+			&i.IncludeInstructions,
+			&i.TimeoutSeconds,
+			&i.OauthSettings,
+			&i.Challenged,
+			&i.WantedScopes,
+			&i.ResourceMetadata,
+			&i.AskedGeneration,
+			&i.Transport,
+			&i.Offer,
+			&i.LastStatus,
+			&i.LastError,
+			&i.LastCheckedAt,
+			&i.CreatedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const connectionsOwnedBy = `-- name: ConnectionsOwnedBy :many
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE owner_id = $1::uuid ORDER BY id
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE owner_id = $1::uuid ORDER BY id
 `
 
 func (q *Queries) ConnectionsOwnedBy(ctx context.Context, ownerID uuid.UUID) ([]Connection, error) {
@@ -90,6 +147,7 @@ func (q *Queries) ConnectionsOwnedBy(ctx context.Context, ownerID uuid.UUID) ([]
 			&i.Challenged,
 			&i.WantedScopes,
 			&i.ResourceMetadata,
+			&i.AskedGeneration,
 			&i.Transport,
 			&i.Offer,
 			&i.LastStatus,
@@ -220,7 +278,7 @@ func (q *Queries) ForgetServer(ctx context.Context, id uuid.UUID) error {
 }
 
 const listSharedConnections = `-- name: ListSharedConnections :many
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections
 WHERE organization_id = $1 AND owner_id IS NULL
   AND ($2::uuid[] IS NULL OR shared_with IS NULL OR (shared_with || created_by) && $2::uuid[])
 ORDER BY name LIMIT $4 OFFSET $3
@@ -271,6 +329,7 @@ func (q *Queries) ListSharedConnections(ctx context.Context, arg ListSharedConne
 			&i.Challenged,
 			&i.WantedScopes,
 			&i.ResourceMetadata,
+			&i.AskedGeneration,
 			&i.Transport,
 			&i.Offer,
 			&i.LastStatus,
@@ -289,7 +348,7 @@ func (q *Queries) ListSharedConnections(ctx context.Context, arg ListSharedConne
 }
 
 const lockConnection = `-- name: LockConnection :one
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE id = $1 FOR NO KEY UPDATE
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE id = $1 FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockConnection(ctx context.Context, id uuid.UUID) (Connection, error) {
@@ -319,6 +378,7 @@ func (q *Queries) LockConnection(ctx context.Context, id uuid.UUID) (Connection,
 		&i.Challenged,
 		&i.WantedScopes,
 		&i.ResourceMetadata,
+		&i.AskedGeneration,
 		&i.Transport,
 		&i.Offer,
 		&i.LastStatus,
@@ -330,7 +390,7 @@ func (q *Queries) LockConnection(ctx context.Context, id uuid.UUID) (Connection,
 }
 
 const lockConnectionsOfMember = `-- name: LockConnectionsOfMember :many
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE organization_id = $1 AND owner_id = $2::uuid FOR NO KEY UPDATE
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE organization_id = $1 AND owner_id = $2::uuid FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockConnectionsOfMember(ctx context.Context, organizationID uuid.UUID, ownerID uuid.UUID) ([]Connection, error) {
@@ -366,6 +426,62 @@ func (q *Queries) LockConnectionsOfMember(ctx context.Context, organizationID uu
 			&i.Challenged,
 			&i.WantedScopes,
 			&i.ResourceMetadata,
+			&i.AskedGeneration,
+			&i.Transport,
+			&i.Offer,
+			&i.LastStatus,
+			&i.LastError,
+			&i.LastCheckedAt,
+			&i.CreatedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const markAsked = `-- name: MarkAsked :many
+UPDATE connections SET asked_generation = generation WHERE id = $1 AND asked_generation <> generation AND offer IS NOT NULL RETURNING id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, last_status, last_error, last_checked_at, created_at
+`
+
+func (q *Queries) MarkAsked(ctx context.Context, id uuid.UUID) ([]Connection, error) {
+	rows, err := q.db.Query(ctx, markAsked, id)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Connection
+	for rows.Next() {
+		var i Connection
+		if err := rows.Scan(
+			&i.ID,
+			&i.OrganizationID,
+			&i.OwnerID,
+			&i.Portable,
+			&i.MadeMainAt,
+			&i.CreatedBy,
+			&i.SharedWith,
+			&i.Name,
+			&i.Label,
+			&i.URL,
+			&i.CatalogKey,
+			&i.AuthType,
+			&i.HeaderNames,
+			&i.Credential,
+			&i.Generation,
+			&i.AllowedTools,
+			&i.IsEnabled,
+			&i.IncludeInstructions,
+			&i.TimeoutSeconds,
+			&i.OauthSettings,
+			&i.Challenged,
+			&i.WantedScopes,
+			&i.ResourceMetadata,
+			&i.AskedGeneration,
 			&i.Transport,
 			&i.Offer,
 			&i.LastStatus,
@@ -425,7 +541,7 @@ func (q *Queries) Neighbours(ctx context.Context, organizationID uuid.UUID, iD u
 }
 
 const personalConnections = `-- name: PersonalConnections :many
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections
 WHERE owner_id = $1::uuid AND (organization_id = $2 OR portable)
   AND ($3::text[] IS NULL OR catalog_key = ANY ($3::text[]))
 ORDER BY catalog_key, auth_type = 'oauth' AND generation = 1, made_main_at DESC NULLS LAST, created_at, id
@@ -465,6 +581,7 @@ func (q *Queries) PersonalConnections(ctx context.Context, ownerID uuid.UUID, or
 			&i.Challenged,
 			&i.WantedScopes,
 			&i.ResourceMetadata,
+			&i.AskedGeneration,
 			&i.Transport,
 			&i.Offer,
 			&i.LastStatus,
@@ -482,7 +599,7 @@ func (q *Queries) PersonalConnections(ctx context.Context, ownerID uuid.UUID, or
 	return items, nil
 }
 
-const recordChallenge = `-- name: RecordChallenge :exec
+const recordChallenge = `-- name: RecordChallenge :execrows
 UPDATE connections SET
     challenged = true, resource_metadata = $1,
     wanted_scopes = ARRAY(SELECT DISTINCT unnest(wanted_scopes || $2::text[]) ORDER BY 1 LIMIT 100)
@@ -496,19 +613,24 @@ type RecordChallengeParams struct {
 	Generation       int32
 }
 
-func (q *Queries) RecordChallenge(ctx context.Context, arg RecordChallengeParams) error {
-	_, err := q.db.Exec(ctx, recordChallenge,
+func (q *Queries) RecordChallenge(ctx context.Context, arg RecordChallengeParams) (int64, error) {
+	result, err := q.db.Exec(ctx, recordChallenge,
 		arg.ResourceMetadata,
 		arg.Scopes,
 		arg.ID,
 		arg.Generation,
 	)
-	return err
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
 }
 
-const recordCheck = `-- name: RecordCheck :exec
-UPDATE connections SET last_status = $1::text, last_error = $2, last_checked_at = now()
-WHERE id = $3 AND generation = $4
+const recordCheck = `-- name: RecordCheck :execrows
+UPDATE connections SET
+    last_status = $1::text, last_error = $2, last_checked_at = now(),
+    asked_generation = CASE WHEN $1::text = 'ok' AND NOT challenged THEN 0 ELSE asked_generation END
+WHERE id = $3 AND generation = $4 AND is_enabled
 `
 
 type RecordCheckParams struct {
@@ -519,14 +641,17 @@ type RecordCheckParams struct {
 }
 
 // The generation keeps a slow check of an old URL or credential from speaking for the new one.
-func (q *Queries) RecordCheck(ctx context.Context, arg RecordCheckParams) error {
-	_, err := q.db.Exec(ctx, recordCheck,
+func (q *Queries) RecordCheck(ctx context.Context, arg RecordCheckParams) (int64, error) {
+	result, err := q.db.Exec(ctx, recordCheck,
 		arg.Status,
 		arg.Error,
 		arg.ID,
 		arg.Generation,
 	)
-	return err
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
 }
 
 const recordOffer = `-- name: RecordOffer :execrows
@@ -564,7 +689,7 @@ func (q *Queries) ShareConnection(ctx context.Context, sharedWith []uuid.UUID, i
 }
 
 const sharedConnectionsByID = `-- name: SharedConnectionsByID :many
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE organization_id = $1 AND owner_id IS NULL AND id = ANY ($2::uuid[])
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE organization_id = $1 AND owner_id IS NULL AND id = ANY ($2::uuid[])
 `
 
 func (q *Queries) SharedConnectionsByID(ctx context.Context, organizationID uuid.UUID, ids []uuid.UUID) ([]Connection, error) {
@@ -600,6 +725,7 @@ func (q *Queries) SharedConnectionsByID(ctx context.Context, organizationID uuid
 			&i.Challenged,
 			&i.WantedScopes,
 			&i.ResourceMetadata,
+			&i.AskedGeneration,
 			&i.Transport,
 			&i.Offer,
 			&i.LastStatus,
@@ -618,7 +744,7 @@ func (q *Queries) SharedConnectionsByID(ctx context.Context, organizationID uuid
 }
 
 const unfinishedConnections = `-- name: UnfinishedConnections :many
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections
 WHERE organization_id = $1 AND created_by = $2 AND url = $3 AND auth_type = 'oauth' AND generation = 1
 ORDER BY id
 `
@@ -657,6 +783,7 @@ func (q *Queries) UnfinishedConnections(ctx context.Context, organizationID uuid
 			&i.Challenged,
 			&i.WantedScopes,
 			&i.ResourceMetadata,
+			&i.AskedGeneration,
 			&i.Transport,
 			&i.Offer,
 			&i.LastStatus,
@@ -740,7 +867,7 @@ func (q *Queries) UpdateConnection(ctx context.Context, arg UpdateConnectionPara
 const voidConnectionsOfClient = `-- name: VoidConnectionsOfClient :many
 UPDATE connections SET generation = generation + 1
 WHERE id IN (SELECT connection_id FROM grants WHERE oauth_client_id = $1::uuid)
-RETURNING id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, transport, offer, last_status, last_error, last_checked_at, created_at
+RETURNING id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, last_status, last_error, last_checked_at, created_at
 `
 
 func (q *Queries) VoidConnectionsOfClient(ctx context.Context, clientID uuid.UUID) ([]Connection, error) {
@@ -776,6 +903,7 @@ func (q *Queries) VoidConnectionsOfClient(ctx context.Context, clientID uuid.UUI
 			&i.Challenged,
 			&i.WantedScopes,
 			&i.ResourceMetadata,
+			&i.AskedGeneration,
 			&i.Transport,
 			&i.Offer,
 			&i.LastStatus,

@@ -148,7 +148,7 @@ func (q *Queries) DueGrants(ctx context.Context) ([]DueGrantsRow, error) {
 	return items, nil
 }
 
-const failGrant = `-- name: FailGrant :exec
+const failGrant = `-- name: FailGrant :execrows
 UPDATE grants SET error = $1, refused = $2, failures = failures + 1, retry_at = $3, claimed_until = now()
 WHERE connection_id = $4 AND id = $5 AND version = $6
 `
@@ -162,8 +162,8 @@ type FailGrantParams struct {
 	Version      int32
 }
 
-func (q *Queries) FailGrant(ctx context.Context, arg FailGrantParams) error {
-	_, err := q.db.Exec(ctx, failGrant,
+func (q *Queries) FailGrant(ctx context.Context, arg FailGrantParams) (int64, error) {
+	result, err := q.db.Exec(ctx, failGrant,
 		arg.Error,
 		arg.Refused,
 		arg.RetryAt,
@@ -171,7 +171,10 @@ func (q *Queries) FailGrant(ctx context.Context, arg FailGrantParams) error {
 		arg.ID,
 		arg.Version,
 	)
-	return err
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
 }
 
 const grant = `-- name: Grant :one

@@ -90,6 +90,7 @@ type Call struct {
 	DecidedBy            *string
 	DecidedAt            *time.Time
 	Note                 string
+	Told                 bool
 }
 
 type Connection struct {
@@ -116,6 +117,7 @@ type Connection struct {
 	Challenged          bool
 	WantedScopes        []string
 	ResourceMetadata    string
+	AskedGeneration     int32
 	Transport           string
 	Offer               []byte
 	LastStatus          *string
@@ -138,6 +140,18 @@ type Consent struct {
 	Tries          int32
 	ClaimedUntil   time.Time
 	ExpiresAt      time.Time
+}
+
+type Delivery struct {
+	ID             uuid.UUID
+	NoticeID       uuid.UUID
+	OrganizationID uuid.UUID
+	WebhookID      *uuid.UUID
+	UserID         *uuid.UUID
+	Message        []byte
+	Tries          int32
+	DueAt          time.Time
+	CreatedAt      time.Time
 }
 
 type Grant struct {
@@ -165,6 +179,21 @@ type Group struct {
 	CreatedAt      time.Time
 }
 
+type Health struct {
+	ConnectionID uuid.UUID
+	SweptAt      *time.Time
+	AnsweredAt   *time.Time
+	Strikes      int32
+}
+
+type HealthHour struct {
+	ConnectionID uuid.UUID
+	Hour         time.Time
+	Answered     int32
+	Failed       int32
+	TotalMs      int64
+}
+
 type Invitation struct {
 	ID             uuid.UUID
 	OrganizationID uuid.UUID
@@ -188,6 +217,26 @@ type Member struct {
 	Groups          []uuid.UUID
 }
 
+type Mute struct {
+	UserID  uuid.UUID
+	Kind    string
+	Channel string
+}
+
+type Notification struct {
+	ID             uuid.UUID
+	OrganizationID uuid.UUID
+	UserID         uuid.UUID
+	Kind           string
+	Title          string
+	Body           string
+	Path           string
+	ConnectionID   *uuid.UUID
+	CallID         *uuid.UUID
+	CreatedAt      time.Time
+	ReadAt         *time.Time
+}
+
 type OauthClient struct {
 	ID             uuid.UUID
 	OrganizationID uuid.UUID
@@ -197,6 +246,14 @@ type OauthClient struct {
 	ServerURL      string
 	Issuer         string
 	CreatedAt      time.Time
+}
+
+type Outage struct {
+	ID           uuid.UUID
+	ConnectionID uuid.UUID
+	Error        string
+	StartedAt    time.Time
+	EndedAt      *time.Time
 }
 
 type Outbox struct {
@@ -232,4 +289,17 @@ type User struct {
 	ServiceAccount  bool
 	Name            string
 	CreatedAt       time.Time
+}
+
+type Webhook struct {
+	ID             uuid.UUID
+	OrganizationID uuid.UUID
+	Name           string
+	Host           string
+	Format         string
+	Kinds          []string
+	Secret         []byte
+	LastTriedAt    *time.Time
+	LastError      string
+	CreatedAt      time.Time
 }

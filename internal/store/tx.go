@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 
+	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
 	"sluice/internal/flow"
@@ -48,6 +49,16 @@ func (tx *Tx) ChangesAuthority() { tx.changedAuthority = true }
 func (tx *Tx) Wake(ctx context.Context, message flow.Message) error {
 	tx.outboxed = true
 	return tx.AddToOutbox(ctx, message.Workflow, message.Subject)
+}
+
+// WakeAll is Wake for the workflows of some rows.
+func (tx *Tx) WakeAll(ctx context.Context, workflow string, rows ...uuid.UUID) error {
+	for _, id := range rows {
+		if err := tx.Wake(ctx, flow.Message{Workflow: workflow, Subject: id.String()}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Outboxed receives when a transaction of this process has added to the outbox.

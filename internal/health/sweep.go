@@ -1,0 +1,98 @@
+package health
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+	"golang.org/x/sync/errgroup"
+
+	"sluice/internal/connection"
+	"sluice/internal/fault"
+	"sluice/internal/store"
+)
+
+const (
+	batchSize     = 64
+	probesAtOnce  = 8
+	confirmPause  = time.Second
+	examineWithin = time.Minute
+)
+
+// Plan queues every enabled connection of every organization, and returns the number of batches.
+func (s *Service) Plan(ctx context.Context) (batches int, err error) {
+	err = s.db.Transact(ctx, func(tx *store.Tx) error {
+		if err := tx.Lock(ctx, "sweep"); err != nil {
+			return err
+		}
+		if err := tx.ClearSweepQueue(ctx); err != nil {
+			return err
+		}
+		queued, err := tx.FillSweepQueue(ctx, batchSize)
+		batches = int(queued+batchSize-1) / batchSize
+		return err
+	})
+	return batches, err
+}
+
+// Sweep checks what is left of one batch, so an attempt that follows a crash repeats little.
+func (s *Service) Sweep(ctx context.Context, batch int32) error {
+	ids, err := s.db.SweepBatch(ctx, batch)
+	if err != nil {
+		return err
+	}
+	var probes errgroup.Group
+	probes.SetLimit(probesAtOnce)
+	for _, id := range ids {
+		probes.Go(func() error {
+			if err := s.examine(ctx, id); ctx.Err() != nil || store.Unreachable(err) {
+				return cmp.Or(err, ctx.Err())
+			} else if err != nil {
+				// One row that cannot be checked must not keep its batch from ever ending.
+				s.log.ErrorContext(ctx, "a connection could not be checked", "connection", id, "error", err)
+			}
+			return s.db.MarkSwept(ctx, id)
+		})
+	}
+	return probes.Wait()
+}
+
+// examine probes a server, and once more if that is its first failure.
+func (s *Service) examine(ctx context.Context, id uuid.UUID) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	failure, err := s.connections.Check(ctx, id)
+	if err != nil || !connection.Silent(failure) {
+		return unlessDeleted(err)
+	}
+	if suspect, err := s.db.IsSuspect(ctx, id); !suspect {
+		return err
+	}
+	time.Sleep(confirmPause)
+	_, err = s.connections.Check(ctx, id)
+	return unlessDeleted(err)
+}
+
+func unlessDeleted(err error) error {
+	if fault.Is(err, fault.NotFound) {
+		return nil
+	}
+	return err
+}
+
+// Doubted implements [connection.Watcher]. A failed call proves little about its server, since the tool may be at fault,
+// so the server is examined as a sweep would.
+func (s *Service) Doubted(id uuid.UUID) {
+	if _, already := s.doubted.LoadOrStore(id, true); already {
+		return
+	}
+	go func() {
+		ctx, cancel := context.WithTimeout(context.Background(), examineWithin)
+		defer cancel()
+		// If this fails, the next sweep makes up for it.
+		_ = s.examine(ctx, id)
+		time.AfterFunc(confirmPause, func() { s.doubted.Delete(id) })
+	}()
+}

@@ -1,0 +1,108 @@
+package notify
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/google/uuid"
+	"golang.org/x/sync/errgroup"
+
+	"sluice/internal/flow"
+	"sluice/internal/rawjson"
+	"sluice/internal/store"
+)
+
+const (
+	// sendTimeout is within the lease, so no delivery is under way twice.
+	sendTimeout = 15 * time.Second
+	lease       = 20 * time.Second
+	// slotPatience keeps deliveries that wait behind a hanging server from filling the worker.
+	slotPatience = time.Second
+	maxBackoff   = 10 * time.Minute
+	// webhookPatience is how long a webhook is tried. Mail is tried for good.
+	webhookPatience = 24 * time.Hour
+)
+
+// errForGood is wrapped by the error of a delivery that no later try can mend.
+var errForGood = errors.New("it will not be tried again")
+
+// Deliver tries each of a notice's deliveries that is due. Any number of attempts may run at once. One that dies after
+// sending leaves its message to be sent again, under the same id.
+func (s *Service) Deliver(ctx context.Context, notice uuid.UUID) (flow.Step, error) {
+	waiting, err := s.db.Deliveries(ctx, notice)
+	if err != nil {
+		return flow.Step{}, err
+	}
+	var tries errgroup.Group
+	for _, d := range waiting {
+		if !d.DueAt.After(d.Now) {
+			tries.Go(func() error { return s.try(ctx, d) })
+		}
+	}
+	if err := tries.Wait(); err != nil {
+		return flow.Step{}, err
+	}
+	if waiting, err = s.db.Deliveries(ctx, notice); len(waiting) == 0 {
+		return flow.Step{Done: true}, err
+	}
+	return flow.Step{Wait: max(waiting[0].DueAt.Sub(waiting[0].Now), slotPatience)}, nil
+}
+
+func (s *Service) try(ctx context.Context, d store.DeliveriesRow) error {
+	slots := s.mailSlots
+	if d.WebhookID != nil {
+		slots = s.webhookSlots
+	}
+	select {
+	case slots <- struct{}{}:
+		defer func() { <-slots }()
+	case <-time.After(slotPatience):
+		return nil
+	}
+	row, err := s.db.ClaimDelivery(ctx, lease, d.ID)
+	if store.NoRows(err) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	// A worker that is stopping still records what it has sent.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lease)
+	defer cancel()
+	failure, age := s.send(ctx, &row), time.Since(row.CreatedAt)
+	switch {
+	case failure == nil:
+	case errors.Is(failure, errForGood), row.WebhookID != nil && age > webhookPatience:
+		s.log.WarnContext(ctx, "a notification was given up", "delivery", row.ID, "error", failure)
+	default:
+		if row.Tries == 1 {
+			s.log.WarnContext(ctx, "a notification is delayed, and will be tried again", "delivery", row.ID, "error", failure)
+		}
+		// The pause grows with the outage, so a short one delays a message by little more than its own length.
+		return s.db.PostponeDelivery(ctx, min(time.Second+age/4, maxBackoff), row.ID, row.Tries)
+	}
+	return s.db.DeleteDelivery(ctx, row.ID)
+}
+
+func (s *Service) send(ctx context.Context, row *store.Delivery) error {
+	var m message
+	plain, err := s.vault.Open(messagePlace(row.OrganizationID, row.ID), row.Message)
+	if err == nil {
+		err = rawjson.Unmarshal(plain, &m)
+	}
+	switch {
+	case err != nil:
+		return errors.Join(err, errForGood)
+	case row.WebhookID != nil:
+		hook, err := s.db.Webhook(ctx, row.OrganizationID, *row.WebhookID)
+		if err != nil {
+			return err
+		}
+		return s.post(ctx, &hook, row.ID, row.CreatedAt, m)
+	case s.mailer == nil:
+		return errors.New("this worker has no SLUICE_SMTP_URL")
+	case m.Kind != "":
+		return s.mailer.send(ctx, row.ID, m, "\n-- \nChoose which mail you get: "+s.publicURL+"/notifications/settings\n")
+	}
+	return s.mailer.send(ctx, row.ID, m, "")
+}

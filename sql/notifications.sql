@@ -1,0 +1,28 @@
+-- name: Recipients :many
+-- The people who have one of the roles or are named, and the channels that each has left on. One who is being
+-- removed is skipped: waiting for that could deadlock, and would end in a broken foreign key.
+SELECT u.id, u.email,
+    NOT EXISTS (SELECT FROM mutes WHERE user_id = u.id AND mutes.kind = @kind AND channel = 'in_app') AS in_app,
+    NOT EXISTS (SELECT FROM mutes WHERE user_id = u.id AND mutes.kind = @kind AND channel = 'email') AS by_mail
+FROM memberships m JOIN users u ON u.id = m.user_id
+WHERE m.organization_id = @organization_id AND NOT u.service_account AND (m.role = ANY (@roles::text[]) OR u.id = ANY (@members::uuid[]))
+FOR KEY SHARE OF m SKIP LOCKED;
+
+-- name: CreateNotifications :exec
+INSERT INTO notifications (id, organization_id, user_id, kind, title, body, path, connection_id, call_id)
+SELECT @id, @organization_id, unnest(@members::uuid[]), @kind, @title, @body, @path, sqlc.narg(connection_id), sqlc.narg(call_id);
+
+-- name: ListNotifications :many
+SELECT * FROM notifications WHERE user_id = @user_id AND organization_id = @organization_id AND id < @before ORDER BY id DESC LIMIT @page_size;
+
+-- name: NotificationsOf :many
+SELECT * FROM notifications WHERE user_id = @user_id ORDER BY id DESC LIMIT 1000;
+
+-- name: CountUnread :one
+SELECT count(*) FROM notifications WHERE user_id = @user_id AND organization_id = @organization_id AND read_at IS NULL;
+
+-- name: MarkRead :exec
+UPDATE notifications SET read_at = now() WHERE user_id = @user_id AND organization_id = @organization_id AND id <= @up_to AND read_at IS NULL;
+
+-- name: DeleteOldNotifications :exec
+DELETE FROM notifications WHERE created_at < now() - @age::interval;

@@ -1,0 +1,33 @@
+package worker
+
+import (
+	"context"
+	"crypto/rand"
+	"time"
+
+	"go.temporal.io/sdk/client"
+	sdk "go.temporal.io/sdk/worker"
+
+	"sluice/activities"
+	"sluice/internal/flow"
+	"sluice/workflows"
+)
+
+// Run carries one workflow to its end for a command, on a task queue of its own. On the deployment's queue, the command
+// would also be handed other work, such as calls, and do that under its own settings.
+func (t *Temporal) Run(ctx context.Context, acts *activities.Activities, m flow.Message) error {
+	own := "/command/" + rand.Text()
+	w := sdk.New(t.client, t.queue+own, sdk.Options{})
+	workflows.Register(w)
+	w.RegisterActivity(acts)
+	if err := w.Start(); err != nil {
+		return err
+	}
+	defer w.Stop()
+	options := client.StartWorkflowOptions{ID: m.WorkflowID() + own, TaskQueue: t.queue + own, WorkflowExecutionTimeout: 24 * time.Hour}
+	run, err := t.client.ExecuteWorkflow(ctx, options, m.Workflow, m.Subject)
+	if err != nil {
+		return err
+	}
+	return run.Get(ctx, nil)
+}

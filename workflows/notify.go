@@ -1,0 +1,10 @@
+package workflows
+
+import (
+	"go.temporal.io/sdk/workflow"
+
+	"sluice/internal/flow"
+)
+
+// Notify sends one notice's mail and webhooks, backing off for as long as any is left.
+func Notify(ctx workflow.Context, id string) error { return persist(ctx, flow.Notify, flow.Deliver, id) }
