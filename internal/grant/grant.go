@@ -45,6 +45,7 @@ func New(db *store.DB, secrets *vault.Vault, protocol *oauthclient.Protocol, log
 
 // Close waits for the refreshes under way, since stopping in the middle of one could cost a sign-in.
 func (s *Service) Close() {
+	defer s.end()
 	defer time.AfterFunc(closePatience, s.end).Stop()
 	s.refreshing.Lock()
 	defer s.refreshing.Unlock()
