@@ -53,6 +53,7 @@ func (s *Service) OnRefusal(hook func(ctx context.Context, tx *store.Tx, connect
 
 // Close waits for the refreshes under way, since stopping in the middle of one could cost a sign-in.
 func (s *Service) Close() {
+	defer s.end()
 	defer time.AfterFunc(closePatience, s.end).Stop()
 	s.refreshing.Lock()
 	defer s.refreshing.Unlock()
