@@ -43,8 +43,8 @@ linters:
       require-specific: true
 
     # Imports run one way:
-    #   cmd → api, worker → activities → call, export → agent, consent → connection → catalog, grant, identity
-    #       → oauthclient, op, flow, store, vault, upstream → egress
+    #   cmd → api, worker → activities → call, export → agent, consent, health → connection
+    #       → registry, catalogcheck, catalog, grant, identity, notify → oauthclient, op, flow, store, vault, upstream → egress
     # Each rule bans the layers above the files that it names, and every rule that names a file applies to it. Tests may
     # import upward, to wire what they test.
     depguard:
@@ -82,7 +82,7 @@ linters:
             - {pkg: sluice/activities, desc: *upward}
             - {pkg: sluice/workflows, desc: *upward}
         agent:
-          files: ["**/internal/{agent,consent}/**", "!$test"]
+          files: ["**/internal/{agent,consent,health}/**", "!$test"]
           deny:
             - {pkg: sluice/internal/call, desc: *upward}
         connection:
@@ -91,12 +91,14 @@ linters:
             - {pkg: sluice/internal/call, desc: *upward}
             - {pkg: sluice/internal/agent, desc: *upward}
             - {pkg: sluice/internal/consent, desc: *upward}
+            - {pkg: sluice/internal/health, desc: *upward}
         identity:
-          files: ["**/internal/{catalog,grant,identity}/**", "!$test"]
+          files: ["**/internal/{catalog,catalogcheck,grant,identity,notify,registry}/**", "!$test"]
           deny:
             - {pkg: sluice/internal/call, desc: *upward}
             - {pkg: sluice/internal/agent, desc: *upward}
             - {pkg: sluice/internal/consent, desc: *upward}
+            - {pkg: sluice/internal/health, desc: *upward}
             - {pkg: sluice/internal/connection, desc: *upward}
         foundations:
           files: ["**/internal/{oauthclient,op,flow,store,vault,upstream}/**", "!$test"]

@@ -142,7 +142,7 @@ func (p parameter) read(c echo.Context) (json.RawMessage, error) {
 	var text string
 	switch p.in {
 	case "path":
-		if text = c.Param(p.name); p.name == "id" && uuid.Validate(text) != nil {
+		if text = wire.PathValue(c, p.name); p.name == "id" && uuid.Validate(text) != nil {
 			return nil, fault.New(fault.NotFound, "Nothing has this id.")
 		}
 	case "query":

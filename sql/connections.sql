@@ -1,8 +1,8 @@
 -- name: CreateConnection :exec
 INSERT INTO connections (
     id, organization_id, owner_id, portable, created_by, shared_with, name, label, url, catalog_key, auth_type,
-    header_names, credential, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18);
+    header_names, credential, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, transport)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19);
 
 -- name: Connection :one
 SELECT * FROM connections WHERE id = @id;
@@ -112,3 +112,11 @@ DELETE FROM connections WHERE id = @id;
 
 -- name: DeleteUnfinishedConnection :exec
 DELETE FROM connections WHERE id = @id AND generation = 1;
+
+-- name: ConnectedServers :many
+-- What a member has or sees an account on. Only those who manage the organization's servers may read their URLs.
+SELECT catalog_key, url, min(CASE WHEN label = '' THEN name ELSE label END)::text AS name, bool_or(owner_id IS NOT NULL)::boolean AS own FROM connections
+WHERE (owner_id = @member::uuid AND (organization_id = @organization_id OR portable))
+   OR (owner_id IS NULL AND organization_id = @organization_id
+       AND (sqlc.narg(principals)::uuid[] IS NULL OR shared_with IS NULL OR (shared_with || created_by) && sqlc.narg(principals)::uuid[]))
+GROUP BY catalog_key, url ORDER BY name, url;

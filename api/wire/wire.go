@@ -6,8 +6,11 @@ import (
 	"io"
 	"math"
 	"net/http"
+	"net/url"
 	"strconv"
 	"time"
+
+	"github.com/labstack/echo/v4"
 
 	"sluice/internal/fault"
 	"sluice/internal/rawjson"
@@ -78,4 +81,12 @@ func Refuse(w http.ResponseWriter, r *http.Request, refusal *fault.Error) {
 		}()
 	}
 	_ = JSON(w, refusal.Code.Status(), ErrorReply{refusal}) // A refusal can always be encoded.
+}
+
+// PathValue is a parameter of the route. Echo leaves those escaped where the path holds an escaped slash.
+func PathValue(c echo.Context, name string) string {
+	if value, err := url.PathUnescape(c.Param(name)); err == nil && c.Request().URL.RawPath != "" {
+		return value
+	}
+	return c.Param(name)
 }

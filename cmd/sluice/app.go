@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"crypto/x509"
@@ -20,6 +21,7 @@ import (
 	"sluice/api"
 	"sluice/api/authn"
 	"sluice/api/gateway"
+	"sluice/internal/catalog"
 	"sluice/internal/egress"
 	"sluice/internal/embedded"
 	"sluice/internal/store"
@@ -34,6 +36,8 @@ type app struct {
 	publicURL *url.URL
 	proxies   []netip.Prefix
 	masterKey vault.Key
+	registryOrigin string
+	roots *x509.CertPool
 
 	// engine is nil with outside servers.
 	engine   *embedded.Engine
@@ -55,6 +59,9 @@ func configure(s *settings, log *slog.Logger) (a *app, err error) {
 	if a.proxies, err = s.proxies(); err != nil {
 		return nil, err
 	}
+	if a.registryOrigin, err = s.Registry.origin(); err != nil {
+		return nil, err
+	}
 	if err := a.masterKey.UnmarshalText([]byte(s.MasterKey)); err != nil {
 		return nil, fmt.Errorf("SLUICE_MASTER_KEY: %w", err)
 	}
@@ -69,11 +76,9 @@ func (a *app) start(ctx context.Context, ownPort uint16) error {
 			return err
 		}
 	}
-	var err error
-	if a.db, err = store.Open(ctx, s.Storage.DatabaseURL, a.log); err != nil {
-		return fmt.Errorf("SLUICE_DATABASE_URL: %w", err)
+	if err := a.openDatabase(ctx); err != nil {
+		return err
 	}
-	a.closers = append(a.closers, a.db.Close)
 	secrets, err := a.openVault(ctx)
 	if err != nil {
 		return err
@@ -82,16 +87,24 @@ func (a *app) start(ctx context.Context, ownPort uint16) error {
 	if err != nil {
 		return err
 	}
-	if err := a.connectTemporal(guard.Roots()); err != nil {
+	a.roots = guard.Roots()
+	if err := cmp.Or(a.connectTemporal(), catalog.Install(ctx, a.db), a.buildFeatures(secrets, guard)); err != nil {
 		return err
 	}
-	a.buildFeatures(secrets, guard)
 	if s.BootstrapEmail == "" {
 		return nil
 	}
 	if err := a.people.Bootstrap(ctx, s.BootstrapEmail, s.BootstrapPassword); err != nil {
 		return fmt.Errorf("SLUICE_BOOTSTRAP_EMAIL and SLUICE_BOOTSTRAP_PASSWORD: %w", err)
 	}
+	return nil
+}
+
+func (a *app) openDatabase(ctx context.Context) (err error) {
+	if a.db, err = store.Open(ctx, a.settings.Storage.DatabaseURL, a.log); err != nil {
+		return fmt.Errorf("SLUICE_DATABASE_URL: %w", err)
+	}
+	a.closers = append(a.closers, a.db.Close)
 	return nil
 }
 
@@ -160,15 +173,9 @@ func (a *app) openVault(ctx context.Context) (*vault.Vault, error) {
 }
 
 func (a *app) guard(ownPort uint16) (*egress.Guard, error) {
-	closed := []uint16{ownPort, a.db.Port()}
+	closed := []uint16{ownPort, a.db.Port(), portOf(a.settings.Temporal.Address), portOf(a.publicURL.Host)}
 	if a.engine != nil {
 		closed = append(closed, a.engine.Ports...)
-	}
-	_, temporalPort, _ := net.SplitHostPort(a.settings.Temporal.Address)
-	for _, text := range []string{temporalPort, a.publicURL.Port()} {
-		if port, err := strconv.ParseUint(text, 10, 16); err == nil {
-			closed = append(closed, uint16(port))
-		}
 	}
 	out := a.settings.Outbound
 	return egress.New(egress.Config{
@@ -177,7 +184,14 @@ func (a *app) guard(ownPort uint16) (*egress.Guard, error) {
 	})
 }
 
-func (a *app) connectTemporal(roots *x509.CertPool) error {
+// portOf is zero for an address that has none.
+func portOf(address string) uint16 {
+	_, text, _ := net.SplitHostPort(address)
+	port, _ := strconv.ParseUint(text, 10, 16)
+	return uint16(port)
+}
+
+func (a *app) connectTemporal() error {
 	t := a.settings.Temporal
 	certificates, err := keyPair("SLUICE_TEMPORAL_TLS", t.TLSCert, t.TLSKey)
 	if err != nil {
@@ -185,7 +199,7 @@ func (a *app) connectTemporal(roots *x509.CertPool) error {
 	}
 	cfg := worker.Config{Address: t.Address, Namespace: t.Namespace, TaskQueue: t.TaskQueue, APIKey: t.APIKey, Log: a.log}
 	if t.TLS || t.APIKey != "" || certificates != nil {
-		cfg.TLS = &tls.Config{Certificates: certificates, RootCAs: roots, MinVersion: tls.VersionTLS12}
+		cfg.TLS = &tls.Config{Certificates: certificates, RootCAs: a.roots, MinVersion: tls.VersionTLS12}
 	}
 	if a.temporal, err = worker.Connect(cfg); err != nil {
 		return fmt.Errorf("SLUICE_TEMPORAL_ADDRESS: %w", err)

@@ -13,6 +13,10 @@ import (
 	"sluice/internal/identity"
 	"sluice/internal/oauthclient"
 	"sluice/internal/op"
+	"sluice/internal/catalogcheck"
+	"sluice/internal/health"
+	"sluice/internal/notify"
+	"sluice/internal/registry"
 	"sluice/internal/upstream"
 	"sluice/internal/vault"
 )
@@ -27,34 +31,53 @@ type features struct {
 	calls      *call.Service
 }
 
-func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard) {
+func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard) (err error) {
 	s, publicURL := a.settings, a.publicURL.String()
+	var mailer *notify.Mailer
+	if s.SMTPURL != "" {
+		if mailer, err = notify.NewMailer(s.SMTPURL, s.MailFrom, a.roots); err != nil {
+			return err
+		}
+	}
+	notices := notify.New(notify.Config{DB: a.db, Vault: secrets, Guard: guard, Mailer: mailer, PublicURL: publicURL, Log: a.log})
 	servers := upstream.NewPool(guard.Client(egress.MCP), version())
 	a.oauth = oauthclient.New(guard, a.publicURL, version())
 	a.people = identity.New(a.db, publicURL)
 	services := catalog.New(a.db, secrets, guard, a.oauth.RedirectURL())
 	grants := grant.New(a.db, secrets, a.oauth, a.log)
 	connections := connection.New(connection.Config{
-		DB: a.db, Vault: secrets, Guard: guard, Servers: servers, Grants: grants, Catalog: services, PublicURL: publicURL, Log: a.log,
+		DB: a.db, Vault: secrets, Guard: guard, Servers: servers, Grants: grants, Catalog: services,
+		Notices: notices, PublicURL: publicURL, Log: a.log,
 	})
 	consents := consent.New(consent.Config{
 		DB: a.db, Vault: secrets, Guard: guard, Protocol: a.oauth, Connections: connections, Grants: grants, Catalog: services,
 	})
 	a.agents = agent.New(a.db, connections, services, publicURL)
 	a.calls = call.New(call.Config{
-		DB: a.db, Vault: secrets, Agents: a.agents, Connections: connections, PublicURL: publicURL, ApprovalTTL: s.ApprovalTTL, Log: a.log,
+		DB: a.db, Vault: secrets, Agents: a.agents, Connections: connections, Notices: notices,
+		PublicURL: publicURL, ApprovalTTL: s.ApprovalTTL, Log: a.log,
 	})
+	watch := health.New(a.db, connections, notices, a.log)
+	mirror := registry.New(a.db, guard.Client(egress.General), a.registryOrigin)
+	checks := catalogcheck.New(a.db, servers, a.oauth)
 	a.closers = append(a.closers, grants.Close, servers.Close, a.calls.Close)
 
 	a.people.OnRemoval(connections.MemberLeaves)
 	a.people.OnRemoval(a.agents.MemberLeaves)
+	a.people.MailInvitations(notices)
+	grants.OnRefusal(connections.AskForAuthorization)
 	services.OnClientRemoval(connections.ClientEnds)
 
-	a.activities = &activities.Activities{Calls: a.calls, Consents: consents, Grants: grants, People: a.people, Log: a.log}
+	a.activities = &activities.Activities{
+		Calls: a.calls, Consents: consents, Grants: grants, People: a.people, Notices: notices, Health: watch, Registry: mirror,
+		Checks: checks, Log: a.log,
+	}
 	a.pipeline = op.NewPipeline(a.db, op.Rates{Operations: s.APIRate, ToolCalls: s.CallRate}, a.log)
 	for _, feature := range []interface{ Register(*op.Pipeline) }{
-		a.people, services, connections, consents, a.agents, a.calls, export.New(a.people, connections),
+		a.people, services, connections, consents, a.agents, a.calls, notices, watch, mirror, checks,
+		export.New(a.people, connections, notices),
 	} {
 		feature.Register(a.pipeline)
 	}
+	return nil
 }

@@ -65,7 +65,7 @@ func serve(ctx context.Context, s *settings, welcome func(context.Context, *app)
 	var workers sync.WaitGroup
 	workers.Go(func() { a.temporal.Relay(work, a.db) })
 	if s.plays("worker") {
-		workers.Go(func() { a.temporal.Work(work, a.activities, grace) })
+		workers.Go(func() { a.temporal.Work(work, a.activities, s.schedules(), grace) })
 	}
 	door.Open(handler, a.db.Ping)
 	log.Info("Sluice is ready", "url", a.publicURL.String(), "version", version())

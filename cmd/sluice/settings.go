@@ -14,6 +14,8 @@ import (
 
 	"sluice/internal/egress"
 	"sluice/internal/embedded"
+	"sluice/internal/flow"
+	"sluice/worker"
 )
 
 // settings are those of sluice serve. Secrets are plain strings, since the parser quotes a value that it refuses.
@@ -22,6 +24,10 @@ type settings struct {
 	Storage  storage  `embed:""`
 	Temporal temporal `embed:"" prefix:"temporal-" envprefix:"SLUICE_TEMPORAL_"`
 	Outbound outbound `embed:""`
+	Registry registrySetting `embed:""`
+
+	SMTPURL string `name:"smtp-url" env:"SLUICE_SMTP_URL" help:"A mail server, as smtp://user:password@host:587 or smtps://…:465."`
+	MailFrom string `env:"SLUICE_MAIL_FROM" help:"The sender of Sluice's mail."`
 
 	Roles          []string `env:"SLUICE_ROLES" default:"api,worker" help:"What this process does: api, worker or both."`
 	TrustedProxies []string `env:"SLUICE_TRUSTED_PROXIES" help:"Addresses and ranges of the proxies whose X-Forwarded-For is believed."`
@@ -32,6 +38,7 @@ type settings struct {
 
 	ApprovalWait time.Duration `env:"SLUICE_APPROVAL_WAIT" default:"45s" help:"How long one MCP request waits for a held call."`
 	ApprovalTTL  time.Duration `env:"SLUICE_APPROVAL_TTL" default:"72h" help:"How long an approval stays open."`
+	HealthInterval time.Duration `env:"SLUICE_HEALTH_INTERVAL" default:"15m" help:"How often every organization's servers are checked."`
 	APIRate      int           `env:"SLUICE_API_RATE" default:"600" help:"Operations a minute for each credential."`
 	CallRate     int           `env:"SLUICE_CALL_RATE" default:"6000" help:"Tool calls a minute for each credential."`
 	LogLevel     slog.Level    `env:"SLUICE_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
@@ -71,6 +78,29 @@ type outbound struct {
 	ProxyByName      bool             `env:"SLUICE_PROXY_BY_NAME" help:"Ask an egress proxy for the checked name, not its address."`
 }
 
+type registrySetting struct {
+	URL string `name:"registry-url" env:"SLUICE_REGISTRY_URL" help:"The origin of an MCP registry to mirror, hourly."`
+}
+
+// origin is empty if no registry is set. The address of its list, as people copy it, means the same.
+func (r registrySetting) origin() (string, error) {
+	typed := strings.TrimRight(strings.TrimSpace(r.URL), "/")
+	if u, err := url.Parse(typed); typed != "" && (err != nil || (u.Scheme != "http" && u.Scheme != "https") || u.Hostname() == "" ||
+		u.User != nil || u.RawQuery+u.Fragment != "") {
+		return "", errors.New("SLUICE_REGISTRY_URL: write the registry's origin, like https://registry.example.com")
+	}
+	return strings.TrimSuffix(strings.TrimSuffix(typed, "/servers"), "/v0.1"), nil
+}
+
+// schedules gives the interval of each workflow that recurs.
+func (s *settings) schedules() worker.Schedules {
+	schedules := worker.Schedules{flow.Housekeeping: time.Minute, flow.RenewIdle: time.Minute, flow.HealthSweep: s.HealthInterval, flow.KeepMirrored: 0}
+	if s.Registry.URL != "" {
+		schedules[flow.KeepMirrored] = time.Hour
+	}
+	return schedules
+}
+
 // check refuses the values that the parser cannot judge, each by its name.
 func (s *settings) check() error {
 	var problems []error
@@ -91,6 +121,8 @@ func (s *settings) check() error {
 	need((s.BootstrapEmail == "") == (s.BootstrapPassword == ""), "SLUICE_BOOTSTRAP_EMAIL and SLUICE_BOOTSTRAP_PASSWORD: set both or neither")
 	need(s.ApprovalWait >= 0, "SLUICE_APPROVAL_WAIT: it cannot be negative")
 	need(s.ApprovalTTL > 0, "SLUICE_APPROVAL_TTL: it must be more than zero")
+	need(s.HealthInterval >= time.Second, "SLUICE_HEALTH_INTERVAL: it must be at least 1s")
+	need((s.SMTPURL == "") == (s.MailFrom == ""), "SLUICE_SMTP_URL and SLUICE_MAIL_FROM: set both or neither")
 	need(s.APIRate > 0, "SLUICE_API_RATE: it must be at least 1")
 	need(s.CallRate > 0, "SLUICE_CALL_RATE: it must be at least 1")
 	if s.Temporal.Address != "" {

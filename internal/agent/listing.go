@@ -82,7 +82,7 @@ func (s *Service) missing(actor op.Actor, srv *server) MissingAccount {
 	if !actor.Can(op.AccountsUse) {
 		why = "It is reached through each person's own account, and this caller speaks for no person: that takes a person's key with the scope accounts:use."
 	}
-	return MissingAccount{srv.name, why, s.connections.ConnectLink(srv.name)}
+	return MissingAccount{srv.binding.CatalogKey, why, s.connections.ConnectLink(srv.binding.CatalogKey)}
 }
 
 // probeAll returns, by connection, why each server that is of no use now is not.

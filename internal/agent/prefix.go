@@ -3,6 +3,7 @@ package agent
 import (
 	"strings"
 
+	"sluice/internal/catalog"
 	"sluice/internal/connection"
 )
 
@@ -17,7 +18,7 @@ func (t *table) seat(own map[string][]*connection.Account) {
 	}
 	var further []*server
 	for _, binding := range t.spec.MCPServers {
-		srv := &server{binding: binding, account: t.shared[binding.ConnectionID], name: binding.CatalogKey}
+		srv := &server{binding: binding, account: t.shared[binding.ConnectionID], name: catalog.Prefix(binding.CatalogKey)}
 		switch accounts := own[binding.CatalogKey]; {
 		case srv.account != nil:
 			srv.name = srv.account.Name
@@ -44,7 +45,7 @@ func (t *table) seat(own map[string][]*connection.Account) {
 	}
 	for _, srv := range further {
 		label := words(srv.account.Label)
-		srv.name = srv.binding.CatalogKey + "-" + label
+		srv.name = catalog.Prefix(srv.binding.CatalogKey) + "-" + label
 		if label == "" || taken[prefixOf(srv.name)] {
 			// The start of an id is its time of creation, and its end is random.
 			id := srv.account.ID.String()

@@ -3,6 +3,7 @@ package agent
 import (
 	"context"
 
+	"sluice/internal/catalog"
 	"sluice/internal/connection"
 	"sluice/internal/fault"
 	"sluice/internal/op"
@@ -36,7 +37,7 @@ func (s *Service) review(ctx context.Context, q *store.Queries, actor op.Actor, 
 				problems.Add(bindingField(i, "connection_id"), "%s", problem)
 			}
 		} else {
-			field := bindingField(i, "catalog_key")
+			field, prefix := bindingField(i, "catalog_key"), catalog.Prefix(b.CatalogKey)
 			switch _, err := s.catalog.Lookup(ctx, q, actor.OrganizationID, b.CatalogKey); {
 			case fault.Is(err, fault.NotFound):
 				problems.Add(field, "The catalog has no such service, so nobody could connect an account on it.")
@@ -44,9 +45,10 @@ func (s *Service) review(ctx context.Context, q *store.Queries, actor op.Actor, 
 				return err
 			case seen[b.names()]:
 				problems.Add(field, "Each person's own %s is bound twice.", b.CatalogKey)
-			case prefixes[b.CatalogKey] && b.prefixed():
-				problems.Add(field, "The agent also binds a connection named %s, so two servers would share a prefix. Rename that connection.", b.CatalogKey)
+			case prefixes[prefix] && b.prefixed():
+				problems.Add(field, "The agent has another binding named %s, so two servers would share a prefix. Rename that connection, or bind only one.", prefix)
 			}
+			prefixes[prefix] = prefixes[prefix] || b.prefixed()
 		}
 		seen[b.names()] = true
 		if !b.prefixed() {

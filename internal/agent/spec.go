@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"sluice/internal/catalog"
 	"sluice/internal/connection"
 	"sluice/internal/fault"
 	"sluice/internal/op"
@@ -69,7 +70,7 @@ func encodeSpec(spec *Spec) ([]byte, error) {
 	for i := range spec.MCPServers {
 		b := &spec.MCPServers[i]
 		b.Approval, b.AllowedTools, b.Prefix = cmp.Or(b.Approval, HoldWrites), b.AllowedTools.Tidy(), new(b.prefixed())
-		b.CatalogKey = strings.ToLower(op.TrimPasted(b.CatalogKey))
+		b.CatalogKey = catalog.CleanKey(b.CatalogKey)
 		personal := b.Account == connection.Personal
 		if personal == (b.ConnectionID != uuid.Nil) {
 			problems.Add(bindingField(i, "connection_id"), "A binding to the organization's account names a connection, and a personal one does not.")

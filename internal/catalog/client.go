@@ -128,9 +128,9 @@ func (s *Service) saveClient(ctx context.Context, r *op.Request, in SaveClientIn
 func serverURL(entry Entry, given string) (string, error) {
 	address := cmp.Or(given, entry.URL)
 	switch {
-	case address == "":
+	case address == "", Placeholder.MatchString(address):
 		return "", fault.Invalid("url", "%s has no one address. Enter that of your server.", entry.Name)
-	case address != entry.URL && !entry.SelfHosted:
+	case address != entry.URL && !entry.SelfHosted && !Placeholder.MatchString(entry.URL):
 		return "", fault.Invalid("url", "%s has an address already. Leave this out, or add a service of your own.", entry.Name)
 	}
 	return address, nil

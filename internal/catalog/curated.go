@@ -1,41 +1,37 @@
 package catalog
 
 import (
+	"context"
+	"crypto/sha256"
 	_ "embed"
-	"slices"
-	"sync"
 
+	"sluice/internal/op"
 	"sluice/internal/rawjson"
+	"sluice/internal/store"
 )
-
-// otherCategory also holds an organization's own services.
-const otherCategory = "other"
-
-// categories are in the order in which a menu shows them.
-var categories = []string{
-	"development", "project-management", "data", "communication", "business", "observability", "marketing",
-	"productivity", "google-workspace", "google-cloud", otherCategory,
-}
 
 //go:embed curated.json
 var curatedFile []byte
 
-// curated returns the list that ships with Sluice, which callers must not change.
-var curated = sync.OnceValue(func() []Entry {
+// Install puts this release's curated list in the catalog, unless it is there.
+func Install(ctx context.Context, db *store.DB) error {
 	var entries []Entry
 	if err := rawjson.Unmarshal(curatedFile, &entries); err != nil {
-		panic("catalog: curated.json: " + err.Error())
+		return err
 	}
-	for i := range entries {
-		entries[i].Source = SourceCurated
-	}
-	return entries
-})
-
-func curatedEntry(key string) (Entry, bool) {
-	i := slices.IndexFunc(curated(), func(e Entry) bool { return e.Key == key })
-	if i < 0 {
-		return Entry{}, false
-	}
-	return curated()[i], true
+	hash := sha256.Sum256(curatedFile)
+	return db.Transact(ctx, func(tx *store.Tx) error {
+		if changed, err := tx.ClaimCuratedList(ctx, hash[:]); changed == 0 {
+			return err
+		}
+		for i, e := range entries {
+			if err := tx.SaveCuratedEntry(ctx, store.SaveCuratedEntryParams{
+				ID: store.NewID(), Position: int32(i + 1), Key: e.Key, Name: e.Name, Description: e.Description, Category: e.Category,
+				Auth: string(e.Auth), URL: e.URL, SelfHosted: e.SelfHosted, TokenHint: e.TokenHint, NeedsClient: e.NeedsClient,
+			}); err != nil {
+				return err
+			}
+		}
+		return tx.DeleteOtherCuratedEntries(ctx, op.Map(entries, func(e Entry) string { return e.Key }))
+	})
 }

@@ -2,12 +2,13 @@ package catalog
 
 import (
 	"context"
-	"slices"
+	"time"
 
 	"github.com/google/uuid"
 
 	"sluice/internal/fault"
 	"sluice/internal/op"
+	"sluice/internal/rawjson"
 	"sluice/internal/store"
 )
 
@@ -37,21 +38,58 @@ type Source string
 const (
 	SourceCurated      Source = "curated"
 	SourceOrganization Source = "organization"
+	SourceRegistry Source = "registry"
+	// SourceCustom is no entry, but a server that someone has connected by its URL.
+	SourceCustom Source = "custom"
 )
+
+// Outcome is what a handshake without a credential came to.
+type Outcome string
+
+// The outcomes. A mirrored entry with any but the first three is no longer offered.
+const (
+	Open        Outcome = "open"
+	SignIn      Outcome = "sign_in"
+	Token       Outcome = "token"
+	Unreachable Outcome = "unreachable"
+	Broken      Outcome = "broken"
+	Refused     Outcome = "refused"
+	Duplicate   Outcome = "duplicate"
+)
+
+// Answered reports whether an MCP server was there.
+func (o Outcome) Answered() bool { return o == Open || o == SignIn || o == Token }
+
+// Passes reports whether Connect would work as an entry promises. For one that promises a sign-in, only that will do.
+func (o Outcome) Passes(promised Auth) bool { return o == SignIn || (o.Answered() && promised != AuthOAuth) }
+
+// LastCheck is what the deployment's last check of an entry found.
+type LastCheck struct {
+	Outcome       Outcome   `json:"outcome" enum:"open,sign_in,token,unreachable,broken,refused,duplicate"`
+	Passed        bool      `json:"passed"`
+	At            time.Time `json:"at"`
+	Tools         int32     `json:"tools" doc:"Zero unless it listed them to a stranger."`
+	ReadOnlyTools int32     `json:"read_only_tools"`
+}
 
 // Entry is a service as one organization sees it.
 type Entry struct {
-	Key         string `json:"key" doc:"The catalog_key of connections and bindings, and the prefix of a personal binding's tools."`
+	Key         string `json:"key" doc:"The catalog_key of connections and bindings."`
 	Name        string `json:"name"`
 	Description string `json:"description"`
 	Category    string `json:"category"`
-	Auth        Auth   `json:"auth" enum:"oauth,token,none"`
-	URL         string `json:"url" doc:"For a self-hosted service, that of the stored OAuth client, or empty."`
+	Auth        Auth   `json:"auth" doc:"oauth, token or none. For a mirrored entry, empty until a check has found out."`
+	URL         string `json:"url" doc:"For a self-hosted service, that of the stored OAuth client, or empty. A mirrored entry's may hold {variables}."`
 	SelfHosted  bool   `json:"self_hosted" doc:"Whether each installation or account has an address of its own."`
-	Source      Source `json:"source" enum:"curated,organization"`
+	Source      Source `json:"source" enum:"curated,organization,registry,custom"`
 	TokenHint   string `json:"token_hint" doc:"Which credential to paste."`
 	NeedsClient bool   `json:"needs_client" doc:"Whether the provider is known to take only OAuth clients that were made by hand."`
 	HasClient   bool   `json:"has_client" doc:"Whether the organization has stored an OAuth client."`
+	Transport string `json:"transport,omitzero" doc:"As a mirrored entry declares it: streamable-http or sse."`
+	Inputs []Input `json:"inputs" doc:"What connecting it takes."`
+	Check *LastCheck `json:"check,omitzero"`
+	// Remote is nil unless the entry is mirrored.
+	Remote *Remote `json:"-"`
 }
 
 // Listing is an entry as one member sees it.
@@ -90,17 +128,32 @@ func entryAndClient(ctx context.Context, q *store.Queries, organization uuid.UUI
 	return entry.withClient(client.ServerURL), new(viewClient(client)), err
 }
 
-// findEntry prefers the organization's own service. A release that adds its key to the curated list must not send its
-// members to another server.
 func findEntry(ctx context.Context, q *store.Queries, organization uuid.UUID, key string) (Entry, error) {
-	row, err := q.ServiceByKey(ctx, organization, key)
-	if !store.NoRows(err) {
-		return viewService(row), err
+	row, err := q.CatalogEntry(ctx, organization, key)
+	if store.NoRows(err) {
+		return Entry{}, missingService()
 	}
-	if entry, ok := curatedEntry(key); ok {
-		return entry, nil
+	return viewEntry(row), err
+}
+
+func viewEntry(row store.CatalogEntry) Entry {
+	e := Entry{
+		Key: row.Key, Name: row.Name, Description: row.Description, Category: row.Category, Auth: Auth(row.Auth), URL: row.URL,
+		SelfHosted: row.SelfHosted, Source: Source(row.Source), TokenHint: row.TokenHint, NeedsClient: row.NeedsClient,
 	}
-	return Entry{}, missingService()
+	if e.Remote = RemoteOf(row.Remote); e.Remote != nil {
+		e.Transport, e.Inputs = e.Remote.Type, e.Remote.Inputs()
+	}
+	if outcome := Outcome(row.Outcome); outcome != "" {
+		e.Check = &LastCheck{outcome, outcome.Passes(e.Auth), *row.CheckedAt, row.Tools, row.ReadOnlyTools}
+	}
+	return e
+}
+
+// RemoteOf reads an entry's column, which is null unless the entry is mirrored.
+func RemoteOf(column []byte) (remote *Remote) {
+	_ = rawjson.Unmarshal(column, &remote) // Sluice wrote it, from this type.
+	return remote
 }
 
 func missingService() error { return fault.Missing("service in the catalog") }
@@ -121,7 +174,7 @@ func (s *Service) getEntry(ctx context.Context, r *op.Request, in ByKey) (Detail
 	if !r.Actor.Can(op.ConnectionsManage) {
 		client = nil
 	}
-	connected, err := s.db.ConnectedCatalogKeys(ctx, r.Actor.OrganizationID, r.Actor.UserID)
-	listing := Listing{Entry: entry, Connected: slices.Contains(connected, entry.Key)}
+	accounts, err := connectedBy(ctx, s.db.Queries, r.Actor)
+	listing := Listing{Entry: entry, Connected: accounts.cover(entry)}
 	return Detail{Listing: listing, CallbackURL: s.redirectURL, OAuthClient: client}, err
 }

@@ -55,22 +55,10 @@ type UpdateServiceInput struct {
 	Auth        Auth    `json:"auth,omitzero" enum:"oauth,token,none"`
 }
 
-func viewService(row store.Service) Entry {
-	return Entry{
-		Key:         row.Key,
-		Name:        row.Name,
-		Description: row.Description,
-		Category:    otherCategory,
-		Auth:        Auth(row.Auth),
-		URL:         row.URL,
-		Source:      SourceOrganization,
-	}
-}
-
 func (s *Service) addService(ctx context.Context, r *op.Request, in AddServiceInput) (out Entry, err error) {
 	var problems fault.Fields
 	checkKey(&problems, in.Key)
-	if entry, ok := curatedEntry(in.Key); ok {
+	if entry, err := findEntry(ctx, s.db.Queries, r.Actor.OrganizationID, in.Key); err == nil && entry.Source == SourceCurated {
 		problems.Add("key", "The catalog already has this key, for %s.", entry.Name)
 	}
 	service := store.CreateServiceParams{
@@ -86,10 +74,10 @@ func (s *Service) addService(ctx context.Context, r *op.Request, in AddServiceIn
 		return out, err
 	}
 	err = commitLocked(ctx, r, func(tx *store.Tx) error {
-		switch count, err := tx.CountServices(ctx, service.OrganizationID); {
+		switch keys, err := tx.OwnServiceKeys(ctx, service.OrganizationID); {
 		case err != nil:
 			return err
-		case count >= maxServices:
+		case len(keys) >= maxServices:
 			return fault.New(fault.Conflict, "An organization can add %d services. Delete one first.", maxServices)
 		}
 		row, err := tx.CreateService(ctx, service)
@@ -99,7 +87,7 @@ func (s *Service) addService(ctx context.Context, r *op.Request, in AddServiceIn
 			return err
 		}
 		r.About(row.ID, "%s", row.Key)
-		out = viewService(row)
+		out = viewEntry(row)
 		tx.ChangesAuthority()
 		// A curated entry that a release has withdrawn may have left a client under this key, for another server.
 		return s.dropClientOf(ctx, r, tx, row)
@@ -132,7 +120,7 @@ func (s *Service) updateService(ctx context.Context, r *op.Request, in UpdateSer
 		}); err != nil {
 			return err
 		}
-		out, err = s.Lookup(ctx, tx.Queries, row.OrganizationID, row.Key)
+		out, err = s.Lookup(ctx, tx.Queries, r.Actor.OrganizationID, row.Key)
 		return err
 	})
 	return out, err
@@ -167,21 +155,21 @@ func (s *Service) deleteService(ctx context.Context, r *op.Request, in ByKey) (o
 }
 
 // findService finds one of the organization's own, and makes it the request's subject.
-func findService(ctx context.Context, r *op.Request, tx *store.Tx, key string) (store.Service, error) {
-	row, err := tx.ServiceByKey(ctx, r.Actor.OrganizationID, key)
-	if !store.NoRows(err) {
-		r.About(row.ID, "%s", key)
-		return row, err
+func findService(ctx context.Context, r *op.Request, tx *store.Tx, key string) (store.CatalogEntry, error) {
+	row, err := tx.CatalogEntry(ctx, r.Actor.OrganizationID, key)
+	switch {
+	case store.NoRows(err):
+		return row, missingService()
+	case err == nil && row.OrganizationID == nil:
+		return row, fault.New(fault.Conflict, "%s is not the organization's own, and cannot be changed. Add a service under another key.", row.Name)
 	}
-	if entry, ok := curatedEntry(key); ok {
-		return row, fault.New(fault.Conflict, "%s comes with Sluice and cannot be changed. Add a service under another key.", entry.Name)
-	}
-	return row, missingService()
+	r.About(row.ID, "%s", key)
+	return row, err
 }
 
 // dropClientOf deletes a service's client, if it has one. A key may change services, but not reach a client that way.
-func (s *Service) dropClientOf(ctx context.Context, r *op.Request, tx *store.Tx, service store.Service) error {
-	client, err := tx.LockOAuthClient(ctx, service.OrganizationID, service.Key)
+func (s *Service) dropClientOf(ctx context.Context, r *op.Request, tx *store.Tx, service store.CatalogEntry) error {
+	client, err := tx.LockOAuthClient(ctx, r.Actor.OrganizationID, service.Key)
 	switch {
 	case store.NoRows(err):
 		return nil

@@ -1,14 +1,12 @@
 package catalog
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
 
-	"github.com/google/uuid"
-
 	"sluice/internal/op"
+	"sluice/internal/store"
 )
 
 // PageSize is how many entries a page of the catalog holds.
@@ -29,116 +27,79 @@ type SearchInput struct {
 	Category string `json:"category,omitzero" query:"category" maxLength:"100"`
 	Auth     Auth   `json:"auth,omitzero" query:"auth" enum:"oauth,token,none"`
 	State    string `json:"state,omitzero" query:"state" enum:"connected"`
+	Source Source `json:"source,omitzero" query:"source" enum:"curated,organization,registry"`
 	Page     int32  `json:"page,omitzero" query:"page" minimum:"1" default:"1"`
 }
 
 // Results is a page of the catalog.
 type Results struct {
 	Items         []Listing `json:"items"`
-	Total         int       `json:"total" doc:"How many entries match, on all pages."`
-	RegistryTotal int       `json:"registry_total" doc:"How many servers are mirrored from a registry."`
+	Total         int64       `json:"total" doc:"How many entries match, on all pages."`
+	RegistryTotal int32       `json:"registry_total" doc:"How many servers are mirrored from a registry, offered or not."`
 	Categories    []string  `json:"categories"`
 	CallbackURL   string    `json:"callback_url" doc:"The redirect URL to register with a provider."`
 }
 
-// search works in memory: the curated list is there already, and maxServices bounds the rest.
-func (s *Service) search(ctx context.Context, r *op.Request, in SearchInput) (Results, error) {
-	listings, err := s.listings(ctx, r.Actor)
-	if err != nil {
-		return Results{}, err
-	}
-	listings = slices.DeleteFunc(listings, in.excludes)
-	if query := strings.ToLower(strings.TrimSpace(in.Query)); query != "" {
-		listings = rank(listings, query)
-	}
-	start := min(int(max(in.Page, 1)-1)*PageSize, len(listings))
-	return Results{
-		Items:       listings[start:min(start+PageSize, len(listings))],
-		Total:       len(listings),
-		Categories:  slices.Clone(categories),
-		CallbackURL: s.redirectURL,
-	}, nil
-}
+var likeLiteral = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
 
-func (in SearchInput) excludes(l Listing) bool {
-	return in.Category != "" && l.Category != in.Category || in.Auth != "" && l.Auth != in.Auth || in.State != "" && !l.Connected
-}
-
-func (s *Service) listings(ctx context.Context, actor op.Actor) ([]Listing, error) {
-	entries, err := s.entries(ctx, actor.OrganizationID)
-	if err != nil {
-		return nil, err
-	}
-	connected, err := s.db.ConnectedCatalogKeys(ctx, actor.OrganizationID, actor.UserID)
-	return op.Map(entries, func(e Entry) Listing { return Listing{Entry: e, Connected: slices.Contains(connected, e.Key)} }), err
-}
-
-// entries is an organization's whole catalog: its own services by name, then the curated ones in the file's order.
-func (s *Service) entries(ctx context.Context, organization uuid.UUID) ([]Entry, error) {
-	own, err := s.db.ListServices(ctx, organization)
-	if err != nil {
-		return nil, err
-	}
-	clients, err := s.db.ListOAuthClients(ctx, organization)
-	if err != nil {
-		return nil, err
-	}
-	var entries []Entry
-	position := map[string]int{}
-	for _, entry := range append(op.Map(own, viewService), curated()...) {
-		if _, taken := position[entry.Key]; !taken {
-			position[entry.Key] = len(entries)
-			entries = append(entries, entry)
+func (s *Service) search(ctx context.Context, r *op.Request, in SearchInput) (out Results, err error) {
+	in.Query = strings.Join(strings.Fields(op.TrimPasted(in.Query)), " ")
+	out = Results{Categories: op.Map(categories, func(c category) string { return c.name }), CallbackURL: s.redirectURL}
+	err = s.db.Transact(ctx, func(tx *store.Tx) error {
+		if err := tx.PlanEachTime(ctx); err != nil {
+			return err
 		}
-	}
-	for _, client := range clients {
-		if i, ok := position[client.CatalogKey]; ok {
-			entries[i] = entries[i].withClient(client.ServerURL)
+		accounts, err := connectedBy(ctx, tx.Queries, r.Actor)
+		if err != nil {
+			return err
 		}
-	}
-	return entries, nil
-}
-
-// match is how well an entry answers a query, the best first.
-type match int
-
-const (
-	exactKey match = iota
-	exactName
-	inName
-	inDescription
-	noMatch
-)
-
-func (e Entry) match(query string) match {
-	switch name := strings.ToLower(e.Name); {
-	case e.Key == query:
-		return exactKey
-	case name == query:
-		return exactName
-	case strings.Contains(name, query), strings.Contains(e.Key, query):
-		return inName
-	case strings.Contains(strings.ToLower(e.Description), query):
-		return inDescription
-	}
-	return noMatch
-}
-
-// rank drops what does not match. Among equal matches the organization's own come first, then the shorter name, of
-// which the query is the larger part. The sort is stable, so that pages neither overlap nor skip.
-func rank(listings []Listing, query string) []Listing {
-	matches := make(map[string]match, len(listings))
-	for _, l := range listings {
-		matches[l.Key] = l.match(query)
-	}
-	listings = slices.DeleteFunc(listings, func(l Listing) bool { return matches[l.Key] == noMatch })
-	sources := []Source{SourceOrganization, SourceCurated}
-	slices.SortStableFunc(listings, func(a, b Listing) int {
-		return cmp.Or(
-			cmp.Compare(matches[a.Key], matches[b.Key]),
-			cmp.Compare(slices.Index(sources, a.Source), slices.Index(sources, b.Source)),
-			cmp.Compare(len(a.Name), len(b.Name)),
-		)
+		skip := int64(max(in.Page, 1)-1) * PageSize
+		if out.Items, out.Total, err = page(ctx, tx, r.Actor, in, accounts, skip); err != nil {
+			return err
+		}
+		if in.State != "" {
+			custom, err := accounts.custom(ctx, tx.Queries, r.Actor, in)
+			if err != nil {
+				return err
+			}
+			rest := custom[min(max(skip-out.Total, 0), int64(len(custom))):]
+			out.Items, out.Total = append(out.Items, rest[:min(PageSize-len(out.Items), len(rest))]...), out.Total+int64(len(custom))
+		}
+		out.RegistryTotal, err = tx.MirroredCount(ctx)
+		return err
 	})
-	return listings
+	return out, err
+}
+
+func page(ctx context.Context, tx *store.Tx, actor op.Actor, in SearchInput, accounts *connected, skip int64) ([]Listing, int64, error) {
+	ownKeys, err := tx.OwnServiceKeys(ctx, actor.OrganizationID)
+	if err != nil {
+		return nil, 0, err
+	}
+	filter := store.CountCatalogParams{
+		OrganizationID: actor.OrganizationID, OwnKeys: append([]string{}, ownKeys...), Query: in.Query, Pattern: "%" + likeLiteral.Replace(in.Query) + "%",
+		Category: in.Category, Auth: string(in.Auth), Source: string(in.Source), OnlyConnected: in.State != "",
+	}
+	if filter.OnlyConnected {
+		filter.Keys, filter.Urls = accounts.lists()
+	}
+	total, err := tx.CountCatalog(ctx, filter)
+	if err != nil || skip >= total {
+		return nil, total, err
+	}
+	rows, err := tx.SearchCatalog(ctx, store.SearchCatalogParams{
+		OrganizationID: filter.OrganizationID, OwnKeys: filter.OwnKeys, Query: filter.Query, Pattern: filter.Pattern, Category: filter.Category,
+		Auth: filter.Auth, Source: filter.Source, OnlyConnected: filter.OnlyConnected, Keys: filter.Keys, Urls: filter.Urls, Skip: skip, PageSize: PageSize,
+	})
+	if err != nil {
+		return nil, 0, err
+	}
+	clients, err := tx.ListOAuthClients(ctx, actor.OrganizationID)
+	return op.Map(rows, func(row store.CatalogEntry) Listing {
+		entry := viewEntry(row)
+		if i := slices.IndexFunc(clients, func(c store.ListOAuthClientsRow) bool { return c.CatalogKey == row.Key }); i >= 0 {
+			entry = entry.withClient(clients[i].ServerURL)
+		}
+		return Listing{Entry: entry, Connected: accounts.cover(entry)}
+	}), total, err
 }

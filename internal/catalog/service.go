@@ -1,5 +1,5 @@
-// Package catalog lists the services that people can connect by name: a curated list, what an organization adds to it,
-// and the OAuth client that an organization keeps for each. It contacts none of them.
+// Package catalog lists the services that people can connect by name: what an organization adds, a curated list and a
+// registry's mirror, with the OAuth client that an organization keeps for each. It contacts none of them.
 package catalog
 
 import (

@@ -33,7 +33,7 @@ type Connection struct {
 	IsEnabled           bool                `json:"is_enabled"`
 	IncludeInstructions bool                `json:"include_instructions"`
 	TimeoutSeconds      int32               `json:"timeout_seconds"`
-	Transport           string              `json:"transport" doc:"streamable, streamable-legacy or sse. Empty until a check succeeds."`
+	Transport           string              `json:"transport" doc:"streamable, streamable-legacy or sse. Empty until a check succeeds, unless the catalog declares it."`
 	LastStatus          *Status             `json:"last_status" doc:"ok, error or needs_authorization. Null before the first check."`
 	LastError           *string             `json:"last_error"`
 	LastCheckedAt       *time.Time          `json:"last_checked_at"`

@@ -3,6 +3,7 @@ package connection
 import (
 	"cmp"
 	"context"
+	"maps"
 	"net/http"
 	"slices"
 	"strings"
@@ -16,6 +17,7 @@ import (
 	"sluice/internal/identity"
 	"sluice/internal/op"
 	"sluice/internal/store"
+	"sluice/internal/upstream"
 )
 
 const defaultTimeoutSeconds = 300
@@ -27,6 +29,7 @@ type Details struct {
 	Label               string               `json:"label,omitzero" maxLength:"100" doc:"What people call the account. Needed from the second on one service."`
 	CatalogKey          string               `json:"catalog_key,omitzero" maxLength:"200" doc:"The service that this is an account of."`
 	Headers             map[string]string    `json:"headers,omitzero" writeOnly:"true" maxProperties:"20" doc:"Sent with every request, and sealed like the token."`
+	Variables map[string]string `json:"variables,omitzero" writeOnly:"true" maxProperties:"100" doc:"Values for the inputs of the catalog's entry."`
 	OAuth               *grant.OAuthSettings `json:"oauth,omitzero"`
 	AllowedTools        Allowlist            `json:"allowed_tools,omitzero"`
 	IsEnabled           *bool                `json:"is_enabled,omitzero" default:"true"`
@@ -95,7 +98,15 @@ func (s *Service) plan(ctx context.Context, actor op.Actor, side Side, in NewCon
 	if err != nil {
 		return nil, secret, err
 	}
-	row.CatalogKey, row.URL = service.Key, s.readURL(ctx, cmp.Or(op.TrimPasted(in.URL), service.URL), &problems)
+	row.CatalogKey, row.URL = service.Key, cmp.Or(op.TrimPasted(in.URL), service.URL)
+	if service.Remote != nil && row.URL == service.URL {
+		in.Headers = follow(service.Remote, in.Details, row, &problems)
+	} else if len(in.Variables) > 0 {
+		problems.Add("variables", "Variables go with a mirrored service, at its own URL.")
+	}
+	if !catalog.Placeholder.MatchString(service.URL) || len(problems) == 0 {
+		s.readURL(ctx, row.URL, &problems)
+	}
 	if op.TrimPasted(in.Name) != "" || service.Key == "" {
 		row.Name = readName(in.Name, &problems)
 	}
@@ -119,6 +130,16 @@ func (s *Service) plan(ctx context.Context, actor op.Actor, side Side, in NewCon
 	}
 	row.OauthSettings, err = encodeSettings(in.OAuth)
 	return row, secret, err
+}
+
+// follow gives a connection the URL and the transport that a mirrored service declares, and returns its headers.
+func follow(remote *catalog.Remote, in Details, row *store.Connection, problems *fault.Fields) (headers map[string]string) {
+	row.URL, headers = remote.Fill(in.Variables, problems)
+	maps.Copy(headers, in.Headers)
+	if remote.Type == "sse" {
+		row.Transport = string(upstream.SSE)
+	}
+	return headers
 }
 
 // Insert stores a planned connection, and makes it the request's subject.
@@ -145,7 +166,7 @@ func Insert(ctx context.Context, r *op.Request, tx *store.Tx, row *store.Connect
 		SharedWith: row.SharedWith, Name: row.Name, URL: row.URL, Label: row.Label, CatalogKey: row.CatalogKey,
 		AuthType: row.AuthType, HeaderNames: row.HeaderNames, Credential: row.Credential, OauthSettings: row.OauthSettings,
 		AllowedTools: row.AllowedTools, IsEnabled: row.IsEnabled, IncludeInstructions: row.IncludeInstructions,
-		TimeoutSeconds: row.TimeoutSeconds,
+		TimeoutSeconds: row.TimeoutSeconds, Transport: row.Transport,
 	})
 	if store.Duplicate(err) {
 		return fault.New(fault.Conflict, "An earlier sign-in to this connection has just finished.")
@@ -153,18 +174,17 @@ func Insert(ctx context.Context, r *op.Request, tx *store.Tx, row *store.Connect
 	return err
 }
 
-func (s *Service) readURL(ctx context.Context, address string, problems *fault.Fields) string {
+func (s *Service) readURL(ctx context.Context, address string, problems *fault.Fields) {
 	if address == "" {
 		problems.Add("url", "Enter the server's URL.")
 	} else if _, err := s.guard.Check(ctx, egress.MCP, address); err != nil {
 		problems.Add("url", "%s", egress.Explain(err))
 	}
-	return address
 }
 
 // readService returns the zero entry for an empty key.
 func (s *Service) readService(ctx context.Context, actor op.Actor, typed string, problems *fault.Fields) (catalog.Entry, error) {
-	key := strings.ToLower(op.TrimPasted(typed))
+	key := catalog.CleanKey(typed)
 	if key == "" {
 		return catalog.Entry{}, nil
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"sluice/internal/catalog"
 	"sluice/internal/fault"
 	"sluice/internal/op"
 	"sluice/internal/store"
@@ -69,10 +70,11 @@ func fitIn(ctx context.Context, q *store.Queries, before, row *store.Connection)
 		return taken
 	}
 	if row.Name == "" {
-		row.Name = row.CatalogKey
+		prefix := catalog.Prefix(row.CatalogKey)
+		row.Name = prefix
 		for n := 2; names[row.Name]; n++ {
 			suffix := fmt.Sprintf("-%d", n)
-			row.Name = row.CatalogKey[:min(len(row.CatalogKey), maxName-len(suffix))] + suffix
+			row.Name = prefix[:min(len(prefix), maxName-len(suffix))] + suffix
 		}
 	}
 

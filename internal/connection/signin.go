@@ -3,6 +3,7 @@ package connection
 import (
 	"cmp"
 	"context"
+	"net/url"
 	"time"
 
 	"github.com/google/uuid"
@@ -61,7 +62,7 @@ func (s *Service) MendLink(a *Account) string {
 
 // ConnectLink is the page on which a person connects their own account on a service.
 func (s *Service) ConnectLink(service string) string {
-	return s.publicURL + "/mcp-servers?connect=" + service
+	return s.publicURL + "/mcp-servers?connect=" + url.QueryEscape(service)
 }
 
 // The link is never last, where a full stop would be read as part of it.

@@ -12,6 +12,47 @@ import (
 	"github.com/google/uuid"
 )
 
+const connectedServers = `-- name: ConnectedServers :many
+SELECT catalog_key, url, min(CASE WHEN label = '' THEN name ELSE label END)::text AS name, bool_or(owner_id IS NOT NULL)::boolean AS own FROM connections
+WHERE (owner_id = $1::uuid AND (organization_id = $2 OR portable))
+   OR (owner_id IS NULL AND organization_id = $2
+       AND ($3::uuid[] IS NULL OR shared_with IS NULL OR (shared_with || created_by) && $3::uuid[]))
+GROUP BY catalog_key, url ORDER BY name, url
+`
+
+type ConnectedServersRow struct {
+	CatalogKey string
+	URL        string
+	Name       string
+	Own        bool
+}
+
+// What a member has or sees an account on. Only those who manage the organization's servers may read their URLs.
+func (q *Queries) ConnectedServers(ctx context.Context, member uuid.UUID, organizationID uuid.UUID, principals []uuid.UUID) ([]ConnectedServersRow, error) {
+	rows, err := q.db.Query(ctx, connectedServers, member, organizationID, principals)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []ConnectedServersRow
+	for rows.Next() {
+		var i ConnectedServersRow
+		if err := rows.Scan(
+			&i.CatalogKey,
+			&i.URL,
+			&i.Name,
+			&i.Own,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const connection = `-- name: Connection :one
 SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE id = $1
 `
@@ -181,8 +222,8 @@ func (q *Queries) CountSharedConnections(ctx context.Context, organizationID uui
 const createConnection = `-- name: CreateConnection :exec
 INSERT INTO connections (
     id, organization_id, owner_id, portable, created_by, shared_with, name, label, url, catalog_key, auth_type,
-    header_names, credential, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)
+    header_names, credential, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, transport)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19)
 `
 
 type CreateConnectionParams struct {
@@ -204,6 +245,7 @@ type CreateConnectionParams struct {
 	IncludeInstructions bool
 	TimeoutSeconds      int32
 	OauthSettings       []byte
+	Transport           string
 }
 
 func (q *Queries) CreateConnection(ctx context.Context, arg CreateConnectionParams) error {
@@ -226,6 +268,7 @@ func (q *Queries) CreateConnection(ctx context.Context, arg CreateConnectionPara
 		arg.IncludeInstructions,
 		arg.TimeoutSeconds,
 		arg.OauthSettings,
+		arg.Transport,
 	)
 	return err
 }

@@ -93,6 +93,43 @@ type Call struct {
 	Told                 bool
 }
 
+type CatalogCheck struct {
+	ID        uuid.UUID
+	Status    string
+	Sources   []string
+	Total     int32
+	Error     string
+	MovedAt   time.Time
+	StartedAt time.Time
+	EndedAt   *time.Time
+}
+
+type CatalogEntry struct {
+	ID             uuid.UUID
+	OrganizationID *uuid.UUID
+	Source         string
+	Position       int32
+	Key            string
+	Name           string
+	Description    string
+	Category       string
+	Auth           string
+	URL            string
+	SelfHosted     bool
+	TokenHint      string
+	NeedsClient    bool
+	Version        string
+	Remote         []byte
+	SyncedBy       *uuid.UUID
+	Outcome        string
+	Tools          int32
+	ReadOnlyTools  int32
+	CheckedAt      *time.Time
+	Hidden         bool
+	LowerName      string
+	Searched       string
+}
+
 type Connection struct {
 	ID                  uuid.UUID
 	OrganizationID      uuid.UUID
@@ -262,22 +299,30 @@ type Outbox struct {
 	Subject  string
 }
 
+type RegistrySync struct {
+	ID         uuid.UUID
+	Status     string
+	Origin     string
+	Since      *time.Time
+	Newest     *time.Time
+	NextCursor string
+	Pages      int32
+	Records    int32
+	Kept       int32
+	Skipped    int32
+	Removed    int32
+	Failures   int32
+	Error      string
+	DueAt      time.Time
+	StartedAt  time.Time
+	EndedAt    *time.Time
+}
+
 type Revocation struct {
 	ID             uuid.UUID
 	OrganizationID uuid.UUID
 	Secret         []byte
 	Tries          int32
-	CreatedAt      time.Time
-}
-
-type Service struct {
-	ID             uuid.UUID
-	OrganizationID uuid.UUID
-	Key            string
-	Name           string
-	URL            string
-	Description    string
-	Auth           string
 	CreatedAt      time.Time
 }
 

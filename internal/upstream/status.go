@@ -53,7 +53,7 @@ func statusFailure(reply *http.Response, id int64) *Error {
 	}
 	e.Status, e.RPC = status, said.err
 	e.Challenge = reply.Header.Values("WWW-Authenticate")
-	e.RetryAfter = retryAfter(reply.Header.Get("Retry-After"))
+	e.RetryAfter = RetryAfter(reply.Header)
 	return e
 }
 
@@ -102,7 +102,9 @@ func (e *Error) turnedAway() bool {
 	return e.Delivery == NotRun || (e.Kind == RPC && e.Status >= 400 && refusesSession(e.RPC))
 }
 
-func retryAfter(value string) time.Duration {
+// RetryAfter is how long a reply asks its client to wait, or zero.
+func RetryAfter(header http.Header) time.Duration {
+	value := header.Get("Retry-After")
 	if seconds, err := strconv.ParseUint(value, 10, 32); err == nil {
 		return time.Duration(seconds) * time.Second
 	}

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"sluice/internal/catalog"
+	"sluice/internal/catalogcheck"
+	"sluice/internal/flow"
+)
+
+type catalogCommand struct {
+	Check checkCommand `cmd:"" help:"Contact each of the catalog's servers without a credential, and mark its card with what happened."`
+}
+
+type checkCommand struct {
+	Report     string     `placeholder:"FILE" help:"Write what was found about each entry here, in Markdown."`
+	Source     string     `enum:"all,curated,registry" default:"all" help:"Which entries: all, curated or registry."`
+	Deployment deployment `embed:""`
+}
+
+func (c *checkCommand) Run(ctx context.Context) error {
+	if c.Report != "" {
+		// A report that cannot be written should not show only after a long check.
+		file, err := os.OpenFile(c.Report, os.O_WRONLY|os.O_CREATE, 0o644) //nolint:gosec // It is about public servers.
+		if err != nil {
+			return fmt.Errorf("--report: %w", err)
+		}
+		_ = file.Close()
+	}
+	return c.Deployment.withCatalog(ctx, func(a *app) error {
+		checks, source := a.activities.Checks, catalog.Source(c.Source)
+		if c.Source == "all" {
+			source = ""
+		}
+		check, err := checks.Begin(ctx, source)
+		if err != nil {
+			return err
+		}
+		if err := a.carry(ctx, flow.Message{Workflow: flow.CatalogCheck, Subject: check.ID.String()}, func() string {
+			if now, err := checks.Latest(ctx); err == nil {
+				return now.Summary()
+			}
+			return ""
+		}); err != nil {
+			return err
+		}
+		return c.report(ctx, checks)
+	})
+}
+
+func (c *checkCommand) report(ctx context.Context, checks *catalogcheck.Service) error {
+	check, err := checks.Latest(ctx)
+	if err != nil {
+		return err
+	}
+	fmt.Println(check.Summary())
+	if c.Report != "" {
+		report, err := checks.Report(ctx)
+		if err == nil {
+			err = os.WriteFile(c.Report, report, 0o644) //nolint:gosec // It is about public servers.
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if check.Status == catalogcheck.Failed {
+		return errors.New(check.Error)
+	}
+	return nil
+}

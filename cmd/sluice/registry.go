@@ -1,0 +1,116 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"sluice/internal/flow"
+	"sluice/internal/registry"
+)
+
+type registryCommand struct {
+	Sync   syncCommand   `cmd:"" help:"Update the catalog's mirror of an MCP registry."`
+	Export exportCommand `cmd:"" help:"Write the mirror to a file, for a deployment that has no network."`
+}
+
+type syncCommand struct {
+	Fetch      bool            `xor:"from" required:"" help:"Read the registry: SLUICE_REGISTRY_URL, or else the official one."`
+	File       string          `xor:"from" required:"" type:"existingfile" help:"Read a file of the registry's replies, or one from registry export."`
+	Full       bool            `help:"With --fetch, read everything and prune, and not only what has changed."`
+	Registry   registrySetting `embed:""`
+	Deployment deployment      `embed:""`
+}
+
+func (c *syncCommand) Run(ctx context.Context) error {
+	origin, err := c.Registry.origin()
+	if err != nil {
+		return err
+	}
+	return c.Deployment.withCatalog(ctx, func(a *app) error {
+		var sync registry.Sync
+		if c.Fetch {
+			sync, err = c.fetch(ctx, a, cmp.Or(origin, registry.Official))
+		} else {
+			sync, err = c.read(ctx, a)
+		}
+		if err != nil {
+			return err
+		}
+		fmt.Println("Synced.", progressOf(sync))
+		return nil
+	})
+}
+
+func (c *syncCommand) read(ctx context.Context, a *app) (sync registry.Sync, err error) {
+	file := os.Stdin
+	if c.File != "-" {
+		if file, err = os.Open(c.File); err != nil {
+			return sync, err
+		}
+		defer file.Close()
+	}
+	if sync, err = a.activities.Registry.Import(ctx, file); err != nil {
+		return sync, fmt.Errorf("%s was not imported: %w", c.File, err)
+	}
+	if !sync.Full {
+		fmt.Println("The file names a further page, so servers that it lacks stay in the mirror.")
+	}
+	return sync, nil
+}
+
+func (c *syncCommand) fetch(ctx context.Context, a *app, origin string) (registry.Sync, error) {
+	mirror := a.activities.Registry
+	sync, err := mirror.Begin(ctx, origin, c.Full)
+	if err != nil {
+		return sync, err
+	}
+	fmt.Fprintf(os.Stderr, "Reading %s from page %d.\n", sync.Origin, sync.Pages+1)
+	if err := a.carry(ctx, flow.Message{Workflow: flow.RegistrySync, Subject: sync.ID.String()}, func() string {
+		if now, err := mirror.Latest(ctx); err == nil {
+			return strings.TrimSpace(fmt.Sprintf("Page %d. %s %s", now.Pages, progressOf(now), now.Error))
+		}
+		return ""
+	}); err != nil {
+		return sync, err
+	}
+	if sync, err = mirror.Latest(ctx); sync.Status == registry.Failed {
+		return sync, errors.New("the sync failed, and nothing was pruned: " + sync.Error)
+	}
+	return sync, err
+}
+
+func progressOf(sync registry.Sync) string {
+	return fmt.Sprintf("Records read: %d. Servers kept: %d. Removed: %d. Bad records skipped: %d.", sync.Records, sync.Kept, sync.Removed, sync.Skipped)
+}
+
+type exportCommand struct {
+	File       string     `arg:"" optional:"" help:"The file to write. By default, standard output."`
+	Deployment deployment `embed:""`
+}
+
+func (c *exportCommand) Run(ctx context.Context) error {
+	return c.Deployment.withCatalog(ctx, func(a *app) error {
+		// An earlier export is replaced only by a whole one.
+		var mirror bytes.Buffer
+		count, err := a.activities.Registry.Export(ctx, &mirror)
+		switch {
+		case err != nil:
+			return err
+		case count == 0:
+			return errors.New("the mirror is empty: run sluice registry sync --fetch first")
+		case c.File == "" || c.File == "-":
+			_, err = mirror.WriteTo(os.Stdout)
+			return err
+		}
+		if err := os.WriteFile(c.File, mirror.Bytes(), 0o644); err != nil { //nolint:gosec // It is public data.
+			return err
+		}
+		fmt.Printf("Servers written to %s: %d.\n", c.File, count)
+		return nil
+	})
+}

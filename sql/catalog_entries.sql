@@ -1,0 +1,106 @@
+-- name: CatalogEntry :one
+-- The organization's own comes first. A release that adds its key to the curated list must not send its members elsewhere.
+SELECT * FROM catalog_entries
+WHERE (organization_id = @organization_id::uuid AND key = @key) OR (organization_id IS NULL AND key = @key)
+ORDER BY organization_id NULLS LAST LIMIT 1;
+
+-- name: SearchCatalog :many
+-- After an exact key, all others come before the mirror. Within each, a name beats a key, which beats a description, and
+-- the shorter name wins, of which the query is the larger part. CountCatalog has the same conditions.
+SELECT * FROM catalog_entries
+WHERE (organization_id = @organization_id::uuid OR (organization_id IS NULL AND key <> ALL (@own_keys::text[])))
+  AND (NOT hidden OR @only_connected::boolean)
+  AND (NOT @only_connected::boolean OR (organization_id IS NULL AND key = ANY (@keys::text[])) OR url = ANY (@urls::text[])
+       OR (organization_id = @organization_id::uuid AND key = ANY (@keys::text[])))
+  AND (@query::text = '' OR searched LIKE lower(@pattern::text))
+  AND (@category::text = '' OR category = @category) AND (@auth::text = '' OR auth = @auth) AND (@source::text = '' OR source = @source)
+ORDER BY
+    CASE WHEN @query::text <> '' THEN CASE WHEN lower(key) = lower(@query) THEN 0 ELSE
+        CASE source WHEN 'registry' THEN 10 ELSE 0 END + CASE
+            WHEN lower_name = lower(@query) THEN 1
+            WHEN strpos(lower_name, lower(@query)) > 0 THEN 2
+            WHEN strpos(lower(key), lower(@query)) > 0 THEN 3
+            ELSE 4 END END END,
+    CASE WHEN @query::text <> '' THEN length(name) END,
+    position, lower_name, key
+LIMIT @page_size OFFSET @skip::bigint;
+
+-- name: CountCatalog :one
+SELECT count(*) FROM catalog_entries
+WHERE (organization_id = @organization_id::uuid OR (organization_id IS NULL AND key <> ALL (@own_keys::text[])))
+  AND (NOT hidden OR @only_connected::boolean)
+  AND (NOT @only_connected::boolean OR (organization_id IS NULL AND key = ANY (@keys::text[])) OR url = ANY (@urls::text[])
+       OR (organization_id = @organization_id::uuid AND key = ANY (@keys::text[])))
+  AND (@query::text = '' OR searched LIKE lower(@pattern::text))
+  AND (@category::text = '' OR category = @category) AND (@auth::text = '' OR auth = @auth) AND (@source::text = '' OR source = @source);
+
+-- name: PlanEachTime :exec
+-- A plan made for no particular search cannot drop the conditions that are switched off, and so uses no index.
+SET LOCAL plan_cache_mode = force_custom_plan;
+
+-- name: ListedServers :many
+SELECT key, url FROM catalog_entries
+WHERE (organization_id IS NULL AND (key = ANY (@keys::text[]) OR url = ANY (@urls::text[]))) OR organization_id = @organization_id::uuid;
+
+-- name: OwnServiceKeys :many
+SELECT key FROM catalog_entries WHERE organization_id = @organization_id::uuid;
+
+-- name: CreateService :one
+INSERT INTO catalog_entries (id, organization_id, source, position, category, key, name, url, description, auth)
+VALUES (@id, @organization_id::uuid, 'organization', 0, 'other', @key, @name, @url, @description, @auth) RETURNING *;
+
+-- name: UpdateService :exec
+UPDATE catalog_entries SET name = @name, url = @url, description = @description, auth = @auth WHERE id = @id;
+
+-- name: DeleteService :exec
+DELETE FROM catalog_entries WHERE id = @id;
+
+-- name: ClaimCuratedList :execrows
+UPDATE catalog SET curated_hash = @hash WHERE curated_hash <> @hash;
+
+-- name: SaveCuratedEntry :exec
+INSERT INTO catalog_entries AS e (id, source, position, key, name, description, category, auth, url, self_hosted, token_hint, needs_client)
+VALUES ($1, 'curated', $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
+ON CONFLICT (key) WHERE organization_id IS NULL DO UPDATE SET
+    position = $2, name = $4, description = $5, category = $6, auth = $7, url = $8, self_hosted = $9, token_hint = $10, needs_client = $11,
+    outcome = CASE WHEN e.url = $8 THEN e.outcome ELSE '' END;
+
+-- name: DeleteOtherCuratedEntries :exec
+DELETE FROM catalog_entries WHERE source = 'curated' AND key <> ALL (@keys::text[]);
+
+-- name: Mirror :exec
+-- What a check found at one URL says nothing about another.
+INSERT INTO catalog_entries AS e (id, source, position, auth, synced_by, key, name, description, category, url, version, remote)
+SELECT gen_random_uuid(), 'registry', 1000000, '', @synced_by::uuid, listed ->> 'key', listed ->> 'name', listed ->> 'description',
+    listed ->> 'category', listed -> 'remote' ->> 'url', listed ->> 'version', listed -> 'remote'
+FROM jsonb_array_elements(@listings::jsonb) listed
+ON CONFLICT (key) WHERE organization_id IS NULL DO UPDATE SET
+    synced_by = excluded.synced_by, name = excluded.name, description = excluded.description, category = excluded.category,
+    url = excluded.url, version = excluded.version, remote = excluded.remote,
+    outcome = CASE WHEN e.url = excluded.url THEN e.outcome ELSE '' END, auth = CASE WHEN e.url = excluded.url THEN e.auth ELSE '' END;
+
+-- name: SpareMirrored :exec
+UPDATE catalog_entries SET synced_by = @synced_by::uuid WHERE organization_id IS NULL AND source = 'registry' AND key = ANY (@keys::text[]);
+
+-- name: DeleteMirrored :execrows
+-- An empty version is any.
+DELETE FROM catalog_entries e USING jsonb_array_elements(@withdrawals::jsonb) gone
+WHERE e.organization_id IS NULL AND e.source = 'registry' AND e.key = gone ->> 'key' AND gone ->> 'version' IN ('', e.version);
+
+-- name: PruneMirror :execrows
+DELETE FROM catalog_entries WHERE source = 'registry' AND synced_by <> @synced_by::uuid;
+
+-- name: CountMirroredAmong :one
+SELECT count(*) FROM catalog_entries WHERE organization_id IS NULL AND key = ANY (@keys::text[]);
+
+-- name: AddToMirroredCount :exec
+UPDATE catalog SET mirrored = mirrored + @change::bigint;
+
+-- name: MirroredCount :one
+SELECT mirrored FROM catalog;
+
+-- name: AnalyzeCatalog :exec
+ANALYZE catalog_entries;
+
+-- name: MirroredEntries :many
+SELECT * FROM catalog_entries WHERE organization_id IS NULL AND source = 'registry' AND key > @after ORDER BY key LIMIT 1000;

@@ -1,0 +1,32 @@
+-- name: CreateSync :one
+INSERT INTO registry_syncs (id, status, origin, since, newest) VALUES (@id, 'running', @origin, sqlc.narg(since), sqlc.narg(newest)) RETURNING *;
+
+-- name: SyncByID :one
+SELECT * FROM registry_syncs WHERE id = @id;
+
+-- name: LockSync :one
+SELECT * FROM registry_syncs WHERE id = @id FOR UPDATE;
+
+-- name: LatestSync :one
+SELECT * FROM registry_syncs ORDER BY status = 'running' DESC, id DESC LIMIT 1;
+
+-- name: SyncToBuildOn :one
+-- The last that succeeded, if the mirror has had nothing but that registry's records since a recent walk through all of it.
+SELECT s.* FROM registry_syncs s, (
+    SELECT id FROM registry_syncs w
+    WHERE w.status = 'succeeded' AND w.since IS NULL AND w.origin = @origin AND w.started_at > now() - @walk_every::interval
+    ORDER BY id DESC LIMIT 1) walk
+WHERE s.status = 'succeeded' AND NOT EXISTS (SELECT FROM registry_syncs other WHERE other.id > walk.id AND other.origin <> @origin AND other.pages > 0)
+ORDER BY s.id DESC LIMIT 1;
+
+-- name: SaveSync :exec
+UPDATE registry_syncs SET
+    status = @status::text, newest = @newest, next_cursor = @next_cursor, pages = @pages, records = @records, kept = @kept, skipped = @skipped,
+    removed = @removed, failures = @failures, error = @error, due_at = @due_at, ended_at = CASE WHEN @status::text <> 'running' THEN now() END
+WHERE id = @id;
+
+-- name: OverdueSyncs :many
+SELECT id FROM registry_syncs WHERE status = 'running' AND due_at < now() - interval '2 minutes';
+
+-- name: DeleteOldSyncs :exec
+DELETE FROM registry_syncs WHERE ended_at < now() - interval '30 days' AND id <> (SELECT latest.id FROM registry_syncs latest ORDER BY latest.id DESC LIMIT 1);
