@@ -1,6 +1,7 @@
 PREFIX ?= /usr/local
 
 TOOLS := .tools/bin
+REGISTRY_SAMPLE := ../shared/data/registry-2025-12.json
 PEERS := internal/testkit/peers
 DIST = sluice-$(shell go env GOOS)-$(shell go env GOARCH)
 ENGINE_SOURCES := engine/go.mod engine/go.sum $(shell find engine -name '*.go' ! -name '*_test.go')
@@ -9,7 +10,7 @@ ENGINE_SOURCES := engine/go.mod engine/go.sum $(shell find engine -name '*.go' !
 STRIP := -ldflags='-s -w'
 
 .DELETE_ON_ERROR:
-.PHONY: build run demo install dist generate verify lint test test-packages bin/sluice $(TOOLS)/sluice-race
+.PHONY: build run demo install dist generate verify lint test bench test-packages bin/sluice $(TOOLS)/sluice-race
 
 build: bin/sluice bin/sluice-engine
 
@@ -49,8 +50,14 @@ lint: $(TOOLS)/golangci-lint
 # In the engine, only packages that have tests are named. The others import the Temporal server, which takes minutes
 # to compile again for the race detector; they are tested through bin/sluice-engine.
 test: test-packages $(PEERS)/node_modules bin/sluice-engine $(TOOLS)/sluice-race
+	@test -e $(REGISTRY_SAMPLE) || echo "Skipping the test on real registry records: there is no $(REGISTRY_SAMPLE)."
 	go test -race -count=1 -timeout=20m ./...
 	cd engine && go test -race -count=1 $$(go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' ./...)
+
+# BENCH chooses among them, as in: make bench BENCH=Search
+BENCH ?= .
+bench: test-packages build
+	SLUICE_TEST_BINARY=$(CURDIR)/bin/sluice go test -run='^$$' -bench='$(BENCH)' -benchtime=1x -timeout=1h ./e2e
 
 test-packages:
 	@scripts/test-packages.sh

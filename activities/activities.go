@@ -13,10 +13,10 @@ import (
 	"go.temporal.io/sdk/temporal"
 
 	"sluice/internal/call"
+	"sluice/internal/catalogcheck"
 	"sluice/internal/consent"
 	"sluice/internal/flow"
 	"sluice/internal/grant"
-	"sluice/internal/catalogcheck"
 	"sluice/internal/health"
 	"sluice/internal/identity"
 	"sluice/internal/notify"
@@ -31,10 +31,10 @@ type Activities struct {
 	Consents *consent.Service
 	Grants   *grant.Service
 	People   *identity.Service
-	Notices *notify.Service
-	Health *health.Service
+	Notices  *notify.Service
+	Health   *health.Service
 	Registry *registry.Service
-	Checks *catalogcheck.Service
+	Checks   *catalogcheck.Service
 	Log      *slog.Logger
 }
 
@@ -86,7 +86,9 @@ func (a *Activities) SweepBatch(ctx context.Context, batch int32) error {
 }
 
 // BeginSync starts the hourly sync of the registry.
-func (a *Activities) BeginSync(ctx context.Context) error { return a.retryable(ctx, a.Registry.BeginScheduled(ctx)) }
+func (a *Activities) BeginSync(ctx context.Context) error {
+	return a.retryable(ctx, a.Registry.BeginScheduled(ctx))
+}
 
 // AdvanceSync reads the next pages of the registry.
 func (a *Activities) AdvanceSync(ctx context.Context, id string) (flow.Step, error) {
@@ -99,10 +101,14 @@ func (a *Activities) AdvanceCheck(ctx context.Context, id string) (flow.Step, er
 }
 
 // TidyNotices deletes old notifications, and restarts the deliveries whose workflow was lost.
-func (a *Activities) TidyNotices(ctx context.Context) error { return a.retryable(ctx, a.Notices.Tidy(ctx)) }
+func (a *Activities) TidyNotices(ctx context.Context) error {
+	return a.retryable(ctx, a.Notices.Tidy(ctx))
+}
 
 // TidyHealth deletes the history that no chart shows.
-func (a *Activities) TidyHealth(ctx context.Context) error { return a.retryable(ctx, a.Health.Tidy(ctx)) }
+func (a *Activities) TidyHealth(ctx context.Context) error {
+	return a.retryable(ctx, a.Health.Tidy(ctx))
+}
 
 // TidyCatalog takes over a sync or a check whose workflow was lost, or whose command was killed.
 func (a *Activities) TidyCatalog(ctx context.Context) error {

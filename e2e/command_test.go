@@ -136,6 +136,11 @@ func TestABadSettingStopsTheStartByItsName(t *testing.T) {
 		"SLUICE_ROLES=api,web",
 		"SLUICE_APPROVAL_TTL=3 days",
 		"SLUICE_CALL_RATE=0",
+		"SLUICE_HEALTH_INTERVAL=500ms",
+		"SLUICE_REGISTRY_URL=registry.example.com",
+		"SLUICE_SMTP_URL=",
+		"SLUICE_SMTP_URL=https://user:marker@mail.example.com",
+		"SLUICE_MAIL_FROM=Sluice",
 		"SLUICE_LOG_LEVEL=loud",
 		"SLUICE_TRUSTED_PROXIES=proxy",
 		"SLUICE_TLS_CERT=missing.pem",
@@ -145,15 +150,15 @@ func TestABadSettingStopsTheStartByItsName(t *testing.T) {
 		"MCP_ALLOWED_HOSTS=10.0.0.0/33",
 	} {
 		name, _, _ := strings.Cut(bad, "=")
-		printed, code := finish(t, command(t, slices.Concat(running.newReplica(t).settings, []string{bad}), "serve"))
+		printed, code := finish(t, command(t, slices.Concat(running.newReplica(t).settings, mailSettings("smtp://127.0.0.1:1"), []string{bad}), "serve"))
 		if code == 0 || !strings.Contains(printed, name) || strings.Contains(printed, "marker") {
 			t.Errorf("with %s, Sluice exited with %d and said: %s", bad, code, printed)
 		}
 	}
 }
 
-func TestSluiceServesHTTPSWithSecureCookies(t *testing.T) {
-	t.Parallel()
+// certificateFile holds the certificate of every httptest server, and its key.
+func certificateFile(t testing.TB) string {
 	issuer := httptest.NewTLSServer(nil)
 	defer issuer.Close()
 	key, err := x509.MarshalPKCS8PrivateKey(issuer.TLS.Certificates[0].PrivateKey)
@@ -162,13 +167,21 @@ func TestSluiceServesHTTPSWithSecureCookies(t *testing.T) {
 	must(t, os.WriteFile(both, slices.Concat(
 		pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: issuer.Certificate().Raw}),
 		pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})), 0o600))
+	return both
+}
+
+func TestSluiceServesHTTPSWithSecureCookies(t *testing.T) {
+	t.Parallel()
+	both := certificateFile(t)
 	s := shared(t).newReplica(t, "SLUICE_PUBLIC_URL=", "SLUICE_TLS_CERT="+both, "SLUICE_TLS_KEY="+both)
 	s.log.review(t)
 	s.process = spawn(t, command(t, s.settings, "serve"), &s.log)
 	defer s.stop(t)
 
 	roots := x509.NewCertPool()
-	roots.AddCert(issuer.Certificate())
+	pair, err := os.ReadFile(both)
+	must(t, err)
+	roots.AppendCertsFromPEM(pair)
 	secure := &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: roots}, DisableKeepAlives: true}}
 	response, err := secure.Post(s.printed(t, `url=(https://\S+)`)+"/api/v1/auth/login", "application/json",
 		strings.NewReader(encode(object{"email": adminEmail, "password": password})))

@@ -53,6 +53,12 @@ func consolePages(s *scene, held call) map[string]string {
 		connection + "/tools":           builders,
 		connection + "/calls":           builders,
 		connection + "/settings":        builders,
+		"/mcp-servers/health":           builders + " operator",
+		connection + "/health":          builders + " operator",
+		"/notifications":                everyone,
+		"/notifications/settings":       everyone,
+		"/notifications/webhooks":       admins,
+		"/notifications/webhooks/new":   admins,
 		"/api-keys":                     everyone,
 		"/api-keys/new":                 users,
 		"/members":                      everyone,
@@ -95,6 +101,7 @@ func TestConsoleOffersEachRoleOnlyWhatItMayDo(t *testing.T) {
 	for _, role := range []string{"owner", "admin", "builder", "operator", "member", "viewer"} {
 		t.Run(role, func(t *testing.T) {
 			person := s.owner.in(t).member(role)
+			person.page("/mcp-servers/upkeep").want(403)
 			var seen strings.Builder
 			for path, roles := range pages {
 				switch page := person.page(path).guarded(); {

@@ -48,6 +48,7 @@ var usualSettings = []string{
 	"OUTBOUND_LOOPBACK_PORTS=1024-65535",
 	"SLUICE_APPROVAL_WAIT=0s",
 	"SLUICE_API_RATE=1000000",
+	"SLUICE_HEALTH_INTERVAL=24h",
 }
 
 // outsideStores are the settings of a new deployment on the tests' engine.

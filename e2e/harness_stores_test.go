@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"encoding/hex"
 	"fmt"
 	"io"
 	"log/slog"
@@ -45,6 +46,9 @@ func (s *instance) dump(t testing.TB) string {
 	}
 	return strings.Join(s.query(t, strings.Join(selects, " UNION ALL ")), "\n")
 }
+
+// hexOf is text as a dump shows it in a byte column.
+func hexOf(text string) string { return hex.EncodeToString([]byte(text)) }
 
 func temporalClient(t testing.TB) temporal.Client {
 	t.Helper()

@@ -21,6 +21,7 @@ var holders = map[string]string{
 	"api_keys:create":    "owner admin builder operator member",
 	"approvals:decide":   "owner admin builder operator member",
 	"accounts:use":       "owner admin builder operator member",
+	"connections:view":   "owner admin builder operator",
 	"connections:manage": "owner admin",
 	"agents:edit":        "owner admin builder",
 	"agents:publish":     "owner admin builder",
@@ -61,6 +62,8 @@ func newName(*world) object { return object{"name": strings.ToLower(rand.Text())
 func newConnection(w *world) object { return merge(newName(w), object{"url": w.server.URL}) }
 
 func newSignIn(w *world) object { return merge(newName(w), object{"url": w.protected.URL}) }
+
+func newWebhook(w *world) object { return object{"url": w.server.URL, "kinds": []string{}} }
 
 func newServiceAccount(w *world) object { return merge(newName(w), object{"role": "member"}) }
 
@@ -139,6 +142,25 @@ var rules = map[string]rule{
 	"PUT /mcp-catalog/{key}/oauth-client":    {needs: "connections:manage", inPerson: true, body: body(object{"client_id": "another"})},
 	"DELETE /mcp-catalog/{key}/oauth-client": {needs: "connections:manage", inPerson: true},
 
+	"GET /mcp-health":                   {needs: "connections:view"},
+	"GET /mcp-connections/{id}/health":  {needs: "connections:view"},
+	"GET /mcp-connections/{id}/outages": {needs: "connections:view"},
+	"GET /mcp-registry/sync":            {needs: deploymentAdmin, inPerson: true},
+	"POST /mcp-registry/sync":           {needs: deploymentAdmin, inPerson: true},
+	"GET /mcp-catalog-check":            {needs: deploymentAdmin, inPerson: true},
+	"POST /mcp-catalog-check":           {needs: deploymentAdmin, inPerson: true, body: body(object{"source": "registry"})},
+
+	"GET /notifications":              {inPerson: true},
+	"GET /notifications/count":        {inPerson: true},
+	"POST /notifications/read":        {inPerson: true},
+	"GET /me/notification-settings":   {inPerson: true},
+	"PATCH /me/notification-settings": {inPerson: true, body: body(object{"kinds": []object{}})},
+	"GET /webhooks":                   {needs: "connections:manage"},
+	"POST /webhooks":                  {needs: "connections:manage", inPerson: true, body: newWebhook},
+	"PATCH /webhooks/{id}":            {needs: "connections:manage", inPerson: true, body: newName},
+	"DELETE /webhooks/{id}":           {needs: "connections:manage", inPerson: true},
+	"POST /webhooks/{id}/test":        {needs: "connections:manage"},
+
 	"GET /agents/{id}/sharing":   {needs: "agents:view"},
 	"PUT /agents/{id}/sharing":   {needs: "agents:publish", inPerson: true, body: everyone},
 	"GET /agents":                {needs: "agents:view"},
@@ -188,6 +210,8 @@ func (w *world) thing(path string, of *client) (id string) {
 		id = of.key("agents:view").ID
 	case "/groups":
 		id = w.owner.group(rand.Text())
+	case "/webhooks":
+		id = as[link](w.owner.post(collection, newWebhook(w)), 201).ID
 	case "/service-accounts":
 		id = as[link](w.owner.post(collection, newServiceAccount(w)), 201).ID
 	case organization:
@@ -292,7 +316,7 @@ func TestEveryOperationAsAnotherOrganization(t *testing.T) {
 		w.attempt(neighbour.with("X-Organization-Id", w.owner.OrganizationID), operation, w.owner).refused(401)
 	}
 	for _, operation := range all {
-		if strings.HasPrefix(operation, "GET ") && !strings.Contains(operation, "{") {
+		if strings.HasPrefix(operation, "GET ") && !strings.Contains(operation, "{") && rules[operation].needs != deploymentAdmin {
 			lacks(t, w.attempt(neighbour, operation, nil).want(200).Body, append(w.made, w.owner.Email, w.owner.OrganizationID)...)
 		}
 	}

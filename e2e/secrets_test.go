@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"encoding/base64"
-	"encoding/hex"
 	"strings"
 	"testing"
 
@@ -23,7 +22,7 @@ func (s *instance) keeps(t testing.TB, ids []string, secrets ...string) {
 	}
 	for place, text := range map[string]string{"the log": s.log.String(), "the database": s.dump(t), "a history": histories} {
 		for _, secret := range secrets {
-			for _, form := range []string{secret, hex.EncodeToString([]byte(secret)), base64.RawStdEncoding.EncodeToString([]byte(secret))} {
+			for _, form := range []string{secret, hexOf(secret), base64.RawStdEncoding.EncodeToString([]byte(secret))} {
 				if at := strings.Index(text, form); at >= 0 {
 					t.Errorf("%s holds %s: %.400q", place, secret, text[max(0, at-200):])
 				}

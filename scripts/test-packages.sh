@@ -68,19 +68,21 @@ is_recent_node() {
 	((${version%%.*} >= node_major))
 }
 
-fetch_node() {
+# fetch puts a package of conda-forge in a folder. Its third argument says what else would do.
+fetch() {
 	if ! has micromamba; then
-		echo "The tests need Node $node_major or later, and this system has $(node --version)." \
-			"Put a newer one on PATH, or install micromamba, which fetches one into $own_node. Then run make test again." >&2
+		echo "The tests need $3. Put it on PATH, or install micromamba, which fetches it into $2. Then run make test again." >&2
 		exit 1
 	fi
-	echo "Fetching Node $node_major from conda-forge into $own_node."
-	micromamba create --yes --quiet --prefix "$PWD/$own_node" --override-channels --channel conda-forge "nodejs=$node_major"
+	echo "Fetching $1 from conda-forge into $2."
+	rm -rf "$2"
+	micromamba create --yes --quiet --prefix "$PWD/$2" --override-channels --channel conda-forge "$1"
 }
 
 if ((${#missing[@]} > 0)); then install_missing; fi
 if ! is_recent_node "$own_node/bin/node"; then
 	# The tests prefer this folder to PATH, so an outdated or half-fetched one must not stay.
 	rm -rf "$own_node"
-	is_recent_node node || fetch_node
+	is_recent_node node || fetch "nodejs=$node_major" "$own_node" "Node $node_major or later"
 fi
+has .tools/mailpit/bin/mailpit mailpit || fetch mailpit .tools/mailpit "Mailpit, a mail server"

@@ -7,4 +7,6 @@ import (
 )
 
 // Notify sends one notice's mail and webhooks, backing off for as long as any is left.
-func Notify(ctx workflow.Context, id string) error { return persist(ctx, flow.Notify, flow.Deliver, id) }
+func Notify(ctx workflow.Context, id string) error {
+	return persist(ctx, flow.Notify, flow.Deliver, id)
+}

@@ -26,4 +26,3 @@ func Revoke(ctx workflow.Context, id string) error {
 func RenewIdle(ctx workflow.Context) error {
 	return workflow.ExecuteActivity(workflow.WithActivityOptions(ctx, choreOptions), flow.WakeDueGrants).Get(ctx, nil)
 }
-

@@ -57,7 +57,7 @@ func showDraft(v *visit) error {
 	if view.agent, err = v.agent(); err != nil {
 		return err
 	}
-	if view.services, _, err = v.wholeCatalog(); err != nil {
+	if view.services, _, err = v.choosableServices(); err != nil {
 		return err
 	}
 	shared, err := listAll(v, connection.List)

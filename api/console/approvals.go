@@ -19,5 +19,9 @@ func showApprovals(v *visit) error {
 		// The calls of this page have been decided, and earlier ones may still wait.
 		return v.redirect("/approvals")
 	}
-	return v.page(text.T(v.ctx, "approvals.title"), approvalsPage(list.Items, pager.links(list.Total), v.actor.DecidesAll))
+	silence, err := v.silenceNotice()
+	if err != nil {
+		return err
+	}
+	return v.page(text.T(v.ctx, "approvals.title"), approvalsPage(list.Items, pager.links(list.Total), v.actor.DecidesAll, silence))
 }

@@ -46,12 +46,15 @@ func (v *visit) connectPage(service string, side connection.Side) (err error) {
 	}
 	initial, recommended := url.Values{"auth": {"token"}, "sharing": {"everyone"}}, connection.Shared
 	if service == "" {
-		view.services, view.callbackURL, err = v.wholeCatalog()
+		view.services, view.callbackURL, err = v.choosableServices()
 	} else {
 		view.service = new(catalog.Detail)
 		*view.service, err = invoke(v, catalog.GetEntry, catalog.ByKey{Key: service})
 		view.callbackURL = view.service.CallbackURL
 		initial["catalog_key"], initial["url"] = []string{service}, []string{view.service.URL}
+		for _, input := range view.service.Inputs {
+			initial.Set("variables."+input.Name, input.Default)
+		}
 		if view.service.Auth == catalog.AuthOAuth {
 			initial["auth"], recommended = []string{"oauth"}, connection.Personal
 		}
@@ -76,6 +79,12 @@ func connect(v *visit) error {
 	f, side := v.posted, connection.Shared
 	details := connection.Details{
 		URL: f.Get("url"), Name: f.Get("name"), Label: f.Get("label"), CatalogKey: f.Get("catalog_key"), Headers: parseHeaders(f.Get("headers")),
+		Variables: map[string]string{},
+	}
+	for field := range f.Values {
+		if name, is := strings.CutPrefix(field, "variables."); is {
+			details.Variables[name] = f.Get(field)
+		}
 	}
 	if f.Has("account", string(connection.Personal)) {
 		side = connection.Personal

@@ -11,6 +11,7 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
+	"sluice/internal/catalog"
 	"sluice/internal/connection"
 	"sluice/internal/op"
 )
@@ -53,7 +54,7 @@ func (v *visit) connectionTab(c connection.Connection, tab string, body templ.Co
 		link("/calls", text.T(v.ctx, "calls.title")),
 	}
 	if c.Account == connection.Shared {
-		tabs = append(tabs, link("/sharing", text.T(v.ctx, "sharing.title")))
+		tabs = append(tabs, link("/health", text.T(v.ctx, "health.title")), link("/sharing", text.T(v.ctx, "sharing.title")))
 	}
 	tabs = append(tabs, link("/settings", text.T(v.ctx, "tab.settings")))
 	return v.page(connectionTitle(c), templ.Join(connectionHeader(c), ui.Tabs(tabs), body))
@@ -95,7 +96,7 @@ func mayAuthorize(c connection.Connection) bool {
 // prefixOf is what a connection's tools start with. A personal account's take their service's key.
 func prefixOf(c connection.Connection) string {
 	if c.Account == connection.Personal {
-		return c.CatalogKey
+		return catalog.Prefix(c.CatalogKey)
 	}
 	return c.Name
 }

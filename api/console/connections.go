@@ -7,6 +7,7 @@ import (
 	"sluice/api/console/ui"
 	"sluice/internal/connection"
 	"sluice/internal/consent"
+	"sluice/internal/health"
 	"sluice/internal/op"
 )
 
@@ -62,5 +63,8 @@ func (v *visit) serversTab(tab string, action, body templ.Component) error {
 		return ui.Link{Label: text.Of(v.ctx, "side", side), URL: sideURL(side), Current: tab == sideURL(side)}
 	})
 	tabs = append(tabs, ui.Link{Label: text.T(v.ctx, "catalog.title"), URL: catalogURL, Current: tab == catalogURL})
+	if health.List.Allows(v.actor) {
+		tabs = append(tabs, ui.Link{Label: text.T(v.ctx, "health.title"), URL: healthURL, Current: tab == healthURL})
+	}
 	return v.page(text.T(v.ctx, "connections.title"), templ.Join(serversHeader(action), ui.Tabs(tabs), body))
 }

@@ -22,5 +22,8 @@ func invite(v *visit) error {
 		return v.refused(err, showInvite)
 	}
 	title, lead := text.T(v.ctx, "invite.link_title"), text.T(v.ctx, "invite.link_lead", "Email", invitation.Email)
+	if invitation.Mailed {
+		lead = text.T(v.ctx, "invite.mailed_lead", "Email", invitation.Email)
+	}
 	return v.page(title, linkPage(title, lead, invitation.URL, invitation.ExpiresAt))
 }

@@ -12,6 +12,7 @@ import (
 	"sluice/internal/call"
 	"sluice/internal/connection"
 	"sluice/internal/identity"
+	"sluice/internal/notify"
 	"sluice/internal/op"
 )
 
@@ -45,6 +46,7 @@ func (v *visit) sections() []section {
 		entry("/approvals", "inbox", text.T(v.ctx, "approvals.title"), call.ListApprovals.Allows(v.actor)),
 		entry("/agents", "bot", text.T(v.ctx, "agents.title"), agent.List.Allows(v.actor)),
 		entry("/mcp-servers", "plug", text.T(v.ctx, "connections.title"), connection.On(connection.Personal, connection.List).Allows(v.actor)),
+		entry(notificationsURL, "bell", text.T(v.ctx, "notifications.title"), true),
 		entry("/api-keys", "key-round", text.T(v.ctx, "keys.title"), identity.CreateAPIKey.Allows(v.actor)),
 		entry("/members", "users", text.T(v.ctx, "members.title"), identity.ListMembers.Allows(v.actor)),
 		entry("/audit", "scroll-text", text.T(v.ctx, "audit.title"), identity.ListAuditEvents.Allows(v.actor)),
@@ -60,14 +62,24 @@ func (v *visit) page(title string, body templ.Component) error {
 		return err
 	}
 	sections := v.sections()
-	if sections[0].URL == "/approvals" {
-		waiting, err := invoke(v, call.CountApprovals, op.Nothing{})
-		if err != nil {
+	for i, s := range sections {
+		if sections[i].count, err = v.waitingAt(s.URL); err != nil {
 			return err
 		}
-		sections[0].count = waiting.Total
 	}
 	return v.render(shell(v.document(title), me, sections, body))
+}
+
+func (v *visit) waitingAt(section string) (int64, error) {
+	switch section {
+	case "/approvals":
+		waiting, err := invoke(v, call.CountApprovals, op.Nothing{})
+		return waiting.Total, err
+	case notificationsURL:
+		count, err := invoke(v, notify.CountUnread, op.Nothing{})
+		return count.Unread, err
+	}
+	return 0, nil
 }
 
 // gate shows a page that needs no sign-in.

@@ -60,7 +60,13 @@ var memberRoutes = []route{
 	post("/mcp-servers/:id/sharing", shareConnection),
 	post("/mcp-servers/you/:id/main", makeMain),
 
+	get("/mcp-servers/health", showHealth),
+	get("/mcp-servers/:id/health", showConnectionHealth),
+
 	get("/mcp-servers/catalog", showCatalog),
+	get("/mcp-servers/upkeep", showUpkeep),
+	post("/mcp-servers/upkeep/sync", syncRegistry),
+	post("/mcp-servers/upkeep/check", checkCatalog),
 	get("/mcp-servers/new-service", showNewService),
 	post("/mcp-servers/new-service", addService),
 	get("/mcp-servers/catalog/:key", showService),
@@ -68,6 +74,18 @@ var memberRoutes = []route{
 	post("/mcp-servers/catalog/:key/delete", deleteService),
 	post("/mcp-servers/catalog/:key/client", saveClient),
 	post("/mcp-servers/catalog/:key/client/delete", deleteClient),
+
+	get("/notifications", showNotifications),
+	post("/notifications/read", markRead),
+	get("/notifications/settings", showPreferences),
+	post("/notifications/settings", savePreferences),
+	get("/notifications/webhooks", showWebhooks),
+	get("/notifications/webhooks/new", showNewWebhook),
+	post("/notifications/webhooks/new", createWebhook),
+	get("/notifications/webhooks/:id", showWebhook),
+	post("/notifications/webhooks/:id", saveWebhook),
+	post("/notifications/webhooks/:id/test", testWebhook),
+	post("/notifications/webhooks/:id/delete", deleteWebhook),
 
 	get("/api-keys", showKeys),
 	get("/api-keys/new", showNewKey),

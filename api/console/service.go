@@ -5,12 +5,13 @@ import (
 	"strings"
 
 	"sluice/api/console/text"
+	"sluice/api/wire"
 	"sluice/internal/catalog"
 )
 
 func serviceURL(key string) string { return catalogURL + "/" + url.PathEscape(key) }
 
-func (v *visit) serviceKey() catalog.ByKey { return catalog.ByKey{Key: v.http.Param("key")} }
+func (v *visit) serviceKey() catalog.ByKey { return catalog.ByKey{Key: wire.PathValue(v.http, "key")} }
 
 func showNewService(v *visit) error {
 	if err := admit(v, catalog.AddService); err != nil {

@@ -110,7 +110,7 @@ func (v *visit) refused(err error, show handler) error {
 
 // form is the form that posts to action: as it came back if it was just refused, and else with its initial values.
 func (v *visit) form(action string, initial url.Values) *ui.Form {
-	if v.isPost() && v.http.Request().URL.Path == action {
+	if v.isPost() && v.http.Request().URL.EscapedPath() == action {
 		v.redrawn = true
 		return v.posted
 	}

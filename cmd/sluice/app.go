@@ -31,13 +31,13 @@ import (
 
 // app is one running Sluice: every part, wired together.
 type app struct {
-	settings  *settings
-	log       *slog.Logger
-	publicURL *url.URL
-	proxies   []netip.Prefix
-	masterKey vault.Key
+	settings       *settings
+	log            *slog.Logger
+	publicURL      *url.URL
+	proxies        []netip.Prefix
+	masterKey      vault.Key
 	registryOrigin string
-	roots *x509.CertPool
+	roots          *x509.CertPool
 
 	// engine is nil with outside servers.
 	engine   *embedded.Engine

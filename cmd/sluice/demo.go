@@ -44,7 +44,8 @@ func (c *demoCommand) Run(ctx context.Context) error {
 		Roles:    []string{"api", "worker"},
 
 		BootstrapEmail: demoEmail, BootstrapPassword: strings.ToLower(rand.Text()[:12]),
-		ApprovalWait: 45 * time.Second, ApprovalTTL: 72 * time.Hour, APIRate: 600, CallRate: 6000, LogLevel: slog.LevelWarn,
+		ApprovalWait: 45 * time.Second, ApprovalTTL: 72 * time.Hour, HealthInterval: 15 * time.Minute,
+		APIRate: 600, CallRate: 6000, LogLevel: slog.LevelWarn,
 	}
 	if err := s.Outbound.LoopbackPorts.UnmarshalText([]byte(shop.url.Port())); err != nil {
 		return err

@@ -20,13 +20,13 @@ import (
 
 // settings are those of sluice serve. Secrets are plain strings, since the parser quotes a value that it refuses.
 type settings struct {
-	Address  address  `embed:""`
-	Storage  storage  `embed:""`
-	Temporal temporal `embed:"" prefix:"temporal-" envprefix:"SLUICE_TEMPORAL_"`
-	Outbound outbound `embed:""`
+	Address  address         `embed:""`
+	Storage  storage         `embed:""`
+	Temporal temporal        `embed:"" prefix:"temporal-" envprefix:"SLUICE_TEMPORAL_"`
+	Outbound outbound        `embed:""`
 	Registry registrySetting `embed:""`
 
-	SMTPURL string `name:"smtp-url" env:"SLUICE_SMTP_URL" help:"A mail server, as smtp://user:password@host:587 or smtps://…:465."`
+	SMTPURL  string `name:"smtp-url" env:"SLUICE_SMTP_URL" help:"A mail server, as smtp://user:password@host:587 or smtps://…:465."`
 	MailFrom string `env:"SLUICE_MAIL_FROM" help:"The sender of Sluice's mail."`
 
 	Roles          []string `env:"SLUICE_ROLES" default:"api,worker" help:"What this process does: api, worker or both."`
@@ -36,12 +36,12 @@ type settings struct {
 	BootstrapEmail    string `env:"SLUICE_BOOTSTRAP_EMAIL" help:"On an empty database, create the first owner with this address."`
 	BootstrapPassword string `env:"SLUICE_BOOTSTRAP_PASSWORD" help:"That owner's password."`
 
-	ApprovalWait time.Duration `env:"SLUICE_APPROVAL_WAIT" default:"45s" help:"How long one MCP request waits for a held call."`
-	ApprovalTTL  time.Duration `env:"SLUICE_APPROVAL_TTL" default:"72h" help:"How long an approval stays open."`
+	ApprovalWait   time.Duration `env:"SLUICE_APPROVAL_WAIT" default:"45s" help:"How long one MCP request waits for a held call."`
+	ApprovalTTL    time.Duration `env:"SLUICE_APPROVAL_TTL" default:"72h" help:"How long an approval stays open."`
 	HealthInterval time.Duration `env:"SLUICE_HEALTH_INTERVAL" default:"15m" help:"How often every organization's servers are checked."`
-	APIRate      int           `env:"SLUICE_API_RATE" default:"600" help:"Operations a minute for each credential."`
-	CallRate     int           `env:"SLUICE_CALL_RATE" default:"6000" help:"Tool calls a minute for each credential."`
-	LogLevel     slog.Level    `env:"SLUICE_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
+	APIRate        int           `env:"SLUICE_API_RATE" default:"600" help:"Operations a minute for each credential."`
+	CallRate       int           `env:"SLUICE_CALL_RATE" default:"6000" help:"Tool calls a minute for each credential."`
+	LogLevel       slog.Level    `env:"SLUICE_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
 }
 
 // address is where Sluice is reached.

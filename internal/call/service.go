@@ -24,7 +24,7 @@ type Config struct {
 	Vault       *vault.Vault
 	Agents      *agent.Service
 	Connections *connection.Service
-	Notices *notify.Service
+	Notices     *notify.Service
 	PublicURL   string
 	// ApprovalTTL is how long a held call waits for a decision.
 	ApprovalTTL time.Duration
@@ -37,7 +37,7 @@ type Service struct {
 	vault       *vault.Vault
 	agents      *agent.Service
 	connections *connection.Service
-	notices *notify.Service
+	notices     *notify.Service
 	publicURL   string
 	approvalTTL time.Duration
 	log         *slog.Logger

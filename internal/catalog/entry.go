@@ -38,7 +38,7 @@ type Source string
 const (
 	SourceCurated      Source = "curated"
 	SourceOrganization Source = "organization"
-	SourceRegistry Source = "registry"
+	SourceRegistry     Source = "registry"
 	// SourceCustom is no entry, but a server that someone has connected by its URL.
 	SourceCustom Source = "custom"
 )
@@ -61,7 +61,9 @@ const (
 func (o Outcome) Answered() bool { return o == Open || o == SignIn || o == Token }
 
 // Passes reports whether Connect would work as an entry promises. For one that promises a sign-in, only that will do.
-func (o Outcome) Passes(promised Auth) bool { return o == SignIn || (o.Answered() && promised != AuthOAuth) }
+func (o Outcome) Passes(promised Auth) bool {
+	return o == SignIn || (o.Answered() && promised != AuthOAuth)
+}
 
 // LastCheck is what the deployment's last check of an entry found.
 type LastCheck struct {
@@ -74,20 +76,20 @@ type LastCheck struct {
 
 // Entry is a service as one organization sees it.
 type Entry struct {
-	Key         string `json:"key" doc:"The catalog_key of connections and bindings."`
-	Name        string `json:"name"`
-	Description string `json:"description"`
-	Category    string `json:"category"`
-	Auth        Auth   `json:"auth" doc:"oauth, token or none. For a mirrored entry, empty until a check has found out."`
-	URL         string `json:"url" doc:"For a self-hosted service, that of the stored OAuth client, or empty. A mirrored entry's may hold {variables}."`
-	SelfHosted  bool   `json:"self_hosted" doc:"Whether each installation or account has an address of its own."`
-	Source      Source `json:"source" enum:"curated,organization,registry,custom"`
-	TokenHint   string `json:"token_hint" doc:"Which credential to paste."`
-	NeedsClient bool   `json:"needs_client" doc:"Whether the provider is known to take only OAuth clients that were made by hand."`
-	HasClient   bool   `json:"has_client" doc:"Whether the organization has stored an OAuth client."`
-	Transport string `json:"transport,omitzero" doc:"As a mirrored entry declares it: streamable-http or sse."`
-	Inputs []Input `json:"inputs" doc:"What connecting it takes."`
-	Check *LastCheck `json:"check,omitzero"`
+	Key         string     `json:"key" doc:"The catalog_key of connections and bindings."`
+	Name        string     `json:"name"`
+	Description string     `json:"description"`
+	Category    string     `json:"category"`
+	Auth        Auth       `json:"auth" doc:"oauth, token or none. For a mirrored entry, empty until a check has found out."`
+	URL         string     `json:"url" doc:"For a self-hosted service, that of the stored OAuth client, or empty. A mirrored entry's may hold {variables}."`
+	SelfHosted  bool       `json:"self_hosted" doc:"Whether each installation or account has an address of its own."`
+	Source      Source     `json:"source" enum:"curated,organization,registry,custom"`
+	TokenHint   string     `json:"token_hint" doc:"Which credential to paste."`
+	NeedsClient bool       `json:"needs_client" doc:"Whether the provider is known to take only OAuth clients that were made by hand."`
+	HasClient   bool       `json:"has_client" doc:"Whether the organization has stored an OAuth client."`
+	Transport   string     `json:"transport,omitzero" doc:"As a mirrored entry declares it: streamable-http or sse."`
+	Inputs      []Input    `json:"inputs" doc:"What connecting it takes."`
+	Check       *LastCheck `json:"check,omitzero"`
 	// Remote is nil unless the entry is mirrored.
 	Remote *Remote `json:"-"`
 }

@@ -27,15 +27,15 @@ type SearchInput struct {
 	Category string `json:"category,omitzero" query:"category" maxLength:"100"`
 	Auth     Auth   `json:"auth,omitzero" query:"auth" enum:"oauth,token,none"`
 	State    string `json:"state,omitzero" query:"state" enum:"connected"`
-	Source Source `json:"source,omitzero" query:"source" enum:"curated,organization,registry"`
+	Source   Source `json:"source,omitzero" query:"source" enum:"curated,organization,registry"`
 	Page     int32  `json:"page,omitzero" query:"page" minimum:"1" default:"1"`
 }
 
 // Results is a page of the catalog.
 type Results struct {
 	Items         []Listing `json:"items"`
-	Total         int64       `json:"total" doc:"How many entries match, on all pages."`
-	RegistryTotal int32       `json:"registry_total" doc:"How many servers are mirrored from a registry, offered or not."`
+	Total         int64     `json:"total" doc:"How many entries match, on all pages."`
+	RegistryTotal int32     `json:"registry_total" doc:"How many servers are mirrored from a registry, offered or not."`
 	Categories    []string  `json:"categories"`
 	CallbackURL   string    `json:"callback_url" doc:"The redirect URL to register with a provider."`
 }

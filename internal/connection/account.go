@@ -19,7 +19,7 @@ import (
 // Account is a connection as calls use it, at one moment. It must not be changed.
 type Account struct {
 	ID, Organization uuid.UUID
-	Side Side
+	Side             Side
 	// Name is the tool prefix of a shared account, and Label what people call the account.
 	Name, Label, Host string
 	// Service is the catalog key, if it has one.

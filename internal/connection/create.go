@@ -29,7 +29,7 @@ type Details struct {
 	Label               string               `json:"label,omitzero" maxLength:"100" doc:"What people call the account. Needed from the second on one service."`
 	CatalogKey          string               `json:"catalog_key,omitzero" maxLength:"200" doc:"The service that this is an account of."`
 	Headers             map[string]string    `json:"headers,omitzero" writeOnly:"true" maxProperties:"20" doc:"Sent with every request, and sealed like the token."`
-	Variables map[string]string `json:"variables,omitzero" writeOnly:"true" maxProperties:"100" doc:"Values for the inputs of the catalog's entry."`
+	Variables           map[string]string    `json:"variables,omitzero" writeOnly:"true" maxProperties:"100" doc:"Values for the inputs of the catalog's entry."`
 	OAuth               *grant.OAuthSettings `json:"oauth,omitzero"`
 	AllowedTools        Allowlist            `json:"allowed_tools,omitzero"`
 	IsEnabled           *bool                `json:"is_enabled,omitzero" default:"true"`

@@ -23,7 +23,7 @@ type Config struct {
 	Servers   *upstream.Pool
 	Grants    *grant.Service
 	Catalog   *catalog.Service
-	Notices *notify.Service
+	Notices   *notify.Service
 	PublicURL string
 	Log       *slog.Logger
 }
@@ -36,8 +36,8 @@ type Service struct {
 	servers   *upstream.Pool
 	grants    *grant.Service
 	catalog   *catalog.Service
-	notices *notify.Service
-	watcher Watcher
+	notices   *notify.Service
+	watcher   Watcher
 	publicURL string
 	log       *slog.Logger
 	probes    probes

@@ -13,8 +13,8 @@ import (
 // Export is a person's data. It holds no secret and no hash.
 type Export struct {
 	identity.PersonalData
-	Connections []connection.ExportedAccount `json:"connections"`
-	Notifications []notify.Notification `json:"notifications" doc:"The latest 1000."`
+	Connections   []connection.ExportedAccount `json:"connections"`
+	Notifications []notify.Notification        `json:"notifications" doc:"The latest 1000."`
 }
 
 // Get exports the caller's data.
@@ -27,7 +27,7 @@ var Get = op.Operation[op.Nothing, Export]{
 type Service struct {
 	people      *identity.Service
 	connections *connection.Service
-	notices *notify.Service
+	notices     *notify.Service
 }
 
 // New returns the service.

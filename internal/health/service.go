@@ -38,4 +38,6 @@ func (s *Service) Register(p *op.Pipeline) {
 }
 
 // Tidy deletes the hours that no chart shows any more. Outages are kept.
-func (s *Service) Tidy(ctx context.Context) error { return s.db.DeleteOldHealthHours(ctx, longestWindow) }
+func (s *Service) Tidy(ctx context.Context) error {
+	return s.db.DeleteOldHealthHours(ctx, longestWindow)
+}

@@ -65,9 +65,9 @@ type Invitation struct {
 // NewInvitation is an invitation with its link, which is shown once.
 type NewInvitation struct {
 	Invitation
-	Token string `json:"token,omitzero" doc:"Given only to a signed-in person."`
-	URL   string `json:"url,omitzero" doc:"Given only to a signed-in person."`
-	Mailed bool `json:"mailed" doc:"Whether the link is also on its way by mail."`
+	Token  string `json:"token,omitzero" doc:"Given only to a signed-in person."`
+	URL    string `json:"url,omitzero" doc:"Given only to a signed-in person."`
+	Mailed bool   `json:"mailed" doc:"Whether the link is also on its way by mail."`
 }
 
 // InvitationPreview is what the holder of a link learns before accepting.

@@ -20,7 +20,7 @@ type Service struct {
 	publicURL string
 	keys      *store.Cache[keyHash, *knownKey]
 	hashing   slots
-	notices *notify.Service
+	notices   *notify.Service
 
 	removalHooks []func(ctx context.Context, tx *store.Tx, by op.Actor, member uuid.UUID) error
 }

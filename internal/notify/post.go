@@ -90,4 +90,6 @@ var (
 )
 
 // slackText keeps text from becoming a link or a mention, at Slack and at the services that take its format as Markdown.
-func slackText(text string) string { return mention.ReplaceAllString(slackMarkup.Replace(text), "@\u2060$1") }
+func slackText(text string) string {
+	return mention.ReplaceAllString(slackMarkup.Replace(text), "@\u2060$1")
+}

@@ -33,6 +33,7 @@ action.revoke: Revoke
 action.save: Save
 
 field.agent: Agent
+field.began: Began
 field.caller: Asked by
 field.email: E-mail address
 field.expires: Expires
@@ -77,6 +78,8 @@ done.signed_out: You are signed out.
 done.switched: Organization switched.
 done.tested: The server answers.
 done.unchanged: The draft is what is published already.
+done.webhook_deleted: Webhook deleted.
+done.webhook_tested: The webhook took the test.
 
 # Errors
 
@@ -185,12 +188,15 @@ connect.headers: Custom headers
 connect.headers_hint: "Optional. One on each line, as Name: value. They are sealed like the token."
 connect.label: Label
 connect.label_hint: What people see on an approval. Needed from the second account on one service.
+connect.mirrored: Nobody has reviewed this server. It is listed in the registry as {{.Key}}, and what you enter here goes to {{.URL}}.
 connect.more: Send other headers
 connect.name: Name
 connect.name_hint: The prefix of its tools, in lowercase letters, digits and hyphens.
 connect.no_service: None
+connect.optional_header: Optional. It is sealed, and sent in the header {{.Header}}.
 connect.personal: My own account
 connect.personal_hint: Used for you alone, by agents that act as each person.
+connect.required_header: Needed unless you sign in. It is sealed, and sent in the header {{.Header}}.
 connect.retype: Secrets are never sent back to the browser. Enter the token, the secret or the headers again.
 connect.self_hosted_hint: This service has no one address. Enter that of your server.
 connect.service: Service
@@ -344,7 +350,8 @@ grant.unattended: The client itself
 
 # The catalog
 
-catalog.all_categories: All
+catalog.accounts: Show the connections
+catalog.all: All
 catalog.browse: Browse the catalog
 catalog.category: Category
 catalog.configure: Configure
@@ -352,9 +359,50 @@ catalog.connected: Connected
 catalog.empty: No service matches
 catalog.empty_hint: Any other server can be connected by its URL.
 catalog.find: Find a service
-catalog.own: Added here
 catalog.search: Search
+catalog.self_hosted: Self-hosted
+catalog.show: Show
 catalog.title: Catalog
+
+source.curated: Curated
+source.custom: Custom
+source.organization: Added here
+source.registry: Registry
+
+check.failed: "{{.Outcome}} when checked"
+check.no_sign_in: Offered no sign-in when checked
+check.passed: Checked
+check.tools:
+  one: "{{.Count}} tool, {{.ReadOnly}} read-only"
+  other: "{{.Count}} tools, {{.ReadOnly}} read-only"
+
+check_outcome.broken: Broken
+check_outcome.busy: Busy
+check_outcome.duplicate: Duplicate
+check_outcome.open: Open
+check_outcome.refused: Refused
+check_outcome.sign_in: Sign-in
+check_outcome.token: Token
+check_outcome.unreachable: Unreachable
+
+upkeep.check: Catalog check
+upkeep.check_effect: Sluice contacts each server, without a credential. Mirrored servers that do not answer are no longer offered, in any organization.
+upkeep.check_hint: Finds out which servers answer, and how they let people in. It runs only when you ask.
+upkeep.check_question: Check the catalog?
+upkeep.checked: Checked
+upkeep.mirror: Registry mirror
+upkeep.mirror_hint: The remote servers of an MCP registry, listed after the curated ones. With SLUICE_REGISTRY_URL set, it is synced hourly.
+upkeep.mirrored: Servers mirrored
+upkeep.never_checked: The catalog has never been checked.
+upkeep.never_synced: No registry has been synced.
+upkeep.of: "{{.Done}} of {{.Total}}"
+upkeep.records: Records read
+upkeep.removed: Servers removed
+upkeep.skipped: Bad records
+upkeep.start_check: Start a check
+upkeep.sync: Sync now
+upkeep.title: Sync and check
+upkeep.which: Entries
 
 category.business: Business
 category.communication: Communication
@@ -392,6 +440,89 @@ stored_client.lead: Store one for the whole organization, and members only press
 stored_client.save: Save the client
 stored_client.stored: The client {{.ID}} is stored.
 stored_client.title: OAuth client
+
+# Health
+
+health.cause: Cause
+health.chart: Uptime {{.Uptime}}, latency {{.Latency}}
+health.chart_hint: Each bar is an hour. The taller a green one, the slower the server answered. A red one had an outage.
+health.down: Down
+health.down_for: Down for {{.Span}}
+health.empty: Nothing to watch yet
+health.empty_hint: Each of the organization's connections is checked on a schedule, and its uptime and latency appear here.
+health.lasted: Lasted
+health.latency: Latency
+health.milliseconds: "{{.Number}} ms"
+health.no_outages: This server has had no outage.
+health.now: now
+health.ongoing: Ongoing
+health.outages: Outages
+health.swept: Last scheduled check
+health.title: Health
+health.two_days: Last 48 hours
+health.unchecked: No check
+health.uptime: Uptime
+health.week: Last 7 days
+
+span.hours: "{{.Number}} h {{.Minutes}} min"
+span.minutes: "{{.Number}} min"
+span.seconds: "{{.Number}} s"
+
+# Notifications
+
+notifications.empty: Nothing to tell you
+notifications.empty_hint: Calls that wait for you, servers that are down and sign-ins that have lapsed appear here.
+notifications.lead: What needs you, and how you hear of it.
+notifications.mark_read: Mark as read
+notifications.no_mail: This deployment has no mail server, so no mail is sent. Its operator can set SLUICE_SMTP_URL.
+notifications.only_here: Neither mail nor a webhook is set up, so people hear of a waiting call or an outage only when they open Sluice.
+notifications.title: Notifications
+notifications.unread: New
+notifications.yours: Yours
+
+channel.email: By mail
+channel.in_app: In Sluice
+
+kind.approval_requested: A call waits for approval
+kind.authorization_needed: A connection needs authorization
+kind.authorizer_left: A connection's authorizer has left
+kind.call_ended: A held call has ended
+kind.mcp_server_down: A server is not answering
+kind.mcp_server_recovered: A server is answering again
+
+kind_hint.approval_requested: For each call that you may decide.
+kind_hint.authorization_needed: For administrators and whoever made the connection, once until it works again.
+kind_hint.authorizer_left: For administrators, when a shared sign-in rests on a former member.
+kind_hint.call_ended: For a call of yours whose caller had stopped waiting.
+kind_hint.mcp_server_down: For administrators and whoever made an agent that binds it, once for each outage.
+kind_hint.mcp_server_recovered: For the same people, when the outage ends.
+
+webhooks.add: Add the webhook
+webhooks.by_host: By the URL
+webhooks.delete: Delete the webhook
+webhooks.delete_effect: Its URL and its signing secret are erased, and whatever has not been delivered to it is dropped.
+webhooks.delete_hint: To pause it instead, untick every kind.
+webhooks.empty: No webhooks yet
+webhooks.failing: Failing
+webhooks.format: Format
+webhooks.kinds: What to post
+webhooks.kinds_hint: Nothing about a person's own accounts is posted, and never a call's arguments.
+webhooks.last_failed: The last delivery failed.
+webhooks.lead: A webhook posts the organization's notifications to a Slack channel, or to a service of your own.
+webhooks.new: Add a webhook
+webhooks.paused: Paused
+webhooks.secret: Signing secret
+webhooks.secret_hint: Your service can verify each request with it, by any Standard Webhooks library. Slack does not need it.
+webhooks.secret_once: Copy the secret now. It is not shown again.
+webhooks.test: Send a test
+webhooks.title: Webhooks
+webhooks.unused: Not used yet
+webhooks.url: URL
+webhooks.url_hint: It is sealed, and only its host is shown again.
+webhooks.working: Working
+
+webhook_format.slack: Slack
+webhook_format.standard: Standard
 
 # Sharing
 
@@ -534,7 +665,8 @@ scope.agents:run: Call an agent's tools.
 scope.agents:view: Read agents and their tools.
 scope.approvals:decide: Decide calls. Goes only with :view scopes.
 scope.audit:view: Read the audit log.
-scope.connections:manage: Add services to the catalog.
+scope.connections:manage: Add services to the catalog, and test webhooks.
+scope.connections:view: Read the health of MCP servers.
 scope.mcp:manage: Connect, edit and test MCP servers.
 scope.members:manage: Invite and remove members.
 scope.members:view: List the members.
@@ -565,6 +697,7 @@ members.you: You
 
 invite.link_lead: Send this link to {{.Email}}. It lets them join.
 invite.link_title: Invitation link
+invite.mailed_lead: This link is on its way to {{.Email}} by mail. It lets them join.
 invite.submit: Create the link
 invite.title: Invite someone
 

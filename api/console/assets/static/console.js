@@ -94,7 +94,7 @@ for (const news of document.querySelectorAll("[data-probe]")) {
   let chosen = false;
   let probing = null;
   for (const radio of auth) radio.addEventListener("change", () => (chosen = true));
-  url.addEventListener("change", () => (probing = probe().finally(() => (probing = null))));
+  url?.addEventListener("change", () => (probing = probe().finally(() => (probing = null))));
   form.addEventListener("submit", (event) => {
     if (!probing || chosen || token.value) return;
     event.preventDefault();

@@ -1,0 +1,112 @@
+package e2e
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"sluice/internal/testkit/mcpserver"
+)
+
+// BenchmarkSweep times the first sweep after one server in twenty has begun to hang. That is the slowest kind, since
+// each of those takes a second probe to confirm.
+func BenchmarkSweep(b *testing.B) {
+	for _, size := range []int{1_000, 10_000} {
+		b.Run(fmt.Sprint("connections=", size), func(b *testing.B) { benchmarkSweep(b, size) })
+	}
+}
+
+func benchmarkSweep(b *testing.B, size int) {
+	const organizations = 20
+	s := start(b)
+	for range organizations {
+		server := mcpserver.New(b, mcpserver.Options{Intercept: func(_ http.ResponseWriter, r *mcpserver.Request) (hangs bool) {
+			if hangs = r.HTTP.URL.Query().Has("hang"); hangs {
+				<-r.HTTP.Context().Done()
+			}
+			return hangs
+		}})
+		s.copyConnection(b, s.organization(b).connect("notes", server.URL), size/organizations-1, "c.url || '?n=' || n")
+	}
+	s.query(b, "UPDATE connections SET url = url || '&hang' WHERE id IN (SELECT id FROM connections WHERE url LIKE '%?n=%' ORDER BY md5(id::text) LIMIT $1)", size/20)
+	s.query(b, "ANALYZE")
+	// The process that is measured does nothing but the sweep.
+	s.stop(b)
+	s.run(b)
+	worker := s.process
+	for b.Loop() {
+		must(b, temporalClient(b).GetWorkflow(context.Background(), s.runNow(b, "HealthSweep"), "").Get(context.Background(), nil))
+	}
+	equal(b, "connections swept, and outages", s.query(b, "SELECT count(swept_at) || ' ' || (SELECT count(*) FROM outages) FROM health"), []string{fmt.Sprint(size, size/20)})
+	s.stop(b)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(b.Elapsed().Seconds()/float64(b.N), "s/sweep")
+	b.ReportMetric((worker.cmd.ProcessState.UserTime()+worker.cmd.ProcessState.SystemTime()).Seconds()/float64(b.N), "cpu-s/sweep")
+}
+
+// BenchmarkSearch reports the median time of searches over HTTP, in a mirror of made-up servers.
+func BenchmarkSearch(b *testing.B) {
+	for _, size := range []int{5_000, 50_000} {
+		s := start(b)
+		s.mirror(b, madeUpServers(size)...)
+		s.query(b, "VACUUM catalog_entries")
+		admin := s.administrator(b)
+		for _, search := range [][2]string{
+			{"list", ""},
+			{"key", "q=io.github.p1234/"},
+			{"name", "q=linear"},
+			{"rare-word", "q=" + word(900)},
+			{"common-word", "q=" + word(3)},
+			{"two-letters", "q=ka"},
+			{"category", "category=data"},
+			{"nothing", "q=xylophone"},
+		} {
+			b.Run(fmt.Sprintf("%s/rows=%d", search[0], size), func(b *testing.B) {
+				var times []time.Duration
+				for range 200 {
+					began := time.Now()
+					admin.in(b).get("/mcp-catalog?" + search[1]).want(200)
+					times = append(times, time.Since(began))
+				}
+				slices.Sort(times)
+				b.ReportMetric(0, "ns/op")
+				b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
+				b.ReportMetric(float64(admin.in(b).search(search[1]).Total), "matches")
+			})
+		}
+		s.stop(b)
+	}
+}
+
+// word is the nth most common of a made-up language.
+func word(n uint64) string {
+	random, letters := rand.New(rand.NewPCG(n, 0)), []byte{}
+	for range 3 + random.IntN(2) {
+		letters = append(letters, "bcdfghklmnprstvw"[random.IntN(16)], "aeiou"[random.IntN(5)])
+	}
+	return string(letters)
+}
+
+// madeUpServers use words as often as a real language does, so ten times the servers have ten times the matches.
+func madeUpServers(count int) (all []json.RawMessage) {
+	ranks := rand.NewZipf(rand.New(rand.NewPCG(1, 2)), 1.05, 5, 20_000)
+	text := func(length int) string {
+		words := make([]string, length)
+		for i := range words {
+			words[i] = word(ranks.Uint64())
+		}
+		return strings.Join(words, " ")
+	}
+	for i := range count {
+		topic := []string{"database", "payments", "deploy", "chat", "", "", "", ""}[i%8]
+		all = append(all, record("io.github.p"+strconv.Itoa(i)+"/"+text(1), object{"title": text(2), "description": text(10) + " " + topic}))
+	}
+	return all
+}
