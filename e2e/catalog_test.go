@@ -91,7 +91,7 @@ func TestAMirroredServerIsConnectedWithWhatItDeclares(t *testing.T) {
 	lacks(t, s.dump(t), "marker-token", hexOf("marker-token"))
 
 	connect(mine, given).want(201)
-	owner.mcp(owner.publish(object{"account": "personal", "catalog_key": key}), oldEra).serves("team_wiki_read", "team_wiki_write")
+	owner.key("agents:run", "accounts:use").mcp(owner.publish(object{"account": "personal", "catalog_key": key}), oldEra).serves("team_wiki_read", "team_wiki_write")
 
 	owner.connect("by-url", server.URL)
 	equal(t, "what is connected", owner.keys("state=connected"), []string{key, ""})

@@ -2,7 +2,9 @@ package e2e
 
 import (
 	"net/http"
+	"slices"
 	"strconv"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -90,10 +92,7 @@ func TestAnOutageIsToldOnceThroughTwoWorkersAndARestart(t *testing.T) {
 		for _, n := range person.hears("mcp_server_down", "mcp_server_recovered") {
 			equal(t, "the connection", n.ConnectionID, s.connection.ID)
 		}
-		subjects := mail.subjects(person.Email)
-		if person != s.owner {
-			subjects = subjects[1:] // The invitation.
-		}
+		subjects := slices.DeleteFunc(mail.subjects(person.Email), func(subject string) bool { return strings.HasPrefix(subject, "Join ") })
 		equal(t, "the mail to "+person.Email, subjects, []string{"Team notes (notes) is not answering", "Team notes (notes) is answering again"})
 	}
 	operator.hears()
@@ -171,6 +170,19 @@ func TestFailedCallsOpenAnOutageWithoutASweep(t *testing.T) {
 	s.server.Restart()
 	s.owner.post("/mcp-connections/"+s.connection.ID+"/test", nil).want(200)
 	s.owner.hears("mcp_server_down", "mcp_server_recovered")
+}
+
+func TestSwitchingAConnectionOffEndsItsOutageAndItsFailures(t *testing.T) {
+	t.Parallel()
+	s := shared(t).scene(t, "none", mcpserver.Options{})
+	s.server.Stop()
+	for range 2 {
+		s.owner.post("/mcp-connections/"+s.connection.ID+"/test", nil).want(200)
+	}
+	s.change(object{"is_enabled": false})
+	equal(t, "the outage's start", s.owner.health(s.connection).DownSince, "")
+	equal(t, "the failures that count", shared(t).query(t, "SELECT strikes::text FROM health WHERE connection_id = $1", s.connection.ID), []string{"0"})
+	s.owner.hears("mcp_server_down")
 }
 
 func TestUptimeIsTheShareOfTimeWithoutAnOutage(t *testing.T) {

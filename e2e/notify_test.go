@@ -90,6 +90,7 @@ func TestAMailServerThatIsDownDelaysMailAndLosesNone(t *testing.T) {
 	sluice := start(t, mailSettings("smtp://"+door.address)...)
 	s := sluice.administrator(t).scene("writes", mcpserver.Options{})
 	guest := newEmail("guest")
+	s.owner.post("/invitations", object{"email": guest, "role": "admin"}).want(201) // The next takes its place.
 	invitation := as[link](s.owner.key("members:manage", "agents:view", "members:view").post("/invitations", object{"email": guest, "role": "viewer"}), 201)
 	equal(t, "the token that a key gets", invitation.Token, "")
 	held := s.hold(`{"text":"marker-argument"}`)
@@ -117,9 +118,9 @@ func TestAMailServerThatIsDownDelaysMailAndLosesNone(t *testing.T) {
 func TestTextInMailStaysTextOverAnAuthenticatedConnection(t *testing.T) {
 	t.Parallel()
 	pair, users := certificateFile(t), filepath.Join(t.TempDir(), "users")
-	must(t, os.WriteFile(users, []byte("sluice:marker p@ss\n"), 0o600))
+	must(t, os.WriteFile(users, []byte("sluice:marker/p@ss\n"), 0o600))
 	mail := newMailServer(t, "--smtp-tls-cert", pair, "--smtp-tls-key", pair, "--smtp-require-starttls", "--smtp-auth-file", users)
-	sluice := start(t, append(mailSettings("smtp://sluice:marker%20p%40ss@"+mail.address), "SLUICE_CA_FILE="+pair)...)
+	sluice := start(t, append(mailSettings("smtp://sluice:marker%2Fp%40ss@"+mail.address), "SLUICE_CA_FILE="+pair)...)
 	owner, server := sluice.administrator(t), mcpserver.New(t, mcpserver.Options{})
 	c := owner.connect("notes", server.URL, object{"label": "Żółw <b>\r\nBcc: thief@example.com\r\n.\r\nx\u202e"})
 

@@ -52,6 +52,8 @@ CREATE TABLE deliveries (
     webhook_id      uuid REFERENCES webhooks ON DELETE CASCADE,
     -- Set for mail to a member.
     user_id         uuid,
+    -- Set for an invitation, whose mail is dropped once its link is dead.
+    invitation_id   uuid REFERENCES invitations ON DELETE CASCADE,
     -- Sealed, since an invitation holds its link.
     message         bytea NOT NULL,
     tries           integer NOT NULL DEFAULT 0,

@@ -1,5 +1,5 @@
 -- name: CreateDelivery :exec
-INSERT INTO deliveries (id, notice_id, organization_id, webhook_id, user_id, message) VALUES ($1, $2, $3, $4, $5, $6);
+INSERT INTO deliveries (id, notice_id, organization_id, webhook_id, user_id, invitation_id, message) VALUES ($1, $2, $3, $4, $5, $6, $7);
 
 -- name: Deliveries :many
 SELECT id, webhook_id, due_at, now()::timestamptz AS now FROM deliveries WHERE notice_id = @notice_id ORDER BY due_at;

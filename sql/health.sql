@@ -35,6 +35,9 @@ ON CONFLICT (connection_id) DO UPDATE
 SET strikes = health.strikes + CASE WHEN health.answered_at > now() - @took::interval THEN 0 ELSE 1 END
 RETURNING strikes;
 
+-- name: ForgetStrikes :exec
+UPDATE health SET strikes = 0 WHERE connection_id = @connection_id;
+
 -- name: IsSuspect :one
 SELECT EXISTS (SELECT FROM health WHERE connection_id = @connection_id AND strikes = 1);
 

@@ -1,10 +1,9 @@
+-- name: DeleteInvitationTo :exec
+DELETE FROM invitations WHERE organization_id = @organization_id AND email = @email;
+
 -- name: CreateInvitation :one
--- Inviting an address again replaces its earlier link.
 INSERT INTO invitations (id, organization_id, invited_by, email, role, token_hash, expires_at)
 VALUES ($1, $2, $3, $4, $5, $6, $7)
-ON CONFLICT (organization_id, email) DO UPDATE SET
-    id = excluded.id, invited_by = excluded.invited_by, role = excluded.role, token_hash = excluded.token_hash,
-    created_at = now(), expires_at = excluded.expires_at
 RETURNING *;
 
 -- name: InvitationByToken :one

@@ -154,7 +154,9 @@ func viewEntry(row store.CatalogEntry) Entry {
 
 // RemoteOf reads an entry's column, which is null unless the entry is mirrored.
 func RemoteOf(column []byte) (remote *Remote) {
-	_ = rawjson.Unmarshal(column, &remote) // Sluice wrote it, from this type.
+	if column != nil {
+		_ = rawjson.Unmarshal(column, &remote) // Sluice wrote it, from this type.
+	}
 	return remote
 }
 

@@ -209,6 +209,9 @@ func (s *Service) replace(ctx context.Context, tx *store.Tx, actor op.Actor, bef
 		if _, err := tx.EndOutage(ctx, row.ID); err != nil {
 			return err
 		}
+		if err := tx.ForgetStrikes(ctx, row.ID); err != nil {
+			return err
+		}
 	}
 	return save(ctx, tx, row)
 }

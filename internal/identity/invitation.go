@@ -109,6 +109,9 @@ func (s *Service) inviteMember(ctx context.Context, r *op.Request, in InviteMemb
 		if err := checkInvitable(ctx, tx, actor, in); err != nil {
 			return err
 		}
+		if err := tx.DeleteInvitationTo(ctx, actor.OrganizationID, in.Email); err != nil {
+			return err
+		}
 		row, err := tx.CreateInvitation(ctx, store.CreateInvitationParams{
 			ID:             store.NewID(),
 			OrganizationID: actor.OrganizationID,
@@ -138,7 +141,7 @@ func (s *Service) mailInvitation(ctx context.Context, tx *store.Tx, by op.Actor,
 		return false, err
 	}
 	return s.notices.Invite(ctx, tx, notify.Invitation{
-		Organization: by.OrganizationID, OrganizationName: sender.OrganizationName, By: by.Label, To: i.Email, Role: string(i.Role),
+		ID: i.ID, Organization: by.OrganizationID, OrganizationName: sender.OrganizationName, By: by.Label, To: i.Email, Role: string(i.Role),
 		URL: s.link("/invitation", token), ExpiresAt: i.ExpiresAt,
 	})
 }

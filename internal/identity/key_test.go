@@ -26,6 +26,7 @@ func TestAKeyActsForItsMemberWithinItsScopes(t *testing.T) {
 	want := op.Actor{
 		Kind: op.Key, ID: key.ID, UserID: owner.ID, OrganizationID: owner.OrganizationID, Email: ownerEmail,
 		Label: "bot (key of owner@example.com)", Role: "owner", Permissions: []op.Permission{op.AgentsRun, op.MembersView},
+		GroupIDs: []uuid.UUID{}, SeesAll: true,
 	}
 	if diff := cmp.Diff(want, actor); diff != "" {
 		t.Error(diff)

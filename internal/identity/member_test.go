@@ -15,7 +15,7 @@ import (
 func TestEachRoleHoldsItsPermissions(t *testing.T) {
 	holders := map[string]string{
 		"agents:view members:view":                                  "owner admin builder operator member viewer",
-		"agents:run api_keys:create approvals:decide":               "owner admin builder operator member",
+		"accounts:use agents:run api_keys:create approvals:decide":  "owner admin builder operator member",
 		"agents:edit agents:publish mcp:manage":                     "owner admin builder",
 		"runs:view connections:view":                                "owner admin builder operator",
 		"connections:manage members:manage roles:manage audit:view": "owner admin",

@@ -100,7 +100,7 @@ func (s *Service) Send(ctx context.Context, tx *store.Tx, n Notice) error {
 
 // Invitation is a link for someone who is not a member yet.
 type Invitation struct {
-	Organization                    uuid.UUID
+	ID, Organization                uuid.UUID
 	OrganizationName, Role, By, URL string
 	To                              string
 	ExpiresAt                       time.Time
@@ -111,7 +111,7 @@ func (s *Service) Invite(ctx context.Context, tx *store.Tx, i Invitation) (maile
 	if s.mailer == nil {
 		return false, nil
 	}
-	return true, s.queue(ctx, tx, store.NewID(), i.Organization, parcel{message: message{
+	return true, s.queue(ctx, tx, i.ID, i.Organization, parcel{invitation: &i.ID, message: message{
 		To: i.To, URL: i.URL, Title: line("Join "+i.OrganizationName+" on Sluice", 200),
 		Body: line(fmt.Sprintf("%s invites you to %s, with the role %s. The link works once, until %s.", i.By, i.OrganizationName, i.Role, Moment(i.ExpiresAt)), 1000),
 	}})
@@ -133,7 +133,7 @@ func line(text string, limit int) string {
 // parcel is a message on its way to a webhook, or else by mail.
 type parcel struct {
 	message
-	webhook, member *uuid.UUID
+	webhook, member, invitation *uuid.UUID
 }
 
 func messagePlace(organization, delivery uuid.UUID) vault.Place {
@@ -151,7 +151,7 @@ func (s *Service) queue(ctx context.Context, tx *store.Tx, notice, organization 
 		}
 		id := store.NewID()
 		if err := tx.CreateDelivery(ctx, store.CreateDeliveryParams{
-			ID: id, NoticeID: notice, OrganizationID: organization, WebhookID: p.webhook, UserID: p.member,
+			ID: id, NoticeID: notice, OrganizationID: organization, WebhookID: p.webhook, UserID: p.member, InvitationID: p.invitation,
 			Message: s.vault.Seal(messagePlace(organization, id), plain),
 		}); err != nil {
 			return err

@@ -69,9 +69,11 @@ var validName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9.-]{0,99}/[A-Za-z0-9._
 func (c *changes) add(raw json.RawMessage) {
 	c.records++
 	var r record
-	// Whatever was read before a fault is there all the same.
 	unreadable := rawjson.Unmarshal(raw, &r) != nil
 	server, meta := r.Server, r.Meta.Official
+	if unreadable {
+		server.Name = nameIn(raw)
+	}
 	server.Version = plain(server.Version, 255)
 	if !validName.MatchString(server.Name) {
 		c.skipped++
@@ -97,6 +99,17 @@ func (c *changes) add(raw json.RawMessage) {
 		l.Category = catalog.Categorize(l.Name, l.Description)
 		c.listings[l.Key] = l
 	}
+}
+
+// nameIn reads nothing but a record's name, and is empty if not even that can be read.
+func nameIn(raw json.RawMessage) string {
+	var r struct {
+		Server struct {
+			Name string `json:"name"`
+		} `json:"server"`
+	}
+	_ = rawjson.Unmarshal(raw, &r)
+	return r.Server.Name
 }
 
 // plain makes a publisher's text one line that Postgres can hold.

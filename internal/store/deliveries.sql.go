@@ -13,7 +13,7 @@ import (
 )
 
 const claimDelivery = `-- name: ClaimDelivery :one
-UPDATE deliveries SET tries = tries + 1, due_at = now() + $1::interval WHERE id = $2 AND due_at <= now() RETURNING id, notice_id, organization_id, webhook_id, user_id, message, tries, due_at, created_at
+UPDATE deliveries SET tries = tries + 1, due_at = now() + $1::interval WHERE id = $2 AND due_at <= now() RETURNING id, notice_id, organization_id, webhook_id, user_id, invitation_id, message, tries, due_at, created_at
 `
 
 func (q *Queries) ClaimDelivery(ctx context.Context, lease time.Duration, iD uuid.UUID) (Delivery, error) {
@@ -25,6 +25,7 @@ func (q *Queries) ClaimDelivery(ctx context.Context, lease time.Duration, iD uui
 		&i.OrganizationID,
 		&i.WebhookID,
 		&i.UserID,
+		&i.InvitationID,
 		&i.Message,
 		&i.Tries,
 		&i.DueAt,
@@ -34,7 +35,7 @@ func (q *Queries) ClaimDelivery(ctx context.Context, lease time.Duration, iD uui
 }
 
 const createDelivery = `-- name: CreateDelivery :exec
-INSERT INTO deliveries (id, notice_id, organization_id, webhook_id, user_id, message) VALUES ($1, $2, $3, $4, $5, $6)
+INSERT INTO deliveries (id, notice_id, organization_id, webhook_id, user_id, invitation_id, message) VALUES ($1, $2, $3, $4, $5, $6, $7)
 `
 
 type CreateDeliveryParams struct {
@@ -43,6 +44,7 @@ type CreateDeliveryParams struct {
 	OrganizationID uuid.UUID
 	WebhookID      *uuid.UUID
 	UserID         *uuid.UUID
+	InvitationID   *uuid.UUID
 	Message        []byte
 }
 
@@ -53,6 +55,7 @@ func (q *Queries) CreateDelivery(ctx context.Context, arg CreateDeliveryParams) 
 		arg.OrganizationID,
 		arg.WebhookID,
 		arg.UserID,
+		arg.InvitationID,
 		arg.Message,
 	)
 	return err

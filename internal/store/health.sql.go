@@ -79,6 +79,15 @@ func (q *Queries) FillSweepQueue(ctx context.Context, batchSize int32) (int64, e
 	return result.RowsAffected(), nil
 }
 
+const forgetStrikes = `-- name: ForgetStrikes :exec
+UPDATE health SET strikes = 0 WHERE connection_id = $1
+`
+
+func (q *Queries) ForgetStrikes(ctx context.Context, connectionID uuid.UUID) error {
+	_, err := q.db.Exec(ctx, forgetStrikes, connectionID)
+	return err
+}
+
 const healthHours = `-- name: HealthHours :many
 SELECT connection_id, hour, answered, failed, total_ms FROM health_hours WHERE connection_id = ANY ($1::uuid[]) AND hour >= $2 ORDER BY hour
 `

@@ -26,9 +26,6 @@ func (q *Queries) CountInvitations(ctx context.Context, organizationID uuid.UUID
 const createInvitation = `-- name: CreateInvitation :one
 INSERT INTO invitations (id, organization_id, invited_by, email, role, token_hash, expires_at)
 VALUES ($1, $2, $3, $4, $5, $6, $7)
-ON CONFLICT (organization_id, email) DO UPDATE SET
-    id = excluded.id, invited_by = excluded.invited_by, role = excluded.role, token_hash = excluded.token_hash,
-    created_at = now(), expires_at = excluded.expires_at
 RETURNING id, organization_id, invited_by, email, role, token_hash, created_at, expires_at
 `
 
@@ -42,7 +39,6 @@ type CreateInvitationParams struct {
 	ExpiresAt      time.Time
 }
 
-// Inviting an address again replaces its earlier link.
 func (q *Queries) CreateInvitation(ctx context.Context, arg CreateInvitationParams) (Invitation, error) {
 	row := q.db.QueryRow(ctx, createInvitation,
 		arg.ID,
@@ -90,6 +86,15 @@ func (q *Queries) DeleteInvitation(ctx context.Context, organizationID uuid.UUID
 	var i DeleteInvitationRow
 	err := row.Scan(&i.Email, &i.Role)
 	return i, err
+}
+
+const deleteInvitationTo = `-- name: DeleteInvitationTo :exec
+DELETE FROM invitations WHERE organization_id = $1 AND email = $2
+`
+
+func (q *Queries) DeleteInvitationTo(ctx context.Context, organizationID uuid.UUID, email string) error {
+	_, err := q.db.Exec(ctx, deleteInvitationTo, organizationID, email)
+	return err
 }
 
 const deleteInvitationsBy = `-- name: DeleteInvitationsBy :exec

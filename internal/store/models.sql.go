@@ -185,6 +185,7 @@ type Delivery struct {
 	OrganizationID uuid.UUID
 	WebhookID      *uuid.UUID
 	UserID         *uuid.UUID
+	InvitationID   *uuid.UUID
 	Message        []byte
 	Tries          int32
 	DueAt          time.Time
