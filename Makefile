@@ -49,7 +49,7 @@ lint: $(TOOLS)/golangci-lint
 
 # In the engine, only packages that have tests are named. The others import the Temporal server, which takes minutes
 # to compile again for the race detector; they are tested through bin/sluice-engine.
-test: test-packages $(PEERS)/node_modules bin/sluice-engine $(TOOLS)/sluice-race
+test: test-packages $(PEERS)/node_modules bin/sluice-engine $(TOOLS)/sluice-race $(TOOLS)/everything-server
 	@test -e $(REGISTRY_SAMPLE) || echo "Skipping the test on real registry records: there is no $(REGISTRY_SAMPLE)."
 	go test -race -count=1 -timeout=20m ./...
 	cd engine && go test -race -count=1 $$(go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' ./...)
@@ -81,6 +81,11 @@ bin/sluice-engine: $(ENGINE_SOURCES)
 $(TOOLS)/sluice-race: bin/sluice-engine
 	go build -race -o $@ ./cmd/sluice
 	ln -sf ../../bin/sluice-engine $(TOOLS)/sluice-engine
+
+# The go-sdk's server for the conformance suite.
+$(TOOLS)/everything-server: go.mod
+	go build -o $@ github.com/modelcontextprotocol/go-sdk/conformance/everything-server
+	@touch $@
 
 # Without cgo, sqlc parses SQL with a WebAssembly build of Postgres's parser, and has no C to compile.
 $(TOOLS)/sqlc: tools.mod

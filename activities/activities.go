@@ -73,9 +73,9 @@ func (a *Activities) Deliver(ctx context.Context, id string) (flow.Step, error) 
 }
 
 // PlanSweep queues the connections to check, and returns the number of batches.
-func (a *Activities) PlanSweep(ctx context.Context) (int, error) {
+func (a *Activities) PlanSweep(ctx context.Context, secondPass bool) (int, error) {
 	defer heartbeat(ctx)()
-	batches, err := a.Health.Plan(ctx)
+	batches, err := a.Health.Plan(ctx, secondPass)
 	return batches, a.retryable(ctx, err)
 }
 

@@ -41,7 +41,7 @@ func TestSearchRanksAndFiltersOneList(t *testing.T) {
 		record("org.f/zebra", described("Stripes", "SQL databases.")))
 	admin := s.administrator(t)
 	for query, want := range map[string][]string{
-		"q=+zebra+":                     {"org.d/four", "org.c/three", "org.b/two", "org.f/zebra", "org.a/one"},
+		"q=+zebra+":                     {"org.d/four", "org.c/three", "org.b/two", "org.a/one", "org.f/zebra"},
 		"q=org.e/five":                  {"org.e/five", "org.a/one"},
 		"q=%25":                         {"org.c/three"},
 		"q=_&source=registry":           {"org.d/four"},
@@ -70,7 +70,10 @@ func TestAMirroredServerIsConnectedWithWhatItDeclares(t *testing.T) {
 	host := strings.TrimSuffix(strings.TrimPrefix(overTLS(t, server.URL), "https://"), "/mcp")
 	s := start(t, "SLUICE_CA_FILE="+certificateFile(t))
 	s.mirror(t, record(key, object{"remotes": remotes("https://{host}/mcp?team={team}", object{"headers": []object{
-		{"name": "Authorization", "value": "Bearer {api_key}", "isRequired": true}, {"name": "X-Region", "default": "eu"}, {"name": "X-Trace"},
+		{"name": "Authorization", "value": "Bearer {api_key}", "isRequired": true},
+		{"name": "X-Region", "default": "eu"},
+		{"name": "X-Trace"},
+		{"name": "accept", "value": "text/plain"},
 	}})}))
 	owner := s.administrator(t)
 	var inputs []string
@@ -148,4 +151,7 @@ func TestTheCatalogCheckNamesEachOutcome(t *testing.T) {
 	finished(t, "catalog-check/"+check.ID, "plain")
 	testkit.Eventually(t, "the card to change", func() bool { return admin.entry("sentry").Check.Outcome == "open" })
 	equal(t, "a mirrored card after a check of the curated", admin.entry("com.example/gone").Check.Outcome, "unreachable")
+
+	s.mirror(t, at("open-again", openURL+"/"))
+	equal(t, "the mirror once a duplicate is alone", admin.keys("source=registry"), []string{"com.example/open-again"})
 }

@@ -2,19 +2,19 @@ package e2e
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"net/http"
 	"slices"
 	"testing"
 
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
 	"sluice/internal/testkit/peers"
 )
 
-const (
-	noInputRequests = "Sluice passes no request for input on to its callers"
-	noSkills        = "the optional skills extension: Sluice never lists a server's skills, so the suite checks nothing"
-)
+const noSkills = "the optional skills extension: Sluice never lists a server's skills, so the suite checks nothing"
 
 // exceptions are the suite's client scenarios that Sluice does not pass. Each must still fail, or it is no exception.
 var exceptions = map[string]string{
@@ -25,8 +25,6 @@ var exceptions = map[string]string{
 	"auth/wif-jwt-bearer":                     "an optional extension",
 	"auth/dpop":                               "an optional extension: Sluice uses bearer tokens",
 	"auth/dpop-nonce":                         "an optional extension: Sluice uses bearer tokens",
-	"elicitation-sep1034-client-defaults":     noInputRequests,
-	"sep-2322-client-request-state":           noInputRequests,
 	"sep-2640-client-no-prefetch":             noSkills,
 	"sep-2640-client-verify-digest":           noSkills,
 	"sep-2640-client-verify-frontmatter":      noSkills,
@@ -124,9 +122,25 @@ func (c *candidate) callTools(a agent) error {
 			calls = append(calls, scenarioCall{tool.Name, json.RawMessage(cmp.Or(scenarioArguments[tool.Name], `{}`))})
 		}
 	}
+	if c.scenario == "elicitation-sep1034-client-defaults" || c.scenario == "sep-2322-client-request-state" {
+		return c.callAndAnswer(a, calls)
+	}
 	for _, wanted := range calls {
 		if ended := as[call](c.owner.submit(a, wanted.Name, string(wanted.Arguments)), 200); ended.Status != "succeeded" {
 			return errors.New(ended.Error)
+		}
+	}
+	return nil
+}
+
+// callAndAnswer is for the scenarios whose server asks for input, which REST cannot give.
+func (c *candidate) callAndAnswer(a agent, calls []scenarioCall) error {
+	session := c.owner.key("agents:run").goSDK(a, &mcp.ClientOptions{ElicitationHandler: func(context.Context, *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
+		return &mcp.ElicitResult{Action: "accept", Content: object{}}, nil
+	}})
+	for _, wanted := range calls {
+		if _, err := session.CallTool(c.owner.t.Context(), &mcp.CallToolParams{Name: wanted.Name, Arguments: wanted.Arguments}); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -145,8 +159,7 @@ func TestTheConformanceSuitesClientScenarios(t *testing.T) {
 			t.Parallel()
 			c := &candidate{owner: shared(t).organization(t), scenario: scenario}
 			checks := peers.RunConformance(t, scenario, c.run)
-			passed := !slices.ContainsFunc(checks, peers.Check.Failed) &&
-				slices.ContainsFunc(checks, func(check peers.Check) bool { return check.Status == peers.Success })
+			passed := passes(checks)
 			if reason, excepted := exceptions[scenario]; passed == excepted {
 				t.Errorf("passed: %t, listed as an exception: %q\n%+v", passed, reason,
 					slices.DeleteFunc(checks, func(check peers.Check) bool { return check.Status == peers.Info || check.Status == peers.Success }))

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"bufio"
 	"encoding/json"
 	"net/http"
 	"slices"
@@ -24,6 +25,14 @@ type mcpClient struct {
 	*client
 	era  era
 	path string
+	// capabilities are what a new-era request declares.
+	capabilities object
+}
+
+func (m *mcpClient) declaring(capabilities object) *mcpClient {
+	changed := *m
+	changed.capabilities = capabilities
+	return &changed
 }
 
 // mcp is this caller at an agent's endpoint.
@@ -51,11 +60,13 @@ func (m *mcpClient) message(method string, params object) (*client, string) {
 		params = merge(params, object{"_meta": merge(object{
 			"io.modelcontextprotocol/protocolVersion":    m.era,
 			"io.modelcontextprotocol/clientInfo":         object{"name": "e2e", "version": "1"},
-			"io.modelcontextprotocol/clientCapabilities": object{},
+			"io.modelcontextprotocol/clientCapabilities": merge(object{}, m.capabilities),
 		}, meta)})
 		c = c.with("Mcp-Method", method)
-		if name, ok := params["name"].(string); ok {
-			c = c.with("Mcp-Name", name)
+		for _, member := range []string{"name", "uri", "taskId"} {
+			if name, ok := params[member].(string); ok {
+				c = c.with("Mcp-Name", name)
+			}
 		}
 	}
 	return c, encode(object{"jsonrpc": "2.0", "id": 1, "method": method, "params": params})
@@ -66,6 +77,27 @@ func (m *mcpClient) request(method string, params object) reply {
 	m.t.Helper()
 	c, body := m.message(method, params)
 	return c.send("POST", m.path, body)
+}
+
+// listen opens a stream of notices. The channel is closed when it ends.
+func (m *mcpClient) listen(wanted object) <-chan string {
+	m.t.Helper()
+	c, body := m.message("subscriptions/listen", object{"notifications": wanted})
+	request, err := http.NewRequestWithContext(m.t.Context(), http.MethodPost, m.instance.URL+m.path, strings.NewReader(body))
+	must(m.t, err)
+	response, err := c.RoundTrip(request) //nolint:bodyclose // The reader closes it.
+	must(m.t, err)
+	notices := make(chan string, 100)
+	go func() {
+		defer close(notices)
+		defer response.Body.Close()
+		for lines := bufio.NewScanner(response.Body); lines.Scan(); {
+			if data, is := strings.CutPrefix(lines.Text(), "data: "); is {
+				notices <- data
+			}
+		}
+	}()
+	return notices
 }
 
 type rpcResponse struct {

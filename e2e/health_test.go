@@ -176,9 +176,10 @@ func TestSwitchingAConnectionOffEndsItsOutageAndItsFailures(t *testing.T) {
 	t.Parallel()
 	s := shared(t).scene(t, "none", mcpserver.Options{})
 	s.server.Stop()
-	for range 2 {
+	testkit.Eventually(t, "an outage", func() bool {
 		s.owner.post("/mcp-connections/"+s.connection.ID+"/test", nil).want(200)
-	}
+		return s.owner.health(s.connection).DownSince != ""
+	})
 	s.change(object{"is_enabled": false})
 	equal(t, "the outage's start", s.owner.health(s.connection).DownSince, "")
 	equal(t, "the failures that count", shared(t).query(t, "SELECT strikes::text FROM health WHERE connection_id = $1", s.connection.ID), []string{"0"})
@@ -201,17 +202,29 @@ func TestUptimeIsTheShareOfTimeWithoutAnOutage(t *testing.T) {
 	s.owner.get("/mcp-connections/" + s.connection.ID + "/health?hours=169").invalid("hours")
 }
 
-func TestASweepCoversEveryConnectionAndStarvesNobody(t *testing.T) {
+func TestFailuresInTheSameMomentAreOneBlip(t *testing.T) {
 	t.Parallel()
-	const crowd = 600 // More than eight batches.
+	s := shared(t).scene(t, "none", mcpserver.Options{})
+	s.server.Stop()
+	test := func() { s.owner.post("/mcp-connections/"+s.connection.ID+"/test", nil).want(200) }
+	test()
+	// However slow the test is, the next probe begins before the first failure.
+	shared(t).query(t, "UPDATE health SET struck_at = now() + interval '1 hour' WHERE connection_id = $1", s.connection.ID)
+	test()
+	s.owner.hears()
+}
+
+// It runs alone, since on a machine that is busy enough any host is slow.
+func TestASweepCoversEveryConnectionAndAHangingHostStarvesNobody(t *testing.T) {
+	const each = 320 // Together, more than eight batches.
 	sluice := start(t)
-	large, small := sluice.administrator(t), sluice.organization(t)
-	slow, quick := mcpserver.New(t, mcpserver.Options{Transport: mcpserver.Streamable}), mcpserver.New(t, mcpserver.Options{})
-	sluice.copyConnection(t, large.connect("slow", slow.URL), crowd-1, "c.url || '?n=' || n")
-	// These two were checked last, so by age alone they would wait for the crowd.
-	sameOrganization, sameHost := large.connect("quick", quick.URL), small.connect("other", quick.URL)
-	sluice.query(t, "UPDATE health SET swept_at = now() WHERE connection_id = ANY ($1)", []string{sameOrganization.ID, sameHost.ID})
-	before := []string{large.health(sameOrganization).SweptAt, small.health(sameHost).SweptAt}
+	owner := sluice.administrator(t)
+	slow, quick := mcpserver.New(t, mcpserver.Options{Transport: mcpserver.Streamable}), mcpserver.New(t, mcpserver.Options{Transport: mcpserver.Streamable})
+	sluice.copyConnection(t, owner.connect("slow", slow.URL), each-1, "c.url || '?n=' || n")
+	sluice.copyConnection(t, owner.connect("quick", quick.URL), each-1, "c.url || '?n=' || n")
+	swept := func(name string) int {
+		return len(sluice.query(t, "SELECT name FROM health JOIN connections ON id = connection_id WHERE swept_at IS NOT NULL AND starts_with(name, $1)", name))
+	}
 
 	var waiting atomic.Int32
 	released := make(chan struct{})
@@ -227,10 +240,12 @@ func TestASweepCoversEveryConnectionAndStarvesNobody(t *testing.T) {
 		}
 	})
 	run := sluice.runNow(t, "HealthSweep")
-	testkit.Eventually(t, "64 probes at once, and the two to be checked meanwhile", func() bool {
-		return waiting.Load() == 64 && large.health(sameOrganization).SweptAt != before[0] && small.health(sameHost).SweptAt != before[1]
+	testkit.Eventually(t, "64 probes at once, and the slow host to be set aside", func() bool {
+		return waiting.Load() == 64 && len(sluice.query(t, "SELECT host FROM sweep_queue WHERE batch IS NULL")) > each/2
 	})
+	testkit.Eventually(t, "the quick host to be swept while the other hangs", func() bool { return swept("quick") == each })
+	equal(t, "whether most of the slow ones were left for later", swept("slow") < each/2, true)
 	close(released)
-	finished(t, run, "batches")
-	equal(t, "the connections swept", len(sluice.query(t, "SELECT connection_id::text FROM health WHERE swept_at IS NOT NULL")), crowd+2)
+	finished(t, run, "two-passes")
+	equal(t, "the slow ones swept", swept("slow"), each)
 }

@@ -165,4 +165,9 @@ func TestAMirrorTravelsByFileToADeploymentWithNoNetwork(t *testing.T) {
 	onePage := encode(object{"servers": records(1), "metadata": object{"nextCursor": "more"}})
 	contains(t, offline.command(t, 0, "registry", "sync", "--file", writeFile(t, "\uFEFF"+onePage)), "further page")
 	equal(t, "the servers after those files", admin.search("").RegistryTotal, 121)
+
+	// This is what a fetch leaves that was interrupted for want of a network.
+	offline.query(t, "INSERT INTO registry_syncs (id, status, origin, due_at) VALUES (gen_random_uuid(), 'running', $1, now() + interval '1 hour')", source.URL)
+	later := encode(object{"servers": []json.RawMessage{record("com.example/wiki", nil, object{"status": "deleted"})}})
+	contains(t, offline.command(t, 0, "registry", "sync", "--file", writeFile(t, string(whole)+later)), "Servers kept: 120. Removed: 1.")
 }

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -18,8 +19,14 @@ import (
 // BenchmarkSweep times the first sweep after one server in twenty has begun to hang. That is the slowest kind, since
 // each of those takes a second probe to confirm.
 func BenchmarkSweep(b *testing.B) {
+	var times []time.Duration
 	for _, size := range []int{1_000, 10_000} {
-		b.Run(fmt.Sprint("connections=", size), func(b *testing.B) { benchmarkSweep(b, size) })
+		b.Run(fmt.Sprint("connections=", size), func(b *testing.B) {
+			benchmarkSweep(b, size)
+			if times = append(times, b.Elapsed()/time.Duration(b.N)); times[len(times)-1] > min(12*times[0], 15*time.Minute) {
+				b.Errorf("the sweeps took %v: over 15 minutes, or more than 12 times as long for ten times the connections", times)
+			}
+		})
 	}
 }
 
@@ -53,6 +60,7 @@ func benchmarkSweep(b *testing.B, size int) {
 
 // BenchmarkSearch reports the median time of searches over HTTP, in a mirror of made-up servers.
 func BenchmarkSearch(b *testing.B) {
+	smallest := map[string]time.Duration{}
 	for _, size := range []int{5_000, 50_000} {
 		s := start(b)
 		s.mirror(b, madeUpServers(size)...)
@@ -76,8 +84,12 @@ func BenchmarkSearch(b *testing.B) {
 					times = append(times, time.Since(began))
 				}
 				slices.Sort(times)
+				median := times[len(times)/2]
+				if smallest[search[0]] = cmp.Or(smallest[search[0]], median); median > 5*smallest[search[0]] {
+					b.Errorf("%s is more than 5 times %s", median, smallest[search[0]])
+				}
 				b.ReportMetric(0, "ns/op")
-				b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
+				b.ReportMetric(median.Seconds()*1000, "median-ms")
 				b.ReportMetric(float64(admin.in(b).search(search[1]).Total), "matches")
 			})
 		}

@@ -39,6 +39,10 @@ CREATE TABLE calls (
     -- What the call was accepted against. It is cancelled if either has changed when it is about to be sent.
     connection_generation integer NOT NULL DEFAULT 0,
     definition_hash       bytea,
+    -- What a running call waits for while it is in nobody's hands: its caller's input, or its server's task.
+    waits_for             text NOT NULL DEFAULT '' CHECK (waits_for IN ('', 'input', 'task')),
+    -- Whether its dialogue has a request for the caller.
+    asks                  boolean NOT NULL DEFAULT false,
     -- Null unless the call was held.
     expires_at            timestamptz,
     decided_by            text,
@@ -65,7 +69,8 @@ CREATE TABLE call_payloads (
     host             text NOT NULL,
     reason           text NOT NULL,
     definition       bytea NOT NULL,
-    -- Both sealed.
+    -- All sealed.
     arguments        bytea NOT NULL,
+    dialogue         bytea,
     result           bytea
 );

@@ -8,7 +8,7 @@ CREATE TABLE catalog_entries (
     -- Set for an organization's own service.
     organization_id uuid REFERENCES organizations,
     source          text NOT NULL CHECK (source IN ('organization', 'curated', 'registry')),
-    -- Orders the sources, and within the curated list its entries.
+    -- Orders the sources, and within the curated list its entries. Every mirrored one has 1000000.
     position        integer NOT NULL,
     key             text NOT NULL,
     name            text NOT NULL,
@@ -31,12 +31,15 @@ CREATE TABLE catalog_entries (
     checked_at      timestamptz,
     hidden          boolean NOT NULL GENERATED ALWAYS AS (source = 'registry' AND outcome IN ('unreachable', 'broken', 'refused', 'duplicate')) STORED,
     lower_name      text NOT NULL GENERATED ALWAYS AS (lower(name)) STORED,
+    name_length     integer NOT NULL GENERATED ALWAYS AS (length(name)) STORED,
     -- Line feeds keep a search from matching across two fields.
     searched        text NOT NULL GENERATED ALWAYS AS (lower(key || E'\n' || name || E'\n' || description)) STORED
 );
 CREATE UNIQUE INDEX catalog_by_key ON catalog_entries (key) WHERE organization_id IS NULL;
 CREATE UNIQUE INDEX catalog_by_organization ON catalog_entries (organization_id, key) WHERE organization_id IS NOT NULL;
 CREATE INDEX catalog_in_order ON catalog_entries (position, lower_name, key) WHERE NOT hidden;
+CREATE INDEX catalog_by_length ON catalog_entries (name_length, lower_name, key) WHERE NOT hidden;
+CREATE INDEX catalog_by_category ON catalog_entries (category, position, lower_name, key) INCLUDE (organization_id) WHERE NOT hidden;
 CREATE INDEX catalog_by_url ON catalog_entries USING hash (url);
 CREATE INDEX catalog_by_text ON catalog_entries USING gin (searched gin_trgm_ops) WITH (fastupdate = off);
 

@@ -7,13 +7,19 @@ CREATE TABLE health (
     swept_at      timestamptz,
     answered_at   timestamptz,
     -- Probes that have failed since then.
-    strikes       integer NOT NULL DEFAULT 0
+    strikes       integer NOT NULL DEFAULT 0,
+    struck_at     timestamptz
 );
 
 -- What the sweep under way has yet to check.
 CREATE TABLE sweep_queue (
-    connection_id uuid PRIMARY KEY,
-    batch         integer NOT NULL
+    connection_id   uuid PRIMARY KEY,
+    organization_id uuid NOT NULL,
+    host            text NOT NULL,
+    place           integer NOT NULL,
+    -- Null while it is set aside for the second pass, in which nothing is set aside.
+    batch           integer,
+    second_pass     boolean NOT NULL DEFAULT false
 );
 CREATE INDEX sweep_queue_by_batch ON sweep_queue (batch);
 

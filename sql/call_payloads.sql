@@ -1,12 +1,22 @@
 -- name: CreateCallPayload :exec
-INSERT INTO call_payloads (call_id, account_name, account_label, host, reason, definition, arguments)
-VALUES ($1, $2, $3, $4, $5, $6, $7);
+INSERT INTO call_payloads (call_id, account_name, account_label, host, reason, definition, arguments, dialogue)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8);
 
 -- name: CallArguments :one
 SELECT arguments FROM call_payloads WHERE call_id = @call_id;
 
+-- name: CallAccountName :one
+SELECT account_name FROM call_payloads WHERE call_id = @call_id;
+
 -- name: CallResult :one
-SELECT result FROM call_payloads WHERE call_id = @call_id;
+SELECT result, dialogue FROM call_payloads WHERE call_id = @call_id;
 
 -- name: SetCallResult :exec
-UPDATE call_payloads SET result = @result WHERE call_id = @call_id;
+UPDATE call_payloads SET result = @result, dialogue = @dialogue WHERE call_id = @call_id;
+
+-- name: CallDialogue :one
+SELECT dialogue FROM call_payloads WHERE call_id = @call_id;
+
+-- name: SetCallDialogue :exec
+WITH payload AS (UPDATE call_payloads SET dialogue = sqlc.arg(dialogue) WHERE call_id = sqlc.arg(id))
+UPDATE calls SET asks = sqlc.arg(asks) WHERE id = sqlc.arg(id);

@@ -60,11 +60,12 @@ WHERE id = @id AND ended_at IS NULL AND attempt_id IS NULL
   AND (status = 'running' OR expires_at > clock_timestamp());
 
 -- name: MarkCall :execrows
+-- Whatever happens to a call moves its due_at, so an attempt that read an earlier round of it gets no mark.
 UPDATE calls SET attempt_id = @attempt_id::uuid, due_at = now() + @lease::interval
-WHERE id = @id AND status = 'running' AND attempt_id IS NULL;
+WHERE id = @id AND status = 'running' AND attempt_id IS NULL AND waits_for = '' AND due_at = @due_at;
 
 -- name: RenewMark :exec
-UPDATE calls SET due_at = now() + @lease::interval WHERE id = @id AND attempt_id = @attempt_id::uuid AND status = 'running';
+UPDATE calls SET due_at = now() + @lease::interval WHERE id = @id AND attempt_id = @attempt_id::uuid AND status = 'running' AND waits_for = '';
 
 -- name: ClearMark :exec
 -- A call that has been reported as of unknown outcome is not revived: its caller may have acted on that.
@@ -74,7 +75,29 @@ UPDATE calls SET
 WHERE id = @id AND attempt_id = @attempt_id::uuid AND status IN ('running', 'outcome_unknown');
 
 -- name: PostponeCall :exec
-UPDATE calls SET error = @error, due_at = now() + @wait::interval WHERE id = @id AND status = 'running' AND attempt_id IS NULL;
+UPDATE calls SET error = @error, due_at = now() + @wait::interval
+WHERE id = @id AND status = 'running' AND attempt_id IS NULL AND waits_for = '';
+
+-- name: LockCall :one
+SELECT * FROM calls WHERE id = @id FOR UPDATE;
+
+-- name: AdoptCall :exec
+UPDATE calls SET durable = true, definition_hash = @definition_hash WHERE id = @id;
+
+-- name: ParkCall :execrows
+-- A task keeps the mark, since the call must never be sent again.
+UPDATE calls SET waits_for = @waits_for::text, error = '', due_at = now() + @wait::interval,
+    attempt_id = CASE WHEN @waits_for::text = 'task' THEN attempt_id END
+WHERE id = @id AND attempt_id = @attempt_id::uuid AND status = 'running' AND waits_for = '';
+
+-- name: ResumeCall :exec
+UPDATE calls SET waits_for = CASE waits_for WHEN 'input' THEN '' ELSE waits_for END, due_at = now() WHERE id = @id;
+
+-- name: PollCallLater :exec
+UPDATE calls SET error = @error, due_at = now() + @wait::interval WHERE id = @id AND status = 'running' AND waits_for = 'task';
+
+-- name: EndUnansweredCall :exec
+UPDATE calls SET status = 'failed', error = @error, ended_at = now() WHERE id = @id AND status = 'running' AND waits_for = 'input' AND due_at <= now();
 
 -- name: EndSentCall :execrows
 -- The mark's owner knows what happened, so its late word replaces outcome_unknown.
@@ -83,7 +106,7 @@ WHERE id = @id AND attempt_id = @attempt_id::uuid AND status IN ('running', 'out
 
 -- name: AbandonCall :execrows
 UPDATE calls SET status = 'outcome_unknown', error = @error, ended_at = now()
-WHERE id = @id AND status = 'running' AND attempt_id IS NOT NULL AND due_at <= now();
+WHERE id = @id AND status = 'running' AND attempt_id IS NOT NULL AND waits_for = '' AND due_at <= now();
 
 -- name: AbandonDirectCalls :exec
 UPDATE calls SET status = 'outcome_unknown', error = @error, ended_at = now()

@@ -5,25 +5,34 @@ WHERE (organization_id = @organization_id::uuid AND key = @key) OR (organization
 ORDER BY organization_id NULLS LAST LIMIT 1;
 
 -- name: SearchCatalog :many
--- After an exact key, all others come before the mirror. Within each, a name beats a key, which beats a description, and
--- the shorter name wins, of which the query is the larger part. CountCatalog has the same conditions.
-SELECT * FROM catalog_entries
-WHERE (organization_id = @organization_id::uuid OR (organization_id IS NULL AND key <> ALL (@own_keys::text[])))
-  AND (NOT hidden OR @only_connected::boolean)
-  AND (NOT @only_connected::boolean OR (organization_id IS NULL AND key = ANY (@keys::text[])) OR url = ANY (@urls::text[])
-       OR (organization_id = @organization_id::uuid AND key = ANY (@keys::text[])))
-  AND (@query::text = '' OR searched LIKE lower(@pattern::text))
-  AND (@category::text = '' OR category = @category) AND (@auth::text = '' OR auth = @auth) AND (@source::text = '' OR source = @source)
-ORDER BY
-    CASE WHEN @query::text <> '' THEN CASE WHEN lower(key) = lower(@query) THEN 0 ELSE
-        CASE source WHEN 'registry' THEN 10 ELSE 0 END + CASE
-            WHEN lower_name = lower(@query) THEN 1
-            WHEN strpos(lower_name, lower(@query)) > 0 THEN 2
-            WHEN strpos(lower(key), lower(@query)) > 0 THEN 3
-            ELSE 4 END END END,
-    CASE WHEN @query::text <> '' THEN length(name) END,
-    position, lower_name, key
-LIMIT @page_size OFFSET @skip::bigint;
+-- After an exact key, all others come before the mirror. Within each, a name beats the rest, and the shorter name wins,
+-- which puts an exact one first. Each band of the mirror is read in the order of an index, only as far as the page
+-- reaches. CountCatalog has the same conditions.
+WITH matching AS NOT MATERIALIZED (
+    SELECT id, position, name_length, lower_name, key, position < 1000000 AS is_ours,
+        lower(key) = lower(@query::text) AS is_key, lower_name LIKE lower(@pattern::text) AS in_name
+    FROM catalog_entries
+    WHERE (organization_id = @organization_id::uuid OR (organization_id IS NULL AND key <> ALL (@own_keys::text[])))
+      AND (NOT hidden OR @only_connected::boolean)
+      AND (NOT @only_connected::boolean OR (organization_id IS NULL AND key = ANY (@keys::text[])) OR url = ANY (@urls::text[])
+           OR (organization_id = @organization_id::uuid AND key = ANY (@keys::text[])))
+      AND (@query::text = '' OR searched LIKE lower(@pattern::text))
+      AND (@category::text = '' OR category = @category) AND (@auth::text = '' OR auth = @auth) AND (@source::text = '' OR source = @source)
+), ranked AS (
+    (SELECT id, 0 AS band, 0 AS length FROM matching WHERE @query::text = '' ORDER BY position, lower_name, key LIMIT @reach::bigint)
+    UNION ALL
+    (SELECT id, CASE WHEN is_key THEN 0 WHEN in_name THEN 1 ELSE 2 END, name_length FROM matching WHERE @query::text <> '' AND is_ours)
+    UNION ALL
+    (SELECT id, 0, name_length FROM matching WHERE strpos(@query::text, '/') > 0 AND NOT is_ours AND is_key)
+    UNION ALL
+    (SELECT id, 3, name_length FROM matching WHERE @query::text <> '' AND NOT is_ours AND in_name AND NOT is_key
+     ORDER BY name_length, lower_name, key LIMIT @reach::bigint)
+    UNION ALL
+    (SELECT id, 4, name_length FROM matching WHERE @query::text <> '' AND NOT is_ours AND NOT in_name AND NOT is_key
+     ORDER BY name_length, lower_name, key LIMIT @reach::bigint)
+)
+SELECT sqlc.embed(e) FROM ranked JOIN catalog_entries e ON e.id = ranked.id
+ORDER BY ranked.band, ranked.length, e.position, e.lower_name, e.key OFFSET @skip::bigint LIMIT @page_size;
 
 -- name: CountCatalog :one
 SELECT count(*) FROM catalog_entries
@@ -89,6 +98,11 @@ WHERE e.organization_id IS NULL AND e.source = 'registry' AND e.key = gone ->> '
 
 -- name: PruneMirror :execrows
 DELETE FROM catalog_entries WHERE source = 'registry' AND synced_by <> @synced_by::uuid;
+
+-- name: ShowLoneDuplicates :exec
+UPDATE catalog_entries SET outcome = '' WHERE outcome = 'duplicate' AND rtrim(url, '/') IN (
+    SELECT rtrim(url, '/') FROM catalog_entries WHERE outcome = 'duplicate'
+    EXCEPT SELECT rtrim(url, '/') FROM catalog_entries WHERE outcome <> 'duplicate' AND organization_id IS NULL);
 
 -- name: CountMirroredAmong :one
 SELECT count(*) FROM catalog_entries WHERE organization_id IS NULL AND key = ANY (@keys::text[]);

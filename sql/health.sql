@@ -4,20 +4,33 @@ DELETE FROM sweep_queue;
 -- name: FillSweepQueue :execrows
 -- Oldest check first, but hosts and organizations take turns, so that the many connections of one cannot keep the few
 -- of another waiting.
-WITH by_host AS (
-    SELECT c.id, c.organization_id, h.swept_at,
-        row_number() OVER (PARTITION BY lower(substring(c.url FROM '://([^/?#]*)')) ORDER BY h.swept_at NULLS FIRST, c.id) AS turn
+WITH due AS (
+    SELECT c.id, c.organization_id, h.swept_at, lower(substring(c.url FROM '://([^/?#]*)')) AS host
     FROM connections c LEFT JOIN health h ON h.connection_id = c.id
     WHERE c.owner_id IS NULL AND c.is_enabled
+), by_host AS (
+    SELECT id, organization_id, swept_at, host, row_number() OVER (PARTITION BY host ORDER BY swept_at NULLS FIRST, id) AS turn FROM due
 ), by_both AS (
-    SELECT id, swept_at, greatest(turn, row_number() OVER (PARTITION BY organization_id ORDER BY turn, swept_at NULLS FIRST, id)) AS turn
-    FROM by_host
+    SELECT id, organization_id, swept_at, host,
+        greatest(turn, row_number() OVER (PARTITION BY organization_id ORDER BY turn, swept_at NULLS FIRST, id)) AS both_turn FROM by_host
+), placed AS (
+    SELECT id, organization_id, host, row_number() OVER (ORDER BY both_turn, swept_at NULLS FIRST, id) - 1 AS place FROM by_both
 )
-INSERT INTO sweep_queue (connection_id, batch)
-SELECT id, (row_number() OVER (ORDER BY turn, swept_at NULLS FIRST, id) - 1) / @batch_size::integer FROM by_both;
+INSERT INTO sweep_queue (connection_id, organization_id, host, place, batch)
+SELECT id, organization_id, host, place, place / @batch_size::integer FROM placed;
+
+-- name: SetAside :exec
+UPDATE sweep_queue SET batch = NULL WHERE connection_id IN (
+    SELECT q.connection_id FROM sweep_queue q
+    WHERE (q.host = @host OR q.organization_id = @organization_id) AND q.batch IS NOT NULL AND NOT q.second_pass FOR UPDATE SKIP LOCKED);
+
+-- name: BeginSecondPass :execrows
+UPDATE sweep_queue q SET second_pass = true, batch = rest.place / @batch_size::integer
+FROM (SELECT connection_id, row_number() OVER (ORDER BY place) - 1 AS place FROM sweep_queue) rest
+WHERE rest.connection_id = q.connection_id;
 
 -- name: SweepBatch :many
-SELECT connection_id FROM sweep_queue WHERE batch = @batch;
+SELECT * FROM sweep_queue WHERE batch = @batch::integer ORDER BY place;
 
 -- name: MarkSwept :exec
 WITH done AS (DELETE FROM sweep_queue WHERE sweep_queue.connection_id = @connection_id)
@@ -29,10 +42,11 @@ INSERT INTO health (connection_id, answered_at) VALUES (@connection_id, now())
 ON CONFLICT (connection_id) DO UPDATE SET answered_at = now(), strikes = 0;
 
 -- name: RecordStrike :one
--- A slow failure counts for nothing if the server has answered another probe since it began.
-INSERT INTO health (connection_id, strikes) VALUES (@connection_id, 1)
-ON CONFLICT (connection_id) DO UPDATE
-SET strikes = health.strikes + CASE WHEN health.answered_at > now() - @took::interval THEN 0 ELSE 1 END
+-- A failure counts for nothing if the server has answered another probe since it began. Nor does it confirm one that
+-- was only a moment before, since a call and its probes all meet the same blip.
+INSERT INTO health AS h (connection_id, strikes, struck_at) VALUES (@connection_id, 1, now())
+ON CONFLICT (connection_id) DO UPDATE SET strikes = h.strikes + 1, struck_at = now()
+WHERE h.answered_at > now() - sqlc.arg(took)::interval IS NOT TRUE AND (h.strikes <> 1 OR h.struck_at <= now() - sqlc.arg(took)::interval - sqlc.arg(pause)::interval)
 RETURNING strikes;
 
 -- name: ForgetStrikes :exec

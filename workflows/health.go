@@ -11,42 +11,58 @@ import (
 
 const (
 	batchesAtOnce = 8
-	// sweepPatience is how long a sweep goes on starting batches. If very many servers hang, what it leaves is the oldest
-	// for the next, which also gives every host and organization a new turn.
-	sweepPatience = 14 * time.Minute
+	// sweepPatience is how long a sweep goes on starting batches, so that even one of nothing but hanging servers ends
+	// within 15 minutes. What it leaves is the oldest for the next.
+	sweepPatience = 12 * time.Minute
 )
 
 // sweep is how far a sweep has got. It passes to the next run of a history that has grown too long.
 type sweep struct {
-	Next, Batches int
-	Deadline      time.Time
+	Passes, Next, Batches int
+	Deadline              time.Time
 }
 
-// HealthSweep checks the server of every enabled connection of every organization, batch by batch.
+// HealthSweep checks the server of every enabled connection of every organization, batch by batch. Hosts and
+// organizations that prove slow in the first pass are left to a second.
 func HealthSweep(ctx workflow.Context, s *sweep) error {
 	ctx = workflow.WithActivityOptions(ctx, advanceOptions)
 	if s == nil {
 		s = &sweep{Deadline: workflow.Now(ctx).Add(sweepPatience)}
-		if err := workflow.ExecuteActivity(ctx, flow.PlanSweep).Get(ctx, &s.Batches); err != nil {
+	}
+	for workflow.Now(ctx).Before(s.Deadline) {
+		var err error
+		switch {
+		case workflow.GetInfo(ctx).GetCurrentHistoryLength() >= maxHistory:
+			return workflow.NewContinueAsNewError(ctx, flow.HealthSweep, s)
+		case s.Next < s.Batches:
+			err = s.runBatches(ctx)
+		case s.Passes < 2:
+			err = workflow.ExecuteActivity(ctx, flow.PlanSweep, s.Passes == 1).Get(ctx, &s.Batches)
+			s.Passes, s.Next = s.Passes+1, 0
+		default:
+			return nil
+		}
+		if err != nil {
 			return err
 		}
 	}
-	more := func() bool { return s.Next < s.Batches && workflow.Now(ctx).Before(s.Deadline) }
-	var failure error
+	return nil
+}
+
+func (s *sweep) runBatches(ctx workflow.Context) (failure error) {
+	mayStart := func() bool {
+		return s.Next < s.Batches && workflow.Now(ctx).Before(s.Deadline) && workflow.GetInfo(ctx).GetCurrentHistoryLength() < maxHistory
+	}
 	for batches, running := workflow.NewSelector(ctx), 0; ; running-- {
-		for ; running < batchesAtOnce && more() && workflow.GetInfo(ctx).GetCurrentHistoryLength() < maxHistory; running++ {
+		for ; running < batchesAtOnce && mayStart(); running++ {
 			batches.AddFuture(workflow.ExecuteActivity(ctx, flow.SweepBatch, s.Next), func(done workflow.Future) {
 				failure = cmp.Or(failure, done.Get(ctx, nil))
 			})
 			s.Next++
 		}
 		if running == 0 {
-			break
+			return failure
 		}
 		batches.Select(ctx)
 	}
-	if failure == nil && more() {
-		return workflow.NewContinueAsNewError(ctx, flow.HealthSweep, s)
-	}
-	return failure
 }

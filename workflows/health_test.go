@@ -13,7 +13,7 @@ import (
 func sweep(t *testing.T, batches int, each time.Duration) (ended []time.Duration) {
 	env := newEnvironment()
 	began := env.Now()
-	env.RegisterActivityWithOptions(func() (int, error) { return batches, nil }, activity.RegisterOptions{Name: flow.PlanSweep})
+	env.RegisterActivityWithOptions(func(bool) (int, error) { return batches, nil }, activity.RegisterOptions{Name: flow.PlanSweep})
 	env.RegisterActivityWithOptions(func(int) error { return nil }, activity.RegisterOptions{Name: flow.SweepBatch})
 	ended = make([]time.Duration, batches)
 	for batch := range batches {

@@ -2,6 +2,8 @@ package gateway
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -31,54 +33,87 @@ type callMeta struct {
 
 // callTool answers every expected refusal as a result, which reaches the model, and an unknown tool as the protocol's
 // own error.
-func (g *Gateway) callTool(ctx context.Context, v *visit, request *mcp.CallToolRequest) (mcp.Result, error) {
+func (g *Gateway) callTool(ctx context.Context, v *visit, request *mcp.CallToolRequest) (*result, error) {
 	answer, err := g.run(ctx, v, request)
-	if err != nil {
+	if own, is := errors.AsType[*jsonrpc.Error](err); is {
+		return nil, own
+	} else if err != nil {
 		refusal := g.Pipeline.Explain(ctx, call.Submit.Name, err)
-		if call.UnknownTool(err) {
-			return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: refusal.Fields[0].Message}
+		if call.UnknownTool(err) && request.Params.Name != callByName {
+			return nil, invalidParams(refusal.Fields[0].Message)
 		}
 		answer = reply{result: call.ErrorResult(refusal.Message)}
 	}
-	result, err := toolResult(answer.result, request.ProtocolVersion())
+	var r *result
+	switch c := answer.about; {
+	case c.Failure != nil && c.Failure.Code == upstream.CodeMissingCapability && v.message.isNewEra():
+		return nil, &jsonrpc.Error{Code: c.Failure.Code, Message: c.Error, Data: c.Failure.Data}
+	case answer.result != nil:
+		r, err = toolResult(answer.result, v.version)
+	case v.canAnswer(c) && !answer.asTask:
+		r, err = g.askForInput(v, c.Questions.Requests, call.State{Call: c.ID, Round: c.Questions.Round})
+	default:
+		r, err = newTask(c)
+	}
 	if err != nil {
 		return nil, err
 	}
-	if c := answer.about; c.Durable {
-		result.Meta = mcp.Meta{metaCall: callMeta{ID: c.ID, Status: c.Status, ApprovalURL: c.ApprovalURL}}
-	}
-	return result, nil
+	return r.about(answer.about), nil
 }
 
-// reply is a tool result, and the call that it is about, if any.
+// reply is a tool result, and the call that it is about, if any. Without a result, the client gets the call's questions,
+// or else the call as a task.
 type reply struct {
 	result []byte
 	about  call.Call
+	asTask bool
 }
 
-func (g *Gateway) run(ctx context.Context, v *visit, request *mcp.CallToolRequest) (reply, error) {
+func (g *Gateway) run(ctx context.Context, v *visit, request *mcp.CallToolRequest) (_ reply, err error) {
 	if err := g.Pipeline.Admit(ctx, op.Spec(call.Submit), v.actor); err != nil {
 		return reply{}, err
 	}
+	if v.message.Params.RequestState != "" {
+		return g.resume(v)
+	}
 	params := request.Params
-	for _, own := range ownTools {
-		if own.name == params.Name {
-			return own.run(g, v, params.Arguments)
+	r := call.Request{
+		Actor: v.actor, AgentID: v.agentID, Tool: params.Name, Arguments: params.Arguments, MayJoin: true, OnProgress: progressRelay(ctx, request),
+		Input: upstream.Input{Capabilities: v.message.capabilities(), Responses: v.message.Params.InputResponses},
+	}
+	if r.Tool == callByName {
+		if r.Tool, r.Arguments, err = unwrap(params.Arguments); err != nil {
+			return reply{}, err
 		}
 	}
-	key, _ := params.Meta[metaIdempotencyKey].(string)
-	if strings.TrimSpace(key) == "" && params.Meta[metaIdempotencyKey] != nil {
+	for _, own := range ownTools {
+		if own.name == r.Tool && own.run != nil {
+			return own.run(g, v, r.Arguments)
+		}
+	}
+	r.IdempotencyKey, _ = params.Meta[metaIdempotencyKey].(string)
+	if strings.TrimSpace(r.IdempotencyKey) == "" && params.Meta[metaIdempotencyKey] != nil {
 		return reply{}, fault.Invalid(metaIdempotencyKey, "An idempotency key is a string, and not a blank one.")
 	}
-	c, err := g.Calls.Start(ctx, call.Request{
-		Actor: v.actor, AgentID: v.agentID, Tool: params.Name, Arguments: params.Arguments,
-		IdempotencyKey: key, MayJoin: true, OnProgress: progressRelay(ctx, request),
-	})
-	if err != nil {
-		return reply{}, err
+	if v.message.isNewEra() && !v.message.takesTasks() {
+		if route := g.Agents.Known(ctx, v.actor, v.agentID, params.Name); route != nil && route.Tool.NeedsTask {
+			return reply{}, errNeedsTasks
+		}
 	}
-	return g.await(v, c)
+	switch c, err := g.Calls.Start(ctx, r); {
+	case err != nil:
+		return reply{}, err
+	case c.ApprovalURL == "" && r.IdempotencyKey == "":
+		return g.await(v, c, g.runningWait())
+	case c.ApprovalURL != "" && !c.Status.Ended() && v.message.takesTasks():
+		return reply{about: c, asTask: true}, nil
+	default:
+		return g.await(v, c, g.ApprovalWait)
+	}
 }
+
+// runningWait is for a call that waits for no person. However short the wait for those, it gets what clients allow.
+func (g *Gateway) runningWait() time.Duration { return max(g.ApprovalWait, 45*time.Second) }
 
 // progressRelay is nil unless the client asked for progress.
 func progressRelay(ctx context.Context, request *mcp.CallToolRequest) func(upstream.Progress) {
@@ -95,17 +130,32 @@ func progressRelay(ctx context.Context, request *mcp.CallToolRequest) func(upstr
 }
 
 // await gives a call the time that a client will wait, and answers with its result or with where it stands.
-func (g *Gateway) await(v *visit, c call.Call) (reply, error) {
-	c, err := g.Calls.Await(v.connected, c, g.ApprovalWait-time.Since(v.arrived))
+func (g *Gateway) await(v *visit, c call.Call, patience time.Duration) (reply, error) {
+	// Whoever calls sluice_wait has chosen to wait.
+	takesTasks := v.message.takesTasks() && v.message.Params.Name != waitForCall
+	c, err := g.Calls.AwaitNews(v.connected, c, patience-time.Since(v.arrived), func(c call.Call) bool {
+		return v.canAnswer(c) || (takesTasks && c.IsTask)
+	})
 	if err != nil {
 		return reply{}, err
 	}
+	if !c.Status.Ended() && (takesTasks || v.canAnswer(c)) {
+		return reply{about: c, asTask: takesTasks && c.IsTask}, nil
+	}
 	g.Calls.Reported(v.connected, c)
+	return reply{result: resultOrStanding(c), about: c}, nil
+}
+
+func resultOrStanding(c call.Call) json.RawMessage {
 	if c.Result != nil {
-		return reply{c.Result, c}, nil
+		return c.Result
 	}
 	// Not yet is an error too: a client throws on a success that lacks the structured content of the tool's schema.
-	return reply{call.ErrorResult(standing(c)), c}, nil
+	return call.ErrorResult(standing(c))
+}
+
+func notRunYet(c call.Call) string {
+	return fmt.Sprintf("This call has not run yet. It waits for a person to approve it at %s (open until %s).", c.ApprovalURL, c.ExpiresAt.UTC().Format(time.RFC3339))
 }
 
 // standing tells a model the truth about a call that has no result, and what to do next.
@@ -113,8 +163,11 @@ func standing(c call.Call) string {
 	wait := fmt.Sprintf(`To get the result, call sluice_wait with {"call_id": "%s"}. Do not send the call again.`, c.ID)
 	switch {
 	case c.Status == call.AwaitingApproval:
-		return fmt.Sprintf("This call has not run yet. It waits for a person to approve it at %s (open until %s). %s",
-			c.ApprovalURL, c.ExpiresAt.UTC().Format(time.RFC3339), wait)
+		return notRunYet(c) + " " + wait
+	case c.Questions != nil:
+		return "This call waits for input that this client cannot give. The client that made it must follow it."
+	case c.IsTask && c.Status == call.Running:
+		return "This call is running as a task at its server. " + wait
 	case c.Status == call.Running && c.Error != "":
 		return fmt.Sprintf("This call is cleared to run, and Sluice keeps trying to deliver it. At the last try: %s %s", c.Error, wait)
 	case c.Status == call.Running && c.ApprovalURL != "":

@@ -5,8 +5,6 @@ package gateway
 import (
 	"bytes"
 	"context"
-	"encoding/json"
-	"fmt"
 	"io"
 	"net/http"
 	"net/url"
@@ -14,7 +12,6 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/labstack/echo/v4"
-	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"sluice/api/authn"
@@ -22,7 +19,6 @@ import (
 	"sluice/internal/agent"
 	"sluice/internal/call"
 	"sluice/internal/op"
-	"sluice/internal/rawjson"
 )
 
 // Config holds what the endpoints stand on.
@@ -41,14 +37,16 @@ type Config struct {
 type Gateway struct {
 	Config
 	protocol http.Handler
+	streams  streams
 }
 
 // New returns the gateway.
 func New(cfg Config) *Gateway {
-	g := &Gateway{Config: cfg}
+	g := &Gateway{Config: cfg, streams: streams{byCaller: map[uuid.UUID]int{}}}
 	server := mcp.NewServer(&mcp.Implementation{Name: "sluice", Version: cfg.Version}, &mcp.ServerOptions{
 		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
 	})
+	declareTasks(server)
 	server.AddReceivingMiddleware(g.intercept)
 	g.protocol = mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{
 		Stateless:                    true,
@@ -67,6 +65,9 @@ type visit struct {
 	// connected ends when the client goes away, which in the old era cancels nothing by itself.
 	connected context.Context
 	arrived   time.Time
+	// version is the revision that the client speaks.
+	version string
+	message message
 }
 
 type visitKey struct{}
@@ -84,13 +85,14 @@ func (g *Gateway) Serve(c echo.Context) error {
 		return turnAway(err)
 	}
 	// Each message spends its own allowance. Only a refusal is due here, where clients expect it as an HTTP status.
-	if !actor.Can(op.AgentsView) && !actor.Can(op.AgentsRun) {
+	if !mayList(actor) {
 		return g.Pipeline.Admit(ctx, op.Spec(agent.ListTools), actor)
 	}
 	agentID, err := g.Agents.Serving(ctx, actor, c.Param("slug"))
 	if err != nil {
 		return turnAway(err)
 	}
+	v := &visit{actor: actor, agentID: agentID, connected: ctx, arrived: time.Now(), version: r.Header.Get(headerVersion)}
 	if r.Method == http.MethodPost {
 		body, refusal := wire.Body(r, wire.MaxToolCall)
 		if refusal != nil {
@@ -103,37 +105,19 @@ func (g *Gateway) Serve(c echo.Context) error {
 			}
 			return unreadable(c.Response(), body, err)
 		}
-		r.Body = io.NopCloser(bytes.NewReader(body))
+		r.Body, v.message = io.NopCloser(bytes.NewReader(body)), readMessage(r.Header, body)
 	}
-	g.protocol.ServeHTTP(c.Response(), r.WithContext(context.WithValue(ctx, visitKey{}, &visit{actor, agentID, ctx, time.Now()})))
+	if header := g.mismatch(v, r.Header); header != "" {
+		if limited := turnAway(nil); limited != nil {
+			return limited
+		}
+		return badRequest(c.Response(), v.message.ID, mcp.CodeHeaderMismatch, "The header "+header+" does not say what the body does.")
+	}
+	if m := &v.message; m.Method == "subscriptions/listen" && r.Header.Get(headerMethod) == m.Method && m.ID != nil && m.Params.Notifications != nil {
+		return g.listen(c.Response(), r, v)
+	}
+	g.protocol.ServeHTTP(c.Response(), r.WithContext(context.WithValue(ctx, visitKey{}, v)))
 	return nil
 }
 
-// maxBatch bounds the batches that one revision of MCP allowed.
-const maxBatch = 50
-
-func checkMessages(body []byte) error {
-	if err := rawjson.Check(body); err != nil || rawjson.IsObject(body) {
-		return err
-	}
-	var batch []json.RawMessage
-	if rawjson.Unmarshal(body, &batch) == nil && len(batch) > maxBatch {
-		return fmt.Errorf("the batch is over the limit of %d messages", maxBatch)
-	}
-	return nil
-}
-
-// unreadable answers a message that fails checkMessages, under its id if it has one that can be read.
-func unreadable(w http.ResponseWriter, body []byte, cause error) error {
-	var request struct {
-		ID json.RawMessage `json:"id"`
-	}
-	code := jsonrpc.CodeInvalidRequest
-	if rawjson.Unmarshal(body, &request) != nil {
-		code, request.ID = jsonrpc.CodeParseError, nil
-	}
-	return wire.JSON(w, http.StatusBadRequest, map[string]any{
-		"jsonrpc": "2.0", "id": request.ID,
-		"error": map[string]any{"code": code, "message": "The request cannot be read: " + cause.Error() + "."},
-	})
-}
+func mayList(actor op.Actor) bool { return actor.Can(op.AgentsView) || actor.Can(op.AgentsRun) }

@@ -1,8 +1,8 @@
 package gateway
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"runtime/debug"
@@ -14,7 +14,7 @@ import (
 
 	"sluice/internal/agent"
 	"sluice/internal/op"
-	"sluice/internal/rawjson"
+	"sluice/internal/upstream"
 )
 
 const (
@@ -37,12 +37,8 @@ func (g *Gateway) intercept(next mcp.MethodHandler) mcp.MethodHandler {
 			}
 		}()
 		v, _ := ctx.Value(visitKey{}).(*visit)
-		switch request := request.(type) {
-		case *mcp.CallToolRequest:
-			result, err = g.callTool(ctx, v, request)
-		case *mcp.ListToolsRequest:
-			result, err = g.listTools(ctx, v, request.ProtocolVersion())
-		default:
+		own, err := g.answer(ctx, v, request)
+		if result = own; own == nil && err == nil {
 			if result, err = next(ctx, method, request); err != nil {
 				return nil, err
 			}
@@ -53,6 +49,32 @@ func (g *Gateway) intercept(next mcp.MethodHandler) mcp.MethodHandler {
 		}
 		return result, nil
 	}
+}
+
+// answer is nil for a request that is the SDK's.
+func (g *Gateway) answer(ctx context.Context, v *visit, request mcp.Request) (*result, error) {
+	switch r := request.(type) {
+	case *mcp.CallToolRequest:
+		return g.callTool(ctx, v, r)
+	case *mcp.ListToolsRequest:
+		return g.listTools(ctx, v)
+	case *mcp.ListPromptsRequest:
+		return g.browse(ctx, v, agent.Prompts, cmp.Or(r.Params, &mcp.ListPromptsParams{}).Cursor)
+	case *mcp.ListResourcesRequest:
+		return g.browse(ctx, v, agent.Resources, cmp.Or(r.Params, &mcp.ListResourcesParams{}).Cursor)
+	case *mcp.ListResourceTemplatesRequest:
+		return g.browse(ctx, v, agent.Templates, cmp.Or(r.Params, &mcp.ListResourceTemplatesParams{}).Cursor)
+	case *mcp.GetPromptRequest:
+		return g.getPrompt(ctx, v, r.Params)
+	case *mcp.ReadResourceRequest:
+		return g.readResource(ctx, v, r.Params.URI)
+	case *mcp.CompleteRequest:
+		return g.complete(ctx, v, r.Params)
+	}
+	if taskMethods[v.message.Method] != nil && v.message.takesTasks() {
+		return g.aboutTask(ctx, v)
+	}
+	return nil, nil
 }
 
 func (g *Gateway) protocolError(ctx context.Context, method string, err error) error {
@@ -69,14 +91,17 @@ func (g *Gateway) listing(ctx context.Context, v *visit) (*agent.Listing, error)
 	return g.Agents.Listing(ctx, v.actor, v.agentID)
 }
 
-// introduce puts the agent's instructions into the result that opens either era. Any other answer only spends its allowance.
+// introduce puts the agent's instructions and capabilities into the result that opens either era. Any other answer only
+// spends its allowance.
 func (g *Gateway) introduce(ctx context.Context, v *visit, result mcp.Result) error {
 	var instructions *string
+	offered := &mcp.ServerCapabilities{}
 	switch result := result.(type) {
 	case *mcp.InitializeResult:
-		instructions = &result.Instructions
+		instructions, result.Capabilities = &result.Instructions, offered
 	case *mcp.DiscoverResult:
-		instructions, result.CacheScope = &result.Instructions, "private"
+		instructions, result.Capabilities, result.CacheScope = &result.Instructions, offered, "private"
+		offered.AddExtension(upstream.TasksExtension, nil)
 	case nil:
 		return nil
 	default:
@@ -86,35 +111,52 @@ func (g *Gateway) introduce(ctx context.Context, v *visit, result mcp.Result) er
 	if err != nil {
 		return err
 	}
-	*instructions = listing.Instructions
+	paragraphs := []string{listing.Instructions}
+	if deferred := listing.Deferred(); deferred != "" {
+		paragraphs = append(paragraphs, fmt.Sprintf("These servers have tools that are not listed: %s. Find them with %s, and use them through %s.",
+			deferred, searchTools, callByName))
+	}
 	if slices.ContainsFunc(listing.Routes, func(route *agent.Route) bool { return route.Hold() != "" }) {
-		*instructions = strings.TrimSpace(*instructions + "\n\n" + aboutHeldCalls)
+		paragraphs = append(paragraphs, aboutHeldCalls)
+	}
+	*instructions = strings.TrimSpace(strings.Join(paragraphs, "\n\n"))
+
+	// Only the new era has a stream that any replica can serve.
+	announces := v.message.isNewEra()
+	offered.Tools = &mcp.ToolCapabilities{ListChanged: announces}
+	if len(listing.Sources.WithPrompts()) > 0 {
+		offered.Prompts, offered.Completions = &mcp.PromptCapabilities{ListChanged: announces}, &mcp.CompletionCapabilities{}
+	}
+	if len(listing.Sources.WithResources()) > 0 {
+		offered.Resources, offered.Completions = &mcp.ResourceCapabilities{ListChanged: announces}, &mcp.CompletionCapabilities{}
 	}
 	return nil
 }
 
-func (g *Gateway) listTools(ctx context.Context, v *visit, version string) (mcp.Result, error) {
+func (g *Gateway) listTools(ctx context.Context, v *visit) (*result, error) {
 	listing, err := g.listing(ctx, v)
 	if err != nil {
 		return nil, err
 	}
-	tools := make([]any, 0, len(listing.Routes)+len(ownTools))
-	for _, route := range listing.Routes {
-		definition, err := route.Definition()
-		if err != nil {
-			return nil, err
-		}
-		tools = append(tools, definition)
+	tools, err := define(slices.DeleteFunc(slices.Clone(listing.Routes), func(route *agent.Route) bool { return route.Deferred }))
+	if err != nil {
+		return nil, err
 	}
 	for _, own := range ownTools {
-		if own.name != connectAccount || len(listing.Missing) > 0 {
+		if own.listed == nil || own.listed(listing) {
 			tools = append(tools, own.definition())
 		}
 	}
-	result := newResult(version)
-	if version >= newEra {
-		result.members["ttlMs"], result.members["cacheScope"] = json.RawMessage(`0`), json.RawMessage(`"private"`)
+	r, err := resultOf(v.version, map[string]any{"tools": tools})
+	return r.uncached(v.version), err
+}
+
+func define(routes []*agent.Route) (definitions []any, err error) {
+	definitions = make([]any, len(routes))
+	for i, route := range routes {
+		if definitions[i], err = route.Definition(); err != nil {
+			return nil, err
+		}
 	}
-	result.members["tools"], err = rawjson.Marshal(tools)
-	return result, err
+	return definitions, nil
 }

@@ -21,23 +21,27 @@ const recentCalls = 20
 // ownTool is a tool that every endpoint has beside its agent's, for following durable calls and connecting accounts.
 type ownTool struct {
 	name, description, inputSchema string
-	readOnly                       bool
-	run                            func(g *Gateway, v *visit, arguments json.RawMessage) (reply, error)
+	// An open tool reaches servers.
+	readOnly, open bool
+	// listed is nil for a tool that always is.
+	listed func(*agent.Listing) bool
+	run    func(g *Gateway, v *visit, arguments json.RawMessage) (reply, error)
 }
 
 const takesCallID = `{"type":"object","properties":{"call_id":{"type":"string","description":"From the reply that said that the call is waiting."}},"required":["call_id"]}`
 
-// connectAccount is listed only while an account is missing.
-const connectAccount = agent.ReservedPrefix + "connect_account"
+const waitForCall = agent.ReservedPrefix + "wait"
 
 var ownTools = []ownTool{
+	searchTool, callByNameTool,
 	{
-		name: connectAccount, readOnly: true, run: (*Gateway).connectAccount,
+		name: agent.ReservedPrefix + "connect_account", readOnly: true, run: (*Gateway).connectAccount,
+		listed:      func(l *agent.Listing) bool { return len(l.Missing) > 0 },
 		inputSchema: `{"type":"object","properties":{"service":{"type":"string","description":"The service, such as notion. Leave it out for all that are missing."}}}`,
 		description: "Get the link at which the person connects their own account on a service whose tools are missing, or authorizes it again.",
 	},
 	{
-		name: agent.ReservedPrefix + "wait", inputSchema: takesCallID, readOnly: true, run: (*Gateway).wait,
+		name: waitForCall, inputSchema: takesCallID, readOnly: true, run: (*Gateway).wait,
 		description: "Wait for a call that is held for approval or still running, and get its result. If it is still waiting, call this again.",
 	},
 	{
@@ -53,7 +57,7 @@ var ownTools = []ownTool{
 func (t ownTool) definition() map[string]any {
 	return map[string]any{
 		"name": t.name, "description": t.description, "inputSchema": json.RawMessage(t.inputSchema),
-		"annotations": map[string]bool{"readOnlyHint": t.readOnly, "destructiveHint": false, "openWorldHint": false},
+		"annotations": map[string]bool{"readOnlyHint": t.readOnly, "destructiveHint": t.open, "openWorldHint": t.open},
 	}
 }
 
@@ -75,7 +79,7 @@ func (g *Gateway) wait(v *visit, arguments json.RawMessage) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	return g.await(v, c)
+	return g.await(v, c, g.ApprovalWait)
 }
 
 func (g *Gateway) cancel(v *visit, arguments json.RawMessage) (reply, error) {
@@ -85,10 +89,10 @@ func (g *Gateway) cancel(v *visit, arguments json.RawMessage) (reply, error) {
 	}
 	withdrawn, err := op.Invoke(v.connected, g.Pipeline, call.Cancel, v.actor, op.ByID{ID: c.ID})
 	if err != nil {
-		return reply{call.ErrorResult(err.Error()), c}, nil
+		return reply{result: call.ErrorResult(err.Error()), about: c}, nil
 	}
-	result, err := rawjson.Marshal(map[string]any{"content": textContent(withdrawn.Error)})
-	return reply{result, withdrawn}, err
+	result, err := rawjson.Marshal(map[string]any{"content": textContent(cmp.Or(withdrawn.Error, "The server will be asked to cancel its task."))})
+	return reply{result: result, about: withdrawn}, err
 }
 
 func (g *Gateway) listCalls(v *visit, _ json.RawMessage) (reply, error) {

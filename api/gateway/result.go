@@ -7,6 +7,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"sluice/internal/call"
 	"sluice/internal/rawjson"
 )
 
@@ -25,15 +26,52 @@ func newResult(version string) *result {
 	return r
 }
 
-// toolResult fits a tool's result, from a server of either era, to the client's.
-func toolResult(raw json.RawMessage, version string) (*result, error) {
-	var members map[string]json.RawMessage
-	if err := rawjson.Unmarshal(raw, &members); err != nil {
-		return nil, err
+// resultOf encodes each member. The result is not nil, even with an error.
+func resultOf(version string, members map[string]any) (r *result, err error) {
+	r = newResult(version)
+	for name, value := range members {
+		if r.members[name], err = rawjson.Marshal(value); err != nil {
+			break
+		}
 	}
-	delete(members, "resultType")
+	return r, err
+}
+
+// uncached says that a result is one caller's, and stale at once.
+func (r *result) uncached(version string) *result {
+	if version >= newEra && r.members["requestState"] == nil {
+		r.members["ttlMs"], r.members["cacheScope"] = json.RawMessage(`0`), json.RawMessage(`"private"`)
+	}
+	return r
+}
+
+// about tells a program which durable call a result is about.
+func (r *result) about(c call.Call) *result {
+	if c.Durable {
+		r.Meta = mcp.Meta{metaCall: callMeta{ID: c.ID, Status: c.Status, ApprovalURL: c.ApprovalURL}}
+	}
+	return r
+}
+
+// passOn fits a result from a server of either era to the client's.
+func passOn(raw json.RawMessage, version string) (*result, error) {
+	var members map[string]json.RawMessage
+	err := rawjson.Unmarshal(raw, &members)
+	for _, ours := range []string{"resultType", "requestState", "ttlMs", "cacheScope"} {
+		delete(members, ours)
+	}
 	r := newResult(version)
 	maps.Copy(r.members, members)
+	return r, err
+}
+
+// toolResult is passOn for a tool's.
+func toolResult(raw json.RawMessage, version string) (*result, error) {
+	r, err := passOn(raw, version)
+	if err != nil {
+		return nil, err
+	}
+	members := r.members
 	if content := members["content"]; len(content) == 0 || string(content) == "null" {
 		r.members["content"] = json.RawMessage(`[]`)
 	}
@@ -41,7 +79,6 @@ func toolResult(raw json.RawMessage, version string) (*result, error) {
 	if structured := members["structuredContent"]; version < newEra && structured != nil && !rawjson.IsObject(structured) {
 		delete(r.members, "structuredContent")
 		if string(r.members["content"]) == `[]` && string(structured) != "null" {
-			var err error
 			r.members["content"], err = rawjson.Marshal(textContent(string(structured)))
 			return r, err
 		}

@@ -20,6 +20,7 @@ type Listing struct {
 	// accounts and missing servers.
 	Instructions string
 	Routes       []*Route
+	Sources      Sources
 	Hidden       []HiddenTool
 	Unavailable  []UnavailableServer
 	Missing      []MissingAccount
@@ -53,7 +54,7 @@ func (s *Service) Listing(ctx context.Context, actor op.Actor, agentID uuid.UUID
 	if t, err = s.table(ctx, actor, agentID); err != nil {
 		return nil, err
 	}
-	l := &Listing{Name: t.spec.Name, Hidden: t.hidden}
+	l := &Listing{Name: t.spec.Name, Sources: t.sources, Hidden: t.hidden}
 	var serving []*server
 	for _, srv := range t.servers {
 		switch account, failure := srv.account, failures[srv.account.ID]; {
@@ -121,6 +122,7 @@ type Tool struct {
 	InputSchema   json.RawMessage `json:"input_schema"`
 	ReadOnly      bool            `json:"read_only"`
 	NeedsApproval bool            `json:"needs_approval"`
+	Deferred      bool            `json:"deferred" doc:"Whether MCP clients find it only by a search."`
 	ServerTool    string          `json:"server_tool"`
 	ConnectionID  uuid.UUID       `json:"connection_id"`
 	Connection    string          `json:"connection"`
@@ -154,8 +156,8 @@ func (s *Service) listTools(ctx context.Context, r *op.Request, in PageOf) (Tool
 		}
 		tools.Items = append(tools.Items, Tool{
 			Name: route.Name, Description: route.Tool.Description, InputSchema: definition["inputSchema"],
-			ReadOnly: route.Tool.ReadOnly, NeedsApproval: route.Hold() != "", ServerTool: route.Tool.Name,
-			ConnectionID: route.Account.ID, Connection: route.AccountName,
+			ReadOnly: route.Tool.ReadOnly, NeedsApproval: route.Hold() != "", Deferred: route.Deferred, ServerTool: route.Tool.Name,
+			ConnectionID: route.Account.ID, Connection: route.Source.Name,
 		})
 	}
 	return tools, nil

@@ -51,6 +51,9 @@ func (s *Service) review(ctx context.Context, q *store.Queries, actor op.Actor, 
 			prefixes[prefix] = prefixes[prefix] || b.prefixed()
 		}
 		seen[b.names()] = true
+		if b.Approval == HoldAll && (b.Resources || b.Prompts) {
+			problems.Add(bindingField(i, "approval"), "Reading a resource or a prompt cannot wait for approval. Hold only writes, or switch those off.")
+		}
 		if !b.prefixed() {
 			if unprefixed++; unprefixed > 1 {
 				problems.Add(bindingField(i, "prefix"), "Only one binding may go without a prefix.")

@@ -18,14 +18,14 @@ import (
 
 // Route leads from the name of an agent's tool to the account and the tool behind it. It must not be changed.
 type Route struct {
-	Name      string
-	AgentID   uuid.UUID
-	AgentName string
-	Account   *connection.Account
-	// AccountName is what the prefix is made of.
-	AccountName string
-	Tool        upstream.Tool
-	policy      Policy
+	Name string
+	*Source
+	Tool upstream.Tool
+	// Deferred is left out of the list of tools, to be found by a search.
+	Deferred bool
+
+	policy Policy
+	words  func() vocabulary
 }
 
 // Hold says why a call must wait for a person. It is empty for one that may pass.
@@ -73,6 +73,14 @@ func (s *Service) Resolve(ctx context.Context, actor op.Actor, agentID uuid.UUID
 	}
 }
 
+// Known is Resolve without contacting any server. It is nil for a name that is not served.
+func (s *Service) Known(ctx context.Context, actor op.Actor, agentID uuid.UUID, name string) *Route {
+	if t, err := s.table(ctx, actor, agentID); err == nil {
+		return t.routes[name]
+	}
+	return nil
+}
+
 // freshen probes a route's server. A call that will be held does not wait long, since it is checked again when approved.
 func (s *Service) freshen(ctx context.Context, route *Route) error {
 	patience := ctx
@@ -109,8 +117,8 @@ const (
 )
 
 // Confirm reads through q, past every cache, whether an agent still serves a server's tool to a caller. If it does not,
-// the refusal says what changed.
-func (s *Service) Confirm(ctx context.Context, q *store.Queries, caller op.Actor, agentID, connectionID uuid.UUID, serverTool string) (*Route, error) {
+// the refusal says what changed. The name is what the server's prefix was made of.
+func (s *Service) Confirm(ctx context.Context, q *store.Queries, caller op.Actor, agentID, connectionID uuid.UUID, name, serverTool string) (*Route, error) {
 	gone := func(what string) (*Route, error) { return nil, fault.New(fault.Conflict, "%s", what) }
 	a, err := s.read(ctx, q, agentKey{caller.OrganizationID, agentID})
 	switch {
@@ -146,5 +154,9 @@ func (s *Service) Confirm(ctx context.Context, q *store.Queries, caller op.Actor
 	if i < 0 {
 		return gone("The server no longer offers the tool.")
 	}
-	return &Route{AgentID: agentID, AgentName: spec.Name, Account: account, Tool: account.Offer.Tools[i], policy: binding.Approval}, nil
+	srv := &server{binding: binding, account: account, name: name}
+	if binding.prefixed() {
+		srv.prefix = prefixOf(name)
+	}
+	return &Route{Source: srv.source(agentID, spec), Tool: account.Offer.Tools[i], policy: binding.Approval}, nil
 }

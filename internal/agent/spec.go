@@ -22,6 +22,7 @@ type Spec struct {
 	ModelID           *uuid.UUID `json:"model_id" required:"false" nullable:"true" doc:"Null: the agent's model is in the client that connects to it."`
 	MCPServers        []Binding  `json:"mcp_servers" required:"false" maxItems:"200"`
 	MaxToolNameLength int        `json:"max_tool_name_length,omitzero" minimum:"20" maximum:"64" default:"64" doc:"For clients that take only shorter names."`
+	ToolSearch        bool       `json:"tool_search,omitzero" doc:"List only the tools that a binding keeps visible, and let the model search for the rest."`
 }
 
 // Binding gives an agent the tools of one of the organization's connections, or of each caller's own on a service.
@@ -32,6 +33,10 @@ type Binding struct {
 	AllowedTools connection.Allowlist `json:"allowed_tools" required:"false"`
 	Approval     Policy               `json:"approval,omitzero" enum:"none,writes,all" default:"writes" doc:"Which calls wait for a person."`
 	Prefix       *bool                `json:"prefix,omitzero" default:"true" doc:"False passes the server's tool names unchanged. One binding at most may say so."`
+	Resources    bool                 `json:"resources,omitzero" doc:"Also serve the server's resources and their templates."`
+	Prompts      bool                 `json:"prompts,omitzero" doc:"Also serve the server's prompts."`
+	Visible      bool                 `json:"visible,omitzero" doc:"With tool_search, list all of this server's tools all the same."`
+	VisibleTools []string             `json:"visible_tools,omitempty" required:"false" maxItems:"5000" doc:"With tool_search, list these all the same."`
 }
 
 // Policy says which of a binding's calls wait for a person.
@@ -70,7 +75,7 @@ func encodeSpec(spec *Spec) ([]byte, error) {
 	for i := range spec.MCPServers {
 		b := &spec.MCPServers[i]
 		b.Approval, b.AllowedTools, b.Prefix = cmp.Or(b.Approval, HoldWrites), b.AllowedTools.Tidy(), new(b.prefixed())
-		b.CatalogKey = catalog.CleanKey(b.CatalogKey)
+		b.CatalogKey, b.VisibleTools = catalog.CleanKey(b.CatalogKey), connection.Allowlist(b.VisibleTools).Tidy()
 		personal := b.Account == connection.Personal
 		if personal == (b.ConnectionID != uuid.Nil) {
 			problems.Add(bindingField(i, "connection_id"), "A binding to the organization's account names a connection, and a personal one does not.")
@@ -119,7 +124,8 @@ func (spec *Spec) binding(to bound) (Binding, bool) {
 // grants reports whether the spec already gives all that a binding does, with no fewer calls held.
 func (spec *Spec) grants(b Binding) bool {
 	was, ok := spec.binding(b.names())
-	return ok && b.Approval.holdsAsMuchAs(was.Approval) && b.AllowedTools.Within(was.AllowedTools)
+	return ok && b.Approval.holdsAsMuchAs(was.Approval) && b.AllowedTools.Within(was.AllowedTools) &&
+		(was.Resources || !b.Resources) && (was.Prompts || !b.Prompts)
 }
 
 // loosens reports whether the spec lets a write pass unheld that the published one does not.

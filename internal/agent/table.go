@@ -3,9 +3,11 @@ package agent
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/google/uuid"
 
@@ -26,6 +28,9 @@ type table struct {
 	unconnected, crowded []*server
 	routes               map[string]*Route
 	hidden               []HiddenTool
+	sources              Sources
+	// edition is a digest of the routes.
+	edition func() [sha256.Size]byte
 	// deleted counts the bindings whose connection is gone.
 	deleted int
 }
@@ -94,17 +99,22 @@ func (s *Service) loadTable(ctx context.Context, key tableKey) (*table, error) {
 
 func newTable(a Agent, shared map[uuid.UUID]*connection.Account, own map[string][]*connection.Account) *table {
 	t := &table{agent: a, spec: a.Published, shared: shared, routes: map[string]*Route{}}
+	t.edition = sync.OnceValue(t.digest)
 	t.seat(own)
 
 	// The longer prefix chooses first. A server that was never listed may have any tool, so it keeps all of its names.
 	var unlisted []*server
 	longestFirst := func(a, b *server) int { return cmp.Compare(len(b.prefix), len(a.prefix)) }
 	for _, srv := range slices.SortedStableFunc(slices.Values(slices.Concat(t.servers, t.unconnected)), longestFirst) {
+		source := srv.source(a.ID, t.spec)
+		if srv.account != nil && srv.account.Enabled {
+			t.sources = append(t.sources, source)
+		}
 		if srv.account == nil || srv.account.Offer == nil {
 			unlisted = append(unlisted, srv)
 			continue
 		}
-		for _, route := range srv.candidates(a.ID, t.spec) {
+		for _, route := range srv.candidates(source, t.spec) {
 			if reason := t.clash(route.Name, unlisted); reason != "" {
 				t.hidden = append(t.hidden, HiddenTool{
 					Name: route.Name, ServerTool: route.Tool.Name, ConnectionID: srv.account.ID, Connection: srv.name, Reason: reason,
@@ -118,15 +128,18 @@ func newTable(a Agent, shared map[uuid.UUID]*connection.Account, own map[string]
 }
 
 // candidates are the tools that both the connection and the binding allow, under the names that they would have.
-func (srv *server) candidates(agentID uuid.UUID, spec *Spec) (routes []*Route) {
+func (srv *server) candidates(source *Source, spec *Spec) (routes []*Route) {
 	connectionAllows, bindingAllows := srv.account.Allowed.Matcher(), srv.binding.AllowedTools.Matcher()
+	staysVisible := append(connection.Allowlist{}, srv.binding.VisibleTools...).Matcher()
 	for _, tool := range srv.account.Offer.Tools {
 		if !connectionAllows(tool.Name) || !bindingAllows(tool.Name) {
 			continue
 		}
 		route := &Route{
-			Name: tool.Name, AgentID: agentID, AgentName: spec.Name, Account: srv.account, AccountName: srv.name, Tool: tool, policy: srv.binding.Approval,
+			Name: tool.Name, Source: source, Tool: tool, policy: srv.binding.Approval,
+			Deferred: spec.ToolSearch && !srv.binding.Visible && !staysVisible(tool.Name),
 		}
+		route.words = sync.OnceValue(func() vocabulary { return vocabularyOf(route) })
 		if srv.prefix != "" {
 			route.Name = fit(srv.prefix+tool.Name, spec.MaxToolNameLength)
 		}
@@ -141,7 +154,7 @@ func (t *table) clash(name string, unlisted []*server) string {
 		return "Names that start with " + ReservedPrefix + " are reserved."
 	}
 	if holder := t.routes[name]; holder != nil {
-		return fmt.Sprintf("A tool of %s has this name.", holder.AccountName)
+		return fmt.Sprintf("A tool of %s has this name.", holder.Source.Name)
 	}
 	for _, srv := range unlisted {
 		if strings.HasPrefix(name, srv.prefix) {
@@ -149,4 +162,23 @@ func (t *table) clash(name string, unlisted []*server) string {
 		}
 	}
 	return ""
+}
+
+func (t *table) digest() (sum [sha256.Size]byte) {
+	h := sha256.New()
+	for _, srv := range t.servers {
+		for _, route := range srv.routes {
+			_, _ = fmt.Fprintln(h, route.Name, route.Deferred, srv.account.Enabled, string(route.Tool.Definition))
+		}
+	}
+	return [sha256.Size]byte(h.Sum(nil))
+}
+
+// Edition changes whenever the tools that an agent has for a caller do. It contacts no server.
+func (s *Service) Edition(ctx context.Context, actor op.Actor, agentID uuid.UUID) (edition [sha256.Size]byte, _ error) {
+	t, err := s.table(ctx, actor, agentID)
+	if err != nil {
+		return edition, err
+	}
+	return t.edition(), nil
 }

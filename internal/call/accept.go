@@ -50,21 +50,28 @@ func (s *Service) accept(ctx context.Context, r *Request, route *agent.Route) (r
 		if err := refuseTooMany(ctx, tx, &row); err != nil {
 			return err
 		}
-		if err := tx.CreateCallPayload(ctx, store.CreateCallPayloadParams{
-			CallID: row.ID, AccountName: route.AccountName, AccountLabel: route.Account.Label, Host: route.Account.Host,
-			Reason: route.Hold(), Definition: route.Tool.Definition,
-			Arguments: s.vault.Seal(place(&row, argumentsField), r.Arguments),
-		}); err != nil {
-			return err
-		}
 		if wasHeld(&row) {
 			if err := s.askToDecide(ctx, tx, &row, route); err != nil {
 				return err
 			}
 		}
-		return tx.Wake(ctx, workflowOf(row.ID.String()))
+		return s.entrust(ctx, tx, &row, r, route)
 	})
 	return row, isNew, err
+}
+
+// entrust stores what a durable call carries, and starts its workflow. Responses that came with the request are not kept,
+// since no approver would see them: the server will ask for what it needs.
+func (s *Service) entrust(ctx context.Context, tx *store.Tx, row *store.Call, r *Request, route *agent.Route) error {
+	if err := tx.CreateCallPayload(ctx, store.CreateCallPayloadParams{
+		CallID: row.ID, AccountName: route.Source.Name, AccountLabel: route.Account.Label, Host: route.Account.Host,
+		Reason: route.Hold(), Definition: route.Tool.Definition,
+		Arguments: s.vault.Seal(place(row, argumentsField), r.Arguments),
+		Dialogue:  s.sealDialogue(row, dialogue{Capabilities: r.Input.Capabilities}),
+	}); err != nil {
+		return err
+	}
+	return tx.Wake(ctx, workflowOf(row.ID.String()))
 }
 
 func workflowOf(callID string) flow.Message {

@@ -11,6 +11,7 @@ import (
 	"sluice/internal/fault"
 	"sluice/internal/op"
 	"sluice/internal/store"
+	"sluice/internal/upstream"
 	"sluice/internal/vault"
 )
 
@@ -50,15 +51,22 @@ type Call struct {
 	AgentID     uuid.UUID       `json:"agent_id"`
 	AgentName   string          `json:"agent_name"`
 	Caller      string          `json:"caller"`
-	Durable     bool            `json:"durable" doc:"Whether it was held or keyed. Only such a call's result is stored."`
+	Durable     bool            `json:"durable" doc:"Whether it was held or keyed, or its server asked for input or started a task. Only such a call's result is stored."`
 	ApprovalURL string          `json:"approval_url,omitzero" doc:"Where a person decides, if the call was held."`
 	Result      json.RawMessage `json:"result,omitzero" doc:"The server's own result object. Never in a list."`
 	Error       string          `json:"error,omitzero" doc:"Why it did not succeed, or why it has not been sent yet."`
 	Note        string          `json:"note,omitzero" doc:"What the person who decided wrote."`
 	DecidedBy   *string         `json:"decided_by,omitzero"`
+	DecidedAt   *time.Time      `json:"decided_at,omitzero"`
 	CreatedAt   time.Time       `json:"created_at"`
 	ExpiresAt   *time.Time      `json:"expires_at,omitzero"`
 	EndedAt     *time.Time      `json:"ended_at,omitzero"`
+
+	// Questions wait for the caller's answers. Like Failure, the server's JSON-RPC error, they are never in a list.
+	Questions *Questions         `json:"-"`
+	Failure   *upstream.RPCError `json:"-"`
+	// IsTask is set once the server has made the call a task.
+	IsTask bool `json:"-"`
 }
 
 // summarize shows a call without its result.
@@ -66,7 +74,7 @@ func (s *Service) summarize(row store.Call) Call {
 	c := Call{
 		ID: row.ID, Status: Status(row.Status), Tool: row.Tool, ServerTool: row.ServerTool, AgentID: row.AgentID,
 		AgentName: row.AgentName, Caller: row.Caller, Durable: row.Durable, Error: row.Error, Note: row.Note,
-		DecidedBy: row.DecidedBy, CreatedAt: row.CreatedAt, ExpiresAt: row.ExpiresAt, EndedAt: row.EndedAt,
+		DecidedBy: row.DecidedBy, DecidedAt: row.DecidedAt, CreatedAt: row.CreatedAt, ExpiresAt: row.ExpiresAt, EndedAt: row.EndedAt, IsTask: row.WaitsFor == forTask,
 	}
 	if wasHeld(&row) {
 		c.ApprovalURL = s.publicURL + "/approvals/" + row.ID.String()
@@ -76,20 +84,29 @@ func (s *Service) summarize(row store.Call) Call {
 
 func (s *Service) show(ctx context.Context, row store.Call) (Call, error) {
 	c := s.summarize(row)
-	if !row.Durable || (c.Status != Succeeded && c.Status != Failed) {
+	if !row.Durable || (c.Status != Succeeded && c.Status != Failed && !asks(&row)) {
 		return c, nil
 	}
 	sealed, err := s.db.CallResult(ctx, row.ID)
-	if err == nil && sealed != nil {
-		c.Result, err = s.open(&row, resultField, sealed)
+	if err != nil {
+		return c, err
+	}
+	d, err := s.openDialogue(&row, sealed.Dialogue)
+	if c.Failure = d.Failure; asks(&row) && len(d.Open) > 0 {
+		c.Questions = &Questions{d.Round, d.Open}
+	}
+	if err == nil && c.Status.Ended() && sealed.Result != nil {
+		c.Result, err = s.open(&row, resultField, sealed.Result)
 	}
 	return c, err
 }
 
+func asks(row *store.Call) bool { return row.Asks && row.EndedAt == nil }
+
 func wasHeld(row *store.Call) bool { return row.ExpiresAt != nil }
 
-// current reads a call, first ending it if its approval or its sender's lease has run out. Whoever looks first does
-// that, so it needs no workflow to be running.
+// current reads a call, first ending it if its approval, its questions or its sender's lease have run out. Whoever looks
+// first does that, so it needs no workflow to be running.
 func (s *Service) current(ctx context.Context, id uuid.UUID) (store.CallRow, error) {
 	row, err := s.db.Call(ctx, id)
 	if err != nil || row.Call.EndedAt != nil || row.Call.DueAt.After(row.Now) {
@@ -98,7 +115,9 @@ func (s *Service) current(ctx context.Context, id uuid.UUID) (store.CallRow, err
 	switch {
 	case Status(row.Call.Status) == AwaitingApproval:
 		_, err = s.db.ExpireCall(ctx, whyExpired, id)
-	case row.Call.AttemptID != nil:
+	case row.Call.WaitsFor == forInput:
+		err = s.db.EndUnansweredCall(ctx, whyUnanswered, id)
+	case row.Call.AttemptID != nil && row.Call.WaitsFor == "":
 		_, err = s.db.AbandonCall(ctx, whyAbandoned, id)
 	default:
 		return row, nil
@@ -143,6 +162,7 @@ func subject(row *store.Call) string {
 // The sealed fields.
 const (
 	argumentsField = "call_payloads.arguments"
+	dialogueField  = "call_payloads.dialogue"
 	resultField    = "call_payloads.result"
 )
 

@@ -11,7 +11,7 @@ import (
 // Cancel withdraws a call.
 var Cancel = op.Operation[op.ByID, Call]{
 	Name: "cancel_call", Route: "POST /calls/{id}/cancel", Needs: callsOrDecides,
-	Summary: "Withdraw a call that has not been sent.",
+	Summary: "Withdraw a call that has not been sent, or ask its server to cancel its task.",
 }
 
 func (s *Service) cancel(ctx context.Context, r *op.Request, in op.ByID) (Call, error) {
@@ -22,6 +22,9 @@ func (s *Service) cancel(ctx context.Context, r *op.Request, in op.ByID) (Call, 
 	}
 	r.About(row.ID, "%s", subject(&row))
 	row, err = s.settle(ctx, r, row, func(tx *store.Tx) (int64, error) {
+		if row.WaitsFor == forTask {
+			return s.withdrawTask(ctx, tx, row.ID)
+		}
 		return tx.EndUnsentCall(ctx, string(Cancelled), whyWithdrawn, row.ID)
 	})
 	if err != nil {

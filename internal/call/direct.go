@@ -2,60 +2,153 @@ package call
 
 import (
 	"context"
+	"encoding/json"
+	"sync"
 	"time"
 
 	"github.com/google/uuid"
 
 	"sluice/internal/agent"
+	"sluice/internal/fault"
 	"sluice/internal/store"
 	"sluice/internal/upstream"
 )
 
-// read sends a call that changes nothing, and logs it afterwards, in a batch.
-func (s *Service) read(ctx context.Context, r *Request, route *agent.Route) Call {
-	s.sending.RLock()
-	defer s.sending.RUnlock()
-	id, began := store.NewID(), time.Now()
-	o := s.send(ctx, route, upstream.Request{Arguments: r.Arguments, OnProgress: r.OnProgress}).ofRead()
-	c := Call{
-		ID: id, Status: o.status, Tool: r.Tool, ServerTool: route.Tool.Name, AgentID: r.AgentID, AgentName: route.AgentName,
-		Caller: r.Actor.Label, Result: o.result, Error: o.why(), CreatedAt: began, EndedAt: new(time.Now()),
-	}
-	s.reads.add(store.LogCallsParams{
-		ID: id, OrganizationID: r.Actor.OrganizationID, AgentID: c.AgentID, AgentName: c.AgentName,
-		ConnectionID: route.Account.ID, CallerKind: string(r.Actor.Kind), CallerID: r.Actor.ID, Caller: c.Caller,
-		UserID: r.Actor.UserID, Personal: isPersonal(route), Tool: c.Tool, ServerTool: c.ServerTool, ReadOnly: true, Status: string(c.Status),
-		Error: c.Error, CreatedAt: c.CreatedAt, EndedAt: c.EndedAt,
-	})
-	return c
+// direct is a call that needs neither a person nor a workflow. If its server asks for input or starts a task, it is
+// adopted, and goes on as a durable call.
+type direct struct {
+	*Service
+	request *Request
+	route   *agent.Route
+	id      uuid.UUID
+	began   time.Time
+
+	// row is nil for a read, until it is adopted.
+	row     *store.Call
+	release func()
 }
 
-// write sends a call that may change something and needs no approval. Its row is committed first, already marked, so
-// that no effect goes unrecorded.
-func (s *Service) write(ctx context.Context, r *Request, route *agent.Route) (Call, error) {
-	s.sending.RLock()
-	defer s.sending.RUnlock()
-	params, err := r.row(route)
-	if err != nil {
-		return Call{}, err
+// sendDirect returns once the call has ended or has been adopted. Until then it is cancelled with ctx.
+func (s *Service) sendDirect(ctx context.Context, r *Request, route *agent.Route) (Call, error) {
+	d := &direct{Service: s, request: r, route: route, id: store.NewID(), began: time.Now(), release: func() {}}
+	if r.Input.Capabilities.None() {
+		return d.run(ctx, nil)
 	}
-	params.AttemptID, params.DueIn = new(uuid.New()), lease
-	// The binding may have been loosened while an earlier try of this request was held.
-	row, isNew, err := createOrJoin(ctx, s.db.Queries, params)
-	if err != nil || !isNew {
-		return s.showAgain(ctx, row, err)
+	// An old-era server keeps the request open while it waits for its answer, which comes with another of the caller's.
+	type ending struct {
+		call Call
+		err  error
 	}
+	ended, asked := make(chan ending, 1), make(chan struct{})
+	own, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	detach := context.AfterFunc(ctx, cancel)
+	handOver := sync.OnceFunc(func() {
+		detach()
+		close(asked)
+	})
+	go func() {
+		defer cancel()
+		c, err := d.run(own, func(ctx context.Context, question json.RawMessage) (json.RawMessage, error) {
+			if d.adopt(ctx) != nil {
+				return nil, errNotPassedOn
+			}
+			return s.relay(ctx, d.id, question, handOver)
+		})
+		ended <- ending{c, err}
+	}()
+	select {
+	case e := <-ended:
+		detach()
+		return e.call, e.err
+	case <-asked:
+		return s.showAgain(ctx, store.Call{ID: d.id}, nil)
+	}
+}
 
-	release := s.keepMark(row.ID, *row.AttemptID)
-	o := s.send(ctx, route, upstream.Request{Arguments: r.Arguments, OnProgress: r.OnProgress})
-	release()
+var errNotPassedOn = fault.New(fault.Unavailable, "The server asked for input, and Sluice could not pass that on.")
+
+func (d *direct) run(ctx context.Context, ask upstream.Asker) (Call, error) {
+	d.sending.RLock()
+	defer d.sending.RUnlock()
+	r := d.request
+	if !d.route.Tool.ReadOnly {
+		// Its row is committed first, already marked, so that no effect goes unrecorded. The binding may have been loosened
+		// while an earlier try of this request was held.
+		if row, isNew, err := d.record(ctx, d.db.Queries, r.MayJoin); err != nil || !isNew {
+			return d.showAgain(ctx, row, err)
+		}
+	}
+	o := d.send(ctx, d.route, upstream.Request{Arguments: r.Arguments, OnProgress: r.OnProgress, Input: r.Input, Ask: ask, Caller: r.Actor.ID})
+	defer func() { d.release() }()
+	if o.questions != nil {
+		o = o.unless((&dialogue{Capabilities: r.Input.Capabilities}).hopeless(o.questions.Requests))
+	}
+	if d.row == nil && o.finished() {
+		return d.logRead(o.ofRead()), nil
+	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), storeTimeout)
 	defer cancel()
-	if _, err := s.db.EndSentCall(ctx, o.ending(row.ID, *row.AttemptID)); err != nil {
-		// The caller still learns the result. The log will say that the outcome is unknown.
-		s.log.ErrorContext(ctx, "a call's end could not be logged", "call", row.ID, "error", err)
+	if o.finished() && !d.row.Durable {
+		return d.logWrite(ctx, o), nil
 	}
-	c := s.summarize(row)
-	c.Status, c.Result, c.Error, c.EndedAt = o.status, o.result, o.why(), new(time.Now())
-	return c, nil
+	err := d.adopt(ctx)
+	if err == nil {
+		err = d.conclude(ctx, d.row, *d.row.AttemptID, o, true)
+	}
+	return d.showAgain(ctx, store.Call{ID: d.id}, err)
+}
+
+// record stores the call as marked, and keeps the mark.
+func (d *direct) record(ctx context.Context, q *store.Queries, mayJoin bool) (row store.Call, isNew bool, err error) {
+	params, err := d.request.row(d.route)
+	if err != nil {
+		return row, false, err
+	}
+	params.ID, params.AttemptID, params.DueIn, params.MayJoin = d.id, new(uuid.New()), lease, mayJoin
+	if row, isNew, err = createOrJoin(ctx, q, params); err == nil && isNew {
+		d.row, d.release = &row, d.keepMark(row.ID, *row.AttemptID)
+	}
+	return row, isNew, err
+}
+
+func (d *direct) adopt(ctx context.Context) error {
+	if d.row == nil {
+		if _, _, err := d.record(ctx, d.db.Queries, false); err != nil {
+			return err
+		}
+	}
+	if d.row.Durable {
+		return nil
+	}
+	definition, err := fingerprint(d.route.Tool)
+	if err != nil {
+		return err
+	}
+	err = d.db.Transact(ctx, func(tx *store.Tx) error {
+		if err := tx.AdoptCall(ctx, definition, d.id); err != nil {
+			return err
+		}
+		return d.entrust(ctx, tx, d.row, d.request, d.route)
+	})
+	d.row.Durable = err == nil
+	return err
+}
+
+// logRead records a call that changed nothing afterwards, in a batch.
+func (d *direct) logRead(o outcome) Call {
+	c := Call{ID: d.id, Tool: d.request.Tool, ServerTool: d.route.Tool.Name, CreatedAt: d.began}
+	return d.reads.add(d.request.Actor, d.route.Source, c.endedAs(o))
+}
+
+func (d *direct) logWrite(ctx context.Context, o outcome) Call {
+	if _, err := d.db.EndSentCall(ctx, o.ending(d.id, *d.row.AttemptID)); err != nil {
+		// The caller still learns the result. The log will say that the outcome is unknown.
+		d.log.ErrorContext(ctx, "a call's end could not be logged", "call", d.id, "error", err)
+	}
+	return d.summarize(*d.row).endedAs(o)
+}
+
+func (c Call) endedAs(o outcome) Call {
+	c.Status, c.Result, c.Failure, c.Error, c.EndedAt = o.status, o.result, o.failure, o.why(), new(time.Now())
+	return c
 }

@@ -3,6 +3,7 @@ package call
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"slices"
 	"time"
@@ -25,11 +26,13 @@ const maxRetryAfter = time.Hour
 // any may die: the call is still sent at most once. With lastTry, a refusal that might pass ends the call.
 func (s *Service) Advance(ctx context.Context, id uuid.UUID, lastTry bool) (flow.CallState, error) {
 	row, err := s.current(ctx, id)
-	if err == nil && stateOf(row).Phase == flow.CallRefused {
-		switch {
-		case !row.Call.DueAt.After(row.Now):
+	if err == nil && row.Call.EndedAt == nil {
+		switch free, due := stateOf(row).Phase == flow.CallRefused, !row.Call.DueAt.After(row.Now); {
+		case row.Call.WaitsFor == forTask && due:
+			err = s.follow(ctx, &row.Call)
+		case free && due:
 			err = s.dispatch(ctx, &row.Call, lastTry)
-		case lastTry:
+		case free && lastTry:
 			err = s.endUnsent(ctx, id, Failed, row.Call.Error)
 		}
 		if err == nil {
@@ -56,6 +59,8 @@ func stateOf(row store.CallRow) flow.CallState {
 	state := flow.CallState{Phase: flow.CallRefused, Wait: max(row.Call.DueAt.Sub(row.Now), 0)}
 	if Status(row.Call.Status) == AwaitingApproval {
 		state.Phase = flow.CallHeld
+	} else if row.Call.WaitsFor != "" {
+		state.Phase = flow.CallParked
 	} else if row.Call.AttemptID != nil {
 		state.Phase = flow.CallSending
 	}
@@ -94,6 +99,11 @@ func (s *Service) attempt(ctx context.Context, row *store.Call, lastTry bool) er
 		return fault.New(fault.Conflict, "The stored arguments cannot be read.")
 	}
 
+	d, err := s.readDialogue(ctx, s.db.Queries, row)
+	if err != nil {
+		return err
+	}
+
 	s.sending.RLock()
 	defer s.sending.RUnlock()
 	if err := errors.Join(ctx.Err(), s.draining.Err()); err != nil {
@@ -106,7 +116,16 @@ func (s *Service) attempt(ctx context.Context, row *store.Call, lastTry bool) er
 		return err
 	}
 	defer s.keepMark(row.ID, attempt)()
-	o := s.send(ctx, route, upstream.Request{Arguments: arguments, FreshConnection: true})
+	o := s.send(ctx, route, upstream.Request{
+		Arguments: arguments, FreshConnection: true, Caller: row.CallerID,
+		Input: upstream.Input{Capabilities: d.Capabilities, Responses: d.Answers, State: d.State},
+		Ask: func(ctx context.Context, question json.RawMessage) (json.RawMessage, error) {
+			return s.relay(ctx, row.ID, question, func() {})
+		},
+	})
+	if o.questions != nil {
+		o = o.unless(d.hopeless(o.questions.Requests))
+	}
 	return s.insist(ctx, func(ctx context.Context) error { return s.conclude(ctx, row, attempt, o, lastTry) })
 }
 
@@ -132,7 +151,7 @@ func (s *Service) mark(ctx context.Context, row *store.Call, attempt uuid.UUID) 
 	var marked int64
 	err = s.db.Transact(bounded, func(tx *store.Tx) (err error) {
 		if route, err = s.recheck(bounded, tx.Queries, row); err == nil {
-			marked, err = tx.MarkCall(bounded, attempt, lease, row.ID)
+			marked, err = tx.MarkCall(bounded, store.MarkCallParams{ID: row.ID, AttemptID: attempt, Lease: lease, DueAt: row.DueAt})
 		}
 		return err
 	})
@@ -148,24 +167,36 @@ func (s *Service) mark(ctx context.Context, row *store.Call, attempt uuid.UUID) 
 	return route, err
 }
 
-// recheck refuses, with the reason, a call that is no longer what was accepted and shown.
-func (s *Service) recheck(ctx context.Context, q *store.Queries, row *store.Call) (*agent.Route, error) {
-	changed := func(what string) (*agent.Route, error) { return nil, fault.New(fault.Conflict, "%s", what) }
+func changed(what string) (*agent.Route, error) { return nil, fault.New(fault.Conflict, "%s", what) }
+
+// confirm refuses, with the reason, a call whose caller no longer reaches that tool through that account.
+func (s *Service) confirm(ctx context.Context, q *store.Queries, row *store.Call) (*agent.Route, error) {
 	caller, err := identity.Authority(ctx, q, op.ActorKind(row.CallerKind), row.CallerID, row.OrganizationID)
 	if fault.Is(err, fault.Unauthenticated) {
 		return changed(callerGone)
 	} else if err != nil {
 		return nil, err
 	}
-	route, err := s.agents.Confirm(ctx, q, caller, row.AgentID, row.ConnectionID, row.ServerTool)
+	name, err := q.CallAccountName(ctx, row.ID)
+	if err != nil {
+		return nil, err
+	}
+	route, err := s.agents.Confirm(ctx, q, caller, row.AgentID, row.ConnectionID, name, row.ServerTool)
+	if err == nil && route.Account.Generation != row.ConnectionGeneration {
+		return changed(accountChanged)
+	}
+	return route, err
+}
+
+// recheck also refuses a call that is no longer what was accepted and shown.
+func (s *Service) recheck(ctx context.Context, q *store.Queries, row *store.Call) (*agent.Route, error) {
+	route, err := s.confirm(ctx, q, row)
 	if err != nil {
 		return nil, err
 	}
 	switch definition, err := fingerprint(route.Tool); {
 	case err != nil:
 		return nil, err
-	case route.Account.Generation != row.ConnectionGeneration:
-		return changed(accountChanged)
 	case !bytes.Equal(definition, row.DefinitionHash):
 		return changed("The server changed the tool's definition.")
 	case route.Hold() != "" && !wasHeld(row):
@@ -193,6 +224,9 @@ func (s *Service) endUnsent(ctx context.Context, id uuid.UUID, status Status, wh
 
 // conclude records what became of a marked call. It may be repeated.
 func (s *Service) conclude(ctx context.Context, row *store.Call, attempt uuid.UUID, o outcome, lastTry bool) error {
+	if !o.finished() {
+		return s.park(ctx, row.ID, attempt, o)
+	}
 	if o.passing && !lastTry {
 		return s.db.ClearMark(ctx, store.ClearMarkParams{ID: row.ID, AttemptID: attempt, Error: o.why(), Wait: min(o.retryAfter, maxRetryAfter)})
 	}
@@ -201,10 +235,12 @@ func (s *Service) conclude(ctx context.Context, row *store.Call, attempt uuid.UU
 		if err != nil || ended == 0 {
 			return err
 		}
+		var result []byte
 		if o.result != nil {
-			if err := tx.SetCallResult(ctx, s.vault.Seal(place(row, resultField), o.result), row.ID); err != nil {
-				return err
-			}
+			result = s.vault.Seal(place(row, resultField), o.result)
+		}
+		if err := tx.SetCallResult(ctx, result, s.sealDialogue(row, dialogue{Failure: o.failure}), row.ID); err != nil {
+			return err
 		}
 		return tx.Announce(ctx, row.ID.String())
 	})

@@ -33,7 +33,7 @@ func (s *Service) askToDecide(ctx context.Context, tx *store.Tx, row *store.Call
 	}
 	n.Title = row.Tool + " waits for approval"
 	n.Body = fmt.Sprintf("%s asks, through the agent %s and the account %s. The approval is open until %s.",
-		row.Caller, row.AgentName, connection.Title(route.AccountName, route.Account.Label), notify.Moment(*row.ExpiresAt))
+		row.Caller, row.AgentName, connection.Title(route.Source.Name, route.Account.Label), notify.Moment(*row.ExpiresAt))
 	return s.notices.Send(ctx, tx, n)
 }
 

@@ -6,6 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"sluice/internal/agent"
+	"sluice/internal/op"
 	"sluice/internal/store"
 )
 
@@ -42,10 +44,18 @@ func newReadLog(db *store.DB, log *slog.Logger) *readLog {
 	return l
 }
 
-func (l *readLog) add(row store.LogCallsParams) {
+// add takes a read that has ended, and returns it with its agent and its caller filled in.
+func (l *readLog) add(actor op.Actor, source *agent.Source, c Call) Call {
+	c.AgentID, c.AgentName, c.Caller = source.AgentID, source.AgentName, actor.Label
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.gathered = append(l.gathered, row)
+	l.gathered = append(l.gathered, store.LogCallsParams{
+		ID: c.ID, OrganizationID: actor.OrganizationID, AgentID: c.AgentID, AgentName: c.AgentName,
+		ConnectionID: source.Account.ID, CallerKind: string(actor.Kind), CallerID: actor.ID, Caller: c.Caller,
+		UserID: actor.UserID, Personal: isPersonal(source), Tool: c.Tool, ServerTool: c.ServerTool, ReadOnly: true, Status: string(c.Status),
+		Error: c.Error, CreatedAt: c.CreatedAt, EndedAt: c.EndedAt,
+	})
+	return c
 }
 
 func (l *readLog) flush() {

@@ -34,6 +34,28 @@ type outcome struct {
 	notRun, passing bool
 	retryAfter      time.Duration
 	cancelled       bool
+	failure         *upstream.RPCError
+	// One of these is set if the server has not finished.
+	questions *upstream.Questions
+	task      *upstream.Task
+}
+
+func (o outcome) finished() bool { return o.questions == nil && o.task == nil }
+
+// unless is a failure if there is a reason for one.
+func (o outcome) unless(why string) outcome {
+	if why != "" {
+		return outcome{status: Failed, cause: why}
+	}
+	return o
+}
+
+// quoting adds the server's words. They may help the model mend its call, so they travel as a result does.
+func (o outcome) quoting() outcome {
+	if o.failure != nil {
+		o.result = ErrorResult(fmt.Sprintf("%s It said: %.4000s", o.cause, o.failure.Message))
+	}
+	return o
 }
 
 // send makes one attempt. It ends early if ctx does, or the service.
@@ -45,14 +67,22 @@ func (s *Service) send(ctx context.Context, route *agent.Route, r upstream.Reque
 	defer cancel()
 	defer context.AfterFunc(s.life, cancel)()
 	r.Tool = route.Tool
-	switch result, err := s.connections.Call(ctx, route.Account, r); {
+	result, err := s.connections.Call(ctx, route.Account, r)
+	return outcomeOf(route, result, err)
+}
+
+func outcomeOf(route *agent.Route, result upstream.Result, err error) outcome {
+	switch {
 	case err != nil:
 		return failed(err)
+	case result.Questions != nil, result.Task != nil:
+		return outcome{status: Running, questions: result.Questions, task: result.Task}
+	case result.IsError && result.Unheard != "":
+		return outcome{status: Failed, cause: result.Unheard}
 	case result.IsError:
-		return outcome{status: Failed, result: result.Raw, cause: "The tool reported an error."}
-	default:
-		return outcome{status: Succeeded, result: result.Raw}
+		return outcome{status: Failed, result: route.Relink(result.Raw), cause: "The tool reported an error."}
 	}
+	return outcome{status: Succeeded, result: route.Relink(result.Raw)}
 }
 
 // failed judges an error of the connection package.
@@ -71,14 +101,11 @@ func failed(err error) outcome {
 	case upstream.NotRun:
 		o.notRun, o.passing, o.retryAfter = true, mayPass(failure), failure.RetryAfter
 	case upstream.Answered:
-		if said := failure.RPC; said != nil {
-			// The server's words may help the model mend its call, so they travel as a result does.
-			o.result = ErrorResult(fmt.Sprintf("%s It said: %.4000s", o.cause, said.Message))
-		}
+		o.failure = failure.RPC
 	default:
 		o.status = OutcomeUnknown
 	}
-	return o
+	return o.quoting()
 }
 
 // mayPass tells a server that is away, busy or being deployed from a refusal that the same request would meet again.

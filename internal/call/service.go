@@ -82,6 +82,9 @@ func (s *Service) Register(p *op.Pipeline) {
 // Drain has everyone who waits for a call told where it stands, now. Calls that are at their servers go on.
 func (s *Service) Drain() { s.drain() }
 
+// Draining is closed by Drain.
+func (s *Service) Draining() <-chan struct{} { return s.draining.Done() }
+
 // Close cuts off the calls that are still at their servers, and returns once all that is known has been stored.
 func (s *Service) Close() {
 	s.drain()

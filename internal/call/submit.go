@@ -23,7 +23,7 @@ import (
 
 const (
 	maxKeyBytes = 255
-	// keyedWait is how long REST waits for a keyed call that needs no approval.
+	// keyedWait is how long REST waits for a durable call that needs no approval.
 	keyedWait = 30 * time.Second
 )
 
@@ -39,10 +39,12 @@ type Request struct {
 	MayJoin bool
 	// OnProgress, if set, hears the server's progress on the direct path.
 	OnProgress func(upstream.Progress)
+	// Input says what the caller can be asked.
+	Input upstream.Input
 }
 
 // Start is the one policy that every caller passes, once [Submit] has admitted it. A call on the direct path has ended
-// when Start returns, and is cancelled with ctx. A durable one goes on without its caller: see [Service.Await].
+// when Start returns, unless it has become durable. A durable one goes on without its caller: see [Service.Await].
 func (s *Service) Start(ctx context.Context, r Request) (Call, error) {
 	if err := r.clean(); err != nil {
 		return Call{}, err
@@ -66,11 +68,8 @@ func (s *Service) Start(ctx context.Context, r Request) (Call, error) {
 			return s.summarize(row), nil
 		}
 		return s.showAgain(ctx, row, err)
-	case route.Tool.ReadOnly:
-		return s.read(ctx, &r, route), nil
-	default:
-		return s.write(ctx, &r, route)
 	}
+	return s.sendDirect(ctx, &r, route)
 }
 
 // showAgain shows a call that may have been accepted long ago, as it stands now.
@@ -114,13 +113,13 @@ func (r *Request) row(route *agent.Route) (store.CreateCallParams, error) {
 	return store.CreateCallParams{
 		ID: store.NewID(), OrganizationID: r.Actor.OrganizationID, AgentID: r.AgentID, AgentName: route.AgentName,
 		ConnectionID: route.Account.ID, CallerKind: string(r.Actor.Kind), CallerID: r.Actor.ID, Caller: r.Actor.Label,
-		UserID: r.Actor.UserID, Personal: isPersonal(route), Tool: r.Tool, ServerTool: route.Tool.Name, ReadOnly: route.Tool.ReadOnly,
+		UserID: r.Actor.UserID, Personal: isPersonal(route.Source), Tool: r.Tool, ServerTool: route.Tool.Name, ReadOnly: route.Tool.ReadOnly,
 		Status: string(Running), RequestHash: hash, ArgumentsHash: argumentsHash, MayJoin: r.MayJoin,
 		ConnectionGeneration: route.Account.Generation,
 	}, err
 }
 
-func isPersonal(route *agent.Route) bool { return route.Account.Side == connection.Personal }
+func isPersonal(source *agent.Source) bool { return source.Account.Side == connection.Personal }
 
 // NewCall is the input of Submit.
 type NewCall struct {

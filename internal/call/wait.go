@@ -8,6 +8,7 @@ import (
 
 	"sluice/internal/fault"
 	"sluice/internal/op"
+	"sluice/internal/store"
 )
 
 const (
@@ -70,7 +71,12 @@ func (s *Service) Own(ctx context.Context, actor op.Actor, agentID, id uuid.UUID
 
 // Await returns a call as it stands when it ends, when the wait is over, or when Sluice begins to stop.
 func (s *Service) Await(ctx context.Context, c Call, wait time.Duration) (Call, error) {
-	if c.Status.Ended() || wait <= 0 {
+	return s.AwaitNews(ctx, c, wait, func(Call) bool { return false })
+}
+
+// AwaitNews is Await for a caller who can act on more than the end.
+func (s *Service) AwaitNews(ctx context.Context, c Call, wait time.Duration, isNews func(Call) bool) (Call, error) {
+	if c.Status.Ended() || isNews(c) || wait <= 0 {
 		return c, nil
 	}
 	announced, stop := s.db.Watch(c.ID.String())
@@ -78,11 +84,17 @@ func (s *Service) Await(ctx context.Context, c Call, wait time.Duration) (Call, 
 	timeUp, polls := time.After(wait), time.Tick(pollEvery)
 	for waiting := true; ; {
 		row, err := s.current(ctx, c.ID)
+		var now Call
+		if err == nil {
+			now, err = s.show(ctx, row.Call)
+		}
 		switch {
-		case err == nil && (row.Call.EndedAt != nil || !waiting):
-			return s.show(ctx, row.Call)
 		case err == nil:
-			c = s.summarize(row.Call)
+			if c = now; c.Status.Ended() || isNews(c) || !waiting {
+				return c, nil
+			}
+		case !store.Unreachable(err) && ctx.Err() == nil:
+			return c, err
 		case !waiting:
 			// The call is safe, and its caller needs its id more than news of Postgres.
 			return c, nil

@@ -84,3 +84,12 @@ func TestAValueStaysInItsPartOfATemplate(t *testing.T) {
 		}
 	}
 }
+
+func TestABareTokenForAuthorizationGetsItsScheme(t *testing.T) {
+	remote := Remote{URL: "https://example.com", Headers: []Header{{Name: "Authorization"}}}
+	for pasted, want := range map[string]string{"abc": "Bearer abc", "Bearer abc": "Bearer abc", "Basic abc": "Basic abc"} {
+		if _, headers := remote.Fill(map[string]string{"Authorization": pasted}, new(fault.Fields)); headers["Authorization"] != want {
+			t.Errorf("%s is sent as %s", pasted, headers["Authorization"])
+		}
+	}
+}

@@ -41,6 +41,7 @@ type Input struct {
 	Name        string `json:"name" doc:"Its key in the connection's variables."`
 	Description string `json:"description" doc:"The publisher's words."`
 	Header      string `json:"header,omitzero" doc:"The header that it goes in. Absent for a part of the URL, which is not sealed."`
+	Secret      bool   `json:"secret" doc:"Whether the publisher calls it one."`
 	Required    bool   `json:"required"`
 	Default     string `json:"default,omitzero"`
 }
@@ -56,7 +57,7 @@ func (r *Remote) Inputs() (inputs []Input) {
 		for _, placeholder := range Placeholder.FindAllString(template, -1) {
 			name := strings.Trim(placeholder, "{}")
 			if v := cmp.Or(declared[name], fallback); !slices.ContainsFunc(inputs, func(in Input) bool { return in.Name == name }) {
-				inputs = append(inputs, Input{name, v.Description, header, header == "" || v.IsRequired || fallback.IsRequired, v.Default})
+				inputs = append(inputs, Input{name, v.Description, header, v.IsSecret, header == "" || v.IsRequired || fallback.IsRequired, v.Default})
 			}
 		}
 	}
@@ -106,6 +107,9 @@ func (r *Remote) Fill(given map[string]string, problems *fault.Fields) (address 
 		// People paste "Bearer …" where the template says that already.
 		scheme, _, _ := strings.Cut(h.template(), "{")
 		if value, whole := fill(h.template(), func(_, value string) string { return strings.TrimPrefix(value, scheme) }); whole {
+			if strings.EqualFold(h.Name, "Authorization") && h.Value == "" && !strings.Contains(value, " ") {
+				value = "Bearer " + value // Many listings ask for a token there, and name no scheme.
+			}
 			headers[h.Name] = value
 		}
 	}

@@ -89,15 +89,16 @@ func page(ctx context.Context, tx *store.Tx, actor op.Actor, in SearchInput, acc
 	}
 	rows, err := tx.SearchCatalog(ctx, store.SearchCatalogParams{
 		OrganizationID: filter.OrganizationID, OwnKeys: filter.OwnKeys, Query: filter.Query, Pattern: filter.Pattern, Category: filter.Category,
-		Auth: filter.Auth, Source: filter.Source, OnlyConnected: filter.OnlyConnected, Keys: filter.Keys, Urls: filter.Urls, Skip: skip, PageSize: PageSize,
+		Auth: filter.Auth, Source: filter.Source, OnlyConnected: filter.OnlyConnected, Keys: filter.Keys, Urls: filter.Urls,
+		Reach: skip + PageSize, Skip: skip, PageSize: PageSize,
 	})
 	if err != nil {
 		return nil, 0, err
 	}
 	clients, err := tx.ListOAuthClients(ctx, actor.OrganizationID)
-	return op.Map(rows, func(row store.CatalogEntry) Listing {
-		entry := viewEntry(row)
-		if i := slices.IndexFunc(clients, func(c store.ListOAuthClientsRow) bool { return c.CatalogKey == row.Key }); i >= 0 {
+	return op.Map(rows, func(row store.SearchCatalogRow) Listing {
+		entry := viewEntry(row.CatalogEntry)
+		if i := slices.IndexFunc(clients, func(c store.ListOAuthClientsRow) bool { return c.CatalogKey == entry.Key }); i >= 0 {
 			entry = entry.withClient(clients[i].ServerURL)
 		}
 		return Listing{Entry: entry, Connected: accounts.cover(entry)}

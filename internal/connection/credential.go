@@ -16,6 +16,7 @@ import (
 	"sluice/internal/op"
 	"sluice/internal/rawjson"
 	"sluice/internal/store"
+	"sluice/internal/upstream"
 	"sluice/internal/vault"
 )
 
@@ -31,13 +32,6 @@ const (
 )
 
 const maxSecretBytes = 16 << 10
-
-// reservedHeaders belong to HTTP or to MCP. The idempotency keys would let net/http send a call twice.
-var reservedHeaders = []string{
-	"Accept", "Accept-Encoding", "Connection", "Content-Encoding", "Content-Length", "Content-Type", "Expect", "Host",
-	"Idempotency-Key", "Keep-Alive", "Last-Event-Id", "Proxy-Authorization", "Proxy-Connection", "Te", "Trailer",
-	"Transfer-Encoding", "Upgrade", "X-Idempotency-Key",
-}
 
 // credential is what is sealed. Its JSON is a stored format.
 type credential struct {
@@ -146,7 +140,7 @@ func readHeaders(given map[string]string, problems *fault.Fields) map[string]str
 		case !httpguts.ValidHeaderFieldName(name) || len(name) > 100:
 			// Not quoted: a whole "Name: secret" line may have been pasted as the name.
 			problems.Add("headers", "A header's name is up to 100 letters, digits and hyphens, like X-Api-Key, without a colon.")
-		case slices.Contains(reservedHeaders, name) || strings.HasPrefix(name, "Mcp-"):
+		case upstream.Reserved(name):
 			problems.Add("headers", "The header %s is Sluice's to set.", name)
 		case repeated:
 			problems.Add("headers", "The header %s is given twice.", name)

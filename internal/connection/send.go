@@ -44,6 +44,18 @@ func (s *Service) Call(ctx context.Context, a *Account, r upstream.Request) (ups
 	return result, err
 }
 
+// queryTimeout bounds a request that runs no tool.
+const queryTimeout = 30 * time.Second
+
+// Query is Call for any other request.
+func (s *Service) Query(ctx context.Context, a *Account, q upstream.Query) (upstream.Result, error) {
+	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
+	defer cancel()
+	return speak(ctx, s, a, func(ctx context.Context, t upstream.Target) (upstream.Result, error) {
+		return s.servers.Query(ctx, t, q)
+	})
+}
+
 // speak makes one request through an account. With a sign-in, a request that is refused for its token has provably not
 // run, and is sent again with the next.
 func speak[T any](ctx context.Context, s *Service, a *Account, send func(context.Context, upstream.Target) (T, error)) (answer T, err error) {
@@ -54,7 +66,11 @@ func speak[T any](ctx context.Context, s *Service, a *Account, send func(context
 		answer, err = send(ctx, target)
 		failure, fromServer := errors.AsType[*upstream.Error](err)
 		if fromServer && failure.RPC != nil {
-			failure.RPC = &upstream.RPCError{Code: failure.RPC.Code, Message: secret.redact(failure.RPC.Message)}
+			said := failure.RPC
+			failure.RPC = &upstream.RPCError{Code: said.Code, Message: secret.redact(said.Message)}
+			if said.Code == upstream.CodeMissingCapability && secret.redact(string(said.Data)) == string(said.Data) {
+				failure.RPC.Data = said.Data
+			}
 		}
 		return fromServer && failure.Kind == upstream.Unauthorized && failure.Delivery == upstream.NotRun
 	}

@@ -41,13 +41,14 @@ type Service struct {
 	publicURL string
 	log       *slog.Logger
 	probes    probes
+	audiences audiences
 }
 
 // New returns the service.
 func New(cfg Config) *Service {
 	return &Service{
 		db: cfg.DB, vault: cfg.Vault, guard: cfg.Guard, servers: cfg.Servers, grants: cfg.Grants, catalog: cfg.Catalog,
-		notices: cfg.Notices, publicURL: cfg.PublicURL, log: cfg.Log,
+		notices: cfg.Notices, publicURL: cfg.PublicURL, log: cfg.Log, audiences: audiences{byAccount: map[string]*audience{}},
 	}
 }
 

@@ -74,6 +74,8 @@ const (
 	CallHeld CallPhase = "held"
 	// CallSending is in the hands of an earlier attempt, which may be dead.
 	CallSending CallPhase = "sending"
+	// CallParked waits for its caller's input, or for its server's task.
+	CallParked CallPhase = "parked"
 	// CallRefused provably did not run, and may be sent again.
 	CallRefused CallPhase = "refused"
 	// CallEnding has ended, and its caller has a moment to collect that.
@@ -85,6 +87,6 @@ const (
 // CallState is what the Call workflow learns from each step.
 type CallState struct {
 	Phase CallPhase
-	// Wait is the time until the approval expires, until the sender's lease ends, or that the server asked for.
+	// Wait is the time until the call is next due: an expiry, the end of the sender's lease, or what the server asked for.
 	Wait time.Duration
 }

@@ -31,8 +31,10 @@ func (s *Service) Probed(ctx context.Context, tx *store.Tx, p connection.Probed)
 }
 
 func (s *Service) failed(ctx context.Context, tx *store.Tx, p connection.Probed) error {
-	strikes, err := tx.RecordStrike(ctx, p.Account.ID, p.Took)
-	if err != nil || strikes < strikesForOutage {
+	strikes, err := tx.RecordStrike(ctx, p.Account.ID, p.Took, confirmPause*9/10) // The rest allows for two clocks.
+	if store.NoRows(err) {
+		return nil
+	} else if err != nil || strikes < strikesForOutage {
 		return err
 	}
 	if opened, err := tx.OpenOutage(ctx, store.NewID(), p.Account.ID, p.Failure.Error()); opened == 0 {

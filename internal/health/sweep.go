@@ -16,20 +16,26 @@ import (
 const (
 	batchSize     = 64
 	probesAtOnce  = 8
+	slowAfter     = 5 * time.Second
 	confirmPause  = time.Second
 	examineWithin = time.Minute
 )
 
-// Plan queues every enabled connection of every organization, and returns the number of batches.
-func (s *Service) Plan(ctx context.Context) (batches int, err error) {
+// Plan queues every enabled connection of every organization, or for the second pass those that the first set aside. It
+// returns the number of batches.
+func (s *Service) Plan(ctx context.Context, secondPass bool) (batches int, err error) {
 	err = s.db.Transact(ctx, func(tx *store.Tx) error {
 		if err := tx.Lock(ctx, "sweep"); err != nil {
 			return err
 		}
-		if err := tx.ClearSweepQueue(ctx); err != nil {
-			return err
+		fill := tx.BeginSecondPass
+		if !secondPass {
+			if err := tx.ClearSweepQueue(ctx); err != nil {
+				return err
+			}
+			fill = tx.FillSweepQueue
 		}
-		queued, err := tx.FillSweepQueue(ctx, batchSize)
+		queued, err := fill(ctx, batchSize)
 		batches = int(queued+batchSize-1) / batchSize
 		return err
 	})
@@ -38,21 +44,31 @@ func (s *Service) Plan(ctx context.Context) (batches int, err error) {
 
 // Sweep checks what is left of one batch, so an attempt that follows a crash repeats little.
 func (s *Service) Sweep(ctx context.Context, batch int32) error {
-	ids, err := s.db.SweepBatch(ctx, batch)
+	queued, err := s.db.SweepBatch(ctx, batch)
 	if err != nil {
 		return err
 	}
 	var probes errgroup.Group
+	var slow laggards
 	probes.SetLimit(probesAtOnce)
-	for _, id := range ids {
+	for _, q := range queued {
 		probes.Go(func() error {
-			if err := s.examine(ctx, id); ctx.Err() != nil || store.Unreachable(err) {
+			if slow.include(q) {
+				return nil
+			}
+			defer time.AfterFunc(slowAfter, func() {
+				if host, organization, enough := slow.add(q); enough {
+					// If this fails, they are only checked sooner.
+					_ = s.db.SetAside(ctx, host, organization)
+				}
+			}).Stop()
+			if err := s.examine(ctx, q.ConnectionID); ctx.Err() != nil || store.Unreachable(err) {
 				return cmp.Or(err, ctx.Err())
 			} else if err != nil {
 				// One row that cannot be checked must not keep its batch from ever ending.
-				s.log.ErrorContext(ctx, "a connection could not be checked", "connection", id, "error", err)
+				s.log.ErrorContext(ctx, "a connection could not be checked", "connection", q.ConnectionID, "error", err)
 			}
-			return s.db.MarkSwept(ctx, id)
+			return s.db.MarkSwept(ctx, q.ConnectionID)
 		})
 	}
 	return probes.Wait()

@@ -1,6 +1,7 @@
 package notify
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -19,6 +20,7 @@ const (
 	lease       = 20 * time.Second
 	// slotPatience keeps deliveries that wait behind a hanging server from filling the worker.
 	slotPatience = time.Second
+	slotsEach    = 4
 	maxBackoff   = 10 * time.Minute
 	// webhookPatience is how long a webhook is tried. Mail is tried for good.
 	webhookPatience = 24 * time.Hour
@@ -50,15 +52,13 @@ func (s *Service) Deliver(ctx context.Context, notice uuid.UUID) (flow.Step, err
 }
 
 func (s *Service) try(ctx context.Context, d store.DeliveriesRow) error {
-	slots := s.mailSlots
-	if d.WebhookID != nil {
-		slots = s.webhookSlots
-	}
+	stored, _ := s.slots.LoadOrStore(*cmp.Or(d.WebhookID, &uuid.Nil), make(chan struct{}, slotsEach))
+	slots, _ := stored.(chan struct{})
 	select {
 	case slots <- struct{}{}:
 		defer func() { <-slots }()
 	case <-time.After(slotPatience):
-		return nil
+		return s.db.PostponeDelivery(ctx, backoff(d.Now.Sub(d.CreatedAt)), d.ID, d.Tries)
 	}
 	row, err := s.db.ClaimDelivery(ctx, lease, d.ID)
 	if store.NoRows(err) {
@@ -78,11 +78,13 @@ func (s *Service) try(ctx context.Context, d store.DeliveriesRow) error {
 		if row.Tries == 1 {
 			s.log.WarnContext(ctx, "a notification is delayed, and will be tried again", "delivery", row.ID, "error", failure)
 		}
-		// The pause grows with the outage, so a short one delays a message by little more than its own length.
-		return s.db.PostponeDelivery(ctx, min(time.Second+age/4, maxBackoff), row.ID, row.Tries)
+		return s.db.PostponeDelivery(ctx, backoff(age), row.ID, row.Tries)
 	}
 	return s.db.DeleteDelivery(ctx, row.ID)
 }
+
+// backoff grows with the outage, so a short one delays a message by little more than its own length.
+func backoff(age time.Duration) time.Duration { return min(time.Second+age/4, maxBackoff) }
 
 func (s *Service) send(ctx context.Context, row *store.Delivery) error {
 	var m message

@@ -58,7 +58,8 @@ func (m *Mailer) send(ctx context.Context, id uuid.UUID, content message, footer
 	letter := mail.NewMsg(mail.WithNoDefaultUserAgent())
 	letter.FromMailAddress(m.from)
 	letter.ToMailAddress(&netmail.Address{Address: content.To})
-	letter.Subject(content.Title)
+	// A reader's program would decode what looks like an encoded word.
+	letter.Subject(strings.ReplaceAll(content.Title, "=?", "= ?"))
 	letter.SetMessageIDWithValue(id.String() + m.from.Address[strings.LastIndex(m.from.Address, "@"):])
 	letter.SetGenHeader("Auto-Submitted", "auto-generated")
 	letter.SetBodyString(mail.TypeTextPlain, content.Body+"\n\n"+content.URL+"\n"+footer)

@@ -5,6 +5,7 @@ package notify
 import (
 	"context"
 	"log/slog"
+	"sync"
 	"time"
 
 	"sluice/internal/egress"
@@ -36,15 +37,14 @@ type Service struct {
 	mailer    *Mailer
 	publicURL string
 	log       *slog.Logger
-	// mailSlots and webhookSlots bound the deliveries under way in this process.
-	mailSlots, webhookSlots chan struct{}
+	// slots bound the deliveries under way in this process, for each webhook and, under uuid.Nil, for mail.
+	slots sync.Map
 }
 
 // New returns the service.
 func New(cfg Config) *Service {
 	return &Service{
 		db: cfg.DB, vault: cfg.Vault, guard: cfg.Guard, mailer: cfg.Mailer, publicURL: cfg.PublicURL, log: cfg.Log,
-		mailSlots: make(chan struct{}, 4), webhookSlots: make(chan struct{}, 128),
 	}
 }
 

@@ -58,6 +58,9 @@ func conclude(ctx context.Context, tx *store.Tx, sync *store.RegistrySync, sawAl
 			return err
 		}
 	}
+	if err := tx.ShowLoneDuplicates(ctx); err != nil {
+		return err
+	}
 	// Until Postgres gets round to this by itself, searches would be planned for the table as it was.
 	if err := tx.AnalyzeCatalog(ctx); err != nil {
 		return err

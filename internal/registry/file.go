@@ -27,10 +27,8 @@ func (s *Service) Import(ctx context.Context, file io.Reader) (Sync, error) {
 	}
 	var sync store.RegistrySync
 	err = s.db.Transact(ctx, func(tx *store.Tx) error {
-		if other, err := running(ctx, tx); err != nil {
+		if err := displace(ctx, tx, ""); err != nil {
 			return err
-		} else if other != nil {
-			return errors.New("another sync is running; wait for it to end")
 		}
 		if sync, err = tx.CreateSync(ctx, store.CreateSyncParams{ID: store.NewID()}); err != nil {
 			return err

@@ -13,6 +13,7 @@ import (
 
 	"sluice/internal/catalog"
 	"sluice/internal/rawjson"
+	"sluice/internal/upstream"
 )
 
 // maxRemoteBytes bounds what one listing can make the catalog store and a form ask.
@@ -89,8 +90,12 @@ func (c *changes) add(raw json.RawMessage) {
 	case !*meta.IsLatest && active:
 	case !*meta.IsLatest:
 		c.withdrawals = append(c.withdrawals, withdrawal{server.Name, cmp.Or(server.Version, "none")})
+		if c.listings[server.Name].Version == server.Version {
+			delete(c.listings, server.Name)
+		}
 	case !active, remote == nil:
 		c.withdrawals = append(c.withdrawals, withdrawal{Key: server.Name})
+		delete(c.listings, server.Name)
 	default:
 		l := listing{
 			Key: server.Name, Name: cmp.Or(plain(server.Title, 100), catalog.ShortName(server.Name)),
@@ -125,6 +130,7 @@ func chooseRemote(remotes []json.RawMessage) (best *catalog.Remote, faulty bool)
 		var remote catalog.Remote
 		err := rawjson.Unmarshal(raw, &remote)
 		remote.URL = strings.TrimSpace(remote.URL)
+		remote.Headers = slices.DeleteFunc(remote.Headers, func(h catalog.Header) bool { return upstream.Reserved(h.Name) })
 		switch {
 		case err != nil, len(raw) > maxRemoteBytes, bytes.Contains(raw, []byte(`\u0000`)):
 			faulty = true

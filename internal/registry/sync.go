@@ -104,9 +104,12 @@ func (s *Service) BeginScheduled(ctx context.Context) error {
 	})
 }
 
-// Begin stores a sync for a caller who will run its workflow, or returns the one that is running.
+// Begin stores a sync for a caller who will run its workflow, or returns the one of that origin that is running.
 func (s *Service) Begin(ctx context.Context, origin string, full bool) (sync Sync, err error) {
 	err = s.db.Transact(ctx, func(tx *store.Tx) error {
+		if err := displace(ctx, tx, origin); err != nil {
+			return err
+		}
 		sync, err = begin(ctx, tx, origin, full)
 		return err
 	})
@@ -124,6 +127,16 @@ func running(ctx context.Context, tx *store.Tx) (*store.RegistrySync, error) {
 	default:
 		return &row, err
 	}
+}
+
+// displace ends a running sync of any other origin. One whose command was interrupted might otherwise never end.
+func displace(ctx context.Context, tx *store.Tx, origin string) error {
+	other, err := running(ctx, tx)
+	if other == nil || err != nil || other.Origin == origin {
+		return err
+	}
+	other.Status, other.Error = Failed, "Another sync took its place."
+	return save(ctx, tx, other)
 }
 
 func begin(ctx context.Context, tx *store.Tx, origin string, full bool) (Sync, error) {

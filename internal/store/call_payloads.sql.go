@@ -11,6 +11,17 @@ import (
 	"github.com/google/uuid"
 )
 
+const callAccountName = `-- name: CallAccountName :one
+SELECT account_name FROM call_payloads WHERE call_id = $1
+`
+
+func (q *Queries) CallAccountName(ctx context.Context, callID uuid.UUID) (string, error) {
+	row := q.db.QueryRow(ctx, callAccountName, callID)
+	var account_name string
+	err := row.Scan(&account_name)
+	return account_name, err
+}
+
 const callArguments = `-- name: CallArguments :one
 SELECT arguments FROM call_payloads WHERE call_id = $1
 `
@@ -22,20 +33,36 @@ func (q *Queries) CallArguments(ctx context.Context, callID uuid.UUID) ([]byte, 
 	return arguments, err
 }
 
-const callResult = `-- name: CallResult :one
-SELECT result FROM call_payloads WHERE call_id = $1
+const callDialogue = `-- name: CallDialogue :one
+SELECT dialogue FROM call_payloads WHERE call_id = $1
 `
 
-func (q *Queries) CallResult(ctx context.Context, callID uuid.UUID) ([]byte, error) {
+func (q *Queries) CallDialogue(ctx context.Context, callID uuid.UUID) ([]byte, error) {
+	row := q.db.QueryRow(ctx, callDialogue, callID)
+	var dialogue []byte
+	err := row.Scan(&dialogue)
+	return dialogue, err
+}
+
+const callResult = `-- name: CallResult :one
+SELECT result, dialogue FROM call_payloads WHERE call_id = $1
+`
+
+type CallResultRow struct {
+	Result   []byte
+	Dialogue []byte
+}
+
+func (q *Queries) CallResult(ctx context.Context, callID uuid.UUID) (CallResultRow, error) {
 	row := q.db.QueryRow(ctx, callResult, callID)
-	var result []byte
-	err := row.Scan(&result)
-	return result, err
+	var i CallResultRow
+	err := row.Scan(&i.Result, &i.Dialogue)
+	return i, err
 }
 
 const createCallPayload = `-- name: CreateCallPayload :exec
-INSERT INTO call_payloads (call_id, account_name, account_label, host, reason, definition, arguments)
-VALUES ($1, $2, $3, $4, $5, $6, $7)
+INSERT INTO call_payloads (call_id, account_name, account_label, host, reason, definition, arguments, dialogue)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
 `
 
 type CreateCallPayloadParams struct {
@@ -46,6 +73,7 @@ type CreateCallPayloadParams struct {
 	Reason       string
 	Definition   []byte
 	Arguments    []byte
+	Dialogue     []byte
 }
 
 func (q *Queries) CreateCallPayload(ctx context.Context, arg CreateCallPayloadParams) error {
@@ -57,15 +85,26 @@ func (q *Queries) CreateCallPayload(ctx context.Context, arg CreateCallPayloadPa
 		arg.Reason,
 		arg.Definition,
 		arg.Arguments,
+		arg.Dialogue,
 	)
 	return err
 }
 
-const setCallResult = `-- name: SetCallResult :exec
-UPDATE call_payloads SET result = $1 WHERE call_id = $2
+const setCallDialogue = `-- name: SetCallDialogue :exec
+WITH payload AS (UPDATE call_payloads SET dialogue = $3 WHERE call_id = $2)
+UPDATE calls SET asks = $1 WHERE id = $2
 `
 
-func (q *Queries) SetCallResult(ctx context.Context, result []byte, callID uuid.UUID) error {
-	_, err := q.db.Exec(ctx, setCallResult, result, callID)
+func (q *Queries) SetCallDialogue(ctx context.Context, asks bool, iD uuid.UUID, dialogue []byte) error {
+	_, err := q.db.Exec(ctx, setCallDialogue, asks, iD, dialogue)
+	return err
+}
+
+const setCallResult = `-- name: SetCallResult :exec
+UPDATE call_payloads SET result = $1, dialogue = $2 WHERE call_id = $3
+`
+
+func (q *Queries) SetCallResult(ctx context.Context, result []byte, dialogue []byte, callID uuid.UUID) error {
+	_, err := q.db.Exec(ctx, setCallResult, result, dialogue, callID)
 	return err
 }

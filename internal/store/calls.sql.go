@@ -14,7 +14,7 @@ import (
 
 const abandonCall = `-- name: AbandonCall :execrows
 UPDATE calls SET status = 'outcome_unknown', error = $1, ended_at = now()
-WHERE id = $2 AND status = 'running' AND attempt_id IS NOT NULL AND due_at <= now()
+WHERE id = $2 AND status = 'running' AND attempt_id IS NOT NULL AND waits_for = '' AND due_at <= now()
 `
 
 func (q *Queries) AbandonCall(ctx context.Context, error string, iD uuid.UUID) (int64, error) {
@@ -35,8 +35,17 @@ func (q *Queries) AbandonDirectCalls(ctx context.Context, error string) error {
 	return err
 }
 
+const adoptCall = `-- name: AdoptCall :exec
+UPDATE calls SET durable = true, definition_hash = $1 WHERE id = $2
+`
+
+func (q *Queries) AdoptCall(ctx context.Context, definitionHash []byte, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, adoptCall, definitionHash, iD)
+	return err
+}
+
 const approvals = `-- name: Approvals :many
-SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.arguments_hash, c.request_hash, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.expires_at, c.decided_by, c.decided_at, c.note, c.told, p.account_name, p.account_label, p.host, p.reason, p.definition,
+SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.arguments_hash, c.request_hash, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.waits_for, c.asks, c.expires_at, c.decided_by, c.decided_at, c.note, c.told, p.account_name, p.account_label, p.host, p.reason, p.definition,
     (CASE WHEN length(p.arguments) <= 8192 OR sum(length(p.arguments)) OVER (ORDER BY c.id) <= 8 << 20 THEN p.arguments END)::bytea AS arguments,
     twin.id AS twin_id, twin.ended_at AS twin_ended_at
 FROM calls c
@@ -99,6 +108,8 @@ func (q *Queries) Approvals(ctx context.Context, ids []uuid.UUID) ([]ApprovalsRo
 			&i.Call.Joinable,
 			&i.Call.ConnectionGeneration,
 			&i.Call.DefinitionHash,
+			&i.Call.WaitsFor,
+			&i.Call.Asks,
 			&i.Call.ExpiresAt,
 			&i.Call.DecidedBy,
 			&i.Call.DecidedAt,
@@ -124,7 +135,7 @@ func (q *Queries) Approvals(ctx context.Context, ids []uuid.UUID) ([]ApprovalsRo
 }
 
 const call = `-- name: Call :one
-SELECT calls.id, calls.organization_id, calls.agent_id, calls.agent_name, calls.connection_id, calls.caller_kind, calls.caller_id, calls.caller, calls.user_id, calls.personal, calls.tool, calls.server_tool, calls.read_only, calls.status, calls.error, calls.created_at, calls.ended_at, calls.due_at, calls.arguments_hash, calls.request_hash, calls.attempt_id, calls.durable, calls.idempotency_key, calls.joinable, calls.connection_generation, calls.definition_hash, calls.expires_at, calls.decided_by, calls.decided_at, calls.note, calls.told, now()::timestamptz AS now FROM calls WHERE id = $1
+SELECT calls.id, calls.organization_id, calls.agent_id, calls.agent_name, calls.connection_id, calls.caller_kind, calls.caller_id, calls.caller, calls.user_id, calls.personal, calls.tool, calls.server_tool, calls.read_only, calls.status, calls.error, calls.created_at, calls.ended_at, calls.due_at, calls.arguments_hash, calls.request_hash, calls.attempt_id, calls.durable, calls.idempotency_key, calls.joinable, calls.connection_generation, calls.definition_hash, calls.waits_for, calls.asks, calls.expires_at, calls.decided_by, calls.decided_at, calls.note, calls.told, now()::timestamptz AS now FROM calls WHERE id = $1
 `
 
 type CallRow struct {
@@ -162,6 +173,8 @@ func (q *Queries) Call(ctx context.Context, id uuid.UUID) (CallRow, error) {
 		&i.Call.Joinable,
 		&i.Call.ConnectionGeneration,
 		&i.Call.DefinitionHash,
+		&i.Call.WaitsFor,
+		&i.Call.Asks,
 		&i.Call.ExpiresAt,
 		&i.Call.DecidedBy,
 		&i.Call.DecidedAt,
@@ -173,7 +186,7 @@ func (q *Queries) Call(ctx context.Context, id uuid.UUID) (CallRow, error) {
 }
 
 const callByKey = `-- name: CallByKey :one
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note, told FROM calls
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, decided_by, decided_at, note, told FROM calls
 WHERE organization_id = $1 AND caller_id = $2 AND idempotency_key = $3::text
 `
 
@@ -207,6 +220,8 @@ func (q *Queries) CallByKey(ctx context.Context, organizationID uuid.UUID, calle
 		&i.Joinable,
 		&i.ConnectionGeneration,
 		&i.DefinitionHash,
+		&i.WaitsFor,
+		&i.Asks,
 		&i.ExpiresAt,
 		&i.DecidedBy,
 		&i.DecidedAt,
@@ -217,7 +232,7 @@ func (q *Queries) CallByKey(ctx context.Context, organizationID uuid.UUID, calle
 }
 
 const callToJoin = `-- name: CallToJoin :one
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note, told FROM calls
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, decided_by, decided_at, note, told FROM calls
 WHERE joinable AND caller_id = $1 AND connection_id = $2 AND request_hash = $3
 `
 
@@ -251,6 +266,8 @@ func (q *Queries) CallToJoin(ctx context.Context, callerID uuid.UUID, connection
 		&i.Joinable,
 		&i.ConnectionGeneration,
 		&i.DefinitionHash,
+		&i.WaitsFor,
+		&i.Asks,
 		&i.ExpiresAt,
 		&i.DecidedBy,
 		&i.DecidedAt,
@@ -335,7 +352,7 @@ SELECT
 WHERE NOT ($20::boolean AND EXISTS (
     SELECT FROM calls c
     WHERE c.joinable AND c.caller_id = $7 AND c.connection_id = $5 AND c.request_hash = $16))
-RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note, told
+RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, decided_by, decided_at, note, told
 `
 
 type CreateCallParams struct {
@@ -419,6 +436,8 @@ func (q *Queries) CreateCall(ctx context.Context, arg CreateCallParams) (Call, e
 		&i.Joinable,
 		&i.ConnectionGeneration,
 		&i.DefinitionHash,
+		&i.WaitsFor,
+		&i.Asks,
 		&i.ExpiresAt,
 		&i.DecidedBy,
 		&i.DecidedAt,
@@ -486,6 +505,15 @@ func (q *Queries) EndSentCall(ctx context.Context, arg EndSentCallParams) (int64
 	return result.RowsAffected(), nil
 }
 
+const endUnansweredCall = `-- name: EndUnansweredCall :exec
+UPDATE calls SET status = 'failed', error = $1, ended_at = now() WHERE id = $2 AND status = 'running' AND waits_for = 'input' AND due_at <= now()
+`
+
+func (q *Queries) EndUnansweredCall(ctx context.Context, error string, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, endUnansweredCall, error, iD)
+	return err
+}
+
 const endUnsentCall = `-- name: EndUnsentCall :execrows
 UPDATE calls SET status = $1, error = $2, ended_at = now()
 WHERE id = $3 AND ended_at IS NULL AND attempt_id IS NULL
@@ -514,7 +542,7 @@ func (q *Queries) ExpireCall(ctx context.Context, error string, iD uuid.UUID) (i
 }
 
 const listConnectionCalls = `-- name: ListConnectionCalls :many
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note, told FROM calls WHERE connection_id = $1 AND organization_id = $2 AND id < $3
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, decided_by, decided_at, note, told FROM calls WHERE connection_id = $1 AND organization_id = $2 AND id < $3
 ORDER BY id DESC LIMIT $4
 `
 
@@ -566,6 +594,8 @@ func (q *Queries) ListConnectionCalls(ctx context.Context, arg ListConnectionCal
 			&i.Joinable,
 			&i.ConnectionGeneration,
 			&i.DefinitionHash,
+			&i.WaitsFor,
+			&i.Asks,
 			&i.ExpiresAt,
 			&i.DecidedBy,
 			&i.DecidedAt,
@@ -626,6 +656,51 @@ func (q *Queries) ListHeldCalls(ctx context.Context, arg ListHeldCallsParams) ([
 	return items, nil
 }
 
+const lockCall = `-- name: LockCall :one
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, decided_by, decided_at, note, told FROM calls WHERE id = $1 FOR UPDATE
+`
+
+func (q *Queries) LockCall(ctx context.Context, id uuid.UUID) (Call, error) {
+	row := q.db.QueryRow(ctx, lockCall, id)
+	var i Call
+	err := row.Scan(
+		&i.ID,
+		&i.OrganizationID,
+		&i.AgentID,
+		&i.AgentName,
+		&i.ConnectionID,
+		&i.CallerKind,
+		&i.CallerID,
+		&i.Caller,
+		&i.UserID,
+		&i.Personal,
+		&i.Tool,
+		&i.ServerTool,
+		&i.ReadOnly,
+		&i.Status,
+		&i.Error,
+		&i.CreatedAt,
+		&i.EndedAt,
+		&i.DueAt,
+		&i.ArgumentsHash,
+		&i.RequestHash,
+		&i.AttemptID,
+		&i.Durable,
+		&i.IdempotencyKey,
+		&i.Joinable,
+		&i.ConnectionGeneration,
+		&i.DefinitionHash,
+		&i.WaitsFor,
+		&i.Asks,
+		&i.ExpiresAt,
+		&i.DecidedBy,
+		&i.DecidedAt,
+		&i.Note,
+		&i.Told,
+	)
+	return i, err
+}
+
 type LogCallsParams struct {
 	ID             uuid.UUID
 	OrganizationID uuid.UUID
@@ -648,11 +723,24 @@ type LogCallsParams struct {
 
 const markCall = `-- name: MarkCall :execrows
 UPDATE calls SET attempt_id = $1::uuid, due_at = now() + $2::interval
-WHERE id = $3 AND status = 'running' AND attempt_id IS NULL
+WHERE id = $3 AND status = 'running' AND attempt_id IS NULL AND waits_for = '' AND due_at = $4
 `
 
-func (q *Queries) MarkCall(ctx context.Context, attemptID uuid.UUID, lease time.Duration, iD uuid.UUID) (int64, error) {
-	result, err := q.db.Exec(ctx, markCall, attemptID, lease, iD)
+type MarkCallParams struct {
+	AttemptID uuid.UUID
+	Lease     time.Duration
+	ID        uuid.UUID
+	DueAt     *time.Time
+}
+
+// Whatever happens to a call moves its due_at, so an attempt that read an earlier round of it gets no mark.
+func (q *Queries) MarkCall(ctx context.Context, arg MarkCallParams) (int64, error) {
+	result, err := q.db.Exec(ctx, markCall,
+		arg.AttemptID,
+		arg.Lease,
+		arg.ID,
+		arg.DueAt,
+	)
 	if err != nil {
 		return 0, err
 	}
@@ -728,8 +816,45 @@ func (q *Queries) OverdueCalls(ctx context.Context, slack time.Duration) ([]uuid
 	return items, nil
 }
 
+const parkCall = `-- name: ParkCall :execrows
+UPDATE calls SET waits_for = $1::text, error = '', due_at = now() + $2::interval,
+    attempt_id = CASE WHEN $1::text = 'task' THEN attempt_id END
+WHERE id = $3 AND attempt_id = $4::uuid AND status = 'running' AND waits_for = ''
+`
+
+type ParkCallParams struct {
+	WaitsFor  string
+	Wait      time.Duration
+	ID        uuid.UUID
+	AttemptID uuid.UUID
+}
+
+// A task keeps the mark, since the call must never be sent again.
+func (q *Queries) ParkCall(ctx context.Context, arg ParkCallParams) (int64, error) {
+	result, err := q.db.Exec(ctx, parkCall,
+		arg.WaitsFor,
+		arg.Wait,
+		arg.ID,
+		arg.AttemptID,
+	)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
+const pollCallLater = `-- name: PollCallLater :exec
+UPDATE calls SET error = $1, due_at = now() + $2::interval WHERE id = $3 AND status = 'running' AND waits_for = 'task'
+`
+
+func (q *Queries) PollCallLater(ctx context.Context, error string, wait time.Duration, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, pollCallLater, error, wait, iD)
+	return err
+}
+
 const postponeCall = `-- name: PostponeCall :exec
-UPDATE calls SET error = $1, due_at = now() + $2::interval WHERE id = $3 AND status = 'running' AND attempt_id IS NULL
+UPDATE calls SET error = $1, due_at = now() + $2::interval
+WHERE id = $3 AND status = 'running' AND attempt_id IS NULL AND waits_for = ''
 `
 
 func (q *Queries) PostponeCall(ctx context.Context, error string, wait time.Duration, iD uuid.UUID) error {
@@ -738,7 +863,7 @@ func (q *Queries) PostponeCall(ctx context.Context, error string, wait time.Dura
 }
 
 const recentDurableCalls = `-- name: RecentDurableCalls :many
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, expires_at, decided_by, decided_at, note, told FROM calls WHERE durable AND caller_id = $1 AND agent_id = $2 AND id < $3
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, decided_by, decided_at, note, told FROM calls WHERE durable AND caller_id = $1 AND agent_id = $2 AND id < $3
 ORDER BY id DESC LIMIT $4
 `
 
@@ -790,6 +915,8 @@ func (q *Queries) RecentDurableCalls(ctx context.Context, arg RecentDurableCalls
 			&i.Joinable,
 			&i.ConnectionGeneration,
 			&i.DefinitionHash,
+			&i.WaitsFor,
+			&i.Asks,
 			&i.ExpiresAt,
 			&i.DecidedBy,
 			&i.DecidedAt,
@@ -816,11 +943,20 @@ func (q *Queries) ReleaseOldKeys(ctx context.Context, age time.Duration) error {
 }
 
 const renewMark = `-- name: RenewMark :exec
-UPDATE calls SET due_at = now() + $1::interval WHERE id = $2 AND attempt_id = $3::uuid AND status = 'running'
+UPDATE calls SET due_at = now() + $1::interval WHERE id = $2 AND attempt_id = $3::uuid AND status = 'running' AND waits_for = ''
 `
 
 func (q *Queries) RenewMark(ctx context.Context, lease time.Duration, iD uuid.UUID, attemptID uuid.UUID) error {
 	_, err := q.db.Exec(ctx, renewMark, lease, iD, attemptID)
+	return err
+}
+
+const resumeCall = `-- name: ResumeCall :exec
+UPDATE calls SET waits_for = CASE waits_for WHEN 'input' THEN '' ELSE waits_for END, due_at = now() WHERE id = $1
+`
+
+func (q *Queries) ResumeCall(ctx context.Context, id uuid.UUID) error {
+	_, err := q.db.Exec(ctx, resumeCall, id)
 	return err
 }
 

@@ -30,7 +30,7 @@ func (q *Queries) AnalyzeCatalog(ctx context.Context) error {
 }
 
 const catalogEntry = `-- name: CatalogEntry :one
-SELECT id, organization_id, source, position, key, name, description, category, auth, url, self_hosted, token_hint, needs_client, version, remote, synced_by, outcome, tools, read_only_tools, checked_at, hidden, lower_name, searched FROM catalog_entries
+SELECT id, organization_id, source, position, key, name, description, category, auth, url, self_hosted, token_hint, needs_client, version, remote, synced_by, outcome, tools, read_only_tools, checked_at, hidden, lower_name, name_length, searched FROM catalog_entries
 WHERE (organization_id = $1::uuid AND key = $2) OR (organization_id IS NULL AND key = $2)
 ORDER BY organization_id NULLS LAST LIMIT 1
 `
@@ -62,6 +62,7 @@ func (q *Queries) CatalogEntry(ctx context.Context, organizationID uuid.UUID, ke
 		&i.CheckedAt,
 		&i.Hidden,
 		&i.LowerName,
+		&i.NameLength,
 		&i.Searched,
 	)
 	return i, err
@@ -133,7 +134,7 @@ func (q *Queries) CountMirroredAmong(ctx context.Context, keys []string) (int64,
 
 const createService = `-- name: CreateService :one
 INSERT INTO catalog_entries (id, organization_id, source, position, category, key, name, url, description, auth)
-VALUES ($1, $2::uuid, 'organization', 0, 'other', $3, $4, $5, $6, $7) RETURNING id, organization_id, source, position, key, name, description, category, auth, url, self_hosted, token_hint, needs_client, version, remote, synced_by, outcome, tools, read_only_tools, checked_at, hidden, lower_name, searched
+VALUES ($1, $2::uuid, 'organization', 0, 'other', $3, $4, $5, $6, $7) RETURNING id, organization_id, source, position, key, name, description, category, auth, url, self_hosted, token_hint, needs_client, version, remote, synced_by, outcome, tools, read_only_tools, checked_at, hidden, lower_name, name_length, searched
 `
 
 type CreateServiceParams struct {
@@ -180,6 +181,7 @@ func (q *Queries) CreateService(ctx context.Context, arg CreateServiceParams) (C
 		&i.CheckedAt,
 		&i.Hidden,
 		&i.LowerName,
+		&i.NameLength,
 		&i.Searched,
 	)
 	return i, err
@@ -276,7 +278,7 @@ func (q *Queries) MirroredCount(ctx context.Context) (int32, error) {
 }
 
 const mirroredEntries = `-- name: MirroredEntries :many
-SELECT id, organization_id, source, position, key, name, description, category, auth, url, self_hosted, token_hint, needs_client, version, remote, synced_by, outcome, tools, read_only_tools, checked_at, hidden, lower_name, searched FROM catalog_entries WHERE organization_id IS NULL AND source = 'registry' AND key > $1 ORDER BY key LIMIT 1000
+SELECT id, organization_id, source, position, key, name, description, category, auth, url, self_hosted, token_hint, needs_client, version, remote, synced_by, outcome, tools, read_only_tools, checked_at, hidden, lower_name, name_length, searched FROM catalog_entries WHERE organization_id IS NULL AND source = 'registry' AND key > $1 ORDER BY key LIMIT 1000
 `
 
 func (q *Queries) MirroredEntries(ctx context.Context, after string) ([]CatalogEntry, error) {
@@ -311,6 +313,7 @@ func (q *Queries) MirroredEntries(ctx context.Context, after string) ([]CatalogE
 			&i.CheckedAt,
 			&i.Hidden,
 			&i.LowerName,
+			&i.NameLength,
 			&i.Searched,
 		); err != nil {
 			return nil, err
@@ -409,88 +412,104 @@ func (q *Queries) SaveCuratedEntry(ctx context.Context, arg SaveCuratedEntryPara
 }
 
 const searchCatalog = `-- name: SearchCatalog :many
-SELECT id, organization_id, source, position, key, name, description, category, auth, url, self_hosted, token_hint, needs_client, version, remote, synced_by, outcome, tools, read_only_tools, checked_at, hidden, lower_name, searched FROM catalog_entries
-WHERE (organization_id = $1::uuid OR (organization_id IS NULL AND key <> ALL ($2::text[])))
-  AND (NOT hidden OR $3::boolean)
-  AND (NOT $3::boolean OR (organization_id IS NULL AND key = ANY ($4::text[])) OR url = ANY ($5::text[])
-       OR (organization_id = $1::uuid AND key = ANY ($4::text[])))
-  AND ($6::text = '' OR searched LIKE lower($7::text))
-  AND ($8::text = '' OR category = $8) AND ($9::text = '' OR auth = $9) AND ($10::text = '' OR source = $10)
-ORDER BY
-    CASE WHEN $6::text <> '' THEN CASE WHEN lower(key) = lower($6) THEN 0 ELSE
-        CASE source WHEN 'registry' THEN 10 ELSE 0 END + CASE
-            WHEN lower_name = lower($6) THEN 1
-            WHEN strpos(lower_name, lower($6)) > 0 THEN 2
-            WHEN strpos(lower(key), lower($6)) > 0 THEN 3
-            ELSE 4 END END END,
-    CASE WHEN $6::text <> '' THEN length(name) END,
-    position, lower_name, key
-LIMIT $12 OFFSET $11::bigint
+WITH matching AS NOT MATERIALIZED (
+    SELECT id, position, name_length, lower_name, key, position < 1000000 AS is_ours,
+        lower(key) = lower($3::text) AS is_key, lower_name LIKE lower($4::text) AS in_name
+    FROM catalog_entries
+    WHERE (organization_id = $5::uuid OR (organization_id IS NULL AND key <> ALL ($6::text[])))
+      AND (NOT hidden OR $7::boolean)
+      AND (NOT $7::boolean OR (organization_id IS NULL AND key = ANY ($8::text[])) OR url = ANY ($9::text[])
+           OR (organization_id = $5::uuid AND key = ANY ($8::text[])))
+      AND ($3::text = '' OR searched LIKE lower($4::text))
+      AND ($10::text = '' OR category = $10) AND ($11::text = '' OR auth = $11) AND ($12::text = '' OR source = $12)
+), ranked AS (
+    (SELECT id, 0 AS band, 0 AS length FROM matching WHERE $3::text = '' ORDER BY position, lower_name, key LIMIT $13::bigint)
+    UNION ALL
+    (SELECT id, CASE WHEN is_key THEN 0 WHEN in_name THEN 1 ELSE 2 END, name_length FROM matching WHERE $3::text <> '' AND is_ours)
+    UNION ALL
+    (SELECT id, 0, name_length FROM matching WHERE strpos($3::text, '/') > 0 AND NOT is_ours AND is_key)
+    UNION ALL
+    (SELECT id, 3, name_length FROM matching WHERE $3::text <> '' AND NOT is_ours AND in_name AND NOT is_key
+     ORDER BY name_length, lower_name, key LIMIT $13::bigint)
+    UNION ALL
+    (SELECT id, 4, name_length FROM matching WHERE $3::text <> '' AND NOT is_ours AND NOT in_name AND NOT is_key
+     ORDER BY name_length, lower_name, key LIMIT $13::bigint)
+)
+SELECT e.id, e.organization_id, e.source, e.position, e.key, e.name, e.description, e.category, e.auth, e.url, e.self_hosted, e.token_hint, e.needs_client, e.version, e.remote, e.synced_by, e.outcome, e.tools, e.read_only_tools, e.checked_at, e.hidden, e.lower_name, e.name_length, e.searched FROM ranked JOIN catalog_entries e ON e.id = ranked.id
+ORDER BY ranked.band, ranked.length, e.position, e.lower_name, e.key OFFSET $1::bigint LIMIT $2
 `
 
 type SearchCatalogParams struct {
+	Skip           int64
+	PageSize       int32
+	Query          string
+	Pattern        string
 	OrganizationID uuid.UUID
 	OwnKeys        []string
 	OnlyConnected  bool
 	Keys           []string
 	Urls           []string
-	Query          string
-	Pattern        string
 	Category       string
 	Auth           string
 	Source         string
-	Skip           int64
-	PageSize       int32
+	Reach          int64
 }
 
-// After an exact key, all others come before the mirror. Within each, a name beats a key, which beats a description, and
-// the shorter name wins, of which the query is the larger part. CountCatalog has the same conditions.
-func (q *Queries) SearchCatalog(ctx context.Context, arg SearchCatalogParams) ([]CatalogEntry, error) {
+type SearchCatalogRow struct {
+	CatalogEntry CatalogEntry
+}
+
+// After an exact key, all others come before the mirror. Within each, a name beats the rest, and the shorter name wins,
+// which puts an exact one first. Each band of the mirror is read in the order of an index, only as far as the page
+// reaches. CountCatalog has the same conditions.
+func (q *Queries) SearchCatalog(ctx context.Context, arg SearchCatalogParams) ([]SearchCatalogRow, error) {
 	rows, err := q.db.Query(ctx, searchCatalog,
+		arg.Skip,
+		arg.PageSize,
+		arg.Query,
+		arg.Pattern,
 		arg.OrganizationID,
 		arg.OwnKeys,
 		arg.OnlyConnected,
 		arg.Keys,
 		arg.Urls,
-		arg.Query,
-		arg.Pattern,
 		arg.Category,
 		arg.Auth,
 		arg.Source,
-		arg.Skip,
-		arg.PageSize,
+		arg.Reach,
 	)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []CatalogEntry
+	var items []SearchCatalogRow
 	for rows.Next() {
-		var i CatalogEntry
+		var i SearchCatalogRow
 		if err := rows.Scan(
-			&i.ID,
-			&i.OrganizationID,
-			&i.Source,
-			&i.Position,
-			&i.Key,
-			&i.Name,
-			&i.Description,
-			&i.Category,
-			&i.Auth,
-			&i.URL,
-			&i.SelfHosted,
-			&i.TokenHint,
-			&i.NeedsClient,
-			&i.Version,
-			&i.Remote,
-			&i.SyncedBy,
-			&i.Outcome,
-			&i.Tools,
-			&i.ReadOnlyTools,
-			&i.CheckedAt,
-			&i.Hidden,
-			&i.LowerName,
-			&i.Searched,
+			&i.CatalogEntry.ID,
+			&i.CatalogEntry.OrganizationID,
+			&i.CatalogEntry.Source,
+			&i.CatalogEntry.Position,
+			&i.CatalogEntry.Key,
+			&i.CatalogEntry.Name,
+			&i.CatalogEntry.Description,
+			&i.CatalogEntry.Category,
+			&i.CatalogEntry.Auth,
+			&i.CatalogEntry.URL,
+			&i.CatalogEntry.SelfHosted,
+			&i.CatalogEntry.TokenHint,
+			&i.CatalogEntry.NeedsClient,
+			&i.CatalogEntry.Version,
+			&i.CatalogEntry.Remote,
+			&i.CatalogEntry.SyncedBy,
+			&i.CatalogEntry.Outcome,
+			&i.CatalogEntry.Tools,
+			&i.CatalogEntry.ReadOnlyTools,
+			&i.CatalogEntry.CheckedAt,
+			&i.CatalogEntry.Hidden,
+			&i.CatalogEntry.LowerName,
+			&i.CatalogEntry.NameLength,
+			&i.CatalogEntry.Searched,
 		); err != nil {
 			return nil, err
 		}
@@ -500,6 +519,17 @@ func (q *Queries) SearchCatalog(ctx context.Context, arg SearchCatalogParams) ([
 		return nil, err
 	}
 	return items, nil
+}
+
+const showLoneDuplicates = `-- name: ShowLoneDuplicates :exec
+UPDATE catalog_entries SET outcome = '' WHERE outcome = 'duplicate' AND rtrim(url, '/') IN (
+    SELECT rtrim(url, '/') FROM catalog_entries WHERE outcome = 'duplicate'
+    EXCEPT SELECT rtrim(url, '/') FROM catalog_entries WHERE outcome <> 'duplicate' AND organization_id IS NULL)
+`
+
+func (q *Queries) ShowLoneDuplicates(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, showLoneDuplicates)
+	return err
 }
 
 const spareMirrored = `-- name: SpareMirrored :exec

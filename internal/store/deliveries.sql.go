@@ -71,12 +71,14 @@ func (q *Queries) DeleteDelivery(ctx context.Context, id uuid.UUID) error {
 }
 
 const deliveries = `-- name: Deliveries :many
-SELECT id, webhook_id, due_at, now()::timestamptz AS now FROM deliveries WHERE notice_id = $1 ORDER BY due_at
+SELECT id, webhook_id, tries, created_at, due_at, now()::timestamptz AS now FROM deliveries WHERE notice_id = $1 ORDER BY due_at
 `
 
 type DeliveriesRow struct {
 	ID        uuid.UUID
 	WebhookID *uuid.UUID
+	Tries     int32
+	CreatedAt time.Time
 	DueAt     time.Time
 	Now       time.Time
 }
@@ -93,6 +95,8 @@ func (q *Queries) Deliveries(ctx context.Context, noticeID uuid.UUID) ([]Deliver
 		if err := rows.Scan(
 			&i.ID,
 			&i.WebhookID,
+			&i.Tries,
+			&i.CreatedAt,
 			&i.DueAt,
 			&i.Now,
 		); err != nil {

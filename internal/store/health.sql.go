@@ -37,6 +37,20 @@ func (q *Queries) AddToHour(ctx context.Context, arg AddToHourParams) error {
 	return err
 }
 
+const beginSecondPass = `-- name: BeginSecondPass :execrows
+UPDATE sweep_queue q SET second_pass = true, batch = rest.place / $1::integer
+FROM (SELECT connection_id, row_number() OVER (ORDER BY place) - 1 AS place FROM sweep_queue) rest
+WHERE rest.connection_id = q.connection_id
+`
+
+func (q *Queries) BeginSecondPass(ctx context.Context, batchSize int32) (int64, error) {
+	result, err := q.db.Exec(ctx, beginSecondPass, batchSize)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
 const clearSweepQueue = `-- name: ClearSweepQueue :exec
 DELETE FROM sweep_queue
 `
@@ -56,17 +70,20 @@ func (q *Queries) DeleteOldHealthHours(ctx context.Context, age time.Duration) e
 }
 
 const fillSweepQueue = `-- name: FillSweepQueue :execrows
-WITH by_host AS (
-    SELECT c.id, c.organization_id, h.swept_at,
-        row_number() OVER (PARTITION BY lower(substring(c.url FROM '://([^/?#]*)')) ORDER BY h.swept_at NULLS FIRST, c.id) AS turn
+WITH due AS (
+    SELECT c.id, c.organization_id, h.swept_at, lower(substring(c.url FROM '://([^/?#]*)')) AS host
     FROM connections c LEFT JOIN health h ON h.connection_id = c.id
     WHERE c.owner_id IS NULL AND c.is_enabled
+), by_host AS (
+    SELECT id, organization_id, swept_at, host, row_number() OVER (PARTITION BY host ORDER BY swept_at NULLS FIRST, id) AS turn FROM due
 ), by_both AS (
-    SELECT id, swept_at, greatest(turn, row_number() OVER (PARTITION BY organization_id ORDER BY turn, swept_at NULLS FIRST, id)) AS turn
-    FROM by_host
+    SELECT id, organization_id, swept_at, host,
+        greatest(turn, row_number() OVER (PARTITION BY organization_id ORDER BY turn, swept_at NULLS FIRST, id)) AS both_turn FROM by_host
+), placed AS (
+    SELECT id, organization_id, host, row_number() OVER (ORDER BY both_turn, swept_at NULLS FIRST, id) - 1 AS place FROM by_both
 )
-INSERT INTO sweep_queue (connection_id, batch)
-SELECT id, (row_number() OVER (ORDER BY turn, swept_at NULLS FIRST, id) - 1) / $1::integer FROM by_both
+INSERT INTO sweep_queue (connection_id, organization_id, host, place, batch)
+SELECT id, organization_id, host, place, place / $1::integer FROM placed
 `
 
 // Oldest check first, but hosts and organizations take turns, so that the many connections of one cannot keep the few
@@ -119,7 +136,7 @@ func (q *Queries) HealthHours(ctx context.Context, connections []uuid.UUID, sinc
 }
 
 const healthOf = `-- name: HealthOf :many
-SELECT connection_id, swept_at, answered_at, strikes FROM health WHERE connection_id = ANY ($1::uuid[])
+SELECT connection_id, swept_at, answered_at, strikes, struck_at FROM health WHERE connection_id = ANY ($1::uuid[])
 `
 
 func (q *Queries) HealthOf(ctx context.Context, connections []uuid.UUID) ([]Health, error) {
@@ -136,6 +153,7 @@ func (q *Queries) HealthOf(ctx context.Context, connections []uuid.UUID) ([]Heal
 			&i.SweptAt,
 			&i.AnsweredAt,
 			&i.Strikes,
+			&i.StruckAt,
 		); err != nil {
 			return nil, err
 		}
@@ -220,37 +238,56 @@ func (q *Queries) RecordAnswer(ctx context.Context, connectionID uuid.UUID) erro
 }
 
 const recordStrike = `-- name: RecordStrike :one
-INSERT INTO health (connection_id, strikes) VALUES ($1, 1)
-ON CONFLICT (connection_id) DO UPDATE
-SET strikes = health.strikes + CASE WHEN health.answered_at > now() - $2::interval THEN 0 ELSE 1 END
+INSERT INTO health AS h (connection_id, strikes, struck_at) VALUES ($1, 1, now())
+ON CONFLICT (connection_id) DO UPDATE SET strikes = h.strikes + 1, struck_at = now()
+WHERE h.answered_at > now() - $2::interval IS NOT TRUE AND (h.strikes <> 1 OR h.struck_at <= now() - $2::interval - $3::interval)
 RETURNING strikes
 `
 
-// A slow failure counts for nothing if the server has answered another probe since it began.
-func (q *Queries) RecordStrike(ctx context.Context, connectionID uuid.UUID, took time.Duration) (int32, error) {
-	row := q.db.QueryRow(ctx, recordStrike, connectionID, took)
+// A failure counts for nothing if the server has answered another probe since it began. Nor does it confirm one that
+// was only a moment before, since a call and its probes all meet the same blip.
+func (q *Queries) RecordStrike(ctx context.Context, connectionID uuid.UUID, took time.Duration, pause time.Duration) (int32, error) {
+	row := q.db.QueryRow(ctx, recordStrike, connectionID, took, pause)
 	var strikes int32
 	err := row.Scan(&strikes)
 	return strikes, err
 }
 
-const sweepBatch = `-- name: SweepBatch :many
-SELECT connection_id FROM sweep_queue WHERE batch = $1
+const setAside = `-- name: SetAside :exec
+UPDATE sweep_queue SET batch = NULL WHERE connection_id IN (
+    SELECT q.connection_id FROM sweep_queue q
+    WHERE (q.host = $1 OR q.organization_id = $2) AND q.batch IS NOT NULL AND NOT q.second_pass FOR UPDATE SKIP LOCKED)
 `
 
-func (q *Queries) SweepBatch(ctx context.Context, batch int32) ([]uuid.UUID, error) {
+func (q *Queries) SetAside(ctx context.Context, host string, organizationID uuid.UUID) error {
+	_, err := q.db.Exec(ctx, setAside, host, organizationID)
+	return err
+}
+
+const sweepBatch = `-- name: SweepBatch :many
+SELECT connection_id, organization_id, host, place, batch, second_pass FROM sweep_queue WHERE batch = $1::integer ORDER BY place
+`
+
+func (q *Queries) SweepBatch(ctx context.Context, batch int32) ([]SweepQueue, error) {
 	rows, err := q.db.Query(ctx, sweepBatch, batch)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []uuid.UUID
+	var items []SweepQueue
 	for rows.Next() {
-		var connection_id uuid.UUID
-		if err := rows.Scan(&connection_id); err != nil {
+		var i SweepQueue
+		if err := rows.Scan(
+			&i.ConnectionID,
+			&i.OrganizationID,
+			&i.Host,
+			&i.Place,
+			&i.Batch,
+			&i.SecondPass,
+		); err != nil {
 			return nil, err
 		}
-		items = append(items, connection_id)
+		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

@@ -86,6 +86,8 @@ type Call struct {
 	Joinable             bool
 	ConnectionGeneration int32
 	DefinitionHash       []byte
+	WaitsFor             string
+	Asks                 bool
 	ExpiresAt            *time.Time
 	DecidedBy            *string
 	DecidedAt            *time.Time
@@ -127,6 +129,7 @@ type CatalogEntry struct {
 	CheckedAt      *time.Time
 	Hidden         bool
 	LowerName      string
+	NameLength     int32
 	Searched       string
 }
 
@@ -222,6 +225,7 @@ type Health struct {
 	SweptAt      *time.Time
 	AnsweredAt   *time.Time
 	Strikes      int32
+	StruckAt     *time.Time
 }
 
 type HealthHour struct {
@@ -325,6 +329,15 @@ type Revocation struct {
 	Secret         []byte
 	Tries          int32
 	CreatedAt      time.Time
+}
+
+type SweepQueue struct {
+	ConnectionID   uuid.UUID
+	OrganizationID uuid.UUID
+	Host           string
+	Place          int32
+	Batch          *int32
+	SecondPass     bool
 }
 
 type User struct {

@@ -5,6 +5,9 @@ import (
 	"encoding/json"
 
 	"github.com/go-json-experiment/json/jsontext"
+	"github.com/google/uuid"
+
+	"sluice/internal/rawjson"
 )
 
 // Request is one call of a tool.
@@ -17,6 +20,10 @@ type Request struct {
 	// FreshConnection avoids idle keep-alive connections. A server may be just
 	// closing one, which would leave the call's delivery Unknown.
 	FreshConnection bool
+	// Input is for a new-era server, and Ask for an old-era one. Caller tells apart those who can be asked.
+	Input  Input
+	Ask    Asker
+	Caller uuid.UUID
 }
 
 // Progress is a server's report on a running call. Total is zero where unknown.
@@ -29,6 +36,11 @@ type Progress struct {
 type Result struct {
 	Raw     json.RawMessage // the result object, untouched
 	IsError bool
+	// Questions or a Task stand in place of an answer, where the server has not finished.
+	Questions *Questions
+	Task      *Task
+	// Unheard says why a request of the server's during the call got no answer, if one did not.
+	Unheard string
 }
 
 // Call runs a tool. It sends the call a second time only if the first provably
@@ -44,7 +56,8 @@ func (p *Pool) Call(ctx context.Context, t Target, r Request) (Result, error) {
 	}
 
 	var answer result
-	err := p.withSession(ctx, t, func(l *lease, _ bool) (err *Error) {
+	var unheard string
+	err := p.withSession(ctx, t.forCaller(r), func(l *lease, _ bool) (err *Error) {
 		s := l.session
 		call := s.newRequest(t.Header, "tools/call", []byte(`"name":`), quote(r.Tool.Name), []byte(`,"arguments":`), arguments)
 		call.onProgress, call.mode = r.OnProgress, once
@@ -53,6 +66,11 @@ func (p *Pool) Call(ctx context.Context, t Target, r Request) (Result, error) {
 		}
 		if s.transport == Streamable {
 			call.mirrored = r.Tool.mirror(arguments)
+			r.Input.addTo(call)
+		} else {
+			call.capabilities = r.Input.Capabilities
+			leave := s.board.enter(ctx, call, r.Ask)
+			defer func() { unheard = leave() }()
 		}
 		answer, err = s.exchange(ctx, call)
 		// In the new era, closing the reply has already cancelled the call.
@@ -61,25 +79,32 @@ func (p *Pool) Call(ctx context.Context, t Target, r Request) (Result, error) {
 		}
 		return err
 	})
-	if err == nil {
-		err = undeliverable(answer)
-	}
 	if err != nil {
+		if unheard != "" {
+			err.sentence = unheard + " " + err.sentence
+		}
 		return Result{}, err
 	}
-	return Result{Raw: json.RawMessage(answer.raw), IsError: answer.isError}, nil
+	result, unreadable := answer.read()
+	result.Unheard = unheard
+	return result, unreadable
 }
 
-func undeliverable(r result) *Error {
+func (r result) read() (Result, error) {
+	read := Result{Raw: json.RawMessage(r.raw), IsError: r.isError}
 	switch {
-	case r.resultType == "input_required":
-		return failure(Unsupported, Answered, "The tool asked for more input, which Sluice cannot give it.")
-	case r.resultType == "task" || (r.resultType == "" && r.hasTask && !r.hasContent):
-		return failure(Unsupported, Answered, "The tool started a background task, which Sluice cannot follow. It may still be running.")
-	case r.resultType != "" && r.resultType != "complete":
-		return failure(Protocol, Answered, "The tool's result is of a type that Sluice does not know.")
 	case r.nesting > maxNesting:
-		return tooDeep()
+		return Result{}, tooDeep()
+	case r.resultType == "input_required":
+		if rawjson.Unmarshal(r.raw, &read.Questions) != nil || (len(read.Questions.Requests) == 0 && read.Questions.State == nil) {
+			return Result{}, failure(Unsupported, Answered, "The server asked for input in a form that cannot be read.")
+		}
+	case r.resultType == "task" || (r.resultType == "" && r.hasTask && !r.hasContent):
+		if rawjson.Unmarshal(r.raw, &read.Task) != nil || read.Task.ID == "" {
+			return Result{}, failure(Unsupported, Answered, "The tool started a background task, in a form that Sluice cannot follow. It may still be running.")
+		}
+	case r.resultType != "" && r.resultType != "complete":
+		return Result{}, failure(Protocol, Answered, "The server's result is of a type that Sluice does not know.")
 	}
-	return nil
+	return read, nil
 }

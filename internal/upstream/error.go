@@ -27,7 +27,7 @@ const (
 	ServerError  Kind = "server_error" // HTTP 5xx
 	Protocol     Kind = "protocol"     // no MCP, a malformed reply, or one over a limit
 	RPC          Kind = "rpc"          // a JSON-RPC error
-	Unsupported  Kind = "unsupported"  // a result that asks for input, or hands back a task
+	Unsupported  Kind = "unsupported"  // it needs something that Sluice does not speak
 	Invalid      Kind = "invalid"      // the Target or Request cannot be sent as it is
 )
 
@@ -47,18 +47,18 @@ const (
 // RPCError holds a server's own words. They may quote arguments or secrets,
 // so they go to the caller and never to a log.
 type RPCError struct {
-	Code    int64
-	Message string
-	Data    json.RawMessage
+	Code    int64           `json:"code"`
+	Message string          `json:"message"`
+	Data    json.RawMessage `json:"data,omitzero"`
 }
 
 // The JSON-RPC error codes that change what the client does next.
 const (
 	codeInvalidRequest     = -32600
 	codeMethodNotFound     = -32601
-	codeInvalidParams      = -32602
+	CodeInvalidParams      = -32602
 	codeHeaderMismatch     = -32020
-	codeMissingCapability  = -32021
+	CodeMissingCapability  = -32021
 	codeUnsupportedVersion = -32022
 )
 
@@ -134,10 +134,10 @@ var codeMeanings = map[int64]string{
 	-32700:                 " (it could not parse the request)",
 	codeInvalidRequest:     " (invalid request)",
 	codeMethodNotFound:     " (method not found)",
-	codeInvalidParams:      " (unknown tool or invalid arguments)",
+	CodeInvalidParams:      " (unknown tool or invalid arguments)",
 	-32603:                 " (internal error)",
 	codeHeaderMismatch:     " (the headers do not match the tool, whose definition may have changed)",
-	codeMissingCapability:  " (it needs a client capability that Sluice does not offer)",
+	CodeMissingCapability:  " (it needs a client capability that the caller did not declare)",
 	codeUnsupportedVersion: " (it supports no MCP version that Sluice speaks)",
 }
 

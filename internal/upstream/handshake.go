@@ -99,11 +99,12 @@ func isRefusal(e *Error) bool {
 }
 
 func (p *Pool) discover(ctx context.Context, t Target) (*session, *Error) {
-	s := &session{pool: p, transport: Streamable, url: t.URL, version: modernVersion}
+	s := p.newSession(t, Streamable)
+	s.version = modernVersion
 	r := s.newRequest(t.Header, "server/discover")
 	answer, err := s.exchange(ctx, r)
 	if err != nil {
-		if err.hasCode(codeHeaderMismatch) || err.hasCode(codeMissingCapability) {
+		if err.hasCode(codeHeaderMismatch) || err.hasCode(CodeMissingCapability) {
 			// Only a new-era server says this, so falling back would hide the cause.
 			err = rpcFailure(err.RPC)
 			err.Kind = Unsupported
@@ -122,8 +123,7 @@ func (p *Pool) discover(ctx context.Context, t Target) (*session, *Error) {
 }
 
 func (p *Pool) initializeStreamable(ctx context.Context, t Target) (*session, *Error) {
-	s := &session{pool: p, transport: StreamableLegacy, url: t.URL}
-	return s.initialize(ctx, t.Header)
+	return p.newSession(t, StreamableLegacy).initialize(ctx, t)
 }
 
 // initializeSSE gives the stream only so long to open, and initialize the rest of ctx.
@@ -134,7 +134,7 @@ func (p *Pool) initializeSSE(ctx, life context.Context, t Target, patience time.
 	if err != nil {
 		return nil, err
 	}
-	s, err := opened.initialize(ctx, t.Header)
+	s, err := opened.initialize(ctx, t)
 	if err != nil {
 		opened.stream.close(nil)
 		err.session = sessionGone // it named an endpoint, so this is the failure to report
@@ -142,9 +142,10 @@ func (p *Pool) initializeSSE(ctx, life context.Context, t Target, patience time.
 	return s, err
 }
 
-func (s *session) initialize(ctx context.Context, credential http.Header) (*session, *Error) {
+func (s *session) initialize(ctx context.Context, t Target) (*session, *Error) {
+	credential := t.Header
 	r := s.newRequest(credential, "initialize",
-		[]byte(`"protocolVersion":"`+legacyVersion+`","capabilities":{},"clientInfo":`+s.pool.clientInfo))
+		[]byte(`"protocolVersion":"`+legacyVersion+`","capabilities":`+cmp.Or(t.capabilities, "{}")+`,"clientInfo":`+s.pool.clientInfo))
 	answer, err := s.exchange(ctx, r)
 	if err != nil {
 		return nil, err
@@ -205,5 +206,6 @@ func (s *session) learn(fields map[string]jsontext.Value) {
 	}
 	s.name = storable(members(info)["name"])
 	s.instructions = storable(fields["instructions"])
-	s.declaresTools = members(fields["capabilities"])["tools"] != nil
+	capabilities := members(fields["capabilities"])
+	s.declaresTools, s.announces = capabilities[Tools] != nil, announces(capabilities)
 }

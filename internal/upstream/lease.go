@@ -86,6 +86,9 @@ func (p *Pool) openLocked(t Target) *lease {
 	}
 	p.spawnLocked(func() {
 		s, err := p.handshake(life, t)
+		if err == nil && t.capabilities != "" && s.id != "" {
+			s.keepAttending(life, t.Header)
+		}
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		l.session, l.err = s, err

@@ -85,6 +85,22 @@ func (t Tool) mirror(arguments jsontext.Value) http.Header {
 	return headers
 }
 
+// Mirrors reports whether a new-era call of the tool repeats any argument in a header.
+func (t Tool) Mirrors() bool { return len(t.mirrors) > 0 }
+
+// Mismatch names a header of a new-era client's that does not say what its argument does, if there is one.
+func (t Tool) Mismatch(arguments []byte, sent http.Header) (header string) {
+	due := t.mirror(arguments)
+	for _, m := range t.mirrors {
+		got, readable := HeaderText(sent.Get(m.header))
+		want, _ := HeaderText(due.Get(m.header))
+		if !readable || len(sent[m.header]) != len(due[m.header]) || (got != want && decimal(got) != want) {
+			return m.header
+		}
+	}
+	return ""
+}
+
 // decimal spells 42.0 and 4.2e1 as 42, and leaves alone what a float would round.
 func decimal(number string) string {
 	if f, err := strconv.ParseFloat(number, 64); err == nil && f == math.Trunc(f) && math.Abs(f) < 1<<53 {
@@ -93,12 +109,23 @@ func decimal(number string) string {
 	return number
 }
 
+const wrapStart, wrapEnd = "=?base64?", "?="
+
+// HeaderText undoes headerValue.
+func HeaderText(value string) (text string, readable bool) {
+	inner, starts := strings.CutPrefix(value, wrapStart)
+	if inner, ends := strings.CutSuffix(inner, wrapEnd); starts && ends {
+		decoded, err := base64.StdEncoding.Strict().DecodeString(inner)
+		return string(decoded), err == nil
+	}
+	return value, true
+}
+
 // headerValue wraps in Base64 what a header cannot carry, or what already looks wrapped.
 func headerValue(s string) string {
-	const prefix, suffix = "=?base64?", "?="
 	unsafe := strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' }) || strings.TrimSpace(s) != s
-	if unsafe || (strings.HasPrefix(s, prefix) && strings.HasSuffix(s, suffix)) {
-		return prefix + base64.StdEncoding.EncodeToString([]byte(s)) + suffix
+	if unsafe || (strings.HasPrefix(s, wrapStart) && strings.HasSuffix(s, wrapEnd)) {
+		return wrapStart + base64.StdEncoding.EncodeToString([]byte(s)) + wrapEnd
 	}
 	return s
 }

@@ -32,6 +32,10 @@ type Target struct {
 	Header http.Header
 	// Transport is tried first. A wrong one costs a few requests.
 	Transport Transport
+
+	// capabilities are what an old-era session declares, where that is anything.
+	capabilities string
+	onNotice     func(method string)
 }
 
 // check refuses a header that net/http would, whose error looks like an outage of the server.
@@ -94,14 +98,16 @@ func NewPool(client *http.Client, version string) *Pool {
 	}
 }
 
-// Forget drops an account's session once its calls under way have ended. The
+// Forget drops an account's sessions once their calls under way have ended. The
 // server is not told, since that would take a credential that may have been withdrawn.
 func (p *Pool) Forget(account string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if l := p.accounts[account]; l != nil {
-		l.forgotten = true
-		p.retireLocked(l)
+	for key, l := range p.accounts {
+		if key == account || strings.HasPrefix(key, account+callerMark) {
+			l.forgotten = true
+			p.retireLocked(l)
+		}
 	}
 }
 

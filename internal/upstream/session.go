@@ -32,19 +32,27 @@ type session struct {
 	id        string
 	stream    *stream // SSE only
 
-	name, instructions string
-	declaresTools      bool
+	name, instructions       string
+	declaresTools, announces bool
+
+	board    *switchboard
+	onNotice func(method string)
+}
+
+func (p *Pool) newSession(t Target, transport Transport) *session {
+	return &session{pool: p, transport: transport, url: t.URL, board: &switchboard{calls: map[int64]*dialogue{}}, onNotice: t.onNotice}
 }
 
 // request is one JSON-RPC request.
 type request struct {
-	id         int64
-	method     string
-	params     [][]byte // concatenated, the members of params apart from _meta
-	credential http.Header
-	mirrored   http.Header // what the new era repeats from the body
-	mode       sendMode
-	onProgress func(Progress)
+	id           int64
+	method       string
+	params       [][]byte // concatenated, the members of params apart from _meta
+	credential   http.Header
+	mirrored     http.Header // what the new era repeats from the body
+	mode         sendMode
+	onProgress   func(Progress)
+	capabilities Capabilities
 
 	// The reply's headers and final address, which only a handshake reads.
 	reply *http.Response
@@ -81,7 +89,7 @@ func (s *session) encode(r *request) []byte {
 		meta = append(meta, `"progressToken":`+strconv.FormatInt(r.id, 10))
 	}
 	if s.transport == Streamable {
-		meta = append(meta, `"io.modelcontextprotocol/protocolVersion":"`+modernVersion+`","io.modelcontextprotocol/clientCapabilities":{}`,
+		meta = append(meta, `"io.modelcontextprotocol/protocolVersion":"`+modernVersion+`","io.modelcontextprotocol/clientCapabilities":`+r.capabilities.declared(),
 			`"io.modelcontextprotocol/clientInfo":`+s.pool.clientInfo)
 	}
 	if meta != nil {
@@ -162,16 +170,6 @@ func (s *session) farewell(credential http.Header) { s.courtesy(credential, http
 func (s *session) cancel(credential http.Header, id int64) {
 	s.courtesy(credential, http.MethodPost,
 		`{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":`+strconv.FormatInt(id, 10)+`}}`)
-}
-
-// answerTo is the reply to a server's request, for which it would otherwise
-// wait while our call waits for it.
-func answerTo(m message) string {
-	outcome := `"error":{"code":-32601,"message":"Method not found"}`
-	if m.method == "ping" {
-		outcome = `"result":{}`
-	}
-	return `{"jsonrpc":"2.0","id":` + string(m.id) + `,` + outcome + `}`
 }
 
 // progressOf reads a progress notification and the id of the request that it is about.

@@ -41,7 +41,8 @@ func (p *Pool) openStream(ctx, life context.Context, t Target) (*session, *Error
 	st.life, st.close = context.WithCancelCause(life)
 	defer context.AfterFunc(ctx, func() { st.close(nil) })()
 
-	s := &session{pool: p, transport: SSE, url: t.URL, stream: st}
+	s := p.newSession(t, SSE)
+	s.stream = st
 	reply, err := s.send(st.life, ctx, http.MethodGet, nil, &request{credential: t.Header}) //nolint:bodyclose // hangUp closes it.
 	if err != nil {
 		st.close(nil)
@@ -126,7 +127,10 @@ func (s *session) route(m message) {
 
 	switch {
 	case m.method != "" && m.hasID():
-		answer, credential := answerTo(m), st.credential()
+		answer, credential := s.answer(m, 0), st.credential()
+		if answer == "" {
+			return
+		}
 		st.answering <- struct{}{}
 		if !s.pool.spawn(func() {
 			defer func() { <-st.answering }()
@@ -135,6 +139,7 @@ func (s *session) route(m message) {
 			<-st.answering
 		}
 	case w == nil:
+		s.notice(m)
 	case isProgress:
 		offer(w.progress, progress)
 	case m.method == "":

@@ -213,11 +213,15 @@ func (s *session) readAnswer(ctx context.Context, r *request, events *eventReade
 					garbled = &m
 				}
 			case m.method != "" && m.hasID():
-				_ = s.tell(ctx, r.credential, http.MethodPost, answerTo(m))
+				if answer := s.answer(m, r.id); answer != "" {
+					_ = s.tell(ctx, r.credential, http.MethodPost, answer)
+				}
 			case r.onProgress != nil:
 				if id, progress, ok := progressOf(m); ok && id == r.id {
 					r.onProgress(progress)
 				}
+			default:
+				s.notice(m)
 			}
 		}
 	}

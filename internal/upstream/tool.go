@@ -23,6 +23,9 @@ type Tool struct {
 	// digits. Only what would make a client refuse a whole list is repaired.
 	Definition json.RawMessage
 
+	// NeedsTask is set where the definition says that the tool runs only as a task.
+	NeedsTask bool
+
 	mirrors    []mirror
 	badMirrors bool
 }
@@ -48,6 +51,7 @@ func ParseTool(definition json.RawMessage) (Tool, error) {
 		Description: storable(fields["description"]),
 		ReadOnly:    members(fields["annotations"])["readOnlyHint"].Kind() == 't',
 		Definition:  json.RawMessage(value),
+		NeedsTask:   text(members(fields["execution"])["taskSupport"]) == "required",
 	}
 	if tool.Name == "" || len(tool.Name) > maxNameBytes || strings.ContainsFunc(tool.Name, unicode.IsControl) {
 		return Tool{}, errors.New("it has no usable name")

@@ -198,6 +198,7 @@ connect.personal: My own account
 connect.personal_hint: Used for you alone, by agents that act as each person.
 connect.required_header: Needed unless you sign in. It is sealed, and sent in the header {{.Header}}.
 connect.retype: Secrets are never sent back to the browser. Enter the token, the secret or the headers again.
+connect.secret_in_url: This goes into the URL, which is not sealed, and which everyone who manages the connection can read.
 connect.self_hosted_hint: This service has no one address. Enter that of your server.
 connect.service: Service
 connect.service_hint: What this is an account of. Agents reach your own accounts by their service.

@@ -33,6 +33,8 @@ func (x *exchange) dispatch() {
 		x.list()
 	case x.Method == "tools/call":
 		x.call()
+	case strings.HasPrefix(x.Method, "tasks/"):
+		x.aboutTask()
 	default:
 		x.answer(errorMember(-32601, "Method not found"))
 	}

@@ -26,6 +26,7 @@ type Server struct {
 	sessions    map[string]*session
 	cancels     map[string]context.CancelFunc
 	asked       map[string]chan *Request
+	tasks       map[string]*Task
 	requests    []*Request
 	effects     []string
 	connections int
@@ -43,11 +44,14 @@ type Request struct {
 
 // Params holds the parameters that the server reads.
 type Params struct {
-	Name      string                     `json:"name"`
-	Arguments json.RawMessage            `json:"arguments"`
-	Cursor    *string                    `json:"cursor"`
-	RequestID json.RawMessage            `json:"requestId"`
-	Meta      map[string]json.RawMessage `json:"_meta"`
+	Name           string                     `json:"name"`
+	Arguments      json.RawMessage            `json:"arguments"`
+	Cursor         *string                    `json:"cursor"`
+	RequestID      json.RawMessage            `json:"requestId"`
+	TaskID         string                     `json:"taskId"`
+	InputResponses map[string]json.RawMessage `json:"inputResponses"`
+	RequestState   string                     `json:"requestState"`
+	Meta           map[string]json.RawMessage `json:"_meta"`
 }
 
 // New starts a server that stops when the test ends.
@@ -81,7 +85,7 @@ func (s *Server) listen() *net.TCPAddr {
 		},
 	}
 	s.locked(func() {
-		s.sessions = map[string]*session{}
+		s.sessions, s.tasks = map[string]*session{}, map[string]*Task{}
 		s.stop = func() {
 			_ = server.Close()
 			_ = listener.Close() // Close knows the listener only once Serve has begun

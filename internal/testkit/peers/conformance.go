@@ -43,12 +43,21 @@ func (c Check) Failed() bool { return c.Status == Failure || c.Status == Warning
 // ConformanceClient does what a scenario asks of a client. The context is a JSON object, empty in most scenarios.
 type ConformanceClient = func(serverURL string, context json.RawMessage) error
 
-var listedScenario = regexp.MustCompile(`(?m)^  - (\S+)`)
-
 // ConformanceScenarios names all the client scenarios of the official conformance suite.
 func ConformanceScenarios(t testing.TB) []string {
 	t.Helper()
-	n := startNode(t, nil, conformanceSuite, "list", "--client")
+	return listScenarios(t, "--client", regexp.MustCompile(`(?m)^  - (\S+)`))
+}
+
+// ExtensionScenarios names the server scenarios that belong to no revision.
+func ExtensionScenarios(t testing.TB) []string {
+	t.Helper()
+	return listScenarios(t, "--server", regexp.MustCompile(`(?m)^  - (\S+) \[extension`))
+}
+
+func listScenarios(t testing.TB, side string, listedScenario *regexp.Regexp) []string {
+	t.Helper()
+	n := startNode(t, nil, conformanceSuite, "list", side)
 	listing, err := io.ReadAll(n.stdout)
 	var scenarios []string
 	for _, match := range listedScenario.FindAllSubmatch(listing, -1) {
