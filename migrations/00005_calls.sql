@@ -7,6 +7,7 @@ CREATE TABLE calls (
     organization_id       uuid NOT NULL,
     agent_id              uuid NOT NULL,
     agent_name            text NOT NULL,
+    -- All zeros for the platform's own tools.
     connection_id         uuid NOT NULL,
     caller_kind           text NOT NULL,
     caller_id             uuid NOT NULL,
@@ -51,6 +52,7 @@ CREATE TABLE calls (
     -- Whether its caller has heard of its end, or else its member.
     told                  boolean NOT NULL DEFAULT false
 );
+CREATE INDEX calls_by_organization ON calls (organization_id, id);
 CREATE INDEX calls_by_connection ON calls (connection_id, id);
 CREATE INDEX calls_by_arguments ON calls (arguments_hash, connection_id, server_tool, ended_at) WHERE arguments_hash IS NOT NULL;
 CREATE INDEX calls_open ON calls (due_at) WHERE ended_at IS NULL;

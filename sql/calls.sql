@@ -122,6 +122,16 @@ UPDATE calls SET idempotency_key = NULL WHERE idempotency_key IS NOT NULL AND en
 SELECT * FROM calls WHERE connection_id = @connection_id AND organization_id = @organization_id AND id < @before
 ORDER BY id DESC LIMIT @page_size;
 
+-- name: ListCalls :many
+SELECT c.* FROM calls c
+WHERE c.organization_id = @organization_id AND c.id < @before
+  AND (@status::text = '' OR c.status = @status) AND (sqlc.narg(agent_id)::uuid IS NULL OR c.agent_id = sqlc.narg(agent_id))
+  AND (sqlc.narg(among)::uuid[] IS NULL OR c.agent_id = ANY (sqlc.narg(among)::uuid[]))
+  AND CASE WHEN c.user_id = @user_id THEN @personal::boolean OR NOT c.personal
+      ELSE @everyones::boolean AND NOT c.personal AND (sqlc.narg(principals)::uuid[] IS NULL OR EXISTS (
+          SELECT FROM agents a WHERE a.id = c.agent_id AND (a.shared_with IS NULL OR (a.shared_with || a.created_by) && sqlc.narg(principals)::uuid[]))) END
+ORDER BY c.id DESC LIMIT @page_size;
+
 -- name: RecentDurableCalls :many
 SELECT * FROM calls WHERE durable AND caller_id = @caller_id AND agent_id = @agent_id AND id < @before
 ORDER BY id DESC LIMIT @page_size;
@@ -149,6 +159,7 @@ JOIN call_payloads p ON p.call_id = c.id
 LEFT JOIN calls twin ON twin.id = (
     SELECT t.id FROM calls t
     WHERE t.arguments_hash = c.arguments_hash AND t.connection_id = c.connection_id AND t.server_tool = c.server_tool AND t.id <> c.id
+      AND (NOT c.personal OR t.user_id = c.user_id)
       AND (t.status = 'running' OR (t.attempt_id IS NOT NULL AND t.ended_at > now() - interval '1 day'))
     ORDER BY t.ended_at DESC NULLS FIRST LIMIT 1)
 WHERE c.id = ANY (@ids::uuid[]) AND c.expires_at IS NOT NULL
@@ -161,7 +172,7 @@ FROM (
     SELECT c.id, CASE
         WHEN m.user_id IS NULL OR (c.caller_kind = 'key' AND k.id IS NULL) OR k.expires_at <= now() THEN @caller_gone::text
         WHEN a.id IS NULL THEN @agent_gone::text
-        WHEN n.id IS NULL THEN @connection_gone::text
+        WHEN n.id IS NULL AND c.connection_id <> '00000000-0000-0000-0000-000000000000' THEN @connection_gone::text
         WHEN n.generation <> c.connection_generation THEN @account_changed::text
     END AS why
     FROM calls c

@@ -1,5 +1,5 @@
-// Package gateway serves each published agent as an MCP endpoint, to clients of both protocol eras. It keeps no
-// session, so any replica serves any request.
+// Package gateway serves the MCP endpoints, each published agent's and the platform's, to clients of both protocol eras.
+// It keeps no session, so any replica serves any request.
 package gateway
 
 import (
@@ -19,6 +19,7 @@ import (
 	"sluice/internal/agent"
 	"sluice/internal/call"
 	"sluice/internal/op"
+	"sluice/internal/platform"
 )
 
 // Config holds what the endpoints stand on.
@@ -27,38 +28,48 @@ type Config struct {
 	Auth      *authn.Authenticator
 	Agents    *agent.Service
 	Calls     *call.Service
+	Platform *platform.Service
 	PublicURL *url.URL
 	// ApprovalWait is how long one request waits for a durable call to end.
 	ApprovalWait time.Duration
 	Version      string
 }
 
-// Gateway is every agent's endpoint.
+// Gateway is every endpoint.
 type Gateway struct {
 	Config
-	protocol http.Handler
-	streams  streams
+	agentProtocol, platformProtocol http.Handler
+	streams                         streams
 }
 
 // New returns the gateway.
 func New(cfg Config) *Gateway {
 	g := &Gateway{Config: cfg, streams: streams{byCaller: map[uuid.UUID]int{}}}
-	server := mcp.NewServer(&mcp.Implementation{Name: "sluice", Version: cfg.Version}, &mcp.ServerOptions{
-		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
+	forAgents, forPlatform := g.newServer(""), g.newServer(aboutPlatform)
+	declareTasks(forAgents)
+	forAgents.AddReceivingMiddleware(g.intercept(g.answer, g.introduce))
+	forPlatform.AddReceivingMiddleware(g.intercept(g.answerForPlatform, func(context.Context, *visit, mcp.Result) error { return nil }))
+	g.agentProtocol, g.platformProtocol = overHTTP(forAgents), overHTTP(forPlatform)
+	return g
+}
+
+func (g *Gateway) newServer(instructions string) *mcp.Server {
+	return mcp.NewServer(&mcp.Implementation{Name: "sluice", Version: g.Version}, &mcp.ServerOptions{
+		Instructions: instructions, Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
 	})
-	declareTasks(server)
-	server.AddReceivingMiddleware(g.intercept)
-	g.protocol = mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{
+}
+
+func overHTTP(server *mcp.Server) http.Handler {
+	return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{
 		Stateless:                    true,
 		PropagateRequestCancellation: true,
 		MaxRequestBodyBytes:          wire.MaxToolCall,
 		// That guard would refuse a reverse proxy on the same machine. See checkOrigin.
 		DisableLocalhostProtection: true,
 	})
-	return g
 }
 
-// visit is one authenticated request to an agent's endpoint.
+// visit is one authenticated request to an endpoint.
 type visit struct {
 	actor   op.Actor
 	agentID uuid.UUID
@@ -74,41 +85,19 @@ type visitKey struct{}
 
 // Serve answers a request to /mcp/agents/:slug.
 func (g *Gateway) Serve(c echo.Context) error {
-	r := c.Request()
-	ctx := r.Context()
-	if err := checkOrigin(r, g.PublicURL); err != nil {
+	r, as := c.Request(), op.Spec(agent.ListTools)
+	v, err := g.arrive(r, as, mayList)
+	if err != nil {
 		return err
 	}
-	actor, err := g.Auth.Bearer(r)
-	turnAway := func(cause error) error { return g.Pipeline.Turnaway(ctx, op.Spec(agent.ListTools), actor, cause) }
-	if err != nil {
-		return turnAway(err)
+	if v.agentID, err = g.Agents.Serving(v.connected, v.actor, c.Param("slug")); err != nil {
+		return g.Pipeline.Turnaway(v.connected, as, v.actor, err)
 	}
-	// Each message spends its own allowance. Only a refusal is due here, where clients expect it as an HTTP status.
-	if !mayList(actor) {
-		return g.Pipeline.Admit(ctx, op.Spec(agent.ListTools), actor)
-	}
-	agentID, err := g.Agents.Serving(ctx, actor, c.Param("slug"))
-	if err != nil {
-		return turnAway(err)
-	}
-	v := &visit{actor: actor, agentID: agentID, connected: ctx, arrived: time.Now(), version: r.Header.Get(headerVersion)}
-	if r.Method == http.MethodPost {
-		body, refusal := wire.Body(r, wire.MaxToolCall)
-		if refusal != nil {
-			return turnAway(refusal)
-		}
-		// A repeated key could show the approver one value and the server another.
-		if err := checkMessages(body); err != nil {
-			if limited := turnAway(nil); limited != nil {
-				return limited
-			}
-			return unreadable(c.Response(), body, err)
-		}
-		r.Body, v.message = io.NopCloser(bytes.NewReader(body)), readMessage(r.Header, body)
+	if read, err := g.read(c, v, as); !read {
+		return err
 	}
 	if header := g.mismatch(v, r.Header); header != "" {
-		if limited := turnAway(nil); limited != nil {
+		if limited := g.Pipeline.Turnaway(v.connected, as, v.actor, nil); limited != nil {
 			return limited
 		}
 		return badRequest(c.Response(), v.message.ID, mcp.CodeHeaderMismatch, "The header "+header+" does not say what the body does.")
@@ -116,8 +105,49 @@ func (g *Gateway) Serve(c echo.Context) error {
 	if m := &v.message; m.Method == "subscriptions/listen" && r.Header.Get(headerMethod) == m.Method && m.ID != nil && m.Params.Notifications != nil {
 		return g.listen(c.Response(), r, v)
 	}
-	g.protocol.ServeHTTP(c.Response(), r.WithContext(context.WithValue(ctx, visitKey{}, v)))
-	return nil
+	return v.handOver(c, g.agentProtocol)
 }
 
 func mayList(actor op.Actor) bool { return actor.Can(op.AgentsView) || actor.Can(op.AgentsRun) }
+
+// arrive learns who is asking. Each message spends its own allowance, so only a refusal is due here, where clients expect
+// it as an HTTP status.
+func (g *Gateway) arrive(r *http.Request, as op.Spec, welcome func(op.Actor) bool) (*visit, error) {
+	if err := checkOrigin(r, g.PublicURL); err != nil {
+		return nil, err
+	}
+	switch actor, err := g.Auth.Bearer(r); {
+	case err != nil:
+		return nil, g.Pipeline.Turnaway(r.Context(), as, actor, err)
+	case !welcome(actor):
+		return nil, g.Pipeline.Admit(r.Context(), as, actor)
+	default:
+		return &visit{actor: actor, connected: r.Context(), arrived: time.Now(), version: r.Header.Get(headerVersion)}, nil
+	}
+}
+
+// read takes in the body. If it reports false, the request has been answered or its error is the answer.
+func (g *Gateway) read(c echo.Context, v *visit, as op.Spec) (read bool, _ error) {
+	r := c.Request()
+	if r.Method != http.MethodPost {
+		return true, nil
+	}
+	body, refusal := wire.Body(r, wire.MaxToolCall)
+	if refusal != nil {
+		return false, g.Pipeline.Turnaway(v.connected, as, v.actor, refusal)
+	}
+	// A repeated key could show the approver one value and the server another.
+	if err := checkMessages(body); err != nil {
+		if limited := g.Pipeline.Turnaway(v.connected, as, v.actor, nil); limited != nil {
+			return false, limited
+		}
+		return false, unreadable(c.Response(), body, err)
+	}
+	r.Body, v.message = io.NopCloser(bytes.NewReader(body)), readMessage(r.Header, body)
+	return true, nil
+}
+
+func (v *visit) handOver(c echo.Context, protocol http.Handler) error {
+	protocol.ServeHTTP(c.Response(), c.Request().WithContext(context.WithValue(v.connected, visitKey{}, v)))
+	return nil
+}

@@ -27,27 +27,31 @@ const (
 const aboutHeldCalls = "Some tools here wait for a person's approval. When a call says that it is waiting, give the user its " +
 	"approval link, then call sluice_wait with its call_id. Do not send the call again."
 
-// intercept answers the methods whose replies depend on the agent, and leaves the rest to the SDK.
-func (g *Gateway) intercept(next mcp.MethodHandler) mcp.MethodHandler {
-	return func(ctx context.Context, method string, request mcp.Request) (result mcp.Result, err error) {
-		// The SDK runs this on a goroutine of its own, where a panic would end the process.
-		defer func() {
-			if cause := recover(); cause != nil {
-				result, err = nil, g.protocolError(ctx, method, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+// intercept leaves to the SDK the requests for which answer has no result, and lets amend see what it made of them.
+func (g *Gateway) intercept(
+	answer func(context.Context, *visit, mcp.Request) (*result, error), amend func(context.Context, *visit, mcp.Result) error,
+) mcp.Middleware {
+	return func(next mcp.MethodHandler) mcp.MethodHandler {
+		return func(ctx context.Context, method string, request mcp.Request) (result mcp.Result, err error) {
+			// The SDK runs this on a goroutine of its own, where a panic would end the process.
+			defer func() {
+				if cause := recover(); cause != nil {
+					result, err = nil, g.protocolError(ctx, method, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+				}
+			}()
+			v, _ := ctx.Value(visitKey{}).(*visit)
+			own, err := answer(ctx, v, request)
+			if result = own; own == nil && err == nil {
+				if result, err = next(ctx, method, request); err != nil {
+					return nil, err
+				}
+				err = amend(ctx, v, result)
 			}
-		}()
-		v, _ := ctx.Value(visitKey{}).(*visit)
-		own, err := g.answer(ctx, v, request)
-		if result = own; own == nil && err == nil {
-			if result, err = next(ctx, method, request); err != nil {
-				return nil, err
+			if err != nil {
+				return nil, g.protocolError(ctx, method, err)
 			}
-			err = g.introduce(ctx, v, result)
+			return result, nil
 		}
-		if err != nil {
-			return nil, g.protocolError(ctx, method, err)
-		}
-		return result, nil
 	}
 }
 

@@ -37,14 +37,7 @@ type NewAgent struct {
 	Spec Spec `json:"spec"`
 }
 
-// DraftChange is the input of SaveDraft.
-type DraftChange struct {
-	ID       uuid.UUID `json:"id" path:"id"`
-	Spec     Spec      `json:"spec"`
-	Revision int32     `json:"revision,omitzero" doc:"The draft_revision that was edited. If given, a newer draft is a conflict."`
-}
-
-// The operations on an agent and its draft.
+// The operations on an agent.
 var (
 	List = op.Operation[op.Page, op.List[Agent]]{
 		Name: "list_agents", Route: "GET /agents", Needs: views, ReadOnly: true,
@@ -57,10 +50,6 @@ var (
 	Get = op.Operation[op.ByID, Agent]{
 		Name: "get_agent", Route: "GET /agents/{id}", Needs: views, ReadOnly: true,
 		Summary: "Read an agent, with its draft and its published version.",
-	}
-	SaveDraft = op.Operation[DraftChange, Agent]{
-		Name: "save_agent_draft", Route: "PUT /agents/{id}/draft", Needs: edits,
-		Summary: "Replace an agent's draft. What is published stays as it is.",
 	}
 	Delete = op.Operation[op.ByID, op.Nothing]{
 		Name: "delete_agent", Route: "DELETE /agents/{id}", Status: http.StatusNoContent, Needs: edits,
@@ -114,27 +103,21 @@ func (s *Service) get(ctx context.Context, r *op.Request, in op.ByID) (Agent, er
 	return s.Find(ctx, s.db.Queries, r.Actor, in.ID)
 }
 
-func (s *Service) saveDraft(ctx context.Context, r *op.Request, in DraftChange) (Agent, error) {
-	return s.change(ctx, r, in.ID, func(tx *store.Tx, a Agent) error {
-		if err := a.atRevision(in.Revision); err != nil {
-			return err
-		}
-		draft, err := encodeSpec(&in.Spec)
-		if err != nil {
-			return err
-		}
-		r.About(a.ID, "%s", in.Spec.Name)
-		return tx.SaveDraft(ctx, draft, a.ID)
-	})
+func (s *Service) delete(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
+	return s.remove(ctx, r, in.ID, func(Agent) error { return nil })
 }
 
-func (s *Service) delete(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
+// remove deletes an agent, unless there is an objection.
+func (s *Service) remove(ctx context.Context, r *op.Request, id uuid.UUID, object func(Agent) error) (op.Nothing, error) {
 	return op.Nothing{}, r.Commit(ctx, func(tx *store.Tx) error {
-		a, err := s.lock(ctx, tx, r.Actor, in.ID)
+		a, err := s.lock(ctx, tx, r.Actor, id)
 		if err != nil {
 			return err
 		}
 		r.About(a.ID, "%s", a.Name)
+		if err := object(a); err != nil {
+			return err
+		}
 		tx.ChangesAuthority()
 		return tx.DeleteAgent(ctx, a.ID)
 	})
@@ -199,12 +182,4 @@ func (s *Service) show(row store.AgentRow) (Agent, error) {
 	published, err := decodeSpec(row.Published)
 	a.Published = &published
 	return a, err
-}
-
-// atRevision refuses to act on a draft other than the one that the person saw. Zero means any.
-func (a *Agent) atRevision(revision int32) error {
-	if revision != 0 && revision != a.DraftRevision {
-		return fault.New(fault.Conflict, "The draft has been changed since revision %d. Read it again.", revision)
-	}
-	return nil
 }

@@ -72,7 +72,9 @@ func (s *Service) Listing(ctx context.Context, actor op.Actor, agentID uuid.UUID
 		l.Unavailable = append(l.Unavailable, UnavailableServer{srv.account.ID, srv.account.Side, srv.name, why})
 	}
 	for _, srv := range t.unconnected {
-		l.Missing = append(l.Missing, s.missing(actor, srv))
+		if srv.binding.Account == connection.Personal {
+			l.Missing = append(l.Missing, s.missing(actor, srv))
+		}
 	}
 	l.Instructions = l.instruct(t, serving)
 	return l, nil

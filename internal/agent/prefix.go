@@ -19,6 +19,9 @@ func (t *table) seat(own map[string][]*connection.Account) {
 	var further []*server
 	for _, binding := range t.spec.MCPServers {
 		srv := &server{binding: binding, account: t.shared[binding.ConnectionID], name: catalog.Prefix(binding.CatalogKey)}
+		if binding.Account == connection.Platform {
+			srv.name = string(connection.Platform)
+		}
 		switch accounts := own[binding.CatalogKey]; {
 		case srv.account != nil:
 			srv.name = srv.account.Name

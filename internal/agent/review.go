@@ -32,11 +32,16 @@ func (s *Service) review(ctx context.Context, q *store.Queries, actor op.Actor, 
 	}
 	seen, unprefixed := map[bound]bool{}, 0
 	for i, b := range spec.MCPServers {
-		if b.Account == connection.Shared {
+		switch b.Account {
+		case connection.Shared:
 			if problem := reviewShared(b, accounts[b.ConnectionID], actor, published, seen[b.names()]); problem != "" {
 				problems.Add(bindingField(i, "connection_id"), "%s", problem)
 			}
-		} else {
+		case connection.Platform:
+			if seen[b.names()] {
+				problems.Add(bindingField(i, "account"), "The platform is bound twice.")
+			}
+		default:
 			field, prefix := bindingField(i, "catalog_key"), catalog.Prefix(b.CatalogKey)
 			switch _, err := s.catalog.Lookup(ctx, q, actor.OrganizationID, b.CatalogKey); {
 			case fault.Is(err, fault.NotFound):

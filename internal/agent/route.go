@@ -28,9 +28,16 @@ type Route struct {
 	words  func() vocabulary
 }
 
+// SetsLanguage is the one tool of the platform that changes something and is never held.
+const SetsLanguage = "set_my_language"
+
 // Hold says why a call must wait for a person. It is empty for one that may pass.
 func (r *Route) Hold() string {
-	switch {
+	switch platform := r.Account.Side == connection.Platform; {
+	case platform && r.Tool.Name == SetsLanguage:
+		return ""
+	case platform && !r.Tool.ReadOnly:
+		return "This tool changes something in Sluice."
 	case r.policy == HoldNone, r.policy == HoldWrites && r.Tool.ReadOnly:
 		return ""
 	case r.policy == HoldWrites:
@@ -104,7 +111,11 @@ func (s *Service) whyUnknown(t *table, actor op.Actor, name string, failures map
 	}
 	for _, srv := range t.unconnected {
 		if strings.HasPrefix(name, srv.prefix) {
-			return errors.Join(ErrUnknownTool, fault.Invalid("tool", "This agent has no tool named %+.100q. %s", name, s.missing(actor, srv).Advice()))
+			advice := s.missing(actor, srv).Advice()
+			if srv.binding.Account == connection.Platform {
+				advice = "Sluice's own tools act for a person, which takes a sign-in or a person's key with the scope accounts:use."
+			}
+			return errors.Join(ErrUnknownTool, fault.Invalid("tool", "This agent has no tool named %+.100q. %s", name, advice))
 		}
 	}
 	return errors.Join(ErrUnknownTool, fault.Invalid("tool", "This agent has no tool named %+.100q.", name))
@@ -129,7 +140,7 @@ func (s *Service) Confirm(ctx context.Context, q *store.Queries, caller op.Actor
 	case !caller.Can(op.AgentsRun) || !caller.Reaches(agentID) || !a.openTo(caller):
 		return gone("The caller may no longer run this agent.")
 	}
-	account, err := s.connections.Account(ctx, q, caller, connectionID)
+	account, err := s.account(ctx, q, caller, connectionID)
 	if fault.Is(err, fault.NotFound) {
 		return gone(ConnectionWasDeleted)
 	} else if err != nil {
@@ -159,4 +170,14 @@ func (s *Service) Confirm(ctx context.Context, q *store.Queries, caller op.Actor
 		srv.prefix = prefixOf(name)
 	}
 	return &Route{Source: srv.source(agentID, spec), Tool: account.Offer.Tools[i], policy: binding.Approval}, nil
+}
+
+func (s *Service) account(ctx context.Context, q *store.Queries, caller op.Actor, id uuid.UUID) (*connection.Account, error) {
+	switch {
+	case id != s.platform.ID:
+		return s.connections.Account(ctx, q, caller, id)
+	case !caller.Can(op.AccountsUse):
+		return nil, fault.New(fault.Conflict, "The caller no longer speaks for a person.")
+	}
+	return s.platform, nil
 }

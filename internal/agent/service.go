@@ -9,6 +9,7 @@ import (
 	"sluice/internal/fault"
 	"sluice/internal/op"
 	"sluice/internal/store"
+	"sluice/internal/upstream"
 )
 
 // Service manages agents and resolves their tools.
@@ -17,6 +18,7 @@ type Service struct {
 	connections *connection.Service
 	catalog     *catalog.Service
 	publicURL   string
+	platform *connection.Account
 	slugs       *store.Cache[slugKey, uuid.UUID]
 	tables      *store.Cache[tableKey, *table]
 }
@@ -28,6 +30,9 @@ func New(db *store.DB, connections *connection.Service, services *catalog.Servic
 	s.tables = store.NewCache(db, s.loadTable)
 	return s
 }
+
+// Offer sets the tools of the platform's binding, before the service takes requests.
+func (s *Service) Offer(tools []upstream.Tool) { s.platform = connection.PlatformAccount(tools) }
 
 var (
 	views     = []op.Permission{op.AgentsView}
@@ -42,6 +47,8 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, Get, s.get)
 	op.Handle(p, Delete, s.delete)
 	op.Handle(p, SaveDraft, s.saveDraft)
+	op.Handle(p, UpdateDraft, s.updateDraft)
+	op.Handle(p, Discard, s.discard)
 	op.Handle(p, Publish, s.publish)
 	op.Handle(p, Rollback, s.rollback)
 	op.Handle(p, ListVersions, s.listVersions)

@@ -25,13 +25,14 @@ type Spec struct {
 	ToolSearch        bool       `json:"tool_search,omitzero" doc:"List only the tools that a binding keeps visible, and let the model search for the rest."`
 }
 
-// Binding gives an agent the tools of one of the organization's connections, or of each caller's own on a service.
+// Binding gives an agent the tools of one of the organization's connections, of each caller's own on a service, or of
+// Sluice itself.
 type Binding struct {
-	Account      connection.Side      `json:"account" enum:"organization,personal"`
+	Account      connection.Side      `json:"account" enum:"organization,personal,platform"`
 	ConnectionID uuid.UUID            `json:"connection_id,omitzero" doc:"For the organization's account."`
 	CatalogKey   string               `json:"catalog_key,omitzero" maxLength:"200" doc:"For each caller's own account: the service, and the prefix of its tools."`
 	AllowedTools connection.Allowlist `json:"allowed_tools" required:"false"`
-	Approval     Policy               `json:"approval,omitzero" enum:"none,writes,all" default:"writes" doc:"Which calls wait for a person."`
+	Approval     Policy               `json:"approval,omitzero" enum:"none,writes,all" default:"writes" doc:"Which calls wait for a person. For the platform, none means writes."`
 	Prefix       *bool                `json:"prefix,omitzero" default:"true" doc:"False passes the server's tool names unchanged. One binding at most may say so."`
 	Resources    bool                 `json:"resources,omitzero" doc:"Also serve the server's resources and their templates."`
 	Prompts      bool                 `json:"prompts,omitzero" doc:"Also serve the server's prompts."`
@@ -55,7 +56,7 @@ func (p Policy) holdsAsMuchAs(other Policy) bool {
 	return p == other || p == HoldAll || other == HoldNone
 }
 
-// bound is what a binding names. One field is set.
+// bound is what a binding names. One field is set, or for the platform none.
 type bound struct {
 	connection uuid.UUID
 	service    string
@@ -76,12 +77,16 @@ func encodeSpec(spec *Spec) ([]byte, error) {
 		b := &spec.MCPServers[i]
 		b.Approval, b.AllowedTools, b.Prefix = cmp.Or(b.Approval, HoldWrites), b.AllowedTools.Tidy(), new(b.prefixed())
 		b.CatalogKey, b.VisibleTools = catalog.CleanKey(b.CatalogKey), connection.Allowlist(b.VisibleTools).Tidy()
-		personal := b.Account == connection.Personal
-		if personal == (b.ConnectionID != uuid.Nil) {
-			problems.Add(bindingField(i, "connection_id"), "A binding to the organization's account names a connection, and a personal one does not.")
+		if (b.Account == connection.Shared) != (b.ConnectionID != uuid.Nil) {
+			problems.Add(bindingField(i, "connection_id"), "A binding to the organization's account names a connection, and no other does.")
 		}
-		if personal != (b.CatalogKey != "") {
-			problems.Add(bindingField(i, "catalog_key"), "A personal binding names a service, and one to the organization's account does not.")
+		if (b.Account == connection.Personal) != (b.CatalogKey != "") {
+			problems.Add(bindingField(i, "catalog_key"), "A personal binding names a service, and no other does.")
+		}
+		if b.Account == connection.Platform {
+			if b.Resources, b.Prompts = false, false; b.Approval == HoldNone {
+				b.Approval = HoldWrites
+			}
 		}
 	}
 	if err := problems.Err(); err != nil {

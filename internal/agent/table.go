@@ -23,8 +23,8 @@ type table struct {
 	spec    *Spec
 	shared  map[uuid.UUID]*connection.Account
 	servers []*server // in the order of the bindings, then each person's further accounts
-	// unconnected are the personal bindings for which the caller has no account, and crowded the accounts whose prefix
-	// an earlier binding has.
+	// unconnected are the bindings for which the caller has no account or is no person, and crowded the accounts whose
+	// prefix an earlier binding has.
 	unconnected, crowded []*server
 	routes               map[string]*Route
 	hidden               []HiddenTool
@@ -87,7 +87,12 @@ func (s *Service) loadTable(ctx context.Context, key tableKey) (*table, error) {
 			return common, err
 		}
 		own, err := s.connections.PersonalAccounts(ctx, s.db.Queries, key.organization, key.person, common.spec.services())
-		return newTable(common.agent, common.shared, own), err
+		if err != nil {
+			return nil, err
+		}
+		// The platform's binding names no service.
+		own[""] = []*connection.Account{s.platform}
+		return newTable(common.agent, common.shared, own), nil
 	}
 	a, err := s.read(ctx, s.db.Queries, key.agentKey)
 	if err != nil || a.Published == nil {
@@ -107,7 +112,7 @@ func newTable(a Agent, shared map[uuid.UUID]*connection.Account, own map[string]
 	longestFirst := func(a, b *server) int { return cmp.Compare(len(b.prefix), len(a.prefix)) }
 	for _, srv := range slices.SortedStableFunc(slices.Values(slices.Concat(t.servers, t.unconnected)), longestFirst) {
 		source := srv.source(a.ID, t.spec)
-		if srv.account != nil && srv.account.Enabled {
+		if srv.account != nil && srv.account.Enabled && srv.account.Side != connection.Platform {
 			t.sources = append(t.sources, source)
 		}
 		if srv.account == nil || srv.account.Offer == nil {

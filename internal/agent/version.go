@@ -57,7 +57,7 @@ var (
 func (s *Service) publish(ctx context.Context, r *op.Request, in Publication) (Agent, error) {
 	return s.change(ctx, r, in.ID, func(tx *store.Tx, a Agent) error {
 		r.About(a.ID, "%s, version %d", a.Name, a.versions()+1)
-		if err := a.atRevision(in.Revision); err != nil {
+		if err := a.AtRevision(in.Revision); err != nil {
 			return err
 		}
 		return s.release(ctx, tx, r.Actor, a, a.Draft)

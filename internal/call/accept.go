@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
+	"strings"
 	"time"
 
 	"sluice/internal/agent"
@@ -63,10 +64,14 @@ func (s *Service) accept(ctx context.Context, r *Request, route *agent.Route) (r
 // entrust stores what a durable call carries, and starts its workflow. Responses that came with the request are not kept,
 // since no approver would see them: the server will ask for what it needs.
 func (s *Service) entrust(ctx context.Context, tx *store.Tx, row *store.Call, r *Request, route *agent.Route) error {
+	arguments, about, err := s.pin(ctx, tx.Queries, r.sender(), route, r.Arguments)
+	if err != nil {
+		return err
+	}
 	if err := tx.CreateCallPayload(ctx, store.CreateCallPayloadParams{
 		CallID: row.ID, AccountName: route.Source.Name, AccountLabel: route.Account.Label, Host: route.Account.Host,
-		Reason: route.Hold(), Definition: route.Tool.Definition,
-		Arguments: s.vault.Seal(place(row, argumentsField), r.Arguments),
+		Reason: strings.TrimSpace(route.Hold() + " " + about), Definition: route.Tool.Definition,
+		Arguments: s.vault.Seal(place(row, argumentsField), arguments),
 		Dialogue:  s.sealDialogue(row, dialogue{Capabilities: r.Input.Capabilities}),
 	}); err != nil {
 		return err

@@ -78,7 +78,7 @@ func (d *direct) run(ctx context.Context, ask upstream.Asker) (Call, error) {
 			return d.showAgain(ctx, row, err)
 		}
 	}
-	o := d.send(ctx, d.route, upstream.Request{Arguments: r.Arguments, OnProgress: r.OnProgress, Input: r.Input, Ask: ask, Caller: r.Actor.ID})
+	o := d.send(ctx, r.sender(), d.route, upstream.Request{Arguments: r.Arguments, OnProgress: r.OnProgress, Input: r.Input, Ask: ask})
 	defer func() { d.release() }()
 	if o.questions != nil {
 		o = o.unless((&dialogue{Capabilities: r.Input.Capabilities}).hopeless(o.questions.Requests))

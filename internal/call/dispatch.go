@@ -99,6 +99,9 @@ func (s *Service) attempt(ctx context.Context, row *store.Call, lastTry bool) er
 		return fault.New(fault.Conflict, "The stored arguments cannot be read.")
 	}
 
+	if _, _, err := s.pin(ctx, s.db.Queries, senderOf(row), route, arguments); err != nil {
+		return err
+	}
 	d, err := s.readDialogue(ctx, s.db.Queries, row)
 	if err != nil {
 		return err
@@ -116,8 +119,8 @@ func (s *Service) attempt(ctx context.Context, row *store.Call, lastTry bool) er
 		return err
 	}
 	defer s.keepMark(row.ID, attempt)()
-	o := s.send(ctx, route, upstream.Request{
-		Arguments: arguments, FreshConnection: true, Caller: row.CallerID,
+	o := s.send(ctx, senderOf(row), route, upstream.Request{
+		Arguments: arguments, FreshConnection: true,
 		Input: upstream.Input{Capabilities: d.Capabilities, Responses: d.Answers, State: d.State},
 		Ask: func(ctx context.Context, question json.RawMessage) (json.RawMessage, error) {
 			return s.relay(ctx, row.ID, question, func() {})

@@ -16,8 +16,19 @@ type LogOf struct {
 	op.Cursor
 }
 
-// The logs of calls. Neither shows an argument or a result.
+// Filter is the input of List.
+type Filter struct {
+	Status  Status    `json:"status,omitzero" query:"status" enum:"awaiting_approval,running,succeeded,failed,rejected,expired,cancelled,outcome_unknown"`
+	AgentID uuid.UUID `json:"agent_id,omitzero" query:"agent_id"`
+	op.Cursor
+}
+
+// The logs of calls. None shows an argument or a result.
 var (
+	List = op.Operation[Filter, op.Log[Call]]{
+		Name: "list_calls", Route: "GET /calls", Needs: []op.Permission{op.AgentsRun, op.RunsView}, ReadOnly: true,
+		Summary: "List your own calls and, with runs:view, those of everyone through the organization's accounts.",
+	}
 	ListByConnection = op.Operation[LogOf, op.Log[Call]]{
 		Name: "list_connection_calls", Route: "GET /mcp-connections/{id}/calls", Needs: []op.Permission{op.MCPManage}, ReadOnly: true,
 		Summary: "List the calls made through a connection, without arguments or results.",
@@ -39,15 +50,34 @@ func (s *Service) listByConnection(ctx context.Context, r *op.Request, side conn
 	rows, err := s.db.ListConnectionCalls(ctx, store.ListConnectionCallsParams{
 		ConnectionID: in.ID, OrganizationID: r.Actor.OrganizationID, Before: in.Before(), PageSize: in.Fetch(),
 	})
-	return op.NewLog(in.Cursor, op.Map(rows, func(row store.Call) Call {
+	return s.logFor(r.Actor, in.Cursor, rows), err
+}
+
+func (s *Service) list(ctx context.Context, r *op.Request, in Filter) (op.Log[Call], error) {
+	s.reads.flush()
+	if err := s.voidStale(ctx, r.Actor.OrganizationID); err != nil {
+		return op.Log[Call]{}, err
+	}
+	filter := store.ListCallsParams{
+		OrganizationID: r.Actor.OrganizationID, UserID: r.Actor.UserID, Personal: r.Actor.Can(op.AccountsUse), Everyones: r.Actor.Can(op.RunsView),
+		Principals: r.Actor.Principals(), Among: r.Actor.AgentIDs, Status: string(in.Status), Before: in.Before(), PageSize: in.Fetch(),
+	}
+	if in.AgentID != uuid.Nil {
+		filter.AgentID = &in.AgentID
+	}
+	rows, err := s.db.ListCalls(ctx, filter)
+	return s.logFor(r.Actor, in.Cursor, rows), err
+}
+
+func (s *Service) logFor(reader op.Actor, cursor op.Cursor, rows []store.Call) op.Log[Call] {
+	return op.NewLog(cursor, op.Map(rows, func(row store.Call) Call {
 		c := s.summarize(row)
-		// A note may quote the arguments, and the link is for those who may decide.
-		c.Note = ""
-		if !mayDecide(r.Actor, &row) {
+		// A note may quote the arguments, and the link is for those who asked or may decide.
+		if c.Note = ""; !mayDecide(reader, &row) && row.UserID != reader.UserID {
 			c.ApprovalURL = ""
 		}
 		return c
-	}), callID), err
+	}), callID)
 }
 
 func (s *Service) listRecent(ctx context.Context, r *op.Request, in LogOf) (op.Log[Call], error) {

@@ -59,14 +59,17 @@ func (o outcome) quoting() outcome {
 }
 
 // send makes one attempt. It ends early if ctx does, or the service.
-func (s *Service) send(ctx context.Context, route *agent.Route, r upstream.Request) outcome {
+func (s *Service) send(ctx context.Context, from sender, route *agent.Route, r upstream.Request) outcome {
 	if s.life.Err() != nil {
 		return outcome{status: Failed, cause: "Sluice is shutting down.", notRun: true, passing: true}
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(s.life, cancel)()
-	r.Tool = route.Tool
+	if route.Account.Side == connection.Platform {
+		return s.callPlatform(ctx, from, route, r.Arguments)
+	}
+	r.Tool, r.Caller = route.Tool, from.id
 	result, err := s.connections.Call(ctx, route.Account, r)
 	return outcomeOf(route, result, err)
 }

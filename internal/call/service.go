@@ -42,6 +42,7 @@ type Service struct {
 	approvalTTL time.Duration
 	log         *slog.Logger
 	reads       *readLog
+	platform Platform
 	voided      *store.Cache[uuid.UUID, struct{}]
 
 	// draining ends every wait for a call.
@@ -70,6 +71,7 @@ func New(cfg Config) *Service {
 func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, Submit, s.submit)
 	op.Handle(p, Get, s.get)
+	op.Handle(p, List, s.list)
 	op.Handle(p, Cancel, s.cancel)
 	op.Handle(p, ListRecent, s.listRecent)
 	connection.HandleBoth(p, ListByConnection, s.listByConnection)

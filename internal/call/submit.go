@@ -119,7 +119,8 @@ func (r *Request) row(route *agent.Route) (store.CreateCallParams, error) {
 	}, err
 }
 
-func isPersonal(source *agent.Source) bool { return source.Account.Side == connection.Personal }
+// isPersonal counts the platform in, which acts as the caller's person.
+func isPersonal(source *agent.Source) bool { return source.Account.Side != connection.Shared }
 
 // NewCall is the input of Submit.
 type NewCall struct {

@@ -43,6 +43,11 @@ type Account struct {
 	unusable error
 }
 
+// PlatformAccount stands for Sluice's own tools in an agent. It has no id and no server.
+func PlatformAccount(tools []upstream.Tool) *Account {
+	return &Account{Side: Platform, Name: string(Platform), Label: "Sluice", Enabled: true, Offer: &Offer{Tools: tools}}
+}
+
 // OpenTo reports whether the actor may bind a shared account.
 func (a *Account) OpenTo(actor op.Actor) bool { return actor.Sees(a.sharedWith, a.createdBy) }
 

@@ -104,7 +104,7 @@ func (s *Service) ProbeNow(ctx context.Context, a *Account) (failure, err error)
 }
 
 func (s *Service) probe(ctx context.Context, a *Account, reuse bool) (failure, err error) {
-	if !a.Enabled || (reuse && a.unusable != nil) {
+	if !a.Enabled || a.Side == Platform || (reuse && a.unusable != nil) {
 		return a.unusable, nil
 	}
 	// Others may come to wait for it, so it outlives this caller.

@@ -28,6 +28,15 @@ func Member(name string, edit Edit) Edit {
 	})
 }
 
+// Without drops one member of an object.
+func Without(name string) Edit {
+	return editAs(func(object *map[string]json.RawMessage) bool {
+		_, has := (*object)[name]
+		delete(*object, name)
+		return has
+	})
+}
+
 // Each edits every item of an array.
 func Each(edit Edit) Edit {
 	return editAs(func(array *[]json.RawMessage) bool {

@@ -1,0 +1,68 @@
+package call
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/agent"
+	"sluice/internal/connection"
+	"sluice/internal/fault"
+	"sluice/internal/identity"
+	"sluice/internal/op"
+	"sluice/internal/store"
+	"sluice/internal/upstream"
+)
+
+// Platform runs Sluice's own tools, for the agents that bind them.
+type Platform interface {
+	Call(ctx context.Context, actor op.Actor, tool string, arguments json.RawMessage) upstream.Result
+	// Pin makes arguments name the very thing that an approver will be shown, and refuses once that has changed.
+	Pin(ctx context.Context, q *store.Queries, actor op.Actor, tool string, arguments json.RawMessage) (pinned json.RawMessage, about string, err error)
+}
+
+// Serve sets the platform, before the service takes requests.
+func (s *Service) Serve(p Platform) { s.platform = p }
+
+// sender is who a call is from, as its row remembers them.
+type sender struct {
+	id, member, organization uuid.UUID
+	label                    string
+}
+
+func senderOf(row *store.Call) sender { return sender{row.CallerID, row.UserID, row.OrganizationID, row.Caller} }
+
+func (r *Request) sender() sender {
+	return sender{r.Actor.ID, r.Actor.UserID, r.Actor.OrganizationID, r.Actor.Label}
+}
+
+// delegate is the agent, with the authority that the person behind a call has now.
+func delegate(ctx context.Context, q *store.Queries, from sender, route *agent.Route) (op.Actor, error) {
+	actor, err := identity.Authority(ctx, q, op.Delegate, from.member, from.organization)
+	actor.Label = fmt.Sprintf("%s, through the agent %s", from.label, route.AgentName)
+	return actor, err
+}
+
+func (s *Service) callPlatform(ctx context.Context, from sender, route *agent.Route, arguments json.RawMessage) outcome {
+	actor, err := delegate(ctx, s.db.Queries, from, route)
+	if err != nil {
+		_, refused := errors.AsType[*fault.Error](err)
+		return outcome{status: Failed, cause: "Sluice could not confirm the caller's membership.", notRun: true, passing: !refused}
+	}
+	return outcomeOf(route, s.platform.Call(ctx, actor, route.Tool.Name, arguments), nil)
+}
+
+// pin leaves the arguments for any other server as they are.
+func (s *Service) pin(ctx context.Context, q *store.Queries, from sender, route *agent.Route, arguments json.RawMessage) (json.RawMessage, string, error) {
+	if route.Account.Side != connection.Platform {
+		return arguments, "", nil
+	}
+	actor, err := delegate(ctx, q, from, route)
+	if err != nil {
+		return nil, "", err
+	}
+	return s.platform.Pin(ctx, q, actor, route.Tool.Name, arguments)
+}
