@@ -43,7 +43,7 @@ linters:
       require-specific: true
 
     # Imports run one way:
-    #   cmd → api, worker → activities → call, export → agent, consent, health → connection
+    #   cmd → api, worker → activities → call, export → access, sso → agent, consent, health → connection
     #       → registry, catalogcheck, catalog, grant, identity, notify → oauthclient, op, flow, store, vault, upstream → egress
     # Each rule bans the layers above the files that it names, and every rule that names a file applies to it. Tests may
     # import upward, to wire what they test.
@@ -82,7 +82,7 @@ linters:
             - {pkg: sluice/activities, desc: *upward}
             - {pkg: sluice/workflows, desc: *upward}
         agent:
-          files: ["**/internal/{agent,consent,health}/**", "!$test"]
+          files: ["**/internal/{access,agent,consent,health,sso}/**", "!$test"]
           deny:
             - {pkg: sluice/internal/call, desc: *upward}
         connection:
@@ -100,6 +100,8 @@ linters:
             - {pkg: sluice/internal/consent, desc: *upward}
             - {pkg: sluice/internal/health, desc: *upward}
             - {pkg: sluice/internal/connection, desc: *upward}
+            - {pkg: sluice/internal/access, desc: *upward}
+            - {pkg: sluice/internal/sso, desc: *upward}
         foundations:
           files: ["**/internal/{oauthclient,op,flow,store,vault,upstream}/**", "!$test"]
           list-mode: lax

@@ -17,6 +17,10 @@ sql:
         initialisms: [id, url, api]
         rename:
           agent_ids: AgentIDs
+          redirect_uri: RedirectURI
+          redirect_uris: RedirectURIs
+          mcp_client: MCPClient
+          sso_attempt: SSOAttempt
         overrides:
           - { db_type: uuid, go_type: github.com/google/uuid.UUID }
           - { db_type: uuid, nullable: true, go_type: { import: github.com/google/uuid, type: UUID, pointer: true } }

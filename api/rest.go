@@ -62,6 +62,7 @@ func mountREST(e *echo.Echo, cfg Config) error {
 		e.Add(r.method, restPrefix+pathParameter.ReplaceAllString(r.path, ":$1"), r.handler(cfg.Pipeline, cfg.Auth))
 	}
 	e.RouteNotFound("/api/*", echo.NotFoundHandler)
+	e.RouteNotFound("/.well-known/*", echo.NotFoundHandler)
 	e.RouteNotFound("/mcp/*", echo.NotFoundHandler)
 	document, err := json.Marshal(describe(routes, cfg))
 	e.GET(restPrefix+"/openapi.json", func(c echo.Context) error { return c.JSONBlob(http.StatusOK, document) })

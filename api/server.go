@@ -1,5 +1,5 @@
 // Package api is Sluice's HTTP face: REST and its OpenAPI document, made from the operations, beside the MCP
-// endpoints and the console.
+// endpoints, the authorization server and the console.
 package api
 
 import (
@@ -15,7 +15,9 @@ import (
 	"sluice/api/authn"
 	"sluice/api/console"
 	"sluice/api/gateway"
+	"sluice/api/oauth"
 	"sluice/api/wire"
+	"sluice/internal/access"
 	"sluice/internal/fault"
 	"sluice/internal/oauthclient"
 	"sluice/internal/op"
@@ -27,7 +29,10 @@ type Config struct {
 	Pipeline  *op.Pipeline
 	Auth      *authn.Authenticator
 	Gateway   *gateway.Gateway
+	Access    *access.Service
 	PublicURL *url.URL
+	// PasswordSignIn and SingleSignOn are the ways in that the console offers.
+	PasswordSignIn, SingleSignOn bool
 	// ClientDocument describes Sluice to the OAuth providers that fetch it.
 	ClientDocument any
 	Version        string
@@ -53,13 +58,17 @@ func New(cfg Config) (http.Handler, error) {
 	e.Any("/mcp/agents/:slug", cfg.Gateway.Serve)
 	e.Any("/mcp/agents/:slug/", cfg.Gateway.Serve)
 	e.GET(oauthclient.MetadataPath, func(c echo.Context) error { return c.JSON(http.StatusOK, cfg.ClientDocument) })
-	pages, err := console.New(console.Config{Pipeline: cfg.Pipeline, Auth: cfg.Auth, PublicURL: cfg.PublicURL, Log: cfg.Log})
+	pages, err := console.New(console.Config{
+		Pipeline: cfg.Pipeline, Auth: cfg.Auth, PublicURL: cfg.PublicURL, Log: cfg.Log,
+		PasswordSignIn: cfg.PasswordSignIn, SingleSignOn: cfg.SingleSignOn,
+	})
 	if err != nil {
 		return nil, err
 	}
 	pages.Mount(e)
 
 	origins := http.NewCrossOriginProtection()
+	oauth.Mount(e, origins, oauth.Config{Pipeline: cfg.Pipeline, Auth: cfg.Auth, Access: cfg.Access, ShowError: pages.ShowError})
 	origins.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		wire.Refuse(w, r, fault.New(fault.Forbidden, "A page of another site cannot make this request."))
 	}))

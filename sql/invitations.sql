@@ -29,3 +29,6 @@ DELETE FROM invitations WHERE organization_id = @organization_id AND invited_by 
 
 -- name: DeleteExpiredInvitations :exec
 DELETE FROM invitations WHERE expires_at < now();
+
+-- name: InvitationsTo :many
+SELECT * FROM invitations WHERE email = @email AND expires_at > now() ORDER BY id;

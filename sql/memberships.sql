@@ -2,8 +2,8 @@
 INSERT INTO memberships (organization_id, user_id, role) VALUES (@organization_id, @user_id, @role);
 
 -- name: MembershipsOf :many
-SELECT m.organization_id, o.name, m.role
-FROM memberships m JOIN organizations o ON o.id = m.organization_id
+SELECT m.organization_id, o.name, m.role, u.password_hash <> '' AS has_password
+FROM memberships m JOIN organizations o ON o.id = m.organization_id JOIN users u ON u.id = m.user_id
 WHERE m.user_id = @user_id
 ORDER BY m.created_at, m.organization_id;
 

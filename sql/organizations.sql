@@ -9,3 +9,6 @@ SELECT id FROM organizations ORDER BY created_at, id LIMIT 1;
 
 -- name: AnyOrganization :one
 SELECT EXISTS (SELECT FROM organizations);
+
+-- name: IsOrganization :one
+SELECT EXISTS (SELECT FROM organizations WHERE id = @id);

@@ -25,3 +25,6 @@ DELETE FROM sessions WHERE user_id = @user_id AND id <> @keep;
 
 -- name: DeleteExpiredSessions :exec
 DELETE FROM sessions WHERE expires_at < now();
+
+-- name: IsSession :one
+SELECT EXISTS (SELECT FROM sessions WHERE id = @id);

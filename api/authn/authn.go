@@ -15,6 +15,7 @@ import (
 	"sluice/internal/fault"
 	"sluice/internal/identity"
 	"sluice/internal/op"
+	"sluice/internal/sso"
 )
 
 const (
@@ -38,22 +39,38 @@ func New(people *identity.Service, publicURL *url.URL, trustedProxies []netip.Pr
 
 // Actor returns the request's API key, or else its signed-in person. With neither, or with a cookie whose session has
 // ended, the actor is anonymous, so that they can sign in. The actor has its Address even when there is an error.
-func (a *Authenticator) Actor(r *http.Request) (op.Actor, error) {
-	if _, ok := bearerToken(r); ok {
-		return a.Bearer(r)
+func (a *Authenticator) Actor(r *http.Request) (actor op.Actor, err error) {
+	switch token, ok := bearerToken(r); {
+	case identity.IsAccessToken(token):
+		err = fault.New(fault.Unauthenticated, "An OAuth token is good only for its MCP endpoint. Send an API key here.")
+	case ok:
+		actor, err = a.people.ByKey(r.Context(), token)
+	default:
+		actor, err = a.byCookie(r)
 	}
-	actor, err := a.byCookie(r)
 	actor.Address = a.address(r)
 	return actor, err
 }
 
-// Bearer is Actor for endpoints that take no cookie.
+// Bearer is Actor for the MCP endpoints. They take no cookie, and take an OAuth token that was issued for the request's path.
 func (a *Authenticator) Bearer(r *http.Request) (actor op.Actor, err error) {
-	if key, ok := bearerToken(r); ok {
-		actor, err = a.people.ByKey(r.Context(), key)
+	switch token, ok := bearerToken(r); {
+	case identity.IsAccessToken(token):
+		actor, err = a.people.ByToken(r.Context(), token, strings.TrimSuffix(r.URL.EscapedPath(), "/"))
+	case ok:
+		actor, err = a.people.ByKey(r.Context(), token)
 	}
 	actor.Address = a.address(r)
 	return actor, err
+}
+
+// Stranger is the actor of a request whose credentials are not looked at.
+func (a *Authenticator) Stranger(r *http.Request) op.Actor { return op.Actor{Address: a.address(r)} }
+
+// HasBearer reports whether the request carries a key or a token, good or not.
+func HasBearer(r *http.Request) bool {
+	_, ok := bearerToken(r)
+	return ok
 }
 
 // bearerToken ignores other schemes, which belong to a proxy in front. It accepts the scheme twice, as happens when
@@ -101,6 +118,8 @@ func (a *Authenticator) Remember(w http.ResponseWriter, out any) {
 		if out.Token != "" {
 			a.setCookie(w, out.Token, int(time.Until(out.ExpiresAt).Seconds()))
 		}
+	case sso.Outcome:
+		a.Remember(w, out.Session)
 	case identity.SignedOut:
 		a.setCookie(w, "", -1)
 	}

@@ -13,6 +13,7 @@ type accountView struct {
 	actor            op.Actor
 	me               identity.Profile
 	password, rename *ui.Form
+	usesPassword     bool
 }
 
 func showAccount(v *visit) error {
@@ -21,10 +22,11 @@ func showAccount(v *visit) error {
 		return err
 	}
 	return v.page(text.T(v.ctx, "account.title"), accountPage(accountView{
-		actor:    v.actor,
-		me:       me,
-		password: v.form("/account/password", nil),
-		rename:   v.form("/account/organization/name", url.Values{"name": {me.OrganizationName}}),
+		actor:        v.actor,
+		me:           me,
+		usesPassword: v.PasswordSignIn && me.HasPassword,
+		password:     v.form("/account/password", nil),
+		rename:       v.form("/account/organization/name", url.Values{"name": {me.OrganizationName}}),
 	}))
 }
 

@@ -26,6 +26,8 @@ type Config struct {
 	Auth      *authn.Authenticator
 	PublicURL *url.URL
 	Log       *slog.Logger
+	// PasswordSignIn and SingleSignOn are the ways in to offer.
+	PasswordSignIn, SingleSignOn bool
 }
 
 // Console is the set of pages.
@@ -53,6 +55,11 @@ func (c *Console) Mount(e *echo.Echo) {
 		e.Match(r.methods, r.path, c.serve(signedIn(r.handle)), protect)
 	}
 	e.RouteNotFound("/*", c.serve(notFound), protect)
+}
+
+// ShowError answers with the page for an error, on behalf of a route that is not the console's.
+func (c *Console) ShowError(e echo.Context, err error) error {
+	return protect(c.serve(func(*visit) error { return err }))(e)
 }
 
 func protect(next echo.HandlerFunc) echo.HandlerFunc {

@@ -11,7 +11,7 @@ func showInvitation(v *visit) error {
 		return err
 	}
 	title := text.T(v.ctx, "invitation.title", "Organization", invitation.OrganizationName)
-	return v.gate(title, invitationPage(v.form("/invitation", nil), title, invitation))
+	return v.gate(title, invitationPage(v.form("/invitation", nil), v.ways("invitation", v.linkToken()), title, invitation))
 }
 
 func acceptInvitation(v *visit) error {

@@ -15,7 +15,7 @@ import (
 	"sluice/internal/identity"
 )
 
-func invitationPage(f *ui.Form, title string, invitation identity.InvitationPreview) templ.Component {
+func invitationPage(f *ui.Form, w ways, title string, invitation identity.InvitationPreview) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -62,7 +62,7 @@ func invitationPage(f *ui.Form, title string, invitation identity.InvitationPrev
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = gateForm(f, title, lead, text.T(ctx, "invitation.submit")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = entrance(f, w, title, lead, text.T(ctx, "invitation.submit")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

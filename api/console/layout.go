@@ -47,6 +47,7 @@ func (v *visit) sections() []section {
 		entry("/agents", "bot", text.T(v.ctx, "agents.title"), agent.List.Allows(v.actor)),
 		entry("/mcp-servers", "plug", text.T(v.ctx, "connections.title"), connection.On(connection.Personal, connection.List).Allows(v.actor)),
 		entry(notificationsURL, "bell", text.T(v.ctx, "notifications.title"), true),
+		entry(mcpClientsURL, "monitor", text.T(v.ctx, "mcp_clients.title"), true),
 		entry("/api-keys", "key-round", text.T(v.ctx, "keys.title"), identity.CreateAPIKey.Allows(v.actor)),
 		entry("/members", "users", text.T(v.ctx, "members.title"), identity.ListMembers.Allows(v.actor)),
 		entry("/audit", "scroll-text", text.T(v.ctx, "audit.title"), identity.ListAuditEvents.Allows(v.actor)),

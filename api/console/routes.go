@@ -3,8 +3,10 @@ package console
 import (
 	"net/http"
 
+	"sluice/internal/access"
 	"sluice/internal/connection"
 	"sluice/internal/oauthclient"
+	"sluice/internal/sso"
 )
 
 type route struct {
@@ -22,6 +24,10 @@ func post(path string, handle handler) route { return route{[]string{http.Method
 var publicRoutes = []route{
 	get("/sign-in", showSignIn),
 	post("/sign-in", signIn),
+	get(ssoPath, startSSO),
+	get(sso.CallbackPath, finishSSO),
+	get(ssoLinkPath, showSSOLink),
+	post(ssoLinkPath, linkSSO),
 	get("/setup", showSetup),
 	post("/setup", setUp),
 	get("/invitation", showInvitation),
@@ -86,6 +92,11 @@ var memberRoutes = []route{
 	post("/notifications/webhooks/:id", saveWebhook),
 	post("/notifications/webhooks/:id/test", testWebhook),
 	post("/notifications/webhooks/:id/delete", deleteWebhook),
+
+	get(access.ConsentPath, showConsent),
+	post(access.ConsentPath, answerConsent),
+	get(mcpClientsURL, showMCPClients),
+	post(mcpClientsURL+"/:id/disconnect", disconnectMCPClient),
 
 	get("/api-keys", showKeys),
 	get("/api-keys/new", showNewKey),

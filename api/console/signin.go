@@ -10,7 +10,7 @@ func showSignIn(v *visit) error {
 	if v.actor.Kind == op.Person && !v.isPost() {
 		return v.redirect(localPath(v.http.QueryParam("next")))
 	}
-	return v.gate(text.T(v.ctx, "sign_in.title"), signInPage(v.form("/sign-in", nil)))
+	return v.gate(text.T(v.ctx, "sign_in.title"), signInPage(v.form("/sign-in", nil), v.ways("next", localPath(v.http.QueryParam("next")))))
 }
 
 func signIn(v *visit) error {

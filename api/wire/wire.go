@@ -63,9 +63,7 @@ func JSON(w http.ResponseWriter, status int, v any) error {
 
 // Refuse writes a refusal.
 func Refuse(w http.ResponseWriter, r *http.Request, refusal *fault.Error) {
-	if refusal.RetryAfter > 0 {
-		w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(refusal.RetryAfter.Seconds()))))
-	}
+	RetryAfter(w, refusal)
 	switch refusal.Code {
 	case fault.Unauthenticated:
 		w.Header().Set("WWW-Authenticate", `Bearer realm="sluice"`)
@@ -81,6 +79,13 @@ func Refuse(w http.ResponseWriter, r *http.Request, refusal *fault.Error) {
 		}()
 	}
 	_ = JSON(w, refusal.Code.Status(), ErrorReply{refusal}) // A refusal can always be encoded.
+}
+
+// RetryAfter sets the header of that name, if the refusal says when to try again.
+func RetryAfter(w http.ResponseWriter, refusal *fault.Error) {
+	if refusal.RetryAfter > 0 {
+		w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(refusal.RetryAfter.Seconds()))))
+	}
 }
 
 // PathValue is a parameter of the route. Echo leaves those escaped where the path holds an escaped slash.

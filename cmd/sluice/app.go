@@ -24,6 +24,7 @@ import (
 	"sluice/internal/catalog"
 	"sluice/internal/egress"
 	"sluice/internal/embedded"
+	"sluice/internal/sso"
 	"sluice/internal/store"
 	"sluice/internal/vault"
 	"sluice/worker"
@@ -37,6 +38,7 @@ type app struct {
 	proxies        []netip.Prefix
 	masterKey      vault.Key
 	registryOrigin string
+	sso            sso.Config
 	roots          *x509.CertPool
 
 	// engine is nil with outside servers.
@@ -62,6 +64,9 @@ func configure(s *settings, log *slog.Logger) (a *app, err error) {
 	if a.registryOrigin, err = s.Registry.origin(); err != nil {
 		return nil, err
 	}
+	if a.sso, err = s.OIDC.read(); err != nil {
+		return nil, err
+	}
 	if err := a.masterKey.UnmarshalText([]byte(s.MasterKey)); err != nil {
 		return nil, fmt.Errorf("SLUICE_MASTER_KEY: %w", err)
 	}
@@ -83,12 +88,13 @@ func (a *app) start(ctx context.Context, ownPort uint16) error {
 	if err != nil {
 		return err
 	}
-	guard, err := a.guard(ownPort)
+	outbound := a.outbound(ownPort)
+	guard, err := egress.New(outbound)
 	if err != nil {
 		return err
 	}
 	a.roots = guard.Roots()
-	if err := cmp.Or(a.connectTemporal(), catalog.Install(ctx, a.db), a.buildFeatures(secrets, guard)); err != nil {
+	if err := cmp.Or(a.connectTemporal(), catalog.Install(ctx, a.db), a.buildFeatures(secrets, guard, outbound)); err != nil {
 		return err
 	}
 	if s.BootstrapEmail == "" {
@@ -117,6 +123,7 @@ func (a *app) handler() (http.Handler, error) {
 	return api.New(api.Config{
 		Pipeline: a.pipeline, Auth: auth, PublicURL: a.publicURL, Version: version(), Log: a.log,
 		ClientDocument: a.oauth.MetadataDocument(),
+		Access:         a.clients, PasswordSignIn: a.settings.PasswordSignIn, SingleSignOn: a.sso.Issuer != "",
 		Gateway: gateway.New(gateway.Config{
 			Pipeline: a.pipeline, Auth: auth, Agents: a.agents, Calls: a.calls, PublicURL: a.publicURL,
 			ApprovalWait: a.settings.ApprovalWait, Version: version(),
@@ -172,16 +179,16 @@ func (a *app) openVault(ctx context.Context) (*vault.Vault, error) {
 	return vault.New(a.masterKey), nil
 }
 
-func (a *app) guard(ownPort uint16) (*egress.Guard, error) {
+func (a *app) outbound(ownPort uint16) egress.Config {
 	closed := []uint16{ownPort, a.db.Port(), portOf(a.settings.Temporal.Address), portOf(a.publicURL.Host)}
 	if a.engine != nil {
 		closed = append(closed, a.engine.Ports...)
 	}
 	out := a.settings.Outbound
-	return egress.New(egress.Config{
+	return egress.Config{
 		PrivateAllowlist: out.PrivateAllowlist, MCPAllowedHosts: out.MCPAllowedHosts, LoopbackPorts: out.LoopbackPorts,
 		ClosedPorts: closed, Proxy: *httpproxy.FromEnvironment(), ProxyByName: out.ProxyByName, CAFile: out.CAFile, Log: a.log,
-	})
+	}
 }
 
 // portOf is zero for an address that has none.

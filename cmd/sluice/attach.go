@@ -68,7 +68,7 @@ func (d deployment) withCatalog(ctx context.Context, run func(*app) error) error
 	if err != nil {
 		return err
 	}
-	guard, err := a.guard(portOf(d.Address.Listen))
+	guard, err := egress.New(a.outbound(portOf(d.Address.Listen)))
 	if err != nil {
 		return err
 	}

@@ -45,6 +45,7 @@ func (c *demoCommand) Run(ctx context.Context) error {
 
 		BootstrapEmail: demoEmail, BootstrapPassword: strings.ToLower(rand.Text()[:12]),
 		ApprovalWait: 45 * time.Second, ApprovalTTL: 72 * time.Hour, HealthInterval: 15 * time.Minute,
+		PasswordSignIn: true, RefreshGrace: 30 * time.Second,
 		APIRate: 600, CallRate: 6000, LogLevel: slog.LevelWarn,
 	}
 	if err := s.Outbound.LoopbackPorts.UnmarshalText([]byte(shop.url.Port())); err != nil {

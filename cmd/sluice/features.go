@@ -2,6 +2,7 @@ package main
 
 import (
 	"sluice/activities"
+	"sluice/internal/access"
 	"sluice/internal/agent"
 	"sluice/internal/call"
 	"sluice/internal/catalog"
@@ -27,11 +28,12 @@ type features struct {
 	activities *activities.Activities
 	oauth      *oauthclient.Protocol
 	people     *identity.Service
+	clients    *access.Service
 	agents     *agent.Service
 	calls      *call.Service
 }
 
-func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard) (err error) {
+func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound egress.Config) (err error) {
 	s, publicURL := a.settings, a.publicURL.String()
 	var mailer *notify.Mailer
 	if s.SMTPURL != "" {
@@ -57,11 +59,24 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard) (err erro
 		DB: a.db, Vault: secrets, Agents: a.agents, Connections: connections, Notices: notices,
 		PublicURL: publicURL, ApprovalTTL: s.ApprovalTTL, Log: a.log,
 	})
+	a.clients = access.New(access.Config{
+		DB: a.db, Agents: a.agents, Client: guard.Client(egress.General), PublicURL: a.publicURL,
+		RefreshGrace: s.RefreshGrace, OmitIssuer: s.OmitIss, Log: a.log,
+	})
 	watch := health.New(a.db, connections, notices, a.log)
 	mirror := registry.New(a.db, guard.Client(egress.General), a.registryOrigin)
 	checks := catalogcheck.New(a.db, servers, a.oauth)
 	a.closers = append(a.closers, grants.Close, servers.Close, a.calls.Close)
 
+	singleSignOn, err := a.singleSignOn(outbound)
+	if err != nil {
+		return err
+	}
+	if !s.PasswordSignIn {
+		a.people.SwitchPasswordsOff()
+	}
+	a.people.OnTidy(a.clients.Tidy)
+	a.people.OnTidy(singleSignOn.Tidy)
 	a.people.OnRemoval(connections.MemberLeaves)
 	a.people.OnRemoval(a.agents.MemberLeaves)
 	a.people.MailInvitations(notices)
@@ -75,7 +90,7 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard) (err erro
 	a.pipeline = op.NewPipeline(a.db, op.Rates{Operations: s.APIRate, ToolCalls: s.CallRate}, a.log)
 	for _, feature := range []interface{ Register(*op.Pipeline) }{
 		a.people, services, connections, consents, a.agents, a.calls, notices, watch, mirror, checks,
-		export.New(a.people, connections, notices),
+		a.clients, singleSignOn, export.New(a.people, connections, notices, a.clients),
 	} {
 		feature.Register(a.pipeline)
 	}

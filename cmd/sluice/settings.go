@@ -25,6 +25,7 @@ type settings struct {
 	Temporal temporal        `embed:"" prefix:"temporal-" envprefix:"SLUICE_TEMPORAL_"`
 	Outbound outbound        `embed:""`
 	Registry registrySetting `embed:""`
+	OIDC     oidcSettings    `embed:"" prefix:"oidc-" envprefix:"SLUICE_OIDC_"`
 
 	SMTPURL  string `name:"smtp-url" env:"SLUICE_SMTP_URL" help:"A mail server, as smtp://user:password@host:587 or smtps://…:465."`
 	MailFrom string `env:"SLUICE_MAIL_FROM" help:"The sender of Sluice's mail."`
@@ -35,6 +36,10 @@ type settings struct {
 
 	BootstrapEmail    string `env:"SLUICE_BOOTSTRAP_EMAIL" help:"On an empty database, create the first owner with this address."`
 	BootstrapPassword string `env:"SLUICE_BOOTSTRAP_PASSWORD" help:"That owner's password."`
+
+	PasswordSignIn bool          `env:"SLUICE_PASSWORD_SIGN_IN" default:"true" negatable:"" help:"Let people sign in with a password. Switching it off takes single sign-on."`
+	RefreshGrace   time.Duration `env:"SLUICE_REFRESH_GRACE" default:"30s" help:"How long an MCP client may use a refresh token again without ending its grant."`
+	OmitIss        bool          `name:"oauth-omit-iss" env:"SLUICE_OAUTH_OMIT_ISS" help:"Neither send nor advertise iss in OAuth redirects, for clients that fail on it."`
 
 	ApprovalWait   time.Duration `env:"SLUICE_APPROVAL_WAIT" default:"45s" help:"How long one MCP request waits for a held call."`
 	ApprovalTTL    time.Duration `env:"SLUICE_APPROVAL_TTL" default:"72h" help:"How long an approval stays open."`
@@ -119,6 +124,8 @@ func (s *settings) check() error {
 	need(outside || s.Temporal.Namespace == "default", "SLUICE_TEMPORAL_NAMESPACE: the embedded engine has only the namespace default")
 	need(!outside || s.MasterKey != "", "SLUICE_MASTER_KEY: it is required with an outside Postgres; make one with: openssl rand -base64 32")
 	need((s.BootstrapEmail == "") == (s.BootstrapPassword == ""), "SLUICE_BOOTSTRAP_EMAIL and SLUICE_BOOTSTRAP_PASSWORD: set both or neither")
+	need(s.PasswordSignIn || strings.TrimSpace(s.OIDC.Issuer) != "", "SLUICE_PASSWORD_SIGN_IN: nobody could sign in without it; set SLUICE_OIDC_ISSUER first")
+	need(s.RefreshGrace >= 0, "SLUICE_REFRESH_GRACE: it cannot be negative")
 	need(s.ApprovalWait >= 0, "SLUICE_APPROVAL_WAIT: it cannot be negative")
 	need(s.ApprovalTTL > 0, "SLUICE_APPROVAL_TTL: it must be more than zero")
 	need(s.HealthInterval >= time.Second, "SLUICE_HEALTH_INTERVAL: it must be at least 1s")

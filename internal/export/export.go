@@ -4,6 +4,7 @@ package export
 import (
 	"context"
 
+	"sluice/internal/access"
 	"sluice/internal/connection"
 	"sluice/internal/identity"
 	"sluice/internal/notify"
@@ -14,13 +15,14 @@ import (
 type Export struct {
 	identity.PersonalData
 	Connections   []connection.ExportedAccount `json:"connections"`
+	MCPClients    []access.Grant               `json:"mcp_clients"`
 	Notifications []notify.Notification        `json:"notifications" doc:"The latest 1000."`
 }
 
 // Get exports the caller's data.
 var Get = op.Operation[op.Nothing, Export]{
 	Name: "export_my_data", Route: "GET /me/export", Access: op.InPerson, ReadOnly: true,
-	Summary: "Export your profile, memberships, keys, own accounts, notifications and audit events, without secrets.",
+	Summary: "Export your profile, memberships, keys, MCP clients, own accounts, notifications and audit events, without secrets.",
 }
 
 // Service gathers exports.
@@ -28,11 +30,12 @@ type Service struct {
 	people      *identity.Service
 	connections *connection.Service
 	notices     *notify.Service
+	clients     *access.Service
 }
 
 // New returns the service.
-func New(people *identity.Service, connections *connection.Service, notices *notify.Service) *Service {
-	return &Service{people: people, connections: connections, notices: notices}
+func New(people *identity.Service, connections *connection.Service, notices *notify.Service, clients *access.Service) *Service {
+	return &Service{people: people, connections: connections, notices: notices, clients: clients}
 }
 
 // Register adds the operation.
@@ -43,6 +46,9 @@ func (s *Service) get(ctx context.Context, r *op.Request, _ op.Nothing) (out Exp
 		return out, err
 	}
 	if out.Notifications, err = s.notices.Export(ctx, r.Actor.UserID); err != nil {
+		return out, err
+	}
+	if out.MCPClients, err = s.clients.Export(ctx, r.Actor); err != nil {
 		return out, err
 	}
 	out.Connections, err = s.connections.Export(ctx, r.Actor.UserID)

@@ -20,7 +20,7 @@ var (
 	}
 	ChangePassword = op.Operation[ChangePasswordInput, op.Nothing]{
 		Name:    "change_password",
-		Summary: "Change your password, and end your other sessions.",
+		Summary: "Change your password, end your other sessions, and disconnect your MCP clients.",
 		Route:   "POST /me/password",
 		Access:  op.InPerson,
 	}
@@ -33,8 +33,9 @@ type Profile struct {
 	OrganizationID   uuid.UUID       `json:"organization_id"`
 	OrganizationName string          `json:"organization_name"`
 	Role             Role            `json:"role"`
-	Permissions      []op.Permission `json:"permissions" doc:"For a key, those of its scopes that the role allows."`
+	Permissions      []op.Permission `json:"permissions" doc:"For a key or an MCP client, those of its scopes that the role allows."`
 	DeploymentAdmin  bool            `json:"deployment_admin"`
+	HasPassword      bool            `json:"has_password" doc:"False for an account that only single sign-on opens."`
 	Organizations    []Organization  `json:"organizations" doc:"All that the person belongs to. A key sees only its own."`
 }
 
@@ -64,7 +65,7 @@ func profileOf(ctx context.Context, q *store.Queries, actor op.Actor) (Profile, 
 	for _, m := range memberships {
 		current := m.OrganizationID == actor.OrganizationID
 		if current {
-			profile.OrganizationName = m.Name
+			profile.OrganizationName, profile.HasPassword = m.Name, m.HasPassword
 		}
 		if current || actor.Kind == op.Person {
 			profile.Organizations = append(profile.Organizations, Organization{ID: m.OrganizationID, Name: m.Name, Role: Role(m.Role)})
@@ -78,6 +79,9 @@ func (s *Service) changePassword(ctx context.Context, r *op.Request, in ChangePa
 	user, err := s.db.UserByID(ctx, r.Actor.UserID)
 	if err != nil {
 		return out, err
+	}
+	if user.PasswordHash == "" {
+		return out, fault.New(fault.Conflict, "Your account has no password, since you use single sign-on. Change it at your provider.")
 	}
 	switch right, err := s.verifyPassword(ctx, r.Actor, user, in.CurrentPassword); {
 	case err != nil:
@@ -94,8 +98,8 @@ func (s *Service) changePassword(ctx context.Context, r *op.Request, in ChangePa
 	})
 }
 
-// replacePassword also ends what the old password may have been used to obtain: reset links, and every session but
-// the one to keep.
+// replacePassword also ends what the old password may have been used to obtain: reset links, the grants of MCP
+// clients, and every session but the one to keep.
 func replacePassword(ctx context.Context, tx *store.Tx, user store.User, hash string, keep uuid.UUID) error {
 	replaced, err := tx.ReplacePassword(ctx, hash, user.ID, user.PasswordHash)
 	if err != nil {
@@ -106,6 +110,11 @@ func replacePassword(ctx context.Context, tx *store.Tx, user store.User, hash st
 	}
 	if err := tx.DeletePasswordResetsInvolving(ctx, user.ID); err != nil {
 		return err
+	}
+	if ended, err := tx.DeleteClientGrantsOf(ctx, user.ID); err != nil {
+		return err
+	} else if ended > 0 {
+		tx.ChangesAuthority()
 	}
 	return tx.DeleteOtherSessions(ctx, user.ID, keep)
 }

@@ -23,7 +23,7 @@ var ListAuditEvents = op.Operation[op.Cursor, op.Log[AuditEvent]]{
 type AuditEvent struct {
 	ID        uuid.UUID `json:"id"`
 	CreatedAt time.Time `json:"created_at"`
-	ActorKind string    `json:"actor_kind" doc:"person, key or command. Empty for someone who had not proved who they were."`
+	ActorKind string    `json:"actor_kind" doc:"person, key, oauth or command. Empty for someone who had not proved who they were."`
 	ActorID   uuid.UUID `json:"actor_id,omitzero"`
 	Actor     string    `json:"actor"`
 	Address   string    `json:"address"`

@@ -12,7 +12,7 @@ import (
 )
 
 // Authority reads what a caller may do now through q, which may be a transaction. It refuses with
-// fault.Unauthenticated once the key or the membership has ended.
+// fault.Unauthenticated once the key, the grant or the membership has ended.
 func Authority(ctx context.Context, q *store.Queries, kind op.ActorKind, id, organization uuid.UUID) (op.Actor, error) {
 	switch kind {
 	case op.Person:
@@ -32,6 +32,12 @@ func Authority(ctx context.Context, q *store.Queries, kind op.ActorKind, id, org
 			return op.Actor{}, unknownKey()
 		}
 		return key.present()
+	case op.OAuth:
+		actor, _, err := readGrant(ctx, q, id)
+		if err == nil && actor.OrganizationID != organization {
+			return op.Actor{}, endedGrant()
+		}
+		return actor, err
 	}
 	return op.Actor{}, fmt.Errorf("identity: no authority is known for an actor of kind %q", kind)
 }
@@ -87,5 +93,19 @@ func commitHolding(ctx context.Context, r *op.Request, need op.Permission, chang
 			return op.Lacks(need)
 		}
 		return change(tx, actor)
+	})
+}
+
+// CommitInSession is r.Commit for a person who hands out a credential. A reset of their password or their removal
+// either comes first, and the change is refused, or comes after it, and finds the credential.
+func CommitInSession(ctx context.Context, r *op.Request, change func(tx *store.Tx) error) error {
+	return commitLocked(ctx, r, func(tx *store.Tx) error {
+		switch lasts, err := tx.IsSession(ctx, r.Actor.SessionID); {
+		case err != nil:
+			return err
+		case !lasts:
+			return ErrNoSession
+		}
+		return change(tx)
 	})
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/google/uuid"
@@ -16,18 +15,13 @@ import (
 	"sluice/internal/store"
 )
 
-const (
-	touchInterval = time.Minute
-	touchTimeout  = 5 * time.Second
-)
-
 type keyHash [sha256.Size]byte
 
 // knownKey is a key as the cache holds it.
 type knownKey struct {
 	actor     op.Actor
 	expiresAt *time.Time
-	touchedAt atomic.Pointer[time.Time]
+	lastUse
 }
 
 // ByKey returns the actor that an API key stands for, from memory where it can. The actor's slices are shared, and
@@ -41,8 +35,8 @@ func (s *Service) ByKey(ctx context.Context, key string) (op.Actor, error) {
 		return op.Actor{}, err
 	}
 	actor, err := known.present()
-	if err == nil && known.claimTouch() {
-		go s.touch(context.WithoutCancel(ctx), actor.ID)
+	if err == nil {
+		known.note(ctx, s.db.TouchAPIKey, actor.ID)
 	}
 	return actor, err
 }
@@ -59,24 +53,28 @@ func readKey(ctx context.Context, q *store.Queries, hash []byte, id uuid.UUID) (
 	} else if err != nil {
 		return nil, err
 	}
-	key, member, role := row.APIKey, row.Member, Role(row.Member.Role)
-	held := slices.DeleteFunc(permissionsOf(member), func(p op.Permission) bool { return !slices.Contains(key.Scopes, string(p)) })
-	known := &knownKey{expiresAt: key.ExpiresAt, actor: op.Actor{
-		Kind:           op.Key,
-		ID:             key.ID,
-		UserID:         key.UserID,
-		OrganizationID: key.OrganizationID,
+	key := row.APIKey
+	known := &knownKey{expiresAt: key.ExpiresAt, actor: delegate(row.Member, key.Scopes)}
+	known.actor.Kind, known.actor.ID, known.actor.AgentIDs = op.Key, key.ID, key.AgentIDs
+	known.actor.Label = fmt.Sprintf("%s (key of %s)", key.Name, nameOf(row.Member))
+	known.touchedAt.Store(key.LastUsedAt)
+	return known, nil
+}
+
+// delegate is the authority that a member lends to a key or a grant: those of its scopes that their role has now.
+func delegate(member store.Member, scopes []string) op.Actor {
+	role := Role(member.Role)
+	held := slices.DeleteFunc(permissionsOf(member), func(p op.Permission) bool { return !slices.Contains(scopes, string(p)) })
+	return op.Actor{
+		UserID:         member.ID,
+		OrganizationID: member.OrganizationID,
 		Email:          member.Email,
-		Label:          fmt.Sprintf("%s (key of %s)", key.Name, nameOf(member)),
 		Role:           member.Role,
 		Permissions:    held,
 		DecidesAll:     role.decidesAll() && slices.Contains(held, op.ApprovalsDecide),
 		GroupIDs:       member.Groups,
 		SeesAll:        role.administers(),
-		AgentIDs:       key.AgentIDs,
-	}}
-	known.touchedAt.Store(key.LastUsedAt)
-	return known, nil
+	}
 }
 
 func unknownKey() error {
@@ -89,17 +87,4 @@ func (k *knownKey) present() (op.Actor, error) {
 		return op.Actor{}, fault.New(fault.Unauthenticated, "The API key expired at %s.", k.expiresAt.UTC().Format(time.RFC3339))
 	}
 	return k.actor, nil
-}
-
-// claimTouch is true for one caller in each interval.
-func (k *knownKey) claimTouch() bool {
-	last := k.touchedAt.Load()
-	return (last == nil || time.Since(*last) >= touchInterval) && k.touchedAt.CompareAndSwap(last, new(time.Now()))
-}
-
-func (s *Service) touch(ctx context.Context, key uuid.UUID) {
-	ctx, cancel := context.WithTimeout(ctx, touchTimeout)
-	defer cancel()
-	// Nothing depends on the time of last use, and the next interval tries again.
-	_ = s.db.TouchAPIKey(ctx, key)
 }

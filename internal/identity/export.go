@@ -27,7 +27,7 @@ type Membership struct {
 	JoinedAt         time.Time    `json:"joined_at"`
 	Groups           []GroupName  `json:"groups"`
 	APIKeys          []APIKey     `json:"api_keys"`
-	AuditEvents      []AuditEvent `json:"audit_events" doc:"The latest 1000 by the person and by those keys, newest first."`
+	AuditEvents      []AuditEvent `json:"audit_events" doc:"The latest 1000 by the person, those keys and their MCP clients, newest first."`
 }
 
 // GroupName is a group without its members, who are other people's data.
@@ -67,6 +67,11 @@ func (s *Service) exportMembership(ctx context.Context, organization Organizatio
 		return Membership{}, err
 	}
 	actors := append(op.Map(keys, func(key store.APIKey) uuid.UUID { return key.ID }), user)
+	grants, err := s.db.ClientGrantsOf(ctx, user)
+	if err != nil {
+		return Membership{}, err
+	}
+	actors = append(actors, op.Map(grants, func(grant store.ClientGrant) uuid.UUID { return grant.ID })...)
 	events, err := s.db.AuditEventsBy(ctx, organization.ID, actors, exportedEvents)
 	return Membership{
 		OrganizationID:   organization.ID,

@@ -169,13 +169,15 @@ func replaceMembers(ctx context.Context, r *op.Request, tx *store.Tx, group *Gro
 	if strangers := without(wanted, members); len(strangers) > 0 {
 		return fault.Invalid("member_ids", "There is no member %s.", strangers[0])
 	}
-	r.About(group.ID, "%s, added %s, removed %s", group.Name, brief(without(members, group.MemberIDs)), brief(without(group.MemberIDs, members)))
+	added, removed := without(members, group.MemberIDs), without(group.MemberIDs, members)
+	r.About(group.ID, "%s, added %s, removed %s", group.Name, brief(added), brief(removed))
 	group.MemberIDs = members
 	tx.ChangesAuthority()
-	if err := tx.EmptyGroup(ctx, group.ID); err != nil {
+	// Those who stay keep their rows, which know whether single sign-on put them there.
+	if err := tx.DropGroupMembers(ctx, group.ID, removed); err != nil {
 		return err
 	}
-	return tx.AddGroupMembers(ctx, r.Actor.OrganizationID, group.ID, members)
+	return tx.AddGroupMembers(ctx, r.Actor.OrganizationID, group.ID, added)
 }
 
 // brief lists ids for the audit log, which a large group must not swell.

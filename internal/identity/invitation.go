@@ -200,6 +200,12 @@ func (s *Service) checkInvitation(ctx context.Context, _ *op.Request, in TokenIn
 	}, err
 }
 
+// InvitationID is the id of the invitation that a link's token opens.
+func (s *Service) InvitationID(ctx context.Context, token string) (uuid.UUID, error) {
+	invitation, err := openInvitation(ctx, s.db.Queries, token)
+	return invitation.ID, err
+}
+
 func openInvitation(ctx context.Context, q *store.Queries, token string) (store.InvitationByTokenRow, error) {
 	invitation, err := q.InvitationByToken(ctx, digest(token))
 	if store.NoRows(err) {
@@ -209,6 +215,9 @@ func openInvitation(ctx context.Context, q *store.Queries, token string) (store.
 }
 
 func (s *Service) acceptInvitation(ctx context.Context, r *op.Request, in AcceptInvitationInput) (out SignedIn, err error) {
+	if s.passwordsOff {
+		return out, errPasswordsOff
+	}
 	invitation, err := openInvitation(ctx, s.db.Queries, in.Token)
 	if err != nil {
 		return out, err
@@ -254,6 +263,9 @@ func (s *Service) invitee(ctx context.Context, from op.Actor, email, password st
 	if user.ID == uuid.Nil {
 		user.PasswordHash, err = s.hashNewPassword(ctx, "password", password)
 		return user, err
+	}
+	if user.PasswordHash == "" {
+		return user, fault.New(fault.Unauthenticated, "%s has an account without a password. Accept through single sign-on.", email)
 	}
 	if right, err := s.verifyPassword(ctx, from, user, password); err != nil || right {
 		return user, err

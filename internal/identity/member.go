@@ -29,7 +29,7 @@ var (
 	}
 	RemoveMember = op.Operation[op.ByID, op.Nothing]{
 		Name:    "remove_member",
-		Summary: "Remove a member, with their API keys and the links that they issued.",
+		Summary: "Remove a member, with their API keys, their MCP clients and the links that they issued.",
 		Route:   "DELETE /members/{id}",
 		Status:  http.StatusNoContent,
 		Needs:   []op.Permission{op.MembersManage},
@@ -121,7 +121,7 @@ func (s *Service) removeMember(ctx context.Context, r *op.Request, in op.ByID) (
 			return err
 		}
 		if member.ServiceAccount && actor.Kind != op.Person {
-			return fault.New(fault.Forbidden, "Only a signed-in person can delete a service account, not an API key.")
+			return fault.New(fault.Forbidden, "Only a signed-in person can delete a service account, not an API key or an MCP client.")
 		}
 		return s.endMembership(ctx, tx, r.Actor, member)
 	})
@@ -137,7 +137,10 @@ func (s *Service) endMembership(ctx context.Context, tx *store.Tx, by op.Actor, 
 			return err
 		}
 	}
-	// Their keys, sessions and places in groups go with it, by cascade.
+	if err := tx.CreateRemoval(ctx, member.OrganizationID, member.ID); err != nil {
+		return err
+	}
+	// Their keys, grants, sessions and places in groups go with it, by cascade.
 	return tx.DeleteMembership(ctx, member.OrganizationID, member.ID)
 }
 

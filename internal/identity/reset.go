@@ -33,7 +33,7 @@ var (
 	}
 	ResetPassword = op.Operation[ResetPasswordInput, SignedIn]{
 		Name:    "reset_password",
-		Summary: "Use a link to set a new password, end every session, and sign in.",
+		Summary: "Use a link to set a new password, end every session, disconnect every MCP client, and sign in.",
 		Route:   "POST /auth/reset-password",
 		Access:  op.Anyone,
 	}
@@ -125,6 +125,10 @@ func (s *Service) createPasswordReset(ctx context.Context, r *op.Request, in op.
 // checkResettable keeps a link, which its issuer can use too, from opening more than the issuer administers.
 func checkResettable(ctx context.Context, tx *store.Tx, actor op.Actor, member store.Member) error {
 	memberships, err := tx.MembershipsOf(ctx, member.ID)
+	if err != nil {
+		return err
+	}
+	issuer, err := tx.SSOIssuerOf(ctx, member.ID)
 	switch {
 	case err != nil:
 		return err
@@ -135,6 +139,8 @@ func checkResettable(ctx context.Context, tx *store.Tx, actor op.Actor, member s
 		return fault.New(fault.Conflict, "This is your own account. Change your password instead.")
 	case !actor.DeploymentAdmin && (member.DeploymentAdmin || len(memberships) > 1):
 		return fault.New(fault.Forbidden, "%s has access beyond this organization. Ask whoever runs Sluice to use \"sluice recover\".", member.Email)
+	case !actor.DeploymentAdmin && issuer != "":
+		return fault.New(fault.Forbidden, "%s uses single sign-on, which a password would get around. Ask the deployment's administrator.", member.Email)
 	}
 	return nil
 }
@@ -179,6 +185,10 @@ func (s *Service) resetPassword(ctx context.Context, r *op.Request, in ResetPass
 			return err
 		}
 		if err := tx.ForgetSignInAttempts(ctx, digest(user.Email)); err != nil {
+			return err
+		}
+		// The account is now its new password's, so whoever has that can link it again, under another subject too.
+		if err := tx.UnlinkSSOIdentity(ctx, user.ID); err != nil {
 			return err
 		}
 		user.PasswordHash = hash

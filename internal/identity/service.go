@@ -19,16 +19,20 @@ type Service struct {
 	db        *store.DB
 	publicURL string
 	keys      *store.Cache[keyHash, *knownKey]
+	tokens    *store.Cache[keyHash, *knownToken]
 	hashing   slots
 	notices   *notify.Service
 
+	passwordsOff bool
 	removalHooks []func(ctx context.Context, tx *store.Tx, by op.Actor, member uuid.UUID) error
+	tidyHooks    []func(ctx context.Context) error
 }
 
 // New returns a service whose links start with publicURL.
 func New(db *store.DB, publicURL string) *Service {
 	s := &Service{db: db, publicURL: strings.TrimRight(publicURL, "/"), hashing: make(slots, hashingSlots)}
 	s.keys = store.NewCache(db, s.loadKey)
+	s.tokens = store.NewCache(db, s.loadToken)
 	return s
 }
 
@@ -78,14 +82,23 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, ListAuditEvents, s.listAuditEvents)
 }
 
+// OnTidy has Tidy run a hook too, for the credentials that other features keep. It precedes the first request.
+func (s *Service) OnTidy(hook func(ctx context.Context) error) {
+	s.tidyHooks = append(s.tidyHooks, hook)
+}
+
 // Tidy deletes the sessions, links and sign-in attempts that have expired. None of them counts once it has, so this
 // only frees space.
 func (s *Service) Tidy(ctx context.Context) error {
-	return errors.Join(
+	err := errors.Join(
 		s.db.DeleteExpiredSessions(ctx),
 		s.db.DeleteExpiredInvitations(ctx),
 		s.db.DeleteExpiredPasswordResets(ctx),
 		s.db.DeleteExpiredSetupLinks(ctx),
 		s.db.DeleteExpiredSignInAttempts(ctx),
 	)
+	for _, hook := range s.tidyHooks {
+		err = errors.Join(err, hook(ctx))
+	}
+	return err
 }

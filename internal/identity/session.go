@@ -32,6 +32,11 @@ var (
 // ErrNoSession is the refusal of a session token that has expired, was ended or never existed.
 var ErrNoSession error = fault.New(fault.Unauthenticated, "The session has ended. Sign in again.")
 
+var errPasswordsOff = fault.New(fault.Forbidden, "Signing in with a password is switched off here. Use single sign-on.")
+
+// SwitchPasswordsOff leaves single sign-on, the setup link and reset links as the ways in. It precedes the first request.
+func (s *Service) SwitchPasswordsOff() { s.passwordsOff = true }
+
 // LoginInput is what a person signs in with.
 type LoginInput struct {
 	Email    string `json:"email" maxLength:"320"`
@@ -67,6 +72,9 @@ func (s *Service) BySession(ctx context.Context, token string, organization uuid
 }
 
 func (s *Service) login(ctx context.Context, r *op.Request, in LoginInput) (out SignedIn, err error) {
+	if s.passwordsOff {
+		return out, errPasswordsOff
+	}
 	user, err := s.userOrStranger(ctx, foldEmail(in.Email))
 	if err != nil {
 		return out, err
@@ -105,7 +113,7 @@ func (s *Service) userOrStranger(ctx context.Context, email string) (store.User,
 	return user, err
 }
 
-// startSession signs in a user whose password has just been verified or set, and makes them the request's actor.
+// startSession signs in a user who has just proved who they are, and makes them the request's actor.
 func startSession(ctx context.Context, r *op.Request, tx *store.Tx, user store.User, organization uuid.UUID) (SignedIn, error) {
 	token, hash := newToken()
 	expiry := time.Now().Add(sessionLifetime)

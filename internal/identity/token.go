@@ -13,6 +13,15 @@ type TokenInput struct {
 	Token string `json:"token" maxLength:"200" doc:"The token in the link."`
 }
 
+// NewSecret is newToken for a secret that starts with a mark, so that people and secret scanners can tell what it is.
+func NewSecret(mark string) (secret string, hash []byte) {
+	secret = mark + strings.ToLower(rand.Text()+rand.Text())
+	return secret, digest(secret)
+}
+
+// Digest is the hash under which a secret is stored.
+func Digest(secret string) []byte { return digest(secret) }
+
 // newToken returns a secret, and the hash that is stored in its place.
 func newToken() (token string, hash []byte) {
 	token = rand.Text()

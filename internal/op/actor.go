@@ -7,7 +7,7 @@ import (
 	"github.com/google/uuid"
 )
 
-// Permission is something that a role allows and that a key's scopes can narrow.
+// Permission is something that a role allows and that the scopes of a key or a grant can narrow.
 type Permission string
 
 // The permissions.
@@ -36,12 +36,14 @@ type ActorKind string
 const (
 	Person ActorKind = "person"
 	Key    ActorKind = "key"
+	// OAuth is an MCP client that a person signed in to, and so gave a grant.
+	OAuth ActorKind = "oauth"
 )
 
 // Actor is whoever makes a request, with the authority that they hold now.
 type Actor struct {
 	Kind ActorKind
-	// ID identifies the caller: the key's id, or the person's.
+	// ID identifies the caller: the person's id, the key's, or the grant's, which outlasts its tokens.
 	ID             uuid.UUID
 	UserID         uuid.UUID
 	OrganizationID uuid.UUID
@@ -58,7 +60,7 @@ type Actor struct {
 	GroupIDs []uuid.UUID
 	// SeesAll exempts an owner or an admin, and their keys, from sharing.
 	SeesAll bool
-	// AgentIDs limits a key to these agents. Nil is no limit.
+	// AgentIDs limits a key or a grant to these agents. Nil is no limit.
 	AgentIDs []uuid.UUID
 	// Address is where the request came from.
 	Address string
@@ -67,7 +69,7 @@ type Actor struct {
 // Can reports whether the actor holds a permission.
 func (a Actor) Can(p Permission) bool { return slices.Contains(a.Permissions, p) }
 
-// Reaches reports whether the actor's key, if it is limited to some agents, names this one.
+// Reaches reports whether the actor's key or grant, if it is limited to some agents, names this one.
 func (a Actor) Reaches(agent uuid.UUID) bool {
 	return a.AgentIDs == nil || slices.Contains(a.AgentIDs, agent)
 }

@@ -16,11 +16,11 @@ type Access string
 
 // The kinds of access.
 const (
-	// AnyMember is a signed-in person or an API key.
+	// AnyMember is a signed-in person, an API key or an OAuth grant.
 	AnyMember Access = ""
 	// Anyone needs no credential, and is rate-limited by address.
 	Anyone Access = "anyone"
-	// InPerson refuses API keys.
+	// InPerson refuses API keys and OAuth grants.
 	InPerson Access = "person"
 	// DeploymentAdmin is a signed-in person who administers the deployment.
 	DeploymentAdmin Access = "deployment_admin"

@@ -34,8 +34,9 @@ func NewPipeline(db *store.DB, rates Rates, log *slog.Logger) *Pipeline {
 		byName:  map[string]*Endpoint{},
 		db:      db,
 		limits: map[RateClass]*limiter{
-			Operations: newLimiter(rates.Operations, "requests"),
-			ToolCalls:  newLimiter(rates.ToolCalls, "tool calls"),
+			Operations:    newLimiter(rates.Operations, "requests"),
+			ToolCalls:     newLimiter(rates.ToolCalls, "tool calls"),
+			Registrations: newLimiter(max(rates.Operations/10, 1), "registrations"),
 		},
 		log: log,
 	}
@@ -95,7 +96,7 @@ func authorize(spec Spec, actor Actor) *fault.Error {
 	case len(spec.Needs) > 0 && !slices.ContainsFunc(spec.Needs, actor.Can):
 		return Lacks(spec.Needs...)
 	case spec.Access != AnyMember && actor.Kind != Person:
-		return fault.New(fault.Forbidden, "Only a signed-in person can do this, not an API key.")
+		return fault.New(fault.Forbidden, "Only a signed-in person can do this, not an API key or an MCP client.")
 	case spec.Access == DeploymentAdmin && !actor.DeploymentAdmin:
 		return fault.New(fault.Forbidden, "Only the deployment's administrator can do this.")
 	}

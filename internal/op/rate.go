@@ -17,6 +17,8 @@ type RateClass int
 const (
 	Operations RateClass = iota
 	ToolCalls
+	// Registrations of MCP clients get a tenth of the allowance of operations, since a stranger's is stored for a day.
+	Registrations
 )
 
 // Rates are the allowances, in requests a minute for each credential in each process.

@@ -13,6 +13,7 @@ import (
 
 const addGroupMembers = `-- name: AddGroupMembers :exec
 INSERT INTO group_members (organization_id, group_id, user_id) SELECT $1, $2, unnest($3::uuid[])
+ON CONFLICT DO NOTHING
 `
 
 func (q *Queries) AddGroupMembers(ctx context.Context, organizationID uuid.UUID, groupID uuid.UUID, members []uuid.UUID) error {
@@ -20,11 +21,66 @@ func (q *Queries) AddGroupMembers(ctx context.Context, organizationID uuid.UUID,
 	return err
 }
 
-const emptyGroup = `-- name: EmptyGroup :exec
-DELETE FROM group_members WHERE group_id = $1
+const dropGroupMembers = `-- name: DropGroupMembers :exec
+DELETE FROM group_members WHERE group_id = $1 AND user_id = ANY ($2::uuid[])
 `
 
-func (q *Queries) EmptyGroup(ctx context.Context, groupID uuid.UUID) error {
-	_, err := q.db.Exec(ctx, emptyGroup, groupID)
+func (q *Queries) DropGroupMembers(ctx context.Context, groupID uuid.UUID, members []uuid.UUID) error {
+	_, err := q.db.Exec(ctx, dropGroupMembers, groupID, members)
 	return err
+}
+
+const joinClaimedGroups = `-- name: JoinClaimedGroups :many
+INSERT INTO group_members (organization_id, group_id, user_id, claimed)
+SELECT g.organization_id, g.id, $1, true FROM groups g
+WHERE g.organization_id = $2 AND lower(g.name) IN (SELECT lower(unnest($3::text[])))
+ON CONFLICT DO NOTHING
+RETURNING group_id
+`
+
+func (q *Queries) JoinClaimedGroups(ctx context.Context, userID uuid.UUID, organizationID uuid.UUID, names []string) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, joinClaimedGroups, userID, organizationID, names)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var group_id uuid.UUID
+		if err := rows.Scan(&group_id); err != nil {
+			return nil, err
+		}
+		items = append(items, group_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const leaveUnclaimedGroups = `-- name: LeaveUnclaimedGroups :many
+DELETE FROM group_members m USING groups g
+WHERE g.id = m.group_id AND m.user_id = $1 AND m.organization_id = $2 AND m.claimed
+  AND lower(g.name) NOT IN (SELECT lower(unnest($3::text[])))
+RETURNING m.group_id
+`
+
+func (q *Queries) LeaveUnclaimedGroups(ctx context.Context, userID uuid.UUID, organizationID uuid.UUID, names []string) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, leaveUnclaimedGroups, userID, organizationID, names)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var group_id uuid.UUID
+		if err := rows.Scan(&group_id); err != nil {
+			return nil, err
+		}
+		items = append(items, group_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }

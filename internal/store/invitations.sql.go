@@ -133,6 +133,39 @@ func (q *Queries) InvitationByToken(ctx context.Context, tokenHash []byte) (Invi
 	return i, err
 }
 
+const invitationsTo = `-- name: InvitationsTo :many
+SELECT id, organization_id, invited_by, email, role, token_hash, created_at, expires_at FROM invitations WHERE email = $1 AND expires_at > now() ORDER BY id
+`
+
+func (q *Queries) InvitationsTo(ctx context.Context, email string) ([]Invitation, error) {
+	rows, err := q.db.Query(ctx, invitationsTo, email)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Invitation
+	for rows.Next() {
+		var i Invitation
+		if err := rows.Scan(
+			&i.ID,
+			&i.OrganizationID,
+			&i.InvitedBy,
+			&i.Email,
+			&i.Role,
+			&i.TokenHash,
+			&i.CreatedAt,
+			&i.ExpiresAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const invitedRole = `-- name: InvitedRole :one
 SELECT role FROM invitations WHERE organization_id = $1 AND email = $2 AND expires_at > now()
 `

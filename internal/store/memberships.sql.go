@@ -188,8 +188,8 @@ func (q *Queries) MembersAmong(ctx context.Context, organizationID uuid.UUID, id
 }
 
 const membershipsOf = `-- name: MembershipsOf :many
-SELECT m.organization_id, o.name, m.role
-FROM memberships m JOIN organizations o ON o.id = m.organization_id
+SELECT m.organization_id, o.name, m.role, u.password_hash <> '' AS has_password
+FROM memberships m JOIN organizations o ON o.id = m.organization_id JOIN users u ON u.id = m.user_id
 WHERE m.user_id = $1
 ORDER BY m.created_at, m.organization_id
 `
@@ -198,6 +198,7 @@ type MembershipsOfRow struct {
 	OrganizationID uuid.UUID
 	Name           string
 	Role           string
+	HasPassword    bool
 }
 
 func (q *Queries) MembershipsOf(ctx context.Context, userID uuid.UUID) ([]MembershipsOfRow, error) {
@@ -209,7 +210,12 @@ func (q *Queries) MembershipsOf(ctx context.Context, userID uuid.UUID) ([]Member
 	var items []MembershipsOfRow
 	for rows.Next() {
 		var i MembershipsOfRow
-		if err := rows.Scan(&i.OrganizationID, &i.Name, &i.Role); err != nil {
+		if err := rows.Scan(
+			&i.OrganizationID,
+			&i.Name,
+			&i.Role,
+			&i.HasPassword,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

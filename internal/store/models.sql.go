@@ -130,6 +130,36 @@ type CatalogEntry struct {
 	Searched       string
 }
 
+type ClientGrant struct {
+	ID             uuid.UUID
+	OrganizationID uuid.UUID
+	UserID         uuid.UUID
+	ClientID       string
+	ClientName     string
+	RedirectURI    string
+	Endpoint       string
+	AgentID        *uuid.UUID
+	Scopes         []string
+	CodeHash       []byte
+	CodeChallenge  string
+	ConnectedAt    *time.Time
+	ExpiresAt      time.Time
+	LastUsedAt     *time.Time
+}
+
+type ClientRequest struct {
+	TokenHash     []byte
+	ClientID      string
+	ClientName    string
+	RedirectURI   string
+	State         string
+	CodeChallenge string
+	Issuer        string
+	Endpoint      string
+	Scopes        []string
+	ExpiresAt     time.Time
+}
+
 type Connection struct {
 	ID                  uuid.UUID
 	OrganizationID      uuid.UUID
@@ -243,6 +273,13 @@ type Invitation struct {
 	ExpiresAt      time.Time
 }
 
+type MCPClient struct {
+	ID           string
+	Name         string
+	RedirectURIs []string
+	ExpiresAt    *time.Time
+}
+
 type Member struct {
 	ID              uuid.UUID
 	OrganizationID  uuid.UUID
@@ -325,6 +362,15 @@ type Revocation struct {
 	Secret         []byte
 	Tries          int32
 	CreatedAt      time.Time
+}
+
+type SSOAttempt struct {
+	SecretHash   []byte
+	Next         string
+	InvitationID *uuid.UUID
+	Returned     bool
+	Claims       []byte
+	ExpiresAt    time.Time
 }
 
 type User struct {

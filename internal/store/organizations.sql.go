@@ -42,6 +42,17 @@ func (q *Queries) FirstOrganization(ctx context.Context) (uuid.UUID, error) {
 	return id, err
 }
 
+const isOrganization = `-- name: IsOrganization :one
+SELECT EXISTS (SELECT FROM organizations WHERE id = $1)
+`
+
+func (q *Queries) IsOrganization(ctx context.Context, id uuid.UUID) (bool, error) {
+	row := q.db.QueryRow(ctx, isOrganization, id)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
 const renameOrganization = `-- name: RenameOrganization :exec
 UPDATE organizations SET name = $1 WHERE id = $2
 `

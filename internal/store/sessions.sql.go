@@ -72,6 +72,17 @@ func (q *Queries) DeleteSession(ctx context.Context, id uuid.UUID) error {
 	return err
 }
 
+const isSession = `-- name: IsSession :one
+SELECT EXISTS (SELECT FROM sessions WHERE id = $1)
+`
+
+func (q *Queries) IsSession(ctx context.Context, id uuid.UUID) (bool, error) {
+	row := q.db.QueryRow(ctx, isSession, id)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
 const sessionByToken = `-- name: SessionByToken :one
 SELECT s.id AS session_id, m.id, m.organization_id, m.email, m.name, m.service_account, m.deployment_admin, m.role, m.created_at, m.groups
 FROM sessions s JOIN members m ON m.id = s.user_id

@@ -53,6 +53,7 @@ field.time: Time
 done.agent_created: Agent created.
 done.agent_deleted: Agent deleted.
 done.client_deleted: OAuth client deleted.
+done.client_disconnected: Client disconnected.
 done.connected: Server connected.
 done.connection_deleted: Connection deleted.
 done.disabled: Connection disabled.
@@ -115,9 +116,18 @@ invitation.new_password: Choose a password
 invitation.submit: Accept the invitation
 invitation.title: Join {{.Organization}}
 
-reset.lead: This signs you out everywhere else.
+reset.lead: This signs you out everywhere else, and disconnects your MCP clients.
 reset.submit: Set the password
 reset.title: Choose a new password
+
+sso.continue: Continue with single sign-on
+sso.lead: Use your organization's account.
+sso.link: Link and sign in
+sso.link_effect: From then on you use single sign-on. The password stops working, and you are signed out everywhere else, in your MCP clients too.
+sso.link_help: Forgot it, or never chose one? An administrator can give you a reset link.
+sso.link_lead: Sluice has an account with your address. Enter its password once, to show that it is yours.
+sso.link_title: Link your account
+sso.or: or with a password
 
 # Approvals
 
@@ -572,11 +582,12 @@ agent.unpublished_hint: The agent's endpoint serves nothing until its draft is p
 
 client.command: Claude Code
 client.create_key: Create a key
-client.key_hint: A client needs an API key with the scope agents:run.
+client.key_hint: A client that does not sign in needs an API key with the scope agents:run.
 client.lead: Any MCP client that speaks streamable HTTP can use this agent.
 client.others: Configuration for other clients
 client.title: Connect a client
 client.url: MCP URL
+client.without_key: Sign in from the client instead, without a key
 
 draft.add_service: Add each person's own account on a service
 draft.add_service_hint: The agent then acts there as whoever calls it. Save the draft to choose its tools and its approval policy.
@@ -623,6 +634,55 @@ versions.roll_back_effect: A copy of it is published as the newest version, and 
 versions.roll_back_question: Roll back to version {{.Version}}?
 versions.title: Versions
 versions.version: Version {{.Version}}
+
+# MCP clients
+
+consent.agent: The agent {{.Name}}
+consent.allow: Allow
+consent.connect: Connect
+consent.deny: Deny
+consent.lead: It would act as {{.Email}}, for 30 days or until you disconnect it.
+consent.local: The access goes to a program on this computer, and Sluice cannot tell which. Allow it only if you have just started this sign-in yourself.
+consent.missing: This agent uses your own {{.Service}} account, which is not connected.
+consent.organization: Organization
+consent.publisher: Published by
+consent.remote: The access goes to {{.Host}}. Allow it only if you trust that site, and have just started this sign-in there.
+consent.returns_to: Redirects to
+consent.scopes: What it may do
+consent.scopes_hint: It never gets more than your role has, and cannot approve calls or create keys.
+consent.title: Connect {{.Name}} to Sluice?
+consent.unverified: Unknown. It chose its own name.
+consent.uses: Access to
+
+mcp_clients.access: Access
+mcp_clients.by_key: By key
+mcp_clients.by_sign_in: By sign-in
+mcp_clients.client: Client
+mcp_clients.connect_hint: Choose what it should use, then follow the steps for your client.
+mcp_clients.disconnect: Disconnect
+mcp_clients.disconnect_answer: Disconnect the client
+mcp_clients.disconnect_effect: It loses access at once, and none of its waiting calls will run. It can ask to sign in again.
+mcp_clients.disconnect_question: Disconnect {{.Name}}?
+mcp_clients.empty: No client has signed in
+mcp_clients.empty_hint: Add Sluice to a client as shown below. It opens your browser, and appears here once you allow it.
+mcp_clients.endpoint: Endpoint
+mcp_clients.key_hint: A key is for a client that cannot open a browser.
+mcp_clients.lead: Applications that have signed in, and act for a member at one endpoint.
+mcp_clients.platform: Sluice's own tools
+mcp_clients.show: Show
+mcp_clients.title: MCP clients
+
+recipe.chatgpt: Turn on developer mode in ChatGPT's settings, then create a connector with this URL and OAuth. Sluice must be reachable from the internet over HTTPS.
+recipe.chatgpt_key: ChatGPT cannot send a key.
+recipe.claude_code: Run this, then enter /mcp in Claude Code and authenticate.
+recipe.claude_desktop: Under Settings, Connectors, add a custom connector with this URL. Sluice must be reachable from the internet over HTTPS.
+recipe.claude_desktop_key: Put this in claude_desktop_config.json, with your key. It runs mcp-remote from npm, which is not part of Sluice.
+recipe.codex: Run these. The second opens your browser.
+recipe.cursor: Put this in ~/.cursor/mcp.json, then connect the server in Cursor's settings.
+recipe.cursor_key: Put this in ~/.cursor/mcp.json, and start Cursor with your key in SLUICE_KEY.
+recipe.key_in_shell: With your key in SLUICE_KEY, run this.
+recipe.vs_code: Put this in .vscode/mcp.json, and start the server.
+recipe.vs_code_key: Put this in .vscode/mcp.json. VS Code asks for the key once.
 
 # API keys
 
@@ -671,6 +731,7 @@ scope.mcp:manage: Connect, edit and test MCP servers.
 scope.members:manage: Invite and remove members.
 scope.members:view: List the members.
 scope.roles:manage: Change members' roles.
+scope.runs:view: Read what agents have run.
 
 # Members
 
@@ -682,7 +743,7 @@ members.lead: The people and service accounts in this organization, their roles 
 members.link_once: The link is shown only now, and works once. Whoever has it can use it, so send it privately.
 members.member: Member
 members.remove: Remove the member
-members.remove_effect: They lose access at once. Their API keys and the links that they issued stop working, and none of their waiting calls will run. The accounts of their own that they connected here are deleted.
+members.remove_effect: They lose access at once. Their API keys, their MCP clients and the links that they issued stop working, and none of their waiting calls will run. The accounts of their own that they connected here are deleted.
 members.remove_question: Remove {{.Name}}?
 members.reset_lead: Send this link to {{.Email}}. It lets them choose a new password.
 members.reset_link: Reset link
@@ -690,7 +751,7 @@ members.reset_title: Password reset link
 members.revoke: Revoke the invitation
 members.revoke_effect: Its link stops working. You can invite the address again.
 members.revoke_question: Revoke the invitation to {{.Email}}?
-members.role_effect: The change applies at once, to their API keys too. Links that they issued stop working.
+members.role_effect: The change applies at once, to their API keys and MCP clients too. Links that they issued stop working.
 members.role_question: Role of {{.Name}}
 members.title: Members
 members.you: You
@@ -753,11 +814,11 @@ account.current: Current
 account.current_password: Current password
 account.download: Download
 account.export: Your data
-account.export_hint: Your profile, memberships, keys, own accounts and audit events, as JSON. It holds no secret.
+account.export_hint: Your profile, memberships, keys, MCP clients, own accounts and audit events, as JSON. It holds no secret.
 account.lead: Signed in as {{.Email}}.
 account.organizations: Your organizations
 account.organizations_hint: The console shows one at a time.
-account.password_hint: Changing it signs you out everywhere else.
+account.password_hint: Changing it signs you out everywhere else, and disconnects your MCP clients.
 account.rename: This organization
 account.rename_hint: Its members see the name here and on invitations.
 account.switch: Switch

@@ -1,0 +1,42 @@
+package oauth
+
+import (
+	"errors"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"sluice/internal/access"
+	"sluice/internal/fault"
+	"sluice/internal/op"
+)
+
+// authorize is the one endpoint that a person's browser opens, so its errors are pages.
+func (s *server) authorize(c echo.Context) error {
+	next, err := s.nextStep(c)
+	if refusal, ok := errors.AsType[*access.Error](err); ok {
+		err = fault.New(fault.InvalidInput, "%s (%s)", refusal.Description, refusal.Code)
+	}
+	if err != nil {
+		return s.ShowError(c, err)
+	}
+	c.Response().Header().Set("Cache-Control", "no-store")
+	return c.Redirect(http.StatusFound, next)
+}
+
+func (s *server) nextStep(c echo.Context) (string, error) {
+	if err := s.admit(c, op.Operations); err != nil {
+		return "", err
+	}
+	r := c.Request()
+	query, err := parameters(r.URL.RawQuery)
+	if err != nil {
+		return "", err
+	}
+	return s.Access.Authorize(r.Context(), access.Request{
+		Issuer:   s.Access.Origin(r.Host),
+		ClientID: query.Get("client_id"), RedirectURI: query.Get("redirect_uri"), ResponseType: query.Get("response_type"),
+		State: query.Get("state"), Scope: query.Get("scope"), Resource: query.Get("resource"),
+		CodeChallenge: query.Get("code_challenge"), CodeChallengeMethod: query.Get("code_challenge_method"),
+	})
+}

@@ -1,0 +1,52 @@
+package oauth
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"sluice/api/authn"
+	"sluice/internal/access"
+	"sluice/internal/op"
+)
+
+// challenge tells a client that an MCP endpoint turns away where to sign in, whichever handler writes the refusal.
+func (s *server) challenge(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if r, w := c.Request(), c.Response(); strings.HasPrefix(r.URL.Path, access.PlatformPath) {
+			w.Before(func() {
+				if w.Status == http.StatusUnauthorized || w.Status == http.StatusForbidden {
+					s.setChallenge(w, r)
+				}
+			})
+		}
+		return next(c)
+	}
+}
+
+func (s *server) setChallenge(w *echo.Response, r *http.Request) {
+	path := r.URL.EscapedPath()
+	endpoint, known := access.EndpointAt(path)
+	var problem string
+	switch {
+	case !known && !strings.HasPrefix(path, access.PlatformPath+"/"):
+		return
+	case w.Status == http.StatusForbidden:
+		// Only signing in again could help, and only a token that is short of scope.
+		if actor, _ := s.Auth.Bearer(r); actor.Kind != op.OAuth || len(endpoint.Needs) == 0 || slices.ContainsFunc(endpoint.Needs, actor.Can) {
+			return
+		}
+		problem = `, error="insufficient_scope"`
+	case authn.HasBearer(r):
+		problem = `, error="invalid_token"`
+	}
+	if !known {
+		path = access.PlatformPath
+		endpoint, _ = access.EndpointAt(path)
+	}
+	w.Header().Set("WWW-Authenticate", fmt.Sprintf(`Bearer realm="sluice", resource_metadata=%q, scope=%q%s`,
+		s.Access.Origin(r.Host)+resourceMetadataPath+path, strings.Join(access.ScopeNames(endpoint.Scopes), " "), problem))
+}

@@ -1,0 +1,14 @@
+-- name: CreateSSOAttempt :exec
+INSERT INTO sso_attempts (secret_hash, next, invitation_id, expires_at) VALUES (@secret_hash, @next, @invitation_id, now() + @lifetime::interval);
+
+-- name: ReturnToSSOAttempt :one
+UPDATE sso_attempts SET returned = true WHERE secret_hash = @secret_hash AND NOT returned AND expires_at > now() RETURNING *;
+
+-- name: SetSSOClaims :exec
+UPDATE sso_attempts SET claims = @claims WHERE secret_hash = @secret_hash;
+
+-- name: SSOAttemptToLink :one
+SELECT * FROM sso_attempts WHERE secret_hash = @secret_hash AND claims IS NOT NULL AND expires_at > now();
+
+-- name: DeleteExpiredSSOAttempts :exec
+DELETE FROM sso_attempts WHERE expires_at < now();
