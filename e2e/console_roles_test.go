@@ -59,6 +59,7 @@ func consolePages(s *scene, held call) map[string]string {
 		"/notifications/settings":       everyone,
 		"/notifications/webhooks":       admins,
 		"/notifications/webhooks/new":   admins,
+		"/mcp-clients":                  everyone,
 		"/api-keys":                     everyone,
 		"/api-keys/new":                 users,
 		"/members":                      everyone,

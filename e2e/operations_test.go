@@ -80,6 +80,9 @@ var rules = map[string]rule{
 	"POST /invitations/check":         {needs: aLink, body: wrongToken},
 	"POST /setup":                     {needs: aLink, body: body(object{"token": "wrong", "email": "x@example.com", "password": password})},
 	"POST /setup/check":               {needs: aLink, body: wrongToken},
+	"POST /auth/sso/start":            {needs: aLink, body: body(object{"invitation": "wrong"})},
+	"POST /auth/sso/finish":           {needs: aLink, body: body(object{"secret": "wrong", "state": "wrong"})},
+	"POST /auth/sso/link":             {needs: aLink, body: body(object{"secret": "wrong", "password": password})},
 
 	"POST /auth/logout":    {inPerson: true},
 	"GET /me":              {},
@@ -100,6 +103,11 @@ var rules = map[string]rule{
 	"GET /api-keys":                     {inPerson: true},
 	"POST /api-keys":                    {needs: "api_keys:create", inPerson: true, body: body(object{"name": "Key", "scopes": []string{"agents:view"}})},
 	"DELETE /api-keys/{id}":             {inPerson: true},
+
+	"GET /oauth/consents/{request}":  {inPerson: true},
+	"POST /oauth/consents/{request}": {inPerson: true, body: body(object{"approved": true})},
+	"GET /mcp-clients":               {inPerson: true},
+	"DELETE /mcp-clients/{id}":       {inPerson: true},
 
 	"GET /groups":                          {needs: "members:view"},
 	"POST /groups":                         {needs: "members:manage", inPerson: true, body: newName},
@@ -208,6 +216,11 @@ func (w *world) thing(path string, of *client) (id string) {
 		id = as[link](w.owner.post(collection, object{"email": newEmail("x"), "role": "viewer"}), 201).ID
 	case "/api-keys":
 		id = of.key("agents:view").ID
+	case "/oauth/consents":
+		id = of.instance.application(of.t, w.agent.MCPURL).ask()
+	case "/mcp-clients":
+		of.instance.application(of.t, w.agent.MCPURL).signIn(of)
+		id = of.connectedClients()[0].ID
 	case "/groups":
 		id = w.owner.group(rand.Text())
 	case "/webhooks":
@@ -246,7 +259,7 @@ func (w *world) holder(person *client, permission string) *client {
 func (w *world) attempt(caller *client, operation string, owner *client) reply {
 	caller.t.Helper()
 	method, path, _ := strings.Cut(operation, " ")
-	if collection, rest, ok := strings.Cut(strings.Replace(path, "{key}", "{id}", 1), "{id}"); ok {
+	if collection, rest, ok := strings.Cut(strings.NewReplacer("{key}", "{id}", "{request}", "{id}").Replace(path), "{id}"); ok {
 		path = collection + w.thing(path, owner) + rest
 	}
 	if body := rules[operation].body; body != nil {
@@ -293,7 +306,7 @@ func TestEveryOperationAsEveryRole(t *testing.T) {
 					if r.Status != 401 && r.Status != 404 {
 						t.Errorf("%s took a wrong secret: %d %s", operation, r.Status, r.Body)
 					}
-				case (operation == "DELETE /api-keys/{id}" || operation == "GET /sign-ins/{id}") && owner != person:
+				case (operation == "DELETE /api-keys/{id}" || operation == "DELETE /mcp-clients/{id}" || operation == "GET /sign-ins/{id}") && owner != person:
 					r.refused(404)
 				case !has(role, needs):
 					r.refused(403, needs)

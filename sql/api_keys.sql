@@ -31,3 +31,6 @@ WHERE organization_id = @organization_id AND (sqlc.narg(only_user)::uuid IS NULL
 DELETE FROM api_keys
 WHERE organization_id = @organization_id AND id = @id AND (sqlc.narg(only_user)::uuid IS NULL OR user_id = sqlc.narg(only_user))
 RETURNING name;
+
+-- name: DeleteAPIKeysWithScope :exec
+DELETE FROM api_keys WHERE user_id = @user_id AND @scope::text = ANY (scopes);

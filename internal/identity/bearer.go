@@ -30,7 +30,7 @@ func (s *Service) ByKey(ctx context.Context, key string) (op.Actor, error) {
 	if !strings.HasPrefix(strings.TrimSpace(key), keyMark) {
 		return op.Actor{}, fault.New(fault.Unauthenticated, "This is not a Sluice API key. Those start with %q.", keyMark)
 	}
-	known, err := s.keys.Get(ctx, keyHash(digest(key)))
+	known, err := s.keys.Get(ctx, keyHash(Digest(key)))
 	if err != nil {
 		return op.Actor{}, err
 	}

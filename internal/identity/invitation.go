@@ -207,7 +207,7 @@ func (s *Service) InvitationID(ctx context.Context, token string) (uuid.UUID, er
 }
 
 func openInvitation(ctx context.Context, q *store.Queries, token string) (store.InvitationByTokenRow, error) {
-	invitation, err := q.InvitationByToken(ctx, digest(token))
+	invitation, err := q.InvitationByToken(ctx, Digest(token))
 	if store.NoRows(err) {
 		return invitation, deadLink("Ask for a new invitation.")
 	}

@@ -2,7 +2,6 @@ package identity
 
 import (
 	"context"
-	"crypto/rand"
 	"net/http"
 	"slices"
 	"strings"
@@ -115,8 +114,7 @@ func issueKey(ctx context.Context, r *op.Request, tx *store.Tx, holder store.Mem
 	if err := in.checkWithinReach(ctx, tx, holder); err != nil {
 		return NewAPIKey{}, err
 	}
-	// Twice a token's randomness, since the prefix gives some away.
-	secret := keyMark + strings.ToLower(rand.Text()+rand.Text())
+	secret, hash := NewSecret(keyMark)
 	scopes := op.Map(in.Scopes, func(scope op.Permission) string { return string(scope) })
 	key, err := tx.CreateAPIKey(ctx, store.CreateAPIKeyParams{
 		ID:             store.NewID(),
@@ -124,7 +122,7 @@ func issueKey(ctx context.Context, r *op.Request, tx *store.Tx, holder store.Mem
 		UserID:         holder.ID,
 		Name:           in.Name,
 		Prefix:         secret[:keyPrefixLength],
-		KeyHash:        digest(secret),
+		KeyHash:        hash,
 		Scopes:         scopes,
 		AgentIDs:       in.AgentIDs,
 		ExpiresAt:      in.ExpiresAt,

@@ -37,7 +37,7 @@ type knownToken struct {
 // ByToken returns the grant that an access token stands for at the endpoint with a path, from memory where it can. The
 // actor's slices are shared, and must not be changed.
 func (s *Service) ByToken(ctx context.Context, token, endpoint string) (op.Actor, error) {
-	known, err := s.tokens.Get(ctx, keyHash(digest(token)))
+	known, err := s.tokens.Get(ctx, keyHash(Digest(token)))
 	switch {
 	case err != nil:
 		return op.Actor{}, err

@@ -77,7 +77,7 @@ func (s *Service) Recover(ctx context.Context, email string) (link string, err e
 			return err
 		}
 		link = reset.URL
-		if err := tx.ForgetSignInAttempts(ctx, digest(user.Email)); err != nil {
+		if err := tx.ForgetSignInAttempts(ctx, Digest(user.Email)); err != nil {
 			return err
 		}
 		return auditRecovery(ctx, tx, user)
@@ -159,7 +159,7 @@ func (s *Service) checkPasswordReset(ctx context.Context, _ *op.Request, in Toke
 }
 
 func userToReset(ctx context.Context, q *store.Queries, token string) (store.User, error) {
-	user, err := q.UserByPasswordReset(ctx, digest(token))
+	user, err := q.UserByPasswordReset(ctx, Digest(token))
 	if store.NoRows(err) {
 		return user, deadLink("Ask an administrator for a new one.")
 	}
@@ -184,7 +184,7 @@ func (s *Service) resetPassword(ctx context.Context, r *op.Request, in ResetPass
 		if err := replacePassword(ctx, tx, user, hash, uuid.Nil); err != nil {
 			return err
 		}
-		if err := tx.ForgetSignInAttempts(ctx, digest(user.Email)); err != nil {
+		if err := tx.ForgetSignInAttempts(ctx, Digest(user.Email)); err != nil {
 			return err
 		}
 		// The account is now its new password's, so whoever has that can link it again, under another subject too.

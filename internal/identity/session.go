@@ -57,7 +57,7 @@ type SignedOut struct{}
 // BySession returns the person who holds a session token, acting in the given organization, or in the session's own
 // if that is uuid.Nil.
 func (s *Service) BySession(ctx context.Context, token string, organization uuid.UUID) (op.Actor, error) {
-	row, err := s.db.SessionByToken(ctx, digest(token), organization)
+	row, err := s.db.SessionByToken(ctx, Digest(token), organization)
 	switch {
 	case store.NoRows(err):
 		return op.Actor{}, ErrNoSession

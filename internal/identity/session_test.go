@@ -117,7 +117,7 @@ func TestASessionActsInAnyOrganizationOfItsPersonAndNoOther(t *testing.T) {
 	do(w, identity.SwitchOrganization, ada, move)
 	want := identity.Profile{
 		ID: ada.ID, Email: ada.Email, OrganizationID: abroad.OrganizationID, OrganizationName: "Elsewhere",
-		Role: identity.RoleViewer, Permissions: []op.Permission{op.AgentsView, op.MembersView},
+		Role: identity.RoleViewer, Permissions: []op.Permission{op.AgentsView, op.MembersView}, HasPassword: true,
 		Organizations: []identity.Organization{
 			{ID: owner.OrganizationID, Name: "My organization", Role: identity.RoleAdmin},
 			{ID: abroad.OrganizationID, Name: "Elsewhere", Role: identity.RoleViewer},

@@ -91,7 +91,7 @@ func (s *Service) checkSetupLink(ctx context.Context, _ *op.Request, in TokenInp
 }
 
 func requireSetupLink(ctx context.Context, q *store.Queries, token string) error {
-	if valid, err := q.IsSetupLink(ctx, digest(token)); err != nil || valid {
+	if valid, err := q.IsSetupLink(ctx, Digest(token)); err != nil || valid {
 		return err
 	}
 	return deadLink("If Sluice has no owner yet, restart it to get a new one.")

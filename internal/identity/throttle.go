@@ -32,7 +32,7 @@ func (s *Service) verifyPassword(ctx context.Context, from op.Actor, user store.
 			return false, err
 		}
 	}
-	email, network := digest(user.Email), from.Network()
+	email, network := Digest(user.Email), from.Network()
 	err = s.hashing.run(ctx, func() error {
 		// Hanging up must not take a guess off the count.
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), attemptTimeout)

@@ -14,22 +14,20 @@ type TokenInput struct {
 }
 
 // NewSecret is newToken for a secret that starts with a mark, so that people and secret scanners can tell what it is.
+// It has twice the randomness, since a key's prefix gives some away.
 func NewSecret(mark string) (secret string, hash []byte) {
 	secret = mark + strings.ToLower(rand.Text()+rand.Text())
-	return secret, digest(secret)
+	return secret, Digest(secret)
 }
-
-// Digest is the hash under which a secret is stored.
-func Digest(secret string) []byte { return digest(secret) }
 
 // newToken returns a secret, and the hash that is stored in its place.
 func newToken() (token string, hash []byte) {
 	token = rand.Text()
-	return token, digest(token)
+	return token, Digest(token)
 }
 
-// digest needs no salt and no slowness, since a token has 128 random bits.
-func digest(token string) []byte {
+// Digest is the hash under which a secret is stored. It needs no salt and no slowness, since a token has 128 random bits.
+func Digest(token string) []byte {
 	sum := sha256.Sum256([]byte(strings.TrimSpace(token)))
 	return sum[:]
 }

@@ -120,8 +120,7 @@ func link(ctx context.Context, r *op.Request, tx *store.Tx, rules Admission, v V
 	case user.ID != proven.ID || user.PasswordHash != proven.PasswordHash:
 		return user, ErrUnlinked
 	default:
-		// Someone else may know the password too, and it would go on working after the provider has locked the person out.
-		if err := replacePassword(ctx, tx, user, "", uuid.Nil); err != nil {
+		if err := endPassword(ctx, tx, user); err != nil {
 			return user, err
 		}
 		user.PasswordHash = ""
@@ -130,4 +129,14 @@ func link(ctx context.Context, r *op.Request, tx *store.Tx, rules Admission, v V
 		return user, err
 	}
 	return user, op.Record(ctx, tx, r.Actor, "link_single_sign_on", user.ID, fmt.Sprintf("%s as %.255q at %s", user.Email, v.Subject, v.Issuer))
+}
+
+// endPassword shuts out anyone else who knew an account's password. Of its keys, those go that would reach the person's
+// own accounts, which are the same in every organization. The rest may be what their programs run on.
+func endPassword(ctx context.Context, tx *store.Tx, user store.User) error {
+	if err := replacePassword(ctx, tx, user, "", uuid.Nil); err != nil {
+		return err
+	}
+	tx.ChangesAuthority()
+	return tx.DeleteAPIKeysWithScope(ctx, user.ID, string(op.AccountsUse))
 }

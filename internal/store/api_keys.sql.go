@@ -170,6 +170,15 @@ func (q *Queries) DeleteAPIKey(ctx context.Context, organizationID uuid.UUID, iD
 	return name, err
 }
 
+const deleteAPIKeysWithScope = `-- name: DeleteAPIKeysWithScope :exec
+DELETE FROM api_keys WHERE user_id = $1 AND $2::text = ANY (scopes)
+`
+
+func (q *Queries) DeleteAPIKeysWithScope(ctx context.Context, userID uuid.UUID, scope string) error {
+	_, err := q.db.Exec(ctx, deleteAPIKeysWithScope, userID, scope)
+	return err
+}
+
 const listAPIKeys = `-- name: ListAPIKeys :many
 SELECT k.id, k.organization_id, k.user_id, k.name, k.prefix, k.key_hash, k.scopes, k.agent_ids, k.created_at, k.expires_at, k.last_used_at, u.email, u.name
 FROM api_keys k JOIN users u ON u.id = k.user_id

@@ -123,7 +123,7 @@ reset.title: Choose a new password
 sso.continue: Continue with single sign-on
 sso.lead: Use your organization's account.
 sso.link: Link and sign in
-sso.link_effect: From then on you use single sign-on. The password stops working, and you are signed out everywhere else, in your MCP clients too.
+sso.link_effect: From then on you use single sign-on. The password stops working, and so do your other sessions, your MCP clients and your API keys with the scope accounts:use.
 sso.link_help: Forgot it, or never chose one? An administrator can give you a reset link.
 sso.link_lead: Sluice has an account with your address. Enter its password once, to show that it is yours.
 sso.link_title: Link your account

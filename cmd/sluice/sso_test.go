@@ -1,0 +1,27 @@
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestABadSingleSignOnSettingIsRefusedByItsName(t *testing.T) {
+	for _, c := range []struct {
+		name  string
+		spoil func(*oidcSettings)
+	}{
+		{"SLUICE_OIDC_ISSUER", func(o *oidcSettings) { o.Issuer = "" }},
+		{"SLUICE_OIDC_ISSUER", func(o *oidcSettings) { o.Issuer = "id.example.com" }},
+		{"SLUICE_OIDC_CLIENT_ID", func(o *oidcSettings) { o.ClientID = " " }},
+		{"SLUICE_OIDC_DEFAULT_ROLE", func(o *oidcSettings) { o.DefaultRole = "admin" }},
+		{"SLUICE_OIDC_DEFAULT_ROLE", func(o *oidcSettings) { o.DefaultRole = "guest" }},
+		{"SLUICE_OIDC_ALLOWED_DOMAINS", func(o *oidcSettings) { o.AllowedDomains = []string{"*.example.com"} }},
+		{"SLUICE_OIDC_ORGANIZATION", func(o *oidcSettings) { o.Organization = "Acme" }},
+	} {
+		o := oidcSettings{Issuer: "https://id.example.com", ClientID: "sluice", DefaultRole: "member"}
+		c.spoil(&o)
+		if _, err := o.read(); err == nil || !strings.HasPrefix(err.Error(), c.name+":") {
+			t.Errorf("%+v: got %v, want a refusal of %s", o, err, c.name)
+		}
+	}
+}
