@@ -30,7 +30,8 @@ func (s *Service) Report(ctx context.Context) ([]byte, error) {
 		}
 		switch outcome := catalog.Outcome(f.Outcome); {
 		case outcome == "":
-			passed, f.Detail = "", "It has no one address to check."
+			passed = ""
+			f.Detail = "It has no one address to check."
 		case outcome == busy:
 			passed = ""
 		case outcome.Passes(declared):

@@ -39,7 +39,7 @@ func New(db *store.DB, servers *upstream.Pool, protocol *oauthclient.Protocol) *
 }
 
 // CatalogCheck is one pass over the catalog.
-type CatalogCheck struct { //nolint:revive // The name is also that of a schema in OpenAPI, which has no packages.
+type CatalogCheck struct {
 	ID        uuid.UUID        `json:"id"`
 	Status    string           `json:"status" enum:"running,succeeded,failed"`
 	Sources   []string         `json:"sources"`

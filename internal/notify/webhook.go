@@ -194,9 +194,12 @@ func (s *Service) updateWebhook(ctx context.Context, r *op.Request, in WebhookCh
 	}
 	err = r.Commit(ctx, func(tx *store.Tx) error {
 		row, err := tx.UpdateWebhook(ctx, change)
+		if err != nil {
+			return store.OrMissing(err, "webhook")
+		}
 		r.About(in.ID, "%s, for %v", row.Name, row.Kinds)
 		out = viewWebhook(row)
-		return store.OrMissing(err, "webhook")
+		return nil
 	})
 	return out, err
 }
@@ -204,8 +207,11 @@ func (s *Service) updateWebhook(ctx context.Context, r *op.Request, in WebhookCh
 func (s *Service) deleteWebhook(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
 	return op.Nothing{}, r.Commit(ctx, func(tx *store.Tx) error {
 		name, err := tx.DeleteWebhook(ctx, r.Actor.OrganizationID, in.ID)
+		if err != nil {
+			return store.OrMissing(err, "webhook")
+		}
 		r.About(in.ID, "%s", name)
-		return store.OrMissing(err, "webhook")
+		return nil
 	})
 }
 
@@ -213,8 +219,11 @@ func (s *Service) testWebhook(ctx context.Context, r *op.Request, in op.ByID) (W
 	var hook store.Webhook
 	if err := r.Commit(ctx, func(tx *store.Tx) (err error) {
 		hook, err = tx.Webhook(ctx, r.Actor.OrganizationID, in.ID)
+		if err != nil {
+			return store.OrMissing(err, "webhook")
+		}
 		r.About(in.ID, "%s", hook.Name)
-		return store.OrMissing(err, "webhook")
+		return nil
 	}); err != nil {
 		return WebhookResult{}, err
 	}
