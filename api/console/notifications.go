@@ -2,6 +2,7 @@ package console
 
 import (
 	"net/url"
+	"slices"
 
 	"github.com/a-h/templ"
 
@@ -72,8 +73,11 @@ func showPreferences(v *visit) error {
 }
 
 func savePreferences(v *visit) error {
-	kinds := op.Map(notify.Kinds(), func(kind notify.Kind) notify.Preference {
-		return notify.Preference{Kind: kind, InApp: new(v.posted.Has("in_app", string(kind))), Email: new(v.posted.Has("email", string(kind)))}
+	// What was posted goes along, so that the operation refuses a kind that it does not know.
+	names := slices.Concat(kindValues(notify.Kinds()), v.posted.Values["in_app"], v.posted.Values["email"])
+	slices.Sort(names)
+	kinds := op.Map(slices.Compact(names), func(kind string) notify.Preference {
+		return notify.Preference{Kind: notify.Kind(kind), InApp: new(v.posted.Has("in_app", kind)), Email: new(v.posted.Has("email", kind))}
 	})
 	if _, err := invoke(v, notify.SaveSettings, notify.Preferences{Kinds: kinds}); err != nil {
 		return v.refused(err, showPreferences)
