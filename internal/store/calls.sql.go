@@ -53,6 +53,7 @@ JOIN call_payloads p ON p.call_id = c.id
 LEFT JOIN calls twin ON twin.id = (
     SELECT t.id FROM calls t
     WHERE t.arguments_hash = c.arguments_hash AND t.connection_id = c.connection_id AND t.server_tool = c.server_tool AND t.id <> c.id
+      AND (NOT c.personal OR t.user_id = c.user_id)
       AND (t.status = 'running' OR (t.attempt_id IS NOT NULL AND t.ended_at > now() - interval '1 day'))
     ORDER BY t.ended_at DESC NULLS FIRST LIMIT 1)
 WHERE c.id = ANY ($1::uuid[]) AND c.expires_at IS NOT NULL
@@ -541,6 +542,95 @@ func (q *Queries) ExpireCall(ctx context.Context, error string, iD uuid.UUID) (i
 	return result.RowsAffected(), nil
 }
 
+const listCalls = `-- name: ListCalls :many
+SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.arguments_hash, c.request_hash, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.waits_for, c.asks, c.expires_at, c.decided_by, c.decided_at, c.note, c.told FROM calls c
+WHERE c.organization_id = $1 AND c.id < $2
+  AND ($3::text = '' OR c.status = $3) AND ($4::uuid IS NULL OR c.agent_id = $4)
+  AND ($5::uuid[] IS NULL OR c.agent_id = ANY ($5::uuid[]))
+  AND CASE WHEN c.user_id = $6 THEN $7::boolean OR NOT c.personal
+      ELSE $8::boolean AND NOT c.personal AND ($9::uuid[] IS NULL OR EXISTS (
+          SELECT FROM agents a WHERE a.id = c.agent_id AND (a.shared_with IS NULL OR (a.shared_with || a.created_by) && $9::uuid[]))) END
+ORDER BY c.id DESC LIMIT $10
+`
+
+type ListCallsParams struct {
+	OrganizationID uuid.UUID
+	Before         uuid.UUID
+	Status         string
+	AgentID        *uuid.UUID
+	Among          []uuid.UUID
+	UserID         uuid.UUID
+	Personal       bool
+	Everyones      bool
+	Principals     []uuid.UUID
+	PageSize       int32
+}
+
+func (q *Queries) ListCalls(ctx context.Context, arg ListCallsParams) ([]Call, error) {
+	rows, err := q.db.Query(ctx, listCalls,
+		arg.OrganizationID,
+		arg.Before,
+		arg.Status,
+		arg.AgentID,
+		arg.Among,
+		arg.UserID,
+		arg.Personal,
+		arg.Everyones,
+		arg.Principals,
+		arg.PageSize,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Call
+	for rows.Next() {
+		var i Call
+		if err := rows.Scan(
+			&i.ID,
+			&i.OrganizationID,
+			&i.AgentID,
+			&i.AgentName,
+			&i.ConnectionID,
+			&i.CallerKind,
+			&i.CallerID,
+			&i.Caller,
+			&i.UserID,
+			&i.Personal,
+			&i.Tool,
+			&i.ServerTool,
+			&i.ReadOnly,
+			&i.Status,
+			&i.Error,
+			&i.CreatedAt,
+			&i.EndedAt,
+			&i.DueAt,
+			&i.ArgumentsHash,
+			&i.RequestHash,
+			&i.AttemptID,
+			&i.Durable,
+			&i.IdempotencyKey,
+			&i.Joinable,
+			&i.ConnectionGeneration,
+			&i.DefinitionHash,
+			&i.WaitsFor,
+			&i.Asks,
+			&i.ExpiresAt,
+			&i.DecidedBy,
+			&i.DecidedAt,
+			&i.Note,
+			&i.Told,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const listConnectionCalls = `-- name: ListConnectionCalls :many
 SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, decided_by, decided_at, note, told FROM calls WHERE connection_id = $1 AND organization_id = $2 AND id < $3
 ORDER BY id DESC LIMIT $4
@@ -975,7 +1065,7 @@ FROM (
     SELECT c.id, CASE
         WHEN m.user_id IS NULL OR (c.caller_kind = 'key' AND k.id IS NULL) OR k.expires_at <= now() THEN $1::text
         WHEN a.id IS NULL THEN $2::text
-        WHEN n.id IS NULL THEN $3::text
+        WHEN n.id IS NULL AND c.connection_id <> '00000000-0000-0000-0000-000000000000' THEN $3::text
         WHEN n.generation <> c.connection_generation THEN $4::text
     END AS why
     FROM calls c
