@@ -43,7 +43,7 @@ linters:
       require-specific: true
 
     # Imports run one way:
-    #   cmd → api, worker → activities → call, export → access, sso → agent, consent, health → connection
+    #   cmd → api, worker → activities → platform → call, export → access, sso → agent, consent, health → connection
     #       → registry, catalogcheck, catalog, grant, identity, notify → oauthclient, op, flow, store, vault, upstream → egress
     # Each rule bans the layers above the files that it names, and every rule that names a file applies to it. Tests may
     # import upward, to wire what they test.
@@ -81,6 +81,10 @@ linters:
             - {pkg: sluice/worker, desc: *upward}
             - {pkg: sluice/activities, desc: *upward}
             - {pkg: sluice/workflows, desc: *upward}
+        call:
+          files: ["**/internal/call/**", "!$test"]
+          deny:
+            - {pkg: sluice/internal/platform, desc: *upward}
         agent:
           files: ["**/internal/{access,agent,consent,health,sso}/**", "!$test"]
           deny:

@@ -55,6 +55,8 @@ func New(cfg Config) (http.Handler, error) {
 	if err := mountREST(e, cfg); err != nil {
 		return nil, err
 	}
+	e.Any("/mcp", cfg.Gateway.ServePlatform)
+	e.Any("/mcp/", cfg.Gateway.ServePlatform)
 	e.Any("/mcp/agents/:slug", cfg.Gateway.Serve)
 	e.Any("/mcp/agents/:slug/", cfg.Gateway.Serve)
 	e.GET(oauthclient.MetadataPath, func(c echo.Context) error { return c.JSON(http.StatusOK, cfg.ClientDocument) })

@@ -86,6 +86,8 @@ var rules = map[string]rule{
 
 	"POST /auth/logout":    {inPerson: true},
 	"GET /me":              {},
+	"PUT /me/language":     {body: body(object{"language": "en"})},
+	"PATCH /me/profile":    {body: body(object{"job": "Tester"})},
 	"GET /me/export":       {inPerson: true},
 	"POST /me/password":    {inPerson: true, body: body(object{"current_password": password, "new_password": password})},
 	"PUT /me/organization": {inPerson: true, body: func(w *world) object { return object{"organization_id": w.owner.OrganizationID} }},
@@ -176,6 +178,9 @@ var rules = map[string]rule{
 	"GET /agents/{id}":           {needs: "agents:view"},
 	"DELETE /agents/{id}":        {needs: "agents:edit"},
 	"PUT /agents/{id}/draft":     {needs: "agents:edit", body: body(object{"spec": spec()})},
+	"PATCH /agents/{id}/draft":   {needs: "agents:edit", body: body(object{"spec": object{"instructions": "Changed."}})},
+	"DELETE /agents/{id}/draft":  {needs: "agents:edit"},
+	"GET /platform-tools":        {needs: "agents:view"},
 	"POST /agents/{id}/publish":  {needs: "agents:publish"},
 	"POST /agents/{id}/rollback": {needs: "agents:publish", body: body(object{"version": 1})},
 	"GET /agents/{id}/versions":  {needs: "agents:view"},
@@ -183,6 +188,7 @@ var rules = map[string]rule{
 	"GET /agents/{id}/calls":     {needs: "agents:run"},
 	"POST /agents/{id}/calls":    {needs: "agents:run", body: body(object{"tool": "notes_read"})},
 
+	"GET /calls":              {needs: "agents:run"},
 	"GET /calls/{id}":         {needs: "agents:run"},
 	"POST /calls/{id}/cancel": {needs: "agents:run"},
 	"GET /approvals":          {needs: "approvals:decide"},
@@ -237,7 +243,11 @@ func (w *world) thing(path string, of *client) (id string) {
 		id = as[struct{ Key string }](w.owner.post(collection, newService(w)), 201).Key
 		w.owner.put(collection+"/"+id+"/oauth-client", object{"client_id": "stored"}).want(200)
 	case "/agents":
-		id = w.holder(of, "agents:publish").publish(bind(w.connection, "writes")).ID
+		if author := w.holder(of, "agents:publish"); strings.HasSuffix(path, "/draft") {
+			id = author.draft(spec()).ID
+		} else {
+			id = author.publish(bind(w.connection, "writes")).ID
+		}
 	case "/calls", "/approvals":
 		id = as[call](of.submit(w.agent, "notes_write", `{}`), 202).ID
 	default:
@@ -338,7 +348,6 @@ func TestEveryOperationAsAnotherOrganization(t *testing.T) {
 func TestEveryOperationAsNobodyAndAsAKey(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
-	unscoped := w.owner.key("runs:view")
 	for _, operation := range operations(t) {
 		rule := rules[operation]
 		if rule.needs == aLink {
@@ -346,6 +355,7 @@ func TestEveryOperationAsNobodyAndAsAKey(t *testing.T) {
 		}
 		w.attempt(shared(t).nobody(t), operation, w.owner).refused(401)
 		if rule.needs != anyMember && rule.needs != deploymentAdmin {
+			unscoped := w.owner.key(map[bool]string{false: "audit:view", true: "members:view"}[rule.needs == "audit:view"])
 			w.attempt(unscoped, operation, w.owner).refused(403, rule.needs)
 		}
 		if rule.inPerson {

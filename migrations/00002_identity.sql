@@ -14,6 +14,9 @@ CREATE TABLE users (
     deployment_admin boolean NOT NULL DEFAULT false,
     service_account  boolean NOT NULL DEFAULT false,
     name             text NOT NULL DEFAULT '',
+    language         text NOT NULL DEFAULT '',
+    job              text NOT NULL DEFAULT '',
+    works_on         text NOT NULL DEFAULT '',
     created_at       timestamptz NOT NULL DEFAULT now(),
     CHECK (NOT service_account OR (name <> '' AND email = '' AND password_hash = '' AND NOT deployment_admin))
 );

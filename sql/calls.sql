@@ -170,7 +170,8 @@ ORDER BY c.id;
 UPDATE calls SET status = 'cancelled', error = stale.why, ended_at = now()
 FROM (
     SELECT c.id, CASE
-        WHEN m.user_id IS NULL OR (c.caller_kind = 'key' AND k.id IS NULL) OR k.expires_at <= now() THEN @caller_gone::text
+        WHEN m.user_id IS NULL OR (c.caller_kind = 'key' AND k.id IS NULL) OR k.expires_at <= now()
+            OR (c.caller_kind = 'oauth' AND g.id IS NULL) OR g.expires_at <= now() THEN @caller_gone::text
         WHEN a.id IS NULL THEN @agent_gone::text
         WHEN n.id IS NULL AND c.connection_id <> '00000000-0000-0000-0000-000000000000' THEN @connection_gone::text
         WHEN n.generation <> c.connection_generation THEN @account_changed::text
@@ -178,6 +179,7 @@ FROM (
     FROM calls c
     LEFT JOIN memberships m ON m.organization_id = c.organization_id AND m.user_id = c.user_id
     LEFT JOIN api_keys k ON k.id = c.caller_id
+    LEFT JOIN client_grants g ON g.id = c.caller_id
     LEFT JOIN agents a ON a.id = c.agent_id
     LEFT JOIN connections n ON n.id = c.connection_id
     WHERE c.organization_id = @organization_id AND c.status = 'awaiting_approval' AND c.expires_at > now()

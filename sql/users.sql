@@ -12,3 +12,7 @@ SELECT * FROM users WHERE email = @email AND NOT service_account;
 
 -- name: ReplacePassword :execrows
 UPDATE users SET password_hash = @new_hash WHERE id = @id AND password_hash = @old_hash;
+
+-- name: DescribeUser :one
+UPDATE users SET language = coalesce(sqlc.narg(language), language), job = coalesce(sqlc.narg(job), job), works_on = coalesce(sqlc.narg(works_on), works_on)
+WHERE id = @id RETURNING *;

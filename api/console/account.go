@@ -10,10 +10,10 @@ import (
 )
 
 type accountView struct {
-	actor            op.Actor
-	me               identity.Profile
-	password, rename *ui.Form
-	usesPassword     bool
+	actor                     op.Actor
+	me                        identity.Profile
+	profile, password, rename *ui.Form
+	usesPassword              bool
 }
 
 func showAccount(v *visit) error {
@@ -26,8 +26,16 @@ func showAccount(v *visit) error {
 		me:           me,
 		usesPassword: v.PasswordSignIn && me.HasPassword,
 		password:     v.form("/account/password", nil),
+		profile:      v.form("/account/profile", url.Values{"job": {me.Job}, "works_on": {me.WorksOn}}),
 		rename:       v.form("/account/organization/name", url.Values{"name": {me.OrganizationName}}),
 	}))
+}
+
+func saveProfile(v *visit) error {
+	if _, err := invoke(v, identity.SetProfile, identity.ProfileChange{Job: new(v.posted.Get("job")), WorksOn: new(v.posted.Text("works_on"))}); err != nil {
+		return v.refused(err, showAccount)
+	}
+	return v.done("/account", "done.saved")
 }
 
 func changePassword(v *visit) error {

@@ -35,10 +35,20 @@ type choice struct {
 	known *connection.Connection
 }
 
-// bindingID is a connection's id or a service's key, which is never as long as an id.
-func bindingID(b agent.Binding) string { return cmp.Or(b.CatalogKey, b.ConnectionID.String()) }
+const platformID = string(connection.Platform)
+
+// bindingID is a connection's id or a service's key, which is never as long as an id, and never platformID.
+func bindingID(b agent.Binding) string {
+	if b.Account == connection.Platform {
+		return platformID
+	}
+	return cmp.Or(b.CatalogKey, b.ConnectionID.String())
+}
 
 func bindingOf(id string) agent.Binding {
+	if id == platformID {
+		return agent.Binding{Account: connection.Platform}
+	}
 	if connectionID := parseID(id); connectionID.String() == id {
 		return agent.Binding{Account: connection.Shared, ConnectionID: connectionID}
 	}
@@ -68,7 +78,11 @@ func showDraft(v *visit) error {
 	if err != nil {
 		return err
 	}
-	view.offer(shared, own)
+	platformTools, err := listAll(v, agent.ListPlatformTools)
+	if err != nil {
+		return err
+	}
+	view.offer(shared, own, platformTools)
 	view.form = v.form(agentURL(view.agent.ID)+"/draft", view.values())
 	// A service that was added by the form that is being shown again has its own controls now.
 	if added := view.form.Get("add_service"); added != "" && slices.ContainsFunc(view.choices, func(c choice) bool { return c.CatalogKey == added }) {
@@ -77,8 +91,8 @@ func showDraft(v *visit) error {
 	return v.agentTab(view.agent, "/draft", draftPage(view))
 }
 
-func (view *draftView) offer(shared, own []connection.Connection) {
-	known, offered := map[string]*connection.Connection{}, map[string]bool{}
+func (view *draftView) offer(shared, own []connection.Connection, platformTools []connection.ServerTool) {
+	known, offered := map[string]*connection.Connection{platformID: {LastTools: platformTools}}, map[string]bool{}
 	for _, c := range shared {
 		known[c.ID.String()] = &c
 	}
@@ -88,7 +102,7 @@ func (view *draftView) offer(shared, own []connection.Connection) {
 		}
 	}
 	unbound := op.Map(shared, func(c connection.Connection) agent.Binding { return bindingOf(c.ID.String()) })
-	for _, b := range slices.Concat(view.agent.Draft.MCPServers, unbound) {
+	for _, b := range slices.Concat(view.agent.Draft.MCPServers, unbound, []agent.Binding{bindingOf(platformID)}) {
 		switch id := bindingID(b); {
 		case offered[id]:
 		// To anyone else, it may be a connection that is not shared with them, which saving must keep.
@@ -108,22 +122,34 @@ func (view *draftView) values() url.Values {
 		"spec.name":                 {a.Draft.Name},
 		"spec.instructions":         {a.Draft.Instructions},
 		"spec.max_tool_name_length": {fmt.Sprint(a.Draft.MaxToolNameLength)},
+		"spec.tool_search":          ui.On(a.Draft.ToolSearch),
 		"bound":                     op.Map(a.Draft.MCPServers, bindingID),
 	}
 	for _, c := range view.choices {
 		values.Set(bindingField(c.Binding, "approval"), string(cmp.Or(c.Approval, agent.HoldWrites)))
 		values[bindingField(c.Binding, "prefix")] = ui.On(c.Prefix == nil || *c.Prefix)
+		for name, on := range switches(&c.Binding) {
+			values[bindingField(c.Binding, name)] = ui.On(*on)
+		}
+		values[bindingField(c.Binding, "visible_tools")] = c.VisibleTools
 		fillAllowlist(values, bindingField(c.Binding, "allowed_tools"), c.AllowedTools)
 	}
 	return values
 }
 
+func switches(b *agent.Binding) map[string]*bool {
+	return map[string]*bool{"resources": &b.Resources, "prompts": &b.Prompts, "visible": &b.Visible}
+}
+
 // readDraft applies the form to a spec, so that what the form does not show stays as it is.
 func readDraft(f *ui.Form, spec agent.Spec) agent.Spec {
 	spec.Name, spec.Instructions = f.Get("spec.name"), f.Text("spec.instructions")
-	spec.MaxToolNameLength = int(f.Number("spec.max_tool_name_length"))
+	spec.MaxToolNameLength, spec.ToolSearch = int(f.Number("spec.max_tool_name_length")), f.Checked("spec.tool_search")
 	spec.MCPServers = op.Map(op.Map(f.Values["bound"], bindingOf), func(b agent.Binding) agent.Binding {
-		b.AllowedTools = readAllowlist(f, bindingField(b, "allowed_tools"))
+		b.AllowedTools, b.VisibleTools = readAllowlist(f, bindingField(b, "allowed_tools")), f.Values[bindingField(b, "visible_tools")]
+		for name, on := range switches(&b) {
+			*on = f.Checked(bindingField(b, name))
+		}
 		b.Approval, b.Prefix = agent.Policy(f.Get(bindingField(b, "approval"))), new(f.Checked(bindingField(b, "prefix")))
 		return b
 	})

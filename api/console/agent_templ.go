@@ -468,6 +468,12 @@ func publishedTools(tools []agent.Tool) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
+					if tool.Deferred {
+						templ_7745c5c3_Err = ui.Badge(ui.Neutral, text.T(ctx, "agent.deferred")).Render(ctx, templ_7745c5c3_Buffer)
+						if templ_7745c5c3_Err != nil {
+							return templ_7745c5c3_Err
+						}
+					}
 					if tool.NeedsApproval {
 						templ_7745c5c3_Err = ui.Badge(ui.Warning, text.T(ctx, "agent.held")).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {

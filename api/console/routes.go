@@ -122,6 +122,7 @@ var memberRoutes = []route{
 	get("/audit", showAudit),
 
 	get("/account", showAccount),
+	post("/account/profile", saveProfile),
 	post("/account/password", changePassword),
 	post("/account/organization", switchOrganization),
 	post("/account/organization/name", renameOrganization),

@@ -28,7 +28,7 @@ type Config struct {
 	Auth      *authn.Authenticator
 	Agents    *agent.Service
 	Calls     *call.Service
-	Platform *platform.Service
+	Platform  *platform.Service
 	PublicURL *url.URL
 	// ApprovalWait is how long one request waits for a durable call to end.
 	ApprovalWait time.Duration

@@ -17,6 +17,7 @@ import (
 	"sluice/internal/notify"
 	"sluice/internal/oauthclient"
 	"sluice/internal/op"
+	"sluice/internal/platform"
 	"sluice/internal/registry"
 	"sluice/internal/upstream"
 	"sluice/internal/vault"
@@ -31,6 +32,7 @@ type features struct {
 	clients    *access.Service
 	agents     *agent.Service
 	calls      *call.Service
+	platform   *platform.Service
 }
 
 func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound egress.Config) (err error) {
@@ -94,5 +96,10 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 	} {
 		feature.Register(a.pipeline)
 	}
+	if a.platform, err = platform.New(a.pipeline, a.agents); err != nil {
+		return err
+	}
+	a.agents.Offer(a.platform.Tools)
+	a.calls.Serve(a.platform)
 	return nil
 }

@@ -83,7 +83,7 @@ func (s *Service) Listing(ctx context.Context, actor op.Actor, agentID uuid.UUID
 func (s *Service) missing(actor op.Actor, srv *server) MissingAccount {
 	why := "The caller has not connected an account of their own."
 	if !actor.Can(op.AccountsUse) {
-		why = "It is reached through each person's own account, and this caller speaks for no person: that takes a person's key with the scope accounts:use."
+		why = "It is reached through each person's own account, and this caller speaks for no person: that takes a person's key or token with the scope accounts:use."
 	}
 	return MissingAccount{srv.binding.CatalogKey, why, s.connections.ConnectLink(srv.binding.CatalogKey)}
 }
@@ -163,4 +163,14 @@ func (s *Service) listTools(ctx context.Context, r *op.Request, in PageOf) (Tool
 		})
 	}
 	return tools, nil
+}
+
+// ListPlatformTools lists what the platform's binding can serve.
+var ListPlatformTools = op.Operation[op.Page, op.List[connection.ServerTool]]{
+	Name: "list_platform_tools", Route: "GET /platform-tools", Needs: views, ReadOnly: true,
+	Summary: "List Sluice's own tools, as /mcp serves them and a binding's allowed_tools names them.",
+}
+
+func (s *Service) listPlatformTools(_ context.Context, _ *op.Request, page op.Page) (op.List[connection.ServerTool], error) {
+	return op.PageOf(page, connection.DescribeTools(s.platform.Offer.Tools)), nil
 }

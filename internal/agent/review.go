@@ -13,7 +13,7 @@ import (
 // review names everything that keeps an actor from publishing a spec over the published one.
 func (s *Service) review(ctx context.Context, q *store.Queries, actor op.Actor, spec, published *Spec) error {
 	if actor.MayBeAnAgent() && spec.loosens(published) {
-		return fault.New(fault.Forbidden, "A key that holds agents:run cannot publish a version that lets more writes pass "+
+		return fault.New(fault.Forbidden, "Whatever holds agents:run cannot publish a version that lets more writes pass "+
 			"without approval. That takes a person, or a key that cannot run agents.")
 	}
 	accounts, err := s.connections.SharedAccounts(ctx, q, actor.OrganizationID, spec.connectionIDs()...)
@@ -40,6 +40,8 @@ func (s *Service) review(ctx context.Context, q *store.Queries, actor op.Actor, 
 		case connection.Platform:
 			if seen[b.names()] {
 				problems.Add(bindingField(i, "account"), "The platform is bound twice.")
+			} else if prefixes[string(connection.Platform)] && b.prefixed() {
+				problems.Add(bindingField(i, "account"), "The agent has another binding named platform, so two servers would share a prefix. Rename that connection.")
 			}
 		default:
 			field, prefix := bindingField(i, "catalog_key"), catalog.Prefix(b.CatalogKey)

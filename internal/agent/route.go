@@ -113,7 +113,7 @@ func (s *Service) whyUnknown(t *table, actor op.Actor, name string, failures map
 		if strings.HasPrefix(name, srv.prefix) {
 			advice := s.missing(actor, srv).Advice()
 			if srv.binding.Account == connection.Platform {
-				advice = "Sluice's own tools act for a person, which takes a sign-in or a person's key with the scope accounts:use."
+				advice = "Sluice's own tools act for a person, which takes a person's key or token with the scope accounts:use."
 			}
 			return errors.Join(ErrUnknownTool, fault.Invalid("tool", "This agent has no tool named %+.100q. %s", name, advice))
 		}

@@ -18,7 +18,7 @@ type Service struct {
 	connections *connection.Service
 	catalog     *catalog.Service
 	publicURL   string
-	platform *connection.Account
+	platform    *connection.Account
 	slugs       *store.Cache[slugKey, uuid.UUID]
 	tables      *store.Cache[tableKey, *table]
 }
@@ -53,6 +53,7 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, Rollback, s.rollback)
 	op.Handle(p, ListVersions, s.listVersions)
 	op.Handle(p, ListTools, s.listTools)
+	op.Handle(p, ListPlatformTools, s.listPlatformTools)
 	op.Handle(p, GetSharing, s.getSharing)
 	op.Handle(p, Share, s.share)
 }
@@ -60,7 +61,7 @@ func (s *Service) Register(p *op.Pipeline) {
 // agentKey names an agent within the organization that asks for it.
 type agentKey struct{ organization, id uuid.UUID }
 
-var errLimitedKey = fault.New(fault.Forbidden, "This API key is limited to other agents.")
+var errLimitedKey = fault.New(fault.Forbidden, "This key or token is limited to other agents.")
 
 // reach is the key under which an actor may look an agent up.
 func reach(actor op.Actor, id uuid.UUID) (agentKey, error) {

@@ -116,6 +116,9 @@ func (s *Service) getApproval(ctx context.Context, r *op.Request, in op.ByID) (A
 }
 
 func (s *Service) decide(ctx context.Context, r *op.Request, in Decision) (Approval, error) {
+	if r.Actor.MayBeAnAgent() {
+		return Approval{}, fault.New(fault.Forbidden, "Whatever can run an agent cannot decide its calls, unless it is a person.")
+	}
 	row, err := s.find(ctx, r.Actor, in.ID, "approval", mayApprove)
 	if err != nil {
 		return Approval{}, err

@@ -33,7 +33,9 @@ type sender struct {
 	label                    string
 }
 
-func senderOf(row *store.Call) sender { return sender{row.CallerID, row.UserID, row.OrganizationID, row.Caller} }
+func senderOf(row *store.Call) sender {
+	return sender{row.CallerID, row.UserID, row.OrganizationID, row.Caller}
+}
 
 func (r *Request) sender() sender {
 	return sender{r.Actor.ID, r.Actor.UserID, r.Actor.OrganizationID, r.Actor.Label}

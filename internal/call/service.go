@@ -42,7 +42,7 @@ type Service struct {
 	approvalTTL time.Duration
 	log         *slog.Logger
 	reads       *readLog
-	platform Platform
+	platform    Platform
 	voided      *store.Cache[uuid.UUID, struct{}]
 
 	// draining ends every wait for a call.

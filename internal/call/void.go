@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	callerGone     = "The caller's key or membership has been revoked, or has expired."
+	callerGone     = "The caller's key, sign-in or membership has been revoked, or has expired."
 	accountChanged = "The connection's URL or credential changed."
 	didNotRun      = " The call did not run."
 )

@@ -172,7 +172,7 @@ func view(row *store.Connection, held *grant.Held) (Connection, error) {
 	}
 	offer, err := decodeOffer(row.Offer)
 	if offer != nil {
-		c.LastTools, c.Warnings = describeTools(offer.Tools), offer.Problems
+		c.LastTools, c.Warnings = DescribeTools(offer.Tools), offer.Problems
 	}
 	return c, err
 }

@@ -69,7 +69,8 @@ type ServerTool struct {
 	ReadOnly    bool   `json:"read_only" doc:"The server's own claim."`
 }
 
-func describeTools(tools []upstream.Tool) []ServerTool {
+// DescribeTools is tools as a list shows them.
+func DescribeTools(tools []upstream.Tool) []ServerTool {
 	return op.Map(tools, func(tool upstream.Tool) ServerTool {
 		return ServerTool{Name: tool.Name, Description: tool.Description, ReadOnly: tool.ReadOnly}
 	})

@@ -20,6 +20,8 @@ const (
 	Shared Side = "organization"
 	// Personal is one member's, and speaks for nobody else.
 	Personal Side = "personal"
+	// Platform is no connection, but Sluice's own tools, used as whoever an agent is called for.
+	Platform Side = "platform"
 )
 
 // SideOf is the side that a connection is on.

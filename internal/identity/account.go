@@ -37,6 +37,7 @@ type Profile struct {
 	DeploymentAdmin  bool            `json:"deployment_admin"`
 	HasPassword      bool            `json:"has_password" doc:"False for an account that only single sign-on opens."`
 	Organizations    []Organization  `json:"organizations" doc:"All that the person belongs to. A key sees only its own."`
+	About
 }
 
 // ChangePasswordInput proves the old password and gives the new one.
@@ -54,7 +55,12 @@ func profileOf(ctx context.Context, q *store.Queries, actor op.Actor) (Profile, 
 	if err != nil {
 		return Profile{}, err
 	}
+	user, err := q.UserByID(ctx, actor.UserID)
+	if err != nil {
+		return Profile{}, err
+	}
 	profile := Profile{
+		About:           aboutOf(user),
 		ID:              actor.UserID,
 		Email:           actor.Email,
 		OrganizationID:  actor.OrganizationID,

@@ -23,6 +23,10 @@ func Authority(ctx context.Context, q *store.Queries, kind op.ActorKind, id, org
 			return op.Actor{}, err
 		}
 		return person(member), nil
+	case op.Delegate:
+		actor, err := Authority(ctx, q, op.Person, id, organization)
+		actor.Kind, actor.DeploymentAdmin = op.Delegate, false
+		return actor, err
 	case op.Key:
 		key, err := readKey(ctx, q, nil, id)
 		if err != nil {

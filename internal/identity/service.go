@@ -44,6 +44,8 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, Login, s.login)
 	op.Handle(p, Logout, s.logout)
 	op.Handle(p, GetMe, s.getMe)
+	op.Handle(p, SetLanguage, s.setLanguage)
+	op.Handle(p, SetProfile, s.setProfile)
 	op.Handle(p, ChangePassword, s.changePassword)
 
 	op.Handle(p, CreateOrganization, s.createOrganization)

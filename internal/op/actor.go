@@ -38,6 +38,8 @@ const (
 	Key    ActorKind = "key"
 	// OAuth is an MCP client that a person signed in to, and so gave a grant.
 	OAuth ActorKind = "oauth"
+	// Delegate is an agent that uses the platform's tools for the person behind a call. It has their id and their role.
+	Delegate ActorKind = "delegate"
 )
 
 // Actor is whoever makes a request, with the authority that they hold now.

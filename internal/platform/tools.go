@@ -38,11 +38,11 @@ var tools = []tool{
 	},
 	{
 		name: agent.SetsLanguage, operation: op.Spec(identity.SetLanguage), idempotent: true,
-		description: "Set the language that the person prefers for the console, on every device.",
+		description: "Save the language that the person prefers.",
 	},
 	{
 		name: "set_my_profile", operation: op.Spec(identity.SetProfile), destroys: true, idempotent: true,
-		description: "Save the person's job and what they work on, which agents are told from then on. A field that you leave out is kept.",
+		description: "Save the person's job and what they work on, which whoami shows from then on. A field that you leave out is kept.",
 	},
 
 	{

@@ -1063,7 +1063,8 @@ const voidCalls = `-- name: VoidCalls :many
 UPDATE calls SET status = 'cancelled', error = stale.why, ended_at = now()
 FROM (
     SELECT c.id, CASE
-        WHEN m.user_id IS NULL OR (c.caller_kind = 'key' AND k.id IS NULL) OR k.expires_at <= now() THEN $1::text
+        WHEN m.user_id IS NULL OR (c.caller_kind = 'key' AND k.id IS NULL) OR k.expires_at <= now()
+            OR (c.caller_kind = 'oauth' AND g.id IS NULL) OR g.expires_at <= now() THEN $1::text
         WHEN a.id IS NULL THEN $2::text
         WHEN n.id IS NULL AND c.connection_id <> '00000000-0000-0000-0000-000000000000' THEN $3::text
         WHEN n.generation <> c.connection_generation THEN $4::text
@@ -1071,6 +1072,7 @@ FROM (
     FROM calls c
     LEFT JOIN memberships m ON m.organization_id = c.organization_id AND m.user_id = c.user_id
     LEFT JOIN api_keys k ON k.id = c.caller_id
+    LEFT JOIN client_grants g ON g.id = c.caller_id
     LEFT JOIN agents a ON a.id = c.agent_id
     LEFT JOIN connections n ON n.id = c.connection_id
     WHERE c.organization_id = $5 AND c.status = 'awaiting_approval' AND c.expires_at > now()

@@ -393,6 +393,9 @@ type User struct {
 	DeploymentAdmin bool
 	ServiceAccount  bool
 	Name            string
+	Language        string
+	Job             string
+	WorksOn         string
 	CreatedAt       time.Time
 }
 

@@ -54,7 +54,7 @@ func (q *Queries) DeletePasswordResetsInvolving(ctx context.Context, userID uuid
 }
 
 const userByPasswordReset = `-- name: UserByPasswordReset :one
-SELECT u.id, u.email, u.password_hash, u.deployment_admin, u.service_account, u.name, u.created_at FROM password_resets r JOIN users u ON u.id = r.user_id
+SELECT u.id, u.email, u.password_hash, u.deployment_admin, u.service_account, u.name, u.language, u.job, u.works_on, u.created_at FROM password_resets r JOIN users u ON u.id = r.user_id
 WHERE r.token_hash = $1 AND r.expires_at > now()
 `
 
@@ -68,6 +68,9 @@ func (q *Queries) UserByPasswordReset(ctx context.Context, tokenHash []byte) (Us
 		&i.DeploymentAdmin,
 		&i.ServiceAccount,
 		&i.Name,
+		&i.Language,
+		&i.Job,
+		&i.WorksOn,
 		&i.CreatedAt,
 	)
 	return i, err

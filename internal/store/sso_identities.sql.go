@@ -43,7 +43,7 @@ func (q *Queries) UnlinkSSOIdentity(ctx context.Context, userID uuid.UUID) error
 }
 
 const userBySSOIdentity = `-- name: UserBySSOIdentity :one
-SELECT u.id, u.email, u.password_hash, u.deployment_admin, u.service_account, u.name, u.created_at FROM sso_identities i JOIN users u ON u.id = i.user_id WHERE i.issuer = $1 AND i.subject = $2
+SELECT u.id, u.email, u.password_hash, u.deployment_admin, u.service_account, u.name, u.language, u.job, u.works_on, u.created_at FROM sso_identities i JOIN users u ON u.id = i.user_id WHERE i.issuer = $1 AND i.subject = $2
 `
 
 func (q *Queries) UserBySSOIdentity(ctx context.Context, issuer string, subject string) (User, error) {
@@ -56,6 +56,9 @@ func (q *Queries) UserBySSOIdentity(ctx context.Context, issuer string, subject 
 		&i.DeploymentAdmin,
 		&i.ServiceAccount,
 		&i.Name,
+		&i.Language,
+		&i.Job,
+		&i.WorksOn,
 		&i.CreatedAt,
 	)
 	return i, err

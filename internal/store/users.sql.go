@@ -21,7 +21,7 @@ func (q *Queries) CreateServiceAccount(ctx context.Context, iD uuid.UUID, name s
 }
 
 const createUser = `-- name: CreateUser :one
-INSERT INTO users (id, email, password_hash, deployment_admin) VALUES ($1, $2, $3, $4) RETURNING id, email, password_hash, deployment_admin, service_account, name, created_at
+INSERT INTO users (id, email, password_hash, deployment_admin) VALUES ($1, $2, $3, $4) RETURNING id, email, password_hash, deployment_admin, service_account, name, language, job, works_on, created_at
 `
 
 type CreateUserParams struct {
@@ -46,6 +46,44 @@ func (q *Queries) CreateUser(ctx context.Context, arg CreateUserParams) (User, e
 		&i.DeploymentAdmin,
 		&i.ServiceAccount,
 		&i.Name,
+		&i.Language,
+		&i.Job,
+		&i.WorksOn,
+		&i.CreatedAt,
+	)
+	return i, err
+}
+
+const describeUser = `-- name: DescribeUser :one
+UPDATE users SET language = coalesce($1, language), job = coalesce($2, job), works_on = coalesce($3, works_on)
+WHERE id = $4 RETURNING id, email, password_hash, deployment_admin, service_account, name, language, job, works_on, created_at
+`
+
+type DescribeUserParams struct {
+	Language *string
+	Job      *string
+	WorksOn  *string
+	ID       uuid.UUID
+}
+
+func (q *Queries) DescribeUser(ctx context.Context, arg DescribeUserParams) (User, error) {
+	row := q.db.QueryRow(ctx, describeUser,
+		arg.Language,
+		arg.Job,
+		arg.WorksOn,
+		arg.ID,
+	)
+	var i User
+	err := row.Scan(
+		&i.ID,
+		&i.Email,
+		&i.PasswordHash,
+		&i.DeploymentAdmin,
+		&i.ServiceAccount,
+		&i.Name,
+		&i.Language,
+		&i.Job,
+		&i.WorksOn,
 		&i.CreatedAt,
 	)
 	return i, err
@@ -64,7 +102,7 @@ func (q *Queries) ReplacePassword(ctx context.Context, newHash string, iD uuid.U
 }
 
 const userByEmail = `-- name: UserByEmail :one
-SELECT id, email, password_hash, deployment_admin, service_account, name, created_at FROM users WHERE email = $1 AND NOT service_account
+SELECT id, email, password_hash, deployment_admin, service_account, name, language, job, works_on, created_at FROM users WHERE email = $1 AND NOT service_account
 `
 
 func (q *Queries) UserByEmail(ctx context.Context, email string) (User, error) {
@@ -77,13 +115,16 @@ func (q *Queries) UserByEmail(ctx context.Context, email string) (User, error) {
 		&i.DeploymentAdmin,
 		&i.ServiceAccount,
 		&i.Name,
+		&i.Language,
+		&i.Job,
+		&i.WorksOn,
 		&i.CreatedAt,
 	)
 	return i, err
 }
 
 const userByID = `-- name: UserByID :one
-SELECT id, email, password_hash, deployment_admin, service_account, name, created_at FROM users WHERE id = $1
+SELECT id, email, password_hash, deployment_admin, service_account, name, language, job, works_on, created_at FROM users WHERE id = $1
 `
 
 func (q *Queries) UserByID(ctx context.Context, id uuid.UUID) (User, error) {
@@ -96,6 +137,9 @@ func (q *Queries) UserByID(ctx context.Context, id uuid.UUID) (User, error) {
 		&i.DeploymentAdmin,
 		&i.ServiceAccount,
 		&i.Name,
+		&i.Language,
+		&i.Job,
+		&i.WorksOn,
 		&i.CreatedAt,
 	)
 	return i, err

@@ -142,6 +142,7 @@ approvals.too_large: The arguments are long. Open the call to read them and deci
 approval.account: Account
 approval.approve: Approve
 approval.arguments: Arguments
+approval.as_you: as you, within your role
 approval.back: Back to the inbox
 approval.decided_by: Decided by {{.Name}}
 approval.description: The server's description of this tool
@@ -564,6 +565,7 @@ new_agent.submit: Create and choose tools
 new_agent.title: New agent
 
 agent.connect_account: Connect yours
+agent.deferred: Found by search
 agent.has_changes: Draft has changes
 agent.held: Needs approval
 agent.hidden: Hidden tools
@@ -611,11 +613,20 @@ draft.name_length_hint: Lower it for a client that takes only short names.
 draft.narrowed: Answers everyone who may run the agent
 draft.no_connections: An agent takes its tools from connected servers. Save the draft, then connect one.
 draft.personal_hint: Through the caller's own accounts. The tools to choose from are those of yours.
+draft.platform: Sluice itself
+draft.platform_hint: Agents, members, calls and health, as the person who calls. Every change waits for that person's approval.
 draft.prefix: Start tool names with the prefix
 draft.prefix_hint: One server in an agent may go without, and keep its own names.
+draft.prompts: Serve its prompts
 draft.publish: Save and publish
+draft.resources: Serve its resources
+draft.resources_hint: Whoever runs the agent can then read all of them, and no read waits for approval.
 draft.save: Save draft
 draft.title: Draft
+draft.tool_search: Let the model search for tools
+draft.tool_search_hint: For an agent with many tools. Clients get a short list, and the model finds the rest when it needs them.
+draft.visible: Always list its tools
+draft.visible_tools: Always list only these
 draft.unseen_hint: It is not shared with you, or has been deleted. You can keep it, narrow it or remove it.
 
 policy.all: Hold every call
@@ -719,7 +730,7 @@ new_key.submit: Create the key
 new_key.title: New API key
 new_key.title_for: New API key for {{.Name}}
 
-scope.accounts:use: Act through your own accounts.
+scope.accounts:use: Act through your own accounts, and as you where an agent has Sluice's own tools.
 scope.agents:edit: Create, edit and delete agents.
 scope.agents:publish: Publish and roll back agents.
 scope.agents:run: Call an agent's tools.
@@ -816,11 +827,16 @@ account.current_password: Current password
 account.download: Download
 account.export: Your data
 account.export_hint: Your profile, memberships, keys, MCP clients, own accounts and audit events, as JSON. It holds no secret.
+account.job: Your job
 account.lead: Signed in as {{.Email}}.
 account.organizations: Your organizations
 account.organizations_hint: The console shows one at a time.
 account.password_hint: Changing it signs you out everywhere else, and disconnects your MCP clients.
+account.profile: Your profile
+account.profile_hint: An agent that looks you up through Sluice's own tools reads this.
 account.rename: This organization
 account.rename_hint: Its members see the name here and on invitations.
+account.save_profile: Save the profile
 account.switch: Switch
 account.title: Your account
+account.works_on: What you work on
