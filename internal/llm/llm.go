@@ -1,0 +1,131 @@
+// Package llm asks a language model for one turn, in the wire format of its provider.
+package llm
+
+import (
+	"encoding/json"
+	"time"
+)
+
+// Provider is a wire format.
+type Provider string
+
+// The providers.
+const (
+	// OpenAI is Chat Completions, at any compatible server.
+	OpenAI    Provider = "openai"
+	Anthropic Provider = "anthropic"
+)
+
+// DefaultBaseURL is the provider's own API.
+func (p Provider) DefaultBaseURL() string {
+	if p == Anthropic {
+		return "https://api.anthropic.com"
+	}
+	return "https://api.openai.com/v1"
+}
+
+// MaxTools is how many tools every provider takes in one request.
+const MaxTools = 128
+
+// Model is where to ask.
+type Model struct {
+	Provider      Provider
+	Name, BaseURL string
+	// APIKey is empty for a server that needs none.
+	APIKey string
+	// MaxOutputTokens is zero for the default.
+	MaxOutputTokens int64
+}
+
+// Tool is one that the model may use.
+type Tool struct {
+	Name, Description string
+	Schema            json.RawMessage
+}
+
+// Turn is what the model said. Its JSON is a stored format.
+type Turn struct {
+	Text string `json:"text,omitzero"`
+	Uses []Use  `json:"uses,omitempty"`
+	// Echo is what the same model must be sent back with the turn, such as its signed reasoning.
+	Echo json.RawMessage `json:"echo,omitzero"`
+}
+
+// Use is the model's wish to use a tool. Its JSON is a stored format.
+type Use struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// Arguments is always an object that passes rawjson.Check, with every digit as the model wrote it.
+	Arguments json.RawMessage `json:"arguments"`
+	// Problem tells the model why the arguments that it wrote cannot be used. Arguments is then empty.
+	Problem string `json:"problem,omitzero"`
+}
+
+// Result is what came of a Use. Its JSON is a stored format.
+type Result struct {
+	Text    string `json:"text"`
+	IsError bool   `json:"is_error,omitzero"`
+}
+
+// Message is a person's prompt, or else a turn with one result for each of its uses.
+type Message struct {
+	Prompt  string
+	Turn    Turn
+	Results []Result
+}
+
+// Request is a conversation so far.
+type Request struct {
+	System   string
+	Messages []Message
+	Tools    []Tool
+	// OnText, if set, hears each piece of the turn's text as it comes.
+	OnText func(piece string)
+}
+
+// Stop is why a turn ended.
+type Stop string
+
+// The reasons. Stored turns hold these names.
+const (
+	Finished Stop = "finished"
+	// CutOff met the limit of output tokens, or of the context.
+	CutOff Stop = "cut_off"
+	// Refused has no uses.
+	Refused Stop = "refused"
+)
+
+// Usage counts tokens. Cached input counts as input.
+type Usage struct{ Input, Output int64 }
+
+// Reply is one turn.
+type Reply struct {
+	Turn
+	Stop  Stop
+	Usage Usage
+	// Dropped names the tools that the provider could not take, and that the model was told are missing.
+	Dropped []string
+}
+
+// Kind says what may come of asking again.
+type Kind int
+
+// The kinds of failure.
+const (
+	// Final would fail again.
+	Final Kind = iota
+	// Passing may succeed later.
+	Passing
+	// TooLong may succeed with fewer messages.
+	TooLong
+)
+
+// Error is a failed request. Its reason is Sluice's own sentence, safe to store, log and show.
+type Error struct {
+	Kind   Kind
+	Reason string
+	// RetryAfter is how long the provider asked to be left alone, if it did.
+	RetryAfter time.Duration
+}
+
+func (e *Error) Error() string { return e.Reason }

@@ -1,0 +1,105 @@
+package llm
+
+import (
+	"encoding/json"
+	"regexp"
+)
+
+var openAIRules = rules{
+	maxTools:    MaxTools,
+	nameLength:  64,
+	useID:       regexp.MustCompile(`^[\w.:-]{1,40}$`),
+	bannedAtTop: []string{"oneOf", "anyOf", "allOf", "enum", "not"},
+	needsItems:  true,
+}
+
+type openAIRequest struct {
+	Model               string          `json:"model"`
+	Messages            []openAIMessage `json:"messages"`
+	Tools               []openAITool    `json:"tools,omitempty"`
+	MaxTokens           int64           `json:"max_tokens,omitzero"`
+	MaxCompletionTokens int64           `json:"max_completion_tokens,omitzero"`
+	StreamOptions       map[string]bool `json:"stream_options,omitempty"`
+}
+
+type openAIMessage struct {
+	Role string `json:"role"`
+	// Content is a string, a list of parts, or nil.
+	Content          any               `json:"content"`
+	ToolCalls        []openAITool      `json:"tool_calls,omitempty"`
+	ToolCallID       string            `json:"tool_call_id,omitzero"`
+	ReasoningContent string            `json:"reasoning_content,omitzero"`
+	ReasoningDetails []json.RawMessage `json:"reasoning_details,omitempty"`
+	Extra            json.RawMessage   `json:"extra_content,omitzero"`
+}
+
+// openAITool is a tool that is offered, or a call of one.
+type openAITool struct {
+	ID       string          `json:"id,omitzero"`
+	Type     string          `json:"type"`
+	Function openAIFunction  `json:"function"`
+	Extra    json.RawMessage `json:"extra_content,omitzero"`
+}
+
+type openAIFunction struct {
+	Name        string          `json:"name"`
+	Description string          `json:"description,omitzero"`
+	Parameters  json.RawMessage `json:"parameters,omitzero"`
+	Arguments   string          `json:"arguments,omitzero"`
+}
+
+func openAIBody(q *question) any {
+	body := openAIRequest{Model: q.model.Name}
+	// OpenAI's reasoning models refuse the old name, and many compatible servers ignore the new one.
+	if q.endpoint.isOpenAI() || q.newLimitName {
+		body.MaxCompletionTokens = q.model.MaxOutputTokens
+	} else {
+		body.MaxTokens = q.model.MaxOutputTokens
+	}
+	if !q.withoutUsage {
+		body.StreamOptions = map[string]bool{"include_usage": true}
+	}
+	for _, tool := range q.offered {
+		function := openAIFunction{Name: tool.Name, Description: tool.Description, Parameters: tool.Schema}
+		body.Tools = append(body.Tools, openAITool{Type: "function", Function: function})
+	}
+	if system := q.system(); system != "" {
+		body.Messages = append(body.Messages, openAIMessage{Role: "system", Content: system})
+	}
+	for _, e := range q.history() {
+		if e.prompts != nil {
+			body.Messages = append(body.Messages, openAIPrompts(e.prompts))
+		} else {
+			body.Messages = append(body.Messages, openAITurn(e)...)
+		}
+	}
+	return body
+}
+
+// openAIPrompts makes one message of prompts in a row, since some models' templates insist that roles alternate.
+func openAIPrompts(prompts []string) openAIMessage {
+	if len(prompts) == 1 {
+		return openAIMessage{Role: "user", Content: prompts[0]}
+	}
+	parts := make([]map[string]string, len(prompts))
+	for i, prompt := range prompts {
+		parts[i] = map[string]string{"type": "text", "text": prompt}
+	}
+	return openAIMessage{Role: "user", Content: parts}
+}
+
+func openAITurn(e entry) []openAIMessage {
+	turn := openAIMessage{
+		Role: "assistant", ReasoningContent: e.echo.ReasoningContent, ReasoningDetails: e.echo.ReasoningDetails, Extra: e.echo.Extra,
+	}
+	if e.text != "" {
+		turn.Content = e.text
+	}
+	var results []openAIMessage
+	for i, use := range e.uses {
+		function := openAIFunction{Name: use.Name, Arguments: string(use.Arguments)}
+		turn.ToolCalls = append(turn.ToolCalls, openAITool{ID: use.ID, Type: "function", Function: function, Extra: e.echo.UseExtras[i]})
+		results = append(results, openAIMessage{Role: "tool", ToolCallID: use.ID, Content: use.result.marked()})
+	}
+	return append([]openAIMessage{turn}, results...)
+}
