@@ -43,8 +43,8 @@ linters:
       require-specific: true
 
     # Imports run one way:
-    #   cmd → api, worker → activities → platform → call, export → access, sso → agent, consent, health → connection
-    #       → registry, catalogcheck, catalog, grant, identity, notify → oauthclient, op, flow, store, vault, upstream → egress
+    #   cmd → api, worker → activities → platform, export → routine → run → call, spend → access, sso → agent, consent, health
+    #       → connection, model → registry, catalogcheck, catalog, grant, identity, notify → oauthclient, op, flow, store, vault, upstream → egress
     # Each rule bans the layers above the files that it names, and every rule that names a file applies to it. Tests may
     # import upward, to wire what they test.
     depguard:
@@ -81,10 +81,16 @@ linters:
             - {pkg: sluice/worker, desc: *upward}
             - {pkg: sluice/activities, desc: *upward}
             - {pkg: sluice/workflows, desc: *upward}
-        call:
-          files: ["**/internal/call/**", "!$test"]
+        run:
+          files: ["**/internal/run/**", "!$test"]
           deny:
             - {pkg: sluice/internal/platform, desc: *upward}
+            - {pkg: sluice/internal/routine, desc: *upward}
+        call:
+          files: ["**/internal/{call,model,spend}/**", "!$test"]
+          deny:
+            - {pkg: sluice/internal/platform, desc: *upward}
+            - {pkg: sluice/internal/run, desc: *upward}
         agent:
           files: ["**/internal/{access,agent,consent,health,sso}/**", "!$test"]
           deny:
@@ -107,7 +113,7 @@ linters:
             - {pkg: sluice/internal/access, desc: *upward}
             - {pkg: sluice/internal/sso, desc: *upward}
         foundations:
-          files: ["**/internal/{oauthclient,op,flow,store,vault,upstream}/**", "!$test"]
+          files: ["**/internal/{llm,oauthclient,op,flow,store,vault,upstream}/**", "!$test"]
           list-mode: lax
           deny: &project
             - {pkg: sluice/, desc: *upward}

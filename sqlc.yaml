@@ -9,7 +9,7 @@ sql:
         out: internal/store
         sql_package: pgx/v5
         output_db_file_name: queries.sql.go
-        output_models_file_name: models.sql.go
+        output_models_file_name: rows.sql.go
         output_copyfrom_file_name: copyfrom.sql.go
         emit_pointers_for_null_types: true
         omit_unused_structs: true

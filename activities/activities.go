@@ -21,6 +21,8 @@ import (
 	"sluice/internal/identity"
 	"sluice/internal/notify"
 	"sluice/internal/registry"
+	"sluice/internal/routine"
+	"sluice/internal/run"
 )
 
 const heartbeatEvery = 2 * time.Second
@@ -35,6 +37,8 @@ type Activities struct {
 	Health   *health.Service
 	Registry *registry.Service
 	Checks   *catalogcheck.Service
+	Runs     *run.Service
+	Routines *routine.Service
 	Log      *slog.Logger
 }
 

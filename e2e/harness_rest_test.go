@@ -158,7 +158,7 @@ type refusal struct {
 }
 
 var errorCodes = map[int]string{
-	400: "invalid_input", 401: "unauthenticated", 403: "forbidden", 404: "not_found", 409: "conflict",
+	400: "invalid_input", 401: "unauthenticated", 402: "budget_exceeded", 403: "forbidden", 404: "not_found", 409: "conflict",
 	413: "too_large", 429: "rate_limited", 503: "unavailable",
 }
 

@@ -7,9 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"sluice/internal/testkit/mcpserver"
-	"sluice/internal/testkit/oauthserver"
 )
 
 // holders names the roles that have each permission. It and rules are written here, apart from the product, so that a
@@ -23,6 +20,8 @@ var holders = map[string]string{
 	"accounts:use":       "owner admin builder operator member",
 	"connections:view":   "owner admin builder operator",
 	"connections:manage": "owner admin",
+	"runs:view":          "owner admin builder operator",
+	"credits:manage":     "owner admin",
 	"agents:edit":        "owner admin builder",
 	"agents:publish":     "owner admin builder",
 	"mcp:manage":         "owner admin builder",
@@ -54,6 +53,7 @@ func body(fields object) func(*world) object { return func(*world) object { retu
 var (
 	wrongToken        = body(object{"token": "wrong"})
 	wrongTokenAndPass = body(object{"token": "wrong", "password": password})
+	prompt            = body(object{"prompt": "Go."})
 	everyone          = body(object{"everyone": true})
 )
 
@@ -64,6 +64,14 @@ func newConnection(w *world) object { return merge(newName(w), object{"url": w.s
 func newSignIn(w *world) object { return merge(newName(w), object{"url": w.protected.URL}) }
 
 func newWebhook(w *world) object { return object{"url": w.server.URL, "kinds": []string{}} }
+
+func newModel(w *world) object {
+	return merge(newName(w), object{"provider": "openai", "model": "scripted", "base_url": w.model.URL})
+}
+
+func newWatch(w *world) object {
+	return newRoutine(w.agent, object{"connection_id": as[link](w.subject.post(mine, newConnection(w)), 201).ID})
+}
 
 func newServiceAccount(w *world) object { return merge(newName(w), object{"role": "member"}) }
 
@@ -188,6 +196,44 @@ var rules = map[string]rule{
 	"GET /agents/{id}/calls":     {needs: "agents:run"},
 	"POST /agents/{id}/calls":    {needs: "agents:run", body: body(object{"tool": "notes_read"})},
 
+	"GET /capabilities":       {needs: "agents:view"},
+	"GET /models":             {needs: "agents:view"},
+	"POST /models":            {needs: "connections:manage", inPerson: true, body: newModel},
+	"GET /models/{id}":        {needs: "agents:view"},
+	"PATCH /models/{id}":      {needs: "connections:manage", inPerson: true, body: newName},
+	"DELETE /models/{id}":     {needs: "connections:manage", inPerson: true},
+	"POST /models/{id}/test":  {needs: "connections:manage"},
+	"GET /spend":              {needs: "runs:view"},
+	"GET /budget":             {needs: "runs:view"},
+	"PUT /budget":             {needs: "credits:manage"},
+	"GET /agents/{id}/budget": {needs: "runs:view"},
+	"PUT /agents/{id}/budget": {needs: "credits:manage"},
+
+	"POST /agents/{id}/run":        {needs: "agents:run", body: prompt},
+	"POST /agents/{id}/test":       {needs: "agents:edit", body: prompt},
+	"GET /runs":                    {needs: "agents:run"},
+	"GET /runs/{id}":               {needs: "agents:run"},
+	"GET /runs/{id}/transcript":    {needs: "agents:run"},
+	"POST /runs/{id}/cancel":       {needs: "agents:run"},
+	"POST /runs/{id}/skip-account": {needs: "agents:run", body: body(object{"service": "linear"})},
+	"GET /conversations":           {needs: "agents:run"},
+	"GET /conversations/{id}":      {needs: "agents:run"},
+	"DELETE /conversations/{id}":   {needs: "agents:run"},
+
+	"GET /routines":              {needs: "agents:view"},
+	"POST /routines":             {needs: "agents:run", body: func(w *world) object { return newRoutine(w.agent) }},
+	"GET /routines/{id}":         {needs: "agents:view"},
+	"PATCH /routines/{id}":       {needs: "agents:run", body: newName},
+	"DELETE /routines/{id}":      {needs: "agents:run"},
+	"POST /routines/{id}/run":    {needs: "agents:run"},
+	"GET /watches":               {needs: "accounts:use"},
+	"POST /watches":              {needs: "accounts:use", body: newWatch},
+	"GET /watches/{id}":          {needs: "accounts:use"},
+	"PATCH /watches/{id}":        {needs: "accounts:use", body: newName},
+	"DELETE /watches/{id}":       {needs: "accounts:use"},
+	"POST /watches/{id}/run":     {needs: "accounts:use"},
+	"POST /watches/{id}/consent": {needs: "accounts:use", inPerson: true, body: body(object{"revision": 1})},
+
 	"GET /calls":              {needs: "agents:run"},
 	"GET /calls/held":         {needs: "agents:run"},
 	"GET /calls/{id}":         {needs: "agents:run"},
@@ -196,87 +242,6 @@ var rules = map[string]rule{
 	"GET /approvals/count":    {needs: "approvals:decide"},
 	"GET /approvals/{id}":     {needs: "approvals:decide"},
 	"POST /approvals/{id}":    {needs: "approvals:decide", body: body(object{"approved": false})},
-}
-
-// world is an organization that makes a new thing for each attempt to act on.
-type world struct {
-	*scene
-	protected *mcpserver.Server
-	// bystander is the member that attempts act on, until one removes them.
-	bystander *client
-	made      []string
-}
-
-func newWorld(t *testing.T) *world {
-	return &world{scene: shared(t).scene(t, "writes", mcpserver.Options{}), protected: oauthserver.New(t, oauthserver.Options{}).Protect(t, mcpserver.Options{})}
-}
-
-// thing returns the id of something under a path. Where that has an owner, it is the given person.
-func (w *world) thing(path string, of *client) (id string) {
-	switch collection, _, _ := strings.Cut(path, "/{"); collection {
-	case "/members":
-		if w.bystander == nil || w.bystander.get("/me").Status != 200 {
-			w.bystander = w.owner.member("viewer")
-		}
-		id = w.bystander.ID
-	case "/invitations":
-		id = as[link](w.owner.post(collection, object{"email": newEmail("x"), "role": "viewer"}), 201).ID
-	case "/api-keys":
-		id = of.key("agents:view").ID
-	case "/oauth/consents":
-		id = of.instance.application(of.t, w.agent.MCPURL).ask()
-	case "/mcp-clients":
-		of.instance.application(of.t, w.agent.MCPURL).signIn(of)
-		id = of.connectedClients()[0].ID
-	case "/groups":
-		id = w.owner.group(rand.Text())
-	case "/webhooks":
-		id = as[link](w.owner.post(collection, newWebhook(w)), 201).ID
-	case "/service-accounts":
-		id = as[link](w.owner.post(collection, newServiceAccount(w)), 201).ID
-	case organization:
-		id = as[connection](w.holder(of, "mcp:manage").post(collection, newConnection(w)), 201).ID
-	case mine:
-		id = as[connection](of.post(collection, newConnection(w)), 201).ID
-	case "/sign-ins":
-		id = of.startSignIn(mine, newSignIn(w)).ID
-	case "/mcp-catalog":
-		id = as[struct{ Key string }](w.owner.post(collection, newService(w)), 201).Key
-		w.owner.put(collection+"/"+id+"/oauth-client", object{"client_id": "stored"}).want(200)
-	case "/agents":
-		if author := w.holder(of, "agents:publish"); strings.HasSuffix(path, "/draft") {
-			id = author.draft(spec()).ID
-		} else {
-			id = author.publish(bind(w.connection, "writes")).ID
-		}
-	case "/calls", "/approvals":
-		id = as[call](of.submit(w.agent, "notes_write", `{}`), 202).ID
-	default:
-		w.owner.t.Fatalf("the test cannot make anything under %s", collection)
-	}
-	w.made = append(w.made, id)
-	return id
-}
-
-// holder is the person if they have a permission, and otherwise the owner.
-func (w *world) holder(person *client, permission string) *client {
-	if strings.Contains(person.get("/me").Body, `"`+permission+`"`) {
-		return person
-	}
-	return w.owner
-}
-
-// attempt has a caller try an operation on a thing of the owner's.
-func (w *world) attempt(caller *client, operation string, owner *client) reply {
-	caller.t.Helper()
-	method, path, _ := strings.Cut(operation, " ")
-	if collection, rest, ok := strings.Cut(strings.NewReplacer("{key}", "{id}", "{request}", "{id}").Replace(path), "{id}"); ok {
-		path = collection + w.thing(path, owner) + rest
-	}
-	if body := rules[operation].body; body != nil {
-		return caller.rest(method, path, body(w))
-	}
-	return caller.rest(method, path, nil)
 }
 
 // operations are those of the OpenAPI document, with signing out last.

@@ -78,6 +78,7 @@ func (w *world) compare(key *client, tool, operation string, owner *client) int 
 		if strings.Contains(path, "{id}") {
 			id = w.thing(path, owner)
 		}
+		w.subject = owner
 		if body := rules[operation].body; body != nil {
 			fields = body(w)
 		}
@@ -122,7 +123,8 @@ func TestThePlatformHasNoToolForCredentialsOrDecisions(t *testing.T) {
 	}
 	slices.Sort(changes)
 	equal(t, "the tools that change something", changes, strings.Fields(
-		"create_agent_draft discard_agent_draft invite_member publish_agent set_my_language set_my_profile update_agent_draft"))
+		`create_agent_draft create_routine create_watch delete_routine delete_watch discard_agent_draft invite_member publish_agent run_agent
+		run_routine_now set_my_language set_my_profile test_agent_draft update_agent_draft update_routine update_watch`))
 	equal(t, "the error for any other", key.platform().request("tools/call", toolCall("decide_approval", `{}`)).rpc().Error.Code, -32602)
 
 	listed, err := peers.TypeScriptClient(t, shared(t).URL+"/mcp", key.Key).ListTools()

@@ -59,6 +59,14 @@ UPDATE calls SET status = @status, error = @error, ended_at = now()
 WHERE id = @id AND ended_at IS NULL AND attempt_id IS NULL
   AND (status = 'running' OR expires_at > clock_timestamp());
 
+-- name: EndUnsentCallsOf :many
+UPDATE calls SET status = 'cancelled', error = @error, ended_at = now()
+WHERE durable AND caller_id = @caller_id AND ended_at IS NULL AND attempt_id IS NULL AND (status = 'running' OR expires_at > clock_timestamp())
+RETURNING id;
+
+-- name: HeldCallsOf :many
+SELECT * FROM calls WHERE status = 'awaiting_approval' AND caller_id = @caller_id AND expires_at > now() ORDER BY id;
+
 -- name: MarkCall :execrows
 -- Whatever happens to a call moves its due_at, so an attempt that read an earlier round of it gets no mark.
 UPDATE calls SET attempt_id = @attempt_id::uuid, due_at = now() + @lease::interval
@@ -170,16 +178,17 @@ ORDER BY c.id;
 UPDATE calls SET status = 'cancelled', error = stale.why, ended_at = now()
 FROM (
     SELECT c.id, CASE
-        WHEN m.user_id IS NULL OR (c.caller_kind = 'key' AND k.id IS NULL) OR k.expires_at <= now()
-            OR (c.caller_kind = 'oauth' AND g.id IS NULL) OR g.expires_at <= now() THEN @caller_gone::text
+        WHEN m.user_id IS NULL OR (coalesce(r.starter_kind, c.caller_kind) = 'key' AND k.id IS NULL) OR k.expires_at <= now()
+            OR (coalesce(r.starter_kind, c.caller_kind) = 'oauth' AND g.id IS NULL) OR g.expires_at <= now() THEN @caller_gone::text
         WHEN a.id IS NULL THEN @agent_gone::text
         WHEN n.id IS NULL AND c.connection_id <> '00000000-0000-0000-0000-000000000000' THEN @connection_gone::text
         WHEN n.generation <> c.connection_generation THEN @account_changed::text
     END AS why
     FROM calls c
     LEFT JOIN memberships m ON m.organization_id = c.organization_id AND m.user_id = c.user_id
-    LEFT JOIN api_keys k ON k.id = c.caller_id
-    LEFT JOIN client_grants g ON g.id = c.caller_id
+    LEFT JOIN runs r ON r.id = c.caller_id
+    LEFT JOIN api_keys k ON k.id = coalesce(r.starter_id, c.caller_id)
+    LEFT JOIN client_grants g ON g.id = coalesce(r.starter_id, c.caller_id)
     LEFT JOIN agents a ON a.id = c.agent_id
     LEFT JOIN connections n ON n.id = c.connection_id
     WHERE c.organization_id = @organization_id AND c.status = 'awaiting_approval' AND c.expires_at > now()

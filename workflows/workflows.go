@@ -23,6 +23,7 @@ func Register(r Registry) {
 		flow.Call: Call, flow.Consent: Consent, flow.Refresh: Refresh, flow.Revoke: Revoke,
 		flow.Notify: Notify, flow.HealthSweep: HealthSweep, flow.RegistrySync: RegistrySync, flow.CatalogCheck: CatalogCheck,
 		flow.KeepMirrored: KeepMirrored, flow.RenewIdle: RenewIdle, flow.Housekeeping: Housekeeping,
+		flow.AgentRun: AgentRun, flow.Routine: Routine, flow.ScheduleRoutine: ScheduleRoutine,
 	} {
 		r.RegisterWorkflowWithOptions(definition, workflow.RegisterOptions{Name: name})
 	}

@@ -8,6 +8,7 @@ import (
 	"sluice/api/console/ui"
 	"sluice/internal/agent"
 	"sluice/internal/op"
+	"sluice/internal/spend"
 )
 
 func agentURL(id uuid.UUID) string { return "/agents/" + id.String() }
@@ -25,8 +26,10 @@ func (v *visit) agentTab(a agent.Agent, tab string, body templ.Component) error 
 		tabs = append(tabs, link("/draft", text.T(v.ctx, "draft.title")))
 	}
 	tabs = append(tabs, link("/versions", text.T(v.ctx, "versions.title")), link("/sharing", text.T(v.ctx, "sharing.title")))
-	header := ui.DetailHeader(ui.Link{Label: text.T(v.ctx, "agents.title"), URL: "/agents"}, a.Name, agentStatus(a))
-	return v.page(a.Name, templ.Join(header, ui.Tabs(tabs), body))
+	if spend.Get.Allows(v.actor) {
+		tabs = append(tabs, link("/spend", text.T(v.ctx, "spend.title")))
+	}
+	return v.page(a.Name, templ.Join(agentHeader(v.actor, a), ui.Tabs(tabs), body))
 }
 
 func showAgent(v *visit) error {

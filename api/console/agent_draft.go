@@ -8,11 +8,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/google/uuid"
+
 	"sluice/api/console/ui"
 	"sluice/internal/agent"
 	"sluice/internal/catalog"
 	"sluice/internal/connection"
 	"sluice/internal/fault"
+	"sluice/internal/model"
 	"sluice/internal/op"
 )
 
@@ -24,6 +27,7 @@ type draftView struct {
 	choices []choice
 	// services can be bound to each person's own account.
 	services []catalog.Listing
+	models   []model.Model
 	// deleted counts the bindings whose connection is gone.
 	deleted int
 }
@@ -68,6 +72,9 @@ func showDraft(v *visit) error {
 		return err
 	}
 	if view.services, _, err = v.choosableServices(); err != nil {
+		return err
+	}
+	if view.models, err = listAll(v, model.List); err != nil {
 		return err
 	}
 	shared, err := listAll(v, connection.List)
@@ -122,6 +129,8 @@ func (view *draftView) values() url.Values {
 		"spec.name":                 {a.Draft.Name},
 		"spec.instructions":         {a.Draft.Instructions},
 		"spec.max_tool_name_length": {fmt.Sprint(a.Draft.MaxToolNameLength)},
+		"spec.model_id":             {fmt.Sprint(cmp.Or(a.Draft.ModelID, &uuid.Nil))},
+		"spec.max_steps":            {fmt.Sprint(a.Draft.MaxSteps)},
 		"spec.tool_search":          ui.On(a.Draft.ToolSearch),
 		"bound":                     op.Map(a.Draft.MCPServers, bindingID),
 	}
@@ -145,6 +154,10 @@ func switches(b *agent.Binding) map[string]*bool {
 func readDraft(f *ui.Form, spec agent.Spec) agent.Spec {
 	spec.Name, spec.Instructions = f.Get("spec.name"), f.Text("spec.instructions")
 	spec.MaxToolNameLength, spec.ToolSearch = int(f.Number("spec.max_tool_name_length")), f.Checked("spec.tool_search")
+	spec.MaxSteps, spec.ModelID = f.Number("spec.max_steps"), nil
+	if id := parseID(f.Get("spec.model_id")); id != uuid.Nil {
+		spec.ModelID = &id
+	}
 	spec.MCPServers = op.Map(op.Map(f.Values["bound"], bindingOf), func(b agent.Binding) agent.Binding {
 		b.AllowedTools, b.VisibleTools = readAllowlist(f, bindingField(b, "allowed_tools")), f.Values[bindingField(b, "visible_tools")]
 		for name, on := range switches(&b) {

@@ -35,5 +35,5 @@ func decide(v *visit) error {
 	if _, err := invoke(v, call.Decide, decision); err != nil {
 		return v.refused(err, showApproval)
 	}
-	return v.redirect(approvalURL(v.id()))
+	return v.back(approvalURL(v.id()))
 }

@@ -67,7 +67,7 @@ func approvalsPage(approvals []call.Approval, pages []ui.Link, decidesAll bool, 
 		}
 		for _, a := range approvals {
 			if len(a.Arguments) <= maxInboxBytes && !a.ArgumentsOmitted {
-				templ_7745c5c3_Err = approvalCard(a, &ui.Form{}).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = approvalCard(a, &ui.Form{}, approvalURL(a.ID)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -15,6 +15,7 @@ import (
 	"sluice/api/console/text"
 	"sluice/internal/connection"
 	"sluice/internal/op"
+	"sluice/internal/routine"
 )
 
 const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; " +
@@ -51,7 +52,9 @@ func (c *Console) Mount(e *echo.Echo) {
 	for _, r := range publicRoutes {
 		e.Match(r.methods, r.path, c.serve(r.handle), protect)
 	}
-	for _, r := range slices.Concat(memberRoutes, connectionRoutes(connection.Shared), connectionRoutes(connection.Personal)) {
+	for _, r := range slices.Concat(
+		memberRoutes, connectionRoutes(connection.Shared), connectionRoutes(connection.Personal), routineRoutes(routine.Routines), routineRoutes(routine.Watches),
+	) {
 		e.Match(r.methods, r.path, c.serve(signedIn(r.handle)), protect)
 	}
 	e.RouteNotFound("/*", c.serve(notFound), protect)

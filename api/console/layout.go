@@ -14,6 +14,8 @@ import (
 	"sluice/internal/identity"
 	"sluice/internal/notify"
 	"sluice/internal/op"
+	"sluice/internal/routine"
+	"sluice/internal/run"
 )
 
 // themeCookie is written by console.js.
@@ -39,12 +41,16 @@ type section struct {
 // sections lists those that the visitor may open. The first is their home.
 func (v *visit) sections() []section {
 	entry := func(path, icon, label string, allowed bool) section {
-		current := strings.HasPrefix(v.http.Path(), path)
+		current := strings.HasPrefix(strings.Replace(v.http.Path(), routine.Watches.Path, routine.Routines.Path, 1), path)
 		return section{Link: ui.Link{Label: label, URL: path, Current: current}, icon: icon, allowed: allowed}
 	}
 	return slices.DeleteFunc([]section{
 		entry("/approvals", "inbox", text.T(v.ctx, "approvals.title"), call.ListApprovals.Allows(v.actor)),
 		entry("/agents", "bot", text.T(v.ctx, "agents.title"), agent.List.Allows(v.actor)),
+		entry("/chat", "message-square", text.T(v.ctx, "chat.title"), run.Start.Allows(v.actor)),
+		entry("/runs", "history", text.T(v.ctx, "runs.title"), run.List.Allows(v.actor)),
+		entry(routine.Routines.Path, "calendar-clock", text.Of(v.ctx, "routine_title", "routines"), routine.Routines.List.Allows(v.actor)),
+		entry("/models", "cpu", text.T(v.ctx, "models.title"), agent.SaveDraft.Allows(v.actor)),
 		entry("/mcp-servers", "plug", text.T(v.ctx, "connections.title"), connection.On(connection.Personal, connection.List).Allows(v.actor)),
 		entry(notificationsURL, "bell", text.T(v.ctx, "notifications.title"), true),
 		entry(mcpClientsURL, "monitor", text.T(v.ctx, "mcp_clients.title"), true),

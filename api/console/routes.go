@@ -46,6 +46,29 @@ var memberRoutes = []route{
 	get("/approvals/:id", showApproval),
 	post("/approvals/:id", decide),
 
+	get("/chat", showNewChat),
+	post("/chat", sendPrompt),
+	get("/chat/:id", showChat),
+	post("/chat/:id", sendPrompt),
+	post("/chat/:id/delete", deleteChat),
+
+	get("/runs", showRuns),
+	get(spendURL, showSpend),
+	post(spendURL, saveBudget),
+	get("/runs/:id", showRun),
+	get("/runs/:id/news", showNews),
+	post("/runs/:id/cancel", cancelRun),
+	post("/runs/:id/skip", skipAccount),
+	post("/watches/:id/consent", consentToWatch),
+
+	get("/models", showModels),
+	get("/models/new", showNewModel),
+	post("/models/new", createModel),
+	get("/models/:id", showModel),
+	post("/models/:id", saveModel),
+	post("/models/:id/test", testModel),
+	post("/models/:id/delete", deleteModel),
+
 	get("/agents", showAgents),
 	get("/agents/new", showNewAgent),
 	post("/agents/new", createAgent),
@@ -55,6 +78,8 @@ var memberRoutes = []route{
 	get("/agents/:id/versions", showVersions),
 	get("/agents/:id/sharing", showAgentSharing),
 	post("/agents/:id/sharing", shareAgent),
+	get("/agents/:id/spend", showAgentSpend),
+	post("/agents/:id/spend", saveAgentBudget),
 	post("/agents/:id/rollback", rollBack),
 	post("/agents/:id/delete", deleteAgent),
 

@@ -117,6 +117,9 @@ func (v *visit) form(action string, initial url.Values) *ui.Form {
 	return &ui.Form{Values: initial}
 }
 
+// query is the address's, to be read as a form is.
+func (v *visit) query() *ui.Form { return &ui.Form{Values: v.http.QueryParams()} }
+
 func (v *visit) isPost() bool { return v.http.Request().Method == http.MethodPost }
 
 // id is the id in the path. A malformed one is uuid.Nil, which no operation finds.

@@ -12,6 +12,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"sluice/internal/agent"
 	"sluice/internal/call"
 	"sluice/internal/fault"
 	"sluice/internal/op"
@@ -39,7 +40,7 @@ func (g *Gateway) callTool(ctx context.Context, v *visit, request *mcp.CallToolR
 		return nil, own
 	} else if err != nil {
 		refusal := g.Pipeline.Explain(ctx, call.Submit.Name, err)
-		if call.UnknownTool(err) && request.Params.Name != callByName {
+		if call.UnknownTool(err) && request.Params.Name != agent.CallByName {
 			return nil, invalidParams(refusal.Fields[0].Message)
 		}
 		answer = reply{result: call.ErrorResult(refusal.Message)}
@@ -81,8 +82,8 @@ func (g *Gateway) run(ctx context.Context, v *visit, request *mcp.CallToolReques
 		Actor: v.actor, AgentID: v.agentID, Tool: params.Name, Arguments: params.Arguments, MayJoin: true, OnProgress: progressRelay(ctx, request),
 		Input: upstream.Input{Capabilities: v.message.capabilities(), Responses: v.message.Params.InputResponses},
 	}
-	if r.Tool == callByName {
-		if r.Tool, r.Arguments, err = unwrap(params.Arguments); err != nil {
+	if r.Tool == agent.CallByName {
+		if r.Tool, r.Arguments, err = agent.Unwrap(params.Arguments); err != nil {
 			return reply{}, err
 		}
 	}

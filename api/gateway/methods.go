@@ -118,7 +118,7 @@ func (g *Gateway) introduce(ctx context.Context, v *visit, result mcp.Result) er
 	paragraphs := []string{listing.Instructions}
 	if deferred := listing.Deferred(); deferred != "" {
 		paragraphs = append(paragraphs, fmt.Sprintf("These servers have tools that are not listed: %s. Find them with %s, and use them through %s.",
-			deferred, searchTools, callByName))
+			deferred, agent.SearchTools, agent.CallByName))
 	}
 	if slices.ContainsFunc(listing.Routes, func(route *agent.Route) bool { return route.Hold() != "" }) {
 		paragraphs = append(paragraphs, aboutHeldCalls)
@@ -142,7 +142,7 @@ func (g *Gateway) listTools(ctx context.Context, v *visit) (*result, error) {
 	if err != nil {
 		return nil, err
 	}
-	tools, err := define(slices.DeleteFunc(slices.Clone(listing.Routes), func(route *agent.Route) bool { return route.Deferred }))
+	tools, err := agent.Define(slices.DeleteFunc(slices.Clone(listing.Routes), func(route *agent.Route) bool { return route.Deferred }))
 	if err != nil {
 		return nil, err
 	}
@@ -155,12 +155,3 @@ func (g *Gateway) listTools(ctx context.Context, v *visit) (*result, error) {
 	return r.uncached(v.version), err
 }
 
-func define(routes []*agent.Route) (definitions []any, err error) {
-	definitions = make([]any, len(routes))
-	for i, route := range routes {
-		if definitions[i], err = route.Definition(); err != nil {
-			return nil, err
-		}
-	}
-	return definitions, nil
-}

@@ -14,11 +14,15 @@ import (
 	"sluice/internal/grant"
 	"sluice/internal/health"
 	"sluice/internal/identity"
+	"sluice/internal/model"
 	"sluice/internal/notify"
 	"sluice/internal/oauthclient"
 	"sluice/internal/op"
 	"sluice/internal/platform"
 	"sluice/internal/registry"
+	"sluice/internal/routine"
+	"sluice/internal/run"
+	"sluice/internal/spend"
 	"sluice/internal/upstream"
 	"sluice/internal/vault"
 )
@@ -61,6 +65,13 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 		DB: a.db, Vault: secrets, Agents: a.agents, Connections: connections, Notices: notices,
 		PublicURL: publicURL, ApprovalTTL: s.ApprovalTTL, Log: a.log,
 	})
+	models := model.New(a.db, secrets, guard)
+	runs := run.New(run.Config{
+		DB: a.db, Vault: secrets, Agents: a.agents, Calls: a.calls, Models: models, Notices: notices, PublicURL: publicURL, AccountPatience: s.ApprovalTTL,
+	})
+	routines := routine.New(routine.Config{
+		DB: a.db, Vault: secrets, Agents: a.agents, Connections: connections, Runs: runs, Notices: notices, PublicURL: publicURL,
+	})
 	a.clients = access.New(access.Config{
 		DB: a.db, Agents: a.agents, Client: guard.Client(egress.General), PublicURL: a.publicURL,
 		RefreshGrace: s.RefreshGrace, OmitIssuer: s.OmitIss, Log: a.log,
@@ -81,18 +92,21 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 	a.people.OnTidy(singleSignOn.Tidy)
 	a.people.OnRemoval(connections.MemberLeaves)
 	a.people.OnRemoval(a.agents.MemberLeaves)
+	a.people.OnRemoval(routines.MemberLeaves)
 	a.people.MailInvitations(notices)
+	connections.OnAccountReady(runs.AccountReady)
+	runs.OnRoutineEnd(routines.RunEnded)
 	grants.OnRefusal(connections.AskForAuthorization)
 	services.OnClientRemoval(connections.ClientEnds)
 
 	a.activities = &activities.Activities{
 		Calls: a.calls, Consents: consents, Grants: grants, People: a.people, Notices: notices, Health: watch, Registry: mirror,
-		Checks: checks, Log: a.log,
+		Checks: checks, Runs: runs, Routines: routines, Log: a.log,
 	}
 	a.pipeline = op.NewPipeline(a.db, op.Rates{Operations: s.APIRate, ToolCalls: s.CallRate}, a.log)
 	for _, feature := range []interface{ Register(*op.Pipeline) }{
 		a.people, services, connections, consents, a.agents, a.calls, notices, watch, mirror, checks,
-		a.clients, singleSignOn, export.New(a.people, connections, notices, a.clients),
+		a.clients, singleSignOn, models, runs, routines, spend.New(a.db, a.agents), export.New(a.people, connections, notices, a.clients, runs),
 	} {
 		feature.Register(a.pipeline)
 	}

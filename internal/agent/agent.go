@@ -169,7 +169,7 @@ func (s *Service) read(ctx context.Context, q *store.Queries, key agentKey) (Age
 }
 
 func (s *Service) show(row store.AgentRow) (Agent, error) {
-	draft, err := decodeSpec(row.Agent.Draft)
+	draft, err := DecodeSpec(row.Agent.Draft)
 	a := Agent{
 		ID: row.Agent.ID, Slug: row.Agent.Slug, Name: draft.Name, MCPURL: s.publicURL + "/mcp/agents/" + row.Agent.Slug,
 		Draft: draft, DraftRevision: row.Agent.DraftRevision, PublishedVersion: row.Agent.PublishedVersion,
@@ -179,7 +179,7 @@ func (s *Service) show(row store.AgentRow) (Agent, error) {
 	if err != nil || row.Published == nil {
 		return a, err
 	}
-	published, err := decodeSpec(row.Published)
+	published, err := DecodeSpec(row.Published)
 	a.Published = &published
 	return a, err
 }

@@ -27,12 +27,13 @@ type DraftUpdate struct {
 
 // SpecFields are those of a Spec that are to change.
 type SpecFields struct {
-	Name              *string    `json:"name,omitzero" maxLength:"100"`
-	Instructions      *string    `json:"instructions,omitzero" maxLength:"100000"`
-	ModelID           *uuid.UUID `json:"model_id,omitzero" nullable:"true"`
-	MCPServers        *[]Binding `json:"mcp_servers,omitzero" maxItems:"200" doc:"Replaces every binding."`
-	MaxToolNameLength *int       `json:"max_tool_name_length,omitzero" minimum:"20" maximum:"64"`
-	ToolSearch        *bool      `json:"tool_search,omitzero"`
+	Name              *string                 `json:"name,omitzero" maxLength:"100"`
+	Instructions      *string                 `json:"instructions,omitzero" maxLength:"100000"`
+	ModelID           op.Optional[*uuid.UUID] `json:"model_id,omitzero" nullable:"true"`
+	MaxSteps          *int32                  `json:"max_steps,omitzero" minimum:"1" maximum:"1000"`
+	MCPServers        *[]Binding              `json:"mcp_servers,omitzero" maxItems:"200" doc:"Replaces every binding."`
+	MaxToolNameLength *int                    `json:"max_tool_name_length,omitzero" minimum:"20" maximum:"64"`
+	ToolSearch        *bool                   `json:"tool_search,omitzero"`
 }
 
 // DraftChoice is the input of Discard.
@@ -68,8 +69,9 @@ func (s *Service) updateDraft(ctx context.Context, r *op.Request, in DraftUpdate
 		take(&spec.MCPServers, in.Spec.MCPServers)
 		take(&spec.MaxToolNameLength, in.Spec.MaxToolNameLength)
 		take(&spec.ToolSearch, in.Spec.ToolSearch)
-		if in.Spec.ModelID != nil {
-			spec.ModelID = in.Spec.ModelID
+		take(&spec.MaxSteps, in.Spec.MaxSteps)
+		if in.Spec.ModelID.Set {
+			spec.ModelID = in.Spec.ModelID.Value
 		}
 	})
 }

@@ -6,10 +6,11 @@ import (
 	"strings"
 
 	"sluice/internal/connection"
+	"sluice/internal/op"
 )
 
-// instruct writes what a model reads when its client connects.
-func (l *Listing) instruct(t *table, serving []*server) string {
+// instruct writes what a model reads when its client connects, or at each turn of a run.
+func (l *Listing) instruct(t *table, serving []*server, actor op.Actor) string {
 	paragraphs, quoted := []string{t.spec.Instructions}, map[string]bool{"": true}
 	for _, srv := range serving {
 		// Several accounts on one service would each bring the same text.
@@ -22,8 +23,9 @@ func (l *Listing) instruct(t *table, serving []*server) string {
 		paragraphs = append(paragraphs, fmt.Sprintf("The server %s is unavailable, so its tools are missing. %s "+
 			"If a request needs it, say that it could not be reached rather than that nothing was found.", missing.Connection, missing.Reason))
 	}
-	for _, missing := range l.Missing {
-		paragraphs = append(paragraphs, missing.Advice())
+	// A run can wait for an account, so it has advice of its own.
+	if actor.Kind != op.Run {
+		paragraphs = append(paragraphs, op.Map(l.Missing, MissingAccount.Advice)...)
 	}
 	if t.deleted > 0 {
 		paragraphs = append(paragraphs, "A connection that this agent used has been deleted, so its tools are missing.")

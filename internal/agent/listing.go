@@ -76,7 +76,7 @@ func (s *Service) Listing(ctx context.Context, actor op.Actor, agentID uuid.UUID
 			l.Missing = append(l.Missing, s.missing(actor, srv))
 		}
 	}
-	l.Instructions = l.instruct(t, serving)
+	l.Instructions = l.instruct(t, serving, actor)
 	return l, nil
 }
 
@@ -115,6 +115,17 @@ func (r *Route) Definition() (map[string]json.RawMessage, error) {
 	}
 	definition["name"], err = rawjson.Marshal(r.Name)
 	return definition, err
+}
+
+// Define is the Definition of each route.
+func Define(routes []*Route) (definitions []any, err error) {
+	definitions = make([]any, len(routes))
+	for i, route := range routes {
+		if definitions[i], err = route.Definition(); err != nil {
+			return nil, err
+		}
+	}
+	return definitions, nil
 }
 
 // Tool is a tool as an agent serves it.

@@ -23,6 +23,8 @@ type Route struct {
 	Tool upstream.Tool
 	// Deferred is left out of the list of tools, to be found by a search.
 	Deferred bool
+	// DraftChanged is set by Confirm for a run that tests a draft which has been edited since.
+	DraftChanged bool
 
 	policy Policy
 	words  func() vocabulary
@@ -147,6 +149,14 @@ func (s *Service) Confirm(ctx context.Context, q *store.Queries, caller op.Actor
 		return nil, err
 	}
 	spec, to := a.Published, bound{connection: connectionID}
+	if !a.serves(caller.Errand) {
+		var watched *connection.Account
+		if spec, watched, err = s.errandSpec(ctx, q, caller); err != nil {
+			return nil, err
+		} else if watched != nil && watched.ID == account.ID {
+			account = watched
+		}
+	}
 	if account.Side == connection.Personal {
 		to = bound{service: account.Service}
 	}
@@ -169,7 +179,7 @@ func (s *Service) Confirm(ctx context.Context, q *store.Queries, caller op.Actor
 	if binding.prefixed() {
 		srv.prefix = prefixOf(name)
 	}
-	return &Route{Source: srv.source(agentID, spec), Tool: account.Offer.Tools[i], policy: binding.Approval}, nil
+	return &Route{Source: srv.source(agentID, spec), Tool: account.Offer.Tools[i], policy: binding.Approval, DraftChanged: a.outdates(caller.Errand)}, nil
 }
 
 func (s *Service) account(ctx context.Context, q *store.Queries, caller op.Actor, id uuid.UUID) (*connection.Account, error) {

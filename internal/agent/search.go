@@ -25,9 +25,9 @@ func terms(text string) []string {
 	return words
 }
 
-// Search ranks the listing's tools for a query, and leaves out those that have none of its words. A rare word counts for
+// search ranks the listing's tools for a query, and leaves out those that have none of its words. A rare word counts for
 // more than a common one, and a word in the name for more than one in the description. An exact name comes first.
-func (l *Listing) Search(query string) []*Route {
+func (l *Listing) search(query string) []*Route {
 	words := slices.Compact(slices.Sorted(slices.Values(terms(query))))
 	if len(words) == 0 {
 		return l.Routes
@@ -79,22 +79,4 @@ func (v vocabulary) weigh(word string) float64 {
 		return 0.5
 	}
 	return 0
-}
-
-// Deferred counts the tools that only a search finds, server by server, as in "notes (12), shop (3)". It is empty if
-// there are none.
-func (l *Listing) Deferred() string {
-	var servers []string
-	counts := map[string]int{}
-	for _, route := range l.Routes {
-		if route.Deferred {
-			if counts[route.Source.Name]++; counts[route.Source.Name] == 1 {
-				servers = append(servers, route.Source.Name)
-			}
-		}
-	}
-	for i, name := range servers {
-		servers[i] = fmt.Sprintf("%s (%d)", name, counts[name])
-	}
-	return strings.Join(servers, ", ")
 }

@@ -54,6 +54,7 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, ListVersions, s.listVersions)
 	op.Handle(p, ListTools, s.listTools)
 	op.Handle(p, ListPlatformTools, s.listPlatformTools)
+	op.Handle(p, ListCapabilities, listCapabilities(p.Schemas))
 	op.Handle(p, GetSharing, s.getSharing)
 	op.Handle(p, Share, s.share)
 }

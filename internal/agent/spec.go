@@ -15,11 +15,14 @@ import (
 	"sluice/internal/rawjson"
 )
 
+const usualSteps = 50
+
 // Spec is all that defines an agent. Its JSON is a stored format.
 type Spec struct {
 	Name              string     `json:"name" maxLength:"100"`
-	Instructions      string     `json:"instructions" required:"false" maxLength:"100000" doc:"Sent to each MCP client when it connects."`
-	ModelID           *uuid.UUID `json:"model_id" required:"false" nullable:"true" doc:"Null: the agent's model is in the client that connects to it."`
+	Instructions      string     `json:"instructions" required:"false" maxLength:"100000" doc:"Told to the model of each run, and sent to each MCP client when it connects."`
+	ModelID           *uuid.UUID `json:"model_id" required:"false" nullable:"true" doc:"The model of its hosted runs. With null, it serves only the clients that connect to it."`
+	MaxSteps          int32      `json:"max_steps,omitzero" minimum:"1" maximum:"1000" default:"50" doc:"How many turns of its model a run may take."`
 	MCPServers        []Binding  `json:"mcp_servers" required:"false" maxItems:"200"`
 	MaxToolNameLength int        `json:"max_tool_name_length,omitzero" minimum:"20" maximum:"64" default:"64" doc:"For clients that take only shorter names."`
 	ToolSearch        bool       `json:"tool_search,omitzero" doc:"List only the tools that a binding keeps visible, and let the model search for the rest."`
@@ -71,7 +74,7 @@ func encodeSpec(spec *Spec) ([]byte, error) {
 	if spec.Name = strings.TrimSpace(spec.Name); spec.Name == "" {
 		return nil, fault.Invalid("spec.name", "Give the agent a name.")
 	}
-	spec.MaxToolNameLength = cmp.Or(spec.MaxToolNameLength, maxToolName)
+	spec.MaxToolNameLength, spec.MaxSteps = cmp.Or(spec.MaxToolNameLength, maxToolName), cmp.Or(spec.MaxSteps, usualSteps)
 	var problems fault.Fields
 	for i := range spec.MCPServers {
 		b := &spec.MCPServers[i]
@@ -97,7 +100,8 @@ func encodeSpec(spec *Spec) ([]byte, error) {
 
 func bindingField(i int, name string) string { return fmt.Sprintf("spec.mcp_servers[%d].%s", i, name) }
 
-func decodeSpec(column []byte) (spec Spec, err error) {
+// DecodeSpec reads a stored spec.
+func DecodeSpec(column []byte) (spec Spec, err error) {
 	if err := rawjson.Unmarshal(column, &spec); err != nil {
 		return spec, fmt.Errorf("read a stored spec: %w", err)
 	}
@@ -108,8 +112,8 @@ func (spec *Spec) connectionIDs() []uuid.UUID {
 	return op.Map(spec.MCPServers, func(b Binding) uuid.UUID { return b.ConnectionID })
 }
 
-// services are those that the spec reaches through each caller's own account.
-func (spec *Spec) services() (keys []string) {
+// Services are those that the spec reaches through each caller's own account.
+func (spec *Spec) Services() (keys []string) {
 	for _, b := range spec.MCPServers {
 		if b.Account == connection.Personal {
 			keys = append(keys, b.CatalogKey)

@@ -66,7 +66,11 @@ func (s *Service) table(ctx context.Context, actor op.Actor, id uuid.UUID) (*tab
 		return nil, err
 	}
 	t, err := s.tables.Get(ctx, tableKey{agentKey: key})
-	if err == nil && len(t.unconnected) > 0 && actor.Can(op.AccountsUse) {
+	switch {
+	case err != nil:
+	case !t.agent.serves(actor.Errand):
+		t, err = s.errandTable(ctx, actor, t.agent)
+	case len(t.unconnected) > 0 && actor.Can(op.AccountsUse):
 		t, err = s.tables.Get(ctx, tableKey{key, actor.UserID})
 	}
 	switch {
@@ -86,13 +90,8 @@ func (s *Service) loadTable(ctx context.Context, key tableKey) (*table, error) {
 		if err != nil || common.spec == nil {
 			return common, err
 		}
-		own, err := s.connections.PersonalAccounts(ctx, s.db.Queries, key.organization, key.person, common.spec.services())
-		if err != nil {
-			return nil, err
-		}
-		// The platform's binding names no service.
-		own[""] = []*connection.Account{s.platform}
-		return newTable(common.agent, common.shared, own), nil
+		own, err := s.ownAccounts(ctx, key.organization, key.person, common.spec)
+		return newTable(common.agent, common.shared, own), err
 	}
 	a, err := s.read(ctx, s.db.Queries, key.agentKey)
 	if err != nil || a.Published == nil {
@@ -100,6 +99,15 @@ func (s *Service) loadTable(ctx context.Context, key tableKey) (*table, error) {
 	}
 	shared, err := s.connections.SharedAccounts(ctx, s.db.Queries, key.organization, a.Published.connectionIDs()...)
 	return newTable(a, shared, nil), err
+}
+
+// ownAccounts are a person's, by service. The platform's binding names none.
+func (s *Service) ownAccounts(ctx context.Context, organization, person uuid.UUID, spec *Spec) (map[string][]*connection.Account, error) {
+	own, err := s.connections.PersonalAccounts(ctx, s.db.Queries, organization, person, spec.Services())
+	if err == nil {
+		own[""] = []*connection.Account{s.platform}
+	}
+	return own, err
 }
 
 func newTable(a Agent, shared map[uuid.UUID]*connection.Account, own map[string][]*connection.Account) *table {

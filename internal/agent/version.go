@@ -71,7 +71,7 @@ func (s *Service) rollback(ctx context.Context, r *op.Request, in VersionChoice)
 		if err != nil {
 			return store.OrMissing(err, "version")
 		}
-		spec, err := decodeSpec(earlier.Spec)
+		spec, err := DecodeSpec(earlier.Spec)
 		if err != nil {
 			return err
 		}
@@ -110,7 +110,7 @@ func (s *Service) listVersions(ctx context.Context, r *op.Request, in PageOf) (l
 	}
 	list.Total = int64(a.versions())
 	for _, row := range rows {
-		spec, err := decodeSpec(row.Spec)
+		spec, err := DecodeSpec(row.Spec)
 		if err != nil {
 			return list, err
 		}

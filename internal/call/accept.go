@@ -31,7 +31,7 @@ func (s *Service) accept(ctx context.Context, r *Request, route *agent.Route) (r
 	if params.DefinitionHash, err = fingerprint(route.Tool); err != nil {
 		return row, false, err
 	}
-	if route.Hold() != "" {
+	if r.hold(route) != "" {
 		params.Status, params.DueIn = string(AwaitingApproval), s.approvalTTL
 	}
 	err = s.db.Transact(ctx, func(tx *store.Tx) (err error) {
@@ -70,7 +70,7 @@ func (s *Service) entrust(ctx context.Context, tx *store.Tx, row *store.Call, r 
 	}
 	if err := tx.CreateCallPayload(ctx, store.CreateCallPayloadParams{
 		CallID: row.ID, AccountName: route.Source.Name, AccountLabel: route.Account.Label, Host: route.Account.Host,
-		Reason: strings.TrimSpace(route.Hold() + " " + about), Definition: route.Tool.Definition,
+		Reason: strings.TrimSpace(r.hold(route) + " " + about), Definition: route.Tool.Definition,
 		Arguments: s.vault.Seal(place(row, argumentsField), arguments),
 		Dialogue:  s.sealDialogue(row, dialogue{Capabilities: r.Input.Capabilities}),
 	}); err != nil {

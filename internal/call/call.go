@@ -67,6 +67,8 @@ type Call struct {
 	Failure   *upstream.RPCError `json:"-"`
 	// IsTask is set once the server has made the call a task.
 	IsTask bool `json:"-"`
+	// Personal is set for a call through the caller's own account, or the platform.
+	Personal bool `json:"-"`
 }
 
 // summarize shows a call without its result.
@@ -75,6 +77,7 @@ func (s *Service) summarize(row store.Call) Call {
 		ID: row.ID, Status: Status(row.Status), Tool: row.Tool, ServerTool: row.ServerTool, AgentID: row.AgentID,
 		AgentName: row.AgentName, Caller: row.Caller, Durable: row.Durable, Error: row.Error, Note: row.Note,
 		DecidedBy: row.DecidedBy, DecidedAt: row.DecidedAt, CreatedAt: row.CreatedAt, ExpiresAt: row.ExpiresAt, EndedAt: row.EndedAt, IsTask: row.WaitsFor == forTask,
+		Personal: row.Personal,
 	}
 	if wasHeld(&row) {
 		c.ApprovalURL = s.publicURL + "/approvals/" + row.ID.String()
@@ -140,7 +143,10 @@ func (s *Service) find(ctx context.Context, actor op.Actor, id uuid.UUID, thing 
 	return row.Call, store.OrMissing(err, thing)
 }
 
-func isCaller(actor op.Actor, row *store.Call) bool { return row.CallerID == actor.ID }
+// isCaller does not count an agent as its person, whose calls through other agents are none of its business.
+func isCaller(actor op.Actor, row *store.Call) bool {
+	return row.CallerID == actor.ID && (actor.Kind != op.Delegate || actor.Via == row.AgentID)
+}
 
 func mayDecide(actor op.Actor, row *store.Call) bool {
 	return actor.Can(op.ApprovalsDecide) && actor.Reaches(row.AgentID) && (row.UserID == actor.UserID || (actor.DecidesAll && !row.Personal))

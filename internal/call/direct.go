@@ -124,7 +124,7 @@ func (d *direct) keep(ctx context.Context, o outcome) (c Call) {
 }
 
 func (d *direct) call() Call {
-	return Call{ID: d.id, Tool: d.request.Tool, ServerTool: d.route.Tool.Name, CreatedAt: d.began}
+	return Call{ID: d.id, Tool: d.request.Tool, ServerTool: d.route.Tool.Name, CreatedAt: d.began, Personal: isPersonal(d.route.Source)}
 }
 
 // record stores the call as marked, and keeps the mark.

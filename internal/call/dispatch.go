@@ -27,6 +27,7 @@ const maxRetryAfter = time.Hour
 func (s *Service) Advance(ctx context.Context, id uuid.UUID, lastTry bool) (flow.CallState, error) {
 	row, err := s.current(ctx, id)
 	if err == nil && row.Call.EndedAt == nil {
+		lastTry = lastTry || (impatient(&row.Call) && row.Now.Sub(row.Call.CreatedAt) >= runPatience)
 		switch free, due := stateOf(row).Phase == flow.CallRefused, !row.Call.DueAt.After(row.Now); {
 		case row.Call.WaitsFor == forTask && due:
 			err = s.follow(ctx, &row.Call)
@@ -64,6 +65,8 @@ func stateOf(row store.CallRow) flow.CallState {
 		state.Phase = flow.CallParked
 	case row.Call.AttemptID != nil:
 		state.Phase = flow.CallSending
+	case impatient(&row.Call):
+		state.Wait = min(state.Wait, runPatience)
 	}
 	return state
 }
@@ -203,6 +206,8 @@ func (s *Service) recheck(ctx context.Context, q *store.Queries, row *store.Call
 		return nil, err
 	case !bytes.Equal(definition, row.DefinitionHash):
 		return changed("The server changed the tool's definition.")
+	case route.DraftChanged && wasHeld(row):
+		return changed("The agent's draft has changed since this test began.")
 	case route.Hold() != "" && !wasHeld(row):
 		return changed("The tool now needs approval.")
 	}
@@ -252,17 +257,5 @@ func (s *Service) conclude(ctx context.Context, row *store.Call, attempt uuid.UU
 
 // insist repeats a write for as long as Postgres is away and this process lives, since only it knows what to write.
 func (s *Service) insist(ctx context.Context, write func(context.Context) error) error {
-	for {
-		try, cancel := context.WithTimeout(ctx, storeTimeout)
-		err := write(try)
-		cancel()
-		if err == nil || !store.Unreachable(err) {
-			return err
-		}
-		select {
-		case <-s.life.Done():
-			return err
-		case <-time.After(time.Second):
-		}
-	}
+	return store.Insist(ctx, s.life.Done(), write)
 }

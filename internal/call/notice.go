@@ -10,6 +10,7 @@ import (
 
 	"sluice/internal/agent"
 	"sluice/internal/connection"
+	"sluice/internal/flow"
 	"sluice/internal/identity"
 	"sluice/internal/notify"
 	"sluice/internal/store"
@@ -37,9 +38,13 @@ func (s *Service) askToDecide(ctx context.Context, tx *store.Tx, row *store.Call
 	return s.notices.Send(ctx, tx, n)
 }
 
-// tellOfEnd tells a member of a held call's end that its caller has not come for. It returns how long that must wait.
+// tellOfEnd wakes the run that made a call, or tells a member of a held call's end that its caller has not come for. It
+// returns how long that must wait.
 func (s *Service) tellOfEnd(ctx context.Context, row store.CallRow) (wait time.Duration, err error) {
 	c := &row.Call
+	if byRun(c) {
+		return 0, s.db.Transact(ctx, func(tx *store.Tx) error { return tx.WakeAll(ctx, flow.AgentRun, c.CallerID) })
+	}
 	if !wasHeld(c) || c.Told {
 		return 0, nil
 	}

@@ -44,7 +44,11 @@ func (r *Request) sender() sender {
 // delegate is the agent, with the authority that the person behind a call has now.
 func delegate(ctx context.Context, q *store.Queries, from sender, route *agent.Route) (op.Actor, error) {
 	actor, err := identity.Authority(ctx, q, op.Delegate, from.member, from.organization)
-	actor.Label = fmt.Sprintf("%s, through the agent %s", from.label, route.AgentName)
+	if err != nil {
+		return actor, err
+	}
+	depth, err := q.RunDepth(ctx, from.id)
+	actor.Label, actor.Via, actor.Depth = fmt.Sprintf("%s, through the agent %s", from.label, route.AgentName), route.AgentID, depth+1
 	return actor, err
 }
 

@@ -1,14 +1,13 @@
 package call
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"slices"
-	"strings"
 	"time"
-	"unicode"
 
 	"github.com/google/uuid"
 
@@ -21,11 +20,8 @@ import (
 	"sluice/internal/upstream"
 )
 
-const (
-	maxKeyBytes = 255
-	// keyedWait is how long REST waits for a durable call that needs no approval.
-	keyedWait = 30 * time.Second
-)
+// keyedWait is how long REST waits for a durable call that needs no approval.
+const keyedWait = 30 * time.Second
 
 // Request is a caller's wish to use one of an agent's tools.
 type Request struct {
@@ -35,6 +31,10 @@ type Request struct {
 	// Arguments is JSON that has passed [rawjson.Check]. Empty or null means {}.
 	Arguments      json.RawMessage
 	IdempotencyKey string
+	// ReadsPass leaves the key unused for a read that is not held, which is harmless to repeat.
+	ReadsPass bool
+	// HoldBecause, if set, holds the call whatever the policy.
+	HoldBecause string
 	// MayJoin makes a repeat of a held call that same call. It is for MCP clients, which retry by themselves.
 	MayJoin bool
 	// OnProgress, if set, hears the server's progress on the direct path.
@@ -59,10 +59,10 @@ func (s *Service) Start(ctx context.Context, r Request) (Call, error) {
 	switch {
 	case err != nil:
 		return Call{}, err
-	case route.Hold() != "" && route.Account.Unusable() != nil:
+	case r.hold(route) != "" && route.Account.Unusable() != nil:
 		// What would mend the account would also void the approval.
 		return Call{}, fault.New(fault.Conflict, "%s%s", route.Account.Unusable(), didNotRun)
-	case route.Hold() != "" || r.IdempotencyKey != "":
+	case r.hold(route) != "" || (r.IdempotencyKey != "" && (!r.ReadsPass || !route.Tool.ReadOnly)):
 		row, isNew, err := s.accept(ctx, &r, route)
 		if err == nil && isNew {
 			return s.summarize(row), nil
@@ -71,6 +71,8 @@ func (s *Service) Start(ctx context.Context, r Request) (Call, error) {
 	}
 	return s.sendDirect(ctx, &r, route)
 }
+
+func (r *Request) hold(route *agent.Route) string { return cmp.Or(r.HoldBecause, route.Hold()) }
 
 // showAgain shows a call that may have been accepted long ago, as it stands now.
 func (s *Service) showAgain(ctx context.Context, row store.Call, err error) (Call, error) {
@@ -84,19 +86,16 @@ func (s *Service) showAgain(ctx context.Context, row store.Call, err error) (Cal
 	return s.show(ctx, now.Call)
 }
 
-func (r *Request) clean() error {
+func (r *Request) clean() (err error) {
 	if len(r.Arguments) == 0 || string(r.Arguments) == "null" {
 		r.Arguments = json.RawMessage("{}")
 	}
 	if !rawjson.IsObject(r.Arguments) {
 		return fault.Invalid("arguments", "The arguments must be a JSON object.")
 	}
-	r.IdempotencyKey = strings.TrimSpace(r.IdempotencyKey)
-	if len(r.IdempotencyKey) > maxKeyBytes || strings.ContainsFunc(r.IdempotencyKey, unicode.IsControl) {
-		return fault.Invalid("idempotency_key", "An idempotency key is up to %d bytes of plain text.", maxKeyBytes)
-	}
+	r.IdempotencyKey, err = op.CleanKey(r.IdempotencyKey)
 	r.MayJoin = r.MayJoin && r.IdempotencyKey == ""
-	return nil
+	return err
 }
 
 // hashes are the same for two requests that differ only in how their arguments are ordered or spaced.

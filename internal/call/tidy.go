@@ -5,14 +5,12 @@ import (
 	"time"
 
 	"sluice/internal/flow"
+	"sluice/internal/op"
 	"sluice/internal/store"
 )
 
-const (
-	keyLifetime = 30 * 24 * time.Hour
-	// overdueAfter is longer than any pause that a healthy workflow makes between two tries.
-	overdueAfter = 2 * time.Minute
-)
+// overdueAfter is longer than any pause that a healthy workflow makes between two tries.
+const overdueAfter = 2 * time.Minute
 
 // Tidy ends the direct calls whose process died and the held calls that are void, frees old idempotency keys, and
 // wakes the workflow of any call that should have moved by now, which starts it again if it was lost.
@@ -20,7 +18,7 @@ func (s *Service) Tidy(ctx context.Context) error {
 	if err := s.db.AbandonDirectCalls(ctx, whyAbandoned); err != nil {
 		return err
 	}
-	if err := s.db.ReleaseOldKeys(ctx, keyLifetime); err != nil {
+	if err := s.db.ReleaseOldKeys(ctx, op.KeyLifetime); err != nil {
 		return err
 	}
 	organizations, err := s.db.OrganizationsWithHeldCalls(ctx)

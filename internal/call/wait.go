@@ -11,11 +11,8 @@ import (
 	"sluice/internal/store"
 )
 
-const (
-	maxWait = 5 * time.Minute
-	// pollEvery bounds the delay when an announcement is lost, or an end is not announced.
-	pollEvery = time.Second
-)
+// pollEvery bounds the delay when an announcement is lost, or an end is not announced.
+const pollEvery = time.Second
 
 // CallWait is the input of Get.
 type CallWait struct { //nolint:revive // The name is also that of a schema in OpenAPI, which has no packages.
@@ -32,12 +29,9 @@ var Get = op.Operation[CallWait, Call]{
 var callsOrDecides = []op.Permission{op.AgentsRun, op.ApprovalsDecide}
 
 func (s *Service) get(ctx context.Context, r *op.Request, in CallWait) (Call, error) {
-	var wait time.Duration
-	if in.Wait != "" {
-		var err error
-		if wait, err = time.ParseDuration(in.Wait); err != nil || wait < 0 || wait > maxWait {
-			return Call{}, fault.Invalid("wait", "Give a time with its unit, like 30s, up to the limit of 5m.")
-		}
+	wait, err := op.ParseWait(in.Wait)
+	if err != nil {
+		return Call{}, err
 	}
 	row, err := s.find(ctx, r.Actor, in.ID, "call", mayRead)
 	if fault.Is(err, fault.NotFound) {

@@ -3,6 +3,7 @@
 package connection
 
 import (
+	"context"
 	"log/slog"
 
 	"sluice/internal/catalog"
@@ -30,18 +31,20 @@ type Config struct {
 
 // Service manages connections, and is the only way to a server.
 type Service struct {
-	db        *store.DB
-	vault     *vault.Vault
-	guard     *egress.Guard
-	servers   *upstream.Pool
-	grants    *grant.Service
-	catalog   *catalog.Service
-	notices   *notify.Service
-	watcher   Watcher
-	publicURL string
-	log       *slog.Logger
-	probes    probes
-	audiences audiences
+	db      *store.DB
+	vault   *vault.Vault
+	guard   *egress.Guard
+	servers *upstream.Pool
+	grants  *grant.Service
+	catalog *catalog.Service
+	notices *notify.Service
+	watcher Watcher
+	// accountReady is set by OnAccountReady.
+	accountReady func(context.Context, *store.Tx, *Account) error
+	publicURL    string
+	log          *slog.Logger
+	probes       probes
+	audiences    audiences
 }
 
 // New returns the service.

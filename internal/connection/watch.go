@@ -30,6 +30,11 @@ type Probed struct {
 // Report sets the watcher, before the service takes requests.
 func (s *Service) Report(to Watcher) { s.watcher = to }
 
+// OnAccountReady sets what is called in the transaction that stores a good check of a personal account.
+func (s *Service) OnAccountReady(hook func(context.Context, *store.Tx, *Account) error) {
+	s.accountReady = hook
+}
+
 // Silent reports whether a failure is that of a server that is down, or that speaks no MCP any more. One that refuses a
 // credential or asks for patience is up, and a credential that could not be used says nothing.
 func Silent(failure error) bool {
@@ -47,6 +52,8 @@ func Silent(failure error) bool {
 func (s *Service) report(ctx context.Context, tx *store.Tx, a *Account, took time.Duration, failure error) error {
 	_, fromServer := errors.AsType[*upstream.Error](failure)
 	switch {
+	case a.Side == Personal && failure == nil:
+		return s.accountReady(ctx, tx, a)
 	case a.Side == Personal:
 	case Silent(failure):
 		return s.watcher.Probed(ctx, tx, Probed{a, took, failure})

@@ -9,6 +9,7 @@ import (
 	"sluice/internal/identity"
 	"sluice/internal/notify"
 	"sluice/internal/op"
+	"sluice/internal/run"
 )
 
 // Export is a person's data. It holds no secret and no hash.
@@ -17,12 +18,13 @@ type Export struct {
 	Connections   []connection.ExportedAccount `json:"connections"`
 	MCPClients    []access.Grant               `json:"mcp_clients"`
 	Notifications []notify.Notification        `json:"notifications" doc:"The latest 1000."`
+	Conversations []run.Conversation           `json:"conversations" doc:"The latest 1000 in this organization. Each is read by its id."`
 }
 
 // Get exports the caller's data.
 var Get = op.Operation[op.Nothing, Export]{
 	Name: "export_my_data", Route: "GET /me/export", Access: op.InPerson, ReadOnly: true,
-	Summary: "Export your profile, memberships, keys, MCP clients, own accounts, notifications and audit events, without secrets.",
+	Summary: "Export your profile, memberships, keys, MCP clients, own accounts, conversations, notifications and audit events, without secrets.",
 }
 
 // Service gathers exports.
@@ -31,11 +33,12 @@ type Service struct {
 	connections *connection.Service
 	notices     *notify.Service
 	clients     *access.Service
+	runs        *run.Service
 }
 
 // New returns the service.
-func New(people *identity.Service, connections *connection.Service, notices *notify.Service, clients *access.Service) *Service {
-	return &Service{people: people, connections: connections, notices: notices, clients: clients}
+func New(people *identity.Service, connections *connection.Service, notices *notify.Service, clients *access.Service, runs *run.Service) *Service {
+	return &Service{people: people, connections: connections, notices: notices, clients: clients, runs: runs}
 }
 
 // Register adds the operation.
@@ -49,6 +52,9 @@ func (s *Service) get(ctx context.Context, r *op.Request, _ op.Nothing) (out Exp
 		return out, err
 	}
 	if out.MCPClients, err = s.clients.Export(ctx, r.Actor); err != nil {
+		return out, err
+	}
+	if out.Conversations, err = s.runs.Export(ctx, r.Actor); err != nil {
 		return out, err
 	}
 	out.Connections, err = s.connections.Export(ctx, r.Actor.UserID)

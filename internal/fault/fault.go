@@ -16,6 +16,7 @@ type Code string
 const (
 	InvalidInput    Code = "invalid_input"
 	Unauthenticated Code = "unauthenticated"
+	BudgetExceeded  Code = "budget_exceeded"
 	Forbidden       Code = "forbidden"
 	NotFound        Code = "not_found"
 	Conflict        Code = "conflict"
@@ -28,6 +29,7 @@ const (
 var statuses = map[Code]int{
 	InvalidInput:    http.StatusBadRequest,
 	Unauthenticated: http.StatusUnauthorized,
+	BudgetExceeded:  http.StatusPaymentRequired,
 	Forbidden:       http.StatusForbidden,
 	NotFound:        http.StatusNotFound,
 	Conflict:        http.StatusConflict,

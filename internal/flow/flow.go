@@ -6,17 +6,20 @@ import "time"
 
 // Workflow types. Histories hold these names, so they never change.
 const (
-	Call         = "Call"
-	Consent      = "Consent"
-	Refresh      = "Refresh"
-	Revoke       = "Revoke"
-	RenewIdle    = "RenewIdle"
-	Notify       = "Notify"
-	HealthSweep  = "HealthSweep"
-	RegistrySync = "RegistrySync"
-	KeepMirrored = "KeepMirrored"
-	CatalogCheck = "CatalogCheck"
-	Housekeeping = "Housekeeping"
+	Call            = "Call"
+	Consent         = "Consent"
+	Refresh         = "Refresh"
+	Revoke          = "Revoke"
+	RenewIdle       = "RenewIdle"
+	Notify          = "Notify"
+	HealthSweep     = "HealthSweep"
+	RegistrySync    = "RegistrySync"
+	KeepMirrored    = "KeepMirrored"
+	CatalogCheck    = "CatalogCheck"
+	Housekeeping    = "Housekeeping"
+	AgentRun        = "AgentRun"
+	Routine         = "Routine"
+	ScheduleRoutine = "ScheduleRoutine"
 )
 
 // Activity types. Histories hold these names too.
@@ -32,6 +35,11 @@ const (
 	BeginSync      = "BeginSync"
 	AdvanceSync    = "AdvanceSync"
 	AdvanceCheck   = "AdvanceCheck"
+	TakeTurn       = "TakeTurn"
+	UseTools       = "UseTools"
+	FireRoutine    = "FireRoutine"
+	KeepSchedule   = "KeepSchedule"
+	TidyRuns       = "TidyRuns"
 	TidyNotices    = "TidyNotices"
 	TidyHealth     = "TidyHealth"
 	TidyCatalog    = "TidyCatalog"
@@ -52,7 +60,7 @@ type Message struct {
 
 var idPrefixes = map[string]string{
 	Call: "call/", Consent: "consent/", Refresh: "refresh/", Revoke: "revoke/", Notify: "notify/",
-	RegistrySync: "registry-sync/", CatalogCheck: "catalog-check/",
+	RegistrySync: "registry-sync/", CatalogCheck: "catalog-check/", AgentRun: "run/", ScheduleRoutine: "schedule-routine/",
 }
 
 // WorkflowID is the id of the one workflow that carries the subject.

@@ -29,6 +29,8 @@ func Authority(ctx context.Context, q *store.Queries, kind op.ActorKind, id, org
 		actor.Kind, actor.DeploymentAdmin, actor.DecidesAll = op.Delegate, false, false
 		actor.Permissions = slices.DeleteFunc(actor.Permissions, neverGranted)
 		return actor, err
+	case op.Run:
+		return runAuthority(ctx, q, id, organization)
 	case op.Key:
 		key, err := readKey(ctx, q, nil, id)
 		if err != nil {
@@ -46,6 +48,30 @@ func Authority(ctx context.Context, q *store.Queries, kind op.ActorKind, id, org
 		return actor, err
 	}
 	return op.Actor{}, fmt.Errorf("identity: no authority is known for an actor of kind %q", kind)
+}
+
+// runAuthority is as much of its starter's as it takes to call one agent's tools.
+func runAuthority(ctx context.Context, q *store.Queries, id, organization uuid.UUID) (op.Actor, error) {
+	row, err := q.OpenRun(ctx, organization, id)
+	if store.NoRows(err) {
+		return op.Actor{}, fault.New(fault.Unauthenticated, "The run has ended.")
+	} else if err != nil {
+		return op.Actor{}, err
+	}
+	run := row.Run
+	actor, err := Authority(ctx, q, op.ActorKind(run.StarterKind), run.StarterID, organization)
+	if err != nil {
+		return op.Actor{}, err
+	}
+	actor.Permissions = slices.DeleteFunc(actor.Permissions, func(p op.Permission) bool {
+		return p != op.AgentsRun && (p != op.AccountsUse || !run.ForPerson)
+	})
+	actor.Kind, actor.ID, actor.Label, actor.AgentIDs = op.Run, id, "A run for "+run.Starter, []uuid.UUID{row.AgentID}
+	actor.DecidesAll, actor.DeploymentAdmin = false, false
+	actor.Errand = &op.Errand{
+		Spec: row.Spec, Version: run.AgentVersion, DraftRevision: run.DraftRevision, Account: run.AccountID, Generation: run.AccountGeneration,
+	}
+	return actor, nil
 }
 
 func person(member store.Member) op.Actor {

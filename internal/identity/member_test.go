@@ -18,7 +18,7 @@ func TestEachRoleHoldsItsPermissions(t *testing.T) {
 		"accounts:use agents:run api_keys:create approvals:decide":  "owner admin builder operator member",
 		"agents:edit agents:publish mcp:manage":                     "owner admin builder",
 		"runs:view connections:view":                                "owner admin builder operator",
-		"connections:manage members:manage roles:manage audit:view": "owner admin",
+		"connections:manage credits:manage members:manage roles:manage audit:view": "owner admin",
 	}
 	w, owner := newWorld(t)
 	for _, role := range identity.Roles() {

@@ -31,7 +31,7 @@ var (
 	using         = []op.Permission{op.AccountsUse, op.AgentsRun, op.APIKeysCreate, op.ApprovalsDecide}
 	watching      = []op.Permission{op.RunsView, op.ConnectionsView}
 	building      = []op.Permission{op.AgentsEdit, op.AgentsPublish, op.MCPManage}
-	administering = []op.Permission{op.ConnectionsManage, op.MembersManage, op.RolesManage, op.AuditView}
+	administering = []op.Permission{op.ConnectionsManage, op.CreditsManage, op.MembersManage, op.RolesManage, op.AuditView}
 
 	// personal are the permissions that no role gives to a service account.
 	personal = []op.Permission{op.AccountsUse, op.APIKeysCreate, op.ApprovalsDecide}

@@ -26,11 +26,14 @@ const (
 	ServerRecovered     Kind = "mcp_server_recovered"
 	AuthorizationNeeded Kind = "authorization_needed"
 	AuthorizerLeft      Kind = "authorizer_left"
+	RoutineDisabled     Kind = "routine_disabled"
+	RoutineFailed       Kind = "routine_failed"
+	WatchReport         Kind = "watch_report"
 )
 
 // Kinds lists those that a person can switch off, and that a webhook can take.
 func Kinds() []Kind {
-	return []Kind{ApprovalRequested, CallEnded, ServerDown, ServerRecovered, AuthorizationNeeded, AuthorizerLeft}
+	return []Kind{ApprovalRequested, CallEnded, ServerDown, ServerRecovered, AuthorizationNeeded, AuthorizerLeft, RoutineDisabled, RoutineFailed, WatchReport}
 }
 
 // Notice is something to tell. Its text may hold names that users and servers wrote, and never a call's arguments.

@@ -22,6 +22,7 @@ const (
 	AuditView         Permission = "audit:view"
 	ConnectionsView   Permission = "connections:view"
 	ConnectionsManage Permission = "connections:manage"
+	CreditsManage     Permission = "credits:manage"
 	MCPManage         Permission = "mcp:manage"
 	MembersView       Permission = "members:view"
 	MembersManage     Permission = "members:manage"
@@ -40,6 +41,8 @@ const (
 	OAuth ActorKind = "oauth"
 	// Delegate is an agent that uses the platform's tools for the person behind a call. It has their id and their role.
 	Delegate ActorKind = "delegate"
+	// Run is a hosted run, which calls its agent's tools on the authority of whoever started it.
+	Run ActorKind = "run"
 )
 
 // Actor is whoever makes a request, with the authority that they hold now.
@@ -66,6 +69,21 @@ type Actor struct {
 	AgentIDs []uuid.UUID
 	// Address is where the request came from.
 	Address string
+	// Errand is set for a run.
+	Errand *Errand
+	// Via is the agent that a delegate is, and Depth counts the agents that its request has passed through.
+	Via   uuid.UUID
+	Depth int32
+}
+
+// Errand is an agent as a run keeps it, whatever is published later.
+type Errand struct {
+	Spec []byte
+	// One of these is zero.
+	Version, DraftRevision int32
+	// Account is set for a watch, which has that one's read-only tools and no others, while it has this Generation.
+	Account    *uuid.UUID
+	Generation int32
 }
 
 // Can reports whether the actor holds a permission.

@@ -9,8 +9,12 @@ import (
 	"sluice/internal/connection"
 	"sluice/internal/health"
 	"sluice/internal/identity"
+	"sluice/internal/model"
 	"sluice/internal/op"
 	"sluice/internal/rawjson"
+	"sluice/internal/routine"
+	"sluice/internal/run"
+	"sluice/internal/spend"
 )
 
 // tool is an operation under a name and a description that are written for a model. Its input, its permission and whether
@@ -30,7 +34,7 @@ type tool struct {
 }
 
 // tools has no operation that touches a credential or decides an approval, and none that deletes more than the caller's
-// own unpublished draft.
+// own unpublished draft, a routine or a watch.
 var tools = []tool{
 	{
 		name: "whoami", operation: op.Spec(identity.GetMe),
@@ -70,6 +74,76 @@ var tools = []tool{
 	{
 		name: "discard_agent_draft", operation: op.Spec(agent.Discard), destroys: true, idempotent: true, onDraft: true,
 		description: "Delete an agent that the person created and that was never published, to undo a draft made by mistake.",
+	},
+	{
+		name: "list_models", operation: op.Spec(model.List), trim: withoutBaseURLs,
+		description: "List the organization's language models. An agent that Sluice runs itself names one as model_id in its spec.",
+	},
+	{
+		name: "list_capabilities", operation: op.Spec(agent.ListCapabilities),
+		description: "List what Sluice itself can give an agent, each with the schema of the spec's fields that switch it on.",
+	},
+
+	{
+		name: "run_agent", operation: op.Spec(run.Start), destroys: true, reachesOut: true,
+		description: "Have a published agent work on a prompt, with its own tools and approvals. It answers at once: call get_run with wait for the output.",
+	},
+	{
+		name: "test_agent_draft", operation: op.Spec(run.Test), destroys: true, reachesOut: true, onDraft: true,
+		description: "Like run_agent, for an agent's unpublished draft. Its calls are real and its tokens count. A draft that would not publish is refused, with the reasons.",
+	},
+	{
+		name: "list_runs", operation: op.Spec(run.List),
+		description: "List runs, newest first, with their status and cost and without their text. Filter by status: failed for what went wrong.",
+	},
+	{
+		name: "get_run", operation: op.Spec(run.Get),
+		description: "Read one run and its output. With wait, like 30s, it answers once the run ends or needs a person: give them the links in waiting_for.",
+	},
+	{
+		name: "read_conversation", operation: op.Spec(run.GetConversation),
+		description: "Read what was said and done in a conversation, by a run's conversation_id: each prompt, turn and tool call.",
+	},
+	{
+		name: "get_spend", operation: op.Spec(spend.Get),
+		description: "Sum up the tokens and US dollars that a month's runs took, by day and by agent.",
+	},
+
+	{
+		name: "list_routines", operation: op.Spec(routine.Routines.List),
+		description: "List the routines: prompts that agents run on a schedule, each with its status and its next run.",
+	},
+	{
+		name: "create_routine", operation: op.Spec(routine.Create), reachesOut: true,
+		description: "Have an agent run a prompt on a schedule: a cron_expression, in UTC unless you give a timezone, or an interval. It has no personal accounts: for one of those, use create_watch.",
+	},
+	{
+		name: "update_routine", operation: op.Spec(routine.Update), destroys: true, idempotent: true,
+		description: "Change, pause or resume a routine, and keep the fields that you leave out.",
+	},
+	{
+		name: "run_routine_now", operation: op.Spec(routine.Routines.RunNow), destroys: true, reachesOut: true,
+		description: "Run a routine once, now. Follow the run with get_run.",
+	},
+	{
+		name: "delete_routine", operation: op.Spec(routine.Routines.Delete), destroys: true, idempotent: true,
+		description: "Delete a routine. Its past runs stay.",
+	},
+	{
+		name: "list_watches", operation: op.Spec(routine.Watches.List),
+		description: "List the person's watches: routines that only read one of their own accounts, and report to them.",
+	},
+	{
+		name: "create_watch", operation: op.Spec(routine.CreateWatch),
+		description: "Prepare a watch over an account from list_my_connections. It does nothing until the person opens its url and consents, so give them that link.",
+	},
+	{
+		name: "update_watch", operation: op.Spec(routine.UpdateWatch), destroys: true, idempotent: true,
+		description: "Change, pause or resume a watch. After a new prompt or schedule it stops until the person consents again at its url.",
+	},
+	{
+		name: "delete_watch", operation: op.Spec(routine.Watches.Delete), destroys: true, idempotent: true,
+		description: "Delete one of the person's watches.",
 	},
 
 	{
@@ -124,5 +198,6 @@ var (
 		}
 		return ""
 	}))))
-	withoutHours = rawjson.Member("items", rawjson.Each(rawjson.Without("hours")))
+	withoutBaseURLs = rawjson.Member("items", rawjson.Each(rawjson.Without("base_url")))
+	withoutHours    = rawjson.Member("items", rawjson.Each(rawjson.Without("hours")))
 )

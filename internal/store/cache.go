@@ -17,7 +17,9 @@ const (
 // authority tells caches whether what they hold may still be believed.
 type authority struct {
 	// epoch rises whenever this process learns of a change.
-	epoch        atomic.Int64
+	epoch atomic.Int64
+	// seen is one more than the version that was read last.
+	seen         atomic.Int64
 	trustedUntil atomic.Pointer[time.Time]
 }
 
@@ -26,18 +28,23 @@ func (a *authority) trusted() bool {
 	return until != nil && time.Now().Before(*until)
 }
 
+// CatchUp empties every Cache if any process has changed authority, without waiting for the next poll.
+func (db *DB) CatchUp(ctx context.Context) error {
+	version, err := db.AuthorityVersion(ctx)
+	if err == nil && db.authority.seen.Load() != version+1 {
+		db.authority.epoch.Add(1)
+		db.authority.seen.Store(version + 1)
+	}
+	return err
+}
+
 func (db *DB) pollAuthority(ctx context.Context) {
-	seen := int64(-1)
 	for ticks := time.Tick(authorityPoll); ; {
 		until := time.Now().Add(authorityTrust)
 		poll, cancel := context.WithTimeout(ctx, loadTimeout)
-		version, err := db.AuthorityVersion(poll)
+		err := db.CatchUp(poll)
 		cancel()
 		if err == nil {
-			if version != seen {
-				seen = version
-				db.authority.epoch.Add(1)
-			}
 			db.authority.trustedUntil.Store(&until)
 		}
 		select {

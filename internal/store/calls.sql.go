@@ -532,6 +532,32 @@ func (q *Queries) EndUnsentCall(ctx context.Context, status string, error string
 	return result.RowsAffected(), nil
 }
 
+const endUnsentCallsOf = `-- name: EndUnsentCallsOf :many
+UPDATE calls SET status = 'cancelled', error = $1, ended_at = now()
+WHERE durable AND caller_id = $2 AND ended_at IS NULL AND attempt_id IS NULL AND (status = 'running' OR expires_at > clock_timestamp())
+RETURNING id
+`
+
+func (q *Queries) EndUnsentCallsOf(ctx context.Context, error string, callerID uuid.UUID) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, endUnsentCallsOf, error, callerID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const expireCall = `-- name: ExpireCall :execrows
 UPDATE calls SET status = 'expired', error = $1, ended_at = now()
 WHERE id = $2 AND status = 'awaiting_approval' AND expires_at <= now()
@@ -543,6 +569,64 @@ func (q *Queries) ExpireCall(ctx context.Context, error string, iD uuid.UUID) (i
 		return 0, err
 	}
 	return result.RowsAffected(), nil
+}
+
+const heldCallsOf = `-- name: HeldCallsOf :many
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, decided_by, decided_at, note, told FROM calls WHERE status = 'awaiting_approval' AND caller_id = $1 AND expires_at > now() ORDER BY id
+`
+
+func (q *Queries) HeldCallsOf(ctx context.Context, callerID uuid.UUID) ([]Call, error) {
+	rows, err := q.db.Query(ctx, heldCallsOf, callerID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Call
+	for rows.Next() {
+		var i Call
+		if err := rows.Scan(
+			&i.ID,
+			&i.OrganizationID,
+			&i.AgentID,
+			&i.AgentName,
+			&i.ConnectionID,
+			&i.CallerKind,
+			&i.CallerID,
+			&i.Caller,
+			&i.UserID,
+			&i.Personal,
+			&i.Tool,
+			&i.ServerTool,
+			&i.ReadOnly,
+			&i.Status,
+			&i.Error,
+			&i.CreatedAt,
+			&i.EndedAt,
+			&i.DueAt,
+			&i.ArgumentsHash,
+			&i.RequestHash,
+			&i.AttemptID,
+			&i.Durable,
+			&i.IdempotencyKey,
+			&i.Joinable,
+			&i.ConnectionGeneration,
+			&i.DefinitionHash,
+			&i.WaitsFor,
+			&i.Asks,
+			&i.ExpiresAt,
+			&i.DecidedBy,
+			&i.DecidedAt,
+			&i.Note,
+			&i.Told,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const listCalls = `-- name: ListCalls :many
@@ -1066,16 +1150,17 @@ const voidCalls = `-- name: VoidCalls :many
 UPDATE calls SET status = 'cancelled', error = stale.why, ended_at = now()
 FROM (
     SELECT c.id, CASE
-        WHEN m.user_id IS NULL OR (c.caller_kind = 'key' AND k.id IS NULL) OR k.expires_at <= now()
-            OR (c.caller_kind = 'oauth' AND g.id IS NULL) OR g.expires_at <= now() THEN $1::text
+        WHEN m.user_id IS NULL OR (coalesce(r.starter_kind, c.caller_kind) = 'key' AND k.id IS NULL) OR k.expires_at <= now()
+            OR (coalesce(r.starter_kind, c.caller_kind) = 'oauth' AND g.id IS NULL) OR g.expires_at <= now() THEN $1::text
         WHEN a.id IS NULL THEN $2::text
         WHEN n.id IS NULL AND c.connection_id <> '00000000-0000-0000-0000-000000000000' THEN $3::text
         WHEN n.generation <> c.connection_generation THEN $4::text
     END AS why
     FROM calls c
     LEFT JOIN memberships m ON m.organization_id = c.organization_id AND m.user_id = c.user_id
-    LEFT JOIN api_keys k ON k.id = c.caller_id
-    LEFT JOIN client_grants g ON g.id = c.caller_id
+    LEFT JOIN runs r ON r.id = c.caller_id
+    LEFT JOIN api_keys k ON k.id = coalesce(r.starter_id, c.caller_id)
+    LEFT JOIN client_grants g ON g.id = coalesce(r.starter_id, c.caller_id)
     LEFT JOIN agents a ON a.id = c.agent_id
     LEFT JOIN connections n ON n.id = c.connection_id
     WHERE c.organization_id = $5 AND c.status = 'awaiting_approval' AND c.expires_at > now()

@@ -1,10 +1,12 @@
 package store
 
 import (
+	"context"
 	"errors"
 	"io"
 	"net"
 	"strings"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -40,4 +42,21 @@ func Unreachable(err error) bool {
 	}
 	_, network := errors.AsType[net.Error](err)
 	return network || errors.Is(err, io.ErrUnexpectedEOF) || pgconn.SafeToRetry(err)
+}
+
+// Insist repeats a write for as long as Postgres is away, or until giveUp is closed. It is for what only this process knows.
+func Insist(ctx context.Context, giveUp <-chan struct{}, write func(context.Context) error) error {
+	for {
+		try, cancel := context.WithTimeout(ctx, loadTimeout)
+		err := write(try)
+		cancel()
+		if err == nil || !Unreachable(err) {
+			return err
+		}
+		select {
+		case <-giveUp:
+			return err
+		case <-time.After(time.Second):
+		}
+	}
 }

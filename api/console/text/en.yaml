@@ -56,6 +56,7 @@ done.client_deleted: OAuth client deleted.
 done.client_disconnected: Client disconnected.
 done.connected: Server connected.
 done.connection_deleted: Connection deleted.
+done.conversation_deleted: The conversation has been deleted.
 done.disabled: Connection disabled.
 done.draft_saved: Draft saved.
 done.enabled: Connection enabled.
@@ -66,10 +67,13 @@ done.joined: You are now a member.
 done.key_revoked: Key revoked.
 done.made_main: This is now your main account.
 done.member_removed: Member removed.
+done.model_deleted: The model has been deleted.
+done.model_tested: The model answered.
 done.password_changed: Password changed.
 done.published: Published. Clients get this version from now on.
 done.role_changed: Role changed.
 done.rolled_back: Rolled back.
+done.routine_deleted: It has been deleted, and will not run again.
 done.saved: Saved.
 done.service_account_created: Service account created. Now give it a key.
 done.service_added: Service added.
@@ -338,8 +342,10 @@ client_form.secret_hint: Leave it empty for a public client.
 client_form.unattended: No person signs in
 client_form.unattended_hint: Use the client's own access, by the client-credentials grant. Only for a shared account.
 
+provider.anthropic: Anthropic
 provider.omit_resource: Leave out the resource parameter
 provider.omit_resource_hint: For a provider that refuses it. Microsoft Entra is recognized without this.
+provider.openai: OpenAI-compatible
 provider.scope_on_refresh: Send the scopes with each refresh
 provider.scope_on_refresh_hint: For a provider that needs them again.
 provider.scopes_hint: Separated by spaces. Leave this empty to ask for those that the server names.
@@ -501,13 +507,19 @@ kind.authorizer_left: A connection's authorizer has left
 kind.call_ended: A held call has ended
 kind.mcp_server_down: A server is not answering
 kind.mcp_server_recovered: A server is answering again
+kind.routine_disabled: A routine or a watch has been stopped
+kind.routine_failed: A routine or a watch has failed
+kind.watch_report: A watch has a report
 
 kind_hint.approval_requested: For each call that you may decide.
-kind_hint.authorization_needed: For administrators and whoever made the connection, once until it works again.
+kind_hint.authorization_needed: For administrators and whoever made the connection, once until it works again. Also when a run waits for your account.
 kind_hint.authorizer_left: For administrators, when a shared sign-in rests on a former member.
 kind_hint.call_ended: For a call of yours whose caller had stopped waiting.
 kind_hint.mcp_server_down: For administrators and whoever made an agent that binds it, once for each outage.
 kind_hint.mcp_server_recovered: For the same people, when the outage ends.
+kind_hint.routine_disabled: For whoever it ran as, and for a routine the administrators, when it loses the authority to run.
+kind_hint.routine_failed: For whoever it runs as, once until it works again.
+kind_hint.watch_report: For its owner, with a link to the report.
 
 webhooks.add: Add the webhook
 webhooks.by_host: By the URL
@@ -564,6 +576,7 @@ new_agent.name_hint: Approvers see it on every request. The endpoint's address i
 new_agent.submit: Create and choose tools
 new_agent.title: New agent
 
+agent.chat: Open a chat
 agent.connect_account: Connect yours
 agent.deferred: Found by search
 agent.has_changes: Draft has changes
@@ -579,6 +592,7 @@ agent.passes: Runs at once
 agent.published: Published
 agent.published_version: Version {{.Version}}
 agent.tools_hint: What the published version serves now.
+agent.try_draft: Try the draft
 agent.unavailable: The tools of {{.Name}} are unavailable.
 agent.unpublished: Not published
 agent.unpublished_hint: The agent's endpoint serves nothing until its draft is published.
@@ -599,7 +613,7 @@ draft.all_tools_hint: All that the connection allows, now and later.
 draft.approval: Approval
 draft.bindings_hint: Choose the servers whose tools this agent gets.
 draft.delete: Delete the agent
-draft.delete_effect: Clients of {{.URL}} stop working, and none of the agent's waiting calls will run. Its versions go with it. This cannot be undone.
+draft.delete_effect: Clients of {{.URL}} stop working, and none of the agent's waiting calls will run. Its versions, routines and watches go with it. This cannot be undone.
 draft.delete_hint: Closes its endpoint, and erases the draft and every version.
 draft.delete_question: Delete {{.Name}}?
 draft.deleted_bindings:
@@ -607,11 +621,15 @@ draft.deleted_bindings:
   other: "{{.Count}} connections that this draft binds have been deleted. Saving removes them from the draft."
 draft.each_persons: Each person's own {{.Service}}
 draft.hint: Clients see nothing of a draft until it is published.
-draft.instructions_hint: Optional. Sent to each client when it connects.
+draft.instructions_hint: Optional. Told to the agent's model, and sent to each client when it connects.
+draft.max_steps: Steps in a run
+draft.max_steps_hint: How many turns the model may take for one prompt, up to 1,000.
+draft.model_hint: With a model, Sluice can run the agent itself, in a chat or on a schedule. Administrators add them under Models.
 draft.name_length: Longest tool name
 draft.name_length_hint: Lower it for a client that takes only short names.
 draft.narrowed: Answers everyone who may run the agent
 draft.no_connections: An agent takes its tools from connected servers. Save the draft, then connect one.
+draft.no_model: None, for MCP clients only
 draft.personal_hint: Through the caller's own accounts. The tools to choose from are those of yours.
 draft.platform: Sluice itself
 draft.platform_hint: Agents, members, calls and health, as the person who calls. Every change waits for that person's approval.
@@ -733,12 +751,13 @@ new_key.title_for: New API key for {{.Name}}
 scope.accounts:use: Act through your own accounts, and as you where an agent has Sluice's own tools.
 scope.agents:edit: Create, edit and delete agents.
 scope.agents:publish: Publish and roll back agents.
-scope.agents:run: Call an agent's tools.
+scope.agents:run: Call an agent's tools, and run it.
 scope.agents:view: Read agents and their tools.
 scope.approvals:decide: Decide calls. Goes only with :view scopes.
 scope.audit:view: Read the audit log.
-scope.connections:manage: Add services to the catalog, and test webhooks.
+scope.connections:manage: Add services to the catalog, and test webhooks and models.
 scope.connections:view: Read the health of MCP servers.
+scope.credits:manage: Set budgets.
 scope.mcp:manage: Connect, edit and test MCP servers.
 scope.members:manage: Invite and remove members.
 scope.members:view: List the members.
@@ -826,7 +845,7 @@ account.current: Current
 account.current_password: Current password
 account.download: Download
 account.export: Your data
-account.export_hint: Your profile, memberships, keys, MCP clients, own accounts and audit events, as JSON. It holds no secret.
+account.export_hint: Your profile, memberships, keys, MCP clients, own accounts, conversations' titles and audit events, as JSON. It holds no secret.
 account.job: Your job
 account.lead: Signed in as {{.Email}}.
 account.organizations: Your organizations
@@ -840,3 +859,151 @@ account.save_profile: Save the profile
 account.switch: Switch
 account.title: Your account
 account.works_on: What you work on
+
+chat.delete: Delete
+chat.delete_answer: Delete the conversation
+chat.delete_effect: Its prompts, answers and runs are erased. Its calls stay in their log. This cannot be undone.
+chat.delete_question: Delete this conversation?
+chat.lead: Choose an agent to talk to.
+chat.message: Message
+chat.new: New chat
+chat.no_agents: No agent has a model yet
+chat.no_agents_hint: An administrator adds one under Models. Then choose it in an agent's draft, and publish the agent.
+chat.not_connected: Not connected
+chat.placeholder: Ask, or say what to do
+chat.private: Private
+chat.read_only: You can read this conversation, and not add to it.
+chat.recent: Your conversations
+chat.send: Send
+chat.services: Your accounts
+chat.shared_hint: Those who oversee runs can read this, unless it uses an account of your own.
+chat.test_hint: This tries the draft. Its calls are real.
+chat.title: Chat
+
+run.by_routine: A routine, as {{.Name}}
+run.connect: Connect
+run.connect_hint: It opens in another tab. The agent goes on by itself once you have connected.
+run.connect_title: The agent needs your account on {{.Service}}
+run.conversation: Conversation
+run.dropped: "The model's provider cannot take these tools, so they were left out: {{.Tools}}"
+run.others_decide: Someone else decides this call.
+run.result: What the model was told
+run.skip: Go on without it
+run.skipped: Skipped
+run.step: Step {{.Number}}
+run.steps: Steps
+run.stop: Stop
+run.version: Version {{.Version}}
+
+run_status.awaiting_account: Waiting for an account
+run_status.awaiting_approval: Waiting for approval
+run_status.budget_exceeded: Over budget
+run_status.cancelled: Cancelled
+run_status.completed: Completed
+run_status.failed: Failed
+run_status.running: Working
+
+runs.empty: No runs yet
+runs.empty_hint: Each prompt that Sluice runs appears here, with its steps and its cost.
+runs.lead: What agents have done in chats, on request and on a schedule.
+runs.title: Runs
+
+spend.budget: Budget
+spend.budget_hint: In US dollars, and empty for no limit. Sluice checks before each request to a model, so the last one can go past it.
+spend.chart: Cost by day, {{.Cost}} in all
+spend.chart_hint: A bar for each day, in UTC, at the prices that you gave the models.
+spend.cost: Cost
+spend.earlier: Month before
+spend.in_and_out: "{{.In}} tokens in, {{.Out}} out"
+spend.later: Month after
+spend.monthly: Budget for a month
+spend.no_limit: No limit
+spend.per_run: Budget for one run
+spend.title: Spend
+spend.tokens: Tokens
+spend.usage: "{{.Tokens}} tokens · {{.Cost}}"
+
+models.add: Add the model
+models.anthropic_hint: The Messages API.
+models.base_url: Base URL
+models.base_url_hint: Empty for the provider's own API. For Ollama on this machine, http://localhost:11434/v1
+models.delete: Delete the model
+models.delete_effect: The runs of every agent that names it fail, until the agent is published with another.
+models.delete_hint: Erases its key.
+models.empty: No models yet
+models.empty_hint: An agent needs one only for chats and routines. MCP clients bring their own.
+models.input_price: Input price
+models.key: API key
+models.key_hint: It is sealed, and never shown again. Leave it empty for a server that needs none.
+models.lead: What Sluice runs agents on.
+models.max_output: Output tokens in a turn
+models.max_output_hint: Empty for the default.
+models.model: Model
+models.model_hint: As the provider names it.
+models.name_hint: Optional. What people see when they choose it.
+models.new: Add a model
+models.no_key_hint: No key is stored.
+models.openai_hint: OpenAI, Ollama, vLLM, OpenRouter and others with Chat Completions.
+models.output_price: Output price
+models.price_hint: US dollars for a million tokens.
+models.provider: Provider
+models.stored_key_hint: A key is stored. Leave this empty to keep it. A new provider or base URL drops it.
+models.test: Test it
+models.title: Models
+
+routine.by_cron: At set times
+routine.by_interval: At an interval
+routine.consent: Consent and start
+routine.cron: Cron expression
+routine.cron_hint: Minute, hour, day of the month, month, day of the week. 0 9 * * 1-5 is 9:00 on weekdays.
+routine.delete_effect: It will not run again. Its past runs stay, and one that is under way goes on.
+routine.delete_hint: To stop it only for a while, pause it.
+routine.edit: Edit or delete
+routine.every: Every {{.Interval}}
+routine.failing: Failing
+routine.interval: Interval
+routine.interval_hint: Like 30m or 24h, counted from now.
+routine.next: Next run
+routine.no_accounts: You have no account of your own yet
+routine.no_accounts_hint: A watch reads one of them. Connect one first.
+routine.pause: Pause
+routine.prompt: Prompt
+routine.report: Tell me
+routine.report_always: After every check
+routine.report_changes: When something has changed
+routine.resume: Resume
+routine.run_now: Run now
+routine.runs_as: Runs as
+routine.schedule: Schedule
+routine.take_over: Resume it as me
+routine.timezone: Time zone
+routine.timezone_hint: Like Europe/Warsaw.
+
+routine_delete.routines: Delete the routine
+routine_delete.watches: Delete the watch
+
+routine_empty.routines: No routines yet
+routine_empty.watches: No watches yet
+
+routine_example.routines: For example, have an agent sum up yesterday's tickets each morning.
+routine_example.watches: For example, hear when a page in your wiki changes.
+
+routine_lead.routines: Prompts that agents run on a schedule.
+routine_lead.watches: Routines that only read one of your own accounts, and report to you alone.
+
+routine_new.routines: New routine
+routine_new.watches: New watch
+
+routine_save.routines: Save
+routine_save.watches: Consent and save
+
+routine_status.active: Active
+routine_status.awaiting_consent: Needs your consent
+routine_status.disabled: Disabled
+routine_status.paused: Paused
+
+routine_terms.routines: It runs as whoever last set its prompt or schedule, without their own accounts. Calls wait for approval as they always do.
+routine_terms.watches: You let the agent, as it is published now, use this account's read-only tools while you are away. A new sign-in to the account ends this consent.
+
+routine_title.routines: Routines
+routine_title.watches: Watches

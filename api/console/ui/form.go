@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"math"
 	"net/url"
 	"slices"
 	"strconv"
@@ -62,6 +63,20 @@ func (f *Form) Number(name string) int32 {
 		return -1
 	}
 	return 0
+}
+
+// Decimal is the value of a control with the attributes of Amount, or nil if it is empty. What is no number is -1, as
+// with Number.
+func (f *Form) Decimal(name string) *float64 {
+	typed := strings.TrimSpace(f.Get(name))
+	if typed == "" {
+		return nil
+	}
+	number, err := strconv.ParseFloat(typed, 64)
+	if err != nil || math.IsInf(number, 0) || math.IsNaN(number) {
+		number = -1
+	}
+	return &number
 }
 
 // Has reports whether a value is among those chosen for a control.
@@ -139,4 +154,15 @@ func On(is bool) []string {
 		return []string{"on"}
 	}
 	return nil
+}
+
+// Amount has the attributes of a control for a sum of money.
+var Amount = templ.Attributes{"type": "number", "min": "0", "step": "any"}
+
+// Decimal is the initial value of such a control.
+func Decimal(number *float64) []string {
+	if number == nil {
+		return nil
+	}
+	return []string{strconv.FormatFloat(*number, 'f', -1, 64)}
 }

@@ -77,6 +77,44 @@ async function keepLive(element) {
 }
 document.querySelectorAll("[data-live]").forEach(keepLive);
 
+// data-follow: the tail of a run. The server answers once there is news, with what takes the tail's place, and with
+// any element elsewhere on the page, under its id, that has changed too.
+async function followRun() {
+  for (let tail; (tail = document.querySelector("[data-follow]")); ) {
+    const reply = document.hidden ? null : await fetch(tail.dataset.follow).catch(() => null);
+    if (reply?.redirected || reply?.status === 404) return location.reload();
+    const news = reply?.status === 200 && (await reply.text().catch(() => null));
+    if (news) {
+      const following = innerHeight + scrollY >= root.scrollHeight - 160;
+      const { children } = new DOMParser().parseFromString(news, "text/html").body;
+      for (const part of [...children].filter((part) => part.id)) document.getElementById(part.id)?.replaceWith(part);
+      const typed = [...tail.querySelectorAll("textarea")].map(({ id, value }) => ({ id, value }));
+      tail.replaceWith(...children);
+      for (const { id, value } of typed) Object.assign(document.getElementById(id) ?? {}, { value });
+      showTimes();
+      if (following) showComposer();
+    }
+    await new Promise((resume) => setTimeout(resume, reply?.ok ? 200 : 1000));
+  }
+}
+followRun();
+
+// data-composer: the page opens at its end, and Enter sends. With Shift, or on a touch screen, it starts a new line.
+function showComposer() {
+  document.querySelector("[data-composer]")?.parentElement.scrollIntoView({ block: "end" });
+}
+showComposer();
+document.querySelector("[data-composer] textarea")?.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing || matchMedia("(pointer: coarse)").matches) return;
+  event.preventDefault();
+  event.target.form.requestSubmit();
+});
+
+// After a decision in a chat, the second click of a double click could land on the next call's button.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest(".decision button")) event.preventDefault();
+});
+
 // data-filter: typing narrows the checklist that follows. What is hidden stays ticked.
 for (const box of document.querySelectorAll("[data-filter]")) {
   box.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());

@@ -1,0 +1,43 @@
+package console
+
+import (
+	"context"
+	"time"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"sluice/api/console/text"
+	"sluice/internal/spend"
+)
+
+// numeral writes numbers as the reader's language does.
+func numeral(ctx context.Context, format string, number any) string {
+	return message.NewPrinter(language.Make(text.Language(ctx))).Sprintf(format, number)
+}
+
+// money keeps the digits of small sums, which most runs cost.
+func money(ctx context.Context, dollars float64) string {
+	switch {
+	case dollars == 0 || dollars >= 1:
+		return numeral(ctx, "$%.2f", dollars)
+	case dollars < 0.0001:
+		return numeral(ctx, "< $%.4f", 0.0001)
+	}
+	return numeral(ctx, "$%.4f", dollars)
+}
+
+func usage(ctx context.Context, u spend.Usage) string {
+	return text.T(ctx, "spend.usage", "Tokens", numeral(ctx, "%d", u.InputTokens+u.OutputTokens), "Cost", money(ctx, u.Cost))
+}
+
+func seconds(ctx context.Context, d time.Duration) string {
+	if d >= 2*time.Minute {
+		return span(ctx, d)
+	}
+	return numeral(ctx, "%.1f s", max(d, 0).Seconds())
+}
+
+func tokens(ctx context.Context, u spend.Usage) string {
+	return text.T(ctx, "spend.in_and_out", "In", numeral(ctx, "%d", u.InputTokens), "Out", numeral(ctx, "%d", u.OutputTokens))
+}

@@ -1,0 +1,118 @@
+package console
+
+import (
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+
+	"github.com/a-h/templ"
+	"github.com/google/uuid"
+
+	"sluice/internal/call"
+	"sluice/internal/fault"
+	"sluice/internal/op"
+	"sluice/internal/run"
+)
+
+// thread is a run as the chat and the run's own page draw it: the turns that will not change, and a tail that follows
+// the run for as long as it is open.
+type thread struct {
+	run.Transcript
+	// inChat is false on the run's own page, which shows times and tokens too.
+	inChat    bool
+	mayCancel bool
+	// approvals are those that wait and that the visitor may decide, by call.
+	approvals map[uuid.UUID]call.Approval
+}
+
+func (v *visit) thread(t run.Transcript, inChat bool) (thread, error) {
+	th := thread{Transcript: t, inChat: inChat, mayCancel: t.IsOwn || v.actor.DecidesAll, approvals: map[uuid.UUID]call.Approval{}}
+	for _, wait := range t.WaitingFor {
+		if wait.CallID == uuid.Nil || !call.GetApproval.Allows(v.actor) {
+			continue
+		}
+		if a, err := invoke(v, call.GetApproval, op.ByID{ID: wait.CallID}); err == nil && a.Status == call.AwaitingApproval {
+			th.approvals[a.ID] = a
+		} else if err != nil && !fault.Is(err, fault.NotFound) {
+			return th, err
+		}
+	}
+	return th, nil
+}
+
+// home is the page that the thread is on.
+func (th thread) home() string {
+	if th.inChat {
+		return chatURL(th.ConversationID)
+	}
+	return run.Path(th.ID)
+}
+
+// action is the address of a form that leads back to that page.
+func (th thread) action(path string) string {
+	return path + "?" + url.Values{"back": {th.home()}}.Encode()
+}
+
+// split parts the turns that are settled from the last, if that is not.
+func (th thread) split() (settled, open []run.Turn) {
+	unsettled := func(u run.Use) bool { return u.EndedAt == nil }
+	if last := len(th.Turns) - 1; th.EndedAt == nil && last >= 0 && slices.ContainsFunc(th.Turns[last].Uses, unsettled) {
+		return th.Turns[:last], th.Turns[last:]
+	}
+	return th.Turns, nil
+}
+
+func (th thread) followURL() string {
+	_, open := th.split()
+	query := url.Values{"from": {fmt.Sprint(int(th.Steps) + 1 - len(open))}, "after": {th.Mark}}
+	if th.inChat {
+		query.Set("in", "chat")
+	}
+	return run.Path(th.ID) + "/news?" + query.Encode()
+}
+
+// showNews answers, once there is any, with what takes the place of a thread's tail.
+func showNews(v *visit) error {
+	query := v.query()
+	part, inChat := run.TranscriptPart{ID: v.id(), From: query.Number("from"), After: query.Get("after"), Wait: "25s"}, query.Has("in", "chat")
+	if inChat {
+		part.Results = "brief"
+	}
+	t, err := invoke(v, run.GetTranscript, part)
+	if err != nil {
+		return err
+	} else if t.Mark == part.After {
+		return v.http.NoContent(http.StatusNoContent)
+	}
+	th, err := v.thread(t, inChat)
+	if err != nil {
+		return err
+	} else if inChat {
+		return v.render(threadTurns(th))
+	}
+	return v.render(templ.Join(threadTurns(th), runFacts(t.Run)))
+}
+
+// back returns to the page that a form was on, or goes to another.
+func (v *visit) back(otherwise string) error {
+	if page := v.http.QueryParam("back"); page != "" {
+		return v.redirect(localPath(page))
+	}
+	return v.redirect(otherwise)
+}
+
+func cancelRun(v *visit) error {
+	// A run that has ended meanwhile needs no cancelling, and its page says how it ended.
+	if _, err := invoke(v, run.Cancel, op.ByID{ID: v.id()}); err != nil && !fault.Is(err, fault.Conflict) {
+		return v.refused(err, showRun)
+	}
+	return v.back(run.Path(v.id()))
+}
+
+func skipAccount(v *visit) error {
+	if _, err := invoke(v, run.SkipAccount, run.AccountChoice{ID: v.id(), Service: v.posted.Get("service")}); err != nil && !fault.Is(err, fault.Conflict) {
+		return v.refused(err, showRun)
+	}
+	return v.back(run.Path(v.id()))
+}

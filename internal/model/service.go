@@ -1,0 +1,73 @@
+// Package model keeps an organization's language models: where each is, its key, and what its tokens cost.
+package model
+
+import (
+	"context"
+	"math"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/egress"
+	"sluice/internal/fault"
+	"sluice/internal/llm"
+	"sluice/internal/op"
+	"sluice/internal/store"
+	"sluice/internal/vault"
+)
+
+// Service manages models and asks them.
+type Service struct {
+	db     *store.DB
+	vault  *vault.Vault
+	guard  *egress.Guard
+	client *llm.Client
+}
+
+// New returns the service.
+func New(db *store.DB, secrets *vault.Vault, guard *egress.Guard) *Service {
+	return &Service{db: db, vault: secrets, guard: guard, client: llm.New(guard.Client(egress.General))}
+}
+
+// Register adds the operations on models.
+func (s *Service) Register(p *op.Pipeline) {
+	op.Handle(p, List, s.list)
+	op.Handle(p, Get, s.get)
+	op.Handle(p, Create, s.create)
+	op.Handle(p, Update, s.update)
+	op.Handle(p, Delete, s.delete)
+	op.Handle(p, Test, s.test)
+}
+
+func keyPlace(organization, id uuid.UUID) vault.Place {
+	return vault.Place{Owner: vault.Organization(organization), Row: id, Field: "models.api_key"}
+}
+
+// Reply is a turn with its cost, in billionths of a dollar.
+type Reply struct {
+	llm.Reply
+	Cost int64
+}
+
+// Ask is [llm.Client.Ask] for one of an organization's models. It refuses a model that is gone, or whose key is unreadable.
+func (s *Service) Ask(ctx context.Context, organization, id uuid.UUID, r llm.Request) (Reply, error) {
+	row, err := s.db.Model(ctx, organization, id)
+	if store.NoRows(err) {
+		return Reply{}, fault.New(fault.Conflict, "The agent's model has been deleted. Choose another, and publish the agent again.")
+	} else if err != nil {
+		return Reply{}, err
+	}
+	var key []byte
+	if row.APIKey != nil {
+		if key, err = s.vault.Open(keyPlace(organization, id), row.APIKey); err != nil {
+			return Reply{}, fault.New(fault.Conflict, "The model's stored key cannot be read. Enter it again.")
+		}
+	}
+	reply, err := s.client.Ask(ctx, llm.Model{
+		Provider: llm.Provider(row.Provider), Name: row.Model, BaseURL: row.BaseURL, APIKey: string(key), MaxOutputTokens: int64(row.MaxOutputTokens),
+	}, r)
+	// The server chooses the counts, and a sum of them must neither shrink nor overflow.
+	const mostTokens = 100_000_000
+	reply.Usage = llm.Usage{Input: min(max(reply.Usage.Input, 0), mostTokens), Output: min(max(reply.Usage.Output, 0), mostTokens)}
+	millionths := float64(reply.Usage.Input)*row.InputPrice + float64(reply.Usage.Output)*row.OutputPrice
+	return Reply{reply, int64(math.Round(1000 * millionths))}, err
+}

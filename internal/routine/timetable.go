@@ -1,0 +1,121 @@
+package routine
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"strings"
+	"time"
+	_ "time/tzdata" // A machine may have no zones of its own.
+
+	"github.com/google/uuid"
+	"github.com/robfig/cron/v3"
+
+	"sluice/internal/fault"
+	"sluice/internal/store"
+)
+
+const shortestInterval, longestInterval = time.Minute, 366 * 24 * time.Hour
+
+// Timetable says when a routine runs: by a cron expression in a zone, or else at an interval.
+type Timetable struct {
+	Cron *cron.SpecSchedule
+	// Every counts from Since.
+	Every time.Duration
+	Since time.Time
+}
+
+func timetableOf(row *store.Routine) Timetable {
+	if row.Cron == "" {
+		return Timetable{Every: time.Duration(row.EverySeconds) * time.Second, Since: row.AnchoredAt}
+	}
+	// Both were read when they were stored.
+	spec, _ := parseCron(row.Cron)
+	spec.Location, _ = time.LoadLocation(row.Zone)
+	return Timetable{Cron: spec}
+}
+
+func (t Timetable) next(after time.Time) time.Time {
+	if t.Cron != nil {
+		return t.Cron.Next(after.In(t.Cron.Location)).UTC()
+	}
+	return t.Since.Add((after.Sub(t.Since)/t.Every + 1) * t.Every)
+}
+
+// Most crons take 7 for Sunday too, and the parser only 0.
+var (
+	toSunday = regexp.MustCompile(`-7(,|$)`)
+	sunday   = regexp.MustCompile(`(^|,)7\b`)
+)
+
+func parseCron(expression string) (*cron.SpecSchedule, error) {
+	fields := strings.Fields(expression)
+	if strings.Contains(expression, "=") {
+		return nil, fault.Invalid("cron_expression", "Give the zone as timezone, not in the expression.")
+	} else if len(fields) == 5 {
+		fields[4] = sunday.ReplaceAllString(toSunday.ReplaceAllString(fields[4], "-6,0$1"), "${1}0")
+	}
+	schedule, err := cron.ParseStandard(strings.Join(fields, " "))
+	spec, isCron := schedule.(*cron.SpecSchedule)
+	switch {
+	case err != nil || !isCron:
+		return nil, fault.Invalid("cron_expression", "Give five fields, for minute, hour, day of the month, month and day of the week, like 0 9 * * 1-5.")
+	case spec.Next(time.Date(2024, time.January, 1, 0, 0, 0, 0, time.UTC)).IsZero():
+		return nil, fault.Invalid("cron_expression", "No day has this date.")
+	}
+	return spec, nil
+}
+
+// When is a timetable as people give it.
+type When struct {
+	CronExpression string `json:"cron_expression,omitzero" maxLength:"200" doc:"Five fields, like 0 9 * * 1-5. Give this or an interval."`
+	Timezone       string `json:"timezone,omitzero" maxLength:"100" doc:"For the cron expression, like Europe/Warsaw. By default, UTC."`
+	Interval       string `json:"interval,omitzero" maxLength:"30" doc:"Like 30m or 24h, counted from when it is set. At least 1m."`
+}
+
+func whenOf(row *store.Routine) When {
+	if row.Cron != "" {
+		return When{CronExpression: row.Cron, Timezone: row.Zone}
+	}
+	every := (time.Duration(row.EverySeconds) * time.Second).String()
+	return When{Interval: strings.Replace(strings.Replace(every, "m0s", "m", 1), "h0m", "h", 1)}
+}
+
+// apply changes what is given, and keeps the rest.
+func (w When) apply(row *store.Routine) error {
+	expression, interval := strings.Join(strings.Fields(w.CronExpression), " "), strings.ToLower(strings.ReplaceAll(w.Interval, " ", ""))
+	switch {
+	case expression != "" && interval != "", expression == "" && interval == "" && row.Cron == "" && row.EverySeconds == 0:
+		return fault.Invalid("cron_expression", "Give either a cron expression or an interval.")
+	case expression != "":
+		if _, err := parseCron(expression); err != nil {
+			return err
+		}
+		row.Cron, row.EverySeconds = expression, 0
+	case interval != "":
+		every, err := time.ParseDuration(interval)
+		if err != nil || every < shortestInterval || every > longestInterval {
+			return fault.Invalid("interval", "Give minutes or hours with their unit, like 30m or 24h, from 1m up to a year.")
+		}
+		if seconds := int32(every.Seconds()); seconds != row.EverySeconds {
+			row.Cron, row.EverySeconds, row.AnchoredAt = "", seconds, time.Now().Truncate(time.Second)
+		}
+	}
+	row.Zone = cmp.Or(strings.TrimSpace(w.Timezone), row.Zone, "UTC")
+	if _, err := time.LoadLocation(row.Zone); err != nil || row.Zone == "Local" {
+		return fault.Invalid("timezone", "There is no such zone. Give a name like Europe/Warsaw or America/New_York, with its capitals.")
+	}
+	return nil
+}
+
+// Timetable is what a routine's Temporal Schedule must say. It is nil if there must be none.
+func (s *Service) Timetable(ctx context.Context, id uuid.UUID) (*Timetable, error) {
+	row, err := s.DB.Routine(ctx, id)
+	switch {
+	case store.NoRows(err):
+		return nil, nil
+	case err != nil || Status(row.Status) != Active:
+		return nil, err
+	}
+	return new(timetableOf(&row)), nil
+}

@@ -1,0 +1,134 @@
+package spend
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"strconv"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/fault"
+	"sluice/internal/op"
+	"sluice/internal/store"
+)
+
+// Budget is what an organization or an agent may spend, in US dollars. Null is no limit.
+type Budget struct {
+	Monthly *float64 `json:"monthly" required:"false" nullable:"true" minimum:"0" maximum:"1000000000"`
+	PerRun  *float64 `json:"per_run" required:"false" nullable:"true" minimum:"0" maximum:"1000000000"`
+}
+
+// AgentBudget is the input of SetAgentBudget.
+type AgentBudget struct {
+	ID uuid.UUID `json:"id" path:"id"`
+	Budget
+}
+
+var (
+	reads = []op.Permission{op.RunsView, op.CreditsManage}
+	sets  = []op.Permission{op.CreditsManage}
+)
+
+// The operations on budgets. They are no part of a spec, so that publishing cannot raise one.
+var (
+	GetBudget = op.Operation[op.Nothing, Budget]{
+		Name: "get_budget", Route: "GET /budget", Needs: reads, ReadOnly: true,
+		Summary: "Read the organization's budget.",
+	}
+	SetBudget = op.Operation[Budget, Budget]{
+		Name: "set_budget", Route: "PUT /budget", Needs: sets,
+		Summary: "Limit what all runs may cost in a month, and what any one may. It holds from the next request to a model.",
+	}
+	GetAgentBudget = op.Operation[op.ByID, Budget]{
+		Name: "get_agent_budget", Route: "GET /agents/{id}/budget", Needs: reads, ReadOnly: true,
+		Summary: "Read an agent's budget.",
+	}
+	SetAgentBudget = op.Operation[AgentBudget, Budget]{
+		Name: "set_agent_budget", Route: "PUT /agents/{id}/budget", Needs: sets,
+		Summary: "Limit what an agent's runs may cost. The organization's budget holds as well.",
+	}
+)
+
+// Check refuses with fault.BudgetExceeded once a budget over an agent is used up, given what one run has cost so far.
+func Check(ctx context.Context, q *store.Queries, organization, agent uuid.UUID, runCost int64) error {
+	budgets, err := q.BudgetsOver(ctx, thisMonth(), organization, agent)
+	for _, b := range budgets {
+		whose := "agent's"
+		if b.AgentID == nil {
+			whose = "organization's"
+		}
+		switch {
+		case b.Monthly != nil && b.Spent >= *b.Monthly:
+			return fault.New(fault.BudgetExceeded, "The %s budget of %s for this month is used up. An administrator can raise it.", whose, price(b.Monthly))
+		case b.PerRun != nil && runCost >= *b.PerRun:
+			return fault.New(fault.BudgetExceeded, "The %s budget of %s for one run is used up. An administrator can raise it.", whose, price(b.PerRun))
+		}
+	}
+	return err
+}
+
+func dollars(stored *int64) *float64 {
+	if stored == nil {
+		return nil
+	}
+	return new(float64(*stored) / billion)
+}
+
+func stored(dollars *float64) *int64 {
+	if dollars == nil {
+		return nil
+	}
+	return new(int64(math.Round(*dollars * billion)))
+}
+
+func price(stored *int64) string {
+	if stored == nil {
+		return "no limit"
+	}
+	return "$" + strconv.FormatFloat(*dollars(stored), 'f', -1, 64)
+}
+
+func (s *Service) getBudget(ctx context.Context, r *op.Request, _ op.Nothing) (Budget, error) {
+	return s.budget(ctx, r.Actor.OrganizationID, uuid.Nil)
+}
+
+func (s *Service) getAgentBudget(ctx context.Context, r *op.Request, in op.ByID) (Budget, error) {
+	if _, err := s.agents.Find(ctx, s.db.Queries, r.Actor, in.ID); err != nil {
+		return Budget{}, err
+	}
+	return s.budget(ctx, r.Actor.OrganizationID, in.ID)
+}
+
+func (s *Service) budget(ctx context.Context, organization, agent uuid.UUID) (Budget, error) {
+	budgets, err := s.db.BudgetsOver(ctx, thisMonth(), organization, agent)
+	for _, b := range budgets {
+		if (b.AgentID == nil) == (agent == uuid.Nil) {
+			return Budget{dollars(b.Monthly), dollars(b.PerRun)}, nil
+		}
+	}
+	return Budget{}, err
+}
+
+func (s *Service) setBudget(ctx context.Context, r *op.Request, in Budget) (Budget, error) {
+	if r.Actor.AgentIDs != nil {
+		return Budget{}, fault.New(fault.Forbidden, "A key that is limited to some agents cannot set the organization's budget.")
+	}
+	return in, r.Commit(ctx, func(tx *store.Tx) error { return in.save(ctx, r, tx, nil, "The organization") })
+}
+
+func (s *Service) setAgentBudget(ctx context.Context, r *op.Request, in AgentBudget) (Budget, error) {
+	return in.Budget, r.Commit(ctx, func(tx *store.Tx) error {
+		a, err := s.agents.Find(ctx, tx.Queries, r.Actor, in.ID)
+		if err != nil {
+			return err
+		}
+		return in.save(ctx, r, tx, &a.ID, a.Name)
+	})
+}
+
+func (b Budget) save(ctx context.Context, r *op.Request, tx *store.Tx, agent *uuid.UUID, holder string) error {
+	row := store.SetBudgetParams{OrganizationID: r.Actor.OrganizationID, AgentID: agent, Monthly: stored(b.Monthly), PerRun: stored(b.PerRun)}
+	r.About(*cmp.Or(agent, &row.OrganizationID), "%s: %s a month, %s a run", holder, price(row.Monthly), price(row.PerRun))
+	return tx.SetBudget(ctx, row)
+}

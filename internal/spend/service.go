@@ -1,0 +1,64 @@
+// Package spend counts what models cost, and keeps that within budgets. Money is stored in billionths of a US dollar,
+// and days and months are those of UTC.
+package spend
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/agent"
+	"sluice/internal/op"
+	"sluice/internal/store"
+)
+
+// Service reports spend and sets budgets.
+type Service struct {
+	db     *store.DB
+	agents *agent.Service
+}
+
+// New returns the service.
+func New(db *store.DB, agents *agent.Service) *Service { return &Service{db: db, agents: agents} }
+
+// Register adds the operations on spend and budgets.
+func (s *Service) Register(p *op.Pipeline) {
+	op.Handle(p, Get, s.get)
+	op.Handle(p, GetBudget, s.getBudget)
+	op.Handle(p, SetBudget, s.setBudget)
+	op.Handle(p, GetAgentBudget, s.getAgentBudget)
+	op.Handle(p, SetAgentBudget, s.setAgentBudget)
+}
+
+const billion = 1e9
+
+// Usage is what some requests to models took.
+type Usage struct {
+	InputTokens  int64   `json:"input_tokens"`
+	OutputTokens int64   `json:"output_tokens"`
+	Cost         float64 `json:"cost" doc:"US dollars, at the prices that the models had then."`
+}
+
+// UsageOf shows stored figures.
+func UsageOf(input, output, cost int64) Usage { return Usage{input, output, float64(cost) / billion} }
+
+// Charge is what one request to a model took.
+type Charge struct {
+	Organization, Agent uuid.UUID
+	AgentName           string
+	Input, Output, Cost int64
+}
+
+// Record adds a charge to today's.
+func Record(ctx context.Context, tx *store.Tx, c Charge) error {
+	return tx.AddSpend(ctx, store.AddSpendParams{
+		OrganizationID: c.Organization, Day: time.Now().Truncate(24 * time.Hour), AgentID: c.Agent, AgentName: c.AgentName,
+		InputTokens: c.Input, OutputTokens: c.Output, Cost: c.Cost,
+	})
+}
+
+func thisMonth() time.Time {
+	year, month, _ := time.Now().UTC().Date()
+	return time.Date(year, month, 1, 0, 0, 0, 0, time.UTC)
+}

@@ -1,0 +1,82 @@
+-- name: CreateRun :exec
+INSERT INTO runs (
+    id, organization_id, conversation_id, starter_kind, starter_id, starter, for_person, agent_version, draft_revision,
+    account_id, account_generation, depth, idempotency_key, request_hash, routine_id)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15);
+
+-- name: Run :one
+SELECT sqlc.embed(r), sqlc.embed(c), run_status(r.id, r.status)::text AS standing
+FROM runs r JOIN conversations c ON c.id = r.conversation_id WHERE r.id = @id;
+
+-- name: ListRuns :many
+SELECT sqlc.embed(r), sqlc.embed(c), run_status(r.id, r.status)::text AS standing
+FROM runs r JOIN conversations c ON c.id = r.conversation_id
+WHERE r.organization_id = @organization_id AND r.id < @before
+  AND (@status::text = '' OR run_status(r.id, r.status) = @status)
+  AND (sqlc.narg(agent_id)::uuid IS NULL OR c.agent_id = sqlc.narg(agent_id))
+  AND (sqlc.narg(routine_id)::uuid IS NULL OR r.routine_id = sqlc.narg(routine_id))
+  AND (sqlc.narg(among)::uuid[] IS NULL OR c.agent_id = ANY (sqlc.narg(among)::uuid[]))
+  AND (NOT c.private OR (c.user_id = @user_id AND @personal::boolean AND (sqlc.narg(via)::uuid IS NULL OR sqlc.narg(via) IN (c.agent_id, c.via_agent_id))))
+  AND (@caller_id::uuid IN (c.user_id, c.starter_id) OR (@everyones::boolean AND (sqlc.narg(principals)::uuid[] IS NULL OR EXISTS (
+      SELECT FROM agents a WHERE a.id = c.agent_id AND (a.shared_with IS NULL OR (a.shared_with || a.created_by) && sqlc.narg(principals)::uuid[])))))
+ORDER BY r.id DESC LIMIT @page_size;
+
+-- name: ConversationRuns :many
+SELECT sqlc.embed(r), sqlc.embed(c), run_status(r.id, r.status)::text AS standing
+FROM runs r JOIN conversations c ON c.id = r.conversation_id
+WHERE r.conversation_id = @conversation_id AND r.id < @before ORDER BY r.id DESC LIMIT @page_size;
+
+-- name: RememberedRuns :many
+SELECT * FROM runs WHERE conversation_id = @conversation_id AND ended_at IS NOT NULL AND NOT forgotten ORDER BY id DESC LIMIT @most;
+
+-- name: ForgetRun :exec
+UPDATE runs SET forgotten = true WHERE id = @id;
+
+-- name: RememberFewer :exec
+UPDATE runs SET remembers = @remembers WHERE id = @id;
+
+-- name: RunByKey :one
+SELECT id, request_hash FROM runs WHERE organization_id = @organization_id AND starter_id = @starter_id AND idempotency_key = @idempotency_key::text;
+
+-- name: CountOpenRuns :one
+SELECT count(*) FROM runs r JOIN conversations c ON c.id = r.conversation_id
+WHERE r.ended_at IS NULL AND r.organization_id = @organization_id AND c.user_id = @user_id;
+
+-- name: OpenRun :one
+SELECT sqlc.embed(r), c.agent_id, p.spec
+FROM runs r JOIN conversations c ON c.id = r.conversation_id JOIN run_payloads p ON p.run_id = r.id
+WHERE r.organization_id = @organization_id AND r.id = @id AND r.ended_at IS NULL;
+
+-- name: RunDepth :one
+SELECT coalesce(max(depth), 0)::integer FROM runs WHERE id = @id;
+
+-- name: RunIsOpen :one
+SELECT EXISTS (SELECT FROM runs WHERE id = @id AND ended_at IS NULL);
+
+-- name: SeeRun :exec
+UPDATE runs SET seen_at = now() WHERE id = @id AND seen_at < now() - interval '1 minute';
+
+-- name: ReviseRun :execrows
+-- Every change to an open run begins here, which locks it, and counts for nothing if the run has moved on.
+UPDATE runs SET revision = revision + 1 WHERE id = @id AND steps = @steps AND ended_at IS NULL;
+
+-- name: ChargeRun :exec
+UPDATE runs SET input_tokens = input_tokens + @input_tokens, output_tokens = output_tokens + @output_tokens, cost = cost + @cost WHERE id = @id;
+
+-- name: CountStep :exec
+UPDATE runs SET steps = steps + 1, error = '', failing_since = NULL, retry_at = NULL WHERE id = @id;
+
+-- name: PostponeRun :exec
+UPDATE runs SET error = @error, failing_since = coalesce(failing_since, now()), retry_at = @retry_at WHERE id = @id;
+
+-- name: SkipService :exec
+UPDATE runs SET skipped = array_append(skipped, @service::text) WHERE id = @id;
+
+-- name: EndRun :execrows
+UPDATE runs SET status = @status, error = @error, ended_at = now(), revision = revision + 1 WHERE id = @id AND ended_at IS NULL;
+
+-- name: UnseenRuns :many
+SELECT id FROM runs WHERE ended_at IS NULL AND seen_at < now() - @slack::interval ORDER BY seen_at LIMIT 1000;
+
+-- name: ReleaseOldRunKeys :exec
+UPDATE runs SET idempotency_key = NULL WHERE idempotency_key IS NOT NULL AND ended_at < now() - @age::interval;

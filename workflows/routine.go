@@ -1,0 +1,24 @@
+package workflows
+
+import (
+	"go.temporal.io/sdk/workflow"
+
+	"sluice/internal/flow"
+)
+
+// Routine is one firing of a routine's Schedule. The run that it starts has a workflow of its own.
+func Routine(ctx workflow.Context, id string) error {
+	return workflow.ExecuteActivity(workflow.WithActivityOptions(ctx, advanceOptions), flow.FireRoutine, id).Get(ctx, nil)
+}
+
+// ScheduleRoutine makes a routine's Schedule say what its row does, and again if the row changed meanwhile.
+func ScheduleRoutine(ctx workflow.Context, id string) error {
+	ctx = workflow.WithActivityOptions(ctx, advanceOptions)
+	wake := workflow.GetSignalChannel(ctx, flow.Wake)
+	drain(wake)
+	if err := workflow.ExecuteActivity(ctx, flow.KeepSchedule, id).Get(ctx, nil); err != nil || wake.Len() == 0 {
+		return err
+	}
+	drain(wake)
+	return workflow.NewContinueAsNewError(ctx, flow.ScheduleRoutine, id)
+}
