@@ -195,3 +195,13 @@ func TestTheGoClientAnswersARealServerOfEitherEra(t *testing.T) {
 		contains(t, encode(result), "Ada")
 	}
 }
+
+func TestACallerCannotMultiplyItsSessionsAtAnOldServer(t *testing.T) {
+	t.Parallel()
+	s := shared(t).scene(t, "none", mcpserver.Options{Transport: mcpserver.StreamableLegacy})
+	before := s.server.Count("initialize")
+	for i := range 5 {
+		s.bot.mcp(s.agent, newEra).declaring(object{"elicitation": object{"x": i}}).call("notes_read", `{}`)
+	}
+	equal(t, "the new sessions", s.server.Count("initialize")-before, 1)
+}

@@ -189,6 +189,7 @@ var rules = map[string]rule{
 	"POST /agents/{id}/calls":    {needs: "agents:run", body: body(object{"tool": "notes_read"})},
 
 	"GET /calls":              {needs: "agents:run"},
+	"GET /calls/held":         {needs: "agents:run"},
 	"GET /calls/{id}":         {needs: "agents:run"},
 	"POST /calls/{id}/cancel": {needs: "agents:run"},
 	"GET /approvals":          {needs: "approvals:decide"},
@@ -355,8 +356,11 @@ func TestEveryOperationAsNobodyAndAsAKey(t *testing.T) {
 		}
 		w.attempt(shared(t).nobody(t), operation, w.owner).refused(401)
 		if rule.needs != anyMember && rule.needs != deploymentAdmin {
-			unscoped := w.owner.key(map[bool]string{false: "audit:view", true: "members:view"}[rule.needs == "audit:view"])
-			w.attempt(unscoped, operation, w.owner).refused(403, rule.needs)
+			otherScope := "audit:view"
+			if rule.needs == otherScope {
+				otherScope = "members:view"
+			}
+			w.attempt(w.owner.key(otherScope), operation, w.owner).refused(403, rule.needs)
 		}
 		if rule.inPerson {
 			scope := cmp.Or(strings.TrimSuffix(rule.needs, deploymentAdmin), "members:manage")

@@ -61,16 +61,17 @@ func TestRESTAndThePlatformAllowRefuseAndAuditEachOperationAlike(t *testing.T) {
 			}
 			for name, tool := range keys[0].platform().platformTools() {
 				equal(t, name+" only reads", tool.Annotations.ReadOnlyHint, strings.HasPrefix(tool.Meta.Route, "GET "))
-				for _, key := range keys {
-					w.compare(key, name, tool.Meta.Route, owner)
+				statuses := []int{w.compare(keys[0], name, tool.Meta.Route, owner), w.compare(keys[1], name, tool.Meta.Route, owner)}
+				if role == "owner" && !slices.Contains(statuses, 0) {
+					t.Errorf("no key of an owner's can use %s: %v", name, statuses)
 				}
 			}
 		})
 	}
 }
 
-// compare has a key try an operation by REST and as a tool, each on a thing of its own.
-func (w *world) compare(key *client, tool, operation string, owner *client) {
+// compare has a key try an operation by REST and as a tool, each on a thing of its own. It returns the status of a refusal.
+func (w *world) compare(key *client, tool, operation string, owner *client) int {
 	method, path, _ := strings.Cut(operation, " ")
 	try := func(send func(id string, fields object) envelope) (outcome envelope, audited []string) {
 		id, fields := "", object{}
@@ -106,6 +107,7 @@ func (w *world) compare(key *client, tool, operation string, owner *client) {
 	if status := byREST.Error.Status; status != 0 && status != 403 && status != 404 {
 		key.t.Errorf("%s shows nothing about permissions: %+v", tool, byREST)
 	}
+	return byREST.Error.Status
 }
 
 func TestThePlatformHasNoToolForCredentialsOrDecisions(t *testing.T) {
@@ -160,7 +162,7 @@ func TestASignedInClientBuildsAnAgentThroughThePlatform(t *testing.T) {
 	contains(t, client.call("get_agent", `{"agent":"Helper"}`).text(), `"field":"id"`, `"field":"agent"`)
 
 	held := as[call](owner.submit(a, "notes_write", `{"text":"marker-argument"}`), 202)
-	waiting := string(use("list_calls", object{"status": "awaiting_approval"}))
+	waiting := string(use("list_approvals", object{}))
 	contains(t, waiting, held.ApprovalURL)
 	lacks(t, waiting+string(use("invite_member", object{"email": newEmail("x"), "role": "viewer"})), "marker", "token")
 
@@ -172,10 +174,34 @@ func TestASignedInClientBuildsAnAgentThroughThePlatform(t *testing.T) {
 
 func TestThePlatformsToolsSpendTheAllowanceOfTheirRoutes(t *testing.T) {
 	t.Parallel()
-	key := shared(t).organization(t).key("agents:view").on(shared(t).replica(t, "SLUICE_API_RATE=2"))
+	owner, strict := shared(t).organization(t), shared(t).replica(t, "SLUICE_API_RATE=2")
+	key := owner.key("agents:view").on(strict)
 	key.get("/me").want(200)
 	equal(t, "whether the second request is refused", key.platform().call("whoami", `{}`).IsError, false)
 	contains(t, key.platform().call("whoami", `{}`).text(), `"status":429`)
+
+	bot := owner.key("agents:run", "accounts:use").on(strict).mcp(owner.publish(platformBinding), newEra)
+	bot.call("platform_whoami", `{}`)
+	bot.call("platform_whoami", `{}`)
+	contains(t, bot.call("platform_whoami", `{}`).text(), `"status":429`)
+	owner.on(strict).get("/me").want(200)
+}
+
+func TestNoChoiceOfScopesGivesAClientMoreThanItHas(t *testing.T) {
+	t.Parallel()
+	s := shared(t).scene(t, "writes", mcpserver.Options{})
+	app := shared(t).application(t, shared(t).URL+"/mcp")
+	narrow := app.bearing(app.signIn(s.owner, object{"scopes": []string{"agents:edit", "agents:publish", "members:manage"}})).platform()
+	s.owner.put("/agents/"+s.agent.ID+"/draft", object{"spec": spec(bind(s.connection, "none"))}).want(200)
+	contains(t, narrow.call("publish_agent", encode(object{"id": s.agent.ID})).text(), `"status":403`, "without approval")
+	contains(t, narrow.call("invite_member", encode(object{"email": newEmail("x"), "role": "admin"})).text(), "roles:manage")
+
+	held := as[call](s.owner.member("member").submit(s.agent, "notes_write", `{"text":"marker-argument"}`), 202)
+	bot := s.owner.key("agents:run", "accounts:use").mcp(s.owner.publish(platformBinding), newEra)
+	waiting := bot.call("platform_list_approvals", `{}`).text()
+	contains(t, waiting, held.ID)
+	lacks(t, waiting, "marker")
+	contains(t, bot.call("platform_get_call", encode(object{"id": held.ID})).text(), `"status":404`)
 }
 
 var platformBinding = object{"account": "platform", "approval": "none"}

@@ -119,3 +119,12 @@ func TestATaskThatCannotBeFollowedSaysWhy(t *testing.T) {
 	contains(t, s.bot.await(call{ID: begun.TaskID}, "outcome_unknown").Error, "no longer knows")
 	s.effects(`{}`, `{}`)
 }
+
+func TestAFailedTaskNeverQuotesTheCredential(t *testing.T) {
+	t.Parallel()
+	s := shared(t).scene(t, "none", mcpserver.Options{Transport: mcpserver.Streamable, Token: "marker-token-5521"})
+	s.server.OnCall(func(c *mcpserver.Call) {
+		c.StartTask(func(task *mcpserver.Task) { task.Fail(-32603, "marker-token-5521 is not valid") })
+	})
+	contains(t, s.bot.mcp(s.agent, oldEra).call("notes_write", `{}`).text(), "[secret] is not valid")
+}

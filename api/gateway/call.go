@@ -95,6 +95,7 @@ func (g *Gateway) run(ctx context.Context, v *visit, request *mcp.CallToolReques
 	if strings.TrimSpace(r.IdempotencyKey) == "" && params.Meta[metaIdempotencyKey] != nil {
 		return reply{}, fault.Invalid(metaIdempotencyKey, "An idempotency key is a string, and not a blank one.")
 	}
+	// The extension demands this refusal of a client that could have declared it and calls the tool by its own name.
 	if v.message.isNewEra() && !v.message.takesTasks() {
 		if route := g.Agents.Known(ctx, v.actor, v.agentID, params.Name); route != nil && route.Tool.NeedsTask {
 			return reply{}, errNeedsTasks
@@ -179,7 +180,7 @@ func standing(c call.Call) string {
 	case c.Status == call.OutcomeUnknown:
 		return c.Error + " Its outcome is unknown, and Sluice will not send it again. Check whether it took effect before you repeat it."
 	case c.Status == call.Succeeded:
-		return "This call succeeded, and its result was given in the reply to it. Only the results of held and keyed calls are kept."
+		return "This call succeeded, and its result was given in the reply to it. Only the results of calls that had to wait, or had a key, are kept."
 	}
 	return c.Error
 }

@@ -46,11 +46,11 @@ var ownTools = []ownTool{
 	},
 	{
 		name: agent.ReservedPrefix + "cancel", inputSchema: takesCallID, run: (*Gateway).cancel,
-		description: "Withdraw a call of yours that has not been sent yet, so that it never runs.",
+		description: "Withdraw a call of yours that has not been sent yet, so that it never runs, or have its server cancel its task.",
 	},
 	{
 		name: agent.ReservedPrefix + "list_calls", inputSchema: `{"type":"object","properties":{}}`, readOnly: true, run: (*Gateway).listCalls,
-		description: "List your recent calls that were held for approval or had an idempotency key, newest first, with the id and status of each.",
+		description: "List your recent calls that had to wait or had an idempotency key, newest first, with the id and status of each.",
 	},
 }
 

@@ -63,9 +63,10 @@ func task(c call.Call) map[string]any {
 		"taskId": c.ID, "status": "working", "createdAt": c.CreatedAt.UTC().Format(time.RFC3339Nano), "ttlMs": nil, "pollIntervalMs": pollRunning,
 		"lastUpdatedAt": cmp.Or(c.EndedAt, c.DecidedAt, &c.CreatedAt).UTC().Format(time.RFC3339Nano), "statusMessage": cmp.Or(c.Error, "The call is running."),
 	}
-	if c.Status == call.AwaitingApproval {
+	switch c.Status {
+	case call.AwaitingApproval:
 		members["statusMessage"], members["pollIntervalMs"] = notRunYet(c), pollHeld
-	} else if c.Status == call.Succeeded {
+	case call.Succeeded:
 		delete(members, "statusMessage")
 	}
 	return members

@@ -4,15 +4,18 @@ import (
 	"context"
 	"encoding/json"
 	"sync"
+	"time"
 
 	"sluice/internal/rawjson"
 	"sluice/internal/upstream"
 )
 
-// One page of an agent's takes pages of a server's until it has met either of these.
+// One page of an agent's takes pages of a server's until it has met any of these.
 const (
 	maxPages = 20
 	maxItems = 1000
+	maxBytes = 4 << 20
+	maxTime  = 10 * time.Second
 )
 
 // Shelf is one of the lists that a server has beside its tools.
@@ -63,6 +66,7 @@ func (s *Service) Browse(ctx context.Context, all Sources, shelf Shelf, from Cur
 }
 
 func (s *Service) readShelf(ctx context.Context, source *Source, shelf Shelf, cursor string) (items []json.RawMessage, next string) {
+	began, size := time.Now(), 0
 	for range maxPages {
 		q := upstream.Query{Method: shelf.Method}
 		if cursor != "" {
@@ -70,7 +74,8 @@ func (s *Service) readShelf(ctx context.Context, source *Source, shelf Shelf, cu
 		}
 		var page map[string]json.RawMessage
 		var more []json.RawMessage
-		if result, err := s.connections.Query(ctx, source.Account, q); err != nil || rawjson.Unmarshal(result.Raw, &page) != nil {
+		result, err := s.connections.Query(ctx, source.Account, q)
+		if err != nil || rawjson.Unmarshal(result.Raw, &page) != nil {
 			return items, ""
 		}
 		// A page without either is empty, or the last.
@@ -79,7 +84,7 @@ func (s *Service) readShelf(ctx context.Context, source *Source, shelf Shelf, cu
 		if items = append(items, more...); next == cursor || next == "" {
 			return items, ""
 		}
-		if cursor = next; len(items) >= maxItems {
+		if cursor, size = next, size+len(result.Raw); len(items) >= maxItems || size >= maxBytes || time.Since(began) >= maxTime {
 			break
 		}
 	}

@@ -13,7 +13,7 @@ import (
 // review names everything that keeps an actor from publishing a spec over the published one.
 func (s *Service) review(ctx context.Context, q *store.Queries, actor op.Actor, spec, published *Spec) error {
 	if actor.MayBeAnAgent() && spec.loosens(published) {
-		return fault.New(fault.Forbidden, "Whatever holds agents:run cannot publish a version that lets more writes pass "+
+		return fault.New(fault.Forbidden, "An MCP client, or whatever holds agents:run, cannot publish a version that lets more writes pass "+
 			"without approval. That takes a person, or a key that cannot run agents.")
 	}
 	accounts, err := s.connections.SharedAccounts(ctx, q, actor.OrganizationID, spec.connectionIDs()...)

@@ -3,6 +3,8 @@ package call
 import (
 	"context"
 	"encoding/json"
+	"fmt"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -48,6 +50,12 @@ func (s *Service) sendDirect(ctx context.Context, r *Request, route *agent.Route
 	})
 	go func() {
 		defer cancel()
+		// Here, past the server's own guard, a panic would end the process.
+		defer func() {
+			if cause := recover(); cause != nil {
+				ended <- ending{err: fmt.Errorf("panic: %v\n%s", cause, debug.Stack())}
+			}
+		}()
 		c, err := d.run(own, func(ctx context.Context, question json.RawMessage) (json.RawMessage, error) {
 			if d.adopt(ctx) != nil {
 				return nil, errNotPassedOn
@@ -61,7 +69,10 @@ func (s *Service) sendDirect(ctx context.Context, r *Request, route *agent.Route
 		detach()
 		return e.call, e.err
 	case <-asked:
-		return s.showAgain(ctx, store.Call{ID: d.id}, nil)
+		// The caller reads the question as it waits for the call.
+		c := d.call()
+		c.Status, c.Durable = Running, true
+		return c, nil
 	}
 }
 
@@ -86,16 +97,34 @@ func (d *direct) run(ctx context.Context, ask upstream.Asker) (Call, error) {
 	if d.row == nil && o.finished() {
 		return d.logRead(o.ofRead()), nil
 	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), storeTimeout)
-	defer cancel()
-	if o.finished() && !d.row.Durable {
+	if ctx = context.WithoutCancel(ctx); o.finished() && !d.row.Durable {
 		return d.logWrite(ctx, o), nil
 	}
-	err := d.adopt(ctx)
+	return d.keep(ctx, o), nil
+}
+
+// keep stores an outcome in the adopted call. The call has been sent, so no failure may read as a reason to repeat it.
+func (d *direct) keep(ctx context.Context, o outcome) (c Call) {
+	err := d.insist(ctx, func(ctx context.Context) error {
+		err := d.adopt(ctx)
+		if err == nil {
+			err = d.conclude(ctx, d.row, *d.row.AttemptID, o, true)
+		}
+		c, err = d.showAgain(ctx, store.Call{ID: d.id}, err)
+		return err
+	})
 	if err == nil {
-		err = d.conclude(ctx, d.row, *d.row.AttemptID, o, true)
+		return c
 	}
-	return d.showAgain(ctx, store.Call{ID: d.id}, err)
+	d.log.ErrorContext(ctx, "a call's outcome could not be stored", "call", d.id, "error", err)
+	if !o.finished() {
+		o = outcome{status: OutcomeUnknown, cause: "Sluice could not store what the server has begun."}
+	}
+	return d.call().endedAs(o)
+}
+
+func (d *direct) call() Call {
+	return Call{ID: d.id, Tool: d.request.Tool, ServerTool: d.route.Tool.Name, CreatedAt: d.began}
 }
 
 // record stores the call as marked, and keeps the mark.
@@ -125,7 +154,8 @@ func (d *direct) adopt(ctx context.Context) error {
 		return err
 	}
 	err = d.db.Transact(ctx, func(tx *store.Tx) error {
-		if err := tx.AdoptCall(ctx, definition, d.id); err != nil {
+		// An earlier try may have been committed, and only its answer lost.
+		if first, err := tx.AdoptCall(ctx, definition, d.id); first == 0 {
 			return err
 		}
 		return d.entrust(ctx, tx, d.row, d.request, d.route)
@@ -136,11 +166,12 @@ func (d *direct) adopt(ctx context.Context) error {
 
 // logRead records a call that changed nothing afterwards, in a batch.
 func (d *direct) logRead(o outcome) Call {
-	c := Call{ID: d.id, Tool: d.request.Tool, ServerTool: d.route.Tool.Name, CreatedAt: d.began}
-	return d.reads.add(d.request.Actor, d.route.Source, c.endedAs(o))
+	return d.reads.add(d.request.Actor, d.route.Source, d.call().endedAs(o))
 }
 
 func (d *direct) logWrite(ctx context.Context, o outcome) Call {
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
 	if _, err := d.db.EndSentCall(ctx, o.ending(d.id, *d.row.AttemptID)); err != nil {
 		// The caller still learns the result. The log will say that the outcome is unknown.
 		d.log.ErrorContext(ctx, "a call's end could not be logged", "call", d.id, "error", err)

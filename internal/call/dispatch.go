@@ -57,11 +57,12 @@ func stateOf(row store.CallRow) flow.CallState {
 		return flow.CallState{Phase: flow.CallEnded}
 	}
 	state := flow.CallState{Phase: flow.CallRefused, Wait: max(row.Call.DueAt.Sub(row.Now), 0)}
-	if Status(row.Call.Status) == AwaitingApproval {
+	switch {
+	case Status(row.Call.Status) == AwaitingApproval:
 		state.Phase = flow.CallHeld
-	} else if row.Call.WaitsFor != "" {
+	case row.Call.WaitsFor != "":
 		state.Phase = flow.CallParked
-	} else if row.Call.AttemptID != nil {
+	case row.Call.AttemptID != nil:
 		state.Phase = flow.CallSending
 	}
 	return state

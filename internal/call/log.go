@@ -29,13 +29,17 @@ var (
 		Name: "list_calls", Route: "GET /calls", Needs: []op.Permission{op.AgentsRun, op.RunsView}, ReadOnly: true,
 		Summary: "List your own calls and, with runs:view, those of everyone through the organization's accounts.",
 	}
+	ListHeld = op.Operation[op.Cursor, op.Log[Call]]{
+		Name: "list_held_calls", Route: "GET /calls/held", Needs: List.Needs, ReadOnly: true,
+		Summary: "List those of the calls that wait for approval. Unlike the approvals, it needs no right to decide them.",
+	}
 	ListByConnection = op.Operation[LogOf, op.Log[Call]]{
 		Name: "list_connection_calls", Route: "GET /mcp-connections/{id}/calls", Needs: []op.Permission{op.MCPManage}, ReadOnly: true,
 		Summary: "List the calls made through a connection, without arguments or results.",
 	}
 	ListRecent = op.Operation[LogOf, op.Log[Call]]{
 		Name: "list_own_calls", Route: "GET /agents/{id}/calls", Needs: []op.Permission{op.AgentsRun}, ReadOnly: true,
-		Summary: "List the held and keyed calls that you made through an agent.",
+		Summary: "List the durable calls that you made through an agent.",
 	}
 )
 
@@ -67,6 +71,10 @@ func (s *Service) list(ctx context.Context, r *op.Request, in Filter) (op.Log[Ca
 	}
 	rows, err := s.db.ListCalls(ctx, filter)
 	return s.logFor(r.Actor, in.Cursor, rows), err
+}
+
+func (s *Service) listHeld(ctx context.Context, r *op.Request, in op.Cursor) (op.Log[Call], error) {
+	return s.list(ctx, r, Filter{Status: AwaitingApproval, Cursor: in})
 }
 
 func (s *Service) logFor(reader op.Actor, cursor op.Cursor, rows []store.Call) op.Log[Call] {

@@ -81,7 +81,7 @@ func outcomeOf(route *agent.Route, result upstream.Result, err error) outcome {
 	case result.Questions != nil, result.Task != nil:
 		return outcome{status: Running, questions: result.Questions, task: result.Task}
 	case result.IsError && result.Unheard != "":
-		return outcome{status: Failed, cause: result.Unheard}
+		return outcome{status: Failed, cause: result.Unheard, result: adding(result.Unheard, route.Relink(result.Raw))}
 	case result.IsError:
 		return outcome{status: Failed, result: route.Relink(result.Raw), cause: "The tool reported an error."}
 	}
@@ -155,6 +155,17 @@ func (s *Service) keepMark(id, attempt uuid.UUID) (release func()) {
 			s.log.Warn("a call's lease could not be renewed", "call", id, "error", err)
 		}
 	})
+}
+
+// adding puts Sluice's words before the content of a tool's result.
+func adding(text string, result json.RawMessage) json.RawMessage {
+	return rawjson.Member("content", func(content json.RawMessage) json.RawMessage {
+		var blocks []json.RawMessage
+		_ = rawjson.Unmarshal(content, &blocks) // Content that is no list is of no use to a client.
+		own, _ := rawjson.Marshal(map[string]string{"type": "text", "text": text})
+		joined, _ := rawjson.Marshal(append([]json.RawMessage{own}, blocks...)) // They were read from JSON.
+		return joined
+	})(result)
 }
 
 // ErrorResult is a tool result that reports a failure in the given words.

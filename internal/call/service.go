@@ -72,6 +72,7 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, Submit, s.submit)
 	op.Handle(p, Get, s.get)
 	op.Handle(p, List, s.list)
+	op.Handle(p, ListHeld, s.listHeld)
 	op.Handle(p, Cancel, s.cancel)
 	op.Handle(p, ListRecent, s.listRecent)
 	connection.HandleBoth(p, ListByConnection, s.listByConnection)

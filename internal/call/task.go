@@ -45,10 +45,18 @@ func (s *Service) follow(ctx context.Context, row *store.Call) error {
 	}
 	age := time.Since(clearedAt(row))
 	task, err := s.poll(ctx, route, d)
+	if err == nil {
+		if o, ended := taskOutcome(route, task); ended {
+			return s.conclude(ctx, row, *row.AttemptID, o, true)
+		}
+	}
+	// Whether or not this gets through, nobody will come for the task's result.
+	giveUp := func() { _, _ = s.connections.Query(ctx, route.Account, upstream.TaskQuery("cancel", d.Task, nil)) }
 	switch failure, _ := errors.AsType[*upstream.Error](err); {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case age > taskPatience:
+		giveUp()
 		return lost("It has run for longer than the limit of 7 days.")
 	case failure != nil && failure.RPC != nil && failure.RPC.Code == upstream.CodeInvalidParams:
 		return lost("The server no longer knows it.")
@@ -56,12 +64,8 @@ func (s *Service) follow(ctx context.Context, row *store.Call) error {
 		return s.db.PollCallLater(ctx, err.Error(), max(pollPause(&upstream.Task{}, age), time.Second), row.ID)
 	}
 	if why := d.hopeless(task.Requests); why != "" {
-		// Whether or not this gets through, the task cannot finish.
-		_, _ = s.connections.Query(ctx, route.Account, upstream.TaskQuery("cancel", d.Task, nil))
+		giveUp()
 		return s.conclude(ctx, row, *row.AttemptID, outcome{status: Failed, cause: why}, true)
-	}
-	if o, ended := taskOutcome(route, task); ended {
-		return s.conclude(ctx, row, *row.AttemptID, o, true)
 	}
 	return s.noteTask(ctx, row.ID, d, task, pollPause(task, age))
 }
@@ -91,11 +95,7 @@ func (s *Service) poll(ctx context.Context, route *agent.Route, d dialogue) (*up
 			return nil, err
 		}
 	}
-	result, err := s.connections.Query(ctx, route.Account, upstream.TaskQuery("get", d.Task, nil))
-	if err != nil {
-		return nil, err
-	}
-	return result.AsTask()
+	return s.connections.Task(ctx, route.Account, d.Task)
 }
 
 func taskOutcome(route *agent.Route, task *upstream.Task) (o outcome, ended bool) {

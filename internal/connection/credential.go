@@ -17,6 +17,7 @@ import (
 	"sluice/internal/rawjson"
 	"sluice/internal/store"
 	"sluice/internal/upstream"
+	"sluice/internal/upstream"
 	"sluice/internal/vault"
 )
 
@@ -77,6 +78,15 @@ func (c credential) redact(text string) string {
 		}
 	}
 	return text
+}
+
+// redactError also drops an error's data, unless a client needs it and it is clean.
+func (c credential) redactError(said *upstream.RPCError) *upstream.RPCError {
+	clean := &upstream.RPCError{Code: said.Code, Message: c.redact(said.Message)}
+	if said.Code == upstream.CodeMissingCapability && c.redact(string(said.Data)) == string(said.Data) {
+		clean.Data = said.Data
+	}
+	return clean
 }
 
 func credentialPlace(row *store.Connection) vault.Place {

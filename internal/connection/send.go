@@ -56,6 +56,19 @@ func (s *Service) Query(ctx context.Context, a *Account, q upstream.Query) (upst
 	})
 }
 
+// Task is Query for how one of the server's tasks stands.
+func (s *Service) Task(ctx context.Context, a *Account, id string) (*upstream.Task, error) {
+	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
+	defer cancel()
+	return speak(ctx, s, a, func(ctx context.Context, t upstream.Target) (*upstream.Task, error) {
+		result, err := s.servers.Query(ctx, t, upstream.TaskQuery("get", id, nil))
+		if err != nil {
+			return nil, err
+		}
+		return result.AsTask()
+	})
+}
+
 // speak makes one request through an account. With a sign-in, a request that is refused for its token has provably not
 // run, and is sent again with the next.
 func speak[T any](ctx context.Context, s *Service, a *Account, send func(context.Context, upstream.Target) (T, error)) (answer T, err error) {
@@ -64,13 +77,12 @@ func speak[T any](ctx context.Context, s *Service, a *Account, send func(context
 	}
 	try := func(secret credential, target upstream.Target) (refused bool) {
 		answer, err = send(ctx, target)
+		if task, _ := any(answer).(*upstream.Task); task != nil && task.Error != nil {
+			task.Error = secret.redactError(task.Error)
+		}
 		failure, fromServer := errors.AsType[*upstream.Error](err)
 		if fromServer && failure.RPC != nil {
-			said := failure.RPC
-			failure.RPC = &upstream.RPCError{Code: said.Code, Message: secret.redact(said.Message)}
-			if said.Code == upstream.CodeMissingCapability && secret.redact(string(said.Data)) == string(said.Data) {
-				failure.RPC.Data = said.Data
-			}
+			failure.RPC = secret.redactError(failure.RPC)
 		}
 		return fromServer && failure.Kind == upstream.Unauthorized && failure.Delivery == upstream.NotRun
 	}

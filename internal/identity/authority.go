@@ -3,6 +3,7 @@ package identity
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/google/uuid"
 
@@ -25,7 +26,8 @@ func Authority(ctx context.Context, q *store.Queries, kind op.ActorKind, id, org
 		return person(member), nil
 	case op.Delegate:
 		actor, err := Authority(ctx, q, op.Person, id, organization)
-		actor.Kind, actor.DeploymentAdmin = op.Delegate, false
+		actor.Kind, actor.DeploymentAdmin, actor.DecidesAll = op.Delegate, false, false
+		actor.Permissions = slices.DeleteFunc(actor.Permissions, neverGranted)
 		return actor, err
 	case op.Key:
 		key, err := readKey(ctx, q, nil, id)

@@ -81,7 +81,7 @@ type InvitationPreview struct {
 // InviteMemberInput says whom to invite, and as what.
 type InviteMemberInput struct {
 	Email string `json:"email"`
-	Role  Role   `json:"role" enum:"owner,admin,builder,operator,member,viewer"`
+	Role  Role   `json:"role" enum:"owner,admin,builder,operator,member,viewer" doc:"Any but member and viewer needs roles:manage too."`
 }
 
 // AcceptInvitationInput is an invitation's token and the invited person's password.
@@ -106,6 +106,9 @@ func (s *Service) inviteMember(ctx context.Context, r *op.Request, in InviteMemb
 		out.Token, out.URL = token, s.link("/invitation", token)
 	}
 	err = commitHolding(ctx, r, op.MembersManage, func(tx *store.Tx, actor op.Actor) error {
+		if in.Role != RoleMember && in.Role != RoleViewer && !actor.Can(op.RolesManage) {
+			return op.Lacks(op.RolesManage)
+		}
 		if err := checkInvitable(ctx, tx, actor, in); err != nil {
 			return err
 		}

@@ -103,5 +103,5 @@ func (a Actor) Network() string {
 }
 
 // MayBeAnAgent reports whether a model could be holding this credential and calling tools with it. Such an actor
-// may not loosen the gates that it passes through.
-func (a Actor) MayBeAnAgent() bool { return a.Kind != Person && a.Can(AgentsRun) }
+// may not loosen the gates that it passes through. A client chooses its own scopes, and may hold a second grant.
+func (a Actor) MayBeAnAgent() bool { return a.Kind == OAuth || (a.Kind != Person && a.Can(AgentsRun)) }

@@ -26,6 +26,8 @@ type Rates struct{ Operations, ToolCalls int }
 
 // spender is a credential, or the address of a request that has none.
 type spender struct {
+	// kind keeps an agent that acts for a person from spending that person's allowance.
+	kind       ActorKind
 	credential uuid.UUID
 	address    string
 }
@@ -44,7 +46,7 @@ func newLimiter(perMinute int, noun string) *limiter {
 }
 
 func (l *limiter) spend(actor Actor) *fault.Error {
-	who := spender{credential: actor.ID}
+	who := spender{kind: actor.Kind, credential: actor.ID}
 	if actor.Kind == "" {
 		who.address = actor.Network()
 	}

@@ -91,7 +91,7 @@ var tools = []tool{
 	},
 	{
 		name: "invite_member", operation: op.Spec(identity.InviteMember), destroys: true, reachesOut: true,
-		description: "Invite an e-mail address with a role, in place of any earlier invitation to it. You never get the link: if mailed is false, an administrator must invite them in the console.",
+		description: "Invite an e-mail address with a role, in place of any earlier invitation to it. You never get the link: if mailed is false, they can join only by single sign-on, or by a link from an administrator.",
 	},
 
 	{
@@ -100,15 +100,11 @@ var tools = []tool{
 	},
 	{
 		name: "get_call", operation: op.Spec(call.Get),
-		description: "Read one tool call that you made or that the person may decide, with its result if that was stored.",
+		description: "Read one tool call that you made, with its result if that was stored.",
 	},
 	{
-		name: "list_approvals", operation: op.Spec(call.ListApprovals),
-		description: "List the calls that wait for the person's decision, oldest first, with their arguments. No tool decides one. If this is refused, use list_calls.",
-	},
-	{
-		name: "get_approval", operation: op.Spec(call.GetApproval),
-		description: "Read one held call as its approver sees it, decided or not.",
+		name: "list_approvals", operation: op.Spec(call.ListHeld),
+		description: "List the calls that wait for a person, newest first, with the link at which each is decided and without its arguments. No tool decides one.",
 	},
 	{
 		name: "list_server_health", operation: op.Spec(health.List), trim: withoutHours,

@@ -35,13 +35,16 @@ func (q *Queries) AbandonDirectCalls(ctx context.Context, error string) error {
 	return err
 }
 
-const adoptCall = `-- name: AdoptCall :exec
-UPDATE calls SET durable = true, definition_hash = $1 WHERE id = $2
+const adoptCall = `-- name: AdoptCall :execrows
+UPDATE calls SET durable = true, definition_hash = $1 WHERE id = $2 AND NOT durable
 `
 
-func (q *Queries) AdoptCall(ctx context.Context, definitionHash []byte, iD uuid.UUID) error {
-	_, err := q.db.Exec(ctx, adoptCall, definitionHash, iD)
-	return err
+func (q *Queries) AdoptCall(ctx context.Context, definitionHash []byte, iD uuid.UUID) (int64, error) {
+	result, err := q.db.Exec(ctx, adoptCall, definitionHash, iD)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
 }
 
 const approvals = `-- name: Approvals :many

@@ -205,7 +205,9 @@ func (b *switchboard) put(d *dialogue, question json.RawMessage) (result json.Ra
 // session, and may ask without naming a call, so such a caller gets a session that nobody else uses.
 func (t Target) forCaller(r Request) Target {
 	// Roots are left out: a server would ask for them at the start, and keep them for good.
-	offered := Capabilities{Elicitation: r.Input.Capabilities.Elicitation, Sampling: r.Input.Capabilities.Sampling}
+	offered := Capabilities{
+		Elicitation: flags(r.Input.Capabilities.Elicitation, "form", "url"), Sampling: flags(r.Input.Capabilities.Sampling, "context", "tools"),
+	}
 	if t.Transport == Streamable || r.Ask == nil || offered.None() {
 		return t
 	}
@@ -214,6 +216,21 @@ func (t Target) forCaller(r Request) Target {
 		t.Account += callerMark + r.Caller.String() + t.capabilities
 	}
 	return t
+}
+
+// flags reduces a declaration to the options that the protocol knows, so that one caller can have only a few sessions.
+func flags(declared json.RawMessage, known ...string) json.RawMessage {
+	if declared == nil {
+		return nil
+	}
+	options, kept := members(jsontext.Value(declared)), map[string]struct{}{}
+	for _, name := range known {
+		if options[name] != nil {
+			kept[name] = struct{}{}
+		}
+	}
+	reduced, _ := rawjson.Marshal(kept) // Any such map can be encoded.
+	return reduced
 }
 
 const callerMark = " for "
