@@ -194,16 +194,16 @@ func TestARotatedTokenIsStoredOncePostgresIsBack(t *testing.T) {
 	t.Parallel()
 	sluice := start(t)
 	s := sluice.administrator(t).oauthScene("none", oauthserver.Options{})
-	sluice.query(t, "CREATE SEQUENCE outages")
+	sluice.query(t, "CREATE SEQUENCE failed_commits")
 	sluice.query(t, `CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
-		IF nextval('outages') <= 2 THEN RAISE connection_failure; END IF; RETURN NEW; END $$`)
+		IF nextval('failed_commits') <= 2 THEN RAISE connection_failure; END IF; RETURN NEW; END $$`)
 	sluice.query(t, "CREATE TRIGGER outage BEFORE UPDATE OF secret ON grants FOR EACH ROW EXECUTE FUNCTION fail()")
 	for round := range 2 {
 		s.provider.ExpireTokens()
 		s.lookUp("succeeded")
 		equal(t, "the refreshes", s.refreshes(), round+1)
 	}
-	equal(t, "the writes", sluice.query(t, "SELECT last_value::text FROM outages"), []string{"4"})
+	equal(t, "the writes", sluice.query(t, "SELECT last_value::text FROM failed_commits"), []string{"4"})
 }
 
 func TestARefreshIsTakenOverFromAProcessThatDied(t *testing.T) {

@@ -17,7 +17,7 @@ const (
 	// attemptsPerNetwork is the lower limit, so that one stranger cannot lock a person out from everywhere.
 	attemptsPerNetwork = 10
 	attemptsPerEmail   = 100
-	attemptTimeout     = 10 * time.Second
+	attemptTimeout     = 30 * time.Second
 )
 
 // verifyPassword is the only way to try a password against an account, and is throttled. A user with no hash stands

@@ -105,11 +105,11 @@ func runConformance(t testing.TB, client ConformanceClient, selection ...string)
 		_ = handover.Close() // or Accept would wait for a suite that never ran its command
 	}()
 
-	conn, err := handover.Accept()
+	conn, scenario, err := awaitCommand(handover)
 	if err != nil {
 		t.Fatalf("the conformance suite ran no client for %q: %s", selection, n.stderr())
 	}
-	clientErr := standIn(t, conn, client)
+	clientErr := standIn(conn, scenario, client)
 	<-ended
 
 	checks := readChecks(t, results, n)
@@ -123,17 +123,24 @@ func runConformance(t testing.TB, client ConformanceClient, selection ...string)
 	return checks
 }
 
+type handedOver struct {
+	ServerURL string
+	Context   json.RawMessage
+}
+
+// awaitCommand passes over whoever still knocks at a port that was another test's before.
+func awaitCommand(handover net.Listener) (conn net.Conn, scenario handedOver, err error) {
+	for {
+		if conn, err = handover.Accept(); err != nil || json.NewDecoder(conn).Decode(&scenario) == nil {
+			return conn, scenario, err
+		}
+		_ = conn.Close()
+	}
+}
+
 // standIn runs client in the place of the suite's command, which waits at the other end of conn.
-func standIn(t testing.TB, conn net.Conn, client ConformanceClient) error {
-	t.Helper()
+func standIn(conn net.Conn, scenario handedOver, client ConformanceClient) error {
 	defer conn.Close()
-	var scenario struct {
-		ServerURL string
-		Context   json.RawMessage
-	}
-	if err := json.NewDecoder(conn).Decode(&scenario); err != nil {
-		t.Fatalf("read the scenario: %v", err)
-	}
 	if err := client(scenario.ServerURL, scenario.Context); err != nil {
 		return err
 	}
