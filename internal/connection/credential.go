@@ -17,7 +17,6 @@ import (
 	"sluice/internal/rawjson"
 	"sluice/internal/store"
 	"sluice/internal/upstream"
-	"sluice/internal/upstream"
 	"sluice/internal/vault"
 )
 
