@@ -105,7 +105,7 @@ func TestConsoleAddsAModelARoutineAndAWatch(t *testing.T) {
 
 	b.open("/agents/"+s.agent.ID+"/draft", 200)
 	b.choose("Model", "scripted")
-	b.press("Save the draft", 200)
+	b.press("Save draft", 200)
 	b.press("Try the draft", 200)
 	b.fill("Message", "Hello.")
 	b.press("Send", 200)

@@ -58,7 +58,7 @@ func TestARunMeetsEachFaultOfItsModel(t *testing.T) {
 			contains(t, cut.Output+cut.Error, "Once upon", "cut off")
 			halfCall := using("notes_write", `{"text":"a"}`)
 			halfCall.Stop = "cut_off"
-			contains(t, s.bot.answer(first(halfCall)), "cut off")
+			contains(t, s.bot.answer(first(halfCall)), "was not run")
 			s.effects()
 
 			refused := s.bot.reaches(first(turn{Text: "No.", Stop: "refused"}), "failed")

@@ -56,7 +56,7 @@ func (th thread) action(path string) string {
 
 // split parts the turns that are settled from the last, if that is not.
 func (th thread) split() (settled, open []run.Turn) {
-	unsettled := func(u run.Use) bool { return u.EndedAt == nil }
+	unsettled := func(u run.ToolUse) bool { return u.EndedAt == nil }
 	if last := len(th.Turns) - 1; th.EndedAt == nil && last >= 0 && slices.ContainsFunc(th.Turns[last].Uses, unsettled) {
 		return th.Turns[:last], th.Turns[last:]
 	}

@@ -500,7 +500,7 @@ func turn(th thread, t run.Turn) templ.Component {
 	})
 }
 
-func toolUse(th thread, t run.Turn, u run.Use) templ.Component {
+func toolUse(th thread, t run.Turn, u run.ToolUse) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -634,7 +634,7 @@ func toolUse(th thread, t run.Turn, u run.Use) templ.Component {
 	})
 }
 
-func connectCard(th thread, u run.Use) templ.Component {
+func connectCard(th thread, u run.ToolUse) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

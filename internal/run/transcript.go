@@ -29,11 +29,11 @@ type Transcript struct {
 
 // Turn is one of a model's, with the tools that it asked for.
 type Turn struct {
-	Step         int32    `json:"step" doc:"From 1."`
-	Text         string   `json:"text"`
-	Stop         llm.Stop `json:"stop" enum:"finished,cut_off,refused"`
-	Uses         []Use    `json:"uses"`
-	DroppedTools []string `json:"dropped_tools,omitempty" required:"false" doc:"Tools that the provider could not take."`
+	Step         int32     `json:"step" doc:"From 1."`
+	Text         string    `json:"text"`
+	Stop         llm.Stop  `json:"stop" enum:"finished,cut_off,refused"`
+	Uses         []ToolUse `json:"uses"`
+	DroppedTools []string  `json:"dropped_tools,omitempty" required:"false" doc:"Tools that the provider could not take."`
 	spend.Usage
 	StartedAt time.Time `json:"started_at"`
 	EndedAt   time.Time `json:"ended_at"`
@@ -48,8 +48,8 @@ const (
 	Skipped      Outcome = "skipped"
 )
 
-// Use is a tool that a model asked for, and what became of that.
-type Use struct {
+// ToolUse is a tool that a model asked for, and what became of that.
+type ToolUse struct {
 	Tool       string          `json:"tool"`
 	Arguments  json.RawMessage `json:"arguments"`
 	Status     Outcome         `json:"status" doc:"As for a call, or awaiting_account or skipped."`
@@ -112,8 +112,8 @@ func (s *Service) transcript(ctx context.Context, reader op.Actor, row store.Run
 	return t, err
 }
 
-func (u *use) show(runEnded bool, resultBytes int) Use {
-	shown := Use{Tool: u.tool, Arguments: u.arguments, Status: u.standing(runEnded), CallID: u.CallID, EndedAt: u.EndedAt}
+func (u *use) show(runEnded bool, resultBytes int) ToolUse {
+	shown := ToolUse{Tool: u.tool, Arguments: u.arguments, Status: u.standing(runEnded), CallID: u.CallID, EndedAt: u.EndedAt}
 	if shown.Result = u.result.Text; len(shown.Result) > resultBytes {
 		shown.Result = prefix(shown.Result, resultBytes) + "…"
 	}
