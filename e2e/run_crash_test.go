@@ -57,7 +57,7 @@ func TestARunOfTwoHundredStepsKeepsItsHistoriesShortAndItsWordsSealed(t *testing
 		switch {
 		case r.Step == 199:
 			return turn{Text: "marker-output"}
-		case r.Step%3 == 0:
+		case r.Step%2 == 0:
 			return using("notes_write", fmt.Sprintf(`{"marker":%d}`, r.Step))
 		}
 		return using("notes_read", `{"text":"marker-result"}`)
@@ -68,7 +68,7 @@ func TestARunOfTwoHundredStepsKeepsItsHistoriesShortAndItsWordsSealed(t *testing
 		testkit.Eventually(t, fmt.Sprint("step ", step), func() bool { return as[run](s.bot.get("/runs/"+r.ID+"?wait=1s"), 200).Steps >= step })
 	}
 	equal(t, "the output", s.bot.answer(r), "marker-output")
-	equal(t, "the requests and the effects", []int{len(s.model.Requests()), len(s.server.Effects())}, []int{200, 67})
+	equal(t, "the requests and the effects", []int{len(s.model.Requests()), len(s.server.Effects())}, []int{200, 100})
 	finished(t, "run/"+r.ID, "continued")
 
 	var lengths []int64

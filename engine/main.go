@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	_ "time/tzdata" // Temporal reads the zones of schedules, and a machine may have none of its own.
 )
 
 func main() {

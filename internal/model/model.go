@@ -89,7 +89,9 @@ func (s *Service) get(ctx context.Context, r *op.Request, in op.ByID) (Model, er
 func (s *Service) delete(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
 	return op.Nothing{}, r.Commit(ctx, func(tx *store.Tx) error {
 		name, err := tx.DeleteModel(ctx, r.Actor.OrganizationID, in.ID)
-		r.About(in.ID, "%s", name)
+		if err == nil {
+			r.About(in.ID, "%s", name)
+		}
 		return store.OrMissing(err, "model")
 	})
 }
@@ -97,7 +99,9 @@ func (s *Service) delete(ctx context.Context, r *op.Request, in op.ByID) (op.Not
 func (s *Service) test(ctx context.Context, r *op.Request, in op.ByID) (ModelTest, error) {
 	if err := r.Commit(ctx, func(tx *store.Tx) error {
 		row, err := tx.Model(ctx, r.Actor.OrganizationID, in.ID)
-		r.About(in.ID, "%s", row.Name)
+		if err == nil {
+			r.About(in.ID, "%s", row.Name)
+		}
 		return store.OrMissing(err, "model")
 	}); err != nil {
 		return ModelTest{}, err
