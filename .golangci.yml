@@ -44,7 +44,7 @@ linters:
 
     # Imports run one way:
     #   cmd → api, worker → activities → platform, export → routine → run → call, spend → access, sso → agent, consent, health
-    #       → connection, model → registry, catalogcheck, catalog, grant, identity, notify → oauthclient, op, flow, store, vault, upstream → egress
+    #       → connection, model → registry, catalogcheck, catalog, credit, grant, identity, notify → llm, oauthclient, policy, op, flow, store, vault, upstream → egress
     # Each rule bans the layers above the files that it names, and every rule that names a file applies to it. Tests may
     # import upward, to wire what they test.
     depguard:
@@ -103,7 +103,7 @@ linters:
             - {pkg: sluice/internal/consent, desc: *upward}
             - {pkg: sluice/internal/health, desc: *upward}
         identity:
-          files: ["**/internal/{catalog,catalogcheck,grant,identity,notify,registry}/**", "!$test"]
+          files: ["**/internal/{catalog,catalogcheck,credit,grant,identity,notify,registry}/**", "!$test"]
           deny:
             - {pkg: sluice/internal/call, desc: *upward}
             - {pkg: sluice/internal/agent, desc: *upward}
@@ -113,7 +113,7 @@ linters:
             - {pkg: sluice/internal/access, desc: *upward}
             - {pkg: sluice/internal/sso, desc: *upward}
         foundations:
-          files: ["**/internal/{llm,oauthclient,op,flow,store,vault,upstream}/**", "!$test"]
+          files: ["**/internal/{llm,oauthclient,op,policy,flow,store,vault,upstream}/**", "!$test"]
           list-mode: lax
           deny: &project
             - {pkg: sluice/, desc: *upward}

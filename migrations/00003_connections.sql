@@ -37,6 +37,10 @@ CREATE TABLE connections (
     transport            text NOT NULL DEFAULT '',
     -- The server's instructions and tools at its last good check. Bytes, since jsonb would rewrite them.
     offer                bytea,
+    -- Null until any is set.
+    controls             jsonb,
+    -- By tool, how the offer differs from tool_pins.
+    tool_changes         bytea,
     last_status          text CHECK (last_status IN ('ok', 'error', 'needs_authorization')),
     last_error           text,
     last_checked_at      timestamptz,

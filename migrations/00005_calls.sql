@@ -46,9 +46,29 @@ CREATE TABLE calls (
     asks                  boolean NOT NULL DEFAULT false,
     -- Null unless the call was held.
     expires_at            timestamptz,
+    -- Null once its approvers have been reminded.
+    remind_at             timestamptz,
+    -- How long an approver may allow its tool for.
+    allow_minutes         integer NOT NULL DEFAULT 0,
+    -- Who decides it, where a binding or a connection says. Null is any one of those whose role allows it.
+    panels                jsonb,
+    -- The panels again, for is_approver: whom they take by role and by name, and whether the call's own member too.
+    by_role               boolean NOT NULL DEFAULT true,
+    own_by_role           boolean NOT NULL DEFAULT true,
+    named                 uuid[],
+    own_named             uuid[],
+    -- Where approvers are named, the people who were asked.
+    seen_by               text[],
     decided_by            text,
     decided_at            timestamptz,
     note                  text NOT NULL DEFAULT '',
+    -- Credits, which are reserved in the ledger under the call's id.
+    price                 bigint NOT NULL DEFAULT 0,
+    -- Whether its tool was listed as safe to repeat, and how many earlier attempts may have run.
+    repeatable            boolean NOT NULL DEFAULT false,
+    repeats               integer NOT NULL DEFAULT 0,
+    -- Who said what became of it, when Sluice did not know.
+    settled_by            text,
     -- Whether its caller has heard of its end, or else its member.
     told                  boolean NOT NULL DEFAULT false
 );
@@ -57,10 +77,17 @@ CREATE INDEX calls_by_connection ON calls (connection_id, id);
 CREATE INDEX calls_by_arguments ON calls (arguments_hash, connection_id, server_tool, ended_at) WHERE arguments_hash IS NOT NULL;
 CREATE INDEX calls_open ON calls (due_at) WHERE ended_at IS NULL;
 CREATE INDEX calls_durable ON calls (caller_id, agent_id, id) WHERE durable;
-CREATE INDEX calls_held ON calls (organization_id, id) INCLUDE (user_id, personal, agent_id, expires_at) WHERE status = 'awaiting_approval';
+CREATE INDEX calls_held ON calls (organization_id, id) WHERE status = 'awaiting_approval';
+CREATE INDEX calls_unknown ON calls (organization_id, id) WHERE status = 'outcome_unknown';
+CREATE INDEX calls_by_approver ON calls USING gin (named) WHERE named IS NOT NULL;
 CREATE INDEX calls_held_by_caller ON calls (caller_id, expires_at) WHERE status = 'awaiting_approval';
 CREATE UNIQUE INDEX calls_by_key ON calls (organization_id, caller_id, idempotency_key) WHERE idempotency_key IS NOT NULL;
 CREATE UNIQUE INDEX calls_joinable ON calls (caller_id, connection_id, request_hash) WHERE joinable;
+
+-- Whether someone is on a panel of a call, given its columns, and their own id and those of their groups.
+CREATE FUNCTION is_approver(own boolean, personal boolean, by_role boolean, own_by_role boolean, named uuid[], own_named uuid[], decides_all boolean, names uuid[])
+RETURNS boolean LANGUAGE sql IMMUTABLE
+AS $$ SELECT CASE WHEN own THEN own_by_role OR own_named && names ELSE (by_role AND decides_all AND NOT personal) OR named && names END $$;
 
 -- What a durable call carries, apart from the log so that reading a status never reads megabytes.
 CREATE TABLE call_payloads (

@@ -5,8 +5,8 @@ VALUES ($1, $2, $3, $4, $5, $6, $7, $8);
 -- name: CallArguments :one
 SELECT arguments FROM call_payloads WHERE call_id = @call_id;
 
--- name: CallAccountName :one
-SELECT account_name FROM call_payloads WHERE call_id = @call_id;
+-- name: CallAccount :one
+SELECT account_name, account_label FROM call_payloads WHERE call_id = @call_id;
 
 -- name: CallResult :one
 SELECT result, dialogue FROM call_payloads WHERE call_id = @call_id;

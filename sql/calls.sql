@@ -9,12 +9,13 @@ VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $
 INSERT INTO calls (
     id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool,
     server_tool, read_only, status, due_at, request_hash, attempt_id, durable, idempotency_key, joinable,
-    connection_generation, definition_hash, expires_at, arguments_hash)
+    connection_generation, definition_hash, expires_at, arguments_hash, remind_at, allow_minutes, price, repeatable)
 SELECT
     @id, @organization_id, @agent_id, @agent_name, @connection_id, @caller_kind, @caller_id, @caller, @user_id, @personal,
     @tool, @server_tool, @read_only, @status::text, now() + @due_in::interval, @request_hash, sqlc.narg(attempt_id), @durable,
-    sqlc.narg(idempotency_key), @may_join::boolean AND @durable, @connection_generation, @definition_hash,
-    CASE WHEN @status::text = 'awaiting_approval' THEN now() + @due_in::interval END, @arguments_hash
+    sqlc.narg(idempotency_key), @may_join::boolean AND @status::text = 'awaiting_approval', @connection_generation, @definition_hash,
+    CASE WHEN @status::text = 'awaiting_approval' THEN now() + @due_in::interval END, @arguments_hash,
+    CASE WHEN @status::text = 'awaiting_approval' THEN now() + @remind_in::interval END, @allow_minutes, @price, @repeatable
 WHERE NOT (@may_join::boolean AND EXISTS (
     SELECT FROM calls c
     WHERE c.joinable AND c.caller_id = @caller_id AND c.connection_id = @connection_id AND c.request_hash = @request_hash))
@@ -42,6 +43,16 @@ UPDATE calls SET told = true WHERE id = @id AND NOT told;
 
 -- name: CountHeldCalls :one
 SELECT count(*) FROM calls WHERE status = 'awaiting_approval' AND caller_id = @caller_id AND expires_at > now();
+
+-- name: SeatCall :one
+UPDATE calls SET panels = @panels, by_role = @by_role, own_by_role = @own_by_role, named = @named, own_named = @own_named, seen_by = @seen_by
+WHERE id = @id RETURNING *;
+
+-- name: LockHeldCall :one
+SELECT * FROM calls WHERE id = @id AND status = 'awaiting_approval' AND expires_at > clock_timestamp() FOR UPDATE;
+
+-- name: MarkReminded :execrows
+UPDATE calls SET remind_at = NULL WHERE id = @id AND status = 'awaiting_approval' AND remind_at <= now();
 
 -- name: DecideCall :execrows
 -- Deciding, cancelling and expiring are each one conditional update of this row, so one of them wins.
@@ -116,6 +127,25 @@ WHERE id = @id AND attempt_id = @attempt_id::uuid AND status IN ('running', 'out
 UPDATE calls SET status = 'outcome_unknown', error = @error, ended_at = now()
 WHERE id = @id AND status = 'running' AND attempt_id IS NOT NULL AND waits_for = '' AND due_at <= now();
 
+-- name: RepeatCall :exec
+-- Takes the mark from an attempt whose outcome is unknown. Anyone but its owner waits for its lease to end.
+UPDATE calls SET attempt_id = NULL, repeats = repeats + 1, error = @error, due_at = now()
+WHERE id = @id AND attempt_id = @attempt_id::uuid AND status = 'running' AND waits_for = '' AND (@own::boolean OR due_at <= now());
+
+-- name: SettleCall :execrows
+-- Only a call that reached its server keeps a mark.
+UPDATE calls SET
+    status = CASE WHEN @done::boolean THEN 'succeeded' ELSE 'failed' END, attempt_id = CASE WHEN @done::boolean THEN gen_random_uuid() END,
+    settled_by = @settled_by::text, note = @note, error = @error
+WHERE id = @id AND status = 'outcome_unknown';
+
+-- name: ReviveCall :one
+UPDATE calls SET
+    status = 'awaiting_approval', error = '', ended_at = NULL, attempt_id = NULL, waits_for = '', repeats = repeats + 1, repeatable = false, told = false,
+    expires_at = now() + @ttl::interval, due_at = now() + @ttl::interval, remind_at = now() + @remind_in::interval, allow_minutes = 0,
+    decided_by = NULL, decided_at = NULL, note = ''
+WHERE id = @id AND status = 'outcome_unknown' RETURNING *;
+
 -- name: AbandonDirectCalls :exec
 UPDATE calls SET status = 'outcome_unknown', error = @error, ended_at = now()
 WHERE ended_at IS NULL AND NOT durable AND due_at < now();
@@ -147,15 +177,27 @@ ORDER BY id DESC LIMIT @page_size;
 -- name: ListHeldCalls :many
 SELECT id FROM calls
 WHERE organization_id = @organization_id AND status = 'awaiting_approval' AND expires_at > now()
-  AND (user_id = @user_id OR (@decides_all::boolean AND NOT personal))
+  AND is_approver(calls.user_id = @user_id::uuid, personal, by_role, own_by_role, named, own_named, @decides_all::boolean, @names::uuid[])
+  AND (panels IS NULL OR NOT EXISTS (SELECT FROM call_votes v WHERE v.call_id = calls.id AND v.user_id = @user_id::uuid))
   AND (sqlc.narg(among)::uuid[] IS NULL OR agent_id = ANY (sqlc.narg(among)::uuid[]))
 ORDER BY id LIMIT @page_size OFFSET @skip;
 
 -- name: CountApprovals :one
 SELECT count(*) FROM calls
 WHERE organization_id = @organization_id AND status = 'awaiting_approval' AND expires_at > now()
-  AND (user_id = @user_id OR (@decides_all::boolean AND NOT personal))
+  AND is_approver(calls.user_id = @user_id::uuid, personal, by_role, own_by_role, named, own_named, @decides_all::boolean, @names::uuid[])
+  AND (panels IS NULL OR NOT EXISTS (SELECT FROM call_votes v WHERE v.call_id = calls.id AND v.user_id = @user_id::uuid))
   AND (sqlc.narg(among)::uuid[] IS NULL OR agent_id = ANY (sqlc.narg(among)::uuid[]));
+
+-- name: ListUnknownCalls :many
+SELECT * FROM calls
+WHERE organization_id = @organization_id AND status = 'outcome_unknown' AND id < @before
+  AND is_approver(user_id = @user_id::uuid, personal, by_role, own_by_role, named, own_named, @decides_all::boolean, @names::uuid[])
+  AND (sqlc.narg(among)::uuid[] IS NULL OR agent_id = ANY (sqlc.narg(among)::uuid[]))
+ORDER BY id DESC LIMIT @page_size;
+
+-- name: IsNamedApprover :one
+SELECT EXISTS (SELECT FROM calls WHERE organization_id = @organization_id AND named IS NOT NULL AND named && @names::uuid[]);
 
 -- name: Approvals :many
 -- Once a page holds 8 MiB of arguments, it takes only small ones. A twin is the same call at the server, by anyone.
@@ -170,7 +212,7 @@ LEFT JOIN calls twin ON twin.id = (
       AND (NOT c.personal OR t.user_id = c.user_id)
       AND (t.status = 'running' OR (t.attempt_id IS NOT NULL AND t.ended_at > now() - interval '1 day'))
     ORDER BY t.ended_at DESC NULLS FIRST LIMIT 1)
-WHERE c.id = ANY (@ids::uuid[]) AND c.expires_at IS NOT NULL
+WHERE c.id = ANY (@ids::uuid[])
 ORDER BY c.id;
 
 -- name: VoidCalls :many

@@ -1,8 +1,8 @@
 -- name: CreateConnection :exec
 INSERT INTO connections (
     id, organization_id, owner_id, portable, created_by, shared_with, name, label, url, catalog_key, auth_type,
-    header_names, credential, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, transport)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19);
+    header_names, credential, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, transport, controls)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20);
 
 -- name: Connection :one
 SELECT * FROM connections WHERE id = @id;
@@ -52,7 +52,7 @@ WHERE id <> @id AND (owner_id = sqlc.narg(owner_id)::uuid
 UPDATE connections SET
     name = $2, label = $3, url = $4, catalog_key = $5, auth_type = $6, header_names = $7, credential = $8,
     generation = $9, allowed_tools = $10, is_enabled = $11, include_instructions = $12, timeout_seconds = $13,
-    oauth_settings = $14, portable = $15, made_main_at = $16, organization_id = $17,
+    oauth_settings = $14, portable = $15, made_main_at = $16, organization_id = $17, controls = $18,
     -- An account counts as connected from when its first sign-in lands.
     created_at = CASE WHEN auth_type = 'oauth' AND generation = 1 AND $9 > 1 THEN now() ELSE created_at END
 WHERE id = $1;
@@ -66,7 +66,7 @@ WHERE organization_id = @organization_id AND owner_id IS NULL AND @member::uuid 
 
 -- name: ForgetServer :exec
 -- What was learnt at one URL says nothing about another.
-UPDATE connections SET transport = '', offer = NULL, last_status = NULL, last_error = NULL, last_checked_at = NULL
+UPDATE connections SET transport = '', offer = NULL, tool_changes = NULL, last_status = NULL, last_error = NULL, last_checked_at = NULL
 WHERE id = @id;
 
 -- name: RecordCheck :execrows
@@ -86,6 +86,9 @@ WHERE c.organization_id = @organization_id AND c.owner_id IS NULL AND g.authoriz
 -- name: RecordOffer :execrows
 UPDATE connections SET offer = @offer, transport = @transport
 WHERE id = @id AND generation = @generation AND (offer IS DISTINCT FROM @offer OR transport <> @transport);
+
+-- name: SetToolChanges :exec
+UPDATE connections SET tool_changes = @tool_changes WHERE id = @id;
 
 -- name: RecordChallenge :execrows
 UPDATE connections SET

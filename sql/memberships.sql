@@ -18,6 +18,11 @@ ORDER BY service_account, email, name LIMIT @page_size OFFSET @skip;
 SELECT * FROM members WHERE organization_id = @organization_id AND service_account
 ORDER BY name LIMIT @page_size OFFSET @skip;
 
+-- name: People :many
+SELECT * FROM members
+WHERE organization_id = @organization_id AND NOT service_account AND (role = ANY (@roles::text[]) OR (groups || id) && @among::uuid[])
+ORDER BY email;
+
 -- name: MembersAmong :many
 SELECT user_id FROM memberships WHERE organization_id = @organization_id AND user_id = ANY (@ids::uuid[]) ORDER BY user_id;
 

@@ -158,7 +158,11 @@ func readDraft(f *ui.Form, spec agent.Spec) agent.Spec {
 	if id := parseID(f.Get("spec.model_id")); id != uuid.Nil {
 		spec.ModelID = &id
 	}
+	earlier := spec.MCPServers
 	spec.MCPServers = op.Map(op.Map(f.Values["bound"], bindingOf), func(b agent.Binding) agent.Binding {
+		if i := slices.IndexFunc(earlier, func(was agent.Binding) bool { return bindingID(was) == bindingID(b) }); i >= 0 {
+			b = earlier[i]
+		}
 		b.AllowedTools, b.VisibleTools = readAllowlist(f, bindingField(b, "allowed_tools")), f.Values[bindingField(b, "visible_tools")]
 		for name, on := range switches(&b) {
 			*on = f.Checked(bindingField(b, name))
@@ -180,6 +184,9 @@ func saveDraft(v *visit) error {
 	spec := readDraft(v.posted, a.Draft)
 	if a, err = invoke(v, agent.SaveDraft, agent.DraftChange{ID: a.ID, Spec: spec, Revision: v.posted.Number("revision")}); err != nil {
 		return v.refused(atBindings(err, spec), showDraft)
+	}
+	if id := v.posted.Get("gates"); id != "" {
+		return v.redirect(gatesURL(a.ID, bindingOf(id)))
 	}
 	if !v.posted.Checked("publish") {
 		return v.done(agentURL(a.ID)+"/draft", "done.draft_saved")

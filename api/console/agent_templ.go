@@ -590,6 +590,18 @@ func publishedTools(tools []agent.Tool) templ.Component {
 							return templ_7745c5c3_Err
 						}
 					}
+					if tool.Price > 0 {
+						templ_7745c5c3_Err = ui.Badge(ui.Neutral, text.T(ctx, "credits.count", "Count", tool.Price)).Render(ctx, templ_7745c5c3_Buffer)
+						if templ_7745c5c3_Err != nil {
+							return templ_7745c5c3_Err
+						}
+					}
+					if tool.HasRules {
+						templ_7745c5c3_Err = ui.Badge(ui.Info, text.T(ctx, "agent.rules_first")).Render(ctx, templ_7745c5c3_Buffer)
+						if templ_7745c5c3_Err != nil {
+							return templ_7745c5c3_Err
+						}
+					}
 					if tool.NeedsApproval {
 						templ_7745c5c3_Err = ui.Badge(ui.Warning, text.T(ctx, "agent.held")).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {

@@ -1,9 +1,15 @@
 package console
 
 import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
 	"github.com/google/uuid"
 
 	"sluice/api/console/text"
+	"sluice/api/console/ui"
 	"sluice/internal/call"
 	"sluice/internal/fault"
 	"sluice/internal/op"
@@ -18,7 +24,7 @@ func showApproval(v *visit) error {
 	} else if err != nil {
 		return err
 	}
-	if a.Status != call.AwaitingApproval {
+	if a.Status != call.AwaitingApproval || !a.MayDecide {
 		return v.page(a.Tool, approvalPage(a, nil))
 	}
 	return v.page(a.Tool, approvalPage(a, v.form(approvalURL(a.ID), nil)))
@@ -27,13 +33,31 @@ func showApproval(v *visit) error {
 // decide goes on to the outcome and not back to the inbox, where the second click of a double click would land on
 // the next call's button.
 func decide(v *visit) error {
-	button := v.posted.Get("decision")
-	if button != "approve" && button != "reject" {
-		return fault.New(fault.InvalidInput, "%s", text.T(v.ctx, "error.form_unreadable"))
+	approved, err := v.decision()
+	if err != nil {
+		return err
 	}
-	decision := call.Decision{ID: v.id(), Approved: button == "approve", Note: v.posted.Text("note")}
+	decision := call.Decision{ID: v.id(), Approved: approved, Note: v.posted.Text("note"), AllowMinutes: v.posted.Number("allow_minutes")}
 	if _, err := invoke(v, call.Decide, decision); err != nil {
 		return v.refused(err, showApproval)
 	}
 	return v.back(approvalURL(v.id()))
+}
+
+// decision is the button that was pressed.
+func (v *visit) decision() (approved bool, _ error) {
+	button := v.posted.Get("decision")
+	if button != "approve" && button != "reject" {
+		return false, fault.New(fault.InvalidInput, "%s", text.T(v.ctx, "error.form_unreadable"))
+	}
+	return button == "approve", nil
+}
+
+// allowOptions are some round lengths of an allowance, up to the longest.
+func allowOptions(ctx context.Context, longest int32) []ui.Option {
+	options := []ui.Option{{Label: text.T(ctx, "approval.only_this")}}
+	for _, minutes := range append(slices.DeleteFunc([]int32{15, 60, 8 * 60, 24 * 60}, func(m int32) bool { return m >= longest }), longest) {
+		options = append(options, ui.Option{Value: fmt.Sprint(minutes), Label: text.T(ctx, "approval.allow_for", "Span", span(ctx, time.Duration(minutes)*time.Minute))})
+	}
+	return options
 }

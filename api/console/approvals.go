@@ -1,8 +1,15 @@
 package console
 
 import (
+	"slices"
+
+	"github.com/a-h/templ"
+
 	"sluice/api/console/text"
+	"sluice/api/console/ui"
 	"sluice/internal/call"
+	"sluice/internal/fault"
+	"sluice/internal/op"
 )
 
 // cardsPerPage is small, since each card can stand for megabytes of arguments.
@@ -23,5 +30,34 @@ func showApprovals(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return v.page(text.T(v.ctx, "approvals.title"), approvalsPage(list.Items, pager.links(list.Total), v.actor.DecidesAll, silence))
+	return v.approvalsTab("/approvals", approvalsPage(list.Items, pager.links(list.Total), silence))
+}
+
+func (v *visit) approvalsTab(path string, body templ.Component) error {
+	lead := text.T(v.ctx, "approvals.lead_own")
+	if v.actor.DecidesAll {
+		lead = text.T(v.ctx, "approvals.lead")
+	}
+	tab := func(url, label string) ui.Link { return ui.Link{Label: label, URL: url, Current: url == path} }
+	return v.page(text.T(v.ctx, "approvals.title"), templ.Join(ui.Header(text.T(v.ctx, "approvals.title"), lead), ui.Tabs([]ui.Link{
+		tab("/approvals", text.T(v.ctx, "approvals.waiting")), tab(unknownURL, text.T(v.ctx, "unknown.title")), tab(allowancesURL, text.T(v.ctx, "allowances.title")),
+	}), body))
+}
+
+func decideSeveral(v *visit) error {
+	approved, err := v.decision()
+	if err != nil {
+		return err
+	}
+	if len(v.posted.Values["ids"]) == 0 {
+		return v.refused(fault.New(fault.InvalidInput, "%s", text.T(v.ctx, "approvals.none_chosen")), showApprovals)
+	}
+	decided, err := invoke(v, call.DecideSeveral, call.Decisions{IDs: op.Map(v.posted.Values["ids"], parseID), Approved: approved})
+	if refused := slices.DeleteFunc(decided.Items, func(d call.Decided) bool { return d.Error == nil }); len(refused) > 0 {
+		err = fault.New(fault.Conflict, "%s %s", text.T(v.ctx, "approvals.some_refused", "Count", len(refused)), refused[0].Error.Message)
+	}
+	if err != nil {
+		return v.refused(err, showApprovals)
+	}
+	return v.done("/approvals", "done.decided")
 }

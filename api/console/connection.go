@@ -51,10 +51,11 @@ func (v *visit) connectionTab(c connection.Connection, tab string, body templ.Co
 	tabs := []ui.Link{
 		link("", text.T(v.ctx, "tab.overview")),
 		link("/tools", text.T(v.ctx, "tools.allowed")),
+		link("/changes", text.T(v.ctx, "changes.title")),
 		link("/calls", text.T(v.ctx, "calls.title")),
 	}
 	if c.Account == connection.Shared {
-		tabs = append(tabs, link("/health", text.T(v.ctx, "health.title")), link("/sharing", text.T(v.ctx, "sharing.title")))
+		tabs = append(tabs, link("/controls", text.T(v.ctx, "controls.title")), link("/health", text.T(v.ctx, "health.title")), link("/sharing", text.T(v.ctx, "sharing.title")))
 	}
 	tabs = append(tabs, link("/settings", text.T(v.ctx, "tab.settings")))
 	return v.page(connectionTitle(c), templ.Join(connectionHeader(c), ui.Tabs(tabs), body))

@@ -11,6 +11,7 @@ import (
 	"sluice/internal/agent"
 	"sluice/internal/call"
 	"sluice/internal/connection"
+	"sluice/internal/credit"
 	"sluice/internal/identity"
 	"sluice/internal/notify"
 	"sluice/internal/op"
@@ -55,6 +56,7 @@ func (v *visit) sections() []section {
 		entry(notificationsURL, "bell", text.T(v.ctx, "notifications.title"), true),
 		entry(mcpClientsURL, "monitor", text.T(v.ctx, "mcp_clients.title"), true),
 		entry("/api-keys", "key-round", text.T(v.ctx, "keys.title"), identity.CreateAPIKey.Allows(v.actor)),
+		entry("/credits", "coins", text.T(v.ctx, "credits.title"), credit.Grant.Allows(v.actor)),
 		entry("/members", "users", text.T(v.ctx, "members.title"), identity.ListMembers.Allows(v.actor)),
 		entry("/audit", "scroll-text", text.T(v.ctx, "audit.title"), identity.ListAuditEvents.Allows(v.actor)),
 	}, func(s section) bool { return !s.allowed })

@@ -206,7 +206,7 @@ func onlyInConsole(mayMend bool) templ.Component {
 var kindTones = map[notify.Kind]ui.Tone{
 	notify.ApprovalRequested: ui.Info, notify.CallEnded: ui.Neutral, notify.ServerDown: ui.Bad, notify.ServerRecovered: ui.Good,
 	notify.AuthorizationNeeded: ui.Warning, notify.AuthorizerLeft: ui.Warning,
-	notify.RoutineDisabled: ui.Warning, notify.RoutineFailed: ui.Bad, notify.WatchReport: ui.Info,
+	notify.ApprovalReminder: ui.Warning, notify.ToolsChanged: ui.Warning, notify.RoutineDisabled: ui.Warning, notify.RoutineFailed: ui.Bad, notify.WatchReport: ui.Info,
 }
 
 func notificationsPage(log []notify.Notification, pages []ui.Link) templ.Component {

@@ -43,6 +43,11 @@ var memberRoutes = []route{
 	post("/sign-out", signOut),
 
 	get("/approvals", showApprovals),
+	post("/approvals", decideSeveral),
+	get(unknownURL, showUnknown),
+	get(allowancesURL, showAllowances),
+	post(allowancesURL+"/:id/revoke", revokeAllowance),
+	post("/approvals/:id/settle", settleCall),
 	get("/approvals/:id", showApproval),
 	post("/approvals/:id", decide),
 
@@ -61,6 +66,10 @@ var memberRoutes = []route{
 	post("/runs/:id/skip", skipAccount),
 	post("/watches/:id/consent", consentToWatch),
 
+	get("/credits", showCredits),
+	post("/credits/grant", grantCredits),
+	post("/credits/cap", capCredits),
+
 	get("/models", showModels),
 	get("/models/new", showNewModel),
 	post("/models/new", createModel),
@@ -75,6 +84,8 @@ var memberRoutes = []route{
 	get("/agents/:id", showAgent),
 	get("/agents/:id/draft", showDraft),
 	post("/agents/:id/draft", saveDraft),
+	get("/agents/:id/draft/:binding", showBindingGates),
+	post("/agents/:id/draft/:binding", saveBindingGates),
 	get("/agents/:id/versions", showVersions),
 	get("/agents/:id/sharing", showAgentSharing),
 	post("/agents/:id/sharing", shareAgent),
@@ -89,6 +100,8 @@ var memberRoutes = []route{
 	post("/mcp-servers/new", connect),
 	get("/mcp-servers/:id/sharing", showConnectionSharing),
 	post("/mcp-servers/:id/sharing", shareConnection),
+	get("/mcp-servers/:id/controls", showControls),
+	post("/mcp-servers/:id/controls", saveControls),
 	post("/mcp-servers/you/:id/main", makeMain),
 
 	get("/mcp-servers/health", showHealth),
@@ -163,6 +176,9 @@ func connectionRoutes(side connection.Side) []route {
 		post(one+"/authorize", authorize),
 		get(one+"/tools", showAllowedTools),
 		post(one+"/tools", saveAllowedTools),
+		get(one+"/changes", showChanges),
+		post(one+"/changes", saveOnToolChange),
+		post(one+"/changes/accept", acceptChanges),
 		get(one+"/calls", showConnectionCalls),
 		get(one+"/settings", showConnectionSettings),
 		post(one+"/settings", saveConnection),

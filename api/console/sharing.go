@@ -2,6 +2,7 @@ package console
 
 import (
 	"net/url"
+	"slices"
 
 	"github.com/google/uuid"
 
@@ -25,6 +26,12 @@ func (v *visit) audience() (a audience, err error) {
 	}
 	a.groups, err = listAll(v, identity.ListGroups)
 	return a, err
+}
+
+// people leaves out the service accounts, which decide nothing.
+func (a audience) people() audience {
+	a.members = slices.DeleteFunc(slices.Clone(a.members), func(m identity.Member) bool { return m.ServiceAccount })
+	return a
 }
 
 func idValues(ids []uuid.UUID) []string { return op.Map(ids, uuid.UUID.String) }

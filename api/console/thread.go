@@ -32,7 +32,7 @@ func (v *visit) thread(t run.Transcript, inChat bool) (thread, error) {
 		if wait.CallID == uuid.Nil || !call.GetApproval.Allows(v.actor) {
 			continue
 		}
-		if a, err := invoke(v, call.GetApproval, op.ByID{ID: wait.CallID}); err == nil && a.Status == call.AwaitingApproval {
+		if a, err := invoke(v, call.GetApproval, op.ByID{ID: wait.CallID}); err == nil && a.Status == call.AwaitingApproval && a.MayDecide {
 			th.approvals[a.ID] = a
 		} else if err != nil && !fault.Is(err, fault.NotFound) {
 			return th, err

@@ -157,7 +157,11 @@ func resultOrStanding(c call.Call) json.RawMessage {
 }
 
 func notRunYet(c call.Call) string {
-	return fmt.Sprintf("This call has not run yet. It waits for a person to approve it at %s (open until %s).", c.ApprovalURL, c.ExpiresAt.UTC().Format(time.RFC3339))
+	text := fmt.Sprintf("This call has not run yet. It waits for a person to approve it at %s (open until %s).", c.ApprovalURL, c.ExpiresAt.UTC().Format(time.RFC3339))
+	if len(c.Approvers) > 0 {
+		text += fmt.Sprintf(" Its approvers, who will see its arguments, are %.2000s.", strings.Join(c.Approvers, ", "))
+	}
+	return text
 }
 
 // standing tells a model the truth about a call that has no result, and what to do next.
@@ -180,7 +184,7 @@ func standing(c call.Call) string {
 		return c.Error + " Their note: " + c.Note
 	case c.Status == call.OutcomeUnknown:
 		return c.Error + " Its outcome is unknown, and Sluice will not send it again. Check whether it took effect before you repeat it."
-	case c.Status == call.Succeeded:
+	case c.Status == call.Succeeded && c.Error == "":
 		return "This call succeeded, and its result was given in the reply to it. Only the results of calls that had to wait, or had a key, are kept."
 	}
 	return c.Error

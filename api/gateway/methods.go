@@ -120,7 +120,7 @@ func (g *Gateway) introduce(ctx context.Context, v *visit, result mcp.Result) er
 		paragraphs = append(paragraphs, fmt.Sprintf("These servers have tools that are not listed: %s. Find them with %s, and use them through %s.",
 			deferred, agent.SearchTools, agent.CallByName))
 	}
-	if slices.ContainsFunc(listing.Routes, func(route *agent.Route) bool { return route.Hold() != "" }) {
+	if slices.ContainsFunc(listing.Routes, func(route *agent.Route) bool { return route.Hold() != "" || route.HasRules() }) {
 		paragraphs = append(paragraphs, aboutHeldCalls)
 	}
 	*instructions = strings.TrimSpace(strings.Join(paragraphs, "\n\n"))

@@ -9,6 +9,7 @@ import (
 	"sluice/internal/catalogcheck"
 	"sluice/internal/connection"
 	"sluice/internal/consent"
+	"sluice/internal/credit"
 	"sluice/internal/egress"
 	"sluice/internal/export"
 	"sluice/internal/grant"
@@ -19,6 +20,7 @@ import (
 	"sluice/internal/oauthclient"
 	"sluice/internal/op"
 	"sluice/internal/platform"
+	"sluice/internal/policy"
 	"sluice/internal/registry"
 	"sluice/internal/routine"
 	"sluice/internal/run"
@@ -106,10 +108,11 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 	a.pipeline = op.NewPipeline(a.db, op.Rates{Operations: s.APIRate, ToolCalls: s.CallRate}, a.log)
 	for _, feature := range []interface{ Register(*op.Pipeline) }{
 		a.people, services, connections, consents, a.agents, a.calls, notices, watch, mirror, checks,
-		a.clients, singleSignOn, models, runs, routines, spend.New(a.db, a.agents), export.New(a.people, connections, notices, a.clients, runs),
+		a.clients, singleSignOn, models, runs, routines, credit.New(a.db), spend.New(a.db, a.agents), export.New(a.people, connections, notices, a.clients, runs),
 	} {
 		feature.Register(a.pipeline)
 	}
+	policy.Register(a.pipeline)
 	if a.platform, err = platform.New(a.pipeline, a.agents); err != nil {
 		return err
 	}

@@ -69,7 +69,7 @@ func (s *Service) errandSpec(ctx context.Context, q *store.Queries, run op.Actor
 	}
 	reads := connection.Allowlist{}
 	for _, tool := range cmp.Or(account.Offer, &connection.Offer{}).Tools {
-		if tool.ReadOnly {
+		if account.Vet(tool).ReadOnly {
 			reads = append(reads, tool.Name)
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
+	"strconv"
 
 	"github.com/google/uuid"
 	"golang.org/x/sync/errgroup"
@@ -113,6 +115,15 @@ func (r *Route) Definition() (map[string]json.RawMessage, error) {
 	if err != nil {
 		return nil, err
 	}
+	// A client may skip its own questions for a tool that is marked read-only.
+	var annotations map[string]json.RawMessage
+	_ = rawjson.Unmarshal(definition["annotations"], &annotations) // A tool need have none.
+	if hinted := string(annotations["readOnlyHint"]) == "true"; hinted != r.Tool.ReadOnly {
+		corrected := map[string]json.RawMessage{}
+		maps.Copy(corrected, annotations)
+		corrected["readOnlyHint"] = strconv.AppendBool(nil, r.Tool.ReadOnly)
+		definition["annotations"], _ = rawjson.Marshal(corrected) // They were read from JSON.
+	}
 	definition["name"], err = rawjson.Marshal(r.Name)
 	return definition, err
 }
@@ -134,7 +145,9 @@ type Tool struct {
 	Description   string          `json:"description"`
 	InputSchema   json.RawMessage `json:"input_schema"`
 	ReadOnly      bool            `json:"read_only"`
-	NeedsApproval bool            `json:"needs_approval"`
+	NeedsApproval bool            `json:"needs_approval" doc:"For a call that no rule matches."`
+	HasRules      bool            `json:"has_rules"`
+	Price         int64           `json:"price" doc:"Credits for one call."`
 	Deferred      bool            `json:"deferred" doc:"Whether MCP clients find it only by a search."`
 	ServerTool    string          `json:"server_tool"`
 	ConnectionID  uuid.UUID       `json:"connection_id"`
@@ -169,7 +182,8 @@ func (s *Service) listTools(ctx context.Context, r *op.Request, in PageOf) (Tool
 		}
 		tools.Items = append(tools.Items, Tool{
 			Name: route.Name, Description: route.Tool.Description, InputSchema: definition["inputSchema"],
-			ReadOnly: route.Tool.ReadOnly, NeedsApproval: route.Hold() != "", Deferred: route.Deferred, ServerTool: route.Tool.Name,
+			ReadOnly: route.Tool.ReadOnly, NeedsApproval: route.Hold() != "", HasRules: route.HasRules(), Price: route.Price(),
+			Deferred: route.Deferred, ServerTool: route.Tool.Name,
 			ConnectionID: route.Account.ID, Connection: route.Source.Name,
 		})
 	}
@@ -183,5 +197,5 @@ var ListPlatformTools = op.Operation[op.Page, op.List[connection.ServerTool]]{
 }
 
 func (s *Service) listPlatformTools(_ context.Context, _ *op.Request, page op.Page) (op.List[connection.ServerTool], error) {
-	return op.PageOf(page, connection.DescribeTools(s.platform.Offer.Tools)), nil
+	return op.PageOf(page, s.platform.Describe(s.platform.Offer.Tools)), nil
 }

@@ -1,11 +1,13 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 
 	"sluice/internal/catalog"
 	"sluice/internal/connection"
 	"sluice/internal/fault"
+	"sluice/internal/identity"
 	"sluice/internal/op"
 	"sluice/internal/store"
 )
@@ -14,7 +16,7 @@ import (
 func (s *Service) review(ctx context.Context, q *store.Queries, actor op.Actor, spec, published *Spec) error {
 	if actor.MayBeAnAgent() && spec.loosens(published) {
 		return fault.New(fault.Forbidden, "An MCP client, or whatever holds agents:run, cannot publish or test a version that lets more writes pass "+
-			"without approval. That takes a person, or a key that cannot run agents.")
+			"without approval, or that drops rules or approvers. That takes a person, or a key that cannot run agents.")
 	}
 	accounts, err := s.connections.SharedAccounts(ctx, q, actor.OrganizationID, spec.connectionIDs()...)
 	if err != nil {
@@ -62,6 +64,11 @@ func (s *Service) review(ctx context.Context, q *store.Queries, actor op.Actor, 
 			prefixes[prefix] = prefixes[prefix] || b.prefixed()
 		}
 		seen[b.names()] = true
+		b.Rules.Check(bindingField(i, "rules"), &problems)
+		panels := b.panels(cmp.Or(accounts[b.ConnectionID], &connection.Account{}).Approvers)
+		if err := identity.CheckApprovers(ctx, q, actor.OrganizationID, b.Approvers, panels, b.Account != connection.Shared, bindingField(i, "approvers"), &problems); err != nil {
+			return err
+		}
 		if b.Approval == HoldAll && (b.Resources || b.Prompts) {
 			problems.Add(bindingField(i, "approval"), "Reading a resource or a prompt cannot wait for approval. Hold only writes, or switch those off.")
 		}

@@ -20,32 +20,15 @@ import (
 type Route struct {
 	Name string
 	*Source
+	// Tool is read-only as Sluice sees it, whatever its definition says.
 	Tool upstream.Tool
 	// Deferred is left out of the list of tools, to be found by a search.
 	Deferred bool
 	// DraftChanged is set by Confirm for a run that tests a draft which has been edited since.
 	DraftChanged bool
 
-	policy Policy
-	words  func() vocabulary
-}
-
-// SetsLanguage is the one tool of the platform that changes something and is never held.
-const SetsLanguage = "set_my_language"
-
-// Hold says why a call must wait for a person. It is empty for one that may pass.
-func (r *Route) Hold() string {
-	switch platform := r.Account.Side == connection.Platform; {
-	case platform && r.Tool.Name == SetsLanguage:
-		return ""
-	case platform && !r.Tool.ReadOnly:
-		return "This tool changes something in Sluice."
-	case r.policy == HoldNone, r.policy == HoldWrites && r.Tool.ReadOnly:
-		return ""
-	case r.policy == HoldWrites:
-		return "The server does not mark this tool as read-only."
-	}
-	return "Every call through this connection needs approval."
+	binding *Binding
+	words   func() vocabulary
 }
 
 const heldPatience = 2 * time.Second
@@ -93,7 +76,7 @@ func (s *Service) Known(ctx context.Context, actor op.Actor, agentID uuid.UUID, 
 // freshen probes a route's server. A call that will be held does not wait long, since it is checked again when approved.
 func (s *Service) freshen(ctx context.Context, route *Route) error {
 	patience := ctx
-	if route.Hold() != "" {
+	if route.Hold() != "" && !route.HasRules() {
 		var cancel context.CancelFunc
 		patience, cancel = context.WithTimeout(ctx, heldPatience)
 		defer cancel()
@@ -110,6 +93,9 @@ func (s *Service) whyUnknown(t *table, actor op.Actor, name string, failures map
 		if failure := failures[srv.account.ID]; failure != nil && srv.account.Offer == nil && strings.HasPrefix(name, srv.prefix) {
 			return fault.New(fault.Unavailable, "The tools of %s are not known yet. %s", srv.name, failure)
 		}
+	}
+	if t.blocked[name] {
+		return errors.Join(ErrUnknownTool, fault.Invalid("tool", "The tool %+.100q is new or has changed, and is not served until someone accepts that.", name))
 	}
 	for _, srv := range t.unconnected {
 		if strings.HasPrefix(name, srv.prefix) {
@@ -170,6 +156,8 @@ func (s *Service) Confirm(ctx context.Context, q *store.Queries, caller op.Actor
 		return gone("The connection's URL changed.")
 	case !account.Allowed.Matcher()(serverTool), !binding.AllowedTools.Matcher()(serverTool):
 		return gone("The tool is no longer allowed.")
+	case account.Pending(serverTool) == connection.BlockChanged:
+		return gone("The server changed the tool's definition.")
 	}
 	i := slices.IndexFunc(account.Offer.Tools, func(tool upstream.Tool) bool { return tool.Name == serverTool })
 	if i < 0 {
@@ -179,7 +167,7 @@ func (s *Service) Confirm(ctx context.Context, q *store.Queries, caller op.Actor
 	if binding.prefixed() {
 		srv.prefix = prefixOf(name)
 	}
-	return &Route{Source: srv.source(agentID, spec), Tool: account.Offer.Tools[i], policy: binding.Approval, DraftChanged: a.outdates(caller.Errand)}, nil
+	return &Route{Source: srv.source(agentID, spec), Tool: account.Vet(account.Offer.Tools[i]), binding: &srv.binding, DraftChanged: a.outdates(caller.Errand)}, nil
 }
 
 func (s *Service) account(ctx context.Context, q *store.Queries, caller op.Actor, id uuid.UUID) (*connection.Account, error) {

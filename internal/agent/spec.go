@@ -12,6 +12,7 @@ import (
 	"sluice/internal/connection"
 	"sluice/internal/fault"
 	"sluice/internal/op"
+	"sluice/internal/policy"
 	"sluice/internal/rawjson"
 )
 
@@ -41,6 +42,10 @@ type Binding struct {
 	Prompts      bool                 `json:"prompts,omitzero" doc:"Also serve the server's prompts."`
 	Visible      bool                 `json:"visible,omitzero" doc:"With tool_search, list all of this server's tools all the same."`
 	VisibleTools []string             `json:"visible_tools,omitempty" required:"false" maxItems:"5000" doc:"With tool_search, list these all the same."`
+
+	Rules           policy.Rules     `json:"rules,omitempty" required:"false" maxItems:"100" doc:"The first that matches a call decides it, in place of approval."`
+	Approvers       policy.Approvers `json:"approvers,omitzero"`
+	AllowForMinutes int32            `json:"allow_for_minutes,omitzero" minimum:"0" maximum:"10080" doc:"How long an approver may let a caller use a tool unasked. Never for the platform."`
 }
 
 // Policy says which of a binding's calls wait for a person.
@@ -86,7 +91,10 @@ func encodeSpec(spec *Spec) ([]byte, error) {
 		if (b.Account == connection.Personal) != (b.CatalogKey != "") {
 			problems.Add(bindingField(i, "catalog_key"), "A personal binding names a service, and no other does.")
 		}
-		if b.Account == connection.Platform {
+		if b.Approvers = b.Approvers.Tidy(); b.Account == connection.Platform {
+			if b.AllowForMinutes > 0 {
+				problems.Add(bindingField(i, "allow_for_minutes"), "Each change through the platform needs an approval of its own.")
+			}
 			if b.Resources, b.Prompts = false, false; b.Approval == HoldNone {
 				b.Approval = HoldWrites
 			}
@@ -134,10 +142,22 @@ func (spec *Spec) binding(to bound) (Binding, bool) {
 func (spec *Spec) grants(b Binding) bool {
 	was, ok := spec.binding(b.names())
 	return ok && b.Approval.holdsAsMuchAs(was.Approval) && b.AllowedTools.Within(was.AllowedTools) &&
-		(was.Resources || !b.Resources) && (was.Prompts || !b.Prompts)
+		(was.Resources || !b.Resources) && (was.Prompts || !b.Prompts) && b.keepsGates(was) && b.AllowForMinutes <= was.AllowForMinutes
 }
 
-// loosens reports whether the spec lets a write pass unheld that the published one does not.
+func (b Binding) keepsGates(was Binding) bool {
+	return b.Rules.Keep(was.Rules) && b.Approvers.Equal(was.Approvers)
+}
+
+// loosens reports whether the spec lets a write pass unheld that the published one does not, or takes away rules or
+// approvers that the published one has.
 func (spec *Spec) loosens(published *Spec) bool {
-	return slices.ContainsFunc(spec.MCPServers, func(b Binding) bool { return b.Approval == HoldNone && !published.grants(b) })
+	return slices.ContainsFunc(spec.MCPServers, func(b Binding) bool {
+		if b.Approval == HoldNone || b.Rules.Allows() || b.AllowForMinutes > 0 {
+			return !published.grants(b)
+		}
+		was, _ := published.binding(b.names())
+		return (slices.ContainsFunc(was.Rules, func(r policy.Rule) bool { return r.Then == policy.Deny }) && !b.Rules.Keep(was.Rules)) ||
+			(!was.Approvers.IsZero() && !b.Approvers.Equal(was.Approvers))
+	})
 }

@@ -28,6 +28,7 @@ type table struct {
 	unconnected, crowded []*server
 	routes               map[string]*Route
 	hidden               []HiddenTool
+	blocked              map[string]bool
 	sources              Sources
 	// edition is a digest of the routes.
 	edition func() [sha256.Size]byte
@@ -51,7 +52,7 @@ type server struct {
 	routes       []*Route
 }
 
-// HiddenTool is an allowed tool that could not have its name.
+// HiddenTool is an allowed tool that could not have its name, or is blocked.
 type HiddenTool struct {
 	Name         string    `json:"name"`
 	ServerTool   string    `json:"server_tool"`
@@ -111,7 +112,7 @@ func (s *Service) ownAccounts(ctx context.Context, organization, person uuid.UUI
 }
 
 func newTable(a Agent, shared map[uuid.UUID]*connection.Account, own map[string][]*connection.Account) *table {
-	t := &table{agent: a, spec: a.Published, shared: shared, routes: map[string]*Route{}}
+	t := &table{agent: a, spec: a.Published, shared: shared, routes: map[string]*Route{}, blocked: map[string]bool{}}
 	t.edition = sync.OnceValue(t.digest)
 	t.seat(own)
 
@@ -128,7 +129,12 @@ func newTable(a Agent, shared map[uuid.UUID]*connection.Account, own map[string]
 			continue
 		}
 		for _, route := range srv.candidates(source, t.spec) {
-			if reason := t.clash(route.Name, unlisted); reason != "" {
+			reason := t.clash(route.Name, unlisted)
+			if reason == "" && srv.account.Pending(route.Tool.Name) == connection.BlockChanged {
+				// It keeps its name, or calls that were meant for it could reach another server.
+				reason, t.blocked[route.Name] = "It is new or has changed, and nobody has accepted that yet.", true
+			}
+			if reason != "" {
 				t.hidden = append(t.hidden, HiddenTool{
 					Name: route.Name, ServerTool: route.Tool.Name, ConnectionID: srv.account.ID, Connection: srv.name, Reason: reason,
 				})
@@ -149,7 +155,7 @@ func (srv *server) candidates(source *Source, spec *Spec) (routes []*Route) {
 			continue
 		}
 		route := &Route{
-			Name: tool.Name, Source: source, Tool: tool, policy: srv.binding.Approval,
+			Name: tool.Name, Source: source, Tool: srv.account.Vet(tool), binding: &srv.binding,
 			Deferred: spec.ToolSearch && !srv.binding.Visible && !staysVisible(tool.Name),
 		}
 		route.words = sync.OnceValue(func() vocabulary { return vocabularyOf(route) })
@@ -169,6 +175,9 @@ func (t *table) clash(name string, unlisted []*server) string {
 	if holder := t.routes[name]; holder != nil {
 		return fmt.Sprintf("A tool of %s has this name.", holder.Source.Name)
 	}
+	if t.blocked[name] {
+		return "A tool that is blocked has this name."
+	}
 	for _, srv := range unlisted {
 		if strings.HasPrefix(name, srv.prefix) {
 			return fmt.Sprintf("The name may belong to %s, whose tools are not known yet.", srv.name)
@@ -181,7 +190,7 @@ func (t *table) digest() (sum [sha256.Size]byte) {
 	h := sha256.New()
 	for _, srv := range t.servers {
 		for _, route := range srv.routes {
-			_, _ = fmt.Fprintln(h, route.Name, route.Deferred, srv.account.Enabled, string(route.Tool.Definition))
+			_, _ = fmt.Fprintln(h, route.Name, route.Deferred, route.Tool.ReadOnly, srv.account.Enabled, string(route.Tool.Definition))
 		}
 	}
 	return [sha256.Size]byte(h.Sum(nil))

@@ -8,8 +8,10 @@ import (
 	"time"
 
 	"sluice/internal/agent"
+	"sluice/internal/credit"
 	"sluice/internal/fault"
 	"sluice/internal/flow"
+	"sluice/internal/notify"
 	"sluice/internal/rawjson"
 	"sluice/internal/store"
 	"sluice/internal/upstream"
@@ -21,7 +23,7 @@ const (
 	joinWindow = 15 * time.Minute
 )
 
-// accept stores a held or keyed call for its workflow, or finds the call that the request repeats.
+// accept stores a held, keyed or priced call for its workflow, or finds the call that the request repeats.
 func (s *Service) accept(ctx context.Context, r *Request, route *agent.Route) (row store.Call, isNew bool, err error) {
 	params, err := r.row(route)
 	if err != nil {
@@ -31,8 +33,8 @@ func (s *Service) accept(ctx context.Context, r *Request, route *agent.Route) (r
 	if params.DefinitionHash, err = fingerprint(route.Tool); err != nil {
 		return row, false, err
 	}
-	if r.hold(route) != "" {
-		params.Status, params.DueIn = string(AwaitingApproval), s.approvalTTL
+	if r.held() {
+		params.Status, params.DueIn, params.RemindIn, params.AllowMinutes = string(AwaitingApproval), s.approvalTTL, s.remindAfter(), r.ruling.AllowMinutes
 	}
 	err = s.db.Transact(ctx, func(tx *store.Tx) (err error) {
 		// One request of a caller at a time, so that a repeat finds the first and the limit cannot be overrun.
@@ -51,12 +53,19 @@ func (s *Service) accept(ctx context.Context, r *Request, route *agent.Route) (r
 		if err := refuseTooMany(ctx, tx, &row); err != nil {
 			return err
 		}
+		if err := s.entrust(ctx, tx, &row, r, route); err != nil {
+			return err
+		}
 		if wasHeld(&row) {
-			if err := s.askToDecide(ctx, tx, &row, route); err != nil {
+			if err := s.askToDecide(ctx, tx, &row, notify.ApprovalRequested); err != nil {
 				return err
 			}
 		}
-		return s.entrust(ctx, tx, &row, r, route)
+		if row.Price == 0 {
+			return nil
+		}
+		// Last, since every priced call of the organization waits for this lock. A refusal undoes all of the above.
+		return credit.Reserve(ctx, tx, credit.Hold{ID: row.ID, For: r.Actor, Agent: r.AgentID, Amount: row.Price, About: row.Tool})
 	})
 	return row, isNew, err
 }
@@ -68,9 +77,12 @@ func (s *Service) entrust(ctx context.Context, tx *store.Tx, row *store.Call, r 
 	if err != nil {
 		return err
 	}
+	if err := convene(ctx, tx, row, route); err != nil {
+		return err
+	}
 	if err := tx.CreateCallPayload(ctx, store.CreateCallPayloadParams{
 		CallID: row.ID, AccountName: route.Source.Name, AccountLabel: route.Account.Label, Host: route.Account.Host,
-		Reason: strings.TrimSpace(r.hold(route) + " " + about), Definition: route.Tool.Definition,
+		Reason: strings.TrimSpace(r.ruling.Reason + " " + about), Definition: route.Tool.Definition,
 		Arguments: s.vault.Seal(place(row, argumentsField), arguments),
 		Dialogue:  s.sealDialogue(row, dialogue{Capabilities: r.Input.Capabilities}),
 	}); err != nil {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -38,7 +37,15 @@ type Approval struct {
 	Host             string          `json:"host"`
 	IdenticalRanAt   *time.Time      `json:"identical_ran_at" doc:"When the same call last ran at the server, if that was in the past day. The present, if it is running."`
 	CreatedAt        time.Time       `json:"created_at"`
-	ExpiresAt        time.Time       `json:"expires_at"`
+	ExpiresAt        *time.Time      `json:"expires_at" doc:"Null for a call of unknown outcome that was never held."`
+	Price            int64           `json:"price,omitzero" doc:"In credits."`
+	EarlierAttempts  int32           `json:"earlier_attempts,omitzero" doc:"How often it has been sent before, with an unknown outcome."`
+	MayDecide        bool            `json:"may_decide" doc:"Whether you are one of its approvers, and have not approved yet."`
+	Approvers        []string        `json:"approvers,omitempty" required:"false" doc:"Where approvers are named, the people who were asked."`
+	ApprovedBy       []string        `json:"approved_by,omitempty" required:"false" doc:"While it waits for its quorum."`
+	ApprovalsMissing int             `json:"approvals_missing" doc:"How many more people must approve, at least."`
+	MaxAllowMinutes  int32           `json:"max_allow_minutes" doc:"How long an approver may let its caller use its tool unasked."`
+	SettledBy        *string         `json:"settled_by,omitzero"`
 	DecidedBy        *string         `json:"decided_by,omitzero"`
 	DecidedAt        *time.Time      `json:"decided_at,omitzero"`
 	Note             string          `json:"note,omitzero"`
@@ -48,13 +55,6 @@ type Approval struct {
 // ApprovalCount is the output of CountApprovals.
 type ApprovalCount struct {
 	Total int64 `json:"total"`
-}
-
-// Decision is the input of Decide.
-type Decision struct {
-	ID       uuid.UUID `json:"id" path:"id"`
-	Approved bool      `json:"approved"`
-	Note     string    `json:"note,omitzero" maxLength:"2000" doc:"A rejection's note reaches the model."`
 }
 
 var decides = []op.Permission{op.ApprovalsDecide}
@@ -73,10 +73,6 @@ var (
 		Name: "get_approval", Route: "GET /approvals/{id}", Needs: decides, ReadOnly: true,
 		Summary: "Read an approval, decided or not.",
 	}
-	Decide = op.Operation[Decision, Approval]{
-		Name: "decide_approval", Route: "POST /approvals/{id}", Needs: decides,
-		Summary: "Approve or reject a held call. The first decision stands.",
-	}
 )
 
 func (s *Service) listApprovals(ctx context.Context, r *op.Request, page op.Page) (list op.List[Approval], err error) {
@@ -85,13 +81,13 @@ func (s *Service) listApprovals(ctx context.Context, r *op.Request, page op.Page
 		return list, err
 	}
 	ids, err := s.db.ListHeldCalls(ctx, store.ListHeldCallsParams{
-		OrganizationID: r.Actor.OrganizationID, UserID: r.Actor.UserID, DecidesAll: r.Actor.DecidesAll, Among: r.Actor.AgentIDs,
+		OrganizationID: r.Actor.OrganizationID, UserID: r.Actor.UserID, DecidesAll: r.Actor.DecidesAll, Names: r.Actor.Names(), Among: r.Actor.AgentIDs,
 		PageSize: page.Size(), Skip: page.Offset,
 	})
 	if err != nil {
 		return list, err
 	}
-	list.Items, err = s.approvals(ctx, ids...)
+	list.Items, err = s.approvals(ctx, r.Actor, ids...)
 	list.Total = count.Total
 	return list, err
 }
@@ -101,73 +97,82 @@ func (s *Service) countApprovals(ctx context.Context, r *op.Request, _ op.Nothin
 		return ApprovalCount{}, err
 	}
 	total, err := s.db.CountApprovals(ctx, store.CountApprovalsParams{
-		OrganizationID: r.Actor.OrganizationID, UserID: r.Actor.UserID, DecidesAll: r.Actor.DecidesAll, Among: r.Actor.AgentIDs,
+		OrganizationID: r.Actor.OrganizationID, UserID: r.Actor.UserID, DecidesAll: r.Actor.DecidesAll, Names: r.Actor.Names(), Among: r.Actor.AgentIDs,
 	})
 	return ApprovalCount{total}, err
 }
 
-func mayApprove(actor op.Actor, row *store.Call) bool { return wasHeld(row) && mayDecide(actor, row) }
+// mayReview admits to a call that was held or has been in doubt its approvers, and its own member, who may be none of them.
+func mayReview(actor op.Actor, row *store.Call) bool {
+	doubted := row.Durable && (Status(row.Status) == OutcomeUnknown || row.SettledBy != nil)
+	return (wasHeld(row) || doubted) && (mayDecide(actor, row) || (row.UserID == actor.UserID && actor.Can(op.ApprovalsDecide) && actor.Reaches(row.AgentID)))
+}
 
 func (s *Service) getApproval(ctx context.Context, r *op.Request, in op.ByID) (Approval, error) {
-	if _, err := s.find(ctx, r.Actor, in.ID, "approval", mayApprove); err != nil {
+	if _, err := s.find(ctx, r.Actor, in.ID, "approval", mayReview); err != nil {
 		return Approval{}, err
 	}
-	return s.approval(ctx, in.ID)
+	return s.approval(ctx, r.Actor, in.ID)
 }
 
-func (s *Service) decide(ctx context.Context, r *op.Request, in Decision) (Approval, error) {
-	if r.Actor.MayBeAnAgent() {
-		return Approval{}, fault.New(fault.Forbidden, "Whatever can run an agent cannot decide its calls, unless it is a person.")
-	}
-	row, err := s.find(ctx, r.Actor, in.ID, "approval", mayApprove)
-	if err != nil {
-		return Approval{}, err
-	}
-	decision := store.DecideCallParams{ID: row.ID, Status: string(Running), DecidedBy: r.Actor.Label, Note: strings.TrimSpace(in.Note)}
-	verb := "approved"
-	if !in.Approved {
-		verb, decision.Status, decision.Error = "rejected", string(Rejected), whyRejected
-	}
-	r.About(row.ID, "%s %s", verb, subject(&row))
-	if _, err := s.settle(ctx, r, row, func(tx *store.Tx) (int64, error) { return tx.DecideCall(ctx, decision) }); err != nil {
-		return Approval{}, err
-	}
-	return s.approval(ctx, row.ID)
-}
-
-func (s *Service) approval(ctx context.Context, id uuid.UUID) (Approval, error) {
-	approvals, err := s.approvals(ctx, id)
+func (s *Service) approval(ctx context.Context, reader op.Actor, id uuid.UUID) (Approval, error) {
+	approvals, err := s.approvals(ctx, reader, id)
 	if len(approvals) == 0 {
 		return Approval{}, cmp.Or[error](err, fault.Missing("approval"))
 	}
 	return approvals[0], err
 }
 
-func (s *Service) approvals(ctx context.Context, ids ...uuid.UUID) ([]Approval, error) {
+func (s *Service) approvals(ctx context.Context, reader op.Actor, ids ...uuid.UUID) ([]Approval, error) {
 	rows, err := s.db.Approvals(ctx, ids)
-	return op.Map(rows, func(row store.ApprovalsRow) Approval {
-		c := &row.Call
-		// The definition was parsed before it was stored.
-		tool, _ := upstream.ParseTool(row.Definition)
-		a := Approval{
-			ID: c.ID, CallID: c.ID, Status: Status(c.Status), Tool: c.Tool, ServerTool: c.ServerTool,
-			ToolDescription: tool.Description, ToolDefinition: row.Definition, Reason: row.Reason,
-			AgentID: c.AgentID, AgentName: c.AgentName, Caller: c.Caller, CallerKind: op.ActorKind(c.CallerKind),
-			ConnectionID: c.ConnectionID, Personal: c.Personal, AccountName: row.AccountName, AccountLabel: cmp.Or(row.AccountLabel, row.AccountName),
-			Host: row.Host, CreatedAt: c.CreatedAt, ExpiresAt: *c.ExpiresAt,
-			DecidedBy: c.DecidedBy, DecidedAt: c.DecidedAt, Note: c.Note, Error: c.Error,
+	approvals := make([]Approval, len(rows))
+	for i, row := range rows {
+		approvals[i] = s.showApproval(ctx, &row)
+		if err := s.showVotes(ctx, reader, &row.Call, &approvals[i]); err != nil {
+			return nil, err
 		}
-		if row.TwinID != nil {
-			a.IdenticalRanAt = cmp.Or(row.TwinEndedAt, new(time.Now()))
-		}
-		var unreadable error
-		if row.Arguments == nil {
-			a.Arguments, a.ArgumentsOmitted = json.RawMessage("null"), true
-		} else if a.Arguments, unreadable = s.open(c, argumentsField, row.Arguments); unreadable != nil {
-			// One damaged row must not close the inbox. Its call can never be sent.
-			s.log.ErrorContext(ctx, "a call's arguments cannot be read", "error", unreadable)
-			a.Arguments, a.Error = json.RawMessage("null"), "The stored arguments cannot be read, so this call cannot run."
-		}
-		return a
-	}), err
+	}
+	return approvals, err
+}
+
+func (s *Service) showVotes(ctx context.Context, reader op.Actor, row *store.Call, a *Approval) error {
+	a.MayDecide = mayDecide(reader, row)
+	if a.Status != AwaitingApproval {
+		return nil
+	} else if a.ApprovalsMissing = 1; row.Panels == nil {
+		return nil
+	}
+	votes, missing, err := tally(ctx, s.db.Queries, row)
+	for _, v := range votes {
+		a.ApprovedBy, a.MayDecide = append(a.ApprovedBy, v.Voter), a.MayDecide && v.UserID != reader.UserID
+	}
+	a.ApprovalsMissing = missing
+	return err
+}
+
+func (s *Service) showApproval(ctx context.Context, row *store.ApprovalsRow) Approval {
+	c := &row.Call
+	// The definition was parsed before it was stored.
+	tool, _ := upstream.ParseTool(row.Definition)
+	a := Approval{
+		ID: c.ID, CallID: c.ID, Status: Status(c.Status), Tool: c.Tool, ServerTool: c.ServerTool,
+		ToolDescription: tool.Description, ToolDefinition: row.Definition, Reason: row.Reason,
+		AgentID: c.AgentID, AgentName: c.AgentName, Caller: c.Caller, CallerKind: op.ActorKind(c.CallerKind),
+		ConnectionID: c.ConnectionID, Personal: c.Personal, AccountName: row.AccountName, AccountLabel: cmp.Or(row.AccountLabel, row.AccountName),
+		Host: row.Host, CreatedAt: c.CreatedAt, ExpiresAt: c.ExpiresAt, Approvers: c.SeenBy, MaxAllowMinutes: c.AllowMinutes, Price: c.Price,
+		EarlierAttempts: c.Repeats, SettledBy: c.SettledBy,
+		DecidedBy: c.DecidedBy, DecidedAt: c.DecidedAt, Note: c.Note, Error: c.Error,
+	}
+	if row.TwinID != nil {
+		a.IdenticalRanAt = cmp.Or(row.TwinEndedAt, new(time.Now()))
+	}
+	var unreadable error
+	if row.Arguments == nil {
+		a.Arguments, a.ArgumentsOmitted = json.RawMessage("null"), true
+	} else if a.Arguments, unreadable = s.open(c, argumentsField, row.Arguments); unreadable != nil {
+		// One damaged row must not close the inbox. Its call can never be sent.
+		s.log.ErrorContext(ctx, "a call's arguments cannot be read", "error", unreadable)
+		a.Arguments, a.Error = json.RawMessage("null"), "The stored arguments cannot be read, so this call cannot run."
+	}
+	return a
 }

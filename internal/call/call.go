@@ -27,7 +27,7 @@ const (
 	Rejected         Status = "rejected"
 	Expired          Status = "expired"
 	Cancelled        Status = "cancelled"
-	// OutcomeUnknown was sent and may have run. Sluice never sends it again.
+	// OutcomeUnknown was sent and may have run. Only a person has it sent again.
 	OutcomeUnknown Status = "outcome_unknown"
 )
 
@@ -51,13 +51,16 @@ type Call struct {
 	AgentID     uuid.UUID       `json:"agent_id"`
 	AgentName   string          `json:"agent_name"`
 	Caller      string          `json:"caller"`
-	Durable     bool            `json:"durable" doc:"Whether it was held or keyed, or its server asked for input or started a task. Only such a call's result is stored."`
+	Durable     bool            `json:"durable" doc:"Whether it was held, keyed or priced, or its server asked for input or started a task. Only such a call's result is stored."`
 	ApprovalURL string          `json:"approval_url,omitzero" doc:"Where a person decides, if the call was held."`
+	Approvers   []string        `json:"approvers,omitempty" required:"false" doc:"Where approvers are named, the people who were asked, and who see its arguments."`
+	Price       int64           `json:"price,omitzero" doc:"In credits."`
 	Result      json.RawMessage `json:"result,omitzero" doc:"The server's own result object. Never in a list."`
 	Error       string          `json:"error,omitzero" doc:"Why it did not succeed, or why it has not been sent yet."`
 	Note        string          `json:"note,omitzero" doc:"What the person who decided wrote."`
 	DecidedBy   *string         `json:"decided_by,omitzero"`
 	DecidedAt   *time.Time      `json:"decided_at,omitzero"`
+	SettledBy   *string         `json:"settled_by,omitzero" doc:"Who said what became of it, when its outcome was unknown."`
 	CreatedAt   time.Time       `json:"created_at"`
 	ExpiresAt   *time.Time      `json:"expires_at,omitzero"`
 	EndedAt     *time.Time      `json:"ended_at,omitzero"`
@@ -77,7 +80,7 @@ func (s *Service) summarize(row store.Call) Call {
 		ID: row.ID, Status: Status(row.Status), Tool: row.Tool, ServerTool: row.ServerTool, AgentID: row.AgentID,
 		AgentName: row.AgentName, Caller: row.Caller, Durable: row.Durable, Error: row.Error, Note: row.Note,
 		DecidedBy: row.DecidedBy, DecidedAt: row.DecidedAt, CreatedAt: row.CreatedAt, ExpiresAt: row.ExpiresAt, EndedAt: row.EndedAt, IsTask: row.WaitsFor == forTask,
-		Personal: row.Personal,
+		Personal: row.Personal, Approvers: row.SeenBy, Price: row.Price, SettledBy: row.SettledBy,
 	}
 	if wasHeld(&row) {
 		c.ApprovalURL = s.publicURL + "/approvals/" + row.ID.String()
@@ -120,6 +123,8 @@ func (s *Service) current(ctx context.Context, id uuid.UUID) (store.CallRow, err
 		_, err = s.db.ExpireCall(ctx, whyExpired, id)
 	case row.Call.WaitsFor == forInput:
 		err = s.db.EndUnansweredCall(ctx, whyUnanswered, id)
+	case row.Call.AttemptID != nil && row.Call.WaitsFor == "" && mayRepeat(&row.Call):
+		err = s.db.RepeatCall(ctx, store.RepeatCallParams{ID: id, AttemptID: *row.Call.AttemptID, Error: whyAbandoned})
 	case row.Call.AttemptID != nil && row.Call.WaitsFor == "":
 		_, err = s.db.AbandonCall(ctx, whyAbandoned, id)
 	default:
@@ -148,13 +153,9 @@ func isCaller(actor op.Actor, row *store.Call) bool {
 	return row.CallerID == actor.ID && (actor.Kind != op.Delegate || actor.Via == row.AgentID)
 }
 
-func mayDecide(actor op.Actor, row *store.Call) bool {
-	return actor.Can(op.ApprovalsDecide) && actor.Reaches(row.AgentID) && (row.UserID == actor.UserID || (actor.DecidesAll && !row.Personal))
-}
-
 // mayRead also lets a person follow the calls of their own keys.
 func mayRead(actor op.Actor, row *store.Call) bool {
-	return isCaller(actor, row) || mayApprove(actor, row) || (actor.Kind == op.Person && row.UserID == actor.UserID)
+	return isCaller(actor, row) || mayReview(actor, row) || (actor.Kind == op.Person && row.UserID == actor.UserID)
 }
 
 // subject names a call in the audit log, which is read by others than the owner of a personal account.

@@ -2,6 +2,7 @@ package call
 
 import (
 	"context"
+	"errors"
 
 	"sluice/internal/fault"
 	"sluice/internal/op"
@@ -21,7 +22,7 @@ func (s *Service) cancel(ctx context.Context, r *op.Request, in op.ByID) (Call, 
 		return Call{}, err
 	}
 	r.About(row.ID, "%s", subject(&row))
-	row, err = s.settle(ctx, r, row, func(tx *store.Tx) (int64, error) {
+	row, err = s.change(ctx, r, row, func(tx *store.Tx) (int64, error) {
 		if row.WaitsFor == forTask {
 			return s.withdrawTask(ctx, tx, row.ID)
 		}
@@ -37,9 +38,9 @@ func (s *Service) cancel(ctx context.Context, r *op.Request, in op.ByID) (Call, 
 	return c, nil
 }
 
-// settle makes one conditional update of a call and tells its workflow and its waiters. If another change came first,
+// change makes one conditional update of a call and tells its workflow and its waiters. If another change came first,
 // the refusal says which.
-func (s *Service) settle(ctx context.Context, r *op.Request, row store.Call, update func(*store.Tx) (int64, error)) (store.Call, error) {
+func (s *Service) change(ctx context.Context, r *op.Request, row store.Call, update func(*store.Tx) (int64, error)) (store.Call, error) {
 	tooLate := fault.New(fault.Conflict, "It is too late.")
 	err := r.Commit(ctx, func(tx *store.Tx) error {
 		if changed, err := update(tx); err != nil {
@@ -57,7 +58,7 @@ func (s *Service) settle(ctx context.Context, r *op.Request, row store.Call, upd
 		}
 		return tx.Wake(ctx, workflowOf(row.ID.String()))
 	})
-	if fault.Is(err, fault.Conflict) {
+	if errors.Is(err, tooLate) {
 		if now, err := s.current(ctx, row.ID); err == nil {
 			tooLate.Message = "It is too late: " + standing(&now.Call)
 		}

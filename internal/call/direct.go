@@ -16,8 +16,8 @@ import (
 	"sluice/internal/upstream"
 )
 
-// direct is a call that needs neither a person nor a workflow. If its server asks for input or starts a task, it is
-// adopted, and goes on as a durable call.
+// direct is a call that needs neither a person nor a workflow. If its server asks for input or starts a task, or its
+// outcome is unknown, it is adopted, and goes on as a durable call.
 type direct struct {
 	*Service
 	request *Request
@@ -97,7 +97,7 @@ func (d *direct) run(ctx context.Context, ask upstream.Asker) (Call, error) {
 	if d.row == nil && o.finished() {
 		return d.logRead(o.ofRead()), nil
 	}
-	if ctx = context.WithoutCancel(ctx); o.finished() && !d.row.Durable {
+	if ctx = context.WithoutCancel(ctx); o.finished() && o.status != OutcomeUnknown && !d.row.Durable {
 		return d.logWrite(ctx, o), nil
 	}
 	return d.keep(ctx, o), nil
@@ -108,7 +108,7 @@ func (d *direct) keep(ctx context.Context, o outcome) (c Call) {
 	err := d.insist(ctx, func(ctx context.Context) error {
 		err := d.adopt(ctx)
 		if err == nil {
-			err = d.conclude(ctx, d.row, *d.row.AttemptID, o, true)
+			err = d.conclude(ctx, d.row, *d.row.AttemptID, o, o.status != OutcomeUnknown || o.cancelled)
 		}
 		c, err = d.showAgain(ctx, store.Call{ID: d.id}, err)
 		return err

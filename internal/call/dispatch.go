@@ -1,7 +1,7 @@
 package call
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -13,8 +13,6 @@ import (
 	"sluice/internal/agent"
 	"sluice/internal/fault"
 	"sluice/internal/flow"
-	"sluice/internal/identity"
-	"sluice/internal/op"
 	"sluice/internal/store"
 	"sluice/internal/upstream"
 )
@@ -29,6 +27,8 @@ func (s *Service) Advance(ctx context.Context, id uuid.UUID, lastTry bool) (flow
 	if err == nil && row.Call.EndedAt == nil {
 		lastTry = lastTry || (impatient(&row.Call) && row.Now.Sub(row.Call.CreatedAt) >= runPatience)
 		switch free, due := stateOf(row).Phase == flow.CallRefused, !row.Call.DueAt.After(row.Now); {
+		case Status(row.Call.Status) == AwaitingApproval && row.Call.RemindAt != nil && !row.Call.RemindAt.After(row.Now):
+			err = s.remind(ctx, &row.Call)
 		case row.Call.WaitsFor == forTask && due:
 			err = s.follow(ctx, &row.Call)
 		case free && due:
@@ -60,7 +60,7 @@ func stateOf(row store.CallRow) flow.CallState {
 	state := flow.CallState{Phase: flow.CallRefused, Wait: max(row.Call.DueAt.Sub(row.Now), 0)}
 	switch {
 	case Status(row.Call.Status) == AwaitingApproval:
-		state.Phase = flow.CallHeld
+		state.Phase, state.Wait = flow.CallHeld, max(cmp.Or(row.Call.RemindAt, row.Call.DueAt).Sub(row.Now), 0)
 	case row.Call.WaitsFor != "":
 		state.Phase = flow.CallParked
 	case row.Call.AttemptID != nil:
@@ -93,16 +93,10 @@ func (s *Service) attempt(ctx context.Context, row *store.Call, lastTry bool) er
 			return s.turnBack(ctx, row.ID, *o, lastTry)
 		}
 	}
-	sealed, err := s.db.CallArguments(ctx, row.ID)
+	arguments, err := s.arguments(ctx, s.db.Queries, row)
 	if err != nil {
 		return err
 	}
-	arguments, err := s.open(row, argumentsField, sealed)
-	if err != nil {
-		s.log.ErrorContext(ctx, "a call's arguments cannot be read", "error", err)
-		return fault.New(fault.Conflict, "The stored arguments cannot be read.")
-	}
-
 	if _, _, err := s.pin(ctx, s.db.Queries, senderOf(row), route, arguments); err != nil {
 		return err
 	}
@@ -174,46 +168,6 @@ func (s *Service) mark(ctx context.Context, row *store.Call, attempt uuid.UUID) 
 	return route, err
 }
 
-func changed(what string) (*agent.Route, error) { return nil, fault.New(fault.Conflict, "%s", what) }
-
-// confirm refuses, with the reason, a call whose caller no longer reaches that tool through that account.
-func (s *Service) confirm(ctx context.Context, q *store.Queries, row *store.Call) (*agent.Route, error) {
-	caller, err := identity.Authority(ctx, q, op.ActorKind(row.CallerKind), row.CallerID, row.OrganizationID)
-	if fault.Is(err, fault.Unauthenticated) {
-		return changed(callerGone)
-	} else if err != nil {
-		return nil, err
-	}
-	name, err := q.CallAccountName(ctx, row.ID)
-	if err != nil {
-		return nil, err
-	}
-	route, err := s.agents.Confirm(ctx, q, caller, row.AgentID, row.ConnectionID, name, row.ServerTool)
-	if err == nil && route.Account.Generation != row.ConnectionGeneration {
-		return changed(accountChanged)
-	}
-	return route, err
-}
-
-// recheck also refuses a call that is no longer what was accepted and shown.
-func (s *Service) recheck(ctx context.Context, q *store.Queries, row *store.Call) (*agent.Route, error) {
-	route, err := s.confirm(ctx, q, row)
-	if err != nil {
-		return nil, err
-	}
-	switch definition, err := fingerprint(route.Tool); {
-	case err != nil:
-		return nil, err
-	case !bytes.Equal(definition, row.DefinitionHash):
-		return changed("The server changed the tool's definition.")
-	case route.DraftChanged && wasHeld(row):
-		return changed("The agent's draft has changed since this test began.")
-	case route.Hold() != "" && !wasHeld(row):
-		return changed("The tool now needs approval.")
-	}
-	return route, nil
-}
-
 // turnBack records a failure that came before the call was marked.
 func (s *Service) turnBack(ctx context.Context, id uuid.UUID, o outcome, lastTry bool) error {
 	if !o.passing || lastTry {
@@ -235,6 +189,9 @@ func (s *Service) endUnsent(ctx context.Context, id uuid.UUID, status Status, wh
 func (s *Service) conclude(ctx context.Context, row *store.Call, attempt uuid.UUID, o outcome, lastTry bool) error {
 	if !o.finished() {
 		return s.park(ctx, row.ID, attempt, o)
+	}
+	if o.status == OutcomeUnknown && mayRepeat(row) && !lastTry {
+		return s.db.RepeatCall(ctx, store.RepeatCallParams{ID: row.ID, AttemptID: attempt, Error: o.why(), Own: true})
 	}
 	if o.passing && !lastTry {
 		return s.db.ClearMark(ctx, store.ClearMarkParams{ID: row.ID, AttemptID: attempt, Error: o.why(), Wait: min(o.retryAfter, maxRetryAfter)})

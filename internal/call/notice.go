@@ -3,16 +3,17 @@ package call
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/google/uuid"
 
-	"sluice/internal/agent"
 	"sluice/internal/connection"
 	"sluice/internal/flow"
 	"sluice/internal/identity"
 	"sluice/internal/notify"
+	"sluice/internal/op"
 	"sluice/internal/store"
 )
 
@@ -26,16 +27,44 @@ func noticeOf(kind notify.Kind, row *store.Call) notify.Notice {
 	}
 }
 
-// askToDecide tells everyone who may decide a call that it waits.
-func (s *Service) askToDecide(ctx context.Context, tx *store.Tx, row *store.Call, route *agent.Route) error {
-	n := noticeOf(notify.ApprovalRequested, row)
-	if !row.Personal {
-		n.Roles = identity.Deciders()
+// askToDecide tells those who may decide a call, and have not approved it, that it waits.
+func (s *Service) askToDecide(ctx context.Context, tx *store.Tx, row *store.Call, kind notify.Kind) error {
+	people, err := identity.Approvers(ctx, tx.Queries, row.OrganizationID, panelsOf(row), caseOf(row))
+	if err != nil {
+		return err
 	}
-	n.Title = row.Tool + " waits for approval"
+	votes, err := tx.Votes(ctx, []uuid.UUID{row.ID})
+	if err != nil {
+		return err
+	}
+	account, err := tx.CallAccount(ctx, row.ID)
+	if err != nil {
+		return err
+	}
+	n := noticeOf(kind, row)
+	n.Members = slices.DeleteFunc(op.Map(people, func(person op.Actor) uuid.UUID { return person.UserID }), func(id uuid.UUID) bool {
+		return slices.ContainsFunc(votes, func(v store.CallVote) bool { return v.UserID == id })
+	})
+	if n.Title = row.Tool + " waits for approval"; kind == notify.ApprovalReminder {
+		n.Title = row.Tool + " still waits for approval, and will expire"
+	}
 	n.Body = fmt.Sprintf("%s asks, through the agent %s and the account %s. The approval is open until %s.",
-		row.Caller, row.AgentName, connection.Title(route.Source.Name, route.Account.Label), notify.Moment(*row.ExpiresAt))
+		row.Caller, row.AgentName, connection.Title(account.AccountName, account.AccountLabel), notify.Moment(*row.ExpiresAt))
 	return s.notices.Send(ctx, tx, n)
+}
+
+// remindAfter leaves approvers the last quarter of a call's time, or its last day.
+func (s *Service) remindAfter() time.Duration {
+	return s.approvalTTL - min(s.approvalTTL/4, 24*time.Hour)
+}
+
+func (s *Service) remind(ctx context.Context, row *store.Call) error {
+	return s.db.Transact(ctx, func(tx *store.Tx) error {
+		if due, err := tx.MarkReminded(ctx, row.ID); due == 0 {
+			return err
+		}
+		return s.askToDecide(ctx, tx, row, notify.ApprovalReminder)
+	})
 }
 
 // tellOfEnd wakes the run that made a call, or tells a member of a held call's end that its caller has not come for. It

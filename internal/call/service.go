@@ -80,6 +80,11 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, CountApprovals, s.countApprovals)
 	op.Handle(p, GetApproval, s.getApproval)
 	op.Handle(p, Decide, s.decide)
+	op.Handle(p, DecideSeveral, s.decideSeveral)
+	op.Handle(p, ListUnknown, s.listUnknown)
+	op.Handle(p, Settle, s.settle)
+	op.Handle(p, ListAllowances, s.listAllowances)
+	op.Handle(p, RevokeAllowance, s.revokeAllowance)
 }
 
 // Drain has everyone who waits for a call told where it stands, now. Calls that are at their servers go on.

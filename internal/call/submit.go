@@ -1,7 +1,6 @@
 package call
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -15,6 +14,7 @@ import (
 	"sluice/internal/connection"
 	"sluice/internal/fault"
 	"sluice/internal/op"
+	"sluice/internal/policy"
 	"sluice/internal/rawjson"
 	"sluice/internal/store"
 	"sluice/internal/upstream"
@@ -41,6 +41,8 @@ type Request struct {
 	OnProgress func(upstream.Progress)
 	// Input says what the caller can be asked.
 	Input upstream.Input
+
+	ruling agent.Ruling
 }
 
 // Start is the one policy that every caller passes, once [Submit] has admitted it. A call on the direct path has ended
@@ -56,13 +58,16 @@ func (s *Service) Start(ctx context.Context, r Request) (Call, error) {
 		}
 	}
 	route, err := s.agents.Resolve(ctx, r.Actor, r.AgentID, r.Tool)
+	if err == nil {
+		err = s.rule(ctx, &r, route)
+	}
 	switch {
 	case err != nil:
 		return Call{}, err
-	case r.hold(route) != "" && route.Account.Unusable() != nil:
+	case r.held() && route.Account.Unusable() != nil:
 		// What would mend the account would also void the approval.
 		return Call{}, fault.New(fault.Conflict, "%s%s", route.Account.Unusable(), didNotRun)
-	case r.hold(route) != "" || (r.IdempotencyKey != "" && (!r.ReadsPass || !route.Tool.ReadOnly)):
+	case r.held() || route.Price() > 0 || (r.IdempotencyKey != "" && (!r.ReadsPass || !route.Tool.ReadOnly)):
 		row, isNew, err := s.accept(ctx, &r, route)
 		if err == nil && isNew {
 			return s.summarize(row), nil
@@ -72,7 +77,22 @@ func (s *Service) Start(ctx context.Context, r Request) (Call, error) {
 	return s.sendDirect(ctx, &r, route)
 }
 
-func (r *Request) hold(route *agent.Route) string { return cmp.Or(r.HoldBecause, route.Hold()) }
+// rule gives a request its ruling, and logs and refuses one that is denied.
+func (s *Service) rule(ctx context.Context, r *Request, route *agent.Route) (err error) {
+	switch r.ruling, err = judge(ctx, s.db.Queries, r.Actor, route, r.Arguments); {
+	case err != nil:
+		return err
+	case r.ruling.Verdict == policy.Deny:
+		c := Call{ID: store.NewID(), Tool: r.Tool, ServerTool: route.Tool.Name, CreatedAt: time.Now()}
+		s.reads.add(r.Actor, route.Source, c.endedAs(outcome{status: Rejected, cause: r.ruling.Reason}))
+		return fault.New(fault.Forbidden, "%s", r.ruling.Reason)
+	case r.HoldBecause != "":
+		r.ruling = agent.Ruling{Verdict: policy.Hold, Reason: r.HoldBecause}
+	}
+	return nil
+}
+
+func (r *Request) held() bool { return r.ruling.Verdict == policy.Hold }
 
 // showAgain shows a call that may have been accepted long ago, as it stands now.
 func (s *Service) showAgain(ctx context.Context, row store.Call, err error) (Call, error) {
@@ -114,7 +134,7 @@ func (r *Request) row(route *agent.Route) (store.CreateCallParams, error) {
 		ConnectionID: route.Account.ID, CallerKind: string(r.Actor.Kind), CallerID: r.Actor.ID, Caller: r.Actor.Label,
 		UserID: r.Actor.UserID, Personal: isPersonal(route.Source), Tool: r.Tool, ServerTool: route.Tool.Name, ReadOnly: route.Tool.ReadOnly,
 		Status: string(Running), RequestHash: hash, ArgumentsHash: argumentsHash, MayJoin: r.MayJoin,
-		ConnectionGeneration: route.Account.Generation,
+		ConnectionGeneration: route.Account.Generation, Price: route.Price(), Repeatable: route.SafeToRepeat(),
 	}, err
 }
 

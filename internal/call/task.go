@@ -37,7 +37,7 @@ func (s *Service) follow(ctx context.Context, row *store.Call) error {
 	lost := func(why string) error {
 		return s.conclude(ctx, row, *row.AttemptID, outcome{status: OutcomeUnknown, cause: "Sluice cannot follow the server's task any further. " + why}, true)
 	}
-	route, err := s.confirm(ctx, s.db.Queries, row)
+	route, _, err := s.confirm(ctx, s.db.Queries, row)
 	if change, ok := errors.AsType[*fault.Error](err); ok {
 		return lost(change.Message)
 	} else if err != nil {

@@ -21,6 +21,9 @@ func (s *Service) Tidy(ctx context.Context) error {
 	if err := s.db.ReleaseOldKeys(ctx, op.KeyLifetime); err != nil {
 		return err
 	}
+	if err := s.db.DeleteExpiredAllowances(ctx); err != nil {
+		return err
+	}
 	organizations, err := s.db.OrganizationsWithHeldCalls(ctx)
 	if err != nil {
 		return err

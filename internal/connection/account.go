@@ -31,6 +31,7 @@ type Account struct {
 	Allowed             Allowlist
 	// Offer is nil until the server has been listed.
 	Offer *Offer
+	Vetting
 
 	sharedWith []uuid.UUID
 	createdBy  uuid.UUID
@@ -140,10 +141,14 @@ func (s *Service) account(row *store.Connection, held *grant.Held) (*Account, er
 	if err != nil {
 		return nil, err
 	}
+	vetting, err := vettingOf(row)
+	if err != nil {
+		return nil, err
+	}
 	a := &Account{
 		ID: row.ID, Organization: row.OrganizationID, Side: SideOf(row), Name: row.Name, Label: row.Label, Host: hostOf(row.URL), Service: row.CatalogKey,
 		Generation: row.Generation, Enabled: row.IsEnabled, IncludeInstructions: row.IncludeInstructions,
-		Allowed: row.AllowedTools, Offer: offer, sharedWith: row.SharedWith, createdBy: row.CreatedBy,
+		Allowed: row.AllowedTools, Offer: offer, Vetting: vetting, sharedWith: row.SharedWith, createdBy: row.CreatedBy,
 		timeout: time.Duration(row.TimeoutSeconds) * time.Second, authType: AuthType(row.AuthType), grant: held,
 	}
 	if !row.IsEnabled {

@@ -42,6 +42,7 @@ type Connection struct {
 	UsedBy              []Use               `json:"used_by" doc:"Of the agents that you may see."`
 	CreatedBy           uuid.UUID           `json:"created_by"`
 	CreatedAt           time.Time           `json:"created_at"`
+	Controls
 }
 
 // Use is an agent that binds a connection.
@@ -170,9 +171,10 @@ func view(row *store.Connection, held *grant.Held) (Connection, error) {
 	case row.Challenged && c.LastError == nil:
 		c.LastStatus, c.LastError = new(StatusNeedsAuthorization), new("The server lists its tools, but refused a call for want of access.")
 	}
-	offer, err := decodeOffer(row.Offer)
-	if offer != nil {
-		c.LastTools, c.Warnings = DescribeTools(offer.Tools), offer.Problems
+	offer, unreadable := decodeOffer(row.Offer)
+	vetting, err := vettingOf(row)
+	if c.Controls = vetting.Controls; offer != nil {
+		c.LastTools, c.Warnings = vetting.Describe(offer.Tools), offer.Problems
 	}
-	return c, err
+	return c, cmp.Or(unreadable, err)
 }

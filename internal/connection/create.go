@@ -36,6 +36,7 @@ type Details struct {
 	IncludeInstructions bool                 `json:"include_instructions,omitzero" doc:"Add the server's own instructions to each agent's."`
 	TimeoutSeconds      int32                `json:"timeout_seconds,omitzero" minimum:"1" maximum:"3600" default:"300" doc:"How long one call may take."`
 	Sharing             *identity.Audience   `json:"sharing,omitzero" doc:"Who may see and bind an organization's connection. By default, everyone."`
+	ControlsChange
 }
 
 // NewConnection is the input of Create.
@@ -120,6 +121,9 @@ func (s *Service) plan(ctx context.Context, actor op.Actor, side Side, in NewCon
 	if err := problems.Err(); err != nil {
 		return nil, secret, err
 	}
+	if err := in.control(ctx, s.db.Queries, actor, row); err != nil {
+		return nil, secret, err
+	}
 	if in.Sharing != nil {
 		if row.SharedWith, err = in.Sharing.Column(ctx, s.db.Queries, actor.OrganizationID); err != nil {
 			return nil, secret, err
@@ -166,7 +170,7 @@ func Insert(ctx context.Context, r *op.Request, tx *store.Tx, row *store.Connect
 		SharedWith: row.SharedWith, Name: row.Name, URL: row.URL, Label: row.Label, CatalogKey: row.CatalogKey,
 		AuthType: row.AuthType, HeaderNames: row.HeaderNames, Credential: row.Credential, OauthSettings: row.OauthSettings,
 		AllowedTools: row.AllowedTools, IsEnabled: row.IsEnabled, IncludeInstructions: row.IncludeInstructions,
-		TimeoutSeconds: row.TimeoutSeconds, Transport: row.Transport,
+		TimeoutSeconds: row.TimeoutSeconds, Transport: row.Transport, Controls: row.Controls,
 	})
 	if store.Duplicate(err) {
 		return fault.New(fault.Conflict, "An earlier sign-in to this connection has just finished.")

@@ -66,12 +66,16 @@ func decodeOffer(column []byte) (*Offer, error) {
 type ServerTool struct {
 	Name        string `json:"name"`
 	Description string `json:"description"`
-	ReadOnly    bool   `json:"read_only" doc:"The server's own claim."`
+	ReadOnly    bool   `json:"read_only" doc:"The server's hint, unless that is overruled, or has not been accepted yet."`
+	Changed     bool   `json:"changed,omitzero" doc:"Whether it is new or changed, and not accepted yet. Under block, its description is then left out."`
 }
 
-// DescribeTools is tools as a list shows them.
-func DescribeTools(tools []upstream.Tool) []ServerTool {
+// Describe is tools as a list shows them.
+func (v *Vetting) Describe(tools []upstream.Tool) []ServerTool {
 	return op.Map(tools, func(tool upstream.Tool) ServerTool {
-		return ServerTool{Name: tool.Name, Description: tool.Description, ReadOnly: tool.ReadOnly}
+		if v.Pending(tool.Name) == BlockChanged {
+			tool.Description = ""
+		}
+		return ServerTool{Name: tool.Name, Description: tool.Description, ReadOnly: v.Vet(tool).ReadOnly, Changed: v.Pending(tool.Name) != ""}
 	})
 }

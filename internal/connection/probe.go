@@ -155,7 +155,7 @@ func (s *Service) record(ctx context.Context, a *Account, server *upstream.Serve
 		case current == 0:
 			return err
 		case failure == nil:
-			if err := recordOffer(ctx, tx, a, server); err != nil {
+			if err := s.recordOffer(ctx, tx, a, server); err != nil {
 				return err
 			}
 		case StatusOf(failure) == StatusNeedsAuthorization:
@@ -167,16 +167,17 @@ func (s *Service) record(ctx context.Context, a *Account, server *upstream.Serve
 	})
 }
 
-func recordOffer(ctx context.Context, tx *store.Tx, a *Account, server *upstream.Server) error {
+func (s *Service) recordOffer(ctx context.Context, tx *store.Tx, a *Account, server *upstream.Server) error {
 	offer, err := encodeOffer(server, a.Offer)
 	if err != nil {
 		return err
 	}
 	changed, err := tx.RecordOffer(ctx, store.RecordOfferParams{ID: a.ID, Generation: a.Generation, Offer: offer, Transport: string(server.Transport)})
-	if changed > 0 {
-		tx.ChangesAuthority()
+	if changed == 0 {
+		return err
 	}
-	return err
+	tx.ChangesAuthority()
+	return s.noteChanges(ctx, tx, a.ID)
 }
 
 // StatusOf is what the failure of a probe, or nil, says about a connection.

@@ -65,6 +65,8 @@ func (s *Service) Register(p *op.Pipeline) {
 	HandleBoth(p, Update, s.update)
 	HandleBoth(p, Delete, s.delete)
 	HandleBoth(p, Test, s.test)
+	HandleBoth(p, ListChanges, s.listChanges)
+	HandleBoth(p, AcceptChanges, s.acceptChanges)
 	op.Handle(p, GetSharing, s.getSharing)
 	op.Handle(p, Share, s.share)
 }

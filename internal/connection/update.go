@@ -1,6 +1,7 @@
 package connection
 
 import (
+	"bytes"
 	"context"
 	"slices"
 	"strings"
@@ -29,6 +30,7 @@ type ConnectionChange struct { //nolint:revive // The name is also that of a sch
 	IsEnabled           *bool                  `json:"is_enabled,omitzero"`
 	IncludeInstructions *bool                  `json:"include_instructions,omitzero"`
 	TimeoutSeconds      *int32                 `json:"timeout_seconds,omitzero" minimum:"1" maximum:"3600"`
+	ControlsChange
 }
 
 // Update changes a connection.
@@ -55,6 +57,9 @@ func (s *Service) update(ctx context.Context, r *op.Request, side Side, in Conne
 			return err
 		}
 		if after, err = s.apply(before, in); err != nil {
+			return err
+		}
+		if err := in.control(ctx, tx.Queries, r.Actor, after); err != nil {
 			return err
 		}
 		r.About(in.ID, "%s: %s", Describe(before), differences(before, after))
@@ -196,6 +201,12 @@ func (s *Service) replace(ctx context.Context, tx *store.Tx, actor op.Actor, bef
 			return err
 		}
 	}
+	// Anyone else could have a changed tool accepted, by moving the connection away and back.
+	if moved && administers(actor, row) && !actor.MayBeAnAgent() {
+		if err := tx.DeleteToolPins(ctx, row.ID); err != nil {
+			return err
+		}
+	}
 	if moved || row.AuthType != before.AuthType {
 		if err := s.signOut(ctx, tx, before, "The connection's URL or credential changed."); err != nil {
 			return err
@@ -223,7 +234,7 @@ func save(ctx context.Context, tx *store.Tx, row *store.Connection) error {
 		HeaderNames: row.HeaderNames, Credential: row.Credential, Generation: row.Generation,
 		AllowedTools: row.AllowedTools, IsEnabled: row.IsEnabled, IncludeInstructions: row.IncludeInstructions,
 		TimeoutSeconds: row.TimeoutSeconds, OauthSettings: row.OauthSettings, Portable: row.Portable,
-		MadeMainAt: row.MadeMainAt, OrganizationID: row.OrganizationID,
+		MadeMainAt: row.MadeMainAt, OrganizationID: row.OrganizationID, Controls: row.Controls,
 	})
 }
 
@@ -244,6 +255,7 @@ func differences(before, after *store.Connection) string {
 	note(after.IsEnabled && !before.IsEnabled, "switched on")
 	note(!after.IsEnabled && before.IsEnabled, "switched off")
 	note(after.IncludeInstructions != before.IncludeInstructions, "use of its instructions changed")
+	note(!bytes.Equal(after.Controls, before.Controls), "controls changed")
 	note(len(changes) == 0, "details saved")
 	return strings.Join(changes, ", ")
 }

@@ -23,7 +23,7 @@ func Authority(ctx context.Context, q *store.Queries, kind op.ActorKind, id, org
 		} else if err != nil {
 			return op.Actor{}, err
 		}
-		return person(member), nil
+		return signedIn(ctx, q, member)
 	case op.Delegate:
 		actor, err := Authority(ctx, q, op.Person, id, organization)
 		actor.Kind, actor.DeploymentAdmin, actor.DecidesAll = op.Delegate, false, false

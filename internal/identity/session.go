@@ -66,9 +66,9 @@ func (s *Service) BySession(ctx context.Context, token string, organization uuid
 	case organization != uuid.Nil && organization != row.Member.OrganizationID:
 		return op.Actor{}, fault.New(fault.Unauthenticated, "You are not a member of the organization that the request names.")
 	}
-	actor := person(row.Member)
+	actor, err := signedIn(ctx, s.db.Queries, row.Member)
 	actor.SessionID = row.SessionID
-	return actor, nil
+	return actor, err
 }
 
 func (s *Service) login(ctx context.Context, r *op.Request, in LoginInput) (out SignedIn, err error) {

@@ -21,6 +21,8 @@ type Kind string
 // The kinds.
 const (
 	ApprovalRequested   Kind = "approval_requested"
+	ApprovalReminder    Kind = "approval_reminder"
+	ToolsChanged        Kind = "tools_changed"
 	CallEnded           Kind = "call_ended"
 	ServerDown          Kind = "mcp_server_down"
 	ServerRecovered     Kind = "mcp_server_recovered"
@@ -33,7 +35,10 @@ const (
 
 // Kinds lists those that a person can switch off, and that a webhook can take.
 func Kinds() []Kind {
-	return []Kind{ApprovalRequested, CallEnded, ServerDown, ServerRecovered, AuthorizationNeeded, AuthorizerLeft, RoutineDisabled, RoutineFailed, WatchReport}
+	return []Kind{
+		ApprovalRequested, ApprovalReminder, CallEnded, ServerDown, ServerRecovered, ToolsChanged, AuthorizationNeeded, AuthorizerLeft,
+		RoutineDisabled, RoutineFailed, WatchReport,
+	}
 }
 
 // Notice is something to tell. Its text may hold names that users and servers wrote, and never a call's arguments.

@@ -100,8 +100,11 @@ func (a Actor) Principals() []uuid.UUID {
 	if a.SeesAll {
 		return nil
 	}
-	return append([]uuid.UUID{a.UserID}, a.GroupIDs...)
+	return a.Names()
 }
+
+// Names are the ids of the actor's member and of their groups.
+func (a Actor) Names() []uuid.UUID { return append([]uuid.UUID{a.UserID}, a.GroupIDs...) }
 
 // Sees reports whether something is shared with the actor. A nil list is everyone, and an empty one leaves only the
 // creator and the administrators. It runs on every tool call, so it does not allocate.

@@ -11,15 +11,20 @@ import (
 	"github.com/google/uuid"
 )
 
-const callAccountName = `-- name: CallAccountName :one
-SELECT account_name FROM call_payloads WHERE call_id = $1
+const callAccount = `-- name: CallAccount :one
+SELECT account_name, account_label FROM call_payloads WHERE call_id = $1
 `
 
-func (q *Queries) CallAccountName(ctx context.Context, callID uuid.UUID) (string, error) {
-	row := q.db.QueryRow(ctx, callAccountName, callID)
-	var account_name string
-	err := row.Scan(&account_name)
-	return account_name, err
+type CallAccountRow struct {
+	AccountName  string
+	AccountLabel string
+}
+
+func (q *Queries) CallAccount(ctx context.Context, callID uuid.UUID) (CallAccountRow, error) {
+	row := q.db.QueryRow(ctx, callAccount, callID)
+	var i CallAccountRow
+	err := row.Scan(&i.AccountName, &i.AccountLabel)
+	return i, err
 }
 
 const callArguments = `-- name: CallArguments :one

@@ -48,7 +48,7 @@ func (q *Queries) AdoptCall(ctx context.Context, definitionHash []byte, iD uuid.
 }
 
 const approvals = `-- name: Approvals :many
-SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.arguments_hash, c.request_hash, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.waits_for, c.asks, c.expires_at, c.decided_by, c.decided_at, c.note, c.told, p.account_name, p.account_label, p.host, p.reason, p.definition,
+SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.arguments_hash, c.request_hash, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.waits_for, c.asks, c.expires_at, c.remind_at, c.allow_minutes, c.panels, c.by_role, c.own_by_role, c.named, c.own_named, c.seen_by, c.decided_by, c.decided_at, c.note, c.price, c.repeatable, c.repeats, c.settled_by, c.told, p.account_name, p.account_label, p.host, p.reason, p.definition,
     (CASE WHEN length(p.arguments) <= 8192 OR sum(length(p.arguments)) OVER (ORDER BY c.id) <= 8 << 20 THEN p.arguments END)::bytea AS arguments,
     twin.id AS twin_id, twin.ended_at AS twin_ended_at
 FROM calls c
@@ -59,7 +59,7 @@ LEFT JOIN calls twin ON twin.id = (
       AND (NOT c.personal OR t.user_id = c.user_id)
       AND (t.status = 'running' OR (t.attempt_id IS NOT NULL AND t.ended_at > now() - interval '1 day'))
     ORDER BY t.ended_at DESC NULLS FIRST LIMIT 1)
-WHERE c.id = ANY ($1::uuid[]) AND c.expires_at IS NOT NULL
+WHERE c.id = ANY ($1::uuid[])
 ORDER BY c.id
 `
 
@@ -115,9 +115,21 @@ func (q *Queries) Approvals(ctx context.Context, ids []uuid.UUID) ([]ApprovalsRo
 			&i.Call.WaitsFor,
 			&i.Call.Asks,
 			&i.Call.ExpiresAt,
+			&i.Call.RemindAt,
+			&i.Call.AllowMinutes,
+			&i.Call.Panels,
+			&i.Call.ByRole,
+			&i.Call.OwnByRole,
+			&i.Call.Named,
+			&i.Call.OwnNamed,
+			&i.Call.SeenBy,
 			&i.Call.DecidedBy,
 			&i.Call.DecidedAt,
 			&i.Call.Note,
+			&i.Call.Price,
+			&i.Call.Repeatable,
+			&i.Call.Repeats,
+			&i.Call.SettledBy,
 			&i.Call.Told,
 			&i.AccountName,
 			&i.AccountLabel,
@@ -139,7 +151,7 @@ func (q *Queries) Approvals(ctx context.Context, ids []uuid.UUID) ([]ApprovalsRo
 }
 
 const call = `-- name: Call :one
-SELECT calls.id, calls.organization_id, calls.agent_id, calls.agent_name, calls.connection_id, calls.caller_kind, calls.caller_id, calls.caller, calls.user_id, calls.personal, calls.tool, calls.server_tool, calls.read_only, calls.status, calls.error, calls.created_at, calls.ended_at, calls.due_at, calls.arguments_hash, calls.request_hash, calls.attempt_id, calls.durable, calls.idempotency_key, calls.joinable, calls.connection_generation, calls.definition_hash, calls.waits_for, calls.asks, calls.expires_at, calls.decided_by, calls.decided_at, calls.note, calls.told, now()::timestamptz AS now FROM calls WHERE id = $1
+SELECT calls.id, calls.organization_id, calls.agent_id, calls.agent_name, calls.connection_id, calls.caller_kind, calls.caller_id, calls.caller, calls.user_id, calls.personal, calls.tool, calls.server_tool, calls.read_only, calls.status, calls.error, calls.created_at, calls.ended_at, calls.due_at, calls.arguments_hash, calls.request_hash, calls.attempt_id, calls.durable, calls.idempotency_key, calls.joinable, calls.connection_generation, calls.definition_hash, calls.waits_for, calls.asks, calls.expires_at, calls.remind_at, calls.allow_minutes, calls.panels, calls.by_role, calls.own_by_role, calls.named, calls.own_named, calls.seen_by, calls.decided_by, calls.decided_at, calls.note, calls.price, calls.repeatable, calls.repeats, calls.settled_by, calls.told, now()::timestamptz AS now FROM calls WHERE id = $1
 `
 
 type CallRow struct {
@@ -180,9 +192,21 @@ func (q *Queries) Call(ctx context.Context, id uuid.UUID) (CallRow, error) {
 		&i.Call.WaitsFor,
 		&i.Call.Asks,
 		&i.Call.ExpiresAt,
+		&i.Call.RemindAt,
+		&i.Call.AllowMinutes,
+		&i.Call.Panels,
+		&i.Call.ByRole,
+		&i.Call.OwnByRole,
+		&i.Call.Named,
+		&i.Call.OwnNamed,
+		&i.Call.SeenBy,
 		&i.Call.DecidedBy,
 		&i.Call.DecidedAt,
 		&i.Call.Note,
+		&i.Call.Price,
+		&i.Call.Repeatable,
+		&i.Call.Repeats,
+		&i.Call.SettledBy,
 		&i.Call.Told,
 		&i.Now,
 	)
@@ -190,7 +214,7 @@ func (q *Queries) Call(ctx context.Context, id uuid.UUID) (CallRow, error) {
 }
 
 const callByKey = `-- name: CallByKey :one
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, decided_by, decided_at, note, told FROM calls
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, note, price, repeatable, repeats, settled_by, told FROM calls
 WHERE organization_id = $1 AND caller_id = $2 AND idempotency_key = $3::text
 `
 
@@ -227,16 +251,28 @@ func (q *Queries) CallByKey(ctx context.Context, organizationID uuid.UUID, calle
 		&i.WaitsFor,
 		&i.Asks,
 		&i.ExpiresAt,
+		&i.RemindAt,
+		&i.AllowMinutes,
+		&i.Panels,
+		&i.ByRole,
+		&i.OwnByRole,
+		&i.Named,
+		&i.OwnNamed,
+		&i.SeenBy,
 		&i.DecidedBy,
 		&i.DecidedAt,
 		&i.Note,
+		&i.Price,
+		&i.Repeatable,
+		&i.Repeats,
+		&i.SettledBy,
 		&i.Told,
 	)
 	return i, err
 }
 
 const callToJoin = `-- name: CallToJoin :one
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, decided_by, decided_at, note, told FROM calls
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, note, price, repeatable, repeats, settled_by, told FROM calls
 WHERE joinable AND caller_id = $1 AND connection_id = $2 AND request_hash = $3
 `
 
@@ -273,9 +309,21 @@ func (q *Queries) CallToJoin(ctx context.Context, callerID uuid.UUID, connection
 		&i.WaitsFor,
 		&i.Asks,
 		&i.ExpiresAt,
+		&i.RemindAt,
+		&i.AllowMinutes,
+		&i.Panels,
+		&i.ByRole,
+		&i.OwnByRole,
+		&i.Named,
+		&i.OwnNamed,
+		&i.SeenBy,
 		&i.DecidedBy,
 		&i.DecidedAt,
 		&i.Note,
+		&i.Price,
+		&i.Repeatable,
+		&i.Repeats,
+		&i.SettledBy,
 		&i.Told,
 	)
 	return i, err
@@ -309,14 +357,16 @@ func (q *Queries) ClearMark(ctx context.Context, arg ClearMarkParams) error {
 const countApprovals = `-- name: CountApprovals :one
 SELECT count(*) FROM calls
 WHERE organization_id = $1 AND status = 'awaiting_approval' AND expires_at > now()
-  AND (user_id = $2 OR ($3::boolean AND NOT personal))
-  AND ($4::uuid[] IS NULL OR agent_id = ANY ($4::uuid[]))
+  AND is_approver(calls.user_id = $2::uuid, personal, by_role, own_by_role, named, own_named, $3::boolean, $4::uuid[])
+  AND (panels IS NULL OR NOT EXISTS (SELECT FROM call_votes v WHERE v.call_id = calls.id AND v.user_id = $2::uuid))
+  AND ($5::uuid[] IS NULL OR agent_id = ANY ($5::uuid[]))
 `
 
 type CountApprovalsParams struct {
 	OrganizationID uuid.UUID
 	UserID         uuid.UUID
 	DecidesAll     bool
+	Names          []uuid.UUID
 	Among          []uuid.UUID
 }
 
@@ -325,6 +375,7 @@ func (q *Queries) CountApprovals(ctx context.Context, arg CountApprovalsParams) 
 		arg.OrganizationID,
 		arg.UserID,
 		arg.DecidesAll,
+		arg.Names,
 		arg.Among,
 	)
 	var count int64
@@ -347,16 +398,17 @@ const createCall = `-- name: CreateCall :one
 INSERT INTO calls (
     id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool,
     server_tool, read_only, status, due_at, request_hash, attempt_id, durable, idempotency_key, joinable,
-    connection_generation, definition_hash, expires_at, arguments_hash)
+    connection_generation, definition_hash, expires_at, arguments_hash, remind_at, allow_minutes, price, repeatable)
 SELECT
     $1, $2, $3, $4, $5, $6, $7, $8, $9, $10,
     $11, $12, $13, $14::text, now() + $15::interval, $16, $17, $18,
-    $19, $20::boolean AND $18, $21, $22,
-    CASE WHEN $14::text = 'awaiting_approval' THEN now() + $15::interval END, $23
+    $19, $20::boolean AND $14::text = 'awaiting_approval', $21, $22,
+    CASE WHEN $14::text = 'awaiting_approval' THEN now() + $15::interval END, $23,
+    CASE WHEN $14::text = 'awaiting_approval' THEN now() + $24::interval END, $25, $26, $27
 WHERE NOT ($20::boolean AND EXISTS (
     SELECT FROM calls c
     WHERE c.joinable AND c.caller_id = $7 AND c.connection_id = $5 AND c.request_hash = $16))
-RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, decided_by, decided_at, note, told
+RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, note, price, repeatable, repeats, settled_by, told
 `
 
 type CreateCallParams struct {
@@ -383,6 +435,10 @@ type CreateCallParams struct {
 	ConnectionGeneration int32
 	DefinitionHash       []byte
 	ArgumentsHash        []byte
+	RemindIn             time.Duration
+	AllowMinutes         int32
+	Price                int64
+	Repeatable           bool
 }
 
 // Inserts nothing when the request may join a call and there is one to join.
@@ -411,6 +467,10 @@ func (q *Queries) CreateCall(ctx context.Context, arg CreateCallParams) (Call, e
 		arg.ConnectionGeneration,
 		arg.DefinitionHash,
 		arg.ArgumentsHash,
+		arg.RemindIn,
+		arg.AllowMinutes,
+		arg.Price,
+		arg.Repeatable,
 	)
 	var i Call
 	err := row.Scan(
@@ -443,9 +503,21 @@ func (q *Queries) CreateCall(ctx context.Context, arg CreateCallParams) (Call, e
 		&i.WaitsFor,
 		&i.Asks,
 		&i.ExpiresAt,
+		&i.RemindAt,
+		&i.AllowMinutes,
+		&i.Panels,
+		&i.ByRole,
+		&i.OwnByRole,
+		&i.Named,
+		&i.OwnNamed,
+		&i.SeenBy,
 		&i.DecidedBy,
 		&i.DecidedAt,
 		&i.Note,
+		&i.Price,
+		&i.Repeatable,
+		&i.Repeats,
+		&i.SettledBy,
 		&i.Told,
 	)
 	return i, err
@@ -572,7 +644,7 @@ func (q *Queries) ExpireCall(ctx context.Context, error string, iD uuid.UUID) (i
 }
 
 const heldCallsOf = `-- name: HeldCallsOf :many
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, decided_by, decided_at, note, told FROM calls WHERE status = 'awaiting_approval' AND caller_id = $1 AND expires_at > now() ORDER BY id
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, note, price, repeatable, repeats, settled_by, told FROM calls WHERE status = 'awaiting_approval' AND caller_id = $1 AND expires_at > now() ORDER BY id
 `
 
 func (q *Queries) HeldCallsOf(ctx context.Context, callerID uuid.UUID) ([]Call, error) {
@@ -614,9 +686,21 @@ func (q *Queries) HeldCallsOf(ctx context.Context, callerID uuid.UUID) ([]Call, 
 			&i.WaitsFor,
 			&i.Asks,
 			&i.ExpiresAt,
+			&i.RemindAt,
+			&i.AllowMinutes,
+			&i.Panels,
+			&i.ByRole,
+			&i.OwnByRole,
+			&i.Named,
+			&i.OwnNamed,
+			&i.SeenBy,
 			&i.DecidedBy,
 			&i.DecidedAt,
 			&i.Note,
+			&i.Price,
+			&i.Repeatable,
+			&i.Repeats,
+			&i.SettledBy,
 			&i.Told,
 		); err != nil {
 			return nil, err
@@ -629,8 +713,19 @@ func (q *Queries) HeldCallsOf(ctx context.Context, callerID uuid.UUID) ([]Call, 
 	return items, nil
 }
 
+const isNamedApprover = `-- name: IsNamedApprover :one
+SELECT EXISTS (SELECT FROM calls WHERE organization_id = $1 AND named IS NOT NULL AND named && $2::uuid[])
+`
+
+func (q *Queries) IsNamedApprover(ctx context.Context, organizationID uuid.UUID, names []uuid.UUID) (bool, error) {
+	row := q.db.QueryRow(ctx, isNamedApprover, organizationID, names)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
 const listCalls = `-- name: ListCalls :many
-SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.arguments_hash, c.request_hash, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.waits_for, c.asks, c.expires_at, c.decided_by, c.decided_at, c.note, c.told FROM calls c
+SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.arguments_hash, c.request_hash, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.waits_for, c.asks, c.expires_at, c.remind_at, c.allow_minutes, c.panels, c.by_role, c.own_by_role, c.named, c.own_named, c.seen_by, c.decided_by, c.decided_at, c.note, c.price, c.repeatable, c.repeats, c.settled_by, c.told FROM calls c
 WHERE c.organization_id = $1 AND c.id < $2
   AND ($3::text = '' OR c.status = $3) AND ($4::uuid IS NULL OR c.agent_id = $4)
   AND ($5::uuid[] IS NULL OR c.agent_id = ANY ($5::uuid[]))
@@ -703,9 +798,21 @@ func (q *Queries) ListCalls(ctx context.Context, arg ListCallsParams) ([]Call, e
 			&i.WaitsFor,
 			&i.Asks,
 			&i.ExpiresAt,
+			&i.RemindAt,
+			&i.AllowMinutes,
+			&i.Panels,
+			&i.ByRole,
+			&i.OwnByRole,
+			&i.Named,
+			&i.OwnNamed,
+			&i.SeenBy,
 			&i.DecidedBy,
 			&i.DecidedAt,
 			&i.Note,
+			&i.Price,
+			&i.Repeatable,
+			&i.Repeats,
+			&i.SettledBy,
 			&i.Told,
 		); err != nil {
 			return nil, err
@@ -719,7 +826,7 @@ func (q *Queries) ListCalls(ctx context.Context, arg ListCallsParams) ([]Call, e
 }
 
 const listConnectionCalls = `-- name: ListConnectionCalls :many
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, decided_by, decided_at, note, told FROM calls WHERE connection_id = $1 AND organization_id = $2 AND id < $3
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, note, price, repeatable, repeats, settled_by, told FROM calls WHERE connection_id = $1 AND organization_id = $2 AND id < $3
 ORDER BY id DESC LIMIT $4
 `
 
@@ -774,9 +881,21 @@ func (q *Queries) ListConnectionCalls(ctx context.Context, arg ListConnectionCal
 			&i.WaitsFor,
 			&i.Asks,
 			&i.ExpiresAt,
+			&i.RemindAt,
+			&i.AllowMinutes,
+			&i.Panels,
+			&i.ByRole,
+			&i.OwnByRole,
+			&i.Named,
+			&i.OwnNamed,
+			&i.SeenBy,
 			&i.DecidedBy,
 			&i.DecidedAt,
 			&i.Note,
+			&i.Price,
+			&i.Repeatable,
+			&i.Repeats,
+			&i.SettledBy,
 			&i.Told,
 		); err != nil {
 			return nil, err
@@ -792,15 +911,17 @@ func (q *Queries) ListConnectionCalls(ctx context.Context, arg ListConnectionCal
 const listHeldCalls = `-- name: ListHeldCalls :many
 SELECT id FROM calls
 WHERE organization_id = $1 AND status = 'awaiting_approval' AND expires_at > now()
-  AND (user_id = $2 OR ($3::boolean AND NOT personal))
-  AND ($4::uuid[] IS NULL OR agent_id = ANY ($4::uuid[]))
-ORDER BY id LIMIT $6 OFFSET $5
+  AND is_approver(calls.user_id = $2::uuid, personal, by_role, own_by_role, named, own_named, $3::boolean, $4::uuid[])
+  AND (panels IS NULL OR NOT EXISTS (SELECT FROM call_votes v WHERE v.call_id = calls.id AND v.user_id = $2::uuid))
+  AND ($5::uuid[] IS NULL OR agent_id = ANY ($5::uuid[]))
+ORDER BY id LIMIT $7 OFFSET $6
 `
 
 type ListHeldCallsParams struct {
 	OrganizationID uuid.UUID
 	UserID         uuid.UUID
 	DecidesAll     bool
+	Names          []uuid.UUID
 	Among          []uuid.UUID
 	Skip           int32
 	PageSize       int32
@@ -811,6 +932,7 @@ func (q *Queries) ListHeldCalls(ctx context.Context, arg ListHeldCallsParams) ([
 		arg.OrganizationID,
 		arg.UserID,
 		arg.DecidesAll,
+		arg.Names,
 		arg.Among,
 		arg.Skip,
 		arg.PageSize,
@@ -833,8 +955,100 @@ func (q *Queries) ListHeldCalls(ctx context.Context, arg ListHeldCallsParams) ([
 	return items, nil
 }
 
+const listUnknownCalls = `-- name: ListUnknownCalls :many
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, note, price, repeatable, repeats, settled_by, told FROM calls
+WHERE organization_id = $1 AND status = 'outcome_unknown' AND id < $2
+  AND is_approver(user_id = $3::uuid, personal, by_role, own_by_role, named, own_named, $4::boolean, $5::uuid[])
+  AND ($6::uuid[] IS NULL OR agent_id = ANY ($6::uuid[]))
+ORDER BY id DESC LIMIT $7
+`
+
+type ListUnknownCallsParams struct {
+	OrganizationID uuid.UUID
+	Before         uuid.UUID
+	UserID         uuid.UUID
+	DecidesAll     bool
+	Names          []uuid.UUID
+	Among          []uuid.UUID
+	PageSize       int32
+}
+
+func (q *Queries) ListUnknownCalls(ctx context.Context, arg ListUnknownCallsParams) ([]Call, error) {
+	rows, err := q.db.Query(ctx, listUnknownCalls,
+		arg.OrganizationID,
+		arg.Before,
+		arg.UserID,
+		arg.DecidesAll,
+		arg.Names,
+		arg.Among,
+		arg.PageSize,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Call
+	for rows.Next() {
+		var i Call
+		if err := rows.Scan(
+			&i.ID,
+			&i.OrganizationID,
+			&i.AgentID,
+			&i.AgentName,
+			&i.ConnectionID,
+			&i.CallerKind,
+			&i.CallerID,
+			&i.Caller,
+			&i.UserID,
+			&i.Personal,
+			&i.Tool,
+			&i.ServerTool,
+			&i.ReadOnly,
+			&i.Status,
+			&i.Error,
+			&i.CreatedAt,
+			&i.EndedAt,
+			&i.DueAt,
+			&i.ArgumentsHash,
+			&i.RequestHash,
+			&i.AttemptID,
+			&i.Durable,
+			&i.IdempotencyKey,
+			&i.Joinable,
+			&i.ConnectionGeneration,
+			&i.DefinitionHash,
+			&i.WaitsFor,
+			&i.Asks,
+			&i.ExpiresAt,
+			&i.RemindAt,
+			&i.AllowMinutes,
+			&i.Panels,
+			&i.ByRole,
+			&i.OwnByRole,
+			&i.Named,
+			&i.OwnNamed,
+			&i.SeenBy,
+			&i.DecidedBy,
+			&i.DecidedAt,
+			&i.Note,
+			&i.Price,
+			&i.Repeatable,
+			&i.Repeats,
+			&i.SettledBy,
+			&i.Told,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const lockCall = `-- name: LockCall :one
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, decided_by, decided_at, note, told FROM calls WHERE id = $1 FOR UPDATE
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, note, price, repeatable, repeats, settled_by, told FROM calls WHERE id = $1 FOR UPDATE
 `
 
 func (q *Queries) LockCall(ctx context.Context, id uuid.UUID) (Call, error) {
@@ -870,9 +1084,78 @@ func (q *Queries) LockCall(ctx context.Context, id uuid.UUID) (Call, error) {
 		&i.WaitsFor,
 		&i.Asks,
 		&i.ExpiresAt,
+		&i.RemindAt,
+		&i.AllowMinutes,
+		&i.Panels,
+		&i.ByRole,
+		&i.OwnByRole,
+		&i.Named,
+		&i.OwnNamed,
+		&i.SeenBy,
 		&i.DecidedBy,
 		&i.DecidedAt,
 		&i.Note,
+		&i.Price,
+		&i.Repeatable,
+		&i.Repeats,
+		&i.SettledBy,
+		&i.Told,
+	)
+	return i, err
+}
+
+const lockHeldCall = `-- name: LockHeldCall :one
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, note, price, repeatable, repeats, settled_by, told FROM calls WHERE id = $1 AND status = 'awaiting_approval' AND expires_at > clock_timestamp() FOR UPDATE
+`
+
+func (q *Queries) LockHeldCall(ctx context.Context, id uuid.UUID) (Call, error) {
+	row := q.db.QueryRow(ctx, lockHeldCall, id)
+	var i Call
+	err := row.Scan(
+		&i.ID,
+		&i.OrganizationID,
+		&i.AgentID,
+		&i.AgentName,
+		&i.ConnectionID,
+		&i.CallerKind,
+		&i.CallerID,
+		&i.Caller,
+		&i.UserID,
+		&i.Personal,
+		&i.Tool,
+		&i.ServerTool,
+		&i.ReadOnly,
+		&i.Status,
+		&i.Error,
+		&i.CreatedAt,
+		&i.EndedAt,
+		&i.DueAt,
+		&i.ArgumentsHash,
+		&i.RequestHash,
+		&i.AttemptID,
+		&i.Durable,
+		&i.IdempotencyKey,
+		&i.Joinable,
+		&i.ConnectionGeneration,
+		&i.DefinitionHash,
+		&i.WaitsFor,
+		&i.Asks,
+		&i.ExpiresAt,
+		&i.RemindAt,
+		&i.AllowMinutes,
+		&i.Panels,
+		&i.ByRole,
+		&i.OwnByRole,
+		&i.Named,
+		&i.OwnNamed,
+		&i.SeenBy,
+		&i.DecidedBy,
+		&i.DecidedAt,
+		&i.Note,
+		&i.Price,
+		&i.Repeatable,
+		&i.Repeats,
+		&i.SettledBy,
 		&i.Told,
 	)
 	return i, err
@@ -918,6 +1201,18 @@ func (q *Queries) MarkCall(ctx context.Context, arg MarkCallParams) (int64, erro
 		arg.ID,
 		arg.DueAt,
 	)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
+const markReminded = `-- name: MarkReminded :execrows
+UPDATE calls SET remind_at = NULL WHERE id = $1 AND status = 'awaiting_approval' AND remind_at <= now()
+`
+
+func (q *Queries) MarkReminded(ctx context.Context, id uuid.UUID) (int64, error) {
+	result, err := q.db.Exec(ctx, markReminded, id)
 	if err != nil {
 		return 0, err
 	}
@@ -1040,7 +1335,7 @@ func (q *Queries) PostponeCall(ctx context.Context, error string, wait time.Dura
 }
 
 const recentDurableCalls = `-- name: RecentDurableCalls :many
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, decided_by, decided_at, note, told FROM calls WHERE durable AND caller_id = $1 AND agent_id = $2 AND id < $3
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, note, price, repeatable, repeats, settled_by, told FROM calls WHERE durable AND caller_id = $1 AND agent_id = $2 AND id < $3
 ORDER BY id DESC LIMIT $4
 `
 
@@ -1095,9 +1390,21 @@ func (q *Queries) RecentDurableCalls(ctx context.Context, arg RecentDurableCalls
 			&i.WaitsFor,
 			&i.Asks,
 			&i.ExpiresAt,
+			&i.RemindAt,
+			&i.AllowMinutes,
+			&i.Panels,
+			&i.ByRole,
+			&i.OwnByRole,
+			&i.Named,
+			&i.OwnNamed,
+			&i.SeenBy,
 			&i.DecidedBy,
 			&i.DecidedAt,
 			&i.Note,
+			&i.Price,
+			&i.Repeatable,
+			&i.Repeats,
+			&i.SettledBy,
 			&i.Told,
 		); err != nil {
 			return nil, err
@@ -1128,6 +1435,29 @@ func (q *Queries) RenewMark(ctx context.Context, lease time.Duration, iD uuid.UU
 	return err
 }
 
+const repeatCall = `-- name: RepeatCall :exec
+UPDATE calls SET attempt_id = NULL, repeats = repeats + 1, error = $1, due_at = now()
+WHERE id = $2 AND attempt_id = $3::uuid AND status = 'running' AND waits_for = '' AND ($4::boolean OR due_at <= now())
+`
+
+type RepeatCallParams struct {
+	Error     string
+	ID        uuid.UUID
+	AttemptID uuid.UUID
+	Own       bool
+}
+
+// Takes the mark from an attempt whose outcome is unknown. Anyone but its owner waits for its lease to end.
+func (q *Queries) RepeatCall(ctx context.Context, arg RepeatCallParams) error {
+	_, err := q.db.Exec(ctx, repeatCall,
+		arg.Error,
+		arg.ID,
+		arg.AttemptID,
+		arg.Own,
+	)
+	return err
+}
+
 const resumeCall = `-- name: ResumeCall :exec
 UPDATE calls SET waits_for = CASE waits_for WHEN 'input' THEN '' ELSE waits_for END, due_at = now() WHERE id = $1
 `
@@ -1135,6 +1465,173 @@ UPDATE calls SET waits_for = CASE waits_for WHEN 'input' THEN '' ELSE waits_for 
 func (q *Queries) ResumeCall(ctx context.Context, id uuid.UUID) error {
 	_, err := q.db.Exec(ctx, resumeCall, id)
 	return err
+}
+
+const reviveCall = `-- name: ReviveCall :one
+UPDATE calls SET
+    status = 'awaiting_approval', error = '', ended_at = NULL, attempt_id = NULL, waits_for = '', repeats = repeats + 1, repeatable = false, told = false,
+    expires_at = now() + $1::interval, due_at = now() + $1::interval, remind_at = now() + $2::interval, allow_minutes = 0,
+    decided_by = NULL, decided_at = NULL, note = ''
+WHERE id = $3 AND status = 'outcome_unknown' RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, note, price, repeatable, repeats, settled_by, told
+`
+
+func (q *Queries) ReviveCall(ctx context.Context, ttl time.Duration, remindIn time.Duration, iD uuid.UUID) (Call, error) {
+	row := q.db.QueryRow(ctx, reviveCall, ttl, remindIn, iD)
+	var i Call
+	err := row.Scan(
+		&i.ID,
+		&i.OrganizationID,
+		&i.AgentID,
+		&i.AgentName,
+		&i.ConnectionID,
+		&i.CallerKind,
+		&i.CallerID,
+		&i.Caller,
+		&i.UserID,
+		&i.Personal,
+		&i.Tool,
+		&i.ServerTool,
+		&i.ReadOnly,
+		&i.Status,
+		&i.Error,
+		&i.CreatedAt,
+		&i.EndedAt,
+		&i.DueAt,
+		&i.ArgumentsHash,
+		&i.RequestHash,
+		&i.AttemptID,
+		&i.Durable,
+		&i.IdempotencyKey,
+		&i.Joinable,
+		&i.ConnectionGeneration,
+		&i.DefinitionHash,
+		&i.WaitsFor,
+		&i.Asks,
+		&i.ExpiresAt,
+		&i.RemindAt,
+		&i.AllowMinutes,
+		&i.Panels,
+		&i.ByRole,
+		&i.OwnByRole,
+		&i.Named,
+		&i.OwnNamed,
+		&i.SeenBy,
+		&i.DecidedBy,
+		&i.DecidedAt,
+		&i.Note,
+		&i.Price,
+		&i.Repeatable,
+		&i.Repeats,
+		&i.SettledBy,
+		&i.Told,
+	)
+	return i, err
+}
+
+const seatCall = `-- name: SeatCall :one
+UPDATE calls SET panels = $1, by_role = $2, own_by_role = $3, named = $4, own_named = $5, seen_by = $6
+WHERE id = $7 RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, note, price, repeatable, repeats, settled_by, told
+`
+
+type SeatCallParams struct {
+	Panels    []byte
+	ByRole    bool
+	OwnByRole bool
+	Named     []uuid.UUID
+	OwnNamed  []uuid.UUID
+	SeenBy    []string
+	ID        uuid.UUID
+}
+
+func (q *Queries) SeatCall(ctx context.Context, arg SeatCallParams) (Call, error) {
+	row := q.db.QueryRow(ctx, seatCall,
+		arg.Panels,
+		arg.ByRole,
+		arg.OwnByRole,
+		arg.Named,
+		arg.OwnNamed,
+		arg.SeenBy,
+		arg.ID,
+	)
+	var i Call
+	err := row.Scan(
+		&i.ID,
+		&i.OrganizationID,
+		&i.AgentID,
+		&i.AgentName,
+		&i.ConnectionID,
+		&i.CallerKind,
+		&i.CallerID,
+		&i.Caller,
+		&i.UserID,
+		&i.Personal,
+		&i.Tool,
+		&i.ServerTool,
+		&i.ReadOnly,
+		&i.Status,
+		&i.Error,
+		&i.CreatedAt,
+		&i.EndedAt,
+		&i.DueAt,
+		&i.ArgumentsHash,
+		&i.RequestHash,
+		&i.AttemptID,
+		&i.Durable,
+		&i.IdempotencyKey,
+		&i.Joinable,
+		&i.ConnectionGeneration,
+		&i.DefinitionHash,
+		&i.WaitsFor,
+		&i.Asks,
+		&i.ExpiresAt,
+		&i.RemindAt,
+		&i.AllowMinutes,
+		&i.Panels,
+		&i.ByRole,
+		&i.OwnByRole,
+		&i.Named,
+		&i.OwnNamed,
+		&i.SeenBy,
+		&i.DecidedBy,
+		&i.DecidedAt,
+		&i.Note,
+		&i.Price,
+		&i.Repeatable,
+		&i.Repeats,
+		&i.SettledBy,
+		&i.Told,
+	)
+	return i, err
+}
+
+const settleCall = `-- name: SettleCall :execrows
+UPDATE calls SET
+    status = CASE WHEN $1::boolean THEN 'succeeded' ELSE 'failed' END, attempt_id = CASE WHEN $1::boolean THEN gen_random_uuid() END,
+    settled_by = $2::text, note = $3, error = $4
+WHERE id = $5 AND status = 'outcome_unknown'
+`
+
+type SettleCallParams struct {
+	Done      bool
+	SettledBy string
+	Note      string
+	Error     string
+	ID        uuid.UUID
+}
+
+// Only a call that reached its server keeps a mark.
+func (q *Queries) SettleCall(ctx context.Context, arg SettleCallParams) (int64, error) {
+	result, err := q.db.Exec(ctx, settleCall,
+		arg.Done,
+		arg.SettledBy,
+		arg.Note,
+		arg.Error,
+		arg.ID,
+	)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
 }
 
 const stopJoining = `-- name: StopJoining :exec

@@ -54,7 +54,7 @@ func (q *Queries) ConnectedServers(ctx context.Context, member uuid.UUID, organi
 }
 
 const connection = `-- name: Connection :one
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE id = $1
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at FROM connections WHERE id = $1
 `
 
 func (q *Queries) Connection(ctx context.Context, id uuid.UUID) (Connection, error) {
@@ -87,6 +87,8 @@ func (q *Queries) Connection(ctx context.Context, id uuid.UUID) (Connection, err
 		&i.AskedGeneration,
 		&i.Transport,
 		&i.Offer,
+		&i.Controls,
+		&i.ToolChanges,
 		&i.LastStatus,
 		&i.LastError,
 		&i.LastCheckedAt,
@@ -96,7 +98,7 @@ func (q *Queries) Connection(ctx context.Context, id uuid.UUID) (Connection, err
 }
 
 const connectionsAuthorizedBy = `-- name: ConnectionsAuthorizedBy :many
-SELECT c.id, c.organization_id, c.owner_id, c.portable, c.made_main_at, c.created_by, c.shared_with, c.name, c.label, c.url, c.catalog_key, c.auth_type, c.header_names, c.credential, c.generation, c.allowed_tools, c.is_enabled, c.include_instructions, c.timeout_seconds, c.oauth_settings, c.challenged, c.wanted_scopes, c.resource_metadata, c.asked_generation, c.transport, c.offer, c.last_status, c.last_error, c.last_checked_at, c.created_at FROM connections c JOIN grants g ON g.connection_id = c.id
+SELECT c.id, c.organization_id, c.owner_id, c.portable, c.made_main_at, c.created_by, c.shared_with, c.name, c.label, c.url, c.catalog_key, c.auth_type, c.header_names, c.credential, c.generation, c.allowed_tools, c.is_enabled, c.include_instructions, c.timeout_seconds, c.oauth_settings, c.challenged, c.wanted_scopes, c.resource_metadata, c.asked_generation, c.transport, c.offer, c.controls, c.tool_changes, c.last_status, c.last_error, c.last_checked_at, c.created_at FROM connections c JOIN grants g ON g.connection_id = c.id
 WHERE c.organization_id = $1 AND c.owner_id IS NULL AND g.authorized_by = $2 AND NOT g.refused
 `
 
@@ -136,6 +138,8 @@ func (q *Queries) ConnectionsAuthorizedBy(ctx context.Context, organizationID uu
 			&i.AskedGeneration,
 			&i.Transport,
 			&i.Offer,
+			&i.Controls,
+			&i.ToolChanges,
 			&i.LastStatus,
 			&i.LastError,
 			&i.LastCheckedAt,
@@ -152,7 +156,7 @@ func (q *Queries) ConnectionsAuthorizedBy(ctx context.Context, organizationID uu
 }
 
 const connectionsOwnedBy = `-- name: ConnectionsOwnedBy :many
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE owner_id = $1::uuid ORDER BY id
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at FROM connections WHERE owner_id = $1::uuid ORDER BY id
 `
 
 func (q *Queries) ConnectionsOwnedBy(ctx context.Context, ownerID uuid.UUID) ([]Connection, error) {
@@ -191,6 +195,8 @@ func (q *Queries) ConnectionsOwnedBy(ctx context.Context, ownerID uuid.UUID) ([]
 			&i.AskedGeneration,
 			&i.Transport,
 			&i.Offer,
+			&i.Controls,
+			&i.ToolChanges,
 			&i.LastStatus,
 			&i.LastError,
 			&i.LastCheckedAt,
@@ -222,8 +228,8 @@ func (q *Queries) CountSharedConnections(ctx context.Context, organizationID uui
 const createConnection = `-- name: CreateConnection :exec
 INSERT INTO connections (
     id, organization_id, owner_id, portable, created_by, shared_with, name, label, url, catalog_key, auth_type,
-    header_names, credential, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, transport)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19)
+    header_names, credential, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, transport, controls)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20)
 `
 
 type CreateConnectionParams struct {
@@ -246,6 +252,7 @@ type CreateConnectionParams struct {
 	TimeoutSeconds      int32
 	OauthSettings       []byte
 	Transport           string
+	Controls            []byte
 }
 
 func (q *Queries) CreateConnection(ctx context.Context, arg CreateConnectionParams) error {
@@ -269,6 +276,7 @@ func (q *Queries) CreateConnection(ctx context.Context, arg CreateConnectionPara
 		arg.TimeoutSeconds,
 		arg.OauthSettings,
 		arg.Transport,
+		arg.Controls,
 	)
 	return err
 }
@@ -310,7 +318,7 @@ func (q *Queries) ForgetChallenge(ctx context.Context, id uuid.UUID) error {
 }
 
 const forgetServer = `-- name: ForgetServer :exec
-UPDATE connections SET transport = '', offer = NULL, last_status = NULL, last_error = NULL, last_checked_at = NULL
+UPDATE connections SET transport = '', offer = NULL, tool_changes = NULL, last_status = NULL, last_error = NULL, last_checked_at = NULL
 WHERE id = $1
 `
 
@@ -321,7 +329,7 @@ func (q *Queries) ForgetServer(ctx context.Context, id uuid.UUID) error {
 }
 
 const listSharedConnections = `-- name: ListSharedConnections :many
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at FROM connections
 WHERE organization_id = $1 AND owner_id IS NULL
   AND ($2::uuid[] IS NULL OR shared_with IS NULL OR (shared_with || created_by) && $2::uuid[])
 ORDER BY name LIMIT $4 OFFSET $3
@@ -375,6 +383,8 @@ func (q *Queries) ListSharedConnections(ctx context.Context, arg ListSharedConne
 			&i.AskedGeneration,
 			&i.Transport,
 			&i.Offer,
+			&i.Controls,
+			&i.ToolChanges,
 			&i.LastStatus,
 			&i.LastError,
 			&i.LastCheckedAt,
@@ -391,7 +401,7 @@ func (q *Queries) ListSharedConnections(ctx context.Context, arg ListSharedConne
 }
 
 const lockConnection = `-- name: LockConnection :one
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE id = $1 FOR NO KEY UPDATE
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at FROM connections WHERE id = $1 FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockConnection(ctx context.Context, id uuid.UUID) (Connection, error) {
@@ -424,6 +434,8 @@ func (q *Queries) LockConnection(ctx context.Context, id uuid.UUID) (Connection,
 		&i.AskedGeneration,
 		&i.Transport,
 		&i.Offer,
+		&i.Controls,
+		&i.ToolChanges,
 		&i.LastStatus,
 		&i.LastError,
 		&i.LastCheckedAt,
@@ -433,7 +445,7 @@ func (q *Queries) LockConnection(ctx context.Context, id uuid.UUID) (Connection,
 }
 
 const lockConnectionsOfMember = `-- name: LockConnectionsOfMember :many
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE organization_id = $1 AND owner_id = $2::uuid FOR NO KEY UPDATE
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at FROM connections WHERE organization_id = $1 AND owner_id = $2::uuid FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockConnectionsOfMember(ctx context.Context, organizationID uuid.UUID, ownerID uuid.UUID) ([]Connection, error) {
@@ -472,6 +484,8 @@ func (q *Queries) LockConnectionsOfMember(ctx context.Context, organizationID uu
 			&i.AskedGeneration,
 			&i.Transport,
 			&i.Offer,
+			&i.Controls,
+			&i.ToolChanges,
 			&i.LastStatus,
 			&i.LastError,
 			&i.LastCheckedAt,
@@ -488,7 +502,7 @@ func (q *Queries) LockConnectionsOfMember(ctx context.Context, organizationID uu
 }
 
 const markAsked = `-- name: MarkAsked :many
-UPDATE connections SET asked_generation = generation WHERE id = $1 AND asked_generation <> generation AND offer IS NOT NULL RETURNING id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, last_status, last_error, last_checked_at, created_at
+UPDATE connections SET asked_generation = generation WHERE id = $1 AND asked_generation <> generation AND offer IS NOT NULL RETURNING id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at
 `
 
 func (q *Queries) MarkAsked(ctx context.Context, id uuid.UUID) ([]Connection, error) {
@@ -527,6 +541,8 @@ func (q *Queries) MarkAsked(ctx context.Context, id uuid.UUID) ([]Connection, er
 			&i.AskedGeneration,
 			&i.Transport,
 			&i.Offer,
+			&i.Controls,
+			&i.ToolChanges,
 			&i.LastStatus,
 			&i.LastError,
 			&i.LastCheckedAt,
@@ -584,7 +600,7 @@ func (q *Queries) Neighbours(ctx context.Context, organizationID uuid.UUID, iD u
 }
 
 const personalConnections = `-- name: PersonalConnections :many
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at FROM connections
 WHERE owner_id = $1::uuid AND (organization_id = $2 OR portable)
   AND ($3::text[] IS NULL OR catalog_key = ANY ($3::text[]))
 ORDER BY catalog_key, auth_type = 'oauth' AND generation = 1, made_main_at DESC NULLS LAST, created_at, id
@@ -627,6 +643,8 @@ func (q *Queries) PersonalConnections(ctx context.Context, ownerID uuid.UUID, or
 			&i.AskedGeneration,
 			&i.Transport,
 			&i.Offer,
+			&i.Controls,
+			&i.ToolChanges,
 			&i.LastStatus,
 			&i.LastError,
 			&i.LastCheckedAt,
@@ -722,6 +740,15 @@ func (q *Queries) RecordOffer(ctx context.Context, arg RecordOfferParams) (int64
 	return result.RowsAffected(), nil
 }
 
+const setToolChanges = `-- name: SetToolChanges :exec
+UPDATE connections SET tool_changes = $1 WHERE id = $2
+`
+
+func (q *Queries) SetToolChanges(ctx context.Context, toolChanges []byte, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, setToolChanges, toolChanges, iD)
+	return err
+}
+
 const shareConnection = `-- name: ShareConnection :exec
 UPDATE connections SET shared_with = $1 WHERE id = $2
 `
@@ -732,7 +759,7 @@ func (q *Queries) ShareConnection(ctx context.Context, sharedWith []uuid.UUID, i
 }
 
 const sharedConnectionsByID = `-- name: SharedConnectionsByID :many
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections WHERE organization_id = $1 AND owner_id IS NULL AND id = ANY ($2::uuid[])
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at FROM connections WHERE organization_id = $1 AND owner_id IS NULL AND id = ANY ($2::uuid[])
 `
 
 func (q *Queries) SharedConnectionsByID(ctx context.Context, organizationID uuid.UUID, ids []uuid.UUID) ([]Connection, error) {
@@ -771,6 +798,8 @@ func (q *Queries) SharedConnectionsByID(ctx context.Context, organizationID uuid
 			&i.AskedGeneration,
 			&i.Transport,
 			&i.Offer,
+			&i.Controls,
+			&i.ToolChanges,
 			&i.LastStatus,
 			&i.LastError,
 			&i.LastCheckedAt,
@@ -787,7 +816,7 @@ func (q *Queries) SharedConnectionsByID(ctx context.Context, organizationID uuid
 }
 
 const unfinishedConnections = `-- name: UnfinishedConnections :many
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, last_status, last_error, last_checked_at, created_at FROM connections
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at FROM connections
 WHERE organization_id = $1 AND created_by = $2 AND url = $3 AND auth_type = 'oauth' AND generation = 1
 ORDER BY id
 `
@@ -829,6 +858,8 @@ func (q *Queries) UnfinishedConnections(ctx context.Context, organizationID uuid
 			&i.AskedGeneration,
 			&i.Transport,
 			&i.Offer,
+			&i.Controls,
+			&i.ToolChanges,
 			&i.LastStatus,
 			&i.LastError,
 			&i.LastCheckedAt,
@@ -858,7 +889,7 @@ const updateConnection = `-- name: UpdateConnection :exec
 UPDATE connections SET
     name = $2, label = $3, url = $4, catalog_key = $5, auth_type = $6, header_names = $7, credential = $8,
     generation = $9, allowed_tools = $10, is_enabled = $11, include_instructions = $12, timeout_seconds = $13,
-    oauth_settings = $14, portable = $15, made_main_at = $16, organization_id = $17,
+    oauth_settings = $14, portable = $15, made_main_at = $16, organization_id = $17, controls = $18,
     -- An account counts as connected from when its first sign-in lands.
     created_at = CASE WHEN auth_type = 'oauth' AND generation = 1 AND $9 > 1 THEN now() ELSE created_at END
 WHERE id = $1
@@ -882,6 +913,7 @@ type UpdateConnectionParams struct {
 	Portable            bool
 	MadeMainAt          *time.Time
 	OrganizationID      uuid.UUID
+	Controls            []byte
 }
 
 func (q *Queries) UpdateConnection(ctx context.Context, arg UpdateConnectionParams) error {
@@ -903,6 +935,7 @@ func (q *Queries) UpdateConnection(ctx context.Context, arg UpdateConnectionPara
 		arg.Portable,
 		arg.MadeMainAt,
 		arg.OrganizationID,
+		arg.Controls,
 	)
 	return err
 }
@@ -910,7 +943,7 @@ func (q *Queries) UpdateConnection(ctx context.Context, arg UpdateConnectionPara
 const voidConnectionsOfClient = `-- name: VoidConnectionsOfClient :many
 UPDATE connections SET generation = generation + 1
 WHERE id IN (SELECT connection_id FROM grants WHERE oauth_client_id = $1::uuid)
-RETURNING id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, last_status, last_error, last_checked_at, created_at
+RETURNING id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at
 `
 
 func (q *Queries) VoidConnectionsOfClient(ctx context.Context, clientID uuid.UUID) ([]Connection, error) {
@@ -949,6 +982,8 @@ func (q *Queries) VoidConnectionsOfClient(ctx context.Context, clientID uuid.UUI
 			&i.AskedGeneration,
 			&i.Transport,
 			&i.Offer,
+			&i.Controls,
+			&i.ToolChanges,
 			&i.LastStatus,
 			&i.LastError,
 			&i.LastCheckedAt,

@@ -226,6 +226,42 @@ func (q *Queries) MembershipsOf(ctx context.Context, userID uuid.UUID) ([]Member
 	return items, nil
 }
 
+const people = `-- name: People :many
+SELECT id, organization_id, email, name, service_account, deployment_admin, role, created_at, groups FROM members
+WHERE organization_id = $1 AND NOT service_account AND (role = ANY ($2::text[]) OR (groups || id) && $3::uuid[])
+ORDER BY email
+`
+
+func (q *Queries) People(ctx context.Context, organizationID uuid.UUID, roles []string, among []uuid.UUID) ([]Member, error) {
+	rows, err := q.db.Query(ctx, people, organizationID, roles, among)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Member
+	for rows.Next() {
+		var i Member
+		if err := rows.Scan(
+			&i.ID,
+			&i.OrganizationID,
+			&i.Email,
+			&i.Name,
+			&i.ServiceAccount,
+			&i.DeploymentAdmin,
+			&i.Role,
+			&i.CreatedAt,
+			&i.Groups,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const setRole = `-- name: SetRole :exec
 UPDATE memberships SET role = $1 WHERE organization_id = $2 AND user_id = $3
 `

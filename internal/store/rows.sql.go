@@ -89,10 +89,30 @@ type Call struct {
 	WaitsFor             string
 	Asks                 bool
 	ExpiresAt            *time.Time
+	RemindAt             *time.Time
+	AllowMinutes         int32
+	Panels               []byte
+	ByRole               bool
+	OwnByRole            bool
+	Named                []uuid.UUID
+	OwnNamed             []uuid.UUID
+	SeenBy               []string
 	DecidedBy            *string
 	DecidedAt            *time.Time
 	Note                 string
+	Price                int64
+	Repeatable           bool
+	Repeats              int32
+	SettledBy            *string
 	Told                 bool
+}
+
+type CallVote struct {
+	CallID       uuid.UUID
+	UserID       uuid.UUID
+	Voter        string
+	AllowMinutes int32
+	CreatedAt    time.Time
 }
 
 type CatalogCheck struct {
@@ -190,6 +210,8 @@ type Connection struct {
 	AskedGeneration     int32
 	Transport           string
 	Offer               []byte
+	Controls            []byte
+	ToolChanges         []byte
 	LastStatus          *string
 	LastError           *string
 	LastCheckedAt       *time.Time
@@ -226,6 +248,20 @@ type Conversation struct {
 	Title          []byte
 	CreatedAt      time.Time
 	UpdatedAt      time.Time
+}
+
+type CreditEntry struct {
+	ID             uuid.UUID
+	OrganizationID uuid.UUID
+	Kind           string
+	Amount         int64
+	About          string
+	Actor          string
+	HoldID         *uuid.UUID
+	UserID         *uuid.UUID
+	AgentID        *uuid.UUID
+	Month          *time.Time
+	CreatedAt      time.Time
 }
 
 type Delivery struct {

@@ -52,11 +52,15 @@ field.time: Time
 
 done.agent_created: Agent created.
 done.agent_deleted: Agent deleted.
+done.allowance_revoked: The allowance has ended. The next call waits for approval.
+done.changes_accepted: The changes have been accepted.
 done.client_deleted: OAuth client deleted.
 done.client_disconnected: Client disconnected.
 done.connected: Server connected.
 done.connection_deleted: Connection deleted.
 done.conversation_deleted: The conversation has been deleted.
+done.credits_granted: The credits have been added.
+done.decided: Your decisions have been recorded.
 done.disabled: Connection disabled.
 done.draft_saved: Draft saved.
 done.enabled: Connection enabled.
@@ -135,19 +139,31 @@ sso.or: or with a password
 
 # Approvals
 
+approvals.approve_chosen: Approve those ticked
+approvals.choose: Tick {{.Tool}}
 approvals.empty: Nothing is waiting
 approvals.empty_hint: When an agent makes a call that needs approval, it appears here and waits for a decision.
 approvals.lead: Calls that wait for a decision, oldest first.
 approvals.lead_own: Calls of yours and of your keys that wait for a decision, oldest first.
+approvals.none_chosen: Tick the calls to decide first.
+approvals.reject_chosen: Reject those ticked
 approvals.review: Review
+approvals.several_hint: Tick calls to decide them together.
+approvals.some_refused:
+  one: "{{.Count}} of the calls was not decided."
+  other: "{{.Count}} of the calls were not decided. The first:"
 approvals.title: Approvals
 approvals.too_large: The arguments are long. Open the call to read them and decide.
+approvals.waiting: Waiting
 
 approval.account: Account
+approval.allow_for: This tool, for {{.Span}}
 approval.approve: Approve
+approval.approved_by: Approved so far by {{.Names}}.
 approval.arguments: Arguments
 approval.as_you: as you, within your role
 approval.back: Back to the inbox
+approval.covers: What approving covers
 approval.decided_by: Decided by {{.Name}}
 approval.description: The server's description of this tool
 approval.hidden_characters:
@@ -156,13 +172,20 @@ approval.hidden_characters:
 approval.identical: An identical call ran in the past day.
 approval.identical_hint: "Approving runs it again. Last run:"
 approval.missing: There is no such approval, or it is not yours to decide. If you belong to several organizations, switch to the right one on your account page.
+approval.missing_votes:
+  one: "It needs {{.Count}} more approval."
+  other: "It needs {{.Count}} more approvals."
 approval.note: Note for the agent
 approval.note_hint: If you reject, tell the agent why
+approval.only_this: Only this call
 approval.own_account: your own account
 approval.reason: Why it is held
 approval.reject: Reject
+approval.sent_before: This call was sent before, and may have taken effect. Approving sends it again.
+approval.settled_by: Settled by {{.Name}}
 approval.title: Approval request
 
+outcome.awaiting_approval: This call waits for someone else's decision.
 outcome.cancelled: Cancelled. The call did not run.
 outcome.expired: Expired. Nobody decided in time, so the call did not run.
 outcome.failed: Approved, but the call failed.
@@ -501,6 +524,7 @@ notifications.yours: Yours
 channel.email: By mail
 channel.in_app: In Sluice
 
+kind.approval_reminder: An approval will expire soon
 kind.approval_requested: A call waits for approval
 kind.authorization_needed: A connection needs authorization
 kind.authorizer_left: A connection's authorizer has left
@@ -509,8 +533,10 @@ kind.mcp_server_down: A server is not answering
 kind.mcp_server_recovered: A server is answering again
 kind.routine_disabled: A routine or a watch has been stopped
 kind.routine_failed: A routine or a watch has failed
+kind.tools_changed: A server's tools have changed
 kind.watch_report: A watch has a report
 
+kind_hint.approval_reminder: Once for each call that still waits for you.
 kind_hint.approval_requested: For each call that you may decide.
 kind_hint.authorization_needed: For administrators and whoever made the connection, once until it works again. Also when a run waits for your account.
 kind_hint.authorizer_left: For administrators, when a shared sign-in rests on a former member.
@@ -519,6 +545,7 @@ kind_hint.mcp_server_down: For administrators and whoever made an agent that bin
 kind_hint.mcp_server_recovered: For the same people, when the outage ends.
 kind_hint.routine_disabled: For whoever it ran as, and for a routine the administrators, when it loses the authority to run.
 kind_hint.routine_failed: For whoever it runs as, once until it works again.
+kind_hint.tools_changed: For administrators, or the owner of a personal account.
 kind_hint.watch_report: For its owner, with a link to the report.
 
 webhooks.add: Add the webhook
@@ -591,6 +618,7 @@ agent.open_draft: Open the draft
 agent.passes: Runs at once
 agent.published: Published
 agent.published_version: Version {{.Version}}
+agent.rules_first: Rules first
 agent.tools_hint: What the published version serves now.
 agent.try_draft: Try the draft
 agent.unavailable: The tools of {{.Name}} are unavailable.
@@ -755,9 +783,9 @@ scope.agents:run: Call an agent's tools, and run it.
 scope.agents:view: Read agents and their tools.
 scope.approvals:decide: Decide calls. Goes only with :view scopes.
 scope.audit:view: Read the audit log.
-scope.connections:manage: Add services to the catalog, and test webhooks and models.
+scope.connections:manage: Add services to the catalog, set connections' controls, accept changed tools, and test webhooks and models.
 scope.connections:view: Read the health of MCP servers.
-scope.credits:manage: Set budgets.
+scope.credits:manage: Set budgets, grant credits and set their caps.
 scope.mcp:manage: Connect, edit and test MCP servers.
 scope.members:manage: Invite and remove members.
 scope.members:view: List the members.
@@ -1007,3 +1035,121 @@ routine_terms.watches: You let the agent, as it is published now, use this accou
 
 routine_title.routines: Routines
 routine_title.watches: Watches
+
+allowances.empty: No tool is allowed unasked
+allowances.empty_hint: Where an agent's binding permits it, an approval can also let its caller use that tool for a while.
+allowances.for: Allowed for
+allowances.given_by: By {{.Name}}
+allowances.title: Allowances
+
+unknown.done: It took effect
+unknown.empty: Every outcome is known
+unknown.empty_hint: A call appears here when it reached its server and the answer was lost.
+unknown.hint: Check at the server, then say what you found. Any credits stay reserved until you do.
+unknown.not_done: It did not
+unknown.review: Settle it
+unknown.send: Send it again
+unknown.send_effect: If the first one took effect, this does the same thing twice. Where a quorum is needed, the others must approve again.
+unknown.send_question: Send this call again?
+unknown.title: Unknown outcomes
+
+verdict.allow: Allow
+verdict.deny: Deny
+verdict.hold: Hold
+
+gates.allow_for: Longest allowance, in minutes
+gates.allow_for_hint: Lets an approver allow a tool for one caller for up to this long. Empty for never.
+gates.approvers: Approvers
+gates.approvers_hint: Who decides the calls that are held.
+gates.binding_rules_hint: The first that matches decides a call. With none, the binding's approval setting does. They never loosen the connection's own rules.
+gates.by_role: By role
+gates.by_role_hint: Administrators, operators, and the member whose call it is.
+gates.example: tool == 'refund' && args.amount > 100
+gates.failed: "Rule {{.Number}} fails on these arguments, so the call would be held: {{.Cause}}"
+gates.is_read_only: The tool is read-only
+gates.matched: "Rule {{.Number}} matches: {{.Verdict}}."
+gates.named: Named approvers
+gates.named_hint: Only they see and decide these calls, whatever their role.
+gates.no_match: No rule matches, so the approval setting of the agent's binding decides.
+gates.not_requester: Not the person who asked
+gates.of: Rules and approvers for {{.Name}}
+gates.open: Rules and approvers
+gates.quorum: Approvals needed
+gates.quorum_hint: One rejection is always enough.
+gates.quorum_of:
+  one: "{{.Count}} approval"
+  other: "{{.Count}} approvals"
+gates.reason: Reason, optional
+gates.rule_count:
+  one: "{{.Count}} rule"
+  other: "{{.Count}} rules"
+gates.rules: Rules
+gates.rules_help: Conditions are CEL, over tool, args, read_only and caller (kind, name, email, role, group_ids). Empty a condition to remove its rule. Saving or trying adds another empty one.
+gates.then: Then
+gates.tool_hint: By the server's own name, without the prefix.
+gates.try: Try the rules
+gates.try_hint: As you would be the caller. Nothing is saved or called.
+gates.try_title: Try them on a sample call
+gates.unreadable: "These arguments cannot be read: {{.Cause}}."
+gates.when: "Rule {{.Number}}: when"
+gates.who: Who approves
+
+controls.as_hinted: As the server says
+controls.price: Credits a call
+controls.read_only: Only an administrator can change this.
+controls.reads: Only reads
+controls.repeat: Safe to repeat
+controls.rules_hint: They hold for every agent that binds this connection, and no agent can loosen them. The first that matches counts.
+controls.save_hint: Holds from the next call, for every agent.
+controls.standing: Treat it as
+controls.title: Controls
+controls.tool: Tool {{.Number}}
+controls.tools_hint: Overrule a read-only hint, set a price, or let Sluice send a call again when its answer is lost.
+controls.writes: Changes things
+
+changes.accept: Accept those ticked
+changes.accept_hint: Read each change first. A model follows what a description says.
+changes.count:
+  one: "{{.Count}} tool is new or has changed."
+  other: "{{.Count}} tools are new or have changed."
+changes.empty: Nothing has changed
+changes.empty_hint: The server's tools are as they were when first seen, or last accepted.
+changes.new: New
+changes.review: Review the changes
+changes.title: Changes
+changes.until_accepted: Until a new or changed tool is accepted
+
+on_change.block: Hide it
+on_change.hold: Hold its calls
+on_change.notify: Only notify
+
+on_change_hint.block: No client or model sees it, or can call it.
+on_change_hint.hold: Each one waits for approval, whatever the agent says.
+on_change_hint.notify: It keeps working, but cannot become read-only.
+
+credits.amount: Credits
+credits.available: Available
+credits.cap: Monthly cap
+credits.caps: Caps
+credits.caps_hint: For each calendar month, in UTC. A member's cap covers their keys, clients and runs.
+credits.count:
+  one: "{{.Count}} credit"
+  other: "{{.Count}} credits"
+credits.empty: Nothing yet. Grant credits, then give tools a price under their connection's Controls.
+credits.entry: Entry
+credits.for: For
+credits.grant: Grant
+credits.holder: Member or agent
+credits.lead: What priced tools may use. A call reserves its price before anyone is asked to approve it.
+credits.ledger: Ledger
+credits.note: Note, optional
+credits.reserved: Reserved
+credits.set_cap: Set the cap
+credits.the_agent: The agent {{.Name}}
+credits.title: Credits
+credits.used: Used this month
+
+entry.grant: Granted
+entry.release: Released
+entry.reserve: Reserved
+entry.settle: Spent

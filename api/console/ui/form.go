@@ -65,6 +65,19 @@ func (f *Form) Number(name string) int32 {
 	return 0
 }
 
+// Whole is the value of a control that takes a whole number, zero too, or nil if it is empty. Anything else is -1.
+func (f *Form) Whole(name string) *int64 {
+	typed := strings.TrimSpace(f.Get(name))
+	if typed == "" {
+		return nil
+	}
+	number, err := strconv.ParseInt(typed, 10, 64)
+	if err != nil {
+		number = -1
+	}
+	return &number
+}
+
 // Decimal is the value of a control with the attributes of Amount, or nil if it is empty. What is no number is -1, as
 // with Number.
 func (f *Form) Decimal(name string) *float64 {

@@ -1,0 +1,74 @@
+package console
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"sluice/api/wire"
+	"sluice/internal/agent"
+	"sluice/internal/connection"
+	"sluice/internal/fault"
+	"sluice/internal/op"
+	"sluice/internal/policy"
+)
+
+func gatesURL(agentID uuid.UUID, b agent.Binding) string {
+	return agentURL(agentID) + "/draft/" + url.PathEscape(bindingID(b))
+}
+
+// binding is the one of a draft's that the path names.
+func (v *visit) binding() (agent.Agent, *agent.Binding, error) {
+	a, err := v.agent()
+	if err := cmp.Or(admit(v, agent.SaveDraft), err); err != nil {
+		return a, nil, err
+	}
+	i := slices.IndexFunc(a.Draft.MCPServers, func(b agent.Binding) bool { return bindingID(b) == wire.PathValue(v.http, "binding") })
+	if i < 0 {
+		return a, nil, fault.Missing("binding")
+	}
+	return a, &a.Draft.MCPServers[i], nil
+}
+
+func showBindingGates(v *visit) error {
+	a, b, err := v.binding()
+	if err != nil {
+		return err
+	}
+	name := bindingID(*b)
+	if c, err := invoke(v, connection.Get, op.ByID{ID: b.ConnectionID}); err == nil {
+		name = connectionTitle(c)
+	}
+	initial := url.Values{"revision": {fmt.Sprint(a.DraftRevision)}}
+	if b.AllowForMinutes > 0 {
+		initial.Set("allow_for_minutes", fmt.Sprint(b.AllowForMinutes))
+	}
+	view, err := v.gates(gatesURL(a.ID, *b), initial, b.Rules, b.Approvers)
+	if err != nil {
+		return err
+	}
+	return v.agentTab(a, "/draft", bindingGatesPage(view, gatesURL(a.ID, *b), name, b.Account))
+}
+
+func saveBindingGates(v *visit) error {
+	if v.posted.Checked("try") {
+		return showBindingGates(v)
+	}
+	a, b, err := v.binding()
+	if err != nil {
+		return err
+	}
+	b.Rules, b.Approvers = readGates(v.posted)
+	b.AllowForMinutes = v.posted.Number("allow_for_minutes")
+	// A draft may hold a rule that does not compile, but this is the page to hear of it.
+	if _, err = invoke(v, policy.Try, policy.Trial{Rules: b.Rules}); err == nil {
+		_, err = invoke(v, agent.SaveDraft, agent.DraftChange{ID: a.ID, Spec: a.Draft, Revision: v.posted.Number("revision")})
+	}
+	if err != nil {
+		return v.refused(err, showBindingGates)
+	}
+	return v.done(agentURL(a.ID)+"/draft", "done.draft_saved")
+}

@@ -1,0 +1,24 @@
+package console
+
+import (
+	"sluice/internal/call"
+	"sluice/internal/op"
+)
+
+const allowancesURL = "/approvals/allowances"
+
+func showAllowances(v *visit) error {
+	pager := v.pager(allowancesURL)
+	list, err := invoke(v, call.ListAllowances, pager.page())
+	if err != nil {
+		return err
+	}
+	return v.approvalsTab(allowancesURL, allowancesPage(list.Items, pager.links(list.Total)))
+}
+
+func revokeAllowance(v *visit) error {
+	if _, err := invoke(v, call.RevokeAllowance, op.ByID{ID: v.id()}); err != nil {
+		return v.refused(err, showAllowances)
+	}
+	return v.done(allowancesURL, "done.allowance_revoked")
+}

@@ -1,0 +1,79 @@
+package console
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"strings"
+
+	"sluice/api/console/text"
+	"sluice/api/console/ui"
+	"sluice/internal/fault"
+	"sluice/internal/op"
+	"sluice/internal/policy"
+	"sluice/internal/rawjson"
+)
+
+// gatesView is the rules and the approvers of a binding or a connection, as a part of its form.
+type gatesView struct {
+	audience
+	form  *ui.Form
+	rules int
+	// trial is set when the form was sent to try the rules, and not to save them.
+	trial *policy.TrialResult
+}
+
+func ruleField(i int, name string) string { return fmt.Sprintf("rules[%d].%s", i, name) }
+
+// readGates drops the rules that have no condition.
+func readGates(f *ui.Form) (rules policy.Rules, approvers policy.Approvers) {
+	for i := 0; f.Values.Has(ruleField(i, "when")); i++ {
+		if when := strings.TrimSpace(f.Text(ruleField(i, "when"))); when != "" {
+			rules = append(rules, policy.Rule{When: when, Then: policy.Verdict(f.Get(ruleField(i, "then"))), Reason: strings.TrimSpace(f.Get(ruleField(i, "reason")))})
+		}
+	}
+	approvers = policy.Approvers{NotRequester: f.Checked("approvers.not_requester"), Quorum: int(f.Number("approvers.quorum"))}
+	if f.Has("approvers.who", "named") {
+		approvers.MemberIDs, approvers.GroupIDs = op.Map(f.Values["member_ids"], parseID), op.Map(f.Values["group_ids"], parseID)
+	}
+	return rules, approvers
+}
+
+// gates fills the form from what is stored, or else from what was posted, numbered as a refusal numbers it.
+func (v *visit) gates(action string, initial url.Values, rules policy.Rules, approvers policy.Approvers) (view gatesView, err error) {
+	if view.form = v.form(action, initial); view.form == v.posted {
+		rules, approvers = readGates(v.posted)
+	}
+	values := view.form.Values
+	for i, rule := range append(rules, policy.Rule{Then: policy.Hold}) {
+		values.Set(ruleField(i, "when"), rule.When)
+		values.Set(ruleField(i, "then"), string(rule.Then))
+		values.Set(ruleField(i, "reason"), rule.Reason)
+		view.rules++
+	}
+	values["member_ids"], values["group_ids"], values["approvers.not_requester"] = idValues(approvers.MemberIDs), idValues(approvers.GroupIDs), ui.On(approvers.NotRequester)
+	values.Set("approvers.quorum", fmt.Sprint(approvers.Needed()))
+	if values.Set("approvers.who", "roles"); approvers.Named() != nil {
+		values.Set("approvers.who", "named")
+	}
+	if view.form.Checked("try") {
+		view.trial = v.tryRules(rules)
+	}
+	view.audience, err = v.audience()
+	return view, err
+}
+
+func (v *visit) tryRules(rules policy.Rules) *policy.TrialResult {
+	f := v.posted
+	trial := policy.Trial{Rules: rules, Tool: strings.TrimSpace(f.Get("tool")), ReadOnly: f.Checked("read_only"), Arguments: json.RawMessage(cmp.Or(strings.TrimSpace(f.Get("arguments")), "{}"))}
+	var result policy.TrialResult
+	err := rawjson.Check(trial.Arguments)
+	if err != nil {
+		err = fault.Invalid("arguments", "%s", text.T(v.ctx, "gates.unreadable", "Cause", err.Error()))
+	} else if result, err = invoke(v, policy.Try, trial); err == nil {
+		return &result
+	}
+	f.Refusal = v.Pipeline.Explain(v.ctx, policy.Try.Name, err)
+	return nil
+}

@@ -1,0 +1,93 @@
+package agent
+
+import (
+	"encoding/json"
+	"slices"
+
+	"sluice/internal/connection"
+	"sluice/internal/op"
+	"sluice/internal/policy"
+)
+
+// SetsLanguage is the one tool of the platform that changes something and that no policy holds.
+const SetsLanguage = "set_my_language"
+
+// Ruling is what becomes of one call.
+type Ruling struct {
+	Verdict policy.Verdict
+	// Reason is empty for a call that may pass.
+	Reason string
+	// AllowMinutes is how long an approver may let the caller use the tool unasked. It is zero unless the hold is the
+	// binding's own, and the binding permits that.
+	AllowMinutes int32
+}
+
+// Judge takes the strictest of what the connection's rules and the binding's say. With no rule matching, the binding's
+// policy decides. No rule lifts the floor.
+func (r *Route) Judge(caller op.Actor, arguments json.RawMessage) Ruling {
+	var ofConnection, ofBinding policy.Match
+	if r.HasRules() {
+		call := policy.NewCall(r.Tool.Name, r.Tool.ReadOnly, arguments, caller)
+		ofConnection, ofBinding = r.Account.Rules.Match(call), r.binding.Rules.Match(call)
+	}
+	switch {
+	case ofConnection.Then == policy.Deny:
+		return Ruling{Verdict: policy.Deny, Reason: ofConnection.Explain("connection")}
+	case ofBinding.Then == policy.Deny:
+		return Ruling{Verdict: policy.Deny, Reason: ofBinding.Explain("agent")}
+	case r.floor() != "":
+		return Ruling{Verdict: policy.Hold, Reason: r.floor()}
+	case ofConnection.Then == policy.Hold:
+		return Ruling{Verdict: policy.Hold, Reason: ofConnection.Explain("connection")}
+	case ofBinding.Failure != nil:
+		return Ruling{Verdict: policy.Hold, Reason: ofBinding.Explain("agent")}
+	case ofBinding.Then == policy.Hold:
+		return Ruling{policy.Hold, ofBinding.Explain("agent"), r.binding.AllowForMinutes}
+	case ofConnection.Then == policy.Allow, ofBinding.Then == policy.Allow, r.Hold() == "":
+		return Ruling{Verdict: policy.Allow}
+	}
+	return Ruling{policy.Hold, r.Hold(), r.binding.AllowForMinutes}
+}
+
+// HasRules reports whether a call's arguments and caller may matter.
+func (r *Route) HasRules() bool { return len(r.Account.Rules)+len(r.binding.Rules) > 0 }
+
+func (r *Route) floor() string {
+	switch {
+	case r.Account.Side == connection.Platform && !r.Tool.ReadOnly && r.Tool.Name != SetsLanguage:
+		return "This tool changes something in Sluice."
+	case r.Account.Pending(r.Tool.Name) == connection.HoldChanged:
+		return "This tool is new or has changed, and nobody has accepted that yet."
+	}
+	return ""
+}
+
+// Hold says why a call that no rule matches must wait for a person. It is empty for one that may pass.
+func (r *Route) Hold() string {
+	switch approval := r.binding.Approval; {
+	case r.floor() != "":
+		return r.floor()
+	case approval == HoldNone, approval == HoldWrites && r.Tool.ReadOnly, r.Account.Side == connection.Platform && r.Tool.Name == SetsLanguage:
+		return ""
+	case approval == HoldWrites:
+		return "This tool is not known to be read-only."
+	}
+	return "Every call through this connection needs approval."
+}
+
+// Panels are who must approve a call that is held.
+func (r *Route) Panels() policy.Panels { return r.binding.panels(r.Account.Approvers) }
+
+// panels always include the person that the platform's tools act as, or a binding's author could act as them.
+func (b Binding) panels(ofConnection policy.Approvers) policy.Panels {
+	if b.Account == connection.Platform && !b.Approvers.IsZero() {
+		return policy.Panels{{}, b.Approvers}
+	}
+	return policy.PanelsOf(ofConnection, b.Approvers)
+}
+
+// Price is in credits.
+func (r *Route) Price() int64 { return r.Account.Prices[r.Tool.Name] }
+
+// SafeToRepeat reports whether a call whose outcome is unknown may be sent again.
+func (r *Route) SafeToRepeat() bool { return slices.Contains(r.Account.SafeToRepeat, r.Tool.Name) }

@@ -1,0 +1,108 @@
+package call
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/agent"
+	"sluice/internal/fault"
+	"sluice/internal/identity"
+	"sluice/internal/op"
+	"sluice/internal/policy"
+	"sluice/internal/rawjson"
+	"sluice/internal/store"
+)
+
+func panelsOf(row *store.Call) policy.Panels {
+	var panels policy.Panels
+	if row.Panels == nil {
+		return policy.Panels{{}}
+	} else if rawjson.Unmarshal(row.Panels, &panels) != nil {
+		// It names nobody who exists, so the call can only expire.
+		return policy.Panels{{MemberIDs: []uuid.UUID{uuid.Nil}}}
+	}
+	return panels
+}
+
+func caseOf(row *store.Call) policy.Case {
+	return policy.Case{Requester: row.UserID, Personal: row.Personal}
+}
+
+// mayDecide has its twin in the queries of the inbox.
+func mayDecide(actor op.Actor, row *store.Call) bool {
+	return actor.Can(op.ApprovalsDecide) && actor.Reaches(row.AgentID) && panelsOf(row).Admits(actor, caseOf(row))
+}
+
+// convene stores who decides a durable call, and refuses a held one that too few people could approve.
+func convene(ctx context.Context, tx *store.Tx, row *store.Call, route *agent.Route) error {
+	panels := route.Panels()
+	if panels.IsUsual() && row.Panels == nil {
+		return nil
+	}
+	seats := store.SeatCallParams{ID: row.ID}
+	if !panels.IsUsual() {
+		seats.Panels, _ = rawjson.Marshal(panels) // Any of these can be encoded.
+	}
+	for _, panel := range panels {
+		seats.ByRole = seats.ByRole || panel.Named() == nil
+		seats.OwnByRole = seats.OwnByRole || (panel.Named() == nil && !panel.NotRequester)
+		if seats.Named = append(seats.Named, panel.Named()...); !panel.NotRequester {
+			seats.OwnNamed = append(seats.OwnNamed, panel.Named()...)
+		}
+	}
+	if wasHeld(row) {
+		people, err := identity.Approvers(ctx, tx.Queries, row.OrganizationID, panels, caseOf(row))
+		if err != nil {
+			return err
+		} else if panels.Missing(people, caseOf(row)) > 0 {
+			return fault.New(fault.Conflict, "This call needs approval, and too few people could give it. An administrator or the agent's builder can name more.%s", didNotRun)
+		}
+		if seats.Named != nil {
+			seats.SeenBy = op.Map(people, func(person op.Actor) string { return person.Email })
+		}
+	}
+	seated, err := tx.SeatCall(ctx, seats)
+	*row = seated
+	return err
+}
+
+// vote counts an approval of a held call that is locked, and reports how many rows it changed. The one that completes
+// the quorum decides the call.
+func vote(ctx context.Context, tx *store.Tx, voter op.Actor, row *store.Call, in Decision) (int64, error) {
+	if in.AllowMinutes > row.AllowMinutes {
+		return 0, fault.Invalid("allow_minutes", "This call's binding lets an approver allow its tool for %d minutes at most.", row.AllowMinutes)
+	}
+	if first, err := tx.CreateVote(ctx, store.CreateVoteParams{CallID: row.ID, UserID: voter.UserID, Voter: voter.Label, AllowMinutes: in.AllowMinutes}); first == 0 {
+		return 0, cmp.Or[error](err, fault.New(fault.Conflict, "You have approved this call already. It waits for someone else."))
+	}
+	votes, missing, err := tally(ctx, tx.Queries, row)
+	if err != nil || missing > 0 {
+		return 1, err
+	}
+	// So that no one approver sets the quorum aside, an allowance lasts as long as the shortest that any of them gave.
+	if minutes := slices.Min(op.Map(votes, func(v store.CallVote) int32 { return v.AllowMinutes })); minutes > 0 {
+		if err := tx.CreateAllowance(ctx, row.ID, row.CallerID, time.Duration(minutes)*time.Minute); err != nil {
+			return 0, err
+		}
+	}
+	voters := op.Map(votes, func(v store.CallVote) string { return v.Voter })
+	return tx.DecideCall(ctx, store.DecideCallParams{ID: row.ID, Status: string(Running), DecidedBy: strings.Join(voters, ", "), Note: in.Note})
+}
+
+// tally returns the votes of those who could still cast them, and how many more are needed.
+func tally(ctx context.Context, q *store.Queries, row *store.Call) (votes []store.CallVote, missing int, err error) {
+	if votes, err = q.Votes(ctx, []uuid.UUID{row.ID}); err != nil || len(votes) == 0 {
+		return nil, panelsOf(row).Missing(nil, caseOf(row)), err
+	}
+	panels := panelsOf(row)
+	people, err := identity.People(ctx, q, row.OrganizationID, nil, op.Map(votes, func(v store.CallVote) uuid.UUID { return v.UserID }))
+	votes = slices.DeleteFunc(votes, func(v store.CallVote) bool {
+		return !slices.ContainsFunc(people, func(person op.Actor) bool { return person.UserID == v.UserID && panels.Admits(person, caseOf(row)) })
+	})
+	return votes, panels.Missing(people, caseOf(row)), err
+}

@@ -1,0 +1,68 @@
+package identity
+
+import (
+	"context"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/fault"
+	"sluice/internal/op"
+	"sluice/internal/policy"
+	"sluice/internal/store"
+)
+
+// Approvers reads the people who are on any panel of a call.
+func Approvers(ctx context.Context, q *store.Queries, organization uuid.UUID, panels policy.Panels, c policy.Case) ([]op.Actor, error) {
+	people, err := People(ctx, q, organization, Deciders(), append(panels.Named(), c.Requester))
+	return slices.DeleteFunc(people, func(person op.Actor) bool { return !panels.Admits(person, c) }), err
+}
+
+// People reads those who have one of some roles, or are among some members and groups. A service account is none of them.
+func People(ctx context.Context, q *store.Queries, organization uuid.UUID, roles []string, among []uuid.UUID) ([]op.Actor, error) {
+	members, err := q.People(ctx, organization, roles, among)
+	return op.Map(members, person), err
+}
+
+// CheckApprovers adds a problem if some approvers name anyone unknown, or if the panels that they are part of could not
+// reach a quorum, whoever asked.
+func CheckApprovers(
+	ctx context.Context, q *store.Queries, organization uuid.UUID, own policy.Approvers, panels policy.Panels, personal bool, field string, problems *fault.Fields,
+) error {
+	if panels.IsUsual() {
+		return nil
+	}
+	known, err := ReadAudience(ctx, q, organization, own.Named())
+	if err != nil {
+		return err
+	}
+	if unknown := without(own.Named(), slices.Concat(known.MemberIDs, known.GroupIDs)); len(unknown) > 0 || len(own.MemberIDs) != len(known.MemberIDs) {
+		problems.Add(field, "The approvers name a member or a group that the organization does not have.")
+		return nil
+	}
+	people, err := People(ctx, q, organization, rolesThat(func(r Role) bool { return r != RoleViewer }), panels.Named())
+	// The best case is a requester who would not count otherwise, or a service account, which takes nobody's seat.
+	requesters := []uuid.UUID{uuid.Nil}
+	if i := slices.IndexFunc(people, func(p op.Actor) bool { return p.Can(op.AgentsRun) && (personal || !p.DecidesAll) }); i >= 0 {
+		requesters = append(requesters, people[i].UserID)
+	}
+	if !slices.ContainsFunc(requesters, func(id uuid.UUID) bool {
+		return panels.Missing(people, policy.Case{Requester: id, Personal: personal}) == 0
+	}) {
+		problems.Add(field, "Too few people could approve to reach the quorum. Name more, or lower it.")
+	}
+	return err
+}
+
+// signedIn is a member in person. A viewer decides calls too, once one has named them.
+func signedIn(ctx context.Context, q *store.Queries, member store.Member) (op.Actor, error) {
+	actor := person(member)
+	if actor.Can(op.ApprovalsDecide) {
+		return actor, nil
+	}
+	named, err := q.IsNamedApprover(ctx, member.OrganizationID, actor.Names())
+	if named {
+		actor.Permissions = append(actor.Permissions, op.ApprovalsDecide)
+	}
+	return actor, err
+}
