@@ -32,7 +32,9 @@ func TestRunsThatACrashCutsOffCompleteAndRepeatNoEffect(t *testing.T) {
 	for _, s := range scenes {
 		runs = append(runs, s.bot.ask(s.agent, "Go."))
 	}
-	testkit.Eventually(t, "a turn to be under way", func() bool { return asking.bot.transcript(runs[0]).Partial != "" && noting.bot.transcript(runs[3]).Partial != "" })
+	testkit.Eventually(t, "a turn to be under way", func() bool {
+		return asking.bot.transcript(runs[0]).Partial != "" && noting.bot.transcript(runs[3]).Partial != ""
+	})
 	held := waiting.bot.holds(runs[1])
 	receive(t, "the call that has run", arrived)
 

@@ -154,4 +154,3 @@ func (g *Gateway) listTools(ctx context.Context, v *visit) (*result, error) {
 	r, err := resultOf(v.version, map[string]any{"tools": tools})
 	return r.uncached(v.version), err
 }
-
