@@ -68,7 +68,15 @@ func (w *world) thing(path string, of *client) (id string) {
 			id = author.publishSpec(w.model.spec(bind(w.connection, "writes"))).ID
 		}
 	case "/calls", "/approvals":
-		id = as[call](of.submit(w.agent, "notes_write", `{}`), 202).ID
+		if strings.HasSuffix(path, "/settle") {
+			id = (&scene{owner: of, bot: of, server: w.server, agent: w.agent}).lose(`{}`).ID
+		} else {
+			id = as[call](of.submit(w.agent, "notes_write", `{}`), 202).ID
+		}
+	case "/allowances":
+		held := as[call](of.submit(w.owner.publish(bind(w.connection, "writes", object{"allow_for_minutes": 1})), "notes_write", `{}`), 202)
+		of.vote(held, object{"allow_minutes": 1}).want(200)
+		id = of.await(held, "succeeded").ID
 	case "/runs":
 		id = of.reaches(of.ask(w.agent, "Wait."), "awaiting_account").ID
 	case "/conversations":

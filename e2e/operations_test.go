@@ -242,6 +242,24 @@ var rules = map[string]rule{
 	"GET /approvals/count":    {needs: "approvals:decide"},
 	"GET /approvals/{id}":     {needs: "approvals:decide"},
 	"POST /approvals/{id}":    {needs: "approvals:decide", body: body(object{"approved": false})},
+	"POST /approvals":         {needs: "approvals:decide", body: body(object{"approved": false, "ids": []string{"00000000-0000-7000-8000-000000000000"}})},
+	"GET /calls/unknown":      {needs: "approvals:decide"},
+	"POST /calls/{id}/settle": {needs: "approvals:decide", body: body(object{"outcome": "done"})},
+	"GET /allowances":         {needs: "approvals:decide"},
+	"DELETE /allowances/{id}": {needs: "approvals:decide"},
+
+	"POST /rules/try":                                   {needs: "agents:edit", body: body(merge(ruled(), object{"tool": "write"}))},
+	"GET /mcp-connections/{id}/tool-changes":            {needs: "mcp:manage"},
+	"POST /mcp-connections/{id}/tool-changes/accept":    {needs: "connections:manage"},
+	"GET /me/mcp-connections/{id}/tool-changes":         {needs: "accounts:use"},
+	"POST /me/mcp-connections/{id}/tool-changes/accept": {needs: "accounts:use", inPerson: true},
+
+	"GET /credits":                 {needs: "agents:run"},
+	"POST /credits/grants":         {needs: "credits:manage", body: body(object{"amount": 1})},
+	"GET /credits/ledger":          {needs: "credits:manage"},
+	"GET /credits/caps":            {needs: "credits:manage"},
+	"PUT /members/{id}/credit-cap": {needs: "credits:manage", body: body(object{"monthly": nil})},
+	"PUT /agents/{id}/credit-cap":  {needs: "credits:manage", body: body(object{"monthly": nil})},
 }
 
 // operations are those of the OpenAPI document, with signing out last.

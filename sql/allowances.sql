@@ -6,7 +6,8 @@ ON CONFLICT (call_id) DO UPDATE SET expires_at = excluded.expires_at;
 SELECT EXISTS (
     SELECT FROM allowances a JOIN calls c ON c.id = a.call_id
     WHERE a.caller_id = @caller_id AND a.expires_at > now() AND c.agent_id = @agent_id AND c.connection_id = @connection_id
-      AND c.server_tool = @server_tool AND c.connection_generation = @generation AND c.definition_hash = @definition_hash);
+      AND c.server_tool = @server_tool AND c.connection_generation = @generation AND c.definition_hash = @definition_hash
+      AND c.panels IS NOT DISTINCT FROM @panels);
 
 -- name: ListAllowances :many
 SELECT sqlc.embed(c), a.expires_at FROM allowances a JOIN calls c ON c.id = a.call_id

@@ -192,7 +192,8 @@ WHERE organization_id = @organization_id AND status = 'awaiting_approval' AND ex
 -- name: ListUnknownCalls :many
 SELECT * FROM calls
 WHERE organization_id = @organization_id AND status = 'outcome_unknown' AND id < @before
-  AND is_approver(user_id = @user_id::uuid, personal, by_role, own_by_role, named, own_named, @decides_all::boolean, @names::uuid[])
+  AND (is_approver(user_id = @user_id::uuid, personal, by_role, own_by_role, named, own_named, @decides_all::boolean, @names::uuid[])
+      OR (@manages_credits::boolean AND price > 0))
   AND (sqlc.narg(among)::uuid[] IS NULL OR agent_id = ANY (sqlc.narg(among)::uuid[]))
 ORDER BY id DESC LIMIT @page_size;
 

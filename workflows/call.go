@@ -29,7 +29,10 @@ func Call(ctx workflow.Context, id string) error {
 		}
 		switch state.Phase {
 		case flow.CallEnded:
-			return nil
+			// A person may have had it sent again while its end was on the way here.
+			if wake.Len() == 0 {
+				return nil
+			}
 		case flow.CallRefused:
 			state.Wait = tries.pause(workflow.Now(ctx), state.Wait)
 		}

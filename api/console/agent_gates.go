@@ -64,7 +64,8 @@ func saveBindingGates(v *visit) error {
 	b.Rules, b.Approvers = readGates(v.posted)
 	b.AllowForMinutes = v.posted.Number("allow_for_minutes")
 	// A draft may hold a rule that does not compile, but this is the page to hear of it.
-	if _, err = invoke(v, policy.Try, policy.Trial{Rules: b.Rules}); err == nil {
+	_, err = invoke(v, policy.Try, policy.Trial{Rules: b.Rules})
+	if err = cmp.Or(err, v.namesNobody(b.Approvers)); err == nil {
 		_, err = invoke(v, agent.SaveDraft, agent.DraftChange{ID: a.ID, Spec: a.Draft, Revision: v.posted.Number("revision")})
 	}
 	if err != nil {

@@ -1,7 +1,6 @@
 package console
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"net/url"
@@ -26,7 +25,7 @@ func showControls(v *visit) error {
 	}
 	named := slices.Concat(slices.Collect(maps.Keys(c.ReadOnlyOverrides)), slices.Collect(maps.Keys(c.Prices)), c.SafeToRepeat)
 	named = slices.Compact(slices.Sorted(slices.Values(named)))
-	values := url.Values{}
+	values := url.Values{"revision": {c.ControlsRevision}}
 	for i, tool := range named {
 		values[toolField(i, "name")], values[toolField(i, "repeat")] = []string{tool}, ui.On(slices.Contains(c.SafeToRepeat, tool))
 		if readOnly, overruled := c.ReadOnlyOverrides[tool]; overruled {
@@ -50,7 +49,7 @@ func saveControls(v *visit) error {
 		return showControls(v)
 	}
 	rules, approvers := readGates(f)
-	change := connection.ControlsChange{Rules: &rules, Approvers: &approvers, ReadOnlyOverrides: map[string]bool{}, SafeToRepeat: &[]string{}, Prices: map[string]int64{}}
+	change := connection.ControlsChange{Rules: &rules, Approvers: &approvers, ReadOnlyOverrides: map[string]bool{}, SafeToRepeat: &[]string{}, Prices: map[string]int64{}, ControlsRevision: f.Get("revision")}
 	for i := 0; f.Values.Has(toolField(i, "name")); i++ {
 		tool := strings.TrimSpace(f.Get(toolField(i, "name")))
 		if tool == "" {
@@ -62,9 +61,15 @@ func saveControls(v *visit) error {
 		if f.Checked(toolField(i, "repeat")) {
 			*change.SafeToRepeat = append(*change.SafeToRepeat, tool)
 		}
-		change.Prices[tool] = *cmp.Or(f.Whole(toolField(i, "price")), new(int64))
+		if price := f.Whole(toolField(i, "price")); price != nil {
+			change.Prices[tool] = *price
+		}
 	}
-	if _, err := invoke(v, connection.Update, connection.ConnectionChange{ID: v.id(), ControlsChange: change}); err != nil {
+	err := v.namesNobody(approvers)
+	if err == nil {
+		_, err = invoke(v, connection.Update, connection.ConnectionChange{ID: v.id(), ControlsChange: change})
+	}
+	if err != nil {
 		return v.refused(err, showControls)
 	}
 	return v.done(v.connectionURL()+"/controls", "done.saved")

@@ -40,6 +40,14 @@ func readGates(f *ui.Form) (rules policy.Rules, approvers policy.Approvers) {
 	return rules, approvers
 }
 
+// namesNobody keeps a form from dropping named approvers, as it would once they had all left.
+func (v *visit) namesNobody(approvers policy.Approvers) error {
+	if v.posted.Has("approvers.who", "named") && approvers.Named() == nil {
+		return fault.Invalid("approvers.who", "%s", text.T(v.ctx, "gates.nobody"))
+	}
+	return nil
+}
+
 // gates fills the form from what is stored, or else from what was posted, numbered as a refusal numbers it.
 func (v *visit) gates(action string, initial url.Values, rules policy.Rules, approvers policy.Approvers) (view gatesView, err error) {
 	if view.form = v.form(action, initial); view.form == v.posted {
@@ -54,8 +62,10 @@ func (v *visit) gates(action string, initial url.Values, rules policy.Rules, app
 	}
 	values["member_ids"], values["group_ids"], values["approvers.not_requester"] = idValues(approvers.MemberIDs), idValues(approvers.GroupIDs), ui.On(approvers.NotRequester)
 	values.Set("approvers.quorum", fmt.Sprint(approvers.Needed()))
-	if values.Set("approvers.who", "roles"); approvers.Named() != nil {
+	if approvers.Named() != nil {
 		values.Set("approvers.who", "named")
+	} else if view.form != v.posted {
+		values.Set("approvers.who", "roles")
 	}
 	if view.form.Checked("try") {
 		view.trial = v.tryRules(rules)

@@ -183,7 +183,7 @@ func standing(c call.Call) string {
 	case c.Status == call.Rejected && c.Note != "":
 		return c.Error + " Their note: " + c.Note
 	case c.Status == call.OutcomeUnknown:
-		return c.Error + " Its outcome is unknown, and Sluice will not send it again. Check whether it took effect before you repeat it."
+		return c.Error + " Its outcome is unknown, and Sluice will not send it again unless a person says so. Check whether it took effect before you repeat it."
 	case c.Status == call.Succeeded && c.Error == "":
 		return "This call succeeded, and its result was given in the reply to it. Only the results of calls that had to wait, or had a key, are kept."
 	}

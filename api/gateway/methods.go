@@ -3,6 +3,7 @@ package gateway
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"runtime/debug"
@@ -142,10 +143,11 @@ func (g *Gateway) listTools(ctx context.Context, v *visit) (*result, error) {
 	if err != nil {
 		return nil, err
 	}
-	tools, err := agent.Define(slices.DeleteFunc(slices.Clone(listing.Routes), func(route *agent.Route) bool { return route.Deferred }))
+	definitions, err := agent.Define(slices.DeleteFunc(slices.Clone(listing.Routes), func(route *agent.Route) bool { return route.Deferred }))
 	if err != nil {
 		return nil, err
 	}
+	tools := op.Map(definitions, func(definition map[string]json.RawMessage) any { return definition })
 	for _, own := range ownTools {
 		if own.listed == nil || own.listed(listing) {
 			tools = append(tools, own.definition())

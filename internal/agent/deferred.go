@@ -45,6 +45,10 @@ func (l *Listing) Find(arguments json.RawMessage) (json.RawMessage, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, definition := range definitions {
+		// It is for clients, and is not pinned.
+		delete(definition, "_meta")
+	}
 	matches := map[string]any{"tools": definitions, "total": len(found)}
 	if len(found) == 0 {
 		matches["hint"] = fmt.Sprintf("No tool matches. Try other words, or browse a server: %s.", Census(l.Routes))

@@ -129,8 +129,8 @@ func (r *Route) Definition() (map[string]json.RawMessage, error) {
 }
 
 // Define is the Definition of each route.
-func Define(routes []*Route) (definitions []any, err error) {
-	definitions = make([]any, len(routes))
+func Define(routes []*Route) (definitions []map[string]json.RawMessage, err error) {
+	definitions = make([]map[string]json.RawMessage, len(routes))
 	for i, route := range routes {
 		if definitions[i], err = route.Definition(); err != nil {
 			return nil, err

@@ -149,15 +149,14 @@ func (b Binding) keepsGates(was Binding) bool {
 	return b.Rules.Keep(was.Rules) && b.Approvers.Equal(was.Approvers)
 }
 
-// loosens reports whether the spec lets a write pass unheld that the published one does not, or takes away rules or
-// approvers that the published one has.
+// loosens reports whether the spec lets a write pass unheld that the published one does not, takes away rules or
+// approvers that the published one has, or shows others what goes through a person's own account.
 func (spec *Spec) loosens(published *Spec) bool {
-	return slices.ContainsFunc(spec.MCPServers, func(b Binding) bool {
-		if b.Approval == HoldNone || b.Rules.Allows() || b.AllowForMinutes > 0 {
-			return !published.grants(b)
-		}
-		was, _ := published.binding(b.names())
-		return (slices.ContainsFunc(was.Rules, func(r policy.Rule) bool { return r.Then == policy.Deny }) && !b.Rules.Keep(was.Rules)) ||
-			(!was.Approvers.IsZero() && !b.Approvers.Equal(was.Approvers))
+	return slices.ContainsFunc(published.MCPServers, func(was Binding) bool {
+		b, _ := spec.binding(was.names())
+		return !b.Rules.Keep(was.Rules) || (!was.Approvers.IsZero() && !b.Approvers.Equal(was.Approvers))
+	}) || slices.ContainsFunc(spec.MCPServers, func(b Binding) bool {
+		opens := b.Approval == HoldNone || b.Rules.Allows() || b.AllowForMinutes > 0 || (b.Account != connection.Shared && b.Approvers.Named() != nil)
+		return opens && !published.grants(b)
 	})
 }

@@ -16,7 +16,7 @@ import (
 	"sluice/internal/store"
 )
 
-// Allowance lets one caller use one tool of an agent unasked, while its account and its definition stay the same.
+// Allowance lets one caller use one tool of an agent unasked, while its account, its definition and its approvers stay the same.
 type Allowance struct {
 	ID        uuid.UUID `json:"id" doc:"That of the call whose approval gave it."`
 	Tool      string    `json:"tool"`
@@ -51,7 +51,7 @@ func judge(ctx context.Context, q *store.Queries, caller op.Actor, route *agent.
 	}
 	allowed, err := q.HasAllowance(ctx, store.HasAllowanceParams{
 		CallerID: caller.ID, AgentID: route.AgentID, ConnectionID: route.Account.ID, ServerTool: route.Tool.Name,
-		Generation: route.Account.Generation, DefinitionHash: definition,
+		Generation: route.Account.Generation, DefinitionHash: definition, Panels: encodePanels(route.Panels()),
 	})
 	if allowed {
 		return agent.Ruling{Verdict: policy.Allow}, nil

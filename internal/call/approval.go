@@ -105,7 +105,11 @@ func (s *Service) countApprovals(ctx context.Context, r *op.Request, _ op.Nothin
 // mayReview admits to a call that was held or has been in doubt its approvers, and its own member, who may be none of them.
 func mayReview(actor op.Actor, row *store.Call) bool {
 	doubted := row.Durable && (Status(row.Status) == OutcomeUnknown || row.SettledBy != nil)
-	return (wasHeld(row) || doubted) && (mayDecide(actor, row) || (row.UserID == actor.UserID && actor.Can(op.ApprovalsDecide) && actor.Reaches(row.AgentID)))
+	return (wasHeld(row) || doubted) && (mayDecide(actor, row) || isOwn(actor, row))
+}
+
+func isOwn(actor op.Actor, row *store.Call) bool {
+	return row.UserID == actor.UserID && actor.Can(op.ApprovalsDecide) && actor.Reaches(row.AgentID)
 }
 
 func (s *Service) getApproval(ctx context.Context, r *op.Request, in op.ByID) (Approval, error) {

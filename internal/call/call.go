@@ -72,6 +72,8 @@ type Call struct {
 	IsTask bool `json:"-"`
 	// Personal is set for a call through the caller's own account, or the platform.
 	Personal bool `json:"-"`
+	// Reviewable is set in a log, if the reader may open the call's approval.
+	Reviewable bool `json:"-"`
 }
 
 // summarize shows a call without its result.

@@ -75,19 +75,19 @@ func (s *Service) decideSeveral(ctx context.Context, r *op.Request, in Decisions
 }
 
 // findToDecide refuses with the reason someone who sees a call and has no say in it.
-func (s *Service) findToDecide(ctx context.Context, actor op.Actor, id uuid.UUID, thing string, sees func(op.Actor, *store.Call) bool) (store.Call, error) {
+func (s *Service) findToDecide(ctx context.Context, actor op.Actor, id uuid.UUID, thing string, may func(op.Actor, *store.Call) bool) (store.Call, error) {
 	if actor.MayBeAnAgent() {
 		return store.Call{}, errOwnGate
 	}
-	row, err := s.find(ctx, actor, id, thing, sees)
-	if err == nil && !mayDecide(actor, &row) {
+	row, err := s.find(ctx, actor, id, thing, func(actor op.Actor, row *store.Call) bool { return may(actor, row) || isOwn(actor, row) })
+	if err == nil && !may(actor, &row) {
 		err = fault.New(fault.Forbidden, "This call is yours, and someone else must decide it.")
 	}
 	return row, err
 }
 
 func (s *Service) cast(ctx context.Context, r *op.Request, in Decision) (store.Call, error) {
-	row, err := s.findToDecide(ctx, r.Actor, in.ID, "approval", mayReview)
+	row, err := s.findToDecide(ctx, r.Actor, in.ID, "approval", func(actor op.Actor, row *store.Call) bool { return mayReview(actor, row) && mayDecide(actor, row) })
 	if err != nil {
 		return row, err
 	}

@@ -80,6 +80,7 @@ func (s *Service) listHeld(ctx context.Context, r *op.Request, in op.Cursor) (op
 func (s *Service) logFor(reader op.Actor, cursor op.Cursor, rows []store.Call) op.Log[Call] {
 	return op.NewLog(cursor, op.Map(rows, func(row store.Call) Call {
 		c := s.summarize(row)
+		c.Reviewable = mayReview(reader, &row)
 		// A note may quote the arguments, and the link is for those who asked or may decide.
 		if c.Note = ""; !mayDecide(reader, &row) && row.UserID != reader.UserID {
 			c.ApprovalURL = ""

@@ -29,6 +29,15 @@ func panelsOf(row *store.Call) policy.Panels {
 	return panels
 }
 
+// encodePanels is nil for those that say nothing.
+func encodePanels(panels policy.Panels) []byte {
+	if panels.IsUsual() {
+		return nil
+	}
+	encoded, _ := rawjson.Marshal(panels) // Any of these can be encoded.
+	return encoded
+}
+
 func caseOf(row *store.Call) policy.Case {
 	return policy.Case{Requester: row.UserID, Personal: row.Personal}
 }
@@ -41,13 +50,11 @@ func mayDecide(actor op.Actor, row *store.Call) bool {
 // convene stores who decides a durable call, and refuses a held one that too few people could approve.
 func convene(ctx context.Context, tx *store.Tx, row *store.Call, route *agent.Route) error {
 	panels := route.Panels()
-	if panels.IsUsual() && row.Panels == nil {
+	// What went unasked through someone's own account stays theirs.
+	if (panels.IsUsual() && row.Panels == nil) || (row.Personal && !wasHeld(row)) {
 		return nil
 	}
-	seats := store.SeatCallParams{ID: row.ID}
-	if !panels.IsUsual() {
-		seats.Panels, _ = rawjson.Marshal(panels) // Any of these can be encoded.
-	}
+	seats := store.SeatCallParams{ID: row.ID, Panels: encodePanels(panels)}
 	for _, panel := range panels {
 		seats.ByRole = seats.ByRole || panel.Named() == nil
 		seats.OwnByRole = seats.OwnByRole || (panel.Named() == nil && !panel.NotRequester)
@@ -55,11 +62,11 @@ func convene(ctx context.Context, tx *store.Tx, row *store.Call, route *agent.Ro
 			seats.OwnNamed = append(seats.OwnNamed, panel.Named()...)
 		}
 	}
-	if wasHeld(row) {
+	if wasHeld(row) || seats.Named != nil {
 		people, err := identity.Approvers(ctx, tx.Queries, row.OrganizationID, panels, caseOf(row))
 		if err != nil {
 			return err
-		} else if panels.Missing(people, caseOf(row)) > 0 {
+		} else if wasHeld(row) && panels.Missing(people, caseOf(row)) > 0 {
 			return fault.New(fault.Conflict, "This call needs approval, and too few people could give it. An administrator or the agent's builder can name more.%s", didNotRun)
 		}
 		if seats.Named != nil {

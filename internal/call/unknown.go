@@ -53,13 +53,16 @@ var (
 func (s *Service) listUnknown(ctx context.Context, r *op.Request, cursor op.Cursor) (op.Log[Call], error) {
 	rows, err := s.db.ListUnknownCalls(ctx, store.ListUnknownCallsParams{
 		OrganizationID: r.Actor.OrganizationID, UserID: r.Actor.UserID, DecidesAll: r.Actor.DecidesAll, Names: r.Actor.Names(), Among: r.Actor.AgentIDs,
-		Before: cursor.Before(), PageSize: cursor.Fetch(),
+		ManagesCredits: r.Actor.Can(op.CreditsManage), Before: cursor.Before(), PageSize: cursor.Fetch(),
 	})
 	return s.logFor(r.Actor, cursor, rows), err
 }
 
 func (s *Service) settle(ctx context.Context, r *op.Request, in Settlement) (Call, error) {
-	row, err := s.findToDecide(ctx, r.Actor, in.ID, "call", func(actor op.Actor, row *store.Call) bool { return mayDecide(actor, row) || row.UserID == actor.UserID })
+	row, err := s.findToDecide(ctx, r.Actor, in.ID, "call", func(actor op.Actor, row *store.Call) bool {
+		// Its approvers may all have left, and its credits must not stay reserved for ever.
+		return mayDecide(actor, row) || (in.Outcome != SendAgain && row.Price > 0 && actor.Can(op.CreditsManage) && actor.Reaches(row.AgentID))
+	})
 	if err != nil {
 		return Call{}, err
 	}

@@ -60,7 +60,7 @@ var (
 	}
 )
 
-func (v *Vetting) revision() string {
+func (v *Vetting) changesRevision() string {
 	sum := sha256.New()
 	for _, name := range slices.Sorted(maps.Keys(v.changes)) {
 		sum.Write([]byte(v.changes[name].Digest))
@@ -77,7 +77,7 @@ func (s *Service) listChanges(ctx context.Context, r *op.Request, side Side, in 
 	v, unvetted := vettingOf(row)
 	p, err := readPins(ctx, s.db.Queries, row.ID)
 	page := op.PageOf(in.Page, slices.DeleteFunc(cmp.Or(offer, &Offer{}).Tools, func(tool upstream.Tool) bool { return v.Pending(tool.Name) == "" }))
-	out := ToolChanges{List: op.List[ToolChange]{Total: page.Total}, Revision: v.revision()}
+	out := ToolChanges{List: op.List[ToolChange]{Total: page.Total}, Revision: v.changesRevision()}
 	for _, tool := range page.Items {
 		c := ToolChange{Name: tool.Name, IsNew: p[tool.Name] == nil, Before: p[tool.Name], After: pinned(tool)}
 		c.Diff = udiff.Unified("accepted", "now", indented(c.Before), indented(c.After))
@@ -106,7 +106,7 @@ func (s *Service) acceptChanges(ctx context.Context, r *op.Request, side Side, i
 		v, err := vettingOf(row)
 		if err != nil {
 			return err
-		} else if in.Revision != "" && in.Revision != v.revision() {
+		} else if in.Revision != "" && in.Revision != v.changesRevision() {
 			return fault.New(fault.Conflict, "The tools have changed again since you reviewed them. Review them once more.")
 		}
 		accepted := in.Tools.Tidy()

@@ -43,6 +43,7 @@ type Connection struct {
 	CreatedBy           uuid.UUID           `json:"created_by"`
 	CreatedAt           time.Time           `json:"created_at"`
 	Controls
+	ControlsRevision string `json:"controls_revision" doc:"Changes with any of the controls."`
 }
 
 // Use is an agent that binds a connection.
@@ -173,7 +174,7 @@ func view(row *store.Connection, held *grant.Held) (Connection, error) {
 	}
 	offer, unreadable := decodeOffer(row.Offer)
 	vetting, err := vettingOf(row)
-	if c.Controls = vetting.Controls; offer != nil {
+	if c.Controls, c.ControlsRevision = vetting.Controls, vetting.revision(); offer != nil {
 		c.LastTools, c.Warnings = vetting.Describe(offer.Tools), offer.Problems
 	}
 	return c, cmp.Or(unreadable, err)

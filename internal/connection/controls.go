@@ -1,9 +1,9 @@
 package connection
 
 import (
-	"bytes"
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"maps"
 	"strings"
@@ -51,6 +51,7 @@ type ControlsChange struct {
 	ReadOnlyOverrides map[string]bool   `json:"read_only_overrides,omitzero" maxProperties:"5000" doc:"By tool, in place of the server's hint."`
 	SafeToRepeat      *[]string         `json:"safe_to_repeat,omitzero" maxItems:"5000" doc:"Tools whose calls are sent again when their outcome is unknown."`
 	Prices            map[string]int64  `json:"prices,omitzero" maxProperties:"5000" doc:"Credits for one call, by tool."`
+	ControlsRevision  string            `json:"controls_revision,omitzero" doc:"That of the controls which you edited. If given, later ones are a conflict."`
 }
 
 func controlsOf(row *store.Connection) (c Controls, err error) {
@@ -61,12 +62,12 @@ func controlsOf(row *store.Connection) (c Controls, err error) {
 	return c, err
 }
 
-func (c Controls) equal(other Controls) bool {
-	// Both were read from JSON.
-	mine, _ := rawjson.Marshal(c)
-	theirs, _ := rawjson.Marshal(other)
-	return bytes.Equal(mine, theirs)
+func (c Controls) revision() string {
+	encoded, _ := rawjson.Marshal(c) // They were read from JSON.
+	return fmt.Sprintf("%.16x", sha256.Sum256(encoded))
 }
+
+func (c Controls) equal(other Controls) bool { return c.revision() == other.revision() }
 
 // keep reports whether the controls differ from earlier ones only in ways that are sure to be stricter.
 func (c Controls) keep(earlier Controls) bool {
@@ -109,12 +110,14 @@ func (in ControlsChange) control(ctx context.Context, q *store.Queries, actor op
 	switch {
 	case c.equal(was):
 		return nil
+	case in.ControlsRevision != "" && in.ControlsRevision != was.revision():
+		return fault.New(fault.Conflict, "Someone has changed this connection's controls since you read them. Open them anew, and make your change there.")
 	case SideOf(row) == Personal && !c.equal(Controls{OnToolChange: c.OnToolChange}):
 		return fault.New(fault.InvalidInput, "Of the controls, an account of your own has only on_tool_change. The rest belong to the agents that bind its service.")
 	case !administers(actor, row):
 		return op.Lacks(op.ConnectionsManage)
 	case actor.MayBeAnAgent() && !c.keep(was):
-		return fault.New(fault.Forbidden, "A key that holds agents:run can only make on_tool_change stricter, or put rules that deny first. Anything else takes a person, or a key that cannot run agents.")
+		return fault.New(fault.Forbidden, "A key that holds agents:run can only make on_tool_change stricter, or add rules at the end that hold or deny. Anything else takes a person, or a key that cannot run agents.")
 	}
 	var problems fault.Fields
 	c.Rules.Check("rules", &problems)

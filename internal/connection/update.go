@@ -2,6 +2,7 @@ package connection
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -173,11 +174,12 @@ func refuseLoosening(ctx context.Context, tx *store.Tx, before, after *store.Con
 	case after.URL == before.URL:
 		return nil
 	}
+	controls, unreadable := controlsOf(before)
 	uses, err := tx.AgentsUsing(ctx, []uuid.UUID{before.ID}, before.OrganizationID)
-	if slices.ContainsFunc(uses, func(use store.AgentsUsingRow) bool { return use.Ungated }) {
+	if slices.ContainsFunc(uses, func(use store.AgentsUsingRow) bool { return use.Ungated || controls.Rules.Allows() }) {
 		return refuse("move a connection that an agent calls without approval")
 	}
-	return err
+	return cmp.Or(unreadable, err)
 }
 
 // replace stores an edit, and drops whatever rested on what it changed.
@@ -202,7 +204,7 @@ func (s *Service) replace(ctx context.Context, tx *store.Tx, actor op.Actor, bef
 		}
 	}
 	// Anyone else could have a changed tool accepted, by moving the connection away and back.
-	if moved && administers(actor, row) && !actor.MayBeAnAgent() {
+	if hostOf(row.URL) != hostOf(before.URL) && administers(actor, row) && !actor.MayBeAnAgent() {
 		if err := tx.DeleteToolPins(ctx, row.ID); err != nil {
 			return err
 		}

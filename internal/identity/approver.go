@@ -2,6 +2,7 @@ package identity
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/google/uuid"
@@ -41,14 +42,22 @@ func CheckApprovers(
 		return nil
 	}
 	people, err := People(ctx, q, organization, rolesThat(func(r Role) bool { return r != RoleViewer }), panels.Named())
-	// The best case is a requester who would not count otherwise, or a service account, which takes nobody's seat.
-	requesters := []uuid.UUID{uuid.Nil}
-	if i := slices.IndexFunc(people, func(p op.Actor) bool { return p.Can(op.AgentsRun) && (personal || !p.DecidesAll) }); i >= 0 {
-		requesters = append(requesters, people[i].UserID)
+	if err != nil {
+		return err
 	}
-	if !slices.ContainsFunc(requesters, func(id uuid.UUID) bool {
-		return panels.Missing(people, policy.Case{Requester: id, Personal: personal}) == 0
-	}) {
+	bots, err := q.ListServiceAccounts(ctx, organization, 0, 1)
+	reaches := func(requester uuid.UUID) bool {
+		return panels.Missing(people, policy.Case{Requester: requester, Personal: personal}) == 0
+	}
+	// A service account takes nobody's seat. People differ only in whether they sit by role and by name, so one of each kind is tried.
+	reached, tried := len(bots) > 0 && !personal && reaches(uuid.Nil), map[string]bool{}
+	for _, p := range people {
+		kind := fmt.Sprint(p.DecidesAll, op.Map(panels, func(panel policy.Approvers) bool { return panel.Admits(p, policy.Case{}) }))
+		if p.Can(op.AgentsRun) && !tried[kind] {
+			reached, tried[kind] = reached || reaches(p.UserID), true
+		}
+	}
+	if !reached {
 		problems.Add(field, "Too few people could approve to reach the quorum. Name more, or lower it.")
 	}
 	return err

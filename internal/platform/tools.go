@@ -1,6 +1,7 @@
 package platform
 
 import (
+	"encoding/json"
 	"net/url"
 
 	"sluice/internal/agent"
@@ -151,11 +152,11 @@ var tools = []tool{
 		description: "Search the catalog of MCP servers that can be connected, 50 a page. An entry's key is the catalog_key of a personal binding. Connecting one takes a person, in the console.",
 	},
 	{
-		name: "list_org_connections", operation: op.Spec(connection.List), trim: withoutPaths,
+		name: "list_org_connections", operation: op.Spec(connection.List), trim: rawjson.All(withoutPaths, withoutChangedTools),
 		description: "List the organization's MCP connections, each with its id, its status, its tools and the agents that bind it.",
 	},
 	{
-		name: "list_my_connections", operation: op.Spec(connection.On(connection.Personal, connection.List)), trim: withoutPaths,
+		name: "list_my_connections", operation: op.Spec(connection.On(connection.Personal, connection.List)), trim: rawjson.All(withoutPaths, withoutChangedTools),
 		description: "List the person's own accounts on MCP servers. An agent reaches one by its catalog_key, never by its id.",
 	},
 
@@ -197,6 +198,14 @@ var (
 			return u.Scheme + "://" + u.Host
 		}
 		return ""
+	}))))
+	// withoutChangedTools leaves nothing of a tool that nobody has accepted, since even its name is the server's to write.
+	withoutChangedTools = rawjson.Member("items", rawjson.Each(rawjson.Member("last_tools", rawjson.Each(func(raw json.RawMessage) json.RawMessage {
+		var tool connection.ServerTool
+		if rawjson.Unmarshal(raw, &tool) != nil || tool.Changed {
+			return json.RawMessage(`{"changed":true}`)
+		}
+		return raw
 	}))))
 	withoutBaseURLs = rawjson.Member("items", rawjson.Each(rawjson.Without("base_url")))
 	withoutHours    = rawjson.Member("items", rawjson.Each(rawjson.Without("hours")))

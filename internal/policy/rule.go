@@ -53,10 +53,10 @@ func (rules Rules) Allows() bool {
 	return slices.ContainsFunc(rules, func(r Rule) bool { return r.Then == Allow })
 }
 
-// Keep reports whether the rules are some earlier ones, with nothing before them but denials.
+// Keep reports whether the rules begin with some earlier ones, and allow nothing more. Even a denial may not come before
+// those: if it failed, it would turn theirs into holds.
 func (rules Rules) Keep(earlier Rules) bool {
-	added := len(rules) - len(earlier)
-	return added >= 0 && slices.Equal(rules[added:], earlier) && !slices.ContainsFunc(rules[:added], func(r Rule) bool { return r.Then != Deny })
+	return len(rules) >= len(earlier) && slices.Equal(rules[:len(earlier)], earlier) && !rules[len(earlier):].Allows()
 }
 
 // Call is what rules see.

@@ -57,7 +57,7 @@ SELECT
     c.id AS connection_id, a.id AS agent_id, a.shared_with, a.created_by,
     (a.draft ->> 'name')::text AS name,
     coalesce(binds(v.spec, c.binding), false)::boolean AS published,
-    coalesce(binds(v.spec, c.binding || '{"approval": "none"}'), false)::boolean AS ungated
+    coalesce(binds(v.spec, c.binding || '{"approval": "none"}') OR binds(v.spec, c.binding || '{"rules": [{"then": "allow"}]}'), false)::boolean AS ungated
 FROM (
     SELECT id, CASE WHEN owner_id IS NULL THEN jsonb_build_object('connection_id', id) ELSE jsonb_build_object('catalog_key', catalog_key) END AS binding
     FROM connections WHERE id = ANY ($1::uuid[])

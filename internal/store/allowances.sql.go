@@ -47,7 +47,8 @@ const hasAllowance = `-- name: HasAllowance :one
 SELECT EXISTS (
     SELECT FROM allowances a JOIN calls c ON c.id = a.call_id
     WHERE a.caller_id = $1 AND a.expires_at > now() AND c.agent_id = $2 AND c.connection_id = $3
-      AND c.server_tool = $4 AND c.connection_generation = $5 AND c.definition_hash = $6)
+      AND c.server_tool = $4 AND c.connection_generation = $5 AND c.definition_hash = $6
+      AND c.panels IS NOT DISTINCT FROM $7)
 `
 
 type HasAllowanceParams struct {
@@ -57,6 +58,7 @@ type HasAllowanceParams struct {
 	ServerTool     string
 	Generation     int32
 	DefinitionHash []byte
+	Panels         []byte
 }
 
 func (q *Queries) HasAllowance(ctx context.Context, arg HasAllowanceParams) (bool, error) {
@@ -67,6 +69,7 @@ func (q *Queries) HasAllowance(ctx context.Context, arg HasAllowanceParams) (boo
 		arg.ServerTool,
 		arg.Generation,
 		arg.DefinitionHash,
+		arg.Panels,
 	)
 	var exists bool
 	err := row.Scan(&exists)

@@ -958,9 +958,10 @@ func (q *Queries) ListHeldCalls(ctx context.Context, arg ListHeldCallsParams) ([
 const listUnknownCalls = `-- name: ListUnknownCalls :many
 SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, note, price, repeatable, repeats, settled_by, told FROM calls
 WHERE organization_id = $1 AND status = 'outcome_unknown' AND id < $2
-  AND is_approver(user_id = $3::uuid, personal, by_role, own_by_role, named, own_named, $4::boolean, $5::uuid[])
-  AND ($6::uuid[] IS NULL OR agent_id = ANY ($6::uuid[]))
-ORDER BY id DESC LIMIT $7
+  AND (is_approver(user_id = $3::uuid, personal, by_role, own_by_role, named, own_named, $4::boolean, $5::uuid[])
+      OR ($6::boolean AND price > 0))
+  AND ($7::uuid[] IS NULL OR agent_id = ANY ($7::uuid[]))
+ORDER BY id DESC LIMIT $8
 `
 
 type ListUnknownCallsParams struct {
@@ -969,6 +970,7 @@ type ListUnknownCallsParams struct {
 	UserID         uuid.UUID
 	DecidesAll     bool
 	Names          []uuid.UUID
+	ManagesCredits bool
 	Among          []uuid.UUID
 	PageSize       int32
 }
@@ -980,6 +982,7 @@ func (q *Queries) ListUnknownCalls(ctx context.Context, arg ListUnknownCallsPara
 		arg.UserID,
 		arg.DecidesAll,
 		arg.Names,
+		arg.ManagesCredits,
 		arg.Among,
 		arg.PageSize,
 	)

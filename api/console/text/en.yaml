@@ -144,7 +144,7 @@ approvals.choose: Tick {{.Tool}}
 approvals.empty: Nothing is waiting
 approvals.empty_hint: When an agent makes a call that needs approval, it appears here and waits for a decision.
 approvals.lead: Calls that wait for a decision, oldest first.
-approvals.lead_own: Calls of yours and of your keys that wait for a decision, oldest first.
+approvals.lead_own: Calls that wait for your decision, oldest first.
 approvals.none_chosen: Tick the calls to decide first.
 approvals.reject_chosen: Reject those ticked
 approvals.review: Review
@@ -188,11 +188,11 @@ approval.title: Approval request
 outcome.awaiting_approval: This call waits for someone else's decision.
 outcome.cancelled: Cancelled. The call did not run.
 outcome.expired: Expired. Nobody decided in time, so the call did not run.
-outcome.failed: Approved, but the call failed.
-outcome.outcome_unknown: Approved and sent, but the outcome is unknown. Check at the server before you repeat it.
+outcome.failed: The call failed.
+outcome.outcome_unknown: The call was sent, but its outcome is unknown. Check at the server before you repeat it.
 outcome.rejected: Rejected. The call did not run.
-outcome.running: Approved. The call is running.
-outcome.succeeded: Approved. The call succeeded.
+outcome.running: The call is running.
+outcome.succeeded: The call succeeded.
 
 call_status.awaiting_approval: Awaiting approval
 call_status.cancelled: Cancelled
@@ -609,7 +609,7 @@ agent.deferred: Found by search
 agent.has_changes: Draft has changes
 agent.held: Needs approval
 agent.hidden: Hidden tools
-agent.hidden_hint: These are allowed, but clients do not get them, because their names are taken.
+agent.hidden_hint: These are allowed, but clients do not get them.
 agent.missing_account: This agent acts through each person's own {{.Service}}, and you have no working account there, so its tools are not listed.
 agent.no_tools: This agent serves no tools
 agent.no_tools_hint: It binds no server that answers, or none of their tools is allowed.
@@ -1071,6 +1071,7 @@ gates.matched: "Rule {{.Number}} matches: {{.Verdict}}."
 gates.named: Named approvers
 gates.named_hint: Only they see and decide these calls, whatever their role.
 gates.no_match: No rule matches, so the approval setting of the agent's binding decides.
+gates.nobody: Tick at least one person or group.
 gates.not_requester: Not the person who asked
 gates.of: Rules and approvers for {{.Name}}
 gates.open: Rules and approvers
