@@ -103,7 +103,7 @@ linters:
             - {pkg: sluice/internal/consent, desc: *upward}
             - {pkg: sluice/internal/health, desc: *upward}
         identity:
-          files: ["**/internal/{catalog,catalogcheck,credit,grant,identity,notify,registry}/**", "!$test"]
+          files: ["**/internal/{catalog,catalogcheck,credit,grant,identity,notify,registry,retention}/**", "!$test"]
           deny:
             - {pkg: sluice/internal/call, desc: *upward}
             - {pkg: sluice/internal/agent, desc: *upward}
@@ -124,11 +124,12 @@ linters:
             - sluice/internal/op
             - sluice/internal/rawjson
             - sluice/internal/store
+            - sluice/internal/telemetry
             - sluice/internal/upstream
             - sluice/internal/vault
             - sluice/migrations
         leaves:
-          files: ["**/internal/{egress,embedded,fault,rawjson}/**", "!$test"]
+          files: ["**/internal/{egress,embedded,fault,rawjson,telemetry}/**", "!$test"]
           list-mode: lax
           deny: *project
           allow: [sluice/internal/fault, sluice/internal/rawjson]

@@ -57,7 +57,8 @@ test: test-packages $(PEERS)/node_modules bin/sluice-engine $(TOOLS)/sluice-race
 # BENCH chooses among them, as in: make bench BENCH=Search
 BENCH ?= .
 bench: test-packages build
-	SLUICE_TEST_BINARY=$(CURDIR)/bin/sluice go test -run='^$$' -bench='$(BENCH)' -benchtime=1x -timeout=1h ./e2e
+	go build -o $(TOOLS)/bench ./bench
+	SLUICE_TEST_BINARY=$(CURDIR)/bin/sluice go test -run='^$$' -bench='$(BENCH)' -benchtime=1x -timeout=2h ./e2e
 
 test-packages:
 	@scripts/test-packages.sh

@@ -21,6 +21,7 @@ import (
 	"sluice/internal/identity"
 	"sluice/internal/notify"
 	"sluice/internal/registry"
+	"sluice/internal/retention"
 	"sluice/internal/routine"
 	"sluice/internal/run"
 )
@@ -39,6 +40,7 @@ type Activities struct {
 	Checks   *catalogcheck.Service
 	Runs     *run.Service
 	Routines *routine.Service
+	History  *retention.Keeper
 	Log      *slog.Logger
 }
 
@@ -124,8 +126,10 @@ func (a *Activities) TidySignIns(ctx context.Context) error {
 	return a.retryable(ctx, errors.Join(a.Consents.Tidy(ctx), a.Grants.Tidy(ctx)))
 }
 
-// TidyCalls mends the calls that a crash or a lost workflow left behind.
-func (a *Activities) TidyCalls(ctx context.Context) error { return a.retryable(ctx, a.Calls.Tidy(ctx)) }
+// TidyCalls mends the calls that a crash or a lost workflow left behind, and deletes the history that is no longer kept.
+func (a *Activities) TidyCalls(ctx context.Context) error {
+	return a.retryable(ctx, errors.Join(a.Calls.Tidy(ctx), a.History.Tidy(ctx)))
+}
 
 // TidyIdentity deletes expired sessions, links and throttles.
 func (a *Activities) TidyIdentity(ctx context.Context) error {

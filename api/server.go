@@ -47,7 +47,7 @@ func New(cfg Config) (http.Handler, error) {
 			refuse(c, cfg.Pipeline, err)
 		}
 	}
-	e.Use(middleware.RecoverWithConfig(middleware.RecoverConfig{
+	e.Use(traced, middleware.RecoverWithConfig(middleware.RecoverConfig{
 		DisableStackAll: true,
 		LogErrorFunc:    func(_ echo.Context, err error, stack []byte) error { return fmt.Errorf("panic: %w\n%s", err, stack) },
 	}))

@@ -3,7 +3,6 @@ package e2e
 import (
 	"net/http"
 	"sync/atomic"
-	"syscall"
 	"testing"
 
 	"sluice/internal/testkit"
@@ -159,28 +158,6 @@ func TestHousekeepingRestartsTheWorkflowOfAnOverdueCall(t *testing.T) {
 	finished(t, sluice.runNow(t, "Housekeeping"), "plain")
 
 	s.bot.await(held, "succeeded")
-	s.effects(`{}`)
-}
-
-func TestSIGTERMLetsACallAtItsServerFinish(t *testing.T) {
-	t.Parallel()
-	sluice := start(t)
-	s := sluice.administrator(t).scene("writes", mcpserver.Options{})
-	s.bot.submit(s.agent, "notes_read", `{}`).want(200)
-	arrived, release := s.stall()
-	held := s.hold(`{}`)
-	s.owner.approve(held)
-	receive(t, "the call", arrived)
-
-	connections.CloseIdleConnections()
-	_ = sluice.process.cmd.Process.Signal(syscall.SIGTERM)
-	testkit.Eventually(t, "Sluice to stop listening", func() bool { return !sluice.ready() })
-	release()
-	equal(t, "the exit code", sluice.process.wait(), 0)
-
-	sluice.run(t)
-	contains(t, string(s.bot.await(held, "succeeded").Result), "write {}")
-	equal(t, "the number of calls in the log", len(s.calls()), 2)
 	s.effects(`{}`)
 }
 

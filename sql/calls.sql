@@ -100,8 +100,8 @@ WHERE id = @id AND status = 'running' AND attempt_id IS NULL AND waits_for = '';
 -- name: LockCall :one
 SELECT * FROM calls WHERE id = @id FOR UPDATE;
 
--- name: AdoptCall :execrows
-UPDATE calls SET durable = true, definition_hash = @definition_hash WHERE id = @id AND NOT durable;
+-- name: AdoptCall :one
+UPDATE calls SET durable = true, definition_hash = @definition_hash WHERE id = @id RETURNING *;
 
 -- name: ParkCall :execrows
 -- A task keeps the mark, since the call must never be sent again.

@@ -16,6 +16,7 @@ import (
 	"sluice/internal/call"
 	"sluice/internal/fault"
 	"sluice/internal/op"
+	"sluice/internal/telemetry"
 	"sluice/internal/upstream"
 )
 
@@ -32,15 +33,39 @@ type callMeta struct {
 	ApprovalURL string      `json:"approval_url,omitempty"`
 }
 
+// toolCall is what matters of a tools/call, whoever has decoded it.
+type toolCall struct {
+	name      string
+	arguments json.RawMessage
+	// These are as the client sent them in _meta, of any type.
+	key, traceparent any
+	// onProgress is nil unless the client asked for progress.
+	onProgress func(upstream.Progress)
+}
+
+func toolCallOf(ctx context.Context, request *mcp.CallToolRequest) toolCall {
+	params := request.Params
+	c := toolCall{name: params.Name, arguments: params.Arguments, key: params.Meta[metaIdempotencyKey], traceparent: params.Meta["traceparent"]}
+	if token := params.GetProgressToken(); token != nil {
+		// A client that has gone misses only the progress.
+		c.onProgress = func(p upstream.Progress) { _ = request.Session.NotifyProgress(ctx, progressParams(token, p)) }
+	}
+	return c
+}
+
+func progressParams(token any, p upstream.Progress) *mcp.ProgressNotificationParams {
+	return &mcp.ProgressNotificationParams{ProgressToken: token, Progress: p.Progress, Total: p.Total, Message: p.Message}
+}
+
 // callTool answers every expected refusal as a result, which reaches the model, and an unknown tool as the protocol's
 // own error.
-func (g *Gateway) callTool(ctx context.Context, v *visit, request *mcp.CallToolRequest) (*result, error) {
+func (g *Gateway) callTool(ctx context.Context, v *visit, request toolCall) (*result, error) {
 	answer, err := g.run(ctx, v, request)
 	if own, is := errors.AsType[*jsonrpc.Error](err); is {
 		return nil, own
 	} else if err != nil {
 		refusal := g.Pipeline.Explain(ctx, call.Submit.Name, err)
-		if call.UnknownTool(err) && request.Params.Name != agent.CallByName {
+		if call.UnknownTool(err) && request.name != agent.CallByName {
 			return nil, invalidParams(refusal.Fields[0].Message)
 		}
 		answer = reply{result: call.ErrorResult(refusal.Message)}
@@ -70,20 +95,19 @@ type reply struct {
 	asTask bool
 }
 
-func (g *Gateway) run(ctx context.Context, v *visit, request *mcp.CallToolRequest) (_ reply, err error) {
+func (g *Gateway) run(ctx context.Context, v *visit, request toolCall) (_ reply, err error) {
 	if err := g.Pipeline.Admit(ctx, op.Spec(call.Submit), v.actor); err != nil {
 		return reply{}, err
 	}
 	if v.message.Params.RequestState != "" {
 		return g.resume(v)
 	}
-	params := request.Params
 	r := call.Request{
-		Actor: v.actor, AgentID: v.agentID, Tool: params.Name, Arguments: params.Arguments, MayJoin: true, OnProgress: progressRelay(ctx, request),
+		Actor: v.actor, AgentID: v.agentID, Tool: request.name, Arguments: request.arguments, MayJoin: true, OnProgress: request.onProgress,
 		Input: upstream.Input{Capabilities: v.message.capabilities(), Responses: v.message.Params.InputResponses},
 	}
 	if r.Tool == agent.CallByName {
-		if r.Tool, r.Arguments, err = agent.Unwrap(params.Arguments); err != nil {
+		if r.Tool, r.Arguments, err = agent.Unwrap(request.arguments); err != nil {
 			return reply{}, err
 		}
 	}
@@ -92,17 +116,18 @@ func (g *Gateway) run(ctx context.Context, v *visit, request *mcp.CallToolReques
 			return own.run(g, v, r.Arguments)
 		}
 	}
-	r.IdempotencyKey, _ = params.Meta[metaIdempotencyKey].(string)
-	if strings.TrimSpace(r.IdempotencyKey) == "" && params.Meta[metaIdempotencyKey] != nil {
+	r.IdempotencyKey, _ = request.key.(string)
+	if strings.TrimSpace(r.IdempotencyKey) == "" && request.key != nil {
 		return reply{}, fault.Invalid(metaIdempotencyKey, "An idempotency key is a string, and not a blank one.")
 	}
 	// The extension demands this refusal of a client that could have declared it and calls the tool by its own name.
 	if v.message.isNewEra() && !v.message.takesTasks() {
-		if route := g.Agents.Known(ctx, v.actor, v.agentID, params.Name); route != nil && route.Tool.NeedsTask {
+		if route := g.Agents.Known(ctx, v.actor, v.agentID, request.name); route != nil && route.Tool.NeedsTask {
 			return reply{}, errNeedsTasks
 		}
 	}
-	switch c, err := g.Calls.Start(ctx, r); {
+	traceparent, _ := request.traceparent.(string)
+	switch c, err := g.Calls.Start(telemetry.Within(ctx, traceparent), r); {
 	case err != nil:
 		return reply{}, err
 	case c.ApprovalURL == "" && r.IdempotencyKey == "":
@@ -116,20 +141,6 @@ func (g *Gateway) run(ctx context.Context, v *visit, request *mcp.CallToolReques
 
 // runningWait is for a call that waits for no person. However short the wait for those, it gets what clients allow.
 func (g *Gateway) runningWait() time.Duration { return max(g.ApprovalWait, 45*time.Second) }
-
-// progressRelay is nil unless the client asked for progress.
-func progressRelay(ctx context.Context, request *mcp.CallToolRequest) func(upstream.Progress) {
-	token := request.Params.GetProgressToken()
-	if token == nil {
-		return nil
-	}
-	return func(p upstream.Progress) {
-		// A client that has gone misses only the progress.
-		_ = request.Session.NotifyProgress(ctx, &mcp.ProgressNotificationParams{
-			ProgressToken: token, Progress: p.Progress, Total: p.Total, Message: p.Message,
-		})
-	}
-}
 
 // await gives a call the time that a client will wait, and answers with its result or with where it stands.
 func (g *Gateway) await(v *visit, c call.Call, patience time.Duration) (reply, error) {

@@ -5,6 +5,7 @@ package gateway
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"io"
 	"net/http"
 	"net/url"
@@ -40,11 +41,13 @@ type Gateway struct {
 	Config
 	agentProtocol, platformProtocol http.Handler
 	streams                         streams
+	serverInfo                      json.RawMessage
 }
 
 // New returns the gateway.
 func New(cfg Config) *Gateway {
 	g := &Gateway{Config: cfg, streams: streams{byCaller: map[uuid.UUID]int{}}}
+	g.serverInfo, _ = json.Marshal(g.implementation()) // It holds two strings.
 	forAgents, forPlatform := g.newServer(""), g.newServer(aboutPlatform)
 	declareTasks(forAgents)
 	forAgents.AddReceivingMiddleware(g.intercept(g.answer, g.introduce))
@@ -53,8 +56,12 @@ func New(cfg Config) *Gateway {
 	return g
 }
 
+func (g *Gateway) implementation() *mcp.Implementation {
+	return &mcp.Implementation{Name: "sluice", Version: g.Version}
+}
+
 func (g *Gateway) newServer(instructions string) *mcp.Server {
-	return mcp.NewServer(&mcp.Implementation{Name: "sluice", Version: g.Version}, &mcp.ServerOptions{
+	return mcp.NewServer(g.implementation(), &mcp.ServerOptions{
 		Instructions: instructions, Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
 	})
 }
@@ -78,7 +85,9 @@ type visit struct {
 	arrived   time.Time
 	// version is the revision that the client speaks.
 	version string
-	message message
+	// message is sent in the new era, and empty in the old, where none of its parts may count.
+	sent    message
+	message *message
 }
 
 type visitKey struct{}
@@ -102,8 +111,12 @@ func (g *Gateway) Serve(c echo.Context) error {
 		}
 		return badRequest(c.Response(), v.message.ID, mcp.CodeHeaderMismatch, "The header "+header+" does not say what the body does.")
 	}
-	if m := &v.message; m.Method == "subscriptions/listen" && r.Header.Get(headerMethod) == m.Method && m.ID != nil && m.Params.Notifications != nil {
+	if m := v.message; m.Method == "subscriptions/listen" && r.Header.Get(headerMethod) == m.Method && m.ID != nil && m.Params.Notifications != nil {
 		return g.listen(c.Response(), r, v)
+	}
+	if isOrdinaryCall(r, v) {
+		g.serveCall(c.Response(), v)
+		return nil
 	}
 	return v.handOver(c, g.agentProtocol)
 }
@@ -122,7 +135,7 @@ func (g *Gateway) arrive(r *http.Request, as op.Spec, welcome func(op.Actor) boo
 	case !welcome(actor):
 		return nil, g.Pipeline.Admit(r.Context(), as, actor)
 	default:
-		return &visit{actor: actor, connected: r.Context(), arrived: time.Now(), version: r.Header.Get(headerVersion)}, nil
+		return &visit{actor: actor, connected: r.Context(), arrived: time.Now(), version: r.Header.Get(headerVersion), message: noMessage}, nil
 	}
 }
 
@@ -143,7 +156,8 @@ func (g *Gateway) read(c echo.Context, v *visit, as op.Spec) (read bool, _ error
 		}
 		return false, unreadable(c.Response(), body, err)
 	}
-	r.Body, v.message = io.NopCloser(bytes.NewReader(body)), readMessage(r.Header, body)
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	v.readMessage(r.Header, body)
 	return true, nil
 }
 

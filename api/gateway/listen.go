@@ -25,7 +25,6 @@ const (
 	// keepAliveEvery is within what proxies allow a silent stream.
 	keepAliveEvery  = 20 * time.Second
 	openingPatience = 2 * time.Second
-	writePatience   = 10 * time.Second
 )
 
 // streams counts each caller's open ones in this process.
@@ -78,9 +77,7 @@ func (g *Gateway) listen(w http.ResponseWriter, r *http.Request, v *visit) error
 	s.due.Clear()
 	wanted := v.message.Params.Notifications
 	wants := map[string]bool{upstream.Tools: wanted.ToolsListChanged, upstream.Prompts: wanted.PromptsListChanged, upstream.Resources: wanted.ResourcesListChanged}
-	w.Header().Set("Content-Type", "text/event-stream")
-	w.Header().Set("Cache-Control", "no-store")
-	w.Header().Set("X-Accel-Buffering", "no")
+	beginEvents(w)
 	wanted.ResourceSubscriptions = nil
 	open := s.notify("subscriptions/acknowledged", map[string]any{"notifications": wanted})
 	for looks, keepAlive := time.Tick(lookEvery), time.Tick(keepAliveEvery); open; {
@@ -94,7 +91,7 @@ func (g *Gateway) listen(w http.ResponseWriter, r *http.Request, v *visit) error
 				}
 			}
 		case <-keepAlive:
-			open = s.write(":\n\n")
+			open = writeNow(w, []byte(":\n\n"))
 		case <-ctx.Done():
 			return nil
 		case <-g.Calls.Draining():
@@ -143,12 +140,5 @@ func (s *subscription) look(ctx context.Context) error {
 func (s *subscription) notify(name string, params map[string]any) (open bool) {
 	params["_meta"] = map[string]any{mcp.MetaKeySubscriptionID: s.message.ID}
 	data, err := rawjson.Marshal(map[string]any{"jsonrpc": "2.0", "method": "notifications/" + name, "params": params})
-	return err == nil && s.write("event: message\ndata: "+string(data)+"\n\n")
-}
-
-func (s *subscription) write(event string) (open bool) {
-	stream := http.NewResponseController(s.w)
-	_ = stream.SetWriteDeadline(time.Now().Add(writePatience)) // Without one, only a client that stops reading is kept.
-	_, err := s.w.Write([]byte(event))
-	return err == nil && stream.Flush() == nil && stream.SetWriteDeadline(time.Time{}) == nil
+	return err == nil && writeEvent(s.w, data)
 }

@@ -22,12 +22,14 @@ const (
 	maxBatch = 50
 )
 
-// message holds the parts of a new-era request that must reach a server as they came, or that the SDK does not know.
-// In the old era it is empty.
+// message holds the parts of a request that must reach a server as they came, that the SDK does not know, or that tell
+// whether it is an ordinary call.
 type message struct {
-	ID     json.RawMessage `json:"id"`
-	Method string          `json:"method"`
-	Params struct {
+	JSONRPC string          `json:"jsonrpc"`
+	Error   json.RawMessage `json:"error"`
+	ID      json.RawMessage `json:"id"`
+	Method  string          `json:"method"`
+	Params  struct {
 		Name           string                         `json:"name"`
 		URI            string                         `json:"uri"`
 		Arguments      json.RawMessage                `json:"arguments"`
@@ -36,26 +38,37 @@ type message struct {
 		RequestState   string                         `json:"requestState"`
 		Notifications  *mcp.NotificationSubscriptions `json:"notifications"`
 		Meta           struct {
-			Version      string `json:"io.modelcontextprotocol/protocolVersion"`
-			Capabilities *struct {
+			Version        string          `json:"io.modelcontextprotocol/protocolVersion"`
+			ClientInfo     json.RawMessage `json:"io.modelcontextprotocol/clientInfo"`
+			ProgressToken  any             `json:"progressToken"`
+			IdempotencyKey any             `json:"sluice/idempotencyKey"`
+			Traceparent    any             `json:"traceparent"`
+			Capabilities   *struct {
 				upstream.Capabilities
-				Extensions map[string]json.RawMessage `json:"extensions"`
+				Experimental json.RawMessage            `json:"experimental"`
+				Extensions   map[string]json.RawMessage `json:"extensions"`
 			} `json:"io.modelcontextprotocol/clientCapabilities"`
 		} `json:"_meta"`
 	} `json:"params"`
 }
 
 // readMessage leaves to the SDK whatever is malformed.
-func readMessage(header http.Header, body []byte) (m message) {
-	if header.Get(headerVersion) != newEra || rawjson.Unmarshal(body, &m) != nil || m.Params.Meta.Version != newEra || m.Params.Meta.Capabilities == nil {
-		return message{}
+func (v *visit) readMessage(header http.Header, body []byte) {
+	if rawjson.Unmarshal(body, &v.sent) != nil {
+		v.sent = message{}
 	}
+	if meta := &v.sent.Params.Meta; v.version != newEra || meta.Version != newEra || meta.Capabilities == nil {
+		return
+	}
+	v.message = &v.sent
 	// The SDK would compare a name with its wrapping.
-	if name, readable := upstream.HeaderText(header.Get(headerName)); readable && name != "" {
+	if name, readable := upstream.HeaderText(header.Get(headerName)); readable && name != header.Get(headerName) && name != "" {
 		header.Set(headerName, name)
 	}
-	return m
 }
+
+// noMessage is never changed.
+var noMessage = &message{}
 
 func (m *message) isNewEra() bool { return m.Method != "" }
 
@@ -82,7 +95,7 @@ func (m *message) digest(v *visit) []byte {
 
 // mismatch names a header that disagrees with the body, among those that the SDK cannot check.
 func (g *Gateway) mismatch(v *visit, header http.Header) string {
-	m := &v.message
+	m := v.message
 	if taskMethods[m.Method] != nil && m.takesTasks() && header.Get(headerName) != m.Params.TaskID {
 		return headerName
 	}

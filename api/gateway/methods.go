@@ -60,7 +60,7 @@ func (g *Gateway) intercept(
 func (g *Gateway) answer(ctx context.Context, v *visit, request mcp.Request) (*result, error) {
 	switch r := request.(type) {
 	case *mcp.CallToolRequest:
-		return g.callTool(ctx, v, r)
+		return g.callTool(ctx, v, toolCallOf(ctx, r))
 	case *mcp.ListToolsRequest:
 		return g.listTools(ctx, v)
 	case *mcp.ListPromptsRequest:
@@ -82,7 +82,7 @@ func (g *Gateway) answer(ctx context.Context, v *visit, request mcp.Request) (*r
 	return nil, nil
 }
 
-func (g *Gateway) protocolError(ctx context.Context, method string, err error) error {
+func (g *Gateway) protocolError(ctx context.Context, method string, err error) *jsonrpc.Error {
 	if own, ok := errors.AsType[*jsonrpc.Error](err); ok {
 		return own
 	}

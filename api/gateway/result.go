@@ -2,7 +2,7 @@ package gateway
 
 import (
 	"encoding/json"
-	"maps"
+	"slices"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -16,6 +16,8 @@ type result struct {
 	// ResultBase holds the _meta of Sluice and of the SDK.
 	mcp.ResultBase
 	members map[string]json.RawMessage
+	// serverInfo is set where the SDK does not add it.
+	serverInfo json.RawMessage
 }
 
 func newResult(version string) *result {
@@ -55,14 +57,12 @@ func (r *result) about(c call.Call) *result {
 
 // passOn fits a result from a server of either era to the client's.
 func passOn(raw json.RawMessage, version string) (*result, error) {
-	var members map[string]json.RawMessage
-	err := rawjson.Unmarshal(raw, &members)
-	for _, ours := range []string{"resultType", "requestState", "ttlMs", "cacheScope"} {
-		delete(members, ours)
-	}
 	r := newResult(version)
-	maps.Copy(r.members, members)
-	return r, err
+	return r, rawjson.EachMember(raw, func(name string, value json.RawMessage) {
+		if !slices.Contains([]string{"resultType", "requestState", "ttlMs", "cacheScope"}, name) {
+			r.members[name] = value
+		}
+	})
 }
 
 // toolResult is passOn for a tool's.
@@ -86,30 +86,33 @@ func toolResult(raw json.RawMessage, version string) (*result, error) {
 	return r, nil
 }
 
-// MarshalJSON merges the server's _meta with ours. A server may not speak under Sluice's names.
+// MarshalJSON is for the SDK.
 func (r *result) MarshalJSON() ([]byte, error) {
-	var theirs map[string]json.RawMessage
-	if raw := r.members["_meta"]; rawjson.IsObject(raw) {
-		if err := rawjson.Unmarshal(raw, &theirs); err != nil {
-			return nil, err
-		}
-	}
-	meta := map[string]any{}
-	for name, value := range theirs {
+	parts, err := r.parts()
+	return slices.Concat(parts...), err
+}
+
+// parts are the result's JSON, which they copy none of. The server's _meta is merged with ours, and may not speak under
+// Sluice's names.
+func (r *result) parts() (_ [][]byte, err error) {
+	meta := map[string]json.RawMessage{}
+	// What is no object has no members to keep.
+	_ = rawjson.EachMember(r.members["_meta"], func(name string, value json.RawMessage) {
 		if !strings.HasPrefix(name, "sluice/") && name != mcp.MetaKeyServerInfo {
 			meta[name] = value
 		}
+	})
+	if r.serverInfo != nil {
+		meta[mcp.MetaKeyServerInfo] = r.serverInfo
 	}
-	maps.Copy(meta, r.Meta)
-
-	members := maps.Clone(r.members)
-	delete(members, "_meta")
-	if len(meta) > 0 {
-		var err error
+	for name, value := range r.Meta {
 		// The SDK's types are written for this encoder.
-		if members["_meta"], err = json.Marshal(meta); err != nil {
+		if meta[name], err = json.Marshal(value); err != nil {
 			return nil, err
 		}
 	}
-	return rawjson.Marshal(members)
+	if delete(r.members, "_meta"); len(meta) > 0 {
+		r.members["_meta"] = slices.Concat(rawjson.Splice(meta)...)
+	}
+	return rawjson.Splice(r.members), nil
 }

@@ -180,7 +180,7 @@ func (a *app) openVault(ctx context.Context) (*vault.Vault, error) {
 }
 
 func (a *app) outbound(ownPort uint16) egress.Config {
-	closed := []uint16{ownPort, a.db.Port(), portOf(a.settings.Temporal.Address), portOf(a.publicURL.Host)}
+	closed := []uint16{ownPort, a.db.Port(), portOf(a.settings.Temporal.Address), portOf(a.publicURL.Host), portOf(a.settings.Observation.MetricsListen)}
 	if a.engine != nil {
 		closed = append(closed, a.engine.Ports...)
 	}

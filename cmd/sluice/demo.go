@@ -46,7 +46,7 @@ func (c *demoCommand) Run(ctx context.Context) error {
 		BootstrapEmail: demoEmail, BootstrapPassword: strings.ToLower(rand.Text()[:12]),
 		ApprovalWait: 45 * time.Second, ApprovalTTL: 72 * time.Hour, HealthInterval: 15 * time.Minute,
 		PasswordSignIn: true, RefreshGrace: 30 * time.Second,
-		APIRate: 600, CallRate: 6000, LogLevel: slog.LevelWarn,
+		APIRate: 600, CallRate: 6000, DrainTimeout: grace, Observation: observation{LogLevel: slog.LevelWarn, LogFormat: "text"},
 	}
 	if err := s.Outbound.LoopbackPorts.UnmarshalText([]byte(shop.url.Port())); err != nil {
 		return err

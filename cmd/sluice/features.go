@@ -22,6 +22,7 @@ import (
 	"sluice/internal/platform"
 	"sluice/internal/policy"
 	"sluice/internal/registry"
+	"sluice/internal/retention"
 	"sluice/internal/routine"
 	"sluice/internal/run"
 	"sluice/internal/spend"
@@ -104,6 +105,7 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 	a.activities = &activities.Activities{
 		Calls: a.calls, Consents: consents, Grants: grants, People: a.people, Notices: notices, Health: watch, Registry: mirror,
 		Checks: checks, Runs: runs, Routines: routines, Log: a.log,
+		History: retention.New(a.db, retention.Days{Calls: s.KeepCallsDays, Conversations: s.KeepConversationsDays, Audit: s.KeepAuditDays}),
 	}
 	a.pipeline = op.NewPipeline(a.db, op.Rates{Operations: s.APIRate, ToolCalls: s.CallRate}, a.log)
 	for _, feature := range []interface{ Register(*op.Pipeline) }{

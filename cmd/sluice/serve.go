@@ -8,14 +8,13 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"os"
 	"sync"
 	"time"
 
 	"sluice/api"
 )
 
-// grace is how long calls that are at their servers get to finish when Sluice stops.
+// grace is how long requests and activities get to finish when Sluice stops, apart from calls that are at their servers.
 const grace = 20 * time.Second
 
 type serveCommand struct {
@@ -34,7 +33,7 @@ func (c *serveCommand) Run(ctx context.Context) error {
 
 // serve runs Sluice until ctx ends. It calls welcome just before the first request is let in.
 func serve(ctx context.Context, s *settings, welcome func(context.Context, *app) error) error {
-	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: s.LogLevel}))
+	log := s.Observation.logger()
 	if err := s.check(); err != nil {
 		return err
 	}
@@ -53,6 +52,9 @@ func serve(ctx context.Context, s *settings, welcome func(context.Context, *app)
 	if err := a.start(ctx, port); err != nil {
 		return err
 	}
+	if err := a.observe(ctx); err != nil {
+		return err
+	}
 	handler, err := a.handler()
 	if err != nil {
 		return err
@@ -65,7 +67,7 @@ func serve(ctx context.Context, s *settings, welcome func(context.Context, *app)
 	var workers sync.WaitGroup
 	workers.Go(func() { a.temporal.Relay(work, a.db) })
 	if s.plays("worker") {
-		workers.Go(func() { a.temporal.Work(work, a.activities, s.schedules(), grace) })
+		workers.Go(func() { a.temporal.Work(work, a.activities, s.schedules(), min(grace, s.DrainTimeout)) })
 	}
 	door.Open(handler, a.db.Ping)
 	log.Info("Sluice is ready", "url", a.publicURL.String(), "version", version())
@@ -76,18 +78,34 @@ func serve(ctx context.Context, s *settings, welcome func(context.Context, *app)
 	case <-a.engineDone():
 		err = errors.Join(errors.New("the embedded engine stopped"), a.engine.Stop())
 	}
-	log.Info("stopping: calls that are under way get time to finish", "at_most", grace)
+	log.Info("stopping: calls that are under way get time to finish", "at_most", s.DrainTimeout)
 	a.calls.Drain()
 	stopWork()
-	draining, cancel := context.WithTimeout(context.WithoutCancel(ctx), grace)
+	a.drain(context.WithoutCancel(ctx), server)
+	workers.Wait()
+	return err
+}
+
+// drain takes no new request, and waits for the calls that are at their servers and for the replies to them.
+func (a *app) drain(ctx context.Context, server *http.Server) {
+	ctx, cancel := context.WithTimeout(ctx, a.settings.DrainTimeout)
 	defer cancel()
-	if server.Shutdown(draining) != nil {
-		log.Warn("some requests were still running, and are cut off")
+	shutDown := func() error {
+		ctx, cancel := context.WithTimeout(ctx, grace)
+		defer cancel()
+		return server.Shutdown(ctx)
+	}
+	err := shutDown()
+	select {
+	case <-a.calls.Finished():
+	case <-ctx.Done():
+		a.log.Warn("SLUICE_DRAIN_TIMEOUT is over, so calls that are still at their servers are cut off")
+	}
+	if err != nil && shutDown() != nil {
+		a.log.Warn("some requests were still running, and are cut off")
 		// A call that is writing progress to a client that has stopped reading ends only with that connection.
 		_ = server.Close()
 	}
-	workers.Wait()
-	return err
 }
 
 func listen(ctx context.Context, at address, handler http.Handler, log *slog.Logger) (_ *http.Server, port uint16, broken <-chan error, _ error) {

@@ -4,7 +4,6 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
-	"log/slog"
 	"net"
 	"net/netip"
 	"net/url"
@@ -20,12 +19,13 @@ import (
 
 // settings are those of sluice serve. Secrets are plain strings, since the parser quotes a value that it refuses.
 type settings struct {
-	Address  address         `embed:""`
-	Storage  storage         `embed:""`
-	Temporal temporal        `embed:"" prefix:"temporal-" envprefix:"SLUICE_TEMPORAL_"`
-	Outbound outbound        `embed:""`
-	Registry registrySetting `embed:""`
-	OIDC     oidcSettings    `embed:"" prefix:"oidc-" envprefix:"SLUICE_OIDC_"`
+	Address     address         `embed:""`
+	Storage     storage         `embed:""`
+	Temporal    temporal        `embed:"" prefix:"temporal-" envprefix:"SLUICE_TEMPORAL_"`
+	Outbound    outbound        `embed:""`
+	Registry    registrySetting `embed:""`
+	Observation observation     `embed:""`
+	OIDC        oidcSettings    `embed:"" prefix:"oidc-" envprefix:"SLUICE_OIDC_"`
 
 	SMTPURL  string `name:"smtp-url" env:"SLUICE_SMTP_URL" help:"A mail server, as smtp://user:password@host:587 or smtps://…:465."`
 	MailFrom string `env:"SLUICE_MAIL_FROM" help:"The sender of Sluice's mail."`
@@ -46,7 +46,11 @@ type settings struct {
 	HealthInterval time.Duration `env:"SLUICE_HEALTH_INTERVAL" default:"15m" help:"How often every organization's servers are checked."`
 	APIRate        int           `env:"SLUICE_API_RATE" default:"600" help:"Operations a minute for each credential."`
 	CallRate       int           `env:"SLUICE_CALL_RATE" default:"6000" help:"Tool calls a minute for each credential."`
-	LogLevel       slog.Level    `env:"SLUICE_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
+	DrainTimeout   time.Duration `env:"SLUICE_DRAIN_TIMEOUT" default:"5m" help:"How long calls that are at their servers get to finish when Sluice is told to stop."`
+
+	KeepCallsDays         int `env:"SLUICE_KEEP_CALLS_DAYS" default:"90" help:"How long ended calls are kept, with their arguments and results. 0 is for ever."`
+	KeepConversationsDays int `env:"SLUICE_KEEP_CONVERSATIONS_DAYS" default:"0" help:"The same for idle conversations, with their runs."`
+	KeepAuditDays         int `env:"SLUICE_KEEP_AUDIT_DAYS" default:"0" help:"The same for the audit log."`
 }
 
 // address is where Sluice is reached.
@@ -130,6 +134,11 @@ func (s *settings) check() error {
 	need(s.ApprovalTTL > 0, "SLUICE_APPROVAL_TTL: it must be more than zero")
 	need(s.HealthInterval >= time.Second, "SLUICE_HEALTH_INTERVAL: it must be at least 1s")
 	need((s.SMTPURL == "") == (s.MailFrom == ""), "SLUICE_SMTP_URL and SLUICE_MAIL_FROM: set both or neither")
+	need(s.Observation.LogFormat == "text" || s.Observation.LogFormat == "json", "SLUICE_LOG_FORMAT: the formats are text and json")
+	need(s.DrainTimeout >= 0, "SLUICE_DRAIN_TIMEOUT: it cannot be negative")
+	for name, days := range map[string]int{"CALLS": s.KeepCallsDays, "CONVERSATIONS": s.KeepConversationsDays, "AUDIT": s.KeepAuditDays} {
+		need(days >= 0 && days <= 36500, "SLUICE_KEEP_"+name+"_DAYS: write from 1 to 36500 days, or 0 for ever")
+	}
 	need(s.APIRate > 0, "SLUICE_API_RATE: it must be at least 1")
 	need(s.CallRate > 0, "SLUICE_CALL_RATE: it must be at least 1")
 	if s.Temporal.Address != "" {

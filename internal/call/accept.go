@@ -14,6 +14,7 @@ import (
 	"sluice/internal/notify"
 	"sluice/internal/rawjson"
 	"sluice/internal/store"
+	"sluice/internal/telemetry"
 	"sluice/internal/upstream"
 )
 
@@ -84,7 +85,7 @@ func (s *Service) entrust(ctx context.Context, tx *store.Tx, row *store.Call, r 
 		CallID: row.ID, AccountName: route.Source.Name, AccountLabel: route.Account.Label, Host: route.Account.Host,
 		Reason: strings.TrimSpace(r.ruling.Reason + " " + about), Definition: route.Tool.Definition,
 		Arguments: s.vault.Seal(place(row, argumentsField), arguments),
-		Dialogue:  s.sealDialogue(row, dialogue{Capabilities: r.Input.Capabilities}),
+		Dialogue:  s.sealDialogue(row, dialogue{Capabilities: r.Input.Capabilities, Traceparent: telemetry.Traceparent(ctx)}),
 	}); err != nil {
 		return err
 	}

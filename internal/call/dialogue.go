@@ -34,6 +34,8 @@ const (
 // dialogue is what has passed between a durable call's server and its caller. Its JSON is a stored format.
 type dialogue struct {
 	Capabilities upstream.Capabilities `json:"capabilities,omitzero"`
+	// Traceparent ties the sending to the request, however much later it comes.
+	Traceparent string `json:"traceparent,omitzero"`
 	// Round rises with each set of questions, so that no answer counts twice.
 	Round int `json:"round,omitzero"`
 	// Open are the requests that wait for the caller, and Answers the responses that wait for the server.

@@ -25,7 +25,8 @@ type direct struct {
 	id      uuid.UUID
 	began   time.Time
 
-	// row is nil for a read, until it is adopted.
+	// attempt is the mark, which a read gets only if it is adopted. row is nil until then.
+	attempt *uuid.UUID
 	row     *store.Call
 	release func()
 }
@@ -85,8 +86,8 @@ func (d *direct) run(ctx context.Context, ask upstream.Asker) (Call, error) {
 	if !d.route.Tool.ReadOnly {
 		// Its row is committed first, already marked, so that no effect goes unrecorded. The binding may have been loosened
 		// while an earlier try of this request was held.
-		if row, isNew, err := d.record(ctx, d.db.Queries, r.MayJoin); err != nil || !isNew {
-			return d.showAgain(ctx, row, err)
+		if earlier, err := d.record(ctx, r.MayJoin); d.attempt == nil {
+			return d.showAgain(ctx, earlier, err)
 		}
 	}
 	o := d.send(ctx, r.sender(), d.route, upstream.Request{Arguments: r.Arguments, OnProgress: r.OnProgress, Input: r.Input, Ask: ask})
@@ -94,10 +95,10 @@ func (d *direct) run(ctx context.Context, ask upstream.Asker) (Call, error) {
 	if o.questions != nil {
 		o = o.unless((&dialogue{Capabilities: r.Input.Capabilities}).hopeless(o.questions.Requests))
 	}
-	if d.row == nil && o.finished() {
+	if d.attempt == nil && o.finished() {
 		return d.logRead(o.ofRead()), nil
 	}
-	if ctx = context.WithoutCancel(ctx); o.finished() && o.status != OutcomeUnknown && !d.row.Durable {
+	if ctx = context.WithoutCancel(ctx); o.finished() && o.status != OutcomeUnknown && d.row == nil {
 		return d.logWrite(ctx, o), nil
 	}
 	return d.keep(ctx, o), nil
@@ -108,7 +109,7 @@ func (d *direct) keep(ctx context.Context, o outcome) (c Call) {
 	err := d.insist(ctx, func(ctx context.Context) error {
 		err := d.adopt(ctx)
 		if err == nil {
-			err = d.conclude(ctx, d.row, *d.row.AttemptID, o, o.status != OutcomeUnknown || o.cancelled)
+			err = d.conclude(ctx, d.row, *d.attempt, o, o.status != OutcomeUnknown || o.cancelled)
 		}
 		c, err = d.showAgain(ctx, store.Call{ID: d.id}, err)
 		return err
@@ -124,43 +125,56 @@ func (d *direct) keep(ctx context.Context, o outcome) (c Call) {
 }
 
 func (d *direct) call() Call {
-	return Call{ID: d.id, Tool: d.request.Tool, ServerTool: d.route.Tool.Name, CreatedAt: d.began, Personal: isPersonal(d.route.Source)}
+	return Call{
+		ID: d.id, Tool: d.request.Tool, ServerTool: d.route.Tool.Name, AgentID: d.request.AgentID, AgentName: d.route.AgentName, Caller: d.request.Actor.Label,
+		CreatedAt: d.began, Personal: isPersonal(d.route.Source),
+	}
 }
 
-// record stores the call as marked, and keeps the mark.
-func (d *direct) record(ctx context.Context, q *store.Queries, mayJoin bool) (row store.Call, isNew bool, err error) {
+// record stores the call as marked, and keeps the mark. If it has none afterwards, the request repeats the call that is returned.
+func (d *direct) record(ctx context.Context, mayJoin bool) (earlier store.Call, _ error) {
 	params, err := d.request.row(d.route)
 	if err != nil {
-		return row, false, err
+		return earlier, err
 	}
 	params.ID, params.AttemptID, params.DueIn, params.MayJoin = d.id, new(uuid.New()), lease, mayJoin
-	if row, isNew, err = createOrJoin(ctx, q, params); err == nil && isNew {
-		d.row, d.release = &row, d.keepMark(row.ID, *row.AttemptID)
+	stored, err := d.writes.begin(params)
+	if err == nil && !stored {
+		earlier, stored, err = createOrJoin(ctx, d.db.Queries, params)
 	}
-	return row, isNew, err
+	if err == nil && stored {
+		d.attempt, d.release = params.AttemptID, d.keepMark(d.id, *params.AttemptID)
+	}
+	return earlier, err
 }
 
 func (d *direct) adopt(ctx context.Context) error {
-	if d.row == nil {
-		if _, _, err := d.record(ctx, d.db.Queries, false); err != nil {
+	if d.row != nil {
+		return nil
+	}
+	if d.attempt == nil {
+		if _, err := d.record(ctx, false); err != nil {
 			return err
 		}
-	}
-	if d.row.Durable {
-		return nil
 	}
 	definition, err := fingerprint(d.route.Tool)
 	if err != nil {
 		return err
 	}
-	err = d.db.Transact(ctx, func(tx *store.Tx) error {
+	var row store.Call
+	err = d.db.Transact(ctx, func(tx *store.Tx) (err error) {
 		// An earlier try may have been committed, and only its answer lost.
-		if first, err := tx.AdoptCall(ctx, definition, d.id); first == 0 {
+		if row, err = tx.LockCall(ctx, d.id); err != nil || row.Durable {
 			return err
 		}
-		return d.entrust(ctx, tx, d.row, d.request, d.route)
+		if row, err = tx.AdoptCall(ctx, definition, d.id); err != nil {
+			return err
+		}
+		return d.entrust(ctx, tx, &row, d.request, d.route)
 	})
-	d.row.Durable = err == nil
+	if err == nil {
+		d.row = &row
+	}
 	return err
 }
 
@@ -170,13 +184,11 @@ func (d *direct) logRead(o outcome) Call {
 }
 
 func (d *direct) logWrite(ctx context.Context, o outcome) Call {
-	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
-	defer cancel()
-	if _, err := d.db.EndSentCall(ctx, o.ending(d.id, *d.row.AttemptID)); err != nil {
+	if err := d.writes.ends.Write(o.ending(d.id, *d.attempt)); err != nil {
 		// The caller still learns the result. The log will say that the outcome is unknown.
 		d.log.ErrorContext(ctx, "a call's end could not be logged", "call", d.id, "error", err)
 	}
-	return d.summarize(*d.row).endedAs(o)
+	return d.call().endedAs(o)
 }
 
 func (c Call) endedAs(o outcome) Call {

@@ -14,6 +14,7 @@ import (
 	"sluice/internal/fault"
 	"sluice/internal/flow"
 	"sluice/internal/store"
+	"sluice/internal/telemetry"
 	"sluice/internal/upstream"
 )
 
@@ -117,7 +118,7 @@ func (s *Service) attempt(ctx context.Context, row *store.Call, lastTry bool) er
 		return err
 	}
 	defer s.keepMark(row.ID, attempt)()
-	o := s.send(ctx, senderOf(row), route, upstream.Request{
+	o := s.send(telemetry.Within(ctx, d.Traceparent), senderOf(row), route, upstream.Request{
 		Arguments: arguments, FreshConnection: true,
 		Input: upstream.Input{Capabilities: d.Capabilities, Responses: d.Answers, State: d.State},
 		Ask: func(ctx context.Context, question json.RawMessage) (json.RawMessage, error) {

@@ -14,6 +14,7 @@ import (
 	"sluice/internal/connection"
 	"sluice/internal/rawjson"
 	"sluice/internal/store"
+	"sluice/internal/telemetry"
 	"sluice/internal/upstream"
 )
 
@@ -69,9 +70,18 @@ func (s *Service) send(ctx context.Context, from sender, route *agent.Route, r u
 	if route.Account.Side == connection.Platform {
 		return s.callPlatform(ctx, from, route, r.Arguments)
 	}
-	r.Tool, r.Caller = route.Tool, from.id
+	began := time.Now()
+	ctx, span := telemetry.Sending(ctx, route.Tool.Name, route.Account.Host)
+	r.Tool, r.Caller, r.Traceparent = route.Tool, from.id, telemetry.Traceparent(ctx)
 	result, err := s.connections.Call(ctx, route.Account, r)
-	return outcomeOf(route, result, err)
+	o := outcomeOf(route, result, err)
+	telemetry.Sends.WithLabelValues(string(o.status)).Observe(time.Since(began).Seconds())
+	if o.status == Succeeded || o.status == Running {
+		span.End("")
+	} else {
+		span.End(string(o.status))
+	}
+	return o
 }
 
 func outcomeOf(route *agent.Route, result upstream.Result, err error) outcome {

@@ -42,6 +42,7 @@ type Service struct {
 	approvalTTL time.Duration
 	log         *slog.Logger
 	reads       *readLog
+	writes      writeLog
 	platform    Platform
 	voided      *store.Cache[uuid.UUID, struct{}]
 
@@ -59,7 +60,7 @@ type Service struct {
 func New(cfg Config) *Service {
 	s := &Service{
 		db: cfg.DB, vault: cfg.Vault, agents: cfg.Agents, connections: cfg.Connections, notices: cfg.Notices,
-		publicURL: cfg.PublicURL, approvalTTL: cfg.ApprovalTTL, log: cfg.Log, reads: newReadLog(cfg.DB, cfg.Log),
+		publicURL: cfg.PublicURL, approvalTTL: cfg.ApprovalTTL, log: cfg.Log, reads: newReadLog(cfg.DB, cfg.Log), writes: newWriteLog(cfg.DB),
 	}
 	s.voided = store.NewCache(cfg.DB, s.void)
 	s.draining, s.drain = context.WithCancel(context.Background())
@@ -92,6 +93,17 @@ func (s *Service) Drain() { s.drain() }
 
 // Draining is closed by Drain.
 func (s *Service) Draining() <-chan struct{} { return s.draining.Done() }
+
+// Finished is closed once no call is at its server, or waits to have its end stored. It holds back any that would begin.
+func (s *Service) Finished() <-chan struct{} {
+	finished := make(chan struct{})
+	go func() {
+		s.sending.Lock()
+		defer s.sending.Unlock()
+		close(finished)
+	}()
+	return finished
+}
 
 // Close cuts off the calls that are still at their servers, and returns once all that is known has been stored.
 func (s *Service) Close() {

@@ -17,6 +17,7 @@ import (
 	"sluice/internal/policy"
 	"sluice/internal/rawjson"
 	"sluice/internal/store"
+	"sluice/internal/telemetry"
 	"sluice/internal/upstream"
 )
 
@@ -79,15 +80,17 @@ func (s *Service) Start(ctx context.Context, r Request) (Call, error) {
 
 // rule gives a request its ruling, and logs and refuses one that is denied.
 func (s *Service) rule(ctx context.Context, r *Request, route *agent.Route) (err error) {
-	switch r.ruling, err = judge(ctx, s.db.Queries, r.Actor, route, r.Arguments); {
-	case err != nil:
+	if r.ruling, err = judge(ctx, s.db.Queries, r.Actor, route, r.Arguments); err != nil {
 		return err
-	case r.ruling.Verdict == policy.Deny:
+	}
+	if r.HoldBecause != "" && r.ruling.Verdict != policy.Deny {
+		r.ruling = agent.Ruling{Verdict: policy.Hold, Reason: r.HoldBecause}
+	}
+	telemetry.Rulings.WithLabelValues(string(r.ruling.Verdict)).Inc()
+	if r.ruling.Verdict == policy.Deny {
 		c := Call{ID: store.NewID(), Tool: r.Tool, ServerTool: route.Tool.Name, CreatedAt: time.Now()}
 		s.reads.add(r.Actor, route.Source, c.endedAs(outcome{status: Rejected, cause: r.ruling.Reason}))
 		return fault.New(fault.Forbidden, "%s", r.ruling.Reason)
-	case r.HoldBecause != "":
-		r.ruling = agent.Ruling{Verdict: policy.Hold, Reason: r.HoldBecause}
 	}
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 
 	"sluice/internal/fault"
 	"sluice/internal/store"
+	"sluice/internal/telemetry"
 )
 
 // Pipeline runs operations.
@@ -44,7 +45,14 @@ func NewPipeline(db *store.DB, rates Rates, log *slog.Logger) *Pipeline {
 
 // Run takes a request through the pipeline. It calls read for the input only once the actor has been admitted. Its
 // error is always a *fault.Error.
-func (p *Pipeline) Run(ctx context.Context, e *Endpoint, actor Actor, read func() ([]byte, error)) (any, error) {
+func (p *Pipeline) Run(ctx context.Context, e *Endpoint, actor Actor, read func() ([]byte, error)) (_ any, err error) {
+	defer func() {
+		outcome := "ok"
+		if refusal, ok := errors.AsType[*fault.Error](err); ok {
+			outcome = string(refusal.Code)
+		}
+		telemetry.Operations.WithLabelValues(e.Name, outcome).Inc()
+	}()
 	if err := p.Admit(ctx, e.Spec, actor); err != nil {
 		return nil, err
 	}

@@ -21,7 +21,10 @@ func Check(data []byte) error {
 	if !utf8.Valid(data) {
 		return errors.New("the JSON is not text in UTF-8")
 	}
-	decoder := jsontext.NewDecoder(bytes.NewBuffer(data))
+	return decode(data, func(decoder *jsontext.Decoder) error { return check(decoder, data) })
+}
+
+func check(decoder *jsontext.Decoder, data []byte) error {
 	for {
 		if _, err := decoder.ReadToken(); err != nil {
 			return explain(err)

@@ -35,16 +35,61 @@ func (q *Queries) AbandonDirectCalls(ctx context.Context, error string) error {
 	return err
 }
 
-const adoptCall = `-- name: AdoptCall :execrows
-UPDATE calls SET durable = true, definition_hash = $1 WHERE id = $2 AND NOT durable
+const adoptCall = `-- name: AdoptCall :one
+UPDATE calls SET durable = true, definition_hash = $1 WHERE id = $2 RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, note, price, repeatable, repeats, settled_by, told
 `
 
-func (q *Queries) AdoptCall(ctx context.Context, definitionHash []byte, iD uuid.UUID) (int64, error) {
-	result, err := q.db.Exec(ctx, adoptCall, definitionHash, iD)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected(), nil
+func (q *Queries) AdoptCall(ctx context.Context, definitionHash []byte, iD uuid.UUID) (Call, error) {
+	row := q.db.QueryRow(ctx, adoptCall, definitionHash, iD)
+	var i Call
+	err := row.Scan(
+		&i.ID,
+		&i.OrganizationID,
+		&i.AgentID,
+		&i.AgentName,
+		&i.ConnectionID,
+		&i.CallerKind,
+		&i.CallerID,
+		&i.Caller,
+		&i.UserID,
+		&i.Personal,
+		&i.Tool,
+		&i.ServerTool,
+		&i.ReadOnly,
+		&i.Status,
+		&i.Error,
+		&i.CreatedAt,
+		&i.EndedAt,
+		&i.DueAt,
+		&i.ArgumentsHash,
+		&i.RequestHash,
+		&i.AttemptID,
+		&i.Durable,
+		&i.IdempotencyKey,
+		&i.Joinable,
+		&i.ConnectionGeneration,
+		&i.DefinitionHash,
+		&i.WaitsFor,
+		&i.Asks,
+		&i.ExpiresAt,
+		&i.RemindAt,
+		&i.AllowMinutes,
+		&i.Panels,
+		&i.ByRole,
+		&i.OwnByRole,
+		&i.Named,
+		&i.OwnNamed,
+		&i.SeenBy,
+		&i.DecidedBy,
+		&i.DecidedAt,
+		&i.Note,
+		&i.Price,
+		&i.Repeatable,
+		&i.Repeats,
+		&i.SettledBy,
+		&i.Told,
+	)
+	return i, err
 }
 
 const approvals = `-- name: Approvals :many

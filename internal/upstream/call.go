@@ -20,6 +20,8 @@ type Request struct {
 	// FreshConnection avoids idle keep-alive connections. A server may be just
 	// closing one, which would leave the call's delivery Unknown.
 	FreshConnection bool
+	// Traceparent, if set, is well formed.
+	Traceparent string
 	// Input is for a new-era server, and Ask for an old-era one. Caller tells apart those who can be asked.
 	Input  Input
 	Ask    Asker
@@ -60,7 +62,7 @@ func (p *Pool) Call(ctx context.Context, t Target, r Request) (Result, error) {
 	err := p.withSession(ctx, t.forCaller(r), func(l *lease, _ bool) (err *Error) {
 		s := l.session
 		call := s.newRequest(t.Header, "tools/call", []byte(`"name":`), quote(r.Tool.Name), []byte(`,"arguments":`), arguments)
-		call.onProgress, call.mode = r.OnProgress, once
+		call.onProgress, call.mode, call.traceparent = r.OnProgress, once, r.Traceparent
 		if r.FreshConnection {
 			call.mode = onceOnFreshConnection
 		}

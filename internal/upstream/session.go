@@ -53,6 +53,7 @@ type request struct {
 	mode         sendMode
 	onProgress   func(Progress)
 	capabilities Capabilities
+	traceparent  string
 
 	// The reply's headers and final address, which only a handshake reads.
 	reply *http.Response
@@ -87,6 +88,9 @@ func (s *session) encode(r *request) []byte {
 	var meta []string
 	if r.onProgress != nil {
 		meta = append(meta, `"progressToken":`+strconv.FormatInt(r.id, 10))
+	}
+	if r.traceparent != "" {
+		meta = append(meta, `"traceparent":"`+r.traceparent+`"`)
 	}
 	if s.transport == Streamable {
 		meta = append(meta, `"io.modelcontextprotocol/protocolVersion":"`+modernVersion+`","io.modelcontextprotocol/clientCapabilities":`+r.capabilities.declared(),
@@ -138,6 +142,9 @@ func (s *session) setHeaders(req *http.Request, r *request) {
 		}
 	} else {
 		h.Set("Accept", mediaEvents)
+	}
+	if r.traceparent != "" {
+		h.Set("Traceparent", r.traceparent)
 	}
 	if s.version != "" {
 		h.Set(headerVersion, s.version)

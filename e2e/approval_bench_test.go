@@ -1,0 +1,92 @@
+package e2e
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"testing"
+	"time"
+
+	temporal "go.temporal.io/sdk/client"
+	temporallog "go.temporal.io/sdk/log"
+	"go.temporal.io/sdk/worker"
+	"go.temporal.io/sdk/workflow"
+
+	"sluice/internal/testkit/mcpserver"
+)
+
+// settled waits until the workflows that Sluice has been asked to start have taken their first steps.
+func (n *bench) settled(b *testing.B) {
+	for busy := time.Hour; busy > 20*time.Millisecond; {
+		before := cpuOfMachine(b)
+		time.Sleep(100 * time.Millisecond)
+		busy = cpuOfMachine(b) - before
+	}
+}
+
+// BenchmarkDecision times, in turn, an approval until its call is at the server, and a signal until its activity runs.
+func BenchmarkDecision(b *testing.B) {
+	n, arrived := newBench(b), make(chan time.Time, 1)
+	s := n.owner.scene("writes", mcpserver.Options{OnCall: func(*mcpserver.Call) { arrived <- time.Now() }})
+
+	c, err := temporal.Dial(temporal.Options{HostPort: n.setting("SLUICE_TEMPORAL_ADDRESS"), Logger: temporallog.NewStructuredLogger(slog.New(slog.DiscardHandler))})
+	must(b, err)
+	defer c.Close()
+	act := func(context.Context) error {
+		arrived <- time.Now()
+		return nil
+	}
+	wait := func(ctx workflow.Context) error {
+		workflow.GetSignalChannel(ctx, "go").Receive(ctx, nil)
+		return workflow.ExecuteActivity(workflow.WithStartToCloseTimeout(ctx, time.Minute), act).Get(ctx, nil)
+	}
+	w := worker.New(c, "bare", worker.Options{})
+	w.RegisterWorkflow(wait)
+	w.RegisterActivity(act)
+	must(b, w.Start())
+	defer w.Stop()
+
+	until := func(step func()) time.Duration {
+		n.settled(b)
+		began := time.Now()
+		step()
+		return receive(b, "the step's effect", arrived).Sub(began)
+	}
+	times := make([][2]time.Duration, 51)
+	for i := range times {
+		held := s.hold(fmt.Sprintf(`{"n":%d}`, i))
+		run, err := c.ExecuteWorkflow(b.Context(), temporal.StartWorkflowOptions{TaskQueue: "bare"}, wait)
+		must(b, err)
+		times[i][0] = until(func() { s.owner.vote(held, nil).want(200) })
+		s.bot.await(held, "succeeded")
+		times[i][1] = until(func() { must(b, c.SignalWorkflow(b.Context(), run.GetID(), "", "go", nil)) })
+	}
+	own, bare := middle(times, func(pair [2]time.Duration) time.Duration { return pair[0] }), middle(times, func(pair [2]time.Duration) time.Duration { return pair[1] })
+	within(b, fmt.Sprintf("a decision's %s over a bare signal's %s", own, bare), own.Seconds()/bare.Seconds(), 0, 2)
+}
+
+// BenchmarkWaiting holds real calls, each with its workflow, and reads the inbox's first page.
+func BenchmarkWaiting(b *testing.B) {
+	const callers = 10
+	n := newBench(b)
+	s := n.owner.scene("writes", mcpserver.Options{})
+	bots := together(callers, func(int) *client { return s.owner.key("agents:run") })
+	inboxAt := func(waiting int) (rest, page time.Duration) {
+		each := (waiting - as[list[link]](s.owner.get("/approvals"), 200).Total) / callers
+		together(callers, func(i int) bool {
+			for j := range each {
+				equal(b, "a call", bots[i].fate(s.agent, "notes_write", fmt.Sprintf(`{"text":"%d of %d","n":%d}`, j, waiting, i)), "held")
+			}
+			return true
+		})
+		n.settled(b)
+		equal(b, "the calls that wait", as[list[link]](s.owner.get("/approvals"), 200).Total, waiting)
+		return medianOf(101, func() { s.owner.get("/approvals").want(200) }), medianOf(101, func() { s.owner.page("/approvals").want(200) })
+	}
+	fewREST, fewPage := inboxAt(100)
+	manyREST, manyPage := inboxAt(10_000)
+	within(b, fmt.Sprintf("GET /approvals in %s at 10,000, over %s at 100", manyREST, fewREST), manyREST.Seconds()/fewREST.Seconds(), 0, 3)
+	within(b, fmt.Sprintf("the inbox page in %s at 10,000, over %s at 100", manyPage, fewPage), manyPage.Seconds()/fewPage.Seconds(), 0, 3)
+	_, peak := residentMB(b, n.process.cmd.Process.Pid)
+	within(b, "Sluice's peak MB", peak, 0, 250)
+}

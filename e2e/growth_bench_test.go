@@ -1,0 +1,69 @@
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"sluice/internal/testkit/mcpserver"
+)
+
+// BenchmarkGrowth makes one thing ten times as large, and compares a call's cost and a list's time with what they were.
+func BenchmarkGrowth(b *testing.B) {
+	for _, c := range []struct {
+		name  string
+		small int
+		// grow adds to what there is, and returns the target, and the path of the list.
+		grow func(b *testing.B, n *bench, more, size int) (target, string)
+	}{
+		{"connections", 1_000, func(b *testing.B, n *bench, more, size int) (target, string) {
+			n.copyConnection(b, n.owner.connect(fmt.Sprint("of-", size), n.echo+"/new"), more, "c.url")
+			return n.through(newEra), organization
+		}},
+		{"tools", 500, func(b *testing.B, n *bench, _, size int) (target, string) {
+			tools := make([]string, size)
+			for i := range tools {
+				tools[i] = strings.Replace(mcpserver.ReadTool, `"read"`, fmt.Sprintf(`"read_%d"`, i), 1)
+			}
+			many := bind(n.owner.connect(fmt.Sprint("of-", size), mcpserver.New(b, mcpserver.Options{Tools: tools}).URL), "writes")
+			return n.through(newEra, many), "/agents/" + n.owner.publish(many).ID + "/tools"
+		}},
+		{"log-rows", 100_000, func(b *testing.B, n *bench, more, _ int) (target, string) {
+			t := n.through(newEra)
+			_, err := t.open(b).call("write", 1)
+			must(b, err)
+			n.query(b, `INSERT INTO calls (id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, ended_at, arguments_hash)
+				SELECT new_id(), organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, ended_at, sha256(n::text::bytea)
+				FROM (SELECT * FROM calls ORDER BY id DESC LIMIT 1) latest, generate_series(1, $1::int) n`, more)
+			return t, "/calls"
+		}},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			n := newBench(b)
+			measure := func(more, size int) map[string]float64 {
+				t, list := c.grow(b, n, more, size)
+				n.query(b, "VACUUM ANALYZE")
+				n.query(b, "CHECKPOINT")
+				figures := map[string]float64{"the list's µs": float64(medianOf(51, func() { n.owner.get(list).want(200) }).Microseconds())}
+				for _, tool := range []string{"read", "write"} {
+					callers := []*loader{t.open(b)}
+					load(b, callers, tool, time.Second)
+					allocated := n.metric(b, "go_memstats_alloc_bytes_total")
+					r := load(b, callers, tool, 3*time.Second)
+					figures["a "+tool+"'s µs"] = float64(r.p50.Microseconds())
+					figures["a "+tool+"'s bytes"] = (n.metric(b, "go_memstats_alloc_bytes_total") - allocated) / float64(r.calls)
+				}
+				return figures
+			}
+			small, large := measure(c.small, c.small), measure(9*c.small, 10*c.small)
+			for _, figure := range []string{"a read's µs", "a read's bytes", "a write's µs", "a write's bytes", "the list's µs"} {
+				most := 1.25
+				if strings.Contains(figure, "list") {
+					most = 10
+				}
+				within(b, fmt.Sprintf("%s, %s from %.0f to %.0f", c.name, figure, small[figure], large[figure]), large[figure]/small[figure], 0, most)
+			}
+		})
+	}
+}

@@ -1,0 +1,39 @@
+package e2e
+
+import (
+	"fmt"
+	"testing"
+
+	"sluice/internal/testkit/mcpserver"
+)
+
+func TestOldHistoryIsDeletedAndWhatIsStillNeededStays(t *testing.T) {
+	t.Parallel()
+	sluice := start(t, "SLUICE_KEEP_CALLS_DAYS=10", "SLUICE_KEEP_AUDIT_DAYS=20", "SLUICE_KEEP_CONVERSATIONS_DAYS=10")
+	s := sluice.scene(t, "none", mcpserver.Options{})
+	s.bot.submit(s.agent, "notes_write", `{}`).want(200)
+	// A row is as old as its id says.
+	old := func(days int) string {
+		return fmt.Sprintf(`'id', (lpad(to_hex((extract(epoch FROM now() - interval '%[1]d days') * 1000)::bigint), 12, '0') || right(md5(random()::text), 20))::uuid,
+			'created_at', now() - interval '%[1]d days', 'updated_at', now() - interval '%[1]d days', 'ended_at', now() - interval '%[1]d days'`, days)
+	}
+	copies := func(table string, count int, fields string) {
+		sluice.query(t, fmt.Sprintf(`INSERT INTO %[1]s SELECT copy.* FROM (SELECT * FROM %[1]s ORDER BY id DESC LIMIT 1) latest, generate_series(1, %d) n,
+			jsonb_populate_record(latest::text::%[1]s, jsonb_build_object(%s, 'n', n)) copy`, table, count, fields))
+	}
+	copies("calls", 2500, old(11)+", 'tool', 'old'")
+	copies("calls", 1, old(9)+", 'tool', 'recent'")
+	copies("calls", 1, old(11)+", 'tool', 'ended lately', 'ended_at', now()")
+	copies("calls", 1, old(11)+", 'tool', 'keyed', 'idempotency_key', 'k'")
+	copies("calls", 1, old(40)+", 'tool', 'unknown', 'status', 'outcome_unknown'")
+	copies("audit_events", 1, old(19)+", 'action', 'aged: recent'")
+	copies("audit_events", 1, old(21)+", 'action', 'aged: old'")
+	sluice.query(t, `INSERT INTO conversations SELECT $1, $1, $1, 'new', $2, $2, false, false, $1, false, ''`, s.owner.OrganizationID, s.owner.ID)
+	copies("conversations", 1, old(11)+", 'agent_name', 'idle'")
+	copies("conversations", 1, old(11)+", 'agent_name', 'continued', 'updated_at', now()")
+
+	finished(t, sluice.runNow(t, "Housekeeping"), "plain")
+	equal(t, "the calls", sluice.query(t, "SELECT DISTINCT tool FROM calls ORDER BY 1"), []string{"ended lately", "keyed", "notes_write", "recent", "unknown"})
+	equal(t, "the audit log", sluice.query(t, "SELECT action FROM audit_events WHERE action LIKE 'aged%'"), []string{"aged: recent"})
+	equal(t, "the conversations", sluice.query(t, "SELECT agent_name FROM conversations ORDER BY 1"), []string{"continued", "new"})
+}

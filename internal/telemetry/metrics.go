@@ -1,0 +1,39 @@
+// Package telemetry is what Sluice tells its operator about itself: metrics, profiles and traces. None of them holds an
+// argument, a result or a secret, and no label grows with what users create.
+package telemetry
+
+import (
+	"net/http"
+	"net/http/pprof"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+)
+
+// What this process has done since it started.
+var (
+	Operations = promauto.NewCounterVec(prometheus.CounterOpts{
+		Name: "sluice_operations_total", Help: "Operations by REST, /mcp and the console, as ok or by their error's code.",
+	}, []string{"operation", "outcome"})
+	Rulings = promauto.NewCounterVec(prometheus.CounterOpts{
+		Name: "sluice_calls_total", Help: "Tool calls, by what the policy said of them.",
+	}, []string{"verdict"})
+	Sends = promauto.NewHistogramVec(prometheus.HistogramOpts{
+		Name: "sluice_upstream_seconds", Help: "Attempts to send a tool call, by how they ended.",
+		Buckets: []float64{.005, .025, .1, .25, .5, 1, 2.5, 10, 30, 120, 300},
+	}, []string{"status"})
+)
+
+// Handler serves the metrics, with those of some more collectors, and Go's profiles.
+func Handler(more ...prometheus.Collector) http.Handler {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(more...)
+	mux := http.NewServeMux()
+	// While Postgres is away, what needs no database is wanted all the more.
+	mux.Handle("GET /metrics", promhttp.HandlerFor(prometheus.Gatherers{prometheus.DefaultGatherer, registry}, promhttp.HandlerOpts{ErrorHandling: promhttp.ContinueOnError}))
+	// The command line is left out, since a flag may hold a secret.
+	mux.HandleFunc("GET /debug/pprof/", pprof.Index)
+	mux.HandleFunc("GET /debug/pprof/profile", pprof.Profile)
+	return mux
+}

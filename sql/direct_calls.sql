@@ -1,0 +1,29 @@
+-- The writes of the direct path, many to a statement.
+
+-- name: BeginWrites :many
+-- Each row has its mark from the start. A request that may join a held call gets none while there is one to join.
+INSERT INTO calls (
+    id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool,
+    read_only, request_hash, arguments_hash, attempt_id, connection_generation, repeatable, status, due_at)
+SELECT
+    w.id, w.organization_id, w.agent_id, w.agent_name, w.connection_id, w.caller_kind, w.caller_id, w.caller, w.user_id, w.personal, w.tool, w.server_tool,
+    w.read_only, w.request_hash, w.arguments_hash, w.attempt_id, w.generation, w.repeatable, 'running', now() + @lease::interval
+FROM (SELECT
+    unnest(@id::uuid[]) AS id, unnest(@organization_id::uuid[]) AS organization_id, unnest(@agent_id::uuid[]) AS agent_id,
+    unnest(@agent_name::text[]) AS agent_name, unnest(@connection_id::uuid[]) AS connection_id, unnest(@caller_kind::text[]) AS caller_kind,
+    unnest(@caller_id::uuid[]) AS caller_id, unnest(@caller::text[]) AS caller, unnest(@user_id::uuid[]) AS user_id,
+    unnest(@personal::boolean[]) AS personal, unnest(@tool::text[]) AS tool, unnest(@server_tool::text[]) AS server_tool,
+    unnest(@read_only::boolean[]) AS read_only, unnest(@request_hash::bytea[]) AS request_hash, unnest(@arguments_hash::bytea[]) AS arguments_hash,
+    unnest(@attempt_id::uuid[]) AS attempt_id, unnest(@generation::integer[]) AS generation, unnest(@repeatable::boolean[]) AS repeatable,
+    unnest(@may_join::boolean[]) AS may_join) w
+WHERE NOT w.may_join OR (
+    SELECT true FROM calls c WHERE c.joinable AND c.caller_id = w.caller_id AND c.connection_id = w.connection_id AND c.request_hash = w.request_hash) IS NULL
+RETURNING calls.id;
+
+-- name: EndWrites :exec
+-- As EndSentCall.
+UPDATE calls SET status = e.status, error = e.error, ended_at = now(), attempt_id = CASE WHEN e.ran THEN calls.attempt_id END
+FROM (SELECT
+    unnest(@id::uuid[]) AS id, unnest(@attempt_id::uuid[]) AS attempt_id, unnest(@status::text[]) AS status, unnest(@error::text[]) AS error,
+    unnest(@ran::boolean[]) AS ran) e
+WHERE calls.id = e.id AND calls.attempt_id = e.attempt_id AND calls.status IN ('running', 'outcome_unknown');

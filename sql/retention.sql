@@ -1,0 +1,21 @@
+-- An id of version 7 begins with its time, so a range of the primary key finds old rows.
+
+-- name: DeleteOldCalls :execrows
+-- A call stays while a person may settle it, and while its idempotency key or its allowance lasts.
+DELETE FROM calls WHERE id IN (
+    SELECT old.id FROM calls old
+    WHERE old.id < @first_kept AND old.ended_at < @before::timestamptz AND old.status <> 'outcome_unknown' AND old.idempotency_key IS NULL
+      AND NOT EXISTS (SELECT FROM allowances a WHERE a.call_id = old.id)
+      AND NOT EXISTS (SELECT FROM runs r WHERE r.id = old.caller_id AND r.ended_at IS NULL)
+    ORDER BY old.id LIMIT @batch);
+
+-- name: DeleteOldAuditEvents :execrows
+DELETE FROM audit_events WHERE id IN (
+    SELECT old.id FROM audit_events old WHERE old.id < @first_kept AND old.created_at < @before::timestamptz ORDER BY old.id LIMIT @batch);
+
+-- name: DeleteOldConversations :execrows
+DELETE FROM conversations WHERE updated_at < @before::timestamptz AND id IN (
+    SELECT old.id FROM conversations old
+    WHERE old.id < @first_kept AND old.updated_at < @before::timestamptz AND NOT EXISTS (
+        SELECT FROM runs r WHERE r.conversation_id = old.id AND (r.ended_at IS NULL OR r.ended_at >= @before::timestamptz OR r.idempotency_key IS NOT NULL))
+    ORDER BY old.id LIMIT @batch);
