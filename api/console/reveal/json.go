@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"sluice/internal/legible"
 )
 
 // maxIndent keeps deeply nested values from being pushed off a narrow screen.
@@ -136,7 +138,7 @@ func plainRows(text string) []Row {
 
 func countHidden(text string, special spellings) (count int) {
 	for _, r := range text {
-		if _, spelled := special[r]; !spelled && hides(r) {
+		if _, spelled := special[r]; !spelled && legible.Hides(r) {
 			count++
 		}
 	}

@@ -5,10 +5,11 @@ package reveal
 import (
 	"fmt"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/runenames"
+
+	"sluice/internal/legible"
 )
 
 // maxPieces bounds the elements that one value adds to a page. A value that needs more is still shown whole, as
@@ -74,7 +75,7 @@ func split(text string, special spellings, limit int) (pieces []Piece, fits bool
 		piece, spelled := special[r]
 		switch {
 		case spelled:
-		case hides(r):
+		case legible.Hides(r):
 			piece = Piece{Kind: Hidden, Text: fmt.Sprintf("%U", r), Name: runenames.Name(r)}
 		default:
 			size = plainPrefix(text, special)
@@ -87,7 +88,7 @@ func split(text string, special spellings, limit int) (pieces []Piece, fits bool
 
 func plainPrefix(text string, special spellings) int {
 	for i, r := range text {
-		if _, spelled := special[r]; spelled || hides(r) {
+		if _, spelled := special[r]; spelled || legible.Hides(r) {
 			return i
 		}
 	}
@@ -100,24 +101,11 @@ func flatten(text string, special spellings) string {
 		switch piece, spelled := special[r]; {
 		case spelled:
 			flat.WriteString(piece.Text)
-		case hides(r):
-			fmt.Fprintf(&flat, `\u{%04X}`, r)
+		case legible.Hides(r):
+			flat.WriteString(legible.Line(string(r)))
 		default:
 			flat.WriteRune(r)
 		}
 	}
 	return flat.String()
-}
-
-// hides reports whether a reader could miss the character, or take it for an ordinary space.
-func hides(r rune) bool {
-	switch r {
-	case '\u2800', '\U0001D159', '\uFFFC': // Symbols whose shape is blank.
-		return true
-	case utf8.RuneError: // It stands for bytes that were not text.
-		return true
-	}
-	// IsPrint leaves out controls, format characters (those that set direction too), every space but U+0020, and
-	// private and unassigned code points.
-	return !unicode.IsPrint(r) || r > unicode.MaxASCII && unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
 }

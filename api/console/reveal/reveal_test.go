@@ -7,6 +7,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
+
+	"sluice/internal/legible"
 )
 
 // draw writes pieces as a reader sees them, with each hidden character's mark in angle quotes.
@@ -116,7 +118,7 @@ func TestEveryCharacterOfAStringIsShownOrMarked(t *testing.T) {
 		pieces := JSON(raw).Rows[0].Tokens[0].Pieces
 		shown := 0
 		for _, piece := range pieces[1 : len(pieces)-1] {
-			if strings.ContainsFunc(piece.Text, hides) {
+			if strings.ContainsFunc(piece.Text, legible.Hides) {
 				t.Fatalf("%q is drawn as it is", piece.Text)
 			}
 			if piece.Kind == Plain {
