@@ -84,7 +84,9 @@ func (r route) responses(schemas huma.Registry) map[string]*huma.Response {
 	}
 	for _, status := range statuses {
 		response := &huma.Response{Description: http.StatusText(status)}
-		if status != http.StatusNoContent {
+		if r.Out == reflect.TypeFor[op.Download]() {
+			response.Content = map[string]*huma.MediaType{"*/*": {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}}}
+		} else if status != http.StatusNoContent {
 			response.Content = jsonContent(schemas.Schema(r.Out, true, ""))
 		}
 		responses[strconv.Itoa(status)] = response

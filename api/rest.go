@@ -80,6 +80,9 @@ func (r route) handler(p *op.Pipeline, auth *authn.Authenticator) echo.HandlerFu
 		if err != nil {
 			return err
 		}
+		if file, ok := out.(op.Download); ok {
+			return r.download(c, p, file)
+		}
 		auth.Remember(c.Response(), out)
 		status := cmp.Or(r.Status, http.StatusOK)
 		if work, ok := out.(op.Deferred); ok && work.Pending() {

@@ -2,8 +2,16 @@
 INSERT INTO audit_events (id, organization_id, actor_kind, actor_id, actor, address, action, target, outcome, detail)
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10);
 
--- name: ListAuditEvents :many
-SELECT * FROM audit_events WHERE organization_id = @organization_id AND id < @before ORDER BY id DESC LIMIT @page_size;
+-- name: SearchAuditEvents :many
+SELECT * FROM audit_events
+WHERE organization_id = @organization_id AND id < @before
+  AND (@action::text = '' OR action = @action) AND (@outcome::text = '' OR outcome = @outcome)
+  AND (@target::text = '' OR target = @target)
+  AND (@actor::text = '' OR actor_id::text = lower(@actor) OR strpos(lower(actor), lower(@actor)) > 0)
+  AND (@words::text = '' OR strpos(lower(concat_ws(E'\n', action, actor, address, target, detail)), lower(@words)) > 0)
+  AND (sqlc.narg(since)::timestamptz IS NULL OR created_at >= sqlc.narg(since))
+  AND (sqlc.narg(until)::timestamptz IS NULL OR created_at < sqlc.narg(until))
+ORDER BY id DESC LIMIT @page_size;
 
 -- name: AuditEventsBy :many
 SELECT * FROM audit_events WHERE organization_id = @organization_id AND actor_id = ANY (@actors::uuid[])

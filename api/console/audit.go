@@ -1,14 +1,48 @@
 package console
 
 import (
+	"net/url"
+	"slices"
+
 	"sluice/api/console/text"
+	"sluice/api/console/ui"
+	"sluice/internal/fault"
 	"sluice/internal/identity"
 )
 
 func showAudit(v *visit) error {
-	events, err := invoke(v, identity.ListAuditEvents, v.cursor())
-	if err != nil {
+	f := v.query()
+	events, err := invoke(v, identity.ListAuditEvents, identity.AuditQuery{Cursor: v.cursor(), AuditFilter: identity.AuditFilter{
+		Action: f.Get("action"), Actor: f.Get("actor"), Outcome: f.Get("outcome"), Target: f.Get("target"),
+		Text: f.Get("q"), Since: f.Get("since"), Until: f.Get("until"),
+	}})
+	if fault.Is(err, fault.InvalidInput) {
+		f.Refusal = v.Pipeline.Explain(v.ctx, "console audit", err)
+	} else if err != nil {
 		return err
 	}
-	return v.page(text.T(v.ctx, "audit.title"), auditPage(events.Items, v.logLinks(events.NextCursor)))
+	return v.page(text.T(v.ctx, "audit.title"), auditPage(f, v.auditedActions(), events.Items, v.logLinks(events.NextCursor)))
+}
+
+// auditedActions are only suggestions: the log also has refused reads, and events that are no operation.
+func (v *visit) auditedActions() (names []string) {
+	for _, e := range v.Pipeline.Endpoints {
+		if !e.ReadOnly && !e.OwnLog {
+			names = append(names, e.Name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// auditExportURL leads to REST, which takes the visitor's cookie and the same filters.
+func auditExportURL(filters *ui.Form, format string) string {
+	query := url.Values{}
+	for name := range filters.Values {
+		if value := filters.Get(name); value != "" && name != "cursor" {
+			query.Set(name, value)
+		}
+	}
+	query.Set("format", format)
+	return "/api/v1/audit-events/export?" + query.Encode()
 }

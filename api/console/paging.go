@@ -3,6 +3,7 @@ package console
 import (
 	"net/url"
 	"strconv"
+	"strings"
 
 	"github.com/google/uuid"
 
@@ -11,11 +12,7 @@ import (
 	"sluice/internal/op"
 )
 
-const (
-	pageSize = 50
-	// largestPage is the most that an operation lists at once.
-	largestPage = 200
-)
+const pageSize = 50
 
 // pager walks a list by an offset in the address.
 type pager struct {
@@ -56,24 +53,23 @@ func (v *visit) cursor() op.Cursor {
 	return op.Cursor{Limit: pageSize, From: parseID(v.http.QueryParam("cursor"))}
 }
 
+// logLinks keep the rest of the query, which may hold filters.
 func (v *visit) logLinks(next *uuid.UUID) (links []ui.Link) {
-	path := v.http.Request().URL.EscapedPath()
-	if v.cursor().From != uuid.Nil {
-		links = append(links, ui.Link{Label: text.T(v.ctx, "paging.newest"), URL: path})
+	query := v.http.Request().URL.Query()
+	address := func() string {
+		return strings.TrimSuffix(v.http.Request().URL.EscapedPath()+"?"+query.Encode(), "?")
+	}
+	if query.Del("cursor"); v.cursor().From != uuid.Nil {
+		links = append(links, ui.Link{Label: text.T(v.ctx, "paging.newest"), URL: address()})
 	}
 	if next != nil {
-		links = append(links, ui.Link{Label: text.T(v.ctx, "paging.older"), URL: path + "?cursor=" + next.String()})
+		query.Set("cursor", next.String())
+		links = append(links, ui.Link{Label: text.T(v.ctx, "paging.older"), URL: address()})
 	}
 	return links
 }
 
 // listAll reads a whole list, for a form that offers each item as a choice.
-func listAll[T any](v *visit, o op.Operation[op.Page, op.List[T]]) (all []T, err error) {
-	for page := (op.Page{Limit: largestPage}); ; page.Offset += largestPage {
-		list, err := invoke(v, o, page)
-		all = append(all, list.Items...)
-		if err != nil || len(list.Items) < largestPage {
-			return all, err
-		}
-	}
+func listAll[T any](v *visit, o op.Operation[op.Page, op.List[T]]) ([]T, error) {
+	return op.All(func(page op.Page) (op.List[T], error) { return invoke(v, o, page) })
 }

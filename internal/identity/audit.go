@@ -10,8 +10,14 @@ import (
 	"sluice/internal/store"
 )
 
+// AuditQuery is the input of ListAuditEvents.
+type AuditQuery struct {
+	AuditFilter
+	op.Cursor
+}
+
 // ListAuditEvents reads the audit log.
-var ListAuditEvents = op.Operation[op.Cursor, op.Log[AuditEvent]]{
+var ListAuditEvents = op.Operation[AuditQuery, op.Log[AuditEvent]]{
 	Name:     "list_audit_events",
 	Summary:  "Read the organization's audit log, newest first.",
 	Route:    "GET /audit-events",
@@ -48,9 +54,14 @@ func viewAuditEvent(row store.AuditEvent) AuditEvent {
 	}
 }
 
-func (s *Service) listAuditEvents(ctx context.Context, r *op.Request, cursor op.Cursor) (op.Log[AuditEvent], error) {
-	rows, err := s.db.ListAuditEvents(ctx, r.Actor.OrganizationID, cursor.Before(), cursor.Fetch())
-	return op.NewLog(cursor, op.Map(rows, viewAuditEvent), func(e AuditEvent) uuid.UUID { return e.ID }), err
+func (s *Service) listAuditEvents(ctx context.Context, r *op.Request, in AuditQuery) (op.Log[AuditEvent], error) {
+	search, err := in.search(r.Actor.OrganizationID)
+	if err != nil {
+		return op.Log[AuditEvent]{}, err
+	}
+	search.Before, search.PageSize = in.Before(), in.Fetch()
+	rows, err := s.db.SearchAuditEvents(ctx, search)
+	return op.NewLog(in.Cursor, op.Map(rows, viewAuditEvent), func(e AuditEvent) uuid.UUID { return e.ID }), err
 }
 
 // auditCommand records what the command line did to an account, outside the pipeline.

@@ -15,12 +15,12 @@ import (
 func TestTheAuditLogPagesFromTheNewestEvent(t *testing.T) {
 	w, owner := newWorld(t)
 	ada := w.join(owner, "ada@example.com", identity.RoleViewer)
-	w.refused(fault.Forbidden, try(w, identity.ListAuditEvents, ada, op.Cursor{}))
+	w.refused(fault.Forbidden, try(w, identity.ListAuditEvents, ada, identity.AuditQuery{}))
 	w.check(w.setRole(owner, ada, identity.RoleBuilder))
 
 	var got []string
 	for cursor := (op.Cursor{Limit: 2}); ; {
-		page := do(w, identity.ListAuditEvents, owner, cursor)
+		page := do(w, identity.ListAuditEvents, owner, identity.AuditQuery{Cursor: cursor})
 		for _, e := range page.Items {
 			got = append(got, e.Actor+" "+e.Action+" "+e.Outcome+": "+e.Detail)
 		}

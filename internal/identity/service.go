@@ -82,6 +82,7 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, DeleteAPIKey, s.deleteAPIKey)
 
 	op.Handle(p, ListAuditEvents, s.listAuditEvents)
+	op.Handle(p, ExportAuditEvents, s.exportAuditEvents)
 }
 
 // OnTidy has Tidy run a hook too, for the credentials that other features keep. It precedes the first request.

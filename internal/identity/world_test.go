@@ -175,7 +175,7 @@ func (w *world) useKey(key identity.NewAPIKey) error {
 
 func (w *world) audited(reader op.Actor, action, outcome string) []identity.AuditEvent {
 	w.Helper()
-	events := do(w, identity.ListAuditEvents, reader, op.Cursor{Limit: 200}).Items
+	events := do(w, identity.ListAuditEvents, reader, identity.AuditQuery{Cursor: op.Cursor{Limit: 200}}).Items
 	return slices.DeleteFunc(events, func(e identity.AuditEvent) bool { return e.Action != action || e.Outcome != outcome })
 }
 

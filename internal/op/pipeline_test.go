@@ -137,7 +137,7 @@ func newAudited(t *testing.T, rates op.Rates) audited {
 
 func (a audited) want(t *testing.T, want ...string) {
 	t.Helper()
-	events, err := a.db.ListAuditEvents(t.Context(), a.actor.OrganizationID, uuid.Max, 100)
+	events, err := a.db.SearchAuditEvents(t.Context(), store.SearchAuditEventsParams{OrganizationID: a.actor.OrganizationID, Before: uuid.Max, PageSize: 100})
 	slices.Reverse(events)
 	got := op.Map(events, func(e store.AuditEvent) string { return e.Action + " " + e.Outcome + ": " + e.Detail })
 	if err != nil || !slices.Equal(got, want) {

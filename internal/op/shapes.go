@@ -41,6 +41,16 @@ func PageOf[T any](page Page, all []T) List[T] {
 	return List[T]{Items: rest[:min(int(page.Size()), len(rest))], Total: int64(len(all))}
 }
 
+// All reads a whole list, in the largest pages that there are.
+func All[T any](read func(Page) (List[T], error)) (all []T, err error) {
+	for page := (Page{Limit: 200}); ; page.Offset += page.Limit {
+		list, err := read(page)
+		if all = append(all, list.Items...); err != nil || len(list.Items) < int(page.Limit) {
+			return all, err
+		}
+	}
+}
+
 // Cursor chooses part of a log.
 type Cursor struct {
 	Limit int32     `json:"limit,omitzero" query:"limit" minimum:"1" maximum:"200" default:"50"`

@@ -7,6 +7,7 @@ package store
 
 import (
 	"context"
+	"time"
 
 	"github.com/google/uuid"
 )
@@ -82,12 +83,44 @@ func (q *Queries) CreateAuditEvent(ctx context.Context, arg CreateAuditEventPara
 	return err
 }
 
-const listAuditEvents = `-- name: ListAuditEvents :many
-SELECT id, organization_id, actor_kind, actor_id, actor, address, action, target, outcome, detail, created_at FROM audit_events WHERE organization_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3
+const searchAuditEvents = `-- name: SearchAuditEvents :many
+SELECT id, organization_id, actor_kind, actor_id, actor, address, action, target, outcome, detail, created_at FROM audit_events
+WHERE organization_id = $1 AND id < $2
+  AND ($3::text = '' OR action = $3) AND ($4::text = '' OR outcome = $4)
+  AND ($5::text = '' OR target = $5)
+  AND ($6::text = '' OR actor_id::text = lower($6) OR strpos(lower(actor), lower($6)) > 0)
+  AND ($7::text = '' OR strpos(lower(concat_ws(E'\n', action, actor, address, target, detail)), lower($7)) > 0)
+  AND ($8::timestamptz IS NULL OR created_at >= $8)
+  AND ($9::timestamptz IS NULL OR created_at < $9)
+ORDER BY id DESC LIMIT $10
 `
 
-func (q *Queries) ListAuditEvents(ctx context.Context, organizationID uuid.UUID, before uuid.UUID, pageSize int32) ([]AuditEvent, error) {
-	rows, err := q.db.Query(ctx, listAuditEvents, organizationID, before, pageSize)
+type SearchAuditEventsParams struct {
+	OrganizationID uuid.UUID
+	Before         uuid.UUID
+	Action         string
+	Outcome        string
+	Target         string
+	Actor          string
+	Words          string
+	Since          *time.Time
+	Until          *time.Time
+	PageSize       int32
+}
+
+func (q *Queries) SearchAuditEvents(ctx context.Context, arg SearchAuditEventsParams) ([]AuditEvent, error) {
+	rows, err := q.db.Query(ctx, searchAuditEvents,
+		arg.OrganizationID,
+		arg.Before,
+		arg.Action,
+		arg.Outcome,
+		arg.Target,
+		arg.Actor,
+		arg.Words,
+		arg.Since,
+		arg.Until,
+		arg.PageSize,
+	)
 	if err != nil {
 		return nil, err
 	}

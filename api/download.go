@@ -1,0 +1,25 @@
+package api
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"sluice/internal/op"
+)
+
+// download streams a file.
+func (r route) download(c echo.Context, p *op.Pipeline, file op.Download) error {
+	header := c.Response().Header()
+	header.Set("Content-Type", file.ContentType)
+	header.Set("Content-Disposition", `attachment; filename="`+file.Name+`"`)
+	header.Set("Cache-Control", "no-store")
+	header.Set("X-Content-Type-Options", "nosniff")
+	c.Response().WriteHeader(http.StatusOK)
+	if err := file.Write(c.Response()); err != nil {
+		_ = p.Explain(c.Request().Context(), r.Name, err) // For the log: it is too late to tell the client why.
+		// Breaking the connection keeps part of a file from passing for the whole.
+		panic(http.ErrAbortHandler)
+	}
+	return nil
+}
