@@ -54,6 +54,9 @@ func (v *visit) connectionList(side connection.Side, news templ.Component) error
 		return err
 	}
 	add := ui.Add(text.T(v.ctx, "connect.title"), connectURL("", side))
+	if side == connection.Shared {
+		add = templ.Join(importLink(), add)
+	}
 	return v.serversTab(sideURL(side), add, templ.Join(news, connectionsPage(side, list.Items, pager.links(list.Total))))
 }
 

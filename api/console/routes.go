@@ -87,6 +87,8 @@ var memberRoutes = []route{
 	get("/mcp-servers/you", showOwnAccounts),
 	get("/mcp-servers/new", showConnect),
 	post("/mcp-servers/new", connect),
+	get(importURL, showImport),
+	post(importURL, importServers),
 	get("/mcp-servers/:id/sharing", showConnectionSharing),
 	post("/mcp-servers/:id/sharing", shareConnection),
 	post("/mcp-servers/you/:id/main", makeMain),

@@ -14,6 +14,7 @@ import (
 	"sluice/internal/grant"
 	"sluice/internal/health"
 	"sluice/internal/identity"
+	"sluice/internal/mcpjson"
 	"sluice/internal/model"
 	"sluice/internal/notify"
 	"sluice/internal/oauthclient"
@@ -107,6 +108,7 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 	for _, feature := range []interface{ Register(*op.Pipeline) }{
 		a.people, services, connections, consents, a.agents, a.calls, notices, watch, mirror, checks,
 		a.clients, singleSignOn, models, runs, routines, spend.New(a.db, a.agents), export.New(a.people, connections, notices, a.clients, runs),
+		mcpjson.Feature{},
 	} {
 		feature.Register(a.pipeline)
 	}

@@ -14,12 +14,16 @@ import (
 )
 
 type commands struct {
-	Serve    serveCommand     `cmd:"" help:"Serve the gateway, the API and the console."`
-	Demo     demoCommand      `cmd:"" help:"Serve a throwaway Sluice with a sample server, an agent and a call that waits for you."`
-	Recover  recoverCommand   `cmd:"" help:"Print a link that sets a new password for someone who is locked out."`
-	Registry registryCommand  `cmd:"" help:"Mirror an MCP registry in the catalog."`
-	Catalog  catalogCommand   `cmd:"" help:"Check the catalog's servers."`
-	Version  kong.VersionFlag `help:"Print the version."`
+	Serve     serveCommand     `cmd:"" help:"Serve the gateway, the API and the console."`
+	Demo      demoCommand      `cmd:"" help:"Serve a throwaway Sluice with a sample server, an agent and a call that waits for you."`
+	Recover   recoverCommand   `cmd:"" help:"Print a link that sets a new password for someone who is locked out."`
+	Registry  registryCommand  `cmd:"" help:"Mirror an MCP registry in the catalog."`
+	Catalog   catalogCommand   `cmd:"" help:"Check the catalog's servers."`
+	Export    manifestCommand  `cmd:"" help:"Print the organization's connections and agents as YAML, without secrets."`
+	Apply     applyCommand     `cmd:"" help:"Create and change connections and agents to match a YAML file. Nothing is deleted."`
+	Import    importCommand    `cmd:"" help:"Connect the remote servers in the mcp.json of Claude, Cursor or VS Code."`
+	Approvals approvalsCommand `cmd:"" help:"List the calls that wait for approval, and decide them."`
+	Version   kong.VersionFlag `help:"Print the version."`
 }
 
 func main() {

@@ -198,6 +198,30 @@ side_empty.personal: You have no accounts of your own
 side_empty_hint.organization: Connect a remote MCP server by its URL, or from the catalog. Sluice keeps the credential, and agents get only the tools that you allow.
 side_empty_hint.personal: Some agents act as whoever talks to them. Connect your own account on a service, and they use it for you and for nobody else.
 
+import.again: Import another file
+import.bridge: Bridging a stdio server
+import.choose_one: A file was chosen, and text was pasted. Give one of the two.
+import.dry_run: Only show what would happen
+import.dry_run_hint: Nothing is connected or contacted.
+import.entry: In the file
+import.file: Or paste it
+import.file_hint: Comments and trailing commas are fine. Tokens and headers are sealed, and the rest of the file is not kept.
+import.lead: Connect the remote servers in the mcp.json of Claude, Cursor or VS Code, as accounts of the organization. Servers that are connected already stay as they are.
+import.link: Import
+import.outcome: Outcome
+import.retype: Secrets are never sent back to the browser. Choose or paste the file again.
+import.submit: Import servers
+import.title: Import from a client
+import.upload: File
+import.values: Values for its placeholders
+import.values_hint: Optional. One on each line, as NAME=value for ${NAME}, ${env:NAME} or ${input:NAME}.
+import.values_line: Line {{.Line}} is not NAME=value.
+import_outcome.connected: Connected
+import_outcome.exists: Connected already
+import_outcome.failed: Failed
+import_outcome.planned: Would be connected
+import_outcome.skipped: Skipped
+
 connect.address_and_name: Address and name
 connect.headers: Custom headers
 connect.headers_hint: "Optional. One on each line, as Name: value. They are sealed like the token."
@@ -832,11 +856,23 @@ role_hint.viewer: Sees agents and members, and changes nothing.
 
 audit.action: Action
 audit.actor: By
-audit.empty: No events
-audit.empty_hint: Changes and refused attempts are recorded here.
+audit.any: Any
+audit.clear: Clear
+audit.done: Done
+audit.empty: No events match
+audit.empty_hint: Try fewer filters, or a longer period.
+audit.export_csv: Export CSV
+audit.export_jsonl: Export JSON Lines
+audit.filter: Filter
 audit.lead: Every change and every refused attempt, newest first.
+audit.outcome: Outcome
 audit.refused: Refused
+audit.same_target: Its history
+audit.since: First day (UTC)
+audit.target: Target id
+audit.text: Containing
 audit.title: Audit log
+audit.until: Last day (UTC)
 
 # The person's account
 

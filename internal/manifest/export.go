@@ -1,0 +1,74 @@
+package manifest
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"strings"
+
+	"sluice/internal/connection"
+	"sluice/internal/fault"
+	"sluice/internal/restclient"
+)
+
+// Export returns the manifest of the key's organization, and a note on each thing that it cannot carry.
+func Export(ctx context.Context, c *restclient.Client) (text string, notes []string, err error) {
+	o, err := load(ctx, c, true)
+	if err != nil {
+		return "", nil, err
+	} else if o.unnamed {
+		return "", nil, fault.New(fault.Forbidden, cannotListPeople)
+	}
+	noteUnknown := func(what string, entry object) {
+		if strings.Contains(compact(entry), `"`+unknown+`"`) {
+			notes = append(notes, fmt.Sprintf("The %s %s names something that was deleted, or is hidden from this key. Replace %s before you apply the file.", what, entry["name"], unknown))
+		}
+	}
+	connections, agents, secrets := []any{}, []any{}, variables{}
+	for _, stored := range o.connections {
+		entry := stored.export(secrets)
+		if connections = append(connections, entry); stored.authType == string(connection.AuthOAuth) {
+			notes = append(notes, "The connection "+stored.name+" is signed in to with OAuth, which no file carries. Wherever the file creates it, a person must sign in.")
+		}
+		noteUnknown("connection", entry)
+	}
+	for _, stored := range o.agents {
+		entry := stored.export()
+		agents = append(agents, entry)
+		noteUnknown("agent", entry)
+	}
+	text, err = write(object{"connections": connections, "agents": agents})
+	return text, notes, err
+}
+
+func (c *storedConnection) export(secrets variables) object {
+	entry := maps.Clone(c.settings)
+	if c.authType == string(connection.AuthBearer) {
+		entry["auth_token"] = secrets.refer(c.name, "token")
+	}
+	if len(c.headerNames) > 0 {
+		headers := object{}
+		for _, name := range c.headerNames {
+			headers[as[string](name)] = secrets.refer(c.name, as[string](name))
+		}
+		entry["headers"] = headers
+	}
+	if entry["url"] = secrets.mask(c.name, as[string](entry["url"])); c.sharing != nil {
+		entry["sharing"] = c.sharing
+	}
+	return entry
+}
+
+func (a *storedAgent) export() object {
+	entry := maps.Clone(a.published)
+	if a.published == nil {
+		entry = maps.Clone(a.draft)
+		entry["publish"] = false
+	} else if !same(a.draft, a.published) {
+		entry["draft"] = a.draft
+	}
+	if a.sharing != nil {
+		entry["sharing"] = a.sharing
+	}
+	return entry
+}

@@ -1,0 +1,107 @@
+package manifest
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"sluice/internal/op"
+	"sluice/internal/restclient"
+)
+
+// Options say how to apply a file.
+type Options struct {
+	// Getenv gives the value of a reference.
+	Getenv func(name string) string
+	// UpdateSecrets sends the secrets of connections that have them already. Sluice never shows a stored secret, so
+	// nothing else can tell that a variable has a new value.
+	UpdateSecrets bool
+}
+
+// Step creates or changes one connection or agent. Its words hold no secret.
+type Step struct {
+	Title   string
+	Details []string
+	run     func(context.Context) error
+}
+
+// Plan is what makes an organization match a file.
+type Plan struct {
+	Organization string
+	Steps        []Step
+	// Notes say what is left as it is, and after Apply what is left to do.
+	Notes []string
+	// Waiting names what the file asks for and only a signed-in person can do.
+	Waiting []string
+
+	Options
+	file   *File
+	client *restclient.Client
+	stored *organization
+	// keepsSecrets is set if a connection's secrets were left as they are stored.
+	keepsSecrets bool
+}
+
+// NewPlan compares a file with the key's organization, and changes nothing. Its error has every mistake that it found.
+func NewPlan(ctx context.Context, c *restclient.Client, f *File, options Options) (*Plan, error) {
+	stored, err := load(ctx, c, len(f.agents) > 0)
+	if err != nil {
+		return nil, err
+	}
+	p := &Plan{Organization: stored.me.OrganizationName, Options: options, file: f, client: c, stored: stored}
+	p.planConnections()
+	p.planAgents()
+	if p.keepsSecrets {
+		p.Notes = append(p.Notes, "Stored secrets cannot be compared, and stay as they are. After rotating one, apply with --update-secrets.")
+	}
+	return p, f.err()
+}
+
+// Apply takes the steps in order, and stops at the first that fails. It returns how many were done.
+func (p *Plan) Apply(ctx context.Context) (done int, err error) {
+	for i, step := range p.Steps {
+		if err := step.run(ctx); err != nil {
+			return i, err
+		}
+	}
+	return len(p.Steps), nil
+}
+
+// do runs an operation for what stands at a path of the file.
+func (p *Plan) do(ctx context.Context, path string, o op.Spec, id string, body object) (exact, error) {
+	reply, err := restclient.Do[exact](ctx, p.client, o, id, body)
+	return reply, p.file.refused(path, err)
+}
+
+// needs keeps a key that would be refused halfway from beginning.
+func (p *Plan) needs(path string, permission op.Permission) {
+	if !p.stored.can(permission) {
+		p.file.wrong(path, "This change needs a key with the scope %s.", permission)
+	}
+}
+
+// wanted is part of the file as an export would spell it.
+func (p *Plan) wanted(s *shape, value any, path string) object {
+	return as[object](s.tidy(s.rename(value, path, func(k kind, name, path string) string {
+		found, problem := p.stored.find(k, name)
+		if found == nil {
+			p.file.wrong(path, "%s", problem)
+			return name
+		}
+		return found.name
+	})))
+}
+
+// awaitSharing reports whether the file asks for other sharing than there is. A file that says nothing leaves it alone.
+func (p *Plan) awaitSharing(what string, want, have object) bool {
+	if want == nil || (have != nil && same(want, have)) {
+		return false
+	}
+	who := op.Map(slices.Concat(as[[]any](want["member_ids"]), as[[]any](want["group_ids"])), as[string])
+	if len(who) == 0 {
+		who = []string{"nobody"}
+	}
+	p.Waiting = append(p.Waiting, fmt.Sprintf("Share the %s with only %s, on its page in the console.", what, strings.Join(who, ", ")))
+	return true
+}

@@ -1,0 +1,130 @@
+package mcpjson
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"sluice/internal/connection"
+)
+
+const (
+	maxEntries = 500
+	// atOnce keeps a few servers that do not answer from adding up their timeouts.
+	atOnce = 8
+)
+
+// Connections are an organization's, as the one who imports may see and add to them.
+type Connections interface {
+	List(context.Context) ([]connection.Connection, error)
+	Create(context.Context, connection.NewConnection) (connection.Connection, error)
+}
+
+// Connect makes a connection of each remote server in a file that has none yet. One that fails stops no other.
+func Connect(ctx context.Context, to Connections, file string, values Values, dryRun bool) (ImportReport, error) {
+	entries, err := parse(file, values)
+	if err != nil {
+		return ImportReport{}, err
+	} else if len(entries) > maxEntries {
+		return ImportReport{}, unreadable("The file lists more than the limit of %d servers.", maxEntries)
+	}
+	existing, err := to.List(ctx)
+	if err != nil {
+		return ImportReport{}, err
+	}
+	report := ImportReport{Servers: plan(entries, existing)}
+	if slices.ContainsFunc(entries, func(e entry) bool { return e.stdio }) {
+		report.Bridge, report.BridgeCommand = bridge, bridgeCommand
+	}
+	var work errgroup.Group
+	work.SetLimit(atOnce)
+	for i, e := range entries {
+		if server := &report.Servers[i]; server.Outcome == Planned && !dryRun {
+			work.Go(func() error {
+				server.settle(to.Create(ctx, e.connection(server.Name)))
+				return ctx.Err()
+			})
+		}
+	}
+	return report, work.Wait()
+}
+
+// plan decides what becomes of each entry.
+func plan(entries []entry, existing []connection.Connection) []ImportedServer {
+	servers := make([]ImportedServer, len(entries))
+	for i, e := range entries {
+		twin := slices.IndexFunc(entries[:i], func(earlier entry) bool { return len(earlier.obstacles) == 0 && earlier.sameAccount(e) })
+		switch servers[i] = (ImportedServer{Entry: e.name, Outcome: Skipped}); {
+		case len(e.obstacles) > 0:
+			servers[i].Notes = e.obstacles
+		case twin >= 0:
+			servers[i].Notes = []string{fmt.Sprintf("It repeats the entry %.100s.", entries[twin].name)}
+		default:
+			servers[i].Outcome, servers[i].Notes, servers[i].Host = Planned, e.notes, hostOf(e.url)
+		}
+	}
+
+	// Secrets cannot be compared, and a file may hold several accounts at one URL. So a connection stands for one entry
+	// with its URL, and by preference for the one with its name.
+	taken, unclaimed := map[string]bool{}, slices.Clone(existing)
+	for _, byName := range []bool{true, false} {
+		for i, e := range entries {
+			at := slices.IndexFunc(unclaimed, func(c connection.Connection) bool {
+				return strings.TrimRight(c.URL, "/") == strings.TrimRight(e.url, "/") && (!byName || c.Name == prefixOf(e.name))
+			})
+			if s := &servers[i]; s.Outcome == Planned && at >= 0 {
+				s.Outcome, s.Name, s.ConnectionID, s.Notes = Exists, unclaimed[at].Name, new(unclaimed[at].ID), nil
+				unclaimed = slices.Delete(unclaimed, at, at+1)
+			}
+		}
+	}
+
+	for _, c := range existing {
+		taken[c.Name] = true
+	}
+	for i, e := range entries {
+		if s := &servers[i]; s.Outcome == Planned {
+			if s.Name = freeName(prefixOf(e.name), taken); s.Name != prefixOf(e.name) {
+				s.Notes = append(s.Notes, "Another connection is named "+prefixOf(e.name)+".")
+			}
+			if taken[s.Name] = true; e.disabled {
+				s.Notes = append(s.Notes, "It is switched off, as in the file.")
+			}
+		}
+	}
+	return servers
+}
+
+func hostOf(address string) string {
+	if parsed, err := url.Parse(address); err == nil {
+		return parsed.Host
+	}
+	return ""
+}
+
+func (e entry) connection(name string) connection.NewConnection {
+	details := connection.Details{Name: name, URL: e.url, Headers: e.headers, IsEnabled: new(!e.disabled)}
+	if prefixOf(e.name) != e.name {
+		details.Label = fmt.Sprintf("%.100s", e.name)
+	}
+	return connection.NewConnection{Details: details, AuthToken: e.token}
+}
+
+func (s *ImportedServer) settle(made connection.Connection, err error) {
+	if err != nil {
+		s.Outcome, s.Name, s.Notes = Failed, "", []string{err.Error()}
+		return
+	}
+	s.Outcome, s.ConnectionID = Connected, &made.ID
+	switch {
+	case made.LastStatus == nil || made.LastError == nil:
+	case *made.LastStatus == connection.StatusNeedsAuthorization && made.AuthType == connection.AuthNone:
+		s.Notes = append(s.Notes, "It needs a sign-in. Open the connection in the console, and press Authorize.")
+	default:
+		s.Notes = append(s.Notes, "Its check failed: "+*made.LastError)
+	}
+}
