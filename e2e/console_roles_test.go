@@ -50,6 +50,7 @@ func consolePages(s *scene, held call) map[string]string {
 		"/mcp-servers":                  everyone,
 		"/mcp-servers/you":              users,
 		"/mcp-servers/new":              users,
+		"/mcp-servers/import":           builders,
 		"/mcp-servers?connect=notion":   users,
 		"/mcp-servers/catalog?q=notion": everyone,
 		"/mcp-servers/catalog/notion":   admins,

@@ -103,6 +103,9 @@ var rules = map[string]rule{
 	"PATCH /organization":  {needs: "members:manage", body: body(object{"name": "Renamed"})},
 	"GET /audit-events":    {needs: "audit:view"},
 
+	"GET /audit-events/export":     {needs: "audit:view"},
+	"POST /mcp-connections/import": {needs: "mcp:manage", body: body(object{"file": `{"servers": {"files": {"command": "npx"}}}`})},
+
 	"GET /members":                      {needs: "members:view"},
 	"PATCH /members/{id}":               {needs: "roles:manage", body: body(object{"role": "viewer"})},
 	"DELETE /members/{id}":              {needs: "members:manage"},

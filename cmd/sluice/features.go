@@ -109,12 +109,8 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 	a.pipeline = op.NewPipeline(a.db, op.Rates{Operations: s.APIRate, ToolCalls: s.CallRate}, a.log)
 	for _, feature := range []interface{ Register(*op.Pipeline) }{
 		a.people, services, connections, consents, a.agents, a.calls, notices, watch, mirror, checks,
-<<<<<<< HEAD
-		a.clients, singleSignOn, models, runs, routines, spend.New(a.db, a.agents), export.New(a.people, connections, notices, a.clients, runs),
-		mcpjson.Feature{},
-=======
 		a.clients, singleSignOn, models, runs, routines, credit.New(a.db), spend.New(a.db, a.agents), export.New(a.people, connections, notices, a.clients, runs),
->>>>>>> runs
+		mcpjson.Feature{},
 	} {
 		feature.Register(a.pipeline)
 	}

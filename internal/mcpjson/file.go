@@ -24,7 +24,7 @@ var homes = [][]string{
 	{"servers"},                     // VS Code's mcp.json
 	{"mcp", "servers"},              // Its settings.json, in either spelling
 	{"mcp.servers"},
-	{"settings", "mcp", "servers"},                 // Its workspace files
+	{"settings", "mcp", "servers"}, // Its workspace files
 	{"customizations", "vscode", "mcp", "servers"}, // devcontainer.json
 }
 

@@ -1,0 +1,51 @@
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// terminal runs the commands that reach Sluice over REST, with a key.
+type terminal struct {
+	t           testing.TB
+	environment []string
+}
+
+func (c *client) terminal(scopes ...string) terminal {
+	c.t.Helper()
+	return terminal{c.t, []string{"SLUICE_URL=" + c.instance.URL, "SLUICE_API_KEY=" + c.key(scopes...).Key}}
+}
+
+// with is the same terminal with more variables, each NAME=value.
+func (term terminal) with(variables ...string) terminal {
+	return terminal{term.t, append(variables, term.environment...)}
+}
+
+// streams runs a command, which must end with the exit code.
+func (term terminal) streams(exitCode int, args ...string) (stdout, stderr string) {
+	term.t.Helper()
+	var out, log output
+	log.review(term.t)
+	cmd := command(term.t, term.environment, args...)
+	cmd.Stdout, cmd.Stderr = &out, &log
+	if err := cmd.Run(); cmd.ProcessState.ExitCode() != exitCode {
+		term.t.Fatalf("sluice %s ended with %v, want the exit code %d:\n%s%s", strings.Join(args, " "), err, exitCode, &out, &log)
+	}
+	return out.String(), log.String()
+}
+
+// run is streams for a test that reads both as a person would.
+func (term terminal) run(exitCode int, args ...string) string {
+	term.t.Helper()
+	stdout, stderr := term.streams(exitCode, args...)
+	return stdout + stderr
+}
+
+func saved(t testing.TB, name, content string) (path string) {
+	t.Helper()
+	path = filepath.Join(t.TempDir(), name)
+	must(t, os.WriteFile(path, []byte(content), 0o600))
+	return path
+}
