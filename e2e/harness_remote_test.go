@@ -27,10 +27,9 @@ func (term terminal) with(variables ...string) terminal {
 func (term terminal) streams(exitCode int, args ...string) (stdout, stderr string) {
 	term.t.Helper()
 	var out, log output
-	log.review(term.t)
 	cmd := command(term.t, term.environment, args...)
 	cmd.Stdout, cmd.Stderr = &out, &log
-	if err := cmd.Run(); cmd.ProcessState.ExitCode() != exitCode {
+	if err := cmd.Run(); cmd.ProcessState.ExitCode() != exitCode || log.defect() != nil {
 		term.t.Fatalf("sluice %s ended with %v, want the exit code %d:\n%s%s", strings.Join(args, " "), err, exitCode, &out, &log)
 	}
 	return out.String(), log.String()

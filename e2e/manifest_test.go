@@ -67,7 +67,7 @@ func TestAnExportAppliedToAnEmptyOrganizationExportsTheSame(t *testing.T) {
 	})
 	from.connect("z-wiki", open.URL, object{"catalog_key": "wiki", "allowed_tools": []string{}, "sharing": object{"everyone": false}})
 	from.connect("a-wiki", open.URL+"?team=7&api_key="+inURL, object{"catalog_key": "wiki", "label": "Second", "is_enabled": false})
-	signedIn := from.oauthScene("all", oauthserver.Options{}, object{"oauth": object{"omit_resource": true}})
+	signedIn := from.oauthScene("all", oauthserver.Options{}, object{"oauth": object{"scope_on_refresh": true}})
 	from.publishSpec(merge(spec(
 		bind(shop, "none", object{"prefix": false, "resources": true, "allowed_tools": []string{}}),
 		bindOwn("wiki", "writes", object{"visible_tools": []string{"read"}}), object{"account": "platform"},

@@ -103,6 +103,11 @@ var rules = map[string]rule{
 	"PATCH /organization":  {needs: "members:manage", body: body(object{"name": "Renamed"})},
 	"GET /audit-events":    {needs: "audit:view"},
 
+	"GET /audit-events/export": {needs: "audit:view"},
+	"POST /mcp-connections/import": {needs: "mcp:manage", body: func(w *world) object {
+		return object{"file": encode(object{"mcpServers": object{"imported": object{"url": w.server.URL}}}), "dry_run": true}
+	}},
+
 	"GET /audit-events/export":     {needs: "audit:view"},
 	"POST /mcp-connections/import": {needs: "mcp:manage", body: body(object{"file": `{"servers": {"files": {"command": "npx"}}}`})},
 

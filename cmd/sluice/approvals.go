@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -62,7 +63,21 @@ func printApproval(a call.Approval) error {
 	fact("Agent", a.AgentName)
 	fact("Asked by", a.Caller)
 	fact("Held", a.Reason)
-	fact("Expires", a.ExpiresAt.Local().Format(time.RFC3339))
+	if a.ExpiresAt != nil {
+		fact("Expires", a.ExpiresAt.Local().Format(time.RFC3339))
+	}
+	if a.Price > 0 {
+		fact("Credits", fmt.Sprint(a.Price))
+	}
+	if len(a.ApprovedBy) > 0 {
+		fact("Approved", strings.Join(a.ApprovedBy, ", "))
+	}
+	if a.ApprovalsMissing > 1 {
+		fact("Needs", fmt.Sprintf("%d more approvals", a.ApprovalsMissing))
+	}
+	if a.EarlierAttempts > 0 {
+		fact("Warning", "It was sent before, and nobody knows whether it ran.")
+	}
 	if a.IdenticalRanAt != nil {
 		fact("Warning", "An identical call ran at "+a.IdenticalRanAt.Local().Format(time.RFC3339)+".")
 	}
@@ -108,7 +123,7 @@ func (d decision) send(ctx context.Context, to remote, approved bool) error {
 		case err != nil:
 			refusals = append(refusals, fmt.Errorf("%s: %w", id, err))
 		case a.Status == call.AwaitingApproval:
-			say("%s  %s has your approval, and waits for more", id, a.Tool)
+			say("%s  %s has your approval, and waits for %d more", id, a.Tool, a.ApprovalsMissing)
 		case approved:
 			say("%s  %s approved", id, a.Tool)
 		default:

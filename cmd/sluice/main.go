@@ -36,7 +36,9 @@ func main() {
 		kong.Description("A durable MCP gateway: risky tool calls wait for a person, and then run at most once."),
 		kong.Vars{"version": version()},
 		kong.BindTo(ctx, (*context.Context)(nil)))
-	if err := command.Run(); err != nil && ctx.Err() == nil {
+	// A signal is how a server is meant to end. Any other command that it cuts short has failed.
+	serves := command.Command() == "serve" || command.Command() == "demo"
+	if err := command.Run(); err != nil && (ctx.Err() == nil || !serves) {
 		fmt.Fprintln(os.Stderr, "sluice:", err)
 		os.Exit(1)
 	}

@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"context"
+	"encoding/json"
 	"maps"
 	"net/http"
 	"net/url"
@@ -59,7 +60,20 @@ func (p *Plan) readConnection(entry object, path string) wantedConnection {
 		scopes := strings.Fields(strings.ReplaceAll(strings.Join(op.Map(as[[]any](oauth["scopes"]), as[string]), " "), ", ", " "))
 		oauth["scopes"] = op.Map(scopes, func(scope string) any { return scope })
 	}
+	for _, name := range []string{"read_only_overrides", "prices"} {
+		byTool := object{}
+		for tool, value := range as[object](entry[name]) {
+			if value != json.Number("0") {
+				byTool[strings.TrimSpace(tool)] = value
+			}
+			if strings.HasPrefix(compact(value), "-") {
+				p.file.wrong(within(path, name+"."+tool), "A price is 0 or more.")
+			}
+		}
+		entry[name] = byTool
+	}
 	w.settings = p.wanted(connectionShape, entry, path)
+	p.checkRules(w.settings, path)
 	w.sharing = as[object](w.settings["sharing"])
 	delete(w.settings, "sharing")
 	if w.settings["url"] == nil && w.settings["catalog_key"] == nil && w.variables["url"] == nil {
@@ -77,12 +91,11 @@ func (p *Plan) createConnection(w wantedConnection) {
 			step.Details = append(step.Details, w.origin(field))
 		}
 	}
+	p.mayControl(w.path, w.settings)
 	step.run = func(ctx context.Context) error {
 		body := p.stored.withIDs(connectionShape, w.settings)
-		if maps.Copy(body, w.secrets); w.sharing != nil {
-			audience := p.stored.withIDs(sharingShape, w.sharing)
-			audience["everyone"], body["sharing"] = false, audience
-		}
+		maps.Copy(body, w.secrets)
+		p.narrow(body, w.sharing)
 		made, err := p.do(ctx, w.path, op.Spec(connection.Create), "", body)
 		listed.id = as[string](made["id"])
 		p.noteCheck(made)
@@ -115,6 +128,7 @@ func (p *Plan) changeConnection(w wantedConnection, have *storedConnection) {
 	if len(change)+len(secrets) == 0 {
 		return
 	}
+	p.mayControl(w.path, change)
 	step.run = func(ctx context.Context) error {
 		body := p.stored.withIDs(connectionShape, change)
 		for _, f := range connectionShape.fields {
@@ -130,9 +144,19 @@ func (p *Plan) changeConnection(w wantedConnection, have *storedConnection) {
 	p.Steps = append(p.Steps, step)
 }
 
+// mayControl checks that the key may set those of some fields that are an administrator's.
+func (p *Plan) mayControl(path string, fields object) {
+	for _, f := range controlsShape.fields {
+		if _, sets := fields[f.name]; sets {
+			p.needs(within(path, f.name), op.ConnectionsManage)
+			return
+		}
+	}
+}
+
 // secretsToSend goes by what Sluice shows of a credential: whether there is a token, and the names of the headers.
 func (p *Plan) secretsToSend(w wantedConnection, have *storedConnection, moves bool) object {
-	var names []string
+	names := []string{}
 	for name := range as[object](w.secrets["headers"]) {
 		names = append(names, http.CanonicalHeaderKey(op.TrimPasted(name)))
 	}

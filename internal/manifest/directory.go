@@ -14,6 +14,8 @@ const (
 	aModel      kind = "model"
 	aMember     kind = "member"
 	aGroup      kind = "group"
+	// aCondition is a rule's, which may mention groups.
+	aCondition kind = "condition"
 )
 
 // unknown stands for what has been deleted, or is hidden from the key. Leaving it out could loosen a gate: approvers
@@ -61,6 +63,10 @@ func (d directory) find(k kind, name string) (found *named, problem string) {
 // withIDs is a value as the API takes it. Each name in it must have been found before.
 func (d directory) withIDs(s *shape, value object) object {
 	return as[object](s.rename(value, "", func(k kind, name, _ string) string {
+		if k == aCondition {
+			condition, _ := d.identifyGroups(name)
+			return condition
+		}
 		found, _ := d.find(k, name)
 		return found.id
 	}))

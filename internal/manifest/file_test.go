@@ -61,7 +61,7 @@ func TestAMistakeIsNamedByItsLine(t *testing.T) {
 		shop + "- url: https://example.com\n":   "f:3: The field name is missing.",
 		shop + "---\n" + support:                "f:3: A second document begins.",
 		support + "  instructions: ! negated\n": "f:3: instructions: Put text that starts with ! in quotes",
-		support + "  instructions: !a || b\n":   "f:3: instructions: Put text that starts with ! in quotes",
+		support + "  instructions: !a == b\n":   "f:3: instructions: Put text that starts with ! in quotes",
 		support + "  model_id: x\n":             "f:3: model_id: There is no such field.",
 		support + "  mcp_servers:\n  - account: platform\n    approval: some\n": "f:5: approval: Expected value to be one of",
 	} {

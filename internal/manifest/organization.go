@@ -128,6 +128,10 @@ func (o *organization) sharingOf(ctx context.Context, c *restclient.Client, get 
 // describe is part of a reply as the file would have it.
 func (o *organization) describe(s *shape, value any) object {
 	return as[object](s.tidy(s.rename(value, "", func(k kind, id, _ string) string {
+		if k == aCondition {
+			o.unnamed = o.unnamed || (!o.can(op.MembersView) && anID.MatchString(id))
+			return o.nameGroups(id)
+		}
 		_, listed := o.directory[k]
 		o.unnamed = o.unnamed || !listed
 		return o.nameOf(k, id)

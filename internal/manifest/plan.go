@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -70,7 +71,7 @@ func (p *Plan) Apply(ctx context.Context) (done int, err error) {
 
 // do runs an operation for what stands at a path of the file.
 func (p *Plan) do(ctx context.Context, path string, o op.Spec, id string, body object) (exact, error) {
-	reply, err := restclient.Do[exact](ctx, p.client, o, id, body)
+	reply, err := restclient.Do[exact](ctx, p.client, o, id, json.RawMessage(compact(body)))
 	return reply, p.file.refused(path, err)
 }
 
@@ -84,6 +85,13 @@ func (p *Plan) needs(path string, permission op.Permission) {
 // wanted is part of the file as an export would spell it.
 func (p *Plan) wanted(s *shape, value any, path string) object {
 	return as[object](s.tidy(s.rename(value, path, func(k kind, name, path string) string {
+		if k == aCondition {
+			condition, problems := p.stored.identifyGroups(name)
+			for _, problem := range problems {
+				p.file.wrong(path, "%s", problem)
+			}
+			return p.stored.nameGroups(condition)
+		}
 		found, problem := p.stored.find(k, name)
 		if found == nil {
 			p.file.wrong(path, "%s", problem)
@@ -93,9 +101,17 @@ func (p *Plan) wanted(s *shape, value any, path string) object {
 	})))
 }
 
+// narrow adds the file's sharing to the body that creates something, which is the only time that a key can set it.
+func (p *Plan) narrow(body, sharing object) {
+	if sharing != nil {
+		audience := p.stored.withIDs(sharingShape, sharing)
+		audience["everyone"], body["sharing"] = false, audience
+	}
+}
+
 // awaitSharing reports whether the file asks for other sharing than there is. A file that says nothing leaves it alone.
 func (p *Plan) awaitSharing(what string, want, have object) bool {
-	if want == nil || (have != nil && same(want, have)) {
+	if want == nil || same(want, have) {
 		return false
 	}
 	who := op.Map(slices.Concat(as[[]any](want["member_ids"]), as[[]any](want["group_ids"])), as[string])

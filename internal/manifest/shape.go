@@ -16,6 +16,7 @@ import (
 	"sluice/internal/agent"
 	"sluice/internal/connection"
 	"sluice/internal/identity"
+	"sluice/internal/policy"
 )
 
 // object is JSON under the API's field names. Its numbers are json.Number.
@@ -57,6 +58,7 @@ var (
 	specShape       = shapeFor[agent.Spec]()
 	sharingShape    = newSharingShape()
 	connectionShape = newConnectionShape()
+	controlsShape   = shapeFor[connection.ControlsChange]()
 	agentShape      = &shape{Schema: specShape.Schema, fields: append(slices.Clone(specShape.fields),
 		newField("sharing", sharingShape),
 		newField("publish", &shape{Schema: &huma.Schema{Type: huma.TypeBoolean, Default: true}}),
@@ -82,6 +84,8 @@ func newConnectionShape() *shape {
 	s.fields = slices.DeleteFunc(s.fields, func(f field) bool { return f.name == "variables" || f.name == "sharing" })
 	s.putFirst([]string{"name", "label", "url", "catalog_key", "auth_token", "headers"})
 	s.fields[0].required = true
+	// The API has no default here, since a change that leaves it out keeps what is stored.
+	s.field("on_tool_change").Default = string(connection.NotifyOfChange)
 	s.fields = append(s.fields, newField("sharing", sharingShape))
 	return s
 }
@@ -119,10 +123,17 @@ func shapeOf(t reflect.Type, schema *huma.Schema) *shape {
 			f.key = reference.key
 			*cmp.Or(f.element, f.shape) = shape{Schema: &huma.Schema{Type: huma.TypeString}, names: reference.names}
 		}
+		if t == reflect.TypeFor[policy.Rule]() && name == "when" {
+			f.names = aCondition
+		}
 		s.fields = append(s.fields, f)
 	}
 	s.putFirst(order)
 	return s
+}
+
+func (s *shape) field(name string) field {
+	return s.fields[slices.IndexFunc(s.fields, func(f field) bool { return f.name == name })]
 }
 
 func (s *shape) putFirst(names []string) {

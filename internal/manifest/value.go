@@ -10,7 +10,6 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"sluice/internal/op"
-	"sluice/internal/rawjson"
 )
 
 // exact is an object in a reply, whose numbers keep their digits.
@@ -28,9 +27,13 @@ func as[T any](value any) T {
 	return typed
 }
 
+// compact is a value as JSON. Only this encoder takes a json.Number for a number.
 func compact(value any) string {
-	text, _ := rawjson.Marshal(value) // It came from JSON or from the reader, so it can be encoded.
-	return string(text)
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // It came from JSON or from the reader, so it can be encoded.
+	return strings.TrimSpace(text.String())
 }
 
 func same(a, b any) bool { return compact(a) == compact(b) }

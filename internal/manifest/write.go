@@ -22,6 +22,8 @@ func write(file object) (string, error) {
 	return legible.Escape(text.String(), func(r rune) string {
 		if r == '\n' {
 			return "\n"
+		} else if r <= 0xFFFF {
+			return fmt.Sprintf(`\u%04X`, r)
 		}
 		return fmt.Sprintf(`\U%08X`, r)
 	}), err
