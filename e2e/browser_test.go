@@ -82,7 +82,8 @@ func (b *browser) watch(event any) {
 		complaint = fmt.Sprintf("a call of console.%s", event.Type)
 	case *network.EventRequestWillBeSent:
 		url := event.Request.URL
-		if !strings.HasPrefix(url, b.origin+"/") && !slices.ContainsFunc(b.otherOrigins, func(origin string) bool { return strings.HasPrefix(url, origin+"/") }) {
+		// Chromium draws the icon of a date control from a data URL. One in a page would break its policy, which is logged.
+		if !strings.HasPrefix(url, "data:") && !strings.HasPrefix(url, b.origin+"/") && !slices.ContainsFunc(b.otherOrigins, func(origin string) bool { return strings.HasPrefix(url, origin+"/") }) {
 			complaint = "a request for " + url
 		}
 	case *cdplog.EventEntryAdded:

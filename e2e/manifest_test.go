@@ -61,7 +61,14 @@ func TestAnExportAppliedToAnEmptyOrganizationExportsTheSame(t *testing.T) {
 		owner.post("/mcp-catalog", object{"key": "wiki", "name": "Wiki", "url": open.URL, "auth": "none"}).want(201)
 	}
 
+	rules := []object{
+		{"when": `!read_only && args.id != 9007199254740993 && args.tag != "a: #b"`, "then": "hold"},
+		{"when": "tool == 'write' &&\n  !('" + finance + "' in caller.group_ids)\n", "then": "deny", "reason": "Ask finance."},
+	}
+	approvers := object{"member_ids": []string{ada.ID}, "group_ids": []string{finance}, "not_requester": true}
 	shop := from.connect("shop", server.URL, object{
+		"on_tool_change": "block", "rules": rules, "approvers": approvers, "safe_to_repeat": []string{"write"},
+		"read_only_overrides": object{"read": false, "007": true}, "prices": object{"write": 999_999_999},
 		"label": "2024", "auth_token": token, "headers": object{"x-api-key": header}, "allowed_tools": []string{"write", "read", "no"},
 		"timeout_seconds": 45, "include_instructions": true, "sharing": object{"everyone": false, "member_ids": []string{ada.ID}, "group_ids": []string{finance}},
 	})
@@ -69,18 +76,18 @@ func TestAnExportAppliedToAnEmptyOrganizationExportsTheSame(t *testing.T) {
 	from.connect("a-wiki", open.URL+"?team=7&api_key="+inURL, object{"catalog_key": "wiki", "label": "Second", "is_enabled": false})
 	signedIn := from.oauthScene("all", oauthserver.Options{}, object{"oauth": object{"scope_on_refresh": true}})
 	from.publishSpec(merge(spec(
-		bind(shop, "none", object{"prefix": false, "resources": true, "allowed_tools": []string{}}),
+		bind(shop, "none", object{"prefix": false, "resources": true, "allowed_tools": []string{}, "rules": rules, "allow_for_minutes": 30}),
 		bindOwn("wiki", "writes", object{"visible_tools": []string{"read"}}), object{"account": "platform"},
 	), object{"instructions": "Be kind: ${HOME} is text.\n\n  # So is this.\n", "model_id": model, "max_steps": 7, "tool_search": true}))
 	from.draft(object{"name": "Support", "instructions": "\u202enot yet\x1b[2J"})
-	renamed := from.publishSpec(merge(spec(bind(shop, "writes")), object{"name": "Billing"}))
+	renamed := from.publishSpec(merge(spec(bind(shop, "writes", object{"approvers": approvers}), bind(signedIn.connection, "all", object{"approvers": object{"quorum": 2}})), object{"name": "Billing"}))
 	from.put("/agents/"+renamed.ID+"/draft", object{"spec": merge(spec(bind(shop, "all")), object{"name": "Zebra"})}).want(200)
 
 	source := from.deployer()
 	file, notes := source.streams(0, "export")
-	t.Log(file)
-	lacks(t, file, token, header, inURL, shop.ID, model, finance, ada.ID, "\u202e", "\x1b", "approval: writes", "is_enabled: true", "null")
+	lacks(t, file, token, header, inURL, shop.ID, model, finance, ada.ID, "\u202e", "\x1b", "approval: writes", "is_enabled: true", "notify", "null")
 	contains(t, file, "auth_token: ${SLUICE_SECRET_SHOP_TOKEN}", "connection: shop", "model: Fast", "- "+ada.Email, "- Finance", "publish: false", "name: Zebra")
+	contains(t, file, "9007199254740993", "${group:Finance}", "write: 999999999", "read: false", "quorum: 2", "allow_for_minutes: 30", "on_tool_change: block")
 	contains(t, notes, "notes is signed in to with OAuth")
 
 	secrets := []string{"SLUICE_SECRET_SHOP_TOKEN=" + token, "SLUICE_SECRET_SHOP_X_API_KEY=" + header, "SLUICE_SECRET_A_WIKI_API_KEY=" + inURL}
@@ -96,6 +103,9 @@ func TestAnExportAppliedToAnEmptyOrganizationExportsTheSame(t *testing.T) {
 
 	made := to.connections()
 	equal(t, "the status of "+made[2].Name, made[2].LastStatus, "ok")
+	theirFinance := as[list[link]](to.get("/groups"), 200).Items[0].ID
+	stored := as[struct{ Rules []object }](to.get(organization+"/"+made[2].ID), 200).Rules
+	equal(t, "the rules", encode(stored), strings.ReplaceAll(encode(rules), finance, theirFinance))
 	contains(t, printed, "notes needs a person to sign in, at "+shared(t).URL+"/mcp-servers?authorize="+made[1].ID)
 	to.signInAs("second", signedIn.provider, organization, object{"connection_id": made[1].ID})
 	equal(t, "the export after the sign-in", target.export(), file)
@@ -105,7 +115,10 @@ func TestAnExportAppliedToAnEmptyOrganizationExportsTheSame(t *testing.T) {
 func TestApplyChangesWhatDiffersAndDeletesNothing(t *testing.T) {
 	t.Parallel()
 	s := shared(t).scene(t, "writes", mcpserver.Options{Token: "first-token"})
-	s.change(object{"timeout_seconds": 20, "allowed_tools": []string{"read", "write"}})
+	s.change(object{
+		"timeout_seconds": 20, "allowed_tools": []string{"read", "write"}, "on_tool_change": "hold", "safe_to_repeat": []string{"write"},
+		"rules": []object{{"when": "false", "then": "deny"}}, "approvers": object{"member_ids": []string{s.owner.ID}}, "read_only_overrides": object{"read": false},
+	})
 	s.owner.connect("other", s.server.URL)
 	s.owner.draft(object{"name": "Other"})
 	held, term := s.hold(`{}`), s.owner.deployer()
@@ -117,12 +130,13 @@ connections:
     label: " Renamed "
     auth_token: ${TOKEN}
     is_enabled: yes
+    prices: {read: 0}
 agents:
   - name: Support
     max_steps: 50
     mcp_servers:
       - {account: organization, connection: notes, approval: all, allowed_tools: [write, " read", write]}
-      - {account: platform, approval: none}
+      - {account: platform, approval: none, approvers: {quorum: 1}}
 `
 	rotated := term.with("TOKEN=second-token")
 	contains(t, rotated.apply(0, file), "~ connection notes", `label: "Team notes" → "Renamed"`, "timeout_seconds: 20 → 300",
@@ -130,7 +144,7 @@ agents:
 	s.owner.changesNothing(func() { rotated.apply(0, file) })
 	exported := term.export()
 	contains(t, exported, "name: other", "name: Other", "approval: all")
-	lacks(t, exported, "timeout_seconds")
+	lacks(t, exported, "timeout_seconds", "on_tool_change", "safe_to_repeat", "rules", "approvers", "read_only_overrides", "prices")
 	equal(t, "the held call, whose credential is the same", s.owner.read(held.ID).Status, "awaiting_approval")
 
 	s.server.Change(func(o *mcpserver.Options) { o.Token = "second-token" })
@@ -170,6 +184,8 @@ agents:
 			`:12: model: There is no model named "Fast". A key cannot add one.`, `:13: There is no group named "Finance"`, `:16: connection: There is no connection named "shpo"`, ":17: The account")
 		lacks(t, printed, "pasted-secret")
 		contains(t, term.apply(1, fine+"    lable: Fine\n"), ":4: lable: There is no such field")
+		contains(t, term.apply(1, fine+"    rules:\n      - when: args.amount >\n        then: deny\n", "--dry-run"), ":5: when: Line 1, column 14")
+		contains(t, builder.apply(1, fine+"    prices: {write: 1}\n"), ":4: prices: This change needs a key with the scope connections:manage")
 		contains(t, builder.apply(1, fine+"agents:\n  - name: Support\n"), ":5: This change needs a key with the scope agents:publish")
 	})
 

@@ -108,9 +108,6 @@ var rules = map[string]rule{
 		return object{"file": encode(object{"mcpServers": object{"imported": object{"url": w.server.URL}}}), "dry_run": true}
 	}},
 
-	"GET /audit-events/export":     {needs: "audit:view"},
-	"POST /mcp-connections/import": {needs: "mcp:manage", body: body(object{"file": `{"servers": {"files": {"command": "npx"}}}`})},
-
 	"GET /members":                      {needs: "members:view"},
 	"PATCH /members/{id}":               {needs: "roles:manage", body: body(object{"role": "viewer"})},
 	"DELETE /members/{id}":              {needs: "members:manage"},

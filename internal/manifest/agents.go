@@ -93,7 +93,8 @@ func (p *Plan) match(wanted []*wantedAgent, stored []*storedAgent) {
 			if ambiguous && round == len(tests)-1 {
 				p.file.wrong(within(w.path, "name"), "More agents have this name than the file lists, so it is not clear which to change. List them all, or rename one in the console.")
 			}
-			w.have, stored = stored[i], slices.Delete(stored, i, i+1)
+			w.have = stored[i]
+			stored = slices.Delete(stored, i, i+1)
 		}
 	}
 }
