@@ -62,7 +62,7 @@ func (v *visit) readImport() (in mcpjson.ClientFile, err error) {
 // upload reads a form that may carry a file. No form is larger than what is kept in memory, so none touches the disk.
 func (v *visit) upload(name string) ([]byte, error) {
 	r := v.http.Request()
-	err := r.ParseMultipartForm(maxFormBytes) //nolint:gosec // begin has limited the body.
+	err := r.ParseMultipartForm(maxFormBytes)
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return nil, fault.New(fault.TooLarge, "%s", text.T(v.ctx, "error.form_too_large"))
 	} else if err != nil {

@@ -122,7 +122,7 @@ func (p *Plan) planAgent(w *wantedAgent) {
 		if w.published, w.draft = nil, nil; w.have == nil {
 			w.draft, w.draftPath = object{"name": w.name}, w.path
 		}
-		p.Waiting[len(p.Waiting)-1] += " Until then, apply gives it nothing but its name."
+		p.Waiting[len(p.Waiting)-1] += " Until then, apply gives it none of what the file says but its name."
 	}
 	var moves []move
 	draft := have.draft

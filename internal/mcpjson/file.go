@@ -19,13 +19,15 @@ const maxContainers = 100_000
 
 // homes are the paths at which clients keep their servers. A * is each member of an object.
 var homes = [][]string{
-	{"mcpServers"},                  // Claude and Cursor
-	{"projects", "*", "mcpServers"}, // Claude Code's ~/.claude.json
-	{"servers"},                     // VS Code's mcp.json
-	{"mcp", "servers"},              // Its settings.json, in either spelling
+	// Claude and Cursor, and the projects in Claude Code's ~/.claude.json.
+	{"mcpServers"},
+	{"projects", "*", "mcpServers"},
+	// VS Code's mcp.json, its settings.json in either spelling, its workspace files and devcontainer.json.
+	{"servers"},
+	{"mcp", "servers"},
 	{"mcp.servers"},
-	{"settings", "mcp", "servers"}, // Its workspace files
-	{"customizations", "vscode", "mcp", "servers"}, // devcontainer.json
+	{"settings", "mcp", "servers"},
+	{"customizations", "vscode", "mcp", "servers"},
 }
 
 // Text decodes a file by its byte-order mark, and as UTF-8 without one.
@@ -116,7 +118,7 @@ func parse(text string, values Values) ([]entry, error) {
 	// The parser wants a comment on the last line ended.
 	document, err := hujson.Parse([]byte(text + "\n"))
 	if err != nil {
-		return nil, unreadable("The file is not JSON at %s. Look there for a missing comma or bracket, or a curly quote.", position.FindString(err.Error()))
+		return nil, unreadable("The file is not JSON at %s. Look there for a missing comma or bracket, a curly quote, or text around the JSON such as a code fence.", position.FindString(err.Error()))
 	}
 	root := node{document.Value}
 	var servers []member

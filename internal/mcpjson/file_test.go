@@ -95,8 +95,16 @@ func TestAFileThatCannotBeReadIsNotQuoted(t *testing.T) {
 func TestNamesAreMadeValidAndKeptApart(t *testing.T) {
 	long := strings.Repeat("x", 40)
 	entries := []entry{
-		{name: "Café Orders!", url: "1"}, {name: "日本語", url: "2"}, {name: "Sluice", url: "3"}, {name: long, url: "4"}, {name: long + "y", url: "5"},
-		{name: "taken", url: "6"}, {name: "work", url: "7", token: "a"}, {name: "home", url: "7/", token: "b"}, {name: "again", url: "7", token: "a"}, {name: "renamed", url: "8"},
+		{name: "Café Orders!", url: "1"},
+		{name: "日本語", url: "2"},
+		{name: "Sluice", url: "3"},
+		{name: long, url: "4"},
+		{name: long + "y", url: "5"},
+		{name: "taken", url: "6"},
+		{name: "work", url: "7", token: "a"},
+		{name: "home", url: "7/", token: "b"},
+		{name: "again", url: "7", token: "a"},
+		{name: "renamed", url: "8"},
 	}
 	var got []string
 	for _, s := range plan(entries, []connection.Connection{{Name: "taken", URL: "0"}, {Name: "home", URL: "7"}, {Name: "mine", URL: "8"}}) {
