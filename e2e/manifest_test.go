@@ -85,7 +85,7 @@ func TestAnExportAppliedToAnEmptyOrganizationExportsTheSame(t *testing.T) {
 
 	source := from.deployer()
 	file, notes := source.streams(0, "export")
-	lacks(t, file, token, header, inURL, shop.ID, model, finance, ada.ID, "\u202e", "\x1b", "approval: writes", "is_enabled: true", "notify", "null")
+	lacks(t, file, token, header, inURL, shop.ID, model, finance, ada.ID, "\u202e", "\x1b", "approval: writes", "is_enabled: true", "notify", "revision", "null")
 	contains(t, file, "auth_token: ${SLUICE_SECRET_SHOP_TOKEN}", "connection: shop", "model: Fast", "- "+ada.Email, "- Finance", "publish: false", "name: Zebra")
 	contains(t, file, "9007199254740993", "${group:Finance}", "write: 999999999", "read: false", "quorum: 2", "allow_for_minutes: 30", "on_tool_change: block")
 	contains(t, notes, "notes is signed in to with OAuth")

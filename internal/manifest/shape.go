@@ -80,8 +80,10 @@ func newSharingShape() *shape {
 
 func newConnectionShape() *shape {
 	s := shapeFor[connection.NewConnection]()
-	// Variables only make up a URL and headers, and the file has those.
-	s.fields = slices.DeleteFunc(s.fields, func(f field) bool { return f.name == "variables" || f.name == "sharing" })
+	// Variables only make up a URL and headers, and the file has those. A revision is no setting.
+	s.fields = slices.DeleteFunc(s.fields, func(f field) bool {
+		return slices.Contains([]string{"variables", "controls_revision", "sharing"}, f.name)
+	})
 	s.putFirst([]string{"name", "label", "url", "catalog_key", "auth_token", "headers"})
 	s.fields[0].required = true
 	// The API has no default here, since a change that leaves it out keeps what is stored.
