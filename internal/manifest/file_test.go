@@ -14,7 +14,7 @@ import (
 // Pieces that mean something to YAML, to a terminal or to the references.
 var awkward = []string{
 	" ", "  ", "\n", "\r\n", "\t", ": ", " #", "- ", "!", "&", "*", "|", ">", "'", `"`, `\`, "%", "@", "`", "{", "[", "---", "...", "<<", "~", "?",
-	"null", "no", "true", "010", "1e3", "9007199254740993", "2026-01-31", "${HOME}", "é", "🙂", "\u202e", "\u0085", "\u2028", "\ufeff", "\x1b[2J", "\u00a0", "word",
+	"null", "no", "true", "010", "1e3", "9007199254740993", "2026-01-31", "${HOME}", "é", "🙂", "\u202e", "\u0085", "\u2028", "\ufeff", "\ufffd", "\x1b[2J", "\u00a0", "word",
 }
 
 func TestAnyTextIsReadBackAsItWasWritten(t *testing.T) {
@@ -47,6 +47,7 @@ func TestAMistakeIsNamedByItsLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"# nothing\n":                           "f:1: The file is empty.",
 		"connection:\n- name: shop\n":           "f:1: connection: There is no such field. Those here are connections, agents.",
+		shop + "  label: Caf\uFFFD\n":           "f:3: A character here is not UTF-8.",
 		shop + "  id: 7\n":                      "f:3: id: There is no such field.",
 		shop + "  name: again\n":                "f:3: The YAML cannot be read",
 		shop + "\tlabel: tab\n":                 "The YAML cannot be read",

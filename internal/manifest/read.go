@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/danielgtaylor/huma/v2"
 	"go.yaml.in/yaml/v3"
@@ -26,7 +27,10 @@ type File struct {
 func Read(name, text string) (*File, error) {
 	f := &File{source: source{name: name, places: map[string]place{}}}
 	r := reader{source: &f.source, lines: lineBreak.Split(text, -1)}
-	if root := r.document(text); root != nil {
+	// A rule that has lost a letter would still compile, and never match.
+	if i := slices.IndexFunc(r.lines, func(line string) bool { return strings.ContainsRune(line, utf8.RuneError) }); i >= 0 {
+		f.mistakes = append(f.mistakes, mistake{place{line: i + 1}, "A character here is not UTF-8. Save the file as UTF-8."})
+	} else if root := r.document(text); root != nil {
 		value := as[object](r.read(fileShape, root, ""))
 		f.connections, f.agents = op.Map(as[[]any](value["connections"]), as[object]), op.Map(as[[]any](value["agents"]), as[object])
 	}
