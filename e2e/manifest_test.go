@@ -194,20 +194,20 @@ agents:
 	contains(t, term.apply(0, fine+"  - url: "+server.URL+"\n    name: valid\n"), "Changes made in Acme: 1.")
 }
 
-func TestAnAgentWaitsEmptyUntilAPersonHasSharedIt(t *testing.T) {
+func TestANewAgentIsSharedAtOnceAndAnOldOneWaitsForAPerson(t *testing.T) {
 	t.Parallel()
 	owner := shared(t).organization(t)
 	term, finance := owner.deployer(), owner.group("Finance")
+	term.apply(0, "agents:\n  - name: Payroll\n    sharing: {}\n")
+	path := "/agents/" + as[list[link]](owner.get("/agents"), 200).Items[0].ID
+	owner.member("builder").get(path).refused(404)
+
 	const file = "agents:\n  - name: Payroll\n    instructions: For finance alone.\n    sharing: {groups: [finance]}\n"
 	contains(t, term.apply(1, file), "! Share the agent Payroll with only Finance", "a key cannot change sharing")
-	path := "/agents/" + owner.agents()[0].ID
-	lacks(t, owner.get(path).Body, "For finance alone.", `"published":`)
-
+	lacks(t, owner.get(path).want(200).Body, "For finance alone.")
 	owner.put(path+"/sharing", onlyFor("group_ids", finance)).want(200)
 	term.apply(0, file)
-	contains(t, owner.get(path).Body, "For finance alone.", `"published_version":1`)
-	contains(t, term.export(), "sharing:\n      groups:\n        - Finance\n")
-	contains(t, owner.terminal("mcp:manage", "agents:view").run(1, "export"), "members:view")
+	contains(t, term.export(), "For finance alone.", "sharing:\n      groups:\n        - Finance\n")
 }
 
 func TestAgentsThatShareANameKeepTheirEndpoints(t *testing.T) {

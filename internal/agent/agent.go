@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/fault"
+	"sluice/internal/identity"
 	"sluice/internal/op"
 	"sluice/internal/store"
 )
@@ -34,7 +35,8 @@ type Agent struct {
 
 // NewAgent is the input of Create.
 type NewAgent struct {
-	Spec Spec `json:"spec"`
+	Spec    Spec               `json:"spec"`
+	Sharing *identity.Audience `json:"sharing,omitzero" doc:"Who may see and run it. By default, everyone."`
 }
 
 // The operations on an agent.
@@ -84,12 +86,20 @@ func (s *Service) create(ctx context.Context, r *op.Request, in NewAgent) (Agent
 	if err != nil {
 		return Agent{}, err
 	}
+	var audience []uuid.UUID
+	if in.Sharing != nil {
+		if audience, err = in.Sharing.Column(ctx, s.db.Queries, r.Actor.OrganizationID); err != nil {
+			return Agent{}, err
+		}
+	}
 	r.About(id, "%s", in.Spec.Name)
 	err = r.Commit(ctx, func(tx *store.Tx) error {
 		row := store.CreateAgentParams{ID: id, OrganizationID: r.Actor.OrganizationID, CreatedBy: r.Actor.UserID, Draft: draft}
 		for row.Slug = slugOf(in.Spec.Name); ; row.Slug = anotherSlug(in.Spec.Name) {
-			if created, err := tx.CreateAgent(ctx, row); err != nil || created > 0 {
+			if created, err := tx.CreateAgent(ctx, row); err != nil {
 				return err
+			} else if created > 0 {
+				return tx.ShareAgent(ctx, audience, id)
 			}
 		}
 	})

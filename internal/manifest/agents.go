@@ -116,13 +116,10 @@ func (p *Plan) planAgent(w *wantedAgent) {
 	have, step := w.have, Step{Title: "~ agent " + w.name}
 	if have == nil {
 		have, step.Title = &storedAgent{}, "+ agent "+w.name
-	}
-	if p.awaitSharing("agent "+w.name, w.sharing, have.sharing) {
+	} else if p.awaitSharing("agent "+w.name, w.sharing, have.sharing) {
 		// Whatever it was given would be open to people whom the file keeps out.
-		if w.published, w.draft = nil, nil; w.have == nil {
-			w.draft, w.draftPath = object{"name": w.name}, w.path
-		}
-		p.Waiting[len(p.Waiting)-1] += " Until then, apply gives it none of what the file says but its name."
+		p.Waiting[len(p.Waiting)-1] += " Until then, apply leaves it as it is."
+		return
 	}
 	var moves []move
 	draft := have.draft
@@ -157,18 +154,19 @@ func (p *Plan) planAgent(w *wantedAgent) {
 		p.needs(w.path, op.AgentsEdit)
 	}
 	if len(moves) > 0 {
-		step.run = func(ctx context.Context) error { return p.moveAgent(ctx, have, moves) }
+		step.run = func(ctx context.Context) error { return p.moveAgent(ctx, have, w.sharing, moves) }
 		p.Steps = append(p.Steps, step)
 	}
 }
 
 // moveAgent sends each revision back, so that it neither overwrites nor publishes what someone saves meanwhile.
-func (p *Plan) moveAgent(ctx context.Context, have *storedAgent, moves []move) error {
+func (p *Plan) moveAgent(ctx context.Context, have *storedAgent, sharing object, moves []move) error {
 	id, revision := have.id, have.revision
 	for _, m := range moves {
 		operation, body := op.Spec(agent.Publish), object{"revision": revision}
 		if id == "" {
 			operation, body = op.Spec(agent.Create), object{}
+			p.narrow(body, sharing)
 		} else if m.spec != nil {
 			operation = op.Spec(agent.SaveDraft)
 		}

@@ -101,7 +101,7 @@ func (p *Plan) wanted(s *shape, value any, path string) object {
 	})))
 }
 
-// narrow adds the file's sharing to the body that creates a connection, which is the only time that a key can set any.
+// narrow adds the file's sharing to the body that creates something, which is the only time that a key can set it.
 func (p *Plan) narrow(body, sharing object) {
 	if sharing != nil {
 		audience := p.stored.withIDs(sharingShape, sharing)
