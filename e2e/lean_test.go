@@ -45,9 +45,12 @@ func TestTheLeanPathAndTheSDKAnswerACallAlike(t *testing.T) {
 	s := shared(t).scene(t, "writes", mcpserver.Options{
 		Transport: mcpserver.Streamable, Tools: []string{mcpserver.ReadTool, mcpserver.WriteTool, mcpserver.RefsTool},
 		OnCall: func(c *mcpserver.Call) {
-			c.Progress(1, 2, "half\nway")
 			var in struct{ N int }
-			switch _ = json.Unmarshal([]byte(c.Arguments), &in); {
+			// After progress, the SDK writes the last of these errors outside any event, where no client finds it.
+			if _ = json.Unmarshal([]byte(c.Arguments), &in); in.N <= len(oddResults) {
+				c.Progress(1, 2, "half\nway")
+			}
+			switch {
 			case in.N < len(oddResults):
 				c.Result(oddResults[in.N])
 			case in.N == len(oddResults):

@@ -199,7 +199,7 @@ func TestANewAgentIsSharedAtOnceAndAnOldOneWaitsForAPerson(t *testing.T) {
 	owner := shared(t).organization(t)
 	term, finance := owner.deployer(), owner.group("Finance")
 	term.apply(0, "agents:\n  - name: Payroll\n    sharing: {}\n")
-	path := "/agents/" + as[list[link]](owner.get("/agents"), 200).Items[0].ID
+	path := "/agents/" + owner.agents()[0].ID
 	owner.member("builder").get(path).refused(404)
 
 	const file = "agents:\n  - name: Payroll\n    instructions: For finance alone.\n    sharing: {groups: [finance]}\n"
@@ -207,7 +207,9 @@ func TestANewAgentIsSharedAtOnceAndAnOldOneWaitsForAPerson(t *testing.T) {
 	lacks(t, owner.get(path).want(200).Body, "For finance alone.")
 	owner.put(path+"/sharing", onlyFor("group_ids", finance)).want(200)
 	term.apply(0, file)
-	contains(t, term.export(), "For finance alone.", "sharing:\n      groups:\n        - Finance\n")
+	contains(t, owner.get(path).Body, "For finance alone.", `"published_version":2`)
+	contains(t, term.export(), "sharing:\n      groups:\n        - Finance\n")
+	contains(t, owner.terminal("mcp:manage", "agents:view").run(1, "export"), "members:view")
 }
 
 func TestAgentsThatShareANameKeepTheirEndpoints(t *testing.T) {

@@ -18,8 +18,8 @@ func TestOldHistoryIsDeletedAndWhatIsStillNeededStays(t *testing.T) {
 			'created_at', now() - interval '%[1]d days', 'updated_at', now() - interval '%[1]d days', 'ended_at', now() - interval '%[1]d days'`, days)
 	}
 	copies := func(table string, count int, fields string) {
-		sluice.query(t, fmt.Sprintf(`INSERT INTO %[1]s SELECT copy.* FROM (SELECT * FROM %[1]s ORDER BY id DESC LIMIT 1) latest, generate_series(1, %d) n,
-			jsonb_populate_record(latest::text::%[1]s, jsonb_build_object(%s, 'n', n)) copy`, table, count, fields))
+		sluice.query(t, fmt.Sprintf(`INSERT INTO %[1]s SELECT copy.* FROM (SELECT * FROM %[1]s ORDER BY id DESC LIMIT 1) latest, generate_series(1, %[2]d) n,
+			jsonb_populate_record(latest::text::%[1]s, jsonb_build_object(%[3]s, 'n', n)) copy`, table, count, fields))
 	}
 	copies("calls", 2500, old(11)+", 'tool', 'old'")
 	copies("calls", 1, old(9)+", 'tool', 'recent'")
