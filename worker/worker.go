@@ -10,7 +10,13 @@ import (
 	"sluice/workflows"
 )
 
-const retryStart = 3 * time.Second
+const (
+	retryStart = 3 * time.Second
+	// cachedWorkflows bounds memory however many calls wait. One that has been dropped replays its few events.
+	cachedWorkflows = 1000
+)
+
+func init() { sdk.SetStickyWorkflowCacheSize(cachedWorkflows) }
 
 // Work runs workflows and activities until ctx ends, and then gives the activities under way the grace to finish.
 func (t *Temporal) Work(ctx context.Context, acts *activities.Activities, schedules Schedules, grace time.Duration) {

@@ -57,7 +57,7 @@ func (g *Gateway) aboutTask(ctx context.Context, v *visit) (*result, error) {
 	return taskMethods[v.message.Method](g, v, c)
 }
 
-// task is what every reply about one holds. A call is kept for good, so it has no time to live.
+// task is what every reply about one holds. An open call is never deleted, so it has no time to live.
 func task(c call.Call) map[string]any {
 	members := map[string]any{
 		"taskId": c.ID, "status": "working", "createdAt": c.CreatedAt.UTC().Format(time.RFC3339Nano), "ttlMs": nil, "pollIntervalMs": pollRunning,
