@@ -14,3 +14,20 @@ SELECT pg_advisory_xact_lock(hashtextextended(@name::text, 0));
 
 -- name: Announce :exec
 SELECT pg_notify('sluice', @topic::text);
+
+-- name: MasterKeyID :one
+SELECT master_key_id FROM deployment;
+
+-- name: SetMasterKeyID :exec
+UPDATE deployment SET master_key_id = @key_id;
+
+-- name: ClaimStateKey :one
+UPDATE deployment SET state_key = coalesce(state_key, @sealed::bytea) RETURNING state_key;
+
+-- name: ShareDatabase :one
+-- Held until the connection ends. Locks with two numbers are apart from those of Lock, which have one.
+SELECT pg_try_advisory_lock_shared(hashtext('sluice'), 0);
+
+-- name: TakeDatabase :one
+-- Held until the transaction ends.
+SELECT pg_try_advisory_xact_lock(hashtext('sluice'), 0);

@@ -34,3 +34,12 @@ func locked(path string) bool {
 	defer file.Close()
 	return errors.Is(syscall.Flock(int(file.Fd()), syscall.LOCK_SH|syscall.LOCK_NB), syscall.EWOULDBLOCK)
 }
+
+// HasDatabase reports whether an engine has ever served dataDir. Starting one would make a database where there is none.
+func HasDatabase(dataDir string) (bool, error) {
+	_, err := os.Stat(filepath.Join(dataDir, "postgres"))
+	if errors.Is(err, os.ErrNotExist) {
+		return false, nil
+	}
+	return err == nil, err
+}

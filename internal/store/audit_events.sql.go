@@ -48,6 +48,17 @@ func (q *Queries) AuditEventsBy(ctx context.Context, organizationID uuid.UUID, a
 	return items, nil
 }
 
+const auditEverywhere = `-- name: AuditEverywhere :exec
+INSERT INTO audit_events (id, organization_id, actor_kind, actor_id, actor, address, action, target, outcome, detail)
+SELECT new_id(), o.id, 'command', '00000000-0000-0000-0000-000000000000', $1::text, '', $2::text, '', 'done', $3::text FROM organizations o
+`
+
+// Tells every organization what a command did to the whole deployment.
+func (q *Queries) AuditEverywhere(ctx context.Context, command string, action string, detail string) error {
+	_, err := q.db.Exec(ctx, auditEverywhere, command, action, detail)
+	return err
+}
+
 const createAuditEvent = `-- name: CreateAuditEvent :exec
 INSERT INTO audit_events (id, organization_id, actor_kind, actor_id, actor, address, action, target, outcome, detail)
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)

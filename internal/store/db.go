@@ -27,6 +27,7 @@ type DB struct {
 	*Queries
 	pool      *pgxpool.Pool
 	log       *slog.Logger
+	tenancy   *tenancy
 	authority authority
 	watchers  watchers
 	outboxed  chan struct{}
@@ -36,11 +37,12 @@ type DB struct {
 
 // Open connects to Postgres and brings the schema up to date.
 func Open(ctx context.Context, url string, log *slog.Logger) (*DB, error) {
-	config, err := pgxpool.ParseConfig(url)
+	config, err := parseURL(url)
 	if err != nil {
-		// The parser's own message quotes the URL, which holds a password.
-		return nil, errors.New("it is not a Postgres URL such as postgres://user:password@host:5432/sluice")
+		return nil, err
 	}
+	tenant := &tenancy{rekeyed: make(chan struct{})}
+	config.AfterConnect = tenant.admit
 	if !strings.Contains(url, "pool_max_conns") {
 		config.MaxConns = defaultPoolSize
 	}
@@ -52,11 +54,20 @@ func Open(ctx context.Context, url string, log *slog.Logger) (*DB, error) {
 		pool.Close()
 		return nil, err
 	}
-	db := &DB{Queries: New(pool), pool: pool, log: log, outboxed: make(chan struct{}, 1)}
+	db := &DB{Queries: New(pool), pool: pool, log: log, tenancy: tenant, outboxed: make(chan struct{}, 1)}
 	ctx, db.stop = context.WithCancel(context.WithoutCancel(ctx))
 	db.stopped.Go(func() { db.pollAuthority(ctx) })
 	db.stopped.Go(func() { db.listen(ctx) })
 	return db, nil
+}
+
+func parseURL(url string) (*pgxpool.Config, error) {
+	config, err := pgxpool.ParseConfig(url)
+	if err != nil {
+		// The parser's own message quotes the URL, which holds a password.
+		return nil, errors.New("it is not a Postgres URL such as postgres://user:password@host:5432/sluice")
+	}
+	return config, nil
 }
 
 func migrate(ctx context.Context, pool *pgxpool.Pool) (err error) {
@@ -75,10 +86,10 @@ func migrate(ctx context.Context, pool *pgxpool.Pool) (err error) {
 		return fmt.Errorf("migrating the database: %w", err)
 	}
 	stored, known, err := provider.GetVersions(ctx)
-	if err == nil && stored > known {
-		return fmt.Errorf("the database has schema version %d and this Sluice knows only %d: run the newer release", stored, known)
+	if err != nil {
+		return err
 	}
-	return err
+	return refuseNewer(stored, known)
 }
 
 // Ping reports whether Postgres answers.

@@ -50,6 +50,17 @@ func (q *Queries) ClaimMasterKey(ctx context.Context, keyID string) (string, err
 	return master_key_id, err
 }
 
+const claimStateKey = `-- name: ClaimStateKey :one
+UPDATE deployment SET state_key = coalesce(state_key, $1::bytea) RETURNING state_key
+`
+
+func (q *Queries) ClaimStateKey(ctx context.Context, sealed []byte) ([]byte, error) {
+	row := q.db.QueryRow(ctx, claimStateKey, sealed)
+	var state_key []byte
+	err := row.Scan(&state_key)
+	return state_key, err
+}
+
 const lock = `-- name: Lock :exec
 SELECT pg_advisory_xact_lock(hashtextextended($1::text, 0))
 `
@@ -58,4 +69,48 @@ SELECT pg_advisory_xact_lock(hashtextextended($1::text, 0))
 func (q *Queries) Lock(ctx context.Context, name string) error {
 	_, err := q.db.Exec(ctx, lock, name)
 	return err
+}
+
+const masterKeyID = `-- name: MasterKeyID :one
+SELECT master_key_id FROM deployment
+`
+
+func (q *Queries) MasterKeyID(ctx context.Context) (string, error) {
+	row := q.db.QueryRow(ctx, masterKeyID)
+	var master_key_id string
+	err := row.Scan(&master_key_id)
+	return master_key_id, err
+}
+
+const setMasterKeyID = `-- name: SetMasterKeyID :exec
+UPDATE deployment SET master_key_id = $1
+`
+
+func (q *Queries) SetMasterKeyID(ctx context.Context, keyID string) error {
+	_, err := q.db.Exec(ctx, setMasterKeyID, keyID)
+	return err
+}
+
+const shareDatabase = `-- name: ShareDatabase :one
+SELECT pg_try_advisory_lock_shared(hashtext('sluice'), 0)
+`
+
+// Held until the connection ends. Locks with two numbers are apart from those of Lock, which have one.
+func (q *Queries) ShareDatabase(ctx context.Context) (bool, error) {
+	row := q.db.QueryRow(ctx, shareDatabase)
+	var pg_try_advisory_lock_shared bool
+	err := row.Scan(&pg_try_advisory_lock_shared)
+	return pg_try_advisory_lock_shared, err
+}
+
+const takeDatabase = `-- name: TakeDatabase :one
+SELECT pg_try_advisory_xact_lock(hashtext('sluice'), 0)
+`
+
+// Held until the transaction ends.
+func (q *Queries) TakeDatabase(ctx context.Context) (bool, error) {
+	row := q.db.QueryRow(ctx, takeDatabase)
+	var pg_try_advisory_xact_lock bool
+	err := row.Scan(&pg_try_advisory_xact_lock)
+	return pg_try_advisory_xact_lock, err
 }

@@ -33,7 +33,7 @@ func Duplicate(err error) bool {
 
 // Unreachable reports whether an error means that Postgres is away, rather than that a query is wrong.
 func Unreachable(err error) bool {
-	if _, ok := errors.AsType[*pgconn.ConnectError](err); ok {
+	if _, ok := errors.AsType[*pgconn.ConnectError](err); ok || errors.Is(err, errTaken) || errors.Is(err, ErrRekeyed) {
 		return true
 	}
 	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {

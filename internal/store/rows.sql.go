@@ -105,6 +105,7 @@ type Call struct {
 	Repeats              int32
 	SettledBy            *string
 	Told                 bool
+	MayHaveRun           bool
 }
 
 type CallVote struct {
