@@ -157,7 +157,11 @@ func resultOrStanding(c call.Call) json.RawMessage {
 }
 
 func notRunYet(c call.Call) string {
-	text := fmt.Sprintf("This call has not run yet. It waits for a person to approve it at %s (open until %s).", c.ApprovalURL, c.ExpiresAt.UTC().Format(time.RFC3339))
+	text := "This call has not run yet."
+	if c.MayHaveRun {
+		text = "This call may have run before Sluice was restored from a backup."
+	}
+	text += fmt.Sprintf(" It waits for a person to approve it at %s (open until %s).", c.ApprovalURL, c.ExpiresAt.UTC().Format(time.RFC3339))
 	if len(c.Approvers) > 0 {
 		text += fmt.Sprintf(" Its approvers, who will see its arguments, are %.2000s.", strings.Join(c.Approvers, ", "))
 	}

@@ -40,6 +40,7 @@ type Approval struct {
 	ExpiresAt        *time.Time      `json:"expires_at" doc:"Null for a call of unknown outcome that was never held."`
 	Price            int64           `json:"price,omitzero" doc:"In credits."`
 	EarlierAttempts  int32           `json:"earlier_attempts,omitzero" doc:"How often it has been sent before, with an unknown outcome."`
+	MayHaveRun       bool            `json:"may_have_run" doc:"Set if it was restored from a backup, after which it may have been approved and sent."`
 	MayDecide        bool            `json:"may_decide" doc:"Whether you are one of its approvers, and have not approved yet."`
 	Approvers        []string        `json:"approvers,omitempty" required:"false" doc:"Where approvers are named, the people who were asked."`
 	ApprovedBy       []string        `json:"approved_by,omitempty" required:"false" doc:"While it waits for its quorum."`
@@ -160,7 +161,7 @@ func (s *Service) showApproval(ctx context.Context, row *store.ApprovalsRow) App
 		AgentID: c.AgentID, AgentName: c.AgentName, Caller: c.Caller, CallerKind: op.ActorKind(c.CallerKind),
 		ConnectionID: c.ConnectionID, Personal: c.Personal, AccountName: row.AccountName, AccountLabel: cmp.Or(row.AccountLabel, row.AccountName),
 		Host: row.Host, CreatedAt: c.CreatedAt, ExpiresAt: c.ExpiresAt, Approvers: c.SeenBy, MaxAllowMinutes: c.AllowMinutes, Price: c.Price,
-		EarlierAttempts: c.Repeats, SettledBy: c.SettledBy,
+		EarlierAttempts: c.Repeats, MayHaveRun: c.MayHaveRun, SettledBy: c.SettledBy,
 		DecidedBy: c.DecidedBy, DecidedAt: c.DecidedAt, Note: c.Note, Error: c.Error,
 	}
 	if row.TwinID != nil {

@@ -55,6 +55,7 @@ type Call struct {
 	ApprovalURL string          `json:"approval_url,omitzero" doc:"Where a person decides, if the call was held."`
 	Approvers   []string        `json:"approvers,omitempty" required:"false" doc:"Where approvers are named, the people who were asked, and who see its arguments."`
 	Price       int64           `json:"price,omitzero" doc:"In credits."`
+	MayHaveRun  bool            `json:"may_have_run,omitzero" doc:"Set if it was waiting in a backup that has been restored, and may have been sent in between."`
 	Result      json.RawMessage `json:"result,omitzero" doc:"The server's own result object. Never in a list."`
 	Error       string          `json:"error,omitzero" doc:"Why it did not succeed, or why it has not been sent yet."`
 	Note        string          `json:"note,omitzero" doc:"What the person who decided wrote."`
@@ -80,7 +81,7 @@ func (s *Service) summarize(row store.Call) Call {
 		ID: row.ID, Status: Status(row.Status), Tool: row.Tool, ServerTool: row.ServerTool, AgentID: row.AgentID,
 		AgentName: row.AgentName, Caller: row.Caller, Durable: row.Durable, Error: row.Error, Note: row.Note,
 		DecidedBy: row.DecidedBy, DecidedAt: row.DecidedAt, CreatedAt: row.CreatedAt, ExpiresAt: row.ExpiresAt, EndedAt: row.EndedAt, IsTask: row.WaitsFor == forTask,
-		Personal: row.Personal, Approvers: row.SeenBy, Price: row.Price, SettledBy: row.SettledBy,
+		Personal: row.Personal, Approvers: row.SeenBy, Price: row.Price, SettledBy: row.SettledBy, MayHaveRun: row.MayHaveRun,
 	}
 	if wasHeld(&row) {
 		c.ApprovalURL = s.publicURL + "/approvals/" + row.ID.String()

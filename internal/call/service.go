@@ -28,13 +28,16 @@ type Config struct {
 	PublicURL   string
 	// ApprovalTTL is how long a held call waits for a decision.
 	ApprovalTTL time.Duration
-	Log         *slog.Logger
+	// States seals what clients hold, under a key that outlasts a rotation of the master key.
+	States *vault.Vault
+	Log    *slog.Logger
 }
 
 // Service accepts, decides and sends calls.
 type Service struct {
 	db          *store.DB
 	vault       *vault.Vault
+	states      *vault.Vault
 	agents      *agent.Service
 	connections *connection.Service
 	notices     *notify.Service
@@ -58,7 +61,7 @@ type Service struct {
 // New returns the service, which must be closed.
 func New(cfg Config) *Service {
 	s := &Service{
-		db: cfg.DB, vault: cfg.Vault, agents: cfg.Agents, connections: cfg.Connections, notices: cfg.Notices,
+		db: cfg.DB, vault: cfg.Vault, states: cfg.States, agents: cfg.Agents, connections: cfg.Connections, notices: cfg.Notices,
 		publicURL: cfg.PublicURL, approvalTTL: cfg.ApprovalTTL, log: cfg.Log, reads: newReadLog(cfg.DB, cfg.Log),
 	}
 	s.voided = store.NewCache(cfg.DB, s.void)

@@ -181,6 +181,8 @@ approval.only_this: Only this call
 approval.own_account: your own account
 approval.reason: Why it is held
 approval.reject: Reject
+approval.restored: This call may already have run.
+approval.restored_hint: It was waiting in a backup that has been restored, and may have been approved and sent since. Check at the server before you approve it.
 approval.sent_before: This call was sent before, and may have taken effect. Approving sends it again.
 approval.settled_by: Settled by {{.Name}}
 approval.title: Approval request
