@@ -103,7 +103,7 @@ linters:
             - {pkg: sluice/internal/consent, desc: *upward}
             - {pkg: sluice/internal/health, desc: *upward}
         identity:
-          files: ["**/internal/{catalog,catalogcheck,credit,grant,identity,notify,registry}/**", "!$test"]
+          files: ["**/internal/{backup,catalog,catalogcheck,credit,grant,identity,keyring,notify,registry}/**", "!$test"]
           deny:
             - {pkg: sluice/internal/call, desc: *upward}
             - {pkg: sluice/internal/agent, desc: *upward}
