@@ -5,14 +5,12 @@ import (
 	"context"
 	"crypto/tls"
 	"crypto/x509"
-	"errors"
 	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
-	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -36,7 +34,7 @@ type app struct {
 	log            *slog.Logger
 	publicURL      *url.URL
 	proxies        []netip.Prefix
-	masterKey      vault.Key
+	masterKey      masterKey
 	registryOrigin string
 	sso            sso.Config
 	roots          *x509.CertPool
@@ -45,6 +43,7 @@ type app struct {
 	engine   *embedded.Engine
 	db       *store.DB
 	temporal *worker.Temporal
+	states   *vault.Vault
 	features
 	closers []func()
 }
@@ -67,8 +66,8 @@ func configure(s *settings, log *slog.Logger) (a *app, err error) {
 	if a.sso, err = s.OIDC.read(); err != nil {
 		return nil, err
 	}
-	if err := a.masterKey.UnmarshalText([]byte(s.MasterKey)); err != nil {
-		return nil, fmt.Errorf("SLUICE_MASTER_KEY: %w", err)
+	if a.masterKey, err = s.Storage.masterKey(s.MasterKey); err != nil {
+		return nil, err
 	}
 	return a, nil
 }
@@ -154,10 +153,7 @@ func (a *app) startEngine(ctx context.Context) error {
 		}
 	})
 	s.Storage.DatabaseURL, s.Temporal.Address = a.engine.DatabaseURL, a.engine.TemporalAddress
-	if a.masterKey.IsZero() {
-		a.masterKey, err = vault.LoadOrCreateKey(filepath.Join(folder, "master.key"))
-	}
-	return err
+	return nil
 }
 
 func (a *app) engineDone() <-chan struct{} {
@@ -167,27 +163,18 @@ func (a *app) engineDone() <-chan struct{} {
 	return a.engine.Done()
 }
 
-func (a *app) openVault(ctx context.Context) (*vault.Vault, error) {
-	claimed, err := a.db.ClaimMasterKey(ctx, a.masterKey.ID())
-	if err != nil {
-		return nil, err
-	}
-	if claimed != a.masterKey.ID() {
-		return nil, errors.New("SLUICE_MASTER_KEY: this database's secrets are sealed under another master key; " +
-			"set the one that it was first started with, or restore master.key in the data folder")
-	}
-	return vault.New(a.masterKey), nil
-}
-
 func (a *app) outbound(ownPort uint16) egress.Config {
 	closed := []uint16{ownPort, a.db.Port(), portOf(a.settings.Temporal.Address), portOf(a.publicURL.Host)}
 	if a.engine != nil {
 		closed = append(closed, a.engine.Ports...)
 	}
-	out := a.settings.Outbound
+	return a.settings.Outbound.config(closed, a.log)
+}
+
+func (out outbound) config(closed []uint16, log *slog.Logger) egress.Config {
 	return egress.Config{
 		PrivateAllowlist: out.PrivateAllowlist, MCPAllowedHosts: out.MCPAllowedHosts, LoopbackPorts: out.LoopbackPorts,
-		ClosedPorts: closed, Proxy: *httpproxy.FromEnvironment(), ProxyByName: out.ProxyByName, CAFile: out.CAFile, Log: a.log,
+		ClosedPorts: closed, Proxy: *httpproxy.FromEnvironment(), ProxyByName: out.ProxyByName, CAFile: out.CAFile, Log: log,
 	}
 }
 

@@ -65,7 +65,7 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 	a.agents = agent.New(a.db, connections, services, publicURL)
 	a.calls = call.New(call.Config{
 		DB: a.db, Vault: secrets, Agents: a.agents, Connections: connections, Notices: notices,
-		PublicURL: publicURL, ApprovalTTL: s.ApprovalTTL, Log: a.log,
+		PublicURL: publicURL, ApprovalTTL: s.ApprovalTTL, States: a.states, Log: a.log,
 	})
 	models := model.New(a.db, secrets, guard)
 	runs := run.New(run.Config{

@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -20,6 +21,8 @@ type commands struct {
 	Registry registryCommand  `cmd:"" help:"Mirror an MCP registry in the catalog."`
 	Catalog  catalogCommand   `cmd:"" help:"Check the catalog's servers."`
 	Version  kong.VersionFlag `help:"Print the version."`
+
+	Maintenance maintenanceCommands `embed:""`
 }
 
 func main() {
@@ -32,7 +35,7 @@ func main() {
 		kong.Description("A durable MCP gateway: risky tool calls wait for a person, and then run at most once."),
 		kong.Vars{"version": version()},
 		kong.BindTo(ctx, (*context.Context)(nil)))
-	if err := command.Run(); err != nil && ctx.Err() == nil {
+	if err := command.Run(); err != nil && (ctx.Err() == nil || errors.Is(err, errInterrupted)) {
 		fmt.Fprintln(os.Stderr, "sluice:", err)
 		os.Exit(1)
 	}

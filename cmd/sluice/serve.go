@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"sluice/api"
+	"sluice/internal/store"
 )
 
 // grace is how long calls that are at their servers get to finish when Sluice stops.
@@ -73,6 +74,8 @@ func serve(ctx context.Context, s *settings, welcome func(context.Context, *app)
 	select {
 	case <-ctx.Done():
 	case err = <-broken:
+	case <-a.db.Rekeyed():
+		err = store.ErrRekeyed
 	case <-a.engineDone():
 		err = errors.Join(errors.New("the embedded engine stopped"), a.engine.Stop())
 	}

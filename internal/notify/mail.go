@@ -53,6 +53,20 @@ func NewMailer(smtpURL, from string, roots *x509.CertPool) (*Mailer, error) {
 	return m, nil
 }
 
+// Greet connects and signs in as a delivery would, and sends nothing.
+func (m *Mailer) Greet(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, sendTimeout)
+	defer cancel()
+	client, err := mail.NewClient(m.host, m.options...)
+	if err == nil {
+		err = client.DialWithContext(ctx)
+	}
+	if err != nil {
+		return fmt.Errorf("SLUICE_SMTP_URL: %w", err)
+	}
+	return client.Close()
+}
+
 // send writes plain text only, so nothing that a user or a server wrote is markup.
 func (m *Mailer) send(ctx context.Context, id uuid.UUID, content message, footer string) error {
 	letter := mail.NewMsg(mail.WithNoDefaultUserAgent())

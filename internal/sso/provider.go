@@ -38,6 +38,14 @@ func (s *Service) provider(ctx context.Context) (*oidc.Provider, error) {
 	return provider, nil
 }
 
+// Discover reads the provider's metadata afresh. Its error is for the operator.
+func (s *Service) Discover(ctx context.Context) error {
+	if _, err := oidc.NewProvider(s.through(ctx), s.Issuer); err != nil {
+		return fmt.Errorf("SLUICE_OIDC_ISSUER: its metadata cannot be read. %s", explain(err))
+	}
+	return nil
+}
+
 func (s *Service) oauth(provider *oidc.Provider) *oauth2.Config {
 	others := slices.DeleteFunc(slices.Clone(s.Scopes), func(scope string) bool { return scope == oidc.ScopeOpenID })
 	return &oauth2.Config{

@@ -48,6 +48,15 @@ func (k *Key) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// NewKey returns a random key.
+func NewKey() Key {
+	material := randomKey()
+	return Key{func() []byte { return material }}
+}
+
+// Reveal is the key itself, in the form that UnmarshalText reads. It is not MarshalText, so that no encoder calls it.
+func (k Key) Reveal() []byte { return base64.StdEncoding.AppendEncode(nil, k.material()) }
+
 // IsZero reports whether no key was given.
 func (k Key) IsZero() bool { return k.material == nil }
 

@@ -1,7 +1,6 @@
 package vault
 
 import (
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,17 +11,18 @@ import (
 // LoadOrCreateKey reads the master key at path, first writing a new one if there is no such file. The folder must exist.
 // A file that holds no key is an error and is left alone, because a new key could not open what the old one sealed.
 func LoadOrCreateKey(path string) (Key, error) {
-	key, err := loadKey(path)
+	key, err := LoadKey(path)
 	if !errors.Is(err, fs.ErrNotExist) {
 		return key, err
 	}
-	if err := createKey(path); err != nil {
-		return Key{}, fmt.Errorf("create the master key: %w", err)
+	if err := createKey(path, NewKey()); err != nil {
+		return Key{}, err
 	}
-	return loadKey(path)
+	return LoadKey(path)
 }
 
-func loadKey(path string) (Key, error) {
+// LoadKey reads the master key at path.
+func LoadKey(path string) (Key, error) {
 	text, err := os.ReadFile(filepath.Clean(path))
 	if err != nil {
 		return Key{}, fmt.Errorf("read the master key: %w", err)
@@ -34,15 +34,57 @@ func loadKey(path string) (Key, error) {
 	return key, nil
 }
 
-func createKey(path string) error {
-	folder := filepath.Dir(path)
-	draft, err := os.CreateTemp(folder, ".master-key-*") // mode 0600
+// WriteKey puts a key in a new file that only this user can read. It never replaces another key.
+func WriteKey(path string, key Key) error {
+	if err := createKey(path, key); err != nil {
+		return err
+	}
+	written, err := LoadKey(path)
+	if err == nil && written.ID() != key.ID() {
+		return fmt.Errorf("%s holds another master key already", path)
+	}
+	return err
+}
+
+// SparePath is where a key is kept while it is not the one at path: before it takes over, and after.
+func SparePath(path, id string) string { return path + "." + id }
+
+// SwapKey makes a key the one at path, and keeps the one that was there as a spare. Wherever it is interrupted, both are
+// on the disk.
+func SwapKey(path string, key Key) error {
+	switch previous, err := LoadKey(path); {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil, previous.ID() == key.ID():
+		return err
+	default:
+		if err := WriteKey(SparePath(path, previous.ID()), previous); err != nil {
+			return err
+		}
+	}
+	spare := SparePath(path, key.ID())
+	if err := WriteKey(spare, key); err != nil {
+		return err
+	}
+	if err := os.Rename(spare, path); err != nil {
+		return err
+	}
+	return syncFolder(path)
+}
+
+// createKey leaves a file that exists as it is.
+func createKey(path string, key Key) (err error) {
+	defer func() {
+		if err != nil {
+			err = fmt.Errorf("write the master key: %w", err)
+		}
+	}()
+	draft, err := os.CreateTemp(filepath.Dir(path), ".master-key-*") // mode 0600
 	if err != nil {
 		return err
 	}
 	defer func() { _ = os.Remove(draft.Name()) }()
 
-	_, err = fmt.Fprintln(draft, base64.StdEncoding.EncodeToString(randomKey()))
+	_, err = draft.Write(append(key.Reveal(), '\n'))
 	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
 		return err
 	}
@@ -50,8 +92,12 @@ func createKey(path string) error {
 	if err := os.Link(draft.Name(), path); err != nil && !errors.Is(err, fs.ErrExist) {
 		return err
 	}
-	// The name must survive a power cut too, or secrets would outlive their key.
-	dir, err := os.Open(filepath.Clean(folder))
+	return syncFolder(path)
+}
+
+// syncFolder has a file's name survive a power cut too, or secrets would outlive their key.
+func syncFolder(path string) error {
+	dir, err := os.Open(filepath.Dir(path))
 	if err != nil {
 		return err
 	}

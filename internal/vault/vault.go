@@ -30,6 +30,9 @@ var (
 	ErrAltered = errors.New("the stored secret was altered or moved from another record: enter it again")
 )
 
+// HeadSize is how much of the start of a sealed value Rewrap and Check need, and all that Rewrap changes.
+const HeadSize = headerSize + gcmOverhead
+
 // Vault seals and opens secrets. It is safe for concurrent use.
 type Vault struct {
 	current keyID
@@ -82,6 +85,12 @@ func (v *Vault) Rewrap(p Place, sealed []byte) ([]byte, error) {
 	}
 	body := sealed[headerSize:]
 	return append(v.wrap(binding, dataKey, len(body)), body...), nil
+}
+
+// Check reports whether the vault holds the key to a sealed value in that place. It does not look at the body.
+func (v *Vault) Check(p Place, sealed []byte) error {
+	_, err := v.unwrap(p.binding(), sealed)
+	return err
 }
 
 // wrap returns a header, with room behind it for the body.

@@ -1,0 +1,88 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"sluice/internal/backup"
+	"sluice/internal/store"
+)
+
+type backupCommand struct {
+	File    string        `arg:"" help:"A file that does not exist yet, or - for standard output."`
+	WithKey bool          `help:"Put the master key in the backup, so that the file alone opens every credential."`
+	From    sealedStorage `embed:""`
+}
+
+func (c *backupCommand) Run(ctx context.Context) error { return interruptible(ctx, c.run(ctx)) }
+
+func (c *backupCommand) run(ctx context.Context) error {
+	key, err := c.From.Storage.masterKey(c.From.MasterKey)
+	if err != nil {
+		return err
+	}
+	var header backup.Header
+	var rows int64
+	if err := writeWhole(c.File, func(out io.Writer) error {
+		db, err := c.From.Storage.existing(ctx)
+		if err != nil {
+			return err
+		}
+		defer db.close()
+		source := backup.Source{Conn: db.conn, Schema: store.Current, Release: version()}
+		if c.WithKey {
+			source.Key = key.find
+		}
+		header, rows, err = backup.Write(ctx, out, source)
+		return err
+	}); err != nil {
+		return err
+	}
+	// Standard output may be the backup.
+	describeBackup(os.Stderr, header, rows)
+	if key.file != "" && !header.HoldsKey {
+		fmt.Fprintf(os.Stderr, "That key is in %s. Keep a copy apart from the backup, or use --with-key.\n", key.file)
+	}
+	return nil
+}
+
+func describeBackup(out io.Writer, h backup.Header, rows int64) {
+	_, _ = fmt.Fprintf(out, "The backup has %d rows of %d tables, as of %s (Sluice %s, schema version %d).\n",
+		rows, len(h.Tables), h.MadeAt.Format(time.RFC3339), h.Release, h.Schema)
+	if h.HoldsKey {
+		_, _ = fmt.Fprintf(out, "It holds the master key (id %s), so whoever has the file can read every stored credential.\n", h.KeyID)
+	} else {
+		_, _ = fmt.Fprintf(out, "It does not hold the master key (id %s), and cannot be restored without it.\n", h.KeyID)
+	}
+}
+
+// writeWhole gives a file its name only once all of it is on the disk. Only this user can read it.
+func writeWhole(path string, write func(io.Writer) error) error {
+	if path == "-" {
+		return write(os.Stdout)
+	}
+	if _, err := os.Lstat(path); err == nil {
+		return fmt.Errorf("%s exists, and a backup replaces nothing: name a new file", path)
+	}
+	draft, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".partial-*")
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
+	}
+	defer func() { _ = os.Remove(draft.Name()) }()
+	if err := errors.Join(write(draft), draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	if err := os.Rename(draft.Name(), path); err != nil {
+		return err
+	}
+	folder, err := os.Open(filepath.Dir(path))
+	if err != nil {
+		return err
+	}
+	return errors.Join(folder.Sync(), folder.Close())
+}

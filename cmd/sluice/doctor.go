@@ -1,0 +1,157 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"strings"
+	"time"
+
+	"sluice/internal/egress"
+	"sluice/internal/notify"
+)
+
+const (
+	doctorPatience = 10 * time.Second
+	renewalNotice  = 14 * 24 * time.Hour
+)
+
+type doctorCommand struct {
+	Settings settings `embed:""`
+}
+
+// doctor prints a line for each thing that it looks at. It changes no record and sends no message.
+type doctor struct {
+	*app
+	failures int
+}
+
+func (*doctor) say(verdict, subject, finding string) {
+	fmt.Printf("%-4s  %-12s %s\n", verdict, subject, strings.Join(strings.Fields(finding), " "))
+}
+
+func (d *doctor) ok(subject, format string, args ...any) {
+	d.say("ok", subject, fmt.Sprintf(format, args...))
+}
+
+// warn is for what deserves a look, and does not keep Sluice from working.
+func (d *doctor) warn(subject, format string, args ...any) {
+	d.say("warn", subject, fmt.Sprintf(format, args...))
+}
+
+// passes reports an error, if there is one.
+func (d *doctor) passes(subject string, err error) bool {
+	if err != nil {
+		d.failures++
+		d.say("FAIL", subject, strings.ReplaceAll(err.Error(), "\n", "; "))
+	}
+	return err == nil
+}
+
+func (c *doctorCommand) Run(ctx context.Context) error {
+	d := &doctor{}
+	if d.checkSettings(&c.Settings) {
+		d.checkCertificate()
+		d.checkPublicURL(ctx)
+		d.checkMail(ctx)
+		d.checkSingleSignOn(ctx)
+		d.checkStores(ctx)
+	}
+	if d.failures > 0 {
+		return interruptible(ctx, fmt.Errorf("%d of the checks failed", d.failures))
+	}
+	return nil
+}
+
+func (d *doctor) checkSettings(s *settings) bool {
+	var err error
+	d.app, err = configure(s, slog.New(slog.DiscardHandler))
+	if !d.passes("settings", errors.Join(s.check(), err)) {
+		return false
+	}
+	guard, err := egress.New(s.Outbound.config(nil, d.log))
+	if !d.passes("settings", err) {
+		return false
+	}
+	d.roots = guard.Roots()
+	d.ok("settings", "Sluice %s, as %s", version(), strings.Join(s.Roles, " and "))
+	return true
+}
+
+func (d *doctor) checkCertificate() {
+	const subject = "certificate"
+	pair, err := keyPair("SLUICE_TLS", d.settings.Address.TLSCert, d.settings.Address.TLSKey)
+	if !d.passes(subject, err) || pair == nil {
+		return
+	}
+	switch ends := pair[0].Leaf.NotAfter; {
+	case time.Until(ends) <= 0:
+		d.passes(subject, fmt.Errorf("SLUICE_TLS_CERT: it expired on %s", ends.Format(time.DateOnly)))
+	case time.Until(ends) < renewalNotice:
+		d.warn(subject, "SLUICE_TLS_CERT expires on %s: renew it, and restart Sluice", ends.Format(time.DateOnly))
+	default:
+		d.ok(subject, "valid until %s", ends.Format(time.DateOnly))
+	}
+}
+
+// checkPublicURL only warns, since Sluice may be stopped, or out of reach from here under that name.
+func (d *doctor) checkPublicURL(ctx context.Context) {
+	const subject = "public URL"
+	if d.publicURL.Scheme == "http" && !isLoopback(d.publicURL.Hostname()) {
+		d.warn(subject, "SLUICE_PUBLIC_URL is plain HTTP, so passwords and keys cross the network unencrypted")
+	}
+	if err := d.askIfReady(ctx); err != nil {
+		d.warn(subject, "no Sluice is ready at %s: %v", d.publicURL, err)
+	} else {
+		d.ok(subject, "Sluice is ready at %s", d.publicURL)
+	}
+}
+
+// askIfReady goes around the address guard, which keeps Sluice's own address closed.
+func (d *doctor) askIfReady(ctx context.Context) error {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, d.publicURL.String()+"/readyz", nil)
+	if err != nil {
+		return err
+	}
+	client := http.Client{
+		Timeout:       doctorPatience,
+		Transport:     &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: &tls.Config{RootCAs: d.roots, MinVersion: tls.VersionTLS12}},
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+	response, err := client.Do(request)
+	if err != nil {
+		return cmp.Or(errors.Unwrap(err), err)
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return fmt.Errorf("/readyz answered %d", response.StatusCode)
+	}
+	return nil
+}
+
+func (d *doctor) checkMail(ctx context.Context) {
+	const subject = "mail"
+	if d.settings.SMTPURL == "" {
+		d.ok(subject, "not set up, so people are notified only in the console and by webhook")
+		return
+	}
+	mailer, err := notify.NewMailer(d.settings.SMTPURL, d.settings.MailFrom, d.roots)
+	if d.passes(subject, err) && d.passes(subject, mailer.Greet(ctx)) {
+		d.ok(subject, "the server lets Sluice in")
+	}
+}
+
+func (d *doctor) checkSingleSignOn(ctx context.Context) {
+	const subject = "sign-on"
+	if d.sso.Issuer == "" {
+		return
+	}
+	service, err := d.singleSignOn(d.settings.Outbound.config(nil, d.log))
+	if d.passes(subject, err) && d.passes(subject, service.Discover(ctx)) {
+		d.ok(subject, "%s publishes its metadata", d.sso.Issuer)
+	}
+}

@@ -1,0 +1,172 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"syscall"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"sluice/internal/keyring"
+	"sluice/internal/store"
+)
+
+const (
+	oldestPostgres = 14
+	// maxSkew is well inside the 15 seconds of a lease.
+	maxSkew  = 5 * time.Second
+	lowSpace = 1 << 30
+)
+
+func (d *doctor) checkStores(ctx context.Context) {
+	defer d.close()
+	db, err := d.settings.Storage.existing(ctx)
+	if d.passes("Postgres", err) {
+		defer db.close()
+		if db.engine != nil {
+			d.settings.Temporal.Address = db.engine.TemporalAddress
+			d.checkFolder()
+		}
+		d.checkPostgres(ctx, db.conn)
+		d.checkData(ctx, db.conn)
+	}
+	if d.settings.Temporal.Address != "" {
+		d.checkTemporal(ctx)
+	}
+}
+
+func (d *doctor) checkFolder() {
+	const subject = "data folder"
+	folder, err := d.settings.Storage.folder()
+	var disk syscall.Statfs_t
+	if !d.passes(subject, errors.Join(err, syscall.Statfs(folder, &disk))) {
+		return
+	}
+	if free := float64(disk.Bavail) * float64(disk.Bsize); free < lowSpace {
+		d.warn(subject, "%s has only %.0f MiB free, and Postgres stops on a full disk", folder, free/(1<<20))
+	} else {
+		d.ok(subject, "%s, with %.1f GiB free", folder, free/(1<<30))
+	}
+	if key, err := os.Stat(d.masterKey.file); err == nil && key.Mode().Perm()&0o077 != 0 {
+		d.warn(subject, "other users can read %s: run chmod 600 on it", d.masterKey.file)
+	}
+}
+
+func (d *doctor) checkPostgres(ctx context.Context, conn *pgx.Conn) {
+	const subject = "Postgres"
+	var major, used, allowed int
+	var size string
+	var standby, durable, trigrams bool
+	var now time.Time
+	asked := time.Now()
+	if !d.passes(subject, conn.QueryRow(ctx, `SELECT clock_timestamp(), current_setting('server_version_num')::integer / 10000,
+		(SELECT count(*) FROM pg_stat_activity WHERE datid IS NOT NULL), current_setting('max_connections')::integer,
+		pg_size_pretty(pg_database_size(current_database())), pg_is_in_recovery(),
+		current_setting('fsync') = 'on' AND current_setting('synchronous_commit') <> 'off',
+		EXISTS (SELECT FROM pg_available_extensions WHERE name = 'pg_trgm')`).Scan(&now, &major, &used, &allowed, &size, &standby, &durable, &trigrams)) {
+		return
+	}
+	switch {
+	case major < oldestPostgres:
+		d.passes(subject, fmt.Errorf("it is version %d, and Sluice needs %d or later", major, oldestPostgres))
+	case standby:
+		d.passes(subject, errors.New("SLUICE_DATABASE_URL: it names a standby, which takes no writes"))
+	case !trigrams:
+		d.passes(subject, errors.New("it lacks the extension pg_trgm: install Postgres's contrib package"))
+	default:
+		d.ok(subject, "version %d, %s, %d of %d connections in use", major, size, used, allowed)
+	}
+	if !durable {
+		d.warn(subject, "fsync or synchronous_commit is off, so a crash can forget that a call was sent, and it is then sent again")
+	}
+	if used*10 > allowed*9 {
+		d.warn(subject, "it is nearly out of connections: raise max_connections")
+	}
+	if skew := max(asked.Sub(now), time.Until(now)); skew > maxSkew {
+		d.warn(subject, "its clock and this machine's are %s apart", skew.Round(time.Second))
+	}
+}
+
+func (d *doctor) checkData(ctx context.Context, conn *pgx.Conn) {
+	const subject = "schema"
+	version, err := store.Current.Version(ctx, conn)
+	switch latest := store.Current.Latest(); {
+	case !d.passes(subject, err):
+	case version == 0:
+		d.warn(subject, "the database is empty, so sluice serve would begin a new deployment in it")
+	case version < latest:
+		d.warn(subject, "version %d, which the next start migrates to %d: make a backup first", version, latest)
+		d.checkKey(ctx, conn, false)
+	default:
+		d.ok(subject, "version %d", version)
+		d.checkKey(ctx, conn, true)
+		d.checkBacklog(ctx, conn)
+	}
+}
+
+// checkKey can find the sealed values only in this release's schema.
+func (d *doctor) checkKey(ctx context.Context, conn *pgx.Conn, current bool) {
+	const subject = "master key"
+	id, err := store.New(conn).MasterKeyID(ctx)
+	if !d.passes(subject, err) || id == "" {
+		return
+	}
+	key, err := d.masterKey.find(id)
+	if !d.passes(subject, err) {
+		return
+	} else if !current {
+		d.ok(subject, "id %s is the database's", id)
+		return
+	}
+	tally, err := keyring.Check(ctx, conn, key)
+	if err == nil && tally.Unreadable > 0 {
+		err = fmt.Errorf("it does not open %d of the sealed values, which were altered and must be entered again: %s", tally.Unreadable, tally.Examples())
+	}
+	if d.passes(subject, err) {
+		d.ok(subject, "id %s opens all %d sealed values", id, tally.Readable)
+	}
+}
+
+func (d *doctor) checkBacklog(ctx context.Context, conn *pgx.Conn) {
+	const subject = "work"
+	b, err := store.New(conn).Backlog(ctx)
+	if !d.passes(subject, err) {
+		return
+	} else if b == (store.BacklogRow{}) {
+		d.ok(subject, "nothing is overdue, and nothing needs a person")
+	}
+	for _, line := range []struct {
+		count int64
+		what  string
+	}{
+		{b.OverdueCalls, "calls that are overdue, as when no worker runs"},
+		{b.OverdueDeliveries, "mails and webhook requests that are overdue"},
+		{b.LateRoutines, "routines that should have fired"},
+		{b.UnknownCalls, "calls of unknown outcome for someone to settle"},
+		{b.Outages, "servers that are down"},
+		{b.SignedOut, "connections that must be signed in again"},
+	} {
+		if line.count > 0 {
+			d.warn(subject, "%s: %d", line.what, line.count)
+		}
+	}
+}
+
+func (d *doctor) checkTemporal(ctx context.Context) {
+	const subject = "Temporal"
+	if !d.passes(subject, d.connectTemporal()) {
+		return
+	}
+	t := d.settings.Temporal
+	switch workers, err := d.temporal.Workers(ctx); {
+	case err != nil:
+		d.passes(subject, fmt.Errorf("SLUICE_TEMPORAL_ADDRESS and SLUICE_TEMPORAL_NAMESPACE: %w", err))
+	case workers == 0:
+		d.warn(subject, "no worker polls the task queue %s, so approved calls wait: run a process with the role worker", t.TaskQueue)
+	default:
+		d.ok(subject, "namespace %s, workers on the task queue %s: %d", t.Namespace, t.TaskQueue, workers)
+	}
+}

@@ -1,0 +1,170 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"sluice/internal/backup"
+	"sluice/internal/egress"
+	"sluice/internal/store"
+	"sluice/internal/vault"
+)
+
+type restoreCommand struct {
+	File     string        `arg:"" help:"A file from sluice backup, or - for standard input."`
+	Check    bool          `help:"Only read the backup through, and say what it holds. This needs no database and no key."`
+	WriteKey string        `placeholder:"FILE" help:"Write the master key that the backup holds to a new file, for SLUICE_MASTER_KEY."`
+	Into     sealedStorage `embed:""`
+	Temporal temporal      `embed:"" prefix:"temporal-" envprefix:"SLUICE_TEMPORAL_"`
+	CAFile   string        `env:"SLUICE_CA_FILE" help:"More roots to trust for Temporal, in PEM."`
+}
+
+func (c *restoreCommand) Run(ctx context.Context) error { return interruptible(ctx, c.run(ctx)) }
+
+func (c *restoreCommand) run(ctx context.Context) (err error) {
+	in := os.Stdin
+	if c.File != "-" {
+		if in, err = os.Open(c.File); err != nil {
+			return err
+		}
+		defer in.Close()
+	}
+	file, err := backup.Open(in, store.Current)
+	if err != nil {
+		return err
+	}
+	if c.WriteKey != "" {
+		if !file.HoldsKey {
+			return errors.New("--write-key: this backup does not hold the master key")
+		}
+		if err := vault.WriteKey(c.WriteKey, file.Key); err != nil {
+			return fmt.Errorf("--write-key: %w", err)
+		}
+	}
+	if !c.Check {
+		return c.restore(ctx, file)
+	}
+	// Reading knows no context, and ends with its file.
+	defer context.AfterFunc(ctx, func() { _ = in.Close() })()
+	rows, err := file.Verify()
+	if err == nil {
+		describeBackup(os.Stdout, file.Header, rows)
+	}
+	return err
+}
+
+func (c *restoreCommand) restore(ctx context.Context, file *backup.Reader) error {
+	if (c.Into.Storage.DatabaseURL == "") != (c.Temporal.Address == "") {
+		return errors.New("SLUICE_DATABASE_URL and SLUICE_TEMPORAL_ADDRESS: set both, or neither for the embedded engine")
+	}
+	keys, err := c.Into.Storage.masterKey(c.Into.MasterKey)
+	if err != nil {
+		return err
+	}
+	brought, err := c.keyToInstall(keys, file)
+	if err != nil {
+		return err
+	}
+	db, err := c.Into.Storage.connect(ctx)
+	if err != nil {
+		return err
+	}
+	defer db.close()
+	if err := backup.RequireEmpty(ctx, db.conn); err != nil {
+		return err
+	}
+	if db.engine != nil {
+		c.Temporal = temporal{Address: db.engine.TemporalAddress, Namespace: "default"}
+	}
+	if err := c.requireEmptyTemporal(ctx); err != nil {
+		return err
+	}
+	var done backup.Restored
+	if err := store.Alone(ctx, db.conn, func(tx pgx.Tx) (err error) {
+		if done, err = file.Restore(ctx, tx); err != nil {
+			return fmt.Errorf("nothing was restored: %w", err)
+		} else if brought {
+			return keys.stage(file.Key)
+		}
+		return nil
+	}); err != nil {
+		return err
+	}
+	describeBackup(os.Stdout, file.Header, done.Rows)
+	describeRestore(file.MadeAt, done)
+	if brought {
+		return keys.adopt(file.Key)
+	}
+	return nil
+}
+
+// keyToInstall refuses to restore what could not be served. It reports whether the key must come out of the backup.
+func (c *restoreCommand) keyToInstall(keys masterKey, file *backup.Reader) (bool, error) {
+	if file.KeyID == "" {
+		return false, nil
+	}
+	_, err := keys.find(file.KeyID)
+	if _, none := errors.AsType[noKeyError](err); !none {
+		return false, err
+	} else if !file.HoldsKey {
+		return false, fmt.Errorf("%w; the backup does not hold it", err)
+	} else if keys.file == "" && c.WriteKey == "" {
+		return false, fmt.Errorf("%w; the backup holds it, and --write-key=FILE gives it to you", err)
+	}
+	return true, nil
+}
+
+// requireEmptyTemporal asks about the whole namespace, since a workflow's id is unique in that. One of the old
+// deployment's would take the signals for a restored call to its own task queue and its own database.
+func (c *restoreCommand) requireEmptyTemporal(ctx context.Context) error {
+	a := &app{settings: &settings{Temporal: c.Temporal}, log: warningsLog()}
+	defer a.close()
+	guard, err := egress.New(egress.Config{CAFile: c.CAFile, Log: a.log})
+	if err != nil {
+		return err
+	}
+	a.roots = guard.Roots()
+	if err := a.connectTemporal(); err != nil {
+		return err
+	}
+	if empty, err := a.temporal.IsEmpty(ctx); err != nil {
+		return fmt.Errorf("SLUICE_TEMPORAL_ADDRESS and SLUICE_TEMPORAL_NAMESPACE: cannot see whether the namespace is empty: %w", err)
+	} else if !empty {
+		return fmt.Errorf("SLUICE_TEMPORAL_NAMESPACE: %s has open workflows or schedules, and a restore starts from an empty Temporal: create a new namespace", c.Temporal.Namespace)
+	}
+	return nil
+}
+
+func describeRestore(madeAt time.Time, done backup.Restored) {
+	fmt.Print("\nIt is restored. So that nothing is done twice:\n\n")
+	for _, line := range []struct {
+		count int64
+		what  string
+	}{
+		{done.UnknownCalls, "open calls ended as outcome_unknown: check each at its server, and settle it"},
+		{done.HeldCalls, "approvals still wait, and say that they may already have run"},
+		{done.FailedRuns, "open runs failed"},
+		{done.PausedRoutines, "routines and watches are paused until someone resumes them"},
+		{done.Sessions, "sessions ended: people and MCP clients sign in again, while API keys still work"},
+		{done.Deliveries, "unsent mails and webhook requests were dropped"},
+		{done.Revocations, "tokens of deleted connections will not be revoked at their providers"},
+	} {
+		fmt.Printf("%7d  %s\n", line.count, line.what)
+	}
+	if len(done.Foreign) > 0 {
+		fmt.Printf("\nThese tables of the backup are not Sluice's, and were left out: %s.\n", strings.Join(done.Foreign, ", "))
+	}
+	fmt.Printf(`
+Warning: every change since %s is undone, revocations too. Keys that were revoked work again, members
+who were removed are back, and so are old passwords, roles, invitations and rules. Take them away again before you let
+anyone in. Calls since then are not in the log, and their idempotency keys are forgotten.
+
+Never serve this and the deployment that was backed up at the same time.
+`, madeAt.Format(time.RFC3339))
+}

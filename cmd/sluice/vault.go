@@ -1,0 +1,114 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+
+	"sluice/internal/keyring"
+	"sluice/internal/store"
+	"sluice/internal/vault"
+)
+
+type vaultCommand struct {
+	Rotate rotateCommand `cmd:"" help:"Seal every secret under a new master key. Sluice must be stopped."`
+}
+
+type rotateCommand struct {
+	NewMasterKey   string        `env:"SLUICE_NEW_MASTER_KEY" help:"32 bytes in base64. Generated if the master key is master.key in the data folder."`
+	SkipUnreadable bool          `help:"Go on past values that the old key does not open, and leave them as they are."`
+	Of             sealedStorage `embed:""`
+}
+
+func (c *rotateCommand) Run(ctx context.Context) error { return interruptible(ctx, c.run(ctx)) }
+
+func (c *rotateCommand) run(ctx context.Context) error {
+	keys, err := c.Of.Storage.masterKey(c.Of.MasterKey)
+	if err != nil {
+		return err
+	}
+	next, err := c.nextKey(keys)
+	if err != nil {
+		return err
+	}
+	db, err := c.Of.Storage.existing(ctx)
+	if err != nil {
+		return err
+	}
+	defer db.close()
+	var oldID string
+	var tally keyring.Tally
+	if err := store.Alone(ctx, db.conn, func(tx pgx.Tx) (err error) {
+		if oldID, err = keyIDOf(ctx, tx); err != nil || oldID == next.ID() {
+			return err
+		}
+		tally, err = c.rotate(ctx, tx, keys, oldID, next)
+		return err
+	}); err != nil {
+		return err
+	}
+	if err := keys.adopt(next); err != nil {
+		return err
+	}
+	if oldID == next.ID() {
+		fmt.Printf("The database is under the new master key (id %s) already.\n", oldID)
+		return nil
+	}
+	fmt.Printf("%d values are now sealed under the master key whose id is %s.\n", tally.Readable, next.ID())
+	if tally.Unreadable > 0 {
+		fmt.Printf("%d could not be read before, and were left as they are: %s.\n", tally.Unreadable, tally.Examples())
+	}
+	if keys.file == "" {
+		fmt.Println("Set SLUICE_MASTER_KEY to the new key for every process, and start them.")
+	} else {
+		fmt.Printf("The new key is in %s, and the old one in %s.\n", keys.file, vault.SparePath(keys.file, oldID))
+	}
+	fmt.Printf("Earlier backups still need the old key (id %s). Make a new backup now.\n", oldID)
+	return nil
+}
+
+// nextKey makes a key only where it can keep it. One that was only printed could be lost with the terminal.
+func (c *rotateCommand) nextKey(keys masterKey) (next vault.Key, err error) {
+	switch err := next.UnmarshalText([]byte(c.NewMasterKey)); {
+	case err != nil:
+		return next, fmt.Errorf("SLUICE_NEW_MASTER_KEY: %w", err)
+	case !next.IsZero():
+		return next, nil
+	case keys.file == "":
+		return next, errors.New("SLUICE_NEW_MASTER_KEY: it is required unless the master key is master.key in the data folder; " +
+			"make one with `openssl rand -base64 32`, and store it first")
+	}
+	return vault.NewKey(), nil
+}
+
+func keyIDOf(ctx context.Context, db store.DBTX) (id string, err error) {
+	version, err := store.Current.Version(ctx, db)
+	if err == nil && version > 0 {
+		id, err = store.New(db).MasterKeyID(ctx)
+	}
+	if err == nil && id == "" {
+		err = errors.New("this database has no master key yet: set SLUICE_DATA_DIR or SLUICE_DATABASE_URL as it is for sluice serve")
+	}
+	return id, err
+}
+
+func (c *rotateCommand) rotate(ctx context.Context, tx pgx.Tx, keys masterKey, oldID string, next vault.Key) (tally keyring.Tally, _ error) {
+	old, err := keys.find(oldID)
+	if err != nil {
+		return tally, err
+	}
+	// The list of sealed columns is this release's.
+	if err := store.Current.MigrateWithin(ctx, tx, store.Current.Latest()); err != nil {
+		return tally, err
+	}
+	if tally, err = keyring.Rotate(ctx, tx, old, next); err != nil {
+		return tally, err
+	}
+	if tally.Unreadable > 0 && !c.SkipUnreadable {
+		return tally, fmt.Errorf("nothing was changed, because the old key does not open %d of the sealed values (%s): "+
+			"enter them again, or give them up with --skip-unreadable", tally.Unreadable, tally.Examples())
+	}
+	return tally, keys.stage(next)
+}

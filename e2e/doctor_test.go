@@ -1,0 +1,56 @@
+package e2e
+
+import (
+	"regexp"
+	"testing"
+
+	"sluice/internal/testkit"
+	"sluice/internal/testkit/mcpserver"
+)
+
+// verdicts checks that a report has each line, given as a verdict, a subject and some words of the finding.
+func verdicts(t testing.TB, report string, lines ...[3]string) {
+	t.Helper()
+	for _, line := range lines {
+		if !regexp.MustCompile(`(?m)^` + line[0] + ` +` + line[1] + ` .*` + regexp.QuoteMeta(line[2])).MatchString(report) {
+			t.Errorf("no line is like %q in:\n%s", line, report)
+		}
+	}
+}
+
+func TestTheDoctorNamesWhatIsWrongAndChangesNothing(t *testing.T) {
+	t.Parallel()
+	mail := newMailServer(t)
+	sluice := newInstance(t, usualSettings, outsideStores(t, testkit.Database(t)), mailSettings("smtp://"+mail.address))
+	verdicts(t, sluice.succeeds(t, "doctor"), [3]string{"warn", "schema", "empty"}, [3]string{"warn", "Temporal", "no worker"},
+		[3]string{"warn", "public URL", "no Sluice is ready"}, [3]string{"warn", "Postgres", "fsync"})
+	equal(t, "the tables after a look", sluice.tables(t), []string{})
+
+	s := sluice.runFor(t).administrator(t).scene("writes", mcpserver.Options{Token: "marker-token-0b3c"})
+	s.bot.await(as[call](s.bot.with("Idempotency-Key", "k").submit(s.agent, "notes_read", `{}`), 200), "succeeded")
+	report := sluice.succeeds(t, "doctor")
+	verdicts(t, report, [3]string{"ok", "public URL", sluice.URL}, [3]string{"ok", "mail", "lets Sluice in"}, [3]string{"ok", "Postgres", "version"},
+		[3]string{"ok", "master key", "opens all 5"}, [3]string{"ok", "work", "nothing"}, [3]string{"ok", "Temporal", ": 1"})
+	equal(t, "the mail that it sent", mail.subjects(adminEmail), nil)
+
+	sluice.query(t, "UPDATE connections SET credential = set_byte(credential, 20, get_byte(credential, 20) # 1)")
+	sluice.query(t, "UPDATE calls SET status = 'outcome_unknown'")
+	nobody := newGate(t, "").address
+	report += sluice.changed(t, "SLUICE_SMTP_URL=smtp://user:marker@"+nobody, "SLUICE_TEMPORAL_NAMESPACE=missing", "SLUICE_TLS_CERT=missing.pem",
+		"SLUICE_OIDC_ISSUER=http://"+nobody, "SLUICE_OIDC_CLIENT_ID=sluice", "SLUICE_OIDC_CLIENT_SECRET=marker").fails(t, "doctor")
+	verdicts(t, report, [3]string{"FAIL", "master key", "connections.credential of " + s.connection.ID}, [3]string{"warn", "work", "unknown outcome"},
+		[3]string{"FAIL", "mail", "SLUICE_SMTP_URL"}, [3]string{"FAIL", "Temporal", "missing"}, [3]string{"FAIL", "certificate", "SLUICE_TLS_KEY"},
+		[3]string{"FAIL", "sign-on", "SLUICE_OIDC_ISSUER"})
+	contains(t, report, "5 of the checks failed")
+
+	for setting, line := range map[string][3]string{
+		"SLUICE_MASTER_KEY=" + newMasterKey():                              {"FAIL", "master key", "holds another"},
+		"SLUICE_DATABASE_URL=postgres://user:marker@" + nobody + "/sluice": {"FAIL", "Postgres", "SLUICE_DATABASE_URL"},
+		"SLUICE_ROLES=web": {"FAIL", "settings", "SLUICE_ROLES"},
+	} {
+		printed := sluice.changed(t, setting).fails(t, "doctor")
+		verdicts(t, printed, line)
+		report += printed
+	}
+	lacks(t, report, "marker", sluice.setting("SLUICE_MASTER_KEY"))
+}

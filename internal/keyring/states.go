@@ -1,0 +1,29 @@
+package keyring
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/store"
+	"sluice/internal/vault"
+)
+
+// States returns the vault for what clients hold and bring back. A rotation cannot reach those values, so they have a
+// key of their own, which is kept sealed in the database.
+func States(ctx context.Context, db *store.DB, secrets *vault.Vault) (*vault.Vault, error) {
+	place := vault.Place{Owner: vault.Organization(uuid.Nil), Field: "deployment.state_key"}
+	sealed, err := db.ClaimStateKey(ctx, secrets.Seal(place, vault.NewKey().Reveal()))
+	if err != nil {
+		return nil, err
+	}
+	text, err := secrets.Open(place, sealed)
+	if err != nil {
+		return nil, err
+	}
+	var key vault.Key
+	if err := key.UnmarshalText(text); err != nil {
+		return nil, err
+	}
+	return vault.New(key), nil
+}
