@@ -86,3 +86,5 @@ if ! is_recent_node "$own_node/bin/node"; then
 	is_recent_node node || fetch "nodejs=$node_major" "$own_node" "Node $node_major or later"
 fi
 has .tools/mailpit/bin/mailpit mailpit || fetch mailpit .tools/mailpit "Mailpit, a mail server"
+has .tools/temporal/bin/temporal temporal || fetch temporalio-cli .tools/temporal "temporal, Temporal's command line"
+has .tools/compose/bin/docker-compose docker-compose || fetch docker-compose .tools/compose "docker-compose, which checks the compose file and needs no Docker"
