@@ -10,7 +10,7 @@ ENGINE_SOURCES := engine/go.mod engine/go.sum $(shell find engine -name '*.go' !
 STRIP := -ldflags='-s -w'
 
 .DELETE_ON_ERROR:
-.PHONY: build run demo install dist generate verify lint test bench test-packages bin/sluice $(TOOLS)/sluice-race
+.PHONY: build run demo install dist generate openapi verify lint test bench test-packages bin/sluice $(TOOLS)/sluice-race
 
 build: bin/sluice bin/sluice-engine
 
@@ -33,6 +33,10 @@ dist: build
 generate: $(TOOLS)/sqlc $(TOOLS)/templ
 	$(TOOLS)/sqlc generate
 	$(TOOLS)/templ generate -path api/console
+
+# The document comes from a running Sluice, and a test fails while it is stale.
+openapi: $(TOOLS)/sluice-race
+	go test -count=1 -run TestTheCommittedOpenAPIDocumentIsTheOneServed ./e2e -record
 
 # Fails if `make generate` or `go mod tidy` would change a file.
 verify: $(TOOLS)/sqlc $(TOOLS)/templ

@@ -15,7 +15,7 @@ import (
 	"sluice/internal/testkit"
 )
 
-var recording = flag.Bool("record", false, "add the histories that workflows/testdata lacks")
+var recording = flag.Bool("record", false, "add the histories that workflows/testdata lacks, and rewrite docs/openapi.json")
 
 // finished waits for a workflow to complete. With -record it keeps the history under a name that is not taken yet.
 func finished(t testing.TB, workflowID, name string) {
