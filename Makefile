@@ -10,7 +10,7 @@ ENGINE_SOURCES := engine/go.mod engine/go.sum $(shell find engine -name '*.go' !
 STRIP := -ldflags='-s -w'
 
 .DELETE_ON_ERROR:
-.PHONY: build run demo install dist generate openapi verify lint test bench test-packages bin/sluice $(TOOLS)/sluice-race
+.PHONY: build run demo install dist generate openapi verify lint test bench test-packages $(TOOLS)/sluice-race
 
 build: bin/sluice bin/sluice-engine
 
@@ -26,8 +26,9 @@ install: build
 
 dist: build
 	rm -rf dist/$(DIST)
-	mkdir -p dist/$(DIST)
-	cp bin/sluice bin/sluice-engine LICENSE dist/$(DIST)
+	install -d -m 755 dist/$(DIST)
+	install -m 755 bin/sluice bin/sluice-engine dist/$(DIST)
+	install -m 644 LICENSE dist/$(DIST)
 	tar -C dist -czf dist/$(DIST).tar.gz $(DIST)
 
 generate: $(TOOLS)/sqlc $(TOOLS)/templ
@@ -70,10 +71,14 @@ $(PEERS)/node_modules: $(PEERS)/package.json $(PEERS)/package-lock.json | test-p
 	cd $(PEERS) && npm ci --ignore-scripts --no-audit --no-fund
 	@touch $@
 
-# Go decides whether this is up to date, since it knows the embedded files too.
-bin/sluice:
+# Go decides whether this is up to date. For make install alone the files' times do, since sudo leaves Go off PATH.
+ifneq ($(MAKECMDGOALS),install)
+.PHONY: bin/sluice
+endif
+bin/sluice: go.mod go.sum $(shell find cmd api activities worker workflows internal migrations -name testkit -prune -o ! -name '*_test.go' -print)
 	@test -e $@ || echo "Building sluice. The first build downloads and compiles its dependencies, which takes a minute or two."
 	@go build $(STRIP) -o $@ ./cmd/sluice
+	@touch $@
 
 bin/sluice-engine: $(ENGINE_SOURCES)
 	@echo "Building sluice-engine, which runs Postgres and Temporal."
