@@ -2,6 +2,7 @@ package keyring
 
 import (
 	"context"
+	"errors"
 
 	"github.com/google/uuid"
 
@@ -17,13 +18,9 @@ func States(ctx context.Context, db *store.DB, secrets *vault.Vault) (*vault.Vau
 	if err != nil {
 		return nil, err
 	}
-	text, err := secrets.Open(place, sealed)
-	if err != nil {
-		return nil, err
-	}
 	var key vault.Key
-	if err := key.UnmarshalText(text); err != nil {
-		return nil, err
+	if text, err := secrets.Open(place, sealed); err != nil || key.UnmarshalText(text) != nil {
+		return nil, errors.New("deployment.state_key in the database was altered: set it to NULL, which costs only the calls that are asking for input")
 	}
 	return vault.New(key), nil
 }
