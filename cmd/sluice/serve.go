@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"sluice/api"
+	"sluice/internal/store"
 )
 
 // grace is how long requests and activities get to finish when Sluice stops, apart from calls that are at their servers.
@@ -75,6 +76,8 @@ func serve(ctx context.Context, s *settings, welcome func(context.Context, *app)
 	select {
 	case <-ctx.Done():
 	case err = <-broken:
+	case <-a.db.Rekeyed():
+		err = store.ErrRekeyed
 	case <-a.engineDone():
 		err = errors.Join(errors.New("the embedded engine stopped"), a.engine.Stop())
 	}
