@@ -32,9 +32,9 @@ func BenchmarkDecision(b *testing.B) {
 	c, err := temporal.Dial(temporal.Options{HostPort: n.setting("SLUICE_TEMPORAL_ADDRESS"), Logger: temporallog.NewStructuredLogger(slog.New(slog.DiscardHandler))})
 	must(b, err)
 	defer c.Close()
-	act := func(context.Context) error {
+	act := func(ctx context.Context) error {
 		arrived <- time.Now()
-		return nil
+		return ctx.Err()
 	}
 	wait := func(ctx workflow.Context) error {
 		workflow.GetSignalChannel(ctx, "go").Receive(ctx, nil)

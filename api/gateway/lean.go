@@ -39,6 +39,7 @@ func isOrdinaryCall(r *http.Request, v *visit) bool {
 	case !v.message.isNewEra():
 		return meta.Version == "" && slices.Contains(oldEras, v.version)
 	}
+	//nolint:staticcheck // Clients still declare the capabilities that are deprecated.
 	return header.Get(headerMethod) == m.Method && header.Get(headerName) == m.Params.Name && fits[mcp.Implementation](meta.ClientInfo) &&
 		fits[mcp.ElicitationCapabilities](meta.Capabilities.Elicitation) && fits[mcp.SamplingCapabilities](meta.Capabilities.Sampling) &&
 		fits[mcp.RootCapabilities](meta.Capabilities.Roots) && fits[map[string]json.RawMessage](meta.Capabilities.Experimental)
