@@ -92,10 +92,10 @@ func (r *eventReader) field(e *event, id *string, line []byte) {
 
 // line reads up to an LF, a CRLF or a lone CR.
 func (r *eventReader) line() ([]byte, error) {
-	var line bytes.Buffer
+	var line gatherer
 	for {
 		if _, err := r.in.Peek(1); err != nil {
-			return line.Bytes(), err
+			return line.bytes(), err
 		}
 		chunk, _ := r.in.Peek(r.in.Buffered())
 		if r.afterCR {
@@ -109,11 +109,11 @@ func (r *eventReader) line() ([]byte, error) {
 		if r.budget -= used; r.budget < 0 {
 			return nil, errTooLarge
 		}
-		line.Write(chunk[:end])
+		line.add(chunk[:end])
 		r.afterCR = end < len(chunk) && chunk[end] == '\r'
 		_, _ = r.in.Discard(used)
 		if end < len(chunk) {
-			return line.Bytes(), nil
+			return line.bytes(), nil
 		}
 	}
 }
