@@ -53,7 +53,7 @@ func TestImportConnectsAClientsRemoteServersAndNamesTheRest(t *testing.T) {
 		`- files\u{001B}[2J: skipped`, "speaks stdio", "supergateway --stdio")
 	term = term.with("SLUICE_INPUT_SHOP_KEY=" + importedKey)
 	printed += term.run(0, "import", file)
-	contains(t, printed, "= Team Notes: connected already", "+ shop: connected as shop-2")
+	contains(t, printed, "= Team Notes: connected already", "token and headers were not stored", "+ shop: connected as shop-2")
 	lacks(t, printed, importedToken, importedKey, stdioSecret, "\x1b")
 	equal(t, "the connections", owner.statuses(), []string{"shop none ok", "shop-2 headers ok", "team-notes bearer ok", "wiki none needs_authorization"})
 	owner.changesNothing(func() { term.run(0, "import", file) })

@@ -87,3 +87,54 @@ agents:
 		contains(t, builder.apply(1, shop+"    prices: {write: 2}\n", "--dry-run"), ":4: prices: This change needs a key with the scope connections:manage")
 	})
 }
+
+// gatedFile has the connection and the agent of a scene, each with more fields. The binding asks for no approval.
+func (s *scene) gatedFile(onConnection, onAgent, onBinding string) string {
+	return "connections:\n  - {name: notes, url: '" + s.server.URL + "', " + onConnection + "}\n" +
+		"agents:\n  - {name: Support, mcp_servers: [{account: organization, connection: notes, approval: none, " + onBinding + "}], " + onAgent + "}\n"
+}
+
+func TestNoGateIsOpenWhileRulesChangePlaces(t *testing.T) {
+	t.Parallel()
+	const holdOne, denyTwo = "rules: [{when: args.n == 1, then: hold}]", "rules: [{when: args.n == 2, then: deny}]"
+	s := shared(t).scene(t, "none", mcpserver.Options{})
+	term := s.owner.deployer()
+	applyAndTry := func(exitCode int, file string) string {
+		t.Helper()
+		printed := term.apply(exitCode, file)
+		s.hold(`{"n":1}`)
+		s.bot.submit(s.agent, "notes_write", `{"n":2}`).refused(403)
+		s.bot.submit(s.agent, "notes_write", `{"n":3}`).want(200)
+		return printed
+	}
+	applyAndTry(0, s.gatedFile(holdOne, "", denyTwo))
+
+	// The agent's step fails, the agent waits, the connection waits, and a step fails after the agent's.
+	contains(t, applyAndTry(1, s.gatedFile(denyTwo, "", holdOne+", approvers: {quorum: 9}")), "1 of 3")
+	waiting := s.gatedFile(denyTwo, "sharing: {}", holdOne)
+	contains(t, applyAndTry(1, waiting), "What may loosen the connection notes waits for the agent Support")
+	s.owner.changesNothing(func() { term.apply(1, waiting) })
+	applyAndTry(0, s.gatedFile(holdOne, "", denyTwo))
+	s.owner.changesNothing(func() {
+		contains(t, term.apply(1, s.gatedFile(denyTwo+", sharing: {}", "", holdOne)), "! Share the connection notes", "The agent Support waits for the connection notes")
+	})
+	swapped := s.gatedFile(denyTwo, "", holdOne)
+	contains(t, applyAndTry(1, swapped+"  - {name: Broken, mcp_servers: [{account: personal, catalog_key: no-such-service}]}\n"), "2 of 4")
+
+	applyAndTry(0, swapped)
+	contains(t, applyAndTry(0, s.gatedFile(holdOne, "", denyTwo)), "~ connection notes, once its agents are published")
+	s.owner.changesNothing(func() { contains(t, term.apply(0, s.gatedFile(holdOne, "", denyTwo)), "Nothing to change") })
+}
+
+func TestApproversCannotChangeOnBothSidesAtOnce(t *testing.T) {
+	t.Parallel()
+	s := shared(t).scene(t, "none", mcpserver.Options{})
+	s.owner.group("Finance", s.owner)
+	s.owner.group("Legal", s.owner)
+	const finance, legal = "approvers: {groups: [Finance]}", "approvers: {groups: [Legal]}"
+	term := s.owner.deployer()
+	term.apply(0, s.gatedFile(finance, "", legal))
+	s.owner.changesNothing(func() {
+		contains(t, term.apply(1, s.gatedFile(legal, "", finance)), ":2: approvers: These and a binding's approvers both change")
+	})
+}

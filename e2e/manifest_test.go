@@ -88,9 +88,10 @@ func TestAnExportAppliedToAnEmptyOrganizationExportsTheSame(t *testing.T) {
 	lacks(t, file, token, header, inURL, shop.ID, model, finance, ada.ID, "\u202e", "\x1b", "approval: writes", "is_enabled: true", "notify", "revision", "null")
 	contains(t, file, "auth_token: ${SLUICE_SECRET_SHOP_TOKEN}", "connection: shop", "model: Fast", "- "+ada.Email, "- Finance", "publish: false", "name: Zebra")
 	contains(t, file, "9007199254740993", "${group:Finance}", "write: 999999999", "read: false", "quorum: 2", "allow_for_minutes: 30", "on_tool_change: block")
-	contains(t, notes, "notes is signed in to with OAuth")
+	contains(t, notes, "notes is signed in to with OAuth", "The URL of the connection a-wiki has variables")
+	lacks(t, notes, inURL, "connection z-wiki")
 
-	secrets := []string{"SLUICE_SECRET_SHOP_TOKEN=" + token, "SLUICE_SECRET_SHOP_X_API_KEY=" + header, "SLUICE_SECRET_A_WIKI_API_KEY=" + inURL}
+	secrets := []string{"SLUICE_SECRET_SHOP_TOKEN=" + token, "SLUICE_SECRET_SHOP_X_API_KEY=" + header, "SLUICE_SECRET_A_WIKI_API_KEY=" + inURL, "SLUICE_SECRET_A_WIKI_TEAM=7"}
 	target := to.deployer().with(secrets...)
 	to.changesNothing(func() {
 		contains(t, target.apply(0, file, "--dry-run"), "+ connection shop", "+ agent Billing", "dry run")
@@ -257,4 +258,56 @@ func TestApplyWaitsOutTheRateLimit(t *testing.T) {
 	// Each agent takes two requests, so these need more than the minute's allowance.
 	slow := shared(t).replica(t, "SLUICE_API_RATE=60")
 	contains(t, term.apply(0, "agents:\n"+strings.Repeat("  - name: One of many\n", 32), "--url", slow.URL), "Changes made in Acme: 32.")
+}
+
+func hostAndPort(server *mcpserver.Server) string {
+	return strings.TrimSuffix(strings.TrimPrefix(server.URL, "http://"), "/mcp")
+}
+
+func TestThePlanSaysWhereEachSecretGoes(t *testing.T) {
+	t.Parallel()
+	owner, first, second := shared(t).organization(t), mcpserver.New(t, mcpserver.Options{}), mcpserver.New(t, mcpserver.Options{})
+	owner.post("/mcp-catalog", object{"key": "first", "name": "First", "url": first.URL, "auth": "token"}).want(201)
+	owner.post("/mcp-catalog", object{"key": "second", "name": "Second", "url": second.URL, "auth": "token"}).want(201)
+	term, shop := owner.deployer().with("TOKEN=the-token", "KEY=the-key"), "connections:\n  - name: shop\n    auth_token: ${TOKEN}\n    catalog_key: "
+	contains(t, term.apply(0, shop+"first\n"), "auth_token: from $TOKEN, sent to "+hostAndPort(first))
+	owner.changesNothing(func() {
+		contains(t, term.apply(1, shop+"second\n", "--update-secrets"), ":4: catalog_key: The connection would stay at "+hostAndPort(first))
+	})
+	contains(t, term.apply(0, shop+"first\n    headers: {X-Key: '${KEY}'}\n"), "headers: from $KEY, sent to "+hostAndPort(first))
+	printed := term.apply(0, shop+"second\n    url: "+second.URL+"?k=${KEY}\n")
+	contains(t, printed, "url: from $KEY, sent to "+hostAndPort(second), "auth_token: from $TOKEN, sent to "+hostAndPort(second))
+	lacks(t, printed, "the-token", "the-key")
+}
+
+func TestOnlyUpdateSecretsReplacesASignIn(t *testing.T) {
+	t.Parallel()
+	for secret, authType := range map[string]string{"auth_token: ${TOKEN}": "bearer", "headers: {authorization: 'Basic ${TOKEN}'}": "headers"} {
+		s := shared(t).organization(t).oauthScene("all", oauthserver.Options{})
+		term, file := s.owner.deployer().with("TOKEN=the-token"), "connections:\n  - name: notes\n    url: "+s.server.URL+"\n    "+secret+"\n"
+		s.owner.changesNothing(func() { contains(t, term.apply(0, file), "notes keeps its sign-in", "--update-secrets") })
+		contains(t, term.apply(0, file, "--update-secrets"), "which replaces its sign-in")
+		equal(t, "the credential", s.owner.connection(organization, s.connection.ID).AuthType, authType)
+	}
+}
+
+func TestAMirroredServiceKeepsItsDefaultHeaders(t *testing.T) {
+	t.Parallel()
+	server := mcpserver.New(t, mcpserver.Options{Headers: map[string]string{"X-Region": "eu", "X-Key": "first"}})
+	s := start(t, "SLUICE_CA_FILE="+certificateFile(t))
+	s.mirror(t, record("com.example/wiki", object{"remotes": remotes(overTLS(t, server.URL), object{"headers": []object{{"name": "x-region", "default": "eu"}}})}))
+	owner, other := s.administrator(t), s.organization(t)
+	const file = "connections:\n  - name: wiki\n    catalog_key: com.example/wiki\n    headers: {x-key: '${KEY}'}\n"
+	term := owner.deployer().with("KEY=first")
+	term.apply(0, file)
+	owner.changesNothing(func() { contains(t, term.apply(0, file), "Nothing to change") })
+
+	server.Change(func(o *mcpserver.Options) { o.Headers = map[string]string{"X-Region": "eu", "X-Key": "second"} })
+	owner.deployer().with("KEY=second").apply(0, file, "--update-secrets")
+	equal(t, "the connection after a rotation", owner.statuses(), []string{"wiki headers ok"})
+
+	exported, target := term.export(), other.deployer().with("SLUICE_SECRET_WIKI_X_KEY=second", "SLUICE_SECRET_WIKI_X_REGION=eu")
+	target.apply(0, exported)
+	equal(t, "the copy", other.statuses(), []string{"wiki headers ok"})
+	equal(t, "the second export", target.export(), exported)
 }

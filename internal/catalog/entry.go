@@ -105,6 +105,9 @@ type Detail struct {
 	Listing
 	CallbackURL string       `json:"callback_url" doc:"The redirect URL to register with the provider."`
 	OAuthClient *OAuthClient `json:"oauth_client,omitzero" doc:"Shown to those who may change it."`
+
+	DefaultURL     string            `json:"default_url,omitzero" doc:"Where a connection goes that gives neither a url nor variables. Absent if it must give one."`
+	DefaultHeaders map[string]string `json:"default_headers,omitzero" doc:"The headers that a mirrored entry fills in without any variable."`
 }
 
 // ByKey is the input of an operation that needs only the key in its path.
@@ -180,5 +183,12 @@ func (s *Service) getEntry(ctx context.Context, r *op.Request, in ByKey) (Detail
 	}
 	accounts, err := connectedBy(ctx, s.db.Queries, r.Actor)
 	listing := Listing{Entry: entry, Connected: accounts.cover(entry)}
-	return Detail{Listing: listing, CallbackURL: s.redirectURL, OAuthClient: client}, err
+	detail := Detail{Listing: listing, CallbackURL: s.redirectURL, OAuthClient: client, DefaultURL: entry.URL}
+	if entry.Remote != nil {
+		var missing fault.Fields
+		if detail.DefaultURL, detail.DefaultHeaders = entry.Remote.Fill(nil, &missing); len(missing) > 0 {
+			detail.DefaultURL = ""
+		}
+	}
+	return detail, err
 }

@@ -3,6 +3,7 @@ package catalog
 import (
 	"cmp"
 	"maps"
+	"net/http"
 	"net/url"
 	"regexp"
 	"slices"
@@ -110,7 +111,7 @@ func (r *Remote) Fill(given map[string]string, problems *fault.Fields) (address 
 			if strings.EqualFold(h.Name, "Authorization") && h.Value == "" && !strings.Contains(value, " ") {
 				value = "Bearer " + value // Many listings ask for a token there, and name no scheme.
 			}
-			headers[h.Name] = value
+			headers[http.CanonicalHeaderKey(h.Name)] = value
 		}
 	}
 	return host + rest, headers

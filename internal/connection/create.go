@@ -139,6 +139,9 @@ func (s *Service) plan(ctx context.Context, actor op.Actor, side Side, in NewCon
 // follow gives a connection the URL and the transport that a mirrored service declares, and returns its headers.
 func follow(remote *catalog.Remote, in Details, row *store.Connection, problems *fault.Fields) (headers map[string]string) {
 	row.URL, headers = remote.Fill(in.Variables, problems)
+	for name := range in.Headers {
+		delete(headers, http.CanonicalHeaderKey(op.TrimPasted(name)))
+	}
 	maps.Copy(headers, in.Headers)
 	if remote.Type == "sse" {
 		row.Transport = string(upstream.SSE)

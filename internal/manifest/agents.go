@@ -18,9 +18,10 @@ type wantedAgent struct {
 	published, draft, sharing object
 	draftPath                 string
 	have                      *storedAgent
+	waits                     bool
 }
 
-func (p *Plan) planAgents() {
+func (p *Plan) readAgents() []*wantedAgent {
 	wanted, byName := make([]*wantedAgent, len(p.file.agents)), map[string][]*wantedAgent{}
 	for i, entry := range p.file.agents {
 		wanted[i] = p.readAgent(entry, item("agents", i))
@@ -29,9 +30,7 @@ func (p *Plan) planAgents() {
 	for name, namesakes := range byName {
 		p.match(namesakes, slices.DeleteFunc(slices.Clone(p.stored.agents), func(a *storedAgent) bool { return a.name() != name }))
 	}
-	for _, w := range wanted {
-		p.planAgent(w)
-	}
+	return wanted
 }
 
 func (p *Plan) readAgent(entry object, path string) *wantedAgent {
@@ -116,10 +115,6 @@ func (p *Plan) planAgent(w *wantedAgent) {
 	have, step := w.have, Step{Title: "~ agent " + w.name}
 	if have == nil {
 		have, step.Title = &storedAgent{}, "+ agent "+w.name
-	} else if p.awaitSharing("agent "+w.name, w.sharing, have.sharing) {
-		// Whatever it was given would be open to people whom the file keeps out.
-		p.Waiting[len(p.Waiting)-1] += " Until then, apply leaves it as it is."
-		return
 	}
 	var moves []move
 	draft := have.draft

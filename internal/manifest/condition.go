@@ -1,12 +1,10 @@
 package manifest
 
 import (
-	"encoding/json"
 	"regexp"
 	"strings"
 
 	"sluice/internal/fault"
-	"sluice/internal/policy"
 )
 
 // A rule's condition holds a group's id to compare with caller.group_ids. In another organization that would match
@@ -43,8 +41,7 @@ func (d directory) identifyGroups(condition string) (withIDs string, problems []
 
 // checkRules compiles the rules of a connection or a binding, so that a dry run finds what publishing would.
 func (p *Plan) checkRules(holder object, path string) {
-	var rules policy.Rules
-	_ = json.Unmarshal([]byte(compact(holder["rules"])), &rules) // The reader has checked their shape.
+	rules := asRules(holder["rules"])
 	for i := range rules {
 		rules[i].When, _ = p.stored.identifyGroups(rules[i].When)
 	}

@@ -11,7 +11,9 @@ import (
 
 	"sluice/internal/catalog"
 	"sluice/internal/connection"
+	"sluice/internal/fault"
 	"sluice/internal/op"
+	"sluice/internal/restclient"
 )
 
 // wantedConnection is one of the file's, with its references filled in.
@@ -21,34 +23,58 @@ type wantedConnection struct {
 	settings, sharing, secrets object
 	// variables are those that each field has read.
 	variables map[string][]string
+	// service is its entry in the catalog, if that was needed and there is one.
+	service catalog.Detail
+	// have is nil for a new connection, which is listed so that agents can name it before it has an id.
+	have   *storedConnection
+	listed *named
+	waits  bool
 }
 
-func (p *Plan) planConnections() {
-	var wanted []wantedConnection
+func (p *Plan) readConnections() (wanted []*wantedConnection) {
 	for i, entry := range p.file.connections {
 		w := p.readConnection(entry, item("connections", i))
-		if slices.ContainsFunc(wanted, func(earlier wantedConnection) bool { return earlier.name == w.name }) {
+		if slices.ContainsFunc(wanted, func(earlier *wantedConnection) bool { return earlier.name == w.name }) {
 			p.file.wrong(within(w.path, "name"), "The file has another connection of this name.")
 			continue
 		}
 		wanted = append(wanted, w)
-	}
-	// Only the first account on a service may go without a label.
-	slices.SortStableFunc(wanted, func(a, b wantedConnection) int { return a.labels() - b.labels() })
-	for _, w := range wanted {
-		if i := slices.IndexFunc(p.stored.connections, func(c *storedConnection) bool { return c.name == w.name }); i >= 0 {
-			p.changeConnection(w, p.stored.connections[i])
-		} else {
-			p.createConnection(w)
+		at := slices.IndexFunc(p.stored.connections, func(c *storedConnection) bool { return c.name == w.name })
+		if at < 0 {
+			w.listed = &named{name: w.name}
+			p.stored.directory[aConnection] = append(p.stored.directory[aConnection], w.listed)
+		} else if w.have = p.stored.connections[at]; w.settings["url"] == nil {
+			if key := w.settings["catalog_key"]; key != nil && key != w.have.settings["catalog_key"] {
+				p.file.wrong(within(w.path, "catalog_key"), "The connection would stay at %s, and send this service's secrets there. Give its url too, or another name.", hostOf(w.have.settings["url"]))
+			}
+			w.settings["url"] = w.have.settings["url"]
 		}
 	}
+	// Only the first account on a service may go without a label.
+	slices.SortStableFunc(wanted, func(a, b *wantedConnection) int { return a.labels() - b.labels() })
+	return wanted
 }
 
-func (w wantedConnection) labels() int { return min(len(as[string](w.settings["label"])), 1) }
+func (w *wantedConnection) labels() int { return min(len(as[string](w.settings["label"])), 1) }
+
+// readServices asks the catalog for what the file does not say: where a secret goes, and which headers come by default.
+func (p *Plan) readServices(ctx context.Context, connections []*wantedConnection) (err error) {
+	for _, w := range connections {
+		key := as[string](w.settings["catalog_key"])
+		needsHost, needsDefaults := w.settings["url"] == nil && len(w.secrets) > 0, w.have != nil && w.secrets["headers"] != nil
+		if key == "" || (!needsHost && !needsDefaults) {
+			continue
+		}
+		if w.service, err = restclient.Do[catalog.Detail](ctx, p.client, op.Spec(catalog.GetEntry), key, nil); err != nil && !fault.Is(err, fault.NotFound) {
+			return err
+		}
+	}
+	return nil
+}
 
 // readConnection cleans what Sluice would, or the file would never match what is stored.
-func (p *Plan) readConnection(entry object, path string) wantedConnection {
-	w := wantedConnection{path: path, name: op.TrimPasted(as[string](entry["name"])), secrets: object{}, variables: p.file.resolve(entry, path, p.Getenv)}
+func (p *Plan) readConnection(entry object, path string) *wantedConnection {
+	w := &wantedConnection{path: path, name: op.TrimPasted(as[string](entry["name"])), secrets: object{}, variables: p.file.resolve(entry, path, p.Getenv)}
 	for _, field := range []string{"auth_token", "headers"} {
 		if entry[field] != nil {
 			w.secrets[field] = entry[field]
@@ -82,10 +108,8 @@ func (p *Plan) readConnection(entry object, path string) wantedConnection {
 	return w
 }
 
-func (p *Plan) createConnection(w wantedConnection) {
-	listed := &named{name: w.name}
-	p.stored.directory[aConnection] = append(p.stored.directory[aConnection], listed)
-	step := Step{Title: "+ connection " + w.name + " at " + whereIs(w.settings)}
+func (p *Plan) createConnection(w *wantedConnection) {
+	step := Step{Title: "+ connection " + w.name + " at " + w.host()}
 	for _, field := range []string{"url", "auth_token", "headers"} {
 		if w.variables[field] != nil {
 			step.Details = append(step.Details, w.origin(field))
@@ -97,36 +121,47 @@ func (p *Plan) createConnection(w wantedConnection) {
 		maps.Copy(body, w.secrets)
 		p.narrow(body, w.sharing)
 		made, err := p.do(ctx, w.path, op.Spec(connection.Create), "", body)
-		listed.id = as[string](made["id"])
+		w.listed.id = as[string](made["id"])
 		p.noteCheck(made)
 		return err
 	}
 	p.Steps = append(p.Steps, step)
 }
 
-func (p *Plan) changeConnection(w wantedConnection, have *storedConnection) {
-	p.awaitSharing("connection "+w.name, w.sharing, have.sharing)
-	step, change := Step{Title: "~ connection " + w.name}, object{}
+// changeConnection plans what comes before the agents, and returns what must come after those that rebind it.
+func (p *Plan) changeConnection(w *wantedConnection, rebinding []*wantedAgent) (last []Step) {
+	meanwhile := p.meanwhile(w, rebinding)
+	p.Steps = append(p.Steps, p.patch(w, "", w.have.settings, meanwhile, p.secretsToSend(w))...)
+	if i := slices.IndexFunc(rebinding, func(a *wantedAgent) bool { return a.waits }); i >= 0 && !same(meanwhile, w.settings) {
+		p.Notes = append(p.Notes, "What may loosen the connection "+w.name+" waits for the agent "+rebinding[i].name+", whose binding to it changes.")
+		return nil
+	}
+	return p.patch(w, ", once its agents are published", meanwhile, w.settings, nil)
+}
+
+// patch is the step that takes a connection from some settings to others, or none if it would send nothing.
+func (p *Plan) patch(w *wantedConnection, when string, from, to, secrets object) []Step {
+	step, change := Step{Title: "~ connection " + w.name + when}, object{}
 	for _, f := range connectionShape.fields {
-		want := w.settings[f.name]
 		switch {
-		case same(want, have.settings[f.name]), f.name == "url" && want == nil:
+		case same(from[f.name], to[f.name]):
 			continue
 		case f.name == "url":
 			// The rest of a URL may hold a key.
-			step.Details = append(step.Details, "url: from one at "+whereIs(have.settings)+" to one at "+whereIs(w.settings)+", which drops its stored secrets and any sign-in")
+			step.Details = append(step.Details, "url: from one at "+hostOf(from["url"])+" to one at "+w.host()+", which drops its stored secrets and any sign-in")
+			if w.variables["url"] != nil {
+				step.Details = append(step.Details, w.origin("url"))
+			}
 		default:
-			step.Details = append(step.Details, f.differences(f.key, have.settings[f.name], want)...)
+			step.Details = append(step.Details, f.differences(f.key, from[f.name], to[f.name])...)
 		}
-		change[f.name] = want
+		change[f.name] = to[f.name]
 	}
-	_, moves := change["url"]
-	secrets := p.secretsToSend(w, have, moves)
 	for _, field := range slices.Sorted(maps.Keys(secrets)) {
 		step.Details = append(step.Details, w.origin(field))
 	}
 	if len(change)+len(secrets) == 0 {
-		return
+		return nil
 	}
 	p.mayControl(w.path, change)
 	step.run = func(ctx context.Context) error {
@@ -137,11 +172,11 @@ func (p *Plan) changeConnection(w wantedConnection, have *storedConnection) {
 			}
 		}
 		maps.Copy(body, secrets)
-		changed, err := p.do(ctx, w.path, op.Spec(connection.Update), have.id, body)
+		changed, err := p.do(ctx, w.path, op.Spec(connection.Update), w.have.id, body)
 		p.noteCheck(changed)
 		return err
 	}
-	p.Steps = append(p.Steps, step)
+	return []Step{step}
 }
 
 // mayControl checks that the key may set those of some fields that are an administrator's.
@@ -155,39 +190,78 @@ func (p *Plan) mayControl(path string, fields object) {
 }
 
 // secretsToSend goes by what Sluice shows of a credential: whether there is a token, and the names of the headers.
-func (p *Plan) secretsToSend(w wantedConnection, have *storedConnection, moves bool) object {
-	names := []string{}
-	for name := range as[object](w.secrets["headers"]) {
-		names = append(names, http.CanonicalHeaderKey(op.TrimPasted(name)))
+func (p *Plan) secretsToSend(w *wantedConnection) object {
+	have, moves := w.have, !same(w.settings["url"], w.have.settings["url"])
+	names := w.headerNames()
+	// Sluice added the service's default headers to the file's, and a change of headers replaces them all.
+	if headers := as[object](w.secrets["headers"]); headers != nil && !moves {
+		for name, value := range w.service.DefaultHeaders {
+			if slices.Contains(have.headerNames, any(name)) && !slices.Contains(names, name) {
+				headers[name] = value
+			}
+		}
 	}
-	slices.Sort(names)
 	hasToken, send := have.authType == string(connection.AuthBearer), object{}
 	for field, state := range map[string]struct{ stored, differs bool }{
 		"auth_token": {hasToken, hasToken != (w.secrets["auth_token"] != "")},
-		"headers":    {len(have.headerNames) > 0, !same(names, have.headerNames)},
+		"headers":    {len(have.headerNames) > 0, !same(w.headerNames(), have.headerNames)},
 	} {
 		switch value, given := w.secrets[field]; {
 		case !given:
+		case w.replacesSignIn(field) && !moves && !p.UpdateSecrets:
+			p.Notes = append(p.Notes, "The connection "+w.name+" keeps its sign-in. To replace that with the file's "+field+", apply with --update-secrets.")
 		case state.differs || (state.stored && (moves || p.UpdateSecrets)):
 			send[field] = value
 		case state.stored:
 			p.keepsSecrets = true
 		}
 	}
+	if send["headers"] != nil && send["auth_token"] == nil && w.replacesSignIn("headers") {
+		send["auth_token"] = "" // That is what ends a sign-in.
+	}
 	return send
 }
 
-func (w wantedConnection) origin(field string) string {
+// headerNames are spelled and sorted as Sluice shows them.
+func (w *wantedConnection) headerNames() []string {
+	names := []string{}
+	for name := range as[object](w.secrets["headers"]) {
+		names = append(names, http.CanonicalHeaderKey(op.TrimPasted(name)))
+	}
+	slices.Sort(names)
+	return names
+}
+
+// replacesSignIn reports whether a field gives the Authorization header of a connection that someone has signed in to.
+func (w *wantedConnection) replacesSignIn(field string) bool {
+	authorizes := map[string]bool{"auth_token": as[string](w.secrets["auth_token"]) != "", "headers": slices.Contains(w.headerNames(), "Authorization")}
+	return authorizes[field] && w.have != nil && w.have.authType == string(connection.AuthOAuth)
+}
+
+// origin says which variables a field is filled from, and who gets them.
+func (w *wantedConnection) origin(field string) string {
 	if w.variables[field] == nil {
 		return field + ": removed"
 	}
-	return field + ": from $" + strings.Join(w.variables[field], ", $")
+	line := field + ": from $" + strings.Join(w.variables[field], ", $") + ", sent to " + w.host()
+	if w.replacesSignIn(field) {
+		line += ", which replaces its sign-in"
+	}
+	return line
 }
 
-func whereIs(settings object) string {
-	if settings["url"] == nil {
-		return "the catalog's address for " + as[string](settings["catalog_key"])
-	} else if parsed, err := url.Parse(as[string](settings["url"])); err == nil && parsed.Host != "" {
+func (w *wantedConnection) host() string {
+	switch {
+	case w.settings["url"] != nil:
+		return hostOf(w.settings["url"])
+	case w.service.DefaultURL != "":
+		return hostOf(w.service.DefaultURL)
+	}
+	return "the catalog's address for " + as[string](w.settings["catalog_key"])
+}
+
+func hostOf(address any) string {
+	if parsed, err := url.Parse(as[string](address)); err == nil && parsed.Host != "" {
 		return parsed.Host
 	}
 	return "an address that cannot be read"

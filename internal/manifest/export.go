@@ -30,6 +30,9 @@ func Export(ctx context.Context, c *restclient.Client) (text string, notes []str
 		if connections = append(connections, entry); stored.authType == string(connection.AuthOAuth) {
 			notes = append(notes, "The connection "+stored.name+" is signed in to with OAuth, which no file carries. Wherever the file creates it, a person must sign in.")
 		}
+		if masked := as[string](entry["url"]); strings.Count(masked, "${") > strings.Count(masked, "$${") {
+			notes = append(notes, "The URL of the connection "+stored.name+" has variables in place of what may be secret. Set each to its part of the URL, as the connection's page shows it.")
+		}
 		noteUnknown("connection", entry)
 	}
 	for _, stored := range o.agents {

@@ -83,8 +83,48 @@ func TestAnchorsAndMergesAreFollowed(t *testing.T) {
 func TestEverySecretGetsAVariableOfItsOwn(t *testing.T) {
 	names := variables{}
 	got := []string{names.refer("a-b", "C"), names.refer("a", "B-C"), names.mask("a", "https://example.com/${x}?project=7&apiKey=s3cret#top")}
-	want := []string{"${SLUICE_SECRET_A_B_C}", "${SLUICE_SECRET_A_B_C_2}", "https://example.com/$${x}?project=7&apiKey=${SLUICE_SECRET_A_APIKEY}#top"}
+	want := []string{"${SLUICE_SECRET_A_B_C}", "${SLUICE_SECRET_A_B_C_2}", "https://example.com/$${x}?project=${SLUICE_SECRET_A_PROJECT}&apiKey=${SLUICE_SECRET_A_APIKEY}#top"}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestAnAnchorHidesNoNegation(t *testing.T) {
+	for when, refused := range map[string]bool{
+		"&writes ! read_only":                      true,
+		"&writes\t!read_only == true":              true,
+		"&writes # Why.\n\n      ! read_only":      true,
+		"! &writes read_only":                      true,
+		`&writes "! read_only"`:                    false,
+		"&writes # Mind!\n      read_only != true": false,
+		"&writes |\n      ! read_only":             false,
+	} {
+		_, err := Read("f", "connections:\n- name: shop\n  rules:\n  - then: hold\n    when: "+when+"\n  - {then: deny, when: *writes}\n")
+		if (err != nil) != refused || (refused && !strings.Contains(err.Error(), "f:5: when: Put text that starts with ! in quotes")) {
+			t.Errorf("%q gave %v", when, err)
+		}
+	}
+}
+
+func TestWhatMayBeSecretInAURLIsMaskedAndFilledInAgain(t *testing.T) {
+	const host, key = "https://a-rather-long-host-name-1.test", "Zm9vYmFyMTIzNDU2Nzg5MA"
+	for _, test := range []struct {
+		address, want string
+		values        map[string]string
+	}{
+		{"/s/" + key + "/mcp", "/s/${_PATH}/mcp", map[string]string{"PATH": key}},
+		{"/" + key + "/abcdefghijklmnop/", "/${_PATH}/${_PATH_2}/", map[string]string{"PATH": key, "PATH_2": "abcdefghijklmnop"}},
+		{"/mcp?code=a%2Fb&config=e30=&code=x/y?z", "/mcp?code=${_CODE}&config=${_CONFIG}&code=${_CODE_2}", map[string]string{"CODE": "a%2Fb", "CONFIG": "e30=", "CODE_2": "x/y?z"}},
+		{"?" + key + "==#t=${x}", "?${_QUERY}#t=${_T}", map[string]string{"QUERY": key + "==", "T": "${x}"}},
+		{"/@team/sequential-thinking/v1/mcp?debug&empty=", "/@team/sequential-thinking/v1/mcp?debug&empty=", nil},
+	} {
+		c, f := object{"url": variables{}.mask("a", host+test.address)}, &File{}
+		if want := host + strings.ReplaceAll(test.want, "${_", "${SLUICE_SECRET_A_"); c["url"] != want {
+			t.Errorf("got %s, want %s", c["url"], want)
+		}
+		f.resolve(c, "", func(name string) string { return test.values[strings.TrimPrefix(name, "SLUICE_SECRET_A_")] })
+		if c["url"] != host+test.address || f.err() != nil {
+			t.Errorf("%s came back as %s, with %v", test.address, c["url"], f.err())
+		}
 	}
 }

@@ -51,12 +51,44 @@ func NewPlan(ctx context.Context, c *restclient.Client, f *File, options Options
 		return nil, err
 	}
 	p := &Plan{Organization: stored.me.OrganizationName, Options: options, file: f, client: c, stored: stored}
-	p.planConnections()
-	p.planAgents()
+	connections := p.readConnections()
+	if err := p.readServices(ctx, connections); err != nil {
+		return nil, err
+	}
+	p.order(connections, p.readAgents())
 	if p.keepsSecrets {
 		p.Notes = append(p.Notes, "Stored secrets cannot be compared, and stay as they are. After rotating one, apply with --update-secrets.")
 	}
 	return p, f.err()
+}
+
+// order plans the connections, then the agents, and last what loosens a connection whose bindings those have changed.
+func (p *Plan) order(connections []*wantedConnection, agents []*wantedAgent) {
+	for _, c := range connections {
+		c.waits = c.have != nil && p.awaitSharing("connection "+c.name, c.sharing, c.have.sharing)
+	}
+	for _, a := range agents {
+		a.waits = a.have != nil && p.awaitSharing("agent "+a.name, a.sharing, a.have.sharing)
+		// Its binding may count on a gate that the connection has yet to get.
+		if i := slices.IndexFunc(connections, func(c *wantedConnection) bool { return c.waits && a.rebinds(c.name) }); i >= 0 {
+			a.waits = true
+			p.Notes = append(p.Notes, "The agent "+a.name+" waits for the connection "+connections[i].name+", since its binding to that changes.")
+		}
+	}
+	var last []Step
+	for _, c := range connections {
+		if c.have == nil {
+			p.createConnection(c)
+		} else if !c.waits {
+			last = append(last, p.changeConnection(c, slices.DeleteFunc(slices.Clone(agents), func(a *wantedAgent) bool { return !a.rebinds(c.name) }))...)
+		}
+	}
+	for _, a := range agents {
+		if !a.waits {
+			p.planAgent(a)
+		}
+	}
+	p.Steps = append(p.Steps, last...)
 }
 
 // Apply takes the steps in order, and stops at the first that fails. It returns how many were done.
@@ -110,6 +142,7 @@ func (p *Plan) narrow(body, sharing object) {
 }
 
 // awaitSharing reports whether the file asks for other sharing than there is. A file that says nothing leaves it alone.
+// What waits must not be changed, since whatever it was given would be open to people whom the file keeps out.
 func (p *Plan) awaitSharing(what string, want, have object) bool {
 	if want == nil || same(want, have) {
 		return false
@@ -118,6 +151,6 @@ func (p *Plan) awaitSharing(what string, want, have object) bool {
 	if len(who) == 0 {
 		who = []string{"nobody"}
 	}
-	p.Waiting = append(p.Waiting, fmt.Sprintf("Share the %s with only %s, on its page in the console.", what, strings.Join(who, ", ")))
+	p.Waiting = append(p.Waiting, fmt.Sprintf("Share the %s with only %s, on its page in the console. Until then, apply leaves it as it is.", what, strings.Join(who, ", ")))
 	return true
 }

@@ -119,7 +119,15 @@ func (r reader) tagged(node *yaml.Node) bool {
 		return false
 	}
 	line := []rune(r.lines[node.Line-1])
-	return node.Column <= len(line) && line[node.Column-1] == '!'
+	rest := string(line[min(node.Column-1, len(line)):])
+	// A value begins at its anchor, which comments and line breaks may follow.
+	if node.Anchor != "" {
+		rest = strings.TrimLeft(strings.TrimPrefix(rest, "&"+node.Anchor), " \t")
+		for below := r.lines[node.Line:]; (rest == "" || rest[0] == '#') && len(below) > 0; below = below[1:] {
+			rest = strings.TrimLeft(below[0], " \t")
+		}
+	}
+	return strings.HasPrefix(rest, "!")
 }
 
 func (r reader) list(s *shape, node *yaml.Node, path string) []any {

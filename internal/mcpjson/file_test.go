@@ -118,3 +118,23 @@ func TestNamesAreMadeValidAndKeptApart(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestNoCredentialIsDroppedInSilence(t *testing.T) {
+	for _, test := range []struct {
+		entry      entry
+		want, note string
+	}{
+		{entry{name: "home", token: "second"}, "planned home", "The connection work-2 has the same URL"},
+		{entry{name: "home", headers: map[string]string{"X-Key": "second"}}, "planned home", "The connection work-2 has the same URL"},
+		{entry{name: "work-2", token: "corrected"}, "exists work-2", "were not stored"},
+		{entry{name: "Work", token: "corrected"}, "exists work-2", "were not stored"},
+		{entry{name: "home"}, "exists work-2", ""},
+	} {
+		test.entry.url = "1"
+		s := plan([]entry{test.entry}, []connection.Connection{{Name: "work", URL: "0"}, {Name: "work-2", URL: "1"}})[0]
+		notes := strings.Join(s.Notes, " ")
+		if string(s.Outcome)+" "+s.Name != test.want || !strings.Contains(notes, test.note) || (notes == "") != (test.note == "") {
+			t.Errorf("%+v gave %+v, want %s and %q", test.entry, s, test.want, test.note)
+		}
+	}
+}

@@ -68,17 +68,21 @@ func plan(entries []entry, existing []connection.Connection) []ImportedServer {
 		}
 	}
 
-	// Secrets cannot be compared, and a file may hold several accounts at one URL. So a connection stands for one entry
-	// with its URL, and by preference for the one with its name.
+	// Secrets cannot be compared, and there may be several accounts at one URL. So a connection stands for one entry with
+	// its URL: the one that it was named after, or else one that has no credential to lose.
 	taken, unclaimed := map[string]bool{}, slices.Clone(existing)
-	for _, byName := range []bool{true, false} {
+	for _, fits := range []func(entry, string) bool{
+		func(e entry, name string) bool { return name == prefixOf(e.name) },
+		func(e entry, name string) bool { return name == fit(prefixOf(e.name), number.FindString(name)) },
+		func(e entry, _ string) bool { return !e.hasCredential() },
+	} {
 		for i, e := range entries {
-			at := slices.IndexFunc(unclaimed, func(c connection.Connection) bool {
-				return strings.TrimRight(c.URL, "/") == strings.TrimRight(e.url, "/") && (!byName || c.Name == prefixOf(e.name))
-			})
+			at := slices.IndexFunc(unclaimed, func(c connection.Connection) bool { return e.isAt(c) && fits(e, c.Name) })
 			if s := &servers[i]; s.Outcome == Planned && at >= 0 {
 				s.Outcome, s.Name, s.ConnectionID, s.Notes = Exists, unclaimed[at].Name, new(unclaimed[at].ID), nil
-				unclaimed = slices.Delete(unclaimed, at, at+1)
+				if unclaimed = slices.Delete(unclaimed, at, at+1); e.hasCredential() {
+					s.Notes = []string{"The file's token and headers were not stored, and cannot be compared with the connection's. If they are new, edit the connection. If they are another account's, rename the entry."}
+				}
 			}
 		}
 	}
@@ -91,6 +95,9 @@ func plan(entries []entry, existing []connection.Connection) []ImportedServer {
 			if s.Name = freeName(prefixOf(e.name), taken); s.Name != prefixOf(e.name) {
 				s.Notes = append(s.Notes, "Another connection is named "+prefixOf(e.name)+".")
 			}
+			if at := slices.IndexFunc(unclaimed, e.isAt); at >= 0 {
+				s.Notes = append(s.Notes, "The connection "+unclaimed[at].Name+" has the same URL. If it is the same account, delete one of the two.")
+			}
 			if taken[s.Name] = true; e.disabled {
 				s.Notes = append(s.Notes, "It is switched off, as in the file.")
 			}
@@ -98,6 +105,12 @@ func plan(entries []entry, existing []connection.Connection) []ImportedServer {
 	}
 	return servers
 }
+
+func (e entry) isAt(c connection.Connection) bool {
+	return strings.TrimRight(c.URL, "/") == strings.TrimRight(e.url, "/")
+}
+
+func (e entry) hasCredential() bool { return e.token != "" || len(e.headers) > 0 }
 
 func hostOf(address string) string {
 	if parsed, err := url.Parse(address); err == nil {

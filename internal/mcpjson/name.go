@@ -14,6 +14,8 @@ const maxName = 32
 var (
 	accents   = regexp.MustCompile(`\p{Mn}`)
 	notInName = regexp.MustCompile(`[^a-z0-9]+`)
+	// number is what freeName adds.
+	number = regexp.MustCompile(`-\d{1,9}$`)
 )
 
 // prefixOf makes a connection's name of whatever a client calls a server.

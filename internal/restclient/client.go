@@ -45,10 +45,11 @@ func New(origin, key string, roots *x509.CertPool) *Client {
 	}}
 }
 
-// Do runs an operation, on the thing with the id if its route has one. A refusal is a *fault.Error.
+// Do runs an operation, on the thing with the id or the key if its route has one. A refusal is a *fault.Error.
 func Do[Out any](ctx context.Context, c *Client, o op.Spec, id string, body any) (out Out, err error) {
 	method, path, _ := strings.Cut(o.Route, " ")
-	err = c.send(ctx, method, strings.Replace(path, "{id}", url.PathEscape(id), 1), body, &out)
+	id = url.PathEscape(id)
+	err = c.send(ctx, method, strings.NewReplacer("{id}", id, "{key}", id).Replace(path), body, &out)
 	return out, err
 }
 
