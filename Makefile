@@ -8,6 +8,8 @@ ENGINE_SOURCES := engine/go.mod engine/go.sum $(shell find engine -name '*.go' !
 
 # Only the linker's flags differ between builds, so they all share Go's build cache.
 STRIP := -ldflags='-s -w'
+# Watching argon2's 19 MiB of private memory would take the race detector longer than the rest of most tests.
+RACE := -race -gcflags=golang.org/x/crypto/argon2=-race=false
 
 .DELETE_ON_ERROR:
 .PHONY: build run demo install dist generate openapi verify lint test bench test-packages $(TOOLS)/sluice-race
@@ -56,7 +58,7 @@ lint: $(TOOLS)/golangci-lint
 # to compile again for the race detector; they are tested through bin/sluice-engine.
 test: test-packages $(PEERS)/node_modules bin/sluice-engine $(TOOLS)/sluice-race $(TOOLS)/everything-server
 	@test -e $(REGISTRY_SAMPLE) || echo "Skipping the test on real registry records: there is no $(REGISTRY_SAMPLE)."
-	go test -race -count=1 -timeout=20m ./...
+	go test $(RACE) -count=1 -timeout=20m ./...
 	cd engine && go test -race -count=1 $$(go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' ./...)
 
 # BENCH chooses among them, as in: make bench BENCH=Search
@@ -89,7 +91,7 @@ bin/sluice-engine: $(ENGINE_SOURCES)
 
 # The end-to-end tests run this build, which finds its engine beside itself.
 $(TOOLS)/sluice-race: bin/sluice-engine
-	go build -race -o $@ ./cmd/sluice
+	go build $(RACE) -o $@ ./cmd/sluice
 	ln -sf ../../bin/sluice-engine $(TOOLS)/sluice-engine
 
 # The go-sdk's server for the conformance suite.

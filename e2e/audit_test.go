@@ -86,7 +86,7 @@ func TestAnAuditExportThatBreaksOffDoesNotLookWhole(t *testing.T) {
 	if body, err := io.ReadAll(response.Body); err == nil || len(body) == 0 {
 		t.Errorf("the export ended with %v after %d bytes, want it broken after its first page", err, len(body))
 	}
-	contains(t, s.log.String(), "export_audit_events")
+	testkit.Eventually(t, "the log to name the export", func() bool { return strings.Contains(s.log.String(), "export_audit_events") })
 }
 
 func TestTheAuditExportHoldsNoFormulaAndNoHiddenCharacter(t *testing.T) {

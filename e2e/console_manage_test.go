@@ -128,10 +128,10 @@ func TestConsolePagesThroughALongList(t *testing.T) {
 	contains(t, second, "Agent 50", `href="/agents?offset=0"`)
 
 	newest := owner.page("/audit").Body
-	_, older, _ := strings.Cut(newest, `href="/audit?`)
+	_, older, _ := strings.Cut(newest, `href="/audit?cursor=`)
 	older, _, _ = strings.Cut(older, `"`)
 	lacks(t, newest, "Agent 00")
-	contains(t, owner.page("/audit?"+older).want(200).Body, "Agent 00")
+	contains(t, owner.page("/audit?cursor="+older).want(200).Body, "Agent 00")
 }
 
 func TestConsoleRefusesJunkInEveryControl(t *testing.T) {
