@@ -51,7 +51,10 @@ func (t *Temporal) relay(ctx context.Context, db *store.DB) (full bool, err erro
 		}
 		full = len(rows) == relayBatch
 		delivered := make([]int64, len(rows))
-		sends, sending := errgroup.WithContext(ctx)
+		// One limit for the batch, since Postgres ends a transaction that pauses for much longer.
+		batch, cancel := context.WithTimeout(ctx, requestTimeout)
+		defer cancel()
+		sends, sending := errgroup.WithContext(batch)
 		sends.SetLimit(relayWidth)
 		for i, row := range rows {
 			sends.Go(func() error {
@@ -72,8 +75,6 @@ func (t *Temporal) wake(ctx context.Context, m flow.Message) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
-	defer cancel()
 	_, err := t.client.SignalWithStartWorkflow(ctx, m.WorkflowID(), flow.Wake, nil,
 		client.StartWorkflowOptions{TaskQueue: t.queue}, m.Workflow, m.Subject)
 	return err

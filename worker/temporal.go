@@ -40,7 +40,10 @@ func Connect(cfg Config) (*Temporal, error) {
 		Namespace: cfg.Namespace,
 		Logger:    temporallog.NewStructuredLogger(slog.New(warningsOnly{cfg.Log.Handler()})),
 		ConnectionOptions: client.ConnectionOptions{
-			TLS:         cfg.TLS,
+			TLS: cfg.TLS,
+			// The defaults take 45 seconds to notice a connection that has gone silent. Temporal hangs up on a client that
+			// pings more often than every 10.
+			KeepAliveTime: 15 * time.Second, KeepAliveTimeout: 5 * time.Second,
 			DialOptions: []grpc.DialOption{grpc.WithConnectParams(grpc.ConnectParams{Backoff: reconnect, MinConnectTimeout: 5 * time.Second})},
 		},
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
+	"golang.org/x/time/rate"
 
 	"sluice/internal/fault"
 	"sluice/internal/store"
@@ -25,6 +26,8 @@ type Pipeline struct {
 	db     *store.DB
 	limits map[RateClass]*limiter
 	log    *slog.Logger
+	// outageNotice keeps every request of an outage from adding a line to the log.
+	outageNotice rate.Sometimes
 }
 
 // NewPipeline returns a pipeline with no operations yet.
@@ -38,7 +41,8 @@ func NewPipeline(db *store.DB, rates Rates, log *slog.Logger) *Pipeline {
 			ToolCalls:     newLimiter(rates.ToolCalls, "tool calls"),
 			Registrations: newLimiter(max(rates.Operations/10, 1), "registrations"),
 		},
-		log: log,
+		log:          log,
+		outageNotice: rate.Sometimes{Interval: time.Minute},
 	}
 }
 
@@ -78,6 +82,10 @@ func (p *Pipeline) Admit(ctx context.Context, spec Spec, actor Actor) error {
 // Turnaway is for a request that is refused before it reaches its operation, such as one with a wrong key. It still
 // spends an allowance and is audited, and the error to answer with is returned.
 func (p *Pipeline) Turnaway(ctx context.Context, spec Spec, actor Actor, cause error) error {
+	// Without Postgres no key can be told from a stranger, and good callers would share a stranger's allowance.
+	if cause != nil && store.Unreachable(cause) {
+		return cause
+	}
 	if refusal := p.limits[Operations].spend(actor); refusal != nil {
 		return refusal
 	}
@@ -120,11 +128,14 @@ func (p *Pipeline) Explain(ctx context.Context, doing string, err error) *fault.
 	if ctx.Err() != nil {
 		return fault.New(fault.Unavailable, "The request ended before it was done.")
 	}
-	p.log.ErrorContext(ctx, "a request failed", "operation", doing, "error", err)
 	if store.Unreachable(err) {
+		p.outageNotice.Do(func() {
+			p.log.WarnContext(ctx, "requests are refused while Postgres cannot be reached; this is logged once a minute", "operation", doing, "error", err)
+		})
 		refusal := fault.New(fault.Unavailable, "Sluice cannot reach its database. Try again shortly.")
 		refusal.RetryAfter = 5 * time.Second
 		return refusal
 	}
+	p.log.ErrorContext(ctx, "a request failed", "operation", doing, "error", err)
 	return fault.New(fault.Internal, "Sluice failed unexpectedly. Its log has the cause.")
 }

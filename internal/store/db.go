@@ -3,6 +3,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,6 +27,7 @@ const defaultPoolSize = 16
 type DB struct {
 	*Queries
 	pool      *pgxpool.Pool
+	line      *line
 	log       *slog.Logger
 	authority authority
 	watchers  watchers
@@ -44,6 +46,9 @@ func Open(ctx context.Context, url string, log *slog.Logger) (*DB, error) {
 	if !strings.Contains(url, "pool_max_conns") {
 		config.MaxConns = defaultPoolSize
 	}
+	config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, maxSilence)
+	line := newLine(config.ConnConfig.DialFunc)
+	config.ConnConfig.DialFunc = line.dial
 	pool, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
 		return nil, err
@@ -52,7 +57,7 @@ func Open(ctx context.Context, url string, log *slog.Logger) (*DB, error) {
 		pool.Close()
 		return nil, err
 	}
-	db := &DB{Queries: New(pool), pool: pool, log: log, outboxed: make(chan struct{}, 1)}
+	db := &DB{Queries: New(pool), pool: pool, line: line, log: log, outboxed: make(chan struct{}, 1)}
 	ctx, db.stop = context.WithCancel(context.WithoutCancel(ctx))
 	db.stopped.Go(func() { db.pollAuthority(ctx) })
 	db.stopped.Go(func() { db.listen(ctx) })

@@ -1,8 +1,10 @@
 package store_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"net"
 	"strings"
@@ -11,6 +13,7 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 
 	"sluice/internal/fault"
 	"sluice/internal/flow"
@@ -115,6 +118,19 @@ func TestErrorsAreToldApart(t *testing.T) {
 	_, err = db.UserByID(t.Context(), id)
 	if store.Duplicate(err) || store.Unreachable(err) || !fault.Is(store.OrMissing(err, "user"), fault.NotFound) {
 		t.Errorf("a missing row was not recognized: %v", err)
+	}
+}
+
+func TestEveryWayOfLosingAConnectionMeansThatPostgresIsAway(t *testing.T) {
+	t.Parallel()
+	for _, err := range []error{pgconn.ErrConnClosed, io.ErrUnexpectedEOF, net.ErrClosed, &pgconn.PgError{Code: "57P01"}, &pgconn.PgError{Code: "25P03"}} {
+		tries := 0
+		check(t, store.Insist(t.Context(), nil, func(context.Context) error {
+			if tries++; tries == 1 {
+				return fmt.Errorf("storing a result: %w", err)
+			}
+			return nil
+		}))
 	}
 }
 

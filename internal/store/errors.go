@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"net"
+	"slices"
 	"strings"
 	"time"
 
@@ -38,10 +39,11 @@ func Unreachable(err error) bool {
 	}
 	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {
 		// Class 08 is a broken connection, 53 a lack of resources, and 57P a server that is stopping or starting.
-		return strings.HasPrefix(failure.Code, "08") || strings.HasPrefix(failure.Code, "53") || strings.HasPrefix(failure.Code, "57P")
+		// 25P03 is a transaction that Postgres gave up on, having heard nothing of it.
+		return slices.ContainsFunc([]string{"08", "53", "57P", "25P03"}, func(class string) bool { return strings.HasPrefix(failure.Code, class) })
 	}
 	_, network := errors.AsType[net.Error](err)
-	return network || errors.Is(err, io.ErrUnexpectedEOF) || pgconn.SafeToRetry(err)
+	return network || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, pgconn.ErrConnClosed) || pgconn.SafeToRetry(err)
 }
 
 // Insist repeats a write for as long as Postgres is away, or until giveUp is closed. It is for what only this process knows.

@@ -9,6 +9,10 @@ import (
 	"sluice/internal/flow"
 )
 
+// begin has Postgres end a transaction whose process has gone without a word, which would otherwise keep its locks for
+// the hours that TCP takes to notice. It is set here, in the same round trip, because a pooler refuses it at connecting.
+const begin = "begin; set local idle_in_transaction_session_timeout = '15s'"
+
 // Tx is a transaction, with what must follow its commit.
 type Tx struct {
 	*Queries
@@ -17,10 +21,10 @@ type Tx struct {
 }
 
 // Transact runs change in a transaction, and commits unless it fails. Inside it, use only tx: waiting for a second
-// connection while holding one can starve the pool.
+// connection while holding one can starve the pool. It must not pause for 15 seconds between two statements.
 func (db *DB) Transact(ctx context.Context, change func(tx *Tx) error) error {
 	var tx Tx
-	err := pgx.BeginFunc(ctx, db.pool, func(conn pgx.Tx) error {
+	err := pgx.BeginTxFunc(ctx, db.pool, pgx.TxOptions{BeginQuery: begin}, func(conn pgx.Tx) error {
 		tx.Queries = db.WithTx(conn)
 		if err := change(&tx); err != nil || !tx.changedAuthority {
 			return err

@@ -2,11 +2,15 @@ package store
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 )
+
+// pingAfter is how long the listening connection may be quiet before it is tried.
+const pingAfter = time.Second
 
 // watchers are the goroutines of this process that wait for an announcement, by topic.
 type watchers struct {
@@ -48,9 +52,20 @@ func (w *watchers) wake(topic string) {
 	}
 }
 
+// listen keeps one connection outside the pool. Since that waits for no lock and no free place, its silence is
+// Postgres's own, so it also decides whether the line is up.
 func (db *DB) listen(ctx context.Context) {
+	config := db.pool.Config().ConnConfig
+	config.DialFunc = db.line.connect
 	for {
-		err := db.relayAnnouncements(ctx)
+		err := db.relayAnnouncements(ctx, config)
+		if !errors.Is(err, context.DeadlineExceeded) {
+			// A refusal comes quickly, and the pool may as well meet it for itself.
+			db.line.mend()
+		} else if db.line.cut() {
+			db.log.Warn("Postgres has stopped answering, so its connections are closed and made anew", "after", maxSilence)
+			db.pool.Reset()
+		}
 		select {
 		case <-ctx.Done():
 			return
@@ -60,20 +75,43 @@ func (db *DB) listen(ctx context.Context) {
 	}
 }
 
-func (db *DB) relayAnnouncements(ctx context.Context) error {
-	conn, err := pgx.ConnectConfig(ctx, db.pool.Config().ConnConfig)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = conn.Close(ctx) }()
-	if _, err := conn.Exec(ctx, "LISTEN sluice"); err != nil {
-		return err
-	}
-	for {
-		announcement, err := conn.WaitForNotification(ctx)
-		if err != nil {
-			return err
+func (db *DB) relayAnnouncements(ctx context.Context, config *pgx.ConnConfig) error {
+	var conn *pgx.Conn
+	err := within(ctx, config.ConnectTimeout, func(ctx context.Context) (err error) {
+		if conn, err = pgx.ConnectConfig(ctx, config); err == nil {
+			_, err = conn.Exec(ctx, "LISTEN sluice")
 		}
-		db.watchers.wake(announcement.Payload)
+		return err
+	})
+	if conn != nil {
+		defer func() { _ = conn.Close(ctx) }()
 	}
+	if err == nil {
+		db.line.mend()
+	}
+	for err == nil {
+		err = within(ctx, pingAfter, func(ctx context.Context) error {
+			announcement, err := conn.WaitForNotification(ctx)
+			if err == nil {
+				db.watchers.wake(announcement.Payload)
+			}
+			return err
+		})
+		if errors.Is(err, context.DeadlineExceeded) {
+			err = within(ctx, maxSilence, conn.Ping)
+		}
+	}
+	return err
+}
+
+// within returns [context.DeadlineExceeded] for a step that fails once its time is up, however the driver words that.
+func within(ctx context.Context, limit time.Duration, step func(context.Context) error) error {
+	deadline := time.Now().Add(limit)
+	ctx, cancel := context.WithDeadline(ctx, deadline)
+	defer cancel()
+	err := step(ctx)
+	if err != nil && !time.Now().Before(deadline) {
+		return context.DeadlineExceeded
+	}
+	return err
 }
