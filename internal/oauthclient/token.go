@@ -101,6 +101,10 @@ func (c chain) grant(ctx context.Context, provider *Provider, client Client, for
 	if err != nil {
 		return Token{}, err
 	}
+	return c.readToken(r, start, asked)
+}
+
+func (c chain) readToken(r *reply, start time.Time, asked []string) (Token, error) {
 	issued := r.fields()
 	token := Token{
 		Access:           issued.text("access_token"),

@@ -42,18 +42,29 @@ func (t Timetable) next(after time.Time) time.Time {
 	return t.Since.Add((after.Sub(t.Since)/t.Every + 1) * t.Every)
 }
 
-// Most crons take 7 for Sunday too, and the parser only 0.
-var (
-	toSunday = regexp.MustCompile(`-7(,|$)`)
-	sunday   = regexp.MustCompile(`(^|,)7\b`)
-)
+var fromSunday = regexp.MustCompile(`^7\b`)
+
+// sundayAsZero respells days of the week. Most crons take 7 for Sunday too, and the parser only 0.
+func sundayAsZero(field string) string {
+	days := strings.Split(field, ",")
+	for i, day := range days {
+		if from, toSunday := strings.CutSuffix(day, "-7"); toSunday && from == "7" {
+			days[i] = "0"
+		} else if toSunday {
+			days[i] = from + "-6,0"
+		} else {
+			days[i] = fromSunday.ReplaceAllString(day, "0")
+		}
+	}
+	return strings.Join(days, ",")
+}
 
 func parseCron(expression string) (*cron.SpecSchedule, error) {
 	fields := strings.Fields(expression)
 	if strings.Contains(expression, "=") {
 		return nil, fault.Invalid("cron_expression", "Give the zone as timezone, not in the expression.")
 	} else if len(fields) == 5 {
-		fields[4] = sunday.ReplaceAllString(toSunday.ReplaceAllString(fields[4], "-6,0$1"), "${1}0")
+		fields[4] = sundayAsZero(fields[4])
 	}
 	schedule, err := cron.ParseStandard(strings.Join(fields, " "))
 	spec, isCron := schedule.(*cron.SpecSchedule)
