@@ -10,7 +10,7 @@ ENGINE_SOURCES := engine/go.mod engine/go.sum $(shell find engine -name '*.go' !
 STRIP := -ldflags='-s -w'
 
 .DELETE_ON_ERROR:
-.PHONY: build run demo install dist generate verify lint test bench test-packages bin/sluice $(TOOLS)/sluice-race
+.PHONY: build run demo install dist generate verify lint test bench chaos fuzz test-packages bin/sluice $(TOOLS)/sluice-race
 
 build: bin/sluice bin/sluice-engine
 
@@ -58,6 +58,19 @@ test: test-packages $(PEERS)/node_modules bin/sluice-engine $(TOOLS)/sluice-race
 BENCH ?= .
 bench: test-packages build
 	SLUICE_TEST_BINARY=$(CURDIR)/bin/sluice go test -run='^$$' -bench='$(BENCH)' -benchtime=1x -timeout=1h ./e2e
+
+# CHAOS_SEED repeats the faults of an earlier run, as in: make chaos CHAOS_SEED=7
+chaos: test-packages build
+	SLUICE_TEST_BINARY=$(CURDIR)/bin/sluice go test -count=1 -v -run='^TestChaos$$' -timeout=30m ./e2e -chaos
+
+# Go fuzzes one target at a time. FUZZ chooses among them, as in: make fuzz FUZZ=Cron FUZZTIME=1m
+FUZZ ?= .
+FUZZTIME ?= 10s
+fuzz:
+	@grep -rEo --include='*_test.go' '^func Fuzz[A-Za-z0-9]+' api internal | grep -E '$(FUZZ)' | sort | while IFS=': ' read -r file _ target; do \
+		echo "$$target"; \
+		go test -run='^$$' -fuzz="^$$target\$$" -fuzztime=$(FUZZTIME) "./$$(dirname "$$file")" || exit; \
+	done
 
 test-packages:
 	@scripts/test-packages.sh
