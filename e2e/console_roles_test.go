@@ -82,6 +82,7 @@ func consolePages(s *scene, held call) map[string]string {
 		"/members/invite":                   admins,
 		"/audit":                            admins,
 		"/account":                          everyone,
+		"/mcp-servers/import":               builders,
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"sluice/internal/grant"
 	"sluice/internal/health"
 	"sluice/internal/identity"
+	"sluice/internal/mcpjson"
 	"sluice/internal/model"
 	"sluice/internal/notify"
 	"sluice/internal/oauthclient"
@@ -22,6 +23,7 @@ import (
 	"sluice/internal/platform"
 	"sluice/internal/policy"
 	"sluice/internal/registry"
+	"sluice/internal/retention"
 	"sluice/internal/routine"
 	"sluice/internal/run"
 	"sluice/internal/spend"
@@ -104,11 +106,13 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 	a.activities = &activities.Activities{
 		Calls: a.calls, Consents: consents, Grants: grants, People: a.people, Notices: notices, Health: watch, Registry: mirror,
 		Checks: checks, Runs: runs, Routines: routines, Log: a.log,
+		History: retention.New(a.db, retention.Days{Calls: s.KeepCallsDays, Conversations: s.KeepConversationsDays, Audit: s.KeepAuditDays}),
 	}
 	a.pipeline = op.NewPipeline(a.db, op.Rates{Operations: s.APIRate, ToolCalls: s.CallRate}, a.log)
 	for _, feature := range []interface{ Register(*op.Pipeline) }{
 		a.people, services, connections, consents, a.agents, a.calls, notices, watch, mirror, checks,
 		a.clients, singleSignOn, models, runs, routines, credit.New(a.db), spend.New(a.db, a.agents), export.New(a.people, connections, notices, a.clients, runs),
+		mcpjson.Feature{},
 	} {
 		feature.Register(a.pipeline)
 	}
