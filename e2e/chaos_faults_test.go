@@ -128,6 +128,7 @@ func cutTemporal(cut func(*valve)) func(*saboteur) {
 
 var (
 	killAPI       = mishap{"kill -9 of an API process", func(s *saboteur) { s.kill(s.oneOf(s.apis)) }}
+	temporalHole  = mishap{"Temporal in a black hole", cutTemporal((*valve).swallow)}
 	postgresCrash = mishap{"Postgres crashes, and Temporal with it", func(s *saboteur) { s.each(s.nodes(), func(*node) {}); s.crashPostgres() }}
 
 	everyMishap = []mishap{
@@ -143,7 +144,7 @@ var (
 		{"Postgres in a black hole", func(s *saboteur) { s.each(s.nodes(), func(n *node) { n.postgres.swallow() }) }},
 		{"kill -9 of Temporal, and Postgres restarts", func(s *saboteur) { s.each(s.nodes(), func(*node) {}); s.killTemporal() }},
 		{"Temporal refuses connections", cutTemporal((*valve).refuse)},
-		{"Temporal in a black hole", cutTemporal((*valve).swallow)},
+		temporalHole,
 	}
 )
 

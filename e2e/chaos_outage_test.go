@@ -60,28 +60,62 @@ func TestWithoutPostgresSluiceRefusesWith503AndRecoversByItself(t *testing.T) {
 	}
 }
 
-func TestAProcessThatVanishesInATransactionDoesNotKeepItsLocks(t *testing.T) {
+func TestAnswersThatComeWhilePostgresIsAwayAreLoggedWhenItIsBack(t *testing.T) {
+	t.Parallel()
+	postgres, databaseURL := valveBefore(t, testkit.Database(t), nil)
+	sluice := newInstance(t, usualSettings, outsideStores(t, databaseURL)).runFor(t)
+	s := sluice.administrator(t).scene("writes", mcpserver.Options{})
+	ungated := s.owner.publish(bind(s.connection, "none"))
+	arrived, release := s.stall()
+	s.owner.approve(s.hold(`{"text":"held"}`))
+	receive(t, "the approved call", arrived)
+	direct := make(chan reply, 1)
+	go func() { direct <- s.bot.submit(ungated, "notes_write", `{"text":"direct"}`) }()
+	receive(t, "the direct call", arrived)
+
+	postgres.refuse()
+	release()
+	equal(t, "the direct call", as[call](receive(t, "its reply", direct), 200).Status, "succeeded")
+
+	postgres.open()
+	testkit.Eventually(t, "both calls to be logged as succeeded", func() bool {
+		r := s.owner.get("/calls?status=succeeded")
+		return r.Status == 200 && len(as[list[call]](r, 200).Items) == 2
+	})
+	s.effects(`{"text":"held"}`, `{"text":"direct"}`)
+}
+
+func TestAProcessThatVanishesWithOpenTransactionsDoesNotKeepTheirLock(t *testing.T) {
 	t.Parallel()
 	sluice := start(t)
 	s := sluice.administrator(t).scene("writes", mcpserver.Options{})
-	var way atomic.Pointer[valve]
-	vanished, ended := make(chan struct{}), t.Context().Done()
+	// Each of a caller's held calls takes one lock. If these had it in turn, that would outlast the test's patience.
+	const transactions = 15
+	var queued atomic.Int32
 	postgres, databaseURL := valveBefore(t, sluice.setting("SLUICE_DATABASE_URL"), inspectSQL(func(m sqlMoment) bool {
-		// By now, the transaction holds the lock that all of this caller's held calls take.
-		if m == (sqlMoment{"CreateCallPayload", beforePostgres}) {
-			way.Load().swallow()
-			close(vanished)
-			<-ended
+		switch m {
+		case sqlMoment{"Lock", beforePostgres}:
+			queued.Add(1)
+		case sqlMoment{"CreateCallPayload", beforePostgres}:
+			<-t.Context().Done()
 		}
 		return true
 	}))
-	way.Store(postgres)
 	other := sluice.replica(t, "SLUICE_ROLES=api", "SLUICE_DATABASE_URL="+databaseURL)
-	go s.bot.on(other).try("POST", "/api/v1/agents/"+s.agent.ID+"/calls", `{"tool":"notes_write"}`) //nolint:errcheck // It dies with its process.
-	receive(t, "the transaction", vanished)
+	queued.Store(0)
+	for range transactions {
+		go s.bot.on(other).try("POST", "/api/v1/agents/"+s.agent.ID+"/calls", `{"tool":"notes_write"}`) //nolint:errcheck // It dies with its process.
+	}
+	testkit.Eventually(t, "the transactions to queue", func() bool { return queued.Load() >= transactions })
+	postgres.swallow()
 	other.kill()
 
-	held := s.hold(`{"text":"after"}`)
+	var accepted reply
+	patiently(t, "the lock", func() bool {
+		accepted = s.bot.submit(s.agent, "notes_write", `{"text":"after"}`)
+		return accepted.Status != http.StatusServiceUnavailable
+	})
+	held := as[call](accepted, 202)
 	equal(t, "the approvals", len(s.owner.pending()), 1)
 	s.owner.approve(held)
 	s.bot.await(held, "succeeded")

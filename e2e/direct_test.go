@@ -117,7 +117,9 @@ func TestACallEndsAtItsConnectionsTimeLimit(t *testing.T) {
 	s.change(object{"timeout_seconds": 1})
 	s.stall()
 	equal(t, "a read", as[call](s.bot.submit(s.agent, "notes_read", `{}`), 200).Status, "failed")
-	equal(t, "a write", as[call](s.bot.submit(s.agent, "notes_write", `{}`), 200).Status, "outcome_unknown")
+	write := as[call](s.bot.submit(s.agent, "notes_write", `{}`), 200)
+	equal(t, "a write", write.Status, "outcome_unknown")
+	contains(t, write.Error, "limit is 1 s")
 }
 
 func TestCallsPastTheRateAreRefusedAndNotSent(t *testing.T) {

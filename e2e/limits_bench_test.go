@@ -5,9 +5,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"os"
 	"os/exec"
-	"regexp"
 	"runtime"
 	"strconv"
 	"strings"
@@ -58,17 +56,10 @@ func BenchmarkLimits(b *testing.B) {
 			trial.try(b, s)
 			s.bot.get("/agents/" + s.agent.ID + "/tools").want(200)
 			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(sluice.peakMemory(b)/mebibyte, "peak-MiB")
+			_, peak := residentMB(b, sluice.process.cmd.Process.Pid)
+			b.ReportMetric(peak, "peak-MB")
 		})
 	}
-}
-
-func (s *instance) peakMemory(b *testing.B) (bytes float64) {
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.process.cmd.Process.Pid))
-	must(b, err)
-	kibibytes, err := strconv.ParseFloat(string(regexp.MustCompile(`VmHWM:\s*(\d+) kB`).FindSubmatch(status)[1]), 64)
-	must(b, err)
-	return kibibytes * 1024
 }
 
 // ofSize repeats the filler between two ends, and makes up the size with spaces after them.
@@ -272,7 +263,7 @@ func trySlowReplies(b *testing.B, s *scene) {
 		s.answerCalls(slow[0], func(w http.ResponseWriter, r *mcpserver.Request) { drip(w, r, slow[1]) })
 		began := time.Now()
 		for _, r := range together(200, func(int) reply { return s.bot.submit(ungated, "notes_write", `{}`) }) {
-			if c := as[call](r, 200); c.Status != "outcome_unknown" || !strings.Contains(c.Error, "3 seconds") {
+			if c := as[call](r, 200); c.Status != "outcome_unknown" || !strings.Contains(c.Error, "limit is 3 s") {
 				b.Fatalf("a call to a server that sends %q is %s: %s", slow[1], c.Status, c.Error)
 			}
 		}

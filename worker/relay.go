@@ -19,6 +19,8 @@ const (
 	// relayEvery picks up what a dead process, or an outage, left in the outbox.
 	relayEvery     = time.Second
 	requestTimeout = 10 * time.Second
+	// batchTimeout is less than the pause at which Postgres ends a transaction.
+	batchTimeout = 8 * time.Second
 )
 
 // Relay delivers the outbox to Temporal until ctx ends. Any number of processes may relay at once.
@@ -51,8 +53,7 @@ func (t *Temporal) relay(ctx context.Context, db *store.DB) (full bool, err erro
 		}
 		full = len(rows) == relayBatch
 		delivered := make([]int64, len(rows))
-		// One limit for the batch, since Postgres ends a transaction that pauses for much longer.
-		batch, cancel := context.WithTimeout(ctx, requestTimeout)
+		batch, cancel := context.WithTimeout(ctx, batchTimeout)
 		defer cancel()
 		sends, sending := errgroup.WithContext(batch)
 		sends.SetLimit(relayWidth)

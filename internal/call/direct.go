@@ -184,8 +184,11 @@ func (d *direct) logRead(o outcome) Call {
 }
 
 func (d *direct) logWrite(ctx context.Context, o outcome) Call {
-	if err := d.writes.ends.Write(o.ending(d.id, *d.attempt)); err != nil {
-		// The caller still learns the result. The log will say that the outcome is unknown.
+	ending, ends := o.ending(d.id, *d.attempt), d.writes.ends
+	if err := ends.Write(ending); err != nil && store.Unreachable(err) {
+		// The caller learns the result now, and the log when Postgres is back. Failing that, it says that the outcome is unknown.
+		go d.insist(ctx, func(context.Context) error { return ends.Write(ending) }) //nolint:errcheck // See above.
+	} else if err != nil {
 		d.log.ErrorContext(ctx, "a call's end could not be logged", "call", d.id, "error", err)
 	}
 	return d.call().endedAs(o)

@@ -30,6 +30,7 @@ var (
 // Call runs a tool through an account, within the connection's time limit. Its error is an [*Unusable], or wraps an
 // [*upstream.Error].
 func (s *Service) Call(ctx context.Context, a *Account, r upstream.Request) (upstream.Result, error) {
+	began := time.Now()
 	ctx, cancel := context.WithTimeout(ctx, a.timeout)
 	defer cancel()
 	result, err := speak(ctx, s, a, func(ctx context.Context, t upstream.Target) (upstream.Result, error) {
@@ -40,6 +41,9 @@ func (s *Service) Call(ctx context.Context, a *Account, r upstream.Request) (ups
 		if a.Side == Shared && Silent(err) {
 			s.watcher.Doubted(a.ID)
 		}
+	}
+	if errors.Is(err, context.DeadlineExceeded) && time.Since(began) >= a.timeout {
+		err = fmt.Errorf("%w The connection's limit is %d s.", err, a.timeout/time.Second) //nolint:revive,staticcheck // It is a sentence for the caller.
 	}
 	return result, err
 }

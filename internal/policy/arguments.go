@@ -2,6 +2,7 @@ package policy
 
 import (
 	"bytes"
+	"errors"
 	"math/big"
 	"strconv"
 	"strings"
@@ -13,41 +14,69 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// readArguments gives rules the arguments as the server will read them. Where servers may differ, the value is an error,
-// and a rule that looks at it holds the call.
+// maxValues bounds what is built for a rule. A value takes up to a hundred times its size in JSON, and a request has room
+// for two million.
+const maxValues = 100_000
+
+// readArguments gives rules the arguments as the server will read them. Where servers may differ, or a list or an object
+// is too large, the value is an error, and a rule that looks at it holds the call.
 func readArguments(arguments []byte) ref.Val {
-	value, err := readValue(jsontext.NewDecoder(bytes.NewBuffer(arguments)))
+	r := reader{jsontext.NewDecoder(bytes.NewBuffer(arguments)), maxValues}
+	value, err := r.value()
 	if err != nil {
 		return types.NewErr("the arguments cannot be read")
 	}
 	return value
 }
 
-func readValue(decoder *jsontext.Decoder) (ref.Val, error) {
-	token, err := decoder.ReadToken()
+type reader struct {
+	*jsontext.Decoder
+	// room is how many more values may be kept.
+	room int
+}
+
+var errNoRoom = errors.New("no room")
+
+func (r *reader) value() (value ref.Val, err error) {
+	depth := r.StackDepth()
+	token, err := r.ReadToken()
 	if err != nil {
 		return nil, err
 	}
+	r.room--
+	room := r.room
 	switch token.Kind() {
 	case '{':
-		return readObject(decoder)
+		value, err = r.object()
 	case '[':
-		return readArray(decoder)
+		value, err = r.array()
 	case '"':
 		return types.String(token.String()), nil
 	case '0':
 		return readNumber(token.String()), nil
 	case 'n':
 		return types.NullValue, nil
+	default:
+		return types.Bool(token.Bool()), nil
 	}
-	return types.Bool(token.Bool()), nil
+	if !errors.Is(err, errNoRoom) {
+		return value, err
+	}
+	// What was read of it is dropped, which leaves room for the arguments beside it.
+	for r.room, err = room, nil; err == nil && r.StackDepth() > depth; {
+		_, err = r.ReadToken()
+	}
+	return types.NewErr("the arguments have more than the %d values that rules can look at", maxValues), err
 }
 
-func readArray(decoder *jsontext.Decoder) (ref.Val, error) {
+func (r *reader) array() (ref.Val, error) {
 	var items []ref.Val
 	var doubt ref.Val
-	for decoder.PeekKind() != ']' {
-		item, err := readValue(decoder)
+	for r.PeekKind() != ']' {
+		if r.room <= 0 {
+			return nil, errNoRoom
+		}
+		item, err := r.value()
 		if err != nil {
 			return nil, err
 		}
@@ -56,26 +85,29 @@ func readArray(decoder *jsontext.Decoder) (ref.Val, error) {
 			doubt = item
 		}
 	}
-	if _, err := decoder.ReadToken(); err != nil || doubt != nil {
+	if _, err := r.ReadToken(); err != nil || doubt != nil {
 		return doubt, err
 	}
 	return types.NewRefValList(types.DefaultTypeAdapter, items), nil
 }
 
-func readObject(decoder *jsontext.Decoder) (ref.Val, error) {
+func (r *reader) object() (ref.Val, error) {
 	members, spellings := map[ref.Val]ref.Val{}, map[string]int{}
-	for decoder.PeekKind() != '}' {
-		token, err := decoder.ReadToken()
+	for r.PeekKind() != '}' {
+		if r.room <= 0 {
+			return nil, errNoRoom
+		}
+		token, err := r.ReadToken()
 		if err != nil {
 			return nil, err
 		}
 		name := token.String()
-		if members[types.String(name)], err = readValue(decoder); err != nil {
+		if members[types.String(name)], err = r.value(); err != nil {
 			return nil, err
 		}
 		spellings[fold(name)]++
 	}
-	_, err := decoder.ReadToken()
+	_, err := r.ReadToken()
 	return object{types.NewRefValMap(types.DefaultTypeAdapter, members), spellings}, err
 }
 

@@ -33,6 +33,7 @@ func outcome(t *testing.T, condition, arguments string) string {
 
 func TestWhatARuleMakesOfACall(t *testing.T) {
 	many := "[" + strings.Repeat("1,", 2000) + "1]"
+	objects := func(count int) string { return "[" + strings.Repeat("{},", count-1) + "{}]" }
 	for _, c := range [][3]string{
 		{"tool == 'refund' && args.amount > 100", `{"amount":100.01}`, "match"},
 		{"tool == 'other' && args.amount > 100", `{}`, "none"},
@@ -49,6 +50,10 @@ func TestWhatARuleMakesOfACall(t *testing.T) {
 		{"args.to.lowerAscii().endsWith('@example.com')", `{"to":"A@Example.com"}`, "match"},
 		{"args.urgent", `{"urgent":"yes"}`, "failure"},
 		{"args.a.all(x, args.a.all(y, x == y))", `{"a":` + many + `}`, "failure"},
+		{"size(args.a) > 0", `{"a":` + objects(maxValues-2) + `}`, "match"},
+		{"size(args.a) > 0", `{"a":` + objects(maxValues-1) + `}`, "failure"},
+		{"has(args.a) && 'x' in args.a", `{"a":[` + objects(maxValues) + `,"x"]}`, "failure"},
+		{"args.amount > 100", `{"a":` + objects(maxValues) + `,"b":{"c":` + objects(maxValues) + `},"amount":500}`, "match"},
 	} {
 		if got := outcome(t, c[0], c[1]); got != c[2] {
 			t.Errorf("%s on %.60s: %s, want %s", c[0], c[1], got, c[2])

@@ -123,7 +123,7 @@ func TestErrorsAreToldApart(t *testing.T) {
 
 func TestEveryWayOfLosingAConnectionMeansThatPostgresIsAway(t *testing.T) {
 	t.Parallel()
-	for _, err := range []error{pgconn.ErrConnClosed, io.ErrUnexpectedEOF, net.ErrClosed, &pgconn.PgError{Code: "57P01"}, &pgconn.PgError{Code: "25P03"}} {
+	for _, err := range []error{pgconn.ErrConnClosed, io.ErrUnexpectedEOF, net.ErrClosed, &pgconn.PgError{Code: "57P01"}, &pgconn.PgError{Code: "55P03"}} {
 		tries := 0
 		check(t, store.Insist(t.Context(), nil, func(context.Context) error {
 			if tries++; tries == 1 {

@@ -39,8 +39,8 @@ func Unreachable(err error) bool {
 	}
 	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {
 		// Class 08 is a broken connection, 53 a lack of resources, and 57P a server that is stopping or starting.
-		// 25P03 is a transaction that Postgres gave up on, having heard nothing of it.
-		return slices.ContainsFunc([]string{"08", "53", "57P", "25P03"}, func(class string) bool { return strings.HasPrefix(failure.Code, class) })
+		// 25P03 and 55P03 are the limits in begin, which a lost connection runs into.
+		return slices.ContainsFunc([]string{"08", "53", "57P", "25P03", "55P03"}, func(class string) bool { return strings.HasPrefix(failure.Code, class) })
 	}
 	_, network := errors.AsType[net.Error](err)
 	return network || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, pgconn.ErrConnClosed) || pgconn.SafeToRetry(err)

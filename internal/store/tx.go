@@ -10,8 +10,9 @@ import (
 )
 
 // begin has Postgres end a transaction whose process has gone without a word, which would otherwise keep its locks for
-// the hours that TCP takes to notice. It is set here, in the same round trip, because a pooler refuses it at connecting.
-const begin = "begin; set local idle_in_transaction_session_timeout = '15s'"
+// the hours that TCP takes to notice. Such transactions may be queued for one lock, and without the second limit each would
+// hold it in turn. Both are set here, in the same round trip, because a pooler refuses them at connecting.
+const begin = "begin; set local idle_in_transaction_session_timeout = '10s'; set local lock_timeout = '15s'"
 
 // Tx is a transaction, with what must follow its commit.
 type Tx struct {
@@ -21,7 +22,7 @@ type Tx struct {
 }
 
 // Transact runs change in a transaction, and commits unless it fails. Inside it, use only tx: waiting for a second
-// connection while holding one can starve the pool. It must not pause for 15 seconds between two statements.
+// connection while holding one can starve the pool. It must not pause for 10 seconds between two statements.
 func (db *DB) Transact(ctx context.Context, change func(tx *Tx) error) error {
 	var tx Tx
 	err := pgx.BeginTxFunc(ctx, db.pool, pgx.TxOptions{BeginQuery: begin}, func(conn pgx.Tx) error {
