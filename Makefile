@@ -64,7 +64,7 @@ bench: test-packages build
 chaos: test-packages build
 	SLUICE_TEST_BINARY=$(CURDIR)/bin/sluice go test -count=1 -v -run='^TestChaos$$' -timeout=30m ./e2e -chaos
 
-# Go fuzzes one target at a time. FUZZ chooses among them, as in: make fuzz FUZZ=Cron FUZZTIME=1m
+# Go fuzzes one target at a time. FUZZ chooses among them, as in: make fuzz FUZZ=Header FUZZTIME=1m
 FUZZ ?= .
 FUZZTIME ?= 10s
 fuzz:

@@ -58,9 +58,13 @@ func (c *cluster) nodes() []*node { return slices.Concat(c.apis, c.workers) }
 func (c *cluster) startEngine() {
 	ctx, cancel := context.WithTimeout(c.t.Context(), patience)
 	defer cancel()
-	engine, err := embedded.Start(ctx, embedded.Options{
-		DataDir: c.folder, Binary: filepath.Join(testkit.Root(c.t), "bin", "sluice-engine"), Log: slog.New(slog.DiscardHandler),
-	})
+	options := embedded.Options{DataDir: c.folder, Binary: filepath.Join(testkit.Root(c.t), "bin", "sluice-engine"), Log: slog.New(slog.DiscardHandler)}
+	engine, err := embedded.Start(ctx, options)
+	// Temporal gives up on a start that a busy machine makes slow, and a supervisor would try again.
+	for err != nil && strings.Contains(err.Error(), "deadline exceeded") && ctx.Err() == nil {
+		c.t.Log("starting the engine again:", err)
+		engine, err = embedded.Start(ctx, options)
+	}
 	must(c.t, err)
 	c.engine = engine
 	for _, n := range c.nodes() {

@@ -13,10 +13,7 @@ import (
 	"time"
 )
 
-const (
-	errandEvery = 60 * time.Millisecond
-	maxErrands  = 100
-)
+const errandEvery = 60 * time.Millisecond
 
 // traffic sends errands to a stage at a steady pace, whatever is happening to it.
 type traffic struct {
@@ -33,14 +30,14 @@ func newTraffic(g *stage, seed uint64) *traffic {
 	return l
 }
 
-// flow begins errands until it is stopped. Those that have begun go on.
-func (l *traffic) flow() (stop func()) {
+// flow begins errands until it is stopped, with at most so many under way. Those that have begun go on.
+func (l *traffic) flow(atOnce int64) (stop func()) {
 	ctx, cancel := context.WithCancel(l.t.Context())
 	stopped := make(chan struct{})
 	l.errands.Go(func() {
 		defer close(stopped)
 		for ticks := time.Tick(errandEvery); ctx.Err() == nil; <-ticks {
-			if l.open.Load() >= maxErrands {
+			if l.open.Load() >= atOnce {
 				continue
 			}
 			e := &errand{traffic: l, random: rand.New(rand.NewPCG(l.random.Uint64(), 3))}

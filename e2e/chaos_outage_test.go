@@ -122,6 +122,20 @@ func TestAProcessThatVanishesWithOpenTransactionsDoesNotKeepTheirLock(t *testing
 	s.effects(`{"text":"after"}`)
 }
 
+func TestTheLogEndsADirectWriteWhoseProcessDied(t *testing.T) {
+	t.Parallel()
+	// Without a worker, there is no housekeeping to do it.
+	sluice := start(t, "SLUICE_ROLES=api")
+	s := sluice.administrator(t).scene("none", mcpserver.Options{})
+	arrived, _ := s.stall()
+	go s.bot.try("POST", "/api/v1/agents/"+s.agent.ID+"/calls", `{"tool":"notes_write"}`) //nolint:errcheck // It dies with Sluice.
+	receive(t, "the call", arrived)
+	sluice.kill()
+	sluice.query(t, "UPDATE calls SET due_at = now()")
+	sluice.run(t)
+	equal(t, "the calls whose outcome is unknown", len(as[list[call]](s.owner.get("/calls?status=outcome_unknown"), 200).Items), 1)
+}
+
 func TestWhenTemporalGoesAwayDirectCallsKeepWorkingAndTheRestFollow(t *testing.T) {
 	t.Parallel()
 	for name, cut := range outages {

@@ -62,6 +62,9 @@ func (s *Service) list(ctx context.Context, r *op.Request, in Filter) (op.Log[Ca
 	if err := s.voidStale(ctx, r.Actor.OrganizationID); err != nil {
 		return op.Log[Call]{}, err
 	}
+	if err := s.db.AbandonDirectCalls(ctx, whyAbandoned); err != nil {
+		return op.Log[Call]{}, err
+	}
 	filter := store.ListCallsParams{
 		OrganizationID: r.Actor.OrganizationID, UserID: r.Actor.UserID, Personal: r.Actor.Can(op.AccountsUse), Everyones: r.Actor.Can(op.RunsView),
 		Principals: r.Actor.Principals(), Among: r.Actor.AgentIDs, Status: string(in.Status), Before: in.Before(), PageSize: in.Fetch(),

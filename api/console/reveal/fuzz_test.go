@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"sluice/internal/legible"
 )
 
 // readBack is what a careful reader makes of some pieces. It spells a marked character with mark.
@@ -15,7 +17,7 @@ func readBack(t *testing.T, pieces []Piece, mark func(rune) string) string {
 	t.Helper()
 	var text strings.Builder
 	for _, p := range pieces {
-		if strings.ContainsFunc(p.Text, hides) {
+		if strings.ContainsFunc(p.Text, legible.Hides) {
 			t.Fatalf("%+q is drawn as it is", p.Text)
 		}
 		if p.Kind == Hidden {
