@@ -12,7 +12,7 @@ STRIP := -ldflags='-s -w'
 RACE := -race -gcflags=golang.org/x/crypto/argon2=-race=false
 
 .DELETE_ON_ERROR:
-.PHONY: build run demo install dist generate openapi verify lint test bench test-packages $(TOOLS)/sluice-race
+.PHONY: build run demo install dist generate openapi verify lint test bench chaos fuzz test-packages $(TOOLS)/sluice-race
 
 build: bin/sluice bin/sluice-engine
 
@@ -66,6 +66,19 @@ BENCH ?= .
 bench: test-packages build
 	go build -o $(TOOLS)/bench ./bench
 	SLUICE_TEST_BINARY=$(CURDIR)/bin/sluice go test -run='^$$' -bench='$(BENCH)' -benchtime=1x -timeout=2h ./e2e
+
+# CHAOS_SEED repeats the faults of an earlier run, as in: make chaos CHAOS_SEED=7
+chaos: test-packages build
+	SLUICE_TEST_BINARY=$(CURDIR)/bin/sluice go test -count=1 -v -run='^TestChaos$$' -timeout=30m ./e2e -chaos
+
+# Go fuzzes one target at a time. FUZZ chooses among them, as in: make fuzz FUZZ=Header FUZZTIME=1m
+FUZZ ?= .
+FUZZTIME ?= 10s
+fuzz:
+	@grep -rEo --include='*_test.go' '^func Fuzz[A-Za-z0-9]+' api internal | grep -E '$(FUZZ)' | sort | while IFS=': ' read -r file _ target; do \
+		echo "$$target"; \
+		go test -run='^$$' -fuzz="^$$target\$$" -fuzztime=$(FUZZTIME) "./$$(dirname "$$file")" || exit; \
+	done
 
 test-packages:
 	@scripts/test-packages.sh

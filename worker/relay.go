@@ -19,6 +19,8 @@ const (
 	// relayEvery picks up what a dead process, or an outage, left in the outbox.
 	relayEvery     = time.Second
 	requestTimeout = 10 * time.Second
+	// batchTimeout is less than the pause at which Postgres ends a transaction.
+	batchTimeout = 8 * time.Second
 )
 
 // Relay delivers the outbox to Temporal until ctx ends. Any number of processes may relay at once.
@@ -51,7 +53,9 @@ func (t *Temporal) relay(ctx context.Context, db *store.DB) (full bool, err erro
 		}
 		full = len(rows) == relayBatch
 		delivered := make([]int64, len(rows))
-		sends, sending := errgroup.WithContext(ctx)
+		batch, cancel := context.WithTimeout(ctx, batchTimeout)
+		defer cancel()
+		sends, sending := errgroup.WithContext(batch)
 		sends.SetLimit(relayWidth)
 		for i, row := range rows {
 			sends.Go(func() error {
@@ -72,8 +76,6 @@ func (t *Temporal) wake(ctx context.Context, m flow.Message) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
-	defer cancel()
 	_, err := t.client.SignalWithStartWorkflow(ctx, m.WorkflowID(), flow.Wake, nil,
 		client.StartWorkflowOptions{TaskQueue: t.queue}, m.Workflow, m.Subject)
 	return err

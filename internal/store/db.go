@@ -3,6 +3,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,6 +29,7 @@ const defaultPoolSize = 16
 type DB struct {
 	*Queries
 	pool      *pgxpool.Pool
+	line      *line
 	log       *slog.Logger
 	tenancy   *tenancy
 	authority authority
@@ -52,6 +54,9 @@ func Open(ctx context.Context, url string, log *slog.Logger) (*DB, error) {
 		pgxuuid.Register(conn.TypeMap())
 		return tenant.admit(ctx, conn)
 	}
+	config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, maxSilence)
+	line := newLine(config.ConnConfig.DialFunc)
+	config.ConnConfig.DialFunc = line.dial
 	pool, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
 		return nil, err
@@ -60,7 +65,7 @@ func Open(ctx context.Context, url string, log *slog.Logger) (*DB, error) {
 		pool.Close()
 		return nil, err
 	}
-	db := &DB{Queries: New(pool), pool: pool, log: log, tenancy: tenant, outboxed: make(chan struct{}, 1)}
+	db := &DB{Queries: New(pool), pool: pool, line: line, log: log, tenancy: tenant, outboxed: make(chan struct{}, 1)}
 	ctx, db.stop = context.WithCancel(context.WithoutCancel(ctx))
 	db.stopped.Go(func() { db.pollAuthority(ctx) })
 	db.stopped.Go(func() { db.listen(ctx) })
