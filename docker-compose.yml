@@ -1,7 +1,7 @@
 # Sluice with its own Postgres and Temporal. docs/operations.md shows how to write the .env file that this needs.
 name: sluice
 
-x-postgres-password: &postgres-password ${POSTGRES_PASSWORD:?set it in .env to the output of openssl rand -hex 24}
+x-temporal-password: &temporal-password ${TEMPORAL_DB_PASSWORD:?set it in .env to the output of openssl rand -hex 24}
 
 x-service: &service
   restart: unless-stopped
@@ -66,8 +66,10 @@ services:
     stop_grace_period: 60s
     environment:
       POSTGRES_USER: sluice
-      POSTGRES_PASSWORD: *postgres-password
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env to the output of openssl rand -hex 24}
       POSTGRES_DB: sluice
+    configs:
+      - {source: roles, target: /docker-entrypoint-initdb.d/roles.sql}
     volumes: ["postgres:/var/lib/postgresql/data"]
     networks: [private]
     healthcheck:
@@ -85,8 +87,8 @@ services:
       SQL_PLUGIN: postgres12_pgx
       SQL_HOST: postgres
       SQL_PORT: "5432"
-      SQL_USER: sluice
-      SQL_PASSWORD: *postgres-password
+      SQL_USER: temporal
+      SQL_PASSWORD: *temporal-password
     entrypoint: [sh, -ec]
     command:
       - |
@@ -107,8 +109,8 @@ services:
     environment:
       DB: postgres12_pgx
       POSTGRES_SEEDS: postgres
-      POSTGRES_USER: sluice
-      POSTGRES_PWD: *postgres-password
+      POSTGRES_USER: temporal
+      POSTGRES_PWD: *temporal-password
       BIND_ON_IP: 0.0.0.0
       DYNAMIC_CONFIG_FILE_PATH: /etc/temporal/dynamic.yaml
       TEMPORAL_ALLOW_NO_AUTH: "true"
@@ -157,6 +159,11 @@ services:
       retries: 24
 
 configs:
+  # Runs once, on a new volume. Temporal's role cannot open Sluice's database.
+  roles:
+    content: |
+      CREATE ROLE temporal LOGIN CREATEDB PASSWORD '${TEMPORAL_DB_PASSWORD}';
+      REVOKE CONNECT ON DATABASE sluice FROM PUBLIC;
   temporal:
     content: |
       frontend.enableServerVersionCheck: [{value: false}]

@@ -97,6 +97,7 @@ func TestARestoreBringsEverythingBackAndRepeatsNoEffect(t *testing.T) {
 	equal(t, "the approvals that say that they may have run", strings.Count(owner.get("/approvals").Body, `"may_have_run":true`), 2)
 	contains(t, owner.page("/approvals/"+b.waiting.ID).want(200).Body, "This call may already have run.")
 	contains(t, b.bot.mcp(b.agent, oldEra).wait(b.waiting).text(), "may have run before")
+	contains(t, owner.terminal("approvals:decide").run(0, "approvals"), "may have run since")
 	owner.decide(owner.approvalOf(b.waiting), false).want(200)
 	contains(t, b.bot.await(b.waiting, "rejected").Error, "may have run earlier")
 	lacks(t, owner.page("/approvals/"+b.waiting.ID).want(200).Body, "did not run")

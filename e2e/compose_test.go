@@ -59,7 +59,7 @@ func composeConfig(t testing.TB, env ...string) (printed string, exitCode int) {
 
 func composed(t testing.TB, env ...string) composeFile {
 	t.Helper()
-	printed, code := composeConfig(t, append(env, "POSTGRES_PASSWORD=chosen", "SLUICE_MASTER_KEY="+newMasterKey())...)
+	printed, code := composeConfig(t, append(env, "POSTGRES_PASSWORD=chosen", "TEMPORAL_DB_PASSWORD=another", "SLUICE_MASTER_KEY="+newMasterKey())...)
 	if code != 0 {
 		t.Fatalf("Compose refuses the file: %s", printed)
 	}
@@ -68,8 +68,10 @@ func composed(t testing.TB, env ...string) composeFile {
 
 func TestTheComposeFileHasNoDefaultSecretAndKeepsItsServersPrivate(t *testing.T) {
 	t.Parallel()
-	for missing, given := range map[string]string{"POSTGRES_PASSWORD": "SLUICE_MASTER_KEY=given", "SLUICE_MASTER_KEY": "POSTGRES_PASSWORD=given"} {
-		if printed, code := composeConfig(t, given); code == 0 || !strings.Contains(printed, missing) {
+	secrets := []string{"POSTGRES_PASSWORD=given", "TEMPORAL_DB_PASSWORD=given", "SLUICE_MASTER_KEY=given"}
+	for i, secret := range secrets {
+		missing := strings.TrimSuffix(secret, "=given")
+		if printed, code := composeConfig(t, slices.Concat(secrets[:i], secrets[i+1:])...); code == 0 || !strings.Contains(printed, missing) {
 			t.Errorf("without %s, Compose exited with %d: %.300s", missing, code, printed)
 		}
 	}
@@ -92,6 +94,7 @@ func TestTheComposeFileHasNoDefaultSecretAndKeepsItsServersPrivate(t *testing.T)
 	for _, name := range []string{"postgres", "temporal"} {
 		equal(t, "the networks of "+name, slices.Collect(maps.Keys(file.Services[name].Networks)), []string{"private"})
 	}
+	lacks(t, fmt.Sprint(file.Services["temporal"].Environment, file.Services["temporal-schema"].Environment), "chosen")
 	equal(t, "whether that network is internal", file.Networks["private"].Internal, true)
 }
 

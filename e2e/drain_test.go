@@ -46,13 +46,28 @@ func TestSIGTERMDropsNoCallHoweverLongItTakes(t *testing.T) {
 	equal(t, "the log", sluice.query(t, "SELECT status || ' ' || count(*) FROM calls GROUP BY status"), []string{fmt.Sprint("succeeded ", direct+1)})
 }
 
-func TestACallThatOutlastsTheDrainIsLoggedAsUnknown(t *testing.T) {
+func TestACallThatOutlastsTheDrainIsLoggedAsUnknownAndItsCallerIsTold(t *testing.T) {
 	t.Parallel()
 	sluice := start(t, "SLUICE_DRAIN_TIMEOUT=1s")
 	s := sluice.scene(t, "writes", mcpserver.Options{})
+	s.gate(ruled(when("has(args.n)", "allow"))).want(200)
 	arrived, _ := s.stall()
 	s.owner.approve(s.hold(`{}`))
-	receive(t, "the call", arrived)
+	replies := make(chan reply)
+	go func() { replies <- s.bot.submit(s.agent, "notes_write", `{"n":1}`) }()
+	receive(t, "a call", arrived)
+	receive(t, "the other call", arrived)
 	sluice.stop(t)
-	equal(t, "the log", sluice.query(t, "SELECT status FROM calls"), []string{"outcome_unknown"})
+	equal(t, "the direct call's reply", as[call](receive(t, "the reply", replies), 200).Status, "outcome_unknown")
+	equal(t, "the log", sluice.query(t, "SELECT status FROM calls"), []string{"outcome_unknown", "outcome_unknown"})
+}
+
+func TestAQuestionThatNobodyAnswersDoesNotHoldUpTheDrain(t *testing.T) {
+	t.Parallel()
+	sluice := start(t, "SLUICE_DRAIN_TIMEOUT=1h")
+	s := sluice.scene(t, "none", mcpserver.Options{Transport: mcpserver.StreamableLegacy})
+	s.server.OnCall(func(c *mcpserver.Call) { c.Ask("elicitation/create") })
+	s.bot.mcp(s.agent, newEra).declaring(withElicitation).begin("notes_write", `{}`)
+	sluice.stop(t)
+	equal(t, "the calls that are still open", sluice.query(t, "SELECT status FROM calls WHERE ended_at IS NULL"), []string{})
 }

@@ -9,7 +9,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -71,18 +73,20 @@ type target struct {
 	era                      era
 	// pid is zero if no process of its own is known.
 	pid int
+	// reader can read the target's log of calls, if it is Sluice.
+	reader *client
 }
 
 func (n *bench) bare(e era) target {
 	return target{name: "proxy", url: n.proxy + echoPaths[e], era: e, pid: n.proxyPID}
 }
 
-// through publishes an agent whose rule is tried on every call, and holds none of them.
+// through publishes an agent whose rule reads the arguments of every call, and holds none.
 func (n *bench) through(e era, more ...object) target {
-	name := fmt.Sprint("echo", len(as[list[link]](n.owner.get(organization+"?limit=200"), 200).Items))
-	echo := bind(n.owner.connect(name, n.echo+echoPaths[e]), "none", ruled(when("tool == 'refund' && args.amount > 100", "hold")))
+	name := fmt.Sprint("echo", as[list[link]](n.owner.get(organization+"?limit=1"), 200).Total)
+	echo := bind(n.owner.connect(name, n.echo+echoPaths[e]), "none", ruled(when("args.times < 0", "hold")))
 	a := n.owner.publish(append(more, echo)...)
-	return target{"sluice", a.MCPURL, n.owner.key("agents:run").Key, name + "_", e, n.process.cmd.Process.Pid}
+	return target{"sluice", a.MCPURL, n.owner.key("agents:run").Key, name + "_", e, n.process.cmd.Process.Pid, n.owner}
 }
 
 // loader is one caller, which costs as little as it can.
@@ -141,10 +145,20 @@ func (l *loader) call(tool string, times int) (time.Duration, error) {
 	_, err := l.post(fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":"%s%s","arguments":{"text":"%s","times":%d}%s}}`,
 		l.counter, l.prefix, tool, text, times, meta))
 	took, reply := time.Since(began), l.reply.Bytes()
-	if err == nil && (bytes.Count(reply, []byte(text)) != times || !bytes.Contains(reply, fmt.Appendf(nil, `"id":%d,`, l.counter)) || bytes.Contains(reply, []byte(`"isError":true`))) {
+	if err == nil && (bytes.Count(reply, []byte(text)) != times || idIn(reply) != strconv.Itoa(l.counter) || bytes.Contains(reply, []byte(`"isError":true`))) {
 		err = fmt.Errorf("%s answered wrongly: %.500s", l.name, reply)
 	}
 	return took, err
+}
+
+var replyID = regexp.MustCompile(`^"id":\s*(\d+)`)
+
+func idIn(reply []byte) string {
+	found := replyID.FindSubmatch(reply[max(0, bytes.Index(reply, []byte(`"id":`))):])
+	if found == nil {
+		return ""
+	}
+	return string(found[1])
 }
 
 // round is what some seconds of load measured. The times of CPU are for each call.
@@ -170,6 +184,10 @@ func load(b *testing.B, callers []*loader, tool string, lasts time.Duration) rou
 	})...)
 	if b.Failed() {
 		b.FailNow()
+	}
+	// Reading the log writes its last rows, which are part of the cost.
+	if reader := callers[0].reader; reader != nil {
+		reader.in(b).get("/calls?limit=1").want(200)
 	}
 	count := time.Duration(len(times))
 	r := round{perSecond: float64(count) / time.Since(began).Seconds(), own: (cpuOf(b, pid) - own) / count, system: (cpuOfMachine(b) - system) / count, calls: len(times)}

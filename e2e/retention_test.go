@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"sluice/internal/testkit"
 	"sluice/internal/testkit/mcpserver"
 )
 
@@ -36,4 +37,19 @@ func TestOldHistoryIsDeletedAndWhatIsStillNeededStays(t *testing.T) {
 	equal(t, "the calls", sluice.query(t, "SELECT DISTINCT tool FROM calls ORDER BY 1"), []string{"ended lately", "keyed", "notes_write", "recent", "unknown"})
 	equal(t, "the audit log", sluice.query(t, "SELECT action FROM audit_events WHERE action LIKE 'aged%'"), []string{"aged: recent"})
 	equal(t, "the conversations", sluice.query(t, "SELECT agent_name FROM conversations ORDER BY 1"), []string{"continued", "new"})
+}
+
+func TestACallThatItsRunDidNotWaitForStaysWithItsConversation(t *testing.T) {
+	t.Parallel()
+	sluice := start(t, "SLUICE_KEEP_CALLS_DAYS=1")
+	h := sluice.administrator(t).hosted("openai", "writes", playing(using("notes_write", `{}`)))
+	started := h.owner.reaches(h.owner.ask(h.agent, "Go."), "awaiting_approval")
+	h.owner.post("/runs/"+started.ID+"/cancel", object{}).want(200)
+	testkit.Eventually(t, "the call to end", func() bool { return sluice.query(t, "SELECT status FROM calls")[0] == "cancelled" })
+	sluice.query(t, `WITH aged AS (
+		UPDATE calls SET id = $1, status = 'succeeded', ended_at = now() - interval '2 days', idempotency_key = NULL)
+		UPDATE run_uses SET call_id = $1`, "00000000-0000-7000-8000-000000000000")
+
+	finished(t, sluice.runNow(t, "Housekeeping"), "plain")
+	contains(t, h.owner.get("/runs/"+started.ID+"/transcript").want(200).Body, `"status":"succeeded"`)
 }

@@ -12,7 +12,10 @@ UPDATE calls SET may_have_run = true, remind_at = CASE WHEN remind_at > now() TH
 WHERE status = 'awaiting_approval' RETURNING id;
 
 -- name: FailOpenRuns :execrows
-WITH waits AS (UPDATE run_uses SET awaits = '' WHERE awaits <> '')
+-- A tool that the model had asked for may have been called since, though no call is known.
+WITH uses AS (
+    UPDATE run_uses SET awaits = '', outcome = 'outcome_unknown'
+    WHERE outcome = '' AND call_id IS NULL AND run_id IN (SELECT id FROM runs WHERE ended_at IS NULL))
 UPDATE runs SET status = 'failed', error = @error, ended_at = now(), revision = revision + 1 WHERE ended_at IS NULL;
 
 -- name: PauseActiveRoutines :execrows

@@ -1,12 +1,14 @@
 -- An id of version 7 begins with its time, so a range of the primary key finds old rows.
 
 -- name: DeleteOldCalls :execrows
--- A call stays while a person may settle it, and while its idempotency key or its allowance lasts.
+-- A call stays while a person may settle it, while its idempotency key or its allowance lasts, and while a conversation
+-- has no other record of how it ended.
 DELETE FROM calls WHERE id IN (
     SELECT old.id FROM calls old
     WHERE old.id < @first_kept AND old.ended_at < @before::timestamptz AND old.status <> 'outcome_unknown' AND old.idempotency_key IS NULL
       AND NOT EXISTS (SELECT FROM allowances a WHERE a.call_id = old.id)
       AND NOT EXISTS (SELECT FROM runs r WHERE r.id = old.caller_id AND r.ended_at IS NULL)
+      AND NOT EXISTS (SELECT FROM run_uses u WHERE u.run_id = old.caller_id AND u.call_id = old.id AND u.outcome = '')
     ORDER BY old.id LIMIT @batch);
 
 -- name: DeleteOldAuditEvents :execrows

@@ -75,6 +75,9 @@ func printApproval(a call.Approval) error {
 	if a.ApprovalsMissing > 1 {
 		fact("Needs", fmt.Sprintf("%d more approvals", a.ApprovalsMissing))
 	}
+	if a.MayHaveRun {
+		fact("Warning", "It was waiting in a backup that has been restored, and may have run since.")
+	}
 	if a.EarlierAttempts > 0 {
 		fact("Warning", "It was sent before, and nobody knows whether it ran.")
 	}

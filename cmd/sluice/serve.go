@@ -91,20 +91,24 @@ func serve(ctx context.Context, s *settings, welcome func(context.Context, *app)
 
 // drain takes no new request, and waits for the calls that are at their servers and for the replies to them.
 func (a *app) drain(ctx context.Context, server *http.Server) {
-	ctx, cancel := context.WithTimeout(ctx, a.settings.DrainTimeout)
-	defer cancel()
-	shutDown := func() error {
+	shutDown := func(ctx context.Context) error {
 		ctx, cancel := context.WithTimeout(ctx, grace)
 		defer cancel()
 		return server.Shutdown(ctx)
 	}
-	err := shutDown()
+	patience, cancel := context.WithTimeout(ctx, a.settings.DrainTimeout)
+	defer cancel()
+	err := shutDown(patience)
 	select {
 	case <-a.calls.Finished():
-	case <-ctx.Done():
+	case <-a.engineDone():
+		// Nothing can be stored any more.
+	case <-patience.Done():
 		a.log.Warn("SLUICE_DRAIN_TIMEOUT is over, so calls that are still at their servers are cut off")
 	}
-	if err != nil && shutDown() != nil {
+	// Before the connections close, so that the callers learn what became of their calls.
+	a.calls.CutOff()
+	if err != nil && shutDown(ctx) != nil {
 		a.log.Warn("some requests were still running, and are cut off")
 		// A call that is writing progress to a client that has stopped reading ends only with that connection.
 		_ = server.Close()

@@ -27,6 +27,8 @@ const (
 const (
 	// inputPatience is how long a call waits for its caller's answers.
 	inputPatience = time.Hour
+	// lastCall is how long a process that is stopping waits for an answer, which can only come to another.
+	lastCall      = 10 * time.Second
 	maxRounds     = 20
 	whyUnanswered = "The server asked for input, and the caller gave none in time."
 )
@@ -204,6 +206,9 @@ func (s *Service) relay(ctx context.Context, id uuid.UUID, request json.RawMessa
 		return nil, errNotPassedOn
 	}
 	asked()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(s.draining, func() { time.AfterFunc(lastCall, cancel) })()
 	for polls := time.Tick(pollEvery); err == nil || store.Unreachable(err); {
 		select {
 		case <-announced:

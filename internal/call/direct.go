@@ -187,7 +187,7 @@ func (d *direct) logWrite(ctx context.Context, o outcome) Call {
 	ending, ends := o.ending(d.id, *d.attempt), d.writes.ends
 	if err := ends.Write(ending); err != nil && store.Unreachable(err) {
 		// The caller learns the result now, and the log when Postgres is back. Failing that, it says that the outcome is unknown.
-		go d.insist(ctx, func(context.Context) error { return ends.Write(ending) }) //nolint:errcheck // See above.
+		d.lateEnds.Go(func() { _ = d.insist(ctx, func(context.Context) error { return ends.Write(ending) }) })
 	} else if err != nil {
 		d.log.ErrorContext(ctx, "a call's end could not be logged", "call", d.id, "error", err)
 	}

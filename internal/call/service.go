@@ -57,6 +57,8 @@ type Service struct {
 	end  context.CancelFunc
 	// sending is held for reading from before a call is marked until its end is stored.
 	sending sync.RWMutex
+	// lateEnds are the ends of answered writes that wait for Postgres. They begin only while sending is held.
+	lateEnds sync.WaitGroup
 }
 
 // New returns the service, which must be closed.
@@ -103,16 +105,21 @@ func (s *Service) Finished() <-chan struct{} {
 	go func() {
 		s.sending.Lock()
 		defer s.sending.Unlock()
+		s.lateEnds.Wait()
 		close(finished)
 	}()
 	return finished
 }
 
-// Close cuts off the calls that are still at their servers, and returns once all that is known has been stored.
+// CutOff ends the calls that are still at their servers.
+func (s *Service) CutOff() { s.end() }
+
+// Close cuts calls off, and returns once all that is known has been stored.
 func (s *Service) Close() {
-	s.drain()
-	s.end()
+	s.Drain()
+	s.CutOff()
 	s.sending.Lock()
 	defer s.sending.Unlock()
+	s.lateEnds.Wait()
 	s.reads.close()
 }

@@ -141,10 +141,13 @@ func (q *Queries) FailOpenConsents(ctx context.Context, error string) error {
 }
 
 const failOpenRuns = `-- name: FailOpenRuns :execrows
-WITH waits AS (UPDATE run_uses SET awaits = '' WHERE awaits <> '')
+WITH uses AS (
+    UPDATE run_uses SET awaits = '', outcome = 'outcome_unknown'
+    WHERE outcome = '' AND call_id IS NULL AND run_id IN (SELECT id FROM runs WHERE ended_at IS NULL))
 UPDATE runs SET status = 'failed', error = $1, ended_at = now(), revision = revision + 1 WHERE ended_at IS NULL
 `
 
+// A tool that the model had asked for may have been called since, though no call is known.
 func (q *Queries) FailOpenRuns(ctx context.Context, error string) (int64, error) {
 	result, err := q.db.Exec(ctx, failOpenRuns, error)
 	if err != nil {

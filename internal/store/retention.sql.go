@@ -32,11 +32,13 @@ DELETE FROM calls WHERE id IN (
     WHERE old.id < $1 AND old.ended_at < $2::timestamptz AND old.status <> 'outcome_unknown' AND old.idempotency_key IS NULL
       AND NOT EXISTS (SELECT FROM allowances a WHERE a.call_id = old.id)
       AND NOT EXISTS (SELECT FROM runs r WHERE r.id = old.caller_id AND r.ended_at IS NULL)
+      AND NOT EXISTS (SELECT FROM run_uses u WHERE u.run_id = old.caller_id AND u.call_id = old.id AND u.outcome = '')
     ORDER BY old.id LIMIT $3)
 `
 
 // An id of version 7 begins with its time, so a range of the primary key finds old rows.
-// A call stays while a person may settle it, and while its idempotency key or its allowance lasts.
+// A call stays while a person may settle it, while its idempotency key or its allowance lasts, and while a conversation
+// has no other record of how it ended.
 func (q *Queries) DeleteOldCalls(ctx context.Context, firstKept uuid.UUID, before time.Time, batch int32) (int64, error) {
 	result, err := q.db.Exec(ctx, deleteOldCalls, firstKept, before, batch)
 	if err != nil {
