@@ -126,9 +126,10 @@ func (a *Activities) TidySignIns(ctx context.Context) error {
 	return a.retryable(ctx, errors.Join(a.Consents.Tidy(ctx), a.Grants.Tidy(ctx)))
 }
 
-// TidyCalls mends the calls that a crash or a lost workflow left behind, and deletes the history that is no longer kept.
+// TidyCalls mends the calls that a crash or a lost workflow left behind, sums up the log, and deletes the history that is
+// no longer kept.
 func (a *Activities) TidyCalls(ctx context.Context) error {
-	return a.retryable(ctx, errors.Join(a.Calls.Tidy(ctx), a.History.Tidy(ctx)))
+	return a.retryable(ctx, errors.Join(a.Calls.Tidy(ctx), a.Calls.Sum(ctx), a.History.Tidy(ctx)))
 }
 
 // TidyIdentity deletes expired sessions, links and throttles.

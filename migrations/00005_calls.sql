@@ -103,3 +103,42 @@ CREATE TABLE call_payloads (
     dialogue         bytea,
     result           bytea
 );
+
+-- The log of calls, summed by the hour for charts, and kept apart by all that decides who may see a call. Housekeeping
+-- adds each call once: those below the mark are in here, except the ones in unsummed_calls.
+CREATE TABLE call_sums (
+    organization_id uuid NOT NULL,
+    hour            timestamptz NOT NULL,
+    agent_id        uuid NOT NULL,
+    user_id         uuid NOT NULL,
+    personal        boolean NOT NULL,
+    status          text NOT NULL,
+    wait_class      integer NOT NULL,
+    calls           bigint NOT NULL,
+    waited_ms       bigint NOT NULL,
+    PRIMARY KEY (organization_id, hour, agent_id, user_id, personal, status, wait_class)
+);
+CREATE INDEX call_sums_by_age ON call_sums (hour);
+
+CREATE TABLE call_sums_mark (
+    only_row     boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+    summed_below uuid NOT NULL DEFAULT '00000000-0000-0000-0000-000000000000'
+);
+INSERT INTO call_sums_mark DEFAULT VALUES;
+
+-- Calls that the mark passes over, since their status may yet change or their row is late.
+CREATE TABLE unsummed_calls (
+    id              uuid PRIMARY KEY,
+    organization_id uuid NOT NULL
+);
+
+-- What each call adds to the sums. A median cannot be summed, so the waits for a decision are counted in classes, four
+-- to a doubling. Class 0 is a call that nobody decided, or that was sent more than once.
+CREATE VIEW call_terms AS
+SELECT id, organization_id, date_trunc('hour', created_at, 'UTC')::timestamptz AS hour, agent_id, user_id, personal, status,
+    coalesce(1 + floor(4 * ln(1 + abs(waited)) / ln(2)), 0)::integer AS wait_class, coalesce(1000 * waited, 0)::bigint AS waited_ms,
+    (ended_at IS NOT NULL AND status <> 'outcome_unknown')::boolean AS is_final
+FROM (
+    SELECT id, organization_id, created_at, ended_at, agent_id, user_id, personal, status,
+        CASE WHEN expires_at IS NOT NULL AND repeats = 0 THEN date_part('epoch', decided_at - created_at) END AS waited
+    FROM calls) c;

@@ -25,6 +25,11 @@ SELECT count(*) FROM agents
 WHERE organization_id = @organization_id AND (sqlc.narg(among)::uuid[] IS NULL OR id = ANY (sqlc.narg(among)::uuid[]))
   AND (sqlc.narg(principals)::uuid[] IS NULL OR shared_with IS NULL OR (shared_with || created_by) && sqlc.narg(principals)::uuid[]);
 
+-- name: CountPublishedAgents :one
+SELECT count(*) FROM agents
+WHERE organization_id = @organization_id AND published_version IS NOT NULL AND (sqlc.narg(among)::uuid[] IS NULL OR id = ANY (sqlc.narg(among)::uuid[]))
+  AND (sqlc.narg(principals)::uuid[] IS NULL OR shared_with IS NULL OR (shared_with || created_by) && sqlc.narg(principals)::uuid[]);
+
 -- name: SaveDraft :exec
 UPDATE agents SET draft = @draft, draft_revision = draft_revision + 1, updated_at = now() WHERE id = @id;
 

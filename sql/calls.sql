@@ -162,13 +162,17 @@ ORDER BY id DESC LIMIT @page_size;
 
 -- name: ListCalls :many
 SELECT c.* FROM calls c
-WHERE c.organization_id = @organization_id AND c.id < @before
+WHERE c.organization_id = @organization_id AND c.id >= @first AND c.id < @before
+  AND (@words::text = '' OR strpos(lower(concat_ws(E'\n', c.tool, c.server_tool, c.agent_name, c.caller)), lower(@words)) > 0)
   AND (@status::text = '' OR c.status = @status) AND (sqlc.narg(agent_id)::uuid IS NULL OR c.agent_id = sqlc.narg(agent_id))
   AND (sqlc.narg(among)::uuid[] IS NULL OR c.agent_id = ANY (sqlc.narg(among)::uuid[]))
   AND CASE WHEN c.user_id = @user_id THEN @personal::boolean OR NOT c.personal
       ELSE @everyones::boolean AND NOT c.personal AND (sqlc.narg(principals)::uuid[] IS NULL OR EXISTS (
           SELECT FROM agents a WHERE a.id = c.agent_id AND (a.shared_with IS NULL OR (a.shared_with || a.created_by) && sqlc.narg(principals)::uuid[]))) END
 ORDER BY c.id DESC LIMIT @page_size;
+
+-- name: EndOfCallScan :one
+SELECT id FROM calls WHERE organization_id = @organization_id AND id >= @first AND id < @before ORDER BY id DESC LIMIT 1 OFFSET @scan;
 
 -- name: RecentDurableCalls :many
 SELECT * FROM calls WHERE durable AND caller_id = @caller_id AND agent_id = @agent_id AND id < @before

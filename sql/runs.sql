@@ -11,7 +11,8 @@ FROM runs r JOIN conversations c ON c.id = r.conversation_id WHERE r.id = @id;
 -- name: ListRuns :many
 SELECT sqlc.embed(r), sqlc.embed(c), run_status(r.id, r.status)::text AS standing
 FROM runs r JOIN conversations c ON c.id = r.conversation_id
-WHERE r.organization_id = @organization_id AND r.id < @before
+WHERE r.organization_id = @organization_id AND r.id >= @first AND r.id < @before
+  AND (@words::text = '' OR strpos(lower(concat_ws(E'\n', c.agent_name, r.starter)), lower(@words)) > 0)
   AND (@status::text = '' OR run_status(r.id, r.status) = @status)
   AND (sqlc.narg(agent_id)::uuid IS NULL OR c.agent_id = sqlc.narg(agent_id))
   AND (sqlc.narg(routine_id)::uuid IS NULL OR r.routine_id = sqlc.narg(routine_id))

@@ -8,13 +8,14 @@ import (
 	"sluice/api/console/ui"
 	"sluice/internal/fault"
 	"sluice/internal/identity"
+	"sluice/internal/op"
 )
 
 func showAudit(v *visit) error {
 	f := v.query()
 	events, err := invoke(v, identity.ListAuditEvents, identity.AuditQuery{Cursor: v.cursor(), AuditFilter: identity.AuditFilter{
 		Action: f.Get("action"), Actor: f.Get("actor"), Outcome: f.Get("outcome"), Target: f.Get("target"),
-		Text: f.Get("q"), Since: f.Get("since"), Until: f.Get("until"),
+		Text: f.Get("q"), Interval: op.Interval{Since: f.Get("since"), Until: f.Get("until")},
 	}})
 	if fault.Is(err, fault.InvalidInput) {
 		f.Refusal = v.Pipeline.Explain(v.ctx, "console audit", err)

@@ -71,5 +71,5 @@ func (v *visit) logLinks(next *uuid.UUID) (links []ui.Link) {
 
 // listAll reads a whole list, for a form that offers each item as a choice.
 func listAll[T any](v *visit, o op.Operation[op.Page, op.List[T]]) ([]T, error) {
-	return op.All(func(page op.Page) (op.List[T], error) { return invoke(v, o, page) })
+	return op.InvokeAll(v.ctx, v.Pipeline, o, v.actor)
 }

@@ -43,6 +43,7 @@ var (
 // Register adds the operations on agents.
 func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, List, s.list)
+	op.Handle(p, Count, s.count)
 	op.Handle(p, Create, s.create)
 	op.Handle(p, Get, s.get)
 	op.Handle(p, Delete, s.delete)

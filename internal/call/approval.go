@@ -130,29 +130,35 @@ func (s *Service) approval(ctx context.Context, reader op.Actor, id uuid.UUID) (
 
 func (s *Service) approvals(ctx context.Context, reader op.Actor, ids ...uuid.UUID) ([]Approval, error) {
 	rows, err := s.db.Approvals(ctx, ids)
-	approvals := make([]Approval, len(rows))
-	for i, row := range rows {
-		approvals[i] = s.showApproval(ctx, &row)
-		if err := s.showVotes(ctx, reader, &row.Call, &approvals[i]); err != nil {
-			return nil, err
+	if err != nil {
+		return nil, err
+	}
+	var seated []uuid.UUID
+	for _, row := range rows {
+		if row.Call.Panels != nil && Status(row.Call.Status) == AwaitingApproval {
+			seated = append(seated, row.Call.ID)
 		}
 	}
-	return approvals, err
+	cast, err := readBallots(ctx, s.db.Queries, reader.OrganizationID, seated...)
+	if err != nil {
+		return nil, err
+	}
+	return op.Map(rows, func(row store.ApprovalsRow) Approval {
+		a := s.showApproval(ctx, &row)
+		cast.show(reader, &row.Call, &a)
+		return a
+	}), nil
 }
 
-func (s *Service) showVotes(ctx context.Context, reader op.Actor, row *store.Call, a *Approval) error {
-	a.MayDecide = mayDecide(reader, row)
-	if a.Status != AwaitingApproval {
-		return nil
-	} else if a.ApprovalsMissing = 1; row.Panels == nil {
-		return nil
+func (b ballots) show(reader op.Actor, row *store.Call, a *Approval) {
+	if a.MayDecide = mayDecide(reader, row); a.Status != AwaitingApproval {
+		return
 	}
-	votes, missing, err := tally(ctx, s.db.Queries, row)
+	votes, missing := b.tally(row)
 	for _, v := range votes {
 		a.ApprovedBy, a.MayDecide = append(a.ApprovedBy, v.Voter), a.MayDecide && v.UserID != reader.UserID
 	}
 	a.ApprovalsMissing = missing
-	return err
 }
 
 func (s *Service) showApproval(ctx context.Context, row *store.ApprovalsRow) Approval {

@@ -20,6 +20,9 @@ type LogOf struct {
 type Filter struct {
 	Status  Status    `json:"status,omitzero" query:"status" enum:"awaiting_approval,running,succeeded,failed,rejected,expired,cancelled,outcome_unknown"`
 	AgentID uuid.UUID `json:"agent_id,omitzero" query:"agent_id"`
+	Text    string    `json:"q,omitzero" query:"q" maxLength:"200" doc:"Part of the name of the tool, the agent or the caller, in any case."`
+	Scan    int32     `json:"scan,omitzero" query:"scan" minimum:"1" doc:"Give up after about this many calls of the log. A page may then be short or empty, and still have a next_cursor."`
+	op.Interval
 	op.Cursor
 }
 
@@ -62,15 +65,46 @@ func (s *Service) list(ctx context.Context, r *op.Request, in Filter) (op.Log[Ca
 	if err := s.voidStale(ctx, r.Actor.OrganizationID); err != nil {
 		return op.Log[Call]{}, err
 	}
-	filter := store.ListCallsParams{
-		OrganizationID: r.Actor.OrganizationID, UserID: r.Actor.UserID, Personal: r.Actor.Can(op.AccountsUse), Everyones: r.Actor.Can(op.RunsView),
-		Principals: r.Actor.Principals(), Among: r.Actor.AgentIDs, Status: string(in.Status), Before: in.Before(), PageSize: in.Fetch(),
+	first, before, err := in.IDs(in.Cursor)
+	if err != nil {
+		return op.Log[Call]{}, err
 	}
+	filter := logOf(r.Actor)
+	filter.Status, filter.Words, filter.First, filter.Before, filter.PageSize = string(in.Status), op.TrimPasted(in.Text), first, before, in.Fetch()
 	if in.AgentID != uuid.Nil {
 		filter.AgentID = &in.AgentID
 	}
+	// Those two have an index of their own.
+	if in.Scan > 0 && in.Status != AwaitingApproval && in.Status != OutcomeUnknown {
+		if filter.First, err = s.endOfScan(ctx, filter, in.Scan); err != nil {
+			return op.Log[Call]{}, err
+		}
+	}
 	rows, err := s.db.ListCalls(ctx, filter)
-	return s.logFor(r.Actor, in.Cursor, rows), err
+	log := s.logFor(r.Actor, in.Cursor, rows)
+	if log.NextCursor == nil && filter.First != first {
+		log.NextCursor = &filter.First
+	}
+	return log, err
+}
+
+// logOf is the part of the log that an actor may read.
+func logOf(actor op.Actor) store.ListCallsParams {
+	return store.ListCallsParams{
+		OrganizationID: actor.OrganizationID, UserID: actor.UserID, Personal: actor.Can(op.AccountsUse), Everyones: actor.Can(op.RunsView),
+		Principals: actor.Principals(), Among: actor.AgentIDs,
+	}
+}
+
+// endOfScan is the id at which a search has looked at enough calls, or its first if there are not that many.
+func (s *Service) endOfScan(ctx context.Context, filter store.ListCallsParams, scan int32) (uuid.UUID, error) {
+	end, err := s.db.EndOfCallScan(ctx, store.EndOfCallScanParams{OrganizationID: filter.OrganizationID, First: filter.First, Before: filter.Before, Scan: scan})
+	if store.NoRows(err) {
+		return filter.First, nil
+	}
+	// Only its time is passed on, since that call may be none of the reader's business.
+	clear(end[8:])
+	return end, err
 }
 
 func (s *Service) listHeld(ctx context.Context, r *op.Request, in op.Cursor) (op.Log[Call], error) {
@@ -78,15 +112,17 @@ func (s *Service) listHeld(ctx context.Context, r *op.Request, in op.Cursor) (op
 }
 
 func (s *Service) logFor(reader op.Actor, cursor op.Cursor, rows []store.Call) op.Log[Call] {
-	return op.NewLog(cursor, op.Map(rows, func(row store.Call) Call {
-		c := s.summarize(row)
-		c.Reviewable = mayReview(reader, &row)
-		// A note may quote the arguments, and the link is for those who asked or may decide.
-		if c.Note = ""; !mayDecide(reader, &row) && row.UserID != reader.UserID {
-			c.ApprovalURL = ""
-		}
-		return c
-	}), callID)
+	return op.NewLog(cursor, op.Map(rows, func(row store.Call) Call { return s.entryFor(reader, row) }), callID)
+}
+
+func (s *Service) entryFor(reader op.Actor, row store.Call) Call {
+	c := s.summarize(row)
+	c.Reviewable = mayReview(reader, &row)
+	// A note may quote the arguments, and the link is for those who asked or may decide.
+	if c.Note = ""; !mayDecide(reader, &row) && row.UserID != reader.UserID {
+		c.ApprovalURL = ""
+	}
+	return c
 }
 
 func (s *Service) listRecent(ctx context.Context, r *op.Request, in LogOf) (op.Log[Call], error) {

@@ -87,7 +87,8 @@ func vote(ctx context.Context, tx *store.Tx, voter op.Actor, row *store.Call, in
 	if first, err := tx.CreateVote(ctx, store.CreateVoteParams{CallID: row.ID, UserID: voter.UserID, Voter: voter.Label, AllowMinutes: in.AllowMinutes}); first == 0 {
 		return 0, cmp.Or[error](err, fault.New(fault.Conflict, "You have approved this call already. It waits for someone else."))
 	}
-	votes, missing, err := tally(ctx, tx.Queries, row)
+	cast, err := readBallots(ctx, tx.Queries, row.OrganizationID, row.ID)
+	votes, missing := cast.tally(row)
 	if err != nil || missing > 0 {
 		return 1, err
 	}
@@ -101,15 +102,35 @@ func vote(ctx context.Context, tx *store.Tx, voter op.Actor, row *store.Call, in
 	return tx.DecideCall(ctx, store.DecideCallParams{ID: row.ID, Status: string(Running), DecidedBy: strings.Join(voters, ", "), Note: in.Note})
 }
 
-// tally returns the votes of those who could still cast them, and how many more are needed.
-func tally(ctx context.Context, q *store.Queries, row *store.Call) (votes []store.CallVote, missing int, err error) {
-	if votes, err = q.Votes(ctx, []uuid.UUID{row.ID}); err != nil || len(votes) == 0 {
-		return nil, panelsOf(row).Missing(nil, caseOf(row)), err
+// ballots are the votes on some calls of one organization, and their voters as they are now.
+type ballots struct {
+	votes  []store.CallVote
+	voters map[uuid.UUID]op.Actor
+}
+
+func readBallots(ctx context.Context, q *store.Queries, organization uuid.UUID, calls ...uuid.UUID) (b ballots, err error) {
+	if len(calls) == 0 {
+		return b, nil
 	}
+	if b.votes, err = q.Votes(ctx, calls); err != nil || len(b.votes) == 0 {
+		return b, err
+	}
+	people, err := identity.People(ctx, q, organization, nil, op.Map(b.votes, func(v store.CallVote) uuid.UUID { return v.UserID }))
+	b.voters = map[uuid.UUID]op.Actor{}
+	for _, person := range people {
+		b.voters[person.UserID] = person
+	}
+	return b, err
+}
+
+// tally returns the votes on a call of those who could still cast them, and how many more are needed.
+func (b ballots) tally(row *store.Call) (votes []store.CallVote, missing int) {
 	panels := panelsOf(row)
-	people, err := identity.People(ctx, q, row.OrganizationID, nil, op.Map(votes, func(v store.CallVote) uuid.UUID { return v.UserID }))
-	votes = slices.DeleteFunc(votes, func(v store.CallVote) bool {
-		return !slices.ContainsFunc(people, func(person op.Actor) bool { return person.UserID == v.UserID && panels.Admits(person, caseOf(row)) })
-	})
-	return votes, panels.Missing(people, caseOf(row)), err
+	var approved []op.Actor
+	for _, v := range b.votes {
+		if person, stays := b.voters[v.UserID]; v.CallID == row.ID && stays && panels.Admits(person, caseOf(row)) {
+			votes, approved = append(votes, v), append(approved, person)
+		}
+	}
+	return votes, panels.Missing(approved, caseOf(row))
 }

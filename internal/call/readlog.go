@@ -6,6 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/google/uuid"
+
 	"sluice/internal/agent"
 	"sluice/internal/op"
 	"sluice/internal/store"
@@ -70,7 +72,7 @@ func (l *readLog) flush() {
 	ctx, cancel := context.WithTimeout(context.Background(), storeTimeout)
 	defer cancel()
 	for ; len(l.unwritten) > 0; l.unwritten = l.unwritten[1:] {
-		switch _, err := l.db.LogCalls(ctx, l.unwritten[0]); {
+		switch err := l.write(ctx, l.unwritten[0]); {
 		case err == nil, store.Duplicate(err):
 		case store.Unreachable(err):
 			return
@@ -79,6 +81,24 @@ func (l *readLog) flush() {
 		}
 	}
 	l.unwritten = nil
+}
+
+// write first tells the sums of the reads that began so long ago that their mark may have passed.
+func (l *readLog) write(ctx context.Context, batch []store.LogCallsParams) error {
+	var late, organizations []uuid.UUID
+	lateBefore := time.Now().Add(-sumAfter / 2)
+	for i := range batch {
+		if read := &batch[i]; read.CreatedAt.Before(lateBefore) {
+			late, organizations = append(late, read.ID), append(organizations, read.OrganizationID)
+		}
+	}
+	if late != nil {
+		if err := l.db.SumCallsLater(ctx, late, organizations); err != nil {
+			return err
+		}
+	}
+	_, err := l.db.LogCalls(ctx, batch)
+	return err
 }
 
 func (l *readLog) close() {

@@ -4,6 +4,7 @@ package op
 
 import (
 	"context"
+	"math"
 	"reflect"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -59,12 +60,14 @@ type Endpoint struct {
 	// Schema describes the whole input.
 	Schema *huma.Schema
 	handle func(ctx context.Context, r *Request, input []byte) (any, error)
+	// typed is the handler as it was registered.
+	typed any
 }
 
 // Handle registers the handler of an operation.
 func Handle[In, Out any](p *Pipeline, o Operation[In, Out], handler func(context.Context, *Request, In) (Out, error)) {
 	in := reflect.TypeFor[In]()
-	endpoint := &Endpoint{Spec: Spec(o), In: in, Out: reflect.TypeFor[Out](), Schema: huma.SchemaFromType(p.Schemas, in)}
+	endpoint := &Endpoint{Spec: Spec(o), In: in, Out: reflect.TypeFor[Out](), Schema: huma.SchemaFromType(p.Schemas, in), typed: handler}
 	endpoint.handle = func(ctx context.Context, r *Request, input []byte) (any, error) {
 		var in In
 		if err := p.decode(endpoint.Schema, input, &in); err != nil {
@@ -84,4 +87,17 @@ func Invoke[In, Out any](ctx context.Context, p *Pipeline, o Operation[In, Out],
 	out, err := p.Run(ctx, p.byName[o.Name], actor, func() ([]byte, error) { return rawjson.Marshal(in) })
 	typed, _ := out.(Out)
 	return typed, err
+}
+
+// InvokeAll is Invoke for the whole of a list, as one page that is longer than a request may ask for. Page by page, a
+// long list would spend the actor's allowance, and sort its rows again for each.
+func InvokeAll[T any](ctx context.Context, p *Pipeline, o Operation[Page, List[T]], actor Actor) ([]T, error) {
+	whole := *p.byName[o.Name]
+	list := whole.typed.(func(context.Context, *Request, Page) (List[T], error))
+	whole.handle = func(ctx context.Context, r *Request, _ []byte) (any, error) {
+		return list(ctx, r, Page{Limit: math.MaxInt32})
+	}
+	out, err := p.Run(ctx, &whole, actor, func() ([]byte, error) { return rawjson.Marshal(Page{}) })
+	typed, _ := out.(List[T])
+	return typed.Items, err
 }

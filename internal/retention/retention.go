@@ -3,11 +3,8 @@ package retention
 
 import (
 	"context"
-	"encoding/binary"
 	"errors"
 	"time"
-
-	"github.com/google/uuid"
 
 	"sluice/internal/store"
 )
@@ -33,12 +30,14 @@ func New(db *store.DB, days Days) *Keeper { return &Keeper{db, days} }
 // Tidy deletes in small transactions, so that it holds up nothing else.
 func (k *Keeper) Tidy(ctx context.Context) error {
 	return errors.Join(
-		trim(k.days.Calls, func(before time.Time) (int64, error) { return k.db.DeleteOldCalls(ctx, firstID(before), before, batch) }),
+		trim(k.days.Calls, func(before time.Time) (int64, error) {
+			return k.db.DeleteOldCalls(ctx, store.FirstID(before), before, batch)
+		}),
 		trim(k.days.Audit, func(before time.Time) (int64, error) {
-			return k.db.DeleteOldAuditEvents(ctx, firstID(before), before, batch)
+			return k.db.DeleteOldAuditEvents(ctx, store.FirstID(before), before, batch)
 		}),
 		trim(k.days.Conversations, func(before time.Time) (int64, error) {
-			return k.db.DeleteOldConversations(ctx, before, firstID(before), batch)
+			return k.db.DeleteOldConversations(ctx, before, store.FirstID(before), batch)
 		}),
 	)
 }
@@ -50,10 +49,4 @@ func trim(days int, deleteSome func(before time.Time) (int64, error)) error {
 		}
 	}
 	return nil
-}
-
-// firstID is the lowest that store.NewID could have made at a time.
-func firstID(at time.Time) (id uuid.UUID) {
-	binary.BigEndian.PutUint64(id[:], uint64(max(at.UnixMilli(), 0))<<16)
-	return id
 }

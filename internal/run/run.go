@@ -70,6 +70,8 @@ type RunFilter struct { //nolint:revive // As above.
 	Status    Status     `json:"status,omitzero" query:"status" enum:"running,awaiting_approval,awaiting_account,completed,failed,cancelled,budget_exceeded"`
 	AgentID   *uuid.UUID `json:"agent_id,omitzero" query:"agent_id"`
 	RoutineID *uuid.UUID `json:"routine_id,omitzero" query:"routine_id"`
+	Text      string     `json:"q,omitzero" query:"q" maxLength:"200" doc:"Part of the name of the agent or of who started it, in any case."`
+	op.Interval
 	op.Cursor
 }
 
@@ -88,6 +90,10 @@ var (
 )
 
 func (s *Service) list(ctx context.Context, r *op.Request, in RunFilter) (op.Log[Run], error) {
+	first, before, err := in.IDs(in.Cursor)
+	if err != nil {
+		return op.Log[Run]{}, err
+	}
 	var via *uuid.UUID
 	if r.Actor.Kind == op.Delegate {
 		via = &r.Actor.Via
@@ -95,7 +101,8 @@ func (s *Service) list(ctx context.Context, r *op.Request, in RunFilter) (op.Log
 	rows, err := s.DB.ListRuns(ctx, store.ListRunsParams{
 		OrganizationID: r.Actor.OrganizationID, UserID: r.Actor.UserID, CallerID: r.Actor.ID, Personal: r.Actor.Can(op.AccountsUse),
 		Everyones: r.Actor.Can(op.RunsView), Principals: r.Actor.Principals(), Among: r.Actor.AgentIDs, Via: via,
-		Status: string(in.Status), AgentID: in.AgentID, RoutineID: in.RoutineID, Before: in.Before(), PageSize: in.Fetch(),
+		Status: string(in.Status), AgentID: in.AgentID, RoutineID: in.RoutineID, Words: op.TrimPasted(in.Text),
+		First: first, Before: before, PageSize: in.Fetch(),
 	})
 	runs := op.Map(rows, func(row store.ListRunsRow) Run { return s.summarize(r.Actor, store.RunRow(row)) })
 	return op.NewLog(in.Cursor, runs, func(r Run) uuid.UUID { return r.ID }), err

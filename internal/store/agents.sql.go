@@ -120,6 +120,19 @@ func (q *Queries) CountAgents(ctx context.Context, organizationID uuid.UUID, amo
 	return count, err
 }
 
+const countPublishedAgents = `-- name: CountPublishedAgents :one
+SELECT count(*) FROM agents
+WHERE organization_id = $1 AND published_version IS NOT NULL AND ($2::uuid[] IS NULL OR id = ANY ($2::uuid[]))
+  AND ($3::uuid[] IS NULL OR shared_with IS NULL OR (shared_with || created_by) && $3::uuid[])
+`
+
+func (q *Queries) CountPublishedAgents(ctx context.Context, organizationID uuid.UUID, among []uuid.UUID, principals []uuid.UUID) (int64, error) {
+	row := q.db.QueryRow(ctx, countPublishedAgents, organizationID, among, principals)
+	var count int64
+	err := row.Scan(&count)
+	return count, err
+}
+
 const createAgent = `-- name: CreateAgent :execrows
 INSERT INTO agents (id, organization_id, created_by, slug, draft) VALUES ($1, $2, $3, $4, $5)
 ON CONFLICT (slug) DO NOTHING

@@ -604,6 +604,29 @@ func (q *Queries) DecideCall(ctx context.Context, arg DecideCallParams) (int64, 
 	return result.RowsAffected(), nil
 }
 
+const endOfCallScan = `-- name: EndOfCallScan :one
+SELECT id FROM calls WHERE organization_id = $1 AND id >= $2 AND id < $3 ORDER BY id DESC LIMIT 1 OFFSET $4
+`
+
+type EndOfCallScanParams struct {
+	OrganizationID uuid.UUID
+	First          uuid.UUID
+	Before         uuid.UUID
+	Scan           int32
+}
+
+func (q *Queries) EndOfCallScan(ctx context.Context, arg EndOfCallScanParams) (uuid.UUID, error) {
+	row := q.db.QueryRow(ctx, endOfCallScan,
+		arg.OrganizationID,
+		arg.First,
+		arg.Before,
+		arg.Scan,
+	)
+	var id uuid.UUID
+	err := row.Scan(&id)
+	return id, err
+}
+
 const endSentCall = `-- name: EndSentCall :execrows
 UPDATE calls SET status = $1, error = $2, ended_at = now(), attempt_id = CASE WHEN $3::boolean THEN attempt_id END
 WHERE id = $4 AND attempt_id = $5::uuid AND status IN ('running', 'outcome_unknown')
@@ -778,18 +801,21 @@ func (q *Queries) IsNamedApprover(ctx context.Context, organizationID uuid.UUID,
 
 const listCalls = `-- name: ListCalls :many
 SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.arguments_hash, c.request_hash, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.waits_for, c.asks, c.expires_at, c.remind_at, c.allow_minutes, c.panels, c.by_role, c.own_by_role, c.named, c.own_named, c.seen_by, c.decided_by, c.decided_at, c.note, c.price, c.repeatable, c.repeats, c.settled_by, c.told, c.may_have_run FROM calls c
-WHERE c.organization_id = $1 AND c.id < $2
-  AND ($3::text = '' OR c.status = $3) AND ($4::uuid IS NULL OR c.agent_id = $4)
-  AND ($5::uuid[] IS NULL OR c.agent_id = ANY ($5::uuid[]))
-  AND CASE WHEN c.user_id = $6 THEN $7::boolean OR NOT c.personal
-      ELSE $8::boolean AND NOT c.personal AND ($9::uuid[] IS NULL OR EXISTS (
-          SELECT FROM agents a WHERE a.id = c.agent_id AND (a.shared_with IS NULL OR (a.shared_with || a.created_by) && $9::uuid[]))) END
-ORDER BY c.id DESC LIMIT $10
+WHERE c.organization_id = $1 AND c.id >= $2 AND c.id < $3
+  AND ($4::text = '' OR strpos(lower(concat_ws(E'\n', c.tool, c.server_tool, c.agent_name, c.caller)), lower($4)) > 0)
+  AND ($5::text = '' OR c.status = $5) AND ($6::uuid IS NULL OR c.agent_id = $6)
+  AND ($7::uuid[] IS NULL OR c.agent_id = ANY ($7::uuid[]))
+  AND CASE WHEN c.user_id = $8 THEN $9::boolean OR NOT c.personal
+      ELSE $10::boolean AND NOT c.personal AND ($11::uuid[] IS NULL OR EXISTS (
+          SELECT FROM agents a WHERE a.id = c.agent_id AND (a.shared_with IS NULL OR (a.shared_with || a.created_by) && $11::uuid[]))) END
+ORDER BY c.id DESC LIMIT $12
 `
 
 type ListCallsParams struct {
 	OrganizationID uuid.UUID
+	First          uuid.UUID
 	Before         uuid.UUID
+	Words          string
 	Status         string
 	AgentID        *uuid.UUID
 	Among          []uuid.UUID
@@ -803,7 +829,9 @@ type ListCallsParams struct {
 func (q *Queries) ListCalls(ctx context.Context, arg ListCallsParams) ([]Call, error) {
 	rows, err := q.db.Query(ctx, listCalls,
 		arg.OrganizationID,
+		arg.First,
 		arg.Before,
+		arg.Words,
 		arg.Status,
 		arg.AgentID,
 		arg.Among,

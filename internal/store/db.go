@@ -4,11 +4,13 @@ package store
 
 import (
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"log/slog"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
@@ -113,3 +115,9 @@ func (db *DB) Close() {
 
 // NewID returns an id that sorts by time, so that a log's id is also its cursor.
 func NewID() uuid.UUID { return uuid.Must(uuid.NewV7()) }
+
+// FirstID is the lowest that NewID could have made at a time.
+func FirstID(at time.Time) (id uuid.UUID) {
+	binary.BigEndian.PutUint64(id[:], uint64(max(at.UnixMilli(), 0))<<16)
+	return id
+}

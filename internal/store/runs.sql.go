@@ -201,20 +201,23 @@ func (q *Queries) ForgetRun(ctx context.Context, id uuid.UUID) error {
 const listRuns = `-- name: ListRuns :many
 SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.request_hash, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.retry_at, r.remembers, r.forgotten, r.seen_at, r.created_at, r.ended_at, c.id, c.organization_id, c.agent_id, c.agent_name, c.user_id, c.starter_id, c.is_test, c.by_routine, c.via_agent_id, c.private, c.title, c.created_at, c.updated_at, run_status(r.id, r.status)::text AS standing
 FROM runs r JOIN conversations c ON c.id = r.conversation_id
-WHERE r.organization_id = $1 AND r.id < $2
-  AND ($3::text = '' OR run_status(r.id, r.status) = $3)
-  AND ($4::uuid IS NULL OR c.agent_id = $4)
-  AND ($5::uuid IS NULL OR r.routine_id = $5)
-  AND ($6::uuid[] IS NULL OR c.agent_id = ANY ($6::uuid[]))
-  AND (NOT c.private OR (c.user_id = $7 AND $8::boolean AND ($9::uuid IS NULL OR $9 IN (c.agent_id, c.via_agent_id))))
-  AND ($10::uuid IN (c.user_id, c.starter_id) OR ($11::boolean AND ($12::uuid[] IS NULL OR EXISTS (
-      SELECT FROM agents a WHERE a.id = c.agent_id AND (a.shared_with IS NULL OR (a.shared_with || a.created_by) && $12::uuid[])))))
-ORDER BY r.id DESC LIMIT $13
+WHERE r.organization_id = $1 AND r.id >= $2 AND r.id < $3
+  AND ($4::text = '' OR strpos(lower(concat_ws(E'\n', c.agent_name, r.starter)), lower($4)) > 0)
+  AND ($5::text = '' OR run_status(r.id, r.status) = $5)
+  AND ($6::uuid IS NULL OR c.agent_id = $6)
+  AND ($7::uuid IS NULL OR r.routine_id = $7)
+  AND ($8::uuid[] IS NULL OR c.agent_id = ANY ($8::uuid[]))
+  AND (NOT c.private OR (c.user_id = $9 AND $10::boolean AND ($11::uuid IS NULL OR $11 IN (c.agent_id, c.via_agent_id))))
+  AND ($12::uuid IN (c.user_id, c.starter_id) OR ($13::boolean AND ($14::uuid[] IS NULL OR EXISTS (
+      SELECT FROM agents a WHERE a.id = c.agent_id AND (a.shared_with IS NULL OR (a.shared_with || a.created_by) && $14::uuid[])))))
+ORDER BY r.id DESC LIMIT $15
 `
 
 type ListRunsParams struct {
 	OrganizationID uuid.UUID
+	First          uuid.UUID
 	Before         uuid.UUID
+	Words          string
 	Status         string
 	AgentID        *uuid.UUID
 	RoutineID      *uuid.UUID
@@ -237,7 +240,9 @@ type ListRunsRow struct {
 func (q *Queries) ListRuns(ctx context.Context, arg ListRunsParams) ([]ListRunsRow, error) {
 	rows, err := q.db.Query(ctx, listRuns,
 		arg.OrganizationID,
+		arg.First,
 		arg.Before,
+		arg.Words,
 		arg.Status,
 		arg.AgentID,
 		arg.RoutineID,
