@@ -1,22 +1,12 @@
 package console
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/a-h/templ"
 
-	"sluice/api/console/text"
-	"sluice/api/console/ui"
-	"sluice/internal/agent"
 	"sluice/internal/call"
-	"sluice/internal/connection"
-	"sluice/internal/credit"
 	"sluice/internal/identity"
 	"sluice/internal/notify"
 	"sluice/internal/op"
-	"sluice/internal/routine"
-	"sluice/internal/run"
 )
 
 // themeCookie is written by console.js.
@@ -29,40 +19,6 @@ type document struct {
 	// alert is the refusal of an action that has no form on the page to show it.
 	alert templ.Component
 }
-
-// section is an entry of the navigation.
-type section struct {
-	ui.Link
-	icon    string
-	allowed bool
-	// count is how many things wait there.
-	count int64
-}
-
-// sections lists those that the visitor may open. The first is their home.
-func (v *visit) sections() []section {
-	entry := func(path, icon, label string, allowed bool) section {
-		current := strings.HasPrefix(strings.Replace(v.http.Path(), routine.Watches.Path, routine.Routines.Path, 1), path)
-		return section{Link: ui.Link{Label: label, URL: path, Current: current}, icon: icon, allowed: allowed}
-	}
-	return slices.DeleteFunc([]section{
-		entry("/approvals", "inbox", text.T(v.ctx, "approvals.title"), call.ListApprovals.Allows(v.actor)),
-		entry("/agents", "bot", text.T(v.ctx, "agents.title"), agent.List.Allows(v.actor)),
-		entry("/chat", "message-square", text.T(v.ctx, "chat.title"), run.Start.Allows(v.actor)),
-		entry("/runs", "history", text.T(v.ctx, "runs.title"), run.List.Allows(v.actor)),
-		entry(routine.Routines.Path, "calendar-clock", text.Of(v.ctx, "routine_title", "routines"), routine.Routines.List.Allows(v.actor)),
-		entry("/models", "cpu", text.T(v.ctx, "models.title"), agent.SaveDraft.Allows(v.actor)),
-		entry("/mcp-servers", "plug", text.T(v.ctx, "connections.title"), connection.On(connection.Personal, connection.List).Allows(v.actor)),
-		entry(notificationsURL, "bell", text.T(v.ctx, "notifications.title"), true),
-		entry(mcpClientsURL, "monitor", text.T(v.ctx, "mcp_clients.title"), true),
-		entry("/api-keys", "key-round", text.T(v.ctx, "keys.title"), identity.CreateAPIKey.Allows(v.actor)),
-		entry("/credits", "coins", text.T(v.ctx, "credits.title"), credit.Grant.Allows(v.actor)),
-		entry("/members", "users", text.T(v.ctx, "members.title"), identity.ListMembers.Allows(v.actor)),
-		entry("/audit", "scroll-text", text.T(v.ctx, "audit.title"), identity.ListAuditEvents.Allows(v.actor)),
-	}, func(s section) bool { return !s.allowed })
-}
-
-func goHome(v *visit) error { return v.redirect(v.sections()[0].URL) }
 
 // page shows a member's page, inside the navigation.
 func (v *visit) page(title string, body templ.Component) error {

@@ -39,7 +39,7 @@ var publicRoutes = []route{
 
 // memberRoutes need a sign-in. What a member may see or do there is for each operation to say.
 var memberRoutes = []route{
-	get("/", goHome),
+	get("/", showHome),
 	post("/sign-out", signOut),
 
 	get("/approvals", showApprovals),
@@ -57,6 +57,8 @@ var memberRoutes = []route{
 	post("/chat/:id", sendPrompt),
 	post("/chat/:id/delete", deleteChat),
 
+	get(activityURL, showActivity),
+	get(activityURL+"/:id", showTimeline),
 	get("/runs", showRuns),
 	get(spendURL, showSpend),
 	post(spendURL, saveBudget),

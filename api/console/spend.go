@@ -48,7 +48,7 @@ func showSpend(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return v.runsTab(spendURL, spendPage(view))
+	return v.activityTab(spendURL, spendPage(view))
 }
 
 func showAgentSpend(v *visit) error {

@@ -7,10 +7,14 @@ ui.cancel: Cancel
 ui.copied: Copied
 ui.copy: Copy
 ui.pages: Pages
+ui.peak: "Peak: {{.Amount}}"
 ui.sections: Sections
 
+layout.access: Access
+layout.build: Build
 layout.menu: Menu
 layout.navigation: Main
+layout.organization: Organization
 layout.sign_out: Sign out
 layout.skip: Skip to the content
 layout.theme: Theme
@@ -971,7 +975,6 @@ run_status.running: Working
 
 runs.empty: No runs yet
 runs.empty_hint: Each prompt that Sluice runs appears here, with its steps and its cost.
-runs.lead: What agents have done in chats, on request and on a schedule.
 runs.title: Runs
 
 spend.budget: Budget
@@ -1192,3 +1195,78 @@ entry.grant: Granted
 entry.release: Released
 entry.reserve: Reserved
 entry.settle: Spent
+
+home.all_calls: In all
+home.all_servers: All servers
+home.by_agent: By agent
+home.calls_reading: "{{.Calls}} in all, {{.Failed}} failed or unknown"
+home.decided: Calls decided
+home.failed: Failed or unknown
+home.inbox: Open the inbox
+home.median: Median
+home.more_unknown: More calls have an unknown outcome
+home.more_waiting:
+  one: "{{.Count}} more call waits for approval"
+  other: "{{.Count}} more calls wait for approval"
+home.new: Publish your first agent
+home.new_hint: Connect a server, choose its tools, and decide which of them must ask first.
+home.no_calls: No calls in this period
+home.no_decisions: No decisions in this period
+home.no_servers: No server is connected yet.
+home.no_spend: Models have cost nothing this month
+home.nothing_down: Nothing is down.
+home.nothing_waits: Nothing is waiting for you.
+home.other: Other
+home.own_account: Your own account
+home.see_agents: See the agents
+home.servers: Servers
+home.shared_account: The organization's account
+home.spend: Spend on models
+home.start: Get started
+home.this_month: This month
+home.title: Home
+home.used_up: Used up
+home.viewer: Nothing needs you
+home.viewer_hint: As a viewer you can look at agents, routines and members. If you are named as the approver of a call, it appears here.
+home.waiting: Waiting for you
+home.waits: Time to a decision
+
+activity.any_agent: Any agent
+activity.any_status: Any status
+activity.any_time: Any time
+activity.empty_hint: Each call of a tool appears here, with its way from request to result.
+activity.lead: What agents have done, newest first. Other people's own accounts stay private.
+activity.lead_own: What agents have done for you, your keys and your clients, newest first.
+activity.no_matches: Nothing matches
+activity.none_so_far: Nothing in this part of the log
+activity.none_so_far_hint: The log is long, so it is searched a part at a time. Go on to the older calls.
+activity.period: Period
+activity.search: Search
+activity.search_calls: Tool, agent or caller
+activity.search_runs: Agent or caller
+activity.title: Activity
+activity.took: Took
+
+period.24h: 24 hours
+period.30d: 30 days
+period.7d: 7 days
+
+period_start.24h: 24 hours ago
+period_start.30d: 30 days ago
+period_start.7d: 7 days ago
+
+timeline.approved: Approved by {{.Name}}
+timeline.asked: "These people were asked: {{.Names}}"
+timeline.download: The result is too long to show. Download it.
+timeline.held: Held for approval
+timeline.in_doubt: Sent once before, and the answer was lost
+timeline.not_stored: The call went straight through, so its arguments and its result were not stored.
+timeline.of_call: This call's timeline
+timeline.rejected: Rejected by {{.Name}}
+timeline.requested: Requested
+timeline.result: Result
+timeline.run: The run that made this call
+timeline.server_tool: Tool at the server
+timeline.settled: Settled by {{.Name}}
+timeline.waiting: Waiting for a decision
+timeline.withheld: Only its caller and its approvers can read the result.
