@@ -14,7 +14,7 @@ func TestConsoleRejectsWithANoteByKeyboard(t *testing.T) {
 	t.Parallel()
 	s := shared(t).scene(t, "writes", mcpserver.Options{})
 	b := shared(t).browser(t).become(s.owner)
-	b.open("/", 200)
+	b.open("/approvals", 200)
 	b.sees("Nothing is waiting")
 	client := s.bot.mcp(s.agent, newEra)
 	held := client.hold("notes_write", `{"text":"a"}`)

@@ -39,6 +39,9 @@ func consolePages(s *scene, held call) map[string]string {
 		connection + "/changes":             builders,
 		"/agents":                           everyone,
 		"/chat":                             users,
+		"/":                                 everyone,
+		"/activity":                         users,
+		"/activity/" + held.ID:              builders + " operator",
 		"/runs":                             users,
 		"/runs/spend":                       builders + " operator",
 		agent + "/spend":                    builders + " operator",
@@ -132,9 +135,6 @@ func TestConsoleOffersEachRoleOnlyWhatItMayDo(t *testing.T) {
 				}
 			}
 			for _, path := range matches(pageLinks, seen.String()) {
-				if path == "/" {
-					path = person.page(path).want(303).Header.Get("Location")
-				}
 				// The catalog has a page like this for each of its services.
 				if !strings.Contains(path, "service=") && !strings.Contains(path, "/catalog/") || strings.HasSuffix(path, "notion") {
 					person.page(path).want(200)
@@ -163,7 +163,7 @@ func TestConsoleShowsNothingToOutsiders(t *testing.T) {
 	anID := regexp.MustCompile(`[0-9a-f-]{36}`)
 	for path := range consolePages(s, held) {
 		for _, stranger := range []*client{shared(t).nobody(t), s.bot} {
-			equal(t, "where a stranger is sent", stranger.page(path).want(303).Header.Get("Location"), "/sign-in?next="+url.QueryEscape(path))
+			equal(t, "where a stranger is sent", stranger.page(path).want(303).Header.Get("Location"), strings.TrimSuffix("/sign-in?next="+url.QueryEscape(path), "?next=%2F"))
 		}
 		if anID.MatchString(path) {
 			neighbour.page(path).guarded().want(404)

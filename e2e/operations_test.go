@@ -186,6 +186,7 @@ var rules = map[string]rule{
 
 	"GET /agents/{id}/sharing":   {needs: "agents:view"},
 	"PUT /agents/{id}/sharing":   {needs: "agents:publish", inPerson: true, body: everyone},
+	"GET /agents/count":          {needs: "agents:view"},
 	"GET /agents":                {needs: "agents:view"},
 	"POST /agents":               {needs: "agents:edit", body: body(object{"spec": spec()})},
 	"GET /agents/{id}":           {needs: "agents:view"},
@@ -240,6 +241,7 @@ var rules = map[string]rule{
 	"POST /watches/{id}/consent": {needs: "accounts:use", inPerson: true, body: body(object{"revision": 1})},
 
 	"GET /calls":              {needs: "agents:run"},
+	"GET /calls/traffic":      {needs: "agents:run"},
 	"GET /calls/held":         {needs: "agents:run"},
 	"GET /calls/{id}":         {needs: "agents:run"},
 	"POST /calls/{id}/cancel": {needs: "agents:run"},
@@ -252,6 +254,8 @@ var rules = map[string]rule{
 	"POST /calls/{id}/settle": {needs: "approvals:decide", body: body(object{"outcome": "done"})},
 	"GET /allowances":         {needs: "approvals:decide"},
 	"DELETE /allowances/{id}": {needs: "approvals:decide"},
+
+	"GET /calls/{id}/timeline": {needs: "agents:run"},
 
 	"POST /rules/try":                                   {needs: "agents:edit", body: body(merge(ruled(), object{"tool": "write"}))},
 	"GET /mcp-connections/{id}/tool-changes":            {needs: "mcp:manage"},
