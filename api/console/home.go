@@ -102,12 +102,12 @@ func (h *homeView) readServers(v *visit) error {
 	if !listOwn.Allows(v.actor) {
 		return nil
 	}
-	accounts, err := listAll(v, listOwn)
+	accounts, err := invoke(v, listOwn, op.Page{Limit: 200})
 	if err != nil {
 		return err
 	}
-	part := &serversPart{allURL: sideURL(connection.Personal), connected: len(accounts) > 0}
-	part.add(op.Map(accounts, func(c connection.Connection) trouble {
+	part := &serversPart{allURL: sideURL(connection.Personal), connected: accounts.Total > 0}
+	part.add(op.Map(accounts.Items, func(c connection.Connection) trouble {
 		return trouble{Health: health.Health{Name: c.Name, Label: c.Label, IsEnabled: c.IsEnabled, LastStatus: c.LastStatus}, url: connectionURL(c), own: true}
 	}))
 	if h.servers = part; !health.List.Allows(v.actor) {
