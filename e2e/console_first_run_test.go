@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"regexp"
-	"strings"
 	"testing"
 
 	"sluice/internal/testkit"
@@ -26,9 +25,9 @@ func TestConsoleLeadsFromTheSetupLinkToAnApprovedCall(t *testing.T) {
 	b.fill("E-mail address", email)
 	b.fill("Password", password)
 	b.press("Create the organization", 200)
-	b.sees("Example Ltd", "No server is connected")
+	b.sees("Example Ltd", "Pick a server", "177 servers")
 
-	b.press("Connect a server", 200)
+	b.press("Connect by URL", 200)
 	b.fill("Server URL", server.URL)
 	b.fill("Name", "Team Notes")
 	b.fill("Label", "Team notes")
@@ -40,26 +39,35 @@ func TestConsoleLeadsFromTheSetupLinkToAnApprovedCall(t *testing.T) {
 	b.fill("Name", "notes")
 	b.fill("Bearer token", token)
 	b.press("Connect", 200)
-	b.sees("Connected", "Changes something.")
+	b.sees("Server connected.", "Changes something.")
 
-	b.press("Add it to an agent", 200)
-	b.press("New agent", 200)
-	b.fill("Name", "Support")
-	b.press("Create and choose tools", 200)
-	b.click("Team notes")
-	b.press("Save and publish", 200)
-	b.sees("notes_write\nNeeds approval", "notes_read\nRead-only\nRuns at once")
-	endpoint := b.text("#mcp-url")
+	b.fill("Agent name", "Support")
+	b.press("Publish the agent", 200)
+	endpoint := s.URL + "/mcp/agents/support"
+	contains(t, b.text("#client-command"), "claude mcp add", endpoint)
 
-	b.press("Create a key", 200)
+	b.press("Use an API key", 200)
 	b.press("Create the key", 200)
 	key := b.text("#key")
 	contains(t, b.text("#client-command"), endpoint, "Bearer "+key)
 	b.press("Done", 200)
 	lacks(t, b.source(), key)
+
+	b.open("/start", 200)
+	client := s.nobody(t).with("Authorization", "Bearer "+key).mcp(agent{Slug: "support"}, oldEra)
+	client.call("notes_read", `{}`)
+	b.awaits("Your calls arrive.")
+	b.photograph()
+	first := client.hold("notes_write", `{}`)
+	b.awaits("notes_write")
+	b.photograph()
+	b.press("Approve", 200)
+	b.sees("The first call has been approved")
+	equal(t, "the first result", client.wait(first).text(), "write {}")
+	b.press("Open the agent", 200)
+	b.sees("notes_write\nNeeds approval", "notes_read\nRead-only\nRuns at once")
 	b.press("Sign out", 200)
 
-	client := s.nobody(t).with("Authorization", "Bearer "+key).mcp(agent{Slug: strings.TrimPrefix(endpoint, s.URL+"/mcp/agents/")}, oldEra)
 	held := client.hold("notes_write", arguments)
 	b.open(held.ApprovalURL, 200)
 	equal(t, "the page for a stranger", b.path(), "/sign-in")
@@ -72,6 +80,6 @@ func TestConsoleLeadsFromTheSetupLinkToAnApprovedCall(t *testing.T) {
 	b.press("Approve", 200)
 	b.awaits("The call succeeded")
 	equal(t, "the client's result", client.wait(held).text(), "write "+arguments)
-	equal(t, "the writes that ran", server.Effects(), []string{arguments})
+	equal(t, "the writes that ran", server.Effects(), []string{`{}`, arguments})
 	b.open(setupLink, 404)
 }

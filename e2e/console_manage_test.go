@@ -72,13 +72,13 @@ func TestConsoleEditsRollsBackAndDeletesAnAgent(t *testing.T) {
 
 	b.open("/agents/"+s.agent.ID+"/draft", 200)
 	b.fill("Instructions", "Be brief.")
-	b.click("Hold every call")
+	b.set("Reads", "Ask first")
 	b.click("Only chosen tools")
 	b.click("read")
 	b.press("Save draft", 200)
 	b.sees("Draft has changes")
 	client.serves("notes_read", "notes_write")
-	b.press("Save and publish", 200)
+	b.publishDraft(2, "Run freely\n→\nAsk first", "All tools\n→\n1 tool")
 	client.serves("notes_read")
 	client.hold("notes_read", `{}`)
 	contains(t, client.instructions(), "Be brief.")
@@ -106,7 +106,8 @@ func TestConsoleMarksTheBindingThatCannotBePublished(t *testing.T) {
 	s := shared(t).scene(t, "writes", mcpserver.Options{})
 	second := s.owner.connect("more", s.server.URL)
 	// Neither binding has its prefix ticked.
-	refused := s.owner.form("/agents/"+s.agent.ID+"/draft", "revision=1&publish=on&spec.name=Support&bound="+s.connection.ID+"&bound="+second.ID)
+	s.owner.form("/agents/"+s.agent.ID+"/draft", "revision=1&spec.name=Support&bound="+s.connection.ID+"&bound="+second.ID).want(303)
+	refused := s.owner.form("/agents/"+s.agent.ID+"/publish", "revision=2")
 	contains(t, refused.want(400).Body, `aria-invalid="true" id="binding.`+second.ID+`.prefix"`, `name="revision" value="2"`)
 }
 

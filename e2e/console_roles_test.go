@@ -28,6 +28,7 @@ func consolePages(s *scene, held call) map[string]string {
 	const admins = "owner admin"
 	const builders, users, everyone = admins + " builder", admins + " builder operator member", admins + " builder operator member viewer"
 	agent, connection := "/agents/"+s.agent.ID, "/mcp-servers/"+s.connection.ID
+	addition := "/agents/add?binding=" + s.connection.ID
 	return map[string]string{
 		"/approvals":                        users,
 		"/approvals/" + held.ID:             admins + " operator",
@@ -51,6 +52,12 @@ func consolePages(s *scene, held call) map[string]string {
 		"/agents/new":                       builders,
 		agent:                               everyone,
 		agent + "/draft":                    builders,
+		agent + "/draft?q=":                 builders,
+		agent + "/draft?service=notion":     builders,
+		agent + "/publish":                  builders,
+		agent + "/try":                      users,
+		addition:                            builders,
+		"/start":                            builders,
 		agent + "/versions":                 everyone,
 		agent + "/sharing":                  everyone,
 		"/mcp-servers":                      everyone,

@@ -7,6 +7,7 @@ import (
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
 	"sluice/internal/agent"
+	"sluice/internal/call"
 	"sluice/internal/op"
 	"sluice/internal/spend"
 )
@@ -24,6 +25,9 @@ func (v *visit) agentTab(a agent.Agent, tab string, body templ.Component) error 
 	tabs := []ui.Link{link("", text.T(v.ctx, "tab.overview"))}
 	if agent.SaveDraft.Allows(v.actor) {
 		tabs = append(tabs, link("/draft", text.T(v.ctx, "draft.title")))
+	}
+	if call.Submit.Allows(v.actor) {
+		tabs = append(tabs, link("/try", text.T(v.ctx, "try.title")))
 	}
 	tabs = append(tabs, link("/versions", text.T(v.ctx, "versions.title")), link("/sharing", text.T(v.ctx, "sharing.title")))
 	if spend.Get.Allows(v.actor) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"net/url"
-	"slices"
 
 	"github.com/google/uuid"
 
@@ -26,7 +25,7 @@ func (v *visit) binding() (agent.Agent, *agent.Binding, error) {
 	if err := cmp.Or(admit(v, agent.SaveDraft), err); err != nil {
 		return a, nil, err
 	}
-	i := slices.IndexFunc(a.Draft.MCPServers, func(b agent.Binding) bool { return bindingID(b) == wire.PathValue(v.http, "binding") })
+	i := indexOfBinding(a.Draft.MCPServers, wire.PathValue(v.http, "binding"))
 	if i < 0 {
 		return a, nil, fault.Missing("binding")
 	}
@@ -46,7 +45,7 @@ func showBindingGates(v *visit) error {
 	if b.AllowForMinutes > 0 {
 		initial.Set("allow_for_minutes", fmt.Sprint(b.AllowForMinutes))
 	}
-	view, err := v.gates(gatesURL(a.ID, *b), initial, b.Rules, b.Approvers)
+	view, err := v.gates(gatesURL(a.ID, *b), initial, writtenRules(*b), b.Approvers)
 	if err != nil {
 		return err
 	}
@@ -61,7 +60,10 @@ func saveBindingGates(v *visit) error {
 	if err != nil {
 		return err
 	}
+	asks := askingOf(*b)
 	b.Rules, b.Approvers = readGates(v.posted)
+	// The form leaves out the rule that holds reads, which must come last or it would hide the others from them.
+	asks.apply(b)
 	b.AllowForMinutes = v.posted.Number("allow_for_minutes")
 	// A draft may hold a rule that does not compile, but this is the page to hear of it.
 	_, err = invoke(v, policy.Try, policy.Trial{Rules: b.Rules})
@@ -71,5 +73,5 @@ func saveBindingGates(v *visit) error {
 	if err != nil {
 		return v.refused(err, showBindingGates)
 	}
-	return v.done(agentURL(a.ID)+"/draft", "done.draft_saved")
+	return v.done(draftAt(a.ID, *b), "done.draft_saved")
 }

@@ -49,14 +49,19 @@ func authorize(v *visit) error {
 	return v.signInAt(v.side(), consent.NewSignIn{ConnectionID: v.id()}, showAuthorize)
 }
 
-// signInAt adds the posted client and settings to a sign-in, starts it, and sends the person to the provider.
-func (v *visit) signInAt(side connection.Side, in consent.NewSignIn, showAgain handler) error {
+// startSignIn adds the posted client and settings to a sign-in, and starts it.
+func (v *visit) startSignIn(side connection.Side, in consent.NewSignIn) (consent.StartedSignIn, error) {
 	f := v.posted
 	in.ClientID, in.ClientSecret, in.OAuth = f.Get("client_id"), f.Get("client_secret"), readProviderSettings(f)
 	if f.Checked("unattended") {
 		in.GrantType = consent.ClientCredentials
 	}
-	started, err := invoke(v, connection.On(side, consent.Start), in)
+	return invoke(v, connection.On(side, consent.Start), in)
+}
+
+// signInAt starts a sign-in, and sends the person to the provider.
+func (v *visit) signInAt(side connection.Side, in consent.NewSignIn, showAgain handler) error {
+	started, err := v.startSignIn(side, in)
 	switch {
 	case err != nil:
 		return v.refused(err, showAgain)

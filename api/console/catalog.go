@@ -9,33 +9,44 @@ import (
 	"sluice/api/console/reveal"
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
+	"sluice/internal/agent"
 	"sluice/internal/catalog"
 	"sluice/internal/op"
 	"sluice/internal/registry"
 )
 
 type galleryView struct {
+	path    string
 	form    *ui.Form
 	results catalog.Results
 	pages   []ui.Link
 
-	mayConnect, mayConfigure bool
+	mayConnect, mayConfigure, mayBind bool
 }
 
 func showCatalog(v *visit) error {
-	f := &ui.Form{Values: v.http.QueryParams()}
+	view, err := v.searchCatalog(catalogURL)
+	if err != nil {
+		return err
+	}
+	return v.serversTab(catalogURL, galleryActions(registry.Start.Allows(v.actor), catalog.AddService.Allows(v.actor)), gallery(view))
+}
+
+// searchCatalog runs the search that the address asks for, on behalf of the page at a path.
+func (v *visit) searchCatalog(path string) (galleryView, error) {
+	f := v.query()
 	in := catalog.SearchInput{
 		Query: f.Get("q"), Category: f.Get("category"), Auth: catalog.Auth(f.Get("auth")), State: f.Get("state"), Page: max(f.Number("page"), 1),
 	}
 	results, err := invoke(v, catalog.Search, in)
-	if err != nil {
-		return err
+	view := galleryView{
+		path: path, form: f, results: results,
+		mayConnect: len(v.sides()) > 0, mayConfigure: catalog.SaveClient.Allows(v.actor), mayBind: agent.SaveDraft.Allows(v.actor),
 	}
-	view := galleryView{form: f, results: results, mayConnect: len(v.sides()) > 0, mayConfigure: catalog.SaveClient.Allows(v.actor)}
 	link := func(label string, page int32) {
 		query := maps.Clone(f.Values)
 		query.Set("page", strconv.Itoa(int(page)))
-		view.pages = append(view.pages, ui.Link{Label: label, URL: catalogURL + "?" + query.Encode()})
+		view.pages = append(view.pages, ui.Link{Label: label, URL: path + "?" + query.Encode()})
 	}
 	if in.Page > 1 {
 		link(text.T(v.ctx, "paging.previous"), in.Page-1)
@@ -43,7 +54,7 @@ func showCatalog(v *visit) error {
 	if int64(in.Page)*catalog.PageSize < results.Total {
 		link(text.T(v.ctx, "paging.next"), in.Page+1)
 	}
-	return v.serversTab(catalogURL, galleryActions(registry.Start.Allows(v.actor), catalog.AddService.Allows(v.actor)), gallery(view))
+	return view, err
 }
 
 // choosableServices are for a form that offers each service as a choice. A mirror is too large for that, so its servers
@@ -52,16 +63,23 @@ func (v *visit) choosableServices() (all []catalog.Listing, callbackURL string, 
 	for _, in := range []catalog.SearchInput{
 		{Source: catalog.SourceOrganization}, {Source: catalog.SourceCurated}, {Source: catalog.SourceRegistry, State: "connected"},
 	} {
-		for more := true; more; {
-			in.Page++
-			results, err := invoke(v, catalog.Search, in)
-			if err != nil {
-				return nil, "", err
-			}
-			all, callbackURL, more = append(all, results.Items...), results.CallbackURL, int64(in.Page)*catalog.PageSize < results.Total
+		var found []catalog.Listing
+		if found, callbackURL, err = v.searchAll(in); err != nil {
+			return nil, "", err
 		}
+		all = append(all, found...)
 	}
 	return all, callbackURL, nil
+}
+
+// searchAll reads every page of a search.
+func (v *visit) searchAll(in catalog.SearchInput) (all []catalog.Listing, callbackURL string, _ error) {
+	for in.Page = 1; ; in.Page++ {
+		results, err := invoke(v, catalog.Search, in)
+		if all = append(all, results.Items...); err != nil || int64(in.Page)*catalog.PageSize >= results.Total {
+			return all, results.CallbackURL, err
+		}
+	}
 }
 
 // serviceOptions lists services by name, after the choice of none.

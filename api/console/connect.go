@@ -12,12 +12,13 @@ import (
 	"sluice/internal/connection"
 	"sluice/internal/consent"
 	"sluice/internal/fault"
+	"sluice/internal/oauthclient"
 )
 
 type connectView struct {
 	form  *ui.Form
 	sides []connection.Side
-	// service is the one that the page was opened for. Without one, the form offers them all.
+	// service is the one that the page was opened for. Without one, the form offers any services.
 	service     *catalog.Detail
 	services    []catalog.Listing
 	callbackURL string
@@ -39,18 +40,29 @@ func showConnect(v *visit) error {
 	return v.connectPage(v.http.QueryParam("service"), connection.Side(v.http.QueryParam("account")))
 }
 
-func (v *visit) connectPage(service string, side connection.Side) (err error) {
-	view := connectView{sides: v.sides()}
-	if len(view.sides) == 0 {
+func (v *visit) connectPage(service string, side connection.Side) error {
+	if len(v.sides()) == 0 {
 		return admit(v, connection.On(connection.Personal, connection.Create))
 	}
+	view, err := v.connectForm("/mcp-servers/new", service, side, v.sides())
+	if err == nil && service == "" {
+		view.services, _, err = v.choosableServices()
+	}
+	if err != nil {
+		return err
+	}
+	return v.page(view.title(v.ctx), connectPage(view))
+}
+
+// connectForm prepares the form that posts to action. Without a side, it starts at the one that suits the service.
+func (v *visit) connectForm(action, service string, side connection.Side, sides []connection.Side) (view connectView, err error) {
+	view = connectView{sides: sides, callbackURL: v.PublicURL.String() + oauthclient.CallbackPath}
 	initial, recommended := url.Values{"auth": {"token"}, "sharing": {"everyone"}}, connection.Shared
-	if service == "" {
-		view.services, view.callbackURL, err = v.choosableServices()
-	} else {
+	if service != "" {
 		view.service = new(catalog.Detail)
-		*view.service, err = invoke(v, catalog.GetEntry, catalog.ByKey{Key: service})
-		view.callbackURL = view.service.CallbackURL
+		if *view.service, err = invoke(v, catalog.GetEntry, catalog.ByKey{Key: service}); err != nil {
+			return view, err
+		}
 		initial["catalog_key"], initial["url"] = []string{service}, []string{view.service.URL}
 		for _, input := range view.service.Inputs {
 			initial.Set("variables."+input.Name, input.Default)
@@ -59,23 +71,18 @@ func (v *visit) connectPage(service string, side connection.Side) (err error) {
 			initial["auth"], recommended = []string{"oauth"}, connection.Personal
 		}
 	}
-	if err != nil {
-		return err
-	}
-	if side = cmp.Or(side, recommended); !slices.Contains(view.sides, side) {
-		side = view.sides[0]
+	if side = cmp.Or(side, recommended); !slices.Contains(sides, side) {
+		side = sides[0]
 	}
 	initial.Set("account", string(side))
-	if view.sides[0] == connection.Shared {
-		if view.audience, err = v.audience(); err != nil {
-			return err
-		}
+	view.form = v.form(action, initial)
+	if len(sides) > 1 {
+		view.audience, err = v.audience()
 	}
-	view.form = v.form("/mcp-servers/new", initial)
-	return v.page(view.title(v.ctx), connectPage(view))
+	return view, err
 }
 
-func connect(v *visit) error {
+func (v *visit) readConnection() (connection.Side, connection.Details, error) {
 	f, side := v.posted, connection.Shared
 	details := connection.Details{
 		URL: f.Get("url"), Name: f.Get("name"), Label: f.Get("label"), CatalogKey: f.Get("catalog_key"), Headers: parseHeaders(f.Get("headers")),
@@ -91,13 +98,21 @@ func connect(v *visit) error {
 	} else if f.Has("sharing", "some") {
 		details.Sharing = new(readAudience(f))
 	}
-	if f.Has("auth", "oauth") {
-		if f.Get("auth_token") != "" {
-			return v.refused(fault.Invalid("auth", "%s", text.T(v.ctx, "connect.token_and_sign_in")), showConnect)
-		}
+	if f.Has("auth", "oauth") && f.Get("auth_token") != "" {
+		return side, details, fault.Invalid("auth", "%s", text.T(v.ctx, "connect.token_and_sign_in"))
+	}
+	return side, details, nil
+}
+
+func connect(v *visit) error {
+	side, details, err := v.readConnection()
+	if err != nil {
+		return v.refused(err, showConnect)
+	}
+	if v.posted.Has("auth", "oauth") {
 		return v.signInAt(side, consent.NewSignIn{Details: details}, showConnect)
 	}
-	c, err := invoke(v, connection.On(side, connection.Create), connection.NewConnection{Details: details, AuthToken: f.Get("auth_token")})
+	c, err := invoke(v, connection.On(side, connection.Create), connection.NewConnection{Details: details, AuthToken: v.posted.Get("auth_token")})
 	if err != nil {
 		return v.refused(err, showConnect)
 	}

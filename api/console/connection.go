@@ -58,7 +58,7 @@ func (v *visit) connectionTab(c connection.Connection, tab string, body templ.Co
 		tabs = append(tabs, link("/controls", text.T(v.ctx, "controls.title")), link("/health", text.T(v.ctx, "health.title")), link("/sharing", text.T(v.ctx, "sharing.title")))
 	}
 	tabs = append(tabs, link("/settings", text.T(v.ctx, "tab.settings")))
-	return v.page(connectionTitle(c), templ.Join(connectionHeader(c), ui.Tabs(tabs), body))
+	return v.page(connectionTitle(c), templ.Join(connectionHeader(c, v.mayBind(c)), ui.Tabs(tabs), body))
 }
 
 func showConnection(v *visit) error {

@@ -25,7 +25,7 @@ func showServers(v *visit) error {
 		if err != nil {
 			return err
 		}
-		return v.connectionList(outcome.Account, signInOutcome(outcome))
+		return v.connectionList(outcome.Account, signInOutcome(outcome, v.afterSignIn(outcome)))
 	}
 	if sides := v.sides(); len(sides) > 0 {
 		return v.connectionList(sides[0], templ.NopComponent)

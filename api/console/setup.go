@@ -25,5 +25,5 @@ func setUp(v *visit) error {
 	if err != nil {
 		return v.refused(err, showSetup)
 	}
-	return v.done("/mcp-servers", "done.set_up")
+	return v.done(startURL, "done.set_up")
 }

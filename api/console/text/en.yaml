@@ -53,10 +53,12 @@ field.time: Time
 done.agent_created: Agent created.
 done.agent_deleted: Agent deleted.
 done.allowance_revoked: The allowance has ended. The next call waits for approval.
+done.bound: Added to the draft.
 done.changes_accepted: The changes have been accepted.
 done.client_deleted: OAuth client deleted.
 done.client_disconnected: Client disconnected.
 done.connected: Server connected.
+done.connected_and_bound: Connected, and added to the draft.
 done.connection_deleted: Connection deleted.
 done.conversation_deleted: The conversation has been deleted.
 done.credits_granted: The credits have been added.
@@ -86,7 +88,6 @@ done.set_up: Sluice is set up.
 done.signed_out: You are signed out.
 done.switched: Organization switched.
 done.tested: The server answers.
-done.unchanged: The draft is what is published already.
 done.webhook_deleted: Webhook deleted.
 done.webhook_tested: The webhook took the test.
 
@@ -284,7 +285,6 @@ probe.needs_client: This server offers sign-in, but only with a client that you 
 probe.no_sign_in: This server offers no sign-in. It may take a token, or need nothing.
 probe.registers: This server offers sign-in. Connect takes you to its provider.
 
-connection.add_to_agent: Add it to an agent
 connection.allowed_lead: No agent can reach a tool that is left out here. Each agent can narrow the list further.
 connection.check_failed: The last check failed.
 connection.checked: Last checked
@@ -624,6 +624,7 @@ agents.title: Agents
 agents.updated: Updated
 
 new_agent.name_hint: Approvers see it on every request. The endpoint's address is made from it, and stays if you rename the agent.
+new_agent.platform: Give it Sluice's own tools
 new_agent.submit: Create and choose tools
 new_agent.title: New agent
 
@@ -658,12 +659,14 @@ client.title: Connect a client
 client.url: MCP URL
 client.without_key: Sign in from the client instead, without a key
 
-draft.add_service: Add each person's own account on a service
-draft.add_service_hint: The agent then acts there as whoever calls it. Save the draft to choose its tools and its approval policy.
+draft.add_account: Add another account
+draft.add_server: Add a server
 draft.advanced: Advanced
 draft.all_tools_hint: All that the connection allows, now and later.
-draft.approval: Approval
-draft.bindings_hint: Choose the servers whose tools this agent gets.
+draft.always_asks: Always ask first
+draft.ask_first: Ask first
+draft.bindings_hint: Tick the accounts whose tools this agent gets.
+draft.connect_account: Connect an account
 draft.delete: Delete the agent
 draft.delete_effect: Clients of {{.URL}} stop working, and none of the agent's waiting calls will run. Its versions, routines and watches go with it. This cannot be undone.
 draft.delete_hint: Closes its endpoint, and erases the draft and every version.
@@ -676,36 +679,34 @@ draft.hint: Clients see nothing of a draft until it is published.
 draft.instructions_hint: Optional. Told to the agent's model, and sent to each client when it connects.
 draft.max_steps: Steps in a run
 draft.max_steps_hint: How many turns the model may take for one prompt, up to 1,000.
-draft.model_hint: With a model, Sluice can run the agent itself, in a chat or on a schedule. Administrators add them under Models.
+draft.model_hint: With one, Sluice can run the agent in a chat or on a schedule.
+draft.more: More options
 draft.name_length: Longest tool name
 draft.name_length_hint: Lower it for a client that takes only short names.
 draft.narrowed: Answers everyone who may run the agent
-draft.no_connections: An agent takes its tools from connected servers. Save the draft, then connect one.
 draft.no_model: None, for MCP clients only
-draft.personal_hint: Through the caller's own accounts. The tools to choose from are those of yours.
+draft.own_accounts_hint: The agent acts as whoever calls it. For you, it uses {{.Accounts}}.
+draft.personal_hint: The agent acts as whoever calls it, and each person connects their account when they need it.
 draft.platform: Sluice itself
 draft.platform_hint: Agents, members, calls and health, as the person who calls. Every change waits for that person's approval.
 draft.prefix: Start tool names with the prefix
 draft.prefix_hint: One server in an agent may go without, and keep its own names.
 draft.prompts: Serve its prompts
-draft.publish: Save and publish
 draft.resources: Serve its resources
 draft.resources_hint: Whoever runs the agent can then read all of them, and no read waits for approval.
+draft.review: Review and publish
+draft.rules_first: A rule that matches a call decides it, whatever its group says.
+draft.run_freely: Run freely
 draft.save: Save draft
+draft.settings: Tools and approval
 draft.title: Draft
 draft.tool_search: Let the model search for tools
 draft.tool_search_hint: For an agent with many tools. Clients get a short list, and the model finds the rest when it needs them.
+draft.use_account: Use this account
+draft.use_own: Use each person's own
 draft.visible: Always list its tools
 draft.visible_tools: Always list only these
 draft.unseen_hint: It is not shared with you, or has been deleted. You can keep it, narrow it or remove it.
-
-policy.all: Hold every call
-policy.none: Hold nothing
-policy.writes: Hold writes
-
-policy_hint.all: Best for a server that you do not control.
-policy_hint.none: Every call runs at once, writes too.
-policy_hint.writes: Tools that the server marks read-only run at once.
 
 versions.a_connection: An MCP server
 versions.deleted_connection: A deleted connection
@@ -1190,3 +1191,114 @@ entry.grant: Granted
 entry.release: Released
 entry.reserve: Reserved
 entry.settle: Spent
+
+asking.all: Everything asks first
+asking.changes: Changes ask first
+asking.none: Everything runs freely
+asking.reads: Reads ask first
+
+tool_group.changes: Changes
+tool_group.reads: Reads
+
+tool_group_hint.changes: not marked read-only
+tool_group_hint.reads: marked read-only
+
+tool_group_tick.changes: Choose every tool that changes something
+tool_group_tick.reads: Choose every tool that only reads
+
+add_to.choose: Choose an agent.
+add_to.has_it: Has it already
+add_to.lead: "{{.Server}} goes into the agent's draft. Clients get its tools once you publish."
+add_to.new: A new agent
+add_to.submit: Add and choose tools
+add_to.title: Add to an agent
+
+in_place.again: Start again
+in_place.all_categories: All categories
+in_place.back: Back
+in_place.by_url: Connect by URL
+in_place.close: Close
+in_place.close_tab: You can close this tab, and go on in the one where you started.
+in_place.failed: The sign-in did not succeed
+in_place.failed_hint: No agent was changed.
+in_place.sign_in: Sign in at the provider
+in_place.sign_in_hint: It opens in another tab. Come back here when you have finished.
+in_place.signed_in: I have signed in
+in_place.unfinished: The sign-in has not finished yet.
+
+publish.back: Back to the draft
+publish.chosen_tools: Chosen tools
+publish.effect: Clients get it at once. You can roll back under Versions.
+publish.exact: The exact changes, as JSON
+publish.first: What the first version will have
+publish.loosens: No longer asks
+publish.no_servers: This draft binds no server, so the agent will have no tools.
+publish.nothing: Nothing to publish
+publish.nothing_hint: The draft is the same as the published version.
+publish.removed_effect: The agent loses its tools, and calls that wait for approval through it will not run.
+publish.since: Changes since version {{.Version}}
+publish.submit: Publish version {{.Version}}
+
+publish_fate.added: New
+publish_fate.changed: Changed
+publish_fate.removed: Removed
+
+publish_switch.false: "Off"
+publish_switch.true: "On"
+
+try.as_form: Clear and use the form
+try.as_json: Edit as JSON
+try.default: "Default: {{.Value}}"
+try.exact: The exact result, as JSON
+try.fill_in: The tool needs this.
+try.find: Find a tool
+try.held: The call waits for approval. Its result will appear here.
+try.is_real: This is a real call, made as you.
+try.json: Arguments, as JSON
+try.missing: The agent does not serve this tool now. Its overview says which tools it has, and why any are missing.
+try.no_arguments: This tool names no arguments.
+try.open_approval: Open the approval
+try.required: Required
+try.result: Result
+try.schema: The tool's schema
+try.see_why: Open the overview
+try.submit: Call the tool
+try.title: Try a tool
+
+argument_kind.integer: A whole number
+argument_kind.json: JSON
+argument_kind.lines: One on each line
+argument_kind.number: A number
+argument_kind.text: Text
+
+argument_problem.choice: Choose one of the values.
+argument_problem.integer: Enter a whole number, such as 42.
+argument_problem.json: Enter JSON, with any text in quotation marks.
+argument_problem.lines: Enter text, one value on each line.
+argument_problem.number: Enter a number with a point for its decimals, such as 19.90.
+argument_problem.text: Enter text.
+
+start.agent_name: Assistant
+start.ask: Then ask the model for something that needs approval, such as a change.
+start.ask_again: Your calls arrive. Now ask the model for something that needs approval, such as a change.
+start.done: The first call has been approved
+start.invite: Invite your team
+start.lead: Put a server behind Sluice, and approve a first call to it.
+start.name: Agent name
+start.name_hint: Clients reach these tools through an agent, which has an address of its own.
+start.never_asks: Every tool of this agent runs freely, so no call will wait for approval.
+start.open_agent: Open the agent
+start.other_clients: Other clients
+start.own_server: A server by its URL
+start.pick_another: Pick another
+start.publish: Publish the agent
+start.title: Get started
+start.use_key: Use an API key
+start.waiting: Waiting for the first call…
+start.waiting_held: Waiting for a call that asks first…
+
+start_step.approve: Approve a call
+start_step.client: Add it to your client
+start_step.connect: Connect it
+start_step.pick: Pick a server
+start_step.tools: Choose its tools

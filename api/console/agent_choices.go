@@ -1,0 +1,157 @@
+package console
+
+import (
+	"cmp"
+	"slices"
+
+	"sluice/internal/agent"
+	"sluice/internal/catalog"
+	"sluice/internal/connection"
+)
+
+// choice is a binding that a draft has or could have.
+type choice struct {
+	agent.Binding
+	bound bool
+	// known is the connection, or for a personal binding the visitor's main account. It is nil if they see none.
+	known *connection.Connection
+	// own are the visitor's accounts on a personal binding's service.
+	own []connection.Connection
+}
+
+// serverChoices are the accounts on one service or, outside the catalog, at one URL.
+type serverChoices struct {
+	// name is empty for the platform, and for a connection that the visitor cannot see.
+	name, service string
+	choices       []choice
+}
+
+// bindables is what the visitor knows of that a draft could bind.
+type bindables struct {
+	shared, own   []connection.Connection
+	platformTools []connection.ServerTool
+	serviceNames  map[string]string
+}
+
+const platformID = string(connection.Platform)
+
+// bindingID is a connection's id or a service's key, which is never as long as an id, and never platformID.
+func bindingID(b agent.Binding) string {
+	if b.Account == connection.Platform {
+		return platformID
+	}
+	return cmp.Or(b.CatalogKey, b.ConnectionID.String())
+}
+
+func bindingOf(id string) agent.Binding {
+	if id == platformID {
+		return agent.Binding{Account: connection.Platform}
+	}
+	if connectionID := parseID(id); connectionID.String() == id {
+		return agent.Binding{Account: connection.Shared, ConnectionID: connectionID}
+	}
+	return agent.Binding{Account: connection.Personal, CatalogKey: id}
+}
+
+// bindingFor is the id of the binding that reaches a connection. It is empty for a personal one on no service.
+func bindingFor(c connection.Connection) string {
+	if c.Account == connection.Personal {
+		return c.CatalogKey
+	}
+	return c.ID.String()
+}
+
+func indexOfBinding(bindings []agent.Binding, id string) int {
+	return slices.IndexFunc(bindings, func(b agent.Binding) bool { return bindingID(b) == id })
+}
+
+func (v *visit) bindables() (all bindables, err error) {
+	if all.shared, err = listAll(v, connection.List); err != nil {
+		return all, err
+	}
+	if all.own, err = listAll(v, connection.On(connection.Personal, connection.List)); err != nil {
+		return all, err
+	}
+	if all.platformTools, err = listAll(v, agent.ListPlatformTools); err != nil {
+		return all, err
+	}
+	services, _, err := v.searchAll(catalog.SearchInput{State: "connected"})
+	all.serviceNames = map[string]string{}
+	for _, service := range services {
+		// Anyone can publish a server that is called Notion, so a mirrored one goes by its key.
+		if service.Source == catalog.SourceCurated || service.Source == catalog.SourceOrganization {
+			all.serviceNames[service.Key] = service.Name
+		}
+	}
+	return all, err
+}
+
+func (all bindables) choice(b agent.Binding) choice {
+	c := choice{Binding: b}
+	switch b.Account {
+	case connection.Platform:
+		c.known = &connection.Connection{LastTools: all.platformTools}
+	case connection.Shared:
+		if i := slices.IndexFunc(all.shared, func(known connection.Connection) bool { return known.ID == b.ConnectionID }); i >= 0 {
+			c.known = &all.shared[i]
+		}
+	default:
+		for _, account := range all.own {
+			if account.CatalogKey == b.CatalogKey {
+				if c.own = append(c.own, account); account.IsMain {
+					c.known = &account
+				}
+			}
+		}
+	}
+	return c
+}
+
+// byServer offers the platform, then the servers that the draft binds, then the rest. It also counts the bindings whose
+// connection is gone, which only someone who sees all can tell from one that is not shared with them.
+func (all bindables) byServer(draft []agent.Binding, seesAll bool) (servers []*serverChoices, deleted int) {
+	ids := []string{platformID}
+	for _, b := range draft {
+		ids = append(ids, bindingID(b))
+	}
+	for _, c := range slices.Concat(all.shared, all.own) {
+		ids = append(ids, bindingFor(c), c.CatalogKey)
+	}
+	offered, found := map[string]bool{"": true}, map[string]*serverChoices{}
+	for _, id := range ids {
+		if offered[id] {
+			continue
+		}
+		offered[id] = true
+		c := all.choice(bindingOf(id))
+		if i := indexOfBinding(draft, id); i >= 0 {
+			c.Binding, c.bound = draft[i], true
+		}
+		server, identity := &serverChoices{service: c.CatalogKey}, id
+		switch {
+		case c.Account != connection.Shared:
+		case c.known != nil:
+			server.name, server.service, identity = hostOf(c.known.URL), c.known.CatalogKey, cmp.Or(c.known.CatalogKey, c.known.URL)
+		case seesAll:
+			deleted++
+			continue
+		}
+		if found[identity] == nil {
+			server.name = cmp.Or(all.serviceNames[server.service], server.service, server.name)
+			found[identity], servers = server, append(servers, server)
+		}
+		found[identity].choices = append(found[identity].choices, c)
+	}
+	return servers, deleted
+}
+
+// tools are those that can be chosen. The visitor's own allowlist is no limit on other people's accounts.
+func (c choice) tools() []connection.ServerTool {
+	switch {
+	case c.known == nil:
+		return nil
+	case c.Account == connection.Personal:
+		return c.known.LastTools
+	}
+	return allowedTools(*c.known)
+}

@@ -1,0 +1,62 @@
+package console
+
+import (
+	"cmp"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/agent"
+	"sluice/internal/connection"
+	"sluice/internal/fault"
+	"sluice/internal/model"
+)
+
+func publishURL(agentID uuid.UUID) string { return agentURL(agentID) + "/publish" }
+
+func showPublish(v *visit) error {
+	a, err := v.agent()
+	if err := cmp.Or(admit(v, agent.Publish), err); err != nil {
+		return err
+	}
+	if !a.HasChanges {
+		return v.agentTab(a, "/draft", nothingToPublish(a))
+	}
+	c := comparison{ctx: v.ctx, names: map[uuid.UUID]string{}}
+	if c.shared, err = listAll(v, connection.List); err != nil {
+		return err
+	}
+	models, err := listAll(v, model.List)
+	if err != nil {
+		return err
+	}
+	for _, m := range models {
+		c.names[m.ID] = m.Name
+	}
+	everyone, err := v.audience()
+	if err != nil {
+		return err
+	}
+	for _, member := range everyone.members {
+		c.names[member.ID] = nameOf(member)
+	}
+	for _, group := range everyone.groups {
+		c.names[group.ID] = group.Name
+	}
+	return v.agentTab(a, "/draft", publishPage(a, c.specs(a.Published, a.Draft)))
+}
+
+// publishDraft publishes the revision whose changes were shown, and no later one.
+func publishDraft(v *visit) error {
+	a, err := v.agent()
+	if err != nil {
+		return err
+	}
+	_, err = invoke(v, agent.Publish, agent.Publication{ID: a.ID, Revision: cmp.Or(v.posted.Number("revision"), -1)})
+	switch {
+	case fault.Is(err, fault.InvalidInput):
+		return v.refused(atBindings(err, a.Draft), showDraft)
+	case err != nil:
+		return v.refused(err, showPublish)
+	}
+	return v.done(agentURL(a.ID), "done.published")
+}

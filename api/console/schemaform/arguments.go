@@ -1,0 +1,88 @@
+package schemaform
+
+import (
+	"encoding/json"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"sluice/internal/rawjson"
+)
+
+// Problem is a control whose value cannot be sent.
+type Problem struct {
+	Control string
+	// Wanted is what the value is not. It is empty for a required one that is missing.
+	Wanted Kind
+}
+
+// Numbers are checked as text and sent as they were typed, since parsing one could round it.
+var numerals = map[Kind]*regexp.Regexp{
+	Integer: regexp.MustCompile(`^-?(0|[1-9]\d*)$`),
+	Number:  regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?$`),
+}
+
+// Arguments writes an object from a filled form. What is left empty, or has a problem, is left out.
+func Arguments(fields []Field, form url.Values) (arguments json.RawMessage, problems []Problem) {
+	var members []string
+	for _, field := range fields {
+		if !field.filled(form) && (field.Kind != Group || !field.Required) {
+			if field.Required {
+				problems = append(problems, Problem{Control: field.Control})
+			}
+			continue
+		}
+		value, ok := json.RawMessage(nil), true
+		if field.Kind == Group {
+			var within []Problem
+			value, within = Arguments(field.Fields, form)
+			problems = append(problems, within...)
+		} else if value, ok = field.encode(strings.ReplaceAll(form.Get(field.Control), "\r\n", "\n")); !ok {
+			problems = append(problems, Problem{field.Control, field.Kind})
+			continue
+		}
+		members = append(members, string(quote(field.Name))+":"+string(value))
+	}
+	return json.RawMessage("{" + strings.Join(members, ",") + "}"), problems
+}
+
+func (f Field) filled(form url.Values) bool {
+	switch f.Kind {
+	case Group:
+		return slices.ContainsFunc(f.Fields, func(within Field) bool { return within.filled(form) })
+	case Text:
+		return form.Get(f.Control) != ""
+	default:
+		return strings.TrimSpace(form.Get(f.Control)) != ""
+	}
+}
+
+func (f Field) encode(typed string) (value json.RawMessage, ok bool) {
+	switch trimmed := json.RawMessage(strings.TrimSpace(typed)); f.Kind {
+	case Text:
+		return quote(typed), utf8.ValidString(typed)
+	case Lines:
+		return quote(strings.FieldsFunc(typed, func(r rune) bool { return r == '\n' })), utf8.ValidString(typed)
+	case Number, Integer:
+		return trimmed, numerals[f.Kind].Match(trimmed)
+	case Choice:
+		return trimmed, slices.ContainsFunc(f.Choices, func(choice json.RawMessage) bool { return slices.Equal(choice, trimmed) })
+	default:
+		return trimmed, rawjson.Check(trimmed) == nil
+	}
+}
+
+func quote[T string | []string](text T) json.RawMessage {
+	quoted, _ := rawjson.Marshal(text) // Any string can be encoded.
+	return quoted
+}
+
+// Spell is a choice or a default as a person would type it: a string loses its quotation marks.
+func Spell(value json.RawMessage) string {
+	if text := as[string](value); text != "" {
+		return text
+	}
+	return string(value)
+}

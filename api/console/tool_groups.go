@@ -1,0 +1,83 @@
+package console
+
+import (
+	"net/url"
+	"slices"
+
+	"sluice/api/console/ui"
+	"sluice/internal/agent"
+	"sluice/internal/connection"
+	"sluice/internal/policy"
+)
+
+// asking says which of a binding's two groups of tools ask first.
+type asking struct{ reads, changes bool }
+
+// holdReads stands in for the one combination that no approval policy has. Its reason tells it from a rule that
+// someone wrote, which is never taken away here.
+var holdReads = policy.Rule{When: "read_only", Then: policy.Hold, Reason: "Reads ask first in this agent."}
+
+func askingOf(b agent.Binding) asking {
+	return asking{reads: b.Approval == agent.HoldAll || slices.Contains(b.Rules, holdReads), changes: b.Approval != agent.HoldNone}
+}
+
+// name is the end of the key of its text.
+func (a asking) name() string {
+	return map[asking]string{{}: "none", {reads: true}: "reads", {changes: true}: "changes", {true, true}: "all"}[a]
+}
+
+// apply leaves a binding that already says so as it is, however it says it.
+func (a asking) apply(b *agent.Binding) {
+	if a == askingOf(*b) {
+		return
+	}
+	b.Approval, b.Rules = agent.HoldNone, writtenRules(*b)
+	switch {
+	case a.reads && a.changes:
+		b.Approval = agent.HoldAll
+	case a.changes:
+		b.Approval = agent.HoldWrites
+	case a.reads:
+		b.Rules = append(b.Rules, holdReads)
+	}
+}
+
+// writtenRules are those that the two groups do not show.
+func writtenRules(b agent.Binding) policy.Rules {
+	return slices.DeleteFunc(slices.Clone(b.Rules), func(rule policy.Rule) bool { return rule == holdReads })
+}
+
+func fillToolGroups(values url.Values, b agent.Binding) {
+	words, asks := map[bool]string{true: "ask", false: "free"}, askingOf(b)
+	values.Set(bindingField(b, "reads"), words[asks.reads])
+	values.Set(bindingField(b, "changes"), words[asks.changes])
+	fillAllowlist(values, bindingField(b, "allowed_tools"), b.AllowedTools)
+}
+
+// readToolGroups lets a group run freely only when the form says so.
+func readToolGroups(f *ui.Form, b *agent.Binding) {
+	b.AllowedTools = inOrderOf(b.AllowedTools, readAllowlist(f, bindingField(*b, "allowed_tools")))
+	asking{
+		reads:   !f.Has(bindingField(*b, "reads"), "free"),
+		changes: !f.Has(bindingField(*b, "changes"), "free") || b.Account == connection.Platform,
+	}.apply(b)
+}
+
+// inOrderOf keeps a stored list if the same names were ticked, so that the page's order does not count as a change.
+func inOrderOf(stored, ticked connection.Allowlist) connection.Allowlist {
+	if stored.Within(ticked) && ticked.Within(stored) {
+		return stored
+	}
+	return ticked
+}
+
+func byReadOnly(tools []connection.ServerTool) (reads, changes []connection.ServerTool) {
+	for _, tool := range tools {
+		if tool.ReadOnly {
+			reads = append(reads, tool)
+		} else {
+			changes = append(changes, tool)
+		}
+	}
+	return reads, changes
+}
