@@ -27,7 +27,7 @@ func (g gauges) Collect(metrics chan<- prometheus.Metric) {
 
 	ctx, cancel := context.WithTimeout(context.Background(), scrapePatience)
 	defer cancel()
-	backlog, err := g.db.Backlog(ctx)
+	backlog, err := g.db.GaugeValues(ctx)
 	gauge("database_up", "Whether Postgres answered this scrape.", map[bool]float64{true: 1}[err == nil])
 	if err != nil {
 		return

@@ -1,4 +1,4 @@
--- name: Backlog :one
+-- name: GaugeValues :one
 SELECT
     held.count AS approvals_waiting, coalesce(extract(epoch FROM now() - held.since), 0)::float8 AS oldest_approval,
     (SELECT count(*) FROM outbox) AS outbox,
