@@ -126,6 +126,7 @@ func TestConsoleBuildsAnAgentWithoutLeavingItsDraft(t *testing.T) {
 	b.set("Reads", "Ask first")
 	b.set("Changes", "Run freely")
 	b.publishDraft(1, "+ Be brief.", "+ refund_order")
+	contains(t, b.text("main"), "zebra_wiki_read\nRead-only\nRules first\nNeeds approval")
 
 	s.bot.mcp(a, newEra).serves("zebra_shop_list_orders", "zebra_shop_get_order", "zebra_shop_refund_order", "zebra_wiki_read", "zebra_wiki_write")
 	for tool, want := range map[string]string{"zebra_shop_get_order": "ran", "zebra_shop_refund_order": "held", "zebra_wiki_read": "held", "zebra_wiki_write": "ran"} {
@@ -183,6 +184,7 @@ func TestConsoleTriesAToolFromItsSchema(t *testing.T) {
 	owner.decide(owner.pending()[0], true).want(200)
 	b.awaits("refund_order " + arguments)
 
+	b.photograph()
 	b.press("Edit as JSON", 200)
 	contains(t, b.value("Arguments, as JSON"), `"order": 9007199254740993`, `"amount": 19.90`)
 	b.fill("Arguments, as JSON", `{"order":`)
@@ -192,18 +194,22 @@ func TestConsoleTriesAToolFromItsSchema(t *testing.T) {
 	b.press("Call the tool", 200)
 	equal(t, "the call that waits", string(owner.pending()[0].Arguments), `{"order":null}`)
 	equal(t, "the writes that ran", server.Effects(), []string{arguments})
+}
 
-	// The same browser saves a draft that holds much that the two groups cannot say.
+func TestConsoleSavesADraftThatSaysMoreThanItsFormUnchanged(t *testing.T) {
+	t.Parallel()
+	owner, server := shared(t).organization(t), shopServer(t, "")
 	own := ruled(when("read_only", "hold"), when("args.amount < 5", "allow"))
-	owner.republish(a, merge(spec(
+	a := owner.publishSpec(merge(spec(
 		bindOwn("linear", "all", object{"allowed_tools": []string{"z", "a"}, "visible_tools": []string{"z", "a"}}),
 		bind(owner.connect("outlet", server.URL), "none", own, object{
 			"allowed_tools": []string{"refund_order", "withdrawn", "get_order"}, "allow_for_minutes": 30, "prefix": false, "prompts": true,
 			"approvers": object{"member_ids": []string{owner.ID}},
 		}),
 		object{"account": "platform", "approval": "all", "allowed_tools": []string{}},
-	), object{"instructions": "\nOne.\r\nTwo.", "max_steps": 7})).want(200)
-	b.press("Draft", 200)
+	), object{"instructions": "\nOne.\r\nTwo.", "max_steps": 7}))
+	b := shared(t).browser(t).become(owner)
+	b.open("/agents/"+a.ID+"/draft", 200)
 	b.press("Review and publish", 200)
 	b.sees("Nothing to publish")
 }
@@ -225,12 +231,16 @@ func TestConsoleBindsASignInOnlyOnceItHasSucceeded(t *testing.T) {
 	const form = "catalog_key=wiki&account=personal&auth=oauth"
 	s.owner.member("member").form(connect+"?service=wiki", form).want(403)
 
-	waiting := s.owner.form(connect+"?service=wiki", form).want(200).Body
+	started := s.owner.form(connect+"?service=wiki", form).want(200)
+	waiting := started.Body
 	finish := url.Values{"sign_in": {hiddenValue(t, waiting, "sign_in")}, "address": {hiddenValue(t, waiting, "address")}}
 	contains(t, s.owner.form(connect+"/finish?service=wiki", finish.Encode()).want(409).Body, "has not finished yet", "Continue to")
 	lacks(t, s.owner.get("/agents/"+a.ID).Body, "wiki")
 
 	s.owner.finishSignIn(s.provider.Consent(t, finish.Get("address"), "first"))
+	awaited, _, _ := strings.Cut(started.Header.Get("Set-Cookie"), ";")
+	otherTab := s.owner.with("Cookie", sessionCookie+"="+s.owner.Session+"; "+awaited)
+	contains(t, otherTab.page("/mcp-servers?sign_in="+finish.Get("sign_in")).Body, "You can close this tab")
 	s.owner.form(connect+"/finish?service=wiki", finish.Encode()).want(303)
 	contains(t, s.owner.get("/agents/"+a.ID).Body, `"account":"personal","catalog_key":"wiki"`)
 }
@@ -250,6 +260,16 @@ func TestConsoleAddsASignedInConnectionToANewAgent(t *testing.T) {
 	a := s.owner.connection(organization, started.ConnectionID).UsedBy[0]
 	s.owner.form(add, "agent="+a.ID).want(303)
 	equal(t, "the bindings after adding it twice", strings.Count(s.owner.get("/agents/"+a.ID).Body, started.ConnectionID), 1)
+}
+
+func TestConsoleGivesANewAgentThePlatformsToolsUnlessToldNotTo(t *testing.T) {
+	t.Parallel()
+	owner := shared(t).organization(t)
+	contains(t, owner.page("/agents/new").Body, `name="platform" value="on" checked`)
+	owner.form("/agents/new", "spec.name=Bare").want(303)
+	lacks(t, owner.get("/agents").Body, `"platform"`)
+	owner.form("/agents/new", "spec.name=Helper&platform=on").want(303)
+	contains(t, owner.get("/agents").Body, `"account":"platform","allowed_tools":null,"approval":"writes"`)
 }
 
 func TestConsoleKeepsTheRuleThatHoldsReadsLast(t *testing.T) {

@@ -46,7 +46,7 @@ func TestConsoleLeadsFromTheSetupLinkToAnApprovedCall(t *testing.T) {
 	endpoint := s.URL + "/mcp/agents/support"
 	contains(t, b.text("#client-command"), "claude mcp add", endpoint)
 
-	b.press("Use an API key", 200)
+	b.open(evaluate[string](b, string(b.find("a", "Use an API key"))+".href"), 200)
 	b.press("Create the key", 200)
 	key := b.text("#key")
 	contains(t, b.text("#client-command"), endpoint, "Bearer "+key)

@@ -2,6 +2,7 @@ package console
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/google/uuid"
 
@@ -32,9 +33,12 @@ func showPublish(v *visit) error {
 	for _, m := range models {
 		c.names[m.ID] = m.Name
 	}
-	everyone, err := v.audience()
-	if err != nil {
-		return err
+	var everyone audience
+	bindings := slices.Concat(a.Draft.MCPServers, cmp.Or(a.Published, &agent.Spec{}).MCPServers)
+	if slices.ContainsFunc(bindings, func(b agent.Binding) bool { return b.Approvers.Named() != nil }) {
+		if everyone, err = v.audience(); err != nil {
+			return err
+		}
 	}
 	for _, member := range everyone.members {
 		c.names[member.ID] = nameOf(member)

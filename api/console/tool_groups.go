@@ -13,12 +13,8 @@ import (
 // asking says which of a binding's two groups of tools ask first.
 type asking struct{ reads, changes bool }
 
-// holdReads stands in for the one combination that no approval policy has. Its reason tells it from a rule that
-// someone wrote, which is never taken away here.
-var holdReads = policy.Rule{When: "read_only", Then: policy.Hold, Reason: "Reads ask first in this agent."}
-
 func askingOf(b agent.Binding) asking {
-	return asking{reads: b.Approval == agent.HoldAll || slices.Contains(b.Rules, holdReads), changes: b.Approval != agent.HoldNone}
+	return asking{reads: b.Approval == agent.HoldAll || slices.Contains(b.Rules, agent.HoldReads), changes: b.Approval != agent.HoldNone}
 }
 
 // name is the end of the key of its text.
@@ -38,13 +34,13 @@ func (a asking) apply(b *agent.Binding) {
 	case a.changes:
 		b.Approval = agent.HoldWrites
 	case a.reads:
-		b.Rules = append(b.Rules, holdReads)
+		b.Rules = append(b.Rules, agent.HoldReads)
 	}
 }
 
 // writtenRules are those that the two groups do not show.
 func writtenRules(b agent.Binding) policy.Rules {
-	return slices.DeleteFunc(slices.Clone(b.Rules), func(rule policy.Rule) bool { return rule == holdReads })
+	return slices.DeleteFunc(slices.Clone(b.Rules), func(rule policy.Rule) bool { return rule == agent.HoldReads })
 }
 
 func fillToolGroups(values url.Values, b agent.Binding) {

@@ -15,7 +15,7 @@ func TestTheTwoGroupsChangeOnlyWhatTheyStandFor(t *testing.T) {
 		{}:              {Approval: agent.HoldNone, Rules: policy.Rules{written}},
 		{changes: true}: {Approval: agent.HoldWrites, Rules: policy.Rules{written}},
 		{true, true}:    {Approval: agent.HoldAll, Rules: policy.Rules{written}},
-		{reads: true}:   {Approval: agent.HoldNone, Rules: policy.Rules{written, holdReads}},
+		{reads: true}:   {Approval: agent.HoldNone, Rules: policy.Rules{written, agent.HoldReads}},
 	}
 	for from, before := range spelled {
 		for to, want := range spelled {

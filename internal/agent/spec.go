@@ -59,6 +59,10 @@ const (
 	HoldAll    Policy = "all"
 )
 
+// HoldReads, as the last rule under HoldNone, is the one choice between reads and writes that no policy makes. Its
+// reason tells it from a rule that someone wrote.
+var HoldReads = policy.Rule{When: "read_only", Then: policy.Hold, Reason: "Reads ask first in this agent."}
+
 // holdsAsMuchAs reports whether the policy holds every call that another does.
 func (p Policy) holdsAsMuchAs(other Policy) bool {
 	return p == other || p == HoldAll || other == HoldNone

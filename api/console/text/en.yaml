@@ -257,6 +257,7 @@ connect.mirrored: Nobody has reviewed this server. It is listed in the registry 
 connect.more: Send other headers
 connect.name: Name
 connect.name_hint: The prefix of its tools, in lowercase letters, digits and hyphens.
+connect.narrow: Limit who can use it
 connect.no_service: None
 connect.optional_header: Optional. It is sealed, and sent in the header {{.Header}}.
 connect.personal: My own account
@@ -687,6 +688,7 @@ draft.name_length: Longest tool name
 draft.name_length_hint: Lower it for a client that takes only short names.
 draft.narrowed: Answers everyone who may run the agent
 draft.no_model: None, for MCP clients only
+draft.no_own_tools: Connect an account of your own to see the tools, and to choose among them.
 draft.own_accounts_hint: The agent acts as whoever calls it. For you, it uses {{.Accounts}}.
 draft.personal_hint: The agent acts as whoever calls it, and each person connects their account when they need it.
 draft.platform: Sluice itself

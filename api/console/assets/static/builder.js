@@ -4,7 +4,7 @@
 for (const sheet of document.querySelectorAll("[data-sheet]")) {
   sheet.removeAttribute("open");
   sheet.showModal();
-  sheet.querySelector("[aria-invalid=true]")?.focus();
+  (sheet.querySelector("[aria-invalid=true]") ?? sheet.querySelector(".input"))?.focus();
   sheet.addEventListener("close", () => history.replaceState(null, "", sheet.dataset.sheet));
 }
 
