@@ -14,13 +14,11 @@ func TestConsoleRejectsWithANoteByKeyboard(t *testing.T) {
 	t.Parallel()
 	s := shared(t).scene(t, "writes", mcpserver.Options{})
 	b := shared(t).browser(t).become(s.owner)
-	b.open("/", 200)
-	b.sees("Nothing is waiting")
 	client := s.bot.mcp(s.agent, newEra)
 	held := client.hold("notes_write", `{"text":"a"}`)
-	b.awaits("notes_write")
+	b.open(held.ApprovalURL, 200)
 
-	b.fill("Note for the agent", "Ask the customer first."+kb.Tab)
+	b.keys("nAsk the customer first." + kb.Escape + "r")
 	b.load("press Enter on Reject", 200, chromedp.KeyEvent(kb.Enter))
 	b.sees("Rejected. The call did not run.", "Decided by "+s.owner.Email, "Ask the customer first.")
 	lacks(t, b.source(), `name="decision"`)
@@ -62,7 +60,7 @@ func TestConsoleDecidesOnlyOnAllOfTheArgumentsAndOnPurpose(t *testing.T) {
 
 	inbox := s.owner.page("/approvals").want(200).Body
 	contains(t, inbox, `href="`+page+`"`)
-	lacks(t, inbox, `name="decision"`)
+	lacks(t, inbox, `action="`+page+`"`, `name="ids"`)
 	contains(t, s.owner.page(page+"?decision=approve").want(200).Body, "the end", `name="decision"`)
 
 	s.owner.form(page, "").want(400)

@@ -66,7 +66,7 @@ func TestConsoleLeadsFromTheSetupLinkToAnApprovedCall(t *testing.T) {
 	b.signIn(email, "not the password", 401)
 	b.signIn(email, password, 200)
 	equal(t, "the page after signing in", s.URL+b.path(), held.ApprovalURL)
-	b.sees("notes_write", "key of "+email, "Team notes notes", "127.0.0.1", "read-only", "Expires in 3 days", `"n": 9007199254740993`)
+	b.sees("notes_write", "key of "+email, "Team notes notes", "127.0.0.1", "read-only", "Expires in 3 days", "n\n9007199254740993")
 	equal(t, "the call, once its link has been opened", client.read(held.ID).Status, "awaiting_approval")
 
 	b.press("Approve", 200)

@@ -34,17 +34,19 @@ func TestConsoleTriesARuleAndThenHoldsByIt(t *testing.T) {
 	b.become(finance).open("/approvals", 200)
 	b.sees("Finance sees large refunds.")
 	evaluate[any](b, `[...document.querySelectorAll("[name=ids]")].slice(0, 2).forEach((box) => box.click()); 0`)
-	b.press("Reject those ticked", 200)
+	b.click("Reject those ticked")
 	s.bot.await(first, "rejected")
 	s.bot.await(second, "rejected")
 
+	b.awaitsThat(`document.querySelectorAll("[data-finished]").length === 2`)
+	b.settled()
 	b.choose("What approving covers", "This tool, for 60 min")
-	b.press("Approve", 200)
+	b.click("Approve")
 	s.bot.await(third, "succeeded")
 	equal(t, "the next call", s.bot.fate(s.agent, "notes_write", `{"n":104}`), "ran")
 	b.open("/approvals/allowances", 200)
 	b.sees("notes_write", "Support bot")
-	b.press("Revoke", 200)
+	b.confirm("Revoke", "End the allowance", "notes_write", "Support bot", "waits for approval again")
 	equal(t, "a call after that", s.bot.fate(s.agent, "notes_write", `{"n":105}`), "held")
 }
 

@@ -17,7 +17,9 @@ func TestConsoleKeepsHostileTextAsTextOnEveryPageOfAPhone(t *testing.T) {
 	markup := `"></title></textarea><img class=injected src=x>` + strings.Repeat("W", 50)
 	owner := shared(t).organization(t)
 	server := mcpserver.New(t, mcpserver.Options{Tools: []string{
-		encode(object{"name": "write", "description": markup + "\u2066", "inputSchema": object{"type": "object"}}),
+		encode(object{"name": "write", "description": markup + "\u2066", "inputSchema": object{
+			"type": "object", "additionalProperties": true, "properties": object{"raw": object{"title": markup, "description": "\u2066" + markup}},
+		}}),
 		encode(object{"name": markup, "inputSchema": object{"type": "object"}}),
 	}})
 	s := &scene{owner: owner, bot: owner.keyWith(object{"name": markup, "scopes": []string{"agents:run"}}), server: server}
@@ -41,6 +43,8 @@ func TestConsoleKeepsHostileTextAsTextOnEveryPageOfAPhone(t *testing.T) {
 	}
 
 	b.open(held.ApprovalURL, 200)
+	b.sees("\"toU+200B\"\n\"noteU+202Efdp.exe\"")
+	b.click("Exact JSON")
 	b.sees(markup+"U+2066", `"toU+200B": "noteU+202Efdp.exe"`, `"aU+202Db"`, "3 characters")
 	lacks(t, b.source(), "\u2066", "\u200b", "\u202e", "\u202d")
 	b.click("Menu")

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/a-h/templ"
 	"github.com/google/uuid"
 
 	"sluice/api/console/text"
@@ -17,6 +18,10 @@ import (
 
 func approvalURL(id uuid.UUID) string { return "/approvals/" + id.String() }
 
+func verdictURL(id uuid.UUID) string { return approvalURL(id) + "/verdict" }
+
+func waitsForVisitor(a call.Approval) bool { return a.Status == call.AwaitingApproval && a.MayDecide }
+
 func showApproval(v *visit) error {
 	a, err := invoke(v, call.GetApproval, op.ByID{ID: v.id()})
 	if fault.Is(err, fault.NotFound) {
@@ -24,10 +29,18 @@ func showApproval(v *visit) error {
 	} else if err != nil {
 		return err
 	}
-	if a.Status != call.AwaitingApproval || !a.MayDecide {
+	if !waitsForVisitor(a) {
 		return v.page(a.Tool, approvalPage(a, nil))
 	}
 	return v.page(a.Tool, approvalPage(a, v.form(approvalURL(a.ID), nil)))
+}
+
+func showVerdict(v *visit) error {
+	a, err := invoke(v, call.GetApproval, op.ByID{ID: v.id()})
+	if err != nil {
+		return err
+	}
+	return v.render(verdict(a))
 }
 
 // decide goes on to the outcome and not back to the inbox, where the second click of a double click would land on
@@ -60,4 +73,17 @@ func allowOptions(ctx context.Context, longest int32) []ui.Option {
 		options = append(options, ui.Option{Value: fmt.Sprint(minutes), Label: text.T(ctx, "approval.allow_for", "Span", span(ctx, time.Duration(minutes)*time.Minute))})
 	}
 	return options
+}
+
+func cardAttributes(a call.Approval) templ.Attributes {
+	id := a.ID.String()
+	return templ.Attributes{"id": "call-" + id, "class": "card approval", "tabindex": "-1", "aria-labelledby": "tool-" + id, "data-verdict": verdictURL(a.ID)}
+}
+
+// urgency keeps the colour for a call that is about to expire, so that it stands out among the rest.
+func urgency(expiry time.Time) ui.Tone {
+	if time.Until(expiry) < 2*time.Hour {
+		return ui.Warning
+	}
+	return ui.Neutral
 }

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/a-h/templ"
@@ -30,7 +31,8 @@ func showApprovals(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return v.approvalsTab("/approvals", approvalsPage(list.Items, pager.links(list.Total), silence))
+	address := fmt.Sprintf("/approvals?offset=%d", pager.page().Offset)
+	return v.approvalsTab("/approvals", templ.Join(silence, inbox(list, address, pager.links(list.Total))))
 }
 
 func (v *visit) approvalsTab(path string, body templ.Component) error {

@@ -48,6 +48,7 @@ var memberRoutes = []route{
 	get(allowancesURL, showAllowances),
 	post(allowancesURL+"/:id/revoke", revokeAllowance),
 	post("/approvals/:id/settle", settleCall),
+	get("/approvals/:id/verdict", showVerdict),
 	get("/approvals/:id", showApproval),
 	post("/approvals/:id", decide),
 

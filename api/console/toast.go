@@ -12,14 +12,16 @@ const toastCookie = "sluice_toast"
 
 // done ends a change: it sends the person to a page, which confirms the change with the text under a "done." key.
 func (v *visit) done(path, key string) error {
-	v.setToast(key, 60)
+	if !v.isLive() {
+		v.setToast(key, 60)
+	}
 	return v.redirect(path)
 }
 
 // takeToast is the confirmation that waits to be shown, if one does.
 func (v *visit) takeToast() string {
 	key := v.cookie(toastCookie)
-	if !strings.HasPrefix(key, "done.") {
+	if !strings.HasPrefix(key, "done.") || v.isLive() {
 		return ""
 	}
 	v.setToast("", -1)

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
+	"sync/atomic"
 
 	"github.com/a-h/templ"
 	"github.com/google/uuid"
@@ -33,6 +34,8 @@ type visit struct {
 	posted *ui.Form
 	// redrawn is set once the page has taken the posted form, to show it again with its refusal.
 	redrawn bool
+	// spent counts the operations that the visit has run.
+	spent atomic.Int32
 }
 
 func (c *Console) serve(handle handler) echo.HandlerFunc {
@@ -90,6 +93,7 @@ func signedIn(handle handler) handler {
 
 // invoke runs an operation as the visitor, and keeps the session if the operation starts or ends one.
 func invoke[In, Out any](v *visit, o op.Operation[In, Out], in In) (Out, error) {
+	v.spent.Add(1)
 	out, err := op.Invoke(v.ctx, v.Pipeline, o, v.actor, in)
 	if err == nil {
 		v.Auth.Remember(v.http.Response(), out)
@@ -158,6 +162,9 @@ func (v *visit) render(page templ.Component) error {
 		if refusal.RetryAfter > 0 {
 			v.http.Response().Header().Set("Retry-After", strconv.Itoa(int(refusal.RetryAfter.Seconds())+1))
 		}
+	}
+	if status == http.StatusOK && v.isLive() {
+		return v.sendLive(html.Bytes())
 	}
 	return v.http.HTMLBlob(status, html.Bytes())
 }

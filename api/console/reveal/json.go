@@ -42,6 +42,8 @@ type Document struct {
 	Rows []Row
 	// Hidden counts the characters that would not have been seen.
 	Hidden int
+	// plain is set where the rows were given up for one block of text.
+	plain bool
 }
 
 // JSON lays out a value. Keys keep their order and numbers their digits. Strings are decoded, so that a character
@@ -57,7 +59,7 @@ func JSON(raw []byte) Document {
 		case errors.Is(err, io.EOF):
 			return p.finish()
 		case err != nil:
-			return Document{Rows: plainRows(Flat(string(raw))), Hidden: countHidden(string(raw), nil)}
+			return Document{Rows: plainRows(Flat(string(raw))), Hidden: countHidden(string(raw), nil), plain: true}
 		}
 		kind, isKey := token.Kind(), parent == '{' && index%2 == 0
 		switch {
@@ -127,7 +129,7 @@ func (p *printer) add(role Role, pieces []Piece) {
 
 func (p *printer) finish() Document {
 	if p.room < 0 {
-		p.doc.Rows = plainRows(p.plain.String())
+		p.doc.Rows, p.doc.plain = plainRows(p.plain.String()), true
 	}
 	return p.doc
 }

@@ -141,6 +141,10 @@ sso.or: or with a password
 
 approvals.approve_chosen: Approve those ticked
 approvals.choose: Tick {{.Tool}}
+approvals.clear: Clear finished calls
+approvals.count:
+  one: "{{.Count}} call is waiting"
+  other: "{{.Count}} calls are waiting"
 approvals.empty: Nothing is waiting
 approvals.empty_hint: When an agent makes a call that needs approval, it appears here and waits for a decision.
 approvals.lead: Calls that wait for a decision, oldest first.
@@ -148,12 +152,16 @@ approvals.lead_own: Calls that wait for your decision, oldest first.
 approvals.none_chosen: Tick the calls to decide first.
 approvals.reject_chosen: Reject those ticked
 approvals.review: Review
-approvals.several_hint: Tick calls to decide them together.
+approvals.sign_in: Sign in again in a new tab
+approvals.signed_out: You have been signed out, so this list is not up to date.
 approvals.some_refused:
   one: "{{.Count}} of the calls was not decided."
   other: "{{.Count}} of the calls were not decided. The first:"
+approvals.ticked: "Ticked:"
 approvals.title: Approvals
 approvals.too_large: The arguments are long. Open the call to read them and decide.
+approvals.unanswered: Sluice did not confirm this. If the call still waits, try again.
+approvals.unreachable: This list may be out of date. Trying again…
 approvals.waiting: Waiting
 
 approval.account: Account
@@ -166,6 +174,7 @@ approval.back: Back to the inbox
 approval.covers: What approving covers
 approval.decided_by: Decided by {{.Name}}
 approval.description: The server's description of this tool
+approval.details: Details
 approval.hidden_characters:
   one: The arguments hold a character that is invisible or changes how text is drawn. It is shown by its code.
   other: The arguments hold {{.Count}} characters that are invisible or change how text is drawn. Each is shown by its code.
@@ -179,7 +188,7 @@ approval.note: Note for the agent
 approval.note_hint: If you reject, tell the agent why
 approval.only_this: Only this call
 approval.own_account: your own account
-approval.reason: Why it is held
+approval.reason: "Why it is held:"
 approval.reject: Reject
 approval.sent_before: This call was sent before, and may have taken effect. Approving sends it again.
 approval.settled_by: Settled by {{.Name}}
@@ -1076,6 +1085,9 @@ allowances.empty: No tool is allowed unasked
 allowances.empty_hint: Where an agent's binding permits it, an approval can also let its caller use that tool for a while.
 allowances.for: Allowed for
 allowances.given_by: By {{.Name}}
+allowances.revoke: End the allowance
+allowances.revoke_effect: The next time that {{.Caller}} uses this tool through {{.Agent}}, the call waits for approval again.
+allowances.revoke_question: End the allowance for {{.Tool}}?
 allowances.title: Allowances
 
 unknown.done: It took effect
@@ -1190,3 +1202,31 @@ entry.grant: Granted
 entry.release: Released
 entry.reserve: Reserved
 entry.settle: Spent
+
+arguments.exact: Exact JSON
+arguments.item: Item {{.Number}}
+arguments.less: Show less
+arguments.more_characters:
+  one: "Show {{.Count}} more character"
+  other: "Show {{.Count}} more characters"
+arguments.more_items:
+  one: "Show {{.Count}} more item"
+  other: "Show {{.Count}} more items"
+arguments.none: This call has no arguments.
+arguments.undeclared: Not in the schema
+
+shortcut.approve: Approve
+shortcut.close: Close
+shortcut.enabled: Use these keys
+shortcut.hint: "A decision takes two keys: the first goes to its button, and Enter presses it."
+shortcut.json: Show the exact JSON
+shortcut.leave: Go from the note back to the call
+shortcut.move: Next, previous
+shortcut.next: Next call
+shortcut.note: Write a note
+shortcut.open: Open the call's page
+shortcut.previous: Previous call
+shortcut.reject: Reject
+shortcut.tick: Tick the call
+shortcut.title: Keyboard shortcuts
+shortcut.unfold: Unfold long values

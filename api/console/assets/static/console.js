@@ -1,5 +1,8 @@
 // Every page works without this file. Each part improves the elements that carry one data attribute.
 
+import { keepLive } from "./live.js";
+import "./loading.js";
+
 const root = document.documentElement;
 
 function onClick(selector, handle) {
@@ -61,21 +64,9 @@ function showTimes() {
 showTimes();
 setInterval(showTimes, 10_000);
 
-// data-live: the element is replaced by its newer self from that URL, for as long as that self asks for it.
-async function keepLive(element) {
-  while (element.dataset.live) {
-    await new Promise((resume) => setTimeout(resume, 2000));
-    if (document.hidden) continue;
-    const reply = await fetch(element.dataset.live).catch(() => null);
-    if (!reply?.ok) continue;
-    const newer = new DOMParser().parseFromString(await reply.text(), "text/html").getElementById(element.id);
-    if (!newer) return location.reload();
-    element.replaceWith(newer);
-    element = newer;
-    showTimes();
-  }
-}
-document.querySelectorAll("[data-live]").forEach(keepLive);
+// data-live: see live.js. It waits for the page's own scripts, which may want to merge where it would replace.
+addEventListener("DOMContentLoaded", () => keepLive(showTimes));
+export { showTimes };
 
 // data-follow: the tail of a run. The server answers once there is news, with what takes the tail's place, and with
 // any element elsewhere on the page, under its id, that has changed too.
@@ -110,9 +101,9 @@ document.querySelector("[data-composer] textarea")?.addEventListener("keydown", 
   event.target.form.requestSubmit();
 });
 
-// After a decision in a chat, the second click of a double click could land on the next call's button.
+// After a decision, the second click of a double click could land on whatever has taken the button's place.
 document.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest(".decision button")) event.preventDefault();
+  if (event.detail > 1 && event.target.closest(".decision :is(button, a)")) event.preventDefault();
 });
 
 // data-filter: typing narrows the checklist that follows. What is hidden stays ticked.

@@ -1,0 +1,158 @@
+// The inbox follows the server, and decides without leaving the page. A card keeps its place and what was typed into it:
+// a new call is added at the end, and one that no longer waits stays, with its verdict, until it is cleared.
+
+import { showTimes } from "./console.js";
+import { ask, differs, mergeWith, remember, replace } from "./live.js";
+
+const inbox = document.getElementById("inbox");
+const [list, several, count, empty] = ["inbox-cards", "several", "inbox-count", "inbox-empty"].map((id) => document.getElementById(id));
+const cards = () => [...list.children];
+const isFinished = (card) => "finished" in card.dataset;
+const footerOf = (card) => card.querySelector(".decision");
+const tickOf = (card) => card.querySelector("[name=ids]");
+const partsOf = (element) => element.querySelectorAll("[data-part]");
+
+// A card that has just come, changed or moved takes no decision until there has been time to see that.
+const settlingTime = 1000;
+const settling = new WeakMap();
+
+function unsettle(card) {
+  card.toggleAttribute("data-settling", true);
+  clearTimeout(settling.get(card));
+  settling.set(card, setTimeout(() => card.removeAttribute("data-settling"), settlingTime));
+}
+
+// steadily makes a change, and scrolls so that the buttons of the card in use stay where they were.
+function steadily(change) {
+  const place = (card) => footerOf(card).getBoundingClientRect().bottom;
+  const before = new Map(cards().map((card) => [card, place(card)]));
+  const inUse = [list.querySelector(":scope > :hover"), list.querySelector(":scope > :focus-within"), ...cards()];
+  change();
+  showTimes();
+  const anchor = inUse.find((card) => card?.isConnected && before.get(card) > 0);
+  if (anchor) scrollBy(0, place(anchor) - before.get(anchor));
+  for (const card of cards()) {
+    if (!before.has(card) || Math.abs(place(card) - before.get(card)) > 2) unsettle(card);
+  }
+}
+
+function renewParts(card, twin) {
+  for (const part of partsOf(card)) {
+    const newer = twin.querySelector(`[data-part="${part.dataset.part}"]`);
+    if (!newer || !differs(part, newer)) continue;
+    replace(part, newer);
+    unsettle(card);
+    // Those ticked are decided by one button, which may be all that the person is looking at.
+    if (tickOf(card)?.checked) unsettle(several);
+  }
+}
+
+async function merge(twin) {
+  const listed = new Map([...twin.querySelector("#inbox-cards").children].map((card) => [card.id, card]));
+  // A call also leaves the list for another page, and an answer can be older than a decision, so these are asked about.
+  const doubtful = cards().filter((card) => listed.has(card.id) === isFinished(card));
+  steadily(() => {
+    for (const [id, newer] of listed) {
+      const card = document.getElementById(id);
+      if (card) renewParts(card, newer);
+      else {
+        if (cards().every(isFinished)) clear((old) => Date.now() - old.dataset.finished > 30_000 && !old.matches(":focus-within, :has([data-unsent])"));
+        partsOf(newer).forEach(remember);
+        list.append(newer);
+      }
+    }
+    const words = twin.querySelector("#inbox-count").textContent;
+    if (count.textContent !== words) count.textContent = words;
+    empty.hidden = listed.size > 0;
+    const [pages, newerPages] = [inbox, twin].map((side) => side.querySelector("#inbox-pages"));
+    if (differs(pages, newerPages)) replace(pages, newerPages);
+  });
+  return (await Promise.all(doubtful.map(check))).every(Boolean);
+}
+
+// check asks what has become of a card's call, and reports whether it was told.
+async function check(card) {
+  const { status, page } = await ask(card.dataset.verdict);
+  const verdict = status === 404 ? missing(page) : page?.querySelector(".verdict");
+  if (verdict) steadily(() => ("waits" in verdict.dataset ? reopen(card) : finish(card, verdict)));
+  return Boolean(verdict);
+}
+
+function missing(page) {
+  return Object.assign(document.createElement("p"), { className: "verdict hint", textContent: refusalIn(page) });
+}
+
+function finish(card, verdict) {
+  const footer = footerOf(card);
+  const [note, tick] = [footer.querySelector("textarea"), tickOf(card)];
+  const focused = card.contains(document.activeElement) && document.activeElement;
+  footer.style.minHeight = `${footer.getBoundingClientRect().height}px`;
+  card.dataset.finished ??= Date.now();
+  note?.toggleAttribute("data-unsent", !("sent" in footer.dataset) && (note.value !== "" || note === focused));
+  if (tick?.checked) {
+    // The bar of those ticked may go with the tick, and uncover a card's buttons.
+    tick.checked = false;
+    cards().forEach(unsettle);
+  }
+  if (tick) tick.disabled = true;
+  footer.querySelector(".verdict")?.remove();
+  remember(verdict);
+  footer.append(verdict);
+  const barIsGone = several.contains(document.activeElement) && !list.querySelector("[name=ids]:checked");
+  if (barIsGone || (focused && (focused.disabled || !focused.isConnected || !focused.offsetParent))) card.focus({ preventScroll: true });
+}
+
+function reopen(card) {
+  if (!isFinished(card)) return;
+  delete card.dataset.finished;
+  delete footerOf(card).dataset.sent;
+  card.querySelector(".verdict").remove();
+  tickOf(card)?.removeAttribute("disabled");
+  unsettle(card);
+}
+
+function clear(chosen) {
+  for (const card of cards().filter(isFinished).filter(chosen)) card.remove();
+}
+
+document.getElementById("inbox-clear").addEventListener("click", () => {
+  const selected = list.querySelector(":scope > :focus-within");
+  const stays = selected && !isFinished(selected);
+  steadily(() => clear(() => true));
+  if (!stays) (list.firstElementChild ?? list).focus();
+});
+
+function refusalIn(page) {
+  return page?.querySelector("[role=alert] .notice, .field .problem, .dead-end p")?.textContent ?? inbox.dataset.unanswered;
+}
+
+async function send(form, button, affected) {
+  const body = new URLSearchParams(new FormData(form, button));
+  form.setAttribute("aria-busy", "true");
+  const { status, page } = await ask(form.action, { method: "POST", body, redirect: "manual" });
+  // A person who has been signed out is redirected too, so only the verdicts tell that it counted.
+  form.toggleAttribute("data-sent", status === 303);
+  const told = (await Promise.all(affected.map(check))).every(Boolean);
+  if (!told) form.removeAttribute("data-sent");
+  form.removeAttribute("aria-busy");
+  steadily(() => {
+    form.querySelector(".refusal")?.remove();
+    form.querySelector("textarea")?.setAttribute("aria-invalid", Boolean(page?.querySelector("textarea[aria-invalid=true]")));
+    if (status === 303 && told) return;
+    // The bar of those ticked is out of sight once none of them waits.
+    const place = form.offsetHeight > 0 ? form : footerOf(affected[0]);
+    place.prepend(Object.assign(document.createElement("p"), { className: "refusal problem", role: "alert", textContent: refusalIn(page) }));
+  });
+}
+
+inbox.addEventListener("submit", (event) => {
+  event.preventDefault();
+  event.stopPropagation();
+  const form = event.target;
+  const affected = form === several ? cards().filter((card) => tickOf(card)?.checked) : [form.closest(".approval")];
+  if (!form.closest("[aria-busy], [data-settling], [data-finished]")) send(form, event.submitter, affected);
+});
+
+partsOf(list).forEach(remember);
+remember(document.getElementById("inbox-pages"));
+mergeWith(inbox, merge);

@@ -1,0 +1,127 @@
+// data-live: an element with an id is replaced by its twin from that URL when the twin has changed, for as long as it
+// has the attribute. The navigation's counts follow from the same answers. While there is no answer, data-stale says why.
+
+const shortestPause = 2000;
+const pauseAfterFailure = 5000;
+
+// Each operation that a refresh runs is paid for by this much waiting, in all of the person's tabs. Together they so
+// spend 120 of the rate limit a minute, however many they are and whatever their pages cost.
+const pausePerOperation = 500;
+const otherTabs = new BroadcastChannel("sluice-live");
+let paidUntil = 0;
+
+function owe(operations) {
+  paidUntil = Math.max(paidUntil, performance.now()) + operations * pausePerOperation;
+}
+otherTabs.onmessage = ({ data }) => owe(data);
+
+// ask fetches in the background. A request that gets no answer has status 0.
+export async function ask(url, options = {}) {
+  try {
+    const reply = await fetch(url, { ...options, headers: { "Sluice-Live": "1", ...options.headers }, signal: AbortSignal.timeout(30_000) });
+    const operations = Number(reply.headers.get("Sluice-Operations") ?? 1);
+    owe(operations);
+    otherTabs.postMessage(operations);
+    const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+    return { status: reply.type === "opaqueredirect" ? 303 : reply.status, tag: reply.headers.get("ETag"), page };
+  } catch {
+    return { status: 0 };
+  }
+}
+
+const mergers = new WeakMap();
+
+// mergeWith hands an element's twins to a function, in place of replacing it. That answers false to get one again.
+export function mergeWith(element, merge) {
+  mergers.set(element, merge);
+}
+
+// asSent is an element's markup as the server wrote it, before the reader opened or typed anything.
+const asSent = new WeakMap();
+
+function markup(element) {
+  const copy = element.cloneNode(true);
+  for (const time of copy.querySelectorAll("[data-time]")) time.replaceWith(time.dateTime);
+  return copy.outerHTML;
+}
+
+export function remember(element) {
+  asSent.set(element, markup(element));
+}
+
+export function differs(element, twin) {
+  return asSent.get(element) !== markup(twin);
+}
+
+// replace keeps the focus on the control that had it, or else on the element.
+export function replace(element, twin) {
+  remember(twin);
+  const focused = element.contains(document.activeElement) && document.activeElement;
+  element.replaceWith(twin);
+  if (!focused) return;
+  const identity = (control) => control.id || control.getAttribute("href") || control.textContent;
+  const same = [...twin.querySelectorAll(focused.localName)].find((control) => identity(control) === identity(focused));
+  if (!same) twin.tabIndex = -1;
+  (same ?? twin).focus({ preventScroll: true });
+}
+
+function isInUse(element) {
+  const selection = getSelection();
+  return element.matches(":active, :has(dialog[open])") || (!selection.isCollapsed && element.contains(selection.anchorNode));
+}
+
+// renew reports whether the element is now up to date.
+async function renew(element, twin) {
+  const merge = mergers.get(element);
+  if (!twin) {
+    // A reload would cost a page that merges what has been typed into it.
+    if (merge) element.dataset.stale = "signed-out";
+    else location.reload();
+    return false;
+  }
+  delete element.dataset.stale;
+  if (merge) return merge(twin);
+  if (!differs(element, twin)) return true;
+  if (isInUse(element)) return false;
+  replace(element, twin);
+  return true;
+}
+
+function renewCounts(page) {
+  for (const link of document.querySelectorAll("#sidebar nav a")) {
+    const twin = page.querySelector(`#sidebar nav a[href="${CSS.escape(link.getAttribute("href"))}"]`);
+    if (twin && twin.innerHTML !== link.innerHTML) link.replaceChildren(...twin.childNodes);
+  }
+}
+
+const tags = new Map();
+
+// refresh reports whether the server answered.
+async function refresh(url, elements) {
+  const { status, tag, page } = await ask(url, { headers: tags.has(url) ? { "If-None-Match": tags.get(url) } : {} });
+  if (status === 304) return true;
+  tags.delete(url);
+  if (status !== 200) {
+    for (const element of elements) element.dataset.stale = "unreachable";
+    return false;
+  }
+  renewCounts(page);
+  const renewed = await Promise.all(elements.map((element) => renew(element, page.getElementById(element.id))));
+  if (tag && renewed.every(Boolean)) tags.set(url, tag);
+  return true;
+}
+
+export async function keepLive(afterChange) {
+  const elements = () => [...document.querySelectorAll("[data-live]")];
+  elements().forEach(remember);
+  for (let pause = shortestPause; ; ) {
+    await new Promise((resume) => setTimeout(resume, pause));
+    pause = shortestPause;
+    if (document.hidden) continue;
+    for (const url of new Set(elements().map((element) => element.dataset.live))) {
+      if (!(await refresh(url, elements().filter((element) => element.dataset.live === url)))) pause = pauseAfterFailure;
+      afterChange();
+    }
+    pause = Math.max(pause, paidUntil - performance.now());
+  }
+}
