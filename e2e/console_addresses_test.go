@@ -35,7 +35,7 @@ func consentPage(w *world) string {
 // signedOutPages leave out setupPage, which only a new deployment has.
 func signedOutPages(w *world) []string {
 	invitation := as[link](w.owner.post("/invitations", object{"email": newEmail("viewer"), "role": "viewer"}), 201)
-	reset := as[link](w.owner.post("/members/"+w.thing("/members", w.owner)+"/reset-link", nil), 201)
+	reset := as[link](w.owner.post("/members/"+w.thing("/members", w.owner)+"/password-reset", nil), 201)
 	return []string{"/sign-in", "/sign-in/sso/link", invitation.URL, reset.URL}
 }
 

@@ -1,10 +1,13 @@
 package e2e
 
 import (
+	"context"
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -12,10 +15,19 @@ import (
 	"sluice/internal/testkit/mcpserver"
 )
 
-// keys types into whatever has the focus.
+// keys types into whatever has the focus. chromedp.KeyEvent would send a letter apart from its key, and so type one that the page has cancelled.
 func (b *browser) keys(keys string) {
 	b.t.Helper()
-	perform(b, "type "+keys, chromedp.KeyEvent(keys))
+	for _, key := range keys {
+		events := kb.Encode(key)
+		down, up := *events[0], *events[len(events)-1]
+		down.Text = events[1].Text
+		for _, event := range []input.DispatchKeyEventParams{down, up} {
+			perform(b, "type "+keys, func(ctx context.Context, _ *chromedp.Target) (any, error) {
+				return chromedp.Call(ctx, input.DispatchKeyEvent, event)
+			})
+		}
+	}
 }
 
 func (b *browser) awaitsThat(condition string) {
@@ -129,11 +141,17 @@ func TestTheInboxFollowsTheServerAndIsDrivenByKeys(t *testing.T) {
 	equal(t, "the note that the agent gets", bot.await(third, "rejected").Note, "Check the address, and ask.")
 	b.awaitsVerdict(third, "Rejected")
 
-	// A warning reaches a card that is already on the page.
+	// A warning reaches a card that is already on the page, and leaves its buttons where they are.
+	b.keys("j")
+	place = inCard(fourth, "[value=approve]") + ".getBoundingClientRect().top"
+	before = evaluate[float64](b, place)
 	twin := as[call](owner.submit(support, "shop_refund_order", `{"order_id":"1043","amount_cents":1043,"restock":true}`), 202)
 	elsewhere.vote(twin, nil).want(200)
 	b.awaitsThat(inCard(fourth, ".warnings") + `.innerText.includes("An identical call ran")`)
-	b.keys("jx")
+	if moved := evaluate[float64](b, place) - before; math.Abs(moved) > 1 {
+		t.Errorf("the warning moved the selected card's button by %v px", moved)
+	}
+	b.keys("x")
 	b.settled()
 	b.keys("A" + kb.Enter)
 	b.awaitsVerdict(fourth, "Succeeded")

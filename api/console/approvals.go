@@ -32,7 +32,7 @@ func showApprovals(v *visit) error {
 		return err
 	}
 	address := fmt.Sprintf("/approvals?offset=%d", pager.page().Offset)
-	return v.approvalsTab("/approvals", templ.Join(silence, inbox(list, address, pager.links(list.Total))))
+	return v.approvalsTab("/approvals", templ.Join(inbox(list, address, pager.links(list.Total)), silence))
 }
 
 func (v *visit) approvalsTab(path string, body templ.Component) error {

@@ -139,7 +139,7 @@ func foldString(text string) *Fold {
 			lines++
 		}
 		if characters++; characters > previewCharacters || lines > previewLines {
-			end = i
+			end = len(strings.TrimRight(text[:i], "\n"))
 			break
 		}
 	}
