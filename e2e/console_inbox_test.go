@@ -13,6 +13,7 @@ import (
 
 	"sluice/internal/testkit"
 	"sluice/internal/testkit/mcpserver"
+	"sluice/internal/testkit/peers"
 )
 
 // keys types into whatever has the focus. chromedp.KeyEvent would send a letter apart from its key, and so type one that the page has cancelled.
@@ -160,7 +161,6 @@ func TestTheInboxFollowsTheServerAndIsDrivenByKeys(t *testing.T) {
 
 	b.keys("?")
 	contains(t, b.text("dialog[open]"), "Next call", "Approve those ticked")
-	b.portraits("inbox-keys")
 	b.click("Use these keys")
 	b.keys(kb.Escape + "c")
 	b.sees("shop_refund_order")
@@ -183,6 +183,7 @@ func TestTheInboxFollowsTheServerAndIsDrivenByKeys(t *testing.T) {
 	owner.post("/auth/logout", nil)
 	b.awaits("You have been signed out")
 	equal(t, "the note", evaluate[string](b, inCard(last, "textarea")+".value"), "Not yet.")
+	equal(t, "what axe-core finds in an inbox that has been used", b.violations(peers.Axe(t)), []string{})
 }
 
 func TestARefreshSaysWhatItCostsAndLeavesTheToastAlone(t *testing.T) {

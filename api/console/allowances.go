@@ -1,6 +1,7 @@
 package console
 
 import (
+	"sluice/api/console/text"
 	"sluice/internal/call"
 	"sluice/internal/op"
 )
@@ -13,7 +14,7 @@ func showAllowances(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return v.approvalsTab(allowancesURL, allowancesPage(list.Items, pager.links(list.Total)))
+	return v.approvalsTab(allowancesURL, text.T(v.ctx, "allowances.lead"), allowancesPage(list.Items, pager.links(list.Total)))
 }
 
 func revokeAllowance(v *visit) error {

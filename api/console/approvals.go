@@ -32,14 +32,14 @@ func showApprovals(v *visit) error {
 		return err
 	}
 	address := fmt.Sprintf("/approvals?offset=%d", pager.page().Offset)
-	return v.approvalsTab("/approvals", templ.Join(inbox(list, address, pager.links(list.Total)), silence))
-}
-
-func (v *visit) approvalsTab(path string, body templ.Component) error {
 	lead := text.T(v.ctx, "approvals.lead_own")
 	if v.actor.DecidesAll {
 		lead = text.T(v.ctx, "approvals.lead")
 	}
+	return v.approvalsTab("/approvals", lead, templ.Join(inbox(list, address, pager.links(list.Total)), silence))
+}
+
+func (v *visit) approvalsTab(path, lead string, body templ.Component) error {
 	tab := func(url, label string) ui.Link { return ui.Link{Label: label, URL: url, Current: url == path} }
 	return v.page(text.T(v.ctx, "approvals.title"), templ.Join(ui.Header(text.T(v.ctx, "approvals.title"), lead), ui.Tabs([]ui.Link{
 		tab("/approvals", text.T(v.ctx, "approvals.waiting")), tab(unknownURL, text.T(v.ctx, "unknown.title")), tab(allowancesURL, text.T(v.ctx, "allowances.title")),

@@ -1,6 +1,9 @@
 package console
 
-import "sluice/internal/call"
+import (
+	"sluice/api/console/text"
+	"sluice/internal/call"
+)
 
 const unknownURL = "/approvals/unknown"
 
@@ -9,7 +12,7 @@ func showUnknown(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return v.approvalsTab(unknownURL, unknownPage(calls.Items, v.logLinks(calls.NextCursor)))
+	return v.approvalsTab(unknownURL, text.T(v.ctx, "unknown.lead"), unknownPage(calls.Items, v.logLinks(calls.NextCursor)))
 }
 
 func settleCall(v *visit) error {

@@ -1087,6 +1087,7 @@ allowances.empty: No tool is allowed unasked
 allowances.empty_hint: Where an agent's binding permits it, an approval can also let its caller use that tool for a while.
 allowances.for: Allowed for
 allowances.given_by: By {{.Name}}
+allowances.lead: Tools that a caller may use unasked for a while.
 allowances.revoke: End the allowance
 allowances.revoke_effect: The next time that {{.Caller}} uses this tool through {{.Agent}}, the call waits for approval again.
 allowances.revoke_question: End the allowance for {{.Tool}}?
@@ -1096,6 +1097,7 @@ unknown.done: It took effect
 unknown.empty: Every outcome is known
 unknown.empty_hint: A call appears here when it reached its server and the answer was lost.
 unknown.hint: Check at the server, then say what you found. Any credits stay reserved until you do.
+unknown.lead: Calls that may or may not have taken effect.
 unknown.not_done: It did not
 unknown.review: Settle it
 unknown.send: Send it again
