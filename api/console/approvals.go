@@ -1,6 +1,7 @@
 package console
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/a-h/templ"
@@ -30,14 +31,15 @@ func showApprovals(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return v.approvalsTab("/approvals", approvalsPage(list.Items, pager.links(list.Total), silence))
-}
-
-func (v *visit) approvalsTab(path string, body templ.Component) error {
+	address := fmt.Sprintf("/approvals?offset=%d", pager.page().Offset)
 	lead := text.T(v.ctx, "approvals.lead_own")
 	if v.actor.DecidesAll {
 		lead = text.T(v.ctx, "approvals.lead")
 	}
+	return v.approvalsTab("/approvals", lead, templ.Join(inbox(list, address, pager.links(list.Total)), silence))
+}
+
+func (v *visit) approvalsTab(path, lead string, body templ.Component) error {
 	tab := func(url, label string) ui.Link { return ui.Link{Label: label, URL: url, Current: url == path} }
 	return v.page(text.T(v.ctx, "approvals.title"), templ.Join(ui.Header(text.T(v.ctx, "approvals.title"), lead), ui.Tabs([]ui.Link{
 		tab("/approvals", text.T(v.ctx, "approvals.waiting")), tab(unknownURL, text.T(v.ctx, "unknown.title")), tab(allowancesURL, text.T(v.ctx, "allowances.title")),
