@@ -1,5 +1,16 @@
 # The console's texts in English. A key is flat and dotted. A text with `one` and `other` is chosen by Count.
 
+# The languages, each in itself, and how this one writes dates (as layouts of Go's package time) and amounts
+
+language.de: Deutsch
+language.en: English
+language.pl: Polski
+
+format.day: "2006-01-02"
+format.dollars: ${{.Amount}}
+format.moment: 2006-01-02 15:04 MST
+format.percent: "{{.Number}}%"
+
 # Shared components and the frame
 
 ui.actions: Actions
@@ -911,6 +922,10 @@ account.download: Download
 account.export: Your data
 account.export_hint: Your profile, memberships, keys, MCP clients, own accounts, conversations' titles and audit events, as JSON. It holds no secret.
 account.job: Your job
+account.language: Language
+account.language_field: Language of pages and mail
+account.language_hint: It holds in all of your organizations.
+account.language_unset: Until you save one, pages follow your browser and mail is in English.
 account.lead: Signed in as {{.Email}}.
 account.organizations: Your organizations
 account.organizations_hint: The console shows one at a time.
@@ -919,6 +934,7 @@ account.profile: Your profile
 account.profile_hint: An agent that looks you up through Sluice's own tools reads this.
 account.rename: This organization
 account.rename_hint: Its members see the name here and on invitations.
+account.save_language: Save the language
 account.save_profile: Save the profile
 account.switch: Switch
 account.title: Your account

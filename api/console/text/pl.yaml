@@ -1,0 +1,1256 @@
+# The console's texts in Polish, written by a language model. The keys are en.yaml's, in its order.
+# The reader is "Ty", in forms that have no gender. Buttons are imperatives. A name from outside is never inflected.
+# Plurals: one (1), few (2–4, 22–24, …), many (0, 5–21, …) and other (fractions).
+#
+# agent        agent            draft       szkic           routine          rutyna
+# allowance    zezwolenie       endpoint    punkt końcowy   rule             reguła
+# approval     zatwierdzenie    health      kondycja        run              przebieg
+# approver     zatwierdzający   hold        wstrzymać       scope            zakres
+# binding      powiązanie       member      członek         sealed           szyfrowany
+# call         wywołanie        outage      awaria          service          usługa
+# caller       zlecający        policy      zasada          service account  konto techniczne
+# cap          limit            prompt      polecenie       settle           wyjaśnić
+# connection   połączenie       provider    dostawca        sign-in          logowanie
+# consent      zgoda            reject      odrzucić        tool             narzędzie
+# credential   poświadczenia    revoke      unieważnić      watch            obserwacja
+
+# The languages, each in itself, and how this one writes dates (as layouts of Go's package time) and amounts
+
+language.de: Deutsch
+language.en: English
+language.pl: Polski
+
+format.day: "2.01.2006"
+format.dollars: "{{.Amount}} USD"
+format.moment: "2.01.2006, 15:04 MST"
+format.percent: "{{.Number}}%"
+
+# Shared components and the frame
+
+ui.actions: Działania
+ui.cancel: Anuluj
+ui.copied: Skopiowano
+ui.copy: Kopiuj
+ui.pages: Strony
+ui.sections: Sekcje
+
+layout.menu: Menu
+layout.navigation: Główna
+layout.sign_out: Wyloguj się
+layout.skip: Przejdź do treści
+layout.theme: Motyw
+
+theme.dark: Ciemny
+theme.light: Jasny
+theme.system: Jak w systemie
+
+paging.newest: Najnowsze
+paging.next: Następna
+paging.older: Starsze
+paging.previous: Poprzednia
+
+tab.overview: Przegląd
+tab.settings: Ustawienia
+
+action.done: Gotowe
+action.remove: Usuń
+action.revoke: Unieważnij
+action.save: Zapisz
+
+field.agent: Agent
+field.began: Początek
+field.caller: Zlecający
+field.email: Adres e-mail
+field.expires: Wygasa
+field.instructions: Instrukcje
+field.name: Nazwa
+field.new_password: Nowe hasło
+field.new_password_hint: Co najmniej {{.Length}} znaków.
+field.organization_name: Nazwa organizacji
+field.password: Hasło
+field.role: Rola
+field.scopes: Zakresy
+field.status: Stan
+field.time: Czas
+
+# Confirmations of a change
+
+done.agent_created: Utworzono agenta.
+done.agent_deleted: Usunięto agenta.
+done.allowance_revoked: Zezwolenie zostało cofnięte. Następne wywołanie poczeka na zatwierdzenie.
+done.changes_accepted: Zaakceptowano zmiany.
+done.client_deleted: Usunięto klienta OAuth.
+done.client_disconnected: Odłączono klienta.
+done.connected: Połączono z serwerem.
+done.connection_deleted: Usunięto połączenie.
+done.conversation_deleted: Usunięto rozmowę.
+done.credits_granted: Dodano kredyty.
+done.decided: Zapisano Twoje decyzje.
+done.disabled: Wyłączono połączenie.
+done.draft_saved: Zapisano szkic.
+done.enabled: Włączono połączenie.
+done.group_created: Utworzono grupę.
+done.group_deleted: Usunięto grupę.
+done.invitation_revoked: Unieważniono zaproszenie.
+done.joined: Należysz już do organizacji.
+done.key_revoked: Unieważniono klucz.
+done.made_main: To jest teraz Twoje główne konto.
+done.member_removed: Usunięto członka.
+done.model_deleted: Usunięto model.
+done.model_tested: Model odpowiedział.
+done.password_changed: Zmieniono hasło.
+done.published: Opublikowano. Od teraz klienci dostają tę wersję.
+done.role_changed: Zmieniono rolę.
+done.rolled_back: Przywrócono wersję.
+done.routine_deleted: Usunięto. Kolejnych przebiegów nie będzie.
+done.saved: Zapisano.
+done.service_account_created: Utworzono konto techniczne. Teraz wydaj mu klucz.
+done.service_added: Dodano usługę.
+done.service_deleted: Usunięto usługę.
+done.set_up: Sluice jest gotowy do pracy.
+done.signed_out: Wylogowano.
+done.switched: Przełączono organizację.
+done.tested: Serwer odpowiada.
+done.unchanged: Szkic nie różni się od opublikowanej wersji.
+done.webhook_deleted: Usunięto webhook.
+done.webhook_tested: Webhook przyjął test.
+
+# Errors
+
+error.form_too_large: Formularz przekracza limit 1 MiB.
+error.form_unreadable: Nie można odczytać formularza. Wróć i wyślij go ponownie.
+error.home: Przejdź do strony głównej
+error.no_such_page: Pod tym adresem nie ma strony.
+
+error_title.conflict: W międzyczasie coś się zmieniło
+error_title.forbidden: Twoja rola na to nie pozwala
+error_title.internal: Coś poszło nie tak
+error_title.invalid_input: Nieprawidłowe żądanie
+error_title.not_found: Nic tu nie ma
+error_title.rate_limited: Zbyt wiele żądań
+error_title.too_large: Za dużo danych
+error_title.unauthenticated: Musisz się zalogować
+error_title.unavailable: Sluice jest niedostępny
+
+# Getting in
+
+sign_in.forgotten: Nie pamiętasz hasła? Administrator może dać Ci link do jego zresetowania.
+sign_in.lead: Podaj adres e-mail i hasło.
+sign_in.submit: Zaloguj się
+sign_in.title: Zaloguj się do Sluice
+
+setup.lead: Utwórz organizację i jej pierwszego właściciela. Ten link działa tylko raz.
+setup.submit: Utwórz organizację
+setup.title: Skonfiguruj Sluice
+
+invitation.existing_password: Twoje hasło do Sluice
+invitation.lead: Masz zaproszenie z rolą {{.Role}}.
+invitation.new_password: Wybierz hasło
+invitation.submit: Przyjmij zaproszenie
+invitation.title: Dołącz do organizacji {{.Organization}}
+
+reset.lead: Spowoduje to wylogowanie z pozostałych sesji i odłączenie Twoich klientów MCP.
+reset.submit: Ustaw hasło
+reset.title: Wybierz nowe hasło
+
+sso.continue: Zaloguj się przez SSO
+sso.lead: Użyj konta swojej organizacji.
+sso.link: Powiąż i zaloguj się
+sso.link_effect: "Od tej chwili logujesz się przez SSO. Przestaną działać: hasło, pozostałe sesje, Twoi klienci MCP i Twoje klucze API z zakresem accounts:use."
+sso.link_help: Nie pamiętasz hasła albo go nie masz? Administrator może dać Ci link do jego zresetowania.
+sso.link_lead: W Sluice jest już konto z Twoim adresem. Podaj raz jego hasło, aby potwierdzić, że należy do Ciebie.
+sso.link_title: Powiąż swoje konto
+sso.or: albo hasłem
+
+# Approvals
+
+approvals.approve_chosen: Zatwierdź zaznaczone
+approvals.choose: Zaznacz {{.Tool}}
+approvals.empty: Nic nie czeka
+approvals.empty_hint: Gdy wywołanie agenta wymaga zatwierdzenia, pojawia się tutaj i czeka na decyzję.
+approvals.lead: Wywołania czekające na decyzję, od najstarszych.
+approvals.lead_own: Wywołania czekające na Twoją decyzję, od najstarszych.
+approvals.none_chosen: Najpierw zaznacz wywołania.
+approvals.reject_chosen: Odrzuć zaznaczone
+approvals.review: Przejrzyj
+approvals.several_hint: Zaznacz wywołania, aby zdecydować o nich naraz.
+approvals.some_refused:
+  one: Nie zapisano decyzji o {{.Count}} wywołaniu.
+  few: "Nie zapisano decyzji o {{.Count}} wywołaniach. Pierwsze z nich:"
+  many: "Nie zapisano decyzji o {{.Count}} wywołaniach. Pierwsze z nich:"
+  other: "Nie zapisano decyzji o {{.Count}} wywołania. Pierwsze z nich:"
+approvals.title: Zatwierdzenia
+approvals.too_large: Argumenty są długie. Otwórz wywołanie, aby je przeczytać i zdecydować.
+approvals.waiting: Oczekujące
+
+approval.account: Konto
+approval.allow_for: To narzędzie, przez {{.Span}}
+approval.approve: Zatwierdź
+approval.approved_by: "Dotąd zatwierdzone przez: {{.Names}}."
+approval.arguments: Argumenty
+approval.as_you: w Twoim imieniu, w granicach Twojej roli
+approval.back: Wróć do listy
+approval.covers: Co obejmuje zatwierdzenie
+approval.decided_by: "Decyzja: {{.Name}}"
+approval.description: Opis narzędzia podany przez serwer
+approval.hidden_characters:
+  one: Argumenty zawierają znak, który jest niewidoczny lub zmienia sposób wyświetlania tekstu. Pokazano go jako kod.
+  few: Argumenty zawierają {{.Count}} znaki, które są niewidoczne lub zmieniają sposób wyświetlania tekstu. Każdy pokazano jako kod.
+  many: Argumenty zawierają {{.Count}} znaków, które są niewidoczne lub zmieniają sposób wyświetlania tekstu. Każdy pokazano jako kod.
+  other: Argumenty zawierają {{.Count}} znaku, które są niewidoczne lub zmieniają sposób wyświetlania tekstu. Każdy pokazano jako kod.
+approval.identical: Identyczne wywołanie wykonano w ciągu ostatniej doby.
+approval.identical_hint: "Zatwierdzenie wykona je ponownie. Ostatnio:"
+approval.missing: Nie ma takiej prośby albo decyzja nie należy do Ciebie. Jeśli należysz do kilku organizacji, przełącz się na właściwą na stronie konta.
+approval.missing_votes:
+  one: Potrzebne jest jeszcze {{.Count}} zatwierdzenie.
+  few: Potrzebne są jeszcze {{.Count}} zatwierdzenia.
+  many: Potrzeba jeszcze {{.Count}} zatwierdzeń.
+  other: Potrzeba jeszcze {{.Count}} zatwierdzenia.
+approval.note: Notatka dla agenta
+approval.note_hint: Jeśli odrzucasz, napisz dlaczego
+approval.only_this: Tylko to wywołanie
+approval.own_account: Twoje własne konto
+approval.reason: Powód wstrzymania
+approval.reject: Odrzuć
+approval.sent_before: To wywołanie zostało już wysłane i mogło odnieść skutek. Zatwierdzenie wyśle je ponownie.
+approval.settled_by: "Wyjaśnione przez: {{.Name}}"
+approval.title: Prośba o zatwierdzenie
+
+outcome.awaiting_approval: To wywołanie czeka na decyzję innej osoby.
+outcome.cancelled: Anulowano. Wywołanie nie zostało wykonane.
+outcome.expired: Wygasło. Nikt nie zdecydował na czas, więc wywołanie nie zostało wykonane.
+outcome.failed: Wywołanie nie powiodło się.
+outcome.outcome_unknown: Wywołanie zostało wysłane, ale jego wynik jest nieznany. Zanim je powtórzysz, sprawdź na serwerze.
+outcome.rejected: Odrzucono. Wywołanie nie zostało wykonane.
+outcome.running: Wywołanie jest w toku.
+outcome.succeeded: Wywołanie powiodło się.
+
+call_status.awaiting_approval: Czeka na zatwierdzenie
+call_status.cancelled: Anulowane
+call_status.expired: Wygasłe
+call_status.failed: Nieudane
+call_status.outcome_unknown: Wynik nieznany
+call_status.rejected: Odrzucone
+call_status.running: W toku
+call_status.succeeded: Udane
+
+# Connections
+
+connections.count:
+  one: "{{.Count}} serwer"
+  few: "{{.Count}} serwery"
+  many: "{{.Count}} serwerów"
+  other: "{{.Count}} serwera"
+connections.lead: Zdalne serwery, z których agenci biorą narzędzia.
+connections.server: Serwer
+connections.title: Serwery MCP
+
+side.organization: Organizacja
+side.personal: Twoje
+
+side_empty.organization: Nie połączono żadnego serwera
+side_empty.personal: Nie masz własnych kont
+
+side_empty_hint.organization: Połącz zdalny serwer MCP, podając jego URL lub wybierając go z katalogu. Sluice przechowuje poświadczenia, a agenci dostają tylko te narzędzia, na które zezwolisz.
+side_empty_hint.personal: Niektórzy agenci działają w imieniu osoby, która z nimi rozmawia. Połącz własne konto w usłudze, a użyją go dla Ciebie i dla nikogo innego.
+
+import.again: Importuj inny plik
+import.bridge: Most do serwera stdio
+import.choose_one: Wybrano plik i wklejono tekst. Podaj tylko jedno z nich.
+import.dry_run: Tylko pokaż, co by się stało
+import.dry_run_hint: Sluice niczego nie połączy ani nie odpyta.
+import.entry: W pliku
+import.file: Albo wklej treść
+import.file_hint: Komentarze i końcowe przecinki są dozwolone. Tokeny i nagłówki są szyfrowane, a reszta pliku nie jest przechowywana.
+import.lead: Połącz zdalne serwery z pliku mcp.json programu Claude, Cursor lub VS Code jako konta organizacji. Serwery już połączone pozostaną bez zmian.
+import.link: Importuj
+import.outcome: Wynik
+import.retype: Sekrety nigdy nie wracają do przeglądarki. Wybierz lub wklej plik ponownie.
+import.submit: Importuj serwery
+import.title: Import z klienta
+import.upload: Plik
+import.values: Wartości symboli zastępczych
+import.values_hint: Opcjonalne. Po jednej w wierszu, jako NAME=wartość dla ${NAME}, ${env:NAME} lub ${input:NAME}.
+import.values_line: Wiersz {{.Line}} nie ma postaci NAME=wartość.
+import_outcome.connected: Połączono
+import_outcome.exists: Już połączony
+import_outcome.failed: Niepowodzenie
+import_outcome.planned: Zostałby połączony
+import_outcome.skipped: Pominięto
+
+connect.address_and_name: Adres i nazwa
+connect.headers: Własne nagłówki
+connect.headers_hint: "Opcjonalne. Po jednym w wierszu, jako Nazwa: wartość. Są szyfrowane tak jak token."
+connect.label: Etykieta
+connect.label_hint: Widać ją przy zatwierdzaniu. Wymagana od drugiego konta w tej samej usłudze.
+connect.mirrored: Nikt nie zweryfikował tego serwera. W rejestrze figuruje jako {{.Key}}, a to, co tu wpiszesz, trafi do {{.URL}}.
+connect.more: Wysyłaj inne nagłówki
+connect.name: Nazwa
+connect.name_hint: "Prefiks narzędzi: małe litery, cyfry i łączniki."
+connect.no_service: Brak
+connect.optional_header: Opcjonalne. Wartość jest szyfrowana i wysyłana w nagłówku {{.Header}}.
+connect.personal: Moje własne konto
+connect.personal_hint: Używane tylko dla Ciebie przez agentów działających w imieniu użytkownika.
+connect.required_header: Wymagane, chyba że się zalogujesz. Wartość jest szyfrowana i wysyłana w nagłówku {{.Header}}.
+connect.retype: Sekrety nigdy nie wracają do przeglądarki. Wpisz ponownie token, sekret lub nagłówki.
+connect.secret_in_url: Ta wartość trafia do adresu URL, który nie jest szyfrowany i który widzi każdy, kto zarządza połączeniem.
+connect.self_hosted_hint: Ta usługa nie ma jednego adresu. Podaj adres swojego serwera.
+connect.service: Usługa
+connect.service_hint: Usługa, do której należy to konto. Po niej agenci znajdują Twoje własne konta.
+connect.service_title: "Połącz: {{.Name}}"
+connect.shared: Jedno wspólne konto
+connect.shared_hint: Konfigurowane raz i takie samo dla każdego, kto korzysta z powiązanego z nim agenta.
+connect.sign_in: Zaloguj się przez OAuth
+connect.sign_in_hint: Wyrażasz zgodę u dostawcy, a Sluice odnawia logowanie.
+connect.submit: Połącz
+connect.title: Połącz serwer
+connect.token: Token Bearer
+connect.token_and_sign_in: Wpisano token i wybrano logowanie. Wybierz jedno z nich.
+connect.token_hint: Opcjonalny. Jest szyfrowany i nie będzie już pokazywany.
+connect.url: URL serwera
+connect.url_hint: Streamable HTTP lub SSE. Sluice sam to rozpozna.
+connect.whose: Czyje konto
+connect.with_token: Token albo nic
+connect.with_token_hint: Dla serwera, który przyjmuje klucz API lub jest otwarty dla wszystkich.
+
+probe.needs_client: Ten serwer oferuje logowanie, ale tylko z klientem, którego utworzysz u jego dostawcy.
+probe.no_sign_in: Ten serwer nie oferuje logowania. Może przyjmować token albo niczego nie wymagać.
+probe.registers: Ten serwer oferuje logowanie. Przycisk „Połącz” przeniesie Cię do jego dostawcy.
+
+connection.add_to_agent: Dodaj do agenta
+connection.allowed_lead: Żaden agent nie użyje narzędzia, które tu pominiesz. Każdy agent może jeszcze zawęzić tę listę.
+connection.check_failed: Ostatnie sprawdzenie nie powiodło się.
+connection.checked: Ostatnie sprawdzenie
+connection.credential: Poświadczenia
+connection.disabled: Wyłączone
+connection.disabled_notice: To połączenie jest wyłączone. Poświadczenia są zachowane, ale żaden agent nie może go używać.
+connection.draft_only: Tylko w szkicu
+connection.enable: Włącz
+connection.main: Główne
+connection.make_main: Ustaw jako główne
+connection.no_service: To konto nie należy do żadnej usługi z katalogu, więc żaden agent go nie użyje.
+connection.open_settings: Otwórz ustawienia
+connection.test: Testuj
+connection.tools_hint: Według listy z ostatniego udanego sprawdzenia. „Tylko odczyt” to deklaracja samego serwera.
+connection.transport: Transport
+connection.unchecked: Niesprawdzone
+connection.unused: Żaden agent nie używa tego serwera.
+connection.used_by: Używane przez
+
+connection_status.error: Nie działa
+connection_status.needs_authorization: Wymaga autoryzacji
+connection_status.ok: Połączono
+
+auth_type.bearer: Token Bearer
+auth_type.headers: Własne nagłówki
+auth_type.none: Brak
+auth_type.oauth: Logowanie OAuth
+
+transport.sse: SSE
+transport.streamable: Streamable HTTP
+transport.streamable-legacy: Streamable HTTP (2025)
+
+settings.affected:
+  one: "{{.Count}} agent straci jego narzędzia:"
+  few: "{{.Count}} agenci stracą jego narzędzia:"
+  many: "{{.Count}} agentów straci jego narzędzia:"
+  other: "{{.Count}} agenta straci jego narzędzia:"
+settings.delete: Usuń połączenie
+settings.delete_effect: Poświadczenia zostaną skasowane, logowanie unieważnione u dostawcy, a oczekujące wywołania nie zostaną wykonane. Tego nie można cofnąć.
+settings.delete_hint: Kasuje poświadczenia i odbiera narzędzia wszystkim agentom.
+settings.delete_question: Usunąć „{{.Name}}”?
+settings.disable: Wyłącz połączenie
+settings.disable_effect: Żadne wywołanie nie trafi do tego serwera, dopóki go ponownie nie włączysz. Oczekujące wywołanie zatwierdzone w tym czasie zostanie anulowane.
+settings.disable_hint: Zatrzymuje wszystkie wywołania i zachowuje poświadczenia.
+settings.disable_question: Wyłączyć „{{.Name}}”?
+settings.headers_hint: "Zapisane: {{.Names}}. Zostaw puste, aby je zachować, albo wpisz wszystkie od nowa, jako Nazwa: wartość."
+settings.instructions: Przekazuj instrukcje serwera
+settings.instructions_hint: Model czyta je jak instrukcje samego agenta, więc włącz to tylko dla zaufanego serwera.
+settings.remove_headers: Usuń zapisane nagłówki
+settings.remove_token: Usuń zapisany token
+settings.sign_out: Usuń logowanie i unieważnij je u dostawcy
+settings.timeout: Limit czasu wywołania
+settings.timeout_hint: W sekundach.
+settings.token_hint: Token jest zapisany. Zostaw puste, aby go zachować.
+settings.token_replaces_sign_in: Zostaw puste, aby zachować logowanie. Token je zastąpi.
+settings.url_hint: Nowy URL kasuje zapisany token, nagłówki i logowanie. Zmiana adresu URL lub poświadczeń anuluje oczekujące wywołania.
+settings.use_oauth: Zamiast tego zaloguj się przez OAuth
+
+rename_hint.organization: Prefiks narzędzi. Jego zmiana zmienia ich nazwy u wszystkich agentów.
+rename_hint.personal: Tylko dla Ciebie. Narzędzia biorą prefiks od usługi.
+
+calls.empty: Nie ma jeszcze wywołań
+calls.empty_hint: Tu pojawia się każde wywołanie tego serwera przez agenta, bez argumentów i wyniku.
+calls.title: Wywołania
+calls.tool: Narzędzie
+
+tools.all: Wszystkie narzędzia
+tools.all_hint: Także te, które serwer doda później.
+tools.allowed: Dozwolone narzędzia
+tools.count:
+  one: "{{.Count}} narzędzie"
+  few: "{{.Count}} narzędzia"
+  many: "{{.Count}} narzędzi"
+  other: "{{.Count}} narzędzia"
+tools.count_of:
+  one: "{{.Allowed}} z {{.Count}} narzędzia"
+  few: "{{.Allowed}} z {{.Count}} narzędzi"
+  many: "{{.Allowed}} z {{.Count}} narzędzi"
+  other: "{{.Allowed}} z {{.Count}} narzędzia"
+tools.none: Brak narzędzi do pokazania
+tools.none_hint: Narzędzia serwera pojawią się po udanym teście połączenia.
+tools.not_allowed: Niedozwolone
+tools.not_offered: Wybrane wcześniej, teraz niedostępne.
+tools.read_only: Tylko odczyt
+tools.some: Tylko wybrane narzędzia
+tools.some_hint: Nowe narzędzie jest niedostępne, dopóki go nie wybierzesz.
+tools.title: Narzędzia
+
+# Signing in to a server
+
+authorize.continue: Przejdź do {{.Host}}
+authorize.effect: Przejdziesz do dostawcy wskazanego przez {{.Host}}. Obecne poświadczenia działają do Twojego powrotu. Potem wywołania, które czekają z nimi na zatwierdzenie, zostaną anulowane.
+authorize.leaving: Przechodzisz do dostawcy
+authorize.missing: Nie ma takiego połączenia albo nie możesz go autoryzować. Jeśli należysz do kilku organizacji, przełącz się na właściwą na stronie konta.
+authorize.submit: Autoryzuj
+authorize.title: "Autoryzuj: {{.Name}}"
+authorize.wanted: "Serwer prosi o: {{.Scopes}}."
+
+authorize_lead.organization: Każdy, kto użyje agenta z tym połączeniem, będzie działać jako konto, na które się zalogujesz. Użyj konta, nad którym organizacja ma kontrolę.
+authorize_lead.personal: Agenci użyją tego konta dla Ciebie i dla nikogo innego.
+
+client_form.callback: Zwrotny adres URL
+client_form.callback_hint: Utwórz u dostawcy klienta z dokładnie tym adresem przekierowania.
+client_form.id: Identyfikator klienta
+client_form.own: Własny klient
+client_form.secret: Sekret klienta
+client_form.secret_hint: Dla klienta publicznego zostaw puste.
+client_form.unattended: Bez logowania osoby
+client_form.unattended_hint: Używa dostępu samego klienta (client credentials). Tylko dla wspólnego konta.
+
+provider.anthropic: Anthropic
+provider.omit_resource: Pomijaj parametr resource
+provider.omit_resource_hint: Dla dostawcy, który go odrzuca. Microsoft Entra jest rozpoznawany automatycznie.
+provider.openai: Zgodny z OpenAI
+provider.scope_on_refresh: Wysyłaj zakresy przy każdym odnowieniu
+provider.scope_on_refresh_hint: Dla dostawcy, który wymaga ich ponownie.
+provider.scopes_hint: Oddzielone spacjami. Zostaw puste, aby poprosić o te, które wskazuje serwer.
+provider.settings: Ustawienia dostawcy
+
+sign_in_outcome.bad: Logowanie nie powiodło się.
+sign_in_outcome.good: Zalogowano. Serwer odpowiada.
+sign_in_outcome.info: Kończenie logowania…
+sign_in_outcome.warning: Zalogowano, ale pierwsze sprawdzenie serwera nie powiodło się.
+
+grant.again: Autoryzuj ponownie
+grant.authorizer_left: Osoba, która autoryzowała to połączenie ({{.Email}}), opuściła organizację. Połączenie działa, dopóki dostawca nie odbierze jej dostępu. Autoryzuj je ponownie kontem, nad którym organizacja ma kontrolę.
+grant.authorizer_left_badge: Osoba autoryzująca odeszła
+grant.by: Autoryzowane przez
+grant.hint: Sluice odnawia token, jeśli dostawca na to pozwala.
+grant.provider: Dostawca
+grant.retrying: Sluice spróbuje ponownie. {{.Reason}}
+grant.title: Logowanie
+grant.unattended: Sam klient
+
+# The catalog
+
+catalog.accounts: Pokaż połączenia
+catalog.all: Wszystkie
+catalog.browse: Przeglądaj katalog
+catalog.category: Kategoria
+catalog.configure: Konfiguruj
+catalog.connected: Połączono
+catalog.empty: Żadna usługa nie pasuje
+catalog.empty_hint: Każdy inny serwer można połączyć, podając jego URL.
+catalog.find: Znajdź usługę
+catalog.search: Szukaj
+catalog.self_hosted: Własny hosting
+catalog.show: Pokaż
+catalog.title: Katalog
+
+source.curated: Wyselekcjonowane
+source.custom: Własne
+source.organization: Dodane tutaj
+source.registry: Rejestr
+
+check.failed: "Wynik sprawdzenia: {{.Outcome}}"
+check.no_sign_in: Przy sprawdzeniu nie oferował logowania
+check.passed: Sprawdzono
+check.tools:
+  one: "{{.Count}} narzędzie, tylko do odczytu: {{.ReadOnly}}"
+  few: "{{.Count}} narzędzia, tylko do odczytu: {{.ReadOnly}}"
+  many: "{{.Count}} narzędzi, tylko do odczytu: {{.ReadOnly}}"
+  other: "{{.Count}} narzędzia, tylko do odczytu: {{.ReadOnly}}"
+
+check_outcome.broken: Uszkodzony
+check_outcome.busy: Zajęty
+check_outcome.duplicate: Duplikat
+check_outcome.open: Otwarty
+check_outcome.refused: Odmowa
+check_outcome.sign_in: Logowanie
+check_outcome.token: Token
+check_outcome.unreachable: Nieosiągalny
+
+upkeep.check: Sprawdzenie katalogu
+upkeep.check_effect: Sluice odpyta każdy serwer, bez poświadczeń. Serwery z rejestru, które nie odpowiedzą, przestaną być oferowane we wszystkich organizacjach.
+upkeep.check_hint: Ustala, które serwery odpowiadają i jak udzielają dostępu. Działa tylko na Twoje żądanie.
+upkeep.check_question: Sprawdzić katalog?
+upkeep.checked: Sprawdzono
+upkeep.mirror: Kopia rejestru
+upkeep.mirror_hint: Zdalne serwery z rejestru MCP, widoczne po wyselekcjonowanych. Gdy ustawiono SLUICE_REGISTRY_URL, synchronizacja odbywa się co godzinę.
+upkeep.mirrored: Skopiowane serwery
+upkeep.never_checked: Katalog nie był jeszcze sprawdzany.
+upkeep.never_synced: Nie zsynchronizowano żadnego rejestru.
+upkeep.of: "{{.Done}} z {{.Total}}"
+upkeep.records: Odczytane rekordy
+upkeep.removed: Usunięte serwery
+upkeep.skipped: Błędne rekordy
+upkeep.start_check: Rozpocznij sprawdzanie
+upkeep.sync: Synchronizuj teraz
+upkeep.title: Synchronizacja i sprawdzanie
+upkeep.which: Wpisy
+
+category.business: Biznes
+category.communication: Komunikacja
+category.data: Dane
+category.development: Programowanie
+category.google-cloud: Google Cloud
+category.google-workspace: Google Workspace
+category.marketing: Marketing
+category.observability: Monitorowanie
+category.other: Inne
+category.productivity: Produktywność
+category.project-management: Zarządzanie projektami
+
+service_auth.none: Otwarty
+service_auth.oauth: Logowanie
+service_auth.token: Token
+
+service.add: Dodaj usługę
+service.delete: Usuń usługę
+service.delete_effect: Razem z nią zniknie jej klient OAuth, co zakończy wykonane nim logowania. Inne połączenia z usługą pozostaną, a powiązanych z nią agentów nie będzie można ponownie opublikować.
+service.delete_hint: Usuwa ją z katalogu.
+service.description: Opis
+service.key: Klucz
+service.key_hint: "Prefiks narzędzi: małe litery, cyfry i łączniki. Nie można go zmienić."
+service.lead: Członkowie mogą łączyć własne konta w usłudze z katalogu, a agenci mogą przez nie działać.
+service.new: Dodaj usługę
+service.new_url_hint: Nowy URL usuwa klienta OAuth. Połączenia zachowują dotychczasowy adres.
+service.url_hint: Widzi go każdy członek, więc nie może zawierać sekretów.
+
+stored_client.delete: Usuń klienta
+stored_client.delete_hint: Kończy wszystkie wykonane nim logowania.
+stored_client.delete_question: Usunąć klienta OAuth usługi {{.Name}}?
+stored_client.effect: Zastąpienie lub usunięcie klienta kończy wszystkie wykonane nim logowania, dopóki każda osoba nie autoryzuje się ponownie.
+stored_client.lead: Zapisz jednego dla całej organizacji, a członkom wystarczy przycisk „Połącz”.
+stored_client.save: Zapisz klienta
+stored_client.stored: "Zapisany klient: {{.ID}}."
+stored_client.title: Klient OAuth
+
+# Health
+
+health.cause: Przyczyna
+health.chart: Dostępność {{.Uptime}}, opóźnienie {{.Latency}}
+health.chart_hint: Każdy słupek to godzina. Im wyższy zielony, tym wolniej odpowiadał serwer. Czerwony oznacza awarię.
+health.down: Awaria
+health.down_for: Awaria od {{.Span}}
+health.empty: Nie ma jeszcze czego monitorować
+health.empty_hint: Każde połączenie organizacji jest regularnie sprawdzane, a jego dostępność i opóźnienie widać tutaj.
+health.lasted: Czas trwania
+health.latency: Opóźnienie
+health.milliseconds: "{{.Number}} ms"
+health.no_outages: Ten serwer nie miał awarii.
+health.now: teraz
+health.ongoing: Trwa
+health.outages: Awarie
+health.swept: Ostatnie planowe sprawdzenie
+health.title: Kondycja
+health.two_days: Ostatnie 48 godzin
+health.unchecked: Brak sprawdzenia
+health.uptime: Dostępność
+health.week: Ostatnie 7 dni
+
+span.hours: "{{.Number}} godz. {{.Minutes}} min"
+span.minutes: "{{.Number}} min"
+span.seconds: "{{.Number}} s"
+
+# Notifications
+
+notifications.empty: Brak powiadomień
+notifications.empty_hint: Tu pojawiają się czekające na Ciebie wywołania, awarie serwerów i wygasłe logowania.
+notifications.lead: Co wymaga Twojej uwagi i jak się o tym dowiadujesz.
+notifications.mark_read: Oznacz jako przeczytane
+notifications.no_mail: Ta instalacja nie ma serwera poczty, więc e-maile nie są wysyłane. Osoba, która ją utrzymuje, może ustawić SLUICE_SMTP_URL.
+notifications.only_here: Nie skonfigurowano poczty ani webhooka, więc o czekającym wywołaniu lub awarii można się dowiedzieć dopiero po otwarciu Sluice.
+notifications.title: Powiadomienia
+notifications.unread: Nowe
+notifications.yours: Twoje
+
+channel.email: E-mailem
+channel.in_app: W Sluice
+
+kind.approval_reminder: Prośba o zatwierdzenie wkrótce wygaśnie
+kind.approval_requested: Wywołanie czeka na zatwierdzenie
+kind.authorization_needed: Połączenie wymaga autoryzacji
+kind.authorizer_left: Odeszła osoba, która autoryzowała połączenie
+kind.call_ended: Wstrzymane wywołanie zakończyło się
+kind.mcp_server_down: Serwer nie odpowiada
+kind.mcp_server_recovered: Serwer znów odpowiada
+kind.routine_disabled: Zatrzymano rutynę lub obserwację
+kind.routine_failed: Rutyna lub obserwacja nie powiodła się
+kind.tools_changed: Zmieniły się narzędzia serwera
+kind.watch_report: Obserwacja ma raport
+
+kind_hint.approval_reminder: Raz dla każdego wywołania, które nadal na Ciebie czeka.
+kind_hint.approval_requested: Dla każdego wywołania, o którym możesz zdecydować.
+kind_hint.authorization_needed: Dla administratorów i autora połączenia, raz, dopóki znów nie zadziała. Także gdy przebieg czeka na Twoje konto.
+kind_hint.authorizer_left: Dla administratorów, gdy wspólne logowanie zależy od byłego członka.
+kind_hint.call_ended: Dla Twojego wywołania, na które zlecający już nie czekał.
+kind_hint.mcp_server_down: Dla administratorów i autorów powiązanych agentów, raz na awarię.
+kind_hint.mcp_server_recovered: Dla tych samych osób, gdy awaria się skończy.
+kind_hint.routine_disabled: "Gdy traci uprawnienia: dla osoby, w której imieniu działała, a w przypadku rutyny także dla administratorów."
+kind_hint.routine_failed: Dla osoby, w której imieniu działa, raz, dopóki znów nie zadziała.
+kind_hint.tools_changed: Dla administratorów albo właściciela konta osobistego.
+kind_hint.watch_report: Dla jej właściciela, z linkiem do raportu.
+
+webhooks.add: Dodaj webhook
+webhooks.by_host: Według adresu URL
+webhooks.delete: Usuń webhook
+webhooks.delete_effect: Jego URL i sekret do podpisów zostaną skasowane, a niedostarczone wiadomości przepadną.
+webhooks.delete_hint: Aby go tylko wstrzymać, odznacz wszystkie rodzaje.
+webhooks.empty: Nie ma jeszcze webhooków
+webhooks.failing: Nie działa
+webhooks.format: Format
+webhooks.kinds: Co wysyłać
+webhooks.kinds_hint: Nic o kontach osobistych nie jest wysyłane, podobnie jak argumenty wywołań.
+webhooks.last_failed: Ostatnie dostarczenie nie powiodło się.
+webhooks.lead: Webhook wysyła powiadomienia organizacji na kanał Slacka lub do Twojej własnej usługi.
+webhooks.new: Dodaj webhook
+webhooks.paused: Wstrzymany
+webhooks.secret: Sekret do podpisów
+webhooks.secret_hint: Twoja usługa może nim weryfikować każde żądanie, używając dowolnej biblioteki Standard Webhooks. Slack go nie potrzebuje.
+webhooks.secret_once: Skopiuj sekret teraz. Nie będzie już pokazywany.
+webhooks.test: Wyślij test
+webhooks.title: Webhooki
+webhooks.unused: Jeszcze nieużywany
+webhooks.url: URL
+webhooks.url_hint: Jest szyfrowany, a później widać tylko jego host.
+webhooks.working: Działa
+
+webhook_format.slack: Slack
+webhook_format.standard: Standardowy
+
+# Sharing
+
+sharing.agent_lead: Określa, kto widzi agenta i kto może go używać, także swoimi kluczami, przy każdym wywołaniu.
+sharing.connection_lead: Określa, kto widzi połączenie i kto może je powiązać z agentem. Taki agent odpowiada każdemu, kto może go używać.
+sharing.everyone: Wszyscy
+sharing.everyone_hint: Każdy członek, któremu pozwala na to rola.
+sharing.find: Wpisz, aby kogoś znaleźć
+sharing.people: Grupy i członkowie
+sharing.read_only: Może to zmienić tylko autor, właściciel lub administrator.
+sharing.some: Wybrane osoby
+sharing.some_hint: Osoby, które wybierzesz, a także autor, właściciele i administratorzy.
+sharing.title: Kto ma dostęp
+
+# Agents
+
+agents.count:
+  one: "{{.Count}} agent"
+  few: "{{.Count}} agenci"
+  many: "{{.Count}} agentów"
+  other: "{{.Count}} agenta"
+agents.empty: Nie ma jeszcze agentów
+agents.empty_hint: Agent to osobny punkt końcowy MCP z wybranymi przez Ciebie narzędziami i zasadą, która określa, jakie wywołania czekają na człowieka.
+agents.lead: Każdy to punkt końcowy MCP z własnymi narzędziami i zasadą zatwierdzania.
+agents.title: Agenci
+agents.updated: Zmieniono
+
+new_agent.name_hint: Zatwierdzający widzą ją przy każdej prośbie. Powstaje z niej adres punktu końcowego, który nie zmienia się po zmianie nazwy.
+new_agent.submit: Utwórz i wybierz narzędzia
+new_agent.title: Nowy agent
+
+agent.chat: Otwórz czat
+agent.connect_account: Połącz swoje
+agent.deferred: Przez wyszukiwanie
+agent.has_changes: Zmiany w szkicu
+agent.held: Wymaga zatwierdzenia
+agent.hidden: Ukryte narzędzia
+agent.hidden_hint: Są dozwolone, ale klienci ich nie dostają.
+agent.missing_account: Ten agent działa przez własne konto każdej osoby w usłudze {{.Service}}. Nie masz tam działającego konta, więc jej narzędzi nie ma na liście.
+agent.no_tools: Ten agent nie udostępnia narzędzi
+agent.no_tools_hint: Żaden powiązany serwer nie odpowiada albo żadne z ich narzędzi nie jest dozwolone.
+agent.open_connection: Otwórz połączenie
+agent.open_draft: Otwórz szkic
+agent.passes: Działa od razu
+agent.published: Opublikowano
+agent.published_version: Wersja {{.Version}}
+agent.rules_first: Najpierw reguły
+agent.tools_hint: To, co teraz udostępnia opublikowana wersja.
+agent.try_draft: Wypróbuj szkic
+agent.unavailable: Narzędzia serwera {{.Name}} są niedostępne.
+agent.unpublished: Nieopublikowany
+agent.unpublished_hint: Punkt końcowy agenta niczego nie udostępnia, dopóki szkic nie zostanie opublikowany.
+
+client.command: Claude Code
+client.create_key: Utwórz klucz
+client.key_hint: Klient, który się nie loguje, potrzebuje klucza API z zakresem agents:run.
+client.lead: Z tego agenta może korzystać każdy klient MCP obsługujący Streamable HTTP.
+client.others: Konfiguracja dla innych klientów
+client.title: Połącz klienta
+client.url: URL MCP
+client.without_key: Zamiast klucza zaloguj się z poziomu klienta
+
+draft.add_service: Dodaj własne konto każdej osoby w usłudze
+draft.add_service_hint: Agent działa tam wtedy w imieniu osoby, która go wywołuje. Zapisz szkic, aby wybrać narzędzia i zasadę zatwierdzania.
+draft.advanced: Zaawansowane
+draft.all_tools_hint: Wszystkie, na które pozwala połączenie, teraz i później.
+draft.approval: Zatwierdzanie
+draft.bindings_hint: Wybierz serwery, których narzędzia dostanie ten agent.
+draft.delete: Usuń agenta
+draft.delete_effect: Klienci adresu {{.URL}} przestaną działać, a oczekujące wywołania agenta nie zostaną wykonane. Znikną też jego wersje, rutyny i obserwacje. Tego nie można cofnąć.
+draft.delete_hint: Zamyka jego punkt końcowy oraz kasuje szkic i wszystkie wersje.
+draft.delete_question: Usunąć „{{.Name}}”?
+draft.deleted_bindings:
+  one: Usunięto połączenie powiązane z tym szkicem. Po zapisaniu zniknie ze szkicu.
+  few: Usunięto {{.Count}} połączenia powiązane z tym szkicem. Po zapisaniu znikną ze szkicu.
+  many: Usunięto {{.Count}} połączeń powiązanych z tym szkicem. Po zapisaniu znikną ze szkicu.
+  other: Usunięto {{.Count}} połączenia powiązanego z tym szkicem. Po zapisaniu znikną ze szkicu.
+draft.each_persons: "{{.Service}}: własne konto każdej osoby"
+draft.hint: Klienci nie widzą szkicu, dopóki nie zostanie opublikowany.
+draft.instructions_hint: Opcjonalne. Dostaje je model agenta oraz każdy klient, który się łączy.
+draft.max_steps: Kroki w przebiegu
+draft.max_steps_hint: Ile tur model może wykonać dla jednego polecenia, najwyżej 1000.
+draft.model_hint: Mając model, Sluice może sam uruchamiać agenta, w czacie lub według harmonogramu. Administratorzy dodają modele na stronie „Modele”.
+draft.name_length: Najdłuższa nazwa narzędzia
+draft.name_length_hint: Zmniejsz dla klienta, który przyjmuje tylko krótkie nazwy.
+draft.narrowed: Odpowiada każdemu, kto może używać agenta
+draft.no_connections: Agent bierze narzędzia z połączonych serwerów. Zapisz szkic, a potem połącz serwer.
+draft.no_model: Brak, tylko dla klientów MCP
+draft.personal_hint: Przez własne konta zlecającego. Do wyboru są narzędzia z Twoich kont.
+draft.platform: Sam Sluice
+draft.platform_hint: Agenci, członkowie, wywołania i kondycja, w imieniu zlecającego. Każda zmiana czeka na jego zatwierdzenie.
+draft.prefix: Zaczynaj nazwy narzędzi od prefiksu
+draft.prefix_hint: Jeden serwer agenta może obyć się bez prefiksu i zachować własne nazwy.
+draft.prompts: Udostępniaj jego prompty
+draft.publish: Zapisz i opublikuj
+draft.resources: Udostępniaj jego zasoby
+draft.resources_hint: Każdy, kto używa agenta, może wtedy czytać je wszystkie, a żaden odczyt nie czeka na zatwierdzenie.
+draft.save: Zapisz szkic
+draft.title: Szkic
+draft.tool_search: Pozwól modelowi wyszukiwać narzędzia
+draft.tool_search_hint: Dla agenta z wieloma narzędziami. Klienci dostają krótką listę, a resztę model znajduje, gdy jej potrzebuje.
+draft.visible: Zawsze pokazuj jego narzędzia
+draft.visible_tools: Zawsze pokazuj tylko te
+draft.unseen_hint: Nie udostępniono Ci go albo zostało usunięte. Możesz je zachować, zawęzić lub usunąć.
+
+policy.all: Wstrzymuj każde wywołanie
+policy.none: Niczego nie wstrzymuj
+policy.writes: Wstrzymuj zapisy
+
+policy_hint.all: Najlepsze dla serwera, nad którym nie masz kontroli.
+policy_hint.none: Każde wywołanie działa od razu, także zapisy.
+policy_hint.writes: Narzędzia oznaczone przez serwer jako tylko do odczytu działają od razu.
+
+versions.a_connection: Serwer MCP
+versions.deleted_connection: Usunięte połączenie
+versions.empty: Nie ma jeszcze wersji
+versions.empty_hint: Każda publikacja szkicu zostawia tu wersję, którą można przywrócić.
+versions.roll_back: Przywróć
+versions.roll_back_effect: Jej kopia zostanie opublikowana jako najnowsza wersja, a klienci od razu dostaną jej narzędzia i zasadę zatwierdzania. Szkic pozostanie bez zmian.
+versions.roll_back_question: Przywrócić wersję {{.Version}}?
+versions.title: Wersje
+versions.version: Wersja {{.Version}}
+
+# MCP clients
+
+consent.agent: Agent {{.Name}}
+consent.allow: Zezwól
+consent.connect: Połącz
+consent.deny: Odmów
+consent.lead: Będzie działać jako {{.Email}} przez 30 dni lub do czasu, aż go odłączysz.
+consent.local: Dostęp otrzyma program na tym komputerze, a Sluice nie wie który. Zezwól tylko wtedy, gdy to logowanie zostało przed chwilą rozpoczęte przez Ciebie.
+consent.missing: Ten agent używa Twojego konta w usłudze {{.Service}}, które nie jest połączone.
+consent.organization: Organizacja
+consent.publisher: Wydawca
+consent.remote: Dostęp otrzyma {{.Host}}. Zezwól tylko wtedy, gdy ufasz tej witrynie, a to logowanie zostało tam przed chwilą rozpoczęte przez Ciebie.
+consent.returns_to: Przekierowuje do
+consent.scopes: Co może robić
+consent.scopes_hint: Nigdy nie dostaje więcej, niż daje Twoja rola, i nie może zatwierdzać wywołań ani tworzyć kluczy.
+consent.title: Połączyć klienta {{.Name}} ze Sluice?
+consent.unverified: Nieznany. Klient sam wybrał swoją nazwę.
+consent.uses: Dostęp do
+
+mcp_clients.access: Dostęp
+mcp_clients.by_key: Kluczem
+mcp_clients.by_sign_in: Przez logowanie
+mcp_clients.client: Klient
+mcp_clients.connect_hint: Wybierz, z czego ma korzystać, a potem wykonaj kroki dla swojego klienta.
+mcp_clients.disconnect: Odłącz
+mcp_clients.disconnect_answer: Odłącz klienta
+mcp_clients.disconnect_effect: Od razu straci dostęp, a jego oczekujące wywołania nie zostaną wykonane. Może ponownie poprosić o zalogowanie.
+mcp_clients.disconnect_question: Odłączyć „{{.Name}}”?
+mcp_clients.empty: Żaden klient się nie zalogował
+mcp_clients.empty_hint: Dodaj Sluice do klienta, jak pokazano poniżej. Klient otworzy przeglądarkę i pojawi się tutaj, gdy mu zezwolisz.
+mcp_clients.endpoint: Punkt końcowy
+mcp_clients.key_hint: Klucz jest dla klienta, który nie może otworzyć przeglądarki.
+mcp_clients.lead: Aplikacje, które się zalogowały i działają w imieniu członka w jednym punkcie końcowym.
+mcp_clients.platform: Własne narzędzia Sluice
+mcp_clients.show: Pokaż
+mcp_clients.title: Klienci MCP
+
+recipe.chatgpt: Włącz tryb dewelopera w ustawieniach ChatGPT, a potem utwórz konektor z tym adresem URL i OAuth. Sluice musi być dostępny z internetu przez HTTPS.
+recipe.chatgpt_key: ChatGPT nie potrafi wysłać klucza.
+recipe.claude_code: Uruchom to polecenie, a potem wpisz /mcp w Claude Code i uwierzytelnij się.
+recipe.claude_desktop: W Settings › Connectors dodaj własny konektor z tym adresem URL. Sluice musi być dostępny z internetu przez HTTPS.
+recipe.claude_desktop_key: Wstaw to, ze swoim kluczem, do claude_desktop_config.json. Uruchamia mcp-remote z npm, który nie jest częścią Sluice.
+recipe.codex: Uruchom te polecenia. Drugie otworzy przeglądarkę.
+recipe.cursor: Wstaw to do ~/.cursor/mcp.json, a potem połącz serwer w ustawieniach Cursora.
+recipe.cursor_key: Wstaw to do ~/.cursor/mcp.json i uruchom Cursora z kluczem w SLUICE_KEY.
+recipe.key_in_shell: Uruchom to polecenie z kluczem w SLUICE_KEY.
+recipe.vs_code: Wstaw to do .vscode/mcp.json i uruchom serwer.
+recipe.vs_code_key: Wstaw to do .vscode/mcp.json. VS Code raz zapyta o klucz.
+
+# API keys
+
+keys.empty: Nie ma jeszcze kluczy API
+keys.empty_hint: Klucz pozwala klientowi MCP lub skryptowi działać w Twoim imieniu, w nadanych mu zakresach.
+keys.expired: Wygasł
+keys.key: Klucz
+keys.last_used: Ostatnie użycie
+keys.lead: Klucz działa w imieniu członka, w granicach swoich zakresów.
+keys.limited:
+  one: Ograniczony do {{.Count}} agenta
+  few: Ograniczony do {{.Count}} agentów
+  many: Ograniczony do {{.Count}} agentów
+  other: Ograniczony do {{.Count}} agenta
+keys.never: nigdy
+keys.revoke: Unieważnij klucz
+keys.revoke_effect: Wszystko, co używa tego klucza, od razu przestanie działać, a jego oczekujące wywołania nie zostaną wykonane. Tego nie można cofnąć.
+keys.revoke_question: Unieważnić „{{.Name}}”?
+keys.title: Klucze API
+
+new_key.all_agents: Wszyscy agenci
+new_key.all_agents_hint: Także ci, którzy powstaną później.
+new_key.created: Twój nowy klucz
+new_key.days:
+  one: Za {{.Count}} dzień
+  few: Za {{.Count}} dni
+  many: Za {{.Count}} dni
+  other: Za {{.Count}} dnia
+new_key.name_hint: Zatwierdzający widzą ją jako nazwę zlecającego.
+new_key.never: Nigdy
+new_key.once: Skopiuj klucz teraz. Sluice przechowuje tylko jego skrót, więc nie pokaże go ponownie.
+new_key.reach: Zasięg
+new_key.scopes_hint: Klient MCP potrzebuje agents:run, a do działania przez Twoje własne konta także accounts:use.
+new_key.some_agents: Tylko wybrani agenci
+new_key.some_agents_hint: Najlepsze dla klucza, który trafi do klienta.
+new_key.submit: Utwórz klucz
+new_key.title: Nowy klucz API
+new_key.title_for: Nowy klucz API dla konta {{.Name}}
+
+scope.accounts:use: Działanie przez Twoje własne konta oraz w Twoim imieniu, gdy agent ma własne narzędzia Sluice.
+scope.agents:edit: Tworzenie, edytowanie i usuwanie agentów.
+scope.agents:publish: Publikowanie agentów i przywracanie ich wersji.
+scope.agents:run: Wywoływanie narzędzi agenta i uruchamianie go.
+scope.agents:view: Odczyt agentów i ich narzędzi.
+scope.approvals:decide: Decydowanie o wywołaniach. Łączy się tylko z zakresami :view.
+scope.audit:view: Odczyt dziennika audytu.
+scope.connections:manage: Dodawanie usług do katalogu, ustawianie kontroli połączeń, akceptowanie zmienionych narzędzi oraz testowanie webhooków i modeli.
+scope.connections:view: Odczyt kondycji serwerów MCP.
+scope.credits:manage: Ustalanie budżetów, przyznawanie kredytów i ustalanie ich limitów.
+scope.mcp:manage: Łączenie, edytowanie i testowanie serwerów MCP.
+scope.members:manage: Zapraszanie i usuwanie członków.
+scope.members:view: Odczyt listy członków.
+scope.roles:manage: Zmienianie ról członków.
+scope.runs:view: Odczyt tego, co wykonali agenci.
+
+# Members
+
+members.change_role: Zmień rolę
+members.invitations: Otwarte zaproszenia
+members.invitations_hint: Aby zastąpić zgubiony link, zaproś ten sam adres ponownie.
+members.joined: Data dołączenia
+members.lead: Osoby i konta techniczne w tej organizacji, ich role i grupy.
+members.link_once: Link widać tylko teraz i działa on raz. Może go użyć każdy, kto go ma, więc wyślij go prywatnie.
+members.member: Członek
+members.remove: Usuń członka
+members.remove_effect: Ta osoba od razu straci dostęp. Jej klucze API, klienci MCP i wydane przez nią linki przestaną działać, a jej oczekujące wywołania nie zostaną wykonane. Własne konta, które tu połączyła, zostaną usunięte.
+members.remove_question: Usunąć członka {{.Name}}?
+members.reset_lead: Wyślij ten link na adres {{.Email}}. Pozwala on wybrać nowe hasło.
+members.reset_link: Link do resetu
+members.reset_title: Link do zresetowania hasła
+members.revoke: Unieważnij zaproszenie
+members.revoke_effect: Jego link przestanie działać. Możesz zaprosić ten adres ponownie.
+members.revoke_question: Unieważnić zaproszenie dla {{.Email}}?
+members.role_effect: Zmiana działa od razu, także dla kluczy API i klientów MCP tej osoby. Wydane przez nią linki przestaną działać.
+members.role_question: "Rola: {{.Name}}"
+members.title: Członkowie
+members.you: Ty
+
+invite.link_lead: Wyślij ten link na adres {{.Email}}. Pozwala on dołączyć do organizacji.
+invite.link_title: Link z zaproszeniem
+invite.mailed_lead: Ten link jest już w drodze na adres {{.Email}}. Pozwala on dołączyć do organizacji.
+invite.submit: Utwórz link
+invite.title: Zaproś osobę
+
+groups.delete: Usuń grupę
+groups.delete_effect: Jej członkowie stracą dostęp do agentów i połączeń udostępnionych im tylko przez tę grupę.
+groups.delete_hint: Jej członkowie pozostaną w organizacji.
+groups.empty: Nie ma jeszcze grup
+groups.empty_hint: Grupa reprezentuje zespół lub dział przy udostępnianiu agenta albo połączenia.
+groups.new: Nowa grupa
+groups.size:
+  one: "Grupa: {{.Count}} osoba"
+  few: "Grupa: {{.Count}} osoby"
+  many: "Grupa: {{.Count}} osób"
+  other: "Grupa: {{.Count}} osoby"
+groups.title: Grupy
+
+service_account.badge: Konto techniczne
+service_account.lead: Konto dla bota. Działa tylko przez klucze wydane przez administratorów, nigdy się nie loguje ani nie zatwierdza i pozostaje po odejściu autora.
+service_account.new: Nowe konto techniczne
+service_account.submit: Utwórz
+
+service_role_hint.builder: Łączy serwery, tworzy agentów i ich używa.
+service_role_hint.member: Używa agentów.
+service_role_hint.operator: Używa agentów i może mieć zakresy :view operatorów.
+service_role_hint.viewer: Widzi agentów i członków, niczego nie zmienia.
+
+role.admin: Administrator
+role.builder: Twórca
+role.member: Członek
+role.operator: Operator
+role.owner: Właściciel
+role.viewer: Czytelnik
+
+role_hint.admin: Może wszystko poza powoływaniem i usuwaniem właścicieli.
+role_hint.builder: Łączy serwery, tworzy agentów i decyduje o własnych wywołaniach.
+role_hint.member: Używa agentów i decyduje o własnych wywołaniach.
+role_hint.operator: Używa agentów i decyduje o wywołaniach wszystkich.
+role_hint.owner: Może wszystko.
+role_hint.viewer: Widzi agentów i członków, niczego nie zmienia.
+
+# The audit log
+
+audit.action: Działanie
+audit.actor: Kto
+audit.any: Dowolny
+audit.clear: Wyczyść
+audit.done: Wykonano
+audit.empty: Żadne zdarzenie nie pasuje
+audit.empty_hint: Użyj mniej filtrów lub dłuższego okresu.
+audit.export_csv: Eksportuj CSV
+audit.export_jsonl: Eksportuj JSON Lines
+audit.filter: Filtruj
+audit.lead: Każda zmiana i każda odrzucona próba, od najnowszych.
+audit.outcome: Wynik
+audit.refused: Odmowa
+audit.same_target: Historia obiektu
+audit.since: Pierwszy dzień (UTC)
+audit.target: Identyfikator obiektu
+audit.text: Zawiera
+audit.title: Dziennik audytu
+audit.until: Ostatni dzień (UTC)
+
+# The person's account
+
+account.change_password: Zmień hasło
+account.current: Bieżąca
+account.current_password: Obecne hasło
+account.download: Pobierz
+account.export: Twoje dane
+account.export_hint: Twój profil, członkostwa, klucze, klienci MCP, własne konta, tytuły rozmów i zdarzenia audytu w formacie JSON. Plik nie zawiera sekretów.
+account.job: Twoje stanowisko
+account.language: Język
+account.language_field: Język stron i wiadomości e-mail
+account.language_hint: Obowiązuje we wszystkich Twoich organizacjach.
+account.language_unset: Dopóki nie zapiszesz wyboru, strony są w języku przeglądarki, a e-maile po angielsku.
+account.lead: Zalogowano jako {{.Email}}.
+account.organizations: Twoje organizacje
+account.organizations_hint: Konsola pokazuje jedną naraz.
+account.password_hint: Zmiana hasła wyloguje Cię z pozostałych sesji i odłączy Twoich klientów MCP.
+account.profile: Twój profil
+account.profile_hint: Czyta go agent, który sprawdza informacje o Tobie własnymi narzędziami Sluice.
+account.rename: Ta organizacja
+account.rename_hint: Członkowie widzą tę nazwę tutaj i w zaproszeniach.
+account.save_language: Zapisz język
+account.save_profile: Zapisz profil
+account.switch: Przełącz
+account.title: Twoje konto
+account.works_on: Nad czym pracujesz
+
+chat.delete: Usuń
+chat.delete_answer: Usuń rozmowę
+chat.delete_effect: Jej polecenia, odpowiedzi i przebiegi zostaną skasowane. Wywołania pozostaną w dzienniku. Tego nie można cofnąć.
+chat.delete_question: Usunąć tę rozmowę?
+chat.lead: Wybierz agenta do rozmowy.
+chat.message: Wiadomość
+chat.new: Nowy czat
+chat.no_agents: Żaden agent nie ma jeszcze modelu
+chat.no_agents_hint: Administrator dodaje model na stronie „Modele”. Potem wybierz go w szkicu agenta i opublikuj agenta.
+chat.not_connected: Nie połączono
+chat.placeholder: Zapytaj albo napisz, co zrobić
+chat.private: Prywatna
+chat.read_only: Możesz czytać tę rozmowę, ale nie możesz w niej pisać.
+chat.recent: Twoje rozmowy
+chat.send: Wyślij
+chat.services: Twoje konta
+chat.shared_hint: Osoby nadzorujące przebiegi mogą czytać tę rozmowę, chyba że używa ona Twojego własnego konta.
+chat.test_hint: To próba szkicu. Wywołania są prawdziwe.
+chat.title: Czat
+
+run.by_routine: Rutyna, jako {{.Name}}
+run.connect: Połącz
+run.connect_hint: Otworzy się w nowej karcie. Po połączeniu agent sam wznowi pracę.
+run.connect_title: Agent potrzebuje Twojego konta w usłudze {{.Service}}
+run.conversation: Rozmowa
+run.dropped: "Dostawca modelu nie przyjmuje tych narzędzi, więc je pominięto: {{.Tools}}"
+run.others_decide: O tym wywołaniu decyduje ktoś inny.
+run.result: Co przekazano modelowi
+run.skip: Kontynuuj bez niego
+run.skipped: Pominięto
+run.step: Krok {{.Number}}
+run.steps: Kroki
+run.stop: Zatrzymaj
+run.version: Wersja {{.Version}}
+
+run_status.awaiting_account: Czeka na konto
+run_status.awaiting_approval: Czeka na zatwierdzenie
+run_status.budget_exceeded: Przekroczony budżet
+run_status.cancelled: Anulowany
+run_status.completed: Ukończony
+run_status.failed: Nieudany
+run_status.running: W toku
+
+runs.empty: Nie ma jeszcze przebiegów
+runs.empty_hint: Tu pojawia się każde polecenie wykonane przez Sluice, z krokami i kosztem.
+runs.lead: Co agenci zrobili w czatach, na żądanie i według harmonogramu.
+runs.title: Przebiegi
+
+spend.budget: Budżet
+spend.budget_hint: W dolarach amerykańskich; puste pole to brak limitu. Sluice sprawdza budżet przed każdym żądaniem do modelu, więc ostatnie może go przekroczyć.
+spend.chart: Koszt według dni, łącznie {{.Cost}}
+spend.chart_hint: Jeden słupek na dzień (UTC), według cen podanych dla modeli.
+spend.cost: Koszt
+spend.earlier: Poprzedni miesiąc
+spend.in_and_out: "Tokeny: {{.In}} na wejściu, {{.Out}} na wyjściu"
+spend.later: Następny miesiąc
+spend.monthly: Budżet na miesiąc
+spend.no_limit: Bez limitu
+spend.per_run: Budżet na jeden przebieg
+spend.title: Wydatki
+spend.tokens: Tokeny
+spend.usage: "Tokeny: {{.Tokens}} · {{.Cost}}"
+
+models.add: Dodaj model
+models.anthropic_hint: Messages API.
+models.base_url: Bazowy URL
+models.base_url_hint: "Puste dla API samego dostawcy. Dla Ollamy na tym komputerze: http://localhost:11434/v1"
+models.delete: Usuń model
+models.delete_effect: Przebiegi każdego agenta, który go używa, będą kończyć się błędem, dopóki agent nie zostanie opublikowany z innym modelem.
+models.delete_hint: Kasuje jego klucz.
+models.empty: Nie ma jeszcze modeli
+models.empty_hint: Agent potrzebuje modelu tylko do czatów i rutyn. Klienci MCP mają własne.
+models.input_price: Cena wejścia
+models.key: Klucz API
+models.key_hint: Jest szyfrowany i nie będzie już pokazywany. Zostaw puste, jeśli serwer go nie wymaga.
+models.lead: Na nich Sluice uruchamia agentów.
+models.max_output: Tokeny wyjściowe na turę
+models.max_output_hint: Puste pole to wartość domyślna.
+models.model: Model
+models.model_hint: Tak, jak nazywa go dostawca.
+models.name_hint: Opcjonalna. Widać ją przy wyborze modelu.
+models.new: Dodaj model
+models.no_key_hint: Nie zapisano klucza.
+models.openai_hint: OpenAI, Ollama, vLLM, OpenRouter i inne z Chat Completions.
+models.output_price: Cena wyjścia
+models.price_hint: W dolarach amerykańskich za milion tokenów.
+models.provider: Dostawca
+models.stored_key_hint: Klucz jest zapisany. Zostaw puste, aby go zachować. Nowy dostawca lub bazowy URL go kasuje.
+models.test: Testuj
+models.title: Modele
+
+routine.by_cron: O ustalonych porach
+routine.by_interval: W stałych odstępach
+routine.consent: Wyraź zgodę i uruchom
+routine.cron: Wyrażenie cron
+routine.cron_hint: Minuta, godzina, dzień miesiąca, miesiąc, dzień tygodnia. 0 9 * * 1-5 to 9:00 w dni robocze.
+routine.delete_effect: Nie uruchomi się ponownie. Dotychczasowe przebiegi pozostaną, a trwający będzie kontynuowany.
+routine.delete_hint: Aby zatrzymać ją tylko na jakiś czas, użyj pauzy.
+routine.edit: Edytuj lub usuń
+routine.every: Co {{.Interval}}
+routine.failing: Nie działa
+routine.interval: Odstęp
+routine.interval_hint: Np. 30m lub 24h, licząc od teraz.
+routine.next: Następny przebieg
+routine.no_accounts: Nie masz jeszcze własnego konta
+routine.no_accounts_hint: Obserwacja czyta jedno z nich. Najpierw połącz konto.
+routine.pause: Pauza
+routine.prompt: Polecenie
+routine.report: Powiadamiaj mnie
+routine.report_always: Po każdym sprawdzeniu
+routine.report_changes: Gdy coś się zmieni
+routine.resume: Wznów
+routine.run_now: Uruchom teraz
+routine.runs_as: Działa jako
+routine.schedule: Harmonogram
+routine.take_over: Wznów w moim imieniu
+routine.timezone: Strefa czasowa
+routine.timezone_hint: Np. Europe/Warsaw.
+
+routine_delete.routines: Usuń rutynę
+routine_delete.watches: Usuń obserwację
+
+routine_empty.routines: Nie ma jeszcze rutyn
+routine_empty.watches: Nie ma jeszcze obserwacji
+
+routine_example.routines: Agent może na przykład co rano podsumować wczorajsze zgłoszenia.
+routine_example.watches: Dowiesz się na przykład, że zmieniła się strona w Twojej wiki.
+
+routine_lead.routines: Polecenia, które agenci wykonują według harmonogramu.
+routine_lead.watches: Rutyny, które tylko czytają jedno z Twoich kont i raportują wyłącznie Tobie.
+
+routine_new.routines: Nowa rutyna
+routine_new.watches: Nowa obserwacja
+
+routine_save.routines: Zapisz
+routine_save.watches: Wyraź zgodę i zapisz
+
+routine_status.active: Aktywna
+routine_status.awaiting_consent: Wymaga Twojej zgody
+routine_status.disabled: Wyłączona
+routine_status.paused: Wstrzymana
+
+routine_terms.routines: Działa w imieniu osoby, która ostatnia ustawiła polecenie lub harmonogram, bez jej własnych kont. Wywołania jak zawsze czekają na zatwierdzenie.
+routine_terms.watches: Pozwalasz agentowi w obecnie opublikowanej wersji używać pod Twoją nieobecność tych narzędzi konta, które służą tylko do odczytu. Nowe logowanie do konta kończy tę zgodę.
+
+routine_title.routines: Rutyny
+routine_title.watches: Obserwacje
+
+allowances.empty: Żadne narzędzie nie ma zezwolenia
+allowances.empty_hint: Jeśli powiązanie agenta to dopuszcza, zatwierdzenie może też na jakiś czas pozwolić zlecającemu używać narzędzia.
+allowances.for: Zezwolono dla
+allowances.given_by: "Od: {{.Name}}"
+allowances.title: Zezwolenia
+
+unknown.done: Odniosło skutek
+unknown.empty: Wszystkie wyniki są znane
+unknown.empty_hint: Wywołanie pojawia się tutaj, gdy dotarło do serwera, a odpowiedź zaginęła.
+unknown.hint: Sprawdź na serwerze i zaznacz, co się stało. Do tego czasu kredyty pozostają zarezerwowane.
+unknown.not_done: Nie odniosło
+unknown.review: Wyjaśnij
+unknown.send: Wyślij ponownie
+unknown.send_effect: Jeśli pierwsze odniosło skutek, to samo stanie się dwa razy. Gdy potrzeba kilku zatwierdzeń, pozostali muszą zatwierdzić ponownie.
+unknown.send_question: Wysłać to wywołanie ponownie?
+unknown.title: Nieznane wyniki
+
+verdict.allow: Zezwól
+verdict.deny: Odmów
+verdict.hold: Wstrzymaj
+
+gates.allow_for: Najdłuższe zezwolenie, w minutach
+gates.allow_for_hint: Zatwierdzający może najwyżej na tyle zezwolić jednemu zlecającemu na używanie narzędzia. Puste pole wyłącza zezwolenia.
+gates.approvers: Zatwierdzający
+gates.approvers_hint: Kto decyduje o wstrzymanych wywołaniach.
+gates.binding_rules_hint: O wywołaniu decyduje pierwsza pasująca reguła, a gdy żadna nie pasuje, zasada zatwierdzania powiązania. Reguły te nigdy nie łagodzą reguł samego połączenia.
+gates.by_role: Według roli
+gates.by_role_hint: Administratorzy, operatorzy i członek, do którego należy wywołanie.
+gates.example: tool == 'refund' && args.amount > 100
+gates.failed: "Reguła {{.Number}} kończy się błędem dla tych argumentów, więc wywołanie zostałoby wstrzymane: {{.Cause}}"
+gates.is_read_only: Narzędzie służy tylko do odczytu
+gates.matched: "Pasuje reguła {{.Number}}: {{.Verdict}}."
+gates.named: Wskazane osoby
+gates.named_hint: Tylko one widzą te wywołania i o nich decydują, niezależnie od roli.
+gates.no_match: Żadna reguła nie pasuje, więc decyduje zasada zatwierdzania w powiązaniu agenta.
+gates.nobody: Zaznacz co najmniej jedną osobę lub grupę.
+gates.not_requester: Z wyjątkiem zlecającego
+gates.of: "Reguły i zatwierdzający: {{.Name}}"
+gates.open: Reguły i zatwierdzający
+gates.quorum: Wymagane zatwierdzenia
+gates.quorum_hint: Jedno odrzucenie zawsze wystarcza.
+gates.quorum_of:
+  one: "{{.Count}} zatwierdzenie"
+  few: "{{.Count}} zatwierdzenia"
+  many: "{{.Count}} zatwierdzeń"
+  other: "{{.Count}} zatwierdzenia"
+gates.reason: Powód (opcjonalnie)
+gates.rule_count:
+  one: "{{.Count}} reguła"
+  few: "{{.Count}} reguły"
+  many: "{{.Count}} reguł"
+  other: "{{.Count}} reguły"
+gates.rules: Reguły
+gates.rules_help: Warunki pisze się w CEL, używając tool, args, read_only i caller (kind, name, email, role, group_ids). Wyczyść warunek, aby usunąć regułę. Zapisanie lub próba dodaje kolejną pustą.
+gates.then: Wtedy
+gates.tool_hint: Nazwa nadana przez serwer, bez prefiksu.
+gates.try: Wypróbuj reguły
+gates.try_hint: Z Tobą jako zlecającym. Nic nie zostanie zapisane ani wywołane.
+gates.try_title: Wypróbuj je na przykładowym wywołaniu
+gates.unreadable: "Nie można odczytać tych argumentów: {{.Cause}}."
+gates.when: "Reguła {{.Number}}: gdy"
+gates.who: Kto zatwierdza
+
+controls.as_hinted: Jak podaje serwer
+controls.price: Kredyty za wywołanie
+controls.read_only: Może to zmienić tylko administrator.
+controls.reads: Tylko czyta
+controls.repeat: Można bezpiecznie powtórzyć
+controls.rules_hint: Obowiązują każdego agenta powiązanego z tym połączeniem i żaden agent nie może ich złagodzić. Liczy się pierwsza pasująca.
+controls.save_hint: Obowiązuje od następnego wywołania, dla każdego agenta.
+controls.standing: Traktuj jako
+controls.title: Kontrola
+controls.tool: Narzędzie {{.Number}}
+controls.tools_hint: Zmień oznaczenie „tylko odczyt”, ustal cenę albo pozwól Sluice ponowić wywołanie, gdy odpowiedź zaginie.
+controls.writes: Wprowadza zmiany
+
+changes.accept: Zaakceptuj zaznaczone
+changes.accept_hint: Najpierw przeczytaj każdą zmianę. Model robi to, co mówi opis.
+changes.count:
+  one: "{{.Count}} narzędzie jest nowe lub zmienione."
+  few: "{{.Count}} narzędzia są nowe lub zmienione."
+  many: "{{.Count}} narzędzi jest nowych lub zmienionych."
+  other: "{{.Count}} narzędzia jest nowe lub zmienione."
+changes.empty: Nic się nie zmieniło
+changes.empty_hint: Narzędzia serwera są takie jak przy pierwszym odczycie lub ostatniej akceptacji.
+changes.new: Nowe
+changes.review: Przejrzyj zmiany
+changes.title: Zmiany
+changes.until_accepted: Dopóki nowe lub zmienione narzędzie nie zostanie zaakceptowane
+
+on_change.block: Ukryj je
+on_change.hold: Wstrzymuj jego wywołania
+on_change.notify: Tylko powiadom
+
+on_change_hint.block: Żaden klient ani model go nie widzi i nie może go wywołać.
+on_change_hint.hold: Każde czeka na zatwierdzenie, niezależnie od ustawień agenta.
+on_change_hint.notify: Działa dalej, ale nie może stać się narzędziem tylko do odczytu.
+
+credits.amount: Kredyty
+credits.available: Dostępne
+credits.cap: Limit miesięczny
+credits.caps: Limity
+credits.caps_hint: Na każdy miesiąc kalendarzowy (UTC). Limit członka obejmuje jego klucze, klientów i przebiegi.
+credits.count:
+  one: "{{.Count}} kredyt"
+  few: "{{.Count}} kredyty"
+  many: "{{.Count}} kredytów"
+  other: "{{.Count}} kredytu"
+credits.empty: Na razie pusto. Przyznaj kredyty, a potem ustal ceny narzędzi w karcie „Kontrola” ich połączenia.
+credits.entry: Wpis
+credits.for: Za
+credits.grant: Przyznaj
+credits.holder: Członek lub agent
+credits.lead: Z tej puli korzystają płatne narzędzia. Wywołanie rezerwuje swoją cenę, zanim trafi do zatwierdzenia.
+credits.ledger: Historia
+credits.note: Notatka (opcjonalnie)
+credits.reserved: Zarezerwowane
+credits.set_cap: Ustaw limit
+credits.the_agent: Agent {{.Name}}
+credits.title: Kredyty
+credits.used: Zużyte w tym miesiącu
+
+entry.grant: Przyznano
+entry.release: Zwolniono
+entry.reserve: Zarezerwowano
+entry.settle: Wydano
