@@ -24,6 +24,8 @@ type commands struct {
 	Import    importCommand    `cmd:"" help:"Connect the remote servers in the mcp.json of Claude, Cursor or VS Code."`
 	Approvals approvalsCommand `cmd:"" help:"List the calls that wait for approval, and decide them."`
 	Version   kong.VersionFlag `help:"Print the version."`
+
+	Maintenance maintenanceCommands `embed:""`
 }
 
 func main() {
