@@ -129,7 +129,7 @@ linters:
             - sluice/internal/vault
             - sluice/migrations
         leaves:
-          files: ["**/internal/{egress,embedded,fault,rawjson,telemetry}/**", "!$test"]
+          files: ["**/internal/{egress,embedded,fault,phrase,rawjson,telemetry}/**", "!$test"]
           list-mode: lax
           deny: *project
           allow: [sluice/internal/fault, sluice/internal/rawjson]

@@ -8,8 +8,8 @@ FOR SHARE;
 
 -- name: SessionByToken :one
 -- The membership is the wanted one if the person has it, else the session's own.
-SELECT s.id AS session_id, sqlc.embed(m)
-FROM sessions s JOIN members m ON m.id = s.user_id
+SELECT s.id AS session_id, u.language, sqlc.embed(m)
+FROM sessions s JOIN members m ON m.id = s.user_id JOIN users u ON u.id = s.user_id
 WHERE s.token_hash = @token_hash AND s.expires_at > now()
 ORDER BY m.organization_id = @wanted::uuid DESC, m.organization_id = s.organization_id DESC
 LIMIT 1;

@@ -13,6 +13,7 @@ type accountView struct {
 	actor                     op.Actor
 	me                        identity.Profile
 	profile, password, rename *ui.Form
+	language                  *ui.Form
 	usesPassword              bool
 }
 
@@ -25,6 +26,7 @@ func showAccount(v *visit) error {
 		actor:        v.actor,
 		me:           me,
 		usesPassword: v.PasswordSignIn && me.HasPassword,
+		language:     v.languageForm(),
 		password:     v.form("/account/password", nil),
 		profile:      v.form("/account/profile", url.Values{"job": {me.Job}, "works_on": {me.WorksOn}}),
 		rename:       v.form("/account/organization/name", url.Values{"name": {me.OrganizationName}}),

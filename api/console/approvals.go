@@ -54,7 +54,7 @@ func decideSeveral(v *visit) error {
 	}
 	decided, err := invoke(v, call.DecideSeveral, call.Decisions{IDs: op.Map(v.posted.Values["ids"], parseID), Approved: approved})
 	if refused := slices.DeleteFunc(decided.Items, func(d call.Decided) bool { return d.Error == nil }); len(refused) > 0 {
-		err = fault.New(fault.Conflict, "%s %s", text.T(v.ctx, "approvals.some_refused", "Count", len(refused)), refused[0].Error.Message)
+		err = fault.New(fault.Conflict, "%s %s", text.T(v.ctx, "approvals.some_refused", "Count", len(refused)), text.Sentences(v.ctx, refused[0].Error.Message))
 	}
 	if err != nil {
 		return v.refused(err, showApprovals)

@@ -621,7 +621,7 @@ func signInOutcome(o consent.SignInOutcome) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Name(o.Error).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Sentences(o.Error).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -823,7 +823,7 @@ func signInCard(c connection.Connection) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if signIn.RefreshError != "" {
-				templ_7745c5c3_Err = ui.Name(text.T(ctx, "grant.retrying", "Reason", signIn.RefreshError)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Name(text.T(ctx, "grant.retrying", "Reason", text.Sentences(ctx, signIn.RefreshError))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -18,13 +18,14 @@ func numeral(ctx context.Context, format string, number any) string {
 
 // money keeps the digits of small sums, which most runs cost.
 func money(ctx context.Context, dollars float64) string {
+	format := "%.4f"
 	switch {
 	case dollars == 0 || dollars >= 1:
-		return numeral(ctx, "$%.2f", dollars)
+		format = "%.2f"
 	case dollars < 0.0001:
-		return numeral(ctx, "< $%.4f", 0.0001)
+		return "< " + money(ctx, 0.0001)
 	}
-	return numeral(ctx, "$%.4f", dollars)
+	return text.T(ctx, "format.dollars", "Amount", numeral(ctx, format, dollars))
 }
 
 func usage(ctx context.Context, u spend.Usage) string {

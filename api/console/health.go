@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"strconv"
 	"time"
 
 	"github.com/a-h/templ"
@@ -53,11 +52,11 @@ func showConnectionHealth(v *visit) error {
 }
 
 // uptime rounds down, so that only a server without any outage has 100%.
-func uptime(h health.Health) string {
+func uptime(ctx context.Context, h health.Health) string {
 	if h.Uptime == nil {
 		return "–"
 	}
-	return strconv.FormatFloat(math.Floor(*h.Uptime*10_000)/100, 'f', -1, 64) + "%"
+	return text.T(ctx, "format.percent", "Number", text.Number(ctx, math.Floor(*h.Uptime*10_000)/100))
 }
 
 func latency(ctx context.Context, milliseconds *int64) string {

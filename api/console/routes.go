@@ -162,6 +162,7 @@ var memberRoutes = []route{
 	get("/audit", showAudit),
 
 	get("/account", showAccount),
+	post(languageURL, saveLanguage),
 	post("/account/profile", saveProfile),
 	post("/account/password", changePassword),
 	post("/account/organization", switchOrganization),

@@ -37,23 +37,24 @@ type visit struct {
 
 func (c *Console) serve(handle handler) echo.HandlerFunc {
 	return func(e echo.Context) error {
-		ctx := c.texts.For(e.Request().Context(), e.Request().Header.Get("Accept-Language"))
-		v := &visit{Config: c.config, ctx: ctx, http: e, posted: &ui.Form{}}
-		err := v.begin()
+		v := &visit{Config: c.config, http: e, posted: &ui.Form{}}
+		err := v.begin(c.texts)
 		if err == nil {
 			err = handle(v)
 		}
 		if err != nil && !e.Response().Committed {
-			return showError(v, v.Pipeline.Explain(ctx, "console "+e.Path(), err))
+			return showError(v, v.Pipeline.Explain(v.ctx, "console "+e.Path(), err))
 		}
 		return nil
 	}
 }
 
-// begin learns who is visiting, and reads what they posted.
-func (v *visit) begin() (err error) {
+// begin learns who is visiting and in which language, and reads what they posted.
+func (v *visit) begin(texts *text.Catalog) (err error) {
 	r := v.http.Request()
-	if v.actor, err = v.Auth.Actor(r); err != nil {
+	v.actor, err = v.Auth.Actor(r)
+	v.ctx = texts.For(r.Context(), v.actor.Language, r.Header.Get("Accept-Language"))
+	if err != nil {
 		return err
 	}
 	if v.actor.Kind != op.Person {

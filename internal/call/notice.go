@@ -14,6 +14,7 @@ import (
 	"sluice/internal/identity"
 	"sluice/internal/notify"
 	"sluice/internal/op"
+	"sluice/internal/phrase"
 	"sluice/internal/store"
 )
 
@@ -49,7 +50,7 @@ func (s *Service) askToDecide(ctx context.Context, tx *store.Tx, row *store.Call
 		n.Title = row.Tool + " still waits for approval, and will expire"
 	}
 	n.Body = fmt.Sprintf("%s asks, through the agent %s and the account %s. The approval is open until %s.",
-		row.Caller, row.AgentName, connection.Title(account.AccountName, account.AccountLabel), notify.Moment(*row.ExpiresAt))
+		row.Caller, row.AgentName, connection.Title(account.AccountName, account.AccountLabel), phrase.Moment(*row.ExpiresAt))
 	return s.notices.Send(ctx, tx, n)
 }
 

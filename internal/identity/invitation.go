@@ -1,6 +1,7 @@
 package identity
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"time"
@@ -143,9 +144,14 @@ func (s *Service) mailInvitation(ctx context.Context, tx *store.Tx, by op.Actor,
 	if err != nil {
 		return false, err
 	}
+	// Someone who has chosen no language most likely shares the sender's.
+	invited, err := tx.UserByEmail(ctx, i.Email)
+	if err != nil && !store.NoRows(err) {
+		return false, err
+	}
 	return s.notices.Invite(ctx, tx, notify.Invitation{
 		ID: i.ID, Organization: by.OrganizationID, OrganizationName: sender.OrganizationName, By: by.Label, To: i.Email, Role: string(i.Role),
-		URL: s.link("/invitation", token), ExpiresAt: i.ExpiresAt,
+		URL: s.link("/invitation", token), ExpiresAt: i.ExpiresAt, Language: cmp.Or(invited.Language, sender.Language),
 	})
 }
 

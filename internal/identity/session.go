@@ -67,7 +67,7 @@ func (s *Service) BySession(ctx context.Context, token string, organization uuid
 		return op.Actor{}, fault.New(fault.Unauthenticated, "You are not a member of the organization that the request names.")
 	}
 	actor, err := signedIn(ctx, s.db.Queries, row.Member)
-	actor.SessionID = row.SessionID
+	actor.SessionID, actor.Language = row.SessionID, row.Language
 	return actor, err
 }
 

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"sluice/internal/flow"
+	"sluice/internal/phrase"
 	"sluice/internal/rawjson"
 	"sluice/internal/store"
 )
@@ -104,7 +105,7 @@ func (s *Service) send(ctx context.Context, row *store.Delivery) error {
 	case s.mailer == nil:
 		return errors.New("this worker has no SLUICE_SMTP_URL")
 	case m.Kind != "":
-		return s.mailer.send(ctx, row.ID, m, "\n-- \nChoose which mail you get: "+s.publicURL+"/notifications/settings\n")
+		return s.mailer.send(ctx, row.ID, m, "\n-- \n"+phrase.Sentences(m.Language, "Choose which mail you get: "+s.publicURL+"/notifications/settings")+"\n")
 	}
 	return s.mailer.send(ctx, row.ID, m, "")
 }

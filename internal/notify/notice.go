@@ -10,6 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/flow"
+	"sluice/internal/phrase"
 	"sluice/internal/rawjson"
 	"sluice/internal/store"
 	"sluice/internal/vault"
@@ -59,8 +60,9 @@ type Notice struct {
 
 // message is what a delivery sends. Its JSON is a stored format.
 type message struct {
-	// To is empty for a webhook.
+	// To and Language are empty for a webhook. The text is in English until it is mailed.
 	To           string     `json:"to,omitzero"`
+	Language     string     `json:"language,omitzero"`
 	Kind         Kind       `json:"kind,omitzero"`
 	Title        string     `json:"title"`
 	Body         string     `json:"body"`
@@ -87,7 +89,7 @@ func (s *Service) Send(ctx context.Context, tx *store.Tx, n Notice) error {
 		}
 		if person.ByMail && s.mailer != nil {
 			mail := parcel{message: m, member: &person.ID}
-			mail.To = person.Email
+			mail.To, mail.Language = person.Email, person.Language
 			parcels = append(parcels, mail)
 		}
 	}
@@ -110,7 +112,7 @@ func (s *Service) Send(ctx context.Context, tx *store.Tx, n Notice) error {
 type Invitation struct {
 	ID, Organization                uuid.UUID
 	OrganizationName, Role, By, URL string
-	To                              string
+	To, Language                    string
 	ExpiresAt                       time.Time
 }
 
@@ -120,13 +122,10 @@ func (s *Service) Invite(ctx context.Context, tx *store.Tx, i Invitation) (maile
 		return false, nil
 	}
 	return true, s.queue(ctx, tx, i.ID, i.Organization, parcel{invitation: &i.ID, message: message{
-		To: i.To, URL: i.URL, Title: line("Join "+i.OrganizationName+" on Sluice", 200),
-		Body: line(fmt.Sprintf("%s invites you to %s, with the role %s. The link works once, until %s.", i.By, i.OrganizationName, i.Role, Moment(i.ExpiresAt)), 1000),
+		To: i.To, Language: i.Language, URL: i.URL, Title: line("Join "+i.OrganizationName+" on Sluice", 200),
+		Body: line(fmt.Sprintf("%s invites you to %s, with the role %s. The link works once, until %s.", i.By, i.OrganizationName, i.Role, phrase.Moment(i.ExpiresAt)), 1000),
 	}})
 }
-
-// Moment words a time for a reader whose zone is not known.
-func Moment(at time.Time) string { return at.UTC().Format("2 January 2006, 15:04 MST") }
 
 // line makes text safe for a header and for a reader's eye: nothing in it breaks the line, hides or turns it around.
 func line(text string, limit int) string {

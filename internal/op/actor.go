@@ -54,6 +54,8 @@ type Actor struct {
 	OrganizationID uuid.UUID
 	SessionID      uuid.UUID
 	Email          string
+	// Language is the one that a person with a session has chosen, if any.
+	Language string
 	// Label names the actor on approval cards and in logs.
 	Label       string
 	Role        string

@@ -158,7 +158,7 @@ func (q *Queries) NotificationsOf(ctx context.Context, userID uuid.UUID) ([]Noti
 }
 
 const recipients = `-- name: Recipients :many
-SELECT u.id, u.email,
+SELECT u.id, u.email, u.language,
     NOT EXISTS (SELECT FROM mutes WHERE user_id = u.id AND mutes.kind = $1 AND channel = 'in_app') AS in_app,
     NOT EXISTS (SELECT FROM mutes WHERE user_id = u.id AND mutes.kind = $1 AND channel = 'email') AS by_mail
 FROM memberships m JOIN users u ON u.id = m.user_id
@@ -174,10 +174,11 @@ type RecipientsParams struct {
 }
 
 type RecipientsRow struct {
-	ID     uuid.UUID
-	Email  string
-	InApp  bool
-	ByMail bool
+	ID       uuid.UUID
+	Email    string
+	Language string
+	InApp    bool
+	ByMail   bool
 }
 
 // The people who have one of the roles or are named, and the channels that each has left on. One who is being
@@ -199,6 +200,7 @@ func (q *Queries) Recipients(ctx context.Context, arg RecipientsParams) ([]Recip
 		if err := rows.Scan(
 			&i.ID,
 			&i.Email,
+			&i.Language,
 			&i.InApp,
 			&i.ByMail,
 		); err != nil {

@@ -84,8 +84,8 @@ func (q *Queries) IsSession(ctx context.Context, id uuid.UUID) (bool, error) {
 }
 
 const sessionByToken = `-- name: SessionByToken :one
-SELECT s.id AS session_id, m.id, m.organization_id, m.email, m.name, m.service_account, m.deployment_admin, m.role, m.created_at, m.groups
-FROM sessions s JOIN members m ON m.id = s.user_id
+SELECT s.id AS session_id, u.language, m.id, m.organization_id, m.email, m.name, m.service_account, m.deployment_admin, m.role, m.created_at, m.groups
+FROM sessions s JOIN members m ON m.id = s.user_id JOIN users u ON u.id = s.user_id
 WHERE s.token_hash = $1 AND s.expires_at > now()
 ORDER BY m.organization_id = $2::uuid DESC, m.organization_id = s.organization_id DESC
 LIMIT 1
@@ -93,6 +93,7 @@ LIMIT 1
 
 type SessionByTokenRow struct {
 	SessionID uuid.UUID
+	Language  string
 	Member    Member
 }
 
@@ -102,6 +103,7 @@ func (q *Queries) SessionByToken(ctx context.Context, tokenHash []byte, wanted u
 	var i SessionByTokenRow
 	err := row.Scan(
 		&i.SessionID,
+		&i.Language,
 		&i.Member.ID,
 		&i.Member.OrganizationID,
 		&i.Member.Email,

@@ -10,6 +10,7 @@ import (
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 )
 
 //go:embed *.yaml
@@ -40,29 +41,41 @@ func Load() (*Catalog, error) {
 type reader struct {
 	language  string
 	localizer *i18n.Localizer
+	printer   *message.Printer
 }
 
 type readerKey struct{}
 
-// For returns a context that speaks the best language for an Accept-Language header. The rest of the package needs one.
-func (c *Catalog) For(ctx context.Context, accepted string) context.Context {
-	_, best := language.MatchStrings(c.languages, accepted)
-	tag := c.bundle.LanguageTags()[best].String()
-	return context.WithValue(ctx, readerKey{}, reader{language: tag, localizer: i18n.NewLocalizer(c.bundle, tag)})
+// For returns a context that speaks the first preference that the catalog can meet, or else English. Each is a tag or an
+// Accept-Language header. The rest of the package needs such a context.
+func (c *Catalog) For(ctx context.Context, preferred ...string) context.Context {
+	_, best := language.MatchStrings(c.languages, preferred...)
+	tag := c.bundle.LanguageTags()[best]
+	return context.WithValue(ctx, readerKey{}, reader{tag.String(), i18n.NewLocalizer(c.bundle, tag.String()), message.NewPrinter(tag)})
 }
 
+func readerOf(ctx context.Context) reader { return ctx.Value(readerKey{}).(reader) }
+
 // Language is the tag of the language that the context speaks.
-func Language(ctx context.Context) string { return ctx.Value(readerKey{}).(reader).language }
+func Language(ctx context.Context) string { return readerOf(ctx).language }
 
 // T is the text under a key, as plain text. Its placeholders come in pairs, a name and a value; one named Count also
-// chooses the plural form.
+// chooses the plural form. Whole numbers are written as the language writes them.
 func T(ctx context.Context, key string, placeholders ...any) string {
 	config := &i18n.LocalizeConfig{MessageID: key}
 	values := map[any]any{}
 	for i := 0; i+1 < len(placeholders); i += 2 {
-		values[placeholders[i]] = placeholders[i+1]
+		name, value := placeholders[i], placeholders[i+1]
+		if name == "Count" {
+			config.PluralCount = value
+		}
+		switch value.(type) {
+		case int, int32, int64:
+			value = Number(ctx, value)
+		}
+		values[name] = value
 	}
-	config.TemplateData, config.PluralCount = values, values["Count"]
+	config.TemplateData = values
 	return localize(ctx, config, key)
 }
 
@@ -73,7 +86,7 @@ func Of[V ~string](ctx context.Context, family string, value V) string {
 
 func localize(ctx context.Context, config *i18n.LocalizeConfig, fallback string) string {
 	// A text that is missing from a translation comes back in English, together with an error.
-	if text, _ := ctx.Value(readerKey{}).(reader).localizer.Localize(config); text != "" {
+	if text, _ := readerOf(ctx).localizer.Localize(config); text != "" {
 		return text
 	}
 	return fallback

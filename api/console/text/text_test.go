@@ -40,8 +40,12 @@ func uses(t *testing.T) (found []use) {
 			if !isCall {
 				continue
 			}
-			if callee, ok := call.Fun.(*ast.SelectorExpr); ok && slices.Contains([]string{"T", "Of", "done"}, callee.Sel.Name) {
-				u := use{at: positions.Position(call.Pos()).String(), key: literal(call.Args[1]), family: callee.Sel.Name == "Of"}
+			callee, _ := call.Fun.(*ast.Ident)
+			if selector, ok := call.Fun.(*ast.SelectorExpr); ok {
+				callee = selector.Sel
+			}
+			if callee != nil && len(call.Args) > 1 && slices.Contains([]string{"T", "Of", "done"}, callee.Name) {
+				u := use{at: positions.Position(call.Pos()).String(), key: literal(call.Args[1]), family: callee.Name == "Of"}
 				for i := 2; i+1 < len(call.Args); i += 2 {
 					u.placeholders = append(u.placeholders, literal(call.Args[i]))
 				}

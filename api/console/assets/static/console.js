@@ -57,6 +57,9 @@ function showTimes() {
     time.title = exact.format(date);
     time.textContent = time.dataset.time === "relative" ? distance(date) : time.title;
   }
+  for (const tip of document.querySelectorAll("title[data-at]")) {
+    tip.textContent = `${exact.format(new Date(tip.dataset.at))}: ${tip.dataset.label}`;
+  }
 }
 showTimes();
 setInterval(showTimes, 10_000);

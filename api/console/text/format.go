@@ -1,0 +1,31 @@
+package text
+
+import (
+	"context"
+	"time"
+
+	"golang.org/x/text/number"
+
+	"sluice/internal/phrase"
+)
+
+// Sentences is a message that an operation gave in English, as far as the reader's language has it.
+func Sentences(ctx context.Context, english string) string {
+	return phrase.Sentences(Language(ctx), english)
+}
+
+// Caller is the label of who asks, such as a key's name with its member.
+func Caller(ctx context.Context, label string) string { return phrase.Caller(Language(ctx), label) }
+
+// Day is a date in UTC.
+func Day(ctx context.Context, at time.Time) string { return at.UTC().Format(T(ctx, "format.day")) }
+
+// Moment is a time in UTC, which it names.
+func Moment(ctx context.Context, at time.Time) string {
+	return at.UTC().Format(T(ctx, "format.moment"))
+}
+
+// Number has the language's separators, and at most two decimals.
+func Number(ctx context.Context, value any) string {
+	return readerOf(ctx).printer.Sprint(number.Decimal(value, number.MaxFractionDigits(2)))
+}
