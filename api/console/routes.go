@@ -180,6 +180,7 @@ var memberRoutes = []route{
 	get("/audit", showAudit),
 
 	get("/account", showAccount),
+	post(languageURL, saveLanguage),
 	post("/account/profile", saveProfile),
 	post("/account/password", changePassword),
 	post("/account/organization", switchOrganization),
