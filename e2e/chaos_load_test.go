@@ -15,8 +15,8 @@ import (
 
 const errandEvery = 60 * time.Millisecond
 
-// traffic sends errands to a stage at a steady pace, whatever is happening to it.
-type traffic struct {
+// workload sends errands to a stage at a steady pace, whatever is happening to it.
+type workload struct {
 	*stage
 	random  *rand.Rand
 	errands sync.WaitGroup
@@ -24,14 +24,14 @@ type traffic struct {
 	open, reads, runs atomic.Int64
 }
 
-func newTraffic(g *stage, seed uint64) *traffic {
-	l := &traffic{stage: g, random: rand.New(rand.NewPCG(seed, 2))}
+func newWorkload(g *stage, seed uint64) *workload {
+	l := &workload{stage: g, random: rand.New(rand.NewPCG(seed, 2))}
 	g.t.Cleanup(l.errands.Wait)
 	return l
 }
 
 // flow begins errands until it is stopped, with at most so many under way. Those that have begun go on.
-func (l *traffic) flow(atOnce int64) (stop func()) {
+func (l *workload) flow(atOnce int64) (stop func()) {
 	ctx, cancel := context.WithCancel(l.t.Context())
 	stopped := make(chan struct{})
 	l.errands.Go(func() {
@@ -40,7 +40,7 @@ func (l *traffic) flow(atOnce int64) (stop func()) {
 			if l.open.Load() >= atOnce {
 				continue
 			}
-			e := &errand{traffic: l, random: rand.New(rand.NewPCG(l.random.Uint64(), 3))}
+			e := &errand{workload: l, random: rand.New(rand.NewPCG(l.random.Uint64(), 3))}
 			l.open.Add(1)
 			l.errands.Go(func() {
 				defer l.open.Add(-1)
@@ -56,7 +56,7 @@ func (l *traffic) flow(atOnce int64) (stop func()) {
 
 // errand is what one careful client does: it repeats a request only where Sluice says that is safe.
 type errand struct {
-	*traffic
+	*workload
 	random *rand.Rand
 }
 

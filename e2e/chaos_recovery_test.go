@@ -33,7 +33,7 @@ const openWork = `
 	UNION ALL SELECT 'sweep' WHERE NOT EXISTS (SELECT FROM health WHERE connection_id = $1 AND swept_at > $2)`
 
 // settle waits until every errand, call and run has ended, a sweep has passed and the outbox is empty.
-func (l *traffic) settle(ready time.Time) (r recovery) {
+func (l *workload) settle(ready time.Time) (r recovery) {
 	interrupted := l.query(openWork, l.idle.ID, ready)
 	// Work is stuck if all of it stands still, however long a slow machine takes over it.
 	before, progressed := "", ready

@@ -24,7 +24,7 @@ func TestChaos(t *testing.T) {
 	t.Parallel()
 	seed := chaosSeed(t)
 	t.Logf("CHAOS_SEED=%d", seed)
-	l := newTraffic(newStage(newSaboteur(t, seed)), seed)
+	l := newWorkload(newStage(newSaboteur(t, seed)), seed)
 	faults := []mishap{killAt(atAccepted), cutOffAt(atMarked), killAt(atTokenEndpoint), killAPI, killAt(atServer), postgresCrash}
 	writesPerFault, atOnce := 8, int64(25)
 	if *longChaos {

@@ -19,6 +19,8 @@ func thingPages(w *world) []string {
 	return []string{
 		own, own + "/authorize", own + "/tools", own + "/changes", own + "/calls", own + "/settings",
 		"/runs/" + finished.ID,
+		"/agents/" + w.agent.ID + "/try?tool=notes_write",
+		"/agents/" + w.agent.ID + "/try/" + w.thing("/calls", w.owner),
 		"/chat/" + finished.ConversationID,
 		"/models/" + w.model.ID,
 		"/routines/" + w.thing("/routines", w.owner),
@@ -42,7 +44,7 @@ func signedOutPages(w *world) []string {
 const setupPage, upkeepPage = "/setup", "/mcp-servers/upkeep"
 
 // notPages are the addresses that answer with a redirect, a file or a part of a page.
-var notPages = []string{"/", "/assets/*", "/sign-in/sso", "/sign-in/sso/callback", "/oauth/callback", "/runs/:id/news", "/approvals/:id/verdict"}
+var notPages = []string{"/assets/*", "/sign-in/sso", "/sign-in/sso/callback", "/oauth/callback", "/runs/:id/news", "/approvals/:id/verdict"}
 
 func TestEveryAddressOfTheConsoleIsInAList(t *testing.T) {
 	t.Parallel()

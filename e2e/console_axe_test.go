@@ -64,6 +64,10 @@ const runAxe = `(async () => {
 // violations are the serious and critical ones that axe-core finds on the page.
 func (b *browser) violations(axe string) []string {
 	b.t.Helper()
+	// Without this, a colour could be measured halfway from one theme to the other.
+	perform(b, "turn transitions off", func(ctx context.Context, _ *chromedp.Target) (any, error) {
+		return chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}}})
+	})
 	perform(b, "load axe-core", chromedp.Evaluate[any](axe+";0"))
 	return perform(b, "run axe-core", chromedp.Evaluate[[]string](runAxe, chromedp.EvalAwaitPromise))
 }
@@ -76,10 +80,6 @@ func TestEveryPageOfTheConsoleIsAccessible(t *testing.T) {
 	fresh := start(t, "SLUICE_BOOTSTRAP_EMAIL=", "SLUICE_BOOTSTRAP_PASSWORD=")
 	b := shared(t).browser(t, fresh.URL)
 	perform(b, "size the window", chromedp.EmulateViewport(1280, 860))
-	// Without this, a colour could be measured halfway from one theme to the other.
-	perform(b, "turn transitions off", func(ctx context.Context, _ *chromedp.Target) (any, error) {
-		return chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}}})
-	})
 	check := func(what string) {
 		t.Helper()
 		b.portraits(fmt.Sprintf("page-%02d%s", b.pictures, notInAName.ReplaceAllString(what, "_")))

@@ -142,8 +142,11 @@ func TestConsoleOffersEachRoleOnlyWhatItMayDo(t *testing.T) {
 				}
 			}
 			for _, path := range matches(pageLinks, seen.String()) {
+				switch {
+				case strings.HasPrefix(path, "/sign-in?next="):
+					person.page(path).want(303)
 				// The catalog has a page like this for each of its services.
-				if !strings.Contains(path, "service=") && !strings.Contains(path, "/catalog/") || strings.HasSuffix(path, "notion") {
+				case !strings.Contains(path, "service=") && !strings.Contains(path, "/catalog/") || strings.HasSuffix(path, "notion"):
 					person.page(path).want(200)
 				}
 			}

@@ -46,6 +46,7 @@ func TestACallThatItsRunDidNotWaitForStaysWithItsConversation(t *testing.T) {
 	started := h.owner.reaches(h.owner.ask(h.agent, "Go."), "awaiting_approval")
 	h.owner.post("/runs/"+started.ID+"/cancel", object{}).want(200)
 	testkit.Eventually(t, "the call to end", func() bool { return sluice.query(t, "SELECT status FROM calls")[0] == "cancelled" })
+	sluice.query(t, "DELETE FROM call_payloads")
 	sluice.query(t, `WITH aged AS (
 		UPDATE calls SET id = $1, status = 'succeeded', ended_at = now() - interval '2 days', idempotency_key = NULL)
 		UPDATE run_uses SET call_id = $1`, "00000000-0000-7000-8000-000000000000")

@@ -511,9 +511,9 @@ func medianWait(ctx context.Context, f call.CallFigures) string {
 }
 
 // stepStart gives a day as its date in UTC, where it begins at midnight.
-func stepStart(start time.Time, period call.Lookback) templ.Component {
+func stepStart(ctx context.Context, start time.Time, period call.Lookback) templ.Component {
 	if period == call.PastMonth {
-		return ui.Name(start.UTC().Format(time.DateOnly))
+		return ui.Name(text.Day(ctx, start))
 	}
 	return ui.Time(start)
 }
@@ -524,7 +524,7 @@ func callsChart(ctx context.Context, t *call.Traffic, period call.Lookback) ui.C
 		Scale: func(top float64) string { return numeral(ctx, "%d", int64(top)) },
 		Columns: op.Map(t.Steps, func(step call.TrafficStep) ui.Column {
 			return ui.Column{
-				When:    stepStart(step.Start, period),
+				When:    stepStart(ctx, step.Start, period),
 				Reading: text.T(ctx, "home.calls_reading", "Calls", numeral(ctx, "%d", step.Calls), "Failed", numeral(ctx, "%d", step.Failed)),
 				Parts: []ui.Part{
 					{Tone: ui.Info, Value: float64(step.Succeeded)}, {Tone: ui.Neutral, Value: float64(step.Calls - step.Succeeded - step.Failed)},
@@ -540,7 +540,7 @@ func waitsChart(ctx context.Context, t *call.Traffic, period call.Lookback) ui.C
 		Title: text.T(ctx, "home.waits"), Empty: text.T(ctx, "home.no_decisions"), From: text.Of(ctx, "period_start", period), To: text.T(ctx, "health.now"),
 		Scale: func(top float64) string { return span(ctx, time.Duration(top)*time.Millisecond) },
 		Columns: op.Map(t.Steps, func(step call.TrafficStep) ui.Column {
-			column := ui.Column{When: stepStart(step.Start, period), Reading: medianWait(ctx, step.CallFigures)}
+			column := ui.Column{When: stepStart(ctx, step.Start, period), Reading: medianWait(ctx, step.CallFigures)}
 			if step.MedianWaitMS != nil {
 				column.Parts = []ui.Part{{Tone: ui.Info, Value: float64(max(*step.MedianWaitMS, 1))}}
 			}
@@ -551,10 +551,10 @@ func waitsChart(ctx context.Context, t *call.Traffic, period call.Lookback) ui.C
 
 func spendChart(ctx context.Context, days []spend.DaySpend) ui.Chart {
 	return ui.Chart{
-		Title: text.T(ctx, "home.spend"), Empty: text.T(ctx, "home.no_spend"), From: days[0].Day.Format(time.DateOnly), To: days[len(days)-1].Day.Format(time.DateOnly),
+		Title: text.T(ctx, "home.spend"), Empty: text.T(ctx, "home.no_spend"), From: text.Day(ctx, days[0].Day), To: text.Day(ctx, days[len(days)-1].Day),
 		Scale: func(top float64) string { return money(ctx, top) },
 		Columns: op.Map(days, func(day spend.DaySpend) ui.Column {
-			return ui.Column{When: stepStart(day.Day, call.PastMonth), Reading: money(ctx, day.Cost), Parts: []ui.Part{{Tone: ui.Info, Value: day.Cost}}}
+			return ui.Column{When: stepStart(ctx, day.Day, call.PastMonth), Reading: money(ctx, day.Cost), Parts: []ui.Part{{Tone: ui.Info, Value: day.Cost}}}
 		}),
 	}
 }

@@ -107,7 +107,7 @@ func (v *visit) guideToCall(a agent.Agent, connections []connection.Connection) 
 		return g, err
 	}
 	calls := log.Items
-	g.step, g.body, g.made[clientStep] = approveStep, awaitHeldCall(a, calls[0]), calls[len(calls)-1].Caller
+	g.step, g.body, g.made[clientStep] = approveStep, awaitHeldCall(a, calls[0]), text.Caller(v.ctx, calls[len(calls)-1].Caller)
 	slices.Reverse(calls)
 	if i := slices.IndexFunc(calls, wasApproved); i >= 0 {
 		g.step, g.body, g.made[approveStep] = guideDone, guideEnd(a, calls[i]), calls[i].Tool

@@ -32,8 +32,8 @@ func readBack(t *testing.T, pieces []Piece, mark func(rune) string) string {
 	return text.String()
 }
 
-// tokensOf keeps order, digits and repeated keys.
-func tokensOf(data []byte) (all []json.Token) {
+// lexemesOf keeps order, digits and repeated keys.
+func lexemesOf(data []byte) (all []json.Token) {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
 	for token, err := decoder.Token(); err == nil; token, err = decoder.Token() {
@@ -61,7 +61,7 @@ func FuzzAnApproverSeesAllOfTheArguments(f *testing.F) {
 			}
 		}
 		// A larger value may be drawn as plain text, whose escapes are not JSON's.
-		if json.Valid(raw) && len(raw) < maxPieces/3 && !reflect.DeepEqual(tokensOf([]byte(seen)), tokensOf(raw)) {
+		if json.Valid(raw) && len(raw) < maxPieces/3 && !reflect.DeepEqual(lexemesOf([]byte(seen)), lexemesOf(raw)) {
 			t.Fatalf("it reads as %s", seen)
 		}
 	})

@@ -32,10 +32,14 @@ ui.cancel: Abbrechen
 ui.copied: Kopiert
 ui.copy: Kopieren
 ui.pages: Seiten
+ui.peak: "Spitze: {{.Amount}}"
 ui.sections: Bereiche
 
+layout.access: Zugriff
+layout.build: Aufbau
 layout.menu: Menü
 layout.navigation: Hauptmenü
+layout.organization: Organisation
 layout.sign_out: Abmelden
 layout.skip: Zum Inhalt springen
 layout.theme: Farbschema
@@ -78,10 +82,12 @@ field.time: Zeit
 done.agent_created: Agent erstellt.
 done.agent_deleted: Agent gelöscht.
 done.allowance_revoked: Die Erlaubnis ist beendet. Der nächste Aufruf wartet auf Freigabe.
+done.bound: Zum Entwurf hinzugefügt.
 done.changes_accepted: Die Änderungen wurden akzeptiert.
 done.client_deleted: OAuth-Client gelöscht.
 done.client_disconnected: Client getrennt.
 done.connected: Server verbunden.
+done.connected_and_bound: Verbunden und zum Entwurf hinzugefügt.
 done.connection_deleted: Verbindung gelöscht.
 done.conversation_deleted: Die Unterhaltung wurde gelöscht.
 done.credits_granted: Die Credits wurden gutgeschrieben.
@@ -111,7 +117,6 @@ done.set_up: Sluice ist eingerichtet.
 done.signed_out: Sie sind abgemeldet.
 done.switched: Organisation gewechselt.
 done.tested: Der Server antwortet.
-done.unchanged: Der Entwurf entspricht bereits der veröffentlichten Version.
 done.webhook_deleted: Webhook gelöscht.
 done.webhook_tested: Der Webhook hat den Test angenommen.
 
@@ -166,6 +171,10 @@ sso.or: oder mit Passwort
 
 approvals.approve_chosen: Auswahl freigeben
 approvals.choose: "{{.Tool}} auswählen"
+approvals.clear: Erledigte ausblenden
+approvals.count:
+  one: "{{.Count}} Aufruf wartet"
+  other: "{{.Count}} Aufrufe warten"
 approvals.empty: Nichts wartet
 approvals.empty_hint: Braucht der Aufruf eines Agenten eine Freigabe, erscheint er hier und wartet auf eine Entscheidung.
 approvals.lead: Aufrufe, die auf eine Entscheidung warten, älteste zuerst.
@@ -173,12 +182,16 @@ approvals.lead_own: Aufrufe, die auf Ihre Entscheidung warten, älteste zuerst.
 approvals.none_chosen: Wählen Sie zuerst die Aufrufe aus.
 approvals.reject_chosen: Auswahl ablehnen
 approvals.review: Prüfen
-approvals.several_hint: Wählen Sie Aufrufe aus, um gemeinsam über sie zu entscheiden.
+approvals.sign_in: In einem neuen Tab erneut anmelden
+approvals.signed_out: Sie wurden abgemeldet, daher ist diese Liste nicht aktuell.
 approvals.some_refused:
   one: Über {{.Count}} Aufruf wurde nicht entschieden.
   other: "Über {{.Count}} Aufrufe wurde nicht entschieden. Der erste:"
+approvals.ticked: "Ausgewählt:"
 approvals.title: Freigaben
 approvals.too_large: Die Argumente sind lang. Öffnen Sie den Aufruf, um sie zu lesen und zu entscheiden.
+approvals.unanswered: Sluice hat das nicht bestätigt. Falls der Aufruf noch wartet, versuchen Sie es erneut.
+approvals.unreachable: Diese Liste ist vielleicht veraltet. Neuer Versuch läuft…
 approvals.waiting: Wartend
 
 approval.account: Konto
@@ -191,6 +204,7 @@ approval.back: Zurück zur Liste
 approval.covers: Umfang der Freigabe
 approval.decided_by: Entschieden von {{.Name}}
 approval.description: Beschreibung des Tools laut Server
+approval.details: Details
 approval.hidden_characters:
   one: Die Argumente enthalten ein Zeichen, das unsichtbar ist oder die Darstellung von Text verändert. Es wird als Code gezeigt.
   other: Die Argumente enthalten {{.Count}} Zeichen, die unsichtbar sind oder die Darstellung von Text verändern. Jedes wird als Code gezeigt.
@@ -206,6 +220,8 @@ approval.only_this: Nur dieser Aufruf
 approval.own_account: Ihr eigenes Konto
 approval.reason: Warum er wartet
 approval.reject: Ablehnen
+approval.restored: Dieser Aufruf wurde vielleicht schon ausgeführt.
+approval.restored_hint: Er wartete in einer Sicherung, die wiederhergestellt wurde, und kann seitdem freigegeben und gesendet worden sein. Prüfen Sie das am Server, bevor Sie ihn freigeben.
 approval.sent_before: Dieser Aufruf wurde schon gesendet und hat möglicherweise gewirkt. Die Freigabe sendet ihn erneut.
 approval.settled_by: Geklärt von {{.Name}}
 approval.title: Freigabeanfrage
@@ -279,6 +295,7 @@ connect.mirrored: Niemand hat diesen Server geprüft. Er steht in der Registry a
 connect.more: Weitere Header senden
 connect.name: Name
 connect.name_hint: Das Präfix der Tools, aus Kleinbuchstaben, Ziffern und Bindestrichen.
+connect.narrow: Nutzung einschränken
 connect.no_service: Keiner
 connect.optional_header: Optional. Wird verschlüsselt und im Header {{.Header}} gesendet.
 connect.personal: Mein eigenes Konto
@@ -309,7 +326,6 @@ probe.needs_client: Dieser Server bietet eine Anmeldung, aber nur mit einem Clie
 probe.no_sign_in: Dieser Server bietet keine Anmeldung. Vielleicht verlangt er ein Token oder gar nichts.
 probe.registers: Dieser Server bietet eine Anmeldung. „Verbinden“ führt Sie zu seinem Anbieter.
 
-connection.add_to_agent: Zu einem Agenten hinzufügen
 connection.allowed_lead: Kein Agent erreicht ein Tool, das hier fehlt. Jeder Agent kann die Liste weiter einschränken.
 connection.check_failed: Die letzte Prüfung ist fehlgeschlagen.
 connection.checked: Zuletzt geprüft
@@ -649,6 +665,7 @@ agents.title: Agenten
 agents.updated: Geändert
 
 new_agent.name_hint: Freigebende sehen ihn bei jeder Anfrage. Aus ihm entsteht die Adresse des Endpunkts, die beim Umbenennen gleich bleibt.
+new_agent.platform: Ihm die eigenen Tools von Sluice geben
 new_agent.submit: Erstellen und Tools wählen
 new_agent.title: Neuer Agent
 
@@ -683,12 +700,14 @@ client.title: Client verbinden
 client.url: MCP-URL
 client.without_key: Stattdessen ohne Schlüssel aus dem Client anmelden
 
-draft.add_service: Das eigene Konto jeder Person bei einem Dienst hinzufügen
-draft.add_service_hint: Der Agent handelt dort dann im Namen der aufrufenden Person. Speichern Sie den Entwurf, um Tools und Freigaberichtlinie zu wählen.
+draft.add_account: Weiteres Konto hinzufügen
+draft.add_server: Server hinzufügen
 draft.advanced: Erweitert
 draft.all_tools_hint: Alle, die die Verbindung erlaubt, jetzt und später.
-draft.approval: Freigabe
-draft.bindings_hint: Wählen Sie die Server, deren Tools dieser Agent erhält.
+draft.always_asks: Immer erst fragen
+draft.ask_first: Erst fragen
+draft.bindings_hint: Wählen Sie die Konten, deren Tools dieser Agent erhält.
+draft.connect_account: Konto verbinden
 draft.delete: Agenten löschen
 draft.delete_effect: Clients von {{.URL}} funktionieren nicht mehr, und kein wartender Aufruf des Agenten wird ausgeführt. Seine Versionen, Routinen und Beobachtungen werden mitgelöscht. Das lässt sich nicht rückgängig machen.
 draft.delete_hint: Schließt seinen Endpunkt und löscht den Entwurf und alle Versionen.
@@ -701,36 +720,35 @@ draft.hint: Clients sehen nichts von einem Entwurf, bis er veröffentlicht ist.
 draft.instructions_hint: Optional. Gehen an das Modell des Agenten und an jeden Client, wenn er sich verbindet.
 draft.max_steps: Schritte pro Lauf
 draft.max_steps_hint: Wie viele Schritte das Modell für einen Prompt machen darf, bis zu 1.000.
-draft.model_hint: Mit einem Modell kann Sluice den Agenten selbst ausführen, im Chat oder nach Zeitplan. Administratoren fügen Modelle unter „Modelle“ hinzu.
+draft.model_hint: Mit einem Modell kann Sluice den Agenten im Chat oder nach Zeitplan ausführen.
+draft.more: Weitere Optionen
 draft.name_length: Längster Tool-Name
 draft.name_length_hint: Verringern Sie den Wert für einen Client, der nur kurze Namen annimmt.
 draft.narrowed: Antwortet allen, die den Agenten nutzen dürfen
-draft.no_connections: Ein Agent bezieht seine Tools von verbundenen Servern. Speichern Sie den Entwurf und verbinden Sie dann einen.
 draft.no_model: Keines, nur für MCP-Clients
-draft.personal_hint: Über die eigenen Konten des Aufrufers. Zur Auswahl stehen die Tools Ihrer Konten.
+draft.no_own_tools: Verbinden Sie ein eigenes Konto, um die Tools zu sehen und auszuwählen.
+draft.own_accounts_hint: Der Agent handelt als die Person, die ihn aufruft. Für Sie nutzt er {{.Accounts}}.
+draft.personal_hint: Der Agent handelt als die Person, die ihn aufruft, und jede verbindet ihr Konto, wenn sie es braucht.
 draft.platform: Sluice selbst
 draft.platform_hint: Agenten, Mitglieder, Aufrufe und Zustand, im Namen der aufrufenden Person. Jede Änderung wartet auf deren Freigabe.
 draft.prefix: Tool-Namen mit dem Präfix beginnen
 draft.prefix_hint: Ein Server pro Agent darf darauf verzichten und seine eigenen Namen behalten.
 draft.prompts: Seine Prompts anbieten
-draft.publish: Speichern und veröffentlichen
 draft.resources: Seine Ressourcen anbieten
 draft.resources_hint: Wer den Agenten nutzt, kann dann alle lesen, und kein Lesezugriff wartet auf Freigabe.
+draft.review: Prüfen und veröffentlichen
+draft.rules_first: Eine passende Regel entscheidet über einen Aufruf, gleich was für seine Gruppe gilt.
+draft.run_freely: Ohne Nachfrage
 draft.save: Entwurf speichern
+draft.settings: Tools und Freigabe
 draft.title: Entwurf
 draft.tool_search: Das Modell nach Tools suchen lassen
 draft.tool_search_hint: Für einen Agenten mit vielen Tools. Clients erhalten eine kurze Liste, den Rest findet das Modell bei Bedarf.
+draft.use_account: Dieses Konto verwenden
+draft.use_own: Jeweils das eigene Konto verwenden
 draft.visible: Seine Tools immer auflisten
 draft.visible_tools: Nur diese immer auflisten
 draft.unseen_hint: Sie ist nicht mit Ihnen geteilt oder wurde gelöscht. Sie können sie behalten, einschränken oder entfernen.
-
-policy.all: Jeden Aufruf zurückhalten
-policy.none: Nichts zurückhalten
-policy.writes: Änderungen zurückhalten
-
-policy_hint.all: Am besten für einen Server, den Sie nicht kontrollieren.
-policy_hint.none: Jeder Aufruf läuft sofort, auch Änderungen.
-policy_hint.writes: Tools, die der Server als nur lesend kennzeichnet, laufen sofort.
 
 versions.a_connection: Ein MCP-Server
 versions.deleted_connection: Eine gelöschte Verbindung
@@ -999,7 +1017,6 @@ run_status.running: Läuft
 
 runs.empty: Noch keine Läufe
 runs.empty_hint: Jeder Prompt, den Sluice ausführt, erscheint hier mit Schritten und Kosten.
-runs.lead: Was Agenten in Chats, auf Anfrage und nach Zeitplan getan haben.
 runs.title: Läufe
 
 spend.budget: Budget
@@ -1106,12 +1123,17 @@ allowances.empty: Kein Tool ist ohne Rückfrage erlaubt
 allowances.empty_hint: Wo die Einbindung eines Agenten es zulässt, kann eine Freigabe dem Aufrufer das Tool auch für eine Weile erlauben.
 allowances.for: Erlaubt für
 allowances.given_by: Von {{.Name}}
+allowances.lead: Tools, die ein Aufrufer eine Zeit lang ohne Nachfrage nutzen darf.
+allowances.revoke: Erlaubnis beenden
+allowances.revoke_effect: Wenn {{.Caller}} dieses Tool das nächste Mal über {{.Agent}} nutzt, wartet der Aufruf wieder auf eine Freigabe.
+allowances.revoke_question: Die Erlaubnis für {{.Tool}} beenden?
 allowances.title: Erlaubnisse
 
 unknown.done: Hat gewirkt
 unknown.empty: Jeder Ausgang ist bekannt
 unknown.empty_hint: Ein Aufruf erscheint hier, wenn er seinen Server erreicht hat und die Antwort verloren ging.
 unknown.hint: Sehen Sie auf dem Server nach und geben Sie das Ergebnis an. Bis dahin bleiben etwaige Credits reserviert.
+unknown.lead: Aufrufe, bei denen offen ist, ob sie gewirkt haben.
 unknown.not_done: Hat nicht gewirkt
 unknown.review: Klären
 unknown.send: Erneut senden
@@ -1220,3 +1242,215 @@ entry.grant: Vergeben
 entry.release: Zurückgebucht
 entry.reserve: Reserviert
 entry.settle: Verbraucht
+
+home.all_calls: Insgesamt
+home.all_servers: Alle Server
+home.by_agent: Nach Agent
+home.calls_reading: "{{.Calls}} insgesamt, {{.Failed}} fehlgeschlagen oder unklar"
+home.decided: Entschiedene Aufrufe
+home.failed: Fehlgeschlagen oder unklar
+home.inbox: Eingang öffnen
+home.median: Median
+home.more_unknown: Weitere Aufrufe haben einen unbekannten Ausgang
+home.more_waiting:
+  one: "{{.Count}} weiterer Aufruf wartet auf Freigabe"
+  other: "{{.Count}} weitere Aufrufe warten auf Freigabe"
+home.new: Den ersten Agenten veröffentlichen
+home.new_hint: Verbinden Sie einen Server, wählen Sie seine Tools und legen Sie fest, welche erst fragen müssen.
+home.no_calls: Keine Aufrufe in diesem Zeitraum
+home.no_decisions: Keine Entscheidungen in diesem Zeitraum
+home.no_servers: Noch ist kein Server verbunden.
+home.no_spend: Modelle haben diesen Monat nichts gekostet
+home.nothing_down: Nichts ist ausgefallen.
+home.nothing_waits: Nichts wartet auf Sie.
+home.other: Sonstige
+home.own_account: Ihr eigenes Konto
+home.see_agents: Agenten ansehen
+home.servers: Server
+home.shared_account: Konto der Organisation
+home.spend: Ausgaben für Modelle
+home.start: Loslegen
+home.this_month: Diesen Monat
+home.title: Start
+home.used_up: Aufgebraucht
+home.viewer: Nichts braucht Sie
+home.viewer_hint: In dieser Rolle können Sie Agenten, Routinen und Mitglieder ansehen. Werden Sie für die Freigabe eines Aufrufs benannt, erscheint er hier.
+home.waiting: Wartet auf Sie
+home.waits: Zeit bis zur Entscheidung
+
+activity.any_agent: Jeder Agent
+activity.any_status: Jeder Status
+activity.any_time: Jederzeit
+activity.empty_hint: Jeder Aufruf eines Tools erscheint hier, mit seinem Weg von der Anfrage bis zum Ergebnis.
+activity.lead: Was Agenten getan haben, das Neueste zuerst. Die eigenen Konten anderer bleiben privat.
+activity.lead_own: Was Agenten für Sie, Ihre Schlüssel und Ihre Clients getan haben, das Neueste zuerst.
+activity.no_matches: Keine Treffer
+activity.none_so_far: Nichts in diesem Teil des Protokolls
+activity.none_so_far_hint: Das Protokoll ist lang und wird daher abschnittsweise durchsucht. Gehen Sie weiter zu den älteren Aufrufen.
+activity.period: Zeitraum
+activity.search: Suchen
+activity.search_calls: Tool, Agent oder Aufrufer
+activity.search_runs: Agent oder Aufrufer
+activity.title: Aktivität
+activity.took: Dauer
+
+period.24h: 24 Stunden
+period.30d: 30 Tage
+period.7d: 7 Tage
+
+period_start.24h: vor 24 Stunden
+period_start.30d: vor 30 Tagen
+period_start.7d: vor 7 Tagen
+
+timeline.approved: Freigegeben von {{.Name}}
+timeline.asked: "Diese Personen wurden gefragt: {{.Names}}"
+timeline.download: Das Ergebnis ist zu lang für die Anzeige. Laden Sie es herunter.
+timeline.held: Zur Freigabe zurückgehalten
+timeline.in_doubt: Schon einmal gesendet, und die Antwort ging verloren
+timeline.not_stored: Der Aufruf ging direkt durch, daher wurden seine Argumente und sein Ergebnis nicht gespeichert.
+timeline.of_call: Verlauf dieses Aufrufs
+timeline.rejected: Abgelehnt von {{.Name}}
+timeline.requested: Angefragt
+timeline.result: Ergebnis
+timeline.run: Der Lauf, von dem dieser Aufruf stammt
+timeline.server_tool: Tool am Server
+timeline.settled: Geklärt von {{.Name}}
+timeline.waiting: Wartet auf eine Entscheidung
+timeline.withheld: Nur der Aufrufer und die Freigebenden können das Ergebnis lesen.
+asking.all: Alles fragt erst
+asking.changes: Änderungen fragen erst
+asking.none: Alles läuft ohne Nachfrage
+asking.reads: Lesezugriffe fragen erst
+
+tool_group.changes: Änderungen
+tool_group.reads: Lesezugriffe
+
+tool_group_hint.changes: nicht als nur lesend markiert
+tool_group_hint.reads: als nur lesend markiert
+
+tool_group_tick.changes: Alle Tools wählen, die etwas ändern
+tool_group_tick.reads: Alle Tools wählen, die nur lesen
+
+add_to.choose: Wählen Sie einen Agenten.
+add_to.has_it: Hat ihn schon
+add_to.lead: "{{.Server}} kommt in den Entwurf des Agenten. Clients erhalten die Tools, sobald Sie veröffentlichen."
+add_to.new: Ein neuer Agent
+add_to.submit: Hinzufügen und Tools wählen
+add_to.title: Zu einem Agenten hinzufügen
+
+in_place.again: Neu beginnen
+in_place.all_categories: Alle Kategorien
+in_place.back: Zurück
+in_place.by_url: Per URL verbinden
+in_place.close: Schließen
+in_place.close_tab: Sie können diesen Tab schließen und im ursprünglichen weitermachen.
+in_place.failed: Die Anmeldung ist nicht gelungen
+in_place.failed_hint: Kein Agent wurde geändert.
+in_place.sign_in: Beim Anbieter anmelden
+in_place.sign_in_hint: Die Anmeldung öffnet sich in einem anderen Tab. Kommen Sie danach hierher zurück.
+in_place.signed_in: Ich habe mich angemeldet
+in_place.unfinished: Die Anmeldung ist noch nicht abgeschlossen.
+
+publish.back: Zurück zum Entwurf
+publish.chosen_tools: Gewählte Tools
+publish.effect: Clients erhalten sie sofort. Unter Versionen können Sie zu einer früheren zurückkehren.
+publish.exact: Die genauen Änderungen als JSON
+publish.first: Was die erste Version enthält
+publish.loosens: Fragt nicht mehr
+publish.no_servers: Dieser Entwurf bindet keinen Server ein, der Agent wird also keine Tools haben.
+publish.nothing: Nichts zu veröffentlichen
+publish.nothing_hint: Der Entwurf gleicht der veröffentlichten Version.
+publish.removed_effect: Der Agent verliert dessen Tools, und Aufrufe, die darüber auf Freigabe warten, werden nicht ausgeführt.
+publish.since: Änderungen seit Version {{.Version}}
+publish.submit: Version {{.Version}} veröffentlichen
+
+publish_fate.added: Neu
+publish_fate.changed: Geändert
+publish_fate.removed: Entfernt
+
+publish_switch.false: Aus
+publish_switch.true: An
+
+try.as_form: Leeren und das Formular nutzen
+try.as_json: Als JSON bearbeiten
+try.default: "Standard: {{.Value}}"
+try.exact: Das genaue Ergebnis als JSON
+try.fill_in: Das Tool braucht diese Angabe.
+try.find: Tool suchen
+try.held: Der Aufruf wartet auf Freigabe. Sein Ergebnis erscheint hier.
+try.is_real: Dies ist ein echter Aufruf in Ihrem Namen.
+try.json: Argumente als JSON
+try.missing: Der Agent bietet dieses Tool gerade nicht an. Seine Übersicht zeigt, welche Tools er hat und warum welche fehlen.
+try.no_arguments: Dieses Tool nennt keine Argumente.
+try.open_approval: Freigabe öffnen
+try.required: Erforderlich
+try.result: Ergebnis
+try.schema: Das Schema des Tools
+try.see_why: Übersicht öffnen
+try.submit: Tool aufrufen
+try.title: Tool ausprobieren
+
+argument_kind.integer: Eine ganze Zahl
+argument_kind.json: JSON
+argument_kind.lines: Ein Wert pro Zeile
+argument_kind.number: Eine Zahl
+argument_kind.text: Text
+
+argument_problem.choice: Wählen Sie einen der Werte.
+argument_problem.integer: Geben Sie eine ganze Zahl ein, etwa 42.
+argument_problem.json: Geben Sie JSON ein, Text in Anführungszeichen.
+argument_problem.lines: Geben Sie Text ein, einen Wert pro Zeile.
+argument_problem.number: Geben Sie eine Zahl mit Dezimalpunkt ein, etwa 19.90.
+argument_problem.text: Geben Sie Text ein.
+
+start.agent_name: Assistent
+start.ask: Bitten Sie das Modell dann um etwas, das eine Freigabe braucht, etwa eine Änderung.
+start.ask_again: Ihre Aufrufe kommen an. Bitten Sie das Modell jetzt um etwas, das eine Freigabe braucht, etwa eine Änderung.
+start.done: Der erste Aufruf ist freigegeben
+start.invite: Team einladen
+start.lead: Stellen Sie einen Server hinter Sluice und geben Sie den ersten Aufruf frei.
+start.name: Name des Agenten
+start.name_hint: Clients erreichen diese Tools über einen Agenten, der eine eigene Adresse hat.
+start.never_asks: Alle Tools dieses Agenten laufen ohne Nachfrage, kein Aufruf wird also auf Freigabe warten.
+start.open_agent: Agent öffnen
+start.other_clients: Andere Clients
+start.own_server: Ein Server per URL
+start.pick_another: Anderen wählen
+start.publish: Agent veröffentlichen
+start.title: Erste Schritte
+start.use_key: API-Schlüssel verwenden
+start.waiting: Warten auf den ersten Aufruf…
+start.waiting_held: Warten auf einen Aufruf, der erst fragt…
+
+start_step.approve: Aufruf freigeben
+start_step.client: Zum Client hinzufügen
+start_step.connect: Verbinden
+start_step.pick: Server wählen
+start_step.tools: Tools wählen
+arguments.exact: Genaues JSON
+arguments.item: Eintrag {{.Number}}
+arguments.less: Weniger zeigen
+arguments.more_characters:
+  one: "{{.Count}} weiteres Zeichen zeigen"
+  other: "{{.Count}} weitere Zeichen zeigen"
+arguments.more_items:
+  one: "{{.Count}} weiteren Eintrag zeigen"
+  other: "{{.Count}} weitere Einträge zeigen"
+arguments.none: Dieser Aufruf hat keine Argumente.
+arguments.undeclared: Nicht im Schema
+
+shortcut.approve: Freigeben
+shortcut.close: Schließen
+shortcut.enabled: Diese Tasten verwenden
+shortcut.hint: "Eine Entscheidung braucht zwei Tasten: Die erste springt zur Schaltfläche, Enter drückt sie."
+shortcut.json: Genaues JSON zeigen
+shortcut.leave: Von der Notiz zurück zum Aufruf
+shortcut.move: Weiter, zurück
+shortcut.next: Nächster Aufruf
+shortcut.note: Notiz schreiben
+shortcut.open: Seite des Aufrufs öffnen
+shortcut.previous: Vorheriger Aufruf
+shortcut.reject: Ablehnen
+shortcut.tick: Aufruf auswählen
+shortcut.title: Tastenkürzel
+shortcut.unfold: Lange Werte aufklappen

@@ -32,10 +32,14 @@ ui.cancel: Anuluj
 ui.copied: Skopiowano
 ui.copy: Kopiuj
 ui.pages: Strony
+ui.peak: "Szczyt: {{.Amount}}"
 ui.sections: Sekcje
 
+layout.access: Dostęp
+layout.build: Budowanie
 layout.menu: Menu
 layout.navigation: Główna
+layout.organization: Organizacja
 layout.sign_out: Wyloguj się
 layout.skip: Przejdź do treści
 layout.theme: Motyw
@@ -78,10 +82,12 @@ field.time: Czas
 done.agent_created: Utworzono agenta.
 done.agent_deleted: Usunięto agenta.
 done.allowance_revoked: Zezwolenie zostało cofnięte. Następne wywołanie poczeka na zatwierdzenie.
+done.bound: Dodano do szkicu.
 done.changes_accepted: Zaakceptowano zmiany.
 done.client_deleted: Usunięto klienta OAuth.
 done.client_disconnected: Odłączono klienta.
 done.connected: Połączono z serwerem.
+done.connected_and_bound: Połączono i dodano do szkicu.
 done.connection_deleted: Usunięto połączenie.
 done.conversation_deleted: Usunięto rozmowę.
 done.credits_granted: Dodano kredyty.
@@ -111,7 +117,6 @@ done.set_up: Sluice jest gotowy do pracy.
 done.signed_out: Wylogowano.
 done.switched: Przełączono organizację.
 done.tested: Serwer odpowiada.
-done.unchanged: Szkic nie różni się od opublikowanej wersji.
 done.webhook_deleted: Usunięto webhook.
 done.webhook_tested: Webhook przyjął test.
 
@@ -166,6 +171,12 @@ sso.or: albo hasłem
 
 approvals.approve_chosen: Zatwierdź zaznaczone
 approvals.choose: Zaznacz {{.Tool}}
+approvals.clear: Usuń zakończone z listy
+approvals.count:
+  one: "Czeka {{.Count}} wywołanie"
+  few: "Czekają {{.Count}} wywołania"
+  many: "Czeka {{.Count}} wywołań"
+  other: "Czeka {{.Count}} wywołania"
 approvals.empty: Nic nie czeka
 approvals.empty_hint: Gdy wywołanie agenta wymaga zatwierdzenia, pojawia się tutaj i czeka na decyzję.
 approvals.lead: Wywołania czekające na decyzję, od najstarszych.
@@ -173,14 +184,18 @@ approvals.lead_own: Wywołania czekające na Twoją decyzję, od najstarszych.
 approvals.none_chosen: Najpierw zaznacz wywołania.
 approvals.reject_chosen: Odrzuć zaznaczone
 approvals.review: Przejrzyj
-approvals.several_hint: Zaznacz wywołania, aby zdecydować o nich naraz.
+approvals.sign_in: Zaloguj się ponownie w nowej karcie
+approvals.signed_out: Twoja sesja wygasła, więc ta lista jest nieaktualna.
 approvals.some_refused:
   one: Nie zapisano decyzji o {{.Count}} wywołaniu.
   few: "Nie zapisano decyzji o {{.Count}} wywołaniach. Pierwsze z nich:"
   many: "Nie zapisano decyzji o {{.Count}} wywołaniach. Pierwsze z nich:"
   other: "Nie zapisano decyzji o {{.Count}} wywołania. Pierwsze z nich:"
+approvals.ticked: "Zaznaczone:"
 approvals.title: Zatwierdzenia
 approvals.too_large: Argumenty są długie. Otwórz wywołanie, aby je przeczytać i zdecydować.
+approvals.unanswered: Sluice tego nie potwierdził. Jeśli wywołanie nadal czeka, spróbuj ponownie.
+approvals.unreachable: Ta lista może być nieaktualna. Trwa kolejna próba…
 approvals.waiting: Oczekujące
 
 approval.account: Konto
@@ -193,6 +208,7 @@ approval.back: Wróć do listy
 approval.covers: Co obejmuje zatwierdzenie
 approval.decided_by: "Decyzja: {{.Name}}"
 approval.description: Opis narzędzia podany przez serwer
+approval.details: Szczegóły
 approval.hidden_characters:
   one: Argumenty zawierają znak, który jest niewidoczny lub zmienia sposób wyświetlania tekstu. Pokazano go jako kod.
   few: Argumenty zawierają {{.Count}} znaki, które są niewidoczne lub zmieniają sposób wyświetlania tekstu. Każdy pokazano jako kod.
@@ -212,6 +228,8 @@ approval.only_this: Tylko to wywołanie
 approval.own_account: Twoje własne konto
 approval.reason: Powód wstrzymania
 approval.reject: Odrzuć
+approval.restored: To wywołanie mogło już zostać wykonane.
+approval.restored_hint: Czekało w kopii zapasowej, którą przywrócono, i od tamtej pory mogło zostać zatwierdzone i wysłane. Zanim je zatwierdzisz, sprawdź to na serwerze.
 approval.sent_before: To wywołanie zostało już wysłane i mogło odnieść skutek. Zatwierdzenie wyśle je ponownie.
 approval.settled_by: "Wyjaśnione przez: {{.Name}}"
 approval.title: Prośba o zatwierdzenie
@@ -287,6 +305,7 @@ connect.mirrored: Nikt nie zweryfikował tego serwera. W rejestrze figuruje jako
 connect.more: Wysyłaj inne nagłówki
 connect.name: Nazwa
 connect.name_hint: "Prefiks narzędzi: małe litery, cyfry i łączniki."
+connect.narrow: Ogranicz, kto może z niego korzystać
 connect.no_service: Brak
 connect.optional_header: Opcjonalne. Wartość jest szyfrowana i wysyłana w nagłówku {{.Header}}.
 connect.personal: Moje własne konto
@@ -317,7 +336,6 @@ probe.needs_client: Ten serwer oferuje logowanie, ale tylko z klientem, którego
 probe.no_sign_in: Ten serwer nie oferuje logowania. Może przyjmować token albo niczego nie wymagać.
 probe.registers: Ten serwer oferuje logowanie. Przycisk „Połącz” przeniesie Cię do jego dostawcy.
 
-connection.add_to_agent: Dodaj do agenta
 connection.allowed_lead: Żaden agent nie użyje narzędzia, które tu pominiesz. Każdy agent może jeszcze zawęzić tę listę.
 connection.check_failed: Ostatnie sprawdzenie nie powiodło się.
 connection.checked: Ostatnie sprawdzenie
@@ -667,6 +685,7 @@ agents.title: Agenci
 agents.updated: Zmieniono
 
 new_agent.name_hint: Zatwierdzający widzą ją przy każdej prośbie. Powstaje z niej adres punktu końcowego, który nie zmienia się po zmianie nazwy.
+new_agent.platform: Daj mu własne narzędzia Sluice
 new_agent.submit: Utwórz i wybierz narzędzia
 new_agent.title: Nowy agent
 
@@ -701,12 +720,14 @@ client.title: Połącz klienta
 client.url: URL MCP
 client.without_key: Zamiast klucza zaloguj się z poziomu klienta
 
-draft.add_service: Dodaj własne konto każdej osoby w usłudze
-draft.add_service_hint: Agent działa tam wtedy w imieniu osoby, która go wywołuje. Zapisz szkic, aby wybrać narzędzia i zasadę zatwierdzania.
+draft.add_account: Dodaj kolejne konto
+draft.add_server: Dodaj serwer
 draft.advanced: Zaawansowane
 draft.all_tools_hint: Wszystkie, na które pozwala połączenie, teraz i później.
-draft.approval: Zatwierdzanie
-draft.bindings_hint: Wybierz serwery, których narzędzia dostanie ten agent.
+draft.always_asks: Zawsze najpierw pytaj
+draft.ask_first: Najpierw pytaj
+draft.bindings_hint: Zaznacz konta, których narzędzia dostanie ten agent.
+draft.connect_account: Połącz konto
 draft.delete: Usuń agenta
 draft.delete_effect: Klienci adresu {{.URL}} przestaną działać, a oczekujące wywołania agenta nie zostaną wykonane. Znikną też jego wersje, rutyny i obserwacje. Tego nie można cofnąć.
 draft.delete_hint: Zamyka jego punkt końcowy oraz kasuje szkic i wszystkie wersje.
@@ -721,36 +742,35 @@ draft.hint: Klienci nie widzą szkicu, dopóki nie zostanie opublikowany.
 draft.instructions_hint: Opcjonalne. Dostaje je model agenta oraz każdy klient, który się łączy.
 draft.max_steps: Kroki w przebiegu
 draft.max_steps_hint: Ile tur model może wykonać dla jednego polecenia, najwyżej 1000.
-draft.model_hint: Mając model, Sluice może sam uruchamiać agenta, w czacie lub według harmonogramu. Administratorzy dodają modele na stronie „Modele”.
+draft.model_hint: Mając model, Sluice może uruchamiać agenta w czacie lub według harmonogramu.
+draft.more: Więcej opcji
 draft.name_length: Najdłuższa nazwa narzędzia
 draft.name_length_hint: Zmniejsz dla klienta, który przyjmuje tylko krótkie nazwy.
 draft.narrowed: Odpowiada każdemu, kto może używać agenta
-draft.no_connections: Agent bierze narzędzia z połączonych serwerów. Zapisz szkic, a potem połącz serwer.
 draft.no_model: Brak, tylko dla klientów MCP
-draft.personal_hint: Przez własne konta zlecającego. Do wyboru są narzędzia z Twoich kont.
+draft.no_own_tools: Połącz własne konto, aby zobaczyć narzędzia i wybrać spośród nich.
+draft.own_accounts_hint: "Agent działa jako osoba, która go wywołuje. W Twoim przypadku używa: {{.Accounts}}."
+draft.personal_hint: Agent działa jako osoba, która go wywołuje, a każdy łączy swoje konto, gdy go potrzebuje.
 draft.platform: Sam Sluice
 draft.platform_hint: Agenci, członkowie, wywołania i kondycja, w imieniu zlecającego. Każda zmiana czeka na jego zatwierdzenie.
 draft.prefix: Zaczynaj nazwy narzędzi od prefiksu
 draft.prefix_hint: Jeden serwer agenta może obyć się bez prefiksu i zachować własne nazwy.
 draft.prompts: Udostępniaj jego prompty
-draft.publish: Zapisz i opublikuj
 draft.resources: Udostępniaj jego zasoby
 draft.resources_hint: Każdy, kto używa agenta, może wtedy czytać je wszystkie, a żaden odczyt nie czeka na zatwierdzenie.
+draft.review: Sprawdź i opublikuj
+draft.rules_first: O wywołaniu rozstrzyga pasująca do niego reguła, bez względu na ustawienie grupy.
+draft.run_freely: Bez pytania
 draft.save: Zapisz szkic
+draft.settings: Narzędzia i zatwierdzanie
 draft.title: Szkic
 draft.tool_search: Pozwól modelowi wyszukiwać narzędzia
 draft.tool_search_hint: Dla agenta z wieloma narzędziami. Klienci dostają krótką listę, a resztę model znajduje, gdy jej potrzebuje.
+draft.use_account: Użyj tego konta
+draft.use_own: Użyj własnego konta każdej osoby
 draft.visible: Zawsze pokazuj jego narzędzia
 draft.visible_tools: Zawsze pokazuj tylko te
 draft.unseen_hint: Nie udostępniono Ci go albo zostało usunięte. Możesz je zachować, zawęzić lub usunąć.
-
-policy.all: Wstrzymuj każde wywołanie
-policy.none: Niczego nie wstrzymuj
-policy.writes: Wstrzymuj zapisy
-
-policy_hint.all: Najlepsze dla serwera, nad którym nie masz kontroli.
-policy_hint.none: Każde wywołanie działa od razu, także zapisy.
-policy_hint.writes: Narzędzia oznaczone przez serwer jako tylko do odczytu działają od razu.
 
 versions.a_connection: Serwer MCP
 versions.deleted_connection: Usunięte połączenie
@@ -1025,7 +1045,6 @@ run_status.running: W toku
 
 runs.empty: Nie ma jeszcze przebiegów
 runs.empty_hint: Tu pojawia się każde polecenie wykonane przez Sluice, z krokami i kosztem.
-runs.lead: Co agenci zrobili w czatach, na żądanie i według harmonogramu.
 runs.title: Przebiegi
 
 spend.budget: Budżet
@@ -1132,12 +1151,17 @@ allowances.empty: Żadne narzędzie nie ma zezwolenia
 allowances.empty_hint: Jeśli powiązanie agenta to dopuszcza, zatwierdzenie może też na jakiś czas pozwolić zlecającemu używać narzędzia.
 allowances.for: Zezwolono dla
 allowances.given_by: "Od: {{.Name}}"
+allowances.lead: Narzędzia, których zlecający może przez pewien czas używać bez pytania.
+allowances.revoke: Zakończ zezwolenie
+allowances.revoke_effect: Gdy {{.Caller}} następnym razem użyje tego narzędzia przez agenta {{.Agent}}, wywołanie znów poczeka na zatwierdzenie.
+allowances.revoke_question: Zakończyć zezwolenie na narzędzie {{.Tool}}?
 allowances.title: Zezwolenia
 
 unknown.done: Odniosło skutek
 unknown.empty: Wszystkie wyniki są znane
 unknown.empty_hint: Wywołanie pojawia się tutaj, gdy dotarło do serwera, a odpowiedź zaginęła.
 unknown.hint: Sprawdź na serwerze i zaznacz, co się stało. Do tego czasu kredyty pozostają zarezerwowane.
+unknown.lead: Wywołania, o których nie wiadomo, czy odniosły skutek.
 unknown.not_done: Nie odniosło
 unknown.review: Wyjaśnij
 unknown.send: Wyślij ponownie
@@ -1254,3 +1278,221 @@ entry.grant: Przyznano
 entry.release: Zwolniono
 entry.reserve: Zarezerwowano
 entry.settle: Wydano
+
+home.all_calls: Łącznie
+home.all_servers: Wszystkie serwery
+home.by_agent: Według agentów
+home.calls_reading: "Łącznie: {{.Calls}}, nieudane lub nieznane: {{.Failed}}"
+home.decided: Rozstrzygnięte wywołania
+home.failed: Nieudane lub nieznane
+home.inbox: Otwórz skrzynkę
+home.median: Mediana
+home.more_unknown: Więcej wywołań ma nieznany wynik
+home.more_waiting:
+  one: "Na zatwierdzenie czeka jeszcze {{.Count}} wywołanie"
+  few: "Na zatwierdzenie czekają jeszcze {{.Count}} wywołania"
+  many: "Na zatwierdzenie czeka jeszcze {{.Count}} wywołań"
+  other: "Na zatwierdzenie czeka jeszcze {{.Count}} wywołania"
+home.new: Opublikuj pierwszego agenta
+home.new_hint: Połącz serwer, wybierz jego narzędzia i zdecyduj, które z nich mają najpierw pytać.
+home.no_calls: Brak wywołań w tym okresie
+home.no_decisions: Brak decyzji w tym okresie
+home.no_servers: Nie połączono jeszcze żadnego serwera.
+home.no_spend: W tym miesiącu modele nic nie kosztowały
+home.nothing_down: Nie ma żadnej awarii.
+home.nothing_waits: Nic na Ciebie nie czeka.
+home.other: Pozostałe
+home.own_account: Twoje własne konto
+home.see_agents: Zobacz agentów
+home.servers: Serwery
+home.shared_account: Konto organizacji
+home.spend: Wydatki na modele
+home.start: Zacznij
+home.this_month: W tym miesiącu
+home.title: Start
+home.used_up: Wyczerpany
+home.viewer: Nic nie wymaga Twojej uwagi
+home.viewer_hint: W tej roli możesz przeglądać agentów, rutyny i członków. Jeśli ktoś wskaże Cię do zatwierdzenia wywołania, pojawi się ono tutaj.
+home.waiting: Czeka na Ciebie
+home.waits: Czas do decyzji
+
+activity.any_agent: Dowolny agent
+activity.any_status: Dowolny stan
+activity.any_time: Dowolny czas
+activity.empty_hint: Każde wywołanie narzędzia pojawia się tutaj wraz z drogą od zlecenia do wyniku.
+activity.lead: Co zrobili agenci, od najnowszych. Własne konta innych osób pozostają prywatne.
+activity.lead_own: Co agenci zrobili dla Ciebie, Twoich kluczy i klientów, od najnowszych.
+activity.no_matches: Nic nie pasuje
+activity.none_so_far: Nic w tej części dziennika
+activity.none_so_far_hint: Dziennik jest długi, więc jest przeszukiwany częściami. Przejdź do starszych wywołań.
+activity.period: Okres
+activity.search: Szukaj
+activity.search_calls: Narzędzie, agent lub zlecający
+activity.search_runs: Agent lub zlecający
+activity.title: Aktywność
+activity.took: Czas trwania
+
+period.24h: 24 godziny
+period.30d: 30 dni
+period.7d: 7 dni
+
+period_start.24h: 24 godziny temu
+period_start.30d: 30 dni temu
+period_start.7d: 7 dni temu
+
+timeline.approved: "Zatwierdzone przez: {{.Name}}"
+timeline.asked: "Zapytane osoby: {{.Names}}"
+timeline.download: Wynik jest zbyt długi, by go pokazać. Pobierz go.
+timeline.held: Wstrzymane do zatwierdzenia
+timeline.in_doubt: Już raz wysłane, a odpowiedź zaginęła
+timeline.not_stored: Wywołanie przeszło od razu, więc jego argumenty i wynik nie zostały zapisane.
+timeline.of_call: Oś czasu tego wywołania
+timeline.rejected: "Odrzucone przez: {{.Name}}"
+timeline.requested: Zlecone
+timeline.result: Wynik
+timeline.run: Przebieg, który zlecił to wywołanie
+timeline.server_tool: Narzędzie na serwerze
+timeline.settled: "Wyjaśnione przez: {{.Name}}"
+timeline.waiting: Czeka na decyzję
+timeline.withheld: Wynik mogą odczytać tylko zlecający i zatwierdzający.
+asking.all: Wszystko wymaga pytania
+asking.changes: Zmiany wymagają pytania
+asking.none: Wszystko bez pytania
+asking.reads: Odczyty wymagają pytania
+
+tool_group.changes: Zmiany
+tool_group.reads: Odczyty
+
+tool_group_hint.changes: bez oznaczenia „tylko odczyt”
+tool_group_hint.reads: oznaczone „tylko odczyt”
+
+tool_group_tick.changes: Wybierz wszystkie narzędzia, które coś zmieniają
+tool_group_tick.reads: Wybierz wszystkie narzędzia, które tylko odczytują
+
+add_to.choose: Wybierz agenta.
+add_to.has_it: Już go ma
+add_to.lead: "{{.Server}} trafi do szkicu agenta. Klienci dostaną jego narzędzia po opublikowaniu."
+add_to.new: Nowy agent
+add_to.submit: Dodaj i wybierz narzędzia
+add_to.title: Dodaj do agenta
+
+in_place.again: Zacznij od nowa
+in_place.all_categories: Wszystkie kategorie
+in_place.back: Wstecz
+in_place.by_url: Połącz przez URL
+in_place.close: Zamknij
+in_place.close_tab: Możesz zamknąć tę kartę i wrócić do poprzedniej.
+in_place.failed: Logowanie się nie powiodło
+in_place.failed_hint: Żaden agent nie został zmieniony.
+in_place.sign_in: Zaloguj się u dostawcy
+in_place.sign_in_hint: Logowanie otworzy się w innej karcie. Po zakończeniu wróć tutaj.
+in_place.signed_in: Logowanie zakończone
+in_place.unfinished: Logowanie jeszcze się nie zakończyło.
+
+publish.back: Wróć do szkicu
+publish.chosen_tools: Wybrane narzędzia
+publish.effect: Klienci dostaną ją od razu. W zakładce Wersje możesz wrócić do wcześniejszej.
+publish.exact: Dokładne zmiany jako JSON
+publish.first: Co będzie w pierwszej wersji
+publish.loosens: Już nie pyta
+publish.no_servers: Ten szkic nie wiąże żadnego serwera, więc agent nie będzie mieć narzędzi.
+publish.nothing: Nie ma czego publikować
+publish.nothing_hint: Szkic jest taki sam jak opublikowana wersja.
+publish.removed_effect: Agent straci jego narzędzia, a wywołania czekające przez niego na zatwierdzenie nie zostaną wykonane.
+publish.since: Zmiany od wersji {{.Version}}
+publish.submit: Opublikuj wersję {{.Version}}
+
+publish_fate.added: Nowe
+publish_fate.changed: Zmienione
+publish_fate.removed: Usunięte
+
+publish_switch.false: Wyłączone
+publish_switch.true: Włączone
+
+try.as_form: Wyczyść i użyj formularza
+try.as_json: Edytuj jako JSON
+try.default: "Domyślnie: {{.Value}}"
+try.exact: Dokładny wynik jako JSON
+try.fill_in: Narzędzie tego wymaga.
+try.find: Znajdź narzędzie
+try.held: Wywołanie czeka na zatwierdzenie. Jego wynik pojawi się tutaj.
+try.is_real: To prawdziwe wywołanie, wykonane w Twoim imieniu.
+try.json: Argumenty jako JSON
+try.missing: Agent nie udostępnia teraz tego narzędzia. Jego przegląd pokazuje, które narzędzia ma i dlaczego innych brakuje.
+try.no_arguments: To narzędzie nie wymienia żadnych argumentów.
+try.open_approval: Otwórz zatwierdzenie
+try.required: Wymagane
+try.result: Wynik
+try.schema: Schemat narzędzia
+try.see_why: Otwórz przegląd
+try.submit: Wywołaj narzędzie
+try.title: Wypróbuj narzędzie
+
+argument_kind.integer: Liczba całkowita
+argument_kind.json: JSON
+argument_kind.lines: Po jednej wartości w wierszu
+argument_kind.number: Liczba
+argument_kind.text: Tekst
+
+argument_problem.choice: Wybierz jedną z wartości.
+argument_problem.integer: Wpisz liczbę całkowitą, na przykład 42.
+argument_problem.json: Wpisz JSON, z tekstem w cudzysłowach.
+argument_problem.lines: Wpisz tekst, po jednej wartości w wierszu.
+argument_problem.number: Wpisz liczbę z kropką dziesiętną, na przykład 19.90.
+argument_problem.text: Wpisz tekst.
+
+start.agent_name: Asystent
+start.ask: Potem poproś model o coś, co wymaga zatwierdzenia, na przykład o zmianę.
+start.ask_again: Twoje wywołania docierają. Teraz poproś model o coś, co wymaga zatwierdzenia, na przykład o zmianę.
+start.done: Pierwsze wywołanie zostało zatwierdzone
+start.invite: Zaproś zespół
+start.lead: Umieść serwer za Sluice i zatwierdź pierwsze wywołanie.
+start.name: Nazwa agenta
+start.name_hint: Klienci sięgają po te narzędzia przez agenta, który ma własny adres.
+start.never_asks: Wszystkie narzędzia tego agenta działają bez pytania, więc żadne wywołanie nie poczeka na zatwierdzenie.
+start.open_agent: Otwórz agenta
+start.other_clients: Inni klienci
+start.own_server: Serwer o podanym URL
+start.pick_another: Wybierz inny
+start.publish: Opublikuj agenta
+start.title: Pierwsze kroki
+start.use_key: Użyj klucza API
+start.waiting: Oczekiwanie na pierwsze wywołanie…
+start.waiting_held: Oczekiwanie na wywołanie, które najpierw pyta…
+
+start_step.approve: Zatwierdź wywołanie
+start_step.client: Dodaj go do klienta
+start_step.connect: Połącz go
+start_step.pick: Wybierz serwer
+start_step.tools: Wybierz jego narzędzia
+arguments.exact: Dokładny JSON
+arguments.item: Element {{.Number}}
+arguments.less: Pokaż mniej
+arguments.more_characters:
+  one: "Pokaż jeszcze {{.Count}} znak"
+  few: "Pokaż jeszcze {{.Count}} znaki"
+  many: "Pokaż jeszcze {{.Count}} znaków"
+  other: "Pokaż jeszcze {{.Count}} znaku"
+arguments.more_items:
+  one: "Pokaż jeszcze {{.Count}} element"
+  few: "Pokaż jeszcze {{.Count}} elementy"
+  many: "Pokaż jeszcze {{.Count}} elementów"
+  other: "Pokaż jeszcze {{.Count}} elementu"
+arguments.none: To wywołanie nie ma argumentów.
+arguments.undeclared: Spoza schematu
+
+shortcut.approve: Zatwierdź
+shortcut.close: Zamknij
+shortcut.enabled: Używaj tych klawiszy
+shortcut.hint: "Decyzja wymaga dwóch klawiszy: pierwszy przechodzi do przycisku, a Enter go naciska."
+shortcut.json: Pokaż dokładny JSON
+shortcut.leave: Wróć z notatki do wywołania
+shortcut.move: Następne, poprzednie
+shortcut.next: Następne wywołanie
+shortcut.note: Napisz notatkę
+shortcut.open: Otwórz stronę wywołania
+shortcut.previous: Poprzednie wywołanie
+shortcut.reject: Odrzuć
+shortcut.tick: Zaznacz wywołanie
+shortcut.title: Skróty klawiszowe
+shortcut.unfold: Rozwiń długie wartości
