@@ -51,7 +51,7 @@ func TestConsoleConnectsAPersonsOwnAccountAtOIDCProvider(t *testing.T) {
 	b.press("Add a server", 200)
 	b.press("Directory", 200)
 	b.press("Use each person's own", 200)
-	b.sees("Each person's own directory")
+	b.sees("Each person's own account: directory")
 	b.publishDraft(1)
 	b.sees("Connect yours")
 

@@ -1,7 +1,10 @@
 package console
 
 import (
+	"context"
+	"fmt"
 	"net/url"
+	"strings"
 	"time"
 
 	"sluice/api/console/text"
@@ -83,4 +86,8 @@ func saveAgentBudget(v *visit) error {
 		return v.refused(err, showAgentSpend)
 	}
 	return v.done(agentURL(v.id())+"/spend", "done.saved")
+}
+
+func monthName(ctx context.Context, day time.Time) string {
+	return fmt.Sprintf("%s %d", text.Of(ctx, "month", strings.ToLower(day.Month().String())), day.Year())
 }

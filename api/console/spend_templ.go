@@ -183,7 +183,7 @@ func spendPage(view spendView) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Card(view.Month, text.T(ctx, "spend.chart_hint")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Card(monthName(ctx, view.Days[0].Day), text.T(ctx, "spend.chart_hint")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -2,6 +2,8 @@ package upstream
 
 import (
 	"bytes"
+	"runtime"
+	"runtime/metrics"
 	"sync"
 )
 
@@ -24,11 +26,29 @@ func (g *gatherer) add(data []byte) {
 	}
 }
 
+func (g *gatherer) Write(data []byte) (int, error) {
+	g.add(data)
+	return len(data), nil
+}
+
 // bytes may be called once.
 func (g *gatherer) bytes() []byte {
+	makeRoom(len(g.parts) * blockSize)
 	whole := bytes.Join(g.parts, nil)
 	for _, part := range g.parts {
 		blocks.Put((*[blockSize]byte)(part[:blockSize]))
 	}
 	return whole
+}
+
+// makeRoom frees earlier results before a large one is allocated. The collector's own pace would let four of them pile
+// up. It does nothing beside a heap so large that collecting it would cost more than reading the result.
+func makeRoom(size int) {
+	if size < 4<<20 {
+		return
+	}
+	scanned := []metrics.Sample{{Name: "/gc/scan/total:bytes"}}
+	if metrics.Read(scanned); scanned[0].Value.Uint64() < 4*uint64(size) {
+		runtime.GC()
+	}
 }

@@ -97,15 +97,17 @@ func readBody(reply *http.Response) ([]byte, error) {
 		return nil, errTooLarge
 	}
 	if reply.ContentLength > 0 {
+		makeRoom(int(reply.ContentLength))
 		body := bytes.NewBuffer(make([]byte, 0, reply.ContentLength+bytes.MinRead))
 		_, err := body.ReadFrom(reply.Body)
 		return body.Bytes(), err
 	}
-	body, err := io.ReadAll(io.LimitReader(reply.Body, maxReplyBytes+1))
-	if len(body) > maxReplyBytes {
+	var body gatherer
+	size, err := io.Copy(&body, io.LimitReader(reply.Body, maxReplyBytes+1))
+	if size > maxReplyBytes {
 		return nil, errTooLarge
 	}
-	return body, err
+	return body.bytes(), err
 }
 
 // followEvents reads an event stream up to the answer, and resumes it where

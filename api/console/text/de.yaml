@@ -1454,3 +1454,16 @@ shortcut.reject: Ablehnen
 shortcut.tick: Aufruf auswählen
 shortcut.title: Tastenkürzel
 shortcut.unfold: Lange Werte aufklappen
+
+month.april: April
+month.august: August
+month.december: Dezember
+month.february: Februar
+month.january: Januar
+month.july: Juli
+month.june: Juni
+month.march: März
+month.may: Mai
+month.november: November
+month.october: Oktober
+month.september: September

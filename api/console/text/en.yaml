@@ -701,7 +701,7 @@ draft.delete_question: Delete {{.Name}}?
 draft.deleted_bindings:
   one: A connection that this draft binds has been deleted. Saving removes it from the draft.
   other: "{{.Count}} connections that this draft binds have been deleted. Saving removes them from the draft."
-draft.each_persons: Each person's own {{.Service}}
+draft.each_persons: "Each person's own account: {{.Service}}"
 draft.hint: Clients see nothing of a draft until it is published.
 draft.instructions_hint: Optional. Told to the agent's model, and sent to each client when it connects.
 draft.max_steps: Steps in a run
@@ -1440,3 +1440,16 @@ shortcut.reject: Reject
 shortcut.tick: Tick the call
 shortcut.title: Keyboard shortcuts
 shortcut.unfold: Unfold long values
+
+month.april: April
+month.august: August
+month.december: December
+month.february: February
+month.january: January
+month.july: July
+month.june: June
+month.march: March
+month.may: May
+month.november: November
+month.october: October
+month.september: September

@@ -1496,3 +1496,16 @@ shortcut.reject: Odrzuć
 shortcut.tick: Zaznacz wywołanie
 shortcut.title: Skróty klawiszowe
 shortcut.unfold: Rozwiń długie wartości
+
+month.april: Kwiecień
+month.august: Sierpień
+month.december: Grudzień
+month.february: Luty
+month.january: Styczeń
+month.july: Lipiec
+month.june: Czerwiec
+month.march: Marzec
+month.may: Maj
+month.november: Listopad
+month.october: Październik
+month.september: Wrzesień
