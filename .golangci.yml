@@ -43,8 +43,8 @@ linters:
       require-specific: true
 
     # Imports run one way:
-    #   cmd → api, worker → activities → platform, export → routine → run → call, spend → access, sso → agent, consent, health
-    #       → connection, model → registry, catalogcheck, catalog, credit, grant, identity, notify → llm, oauthclient, policy, op, flow, store, vault, upstream → egress
+    #   cmd → api, worker → activities → platform, export → research → routine → run → call, spend → access, sso → agent, consent, health
+    #       → connection, model → registry, catalogcheck, catalog, credit, grant, identity, notify → llm, oauthclient, policy, prospect, op, flow, store, vault, upstream → egress
     # Each rule bans the layers above the files that it names, and every rule that names a file applies to it. Tests may
     # import upward, to wire what they test.
     depguard:
@@ -86,6 +86,12 @@ linters:
           deny:
             - {pkg: sluice/internal/platform, desc: *upward}
             - {pkg: sluice/internal/routine, desc: *upward}
+            - {pkg: sluice/internal/research, desc: *upward}
+        research:
+          files: ["**/internal/research/**", "!$test"]
+          deny:
+            - {pkg: sluice/internal/platform, desc: *upward}
+            - {pkg: sluice/internal/export, desc: *upward}
         call:
           files: ["**/internal/{call,model,spend}/**", "!$test"]
           deny:
@@ -113,7 +119,7 @@ linters:
             - {pkg: sluice/internal/access, desc: *upward}
             - {pkg: sluice/internal/sso, desc: *upward}
         foundations:
-          files: ["**/internal/{llm,oauthclient,op,policy,flow,store,vault,upstream}/**", "!$test"]
+          files: ["**/internal/{llm,oauthclient,op,policy,prospect,flow,store,vault,upstream}/**", "!$test"]
           list-mode: lax
           deny: &project
             - {pkg: sluice/, desc: *upward}

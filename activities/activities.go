@@ -21,6 +21,7 @@ import (
 	"sluice/internal/identity"
 	"sluice/internal/notify"
 	"sluice/internal/registry"
+	"sluice/internal/research"
 	"sluice/internal/retention"
 	"sluice/internal/routine"
 	"sluice/internal/run"
@@ -40,6 +41,7 @@ type Activities struct {
 	Checks   *catalogcheck.Service
 	Runs     *run.Service
 	Routines *routine.Service
+	Research *research.Service
 	History  *retention.Keeper
 	Log      *slog.Logger
 }

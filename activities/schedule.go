@@ -3,6 +3,7 @@ package activities
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -21,16 +22,16 @@ func (a *Activities) KeepSchedule(ctx context.Context, id string) error {
 	_, err := advance(ctx, a, id, func(ctx context.Context, id uuid.UUID) (struct{}, error) {
 		timetable, err := a.Routines.Timetable(ctx, id)
 		if err == nil {
-			err = keepSchedule(ctx, id, timetable)
+			err = keepSchedule(ctx, flow.Routine, id, timetable)
 		}
 		return struct{}{}, err
 	})
 	return err
 }
 
-func keepSchedule(ctx context.Context, routineID uuid.UUID, timetable *routine.Timetable) error {
+func keepSchedule(ctx context.Context, workflow string, row uuid.UUID, timetable *routine.Timetable) error {
 	schedules, queue := activity.GetClient(ctx).ScheduleClient(), activity.GetInfo(ctx).TaskQueue
-	id := queue + "/routine/" + routineID.String()
+	id := queue + "/" + strings.ToLower(workflow) + "/" + row.String()
 	if timetable == nil {
 		err := schedules.GetHandle(ctx, id).Delete(ctx)
 		if _, absent := errors.AsType[*serviceerror.NotFound](err); absent {
@@ -42,7 +43,7 @@ func keepSchedule(ctx context.Context, routineID uuid.UUID, timetable *routine.T
 	// Of the firings that an outage of up to a day swallowed, one is made up.
 	_, err := schedules.Create(ctx, client.ScheduleOptions{
 		ID: id, Spec: spec, Overlap: enums.SCHEDULE_OVERLAP_POLICY_SKIP, CatchupWindow: 24 * time.Hour,
-		Action: &client.ScheduleWorkflowAction{ID: id, Workflow: flow.Routine, Args: []any{routineID.String()}, TaskQueue: queue},
+		Action: &client.ScheduleWorkflowAction{ID: id, Workflow: workflow, Args: []any{row.String()}, TaskQueue: queue},
 	})
 	if !errors.Is(err, temporal.ErrScheduleAlreadyRunning) {
 		return err

@@ -122,8 +122,11 @@ func (r route) body(request *http.Request) (map[string]json.RawMessage, error) {
 		return fields, nil
 	}
 	limit := int64(wire.MaxOperation)
-	if r.Rate == op.ToolCalls {
+	switch r.Rate {
+	case op.ToolCalls:
 		limit = wire.MaxToolCall
+	case op.Research:
+		limit = wire.MaxResearch
 	}
 	body, refusal := wire.Body(request, limit)
 	if refusal != nil {

@@ -57,6 +57,8 @@ func New(cfg Config) (http.Handler, error) {
 	}
 	e.Any("/mcp", cfg.Gateway.ServePlatform)
 	e.Any("/mcp/", cfg.Gateway.ServePlatform)
+	e.Any(access.ResearchPath, cfg.Gateway.ServeResearch)
+	e.Any(access.ResearchPath+"/", cfg.Gateway.ServeResearch)
 	e.Any("/mcp/agents/:slug", cfg.Gateway.Serve)
 	e.Any("/mcp/agents/:slug/", cfg.Gateway.Serve)
 	e.GET(oauthclient.MetadataPath, func(c echo.Context) error { return c.JSON(http.StatusOK, cfg.ClientDocument) })

@@ -197,7 +197,7 @@ WHERE organization_id = @organization_id AND status = 'awaiting_approval' AND ex
 SELECT * FROM calls
 WHERE organization_id = @organization_id AND status = 'outcome_unknown' AND id < @before
   AND (is_approver(user_id = @user_id::uuid, personal, by_role, own_by_role, named, own_named, @decides_all::boolean, @names::uuid[])
-      OR (@manages_credits::boolean AND price > 0))
+      OR (@manages_credits::boolean AND (price > 0 OR caller_kind = 'job')))
   AND (sqlc.narg(among)::uuid[] IS NULL OR agent_id = ANY (sqlc.narg(among)::uuid[]))
 ORDER BY id DESC LIMIT @page_size;
 
@@ -227,7 +227,7 @@ FROM (
     SELECT c.id, CASE
         WHEN m.user_id IS NULL OR (coalesce(r.starter_kind, c.caller_kind) = 'key' AND k.id IS NULL) OR k.expires_at <= now()
             OR (coalesce(r.starter_kind, c.caller_kind) = 'oauth' AND g.id IS NULL) OR g.expires_at <= now() THEN @caller_gone::text
-        WHEN a.id IS NULL THEN @agent_gone::text
+        WHEN a.id IS NULL AND c.caller_kind <> 'job' THEN @agent_gone::text
         WHEN n.id IS NULL AND c.connection_id <> '00000000-0000-0000-0000-000000000000' THEN @connection_gone::text
         WHEN n.generation <> c.connection_generation THEN @account_changed::text
     END AS why

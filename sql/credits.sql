@@ -38,3 +38,9 @@ ON CONFLICT (organization_id, holder_id) DO UPDATE SET monthly = excluded.monthl
 
 -- name: DeleteCreditCap :exec
 DELETE FROM credit_caps WHERE organization_id = @organization_id AND holder_id = @holder_id;
+
+-- name: CloseCreditHold :exec
+INSERT INTO credit_entries (organization_id, kind, amount, about, actor, hold_id, user_id, agent_id, month)
+SELECT e.organization_id, part.kind, part.amount, e.about, e.actor, e.hold_id, e.user_id, e.agent_id, e.month
+FROM credit_entries e, LATERAL (SELECT 'settle' AS kind, @spent::bigint AS amount UNION ALL SELECT 'release', e.amount - @spent::bigint) part
+WHERE e.hold_id = @hold_id::uuid AND e.kind = 'reserve' AND part.amount <> 0;

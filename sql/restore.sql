@@ -1,11 +1,11 @@
 -- What a restore does to the work that was open in its backup. The old deployment may have carried any of it on.
 
 -- name: DoubtOpenCalls :execrows
--- A run's held call goes too, since nothing is sent for a run that has ended. The mark says that it may have been sent.
+-- The held call of a run or a research job goes too, since nothing is sent once that has ended. The mark says that it may have been sent.
 UPDATE calls SET
     status = 'outcome_unknown', error = @error, ended_at = now(), attempt_id = coalesce(attempt_id, gen_random_uuid()),
     may_have_run = may_have_run OR status = 'awaiting_approval', waits_for = '', asks = false, told = true
-WHERE ended_at IS NULL AND (status = 'running' OR caller_kind = 'run' OR expires_at <= now());
+WHERE ended_at IS NULL AND (status = 'running' OR caller_kind IN ('run', 'job') OR expires_at <= now());
 
 -- name: DoubtHeldCalls :many
 UPDATE calls SET may_have_run = true, remind_at = CASE WHEN remind_at > now() THEN remind_at END
@@ -20,6 +20,16 @@ UPDATE runs SET status = 'failed', error = @error, ended_at = now(), revision = 
 
 -- name: PauseActiveRoutines :execrows
 UPDATE routines SET status = 'paused', next_run_at = NULL WHERE status = 'active';
+
+-- name: EndOpenResearchJobs :many
+-- Each one's workflow then settles its credits, unless a vendor's call is in doubt.
+UPDATE research_jobs j SET
+    status = CASE WHEN j.delivered > 0 THEN 'PARTIAL' ELSE 'FAILED' END, stop_reason = 'restored', detail = @detail, ended_at = now(),
+    doubted_call_id = (SELECT c.id FROM calls c WHERE c.durable AND c.caller_id = j.id AND c.status = 'outcome_unknown' LIMIT 1)
+WHERE j.ended_at IS NULL RETURNING j.id;
+
+-- name: PauseActivePipelines :execrows
+UPDATE research_pipelines SET status = 'paused', approved_at = NULL, next_run_at = NULL WHERE status = 'active';
 
 -- name: FailOpenConsents :exec
 UPDATE consents SET status = 'failed', secret = NULL, error = @error WHERE secret IS NOT NULL;

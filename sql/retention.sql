@@ -21,3 +21,19 @@ DELETE FROM conversations WHERE updated_at < @before::timestamptz AND id IN (
     WHERE old.id < @first_kept AND old.updated_at < @before::timestamptz AND NOT EXISTS (
         SELECT FROM runs r WHERE r.conversation_id = old.id AND (r.ended_at IS NULL OR r.ended_at >= @before::timestamptz OR r.idempotency_key IS NOT NULL))
     ORDER BY old.id LIMIT @batch);
+
+-- name: ForgetOldResearchLeads :one
+-- A pipeline keeps the hashes of its leads, by which it knows them again.
+WITH old AS (
+    SELECT l.id, EXISTS (SELECT FROM research_pipelines p WHERE p.id = l.scope_id) AS remembered
+    FROM research_leads l WHERE l.record IS NOT NULL AND l.id < @first_kept ORDER BY l.id LIMIT @batch),
+emptied AS (UPDATE research_leads SET record = NULL, note = '' WHERE id IN (SELECT id FROM old WHERE remembered)),
+deleted AS (DELETE FROM research_leads WHERE id IN (SELECT id FROM old WHERE NOT remembered))
+SELECT count(*) FROM old;
+
+-- name: DeleteOldResearchJobs :execrows
+-- A job stays while its credits are held, and for as long as a retry or its pipeline's monthly limit could need it.
+DELETE FROM research_jobs WHERE id IN (
+    SELECT old.id FROM research_jobs old
+    WHERE old.id < @first_kept AND old.ended_at < least(@before::timestamptz, now() - interval '31 days') AND old.charged IS NOT NULL
+    ORDER BY old.id LIMIT @batch);

@@ -13,12 +13,16 @@ func Routine(ctx workflow.Context, id string) error {
 
 // ScheduleRoutine makes a routine's Schedule say what its row does, and again if the row changed meanwhile.
 func ScheduleRoutine(ctx workflow.Context, id string) error {
+	return keepSchedule(ctx, flow.ScheduleRoutine, flow.KeepSchedule, id)
+}
+
+func keepSchedule(ctx workflow.Context, self, activity, id string) error {
 	ctx = workflow.WithActivityOptions(ctx, advanceOptions)
 	wake := workflow.GetSignalChannel(ctx, flow.Wake)
 	drain(wake)
-	if err := workflow.ExecuteActivity(ctx, flow.KeepSchedule, id).Get(ctx, nil); err != nil || wake.Len() == 0 {
+	if err := workflow.ExecuteActivity(ctx, activity, id).Get(ctx, nil); err != nil || wake.Len() == 0 {
 		return err
 	}
 	drain(wake)
-	return workflow.NewContinueAsNewError(ctx, flow.ScheduleRoutine, id)
+	return workflow.NewContinueAsNewError(ctx, self, id)
 }

@@ -24,6 +24,7 @@ func Register(r Registry) {
 		flow.Notify: Notify, flow.HealthSweep: HealthSweep, flow.RegistrySync: RegistrySync, flow.CatalogCheck: CatalogCheck,
 		flow.KeepMirrored: KeepMirrored, flow.RenewIdle: RenewIdle, flow.Housekeeping: Housekeeping,
 		flow.AgentRun: AgentRun, flow.Routine: Routine, flow.ScheduleRoutine: ScheduleRoutine,
+		flow.ResearchJob: ResearchJob, flow.Pipeline: Pipeline, flow.SchedulePipeline: SchedulePipeline,
 	} {
 		r.RegisterWorkflowWithOptions(definition, workflow.RegisterOptions{Name: name})
 	}

@@ -54,7 +54,7 @@ func (v *visit) serviceAccount(id uuid.UUID) (identity.Member, error) {
 // useful are the permissions that let a key do something.
 func (v *visit) useful(scopes []op.Permission) []op.Permission {
 	return slices.DeleteFunc(slices.Clone(scopes), func(scope op.Permission) bool {
-		return !slices.ContainsFunc(v.Pipeline.Endpoints, func(e *op.Endpoint) bool {
+		return !identity.KeyMayHold(scope) || !slices.ContainsFunc(v.Pipeline.Endpoints, func(e *op.Endpoint) bool {
 			return e.Access == op.AnyMember && slices.Contains(e.Needs, scope)
 		})
 	})

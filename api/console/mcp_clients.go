@@ -42,6 +42,10 @@ func showMCPClients(v *visit) error {
 		endpoints: []ui.Option{{Label: text.T(v.ctx, "mcp_clients.platform")}}, url: v.PublicURL.String() + access.PlatformPath,
 	}
 	name, newKeyURL := "sluice", "/api-keys/new"
+	view.endpoints = append(view.endpoints, ui.Option{Value: "research", Label: text.T(v.ctx, "research.tools")})
+	if v.http.QueryParam("agent") == "research" {
+		name, view.url, view.choice = "research", v.PublicURL.String()+access.ResearchPath, v.query()
+	}
 	for _, a := range slices.DeleteFunc(agents, func(a agent.Agent) bool { return a.Published == nil && a.ID != chosen }) {
 		view.endpoints = append(view.endpoints, ui.Option{Value: a.ID.String(), Label: a.Name})
 		if a.ID == chosen {

@@ -11,6 +11,7 @@ import (
 	"sluice/internal/connection"
 	"sluice/internal/credit"
 	"sluice/internal/identity"
+	"sluice/internal/research"
 	"sluice/internal/routine"
 	"sluice/internal/run"
 )
@@ -40,6 +41,7 @@ func (v *visit) sections() []section {
 		entry("", "bell", text.T(v.ctx, "notifications.title"), true, notificationsURL),
 		entry("", "activity", text.T(v.ctx, "activity.title"), call.List.Allows(v.actor), activityURL, "/runs"),
 		entry("", "message-square", text.T(v.ctx, "chat.title"), run.Start.Allows(v.actor), "/chat"),
+		entry("", "telescope", text.T(v.ctx, "research.title"), research.ListJobs.Allows(v.actor), researchURL),
 
 		entry(build, "bot", text.T(v.ctx, "agents.title"), agent.List.Allows(v.actor), "/agents"),
 		entry(build, "plug", text.T(v.ctx, "connections.title"), connection.On(connection.Personal, connection.List).Allows(v.actor), "/mcp-servers"),

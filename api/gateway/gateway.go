@@ -1,5 +1,5 @@
-// Package gateway serves the MCP endpoints, each published agent's and the platform's, to clients of both protocol eras.
-// It keeps no session, so any replica serves any request.
+// Package gateway serves the MCP endpoints, each published agent's, the platform's and that of research, to clients of
+// both protocol eras. It keeps no session, so any replica serves any request.
 package gateway
 
 import (
@@ -21,6 +21,7 @@ import (
 	"sluice/internal/call"
 	"sluice/internal/op"
 	"sluice/internal/platform"
+	"sluice/internal/research"
 )
 
 // Config holds what the endpoints stand on.
@@ -30,6 +31,7 @@ type Config struct {
 	Agents    *agent.Service
 	Calls     *call.Service
 	Platform  *platform.Service
+	Research  *research.Tools
 	PublicURL *url.URL
 	// ApprovalWait is how long one request waits for a durable call to end.
 	ApprovalWait time.Duration
@@ -40,6 +42,7 @@ type Config struct {
 type Gateway struct {
 	Config
 	agentProtocol, platformProtocol http.Handler
+	researchProtocol                http.Handler
 	streams                         streams
 	serverInfo                      json.RawMessage
 }
@@ -52,7 +55,8 @@ func New(cfg Config) *Gateway {
 	declareTasks(forAgents)
 	forAgents.AddReceivingMiddleware(g.intercept(g.answer, g.introduce))
 	forPlatform.AddReceivingMiddleware(g.intercept(g.answerForPlatform, func(context.Context, *visit, mcp.Result) error { return nil }))
-	g.agentProtocol, g.platformProtocol = overHTTP(forAgents), overHTTP(forPlatform)
+	g.agentProtocol, g.platformProtocol = overHTTP(forAgents, false), overHTTP(forPlatform, false)
+	g.researchProtocol = g.newResearchProtocol()
 	return g
 }
 
@@ -66,9 +70,10 @@ func (g *Gateway) newServer(instructions string) *mcp.Server {
 	})
 }
 
-func overHTTP(server *mcp.Server) http.Handler {
+func overHTTP(server *mcp.Server, plainJSON bool) http.Handler {
 	return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{
 		Stateless:                    true,
+		JSONResponse:                 plainJSON,
 		PropagateRequestCancellation: true,
 		MaxRequestBodyBytes:          wire.MaxToolCall,
 		// That guard would refuse a reverse proxy on the same machine. See checkOrigin.
@@ -102,7 +107,7 @@ func (g *Gateway) Serve(c echo.Context) error {
 	if v.agentID, err = g.Agents.Serving(v.connected, v.actor, c.Param("slug")); err != nil {
 		return g.Pipeline.Turnaway(v.connected, as, v.actor, err)
 	}
-	if read, err := g.read(c, v, as); !read {
+	if read, err := g.read(c, v, as, wire.MaxToolCall); !read {
 		return err
 	}
 	if header := g.mismatch(v, r.Header); header != "" {
@@ -140,12 +145,12 @@ func (g *Gateway) arrive(r *http.Request, as op.Spec, welcome func(op.Actor) boo
 }
 
 // read takes in the body. If it reports false, the request has been answered or its error is the answer.
-func (g *Gateway) read(c echo.Context, v *visit, as op.Spec) (read bool, _ error) {
+func (g *Gateway) read(c echo.Context, v *visit, as op.Spec, limit int64) (read bool, _ error) {
 	r := c.Request()
 	if r.Method != http.MethodPost {
 		return true, nil
 	}
-	body, refusal := wire.Body(r, wire.MaxToolCall)
+	body, refusal := wire.Body(r, limit)
 	if refusal != nil {
 		return false, g.Pipeline.Turnaway(v.connected, as, v.actor, refusal)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"sluice/api/wire"
 	"sluice/internal/identity"
 	"sluice/internal/op"
 	"sluice/internal/upstream"
@@ -27,7 +28,7 @@ func (g *Gateway) ServePlatform(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	if read, err := g.read(c, v, anyMember); !read {
+	if read, err := g.read(c, v, anyMember, wire.MaxToolCall); !read {
 		return err
 	}
 	return v.handOver(c, g.platformProtocol)

@@ -20,6 +20,7 @@ import (
 const (
 	MaxOperation = 1 << 20
 	MaxToolCall  = 4 << 20
+	MaxResearch  = 32 << 10
 )
 
 // lingerFor is how long the rest of an oversized body is read and dropped after the refusal has been sent.
@@ -30,7 +31,7 @@ type ErrorReply struct {
 	Error *fault.Error `json:"error"`
 }
 
-// Body reads a request's body, up to a limit in whole MiB.
+// Body reads a request's body, up to a limit in whole KiB or MiB.
 func Body(r *http.Request, limit int64) ([]byte, *fault.Error) {
 	var body bytes.Buffer
 	if r.ContentLength <= limit {
@@ -39,6 +40,9 @@ func Body(r *http.Request, limit int64) ([]byte, *fault.Error) {
 		}
 	}
 	if max(r.ContentLength, int64(body.Len())) > limit {
+		if limit < 1<<20 {
+			return nil, fault.New(fault.TooLarge, "The request is larger than the limit of %d KiB.", limit>>10)
+		}
 		return nil, fault.New(fault.TooLarge, "The request is larger than the limit of %d MiB.", limit>>20)
 	}
 	// Editors on Windows start a file with a byte order mark.

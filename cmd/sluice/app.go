@@ -124,7 +124,7 @@ func (a *app) handler() (http.Handler, error) {
 		ClientDocument: a.oauth.MetadataDocument(),
 		Access:         a.clients, PasswordSignIn: a.settings.PasswordSignIn, SingleSignOn: a.sso.Issuer != "",
 		Gateway: gateway.New(gateway.Config{
-			Pipeline: a.pipeline, Auth: auth, Agents: a.agents, Calls: a.calls, Platform: a.platform, PublicURL: a.publicURL,
+			Pipeline: a.pipeline, Auth: auth, Agents: a.agents, Calls: a.calls, Platform: a.platform, Research: a.research, PublicURL: a.publicURL,
 			ApprovalWait: a.settings.ApprovalWait, Version: version(),
 		}),
 	})

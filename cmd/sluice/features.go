@@ -23,6 +23,7 @@ import (
 	"sluice/internal/platform"
 	"sluice/internal/policy"
 	"sluice/internal/registry"
+	"sluice/internal/research"
 	"sluice/internal/retention"
 	"sluice/internal/routine"
 	"sluice/internal/run"
@@ -41,6 +42,7 @@ type features struct {
 	agents     *agent.Service
 	calls      *call.Service
 	platform   *platform.Service
+	research   *research.Tools
 }
 
 func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound egress.Config) (err error) {
@@ -76,6 +78,9 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 	routines := routine.New(routine.Config{
 		DB: a.db, Vault: secrets, Agents: a.agents, Connections: connections, Runs: runs, Notices: notices, PublicURL: publicURL,
 	})
+	searches := research.New(research.Config{
+		DB: a.db, Vault: secrets, Guard: guard, Agents: a.agents, Calls: a.calls, Notices: notices, PublicURL: publicURL, Version: version(),
+	})
 	a.clients = access.New(access.Config{
 		DB: a.db, Agents: a.agents, Client: guard.Client(egress.General), PublicURL: a.publicURL,
 		RefreshGrace: s.RefreshGrace, OmitIssuer: s.OmitIss, Log: a.log,
@@ -97,6 +102,7 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 	a.people.OnRemoval(connections.MemberLeaves)
 	a.people.OnRemoval(a.agents.MemberLeaves)
 	a.people.OnRemoval(routines.MemberLeaves)
+	a.people.OnRemoval(searches.MemberLeaves)
 	a.people.MailInvitations(notices)
 	connections.OnAccountReady(runs.AccountReady)
 	runs.OnRoutineEnd(routines.RunEnded)
@@ -105,19 +111,22 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 
 	a.activities = &activities.Activities{
 		Calls: a.calls, Consents: consents, Grants: grants, People: a.people, Notices: notices, Health: watch, Registry: mirror,
-		Checks: checks, Runs: runs, Routines: routines, Log: a.log,
-		History: retention.New(a.db, retention.Days{Calls: s.KeepCallsDays, Conversations: s.KeepConversationsDays, Audit: s.KeepAuditDays}),
+		Checks: checks, Runs: runs, Routines: routines, Research: searches, Log: a.log,
+		History: retention.New(a.db, retention.Days{Calls: s.KeepCallsDays, Conversations: s.KeepConversationsDays, Audit: s.KeepAuditDays, Research: s.KeepResearchDays}),
 	}
 	a.pipeline = op.NewPipeline(a.db, op.Rates{Operations: s.APIRate, ToolCalls: s.CallRate}, a.log)
 	for _, feature := range []interface{ Register(*op.Pipeline) }{
 		a.people, services, connections, consents, a.agents, a.calls, notices, watch, mirror, checks,
-		a.clients, singleSignOn, models, runs, routines, credit.New(a.db), spend.New(a.db, a.agents), export.New(a.people, connections, notices, a.clients, runs),
-		mcpjson.Feature{},
+		a.clients, singleSignOn, models, runs, routines, credit.New(a.db), spend.New(a.db, a.agents), export.New(a.people, connections, notices, a.clients, runs, searches),
+		mcpjson.Feature{}, searches,
 	} {
 		feature.Register(a.pipeline)
 	}
 	policy.Register(a.pipeline)
 	if a.platform, err = platform.New(a.pipeline, a.agents); err != nil {
+		return err
+	}
+	if a.research, err = research.NewTools(a.pipeline); err != nil {
 		return err
 	}
 	a.agents.Offer(a.platform.Tools)

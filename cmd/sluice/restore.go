@@ -151,6 +151,8 @@ func describeRestore(madeAt time.Time, done backup.Restored) {
 		{done.HeldCalls, "approvals still wait, and say that they may already have run"},
 		{done.FailedRuns, "open runs failed"},
 		{done.PausedRoutines, "routines and watches are paused until someone resumes them"},
+		{done.EndedSearches, "open searches ended with what they had delivered"},
+		{done.PausedPipelines, "pipelines are paused until their owners approve them again"},
 		{done.Sessions, "sessions ended: people and MCP clients sign in again, while API keys still work"},
 		{done.Deliveries, "unsent mails and webhook requests were dropped"},
 		{done.Revocations, "tokens of deleted connections will not be revoked at their providers"},

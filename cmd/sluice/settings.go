@@ -51,6 +51,7 @@ type settings struct {
 	KeepCallsDays         int `env:"SLUICE_KEEP_CALLS_DAYS" default:"90" help:"How long ended calls are kept, with their arguments and results. 0 is for ever."`
 	KeepConversationsDays int `env:"SLUICE_KEEP_CONVERSATIONS_DAYS" default:"0" help:"The same for idle conversations, with their runs."`
 	KeepAuditDays         int `env:"SLUICE_KEEP_AUDIT_DAYS" default:"0" help:"The same for the audit log."`
+	KeepResearchDays      int `env:"SLUICE_KEEP_RESEARCH_DAYS" default:"0" help:"The same for leads and searches."`
 }
 
 // address is where Sluice is reached.
@@ -136,7 +137,7 @@ func (s *settings) check() error {
 	need((s.SMTPURL == "") == (s.MailFrom == ""), "SLUICE_SMTP_URL and SLUICE_MAIL_FROM: set both or neither")
 	need(s.Observation.LogFormat == "text" || s.Observation.LogFormat == "json", "SLUICE_LOG_FORMAT: the formats are text and json")
 	need(s.DrainTimeout >= 0, "SLUICE_DRAIN_TIMEOUT: it cannot be negative")
-	for name, days := range map[string]int{"CALLS": s.KeepCallsDays, "CONVERSATIONS": s.KeepConversationsDays, "AUDIT": s.KeepAuditDays} {
+	for name, days := range map[string]int{"CALLS": s.KeepCallsDays, "CONVERSATIONS": s.KeepConversationsDays, "AUDIT": s.KeepAuditDays, "RESEARCH": s.KeepResearchDays} {
 		need(days >= 0 && days <= 36500, "SLUICE_KEEP_"+name+"_DAYS: write from 1 to 36500 days, or 0 for ever")
 	}
 	need(s.APIRate > 0, "SLUICE_API_RATE: it must be at least 1")

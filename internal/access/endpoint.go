@@ -14,6 +14,9 @@ import (
 // PlatformPath is the endpoint of a client that names none.
 const PlatformPath = "/mcp"
 
+// ResearchPath is the endpoint of the research tools.
+const ResearchPath = "/mcp/research"
+
 // Endpoint is an MCP endpoint that tokens are issued for: in OAuth's words, a protected resource.
 type Endpoint struct {
 	// Path has no final slash.
@@ -31,7 +34,8 @@ var endpoints = []struct {
 	pattern       *regexp.Regexp
 	scopes, needs []op.Permission
 }{
-	{pattern: regexp.MustCompile(`^/mcp$`), scopes: identity.GrantScopes()},
+	{pattern: regexp.MustCompile(`^/mcp$`), scopes: identity.PlatformScopes()},
+	{pattern: regexp.MustCompile(`^/mcp/research$`), scopes: identity.ResearchScopes()},
 	{
 		pattern: regexp.MustCompile(`^/mcp/agents/([a-z0-9-]{1,100})$`),
 		scopes:  []op.Permission{op.AgentsView, op.AgentsRun, op.AccountsUse},

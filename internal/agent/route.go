@@ -147,27 +147,37 @@ func (s *Service) Confirm(ctx context.Context, q *store.Queries, caller op.Actor
 		to = bound{service: account.Service}
 	}
 	binding, isBound := spec.binding(to)
-	switch {
-	case !account.Enabled:
-		return gone("The connection was switched off.")
-	case !isBound:
+	if account.Enabled && !isBound {
 		return gone("The agent no longer binds the connection.")
-	case account.Offer == nil:
-		return gone("The connection's URL changed.")
-	case !account.Allowed.Matcher()(serverTool), !binding.AllowedTools.Matcher()(serverTool):
-		return gone("The tool is no longer allowed.")
-	case account.Pending(serverTool) == connection.BlockChanged:
-		return gone("The server changed the tool's definition.")
 	}
-	i := slices.IndexFunc(account.Offer.Tools, func(tool upstream.Tool) bool { return tool.Name == serverTool })
-	if i < 0 {
-		return gone("The server no longer offers the tool.")
+	tool, whyNot := offered(account, &binding, serverTool)
+	if whyNot != "" {
+		return gone(whyNot)
 	}
 	srv := &server{binding: binding, account: account, name: name}
 	if binding.prefixed() {
 		srv.prefix = prefixOf(name)
 	}
-	return &Route{Source: srv.source(agentID, spec), Tool: account.Vet(account.Offer.Tools[i]), binding: &srv.binding, DraftChanged: a.outdates(caller.Errand)}, nil
+	return &Route{Source: srv.source(agentID, spec), Tool: tool, binding: &srv.binding, DraftChanged: a.outdates(caller.Errand)}, nil
+}
+
+// offered finds a tool that an account and its binding still allow, or says why there is none.
+func offered(account *connection.Account, binding *Binding, serverTool string) (tool upstream.Tool, whyNot string) {
+	switch {
+	case !account.Enabled:
+		return tool, "The connection was switched off."
+	case account.Offer == nil:
+		return tool, "The connection's URL changed."
+	case !account.Allowed.Matcher()(serverTool), !binding.AllowedTools.Matcher()(serverTool):
+		return tool, "The tool is no longer allowed."
+	case account.Pending(serverTool) == connection.BlockChanged:
+		return tool, "The server changed the tool's definition."
+	}
+	i := slices.IndexFunc(account.Offer.Tools, func(tool upstream.Tool) bool { return tool.Name == serverTool })
+	if i < 0 {
+		return tool, "The server no longer offers the tool."
+	}
+	return account.Vet(account.Offer.Tools[i]), ""
 }
 
 func (s *Service) account(ctx context.Context, q *store.Queries, caller op.Actor, id uuid.UUID) (*connection.Account, error) {

@@ -12,6 +12,7 @@ import (
 // Settled counts what was open in a backup, by what has become of it.
 type Settled struct {
 	UnknownCalls, HeldCalls, FailedRuns, PausedRoutines, Sessions, Deliveries, Revocations int64
+	EndedSearches, PausedPipelines                                                         int64
 }
 
 const restored = "Sluice was restored from a backup"
@@ -47,6 +48,13 @@ func settle(ctx context.Context, q *store.Queries, madeAt time.Time) (s Settled,
 	// Their workflows keep the time of the reminder and the expiry.
 	for _, id := range held {
 		do(q.AddToOutbox(ctx, flow.Call, id.String()))
+	}
+	s.PausedPipelines = count(q.PauseActivePipelines(ctx))
+	searches, failure := q.EndOpenResearchJobs(ctx, restored+" in which this search was open.")
+	do(failure)
+	s.EndedSearches = int64(len(searches))
+	for _, id := range searches {
+		do(q.AddToOutbox(ctx, flow.ResearchJob, id.String()))
 	}
 	do(q.AuditEverywhere(ctx, "sluice restore", "restore", "from a backup of "+madeAt.Format(time.RFC3339)+", which undoes every later change"))
 	return s, err

@@ -68,12 +68,15 @@ func (s *Service) remind(ctx context.Context, row *store.Call) error {
 	})
 }
 
-// tellOfEnd wakes the run that made a call, or tells a member of a held call's end that its caller has not come for. It
+// tellOfEnd wakes the run or job that made a call, or tells a member of a held call's end that its caller has not come for. It
 // returns how long that must wait.
 func (s *Service) tellOfEnd(ctx context.Context, row store.CallRow) (wait time.Duration, err error) {
 	c := &row.Call
 	if byRun(c) {
 		return 0, s.db.Transact(ctx, func(tx *store.Tx) error { return tx.WakeAll(ctx, flow.AgentRun, c.CallerID) })
+	}
+	if byJob(c) {
+		return 0, s.db.Transact(ctx, func(tx *store.Tx) error { return tx.WakeAll(ctx, flow.ResearchJob, c.CallerID) })
 	}
 	if !wasHeld(c) || c.Told {
 		return 0, nil

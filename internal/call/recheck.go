@@ -28,7 +28,12 @@ func (s *Service) confirm(ctx context.Context, q *store.Queries, row *store.Call
 	if err != nil {
 		return nil, caller, err
 	}
-	route, err := s.agents.Confirm(ctx, q, caller, row.AgentID, row.ConnectionID, account.AccountName, row.ServerTool)
+	var route *agent.Route
+	if byJob(row) {
+		route, err = s.agents.ResearchRoute(ctx, q, caller, row.ConnectionID, row.ServerTool)
+	} else {
+		route, err = s.agents.Confirm(ctx, q, caller, row.AgentID, row.ConnectionID, account.AccountName, row.ServerTool)
+	}
 	if err == nil && route.Account.Generation != row.ConnectionGeneration {
 		err = changed(accountChanged)
 	}

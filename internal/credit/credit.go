@@ -38,21 +38,26 @@ func thisMonth() time.Time {
 type Hold struct {
 	ID     uuid.UUID
 	For    op.Actor
-	Agent  uuid.UUID
 	Amount int64
 	About  string
+	// Agent is zero for a search, which goes through none.
+	Agent uuid.UUID
 }
 
 // Reserve refuses with fault.BudgetExceeded what the balance or a cap does not cover. It locks the balance until the
 // transaction ends.
 func Reserve(ctx context.Context, tx *store.Tx, h Hold) error {
 	organization, month := h.For.OrganizationID, thisMonth()
+	costs, agent := "This call costs", &h.Agent
+	if h.Agent == uuid.Nil {
+		costs, agent = "This search may cost", nil
+	}
 	available, err := tx.LockCreditBalance(ctx, organization)
 	if err != nil && !store.NoRows(err) {
 		return err
 	}
 	if available < h.Amount {
-		return fault.New(fault.BudgetExceeded, "This call costs %d credits, and the organization has %d available. An administrator can grant more.", h.Amount, available)
+		return fault.New(fault.BudgetExceeded, "%s %d credits, and the organization has %d available. An administrator can grant more.", costs, h.Amount, available)
 	}
 	for _, holder := range []struct {
 		id    uuid.UUID
@@ -62,13 +67,18 @@ func Reserve(ctx context.Context, tx *store.Tx, h Hold) error {
 		case err != nil:
 			return err
 		case standing.Monthly != nil && standing.Used+h.Amount > *standing.Monthly:
-			return fault.New(fault.BudgetExceeded, "This call costs %d credits, and the %s cap for this month leaves %d. An administrator can raise it.",
-				h.Amount, holder.whose, max(*standing.Monthly-standing.Used, 0))
+			return fault.New(fault.BudgetExceeded, "%s %d credits, and the %s cap for this month leaves %d. An administrator can raise it.",
+				costs, h.Amount, holder.whose, max(*standing.Monthly-standing.Used, 0))
 		}
 	}
 	_, err = tx.AddCreditEntry(ctx, store.AddCreditEntryParams{
 		OrganizationID: organization, Kind: "reserve", Amount: h.Amount, About: h.About, Actor: h.For.Label,
-		HoldID: &h.ID, UserID: &h.For.UserID, AgentID: &h.Agent, Month: &month,
+		HoldID: &h.ID, UserID: &h.For.UserID, AgentID: agent, Month: &month,
 	})
 	return err
+}
+
+// Close spends part of a hold, and releases the rest. Postgres refuses to do so twice.
+func Close(ctx context.Context, tx *store.Tx, hold uuid.UUID, spent int64) error {
+	return tx.CloseCreditHold(ctx, spent, hold)
 }

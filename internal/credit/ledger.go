@@ -16,7 +16,7 @@ import (
 // Balance is an organization's, with the reader's own part.
 type Balance struct {
 	Available int64  `json:"available"`
-	Reserved  int64  `json:"reserved" doc:"Held for calls that have not ended, or whose outcome is unknown."`
+	Reserved  int64  `json:"reserved" doc:"Held for calls and searches that have not ended, or whose outcome is unknown."`
 	OwnUsed   int64  `json:"own_used" doc:"What you have spent or reserved this month, in UTC."`
 	OwnCap    *int64 `json:"own_cap"`
 }
@@ -26,9 +26,9 @@ type CreditEntry struct { //nolint:revive // The name is also that of a schema i
 	ID        uuid.UUID  `json:"id"`
 	Kind      string     `json:"kind" enum:"grant,reserve,settle,release"`
 	Amount    int64      `json:"amount"`
-	About     string     `json:"about" doc:"The tool, or a grant's note."`
+	About     string     `json:"about" doc:"The tool, the source of a search, or a grant's note."`
 	Actor     string     `json:"actor"`
-	HoldID    *uuid.UUID `json:"hold_id,omitzero" doc:"The id of the call."`
+	HoldID    *uuid.UUID `json:"hold_id,omitzero" doc:"The id of the call or the research job."`
 	MemberID  *uuid.UUID `json:"member_id,omitzero"`
 	AgentID   *uuid.UUID `json:"agent_id,omitzero"`
 	CreatedAt time.Time  `json:"created_at"`
@@ -68,11 +68,16 @@ func viewEntry(row store.CreditEntry) CreditEntry {
 }
 
 func (s *Service) getBalance(ctx context.Context, r *op.Request, _ op.Nothing) (Balance, error) {
-	balance, err := s.db.CreditBalance(ctx, r.Actor.OrganizationID)
+	return BalanceOf(ctx, s.db.Queries, r.Actor)
+}
+
+// BalanceOf is the balance as a member sees it.
+func BalanceOf(ctx context.Context, q *store.Queries, member op.Actor) (Balance, error) {
+	balance, err := q.CreditBalance(ctx, member.OrganizationID)
 	if err != nil && !store.NoRows(err) {
 		return Balance{}, err
 	}
-	own, err := s.db.CreditStanding(ctx, r.Actor.UserID, thisMonth(), r.Actor.OrganizationID)
+	own, err := q.CreditStanding(ctx, member.UserID, thisMonth(), member.OrganizationID)
 	return Balance{balance.Available, balance.Reserved, own.Used, own.Monthly}, err
 }
 

@@ -48,6 +48,9 @@ type Error struct {
 	Message    string        `json:"message"`
 	Fields     Fields        `json:"fields"`
 	RetryAfter time.Duration `json:"-"`
+	// Reason and Details are for the few refusals that a program can act on.
+	Reason  string         `json:"reason,omitzero" doc:"Narrower than the code, such as credit_limit_too_low."`
+	Details map[string]any `json:"details,omitzero" doc:"What goes with the reason."`
 }
 
 func (e *Error) Error() string { return e.Message }

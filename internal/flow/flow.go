@@ -48,6 +48,17 @@ const (
 	TidyIdentity   = "TidyIdentity"
 )
 
+// The workflows of research, and their activities.
+const (
+	ResearchJob      = "ResearchJob"
+	Pipeline         = "Pipeline"
+	SchedulePipeline = "SchedulePipeline"
+
+	AdvanceResearch      = "AdvanceResearch"
+	FirePipeline         = "FirePipeline"
+	KeepPipelineSchedule = "KeepPipelineSchedule"
+)
+
 // Wake is the one signal. It carries nothing: the workflow reads its row to learn what happened.
 const Wake = "wake"
 
@@ -61,6 +72,7 @@ type Message struct {
 var idPrefixes = map[string]string{
 	Call: "call/", Consent: "consent/", Refresh: "refresh/", Revoke: "revoke/", Notify: "notify/",
 	RegistrySync: "registry-sync/", CatalogCheck: "catalog-check/", AgentRun: "run/", ScheduleRoutine: "schedule-routine/",
+	ResearchJob: "research/", SchedulePipeline: "schedule-pipeline/",
 }
 
 // WorkflowID is the id of the one workflow that carries the subject.

@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/csv"
 	"io"
-	"regexp"
 	"time"
 
 	"github.com/google/uuid"
@@ -99,15 +98,8 @@ func auditRows(events []AuditEvent) ([]byte, error) {
 		}
 		return []string{
 			e.ID.String(), e.CreatedAt.UTC().Format(time.RFC3339Nano), e.ActorKind, actorID,
-			inert(e.Actor), inert(e.Address), e.Action, inert(e.Target), e.Outcome, inert(e.Detail),
+			legible.Cell(e.Actor), legible.Cell(e.Address), e.Action, legible.Cell(e.Target), e.Outcome, legible.Cell(e.Detail),
 		}
 	}))
 	return page.Bytes(), err
 }
-
-// formula matches where a spreadsheet could begin one. That is also after a semicolon, at which a spreadsheet splits
-// the line wherever the comma is the decimal mark. East Asian versions take the full-width signs too.
-var formula = regexp.MustCompile(`(^|;)([ "]*[-=+@－＝＋＠])`)
-
-// inert makes text that a spreadsheet shows and does not run.
-func inert(text string) string { return formula.ReplaceAllString(legible.Line(text), "$1'$2") }

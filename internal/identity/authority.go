@@ -31,6 +31,8 @@ func Authority(ctx context.Context, q *store.Queries, kind op.ActorKind, id, org
 		return actor, err
 	case op.Run:
 		return runAuthority(ctx, q, id, organization)
+	case op.Job:
+		return jobAuthority(ctx, q, id, organization)
 	case op.Key:
 		key, err := readKey(ctx, q, nil, id)
 		if err != nil {

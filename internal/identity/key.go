@@ -167,6 +167,8 @@ func cleanScopes(problems *fault.Fields, scopes []op.Permission) []op.Permission
 		switch {
 		case !slices.Contains(known, scope):
 			problems.Add("scopes", "There is no scope %.40q.", scope)
+		case !KeyMayHold(scope):
+			problems.Add("scopes", "A key cannot hold %s. Pipelines are for a signed-in person, or an MCP client that asks for that scope.", scope)
 		case decides && scope != op.ApprovalsDecide && !strings.HasSuffix(string(scope), ":view"):
 			problems.Add("scopes", "A key with %s may hold only :view scopes besides, so that no agent approves its own calls. Put %s on another key.",
 				op.ApprovalsDecide, scope)

@@ -33,15 +33,18 @@ var (
 	building      = []op.Permission{op.AgentsEdit, op.AgentsPublish, op.MCPManage}
 	administering = []op.Permission{op.ConnectionsManage, op.CreditsManage, op.MembersManage, op.RolesManage, op.AuditView}
 
+	// piping are the permissions of pipelines, which no key holds, and no grant that has not asked for them.
+	piping = []op.Permission{op.PipelinesRead, op.PipelinesWrite, op.PipelinesApprove}
+
 	// personal are the permissions that no role gives to a service account.
-	personal = []op.Permission{op.AccountsUse, op.APIKeysCreate, op.ApprovalsDecide}
+	personal = append([]op.Permission{op.AccountsUse, op.APIKeysCreate, op.ApprovalsDecide}, piping...)
 
 	grants = map[Role][][]op.Permission{
-		RoleOwner:    {viewing, using, watching, building, administering},
-		RoleAdmin:    {viewing, using, watching, building, administering},
-		RoleBuilder:  {viewing, using, watching, building},
-		RoleOperator: {viewing, using, watching},
-		RoleMember:   {viewing, using},
+		RoleOwner:    {viewing, using, ResearchScopes(), piping, watching, building, administering},
+		RoleAdmin:    {viewing, using, ResearchScopes(), piping, watching, building, administering},
+		RoleBuilder:  {viewing, using, ResearchScopes(), piping, watching, building},
+		RoleOperator: {viewing, using, ResearchScopes(), piping, watching},
+		RoleMember:   {viewing, using, ResearchScopes(), piping},
 		RoleViewer:   {viewing},
 	}
 )

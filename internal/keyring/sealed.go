@@ -52,6 +52,8 @@ var columns = []column{
 	{table: "run_payloads", name: "output", join: toRun, organization: "o.organization_id", row: "o.id"},
 	{table: "run_turns", name: "content", join: toRun, organization: "o.organization_id", row: "o.id", suffix: "'/' || t.step"},
 	{table: "run_uses", name: "result", join: toRun, organization: "o.organization_id", row: "o.id", suffix: "'/' || t.step || '/' || t.position"},
+	{table: "research_sources", name: "api_key", organization: "t.organization_id", row: "t.id"},
+	{table: "research_leads", name: "record", organization: "t.organization_id", row: "t.id"},
 	{table: "routines", name: "prompt", organization: "t.organization_id", row: "t.id"},
 	{table: "routines", name: "last_report", organization: "t.organization_id", row: "t.id"},
 }

@@ -32,13 +32,16 @@ const (
 	RoutineDisabled     Kind = "routine_disabled"
 	RoutineFailed       Kind = "routine_failed"
 	WatchReport         Kind = "watch_report"
+	PipelineApproval    Kind = "pipeline_approval"
+	PipelineLeads       Kind = "pipeline_leads"
+	PipelineFailed      Kind = "pipeline_failed"
 )
 
 // Kinds lists those that a person can switch off, and that a webhook can take.
 func Kinds() []Kind {
 	return []Kind{
 		ApprovalRequested, ApprovalReminder, CallEnded, ServerDown, ServerRecovered, ToolsChanged, AuthorizationNeeded, AuthorizerLeft,
-		RoutineDisabled, RoutineFailed, WatchReport,
+		RoutineDisabled, RoutineFailed, WatchReport, PipelineApproval, PipelineLeads, PipelineFailed,
 	}
 }
 

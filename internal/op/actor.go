@@ -30,6 +30,17 @@ const (
 	RunsView          Permission = "runs:view"
 )
 
+// The permissions of research.
+const (
+	AccountRead      Permission = "account:read"
+	LeadsRead        Permission = "leads:read"
+	LeadsSearch      Permission = "leads:search"
+	LeadsCancel      Permission = "leads:cancel"
+	PipelinesRead    Permission = "pipelines:read"
+	PipelinesWrite   Permission = "pipelines:write"
+	PipelinesApprove Permission = "pipelines:approve"
+)
+
 // ActorKind is how an actor proved who it is. It is empty for one that has not.
 type ActorKind string
 
@@ -43,6 +54,8 @@ const (
 	Delegate ActorKind = "delegate"
 	// Run is a hosted run, which calls its agent's tools on the authority of whoever started it.
 	Run ActorKind = "run"
+	// Job is a research job, which calls a data vendor's tool on the authority of whoever started it.
+	Job ActorKind = "job"
 )
 
 // Actor is whoever makes a request, with the authority that they hold now.

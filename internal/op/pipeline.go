@@ -41,6 +41,8 @@ func NewPipeline(db *store.DB, rates Rates, log *slog.Logger) *Pipeline {
 			Operations:    newLimiter(rates.Operations, "requests"),
 			ToolCalls:     newLimiter(rates.ToolCalls, "tool calls"),
 			Registrations: newLimiter(max(rates.Operations/10, 1), "registrations"),
+			Research:      newMemberLimiter(ResearchRate, "research requests"),
+			Searches:      newMemberLimiter(SearchRate, "searches"),
 		},
 		log:          log,
 		outageNotice: rate.Sometimes{Interval: time.Minute},
@@ -64,7 +66,7 @@ func (p *Pipeline) Run(ctx context.Context, e *Endpoint, actor Actor, read func(
 	if err != nil {
 		return nil, p.Explain(ctx, e.Name, err)
 	}
-	r := &Request{Actor: actor, spec: e.Spec, db: p.db}
+	r := &Request{Actor: actor, spec: e.Spec, db: p.db, limits: p.limits}
 	out, err := e.handle(ctx, r, input)
 	if err != nil {
 		refusal := p.Explain(ctx, e.Name, err)

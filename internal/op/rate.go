@@ -19,6 +19,16 @@ const (
 	ToolCalls
 	// Registrations of MCP clients get a tenth of the allowance of operations, since a stranger's is stored for a day.
 	Registrations
+	// Research is the research tools, and Searches those of their requests that are quoted or start a job. A member's
+	// credentials share each.
+	Research
+	Searches
+)
+
+// The allowances of research, in requests a minute for each member in each process.
+const (
+	ResearchRate = 120
+	SearchRate   = 30
 )
 
 // Rates are the allowances, in requests a minute for each credential in each process.
@@ -30,11 +40,14 @@ type spender struct {
 	kind       ActorKind
 	credential uuid.UUID
 	address    string
+	// member and organization stand in place of the rest, where a member's credentials share an allowance.
+	member, organization uuid.UUID
 }
 
 type limiter struct {
 	perMinute int
 	noun      string
+	byMember  bool
 
 	mu      sync.Mutex
 	buckets map[spender]*rate.Limiter
@@ -45,10 +58,18 @@ func newLimiter(perMinute int, noun string) *limiter {
 	return &limiter{perMinute: perMinute, noun: noun, buckets: map[spender]*rate.Limiter{}}
 }
 
+func newMemberLimiter(perMinute int, noun string) *limiter {
+	l := newLimiter(perMinute, noun)
+	l.byMember = true
+	return l
+}
+
 func (l *limiter) spend(actor Actor) *fault.Error {
 	who := spender{kind: actor.Kind, credential: actor.ID}
 	if actor.Kind == "" {
 		who.address = actor.Network()
+	} else if l.byMember {
+		who = spender{member: actor.UserID, organization: actor.OrganizationID}
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()

@@ -21,7 +21,16 @@ type Request struct {
 
 	spec           Spec
 	db             *store.DB
+	limits         map[RateClass]*limiter
 	target, detail string
+}
+
+// Spend takes from a second allowance, which only some of an operation's requests count against.
+func (r *Request) Spend(class RateClass) error {
+	if refusal := r.limits[class].spend(r.Actor); refusal != nil {
+		return refusal
+	}
+	return nil
 }
 
 // About tells the audit log what the request acts on. The detail must hold no secret.

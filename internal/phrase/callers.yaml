@@ -16,3 +16,6 @@
 - en: A run for {caller}
   pl: "Przebieg dla: {caller}"
   de: Ein Lauf für {caller}
+- en: A search for {caller}
+  pl: "Wyszukiwanie dla: {caller}"
+  de: Eine Suche für {caller}

@@ -55,3 +55,6 @@
 - en: "{agent} waits for your account on {service}"
   pl: "{agent} czeka na Twoje konto w usłudze {service}"
   de: "{agent} wartet auf Ihr Konto bei {service}"
+- en: "{name} has new leads"
+  pl: "{name}: są nowe leady"
+  de: "{name} hat neue Leads"

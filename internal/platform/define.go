@@ -2,7 +2,6 @@ package platform
 
 import (
 	"encoding/json"
-	"maps"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -18,7 +17,7 @@ func (t tool) define(e *op.Endpoint, schemas huma.Registry) (upstream.Tool, erro
 	}
 	// The schemas are written for this encoder.
 	definition, err := json.Marshal(map[string]any{
-		"name": t.name, "description": description, "inputSchema": inline(e.Schema, schemas),
+		"name": t.name, "description": description, "inputSchema": op.Inline(e.Schema, schemas),
 		"annotations": map[string]bool{
 			"readOnlyHint": e.ReadOnly, "destructiveHint": t.destroys, "idempotentHint": e.ReadOnly || t.idempotent, "openWorldHint": t.reachesOut,
 		},
@@ -28,21 +27,4 @@ func (t tool) define(e *op.Endpoint, schemas huma.Registry) (upstream.Tool, erro
 		return upstream.Tool{}, err
 	}
 	return upstream.ParseTool(definition)
-}
-
-// inline returns a copy of a schema that refers to no other.
-func inline(schema *huma.Schema, schemas huma.Registry) *huma.Schema {
-	if schema == nil {
-		return nil
-	}
-	own := *schema
-	if schema.Ref != "" {
-		own = *schemas.SchemaFromRef(schema.Ref)
-		own.Description = schema.Description
-	}
-	own.Items, own.Properties = inline(own.Items, schemas), maps.Clone(own.Properties)
-	for name, property := range own.Properties {
-		own.Properties[name] = inline(property, schemas)
-	}
-	return &own
 }

@@ -16,7 +16,7 @@ const (
 )
 
 // Days is how long each kind is kept. Zero is for ever.
-type Days struct{ Calls, Conversations, Audit int }
+type Days struct{ Calls, Conversations, Audit, Research int }
 
 // Keeper applies them.
 type Keeper struct {
@@ -35,6 +35,12 @@ func (k *Keeper) Tidy(ctx context.Context) error {
 		}),
 		trim(k.days.Audit, func(before time.Time) (int64, error) {
 			return k.db.DeleteOldAuditEvents(ctx, store.FirstID(before), before, batch)
+		}),
+		trim(k.days.Research, func(before time.Time) (int64, error) {
+			return k.db.ForgetOldResearchLeads(ctx, store.FirstID(before), batch)
+		}),
+		trim(k.days.Research, func(before time.Time) (int64, error) {
+			return k.db.DeleteOldResearchJobs(ctx, store.FirstID(before), before, batch)
 		}),
 		trim(k.days.Conversations, func(before time.Time) (int64, error) {
 			return k.db.DeleteOldConversations(ctx, before, store.FirstID(before), batch)

@@ -27,8 +27,8 @@ func FuzzAnAcceptedTimetableFiresAndIsShownAsItself(f *testing.F) {
 		}
 		timetable := timetableOf(&row)
 		now := time.Now()
-		first := timetable.next(now)
-		if second := timetable.next(first); !first.After(now) || second.Sub(first) < shortestInterval {
+		first := timetable.Next(now)
+		if second := timetable.Next(first); !first.After(now) || second.Sub(first) < shortestInterval {
 			t.Fatalf("it fires at %s and %s", first, second)
 		}
 	})

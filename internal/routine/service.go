@@ -115,7 +115,7 @@ func (s *Service) open(row *store.Routine, field string, sealed []byte) (string,
 // save stores a routine that is locked or new.
 func save(ctx context.Context, tx *store.Tx, row *store.Routine) error {
 	if row.NextRunAt = nil; Status(row.Status) == Active {
-		row.NextRunAt = new(timetableOf(row).next(time.Now()))
+		row.NextRunAt = new(timetableOf(row).Next(time.Now()))
 	}
 	return tx.SaveRoutine(ctx, store.SaveRoutineParams(*row))
 }

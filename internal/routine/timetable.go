@@ -35,7 +35,8 @@ func timetableOf(row *store.Routine) Timetable {
 	return Timetable{Cron: spec}
 }
 
-func (t Timetable) next(after time.Time) time.Time {
+// Next is the first firing after a moment.
+func (t Timetable) Next(after time.Time) time.Time {
 	if t.Cron != nil {
 		return t.Cron.Next(after.In(t.Cron.Location)).UTC()
 	}
@@ -129,4 +130,14 @@ func (s *Service) Timetable(ctx context.Context, id uuid.UUID) (*Timetable, erro
 		return nil, err
 	}
 	return new(timetableOf(&row)), nil
+}
+
+// Read checks a timetable for something other than a routine, and returns it as it is shown. An interval counts from since.
+func (w When) Read(since time.Time) (When, Timetable, error) {
+	var row store.Routine
+	if err := w.apply(&row); err != nil {
+		return w, Timetable{}, err
+	}
+	row.AnchoredAt = since.Truncate(time.Second)
+	return whenOf(&row), timetableOf(&row), nil
 }

@@ -1041,7 +1041,7 @@ const listUnknownCalls = `-- name: ListUnknownCalls :many
 SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, note, price, repeatable, repeats, settled_by, told, may_have_run FROM calls
 WHERE organization_id = $1 AND status = 'outcome_unknown' AND id < $2
   AND (is_approver(user_id = $3::uuid, personal, by_role, own_by_role, named, own_named, $4::boolean, $5::uuid[])
-      OR ($6::boolean AND price > 0))
+      OR ($6::boolean AND (price > 0 OR caller_kind = 'job')))
   AND ($7::uuid[] IS NULL OR agent_id = ANY ($7::uuid[]))
 ORDER BY id DESC LIMIT $8
 `
@@ -1740,7 +1740,7 @@ FROM (
     SELECT c.id, CASE
         WHEN m.user_id IS NULL OR (coalesce(r.starter_kind, c.caller_kind) = 'key' AND k.id IS NULL) OR k.expires_at <= now()
             OR (coalesce(r.starter_kind, c.caller_kind) = 'oauth' AND g.id IS NULL) OR g.expires_at <= now() THEN $1::text
-        WHEN a.id IS NULL THEN $2::text
+        WHEN a.id IS NULL AND c.caller_kind <> 'job' THEN $2::text
         WHEN n.id IS NULL AND c.connection_id <> '00000000-0000-0000-0000-000000000000' THEN $3::text
         WHEN n.generation <> c.connection_generation THEN $4::text
     END AS why

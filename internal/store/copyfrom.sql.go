@@ -9,6 +9,44 @@ import (
 	"context"
 )
 
+// iteratorForCreateResearchLeads implements pgx.CopyFromSource.
+type iteratorForCreateResearchLeads struct {
+	rows                 []CreateResearchLeadsParams
+	skippedFirstNextCall bool
+}
+
+func (r *iteratorForCreateResearchLeads) Next() bool {
+	if len(r.rows) == 0 {
+		return false
+	}
+	if !r.skippedFirstNextCall {
+		r.skippedFirstNextCall = true
+		return true
+	}
+	r.rows = r.rows[1:]
+	return len(r.rows) > 0
+}
+
+func (r iteratorForCreateResearchLeads) Values() ([]interface{}, error) {
+	return []interface{}{
+		r.rows[0].ID,
+		r.rows[0].OrganizationID,
+		r.rows[0].JobID,
+		r.rows[0].ScopeID,
+		r.rows[0].IdentityHash,
+		r.rows[0].AliasHash,
+		r.rows[0].Record,
+	}, nil
+}
+
+func (r iteratorForCreateResearchLeads) Err() error {
+	return nil
+}
+
+func (q *Queries) CreateResearchLeads(ctx context.Context, arg []CreateResearchLeadsParams) (int64, error) {
+	return q.db.CopyFrom(ctx, []string{"research_leads"}, []string{"id", "organization_id", "job_id", "scope_id", "identity_hash", "alias_hash", "record"}, &iteratorForCreateResearchLeads{rows: arg})
+}
+
 // iteratorForLogCalls implements pgx.CopyFromSource.
 type iteratorForLogCalls struct {
 	rows                 []LogCallsParams

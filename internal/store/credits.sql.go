@@ -58,6 +58,18 @@ func (q *Queries) AddCreditEntry(ctx context.Context, arg AddCreditEntryParams) 
 	return i, err
 }
 
+const closeCreditHold = `-- name: CloseCreditHold :exec
+INSERT INTO credit_entries (organization_id, kind, amount, about, actor, hold_id, user_id, agent_id, month)
+SELECT e.organization_id, part.kind, part.amount, e.about, e.actor, e.hold_id, e.user_id, e.agent_id, e.month
+FROM credit_entries e, LATERAL (SELECT 'settle' AS kind, $1::bigint AS amount UNION ALL SELECT 'release', e.amount - $1::bigint) part
+WHERE e.hold_id = $2::uuid AND e.kind = 'reserve' AND part.amount <> 0
+`
+
+func (q *Queries) CloseCreditHold(ctx context.Context, spent int64, holdID uuid.UUID) error {
+	_, err := q.db.Exec(ctx, closeCreditHold, spent, holdID)
+	return err
+}
+
 const creditBalance = `-- name: CreditBalance :one
 SELECT available, reserved FROM credit_balances WHERE organization_id = $1
 `

@@ -41,11 +41,11 @@ const doubtOpenCalls = `-- name: DoubtOpenCalls :execrows
 UPDATE calls SET
     status = 'outcome_unknown', error = $1, ended_at = now(), attempt_id = coalesce(attempt_id, gen_random_uuid()),
     may_have_run = may_have_run OR status = 'awaiting_approval', waits_for = '', asks = false, told = true
-WHERE ended_at IS NULL AND (status = 'running' OR caller_kind = 'run' OR expires_at <= now())
+WHERE ended_at IS NULL AND (status = 'running' OR caller_kind IN ('run', 'job') OR expires_at <= now())
 `
 
 // What a restore does to the work that was open in its backup. The old deployment may have carried any of it on.
-// A run's held call goes too, since nothing is sent for a run that has ended. The mark says that it may have been sent.
+// The held call of a run or a research job goes too, since nothing is sent once that has ended. The mark says that it may have been sent.
 func (q *Queries) DoubtOpenCalls(ctx context.Context, error string) (int64, error) {
 	result, err := q.db.Exec(ctx, doubtOpenCalls, error)
 	if err != nil {
@@ -131,6 +131,34 @@ func (q *Queries) DropSessions(ctx context.Context) (int64, error) {
 	return result.RowsAffected(), nil
 }
 
+const endOpenResearchJobs = `-- name: EndOpenResearchJobs :many
+UPDATE research_jobs j SET
+    status = CASE WHEN j.delivered > 0 THEN 'PARTIAL' ELSE 'FAILED' END, stop_reason = 'restored', detail = $1, ended_at = now(),
+    doubted_call_id = (SELECT c.id FROM calls c WHERE c.durable AND c.caller_id = j.id AND c.status = 'outcome_unknown' LIMIT 1)
+WHERE j.ended_at IS NULL RETURNING j.id
+`
+
+// Each one's workflow then settles its credits, unless a vendor's call is in doubt.
+func (q *Queries) EndOpenResearchJobs(ctx context.Context, detail string) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, endOpenResearchJobs, detail)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const failOpenConsents = `-- name: FailOpenConsents :exec
 UPDATE consents SET status = 'failed', secret = NULL, error = $1 WHERE secret IS NOT NULL
 `
@@ -150,6 +178,18 @@ UPDATE runs SET status = 'failed', error = $1, ended_at = now(), revision = revi
 // A tool that the model had asked for may have been called since, though no call is known.
 func (q *Queries) FailOpenRuns(ctx context.Context, error string) (int64, error) {
 	result, err := q.db.Exec(ctx, failOpenRuns, error)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
+const pauseActivePipelines = `-- name: PauseActivePipelines :execrows
+UPDATE research_pipelines SET status = 'paused', approved_at = NULL, next_run_at = NULL WHERE status = 'active'
+`
+
+func (q *Queries) PauseActivePipelines(ctx context.Context) (int64, error) {
+	result, err := q.db.Exec(ctx, pauseActivePipelines)
 	if err != nil {
 		return 0, err
 	}

@@ -62,3 +62,36 @@ func (q *Queries) DeleteOldConversations(ctx context.Context, before time.Time, 
 	}
 	return result.RowsAffected(), nil
 }
+
+const deleteOldResearchJobs = `-- name: DeleteOldResearchJobs :execrows
+DELETE FROM research_jobs WHERE id IN (
+    SELECT old.id FROM research_jobs old
+    WHERE old.id < $1 AND old.ended_at < least($2::timestamptz, now() - interval '31 days') AND old.charged IS NOT NULL
+    ORDER BY old.id LIMIT $3)
+`
+
+// A job stays while its credits are held, and for as long as a retry or its pipeline's monthly limit could need it.
+func (q *Queries) DeleteOldResearchJobs(ctx context.Context, firstKept uuid.UUID, before time.Time, batch int32) (int64, error) {
+	result, err := q.db.Exec(ctx, deleteOldResearchJobs, firstKept, before, batch)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
+const forgetOldResearchLeads = `-- name: ForgetOldResearchLeads :one
+WITH old AS (
+    SELECT l.id, EXISTS (SELECT FROM research_pipelines p WHERE p.id = l.scope_id) AS remembered
+    FROM research_leads l WHERE l.record IS NOT NULL AND l.id < $1 ORDER BY l.id LIMIT $2),
+emptied AS (UPDATE research_leads SET record = NULL, note = '' WHERE id IN (SELECT id FROM old WHERE remembered)),
+deleted AS (DELETE FROM research_leads WHERE id IN (SELECT id FROM old WHERE NOT remembered))
+SELECT count(*) FROM old
+`
+
+// A pipeline keeps the hashes of its leads, by which it knows them again.
+func (q *Queries) ForgetOldResearchLeads(ctx context.Context, firstKept uuid.UUID, batch int32) (int64, error) {
+	row := q.db.QueryRow(ctx, forgetOldResearchLeads, firstKept, batch)
+	var count int64
+	err := row.Scan(&count)
+	return count, err
+}

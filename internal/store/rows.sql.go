@@ -427,6 +427,88 @@ type RegistrySync struct {
 	EndedAt    *time.Time
 }
 
+type ResearchJob struct {
+	ID             uuid.UUID
+	OrganizationID uuid.UUID
+	UserID         uuid.UUID
+	StarterKind    string
+	StarterID      uuid.UUID
+	RequestID      string
+	RequestHash    []byte
+	Kind           string
+	PipelineID     *uuid.UUID
+	Criteria       []byte
+	Quote          []byte
+	MaxCredits     int64
+	Reserved       int64
+	Charged        *int64
+	Status         string
+	StopReason     string
+	Detail         string
+	Pages          int32
+	NextCursor     string
+	Delivered      int32
+	Duplicates     int32
+	Filtered       int32
+	HeldOut        int32
+	Failures       int32
+	DoubtedCallID  *uuid.UUID
+	DueAt          time.Time
+	CreatedAt      time.Time
+	EndedAt        *time.Time
+}
+
+type ResearchLead struct {
+	ID             uuid.UUID
+	OrganizationID uuid.UUID
+	JobID          uuid.UUID
+	ScopeID        uuid.UUID
+	IdentityHash   []byte
+	AliasHash      []byte
+	Record         []byte
+	Feedback       string
+	Note           string
+}
+
+type ResearchPipeline struct {
+	ID                 uuid.UUID
+	OrganizationID     uuid.UUID
+	UserID             uuid.UUID
+	Name               string
+	Policy             []byte
+	Cron               string
+	Zone               string
+	Every              string
+	MaxCreditsPerRun   int64
+	MaxCreditsPerMonth int64
+	Revision           int32
+	Status             string
+	ApprovedAt         *time.Time
+	Error              string
+	NextRunAt          *time.Time
+	CreatedAt          time.Time
+}
+
+type ResearchSource struct {
+	ID                  uuid.UUID
+	OrganizationID      uuid.UUID
+	Source              string
+	Enabled             bool
+	BaseURL             string
+	APIKey              []byte
+	ConnectionID        *uuid.UUID
+	Tool                string
+	MapArguments        string
+	MapRecords          string
+	MapRecord           string
+	MapNext             string
+	PageSize            int32
+	CreditsPerRecord    int64
+	MinimumCredits      int64
+	CreditsPerCandidate int64
+	CandidatesPerResult int32
+}
+
 type Revocation struct {
 	ID             uuid.UUID
 	OrganizationID uuid.UUID

@@ -1,0 +1,34 @@
+package agent
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/connection"
+	"sluice/internal/fault"
+	"sluice/internal/op"
+	"sluice/internal/store"
+)
+
+// ResearchRoute is Confirm for a research job, which reaches a tool of the organization's through no agent. The
+// connection's own rules and approvers hold. Its prices do not, since the job's quote is all that a search may cost.
+func (s *Service) ResearchRoute(ctx context.Context, q *store.Queries, caller op.Actor, connectionID uuid.UUID, serverTool string) (*Route, error) {
+	accounts, err := s.connections.SharedAccounts(ctx, q, caller.OrganizationID, connectionID)
+	if err != nil {
+		return nil, err
+	}
+	account := accounts[connectionID]
+	if account == nil {
+		return nil, fault.New(fault.Conflict, ConnectionWasDeleted)
+	}
+	binding := &Binding{Account: connection.Shared, Approval: HoldNone}
+	tool, whyNot := offered(account, binding, serverTool)
+	if whyNot != "" {
+		return nil, fault.New(fault.Conflict, "%s", whyNot)
+	}
+	// It was read just now, so nothing else has it.
+	account.Prices = nil
+	source := &Source{AgentName: "Research", Account: account, Name: account.Name}
+	return &Route{Name: prefixOf(account.Name) + serverTool, Source: source, Tool: tool, binding: binding}, nil
+}

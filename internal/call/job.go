@@ -1,0 +1,70 @@
+package call
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/flow"
+	"sluice/internal/op"
+	"sluice/internal/store"
+)
+
+func byJob(row *store.Call) bool { return op.ActorKind(row.CallerKind) == op.Job }
+
+// StartForJob is Start for a research job. Its call is always durable, and wakes the job when it ends.
+func (s *Service) StartForJob(ctx context.Context, job op.Actor, key string, connectionID uuid.UUID, tool string, arguments json.RawMessage) (Call, error) {
+	route, err := s.agents.ResearchRoute(ctx, s.db.Queries, job, connectionID, tool)
+	if err != nil {
+		return Call{}, err
+	}
+	// A server that is away is the call's to wait for. One that answers may have changed the tool.
+	if _, err := s.connections.Probe(ctx, route.Account); err != nil {
+		return Call{}, err
+	}
+	if route, err = s.agents.ResearchRoute(ctx, s.db.Queries, job, connectionID, tool); err != nil {
+		return Call{}, err
+	}
+	r := Request{Actor: job, Tool: route.Name, Arguments: arguments, IdempotencyKey: key}
+	if err := s.rule(ctx, &r, route); err != nil {
+		return Call{}, err
+	}
+	row, _, err := s.accept(ctx, &r, route)
+	return s.showAgain(ctx, row, err)
+}
+
+// OfJob reads the call that a job has made under a key. Where there is none, store.NoRows holds for its error.
+func (s *Service) OfJob(ctx context.Context, job op.Actor, key string) (Call, error) {
+	row, err := s.db.CallByKey(ctx, job.OrganizationID, job.ID, key)
+	return s.showAgain(ctx, row, err)
+}
+
+// Doubted reads the call that WithdrawOfJob named.
+func (s *Service) Doubted(ctx context.Context, id uuid.UUID) (Call, error) {
+	return s.showAgain(ctx, store.Call{ID: id}, nil)
+}
+
+// WithdrawOfJob cancels the call that a job has made under a key, in the transaction that ends the job. If that has been
+// sent and no answer is on record, its id is returned.
+func (s *Service) WithdrawOfJob(ctx context.Context, tx *store.Tx, organization, job uuid.UUID, key string) (doubted *uuid.UUID, _ error) {
+	// A call that is being accepted is either seen here, or finds the job ended before it is sent.
+	if err := tx.Lock(ctx, "calls of "+job.String()); err != nil {
+		return nil, err
+	}
+	withdrawn, err := tx.EndUnsentCallsOf(ctx, "Its search ended."+didNotRun, job)
+	if err == nil {
+		err = tx.WakeAll(ctx, flow.Call, withdrawn...)
+	}
+	if err != nil {
+		return nil, err
+	}
+	row, err := tx.CallByKey(ctx, organization, job, key)
+	switch status := Status(row.Status); {
+	case store.NoRows(err):
+		return nil, nil
+	case status == Running, status == OutcomeUnknown, row.SettledBy != nil:
+		return &row.ID, nil
+	}
+	return nil, err
+}

@@ -1,0 +1,125 @@
+package research
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/flow"
+	"sluice/internal/prospect"
+	"sluice/internal/store"
+)
+
+const (
+	// maxPages ends a search whose source keeps giving what does not qualify.
+	maxPages      = 50
+	maxTries      = 5
+	maxRetryAfter = 10 * time.Minute
+)
+
+// outcome is what came of asking for a job's next page. One of page, setback, stop and wait is set.
+type outcome struct {
+	page    *prospect.Page
+	setback *prospect.Setback
+	stop    StopReason
+	wait    time.Duration
+	// detail goes with a stop or a wait.
+	detail string
+}
+
+// Advance takes in a job's next page. Its leads commit with its cursor, so any number of attempts may run at once, and
+// the one after a crash goes on from the same page.
+func (s *Service) Advance(ctx context.Context, id uuid.UUID) (flow.Step, error) {
+	row, err := s.DB.ResearchJob(ctx, id)
+	switch wait := time.Until(row.DueAt); {
+	case store.NoRows(err):
+		return flow.Step{Done: true}, nil
+	case err != nil:
+		return flow.Step{}, err
+	case row.EndedAt != nil:
+		return flow.Step{Done: true}, s.reconcile(ctx, jobOf(row))
+	case row.Failures > 0 && wait > 0:
+		return flow.Step{Wait: wait}, nil
+	case JobStatus(row.Status) == Queued:
+		if err := s.DB.StartResearchJob(ctx, id); err != nil {
+			return flow.Step{}, err
+		}
+	}
+	o, err := s.fetch(ctx, jobOf(row))
+	if err == nil {
+		// A request that this worker gave up on says nothing of the source.
+		err = ctx.Err()
+	}
+	if err != nil {
+		return flow.Step{}, err
+	}
+	var step flow.Step
+	err = s.DB.Transact(ctx, func(tx *store.Tx) error {
+		// Whoever locks both takes the pipeline first.
+		pipeline, err := lockPipelineOf(ctx, tx, &row)
+		if err != nil {
+			return err
+		}
+		now, err := tx.LockResearchJob(ctx, id)
+		if err != nil || now.EndedAt != nil || now.Pages != row.Pages {
+			return err
+		}
+		j := jobOf(now)
+		if err := s.record(ctx, tx, j, o); err != nil {
+			return err
+		}
+		step = flow.Step{Done: j.Charged != nil, Wait: max(time.Until(j.DueAt), 0)}
+		if pipeline == nil || j.EndedAt == nil {
+			return nil
+		}
+		return s.runEnded(ctx, tx, pipeline, j)
+	})
+	return step, err
+}
+
+func (s *Service) record(ctx context.Context, tx *store.Tx, j *job, o outcome) (err error) {
+	switch {
+	case o.page != nil:
+		o.stop, err = s.takeIn(ctx, tx, j, o.page)
+	case o.setback != nil:
+		o.detail, o.wait = o.setback.Why, max(time.Second<<j.Failures, o.setback.RetryAfter)
+		if j.Failures++; !o.setback.Passing || j.Failures >= maxTries || o.wait > maxRetryAfter {
+			if o.stop = ProviderError; o.setback.Quota {
+				o.stop = ProviderQuota
+			}
+		}
+	}
+	if err != nil {
+		return err
+	} else if o.stop != "" {
+		return s.end(ctx, tx, j, o.stop, o.detail)
+	}
+	j.Detail, j.DueAt = o.detail, time.Now().Add(o.wait)
+	return j.save(ctx, tx)
+}
+
+// takeIn delivers what is new and fit of a page, and says why the job must stop, if it must.
+func (s *Service) takeIn(ctx context.Context, tx *store.Tx, j *job, page *prospect.Page) (StopReason, error) {
+	leads, err := j.sift(ctx, tx.Queries, page.Candidates)
+	if err == nil {
+		err = s.deliver(ctx, tx, j, leads)
+	}
+	circles := page.Cursor != "" && page.Cursor == j.NextCursor
+	j.Pages, j.NextCursor, j.Failures = j.Pages+1, page.Cursor, 0
+	switch {
+	case j.Delivered >= j.criteria.MaxResults:
+		return TargetReached, err
+	case j.allowanceIsSpent():
+		return AllowanceSpent, err
+	case page.End != "":
+		return StopReason(page.End), err
+	case circles || j.Pages >= maxPages:
+		return PageLimit, err
+	}
+	return "", err
+}
+
+func (j *job) allowanceIsSpent() bool {
+	return j.terms.CandidateAllowance > 0 && j.candidates() >= j.terms.CandidateAllowance
+}

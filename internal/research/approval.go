@@ -1,0 +1,94 @@
+package research
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/flow"
+	"sluice/internal/notify"
+	"sluice/internal/op"
+	"sluice/internal/store"
+)
+
+// PipelineApproval is the input of Approve.
+type PipelineApproval struct {
+	ByPipeline
+	Revision int32 `json:"revision" minimum:"1" doc:"The one whose policy, schedule and limits you read."`
+}
+
+// AskedPipeline is the output of Activate.
+type AskedPipeline struct{ Pipeline }
+
+// Pending implements [op.Deferred].
+func (p AskedPipeline) Pending() bool { return p.Status == AwaitingApproval }
+
+// Whatever its scopes, a client can only ask. A person approves.
+var (
+	Activate = op.Operation[AtRevision, AskedPipeline]{
+		Name: "activate_pipeline", Route: "POST /research/pipelines/{id}/activate", Needs: needs(op.PipelinesApprove), Rate: op.Research,
+		Summary: "Ask a pipeline's owner to approve its saved policy and limits. It runs only once they have, signed in at its approvalUrl.",
+	}
+	Approve = op.Operation[PipelineApproval, Pipeline]{
+		Name: "approve_pipeline", Route: "POST /research/pipelines/{id}/approve", Needs: needs(op.PipelinesApprove), Access: op.InPerson,
+		Summary: "Let a pipeline of yours run on its schedule and spend your credits, exactly as this revision says.",
+	}
+)
+
+func (s *Service) activate(ctx context.Context, r *op.Request, in AtRevision) (AskedPipeline, error) {
+	shown, err := s.change(ctx, r, in, func(tx *store.Tx, row *store.ResearchPipeline) error {
+		if status := PipelineStatus(row.Status); status == Active || status == AwaitingApproval {
+			return nil
+		}
+		if err := s.checkRunnable(ctx, tx, row); err != nil {
+			return err
+		}
+		row.Status = string(AwaitingApproval)
+		if err := savePipeline(ctx, tx, row); err != nil {
+			return err
+		}
+		return s.tell(ctx, tx, notify.PipelineApproval, row, row.Name+" waits for approval", r.Actor.Label+" asks you to let this pipeline run on its schedule.")
+	})
+	return AskedPipeline{shown}, err
+}
+
+func (s *Service) approve(ctx context.Context, r *op.Request, in PipelineApproval) (Pipeline, error) {
+	return s.change(ctx, r, AtRevision(in), func(tx *store.Tx, row *store.ResearchPipeline) error {
+		r.About(row.ID, "%s, revision %d: at most %d credits a run and %d a month", row.Name, row.Revision, row.MaxCreditsPerRun, row.MaxCreditsPerMonth)
+		if PipelineStatus(row.Status) == Active {
+			return nil
+		}
+		if err := s.checkRunnable(ctx, tx, row); err != nil {
+			return err
+		}
+		row.Status, row.ApprovedAt, row.Error = string(Active), new(time.Now()), ""
+		if err := savePipeline(ctx, tx, row); err != nil {
+			return err
+		}
+		return tx.WakeAll(ctx, flow.SchedulePipeline, row.ID)
+	})
+}
+
+// withdraw saves a locked pipeline without an approval, and stops all that rested on one.
+func (s *Service) withdraw(ctx context.Context, tx *store.Tx, row *store.ResearchPipeline, status PipelineStatus) error {
+	wasActive := PipelineStatus(row.Status) == Active
+	row.Status, row.ApprovedAt = string(status), nil
+	if err := savePipeline(ctx, tx, row); err != nil || !wasActive {
+		return err
+	}
+	open, err := tx.OpenResearchJobOfPipeline(ctx, row.ID)
+	if err == nil && JobKind(open.Kind) == Scheduled {
+		err = s.cancelAll(ctx, tx, "Its pipeline is no longer approved.", open.ID)
+	}
+	if err != nil && !store.NoRows(err) {
+		return err
+	}
+	return tx.WakeAll(ctx, flow.SchedulePipeline, row.ID)
+}
+
+func (s *Service) tell(ctx context.Context, tx *store.Tx, kind notify.Kind, row *store.ResearchPipeline, title, body string) error {
+	return s.Notices.Send(ctx, tx, notify.Notice{
+		Kind: kind, Organization: row.OrganizationID, Members: []uuid.UUID{row.UserID}, Private: true, Title: title, Body: body, Path: PipelinePath(row.ID),
+	})
+}

@@ -1,0 +1,209 @@
+package research
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"math/bits"
+	"net/http"
+	"strings"
+	"time"
+
+	"sluice/internal/fault"
+	"sluice/internal/flow"
+	"sluice/internal/op"
+	"sluice/internal/prospect"
+	"sluice/internal/routine"
+	"sluice/internal/store"
+)
+
+const maxPipelines = 100
+
+// NewPipeline is the input of Prepare.
+type NewPipeline struct {
+	Name     string            `json:"name" maxLength:"100"`
+	Policy   prospect.Criteria `json:"policy" doc:"The search that each run makes. Its maxResults counts new leads."`
+	Schedule Recurrence        `json:"schedule"`
+	Limits   PipelineLimits    `json:"limits"`
+}
+
+// AtRevision names a pipeline as the sender has read it.
+type AtRevision struct {
+	ByPipeline
+	Revision int32 `json:"revision,omitzero" minimum:"1" doc:"The one that you read. If given, a later one is a conflict."`
+}
+
+// PipelineChange is the input of Update.
+type PipelineChange struct {
+	AtRevision
+	Name     *string            `json:"name,omitzero" maxLength:"100"`
+	Policy   *prospect.Criteria `json:"policy,omitzero" doc:"It replaces the whole policy."`
+	Schedule *Recurrence        `json:"schedule,omitzero"`
+	Limits   *PipelineLimits    `json:"limits,omitzero"`
+	Pause    bool               `json:"pause,omitzero" doc:"Stops it until it is approved again."`
+}
+
+// The operations that write a pipeline.
+var (
+	Prepare = op.Operation[NewPipeline, Pipeline]{
+		Name: "prepare_pipeline", Route: "POST /research/pipelines", Status: http.StatusCreated, Needs: needs(op.PipelinesWrite), Rate: op.Research,
+		Summary: "Save a draft of recurring research: a policy, a schedule and limits of credits. This runs and spends nothing.",
+	}
+	Update = op.Operation[PipelineChange, Pipeline]{
+		Name: "update_pipeline", Route: "PATCH /research/pipelines/{id}", Needs: needs(op.PipelinesWrite), Rate: op.Research,
+		Summary: "Edit or pause a pipeline. Either voids its approval, and cancels a scheduled run that is under way.",
+	}
+	DeletePipeline = op.Operation[ByPipeline, op.Nothing]{
+		Name: "delete_pipeline", Route: "DELETE /research/pipelines/{id}", Status: http.StatusNoContent, Needs: needs(op.PipelinesWrite),
+		Summary: "Delete a pipeline, and cancel its open search. Its past searches stay, with their leads.",
+	}
+)
+
+func (s *Service) prepare(ctx context.Context, r *op.Request, in NewPipeline) (shown Pipeline, err error) {
+	row := &store.ResearchPipeline{
+		ID: store.NewID(), OrganizationID: r.Actor.OrganizationID, UserID: r.Actor.UserID, Revision: 1, Status: string(Draft), CreatedAt: time.Now(),
+	}
+	if err := in.applyTo(row); err != nil {
+		return shown, err
+	}
+	r.About(row.ID, "%s", row.Name)
+	err = r.Commit(ctx, func(tx *store.Tx) error {
+		if err := tx.Lock(ctx, "research of "+row.UserID.String()); err != nil {
+			return err
+		}
+		if count, err := tx.CountResearchPipelines(ctx, row.OrganizationID, row.UserID); err != nil {
+			return err
+		} else if count >= maxPipelines {
+			return fault.New(fault.Conflict, "You are at the limit of %d pipelines. Delete one first.", maxPipelines)
+		}
+		if err := s.checkRunnable(ctx, tx, row); err != nil {
+			return err
+		}
+		if err := savePipeline(ctx, tx, row); err != nil {
+			return err
+		}
+		shown, err = s.showPipeline(ctx, tx.Queries, r.Actor, row.ID)
+		return err
+	})
+	return shown, err
+}
+
+func (in *NewPipeline) applyTo(row *store.ResearchPipeline) error {
+	var problems fault.Fields
+	if in.Name = op.TrimPasted(in.Name); in.Name == "" {
+		problems.Add("name", "Give it a name.")
+	}
+	if refusal, refused := errors.AsType[*fault.Error](in.Policy.Clean("policy.")); refused {
+		problems = append(problems, refusal.Fields...)
+	}
+	if in.Schedule.clean(&problems); in.Limits.MaxCreditsPerMonth < in.Limits.MaxCreditsPerRun {
+		problems.Add("limits.maxCreditsPerMonth", "The limit for a month cannot be below that for one run.")
+	}
+	row.Name, row.Policy, row.Cron, row.Zone, row.Every = in.Name, encode(in.Policy), in.Schedule.CronExpression, in.Schedule.Timezone, in.Schedule.Interval
+	row.MaxCreditsPerRun, row.MaxCreditsPerMonth = in.Limits.MaxCreditsPerRun, in.Limits.MaxCreditsPerMonth
+	return problems.Err()
+}
+
+// clean allows a run an hour at most. Each asks the source for all that the last one did, and sources change slowly.
+func (r *Recurrence) clean(problems *fault.Fields) {
+	when, timetable, err := routine.When(*r).Read(time.Now())
+	refusal, refused := errors.AsType[*fault.Error](err)
+	const everyMinute = 1<<60 - 1
+	switch {
+	case refused && refusal.Fields[0].Field == "interval", !refused && timetable.Cron == nil && timetable.Every < time.Hour:
+		problems.Add("schedule.interval", "Give hours with their unit, like 24h, from 1h up to a year.")
+	case refused:
+		problems.Add("schedule."+strings.Replace(refusal.Fields[0].Field, "_e", "E", 1), "%s", refusal.Fields[0].Message)
+	case timetable.Cron != nil && bits.OnesCount64(timetable.Cron.Minute&everyMinute) > 1:
+		problems.Add("schedule.cronExpression", "A pipeline runs once an hour at most, so give one minute.")
+	}
+	*r = Recurrence(when)
+}
+
+// checkRunnable refuses a pipeline whose every run would be refused as things stand.
+func (s *Service) checkRunnable(ctx context.Context, tx *store.Tx, row *store.ResearchPipeline) error {
+	policy := decode[prospect.Criteria](row.Policy)
+	source, err := s.available(ctx, tx.Queries, row.OrganizationID, policy.Source)
+	if err != nil {
+		return err
+	}
+	err = quoteOf(&source, &policy).within(row.MaxCreditsPerRun)
+	if refusal, refused := errors.AsType[*fault.Error](err); refused {
+		refusal.Fields.Add("limits.maxCreditsPerRun", "%s", refusal.Message)
+	}
+	return err
+}
+
+// change runs an operation on the actor's own pipeline, and shows it as that leaves it.
+func (s *Service) change(ctx context.Context, r *op.Request, in AtRevision, do func(*store.Tx, *store.ResearchPipeline) error) (shown Pipeline, err error) {
+	err = r.Commit(ctx, func(tx *store.Tx) error {
+		row, err := lockPipeline(ctx, tx, r.Actor, in.ByPipeline)
+		if err != nil {
+			return err
+		}
+		if r.About(row.ID, "%s", row.Name); in.Revision != 0 && in.Revision != row.Revision {
+			return fault.New(fault.Conflict, "The pipeline has changed since you read it. Read it again.")
+		}
+		if err := do(tx, row); err != nil {
+			return err
+		}
+		shown, err = s.showPipeline(ctx, tx.Queries, r.Actor, row.ID)
+		return err
+	})
+	return shown, err
+}
+
+func (s *Service) update(ctx context.Context, r *op.Request, in PipelineChange) (Pipeline, error) {
+	return s.change(ctx, r, in.AtRevision, func(tx *store.Tx, row *store.ResearchPipeline) error {
+		was := NewPipeline{row.Name, decode[prospect.Criteria](row.Policy), recurrenceOf(row), PipelineLimits{row.MaxCreditsPerRun, row.MaxCreditsPerMonth}}
+		before := encode(was)
+		now := NewPipeline{*cmp.Or(in.Name, &was.Name), *cmp.Or(in.Policy, &was.Policy), *cmp.Or(in.Schedule, &was.Schedule), *cmp.Or(in.Limits, &was.Limits)}
+		if err := now.applyTo(row); err != nil {
+			return err
+		}
+		edited := !bytes.Equal(before, encode(now))
+		if edited {
+			if err := s.checkRunnable(ctx, tx, row); err != nil {
+				return err
+			}
+			row.Revision++
+		}
+		switch row.Error = ""; {
+		case in.Pause:
+			return s.withdraw(ctx, tx, row, Paused)
+		case edited:
+			return s.withdraw(ctx, tx, row, Draft)
+		}
+		return nil
+	})
+}
+
+func (s *Service) deletePipeline(ctx context.Context, r *op.Request, in ByPipeline) (op.Nothing, error) {
+	return op.Nothing{}, r.Commit(ctx, func(tx *store.Tx) error {
+		row, err := lockPipeline(ctx, tx, r.Actor, in)
+		if err != nil {
+			return err
+		}
+		r.About(row.ID, "%s", row.Name)
+		open, err := tx.OpenResearchJobOfPipeline(ctx, row.ID)
+		if err == nil {
+			err = s.cancelAll(ctx, tx, "Its pipeline was deleted.", open.ID)
+		}
+		if err != nil && !store.NoRows(err) {
+			return err
+		}
+		if err := tx.DeleteResearchPipeline(ctx, row.ID); err != nil {
+			return err
+		}
+		return tx.WakeAll(ctx, flow.SchedulePipeline, row.ID)
+	})
+}
+
+// savePipeline stores one that is locked or new.
+func savePipeline(ctx context.Context, tx *store.Tx, row *store.ResearchPipeline) error {
+	if row.NextRunAt = nil; PipelineStatus(row.Status) == Active {
+		row.NextRunAt = new(timetableOf(row).Next(time.Now()))
+	}
+	return tx.SaveResearchPipeline(ctx, store.SaveResearchPipelineParams(*row))
+}

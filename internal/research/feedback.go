@@ -1,0 +1,77 @@
+package research
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/op"
+	"sluice/internal/store"
+)
+
+// PipelineLeads is the input of ReadLeads.
+type PipelineLeads struct {
+	ByPipeline
+	op.Cursor
+	Show string `json:"show,omitzero" query:"show" enum:"kept,excluded" default:"kept" doc:"excluded is those that have feedback."`
+}
+
+// LeadFeedback is the input of RecordFeedback.
+type LeadFeedback struct {
+	ByPipeline
+	LeadID   string `json:"leadId" maxLength:"200"`
+	Feedback string `json:"feedback,omitzero" enum:"not_a_fit,already_known,wrong_data,do_not_contact" default:"not_a_fit"`
+	Note     string `json:"note,omitzero" maxLength:"1000"`
+}
+
+// The operations on a pipeline's leads.
+var (
+	ReadLeads = op.Operation[PipelineLeads, op.Log[DeliveredLead]]{
+		Name: "read_pipeline_leads", Route: "GET /research/pipelines/{id}/leads", Needs: needs(op.PipelinesRead), Rate: op.Research, ReadOnly: true,
+		Summary: "Read the leads that a pipeline's runs and samples have delivered, newest first. This costs no credits.",
+	}
+	RecordFeedback = op.Operation[LeadFeedback, DeliveredLead]{
+		Name: "record_pipeline_feedback", Route: "POST /research/pipelines/{id}/feedback", Needs: needs(op.PipelinesWrite), Rate: op.Research,
+		Summary: "Exclude a lead from a pipeline for good, and say why. This refunds nothing, and leaves the approval as it is.",
+	}
+)
+
+func (s *Service) leadsOf(ctx context.Context, pipeline uuid.UUID, excluded bool, before uuid.UUID, count int32) ([]DeliveredLead, error) {
+	rows, err := s.DB.ResearchLeadsOfPipeline(ctx, store.ResearchLeadsOfPipelineParams{PipelineID: pipeline, Excluded: excluded, Before: before, PageSize: count})
+	if err != nil {
+		return nil, err
+	}
+	return s.openLeads(rows)
+}
+
+func (s *Service) readLeads(ctx context.Context, r *op.Request, in PipelineLeads) (op.Log[DeliveredLead], error) {
+	row, err := s.findPipeline(ctx, r.Actor, in.ByPipeline)
+	if err != nil {
+		return op.Log[DeliveredLead]{}, err
+	}
+	leads, err := s.leadsOf(ctx, row.ID, in.Show == "excluded", in.Before(), in.Fetch())
+	return op.NewLog(in.Cursor, leads, func(l DeliveredLead) uuid.UUID { return l.ID }), err
+}
+
+func (s *Service) recordFeedback(ctx context.Context, r *op.Request, in LeadFeedback) (lead DeliveredLead, err error) {
+	row, err := s.findPipeline(ctx, r.Actor, in.ByPipeline)
+	if err != nil {
+		return lead, err
+	}
+	err = r.Commit(ctx, func(tx *store.Tx) error {
+		marked, err := tx.GiveLeadFeedback(ctx, store.GiveLeadFeedbackParams{
+			ID: parseID(in.LeadID), PipelineID: row.ID, Feedback: cmp.Or(in.Feedback, "not_a_fit"), Note: op.TrimPasted(in.Note),
+		})
+		if err != nil {
+			return store.OrMissing(err, "lead")
+		}
+		r.About(marked.ID, "a lead of %s: %s", row.Name, marked.Feedback)
+		leads, err := s.openLeads([]store.ResearchLead{marked})
+		if err == nil {
+			lead = leads[0]
+		}
+		return err
+	})
+	return lead, err
+}

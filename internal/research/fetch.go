@@ -1,0 +1,133 @@
+package research
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"time"
+
+	"sluice/internal/call"
+	"sluice/internal/egress"
+	"sluice/internal/fault"
+	"sluice/internal/identity"
+	"sluice/internal/op"
+	"sluice/internal/prospect"
+	"sluice/internal/store"
+)
+
+const (
+	// What the operators of the public Overpass servers ask of one user in a day.
+	overpassRequests, overpassBytes = 10_000, 1_000_000_000
+	overpassLease                   = 15 * time.Second
+	// callPatience only bounds a lost message, since a call wakes its job when it ends.
+	callPatience = time.Minute
+)
+
+// fetch asks for a job's next page, on the authority and with the configuration of this moment.
+func (s *Service) fetch(ctx context.Context, j *job) (outcome, error) {
+	caller, err := identity.Authority(ctx, s.DB.Queries, op.Job, j.ID, j.OrganizationID)
+	if err != nil {
+		return stopped(AccessLost, err)
+	}
+	source, err := s.available(ctx, s.DB.Queries, j.OrganizationID, j.criteria.Source)
+	if err != nil {
+		return stopped(SourceUnavailable, err)
+	}
+	provider := prospect.Provider{
+		Client: s.Guard.Client(egress.General), BaseURL: source.BaseURL, UserAgent: fmt.Sprintf("Sluice/%s (+%s)", s.Version, s.PublicURL),
+	}
+	switch j.criteria.Source {
+	case prospect.GoogleMaps:
+		key, unreadable := s.Vault.Open(keyPlace(&source), source.APIKey)
+		if unreadable != nil {
+			return outcome{stop: SourceUnavailable, detail: "The source's stored key cannot be read. Enter it again."}, nil
+		}
+		provider.Key = string(key)
+		return fetched(provider.Places(ctx, &j.criteria, j.NextCursor, int(j.candidates()+j.Duplicates))), nil
+	case prospect.OpenStreetMap:
+		return s.askOverpass(ctx, j, provider)
+	default:
+		return s.askVendor(ctx, j, caller, &source)
+	}
+}
+
+// stopped ends a job for a refusal, and passes any other error on.
+func stopped(reason StopReason, err error) (outcome, error) {
+	if refusal, refused := errors.AsType[*fault.Error](err); refused {
+		return outcome{stop: reason, detail: refusal.Message}, nil
+	}
+	return outcome{}, err
+}
+
+func fetched(page prospect.Page, setback *prospect.Setback) outcome {
+	if setback != nil {
+		return outcome{setback: setback}
+	}
+	return outcome{page: &page}
+}
+
+// askOverpass keeps the whole deployment to one request at a time and to a day's share, and has all of it pause when
+// the server is busy.
+func (s *Service) askOverpass(ctx context.Context, j *job, provider prospect.Provider) (outcome, error) {
+	address, err := url.Parse(provider.BaseURL)
+	if err != nil {
+		return outcome{}, err
+	}
+	used, err := s.DB.ClaimOverpass(ctx, address.Host, overpassLease)
+	if store.NoRows(err) {
+		return outcome{wait: min(time.Second+time.Since(j.CreatedAt)/4, time.Minute), detail: "It waits for its turn at the Overpass server."}, nil
+	} else if err != nil {
+		return outcome{}, err
+	}
+	if used.Requests > overpassRequests || used.Bytes >= overpassBytes {
+		spent := outcome{stop: ProviderQuota, detail: "This deployment has had its share of the Overpass server for today: 10,000 requests or 1 GB."}
+		return spent, s.DB.OccupyOverpass(ctx, 0, 0, address.Host)
+	}
+	release := store.KeepAlive(overpassLease/3, func(ctx context.Context) {
+		_ = s.DB.OccupyOverpass(ctx, overpassLease, 0, address.Host) // At worst, another request begins early.
+	})
+	page, received, setback := provider.Overpass(ctx, &j.criteria)
+	release()
+	var pause time.Duration
+	if setback != nil {
+		pause = min(setback.RetryAfter, maxRetryAfter)
+	}
+	return fetched(page, setback), s.DB.OccupyOverpass(ctx, pause, int64(received), address.Host)
+}
+
+// pageKey is the idempotency key of the call for a job's next page. The job is that call's caller.
+func (j *job) pageKey() string { return fmt.Sprintf("page/%d", j.Pages+1) }
+
+func (j *job) position() prospect.Position {
+	return prospect.Position{Page: int(j.Pages) + 1, Limit: int(j.terms.PageSize), Cursor: j.NextCursor}
+}
+
+// askVendor finds or makes the page's durable call, which is sent at most once however often this runs.
+func (s *Service) askVendor(ctx context.Context, j *job, caller op.Actor, source *store.ResearchSource) (outcome, error) {
+	c, err := s.Calls.OfJob(ctx, caller, j.pageKey())
+	if store.NoRows(err) {
+		arguments, setback := mappingOf(source).ArgumentsFor(&j.criteria, j.position())
+		if setback != nil {
+			return outcome{setback: setback}, nil
+		}
+		c, err = s.Calls.StartForJob(ctx, caller, j.pageKey(), *source.ConnectionID, source.Tool, arguments)
+	}
+	switch {
+	case err != nil:
+		return stopped(ProviderError, err)
+	case c.Status == call.AwaitingApproval:
+		return outcome{wait: callPatience, detail: "The vendor's call waits for approval."}, nil
+	case c.Status == call.Running:
+		return outcome{wait: callPatience, detail: c.Error}, nil
+	case c.Status == call.OutcomeUnknown, c.SettledBy != nil:
+		return outcome{stop: ProviderOutcomeUnknown, detail: c.Error}, nil
+	case c.Status != call.Succeeded:
+		return outcome{stop: ProviderError, detail: c.Error}, nil
+	}
+	return fetched(j.readAnswer(source, c)), nil
+}
+
+func (j *job) readAnswer(source *store.ResearchSource, c call.Call) (prospect.Page, *prospect.Setback) {
+	return mappingOf(source).Read(&j.criteria, j.position(), prospect.VendorAnswer{Result: c.Result, SeenAt: *c.EndedAt, Vendor: c.Tool})
+}

@@ -1,0 +1,249 @@
+package research
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/fault"
+	"sluice/internal/op"
+	"sluice/internal/prospect"
+	"sluice/internal/store"
+)
+
+// JobStatus is where a job stands.
+type JobStatus string
+
+// A job is in one of the first two until it ends in one of the rest.
+const (
+	Queued    JobStatus = "QUEUED"
+	Running   JobStatus = "RUNNING"
+	Complete  JobStatus = "COMPLETE"
+	Partial   JobStatus = "PARTIAL"
+	Empty     JobStatus = "EMPTY"
+	Failed    JobStatus = "FAILED"
+	Cancelled JobStatus = "CANCELLED"
+)
+
+// JobKind is what started a job.
+type JobKind string
+
+// The kinds.
+const (
+	OneOff    JobKind = "search"
+	Sample    JobKind = "sample"
+	Scheduled JobKind = "scheduled"
+)
+
+// terms are what a job was accepted under. Their JSON is a stored format.
+type terms struct {
+	SearchQuote
+	PageSize int32 `json:"pageSize"`
+}
+
+// job is a row, with what its JSON holds.
+type job struct {
+	store.ResearchJob
+	criteria prospect.Criteria
+	terms    terms
+}
+
+func jobOf(row store.ResearchJob) *job {
+	return &job{row, decode[prospect.Criteria](row.Criteria), decode[terms](row.Quote)}
+}
+
+// candidates are the records that count against the allowance.
+func (j *job) candidates() int32 { return j.Delivered + j.Filtered + j.HeldOut }
+
+func (j *job) save(ctx context.Context, tx *store.Tx) error {
+	return tx.SaveResearchJob(ctx, store.SaveResearchJobParams(j.ResearchJob))
+}
+
+// SearchJob is one search.
+type SearchJob struct {
+	ID         uuid.UUID         `json:"id"`
+	RequestID  string            `json:"requestId"`
+	Kind       JobKind           `json:"kind" enum:"search,sample,scheduled"`
+	PipelineID *uuid.UUID        `json:"pipelineId,omitzero"`
+	Status     JobStatus         `json:"status" enum:"QUEUED,RUNNING,COMPLETE,PARTIAL,EMPTY,FAILED,CANCELLED"`
+	Input      prospect.Criteria `json:"input"`
+	Progress   SearchProgress    `json:"progress"`
+	Credits    SearchCredits     `json:"credits"`
+	Result     *SearchResult     `json:"result,omitzero" doc:"Once it has ended. Never in a list."`
+	URL        string            `json:"url" doc:"Its page in the console."`
+	CreatedAt  time.Time         `json:"createdAt"`
+	EndedAt    *time.Time        `json:"endedAt,omitzero"`
+}
+
+// SearchProgress counts the records that a job has looked at.
+type SearchProgress struct {
+	Pages      int32 `json:"pages"`
+	Delivered  int32 `json:"delivered"`
+	Duplicates int32 `json:"duplicates" doc:"Delivered already, by this job or its pipeline. They cost nothing."`
+	Filtered   int32 `json:"filtered" doc:"Those that failed a filter."`
+	HeldOut    int32 `json:"heldOut" doc:"Those without a name or evidence, closed for good, or with doubtful employment."`
+}
+
+// SearchCredits is what a job may cost, and what it has.
+type SearchCredits struct {
+	MaxCredits         int64  `json:"maxCredits"`
+	Quoted             int64  `json:"quoted"`
+	CandidateAllowance int32  `json:"candidateAllowance,omitzero"`
+	Held               int64  `json:"held" doc:"Reserved while it runs, and after that while a vendor's cost is uncertain."`
+	Charged            *int64 `json:"charged" doc:"Null until the hold has been closed."`
+	Released           int64  `json:"released"`
+}
+
+// SearchResult is what a job has delivered.
+type SearchResult struct {
+	Leads []DeliveredLead `json:"leads"`
+}
+
+// SearchTerminal says whether to stop polling, and why the job stopped.
+type SearchTerminal struct {
+	Status         JobStatus  `json:"status" enum:"QUEUED,RUNNING,COMPLETE,PARTIAL,EMPTY,FAILED,CANCELLED"`
+	IsTerminal     bool       `json:"isTerminal"`
+	RequestedCount int32      `json:"requestedCount"`
+	DeliveredCount int32      `json:"deliveredCount"`
+	StopReason     StopReason `json:"stopReason,omitzero" enum:"target_reached,source_exhausted,source_limit,area_not_found,allowance_spent,page_limit,cancelled,provider_error,provider_quota,provider_outcome_unknown,source_unavailable,access_lost,restored"`
+	Detail         string     `json:"detail,omitzero" doc:"What went wrong, or what the job waits for."`
+}
+
+// SearchStatus is a job with all that is needed to judge it.
+type SearchStatus struct {
+	JobID              uuid.UUID                   `json:"jobId"`
+	Job                SearchJob                   `json:"job"`
+	Terminal           SearchTerminal              `json:"terminal"`
+	Limitations        []string                    `json:"limitations"`
+	ConstraintCoverage prospect.ConstraintCoverage `json:"constraintCoverage"`
+	PollURL            string                      `json:"pollUrl" doc:"It takes a key or a cookie. With an OAuth token, call get_search_status."`
+}
+
+// ByJob names a job. What is no id is an unknown job too.
+type ByJob struct {
+	JobID string `json:"jobId" path:"id" maxLength:"200"`
+}
+
+// JobFilter is the input of ListJobs.
+type JobFilter struct {
+	op.Cursor
+	PipelineID *uuid.UUID `json:"pipelineId,omitzero" query:"pipelineId"`
+}
+
+// CancelledSearch is the output of Cancel.
+type CancelledSearch struct {
+	Cancelled bool      `json:"cancelled"`
+	JobID     uuid.UUID `json:"jobId"`
+}
+
+// The operations on jobs.
+var (
+	ListJobs = op.Operation[JobFilter, op.Log[SearchJob]]{
+		Name: "list_searches", Route: "GET /research/jobs", Needs: needs(op.LeadsRead), ReadOnly: true,
+		Summary: "List your searches, newest first, without their leads.",
+	}
+	GetStatus = op.Operation[ByJob, SearchStatus]{
+		Name: "get_search_status", Route: "GET /research/jobs/{id}", Needs: needs(op.LeadsRead), Rate: op.Research, ReadOnly: true,
+		Summary: "Read a search of yours, with its leads in job.result once it has ended. This starts nothing.",
+	}
+	Cancel = op.Operation[ByJob, CancelledSearch]{
+		Name: "cancel_search", Route: "POST /research/jobs/{id}/cancel", Needs: needs(op.LeadsCancel), Rate: op.Research,
+		Summary: "Stop a search of yours that is queued or running. What it has delivered is still charged for.",
+	}
+)
+
+// JobPath is a job's page in the console, and its route under /api/v1.
+func JobPath(id uuid.UUID) string { return "/research/jobs/" + id.String() }
+
+func owns(actor op.Actor, organization, member uuid.UUID) bool {
+	return actor.OrganizationID == organization && actor.UserID == member
+}
+
+// parseID is zero for what is no id, and nothing has that.
+func parseID(text string) uuid.UUID {
+	id, err := uuid.Parse(op.TrimPasted(text))
+	if err != nil {
+		return uuid.Nil
+	}
+	return id
+}
+
+func (s *Service) findJob(ctx context.Context, actor op.Actor, in ByJob) (store.ResearchJob, error) {
+	row, err := s.DB.ResearchJob(ctx, parseID(in.JobID))
+	if err == nil && !owns(actor, row.OrganizationID, row.UserID) {
+		return row, fault.Missing("job")
+	}
+	return row, store.OrMissing(err, "job")
+}
+
+func (s *Service) summarize(row store.ResearchJob) SearchJob {
+	j := jobOf(row)
+	credits := SearchCredits{MaxCredits: j.MaxCredits, Quoted: j.Reserved, CandidateAllowance: j.terms.CandidateAllowance, Held: j.Reserved, Charged: j.Charged}
+	if j.Charged != nil {
+		credits.Held, credits.Released = 0, j.Reserved-*j.Charged
+	}
+	return SearchJob{
+		ID: j.ID, RequestID: j.RequestID, Kind: JobKind(j.Kind), PipelineID: j.PipelineID, Status: JobStatus(j.Status), Input: j.criteria,
+		Progress: SearchProgress{j.Pages, j.Delivered, j.Duplicates, j.Filtered, j.HeldOut}, Credits: credits,
+		URL: s.PublicURL + JobPath(j.ID), CreatedAt: j.CreatedAt, EndedAt: j.EndedAt,
+	}
+}
+
+func (s *Service) statusOf(ctx context.Context, row store.ResearchJob) (SearchStatus, error) {
+	j := jobOf(row)
+	status := SearchStatus{
+		JobID: j.ID, Job: s.summarize(row), Limitations: j.terms.Limitations, ConstraintCoverage: j.terms.ConstraintCoverage,
+		Terminal: SearchTerminal{JobStatus(j.Status), j.EndedAt != nil, j.criteria.MaxResults, j.Delivered, StopReason(j.StopReason), j.Detail},
+		PollURL:  s.PublicURL + "/api/v1" + JobPath(j.ID),
+	}
+	if j.EndedAt == nil {
+		return status, nil
+	}
+	rows, err := s.DB.ResearchLeadsOfJob(ctx, j.ID)
+	if err != nil {
+		return status, err
+	}
+	status.Job.Result = &SearchResult{}
+	status.Job.Result.Leads, err = s.openLeads(rows)
+	if j.Charged == nil && j.DoubtedCallID != nil && j.Reserved > 0 {
+		status.Limitations = append(status.Limitations, fmt.Sprintf("The vendor's cost is uncertain, so %d credits stay held until its call has ended or is settled.", j.Reserved))
+	}
+	if len(rows) < int(j.Delivered) {
+		status.Limitations = append(status.Limitations, "Leads have been deleted, since they were older than this deployment keeps them.")
+	}
+	return status, err
+}
+
+func (s *Service) getStatus(ctx context.Context, r *op.Request, in ByJob) (SearchStatus, error) {
+	row, err := s.findJob(ctx, r.Actor, in)
+	if err != nil {
+		return SearchStatus{}, err
+	}
+	return s.statusOf(ctx, row)
+}
+
+func (s *Service) listJobs(ctx context.Context, r *op.Request, in JobFilter) (op.Log[SearchJob], error) {
+	rows, err := s.DB.ListResearchJobs(ctx, store.ListResearchJobsParams{
+		OrganizationID: r.Actor.OrganizationID, UserID: r.Actor.UserID, PipelineID: in.PipelineID, Before: in.Before(), PageSize: in.Fetch(),
+	})
+	return op.NewLog(in.Cursor, op.Map(rows, s.summarize), func(j SearchJob) uuid.UUID { return j.ID }), err
+}
+
+func (s *Service) cancel(ctx context.Context, r *op.Request, in ByJob) (CancelledSearch, error) {
+	row, err := s.findJob(ctx, r.Actor, in)
+	if err != nil {
+		return CancelledSearch{}, err
+	}
+	r.About(row.ID, "%s", jobOf(row).criteria.Source)
+	return CancelledSearch{true, row.ID}, r.Commit(ctx, func(tx *store.Tx) error {
+		locked, err := tx.LockResearchJob(ctx, row.ID)
+		if err != nil {
+			return store.OrMissing(err, "job")
+		} else if locked.EndedAt != nil {
+			return fault.New(fault.Conflict, "This search has ended already, so it cannot be cancelled.")
+		}
+		return s.cancelAll(ctx, tx, "", row.ID)
+	})
+}

@@ -1,0 +1,144 @@
+package research
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/fault"
+	"sluice/internal/op"
+	"sluice/internal/prospect"
+	"sluice/internal/store"
+)
+
+// PipelineStatus says whether a pipeline runs. Only an active one has an approval.
+type PipelineStatus string
+
+// The statuses.
+const (
+	Draft            PipelineStatus = "draft"
+	AwaitingApproval PipelineStatus = "awaiting_approval"
+	Active           PipelineStatus = "active"
+	Paused           PipelineStatus = "paused"
+)
+
+// Recurrence is when a pipeline runs.
+type Recurrence struct {
+	CronExpression string `json:"cronExpression,omitzero" maxLength:"200" doc:"Five fields with one minute, like 0 9 * * 1. Give this or an interval."`
+	Timezone       string `json:"timezone,omitzero" maxLength:"100" doc:"For the cron expression, like Europe/Warsaw. By default, UTC."`
+	Interval       string `json:"interval,omitzero" maxLength:"30" doc:"Like 24h, counted from the approval. At least 1h."`
+}
+
+// PipelineLimits bound what a pipeline's scheduled runs spend.
+type PipelineLimits struct {
+	MaxCreditsPerRun   int64 `json:"maxCreditsPerRun" minimum:"0" maximum:"100000" doc:"It must cover the policy's quote."`
+	MaxCreditsPerMonth int64 `json:"maxCreditsPerMonth" minimum:"0" maximum:"100000000" doc:"For a month in UTC. A run that could go past it is skipped."`
+}
+
+// Pipeline is a search that recurs.
+type Pipeline struct {
+	ID                   uuid.UUID         `json:"pipelineId"`
+	Name                 string            `json:"name"`
+	Status               PipelineStatus    `json:"status" enum:"draft,awaiting_approval,active,paused"`
+	Revision             int32             `json:"revision" doc:"It rises with every edit."`
+	Policy               prospect.Criteria `json:"policy"`
+	Schedule             Recurrence        `json:"schedule"`
+	Limits               PipelineLimits    `json:"limits"`
+	QuotedCreditsPerRun  int64             `json:"quotedCreditsPerRun" doc:"The most that a run costs at the present tariff."`
+	QuotedCreditsPerSample int64 `json:"quotedCreditsPerSample" doc:"The same for a sample of the default size."`
+	CreditsUsedThisMonth int64             `json:"creditsUsedThisMonth" doc:"Spent or held by scheduled runs."`
+	LeadCount            int64             `json:"leadCount" doc:"Without those that have feedback."`
+	Error                string            `json:"error,omitzero" doc:"Why it was stopped, or why its last run did not start or failed."`
+	ApprovedAt           *time.Time        `json:"approvedAt"`
+	NextRunAt            *time.Time        `json:"nextRunAt"`
+	ApprovalURL          string            `json:"approvalUrl" doc:"Its page, where its owner approves it."`
+	CreatedAt            time.Time         `json:"createdAt"`
+}
+
+// ByPipeline names a pipeline.
+type ByPipeline struct {
+	PipelineID string `json:"pipelineId" path:"id" maxLength:"200"`
+}
+
+// PipelineFilter is the input of ListPipelines.
+type PipelineFilter struct {
+	op.Page
+	PipelineID string `json:"pipelineId,omitzero" query:"pipelineId" maxLength:"200" doc:"Only this one."`
+}
+
+// The operations that read pipelines.
+var (
+	ListPipelines = op.Operation[PipelineFilter, op.List[Pipeline]]{
+		Name: "get_pipelines", Route: "GET /research/pipelines", Needs: needs(op.PipelinesRead), Rate: op.Research, ReadOnly: true,
+		Summary: "List your pipelines by name, each with its policy, limits, status and spend.",
+	}
+	GetPipeline = op.Operation[ByPipeline, Pipeline]{
+		Name: "get_pipeline", Route: "GET /research/pipelines/{id}", Needs: needs(op.PipelinesRead), ReadOnly: true,
+		Summary: "Read a pipeline of yours.",
+	}
+)
+
+// PipelinePath is a pipeline's page in the console, and its route under /api/v1.
+func PipelinePath(id uuid.UUID) string { return "/research/pipelines/" + id.String() }
+
+func recurrenceOf(row *store.ResearchPipeline) Recurrence { return Recurrence{row.Cron, row.Zone, row.Every} }
+
+func (s *Service) pipelinesOf(ctx context.Context, q *store.Queries, owner op.Actor, only *uuid.UUID) ([]Pipeline, error) {
+	all, err := q.ResearchSources(ctx, owner.OrganizationID)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := q.ListResearchPipelines(ctx, owner.OrganizationID, owner.UserID, only)
+	return op.Map(rows, func(listed store.ListResearchPipelinesRow) Pipeline {
+		row := &listed.ResearchPipeline
+		policy := decode[prospect.Criteria](row.Policy)
+		tariff := tariffOf(new(sources(all).of(policy.Source)))
+		return Pipeline{
+			ID: row.ID, Name: row.Name, Status: PipelineStatus(row.Status), Revision: row.Revision, Policy: policy, Schedule: recurrenceOf(row),
+			Limits: PipelineLimits{row.MaxCreditsPerRun, row.MaxCreditsPerMonth},
+			QuotedCreditsPerRun: tariff.Most(policy.MaxResults), QuotedCreditsPerSample: tariff.Most(min(policy.MaxResults, SampleSize)),
+			CreditsUsedThisMonth: listed.Used, LeadCount: listed.Leads, Error: row.Error, ApprovedAt: row.ApprovedAt, NextRunAt: row.NextRunAt,
+			ApprovalURL: s.PublicURL + PipelinePath(row.ID), CreatedAt: row.CreatedAt,
+		}
+	}), err
+}
+
+func (s *Service) showPipeline(ctx context.Context, q *store.Queries, owner op.Actor, id uuid.UUID) (Pipeline, error) {
+	found, err := s.pipelinesOf(ctx, q, owner, &id)
+	if len(found) == 0 {
+		return Pipeline{}, cmp.Or[error](err, fault.Missing("pipeline"))
+	}
+	return found[0], nil
+}
+
+func (s *Service) getPipeline(ctx context.Context, r *op.Request, in ByPipeline) (Pipeline, error) {
+	return s.showPipeline(ctx, s.DB.Queries, r.Actor, parseID(in.PipelineID))
+}
+
+func (s *Service) listPipelines(ctx context.Context, r *op.Request, in PipelineFilter) (op.List[Pipeline], error) {
+	if in.PipelineID != "" {
+		one, err := s.getPipeline(ctx, r, ByPipeline{in.PipelineID})
+		return op.PageOf(in.Page, []Pipeline{one}), err
+	}
+	all, err := s.pipelinesOf(ctx, s.DB.Queries, r.Actor, nil)
+	return op.PageOf(in.Page, all), err
+}
+
+func (s *Service) findPipeline(ctx context.Context, actor op.Actor, in ByPipeline) (*store.ResearchPipeline, error) {
+	row, err := s.DB.ResearchPipeline(ctx, parseID(in.PipelineID))
+	return ownPipeline(actor, &row, err)
+}
+
+func lockPipeline(ctx context.Context, tx *store.Tx, actor op.Actor, in ByPipeline) (*store.ResearchPipeline, error) {
+	row, err := tx.LockResearchPipeline(ctx, parseID(in.PipelineID))
+	return ownPipeline(actor, &row, err)
+}
+
+func ownPipeline(actor op.Actor, row *store.ResearchPipeline, err error) (*store.ResearchPipeline, error) {
+	if err == nil && !owns(actor, row.OrganizationID, row.UserID) {
+		return nil, fault.Missing("pipeline")
+	}
+	return row, store.OrMissing(err, "pipeline")
+}

@@ -1,0 +1,100 @@
+package research
+
+import (
+	"context"
+
+	"sluice/internal/fault"
+	"sluice/internal/op"
+	"sluice/internal/prospect"
+	"sluice/internal/store"
+)
+
+// Tariff is what a source's searches cost, in credits.
+type Tariff struct {
+	CreditsPerRecord    int64 `json:"creditsPerRecord" doc:"For each lead that is delivered."`
+	MinimumCredits      int64 `json:"minimumCredits" doc:"For a search that delivers a lead, or is charged for a candidate."`
+	CreditsPerCandidate int64 `json:"creditsPerCandidate" doc:"For each new record that is looked at, even if none qualifies."`
+	CandidatesPerResult int32 `json:"candidatesPerResult" doc:"Where candidates cost credits, how many are allowed for each lead that is asked for."`
+}
+
+var defaultTariffs = map[prospect.Source]Tariff{
+	prospect.GoogleMaps: {CreditsPerRecord: 1, MinimumCredits: 23},
+	prospect.LinkedIn:   {CreditsPerCandidate: 1},
+	prospect.Shopify:    {CreditsPerRecord: 26},
+}
+
+func tariffOf(row *store.ResearchSource) Tariff {
+	return Tariff{row.CreditsPerRecord, row.MinimumCredits, row.CreditsPerCandidate, row.CandidatesPerResult}
+}
+
+func (t Tariff) price(delivered, candidates int32) int64 {
+	ofCandidates := int64(candidates) * t.CreditsPerCandidate
+	if delivered == 0 && ofCandidates == 0 {
+		return 0
+	}
+	return max(int64(delivered)*t.CreditsPerRecord+ofCandidates, t.MinimumCredits)
+}
+
+// allowance is zero where candidates are free, and so not counted.
+func (t Tariff) allowance(results int32) int32 {
+	if t.CreditsPerCandidate == 0 {
+		return 0
+	}
+	return results * t.CandidatesPerResult
+}
+
+// Most is the quote for a number of leads.
+func (t Tariff) Most(results int32) int64 { return t.price(results, t.allowance(results)) }
+
+// SearchQuote is the most that a search can cost, and what to expect of it. Its JSON is a stored format.
+type SearchQuote struct {
+	MaximumCreditsRequired int64                       `json:"maximumCreditsRequired"`
+	CandidateAllowance     int32                       `json:"candidateAllowance,omitzero" doc:"How many candidates it may look at and charge for. The number of leads is then only a target."`
+	Tariff                 Tariff                      `json:"tariff"`
+	Limitations            []string                    `json:"limitations"`
+	ConstraintCoverage     prospect.ConstraintCoverage `json:"constraintCoverage"`
+}
+
+// GetQuote is what Search would answer to a cap that is too low, as a success.
+var GetQuote = op.Operation[prospect.Criteria, SearchQuote]{
+	Name: "quote_search", Route: "POST /research/quote", Needs: needs(op.LeadsRead), Rate: op.Research, ReadOnly: true,
+	Summary: "Learn the most that a search could cost, and its limitations. This starts nothing.",
+}
+
+func (s *Service) getQuote(ctx context.Context, r *op.Request, in prospect.Criteria) (SearchQuote, error) {
+	if err := in.Clean(""); err != nil {
+		return SearchQuote{}, err
+	}
+	source, err := s.available(ctx, s.DB.Queries, r.Actor.OrganizationID, in.Source)
+	if err != nil {
+		return SearchQuote{}, err
+	}
+	return quoteOf(&source, &in), nil
+}
+
+func quoteOf(source *store.ResearchSource, c *prospect.Criteria) SearchQuote {
+	t := tariffOf(source)
+	q := SearchQuote{
+		MaximumCreditsRequired: t.Most(c.MaxResults), CandidateAllowance: t.allowance(c.MaxResults), Tariff: t,
+		Limitations: c.Limitations(), ConstraintCoverage: c.Coverage(mappingOf(source)),
+	}
+	if q.CandidateAllowance > 0 {
+		q.Limitations = append(q.Limitations, "Each candidate that is looked at costs credits, even if none qualifies. The number of leads is a target.")
+	}
+	return q
+}
+
+// within refuses a cap that does not cover the quote.
+func (q SearchQuote) within(limit int64) error {
+	if limit >= q.MaximumCreditsRequired {
+		return nil
+	}
+	refusal := fault.New(fault.BudgetExceeded, "This search may cost %d credits, and its limit is %d. Nothing was started or charged.", q.MaximumCreditsRequired, limit)
+	refusal.Reason, refusal.Details = "credit_limit_too_low", map[string]any{
+		"maximumCreditsRequired": q.MaximumCreditsRequired, "tariff": q.Tariff, "limitations": q.Limitations, "constraintCoverage": q.ConstraintCoverage,
+	}
+	if q.CandidateAllowance > 0 {
+		refusal.Details["candidateAllowance"] = q.CandidateAllowance
+	}
+	return refusal
+}

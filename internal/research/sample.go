@@ -1,0 +1,71 @@
+package research
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/fault"
+	"sluice/internal/op"
+	"sluice/internal/prospect"
+	"sluice/internal/store"
+)
+
+// SampleSize is how many leads a sample asks for if it does not say.
+const SampleSize = 5
+
+// PipelineSample is the input of RunSample.
+type PipelineSample struct {
+	ByPipeline
+	Spending
+	MaxResults int32 `json:"maxResults,omitzero" minimum:"1" maximum:"25" default:"5" doc:"No more than the policy's own are asked for."`
+}
+
+// The operations on samples.
+var (
+	RunSample = op.Operation[PipelineSample, StartedSearch]{
+		Name: "run_pipeline_sample", Route: "POST /research/pipelines/{id}/sample", Needs: needs(op.PipelinesWrite), Rate: op.Research,
+		Summary: "Run a pipeline's saved policy once for a few leads, which spends credits as a search does. It approves nothing, " +
+			"and the pipeline will not deliver those leads again.",
+	}
+	ReadSample = op.Operation[ByPipeline, SearchStatus]{
+		Name: "read_pipeline_sample", Route: "GET /research/pipelines/{id}/sample", Needs: needs(op.PipelinesRead), Rate: op.Research, ReadOnly: true,
+		Summary: "Read a pipeline's latest sample as a search is read, without the leads that have feedback.",
+	}
+)
+
+func (s *Service) runSample(ctx context.Context, r *op.Request, in PipelineSample) (StartedSearch, error) {
+	in.PipelineID, in.MaxResults = parseID(in.PipelineID).String(), cmp.Or(in.MaxResults, SampleSize)
+	return s.once(ctx, r, in.Spending, in, func(tx *store.Tx) (order, error) {
+		row, err := lockPipeline(ctx, tx, r.Actor, in.ByPipeline)
+		if err != nil {
+			return order{}, err
+		}
+		if _, err := tx.OpenResearchJobOfPipeline(ctx, row.ID); !store.NoRows(err) {
+			return order{}, cmp.Or[error](err, fault.New(fault.Conflict, "This pipeline has a search under way. Wait for it to end."))
+		}
+		o := order{kind: Sample, criteria: decode[prospect.Criteria](row.Policy), pipeline: &row.ID}
+		o.criteria.MaxResults = min(o.criteria.MaxResults, in.MaxResults)
+		return o, nil
+	})
+}
+
+func (s *Service) readSample(ctx context.Context, r *op.Request, in ByPipeline) (SearchStatus, error) {
+	row, err := s.findPipeline(ctx, r.Actor, in)
+	if err != nil {
+		return SearchStatus{}, err
+	}
+	latest, err := s.DB.ListResearchJobs(ctx, store.ListResearchJobsParams{
+		OrganizationID: row.OrganizationID, UserID: row.UserID, PipelineID: &row.ID, Kind: string(Sample), Before: uuid.Max, PageSize: 1,
+	})
+	if len(latest) == 0 {
+		return SearchStatus{}, cmp.Or[error](err, fault.New(fault.NotFound, "This pipeline has no sample yet."))
+	}
+	status, err := s.statusOf(ctx, latest[0])
+	if result := status.Job.Result; result != nil {
+		result.Leads = slices.DeleteFunc(result.Leads, func(l DeliveredLead) bool { return l.Feedback != "" })
+	}
+	return status, err
+}

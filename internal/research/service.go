@@ -1,0 +1,118 @@
+// Package research runs searches for leads as durable jobs under a cap of credits, and has them recur as pipelines once
+// a person has approved that. Each belongs to the member who made it, and to nobody else is there such a thing.
+package research
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/agent"
+	"sluice/internal/call"
+	"sluice/internal/egress"
+	"sluice/internal/flow"
+	"sluice/internal/notify"
+	"sluice/internal/op"
+	"sluice/internal/store"
+	"sluice/internal/vault"
+)
+
+// Config holds what the service needs.
+type Config struct {
+	DB                 *store.DB
+	Vault              *vault.Vault
+	Guard              *egress.Guard
+	Agents             *agent.Service
+	Calls              *call.Service
+	Notices            *notify.Service
+	PublicURL, Version string
+}
+
+// Service keeps sources, jobs and pipelines.
+type Service struct{ Config }
+
+// New returns the service.
+func New(cfg Config) *Service { return &Service{cfg} }
+
+// Register adds the operations.
+func (s *Service) Register(p *op.Pipeline) {
+	op.Handle(p, ListSources, s.listSources)
+	op.Handle(p, SaveSource, s.saveSource)
+	op.Handle(p, DeleteSource, s.deleteSource)
+	op.Handle(p, GetCapabilities, s.getCapabilities)
+	op.Handle(p, GetUsage, s.getUsage)
+
+	op.Handle(p, GetQuote, s.getQuote)
+	op.Handle(p, Search, s.search)
+	op.Handle(p, ListJobs, s.listJobs)
+	op.Handle(p, GetStatus, s.getStatus)
+	op.Handle(p, Cancel, s.cancel)
+	op.Handle(p, ExportJob, s.exportJob)
+
+	op.Handle(p, Prepare, s.prepare)
+	op.Handle(p, ListPipelines, s.listPipelines)
+	op.Handle(p, GetPipeline, s.getPipeline)
+	op.Handle(p, Update, s.update)
+	op.Handle(p, DeletePipeline, s.deletePipeline)
+	op.Handle(p, Activate, s.activate)
+	op.Handle(p, Approve, s.approve)
+	op.Handle(p, RunSample, s.runSample)
+	op.Handle(p, ReadSample, s.readSample)
+	op.Handle(p, ReadLeads, s.readLeads)
+	op.Handle(p, RecordFeedback, s.recordFeedback)
+	op.Handle(p, ExportPipeline, s.exportPipeline)
+}
+
+func needs(p op.Permission) []op.Permission { return []op.Permission{p} }
+
+// Tidy wakes the jobs and the schedules whose workflow was lost.
+func (s *Service) Tidy(ctx context.Context) error {
+	return s.DB.Transact(ctx, func(tx *store.Tx) error {
+		overdue, err := tx.OverdueResearchJobs(ctx, 2*time.Minute)
+		if err != nil {
+			return err
+		}
+		if err := tx.WakeAll(ctx, flow.ResearchJob, overdue...); err != nil {
+			return err
+		}
+		late, err := tx.LateResearchPipelines(ctx, 5*time.Minute)
+		if err != nil {
+			return err
+		}
+		return tx.WakeAll(ctx, flow.SchedulePipeline, late...)
+	})
+}
+
+// MemberLeaves cancels a member's open jobs and deletes their pipelines, which nobody else could see or stop.
+func (s *Service) MemberLeaves(ctx context.Context, tx *store.Tx, by op.Actor, member uuid.UUID) error {
+	pipelines, err := tx.LockResearchPipelinesOf(ctx, by.OrganizationID, member)
+	if err != nil {
+		return err
+	}
+	open, err := tx.OpenResearchJobsOf(ctx, by.OrganizationID, member)
+	if err != nil {
+		return err
+	}
+	if err := s.cancelAll(ctx, tx, "Its owner was removed from the organization.", open...); err != nil {
+		return err
+	}
+	for _, id := range pipelines {
+		if err := tx.DeleteResearchPipeline(ctx, id); err != nil {
+			return err
+		}
+	}
+	return tx.WakeAll(ctx, flow.SchedulePipeline, pipelines...)
+}
+
+// Export lists a person's latest searches and their pipelines, in the organization that they act in.
+func (s *Service) Export(ctx context.Context, person op.Actor) ([]SearchJob, []Pipeline, error) {
+	rows, err := s.DB.ListResearchJobs(ctx, store.ListResearchJobsParams{
+		OrganizationID: person.OrganizationID, UserID: person.UserID, Before: uuid.Max, PageSize: 1000,
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	pipelines, err := s.pipelinesOf(ctx, s.DB.Queries, person, nil)
+	return op.Map(rows, s.summarize), pipelines, err
+}

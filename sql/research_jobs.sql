@@ -1,0 +1,42 @@
+-- name: SaveResearchJob :exec
+INSERT INTO research_jobs (
+    id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits,
+    reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, failures,
+    doubted_call_id, due_at, created_at, ended_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26, $27, $28)
+ON CONFLICT (id) DO UPDATE SET
+    charged = excluded.charged, status = excluded.status, stop_reason = excluded.stop_reason, detail = excluded.detail,
+    pages = excluded.pages, next_cursor = excluded.next_cursor, delivered = excluded.delivered, duplicates = excluded.duplicates,
+    filtered = excluded.filtered, held_out = excluded.held_out, failures = excluded.failures,
+    doubted_call_id = excluded.doubted_call_id, due_at = excluded.due_at, ended_at = excluded.ended_at;
+
+-- name: ResearchJob :one
+SELECT * FROM research_jobs WHERE id = @id;
+
+-- name: LockResearchJob :one
+SELECT * FROM research_jobs WHERE id = @id FOR UPDATE;
+
+-- name: ResearchJobByRequest :one
+SELECT * FROM research_jobs WHERE organization_id = @organization_id AND user_id = @user_id AND request_id = @request_id;
+
+-- name: StartResearchJob :exec
+UPDATE research_jobs SET status = 'RUNNING' WHERE id = @id AND status = 'QUEUED';
+
+-- name: ListResearchJobs :many
+SELECT * FROM research_jobs
+WHERE organization_id = @organization_id AND user_id = @user_id AND id < @before
+  AND (sqlc.narg(pipeline_id)::uuid IS NULL OR pipeline_id = sqlc.narg(pipeline_id)) AND (@kind::text = '' OR kind = @kind)
+ORDER BY id DESC LIMIT @page_size;
+
+-- name: OpenResearchJobsOf :many
+SELECT id FROM research_jobs WHERE organization_id = @organization_id AND user_id = @user_id AND charged IS NULL AND ended_at IS NULL ORDER BY id;
+
+-- name: OpenResearchJobOfPipeline :one
+SELECT id, kind FROM research_jobs WHERE pipeline_id = @pipeline_id::uuid AND ended_at IS NULL;
+
+-- name: OverdueResearchJobs :many
+-- Those that should have moved by now, and those whose hold waits for nothing any more.
+SELECT j.id FROM research_jobs j
+WHERE j.charged IS NULL AND CASE WHEN j.ended_at IS NULL THEN j.due_at < now() - @slack::interval
+    ELSE NOT EXISTS (SELECT FROM calls c WHERE c.id = j.doubted_call_id AND c.status IN ('running', 'outcome_unknown')) END
+ORDER BY j.due_at LIMIT 1000;

@@ -1,0 +1,39 @@
+-- name: SaveResearchPipeline :exec
+INSERT INTO research_pipelines (
+    id, organization_id, user_id, name, policy, cron, zone, every, max_credits_per_run, max_credits_per_month, revision, status,
+    approved_at, error, next_run_at, created_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
+ON CONFLICT (id) DO UPDATE SET
+    name = excluded.name, policy = excluded.policy, cron = excluded.cron, zone = excluded.zone, every = excluded.every,
+    max_credits_per_run = excluded.max_credits_per_run, max_credits_per_month = excluded.max_credits_per_month,
+    revision = excluded.revision, status = excluded.status, approved_at = excluded.approved_at, error = excluded.error,
+    next_run_at = excluded.next_run_at;
+
+-- name: ResearchPipeline :one
+SELECT * FROM research_pipelines WHERE id = @id;
+
+-- name: LockResearchPipeline :one
+SELECT * FROM research_pipelines WHERE id = @id FOR UPDATE;
+
+-- name: LockResearchPipelinesOf :many
+SELECT id FROM research_pipelines WHERE organization_id = @organization_id AND user_id = @user_id ORDER BY id FOR UPDATE;
+
+-- name: ListResearchPipelines :many
+SELECT sqlc.embed(p),
+    (SELECT count(*) FROM research_leads l WHERE l.scope_id = p.id AND l.feedback = '' AND l.record IS NOT NULL) AS leads,
+    (SELECT coalesce(sum(coalesce(j.charged, j.reserved)), 0) FROM research_jobs j
+        WHERE j.pipeline_id = p.id AND j.kind = 'scheduled' AND j.created_at >= date_trunc('month', now(), 'UTC'))::bigint AS used
+FROM research_pipelines p
+WHERE p.organization_id = @organization_id AND p.user_id = @user_id AND (sqlc.narg(only_id)::uuid IS NULL OR p.id = sqlc.narg(only_id))
+ORDER BY lower(p.name), p.id;
+
+-- name: CountResearchPipelines :one
+SELECT count(*) FROM research_pipelines WHERE organization_id = @organization_id AND user_id = @user_id;
+
+-- name: LateResearchPipelines :many
+SELECT id FROM research_pipelines WHERE next_run_at < now() - @slack::interval ORDER BY next_run_at LIMIT 1000;
+
+-- name: DeleteResearchPipeline :exec
+-- Leads without a record were kept only for the pipeline's sake.
+WITH forgotten AS (DELETE FROM research_leads WHERE scope_id = @id AND record IS NULL)
+DELETE FROM research_pipelines p WHERE p.id = @id;

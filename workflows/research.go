@@ -1,0 +1,23 @@
+package workflows
+
+import (
+	"go.temporal.io/sdk/workflow"
+
+	"sluice/internal/flow"
+)
+
+// ResearchJob takes a search through its source a page at a time, and waits while the source is busy or a vendor's call
+// is under way. For a job that has ended with its cost in doubt, it runs again once that is known, to close the hold.
+func ResearchJob(ctx workflow.Context, id string) error {
+	return persist(ctx, flow.ResearchJob, flow.AdvanceResearch, id)
+}
+
+// Pipeline is one firing of a pipeline's Schedule. The job that it starts has a workflow of its own.
+func Pipeline(ctx workflow.Context, id string) error {
+	return workflow.ExecuteActivity(workflow.WithActivityOptions(ctx, advanceOptions), flow.FirePipeline, id).Get(ctx, nil)
+}
+
+// SchedulePipeline gives a pipeline a Schedule while it is approved, and none otherwise.
+func SchedulePipeline(ctx workflow.Context, id string) error {
+	return keepSchedule(ctx, flow.SchedulePipeline, flow.KeepPipelineSchedule, id)
+}
