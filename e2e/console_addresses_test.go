@@ -25,6 +25,8 @@ func thingPages(w *world) []string {
 		"/models/" + w.model.ID,
 		"/routines/" + w.thing("/routines", w.owner),
 		"/watches/" + w.thing("/watches", w.owner),
+		"/research/jobs/" + w.thing("/research/jobs", w.owner),
+		"/research/pipelines/" + w.thing("/research/pipelines/{id}/sample", w.owner),
 		"/members/groups/" + w.thing("/groups", w.owner),
 		"/notifications/webhooks/" + w.thing("/webhooks", w.owner),
 	}

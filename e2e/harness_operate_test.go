@@ -10,6 +10,7 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	"sluice/internal/testkit"
+	"sluice/internal/testkit/mapserver"
 	"sluice/internal/testkit/mcpserver"
 	"sluice/internal/testkit/oauthserver"
 )
@@ -72,6 +73,8 @@ type busy struct {
 	done, approved, waiting, byApp, byRun call
 	answered, open                        run
 	routine                               routine
+	searched, searching                   search
+	pipeline                              pipeline
 	signIn                                signIn
 	callback                              string
 }
@@ -89,6 +92,8 @@ func newBusy(t *testing.T) *busy {
 	b.bot.await(b.done, "succeeded")
 	b.answered = owner.reaches(owner.ask(b.agent, "Look."), "completed")
 	b.routine = as[routine](owner.post("/routines", newRoutine(b.agent)), 201)
+	owner.places(object{"credits_per_record": 0, "minimum_credits": 0}, mapserver.Many(10)...)
+	b.searched, b.pipeline = owner.ends(owner.seek(dentists), "COMPLETE", "target_reached", 10, 0), owner.approvedPipeline()
 
 	at := b.signedIn
 	owner.post(mine, object{"name": "mine", "url": b.server.URL, "auth_token": "marker-token-4d1e"}).want(201)
@@ -118,6 +123,7 @@ func newBusy(t *testing.T) *busy {
 	owner.webhook(b.hooks.URL)
 	b.approved, b.waiting = b.hold(`{"is":"approved"}`), b.hold(`{"is":"waiting"}`)
 	owner.approve(b.approved)
+	b.searching = owner.seek(dentists)
 	owner.delete(organization + "/" + doomed.ID).want(204)
 	sluice.stop(t)
 	sluice.settings = settings

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"sluice/internal/testkit/mapserver"
 	"sluice/internal/testkit/mcpserver"
 	"sluice/internal/testkit/oauthserver"
 )
@@ -16,6 +17,9 @@ type world struct {
 	// bystander is the member that attempts act on, until one removes them, and subject the owner of what a body names.
 	bystander, subject *client
 	made               []string
+	// places is nil until something needs it, and lead is of the latest pipeline that has any.
+	places *mapserver.Server
+	lead   string
 }
 
 func newWorld(t *testing.T) *world {
@@ -77,6 +81,8 @@ func (w *world) thing(path string, of *client) (id string) {
 		held := as[call](of.submit(w.owner.publish(bind(w.connection, "writes", object{"allow_for_minutes": 1})), "notes_write", `{}`), 202)
 		of.vote(held, object{"allow_minutes": 1}).want(200)
 		id = of.await(held, "succeeded").ID
+	case "/research/jobs", "/research/pipelines":
+		id = w.researched(path, of)
 	case "/runs":
 		id = of.reaches(of.ask(w.agent, "Wait."), "awaiting_account").ID
 	case "/conversations":
@@ -99,7 +105,7 @@ func (w *world) holder(person *client, permission string) *client {
 // attempt has a caller try an operation on a thing of the owner's.
 func (w *world) attempt(caller *client, operation string, owner *client) reply {
 	caller.t.Helper()
-	method, path, _ := strings.Cut(operation, " ")
+	method, path, _ := strings.Cut(strings.Replace(operation, "{source}", "openstreetmap", 1), " ")
 	if collection, rest, ok := strings.Cut(strings.NewReplacer("{key}", "{id}", "{request}", "{id}").Replace(path), "{id}"); ok {
 		path = collection + w.thing(path, owner) + rest
 	}

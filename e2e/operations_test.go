@@ -29,6 +29,14 @@ var holders = map[string]string{
 	"roles:manage":       "owner admin",
 	"audit:view":         "owner admin",
 
+	"account:read":      "owner admin builder operator member",
+	"leads:read":        "owner admin builder operator member",
+	"leads:search":      "owner admin builder operator member",
+	"leads:cancel":      "owner admin builder operator member",
+	"pipelines:read":    "owner admin builder operator member",
+	"pipelines:write":   "owner admin builder operator member",
+	"pipelines:approve": "owner admin builder operator member",
+
 	anyMember:       "owner admin builder operator member viewer",
 	deploymentAdmin: "",
 }
@@ -240,6 +248,30 @@ var rules = map[string]rule{
 	"POST /watches/{id}/run":     {needs: "accounts:use"},
 	"POST /watches/{id}/consent": {needs: "accounts:use", inPerson: true, body: body(object{"revision": 1})},
 
+	"GET /research/sources":                  {needs: "connections:manage"},
+	"PUT /research/sources/{source}":         {needs: "connections:manage", inPerson: true, body: func(w *world) object { return object{"base_url": w.searchable().URL} }},
+	"DELETE /research/sources/{source}":      {needs: "connections:manage", inPerson: true},
+	"GET /research/capabilities":             {needs: "leads:read"},
+	"GET /research/usage":                    {needs: "account:read"},
+	"POST /research/quote":                   {needs: "leads:read", body: needingASource(func() object { return dentists })},
+	"GET /research/jobs":                     {needs: "leads:read"},
+	"POST /research/jobs":                    {needs: "leads:search", body: needingASource(func() object { return merge(dentists, spending(0)) })},
+	"GET /research/jobs/{id}":                {needs: "leads:read"},
+	"GET /research/jobs/{id}/export":         {needs: "leads:read"},
+	"POST /research/jobs/{id}/cancel":        {needs: "leads:cancel"},
+	"GET /research/pipelines":                {needs: "pipelines:read"},
+	"POST /research/pipelines":               {needs: "pipelines:write", body: needingASource(func() object { return newPipeline() })},
+	"GET /research/pipelines/{id}":           {needs: "pipelines:read"},
+	"PATCH /research/pipelines/{id}":         {needs: "pipelines:write", body: newName},
+	"DELETE /research/pipelines/{id}":        {needs: "pipelines:write"},
+	"POST /research/pipelines/{id}/activate": {needs: "pipelines:approve"},
+	"POST /research/pipelines/{id}/approve":  {needs: "pipelines:approve", body: body(object{"revision": 1})},
+	"GET /research/pipelines/{id}/sample":    {needs: "pipelines:read"},
+	"POST /research/pipelines/{id}/sample":   {needs: "pipelines:write", body: func(*world) object { return spending(0) }},
+	"GET /research/pipelines/{id}/leads":     {needs: "pipelines:read"},
+	"GET /research/pipelines/{id}/export":    {needs: "pipelines:read"},
+	"POST /research/pipelines/{id}/feedback": {needs: "pipelines:write", body: func(w *world) object { return object{"leadId": w.lead} }},
+
 	"GET /calls":              {needs: "agents:run"},
 	"GET /calls/traffic":      {needs: "agents:run"},
 	"GET /calls/held":         {needs: "agents:run"},
@@ -326,7 +358,8 @@ func TestEveryOperationAsAnotherOrganization(t *testing.T) {
 	w, neighbour := newWorld(t), shared(t).organization(t)
 	all := slices.DeleteFunc(operations(t), func(operation string) bool { return rules[operation].needs == aLink })
 	for _, operation := range all {
-		if strings.Contains(operation, "{") || operation == "PUT /me/organization" {
+		// Every organization has sources of the same names.
+		if (strings.Contains(operation, "{") && !strings.Contains(operation, "{source}")) || operation == "PUT /me/organization" {
 			w.attempt(neighbour, operation, w.owner).refused(404)
 		}
 		w.attempt(neighbour.with("X-Organization-Id", w.owner.OrganizationID), operation, w.owner).refused(401)

@@ -83,6 +83,8 @@ func TestARotationIsAllOrNothingAndEverySecretOutlastsIt(t *testing.T) {
 	equal(t, "an earlier prompt", b.owner.transcript(b.answered).Prompt, "Look.")
 	equal(t, "the sign-in that was under way", b.owner.finishSignIn(b.callback).Status, "succeeded")
 	b.readsWithItsGrant()
+	b.owner.ends(b.searched, "COMPLETE", "target_reached", 10, 0)
+	b.owner.ends(b.searching, "COMPLETE", "target_reached", 10, 0)
 	b.app.lists(b.agent, b.tokens).want(200)
 	b.hooks.got(t, 2)
 	contains(t, b.owner.get("/audit-events?limit=200").Body, "rotate_master_key")

@@ -83,7 +83,9 @@ type pipelineView struct {
 	pages    []ui.Link
 }
 
-func (v *visit) pipelineID() research.ByPipeline { return research.ByPipeline{PipelineID: v.id().String()} }
+func (v *visit) pipelineID() research.ByPipeline {
+	return research.ByPipeline{PipelineID: v.id().String()}
+}
 
 func showPipeline(v *visit) (err error) {
 	view := pipelineView{path: research.PipelinePath(v.id()), excluded: v.http.QueryParam("show") == "excluded"}

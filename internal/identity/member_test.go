@@ -16,6 +16,8 @@ func TestEachRoleHoldsItsPermissions(t *testing.T) {
 	holders := map[string]string{
 		"agents:view members:view":                                                 "owner admin builder operator member viewer",
 		"accounts:use agents:run api_keys:create approvals:decide":                 "owner admin builder operator member",
+		"account:read leads:read leads:search leads:cancel":                        "owner admin builder operator member",
+		"pipelines:read pipelines:write pipelines:approve":                         "owner admin builder operator member",
 		"agents:edit agents:publish mcp:manage":                                    "owner admin builder",
 		"runs:view connections:view":                                               "owner admin builder operator",
 		"connections:manage credits:manage members:manage roles:manage audit:view": "owner admin",

@@ -115,7 +115,9 @@ func domainOf(address string) string {
 	return strings.TrimPrefix(strings.ToLower(u.Hostname()), "www.")
 }
 
-func within(domain, parent string) bool { return domain == parent || strings.HasSuffix(domain, "."+parent) }
+func within(domain, parent string) bool {
+	return domain == parent || strings.HasSuffix(domain, "."+parent)
+}
 
 var socialNetworks = []string{"facebook", "instagram", "linkedin", "tiktok", "twitter", "x", "youtube"}
 

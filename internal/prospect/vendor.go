@@ -85,7 +85,7 @@ func contentOf(raw json.RawMessage) (content any, _ *Setback) {
 	}
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
-	if decoder.Decode(&content) != nil {
+	if decoder.Decode(&content) != nil || content == nil {
 		return nil, &Setback{Why: "The vendor's result holds no JSON."}
 	}
 	return withNumbers(content), nil

@@ -144,5 +144,7 @@ func (s *Service) checkVendor(ctx context.Context, q *store.Queries, actor op.Ac
 
 func (s *Service) deleteSource(ctx context.Context, r *op.Request, in BySource) (op.Nothing, error) {
 	r.About(r.Actor.OrganizationID, "%s", in.Source)
-	return op.Nothing{}, r.Commit(ctx, func(tx *store.Tx) error { return tx.DeleteResearchSource(ctx, r.Actor.OrganizationID, string(in.Source)) })
+	return op.Nothing{}, r.Commit(ctx, func(tx *store.Tx) error {
+		return tx.DeleteResearchSource(ctx, r.Actor.OrganizationID, string(in.Source))
+	})
 }

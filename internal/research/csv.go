@@ -45,7 +45,9 @@ func (s *Service) exportPipeline(ctx context.Context, r *op.Request, in ByPipeli
 	if err != nil {
 		return op.Download{}, err
 	}
-	before := func(last uuid.UUID) ([]DeliveredLead, error) { return s.leadsOf(ctx, pipeline.ID, false, last, exportPage) }
+	before := func(last uuid.UUID) ([]DeliveredLead, error) {
+		return s.leadsOf(ctx, pipeline.ID, false, last, exportPage)
+	}
 	// The first page is read now, while a failure can still be answered as one.
 	first, err := before(uuid.Max)
 	return download(pipeline.ID, first, before), err

@@ -39,22 +39,22 @@ type PipelineLimits struct {
 
 // Pipeline is a search that recurs.
 type Pipeline struct {
-	ID                   uuid.UUID         `json:"pipelineId"`
-	Name                 string            `json:"name"`
-	Status               PipelineStatus    `json:"status" enum:"draft,awaiting_approval,active,paused"`
-	Revision             int32             `json:"revision" doc:"It rises with every edit."`
-	Policy               prospect.Criteria `json:"policy"`
-	Schedule             Recurrence        `json:"schedule"`
-	Limits               PipelineLimits    `json:"limits"`
-	QuotedCreditsPerRun  int64             `json:"quotedCreditsPerRun" doc:"The most that a run costs at the present tariff."`
-	QuotedCreditsPerSample int64 `json:"quotedCreditsPerSample" doc:"The same for a sample of the default size."`
-	CreditsUsedThisMonth int64             `json:"creditsUsedThisMonth" doc:"Spent or held by scheduled runs."`
-	LeadCount            int64             `json:"leadCount" doc:"Without those that have feedback."`
-	Error                string            `json:"error,omitzero" doc:"Why it was stopped, or why its last run did not start or failed."`
-	ApprovedAt           *time.Time        `json:"approvedAt"`
-	NextRunAt            *time.Time        `json:"nextRunAt"`
-	ApprovalURL          string            `json:"approvalUrl" doc:"Its page, where its owner approves it."`
-	CreatedAt            time.Time         `json:"createdAt"`
+	ID                     uuid.UUID         `json:"pipelineId"`
+	Name                   string            `json:"name"`
+	Status                 PipelineStatus    `json:"status" enum:"draft,awaiting_approval,active,paused"`
+	Revision               int32             `json:"revision" doc:"It rises with every edit."`
+	Policy                 prospect.Criteria `json:"policy"`
+	Schedule               Recurrence        `json:"schedule"`
+	Limits                 PipelineLimits    `json:"limits"`
+	QuotedCreditsPerRun    int64             `json:"quotedCreditsPerRun" doc:"The most that a run costs at the present tariff."`
+	QuotedCreditsPerSample int64             `json:"quotedCreditsPerSample" doc:"The same for a sample of the default size."`
+	CreditsUsedThisMonth   int64             `json:"creditsUsedThisMonth" doc:"Spent or held by scheduled runs."`
+	LeadCount              int64             `json:"leadCount" doc:"Without those that have feedback."`
+	Error                  string            `json:"error,omitzero" doc:"Why it was stopped, or why its last run did not start or failed."`
+	ApprovedAt             *time.Time        `json:"approvedAt"`
+	NextRunAt              *time.Time        `json:"nextRunAt"`
+	ApprovalURL            string            `json:"approvalUrl" doc:"Its page, where its owner approves it."`
+	CreatedAt              time.Time         `json:"createdAt"`
 }
 
 // ByPipeline names a pipeline.
@@ -83,7 +83,9 @@ var (
 // PipelinePath is a pipeline's page in the console, and its route under /api/v1.
 func PipelinePath(id uuid.UUID) string { return "/research/pipelines/" + id.String() }
 
-func recurrenceOf(row *store.ResearchPipeline) Recurrence { return Recurrence{row.Cron, row.Zone, row.Every} }
+func recurrenceOf(row *store.ResearchPipeline) Recurrence {
+	return Recurrence{row.Cron, row.Zone, row.Every}
+}
 
 func (s *Service) pipelinesOf(ctx context.Context, q *store.Queries, owner op.Actor, only *uuid.UUID) ([]Pipeline, error) {
 	all, err := q.ResearchSources(ctx, owner.OrganizationID)
@@ -97,7 +99,7 @@ func (s *Service) pipelinesOf(ctx context.Context, q *store.Queries, owner op.Ac
 		tariff := tariffOf(new(sources(all).of(policy.Source)))
 		return Pipeline{
 			ID: row.ID, Name: row.Name, Status: PipelineStatus(row.Status), Revision: row.Revision, Policy: policy, Schedule: recurrenceOf(row),
-			Limits: PipelineLimits{row.MaxCreditsPerRun, row.MaxCreditsPerMonth},
+			Limits:              PipelineLimits{row.MaxCreditsPerRun, row.MaxCreditsPerMonth},
 			QuotedCreditsPerRun: tariff.Most(policy.MaxResults), QuotedCreditsPerSample: tariff.Most(min(policy.MaxResults, SampleSize)),
 			CreditsUsedThisMonth: listed.Used, LeadCount: listed.Leads, Error: row.Error, ApprovedAt: row.ApprovedAt, NextRunAt: row.NextRunAt,
 			ApprovalURL: s.PublicURL + PipelinePath(row.ID), CreatedAt: row.CreatedAt,

@@ -29,6 +29,9 @@ func (c *SigningClient) Finish(code string) error {
 	return c.client.do(command{Op: "finish", Arguments: fmt.Appendf(nil, `{"code":%q}`, code)}, new(bool))
 }
 
+// ListTools reads the first page of tools.
+func (c *SigningClient) ListTools() ([]Tool, error) { return c.client.ListTools() }
+
 // CallTool calls a tool with arguments given in JSON, and refreshes the token if it is refused.
 func (c *SigningClient) CallTool(name, arguments string) (Result, error) {
 	return c.client.CallTool(name, arguments)

@@ -42,6 +42,8 @@ const operations = {
     return true;
   },
 
+  listTools: async () => (await client.listTools()).tools,
+
   callTool: ({ name, arguments: args }) => client.callTool({ name, arguments: args }),
 };
 
