@@ -201,6 +201,7 @@ func (b *browser) click(label string) {
 // press is for a link or a button that leads to a page.
 func (b *browser) press(label string, status int) {
 	b.t.Helper()
+	b.settled()
 	b.load("press "+label, status, chromedp.Click(b.find("a, button", label)))
 }
 

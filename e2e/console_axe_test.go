@@ -16,6 +16,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"sluice/internal/testkit"
+	"sluice/internal/testkit/mcpserver"
 	"sluice/internal/testkit/peers"
 )
 
@@ -119,10 +120,31 @@ func TestEveryPageOfTheConsoleIsAccessible(t *testing.T) {
 	b.become(shared(t).administrator(t))
 	visit(upkeepPage)
 
+	// The guide's steps, in an organization that has nothing yet.
+	newcomer := shared(t).organization(t)
+	b.become(newcomer)
+	visit("/", "/start", "/start?service=")
+	first := newcomer.connect("notes", w.server.URL)
+	visit("/start")
+	waiting := as[call](newcomer.submit(newcomer.publish(bind(first, "writes")), "notes_write", `{"text":"first"}`), 202)
+	visit("/start")
+	newcomer.approve(waiting)
+	visit("/start")
+
 	b.become(w.owner)
+	b.open("/agents/"+w.agent.ID+"/draft?service=", 200)
+	b.fill("Server URL", w.protected.URL)
+	b.fill("Name", "protected")
+	b.click("Sign in with OAuth")
+	b.press("Connect", 200)
+	b.sees("Sign in at the provider")
+	check("/draft awaiting a sign-in")
 	lost, things := w.lose(`{"text":"lost"}`), thingPages(w)
 	w.thing("/allowances", w.owner)
 	w.thing("/mcp-clients", w.owner)
+	w.server.Change(func(o *mcpserver.Options) { o.Tools = []string{mcpserver.WriteTool, strings.Replace(mcpserver.ReadTool, "Looks", "Digs", 1)} })
+	w.owner.post(organization+"/"+w.connection.ID+"/test", nil).want(200)
+	w.owner.put("/agents/"+w.agent.ID+"/draft", object{"spec": merge(w.model.spec(bind(w.connection, "none")), object{"instructions": "Be brief."})}).want(200)
 	visit(slices.Sorted(maps.Keys(consolePages(w.scene, w.hold(letterToCustomer))))...)
 	visit(things...)
 	visit(consentPage(w), "/approvals/"+lost.ID)

@@ -126,7 +126,7 @@ func TestConsoleBuildsAnAgentWithoutLeavingItsDraft(t *testing.T) {
 	b.set("Reads", "Ask first")
 	b.set("Changes", "Run freely")
 	b.publishDraft(1, "+ Be brief.", "+ refund_order")
-	contains(t, b.text("main"), "zebra_wiki_read\nRead-only\nRules first\nNeeds approval")
+	contains(t, b.text("main"), "zebra_wiki_read\nRead-only\nNeeds approval")
 
 	s.bot.mcp(a, newEra).serves("zebra_shop_list_orders", "zebra_shop_get_order", "zebra_shop_refund_order", "zebra_wiki_read", "zebra_wiki_write")
 	for tool, want := range map[string]string{"zebra_shop_get_order": "ran", "zebra_shop_refund_order": "held", "zebra_wiki_read": "held", "zebra_wiki_write": "ran"} {
@@ -281,6 +281,24 @@ func TestConsoleKeepsTheRuleThatHoldsReadsLast(t *testing.T) {
 	contains(t, s.owner.page("/agents/"+s.agent.ID+"/publish").Body, "No longer asks", "Deny: args.n &gt; 1")
 	s.owner.post("/agents/"+s.agent.ID+"/publish", object{}).want(200)
 	equal(t, "two reads", []string{s.bot.fate(s.agent, "notes_read", `{"n":1}`), s.bot.fate(s.agent, "notes_read", `{"n":2}`)}, []string{"held", "denied"})
+}
+
+func TestConsoleLeavesTheSameRuleWhereSomeoneElsePutIt(t *testing.T) {
+	t.Parallel()
+	s := shared(t).scene(t, "none", mcpserver.Options{})
+	holdReads := merge(when("read_only", "hold"), object{"reason": "Reads ask first in this agent."})
+	s.owner.republish(s.agent, spec(bind(s.connection, "none", ruled(holdReads, when("args.n < 5", "allow"))))).want(200)
+	contains(t, s.owner.page("/agents/"+s.agent.ID+"/draft/"+s.connection.ID).Body, "Reads ask first in this agent.")
+}
+
+func TestAConnectionsAllowComesBeforeEitherWayOfHoldingReads(t *testing.T) {
+	t.Parallel()
+	s := shared(t).scene(t, "all", mcpserver.Options{})
+	s.change(ruled(when("args.n < 5", "allow")))
+	onlyReads := s.owner.publish(bind(s.connection, "none", ruled(merge(when("read_only", "hold"), object{"reason": "Reads ask first in this agent."}))))
+	for _, a := range []agent{s.agent, onlyReads} {
+		equal(t, "two reads", []string{s.bot.fate(a, "notes_read", `{"n":1}`), s.bot.fate(a, "notes_read", `{"n":9}`)}, []string{"ran", "held"})
+	}
 }
 
 func TestConsoleGuideFollowsWhatExists(t *testing.T) {

@@ -17,6 +17,8 @@ func TestConsoleHomeFollowsAnotherReplicaAndLeadsToEachTimeline(t *testing.T) {
 	b := sluice.browser(t).become(owner)
 	b.open("/", 200)
 	b.sees("Publish your first agent", "Nothing is waiting for you.", "No server is connected yet.", "No calls in this period")
+	b.press("Get started", 200)
+	b.sees("Pick a server")
 	b.press("Activity", 200)
 	b.sees("No calls yet")
 

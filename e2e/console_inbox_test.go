@@ -36,7 +36,7 @@ func (b *browser) awaitsThat(condition string) {
 	testkit.Eventually(b.t, condition, func() bool { return evaluate[bool](b, "Boolean("+condition+")") })
 }
 
-// settled waits until every card of the inbox takes a decision.
+// settled waits until every card takes a decision.
 func (b *browser) settled() {
 	b.t.Helper()
 	b.awaitsThat(`!document.querySelector("[data-settling]")`)
@@ -129,6 +129,11 @@ func TestTheInboxFollowsTheServerAndIsDrivenByKeys(t *testing.T) {
 	b.hasSelected(third)
 	lacks(t, b.text("main"), "shop_send_mail")
 	b.settled()
+
+	// Enter on a tick decides nothing.
+	evaluate[any](b, `document.getElementById("several").addEventListener("submit", (e) => window.pressed = e.submitter.value, {once: true}); `+inCard(third, "[name=ids]")+".focus()")
+	b.keys(kb.Enter)
+	equal(t, "the decision that Enter on a tick made", evaluate[string](b, `window.pressed ?? ""`), "")
 
 	// A refusal shows in place.
 	note := inCard(third, "textarea")

@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"maps"
-	"slices"
 	"strings"
 	"testing"
 
@@ -20,12 +19,26 @@ func TestConsoleKeepsHostileTextAsTextOnEveryPageOfAPhone(t *testing.T) {
 		encode(object{"name": "write", "description": markup + "\u2066", "inputSchema": object{
 			"type": "object", "additionalProperties": true, "properties": object{"raw": object{"title": markup, "description": "\u2066" + markup}},
 		}}),
+		mcpserver.ReadTool,
 		encode(object{"name": markup, "inputSchema": object{"type": "object"}}),
 	}})
 	s := &scene{owner: owner, bot: owner.keyWith(object{"name": markup, "scopes": []string{"agents:run"}}), server: server}
 	owner.patch("/organization", object{"name": markup}).want(200)
 	s.connection = owner.connect("notes", server.URL, object{"label": markup})
-	s.agent = owner.publishSpec(merge(spec(bind(s.connection, "all")), object{"name": markup, "instructions": markup}))
+	// The model answers with the tool's result, which is the call's arguments.
+	const said = `<img class=injected src=y>`
+	model := owner.brain("openai", playing(using("notes_read", `{"text":"`+said+`"}`)))
+	s.agent = owner.publishSpec(merge(model.spec(bind(s.connection, "writes", object{"allow_for_minutes": 60})), object{"name": markup, "instructions": markup}))
+	answered := owner.reaches(owner.ask(s.agent, markup), "completed")
+	s.lose(`{"n":1}`)
+	allowed := as[call](owner.submit(s.agent, "notes_write", `{"text":"`+said+`"}`), 202)
+	owner.vote(allowed, object{"allow_minutes": 60}).want(200)
+	owner.await(allowed, "succeeded")
+	server.Change(func(o *mcpserver.Options) {
+		o.Tools = append(o.Tools, encode(object{"name": "new", "description": said, "inputSchema": object{"type": "object"}}))
+	})
+	owner.post(organization+"/"+s.connection.ID+"/test", nil).want(200)
+	owner.put("/agents/"+s.agent.ID+"/draft", object{"spec": merge(spec(bind(s.connection, "all")), object{"name": markup, "instructions": said})}).want(200)
 	held := s.hold(`{` + encode(markup) + `:` + encode(markup) + `,"to\u200b":"note\u202Efdp.exe","raw":"a` + "\u202d" + `b"}`)
 	rejected := s.hold(`{}`)
 	owner.post("/approvals/"+rejected.ID, object{"approved": false, "note": markup}).want(200)
@@ -33,9 +46,25 @@ func TestConsoleKeepsHostileTextAsTextOnEveryPageOfAPhone(t *testing.T) {
 
 	b := shared(t).browser(t).become(owner)
 	perform(b, "narrow the window", chromedp.EmulateViewport(390, 844))
-	for _, page := range append(slices.Collect(maps.Keys(consolePages(s, held))), rejected.ApprovalURL, invitation.URL) {
+	// Each of these must show outside text in its own part. Any other page has it in the organization's name.
+	agent, connection := "/agents/"+s.agent.ID, "/mcp-servers/"+s.connection.ID
+	shows := map[string]string{
+		"/runs/" + answered.ID: said, "/chat/" + answered.ConversationID: said, "/activity/" + allowed.ID: said, agent + "/try/" + allowed.ID: said,
+		connection + "/changes": said, agent + "/publish": said,
+	}
+	for _, page := range []string{
+		"/", "/approvals", "/approvals/unknown", "/approvals/allowances", "/activity", "/runs", "/agents", "/api-keys", "/audit", "/notifications", "/mcp-servers",
+		agent, agent + "/draft", agent + "/versions", connection, connection + "/calls", rejected.ApprovalURL, invitation.URL,
+	} {
+		shows[page] = markup
+	}
+	pages := consolePages(s, held)
+	maps.Copy(pages, shows)
+	for page := range pages {
 		b.open(page, 200)
-		b.sees(markup)
+		if contains(t, b.text("body"), markup); !strings.Contains(b.text("main"), shows[page]) {
+			t.Errorf("%s does not show %s", page, shows[page])
+		}
 		equal(t, "elements injected into "+page, evaluate[int](b, `document.querySelectorAll(".injected").length`), 0)
 		equal(t, "the width of "+page, evaluate[bool](b, "document.documentElement.scrollWidth <= innerWidth"), true)
 		// A card clips what does not fit, so the page's width would not show it.

@@ -22,6 +22,7 @@ func TestAPageWithTenThousandRowsBehindItMakesFewQueries(t *testing.T) {
 		second.vote(held, nil).want(200)
 	}
 	idle := owner.draft(spec())
+	owner.put("/agents/"+h.agent.ID+"/draft", object{"spec": h.model.spec(bind(h.connection, "all"))}).want(200)
 
 	multiply := func(table, original, fields string) string {
 		return fmt.Sprintf(`INSERT INTO %[1]s SELECT copy.* FROM (SELECT * FROM %[1]s WHERE %[2]s LIMIT 1) one, generate_series(1, %[3]d) n,
@@ -40,6 +41,10 @@ func TestAPageWithTenThousandRowsBehindItMakesFewQueries(t *testing.T) {
 		"ALTER TABLE credit_entries DISABLE TRIGGER post_credit_entry;"+multiply("credit_entries", "true", "")+
 		"ANALYZE; END $$")
 
+	agent := "/agents/" + h.agent.ID
+	if size := len(owner.page(agent + "/draft").want(200).Body); size > 1<<20 {
+		t.Errorf("the draft's page has %d bytes", size)
+	}
 	replica, meter := sluice.metered(t)
 	// Each page is named with a query that it cannot do without, which shows that the meter has seen it.
 	for path, needed := range map[string]string{
@@ -47,6 +52,8 @@ func TestAPageWithTenThousandRowsBehindItMakesFewQueries(t *testing.T) {
 		"/runs": "ListRuns", "/audit": "SearchAuditEvents", "/notifications": "ListNotifications", "/credits": "ListCreditEntries",
 		"/agents": "ListAgents", "/chat": "ListAgents", "/members": "ListMembers", "/members/groups/new": "ListMembers", "/api-keys/new": "ListAgents",
 		"/mcp-servers": "ListSharedConnections", "/mcp-servers/health": "ListByHealth", "/mcp-servers/" + h.connection.ID + "/calls": "ListConnectionCalls",
+		agent + "/draft": "ListSharedConnections", agent + "/publish": "ListSharedConnections", agent + "/try": "Agent",
+		"/start": "ListAgents", "/agents/add?binding=" + h.connection.ID: "ListAgents",
 	} {
 		began := time.Now()
 		counts, all := meter.during(func() { owner.on(replica).page(path).want(200) }), 0

@@ -142,11 +142,8 @@ func TestConsoleOffersEachRoleOnlyWhatItMayDo(t *testing.T) {
 				}
 			}
 			for _, path := range matches(pageLinks, seen.String()) {
-				switch {
-				case strings.HasPrefix(path, "/sign-in?next="):
-					person.page(path).want(303)
 				// The catalog has a page like this for each of its services.
-				case !strings.Contains(path, "service=") && !strings.Contains(path, "/catalog/") || strings.HasSuffix(path, "notion"):
+				if !strings.Contains(path, "service=") && !strings.Contains(path, "/catalog/") || strings.HasSuffix(path, "notion") {
 					person.page(path).want(200)
 				}
 			}

@@ -36,6 +36,8 @@ func BenchmarkGrowth(b *testing.B) {
 			n.query(b, `INSERT INTO calls (id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, ended_at, arguments_hash)
 				SELECT new_id(), organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, ended_at, sha256(n::text::bytea)
 				FROM (SELECT * FROM calls ORDER BY id DESC LIMIT 1) latest, generate_series(1, $1::int) n`, more)
+			// The copies stand for history, which the charts' sums have passed long ago.
+			n.query(b, "UPDATE call_sums_mark SET summed_below = new_id()")
 			return t, "/calls"
 		}},
 	} {

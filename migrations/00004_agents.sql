@@ -23,7 +23,3 @@ CREATE TABLE agent_versions (
     published_at timestamptz NOT NULL DEFAULT now(),
     PRIMARY KEY (agent_id, version)
 );
-
--- Whether a spec has a binding with all of the given fields.
-CREATE FUNCTION binds(spec jsonb, fields jsonb) RETURNS boolean LANGUAGE sql STABLE
-AS $$ SELECT spec -> 'mcp_servers' @> jsonb_build_array(fields) $$;

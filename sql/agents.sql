@@ -48,16 +48,20 @@ DELETE FROM agents WHERE id = @id;
 
 -- name: AgentsUsing :many
 -- One row for each agent whose draft or published version binds each of the connections, or for a personal one its service.
+-- The bindings are joined by what they name, since trying each agent on each connection takes their product.
 SELECT
     c.id AS connection_id, a.id AS agent_id, a.shared_with, a.created_by,
     (a.draft ->> 'name')::text AS name,
-    coalesce(binds(v.spec, c.binding), false)::boolean AS published,
-    coalesce(binds(v.spec, c.binding || '{"approval": "none"}') OR binds(v.spec, c.binding || '{"rules": [{"then": "allow"}]}'), false)::boolean AS ungated
-FROM (
-    SELECT id, CASE WHEN owner_id IS NULL THEN jsonb_build_object('connection_id', id) ELSE jsonb_build_object('catalog_key', catalog_key) END AS binding
-    FROM connections WHERE id = ANY (@connections::uuid[])
-) c
-JOIN agents a ON a.organization_id = @organization_id
+    bool_or(b.published)::boolean AS published,
+    bool_or(b.published AND (b.binding @> '{"approval": "none"}' OR b.binding @> '{"rules": [{"then": "allow"}]}'))::boolean AS ungated
+FROM agents a
 LEFT JOIN agent_versions v ON v.agent_id = a.id AND v.version = a.published_version
-WHERE binds(a.draft, c.binding) OR binds(v.spec, c.binding)
+CROSS JOIN LATERAL (
+    SELECT false AS published, jsonb_path_query(a.draft, '$.mcp_servers[*]') AS binding
+    UNION ALL SELECT true, jsonb_path_query(v.spec, '$.mcp_servers[*]')
+) b
+JOIN connections c ON c.id = ANY (@connections::uuid[])
+    AND CASE WHEN c.owner_id IS NULL THEN c.id::text ELSE c.catalog_key END = coalesce(b.binding ->> 'connection_id', b.binding ->> 'catalog_key')
+WHERE a.organization_id = @organization_id
+GROUP BY c.id, a.id
 ORDER BY name, a.id;

@@ -33,7 +33,12 @@ type bindables struct {
 	serviceNames  map[string]string
 }
 
-const platformID = string(connection.Platform)
+const (
+	platformID = string(connection.Platform)
+	// maxOffered is how many of the organization's connections a draft lists, besides those that it binds. Each brings its
+	// tools and its controls into the form.
+	maxOffered = 50
+)
 
 // bindingID is a connection's id or a service's key, which is never as long as an id, and never platformID.
 func bindingID(b agent.Binding) string {
@@ -75,15 +80,18 @@ func (v *visit) bindables() (all bindables, err error) {
 	if all.platformTools, err = listAll(v, agent.ListPlatformTools); err != nil {
 		return all, err
 	}
-	services, _, err := v.searchAll(catalog.SearchInput{State: "connected"})
 	all.serviceNames = map[string]string{}
-	for _, service := range services {
-		// Anyone can publish a server that is called Notion, so a mirrored one goes by its key.
-		if service.Source == catalog.SourceCurated || service.Source == catalog.SourceOrganization {
+	// Anyone can publish a server that is called Notion, so a mirrored one goes by its key.
+	for _, source := range []catalog.Source{catalog.SourceCurated, catalog.SourceOrganization} {
+		services, _, err := v.searchAll(catalog.SearchInput{State: "connected", Source: source})
+		if err != nil {
+			return all, err
+		}
+		for _, service := range services {
 			all.serviceNames[service.Key] = service.Name
 		}
 	}
-	return all, err
+	return all, nil
 }
 
 func (all bindables) choice(b agent.Binding) choice {
@@ -114,7 +122,7 @@ func (all bindables) byServer(draft []agent.Binding, seesAll bool) (servers []*s
 	for _, b := range draft {
 		ids = append(ids, bindingID(b))
 	}
-	for _, c := range slices.Concat(all.shared, all.own) {
+	for _, c := range slices.Concat(all.shared[:min(len(all.shared), maxOffered)], all.own) {
 		ids = append(ids, bindingFor(c), c.CatalogKey)
 	}
 	offered, found := map[string]bool{"": true}, map[string]*serverChoices{}

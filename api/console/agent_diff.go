@@ -123,7 +123,7 @@ func (c comparison) ofBinding(b agent.Binding) []specSetting {
 		group("changes", asks.changes),
 		{label: text.T(c.ctx, "tools.allowed"), value: tools},
 		list(text.T(c.ctx, "publish.chosen_tools"), slices.Sorted(slices.Values(b.AllowedTools))),
-		list(text.T(c.ctx, "gates.rules"), op.Map(writtenRules(b), c.rule)),
+		list(text.T(c.ctx, "gates.rules"), op.Map(b.WrittenRules(), c.rule)),
 		list(text.T(c.ctx, "gates.named"), op.Map(b.Approvers.Named(), c.name)),
 		c.onOff(text.T(c.ctx, "gates.not_requester"), b.Approvers.NotRequester, false),
 		{label: text.T(c.ctx, "gates.quorum"), value: fmt.Sprint(b.Approvers.Needed()), usual: b.Approvers.Needed() == 1},

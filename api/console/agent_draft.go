@@ -26,6 +26,8 @@ type draftView struct {
 	models  []model.Model
 	// deleted counts the bindings whose connection is gone.
 	deleted int
+	// partial is set if some connections are not offered.
+	partial bool
 	// opened is the binding that has just been added or edited.
 	opened string
 	// sheet lies over the page while a server is being added.
@@ -66,6 +68,7 @@ func showDraft(v *visit) (err error) {
 		return err
 	}
 	view.servers, view.deleted = all.byServer(view.agent.Draft.MCPServers, v.actor.SeesAll)
+	view.partial = len(all.shared) > maxOffered
 	view.form = v.form(draftURL(view.agent.ID), view.values())
 	// What keeps a draft from being published is mended here.
 	if publication := v.form(publishURL(view.agent.ID), nil); publication.Refusal != nil {

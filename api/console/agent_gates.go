@@ -45,7 +45,7 @@ func showBindingGates(v *visit) error {
 	if b.AllowForMinutes > 0 {
 		initial.Set("allow_for_minutes", fmt.Sprint(b.AllowForMinutes))
 	}
-	view, err := v.gates(gatesURL(a.ID, *b), initial, writtenRules(*b), b.Approvers)
+	view, err := v.gates(gatesURL(a.ID, *b), initial, b.WrittenRules(), b.Approvers)
 	if err != nil {
 		return err
 	}
@@ -60,10 +60,11 @@ func saveBindingGates(v *visit) error {
 	if err != nil {
 		return err
 	}
-	asks := askingOf(*b)
-	b.Rules, b.Approvers = readGates(v.posted)
+	holdsReads := b.HoldsReads()
 	// The form leaves out the rule that holds reads, which must come last or it would hide the others from them.
-	asks.apply(b)
+	if b.Rules, b.Approvers = readGates(v.posted); holdsReads {
+		b.Rules = append(b.Rules, agent.HoldReads)
+	}
 	b.AllowForMinutes = v.posted.Number("allow_for_minutes")
 	// A draft may hold a rule that does not compile, but this is the page to hear of it.
 	_, err = invoke(v, policy.Try, policy.Trial{Rules: b.Rules})

@@ -150,7 +150,7 @@ func gatesSummary(b agent.Binding) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if rules := writtenRules(b); len(rules) > 0 {
+		if rules := b.WrittenRules(); len(rules) > 0 {
 			templ_7745c5c3_Err = ui.Badge(ui.Info, text.T(ctx, "gates.rule_count", "Count", len(rules))).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

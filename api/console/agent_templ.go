@@ -652,7 +652,7 @@ func toolFate(tool agent.Tool) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if tool.NeedsApproval || tool.HeldAsRead {
+		if tool.NeedsApproval {
 			templ_7745c5c3_Err = ui.Badge(ui.Warning, text.T(ctx, "agent.held")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -52,14 +52,11 @@ func tryTool(v *visit) error {
 	if a.Published == nil {
 		return v.agentTab(a, "/try", unpublishedAgentPage(v.actor, a))
 	}
-	view := tryView{agent: a, form: v.form(tryURL(a.ID), url.Values{})}
-	view.tools, err = op.All(func(page op.Page) (op.List[agent.Tool], error) {
-		tools, err := invoke(v, agent.ListTools, agent.PageOf{ID: a.ID, Page: page})
-		return tools.List, err
-	})
+	tools, err := op.InvokeWhole(v.ctx, v.Pipeline, agent.ListTools, v.actor, agent.PageOf{ID: a.ID})
 	if err != nil {
 		return err
 	}
+	view := tryView{agent: a, tools: tools.Items, form: v.form(tryURL(a.ID), url.Values{})}
 	name := v.http.QueryParam("tool")
 	switch i := slices.IndexFunc(view.tools, func(t agent.Tool) bool { return t.Name == name || (name == "" && !v.isPost()) }); {
 	case i >= 0:

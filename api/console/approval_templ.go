@@ -369,7 +369,7 @@ func verdict(a call.Approval) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if a.Status == call.Running {
+		if !a.Status.Ended() && !waitsForVisitor(a) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 28, " data-live=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -29,7 +29,7 @@ func money(ctx context.Context, dollars float64) string {
 }
 
 func usage(ctx context.Context, u spend.Usage) string {
-	return text.T(ctx, "spend.usage", "Tokens", numeral(ctx, "%d", u.InputTokens+u.OutputTokens), "Cost", money(ctx, u.Cost))
+	return text.T(ctx, "spend.usage", "Tokens", text.Number(ctx, u.InputTokens+u.OutputTokens), "Cost", money(ctx, u.Cost))
 }
 
 func seconds(ctx context.Context, d time.Duration) string {
@@ -40,5 +40,5 @@ func seconds(ctx context.Context, d time.Duration) string {
 }
 
 func tokens(ctx context.Context, u spend.Usage) string {
-	return text.T(ctx, "spend.in_and_out", "In", numeral(ctx, "%d", u.InputTokens), "Out", numeral(ctx, "%d", u.OutputTokens))
+	return text.T(ctx, "spend.in_and_out", "In", text.Number(ctx, u.InputTokens), "Out", text.Number(ctx, u.OutputTokens))
 }

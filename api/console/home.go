@@ -13,12 +13,8 @@ import (
 	"sluice/internal/spend"
 )
 
-const (
-	// homeRows is how many of each kind Home names. The rest are a link away.
-	homeRows = 5
-	// firstStepsURL is where an organization without a published agent is sent.
-	firstStepsURL = "/mcp-servers/new"
-)
+// homeRows is how many of each kind Home names. The rest are a link away.
+const homeRows = 5
 
 var lookbacks = []call.Lookback{call.PastDay, call.PastWeek, call.PastMonth}
 

@@ -155,9 +155,9 @@ func callsPanel(t *call.Traffic, period call.Lookback) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var8 string
-			templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(numeral(ctx, "%d", t.Calls))
+			templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(text.Number(ctx, t.Calls))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `home_charts.templ`, Line: 27, Col: 88}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `home_charts.templ`, Line: 27, Col: 86}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 			if templ_7745c5c3_Err != nil {
@@ -249,9 +249,9 @@ func keyedTotal(tone ui.Tone, label string, count int64) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var12 string
-		templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(numeral(ctx, "%d", count))
+		templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(text.Number(ctx, count))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `home_charts.templ`, Line: 41, Col: 33}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `home_charts.templ`, Line: 41, Col: 31}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 		if templ_7745c5c3_Err != nil {
@@ -352,9 +352,9 @@ func waitsPanel(t *call.Traffic, period call.Lookback) templ.Component {
 			}
 			ctx = templ.InitializeContext(ctx)
 			var templ_7745c5c3_Var19 string
-			templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(numeral(ctx, "%d", t.Decided))
+			templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(text.Number(ctx, t.Decided))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `home_charts.templ`, Line: 57, Col: 36}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `home_charts.templ`, Line: 57, Col: 34}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var19))
 			if templ_7745c5c3_Err != nil {
@@ -521,11 +521,11 @@ func stepStart(ctx context.Context, start time.Time, period call.Lookback) templ
 func callsChart(ctx context.Context, t *call.Traffic, period call.Lookback) ui.Chart {
 	return ui.Chart{
 		Title: text.T(ctx, "calls.title"), Empty: text.T(ctx, "home.no_calls"), From: text.Of(ctx, "period_start", period), To: text.T(ctx, "health.now"),
-		Scale: func(top float64) string { return numeral(ctx, "%d", int64(top)) },
+		Scale: func(top float64) string { return text.Number(ctx, int64(top)) },
 		Columns: op.Map(t.Steps, func(step call.TrafficStep) ui.Column {
 			return ui.Column{
 				When:    stepStart(ctx, step.Start, period),
-				Reading: text.T(ctx, "home.calls_reading", "Calls", numeral(ctx, "%d", step.Calls), "Failed", numeral(ctx, "%d", step.Failed)),
+				Reading: text.T(ctx, "home.calls_reading", "Calls", text.Number(ctx, step.Calls), "Failed", text.Number(ctx, step.Failed)),
 				Parts: []ui.Part{
 					{Tone: ui.Info, Value: float64(step.Succeeded)}, {Tone: ui.Neutral, Value: float64(step.Calls - step.Succeeded - step.Failed)},
 					{Tone: ui.Bad, Value: float64(step.Failed)},
@@ -554,7 +554,7 @@ func spendChart(ctx context.Context, days []spend.DaySpend) ui.Chart {
 		Title: text.T(ctx, "home.spend"), Empty: text.T(ctx, "home.no_spend"), From: text.Day(ctx, days[0].Day), To: text.Day(ctx, days[len(days)-1].Day),
 		Scale: func(top float64) string { return money(ctx, top) },
 		Columns: op.Map(days, func(day spend.DaySpend) ui.Column {
-			return ui.Column{When: stepStart(ctx, day.Day, call.PastMonth), Reading: money(ctx, day.Cost), Parts: []ui.Part{{Tone: ui.Info, Value: day.Cost}}}
+			return ui.Column{When: stepStart(ctx, day.Day, call.PastMonth), Reading: usage(ctx, day.Usage), Parts: []ui.Part{{Tone: ui.Info, Value: day.Cost}}}
 		}),
 	}
 }

@@ -7,14 +7,13 @@ import (
 	"sluice/api/console/ui"
 	"sluice/internal/agent"
 	"sluice/internal/connection"
-	"sluice/internal/policy"
 )
 
 // asking says which of a binding's two groups of tools ask first.
 type asking struct{ reads, changes bool }
 
 func askingOf(b agent.Binding) asking {
-	return asking{reads: b.Approval == agent.HoldAll || slices.Contains(b.Rules, agent.HoldReads), changes: b.Approval != agent.HoldNone}
+	return asking{reads: b.Approval == agent.HoldAll || b.HoldsReads(), changes: b.Approval != agent.HoldNone}
 }
 
 // name is the end of the key of its text.
@@ -27,20 +26,15 @@ func (a asking) apply(b *agent.Binding) {
 	if a == askingOf(*b) {
 		return
 	}
-	b.Approval, b.Rules = agent.HoldNone, writtenRules(*b)
+	b.Approval, b.Rules = agent.HoldNone, b.WrittenRules()
 	switch {
 	case a.reads && a.changes:
 		b.Approval = agent.HoldAll
 	case a.changes:
 		b.Approval = agent.HoldWrites
 	case a.reads:
-		b.Rules = append(b.Rules, agent.HoldReads)
+		b.Rules = append(slices.Clip(b.Rules), agent.HoldReads)
 	}
-}
-
-// writtenRules are those that the two groups do not show.
-func writtenRules(b agent.Binding) policy.Rules {
-	return slices.DeleteFunc(slices.Clone(b.Rules), func(rule policy.Rule) bool { return rule == agent.HoldReads })
 }
 
 func fillToolGroups(values url.Values, b agent.Binding) {

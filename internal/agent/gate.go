@@ -28,7 +28,7 @@ func (r *Route) Judge(caller op.Actor, arguments json.RawMessage) Ruling {
 	var ofConnection, ofBinding policy.Match
 	if r.HasRules() {
 		call := policy.NewCall(r.Tool.Name, r.Tool.ReadOnly, arguments, caller)
-		ofConnection, ofBinding = r.Account.Rules.Match(call), r.binding.Rules.Match(call)
+		ofConnection, ofBinding = r.Account.Rules.Match(call), r.binding.WrittenRules().Match(call)
 	}
 	switch {
 	case ofConnection.Then == policy.Deny:
@@ -50,7 +50,7 @@ func (r *Route) Judge(caller op.Actor, arguments json.RawMessage) Ruling {
 }
 
 // HasRules reports whether a call's arguments and caller may matter.
-func (r *Route) HasRules() bool { return len(r.Account.Rules)+len(r.binding.Rules) > 0 }
+func (r *Route) HasRules() bool { return len(r.Account.Rules)+len(r.binding.WrittenRules()) > 0 }
 
 func (r *Route) floor() string {
 	switch {
@@ -67,6 +67,8 @@ func (r *Route) Hold() string {
 	switch approval := r.binding.Approval; {
 	case r.floor() != "":
 		return r.floor()
+	case r.Tool.ReadOnly && r.binding.HoldsReads():
+		return HoldReads.Reason
 	case approval == HoldNone, approval == HoldWrites && r.Tool.ReadOnly, r.Account.Side == connection.Platform && r.Tool.Name == SetsLanguage:
 		return ""
 	case approval == HoldWrites:

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"slices"
 	"strconv"
 
 	"github.com/google/uuid"
@@ -153,9 +152,6 @@ type Tool struct {
 	ServerTool    string          `json:"server_tool"`
 	ConnectionID  uuid.UUID       `json:"connection_id"`
 	Connection    string          `json:"connection"`
-
-	// HeldAsRead is set for a read whose binding has [HoldReads].
-	HeldAsRead bool `json:"-"`
 }
 
 // Tools is a page of an agent's tools, with what is missing from the whole list and why.
@@ -187,7 +183,7 @@ func (s *Service) listTools(ctx context.Context, r *op.Request, in PageOf) (Tool
 		tools.Items = append(tools.Items, Tool{
 			Name: route.Name, Description: route.Tool.Description, InputSchema: definition["inputSchema"],
 			ReadOnly: route.Tool.ReadOnly, NeedsApproval: route.Hold() != "", HasRules: route.HasRules(), Price: route.Price(),
-			Deferred: route.Deferred, ServerTool: route.Tool.Name, HeldAsRead: route.Tool.ReadOnly && slices.Contains(route.binding.Rules, HoldReads),
+			Deferred: route.Deferred, ServerTool: route.Tool.Name,
 			ConnectionID: route.Account.ID, Connection: route.Source.Name,
 		})
 	}

@@ -63,6 +63,19 @@ const (
 // reason tells it from a rule that someone wrote.
 var HoldReads = policy.Rule{When: "read_only", Then: policy.Hold, Reason: "Reads ask first in this agent."}
 
+// HoldsReads reports whether the binding makes that choice, which then counts as its policy and not as a rule.
+func (b Binding) HoldsReads() bool {
+	return b.Approval == HoldNone && len(b.Rules) > 0 && b.Rules[len(b.Rules)-1] == HoldReads
+}
+
+// WrittenRules are those that come before the binding's policy.
+func (b Binding) WrittenRules() policy.Rules {
+	if b.HoldsReads() {
+		return slices.Clip(b.Rules[:len(b.Rules)-1])
+	}
+	return b.Rules
+}
+
 // holdsAsMuchAs reports whether the policy holds every call that another does.
 func (p Policy) holdsAsMuchAs(other Policy) bool {
 	return p == other || p == HoldAll || other == HoldNone

@@ -89,15 +89,30 @@ func Invoke[In, Out any](ctx context.Context, p *Pipeline, o Operation[In, Out],
 	return typed, err
 }
 
-// InvokeAll is Invoke for the whole of a list, as one page that is longer than a request may ask for. Page by page, a
+// paged is an input that has a Page.
+type paged[In any] interface {
+	*In
+	page() *Page
+}
+
+func (p *Page) page() *Page { return p }
+
+// InvokeWhole is Invoke for the whole of a list, as one page that is longer than a request may ask for. Page by page, a
 // long list would spend the actor's allowance, and sort its rows again for each.
-func InvokeAll[T any](ctx context.Context, p *Pipeline, o Operation[Page, List[T]], actor Actor) ([]T, error) {
+func InvokeWhole[In, Out any, P paged[In]](ctx context.Context, p *Pipeline, o Operation[In, Out], actor Actor, in In) (Out, error) {
 	whole := *p.byName[o.Name]
-	list := whole.typed.(func(context.Context, *Request, Page) (List[T], error))
+	list := whole.typed.(func(context.Context, *Request, In) (Out, error))
 	whole.handle = func(ctx context.Context, r *Request, _ []byte) (any, error) {
-		return list(ctx, r, Page{Limit: math.MaxInt32})
+		*P(&in).page() = Page{Limit: math.MaxInt32}
+		return list(ctx, r, in)
 	}
-	out, err := p.Run(ctx, &whole, actor, func() ([]byte, error) { return rawjson.Marshal(Page{}) })
-	typed, _ := out.(List[T])
-	return typed.Items, err
+	out, err := p.Run(ctx, &whole, actor, func() ([]byte, error) { return rawjson.Marshal(in) })
+	typed, _ := out.(Out)
+	return typed, err
+}
+
+// InvokeAll is InvokeWhole for a list that takes nothing but its page.
+func InvokeAll[T any](ctx context.Context, p *Pipeline, o Operation[Page, List[T]], actor Actor) ([]T, error) {
+	list, err := InvokeWhole(ctx, p, o, actor, Page{})
+	return list.Items, err
 }

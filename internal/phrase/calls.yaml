@@ -10,6 +10,9 @@
 - en: This tool is not known to be read-only.
   pl: Nie wiadomo, czy to narzędzie służy tylko do odczytu.
   de: Dieses Tool ist nicht als nur lesend bekannt.
+- en: Reads ask first in this agent.
+  pl: U tego agenta odczyty wymagają pytania.
+  de: Bei diesem Agenten fragen Lesezugriffe erst.
 - en: Every call through this connection needs approval.
   pl: Każde wywołanie przez to połączenie wymaga zatwierdzenia.
   de: Jeder Aufruf über diese Verbindung braucht eine Freigabe.

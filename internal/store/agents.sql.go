@@ -56,15 +56,18 @@ const agentsUsing = `-- name: AgentsUsing :many
 SELECT
     c.id AS connection_id, a.id AS agent_id, a.shared_with, a.created_by,
     (a.draft ->> 'name')::text AS name,
-    coalesce(binds(v.spec, c.binding), false)::boolean AS published,
-    coalesce(binds(v.spec, c.binding || '{"approval": "none"}') OR binds(v.spec, c.binding || '{"rules": [{"then": "allow"}]}'), false)::boolean AS ungated
-FROM (
-    SELECT id, CASE WHEN owner_id IS NULL THEN jsonb_build_object('connection_id', id) ELSE jsonb_build_object('catalog_key', catalog_key) END AS binding
-    FROM connections WHERE id = ANY ($1::uuid[])
-) c
-JOIN agents a ON a.organization_id = $2
+    bool_or(b.published)::boolean AS published,
+    bool_or(b.published AND (b.binding @> '{"approval": "none"}' OR b.binding @> '{"rules": [{"then": "allow"}]}'))::boolean AS ungated
+FROM agents a
 LEFT JOIN agent_versions v ON v.agent_id = a.id AND v.version = a.published_version
-WHERE binds(a.draft, c.binding) OR binds(v.spec, c.binding)
+CROSS JOIN LATERAL (
+    SELECT false AS published, jsonb_path_query(a.draft, '$.mcp_servers[*]') AS binding
+    UNION ALL SELECT true, jsonb_path_query(v.spec, '$.mcp_servers[*]')
+) b
+JOIN connections c ON c.id = ANY ($1::uuid[])
+    AND CASE WHEN c.owner_id IS NULL THEN c.id::text ELSE c.catalog_key END = coalesce(b.binding ->> 'connection_id', b.binding ->> 'catalog_key')
+WHERE a.organization_id = $2
+GROUP BY c.id, a.id
 ORDER BY name, a.id
 `
 
@@ -79,6 +82,7 @@ type AgentsUsingRow struct {
 }
 
 // One row for each agent whose draft or published version binds each of the connections, or for a personal one its service.
+// The bindings are joined by what they name, since trying each agent on each connection takes their product.
 func (q *Queries) AgentsUsing(ctx context.Context, connections []uuid.UUID, organizationID uuid.UUID) ([]AgentsUsingRow, error) {
 	rows, err := q.db.Query(ctx, agentsUsing, connections, organizationID)
 	if err != nil {

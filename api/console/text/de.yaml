@@ -40,9 +40,12 @@ layout.build: Aufbau
 layout.menu: Menü
 layout.navigation: Hauptmenü
 layout.organization: Organisation
+layout.sign_in: In einem neuen Tab erneut anmelden
 layout.sign_out: Abmelden
+layout.signed_out: Sie wurden abgemeldet, daher ist diese Seite nicht aktuell.
 layout.skip: Zum Inhalt springen
 layout.theme: Farbschema
+layout.unreachable: Diese Seite ist vielleicht veraltet. Neuer Versuch läuft…
 
 theme.dark: Dunkel
 theme.light: Hell
@@ -182,8 +185,6 @@ approvals.lead_own: Aufrufe, die auf Ihre Entscheidung warten, älteste zuerst.
 approvals.none_chosen: Wählen Sie zuerst die Aufrufe aus.
 approvals.reject_chosen: Auswahl ablehnen
 approvals.review: Prüfen
-approvals.sign_in: In einem neuen Tab erneut anmelden
-approvals.signed_out: Sie wurden abgemeldet, daher ist diese Liste nicht aktuell.
 approvals.some_refused:
   one: Über {{.Count}} Aufruf wurde nicht entschieden.
   other: "Über {{.Count}} Aufrufe wurde nicht entschieden. Der erste:"
@@ -191,7 +192,6 @@ approvals.ticked: "Ausgewählt:"
 approvals.title: Freigaben
 approvals.too_large: Die Argumente sind lang. Öffnen Sie den Aufruf, um sie zu lesen und zu entscheiden.
 approvals.unanswered: Sluice hat das nicht bestätigt. Falls der Aufruf noch wartet, versuchen Sie es erneut.
-approvals.unreachable: Diese Liste ist vielleicht veraltet. Neuer Versuch läuft…
 approvals.waiting: Wartend
 
 approval.account: Konto
@@ -728,6 +728,7 @@ draft.narrowed: Antwortet allen, die den Agenten nutzen dürfen
 draft.no_model: Keines, nur für MCP-Clients
 draft.no_own_tools: Verbinden Sie ein eigenes Konto, um die Tools zu sehen und auszuwählen.
 draft.own_accounts_hint: Der Agent handelt als die Person, die ihn aufruft. Für Sie nutzt er {{.Accounts}}.
+draft.partial: Nur die ersten {{.Number}} Verbindungen sind aufgeführt. Jede andere fügen Sie von ihrer Seite aus hinzu.
 draft.personal_hint: Der Agent handelt als die Person, die ihn aufruft, und jede verbindet ihr Konto, wenn sie es braucht.
 draft.platform: Sluice selbst
 draft.platform_hint: Agenten, Mitglieder, Aufrufe und Zustand, im Namen der aufrufenden Person. Jede Änderung wartet auf deren Freigabe.
@@ -1021,7 +1022,6 @@ runs.title: Läufe
 
 spend.budget: Budget
 spend.budget_hint: In US-Dollar, leer für kein Limit. Sluice prüft vor jeder Anfrage an ein Modell, die letzte kann es also überschreiten.
-spend.chart: Kosten pro Tag, insgesamt {{.Cost}}
 spend.chart_hint: Ein Balken pro Tag (UTC), zu den Preisen, die Sie für die Modelle angegeben haben.
 spend.cost: Kosten
 spend.earlier: Vormonat

@@ -26,9 +26,12 @@ layout.build: Build
 layout.menu: Menu
 layout.navigation: Main
 layout.organization: Organization
+layout.sign_in: Sign in again in a new tab
 layout.sign_out: Sign out
+layout.signed_out: You have been signed out, so this page is not up to date.
 layout.skip: Skip to the content
 layout.theme: Theme
+layout.unreachable: This page may be out of date. Trying again…
 
 theme.dark: Dark
 theme.light: Light
@@ -168,8 +171,6 @@ approvals.lead_own: Calls that wait for your decision, oldest first.
 approvals.none_chosen: Tick the calls to decide first.
 approvals.reject_chosen: Reject those ticked
 approvals.review: Review
-approvals.sign_in: Sign in again in a new tab
-approvals.signed_out: You have been signed out, so this list is not up to date.
 approvals.some_refused:
   one: "{{.Count}} of the calls was not decided."
   other: "{{.Count}} of the calls were not decided. The first:"
@@ -177,7 +178,6 @@ approvals.ticked: "Ticked:"
 approvals.title: Approvals
 approvals.too_large: The arguments are long. Open the call to read them and decide.
 approvals.unanswered: Sluice did not confirm this. If the call still waits, try again.
-approvals.unreachable: This list may be out of date. Trying again…
 approvals.waiting: Waiting
 
 approval.account: Account
@@ -714,6 +714,7 @@ draft.narrowed: Answers everyone who may run the agent
 draft.no_model: None, for MCP clients only
 draft.no_own_tools: Connect an account of your own to see the tools, and to choose among them.
 draft.own_accounts_hint: The agent acts as whoever calls it. For you, it uses {{.Accounts}}.
+draft.partial: Only the first {{.Number}} connections are listed. Add any other from its own page.
 draft.personal_hint: The agent acts as whoever calls it, and each person connects their account when they need it.
 draft.platform: Sluice itself
 draft.platform_hint: Agents, members, calls and health, as the person who calls. Every change waits for that person's approval.
@@ -1007,7 +1008,6 @@ runs.title: Runs
 
 spend.budget: Budget
 spend.budget_hint: In US dollars, and empty for no limit. Sluice checks before each request to a model, so the last one can go past it.
-spend.chart: Cost by day, {{.Cost}} in all
 spend.chart_hint: A bar for each day, in UTC, at the prices that you gave the models.
 spend.cost: Cost
 spend.earlier: Month before

@@ -40,9 +40,12 @@ layout.build: Budowanie
 layout.menu: Menu
 layout.navigation: Główna
 layout.organization: Organizacja
+layout.sign_in: Zaloguj się ponownie w nowej karcie
 layout.sign_out: Wyloguj się
+layout.signed_out: Twoja sesja wygasła, więc ta strona jest nieaktualna.
 layout.skip: Przejdź do treści
 layout.theme: Motyw
+layout.unreachable: Ta strona może być nieaktualna. Trwa kolejna próba…
 
 theme.dark: Ciemny
 theme.light: Jasny
@@ -184,8 +187,6 @@ approvals.lead_own: Wywołania czekające na Twoją decyzję, od najstarszych.
 approvals.none_chosen: Najpierw zaznacz wywołania.
 approvals.reject_chosen: Odrzuć zaznaczone
 approvals.review: Przejrzyj
-approvals.sign_in: Zaloguj się ponownie w nowej karcie
-approvals.signed_out: Twoja sesja wygasła, więc ta lista jest nieaktualna.
 approvals.some_refused:
   one: Nie zapisano decyzji o {{.Count}} wywołaniu.
   few: "Nie zapisano decyzji o {{.Count}} wywołaniach. Pierwsze z nich:"
@@ -195,7 +196,6 @@ approvals.ticked: "Zaznaczone:"
 approvals.title: Zatwierdzenia
 approvals.too_large: Argumenty są długie. Otwórz wywołanie, aby je przeczytać i zdecydować.
 approvals.unanswered: Sluice tego nie potwierdził. Jeśli wywołanie nadal czeka, spróbuj ponownie.
-approvals.unreachable: Ta lista może być nieaktualna. Trwa kolejna próba…
 approvals.waiting: Oczekujące
 
 approval.account: Konto
@@ -750,6 +750,7 @@ draft.narrowed: Odpowiada każdemu, kto może używać agenta
 draft.no_model: Brak, tylko dla klientów MCP
 draft.no_own_tools: Połącz własne konto, aby zobaczyć narzędzia i wybrać spośród nich.
 draft.own_accounts_hint: "Agent działa jako osoba, która go wywołuje. W Twoim przypadku używa: {{.Accounts}}."
+draft.partial: Lista obejmuje tylko pierwsze połączenia ({{.Number}}). Każde inne dodasz z jego strony.
 draft.personal_hint: Agent działa jako osoba, która go wywołuje, a każdy łączy swoje konto, gdy go potrzebuje.
 draft.platform: Sam Sluice
 draft.platform_hint: Agenci, członkowie, wywołania i kondycja, w imieniu zlecającego. Każda zmiana czeka na jego zatwierdzenie.
@@ -1049,7 +1050,6 @@ runs.title: Przebiegi
 
 spend.budget: Budżet
 spend.budget_hint: W dolarach amerykańskich; puste pole to brak limitu. Sluice sprawdza budżet przed każdym żądaniem do modelu, więc ostatnie może go przekroczyć.
-spend.chart: Koszt według dni, łącznie {{.Cost}}
 spend.chart_hint: Jeden słupek na dzień (UTC), według cen podanych dla modeli.
 spend.cost: Koszt
 spend.earlier: Poprzedni miesiąc

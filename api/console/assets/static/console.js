@@ -1,6 +1,6 @@
 // Every page works without this file. Each part improves the elements that carry one data attribute.
 
-import { keepLive } from "./live.js";
+import { keepLive, unsettleWithin } from "./live.js";
 import "./loading.js";
 
 const root = document.documentElement;
@@ -84,6 +84,7 @@ async function followRun() {
       for (const part of [...children].filter((part) => part.id)) document.getElementById(part.id)?.replaceWith(part);
       const typed = [...tail.querySelectorAll("textarea")].map(({ id, value }) => ({ id, value }));
       tail.replaceWith(...children);
+      unsettleWithin(document);
       for (const { id, value } of typed) Object.assign(document.getElementById(id) ?? {}, { value });
       showTimes();
       if (following) showComposer();

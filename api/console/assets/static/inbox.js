@@ -2,7 +2,7 @@
 // a new call is added at the end, and one that no longer waits stays, with its verdict, until it is cleared.
 
 import { showTimes } from "./console.js";
-import { ask, differs, mergeWith, remember, replace } from "./live.js";
+import { ask, differs, mergeWith, remember, replace, unsettle } from "./live.js";
 
 const inbox = document.getElementById("inbox");
 const [list, several, count, empty] = ["inbox-cards", "several", "inbox-count", "inbox-empty"].map((id) => document.getElementById(id));
@@ -11,16 +11,6 @@ const isFinished = (card) => "finished" in card.dataset;
 const footerOf = (card) => card.querySelector(".decision");
 const tickOf = (card) => card.querySelector("[name=ids]");
 const partsOf = (element) => element.querySelectorAll("[data-part]");
-
-// A card that has just come, changed or moved takes no decision until there has been time to see that.
-const settlingTime = 1000;
-const settling = new WeakMap();
-
-function unsettle(card) {
-  card.toggleAttribute("data-settling", true);
-  clearTimeout(settling.get(card));
-  settling.set(card, setTimeout(() => card.removeAttribute("data-settling"), settlingTime));
-}
 
 // steadily makes a change, and scrolls so that the buttons of the card in use stay where they were.
 function steadily(change) {
@@ -148,9 +138,10 @@ async function send(form, button, affected) {
 inbox.addEventListener("submit", (event) => {
   event.preventDefault();
   event.stopPropagation();
+  if (event.submitter?.formMethod === "dialog") return;
   const form = event.target;
   const affected = form === several ? cards().filter((card) => tickOf(card)?.checked) : [form.closest(".approval")];
-  if (!form.closest("[aria-busy], [data-settling], [data-finished]")) send(form, event.submitter, affected);
+  if (!form.closest("[aria-busy], [data-finished]")) send(form, event.submitter, affected);
 });
 
 partsOf(list).forEach(remember);

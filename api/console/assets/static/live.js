@@ -29,11 +29,36 @@ export async function ask(url, options = {}) {
   }
 }
 
+// A card that has just come, changed or moved takes no decision until there has been time to see that.
+const settlingTime = 1000;
+const settling = new WeakMap();
+
+export function unsettle(card) {
+  card.toggleAttribute("data-settling", true);
+  clearTimeout(settling.get(card));
+  settling.set(card, setTimeout(() => card.removeAttribute("data-settling"), settlingTime));
+}
+
+export function unsettleWithin(element) {
+  element.querySelectorAll(".approval").forEach(unsettle);
+}
+
+document.addEventListener("submit", (event) => {
+  if (!event.target.closest("[data-settling]")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, { capture: true });
+
+// A page that reloads itself may put another call where the pointer is.
+if (performance.getEntriesByType("navigation")[0]?.type === "reload") addEventListener("DOMContentLoaded", () => unsettleWithin(document));
+
 const mergers = new WeakMap();
+let keepsInput = false;
 
 // mergeWith hands an element's twins to a function, in place of replacing it. That answers false to get one again.
 export function mergeWith(element, merge) {
   mergers.set(element, merge);
+  keepsInput = true;
 }
 
 // asSent is an element's markup as the server wrote it, before the reader opened or typed anything.
@@ -58,6 +83,7 @@ export function replace(element, twin) {
   remember(twin);
   const focused = element.contains(document.activeElement) && document.activeElement;
   element.replaceWith(twin);
+  unsettleWithin(twin);
   if (!focused) return;
   const identity = (control) => control.id || control.getAttribute("href") || control.textContent;
   const same = [...twin.querySelectorAll(focused.localName)].find((control) => identity(control) === identity(focused));
@@ -75,7 +101,7 @@ async function renew(element, twin) {
   const merge = mergers.get(element);
   if (!twin) {
     // A reload would cost a page that merges what has been typed into it.
-    if (merge) element.dataset.stale = "signed-out";
+    if (keepsInput) element.dataset.stale = "signed-out";
     else location.reload();
     return false;
   }
