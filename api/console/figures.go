@@ -20,7 +20,7 @@ func numeral(ctx context.Context, format string, number any) string {
 func money(ctx context.Context, dollars float64) string {
 	format := "%.4f"
 	switch {
-	case dollars == 0 || dollars >= 1:
+	case dollars == 0 || dollars >= 0.1:
 		format = "%.2f"
 	case dollars < 0.0001:
 		return "< " + money(ctx, 0.0001)
