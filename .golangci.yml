@@ -141,6 +141,9 @@ linters:
       # Tests talk only to servers and programs that they started themselves.
       - path: (_test\.go$|^internal/testkit/)
         linters: [forbidigo, gosec, noctx]
+      # It quotes Polish and German.
+      - path: ^e2e/languages_test\.go$
+        linters: [misspell]
 
 formatters:
   enable: [gofumpt, goimports]

@@ -110,11 +110,12 @@ func (l *ledger) audit(rows []string, signInWasLost bool) tally {
 
 // contradicts names the promise that a write's rows in the log break, if there is one.
 func (w *write) contradicts(logged []call, signInWasLost bool) string {
-	if len(logged) == 0 && w.direct && w.effects == 0 && w.told.Status == "" {
+	switch {
+	case len(logged) == 0 && w.direct && w.effects == 0 && w.told.Status == "":
 		return "" // It never reached Sluice, or was refused.
-	} else if len(logged) == 0 {
+	case len(logged) == 0:
 		return "lost"
-	} else if len(logged) > 1 {
+	case len(logged) > 1:
 		return "twice"
 	}
 	c := logged[0]

@@ -142,7 +142,9 @@ func TestEveryPageOfTheConsoleIsAccessible(t *testing.T) {
 	lost, things := w.lose(`{"text":"lost"}`), thingPages(w)
 	w.thing("/allowances", w.owner)
 	w.thing("/mcp-clients", w.owner)
-	w.server.Change(func(o *mcpserver.Options) { o.Tools = []string{mcpserver.WriteTool, strings.Replace(mcpserver.ReadTool, "Looks", "Digs", 1)} })
+	w.server.Change(func(o *mcpserver.Options) {
+		o.Tools = []string{mcpserver.WriteTool, strings.Replace(mcpserver.ReadTool, "Looks", "Digs", 1)}
+	})
 	w.owner.post(organization+"/"+w.connection.ID+"/test", nil).want(200)
 	w.owner.put("/agents/"+w.agent.ID+"/draft", object{"spec": merge(w.model.spec(bind(w.connection, "none")), object{"instructions": "Be brief."})}).want(200)
 	visit(slices.Sorted(maps.Keys(consolePages(w.scene, w.hold(letterToCustomer))))...)

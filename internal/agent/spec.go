@@ -59,7 +59,7 @@ const (
 	HoldAll    Policy = "all"
 )
 
-// HoldReads, as the last rule under HoldNone, is the one choice between reads and writes that no policy makes. Its
+// HoldReads is, as the last rule under HoldNone, the one choice between reads and writes that no policy makes. Its
 // reason tells it from a rule that someone wrote.
 var HoldReads = policy.Rule{When: "read_only", Then: policy.Hold, Reason: "Reads ask first in this agent."}
 

@@ -11,14 +11,14 @@ import (
 func TestAMessageIsTranslatedAsFarAsItIsKnown(t *testing.T) {
 	for english, want := range map[string]string{
 		"": "",
-		"The agent was deleted. The call did not run.":                  "Der Agent wurde gelöscht. Der Aufruf wurde nicht ausgeführt.",
+		"The agent was deleted. The call did not run.":                    "Der Agent wurde gelöscht. Der Aufruf wurde nicht ausgeführt.",
 		"The agent was deleted. Nobody wrote this. The call did not run.": "Der Agent wurde gelöscht. Nobody wrote this. The call did not run.",
-		"The agent was deleted.x":                                       "The agent was deleted.x",
-		"Nobody wrote this. example.com did not answer in time.":        "Nobody wrote this. example.com did not answer in time.",
-		"10.0.0.1 is a private address.":                                "10.0.0.1 ist eine private Adresse.",
-		"This is a surprise.":                                           "This is a surprise.",
+		"The agent was deleted.x":                                         "The agent was deleted.x",
+		"Nobody wrote this. example.com did not answer in time.":          "Nobody wrote this. example.com did not answer in time.",
+		"10.0.0.1 is a private address.":                                  "10.0.0.1 ist eine private Adresse.",
+		"This is a surprise.":                                             "This is a surprise.",
 		// What a person wrote is carried over, even where it looks like a sentence or a placeholder of Sluice's.
-		"Rule 12 of the agent holds it: Big {n}. The call did not run.": "Regel 12 des Agenten hält ihn zurück: Big {n}. The call did not run.",
+		"Rule 12 of the agent holds it: Big {n}. The call did not run.":                                                                 "Regel 12 des Agenten hält ihn zurück: Big {n}. The call did not run.",
 		"Dr. No (key of a@example.com) asked for it through the agent St. Anne, and was no longer waiting. The tool reported an error.": "Dr. No (Schlüssel von a@example.com) hat ihn über den Agenten St. Anne angefragt und nicht mehr gewartet. Das Tool hat einen Fehler gemeldet.",
 	} {
 		if got := Sentences("de", english); got != want {

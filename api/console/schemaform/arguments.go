@@ -34,7 +34,8 @@ func Arguments(fields []Field, form url.Values) (arguments json.RawMessage, prob
 			}
 			continue
 		}
-		value, ok := json.RawMessage(nil), true
+		var value json.RawMessage
+		var ok bool
 		if field.Kind == Group {
 			var within []Problem
 			value, within = Arguments(field.Fields, form)
