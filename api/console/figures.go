@@ -20,7 +20,7 @@ func numeral(ctx context.Context, format string, number any) string {
 func money(ctx context.Context, dollars float64) string {
 	format := "%.4f"
 	switch {
-	case dollars == 0 || dollars >= 1:
+	case dollars == 0 || dollars >= 0.1:
 		format = "%.2f"
 	case dollars < 0.0001:
 		return "< " + money(ctx, 0.0001)
@@ -29,7 +29,7 @@ func money(ctx context.Context, dollars float64) string {
 }
 
 func usage(ctx context.Context, u spend.Usage) string {
-	return text.T(ctx, "spend.usage", "Tokens", numeral(ctx, "%d", u.InputTokens+u.OutputTokens), "Cost", money(ctx, u.Cost))
+	return text.T(ctx, "spend.usage", "Tokens", text.Number(ctx, u.InputTokens+u.OutputTokens), "Cost", money(ctx, u.Cost))
 }
 
 func seconds(ctx context.Context, d time.Duration) string {
@@ -40,5 +40,5 @@ func seconds(ctx context.Context, d time.Duration) string {
 }
 
 func tokens(ctx context.Context, u spend.Usage) string {
-	return text.T(ctx, "spend.in_and_out", "In", numeral(ctx, "%d", u.InputTokens), "Out", numeral(ctx, "%d", u.OutputTokens))
+	return text.T(ctx, "spend.in_and_out", "In", text.Number(ctx, u.InputTokens), "Out", text.Number(ctx, u.OutputTokens))
 }
