@@ -31,6 +31,7 @@ import (
 var settledRows = map[string]string{
 	"calls": "status = 'succeeded'", "runs": "status = 'completed'", "consents": "status = 'succeeded'", "audit_events": "action <> 'restore'",
 	"routines": "false", "sessions": "false", "client_tokens": "false", "deliveries": "false", "revocations": "false", "outbox": "false",
+	"research_jobs": "status = 'COMPLETE'", "research_pipelines": "false",
 }
 
 func (s *instance) unsettledRows(t testing.TB) []string {
@@ -72,9 +73,9 @@ func TestARestoreBringsEverythingBackAndRepeatsNoEffect(t *testing.T) {
 	// At the same address, so that nothing but the restore can have ended a token.
 	restored := &instance{URL: old.URL, args: old.args, settings: slices.Concat(old.settings, emptyStores(t))}
 	contains(t, restored.succeeds(t, "restore", file), "2  open calls ended as outcome_unknown", "2  approvals still wait", "1  open runs failed",
-		"2  routines and watches are paused", "Warning: every change since", "revocations too")
+		"2  routines and watches are paused", "1  open searches ended", "1  pipelines are paused", "Warning: every change since", "revocations too")
 	equal(t, "the rows", restored.unsettledRows(t), backedUp)
-	equal(t, "the workflows to wake", restored.query(t, "SELECT workflow || subject FROM outbox ORDER BY 1"), []string{"Call" + b.byApp.ID, "Call" + b.waiting.ID})
+	equal(t, "the workflows to wake", restored.query(t, "SELECT workflow || subject FROM outbox ORDER BY 1"), []string{"Call" + b.byApp.ID, "Call" + b.waiting.ID, "ResearchJob" + b.searching.JobID})
 	equal(t, "what is left to send", restored.query(t, "SELECT id::text FROM deliveries UNION ALL SELECT id::text FROM revocations"), []string{})
 	restored.runFor(t)
 

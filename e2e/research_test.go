@@ -141,18 +141,20 @@ func TestAMembersCredentialsShareTheLimitsOfResearch(t *testing.T) {
 	owner := shared(t).organization(t)
 	owner.places(nil)
 	callers, colleague := []*client{owner, owner.key(researchScopes...)}, owner.member("member")
-	// An allowance refills while it is spent, so the first refusal comes no sooner than its size, and no later than its rate permits.
-	began, spent := time.Now(), 0
+	// An allowance refills while it is spent, so what passes is at least its size, and at most that and the refill.
+	began, sent := time.Now(), 0
 	exhaust := func(perMinute int, words string, request func(*client) reply) {
 		t.Helper()
-		for ; spent <= perMinute+int(time.Since(began).Minutes()*float64(perMinute))+1; spent++ {
-			if r := request(callers[spent%2]); r.Status == 429 && spent >= perMinute {
-				r.refused(429, words)
-				equal(t, "whether a colleague is refused", request(colleague).Status == 429, false)
-				return
-			}
+		replies := together(2*perMinute-sent, func(i int) reply { return request(callers[i%2]) })
+		refused := slices.DeleteFunc(replies, func(r reply) bool { return r.Status != 429 })
+		sent = 2 * perMinute
+		if passed, refill := sent-len(refused), int(time.Since(began).Minutes()*float64(perMinute))+1; passed < perMinute || passed > perMinute+refill {
+			t.Errorf("%d requests passed a limit of %d", passed, perMinute)
 		}
-		t.Errorf("%d requests passed a limit of %d", spent, perMinute)
+		for _, r := range refused {
+			r.refused(429, words)
+		}
+		equal(t, "whether a colleague is refused", request(colleague).Status == 429, false)
 	}
 	exhaust(30, "30 searches a minute", func(c *client) reply { return c.post("/research/jobs", merge(dentists, spending(0))) })
 	exhaust(120, "120 research requests a minute", func(c *client) reply { return c.get("/research/usage") })

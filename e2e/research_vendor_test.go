@@ -59,6 +59,10 @@ func TestPeopleComeFromAVendorsToolAndCostWhatWasLookedAt(t *testing.T) {
 	owner.hasCredits(96, 0)
 	finished(t, "research/"+found.JobID, "vendor")
 
+	p := as[pipeline](owner.post("/research/pipelines", newPipeline(object{"policy": chiefs})), 201)
+	owner.ends(owner.started(owner.post(p.path()+"/sample", spending(12))), "PARTIAL", "source_exhausted", 3, 4)
+	owner.ends(owner.started(owner.post(p.path()+"/sample", spending(12))), "EMPTY", "source_exhausted", 0, 0)
+
 	s.server.OnCall(func(c *mcpserver.Call) {
 		answerWith(c, object{"people": []object{vendorsPerson(5, "Founder"), vendorsPerson(6, "Ex-CTO")}, "next": c.Arguments})
 	})
@@ -82,7 +86,7 @@ func TestPeopleComeFromAVendorsToolAndCostWhatWasLookedAt(t *testing.T) {
 	owner.ends(owner.seek(teas), "PARTIAL", "source_exhausted", 1, 26)
 
 	owner.delete(organization + "/" + s.connection.ID).want(204)
-	owner.post("/research/jobs", merge(teas, spending(99))).refused(503, "The connection was deleted.")
+	owner.post("/research/jobs", merge(teas, spending(78))).refused(503, "The connection was deleted.")
 }
 
 func TestAnUncertainCostKeepsItsHoldUntilItIsKnown(t *testing.T) {

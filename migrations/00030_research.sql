@@ -103,7 +103,7 @@ CREATE TABLE research_leads (
     scope_id        uuid NOT NULL,
     identity_hash   bytea NOT NULL,
     alias_hash      bytea NOT NULL,
-    -- Sealed, and null once it is no longer kept.
+    -- Sealed. Null once it is no longer kept, and for a candidate that a pipeline paid for and turned down.
     record          bytea,
     feedback        text NOT NULL DEFAULT '',
     note            text NOT NULL DEFAULT '',

@@ -101,9 +101,9 @@ func (s *Service) record(ctx context.Context, tx *store.Tx, j *job, o outcome) (
 
 // takeIn delivers what is new and fit of a page, and says why the job must stop, if it must.
 func (s *Service) takeIn(ctx context.Context, tx *store.Tx, j *job, page *prospect.Page) (StopReason, error) {
-	leads, err := j.sift(ctx, tx.Queries, page.Candidates)
+	kept, err := j.sift(ctx, tx.Queries, page.Candidates)
 	if err == nil {
-		err = s.deliver(ctx, tx, j, leads)
+		err = s.keep(ctx, tx, j, kept)
 	}
 	circles := page.Cursor != "" && page.Cursor == j.NextCursor
 	j.Pages, j.NextCursor, j.Failures = j.Pages+1, page.Cursor, 0

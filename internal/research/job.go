@@ -81,7 +81,7 @@ type SearchJob struct {
 type SearchProgress struct {
 	Pages      int32 `json:"pages"`
 	Delivered  int32 `json:"delivered"`
-	Duplicates int32 `json:"duplicates" doc:"Delivered already, by this job or its pipeline. They cost nothing."`
+	Duplicates int32 `json:"duplicates" doc:"Those that this job has delivered, or that its pipeline has delivered or paid for. They cost nothing."`
 	Filtered   int32 `json:"filtered" doc:"Those that failed a filter."`
 	HeldOut    int32 `json:"heldOut" doc:"Those without a name or evidence, closed for good, or with doubtful employment."`
 }

@@ -1485,6 +1485,7 @@ month.september: September
 
 research.allowance: Kandidaten höchstens
 research.at_least: mindestens {{.Number}} pro Suche
+research.attribution: "Daten: {{.Sources}}"
 research.cancel: Suche abbrechen
 research.charged: Credits ausgegeben
 research.connect: Client verbinden

@@ -1471,6 +1471,7 @@ month.september: September
 
 research.allowance: Candidates at most
 research.at_least: at least {{.Number}} a search
+research.attribution: "Data: {{.Sources}}"
 research.cancel: Cancel the search
 research.charged: Credits spent
 research.connect: Connect a client

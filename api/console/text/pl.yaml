@@ -1528,6 +1528,7 @@ month.september: Wrzesień
 
 research.allowance: Najwięcej kandydatów
 research.at_least: co najmniej {{.Number}} za wyszukiwanie
+research.attribution: "Dane: {{.Sources}}"
 research.cancel: Anuluj wyszukiwanie
 research.charged: Wydane kredyty
 research.connect: Połącz klienta
