@@ -3,6 +3,7 @@ package e2e
 import (
 	"strings"
 	"testing"
+	"time"
 
 	temporal "go.temporal.io/sdk/client"
 
@@ -10,9 +11,13 @@ import (
 	"sluice/internal/testkit/mapserver"
 )
 
+// awaitNextSecond keeps two firings apart, since each is named after its second.
+func awaitNextSecond() { time.Sleep(time.Until(time.Now().Truncate(time.Second).Add(time.Second))) }
+
 // fires has a pipeline's Schedule fire, and returns the pipeline's latest job.
 func (c *client) fires(p pipeline) search {
 	c.t.Helper()
+	awaitNextSecond()
 	finished(c.t, c.instance.runNow(c.t, "pipeline/"+p.PipelineID), "fired")
 	return search{JobID: as[list[link]](c.get("/research/jobs?pipelineId="+p.PipelineID), 200).Items[0].ID}
 }
@@ -119,6 +124,7 @@ func TestAPipelineStopsWithItsApproval(t *testing.T) {
 
 	owner.patch("/members/"+person.ID, object{"role": "viewer"}).want(200)
 	schedule := temporalClient(t).ScheduleClient().GetHandle(t.Context(), shared(t).setting("SLUICE_TEMPORAL_TASK_QUEUE")+"/pipeline/"+p.PipelineID)
+	awaitNextSecond()
 	must(t, schedule.Trigger(t.Context(), temporal.ScheduleTriggerOptions{}))
 	person.hasNoSchedule(p)
 	owner.patch("/members/"+person.ID, object{"role": "member"}).want(200)

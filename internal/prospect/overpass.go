@@ -18,7 +18,7 @@ const (
 	// OverpassLimit is how many objects one query asks for. Overpass has no pages.
 	OverpassLimit = 2000
 	// A query declares its time and its memory, and the server admits modest ones first. It may also queue one for 15 seconds.
-	overpassSettings = "[out:json][timeout:60][maxsize:268435456];"
+	querySettings    = "[out:json][timeout:60][maxsize:268435456];"
 	overpassPatience = 90 * time.Second
 	overpassPause    = 15 * time.Second
 	osmAttribution   = "© OpenStreetMap contributors, ODbL: https://www.openstreetmap.org/copyright"
@@ -101,9 +101,9 @@ func readOverpass(r reply, c *Criteria) (Page, *Setback) {
 // overpassQuery narrows the country to the state and the city by the names of their boundaries. It prints that area's id
 // too, which tells a place that was not found from one that has no such business.
 func overpassQuery(c *Criteria) string {
-	lines := []string{overpassSettings, `area["ISO3166-1"=` + quoted(c.Country) + `]->.place;`}
-	narrow := func(name string, more ...string) {
-		filters := append(more, `["name"~`+exactly(name)+`,i]`, `["name:en"~`+exactly(name)+`,i]`)
+	lines := []string{querySettings, `area["ISO3166-1"=` + quoted(c.Country) + `]->.place;`}
+	narrow := func(name string, filters ...string) {
+		filters = append(filters, `["name"~`+exactly(name)+`,i]`, `["name:en"~`+exactly(name)+`,i]`)
 		lines = append(lines, `(rel(area.place)["boundary"]`+strings.Join(filters, `;rel(area.place)["boundary"]`)+`;);`, "map_to_area->.place;")
 	}
 	if c.State != "" {
