@@ -36,8 +36,9 @@ type browser struct {
 
 func chromium(t *testing.T) string {
 	t.Helper()
+	// The shell has no windows to draw, and so takes far less time.
 	for _, name := range []string{
-		"chromium", "chromium-browser", "google-chrome",
+		"chromium-headless-shell", "chromium", "chromium-browser", "google-chrome",
 		"/Applications/Chromium.app/Contents/MacOS/Chromium", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 	} {
 		if path, err := exec.LookPath(name); err == nil {

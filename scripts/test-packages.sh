@@ -15,6 +15,8 @@ has() {
 if has apt-get; then
 	install=(apt-get install -y --no-install-recommends)
 	compiler=(gcc libc6-dev) postgres=(postgresql) browser=(chromium) node=(nodejs npm)
+	# Debian also has Chromium without its windows, with which the tests take minutes less.
+	if grep -qx ID=debian /etc/os-release; then browser=(chromium-headless-shell); fi
 elif has dnf; then
 	install=(dnf install -y)
 	compiler=(gcc) postgres=(postgresql-server postgresql-contrib) browser=(chromium) node=(nodejs npm)
@@ -31,7 +33,7 @@ missing=()
 has gcc clang || missing+=("${compiler[@]}")
 has initdb /usr/lib/postgresql/*/bin/initdb /usr/pgsql-*/bin/initdb \
 	{/opt/homebrew,/usr/local,/home/linuxbrew/.linuxbrew}/opt/postgresql*/bin/initdb || missing+=("${postgres[@]}")
-has chromium chromium-browser google-chrome \
+has chromium-headless-shell chromium chromium-browser google-chrome \
 	/Applications/Chromium.app/Contents/MacOS/Chromium \
 	"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome" || missing+=("${browser[@]}")
 { has node && has npm; } || missing+=("${node[@]}")

@@ -4,9 +4,13 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/google/uuid"
+
 	"sluice/internal/agent"
 	"sluice/internal/catalog"
 	"sluice/internal/connection"
+	"sluice/internal/fault"
+	"sluice/internal/op"
 )
 
 // choice is a binding that a draft has or could have.
@@ -31,6 +35,8 @@ type bindables struct {
 	shared, own   []connection.Connection
 	platformTools []connection.ServerTool
 	serviceNames  map[string]string
+	// partial is set if shared lacks some that are not bound.
+	partial bool
 }
 
 const (
@@ -70,8 +76,32 @@ func indexOfBinding(bindings []agent.Binding, id string) int {
 	return slices.IndexFunc(bindings, func(b agent.Binding) bool { return bindingID(b) == id })
 }
 
-func (v *visit) bindables() (all bindables, err error) {
-	if all.shared, err = listAll(v, connection.List); err != nil {
+// connectionsFor reads the first of the organization's connections, and any other of those bound that the visitor sees.
+func (v *visit) connectionsFor(bindings []agent.Binding) (_ []connection.Connection, partial bool, _ error) {
+	first, err := invoke(v, connection.List, op.Page{Limit: maxOffered})
+	if err != nil || first.Total <= maxOffered {
+		return first.Items, false, err
+	}
+	all, read := first.Items, map[uuid.UUID]bool{uuid.Nil: true}
+	for _, c := range all {
+		read[c.ID] = true
+	}
+	for _, b := range bindings {
+		if read[b.ConnectionID] {
+			continue
+		}
+		read[b.ConnectionID] = true
+		if c, err := invoke(v, connection.Get, op.ByID{ID: b.ConnectionID}); err == nil {
+			all = append(all, c)
+		} else if !fault.Is(err, fault.NotFound) {
+			return nil, false, err
+		}
+	}
+	return all, true, nil
+}
+
+func (v *visit) bindables(draft []agent.Binding) (all bindables, err error) {
+	if all.shared, all.partial, err = v.connectionsFor(draft); err != nil {
 		return all, err
 	}
 	if all.own, err = listAll(v, connection.On(connection.Personal, connection.List)); err != nil {
@@ -122,7 +152,7 @@ func (all bindables) byServer(draft []agent.Binding, seesAll bool) (servers []*s
 	for _, b := range draft {
 		ids = append(ids, bindingID(b))
 	}
-	for _, c := range slices.Concat(all.shared[:min(len(all.shared), maxOffered)], all.own) {
+	for _, c := range slices.Concat(all.shared, all.own) {
 		ids = append(ids, bindingFor(c), c.CatalogKey)
 	}
 	offered, found := map[string]bool{"": true}, map[string]*serverChoices{}

@@ -63,12 +63,12 @@ func showDraft(v *visit) (err error) {
 	if view.models, err = listAll(v, model.List); err != nil {
 		return err
 	}
-	all, err := v.bindables()
+	all, err := v.bindables(view.agent.Draft.MCPServers)
 	if err != nil {
 		return err
 	}
 	view.servers, view.deleted = all.byServer(view.agent.Draft.MCPServers, v.actor.SeesAll)
-	view.partial = len(all.shared) > maxOffered
+	view.partial = all.partial
 	view.form = v.form(draftURL(view.agent.ID), view.values())
 	// What keeps a draft from being published is mended here.
 	if publication := v.form(publishURL(view.agent.ID), nil); publication.Refusal != nil {

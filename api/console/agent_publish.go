@@ -7,7 +7,6 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/agent"
-	"sluice/internal/connection"
 	"sluice/internal/fault"
 	"sluice/internal/model"
 )
@@ -23,7 +22,8 @@ func showPublish(v *visit) error {
 		return v.agentTab(a, "/draft", nothingToPublish(a))
 	}
 	c := comparison{ctx: v.ctx, names: map[uuid.UUID]string{}}
-	if c.shared, err = listAll(v, connection.List); err != nil {
+	bindings := slices.Concat(a.Draft.MCPServers, cmp.Or(a.Published, &agent.Spec{}).MCPServers)
+	if c.shared, _, err = v.connectionsFor(bindings); err != nil {
 		return err
 	}
 	models, err := listAll(v, model.List)
@@ -34,7 +34,6 @@ func showPublish(v *visit) error {
 		c.names[m.ID] = m.Name
 	}
 	var everyone audience
-	bindings := slices.Concat(a.Draft.MCPServers, cmp.Or(a.Published, &agent.Spec{}).MCPServers)
 	if slices.ContainsFunc(bindings, func(b agent.Binding) bool { return b.Approvers.Named() != nil }) {
 		if everyone, err = v.audience(); err != nil {
 			return err

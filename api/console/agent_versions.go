@@ -30,7 +30,11 @@ func showVersions(v *visit) error {
 	}
 	view := versionsView{actor: v.actor, agent: a, versions: list.Items, pages: pager.links(list.Total)}
 	if connection.List.Allows(v.actor) {
-		connections, err := listAll(v, connection.List)
+		var bindings []agent.Binding
+		for _, version := range list.Items {
+			bindings = append(bindings, version.Spec.MCPServers...)
+		}
+		connections, _, err := v.connectionsFor(bindings)
 		if err != nil {
 			return err
 		}

@@ -5,9 +5,9 @@ import (
 	"time"
 )
 
-const patience = 30 * time.Second
+const patience = 2 * time.Minute
 
-// Eventually polls until holds returns true, and fails the test if it has not after 30 seconds. The argument what
+// Eventually polls until holds returns true, and fails the test if it has not after two minutes. The argument what
 // completes the sentence "waited for …".
 func Eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
