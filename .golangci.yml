@@ -43,7 +43,7 @@ linters:
       require-specific: true
 
     # Imports run one way:
-    #   cmd → api, worker → activities → platform, export → routine → run → call, spend → access, sso → agent, consent, health
+    #   cmd → api, worker → activities → platform, export → routine → run → knowledge → call, spend → access, sso → agent, consent, health
     #       → connection, model → registry, catalogcheck, catalog, credit, grant, identity, notify → llm, oauthclient, policy, op, flow, store, vault, upstream → egress
     # Each rule bans the layers above the files that it names, and every rule that names a file applies to it. Tests may
     # import upward, to wire what they test.
@@ -86,6 +86,11 @@ linters:
           deny:
             - {pkg: sluice/internal/platform, desc: *upward}
             - {pkg: sluice/internal/routine, desc: *upward}
+        knowledge:
+          files: ["**/internal/knowledge/**", "!$test"]
+          deny:
+            - {pkg: sluice/internal/platform, desc: *upward}
+            - {pkg: sluice/internal/run, desc: *upward}
         call:
           files: ["**/internal/{call,model,spend}/**", "!$test"]
           deny:
@@ -129,7 +134,7 @@ linters:
             - sluice/internal/vault
             - sluice/migrations
         leaves:
-          files: ["**/internal/{egress,embedded,fault,phrase,rawjson,telemetry}/**", "!$test"]
+          files: ["**/internal/{egress,embedded,fault,passage,phrase,rawjson,telemetry}/**", "!$test"]
           list-mode: lax
           deny: *project
           allow: [sluice/internal/fault, sluice/internal/rawjson]

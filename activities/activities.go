@@ -19,6 +19,7 @@ import (
 	"sluice/internal/grant"
 	"sluice/internal/health"
 	"sluice/internal/identity"
+	"sluice/internal/knowledge"
 	"sluice/internal/notify"
 	"sluice/internal/registry"
 	"sluice/internal/retention"
@@ -42,6 +43,8 @@ type Activities struct {
 	Routines *routine.Service
 	History  *retention.Keeper
 	Log      *slog.Logger
+
+	Knowledge *knowledge.Service
 }
 
 // AdvanceCall takes a durable call one step.

@@ -28,7 +28,7 @@ func (a *Activities) FireRoutine(ctx context.Context, id string) error {
 	return err
 }
 
-// TidyRuns restarts the runs and the schedules that were lost, and disables the routines that cannot run.
+// TidyRuns restarts the runs, the intakes and the schedules that were lost, and disables the routines that cannot run.
 func (a *Activities) TidyRuns(ctx context.Context) error {
-	return a.retryable(ctx, errors.Join(a.Runs.Tidy(ctx), a.Routines.Tidy(ctx)))
+	return a.retryable(ctx, errors.Join(a.Runs.Tidy(ctx), a.Routines.Tidy(ctx), a.Knowledge.Tidy(ctx)))
 }

@@ -71,6 +71,9 @@ func (r route) operation(schemas huma.Registry) *huma.Operation {
 	if r.hasBody() {
 		o.RequestBody = &huma.RequestBody{Required: len(body.Required) > 0, Content: jsonContent(&body)}
 	}
+	if r.Upload {
+		o.RequestBody.Content[formType] = formContent(&body)
+	}
 	return o
 }
 

@@ -124,10 +124,17 @@ func (r route) body(request *http.Request) (map[string]json.RawMessage, error) {
 	limit := int64(wire.MaxOperation)
 	if r.Rate == op.ToolCalls {
 		limit = wire.MaxToolCall
+	} else if r.Upload {
+		limit = wire.MaxUpload
 	}
 	body, refusal := wire.Body(request, limit)
-	if refusal != nil {
+	switch boundary := formBoundary(request); {
+	case refusal != nil && r.Upload && refusal.Code == fault.TooLarge:
+		return nil, op.FileTooLarge()
+	case refusal != nil:
 		return nil, refusal
+	case r.Upload && boundary != "":
+		return r.formFields(body, boundary)
 	}
 	if len(bytes.TrimSpace(body)) == 0 {
 		return fields, nil

@@ -359,7 +359,7 @@ func TestConsoleAsksForConsentAndListsClientsOnAPhone(t *testing.T) {
 	b.open(app.authorizePath(), 200)
 	b.choose("Organization", "Other · Member")
 	b.press("Allow", 200)
-	equal(t, "the scopes in the other organization", scopeOfCallback(), "accounts:use agents:run agents:view members:view")
+	equal(t, "the scopes in the other organization", scopeOfCallback(), "accounts:use agents:run agents:view collections:view context:view members:view projects:view skills:view")
 
 	b.open("/mcp-clients", 200)
 	fits()

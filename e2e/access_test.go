@@ -72,7 +72,8 @@ func TestAPersonNarrowsAndNeverWidensWhatWasAsked(t *testing.T) {
 	all := app.signIn(owner).Scope
 	contains(t, all, "agents:publish", "members:manage", "accounts:use")
 	lacks(t, all, "approvals:decide", "api_keys:create")
-	equal(t, "the scopes elsewhere", app.signIn(owner, object{"organization_id": other.OrganizationID}).Scope, "agents:view members:view")
+	equal(t, "the scopes elsewhere", app.signIn(owner, object{"organization_id": other.OrganizationID}).Scope,
+		"agents:view collections:view context:view members:view projects:view skills:view")
 	equal(t, "the clients there", len(other.connectedClients()), 1)
 	contains(t, other.get("/audit-events").Body, "allowed Desk helper at 127.0.0.1:49152 for /mcp")
 

@@ -31,6 +31,7 @@ import (
 var settledRows = map[string]string{
 	"calls": "status = 'succeeded'", "runs": "status = 'completed'", "consents": "status = 'succeeded'", "audit_events": "action <> 'restore'",
 	"routines": "false", "sessions": "false", "client_tokens": "false", "deliveries": "false", "revocations": "false", "outbox": "false",
+	"documents": "status = 'ready'",
 }
 
 func (s *instance) unsettledRows(t testing.TB) []string {
@@ -87,6 +88,10 @@ func TestARestoreBringsEverythingBackAndRepeatsNoEffect(t *testing.T) {
 	owner.await(b.byRun, "outcome_unknown")
 	contains(t, owner.reaches(b.open, "failed").Error, "restored from a backup")
 	equal(t, "the routine", owner.routine("/routines", b.routine).Status, "paused")
+	contains(t, owner.settles(b.unread, "failed").Error, "restored from a backup")
+	owner.post("/documents/"+b.unread.ID+"/retry", nil).want(200)
+	owner.settles(b.unread, "ready")
+	equal(t, "the documents that are found", len(owner.lookUp("refund").Items), 2)
 	equal(t, "the sign-in", owner.finishSignIn(b.callback).Status, "failed")
 	contains(t, string(b.bot.read(b.done.ID).Result), "done")
 	equal(t, "the finished run", owner.answer(b.answered), b.answered.Output)

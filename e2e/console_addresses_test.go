@@ -16,7 +16,7 @@ import (
 // thingPages are those about things that a scene does not have, which this makes for the world's owner.
 func thingPages(w *world) []string {
 	own, finished := "/mcp-servers/you/"+w.thing(mine, w.owner), w.owner.reaches(w.owner.ask(w.agent, "Go."), "completed")
-	return []string{
+	return append([]string{
 		own, own + "/authorize", own + "/tools", own + "/changes", own + "/calls", own + "/settings",
 		"/runs/" + finished.ID,
 		"/agents/" + w.agent.ID + "/try?tool=notes_write",
@@ -27,7 +27,7 @@ func thingPages(w *world) []string {
 		"/watches/" + w.thing("/watches", w.owner),
 		"/members/groups/" + w.thing("/groups", w.owner),
 		"/notifications/webhooks/" + w.thing("/webhooks", w.owner),
-	}
+	}, knowledgePages(w)...)
 }
 
 func consentPage(w *world) string {

@@ -73,6 +73,7 @@ type busy struct {
 	answered, open                        run
 	routine                               routine
 	signIn                                signIn
+	unread                                document
 	callback                              string
 }
 
@@ -89,6 +90,9 @@ func newBusy(t *testing.T) *busy {
 	b.bot.await(b.done, "succeeded")
 	b.answered = owner.reaches(owner.ask(b.agent, "Look."), "completed")
 	b.routine = as[routine](owner.post("/routines", newRoutine(b.agent)), 201)
+
+	base := owner.base("Handbook")
+	owner.takeIn(base, "ready", asFile("read.md", "A refund."))
 
 	at := b.signedIn
 	owner.post(mine, object{"name": "mine", "url": b.server.URL, "auth_token": "marker-token-4d1e"}).want(201)
@@ -118,6 +122,7 @@ func newBusy(t *testing.T) *busy {
 	owner.webhook(b.hooks.URL)
 	b.approved, b.waiting = b.hold(`{"is":"approved"}`), b.hold(`{"is":"waiting"}`)
 	owner.approve(b.approved)
+	b.unread.ID = owner.make("/knowledge-bases/"+base+"/documents", asFile("unread.md", "Another refund."))
 	owner.delete(organization + "/" + doomed.ID).want(204)
 	sluice.stop(t)
 	sluice.settings = settings

@@ -56,6 +56,12 @@ func (w *world) thing(path string, of *client) (id string) {
 	case mine, "/routines", "/watches":
 		w.subject = of
 		id = as[link](of.post(collection, rules["POST "+collection].body(w)), 201).ID
+	case "/skills", "/context-files", "/knowledge-bases", "/projects":
+		id = w.holder(of, "skills:edit").make(collection, rules["POST "+collection].body(w))
+	case "/skill-resources":
+		id = w.owner.make("/skills/"+w.thing("/skills", of)+"/resources", newText(w))
+	case "/documents":
+		id = w.owner.make("/knowledge-bases/"+w.thing("/knowledge-bases", of)+"/documents", newText(w))
 	case "/sign-ins":
 		id = of.startSignIn(mine, newSignIn(w)).ID
 	case "/mcp-catalog":

@@ -123,8 +123,9 @@ func TestThePlatformHasNoToolForCredentialsOrDecisions(t *testing.T) {
 	}
 	slices.Sort(changes)
 	equal(t, "the tools that change something", changes, strings.Fields(
-		`create_agent_draft create_routine create_watch delete_routine delete_watch discard_agent_draft invite_member publish_agent run_agent
-		run_routine_now set_my_language set_my_profile test_agent_draft update_agent_draft update_routine update_watch`))
+		`add_document add_skill_resource create_agent_draft create_context_file create_knowledge_base create_project create_routine create_skill
+		create_watch delete_routine delete_watch discard_agent_draft import_skill invite_member publish_agent run_agent run_routine_now
+		set_my_language set_my_profile test_agent_draft update_agent_draft update_context_file update_routine update_skill update_watch`))
 	equal(t, "the error for any other", key.platform().request("tools/call", toolCall("decide_approval", `{}`)).rpc().Error.Code, -32602)
 
 	listed, err := peers.TypeScriptClient(t, shared(t).URL+"/mcp", key.Key).ListTools()

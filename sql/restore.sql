@@ -21,6 +21,10 @@ UPDATE runs SET status = 'failed', error = @error, ended_at = now(), revision = 
 -- name: PauseActiveRoutines :execrows
 UPDATE routines SET status = 'paused', next_run_at = NULL WHERE status = 'active';
 
+-- name: FailOpenDocuments :exec
+-- Embedding costs money, and a retry goes on from where each stands.
+UPDATE documents SET status = 'failed', error = @error, can_retry = true WHERE status NOT IN ('ready', 'failed');
+
 -- name: FailOpenConsents :exec
 UPDATE consents SET status = 'failed', secret = NULL, error = @error WHERE secret IS NOT NULL;
 

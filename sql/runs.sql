@@ -19,7 +19,8 @@ WHERE r.organization_id = @organization_id AND r.id >= @first AND r.id < @before
   AND (sqlc.narg(among)::uuid[] IS NULL OR c.agent_id = ANY (sqlc.narg(among)::uuid[]))
   AND (NOT c.private OR (c.user_id = @user_id AND @personal::boolean AND (sqlc.narg(via)::uuid IS NULL OR sqlc.narg(via) IN (c.agent_id, c.via_agent_id))))
   AND (@caller_id::uuid IN (c.user_id, c.starter_id) OR (@everyones::boolean AND (sqlc.narg(principals)::uuid[] IS NULL OR EXISTS (
-      SELECT FROM agents a WHERE a.id = c.agent_id AND (a.shared_with IS NULL OR (a.shared_with || a.created_by) && sqlc.narg(principals)::uuid[])))))
+      SELECT FROM agents a WHERE a.id = c.agent_id AND (a.shared_with IS NULL OR (a.shared_with || a.created_by) && sqlc.narg(principals)::uuid[])
+        AND (cardinality(c.sources) = 0 OR sees_sources(c.sources, sqlc.narg(principals)::uuid[]))))))
 ORDER BY r.id DESC LIMIT @page_size;
 
 -- name: ConversationRuns :many

@@ -20,7 +20,7 @@ type Registry interface {
 // Register adds every workflow under its name in flow.
 func Register(r Registry) {
 	for name, definition := range map[string]any{
-		flow.Call: Call, flow.Consent: Consent, flow.Refresh: Refresh, flow.Revoke: Revoke,
+		flow.Call: Call, flow.Consent: Consent, flow.Refresh: Refresh, flow.Revoke: Revoke, flow.Intake: Intake,
 		flow.Notify: Notify, flow.HealthSweep: HealthSweep, flow.RegistrySync: RegistrySync, flow.CatalogCheck: CatalogCheck,
 		flow.KeepMirrored: KeepMirrored, flow.RenewIdle: RenewIdle, flow.Housekeeping: Housekeeping,
 		flow.AgentRun: AgentRun, flow.Routine: Routine, flow.ScheduleRoutine: ScheduleRoutine,

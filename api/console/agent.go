@@ -49,5 +49,9 @@ func showAgent(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return v.agentTab(a, "", agentPage(v.actor, a, tools, pager.links(tools.Total)))
+	known, err := v.materialsOf(a.Published)
+	if err != nil {
+		return err
+	}
+	return v.agentTab(a, "", templ.Join(agentPage(v.actor, a, tools, pager.links(tools.Total)), publishedMaterials(known, a.Published)))
 }

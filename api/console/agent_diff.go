@@ -14,6 +14,7 @@ import (
 	"sluice/api/console/ui"
 	"sluice/internal/agent"
 	"sluice/internal/connection"
+	"sluice/internal/knowledge"
 	"sluice/internal/op"
 	"sluice/internal/policy"
 	"sluice/internal/rawjson"
@@ -53,6 +54,7 @@ type comparison struct {
 	ctx context.Context
 	// names are those of models, members and groups.
 	names map[uuid.UUID]string
+	known knownMaterials
 }
 
 func (c comparison) specs(published *agent.Spec, draft agent.Spec) (diff specDiff) {
@@ -96,14 +98,17 @@ func (c comparison) ofAgent(spec agent.Spec) []specSetting {
 	if spec.ModelID != nil {
 		model = c.name(*spec.ModelID)
 	}
-	return []specSetting{
+	materials := op.Map(knowledge.Bindable, func(k *knowledge.Kind) specSetting {
+		return specSetting{label: text.Of(c.ctx, "material_title", k.Name), value: strings.Join(c.known.names(c.ctx, k, &spec), "\n"), long: true}
+	})
+	return append([]specSetting{
 		{label: text.T(c.ctx, "field.name"), value: spec.Name},
 		{label: text.T(c.ctx, "field.instructions"), value: spec.Instructions, long: true},
 		{label: text.T(c.ctx, "models.model"), value: model, usual: spec.ModelID == nil},
 		{label: text.T(c.ctx, "draft.max_steps"), value: fmt.Sprint(spec.MaxSteps), usual: true},
 		{label: text.T(c.ctx, "draft.name_length"), value: fmt.Sprint(spec.MaxToolNameLength), usual: true},
 		c.onOff(text.T(c.ctx, "draft.tool_search"), spec.ToolSearch, false),
-	}
+	}, materials...)
 }
 
 func (c comparison) ofBinding(b agent.Binding) []specSetting {

@@ -14,6 +14,7 @@ import (
 	"sluice/api/console/ui"
 	"sluice/internal/agent"
 	"sluice/internal/fault"
+	"sluice/internal/knowledge"
 	"sluice/internal/model"
 	"sluice/internal/op"
 )
@@ -24,6 +25,7 @@ type draftView struct {
 	form    *ui.Form
 	servers []*serverChoices
 	models  []model.Model
+	known   knownMaterials
 	// deleted counts the bindings whose connection is gone.
 	deleted int
 	// opened is the binding that has just been added or edited.
@@ -61,6 +63,10 @@ func showDraft(v *visit) (err error) {
 	if view.models, err = listAll(v, model.List); err != nil {
 		return err
 	}
+	view.models = slices.DeleteFunc(view.models, func(m model.Model) bool { return m.Kind != model.Chat })
+	if view.known, err = v.knownMaterials(); err != nil {
+		return err
+	}
 	all, err := v.bindables()
 	if err != nil {
 		return err
@@ -88,6 +94,9 @@ func (view *draftView) values() url.Values {
 		"spec.max_steps":            {fmt.Sprint(a.Draft.MaxSteps)},
 		"spec.tool_search":          ui.On(a.Draft.ToolSearch),
 		"bound":                     op.Map(a.Draft.MCPServers, bindingID),
+	}
+	for _, k := range knowledge.Bindable {
+		values[materialField(k)] = idValues(*a.Draft.Of(k.Name))
 	}
 	for _, server := range view.servers {
 		for _, c := range server.choices {
@@ -117,6 +126,9 @@ func readDraft(f *ui.Form, spec agent.Spec) agent.Spec {
 	spec.MaxSteps, spec.ModelID = f.Number("spec.max_steps"), nil
 	if id := parseID(f.Get("spec.model_id")); id != uuid.Nil {
 		spec.ModelID = &id
+	}
+	for _, k := range knowledge.Bindable {
+		*spec.Of(k.Name) = op.Map(f.Values[materialField(k)], parseID)
 	}
 	// The page groups bindings by server. Their own order is kept, since the earlier of two wins a prefix.
 	offered := slices.Concat(spec.MCPServers, op.Map(f.Values["bound"], bindingOf))

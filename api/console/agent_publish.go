@@ -26,6 +26,9 @@ func showPublish(v *visit) error {
 	if c.shared, err = listAll(v, connection.List); err != nil {
 		return err
 	}
+	if c.known, err = v.materialsOf(a.Published, &a.Draft); err != nil {
+		return err
+	}
 	models, err := listAll(v, model.List)
 	if err != nil {
 		return err

@@ -16,6 +16,7 @@ type versionsView struct {
 	pages    []ui.Link
 	// connections is nil for someone who may not list them.
 	connections map[uuid.UUID]connection.Connection
+	known       knownMaterials
 }
 
 func showVersions(v *visit) error {
@@ -29,6 +30,9 @@ func showVersions(v *visit) error {
 		return err
 	}
 	view := versionsView{actor: v.actor, agent: a, versions: list.Items, pages: pager.links(list.Total)}
+	if view.known, err = v.materialsOf(op.Map(list.Items, func(version agent.Version) *agent.Spec { return &version.Spec })...); err != nil {
+		return err
+	}
 	if connection.List.Allows(v.actor) {
 		connections, err := listAll(v, connection.List)
 		if err != nil {

@@ -12,6 +12,7 @@ import (
 	"sluice/internal/agent"
 	"sluice/internal/connection"
 	"sluice/internal/fault"
+	"sluice/internal/knowledge"
 	"sluice/internal/op"
 	"sluice/internal/run"
 )
@@ -37,6 +38,7 @@ type chatView struct {
 	agents   []agent.Agent
 	services []ownService
 	recent   op.List[run.Conversation]
+	project  *knowledge.Project
 }
 
 // ownService is one that the agent reaches through the visitor's own account, which is nil if they have none.
@@ -73,6 +75,9 @@ func showChat(v *visit) error {
 		return err
 	}
 	view := chatView{conversation: c.Conversation, pages: v.logLinks(c.NextCursor), threads: make([]thread, len(c.Runs))}
+	if view.project, err = v.projectOf(c.Conversation); err != nil {
+		return err
+	}
 	for i, t := range c.Runs {
 		if view.threads[i], err = v.thread(t, true); err != nil {
 			return err

@@ -54,6 +54,7 @@ func (c *Console) Mount(e *echo.Echo) {
 	}
 	for _, r := range slices.Concat(
 		memberRoutes, connectionRoutes(connection.Shared), connectionRoutes(connection.Personal), routineRoutes(routine.Routines), routineRoutes(routine.Watches),
+		knowledgeRoutes(),
 	) {
 		e.Match(r.methods, r.path, c.serve(signedIn(r.handle)), protect)
 	}

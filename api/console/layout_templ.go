@@ -19,7 +19,7 @@ import (
 	"sluice/internal/identity"
 )
 
-var styleSheets = []string{"tokens.css", "base.css", "layout.css", "components.css", "pages.css", "chat.css", "activity.css", "builder.css", "approval.css"}
+var styleSheets = []string{"tokens.css", "base.css", "layout.css", "components.css", "pages.css", "chat.css", "activity.css", "builder.css", "approval.css", "knowledge.css"}
 
 func html(d document) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {

@@ -30,7 +30,7 @@ func showNewModel(v *visit) error {
 	if err := admit(v, model.Create); err != nil {
 		return err
 	}
-	return v.page(text.T(v.ctx, "models.new"), newModelPage(v.form("/models/new", url.Values{"provider": {string(llm.OpenAI)}})))
+	return v.page(text.T(v.ctx, "models.new"), newModelPage(v.form("/models/new", url.Values{"provider": {string(llm.OpenAI)}, "kind": {string(model.Chat)}})))
 }
 
 func readTerms(f *ui.Form) model.Terms {
@@ -48,6 +48,7 @@ func createModel(v *visit) error {
 	f := v.posted
 	m, err := invoke(v, model.Create, model.NewModel{
 		Name: cmp.Or(f.Get("name"), f.Get("model")), Provider: llm.Provider(f.Get("provider")), Model: f.Get("model"), Terms: readTerms(f),
+		Kind: model.Kind(f.Get("kind")),
 	})
 	if err != nil {
 		return v.refused(err, showNewModel)

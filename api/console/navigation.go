@@ -11,6 +11,7 @@ import (
 	"sluice/internal/connection"
 	"sluice/internal/credit"
 	"sluice/internal/identity"
+	"sluice/internal/knowledge"
 	"sluice/internal/routine"
 	"sluice/internal/run"
 )
@@ -40,9 +41,12 @@ func (v *visit) sections() []section {
 		entry("", "bell", text.T(v.ctx, "notifications.title"), true, notificationsURL),
 		entry("", "activity", text.T(v.ctx, "activity.title"), call.List.Allows(v.actor), activityURL, "/runs"),
 		entry("", "message-square", text.T(v.ctx, "chat.title"), run.Start.Allows(v.actor), "/chat"),
+		entry("", "folder", text.Of(v.ctx, "material_title", knowledge.Projects.Name), knowledge.ListProjects.Allows(v.actor), knowledge.Projects.Path),
 
 		entry(build, "bot", text.T(v.ctx, "agents.title"), agent.List.Allows(v.actor), "/agents"),
 		entry(build, "plug", text.T(v.ctx, "connections.title"), connection.On(connection.Personal, connection.List).Allows(v.actor), "/mcp-servers"),
+		entry(build, "library-big", text.T(v.ctx, "materials.title"), knowledge.Search.Allows(v.actor),
+			knowledge.Bases.Path, knowledge.Skills.Path, knowledge.ContextFiles.Path, "/documents", "/skill-resources"),
 		entry(build, "calendar-clock", text.Of(v.ctx, "routine_title", "routines"), routine.Routines.List.Allows(v.actor), routine.Routines.Path, routine.Watches.Path),
 		entry(build, "cpu", text.T(v.ctx, "models.title"), agent.SaveDraft.Allows(v.actor), "/models"),
 

@@ -67,7 +67,7 @@ func (v *visit) begin(texts *text.Catalog) (err error) {
 	if r.Method != http.MethodPost {
 		return nil
 	}
-	r.Body = http.MaxBytesReader(v.http.Response().Writer, r.Body, maxFormBytes)
+	r.Body = http.MaxBytesReader(v.http.Response().Writer, r.Body, v.formLimit())
 	err = r.ParseForm()
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return fault.New(fault.TooLarge, "%s", text.T(v.ctx, "error.form_too_large"))

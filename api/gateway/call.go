@@ -15,6 +15,7 @@ import (
 	"sluice/internal/agent"
 	"sluice/internal/call"
 	"sluice/internal/fault"
+	"sluice/internal/knowledge"
 	"sluice/internal/op"
 	"sluice/internal/telemetry"
 	"sluice/internal/upstream"
@@ -115,6 +116,9 @@ func (g *Gateway) run(ctx context.Context, v *visit, request toolCall) (_ reply,
 		if own.name == r.Tool && own.run != nil {
 			return own.run(g, v, r.Arguments)
 		}
+	}
+	if knowledge.IsTool(r.Tool) {
+		return g.useShelf(ctx, v, r.Tool, r.Arguments)
 	}
 	r.IdempotencyKey, _ = request.key.(string)
 	if strings.TrimSpace(r.IdempotencyKey) == "" && request.key != nil {

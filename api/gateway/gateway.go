@@ -19,6 +19,7 @@ import (
 	"sluice/api/wire"
 	"sluice/internal/agent"
 	"sluice/internal/call"
+	"sluice/internal/knowledge"
 	"sluice/internal/op"
 	"sluice/internal/platform"
 )
@@ -29,6 +30,7 @@ type Config struct {
 	Auth      *authn.Authenticator
 	Agents    *agent.Service
 	Calls     *call.Service
+	Knowledge *knowledge.Service
 	Platform  *platform.Service
 	PublicURL *url.URL
 	// ApprovalWait is how long one request waits for a durable call to end.
@@ -80,6 +82,8 @@ func overHTTP(server *mcp.Server) http.Handler {
 type visit struct {
 	actor   op.Actor
 	agentID uuid.UUID
+	// project is as the address names it, if it does.
+	project string
 	// connected ends when the client goes away, which in the old era cancels nothing by itself.
 	connected context.Context
 	arrived   time.Time
@@ -102,6 +106,7 @@ func (g *Gateway) Serve(c echo.Context) error {
 	if v.agentID, err = g.Agents.Serving(v.connected, v.actor, c.Param("slug")); err != nil {
 		return g.Pipeline.Turnaway(v.connected, as, v.actor, err)
 	}
+	v.project = c.QueryParam("project")
 	if read, err := g.read(c, v, as); !read {
 		return err
 	}

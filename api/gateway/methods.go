@@ -116,7 +116,11 @@ func (g *Gateway) introduce(ctx context.Context, v *visit, result mcp.Result) er
 	if err != nil {
 		return err
 	}
-	paragraphs := []string{listing.Instructions}
+	shelf, err := g.shelf(ctx, v, v.project)
+	if err != nil {
+		return err
+	}
+	paragraphs := []string{strings.TrimSpace(listing.Instructions + "\n\n" + shelf.Instructions())}
 	if deferred := listing.Deferred(); deferred != "" {
 		paragraphs = append(paragraphs, fmt.Sprintf("These servers have tools that are not listed: %s. Find them with %s, and use them through %s.",
 			deferred, agent.SearchTools, agent.CallByName))
@@ -148,6 +152,13 @@ func (g *Gateway) listTools(ctx context.Context, v *visit) (*result, error) {
 		return nil, err
 	}
 	tools := op.Map(definitions, func(definition map[string]json.RawMessage) any { return definition })
+	shelf, err := g.shelf(ctx, v, "")
+	if err != nil {
+		return nil, err
+	}
+	for _, t := range shelf.Tools() {
+		tools = append(tools, ownTool{name: t.Name, description: t.Description, inputSchema: string(t.Schema), readOnly: true}.definition())
+	}
 	for _, own := range ownTools {
 		if own.listed == nil || own.listed(listing) {
 			tools = append(tools, own.definition())

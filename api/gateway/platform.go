@@ -14,7 +14,8 @@ import (
 )
 
 const aboutPlatform = "These tools operate Sluice, an MCP gateway, for the person who connected you and within their permissions. " +
-	"They draft and publish agents, look up servers, connections and members, and read calls, approvals and health. " +
+	"They draft and publish agents, write their skills and context files, fill and search knowledge bases, " +
+	"look up servers, connections and members, and read calls, approvals and health. " +
 	`A refusal is a result of the form {"error": {"status", "code", "message", "fields"}}, and has changed nothing. ` +
 	"Credentials and approvals are for people, in the console."
 

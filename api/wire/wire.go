@@ -20,6 +20,8 @@ import (
 const (
 	MaxOperation = 1 << 20
 	MaxToolCall  = 4 << 20
+	// MaxUpload has room for op.MaxFile in base64.
+	MaxUpload = 14 << 20
 )
 
 // lingerFor is how long the rest of an oversized body is read and dropped after the refusal has been sent.

@@ -125,7 +125,7 @@ func (a *app) handler() (http.Handler, error) {
 		Access:         a.clients, PasswordSignIn: a.settings.PasswordSignIn, SingleSignOn: a.sso.Issuer != "",
 		Gateway: gateway.New(gateway.Config{
 			Pipeline: a.pipeline, Auth: auth, Agents: a.agents, Calls: a.calls, Platform: a.platform, PublicURL: a.publicURL,
-			ApprovalWait: a.settings.ApprovalWait, Version: version(),
+			Knowledge: a.knowledge, ApprovalWait: a.settings.ApprovalWait, Version: version(),
 		}),
 	})
 }

@@ -15,6 +15,7 @@ import (
 	"sluice/internal/grant"
 	"sluice/internal/health"
 	"sluice/internal/identity"
+	"sluice/internal/knowledge"
 	"sluice/internal/mcpjson"
 	"sluice/internal/model"
 	"sluice/internal/notify"
@@ -40,6 +41,7 @@ type features struct {
 	clients    *access.Service
 	agents     *agent.Service
 	calls      *call.Service
+	knowledge  *knowledge.Service
 	platform   *platform.Service
 }
 
@@ -70,8 +72,10 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 		PublicURL: publicURL, ApprovalTTL: s.ApprovalTTL, States: a.states, Log: a.log,
 	})
 	models := model.New(a.db, secrets, guard)
+	a.knowledge = knowledge.New(a.db, a.agents, models, publicURL)
 	runs := run.New(run.Config{
 		DB: a.db, Vault: secrets, Agents: a.agents, Calls: a.calls, Models: models, Notices: notices, PublicURL: publicURL, AccountPatience: s.ApprovalTTL,
+		Knowledge: a.knowledge,
 	})
 	routines := routine.New(routine.Config{
 		DB: a.db, Vault: secrets, Agents: a.agents, Connections: connections, Runs: runs, Notices: notices, PublicURL: publicURL,
@@ -96,6 +100,7 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 	a.people.OnTidy(singleSignOn.Tidy)
 	a.people.OnRemoval(connections.MemberLeaves)
 	a.people.OnRemoval(a.agents.MemberLeaves)
+	a.people.OnRemoval(a.knowledge.MemberLeaves)
 	a.people.OnRemoval(routines.MemberLeaves)
 	a.people.MailInvitations(notices)
 	connections.OnAccountReady(runs.AccountReady)
@@ -105,14 +110,14 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 
 	a.activities = &activities.Activities{
 		Calls: a.calls, Consents: consents, Grants: grants, People: a.people, Notices: notices, Health: watch, Registry: mirror,
-		Checks: checks, Runs: runs, Routines: routines, Log: a.log,
+		Checks: checks, Runs: runs, Routines: routines, Knowledge: a.knowledge, Log: a.log,
 		History: retention.New(a.db, retention.Days{Calls: s.KeepCallsDays, Conversations: s.KeepConversationsDays, Audit: s.KeepAuditDays}),
 	}
 	a.pipeline = op.NewPipeline(a.db, op.Rates{Operations: s.APIRate, ToolCalls: s.CallRate}, a.log)
 	for _, feature := range []interface{ Register(*op.Pipeline) }{
 		a.people, services, connections, consents, a.agents, a.calls, notices, watch, mirror, checks,
-		a.clients, singleSignOn, models, runs, routines, credit.New(a.db), spend.New(a.db, a.agents), export.New(a.people, connections, notices, a.clients, runs),
-		mcpjson.Feature{},
+		a.clients, singleSignOn, models, runs, routines, credit.New(a.db), spend.New(a.db, a.agents), export.New(a.people, connections, notices, a.clients, runs, a.knowledge),
+		mcpjson.Feature{}, a.knowledge,
 	} {
 		feature.Register(a.pipeline)
 	}

@@ -37,6 +37,8 @@ type Agent struct {
 type NewAgent struct {
 	Spec    Spec               `json:"spec"`
 	Sharing *identity.Audience `json:"sharing,omitzero" doc:"Who may see and run it. By default, everyone."`
+
+	Capabilities []CapabilityBinding `json:"capabilities,omitzero" maxItems:"20" doc:"Each an id from list_capabilities, or {id, config}. They are applied over the spec."`
 }
 
 // The operations on an agent.
@@ -77,10 +79,22 @@ func (s *Service) list(ctx context.Context, r *op.Request, page op.Page) (list o
 	return list, err
 }
 
-func (s *Service) create(ctx context.Context, r *op.Request, in NewAgent) (Agent, error) {
+func (s *Service) create(ctx context.Context, r *op.Request, in NewAgent) (a Agent, err error) {
+	err = r.Commit(ctx, func(tx *store.Tx) error {
+		a, err = s.Insert(ctx, tx, r, in)
+		return err
+	})
+	return a, err
+}
+
+// Insert creates an agent as part of an operation's change.
+func (s *Service) Insert(ctx context.Context, tx *store.Tx, r *op.Request, in NewAgent) (Agent, error) {
 	id := store.NewID()
 	if !r.Actor.Reaches(id) {
 		return Agent{}, errLimitedKey
+	}
+	if err := s.addCapabilities(&in.Spec, "capabilities", in.Capabilities); err != nil {
+		return Agent{}, err
 	}
 	draft, err := encodeSpec(&in.Spec)
 	if err != nil {
@@ -88,25 +102,23 @@ func (s *Service) create(ctx context.Context, r *op.Request, in NewAgent) (Agent
 	}
 	var audience []uuid.UUID
 	if in.Sharing != nil {
-		if audience, err = in.Sharing.Column(ctx, s.db.Queries, r.Actor.OrganizationID); err != nil {
+		if audience, err = in.Sharing.Column(ctx, tx.Queries, r.Actor.OrganizationID); err != nil {
 			return Agent{}, err
 		}
 	}
 	r.About(id, "%s", in.Spec.Name)
-	err = r.Commit(ctx, func(tx *store.Tx) error {
-		row := store.CreateAgentParams{ID: id, OrganizationID: r.Actor.OrganizationID, CreatedBy: r.Actor.UserID, Draft: draft}
-		for row.Slug = slugOf(in.Spec.Name); ; row.Slug = anotherSlug(in.Spec.Name) {
-			if created, err := tx.CreateAgent(ctx, row); err != nil {
-				return err
-			} else if created > 0 {
-				return tx.ShareAgent(ctx, audience, id)
-			}
+	row := store.CreateAgentParams{ID: id, OrganizationID: r.Actor.OrganizationID, CreatedBy: r.Actor.UserID, Draft: draft}
+	for row.Slug = slugOf(in.Spec.Name); ; row.Slug = anotherSlug(in.Spec.Name) {
+		if created, err := tx.CreateAgent(ctx, row); err != nil {
+			return Agent{}, err
+		} else if created > 0 {
+			break
 		}
-	})
-	if err != nil {
+	}
+	if err := tx.ShareAgent(ctx, audience, id); err != nil {
 		return Agent{}, err
 	}
-	return s.get(ctx, r, op.ByID{ID: id})
+	return s.read(ctx, tx.Queries, agentKey{r.Actor.OrganizationID, id})
 }
 
 func (s *Service) get(ctx context.Context, r *op.Request, in op.ByID) (Agent, error) {

@@ -21,8 +21,10 @@ type DraftChange struct {
 // DraftUpdate is the input of UpdateDraft.
 type DraftUpdate struct {
 	ID       uuid.UUID  `json:"id" path:"id"`
-	Spec     SpecFields `json:"spec"`
+	Spec     SpecFields `json:"spec,omitzero"`
 	Revision int32      `json:"revision,omitzero" doc:"The draft_revision that was edited. If given, a newer draft is a conflict."`
+
+	AddCapabilities []CapabilityBinding `json:"add_capabilities,omitzero" maxItems:"20" doc:"Each an id from list_capabilities, or {id, config}. A config replaces that capability's whole config, and without one it keeps what it has."`
 }
 
 // SpecFields are those of a Spec that are to change.
@@ -34,6 +36,9 @@ type SpecFields struct {
 	MCPServers        *[]Binding              `json:"mcp_servers,omitzero" maxItems:"200" doc:"Replaces every binding."`
 	MaxToolNameLength *int                    `json:"max_tool_name_length,omitzero" minimum:"20" maximum:"64"`
 	ToolSearch        *bool                   `json:"tool_search,omitzero"`
+	SkillIDs          *[]uuid.UUID            `json:"skill_ids,omitzero" maxItems:"100" doc:"Replaces the whole list."`
+	ContextIDs        *[]uuid.UUID            `json:"context_ids,omitzero" maxItems:"20" doc:"Replaces the whole list."`
+	CollectionIDs     *[]uuid.UUID            `json:"collection_ids,omitzero" maxItems:"20" doc:"Replaces the whole list."`
 }
 
 // DraftChoice is the input of Discard.
@@ -59,20 +64,27 @@ var (
 )
 
 func (s *Service) saveDraft(ctx context.Context, r *op.Request, in DraftChange) (Agent, error) {
-	return s.editDraft(ctx, r, in.ID, in.Revision, func(spec *Spec) { *spec = in.Spec })
+	return s.editDraft(ctx, r, in.ID, in.Revision, func(spec *Spec) error {
+		*spec = in.Spec
+		return nil
+	})
 }
 
 func (s *Service) updateDraft(ctx context.Context, r *op.Request, in DraftUpdate) (Agent, error) {
-	return s.editDraft(ctx, r, in.ID, in.Revision, func(spec *Spec) {
+	return s.editDraft(ctx, r, in.ID, in.Revision, func(spec *Spec) error {
 		take(&spec.Name, in.Spec.Name)
 		take(&spec.Instructions, in.Spec.Instructions)
 		take(&spec.MCPServers, in.Spec.MCPServers)
 		take(&spec.MaxToolNameLength, in.Spec.MaxToolNameLength)
 		take(&spec.ToolSearch, in.Spec.ToolSearch)
 		take(&spec.MaxSteps, in.Spec.MaxSteps)
+		take(&spec.SkillIDs, in.Spec.SkillIDs)
+		take(&spec.ContextIDs, in.Spec.ContextIDs)
+		take(&spec.CollectionIDs, in.Spec.CollectionIDs)
 		if in.Spec.ModelID.Set {
 			spec.ModelID = in.Spec.ModelID.Value
 		}
+		return s.addCapabilities(spec, "add_capabilities", in.AddCapabilities)
 	})
 }
 
@@ -82,12 +94,14 @@ func take[T any](field, given *T) {
 	}
 }
 
-func (s *Service) editDraft(ctx context.Context, r *op.Request, id uuid.UUID, revision int32, edit func(*Spec)) (Agent, error) {
+func (s *Service) editDraft(ctx context.Context, r *op.Request, id uuid.UUID, revision int32, edit func(*Spec) error) (Agent, error) {
 	return s.change(ctx, r, id, func(tx *store.Tx, a Agent) error {
 		if err := a.AtRevision(revision); err != nil {
 			return err
 		}
-		edit(&a.Draft)
+		if err := edit(&a.Draft); err != nil {
+			return err
+		}
 		draft, err := encodeSpec(&a.Draft)
 		if err != nil {
 			return err

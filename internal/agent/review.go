@@ -8,6 +8,7 @@ import (
 	"sluice/internal/connection"
 	"sluice/internal/fault"
 	"sluice/internal/identity"
+	"sluice/internal/model"
 	"sluice/internal/op"
 	"sluice/internal/store"
 )
@@ -24,11 +25,16 @@ func (s *Service) review(ctx context.Context, q *store.Queries, actor op.Actor, 
 	}
 	var problems fault.Fields
 	if spec.ModelID != nil {
-		if _, err := q.Model(ctx, actor.OrganizationID, *spec.ModelID); store.NoRows(err) {
+		if m, err := q.Model(ctx, actor.OrganizationID, *spec.ModelID); store.NoRows(err) {
 			problems.Add("spec.model_id", "There is no such model.")
 		} else if err != nil {
 			return err
+		} else if model.Kind(m.Kind) != model.Chat {
+			problems.Add("spec.model_id", "This is an embedding model, which cannot run an agent.")
 		}
+	}
+	if err := spec.reviewMaterials(ctx, q, actor, &published.Materials, &problems); err != nil {
+		return err
 	}
 	prefixes := map[string]bool{}
 	for _, b := range spec.MCPServers {

@@ -2,6 +2,7 @@
 package agent
 
 import (
+	"github.com/danielgtaylor/huma/v2"
 	"github.com/google/uuid"
 
 	"sluice/internal/catalog"
@@ -21,6 +22,9 @@ type Service struct {
 	platform    *connection.Account
 	slugs       *store.Cache[slugKey, uuid.UUID]
 	tables      *store.Cache[tableKey, *table]
+	// pipeline checks the config of a capability against its schema in configs.
+	pipeline *op.Pipeline
+	configs  map[string]*huma.Schema
 }
 
 // New returns the service.
@@ -42,6 +46,7 @@ var (
 
 // Register adds the operations on agents.
 func (s *Service) Register(p *op.Pipeline) {
+	s.pipeline, s.configs = p, configSchemas(p.Schemas)
 	op.Handle(p, List, s.list)
 	op.Handle(p, Count, s.count)
 	op.Handle(p, Create, s.create)
@@ -55,7 +60,7 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, ListVersions, s.listVersions)
 	op.Handle(p, ListTools, s.listTools)
 	op.Handle(p, ListPlatformTools, s.listPlatformTools)
-	op.Handle(p, ListCapabilities, listCapabilities(p.Schemas))
+	op.Handle(p, ListCapabilities, s.listCapabilities)
 	op.Handle(p, GetSharing, s.getSharing)
 	op.Handle(p, Share, s.share)
 }

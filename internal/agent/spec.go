@@ -27,6 +27,7 @@ type Spec struct {
 	MCPServers        []Binding  `json:"mcp_servers" required:"false" maxItems:"200"`
 	MaxToolNameLength int        `json:"max_tool_name_length,omitzero" minimum:"20" maximum:"64" default:"64" doc:"For clients that take only shorter names."`
 	ToolSearch        bool       `json:"tool_search,omitzero" doc:"List only the tools that a binding keeps visible, and let the model search for the rest."`
+	Materials
 }
 
 // Binding gives an agent the tools of one of the organization's connections, of each caller's own on a service, or of
@@ -84,6 +85,7 @@ func encodeSpec(spec *Spec) ([]byte, error) {
 		return nil, fault.Invalid("spec.name", "Give the agent a name.")
 	}
 	spec.MaxToolNameLength, spec.MaxSteps = cmp.Or(spec.MaxToolNameLength, maxToolName), cmp.Or(spec.MaxSteps, usualSteps)
+	spec.tidyMaterials()
 	var problems fault.Fields
 	for i := range spec.MCPServers {
 		b := &spec.MCPServers[i]

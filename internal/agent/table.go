@@ -188,6 +188,7 @@ func (t *table) clash(name string, unlisted []*server) string {
 
 func (t *table) digest() (sum [sha256.Size]byte) {
 	h := sha256.New()
+	_, _ = fmt.Fprintln(h, t.spec.Materials)
 	for _, srv := range t.servers {
 		for _, route := range srv.routes {
 			_, _ = fmt.Fprintln(h, route.Name, route.Deferred, route.Tool.ReadOnly, srv.account.Enabled, string(route.Tool.Definition))

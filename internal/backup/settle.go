@@ -27,6 +27,7 @@ func settle(ctx context.Context, q *store.Queries, madeAt time.Time) (s Settled,
 	s.UnknownCalls = count(q.DoubtOpenCalls(ctx, restored+" in which this call was open, so it may or may not have run."))
 	s.FailedRuns = count(q.FailOpenRuns(ctx, restored+" in which this run was open. It may have gone on after that, and done more than is shown."))
 	s.PausedRoutines = count(q.PauseActiveRoutines(ctx))
+	do(q.FailOpenDocuments(ctx, restored+" in which this document was being taken in. Try it again."))
 
 	// A provider that sees a code twice may end the grant that came of it.
 	do(q.FailOpenConsents(ctx, restored+". Sign in again."))

@@ -7,6 +7,7 @@ import (
 	"sluice/internal/access"
 	"sluice/internal/connection"
 	"sluice/internal/identity"
+	"sluice/internal/knowledge"
 	"sluice/internal/notify"
 	"sluice/internal/op"
 	"sluice/internal/run"
@@ -19,12 +20,13 @@ type Export struct {
 	MCPClients    []access.Grant               `json:"mcp_clients"`
 	Notifications []notify.Notification        `json:"notifications" doc:"The latest 1000."`
 	Conversations []run.Conversation           `json:"conversations" doc:"The latest 1000 in this organization. Each is read by its id."`
+	Projects      []knowledge.Project          `json:"projects" doc:"Those that you created in this organization."`
 }
 
 // Get exports the caller's data.
 var Get = op.Operation[op.Nothing, Export]{
 	Name: "export_my_data", Route: "GET /me/export", Access: op.InPerson, ReadOnly: true,
-	Summary: "Export your profile, memberships, keys, MCP clients, own accounts, conversations, notifications and audit events, without secrets.",
+	Summary: "Export your profile, memberships, keys, MCP clients, own accounts, conversations, projects, notifications and audit events, without secrets.",
 }
 
 // Service gathers exports.
@@ -34,11 +36,12 @@ type Service struct {
 	notices     *notify.Service
 	clients     *access.Service
 	runs        *run.Service
+	knowledge   *knowledge.Service
 }
 
 // New returns the service.
-func New(people *identity.Service, connections *connection.Service, notices *notify.Service, clients *access.Service, runs *run.Service) *Service {
-	return &Service{people: people, connections: connections, notices: notices, clients: clients, runs: runs}
+func New(people *identity.Service, connections *connection.Service, notices *notify.Service, clients *access.Service, runs *run.Service, known *knowledge.Service) *Service {
+	return &Service{people: people, connections: connections, notices: notices, clients: clients, runs: runs, knowledge: known}
 }
 
 // Register adds the operation.
@@ -55,6 +58,9 @@ func (s *Service) get(ctx context.Context, r *op.Request, _ op.Nothing) (out Exp
 		return out, err
 	}
 	if out.Conversations, err = s.runs.Export(ctx, r.Actor); err != nil {
+		return out, err
+	}
+	if out.Projects, err = s.knowledge.Export(ctx, r.Actor); err != nil {
 		return out, err
 	}
 	out.Connections, err = s.connections.Export(ctx, r.Actor.UserID)

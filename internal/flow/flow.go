@@ -18,6 +18,7 @@ const (
 	CatalogCheck    = "CatalogCheck"
 	Housekeeping    = "Housekeeping"
 	AgentRun        = "AgentRun"
+	Intake          = "Intake"
 	Routine         = "Routine"
 	ScheduleRoutine = "ScheduleRoutine"
 )
@@ -46,6 +47,8 @@ const (
 	TidySignIns    = "TidySignIns"
 	TidyCalls      = "TidyCalls"
 	TidyIdentity   = "TidyIdentity"
+
+	AdvanceDocument = "AdvanceDocument"
 )
 
 // Wake is the one signal. It carries nothing: the workflow reads its row to learn what happened.
@@ -59,7 +62,7 @@ type Message struct {
 }
 
 var idPrefixes = map[string]string{
-	Call: "call/", Consent: "consent/", Refresh: "refresh/", Revoke: "revoke/", Notify: "notify/",
+	Call: "call/", Consent: "consent/", Refresh: "refresh/", Revoke: "revoke/", Notify: "notify/", Intake: "intake/",
 	RegistrySync: "registry-sync/", CatalogCheck: "catalog-check/", AgentRun: "run/", ScheduleRoutine: "schedule-routine/",
 }
 

@@ -17,6 +17,8 @@ func TestEachRoleHoldsItsPermissions(t *testing.T) {
 		"agents:view members:view":                                                 "owner admin builder operator member viewer",
 		"accounts:use agents:run api_keys:create approvals:decide":                 "owner admin builder operator member",
 		"agents:edit agents:publish mcp:manage":                                    "owner admin builder",
+		"skills:view context:view collections:view projects:view":                  "owner admin builder operator member viewer",
+		"skills:edit context:edit collections:edit projects:edit":                  "owner admin builder",
 		"runs:view connections:view":                                               "owner admin builder operator",
 		"connections:manage credits:manage members:manage roles:manage audit:view": "owner admin",
 	}

@@ -27,10 +27,10 @@ func Roles() []Role {
 }
 
 var (
-	viewing       = []op.Permission{op.AgentsView, op.MembersView}
+	viewing       = []op.Permission{op.AgentsView, op.MembersView, op.SkillsView, op.ContextView, op.CollectionsView, op.ProjectsView}
 	using         = []op.Permission{op.AccountsUse, op.AgentsRun, op.APIKeysCreate, op.ApprovalsDecide}
 	watching      = []op.Permission{op.RunsView, op.ConnectionsView}
-	building      = []op.Permission{op.AgentsEdit, op.AgentsPublish, op.MCPManage}
+	building      = []op.Permission{op.AgentsEdit, op.AgentsPublish, op.MCPManage, op.SkillsEdit, op.ContextEdit, op.CollectionsEdit, op.ProjectsEdit}
 	administering = []op.Permission{op.ConnectionsManage, op.CreditsManage, op.MembersManage, op.RolesManage, op.AuditView}
 
 	// personal are the permissions that no role gives to a service account.

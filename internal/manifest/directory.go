@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"sluice/internal/knowledge"
 )
 
 // kind is a sort of thing that the file names, where the API takes its id.
@@ -14,6 +16,11 @@ const (
 	aModel      kind = "model"
 	aMember     kind = "member"
 	aGroup      kind = "group"
+
+	aSkill       kind = "skill"
+	aContextFile kind = "context file"
+	aBase        kind = "knowledge base"
+
 	// aCondition is a rule's, which may mention groups.
 	aCondition kind = "condition"
 )
@@ -27,7 +34,15 @@ var whereToAdd = map[kind]string{
 	aModel:      "A key cannot add one. A signed-in administrator does that under Models.",
 	aMember:     "Give a member's e-mail address, or a service account's name. An administrator invites people under Members.",
 	aGroup:      "A key cannot add one. A signed-in administrator does that under Members.",
+
+	aSkill:       underKnowledge,
+	aContextFile: underKnowledge,
+	aBase:        underKnowledge,
 }
+
+const underKnowledge = "Add it under Knowledge, or use a key of someone whom it is shared with."
+
+var materialKinds = map[kind]*knowledge.Kind{aSkill: knowledge.Skills, aContextFile: knowledge.ContextFiles, aBase: knowledge.Bases}
 
 type named struct{ id, name string }
 
@@ -35,6 +50,13 @@ type named struct{ id, name string }
 type directory map[kind][]*named
 
 const cannotListPeople = "The key needs the scope members:view, to name members and groups."
+
+func cannotList(k kind) string {
+	if material := materialKinds[k]; material != nil {
+		return fmt.Sprintf("The key needs the scope %s, to name a %s.", material.List.Needs[0], k)
+	}
+	return cannotListPeople
+}
 
 func (d directory) nameOf(k kind, id string) string {
 	if i := slices.IndexFunc(d[k], func(n *named) bool { return n.id == id }); i >= 0 {
@@ -49,7 +71,7 @@ func (d directory) find(k kind, name string) (found *named, problem string) {
 	matches := slices.DeleteFunc(slices.Clone(all), func(n *named) bool { return !strings.EqualFold(n.name, strings.TrimSpace(name)) })
 	switch {
 	case !listed:
-		return nil, cannotListPeople
+		return nil, cannotList(k)
 	case name == unknown:
 		return nil, fmt.Sprintf("The export could not name this %s, which was deleted or is hidden from its key. Name another, or remove it.", k)
 	case len(matches) == 0:

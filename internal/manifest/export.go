@@ -16,8 +16,8 @@ func Export(ctx context.Context, c *restclient.Client) (text string, notes []str
 	o, err := load(ctx, c, true)
 	if err != nil {
 		return "", nil, err
-	} else if o.unnamed {
-		return "", nil, fault.New(fault.Forbidden, cannotListPeople)
+	} else if o.unnamed != "" {
+		return "", nil, fault.New(fault.Forbidden, "%s", cannotList(o.unnamed))
 	}
 	noteUnknown := func(what string, entry object) {
 		if strings.Contains(compact(entry), `"`+unknown+`"`) {

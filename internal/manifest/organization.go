@@ -21,8 +21,8 @@ type organization struct {
 	me          identity.Profile
 	connections []*storedConnection
 	agents      []*storedAgent
-	// unnamed is set when something had to be called unknown because the key may not list its kind.
-	unnamed bool
+	// unnamed is the kind of something that had to be called unknown, because the key may not list it.
+	unnamed kind
 }
 
 // storedConnection has its settings and sharing as the file would, but for its secrets.
@@ -61,6 +61,13 @@ func load(ctx context.Context, c *restclient.Client, withAgents bool) (o *organi
 	}
 	if err := o.list(ctx, c, aModel, op.Spec(model.List)); err != nil {
 		return nil, err
+	}
+	for k, material := range materialKinds {
+		if o.can(material.List.Needs[0]) {
+			if err := o.list(ctx, c, k, op.Spec(material.List)); err != nil {
+				return nil, err
+			}
+		}
 	}
 	return o, o.loadAgents(ctx, c)
 }
@@ -129,11 +136,14 @@ func (o *organization) sharingOf(ctx context.Context, c *restclient.Client, get 
 func (o *organization) describe(s *shape, value any) object {
 	return as[object](s.tidy(s.rename(value, "", func(k kind, id, _ string) string {
 		if k == aCondition {
-			o.unnamed = o.unnamed || (!o.can(op.MembersView) && anID.MatchString(id))
+			if !o.can(op.MembersView) && anID.MatchString(id) {
+				o.unnamed = aGroup
+			}
 			return o.nameGroups(id)
 		}
-		_, listed := o.directory[k]
-		o.unnamed = o.unnamed || !listed
+		if _, listed := o.directory[k]; !listed {
+			o.unnamed = k
+		}
 		return o.nameOf(k, id)
 	})))
 }

@@ -50,6 +50,10 @@ var references = map[string]struct {
 	"model_id":      {"model", aModel},
 	"member_ids":    {"members", aMember},
 	"group_ids":     {"groups", aGroup},
+
+	"skill_ids":      {"skills", aSkill},
+	"context_ids":    {"context_files", aContextFile},
+	"collection_ids": {"knowledge_bases", aBase},
 }
 
 var (

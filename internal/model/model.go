@@ -15,10 +15,11 @@ import (
 
 const testPatience = time.Minute
 
-// Model is one that agents can run on, without its key.
+// Model is one that agents can run on or knowledge bases embed with, without its key.
 type Model struct {
 	ID              uuid.UUID    `json:"id"`
 	Name            string       `json:"name"`
+	Kind            Kind         `json:"kind" enum:"chat,embedding"`
 	Provider        llm.Provider `json:"provider" enum:"openai,anthropic"`
 	Model           string       `json:"model" doc:"The provider's name for it."`
 	BaseURL         string       `json:"base_url,omitzero" doc:"Shown only with connections:manage."`
@@ -44,7 +45,7 @@ var (
 var (
 	List = op.Operation[op.Page, op.List[Model]]{
 		Name: "list_models", Route: "GET /models", Needs: views, ReadOnly: true,
-		Summary: "List the models that agents can run on, by name.",
+		Summary: "List the models, by name. Agents run on those of the kind chat.",
 	}
 	Get = op.Operation[op.ByID, Model]{
 		Name: "get_model", Route: "GET /models/{id}", Needs: views, ReadOnly: true,
@@ -56,13 +57,13 @@ var (
 	}
 	Test = op.Operation[op.ByID, ModelTest]{
 		Name: "test_model", Route: "POST /models/{id}/test", Needs: manages,
-		Summary: "Ask a model for one short turn.",
+		Summary: "Ask a model for one short turn, or one embedding.",
 	}
 )
 
 func view(reader op.Actor, row store.Model) Model {
 	m := Model{
-		ID: row.ID, Name: row.Name, Provider: llm.Provider(row.Provider), Model: row.Model, HasKey: row.APIKey != nil,
+		ID: row.ID, Name: row.Name, Kind: Kind(row.Kind), Provider: llm.Provider(row.Provider), Model: row.Model, HasKey: row.APIKey != nil,
 		InputPrice: row.InputPrice, OutputPrice: row.OutputPrice, MaxOutputTokens: row.MaxOutputTokens, CreatedAt: row.CreatedAt,
 	}
 	if reader.Can(op.ConnectionsManage) {
@@ -96,9 +97,10 @@ func (s *Service) delete(ctx context.Context, r *op.Request, in op.ByID) (op.Not
 	})
 }
 
-func (s *Service) test(ctx context.Context, r *op.Request, in op.ByID) (ModelTest, error) {
+func (s *Service) test(ctx context.Context, r *op.Request, in op.ByID) (_ ModelTest, err error) {
+	var row store.Model
 	if err := r.Commit(ctx, func(tx *store.Tx) error {
-		row, err := tx.Model(ctx, r.Actor.OrganizationID, in.ID)
+		row, err = tx.Model(ctx, r.Actor.OrganizationID, in.ID)
 		if err == nil {
 			r.About(in.ID, "%s", row.Name)
 		}
@@ -108,7 +110,11 @@ func (s *Service) test(ctx context.Context, r *op.Request, in op.ByID) (ModelTes
 	}
 	ctx, cancel := context.WithTimeout(ctx, testPatience)
 	defer cancel()
-	_, err := s.Ask(ctx, r.Actor.OrganizationID, in.ID, llm.Request{Messages: []llm.Message{{Prompt: "Answer with the word OK."}}})
+	if Kind(row.Kind) == Embedding {
+		_, _, err = s.Embed(ctx, r.Actor.OrganizationID, in.ID, []string{"OK"})
+	} else {
+		_, err = s.Ask(ctx, r.Actor.OrganizationID, in.ID, llm.Request{Messages: []llm.Message{{Prompt: "Answer with the word OK."}}})
+	}
 	if failure, ok := errors.AsType[*llm.Error](err); ok {
 		return ModelTest{Error: failure.Reason}, nil
 	}

@@ -29,6 +29,7 @@ type NewModel struct {
 	Name     string       `json:"name" maxLength:"100"`
 	Provider llm.Provider `json:"provider" enum:"openai,anthropic" doc:"openai is Chat Completions, at any compatible server."`
 	Model    string       `json:"model" maxLength:"200" doc:"The provider's name for it."`
+	Kind     Kind         `json:"kind,omitzero" enum:"chat,embedding" default:"chat" doc:"It cannot be changed."`
 	Terms
 }
 
@@ -55,7 +56,7 @@ var (
 
 func (s *Service) create(ctx context.Context, r *op.Request, in NewModel) (Model, error) {
 	change := ModelChange{ID: store.NewID(), Name: &in.Name, Provider: in.Provider, Model: &in.Model, Terms: in.Terms}
-	return s.save(ctx, r, change, func(*store.Tx) (store.Model, error) { return store.Model{}, nil })
+	return s.save(ctx, r, change, func(*store.Tx) (store.Model, error) { return store.Model{Kind: string(cmp.Or(in.Kind, Chat))}, nil })
 }
 
 func (s *Service) update(ctx context.Context, r *op.Request, in ModelChange) (Model, error) {
@@ -71,7 +72,11 @@ func (s *Service) save(ctx context.Context, r *op.Request, in ModelChange, read 
 		if err != nil {
 			return store.OrMissing(err, "model")
 		}
-		row, err := tx.SaveModel(ctx, s.changed(r.Actor.OrganizationID, was, in))
+		now := s.changed(r.Actor.OrganizationID, was, in)
+		if err := checkEmbedding(was, now); err != nil {
+			return err
+		}
+		row, err := tx.SaveModel(ctx, now)
 		if store.Duplicate(err) {
 			return fault.Invalid("name", "Another model has this name.")
 		}
@@ -119,7 +124,7 @@ func (s *Service) changed(organization uuid.UUID, was store.Model, in ModelChang
 		ID: in.ID, OrganizationID: organization, Name: *cmp.Or(in.Name, &was.Name), Provider: string(provider), Model: *cmp.Or(in.Model, &was.Model),
 		BaseURL:    cmp.Or(strings.TrimRight(*cmp.Or(in.BaseURL, new("")), "/"), provider.DefaultBaseURL()),
 		InputPrice: *cmp.Or(in.InputPrice, &was.InputPrice), OutputPrice: *cmp.Or(in.OutputPrice, &was.OutputPrice),
-		MaxOutputTokens: *cmp.Or(in.MaxOutputTokens, &was.MaxOutputTokens),
+		MaxOutputTokens: *cmp.Or(in.MaxOutputTokens, &was.MaxOutputTokens), Kind: was.Kind,
 	}
 	switch {
 	case in.APIKey == nil && row.BaseURL == was.BaseURL && row.Provider == was.Provider:

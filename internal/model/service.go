@@ -31,6 +31,7 @@ func New(db *store.DB, secrets *vault.Vault, guard *egress.Guard) *Service {
 // Register adds the operations on models.
 func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, List, s.list)
+	op.Handle(p, ListEmbedding, s.listEmbedding)
 	op.Handle(p, Get, s.get)
 	op.Handle(p, Create, s.create)
 	op.Handle(p, Update, s.update)
@@ -56,18 +57,28 @@ func (s *Service) Ask(ctx context.Context, organization, id uuid.UUID, r llm.Req
 	} else if err != nil {
 		return Reply{}, err
 	}
+	m, err := s.open(row)
+	if err != nil {
+		return Reply{}, err
+	}
+	reply, err := s.client.Ask(ctx, m, r)
+	return priced(row, reply), err
+}
+
+func (s *Service) open(row store.Model) (m llm.Model, err error) {
 	var key []byte
 	if row.APIKey != nil {
-		if key, err = s.vault.Open(keyPlace(organization, id), row.APIKey); err != nil {
-			return Reply{}, fault.New(fault.Conflict, "The model's stored key cannot be read. Enter it again.")
+		if key, err = s.vault.Open(keyPlace(row.OrganizationID, row.ID), row.APIKey); err != nil {
+			return m, fault.New(fault.Conflict, "The model's stored key cannot be read. Enter it again.")
 		}
 	}
-	reply, err := s.client.Ask(ctx, llm.Model{
-		Provider: llm.Provider(row.Provider), Name: row.Model, BaseURL: row.BaseURL, APIKey: string(key), MaxOutputTokens: int64(row.MaxOutputTokens),
-	}, r)
+	return llm.Model{Provider: llm.Provider(row.Provider), Name: row.Model, BaseURL: row.BaseURL, APIKey: string(key), MaxOutputTokens: int64(row.MaxOutputTokens)}, nil
+}
+
+func priced(row store.Model, reply llm.Reply) Reply {
 	// The server chooses the counts, and a sum of them must neither shrink nor overflow.
 	const mostTokens = 100_000_000
 	reply.Usage = llm.Usage{Input: min(max(reply.Usage.Input, 0), mostTokens), Output: min(max(reply.Usage.Output, 0), mostTokens)}
 	millionths := float64(reply.Usage.Input)*row.InputPrice + float64(reply.Usage.Output)*row.OutputPrice
-	return Reply{reply, int64(math.Round(1000 * millionths))}, err
+	return Reply{reply, int64(math.Round(1000 * millionths))}
 }

@@ -28,6 +28,15 @@ const (
 	MembersManage     Permission = "members:manage"
 	RolesManage       Permission = "roles:manage"
 	RunsView          Permission = "runs:view"
+
+	CollectionsView Permission = "collections:view"
+	CollectionsEdit Permission = "collections:edit"
+	ContextView     Permission = "context:view"
+	ContextEdit     Permission = "context:edit"
+	ProjectsView    Permission = "projects:view"
+	ProjectsEdit    Permission = "projects:edit"
+	SkillsView      Permission = "skills:view"
+	SkillsEdit      Permission = "skills:edit"
 )
 
 // ActorKind is how an actor proved who it is. It is empty for one that has not.

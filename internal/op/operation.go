@@ -45,6 +45,8 @@ type Spec struct {
 	ReadOnly bool
 	// OwnLog exempts an operation that keeps its own record from the audit log, except when it is forbidden.
 	OwnLog bool
+	// Upload marks an input that carries a file of up to MaxFile, as content or content_base64.
+	Upload bool
 }
 
 // Operation is a Spec with the types of its input and output. The input is one flat JSON object.
@@ -70,7 +72,7 @@ func Handle[In, Out any](p *Pipeline, o Operation[In, Out], handler func(context
 	endpoint := &Endpoint{Spec: Spec(o), In: in, Out: reflect.TypeFor[Out](), Schema: huma.SchemaFromType(p.Schemas, in), typed: handler}
 	endpoint.handle = func(ctx context.Context, r *Request, input []byte) (any, error) {
 		var in In
-		if err := p.decode(endpoint.Schema, input, &in); err != nil {
+		if err := p.Decode(endpoint.Schema, input, &in); err != nil {
 			return nil, err
 		}
 		return handler(ctx, r, in)

@@ -35,8 +35,8 @@ func CheckJSON(data []byte) error {
 	return nil
 }
 
-// decode validates input against the schema, and fills in.
-func (p *Pipeline) decode(schema *huma.Schema, input []byte, in any) error {
+// Decode validates input against the schema, and fills in.
+func (p *Pipeline) Decode(schema *huma.Schema, input []byte, in any) error {
 	if err := CheckJSON(input); err != nil {
 		return err
 	}

@@ -35,7 +35,7 @@ type served struct {
 // New derives the tools from a pipeline that has all of its operations.
 func New(pipeline *op.Pipeline, agents *agent.Service) (*Service, error) {
 	s := &Service{pipeline: pipeline, agents: agents, byName: map[string]served{}}
-	for _, t := range tools {
+	for _, t := range slices.Concat(tools, knowledgeTools) {
 		endpoint := pipeline.Endpoints[slices.IndexFunc(pipeline.Endpoints, func(e *op.Endpoint) bool { return e.Name == t.operation.Name })]
 		defined, err := t.define(endpoint, pipeline.Schemas)
 		if err != nil {
@@ -56,7 +56,8 @@ func (s *Service) Call(ctx context.Context, actor op.Actor, name string, argumen
 		arguments = json.RawMessage("{}")
 	}
 	out, err := s.pipeline.Run(ctx, t.endpoint, actor, func() ([]byte, error) {
-		if len(arguments) > maxArguments {
+		// A file is bounded by the limit on any tool call.
+		if len(arguments) > maxArguments && !t.endpoint.Upload {
 			return nil, fault.New(fault.TooLarge, "The arguments are larger than the limit of 1 MiB.")
 		}
 		return arguments, nil

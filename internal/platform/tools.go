@@ -61,11 +61,12 @@ var tools = []tool{
 	{
 		name: "create_agent_draft", operation: op.Spec(agent.Create),
 		description: "Create an agent, which serves nothing until publish_agent. A binding in mcp_servers names a connection_id from list_org_connections " +
-			"(account: organization), a catalog_key from search_mcp_servers (account: personal), or Sluice itself (account: platform).",
+			"(account: organization), a catalog_key from search_mcp_servers (account: personal), or Sluice itself (account: platform). " +
+			"skill_ids, context_ids and collection_ids bind what it knows.",
 	},
 	{
 		name: "update_agent_draft", operation: op.Spec(agent.UpdateDraft), destroys: true, idempotent: true,
-		description: "Change fields of an agent's draft, and keep those that you leave out. mcp_servers is replaced as a whole, so read it first with get_agent. " +
+		description: "Change fields of an agent's draft, and keep those that you leave out. Each list in the spec is replaced as a whole, so read it first with get_agent. " +
 			"What is published stays as it is.",
 	},
 	{
@@ -78,11 +79,11 @@ var tools = []tool{
 	},
 	{
 		name: "list_models", operation: op.Spec(model.List), trim: withoutBaseURLs,
-		description: "List the organization's language models. An agent that Sluice runs itself names one as model_id in its spec.",
+		description: "List the organization's language models. An agent that Sluice runs itself names one of the kind chat as model_id in its spec.",
 	},
 	{
 		name: "list_capabilities", operation: op.Spec(agent.ListCapabilities),
-		description: "List what Sluice itself can give an agent, each with the schema of the spec's fields that switch it on.",
+		description: "List what Sluice itself can give an agent, each with its config_schema, for capabilities and add_capabilities. A draft shows each config as fields of its spec.",
 	},
 
 	{

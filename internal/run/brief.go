@@ -36,6 +36,9 @@ func (w *work) brief(ctx context.Context, steps []*step) (b *briefing, err error
 		return nil, err
 	}
 	b.tell("%s", b.listing.Instructions)
+	if err := w.offerShelf(ctx, b); err != nil {
+		return nil, err
+	}
 	if err := b.offerTools(steps); err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/http"
@@ -12,6 +13,7 @@ import (
 
 	"sluice/internal/agent"
 	"sluice/internal/fault"
+	"sluice/internal/knowledge"
 	"sluice/internal/op"
 	"sluice/internal/store"
 )
@@ -20,20 +22,22 @@ const runsPerPage = 20
 
 // Conversation is some runs of one agent, each of which is told of those before it.
 type Conversation struct {
-	ID        uuid.UUID `json:"id"`
-	Title     string    `json:"title" doc:"The start of its first prompt."`
-	AgentID   uuid.UUID `json:"agent_id"`
-	AgentName string    `json:"agent_name"`
-	IsTest    bool      `json:"is_test" doc:"Whether it tries the agent's draft."`
-	IsPrivate bool      `json:"is_private" doc:"Whether it has used a personal account, or an agent wrote in it, so that nobody but its member sees it."`
-	IsOwn     bool      `json:"is_own"`
-	CreatedAt time.Time `json:"created_at"`
-	UpdatedAt time.Time `json:"updated_at"`
+	ID        uuid.UUID  `json:"id"`
+	Title     string     `json:"title" doc:"The start of its first prompt."`
+	AgentID   uuid.UUID  `json:"agent_id"`
+	AgentName string     `json:"agent_name"`
+	ProjectID *uuid.UUID `json:"project_id,omitzero"`
+	IsTest    bool       `json:"is_test" doc:"Whether it tries the agent's draft."`
+	IsPrivate bool       `json:"is_private" doc:"Whether it has used a personal account, or an agent wrote in it, so that nobody but its member sees it."`
+	IsOwn     bool       `json:"is_own"`
+	CreatedAt time.Time  `json:"created_at"`
+	UpdatedAt time.Time  `json:"updated_at"`
 }
 
 // ConversationFilter is the input of ListConversations.
 type ConversationFilter struct {
-	AgentID *uuid.UUID `json:"agent_id,omitzero" query:"agent_id"`
+	AgentID   *uuid.UUID `json:"agent_id,omitzero" query:"agent_id"`
+	ProjectID *uuid.UUID `json:"project_id,omitzero" query:"project_id"`
 	op.Page
 }
 
@@ -88,6 +92,11 @@ func (s *Service) admit(ctx context.Context, actor op.Actor, c *store.Conversati
 	case actor.SeesAll:
 		return nil
 	}
+	if len(c.Sources) > 0 {
+		if sees, err := s.DB.SeesSources(ctx, c.Sources, actor.Principals()); !sees {
+			return cmp.Or[error](err, fault.Missing("conversation"))
+		}
+	}
 	_, err := s.Agents.Find(ctx, s.DB.Queries, actor, c.AgentID)
 	if fault.Is(err, fault.NotFound) {
 		return fault.Missing("conversation")
@@ -104,6 +113,12 @@ func (s *Service) conversationFor(ctx context.Context, tx *store.Tx, o Order, a 
 		if !o.isTest {
 			row.AgentName = a.Published.Name
 		}
+		if o.ProjectID != uuid.Nil {
+			if _, err := knowledge.EnterProject(ctx, tx.Queries, o.Starter, o.ProjectID); err != nil {
+				return uuid.Nil, err
+			}
+			row.ProjectID = &o.ProjectID
+		}
 		row.Title = s.box(row.OrganizationID, row.ID).seal(titleField, titleOf(o.Prompt))
 		return row.ID, tx.CreateConversation(ctx, row)
 	}
@@ -114,6 +129,8 @@ func (s *Service) conversationFor(ctx context.Context, tx *store.Tx, o Order, a 
 		return uuid.Nil, fault.Missing("conversation")
 	case c.AgentID != a.ID || c.IsTest != o.isTest:
 		return uuid.Nil, fault.Invalid("conversation_id", "A conversation stays with one agent, and with either its draft or its published version.")
+	case o.ProjectID != uuid.Nil && o.ProjectID != *cmp.Or(c.ProjectID, &uuid.Nil):
+		return uuid.Nil, fault.Invalid("project_id", "A conversation stays in the project that it began in.")
 	}
 	return o.ConversationID, nil
 }
@@ -129,7 +146,7 @@ func titleOf(prompt string) string {
 func (s *Service) showConversation(reader op.Actor, c *store.Conversation) Conversation {
 	shown := Conversation{
 		ID: c.ID, AgentID: c.AgentID, AgentName: c.AgentName, IsTest: c.IsTest, IsPrivate: c.Private, IsOwn: owns(reader, c),
-		CreatedAt: c.CreatedAt, UpdatedAt: c.UpdatedAt,
+		ProjectID: c.ProjectID, CreatedAt: c.CreatedAt, UpdatedAt: c.UpdatedAt,
 	}
 	// One damaged row must not close the list.
 	if err := s.box(c.OrganizationID, c.ID).open(titleField, c.Title, &shown.Title); err != nil {
@@ -139,21 +156,22 @@ func (s *Service) showConversation(reader op.Actor, c *store.Conversation) Conve
 }
 
 func (s *Service) listConversations(ctx context.Context, r *op.Request, in ConversationFilter) (op.List[Conversation], error) {
-	return s.conversations(ctx, r.Actor, in.AgentID, in.Offset, in.Size())
+	return s.conversations(ctx, r.Actor, in)
 }
 
 // Export lists the latest of a person's conversations.
 func (s *Service) Export(ctx context.Context, person op.Actor) ([]Conversation, error) {
-	list, err := s.conversations(ctx, person, nil, 0, 1000)
+	list, err := s.conversations(ctx, person, ConversationFilter{Page: op.Page{Limit: 1000}})
 	return list.Items, err
 }
 
-func (s *Service) conversations(ctx context.Context, actor op.Actor, agentID *uuid.UUID, skip, size int32) (list op.List[Conversation], err error) {
+func (s *Service) conversations(ctx context.Context, actor op.Actor, in ConversationFilter) (list op.List[Conversation], err error) {
 	filter := store.CountConversationsParams{
-		OrganizationID: actor.OrganizationID, UserID: actor.UserID, CallerID: actor.ID, Personal: actor.Can(op.AccountsUse), AgentID: agentID,
+		OrganizationID: actor.OrganizationID, UserID: actor.UserID, CallerID: actor.ID, Personal: actor.Can(op.AccountsUse), AgentID: in.AgentID, ProjectID: in.ProjectID,
 	}
 	rows, err := s.DB.ListConversations(ctx, store.ListConversationsParams{
-		OrganizationID: filter.OrganizationID, UserID: filter.UserID, CallerID: filter.CallerID, Personal: filter.Personal, AgentID: agentID, Skip: skip, PageSize: size,
+		OrganizationID: filter.OrganizationID, UserID: filter.UserID, CallerID: filter.CallerID, Personal: filter.Personal,
+		AgentID: in.AgentID, ProjectID: in.ProjectID, Skip: in.Offset, PageSize: in.Size(),
 	})
 	if err != nil {
 		return list, err

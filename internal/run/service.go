@@ -13,6 +13,7 @@ import (
 	"sluice/internal/call"
 	"sluice/internal/fault"
 	"sluice/internal/flow"
+	"sluice/internal/knowledge"
 	"sluice/internal/model"
 	"sluice/internal/notify"
 	"sluice/internal/op"
@@ -28,6 +29,7 @@ type Config struct {
 	Agents    *agent.Service
 	Calls     *call.Service
 	Models    *model.Service
+	Knowledge *knowledge.Service
 	Notices   *notify.Service
 	PublicURL string
 	// AccountPatience is how long a run waits for its person to connect an account.
@@ -48,6 +50,7 @@ func New(cfg Config) *Service { return &Service{Config: cfg} }
 func (s *Service) Register(p *op.Pipeline) {
 	s.pipeline = p
 	op.Handle(p, Start, s.start)
+	op.Handle(p, StartInProject, s.startInProject)
 	op.Handle(p, Test, s.test)
 	op.Handle(p, List, s.list)
 	op.Handle(p, Get, s.get)

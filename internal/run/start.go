@@ -31,6 +31,7 @@ type NewRun struct {
 	IdempotencyKey string    `json:"idempotency_key,omitzero" header:"Idempotency-Key" doc:"The same key and request return the same run for 30 days."`
 	Prompt         string    `json:"prompt" maxLength:"200000"`
 	ConversationID uuid.UUID `json:"conversation_id,omitzero" doc:"One of yours with this agent, to go on with."`
+	ProjectID      uuid.UUID `json:"project_id,omitzero" doc:"The project that a new conversation begins in. This needs projects:view."`
 }
 
 // NewTest is the input of Test.
@@ -138,7 +139,11 @@ func (o *Order) clean() (err error) {
 }
 
 func (o *Order) hash() []byte {
-	sum := sha256.Sum256(fmt.Appendln(nil, o.AgentID, o.ConversationID, o.isTest, o.Prompt))
+	request := fmt.Appendln(nil, o.AgentID, o.ConversationID, o.isTest, o.Prompt)
+	if o.ProjectID != uuid.Nil {
+		request = fmt.Append(request, o.ProjectID)
+	}
+	sum := sha256.Sum256(request)
 	return sum[:]
 }
 

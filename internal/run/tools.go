@@ -16,6 +16,7 @@ import (
 	"sluice/internal/call"
 	"sluice/internal/fault"
 	"sluice/internal/flow"
+	"sluice/internal/knowledge"
 	"sluice/internal/llm"
 	"sluice/internal/op"
 	"sluice/internal/rawjson"
@@ -91,6 +92,8 @@ func (w *work) pursue(ctx context.Context, u *use, doubts []wish) (p progress, e
 		err = fault.New(fault.TooLarge, "This call was not made: the limit is %d in one turn.", usesPerTurn)
 	case u.tool == agent.SearchTools:
 		p, err = w.search(ctx, u)
+	case knowledge.IsTool(u.tool):
+		p, err = w.useShelf(ctx, u)
 	case w.asksForAccount(ctx, u):
 		p, err = w.connectAccount(ctx, u)
 	default:

@@ -68,6 +68,11 @@ func Check(ctx context.Context, q *store.Queries, organization, agent uuid.UUID,
 	return err
 }
 
+// CheckMonth is Check for a request that is no agent's, and part of no run.
+func CheckMonth(ctx context.Context, q *store.Queries, organization uuid.UUID) error {
+	return Check(ctx, q, organization, uuid.Nil, math.MinInt64)
+}
+
 func dollars(stored *int64) *float64 {
 	if stored == nil {
 		return nil

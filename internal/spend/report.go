@@ -28,7 +28,7 @@ type Spend struct {
 	Month string `json:"month"`
 	Usage
 	Days   []DaySpend   `json:"days" doc:"Every day of the month."`
-	Agents []AgentSpend `json:"agents" doc:"The costliest first. Agents that are not shared with you count only in the sums."`
+	Agents []AgentSpend `json:"agents" doc:"The costliest first. Embeddings, and agents that are not shared with you, count only in the sums."`
 }
 
 // DaySpend is one day's part.
@@ -73,7 +73,7 @@ func (s *Service) get(ctx context.Context, r *op.Request, in Period) (Spend, err
 	for _, row := range rows {
 		day := row.Spend.Day.UTC().Day() - 1
 		total, days[day] = total.plus(row.Spend), days[day].plus(row.Spend)
-		if row.Visible {
+		if row.Visible && row.Spend.AgentID != uuid.Nil {
 			agents[row.Spend.AgentID] = agents[row.Spend.AgentID].plus(row.Spend)
 		}
 	}

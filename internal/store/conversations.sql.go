@@ -11,8 +11,17 @@ import (
 	"github.com/google/uuid"
 )
 
+const addConversationSources = `-- name: AddConversationSources :exec
+UPDATE conversations SET sources = ARRAY(SELECT DISTINCT unnest(sources || $1::uuid[])) WHERE id = $2
+`
+
+func (q *Queries) AddConversationSources(ctx context.Context, sources []uuid.UUID, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, addConversationSources, sources, iD)
+	return err
+}
+
 const conversation = `-- name: Conversation :one
-SELECT id, organization_id, agent_id, agent_name, user_id, starter_id, is_test, by_routine, via_agent_id, private, title, created_at, updated_at FROM conversations WHERE organization_id = $1 AND id = $2
+SELECT id, organization_id, agent_id, agent_name, user_id, starter_id, is_test, by_routine, via_agent_id, private, title, created_at, updated_at, project_id, sources FROM conversations WHERE organization_id = $1 AND id = $2
 `
 
 func (q *Queries) Conversation(ctx context.Context, organizationID uuid.UUID, iD uuid.UUID) (Conversation, error) {
@@ -32,6 +41,8 @@ func (q *Queries) Conversation(ctx context.Context, organizationID uuid.UUID, iD
 		&i.Title,
 		&i.CreatedAt,
 		&i.UpdatedAt,
+		&i.ProjectID,
+		&i.Sources,
 	)
 	return i, err
 }
@@ -41,6 +52,7 @@ SELECT count(*) FROM conversations
 WHERE organization_id = $1 AND user_id = $2 AND NOT by_routine
   AND $3::uuid IN (user_id, starter_id) AND ($4::boolean OR NOT private)
   AND ($5::uuid IS NULL OR agent_id = $5)
+  AND ($6::uuid IS NULL OR project_id = $6)
 `
 
 type CountConversationsParams struct {
@@ -49,6 +61,7 @@ type CountConversationsParams struct {
 	CallerID       uuid.UUID
 	Personal       bool
 	AgentID        *uuid.UUID
+	ProjectID      *uuid.UUID
 }
 
 func (q *Queries) CountConversations(ctx context.Context, arg CountConversationsParams) (int64, error) {
@@ -58,6 +71,7 @@ func (q *Queries) CountConversations(ctx context.Context, arg CountConversations
 		arg.CallerID,
 		arg.Personal,
 		arg.AgentID,
+		arg.ProjectID,
 	)
 	var count int64
 	err := row.Scan(&count)
@@ -65,8 +79,8 @@ func (q *Queries) CountConversations(ctx context.Context, arg CountConversations
 }
 
 const createConversation = `-- name: CreateConversation :exec
-INSERT INTO conversations (id, organization_id, agent_id, agent_name, user_id, starter_id, is_test, by_routine, via_agent_id, private, title)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
+INSERT INTO conversations (id, organization_id, agent_id, agent_name, user_id, starter_id, is_test, by_routine, via_agent_id, private, title, project_id)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)
 `
 
 type CreateConversationParams struct {
@@ -81,6 +95,7 @@ type CreateConversationParams struct {
 	ViaAgentID     uuid.UUID
 	Private        bool
 	Title          []byte
+	ProjectID      *uuid.UUID
 }
 
 func (q *Queries) CreateConversation(ctx context.Context, arg CreateConversationParams) error {
@@ -96,6 +111,7 @@ func (q *Queries) CreateConversation(ctx context.Context, arg CreateConversation
 		arg.ViaAgentID,
 		arg.Private,
 		arg.Title,
+		arg.ProjectID,
 	)
 	return err
 }
@@ -113,11 +129,12 @@ func (q *Queries) DeleteConversation(ctx context.Context, id uuid.UUID) (int64, 
 }
 
 const listConversations = `-- name: ListConversations :many
-SELECT id, organization_id, agent_id, agent_name, user_id, starter_id, is_test, by_routine, via_agent_id, private, title, created_at, updated_at FROM conversations
+SELECT id, organization_id, agent_id, agent_name, user_id, starter_id, is_test, by_routine, via_agent_id, private, title, created_at, updated_at, project_id, sources FROM conversations
 WHERE organization_id = $1 AND user_id = $2 AND NOT by_routine
   AND $3::uuid IN (user_id, starter_id) AND ($4::boolean OR NOT private)
   AND ($5::uuid IS NULL OR agent_id = $5)
-ORDER BY updated_at DESC LIMIT $7 OFFSET $6
+  AND ($6::uuid IS NULL OR project_id = $6)
+ORDER BY updated_at DESC LIMIT $8 OFFSET $7
 `
 
 type ListConversationsParams struct {
@@ -126,6 +143,7 @@ type ListConversationsParams struct {
 	CallerID       uuid.UUID
 	Personal       bool
 	AgentID        *uuid.UUID
+	ProjectID      *uuid.UUID
 	Skip           int32
 	PageSize       int32
 }
@@ -137,6 +155,7 @@ func (q *Queries) ListConversations(ctx context.Context, arg ListConversationsPa
 		arg.CallerID,
 		arg.Personal,
 		arg.AgentID,
+		arg.ProjectID,
 		arg.Skip,
 		arg.PageSize,
 	)
@@ -161,6 +180,8 @@ func (q *Queries) ListConversations(ctx context.Context, arg ListConversationsPa
 			&i.Title,
 			&i.CreatedAt,
 			&i.UpdatedAt,
+			&i.ProjectID,
+			&i.Sources,
 		); err != nil {
 			return nil, err
 		}

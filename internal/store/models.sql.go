@@ -33,8 +33,38 @@ func (q *Queries) DeleteModel(ctx context.Context, organizationID uuid.UUID, iD 
 	return name, err
 }
 
+const embeddingModels = `-- name: EmbeddingModels :many
+SELECT id, name, model FROM models WHERE organization_id = $1 AND kind = 'embedding' ORDER BY lower(name)
+`
+
+type EmbeddingModelsRow struct {
+	ID    uuid.UUID
+	Name  string
+	Model string
+}
+
+func (q *Queries) EmbeddingModels(ctx context.Context, organizationID uuid.UUID) ([]EmbeddingModelsRow, error) {
+	rows, err := q.db.Query(ctx, embeddingModels, organizationID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []EmbeddingModelsRow
+	for rows.Next() {
+		var i EmbeddingModelsRow
+		if err := rows.Scan(&i.ID, &i.Name, &i.Model); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const listModels = `-- name: ListModels :many
-SELECT id, organization_id, name, provider, model, base_url, api_key, input_price, output_price, max_output_tokens, created_at FROM models WHERE organization_id = $1 ORDER BY lower(name) LIMIT $3 OFFSET $2
+SELECT id, organization_id, name, provider, model, base_url, api_key, input_price, output_price, max_output_tokens, created_at, kind FROM models WHERE organization_id = $1 ORDER BY lower(name) LIMIT $3 OFFSET $2
 `
 
 func (q *Queries) ListModels(ctx context.Context, organizationID uuid.UUID, skip int32, pageSize int32) ([]Model, error) {
@@ -58,6 +88,7 @@ func (q *Queries) ListModels(ctx context.Context, organizationID uuid.UUID, skip
 			&i.OutputPrice,
 			&i.MaxOutputTokens,
 			&i.CreatedAt,
+			&i.Kind,
 		); err != nil {
 			return nil, err
 		}
@@ -70,7 +101,7 @@ func (q *Queries) ListModels(ctx context.Context, organizationID uuid.UUID, skip
 }
 
 const lockModel = `-- name: LockModel :one
-SELECT id, organization_id, name, provider, model, base_url, api_key, input_price, output_price, max_output_tokens, created_at FROM models WHERE organization_id = $1 AND id = $2 FOR UPDATE
+SELECT id, organization_id, name, provider, model, base_url, api_key, input_price, output_price, max_output_tokens, created_at, kind FROM models WHERE organization_id = $1 AND id = $2 FOR UPDATE
 `
 
 func (q *Queries) LockModel(ctx context.Context, organizationID uuid.UUID, iD uuid.UUID) (Model, error) {
@@ -88,12 +119,13 @@ func (q *Queries) LockModel(ctx context.Context, organizationID uuid.UUID, iD uu
 		&i.OutputPrice,
 		&i.MaxOutputTokens,
 		&i.CreatedAt,
+		&i.Kind,
 	)
 	return i, err
 }
 
 const model = `-- name: Model :one
-SELECT id, organization_id, name, provider, model, base_url, api_key, input_price, output_price, max_output_tokens, created_at FROM models WHERE organization_id = $1 AND id = $2
+SELECT id, organization_id, name, provider, model, base_url, api_key, input_price, output_price, max_output_tokens, created_at, kind FROM models WHERE organization_id = $1 AND id = $2
 `
 
 func (q *Queries) Model(ctx context.Context, organizationID uuid.UUID, iD uuid.UUID) (Model, error) {
@@ -111,17 +143,18 @@ func (q *Queries) Model(ctx context.Context, organizationID uuid.UUID, iD uuid.U
 		&i.OutputPrice,
 		&i.MaxOutputTokens,
 		&i.CreatedAt,
+		&i.Kind,
 	)
 	return i, err
 }
 
 const saveModel = `-- name: SaveModel :one
-INSERT INTO models (id, organization_id, name, provider, model, base_url, api_key, input_price, output_price, max_output_tokens)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+INSERT INTO models (id, organization_id, name, provider, model, base_url, api_key, input_price, output_price, max_output_tokens, kind)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
 ON CONFLICT (id) DO UPDATE SET
     name = excluded.name, provider = excluded.provider, model = excluded.model, base_url = excluded.base_url, api_key = excluded.api_key,
     input_price = excluded.input_price, output_price = excluded.output_price, max_output_tokens = excluded.max_output_tokens
-RETURNING id, organization_id, name, provider, model, base_url, api_key, input_price, output_price, max_output_tokens, created_at
+RETURNING id, organization_id, name, provider, model, base_url, api_key, input_price, output_price, max_output_tokens, created_at, kind
 `
 
 type SaveModelParams struct {
@@ -135,6 +168,7 @@ type SaveModelParams struct {
 	InputPrice      float64
 	OutputPrice     float64
 	MaxOutputTokens int32
+	Kind            string
 }
 
 func (q *Queries) SaveModel(ctx context.Context, arg SaveModelParams) (Model, error) {
@@ -149,6 +183,7 @@ func (q *Queries) SaveModel(ctx context.Context, arg SaveModelParams) (Model, er
 		arg.InputPrice,
 		arg.OutputPrice,
 		arg.MaxOutputTokens,
+		arg.Kind,
 	)
 	var i Model
 	err := row.Scan(
@@ -163,6 +198,7 @@ func (q *Queries) SaveModel(ctx context.Context, arg SaveModelParams) (Model, er
 		&i.OutputPrice,
 		&i.MaxOutputTokens,
 		&i.CreatedAt,
+		&i.Kind,
 	)
 	return i, err
 }

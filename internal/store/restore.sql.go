@@ -140,6 +140,16 @@ func (q *Queries) FailOpenConsents(ctx context.Context, error string) error {
 	return err
 }
 
+const failOpenDocuments = `-- name: FailOpenDocuments :exec
+UPDATE documents SET status = 'failed', error = $1, can_retry = true WHERE status NOT IN ('ready', 'failed')
+`
+
+// Embedding costs money, and a retry goes on from where each stands.
+func (q *Queries) FailOpenDocuments(ctx context.Context, error string) error {
+	_, err := q.db.Exec(ctx, failOpenDocuments, error)
+	return err
+}
+
 const failOpenRuns = `-- name: FailOpenRuns :execrows
 WITH uses AS (
     UPDATE run_uses SET awaits = '', outcome = 'outcome_unknown'

@@ -249,6 +249,8 @@ type Conversation struct {
 	Title          []byte
 	CreatedAt      time.Time
 	UpdatedAt      time.Time
+	ProjectID      *uuid.UUID
+	Sources        []uuid.UUID
 }
 
 type CreditEntry struct {
@@ -275,6 +277,26 @@ type Delivery struct {
 	Message        []byte
 	Tries          int32
 	DueAt          time.Time
+	CreatedAt      time.Time
+}
+
+type Document struct {
+	ID             uuid.UUID
+	OrganizationID uuid.UUID
+	BaseID         uuid.UUID
+	Name           string
+	Format         string
+	Size           int32
+	Status         string
+	Done           int32
+	Total          int32
+	Passages       int32
+	Error          string
+	Warning        string
+	CanRetry       bool
+	Tries          int32
+	FailingSince   *time.Time
+	SeenAt         time.Time
 	CreatedAt      time.Time
 }
 
@@ -337,6 +359,25 @@ type MCPClient struct {
 	ExpiresAt    *time.Time
 }
 
+type Material struct {
+	ID               uuid.UUID
+	OrganizationID   uuid.UUID
+	Kind             string
+	CreatedBy        uuid.UUID
+	SharedWith       []uuid.UUID
+	Name             string
+	FoldedName       string
+	Description      string
+	Body             string
+	FrontMatter      string
+	Mode             string
+	EmbeddingModelID *uuid.UUID
+	DefaultAgentID   *uuid.UUID
+	Revision         int32
+	CreatedAt        time.Time
+	UpdatedAt        time.Time
+}
+
 type Member struct {
 	ID              uuid.UUID
 	OrganizationID  uuid.UUID
@@ -361,6 +402,7 @@ type Model struct {
 	OutputPrice     float64
 	MaxOutputTokens int32
 	CreatedAt       time.Time
+	Kind            string
 }
 
 type Mute struct {
@@ -526,6 +568,14 @@ type SSOAttempt struct {
 	Returned     bool
 	Claims       []byte
 	ExpiresAt    time.Time
+}
+
+type SkillResource struct {
+	ID        uuid.UUID
+	SkillID   uuid.UUID
+	Name      string
+	Content   string
+	UpdatedAt time.Time
 }
 
 type Spend struct {

@@ -34,7 +34,7 @@ func (q *Queries) ChargeRun(ctx context.Context, arg ChargeRunParams) error {
 }
 
 const conversationRuns = `-- name: ConversationRuns :many
-SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.request_hash, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.retry_at, r.remembers, r.forgotten, r.seen_at, r.created_at, r.ended_at, c.id, c.organization_id, c.agent_id, c.agent_name, c.user_id, c.starter_id, c.is_test, c.by_routine, c.via_agent_id, c.private, c.title, c.created_at, c.updated_at, run_status(r.id, r.status)::text AS standing
+SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.request_hash, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.retry_at, r.remembers, r.forgotten, r.seen_at, r.created_at, r.ended_at, c.id, c.organization_id, c.agent_id, c.agent_name, c.user_id, c.starter_id, c.is_test, c.by_routine, c.via_agent_id, c.private, c.title, c.created_at, c.updated_at, c.project_id, c.sources, run_status(r.id, r.status)::text AS standing
 FROM runs r JOIN conversations c ON c.id = r.conversation_id
 WHERE r.conversation_id = $1 AND r.id < $2 ORDER BY r.id DESC LIMIT $3
 `
@@ -98,6 +98,8 @@ func (q *Queries) ConversationRuns(ctx context.Context, conversationID uuid.UUID
 			&i.Conversation.Title,
 			&i.Conversation.CreatedAt,
 			&i.Conversation.UpdatedAt,
+			&i.Conversation.ProjectID,
+			&i.Conversation.Sources,
 			&i.Standing,
 		); err != nil {
 			return nil, err
@@ -199,7 +201,7 @@ func (q *Queries) ForgetRun(ctx context.Context, id uuid.UUID) error {
 }
 
 const listRuns = `-- name: ListRuns :many
-SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.request_hash, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.retry_at, r.remembers, r.forgotten, r.seen_at, r.created_at, r.ended_at, c.id, c.organization_id, c.agent_id, c.agent_name, c.user_id, c.starter_id, c.is_test, c.by_routine, c.via_agent_id, c.private, c.title, c.created_at, c.updated_at, run_status(r.id, r.status)::text AS standing
+SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.request_hash, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.retry_at, r.remembers, r.forgotten, r.seen_at, r.created_at, r.ended_at, c.id, c.organization_id, c.agent_id, c.agent_name, c.user_id, c.starter_id, c.is_test, c.by_routine, c.via_agent_id, c.private, c.title, c.created_at, c.updated_at, c.project_id, c.sources, run_status(r.id, r.status)::text AS standing
 FROM runs r JOIN conversations c ON c.id = r.conversation_id
 WHERE r.organization_id = $1 AND r.id >= $2 AND r.id < $3
   AND ($4::text = '' OR strpos(lower(concat_ws(E'\n', c.agent_name, r.starter)), lower($4)) > 0)
@@ -209,7 +211,8 @@ WHERE r.organization_id = $1 AND r.id >= $2 AND r.id < $3
   AND ($8::uuid[] IS NULL OR c.agent_id = ANY ($8::uuid[]))
   AND (NOT c.private OR (c.user_id = $9 AND $10::boolean AND ($11::uuid IS NULL OR $11 IN (c.agent_id, c.via_agent_id))))
   AND ($12::uuid IN (c.user_id, c.starter_id) OR ($13::boolean AND ($14::uuid[] IS NULL OR EXISTS (
-      SELECT FROM agents a WHERE a.id = c.agent_id AND (a.shared_with IS NULL OR (a.shared_with || a.created_by) && $14::uuid[])))))
+      SELECT FROM agents a WHERE a.id = c.agent_id AND (a.shared_with IS NULL OR (a.shared_with || a.created_by) && $14::uuid[])
+        AND (cardinality(c.sources) = 0 OR sees_sources(c.sources, $14::uuid[]))))))
 ORDER BY r.id DESC LIMIT $15
 `
 
@@ -306,6 +309,8 @@ func (q *Queries) ListRuns(ctx context.Context, arg ListRunsParams) ([]ListRunsR
 			&i.Conversation.Title,
 			&i.Conversation.CreatedAt,
 			&i.Conversation.UpdatedAt,
+			&i.Conversation.ProjectID,
+			&i.Conversation.Sources,
 			&i.Standing,
 		); err != nil {
 			return nil, err
@@ -466,7 +471,7 @@ func (q *Queries) ReviseRun(ctx context.Context, iD uuid.UUID, steps int32) (int
 }
 
 const run = `-- name: Run :one
-SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.request_hash, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.retry_at, r.remembers, r.forgotten, r.seen_at, r.created_at, r.ended_at, c.id, c.organization_id, c.agent_id, c.agent_name, c.user_id, c.starter_id, c.is_test, c.by_routine, c.via_agent_id, c.private, c.title, c.created_at, c.updated_at, run_status(r.id, r.status)::text AS standing
+SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.request_hash, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.retry_at, r.remembers, r.forgotten, r.seen_at, r.created_at, r.ended_at, c.id, c.organization_id, c.agent_id, c.agent_name, c.user_id, c.starter_id, c.is_test, c.by_routine, c.via_agent_id, c.private, c.title, c.created_at, c.updated_at, c.project_id, c.sources, run_status(r.id, r.status)::text AS standing
 FROM runs r JOIN conversations c ON c.id = r.conversation_id WHERE r.id = $1
 `
 
@@ -523,6 +528,8 @@ func (q *Queries) Run(ctx context.Context, id uuid.UUID) (RunRow, error) {
 		&i.Conversation.Title,
 		&i.Conversation.CreatedAt,
 		&i.Conversation.UpdatedAt,
+		&i.Conversation.ProjectID,
+		&i.Conversation.Sources,
 		&i.Standing,
 	)
 	return i, err

@@ -78,6 +78,7 @@ done.connection_deleted: Connection deleted.
 done.conversation_deleted: The conversation has been deleted.
 done.credits_granted: The credits have been added.
 done.decided: Your decisions have been recorded.
+done.deleted: Deleted.
 done.disabled: Connection disabled.
 done.draft_saved: Draft saved.
 done.enabled: Connection enabled.
@@ -103,6 +104,7 @@ done.set_up: Sluice is set up.
 done.signed_out: You are signed out.
 done.switched: Organization switched.
 done.tested: The server answers.
+done.uploaded: Uploaded. Each document can be found once it has been read.
 done.webhook_deleted: Webhook deleted.
 done.webhook_tested: The webhook took the test.
 
@@ -650,6 +652,9 @@ agents.lead: Each is an MCP endpoint, with its own tools and approval policy.
 agents.title: Agents
 agents.updated: Updated
 
+new_agent.architect: Or let an agent build your agents
+new_agent.architect_hint: The Architect has Sluice's own tools and a skill on how to use them. It acts as whoever talks to it, and each change asks first.
+new_agent.architect_submit: Create the Architect
 new_agent.name_hint: Approvers see it on every request. The endpoint's address is made from it, and stays if you rename the agent.
 new_agent.platform: Give it Sluice's own tools
 new_agent.submit: Create and choose tools
@@ -836,14 +841,22 @@ scope.agents:run: Call an agent's tools, and run it.
 scope.agents:view: Read agents and their tools.
 scope.approvals:decide: Decide calls. Goes only with :view scopes.
 scope.audit:view: Read the audit log.
+scope.collections:edit: Create, fill and delete knowledge bases.
+scope.collections:view: Read and search knowledge bases.
 scope.connections:manage: Add services to the catalog, set connections' controls, accept changed tools, and test webhooks and models.
 scope.connections:view: Read the health of MCP servers.
+scope.context:edit: Create, edit and delete context files.
+scope.context:view: Read context files.
 scope.credits:manage: Set budgets, grant credits and set their caps.
 scope.mcp:manage: Connect, edit and test MCP servers.
 scope.members:manage: Invite and remove members.
 scope.members:view: List the members.
+scope.projects:edit: Create, edit and delete projects.
+scope.projects:view: Read projects and their instructions.
 scope.roles:manage: Change members' roles.
 scope.runs:view: Read what agents have run.
+scope.skills:edit: Create, edit and delete skills.
+scope.skills:view: Read skills.
 
 # Members
 
@@ -1026,12 +1039,14 @@ models.base_url: Base URL
 models.base_url_hint: Empty for the provider's own API. For Ollama on this machine, http://localhost:11434/v1
 models.delete: Delete the model
 models.delete_effect: The runs of every agent that names it fail, until the agent is published with another.
+models.delete_embedding_effect: Its key is deleted. Knowledge bases that use it are searched by words only.
 models.delete_hint: Erases its key.
 models.empty: No models yet
 models.empty_hint: An agent needs one only for chats and routines. MCP clients bring their own.
 models.input_price: Input price
 models.key: API key
 models.key_hint: It is sealed, and never shown again. Leave it empty for a server that needs none.
+models.kind: Used for
 models.lead: What Sluice runs agents on.
 models.max_output: Output tokens in a turn
 models.max_output_hint: Empty for the default.
@@ -1453,3 +1468,148 @@ month.may: May
 month.november: November
 month.october: October
 month.september: September
+
+materials.add: Add
+materials.agent_hint: Each caller gets only those that are shared with them.
+materials.create: Create
+materials.delete: Delete
+materials.delete_agents: These agents bind it. They go on without it, and it must be unticked before they are published again.
+materials.delete_hint: This cannot be undone.
+materials.description: Description
+materials.details: Details
+materials.draft_hint: What the agent can look up and follow. An edit to one of these reaches it at once, and a changed choice once it is published.
+materials.edit: Edit
+materials.other_agents:
+  one: "{{.Count}} agent that you cannot see"
+  other: "{{.Count}} agents that you cannot see"
+materials.source: As the model reads it
+materials.text: Text
+materials.title: Knowledge
+materials.unseen: Deleted, or not shared with you
+materials.unused: No agent yet
+materials.used_by: Used by
+
+material_title.collection: Knowledge bases
+material_title.context: Context files
+material_title.project: Projects
+material_title.skill: Skills
+
+material_new.collection: New knowledge base
+material_new.context: New context file
+material_new.project: New project
+material_new.skill: New skill
+
+material_lead.collection: Documents that agents search, and cite in their answers.
+material_lead.context: Standing facts that agents are told in every run, or read when they need them.
+material_lead.project: Conversations that share instructions and a default agent.
+material_lead.skill: Procedures that an agent loads when a task calls for one.
+
+material_empty.collection: No knowledge bases yet
+material_empty.context: No context files yet
+material_empty.project: No projects yet
+material_empty.skill: No skills yet
+
+material_example.collection: Gather a handbook, policies or manuals in one, and bind it in an agent's draft.
+material_example.context: Write down once what several agents must know, such as your tone of voice or a glossary.
+material_example.project: A project keeps the conversations about one piece of work together. You see those that you create, and those that are shared with you.
+material_example.skill: Write down the steps of a task, such as handling a refund, or import a SKILL.md.
+
+material_description.collection: Optional. What it covers, so that the model knows when to search it.
+material_description.context: Optional. If the file is read on demand, the model chooses by this.
+material_description.project: "Optional. For people: the model is not told it."
+material_description.skill: When to use it. This is all that the model knows before it loads the skill.
+
+material_sharing.collection: This decides who sees, searches and binds the knowledge base. An agent that binds it finds nothing in it for anyone else.
+material_sharing.context: This decides who sees and binds the context file. An agent that binds it works without it for anyone else.
+material_sharing.project: This decides who sees the project, reads its instructions and begins conversations in it. Each person's list has only their own.
+material_sharing.skill: This decides who sees and binds the skill. An agent that binds it works without it for anyone else.
+
+material_deletion.collection: All of its documents are deleted with it.
+material_deletion.context: No run is told its text from now on.
+material_deletion.project: Its conversations stay under Chat, and go on without its instructions.
+material_deletion.skill: Its resources are deleted with it.
+
+skills.add_resource: Add a resource
+skills.body: Steps
+skills.body_hint: In Markdown. The model reads this once it has chosen the skill.
+skills.front_matter: The imported file's front matter
+skills.import: Import a SKILL.md
+skills.import_hint: Its front matter gives the name and the description, and everyone can use it. Or write a skill below.
+skills.import_submit: Import
+skills.no_resources: This skill has no resources.
+skills.resource_deletion: The model can no longer read it, even if the skill's steps still name it.
+skills.resource_file: Or a text file
+skills.resource_file_hint: Without a name above, the file's own is used.
+skills.resource_name_hint: As the steps call it, such as references/rates.md. It replaces any of the same name.
+skills.resources: Resources
+skills.resources_hint: References and templates that the model can read. Nothing ever runs them.
+
+context_files.body_hint: An edit reaches the next run of every agent that binds the file.
+context_files.mode: When the model gets it
+
+context_mode.inject: In every run
+context_mode.link: On demand
+
+context_mode_hint.inject: All of it goes into the instructions, so keep it short.
+context_mode_hint.link: The model is told its name, and reads it when it needs to.
+
+bases.all_documents: All documents
+bases.hybrid: Words and meaning
+bases.model: Embedding model
+bases.model_hint: With one, the search also goes by meaning, and every document and query is sent to it. An administrator adds one under Models.
+bases.no_hits: Nothing matches
+bases.no_hits_hint: Try other words, as the documents would put it.
+bases.no_model: "None: search by words only"
+bases.search: Search
+bases.search_label: Search as an agent would
+bases.search_placeholder: Words or a question
+
+documents.add: Add documents
+documents.add_hint: Text, Markdown, HTML or PDF, up to 10 MiB each. A scanned PDF needs text recognition first.
+documents.added: Added
+documents.choose: Choose one or more files.
+documents.count:
+  one: "{{.Count}} document"
+  other: "{{.Count}} documents"
+documents.deletion: No search finds it from now on. What conversations have already quoted stays in them.
+documents.empty: No documents yet
+documents.empty_hint: Each document is cut into passages, which a search finds and cites.
+documents.line: line {{.Line}}
+documents.lines: lines {{.First}}–{{.Last}}
+documents.not_added: "{{.Name}} was not added."
+documents.page: page {{.Page}}
+documents.passages:
+  one: "{{.Count}} passage"
+  other: "{{.Count}} passages"
+documents.progress: "{{.Done}} of {{.Total}}"
+documents.replace: Replace documents of the same name
+documents.retry: Try again
+documents.too_many: "Nothing was added: together, these files are larger than the limit of {{.Limit}} MiB. Add fewer at a time."
+documents.upload: Upload
+
+document_format.html: HTML
+document_format.markdown: Markdown
+document_format.pdf: PDF
+document_format.text: Text
+
+document_status.embedding: Embedding
+document_status.failed: Failed
+document_status.queued: Waiting
+document_status.reading: Reading
+document_status.ready: Ready
+
+projects.begin: Begin a conversation
+projects.conversations: Your conversations
+projects.default_agent: Default agent
+projects.default_agent_hint: A published agent with a model. A conversation can begin with another.
+projects.instructions_hint: Told to the model in each of the project's conversations, after the agent's own.
+projects.no_agent: None
+projects.no_conversations: You have no conversations in this project yet.
+projects.no_instructions: This project has no instructions.
+projects.other_agent: An agent that you cannot run
+
+model_kind.chat: Agents
+model_kind.embedding: Embeddings
+
+model_kind_hint.chat: A language model that takes an agent's turns.
+model_kind_hint.embedding: Lets a knowledge base be searched by meaning.

@@ -92,6 +92,7 @@ done.connection_deleted: Usunięto połączenie.
 done.conversation_deleted: Usunięto rozmowę.
 done.credits_granted: Dodano kredyty.
 done.decided: Zapisano Twoje decyzje.
+done.deleted: Usunięto.
 done.disabled: Wyłączono połączenie.
 done.draft_saved: Zapisano szkic.
 done.enabled: Włączono połączenie.
@@ -117,6 +118,7 @@ done.set_up: Sluice jest gotowy do pracy.
 done.signed_out: Wylogowano.
 done.switched: Przełączono organizację.
 done.tested: Serwer odpowiada.
+done.uploaded: Przesłano. Każdy dokument da się znaleźć, gdy zostanie odczytany.
 done.webhook_deleted: Usunięto webhook.
 done.webhook_tested: Webhook przyjął test.
 
@@ -684,6 +686,9 @@ agents.lead: Każdy to punkt końcowy MCP z własnymi narzędziami i zasadą zat
 agents.title: Agenci
 agents.updated: Zmieniono
 
+new_agent.architect: Albo niech agentów buduje agent
+new_agent.architect_hint: Architekt ma narzędzia Sluice i umiejętność korzystania z nich. Działa w imieniu rozmówcy, a o każdą zmianę najpierw pyta.
+new_agent.architect_submit: Utwórz Architekta
 new_agent.name_hint: Zatwierdzający widzą ją przy każdej prośbie. Powstaje z niej adres punktu końcowego, który nie zmienia się po zmianie nazwy.
 new_agent.platform: Daj mu własne narzędzia Sluice
 new_agent.submit: Utwórz i wybierz narzędzia
@@ -876,14 +881,22 @@ scope.agents:run: Wywoływanie narzędzi agenta i uruchamianie go.
 scope.agents:view: Odczyt agentów i ich narzędzi.
 scope.approvals:decide: Decydowanie o wywołaniach. Łączy się tylko z zakresami :view.
 scope.audit:view: Odczyt dziennika audytu.
+scope.collections:edit: Tworzenie, wypełnianie i usuwanie baz wiedzy.
+scope.collections:view: Odczyt i przeszukiwanie baz wiedzy.
 scope.connections:manage: Dodawanie usług do katalogu, ustawianie kontroli połączeń, akceptowanie zmienionych narzędzi oraz testowanie webhooków i modeli.
 scope.connections:view: Odczyt kondycji serwerów MCP.
+scope.context:edit: Tworzenie, edycja i usuwanie plików kontekstu.
+scope.context:view: Odczyt plików kontekstu.
 scope.credits:manage: Ustalanie budżetów, przyznawanie kredytów i ustalanie ich limitów.
 scope.mcp:manage: Łączenie, edytowanie i testowanie serwerów MCP.
 scope.members:manage: Zapraszanie i usuwanie członków.
 scope.members:view: Odczyt listy członków.
+scope.projects:edit: Tworzenie, edycja i usuwanie projektów.
+scope.projects:view: Odczyt projektów i ich instrukcji.
 scope.roles:manage: Zmienianie ról członków.
 scope.runs:view: Odczyt tego, co wykonali agenci.
+scope.skills:edit: Tworzenie, edycja i usuwanie umiejętności.
+scope.skills:view: Odczyt umiejętności.
 
 # Members
 
@@ -1068,12 +1081,14 @@ models.base_url: Bazowy URL
 models.base_url_hint: "Puste dla API samego dostawcy. Dla Ollamy na tym komputerze: http://localhost:11434/v1"
 models.delete: Usuń model
 models.delete_effect: Przebiegi każdego agenta, który go używa, będą kończyć się błędem, dopóki agent nie zostanie opublikowany z innym modelem.
+models.delete_embedding_effect: Jego klucz zostanie usunięty. Bazy wiedzy, które go używają, będą przeszukiwane tylko po słowach.
 models.delete_hint: Kasuje jego klucz.
 models.empty: Nie ma jeszcze modeli
 models.empty_hint: Agent potrzebuje modelu tylko do czatów i rutyn. Klienci MCP mają własne.
 models.input_price: Cena wejścia
 models.key: Klucz API
 models.key_hint: Jest szyfrowany i nie będzie już pokazywany. Zostaw puste, jeśli serwer go nie wymaga.
+models.kind: Zastosowanie
 models.lead: Na nich Sluice uruchamia agentów.
 models.max_output: Tokeny wyjściowe na turę
 models.max_output_hint: Puste pole to wartość domyślna.
@@ -1509,3 +1524,154 @@ month.may: Maj
 month.november: Listopad
 month.october: Październik
 month.september: Wrzesień
+
+materials.add: Dodaj
+materials.agent_hint: Każdy zlecający dostaje tylko to, co mu udostępniono.
+materials.create: Utwórz
+materials.delete: Usuń
+materials.delete_agents: Korzystają z tego poniżsi agenci. Będą działać dalej, ale przed kolejną publikacją trzeba to odznaczyć.
+materials.delete_hint: Tego nie da się cofnąć.
+materials.description: Opis
+materials.details: Szczegóły
+materials.draft_hint: To, co agent może sprawdzać i stosować. Zmiana treści dociera do niego od razu, a zmiana wyboru po publikacji.
+materials.edit: Edytuj
+materials.other_agents:
+  one: "{{.Count}} agent, którego nie widzisz"
+  few: "{{.Count}} agenty, których nie widzisz"
+  many: "{{.Count}} agentów, których nie widzisz"
+  other: "{{.Count}} agenta, którego nie widzisz"
+materials.source: Tak, jak czyta to model
+materials.text: Treść
+materials.title: Wiedza
+materials.unseen: Usunięte lub nieudostępnione Tobie
+materials.unused: Jeszcze żaden agent
+materials.used_by: Korzystają z tego
+
+material_title.collection: Bazy wiedzy
+material_title.context: Pliki kontekstu
+material_title.project: Projekty
+material_title.skill: Umiejętności
+
+material_new.collection: Nowa baza wiedzy
+material_new.context: Nowy plik kontekstu
+material_new.project: Nowy projekt
+material_new.skill: Nowa umiejętność
+
+material_lead.collection: Dokumenty, które agenci przeszukują i cytują w odpowiedziach.
+material_lead.context: Stałe informacje, które agenci dostają w każdym przebiegu albo czytają w razie potrzeby.
+material_lead.project: Rozmowy ze wspólnymi instrukcjami i domyślnym agentem.
+material_lead.skill: Procedury, które agent wczytuje, gdy wymaga tego zadanie.
+
+material_empty.collection: Nie ma jeszcze baz wiedzy
+material_empty.context: Nie ma jeszcze plików kontekstu
+material_empty.project: Nie ma jeszcze projektów
+material_empty.skill: Nie ma jeszcze umiejętności
+
+material_example.collection: Zbierz w niej podręcznik, regulaminy lub instrukcje i powiąż ją w szkicu agenta.
+material_example.context: Zapisz raz to, co musi wiedzieć kilku agentów, na przykład styl wypowiedzi lub słownik pojęć.
+material_example.project: Projekt skupia rozmowy o jednym przedsięwzięciu. Widzisz projekty własne oraz udostępnione Tobie.
+material_example.skill: Zapisz kroki zadania, na przykład obsługi zwrotu, albo zaimportuj plik SKILL.md.
+
+material_description.collection: Opcjonalnie. Czego dotyczy, aby model wiedział, kiedy ją przeszukać.
+material_description.context: Opcjonalnie. Jeśli plik jest czytany na żądanie, model wybiera go na tej podstawie.
+material_description.project: "Opcjonalnie. Dla ludzi: model go nie dostaje."
+material_description.skill: Kiedy jej użyć. Przed wczytaniem umiejętności model wie tylko tyle.
+
+material_sharing.collection: To decyduje, kto widzi, przeszukuje i wiąże bazę wiedzy. Dla pozostałych osób agent niczego w niej nie znajdzie.
+material_sharing.context: To decyduje, kto widzi i wiąże plik kontekstu. Dla pozostałych osób agent działa bez niego.
+material_sharing.project: To decyduje, kto widzi projekt, czyta jego instrukcje i zaczyna w nim rozmowy. Każda osoba ma na liście tylko własne.
+material_sharing.skill: To decyduje, kto widzi i wiąże umiejętność. Dla pozostałych osób agent działa bez niej.
+
+material_deletion.collection: Wszystkie jej dokumenty zostaną usunięte razem z nią.
+material_deletion.context: Od tej chwili żaden przebieg nie dostanie jego treści.
+material_deletion.project: Jego rozmowy zostaną w czacie i będą toczyć się dalej bez jego instrukcji.
+material_deletion.skill: Jej zasoby zostaną usunięte razem z nią.
+
+skills.add_resource: Dodaj zasób
+skills.body: Kroki
+skills.body_hint: W formacie Markdown. Model czyta to po wybraniu umiejętności.
+skills.front_matter: Nagłówek zaimportowanego pliku
+skills.import: Zaimportuj plik SKILL.md
+skills.import_hint: Nazwa i opis pochodzą z nagłówka pliku, a umiejętność jest dostępna dla wszystkich. Możesz też napisać ją poniżej.
+skills.import_submit: Importuj
+skills.no_resources: Ta umiejętność nie ma zasobów.
+skills.resource_deletion: Model nie będzie mógł go odczytać, nawet jeśli kroki umiejętności nadal go wymieniają.
+skills.resource_file: Albo plik tekstowy
+skills.resource_file_hint: Jeśli nie podasz nazwy powyżej, zostanie użyta nazwa pliku.
+skills.resource_name_hint: Taka jak w krokach, na przykład references/rates.md. Zastępuje zasób o tej samej nazwie.
+skills.resources: Zasoby
+skills.resources_hint: Materiały i szablony, które model może czytać. Nigdy nie są uruchamiane.
+
+context_files.body_hint: Zmiana dotrze do następnego przebiegu każdego agenta powiązanego z plikiem.
+context_files.mode: Kiedy model go dostaje
+
+context_mode.inject: W każdym przebiegu
+context_mode.link: Na żądanie
+
+context_mode_hint.inject: Całość trafia do instrukcji, więc pisz zwięźle.
+context_mode_hint.link: Model zna jego nazwę i czyta go, gdy potrzebuje.
+
+bases.all_documents: Wszystkie dokumenty
+bases.hybrid: Słowa i znaczenie
+bases.model: Model osadzeń
+bases.model_hint: Z modelem wyszukiwanie uwzględnia też znaczenie, a każdy dokument i zapytanie trafia do niego. Administrator dodaje go w sekcji Modele.
+bases.no_hits: Brak wyników
+bases.no_hits_hint: Spróbuj innych słów, takich jak w dokumentach.
+bases.no_model: "Brak: wyszukiwanie tylko po słowach"
+bases.search: Szukaj
+bases.search_label: Szukaj tak jak agent
+bases.search_placeholder: Słowa lub pytanie
+
+documents.add: Dodaj dokumenty
+documents.add_hint: Tekst, Markdown, HTML lub PDF, do 10 MiB każdy. Zeskanowany PDF wymaga najpierw rozpoznania tekstu.
+documents.added: Dodano
+documents.choose: Wybierz co najmniej jeden plik.
+documents.count:
+  one: "{{.Count}} dokument"
+  few: "{{.Count}} dokumenty"
+  many: "{{.Count}} dokumentów"
+  other: "{{.Count}} dokumentu"
+documents.deletion: Od tej chwili żadne wyszukiwanie go nie znajdzie. To, co już zacytowano w rozmowach, w nich zostaje.
+documents.empty: Nie ma jeszcze dokumentów
+documents.empty_hint: Każdy dokument jest dzielony na fragmenty, które wyszukiwanie znajduje i cytuje.
+documents.line: wiersz {{.Line}}
+documents.lines: wiersze {{.First}}–{{.Last}}
+documents.not_added: Nie dodano pliku {{.Name}}.
+documents.page: strona {{.Page}}
+documents.passages:
+  one: "{{.Count}} fragment"
+  few: "{{.Count}} fragmenty"
+  many: "{{.Count}} fragmentów"
+  other: "{{.Count}} fragmentu"
+documents.progress: "{{.Done}} z {{.Total}}"
+documents.replace: Zastąp dokumenty o tej samej nazwie
+documents.retry: Spróbuj ponownie
+documents.too_many: "Niczego nie dodano: te pliki razem przekraczają limit {{.Limit}} MiB. Dodaj mniej naraz."
+documents.upload: Prześlij
+
+document_format.html: HTML
+document_format.markdown: Markdown
+document_format.pdf: PDF
+document_format.text: Tekst
+
+document_status.embedding: Osadzanie
+document_status.failed: Niepowodzenie
+document_status.queued: Oczekuje
+document_status.reading: Odczytywanie
+document_status.ready: Gotowy
+
+projects.begin: Zacznij rozmowę
+projects.conversations: Twoje rozmowy
+projects.default_agent: Domyślny agent
+projects.default_agent_hint: Opublikowany agent z modelem. Rozmowę można zacząć z innym.
+projects.instructions_hint: Model dostaje je w każdej rozmowie projektu, po instrukcjach agenta.
+projects.no_agent: Brak
+projects.no_conversations: Nie masz jeszcze rozmów w tym projekcie.
+projects.no_instructions: Ten projekt nie ma instrukcji.
+projects.other_agent: Agent, którego nie możesz uruchomić
+
+model_kind.chat: Agenci
+model_kind.embedding: Osadzenia
+
+model_kind_hint.chat: Model językowy, który wykonuje kroki agenta.
+model_kind_hint.embedding: Pozwala przeszukiwać bazę wiedzy według znaczenia.

@@ -33,6 +33,8 @@ type Reply struct {
 	Thinking string
 	Text     string
 	Uses     []Use
+	// Vectors answer a request for embeddings.
+	Vectors [][]float32
 	// Stop is "", "cut_off" or "refused".
 	Stop string
 	// InputTokens and OutputTokens default to 100 and 10.

@@ -52,6 +52,7 @@ func New(t testing.TB, key string, script func(Request) Reply) *Server {
 	mux := http.NewServeMux()
 	mux.Handle("POST /v1/chat/completions", s.handler(format{"openai", readOpenAI, openAIFailure, streamOpenAI}))
 	mux.Handle("POST /v1/messages", s.handler(format{"anthropic", readAnthropic, anthropicFailure, streamAnthropic}))
+	mux.Handle("POST /v1/embeddings", s.handler(format{Embeddings, readEmbeddings, openAIFailure, sendEmbeddings}))
 	server := &http.Server{Handler: mux, ReadHeaderTimeout: time.Minute}
 	go func() { _ = server.Serve(listener) }()
 	t.Cleanup(func() {

@@ -1,0 +1,42 @@
+package console
+
+import (
+	"net/url"
+
+	"github.com/a-h/templ"
+	"github.com/google/uuid"
+
+	"sluice/api/console/text"
+	"sluice/api/console/ui"
+	"sluice/internal/knowledge"
+	"sluice/internal/op"
+)
+
+func contextPages() materialPages {
+	return materialPages{
+		Kind: knowledge.ContextFiles, creation: op.Spec(knowledge.CreateContextFile), update: op.Spec(knowledge.UpdateContextFile),
+		open: func(v *visit) (openMaterial, error) {
+			c, err := invoke(v, knowledge.GetContextFile, op.ByID{ID: v.id()})
+			return openMaterial{c.Material, c.Binders, url.Values{"body": {c.Body}, "mode": {string(c.Mode)}}, func() (templ.Component, error) {
+				return templ.Join(materialIntro(c.Material, c.Binders), materialText(text.T(v.ctx, "materials.text"), c.Body)), nil
+			}}, err
+		},
+		fields: func(v *visit, f *ui.Form) (templ.Component, error) {
+			modes := op.Map([]knowledge.Mode{knowledge.Inject, knowledge.Link}, func(mode knowledge.Mode) ui.Option {
+				return ui.Option{Value: string(mode), Label: text.Of(v.ctx, "context_mode", mode), Hint: text.Of(v.ctx, "context_mode_hint", mode)}
+			})
+			return templ.Join(
+				longText(f, "body", text.T(v.ctx, "materials.text"), text.T(v.ctx, "context_files.body_hint")),
+				f.Radios(ui.Field{Name: "mode", Label: text.T(v.ctx, "context_files.mode")}, modes),
+			), nil
+		},
+		create: func(v *visit, in knowledge.NewMaterial) (uuid.UUID, error) {
+			c, err := invoke(v, knowledge.CreateContextFile, knowledge.NewContextFile{NewMaterial: in, Body: v.posted.Text("body"), Mode: knowledge.Mode(v.posted.Get("mode"))})
+			return c.ID, err
+		},
+		save: func(v *visit, in knowledge.MaterialChange) error {
+			_, err := invoke(v, knowledge.UpdateContextFile, knowledge.ContextFileChange{MaterialChange: in, Body: new(v.posted.Text("body")), Mode: knowledge.Mode(v.posted.Get("mode"))})
+			return err
+		},
+	}
+}

@@ -1,0 +1,89 @@
+package knowledge
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+
+	"sluice/internal/fault"
+	"sluice/internal/op"
+	"sluice/internal/store"
+)
+
+// Mode is how a context file reaches a model.
+type Mode string
+
+// The modes.
+const (
+	// Inject puts all of it into the instructions.
+	Inject Mode = "inject"
+	// Link names it there, to be read on demand.
+	Link Mode = "link"
+)
+
+// ContextFile is standing material for agents.
+type ContextFile struct {
+	Material
+	Body string `json:"body"`
+	Binders
+}
+
+// NewContextFile is the input of CreateContextFile.
+type NewContextFile struct {
+	NewMaterial
+	Body string `json:"body" maxLength:"100000"`
+	Mode Mode   `json:"mode,omitzero" enum:"inject,link" default:"inject" doc:"inject goes into every run's instructions, and link is read on demand."`
+}
+
+// ContextFileChange is the input of UpdateContextFile.
+type ContextFileChange struct {
+	MaterialChange
+	Body *string `json:"body,omitzero" maxLength:"100000"`
+	Mode Mode    `json:"mode,omitzero" enum:"inject,link"`
+}
+
+// The operations on a context file.
+var (
+	CreateContextFile = op.Operation[NewContextFile, ContextFile]{
+		Name: "create_context_file", Route: "POST /context-files", Status: http.StatusCreated, Needs: ContextFiles.edits,
+		Summary: "Create a context file.",
+	}
+	GetContextFile = op.Operation[op.ByID, ContextFile]{
+		Name: "get_context_file", Route: "GET /context-files/{id}", Needs: ContextFiles.views, ReadOnly: true,
+		Summary: "Read a context file.",
+	}
+	UpdateContextFile = op.Operation[ContextFileChange, ContextFile]{
+		Name: "update_context_file", Route: "PATCH /context-files/{id}", Needs: ContextFiles.edits,
+		Summary: "Change some fields of a context file. The agents that bind it get the change without being published again.",
+	}
+)
+
+func withContext(body *string, mode Mode) edit {
+	return func(_ *store.Tx, row *store.Material) error {
+		row.Mode = string(cmp.Or(mode, Mode(row.Mode), Inject))
+		if take(&row.Body, body); isBlank(row.Body) {
+			return fault.Invalid("body", "This field is required.")
+		}
+		return nil
+	}
+}
+
+func (s *Service) createContextFile(ctx context.Context, r *op.Request, in NewContextFile) (ContextFile, error) {
+	created, err := ContextFiles.create(ctx, r, in.NewMaterial, withContext(&in.Body, in.Mode))
+	if err != nil {
+		return ContextFile{}, err
+	}
+	return s.getContextFile(ctx, r, created)
+}
+
+func (s *Service) updateContextFile(ctx context.Context, r *op.Request, in ContextFileChange) (ContextFile, error) {
+	if err := ContextFiles.update(ctx, r, in.MaterialChange, withContext(in.Body, in.Mode)); err != nil {
+		return ContextFile{}, err
+	}
+	return s.getContextFile(ctx, r, op.ByID{ID: in.ID})
+}
+
+func (s *Service) getContextFile(ctx context.Context, r *op.Request, in op.ByID) (ContextFile, error) {
+	row, binders, err := s.open(ctx, ContextFiles, r.Actor, in.ID)
+	return ContextFile{show(row), row.Body, binders}, err
+}

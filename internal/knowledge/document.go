@@ -1,0 +1,269 @@
+package knowledge
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/fault"
+	"sluice/internal/flow"
+	"sluice/internal/op"
+	"sluice/internal/passage"
+	"sluice/internal/store"
+)
+
+const (
+	maxUnread = 200
+	pollEvery = 200 * time.Millisecond
+)
+
+// Status is how far a document has been taken in.
+type Status string
+
+// The statuses. Its words find a document from Embedding on.
+const (
+	Queued    Status = "queued"
+	Reading   Status = "reading"
+	Embedding Status = "embedding"
+	Ready     Status = "ready"
+	Failed    Status = "failed"
+)
+
+// Ended reports whether nothing more will happen by itself.
+func (s Status) Ended() bool { return s == Ready || s == Failed }
+
+// Document is a file in a knowledge base.
+type Document struct {
+	ID        uuid.UUID      `json:"id"`
+	BaseID    uuid.UUID      `json:"knowledge_base_id"`
+	Name      string         `json:"name"`
+	Format    passage.Format `json:"format" enum:"text,markdown,html,pdf"`
+	Size      int32          `json:"size" doc:"In bytes."`
+	Status    Status         `json:"status" enum:"queued,reading,embedding,ready,failed"`
+	Done      int32          `json:"done" doc:"Pages of a PDF while reading, and passages while embedding."`
+	Total     int32          `json:"total"`
+	Passages  int32          `json:"passages" doc:"How many can be found."`
+	Error     string         `json:"error,omitzero" doc:"Why it failed, or why the embedding model is being asked again."`
+	Warning   string         `json:"warning,omitzero" doc:"What was left out."`
+	CanRetry  bool           `json:"can_retry" doc:"Whether it failed for a reason that is not in the file."`
+	CreatedAt time.Time      `json:"created_at"`
+}
+
+// Passage is a part of a document, which is what a search finds.
+type Passage struct {
+	Position  int32  `json:"passage" doc:"Its number in the document."`
+	Place     string `json:"place" doc:"The next four fields in words, to cite."`
+	Page      int32  `json:"page,omitzero" doc:"In a PDF."`
+	FirstLine int32  `json:"first_line,omitzero" doc:"In any other file."`
+	LastLine  int32  `json:"last_line,omitzero"`
+	Heading   string `json:"heading,omitzero" doc:"The headings that it stands under."`
+	Text      string `json:"text"`
+}
+
+// NewDocument is the input of AddDocument.
+type NewDocument struct {
+	BaseID uuid.UUID `json:"id" path:"id" doc:"The knowledge base's."`
+	Name   string    `json:"name" maxLength:"255" doc:"Hits cite it. Its extension gives the format: .md or none, .html, .pdf, or any other for plain text."`
+	File
+	Replace bool   `json:"replace,omitzero" doc:"Take the place of the document of this name, once this one has been read."`
+	Wait    string `json:"wait,omitzero" doc:"How long to wait for it to be ready or to fail, like 30s."`
+}
+
+// DocumentWait is the input of GetDocument.
+type DocumentWait struct {
+	ID   uuid.UUID `json:"id" path:"id"`
+	Wait string    `json:"wait,omitzero" query:"wait" doc:"How long to wait for it to be ready or to fail, like 30s."`
+}
+
+// PageIn chooses part of a list that belongs to what the path names.
+type PageIn struct {
+	ID uuid.UUID `json:"id" path:"id"`
+	op.Page
+}
+
+// The operations on documents.
+var (
+	AddDocument = op.Operation[NewDocument, Document]{
+		Name: "add_document", Route: "POST /knowledge-bases/{id}/documents", Status: http.StatusCreated, Needs: Bases.edits, Upload: true,
+		Summary: "Add a text, Markdown, HTML or PDF file of up to 10 MiB, which is then taken in.",
+	}
+	ListDocuments = op.Operation[PageIn, op.List[Document]]{
+		Name: "list_documents", Route: "GET /knowledge-bases/{id}/documents", Needs: Bases.views, ReadOnly: true,
+		Summary: "List a knowledge base's documents, newest first, each with its progress.",
+	}
+	GetDocument = op.Operation[DocumentWait, Document]{
+		Name: "get_document", Route: "GET /documents/{id}", Needs: Bases.views, ReadOnly: true,
+		Summary: "Read how far a document has been taken in.",
+	}
+	ListPassages = op.Operation[PageIn, op.List[Passage]]{
+		Name: "list_passages", Route: "GET /documents/{id}/passages", Needs: Bases.views, ReadOnly: true,
+		Summary: "Read a document's text, passage by passage.",
+	}
+	RetryDocument = op.Operation[op.ByID, Document]{
+		Name: "retry_document", Route: "POST /documents/{id}/retry", Needs: Bases.edits,
+		Summary: "Go on with a document that has can_retry, from where it stopped.",
+	}
+	DeleteDocument = op.Operation[op.ByID, op.Nothing]{
+		Name: "delete_document", Route: "DELETE /documents/{id}", Status: http.StatusNoContent, Needs: Bases.edits,
+		Summary: "Delete a document. No search finds it from then on.",
+	}
+)
+
+func showDocument(row store.Document) Document {
+	return Document{
+		ID: row.ID, BaseID: row.BaseID, Name: row.Name, Format: passage.Format(row.Format), Size: row.Size, Status: Status(row.Status),
+		Done: row.Done, Total: row.Total, Passages: row.Passages, Error: row.Error, Warning: row.Warning, CanRetry: row.CanRetry, CreatedAt: row.CreatedAt,
+	}
+}
+
+func showPassage(row store.PassagesAfterRow) Passage {
+	place := fmt.Sprintf("lines %d-%d", row.FirstLine, row.LastLine)
+	if row.Page != 0 {
+		place = fmt.Sprint("page ", row.Page)
+	} else if row.FirstLine == row.LastLine {
+		place = fmt.Sprint("line ", row.FirstLine)
+	}
+	return Passage{
+		Position: row.Position, Place: strings.TrimPrefix(row.Heading+", "+place, ", "),
+		Page: row.Page, FirstLine: row.FirstLine, LastLine: row.LastLine, Heading: row.Heading, Text: row.Content,
+	}
+}
+
+func (s *Service) addDocument(ctx context.Context, r *op.Request, in NewDocument) (Document, error) {
+	_, badWait := op.ParseWait(in.Wait)
+	content, err := in.bytes()
+	if err := cmp.Or(err, badWait); err != nil {
+		return Document{}, err
+	}
+	if in.Name = oneLine(in.Name); in.Name == "" {
+		return Document{}, fault.Invalid("name", "Give it a name.")
+	}
+	row := store.CreateDocumentParams{
+		ID: store.NewID(), OrganizationID: r.Actor.OrganizationID, BaseID: in.BaseID, Name: in.Name,
+		Format: string(passage.FormatOf(in.Name, content)), Size: int32(len(content)), //nolint:gosec // It is at most op.MaxFile.
+	}
+	if err := r.Commit(ctx, func(tx *store.Tx) error {
+		base, err := Bases.Find(ctx, tx.Queries, r.Actor, in.BaseID)
+		if err != nil {
+			return err
+		}
+		r.About(row.ID, "%s in %s", in.Name, base.Name)
+		if err := makeRoom(ctx, tx, row, in.Replace); err != nil {
+			return err
+		}
+		return cmp.Or(tx.CreateDocument(ctx, row), tx.CreateDocumentFile(ctx, row.ID, content), tx.WakeAll(ctx, flow.Intake, row.ID))
+	}); err != nil {
+		return Document{}, err
+	}
+	return s.getDocument(ctx, r, DocumentWait{ID: row.ID, Wait: in.Wait})
+}
+
+func makeRoom(ctx context.Context, tx *store.Tx, row store.CreateDocumentParams, replace bool) error {
+	// One at a time, so that two files cannot take one name, nor many overrun the limit.
+	if err := tx.Lock(ctx, "documents of "+row.OrganizationID.String()); err != nil {
+		return err
+	}
+	if taken, err := tx.DocumentNameIsTaken(ctx, row.BaseID, row.Name); err != nil {
+		return err
+	} else if taken && !replace {
+		return fault.New(fault.Conflict, "The knowledge base has a document of this name. Choose to replace it, or rename the file.")
+	}
+	if unread, err := tx.CountUnreadDocuments(ctx, row.OrganizationID); err != nil {
+		return err
+	} else if unread >= maxUnread {
+		refusal := fault.New(fault.RateLimited, "The organization is at the limit of %d documents that wait to be read. Add more in a moment.", maxUnread)
+		refusal.RetryAfter = 10 * time.Second
+		return refusal
+	}
+	return tx.DeleteUnreadableNamesakes(ctx, row.BaseID, row.Name)
+}
+
+func findDocument(ctx context.Context, q *store.Queries, actor op.Actor, id uuid.UUID) (store.Document, error) {
+	row, err := q.Document(ctx, actor.OrganizationID, id)
+	if err == nil {
+		_, err = Bases.Find(ctx, q, actor, row.BaseID)
+	}
+	if err != nil {
+		return store.Document{}, hiding(err, "document")
+	}
+	return row, nil
+}
+
+func (s *Service) getDocument(ctx context.Context, r *op.Request, in DocumentWait) (Document, error) {
+	wait, err := op.ParseWait(in.Wait)
+	if err != nil {
+		return Document{}, err
+	}
+	for deadline := time.Now().Add(wait); ; {
+		row, err := findDocument(ctx, s.db.Queries, r.Actor, in.ID)
+		if err != nil || Status(row.Status).Ended() || time.Until(deadline) <= 0 {
+			return showDocument(row), err
+		}
+		select {
+		case <-ctx.Done():
+			return showDocument(row), nil
+		case <-time.After(min(pollEvery, time.Until(deadline))):
+		}
+	}
+}
+
+func (s *Service) listDocuments(ctx context.Context, r *op.Request, in PageIn) (list op.List[Document], err error) {
+	if _, err := Bases.Find(ctx, s.db.Queries, r.Actor, in.ID); err != nil {
+		return list, err
+	}
+	rows, err := s.db.ListDocuments(ctx, in.ID, in.Offset, in.Size())
+	if err != nil {
+		return list, err
+	}
+	count, err := s.db.CountDocuments(ctx, []uuid.UUID{in.ID})
+	return op.List[Document]{Items: op.Map(rows, showDocument), Total: count.Documents}, err
+}
+
+func (s *Service) listPassages(ctx context.Context, r *op.Request, in PageIn) (list op.List[Passage], err error) {
+	d, err := findDocument(ctx, s.db.Queries, r.Actor, in.ID)
+	if err != nil {
+		return list, err
+	}
+	rows, err := s.db.PassagesAfter(ctx, d.ID, in.Offset, in.Size())
+	return op.List[Passage]{Items: op.Map(rows, showPassage), Total: int64(d.Passages)}, err
+}
+
+// retryDocument leaves alone one that has not failed, so that a repeated request does no harm.
+func (s *Service) retryDocument(ctx context.Context, r *op.Request, in op.ByID) (Document, error) {
+	if err := r.Commit(ctx, func(tx *store.Tx) error {
+		d, err := findDocument(ctx, tx.Queries, r.Actor, in.ID)
+		if err != nil {
+			return err
+		}
+		r.About(d.ID, "%s", d.Name)
+		switch d, err = tx.LockDocument(ctx, d.ID); {
+		case err != nil, Status(d.Status) != Failed:
+			return store.OrMissing(err, "document")
+		case !d.CanRetry:
+			return fault.New(fault.Conflict, "The file itself cannot be read, so trying again would not help. Add a mended copy.")
+		}
+		if d.Status, d.Error, d.CanRetry, d.Tries, d.FailingSince = string(Queued), "", false, 0, nil; d.Passages > 0 {
+			d.Status = string(Embedding)
+		}
+		return cmp.Or(setState(ctx, tx, &d), tx.WakeAll(ctx, flow.Intake, d.ID))
+	}); err != nil {
+		return Document{}, err
+	}
+	return s.getDocument(ctx, r, DocumentWait{ID: in.ID})
+}
+
+func (s *Service) deleteDocument(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
+	return op.Nothing{}, r.Commit(ctx, func(tx *store.Tx) error {
+		d, err := findDocument(ctx, tx.Queries, r.Actor, in.ID)
+		if err != nil {
+			return err
+		}
+		r.About(d.ID, "%s", d.Name)
+		return tx.DeleteDocument(ctx, d.ID)
+	})
+}

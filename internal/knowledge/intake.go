@@ -1,0 +1,156 @@
+package knowledge
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+	"golang.org/x/time/rate"
+
+	"sluice/internal/fault"
+	"sluice/internal/flow"
+	"sluice/internal/passage"
+	"sluice/internal/store"
+)
+
+const (
+	filesAtOnce = 2
+	// queuePatience is how long an activity waits for its turn to read, before it leaves its place to other work.
+	queuePatience = 20 * time.Second
+	// maxTries keeps a file that brings its worker down from doing so for ever.
+	maxTries        = 5
+	passagesAtATime = 500
+	unseenPatience  = 3 * time.Minute
+)
+
+// Advance takes a document one step: it reads the file, or embeds some of its passages.
+func (s *Service) Advance(ctx context.Context, id uuid.UUID) (step flow.Step, err error) {
+	d, err := s.db.SeeDocument(ctx, id)
+	switch status := Status(d.Status); {
+	case err != nil:
+	case status.Ended():
+		step.Done = true
+	case status == Embedding:
+		step.Wait, err = s.embed(ctx, &d)
+	default:
+		step.Wait, err = s.read(ctx, &d)
+	}
+	// It has been deleted, or another attempt has gone further. The next step would find out which.
+	if store.NoRows(err) {
+		return flow.Step{Done: d.ID == uuid.Nil}, nil
+	}
+	return step, err
+}
+
+// Tidy wakes the workflow of any document that has not been looked at for too long, which starts it again if it was lost.
+func (s *Service) Tidy(ctx context.Context) error {
+	return s.db.Transact(ctx, func(tx *store.Tx) error {
+		unseen, err := tx.UnseenDocuments(ctx, unseenPatience)
+		if err != nil {
+			return err
+		}
+		return tx.WakeAll(ctx, flow.Intake, unseen...)
+	})
+}
+
+func (s *Service) read(ctx context.Context, d *store.Document) (wait time.Duration, err error) {
+	select {
+	case s.readers <- struct{}{}:
+		defer func() { <-s.readers }()
+	case <-time.After(queuePatience):
+		return queuePatience / 4, nil
+	case <-ctx.Done():
+		return 0, ctx.Err()
+	}
+	if d.Tries, err = s.db.BeginReading(ctx, d.ID); err != nil {
+		return 0, err
+	}
+	if d.Status = string(Reading); d.Tries > maxTries {
+		return 0, s.change(ctx, d, func(_ *store.Tx, now *store.Document, _ *uuid.UUID) error {
+			now.Status, now.CanRetry = string(Failed), true
+			now.Error = fmt.Sprintf("The file %s cannot be read. Its reading was cut off %d times, and Sluice's log may say why.", d.Name, maxTries)
+			return nil
+		})
+	}
+	content, err := s.db.DocumentFile(ctx, d.ID)
+	if err != nil {
+		return 0, err
+	}
+	now := rate.Sometimes{Interval: time.Second}
+	reading, err := passage.Read(ctx, passage.Format(d.Format), content, func(done, total int32) {
+		now.Do(func() { _ = s.db.SetPagesRead(ctx, done, total, d.ID) }) // A failure costs only the display.
+	})
+	if err != nil && !fault.Is(err, fault.InvalidInput) {
+		return 0, err
+	}
+	return 0, s.keep(ctx, d, reading, err)
+}
+
+// keep makes all of a document's passages appear at once, in place of those of any that it replaces.
+func (s *Service) keep(ctx context.Context, d *store.Document, reading passage.Reading, unreadable error) error {
+	batches := batchesOf(d, reading.Passages)
+	return s.change(ctx, d, func(tx *store.Tx, now *store.Document, embedder *uuid.UUID) error {
+		if unreadable != nil {
+			now.Status, now.Error = string(Failed), fmt.Sprintf("The file %s cannot be read. %s", d.Name, unreadable)
+			return tx.DeleteDocumentFile(ctx, d.ID)
+		}
+		for _, batch := range batches {
+			if err := tx.CreatePassages(ctx, batch); err != nil {
+				return err
+			}
+			now.Passages = batch.Positions[len(batch.Positions)-1]
+		}
+		if now.Status, now.Done, now.Total = string(Ready), now.Passages, now.Passages; embedder != nil {
+			now.Status, now.Done = string(Embedding), 0
+		}
+		if reading.EmptyPages > 0 {
+			now.Warning = fmt.Sprintf("Pages without text were left out: %d of %d. They may be scans.", reading.EmptyPages, reading.Pages)
+		}
+		return cmp.Or(tx.DeleteDocumentFile(ctx, d.ID), tx.DeleteOlderNamesakes(ctx, d.BaseID, d.Name, d.ID))
+	})
+}
+
+func batchesOf(d *store.Document, passages []passage.Passage) (batches []store.CreatePassagesParams) {
+	var position int32
+	for some := range slices.Chunk(passages, passagesAtATime) {
+		b := store.CreatePassagesParams{DocumentID: d.ID, BaseID: d.BaseID}
+		for _, p := range some {
+			position++
+			b.Positions, b.Pages = append(b.Positions, position), append(b.Pages, p.Page)
+			b.FirstLines, b.LastLines = append(b.FirstLines, p.FirstLine), append(b.LastLines, p.LastLine)
+			b.Headings, b.Contents = append(b.Headings, p.Heading), append(b.Contents, p.Text)
+			b.TitleWords, b.Words = append(b.TitleWords, passage.Index(d.Name+" "+p.Heading)), append(b.Words, passage.Index(p.Text))
+		}
+		batches = append(batches, b)
+	}
+	return batches
+}
+
+// change edits a document, unless it has moved on from where an attempt found it. Its base keeps its embedding model
+// meanwhile.
+func (s *Service) change(ctx context.Context, d *store.Document, edit func(tx *store.Tx, now *store.Document, embedder *uuid.UUID) error) error {
+	return s.db.Transact(ctx, func(tx *store.Tx) error {
+		embedder, err := tx.HoldEmbeddingModel(ctx, d.BaseID)
+		if err != nil {
+			return err
+		}
+		now, err := tx.LockDocument(ctx, d.ID)
+		if err != nil || now.Status != d.Status || (Status(now.Status) == Embedding && now.Done != d.Done) {
+			return err
+		}
+		if err := edit(tx, &now, embedder); err != nil {
+			return err
+		}
+		return setState(ctx, tx, &now)
+	})
+}
+
+func setState(ctx context.Context, tx *store.Tx, d *store.Document) error {
+	return tx.SetDocumentState(ctx, store.SetDocumentStateParams{
+		ID: d.ID, Status: d.Status, Done: d.Done, Total: d.Total, Passages: d.Passages, Error: d.Error, Warning: d.Warning,
+		CanRetry: d.CanRetry, Tries: d.Tries, FailingSince: d.FailingSince,
+	})
+}

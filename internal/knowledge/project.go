@@ -1,0 +1,131 @@
+package knowledge
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/fault"
+	"sluice/internal/identity"
+	"sluice/internal/op"
+	"sluice/internal/store"
+)
+
+// ProjectName is all that a list shows of a project.
+type ProjectName struct {
+	ID   uuid.UUID `json:"id"`
+	Name string    `json:"name"`
+}
+
+// Project is some conversations whose models get the same instructions.
+type Project struct {
+	Material
+	Instructions    string      `json:"instructions"`
+	DefaultAgentID  *uuid.UUID  `json:"default_agent_id"`
+	ConversationIDs []uuid.UUID `json:"conversation_ids" doc:"The latest 50 of your own."`
+}
+
+// NewProject is the input of CreateProject.
+type NewProject struct {
+	NewMaterial
+	Instructions   string     `json:"instructions,omitzero" maxLength:"100000" doc:"Told to the model in each of its conversations, after the agent's own."`
+	DefaultAgentID *uuid.UUID `json:"default_agent_id,omitzero" nullable:"true" doc:"The agent that its conversations begin with."`
+}
+
+// ProjectChange is the input of UpdateProject.
+type ProjectChange struct {
+	MaterialChange
+	Instructions   *string                 `json:"instructions,omitzero" maxLength:"100000"`
+	DefaultAgentID op.Optional[*uuid.UUID] `json:"default_agent_id,omitzero" nullable:"true"`
+}
+
+// The operations on a project.
+var (
+	ListProjects = op.Operation[op.Page, op.List[ProjectName]]{
+		Name: "list_projects", Route: "GET /projects", Needs: Projects.views, ReadOnly: true,
+		Summary: "List the ids and names of the projects that you may see.",
+	}
+	CreateProject = op.Operation[NewProject, Project]{
+		Name: "create_project", Route: "POST /projects", Status: http.StatusCreated, Needs: Projects.edits,
+		Summary: "Create a project, which is private until you share it.",
+	}
+	GetProject = op.Operation[op.ByID, Project]{
+		Name: "get_project", Route: "GET /projects/{id}", Needs: Projects.views, ReadOnly: true,
+		Summary: "Read a project, with its instructions and your conversations in it.",
+	}
+	UpdateProject = op.Operation[ProjectChange, Project]{
+		Name: "update_project", Route: "PATCH /projects/{id}", Needs: Projects.edits,
+		Summary: "Change some fields of a project.",
+	}
+)
+
+// EnterProject finds a project for an actor who would have a model told its instructions, which is as good as reading them.
+func EnterProject(ctx context.Context, q *store.Queries, actor op.Actor, id uuid.UUID) (store.Material, error) {
+	if !actor.Can(op.ProjectsView) {
+		return store.Material{}, op.Lacks(op.ProjectsView)
+	}
+	return Projects.Find(ctx, q, actor, id)
+}
+
+func (s *Service) listProjects(ctx context.Context, r *op.Request, page op.Page) (op.List[ProjectName], error) {
+	list, err := shared{s, Projects}.list(ctx, r, page)
+	return op.List[ProjectName]{Items: op.Map(list.Items, func(m Material) ProjectName { return ProjectName{m.ID, m.Name} }), Total: list.Total}, err
+}
+
+func (s *Service) withProject(ctx context.Context, actor op.Actor, instructions *string, agentID op.Optional[*uuid.UUID]) edit {
+	return func(tx *store.Tx, row *store.Material) error {
+		if take(&row.Body, instructions); !agentID.Set || sameID(agentID.Value, row.DefaultAgentID) {
+			return nil
+		}
+		if row.DefaultAgentID = agentID.Value; agentID.Value == nil {
+			return nil
+		}
+		_, err := s.agents.Find(ctx, tx.Queries, actor, *agentID.Value)
+		if fault.Is(err, fault.NotFound) {
+			return fault.Invalid("default_agent_id", "There is no such agent.")
+		}
+		return err
+	}
+}
+
+func (s *Service) createProject(ctx context.Context, r *op.Request, in NewProject) (Project, error) {
+	in.Sharing = cmp.Or(in.Sharing, &identity.Audience{})
+	created, err := Projects.create(ctx, r, in.NewMaterial, s.withProject(ctx, r.Actor, &in.Instructions, op.Some(in.DefaultAgentID)))
+	if err != nil {
+		return Project{}, err
+	}
+	return s.getProject(ctx, r, created)
+}
+
+func (s *Service) updateProject(ctx context.Context, r *op.Request, in ProjectChange) (Project, error) {
+	if err := Projects.update(ctx, r, in.MaterialChange, s.withProject(ctx, r.Actor, in.Instructions, in.DefaultAgentID)); err != nil {
+		return Project{}, err
+	}
+	return s.getProject(ctx, r, op.ByID{ID: in.ID})
+}
+
+func showProject(row store.Material) Project {
+	return Project{Material: show(row), Instructions: row.Body, DefaultAgentID: row.DefaultAgentID}
+}
+
+func (s *Service) getProject(ctx context.Context, r *op.Request, in op.ByID) (Project, error) {
+	row, err := Projects.Find(ctx, s.db.Queries, r.Actor, in.ID)
+	if err != nil {
+		return Project{}, err
+	}
+	own, err := s.db.ListConversations(ctx, store.ListConversationsParams{
+		OrganizationID: r.Actor.OrganizationID, UserID: r.Actor.UserID, CallerID: r.Actor.ID, Personal: r.Actor.Can(op.AccountsUse),
+		ProjectID: &row.ID, PageSize: op.Page{}.Size(),
+	})
+	p := showProject(row)
+	p.ConversationIDs = op.Map(own, func(c store.Conversation) uuid.UUID { return c.ID })
+	return p, err
+}
+
+// Export lists the projects that a person has created, without their conversations.
+func (s *Service) Export(ctx context.Context, person op.Actor) ([]Project, error) {
+	rows, err := s.db.ProjectsBy(ctx, person.OrganizationID, person.UserID)
+	return op.Map(rows, showProject), err
+}

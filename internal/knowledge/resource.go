@@ -1,0 +1,118 @@
+package knowledge
+
+import (
+	"context"
+	"net/http"
+	"path"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/fault"
+	"sluice/internal/op"
+	"sluice/internal/store"
+)
+
+const maxResources = 100
+
+// ResourceName is a resource without its text.
+type ResourceName struct {
+	ID        uuid.UUID `json:"id"`
+	Name      string    `json:"name"`
+	Size      int32     `json:"size" doc:"In bytes."`
+	UpdatedAt time.Time `json:"updated_at"`
+}
+
+// SkillResource is a text that belongs to a skill. A model can read it, and nothing ever runs it.
+type SkillResource struct {
+	ID        uuid.UUID `json:"id"`
+	SkillID   uuid.UUID `json:"skill_id"`
+	Name      string    `json:"name"`
+	Content   string    `json:"content"`
+	UpdatedAt time.Time `json:"updated_at"`
+}
+
+// NewResource is the input of AddResource.
+type NewResource struct {
+	SkillID uuid.UUID `json:"id" path:"id" doc:"The skill's."`
+	Name    string    `json:"name" maxLength:"200" doc:"As the skill's body calls it, such as references/rates.md."`
+	File
+}
+
+// The operations on a skill's resources.
+var (
+	AddResource = op.Operation[NewResource, SkillResource]{
+		Name: "add_skill_resource", Route: "POST /skills/{id}/resources", Status: http.StatusCreated, Needs: Skills.edits,
+		Summary: "Attach a text to a skill, in place of any of the same name.",
+	}
+	GetResource = op.Operation[op.ByID, SkillResource]{
+		Name: "get_skill_resource", Route: "GET /skill-resources/{id}", Needs: Skills.views, ReadOnly: true,
+		Summary: "Read a skill's resource.",
+	}
+	DeleteResource = op.Operation[op.ByID, op.Nothing]{
+		Name: "delete_skill_resource", Route: "DELETE /skill-resources/{id}", Status: http.StatusNoContent, Needs: Skills.edits,
+		Summary: "Delete a skill's resource.",
+	}
+)
+
+// resourceName gives one spelling to the ways in which a body may link a file.
+func resourceName(name string) string {
+	return strings.TrimPrefix(path.Clean("/"+strings.ReplaceAll(oneLine(name), `\`, "/")), "/")
+}
+
+func (s *Service) addResource(ctx context.Context, r *op.Request, in NewResource) (saved SkillResource, err error) {
+	content, err := in.text()
+	switch in.Name = resourceName(in.Name); {
+	case err != nil:
+		return saved, err
+	case in.Name == "":
+		return saved, fault.Invalid("name", "Give it a name.")
+	case utf8.RuneCountInString(content) > maxBody:
+		return saved, fault.Invalid("content", "Its %s is longer than the limit of %d characters.", "text", maxBody)
+	}
+	err = r.Commit(ctx, func(tx *store.Tx) error {
+		skill, err := Skills.lock(ctx, tx, r.Actor, in.SkillID)
+		if err != nil {
+			return err
+		}
+		r.About(skill.ID, "%s of %s", in.Name, skill.Name)
+		row, err := tx.SaveSkillResource(ctx, store.SaveSkillResourceParams{ID: store.NewID(), SkillID: skill.ID, Name: in.Name, Content: content})
+		if saved = SkillResource(row); err != nil {
+			return err
+		}
+		all, err := tx.SkillResources(ctx, skill.ID)
+		if len(all) > maxResources {
+			return fault.New(fault.Conflict, "This skill is at the limit of %d resources. Delete one first.", maxResources)
+		}
+		return err
+	})
+	return saved, err
+}
+
+func findResource(ctx context.Context, q *store.Queries, actor op.Actor, id uuid.UUID) (SkillResource, error) {
+	row, err := q.SkillResource(ctx, actor.OrganizationID, id)
+	if err == nil {
+		_, err = Skills.Find(ctx, q, actor, row.SkillID)
+	}
+	if err != nil {
+		return SkillResource{}, hiding(err, "resource")
+	}
+	return SkillResource(row), nil
+}
+
+func (s *Service) getResource(ctx context.Context, r *op.Request, in op.ByID) (SkillResource, error) {
+	return findResource(ctx, s.db.Queries, r.Actor, in.ID)
+}
+
+func (s *Service) deleteResource(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
+	return op.Nothing{}, r.Commit(ctx, func(tx *store.Tx) error {
+		resource, err := findResource(ctx, tx.Queries, r.Actor, in.ID)
+		if err != nil {
+			return err
+		}
+		r.About(resource.SkillID, "%s", resource.Name)
+		return tx.DeleteSkillResource(ctx, resource.ID)
+	})
+}

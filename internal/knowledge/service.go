@@ -1,0 +1,76 @@
+// Package knowledge keeps what agents know: skills, context files, knowledge bases with their documents, and projects.
+// Together they are materials. A member gets none that is not shared with them, whether they ask for it or an agent does.
+package knowledge
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/agent"
+	"sluice/internal/model"
+	"sluice/internal/op"
+	"sluice/internal/store"
+)
+
+// Service manages materials, takes documents in, and searches them.
+type Service struct {
+	db        *store.DB
+	agents    *agent.Service
+	models    *model.Service
+	publicURL string
+	// readers has a place for each file that this process may be reading.
+	readers chan struct{}
+}
+
+// New returns the service.
+func New(db *store.DB, agents *agent.Service, models *model.Service, publicURL string) *Service {
+	return &Service{db: db, agents: agents, models: models, publicURL: publicURL, readers: make(chan struct{}, filesAtOnce)}
+}
+
+// Register adds the operations.
+func (s *Service) Register(p *op.Pipeline) {
+	for _, k := range Bindable {
+		op.Handle(p, k.List, shared{s, k}.list)
+	}
+	for _, k := range []*Kind{Skills, ContextFiles, Bases, Projects} {
+		op.Handle(p, k.Delete, shared{s, k}.delete)
+		op.Handle(p, k.GetSharing, shared{s, k}.getSharing)
+		op.Handle(p, k.Share, shared{s, k}.share)
+	}
+
+	op.Handle(p, CreateSkill, s.createSkill)
+	op.Handle(p, ImportSkill, s.importSkill)
+	op.Handle(p, GetSkill, s.getSkill)
+	op.Handle(p, UpdateSkill, s.updateSkill)
+	op.Handle(p, AddResource, s.addResource)
+	op.Handle(p, GetResource, s.getResource)
+	op.Handle(p, DeleteResource, s.deleteResource)
+
+	op.Handle(p, CreateContextFile, s.createContextFile)
+	op.Handle(p, GetContextFile, s.getContextFile)
+	op.Handle(p, UpdateContextFile, s.updateContextFile)
+
+	op.Handle(p, CreateBase, s.createBase)
+	op.Handle(p, GetBase, s.getBase)
+	op.Handle(p, UpdateBase, s.updateBase)
+	op.Handle(p, AddDocument, s.addDocument)
+	op.Handle(p, ListDocuments, s.listDocuments)
+	op.Handle(p, GetDocument, s.getDocument)
+	op.Handle(p, ListPassages, s.listPassages)
+	op.Handle(p, RetryDocument, s.retryDocument)
+	op.Handle(p, DeleteDocument, s.deleteDocument)
+	op.Handle(p, Search, s.searchBases)
+
+	op.Handle(p, ListProjects, s.listProjects)
+	op.Handle(p, CreateProject, s.createProject)
+	op.Handle(p, GetProject, s.getProject)
+	op.Handle(p, UpdateProject, s.updateProject)
+
+	op.Handle(p, UseTemplate, s.useTemplate)
+}
+
+// MemberLeaves takes a member off what was shared with them, so that inviting them back restores nothing.
+func (s *Service) MemberLeaves(ctx context.Context, tx *store.Tx, by op.Actor, member uuid.UUID) error {
+	return tx.UnshareMaterials(ctx, member, by.OrganizationID)
+}

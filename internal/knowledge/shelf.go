@@ -1,0 +1,80 @@
+package knowledge
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/agent"
+	"sluice/internal/op"
+	"sluice/internal/store"
+)
+
+// Shelf is what an agent knows for one caller at one moment: of the materials that it binds, those that the caller may see.
+type Shelf struct {
+	service      *Service
+	organization uuid.UUID
+
+	skills, injected, linked, bases, projects []entry
+	// Narrowed are those that are not shared with everyone.
+	Narrowed []uuid.UUID
+}
+
+type entry = store.MaterialsAmongRow
+
+// Shelf reads past every cache, so that an edit or a change of sharing holds at once. The project may be nil.
+func (s *Service) Shelf(ctx context.Context, actor op.Actor, bound agent.Materials, project *uuid.UUID) (*Shelf, error) {
+	sh, ids := &Shelf{service: s, organization: actor.OrganizationID}, bound.All()
+	if project != nil {
+		ids = append(ids, *project)
+	}
+	if len(ids) == 0 {
+		return sh, nil
+	}
+	rows, err := s.db.MaterialsAmong(ctx, actor.OrganizationID, ids)
+	for _, row := range rows {
+		if !actor.Sees(row.SharedWith, row.CreatedBy) {
+			continue
+		}
+		if row.SharedWith != nil {
+			sh.Narrowed = append(sh.Narrowed, row.ID)
+		}
+		switch {
+		case row.Kind == Skills.Name:
+			sh.skills = append(sh.skills, row)
+		case row.Kind == Bases.Name:
+			sh.bases = append(sh.bases, row)
+		case row.Kind == Projects.Name:
+			sh.projects = append(sh.projects, row)
+		case Mode(row.Mode) == Link:
+			sh.linked = append(sh.linked, row)
+		default:
+			sh.injected = append(sh.injected, row)
+		}
+	}
+	return sh, err
+}
+
+// Instructions follow the agent's own. They are empty if the shelf is.
+func (sh *Shelf) Instructions() string {
+	var paragraphs []string
+	for _, file := range sh.injected {
+		paragraphs = append(paragraphs, fmt.Sprintf("<context name=%q>\n%s\n</context>", file.Name, strings.TrimSpace(file.Body)))
+	}
+	for _, t := range shelfTools {
+		if entries := t.serves(sh); len(entries) > 0 {
+			lines := op.Map(entries, func(e entry) string { return strings.TrimSuffix("- "+e.Name+": "+e.Description, ": ") })
+			paragraphs = append(paragraphs, strings.Join(slices.Insert(lines, 0, t.advice), "\n"))
+		}
+	}
+	for _, p := range sh.projects {
+		paragraphs = append(paragraphs, fmt.Sprintf("This conversation belongs to the project %q.", p.Name))
+		if !isBlank(p.Body) {
+			paragraphs = append(paragraphs, fmt.Sprintf("<project_instructions>\n%s\n</project_instructions>", strings.TrimSpace(p.Body)))
+		}
+	}
+	return strings.Join(paragraphs, "\n\n")
+}

@@ -1,0 +1,116 @@
+package knowledge
+
+import (
+	"context"
+	"net/http"
+
+	"sluice/internal/fault"
+	"sluice/internal/identity"
+	"sluice/internal/op"
+	"sluice/internal/store"
+)
+
+// Skill is a procedure that an agent is told the name and the description of, and loads when it needs it.
+type Skill struct {
+	Material
+	Body        string         `json:"body"`
+	FrontMatter string         `json:"front_matter,omitzero" doc:"That of the SKILL.md that it was imported from. It has no effect."`
+	Resources   []ResourceName `json:"resources"`
+	Binders
+}
+
+// NewSkill is the input of CreateSkill.
+type NewSkill struct {
+	NewMaterial
+	Body string `json:"body" maxLength:"100000" doc:"The procedure, in Markdown."`
+}
+
+// SkillImport is the input of ImportSkill.
+type SkillImport struct {
+	File
+	Sharing *identity.Audience `json:"sharing,omitzero" doc:"Who may see it. By default, everyone."`
+}
+
+// SkillChange is the input of UpdateSkill.
+type SkillChange struct {
+	MaterialChange
+	Body *string `json:"body,omitzero" maxLength:"100000"`
+}
+
+// The operations on a skill.
+var (
+	CreateSkill = op.Operation[NewSkill, Skill]{
+		Name: "create_skill", Route: "POST /skills", Status: http.StatusCreated, Needs: Skills.edits,
+		Summary: "Create a skill, which needs a description.",
+	}
+	ImportSkill = op.Operation[SkillImport, Skill]{
+		Name: "import_skill", Route: "POST /skills/import", Status: http.StatusCreated, Needs: Skills.edits,
+		Summary: "Create a skill from a SKILL.md, whose front matter has its name and description.",
+	}
+	GetSkill = op.Operation[op.ByID, Skill]{
+		Name: "get_skill", Route: "GET /skills/{id}", Needs: Skills.views, ReadOnly: true,
+		Summary: "Read a skill, with the names of its resources.",
+	}
+	UpdateSkill = op.Operation[SkillChange, Skill]{
+		Name: "update_skill", Route: "PATCH /skills/{id}", Needs: Skills.edits,
+		Summary: "Change some fields of a skill. The agents that bind it get the change without being published again.",
+	}
+)
+
+func checkSkill(row *store.Material) error {
+	var problems fault.Fields
+	if row.Description == "" {
+		problems.Add("description", "Say when the skill should be used. A model chooses by that.")
+	}
+	if isBlank(row.Body) {
+		problems.Add("body", "This field is required.")
+	}
+	return problems.Err()
+}
+
+func (s *Service) createSkill(ctx context.Context, r *op.Request, in NewSkill) (Skill, error) {
+	return s.addSkill(ctx, r, skillFile{NewSkill: in})
+}
+
+func (s *Service) importSkill(ctx context.Context, r *op.Request, in SkillImport) (Skill, error) {
+	text, err := in.text()
+	if err != nil {
+		return Skill{}, err
+	}
+	file, err := parseSkill(text)
+	if err != nil {
+		return Skill{}, err
+	}
+	file.Sharing = in.Sharing
+	return s.addSkill(ctx, r, file)
+}
+
+func (s *Service) addSkill(ctx context.Context, r *op.Request, file skillFile) (Skill, error) {
+	created, err := Skills.create(ctx, r, file.NewMaterial, file.fill)
+	if err != nil {
+		return Skill{}, err
+	}
+	return s.getSkill(ctx, r, created)
+}
+
+func (s *Service) updateSkill(ctx context.Context, r *op.Request, in SkillChange) (Skill, error) {
+	if err := Skills.update(ctx, r, in.MaterialChange, func(_ *store.Tx, row *store.Material) error {
+		take(&row.Body, in.Body)
+		return checkSkill(row)
+	}); err != nil {
+		return Skill{}, err
+	}
+	return s.getSkill(ctx, r, op.ByID{ID: in.ID})
+}
+
+func (s *Service) getSkill(ctx context.Context, r *op.Request, in op.ByID) (Skill, error) {
+	row, binders, err := s.open(ctx, Skills, r.Actor, in.ID)
+	if err != nil {
+		return Skill{}, err
+	}
+	resources, err := s.db.SkillResources(ctx, row.ID)
+	return Skill{
+		Material: show(row), Body: row.Body, FrontMatter: row.FrontMatter, Binders: binders,
+		Resources: op.Map(resources, func(row store.SkillResourcesRow) ResourceName { return ResourceName(row) }),
+	}, err
+}

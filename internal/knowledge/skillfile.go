@@ -1,0 +1,64 @@
+package knowledge
+
+import (
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v3"
+
+	"sluice/internal/fault"
+	"sluice/internal/store"
+)
+
+// These are the limits of NewSkill's fields too.
+const (
+	maxName, maxDescription, maxBody = 100, 2000, 100_000
+	maxFrontMatter                   = 20_000
+)
+
+// skillFile is a SKILL.md.
+type skillFile struct {
+	NewSkill
+	frontMatter string
+}
+
+func (f skillFile) fill(_ *store.Tx, row *store.Material) error {
+	row.Body, row.FrontMatter = f.Body, f.frontMatter
+	return checkSkill(row)
+}
+
+var frontMatter = regexp.MustCompile(`(?s)^(\s*)---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n+|$)`)
+
+// parseSkill takes tidy text.
+func parseSkill(text string) (f skillFile, _ error) {
+	match := frontMatter.FindStringSubmatch(text)
+	if match == nil {
+		return f, fault.Invalid("content", "A SKILL.md begins with front matter: a line of ---, its name and description, and another line of ---.")
+	}
+	f.frontMatter, f.Body = match[2], text[len(match[0]):]
+	if utf8.RuneCountInString(f.frontMatter) > maxFrontMatter {
+		return f, fault.Invalid("content", "Its %s is longer than the limit of %d characters.", "front matter", maxFrontMatter)
+	}
+	var fields struct{ Name, Description string }
+	// The empty lines make an error count lines as the file does.
+	if err := yaml.Unmarshal([]byte(strings.Repeat("\n", strings.Count(match[1], "\n")+1)+f.frontMatter), &fields); err != nil {
+		return f, fault.Invalid("content", "Its front matter cannot be read. Put a value that has a colon or brackets in quotes. (%.200s)", oneLine(err.Error()))
+	}
+	f.Name, f.Description = oneLine(fields.Name), oneLine(fields.Description)
+	var problems fault.Fields
+	for _, part := range []struct {
+		name, text string
+		limit      int
+	}{{"name", f.Name, maxName}, {"description", f.Description, maxDescription}, {"body", f.Body, maxBody}} {
+		switch {
+		case isBlank(part.text):
+			problems.Add("content", "The file has no %s.", part.name)
+		case strings.ContainsRune(part.text, 0):
+			problems.Add("content", "Text cannot hold a NUL character.")
+		case utf8.RuneCountInString(part.text) > part.limit:
+			problems.Add("content", "Its %s is longer than the limit of %d characters.", part.name, part.limit)
+		}
+	}
+	return f, problems.Err()
+}

@@ -1,0 +1,67 @@
+package model
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/fault"
+	"sluice/internal/llm"
+	"sluice/internal/op"
+	"sluice/internal/store"
+)
+
+// Kind is what a model is for.
+type Kind string
+
+// The kinds.
+const (
+	// Chat takes an agent's turns.
+	Chat Kind = "chat"
+	// Embedding lets a knowledge base be searched by meaning.
+	Embedding Kind = "embedding"
+)
+
+// EmbeddingModel is what any member may know of one.
+type EmbeddingModel struct { //nolint:revive // The name is also that of a schema in OpenAPI, which has no packages.
+	ID    uuid.UUID `json:"id"`
+	Name  string    `json:"name"`
+	Model string    `json:"model" doc:"The provider's name for it."`
+}
+
+// ListEmbedding lists the models that a knowledge base can name.
+var ListEmbedding = op.Operation[op.Page, op.List[EmbeddingModel]]{
+	Name: "list_embedding_models", Route: "GET /embedding-models", ReadOnly: true,
+	Summary: "List the embedding models, by name.",
+}
+
+func (s *Service) listEmbedding(ctx context.Context, r *op.Request, page op.Page) (op.List[EmbeddingModel], error) {
+	rows, err := s.db.EmbeddingModels(ctx, r.Actor.OrganizationID)
+	return op.PageOf(page, op.Map(rows, func(row store.EmbeddingModelsRow) EmbeddingModel { return EmbeddingModel(row) })), err
+}
+
+// checkEmbedding refuses what an embedding model cannot be, or become.
+func checkEmbedding(was store.Model, now store.SaveModelParams) error {
+	switch {
+	case Kind(now.Kind) != Embedding:
+	case llm.Provider(now.Provider) != llm.OpenAI:
+		return fault.Invalid("provider", "An embedding model needs an OpenAI-compatible server.")
+	case was.Model != "" && was.Model != now.Model:
+		return fault.Invalid("model", "The vectors of two models cannot be compared. Add the other as a new model, and choose it in each knowledge base.")
+	}
+	return nil
+}
+
+// Embed is [llm.Client.Embed] for one of an organization's models. The reply has only what the request took.
+func (s *Service) Embed(ctx context.Context, organization, id uuid.UUID, texts []string) ([][]float32, Reply, error) {
+	row, err := s.db.Model(ctx, organization, id)
+	if err != nil {
+		return nil, Reply{}, store.OrMissing(err, "embedding model")
+	}
+	m, err := s.open(row)
+	if err != nil {
+		return nil, Reply{}, err
+	}
+	vectors, usage, err := s.client.Embed(ctx, m, texts)
+	return vectors, priced(row, llm.Reply{Usage: usage}), err
+}

@@ -1,0 +1,108 @@
+# What skills, context files, documents and searches are refused with.
+# The translations are written by a language model, to the glossaries in api/console/text.
+
+- en: There is no such skill.
+  pl: Nie ma takiej umiejętności.
+  de: Diesen Skill gibt es nicht.
+- en: There is no such context file.
+  pl: Nie ma takiego pliku kontekstu.
+  de: Diese Kontextdatei gibt es nicht.
+- en: There is no such knowledge base.
+  pl: Nie ma takiej bazy wiedzy.
+  de: Diese Wissensbasis gibt es nicht.
+- en: There is no such project.
+  pl: Nie ma takiego projektu.
+  de: Dieses Projekt gibt es nicht.
+- en: There is no such document.
+  pl: Nie ma takiego dokumentu.
+  de: Dieses Dokument gibt es nicht.
+- en: There is no such resource.
+  pl: Nie ma takiego zasobu.
+  de: Diese Ressource gibt es nicht.
+- en: There is no such embedding model.
+  pl: Nie ma takiego modelu osadzeń.
+  de: Dieses Embedding-Modell gibt es nicht.
+- en: This name is taken.
+  pl: Ta nazwa jest zajęta.
+  de: Dieser Name ist vergeben.
+- en: Someone has changed this since you opened it.
+  pl: Ktoś zmienił to od chwili otwarcia.
+  de: Jemand hat das geändert, seit Sie es geöffnet haben.
+- en: Say when the skill should be used. A model chooses by that.
+  pl: Napisz, kiedy używać tej umiejętności. Model wybiera na tej podstawie.
+  de: Sagen Sie, wann der Skill verwendet werden soll. Ein Modell wählt danach aus.
+- en: "A SKILL.md begins with front matter: a line of ---, its name and description, and another line of ---."
+  pl: "Plik SKILL.md zaczyna się nagłówkiem: wiersz ---, pola name i description oraz kolejny wiersz ---."
+  de: "Eine SKILL.md beginnt mit Front Matter: eine Zeile ---, name und description und eine weitere Zeile ---."
+- en: Its front matter cannot be read. Put a value that has a colon or brackets in quotes.
+  pl: Nie da się odczytać nagłówka. Wartość z dwukropkiem lub nawiasami ujmij w cudzysłów.
+  de: Das Front Matter ist nicht lesbar. Setzen Sie einen Wert mit Doppelpunkt oder Klammern in Anführungszeichen.
+- en: The file has no {field}.
+  pl: W pliku brakuje części {field}.
+  de: In der Datei fehlt {field}.
+- en: The file is empty.
+  pl: Plik jest pusty.
+  de: Die Datei ist leer.
+- en: The file is larger than the limit of {n} MiB.
+  pl: Plik przekracza limit {n} MiB.
+  de: Die Datei überschreitet das Limit von {n} MiB.
+- en: The knowledge base has a document of this name. Choose to replace it, or rename the file.
+  pl: W bazie wiedzy jest już dokument o tej nazwie. Zaznacz zastępowanie albo zmień nazwę pliku.
+  de: Die Wissensbasis hat ein Dokument mit diesem Namen. Wählen Sie Ersetzen, oder benennen Sie die Datei um.
+- en: The organization is at the limit of {n} documents that wait to be read. Add more in a moment.
+  pl: "Organizacja osiągnęła limit dokumentów czekających na odczyt: {n}. Dodaj kolejne za chwilę."
+  de: Die Organisation hat das Limit von {n} Dokumenten erreicht, die auf das Lesen warten. Fügen Sie gleich weitere hinzu.
+- en: The file {name} cannot be read.
+  pl: Nie da się odczytać pliku {name}.
+  de: Die Datei {name} ist nicht lesbar.
+- en: The file {name} is found by its words, but not yet by its meaning.
+  pl: Plik {name} da się znaleźć po słowach, ale jeszcze nie po znaczeniu.
+  de: Die Datei {name} wird über ihre Wörter gefunden, aber noch nicht über ihre Bedeutung.
+- en: "It is not text in UTF-8: line {n} is in another encoding. Save it as UTF-8, and add it again."
+  pl: "To nie jest tekst w UTF-8: wiersz {n} ma inne kodowanie. Zapisz plik jako UTF-8 i dodaj go ponownie."
+  de: "Sie ist kein Text in UTF-8: Zeile {n} hat eine andere Kodierung. Speichern Sie sie als UTF-8, und fügen Sie sie erneut hinzu."
+- en: It is a file of the type {type}. Sluice reads text, Markdown, HTML and PDF, so save it as one of those.
+  pl: To plik typu {type}. Sluice czyta tekst, Markdown, HTML i PDF, więc zapisz go w jednym z tych formatów.
+  de: Sie hat den Typ {type}. Sluice liest Text, Markdown, HTML und PDF. Speichern Sie sie in einem dieser Formate.
+- en: It has no text.
+  pl: Nie ma w nim tekstu.
+  de: Sie enthält keinen Text.
+- en: It has more than the limit of {n} passages.
+  pl: "Przekracza limit liczby fragmentów: {n}."
+  de: Sie überschreitet das Limit von {n} Abschnitten.
+- en: This PDF takes longer than the limit of 5 minutes to read.
+  pl: Odczyt tego pliku PDF przekracza limit 5 minut.
+  de: Das Lesen dieses PDFs überschreitet das Limit von 5 Minuten.
+- en: Split it into several files.
+  pl: Podziel go na kilka plików.
+  de: Teilen Sie die Datei in mehrere auf.
+- en: This PDF has no text, so it is probably a scan. Run it through text recognition (OCR), and add it again.
+  pl: Ten PDF nie zawiera tekstu, więc to zapewne skan. Poddaj go rozpoznaniu tekstu (OCR) i dodaj ponownie.
+  de: Dieses PDF enthält keinen Text und ist wohl ein Scan. Führen Sie eine Texterkennung (OCR) aus, und fügen Sie es erneut hinzu.
+- en: This PDF is protected by a password. Save a copy without one, and add that.
+  pl: Ten PDF jest chroniony hasłem. Zapisz kopię bez hasła i dodaj ją.
+  de: Dieses PDF ist mit einem Passwort geschützt. Speichern Sie eine Kopie ohne Passwort, und fügen Sie diese hinzu.
+- en: This PDF is damaged, or is no PDF at all. Export it again.
+  pl: Ten PDF jest uszkodzony albo w ogóle nie jest plikiem PDF. Wyeksportuj go ponownie.
+  de: Dieses PDF ist beschädigt oder gar kein PDF. Exportieren Sie es erneut.
+- en: "Pages without text were left out: {n} of {m}. They may be scans."
+  pl: "Pominięto strony bez tekstu: {n} z {m}. To mogą być skany."
+  de: "Seiten ohne Text wurden ausgelassen: {n} von {m}. Es können Scans sein."
+- en: "Documents that have not been read yet were not searched: {n}."
+  pl: "Nie przeszukano dokumentów, które nie zostały jeszcze odczytane: {n}."
+  de: "Noch nicht gelesene Dokumente wurden nicht durchsucht: {n}."
+- en: Only words were searched, because the embedding model could not be asked.
+  pl: Szukano tylko po słowach, bo nie udało się zapytać modelu osadzeń.
+  de: Es wurde nur nach Wörtern gesucht, weil das Embedding-Modell nicht befragt werden konnte.
+- en: An embedding model needs an OpenAI-compatible server.
+  pl: Model osadzeń wymaga serwera zgodnego z OpenAI.
+  de: Ein Embedding-Modell braucht einen OpenAI-kompatiblen Server.
+- en: The vectors of two models cannot be compared. Add the other as a new model, and choose it in each knowledge base.
+  pl: Wektorów dwóch modeli nie da się porównać. Dodaj ten drugi jako nowy model i wybierz go w każdej bazie wiedzy.
+  de: Die Vektoren zweier Modelle sind nicht vergleichbar. Fügen Sie das andere als neues Modell hinzu, und wählen Sie es in jeder Wissensbasis.
+- en: Choose another.
+  pl: Wybierz inną.
+  de: Wählen Sie einen anderen.
+- en: Read it again.
+  pl: Wczytaj to ponownie.
+  de: Laden Sie es neu.
