@@ -43,7 +43,7 @@ func (r route) formFields(body []byte, boundary string) (map[string]json.RawMess
 		name, value := part.FormName(), any(string(content))
 		if schema := r.Schema.Properties[name]; schema != nil && schema.Type == huma.TypeBoolean && (value == "true" || value == "false") {
 			value = value == "true"
-		} else if name == "file" {
+		} else if name == "file" || name == "content" {
 			if name, value = "content_base64", content; fields["name"] == nil {
 				fields["name"], _ = rawjson.Marshal(part.FileName()) // Any string can be encoded.
 			}

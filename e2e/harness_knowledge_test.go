@@ -60,10 +60,12 @@ func (c *client) document(d document) document {
 
 func (c *client) settles(d document, status string) document {
 	c.t.Helper()
-	testkit.Eventually(c.t, "the document to be taken in", func() bool {
-		d = as[document](c.get("/documents/"+d.ID+"?wait=30s"), 200)
-		return d.Status == "ready" || d.Status == "failed"
-	})
+	// The first PDF waits for PDFium to be compiled, which takes the race detector long.
+	for range 4 {
+		if d = as[document](c.get("/documents/"+d.ID+"?wait=1m"), 200); d.Status == "ready" || d.Status == "failed" {
+			break
+		}
+	}
 	if d.Status != status {
 		c.t.Fatalf("the document is %s, want %s: %s", d.Status, status, d.Error)
 	}

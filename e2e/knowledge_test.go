@@ -156,8 +156,7 @@ func TestNoMemberFindsBindsOrReadsWhatIsNotSharedWithThem(t *testing.T) {
 	s.owner.put(s.paths[2]+"/sharing", object{"everyone": false, "member_ids": []string{s.outsider.ID}}).want(200)
 	s.outsider.get(s.paths[2]).want(200)
 	s.owner.delete("/members/" + s.outsider.ID).want(204)
-	s.owner.join(s.outsider, "builder")
-	s.outsider.with("X-Organization-Id", s.owner.OrganizationID).get(s.paths[2]).refused(404)
+	s.owner.join(s.outsider, "builder").get(s.paths[2]).refused(404)
 }
 
 func TestAnAgentsEndpointServesWhatItKnowsToThoseWhoMaySeeIt(t *testing.T) {

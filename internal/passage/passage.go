@@ -46,7 +46,7 @@ func FormatOf(name string, content []byte) Format {
 		return PDF
 	case extension == ".html", extension == ".htm", extension == ".xhtml":
 		return HTML
-	case extension == "" && strings.HasPrefix(http.DetectContentType(content), "text/html"):
+	case extension == "" && strings.HasPrefix(http.DetectContentType(byMark(content)), "text/html"):
 		return HTML
 	case extension == "", extension == ".md", extension == ".markdown", extension == ".mdx":
 		return Markdown

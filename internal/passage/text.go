@@ -18,10 +18,15 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 // Tidy gives text one kind of line end, and no byte-order mark.
 func Tidy(text string) string { return lineEnds.Replace(strings.TrimPrefix(text, "\ufeff")) }
 
+// byMark decodes what has a byte-order mark, and leaves anything else as it is.
+func byMark(content []byte) []byte {
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), content) // Neither decoder fails.
+	return decoded
+}
+
 // Decode is a file as tidy text. It takes UTF-8, and UTF-16 that has a byte-order mark.
 func Decode(content []byte) (string, error) {
-	decoded, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), content) // Neither decoder fails.
-	text := Tidy(string(decoded))
+	text := Tidy(string(byMark(content)))
 	if bytes.HasPrefix(content, []byte(`{\rtf`)) {
 		return "", unreadable("It is a file of the type %s. "+formats, "application/rtf")
 	}
