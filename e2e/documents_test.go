@@ -34,16 +34,19 @@ func TestDocumentsAsPeopleSaveThemAreFoundByTheirWords(t *testing.T) {
 	owner.settles(as[document](owner.upload("/api/v1/knowledge-bases/"+base+"/documents", "file", "Podręcznik.md", windows), 201), "ready")
 	owner.takeIn(base, "ready", asFile("handbook.html", owner.sample("handbook.html")))
 	owner.takeIn(base, "ready", asFile("handbook.pdf", owner.sample("handbook.pdf")))
-	owner.takeIn(base, "ready", asFile("notes.txt", "The Who\nहिन्दी भाषा\nمرحبا بالعالم"))
+	owner.takeIn(base, "ready", asFile("scripts.pdf", owner.sample("scripts.pdf")))
+	owner.takeIn(base, "ready", asFile("notes.txt", "The Who\nहिन्दी भाषा\nكتاب"))
 
 	refunds := []string{"Podręcznik.md: Handbook > Refunds, lines 5-12", "handbook.html: Handbook > Refunds, lines 8-11", "handbook.pdf: page 2"}
+	scripts := []string{"scripts.pdf: page 1"}
 	for query, want := range map[string][]string{
 		"ZAŻÓŁĆ": refunds, "gesla": refunds, "When are the refunds worked on?": refunds,
 		"Cafe":     {"Podręcznik.md: Handbook, lines 1-3", "handbook.html: Handbook, lines 5-7", "handbook.pdf: page 1"},
 		"office":   {"handbook.html: Handbook, lines 5-7", "handbook.pdf: page 1"},
 		"ДОСТАВКА": {"Podręcznik.md: Handbook > Delivery, lines 14-17", refunds[1], refunds[2]},
 		"倉庫":       {"Podręcznik.md: Handbook > Delivery, lines 14-17"},
-		"भाषा":     {"notes.txt: lines 1-3"}, "مَرحبا": {"notes.txt: lines 1-3"}, "who": {"notes.txt: lines 1-3"},
+		"भाषा":     {"notes.txt: lines 1-3"}, "كِتاب": {"notes.txt: lines 1-3"}, "who": {"notes.txt: lines 1-3"},
+		"بالعالم": scripts, "السلام": scripts, "משלוח": scripts, "Rückerstattung": scripts, "known": scripts,
 		"unseen": nil, "' & !(:* \\": nil, base: nil,
 	} {
 		equal(t, "the hits for "+query, slices.Sorted(slices.Values(owner.lookUp(query).cites())), want)

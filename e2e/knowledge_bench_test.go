@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math/rand/v2"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -31,7 +32,7 @@ func BenchmarkKnowledge(b *testing.B) {
 					text.WriteString(vocabulary[ranks.Uint64()] + " ")
 				}
 				// Each paragraph is long enough to be one passage, whichever its words are.
-				text.WriteString(strings.Repeat(".", 100) + "\n\n")
+				text.WriteString("\n\n")
 			}
 			added = append(added, document{ID: admin.make("/knowledge-bases/"+base+"/documents", object{"name": fmt.Sprint(have, ".txt"), "content": text.String()})})
 		}
@@ -54,6 +55,9 @@ func BenchmarkKnowledge(b *testing.B) {
 				if smallest[search[0]] = cmp.Or(smallest[search[0]], median); median > 10*smallest[search[0]] {
 					b.Errorf("%s is more than 10 times %s", median, smallest[search[0]])
 				}
+				matches, _ := strconv.ParseFloat(s.query(b, "SELECT count(*)::text FROM passages WHERE words @@ websearch_to_tsquery('passage', $1)",
+					strings.ReplaceAll(search[1], " ", " or "))[0], 64)
+				b.ReportMetric(matches, "matches")
 				b.ReportMetric(0, "ns/op")
 				b.ReportMetric(median.Seconds()*1000, "median-ms")
 			})

@@ -312,7 +312,7 @@ func TestTheArchitectBuildsWithItsSkillAndAsksFirst(t *testing.T) {
 		}
 	}
 	owner.post("/agents/from-template", object{"template": "architect"}).want(201)
-	equal(t, "the skills after a second Architect", as[list[link]](owner.get("/skills"), 200).Total, 2)
+	equal(t, "the skills after a second Architect", as[list[link]](owner.get("/skills?limit=1"), 200).Total, 2)
 	owner.key("agents:edit").post("/agents/from-template", object{"template": "architect"}).refused(403, "skills:edit")
 }
 

@@ -81,6 +81,10 @@ func (s shared) list(ctx context.Context, r *op.Request, page op.Page) (list op.
 		}
 		return m
 	})
+	// A first page that is not full is the whole list.
+	if list.Total = int64(len(rows)); page.Offset == 0 && list.Total < int64(page.Size()) {
+		return list, nil
+	}
 	list.Total, err = s.db.CountMaterials(ctx, r.Actor.OrganizationID, s.kind.Name, r.Actor.Principals())
 	return list, err
 }

@@ -16,6 +16,7 @@ func TestASkillFileIsReadAsPeopleWriteIt(t *testing.T) {
 	const body = "# Steps\n\n---\n\nAsk first.\n"
 	for _, file := range []string{
 		"---\nname: refunds\ndescription: Use for refunds.\n---\n" + body,
+		"---\nname:\u00a0refunds\ndescription:\u00a0Use for\u00a0refunds.\n---\n" + body,
 		"\ufeff" + strings.ReplaceAll("---\nname: refunds\ndescription: Use for refunds.\n---\n\n"+body, "\n", "\r\n"),
 		"\n--- \nname: \"refunds\" # a comment\nlicense: MIT\nallowed-tools: [Read]\nmetadata:\n  version: 1\ndescription: >\n  Use for\n  refunds.\n...\n" + body,
 	} {

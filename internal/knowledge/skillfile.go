@@ -36,7 +36,8 @@ func parseSkill(text string) (f skillFile, _ error) {
 	if match == nil {
 		return f, fault.Invalid("content", "A SKILL.md begins with front matter: a line of ---, its name and description, and another line of ---.")
 	}
-	f.frontMatter, f.Body = match[2], text[len(match[0]):]
+	// Text that was copied from a web page has no-break spaces, which YAML does not take for spaces.
+	f.frontMatter, f.Body = strings.ReplaceAll(match[2], "\u00a0", " "), text[len(match[0]):]
 	if utf8.RuneCountInString(f.frontMatter) > maxFrontMatter {
 		return f, fault.Invalid("content", "Its %s is longer than the limit of %d characters.", "front matter", maxFrontMatter)
 	}

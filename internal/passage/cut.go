@@ -81,15 +81,14 @@ func (c *cutter) cut() {
 	c.length, c.hasBody = 0, false
 }
 
-// printable makes a space of each control character that lays text out, and drops the rest. PDFium marks a hyphen at
-// the end of a line with one of those, or with U+FFFE.
+// printable makes a space of each control character that lays text out, and drops the rest.
 func printable(r rune) rune {
 	switch {
 	case r == '\n', r == '\t':
 		return r
 	case unicode.IsControl(r) && unicode.IsSpace(r):
 		return ' '
-	case unicode.IsControl(r), r == '\ufffe':
+	case unicode.IsControl(r):
 		return -1
 	}
 	return r

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/klippa-app/go-pdfium"
 	pdferrors "github.com/klippa-app/go-pdfium/errors"
@@ -25,6 +27,9 @@ const (
 
 // sandbox keeps PDFium's machine code, which the first PDF of a process waits for.
 var sandbox = wazero.NewRuntimeConfig().WithCompilationCache(wazero.NewCompilationCache())
+
+// PDFium joins the two parts of a word that a line ended in, and puts one of these for the hyphen.
+var lineEndHyphens = strings.NewReplacer("\x02", "-", "\ufffe", "-")
 
 // readPDF gives each file a PDFium of its own, in WebAssembly, with no files and no network. So a file can neither
 // crash the process nor reach what another left in memory.
@@ -66,14 +71,12 @@ func readPages(reader pdfium.Pdfium, content []byte, c *cutter, onPage func(done
 	}
 	r.Pages = int32(count.PageCount) //nolint:gosec // PDFium counts in 32 bits.
 	for c.page = 1; c.page <= r.Pages && !c.overflows(); c.page++ {
-		page, err := reader.GetPageText(&requests.GetPageText{
-			Page: requests.Page{ByIndex: &requests.PageByIndex{Document: file.Document, Index: int(c.page - 1)}},
-		})
+		text, err := pageText(reader, requests.Page{ByIndex: &requests.PageByIndex{Document: file.Document, Index: int(c.page - 1)}})
 		if err != nil {
 			return r, err
 		}
 		before := len(c.passages)
-		for line := range strings.SplitSeq(Tidy(page.Text), "\n") {
+		for line := range strings.SplitSeq(Tidy(lineEndHyphens.Replace(text)), "\n") {
 			c.write(line, 0, 0)
 		}
 		if c.cut(); len(c.passages) == before {
@@ -82,4 +85,38 @@ func readPages(reader pdfium.Pdfium, content []byte, c *cutter, onPage func(done
 		onPage(c.page, r.Pages)
 	}
 	return r, nil
+}
+
+func runsLeftwards(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return unicode.In(r, unicode.Arabic, unicode.Hebrew) && !unicode.IsDigit(r) })
+}
+
+// pageText turns round each Arabic or Hebrew word whose letters come from left to right on the page, as PDFium gives
+// those that a file has drawn one by one.
+func pageText(reader pdfium.Pdfium, page requests.Page) (string, error) {
+	plain, err := reader.GetPageText(&requests.GetPageText{Page: page})
+	if err != nil {
+		return "", err
+	} else if !runsLeftwards(plain.Text) {
+		return plain.Text, nil
+	}
+	placed, err := reader.GetPageTextStructured(&requests.GetPageTextStructured{Page: page, Mode: requests.GetPageTextStructuredModeChars})
+	if err != nil {
+		return "", err
+	}
+	var text strings.Builder
+	for rest := placed.Chars; len(rest) > 0; {
+		length := 1
+		for length < len(rest) && runsLeftwards(rest[0].Text) && runsLeftwards(rest[length].Text) {
+			length++
+		}
+		word := rest[:length]
+		if rest = rest[length:]; word[0].PointPosition.Left < word[length-1].PointPosition.Left {
+			slices.Reverse(word)
+		}
+		for _, char := range word {
+			text.WriteString(char.Text)
+		}
+	}
+	return text.String(), nil
 }

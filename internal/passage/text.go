@@ -39,6 +39,9 @@ func Decode(content []byte) (string, error) {
 			if kind := http.DetectContentType(content); !strings.HasPrefix(kind, "text/") && kind != "application/octet-stream" {
 				return "", unreadable("It is a file of the type %s. "+formats, kind)
 			}
+			if r == 0 {
+				return "", unreadable("Line %d has a NUL character, so the file is damaged or in another encoding. Save it as UTF-8, and add it again.", line)
+			}
 			return "", unreadable("It is not text in UTF-8: line %d is in another encoding. Save it as UTF-8, and add it again.", line)
 		}
 	}
@@ -47,7 +50,7 @@ func Decode(content []byte) (string, error) {
 
 func readText(format Format, content []byte, c *cutter) error {
 	text, err := Decode(content)
-	switch {
+	switch text = colourCode.ReplaceAllString(text, ""); {
 	case err != nil:
 	case format == HTML:
 		readHTML(text, c)
@@ -64,6 +67,8 @@ func readText(format Format, content []byte, c *cutter) error {
 }
 
 var (
+	// colourCode is in text that was saved from a terminal, and would join the word after it.
+	colourCode  = regexp.MustCompile(`\x1b\[[0-9;]*[A-Za-z]`)
 	hashHeading = regexp.MustCompile(`^ {0,3}(#{1,6})[ \t\x{a0}]+(.*?)(?:[ \t]+#+)?\s*$`)
 	underline   = regexp.MustCompile(`^ {0,3}(?:(=+)|-{2,})[ \t]*(?:\n|$)`)
 	codeFence   = regexp.MustCompile("^\\s*(?:(```+)[^`]*$|(~~~+))")

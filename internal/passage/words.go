@@ -13,8 +13,18 @@ import (
 // nor the punctuation of anything but ASCII.
 func Words(text string) []string { return split(fold(text), false) }
 
-// Index is the words by which a text is found, between spaces.
-func Index(text string) string { return strings.Join(split(fold(text), true), " ") }
+// Index is the words by which a text is found, between spaces. A word with a hyphen is there whole too, since the
+// hyphen may only have been the end of a line.
+func Index(text string) string {
+	folded := fold(text)
+	words := split(folded, true)
+	for field := range strings.FieldsSeq(hyphens.Replace(folded)) {
+		if strings.Contains(strings.Trim(field, "-"), "-") {
+			words = append(words, split(strings.ReplaceAll(field, "-", ""), false)...)
+		}
+	}
+	return strings.Join(words, " ")
+}
 
 var (
 	// People leave out the marks of these scripts when they type. In the others, marks are vowels.
@@ -23,6 +33,7 @@ var (
 	unspaced = []*unicode.RangeTable{
 		unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar,
 	}
+	hyphens = strings.NewReplacer("-\n", "-", "\u2010\n", "-", "\u2010", "-")
 	// Unicode does not take these apart.
 	plainLetters = strings.NewReplacer("ł", "l", "ø", "o", "đ", "d", "ı", "i", "æ", "ae", "œ", "oe")
 )

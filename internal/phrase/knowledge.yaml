@@ -106,3 +106,6 @@
 - en: Read it again.
   pl: Wczytaj to ponownie.
   de: Laden Sie es neu.
+- en: Line {n} has a NUL character, so the file is damaged or in another encoding. Save it as UTF-8, and add it again.
+  pl: Wiersz {n} zawiera znak NUL, więc plik jest uszkodzony albo ma inne kodowanie. Zapisz go jako UTF-8 i dodaj ponownie.
+  de: Zeile {n} enthält ein NUL-Zeichen, die Datei ist also beschädigt oder anders kodiert. Speichern Sie sie als UTF-8, und fügen Sie sie erneut hinzu.
