@@ -16,8 +16,8 @@ import (
 
 const (
 	maxQueryWords = 48
-	// candidates bounds the passages that are read for each word, and those that are then ranked. So a search costs
-	// little more in a larger base.
+	// candidates bounds the passages that are read for each word, and those that are then ranked. Only the scan of
+	// the index grows with the base.
 	candidates = 500
 	// nearCandidates are the passages whose whole vectors are compared.
 	nearCandidates = 200
