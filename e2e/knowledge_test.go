@@ -213,7 +213,7 @@ func TestASkillImportsAsItIsAndAnUpdateKeepsWhatItOmits(t *testing.T) {
 func TestCapabilitiesAreUpserted(t *testing.T) {
 	t.Parallel()
 	owner := shared(t).organization(t)
-	model, skill, client := owner.brain("openai", playing()), owner.skill("refunds", "Steps."), owner.key("agents:view", "agents:edit").platform()
+	model, skill, client := owner.brain("openai", playing()), owner.skill("triage", "Steps."), owner.key("agents:view", "agents:edit").platform()
 	type config struct {
 		ModelID    string   `json:"model_id"`
 		MaxSteps   int      `json:"max_steps"`

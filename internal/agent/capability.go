@@ -42,23 +42,28 @@ type capability struct {
 var capabilities = []capability{
 	{
 		"hosted_runs", "Sluice runs the agent itself, on one of the organization's models: in a chat, on request and on a schedule.",
-		[]string{"model_id", "max_steps"}, func(s *Spec) { s.ModelID, s.MaxSteps = nil, 0 }, func(s *Spec) bool { return s.ModelID != nil },
+		[]string{"model_id", "max_steps"},
+		func(s *Spec) { s.ModelID, s.MaxSteps = nil, 0 }, func(s *Spec) bool { return s.ModelID != nil },
 	},
 	{
 		"tool_search", "The model searches for tools and is not handed them all, which saves tokens where there are many.",
-		[]string{"tool_search"}, func(s *Spec) { s.ToolSearch = true }, func(s *Spec) bool { return s.ToolSearch },
+		[]string{"tool_search"},
+		func(s *Spec) { s.ToolSearch = true }, func(s *Spec) bool { return s.ToolSearch },
 	},
 	{
 		"skills", "The model is told the name and the description of each skill, and loads one when it fits the task.",
-		[]string{"skill_ids"}, func(s *Spec) { s.SkillIDs = nil }, func(s *Spec) bool { return len(s.SkillIDs) > 0 },
+		[]string{"skill_ids"},
+		func(s *Spec) { s.SkillIDs = nil }, func(s *Spec) bool { return len(s.SkillIDs) > 0 },
 	},
 	{
 		"context", "The model gets context files in its instructions, or reads them on demand.",
-		[]string{"context_ids"}, func(s *Spec) { s.ContextIDs = nil }, func(s *Spec) bool { return len(s.ContextIDs) > 0 },
+		[]string{"context_ids"},
+		func(s *Spec) { s.ContextIDs = nil }, func(s *Spec) bool { return len(s.ContextIDs) > 0 },
 	},
 	{
 		"knowledge", "The model searches knowledge bases, and gets passages with their document and place.",
-		[]string{"collection_ids"}, func(s *Spec) { s.CollectionIDs = nil }, func(s *Spec) bool { return len(s.CollectionIDs) > 0 },
+		[]string{"collection_ids"},
+		func(s *Spec) { s.CollectionIDs = nil }, func(s *Spec) bool { return len(s.CollectionIDs) > 0 },
 	},
 }
 

@@ -23,7 +23,7 @@ const (
 )
 
 // EmbeddingModel is what any member may know of one.
-type EmbeddingModel struct { //nolint:revive // The name is also that of a schema in OpenAPI, which has no packages.
+type EmbeddingModel struct {
 	ID    uuid.UUID `json:"id"`
 	Name  string    `json:"name"`
 	Model string    `json:"model" doc:"The provider's name for it."`

@@ -79,16 +79,20 @@ func (r *htmlReader) tag(t html.Token, line int32) {
 	case t.Data == "br" && r.level != 0:
 		r.run.WriteByte(' ')
 	default:
-		r.flush()
-		if len(t.Data) == 2 && t.Data[0] == 'h' && t.Data[1] >= '1' && t.Data[1] <= '6' {
-			if r.level = 0; opens {
-				r.level = int(t.Data[1] - '0')
-			}
-		} else if t.Data == "pre" {
-			r.keepsForm = opens
-		} else if t.Data == "p" {
-			r.write("", line, line)
+		r.endLine(t.Data, opens, line)
+	}
+}
+
+func (r *htmlReader) endLine(element string, opens bool, line int32) {
+	switch r.flush(); element {
+	case "h1", "h2", "h3", "h4", "h5", "h6":
+		if r.level = 0; opens {
+			r.level = int(element[1] - '0')
 		}
+	case "pre":
+		r.keepsForm = opens
+	case "p":
+		r.write("", line, line)
 	}
 }
 
