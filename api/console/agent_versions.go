@@ -34,7 +34,11 @@ func showVersions(v *visit) error {
 		return err
 	}
 	if connection.List.Allows(v.actor) {
-		connections, err := listAll(v, connection.List)
+		var bindings []agent.Binding
+		for _, version := range list.Items {
+			bindings = append(bindings, version.Spec.MCPServers...)
+		}
+		connections, _, err := v.connectionsFor(bindings)
 		if err != nil {
 			return err
 		}
