@@ -3,6 +3,7 @@ package e2e
 import (
 	endian "encoding/binary"
 	"io"
+	"maps"
 	"net"
 	"net/url"
 	"strings"
@@ -96,8 +97,10 @@ func (m *meter) during(step func()) map[string]int {
 	take()
 	step()
 	counts := take()
-	for _, statement := range []string{"AuthorityVersion", "ClaimOutbox", "begin", "commit", "rollback", "-- ping"} {
+	for _, statement := range []string{"AuthorityVersion", "ClaimOutbox", "commit", "rollback", "-- ping"} {
 		delete(counts, statement)
 	}
+	// A transaction begins with its settings in the same statement.
+	maps.DeleteFunc(counts, func(statement string, _ int) bool { return strings.HasPrefix(statement, "begin") })
 	return counts
 }
