@@ -8,8 +8,8 @@ ENGINE_SOURCES := engine/go.mod engine/go.sum $(shell find engine -name '*.go' !
 
 # Only the linker's flags differ between builds, so they all share Go's build cache.
 STRIP := -ldflags='-s -w'
-# Watching argon2's 19 MiB of private memory would take the race detector longer than the rest of most tests.
-RACE := -race -gcflags=golang.org/x/crypto/argon2=-race=false
+# Watching the private memory of argon2, and of the compiler under the PDF reader, would take the race detector minutes.
+RACE := -race -gcflags=golang.org/x/crypto/argon2=-race=false -gcflags=github.com/tetratelabs/wazero/...=-race=false
 
 .DELETE_ON_ERROR:
 .PHONY: build run demo install dist generate openapi verify lint test bench chaos fuzz test-packages $(TOOLS)/sluice-race

@@ -122,15 +122,22 @@ func (r route) body(request *http.Request) (map[string]json.RawMessage, error) {
 		return fields, nil
 	}
 	limit := int64(wire.MaxOperation)
-	switch r.Rate {
-	case op.ToolCalls:
+	switch {
+	case r.Rate == op.ToolCalls:
 		limit = wire.MaxToolCall
-	case op.Research:
+	case r.Rate == op.Research:
 		limit = wire.MaxResearch
+	case r.Upload:
+		limit = wire.MaxUpload
 	}
 	body, refusal := wire.Body(request, limit)
-	if refusal != nil {
+	switch boundary := formBoundary(request); {
+	case refusal != nil && r.Upload && refusal.Code == fault.TooLarge:
+		return nil, op.FileTooLarge()
+	case refusal != nil:
 		return nil, refusal
+	case r.Upload && boundary != "":
+		return r.formFields(body, boundary)
 	}
 	if len(bytes.TrimSpace(body)) == 0 {
 		return fields, nil

@@ -32,6 +32,7 @@ var settledRows = map[string]string{
 	"calls": "status = 'succeeded'", "runs": "status = 'completed'", "consents": "status = 'succeeded'", "audit_events": "action <> 'restore'",
 	"routines": "false", "sessions": "false", "client_tokens": "false", "deliveries": "false", "revocations": "false", "outbox": "false",
 	"research_jobs": "status = 'COMPLETE'", "research_pipelines": "false",
+	"documents": "status = 'ready'",
 }
 
 func (s *instance) unsettledRows(t testing.TB) []string {
@@ -91,6 +92,10 @@ func TestARestoreBringsEverythingBackAndRepeatsNoEffect(t *testing.T) {
 	equal(t, "the pipeline", as[pipeline](owner.get(b.pipeline.path()), 200).Status, "paused")
 	owner.ends(b.searched, "COMPLETE", "target_reached", 10, 0)
 	owner.ends(owner.jobIs(b.searching, "charged IS NOT NULL"), "FAILED", "restored", 0, 0)
+	contains(t, owner.settles(b.unread, "failed").Error, "restored from a backup")
+	owner.post("/documents/"+b.unread.ID+"/retry", nil).want(200)
+	owner.settles(b.unread, "ready")
+	equal(t, "the documents that are found", len(owner.lookUp("refund").Items), 2)
 	equal(t, "the sign-in", owner.finishSignIn(b.callback).Status, "failed")
 	contains(t, string(b.bot.read(b.done.ID).Result), "done")
 	equal(t, "the finished run", owner.answer(b.answered), b.answered.Output)

@@ -76,6 +76,7 @@ type busy struct {
 	searched, searching                   search
 	pipeline                              pipeline
 	signIn                                signIn
+	unread                                document
 	callback                              string
 }
 
@@ -94,6 +95,9 @@ func newBusy(t *testing.T) *busy {
 	b.routine = as[routine](owner.post("/routines", newRoutine(b.agent)), 201)
 	owner.places(object{"credits_per_record": 0, "minimum_credits": 0}, mapserver.Many(10)...)
 	b.searched, b.pipeline = owner.ends(owner.seek(dentists), "COMPLETE", "target_reached", 10, 0), owner.approvedPipeline()
+
+	base := owner.base("Handbook")
+	owner.takeIn(base, "ready", asFile("read.md", "A refund."))
 
 	at := b.signedIn
 	owner.post(mine, object{"name": "mine", "url": b.server.URL, "auth_token": "marker-token-4d1e"}).want(201)
@@ -124,6 +128,7 @@ func newBusy(t *testing.T) *busy {
 	b.approved, b.waiting = b.hold(`{"is":"approved"}`), b.hold(`{"is":"waiting"}`)
 	owner.approve(b.approved)
 	b.searching = owner.seek(dentists)
+	b.unread.ID = owner.make("/knowledge-bases/"+base+"/documents", asFile("unread.md", "Another refund."))
 	owner.delete(organization + "/" + doomed.ID).want(204)
 	sluice.stop(t)
 	sluice.settings = settings

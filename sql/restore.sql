@@ -31,6 +31,10 @@ WHERE j.ended_at IS NULL RETURNING j.id;
 -- name: PauseActivePipelines :execrows
 UPDATE research_pipelines SET status = 'paused', approved_at = NULL, next_run_at = NULL WHERE status = 'active';
 
+-- name: FailOpenDocuments :exec
+-- Embedding costs money, and a retry goes on from where each stands.
+UPDATE documents SET status = 'failed', error = @error, can_retry = true WHERE status NOT IN ('ready', 'failed');
+
 -- name: FailOpenConsents :exec
 UPDATE consents SET status = 'failed', secret = NULL, error = @error WHERE secret IS NOT NULL;
 

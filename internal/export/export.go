@@ -7,6 +7,7 @@ import (
 	"sluice/internal/access"
 	"sluice/internal/connection"
 	"sluice/internal/identity"
+	"sluice/internal/knowledge"
 	"sluice/internal/notify"
 	"sluice/internal/op"
 	"sluice/internal/research"
@@ -22,12 +23,13 @@ type Export struct {
 	Conversations []run.Conversation           `json:"conversations" doc:"The latest 1000 in this organization. Each is read by its id."`
 	Searches      []research.SearchJob         `json:"searches" doc:"The latest 1000 in this organization, without their leads."`
 	Pipelines     []research.Pipeline          `json:"pipelines" doc:"Those in this organization."`
+	Projects      []knowledge.Project          `json:"projects" doc:"Those that you created in this organization."`
 }
 
 // Get exports the caller's data.
 var Get = op.Operation[op.Nothing, Export]{
 	Name: "export_my_data", Route: "GET /me/export", Access: op.InPerson, ReadOnly: true,
-	Summary: "Export your profile, memberships, keys, MCP clients, own accounts, conversations, searches, pipelines, notifications and audit events, without secrets.",
+	Summary: "Export your profile, memberships, keys, MCP clients, own accounts, conversations, projects, searches, pipelines, notifications and audit events, without secrets.",
 }
 
 // Service gathers exports.
@@ -38,13 +40,15 @@ type Service struct {
 	clients     *access.Service
 	runs        *run.Service
 	searches    *research.Service
+	knowledge   *knowledge.Service
 }
 
 // New returns the service.
 func New(
-	people *identity.Service, connections *connection.Service, notices *notify.Service, clients *access.Service, runs *run.Service, searches *research.Service,
+	people *identity.Service, connections *connection.Service, notices *notify.Service, clients *access.Service, runs *run.Service,
+	searches *research.Service, known *knowledge.Service,
 ) *Service {
-	return &Service{people: people, connections: connections, notices: notices, clients: clients, runs: runs, searches: searches}
+	return &Service{people: people, connections: connections, notices: notices, clients: clients, runs: runs, searches: searches, knowledge: known}
 }
 
 // Register adds the operation.
@@ -64,6 +68,9 @@ func (s *Service) get(ctx context.Context, r *op.Request, _ op.Nothing) (out Exp
 		return out, err
 	}
 	if out.Searches, out.Pipelines, err = s.searches.Export(ctx, r.Actor); err != nil {
+		return out, err
+	}
+	if out.Projects, err = s.knowledge.Export(ctx, r.Actor); err != nil {
 		return out, err
 	}
 	out.Connections, err = s.connections.Export(ctx, r.Actor.UserID)

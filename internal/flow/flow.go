@@ -18,6 +18,7 @@ const (
 	CatalogCheck    = "CatalogCheck"
 	Housekeeping    = "Housekeeping"
 	AgentRun        = "AgentRun"
+	Intake          = "Intake"
 	Routine         = "Routine"
 	ScheduleRoutine = "ScheduleRoutine"
 )
@@ -46,6 +47,8 @@ const (
 	TidySignIns    = "TidySignIns"
 	TidyCalls      = "TidyCalls"
 	TidyIdentity   = "TidyIdentity"
+
+	AdvanceDocument = "AdvanceDocument"
 )
 
 // The workflows of research, and their activities.
@@ -70,7 +73,7 @@ type Message struct {
 }
 
 var idPrefixes = map[string]string{
-	Call: "call/", Consent: "consent/", Refresh: "refresh/", Revoke: "revoke/", Notify: "notify/",
+	Call: "call/", Consent: "consent/", Refresh: "refresh/", Revoke: "revoke/", Notify: "notify/", Intake: "intake/",
 	RegistrySync: "registry-sync/", CatalogCheck: "catalog-check/", AgentRun: "run/", ScheduleRoutine: "schedule-routine/",
 	ResearchJob: "research/", SchedulePipeline: "schedule-pipeline/",
 }

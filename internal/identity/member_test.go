@@ -19,6 +19,8 @@ func TestEachRoleHoldsItsPermissions(t *testing.T) {
 		"account:read leads:read leads:search leads:cancel":                        "owner admin builder operator member",
 		"pipelines:read pipelines:write pipelines:approve":                         "owner admin builder operator member",
 		"agents:edit agents:publish mcp:manage":                                    "owner admin builder",
+		"skills:view context:view collections:view projects:view":                  "owner admin builder operator member viewer",
+		"skills:edit context:edit collections:edit projects:edit":                  "owner admin builder",
 		"runs:view connections:view":                                               "owner admin builder operator",
 		"connections:manage credits:manage members:manage roles:manage audit:view": "owner admin",
 	}
