@@ -331,3 +331,56 @@ func TestAManifestNamesWhatAnAgentKnows(t *testing.T) {
 	contains(t, to.get("/agents").Body, skill)
 	equal(t, "the export of what was applied", target.export(), exported)
 }
+
+func TestAnEndpointsUsualGrantEntersAProjectThatIsSharedWithItsPerson(t *testing.T) {
+	t.Parallel()
+	owner := shared(t).organization(t)
+	a, project := owner.publishSpec(spec()), owner.make("/projects", object{"name": "Launch", "instructions": "marker-plan"})
+	app := shared(t).application(t, as[struct {
+		URL string `json:"mcp_url"`
+	}](owner.get("/agents/"+a.ID), 200).URL)
+	enter := func(person *client, e era) *mcpClient {
+		m := app.bearing(app.signIn(person)).mcp(a, e)
+		m.path += "?project=" + project
+		return m
+	}
+	for _, e := range eras {
+		contains(t, enter(owner, e).instructions(), "marker-plan")
+	}
+	contains(t, enter(owner.member("builder"), newEra).request("server/discover", object{}).rpc().Error.Message, "no such project")
+}
+
+func TestBindingAMaterialTakesThePermissionToViewIt(t *testing.T) {
+	t.Parallel()
+	owner := shared(t).organization(t)
+	model := owner.brain("openai", playing())
+	for _, c := range [][3]string{
+		{"skill_ids", owner.skill("refunds", "Steps."), "skills:view"},
+		{"context_ids", owner.make("/context-files", object{"name": "Tone", "body": "Be kind."}), "context:view"},
+		{"collection_ids", owner.base("Handbook"), "collections:view"},
+	} {
+		bound, scopes := merge(model.spec(), object{c[0]: []string{c[1]}}), []string{"agents:view", "agents:edit", "agents:publish", "agents:run"}
+		a, without := owner.draft(bound), owner.key(scopes...)
+		without.post("/agents/"+a.ID+"/test", object{"prompt": "Go."}).refused(403, c[2])
+		without.post("/agents/"+a.ID+"/publish", nil).refused(403, c[2])
+		owner.key(append(scopes, c[2])...).post("/agents/"+a.ID+"/publish", nil).want(200)
+		without.republish(a, merge(bound, object{"instructions": "What is bound may stay."})).want(200)
+	}
+}
+
+func TestAnApproverOfThePlatformsCallsDoesNotReadTheirResults(t *testing.T) {
+	t.Parallel()
+	owner := shared(t).organization(t)
+	approver, bot := owner.member("builder"), owner.key("agents:run", "accounts:use")
+	project := owner.make("/projects", object{"name": "Launch", "instructions": "marker-plan"})
+	a := owner.publish(merge(object{"account": "platform", "approval": "all"}, approvers(named(approver))))
+	held := as[call](bot.submit(a, "platform_get_project", encode(object{"id": project})), 202)
+	approver.approve(held)
+	owner.approve(held)
+	bot.await(held, "succeeded")
+	for _, path := range []string{"/calls/" + held.ID, "/calls/" + held.ID + "/timeline"} {
+		contains(t, bot.get(path).want(200).Body, "marker-plan")
+		contains(t, owner.get(path).want(200).Body, "marker-plan")
+		lacks(t, approver.get(path).want(200).Body, "marker")
+	}
+}

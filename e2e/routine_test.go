@@ -158,6 +158,10 @@ func TestALostScheduleIsMadeAgain(t *testing.T) {
 func TestAWatchOnlyReadsAndReportsChangesWhileItsConsentLasts(t *testing.T) {
 	t.Parallel()
 	s, model := wikiChat(t)
+	s.owner.republish(s.agent, merge(model.spec(bindOwn("wiki", "writes")), object{
+		"skill_ids":   []string{s.owner.skill("refunds", "Steps.")},
+		"context_ids": []string{s.owner.make("/context-files", object{"name": "Tone", "body": "Any builder can edit this."})},
+	})).want(200)
 	account := s.owner.signInAs("first", s.provider, mine, wiki)
 	client := s.owner.asPerson().platform()
 	w := decode[routine](t, client.call("create_watch", encode(newRoutine(s.agent, object{"connection_id": account.ID}))).StructuredContent)
@@ -173,7 +177,10 @@ func TestAWatchOnlyReadsAndReportsChangesWhileItsConsentLasts(t *testing.T) {
 	}
 	first := check("marker: two pages")
 	equal(t, "the tools offered, and the account", append(model.last().Tools, s.lastCaller()), []string{"wiki_read", "first"})
+	lacks(t, model.last().System, "Any builder can edit this.", "refunds")
 	model.follow(playing())
+	s.owner.answer(s.owner.ask(s.agent, "Hello."))
+	contains(t, model.last().System, "Any builder can edit this.", "refunds")
 	s.owner.answer(s.owner.ask(s.agent, "Who edited that?", following(first)))
 	s.owner.republish(s.agent, merge(model.spec(), object{"instructions": "Not consented to."})).want(200)
 	check("NO_CHANGE.")

@@ -29,7 +29,7 @@ FROM documents WHERE base_id = ANY (@bases::uuid[]);
 SELECT count(*) FROM documents WHERE organization_id = @organization_id AND status IN ('queued', 'reading');
 
 -- name: DocumentNameIsTaken :one
-SELECT EXISTS (SELECT FROM documents WHERE base_id = @base_id AND name = @name AND status <> 'failed');
+SELECT EXISTS (SELECT FROM documents WHERE base_id = @base_id AND name = @name AND (status <> 'failed' OR passages > 0));
 
 -- name: DeleteUnreadableNamesakes :exec
 DELETE FROM documents WHERE base_id = @base_id AND name = @name AND status = 'failed' AND passages = 0;

@@ -8,7 +8,6 @@ import (
 
 	"sluice/internal/fault"
 	"sluice/internal/knowledge"
-	"sluice/internal/op"
 	"sluice/internal/rawjson"
 )
 
@@ -25,7 +24,7 @@ func (g *Gateway) shelf(ctx context.Context, v *visit, project string) (*knowled
 	if err != nil {
 		return nil, fault.Missing("project")
 	}
-	if _, err := op.Invoke(ctx, g.Pipeline, knowledge.GetProject, v.actor, op.ByID{ID: id}); err != nil {
+	if err := g.Knowledge.CheckProject(ctx, v.actor, id); err != nil {
 		return nil, err
 	}
 	return g.Knowledge.Shelf(ctx, v.actor, bound, &id)

@@ -55,9 +55,18 @@ func (a *Agent) outdates(e *op.Errand) bool {
 	return e != nil && e.DraftRevision != 0 && e.DraftRevision != a.DraftRevision
 }
 
+// SpecOf reads an errand's spec. A watch has no materials, since others can rewrite them after its owner has consented.
+func SpecOf(e *op.Errand) (Spec, error) {
+	spec, err := DecodeSpec(e.Spec)
+	if e.Account != nil {
+		spec.Materials = Materials{}
+	}
+	return spec, err
+}
+
 // errandSpec is a run's spec. That of a watch binds only what its one account can read, under the account's name.
 func (s *Service) errandSpec(ctx context.Context, q *store.Queries, run op.Actor) (_ *Spec, watched *connection.Account, _ error) {
-	spec, err := DecodeSpec(run.Errand.Spec)
+	spec, err := SpecOf(run.Errand)
 	if err != nil || run.Errand.Account == nil {
 		return &spec, nil, err
 	}

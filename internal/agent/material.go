@@ -27,7 +27,10 @@ type Materials struct {
 	CollectionIDs []uuid.UUID `json:"collection_ids" required:"false" maxItems:"20" doc:"Knowledge bases, which its model searches."`
 }
 
-var materialKinds = []struct{ name, noun string }{{SkillKind, "skill"}, {ContextKind, "context file"}, {CollectionKind, "knowledge base"}}
+var materialKinds = []struct {
+	name, noun string
+	view       op.Permission
+}{{SkillKind, "skill", op.SkillsView}, {ContextKind, "context file", op.ContextView}, {CollectionKind, "knowledge base", op.CollectionsView}}
 
 // Of is the list for a kind.
 func (m *Materials) Of(kind string) *[]uuid.UUID {
@@ -48,6 +51,7 @@ func (m *Materials) tidyMaterials() {
 }
 
 // reviewMaterials lets one that is not shared with the actor stay bound, since each caller gets only what they may see.
+// Binding another is as good as reading it.
 func (m *Materials) reviewMaterials(ctx context.Context, q *store.Queries, actor op.Actor, published *Materials, problems *fault.Fields) error {
 	if len(m.All()) == 0 {
 		return nil
@@ -55,6 +59,9 @@ func (m *Materials) reviewMaterials(ctx context.Context, q *store.Queries, actor
 	rows, err := q.MaterialsAmong(ctx, actor.OrganizationID, m.All())
 	for _, kind := range materialKinds {
 		for i, id := range *m.Of(kind.name) {
+			if !actor.Can(kind.view) && !slices.Contains(published.All(), id) {
+				return op.Lacks(kind.view)
+			}
 			if !slices.ContainsFunc(rows, func(row store.MaterialsAmongRow) bool {
 				return row.ID == id && row.Kind == kind.name && (actor.Sees(row.SharedWith, row.CreatedBy) || slices.Contains(published.All(), id))
 			}) {

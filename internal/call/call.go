@@ -161,6 +161,12 @@ func mayRead(actor op.Actor, row *store.Call) bool {
 	return isCaller(actor, row) || mayReview(actor, row) || (actor.Kind == op.Person && row.UserID == actor.UserID)
 }
 
+// hidesResult keeps what the platform told one member from those who only approve their calls, and who may not be
+// allowed to see the same. The platform is the one personal account without an id.
+func hidesResult(actor op.Actor, row *store.Call) bool {
+	return row.Personal && row.ConnectionID == uuid.Nil && row.UserID != actor.UserID && !isCaller(actor, row)
+}
+
 // subject names a call in the audit log, which is read by others than the owner of a personal account.
 func subject(row *store.Call) string {
 	if row.Personal {

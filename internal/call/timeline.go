@@ -31,7 +31,7 @@ type Timeline struct {
 	Call
 	Events []TimelineEvent `json:"events" doc:"Oldest first."`
 
-	// Withheld is set if the reader sees the call only as a log does.
+	// Withheld is set if the reader sees the call only as a log does, or may not see its result.
 	Withheld bool `json:"-"`
 	// RunID is the run that made the call, which the reader may not be able to see.
 	RunID *uuid.UUID `json:"-"`
@@ -60,6 +60,9 @@ func (s *Service) getTimeline(ctx context.Context, r *op.Request, in op.ByID) (t
 	if Get.Allows(r.Actor) && mayRead(r.Actor, &row) {
 		t.Call, err = s.show(ctx, row)
 		t.Reviewable = mayReview(r.Actor, &row)
+		if hidesResult(r.Actor, &row) {
+			t.Result, t.Withheld = nil, true
+		}
 	} else {
 		t.Call, t.Withheld, err = s.entryFor(r.Actor, row), true, s.findInLogs(ctx, r.Actor, &row)
 	}

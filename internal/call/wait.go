@@ -45,6 +45,9 @@ func (s *Service) get(ctx context.Context, r *op.Request, in CallWait) (Call, er
 	if err == nil {
 		c, err = s.Await(ctx, c, wait)
 	}
+	if hidesResult(r.Actor, &row) {
+		c.Result = nil
+	}
 	if err == nil && isCaller(r.Actor, &row) {
 		s.Reported(ctx, c)
 	}

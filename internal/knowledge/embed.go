@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"time"
 
@@ -20,6 +21,10 @@ import (
 const (
 	// embeddedAtATime is as many texts as the strictest of the usual servers takes in one request.
 	embeddedAtATime = 32
+	// batchesAtOnce leaves a worker's other places to other work, and bounds what passes the budget's check together.
+	batchesAtOnce = 4
+	// turnPause is the least that a document waits when all of those are taken.
+	turnPause = 5 * time.Second
 	// modelPatience is how long a model that is busy or away is asked again.
 	modelPatience = 15 * time.Minute
 )
@@ -50,6 +55,12 @@ func modelFailure(err error) *llm.Error {
 
 // embed stores the vectors of a document's next passages.
 func (s *Service) embed(ctx context.Context, d *store.Document) (wait time.Duration, _ error) {
+	select {
+	case s.embedders <- struct{}{}:
+		defer func() { <-s.embedders }()
+	default:
+		return turnPause + rand.N(2*turnPause), nil //nolint:gosec // It only keeps documents from coming back together.
+	}
 	base, err := s.db.Material(ctx, d.OrganizationID, Bases.Name, d.BaseID)
 	if err != nil {
 		return 0, err

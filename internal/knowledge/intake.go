@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"iter"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -24,6 +26,8 @@ const (
 	maxTries        = 5
 	passagesAtATime = 500
 	unseenPatience  = 3 * time.Minute
+	// maxTitleBytes bounds the words of a name and of headings, which each passage repeats however short it is.
+	maxTitleBytes = 300
 )
 
 // Advance takes a document one step: it reads the file, or embeds some of its passages.
@@ -91,13 +95,12 @@ func (s *Service) read(ctx context.Context, d *store.Document) (wait time.Durati
 
 // keep makes all of a document's passages appear at once, in place of those of any that it replaces.
 func (s *Service) keep(ctx context.Context, d *store.Document, reading passage.Reading, unreadable error) error {
-	batches := batchesOf(d, reading.Passages)
 	return s.change(ctx, d, func(tx *store.Tx, now *store.Document, embedder *uuid.UUID) error {
 		if unreadable != nil {
 			now.Status, now.Error = string(Failed), fmt.Sprintf("The file %s cannot be read. %s", d.Name, unreadable)
 			return tx.DeleteDocumentFile(ctx, d.ID)
 		}
-		for _, batch := range batches {
+		for batch := range batchesOf(d, reading.Passages) {
 			if err := tx.CreatePassages(ctx, batch); err != nil {
 				return err
 			}
@@ -113,20 +116,47 @@ func (s *Service) keep(ctx context.Context, d *store.Document, reading passage.R
 	})
 }
 
-func batchesOf(d *store.Document, passages []passage.Passage) (batches []store.CreatePassagesParams) {
-	var position int32
-	for some := range slices.Chunk(passages, passagesAtATime) {
-		b := store.CreatePassagesParams{DocumentID: d.ID, BaseID: d.BaseID}
-		for _, p := range some {
-			position++
-			b.Positions, b.Pages = append(b.Positions, position), append(b.Pages, p.Page)
-			b.FirstLines, b.LastLines = append(b.FirstLines, p.FirstLine), append(b.LastLines, p.LastLine)
-			b.Headings, b.Contents = append(b.Headings, p.Heading), append(b.Contents, p.Text)
-			b.TitleWords, b.Words = append(b.TitleWords, passage.Index(d.Name+" "+p.Heading)), append(b.Words, passage.Index(p.Text))
+// batchesOf builds each batch when it is asked for, so that only one is in memory.
+func batchesOf(d *store.Document, passages []passage.Passage) iter.Seq[store.CreatePassagesParams] {
+	return func(yield func(store.CreatePassagesParams) bool) {
+		var position int32
+		name := firstWords(passage.Index(d.Name), maxTitleBytes/2)
+		heading, title := "", name
+		for some := range slices.Chunk(passages, passagesAtATime) {
+			b := store.CreatePassagesParams{DocumentID: d.ID, BaseID: d.BaseID}
+			for _, p := range some {
+				if position++; p.Heading != heading {
+					heading, title = p.Heading, titleWords(name, p.Heading)
+				}
+				b.Positions, b.Pages = append(b.Positions, position), append(b.Pages, p.Page)
+				b.FirstLines, b.LastLines = append(b.FirstLines, p.FirstLine), append(b.LastLines, p.LastLine)
+				b.Headings, b.Contents = append(b.Headings, p.Heading), append(b.Contents, p.Text)
+				b.TitleWords, b.Words = append(b.TitleWords, title), append(b.Words, passage.Index(p.Text))
+			}
+			if !yield(b) {
+				return
+			}
 		}
-		batches = append(batches, b)
 	}
-	return batches
+}
+
+// titleWords puts the nearest heading first, since it says the most and the last may not fit.
+func titleWords(nameWords, heading string) string {
+	words := nameWords
+	for _, h := range slices.Backward(strings.Split(heading, " > ")) {
+		if len(words) < maxTitleBytes {
+			words += " " + passage.Index(h)
+		}
+	}
+	return firstWords(words, maxTitleBytes)
+}
+
+// firstWords are the whole words that fit in so many bytes.
+func firstWords(words string, size int) string {
+	if len(words) <= size {
+		return words
+	}
+	return strings.Clone(words[:max(strings.LastIndexByte(words[:size+1], ' '), 0)])
 }
 
 // change edits a document, unless it has moved on from where an attempt found it. Its base keeps its embedding model

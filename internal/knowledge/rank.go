@@ -41,14 +41,7 @@ func (s *Service) byWords(ctx context.Context, bases []uuid.UUID, passages int64
 		return repeated
 	})
 	words = words[:min(len(words), maxQueryWords)]
-	probes := words
-	// Where each word is too common to be read to its end, those that have them all must still be candidates.
-	if len(words) > 1 {
-		probes = append(slices.Clone(words), strings.Join(words, " "))
-	}
-	found, err := s.db.ProbePassages(ctx, store.ProbePassagesParams{
-		Probes: probes, Bases: bases, Most: candidates, Scope: strings.Join(op.Map(bases, func(id uuid.UUID) string { return "'" + id.String() + "'" }), " | "),
-	})
+	found, err := s.probe(ctx, bases, words)
 	if err != nil {
 		return nil, err
 	}
@@ -67,6 +60,28 @@ func (s *Service) byWords(ctx context.Context, bases []uuid.UUID, passages int64
 	}
 	rank.Ids = best(promise, candidates)
 	return s.db.RankPassages(ctx, rank)
+}
+
+// probe finds some passages for each word. Where each is too common to be read to its end, those that have them all
+// must still be candidates, so the words together are a probe too.
+func (s *Service) probe(ctx context.Context, bases []uuid.UUID, words []string) ([]store.ProbePassagesRow, error) {
+	ask := store.ProbePassagesParams{
+		Probes: words, Bases: bases, Most: candidates, Scope: strings.Join(op.Map(bases, func(id uuid.UUID) string { return "'" + id.String() + "'" }), " | "),
+	}
+	if len(words) > 1 {
+		ask.Probes = append(slices.Clone(words), strings.Join(words, " "))
+	}
+	found, err := s.db.ProbePassages(ctx, ask)
+	matched := slices.DeleteFunc(slices.Clone(words), func(word string) bool {
+		return slices.ContainsFunc(found, func(row store.ProbePassagesRow) bool { return row.Probe == word && len(row.Ids) == 0 })
+	})
+	if err != nil || len(matched) < 2 || len(matched) == len(words) {
+		return found, err
+	}
+	// A word that no passage has left that probe empty.
+	ask.Probes = []string{strings.Join(matched, " ")}
+	together, err := s.db.ProbePassages(ctx, ask)
+	return append(found, together...), err
 }
 
 // byMeaning ranks the passages of bases that share an embedding model, by how near they are to the query.

@@ -21,11 +21,16 @@ type Service struct {
 	publicURL string
 	// readers has a place for each file that this process may be reading.
 	readers chan struct{}
+	// embedders has one for each batch of passages that it may be embedding.
+	embedders chan struct{}
 }
 
 // New returns the service.
 func New(db *store.DB, agents *agent.Service, models *model.Service, publicURL string) *Service {
-	return &Service{db: db, agents: agents, models: models, publicURL: publicURL, readers: make(chan struct{}, filesAtOnce)}
+	return &Service{
+		db: db, agents: agents, models: models, publicURL: publicURL,
+		readers: make(chan struct{}, filesAtOnce), embedders: make(chan struct{}, batchesAtOnce),
+	}
 }
 
 // Register adds the operations.

@@ -3,6 +3,7 @@ package knowledge
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -62,19 +63,24 @@ func (s *Service) Shelf(ctx context.Context, actor op.Actor, bound agent.Materia
 func (sh *Shelf) Instructions() string {
 	var paragraphs []string
 	for _, file := range sh.injected {
-		paragraphs = append(paragraphs, fmt.Sprintf("<context name=%q>\n%s\n</context>", file.Name, strings.TrimSpace(file.Body)))
+		paragraphs = append(paragraphs, fmt.Sprintf("<context name=%q>\n%s\n</context>", inert(file.Name), inert(strings.TrimSpace(file.Body))))
 	}
 	for _, t := range shelfTools {
 		if entries := t.serves(sh); len(entries) > 0 {
-			lines := op.Map(entries, func(e entry) string { return strings.TrimSuffix("- "+e.Name+": "+e.Description, ": ") })
+			lines := op.Map(entries, func(e entry) string { return inert(strings.TrimSuffix("- "+e.Name+": "+e.Description, ": ")) })
 			paragraphs = append(paragraphs, strings.Join(slices.Insert(lines, 0, t.advice), "\n"))
 		}
 	}
 	for _, p := range sh.projects {
-		paragraphs = append(paragraphs, fmt.Sprintf("This conversation belongs to the project %q.", p.Name))
+		paragraphs = append(paragraphs, fmt.Sprintf("This conversation belongs to the project %q.", inert(p.Name)))
 		if !isBlank(p.Body) {
-			paragraphs = append(paragraphs, fmt.Sprintf("<project_instructions>\n%s\n</project_instructions>", strings.TrimSpace(p.Body)))
+			paragraphs = append(paragraphs, fmt.Sprintf("<project_instructions>\n%s\n</project_instructions>", inert(strings.TrimSpace(p.Body))))
 		}
 	}
 	return strings.Join(paragraphs, "\n\n")
 }
+
+var ownTag = regexp.MustCompile(`(?i)<([\s/]*(?:passage|context|project_instructions)(?:[\s/>]|$))`)
+
+// inert keeps a text from closing the tag that it stands in, or opening another of Sluice's. Other markup is left as it is.
+func inert(text string) string { return ownTag.ReplaceAllString(text, "&lt;$1") }

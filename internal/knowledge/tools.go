@@ -174,7 +174,8 @@ func (sh *Shelf) search(ctx context.Context, in toolArguments) (string, error) {
 	bases := op.Map(chosen, func(e entry) base { return base{ID: e.ID, Name: e.Name, EmbeddingModelID: e.EmbeddingModelID} })
 	hits, err := sh.service.search(ctx, sh.organization, bases, in.Query, min(int32(in.Limit), mostHits))
 	paragraphs := op.Map(hits.Items, func(h Hit) string {
-		return fmt.Sprintf("<passage document=%q place=%q knowledge_base=%q url=%q>\n%s\n</passage>", h.Document, h.Place, h.Base, h.URL, h.Text)
+		return fmt.Sprintf("<passage document=%q place=%q knowledge_base=%q url=%q>\n%s\n</passage>",
+			inert(h.Document), inert(h.Place), inert(h.Base), h.URL, inert(h.Text))
 	})
 	if len(paragraphs) == 0 {
 		paragraphs = []string{"Nothing matches. Try other words."}

@@ -1,11 +1,12 @@
 package llm
 
 import (
-	"bytes"
 	"context"
-	"net/http"
 	"slices"
 	"strings"
+
+	"github.com/openai/openai-go/v3"
+	"github.com/openai/openai-go/v3/option"
 
 	"sluice/internal/rawjson"
 )
@@ -18,8 +19,7 @@ func (c *Client) Embed(ctx context.Context, m Model, texts []string) ([][]float3
 	if !ok {
 		return nil, Usage{}, &Error{Reason: "The model's base URL is malformed. Write it like " + m.Provider.DefaultBaseURL() + "."}
 	}
-	body, _ := rawjson.Marshal(map[string]any{"model": m.Name, "input": texts}) // Any string can be encoded.
-	answer, err := c.post(ctx, at, m.APIKey, body)
+	answer, err := c.askForVectors(ctx, at, m, texts)
 	if err != nil {
 		failure := explain(err, m.APIKey)
 		if failure.Kind == TooLong {
@@ -27,28 +27,25 @@ func (c *Client) Embed(ctx context.Context, m Model, texts []string) ([][]float3
 		}
 		return nil, Usage{}, failure
 	}
-	return readVectors(answer, len(texts), len(body))
+	return readVectors(answer, len(texts), len(strings.Join(texts, "")))
 }
 
-func (c *Client) post(ctx context.Context, at endpoint, key string, body []byte) ([]byte, error) {
+func (c *Client) askForVectors(ctx context.Context, at endpoint, m Model, texts []string) ([]byte, error) {
 	ctx, stop := context.WithTimeoutCause(ctx, c.limits.total, &Error{Kind: Passing, Reason: "The model had not finished its answer within the time limit."})
 	defer stop()
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	x := newExchange(c.http, c.limits, cancel)
 	defer x.silence.Stop()
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, strings.TrimSuffix(at.base, "embeddings/")+"embeddings", bytes.NewReader(body))
-	if err != nil {
+	// A bare service, as for a chat, takes nothing from the environment.
+	service := openai.NewEmbeddingService(
+		option.WithHTTPClient(x.at(at)), option.WithBaseURL(strings.TrimSuffix(at.base, "embeddings/")), option.WithMaxRetries(0),
+		option.WithAPIKey(m.APIKey))
+	// The exchange takes the answer whatever its label, and leaves the SDK nothing to decode.
+	params := openai.EmbeddingNewParams{Model: m.Name, Input: openai.EmbeddingNewParamsInputUnion{OfArrayOfStrings: texts}}
+	if _, err := service.New(ctx, params, option.WithResponseBodyInto(new([]byte))); err != nil {
 		return nil, err
 	}
-	if request.Header.Set("Content-Type", "application/json"); key != "" {
-		request.Header.Set("Authorization", "Bearer "+key)
-	}
-	response, err := x.at(at).Do(request)
-	if err != nil {
-		return nil, err
-	}
-	defer response.Body.Close()
 	if errorIn(x.whole) != nil {
 		return nil, readErrorEvent(x.whole)
 	}

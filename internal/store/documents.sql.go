@@ -173,7 +173,7 @@ func (q *Queries) DocumentFile(ctx context.Context, documentID uuid.UUID) ([]byt
 }
 
 const documentNameIsTaken = `-- name: DocumentNameIsTaken :one
-SELECT EXISTS (SELECT FROM documents WHERE base_id = $1 AND name = $2 AND status <> 'failed')
+SELECT EXISTS (SELECT FROM documents WHERE base_id = $1 AND name = $2 AND (status <> 'failed' OR passages > 0))
 `
 
 func (q *Queries) DocumentNameIsTaken(ctx context.Context, baseID uuid.UUID, name string) (bool, error) {
