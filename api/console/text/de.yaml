@@ -1331,7 +1331,7 @@ timeline.run: Der Lauf, von dem dieser Aufruf stammt
 timeline.server_tool: Tool am Server
 timeline.settled: Geklärt von {{.Name}}
 timeline.waiting: Wartet auf eine Entscheidung
-timeline.withheld: Nur der Aufrufer und die Freigebenden können das Ergebnis lesen.
+timeline.withheld: Das Ergebnis ist hier nicht sichtbar. Der Aufrufer kann es lesen.
 asking.all: Alles fragt erst
 asking.changes: Änderungen fragen erst
 asking.none: Alles läuft ohne Nachfrage

@@ -1317,7 +1317,7 @@ timeline.run: The run that made this call
 timeline.server_tool: Tool at the server
 timeline.settled: Settled by {{.Name}}
 timeline.waiting: Waiting for a decision
-timeline.withheld: Only its caller and its approvers can read the result.
+timeline.withheld: The result is not shown to you. Its caller can read it.
 asking.all: Everything asks first
 asking.changes: Changes ask first
 asking.none: Everything runs freely

@@ -1369,7 +1369,7 @@ timeline.run: Przebieg, który zlecił to wywołanie
 timeline.server_tool: Narzędzie na serwerze
 timeline.settled: "Wyjaśnione przez: {{.Name}}"
 timeline.waiting: Czeka na decyzję
-timeline.withheld: Wynik mogą odczytać tylko zlecający i zatwierdzający.
+timeline.withheld: Wynik nie jest dla Ciebie widoczny. Może go odczytać zlecający.
 asking.all: Wszystko wymaga pytania
 asking.changes: Zmiany wymagają pytania
 asking.none: Wszystko bez pytania
