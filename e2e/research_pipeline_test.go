@@ -134,3 +134,54 @@ func TestAPipelineStopsWithItsApproval(t *testing.T) {
 	person.delete(p.path()).want(204)
 	person.get("/research/jobs/" + open.JobID).want(200)
 }
+
+func TestAFiringOfAPipelineThatIsNotApprovedStartsNothing(t *testing.T) {
+	t.Parallel()
+	owner := shared(t).organization(t).grant(100)
+	owner.places(nil, mapserver.Many(3)...)
+	// As a Schedule would that has outlived its approval.
+	fire := func(p pipeline) (jobs []link) {
+		run, err := temporalClient(t).ExecuteWorkflow(t.Context(), temporal.StartWorkflowOptions{TaskQueue: shared(t).setting("SLUICE_TEMPORAL_TASK_QUEUE")}, "Pipeline", p.PipelineID)
+		must(t, err)
+		finished(t, run.GetID(), "fired")
+		return as[list[link]](owner.get("/research/jobs?pipelineId="+p.PipelineID), 200).Items
+	}
+	draft := func() pipeline { return as[pipeline](owner.post("/research/pipelines", newPipeline()), 201) }
+	for name, p := range map[string]pipeline{
+		"a draft":         draft(),
+		"an awaiting one": as[pipeline](owner.post(draft().path()+"/activate", object{}), 202),
+		"an edited one":   as[pipeline](owner.patch(owner.approvedPipeline().path(), object{"name": "Edited"}), 200),
+	} {
+		equal(t, "the jobs of "+name, len(fire(p)), 0)
+		owner.hasCredits(100, 0)
+	}
+	owner.ends(search{JobID: fire(owner.approvedPipeline())[0].ID}, "PARTIAL", "source_exhausted", 3, 23)
+}
+
+func TestAPipelinesJobsNeedItsScopesAndExportNoExcludedLead(t *testing.T) {
+	t.Parallel()
+	owner := shared(t).organization(t).grant(100)
+	server, bot := owner.places(nil, mapserver.Many(7)...), owner.key(researchScopes...)
+	own, p := owner.ends(owner.seek(dentists), "PARTIAL", "source_exhausted", 7, 23), owner.approvedPipeline()
+	sample := owner.ends(owner.started(owner.post(p.path()+"/sample", spending(23))), "COMPLETE", "target_reached", 5, 23)
+	arrived, release := stallPage(server, "dentist")
+	run := owner.fires(p)
+	receive(t, "the query", arrived)
+
+	listed := as[list[link]](bot.get("/research/jobs"), 200).Items
+	equal(t, "the key's jobs", []any{len(listed), listed[0].ID}, []any{1, own.JobID})
+	equal(t, "those of the pipeline", len(as[list[link]](bot.get("/research/jobs?pipelineId="+p.PipelineID), 200).Items), 0)
+	for _, s := range []search{sample, run} {
+		bot.get("/research/jobs/" + s.JobID).refused(404)
+		bot.get("/research/jobs/" + s.JobID + "/export").refused(404)
+		bot.post("/research/jobs/"+s.JobID+"/cancel", nil).refused(404)
+	}
+	owner.post("/research/jobs/"+run.JobID+"/cancel", nil).want(200)
+	release()
+
+	unwanted := sample.Job.Result.Leads[0]
+	owner.post(p.path()+"/feedback", object{"leadId": unwanted.ID, "feedback": "do_not_contact"}).want(200)
+	file := owner.get("/research/jobs/" + sample.JobID + "/export").want(200).Body
+	equal(t, "the lines of the export", strings.Count(file, "\r\n"), 5)
+	lacks(t, file, unwanted.ID)
+}

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -167,7 +168,9 @@ func TestAMapsSearchEndsWithWhatItGotAndPaysForThat(t *testing.T) {
 	records[25], records[0]["displayName"] = records[3], object{"text": `=HYPERLINK("marker-name")`}
 	server := owner.places(nil, records...)
 
-	s := owner.ends(owner.seek(dentists, object{"maxResults": 100}), "PARTIAL", "source_limit", 59, 59)
+	bulk := merge(dentists, object{"maxResults": 300})
+	owner.post("/research/jobs", merge(bulk, spending(59))).refused(402, `"maximumCreditsRequired":60`)
+	s := owner.ends(owner.seek(bulk, spending(60)), "PARTIAL", "source_limit", 59, 59)
 	equal(t, "the pages and duplicates", []int{s.Job.Progress.Pages, s.Job.Progress.Duplicates}, []int{3, 1})
 	contains(t, encode(s.Limitations), "more leads than the source can give")
 	file := owner.get("/research/jobs/" + s.JobID + "/export").want(200)
@@ -317,6 +320,10 @@ func TestFiftyRetriesAndACrashMakeOneJobAndOneCharge(t *testing.T) {
 		p := as[pipeline](owner.post("/research/pipelines", newPipeline()), 201)
 		server.Set(mapserver.Many(5)...)
 		sample := owner.ends(owner.started(owner.post(p.path()+"/sample", spending(23))), "COMPLETE", "target_reached", 5, 23)
+		owner.put("/research/sources/google_maps", object{"credits_per_candidate": 1}).want(200)
+		unfit := owner.ends(owner.seek(dentists, object{"maxRating": 1}), "EMPTY", "source_exhausted", 0, 23)
+		owner.put("/research/sources/google_maps", object{"credits_per_candidate": 0}).want(200)
+		equal(t, "what it paid for", len(sluice.query(t, "SELECT '' FROM research_leads WHERE job_id = $1 AND record IS NULL", unfit.JobID)), 5)
 		server.Intercept(mapserver.GoogleError(503, "UNAVAILABLE", "", "Retry-After", "600"))
 		lost := owner.jobIs(owner.seek(dentists), "failures = 1")
 		must(t, temporalClient(t).TerminateWorkflow(t.Context(), "research/"+lost.JobID, "", "lost"))
@@ -324,14 +331,35 @@ func TestFiftyRetriesAndACrashMakeOneJobAndOneCharge(t *testing.T) {
 		server.Intercept(mapserver.GoogleError(503, "UNAVAILABLE", ""))
 		const long = "id = overlay(id::text PLACING '0100' FROM 1)::uuid"
 		sluice.query(t, "UPDATE research_leads SET "+long)
-		sluice.query(t, "UPDATE research_jobs SET ended_at = now() - interval '40 days', "+long+" WHERE id = $1", s.JobID)
+		age := func(old search) {
+			sluice.query(t, "UPDATE research_leads SET job_id = overlay(job_id::text PLACING '0100' FROM 1)::uuid WHERE job_id = $1", old.JobID)
+			sluice.query(t, "UPDATE research_jobs SET ended_at = now() - interval '40 days', "+long+" WHERE id = $1", old.JobID)
+		}
+		age(s)
+		age(unfit)
 
 		sluice.runNow(t, "Housekeeping")
 		owner.ends(lost, "FAILED", "provider_error", 0, 0)
-		testkit.Eventually(t, "the old job to go", func() bool { return len(sluice.query(t, "SELECT '' FROM research_jobs")) == 2 })
+		testkit.Eventually(t, "the old jobs to go", func() bool { return len(sluice.query(t, "SELECT '' FROM research_jobs")) == 2 })
 		equal(t, "the leads and their records", sluice.query(t, "SELECT count(*) || ' ' || count(record) FROM research_leads"), []string{"5 0"})
 		contains(t, owner.get("/research/jobs/"+sample.JobID).want(200).Body, "Leads have been deleted")
+		age(sample)
+		awaitNextSecond()
+		sluice.runNow(t, "Housekeeping")
+		testkit.Eventually(t, "the old sample to go", func() bool { return len(sluice.query(t, "SELECT '' FROM research_jobs")) == 1 })
 		server.Intercept(nil)
 		owner.ends(owner.started(owner.post(p.path()+"/sample", spending(23))), "EMPTY", "source_exhausted", 0, 0)
 	})
+
+	// This crash falls among the retries that create the job.
+	server.Set(mapserver.Many(44)...)
+	fresh := spending(47)
+	c, body = m.message("tools/call", toolCall("search_leads", encode(merge(dentists, fresh, object{"maxResults": 47}))))
+	jobs = retry(sync.OnceFunc(sluice.kill))
+	sluice.run(t)
+	jobs = append(jobs, retry(func() {})...)
+	equal(t, "the jobs that the answers name", slices.Compact(slices.Clone(jobs)), sluice.query(t, "SELECT id::text FROM research_jobs WHERE request_id = $1", fresh["requestId"]))
+	equal(t, "whether there was an answer before the crash, and all after it", len(jobs) > 50, true)
+	owner.ends(search{JobID: jobs[0]}, "PARTIAL", "source_exhausted", 44, 44)
+	owner.hasCredits(1000-45-23-23-44, 0)
 }

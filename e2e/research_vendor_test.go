@@ -2,6 +2,8 @@ package e2e
 
 import (
 	"fmt"
+	"net/http"
+	"sync"
 	"testing"
 
 	"sluice/internal/testkit/mcpserver"
@@ -64,9 +66,12 @@ func TestPeopleComeFromAVendorsToolAndCostWhatWasLookedAt(t *testing.T) {
 	owner.ends(owner.started(owner.post(p.path()+"/sample", spending(12))), "EMPTY", "source_exhausted", 0, 0)
 
 	s.server.OnCall(func(c *mcpserver.Call) {
-		answerWith(c, object{"people": []object{vendorsPerson(5, "Founder"), vendorsPerson(6, "Ex-CTO")}, "next": c.Arguments})
+		n := len(c.Arguments) // It grows with the cursor, so each page has other people.
+		answerWith(c, object{"people": []object{vendorsPerson(n, "Founder"), vendorsPerson(n+1, "Ex-CTO")}, "next": c.Arguments})
 	})
 	owner.ends(owner.seek(chiefs, object{"maxResults": 1}), "EMPTY", "allowance_spent", 0, 3)
+	s.server.OnCall(func(c *mcpserver.Call) { answerWith(c, object{"folk": []object{}}) })
+	owner.ends(owner.seek(chiefs), "FAILED", "provider_error", 0, 0)
 	s.server.OnCall(func(c *mcpserver.Call) { answerWith(c, object{"people": []object{}, "next": "round"}) })
 	owner.ends(owner.seek(chiefs), "EMPTY", "page_limit", 0, 0)
 	s.server.OnCall(func(c *mcpserver.Call) { c.Fail("Out of quota for marker-account") })
@@ -136,4 +141,127 @@ func TestAVendorsCallObeysItsConnectionsRules(t *testing.T) {
 	owner.post("/research/jobs/"+found.JobID+"/cancel", nil).want(200)
 	owner.ends(found, "CANCELLED", "cancelled", 2, 3)
 	equal(t, "the approvals and the vendor's calls", []int{len(owner.pending()), len(s.server.Effects())}, []int{0, 1})
+}
+
+func TestACandidateIsBilledOnceAndOneWithoutAnIdentityNever(t *testing.T) {
+	t.Parallel()
+	s := newVendor(t, lastPeople)
+	owner := s.owner
+	owner.put("/research/sources/linkedin", object{"page_size": 25}).want(200)
+	serve := func(next any, people ...object) {
+		s.server.OnCall(func(c *mcpserver.Call) { answerWith(c, object{"people": people, "next": next}) })
+	}
+	founder, nameless := vendorsPerson(2, "Founder"), merge(vendorsPerson(9, "CTO"), object{"full_name": ""})
+
+	serve("again", founder, founder)
+	progress := owner.ends(owner.seek(chiefs), "EMPTY", "page_limit", 0, 1).Job.Progress
+	equal(t, "the pages, duplicates and held out", []int{progress.Pages, progress.Duplicates, progress.HeldOut}, []int{2, 3, 1})
+
+	p := as[pipeline](owner.post("/research/pipelines", newPipeline(object{"policy": chiefs})), 201)
+	sample := func() search {
+		return owner.started(owner.post(p.path()+"/sample", merge(spending(3), object{"maxResults": 1})))
+	}
+	serve(nil, nameless, founder)
+	owner.ends(sample(), "EMPTY", "source_exhausted", 0, 1)
+	equal(t, "what is held out again", owner.ends(sample(), "EMPTY", "source_exhausted", 0, 0).Job.Progress.HeldOut, 1)
+	serve(nil, vendorsPerson(2, "CTO"))
+	owner.ends(sample(), "COMPLETE", "target_reached", 1, 0)
+	owner.hasCredits(98, 0)
+
+	var sizes []int
+	for _, arguments := range s.server.Effects() {
+		sizes = append(sizes, decode[struct{ Size int }](t, arguments).Size)
+	}
+	equal(t, "the pages' sizes, which shrink until the pipeline knows a candidate", sizes, []int{12, 12, 3, 25, 25})
+}
+
+// answerAfter starts a search, and has the vendor answer it only after something else has happened.
+func (s *scene) answerAfter(begin func() search, meanwhile func(search), content object) search {
+	s.owner.t.Helper()
+	arrived, released := make(chan bool, 10), make(chan struct{})
+	s.server.OnCall(func(c *mcpserver.Call) {
+		if arrived <- true; c.Wait(released) {
+			answerWith(c, content)
+		}
+	})
+	found := begin()
+	receive(s.owner.t, "the call", arrived)
+	meanwhile(found)
+	close(released)
+	return s.owner.jobIs(found, "charged IS NOT NULL")
+}
+
+func TestAPageThatWasAnsweredAndNotTakenInIsPaidForOnce(t *testing.T) {
+	t.Parallel()
+	s := newVendor(t, lastPeople)
+	owner, page := s.owner, object{"people": []object{vendorsPerson(1, "CTO"), vendorsPerson(2, "Founder"), vendorsPerson(3, "CTO")}, "next": nil}
+
+	bot := owner.key(researchScopes...)
+	revoke := func(search) { owner.delete("/api-keys/" + bot.ID).want(204) }
+	owner.ends(s.answerAfter(func() search { return bot.seek(chiefs) }, revoke, page), "FAILED", "access_lost", 0, 3)
+	enable := func(on bool) { owner.put("/research/sources/linkedin", object{"enabled": on}).want(200) }
+	owner.ends(s.answerAfter(func() search { return owner.seek(chiefs) }, func(search) { enable(false) }, page), "FAILED", "source_unavailable", 0, 3)
+	enable(true)
+
+	p := owner.approvedPipeline(object{"policy": chiefs})
+	pause := func(search) { owner.patch(p.path(), object{"pause": true}).want(200) }
+	owner.ends(s.answerAfter(func() search { return owner.fires(p) }, pause, page), "CANCELLED", "cancelled", 0, 3)
+	owner.ends(owner.started(owner.post(p.path()+"/sample", spending(12))), "PARTIAL", "source_exhausted", 2, 0)
+	owner.hasCredits(91, 0)
+}
+
+func TestNobodyReadsAVendorsAnswerInItsCall(t *testing.T) {
+	t.Parallel()
+	s := newVendor(t, lastPeople)
+	owner, approver := s.owner, s.owner.member("admin")
+	s.change(object{"rules": []object{{"when": "caller.kind == 'job'", "then": "hold"}}})
+	owner.put("/research/sources/shopify", object{"connection_id": s.connection.ID, "tool": "write", "mapping": object{
+		"arguments": `{"q": search.keyword}`, "records": "result.shops", "record": "item",
+	}}).want(200)
+	var held approval
+	found := s.answerAfter(func() search {
+		found := owner.jobIs(owner.seek(object{"source": "shopify", "country": "GB", "keyword": "tea", "maxResults": 3}), "detail LIKE '%waits for approval%'")
+		held = approver.pending()[0]
+		approver.decide(held, true).want(200)
+		return found
+	}, func(found search) {
+		owner.post("/research/jobs/"+found.JobID+"/cancel", nil).want(200)
+	}, object{"shops": []object{{"website": "teas.example", "email": "marker-mail@example.com"}}})
+	owner.ends(found, "CANCELLED", "cancelled", 0, 0)
+	for _, reader := range []*client{owner, approver} {
+		for _, path := range []string{"/calls/" + held.ID, "/calls/" + held.ID + "/timeline"} {
+			body := reader.get(path).want(200).Body
+			contains(t, body, `"status":"succeeded"`)
+			lacks(t, body, "marker-mail", "teas.example")
+		}
+	}
+}
+
+func TestASearchThatIsCancelledWhileItsVendorIsCheckedMakesNoCall(t *testing.T) {
+	t.Parallel()
+	s := newVendor(t, lastPeople)
+	owner := s.owner
+	// After a call that broke off, the server is checked before the next.
+	s.server.OnCall(mcpserver.RunThenDrop)
+	owner.jobIs(owner.seek(chiefs), "ended_at IS NOT NULL")
+	s.change(object{"rules": []object{{"when": "caller.kind == 'job'", "then": "hold"}}})
+	arrived, released := make(chan bool, 10), make(chan struct{})
+	release := sync.OnceFunc(func() { close(released) })
+	defer release()
+	s.server.Change(func(o *mcpserver.Options) {
+		o.Intercept = func(_ http.ResponseWriter, r *mcpserver.Request) bool {
+			if r.Method == "tools/list" {
+				arrived <- true
+				<-released
+			}
+			return false
+		}
+	})
+	found := owner.seek(chiefs)
+	receive(t, "the check", arrived)
+	owner.post("/research/jobs/"+found.JobID+"/cancel", nil).want(200)
+	release()
+	finished(t, "research/"+found.JobID, "cancelled")
+	owner.ends(found, "CANCELLED", "cancelled", 0, 0)
+	equal(t, "its calls", len(shared(t).query(t, "SELECT status FROM calls WHERE caller_id = $1", found.JobID)), 0)
 }

@@ -79,6 +79,8 @@ CREATE TABLE research_jobs (
     duplicates      integer NOT NULL,
     filtered        integer NOT NULL,
     held_out        integer NOT NULL,
+    -- Those of them that it pays for as candidates, and that count against its allowance.
+    billed          integer NOT NULL,
     -- Failed tries at the next page.
     failures        integer NOT NULL,
     -- The vendor's call whose cost was not known when the job ended.
@@ -103,7 +105,7 @@ CREATE TABLE research_leads (
     scope_id        uuid NOT NULL,
     identity_hash   bytea NOT NULL,
     alias_hash      bytea NOT NULL,
-    -- Sealed. Null once it is no longer kept, and for a candidate that a pipeline paid for and turned down.
+    -- Sealed. Null once it is no longer kept, and for a candidate that was paid for and not delivered.
     record          bytea,
     feedback        text NOT NULL DEFAULT '',
     note            text NOT NULL DEFAULT '',

@@ -1,13 +1,13 @@
 -- name: SaveResearchJob :exec
 INSERT INTO research_jobs (
     id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits,
-    reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, failures,
+    reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures,
     doubted_call_id, due_at, created_at, ended_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26, $27, $28)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29)
 ON CONFLICT (id) DO UPDATE SET
     charged = excluded.charged, status = excluded.status, stop_reason = excluded.stop_reason, detail = excluded.detail,
     pages = excluded.pages, next_cursor = excluded.next_cursor, delivered = excluded.delivered, duplicates = excluded.duplicates,
-    filtered = excluded.filtered, held_out = excluded.held_out, failures = excluded.failures,
+    filtered = excluded.filtered, held_out = excluded.held_out, billed = excluded.billed, failures = excluded.failures,
     doubted_call_id = excluded.doubted_call_id, due_at = excluded.due_at, ended_at = excluded.ended_at;
 
 -- name: ResearchJob :one

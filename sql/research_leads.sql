@@ -5,6 +5,9 @@ INSERT INTO research_leads (id, organization_id, job_id, scope_id, identity_hash
 SELECT identity_hash, alias_hash FROM research_leads
 WHERE scope_id = @scope_id AND (identity_hash = ANY (@hashes::bytea[]) OR alias_hash = ANY (@hashes::bytea[]));
 
+-- name: KnowsAnyResearchLead :one
+SELECT EXISTS (SELECT FROM research_leads WHERE scope_id = @scope_id);
+
 -- name: ResearchLeadsOfJob :many
 SELECT * FROM research_leads WHERE job_id = @job_id AND record IS NOT NULL ORDER BY id;
 

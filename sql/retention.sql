@@ -33,7 +33,12 @@ SELECT count(*) FROM old;
 
 -- name: DeleteOldResearchJobs :execrows
 -- A job stays while its credits are held, and for as long as a retry or its pipeline's monthly limit could need it.
-DELETE FROM research_jobs WHERE id IN (
+-- The hashes of what it paid for go with it, unless a pipeline needs them.
+WITH gone AS (
     SELECT old.id FROM research_jobs old
     WHERE old.id < @first_kept AND old.ended_at < least(@before::timestamptz, now() - interval '31 days') AND old.charged IS NOT NULL
-    ORDER BY old.id LIMIT @batch);
+    ORDER BY old.id LIMIT @batch),
+forgotten AS (
+    DELETE FROM research_leads l WHERE l.job_id IN (SELECT id FROM gone) AND l.record IS NULL
+        AND NOT EXISTS (SELECT FROM research_pipelines p WHERE p.id = l.scope_id))
+DELETE FROM research_jobs WHERE id IN (SELECT id FROM gone);

@@ -57,7 +57,7 @@ func showNewPipeline(v *visit) error {
 		Policy: prospect.Criteria{MaxResults: prospect.DefaultResults}, Schedule: research.Recurrence{CronExpression: "0 9 * * 1", Timezone: "UTC", Interval: "24h"},
 	}
 	for _, s := range choice.available {
-		if most := s.Tariff.Most(prospect.DefaultResults); s.Source == choice.chosen {
+		if most := s.Tariff.Most(s.Source, prospect.DefaultResults); s.Source == choice.chosen {
 			weekly.Limits = research.PipelineLimits{MaxCreditsPerRun: most, MaxCreditsPerMonth: 5 * most}
 		}
 	}

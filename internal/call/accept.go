@@ -42,6 +42,9 @@ func (s *Service) accept(ctx context.Context, r *Request, route *agent.Route) (r
 		if err := tx.Lock(ctx, "calls of "+r.Actor.ID.String()); err != nil {
 			return err
 		}
+		if err := refuseEndedJob(ctx, tx, r.Actor); err != nil {
+			return err
+		}
 		if r.IdempotencyKey != "" {
 			if row, err = r.earlier(ctx, tx.Queries); !store.NoRows(err) {
 				return err

@@ -56,7 +56,7 @@ type Call struct {
 	Approvers   []string        `json:"approvers,omitempty" required:"false" doc:"Where approvers are named, the people who were asked, and who see its arguments."`
 	Price       int64           `json:"price,omitzero" doc:"In credits."`
 	MayHaveRun  bool            `json:"may_have_run,omitzero" doc:"Set if it was waiting in a backup that has been restored, and may have been sent in between."`
-	Result      json.RawMessage `json:"result,omitzero" doc:"The server's own result object. Never in a list."`
+	Result      json.RawMessage `json:"result,omitzero" doc:"The server's own result object. Never in a list, or for a search's call to its vendor."`
 	Error       string          `json:"error,omitzero" doc:"Why it did not succeed, or why it has not been sent yet."`
 	Note        string          `json:"note,omitzero" doc:"What the person who decided wrote."`
 	DecidedBy   *string         `json:"decided_by,omitzero"`
@@ -91,7 +91,15 @@ func (s *Service) summarize(row store.Call) Call {
 	return c
 }
 
+// show leaves out the result of a research job's call, which holds records that were not delivered or paid for.
 func (s *Service) show(ctx context.Context, row store.Call) (Call, error) {
+	if byJob(&row) {
+		return s.summarize(row), nil
+	}
+	return s.showWhole(ctx, row)
+}
+
+func (s *Service) showWhole(ctx context.Context, row store.Call) (Call, error) {
 	c := s.summarize(row)
 	if !row.Durable || (c.Status != Succeeded && c.Status != Failed && !asks(&row)) {
 		return c, nil

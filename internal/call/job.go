@@ -7,6 +7,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/flow"
+	"sluice/internal/identity"
 	"sluice/internal/op"
 	"sluice/internal/store"
 )
@@ -31,40 +32,63 @@ func (s *Service) StartForJob(ctx context.Context, job op.Actor, key string, con
 		return Call{}, err
 	}
 	row, _, err := s.accept(ctx, &r, route)
-	return s.showAgain(ctx, row, err)
+	return s.showToJob(ctx, row, err)
+}
+
+// refuseEndedJob runs under the lock that WithdrawOfJob takes, so a job that ends either finds its call or gets none.
+func refuseEndedJob(ctx context.Context, tx *store.Tx, caller op.Actor) error {
+	if caller.Kind != op.Job {
+		return nil
+	}
+	_, err := identity.Authority(ctx, tx.Queries, op.Job, caller.ID, caller.OrganizationID)
+	return err
+}
+
+// showToJob is showAgain with the result, which only the job itself may read.
+func (s *Service) showToJob(ctx context.Context, row store.Call, err error) (Call, error) {
+	if err != nil {
+		return Call{}, err
+	}
+	now, err := s.current(ctx, row.ID)
+	if err != nil {
+		return Call{}, err
+	}
+	return s.showWhole(ctx, now.Call)
 }
 
 // OfJob reads the call that a job has made under a key. Where there is none, store.NoRows holds for its error.
 func (s *Service) OfJob(ctx context.Context, job op.Actor, key string) (Call, error) {
 	row, err := s.db.CallByKey(ctx, job.OrganizationID, job.ID, key)
-	return s.showAgain(ctx, row, err)
+	return s.showToJob(ctx, row, err)
 }
 
 // Doubted reads the call that WithdrawOfJob named.
 func (s *Service) Doubted(ctx context.Context, id uuid.UUID) (Call, error) {
-	return s.showAgain(ctx, store.Call{ID: id}, nil)
+	return s.showToJob(ctx, store.Call{ID: id}, nil)
 }
 
 // WithdrawOfJob cancels the call that a job has made under a key, in the transaction that ends the job. If that has been
-// sent and no answer is on record, its id is returned.
-func (s *Service) WithdrawOfJob(ctx context.Context, tx *store.Tx, organization, job uuid.UUID, key string) (doubted *uuid.UUID, _ error) {
-	// A call that is being accepted is either seen here, or finds the job ended before it is sent.
+// sent and is not known to have failed, it returns its id, and whether its answer is on record.
+func (s *Service) WithdrawOfJob(ctx context.Context, tx *store.Tx, organization, job uuid.UUID, key string) (sent *uuid.UUID, answered bool, _ error) {
+	// A call that is being accepted is either seen here, or finds the job ended.
 	if err := tx.Lock(ctx, "calls of "+job.String()); err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	withdrawn, err := tx.EndUnsentCallsOf(ctx, "Its search ended."+didNotRun, job)
 	if err == nil {
 		err = tx.WakeAll(ctx, flow.Call, withdrawn...)
 	}
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	row, err := tx.CallByKey(ctx, organization, job, key)
 	switch status := Status(row.Status); {
 	case store.NoRows(err):
-		return nil, nil
+		return nil, false, nil
 	case status == Running, status == OutcomeUnknown, row.SettledBy != nil:
-		return &row.ID, nil
+		return &row.ID, false, nil
+	case status == Succeeded:
+		return &row.ID, true, nil
 	}
-	return nil, err
+	return nil, false, err
 }

@@ -79,6 +79,12 @@
 - en: Places outside the range are dropped, and so are those without a rating.
   pl: Miejsca spoza zakresu i miejsca bez oceny są odrzucane.
   de: Orte außerhalb des Bereichs und solche ohne Bewertung entfallen.
+- en: The range is 0 to 5, so no place is dropped, not even one without a rating.
+  pl: Zakres to od 0 do 5, więc żadne miejsce nie jest odrzucane, nawet bez oceny.
+  de: Der Bereich ist 0 bis 5, daher entfällt kein Ort, auch keiner ohne Bewertung.
+- en: The city is looked for in this state, and only the city's boundary filters places. One that crosses or touches the border brings places from beyond it.
+  pl: Miasto jest szukane w tym regionie, a miejsca filtruje tylko granica miasta. Jeśli przecina ona granicę regionu lub jej dotyka, trafiają się miejsca spoza niego.
+  de: Die Stadt wird in dieser Region gesucht, und nur die Stadtgrenze filtert Orte. Kreuzt oder berührt sie die Grenze der Region, kommen auch Orte von außerhalb hinzu.
 - en: OpenStreetMap has no ratings, so it is ignored.
   pl: OpenStreetMap nie ma ocen, więc filtr jest pomijany.
   de: OpenStreetMap hat keine Bewertungen, daher bleibt das ohne Wirkung.

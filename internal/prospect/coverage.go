@@ -15,6 +15,8 @@ type treatment struct {
 var (
 	inQuery       = treatment{false, "It is part of the text query, and Google decides what matches."}
 	rated         = treatment{true, "Places outside the range are dropped, and so are those without a rating."}
+	anyRating     = treatment{false, "The range is 0 to 5, so no place is dropped, not even one without a rating."}
+	aroundCity    = treatment{false, "The city is looked for in this state, and only the city's boundary filters places. One that crosses or touches the border brings places from beyond it."}
 	unrated       = treatment{false, "OpenStreetMap has no ratings, so it is ignored."}
 	bounded       = treatment{true, "Only places that reach into a boundary of this name are found."}
 	unlisted      = treatment{true, "Places whose listing has one are dropped. A business may have one that is not listed."}
@@ -44,8 +46,13 @@ func (c *Criteria) Coverage(m VendorMapping) ConstraintCoverage {
 	coverage := ConstraintCoverage{Notes: map[string]string{}}
 	for _, filter := range c.Filters() {
 		t := treatments[c.Source][filter.Name]
-		if !c.Source.IsMap() {
+		switch _, _, narrowed := c.ratings(); {
+		case !c.Source.IsMap():
 			t = m.treatment(c, filter.Name)
+		case t == rated && !narrowed:
+			t = anyRating
+		case t == bounded && filter.Name == "state" && c.City != "":
+			t = aroundCity
 		}
 		if coverage.Notes[filter.Name] = t.note; t.enforced {
 			coverage.Enforced = append(coverage.Enforced, filter.Name)

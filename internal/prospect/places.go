@@ -29,6 +29,14 @@ const (
 		"places.attributions,nextPageToken"
 )
 
+// Reach is how many of so many records one search of the source can get.
+func (s Source) Reach(records int32) int32 {
+	if s == GoogleMaps {
+		return min(records, PlacesLimit)
+	}
+	return records
+}
+
 type googlePlace struct {
 	ID          string `json:"id"`
 	DisplayName struct {
@@ -140,13 +148,18 @@ func (g googlePlace) judge(c *Criteria, now time.Time) Candidate {
 	l.Evidence = LeadEvidence{URL: cmp.Or(link(g.GoogleMapsURI), byID), SeenAt: now, Attribution: plain(strings.Join(providers, ", "))}
 
 	found := c.place(g.ID, l)
-	lowest, highest := *cmp.Or(c.MinRating, new(0.0)), *cmp.Or(c.MaxRating, new(5.0))
+	lowest, highest, narrowed := c.ratings()
 	switch {
 	case found.Verdict != Fit:
 	case g.BusinessStatus == "CLOSED_PERMANENTLY":
 		found.Verdict = HeldOut
-	case (lowest > 0 || highest < 5) && (g.Rating == nil || *g.Rating < lowest || *g.Rating > highest):
+	case narrowed && (g.Rating == nil || *g.Rating < lowest || *g.Rating > highest):
 		found.Verdict = Filtered
 	}
 	return found
+}
+
+func (c *Criteria) ratings() (lowest, highest float64, narrowed bool) {
+	lowest, highest = *cmp.Or(c.MinRating, new(0.0)), *cmp.Or(c.MaxRating, new(5.0))
+	return lowest, highest, lowest > 0 || highest < 5
 }

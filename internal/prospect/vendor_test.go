@@ -123,7 +123,7 @@ func TestCoverageTellsOfEveryFilterOnEverySource(t *testing.T) {
 	}
 	for source, want := range map[Source][2]string{
 		GoogleMaps:    {"minRating maxRating noWebsite", "category keyword city state country noSocials noEmail"},
-		OpenStreetMap: {"category keyword city state noWebsite noSocials noEmail", "country minRating maxRating"},
+		OpenStreetMap: {"category keyword city noWebsite noSocials noEmail", "state country minRating maxRating"},
 	} {
 		onMap.Source = source
 		coverage := onMap.Coverage(VendorMapping{})
@@ -132,6 +132,10 @@ func TestCoverageTellsOfEveryFilterOnEverySource(t *testing.T) {
 			same(t, "whether "+name+" has a note", note != "", true)
 		}
 	}
+	same(t, "a state without a city", (&Criteria{Source: OpenStreetMap, State: "d"}).Coverage(VendorMapping{}).Enforced, []string{"state"})
+	same(t, "a rating from 0", (&Criteria{Source: GoogleMaps, MinRating: new(0.0)}).Coverage(VendorMapping{}),
+		ConstraintCoverage{NotGuaranteed: []string{"minRating"}, Notes: map[string]string{"minRating": anyRating.note}})
+	same(t, "a rating from 0 to 4", (&Criteria{Source: GoogleMaps, MinRating: new(0.0), MaxRating: new(4.0)}).Coverage(VendorMapping{}).Enforced, []string{"minRating", "maxRating"})
 	broad := people
 	broad.City = "Leeds"
 	same(t, "a vendor's", broad.Coverage(asIs), ConstraintCoverage{

@@ -63,13 +63,10 @@ func (s *Service) getCapabilities(ctx context.Context, r *op.Request, _ op.Nothi
 	c.Sources = op.Map(all, func(source LeadSource) SourceCapability {
 		capability := SourceCapability{
 			Source: source.Source, Available: source.Problem == "", UnavailableReason: source.Problem, Geography: "country",
-			MaxResults: prospect.MostResults, Tariff: source.Tariff(), Caveats: source.Source.Caveats(),
+			MaxResults: int(source.Source.Reach(prospect.MostResults)), Tariff: source.Tariff(), Caveats: source.Source.Caveats(),
 		}
 		if source.Source.IsMap() {
 			capability.Geography = "city_or_state"
-		}
-		if source.Source == prospect.GoogleMaps {
-			capability.MaxResults = prospect.PlacesLimit
 		}
 		return capability
 	})

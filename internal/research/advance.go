@@ -2,6 +2,7 @@ package research
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -101,9 +102,9 @@ func (s *Service) record(ctx context.Context, tx *store.Tx, j *job, o outcome) (
 
 // takeIn delivers what is new and fit of a page, and says why the job must stop, if it must.
 func (s *Service) takeIn(ctx context.Context, tx *store.Tx, j *job, page *prospect.Page) (StopReason, error) {
-	kept, err := j.sift(ctx, tx.Queries, page.Candidates)
+	leads, billed, err := j.sift(ctx, tx, page.Candidates)
 	if err == nil {
-		err = s.keep(ctx, tx, j, kept)
+		err = s.keep(ctx, tx, j, leads, slices.DeleteFunc(billed, isFit))
 	}
 	circles := page.Cursor != "" && page.Cursor == j.NextCursor
 	j.Pages, j.NextCursor, j.Failures = j.Pages+1, page.Cursor, 0
@@ -121,5 +122,5 @@ func (s *Service) takeIn(ctx context.Context, tx *store.Tx, j *job, page *prospe
 }
 
 func (j *job) allowanceIsSpent() bool {
-	return j.terms.CandidateAllowance > 0 && j.candidates() >= j.terms.CandidateAllowance
+	return j.terms.CandidateAllowance > 0 && j.Billed >= j.terms.CandidateAllowance
 }

@@ -22,7 +22,7 @@ const exportPage = 1000
 var (
 	ExportJob = op.Operation[ByJob, op.Download]{
 		Name: "export_search", Route: "GET /research/jobs/{id}/export", Needs: needs(op.LeadsRead), ReadOnly: true,
-		Summary: "Download the leads of a search that has ended, as CSV that is safe to open in a spreadsheet.",
+		Summary: "Download the leads of a search that has ended, without those that have feedback, as CSV that is safe to open in a spreadsheet.",
 	}
 	ExportPipeline = op.Operation[ByPipeline, op.Download]{
 		Name: "export_pipeline_leads", Route: "GET /research/pipelines/{id}/export", Needs: needs(op.PipelinesRead), ReadOnly: true,
@@ -37,7 +37,7 @@ func (s *Service) exportJob(ctx context.Context, r *op.Request, in ByJob) (op.Do
 	} else if status.Job.Result == nil {
 		return op.Download{}, fault.New(fault.Conflict, "This search has not ended yet.")
 	}
-	return download(status.JobID, status.Job.Result.Leads, func(uuid.UUID) ([]DeliveredLead, error) { return nil, nil }), nil
+	return download(status.JobID, withoutFeedback(status.Job.Result.Leads), func(uuid.UUID) ([]DeliveredLead, error) { return nil, nil }), nil
 }
 
 func (s *Service) exportPipeline(ctx context.Context, r *op.Request, in ByPipeline) (op.Download, error) {

@@ -10,6 +10,7 @@ import (
 	"sluice/internal/call"
 	"sluice/internal/credit"
 	"sluice/internal/flow"
+	"sluice/internal/prospect"
 	"sluice/internal/store"
 )
 
@@ -47,24 +48,29 @@ func (r StopReason) status(delivered int32) JobStatus {
 	return Empty
 }
 
-// end gives a locked job its end state and closes its hold, in one transaction. If a vendor has a call whose cost is
-// not known, the hold stays.
-func (s *Service) end(ctx context.Context, tx *store.Tx, j *job, reason StopReason, detail string) (err error) {
+// end gives a locked job its end state and closes its hold, in one transaction. If a vendor was sent a call whose cost
+// has not been counted, the hold stays for reconcile.
+func (s *Service) end(ctx context.Context, tx *store.Tx, j *job, reason StopReason, detail string) error {
 	now := time.Now()
 	j.Status, j.StopReason, j.Detail, j.DueAt, j.EndedAt = string(reason.status(j.Delivered)), string(reason), detail, now, &now
-	if !j.criteria.Source.IsMap() {
-		if j.DoubtedCallID, err = s.Calls.WithdrawOfJob(ctx, tx, j.OrganizationID, j.ID, j.pageKey()); err != nil {
-			return err
-		}
+	if j.criteria.Source.IsMap() {
+		return j.settle(ctx, tx)
 	}
-	if j.DoubtedCallID != nil {
-		return j.save(ctx, tx)
+	sent, answered, err := s.Calls.WithdrawOfJob(ctx, tx, j.OrganizationID, j.ID, j.pageKey())
+	if err != nil {
+		return err
 	}
-	return j.settle(ctx, tx, j.candidates())
+	// An answer is known to cost nothing where candidates are free, or if the job ends because it cannot be read.
+	if sent == nil || (answered && (j.terms.CandidateAllowance == 0 || reason == ProviderError)) {
+		return j.settle(ctx, tx)
+	}
+	j.DoubtedCallID = sent
+	return j.save(ctx, tx)
 }
 
-func (j *job) settle(ctx context.Context, tx *store.Tx, candidates int32) error {
-	j.Charged = new(j.terms.Tariff.price(j.Delivered, min(candidates, j.terms.CandidateAllowance)))
+// settle keeps to the quote even if a source has given more than it is documented to.
+func (j *job) settle(ctx context.Context, tx *store.Tx) error {
+	j.Charged = new(min(j.terms.Tariff.price(j.Delivered, j.Billed), j.Reserved))
 	if err := j.save(ctx, tx); err != nil {
 		return err
 	}
@@ -90,12 +96,13 @@ func (s *Service) cancelAll(ctx context.Context, tx *store.Tx, why string, ids .
 	return tx.WakeAll(ctx, flow.ResearchJob, ids...)
 }
 
-// reconcile closes the hold of a job that has ended, once it is known what its last call came to.
+// reconcile closes the hold of a job that has ended, once it is known what its last call came to. It delivers none of
+// that page, so only candidates can cost credits.
 func (s *Service) reconcile(ctx context.Context, j *job) error {
 	if j.Charged != nil {
 		return nil
 	}
-	candidates, known, err := s.candidatesWithDoubted(ctx, j)
+	last, known, err := s.lastPageOf(ctx, j)
 	if err != nil || !known {
 		return err
 	}
@@ -104,30 +111,45 @@ func (s *Service) reconcile(ctx context.Context, j *job) error {
 		if err != nil || row.Charged != nil {
 			return err
 		}
-		return jobOf(row).settle(ctx, tx, candidates)
+		// The page is counted on a copy, since only its bill is the job's.
+		locked, counted := jobOf(row), jobOf(row)
+		_, billed, err := counted.sift(ctx, tx, last.candidates)
+		if err != nil {
+			return err
+		}
+		if err := s.keep(ctx, tx, locked, nil, billed); err != nil {
+			return err
+		}
+		locked.Billed = min(counted.Billed+last.unseen, locked.terms.CandidateAllowance)
+		return locked.settle(ctx, tx)
 	})
 }
 
-// candidatesWithDoubted adds the work that the doubted call did. It delivers none of it, so only candidates can cost credits.
-func (s *Service) candidatesWithDoubted(ctx context.Context, j *job) (candidates int32, known bool, _ error) {
+// lastPage is the work of a doubted call.
+type lastPage struct {
+	candidates []prospect.Candidate
+	// unseen counts those of an answer that was lost.
+	unseen int32
+}
+
+func (s *Service) lastPageOf(ctx context.Context, j *job) (_ lastPage, known bool, _ error) {
 	if j.DoubtedCallID == nil {
-		return j.candidates(), true, nil
+		return lastPage{}, true, nil
 	}
 	switch c, err := s.Calls.Doubted(ctx, *j.DoubtedCallID); {
 	case err != nil && !store.NoRows(err), c.Status == call.Running, c.Status == call.OutcomeUnknown:
-		return 0, false, err
+		return lastPage{}, false, err
 	case c.Status != call.Succeeded:
-		return j.candidates(), true, nil
+		return lastPage{}, true, nil
 	case c.SettledBy != nil:
 		// A person has found that the vendor did the page that it was asked for.
-		return j.candidates() + j.terms.PageSize, true, nil
+		return lastPage{unseen: j.terms.PageSize}, true, nil
 	default:
 		all, err := s.DB.ResearchSources(ctx, j.OrganizationID)
 		if err != nil {
-			return 0, false, err
+			return lastPage{}, false, err
 		}
 		page, _ := j.readAnswer(new(sources(all).of(j.criteria.Source)), c) // An answer that cannot be read has no candidates.
-		_, err = j.sift(ctx, s.DB.Queries, page.Candidates)
-		return j.candidates(), true, err
+		return lastPage{candidates: page.Candidates}, true, nil
 	}
 }

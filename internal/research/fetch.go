@@ -44,7 +44,7 @@ func (s *Service) fetch(ctx context.Context, j *job) (outcome, error) {
 			return outcome{stop: SourceUnavailable, detail: "The source's stored key cannot be read. Enter it again."}, nil
 		}
 		provider.Key = string(key)
-		return fetched(provider.Places(ctx, &j.criteria, j.NextCursor, int(j.candidates()+j.Duplicates))), nil
+		return fetched(provider.Places(ctx, &j.criteria, j.NextCursor, int(j.Delivered+j.Duplicates+j.Filtered+j.HeldOut))), nil
 	case prospect.OpenStreetMap:
 		return s.askOverpass(ctx, j, provider)
 	default:
@@ -114,6 +114,8 @@ func (s *Service) askVendor(ctx context.Context, j *job, caller op.Actor, source
 		c, err = s.Calls.StartForJob(ctx, caller, j.pageKey(), *source.ConnectionID, source.Tool, arguments)
 	}
 	switch {
+	case fault.Is(err, fault.Unauthenticated):
+		return stopped(AccessLost, err)
 	case err != nil:
 		return stopped(ProviderError, err)
 	case c.Status == call.AwaitingApproval:

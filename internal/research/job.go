@@ -54,9 +54,6 @@ func jobOf(row store.ResearchJob) *job {
 	return &job{row, decode[prospect.Criteria](row.Criteria), decode[terms](row.Quote)}
 }
 
-// candidates are the records that count against the allowance.
-func (j *job) candidates() int32 { return j.Delivered + j.Filtered + j.HeldOut }
-
 func (j *job) save(ctx context.Context, tx *store.Tx) error {
 	return tx.SaveResearchJob(ctx, store.SaveResearchJobParams(j.ResearchJob))
 }
@@ -81,7 +78,7 @@ type SearchJob struct {
 type SearchProgress struct {
 	Pages      int32 `json:"pages"`
 	Delivered  int32 `json:"delivered"`
-	Duplicates int32 `json:"duplicates" doc:"Those that this job has delivered, or that its pipeline has delivered or paid for. They cost nothing."`
+	Duplicates int32 `json:"duplicates" doc:"Those that this job or its pipeline has delivered, or has paid for and turns down. They cost nothing."`
 	Filtered   int32 `json:"filtered" doc:"Those that failed a filter."`
 	HeldOut    int32 `json:"heldOut" doc:"Those without a name or evidence, closed for good, or with doubtful employment."`
 }
@@ -170,9 +167,10 @@ func parseID(text string) uuid.UUID {
 	return id
 }
 
-func (s *Service) findJob(ctx context.Context, actor op.Actor, in ByJob) (store.ResearchJob, error) {
+// findJob finds a pipeline's job only for an actor who also has ofPipelines.
+func (s *Service) findJob(ctx context.Context, actor op.Actor, in ByJob, ofPipelines op.Permission) (store.ResearchJob, error) {
 	row, err := s.DB.ResearchJob(ctx, parseID(in.JobID))
-	if err == nil && !owns(actor, row.OrganizationID, row.UserID) {
+	if err == nil && (!owns(actor, row.OrganizationID, row.UserID) || (JobKind(row.Kind) != OneOff && !actor.Can(ofPipelines))) {
 		return row, fault.Missing("job")
 	}
 	return row, store.OrMissing(err, "job")
@@ -217,7 +215,7 @@ func (s *Service) statusOf(ctx context.Context, row store.ResearchJob) (SearchSt
 }
 
 func (s *Service) getStatus(ctx context.Context, r *op.Request, in ByJob) (SearchStatus, error) {
-	row, err := s.findJob(ctx, r.Actor, in)
+	row, err := s.findJob(ctx, r.Actor, in, op.PipelinesRead)
 	if err != nil {
 		return SearchStatus{}, err
 	}
@@ -225,14 +223,18 @@ func (s *Service) getStatus(ctx context.Context, r *op.Request, in ByJob) (Searc
 }
 
 func (s *Service) listJobs(ctx context.Context, r *op.Request, in JobFilter) (op.Log[SearchJob], error) {
-	rows, err := s.DB.ListResearchJobs(ctx, store.ListResearchJobsParams{
+	filter := store.ListResearchJobsParams{
 		OrganizationID: r.Actor.OrganizationID, UserID: r.Actor.UserID, PipelineID: in.PipelineID, Before: in.Before(), PageSize: in.Fetch(),
-	})
+	}
+	if !r.Actor.Can(op.PipelinesRead) {
+		filter.Kind = string(OneOff)
+	}
+	rows, err := s.DB.ListResearchJobs(ctx, filter)
 	return op.NewLog(in.Cursor, op.Map(rows, s.summarize), func(j SearchJob) uuid.UUID { return j.ID }), err
 }
 
 func (s *Service) cancel(ctx context.Context, r *op.Request, in ByJob) (CancelledSearch, error) {
-	row, err := s.findJob(ctx, r.Actor, in)
+	row, err := s.findJob(ctx, r.Actor, in, op.PipelinesWrite)
 	if err != nil {
 		return CancelledSearch{}, err
 	}

@@ -5,10 +5,10 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"slices"
 
 	"github.com/google/uuid"
 
-	"sluice/internal/op"
 	"sluice/internal/prospect"
 	"sluice/internal/store"
 	"sluice/internal/vault"
@@ -32,53 +32,71 @@ func (j *job) hash(key string) string {
 	return string(sum[:])
 }
 
-// marks are the hashes by which a candidate is known again, as a lead or as one that was paid for and turned down.
-type marks struct{ identity, alias, turnedDown string }
+// marks are the hashes by which a candidate is known again.
+type marks struct{ identity, alias string }
 
-func (j *job) marks(c prospect.Candidate) marks {
-	return marks{j.hash(c.Identity), j.hash(cmp.Or(c.Alias, c.Identity)), j.hash("turned down " + c.Identity)}
+// The ways to know a candidate: as a lead, or as one that was paid for and not delivered.
+const asLead, asPaid = "", "paid "
+
+func (j *job) marks(as string, c prospect.Candidate) marks {
+	return marks{j.hash(as + c.Identity), j.hash(as + cmp.Or(c.Alias, c.Identity))}
 }
 
-// sift counts candidates until the job has enough or may look at no more, and returns those to keep. Where candidates
-// cost credits, a pipeline also keeps those that it turns down, or each run would spend its allowance on the same ones.
-func (j *job) sift(ctx context.Context, q *store.Queries, candidates []prospect.Candidate) (kept []prospect.Candidate, _ error) {
-	all := op.Map(candidates, j.marks)
-	known, err := j.known(ctx, q, all)
+type memory map[string]bool
+
+func (m memory) has(c marks) bool { return m[c.identity] || m[c.alias] }
+
+func (m memory) add(c marks) { m[c.identity], m[c.alias] = true, true }
+
+// sift counts candidates until the job has enough or may look at no more. It returns those to deliver, and those that
+// it has billed, which may be either fit or not. It bills none twice, and so none that could not be known again.
+func (j *job) sift(ctx context.Context, tx *store.Tx, candidates []prospect.Candidate) (leads, billed []prospect.Candidate, _ error) {
+	known, err := j.known(ctx, tx, candidates)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	for i, c := range candidates {
-		m, fit := all[i], c.Verdict == prospect.Fit
+	for _, c := range candidates {
+		lead, paid := j.marks(asLead, c), j.marks(asPaid, c)
 		switch {
 		case j.Delivered >= j.criteria.MaxResults, j.allowanceIsSpent():
-			return kept, nil
-		case known[m.identity], known[m.alias], !fit && known[m.turnedDown]:
+			return leads, billed, nil
+		case known.has(lead), !isFit(c) && known.has(paid):
 			j.Duplicates++
 			continue
-		case fit:
+		case isFit(c):
 			j.Delivered++
-			kept, known[m.identity], known[m.alias] = append(kept, c), true, true
+			leads = append(leads, c)
+			known.add(lead)
 		case c.Verdict == prospect.Filtered:
 			j.Filtered++
 		default:
 			j.HeldOut++
 		}
-		if !fit && c.Identity != "" && j.PipelineID != nil && j.terms.CandidateAllowance > 0 {
-			kept, known[m.turnedDown] = append(kept, c), true
+		if j.terms.CandidateAllowance > 0 && c.Identity != "" && !known.has(paid) {
+			j.Billed++
+			billed = append(billed, c)
+			known.add(paid)
 		}
 	}
-	return kept, nil
+	return leads, billed, nil
 }
 
-func (j *job) known(ctx context.Context, q *store.Queries, among []marks) (map[string]bool, error) {
-	var hashes [][]byte
-	for _, m := range among {
-		hashes = append(hashes, []byte(m.identity), []byte(m.alias), []byte(m.turnedDown))
+func isFit(c prospect.Candidate) bool { return c.Verdict == prospect.Fit }
+
+// known locks the scope, since a pipeline's job that has ended may be settling its last page while the next one runs.
+func (j *job) known(ctx context.Context, tx *store.Tx, among []prospect.Candidate) (memory, error) {
+	if err := tx.Lock(ctx, "leads of "+j.scope().String()); err != nil {
+		return nil, err
 	}
-	rows, err := q.KnownResearchLeads(ctx, j.scope(), hashes)
-	known := map[string]bool{}
+	var hashes [][]byte
+	for _, c := range among {
+		lead, paid := j.marks(asLead, c), j.marks(asPaid, c)
+		hashes = append(hashes, []byte(lead.identity), []byte(lead.alias), []byte(paid.identity), []byte(paid.alias))
+	}
+	rows, err := tx.KnownResearchLeads(ctx, j.scope(), hashes)
+	known := memory{}
 	for _, row := range rows {
-		known[string(row.IdentityHash)], known[string(row.AliasHash)] = true, true
+		known.add(marks{string(row.IdentityHash), string(row.AliasHash)})
 	}
 	return known, err
 }
@@ -87,19 +105,29 @@ func leadPlace(organization, id uuid.UUID) vault.Place {
 	return vault.Place{Owner: vault.Organization(organization), Row: id, Field: "research_leads.record"}
 }
 
-// keep delivers the candidates that are fit. Of any other it stores only a hash.
-func (s *Service) keep(ctx context.Context, tx *store.Tx, j *job, candidates []prospect.Candidate) error {
-	_, err := tx.CreateResearchLeads(ctx, op.Map(candidates, func(c prospect.Candidate) store.CreateResearchLeadsParams {
-		row, m := store.CreateResearchLeadsParams{ID: store.NewID(), OrganizationID: j.OrganizationID, JobID: j.ID, ScopeID: j.scope()}, j.marks(c)
-		if c.Verdict == prospect.Fit {
-			row.Record = s.Vault.Seal(leadPlace(j.OrganizationID, row.ID), encode(c.Lead))
-		} else {
-			m.identity, m.alias = m.turnedDown, m.turnedDown
+// keep delivers leads, and stores only the hashes of candidates that were paid for and are not delivered.
+func (s *Service) keep(ctx context.Context, tx *store.Tx, j *job, leads, undelivered []prospect.Candidate) error {
+	rowOf := func(m marks) store.CreateResearchLeadsParams {
+		return store.CreateResearchLeadsParams{
+			ID: store.NewID(), OrganizationID: j.OrganizationID, JobID: j.ID, ScopeID: j.scope(), IdentityHash: []byte(m.identity), AliasHash: []byte(m.alias),
 		}
-		row.IdentityHash, row.AliasHash = []byte(m.identity), []byte(m.alias)
-		return row
-	}))
+	}
+	var rows []store.CreateResearchLeadsParams
+	for _, c := range leads {
+		row := rowOf(j.marks(asLead, c))
+		row.Record = s.Vault.Seal(leadPlace(j.OrganizationID, row.ID), encode(c.Lead))
+		rows = append(rows, row)
+	}
+	for _, c := range undelivered {
+		rows = append(rows, rowOf(j.marks(asPaid, c)))
+	}
+	_, err := tx.CreateResearchLeads(ctx, rows)
 	return err
+}
+
+// withoutFeedback leaves out what has been excluded from its pipeline.
+func withoutFeedback(leads []DeliveredLead) []DeliveredLead {
+	return slices.DeleteFunc(leads, func(l DeliveredLead) bool { return l.Feedback != "" })
 }
 
 func (s *Service) openLeads(rows []store.ResearchLead) ([]DeliveredLead, error) {

@@ -100,7 +100,7 @@ func (s *Service) pipelinesOf(ctx context.Context, q *store.Queries, owner op.Ac
 		return Pipeline{
 			ID: row.ID, Name: row.Name, Status: PipelineStatus(row.Status), Revision: row.Revision, Policy: policy, Schedule: recurrenceOf(row),
 			Limits:              PipelineLimits{row.MaxCreditsPerRun, row.MaxCreditsPerMonth},
-			QuotedCreditsPerRun: tariff.Most(policy.MaxResults), QuotedCreditsPerSample: tariff.Most(min(policy.MaxResults, SampleSize)),
+			QuotedCreditsPerRun: tariff.Most(policy.Source, policy.MaxResults), QuotedCreditsPerSample: tariff.Most(policy.Source, min(policy.MaxResults, SampleSize)),
 			CreditsUsedThisMonth: listed.Used, LeadCount: listed.Leads, Error: row.Error, ApprovedAt: row.ApprovedAt, NextRunAt: row.NextRunAt,
 			ApprovalURL: s.PublicURL + PipelinePath(row.ID), CreatedAt: row.CreatedAt,
 		}

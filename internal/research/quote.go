@@ -36,15 +36,17 @@ func (t Tariff) price(delivered, candidates int32) int64 {
 }
 
 // allowance is zero where candidates are free, and so not counted.
-func (t Tariff) allowance(results int32) int32 {
+func (t Tariff) allowance(source prospect.Source, results int32) int32 {
 	if t.CreditsPerCandidate == 0 {
 		return 0
 	}
-	return results * t.CandidatesPerResult
+	return source.Reach(results * t.CandidatesPerResult)
 }
 
 // Most is the quote for a number of leads.
-func (t Tariff) Most(results int32) int64 { return t.price(results, t.allowance(results)) }
+func (t Tariff) Most(source prospect.Source, results int32) int64 {
+	return t.price(source.Reach(results), t.allowance(source, results))
+}
 
 // SearchQuote is the most that a search can cost, and what to expect of it. Its JSON is a stored format.
 type SearchQuote struct {
@@ -75,7 +77,7 @@ func (s *Service) getQuote(ctx context.Context, r *op.Request, in prospect.Crite
 func quoteOf(source *store.ResearchSource, c *prospect.Criteria) SearchQuote {
 	t := tariffOf(source)
 	q := SearchQuote{
-		MaximumCreditsRequired: t.Most(c.MaxResults), CandidateAllowance: t.allowance(c.MaxResults), Tariff: t,
+		MaximumCreditsRequired: t.Most(c.Source, c.MaxResults), CandidateAllowance: t.allowance(c.Source, c.MaxResults), Tariff: t,
 		Limitations: c.Limitations(), ConstraintCoverage: c.Coverage(mappingOf(source)),
 	}
 	if q.CandidateAllowance > 0 {

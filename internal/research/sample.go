@@ -3,7 +3,6 @@ package research
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"github.com/google/uuid"
 
@@ -65,7 +64,7 @@ func (s *Service) readSample(ctx context.Context, r *op.Request, in ByPipeline) 
 	}
 	status, err := s.statusOf(ctx, latest[0])
 	if result := status.Job.Result; result != nil {
-		result.Leads = slices.DeleteFunc(result.Leads, func(l DeliveredLead) bool { return l.Feedback != "" })
+		result.Leads = withoutFeedback(result.Leads)
 	}
 	return status, err
 }

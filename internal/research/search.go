@@ -120,8 +120,14 @@ func (s *Service) start(ctx context.Context, tx *store.Tx, starter op.Actor, o o
 	if err := t.within(o.MaxCredits); err != nil {
 		return row, err
 	}
-	// A vendor may bill for whatever it returns. A pipeline has to page past what it has delivered before.
-	if o.kind != Scheduled {
+	var used bool
+	if o.pipeline != nil {
+		if used, err = tx.KnowsAnyResearchLead(ctx, *o.pipeline); err != nil {
+			return row, err
+		}
+	}
+	// A vendor may bill for whatever it returns, but a pipeline has to page past what it knows already.
+	if !used {
 		t.PageSize = min(t.PageSize, cmp.Or(t.CandidateAllowance, o.criteria.MaxResults))
 	}
 	now := time.Now()

@@ -13,7 +13,7 @@ import (
 )
 
 const listResearchJobs = `-- name: ListResearchJobs :many
-SELECT id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits, reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, failures, doubted_call_id, due_at, created_at, ended_at FROM research_jobs
+SELECT id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits, reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures, doubted_call_id, due_at, created_at, ended_at FROM research_jobs
 WHERE organization_id = $1 AND user_id = $2 AND id < $3
   AND ($4::uuid IS NULL OR pipeline_id = $4) AND ($5::text = '' OR kind = $5)
 ORDER BY id DESC LIMIT $6
@@ -68,6 +68,7 @@ func (q *Queries) ListResearchJobs(ctx context.Context, arg ListResearchJobsPara
 			&i.Duplicates,
 			&i.Filtered,
 			&i.HeldOut,
+			&i.Billed,
 			&i.Failures,
 			&i.DoubtedCallID,
 			&i.DueAt,
@@ -85,7 +86,7 @@ func (q *Queries) ListResearchJobs(ctx context.Context, arg ListResearchJobsPara
 }
 
 const lockResearchJob = `-- name: LockResearchJob :one
-SELECT id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits, reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, failures, doubted_call_id, due_at, created_at, ended_at FROM research_jobs WHERE id = $1 FOR UPDATE
+SELECT id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits, reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures, doubted_call_id, due_at, created_at, ended_at FROM research_jobs WHERE id = $1 FOR UPDATE
 `
 
 func (q *Queries) LockResearchJob(ctx context.Context, id uuid.UUID) (ResearchJob, error) {
@@ -115,6 +116,7 @@ func (q *Queries) LockResearchJob(ctx context.Context, id uuid.UUID) (ResearchJo
 		&i.Duplicates,
 		&i.Filtered,
 		&i.HeldOut,
+		&i.Billed,
 		&i.Failures,
 		&i.DoubtedCallID,
 		&i.DueAt,
@@ -193,7 +195,7 @@ func (q *Queries) OverdueResearchJobs(ctx context.Context, slack time.Duration) 
 }
 
 const researchJob = `-- name: ResearchJob :one
-SELECT id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits, reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, failures, doubted_call_id, due_at, created_at, ended_at FROM research_jobs WHERE id = $1
+SELECT id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits, reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures, doubted_call_id, due_at, created_at, ended_at FROM research_jobs WHERE id = $1
 `
 
 func (q *Queries) ResearchJob(ctx context.Context, id uuid.UUID) (ResearchJob, error) {
@@ -223,6 +225,7 @@ func (q *Queries) ResearchJob(ctx context.Context, id uuid.UUID) (ResearchJob, e
 		&i.Duplicates,
 		&i.Filtered,
 		&i.HeldOut,
+		&i.Billed,
 		&i.Failures,
 		&i.DoubtedCallID,
 		&i.DueAt,
@@ -233,7 +236,7 @@ func (q *Queries) ResearchJob(ctx context.Context, id uuid.UUID) (ResearchJob, e
 }
 
 const researchJobByRequest = `-- name: ResearchJobByRequest :one
-SELECT id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits, reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, failures, doubted_call_id, due_at, created_at, ended_at FROM research_jobs WHERE organization_id = $1 AND user_id = $2 AND request_id = $3
+SELECT id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits, reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures, doubted_call_id, due_at, created_at, ended_at FROM research_jobs WHERE organization_id = $1 AND user_id = $2 AND request_id = $3
 `
 
 func (q *Queries) ResearchJobByRequest(ctx context.Context, organizationID uuid.UUID, userID uuid.UUID, requestID string) (ResearchJob, error) {
@@ -263,6 +266,7 @@ func (q *Queries) ResearchJobByRequest(ctx context.Context, organizationID uuid.
 		&i.Duplicates,
 		&i.Filtered,
 		&i.HeldOut,
+		&i.Billed,
 		&i.Failures,
 		&i.DoubtedCallID,
 		&i.DueAt,
@@ -275,13 +279,13 @@ func (q *Queries) ResearchJobByRequest(ctx context.Context, organizationID uuid.
 const saveResearchJob = `-- name: SaveResearchJob :exec
 INSERT INTO research_jobs (
     id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits,
-    reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, failures,
+    reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures,
     doubted_call_id, due_at, created_at, ended_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26, $27, $28)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29)
 ON CONFLICT (id) DO UPDATE SET
     charged = excluded.charged, status = excluded.status, stop_reason = excluded.stop_reason, detail = excluded.detail,
     pages = excluded.pages, next_cursor = excluded.next_cursor, delivered = excluded.delivered, duplicates = excluded.duplicates,
-    filtered = excluded.filtered, held_out = excluded.held_out, failures = excluded.failures,
+    filtered = excluded.filtered, held_out = excluded.held_out, billed = excluded.billed, failures = excluded.failures,
     doubted_call_id = excluded.doubted_call_id, due_at = excluded.due_at, ended_at = excluded.ended_at
 `
 
@@ -309,6 +313,7 @@ type SaveResearchJobParams struct {
 	Duplicates     int32
 	Filtered       int32
 	HeldOut        int32
+	Billed         int32
 	Failures       int32
 	DoubtedCallID  *uuid.UUID
 	DueAt          time.Time
@@ -341,6 +346,7 @@ func (q *Queries) SaveResearchJob(ctx context.Context, arg SaveResearchJobParams
 		arg.Duplicates,
 		arg.Filtered,
 		arg.HeldOut,
+		arg.Billed,
 		arg.Failures,
 		arg.DoubtedCallID,
 		arg.DueAt,

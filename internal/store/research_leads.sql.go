@@ -84,6 +84,17 @@ func (q *Queries) KnownResearchLeads(ctx context.Context, scopeID uuid.UUID, has
 	return items, nil
 }
 
+const knowsAnyResearchLead = `-- name: KnowsAnyResearchLead :one
+SELECT EXISTS (SELECT FROM research_leads WHERE scope_id = $1)
+`
+
+func (q *Queries) KnowsAnyResearchLead(ctx context.Context, scopeID uuid.UUID) (bool, error) {
+	row := q.db.QueryRow(ctx, knowsAnyResearchLead, scopeID)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
 const researchLeadsOfJob = `-- name: ResearchLeadsOfJob :many
 SELECT id, organization_id, job_id, scope_id, identity_hash, alias_hash, record, feedback, note FROM research_leads WHERE job_id = $1 AND record IS NOT NULL ORDER BY id
 `

@@ -64,13 +64,18 @@ func (q *Queries) DeleteOldConversations(ctx context.Context, before time.Time, 
 }
 
 const deleteOldResearchJobs = `-- name: DeleteOldResearchJobs :execrows
-DELETE FROM research_jobs WHERE id IN (
+WITH gone AS (
     SELECT old.id FROM research_jobs old
     WHERE old.id < $1 AND old.ended_at < least($2::timestamptz, now() - interval '31 days') AND old.charged IS NOT NULL
-    ORDER BY old.id LIMIT $3)
+    ORDER BY old.id LIMIT $3),
+forgotten AS (
+    DELETE FROM research_leads l WHERE l.job_id IN (SELECT id FROM gone) AND l.record IS NULL
+        AND NOT EXISTS (SELECT FROM research_pipelines p WHERE p.id = l.scope_id))
+DELETE FROM research_jobs WHERE id IN (SELECT id FROM gone)
 `
 
 // A job stays while its credits are held, and for as long as a retry or its pipeline's monthly limit could need it.
+// The hashes of what it paid for go with it, unless a pipeline needs them.
 func (q *Queries) DeleteOldResearchJobs(ctx context.Context, firstKept uuid.UUID, before time.Time, batch int32) (int64, error) {
 	result, err := q.db.Exec(ctx, deleteOldResearchJobs, firstKept, before, batch)
 	if err != nil {

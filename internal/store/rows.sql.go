@@ -451,6 +451,7 @@ type ResearchJob struct {
 	Duplicates     int32
 	Filtered       int32
 	HeldOut        int32
+	Billed         int32
 	Failures       int32
 	DoubtedCallID  *uuid.UUID
 	DueAt          time.Time
