@@ -244,7 +244,6 @@ func TestASearchThatIsCancelledWhileItsVendorIsCheckedMakesNoCall(t *testing.T) 
 	// After a call that broke off, the server is checked before the next.
 	s.server.OnCall(mcpserver.RunThenDrop)
 	owner.jobIs(owner.seek(chiefs), "ended_at IS NOT NULL")
-	s.change(object{"rules": []object{{"when": "caller.kind == 'job'", "then": "hold"}}})
 	arrived, released := make(chan bool, 10), make(chan struct{})
 	release := sync.OnceFunc(func() { close(released) })
 	defer release()
