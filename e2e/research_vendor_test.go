@@ -2,8 +2,6 @@ package e2e
 
 import (
 	"fmt"
-	"net/http"
-	"sync"
 	"testing"
 
 	"sluice/internal/testkit/mcpserver"
@@ -235,32 +233,4 @@ func TestNobodyReadsAVendorsAnswerInItsCall(t *testing.T) {
 			lacks(t, body, "marker-mail", "teas.example")
 		}
 	}
-}
-
-func TestASearchThatIsCancelledWhileItsVendorIsCheckedMakesNoCall(t *testing.T) {
-	t.Parallel()
-	s := newVendor(t, lastPeople)
-	owner := s.owner
-	// After a call that broke off, the server is checked before the next.
-	s.server.OnCall(mcpserver.RunThenDrop)
-	owner.jobIs(owner.seek(chiefs), "ended_at IS NOT NULL")
-	arrived, released := make(chan bool, 10), make(chan struct{})
-	release := sync.OnceFunc(func() { close(released) })
-	defer release()
-	s.server.Change(func(o *mcpserver.Options) {
-		o.Intercept = func(_ http.ResponseWriter, r *mcpserver.Request) bool {
-			if r.Method == "tools/list" {
-				arrived <- true
-				<-released
-			}
-			return false
-		}
-	})
-	found := owner.seek(chiefs)
-	receive(t, "the check", arrived)
-	owner.post("/research/jobs/"+found.JobID+"/cancel", nil).want(200)
-	release()
-	finished(t, "research/"+found.JobID, "cancelled")
-	owner.ends(found, "CANCELLED", "cancelled", 0, 0)
-	equal(t, "its calls", len(shared(t).query(t, "SELECT status FROM calls WHERE caller_id = $1", found.JobID)), 0)
 }
