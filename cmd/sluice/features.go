@@ -123,7 +123,8 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 	for _, feature := range []interface{ Register(*op.Pipeline) }{
 		a.people, services, connections, consents, a.agents, a.calls, notices, watch, mirror, checks,
 		a.clients, singleSignOn, models, runs, routines, searches, a.knowledge, credit.New(a.db), spend.New(a.db, a.agents),
-		export.New(a.people, connections, notices, a.clients, runs, searches, a.knowledge), mcpjson.Feature{},
+		export.New(a.people, connections, notices, a.clients, runs, searches, a.knowledge),
+		mcpjson.Feature{},
 	} {
 		feature.Register(a.pipeline)
 	}
