@@ -9,7 +9,9 @@ ENGINE_SOURCES := engine/go.mod engine/go.sum $(shell find engine -name '*.go' !
 # Only the linker's flags differ between builds, so they all share Go's build cache.
 STRIP := -ldflags='-s -w'
 # Watching the private memory of argon2, and of the compiler under the PDF reader, would take the race detector minutes.
-RACE := -race -gcflags=golang.org/x/crypto/argon2=-race=false -gcflags=github.com/tetratelabs/wazero/...=-race=false
+# Name no package that uses sync.Map: the linker could keep its unwatched copy, and every use would then look like a race.
+WASM_COMPILER := github.com/tetratelabs/wazero/internal/engine/wazevo
+RACE := -race $(foreach name,golang.org/x/crypto/argon2 $(WASM_COMPILER)/ssa $(WASM_COMPILER)/backend/...,-gcflags=$(name)=-race=false)
 
 .DELETE_ON_ERROR:
 .PHONY: build run demo install dist generate openapi verify lint test bench chaos fuzz test-packages $(TOOLS)/sluice-race

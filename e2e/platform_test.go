@@ -52,7 +52,9 @@ func TestRESTAndThePlatformAllowRefuseAndAuditEachOperationAlike(t *testing.T) {
 			w := newWorld(t)
 			// A viewer can make no key, so each key is an admin's who then gets the role.
 			person := w.owner.member("admin")
-			scopes := slices.DeleteFunc(as[struct{ Permissions []string }](person.get("/me"), 200).Permissions, func(p string) bool { return p == "approvals:decide" })
+			scopes := slices.DeleteFunc(as[struct{ Permissions []string }](person.get("/me"), 200).Permissions, func(p string) bool {
+				return p == "approvals:decide" || strings.HasPrefix(p, "pipelines:")
+			})
 			keys := []*client{person.key(scopes...), person.key("approvals:decide")}
 			w.owner.patch("/members/"+person.ID, object{"role": role}).want(200)
 			owner := person

@@ -117,7 +117,8 @@ func TestASessionActsInAnyOrganizationOfItsPersonAndNoOther(t *testing.T) {
 	do(w, identity.SwitchOrganization, ada, move)
 	want := identity.Profile{
 		ID: ada.ID, Email: ada.Email, OrganizationID: abroad.OrganizationID, OrganizationName: "Elsewhere",
-		Role: identity.RoleViewer, Permissions: []op.Permission{op.AgentsView, op.MembersView}, HasPassword: true,
+		Role: identity.RoleViewer, HasPassword: true,
+		Permissions: []op.Permission{op.AgentsView, "collections:view", "context:view", op.MembersView, "projects:view", "skills:view"},
 		Organizations: []identity.Organization{
 			{ID: owner.OrganizationID, Name: "My organization", Role: identity.RoleAdmin},
 			{ID: abroad.OrganizationID, Name: "Elsewhere", Role: identity.RoleViewer},
