@@ -16,6 +16,7 @@ type (
 	health struct {
 		ConnectionID string `json:"connection_id"`
 		DownSince    string `json:"down_since"`
+		DownCause    string `json:"down_cause"`
 		SweptAt      string `json:"swept_at"`
 		Uptime       *float64
 		LatencyMS    *int `json:"latency_ms"`
@@ -29,6 +30,13 @@ type (
 		EndedAt string `json:"ended_at"`
 	}
 )
+
+func (h health) failedChecks() (count int) {
+	for _, hour := range h.Hours {
+		count += hour.Failed
+	}
+	return count
+}
 
 func (c *client) health(of connection) health {
 	c.t.Helper()
@@ -65,12 +73,7 @@ func TestAnOutageIsToldOnceThroughTwoWorkersAndARestart(t *testing.T) {
 	author.publish(bind(s.connection, "writes"))
 	author.publish(bind(s.connection, "all"))
 	recipients := []*client{s.owner, admin, author}
-	failures := func() (count int) {
-		for _, hour := range s.owner.health(s.connection).Hours {
-			count += hour.Failed
-		}
-		return count
-	}
+	failures := func() int { return s.owner.health(s.connection).failedChecks() }
 
 	s.server.Stop()
 	together(8, func(i int) reply { return s.bot.on([]*instance{one, two}[i%2]).submit(s.agent, "notes_read", `{}`) })
@@ -138,9 +141,11 @@ func TestWhatASweepTakesForAnOutage(t *testing.T) {
 
 	sluice.sweep(t)
 	equal(t, "whether the hiccup was met", hiccuped.Load(), true)
+	causes := map[string]string{"down": "server", "unreadable": "credential"}
 	for name, c := range connections {
 		h := owner.health(c)
-		equal(t, name+": swept, and down", []bool{h.SweptAt != "", h.DownSince != ""}, []bool{name != "disabled", name == "down"})
+		equal(t, name+": swept, and down", []bool{h.SweptAt != "", h.DownSince != ""}, []bool{name != "disabled", causes[name] != ""})
+		equal(t, name+": the cause", h.DownCause, causes[name])
 	}
 	sluice.sweep(t)
 	equal(t, "the requests to servers that are not swept", untouched(), before)
@@ -227,10 +232,13 @@ func TestASweepCoversEveryConnectionAndAHangingHostStarvesNobody(t *testing.T) {
 	}
 
 	var waiting atomic.Int32
+	var sawFullLoad atomic.Bool
 	released := make(chan struct{})
 	slow.Change(func(o *mcpserver.Options) {
 		o.Intercept = func(_ http.ResponseWriter, r *mcpserver.Request) bool {
-			waiting.Add(1)
+			if waiting.Add(1) == 64 {
+				sawFullLoad.Store(true)
+			}
 			defer waiting.Add(-1)
 			select {
 			case <-released:
@@ -240,8 +248,9 @@ func TestASweepCoversEveryConnectionAndAHangingHostStarvesNobody(t *testing.T) {
 		}
 	})
 	run := sluice.runNow(t, "HealthSweep")
-	testkit.Eventually(t, "64 probes at once, and the slow host to be set aside", func() bool {
-		return waiting.Load() == 64 && len(sluice.query(t, "SELECT host FROM sweep_queue WHERE batch IS NULL")) > each/2
+	testkit.Eventually(t, "64 probes at once", sawFullLoad.Load)
+	testkit.Eventually(t, "the slow host to be set aside", func() bool {
+		return len(sluice.query(t, "SELECT host FROM sweep_queue WHERE batch IS NULL OR second_pass")) > each/2
 	})
 	testkit.Eventually(t, "the quick host to be swept while the other hangs", func() bool { return swept("quick") == each })
 	equal(t, "whether most of the slow ones were left for later", swept("slow") < each/2, true)

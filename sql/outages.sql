@@ -1,5 +1,11 @@
--- name: OpenOutage :execrows
-INSERT INTO outages (id, connection_id, error) VALUES (@id, @connection_id, @error) ON CONFLICT DO NOTHING;
+-- name: RecordOutage :execrows
+-- It begins an outage, or changes the cause of the open one. It affects no row if that has the same cause.
+INSERT INTO outages AS o (id, connection_id, cause, error) VALUES (@id, @connection_id, @cause, @error)
+ON CONFLICT (connection_id) WHERE ended_at IS NULL DO UPDATE SET cause = excluded.cause, error = excluded.error
+WHERE o.cause <> excluded.cause;
+
+-- name: OpenOutageCause :one
+SELECT cause FROM outages WHERE connection_id = @connection_id AND ended_at IS NULL;
 
 -- name: EndOutage :many
 UPDATE outages SET ended_at = now() WHERE connection_id = @connection_id AND ended_at IS NULL RETURNING *;

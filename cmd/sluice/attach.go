@@ -79,7 +79,8 @@ func (d deployment) withCatalog(ctx context.Context, run func(*app) error) error
 	servers := upstream.NewPool(guard.Client(egress.MCP), version())
 	defer servers.Close()
 	a.activities = &activities.Activities{
-		Registry: registry.New(a.db, guard.Client(egress.General), ""),
+		// The command prints the records that it skips, so it need not log them.
+		Registry: registry.New(a.db, guard.Client(egress.General), "", slog.New(slog.DiscardHandler)),
 		Checks:   catalogcheck.New(a.db, servers, oauthclient.New(guard, a.publicURL, version())), Log: a.log,
 	}
 	return run(a)

@@ -146,7 +146,7 @@ func (d *doctor) checkBacklog(ctx context.Context, conn *pgx.Conn) {
 		{b.OverdueDeliveries, "mails and webhook requests that are overdue"},
 		{b.LateRoutines, "routines that should have fired"},
 		{b.UnknownCalls, "calls of unknown outcome for someone to settle"},
-		{b.Outages, "servers that are down"},
+		{b.Outages, "connections that are down"},
 		{b.SignedOut, "connections that must be signed in again"},
 	} {
 		if line.count > 0 {

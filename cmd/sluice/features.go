@@ -90,7 +90,7 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 		RefreshGrace: s.RefreshGrace, OmitIssuer: s.OmitIss, Log: a.log,
 	})
 	watch := health.New(a.db, connections, notices, a.log)
-	mirror := registry.New(a.db, guard.Client(egress.General), a.registryOrigin)
+	mirror := registry.New(a.db, guard.Client(egress.General), a.registryOrigin, a.log)
 	checks := catalogcheck.New(a.db, servers, a.oauth)
 	a.closers = append(a.closers, grants.Close, servers.Close, a.calls.Close)
 

@@ -42,6 +42,7 @@ func (c *syncCommand) Run(ctx context.Context) error {
 			return err
 		}
 		fmt.Println("Synced.", progressOf(sync))
+		printLeftOut(sync)
 		return nil
 	})
 }
@@ -71,14 +72,15 @@ func (c *syncCommand) fetch(ctx context.Context, a *app, origin string) (registr
 	}
 	fmt.Fprintf(os.Stderr, "Reading %s from page %d.\n", sync.Origin, sync.Pages+1)
 	if err := a.carry(ctx, flow.Message{Workflow: flow.RegistrySync, Subject: sync.ID.String()}, func() string {
-		if now, err := mirror.Latest(ctx); err == nil {
+		if now, err := mirror.Get(ctx, sync.ID); err == nil {
 			return strings.TrimSpace(fmt.Sprintf("Page %d. %s %s", now.Pages, progressOf(now), now.Error))
 		}
 		return ""
 	}); err != nil {
 		return sync, err
 	}
-	if sync, err = mirror.Latest(ctx); sync.Status == registry.Failed {
+	if sync, err = mirror.Get(ctx, sync.ID); sync.Status == registry.Failed {
+		printLeftOut(sync)
 		return sync, errors.New("the sync failed, and nothing was pruned: " + sync.Error)
 	}
 	return sync, err
@@ -86,6 +88,20 @@ func (c *syncCommand) fetch(ctx context.Context, a *app, origin string) (registr
 
 func progressOf(sync registry.Sync) string {
 	return fmt.Sprintf("Records read: %d. Servers kept: %d. Removed: %d. Bad records skipped: %d.", sync.Records, sync.Kept, sync.Removed, sync.Skipped)
+}
+
+// printLeftOut accounts for every record that a sync did not keep.
+func printLeftOut(sync registry.Sync) {
+	if sync.Superseded+sync.Withdrawn+sync.WithoutRemote > 0 {
+		fmt.Printf("Left out. Older versions and repeats: %d. Deleted or deprecated: %d. Without a remote on HTTPS: %d.\n",
+			sync.Superseded, sync.Withdrawn, sync.WithoutRemote)
+	}
+	for _, skip := range sync.Skips {
+		fmt.Printf("Skipped record %d (%s): %s\n", skip.Record, cmp.Or(skip.Name, "no name"), skip.Reason)
+	}
+	if unnamed := int(sync.Skipped) - len(sync.Skips); unnamed > 0 {
+		fmt.Printf("More bad records, not listed: %d.\n", unnamed)
+	}
 }
 
 type exportCommand struct {

@@ -182,12 +182,10 @@ func (s *Service) recordOffer(ctx context.Context, tx *store.Tx, a *Account, ser
 
 // StatusOf is what the failure of a probe, or nil, says about a connection.
 func StatusOf(failure error) Status {
-	cause, fromServer := errors.AsType[*upstream.Error](failure)
-	unusable, _ := errors.AsType[*Unusable](failure)
-	switch {
-	case failure == nil:
+	switch FindingOf(failure) {
+	case Working:
 		return StatusOK
-	case fromServer && (cause.Kind == upstream.Unauthorized || cause.Kind == upstream.Forbidden), unusable != nil && !unusable.Passing:
+	case AccessRefused, CredentialUnusable:
 		return StatusNeedsAuthorization
 	}
 	return StatusError

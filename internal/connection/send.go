@@ -18,6 +18,9 @@ type Unusable struct {
 	// Passing means that a try after RetryAfter may succeed, with nobody's help.
 	Passing    bool
 	RetryAfter time.Duration
+
+	// atProvider means that the sign-in's provider gave no new token.
+	atProvider bool
 }
 
 func (u *Unusable) Error() string { return u.Reason }
@@ -36,11 +39,8 @@ func (s *Service) Call(ctx context.Context, a *Account, r upstream.Request) (ups
 	result, err := speak(ctx, s, a, func(ctx context.Context, t upstream.Target) (upstream.Result, error) {
 		return s.servers.Call(ctx, t, r)
 	})
-	if failure, ok := errors.AsType[*upstream.Error](err); ok && failure.CastsDoubt() {
-		s.probes.forget(a.ID)
-		if a.Side == Shared && Silent(err) {
-			s.watcher.Doubted(a.ID)
-		}
+	if err != nil {
+		s.noteCallFailure(a, err)
 	}
 	if errors.Is(err, context.DeadlineExceeded) && time.Since(began) >= a.timeout {
 		err = fmt.Errorf("%w The connection's limit is %d s.", err, a.timeout/time.Second) //nolint:revive,staticcheck // It is a sentence for the caller.
@@ -105,7 +105,7 @@ func speak[T any](ctx context.Context, s *Service, a *Account, send func(context
 	case failure.Final:
 		return answer, &Unusable{Reason: failure.Reason + " " + s.whereToSignIn(a)}
 	default:
-		return answer, &Unusable{Reason: failure.Reason, Passing: true, RetryAfter: failure.RetryAfter}
+		return answer, &Unusable{Reason: failure.Reason, Passing: true, RetryAfter: failure.RetryAfter, atProvider: failure.AtProvider}
 	}
 }
 

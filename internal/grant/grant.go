@@ -31,6 +31,8 @@ type Service struct {
 	onRefusal func(ctx context.Context, tx *store.Tx, connection uuid.UUID, why string) error
 
 	flights singleflight.Group
+	// awaitingProvider holds each target whose refresh now waits for the provider's answer, here or in another process.
+	awaitingProvider sync.Map
 	// life ends the tries at storing a token.
 	life context.Context
 	end  context.CancelFunc

@@ -24,6 +24,8 @@ type Error struct {
 	// Final means that only a new sign-in helps. Otherwise a try after RetryAfter may succeed.
 	Final      bool
 	RetryAfter time.Duration
+	// AtProvider means that the provider failed or did not answer in time. Trouble in Sluice itself leaves it false.
+	AtProvider bool
 }
 
 func (e *Error) Error() string { return e.Reason }

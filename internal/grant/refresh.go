@@ -31,6 +31,9 @@ var (
 	errReplaced   = &Error{Reason: "The connection's sign-in has just been replaced or switched off."}
 	errUnreadable = &Error{Reason: "The stored sign-in cannot be read.", Final: true}
 	errDistrusted = &Error{Reason: "The server refused a token that was fresh from its provider.", RetryAfter: distrustFor}
+
+	errStillRenewing = &Error{Reason: "The sign-in was still being renewed when the time was up."}
+	errProviderSlow  = &Error{Reason: errStillRenewing.Reason + " Its provider had not answered.", AtProvider: true}
 )
 
 // renewal is a token as a refresh found it.
@@ -61,7 +64,11 @@ func (s *Service) refreshOnce(ctx context.Context, t target) (renewal, error) {
 		fresh, _ := landed.Val.(renewal)
 		return fresh, landed.Err
 	case <-ctx.Done():
-		return renewal{}, &Error{Reason: "The sign-in was still being renewed when the time was up."}
+		_, awaitingProvider := s.awaitingProvider.Load(t)
+		if awaitingProvider && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+			return renewal{}, errProviderSlow
+		}
+		return renewal{}, errStillRenewing
 	}
 }
 
@@ -71,6 +78,7 @@ func (s *Service) refreshOnce(ctx context.Context, t target) (renewal, error) {
 func (s *Service) refresh(ctx context.Context, t target) (renewal, error) {
 	waiting, cancel := context.WithTimeout(ctx, turnTimeout)
 	defer cancel()
+	defer s.awaitingProvider.Delete(t)
 	for {
 		row, err := s.db.Grant(waiting, t.connection)
 		if store.NoRows(err) || (err == nil && (!row.IsEnabled || t.grant != row.Grant.ID)) {
@@ -93,11 +101,13 @@ func (s *Service) refresh(ctx context.Context, t target) (renewal, error) {
 		case g.Failures == 0:
 			return renewal{}, errDistrusted
 		default:
-			return renewal{}, &Error{Reason: g.Error, RetryAfter: time.Until(*g.RetryAt)}
+			return renewal{}, &Error{Reason: g.Error, RetryAfter: time.Until(*g.RetryAt), AtProvider: true}
 		}
-		if fresh, err := s.spend(ctx, &row, secret, settings); err != nil || fresh != nil {
+		if fresh, err := s.spend(ctx, t, &row, secret, settings); err != nil || fresh != nil {
 			return renewal{fresh, true}, err
 		}
+		// Another process has the lease, and is asking the provider.
+		s.awaitingProvider.Store(t, true)
 		time.Sleep(pollEvery)
 	}
 }
@@ -107,7 +117,7 @@ func placeOf(row *store.GrantRow) vault.Place {
 }
 
 // spend is the one place where a refresh token is used. It returns nil if the turn is another process's.
-func (s *Service) spend(ctx context.Context, row *store.GrantRow, secret *Secret, settings OAuthSettings) (*access, error) {
+func (s *Service) spend(ctx context.Context, t target, row *store.GrantRow, secret *Secret, settings OAuthSettings) (*access, error) {
 	s.refreshing.RLock()
 	defer s.refreshing.RUnlock()
 	g := &row.Grant
@@ -116,7 +126,10 @@ func (s *Service) spend(ctx context.Context, row *store.GrantRow, secret *Secret
 		return nil, err
 	}
 	defer release()
-	if err := s.ask(ctx, secret, settings); err != nil {
+	s.awaitingProvider.Store(t, true)
+	err = s.ask(ctx, secret, settings)
+	s.awaitingProvider.Delete(t)
+	if err != nil {
 		return nil, s.fail(ctx, g, judge(err, g.Failures))
 	}
 	rotation := store.RotateGrantParams{ConnectionID: g.ConnectionID, ID: g.ID, Version: g.Version, Scopes: append([]string{}, secret.Token.Scopes...)}
@@ -182,7 +195,7 @@ func (s *Service) ask(ctx context.Context, secret *Secret, settings OAuthSetting
 
 // judge ends a grant only on a definite refusal. Anything else is tried again, ever less often.
 func judge(err error, earlierFailures int32) *Error {
-	failure := &Error{Reason: err.Error(), RetryAfter: min(time.Second<<min(earlierFailures, 10), maxBackoff)}
+	failure := &Error{Reason: err.Error(), RetryAfter: min(time.Second<<min(earlierFailures, 10), maxBackoff), AtProvider: true}
 	if cause, ok := errors.AsType[*oauthclient.Error](err); ok {
 		failure.Final = cause.Definite()
 		failure.RetryAfter = max(failure.RetryAfter, min(cause.RetryAfter, maxRetryAfter))

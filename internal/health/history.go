@@ -26,6 +26,7 @@ type Health struct {
 	IsEnabled    bool               `json:"is_enabled"`
 	LastStatus   *connection.Status `json:"last_status"`
 	DownSince    *time.Time         `json:"down_since" doc:"Null unless there is an outage now."`
+	DownCause    *Cause             `json:"down_cause" enum:"server,provider,credential" doc:"The cause of the present outage, or null."`
 	SweptAt      *time.Time         `json:"swept_at" doc:"When the scheduled sweep last came to it."`
 	Uptime       *float64           `json:"uptime" doc:"The share of these hours, since it was connected, without an outage. Null if nothing probed it in them."`
 	LatencyMS    *int64             `json:"latency_ms" doc:"The mean time that a probe took to be answered."`
@@ -41,9 +42,10 @@ type Hour struct {
 	DownSeconds int64     `json:"down_seconds"`
 }
 
-// Outage is a time in which a server did not answer.
+// Outage is a time in which agents could not use a connection's tools.
 type Outage struct {
 	ID        uuid.UUID  `json:"id"`
+	Cause     Cause      `json:"cause" enum:"server,provider,credential" doc:"The server, the provider that renews its token, or the credential. If that changed, it is the latest."`
 	Error     string     `json:"error"`
 	StartedAt time.Time  `json:"started_at"`
 	EndedAt   *time.Time `json:"ended_at"`
@@ -108,7 +110,7 @@ func (s *Service) listOutages(ctx context.Context, r *op.Request, in OutagesOf) 
 	}
 	rows, err := s.db.ListOutages(ctx, in.ID, in.Before(), in.Fetch())
 	return op.NewLog(in.Cursor, op.Map(rows, func(row store.Outage) Outage {
-		return Outage{ID: row.ID, Error: row.Error, StartedAt: row.StartedAt, EndedAt: row.EndedAt}
+		return Outage{ID: row.ID, Cause: Cause(row.Cause), Error: row.Error, StartedAt: row.StartedAt, EndedAt: row.EndedAt}
 	}), func(o Outage) uuid.UUID { return o.ID }), err
 }
 

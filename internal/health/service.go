@@ -1,4 +1,4 @@
-// Package health knows which of an organization's servers answer. It sweeps them on a schedule, turns failed probes
+// Package health knows which of an organization's connections work. It sweeps them on a schedule, turns failed probes
 // from anywhere into outages with one alert each, and keeps the history.
 package health
 

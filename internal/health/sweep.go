@@ -74,14 +74,17 @@ func (s *Service) Sweep(ctx context.Context, batch int32) error {
 	return probes.Wait()
 }
 
-// examine probes a server, and once more if that is its first failure.
+// examine checks a connection, and checks it again if that was the first failure of its server or provider.
 func (s *Service) examine(ctx context.Context, id uuid.UUID) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	failure, err := s.connections.Check(ctx, id)
-	if err != nil || !connection.Silent(failure) {
+	if err != nil {
 		return unlessDeleted(err)
+	}
+	if finding := connection.FindingOf(failure); finding != connection.ServerFailing && finding != connection.ProviderFailing {
+		return nil
 	}
 	if suspect, err := s.db.IsSuspect(ctx, id); !suspect {
 		return err

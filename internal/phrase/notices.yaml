@@ -10,6 +10,12 @@
 - en: Agents go on without its tools until it is back.
   pl: Do jego powrotu agenci działają bez jego narzędzi.
   de: Agenten arbeiten ohne seine Tools weiter, bis er zurück ist.
+- en: Agents go on without its tools until the token can be renewed.
+  pl: Agenci działają bez jego narzędzi, dopóki nie uda się odnowić tokenu.
+  de: Agenten arbeiten ohne seine Tools weiter, bis sich das Token erneuern lässt.
+- en: Agents were without its tools for {span}.
+  pl: Agenci działali bez jego narzędzi przez {span}.
+  de: Agenten mussten {span} ohne seine Tools auskommen.
 - en: It was down for {span}.
   pl: Awaria trwała {span}.
   de: Der Ausfall dauerte {span}.

@@ -66,7 +66,7 @@ type catalog struct{ sentences, titles, callers, parts []entry }
 // load waits for the first reader of another language, so that no start pays for the patterns.
 var load = sync.OnceValue(func() *catalog {
 	return &catalog{
-		sentences: read(`(?: |$)`, "calls.yaml", "notices.yaml", "people.yaml", "knowledge.yaml", "forms.yaml", "servers.yaml", "research.yaml"),
+		sentences: read(`(?: |$)`, "calls.yaml", "notices.yaml", "people.yaml", "knowledge.yaml", "forms.yaml", "servers.yaml", "research.yaml", "registry.yaml"),
 		titles:    read(`$`, "titles.yaml"),
 		callers:   read(`$`, "callers.yaml"),
 		parts:     read(`$`, "parts.yaml"),

@@ -190,6 +190,12 @@
 - en: Getting a token for the client failed.
   pl: Nie udało się uzyskać tokenu dla klienta.
   de: Der Abruf eines Tokens für den Client ist fehlgeschlagen.
+- en: The sign-in was still being renewed when the time was up.
+  pl: Odnawianie logowania nadal trwało, gdy skończył się czas.
+  de: Die Anmeldung wurde noch erneuert, als die Zeit ablief.
+- en: Its provider had not answered.
+  pl: Dostawca nie odpowiedział.
+  de: Der Anbieter hatte nicht geantwortet.
 - en: Refreshing the token failed.
   pl: Odnowienie tokenu nie powiodło się.
   de: Die Erneuerung des Tokens ist fehlgeschlagen.

@@ -31,6 +31,12 @@
 - en: "{name} is answering again"
   pl: "{name} znów odpowiada"
   de: "{name} antwortet wieder"
+- en: The sign-in provider of {name} is failing
+  pl: "{name}: dostawca logowania ma awarię"
+  de: Der Anmeldeanbieter von {name} ist gestört
+- en: "{name} can be used again"
+  pl: "{name}: połączenie znów działa"
+  de: "{name} ist wieder nutzbar"
 - en: "{name} needs authorization"
   pl: "{name} wymaga autoryzacji"
   de: "{name} muss autorisiert werden"

@@ -2,16 +2,17 @@ package registry
 
 import (
 	"context"
-	"maps"
 	"slices"
 
+	"sluice/internal/op"
 	"sluice/internal/rawjson"
 	"sluice/internal/store"
 )
 
 // apply makes the changes to the mirror, and counts them in the sync's row.
 func (c *changes) apply(ctx context.Context, tx *store.Tx, sync *store.RegistrySync) error {
-	withdrawals, err := rawjson.Marshal(c.withdrawals)
+	o := c.outcome()
+	withdrawals, err := rawjson.Marshal(o.withdrawals)
 	if err != nil {
 		return err
 	}
@@ -20,12 +21,12 @@ func (c *changes) apply(ctx context.Context, tx *store.Tx, sync *store.RegistryS
 	if err != nil {
 		return err
 	}
-	keys := slices.Sorted(maps.Keys(c.listings))
+	keys := op.Map(o.listings, func(l *listing) string { return l.Key })
 	known, err := tx.CountMirroredAmong(ctx, keys)
 	if err != nil {
 		return err
 	}
-	for some := range slices.Chunk(slices.Collect(maps.Values(c.listings)), 1000) {
+	for some := range slices.Chunk(o.listings, 1000) {
 		listings, err := rawjson.Marshal(some)
 		if err != nil {
 			return err
@@ -37,12 +38,37 @@ func (c *changes) apply(ctx context.Context, tx *store.Tx, sync *store.RegistryS
 	if err := tx.SpareMirrored(ctx, sync.ID, c.spared); err != nil {
 		return err
 	}
-	sync.Pages, sync.Records, sync.Skipped = sync.Pages+1, sync.Records+c.records, sync.Skipped+c.skipped
-	sync.Kept, sync.Removed = sync.Kept+int32(len(keys)), sync.Removed+int32(removed) //nolint:gosec // No registry has two billion servers.
+	if err := c.appendSkips(sync); err != nil {
+		return err
+	}
+	sync.Pages++
+	sync.Records += c.records
+	sync.Skipped += c.skipped
+	sync.Superseded += c.superseded
+	sync.Withdrawn += o.withdrawn
+	sync.WithoutRemote += o.withoutRemote
+	sync.Kept += int32(len(keys))  //nolint:gosec // No registry has two billion servers.
+	sync.Removed += int32(removed) //nolint:gosec // As above.
 	if !c.newest.IsZero() && (sync.Newest == nil || c.newest.After(*sync.Newest)) {
 		sync.Newest = &c.newest
 	}
 	return tx.AddToMirroredCount(ctx, int64(len(keys))-known-removed)
+}
+
+// appendSkips adds the skipped records to those of earlier pages. The sync must not have counted this page yet.
+func (c *changes) appendSkips(sync *store.RegistrySync) (err error) {
+	skips := skipsOf(sync)
+	for _, skip := range c.skips {
+		skip.Record += sync.Records
+		skips = append(skips, skip)
+	}
+	sync.Skips, err = rawjson.Marshal(skips[:min(len(skips), maxSkips)])
+	return err
+}
+
+func skipsOf(sync *store.RegistrySync) (skips []Skip) {
+	_ = rawjson.Unmarshal(sync.Skips, &skips) // Only appendSkips writes the column.
+	return skips
 }
 
 // conclude ends a sync that has read its last record. It prunes after a walk through everything, unless that met no

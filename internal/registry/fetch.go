@@ -10,6 +10,8 @@ import (
 	"net/url"
 	"time"
 
+	jsonv2 "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/google/uuid"
 
 	"sluice/internal/egress"
@@ -69,6 +71,17 @@ func (s *Service) Advance(ctx context.Context, id uuid.UUID) (flow.Step, error) 
 		}); err != nil {
 			return flow.Step{}, err
 		}
+		if problem == nil {
+			s.logSkips(ctx, &sync, found.skips)
+		}
+	}
+}
+
+// logSkips keeps word of a page's bad records for the operator, since the next sync hides this sync's list.
+func (s *Service) logSkips(ctx context.Context, before *store.RegistrySync, skips []Skip) {
+	room := max(maxSkips-int(before.Skipped), 0)
+	for _, skip := range skips[:min(len(skips), room)] {
+		s.log.WarnContext(ctx, "a record of the registry was skipped", "record", before.Records+skip.Record, "name", skip.Name, "reason", skip.Reason)
 	}
 }
 
@@ -97,7 +110,7 @@ func (s *Service) fetch(ctx context.Context, sync *store.RegistrySync) (found *c
 		Metadata metadata        `json:"metadata"`
 	}
 	var records []json.RawMessage
-	if rawjson.Unmarshal(body, &page) != nil || rawjson.Unmarshal(page.Servers, &records) != nil {
+	if readEnvelope(body, &page) != nil || rawjson.Unmarshal(page.Servers, &records) != nil {
 		return nil, "", &setback{why: "The reply is not a registry's list of servers.", passing: sync.Pages > 0}
 	}
 	switch next = page.Metadata.NextCursor; {
@@ -115,6 +128,11 @@ func (s *Service) fetch(ctx context.Context, sync *store.RegistrySync) (found *c
 
 type metadata struct {
 	NextCursor string `json:"nextCursor"`
+}
+
+// readEnvelope reads what surrounds the records. It lets their flaws through, since each record is judged by itself.
+func readEnvelope(raw []byte, into any) error {
+	return jsonv2.Unmarshal(raw, into, anySpelling, jsontext.AllowDuplicateNames(true))
 }
 
 func (s *Service) get(ctx context.Context, address string) ([]byte, *setback) {

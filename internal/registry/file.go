@@ -44,7 +44,7 @@ func (s *Service) Import(ctx context.Context, file io.Reader) (Sync, error) {
 }
 
 func readFile(file io.Reader) (found *changes, whole bool, err error) {
-	text := transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+	text := transform.NewReader(file, unicode.BOMOverride(transform.Nop))
 	decoder := jsontext.NewDecoder(text, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	found = newChanges()
 	var last metadata
@@ -63,7 +63,7 @@ func readFile(file io.Reader) (found *changes, whole bool, err error) {
 	case malformed:
 		return nil, false, fmt.Errorf("it is not JSON at byte %d", syntax.ByteOffset)
 	case err == nil && found.records > 0 && found.skipped == found.records:
-		return nil, false, errNoList
+		return nil, false, fmt.Errorf("none of its records can be read. Record 1: %s", found.skips[0].Reason)
 	}
 	return found, last.NextCursor == "", err
 }
@@ -85,7 +85,7 @@ func readReply(decoder *jsontext.Decoder, found *changes) (page metadata, err er
 		if err != nil {
 			return page, err
 		}
-		switch name.String() {
+		switch normalize(name.String()) {
 		case "servers":
 			listed, err = true, open('[')
 			for err == nil && decoder.PeekKind() != ']' {
@@ -99,7 +99,7 @@ func readReply(decoder *jsontext.Decoder, found *changes) (page metadata, err er
 			}
 		case "metadata":
 			var raw jsontext.Value
-			if raw, err = decoder.ReadValue(); err == nil && rawjson.Unmarshal(raw, &page) != nil {
+			if raw, err = decoder.ReadValue(); err == nil && readEnvelope(raw, &page) != nil {
 				err = errNoList
 			}
 		default:

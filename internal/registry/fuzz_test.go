@@ -8,6 +8,10 @@ import (
 	"sluice/internal/rawjson"
 )
 
+func holdsNUL(encoded []byte) bool {
+	return strings.Contains(strings.ReplaceAll(string(encoded), `\\`, ""), `\u0000`)
+}
+
 func FuzzWhatIsMirroredCanBeStoredAndIsOnHTTPS(f *testing.F) {
 	for _, server := range []string{
 		`"title":"A\u0000\n b","description":"\ud800","remotes":[{"type":"sse","url":" https://{host}/sse","headers":[{"name":"X-Key"}]}]`,
@@ -20,10 +24,13 @@ func FuzzWhatIsMirroredCanBeStoredAndIsOnHTTPS(f *testing.F) {
 		if err != nil {
 			return
 		}
-		for _, l := range found.listings {
+		if skips, err := rawjson.Marshal(found.skips); err != nil || rawjson.Check(skips) != nil || holdsNUL(skips) {
+			t.Fatalf("%s cannot be stored: %v", skips, err)
+		}
+		for _, l := range found.outcome().listings {
 			// Postgres takes the listings as jsonb, and one NUL or half a surrogate pair would fail their whole page.
 			encoded, err := rawjson.Marshal(l)
-			if err != nil || rawjson.Check(encoded) != nil || strings.Contains(strings.ReplaceAll(string(encoded), `\\`, ""), `\u0000`) {
+			if err != nil || rawjson.Check(encoded) != nil || holdsNUL(encoded) {
 				t.Fatalf("%s cannot be stored: %v", encoded, err)
 			}
 			if !strings.HasPrefix(l.Remote.URL, "https://") || l.Name == "" || utf8.RuneCountInString(l.Description) > 300 {

@@ -1,23 +1,22 @@
 package registry
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
-	"net/url"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
+
+	jsonv2 "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"sluice/internal/catalog"
+	"sluice/internal/legible"
 	"sluice/internal/rawjson"
-	"sluice/internal/upstream"
 )
-
-// maxRemoteBytes bounds what one listing can make the catalog store and a form ask.
-const maxRemoteBytes = 16 << 10
 
 // record is an item of the registry's list.
 type record struct {
@@ -37,6 +36,18 @@ type record struct {
 	} `json:"_meta"`
 }
 
+// release is what a well-formed record says about one version of a server.
+type release struct {
+	name, version string
+	latest        bool
+	// withdrawn means deleted or deprecated.
+	withdrawn bool
+	// updatedAt is zero if the record does not say.
+	updatedAt time.Time
+	// listing is nil unless the release is the latest, is active and has a remote that Sluice can use.
+	listing *listing
+}
+
 // listing is a server as the query Mirror takes it.
 type listing struct {
 	Key         string          `json:"key"`
@@ -47,63 +58,82 @@ type listing struct {
 	Remote      *catalog.Remote `json:"remote"`
 }
 
-// withdrawal takes a server out of the mirror: at one version, or with none at any.
-type withdrawal struct {
-	Key     string `json:"key"`
-	Version string `json:"version"`
-}
+// flaw is why a record cannot be read, as a sentence for the operator.
+type flaw string
 
-// changes is what some records mean for the mirror.
-type changes struct {
-	listings    map[string]listing
-	withdrawals []withdrawal
-	// spared are the names of bad records, which are no reason to drop what the mirror has.
-	spared           []string
-	records, skipped int32
-	newest           time.Time
-}
-
-func newChanges() *changes { return &changes{listings: map[string]listing{}} }
+func flawf(format string, args ...any) flaw { return flaw(fmt.Sprintf(format, args...)) }
 
 var validName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9.-]{0,99}/[A-Za-z0-9._-]{1,99}$`)
 
-func (c *changes) add(raw json.RawMessage) {
-	c.records++
+// readRecord returns an empty flaw if the record is well formed.
+func readRecord(raw json.RawMessage) (release, flaw) {
 	var r record
-	unreadable := rawjson.Unmarshal(raw, &r) != nil
+	if problem := decode(raw, &r); problem != "" {
+		return release{}, problem
+	}
 	server, meta := r.Server, r.Meta.Official
-	if unreadable {
-		server.Name = nameIn(raw)
+	found := release{name: strings.TrimSpace(server.Name), version: plain(server.Version, 255)}
+	if found.name == "" {
+		return found, "It has no server.name."
 	}
-	server.Version = plain(server.Version, 255)
-	if !validName.MatchString(server.Name) {
-		c.skipped++
-		return
+	if !validName.MatchString(found.name) {
+		return found, "Its name is not of the form com.example/wiki."
 	}
-	if updated, err := time.Parse(time.RFC3339, meta.UpdatedAt); err == nil && updated.After(c.newest) {
-		c.newest = updated
-	}
-	remote, faulty := chooseRemote(server.Remotes)
-	switch active := meta.Status == "active"; {
-	case unreadable, meta.IsLatest == nil, meta.Status == "", *meta.IsLatest && active && faulty:
-		c.skipped, c.spared = c.skipped+1, append(c.spared, server.Name)
-	case !*meta.IsLatest && active:
-	case !*meta.IsLatest:
-		c.withdrawals = append(c.withdrawals, withdrawal{server.Name, cmp.Or(server.Version, "none")})
-		if c.listings[server.Name].Version == server.Version {
-			delete(c.listings, server.Name)
-		}
-	case !active, remote == nil:
-		c.withdrawals = append(c.withdrawals, withdrawal{Key: server.Name})
-		delete(c.listings, server.Name)
+	found.updatedAt, _ = time.Parse(time.RFC3339, meta.UpdatedAt) // Without it, the next sync only asks for more.
+
+	switch normalize(meta.Status) {
+	case "active":
+	case "deleted", "deprecated":
+		found.withdrawn = true
+	case "":
+		return found, "It has no status in its _meta."
 	default:
-		l := listing{
-			Key: server.Name, Name: cmp.Or(plain(server.Title, 100), catalog.ShortName(server.Name)),
-			Description: plain(server.Description, 300), Version: server.Version, Remote: remote,
-		}
-		l.Category = catalog.Categorize(l.Name, l.Description)
-		c.listings[l.Key] = l
+		return found, flawf("Its status is %s, and must be active, deprecated or deleted.", quote(meta.Status))
 	}
+	if meta.IsLatest == nil {
+		return found, "It has no isLatest in its _meta."
+	}
+	found.latest = *meta.IsLatest
+	if !found.latest || found.withdrawn {
+		return found, ""
+	}
+
+	remote, problem := chooseRemote(server.Remotes)
+	if remote == nil {
+		return found, problem
+	}
+	title := cmp.Or(plain(server.Title, 100), catalog.ShortName(found.name))
+	description := plain(server.Description, 300)
+	found.listing = &listing{
+		Key: found.name, Name: title, Description: description, Category: catalog.Categorize(title, description),
+		Version: found.version, Remote: remote,
+	}
+	return found, ""
+}
+
+// anySpelling matches keys whatever their case, hyphens and underscores, so that is_latest is isLatest and next_cursor
+// is nextCursor. A key that went unread could prune the mirror. Half a surrogate pair becomes U+FFFD.
+var anySpelling = jsonv2.JoinOptions(jsonv2.MatchCaseInsensitiveNames(true), jsontext.AllowInvalidUTF8(true))
+
+// decode reads a record or a part of a record, and refuses what it could only guess at.
+func decode(raw []byte, into any) flaw {
+	if !utf8.Valid(raw) {
+		return "It is not text in UTF-8."
+	}
+	if !rawjson.IsObject(raw) {
+		return "It is not a JSON object."
+	}
+	err := jsonv2.Unmarshal(raw, into, anySpelling)
+	if err == nil {
+		return ""
+	}
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok && errors.Is(err, jsontext.ErrDuplicateName) {
+		return flawf("It has the key %s twice.", quote(syntax.JSONPointer.LastToken()))
+	}
+	if semantic, ok := errors.AsType[*jsonv2.SemanticError](err); ok {
+		return flawf("The value of %s has the wrong type.", quote(semantic.JSONPointer.LastToken()))
+	}
+	return "It is not well-formed JSON."
 }
 
 // nameIn reads nothing but a record's name, and is empty if not even that can be read.
@@ -113,41 +143,18 @@ func nameIn(raw json.RawMessage) string {
 			Name string `json:"name"`
 		} `json:"server"`
 	}
-	_ = rawjson.Unmarshal(raw, &r)
-	return r.Server.Name
+	_ = jsonv2.Unmarshal(raw, &r, anySpelling, jsontext.AllowDuplicateNames(true))
+	return strings.TrimSpace(r.Server.Name)
 }
+
+// normalize gives a keyword the registry's own spelling.
+func normalize(keyword string) string { return strings.ToLower(strings.TrimSpace(keyword)) }
+
+// quote makes a publisher's value safe to print in a reason.
+func quote(value string) string { return `"` + legible.Line(plain(value, 60)) + `"` }
 
 // plain makes a publisher's text one line that Postgres can hold.
 func plain(text string, limit int) string {
 	text = strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "")
 	return strings.TrimSpace(fmt.Sprintf("%.*s", limit, strings.Join(strings.Fields(text), " ")))
-}
-
-// chooseRemote takes the first on HTTPS, streamable HTTP before SSE. If there is none, faulty says whether one could not
-// be read.
-func chooseRemote(remotes []json.RawMessage) (best *catalog.Remote, faulty bool) {
-	for _, raw := range remotes {
-		var remote catalog.Remote
-		err := rawjson.Unmarshal(raw, &remote)
-		remote.URL = strings.TrimSpace(remote.URL)
-		remote.Headers = slices.DeleteFunc(remote.Headers, func(h catalog.Header) bool { return upstream.Reserved(h.Name) })
-		switch {
-		case err != nil, len(raw) > maxRemoteBytes, bytes.Contains(raw, []byte(`\u0000`)):
-			faulty = true
-		case !strings.HasPrefix(remote.URL, "https://"), remote.Type != "streamable-http" && remote.Type != "sse":
-		case !usable(&remote):
-			faulty = true
-		case best == nil || (best.Type == "sse" && remote.Type != "sse"):
-			best = &remote
-		}
-	}
-	return best, faulty && best == nil
-}
-
-var headerName = regexp.MustCompile(`^[\w.-]{1,100}$`)
-
-func usable(remote *catalog.Remote) bool {
-	u, err := url.Parse(catalog.Placeholder.ReplaceAllString(remote.URL, "1"))
-	return err == nil && u.Hostname() != "" && u.User == nil && len(remote.URL) <= 2048 && len(remote.Headers) <= 20 &&
-		!slices.ContainsFunc(remote.Headers, func(h catalog.Header) bool { return !headerName.MatchString(h.Name) })
 }

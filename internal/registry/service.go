@@ -4,6 +4,7 @@ package registry
 
 import (
 	"context"
+	"log/slog"
 	"net/http"
 
 	"sluice/internal/flow"
@@ -20,11 +21,12 @@ type Service struct {
 	client *http.Client
 	// origin is empty unless the operator has named a registry.
 	origin string
+	log    *slog.Logger
 }
 
 // New returns the service, which contacts a registry only when it is asked to.
-func New(db *store.DB, client *http.Client, origin string) *Service {
-	return &Service{db: db, client: client, origin: origin}
+func New(db *store.DB, client *http.Client, origin string, log *slog.Logger) *Service {
+	return &Service{db: db, client: client, origin: origin, log: log}
 }
 
 // Register adds the operations on the mirror.

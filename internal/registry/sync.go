@@ -29,18 +29,22 @@ const (
 
 // Sync is one update of the mirror.
 type Sync struct {
-	ID        uuid.UUID  `json:"id"`
-	Status    string     `json:"status" enum:"running,succeeded,failed"`
-	Origin    string     `json:"origin" doc:"Empty for a file."`
-	Full      bool       `json:"full" doc:"Whether it reads everything, and not only what has changed."`
-	Pages     int32      `json:"pages"`
-	Records   int32      `json:"records"`
-	Kept      int32      `json:"kept" doc:"Servers that it added or refreshed."`
-	Skipped   int32      `json:"skipped" doc:"Records that could not be read."`
-	Removed   int32      `json:"removed"`
-	Error     string     `json:"error,omitzero" doc:"Why it failed, or why it is waiting to try again."`
-	StartedAt time.Time  `json:"started_at"`
-	EndedAt   *time.Time `json:"ended_at"`
+	ID            uuid.UUID  `json:"id"`
+	Status        string     `json:"status" enum:"running,succeeded,failed"`
+	Origin        string     `json:"origin" doc:"Empty for a file."`
+	Full          bool       `json:"full" doc:"Whether it reads everything, and not only what has changed."`
+	Pages         int32      `json:"pages"`
+	Records       int32      `json:"records"`
+	Kept          int32      `json:"kept" doc:"Servers that it added or refreshed."`
+	Skipped       int32      `json:"skipped" doc:"Records that could not be read."`
+	Skips         []Skip     `json:"skips" doc:"The first 100 of those, and why."`
+	Superseded    int32      `json:"superseded" doc:"Records of older versions, and repeats of a name."`
+	Withdrawn     int32      `json:"withdrawn" doc:"Servers that are deleted or deprecated."`
+	WithoutRemote int32      `json:"without_remote" doc:"Servers that have no remote on HTTPS."`
+	Removed       int32      `json:"removed"`
+	Error         string     `json:"error,omitzero" doc:"Why it failed, or why it is waiting to try again."`
+	StartedAt     time.Time  `json:"started_at"`
+	EndedAt       *time.Time `json:"ended_at"`
 }
 
 // SyncRequest is the input of Start.
@@ -64,6 +68,7 @@ func view(row store.RegistrySync) Sync {
 	return Sync{
 		ID: row.ID, Status: row.Status, Origin: row.Origin, Full: row.Since == nil, Pages: row.Pages, Records: row.Records,
 		Kept: row.Kept, Skipped: row.Skipped, Removed: row.Removed, Error: row.Error, StartedAt: row.StartedAt, EndedAt: row.EndedAt,
+		Skips: skipsOf(&row), Superseded: row.Superseded, Withdrawn: row.Withdrawn, WithoutRemote: row.WithoutRemote,
 	}
 }
 
@@ -73,6 +78,12 @@ func (s *Service) Latest(ctx context.Context) (Sync, error) {
 	if store.NoRows(err) {
 		return Sync{}, fault.New(fault.NotFound, "The registry has never been synced.")
 	}
+	return view(row), err
+}
+
+// Get reads a sync that Begin returned. Another sync may have taken its place since.
+func (s *Service) Get(ctx context.Context, id uuid.UUID) (Sync, error) {
+	row, err := s.db.SyncByID(ctx, id)
 	return view(row), err
 }
 
@@ -163,5 +174,6 @@ func save(ctx context.Context, tx *store.Tx, row *store.RegistrySync) error {
 	return tx.SaveSync(ctx, store.SaveSyncParams{
 		ID: row.ID, Status: row.Status, Newest: row.Newest, NextCursor: row.NextCursor, Pages: row.Pages, Records: row.Records,
 		Kept: row.Kept, Skipped: row.Skipped, Removed: row.Removed, Failures: row.Failures, Error: row.Error, DueAt: row.DueAt,
+		Skips: row.Skips, Superseded: row.Superseded, Withdrawn: row.Withdrawn, WithoutRemote: row.WithoutRemote,
 	})
 }

@@ -13,7 +13,7 @@ import (
 )
 
 const endOutage = `-- name: EndOutage :many
-UPDATE outages SET ended_at = now() WHERE connection_id = $1 AND ended_at IS NULL RETURNING id, connection_id, error, started_at, ended_at
+UPDATE outages SET ended_at = now() WHERE connection_id = $1 AND ended_at IS NULL RETURNING id, connection_id, error, started_at, ended_at, cause
 `
 
 func (q *Queries) EndOutage(ctx context.Context, connectionID uuid.UUID) ([]Outage, error) {
@@ -31,6 +31,7 @@ func (q *Queries) EndOutage(ctx context.Context, connectionID uuid.UUID) ([]Outa
 			&i.Error,
 			&i.StartedAt,
 			&i.EndedAt,
+			&i.Cause,
 		); err != nil {
 			return nil, err
 		}
@@ -43,7 +44,7 @@ func (q *Queries) EndOutage(ctx context.Context, connectionID uuid.UUID) ([]Outa
 }
 
 const listOutages = `-- name: ListOutages :many
-SELECT id, connection_id, error, started_at, ended_at FROM outages WHERE connection_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3
+SELECT id, connection_id, error, started_at, ended_at, cause FROM outages WHERE connection_id = $1 AND id < $2 ORDER BY id DESC LIMIT $3
 `
 
 func (q *Queries) ListOutages(ctx context.Context, connectionID uuid.UUID, before uuid.UUID, pageSize int32) ([]Outage, error) {
@@ -61,6 +62,7 @@ func (q *Queries) ListOutages(ctx context.Context, connectionID uuid.UUID, befor
 			&i.Error,
 			&i.StartedAt,
 			&i.EndedAt,
+			&i.Cause,
 		); err != nil {
 			return nil, err
 		}
@@ -72,20 +74,19 @@ func (q *Queries) ListOutages(ctx context.Context, connectionID uuid.UUID, befor
 	return items, nil
 }
 
-const openOutage = `-- name: OpenOutage :execrows
-INSERT INTO outages (id, connection_id, error) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING
+const openOutageCause = `-- name: OpenOutageCause :one
+SELECT cause FROM outages WHERE connection_id = $1 AND ended_at IS NULL
 `
 
-func (q *Queries) OpenOutage(ctx context.Context, iD uuid.UUID, connectionID uuid.UUID, error string) (int64, error) {
-	result, err := q.db.Exec(ctx, openOutage, iD, connectionID, error)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected(), nil
+func (q *Queries) OpenOutageCause(ctx context.Context, connectionID uuid.UUID) (string, error) {
+	row := q.db.QueryRow(ctx, openOutageCause, connectionID)
+	var cause string
+	err := row.Scan(&cause)
+	return cause, err
 }
 
 const outagesSince = `-- name: OutagesSince :many
-SELECT id, connection_id, error, started_at, ended_at FROM outages WHERE connection_id = ANY ($1::uuid[]) AND (ended_at IS NULL OR ended_at > $2::timestamptz) ORDER BY id
+SELECT id, connection_id, error, started_at, ended_at, cause FROM outages WHERE connection_id = ANY ($1::uuid[]) AND (ended_at IS NULL OR ended_at > $2::timestamptz) ORDER BY id
 `
 
 func (q *Queries) OutagesSince(ctx context.Context, connections []uuid.UUID, since time.Time) ([]Outage, error) {
@@ -103,6 +104,7 @@ func (q *Queries) OutagesSince(ctx context.Context, connections []uuid.UUID, sin
 			&i.Error,
 			&i.StartedAt,
 			&i.EndedAt,
+			&i.Cause,
 		); err != nil {
 			return nil, err
 		}
@@ -112,4 +114,31 @@ func (q *Queries) OutagesSince(ctx context.Context, connections []uuid.UUID, sin
 		return nil, err
 	}
 	return items, nil
+}
+
+const recordOutage = `-- name: RecordOutage :execrows
+INSERT INTO outages AS o (id, connection_id, cause, error) VALUES ($1, $2, $3, $4)
+ON CONFLICT (connection_id) WHERE ended_at IS NULL DO UPDATE SET cause = excluded.cause, error = excluded.error
+WHERE o.cause <> excluded.cause
+`
+
+type RecordOutageParams struct {
+	ID           uuid.UUID
+	ConnectionID uuid.UUID
+	Cause        string
+	Error        string
+}
+
+// It begins an outage, or changes the cause of the open one. It affects no row if that has the same cause.
+func (q *Queries) RecordOutage(ctx context.Context, arg RecordOutageParams) (int64, error) {
+	result, err := q.db.Exec(ctx, recordOutage,
+		arg.ID,
+		arg.ConnectionID,
+		arg.Cause,
+		arg.Error,
+	)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
 }

@@ -13,7 +13,7 @@ import (
 )
 
 const createSync = `-- name: CreateSync :one
-INSERT INTO registry_syncs (id, status, origin, since, newest) VALUES ($1, 'running', $2, $3, $4) RETURNING id, status, origin, since, newest, next_cursor, pages, records, kept, skipped, removed, failures, error, due_at, started_at, ended_at
+INSERT INTO registry_syncs (id, status, origin, since, newest) VALUES ($1, 'running', $2, $3, $4) RETURNING id, status, origin, since, newest, next_cursor, pages, records, kept, skipped, removed, failures, error, due_at, started_at, ended_at, superseded, withdrawn, without_remote, skips
 `
 
 type CreateSyncParams struct {
@@ -48,6 +48,10 @@ func (q *Queries) CreateSync(ctx context.Context, arg CreateSyncParams) (Registr
 		&i.DueAt,
 		&i.StartedAt,
 		&i.EndedAt,
+		&i.Superseded,
+		&i.Withdrawn,
+		&i.WithoutRemote,
+		&i.Skips,
 	)
 	return i, err
 }
@@ -62,7 +66,7 @@ func (q *Queries) DeleteOldSyncs(ctx context.Context) error {
 }
 
 const latestSync = `-- name: LatestSync :one
-SELECT id, status, origin, since, newest, next_cursor, pages, records, kept, skipped, removed, failures, error, due_at, started_at, ended_at FROM registry_syncs ORDER BY status = 'running' DESC, id DESC LIMIT 1
+SELECT id, status, origin, since, newest, next_cursor, pages, records, kept, skipped, removed, failures, error, due_at, started_at, ended_at, superseded, withdrawn, without_remote, skips FROM registry_syncs ORDER BY status = 'running' DESC, id DESC LIMIT 1
 `
 
 func (q *Queries) LatestSync(ctx context.Context) (RegistrySync, error) {
@@ -85,12 +89,16 @@ func (q *Queries) LatestSync(ctx context.Context) (RegistrySync, error) {
 		&i.DueAt,
 		&i.StartedAt,
 		&i.EndedAt,
+		&i.Superseded,
+		&i.Withdrawn,
+		&i.WithoutRemote,
+		&i.Skips,
 	)
 	return i, err
 }
 
 const lockSync = `-- name: LockSync :one
-SELECT id, status, origin, since, newest, next_cursor, pages, records, kept, skipped, removed, failures, error, due_at, started_at, ended_at FROM registry_syncs WHERE id = $1 FOR UPDATE
+SELECT id, status, origin, since, newest, next_cursor, pages, records, kept, skipped, removed, failures, error, due_at, started_at, ended_at, superseded, withdrawn, without_remote, skips FROM registry_syncs WHERE id = $1 FOR UPDATE
 `
 
 func (q *Queries) LockSync(ctx context.Context, id uuid.UUID) (RegistrySync, error) {
@@ -113,6 +121,10 @@ func (q *Queries) LockSync(ctx context.Context, id uuid.UUID) (RegistrySync, err
 		&i.DueAt,
 		&i.StartedAt,
 		&i.EndedAt,
+		&i.Superseded,
+		&i.Withdrawn,
+		&i.WithoutRemote,
+		&i.Skips,
 	)
 	return i, err
 }
@@ -144,23 +156,28 @@ func (q *Queries) OverdueSyncs(ctx context.Context) ([]uuid.UUID, error) {
 const saveSync = `-- name: SaveSync :exec
 UPDATE registry_syncs SET
     status = $1::text, newest = $2, next_cursor = $3, pages = $4, records = $5, kept = $6, skipped = $7,
-    removed = $8, failures = $9, error = $10, due_at = $11, ended_at = CASE WHEN $1::text <> 'running' THEN now() END
-WHERE id = $12
+    superseded = $8, withdrawn = $9, without_remote = $10, skips = $11,
+    removed = $12, failures = $13, error = $14, due_at = $15, ended_at = CASE WHEN $1::text <> 'running' THEN now() END
+WHERE id = $16
 `
 
 type SaveSyncParams struct {
-	Status     string
-	Newest     *time.Time
-	NextCursor string
-	Pages      int32
-	Records    int32
-	Kept       int32
-	Skipped    int32
-	Removed    int32
-	Failures   int32
-	Error      string
-	DueAt      time.Time
-	ID         uuid.UUID
+	Status        string
+	Newest        *time.Time
+	NextCursor    string
+	Pages         int32
+	Records       int32
+	Kept          int32
+	Skipped       int32
+	Superseded    int32
+	Withdrawn     int32
+	WithoutRemote int32
+	Skips         []byte
+	Removed       int32
+	Failures      int32
+	Error         string
+	DueAt         time.Time
+	ID            uuid.UUID
 }
 
 func (q *Queries) SaveSync(ctx context.Context, arg SaveSyncParams) error {
@@ -172,6 +189,10 @@ func (q *Queries) SaveSync(ctx context.Context, arg SaveSyncParams) error {
 		arg.Records,
 		arg.Kept,
 		arg.Skipped,
+		arg.Superseded,
+		arg.Withdrawn,
+		arg.WithoutRemote,
+		arg.Skips,
 		arg.Removed,
 		arg.Failures,
 		arg.Error,
@@ -182,7 +203,7 @@ func (q *Queries) SaveSync(ctx context.Context, arg SaveSyncParams) error {
 }
 
 const syncByID = `-- name: SyncByID :one
-SELECT id, status, origin, since, newest, next_cursor, pages, records, kept, skipped, removed, failures, error, due_at, started_at, ended_at FROM registry_syncs WHERE id = $1
+SELECT id, status, origin, since, newest, next_cursor, pages, records, kept, skipped, removed, failures, error, due_at, started_at, ended_at, superseded, withdrawn, without_remote, skips FROM registry_syncs WHERE id = $1
 `
 
 func (q *Queries) SyncByID(ctx context.Context, id uuid.UUID) (RegistrySync, error) {
@@ -205,12 +226,16 @@ func (q *Queries) SyncByID(ctx context.Context, id uuid.UUID) (RegistrySync, err
 		&i.DueAt,
 		&i.StartedAt,
 		&i.EndedAt,
+		&i.Superseded,
+		&i.Withdrawn,
+		&i.WithoutRemote,
+		&i.Skips,
 	)
 	return i, err
 }
 
 const syncToBuildOn = `-- name: SyncToBuildOn :one
-SELECT s.id, s.status, s.origin, s.since, s.newest, s.next_cursor, s.pages, s.records, s.kept, s.skipped, s.removed, s.failures, s.error, s.due_at, s.started_at, s.ended_at FROM registry_syncs s, (
+SELECT s.id, s.status, s.origin, s.since, s.newest, s.next_cursor, s.pages, s.records, s.kept, s.skipped, s.removed, s.failures, s.error, s.due_at, s.started_at, s.ended_at, s.superseded, s.withdrawn, s.without_remote, s.skips FROM registry_syncs s, (
     SELECT id FROM registry_syncs w
     WHERE w.status = 'succeeded' AND w.since IS NULL AND w.origin = $1 AND w.started_at > now() - $2::interval
     ORDER BY id DESC LIMIT 1) walk
@@ -239,6 +264,10 @@ func (q *Queries) SyncToBuildOn(ctx context.Context, origin string, walkEvery ti
 		&i.DueAt,
 		&i.StartedAt,
 		&i.EndedAt,
+		&i.Superseded,
+		&i.Withdrawn,
+		&i.WithoutRemote,
+		&i.Skips,
 	)
 	return i, err
 }

@@ -442,6 +442,7 @@ type Outage struct {
 	Error        string
 	StartedAt    time.Time
 	EndedAt      *time.Time
+	Cause        string
 }
 
 type Outbox struct {
@@ -451,22 +452,26 @@ type Outbox struct {
 }
 
 type RegistrySync struct {
-	ID         uuid.UUID
-	Status     string
-	Origin     string
-	Since      *time.Time
-	Newest     *time.Time
-	NextCursor string
-	Pages      int32
-	Records    int32
-	Kept       int32
-	Skipped    int32
-	Removed    int32
-	Failures   int32
-	Error      string
-	DueAt      time.Time
-	StartedAt  time.Time
-	EndedAt    *time.Time
+	ID            uuid.UUID
+	Status        string
+	Origin        string
+	Since         *time.Time
+	Newest        *time.Time
+	NextCursor    string
+	Pages         int32
+	Records       int32
+	Kept          int32
+	Skipped       int32
+	Removed       int32
+	Failures      int32
+	Error         string
+	DueAt         time.Time
+	StartedAt     time.Time
+	EndedAt       *time.Time
+	Superseded    int32
+	Withdrawn     int32
+	WithoutRemote int32
+	Skips         []byte
 }
 
 type ResearchJob struct {

@@ -509,10 +509,15 @@ upkeep.of: "{{.Done}} von {{.Total}}"
 upkeep.records: Gelesene Datensätze
 upkeep.removed: Entfernte Server
 upkeep.skipped: Fehlerhafte Datensätze
+upkeep.skipped_record: Datensatz
+upkeep.skipped_why: Grund des Überspringens
 upkeep.start_check: Prüfung starten
+upkeep.superseded: Ältere Versionen
 upkeep.sync: Jetzt synchronisieren
 upkeep.title: Abgleich und Prüfung
 upkeep.which: Einträge
+upkeep.withdrawn: Gelöscht oder abgekündigt
+upkeep.without_remote: Ohne HTTPS-Adresse
 
 category.business: Business
 category.communication: Kommunikation
@@ -567,12 +572,17 @@ health.no_outages: Dieser Server hatte keinen Ausfall.
 health.now: jetzt
 health.ongoing: Dauert an
 health.outages: Ausfälle
+health.provider_down: Anbieter ausgefallen
 health.swept: Letzte planmäßige Prüfung
 health.title: Zustand
 health.two_days: Letzte 48 Stunden
 health.unchecked: Keine Prüfung
 health.uptime: Verfügbarkeit
 health.week: Letzte 7 Tage
+
+outage_cause.credential: Die Zugangsdaten
+outage_cause.provider: Der Anmeldeanbieter
+outage_cause.server: Der Server
 
 span.hours: "{{.Number}} Std. {{.Minutes}} Min."
 span.minutes: "{{.Number}} Min."

@@ -495,10 +495,15 @@ upkeep.of: "{{.Done}} of {{.Total}}"
 upkeep.records: Records read
 upkeep.removed: Servers removed
 upkeep.skipped: Bad records
+upkeep.skipped_record: Record
+upkeep.skipped_why: Why it was skipped
 upkeep.start_check: Start a check
+upkeep.superseded: Older versions
 upkeep.sync: Sync now
 upkeep.title: Sync and check
 upkeep.which: Entries
+upkeep.withdrawn: Deleted or deprecated
+upkeep.without_remote: Not on HTTPS
 
 category.business: Business
 category.communication: Communication
@@ -553,12 +558,17 @@ health.no_outages: This server has had no outage.
 health.now: now
 health.ongoing: Ongoing
 health.outages: Outages
+health.provider_down: Provider down
 health.swept: Last scheduled check
 health.title: Health
 health.two_days: Last 48 hours
 health.unchecked: No check
 health.uptime: Uptime
 health.week: Last 7 days
+
+outage_cause.credential: The credential
+outage_cause.provider: The sign-in provider
+outage_cause.server: The server
 
 span.hours: "{{.Number}} h {{.Minutes}} min"
 span.minutes: "{{.Number}} min"

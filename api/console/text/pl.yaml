@@ -528,10 +528,15 @@ upkeep.of: "{{.Done}} z {{.Total}}"
 upkeep.records: Odczytane rekordy
 upkeep.removed: Usunięte serwery
 upkeep.skipped: Błędne rekordy
+upkeep.skipped_record: Rekord
+upkeep.skipped_why: Powód pominięcia
 upkeep.start_check: Rozpocznij sprawdzanie
+upkeep.superseded: Starsze wersje
 upkeep.sync: Synchronizuj teraz
 upkeep.title: Synchronizacja i sprawdzanie
 upkeep.which: Wpisy
+upkeep.withdrawn: Usunięte lub wycofane
+upkeep.without_remote: Bez adresu HTTPS
 
 category.business: Biznes
 category.communication: Komunikacja
@@ -586,12 +591,17 @@ health.no_outages: Ten serwer nie miał awarii.
 health.now: teraz
 health.ongoing: Trwa
 health.outages: Awarie
+health.provider_down: Awaria dostawcy
 health.swept: Ostatnie planowe sprawdzenie
 health.title: Kondycja
 health.two_days: Ostatnie 48 godzin
 health.unchecked: Brak sprawdzenia
 health.uptime: Dostępność
 health.week: Ostatnie 7 dni
+
+outage_cause.credential: Poświadczenia
+outage_cause.provider: Dostawca logowania
+outage_cause.server: Serwer
 
 span.hours: "{{.Number}} godz. {{.Minutes}} min"
 span.minutes: "{{.Number}} min"
