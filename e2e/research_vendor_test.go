@@ -2,6 +2,8 @@ package e2e
 
 import (
 	"fmt"
+	"net/http"
+	"sync"
 	"testing"
 
 	"sluice/internal/testkit/mcpserver"
@@ -233,4 +235,35 @@ func TestNobodyReadsAVendorsAnswerInItsCall(t *testing.T) {
 			lacks(t, body, "marker-mail", "teas.example")
 		}
 	}
+}
+
+func TestASearchThatIsCancelledWhileItsVendorIsCheckedMakesNoCall(t *testing.T) {
+	t.Parallel()
+	s := newVendor(t, lastPeople)
+	owner := s.owner
+	arrived, released := make(chan bool, 10), make(chan struct{})
+	release := sync.OnceFunc(func() { close(released) })
+	defer release()
+	s.server.Change(func(o *mcpserver.Options) {
+		o.Intercept = func(_ http.ResponseWriter, r *mcpserver.Request) bool {
+			if r.Method == "tools/list" {
+				arrived <- true
+				<-released
+			}
+			return false
+		}
+	})
+	// A process reuses a good check for two minutes, but only a check of the same generation. Anything that Sluice offers
+	// for a new generation, or that makes it forget a check, also makes a new check at once.
+	shared(t).query(t, "UPDATE connections SET generation = generation + 1 WHERE id = $1", s.connection.ID)
+
+	found := owner.seek(chiefs)
+	receive(t, "the check", arrived)
+	owner.post("/research/jobs/"+found.JobID+"/cancel", nil).want(200)
+	release()
+
+	finished(t, "research/"+found.JobID, "cancelled")
+	owner.ends(found, "CANCELLED", "cancelled", 0, 0)
+	equal(t, "its calls", len(shared(t).query(t, "SELECT status FROM calls WHERE caller_id = $1", found.JobID)), 0)
+	equal(t, "the vendor's calls", s.server.Count("tools/call"), 0)
 }
