@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/history/v1"
@@ -47,6 +48,9 @@ func finished(t testing.TB, workflowID, name string) {
 	must(t, os.WriteFile(path, []byte(anonymous+"\n"), 0o644))
 }
 
+// awaitNextSecond keeps two firings of a schedule apart. Each is named after its second, and a repeated name starts nothing.
+func awaitNextSecond() { time.Sleep(time.Until(time.Now().Truncate(time.Second).Add(time.Second))) }
+
 // runNow has one of the deployment's schedules start its workflow, and returns that workflow's id.
 func (s *instance) runNow(t testing.TB, name string) (workflowID string) {
 	t.Helper()
@@ -63,6 +67,7 @@ func (s *instance) runNow(t testing.TB, name string) (workflowID string) {
 	}
 	testkit.Eventually(t, "the schedule "+name, func() bool { return runs() >= 0 })
 	before := runs()
+	awaitNextSecond()
 	must(t, schedule.Trigger(t.Context(), temporal.ScheduleTriggerOptions{Overlap: enums.SCHEDULE_OVERLAP_POLICY_ALLOW_ALL}))
 	testkit.Eventually(t, "a run of "+name, func() bool { return runs() > before })
 	return workflowID

@@ -178,7 +178,7 @@ func (c *common) get(t testing.TB, configure func() *instance) *instance {
 		c.instance = configure()
 		c.instance.run(t)
 	})
-	if c.instance == nil || !c.instance.ready() {
+	if c.instance == nil || c.instance.process == nil || !c.instance.process.running() {
 		t.Fatal("the shared Sluice is not running")
 	}
 	c.instance.log.review(t)

@@ -206,6 +206,7 @@ func (m *mcpClient) hold(tool, arguments string) call {
 
 func callID(c call) string { return `{"call_id":"` + c.ID + `"}` }
 
+// wait asks once how a call stands. For the result of a call that may not have ended yet, use collect.
 func (m *mcpClient) wait(c call) toolResult {
 	m.t.Helper()
 	return m.call("sluice_wait", callID(c))

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"sluice/internal/testkit"
 	"sluice/internal/testkit/mcpserver"
 	"sluice/internal/testkit/oauthserver"
 )
@@ -45,7 +46,12 @@ func (c *client) finishSignIn(callbackURL string) signInOutcome {
 	if !ok {
 		c.t.Fatalf("the callback led to %s", location)
 	}
-	return as[signInOutcome](c.get("/sign-ins/"+id), 200)
+	var outcome signInOutcome
+	testkit.Eventually(c.t, "the sign-in to end", func() bool {
+		outcome = as[signInOutcome](c.get("/sign-ins/"+id), 200)
+		return outcome.Status != "exchanging" && outcome.Status != "checking"
+	})
+	return outcome
 }
 
 // signInAs goes through a whole sign-in, which must succeed.

@@ -17,8 +17,7 @@ import (
 	"sluice/internal/testkit"
 )
 
-// patience bounds every wait. It is generous, since no test asserts how long something takes.
-const patience = 2 * time.Minute
+const patience = testkit.Patience
 
 func binary(t testing.TB) string {
 	t.Helper()

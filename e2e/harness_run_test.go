@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -116,10 +117,15 @@ func (c *client) ask(a agent, prompt string, more ...object) run {
 
 func following(r run) object { return object{"conversation_id": r.ConversationID} }
 
-// reaches waits until a run ends or needs a person, which it must do with the status.
+// reaches waits until a run has the status, and fails if it ends with another. A run whose person has just acted may
+// still show what it was waiting for.
 func (c *client) reaches(r run, status string) run {
 	c.t.Helper()
-	testkit.Eventually(c.t, "the run to stop", func() bool { r = as[run](c.get("/runs/"+r.ID+"?wait=30s"), 200); return r.Status != "running" })
+	testkit.Eventually(c.t, "the run to be "+status, func() bool {
+		r = as[run](c.get("/runs/"+r.ID+"?wait=30s"), 200)
+		isOpen := r.Status == "running" || strings.HasPrefix(r.Status, "awaiting_")
+		return r.Status == status || !isOpen
+	})
 	if r.Status != status {
 		c.t.Fatalf("the run is %s, want %s: %s %s", r.Status, status, r.Error, r.Output)
 	}

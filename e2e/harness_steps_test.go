@@ -220,7 +220,7 @@ func (c *client) read(id string) call {
 // await waits for a call to end, which it must do with the status.
 func (c *client) await(started call, status string) call {
 	c.t.Helper()
-	ended := as[call](c.get("/calls/"+started.ID+"?wait=90s"), 200)
+	ended := c.ended(started)
 	if ended.Status != status {
 		c.t.Fatalf("the call is %s, want %s: %s", ended.Status, status, ended.Error)
 	}

@@ -3,7 +3,6 @@ package e2e
 import (
 	"strings"
 	"testing"
-	"time"
 
 	temporal "go.temporal.io/sdk/client"
 
@@ -11,13 +10,9 @@ import (
 	"sluice/internal/testkit/mapserver"
 )
 
-// awaitNextSecond keeps two firings apart, since each is named after its second.
-func awaitNextSecond() { time.Sleep(time.Until(time.Now().Truncate(time.Second).Add(time.Second))) }
-
 // fires has a pipeline's Schedule fire, and returns the pipeline's latest job.
 func (c *client) fires(p pipeline) search {
 	c.t.Helper()
-	awaitNextSecond()
 	finished(c.t, c.instance.runNow(c.t, "pipeline/"+p.PipelineID), "fired")
 	return search{JobID: as[list[link]](c.get("/research/jobs?pipelineId="+p.PipelineID), 200).Items[0].ID}
 }
@@ -33,6 +28,7 @@ func (c *client) hasNoSchedule(p pipeline) {
 
 func TestAPipelineRunsOnlyAsApprovedAndDeliversEachLeadOnce(t *testing.T) {
 	t.Parallel()
+	testkit.WithinOneMonth(t)
 	owner := shared(t).organization(t).grant(1000)
 	server, person := owner.places(object{"minimum_credits": 0}, mapserver.Many(12)...), owner.member("member")
 	app := shared(t).application(t, shared(t).URL+"/mcp/research")

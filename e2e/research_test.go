@@ -18,6 +18,7 @@ import (
 
 func TestTheTypeScriptClientChecksItsConnectionToResearch(t *testing.T) {
 	t.Parallel()
+	testkit.WithinOneMonth(t)
 	owner := shared(t).organization(t).grant(100)
 	records := mapserver.Many(30)
 	for n := range 15 {
@@ -144,7 +145,7 @@ func TestAMembersCredentialsShareTheLimitsOfResearch(t *testing.T) {
 	callers, colleague := []*client{owner, owner.key(researchScopes...)}, owner.member("member")
 	// An allowance refills while it is spent, so what passes is at least its size, and at most that and the refill.
 	began, sent := time.Now(), 0
-	exhaust := func(perMinute int, words string, request func(*client) reply) {
+	spend := func(perMinute int, words string, request func(*client) reply) {
 		t.Helper()
 		replies := together(2*perMinute-sent, func(i int) reply { return request(callers[i%2]) })
 		refused := slices.DeleteFunc(replies, func(r reply) bool { return r.Status != 429 })
@@ -157,8 +158,8 @@ func TestAMembersCredentialsShareTheLimitsOfResearch(t *testing.T) {
 		}
 		equal(t, "whether a colleague is refused", request(colleague).Status == 429, false)
 	}
-	exhaust(30, "30 searches a minute", func(c *client) reply { return c.post("/research/jobs", merge(dentists, spending(0))) })
-	exhaust(120, "120 research requests a minute", func(c *client) reply { return c.get("/research/usage") })
+	spend(30, "30 searches a minute", func(c *client) reply { return c.post("/research/jobs", merge(dentists, spending(0))) })
+	spend(120, "120 research requests a minute", func(c *client) reply { return c.get("/research/usage") })
 }
 
 func TestAMapsSearchEndsWithWhatItGotAndPaysForThat(t *testing.T) {
@@ -243,6 +244,7 @@ func TestAJobEndsWithItsKeyItsSourceOrItsMember(t *testing.T) {
 
 func TestOverpassGetsOneRequestAtATimeAndADaysShare(t *testing.T) {
 	t.Parallel()
+	testkit.WithinOneDay(t)
 	owner, neighbour := shared(t).organization(t), shared(t).organization(t)
 	server, bakeries := mapserver.Overpass(t, mapserver.Node(1), mapserver.Node(2)), object{"source": "openstreetmap", "category": "bakery", "country": "GB", "city": "Leeds"}
 	for _, administrator := range []*client{owner, neighbour} {
@@ -344,7 +346,6 @@ func TestFiftyRetriesAndACrashMakeOneJobAndOneCharge(t *testing.T) {
 		equal(t, "the leads and their records", sluice.query(t, "SELECT count(*) || ' ' || count(record) FROM research_leads"), []string{"5 0"})
 		contains(t, owner.get("/research/jobs/"+sample.JobID).want(200).Body, "Leads have been deleted")
 		age(sample)
-		awaitNextSecond()
 		sluice.runNow(t, "Housekeeping")
 		testkit.Eventually(t, "the old sample to go", func() bool { return len(sluice.query(t, "SELECT '' FROM research_jobs")) == 1 })
 		server.Intercept(nil)

@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	temporal "go.temporal.io/sdk/client"
+
 	"sluice/internal/testkit"
 )
 
@@ -44,8 +46,6 @@ func (c *client) unscheduled(r routine) {
 // fire has a routine's Schedule act now, and returns the routine afterwards.
 func (c *client) fire(path string, r routine) routine {
 	c.t.Helper()
-	// A firing is named after its second.
-	time.Sleep(time.Until(time.Now().Truncate(time.Second).Add(time.Second)))
 	finished(c.t, c.instance.runNow(c.t, "routine/"+r.ID), "fired")
 	return c.routine(path, r)
 }
@@ -55,13 +55,13 @@ func TestARoutinesScheduleFiresWhenItSays(t *testing.T) {
 	s := newHosted(t, "none")
 	r := as[routine](s.owner.post("/routines", newRoutine(s.agent)), 201)
 	finished(t, "schedule-routine/"+r.ID, "created")
-	tokyo := time.FixedZone("", 9*3600)
+	tokyo, began := time.FixedZone("", 9*3600), time.Now()
 	for _, c := range []struct {
 		when  object
 		holds func(next []time.Time) bool
 	}{
 		{object{"interval": " 90 m"}, func(next []time.Time) bool {
-			return next[1].Sub(next[0]) == 90*time.Minute && time.Until(next[0]) > 80*time.Minute
+			return next[1].Sub(next[0]) == 90*time.Minute && next[0].Sub(began) > 80*time.Minute
 		}},
 		{object{"cron_expression": "@daily"}, func(next []time.Time) bool { return next[0].Unix()%86400 == 0 }},
 		{object{"cron_expression": "30  8 * * 7", "timezone": "Asia/Tokyo"}, func(next []time.Time) bool { return next[1].In(tokyo).Format("Mon 15:04") == "Sun 08:30" }},
@@ -71,6 +71,10 @@ func TestARoutinesScheduleFiresWhenItSays(t *testing.T) {
 	} {
 		r = as[routine](s.owner.patch("/routines/"+r.ID, c.when), 200)
 		testkit.Eventually(t, fmt.Sprint("Temporal to agree with ", c.when), func() bool {
+			if r.NextRunAt.Before(time.Now()) {
+				// It has fired meanwhile, as at midnight.
+				r = s.owner.routine("/routines", r)
+			}
 			next := s.owner.firings(r)
 			return len(next) > 1 && next[0].Equal(r.NextRunAt) && c.holds(next)
 		})
@@ -135,10 +139,15 @@ func TestARoutineIsDisabledWhenItsCreatorLosesTheAuthority(t *testing.T) {
 	other.delete("/mcp-clients/" + other.connectedClients()[0].ID).want(204)
 	equal(t, "the routine of a client that was disconnected", other.routine("/routines", r).Status, "disabled")
 
-	// A key's expiry changes no row, so only the firing can notice it.
+	// A key's expiry changes no row, so the firing must notice it. It is started without the routine's schedule, which
+	// another test's Housekeeping may delete first.
 	r = as[routine](s.bot.post("/routines", newRoutine(s.agent)), 201)
 	shared(t).query(t, "UPDATE api_keys SET expires_at = now() WHERE id = $1", s.bot.ID)
-	r = s.owner.fire("/routines", r)
+	options := temporal.StartWorkflowOptions{TaskQueue: shared(t).setting("SLUICE_TEMPORAL_TASK_QUEUE")}
+	firing, err := temporalClient(t).ExecuteWorkflow(t.Context(), options, "Routine", r.ID)
+	must(t, err)
+	finished(t, firing.GetID(), "fired")
+	r = s.owner.routine("/routines", r)
 	equal(t, "a key's routine, and the requests", []any{r.Status, len(s.model.Requests())}, []any{"disabled", 0})
 }
 

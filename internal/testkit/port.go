@@ -1,28 +1,36 @@
 package testkit
 
 import (
+	"math/rand/v2"
 	"net"
-	"sync"
 	"testing"
 )
 
-// givenPorts keeps two parallel tests from getting the same port before either has bound it.
-var givenPorts sync.Map
+// These ports lie below those that Linux and macOS hand out by themselves. Such a port could go to another listener
+// while a slow process is starting or a server is stopped.
+const (
+	firstPort = 20_000
+	portCount = 12_000
+	portTries = 1000
+)
 
-// FreePort returns a loopback port that nothing listens on, and that it has not returned before.
+// FreePort returns a loopback port that nothing listens on. No other test gets the port until this test has ended, in
+// this process or in another.
 func FreePort(t testing.TB) int {
 	t.Helper()
-	for {
-		listener, err := net.ListenTCP("tcp4", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
+	loopback := net.IPv4(127, 0, 0, 1)
+	for range portTries {
+		port := firstPort + rand.IntN(portCount) //nolint:gosec // A port is no secret.
+		// The UDP port of the same number is the reservation.
+		reservation, err := net.ListenUDP("udp4", &net.UDPAddr{IP: loopback, Port: port})
 		if err != nil {
-			t.Fatalf("find a free port: %v", err)
+			continue
 		}
-		port := listener.Addr().(*net.TCPAddr).Port
-		if err := listener.Close(); err != nil {
-			t.Fatalf("release port %d: %v", port, err)
-		}
-		if _, given := givenPorts.LoadOrStore(port, true); !given {
+		t.Cleanup(func() { _ = reservation.Close() })
+		if listener, err := net.ListenTCP("tcp4", &net.TCPAddr{IP: loopback, Port: port}); err == nil && listener.Close() == nil {
 			return port
 		}
 	}
+	t.Fatalf("found no free port in %d tries", portTries)
+	return 0
 }

@@ -10,6 +10,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"sluice/internal/testkit"
 )
 
 // Server is a running stand-in. Its methods are safe for concurrent use.
@@ -62,8 +64,9 @@ func New(t testing.TB, options Options) *Server {
 		options.Tools = []string{ReadTool, WriteTool}
 	}
 	s := &Server{t: t, options: options, cancels: map[string]context.CancelFunc{}, asked: map[string]chan *Request{}}
-	address := s.listen()
-	s.URL, s.Port = "http://"+address.String()+"/mcp", address.Port
+	// The port stays the server's own while it is stopped.
+	s.Port = testkit.FreePort(t)
+	s.URL = "http://" + s.listen().String() + "/mcp"
 	t.Cleanup(s.Stop)
 	return s
 }
