@@ -4,6 +4,7 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+	"time"
 
 	"sluice/internal/testkit"
 	"sluice/internal/testkit/mcpserver"
@@ -204,17 +205,28 @@ func TestACodeWorksOnceForItsOwnClientAndItsReuseEndsTheGrant(t *testing.T) {
 
 func TestARefreshTokenServesTwoProcessesWithinTheGraceAndEndsTheGrantAfterIt(t *testing.T) {
 	t.Parallel()
-	s, app, tokens := signedInScene(t, shared(t))
+	s := shared(t).scene(t, "writes", mcpserver.Options{})
+	app := shared(t).application(t, s.agent.MCPURL)
 	apps := []*application{app, app.at(sharedReplica(t))}
 	age := func(by string) {
 		shared(t).query(t, "UPDATE client_tokens SET rotated_at = rotated_at - $2::interval WHERE grant_id IN (SELECT id FROM client_grants WHERE user_id = $1)", s.owner.ID, by)
 	}
+	var tokens tokenPair
+	var replies []reply
+	// Of the grace's 30 seconds, the test skips 16.
+	testkit.InTime(t, 14*time.Second, func() {
+		for _, earlier := range s.owner.connectedClients() {
+			s.owner.delete("/mcp-clients/" + earlier.ID).want(204)
+		}
+		tokens = app.signIn(s.owner)
+		replies = together(6, func(i int) reply { return apps[i%2].refresh(tokens.Refresh) })
+		age("16 seconds")
+		replies = append(replies, app.refresh(tokens.Refresh))
+	})
 	var siblings []tokenPair
-	for _, r := range together(6, func(i int) reply { return apps[i%2].refresh(tokens.Refresh) }) {
+	for _, r := range replies {
 		siblings = append(siblings, as[tokenPair](r, 200))
 	}
-	age("16 seconds")
-	siblings = append(siblings, as[tokenPair](app.refresh(tokens.Refresh), 200))
 	age("16 seconds")
 	for i, sibling := range siblings {
 		apps[i%2].lists(s.agent, sibling).want(200)
@@ -351,11 +363,16 @@ func TestEveryOAuthEndpointIsLimitedByAddress(t *testing.T) {
 	} {
 		method, path, _ := strings.Cut(route, " ")
 		from := sluice.nobody(t).with("X-Forwarded-For", "192.0.2."+string(rune('1'+i)))
-		if r := from.send(method, path, nil); r.Status == 429 {
-			t.Errorf("%s counts another address's requests", route)
+		allowance := 2
+		if path == "/oauth/register" {
+			allowance = 1
 		}
-		from.send(method, path, nil)
-		limited := from.send(method, path, nil).want(429)
+		// If another address's requests counted, fewer would pass.
+		var limited reply
+		exhaust(t, allowance, func() bool {
+			limited = from.send(method, path, nil)
+			return limited.Status == 429
+		})
 		if limited.Header.Get("Retry-After") == "" {
 			t.Errorf("%s does not say when to try again", route)
 		}

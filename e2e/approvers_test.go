@@ -3,6 +3,7 @@ package e2e
 import (
 	"testing"
 
+	"sluice/internal/testkit"
 	"sluice/internal/testkit/mcpserver"
 )
 
@@ -121,12 +122,24 @@ func TestAQuorumThatCannotBeReachedIsRefused(t *testing.T) {
 
 func TestThoseWhoHaveNotApprovedAreRemindedBeforeExpiry(t *testing.T) {
 	t.Parallel()
-	s := start(t, "SLUICE_APPROVAL_TTL=16s").scene(t, "writes", mcpserver.Options{})
+	sluice := start(t, "SLUICE_APPROVAL_TTL=1h")
+	s := sluice.scene(t, "writes", mcpserver.Options{})
 	quick, slow := s.owner.member("member"), s.owner.member("member")
 	s.gate(approvers(merge(named(quick, slow), object{"quorum": 2}))).want(200)
 	held := s.hold(`{}`)
 	quick.approve(held)
+	equal(t, "the time that the reminder leaves", sluice.query(t, "SELECT (expires_at - remind_at)::text FROM calls"), []string{"00:15:00"})
+
+	// The workflow is woken to read each new time, and then sleeps until that.
+	bringForward := func(columns string) {
+		sluice.query(t, "UPDATE calls SET "+columns)
+		testkit.Eventually(t, "the call's workflow", func() bool {
+			return temporalClient(t).SignalWorkflow(t.Context(), "call/"+held.ID, "", "wake", nil) == nil
+		})
+	}
+	bringForward("remind_at = now() + interval '1 second'")
 	slow.hears("approval_requested", "approval_reminder")
+	bringForward("expires_at = now() + interval '1 second', due_at = now() + interval '1 second'")
 	s.bot.await(held, "expired")
 	quick.hears("approval_requested")
 	finished(t, "call/"+held.ID, "reminded")

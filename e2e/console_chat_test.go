@@ -6,12 +6,14 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"sluice/internal/testkit"
 	"sluice/internal/testkit/mcpserver"
 	"sluice/internal/testkit/modelserver"
 )
 
 func TestConsoleChatAsksForAServiceAndAnApprovalAndAnswers(t *testing.T) {
 	t.Parallel()
+	testkit.WithinOneMonth(t)
 	s, model := wikiChat(t)
 	goOn := make(chan struct{})
 	connect, write := using("connect_account", `{"service":"wiki"}`), using("wiki_write", `{"text":"Hello"}`)

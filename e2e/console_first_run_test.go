@@ -63,7 +63,7 @@ func TestConsoleLeadsFromTheSetupLinkToAnApprovedCall(t *testing.T) {
 	b.photograph()
 	b.press("Approve", 200)
 	b.sees("The first call has been approved")
-	equal(t, "the first result", client.wait(first).text(), "write {}")
+	equal(t, "the first result", client.collect(first).text(), "write {}")
 	b.press("Open the agent", 200)
 	b.sees("notes_write\nNeeds approval", "notes_read\nRead-only\nRuns at once")
 	b.press("Sign out", 200)
@@ -79,7 +79,7 @@ func TestConsoleLeadsFromTheSetupLinkToAnApprovedCall(t *testing.T) {
 
 	b.press("Approve", 200)
 	b.awaits("The call succeeded")
-	equal(t, "the client's result", client.wait(held).text(), "write "+arguments)
+	equal(t, "the client's result", client.collect(held).text(), "write "+arguments)
 	equal(t, "the writes that ran", server.Effects(), []string{`{}`, arguments})
 	b.open(setupLink, 404)
 }

@@ -3,6 +3,7 @@ package e2e
 import (
 	"testing"
 
+	"sluice/internal/testkit"
 	"sluice/internal/testkit/mcpserver"
 )
 
@@ -67,6 +68,7 @@ func TestConsoleShowsAndAcceptsChangedTools(t *testing.T) {
 
 func TestConsolePricesAToolAndSettlesALostCall(t *testing.T) {
 	t.Parallel()
+	testkit.WithinOneMonth(t)
 	s := shared(t).scene(t, "writes", mcpserver.Options{})
 	b := shared(t).browser(t).become(s.owner)
 	b.open("/mcp-servers/"+s.connection.ID+"/controls", 200)

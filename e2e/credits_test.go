@@ -101,6 +101,7 @@ func TestWhoeverManagesCreditsSettlesForApproversWhoHaveLeft(t *testing.T) {
 
 func TestCapsBindAMemberAndAnAgentForTheMonth(t *testing.T) {
 	t.Parallel()
+	testkit.WithinOneMonth(t)
 	s := shared(t).scene(t, "none", mcpserver.Options{})
 	s.price(10, 100)
 	other := s.owner.member("member")
@@ -108,14 +109,14 @@ func TestCapsBindAMemberAndAnAgentForTheMonth(t *testing.T) {
 	s.owner.put("/members/"+s.owner.ID+"/credit-cap", object{"monthly": 15}).want(200)
 	s.owner.put("/agents/"+s.agent.ID+"/credit-cap", object{"monthly": 20}).want(200)
 
-	s.bot.submit(s.agent, "notes_write", `{}`).want(200)
+	s.bot.runs(s.bot.submit(s.agent, "notes_write", `{}`))
 	s.owner.submit(s.agent, "notes_write", `{}`).refused(402, "member's cap", "leaves 5")
-	other.submit(s.agent, "notes_write", `{}`).want(200)
+	other.runs(other.submit(s.agent, "notes_write", `{}`))
 	other.submit(s.agent, "notes_write", `{}`).refused(402, "agent's cap")
 	other.submit(s.agent, "notes_read", `{}`).want(200)
 
 	shared(t).query(t, "UPDATE credit_usage SET month = month - interval '1 month' WHERE organization_id = $1", s.owner.OrganizationID)
-	s.bot.submit(s.agent, "notes_write", `{}`).want(200)
+	s.bot.runs(s.bot.submit(s.agent, "notes_write", `{}`))
 	s.has(credits{70, 0})
 }
 
@@ -132,6 +133,7 @@ func TestTheLedgerCannotBeRewritten(t *testing.T) {
 
 func TestSimultaneousPricedCallsNeverOverspendThroughACrash(t *testing.T) {
 	t.Parallel()
+	testkit.WithinOneMonth(t)
 	const callers, calls, price, limit, granted = 4, 200, 3, 150, 1000
 	sluice := start(t)
 	s := sluice.scene(t, "none", mcpserver.Options{})

@@ -127,7 +127,7 @@ func TestAServerThatAsksWithoutEndIsGivenUp(t *testing.T) {
 	t.Parallel()
 	s := shared(t).scene(t, "none", modern)
 	s.server.OnCall(func(c *mcpserver.Call) { c.NeedInput("again") })
-	contains(t, s.bot.mcp(s.agent, oldEra).call("notes_read", `{}`).text(), "too many times")
+	contains(t, s.bot.mcp(s.agent, oldEra).callToEnd("notes_read", `{}`).text(), "too many times")
 }
 
 func TestAnOldServersQuestionReachesANewClientAtAnyProcess(t *testing.T) {

@@ -3,6 +3,7 @@ package e2e
 import (
 	"context"
 	"testing"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -117,7 +118,12 @@ func TestACallEndsAtItsConnectionsTimeLimit(t *testing.T) {
 	s.change(object{"timeout_seconds": 1})
 	s.stall()
 	equal(t, "a read", as[call](s.bot.submit(s.agent, "notes_read", `{}`), 200).Status, "failed")
-	write := as[call](s.bot.submit(s.agent, "notes_write", `{}`), 200)
+	var write call
+	testkit.Eventually(t, "a write that reaches the server within its second", func() bool {
+		before := len(s.server.Effects())
+		write = as[call](s.bot.submit(s.agent, "notes_write", `{}`), 200)
+		return len(s.server.Effects()) > before
+	})
 	equal(t, "a write", write.Status, "outcome_unknown")
 	contains(t, write.Error, "limit is 1 s")
 }
@@ -125,17 +131,26 @@ func TestACallEndsAtItsConnectionsTimeLimit(t *testing.T) {
 func TestCallsPastTheRateAreRefusedAndNotSent(t *testing.T) {
 	t.Parallel()
 	s := start(t, "SLUICE_CALL_RATE=2").administrator(t).scene("none", mcpserver.Options{})
-	s.bot.submit(s.agent, "notes_write", `{"n":1}`).want(200)
-	s.bot.mcp(s.agent, newEra).call("notes_write", `{"n":2}`)
+	var refused reply
+	var refusedOverMCP toolResult
+	var ran []string
+	// An allowance of 2 a minute gains a call every 30 seconds.
+	testkit.InTime(t, 30*time.Second, func() {
+		bot, before := s.owner.key("agents:run"), len(s.server.Effects())
+		bot.submit(s.agent, "notes_write", `{"n":1}`).want(200)
+		bot.mcp(s.agent, newEra).call("notes_write", `{"n":2}`)
+		refused = bot.submit(s.agent, "notes_write", `{"n":3}`)
+		refusedOverMCP = bot.mcp(s.agent, newEra).call("notes_write", `{"n":4}`)
+		s.owner.key("agents:run").submit(s.agent, "notes_write", `{"n":5}`).want(200)
+		ran = s.server.Effects()[before:]
+	})
 
-	refused := s.bot.submit(s.agent, "notes_write", `{"n":3}`)
 	refused.refused(429, "2 tool calls")
 	if refused.Header.Get("Retry-After") == "" {
 		t.Error("the refusal has no Retry-After")
 	}
-	contains(t, s.bot.mcp(s.agent, newEra).call("notes_write", `{"n":4}`).text(), "2 tool calls")
-	s.owner.key("agents:run").submit(s.agent, "notes_write", `{"n":5}`).want(200)
-	s.effects(`{"n":1}`, `{"n":2}`, `{"n":5}`)
+	contains(t, refusedOverMCP.text(), "2 tool calls")
+	equal(t, "the writes that ran", ran, []string{`{"n":1}`, `{"n":2}`, `{"n":5}`})
 }
 
 func TestARevocationReachesTheOtherProcess(t *testing.T) {

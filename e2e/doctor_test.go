@@ -27,7 +27,7 @@ func TestTheDoctorNamesWhatIsWrongAndChangesNothing(t *testing.T) {
 	equal(t, "the tables after a look", sluice.tables(t), []string{})
 
 	s := sluice.runFor(t).administrator(t).scene("writes", mcpserver.Options{Token: "marker-token-0b3c"})
-	s.bot.await(as[call](s.bot.with("Idempotency-Key", "k").submit(s.agent, "notes_read", `{}`), 200), "succeeded")
+	s.bot.runs(s.bot.with("Idempotency-Key", "k").submit(s.agent, "notes_read", `{}`))
 	report := sluice.succeeds(t, "doctor")
 	verdicts(t, report, [3]string{"ok", "public URL", sluice.URL}, [3]string{"ok", "mail", "lets Sluice in"}, [3]string{"ok", "Postgres", "version"},
 		[3]string{"ok", "master key", "opens all 5"}, [3]string{"ok", "work", "nothing"}, [3]string{"ok", "Temporal", ": 1"})

@@ -113,6 +113,7 @@ func TestRareWordsAndWholeMatchesComeFirstAmongMany(t *testing.T) {
 
 func TestASearchIsHybridWithAnEmbeddingModelAndGoesOnWithoutIt(t *testing.T) {
 	t.Parallel()
+	testkit.WithinOneMonth(t)
 	owner := shared(t).organization(t)
 	base, embedder := owner.base("Handbook"), owner.embedder("Topics", byTopic)
 	d := owner.takeIn(base, "ready", asFile("a.md", "# One\nA refund takes five days.\n# Two\nDelivery is free, says form X17.\n# Three\nAsk before a holiday."))

@@ -124,7 +124,8 @@ func newBusy(t *testing.T) *busy {
 	settings := sluice.settings
 	sluice.settings = append(slices.Clone(settings), "SLUICE_ROLES=api", "SLUICE_TEMPORAL_ADDRESS="+newGate(t, "").address)
 	sluice.run(t)
-	owner.webhook(b.hooks.URL)
+	// Whether a call's end is told depends on how soon it is collected, so the webhook does not take that kind.
+	owner.webhook(b.hooks.URL, object{"kinds": []string{"approval_requested"}})
 	b.approved, b.waiting = b.hold(`{"is":"approved"}`), b.hold(`{"is":"waiting"}`)
 	owner.approve(b.approved)
 	b.searching = owner.seek(dentists)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"sluice/internal/testkit"
 )
 
 // must calls a tool that has to succeed, and returns its structured content.
@@ -37,7 +39,13 @@ func TestAClientOfThePlatformBuildsAnAgentThatKnowsThings(t *testing.T) {
 	glossary := id("create_context_file", object{"name": "Glossary", "body": "marker-terms", "mode": "link"})
 	base := id("create_knowledge_base", object{"name": "Handbook"})
 	added := id("add_document", object{"id": base, "name": "returns.md", "content": "# Returns\n\nA refund takes five days. marker-passage"})
-	equal(t, "the document", decode[document](t, client.must("get_document", object{"id": added, "wait": "1m"})).Status, "ready")
+	awaitStatus := func(tool, id, want string) {
+		t.Helper()
+		testkit.Eventually(t, tool+" to say "+want, func() bool {
+			return decode[struct{ Status string }](t, client.must(tool, object{"id": id, "wait": "30s"})).Status == want
+		})
+	}
+	awaitStatus("get_document", added, "ready")
 	equal(t, "the hits", decode[hits](t, client.must("search_knowledge", object{"query": "refunds"})).cites(), []string{"returns.md: Returns, lines 1-3"})
 
 	a := id("create_agent_draft", object{"spec": object{
@@ -48,7 +56,7 @@ func TestAClientOfThePlatformBuildsAnAgentThatKnowsThings(t *testing.T) {
 		t.Helper()
 		before := len(model.Requests())
 		started := id(tool, object{"id": a, "prompt": "Refund me."})
-		equal(t, "the run", decode[run](t, client.must("get_run", object{"id": started, "wait": "1m"})).Status, "completed")
+		awaitStatus("get_run", started, "completed")
 		return model.Requests()[before], model.last()
 	}
 	knowsAll := func(first, last asked) {

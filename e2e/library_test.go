@@ -5,9 +5,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"sluice/internal/testkit"
 	"sluice/internal/testkit/mcpserver"
 	"sluice/internal/testkit/peers"
 )
@@ -83,17 +85,28 @@ func TestANewClientHearsOfChangedLists(t *testing.T) {
 				continue
 			}
 		}
-		trigger := func(tool string) {
-			_, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: tool})
-			must(t, err)
+		// Sluice waits only briefly for a server's stream to open, so a change may come before it listens.
+		trigger := func(tool, list string) {
+			testkit.Eventually(t, "a notice about "+list, func() bool {
+				_, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: tool})
+				must(t, err)
+				for again := time.After(5 * time.Second); ; {
+					select {
+					case changed := <-heard:
+						if changed == list {
+							return true
+						}
+					case <-again:
+						return false
+					}
+				}
+			})
 		}
-		trigger("real_test_trigger_tool_change")
-		hear("tools")
+		trigger("real_test_trigger_tool_change", "tools")
 		tools, err := session.ListTools(t.Context(), nil)
 		must(t, err)
 		contains(t, encode(tools), "transient_tool")
-		trigger("real_test_trigger_prompt_change")
-		hear("prompts")
+		trigger("real_test_trigger_prompt_change", "prompts")
 		owner.republish(a, spec()).want(200)
 		hear("tools")
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"sluice/internal/testkit"
 	"sluice/internal/testkit/modelserver"
 )
 
@@ -104,6 +105,7 @@ func TestASchemaThatTheProviderRefusesCostsOnlyItsTool(t *testing.T) {
 
 func TestBudgetsAreCheckedBeforeEachRequest(t *testing.T) {
 	t.Parallel()
+	testkit.WithinOneDay(t)
 	s := newHosted(t, "none")
 	s.model.follow(func(asked) turn { return using("notes_read", `{}`) })
 	other := s.owner.publishSpec(merge(s.model.spec(bind(s.connection, "none")), object{"name": "Other"}))

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"sluice/internal/testkit"
 	"sluice/internal/testkit/mcpserver"
@@ -33,14 +34,26 @@ func TestAHeldCallIsToldToThoseWhoMayDecideIt(t *testing.T) {
 
 func TestACallerThatWaitsIsNotToldOfTheEnd(t *testing.T) {
 	t.Parallel()
-	s := shared(t).scene(t, "writes", mcpserver.Options{})
-	held := s.hold(`{}`)
-	together(2, func(i int) call {
-		if i == 0 {
-			s.owner.approve(held)
-			return held
-		}
-		return s.bot.await(held, "succeeded")
+	const grace = 2 * time.Second
+	var s *scene
+	var held call
+	testkit.Eventually(t, "a caller that is answered within the grace", func() bool {
+		s = shared(t).scene(t, "writes", mcpserver.Options{})
+		held = s.hold(`{}`)
+		var answeredAt time.Time
+		together(2, func(i int) bool {
+			if i == 0 {
+				s.owner.approve(held)
+			} else {
+				s.bot.await(held, "succeeded")
+				answeredAt = time.Now()
+			}
+			return true
+		})
+		ended := as[struct {
+			At time.Time `json:"ended_at"`
+		}](s.owner.get("/calls/"+held.ID), 200)
+		return answeredAt.Sub(ended.At) < grace
 	})
 	finished(t, "call/"+held.ID, "collected")
 	s.owner.hears("approval_requested")

@@ -26,10 +26,13 @@ func (s *instance) onMetricsPort(t testing.TB) *client {
 // metric reads one series, which is named with its labels.
 func (s *instance) metric(t testing.TB, series string) float64 {
 	t.Helper()
-	line := regexp.MustCompile(`(?m)^` + regexp.QuoteMeta(series) + ` (.*)$`).FindStringSubmatch(s.onMetricsPort(t).send("GET", "/metrics", nil).want(200).Body)
-	if line == nil {
-		t.Fatalf("there is no metric %s", series)
-	}
+	var line []string
+	// A scrape leaves out the gauges that Postgres was too slow to give.
+	testkit.Eventually(t, "the metric "+series, func() bool {
+		scrape := s.onMetricsPort(t).send("GET", "/metrics", nil).want(200).Body
+		line = regexp.MustCompile(`(?m)^` + regexp.QuoteMeta(series) + ` (.*)$`).FindStringSubmatch(scrape)
+		return line != nil
+	})
 	value, err := strconv.ParseFloat(line[1], 64)
 	must(t, err)
 	return value
@@ -56,7 +59,7 @@ func TestMetricsHaveAListenerOfTheirOwnAndLogsCanBeJSON(t *testing.T) {
 
 		`sluice_operations_total{operation="list_audit_events",outcome="forbidden"}`: 1,
 	} {
-		equal(t, series, sluice.metric(t, series), want)
+		testkit.Eventually(t, fmt.Sprint(series, " to be ", want), func() bool { return sluice.metric(t, series) == want })
 	}
 	sluice.nobody(t).send("GET", "/metrics", nil).want(404)
 	sluice.onMetricsPort(t).send("GET", "/debug/pprof/heap", nil).want(200)

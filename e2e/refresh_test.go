@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -170,6 +171,8 @@ func TestAServerThatRefusesEveryTokenCostsOneRefresh(t *testing.T) {
 	s.server.Change(func(o *mcpserver.Options) { o.Token = "none of the provider's" })
 	for range 5 {
 		contains(t, s.lookUp("failed").Error, "401")
+		// However slow the test is, the pause that the first refusal began is not over.
+		shared(t).query(t, "UPDATE grants SET retry_at = retry_at + interval '1 hour' WHERE connection_id = $1", s.connection.ID)
 	}
 	equal(t, "the status and the refreshes", []any{s.status(), s.refreshes()}, []any{"needs_authorization", 1})
 
@@ -182,7 +185,9 @@ func TestACallerWhoGivesUpDoesNotCostTheRotatedToken(t *testing.T) {
 	s := shared(t).organization(t).oauthScene("none", oauthserver.Options{}, object{"timeout_seconds": 1})
 	_, release := s.stallProvider()
 	s.provider.ExpireTokens()
-	contains(t, s.lookUp("failed").Error, "still being renewed")
+	testkit.Eventually(t, "a call that gets as far as the refresh within its second", func() bool {
+		return strings.Contains(s.lookUp("failed").Error, "still being renewed")
+	})
 
 	s.change(object{"timeout_seconds": int(patience / time.Second)})
 	release()

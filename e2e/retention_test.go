@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"testing"
+	"time"
 
 	"sluice/internal/testkit"
 	"sluice/internal/testkit/mcpserver"
@@ -33,7 +34,12 @@ func TestOldHistoryIsDeletedAndWhatIsStillNeededStays(t *testing.T) {
 	copies("conversations", 1, old(11)+", 'agent_name', 'idle'")
 	copies("conversations", 1, old(11)+", 'agent_name', 'continued', 'updated_at', now()")
 
-	finished(t, sluice.runNow(t, "Housekeeping"), "plain")
+	// A pass stops deleting after 10 seconds, and leaves the rest to the next. A quicker pass must have deleted it all.
+	testkit.Eventually(t, "a whole pass", func() bool {
+		began := time.Now()
+		finished(t, sluice.runNow(t, "Housekeeping"), "plain")
+		return time.Since(began) < 10*time.Second || len(sluice.query(t, "SELECT '' FROM calls WHERE tool = 'old'")) == 0
+	})
 	equal(t, "the calls", sluice.query(t, "SELECT DISTINCT tool FROM calls ORDER BY 1"), []string{"ended lately", "keyed", "notes_write", "recent", "unknown"})
 	equal(t, "the audit log", sluice.query(t, "SELECT action FROM audit_events WHERE action LIKE 'aged%'"), []string{"aged: recent"})
 	equal(t, "the conversations", sluice.query(t, "SELECT agent_name FROM conversations ORDER BY 1"), []string{"continued", "new"})

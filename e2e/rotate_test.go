@@ -63,6 +63,7 @@ func TestARotationIsAllOrNothingAndEverySecretOutlastsIt(t *testing.T) {
 	contains(t, sluice.fails(t, "serve"), "vault rotate is at work")
 	doomed.end(syscall.SIGKILL)
 	must(t, holder.Close(t.Context()))
+	sluice.disconnected(t)
 	unchanged("a crash")
 
 	printed := rotating.succeeds(t, "vault", "rotate")
@@ -119,6 +120,7 @@ func TestAProcessThatMissedARotationStopsAndItsClientsGoOn(t *testing.T) {
 
 	postgres.open.Store(false)
 	rotating.query(t, "SELECT pg_terminate_backend(pid)::text FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()")
+	rotating.disconnected(t)
 	rotating.query(t, "UPDATE connections SET credential = set_byte(credential, 20, get_byte(credential, 20) # 1) WHERE id = $1", spoiled.ID)
 	contains(t, rotating.fails(t, "vault", "rotate"), "nothing was changed", "connections.credential of "+spoiled.ID, "--skip-unreadable")
 	printed := rotating.succeeds(t, "vault", "rotate", "--skip-unreadable")

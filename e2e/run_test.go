@@ -17,7 +17,7 @@ func TestARunWaitsForApprovalAndGoesOnByItself(t *testing.T) {
 			using("notes_read", `{"text":"a"}`), using("notes_write", `{"n":9007199254740993}`, "notes_write", `{"n":2}`)))
 		r := s.bot.ask(s.agent, "Tidy the notes.")
 		testkit.Eventually(t, "both calls to be held", func() bool { return len(s.owner.pending()) == 2 })
-		equal(t, "what the run waits for", len(s.bot.reaches(r, "awaiting_approval").WaitingFor), 2)
+		testkit.Eventually(t, "the run to wait for both", func() bool { return len(s.bot.reaches(r, "awaiting_approval").WaitingFor) == 2 })
 		for _, a := range s.owner.pending() {
 			s.owner.post("/approvals/"+a.ID, object{"approved": string(a.Arguments) != `{"n":2}`, "note": "Not that one."}).want(200)
 		}
@@ -292,5 +292,7 @@ func TestWhatAnAgentAsksOfAnotherIsPrivate(t *testing.T) {
 	s.owner.approve(held)
 	r := decode[struct{ StructuredContent run }](t, s.owner.await(held, "succeeded").Result).StructuredContent
 	s.owner.member("admin").get("/runs/" + r.ID).refused(404)
-	contains(t, s.owner.submit(assistant, "platform_get_run", encode(object{"id": r.ID, "wait": "60s"})).Body, "Done.")
+	testkit.Eventually(t, "the assistant to read the answer", func() bool {
+		return strings.Contains(s.owner.submit(assistant, "platform_get_run", encode(object{"id": r.ID, "wait": "30s"})).Body, "Done.")
+	})
 }

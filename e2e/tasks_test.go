@@ -97,10 +97,10 @@ func TestAServersTaskIsWaitedForWhereTheCallerKnowsNone(t *testing.T) {
 	s.server.OnCall(func(c *mcpserver.Call) { c.StartTask(func(task *mcpserver.Task) { task.Complete("Done.", false) }) })
 	for _, e := range eras {
 		for _, tool := range []string{"notes_read", "notes_write"} {
-			equal(t, "the result", s.bot.mcp(s.agent, e).call(tool, `{}`).text(), "Done.")
+			equal(t, "the result", s.bot.mcp(s.agent, e).callToEnd(tool, `{}`).text(), "Done.")
 		}
 	}
-	contains(t, string(as[call](s.bot.submit(s.agent, "notes_write", `{}`), 200).Result), "Done.")
+	contains(t, string(s.bot.runs(s.bot.submit(s.agent, "notes_write", `{}`)).Result), "Done.")
 	s.effects(`{}`, `{}`, `{}`)
 	equal(t, "the rows in the log", len(s.calls()), 5)
 }
@@ -126,5 +126,5 @@ func TestAFailedTaskNeverQuotesTheCredential(t *testing.T) {
 	s.server.OnCall(func(c *mcpserver.Call) {
 		c.StartTask(func(task *mcpserver.Task) { task.Fail(-32603, "marker-token-5521 is not valid") })
 	})
-	contains(t, s.bot.mcp(s.agent, oldEra).call("notes_write", `{}`).text(), "[secret] is not valid")
+	contains(t, s.bot.mcp(s.agent, oldEra).callToEnd("notes_write", `{}`).text(), "[secret] is not valid")
 }
