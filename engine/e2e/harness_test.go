@@ -185,7 +185,7 @@ func (e *engine) checkNote() {
 }
 
 func answers(host string, port uint16) bool {
-	conn, err := net.DialTimeout("tcp", net.JoinHostPort(host, strconv.Itoa(int(port))), time.Second)
+	conn, err := net.DialTimeout("tcp", net.JoinHostPort(host, strconv.Itoa(int(port))), patience)
 	if err == nil {
 		_ = conn.Close()
 	}

@@ -155,18 +155,22 @@ func TestAKeyExpiresWhileItIsInUse(t *testing.T) {
 
 func TestTheLastUseOfAKeyIsNotedOnceAMinute(t *testing.T) {
 	w, owner := newWorld(t)
-	recent, old, unused := w.newKey(owner, op.AgentsRun), w.newKey(owner, op.AgentsRun), w.newKey(owner, op.AgentsRun)
-	w.sql("UPDATE api_keys SET last_used_at = now() - interval '10 seconds' WHERE id = $1", recent.ID)
-	w.sql("UPDATE api_keys SET last_used_at = now() - interval '61 seconds' WHERE id = $1", old.ID)
-	start := time.Now()
+	var recent, old, unused identity.NewAPIKey
+	var start time.Time
+	// The recent use must still be under a minute old when its key is used again.
+	testkit.InTime(t, 50*time.Second, func() {
+		recent, old, unused = w.newKey(owner, op.AgentsRun), w.newKey(owner, op.AgentsRun), w.newKey(owner, op.AgentsRun)
+		w.sql("UPDATE api_keys SET last_used_at = now() - interval '10 seconds' WHERE id = $1", recent.ID)
+		w.sql("UPDATE api_keys SET last_used_at = now() - interval '61 seconds' WHERE id = $1", old.ID)
+		start = time.Now()
+		for _, key := range []identity.NewAPIKey{recent, old, unused} {
+			w.byKey(key)
+		}
+	})
 	noted := func(key identity.NewAPIKey) bool {
 		return slices.ContainsFunc(do(w, identity.ListAPIKeys, owner, op.Page{}).Items, func(k identity.APIKey) bool {
 			return k.ID == key.ID && k.LastUsedAt != nil && k.LastUsedAt.After(start)
 		})
-	}
-
-	for _, key := range []identity.NewAPIKey{recent, old, unused} {
-		w.byKey(key)
 	}
 
 	testkit.Eventually(t, "the uses to be noted", func() bool { return noted(old) && noted(unused) })

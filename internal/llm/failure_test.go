@@ -40,12 +40,16 @@ func TestAWrongKeyIsNamedButNotShown(t *testing.T) {
 
 func TestRetryAfterIsPassedOn(t *testing.T) {
 	eachProvider(t, func(t *testing.T, p Provider) {
-		for header, want := range map[string]time.Duration{
-			"120": 2 * time.Minute, "-1": 0, "soon": 0, "NaN": 0, "1e99": 24 * time.Hour,
-			time.Now().Add(time.Hour).UTC().Format(http.TimeFormat): time.Hour,
-		} {
+		retryAfter := func(header string) time.Duration {
 			_, failure := replying(t, p, modelserver.Reply{Status: 429, RetryAfter: header}).fail(hello, Passing, "rate")
-			equal(t, failure.RetryAfter.Round(time.Minute), want)
+			return failure.RetryAfter
+		}
+		for header, want := range map[string]time.Duration{"120": 2 * time.Minute, "-1": 0, "soon": 0, "NaN": 0, "1e99": 24 * time.Hour} {
+			equal(t, retryAfter(header), want)
+		}
+		date := time.Now().Add(time.Hour).Truncate(time.Second)
+		if got := retryAfter(date.UTC().Format(http.TimeFormat)); got > time.Hour || got < time.Until(date) {
+			t.Errorf("a date an hour ahead gives %s", got)
 		}
 	})
 }

@@ -11,10 +11,14 @@ import (
 	"sluice/internal/testkit/oauthserver"
 )
 
-// wantExpiry takes a lifetime of zero for none. An expiry may be early by as long as the test has run, but never late.
+var testsBegan = time.Now()
+
+// wantExpiry takes a lifetime of zero for none. An expiry may be early by as long as the tests have run, but never late.
 func wantExpiry(t *testing.T, got time.Time, lifetime time.Duration) {
 	t.Helper()
-	if left := time.Until(got); got.IsZero() != (lifetime == 0) || lifetime != 0 && (left > lifetime || left < lifetime-30*time.Second) {
+	issuedAt := got.Add(-lifetime)
+	plausible := !issuedAt.Before(testsBegan) && !issuedAt.After(time.Now())
+	if got.IsZero() != (lifetime == 0) || (lifetime != 0 && !plausible) {
 		t.Errorf("the expiry is %v, want it in %s", got, lifetime)
 	}
 }

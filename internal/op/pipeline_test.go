@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/google/uuid"
@@ -68,7 +69,10 @@ func TestAnActorIsAdmittedByKindAndPermission(t *testing.T) {
 	}
 }
 
-func TestEachCredentialHasAnAllowanceOfEachClass(t *testing.T) {
+// The clock stands still in this test, so that no allowance refills.
+func TestEachCredentialHasAnAllowanceOfEachClass(t *testing.T) { synctest.Test(t, spendAllowances) }
+
+func spendAllowances(t *testing.T) {
 	p := offline(op.Rates{Operations: 2, ToolCalls: 1})
 	first, second := op.Actor{Kind: op.Key, ID: uuid.New()}, op.Actor{Kind: op.Key, ID: uuid.New()}
 	moved := first

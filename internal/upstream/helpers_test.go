@@ -18,6 +18,7 @@ import (
 	"go.uber.org/goleak"
 
 	"sluice/internal/egress"
+	"sluice/internal/testkit"
 	"sluice/internal/testkit/mcpserver"
 	"sluice/internal/upstream"
 )
@@ -288,8 +289,8 @@ func receive[T any](t *testing.T, from <-chan T) (value T) {
 	t.Helper()
 	select {
 	case value = <-from:
-	case <-time.After(30 * time.Second):
-		t.Fatal("nothing arrived in 30 seconds")
+	case <-time.After(testkit.Patience):
+		t.Fatalf("nothing arrived in %s", testkit.Patience)
 	}
 	return value
 }
