@@ -147,14 +147,16 @@ func (g *Gateway) run(ctx context.Context, v *visit, request toolCall) (_ reply,
 func (g *Gateway) runningWait() time.Duration { return max(g.ApprovalWait, 45*time.Second) }
 
 // await gives a call the time that a client will wait, and answers with its result or with where it stands.
-func (g *Gateway) await(v *visit, c call.Call, patience time.Duration) (reply, error) {
+func (g *Gateway) await(v *visit, c call.Call, timeout time.Duration) (reply, error) {
 	// Whoever calls sluice_wait has chosen to wait.
 	takesTasks := v.message.takesTasks() && v.message.Params.Name != waitForCall
-	c, err := g.Calls.AwaitNews(v.connected, c, patience-time.Since(v.arrived), func(c call.Call) bool {
-		return v.canAnswer(c) || (takesTasks && c.IsTask)
-	})
-	if err != nil {
-		return reply{}, err
+	if !c.Status.Ended() {
+		waiter := call.Waiter{Actor: v.actor, RequestKey: v.requestKey(v.sent.ID), ArrivedAt: v.arrived, Timeout: timeout}
+		isNews := func(c call.Call) bool { return v.canAnswer(c) || (takesTasks && c.IsTask) }
+		var err error
+		if c, err = g.Calls.AwaitCancellable(v.connected, waiter, c, isNews); err != nil {
+			return reply{}, err
+		}
 	}
 	if !c.Status.Ended() && (takesTasks || v.canAnswer(c)) {
 		return reply{about: c, asTask: takesTasks && c.IsTask}, nil

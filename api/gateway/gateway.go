@@ -97,6 +97,10 @@ type visit struct {
 	// message is sent in the new era, and empty in the old, where none of its parts may count.
 	sent    message
 	message *message
+	// batch is set in place of sent, if the body is a list of messages.
+	batch []*message
+	// session is the id that an old-era client was given, if it sends one back.
+	session string
 }
 
 type visitKey struct{}
@@ -112,6 +116,7 @@ func (g *Gateway) Serve(c echo.Context) error {
 		return g.Pipeline.Turnaway(v.connected, as, v.actor, err)
 	}
 	v.project = c.QueryParam("project")
+	v.session = r.Header.Get(headerSession)
 	if read, err := g.read(c, v, as, wire.MaxToolCall); !read {
 		return err
 	}
@@ -128,6 +133,10 @@ func (g *Gateway) Serve(c echo.Context) error {
 		g.serveCall(c.Response(), v)
 		return nil
 	}
+	if err := g.cancelRequests(v); err != nil {
+		return err
+	}
+	nameSession(c.Response(), v)
 	return v.handOver(c, g.agentProtocol)
 }
 

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -35,6 +36,7 @@ type message struct {
 		Arguments      json.RawMessage                `json:"arguments"`
 		TaskID         string                         `json:"taskId"`
 		InputResponses map[string]json.RawMessage     `json:"inputResponses"`
+		RequestID      json.RawMessage                `json:"requestId"`
 		RequestState   string                         `json:"requestState"`
 		Notifications  *mcp.NotificationSubscriptions `json:"notifications"`
 		Meta           struct {
@@ -54,6 +56,10 @@ type message struct {
 
 // readMessage leaves to the SDK whatever is malformed.
 func (v *visit) readMessage(header http.Header, body []byte) {
+	if !rawjson.IsObject(body) {
+		v.batch = readBatch(body)
+		return
+	}
 	if rawjson.Unmarshal(body, &v.sent) != nil {
 		v.sent = message{}
 	}
@@ -65,6 +71,15 @@ func (v *visit) readMessage(header http.Header, body []byte) {
 	if name, readable := upstream.HeaderText(header.Get(headerName)); readable && name != header.Get(headerName) && name != "" {
 		header.Set(headerName, name)
 	}
+}
+
+// readBatch returns nil for a body that is no list of messages.
+func readBatch(body []byte) []*message {
+	var batch []*message
+	if rawjson.Unmarshal(body, &batch) != nil || slices.Contains(batch, nil) {
+		return nil
+	}
+	return batch
 }
 
 // noMessage is never changed.

@@ -60,7 +60,7 @@ func (g *Gateway) intercept(
 func (g *Gateway) answer(ctx context.Context, v *visit, request mcp.Request) (*result, error) {
 	switch r := request.(type) {
 	case *mcp.CallToolRequest:
-		return g.callTool(ctx, v, toolCallOf(ctx, r))
+		return g.callTool(ctx, v.forCall(r.Params), toolCallOf(ctx, r))
 	case *mcp.ListToolsRequest:
 		return g.listTools(ctx, v)
 	case *mcp.ListPromptsRequest:

@@ -36,6 +36,7 @@ type Approval struct {
 	AccountLabel     string          `json:"account_label" doc:"The connection's label, or its name if it has none."`
 	Host             string          `json:"host"`
 	IdenticalRanAt   *time.Time      `json:"identical_ran_at" doc:"When the same call last ran at the server, if that was in the past day. The present, if it is running."`
+	StoppedWaitingAt *time.Time      `json:"stopped_waiting_at,omitzero" doc:"While it waits: when its MCP client lost its connection, if the client has not come back."`
 	CreatedAt        time.Time       `json:"created_at"`
 	ExpiresAt        *time.Time      `json:"expires_at" doc:"Null for a call of unknown outcome that was never held."`
 	Price            int64           `json:"price,omitzero" doc:"In credits."`
@@ -143,8 +144,15 @@ func (s *Service) approvals(ctx context.Context, reader op.Actor, ids ...uuid.UU
 	if err != nil {
 		return nil, err
 	}
+	stoppedWaiting, err := s.stoppedWaiting(ctx, ids)
+	if err != nil {
+		return nil, err
+	}
 	return op.Map(rows, func(row store.ApprovalsRow) Approval {
 		a := s.showApproval(ctx, &row)
+		if a.Status == AwaitingApproval {
+			a.StoppedWaitingAt = stoppedWaiting[a.ID]
+		}
 		cast.show(reader, &row.Call, &a)
 		return a
 	}), nil

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"github.com/google/uuid"
+
 	"sluice/internal/fault"
 	"sluice/internal/op"
 	"sluice/internal/store"
@@ -23,10 +25,7 @@ func (s *Service) cancel(ctx context.Context, r *op.Request, in op.ByID) (Call, 
 	}
 	r.About(row.ID, "%s", subject(&row))
 	row, err = s.change(ctx, r, row, func(tx *store.Tx) (int64, error) {
-		if row.WaitsFor == forTask {
-			return s.withdrawTask(ctx, tx, row.ID)
-		}
-		return tx.EndUnsentCall(ctx, string(Cancelled), whyWithdrawn, row.ID)
+		return s.withdraw(ctx, tx, &row)
 	})
 	if err != nil {
 		return Call{}, err
@@ -36,6 +35,22 @@ func (s *Service) cancel(ctx context.Context, r *op.Request, in op.ByID) (Call, 
 		s.Reported(ctx, c)
 	}
 	return c, nil
+}
+
+// withdraw ends a call that has not been sent, or has its server asked to cancel its task. It counts the calls that it changed.
+func (s *Service) withdraw(ctx context.Context, tx *store.Tx, row *store.Call) (int64, error) {
+	if row.WaitsFor == forTask {
+		return s.withdrawTask(ctx, tx, row.ID)
+	}
+	return tx.EndUnsentCall(ctx, string(Cancelled), whyWithdrawn, row.ID)
+}
+
+// announceChange tells a call's workflow, and whoever waits for the call, to read it again.
+func announceChange(ctx context.Context, tx *store.Tx, id uuid.UUID) error {
+	if err := tx.Announce(ctx, id.String()); err != nil {
+		return err
+	}
+	return tx.Wake(ctx, workflowOf(id.String()))
 }
 
 // change makes one conditional update of a call and tells its workflow and its waiters. If another change came first,
@@ -53,10 +68,7 @@ func (s *Service) change(ctx context.Context, r *op.Request, row store.Call, upd
 			return err
 		}
 		row = after.Call
-		if err := tx.Announce(ctx, row.ID.String()); err != nil {
-			return err
-		}
-		return tx.Wake(ctx, workflowOf(row.ID.String()))
+		return announceChange(ctx, tx, row.ID)
 	})
 	if errors.Is(err, tooLate) {
 		if now, err := s.current(ctx, row.ID); err == nil {

@@ -24,6 +24,9 @@ func (s *Service) Tidy(ctx context.Context) error {
 	if err := s.db.DeleteExpiredAllowances(ctx); err != nil {
 		return err
 	}
+	if err := s.db.DeleteOldCallWaiters(ctx); err != nil {
+		return err
+	}
 	organizations, err := s.db.OrganizationsWithHeldCalls(ctx)
 	if err != nil {
 		return err

@@ -214,6 +214,8 @@ approval.hidden_characters:
   other: Die Argumente enthalten {{.Count}} Zeichen, die unsichtbar sind oder die Darstellung von Text verändern. Jedes wird als Code gezeigt.
 approval.identical: Ein identischer Aufruf wurde in den letzten 24 Stunden ausgeführt.
 approval.identical_hint: "Die Freigabe führt ihn erneut aus. Zuletzt:"
+approval.stopped_waiting: Der Aufrufer wartet nicht mehr.
+approval.stopped_waiting_hint: "Die Freigabe sendet den Aufruf trotzdem, aber vielleicht liest niemand sein Ergebnis. Die Verbindung brach ab:"
 approval.missing: Diese Freigabe gibt es nicht, oder Sie dürfen nicht darüber entscheiden. Wenn Sie mehreren Organisationen angehören, wechseln Sie auf Ihrer Kontoseite zur richtigen.
 approval.missing_votes:
   one: Es fehlt noch {{.Count}} Freigabe.

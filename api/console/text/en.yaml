@@ -200,6 +200,8 @@ approval.hidden_characters:
   other: The arguments hold {{.Count}} characters that are invisible or change how text is drawn. Each is shown by its code.
 approval.identical: An identical call ran in the past day.
 approval.identical_hint: "Approving runs it again. Last run:"
+approval.stopped_waiting: The caller stopped waiting.
+approval.stopped_waiting_hint: "Approving still sends the call, but its result may go unread. The connection was lost:"
 approval.missing: There is no such approval, or it is not yours to decide. If you belong to several organizations, switch to the right one on your account page.
 approval.missing_votes:
   one: "It needs {{.Count}} more approval."

@@ -221,6 +221,8 @@ approval.hidden_characters:
   other: Argumenty zawierają {{.Count}} znaku, które są niewidoczne lub zmieniają sposób wyświetlania tekstu. Każdy pokazano jako kod.
 approval.identical: Identyczne wywołanie wykonano w ciągu ostatniej doby.
 approval.identical_hint: "Zatwierdzenie wykona je ponownie. Ostatnio:"
+approval.stopped_waiting: Zlecający przestał czekać.
+approval.stopped_waiting_hint: "Zatwierdzenie i tak wyśle wywołanie, ale jego wyniku może nikt nie odczytać. Połączenie zerwano:"
 approval.missing: Nie ma takiej prośby albo decyzja nie należy do Ciebie. Jeśli należysz do kilku organizacji, przełącz się na właściwą na stronie konta.
 approval.missing_votes:
   one: Potrzebne jest jeszcze {{.Count}} zatwierdzenie.
