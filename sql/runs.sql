@@ -49,9 +49,6 @@ SELECT sqlc.embed(r), c.agent_id, p.spec
 FROM runs r JOIN conversations c ON c.id = r.conversation_id JOIN run_payloads p ON p.run_id = r.id
 WHERE r.organization_id = @organization_id AND r.id = @id AND r.ended_at IS NULL;
 
--- name: RunDepth :one
-SELECT coalesce(max(depth), 0)::integer FROM runs WHERE id = @id;
-
 -- name: RunIsOpen :one
 SELECT EXISTS (SELECT FROM runs WHERE id = @id AND ended_at IS NULL);
 

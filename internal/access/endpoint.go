@@ -25,20 +25,22 @@ type Endpoint struct {
 	Slug string
 	// Scopes are what a client gets that asks for none.
 	Scopes []op.Permission
+	// OnRequest are the further scopes that a client can ask for. No grant for the endpoint holds any other.
+	OnRequest []op.Permission
 	// Needs lists permissions, of which a token must hold one to be of any use here.
 	Needs []op.Permission
 }
 
 // endpoints has a row for each kind. A pattern's group is an agent's slug.
 var endpoints = []struct {
-	pattern       *regexp.Regexp
-	scopes, needs []op.Permission
+	pattern                  *regexp.Regexp
+	scopes, onRequest, needs []op.Permission
 }{
 	{pattern: regexp.MustCompile(`^/mcp$`), scopes: identity.PlatformScopes()},
-	{pattern: regexp.MustCompile(`^/mcp/research$`), scopes: identity.ResearchScopes()},
+	{pattern: regexp.MustCompile(`^/mcp/research$`), scopes: identity.ResearchScopes(), onRequest: identity.PipelineScopes()},
 	{
 		pattern: regexp.MustCompile(`^/mcp/agents/([a-z0-9-]{1,100})$`),
-		scopes:  []op.Permission{op.AgentsView, op.AgentsRun, op.AccountsUse},
+		scopes:  identity.AgentScopes(),
 		needs:   []op.Permission{op.AgentsView, op.AgentsRun},
 	},
 }
@@ -47,7 +49,7 @@ var endpoints = []struct {
 func EndpointAt(path string) (Endpoint, bool) {
 	for _, kind := range endpoints {
 		if match := kind.pattern.FindStringSubmatch(strings.TrimSuffix(path, "/")); match != nil {
-			return Endpoint{Path: match[0], Slug: strings.Join(match[1:], ""), Scopes: kind.scopes, Needs: kind.needs}, true
+			return Endpoint{Path: match[0], Slug: strings.Join(match[1:], ""), Scopes: kind.scopes, OnRequest: kind.onRequest, Needs: kind.needs}, true
 		}
 	}
 	return Endpoint{}, false
@@ -82,16 +84,19 @@ func (s *Service) resource(indicator string) (Endpoint, *Error) {
 }
 
 // scopesFor reads a scope parameter. Words that are not Sluice's, such as offline_access, ask for nothing.
+// Scopes that the endpoint has no use for are left out, since some clients ask for every scope that they have heard of.
 func (e Endpoint) scopesFor(parameter string) ([]op.Permission, *Error) {
 	words := strings.Fields(parameter)
 	named := func(p op.Permission) bool { return slices.Contains(words, string(p)) }
 	if !slices.ContainsFunc(identity.RoleOwner.Permissions(), named) {
 		return e.Scopes, nil
 	}
-	if asked := keep(identity.GrantScopes(), named); len(asked) > 0 {
+	grantable := slices.Concat(e.Scopes, e.OnRequest)
+	slices.Sort(grantable)
+	if asked := keep(grantable, named); len(asked) > 0 {
 		return asked, nil
 	}
-	return nil, Refuse(InvalidScope, "An MCP client cannot hold %s or %s. Ask for other scopes, or for none.", op.ApprovalsDecide, op.APIKeysCreate)
+	return nil, Refuse(InvalidScope, "This endpoint grants none of these scopes. Ask for none, or for some of: %s.", strings.Join(ScopeNames(grantable), " "))
 }
 
 func isLoopback(u *url.URL) bool {

@@ -29,27 +29,28 @@ func (s *Service) Serve(p Platform) { s.platform = p }
 
 // sender is who a call is from, as its row remembers them.
 type sender struct {
-	id, member, organization uuid.UUID
-	label                    string
+	kind             op.ActorKind
+	id, organization uuid.UUID
+	label            string
 }
 
 func senderOf(row *store.Call) sender {
-	return sender{row.CallerID, row.UserID, row.OrganizationID, row.Caller}
+	return sender{op.ActorKind(row.CallerKind), row.CallerID, row.OrganizationID, row.Caller}
 }
 
 func (r *Request) sender() sender {
-	return sender{r.Actor.ID, r.Actor.UserID, r.Actor.OrganizationID, r.Actor.Label}
+	return sender{r.Actor.Kind, r.Actor.ID, r.Actor.OrganizationID, r.Actor.Label}
 }
 
-// delegate is the agent, with the authority that the person behind a call has now.
+// delegate is the agent, with the authority that its caller's credential has now.
 func delegate(ctx context.Context, q *store.Queries, from sender, route *agent.Route) (op.Actor, error) {
-	actor, err := identity.Authority(ctx, q, op.Delegate, from.member, from.organization)
+	actor, err := identity.DelegateAuthority(ctx, q, from.kind, from.id, from.organization)
 	if err != nil {
 		return actor, err
 	}
-	depth, err := q.RunDepth(ctx, from.id)
-	actor.Label, actor.Via, actor.Depth = fmt.Sprintf("%s, through the agent %s", from.label, route.AgentName), route.AgentID, depth+1
-	return actor, err
+	actor.Label = fmt.Sprintf("%s, through the agent %s", from.label, route.AgentName)
+	actor.Via = route.AgentID
+	return actor, nil
 }
 
 func (s *Service) callPlatform(ctx context.Context, from sender, route *agent.Route, arguments json.RawMessage) outcome {

@@ -24,11 +24,6 @@ func Authority(ctx context.Context, q *store.Queries, kind op.ActorKind, id, org
 			return op.Actor{}, err
 		}
 		return signedIn(ctx, q, member)
-	case op.Delegate:
-		actor, err := Authority(ctx, q, op.Person, id, organization)
-		actor.Kind, actor.DeploymentAdmin, actor.DecidesAll = op.Delegate, false, false
-		actor.Permissions = slices.DeleteFunc(actor.Permissions, neverGranted)
-		return actor, err
 	case op.Run:
 		return runAuthority(ctx, q, id, organization)
 	case op.Job:
@@ -52,12 +47,48 @@ func Authority(ctx context.Context, q *store.Queries, kind op.ActorKind, id, org
 	return op.Actor{}, fmt.Errorf("identity: no authority is known for an actor of kind %q", kind)
 }
 
-// runAuthority is as much of its starter's as it takes to call one agent's tools.
-func runAuthority(ctx context.Context, q *store.Queries, id, organization uuid.UUID) (op.Actor, error) {
+// DelegateAuthority is what an agent may do with the platform's tools for a caller. That is never more than the caller's
+// own credential allows: the scopes and the agents of a key or a grant, or the role of a person. For a run, the
+// credential is the one that started it.
+func DelegateAuthority(ctx context.Context, q *store.Queries, kind op.ActorKind, id, organization uuid.UUID) (op.Actor, error) {
+	var depth int32
+	if kind == op.Run {
+		row, err := openRun(ctx, q, id, organization)
+		if err != nil {
+			return op.Actor{}, err
+		}
+		kind = op.ActorKind(row.Run.StarterKind)
+		id = row.Run.StarterID
+		depth = row.Run.Depth
+	}
+	actor, err := Authority(ctx, q, kind, id, organization)
+	if err != nil {
+		return op.Actor{}, err
+	}
+	actor.Kind = op.Delegate
+	actor.DelegateOf = kind
+	actor.Depth = depth + 1
+	actor.DeploymentAdmin = false
+	actor.DecidesAll = false
+	actor.Permissions = slices.DeleteFunc(actor.Permissions, withheldFromModels)
+	return actor, nil
+}
+
+// withheldFromModels is true of the permissions with which a model could open its own gate.
+func withheldFromModels(p op.Permission) bool { return p == op.ApprovalsDecide || p == op.APIKeysCreate }
+
+func openRun(ctx context.Context, q *store.Queries, id, organization uuid.UUID) (store.OpenRunRow, error) {
 	row, err := q.OpenRun(ctx, organization, id)
 	if store.NoRows(err) {
-		return op.Actor{}, fault.New(fault.Unauthenticated, "The run has ended.")
-	} else if err != nil {
+		return row, fault.New(fault.Unauthenticated, "The run has ended.")
+	}
+	return row, err
+}
+
+// runAuthority is as much of its starter's as it takes to call one agent's tools.
+func runAuthority(ctx context.Context, q *store.Queries, id, organization uuid.UUID) (op.Actor, error) {
+	row, err := openRun(ctx, q, id, organization)
+	if err != nil {
 		return op.Actor{}, err
 	}
 	run := row.Run
@@ -119,7 +150,7 @@ func commitLocked(ctx context.Context, r *op.Request, change func(tx *store.Tx) 
 // request in flight while its sender is demoted could hand out the role that they lost.
 func commitHolding(ctx context.Context, r *op.Request, need op.Permission, change func(tx *store.Tx, actor op.Actor) error) error {
 	return commitLocked(ctx, r, func(tx *store.Tx) error {
-		actor, err := Authority(ctx, tx.Queries, r.Actor.Kind, r.Actor.ID, r.Actor.OrganizationID)
+		actor, err := Authority(ctx, tx.Queries, r.Actor.CredentialKind(), r.Actor.ID, r.Actor.OrganizationID)
 		if err != nil {
 			return err
 		}

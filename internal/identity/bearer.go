@@ -54,15 +54,15 @@ func readKey(ctx context.Context, q *store.Queries, hash []byte, id uuid.UUID) (
 		return nil, err
 	}
 	key := row.APIKey
-	known := &knownKey{expiresAt: key.ExpiresAt, actor: delegate(row.Member, key.Scopes)}
+	known := &knownKey{expiresAt: key.ExpiresAt, actor: withScopes(row.Member, key.Scopes)}
 	known.actor.Kind, known.actor.ID, known.actor.AgentIDs = op.Key, key.ID, key.AgentIDs
 	known.actor.Label = fmt.Sprintf("%s (key of %s)", key.Name, nameOf(row.Member))
 	known.touchedAt.Store(key.LastUsedAt)
 	return known, nil
 }
 
-// delegate is the authority that a member lends to a key or a grant: those of its scopes that their role has now.
-func delegate(member store.Member, scopes []string) op.Actor {
+// withScopes is the authority that a member lends to a key or a grant: those of its scopes that their role has now.
+func withScopes(member store.Member, scopes []string) op.Actor {
 	role := Role(member.Role)
 	held := slices.DeleteFunc(permissionsOf(member), func(p op.Permission) bool { return !slices.Contains(scopes, string(p)) })
 	return op.Actor{

@@ -20,12 +20,6 @@ const AccessTokenMark = keyMark + "at_"
 // IsAccessToken tells an OAuth access token from an API key.
 func IsAccessToken(bearer string) bool { return strings.HasPrefix(bearer, AccessTokenMark) }
 
-// GrantScopes lists the permissions that an OAuth grant may hold. A model holds its tokens, so it neither decides
-// calls nor makes keys.
-func GrantScopes() []op.Permission { return slices.DeleteFunc(RoleOwner.Permissions(), neverGranted) }
-
-func neverGranted(p op.Permission) bool { return p == op.ApprovalsDecide || p == op.APIKeysCreate }
-
 // knownToken is an access token as the cache holds it.
 type knownToken struct {
 	actor     op.Actor
@@ -74,7 +68,7 @@ func readGrant(ctx context.Context, q *store.Queries, id uuid.UUID) (op.Actor, s
 	} else if err != nil {
 		return op.Actor{}, grant, err
 	}
-	actor := delegate(row.Member, slices.DeleteFunc(slices.Clone(grant.Scopes), func(scope string) bool { return neverGranted(op.Permission(scope)) }))
+	actor := withScopes(row.Member, slices.DeleteFunc(slices.Clone(grant.Scopes), func(scope string) bool { return withheldFromModels(op.Permission(scope)) }))
 	actor.Kind, actor.ID, actor.Label = op.OAuth, grant.ID, fmt.Sprintf("%s (MCP client of %s)", grant.ClientName, row.Member.Email)
 	if grant.AgentID != nil {
 		actor.AgentIDs = []uuid.UUID{*grant.AgentID}

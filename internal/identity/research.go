@@ -2,7 +2,6 @@ package identity
 
 import (
 	"context"
-	"slices"
 
 	"github.com/google/uuid"
 
@@ -10,20 +9,6 @@ import (
 	"sluice/internal/op"
 	"sluice/internal/store"
 )
-
-// ResearchScopes are those of the research tools that are not about pipelines.
-func ResearchScopes() []op.Permission {
-	return []op.Permission{op.LeadsRead, op.AccountRead, op.LeadsSearch, op.LeadsCancel}
-}
-
-// PlatformScopes are GrantScopes without those of research, which has an endpoint of its own.
-func PlatformScopes() []op.Permission {
-	research := append(ResearchScopes(), piping...)
-	return slices.DeleteFunc(GrantScopes(), func(p op.Permission) bool { return slices.Contains(research, p) })
-}
-
-// KeyMayHold reports whether a permission can be the scope of an API key.
-func KeyMayHold(p op.Permission) bool { return !slices.Contains(piping, p) }
 
 // jobAuthority is a research job's starter, for as long as they may research and the job is open. It has no permission,
 // since all that it does is call the tool that an administrator chose.

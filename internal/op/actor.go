@@ -59,7 +59,8 @@ const (
 	Key    ActorKind = "key"
 	// OAuth is an MCP client that a person signed in to, and so gave a grant.
 	OAuth ActorKind = "oauth"
-	// Delegate is an agent that uses the platform's tools for the person behind a call. It has their id and their role.
+	// Delegate is an agent that uses the platform's tools for a caller. It has the id and the authority of the
+	// caller's credential.
 	Delegate ActorKind = "delegate"
 	// Run is a hosted run, which calls its agent's tools on the authority of whoever started it.
 	Run ActorKind = "run"
@@ -98,6 +99,16 @@ type Actor struct {
 	// Via is the agent that a delegate is, and Depth counts the agents that its request has passed through.
 	Via   uuid.UUID
 	Depth int32
+	// DelegateOf is the kind of credential that a delegate acts for.
+	DelegateOf ActorKind
+}
+
+// CredentialKind is the kind under which the actor's ID is stored, so that its authority can be read again later.
+func (a Actor) CredentialKind() ActorKind {
+	if a.Kind == Delegate {
+		return a.DelegateOf
+	}
+	return a.Kind
 }
 
 // Errand is an agent as a run keeps it, whatever is published later.

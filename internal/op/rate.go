@@ -36,7 +36,7 @@ type Rates struct{ Operations, ToolCalls int }
 
 // spender is a credential, or the address of a request that has none.
 type spender struct {
-	// kind keeps an agent that acts for a person from spending that person's allowance.
+	// kind keeps an agent that acts for a credential from spending that credential's allowance.
 	kind       ActorKind
 	credential uuid.UUID
 	address    string

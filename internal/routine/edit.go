@@ -136,7 +136,7 @@ func (s *Service) update(ctx context.Context, r *op.Request, in RoutineChange) (
 }
 
 // takeOver has a routine run as the actor, who must be able to run its agent. What a key or an MCP client sets up
-// ends with it. What an agent sets up is its person's, who has approved that call.
+// ends with it, also through an agent.
 func (s *Service) takeOver(ctx context.Context, tx *store.Tx, actor op.Actor, row *store.Routine) error {
 	if !actor.Can(op.AgentsRun) {
 		return op.Lacks(op.AgentsRun)
@@ -155,8 +155,8 @@ func (s *Service) takeOver(ctx context.Context, tx *store.Tx, actor op.Actor, ro
 	if isWatch(row) {
 		// Or whoever publishes next would choose the instructions and the model that read the account.
 		row.ConsentedVersion = errand.Version
-	} else if actor.Kind != op.Delegate {
-		row.CreatorKind, row.CreatorID, row.Creator = string(actor.Kind), actor.ID, actor.Label
+	} else if actor.CredentialKind() != op.Person {
+		row.CreatorKind, row.CreatorID, row.Creator = string(actor.CredentialKind()), actor.ID, actor.Label
 	}
 	return nil
 }

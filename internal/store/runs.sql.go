@@ -551,17 +551,6 @@ func (q *Queries) RunByKey(ctx context.Context, organizationID uuid.UUID, starte
 	return i, err
 }
 
-const runDepth = `-- name: RunDepth :one
-SELECT coalesce(max(depth), 0)::integer FROM runs WHERE id = $1
-`
-
-func (q *Queries) RunDepth(ctx context.Context, id uuid.UUID) (int32, error) {
-	row := q.db.QueryRow(ctx, runDepth, id)
-	var column_1 int32
-	err := row.Scan(&column_1)
-	return column_1, err
-}
-
 const runIsOpen = `-- name: RunIsOpen :one
 SELECT EXISTS (SELECT FROM runs WHERE id = $1 AND ended_at IS NULL)
 `
