@@ -136,11 +136,12 @@ linters:
             - sluice/internal/rawjson
             - sluice/internal/store
             - sluice/internal/telemetry
+            - sluice/internal/toolname
             - sluice/internal/upstream
             - sluice/internal/vault
             - sluice/migrations
         leaves:
-          files: ["**/internal/{egress,embedded,fault,passage,phrase,rawjson,telemetry}/**", "!$test"]
+          files: ["**/internal/{egress,embedded,fault,passage,phrase,rawjson,telemetry,toolname}/**", "!$test"]
           list-mode: lax
           deny: *project
           allow: [sluice/internal/fault, sluice/internal/rawjson]

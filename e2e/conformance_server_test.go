@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"cmp"
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
@@ -31,10 +30,8 @@ var serverExceptions = map[string]string{
 	"resources-unsubscribe":        oldEraLimit,
 
 	// These want a session, or the suite skips them for everyone.
-	"server-session-lifecycle":                  alsoFailsDirectly,
-	"server-sse-polling":                        alsoFailsDirectly,
-	"server-sse-multiple-streams at 2025-11-25": alsoFailsDirectly,
-	"tasks-status-notifications":                alsoFailsDirectly,
+	"server-sse-polling":         alsoFailsDirectly,
+	"tasks-status-notifications": alsoFailsDirectly,
 }
 
 func passes(checks []peers.Check) bool {
@@ -58,7 +55,7 @@ func behindAKey(t *testing.T, serverURL string) string {
 func judge(t *testing.T, fixtureURL string, selection ...string) {
 	directly := sync.OnceValue(func() map[string][]peers.Check { return peers.RunServerScenarios(t, fixtureURL, selection...) })
 	for scenario, checks := range peers.RunServerScenarios(t, behindAKey(t, fixtureURL), selection...) {
-		reason := cmp.Or(serverExceptions[scenario], serverExceptions[scenario+" at "+selection[len(selection)-1]])
+		reason := serverExceptions[scenario]
 		if passes(checks) == (reason != "") {
 			t.Errorf("%s passed: %t, listed as an exception: %q\n%+v", scenario, passes(checks), reason,
 				slices.DeleteFunc(checks, func(check peers.Check) bool { return check.Status == peers.Info || check.Status == peers.Success }))

@@ -379,7 +379,7 @@ func TestBindingAMaterialTakesThePermissionToViewIt(t *testing.T) {
 func TestAnApproverOfThePlatformsCallsDoesNotReadTheirResults(t *testing.T) {
 	t.Parallel()
 	owner := shared(t).organization(t)
-	approver, bot := owner.member("builder"), owner.key("agents:run", "accounts:use")
+	approver, bot := owner.member("builder"), owner.key("agents:run", "accounts:use", "projects:view")
 	project := owner.make("/projects", object{"name": "Launch", "instructions": "marker-plan"})
 	a := owner.publish(merge(object{"account": "platform", "approval": "all"}, approvers(named(approver))))
 	held := as[call](bot.submit(a, "platform_get_project", encode(object{"id": project})), 202)

@@ -37,7 +37,7 @@ func TestAFileCarriesRulesApproversAndControlsByName(t *testing.T) {
 	contains(t, file, "on_tool_change: hold", "read: false", "search: true", "search: 1000000000", `"2024": 3`, "safe_to_repeat:\n      - read\n      - search",
 		`${group:Interns {100%25%7D "new"}`, "reason: Not for interns.", "9007199254740993", "- Finance\n      quorum: 2",
 		"then: allow", "- "+first.Email, "not_requester: true", "allow_for_minutes: 30")
-	target.apply(0, file)
+	contains(t, target.apply(0, file), `The connection shop has "search" in prices, and the server has no such tool.`)
 	equal(t, "the second export", target.export(), file)
 	to.changesNothing(func() { contains(t, target.apply(0, file), "Nothing to change") })
 

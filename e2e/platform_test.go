@@ -202,7 +202,7 @@ func TestNoChoiceOfScopesGivesAClientMoreThanItHas(t *testing.T) {
 	contains(t, narrow.call("invite_member", encode(object{"email": newEmail("x"), "role": "admin"})).text(), "roles:manage")
 
 	held := as[call](s.owner.member("member").submit(s.agent, "notes_write", `{"text":"marker-argument"}`), 202)
-	bot := s.owner.key("agents:run", "accounts:use").mcp(s.owner.publish(platformBinding), newEra)
+	bot := s.owner.key("agents:run", "accounts:use", "runs:view").mcp(s.owner.publish(platformBinding), newEra)
 	waiting := bot.call("platform_list_approvals", `{}`).text()
 	contains(t, waiting, held.ID)
 	lacks(t, waiting, "marker")

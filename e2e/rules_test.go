@@ -41,7 +41,7 @@ func TestTheFirstRuleThatMatchesDecidesAndWithNoneThePolicy(t *testing.T) {
 		{"notes_write", `{"n":9007199254740993}`, "held"},
 		{"notes_write", `{"n":1,"text":"drop"}`, "denied"},
 		{"notes_write", `{"n":1,"text":"\u0064rop"}`, "denied"},
-		{"notes_write", `{"n":1,"Text":"drop"}`, "held"},
+		{"notes_write", `{"n":1,"Text":"drop"}`, "denied"},
 		{"notes_write", `{"n":1,"N":9007199254740993}`, "held"},
 		{"notes_read", `{}`, "ran"},
 		{"notes_read", `{"text":"a"}`, "held"},

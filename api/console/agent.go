@@ -33,7 +33,7 @@ func (v *visit) agentTab(a agent.Agent, tab string, body templ.Component) error 
 	if spend.Get.Allows(v.actor) {
 		tabs = append(tabs, link("/spend", text.T(v.ctx, "spend.title")))
 	}
-	return v.page(a.Name, templ.Join(agentHeader(v.actor, a), ui.Tabs(tabs), body))
+	return v.page(a.Name, templ.Join(agentHeader(v.actor, a), ui.Tabs(tabs), unknownToolsNotice(a.UnknownTools), body))
 }
 
 func showAgent(v *visit) error {

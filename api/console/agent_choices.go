@@ -11,6 +11,7 @@ import (
 	"sluice/internal/connection"
 	"sluice/internal/fault"
 	"sluice/internal/op"
+	"sluice/internal/toolname"
 )
 
 // choice is a binding that a draft has or could have.
@@ -128,7 +129,8 @@ func (all bindables) choice(b agent.Binding) choice {
 	c := choice{Binding: b}
 	switch b.Account {
 	case connection.Platform:
-		c.known = &connection.Connection{LastTools: all.platformTools}
+		names := op.Map(all.platformTools, func(tool connection.ServerTool) string { return tool.Name })
+		c.known = &connection.Connection{LastTools: all.platformTools, ToolNames: toolname.NewIndex(names, platformID)}
 	case connection.Shared:
 		if i := slices.IndexFunc(all.shared, func(known connection.Connection) bool { return known.ID == b.ConnectionID }); i >= 0 {
 			c.known = &all.shared[i]
@@ -181,6 +183,16 @@ func (all bindables) byServer(draft []agent.Binding, seesAll bool) (servers []*s
 		found[identity].choices = append(found[identity].choices, c)
 	}
 	return servers, deleted
+}
+
+// byOwnNames is the binding with its tools named as the pickers name them.
+func (c choice) byOwnNames() agent.Binding {
+	b := c.Binding
+	if c.known != nil {
+		b.AllowedTools = c.known.ToolNames.OwnNames(b.AllowedTools)
+		b.VisibleTools = c.known.ToolNames.OwnNames(b.VisibleTools)
+	}
+	return b
 }
 
 // tools are those that can be chosen. The visitor's own allowlist is no limit on other people's accounts.

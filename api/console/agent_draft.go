@@ -107,8 +107,8 @@ func (view *draftView) values() url.Values {
 			for name, on := range switches(&c.Binding) {
 				values[bindingField(c.Binding, name)] = ui.On(*on)
 			}
-			values[bindingField(c.Binding, "visible_tools")] = c.VisibleTools
-			fillToolGroups(values, c.Binding)
+			values[bindingField(c.Binding, "visible_tools")] = c.byOwnNames().VisibleTools
+			fillToolGroups(values, c.byOwnNames())
 		}
 	}
 	return values

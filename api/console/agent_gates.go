@@ -12,7 +12,6 @@ import (
 	"sluice/internal/connection"
 	"sluice/internal/fault"
 	"sluice/internal/op"
-	"sluice/internal/policy"
 )
 
 func gatesURL(agentID uuid.UUID, b agent.Binding) string {
@@ -38,14 +37,16 @@ func showBindingGates(v *visit) error {
 		return err
 	}
 	name := bindingID(*b)
+	trial := agent.Trial{CatalogKey: b.CatalogKey, Platform: b.Account == connection.Platform}
 	if c, err := invoke(v, connection.Get, op.ByID{ID: b.ConnectionID}); err == nil {
 		name = connectionTitle(c)
+		trial.ConnectionID = c.ID
 	}
 	initial := url.Values{"revision": {fmt.Sprint(a.DraftRevision)}}
 	if b.AllowForMinutes > 0 {
 		initial.Set("allow_for_minutes", fmt.Sprint(b.AllowForMinutes))
 	}
-	view, err := v.gates(gatesURL(a.ID, *b), initial, b.WrittenRules(), b.Approvers)
+	view, err := v.gates(gatesURL(a.ID, *b), initial, b.WrittenRules(), b.Approvers, trial)
 	if err != nil {
 		return err
 	}
@@ -67,7 +68,7 @@ func saveBindingGates(v *visit) error {
 	}
 	b.AllowForMinutes = v.posted.Number("allow_for_minutes")
 	// A draft may hold a rule that does not compile, but this is the page to hear of it.
-	_, err = invoke(v, policy.Try, policy.Trial{Rules: b.Rules})
+	_, err = invoke(v, agent.TryRules, agent.Trial{Rules: b.Rules})
 	if err = cmp.Or(err, v.namesNobody(b.Approvers)); err == nil {
 		_, err = invoke(v, agent.SaveDraft, agent.DraftChange{ID: a.ID, Spec: a.Draft, Revision: v.posted.Number("revision")})
 	}

@@ -58,7 +58,7 @@ func (v *visit) connectionTab(c connection.Connection, tab string, body templ.Co
 		tabs = append(tabs, link("/controls", text.T(v.ctx, "controls.title")), link("/health", text.T(v.ctx, "health.title")), link("/sharing", text.T(v.ctx, "sharing.title")))
 	}
 	tabs = append(tabs, link("/settings", text.T(v.ctx, "tab.settings")))
-	return v.page(connectionTitle(c), templ.Join(connectionHeader(c, v.mayBind(c)), ui.Tabs(tabs), body))
+	return v.page(connectionTitle(c), templ.Join(connectionHeader(c, v.mayBind(c)), ui.Tabs(tabs), unknownToolsNotice(c.UnknownTools), body))
 }
 
 func showConnection(v *visit) error {
@@ -120,7 +120,7 @@ func toolCount(ctx context.Context, c connection.Connection) string {
 
 // allowedTools are the server's tools that the connection lets agents bind.
 func allowedTools(c connection.Connection) (allowed []connection.ServerTool) {
-	allows := c.AllowedTools.Matcher()
+	allows := c.AllowsTool()
 	for _, tool := range c.LastTools {
 		if allows(tool.Name) {
 			allowed = append(allowed, tool)

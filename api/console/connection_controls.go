@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"sluice/api/console/ui"
+	"sluice/internal/agent"
 	"sluice/internal/connection"
 	"sluice/internal/op"
 )
@@ -35,7 +36,7 @@ func showControls(v *visit) error {
 			values.Set(toolField(i, "price"), fmt.Sprint(price))
 		}
 	}
-	view, err := v.gates(connectionURL(c)+"/controls", values, c.Rules, c.Approvers)
+	view, err := v.gates(connectionURL(c)+"/controls", values, c.Rules, c.Approvers, agent.Trial{ConnectionID: c.ID})
 	if err != nil {
 		return err
 	}

@@ -13,7 +13,7 @@ func showAllowedTools(v *visit) error {
 		return err
 	}
 	initial := url.Values{}
-	fillAllowlist(initial, "allowed_tools", c.AllowedTools)
+	fillAllowlist(initial, "allowed_tools", c.ToolNames.OwnNames(c.AllowedTools))
 	return v.connectionTab(c, "/tools", allowedToolsPage(v.form(connectionURL(c)+"/tools", initial), c))
 }
 

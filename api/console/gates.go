@@ -9,6 +9,7 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
+	"sluice/internal/agent"
 	"sluice/internal/fault"
 	"sluice/internal/op"
 	"sluice/internal/policy"
@@ -21,7 +22,7 @@ type gatesView struct {
 	form  *ui.Form
 	rules int
 	// trial is set when the form was sent to try the rules, and not to save them.
-	trial *policy.TrialResult
+	trial *agent.TrialResult
 }
 
 func ruleField(i int, name string) string { return fmt.Sprintf("rules[%d].%s", i, name) }
@@ -48,8 +49,9 @@ func (v *visit) namesNobody(approvers policy.Approvers) error {
 	return nil
 }
 
-// gates fills the form from what is stored, or else from what was posted, numbered as a refusal numbers it.
-func (v *visit) gates(action string, initial url.Values, rules policy.Rules, approvers policy.Approvers) (view gatesView, err error) {
+// gates fills the form from what is stored, or else from what was posted, numbered as a refusal numbers it. The
+// trial names the server that the rules are for.
+func (v *visit) gates(action string, initial url.Values, rules policy.Rules, approvers policy.Approvers, trial agent.Trial) (view gatesView, err error) {
 	if view.form = v.form(action, initial); view.form == v.posted {
 		rules, approvers = readGates(v.posted)
 	}
@@ -68,22 +70,25 @@ func (v *visit) gates(action string, initial url.Values, rules policy.Rules, app
 		values.Set("approvers.who", "roles")
 	}
 	if view.form.Checked("try") {
-		view.trial = v.tryRules(rules)
+		view.trial = v.tryRules(trial, rules)
 	}
 	view.audience, err = v.audience()
 	return view, err
 }
 
-func (v *visit) tryRules(rules policy.Rules) *policy.TrialResult {
+func (v *visit) tryRules(trial agent.Trial, rules policy.Rules) *agent.TrialResult {
 	f := v.posted
-	trial := policy.Trial{Rules: rules, Tool: strings.TrimSpace(f.Get("tool")), ReadOnly: f.Checked("read_only"), Arguments: json.RawMessage(cmp.Or(strings.TrimSpace(f.Get("arguments")), "{}"))}
-	var result policy.TrialResult
+	trial.Rules = rules
+	trial.Tool = strings.TrimSpace(f.Get("tool"))
+	trial.ReadOnly = f.Checked("read_only")
+	trial.Arguments = json.RawMessage(cmp.Or(strings.TrimSpace(f.Get("arguments")), "{}"))
+	var result agent.TrialResult
 	err := rawjson.Check(trial.Arguments)
 	if err != nil {
 		err = fault.Invalid("arguments", "%s", text.T(v.ctx, "gates.unreadable", "Cause", err.Error()))
-	} else if result, err = invoke(v, policy.Try, trial); err == nil {
+	} else if result, err = invoke(v, agent.TryRules, trial); err == nil {
 		return &result
 	}
-	f.Refusal = v.Pipeline.Explain(v.ctx, policy.Try.Name, err)
+	f.Refusal = v.Pipeline.Explain(v.ctx, agent.TryRules.Name, err)
 	return nil
 }

@@ -65,7 +65,7 @@ func (g *Gateway) callTool(ctx context.Context, v *visit, request toolCall) (*re
 	if own, is := errors.AsType[*jsonrpc.Error](err); is {
 		return nil, own
 	} else if err != nil {
-		refusal := g.Pipeline.Explain(ctx, call.Submit.Name, err)
+		refusal := g.Pipeline.Explain(v.connected, call.Submit.Name, err)
 		if call.UnknownTool(err) && request.name != agent.CallByName {
 			return nil, invalidParams(refusal.Fields[0].Message)
 		}

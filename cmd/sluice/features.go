@@ -22,7 +22,6 @@ import (
 	"sluice/internal/oauthclient"
 	"sluice/internal/op"
 	"sluice/internal/platform"
-	"sluice/internal/policy"
 	"sluice/internal/registry"
 	"sluice/internal/research"
 	"sluice/internal/retention"
@@ -128,7 +127,6 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 	} {
 		feature.Register(a.pipeline)
 	}
-	policy.Register(a.pipeline)
 	if a.platform, err = platform.New(a.pipeline, a.agents); err != nil {
 		return err
 	}

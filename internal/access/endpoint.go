@@ -91,12 +91,18 @@ func (e Endpoint) scopesFor(parameter string) ([]op.Permission, *Error) {
 	if !slices.ContainsFunc(identity.RoleOwner.Permissions(), named) {
 		return e.Scopes, nil
 	}
-	grantable := slices.Concat(e.Scopes, e.OnRequest)
-	slices.Sort(grantable)
+	grantable := e.grantable()
 	if asked := keep(grantable, named); len(asked) > 0 {
 		return asked, nil
 	}
 	return nil, Refuse(InvalidScope, "This endpoint grants none of these scopes. Ask for none, or for some of: %s.", strings.Join(ScopeNames(grantable), " "))
+}
+
+// grantable lists, in alphabetical order, every scope that a grant for the endpoint can hold.
+func (e Endpoint) grantable() []op.Permission {
+	scopes := slices.Concat(e.Scopes, e.OnRequest)
+	slices.Sort(scopes)
+	return scopes
 }
 
 func isLoopback(u *url.URL) bool {

@@ -12,6 +12,7 @@ import (
 	"sluice/internal/identity"
 	"sluice/internal/op"
 	"sluice/internal/store"
+	"sluice/internal/toolname"
 )
 
 // Agent is a named set of tools and gates, served at an MCP endpoint of its own.
@@ -29,6 +30,8 @@ type Agent struct {
 	CreatedBy        uuid.UUID `json:"created_by"`
 	CreatedAt        time.Time `json:"created_at"`
 	UpdatedAt        time.Time `json:"updated_at"`
+
+	UnknownTools []toolname.UnknownTool `json:"unknown_tools,omitempty" required:"false" doc:"The names in the draft that fit no tool of their server. Only with agents:edit, and never in a list."`
 
 	sharedWith []uuid.UUID
 }
@@ -84,7 +87,10 @@ func (s *Service) create(ctx context.Context, r *op.Request, in NewAgent) (a Age
 		a, err = s.Insert(ctx, tx, r, in)
 		return err
 	})
-	return a, err
+	if err != nil {
+		return a, err
+	}
+	return s.withUnknownTools(ctx, r.Actor, a)
 }
 
 // Insert creates an agent as part of an operation's change.
@@ -122,7 +128,11 @@ func (s *Service) Insert(ctx context.Context, tx *store.Tx, r *op.Request, in Ne
 }
 
 func (s *Service) get(ctx context.Context, r *op.Request, in op.ByID) (Agent, error) {
-	return s.Find(ctx, s.db.Queries, r.Actor, in.ID)
+	a, err := s.Find(ctx, s.db.Queries, r.Actor, in.ID)
+	if err != nil {
+		return a, err
+	}
+	return s.withUnknownTools(ctx, r.Actor, a)
 }
 
 func (s *Service) delete(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
@@ -157,7 +167,10 @@ func (s *Service) change(ctx context.Context, r *op.Request, id uuid.UUID, edit 
 		a, err = s.read(ctx, tx.Queries, agentKey{r.Actor.OrganizationID, id})
 		return err
 	})
-	return a, err
+	if err != nil {
+		return a, err
+	}
+	return s.withUnknownTools(ctx, r.Actor, a)
 }
 
 func (s *Service) lock(ctx context.Context, tx *store.Tx, actor op.Actor, id uuid.UUID) (Agent, error) {

@@ -9,7 +9,7 @@ import (
 	"sluice/internal/policy"
 )
 
-// SetsLanguage is the one tool of the platform that changes something and that no policy holds.
+// SetsLanguage is the one tool of the platform that changes something and that only the policy HoldAll holds.
 const SetsLanguage = "set_my_language"
 
 // Ruling is what becomes of one call.
@@ -22,14 +22,20 @@ type Ruling struct {
 	AllowMinutes int32
 }
 
+// compiledRules are the two lists that a route's calls pass.
+type compiledRules struct{ ofConnection, ofBinding policy.Compiled }
+
 // Judge takes the strictest of what the connection's rules and the binding's say. With no rule matching, the binding's
 // policy decides. No rule lifts the floor.
 func (r *Route) Judge(caller op.Actor, arguments json.RawMessage) Ruling {
 	var ofConnection, ofBinding policy.Match
 	if r.HasRules() {
-		call := policy.NewCall(r.Tool.Name, r.Tool.ReadOnly, arguments, caller)
-		ofConnection, ofBinding = r.Account.Rules.Match(call), r.binding.WrittenRules().Match(call)
+		tool := policy.Tool{Name: r.Tool.Name, ReadOnly: r.Tool.ReadOnly, Schema: r.schema()}
+		call := policy.NewCall(tool, arguments, caller)
+		ofConnection = r.rules().ofConnection.Match(call)
+		ofBinding = r.rules().ofBinding.Match(call)
 	}
+	connectionAllows := ofConnection.Then == policy.Allow && !r.bindingInsists()
 	switch {
 	case ofConnection.Then == policy.Deny:
 		return Ruling{Verdict: policy.Deny, Reason: ofConnection.Explain("connection")}
@@ -43,10 +49,16 @@ func (r *Route) Judge(caller op.Actor, arguments json.RawMessage) Ruling {
 		return Ruling{Verdict: policy.Hold, Reason: ofBinding.Explain("agent")}
 	case ofBinding.Then == policy.Hold:
 		return Ruling{policy.Hold, ofBinding.Explain("agent"), r.binding.AllowForMinutes}
-	case ofConnection.Then == policy.Allow, ofBinding.Then == policy.Allow, r.Hold() == "":
+	case connectionAllows, ofBinding.Then == policy.Allow, r.Hold() == "":
 		return Ruling{Verdict: policy.Allow}
 	}
 	return Ruling{policy.Hold, r.Hold(), r.binding.AllowForMinutes}
+}
+
+// bindingInsists reports whether the agent's builder chose to hold more than the usual writes. No rule of the connection
+// sets that choice aside.
+func (r *Route) bindingInsists() bool {
+	return r.binding.Approval == HoldAll || (r.Tool.ReadOnly && r.binding.HoldsReads())
 }
 
 // HasRules reports whether a call's arguments and caller may matter.
@@ -54,12 +66,16 @@ func (r *Route) HasRules() bool { return len(r.Account.Rules)+len(r.binding.Writ
 
 func (r *Route) floor() string {
 	switch {
-	case r.Account.Side == connection.Platform && !r.Tool.ReadOnly && r.Tool.Name != SetsLanguage:
+	case r.Account.Side == connection.Platform && !r.Tool.ReadOnly && !r.setsLanguage():
 		return "This tool changes something in Sluice."
 	case r.Account.Pending(r.Tool.Name) == connection.HoldChanged:
 		return "This tool is new or has changed, and nobody has accepted that yet."
 	}
 	return ""
+}
+
+func (r *Route) setsLanguage() bool {
+	return r.Account.Side == connection.Platform && r.Tool.Name == SetsLanguage
 }
 
 // Hold says why a call that no rule matches must wait for a person. It is empty for one that may pass.
@@ -69,7 +85,7 @@ func (r *Route) Hold() string {
 		return r.floor()
 	case r.Tool.ReadOnly && r.binding.HoldsReads():
 		return HoldReads.Reason
-	case approval == HoldNone, approval == HoldWrites && r.Tool.ReadOnly, r.Account.Side == connection.Platform && r.Tool.Name == SetsLanguage:
+	case approval == HoldNone, approval == HoldWrites && (r.Tool.ReadOnly || r.setsLanguage()):
 		return ""
 	case approval == HoldWrites:
 		return "This tool is not known to be read-only."

@@ -5,6 +5,7 @@ import (
 
 	"sluice/internal/catalog"
 	"sluice/internal/connection"
+	"sluice/internal/toolname"
 )
 
 // seat gives each account a prefix of its own. A service keeps its prefix even for a caller who has no account on it,
@@ -35,7 +36,7 @@ func (t *table) seat(own map[string][]*connection.Account) {
 			}
 		}
 		if binding.prefixed() {
-			srv.prefix = prefixOf(srv.name)
+			srv.prefix = toolname.Prefix(srv.name)
 		}
 		switch free := take(srv); {
 		case srv.account == nil:
@@ -49,12 +50,12 @@ func (t *table) seat(own map[string][]*connection.Account) {
 	for _, srv := range further {
 		label := words(srv.account.Label)
 		srv.name = catalog.Prefix(srv.binding.CatalogKey) + "-" + label
-		if label == "" || taken[prefixOf(srv.name)] {
+		if label == "" || taken[toolname.Prefix(srv.name)] {
 			// The start of an id is its time of creation, and its end is random.
 			id := srv.account.ID.String()
 			srv.name = strings.TrimSuffix(srv.name, "-") + "-" + id[len(id)-6:]
 		}
-		if srv.prefix = prefixOf(srv.name); take(srv) {
+		if srv.prefix = toolname.Prefix(srv.name); take(srv) {
 			t.servers = append(t.servers, srv)
 		} else {
 			t.crowded = append(t.crowded, srv)

@@ -9,6 +9,7 @@ import (
 	"sluice/internal/fault"
 	"sluice/internal/op"
 	"sluice/internal/store"
+	"sluice/internal/toolname"
 )
 
 // ResearchRoute is Confirm for a research job, which reaches a tool of the organization's through no agent. The
@@ -22,13 +23,15 @@ func (s *Service) ResearchRoute(ctx context.Context, q *store.Queries, caller op
 	if account == nil {
 		return nil, fault.New(fault.Conflict, ConnectionWasDeleted)
 	}
-	binding := &Binding{Account: connection.Shared, Approval: HoldNone}
-	tool, whyNot := offered(account, binding, serverTool)
+	srv := &server{binding: Binding{Account: connection.Shared, Approval: HoldNone}, account: account, name: account.Name}
+	srv.readToolNames()
+	tool, whyNot := srv.offered(account.ToolNames.Own(serverTool))
 	if whyNot != "" {
 		return nil, fault.New(fault.Conflict, "%s", whyNot)
 	}
 	// It was read just now, so nothing else has it.
 	account.Prices = nil
-	source := &Source{AgentName: "Research", Account: account, Name: account.Name}
-	return &Route{Name: prefixOf(account.Name) + serverTool, Source: source, Tool: tool, binding: binding}, nil
+	route := srv.route(&Source{AgentName: "Research", Account: account, Name: account.Name}, tool)
+	route.Name = toolname.Prefix(account.Name) + tool.Name
+	return route, nil
 }

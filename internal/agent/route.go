@@ -3,7 +3,6 @@ package agent
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 	"time"
 
@@ -12,7 +11,9 @@ import (
 	"sluice/internal/connection"
 	"sluice/internal/fault"
 	"sluice/internal/op"
+	"sluice/internal/policy"
 	"sluice/internal/store"
+	"sluice/internal/toolname"
 	"sluice/internal/upstream"
 )
 
@@ -28,6 +29,8 @@ type Route struct {
 	DraftChanged bool
 
 	binding *Binding
+	rules   func() compiledRules
+	schema  func() *policy.Schema
 	words   func() vocabulary
 }
 
@@ -150,34 +153,38 @@ func (s *Service) Confirm(ctx context.Context, q *store.Queries, caller op.Actor
 	if account.Enabled && !isBound {
 		return gone("The agent no longer binds the connection.")
 	}
-	tool, whyNot := offered(account, &binding, serverTool)
+	srv := &server{binding: binding, account: account, name: name}
+	if binding.prefixed() {
+		srv.prefix = toolname.Prefix(name)
+	}
+	srv.readToolNames()
+	tool, whyNot := srv.offered(serverTool)
 	if whyNot != "" {
 		return gone(whyNot)
 	}
-	srv := &server{binding: binding, account: account, name: name}
-	if binding.prefixed() {
-		srv.prefix = prefixOf(name)
-	}
-	return &Route{Source: srv.source(agentID, spec), Tool: tool, binding: &srv.binding, DraftChanged: a.outdates(caller.Errand)}, nil
+	route := srv.route(srv.source(agentID, spec), tool)
+	route.DraftChanged = a.outdates(caller.Errand)
+	return route, nil
 }
 
-// offered finds a tool that an account and its binding still allow, or says why there is none.
-func offered(account *connection.Account, binding *Binding, serverTool string) (tool upstream.Tool, whyNot string) {
+// offered finds a tool that the account and its binding still allow, or says why there is none.
+func (srv *server) offered(serverTool string) (tool upstream.Tool, whyNot string) {
+	account := srv.account
 	switch {
 	case !account.Enabled:
 		return tool, "The connection was switched off."
 	case account.Offer == nil:
 		return tool, "The connection's URL changed."
-	case !account.Allowed.Matcher()(serverTool), !binding.AllowedTools.Matcher()(serverTool):
+	case !account.Allowed.Matcher()(serverTool), !srv.binding.AllowedTools.Matcher()(serverTool):
 		return tool, "The tool is no longer allowed."
 	case account.Pending(serverTool) == connection.BlockChanged:
 		return tool, "The server changed the tool's definition."
 	}
-	i := slices.IndexFunc(account.Offer.Tools, func(tool upstream.Tool) bool { return tool.Name == serverTool })
-	if i < 0 {
+	tool, found := account.Tool(serverTool)
+	if !found {
 		return tool, "The server no longer offers the tool."
 	}
-	return account.Vet(account.Offer.Tools[i]), ""
+	return tool, ""
 }
 
 func (s *Service) account(ctx context.Context, q *store.Queries, caller op.Actor, id uuid.UUID) (*connection.Account, error) {

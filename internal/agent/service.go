@@ -61,6 +61,7 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, ListTools, s.listTools)
 	op.Handle(p, ListPlatformTools, s.listPlatformTools)
 	op.Handle(p, ListCapabilities, s.listCapabilities)
+	op.Handle(p, TryRules, s.tryRules)
 	op.Handle(p, GetSharing, s.getSharing)
 	op.Handle(p, Share, s.share)
 }

@@ -23,7 +23,7 @@ var (
 )
 
 func (s *Service) getSharing(ctx context.Context, r *op.Request, in op.ByID) (identity.Audience, error) {
-	a, err := s.get(ctx, r, in)
+	a, err := s.Find(ctx, s.db.Queries, r.Actor, in.ID)
 	if err != nil {
 		return identity.Audience{}, err
 	}

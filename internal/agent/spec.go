@@ -14,6 +14,7 @@ import (
 	"sluice/internal/op"
 	"sluice/internal/policy"
 	"sluice/internal/rawjson"
+	"sluice/internal/toolname"
 )
 
 const usualSteps = 50
@@ -97,7 +98,7 @@ func encodeSpec(spec *Spec) ([]byte, error) {
 	if spec.Name = strings.TrimSpace(spec.Name); spec.Name == "" {
 		return nil, fault.Invalid("spec.name", "Give the agent a name.")
 	}
-	spec.MaxToolNameLength, spec.MaxSteps = cmp.Or(spec.MaxToolNameLength, maxToolName), cmp.Or(spec.MaxSteps, usualSteps)
+	spec.MaxToolNameLength, spec.MaxSteps = cmp.Or(spec.MaxToolNameLength, toolname.MaxLength), cmp.Or(spec.MaxSteps, usualSteps)
 	spec.tidyMaterials()
 	var problems fault.Fields
 	for i := range spec.MCPServers {

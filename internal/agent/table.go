@@ -14,7 +14,13 @@ import (
 	"sluice/internal/connection"
 	"sluice/internal/fault"
 	"sluice/internal/op"
+	"sluice/internal/policy"
+	"sluice/internal/toolname"
+	"sluice/internal/upstream"
 )
+
+// ReservedPrefix starts the names of Sluice's own tools, and no other's.
+const ReservedPrefix = "sluice_"
 
 // table maps the names that a published agent serves to its servers' tools. It is built from what each server offered
 // at its last good check, so a name keeps its meaning while a server is down or switched off.
@@ -50,6 +56,33 @@ type server struct {
 	// name is what the prefix is made of.
 	name, prefix string
 	routes       []*Route
+	// rules is set by readToolNames.
+	rules func() compiledRules
+}
+
+// readToolNames lets the binding's settings name a tool as it is served. It needs the server's account and name.
+func (srv *server) readToolNames() {
+	tools := srv.account.ToolNames.With(srv.name)
+	srv.binding.AllowedTools = tools.OwnNames(srv.binding.AllowedTools)
+	srv.binding.VisibleTools = tools.OwnNames(srv.binding.VisibleTools)
+	srv.rules = sync.OnceValue(func() compiledRules {
+		return compiledRules{
+			ofConnection: srv.account.Rules.Compile(srv.account.ToolNames),
+			ofBinding:    srv.binding.WrittenRules().Compile(tools),
+		}
+	})
+}
+
+// route leads to one of the server's tools, which it calls by the server's own name.
+func (srv *server) route(source *Source, tool upstream.Tool) *Route {
+	return &Route{
+		Name:    tool.Name,
+		Source:  source,
+		Tool:    tool,
+		binding: &srv.binding,
+		rules:   srv.rules,
+		schema:  sync.OnceValue(func() *policy.Schema { return policy.ReadSchema(tool.Definition) }),
+	}
 }
 
 // HiddenTool is an allowed tool that could not have its name, or is blocked.
@@ -128,6 +161,7 @@ func newTable(a Agent, shared map[uuid.UUID]*connection.Account, own map[string]
 			unlisted = append(unlisted, srv)
 			continue
 		}
+		srv.readToolNames()
 		for _, route := range srv.candidates(source, t.spec) {
 			reason := t.clash(route.Name, unlisted)
 			if reason == "" && srv.account.Pending(route.Tool.Name) == connection.BlockChanged {
@@ -154,13 +188,11 @@ func (srv *server) candidates(source *Source, spec *Spec) (routes []*Route) {
 		if !connectionAllows(tool.Name) || !bindingAllows(tool.Name) {
 			continue
 		}
-		route := &Route{
-			Name: tool.Name, Source: source, Tool: srv.account.Vet(tool), binding: &srv.binding,
-			Deferred: spec.ToolSearch && !srv.binding.Visible && !staysVisible(tool.Name),
-		}
+		route := srv.route(source, srv.account.Vet(tool))
+		route.Deferred = spec.ToolSearch && !srv.binding.Visible && !staysVisible(tool.Name)
 		route.words = sync.OnceValue(func() vocabulary { return vocabularyOf(route) })
 		if srv.prefix != "" {
-			route.Name = fit(srv.prefix+tool.Name, spec.MaxToolNameLength)
+			route.Name = toolname.Fit(srv.prefix+tool.Name, spec.MaxToolNameLength)
 		}
 		routes = append(routes, route)
 	}

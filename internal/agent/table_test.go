@@ -8,6 +8,7 @@ import (
 
 	"sluice/internal/connection"
 	"sluice/internal/op"
+	"sluice/internal/toolname"
 	"sluice/internal/upstream"
 )
 
@@ -19,7 +20,7 @@ type listed struct {
 }
 
 func tableOf(bindings []listed) *table {
-	spec, accounts := &Spec{MaxToolNameLength: maxToolName}, map[uuid.UUID]*connection.Account{}
+	spec, accounts := &Spec{MaxToolNameLength: toolname.MaxLength}, map[uuid.UUID]*connection.Account{}
 	for _, b := range bindings {
 		account := &connection.Account{ID: uuid.New(), Name: b.name}
 		if b.tools != nil {

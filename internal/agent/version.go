@@ -100,7 +100,7 @@ func (s *Service) release(ctx context.Context, tx *store.Tx, actor op.Actor, a A
 }
 
 func (s *Service) listVersions(ctx context.Context, r *op.Request, in PageOf) (list op.List[Version], err error) {
-	a, err := s.get(ctx, r, op.ByID{ID: in.ID})
+	a, err := s.Find(ctx, s.db.Queries, r.Actor, in.ID)
 	if err != nil {
 		return list, err
 	}

@@ -13,6 +13,7 @@ import (
 	"sluice/internal/grant"
 	"sluice/internal/op"
 	"sluice/internal/store"
+	"sluice/internal/toolname"
 	"sluice/internal/upstream"
 )
 
@@ -31,6 +32,8 @@ type Account struct {
 	Allowed             Allowlist
 	// Offer is nil until the server has been listed.
 	Offer *Offer
+	// ToolNames is nil with it. Allowed and the controls name tools as the server does, except in the rules.
+	ToolNames *toolname.Index
 	Vetting
 
 	sharedWith []uuid.UUID
@@ -46,7 +49,8 @@ type Account struct {
 
 // PlatformAccount stands for Sluice's own tools in an agent. It has no id and no server.
 func PlatformAccount(tools []upstream.Tool) *Account {
-	return &Account{Side: Platform, Name: string(Platform), Label: "Sluice", Enabled: true, Offer: &Offer{Tools: tools}}
+	offer := &Offer{Tools: tools}
+	return &Account{Side: Platform, Name: string(Platform), Label: "Sluice", Enabled: true, Offer: offer, ToolNames: offer.toolNames().With(string(Platform))}
 }
 
 // OpenTo reports whether the actor may bind a shared account.
@@ -151,6 +155,7 @@ func (s *Service) account(row *store.Connection, held *grant.Held) (*Account, er
 		Allowed: row.AllowedTools, Offer: offer, Vetting: vetting, sharedWith: row.SharedWith, createdBy: row.CreatedBy,
 		timeout: time.Duration(row.TimeoutSeconds) * time.Second, authType: AuthType(row.AuthType), grant: held,
 	}
+	a.readToolNames(row)
 	if !row.IsEnabled {
 		a.unusable = errDisabled
 	} else if why := whySignInIsMissing(row, held); why != "" {

@@ -9,7 +9,7 @@ import (
 	"sluice/internal/rawjson"
 )
 
-// Allowlist names tools as their server does. Nil allows every tool, and an empty list none.
+// Allowlist names tools. Nil allows every tool, and an empty list none.
 type Allowlist []string
 
 // Matcher returns a test of whether a tool is allowed, whose time does not grow with the list.
@@ -55,6 +55,6 @@ func (Allowlist) Schema(huma.Registry) *huma.Schema {
 	name.PrecomputeMessages()
 	return &huma.Schema{
 		Type: huma.TypeArray, Nullable: true, Items: name, MaxItems: new(5000),
-		Description: "Tools by the server's own names. Null allows every tool, and an empty list none.",
+		Description: "Tools by the server's own names, or as they are served. Null allows every tool, and an empty list none.",
 	}
 }

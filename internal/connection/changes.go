@@ -109,7 +109,11 @@ func (s *Service) acceptChanges(ctx context.Context, r *op.Request, side Side, i
 		} else if in.Revision != "" && in.Revision != v.changesRevision() {
 			return fault.New(fault.Conflict, "The tools have changed again since you reviewed them. Review them once more.")
 		}
-		accepted := in.Tools.Tidy()
+		offer, err := decodeOffer(row.Offer)
+		if err != nil {
+			return err
+		}
+		accepted := Allowlist(toolNamesOf(row, offer).OwnNames(in.Tools.Tidy()))
 		if i := slices.IndexFunc(accepted, func(tool string) bool { return v.Pending(tool) == "" }); i >= 0 {
 			return fault.Invalid("tools", "The tool %+.100q has no change to accept.", accepted[i])
 		} else if accepted == nil {

@@ -12,6 +12,7 @@ import (
 	"sluice/internal/grant"
 	"sluice/internal/op"
 	"sluice/internal/store"
+	"sluice/internal/toolname"
 )
 
 // Connection is an account at a remote MCP server as a reply shows it, without its secrets.
@@ -44,6 +45,10 @@ type Connection struct {
 	CreatedAt           time.Time           `json:"created_at"`
 	Controls
 	ControlsRevision string `json:"controls_revision" doc:"Changes with any of the controls."`
+
+	UnknownTools []toolname.UnknownTool `json:"unknown_tools,omitempty" required:"false" doc:"The names in allowed_tools and the controls that fit none of last_tools."`
+	// ToolNames is nil until the server has been listed.
+	ToolNames *toolname.Index `json:"-"`
 }
 
 // Use is an agent that binds a connection.
@@ -174,8 +179,7 @@ func view(row *store.Connection, held *grant.Held) (Connection, error) {
 	}
 	offer, unreadable := decodeOffer(row.Offer)
 	vetting, err := vettingOf(row)
-	if c.Controls, c.ControlsRevision = vetting.Controls, vetting.revision(); offer != nil {
-		c.LastTools, c.Warnings = vetting.Describe(offer.Tools), offer.Problems
-	}
+	c.Controls, c.ControlsRevision = vetting.Controls, vetting.revision()
+	c.describeTools(row, offer, vetting)
 	return c, cmp.Or(unreadable, err)
 }

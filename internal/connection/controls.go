@@ -31,8 +31,7 @@ const (
 
 var strictness = map[OnChange]int{HoldChanged: 1, BlockChanged: 2}
 
-// Controls are what a connection says about calls through any agent. Tools go by the server's own names. Its JSON is a
-// stored format.
+// Controls are what a connection says about calls through any agent. Its JSON is a stored format.
 type Controls struct {
 	OnToolChange      OnChange         `json:"on_tool_change" enum:"notify,hold,block"`
 	Rules             policy.Rules     `json:"rules"`

@@ -75,7 +75,9 @@ func DelegateAuthority(ctx context.Context, q *store.Queries, kind op.ActorKind,
 }
 
 // withheldFromModels is true of the permissions with which a model could open its own gate.
-func withheldFromModels(p op.Permission) bool { return p == op.ApprovalsDecide || p == op.APIKeysCreate }
+func withheldFromModels(p op.Permission) bool {
+	return p == op.ApprovalsDecide || p == op.APIKeysCreate
+}
 
 func openRun(ctx context.Context, q *store.Queries, id, organization uuid.UUID) (store.OpenRunRow, error) {
 	row, err := q.OpenRun(ctx, organization, id)

@@ -173,6 +173,7 @@ func (p *Plan) moveAgent(ctx context.Context, have *storedAgent, sharing object,
 			return err
 		}
 		id, revision = as[string](reply["id"]), reply["draft_revision"]
+		p.noteUnknownTools("agent "+as[string](reply["name"]), reply)
 	}
 	return nil
 }

@@ -269,6 +269,7 @@ func hostOf(address any) string {
 
 func (p *Plan) noteCheck(c exact) {
 	name, failure := as[string](c["name"]), as[string](c["last_error"])
+	p.noteUnknownTools("connection "+name, c)
 	signsIn := c["auth_type"] == string(connection.AuthNone) || c["auth_type"] == string(connection.AuthOAuth)
 	switch {
 	case failure == "" || !as[bool](c["is_enabled"]):

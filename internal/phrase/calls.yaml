@@ -34,6 +34,15 @@
 - en: Rule {n} of the connection denies this call.
   pl: Reguła {n} połączenia zabrania tego wywołania.
   de: Regel {n} der Verbindung verweigert diesen Aufruf.
+- en: Rule {n} could not be worked out.
+  pl: Reguły {n} nie udało się obliczyć.
+  de: Regel {n} ließ sich nicht auswerten.
+- en: The argument {name} is missing.
+  pl: Brakuje argumentu {name}.
+  de: Das Argument {name} fehlt.
+- en: The argument {name} has a type or a form that the rule cannot use.
+  pl: Argument {name} ma typ lub postać, której reguła nie może użyć.
+  de: Das Argument {name} hat einen Typ oder eine Form, mit der die Regel nichts anfangen kann.
 - en: "An identical call in this run may already have taken effect: its outcome is unknown."
   pl: "Identyczne wywołanie w tym przebiegu mogło już odnieść skutek: jego wynik jest nieznany."
   de: "Ein identischer Aufruf in diesem Lauf hat möglicherweise schon gewirkt: Sein Ausgang ist unbekannt."

@@ -3,7 +3,9 @@ package policy
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -18,11 +20,26 @@ import (
 // for two million.
 const maxValues = 100_000
 
-// readArguments gives rules the arguments as the server will read them. Where servers may differ, or a list or an object
-// is too large, the value is an error, and a rule that looks at it holds the call.
-func readArguments(arguments []byte) ref.Val {
+// doubt stands in place of a value that servers may read in different ways, and makes a rule that looks at it fail. Its
+// text completes a sentence that begins with an argument.
+type doubt string
+
+const (
+	otherCase     doubt = "has a name that is written in another case, or in several"
+	tooManyDigits doubt = "has a number with more digits than a rule can compare"
+	tooManyValues doubt = "is past the 100,000 values that rules can look at"
+)
+
+func (d doubt) Error() string { return "an argument " + string(d) }
+
+func wrongType(sent string, declared *Schema) doubt {
+	return doubt(fmt.Sprintf("has a value of the type %s, where the tool takes %s", sent, strings.Join(declared.types, " or ")))
+}
+
+// readArguments gives rules the arguments as the server will read them.
+func readArguments(arguments []byte, schema *Schema) ref.Val {
 	r := reader{jsontext.NewDecoder(bytes.NewBuffer(arguments)), maxValues}
-	value, err := r.value()
+	value, err := r.value(schema)
 	if err != nil {
 		return types.NewErr("the arguments cannot be read")
 	}
@@ -37,19 +54,23 @@ type reader struct {
 
 var errNoRoom = errors.New("no room")
 
-func (r *reader) value() (value ref.Val, err error) {
-	depth := r.StackDepth()
+var jsonTypes = map[jsontext.Kind]string{'{': "object", '[': "array", '"': "string", '0': "number", 't': "boolean", 'f': "boolean", 'n': "null"}
+
+func (r *reader) value(schema *Schema) (value ref.Val, err error) {
+	r.room--
+	if sent := jsonTypes[r.PeekKind()]; !schema.takes(sent) {
+		return types.WrapErr(wrongType(sent, schema)), r.SkipValue()
+	}
+	depth, room := r.StackDepth(), r.room
 	token, err := r.ReadToken()
 	if err != nil {
 		return nil, err
 	}
-	r.room--
-	room := r.room
 	switch token.Kind() {
 	case '{':
-		value, err = r.object()
+		value, err = r.object(schema)
 	case '[':
-		value, err = r.array()
+		value, err = r.array(schema)
 	case '"':
 		return types.String(token.String()), nil
 	case '0':
@@ -63,35 +84,42 @@ func (r *reader) value() (value ref.Val, err error) {
 		return value, err
 	}
 	// What was read of it is dropped, which leaves room for the arguments beside it.
-	for r.room, err = room, nil; err == nil && r.StackDepth() > depth; {
-		_, err = r.ReadToken()
-	}
-	return types.NewErr("the arguments have more than the %d values that rules can look at", maxValues), err
+	r.room = room
+	return types.WrapErr(tooManyValues), r.skipTo(depth)
 }
 
-func (r *reader) array() (ref.Val, error) {
+func (r *reader) skipTo(depth int) error {
+	for r.StackDepth() > depth {
+		if _, err := r.ReadToken(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *reader) array(schema *Schema) (ref.Val, error) {
 	var items []ref.Val
-	var doubt ref.Val
 	for r.PeekKind() != ']' {
 		if r.room <= 0 {
 			return nil, errNoRoom
 		}
-		item, err := r.value()
+		item, err := r.value(schema.item())
 		if err != nil {
 			return nil, err
 		}
-		// The operator in would pass over such an item.
-		if items = append(items, item); types.IsError(item) {
-			doubt = item
-		}
+		items = append(items, item)
 	}
-	if _, err := r.ReadToken(); err != nil || doubt != nil {
-		return doubt, err
+	if _, err := r.ReadToken(); err != nil {
+		return nil, err
+	}
+	// The operator in would pass over a doubtful item, so its doubt stands for the whole list.
+	if i := slices.IndexFunc(items, types.IsError); i >= 0 {
+		return items[i], nil
 	}
 	return types.NewRefValList(types.DefaultTypeAdapter, items), nil
 }
 
-func (r *reader) object() (ref.Val, error) {
+func (r *reader) object(schema *Schema) (ref.Val, error) {
 	members, spellings := map[ref.Val]ref.Val{}, map[string]int{}
 	for r.PeekKind() != '}' {
 		if r.room <= 0 {
@@ -102,7 +130,7 @@ func (r *reader) object() (ref.Val, error) {
 			return nil, err
 		}
 		name := token.String()
-		if members[types.String(name)], err = r.value(); err != nil {
+		if members[types.String(name)], err = r.value(schema.property(name)); err != nil {
 			return nil, err
 		}
 		spellings[fold(name)]++
@@ -122,7 +150,7 @@ func (o object) Find(key ref.Val) (ref.Val, bool) {
 	value, found := o.Mapper.Find(key)
 	if name, isText := key.(types.String); isText {
 		if count := o.spellings[fold(string(name))]; count > 1 || (count == 1 && !found) {
-			return types.NewErr("the arguments have %q in another case", string(name)), true
+			return types.WrapErr(otherCase), true
 		}
 	}
 	return value, found
@@ -152,7 +180,7 @@ func readNumber(text string) ref.Val {
 	if whole, err := strconv.ParseInt(text, 10, 64); err == nil {
 		return types.Int(whole)
 	}
-	inexact := types.NewErr("a number has more digits than a rule can compare")
+	inexact := types.WrapErr(tooManyDigits)
 	nearest, err := strconv.ParseFloat(text, 64)
 	// The limits keep the exact value small.
 	if _, exponent, _ := strings.Cut(strings.ToLower(text), "e"); err != nil || len(text) > 400 || len(exponent) > 4 {

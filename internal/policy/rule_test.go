@@ -22,8 +22,8 @@ func outcome(t *testing.T, condition, arguments string) string {
 	if rules.Check("rules", &problems); len(problems) > 0 {
 		t.Fatalf("%s: %v", condition, problems)
 	}
-	switch m := rules.Match(NewCall("refund", false, json.RawMessage(arguments), op.Actor{Kind: op.Key, Role: "member"})); {
-	case m.Failure != nil && m.Then == Hold:
+	switch m := rules.Compile(nil).Match(NewCall(Tool{Name: "refund"}, json.RawMessage(arguments), op.Actor{Kind: op.Key, Role: "member"})); {
+	case m.Failed() && m.Then == Deny:
 		return "failure"
 	case m.Then == Deny:
 		return "match"

@@ -54,7 +54,7 @@ func (q *Queries) ConnectedServers(ctx context.Context, member uuid.UUID, organi
 }
 
 const connection = `-- name: Connection :one
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at FROM connections WHERE id = $1
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names FROM connections WHERE id = $1
 `
 
 func (q *Queries) Connection(ctx context.Context, id uuid.UUID) (Connection, error) {
@@ -93,12 +93,13 @@ func (q *Queries) Connection(ctx context.Context, id uuid.UUID) (Connection, err
 		&i.LastError,
 		&i.LastCheckedAt,
 		&i.CreatedAt,
+		&i.FormerNames,
 	)
 	return i, err
 }
 
 const connectionsAuthorizedBy = `-- name: ConnectionsAuthorizedBy :many
-SELECT c.id, c.organization_id, c.owner_id, c.portable, c.made_main_at, c.created_by, c.shared_with, c.name, c.label, c.url, c.catalog_key, c.auth_type, c.header_names, c.credential, c.generation, c.allowed_tools, c.is_enabled, c.include_instructions, c.timeout_seconds, c.oauth_settings, c.challenged, c.wanted_scopes, c.resource_metadata, c.asked_generation, c.transport, c.offer, c.controls, c.tool_changes, c.last_status, c.last_error, c.last_checked_at, c.created_at FROM connections c JOIN grants g ON g.connection_id = c.id
+SELECT c.id, c.organization_id, c.owner_id, c.portable, c.made_main_at, c.created_by, c.shared_with, c.name, c.label, c.url, c.catalog_key, c.auth_type, c.header_names, c.credential, c.generation, c.allowed_tools, c.is_enabled, c.include_instructions, c.timeout_seconds, c.oauth_settings, c.challenged, c.wanted_scopes, c.resource_metadata, c.asked_generation, c.transport, c.offer, c.controls, c.tool_changes, c.last_status, c.last_error, c.last_checked_at, c.created_at, c.former_names FROM connections c JOIN grants g ON g.connection_id = c.id
 WHERE c.organization_id = $1 AND c.owner_id IS NULL AND g.authorized_by = $2 AND NOT g.refused
 `
 
@@ -144,6 +145,7 @@ func (q *Queries) ConnectionsAuthorizedBy(ctx context.Context, organizationID uu
 			&i.LastError,
 			&i.LastCheckedAt,
 			&i.CreatedAt,
+			&i.FormerNames,
 		); err != nil {
 			return nil, err
 		}
@@ -156,7 +158,7 @@ func (q *Queries) ConnectionsAuthorizedBy(ctx context.Context, organizationID uu
 }
 
 const connectionsOwnedBy = `-- name: ConnectionsOwnedBy :many
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at FROM connections WHERE owner_id = $1::uuid ORDER BY id
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names FROM connections WHERE owner_id = $1::uuid ORDER BY id
 `
 
 func (q *Queries) ConnectionsOwnedBy(ctx context.Context, ownerID uuid.UUID) ([]Connection, error) {
@@ -201,6 +203,7 @@ func (q *Queries) ConnectionsOwnedBy(ctx context.Context, ownerID uuid.UUID) ([]
 			&i.LastError,
 			&i.LastCheckedAt,
 			&i.CreatedAt,
+			&i.FormerNames,
 		); err != nil {
 			return nil, err
 		}
@@ -329,7 +332,7 @@ func (q *Queries) ForgetServer(ctx context.Context, id uuid.UUID) error {
 }
 
 const listSharedConnections = `-- name: ListSharedConnections :many
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at FROM connections
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names FROM connections
 WHERE organization_id = $1 AND owner_id IS NULL
   AND ($2::uuid[] IS NULL OR shared_with IS NULL OR (shared_with || created_by) && $2::uuid[])
 ORDER BY name LIMIT $4 OFFSET $3
@@ -389,6 +392,7 @@ func (q *Queries) ListSharedConnections(ctx context.Context, arg ListSharedConne
 			&i.LastError,
 			&i.LastCheckedAt,
 			&i.CreatedAt,
+			&i.FormerNames,
 		); err != nil {
 			return nil, err
 		}
@@ -401,7 +405,7 @@ func (q *Queries) ListSharedConnections(ctx context.Context, arg ListSharedConne
 }
 
 const lockConnection = `-- name: LockConnection :one
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at FROM connections WHERE id = $1 FOR NO KEY UPDATE
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names FROM connections WHERE id = $1 FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockConnection(ctx context.Context, id uuid.UUID) (Connection, error) {
@@ -440,12 +444,13 @@ func (q *Queries) LockConnection(ctx context.Context, id uuid.UUID) (Connection,
 		&i.LastError,
 		&i.LastCheckedAt,
 		&i.CreatedAt,
+		&i.FormerNames,
 	)
 	return i, err
 }
 
 const lockConnectionsOfMember = `-- name: LockConnectionsOfMember :many
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at FROM connections WHERE organization_id = $1 AND owner_id = $2::uuid FOR NO KEY UPDATE
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names FROM connections WHERE organization_id = $1 AND owner_id = $2::uuid FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockConnectionsOfMember(ctx context.Context, organizationID uuid.UUID, ownerID uuid.UUID) ([]Connection, error) {
@@ -490,6 +495,7 @@ func (q *Queries) LockConnectionsOfMember(ctx context.Context, organizationID uu
 			&i.LastError,
 			&i.LastCheckedAt,
 			&i.CreatedAt,
+			&i.FormerNames,
 		); err != nil {
 			return nil, err
 		}
@@ -502,7 +508,7 @@ func (q *Queries) LockConnectionsOfMember(ctx context.Context, organizationID uu
 }
 
 const markAsked = `-- name: MarkAsked :many
-UPDATE connections SET asked_generation = generation WHERE id = $1 AND asked_generation <> generation AND offer IS NOT NULL RETURNING id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at
+UPDATE connections SET asked_generation = generation WHERE id = $1 AND asked_generation <> generation AND offer IS NOT NULL RETURNING id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names
 `
 
 func (q *Queries) MarkAsked(ctx context.Context, id uuid.UUID) ([]Connection, error) {
@@ -547,6 +553,7 @@ func (q *Queries) MarkAsked(ctx context.Context, id uuid.UUID) ([]Connection, er
 			&i.LastError,
 			&i.LastCheckedAt,
 			&i.CreatedAt,
+			&i.FormerNames,
 		); err != nil {
 			return nil, err
 		}
@@ -600,7 +607,7 @@ func (q *Queries) Neighbours(ctx context.Context, organizationID uuid.UUID, iD u
 }
 
 const personalConnections = `-- name: PersonalConnections :many
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at FROM connections
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names FROM connections
 WHERE owner_id = $1::uuid AND (organization_id = $2 OR portable)
   AND ($3::text[] IS NULL OR catalog_key = ANY ($3::text[]))
 ORDER BY catalog_key, auth_type = 'oauth' AND generation = 1, made_main_at DESC NULLS LAST, created_at, id
@@ -649,6 +656,7 @@ func (q *Queries) PersonalConnections(ctx context.Context, ownerID uuid.UUID, or
 			&i.LastError,
 			&i.LastCheckedAt,
 			&i.CreatedAt,
+			&i.FormerNames,
 		); err != nil {
 			return nil, err
 		}
@@ -759,7 +767,7 @@ func (q *Queries) ShareConnection(ctx context.Context, sharedWith []uuid.UUID, i
 }
 
 const sharedConnectionsByID = `-- name: SharedConnectionsByID :many
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at FROM connections WHERE organization_id = $1 AND owner_id IS NULL AND id = ANY ($2::uuid[])
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names FROM connections WHERE organization_id = $1 AND owner_id IS NULL AND id = ANY ($2::uuid[])
 `
 
 func (q *Queries) SharedConnectionsByID(ctx context.Context, organizationID uuid.UUID, ids []uuid.UUID) ([]Connection, error) {
@@ -804,6 +812,7 @@ func (q *Queries) SharedConnectionsByID(ctx context.Context, organizationID uuid
 			&i.LastError,
 			&i.LastCheckedAt,
 			&i.CreatedAt,
+			&i.FormerNames,
 		); err != nil {
 			return nil, err
 		}
@@ -816,7 +825,7 @@ func (q *Queries) SharedConnectionsByID(ctx context.Context, organizationID uuid
 }
 
 const unfinishedConnections = `-- name: UnfinishedConnections :many
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at FROM connections
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names FROM connections
 WHERE organization_id = $1 AND created_by = $2 AND url = $3 AND auth_type = 'oauth' AND generation = 1
 ORDER BY id
 `
@@ -864,6 +873,7 @@ func (q *Queries) UnfinishedConnections(ctx context.Context, organizationID uuid
 			&i.LastError,
 			&i.LastCheckedAt,
 			&i.CreatedAt,
+			&i.FormerNames,
 		); err != nil {
 			return nil, err
 		}
@@ -890,6 +900,7 @@ UPDATE connections SET
     name = $2, label = $3, url = $4, catalog_key = $5, auth_type = $6, header_names = $7, credential = $8,
     generation = $9, allowed_tools = $10, is_enabled = $11, include_instructions = $12, timeout_seconds = $13,
     oauth_settings = $14, portable = $15, made_main_at = $16, organization_id = $17, controls = $18,
+    former_names = CASE WHEN name = $2 THEN former_names ELSE array_append(array_remove(former_names, name), name) END,
     -- An account counts as connected from when its first sign-in lands.
     created_at = CASE WHEN auth_type = 'oauth' AND generation = 1 AND $9 > 1 THEN now() ELSE created_at END
 WHERE id = $1
@@ -943,7 +954,7 @@ func (q *Queries) UpdateConnection(ctx context.Context, arg UpdateConnectionPara
 const voidConnectionsOfClient = `-- name: VoidConnectionsOfClient :many
 UPDATE connections SET generation = generation + 1
 WHERE id IN (SELECT connection_id FROM grants WHERE oauth_client_id = $1::uuid)
-RETURNING id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at
+RETURNING id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names
 `
 
 func (q *Queries) VoidConnectionsOfClient(ctx context.Context, clientID uuid.UUID) ([]Connection, error) {
@@ -988,6 +999,7 @@ func (q *Queries) VoidConnectionsOfClient(ctx context.Context, clientID uuid.UUI
 			&i.LastError,
 			&i.LastCheckedAt,
 			&i.CreatedAt,
+			&i.FormerNames,
 		); err != nil {
 			return nil, err
 		}

@@ -217,6 +217,7 @@ type Connection struct {
 	LastError           *string
 	LastCheckedAt       *time.Time
 	CreatedAt           time.Time
+	FormerNames         []string
 }
 
 type Consent struct {

@@ -1196,6 +1196,7 @@ gates.by_role: Nach Rolle
 gates.by_role_hint: Administratoren, Operatoren und das Mitglied, dessen Aufruf es ist.
 gates.example: tool == 'refund' && args.amount > 100
 gates.failed: "Regel {{.Number}} scheitert an diesen Argumenten, der Aufruf würde also zurückgehalten: {{.Cause}}"
+gates.failed_denial: Regel {{.Number}} lässt sich für diese Argumente nicht auswerten und verweigert deshalb den Aufruf.
 gates.is_read_only: Das Tool ist nur lesend
 gates.matched: "Regel {{.Number}} trifft zu: {{.Verdict}}."
 gates.named: Benannte Freigebende
@@ -1217,13 +1218,24 @@ gates.rule_count:
 gates.rules: Regeln
 gates.rules_help: Bedingungen sind CEL, über tool, args, read_only und caller (kind, name, email, role, group_ids). Leeren Sie eine Bedingung, um ihre Regel zu entfernen. Speichern oder Ausprobieren fügt eine weitere leere hinzu.
 gates.then: Dann
-gates.tool_hint: Mit dem Namen des Servers dafür, ohne Präfix.
+gates.tool_hint: Mit dem Namen des Servers dafür oder mit Präfix.
 gates.try: Regeln ausprobieren
 gates.try_hint: Mit Ihnen als Aufrufer. Nichts wird gespeichert oder aufgerufen.
 gates.try_title: An einem Beispielaufruf ausprobieren
 gates.unreadable: "Diese Argumente sind nicht lesbar: {{.Cause}}."
 gates.when: "Regel {{.Number}}: wenn"
 gates.who: Wer freigibt
+
+unknown_tools.title: Der Server hat kein Tool mit diesen Namen.
+unknown_tools.hint: Für einen Namen, der zu keinem Tool passt, bewirkt eine Einstellung nichts.
+unknown_tools.in_rule: in Regel {{.Number}}
+unknown_tools.more: "Weitere: {{.Number}}."
+unknown_tools_in.allowed_tools: unter den erlaubten Tools
+unknown_tools_in.visible_tools: unter den immer aufgelisteten Tools
+unknown_tools_in.read_only_overrides: in der Einstufung als nur lesend
+unknown_tools_in.safe_to_repeat: unter den gefahrlos wiederholbaren Tools
+unknown_tools_in.prices: in den Preisen
+unknown_tools_in.tool: im Beispielaufruf
 
 controls.as_hinted: Wie vom Server angegeben
 controls.price: Credits pro Aufruf

@@ -1182,6 +1182,7 @@ gates.by_role: By role
 gates.by_role_hint: Administrators, operators, and the member whose call it is.
 gates.example: tool == 'refund' && args.amount > 100
 gates.failed: "Rule {{.Number}} fails on these arguments, so the call would be held: {{.Cause}}"
+gates.failed_denial: Rule {{.Number}} cannot be worked out for these arguments, so it denies the call.
 gates.is_read_only: The tool is read-only
 gates.matched: "Rule {{.Number}} matches: {{.Verdict}}."
 gates.named: Named approvers
@@ -1203,13 +1204,24 @@ gates.rule_count:
 gates.rules: Rules
 gates.rules_help: Conditions are CEL, over tool, args, read_only and caller (kind, name, email, role, group_ids). Empty a condition to remove its rule. Saving or trying adds another empty one.
 gates.then: Then
-gates.tool_hint: By the server's own name, without the prefix.
+gates.tool_hint: By the server's own name, or with the prefix.
 gates.try: Try the rules
 gates.try_hint: As you would be the caller. Nothing is saved or called.
 gates.try_title: Try them on a sample call
 gates.unreadable: "These arguments cannot be read: {{.Cause}}."
 gates.when: "Rule {{.Number}}: when"
 gates.who: Who approves
+
+unknown_tools.title: The server has no tool with these names.
+unknown_tools.hint: A setting does nothing for a name that fits no tool.
+unknown_tools.in_rule: in rule {{.Number}}
+unknown_tools.more: And {{.Number}} more.
+unknown_tools_in.allowed_tools: among the allowed tools
+unknown_tools_in.visible_tools: among the tools that are always listed
+unknown_tools_in.read_only_overrides: in the read-only standing
+unknown_tools_in.safe_to_repeat: among the tools that are safe to repeat
+unknown_tools_in.prices: in the prices
+unknown_tools_in.tool: in the sample call
 
 controls.as_hinted: As the server says
 controls.price: Credits a call

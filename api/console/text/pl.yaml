@@ -1225,6 +1225,7 @@ gates.by_role: Według roli
 gates.by_role_hint: Administratorzy, operatorzy i członek, do którego należy wywołanie.
 gates.example: tool == 'refund' && args.amount > 100
 gates.failed: "Reguła {{.Number}} kończy się błędem dla tych argumentów, więc wywołanie zostałoby wstrzymane: {{.Cause}}"
+gates.failed_denial: Reguły {{.Number}} nie da się obliczyć dla tych argumentów, więc zabrania ona wywołania.
 gates.is_read_only: Narzędzie służy tylko do odczytu
 gates.matched: "Pasuje reguła {{.Number}}: {{.Verdict}}."
 gates.named: Wskazane osoby
@@ -1250,13 +1251,24 @@ gates.rule_count:
 gates.rules: Reguły
 gates.rules_help: Warunki pisze się w CEL, używając tool, args, read_only i caller (kind, name, email, role, group_ids). Wyczyść warunek, aby usunąć regułę. Zapisanie lub próba dodaje kolejną pustą.
 gates.then: Wtedy
-gates.tool_hint: Nazwa nadana przez serwer, bez prefiksu.
+gates.tool_hint: Nazwa nadana przez serwer albo nazwa z prefiksem.
 gates.try: Wypróbuj reguły
 gates.try_hint: Z Tobą jako zlecającym. Nic nie zostanie zapisane ani wywołane.
 gates.try_title: Wypróbuj je na przykładowym wywołaniu
 gates.unreadable: "Nie można odczytać tych argumentów: {{.Cause}}."
 gates.when: "Reguła {{.Number}}: gdy"
 gates.who: Kto zatwierdza
+
+unknown_tools.title: Serwer nie ma narzędzi o tych nazwach.
+unknown_tools.hint: Ustawienie nie działa dla nazwy, która nie pasuje do żadnego narzędzia.
+unknown_tools.in_rule: w regule {{.Number}}
+unknown_tools.more: "Pozostałe: {{.Number}}."
+unknown_tools_in.allowed_tools: wśród dozwolonych narzędzi
+unknown_tools_in.visible_tools: wśród narzędzi zawsze widocznych na liście
+unknown_tools_in.read_only_overrides: w oznaczeniach tylko do odczytu
+unknown_tools_in.safe_to_repeat: wśród narzędzi bezpiecznych do powtórzenia
+unknown_tools_in.prices: w cenach
+unknown_tools_in.tool: w przykładowym wywołaniu
 
 controls.as_hinted: Jak podaje serwer
 controls.price: Kredyty za wywołanie

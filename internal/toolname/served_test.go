@@ -1,4 +1,4 @@
-package agent
+package toolname
 
 import (
 	"flag"
@@ -32,8 +32,8 @@ func TestANameThatMustChangeGetsTheHashOfItsOriginal(t *testing.T) {
 		{"notes_pages.search", 64, "notes_pages_search_b579d9c2"},
 		{"notes_żółw", 64, "notes____w_556a939a"},
 	} {
-		if got := fit(c.name, c.limit); got != c.want {
-			t.Errorf("fit(%q, %d) = %q, want %q", c.name, c.limit, got, c.want)
+		if got := Fit(c.name, c.limit); got != c.want {
+			t.Errorf("Fit(%q, %d) = %q, want %q", c.name, c.limit, got, c.want)
 		}
 	}
 }
@@ -41,26 +41,13 @@ func TestANameThatMustChangeGetsTheHashOfItsOriginal(t *testing.T) {
 func TestEveryFittedNameIsOneThatProvidersTake(t *testing.T) {
 	taken := regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
 	rapid.Check(t, func(t *rapid.T) {
-		name, limit := "notes_"+rapid.String().Draw(t, "tool"), rapid.IntRange(20, maxToolName).Draw(t, "limit")
-		fitted := fit(name, limit)
+		name, limit := "notes_"+rapid.String().Draw(t, "tool"), rapid.IntRange(20, MaxLength).Draw(t, "limit")
+		fitted := Fit(name, limit)
 		if len(fitted) > limit || !taken.MatchString(fitted) {
-			t.Errorf("fit gave %q", fitted)
+			t.Errorf("Fit gave %q", fitted)
 		}
-		if fitted == fit(name+".", limit) {
+		if fitted == Fit(name+".", limit) {
 			t.Errorf("two names became %q", fitted)
 		}
 	})
-}
-
-func TestASlugIsPlainWhateverTheName(t *testing.T) {
-	for name, want := range map[string]string{
-		"Support":                          "support",
-		"(Café / Büro!)":                   "cafe-buro",
-		"客服":                               "agent",
-		strings.Repeat("a", 39) + " b c d": strings.Repeat("a", 39),
-	} {
-		if got := slugOf(name); got != want {
-			t.Errorf("slugOf(%q) = %q, want %q", name, got, want)
-		}
-	}
 }

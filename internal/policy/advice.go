@@ -1,0 +1,129 @@
+package policy
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"cel.dev/cel-go/common/ast"
+	"cel.dev/cel-go/common/operators"
+	"cel.dev/cel-go/common/types"
+	"cel.dev/cel-go/common/types/ref"
+	"cel.dev/cel-go/common/types/traits"
+	"cel.dev/cel-go/interpreter"
+)
+
+const ruleAtFault = "No argument is to blame, so someone must correct the rule."
+
+// advise tells a caller which argument made a condition fail. The advice is logged, so it takes an argument's name from
+// the rule, and nothing from the call.
+func (c *condition) advise(failure error, call Call) string {
+	paths := c.argumentsAround(failure)
+	if len(paths) == 0 {
+		return ruleAtFault
+	}
+	for _, path := range paths {
+		value := path.find(call.arguments())
+		if value == nil && !path.optional {
+			return fmt.Sprintf("The argument %s is missing.", path)
+		}
+		if err, isError := value.(*types.Err); isError {
+			return adviseOn(path.String(), err)
+		}
+	}
+	names := make([]string, len(paths))
+	for i, path := range paths {
+		names[i] = path.String()
+	}
+	return adviseOn(strings.Join(names, " or "), failure)
+}
+
+func adviseOn(argument string, failure error) string {
+	if d, isDoubt := errors.AsType[doubt](failure); isDoubt {
+		return fmt.Sprintf("The argument %s %s.", argument, string(d))
+	}
+	if _, tooCostly := errors.AsType[interpreter.EvalCancelledError](failure); tooCostly {
+		return fmt.Sprintf("The argument %s is too large for the rule to check.", argument)
+	}
+	return fmt.Sprintf("The argument %s has a type or a form that the rule cannot use.", argument)
+}
+
+// argumentsAround lists the arguments that are read nearest to where a condition failed.
+func (c *condition) argumentsAround(failure error) (paths []argumentPath) {
+	e := c.root
+	if located, isLocated := errors.AsType[*types.Err](failure); isLocated {
+		isThere := func(part ast.NavigableExpr) bool { return part.ID() == located.NodeID() }
+		if found := ast.MatchDescendants(c.root, isThere); len(found) > 0 {
+			e = found[0]
+		}
+	}
+	for found := true; found && len(paths) == 0; e, found = e.Parent() {
+		seen := map[string]bool{}
+		for _, use := range uses(e, argsVariable) {
+			if path := pathFrom(use); !seen[path.String()] {
+				seen[path.String()] = true
+				paths = append(paths, path)
+			}
+		}
+	}
+	return paths
+}
+
+// argumentPath is an argument as a rule spells it out, such as args.order.amount.
+type argumentPath struct {
+	keys []string
+	// optional is set if the rule allows for its absence.
+	optional bool
+}
+
+// pathFrom follows a use of args outward, for as long as each step names a key.
+func pathFrom(use ast.NavigableExpr) (path argumentPath) {
+	for step, found := use.Parent(); found; step, found = step.Parent() {
+		key, optional, isStep := keyOf(step)
+		if !isStep {
+			break
+		}
+		path.keys = append(path.keys, key)
+		path.optional = path.optional || optional
+	}
+	return path
+}
+
+// keyOf reads the forms a.key, has(a.key), a['key'], a.?key and a[?'key'].
+func keyOf(e ast.Expr) (key string, optional, isStep bool) {
+	if e.Kind() == ast.SelectKind {
+		return e.AsSelect().FieldName(), e.AsSelect().IsTestOnly(), true
+	}
+	if e.Kind() != ast.CallKind {
+		return "", false, false
+	}
+	switch function := e.AsCall().FunctionName(); function {
+	case operators.Index, operators.OptIndex, operators.OptSelect:
+		key, isStep = stringLiteral(e.AsCall().Args()[1])
+		return key, function != operators.Index, isStep
+	}
+	return "", false, false
+}
+
+// find returns nil for an argument that is missing. It stops early at a value that has no keys.
+func (p argumentPath) find(value ref.Val) ref.Val {
+	for _, key := range p.keys {
+		members, hasKeys := value.(traits.Mapper)
+		if !hasKeys {
+			break
+		}
+		var found bool
+		if value, found = members.Find(types.String(key)); !found {
+			return nil
+		}
+	}
+	return value
+}
+
+// String is the path in quotation marks. A rule that picks its keys as it runs has only args to name.
+func (p argumentPath) String() string {
+	if len(p.keys) == 0 {
+		return "that the rule reads"
+	}
+	return fmt.Sprintf("%q", strings.Join(p.keys, "."))
+}
