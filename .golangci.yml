@@ -44,7 +44,7 @@ linters:
 
     # Imports run one way:
     #   cmd → api, worker → activities → platform, export → research → routine → run → knowledge → call, spend → access, sso → agent, consent, health
-    #       → connection, model → registry, catalogcheck, catalog, credit, grant, identity, notify → llm, oauthclient, policy, prospect, op, flow, store, vault, upstream → egress
+    #       → connection, model → registry, catalogcheck, catalog, credit, grant, identity, notify, reservation → llm, oauthclient, policy, prospect, op, flow, store, vault, upstream → egress
     # Each rule bans the layers above the files that it names, and every rule that names a file applies to it. Tests may
     # import upward, to wire what they test.
     depguard:
@@ -114,7 +114,7 @@ linters:
             - {pkg: sluice/internal/consent, desc: *upward}
             - {pkg: sluice/internal/health, desc: *upward}
         identity:
-          files: ["**/internal/{backup,catalog,catalogcheck,credit,grant,identity,keyring,notify,registry,retention}/**", "!$test"]
+          files: ["**/internal/{backup,catalog,catalogcheck,credit,grant,identity,keyring,notify,registry,reservation,retention}/**", "!$test"]
           deny:
             - {pkg: sluice/internal/call, desc: *upward}
             - {pkg: sluice/internal/agent, desc: *upward}

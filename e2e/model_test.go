@@ -107,21 +107,26 @@ func TestBudgetsAreCheckedBeforeEachRequest(t *testing.T) {
 	t.Parallel()
 	testkit.WithinOneDay(t)
 	s := newHosted(t, "none")
-	s.model.follow(func(asked) turn { return using("notes_read", `{}`) })
+	s.priceOutput(1000)
+	s.model.follow(func(asked) turn {
+		read := using("notes_read", `{}`)
+		read.OutputTokens = 300
+		return read
+	})
 	other := s.owner.publishSpec(merge(s.model.spec(bind(s.connection, "none")), object{"name": "Other"}))
-	s.owner.put("/agents/"+s.agent.ID+"/budget", object{"per_run": 0.0005, "monthly": 0.0009}).want(200)
-	s.owner.put("/budget", object{"monthly": 0.001}).want(200)
-	stops := func(a agent, steps int, why string) {
+	s.owner.put("/agents/"+s.agent.ID+"/budget", object{"per_run": 0.5, "monthly": 0.9}).want(200)
+	s.owner.put("/budget", object{"monthly": 1}).want(200)
+	stops := func(a agent, steps int, cost float64, why string) {
 		t.Helper()
 		r := s.bot.reaches(s.bot.ask(a, "Go."), "budget_exceeded")
 		contains(t, r.Error, why)
-		equal(t, "the steps", r.Steps, steps)
+		equal(t, "the steps and the cost", []any{r.Steps, r.Cost}, []any{steps, cost})
 	}
-	stops(s.agent, 2, "agent's budget of $0.0005 for one run")
-	stops(s.agent, 1, "agent's budget of $0.0009 for this month")
-	stops(other, 1, "organization's budget of $0.001")
+	stops(s.agent, 2, 0.5, "agent's budget of $0.5 for one run")
+	stops(s.agent, 2, 0.4, "agent's budget of $0.9 for this month")
+	stops(other, 1, 0.1, "organization's budget of $1")
 	s.bot.post("/agents/"+other.ID+"/run", object{"prompt": "Go."}).refused(402)
-	equal(t, "the requests", len(s.model.Requests()), 4)
+	equal(t, "the requests", len(s.model.Requests()), 5)
 
 	type sum struct{ Cost float64 }
 	type report struct {
@@ -129,8 +134,8 @@ func TestBudgetsAreCheckedBeforeEachRequest(t *testing.T) {
 		Days, Agents []sum
 	}
 	spent := as[report](s.owner.get("/spend"), 200)
-	equal(t, "the sums", []any{spent.Cost, spent.Days[time.Now().UTC().Day()-1].Cost, spent.Agents}, []any{0.0012, 0.0012, []sum{{0.0009}, {0.0003}}})
-	equal(t, "one agent's", as[report](s.owner.get("/spend?agent_id="+other.ID), 200).Cost, 0.0003)
+	equal(t, "the sums", []any{spent.Cost, spent.Days[time.Now().UTC().Day()-1].Cost, spent.Agents}, []any{1.0, 1.0, []sum{{0.9}, {0.1}}})
+	equal(t, "one agent's", as[report](s.owner.get("/spend?agent_id="+other.ID), 200).Cost, 0.1)
 	equal(t, "the days of another month", len(as[report](s.owner.get("/spend?month=2024-02"), 200).Days), 29)
 	s.owner.get("/spend?month=May").invalid("month")
 	s.owner.put("/agents/"+other.ID+"/sharing", object{"everyone": false}).want(200)

@@ -8,6 +8,22 @@ SELECT * FROM conversations WHERE organization_id = @organization_id AND id = @i
 -- name: TouchConversation :exec
 UPDATE conversations SET updated_at = now(), private = private OR @private::boolean WHERE id = @id;
 
+-- name: SetConversationZone :exec
+UPDATE conversations SET zone = @zone WHERE id = @id;
+
+-- name: FillConversationZone :exec
+UPDATE conversations SET zone = @zone WHERE id = @id AND zone = '';
+
+-- name: RunZone :one
+SELECT c.zone FROM runs r JOIN conversations c ON c.id = r.conversation_id WHERE r.id = @id;
+
+-- name: MemberZone :one
+-- The zone of the latest conversation that a member began in person.
+SELECT zone FROM conversations
+WHERE organization_id = @organization_id AND user_id = @user_id AND zone <> '' AND starter_id = user_id AND NOT by_routine
+  AND via_agent_id = '00000000-0000-0000-0000-000000000000'
+ORDER BY updated_at DESC LIMIT 1;
+
 -- name: MakeConversationPrivate :exec
 UPDATE conversations SET private = true WHERE id = @id AND NOT private;
 

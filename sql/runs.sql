@@ -35,7 +35,7 @@ SELECT * FROM runs WHERE conversation_id = @conversation_id AND ended_at IS NOT 
 UPDATE runs SET forgotten = true WHERE id = @id;
 
 -- name: RememberFewer :exec
-UPDATE runs SET remembers = @remembers WHERE id = @id;
+UPDATE runs SET remembers = @remembers, unstored_requests = 0 WHERE id = @id;
 
 -- name: RunByKey :one
 SELECT id, request_hash FROM runs WHERE organization_id = @organization_id AND starter_id = @starter_id AND idempotency_key = @idempotency_key::text;
@@ -62,11 +62,32 @@ UPDATE runs SET revision = revision + 1 WHERE id = @id AND steps = @steps AND en
 -- name: ChargeRun :exec
 UPDATE runs SET input_tokens = input_tokens + @input_tokens, output_tokens = output_tokens + @output_tokens, cost = cost + @cost WHERE id = @id;
 
+-- name: BeginRunRequest :execrows
+UPDATE runs SET unstored_requests = unstored_requests + 1, asking_until = clock_timestamp() + @lease::interval, awaits_budget_since = NULL,
+    error = CASE WHEN awaits_budget_since IS NULL THEN error ELSE '' END,
+    revision = CASE WHEN awaits_budget_since IS NULL THEN revision ELSE revision + 1 END
+WHERE id = @id AND steps = @steps AND ended_at IS NULL AND (asking_until IS NULL OR asking_until <= now());
+
+-- name: RenewRunRequest :exec
+UPDATE runs SET asking_until = clock_timestamp() + @lease::interval WHERE id = @id AND steps = @steps AND asking_until IS NOT NULL;
+
+-- name: EndRunRequest :exec
+UPDATE runs SET asking_until = NULL WHERE id = @id AND steps = @steps;
+
+-- name: AwaitBudget :exec
+UPDATE runs SET error = @error, awaits_budget_since = now(), failing_since = NULL WHERE id = @id;
+
+-- name: NextRunsAwaitingBudget :many
+SELECT DISTINCT ON (c.agent_id) r.id FROM runs r JOIN conversations c ON c.id = r.conversation_id
+WHERE r.organization_id = @organization_id AND r.awaits_budget_since IS NOT NULL AND r.ended_at IS NULL
+ORDER BY c.agent_id, r.awaits_budget_since;
+
 -- name: CountStep :exec
-UPDATE runs SET steps = steps + 1, error = '', failing_since = NULL, retry_at = NULL WHERE id = @id;
+UPDATE runs SET steps = steps + 1, error = '', failing_since = NULL, retry_at = NULL, unstored_requests = 0, awaits_budget_since = NULL, asking_until = NULL
+WHERE id = @id;
 
 -- name: PostponeRun :exec
-UPDATE runs SET error = @error, failing_since = coalesce(failing_since, now()), retry_at = @retry_at WHERE id = @id;
+UPDATE runs SET error = @error, failing_since = coalesce(failing_since, now()), retry_at = @retry_at, unstored_requests = 0 WHERE id = @id;
 
 -- name: SkipService :exec
 UPDATE runs SET skipped = array_append(skipped, @service::text) WHERE id = @id;

@@ -124,6 +124,7 @@ func (v *visit) ownServices(a agent.Agent, ofDraft bool) (services []ownService,
 func sendPrompt(v *visit) (err error) {
 	f, query := v.posted, v.query()
 	in := run.NewRun{AgentID: parseID(query.Get("agent")), ConversationID: v.id(), Prompt: f.Text("prompt"), IdempotencyKey: f.Get("key")}
+	in.Timezone = v.zone()
 	var started run.Run
 	if query.Checked("draft") {
 		started, err = invoke(v, run.Test, run.NewTest{NewRun: in})

@@ -89,7 +89,13 @@ func (v *visit) projectOverview(p knowledge.Project) (_ templ.Component, err err
 
 func beginInProject(v *visit) error {
 	f := v.posted
-	started, err := invoke(v, run.Start, run.NewRun{AgentID: parseID(f.Get("agent")), ProjectID: v.id(), Prompt: f.Text("prompt"), IdempotencyKey: f.Get("key")})
+	started, err := invoke(v, run.Start, run.NewRun{
+		AgentID:        parseID(f.Get("agent")),
+		ProjectID:      v.id(),
+		Prompt:         f.Text("prompt"),
+		Timezone:       v.zone(),
+		IdempotencyKey: f.Get("key"),
+	})
 	if err != nil {
 		return v.refused(err, projectPages().showOne)
 	}

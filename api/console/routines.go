@@ -87,15 +87,22 @@ func showNewRoutine(v *visit) (err error) {
 	if view.agents, err = v.runnableAgents(); err != nil {
 		return err
 	}
-	view.form = v.form(view.path(), url.Values{"by": {"cron"}, "cron_expression": {"0 9 * * 1-5"}, "timezone": {"UTC"}, "interval": {"1h"}, "report": {string(routine.Changes)}})
+	view.form = v.form(view.path(), url.Values{
+		"by":              {"cron"},
+		"cron_expression": {"0 9 * * 1-5"},
+		"timezone":        {cmp.Or(v.zone(), "UTC")},
+		"interval":        {"1h"},
+		"report":          {string(routine.Changes)},
+	})
 	return v.page(text.Of(v.ctx, "routine_new", view.noun()), newRoutinePage(view))
 }
 
 func readWhen(f *ui.Form) routine.When {
+	zone := cmp.Or(f.Get("timezone"), "UTC")
 	if f.Has("by", "interval") {
-		return routine.When{Interval: f.Get("interval")}
+		return routine.When{Interval: f.Get("interval"), Timezone: zone}
 	}
-	return routine.When{CronExpression: f.Get("cron_expression"), Timezone: cmp.Or(f.Get("timezone"), "UTC")}
+	return routine.When{CronExpression: f.Get("cron_expression"), Timezone: zone}
 }
 
 func createRoutine(v *visit) (err error) {

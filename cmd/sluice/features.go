@@ -91,7 +91,7 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 	watch := health.New(a.db, connections, notices, a.log)
 	mirror := registry.New(a.db, guard.Client(egress.General), a.registryOrigin, a.log)
 	checks := catalogcheck.New(a.db, servers, a.oauth)
-	a.closers = append(a.closers, grants.Close, servers.Close, a.calls.Close)
+	a.closers = append(a.closers, grants.Close, servers.Close, a.calls.Close, runs.Close)
 
 	singleSignOn, err := a.singleSignOn(outbound)
 	if err != nil {

@@ -59,6 +59,7 @@ func (s *Service) callPlatform(ctx context.Context, from sender, route *agent.Ro
 		_, refused := errors.AsType[*fault.Error](err)
 		return outcome{status: Failed, cause: "Sluice could not confirm the caller's membership.", notRun: true, passing: !refused}
 	}
+	actor.CallerID = from.id
 	return outcomeOf(route, s.platform.Call(ctx, actor, route.Tool.Name, arguments), nil)
 }
 

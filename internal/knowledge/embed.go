@@ -14,34 +14,30 @@ import (
 	"sluice/internal/fault"
 	"sluice/internal/llm"
 	"sluice/internal/op"
-	"sluice/internal/spend"
+	"sluice/internal/reservation"
 	"sluice/internal/store"
 )
 
 const (
 	// embeddedAtATime is as many texts as the strictest of the usual servers takes in one request.
 	embeddedAtATime = 32
-	// batchesAtOnce leaves a worker's other places to other work, and bounds what passes the budget's check together.
+	// batchesAtOnce leaves a worker's other places to other work.
 	batchesAtOnce = 4
-	// turnPause is the least that a document waits when all of those are taken.
+	// turnPause is the least that a document waits when all of those are taken, or the budget is reserved.
 	turnPause = 5 * time.Second
+	// queryBudgetWait is how long a search waits for other requests to settle, before it goes by words alone.
+	queryBudgetWait = 10 * time.Second
 	// modelPatience is how long a model that is busy or away is asked again.
 	modelPatience = 15 * time.Minute
 )
 
-// vectors asks an embedding model, within the organization's budget. What it costs is no agent's.
+// vectors embeds a search's query, within the organization's budget. What it costs is no agent's.
 func (s *Service) vectors(ctx context.Context, organization, embedder uuid.UUID, texts []string) ([]vector, error) {
-	if err := spend.CheckMonth(ctx, s.db.Queries, organization); err != nil {
-		return nil, err
+	raw, err := s.models.Embed(ctx, reservation.Payer{Organization: organization, Wait: queryBudgetWait}, embedder, texts)
+	if errors.Is(err, reservation.ErrBusy) {
+		return nil, &llm.Error{Kind: llm.Passing, Reason: reservation.BusyReason}
 	}
-	raw, took, err := s.models.Embed(ctx, organization, embedder, texts)
-	if err != nil {
-		return nil, err
-	}
-	ctx = context.WithoutCancel(ctx)
-	return op.Map(raw, unit), s.db.Transact(ctx, func(tx *store.Tx) error {
-		return spend.Record(ctx, tx, spend.Charge{Organization: organization, Input: took.Usage.Input, Cost: took.Cost})
-	})
+	return op.Map(raw, unit), err
 }
 
 // modelFailure is nil for an error that is not the model's, nor a refusal to ask it.
@@ -54,13 +50,29 @@ func modelFailure(err error) *llm.Error {
 }
 
 // embed stores the vectors of a document's next passages.
-func (s *Service) embed(ctx context.Context, d *store.Document) (wait time.Duration, _ error) {
+func (s *Service) embed(ctx context.Context, d *store.Document) (time.Duration, error) {
+	pause := turnPause + rand.N(2*turnPause) //nolint:gosec // It only keeps documents from coming back together.
 	select {
 	case s.embedders <- struct{}{}:
 		defer func() { <-s.embedders }()
 	default:
-		return turnPause + rand.N(2*turnPause), nil //nolint:gosec // It only keeps documents from coming back together.
+		return pause, nil
 	}
+	wait, err := s.embedBatch(ctx, d)
+	if errors.Is(err, reservation.ErrBusy) {
+		return pause, nil
+	}
+	if err == nil || store.NoRows(err) || store.Unreachable(err) || ctx.Err() != nil {
+		return wait, err
+	}
+	// The error would come back, and each try would pay for the same vectors again.
+	return 0, errors.Join(err, s.change(ctx, d, func(_ *store.Tx, now *store.Document, _ *uuid.UUID) error {
+		setBack(now, &llm.Error{Reason: "Sluice could not store the model's answer. Its log has the cause."})
+		return nil
+	}))
+}
+
+func (s *Service) embedBatch(ctx context.Context, d *store.Document) (wait time.Duration, _ error) {
 	base, err := s.db.Material(ctx, d.OrganizationID, Bases.Name, d.BaseID)
 	if err != nil {
 		return 0, err
@@ -69,9 +81,10 @@ func (s *Service) embed(ctx context.Context, d *store.Document) (wait time.Durat
 	if err != nil || len(passages) == 0 {
 		return 0, err
 	}
-	var vectors []vector
+	var raw [][]float32
 	if base.EmbeddingModelID != nil {
-		vectors, err = s.vectors(ctx, d.OrganizationID, *base.EmbeddingModelID, op.Map(passages, func(p store.PassagesAfterRow) string {
+		payer := reservation.Payer{Organization: d.OrganizationID}
+		raw, err = s.models.Embed(ctx, payer, *base.EmbeddingModelID, op.Map(passages, func(p store.PassagesAfterRow) string {
 			return strings.TrimSpace(p.Heading + "\n\n" + p.Content)
 		}))
 	}
@@ -79,6 +92,7 @@ func (s *Service) embed(ctx context.Context, d *store.Document) (wait time.Durat
 	if err != nil && (failure == nil || ctx.Err() != nil) {
 		return 0, err
 	}
+	vectors := op.Map(raw, unit)
 	err = s.change(ctx, d, func(tx *store.Tx, now *store.Document, embedder *uuid.UUID) error {
 		switch {
 		case embedder == nil:

@@ -6,9 +6,6 @@ import (
 	"regexp"
 )
 
-// anthropicMaxTokens stands in for a limit that the model was not given, since Anthropic requires one.
-const anthropicMaxTokens = 8192
-
 var anthropicRules = rules{
 	nameLength:  128,
 	useID:       regexp.MustCompile(`^[\w-]{1,64}$`),
@@ -55,7 +52,7 @@ type anthropicTool struct {
 
 func anthropicBody(q *question) any {
 	body := anthropicRequest{
-		Model: q.model.Name, MaxTokens: cmp.Or(q.model.MaxOutputTokens, anthropicMaxTokens), System: textBlock(q.system()),
+		Model: q.model.Name, MaxTokens: cmp.Or(q.outputLimit(), anthropicOutputLimit), System: textBlock(q.system()),
 	}
 	for _, tool := range q.offered {
 		body.Tools = append(body.Tools, anthropicTool{tool.Name, tool.Description, tool.Schema})

@@ -33,11 +33,13 @@ type format struct {
 	// stream sends a body through the provider's SDK, and adds what comes back to the draft.
 	stream func(ctx context.Context, q *question, body []byte, x *exchange, d *draft) error
 	rules  rules
+	// defaultOutputLimit bounds the output of a model that has no limit of its own.
+	defaultOutputLimit int64
 }
 
 var formats = map[Provider]format{
-	OpenAI:    {openAIBody, streamOpenAI, openAIRules},
-	Anthropic: {anthropicBody, streamAnthropic, anthropicRules},
+	OpenAI:    {openAIBody, streamOpenAI, openAIRules, openAIOutputLimit},
+	Anthropic: {anthropicBody, streamAnthropic, anthropicRules, anthropicOutputLimit},
 }
 
 // Ask streams one turn. Its error is always an [*Error], and the reply's Usage and Dropped count even then.
@@ -61,7 +63,7 @@ func (c *Client) Ask(ctx context.Context, m Model, r Request) (Reply, error) {
 	q := &question{Request: r, model: m, endpoint: at, rules: f.rules}
 	q.chooseTools()
 	for amendments := 0; ; amendments++ {
-		d := &draft{onText: r.OnText}
+		d := &draft{onText: r.OnText, outputLimit: q.OutputLimit}
 		err := c.attempt(ctx, f, q, d)
 		no, rejected := errors.AsType[*rejection](err)
 		switch {
@@ -70,7 +72,7 @@ func (c *Client) Ask(ctx context.Context, m Model, r Request) (Reply, error) {
 		case rejected && no.filtered():
 			d.stop = Refused
 			return d.reply(q), nil
-		case rejected && d.outputBytes == 0 && amendments < maxAmendments && q.amend(no):
+		case rejected && d.outputBytes == 0 && amendments < maxAmendments && (q.amend(no) || q.halveOutputLimit(no)):
 			continue
 		}
 		return Reply{Usage: d.usage(), Dropped: q.dropped}, explain(err, m.APIKey)
@@ -89,6 +91,7 @@ func (c *Client) attempt(ctx context.Context, f format, q *question, d *draft) e
 	defer x.silence.Stop()
 
 	err = f.stream(ctx, q, body, x, d)
+	d.billable = x.billable(err)
 	_, rejected := errors.AsType[*rejection](err)
 	switch {
 	case rejected:

@@ -30,6 +30,10 @@ type draft struct {
 	// outputCounted is set once the reported output covers the whole turn.
 	outputCounted           bool
 	inputBytes, outputBytes int
+	// billable is set if the provider may charge for the input, even though no output came.
+	billable bool
+	// outputLimit, if set, is the most that the provider can have written.
+	outputLimit int64
 }
 
 type draftUse struct {
@@ -64,14 +68,18 @@ func (d *draft) addArguments(use *draftUse, fragment string) {
 // usage estimates what the server did not count, so that budgets hold without its help.
 func (d *draft) usage() Usage {
 	u := Usage{bounded(d.reported.Input), bounded(d.reported.Output)}
-	if d.stop == "" && d.outputBytes == 0 {
+	if d.stop == "" && d.outputBytes == 0 && !d.billable {
 		return u
 	}
 	if u.Input == 0 {
 		u.Input = estimate(d.inputBytes)
 	}
 	if u.Output == 0 || !d.outputCounted {
-		u.Output = max(u.Output, estimate(d.outputBytes))
+		estimated := estimate(d.outputBytes)
+		if d.outputLimit > 0 {
+			estimated = min(estimated, d.outputLimit)
+		}
+		u.Output = max(u.Output, estimated)
 	}
 	return u
 }

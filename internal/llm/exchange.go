@@ -6,6 +6,8 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"net/http/httptrace"
+	"sync/atomic"
 	"time"
 )
 
@@ -24,6 +26,8 @@ type exchange struct {
 	limits  limits
 	silence *time.Timer
 
+	// sent is set once the whole request has been written to the server.
+	sent atomic.Bool
 	body io.ReadCloser
 	read int64
 	// whole is the answer of a server that ignored "stream". The SDK then sees a stream without events.
@@ -49,6 +53,8 @@ type doer func(*http.Request) (*http.Response, error)
 func (d doer) Do(request *http.Request) (*http.Response, error) { return d(request) }
 
 func (x *exchange) do(request *http.Request) (*http.Response, error) {
+	trace := &httptrace.ClientTrace{WroteRequest: func(wrote httptrace.WroteRequestInfo) { x.sent.Store(wrote.Err == nil) }}
+	request = request.WithContext(httptrace.WithClientTrace(request.Context(), trace))
 	response, err := x.client.Do(request) //nolint:gosec // The client is the address guard's.
 	if err != nil {
 		return nil, err
@@ -59,6 +65,13 @@ func (x *exchange) do(request *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	return response, nil
+}
+
+// billable reports whether the provider may charge for a request that ended with err: it got the request, and did not
+// turn it down.
+func (x *exchange) billable(err error) bool {
+	_, rejected := errors.AsType[*rejection](err)
+	return x.sent.Load() && !rejected && !errors.Is(err, errNotAModel)
 }
 
 // open tells a stream from other answers by its first character, since servers and proxies mislabel both.

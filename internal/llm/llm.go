@@ -79,6 +79,8 @@ type Request struct {
 	System   string
 	Messages []Message
 	Tools    []Tool
+	// OutputLimit, if set, is sent in place of the model's limit of output tokens. See [MaxUsage].
+	OutputLimit int64
 	// OnText, if set, hears each piece of the turn's text as it comes.
 	OnText func(piece string)
 }

@@ -52,9 +52,9 @@ func openAIBody(q *question) any {
 	body := openAIRequest{Model: q.model.Name}
 	// OpenAI's reasoning models refuse the old name, and many compatible servers ignore the new one.
 	if q.endpoint.isOpenAI() || q.newLimitName {
-		body.MaxCompletionTokens = q.model.MaxOutputTokens
+		body.MaxCompletionTokens = q.outputLimit()
 	} else {
-		body.MaxTokens = q.model.MaxOutputTokens
+		body.MaxTokens = q.outputLimit()
 	}
 	if !q.withoutUsage {
 		body.StreamOptions = map[string]bool{"include_usage": true}

@@ -8,6 +8,7 @@ import (
 	"sluice/internal/fault"
 	"sluice/internal/llm"
 	"sluice/internal/op"
+	"sluice/internal/reservation"
 	"sluice/internal/store"
 )
 
@@ -52,16 +53,26 @@ func checkEmbedding(was store.Model, now store.SaveModelParams) error {
 	return nil
 }
 
-// Embed is [llm.Client.Embed] for one of an organization's models. The reply has only what the request took.
-func (s *Service) Embed(ctx context.Context, organization, id uuid.UUID, texts []string) ([][]float32, Reply, error) {
-	row, err := s.db.Model(ctx, organization, id)
+// Embed is [llm.Client.Embed] for one of an organization's models, within the payer's budgets. It passes on the errors
+// of [reservation.Reserve].
+func (s *Service) Embed(ctx context.Context, payer reservation.Payer, id uuid.UUID, texts []string) ([][]float32, error) {
+	row, err := s.db.Model(ctx, payer.Organization, id)
 	if err != nil {
-		return nil, Reply{}, store.OrMissing(err, "embedding model")
+		return nil, store.OrMissing(err, "embedding model")
 	}
 	m, err := s.open(row)
 	if err != nil {
-		return nil, Reply{}, err
+		return nil, err
 	}
-	vectors, usage, err := s.client.Embed(ctx, m, texts)
-	return vectors, priced(row, llm.Reply{Usage: usage}), err
+	reserved, err := reservation.Reserve(ctx, s.db, payer, quoteOf(row, llm.MaxEmbeddingUsage(texts)))
+	if err != nil {
+		return nil, err
+	}
+	defer reserved.Close()
+
+	vectors, usage, failure := s.client.Embed(ctx, m, texts)
+	if _, err := settle(ctx, reserved, row, usage); err != nil {
+		return nil, err
+	}
+	return vectors, failure
 }

@@ -2,7 +2,6 @@ package model
 
 import (
 	"context"
-	"errors"
 	"net/http"
 	"time"
 
@@ -110,13 +109,5 @@ func (s *Service) test(ctx context.Context, r *op.Request, in op.ByID) (_ ModelT
 	}
 	ctx, cancel := context.WithTimeout(ctx, testPatience)
 	defer cancel()
-	if Kind(row.Kind) == Embedding {
-		_, _, err = s.Embed(ctx, r.Actor.OrganizationID, in.ID, []string{"OK"})
-	} else {
-		_, err = s.Ask(ctx, r.Actor.OrganizationID, in.ID, llm.Request{Messages: []llm.Message{{Prompt: "Answer with the word OK."}}})
-	}
-	if failure, ok := errors.AsType[*llm.Error](err); ok {
-		return ModelTest{Error: failure.Reason}, nil
-	}
-	return ModelTest{OK: true}, err
+	return s.probe(ctx, row)
 }

@@ -2,9 +2,6 @@
 package model
 
 import (
-	"context"
-	"math"
-
 	"github.com/google/uuid"
 
 	"sluice/internal/egress"
@@ -43,28 +40,6 @@ func keyPlace(organization, id uuid.UUID) vault.Place {
 	return vault.Place{Owner: vault.Organization(organization), Row: id, Field: "models.api_key"}
 }
 
-// Reply is a turn with its cost, in billionths of a dollar.
-type Reply struct {
-	llm.Reply
-	Cost int64
-}
-
-// Ask is [llm.Client.Ask] for one of an organization's models. It refuses a model that is gone, or whose key is unreadable.
-func (s *Service) Ask(ctx context.Context, organization, id uuid.UUID, r llm.Request) (Reply, error) {
-	row, err := s.db.Model(ctx, organization, id)
-	if store.NoRows(err) {
-		return Reply{}, fault.New(fault.Conflict, "The agent's model has been deleted. Choose another, and publish the agent again.")
-	} else if err != nil {
-		return Reply{}, err
-	}
-	m, err := s.open(row)
-	if err != nil {
-		return Reply{}, err
-	}
-	reply, err := s.client.Ask(ctx, m, r)
-	return priced(row, reply), err
-}
-
 func (s *Service) open(row store.Model) (m llm.Model, err error) {
 	var key []byte
 	if row.APIKey != nil {
@@ -73,12 +48,4 @@ func (s *Service) open(row store.Model) (m llm.Model, err error) {
 		}
 	}
 	return llm.Model{Provider: llm.Provider(row.Provider), Name: row.Model, BaseURL: row.BaseURL, APIKey: string(key), MaxOutputTokens: int64(row.MaxOutputTokens)}, nil
-}
-
-func priced(row store.Model, reply llm.Reply) Reply {
-	// The server chooses the counts, and a sum of them must neither shrink nor overflow.
-	const mostTokens = 100_000_000
-	reply.Usage = llm.Usage{Input: min(max(reply.Usage.Input, 0), mostTokens), Output: min(max(reply.Usage.Output, 0), mostTokens)}
-	millionths := float64(reply.Usage.Input)*row.InputPrice + float64(reply.Usage.Output)*row.OutputPrice
-	return Reply{reply, int64(math.Round(1000 * millionths))}
 }

@@ -94,6 +94,8 @@ type Actor struct {
 	AgentIDs []uuid.UUID
 	// Address is where the request came from.
 	Address string
+	// CallerID is set for a delegate: the run, person, key or grant whose call it carries out.
+	CallerID uuid.UUID
 	// Errand is set for a run.
 	Errand *Errand
 	// Via is the agent that a delegate is, and Depth counts the agents that its request has passed through.

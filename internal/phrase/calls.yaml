@@ -283,6 +283,39 @@
 - en: The organization's budget of {amount} for one run is used up.
   pl: Budżet organizacji na jeden przebieg ({amount}) został wyczerpany.
   de: Das Budget der Organisation von {amount} pro Lauf ist aufgebraucht.
+- en: The agent's budget of {amount} for this month has too little left.
+  pl: W miesięcznym budżecie agenta ({amount}) zostało za mało.
+  de: Vom Monatsbudget des Agenten von {amount} ist zu wenig übrig.
+- en: The organization's budget of {amount} for this month has too little left.
+  pl: W miesięcznym budżecie organizacji ({amount}) zostało za mało.
+  de: Vom Monatsbudget der Organisation von {amount} ist zu wenig übrig.
+- en: The agent's budget of {amount} for one run has too little left.
+  pl: W budżecie agenta na jeden przebieg ({amount}) zostało za mało.
+  de: Vom Budget des Agenten von {amount} pro Lauf ist zu wenig übrig.
+- en: The organization's budget of {amount} for one run has too little left.
+  pl: W budżecie organizacji na jeden przebieg ({amount}) zostało za mało.
+  de: Vom Budget der Organisation von {amount} pro Lauf ist zu wenig übrig.
+- en: The next request must reserve at least {needed}, and {left} is left.
+  pl: Następne żądanie musi zarezerwować co najmniej {needed}, a zostało {left}.
+  de: Die nächste Anfrage muss mindestens {needed} reservieren, und übrig sind {left}.
+- en: It counts {amount} for requests whose end Sluice did not see.
+  pl: Wliczono do niego {amount} za żądania, których końca Sluice nie zna.
+  de: Darin zählen {amount} für Anfragen, deren Ende Sluice nicht gesehen hat.
+- en: Other requests to models have reserved the rest of the budget.
+  pl: Resztę budżetu zarezerwowały inne żądania do modeli.
+  de: Andere Anfragen an Modelle haben den Rest des Budgets reserviert.
+- en: The run goes on when they end.
+  pl: Przebieg ruszy dalej, gdy się zakończą.
+  de: Der Lauf geht weiter, sobald sie enden.
+- en: The answer was cut off.
+  pl: Odpowiedź została urwana.
+  de: Die Antwort wurde abgeschnitten.
+- en: Sluice could not store the model's answer. Its log has the cause.
+  pl: Nie udało się zapisać odpowiedzi modelu. Przyczyna jest w logu Sluice.
+  de: Sluice konnte die Antwort des Modells nicht speichern. Die Ursache steht im Log.
+- en: The model was asked {n} times in a row, and no answer could be stored. Sluice's log has the cause.
+  pl: Nie udało się zapisać odpowiedzi modelu na żadne z kolejnych żądań ({n}). Przyczyna jest w logu Sluice.
+  de: Das Modell wurde {n}-mal in Folge gefragt, und keine Antwort ließ sich speichern. Die Ursache steht im Log von Sluice.
 - en: Sluice will ask again.
   pl: Sluice zapyta ponownie.
   de: Sluice fragt erneut.

@@ -117,7 +117,7 @@ var tools = []tool{
 	},
 	{
 		name: "create_routine", operation: op.Spec(routine.Create), reachesOut: true,
-		description: "Have an agent run a prompt on a schedule: a cron_expression, in UTC unless you give a timezone, or an interval. It has no personal accounts: for one of those, use create_watch.",
+		description: "Have an agent run a prompt on a schedule: a cron_expression, in UTC unless you give a timezone, or an interval. Give the person's timezone, whose date each run is told. It has no personal accounts: for one of those, use create_watch.",
 	},
 	{
 		name: "update_routine", operation: op.Spec(routine.Update), destroys: true, idempotent: true,

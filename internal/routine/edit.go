@@ -10,6 +10,7 @@ import (
 
 	"sluice/internal/fault"
 	"sluice/internal/op"
+	"sluice/internal/run"
 	"sluice/internal/store"
 )
 
@@ -51,6 +52,14 @@ func (s *Service) create(ctx context.Context, r *op.Request, in NewRoutine) (Rou
 // add stores a new routine or watch, once empower has given it an authority to run on.
 func (s *Service) add(ctx context.Context, r *op.Request, in NewRoutine, row *store.Routine, empower func(*store.Tx, *store.Routine) error) (Routine, error) {
 	row.ID, row.OrganizationID, row.AgentID, row.Status, row.CreatedAt = store.NewID(), r.Actor.OrganizationID, in.AgentID, string(Active), time.Now()
+	// A cron expression without a zone is in UTC. An interval fires at the same moments in any zone.
+	if in.Interval != "" {
+		zone, err := run.DefaultZone(ctx, s.DB.Queries, r.Actor)
+		if err != nil {
+			return Routine{}, err
+		}
+		row.Zone = zone
+	}
 	if _, err := s.edit(row, RoutineChange{Name: &in.Name, Prompt: &in.Prompt, When: in.When}); err != nil {
 		return Routine{}, err
 	}

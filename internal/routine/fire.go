@@ -68,6 +68,7 @@ func (s *Service) fire(ctx context.Context, tx *store.Tx, row *store.Routine) er
 
 func (s *Service) order(row *store.Routine, account *connection.Account) (o run.Order, err error) {
 	o.AgentID, o.Routine, o.Account, o.Version = row.AgentID, &row.ID, account, row.ConsentedVersion
+	o.Timezone = row.Zone
 	if o.Prompt, err = s.open(row, promptField, row.Prompt); err != nil || Report(row.Report) != Changes {
 		return o, err
 	}

@@ -6,12 +6,12 @@ import (
 	"regexp"
 	"strings"
 	"time"
-	_ "time/tzdata" // A machine may have no zones of its own.
 
 	"github.com/google/uuid"
 	"github.com/robfig/cron/v3"
 
 	"sluice/internal/fault"
+	"sluice/internal/run"
 	"sluice/internal/store"
 )
 
@@ -81,7 +81,7 @@ func parseCron(expression string) (*cron.SpecSchedule, error) {
 // When is a timetable as people give it.
 type When struct {
 	CronExpression string `json:"cron_expression,omitzero" maxLength:"200" doc:"Five fields, like 0 9 * * 1-5. Give this or an interval."`
-	Timezone       string `json:"timezone,omitzero" maxLength:"100" doc:"For the cron expression, like Europe/Warsaw. By default, UTC."`
+	Timezone       string `json:"timezone,omitzero" maxLength:"100" doc:"Like Europe/Warsaw. Each run is told the date and time there, and a cron expression is read in it. By default UTC for a cron expression, and your own zone for an interval."`
 	Interval       string `json:"interval,omitzero" maxLength:"30" doc:"Like 30m or 24h, counted from when it is set. At least 1m."`
 }
 
@@ -90,7 +90,7 @@ func whenOf(row *store.Routine) When {
 		return When{CronExpression: row.Cron, Timezone: row.Zone}
 	}
 	every := (time.Duration(row.EverySeconds) * time.Second).String()
-	return When{Interval: strings.Replace(strings.Replace(every, "m0s", "m", 1), "h0m", "h", 1)}
+	return When{Interval: strings.Replace(strings.Replace(every, "m0s", "m", 1), "h0m", "h", 1), Timezone: row.Zone}
 }
 
 // apply changes what is given, and keeps the rest.
@@ -114,10 +114,8 @@ func (w When) apply(row *store.Routine) error {
 		}
 	}
 	row.Zone = cmp.Or(strings.TrimSpace(w.Timezone), row.Zone, "UTC")
-	if _, err := time.LoadLocation(row.Zone); err != nil || row.Zone == "Local" {
-		return fault.Invalid("timezone", "There is no such zone. Give a name like Europe/Warsaw or America/New_York, with its capitals.")
-	}
-	return nil
+	_, err := run.LoadZone(row.Zone)
+	return err
 }
 
 // Timetable is what a routine's Temporal Schedule must say. It is nil if there must be none.
@@ -139,5 +137,10 @@ func (w When) Read(since time.Time) (When, Timetable, error) {
 		return w, Timetable{}, err
 	}
 	row.AnchoredAt = since.Truncate(time.Second)
-	return whenOf(&row), timetableOf(&row), nil
+	shown := whenOf(&row)
+	if shown.Interval != "" {
+		// Only a routine has a use for a zone beside an interval.
+		shown.Timezone = ""
+	}
+	return shown, timetableOf(&row), nil
 }

@@ -30,7 +30,7 @@ func (b *briefing) tell(format string, args ...any) {
 	b.System = strings.TrimSpace(b.System + "\n\n" + fmt.Sprintf(format, args...))
 }
 
-func (w *work) brief(ctx context.Context, steps []*step) (b *briefing, err error) {
+func (w *work) brief(ctx context.Context, steps []*step, now time.Time) (b *briefing, err error) {
 	b = &briefing{}
 	if b.listing, err = w.Agents.Listing(ctx, w.actor, w.conversation.AgentID); err != nil {
 		return nil, err
@@ -43,6 +43,7 @@ func (w *work) brief(ctx context.Context, steps []*step) (b *briefing, err error
 		return nil, err
 	}
 	w.offerAccounts(b)
+	w.tellTime(b, steps, now)
 	if err := w.introduce(ctx, b); err != nil {
 		return nil, err
 	}
@@ -79,9 +80,8 @@ func (b *briefing) offerTools(steps []*step) error {
 	return nil
 }
 
-// introduce tells of the day, and of the person if the run speaks for one.
+// introduce tells of the person, if the run speaks for one.
 func (w *work) introduce(ctx context.Context, b *briefing) error {
-	b.tell("Today is %s, in UTC.", time.Now().UTC().Format("Monday, 2 January 2006"))
 	if w.run.RoutineID != nil {
 		b.tell("Nobody is watching this run, so you cannot ask questions.")
 	}

@@ -16,6 +16,7 @@ type NewProjectRun struct {
 	ProjectID      uuid.UUID `json:"id" path:"id" doc:"The project's."`
 	IdempotencyKey string    `json:"idempotency_key,omitzero" header:"Idempotency-Key" doc:"The same key and request return the same run for 30 days."`
 	Prompt         string    `json:"prompt" maxLength:"200000"`
+	Timezone       string    `json:"timezone,omitzero" maxLength:"100" doc:"The zone whose date and time the model is told, like Asia/Tokyo. By default that of your latest chat, or UTC."`
 }
 
 // StartInProject is Start without the choice of an agent.
@@ -31,5 +32,11 @@ func (s *Service) startInProject(ctx context.Context, r *op.Request, in NewProje
 	} else if project.DefaultAgentID == nil {
 		return Run{}, fault.New(fault.Conflict, "This project has no default agent. Choose one, or run an agent with this project_id.")
 	}
-	return s.start(ctx, r, NewRun{AgentID: *project.DefaultAgentID, ProjectID: project.ID, Prompt: in.Prompt, IdempotencyKey: in.IdempotencyKey})
+	return s.start(ctx, r, NewRun{
+		AgentID:        *project.DefaultAgentID,
+		ProjectID:      project.ID,
+		Prompt:         in.Prompt,
+		Timezone:       in.Timezone,
+		IdempotencyKey: in.IdempotencyKey,
+	})
 }

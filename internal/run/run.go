@@ -35,7 +35,7 @@ type Run struct {
 	ID             uuid.UUID  `json:"id"`
 	Status         Status     `json:"status" enum:"running,awaiting_approval,awaiting_account,completed,failed,cancelled,budget_exceeded"`
 	Output         *string    `json:"output" doc:"The final text. Null until there is one, and in a list."`
-	Error          string     `json:"error,omitzero" doc:"Why it did not complete, or why its model is being asked again."`
+	Error          string     `json:"error,omitzero" doc:"Why it did not complete, why its model is being asked again, or that it waits for room in a budget."`
 	WaitingFor     []Wait     `json:"waiting_for,omitempty" required:"false" doc:"What a person must do. Never in a list."`
 	URL            string     `json:"url" doc:"Its page."`
 	AgentID        uuid.UUID  `json:"agent_id"`

@@ -5,6 +5,7 @@ package run
 import (
 	"context"
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/google/uuid"
@@ -41,6 +42,8 @@ type Service struct {
 	Config
 	pipeline *op.Pipeline
 	onEnd    func(context.Context, *store.Tx, End) error
+	// asking is held for reading by each attempt that asks a model.
+	asking sync.RWMutex
 }
 
 // New returns the service.
@@ -60,6 +63,12 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, ListConversations, s.listConversations)
 	op.Handle(p, GetConversation, s.getConversation)
 	op.Handle(p, DeleteConversation, s.deleteConversation)
+}
+
+// Close waits for the requests to models that the worker's stop has cut off, so that what they cost is recorded.
+func (s *Service) Close() {
+	s.asking.Lock()
+	defer s.asking.Unlock()
 }
 
 // Tidy frees old idempotency keys, and wakes the workflow of any run that has not been looked at for too long, which

@@ -15,8 +15,9 @@ import (
 	"sluice/internal/connection"
 	"sluice/internal/fault"
 	"sluice/internal/flow"
+	"sluice/internal/model"
 	"sluice/internal/op"
-	"sluice/internal/spend"
+	"sluice/internal/reservation"
 	"sluice/internal/store"
 )
 
@@ -32,6 +33,7 @@ type NewRun struct {
 	Prompt         string    `json:"prompt" maxLength:"200000"`
 	ConversationID uuid.UUID `json:"conversation_id,omitzero" doc:"One of yours with this agent, to go on with."`
 	ProjectID      uuid.UUID `json:"project_id,omitzero" doc:"The project that a new conversation begins in. This needs projects:view."`
+	Timezone       string    `json:"timezone,omitzero" maxLength:"100" doc:"The zone whose date and time the model is told, like Asia/Tokyo. By default the conversation's, the calling run's, that of your latest chat, or UTC."`
 }
 
 // NewTest is the input of Test.
@@ -115,6 +117,9 @@ func (s *Service) Begin(ctx context.Context, tx *store.Tx, o Order) (id uuid.UUI
 	} else if err != nil {
 		return id, err
 	}
+	if err := settleZone(ctx, tx, o, conversation); err != nil {
+		return id, err
+	}
 	// An agent's prompt may quote what it has read in its person's own accounts.
 	if err := tx.TouchConversation(ctx, o.Account != nil || o.Starter.Kind == op.Delegate, conversation); err != nil {
 		return id, err
@@ -134,6 +139,10 @@ func (o *Order) clean() (err error) {
 	case o.Starter.Depth > maxDepth:
 		return fault.New(fault.Forbidden, "Agents can run agents only to the limit of %d levels, and this would be one more.", maxDepth)
 	}
+	o.Timezone = strings.TrimSpace(o.Timezone)
+	if _, err := LoadZone(o.Timezone); err != nil {
+		return err
+	}
 	o.IdempotencyKey, err = op.CleanKey(o.IdempotencyKey)
 	return err
 }
@@ -142,6 +151,9 @@ func (o *Order) hash() []byte {
 	request := fmt.Appendln(nil, o.AgentID, o.ConversationID, o.isTest, o.Prompt)
 	if o.ProjectID != uuid.Nil {
 		request = fmt.Append(request, o.ProjectID)
+	}
+	if o.Timezone != "" {
+		request = fmt.Append(request, " in ", o.Timezone)
 	}
 	sum := sha256.Sum256(request)
 	return sum[:]
@@ -175,7 +187,12 @@ func (s *Service) admitOrder(ctx context.Context, tx *store.Tx, o Order) (a agen
 		refusal.RetryAfter = 10 * time.Second
 		return a, errand, refusal
 	}
-	return a, errand, spend.Check(ctx, tx.Queries, o.Starter.OrganizationID, a.ID, 0)
+	spec, err := agent.SpecOf(&errand)
+	if err != nil {
+		return a, errand, err
+	}
+	payer := reservation.Payer{Organization: o.Starter.OrganizationID, Agent: a.ID}
+	return a, errand, model.CheckBudgets(ctx, tx.Queries, payer, *spec.ModelID, o.Prompt)
 }
 
 func (o *Order) row(conversation uuid.UUID, errand op.Errand) store.CreateRunParams {

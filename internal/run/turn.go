@@ -14,10 +14,11 @@ import (
 
 	"sluice/internal/agent"
 	"sluice/internal/connection"
+	"sluice/internal/fault"
 	"sluice/internal/flow"
 	"sluice/internal/llm"
 	"sluice/internal/model"
-	"sluice/internal/spend"
+	"sluice/internal/reservation"
 	"sluice/internal/store"
 )
 
@@ -25,6 +26,10 @@ const (
 	// modelPatience is how long a model that is busy or away is asked again.
 	modelPatience = 15 * time.Minute
 	streamEvery   = 250 * time.Millisecond
+	// storeTries lets a turn that has been paid for outlast a passing error, such as a deadlock.
+	storeTries = 3
+	// maxUnstoredRequests ends a run whose every attempt dies between asking the model and storing the answer.
+	maxUnstoredRequests = 5
 )
 
 // TakeTurn asks a run's model what to do next, once the tools of its last turn have their results, and stores the answer.
@@ -36,35 +41,74 @@ func (w *work) takeTurn(ctx context.Context) (time.Duration, error) {
 	if retry := w.run.RetryAt; retry != nil && time.Until(*retry) > 0 {
 		return time.Until(*retry), nil
 	}
+	if w.turnIsClaimed() {
+		return claimPoll, nil
+	}
 	steps, err := w.steps(ctx, w.run, 1)
 	if err != nil || (len(steps) > 0 && len(steps[len(steps)-1].open()) > 0) {
 		return 0, err
 	}
-	if err := spend.Check(ctx, w.DB.Queries, w.run.OrganizationID, w.conversation.AgentID, w.run.Cost); err != nil {
-		return 0, err
+	if w.run.UnstoredRequests >= maxUnstoredRequests {
+		return 0, fault.New(fault.Conflict, "The model was asked %d times in a row, and no answer could be stored. Sluice's log has the cause.", maxUnstoredRequests)
 	}
-	b, err := w.brief(ctx, steps)
+	began := time.Now()
+	b, err := w.brief(ctx, steps, began)
 	if err != nil {
 		return 0, err
 	}
-	began := time.Now()
-	reply, failure := w.ask(ctx, b.Request)
-	cause, fromModel := errors.AsType[*llm.Error](failure)
-	if failure != nil && !fromModel {
-		return 0, failure
+	return w.requestTurn(ctx, b, began)
+}
+
+// requestTurn asks the model, and stores what comes of that.
+func (w *work) requestTurn(ctx context.Context, b *briefing, began time.Time) (time.Duration, error) {
+	w.asking.RLock()
+	defer w.asking.RUnlock()
+	ctx, cancel := w.outlastHeartbeats(ctx)
+	defer cancel()
+	defer w.releaseTurn(ctx)
+
+	reply, err := w.ask(ctx, b.Request)
+	failure, modelFailed := errors.AsType[*llm.Error](err)
+	switch {
+	case errors.Is(err, reservation.ErrBusy):
+		return w.awaitBudget(ctx)
+	case errors.Is(err, errTurnTaken):
+		return claimPoll, nil
+	case err != nil && !modelFailed:
+		return 0, err
+	case modelFailed && ctx.Err() != nil:
+		// The worker is stopping, which is no fault of the model's. The next attempt asks again.
+		return 0, reply.Unsettled
 	}
-	interrupted := ctx.Err() != nil
-	return 0, w.commit(ctx, func(ctx context.Context, tx *store.Tx) error {
-		if err := w.charge(ctx, tx, reply); err != nil || (fromModel && interrupted) {
+	err = w.storeOutcome(ctx, func(ctx context.Context, tx *store.Tx) error {
+		if modelFailed {
+			return w.setBack(ctx, tx, failure, b.remembered)
+		}
+		return w.keep(ctx, tx, reply, b.listing, began)
+	})
+	return 0, errors.Join(err, reply.Unsettled)
+}
+
+// storeOutcome stores what came of a request. If Postgres keeps refusing that, it fails the run, since another request
+// would cost money and end the same way.
+func (w *work) storeOutcome(ctx context.Context, edit func(context.Context, *store.Tx) error) error {
+	write := func(ctx context.Context, tx *store.Tx) error {
+		if err := w.revise(ctx, tx, edit); err != nil {
 			return err
 		}
-		return w.revise(ctx, tx, func(ctx context.Context, tx *store.Tx) error {
-			if fromModel {
-				return w.setBack(ctx, tx, cause, b.remembered)
-			}
-			return w.keep(ctx, tx, reply, b.listing, began)
-		})
-	})
+		// The request has settled, which has freed the rest of its reservation.
+		return w.wakeNextInLine(ctx, tx)
+	}
+	var err error
+	for range storeTries {
+		err = w.commit(ctx, write)
+		if err == nil || store.Unreachable(err) {
+			return err
+		}
+	}
+	return errors.Join(err, w.change(ctx, func(ctx context.Context, tx *store.Tx) error {
+		return w.end(ctx, tx, Failed, "Sluice could not store the model's answer. Its log has the cause.", nil)
+	}))
 }
 
 // ask stores the text so far a few times a second, where any process can show it.
@@ -99,21 +143,7 @@ func (w *work) ask(ctx context.Context, request llm.Request) (model.Reply, error
 			}
 		}
 	})
-	return w.Models.Ask(ctx, w.run.OrganizationID, *w.spec.ModelID, request)
-}
-
-// charge counts a request whatever came of it, even for a run that has ended meanwhile.
-func (w *work) charge(ctx context.Context, tx *store.Tx, reply model.Reply) error {
-	if reply.Usage == (llm.Usage{}) {
-		return nil
-	}
-	if err := tx.ChargeRun(ctx, store.ChargeRunParams{ID: w.run.ID, InputTokens: reply.Usage.Input, OutputTokens: reply.Usage.Output, Cost: reply.Cost}); err != nil {
-		return err
-	}
-	return spend.Record(ctx, tx, spend.Charge{
-		Organization: w.run.OrganizationID, Agent: w.conversation.AgentID, AgentName: w.spec.Name,
-		Input: reply.Usage.Input, Output: reply.Usage.Output, Cost: reply.Cost,
-	})
+	return w.Models.Ask(ctx, w.payer(), *w.spec.ModelID, request)
 }
 
 // keep stores a turn, and ends the run if it is the last.
@@ -141,6 +171,8 @@ func (w *work) keep(ctx context.Context, tx *store.Tx, reply model.Reply, listin
 		return w.end(ctx, tx, Failed, fmt.Sprintf("The run met its limit of %d steps, so the last calls were not made. The agent's max_steps sets that.", step), nil)
 	case len(reply.Uses) > 0:
 		return tx.SetRunOutput(ctx, nil, id)
+	case reply.CutOffBy != nil:
+		return w.end(ctx, tx, BudgetExceeded, "The answer was cut off. "+reply.CutOffBy.Shortage(), &reply.Text)
 	case reply.Stop == llm.CutOff:
 		return w.end(ctx, tx, Failed, "The answer was cut off at the model's limit of tokens. Ask for less, or raise its max_output_tokens.", &reply.Text)
 	}

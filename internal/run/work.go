@@ -27,6 +27,8 @@ type work struct {
 	// actor is the run itself, with the authority that its starter has now.
 	actor op.Actor
 	spec  agent.Spec
+	// stopRenewing is set once this attempt has claimed the next turn.
+	stopRenewing func()
 }
 
 // advance has do take a run further. A refusal, from there or for want of authority, ends the run with its words.
@@ -104,7 +106,10 @@ func (w *work) end(ctx context.Context, tx *store.Tx, status Status, why string,
 		return err
 	}
 	_, err := w.finish(ctx, tx, End{Run: w.run.ID, Routine: w.run.RoutineID, Status: status, Error: why, Output: output})
-	return err
+	if err != nil || w.run.AwaitsBudgetSince == nil {
+		return err
+	}
+	return w.wakeNextInLine(ctx, tx)
 }
 
 // whileOpen returns a context that is also cancelled, within a second, when the run ends.

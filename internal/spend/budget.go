@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"strconv"
 
 	"github.com/google/uuid"
 
 	"sluice/internal/fault"
 	"sluice/internal/op"
+	"sluice/internal/reservation"
 	"sluice/internal/store"
 )
 
@@ -50,29 +50,6 @@ var (
 	}
 )
 
-// Check refuses with fault.BudgetExceeded once a budget over an agent is used up, given what one run has cost so far.
-func Check(ctx context.Context, q *store.Queries, organization, agent uuid.UUID, runCost int64) error {
-	budgets, err := q.BudgetsOver(ctx, thisMonth(), organization, agent)
-	for _, b := range budgets {
-		whose := "agent's"
-		if b.AgentID == nil {
-			whose = "organization's"
-		}
-		switch {
-		case b.Monthly != nil && b.Spent >= *b.Monthly:
-			return fault.New(fault.BudgetExceeded, "The %s budget of %s for this month is used up. An administrator can raise it.", whose, price(b.Monthly))
-		case b.PerRun != nil && runCost >= *b.PerRun:
-			return fault.New(fault.BudgetExceeded, "The %s budget of %s for one run is used up. An administrator can raise it.", whose, price(b.PerRun))
-		}
-	}
-	return err
-}
-
-// CheckMonth is Check for a request that is no agent's, and part of no run.
-func CheckMonth(ctx context.Context, q *store.Queries, organization uuid.UUID) error {
-	return Check(ctx, q, organization, uuid.Nil, math.MinInt64)
-}
-
 func dollars(stored *int64) *float64 {
 	if stored == nil {
 		return nil
@@ -91,7 +68,7 @@ func price(stored *int64) string {
 	if stored == nil {
 		return "no limit"
 	}
-	return "$" + strconv.FormatFloat(*dollars(stored), 'f', -1, 64)
+	return reservation.Dollars(*stored)
 }
 
 func (s *Service) getBudget(ctx context.Context, r *op.Request, _ op.Nothing) (Budget, error) {
@@ -106,13 +83,11 @@ func (s *Service) getAgentBudget(ctx context.Context, r *op.Request, in op.ByID)
 }
 
 func (s *Service) budget(ctx context.Context, organization, agent uuid.UUID) (Budget, error) {
-	budgets, err := s.db.BudgetsOver(ctx, thisMonth(), organization, agent)
-	for _, b := range budgets {
-		if (b.AgentID == nil) == (agent == uuid.Nil) {
-			return Budget{dollars(b.Monthly), dollars(b.PerRun)}, nil
-		}
+	row, err := s.db.Budget(ctx, organization, agent)
+	if store.NoRows(err) {
+		return Budget{}, nil
 	}
-	return Budget{}, err
+	return Budget{dollars(row.Monthly), dollars(row.PerRun)}, err
 }
 
 func (s *Service) setBudget(ctx context.Context, r *op.Request, in Budget) (Budget, error) {

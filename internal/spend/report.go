@@ -27,8 +27,10 @@ type Period struct {
 type Spend struct {
 	Month string `json:"month"`
 	Usage
-	Days   []DaySpend   `json:"days" doc:"Every day of the month."`
-	Agents []AgentSpend `json:"agents" doc:"The costliest first. Embeddings, and agents that are not shared with you, count only in the sums."`
+	Reserved    float64      `json:"reserved" doc:"US dollars set aside for requests under way: the most that they can cost. No part of cost."`
+	Unconfirmed float64      `json:"unconfirmed" doc:"The same for requests whose end Sluice did not see, as after a crash. Budgets count it as spent."`
+	Days        []DaySpend   `json:"days" doc:"Every day of the month."`
+	Agents      []AgentSpend `json:"agents" doc:"The costliest first. Embeddings, and agents that are not shared with you, count only in the sums."`
 }
 
 // DaySpend is one day's part.
@@ -51,7 +53,7 @@ var Get = op.Operation[Period, Spend]{
 }
 
 func (s *Service) get(ctx context.Context, r *op.Request, in Period) (Spend, error) {
-	month, err := time.Parse(MonthFormat, cmp.Or(in.Month, thisMonth().Format(MonthFormat)))
+	month, err := time.Parse(MonthFormat, cmp.Or(in.Month, time.Now().UTC().Format(MonthFormat)))
 	if err != nil {
 		return Spend{}, fault.Invalid("month", "Give a year and a month, like 2030-01.")
 	}
@@ -68,6 +70,12 @@ func (s *Service) get(ctx context.Context, r *op.Request, in Period) (Spend, err
 	if err != nil {
 		return Spend{}, err
 	}
+	open, err := s.db.ReservedBetween(ctx, store.ReservedBetweenParams{
+		OrganizationID: filter.OrganizationID, Since: filter.Since, Until: filter.Until, Among: filter.Among,
+	})
+	if err != nil {
+		return Spend{}, err
+	}
 	var total sum
 	days, agents := make([]sum, filter.Until.AddDate(0, 0, -1).Day()), map[uuid.UUID]sum{}
 	for _, row := range rows {
@@ -77,7 +85,7 @@ func (s *Service) get(ctx context.Context, r *op.Request, in Period) (Spend, err
 			agents[row.Spend.AgentID] = agents[row.Spend.AgentID].plus(row.Spend)
 		}
 	}
-	out := Spend{Month: month.Format(MonthFormat), Usage: total.usage()}
+	out := Spend{Month: month.Format(MonthFormat), Usage: total.usage(), Reserved: *dollars(&open.Reserved), Unconfirmed: *dollars(&open.Unconfirmed)}
 	for i, day := range days {
 		out.Days = append(out.Days, DaySpend{month.AddDate(0, 0, i), day.usage()})
 	}

@@ -1,13 +1,8 @@
-// Package spend counts what models cost, and keeps that within budgets. Money is stored in billionths of a US dollar,
-// and days and months are those of UTC.
+// Package spend reports what models cost, and sets the budgets that package reservation enforces. Money is stored in
+// billionths of a US dollar, and days and months are those of UTC.
 package spend
 
 import (
-	"context"
-	"time"
-
-	"github.com/google/uuid"
-
 	"sluice/internal/agent"
 	"sluice/internal/op"
 	"sluice/internal/store"
@@ -42,23 +37,3 @@ type Usage struct {
 
 // UsageOf shows stored figures.
 func UsageOf(input, output, cost int64) Usage { return Usage{input, output, float64(cost) / billion} }
-
-// Charge is what one request to a model took.
-type Charge struct {
-	Organization, Agent uuid.UUID
-	AgentName           string
-	Input, Output, Cost int64
-}
-
-// Record adds a charge to today's.
-func Record(ctx context.Context, tx *store.Tx, c Charge) error {
-	return tx.AddSpend(ctx, store.AddSpendParams{
-		OrganizationID: c.Organization, Day: time.Now().Truncate(24 * time.Hour), AgentID: c.Agent, AgentName: c.AgentName,
-		InputTokens: c.Input, OutputTokens: c.Output, Cost: c.Cost,
-	})
-}
-
-func thisMonth() time.Time {
-	year, month, _ := time.Now().UTC().Date()
-	return time.Date(year, month, 1, 0, 0, 0, 0, time.UTC)
-}

@@ -12,23 +12,68 @@ import (
 	"github.com/google/uuid"
 )
 
-const budgetsOver = `-- name: BudgetsOver :many
-SELECT b.agent_id, b.monthly, b.per_run, (
-    SELECT coalesce(sum(s.cost), 0) FROM spend s
-    WHERE s.organization_id = b.organization_id AND s.day >= $1 AND (b.agent_id IS NULL OR s.agent_id = b.agent_id))::bigint AS spent
-FROM budgets b WHERE b.organization_id = $2 AND (b.agent_id IS NULL OR b.agent_id = $3::uuid)
+const budget = `-- name: Budget :one
+SELECT monthly, per_run FROM budgets
+WHERE organization_id = $1 AND coalesce(agent_id, '00000000-0000-0000-0000-000000000000') = $2::uuid
 `
 
-type BudgetsOverRow struct {
-	AgentID *uuid.UUID
+type BudgetRow struct {
 	Monthly *int64
 	PerRun  *int64
-	Spent   int64
 }
 
-// The organization's and one agent's, each with what has been spent against it.
-func (q *Queries) BudgetsOver(ctx context.Context, since time.Time, organizationID uuid.UUID, agentID uuid.UUID) ([]BudgetsOverRow, error) {
-	rows, err := q.db.Query(ctx, budgetsOver, since, organizationID, agentID)
+// With an agent id of all zeros, it is the organization's.
+func (q *Queries) Budget(ctx context.Context, organizationID uuid.UUID, agentID uuid.UUID) (BudgetRow, error) {
+	row := q.db.QueryRow(ctx, budget, organizationID, agentID)
+	var i BudgetRow
+	err := row.Scan(&i.Monthly, &i.PerRun)
+	return i, err
+}
+
+const budgetsOver = `-- name: BudgetsOver :many
+SELECT b.agent_id, b.monthly, b.per_run,
+    (SELECT coalesce(sum(s.cost), 0) FROM spend s
+     WHERE s.organization_id = b.organization_id AND s.day >= $1 AND (b.agent_id IS NULL OR s.agent_id = b.agent_id))::bigint AS month_spent,
+    coalesce(sum(v.amount) FILTER (WHERE v.day >= $1 AND v.leased_until > now()), 0)::bigint AS month_reserved,
+    coalesce(sum(v.amount) FILTER (WHERE v.day >= $1 AND v.leased_until <= now()), 0)::bigint AS month_unconfirmed,
+    (SELECT coalesce(sum(r.cost), 0) FROM runs r WHERE r.id = $2::uuid)::bigint AS run_spent,
+    coalesce(sum(v.amount) FILTER (WHERE v.run_id = $2::uuid AND v.leased_until > now()), 0)::bigint AS run_reserved,
+    coalesce(sum(v.amount) FILTER (WHERE v.run_id = $2::uuid AND v.leased_until <= now()), 0)::bigint AS run_unconfirmed
+FROM budgets b
+LEFT JOIN reservations v ON v.organization_id = b.organization_id AND (b.agent_id IS NULL OR v.agent_id = b.agent_id)
+WHERE b.organization_id = $3 AND (b.agent_id IS NULL OR b.agent_id = $4::uuid)
+GROUP BY b.organization_id, b.agent_id, b.monthly, b.per_run
+ORDER BY b.agent_id NULLS FIRST
+`
+
+type BudgetsOverParams struct {
+	Since          time.Time
+	RunID          uuid.UUID
+	OrganizationID uuid.UUID
+	AgentID        uuid.UUID
+}
+
+type BudgetsOverRow struct {
+	AgentID          *uuid.UUID
+	Monthly          *int64
+	PerRun           *int64
+	MonthSpent       int64
+	MonthReserved    int64
+	MonthUnconfirmed int64
+	RunSpent         int64
+	RunReserved      int64
+	RunUnconfirmed   int64
+}
+
+// The organization's and one agent's, each with what counts against it in the month and in one run. This is a single
+// statement, so that a request which settles meanwhile counts either as reserved or as spent.
+func (q *Queries) BudgetsOver(ctx context.Context, arg BudgetsOverParams) ([]BudgetsOverRow, error) {
+	rows, err := q.db.Query(ctx, budgetsOver,
+		arg.Since,
+		arg.RunID,
+		arg.OrganizationID,
+		arg.AgentID,
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -40,7 +85,12 @@ func (q *Queries) BudgetsOver(ctx context.Context, since time.Time, organization
 			&i.AgentID,
 			&i.Monthly,
 			&i.PerRun,
-			&i.Spent,
+			&i.MonthSpent,
+			&i.MonthReserved,
+			&i.MonthUnconfirmed,
+			&i.RunSpent,
+			&i.RunReserved,
+			&i.RunUnconfirmed,
 		); err != nil {
 			return nil, err
 		}

@@ -21,7 +21,7 @@ func (q *Queries) AddConversationSources(ctx context.Context, sources []uuid.UUI
 }
 
 const conversation = `-- name: Conversation :one
-SELECT id, organization_id, agent_id, agent_name, user_id, starter_id, is_test, by_routine, via_agent_id, private, title, created_at, updated_at, project_id, sources FROM conversations WHERE organization_id = $1 AND id = $2
+SELECT id, organization_id, agent_id, agent_name, user_id, starter_id, is_test, by_routine, via_agent_id, private, title, created_at, updated_at, project_id, sources, zone FROM conversations WHERE organization_id = $1 AND id = $2
 `
 
 func (q *Queries) Conversation(ctx context.Context, organizationID uuid.UUID, iD uuid.UUID) (Conversation, error) {
@@ -43,6 +43,7 @@ func (q *Queries) Conversation(ctx context.Context, organizationID uuid.UUID, iD
 		&i.UpdatedAt,
 		&i.ProjectID,
 		&i.Sources,
+		&i.Zone,
 	)
 	return i, err
 }
@@ -128,8 +129,17 @@ func (q *Queries) DeleteConversation(ctx context.Context, id uuid.UUID) (int64, 
 	return result.RowsAffected(), nil
 }
 
+const fillConversationZone = `-- name: FillConversationZone :exec
+UPDATE conversations SET zone = $1 WHERE id = $2 AND zone = ''
+`
+
+func (q *Queries) FillConversationZone(ctx context.Context, zone string, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, fillConversationZone, zone, iD)
+	return err
+}
+
 const listConversations = `-- name: ListConversations :many
-SELECT id, organization_id, agent_id, agent_name, user_id, starter_id, is_test, by_routine, via_agent_id, private, title, created_at, updated_at, project_id, sources FROM conversations
+SELECT id, organization_id, agent_id, agent_name, user_id, starter_id, is_test, by_routine, via_agent_id, private, title, created_at, updated_at, project_id, sources, zone FROM conversations
 WHERE organization_id = $1 AND user_id = $2 AND NOT by_routine
   AND $3::uuid IN (user_id, starter_id) AND ($4::boolean OR NOT private)
   AND ($5::uuid IS NULL OR agent_id = $5)
@@ -182,6 +192,7 @@ func (q *Queries) ListConversations(ctx context.Context, arg ListConversationsPa
 			&i.UpdatedAt,
 			&i.ProjectID,
 			&i.Sources,
+			&i.Zone,
 		); err != nil {
 			return nil, err
 		}
@@ -199,6 +210,41 @@ UPDATE conversations SET private = true WHERE id = $1 AND NOT private
 
 func (q *Queries) MakeConversationPrivate(ctx context.Context, id uuid.UUID) error {
 	_, err := q.db.Exec(ctx, makeConversationPrivate, id)
+	return err
+}
+
+const memberZone = `-- name: MemberZone :one
+SELECT zone FROM conversations
+WHERE organization_id = $1 AND user_id = $2 AND zone <> '' AND starter_id = user_id AND NOT by_routine
+  AND via_agent_id = '00000000-0000-0000-0000-000000000000'
+ORDER BY updated_at DESC LIMIT 1
+`
+
+// The zone of the latest conversation that a member began in person.
+func (q *Queries) MemberZone(ctx context.Context, organizationID uuid.UUID, userID uuid.UUID) (string, error) {
+	row := q.db.QueryRow(ctx, memberZone, organizationID, userID)
+	var zone string
+	err := row.Scan(&zone)
+	return zone, err
+}
+
+const runZone = `-- name: RunZone :one
+SELECT c.zone FROM runs r JOIN conversations c ON c.id = r.conversation_id WHERE r.id = $1
+`
+
+func (q *Queries) RunZone(ctx context.Context, id uuid.UUID) (string, error) {
+	row := q.db.QueryRow(ctx, runZone, id)
+	var zone string
+	err := row.Scan(&zone)
+	return zone, err
+}
+
+const setConversationZone = `-- name: SetConversationZone :exec
+UPDATE conversations SET zone = $1 WHERE id = $2
+`
+
+func (q *Queries) SetConversationZone(ctx context.Context, zone string, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, setConversationZone, zone, iD)
 	return err
 }
 

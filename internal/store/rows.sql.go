@@ -252,6 +252,7 @@ type Conversation struct {
 	UpdatedAt      time.Time
 	ProjectID      *uuid.UUID
 	Sources        []uuid.UUID
+	Zone           string
 }
 
 type CreditEntry struct {
@@ -625,6 +626,9 @@ type Run struct {
 	SeenAt            time.Time
 	CreatedAt         time.Time
 	EndedAt           *time.Time
+	AwaitsBudgetSince *time.Time
+	AskingUntil       *time.Time
+	UnstoredRequests  int32
 }
 
 type RunTurn struct {

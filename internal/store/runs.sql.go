@@ -12,6 +12,30 @@ import (
 	"github.com/google/uuid"
 )
 
+const awaitBudget = `-- name: AwaitBudget :exec
+UPDATE runs SET error = $1, awaits_budget_since = now(), failing_since = NULL WHERE id = $2
+`
+
+func (q *Queries) AwaitBudget(ctx context.Context, error string, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, awaitBudget, error, iD)
+	return err
+}
+
+const beginRunRequest = `-- name: BeginRunRequest :execrows
+UPDATE runs SET unstored_requests = unstored_requests + 1, asking_until = clock_timestamp() + $1::interval, awaits_budget_since = NULL,
+    error = CASE WHEN awaits_budget_since IS NULL THEN error ELSE '' END,
+    revision = CASE WHEN awaits_budget_since IS NULL THEN revision ELSE revision + 1 END
+WHERE id = $2 AND steps = $3 AND ended_at IS NULL AND (asking_until IS NULL OR asking_until <= now())
+`
+
+func (q *Queries) BeginRunRequest(ctx context.Context, lease time.Duration, iD uuid.UUID, steps int32) (int64, error) {
+	result, err := q.db.Exec(ctx, beginRunRequest, lease, iD, steps)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
 const chargeRun = `-- name: ChargeRun :exec
 UPDATE runs SET input_tokens = input_tokens + $1, output_tokens = output_tokens + $2, cost = cost + $3 WHERE id = $4
 `
@@ -34,7 +58,7 @@ func (q *Queries) ChargeRun(ctx context.Context, arg ChargeRunParams) error {
 }
 
 const conversationRuns = `-- name: ConversationRuns :many
-SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.request_hash, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.retry_at, r.remembers, r.forgotten, r.seen_at, r.created_at, r.ended_at, c.id, c.organization_id, c.agent_id, c.agent_name, c.user_id, c.starter_id, c.is_test, c.by_routine, c.via_agent_id, c.private, c.title, c.created_at, c.updated_at, c.project_id, c.sources, run_status(r.id, r.status)::text AS standing
+SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.request_hash, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.retry_at, r.remembers, r.forgotten, r.seen_at, r.created_at, r.ended_at, r.awaits_budget_since, r.asking_until, r.unstored_requests, c.id, c.organization_id, c.agent_id, c.agent_name, c.user_id, c.starter_id, c.is_test, c.by_routine, c.via_agent_id, c.private, c.title, c.created_at, c.updated_at, c.project_id, c.sources, c.zone, run_status(r.id, r.status)::text AS standing
 FROM runs r JOIN conversations c ON c.id = r.conversation_id
 WHERE r.conversation_id = $1 AND r.id < $2 ORDER BY r.id DESC LIMIT $3
 `
@@ -85,6 +109,9 @@ func (q *Queries) ConversationRuns(ctx context.Context, conversationID uuid.UUID
 			&i.Run.SeenAt,
 			&i.Run.CreatedAt,
 			&i.Run.EndedAt,
+			&i.Run.AwaitsBudgetSince,
+			&i.Run.AskingUntil,
+			&i.Run.UnstoredRequests,
 			&i.Conversation.ID,
 			&i.Conversation.OrganizationID,
 			&i.Conversation.AgentID,
@@ -100,6 +127,7 @@ func (q *Queries) ConversationRuns(ctx context.Context, conversationID uuid.UUID
 			&i.Conversation.UpdatedAt,
 			&i.Conversation.ProjectID,
 			&i.Conversation.Sources,
+			&i.Conversation.Zone,
 			&i.Standing,
 		); err != nil {
 			return nil, err
@@ -125,7 +153,8 @@ func (q *Queries) CountOpenRuns(ctx context.Context, organizationID uuid.UUID, u
 }
 
 const countStep = `-- name: CountStep :exec
-UPDATE runs SET steps = steps + 1, error = '', failing_since = NULL, retry_at = NULL WHERE id = $1
+UPDATE runs SET steps = steps + 1, error = '', failing_since = NULL, retry_at = NULL, unstored_requests = 0, awaits_budget_since = NULL, asking_until = NULL
+WHERE id = $1
 `
 
 func (q *Queries) CountStep(ctx context.Context, id uuid.UUID) error {
@@ -191,6 +220,15 @@ func (q *Queries) EndRun(ctx context.Context, status string, error string, iD uu
 	return result.RowsAffected(), nil
 }
 
+const endRunRequest = `-- name: EndRunRequest :exec
+UPDATE runs SET asking_until = NULL WHERE id = $1 AND steps = $2
+`
+
+func (q *Queries) EndRunRequest(ctx context.Context, iD uuid.UUID, steps int32) error {
+	_, err := q.db.Exec(ctx, endRunRequest, iD, steps)
+	return err
+}
+
 const forgetRun = `-- name: ForgetRun :exec
 UPDATE runs SET forgotten = true WHERE id = $1
 `
@@ -201,7 +239,7 @@ func (q *Queries) ForgetRun(ctx context.Context, id uuid.UUID) error {
 }
 
 const listRuns = `-- name: ListRuns :many
-SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.request_hash, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.retry_at, r.remembers, r.forgotten, r.seen_at, r.created_at, r.ended_at, c.id, c.organization_id, c.agent_id, c.agent_name, c.user_id, c.starter_id, c.is_test, c.by_routine, c.via_agent_id, c.private, c.title, c.created_at, c.updated_at, c.project_id, c.sources, run_status(r.id, r.status)::text AS standing
+SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.request_hash, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.retry_at, r.remembers, r.forgotten, r.seen_at, r.created_at, r.ended_at, r.awaits_budget_since, r.asking_until, r.unstored_requests, c.id, c.organization_id, c.agent_id, c.agent_name, c.user_id, c.starter_id, c.is_test, c.by_routine, c.via_agent_id, c.private, c.title, c.created_at, c.updated_at, c.project_id, c.sources, c.zone, run_status(r.id, r.status)::text AS standing
 FROM runs r JOIN conversations c ON c.id = r.conversation_id
 WHERE r.organization_id = $1 AND r.id >= $2 AND r.id < $3
   AND ($4::text = '' OR strpos(lower(concat_ws(E'\n', c.agent_name, r.starter)), lower($4)) > 0)
@@ -296,6 +334,9 @@ func (q *Queries) ListRuns(ctx context.Context, arg ListRunsParams) ([]ListRunsR
 			&i.Run.SeenAt,
 			&i.Run.CreatedAt,
 			&i.Run.EndedAt,
+			&i.Run.AwaitsBudgetSince,
+			&i.Run.AskingUntil,
+			&i.Run.UnstoredRequests,
 			&i.Conversation.ID,
 			&i.Conversation.OrganizationID,
 			&i.Conversation.AgentID,
@@ -311,6 +352,7 @@ func (q *Queries) ListRuns(ctx context.Context, arg ListRunsParams) ([]ListRunsR
 			&i.Conversation.UpdatedAt,
 			&i.Conversation.ProjectID,
 			&i.Conversation.Sources,
+			&i.Conversation.Zone,
 			&i.Standing,
 		); err != nil {
 			return nil, err
@@ -323,8 +365,34 @@ func (q *Queries) ListRuns(ctx context.Context, arg ListRunsParams) ([]ListRunsR
 	return items, nil
 }
 
+const nextRunsAwaitingBudget = `-- name: NextRunsAwaitingBudget :many
+SELECT DISTINCT ON (c.agent_id) r.id FROM runs r JOIN conversations c ON c.id = r.conversation_id
+WHERE r.organization_id = $1 AND r.awaits_budget_since IS NOT NULL AND r.ended_at IS NULL
+ORDER BY c.agent_id, r.awaits_budget_since
+`
+
+func (q *Queries) NextRunsAwaitingBudget(ctx context.Context, organizationID uuid.UUID) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, nextRunsAwaitingBudget, organizationID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const openRun = `-- name: OpenRun :one
-SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.request_hash, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.retry_at, r.remembers, r.forgotten, r.seen_at, r.created_at, r.ended_at, c.agent_id, p.spec
+SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.request_hash, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.retry_at, r.remembers, r.forgotten, r.seen_at, r.created_at, r.ended_at, r.awaits_budget_since, r.asking_until, r.unstored_requests, c.agent_id, p.spec
 FROM runs r JOIN conversations c ON c.id = r.conversation_id JOIN run_payloads p ON p.run_id = r.id
 WHERE r.organization_id = $1 AND r.id = $2 AND r.ended_at IS NULL
 `
@@ -369,6 +437,9 @@ func (q *Queries) OpenRun(ctx context.Context, organizationID uuid.UUID, iD uuid
 		&i.Run.SeenAt,
 		&i.Run.CreatedAt,
 		&i.Run.EndedAt,
+		&i.Run.AwaitsBudgetSince,
+		&i.Run.AskingUntil,
+		&i.Run.UnstoredRequests,
 		&i.AgentID,
 		&i.Spec,
 	)
@@ -376,7 +447,7 @@ func (q *Queries) OpenRun(ctx context.Context, organizationID uuid.UUID, iD uuid
 }
 
 const postponeRun = `-- name: PostponeRun :exec
-UPDATE runs SET error = $1, failing_since = coalesce(failing_since, now()), retry_at = $2 WHERE id = $3
+UPDATE runs SET error = $1, failing_since = coalesce(failing_since, now()), retry_at = $2, unstored_requests = 0 WHERE id = $3
 `
 
 func (q *Queries) PostponeRun(ctx context.Context, error string, retryAt *time.Time, iD uuid.UUID) error {
@@ -394,7 +465,7 @@ func (q *Queries) ReleaseOldRunKeys(ctx context.Context, age time.Duration) erro
 }
 
 const rememberFewer = `-- name: RememberFewer :exec
-UPDATE runs SET remembers = $1 WHERE id = $2
+UPDATE runs SET remembers = $1, unstored_requests = 0 WHERE id = $2
 `
 
 func (q *Queries) RememberFewer(ctx context.Context, remembers int32, iD uuid.UUID) error {
@@ -403,7 +474,7 @@ func (q *Queries) RememberFewer(ctx context.Context, remembers int32, iD uuid.UU
 }
 
 const rememberedRuns = `-- name: RememberedRuns :many
-SELECT id, organization_id, conversation_id, starter_kind, starter_id, starter, routine_id, for_person, agent_version, draft_revision, account_id, account_generation, depth, idempotency_key, request_hash, status, error, revision, steps, input_tokens, output_tokens, cost, skipped, failing_since, retry_at, remembers, forgotten, seen_at, created_at, ended_at FROM runs WHERE conversation_id = $1 AND ended_at IS NOT NULL AND NOT forgotten ORDER BY id DESC LIMIT $2
+SELECT id, organization_id, conversation_id, starter_kind, starter_id, starter, routine_id, for_person, agent_version, draft_revision, account_id, account_generation, depth, idempotency_key, request_hash, status, error, revision, steps, input_tokens, output_tokens, cost, skipped, failing_since, retry_at, remembers, forgotten, seen_at, created_at, ended_at, awaits_budget_since, asking_until, unstored_requests FROM runs WHERE conversation_id = $1 AND ended_at IS NOT NULL AND NOT forgotten ORDER BY id DESC LIMIT $2
 `
 
 func (q *Queries) RememberedRuns(ctx context.Context, conversationID uuid.UUID, most int32) ([]Run, error) {
@@ -446,6 +517,9 @@ func (q *Queries) RememberedRuns(ctx context.Context, conversationID uuid.UUID, 
 			&i.SeenAt,
 			&i.CreatedAt,
 			&i.EndedAt,
+			&i.AwaitsBudgetSince,
+			&i.AskingUntil,
+			&i.UnstoredRequests,
 		); err != nil {
 			return nil, err
 		}
@@ -455,6 +529,15 @@ func (q *Queries) RememberedRuns(ctx context.Context, conversationID uuid.UUID, 
 		return nil, err
 	}
 	return items, nil
+}
+
+const renewRunRequest = `-- name: RenewRunRequest :exec
+UPDATE runs SET asking_until = clock_timestamp() + $1::interval WHERE id = $2 AND steps = $3 AND asking_until IS NOT NULL
+`
+
+func (q *Queries) RenewRunRequest(ctx context.Context, lease time.Duration, iD uuid.UUID, steps int32) error {
+	_, err := q.db.Exec(ctx, renewRunRequest, lease, iD, steps)
+	return err
 }
 
 const reviseRun = `-- name: ReviseRun :execrows
@@ -471,7 +554,7 @@ func (q *Queries) ReviseRun(ctx context.Context, iD uuid.UUID, steps int32) (int
 }
 
 const run = `-- name: Run :one
-SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.request_hash, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.retry_at, r.remembers, r.forgotten, r.seen_at, r.created_at, r.ended_at, c.id, c.organization_id, c.agent_id, c.agent_name, c.user_id, c.starter_id, c.is_test, c.by_routine, c.via_agent_id, c.private, c.title, c.created_at, c.updated_at, c.project_id, c.sources, run_status(r.id, r.status)::text AS standing
+SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.request_hash, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.retry_at, r.remembers, r.forgotten, r.seen_at, r.created_at, r.ended_at, r.awaits_budget_since, r.asking_until, r.unstored_requests, c.id, c.organization_id, c.agent_id, c.agent_name, c.user_id, c.starter_id, c.is_test, c.by_routine, c.via_agent_id, c.private, c.title, c.created_at, c.updated_at, c.project_id, c.sources, c.zone, run_status(r.id, r.status)::text AS standing
 FROM runs r JOIN conversations c ON c.id = r.conversation_id WHERE r.id = $1
 `
 
@@ -515,6 +598,9 @@ func (q *Queries) Run(ctx context.Context, id uuid.UUID) (RunRow, error) {
 		&i.Run.SeenAt,
 		&i.Run.CreatedAt,
 		&i.Run.EndedAt,
+		&i.Run.AwaitsBudgetSince,
+		&i.Run.AskingUntil,
+		&i.Run.UnstoredRequests,
 		&i.Conversation.ID,
 		&i.Conversation.OrganizationID,
 		&i.Conversation.AgentID,
@@ -530,6 +616,7 @@ func (q *Queries) Run(ctx context.Context, id uuid.UUID) (RunRow, error) {
 		&i.Conversation.UpdatedAt,
 		&i.Conversation.ProjectID,
 		&i.Conversation.Sources,
+		&i.Conversation.Zone,
 		&i.Standing,
 	)
 	return i, err

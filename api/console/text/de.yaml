@@ -1061,7 +1061,7 @@ runs.empty_hint: Jeder Prompt, den Sluice ausführt, erscheint hier mit Schritte
 runs.title: Läufe
 
 spend.budget: Budget
-spend.budget_hint: In US-Dollar, leer für kein Limit. Sluice prüft vor jeder Anfrage an ein Modell, die letzte kann es also überschreiten.
+spend.budget_hint: In US-Dollar, leer für kein Limit. Jede Anfrage an ein Modell reserviert zuerst ihre höchstmöglichen Kosten.
 spend.chart_hint: Ein Balken pro Tag (UTC), zu den Preisen, die Sie für die Modelle angegeben haben.
 spend.cost: Kosten
 spend.earlier: Vormonat
@@ -1070,8 +1070,11 @@ spend.later: Folgemonat
 spend.monthly: Budget pro Monat
 spend.no_limit: Kein Limit
 spend.per_run: Budget pro Lauf
+spend.reserved: Reserviert
 spend.title: Ausgaben
 spend.tokens: Tokens
+spend.unconfirmed: Unbestätigt
+spend.unconfirmed_hint: Sluice hat das Ende einiger Anfragen nicht gesehen, etwa nach einem Absturz. Budgets zählen ihre höchstmöglichen Kosten.
 spend.usage: "{{.Tokens}} Tokens · {{.Cost}}"
 
 models.add: Modell hinzufügen
@@ -1131,6 +1134,7 @@ routine.schedule: Zeitplan
 routine.take_over: In meinem Namen fortsetzen
 routine.timezone: Zeitzone
 routine.timezone_hint: Etwa Europe/Berlin.
+routine.timezone_told: Etwa Europe/Berlin. Der Agent erfährt Datum und Uhrzeit in dieser Zone.
 
 routine_delete.routines: Routine löschen
 routine_delete.watches: Beobachtung löschen

@@ -1047,7 +1047,7 @@ runs.empty_hint: Each prompt that Sluice runs appears here, with its steps and i
 runs.title: Runs
 
 spend.budget: Budget
-spend.budget_hint: In US dollars, and empty for no limit. Sluice checks before each request to a model, so the last one can go past it.
+spend.budget_hint: In US dollars, and empty for no limit. Each request to a model first reserves the most that it can cost.
 spend.chart_hint: A bar for each day, in UTC, at the prices that you gave the models.
 spend.cost: Cost
 spend.earlier: Month before
@@ -1056,8 +1056,11 @@ spend.later: Month after
 spend.monthly: Budget for a month
 spend.no_limit: No limit
 spend.per_run: Budget for one run
+spend.reserved: Reserved
 spend.title: Spend
 spend.tokens: Tokens
+spend.unconfirmed: Unconfirmed
+spend.unconfirmed_hint: Sluice did not see some requests end, as after a crash. Budgets count the most that they can have cost.
 spend.usage: "{{.Tokens}} tokens · {{.Cost}}"
 
 models.add: Add the model
@@ -1117,6 +1120,7 @@ routine.schedule: Schedule
 routine.take_over: Resume it as me
 routine.timezone: Time zone
 routine.timezone_hint: Like Europe/Warsaw.
+routine.timezone_told: Like Europe/Warsaw. The agent is told the date and time in this zone.
 
 routine_delete.routines: Delete the routine
 routine_delete.watches: Delete the watch

@@ -1090,7 +1090,7 @@ runs.empty_hint: Tu pojawia się każde polecenie wykonane przez Sluice, z kroka
 runs.title: Przebiegi
 
 spend.budget: Budżet
-spend.budget_hint: W dolarach amerykańskich; puste pole to brak limitu. Sluice sprawdza budżet przed każdym żądaniem do modelu, więc ostatnie może go przekroczyć.
+spend.budget_hint: W dolarach amerykańskich; puste pole to brak limitu. Każde żądanie do modelu najpierw rezerwuje swój najwyższy możliwy koszt.
 spend.chart_hint: Jeden słupek na dzień (UTC), według cen podanych dla modeli.
 spend.cost: Koszt
 spend.earlier: Poprzedni miesiąc
@@ -1099,8 +1099,11 @@ spend.later: Następny miesiąc
 spend.monthly: Budżet na miesiąc
 spend.no_limit: Bez limitu
 spend.per_run: Budżet na jeden przebieg
+spend.reserved: Zarezerwowano
 spend.title: Wydatki
 spend.tokens: Tokeny
+spend.unconfirmed: Niepotwierdzone
+spend.unconfirmed_hint: Sluice nie zna końca niektórych żądań, np. po awarii. Do budżetów wlicza się ich najwyższy możliwy koszt.
 spend.usage: "Tokeny: {{.Tokens}} · {{.Cost}}"
 
 models.add: Dodaj model
@@ -1160,6 +1163,7 @@ routine.schedule: Harmonogram
 routine.take_over: Wznów w moim imieniu
 routine.timezone: Strefa czasowa
 routine.timezone_hint: Np. Europe/Warsaw.
+routine.timezone_told: Np. Europe/Warsaw. Agent dostaje datę i godzinę w tej strefie.
 
 routine_delete.routines: Usuń rutynę
 routine_delete.watches: Usuń obserwację

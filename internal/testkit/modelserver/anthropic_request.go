@@ -30,7 +30,7 @@ func readAnthropic(r *Request) error {
 	if err := decode(r, &body); err != nil {
 		return err
 	}
-	r.Model, r.System = body.Model, body.System.text()
+	r.Model, r.System, r.OutputLimit = body.Model, body.System.text(), body.MaxTokens
 	problems := []error{
 		require(r.Header.Get("Anthropic-Version") != "", "anthropic-version", "the header is required"),
 		require(body.Model != "", "model", "is required"),

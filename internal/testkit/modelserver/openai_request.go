@@ -8,9 +8,11 @@ import (
 )
 
 type openAIRequest struct {
-	Model         string `json:"model"`
-	Stream        bool   `json:"stream"`
-	StreamOptions struct {
+	Model               string `json:"model"`
+	Stream              bool   `json:"stream"`
+	MaxTokens           int    `json:"max_tokens"`
+	MaxCompletionTokens int    `json:"max_completion_tokens"`
+	StreamOptions       struct {
 		IncludeUsage bool `json:"include_usage"`
 	} `json:"stream_options"`
 	Messages []openAIMessage `json:"messages"`
@@ -41,7 +43,7 @@ func readOpenAI(r *Request) error {
 	if err := decode(r, &body); err != nil {
 		return err
 	}
-	r.Model = body.Model
+	r.Model, r.OutputLimit = body.Model, cmp.Or(body.MaxCompletionTokens, body.MaxTokens)
 	problems := []error{
 		require(body.Model != "", "model", "is required"),
 		require(body.Stream, "stream", "this server only streams"),

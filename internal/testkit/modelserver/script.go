@@ -11,6 +11,8 @@ type Request struct {
 	Prompts []string
 	// Tools is the names offered.
 	Tools []string
+	// OutputLimit is the most tokens that the answer may have, or zero.
+	OutputLimit int
 	// Step counts the assistant's turns since the last prompt.
 	Step int
 	// Results answer the assistant's last turn, if it came after the last prompt.
@@ -37,7 +39,7 @@ type Reply struct {
 	Vectors [][]float32
 	// Stop is "", "cut_off" or "refused".
 	Stop string
-	// InputTokens and OutputTokens default to 100 and 10.
+	// InputTokens and OutputTokens default to 100 and 10. Output past the request's limit is cut off there.
 	InputTokens, OutputTokens int
 
 	// Status, if set, makes the reply an error in the provider's own shape.

@@ -95,6 +95,9 @@ func (s *Server) handler(f format) http.HandlerFunc {
 			return
 		}
 		reply.InputTokens, reply.OutputTokens = cmp.Or(reply.InputTokens, 100), cmp.Or(reply.OutputTokens, 10)
+		if request.OutputLimit > 0 && reply.OutputTokens > request.OutputLimit {
+			reply.OutputTokens, reply.Stop = request.OutputLimit, "cut_off"
+		}
 		w.Header().Set("Content-Type", "text/event-stream; charset=utf-8")
 		f.stream(&stream{w: w, gone: r.Context().Done(), request: request, newID: s.newID}, reply)
 	}

@@ -21,6 +21,10 @@ onClick("[data-set-theme]", (button) => {
   }
 });
 
+// This cookie tells the server the reader's time zone, for the date that an agent is told and for a new routine.
+const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+document.cookie = `sluice_zone=${timeZone}; path=/; max-age=31536000; samesite=lax`;
+
 // data-copy: over plain HTTP there is no navigator.clipboard, so the text is selected and copied the old way.
 onClick("[data-copy]", async (button) => {
   const source = button.parentElement.querySelector("pre");

@@ -1,0 +1,15 @@
+package console
+
+import "sluice/internal/run"
+
+// zoneCookie is written by console.js.
+const zoneCookie = "sluice_zone"
+
+// zone is the browser's time zone. It is empty without script, and for a zone that Sluice does not know.
+func (v *visit) zone() string {
+	name := v.cookie(zoneCookie)
+	if _, err := run.LoadZone(name); err != nil {
+		return ""
+	}
+	return name
+}
