@@ -107,6 +107,14 @@ func TestCancellingARequestWithdrawsItsCall(t *testing.T) {
 		equal(t, "the call", s.bot.read(held.ID).Status, "cancelled")
 	})
 
+	scenario("of the new era", func(t *testing.T, s *scene, m *mcpClient) {
+		m.client.mcp(s.agent, newEra).beginCall("notes_write", `{}`)
+		held := s.waitedFor()
+		s.owner.key("agents:view").mcp(s.agent, oldEra).pressEsc(1)
+		m.pressEsc(1)
+		equal(t, "the call", s.bot.read(held.ID).Status, "cancelled")
+	})
+
 	scenario("but no other request's", func(t *testing.T, s *scene, m *mcpClient) {
 		first, second := m.session(), m.session()
 		first.beginCall("notes_write", `{}`)

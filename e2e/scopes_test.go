@@ -29,6 +29,8 @@ func TestThePlatformBindingStaysWithinTheKeysScopesAndAgents(t *testing.T) {
 	for _, id := range conversations {
 		contains(t, bot.call("platform_read_conversation", encode(object{"id": id})).text(), `"status":404`)
 	}
+	contains(t, bot.call("platform_invite_member", encode(object{"email": newEmail("x"), "role": "viewer"})).text(), "members:manage")
+	equal(t, "the calls that wait though they cannot run", len(owner.pending()), 0)
 	lacks(t, bot.call("platform_list_runs", `{}`).text(), conversations...)
 
 	viewer := limited("agents:view", "members:view").mcp(assistant, newEra)

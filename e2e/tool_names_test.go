@@ -37,6 +37,17 @@ func TestAConnectionsSettingsMayNameAToolAsItIsServed(t *testing.T) {
 	contains(t, s.owner.get("/credits").Body, `"available":86`)
 }
 
+func TestNoRenameMovesARuleToAnotherTool(t *testing.T) {
+	t.Parallel()
+	s := shared(t).scene(t, "none", mcpserver.Options{Tools: []string{`{"name":"issue","inputSchema":{}}`, `{"name":"delete_issue","inputSchema":{}}`}})
+	s.change(ruled(when("tool == 'notes_delete_issue'", "deny")))
+	for _, name := range []string{"notes-delete", "notes", "notes-delete"} {
+		s.change(object{"name": name})
+	}
+	equal(t, "the tool that the rule named", s.bot.fate(s.agent, "notes_delete_delete_issue", `{}`), "denied")
+	equal(t, "the tool that has its name now", s.bot.fate(s.agent, "notes_delete_issue", `{}`), "ran")
+}
+
 func TestAToolIsSafeToRepeatUnderItsServedName(t *testing.T) {
 	t.Parallel()
 	s := shared(t).scene(t, "writes", mcpserver.Options{})

@@ -53,7 +53,7 @@ UPDATE connections SET
     name = $2, label = $3, url = $4, catalog_key = $5, auth_type = $6, header_names = $7, credential = $8,
     generation = $9, allowed_tools = $10, is_enabled = $11, include_instructions = $12, timeout_seconds = $13,
     oauth_settings = $14, portable = $15, made_main_at = $16, organization_id = $17, controls = $18,
-    former_names = CASE WHEN name = $2 THEN former_names ELSE array_append(array_remove(former_names, name), name) END,
+    former_names = CASE WHEN name = $2 OR name = ANY (former_names) THEN former_names ELSE array_append(former_names, name) END,
     -- An account counts as connected from when its first sign-in lands.
     created_at = CASE WHEN auth_type = 'oauth' AND generation = 1 AND $9 > 1 THEN now() ELSE created_at END
 WHERE id = $1;

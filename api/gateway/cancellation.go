@@ -35,11 +35,15 @@ func (v *visit) requestKey(id json.RawMessage) []byte {
 
 // cancelRequests acts on each notifications/cancelled in the body. The SDK cannot, since it keeps no session.
 func (g *Gateway) cancelRequests(v *visit) error {
+	if !call.Submit.Allows(v.actor) {
+		return nil
+	}
 	for _, m := range v.messages() {
 		if m.Method != "notifications/cancelled" || m.Params.RequestID == nil {
 			continue
 		}
-		if err := g.Pipeline.Admit(v.connected, op.Spec(call.Submit), v.actor); err != nil {
+		// Not as a tool call: an agent that loops may have used up that allowance, and is the one to be stopped.
+		if err := g.Pipeline.Admit(v.connected, op.Spec(call.Cancel), v.actor); err != nil {
 			return err
 		}
 		// A client need not stay for the answer to a notification.

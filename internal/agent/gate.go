@@ -35,7 +35,7 @@ func (r *Route) Judge(caller op.Actor, arguments json.RawMessage) Ruling {
 		ofConnection = r.rules().ofConnection.Match(call)
 		ofBinding = r.rules().ofBinding.Match(call)
 	}
-	connectionAllows := ofConnection.Then == policy.Allow && !r.bindingInsists()
+	connectionAllows := ofConnection.Then == policy.Allow && !r.ignoresConnectionAllow()
 	switch {
 	case ofConnection.Then == policy.Deny:
 		return Ruling{Verdict: policy.Deny, Reason: ofConnection.Explain("connection")}
@@ -55,9 +55,9 @@ func (r *Route) Judge(caller op.Actor, arguments json.RawMessage) Ruling {
 	return Ruling{policy.Hold, r.Hold(), r.binding.AllowForMinutes}
 }
 
-// bindingInsists reports whether the agent's builder chose to hold more than the usual writes. No rule of the connection
-// sets that choice aside.
-func (r *Route) bindingInsists() bool {
+// ignoresConnectionAllow is true where the agent's builder chose to hold more than the usual writes. No rule of the
+// connection sets that choice aside.
+func (r *Route) ignoresConnectionAllow() bool {
 	return r.binding.Approval == HoldAll || (r.Tool.ReadOnly && r.binding.HoldsReads())
 }
 

@@ -24,7 +24,7 @@ func (s *Service) ResearchRoute(ctx context.Context, q *store.Queries, caller op
 		return nil, fault.New(fault.Conflict, ConnectionWasDeleted)
 	}
 	srv := &server{binding: Binding{Account: connection.Shared, Approval: HoldNone}, account: account, name: account.Name}
-	srv.readToolNames()
+	srv.prepare()
 	tool, whyNot := srv.offered(account.ToolNames.Own(serverTool))
 	if whyNot != "" {
 		return nil, fault.New(fault.Conflict, "%s", whyNot)

@@ -157,7 +157,7 @@ func (s *Service) Confirm(ctx context.Context, q *store.Queries, caller op.Actor
 	if binding.prefixed() {
 		srv.prefix = toolname.Prefix(name)
 	}
-	srv.readToolNames()
+	srv.prepare()
 	tool, whyNot := srv.offered(serverTool)
 	if whyNot != "" {
 		return gone(whyNot)

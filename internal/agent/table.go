@@ -56,12 +56,13 @@ type server struct {
 	// name is what the prefix is made of.
 	name, prefix string
 	routes       []*Route
-	// rules is set by readToolNames.
+	// rules is set by prepare.
 	rules func() compiledRules
 }
 
-// readToolNames lets the binding's settings name a tool as it is served. It needs the server's account and name.
-func (srv *server) readToolNames() {
+// prepare translates any served names in the binding's settings, and readies its rules. It comes before route, once the
+// server has its account and its name.
+func (srv *server) prepare() {
 	tools := srv.account.ToolNames.With(srv.name)
 	srv.binding.AllowedTools = tools.OwnNames(srv.binding.AllowedTools)
 	srv.binding.VisibleTools = tools.OwnNames(srv.binding.VisibleTools)
@@ -161,7 +162,7 @@ func newTable(a Agent, shared map[uuid.UUID]*connection.Account, own map[string]
 			unlisted = append(unlisted, srv)
 			continue
 		}
-		srv.readToolNames()
+		srv.prepare()
 		for _, route := range srv.candidates(source, t.spec) {
 			reason := t.clash(route.Name, unlisted)
 			if reason == "" && srv.account.Pending(route.Tool.Name) == connection.BlockChanged {

@@ -16,7 +16,8 @@ func toolNamesOf(row *store.Connection, offer *Offer) *toolname.Index {
 	if offer == nil {
 		return nil
 	}
-	index := offer.toolNames().With(row.Name).With(row.FormerNames...)
+	// The oldest prefix comes first, so that no rename can move a rule to another tool.
+	index := offer.toolNames().With(row.FormerNames...).With(row.Name)
 	if SideOf(row) == Personal {
 		return index.With(catalog.Prefix(row.CatalogKey))
 	}

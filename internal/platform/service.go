@@ -90,14 +90,19 @@ func envelope(refusal *fault.Error) json.RawMessage {
 }
 
 // Pin ties the arguments of a call that will be held to the draft as it is now, and says what they are about. For
-// arguments that are pinned already, it refuses with fault.Conflict if the draft has changed.
+// arguments that are pinned already, it refuses with fault.Conflict if the draft has changed. It also refuses a call that
+// the actor has no permission for, so that nobody is asked to approve it.
 func (s *Service) Pin(ctx context.Context, q *store.Queries, actor op.Actor, name string, arguments json.RawMessage) (pinned json.RawMessage, about string, _ error) {
 	var fields map[string]json.RawMessage
 	var in struct {
 		ID       uuid.UUID `json:"id"`
 		Revision int32     `json:"revision"`
 	}
-	if !s.byName[name].onDraft {
+	t := s.byName[name]
+	if needs := t.endpoint.Needs; len(needs) > 0 && !slices.ContainsFunc(needs, actor.Can) {
+		return nil, "", op.Lacks(needs...)
+	}
+	if !t.onDraft {
 		return arguments, "", nil
 	}
 	if rawjson.Unmarshal(arguments, &in) != nil || rawjson.Unmarshal(arguments, &fields) != nil {

@@ -23,12 +23,15 @@ func (c *condition) advise(failure error, call Call) string {
 		return ruleAtFault
 	}
 	for _, path := range paths {
-		value := path.find(call.arguments())
+		value := path.find(call.asSent.arguments())
 		if value == nil && !path.optional {
 			return fmt.Sprintf("The argument %s is missing.", path)
 		}
 		if err, isError := value.(*types.Err); isError {
 			return adviseOn(path.String(), err)
+		}
+		if value == types.NullValue && errors.Is(failure, sentAsNull) {
+			return adviseOn(path.String(), failure)
 		}
 	}
 	names := make([]string, len(paths))
@@ -39,8 +42,8 @@ func (c *condition) advise(failure error, call Call) string {
 }
 
 func adviseOn(argument string, failure error) string {
-	if d, isDoubt := errors.AsType[doubt](failure); isDoubt {
-		return fmt.Sprintf("The argument %s %s.", argument, string(d))
+	if problem, isAmbiguous := errors.AsType[ambiguity](failure); isAmbiguous {
+		return fmt.Sprintf("The argument %s %s.", argument, string(problem))
 	}
 	if _, tooCostly := errors.AsType[interpreter.EvalCancelledError](failure); tooCostly {
 		return fmt.Sprintf("The argument %s is too large for the rule to check.", argument)

@@ -20,25 +20,34 @@ import (
 // for two million.
 const maxValues = 100_000
 
-// doubt stands in place of a value that servers may read in different ways, and makes a rule that looks at it fail. Its
+// ambiguity stands in place of a value that servers may read in different ways, and makes a rule that looks at it fail. Its
 // text completes a sentence that begins with an argument.
-type doubt string
+type ambiguity string
 
 const (
-	otherCase     doubt = "has a name that is written in another case, or in several"
-	tooManyDigits doubt = "has a number with more digits than a rule can compare"
-	tooManyValues doubt = "is past the 100,000 values that rules can look at"
+	otherCase     ambiguity = "has a name that is written in another case, or in several"
+	tooManyDigits ambiguity = "has a number with more digits than a rule can compare"
+	tooManyValues ambiguity = "is past the 100,000 values that rules can look at"
+	sentAsNull    ambiguity = "holds null, which a server may or may not read as left out"
 )
 
-func (d doubt) Error() string { return "an argument " + string(d) }
+func (a ambiguity) Error() string { return "an argument " + string(a) }
 
-func wrongType(sent string, declared *Schema) doubt {
-	return doubt(fmt.Sprintf("has a value of the type %s, where the tool takes %s", sent, strings.Join(declared.types, " or ")))
+func wrongType(sent string, declared *Schema) ambiguity {
+	return ambiguity(fmt.Sprintf("has a value of the type %s, where the tool takes %s", sent, strings.Join(declared.types, " or ")))
 }
 
+// nulls says what becomes of an object's member whose value is null.
+type nulls bool
+
+const (
+	keepNulls nulls = false
+	dropNulls nulls = true
+)
+
 // readArguments gives rules the arguments as the server will read them.
-func readArguments(arguments []byte, schema *Schema) ref.Val {
-	r := reader{jsontext.NewDecoder(bytes.NewBuffer(arguments)), maxValues}
+func readArguments(arguments []byte, schema *Schema, nullMembers nulls) ref.Val {
+	r := reader{Decoder: jsontext.NewDecoder(bytes.NewBuffer(arguments)), room: maxValues, nullMembers: nullMembers}
 	value, err := r.value(schema)
 	if err != nil {
 		return types.NewErr("the arguments cannot be read")
@@ -49,7 +58,8 @@ func readArguments(arguments []byte, schema *Schema) ref.Val {
 type reader struct {
 	*jsontext.Decoder
 	// room is how many more values may be kept.
-	room int
+	room        int
+	nullMembers nulls
 }
 
 var errNoRoom = errors.New("no room")
@@ -112,7 +122,7 @@ func (r *reader) array(schema *Schema) (ref.Val, error) {
 	if _, err := r.ReadToken(); err != nil {
 		return nil, err
 	}
-	// The operator in would pass over a doubtful item, so its doubt stands for the whole list.
+	// The operator in would pass over an ambiguous item, so that item stands for the whole list.
 	if i := slices.IndexFunc(items, types.IsError); i >= 0 {
 		return items[i], nil
 	}
@@ -130,9 +140,14 @@ func (r *reader) object(schema *Schema) (ref.Val, error) {
 			return nil, err
 		}
 		name := token.String()
-		if members[types.String(name)], err = r.value(schema.property(name)); err != nil {
+		value, err := r.value(schema.property(name))
+		if err != nil {
 			return nil, err
 		}
+		if r.nullMembers == dropNulls && value == types.NullValue {
+			continue
+		}
+		members[types.String(name)] = value
 		spellings[fold(name)]++
 	}
 	_, err := r.ReadToken()

@@ -6,6 +6,7 @@ import (
 
 	"cel.dev/cel-go/cel"
 	"cel.dev/cel-go/common/ast"
+	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/ext"
 
 	"sluice/internal/fault"
@@ -44,10 +45,25 @@ type condition struct {
 	program  cel.Program
 	root     ast.NavigableExpr
 	mentions []mention
+	// testsForNull is set if the condition has null in it, and so says itself what null means.
+	testsForNull bool
 }
 
+// evaluate fails if the result depends on whether the server reads null as "left out".
 func (c *condition) evaluate(call Call) (bool, error) {
-	value, _, err := c.program.Eval(call.variables)
+	matches, err := c.evaluateOn(call.asSent)
+	if err != nil || call.withoutNulls == nil || c.testsForNull {
+		return matches, err
+	}
+	matchesWithoutNulls, err := c.evaluateOn(*call.withoutNulls)
+	if err != nil || matchesWithoutNulls != matches {
+		return false, sentAsNull
+	}
+	return matches, nil
+}
+
+func (c *condition) evaluateOn(r reading) (bool, error) {
+	value, _, err := c.program.Eval(r.variables)
 	if err != nil {
 		return false, err
 	}
@@ -58,19 +74,19 @@ func (c *condition) evaluate(call Call) (bool, error) {
 	return matches, nil
 }
 
-// compileFor compiles a condition with the server's own names in place of any served names.
-func compileFor(text string, tools *toolname.Index) (*condition, error) {
-	asWritten, err := compile(text, nil)
+// compileFor compiles a rule's condition with the server's own names in place of any served names.
+func compileFor(rule Rule, tools *toolname.Index) (*condition, error) {
+	asWritten, err := compile(rule.When, nil)
 	if err != nil {
 		return nil, err
 	}
 	var changes []renaming
 	for _, m := range asWritten.mentions {
-		if own := m.toolsServedAs(tools); own != nil {
+		if own := m.toolsMeant(tools, rule.Then); own != nil {
 			changes = append(changes, renaming{node: m.node, tools: own})
 		}
 	}
-	return compile(text, changes)
+	return compile(rule.When, changes)
 }
 
 // cache keeps conditions by their text and their renamings, since tables of tools are built far more often than rules change.
@@ -123,7 +139,8 @@ func build(text string, changes []renaming) (*condition, error) {
 		return nil, err
 	}
 	root := ast.NavigateAST(checked.NativeRep())
-	return &condition{program: program, root: root, mentions: findMentions(root)}, nil
+	isNull := func(e ast.NavigableExpr) bool { return e.Kind() == ast.LiteralKind && e.AsLiteral() == types.NullValue }
+	return &condition{program: program, root: root, mentions: findMentions(root), testsForNull: len(ast.MatchDescendants(root, isNull)) > 0}, nil
 }
 
 func firstIssue(issues *cel.Issues) error {

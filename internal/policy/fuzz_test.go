@@ -49,7 +49,7 @@ func FuzzARuleSeesANumberExactlyOrNotAtAll(f *testing.F) {
 			return
 		}
 		var seen string
-		switch value := readArguments([]byte(text), nil).(type) {
+		switch value := readArguments([]byte(text), nil, keepNulls).(type) {
 		case types.Int:
 			seen = strconv.FormatInt(int64(value), 10)
 		case types.Uint:

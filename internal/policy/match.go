@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -25,14 +26,29 @@ type Tool struct {
 
 // Call is what rules see.
 type Call struct {
+	asSent reading
+	// withoutNulls is how the many servers read the call that take null for "left out". It is nil if nothing is null.
+	withoutNulls *reading
+}
+
+// reading is one way to read a call, as the variables of a condition.
+type reading struct {
 	variables map[string]any
 	arguments func() ref.Val
 }
 
 // NewCall takes arguments that have passed rawjson.Check. They are read only if a rule looks at them.
 func NewCall(tool Tool, arguments json.RawMessage, caller op.Actor) Call {
-	read := sync.OnceValue(func() ref.Val { return readArguments(arguments, tool.Schema) })
-	return Call{arguments: read, variables: map[string]any{
+	call := Call{asSent: newReading(tool, arguments, caller, keepNulls)}
+	if bytes.Contains(arguments, []byte("null")) {
+		call.withoutNulls = new(newReading(tool, arguments, caller, dropNulls))
+	}
+	return call
+}
+
+func newReading(tool Tool, arguments json.RawMessage, caller op.Actor, nullMembers nulls) reading {
+	read := sync.OnceValue(func() ref.Val { return readArguments(arguments, tool.Schema, nullMembers) })
+	return reading{arguments: read, variables: map[string]any{
 		toolVariable:       tool.Name,
 		argsVariable:       read,
 		"read_only":        tool.ReadOnly,
@@ -58,7 +74,7 @@ type compiledRule struct {
 func (rules Rules) Compile(tools *toolname.Index) Compiled {
 	compiled := make(Compiled, len(rules))
 	for i, rule := range rules {
-		c, err := compileFor(rule.When, tools)
+		c, err := compileFor(rule, tools)
 		compiled[i] = compiledRule{Rule: rule, condition: c, broken: err}
 	}
 	return compiled

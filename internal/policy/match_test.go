@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -60,6 +61,9 @@ func TestADenialThatFailsNamesTheArgumentAndQuotesNoValue(t *testing.T) {
 		{"tool == 'refund' && args.n > 5000", `{"N":9000}`, `"n" has a name that is written in another case`},
 		{"tool == 'refund' && args.n > 5000", `{"n":9000.000000000000000001}`, `"n" has a number with more digits`},
 		{"tool == 'refund' && args.n > 5000", `{"n":null}`, `"n" has a type or a form`},
+		{"args.?m.orValue(0) == 1 || args.env == 'prod'", `{"env":null}`, `"env" holds null`},
+		{"!has(args.where)", `{"where":null}`, `"where" holds null`},
+		{"args.?env.orValue('prod') == 'prod'", `{"env":null}`, `"env" holds null`},
 		{"args.n > 1 && args['m'] > 1", `{"n":2,"m":"marker"}`, `"m" has a type or a form`},
 		{"args.?m.orValue(0) + args.n > 1", `{}`, `"n" is missing`},
 		{"args.order.total > 1", `{"order":{}}`, `"order.total" is missing`},
@@ -85,10 +89,22 @@ func TestArgumentsOfTheDeclaredTypesFailNoRule(t *testing.T) {
 	rules := Rules{{When: "args.force == true || args.force == 'true' || args.id == 7 || args.any == 1 || args.order.parent.total == 1", Then: Deny}}
 	for _, arguments := range []string{
 		`{"force":false,"id":"x","any":"1","order":{"parent":{"total":2}}}`,
-		`{"force":null,"id":8,"any":[],"order":{"parent":{"total":2.5}},"n":"unread"}`,
+		`{"force":false,"other":null,"id":8,"any":[],"order":{"parent":{"total":2.5}},"n":"unread"}`,
 	} {
 		if m := match(rules, refund, arguments, nil); m.Number != 0 {
 			t.Errorf("%s: %s", arguments, m.Explain("agent"))
+		}
+	}
+}
+
+func TestNullFailsNoRuleThatAllowsForIt(t *testing.T) {
+	for when, want := range map[string]Verdict{
+		"has(args.force) && args.force == true": "",
+		"args.force != null && args.force":      "",
+		"has(args.force) && args.force == null": Deny,
+	} {
+		if m := match(Rules{{When: when, Then: Deny}}, refund, `{"force":null}`, nil); m.Then != want || m.Failure != nil {
+			t.Errorf("%s: %q", when, m.Explain("agent"))
 		}
 	}
 }
@@ -130,6 +146,24 @@ func TestARuleMayNameAToolAsItIsServed(t *testing.T) {
 		}
 		if got := strings.Join(matched, " "); got != want {
 			t.Errorf("%s matches %q, want %q", when, got, want)
+		}
+	}
+}
+
+func TestAPatternThatFitsBothKindsOfNameNeverLoosensTheGate(t *testing.T) {
+	tools := []string{"delete_order", "refund_order", "store_delete_draft"}
+	for rule, want := range map[Rule]string{
+		{When: "tool.matches('^(delete_|store_refund)')", Then: Deny}: "delete_order refund_order",
+		{When: "true && tool.startsWith('store_delete')", Then: Hold}: "delete_order store_delete_draft",
+		{When: "tool.startsWith('store_delete')", Then: Allow}:        "store_delete_draft",
+		{When: "!tool.startsWith('store_delete')", Then: Deny}:        "delete_order refund_order",
+		{When: "tool.startsWith('store_')", Then: Deny}:               "store_delete_draft",
+	} {
+		matched := slices.DeleteFunc(slices.Clone(tools), func(tool string) bool {
+			return match(Rules{rule}, Tool{Name: tool}, `{}`, toolname.NewIndex(tools, "store")).Number == 0
+		})
+		if got := strings.Join(matched, " "); got != want {
+			t.Errorf("%v matches %q, want %q", rule, got, want)
 		}
 	}
 }

@@ -24,25 +24,36 @@ type mention struct {
 	matches func(name string) bool
 	// isDirect is false where the name is worked on before it is compared, so that the string may be no tool's name at all.
 	isDirect bool
+	// isPositive is set for a pattern that, by matching more tools, can only make its rule match more calls.
+	isPositive bool
 }
 
-// toolsServedAs lists the tools that a mention stands for, if it is written with served names. Otherwise it is nil.
-func (m mention) toolsServedAs(tools *toolname.Index) []string {
+// toolsMeant lists the tools that a mention stands for, if it is written with served names. Otherwise it is nil.
+func (m mention) toolsMeant(tools *toolname.Index, verdict Verdict) []string {
 	if m.matches == nil {
 		if own := tools.Own(m.text); own != m.text {
 			return []string{own}
 		}
 		return nil
 	}
-	if tools.HasPrefixIn(m.text) && tools.MatchesNoOwnName(m.matches) {
-		return tools.MatchServed(m.matches)
+	if !tools.HasPrefixIn(m.text) {
+		return nil
+	}
+	byOwnName, byServedName := tools.MatchOwn(m.matches), tools.MatchServed(m.matches)
+	if len(byOwnName) == 0 {
+		return byServedName
+	}
+	// The pattern fits names of both kinds. It covers them all where that makes the gate stricter, unless it is a bare
+	// prefix that the server also uses itself, as with slack_post on a connection named slack.
+	if verdict != Allow && m.isPositive && len(byServedName) < tools.Len() {
+		return slices.Concat(byOwnName, byServedName)
 	}
 	return nil
 }
 
 func (m mention) isUnknown(tools *toolname.Index) bool {
 	if m.matches != nil {
-		return tools.MatchesNoOwnName(m.matches) && m.toolsServedAs(tools) == nil
+		return tools != nil && len(tools.MatchOwn(m.matches)) == 0 && m.toolsMeant(tools, Allow) == nil
 	}
 	looksLikeAName := m.isDirect || tools.HasPrefixIn(m.text)
 	return looksLikeAName && tools.IsUnknown(m.text)
@@ -56,7 +67,7 @@ func findMentions(root ast.NavigableExpr) (mentions []mention) {
 		}
 		parent, _ := literal.Parent()
 		if matches := patternOf(parent, text); matches != nil {
-			mentions = append(mentions, mention{text: text, node: parent.ID(), matches: matches})
+			mentions = append(mentions, mention{text: text, node: parent.ID(), matches: matches, isPositive: isPositive(parent)})
 		} else {
 			mentions = append(mentions, mention{text: text, node: literal.ID(), isDirect: isDirectComparison(parent)})
 		}
@@ -77,13 +88,26 @@ func isComparedWithTool(literal ast.NavigableExpr) bool {
 	return false
 }
 
+// isPositive reports whether only && and || stand between a test and the whole condition.
+func isPositive(test ast.NavigableExpr) bool {
+	for e, found := test.Parent(); found; e, found = e.Parent() {
+		if !isCallOf(e, operators.LogicalAnd, operators.LogicalOr) {
+			return false
+		}
+	}
+	return true
+}
+
+func isCallOf(e ast.Expr, functions ...string) bool {
+	return e.Kind() == ast.CallKind && slices.Contains(functions, e.AsCall().FunctionName())
+}
+
 // isDirectComparison takes the expression around a string. It is true of ==, != and the list after in.
 func isDirectComparison(e ast.NavigableExpr) bool {
 	if parent, found := e.Parent(); found && e.Kind() == ast.ListKind {
 		e = parent
 	}
-	isComparison := e.Kind() == ast.CallKind &&
-		slices.Contains([]string{operators.Equals, operators.NotEquals, operators.In}, e.AsCall().FunctionName())
+	isComparison := isCallOf(e, operators.Equals, operators.NotEquals, operators.In)
 	return isComparison && slices.ContainsFunc(e.AsCall().Args(), func(arg ast.Expr) bool { return isVariable(arg, toolVariable) })
 }
 

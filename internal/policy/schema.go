@@ -127,7 +127,7 @@ func declaredTypes(keywords map[string]any) (types []string) {
 	return slices.Compact(types)
 }
 
-// takes is true of null under any schema, since clients send that for an argument which they leave out.
+// takes is true of null under any schema, since some clients send that for an argument which they leave out.
 func (s *Schema) takes(jsonType string) bool {
 	return s == nil || len(s.types) == 0 || jsonType == "null" || slices.Contains(s.types, jsonType)
 }

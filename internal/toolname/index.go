@@ -30,7 +30,7 @@ func NewIndex(tools []string, connectionNames ...string) *Index {
 	return index.With(connectionNames...)
 }
 
-// With returns an index that knows further prefixes.
+// With returns an index that knows further prefixes. Where a name fits under two prefixes, the earlier prefix counts.
 func (x *Index) With(connectionNames ...string) *Index {
 	if x == nil {
 		return nil
@@ -83,16 +83,16 @@ func (x *Index) HasPrefixIn(text string) bool {
 	return x != nil && slices.ContainsFunc(x.prefixes, func(prefix string) bool { return strings.Contains(text, prefix) })
 }
 
-// MatchesNoOwnName reports whether the server has been listed, and none of its own names passes a test.
-func (x *Index) MatchesNoOwnName(matches func(name string) bool) bool {
-	return x != nil && !slices.ContainsFunc(x.tools, matches)
+// Len counts the tools. Like MatchOwn and MatchServed, it is not for a nil Index.
+func (x *Index) Len() int { return len(x.tools) }
+
+// MatchOwn lists the tools whose own name passes a test.
+func (x *Index) MatchOwn(matches func(name string) bool) []string {
+	return slices.DeleteFunc(slices.Clone(x.tools), func(tool string) bool { return !matches(tool) })
 }
 
 // MatchServed lists, by their own names, the tools whose served name passes a test.
 func (x *Index) MatchServed(matches func(name string) bool) (tools []string) {
-	if x == nil {
-		return nil
-	}
 	for _, tool := range x.tools {
 		servedMatches := func(prefix string) bool { return matches(prefix+tool) || matches(Fit(prefix+tool, MaxLength)) }
 		if slices.ContainsFunc(x.prefixes, servedMatches) {
