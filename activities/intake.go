@@ -3,10 +3,15 @@ package activities
 import (
 	"context"
 
+	"github.com/google/uuid"
+	"go.temporal.io/sdk/activity"
+
 	"sluice/internal/flow"
 )
 
 // AdvanceDocument reads a document, or embeds its next passages.
 func (a *Activities) AdvanceDocument(ctx context.Context, id string) (flow.Step, error) {
-	return advance(ctx, a, id, a.Knowledge.Advance)
+	return advance(ctx, a, id, func(ctx context.Context, id uuid.UUID) (flow.Step, error) {
+		return a.Knowledge.Advance(ctx, id, activity.GetWorkerStopChannel(ctx))
+	})
 }

@@ -49,6 +49,9 @@ UPDATE documents SET seen_at = now() WHERE status NOT IN ('ready', 'failed') AND
 -- name: BeginReading :one
 UPDATE documents SET status = 'reading', tries = tries + 1 WHERE id = @id AND status IN ('queued', 'reading') RETURNING tries;
 
+-- name: UndoBeginReading :exec
+UPDATE documents SET status = 'queued', tries = tries - 1, done = 0, total = 0 WHERE id = @id AND status = 'reading' AND tries = @tries;
+
 -- name: SetPagesRead :exec
 UPDATE documents SET done = @done, total = @total, seen_at = now() WHERE id = @id AND status = 'reading';
 

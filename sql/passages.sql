@@ -33,5 +33,5 @@ ORDER BY (SELECT sum(asked.weight * ts_rank('{0.1, 0.13, 0, 0}', p.words, asked.
 LIMIT @most;
 
 -- name: PassagesAmong :many
-SELECT p.id, p.base_id, p.document_id, d.name AS document, p.position, p.page, p.first_line, p.last_line, p.heading, p.content
+SELECT p.id, p.base_id, p.document_id, d.name AS document, d.may_be_misread, p.position, p.page, p.first_line, p.last_line, p.heading, p.content
 FROM passages p JOIN documents d ON d.id = p.document_id WHERE p.id = ANY (@ids::bigint[]);

@@ -25,7 +25,8 @@ type commands struct {
 	Approvals approvalsCommand `cmd:"" help:"List the calls that wait for approval, and decide them."`
 	Version   kong.VersionFlag `help:"Print the version."`
 
-	Maintenance maintenanceCommands `embed:""`
+	Maintenance   maintenanceCommands  `embed:""`
+	ReadDocuments readDocumentsCommand `cmd:"" hidden:""`
 }
 
 func main() {

@@ -42,14 +42,14 @@ type Document struct {
 	ID        uuid.UUID      `json:"id"`
 	BaseID    uuid.UUID      `json:"knowledge_base_id"`
 	Name      string         `json:"name"`
-	Format    passage.Format `json:"format" enum:"text,markdown,html,pdf"`
+	Format    passage.Format `json:"format" enum:"text,markdown,html,csv,pdf,docx"`
 	Size      int32          `json:"size" doc:"In bytes."`
 	Status    Status         `json:"status" enum:"queued,reading,embedding,ready,failed"`
 	Done      int32          `json:"done" doc:"Pages of a PDF while reading, and passages while embedding."`
 	Total     int32          `json:"total"`
 	Passages  int32          `json:"passages" doc:"How many can be found."`
 	Error     string         `json:"error,omitzero" doc:"Why it failed, or why the embedding model is being asked again."`
-	Warning   string         `json:"warning,omitzero" doc:"What was left out."`
+	Warning   string         `json:"warning,omitzero" doc:"What was left out, or may have been misread."`
 	CanRetry  bool           `json:"can_retry" doc:"Whether it failed for a reason that is not in the file."`
 	CreatedAt time.Time      `json:"created_at"`
 }
@@ -59,7 +59,7 @@ type Passage struct {
 	Position  int32  `json:"passage" doc:"Its number in the document."`
 	Place     string `json:"place" doc:"The next four fields in words, to cite."`
 	Page      int32  `json:"page,omitzero" doc:"In a PDF."`
-	FirstLine int32  `json:"first_line,omitzero" doc:"In any other file."`
+	FirstLine int32  `json:"first_line,omitzero" doc:"In any other file but a Word file."`
 	LastLine  int32  `json:"last_line,omitzero"`
 	Heading   string `json:"heading,omitzero" doc:"The headings that it stands under."`
 	Text      string `json:"text"`
@@ -68,7 +68,7 @@ type Passage struct {
 // NewDocument is the input of AddDocument.
 type NewDocument struct {
 	BaseID uuid.UUID `json:"id" path:"id" doc:"The knowledge base's."`
-	Name   string    `json:"name" maxLength:"255" doc:"Hits cite it. Its extension gives the format: .md or none, .html, .pdf, or any other for plain text."`
+	Name   string    `json:"name" maxLength:"255" doc:"Hits cite it. Its extension gives the format: .md or none, .html, .csv, .tsv, .pdf, .docx, or any other for plain text."`
 	File
 	Replace bool   `json:"replace,omitzero" doc:"Take the place of the document of this name, once this one has been read."`
 	Wait    string `json:"wait,omitzero" doc:"How long to wait for it to be ready or to fail, like 30s."`
@@ -90,7 +90,7 @@ type PageIn struct {
 var (
 	AddDocument = op.Operation[NewDocument, Document]{
 		Name: "add_document", Route: "POST /knowledge-bases/{id}/documents", Status: http.StatusCreated, Needs: Bases.edits, Upload: true,
-		Summary: "Add a text, Markdown, HTML or PDF file of up to 10 MiB, which is then taken in.",
+		Summary: "Add a text, Markdown, HTML, CSV, PDF or Word file of up to 10 MiB, which is then taken in.",
 	}
 	ListDocuments = op.Operation[PageIn, op.List[Document]]{
 		Name: "list_documents", Route: "GET /knowledge-bases/{id}/documents", Needs: Bases.views, ReadOnly: true,
@@ -114,7 +114,13 @@ var (
 	}
 )
 
+// misreadWarning is for a document whose passages an earlier reader made. Its file is gone, so only a person can mend it.
+const misreadWarning = "An earlier version of Sluice read this file, and may have changed its numbers or tables. Add the file again, and choose to replace it."
+
 func showDocument(row store.Document) Document {
+	if row.MayBeMisread {
+		row.Warning = strings.TrimSpace(row.Warning + " " + misreadWarning)
+	}
 	return Document{
 		ID: row.ID, BaseID: row.BaseID, Name: row.Name, Format: passage.Format(row.Format), Size: row.Size, Status: Status(row.Status),
 		Done: row.Done, Total: row.Total, Passages: row.Passages, Error: row.Error, Warning: row.Warning, CanRetry: row.CanRetry, CreatedAt: row.CreatedAt,
@@ -122,11 +128,16 @@ func showDocument(row store.Document) Document {
 }
 
 func showPassage(row store.PassagesAfterRow) Passage {
-	place := fmt.Sprintf("lines %d-%d", row.FirstLine, row.LastLine)
-	if row.Page != 0 {
+	var place string
+	switch {
+	case row.Page != 0:
 		place = fmt.Sprint("page ", row.Page)
-	} else if row.FirstLine == row.LastLine {
+	case row.FirstLine == 0:
+		place = fmt.Sprint("passage ", row.Position)
+	case row.FirstLine == row.LastLine:
 		place = fmt.Sprint("line ", row.FirstLine)
+	default:
+		place = fmt.Sprintf("lines %d-%d", row.FirstLine, row.LastLine)
 	}
 	return Passage{
 		Position: row.Position, Place: strings.TrimPrefix(row.Heading+", "+place, ", "),

@@ -10,28 +10,22 @@ import (
 	"time"
 
 	"github.com/google/uuid"
-	"golang.org/x/time/rate"
 
-	"sluice/internal/fault"
 	"sluice/internal/flow"
 	"sluice/internal/passage"
 	"sluice/internal/store"
 )
 
 const (
-	filesAtOnce = 2
-	// queuePatience is how long an activity waits for its turn to read, before it leaves its place to other work.
-	queuePatience = 20 * time.Second
-	// maxTries keeps a file that brings its worker down from doing so for ever.
-	maxTries        = 5
 	passagesAtATime = 500
 	unseenPatience  = 3 * time.Minute
 	// maxTitleBytes bounds the words of a name and of headings, which each passage repeats however short it is.
 	maxTitleBytes = 300
 )
 
-// Advance takes a document one step: it reads the file, or embeds some of its passages.
-func (s *Service) Advance(ctx context.Context, id uuid.UUID) (step flow.Step, err error) {
+// Advance takes a document one step: it reads the file, or embeds some of its passages. The channel stopping is
+// closed when the worker begins to shut down.
+func (s *Service) Advance(ctx context.Context, id uuid.UUID, stopping <-chan struct{}) (step flow.Step, err error) {
 	d, err := s.db.SeeDocument(ctx, id)
 	switch status := Status(d.Status); {
 	case err != nil:
@@ -40,7 +34,7 @@ func (s *Service) Advance(ctx context.Context, id uuid.UUID) (step flow.Step, er
 	case status == Embedding:
 		step.Wait, err = s.embed(ctx, &d)
 	default:
-		step.Wait, err = s.read(ctx, &d)
+		step.Wait, err = s.read(ctx, &d, stopping)
 	}
 	// It has been deleted, or another attempt has gone further. The next step would find out which.
 	if store.NoRows(err) {
@@ -58,39 +52,6 @@ func (s *Service) Tidy(ctx context.Context) error {
 		}
 		return tx.WakeAll(ctx, flow.Intake, unseen...)
 	})
-}
-
-func (s *Service) read(ctx context.Context, d *store.Document) (wait time.Duration, err error) {
-	select {
-	case s.readers <- struct{}{}:
-		defer func() { <-s.readers }()
-	case <-time.After(queuePatience):
-		return queuePatience / 4, nil
-	case <-ctx.Done():
-		return 0, ctx.Err()
-	}
-	if d.Tries, err = s.db.BeginReading(ctx, d.ID); err != nil {
-		return 0, err
-	}
-	if d.Status = string(Reading); d.Tries > maxTries {
-		return 0, s.change(ctx, d, func(_ *store.Tx, now *store.Document, _ *uuid.UUID) error {
-			now.Status, now.CanRetry = string(Failed), true
-			now.Error = fmt.Sprintf("The file %s cannot be read. Its reading was cut off %d times, and Sluice's log may say why.", d.Name, maxTries)
-			return nil
-		})
-	}
-	content, err := s.db.DocumentFile(ctx, d.ID)
-	if err != nil {
-		return 0, err
-	}
-	now := rate.Sometimes{Interval: time.Second}
-	reading, err := passage.Read(ctx, passage.Format(d.Format), content, func(done, total int32) {
-		now.Do(func() { _ = s.db.SetPagesRead(ctx, done, total, d.ID) }) // A failure costs only the display.
-	})
-	if err != nil && !fault.Is(err, fault.InvalidInput) {
-		return 0, err
-	}
-	return 0, s.keep(ctx, d, reading, err)
 }
 
 // keep makes all of a document's passages appear at once, in place of those of any that it replaces.
@@ -111,6 +72,9 @@ func (s *Service) keep(ctx context.Context, d *store.Document, reading passage.R
 		}
 		if reading.EmptyPages > 0 {
 			now.Warning = fmt.Sprintf("Pages without text were left out: %d of %d. They may be scans.", reading.EmptyPages, reading.Pages)
+		}
+		if reading.HasTrackedChanges {
+			now.Warning = "It has tracked changes, and was read as if they had all been accepted."
 		}
 		return cmp.Or(tx.DeleteDocumentFile(ctx, d.ID), tx.DeleteOlderNamesakes(ctx, d.BaseID, d.Name, d.ID))
 	})

@@ -16,20 +16,23 @@ import (
 
 const (
 	maxQueryWords = 48
-	// candidates bounds the passages that are read for each word, and those that are then ranked. Only the scan of
-	// the index grows with the base.
+	// candidates bounds the passages that are read for each word, and how many of those are then ranked.
 	candidates = 500
+	// fullMatches bounds the passages with all of the query's words that are ranked. Beyond it, only the scan of the
+	// index grows with the base.
+	fullMatches = 10_000
 	// nearCandidates are the passages whose whole vectors are compared.
 	nearCandidates = 200
 	queryPatience  = 15 * time.Second
 )
 
-// byWords ranks the passages that have any of the query's words. A rare word counts for more, as in BM25.
-func (s *Service) byWords(ctx context.Context, bases []uuid.UUID, passages int64, query string) ([]int64, error) {
+// byWords ranks the passages that have any of the query's words. A rare word counts for more, as in BM25. The
+// ranking is partial if too many passages have all the words.
+func (s *Service) byWords(ctx context.Context, bases []uuid.UUID, passages int64, query string) (ranking []int64, isPartial bool, _ error) {
 	all := passage.Words(query)
 	words, err := s.db.TellingWords(ctx, all)
 	if err != nil || len(all) == 0 {
-		return nil, err
+		return nil, false, err
 	}
 	// A query of nothing but "the" and "who" may be a name.
 	if len(words) == 0 {
@@ -41,47 +44,51 @@ func (s *Service) byWords(ctx context.Context, bases []uuid.UUID, passages int64
 		return repeated
 	})
 	words = words[:min(len(words), maxQueryWords)]
-	found, err := s.probe(ctx, bases, words)
+	found, err := s.probe(ctx, bases, words, candidates)
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	rank, promise := store.RankPassagesParams{Phrase: strings.Join(all, " "), Most: fusedFrom}, map[int64]float64{}
 	for _, probe := range found {
 		having := float64(len(probe.Ids))
 		weight := math.Log(1 + (max(float64(passages)-having, 0)+0.5)/(having+0.5))
-		if seen[probe.Probe] {
-			rank.Words, rank.Weights = append(rank.Words, probe.Probe), append(rank.Weights, weight)
-		} else {
-			weight = math.Inf(1)
-		}
+		rank.Words, rank.Weights = append(rank.Words, probe.Probe), append(rank.Weights, weight)
 		for _, id := range probe.Ids {
 			promise[id] += weight
 		}
 	}
-	rank.Ids = best(promise, candidates)
-	return s.db.RankPassages(ctx, rank)
+	full, err := s.withAllWords(ctx, bases, found)
+	if err != nil {
+		return nil, false, err
+	}
+	rank.Ids = append(best(promise, candidates), full...)
+	ranking, err = s.db.RankPassages(ctx, rank)
+	return ranking, len(full) > fullMatches, err
 }
 
-// probe finds some passages for each word. Where each is too common to be read to its end, those that have them all
-// must still be candidates, so the words together are a probe too.
-func (s *Service) probe(ctx context.Context, bases []uuid.UUID, words []string) ([]store.ProbePassagesRow, error) {
-	ask := store.ProbePassagesParams{
-		Probes: words, Bases: bases, Most: candidates, Scope: strings.Join(op.Map(bases, func(id uuid.UUID) string { return "'" + id.String() + "'" }), " | "),
+// probe finds some of the passages that have all the words of each probe.
+func (s *Service) probe(ctx context.Context, bases []uuid.UUID, probes []string, most int32) ([]store.ProbePassagesRow, error) {
+	scope := strings.Join(op.Map(bases, func(id uuid.UUID) string { return "'" + id.String() + "'" }), " | ")
+	return s.db.ProbePassages(ctx, store.ProbePassagesParams{Probes: probes, Bases: bases, Most: most, Scope: scope})
+}
+
+// withAllWords finds the passages that have every word that was found at all. A common word's probe ends among the
+// oldest passages, so the best match may be in none of the probes.
+func (s *Service) withAllWords(ctx context.Context, bases []uuid.UUID, found []store.ProbePassagesRow) ([]int64, error) {
+	var words []string
+	for _, probe := range found {
+		if len(probe.Ids) > 0 {
+			words = append(words, probe.Probe)
+		}
 	}
-	if len(words) > 1 {
-		ask.Probes = append(slices.Clone(words), strings.Join(words, " "))
+	if len(words) == 0 {
+		return nil, nil
 	}
-	found, err := s.db.ProbePassages(ctx, ask)
-	matched := slices.DeleteFunc(slices.Clone(words), func(word string) bool {
-		return slices.ContainsFunc(found, func(row store.ProbePassagesRow) bool { return row.Probe == word && len(row.Ids) == 0 })
-	})
-	if err != nil || len(matched) < 2 || len(matched) == len(words) {
-		return found, err
+	together, err := s.probe(ctx, bases, []string{strings.Join(words, " ")}, fullMatches+1)
+	if err != nil {
+		return nil, err
 	}
-	// A word that no passage has left that probe empty.
-	ask.Probes = []string{strings.Join(matched, " ")}
-	together, err := s.db.ProbePassages(ctx, ask)
-	return append(found, together...), err
+	return together[0].Ids, nil
 }
 
 // byMeaning ranks the passages of bases that share an embedding model, by how near they are to the query.

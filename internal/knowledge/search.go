@@ -32,7 +32,7 @@ type KnowledgeQuery struct { //nolint:revive // The name is also that of a schem
 type Hits struct {
 	Items   []Hit    `json:"items" doc:"The best first."`
 	Hybrid  bool     `json:"hybrid" doc:"Whether the search went by meaning as well as by words."`
-	Notices []string `json:"notices" doc:"Why something may be missing."`
+	Notices []string `json:"notices" doc:"Why something may be missing or wrong."`
 }
 
 // Hit is a passage, with the document that it is from.
@@ -43,6 +43,8 @@ type Hit struct {
 	Document   string    `json:"document"`
 	URL        string    `json:"url" doc:"The passage in the console."`
 	Passage
+
+	mayBeMisread bool
 }
 
 // Search finds passages.
@@ -83,9 +85,12 @@ func (s *Service) search(ctx context.Context, organization uuid.UUID, bases []ba
 	if err != nil || count.Passages == 0 {
 		return hits, err
 	}
-	byWords, err := s.byWords(ctx, idsOf(bases), count.Passages, query)
+	byWords, isPartial, err := s.byWords(ctx, idsOf(bases), count.Passages, query)
 	if err != nil {
 		return hits, err
+	}
+	if isPartial {
+		hits.Notices = append(hits.Notices, fmt.Sprintf("More than %d passages have all of these words, and only some were compared. Add a rarer word.", fullMatches))
 	}
 	rankings, byModel := [][]int64{byWords}, map[uuid.UUID][]uuid.UUID{}
 	for _, b := range bases {
@@ -104,7 +109,22 @@ func (s *Service) search(ctx context.Context, organization uuid.UUID, bases []ba
 		}
 	}
 	hits.Items, err = s.cite(ctx, bases, fuse(rankings, int(cmp.Or(limit, usualHits))))
+	hits.Notices = append(hits.Notices, misreadNotices(hits.Items)...)
 	return hits, err
+}
+
+// misreadNotices tell whoever reads the hits, be it a person or a model, which documents not to trust.
+func misreadNotices(hits []Hit) (notices []string) {
+	for _, hit := range hits {
+		if !hit.mayBeMisread {
+			continue
+		}
+		notice := fmt.Sprintf("Check numbers from %s against the original. An earlier version of Sluice read it, and may have changed them.", hit.Document)
+		if !slices.Contains(notices, notice) {
+			notices = append(notices, notice)
+		}
+	}
+	return notices
 }
 
 // fuse goes by places, since the scores of words and of different models have nothing in common.
@@ -130,6 +150,7 @@ func (s *Service) cite(ctx context.Context, bases []base, ids []int64) ([]Hit, e
 		return Hit{
 			BaseID: row.BaseID, Base: bases[slices.IndexFunc(bases, func(b base) bool { return b.ID == row.BaseID })].Name,
 			DocumentID: row.DocumentID, Document: row.Document, URL: s.publicURL + PassagePath(row.DocumentID, row.Position),
+			mayBeMisread: row.MayBeMisread,
 			Passage: showPassage(store.PassagesAfterRow{
 				Position: row.Position, Page: row.Page, FirstLine: row.FirstLine, LastLine: row.LastLine, Heading: row.Heading, Content: row.Content,
 			}),

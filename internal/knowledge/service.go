@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/agent"
+	"sluice/internal/knowledge/reader"
 	"sluice/internal/model"
 	"sluice/internal/op"
 	"sluice/internal/store"
@@ -19,9 +20,10 @@ type Service struct {
 	agents    *agent.Service
 	models    *model.Service
 	publicURL string
-	// readers has a place for each file that this process may be reading.
-	readers chan struct{}
-	// embedders has one for each batch of passages that it may be embedding.
+	reader    *reader.Reader
+	// readingTurn is held from loading a file until its passages are stored, so that only one document is in memory.
+	readingTurn chan struct{}
+	// embedders has a place for each batch of passages that this process may be embedding.
 	embedders chan struct{}
 }
 
@@ -29,7 +31,7 @@ type Service struct {
 func New(db *store.DB, agents *agent.Service, models *model.Service, publicURL string) *Service {
 	return &Service{
 		db: db, agents: agents, models: models, publicURL: publicURL,
-		readers: make(chan struct{}, filesAtOnce), embedders: make(chan struct{}, batchesAtOnce),
+		reader: reader.New(reader.DefaultLimits), readingTurn: make(chan struct{}, 1), embedders: make(chan struct{}, batchesAtOnce),
 	}
 }
 

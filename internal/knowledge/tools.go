@@ -180,5 +180,5 @@ func (sh *Shelf) search(ctx context.Context, in toolArguments) (string, error) {
 	if len(paragraphs) == 0 {
 		paragraphs = []string{"Nothing matches. Try other words."}
 	}
-	return strings.Join(append(hits.Notices, paragraphs...), "\n\n"), err
+	return strings.Join(append(op.Map(hits.Notices, inert), paragraphs...), "\n\n"), err
 }

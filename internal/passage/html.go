@@ -1,114 +1,209 @@
 package passage
 
 import (
-	"bytes"
-	"slices"
+	"cmp"
+	"math"
 	"strings"
+	"unicode"
 
 	"golang.org/x/net/html"
 )
 
-var (
-	unseenElements = strings.Fields("iframe noscript script style svg template")
-	// Any other element ends a line.
-	inlineElements = strings.Fields("a abbr b bdi bdo big cite code data del dfn em font i ins kbd mark q s samp small span strike strong sub sup time tt u var wbr")
-)
-
-// htmlReader gathers the text between two tags that end a line. A tokenizer, unlike a parser, can tell where it is.
+// htmlReader goes through a page's tokens. A tokenizer, unlike a parser, can tell on which line it is, and needs no
+// memory for a tree of the page.
 type htmlReader struct {
-	*cutter
-	run         strings.Builder
-	first, last int32
-	// level is that of the heading that is open, and unseen the element that is being passed over.
-	level     int
-	unseen    string
-	keepsForm bool
+	layout
+	open       elementStack
+	sheet      styleSheet
+	itemCounts itemCounts
+	// source is the rest of the page from the current token on, and lineNumber is where that token begins.
+	source     string
+	lineNumber int32
+	// afterItem is set when the last token closed an element that is a thing of its own, such as a link.
+	// betweenItems is set when another such element has opened since, with no text in between.
+	afterItem, betweenItems bool
 }
 
-func readHTML(source string, c *cutter) {
-	r, tokens := &htmlReader{cutter: c}, html.NewTokenizer(strings.NewReader(source))
-	defer r.flush()
-	for line := int32(1); ; {
-		kind := tokens.Next()
-		raw := tokens.Raw()
-		from, to := line+linesIn(raw[:len(raw)-len(bytes.TrimLeft(raw, " \t\n"))]), line+linesIn(bytes.TrimRight(raw, " \t\n"))
-		line += linesIn(raw)
+// readHTML reads a page, or a part of one that begins on firstLine of its file.
+func readHTML(source string, firstLine int32, c *cutter) {
+	r := &htmlReader{layout: layout{emit: c.writeBlock}, sheet: styleSheet{}, itemCounts: itemCounts{}, source: source, lineNumber: firstLine}
+	tokens := html.NewTokenizer(strings.NewReader(source))
+	for kind := tokens.Next(); kind != html.ErrorToken && !c.overflows(); kind = tokens.Next() {
+		raw := r.source[:len(tokens.Raw())]
 		switch kind {
-		case html.ErrorToken:
-			return
 		case html.TextToken:
-			r.text(string(tokens.Text()), from, to)
-		case html.StartTagToken, html.EndTagToken, html.SelfClosingTagToken:
-			r.tag(tokens.Token(), from)
+			r.readText(string(tokens.Text()), raw)
+		case html.StartTagToken, html.SelfClosingTagToken:
+			r.startTag(tokens.Token())
+		case html.EndTagToken:
+			r.endTag(tokens.Token().Data)
 		}
+		r.source = r.source[len(raw):]
+		r.lineNumber += linesIn(raw)
+	}
+	r.closeFrom(0)
+	r.breakLine()
+}
+
+func (r *htmlReader) readText(text, raw string) {
+	current := r.open.top()
+	if current.name == "style" {
+		r.sheet.read(text)
+	}
+	if current.unseen || (current.inFormula && isBlank(text)) {
+		return
+	}
+	if r.betweenItems && !current.isCode && wouldRunTogether(r.line.lastRune(), firstRune(text)) {
+		text = " " + text
+	}
+	r.afterItem, r.betweenItems = false, false
+	leadingSpace := raw[:len(raw)-len(strings.TrimLeft(raw, " \t\n"))]
+	r.text(withoutDataURLs(text), current.style, r.lineNumber+linesIn(leadingSpace), r.lineNumber+linesIn(strings.TrimRight(raw, " \t\n")))
+}
+
+// wouldRunTogether is true where two things would read as one, as 25 and 99 do. A small letter goes on with its word.
+func wouldRunTogether(before, after rune) bool {
+	return isAlphanumeric(before) && (unicode.IsDigit(after) || unicode.IsUpper(after))
+}
+
+func (r *htmlReader) write(text string) {
+	r.text(text, r.open.top().style, r.lineNumber, r.lineNumber)
+}
+
+func (r *htmlReader) breakLine() {
+	current := r.open.top()
+	r.endLine(current.headingLevel, current.keepsSpaces)
+}
+
+func (r *htmlReader) startTag(tag html.Token) {
+	if at := r.open.impliedEnd(tag.Data); at >= 0 {
+		r.closeFrom(at)
+	}
+	e := newElement(r.open.top(), tag, r.sheet.declarationsFor(tag))
+	if !e.unseen {
+		r.begin(&e, tag)
+	}
+	if voidElements[tag.Data] {
+		return
+	}
+	r.open.push(e)
+	if tag.Type == html.SelfClosingTagToken {
+		r.closeFrom(r.open.nearest(tag.Data))
 	}
 }
 
-func linesIn(text []byte) int32 { return int32(bytes.Count(text, []byte("\n"))) } //nolint:gosec // A file has far fewer.
-
-func (r *htmlReader) text(text string, from, to int32) {
-	if r.unseen != "" {
-		return
-	}
-	if r.run.WriteString(text); strings.TrimSpace(text) == "" {
-		return
-	}
-	if r.last = to; r.first == 0 {
-		r.first = from
-	}
-}
-
-func (r *htmlReader) tag(t html.Token, line int32) {
-	opens := t.Type == html.StartTagToken
+// begin does what the start of an element means for the text.
+func (r *htmlReader) begin(e *element, tag html.Token) {
 	switch {
-	case r.unseen != "":
-		if t.Type == html.EndTagToken && t.Data == r.unseen {
-			r.unseen = ""
+	case e.name == "img":
+		if description := attribute(tag, "alt"); description != "" {
+			r.write(" " + withoutDataURLs(description) + " ")
 		}
-	case opens && slices.Contains(unseenElements, t.Data):
-		r.unseen = t.Data
-	case slices.Contains(inlineElements, t.Data):
-	case t.Data == "img":
-		if i := slices.IndexFunc(t.Attr, func(a html.Attribute) bool { return a.Key == "alt" }); i >= 0 {
-			r.text(" "+t.Attr[i].Val+" ", line, line)
-		}
-	case t.Data == "td", t.Data == "th":
-		if opens && r.first != 0 {
-			r.run.WriteString(" | ")
-		}
-	case t.Data == "br" && r.level != 0:
-		r.run.WriteByte(' ')
+	case e.name == "br" && e.headingLevel != 0:
+		r.write(" ")
+	case e.inFormula:
+		r.write(e.opening)
+	case e.isInline:
+		r.betweenItems = r.betweenItems || (r.afterItem && e.isItem)
 	default:
-		r.endLine(t.Data, opens, line)
+		r.breakLine()
+		r.beginBlock(e, tag)
 	}
 }
 
-func (r *htmlReader) endLine(element string, opens bool, line int32) {
-	switch r.flush(); element {
-	case "h1", "h2", "h3", "h4", "h5", "h6":
-		if r.level = 0; opens {
-			r.level = int(element[1] - '0')
-		}
-	case "pre":
-		r.keepsForm = opens
+func (r *htmlReader) beginBlock(e *element, tag html.Token) {
+	switch e.name {
 	case "p":
-		r.write("", line, line)
+		r.gap()
+	case "ol", "ul", "menu":
+		e.list = r.newList(tag, e.declarations, e.list)
+	case "li":
+		if e.list != nil {
+			r.marker = e.list.nextMarker(tag, r.marker)
+		}
+	case "table":
+		role := attribute(tag, "role")
+		r.openTable(&grid{isPresentation: role == "presentation" || role == "none"})
+	default:
+		if table := r.table(); table != nil {
+			r.beginTablePart(table, tag)
+		}
 	}
 }
 
-func (r *htmlReader) flush() {
-	text := strings.Trim(r.run.String(), "\n")
-	if !r.keepsForm {
-		text = strings.Join(strings.Fields(text), " ")
+func (r *htmlReader) beginTablePart(table *grid, tag html.Token) {
+	switch tag.Data {
+	case "thead", "tbody", "tfoot":
+		table.group++
+	case "tr":
+		table.openRow().isHeader = r.open.nearestInTable("thead") >= 0
+	case "td", "th":
+		if r.open.nearestInTable("tr") < 0 {
+			r.startTag(html.Token{Type: html.StartTagToken, Data: "tr"})
+		}
+		columns := min(numberOr(attribute(tag, "colspan"), 1), maxColumnSpan)
+		// A rowspan of 0 reaches to the end of its group.
+		rows := cmp.Or(numberOr(attribute(tag, "rowspan"), 1), math.MaxInt32)
+		table.openCell(cell{isHeader: tag.Data == "th", moreColumns: max(columns-1, 0), moreRows: max(rows-1, 0)})
 	}
-	switch {
-	case r.first == 0:
-	case r.level != 0:
-		r.head(r.level, text, text, r.first)
-		r.level = 0
-	default:
-		r.write(text, r.first, r.last)
+}
+
+func (r *htmlReader) endTag(name string) {
+	if at := r.open.closedBy(name); at >= 0 {
+		r.closeFrom(at)
+		return
 	}
-	r.run.Reset()
-	r.first = 0
+	// An end tag without a start still parts the text around it.
+	if !isInline(name) && !r.open.top().unseen {
+		r.breakLine()
+	}
+}
+
+// closeFrom closes the open element at an index, and all that are inside it.
+func (r *htmlReader) closeFrom(index int) {
+	for len(r.open.elements) > index {
+		if e := r.open.top(); !e.unseen {
+			r.end(e)
+		}
+		r.open.pop()
+	}
+}
+
+// end does what the end of an element means for the text.
+func (r *htmlReader) end(e *element) {
+	if e.inFormula {
+		r.write(e.closing)
+		return
+	}
+	if e.isInline {
+		r.afterItem = r.afterItem || e.isItem
+		return
+	}
+	r.breakLine()
+	switch e.name {
+	case "p":
+		r.gap()
+	case "li":
+		r.marker = ""
+	case "td", "th":
+		if table := r.table(); table != nil {
+			table.closeCell()
+		}
+	case "table":
+		r.closeTable()
+	}
+}
+
+func attribute(tag html.Token, name string) string {
+	value, _ := findAttribute(tag, name)
+	return value
+}
+
+func findAttribute(tag html.Token, name string) (value string, found bool) {
+	for _, a := range tag.Attr {
+		if a.Key == name {
+			return a.Val, true
+		}
+	}
+	return "", false
 }

@@ -37,7 +37,8 @@ func savedAs(t *testing.T, e encoding.Encoding, text string) string {
 }
 
 func read(t *testing.T, name, content string) ([]Passage, error) {
-	r, err := Read(t.Context(), FormatOf(name, []byte(content)), []byte(content), nil)
+	t.Helper()
+	r, err := Read(FormatOf(name, []byte(content)), []byte(content), func(int32, int32) {})
 	return r.Passages, err
 }
 
@@ -52,7 +53,7 @@ func TestAFileGivesTheSamePassagesHoweverItIsSaved(t *testing.T) {
 			{Heading: "Handbook", FirstLine: 5, LastLine: 7, Text: "Handbook\n\nWelcome to the café and its office."},
 			{
 				Heading: "Handbook > Refunds", FirstLine: 8, LastLine: 11,
-				Text: "Refunds\n\nA refund takes five working days. Zażółć gęślą jaźń.\n\nSize | Fee\nLarge | 9\n\nДоставка занимает три дня.",
+				Text: "Refunds\n\nA refund takes five working days. Zażółć gęślą jaźń.\n\n| Size | Fee |\n| Large | 9 |\n\nДоставка занимает три дня.",
 			},
 		},
 	} {
@@ -85,7 +86,7 @@ func TestWhatCannotBeReadIsRefusedWithItsCause(t *testing.T) {
 		{"unmarked.txt", savedAs(t, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), "Hello"), "another encoding"},
 		{"damaged.txt", "Fine.\nNot\x00fine.", "Line 2 has a NUL"},
 		{"marked.txt", "\ufeffcaf\xe9", "another encoding"},
-		{"letter.docx", "PK\x03\x04\x14\x00\x06\x00", "application/zip"},
+		{"letter.odt", "PK\x03\x04\x14\x00\x06\x00", "application/zip"},
 		{"letter.rtf", `{\rtf1\ansi caf\'e9}`, "application/rtf"},
 		{"photo.txt", "\x89PNG\r\n\x1a\n\x00", "image/png"},
 		{"blank.md", "\ufeff \r\n\t\n", "no text"},
@@ -146,6 +147,7 @@ func TestWordsAreFoundAsPeopleTypeThem(t *testing.T) {
 		"o\ufb03ce":                 "office",
 		"Rück\u00aderstattung":      "rückerstattung",
 		"well-known re\u2010\nfund": "known refund",
+		"CO₂ and H₂SO₄ in m²":       "co2 h2so4 m2 co",
 		"five\u00a0days":            "days",
 		"Sluice™ and a note¹":       "sluice note",
 		"ＡＢＣ－１２３":                   "abc-123",
@@ -159,24 +161,39 @@ func TestWordsAreFoundAsPeopleTypeThem(t *testing.T) {
 			t.Errorf("%q does not find %q: %q against %q", typed, written, Words(typed), Index(written))
 		}
 	}
-	for written, typed := range map[string]string{"काम": "कम", "京都の東": "東京", "かき": "かぎ"} {
+	for written, typed := range map[string]string{"काम": "कम", "京都の東": "東京", "かき": "かぎ", "$25¹": "251", "10⁶": "106"} {
 		if finds(written, typed) {
 			t.Errorf("%q finds %q, which is another word", typed, written)
 		}
 	}
 }
 
+// inFormat makes text the body of a Word file, since a fuzzer would never find its way into an archive.
+func inFormat(t *testing.T, format Format, text string) []byte {
+	if format == Word {
+		return []byte(wordFile(t, text, nil))
+	}
+	return []byte(text)
+}
+
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{"# a\nb\n===\n```\n", "<h1>a<br>b</h1><pre>\n x</pre><td>", "\xff\xfea\x00"} {
+	for _, seed := range []string{
+		"# a\nb\n===\n```\n", "<h1>a<br>b</h1><pre>\n x</pre><td>", "\xff\xfea\x00",
+		`<table><caption>c<tr><th rowspan=2>a<td colspan=2><table><td><s>b<sup>1</table><tr><td><ol reversed><li>d`,
+		"a;b\n\"1\n2\";3\"\n", "a|b\n-|-\n1|2\n![a](data:a/b,c)", wordTable(wordRow(wordCell(`<w:vMerge/>`, "a"))),
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, content string) {
-		for _, format := range []Format{Plain, Markdown, HTML} {
-			r, _ := Read(t.Context(), format, []byte(content), nil)
+		for _, format := range []Format{Plain, Markdown, HTML, CSV, Word} {
+			r, _ := Read(format, inFormat(t, format, content), nil)
 			for _, p := range r.Passages {
 				// Postgres takes neither.
 				if all := fmt.Sprint(p.Text, p.Heading, Index(p.Text)); !utf8.ValidString(all) || strings.ContainsRune(all, 0) {
 					t.Errorf("%s gave %+v", format, p)
+				}
+				if utf8.RuneCountInString(p.Text) > maxLength {
+					t.Errorf("%s gave a passage that is too long: %+v", format, p)
 				}
 			}
 		}

@@ -4,82 +4,69 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"slices"
+	"math"
 	"strings"
-	"time"
 	"unicode"
 
 	"github.com/klippa-app/go-pdfium"
 	pdferrors "github.com/klippa-app/go-pdfium/errors"
+	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
-	"github.com/klippa-app/go-pdfium/webassembly"
-	"github.com/tetratelabs/wazero"
-	"github.com/tetratelabs/wazero/api"
-	"github.com/tetratelabs/wazero/experimental"
 )
-
-const (
-	pdfPatience = 5 * time.Minute
-	// pdfMemory is 512 MiB, in WebAssembly's pages.
-	pdfMemory = 8192
-)
-
-// sandbox keeps PDFium's machine code, which the first PDF of a process waits for.
-var sandbox = wazero.NewRuntimeConfig().WithCompilationCache(wazero.NewCompilationCache())
 
 // PDFium joins the two parts of a word that a line ended in, and puts one of these for the hyphen.
 var lineEndHyphens = strings.NewReplacer("\x02", "-", "\ufffe", "-")
 
-// readPDF gives each file a PDFium of its own, in WebAssembly, with no files and no network. So a file can neither
-// crash the process nor reach what another left in memory.
-func readPDF(parent context.Context, content []byte, c *cutter, onPage func(done, total int32)) (r Reading, err error) {
-	ctx, cancel := context.WithTimeout(parent, pdfPatience)
-	defer cancel()
-	pool, err := webassembly.Init(webassembly.Config{
-		Context: ctx, MaxTotal: 1, FSConfig: wazero.NewFSConfig(), Stdout: io.Discard, Stderr: io.Discard,
-		RuntimeConfig: sandbox.WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
-			WithMemoryLimitPages(pdfMemory).WithCloseOnContextDone(true),
-	})
+func readPDF(content []byte, c *cutter, onPage func(done, total int32)) (Reading, error) {
+	pool, err := pdfiumPool()
 	if err != nil {
-		return r, fmt.Errorf("start PDFium: %w", err)
+		return Reading{}, fmt.Errorf("compile PDFium: %w", err)
 	}
-	defer pool.Close()
-	reader, err := pool.GetInstanceWithContext(ctx)
+	instance, err := pool.GetInstanceWithContext(context.Background())
 	if err != nil {
-		return r, fmt.Errorf("start PDFium: %w", err)
+		return Reading{}, fmt.Errorf("start PDFium: %w", err)
 	}
-	switch r, err = readPages(reader, content, c, onPage); {
-	case err == nil, parent.Err() != nil:
-		return r, parent.Err()
-	case ctx.Err() != nil:
-		return r, unreadable("This PDF takes longer than the limit of 5 minutes to read. Split it into several files.")
+	// Close would first free each object inside a memory that is about to go as a whole.
+	defer func() { _ = instance.Kill() }()
+	r, err := readPages(instance, content, c, onPage)
+	switch {
+	case err == nil:
+		return r, nil
+	case errors.Is(err, ErrOutOfMemory):
+		return r, ErrOutOfMemory
 	case errors.Is(err, pdferrors.ErrPassword), errors.Is(err, pdferrors.ErrSecurity):
 		return r, unreadable("This PDF is protected by a password. Save a copy without one, and add that.")
 	}
 	return r, unreadable("This PDF is damaged, or is no PDF at all. Export it again.")
 }
 
-func readPages(reader pdfium.Pdfium, content []byte, c *cutter, onPage func(done, total int32)) (r Reading, _ error) {
-	file, err := reader.OpenDocument(&requests.OpenDocument{File: &content})
+func readPages(instance pdfium.Pdfium, content []byte, c *cutter, onPage func(done, total int32)) (r Reading, _ error) {
+	file, err := instance.OpenDocument(&requests.OpenDocument{File: &content})
 	if err != nil {
 		return r, err
 	}
-	count, err := reader.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: file.Document})
+	count, err := instance.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: file.Document})
 	if err != nil {
 		return r, err
 	}
 	r.Pages = int32(count.PageCount) //nolint:gosec // PDFium counts in 32 bits.
 	for c.page = 1; c.page <= r.Pages && !c.overflows(); c.page++ {
-		text, err := pageText(reader, requests.Page{ByIndex: &requests.PageByIndex{Document: file.Document, Index: int(c.page - 1)}})
+		page := requests.Page{ByIndex: &requests.PageByIndex{Document: file.Document, Index: int(c.page - 1)}}
+		glyphs, err := pageGlyphs(instance, page)
 		if err != nil {
 			return r, err
 		}
+		rules, err := pageRules(instance, page)
+		if err != nil {
+			return r, err
+		}
+		markStruckGlyphs(glyphs, rules)
 		before := len(c.passages)
-		for line := range strings.SplitSeq(Tidy(lineEndHyphens.Replace(text)), "\n") {
+		for line := range strings.SplitSeq(Tidy(lineEndHyphens.Replace(textOf(glyphs))), "\n") {
 			c.write(line, 0, 0)
 		}
-		if c.cut(); len(c.passages) == before {
+		c.cut()
+		if len(c.passages) == before {
 			r.EmptyPages++
 		}
 		onPage(c.page, r.Pages)
@@ -87,36 +74,63 @@ func readPages(reader pdfium.Pdfium, content []byte, c *cutter, onPage func(done
 	return r, nil
 }
 
-func runsLeftwards(text string) bool {
-	return strings.ContainsFunc(text, func(r rune) bool { return unicode.In(r, unicode.Arabic, unicode.Hebrew) && !unicode.IsDigit(r) })
+// pageGlyphs lists a page's characters in the order that PDFium finds, with the spaces and line ends that it infers.
+func pageGlyphs(instance pdfium.Pdfium, page requests.Page) ([]glyph, error) {
+	loaded, err := instance.FPDFText_LoadPage(&requests.FPDFText_LoadPage{Page: page})
+	if err != nil {
+		return nil, err
+	}
+	text := textPage{Pdfium: instance, page: loaded.TextPage}
+	count, err := instance.FPDFText_CountChars(&requests.FPDFText_CountChars{TextPage: text.page})
+	if err != nil {
+		return nil, err
+	}
+	var glyphs []glyph
+	for i := range count.Count {
+		g, err := text.glyph(i)
+		if err != nil {
+			return nil, err
+		}
+		if g.char != 0 {
+			glyphs = append(glyphs, g)
+		}
+	}
+	_, err = instance.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: text.page})
+	return glyphs, err
 }
 
-// pageText turns round each Arabic or Hebrew word whose letters come from left to right on the page, as PDFium gives
-// those that a file has drawn one by one.
-func pageText(reader pdfium.Pdfium, page requests.Page) (string, error) {
-	plain, err := reader.GetPageText(&requests.GetPageText{Page: page})
+type textPage struct {
+	pdfium.Pdfium
+	page references.FPDF_TEXTPAGE
+}
+
+func (t textPage) glyph(index int) (glyph, error) {
+	code, err := t.FPDFText_GetUnicode(&requests.FPDFText_GetUnicode{TextPage: t.page, Index: index})
 	if err != nil {
-		return "", err
-	} else if !runsLeftwards(plain.Text) {
-		return plain.Text, nil
+		return glyph{}, err
 	}
-	placed, err := reader.GetPageTextStructured(&requests.GetPageTextStructured{Page: page, Mode: requests.GetPageTextStructuredModeChars})
+	g := glyph{char: rune(code.Unicode)} //nolint:gosec // PDFium's characters have 32 bits.
+	if g.char == 0 || unicode.IsSpace(g.char) {
+		return g, nil
+	}
+	origin, err := t.FPDFText_GetCharOrigin(&requests.FPDFText_GetCharOrigin{TextPage: t.page, Index: index})
 	if err != nil {
-		return "", err
+		return g, err
 	}
-	var text strings.Builder
-	for rest := placed.Chars; len(rest) > 0; {
-		length := 1
-		for length < len(rest) && runsLeftwards(rest[0].Text) && runsLeftwards(rest[length].Text) {
-			length++
-		}
-		word := rest[:length]
-		if rest = rest[length:]; word[0].PointPosition.Left < word[length-1].PointPosition.Left {
-			slices.Reverse(word)
-		}
-		for _, char := range word {
-			text.WriteString(char.Text)
-		}
+	font, err := t.FPDFText_GetFontSize(&requests.FPDFText_GetFontSize{TextPage: t.page, Index: index})
+	if err != nil {
+		return g, err
 	}
-	return text.String(), nil
+	transform, err := t.FPDFText_GetMatrix(&requests.FPDFText_GetMatrix{TextPage: t.page, Index: index})
+	if err != nil {
+		return g, err
+	}
+	// The matrix turns and scales the font. Many files set every font at size 1, and scale it there.
+	m := transform.Matrix
+	sin, cos := math.Sincos(math.Atan2(float64(m.B), float64(m.A)))
+	g.isUpright = m.B == 0 && m.A > 0
+	g.along = origin.X*cos + origin.Y*sin
+	g.baseline = origin.Y*cos - origin.X*sin
+	g.size = math.Abs(font.FontSize * (float64(m.D)*cos - float64(m.C)*sin))
+	return g, nil
 }

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/transform"
 )
 
-const formats = "Sluice reads text, Markdown, HTML and PDF, so save it as one of those."
+const formats = "Sluice reads text, Markdown, HTML, CSV, PDF and Word (.docx), so save it as one of those."
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
@@ -48,54 +48,34 @@ func Decode(content []byte) (string, error) {
 	return text, nil
 }
 
+// colourCode is in text that was saved from a terminal, and would join the word after it.
+var colourCode = regexp.MustCompile(`\x1b\[[0-9;]*[A-Za-z]`)
+
 func readText(format Format, content []byte, c *cutter) error {
 	text, err := Decode(content)
-	switch text = colourCode.ReplaceAllString(text, ""); {
-	case err != nil:
-	case format == HTML:
-		readHTML(text, c)
-	case format == Markdown:
-		readMarkdown(text, c)
+	if err != nil {
+		return err
+	}
+	text = colourCode.ReplaceAllString(text, "")
+	switch format {
+	case HTML:
+		readHTML(text, 1, c)
+	case Markdown:
+		readMarkdown(withoutEmbeddedFiles(text), c)
+	case CSV:
+		readCSV(text, c)
 	default:
-		var number int32
-		for line := range strings.SplitSeq(text, "\n") {
-			number++
-			c.write(line, number, number)
-		}
+		readPlain(withoutDataURLs(text), c)
 	}
-	return err
+	return nil
 }
 
-var (
-	// colourCode is in text that was saved from a terminal, and would join the word after it.
-	colourCode  = regexp.MustCompile(`\x1b\[[0-9;]*[A-Za-z]`)
-	hashHeading = regexp.MustCompile(`^ {0,3}(#{1,6})[ \t\x{a0}]+(.*?)(?:[ \t]+#+)?\s*$`)
-	underline   = regexp.MustCompile(`^ {0,3}(?:(=+)|-{2,})[ \t]*(?:\n|$)`)
-	codeFence   = regexp.MustCompile("^\\s*(?:(```+)[^`]*$|(~~~+))")
-)
-
-// readMarkdown keeps the source as it is written, and looks only for its headings.
-func readMarkdown(text string, c *cutter) {
-	var fence string
-	for number, afterGap := int32(1), true; text != ""; number++ {
-		var line string
-		line, text, _ = strings.Cut(text, "\n")
-		blank := strings.TrimSpace(line) == ""
-		if fence != "" {
-			if bare := strings.TrimSpace(line); strings.HasPrefix(bare, fence) && strings.Trim(bare, fence[:1]) == "" {
-				fence = ""
-			}
-		} else if match := codeFence.FindStringSubmatch(line); match != nil {
-			fence = match[1] + match[2]
-		} else if match := hashHeading.FindStringSubmatch(line); match != nil {
-			c.head(len(match[1]), match[2], line, number)
-			continue
-		} else if match := underline.FindStringSubmatch(text); match != nil && afterGap && !blank {
-			c.head(2-min(len(match[1]), 1), line, line, number)
-			text, number = text[len(match[0]):], number+1
-			continue
-		}
+func readPlain(text string, c *cutter) {
+	var number int32
+	for line := range strings.SplitSeq(text, "\n") {
+		number++
 		c.write(line, number, number)
-		afterGap = blank
 	}
 }
+
+func linesIn(text string) int32 { return int32(strings.Count(text, "\n")) } //nolint:gosec // A file has far fewer.

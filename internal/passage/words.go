@@ -2,6 +2,7 @@ package passage
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -14,7 +15,7 @@ import (
 func Words(text string) []string { return split(fold(text), false) }
 
 // Index is the words by which a text is found, between spaces. A word with a hyphen is there whole too, since the
-// hyphen may only have been the end of a line.
+// hyphen may only have been the end of a line. So is one with a raised or lowered digit, since people type CO₂ as CO2.
 func Index(text string) string {
 	folded := fold(text)
 	words := split(folded, true)
@@ -23,8 +24,17 @@ func Index(text string) string {
 			words = append(words, split(strings.ReplaceAll(field, "-", ""), false)...)
 		}
 	}
+	if strings.ContainsAny(text, scriptDigits) {
+		for _, word := range wordWithScriptDigits.FindAllString(text, -1) {
+			words = append(words, Words(norm.NFKC.String(word))...)
+		}
+	}
 	return strings.Join(words, " ")
 }
+
+const scriptDigits = "⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉"
+
+var wordWithScriptDigits = regexp.MustCompile(`(?:\pL+[` + scriptDigits + `]+)+\pL*`)
 
 var (
 	// People leave out the marks of these scripts when they type. In the others, marks are vowels.

@@ -61,18 +61,54 @@
 - en: "It is not text in UTF-8: line {n} is in another encoding. Save it as UTF-8, and add it again."
   pl: "To nie jest tekst w UTF-8: wiersz {n} ma inne kodowanie. Zapisz plik jako UTF-8 i dodaj go ponownie."
   de: "Sie ist kein Text in UTF-8: Zeile {n} hat eine andere Kodierung. Speichern Sie sie als UTF-8, und fügen Sie sie erneut hinzu."
-- en: It is a file of the type {type}. Sluice reads text, Markdown, HTML and PDF, so save it as one of those.
-  pl: To plik typu {type}. Sluice czyta tekst, Markdown, HTML i PDF, więc zapisz go w jednym z tych formatów.
-  de: Sie hat den Typ {type}. Sluice liest Text, Markdown, HTML und PDF. Speichern Sie sie in einem dieser Formate.
+- en: It is a file of the type {type}. Sluice reads text, Markdown, HTML, CSV, PDF and Word (.docx), so save it as one of those.
+  pl: To plik typu {type}. Sluice czyta tekst, Markdown, HTML, CSV, PDF i Word (.docx), więc zapisz go w jednym z tych formatów.
+  de: Sie hat den Typ {type}. Sluice liest Text, Markdown, HTML, CSV, PDF und Word (.docx). Speichern Sie sie in einem dieser Formate.
 - en: It has no text.
   pl: Nie ma w nim tekstu.
   de: Sie enthält keinen Text.
 - en: It has more than the limit of {n} passages.
   pl: "Przekracza limit liczby fragmentów: {n}."
   de: Sie überschreitet das Limit von {n} Abschnitten.
-- en: This PDF takes longer than the limit of 5 minutes to read.
-  pl: Odczyt tego pliku PDF przekracza limit 5 minut.
-  de: Das Lesen dieses PDFs überschreitet das Limit von 5 Minuten.
+- en: It has more than the limit of {n} MiB of text.
+  pl: Przekracza limit {n} MiB tekstu.
+  de: Sie überschreitet das Limit von {n} MiB Text.
+- en: Its text and formatting unpack to more than the limit of {n} MiB.
+  pl: Po rozpakowaniu jego tekst i formatowanie przekraczają limit {n} MiB.
+  de: Text und Formatierung überschreiten entpackt das Limit von {n} MiB.
+- en: Reading it takes longer than the limit of {n} minutes.
+  pl: Jego odczyt przekracza limit {n} minut.
+  de: Das Lesen überschreitet das Limit von {n} Minuten.
+- en: Reading it takes more memory than a document may have.
+  pl: Jego odczyt wymaga więcej pamięci, niż może zająć jeden dokument.
+  de: Das Lesen braucht mehr Arbeitsspeicher, als ein Dokument belegen darf.
+- en: The process that read it was killed, probably because the machine ran out of memory.
+  pl: Proces, który go odczytywał, został przerwany, zapewne z braku pamięci na maszynie.
+  de: Der Prozess, der sie las, wurde beendet, wohl weil der Arbeitsspeicher des Rechners ausging.
+- en: The process that read it crashed, and Sluice's log may say why.
+  pl: Proces, który go odczytywał, uległ awarii. Przyczyna może być w logu Sluice.
+  de: Der Prozess, der sie las, ist abgestürzt. Der Grund steht vielleicht im Log von Sluice.
+- en: Its reading was cut off {n} times, and Sluice's log may say why.
+  pl: Jego odczyt przerwano {n} razy. Przyczyna może być w logu Sluice.
+  de: Das Lesen wurde {n}-mal abgebrochen. Der Grund steht vielleicht im Log von Sluice.
+- en: This Word file is protected by a password, or is in the old .doc format. Save a copy as .docx without a password, and add that.
+  pl: Ten plik Worda jest chroniony hasłem albo ma stary format .doc. Zapisz kopię jako .docx bez hasła i dodaj ją.
+  de: Diese Word-Datei ist mit einem Passwort geschützt oder hat das alte Format .doc. Speichern Sie eine Kopie als .docx ohne Passwort, und fügen Sie diese hinzu.
+- en: This Word file is damaged, or is no Word file at all. Save it again as .docx.
+  pl: Ten plik Worda jest uszkodzony albo w ogóle nie jest plikiem Worda. Zapisz go ponownie jako .docx.
+  de: Diese Word-Datei ist beschädigt oder gar keine Word-Datei. Speichern Sie sie erneut als .docx.
+- en: It has tracked changes, and was read as if they had all been accepted.
+  pl: Plik zawiera śledzone zmiany. Odczytano go tak, jakby wszystkie zostały zaakceptowane.
+  de: Die Datei enthält nachverfolgte Änderungen und wurde gelesen, als wären alle angenommen.
+- en: An earlier version of Sluice read this file, and may have changed its numbers or tables. Add the file again, and choose to replace it.
+  pl: Ten plik odczytała wcześniejsza wersja Sluice, która mogła zmienić jego liczby lub tabele. Dodaj plik ponownie i zaznacz zastępowanie.
+  de: Eine frühere Version von Sluice hat diese Datei gelesen und dabei vielleicht Zahlen oder Tabellen verändert. Fügen Sie die Datei erneut hinzu, und wählen Sie Ersetzen.
+- en: Check numbers from {name} against the original. An earlier version of Sluice read it, and may have changed them.
+  pl: Porównaj liczby z pliku {name} z oryginałem. Odczytała go wcześniejsza wersja Sluice, która mogła je zmienić.
+  de: Vergleichen Sie Zahlen aus {name} mit dem Original. Eine frühere Version von Sluice hat die Datei gelesen und sie vielleicht verändert.
+- en: More than {n} passages have all of these words, and only some were compared. Add a rarer word.
+  pl: Ponad {n} fragmentów zawiera wszystkie te słowa i porównano tylko część z nich. Dodaj rzadsze słowo.
+  de: Mehr als {n} Abschnitte enthalten alle diese Wörter, und nur ein Teil wurde verglichen. Fügen Sie ein selteneres Wort hinzu.
 - en: Split it into several files.
   pl: Podziel go na kilka plików.
   de: Teilen Sie die Datei in mehrere auf.

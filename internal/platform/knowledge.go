@@ -68,7 +68,7 @@ var knowledgeTools = []tool{
 	},
 	{
 		name: "add_document", operation: op.Spec(knowledge.AddDocument), destroys: true,
-		description: "Add a text, Markdown, HTML or PDF document to a knowledge base. It is taken in afterwards: give wait, like 30s, and check that its status is ready.",
+		description: "Add a text, Markdown, HTML, CSV, PDF or Word (.docx) document to a knowledge base. It is taken in afterwards: give wait, like 30s, and check that its status is ready.",
 	},
 	{
 		name: "list_documents", operation: op.Spec(knowledge.ListDocuments),

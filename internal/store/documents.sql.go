@@ -133,7 +133,7 @@ func (q *Queries) DeleteUnreadableNamesakes(ctx context.Context, baseID uuid.UUI
 }
 
 const document = `-- name: Document :one
-SELECT id, organization_id, base_id, name, format, size, status, done, total, passages, error, warning, can_retry, tries, failing_since, seen_at, created_at FROM documents WHERE organization_id = $1 AND id = $2
+SELECT id, organization_id, base_id, name, format, size, status, done, total, passages, error, warning, can_retry, tries, failing_since, seen_at, created_at, may_be_misread FROM documents WHERE organization_id = $1 AND id = $2
 `
 
 func (q *Queries) Document(ctx context.Context, organizationID uuid.UUID, iD uuid.UUID) (Document, error) {
@@ -157,6 +157,7 @@ func (q *Queries) Document(ctx context.Context, organizationID uuid.UUID, iD uui
 		&i.FailingSince,
 		&i.SeenAt,
 		&i.CreatedAt,
+		&i.MayBeMisread,
 	)
 	return i, err
 }
@@ -209,7 +210,7 @@ func (q *Queries) EmbedAnew(ctx context.Context, status string, baseID uuid.UUID
 }
 
 const listDocuments = `-- name: ListDocuments :many
-SELECT id, organization_id, base_id, name, format, size, status, done, total, passages, error, warning, can_retry, tries, failing_since, seen_at, created_at FROM documents WHERE base_id = $1 ORDER BY id DESC LIMIT $3 OFFSET $2
+SELECT id, organization_id, base_id, name, format, size, status, done, total, passages, error, warning, can_retry, tries, failing_since, seen_at, created_at, may_be_misread FROM documents WHERE base_id = $1 ORDER BY id DESC LIMIT $3 OFFSET $2
 `
 
 func (q *Queries) ListDocuments(ctx context.Context, baseID uuid.UUID, skip int32, pageSize int32) ([]Document, error) {
@@ -239,6 +240,7 @@ func (q *Queries) ListDocuments(ctx context.Context, baseID uuid.UUID, skip int3
 			&i.FailingSince,
 			&i.SeenAt,
 			&i.CreatedAt,
+			&i.MayBeMisread,
 		); err != nil {
 			return nil, err
 		}
@@ -251,7 +253,7 @@ func (q *Queries) ListDocuments(ctx context.Context, baseID uuid.UUID, skip int3
 }
 
 const lockDocument = `-- name: LockDocument :one
-SELECT id, organization_id, base_id, name, format, size, status, done, total, passages, error, warning, can_retry, tries, failing_since, seen_at, created_at FROM documents WHERE id = $1 FOR NO KEY UPDATE
+SELECT id, organization_id, base_id, name, format, size, status, done, total, passages, error, warning, can_retry, tries, failing_since, seen_at, created_at, may_be_misread FROM documents WHERE id = $1 FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockDocument(ctx context.Context, id uuid.UUID) (Document, error) {
@@ -275,12 +277,13 @@ func (q *Queries) LockDocument(ctx context.Context, id uuid.UUID) (Document, err
 		&i.FailingSince,
 		&i.SeenAt,
 		&i.CreatedAt,
+		&i.MayBeMisread,
 	)
 	return i, err
 }
 
 const seeDocument = `-- name: SeeDocument :one
-UPDATE documents SET seen_at = now() WHERE id = $1 RETURNING id, organization_id, base_id, name, format, size, status, done, total, passages, error, warning, can_retry, tries, failing_since, seen_at, created_at
+UPDATE documents SET seen_at = now() WHERE id = $1 RETURNING id, organization_id, base_id, name, format, size, status, done, total, passages, error, warning, can_retry, tries, failing_since, seen_at, created_at, may_be_misread
 `
 
 func (q *Queries) SeeDocument(ctx context.Context, id uuid.UUID) (Document, error) {
@@ -304,6 +307,7 @@ func (q *Queries) SeeDocument(ctx context.Context, id uuid.UUID) (Document, erro
 		&i.FailingSince,
 		&i.SeenAt,
 		&i.CreatedAt,
+		&i.MayBeMisread,
 	)
 	return i, err
 }
@@ -350,6 +354,15 @@ UPDATE documents SET done = $1, total = $2, seen_at = now() WHERE id = $3 AND st
 
 func (q *Queries) SetPagesRead(ctx context.Context, done int32, total int32, iD uuid.UUID) error {
 	_, err := q.db.Exec(ctx, setPagesRead, done, total, iD)
+	return err
+}
+
+const undoBeginReading = `-- name: UndoBeginReading :exec
+UPDATE documents SET status = 'queued', tries = tries - 1, done = 0, total = 0 WHERE id = $1 AND status = 'reading' AND tries = $2
+`
+
+func (q *Queries) UndoBeginReading(ctx context.Context, iD uuid.UUID, tries int32) error {
+	_, err := q.db.Exec(ctx, undoBeginReading, iD, tries)
 	return err
 }
 

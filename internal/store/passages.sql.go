@@ -94,21 +94,22 @@ func (q *Queries) PassagesAfter(ctx context.Context, documentID uuid.UUID, after
 }
 
 const passagesAmong = `-- name: PassagesAmong :many
-SELECT p.id, p.base_id, p.document_id, d.name AS document, p.position, p.page, p.first_line, p.last_line, p.heading, p.content
+SELECT p.id, p.base_id, p.document_id, d.name AS document, d.may_be_misread, p.position, p.page, p.first_line, p.last_line, p.heading, p.content
 FROM passages p JOIN documents d ON d.id = p.document_id WHERE p.id = ANY ($1::bigint[])
 `
 
 type PassagesAmongRow struct {
-	ID         int64
-	BaseID     uuid.UUID
-	DocumentID uuid.UUID
-	Document   string
-	Position   int32
-	Page       int32
-	FirstLine  int32
-	LastLine   int32
-	Heading    string
-	Content    string
+	ID           int64
+	BaseID       uuid.UUID
+	DocumentID   uuid.UUID
+	Document     string
+	MayBeMisread bool
+	Position     int32
+	Page         int32
+	FirstLine    int32
+	LastLine     int32
+	Heading      string
+	Content      string
 }
 
 func (q *Queries) PassagesAmong(ctx context.Context, ids []int64) ([]PassagesAmongRow, error) {
@@ -125,6 +126,7 @@ func (q *Queries) PassagesAmong(ctx context.Context, ids []int64) ([]PassagesAmo
 			&i.BaseID,
 			&i.DocumentID,
 			&i.Document,
+			&i.MayBeMisread,
 			&i.Position,
 			&i.Page,
 			&i.FirstLine,

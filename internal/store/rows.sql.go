@@ -300,6 +300,7 @@ type Document struct {
 	FailingSince   *time.Time
 	SeenAt         time.Time
 	CreatedAt      time.Time
+	MayBeMisread   bool
 }
 
 type Grant struct {

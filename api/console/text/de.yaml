@@ -1820,7 +1820,7 @@ bases.search_label: Suchen wie ein Agent
 bases.search_placeholder: Wörter oder eine Frage
 
 documents.add: Dokumente hinzufügen
-documents.add_hint: Text, Markdown, HTML oder PDF, je bis 10 MiB. Ein gescanntes PDF braucht zuerst eine Texterkennung.
+documents.add_hint: Text, Markdown, HTML, CSV, PDF oder Word (.docx), je bis 10 MiB. Ein gescanntes PDF braucht zuerst eine Texterkennung.
 documents.added: Hinzugefügt
 documents.choose: Wählen Sie eine oder mehrere Dateien.
 documents.count:
@@ -1833,6 +1833,7 @@ documents.line: Zeile {{.Line}}
 documents.lines: Zeilen {{.First}}–{{.Last}}
 documents.not_added: "{{.Name}} wurde nicht hinzugefügt."
 documents.page: Seite {{.Page}}
+documents.passage: Abschnitt {{.Number}}
 documents.passages:
   one: "{{.Count}} Abschnitt"
   other: "{{.Count}} Abschnitte"
@@ -1842,6 +1843,8 @@ documents.retry: Erneut versuchen
 documents.too_many: "Nichts wurde hinzugefügt: Zusammen überschreiten diese Dateien das Limit von {{.Limit}} MiB. Fügen Sie weniger auf einmal hinzu."
 documents.upload: Hochladen
 
+document_format.csv: CSV
+document_format.docx: Word
 document_format.html: HTML
 document_format.markdown: Markdown
 document_format.pdf: PDF

@@ -1806,7 +1806,7 @@ bases.search_label: Search as an agent would
 bases.search_placeholder: Words or a question
 
 documents.add: Add documents
-documents.add_hint: Text, Markdown, HTML or PDF, up to 10 MiB each. A scanned PDF needs text recognition first.
+documents.add_hint: Text, Markdown, HTML, CSV, PDF or Word (.docx), up to 10 MiB each. A scanned PDF needs text recognition first.
 documents.added: Added
 documents.choose: Choose one or more files.
 documents.count:
@@ -1819,6 +1819,7 @@ documents.line: line {{.Line}}
 documents.lines: lines {{.First}}–{{.Last}}
 documents.not_added: "{{.Name}} was not added."
 documents.page: page {{.Page}}
+documents.passage: passage {{.Number}}
 documents.passages:
   one: "{{.Count}} passage"
   other: "{{.Count}} passages"
@@ -1828,6 +1829,8 @@ documents.retry: Try again
 documents.too_many: "Nothing was added: together, these files are larger than the limit of {{.Limit}} MiB. Add fewer at a time."
 documents.upload: Upload
 
+document_format.csv: CSV
+document_format.docx: Word
 document_format.html: HTML
 document_format.markdown: Markdown
 document_format.pdf: PDF

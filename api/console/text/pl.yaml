@@ -1871,7 +1871,7 @@ bases.search_label: Szukaj tak jak agent
 bases.search_placeholder: Słowa lub pytanie
 
 documents.add: Dodaj dokumenty
-documents.add_hint: Tekst, Markdown, HTML lub PDF, do 10 MiB każdy. Zeskanowany PDF wymaga najpierw rozpoznania tekstu.
+documents.add_hint: Tekst, Markdown, HTML, CSV, PDF lub Word (.docx), do 10 MiB każdy. Zeskanowany PDF wymaga najpierw rozpoznania tekstu.
 documents.added: Dodano
 documents.choose: Wybierz co najmniej jeden plik.
 documents.count:
@@ -1886,6 +1886,7 @@ documents.line: wiersz {{.Line}}
 documents.lines: wiersze {{.First}}–{{.Last}}
 documents.not_added: Nie dodano pliku {{.Name}}.
 documents.page: strona {{.Page}}
+documents.passage: fragment {{.Number}}
 documents.passages:
   one: "{{.Count}} fragment"
   few: "{{.Count}} fragmenty"
@@ -1897,6 +1898,8 @@ documents.retry: Spróbuj ponownie
 documents.too_many: "Niczego nie dodano: te pliki razem przekraczają limit {{.Limit}} MiB. Dodaj mniej naraz."
 documents.upload: Prześlij
 
+document_format.csv: CSV
+document_format.docx: Word
 document_format.html: HTML
 document_format.markdown: Markdown
 document_format.pdf: PDF

@@ -1,0 +1,16 @@
+//go:build !linux
+
+package reader
+
+import (
+	"os"
+	"syscall"
+)
+
+func ownProgram() (string, error) { return os.Executable() }
+
+// childAttributes keep a terminal's Ctrl-C from the child. The child learns of its parent's death when its input closes.
+func childAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
+
+// preferToBeKilled has nothing to set outside Linux.
+func preferToBeKilled() {}

@@ -1,0 +1,78 @@
+package passage
+
+import (
+	"regexp"
+	"strings"
+
+	"golang.org/x/net/html"
+)
+
+var (
+	cssComment = regexp.MustCompile(`(?s)/\*.*?\*/`)
+	cssRule    = regexp.MustCompile(`([^{};]+)\{([^{}]*)\}`)
+	// classSelector is a selector of one class, with or without the name of an element.
+	classSelector = regexp.MustCompile(`^[a-z0-9]*\.[\w-]+$`)
+)
+
+// styleSheet has the declarations of a page's own rules for single classes, by their selectors. Exported documents
+// raise and strike out text that way.
+type styleSheet map[string]string
+
+func (s styleSheet) read(css string) {
+	for _, rule := range cssRule.FindAllStringSubmatch(cssComment.ReplaceAllString(css, ""), -1) {
+		declarations := rule[2]
+		changesMeaning := strings.Contains(declarations, "vertical-align") || strings.Contains(declarations, "text-decoration") ||
+			strings.Contains(declarations, "list-style")
+		if !changesMeaning {
+			continue
+		}
+		for selector := range strings.SplitSeq(rule[1], ",") {
+			if selector = strings.TrimSpace(selector); classSelector.MatchString(selector) {
+				s[selector] += declarations + ";"
+			}
+		}
+	}
+}
+
+// utilityClasses are those of Tailwind and Bootstrap, whose sheets are never in the page.
+var utilityClasses = map[string]string{
+	"line-through": "text-decoration:line-through;", "text-decoration-line-through": "text-decoration:line-through;",
+	"align-super": "vertical-align:super;", "align-sub": "vertical-align:sub;",
+}
+
+// declarationsFor is the CSS that applies to a tag, the strongest last.
+func (s styleSheet) declarationsFor(tag html.Token) string {
+	var all strings.Builder
+	for class := range strings.FieldsSeq(attribute(tag, "class")) {
+		all.WriteString(utilityClasses[class] + s["."+class] + s[tag.Data+"."+class])
+	}
+	return strings.ToLower(all.String() + attribute(tag, "style"))
+}
+
+// cssValue is the last value of a property. A longer name counts too, as text-decoration-line does for text-decoration.
+func cssValue(declarations, property, longerName string) (value string) {
+	for declaration := range strings.SplitSeq(declarations, ";") {
+		name, text, _ := strings.Cut(declaration, ":")
+		if name = strings.TrimSpace(name); name == property || name == longerName {
+			value = strings.TrimSpace(strings.ReplaceAll(text, "!important", ""))
+		}
+	}
+	return value
+}
+
+// styleOf adds what an element's name and CSS say to the style that it has inherited.
+func styleOf(e *element) style {
+	s := e.style
+	decoration := cssValue(e.declarations, "text-decoration", "text-decoration-line")
+	if e.name == "del" || e.name == "s" || e.name == "strike" || strings.Contains(decoration, "line-through") {
+		s.struck = true
+	}
+	alignment := cssValue(e.declarations, "vertical-align", "vertical-align")
+	switch {
+	case e.name == "sup", e.isInline && alignment == "super":
+		return s.withScript(superscript)
+	case e.name == "sub", e.isInline && alignment == "sub":
+		return s.withScript(subscript)
+	}
+	return s
+}

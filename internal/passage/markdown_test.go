@@ -1,0 +1,39 @@
+package passage
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestAnEmbeddedPictureLeavesOnlyItsWords(t *testing.T) {
+	picture := "data:image/png;base64," + strings.Repeat("iVBORw0K+/", 10) + "=="
+	svg := `data:image/svg+xml;utf8,<svg viewBox="0 0 9 9"><g transform="scale(2)"><path d="M0 0"/></g></svg>`
+	expectTexts(t, "notes.md", map[string]string{
+		"Before ![The plan](data:image/png;base64," + strings.Repeat("AAAA", 100_000) + ") after.": "Before The plan after.",
+		"![Plan](<" + picture + `> "Title") and [the file](` + picture + ")":                       "Plan and the file",
+		"![Logo](" + svg + ") after.":                       "Logo after.",
+		"See ![][image1].\n\n[image1]: <" + picture + ">\n": "See ![][image1].",
+		`<img alt="Plan" src="` + picture + `">`:            `<img alt="Plan" src="data:…">`,
+		"Write `data:text/plain;base64,aGk=` there.":        "Write `data:text/plain;base64,aGk=` there.",
+	})
+	expectTexts(t, "notes.txt", map[string]string{"a " + picture + "\nb": "a data:…\nb"})
+	expectTexts(t, "sheet.csv", map[string]string{"A,B\n1,\"" + picture + `"`: "| A | B |\n| 1 | data:… |"})
+
+	passages, _ := read(t, "wrapped.md", "![Plan](data:image/png;base64,\n"+strings.Repeat("AAAABBBB\n", 10)+")\n# After\ntext")
+	if len(passages) != 2 || passages[0].Text != "Plan" || passages[1].FirstLine != 13 {
+		t.Errorf("a picture that is wrapped over lines gave %+v", passages)
+	}
+}
+
+func TestMarkdownTablesStayAsTheyAreWritten(t *testing.T) {
+	for _, text := range []string{
+		"A | B\n--- | ---:\n | 10<sup>6</sup> \\| x\nAfter.",
+		"> | A |\n> | - |\n> | 1 |",
+		"```\n<table><td>1</table>\n```",
+	} {
+		expectTexts(t, "notes.md", map[string]string{text: text})
+	}
+	expectTexts(t, "notes.md", map[string]string{
+		"<table>\n<tr><td rowspan=2>1<td>2\n\n<tr><td>3\n</table>\n*After*": "| 1 | 2 |\n| 1 | 3 |\n*After*",
+	})
+}
