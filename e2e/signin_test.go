@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"sluice/internal/testkit/mcpserver"
 	"sluice/internal/testkit/oauthserver"
@@ -53,9 +54,11 @@ func TestASignInExpires(t *testing.T) {
 	t.Parallel()
 	sluice := shared(t)
 	s := sluice.organization(t).protectedScene(oauthserver.Options{})
+	began := time.Now()
 	late, abandoned := s.owner.startSignIn(organization, s.details()), s.owner.startSignIn(organization, s.details())
 	equal(t, "the connection of a second try", abandoned.ConnectionID, late.ConnectionID)
-	equal(t, "the lifetime", sluice.query(t, "SELECT round(extract(epoch FROM expires_at - now()) / 60)::text FROM consents WHERE id = $1", abandoned.ID), []string{"10"})
+	const lastsTenMinutes = "SELECT (expires_at - interval '10 minutes' BETWEEN $2 AND now())::text FROM consents WHERE id = $1"
+	equal(t, "whether it lasts 10 minutes", sluice.query(t, lastsTenMinutes, abandoned.ID, began), []string{"true"})
 	sluice.query(t, "UPDATE consents SET expires_at = now() - interval '2 minutes' WHERE connection_id = $1", late.ConnectionID)
 
 	outcome := s.owner.finishSignIn(s.provider.Consent(t, late.AuthorizationURL, "first"))

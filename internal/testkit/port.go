@@ -20,7 +20,7 @@ func FreePort(t testing.TB) int {
 	t.Helper()
 	loopback := net.IPv4(127, 0, 0, 1)
 	for range portTries {
-		port := firstPort + rand.IntN(portCount) //nolint:gosec // A port is no secret.
+		port := firstPort + rand.IntN(portCount)
 		// The UDP port of the same number is the reservation.
 		reservation, err := net.ListenUDP("udp4", &net.UDPAddr{IP: loopback, Port: port})
 		if err != nil {
