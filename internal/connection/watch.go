@@ -3,6 +3,7 @@ package connection
 import (
 	"context"
 	"errors"
+	"net/http"
 	"time"
 
 	"github.com/google/uuid"
@@ -67,6 +68,10 @@ func FindingOf(failure error) Finding {
 	case upstream.Unauthorized, upstream.Forbidden:
 		return AccessRefused
 	case upstream.RateLimited:
+		if fromServer.Status != http.StatusTooManyRequests {
+			// It was Sluice that held the request back.
+			return Inconclusive
+		}
 		return RateLimited
 	}
 	return ServerFailing
