@@ -55,10 +55,10 @@ func (m *mcpClient) callToEnd(tool, arguments string) toolResult {
 }
 
 // exhaust makes requests until one is refused for its rate. An allowance refills while it is spent, so those that pass
-// must be at least its size, and at most that and the refill. It returns how many passed.
-func exhaust(t testing.TB, perMinute int, request func() (refused bool)) (passed int) {
+// must be at least its size, and at most that and the refill.
+func exhaust(t testing.TB, perMinute int, request func() (refused bool)) {
 	t.Helper()
-	began := time.Now()
+	began, passed := time.Now(), 0
 	for ; !request(); passed++ {
 		if refill := int(time.Since(began).Minutes() * float64(perMinute)); passed >= perMinute+refill {
 			t.Fatalf("%d requests passed a limit of %d a minute in %s", passed+1, perMinute, time.Since(began))
@@ -67,7 +67,6 @@ func exhaust(t testing.TB, perMinute int, request func() (refused bool)) (passed
 	if passed < perMinute {
 		t.Errorf("only %d requests passed a limit of %d a minute", passed, perMinute)
 	}
-	return passed
 }
 
 // disconnected waits until Postgres has noticed that every process of the deployment is gone.

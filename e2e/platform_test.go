@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"sluice/internal/testkit"
 	"sluice/internal/testkit/mcpserver"
 	"sluice/internal/testkit/peers"
 )
@@ -180,15 +182,18 @@ func TestASignedInClientBuildsAnAgentThroughThePlatform(t *testing.T) {
 func TestThePlatformsToolsSpendTheAllowanceOfTheirRoutes(t *testing.T) {
 	t.Parallel()
 	owner, strict := shared(t).organization(t), shared(t).replica(t, "SLUICE_API_RATE=2")
-	key := owner.key("agents:view").on(strict)
-	key.get("/me").want(200)
-	equal(t, "whether the second request is refused", key.platform().call("whoami", `{}`).IsError, false)
-	contains(t, key.platform().call("whoami", `{}`).text(), `"status":429`)
+	const refillEvery = 30 * time.Second
+	var third string
+	testkit.InTime(t, refillEvery, func() {
+		key := owner.key("agents:view").on(strict)
+		key.get("/me").want(200)
+		equal(t, "whether the second request is refused", key.platform().call("whoami", `{}`).IsError, false)
+		third = key.platform().call("whoami", `{}`).text()
+	})
+	contains(t, third, `"status":429`)
 
 	bot := owner.key("agents:run", "accounts:use").on(strict).mcp(owner.publish(platformBinding), newEra)
-	bot.call("platform_whoami", `{}`)
-	bot.call("platform_whoami", `{}`)
-	contains(t, bot.call("platform_whoami", `{}`).text(), `"status":429`)
+	exhaust(t, 2, func() bool { return strings.Contains(bot.call("platform_whoami", `{}`).text(), `"status":429`) })
 	owner.on(strict).get("/me").want(200)
 }
 
