@@ -124,7 +124,7 @@ linters:
             - {pkg: sluice/internal/access, desc: *upward}
             - {pkg: sluice/internal/sso, desc: *upward}
         foundations:
-          files: ["**/internal/{llm,oauthclient,op,policy,prospect,flow,store,vault,upstream}/**", "!$test"]
+          files: ["**/internal/{llm,oauthclient,op,policy,prospect,secreturl,flow,store,vault,upstream}/**", "!$test"]
           list-mode: lax
           deny: &project
             - {pkg: sluice/, desc: *upward}

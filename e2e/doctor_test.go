@@ -30,7 +30,7 @@ func TestTheDoctorNamesWhatIsWrongAndChangesNothing(t *testing.T) {
 	s.bot.runs(s.bot.with("Idempotency-Key", "k").submit(s.agent, "notes_read", `{}`))
 	report := sluice.succeeds(t, "doctor")
 	verdicts(t, report, [3]string{"ok", "public URL", sluice.URL}, [3]string{"ok", "mail", "lets Sluice in"}, [3]string{"ok", "Postgres", "version"},
-		[3]string{"ok", "master key", "opens all 5"}, [3]string{"ok", "work", "nothing"}, [3]string{"ok", "Temporal", ": 1"})
+		[3]string{"ok", "master key", "opens all 6"}, [3]string{"ok", "work", "nothing"}, [3]string{"ok", "Temporal", ": 1"})
 	equal(t, "the mail that it sent", mail.subjects(adminEmail), nil)
 
 	sluice.query(t, "UPDATE connections SET credential = set_byte(credential, 20, get_byte(credential, 20) # 1)")

@@ -18,7 +18,7 @@ func BenchmarkGrowth(b *testing.B) {
 		grow func(b *testing.B, n *bench, more, size int) (target, string)
 	}{
 		{"connections", 1_000, func(b *testing.B, n *bench, more, size int) (target, string) {
-			n.copyConnection(b, n.owner.connect(fmt.Sprint("of-", size), n.echo+"/new"), more, "c.url")
+			n.copyConnection(b, n.owner.connect(fmt.Sprint("of-", size), n.echo+"/new"), more, func(int) string { return "" })
 			return n.through(newEra), organization
 		}},
 		{"tools", 500, func(b *testing.B, n *bench, _, size int) (target, string) {

@@ -101,6 +101,7 @@ func newBusy(t *testing.T) *busy {
 
 	at := b.signedIn
 	owner.post(mine, object{"name": "mine", "url": b.server.URL, "auth_token": "marker-token-4d1e"}).want(201)
+	owner.connect("challenged", at.server.URL)
 	owner.post("/mcp-catalog", object{"key": "wiki", "name": "Wiki", "url": at.server.URL, "auth": "oauth"}).want(201)
 	account := owner.signInAs("first", at.provider, mine, object{"name": "wiki", "catalog_key": "wiki"})
 	owner.post("/mcp-catalog", object{"key": "other", "name": "Other", "url": at.server.URL + "/other", "auth": "oauth"}).want(201)

@@ -54,15 +54,6 @@ func (s *instance) sweep(t testing.TB) {
 	finished(t, s.runNow(t, "HealthSweep"), "plain")
 }
 
-// copyConnection makes copies of one without a credential, numbered from 1. Their URL is an SQL expression over c, the
-// original, and n.
-func (s *instance) copyConnection(t testing.TB, c connection, count int, url string) {
-	t.Helper()
-	s.query(t, `INSERT INTO connections SELECT copy.* FROM connections c, generate_series(1, $2) n,
-		jsonb_populate_record(c, jsonb_build_object('id', md5(c.id::text || n)::uuid, 'name', c.name || '-' || n, 'url', `+url+`)) copy
-		WHERE c.id = $1`, c.ID, count)
-}
-
 func TestAnOutageIsToldOnceThroughTwoWorkersAndARestart(t *testing.T) {
 	t.Parallel()
 	mail := newMailServer(t)
@@ -225,8 +216,8 @@ func TestASweepCoversEveryConnectionAndAHangingHostStarvesNobody(t *testing.T) {
 	sluice := start(t)
 	owner := sluice.administrator(t)
 	slow, quick := mcpserver.New(t, mcpserver.Options{Transport: mcpserver.Streamable}), mcpserver.New(t, mcpserver.Options{Transport: mcpserver.Streamable})
-	sluice.copyConnection(t, owner.connect("slow", slow.URL), each-1, "c.url || '?n=' || n")
-	sluice.copyConnection(t, owner.connect("quick", quick.URL), each-1, "c.url || '?n=' || n")
+	sluice.copyConnection(t, owner.connect("slow", slow.URL), each-1, numbered)
+	sluice.copyConnection(t, owner.connect("quick", quick.URL), each-1, numbered)
 	swept := func(name string) int {
 		return len(sluice.query(t, "SELECT name FROM health JOIN connections ON id = connection_id WHERE swept_at IS NOT NULL AND starts_with(name, $1)", name))
 	}

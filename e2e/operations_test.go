@@ -153,6 +153,7 @@ var rules = map[string]rule{
 
 	"GET /mcp-connections":              {needs: "mcp:manage"},
 	"POST /mcp-connections":             {needs: "mcp:manage", body: newConnection},
+	"POST /mcp-connections/find":        {needs: "mcp:manage", body: func(w *world) object { return object{"url": w.server.URL} }},
 	"GET /mcp-connections/{id}":         {needs: "mcp:manage"},
 	"PATCH /mcp-connections/{id}":       {needs: "mcp:manage", body: body(object{"label": "Changed"})},
 	"DELETE /mcp-connections/{id}":      {needs: "mcp:manage"},

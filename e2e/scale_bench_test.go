@@ -33,6 +33,7 @@ func BenchmarkSweep(b *testing.B) {
 func benchmarkSweep(b *testing.B, size int) {
 	const organizations = 20
 	s := start(b)
+	copies := 0
 	for range organizations {
 		server := mcpserver.New(b, mcpserver.Options{Intercept: func(_ http.ResponseWriter, r *mcpserver.Request) (hangs bool) {
 			if hangs = r.HTTP.URL.Query().Has("hang"); hangs {
@@ -40,9 +41,15 @@ func benchmarkSweep(b *testing.B, size int) {
 			}
 			return hangs
 		}})
-		s.copyConnection(b, s.organization(b).connect("notes", server.URL), size/organizations-1, "c.url || '?n=' || n")
+		s.copyConnection(b, s.organization(b).connect("notes", server.URL), size/organizations-1, func(n int) string {
+			copies++
+			// Only copies hang, so they are a little closer together than one in twenty.
+			if copies%19 == 0 && copies/19 <= size/20 {
+				return numbered(n) + "&hang"
+			}
+			return numbered(n)
+		})
 	}
-	s.query(b, "UPDATE connections SET url = url || '&hang' WHERE id IN (SELECT id FROM connections WHERE url LIKE '%?n=%' ORDER BY md5(id::text) LIMIT $1)", size/20)
 	s.query(b, "ANALYZE")
 	// The process that is measured does nothing but the sweep.
 	s.stop(b)

@@ -14,8 +14,7 @@ WITH matching AS NOT MATERIALIZED (
     FROM catalog_entries
     WHERE (organization_id = @organization_id::uuid OR (organization_id IS NULL AND key <> ALL (@own_keys::text[])))
       AND (NOT hidden OR @only_connected::boolean)
-      AND (NOT @only_connected::boolean OR (organization_id IS NULL AND key = ANY (@keys::text[])) OR url = ANY (@urls::text[])
-           OR (organization_id = @organization_id::uuid AND key = ANY (@keys::text[])))
+      AND (NOT @only_connected::boolean OR id = ANY (@connected_ids::uuid[]))
       AND (@query::text = '' OR searched LIKE lower(@pattern::text))
       AND (@category::text = '' OR category = @category) AND (@auth::text = '' OR auth = @auth) AND (@source::text = '' OR source = @source)
 ), ranked AS (
@@ -38,8 +37,7 @@ ORDER BY ranked.band, ranked.length, e.position, e.lower_name, e.key OFFSET @ski
 SELECT count(*) FROM catalog_entries
 WHERE (organization_id = @organization_id::uuid OR (organization_id IS NULL AND key <> ALL (@own_keys::text[])))
   AND (NOT hidden OR @only_connected::boolean)
-  AND (NOT @only_connected::boolean OR (organization_id IS NULL AND key = ANY (@keys::text[])) OR url = ANY (@urls::text[])
-       OR (organization_id = @organization_id::uuid AND key = ANY (@keys::text[])))
+  AND (NOT @only_connected::boolean OR id = ANY (@connected_ids::uuid[]))
   AND (@query::text = '' OR searched LIKE lower(@pattern::text))
   AND (@category::text = '' OR category = @category) AND (@auth::text = '' OR auth = @auth) AND (@source::text = '' OR source = @source);
 
@@ -47,19 +45,20 @@ WHERE (organization_id = @organization_id::uuid OR (organization_id IS NULL AND 
 -- A plan made for no particular search cannot drop the conditions that are switched off, and so uses no index.
 SET LOCAL plan_cache_mode = force_custom_plan;
 
--- name: ListedServers :many
-SELECT key, url FROM catalog_entries
-WHERE (organization_id IS NULL AND (key = ANY (@keys::text[]) OR url = ANY (@urls::text[]))) OR organization_id = @organization_id::uuid;
+-- name: EntriesByKeyOrHost :many
+SELECT * FROM catalog_entries
+WHERE organization_id = @organization_id::uuid
+   OR (organization_id IS NULL AND (key = ANY (@keys::text[]) OR substring(url FROM '//([^/?#]*)') = ANY (@hosts::text[])));
 
 -- name: OwnServiceKeys :many
 SELECT key FROM catalog_entries WHERE organization_id = @organization_id::uuid;
 
 -- name: CreateService :one
-INSERT INTO catalog_entries (id, organization_id, source, position, category, key, name, url, description, auth)
-VALUES (@id, @organization_id::uuid, 'organization', 0, 'other', @key, @name, @url, @description, @auth) RETURNING *;
+INSERT INTO catalog_entries (id, organization_id, source, position, category, key, name, url, sealed_url, description, auth)
+VALUES (@id, @organization_id::uuid, 'organization', 0, 'other', @key, @name, @url, @sealed_url, @description, @auth) RETURNING *;
 
 -- name: UpdateService :exec
-UPDATE catalog_entries SET name = @name, url = @url, description = @description, auth = @auth WHERE id = @id;
+UPDATE catalog_entries SET name = @name, url = @url, sealed_url = @sealed_url, description = @description, auth = @auth WHERE id = @id;
 
 -- name: DeleteService :exec
 DELETE FROM catalog_entries WHERE id = @id;

@@ -1,8 +1,9 @@
 -- name: CreateConnection :exec
 INSERT INTO connections (
-    id, organization_id, owner_id, portable, created_by, shared_with, name, label, url, catalog_key, auth_type,
-    header_names, credential, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, transport, controls)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20);
+    id, organization_id, owner_id, portable, created_by, shared_with, name, label, masked_url, catalog_key, auth_type,
+    header_names, credential, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, transport, controls,
+    sealed_url, url_entered_by)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22);
 
 -- name: Connection :one
 SELECT * FROM connections WHERE id = @id;
@@ -13,10 +14,13 @@ SELECT * FROM connections WHERE id = @id FOR NO KEY UPDATE;
 -- name: SharedConnectionsByID :many
 SELECT * FROM connections WHERE organization_id = @organization_id AND owner_id IS NULL AND id = ANY (@ids::uuid[]);
 
+-- name: SharedConnectionsAt :many
+SELECT * FROM connections WHERE organization_id = @organization_id AND owner_id IS NULL AND rtrim(masked_url, '/') = @masked_url::text ORDER BY id;
+
 -- name: UnfinishedConnections :many
 -- Those that were made for a sign-in that never landed.
 SELECT * FROM connections
-WHERE organization_id = @organization_id AND created_by = @created_by AND url = @url AND auth_type = 'oauth' AND generation = 1
+WHERE organization_id = @organization_id AND created_by = @created_by AND masked_url = @masked_url AND auth_type = 'oauth' AND generation = 1
 ORDER BY id;
 
 -- name: ListSharedConnections :many
@@ -50,9 +54,9 @@ WHERE id <> @id AND (owner_id = sqlc.narg(owner_id)::uuid
 
 -- name: UpdateConnection :exec
 UPDATE connections SET
-    name = $2, label = $3, url = $4, catalog_key = $5, auth_type = $6, header_names = $7, credential = $8,
+    name = $2, label = $3, masked_url = $4, catalog_key = $5, auth_type = $6, header_names = $7, credential = $8,
     generation = $9, allowed_tools = $10, is_enabled = $11, include_instructions = $12, timeout_seconds = $13,
-    oauth_settings = $14, portable = $15, made_main_at = $16, organization_id = $17, controls = $18,
+    oauth_settings = $14, portable = $15, made_main_at = $16, organization_id = $17, controls = $18, sealed_url = $19, url_entered_by = $20,
     former_names = CASE WHEN name = $2 OR name = ANY (former_names) THEN former_names ELSE array_append(former_names, name) END,
     -- An account counts as connected from when its first sign-in lands.
     created_at = CASE WHEN auth_type = 'oauth' AND generation = 1 AND $9 > 1 THEN now() ELSE created_at END
@@ -93,7 +97,7 @@ UPDATE connections SET tool_changes = @tool_changes WHERE id = @id;
 
 -- name: RecordChallenge :execrows
 UPDATE connections SET
-    challenged = true, resource_metadata = @resource_metadata,
+    challenged = true, sealed_resource_metadata = @sealed_resource_metadata,
     wanted_scopes = ARRAY(SELECT DISTINCT unnest(wanted_scopes || @scopes::text[]) ORDER BY 1 LIMIT 100)
 WHERE id = @id AND generation = @generation AND NOT (challenged AND wanted_scopes @> @scopes::text[]);
 
@@ -101,7 +105,7 @@ WHERE id = @id AND generation = @generation AND NOT (challenged AND wanted_scope
 UPDATE connections SET challenged = false, wanted_scopes = '{}' WHERE id = @id AND challenged;
 
 -- name: ForgetChallenge :exec
-UPDATE connections SET challenged = false, wanted_scopes = '{}', resource_metadata = '' WHERE id = @id;
+UPDATE connections SET challenged = false, wanted_scopes = '{}', sealed_resource_metadata = NULL WHERE id = @id;
 
 -- name: VoidConnectionsOfClient :many
 UPDATE connections SET generation = generation + 1
@@ -118,9 +122,10 @@ DELETE FROM connections WHERE id = @id;
 DELETE FROM connections WHERE id = @id AND generation = 1;
 
 -- name: ConnectedServers :many
--- What a member has or sees an account on. Only those who manage the organization's servers may read their URLs.
-SELECT catalog_key, url, min(CASE WHEN label = '' THEN name ELSE label END)::text AS name, bool_or(owner_id IS NOT NULL)::boolean AS own FROM connections
+-- What a member has or sees an account on.
+SELECT id, organization_id, owner_id, catalog_key, masked_url, sealed_url, url_entered_by, (CASE WHEN label = '' THEN name ELSE label END)::text AS title
+FROM connections
 WHERE (owner_id = @member::uuid AND (organization_id = @organization_id OR portable))
    OR (owner_id IS NULL AND organization_id = @organization_id
        AND (sqlc.narg(principals)::uuid[] IS NULL OR shared_with IS NULL OR (shared_with || created_by) && sqlc.narg(principals)::uuid[]))
-GROUP BY catalog_key, url ORDER BY name, url;
+ORDER BY title, id;

@@ -5,7 +5,7 @@ DELETE FROM sweep_queue;
 -- Oldest check first, but hosts and organizations take turns, so that the many connections of one cannot keep the few
 -- of another waiting.
 WITH due AS (
-    SELECT c.id, c.organization_id, h.swept_at, lower(substring(c.url FROM '://([^/?#]*)')) AS host
+    SELECT c.id, c.organization_id, h.swept_at, lower(substring(c.masked_url FROM '://([^/?#]*)')) AS host
     FROM connections c LEFT JOIN health h ON h.connection_id = c.id
     WHERE c.owner_id IS NULL AND c.is_enabled
 ), by_host AS (

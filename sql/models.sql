@@ -1,8 +1,8 @@
 -- name: SaveModel :one
-INSERT INTO models (id, organization_id, name, provider, model, base_url, api_key, input_price, output_price, max_output_tokens, kind)
+INSERT INTO models (id, organization_id, name, provider, model, sealed_base_url, api_key, input_price, output_price, max_output_tokens, kind)
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
 ON CONFLICT (id) DO UPDATE SET
-    name = excluded.name, provider = excluded.provider, model = excluded.model, base_url = excluded.base_url, api_key = excluded.api_key,
+    name = excluded.name, provider = excluded.provider, model = excluded.model, sealed_base_url = excluded.sealed_base_url, api_key = excluded.api_key,
     input_price = excluded.input_price, output_price = excluded.output_price, max_output_tokens = excluded.max_output_tokens
 RETURNING *;
 

@@ -1,5 +1,5 @@
 -- name: CreateOAuthClient :one
-INSERT INTO oauth_clients (id, organization_id, catalog_key, client_id, client_secret, server_url)
+INSERT INTO oauth_clients (id, organization_id, catalog_key, client_id, client_secret, sealed_server_url)
 VALUES ($1, $2, $3, $4, $5, $6) RETURNING *;
 
 -- name: OAuthClientByKey :one
@@ -9,7 +9,7 @@ SELECT * FROM oauth_clients WHERE organization_id = @organization_id AND catalog
 SELECT * FROM oauth_clients WHERE organization_id = @organization_id AND catalog_key = @catalog_key FOR UPDATE;
 
 -- name: ListOAuthClients :many
-SELECT catalog_key, server_url FROM oauth_clients WHERE organization_id = @organization_id;
+SELECT * FROM oauth_clients WHERE organization_id = @organization_id;
 
 -- name: PinOAuthClientIssuer :one
 UPDATE oauth_clients SET issuer = CASE WHEN issuer = '' THEN @issuer::text ELSE issuer END WHERE id = @id RETURNING issuer;

@@ -14,6 +14,7 @@ import (
 	"sluice/internal/consent"
 	"sluice/internal/fault"
 	"sluice/internal/op"
+	"sluice/internal/secreturl"
 )
 
 // A draft and the first-run guide both connect a server without being left. Their address says how far that has come:
@@ -65,7 +66,10 @@ func (v *visit) inPlace(at place, sides []connection.Side) (view inPlaceView, er
 		return view, err
 	}
 	if like.URL != "" && view.form.Get("url") == "" {
-		view.form.Values.Set("url", like.URL)
+		// A URL with a hidden part is that account's own, and a further account needs its own URL.
+		if !secreturl.IsMasked(like.URL) {
+			view.form.Values.Set("url", like.URL)
+		}
 		if like.AuthType == connection.AuthOAuth {
 			view.form.Values.Set("auth", "oauth")
 		}

@@ -101,9 +101,22 @@ func (d *doctor) checkData(ctx context.Context, conn *pgx.Conn) {
 		d.warn(subject, "version %d, which the next start migrates to %d: make a backup first", version, latest)
 		d.checkKey(ctx, conn, false)
 	default:
-		d.ok(subject, "version %d", version)
+		d.checkUpgrade(ctx, conn, version)
 		d.checkKey(ctx, conn, true)
 		d.checkBacklog(ctx, conn)
+	}
+}
+
+// checkUpgrade notices a schema that was migrated by a command without the master key, or by a start that then failed.
+func (d *doctor) checkUpgrade(ctx context.Context, conn *pgx.Conn, version int64) {
+	const subject = "schema"
+	unsealed, err := store.New(conn).CountUnsealedValues(ctx)
+	switch {
+	case !d.passes(subject, err):
+	case unsealed > 0:
+		d.warn(subject, "version %d, with %d values that are not sealed yet, so a backup would hold them in the clear: start Sluice, which seals them", version, unsealed)
+	default:
+		d.ok(subject, "version %d", version)
 	}
 }
 

@@ -74,6 +74,10 @@ func (r overREST) List(ctx context.Context) ([]connection.Connection, error) {
 	return restclient.All[connection.Connection](ctx, r.client, op.Spec(connection.List))
 }
 
+func (r overREST) FindByURL(ctx context.Context, in connection.URLSearch) (connection.URLMatches, error) {
+	return restclient.Do[connection.URLMatches](ctx, r.client, op.Spec(connection.FindByURL), "", in)
+}
+
 func (r overREST) Create(ctx context.Context, in connection.NewConnection) (connection.Connection, error) {
 	return restclient.Do[connection.Connection](ctx, r.client, op.Spec(connection.Create), "", in)
 }

@@ -93,6 +93,9 @@ func (a *app) openVault(ctx context.Context) (*vault.Vault, error) {
 	}
 	a.db.RequireKey(id)
 	secrets := vault.New(key)
+	if err := keyring.SealMigrated(ctx, a.db, secrets); err != nil {
+		return nil, err
+	}
 	a.states, err = keyring.States(ctx, a.db, secrets)
 	return secrets, err
 }

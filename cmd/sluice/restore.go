@@ -12,6 +12,7 @@ import (
 
 	"sluice/internal/backup"
 	"sluice/internal/egress"
+	"sluice/internal/keyring"
 	"sluice/internal/store"
 	"sluice/internal/vault"
 )
@@ -89,7 +90,11 @@ func (c *restoreCommand) restore(ctx context.Context, file *backup.Reader) error
 	if err := store.Alone(ctx, db.conn, func(tx pgx.Tx) (err error) {
 		if done, err = file.Restore(ctx, tx); err != nil {
 			return fmt.Errorf("nothing was restored: %w", err)
-		} else if brought {
+		}
+		if err := sealRestored(ctx, tx, keys, file, brought); err != nil {
+			return fmt.Errorf("nothing was restored: %w", err)
+		}
+		if brought {
 			return keys.stage(file.Key)
 		}
 		return nil
@@ -102,6 +107,21 @@ func (c *restoreCommand) restore(ctx context.Context, file *backup.Reader) error
 		return keys.adopt(file.Key)
 	}
 	return nil
+}
+
+// sealRestored seals what the backup's release stored in the clear.
+func sealRestored(ctx context.Context, tx pgx.Tx, keys masterKey, file *backup.Reader, brought bool) error {
+	if file.KeyID == "" {
+		return nil // Sluice never served that database. Its first start gives it a key.
+	}
+	if brought {
+		return keyring.SealMigratedWithin(ctx, tx, file.Key)
+	}
+	key, err := keys.find(file.KeyID)
+	if err != nil {
+		return err
+	}
+	return keyring.SealMigratedWithin(ctx, tx, key)
 }
 
 // keyToInstall refuses to restore what could not be served. It reports whether the key must come out of the backup.

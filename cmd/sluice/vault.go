@@ -103,6 +103,9 @@ func (c *rotateCommand) rotate(ctx context.Context, tx pgx.Tx, keys masterKey, o
 	if err := store.Current.MigrateWithin(ctx, tx, store.Current.Latest()); err != nil {
 		return tally, err
 	}
+	if err := keyring.SealMigratedWithin(ctx, tx, old); err != nil {
+		return tally, err
+	}
 	if tally, err = keyring.Rotate(ctx, tx, old, next); err != nil {
 		return tally, err
 	}

@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"cmp"
 	"context"
 	"crypto/subtle"
 	"fmt"
@@ -60,11 +59,11 @@ type StoredClient struct {
 	ID, Secret, ServerURL, Issuer string
 }
 
-func viewClient(row store.OauthClient) OAuthClient {
+func (s *Service) viewClient(row store.OauthClient) OAuthClient {
 	return OAuthClient{
 		ClientID:  row.ClientID,
 		HasSecret: row.ClientSecret != nil,
-		URL:       row.ServerURL,
+		URL:       s.clientURL(row),
 		Issuer:    row.Issuer,
 		CreatedAt: row.CreatedAt,
 	}
@@ -82,7 +81,7 @@ func (s *Service) Client(ctx context.Context, q *store.Queries, organization uui
 	if err != nil {
 		return nil, fmt.Errorf("opening the secret of the OAuth client for %s: %w", key, err)
 	}
-	return &StoredClient{Ref: row.ID, ID: row.ClientID, Secret: string(secret), ServerURL: row.ServerURL, Issuer: row.Issuer}, nil
+	return &StoredClient{Ref: row.ID, ID: row.ClientID, Secret: string(secret), ServerURL: s.clientURL(row), Issuer: row.Issuer}, nil
 }
 
 // PinIssuer ties a client to the first issuer that it is used with, and returns that one. A server that later names
@@ -118,7 +117,7 @@ func (s *Service) saveClient(ctx context.Context, r *op.Request, in SaveClientIn
 		}
 		row, err := s.replaceClient(ctx, tx, r.Actor, in)
 		r.About(row.ID, "%s", in.Key)
-		out = viewClient(row)
+		out = s.viewClient(row)
 		return err
 	})
 	return out, err
@@ -126,14 +125,14 @@ func (s *Service) saveClient(ctx context.Context, r *op.Request, in SaveClientIn
 
 // serverURL is the server that a client is being saved for.
 func serverURL(entry Entry, given string) (string, error) {
-	address := cmp.Or(given, entry.URL)
+	address := entry.ResolveURL(given)
 	switch {
 	case address == "", Placeholder.MatchString(address):
 		return "", fault.Invalid("url", "%s has no one address. Enter that of your server.", entry.Name)
 	case address != entry.URL && !entry.SelfHosted && !Placeholder.MatchString(entry.URL):
 		return "", fault.Invalid("url", "%s has an address already. Leave this out, or add a service of your own.", entry.Name)
 	}
-	return address, nil
+	return address, refuseMasked(address)
 }
 
 // replaceClient keeps a client that is saved again as it stands, so that submitting a form twice signs nobody out.
@@ -149,8 +148,9 @@ func (s *Service) replaceClient(ctx context.Context, tx *store.Tx, by op.Actor, 
 		}
 	}
 	client := store.CreateOAuthClientParams{
-		ID: store.NewID(), OrganizationID: organization, CatalogKey: in.Key, ClientID: in.ClientID, ServerURL: in.URL,
+		ID: store.NewID(), OrganizationID: organization, CatalogKey: in.Key, ClientID: in.ClientID,
 	}
+	client.SealedServerURL = s.secrets.Seal(clientURLPlace(organization, client.ID), []byte(in.URL))
 	if in.ClientSecret != "" {
 		client.ClientSecret = s.secrets.Seal(secretPlace(organization, client.ID), []byte(in.ClientSecret))
 	}
@@ -161,7 +161,7 @@ func (s *Service) replaceClient(ctx context.Context, tx *store.Tx, by op.Actor, 
 // sameClient is false for a secret that no longer opens, so that saving the client again repairs it.
 func (s *Service) sameClient(row store.OauthClient, in SaveClientInput) bool {
 	secret, err := s.openSecret(row)
-	return err == nil && row.ClientID == in.ClientID && row.ServerURL == in.URL &&
+	return err == nil && row.ClientID == in.ClientID && s.clientURL(row) == in.URL &&
 		subtle.ConstantTimeCompare(secret, []byte(in.ClientSecret)) == 1
 }
 

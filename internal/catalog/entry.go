@@ -81,7 +81,7 @@ type Entry struct {
 	Description string     `json:"description"`
 	Category    string     `json:"category"`
 	Auth        Auth       `json:"auth" doc:"oauth, token or none. For a mirrored entry, empty until a check has found out."`
-	URL         string     `json:"url" doc:"For a self-hosted service, that of the stored OAuth client, or empty. A mirrored entry's may hold {variables}."`
+	URL         string     `json:"url" doc:"For a self-hosted service, that of the stored OAuth client, or empty. A mirrored entry's may hold {variables}. In a URL that the organization entered, *** stands for each part that may be a key, unless you hold connections:manage."`
 	SelfHosted  bool       `json:"self_hosted" doc:"Whether each installation or account has an address of its own."`
 	Source      Source     `json:"source" enum:"curated,organization,registry,custom"`
 	TokenHint   string     `json:"token_hint" doc:"Which credential to paste."`
@@ -115,14 +115,15 @@ type ByKey struct {
 	Key string `json:"key" path:"key"`
 }
 
-// Lookup finds an entry through q, which may be a transaction. It refuses with fault.NotFound if there is none.
+// Lookup finds an entry through q, which may be a transaction. It refuses with fault.NotFound if there is none. The
+// entry has its whole URL, so it is not for a reply.
 func (s *Service) Lookup(ctx context.Context, q *store.Queries, organization uuid.UUID, key string) (Entry, error) {
-	entry, _, err := entryAndClient(ctx, q, organization, key)
+	entry, _, err := s.entryAndClient(ctx, q, organization, key)
 	return entry, err
 }
 
-func entryAndClient(ctx context.Context, q *store.Queries, organization uuid.UUID, key string) (Entry, *OAuthClient, error) {
-	entry, err := findEntry(ctx, q, organization, key)
+func (s *Service) entryAndClient(ctx context.Context, q *store.Queries, organization uuid.UUID, key string) (Entry, *OAuthClient, error) {
+	entry, err := s.findEntry(ctx, q, organization, key)
 	if err != nil {
 		return Entry{}, nil, err
 	}
@@ -130,20 +131,21 @@ func entryAndClient(ctx context.Context, q *store.Queries, organization uuid.UUI
 	if store.NoRows(err) {
 		return entry, nil, nil
 	}
-	return entry.withClient(client.ServerURL), new(viewClient(client)), err
+	return entry.withClient(s.clientURL(client)), new(s.viewClient(client)), err
 }
 
-func findEntry(ctx context.Context, q *store.Queries, organization uuid.UUID, key string) (Entry, error) {
+func (s *Service) findEntry(ctx context.Context, q *store.Queries, organization uuid.UUID, key string) (Entry, error) {
 	row, err := q.CatalogEntry(ctx, organization, key)
 	if store.NoRows(err) {
 		return Entry{}, missingService()
 	}
-	return viewEntry(row), err
+	return s.viewEntry(row), err
 }
 
-func viewEntry(row store.CatalogEntry) Entry {
+func (s *Service) viewEntry(row store.CatalogEntry) Entry {
 	e := Entry{
-		Key: row.Key, Name: row.Name, Description: row.Description, Category: row.Category, Auth: Auth(row.Auth), URL: row.URL,
+		Key: row.Key, Name: row.Name, Description: row.Description, Category: row.Category, Auth: Auth(row.Auth),
+		URL:        s.entryURL(row),
 		SelfHosted: row.SelfHosted, Source: Source(row.Source), TokenHint: row.TokenHint, NeedsClient: row.NeedsClient,
 	}
 	if e.Remote = RemoteOf(row.Remote); e.Remote != nil {
@@ -174,21 +176,24 @@ func (e Entry) withClient(serverURL string) Entry {
 }
 
 func (s *Service) getEntry(ctx context.Context, r *op.Request, in ByKey) (Detail, error) {
-	entry, client, err := entryAndClient(ctx, s.db.Queries, r.Actor.OrganizationID, in.Key)
+	entry, client, err := s.entryAndClient(ctx, s.db.Queries, r.Actor.OrganizationID, in.Key)
 	if err != nil {
 		return Detail{}, err
 	}
 	if !r.Actor.Can(op.ConnectionsManage) {
 		client = nil
 	}
-	accounts, err := connectedBy(ctx, s.db.Queries, r.Actor)
-	listing := Listing{Entry: entry, Connected: accounts.cover(entry)}
-	detail := Detail{Listing: listing, CallbackURL: s.redirectURL, OAuthClient: client, DefaultURL: entry.URL}
+	accounts, err := s.connectedBy(ctx, s.db.Queries, r.Actor)
+	if err != nil {
+		return Detail{}, err
+	}
+	listing := Listing{Entry: entry.shownTo(r.Actor), Connected: accounts.cover(entry)}
+	detail := Detail{Listing: listing, CallbackURL: s.redirectURL, OAuthClient: client, DefaultURL: listing.URL}
 	if entry.Remote != nil {
 		var missing fault.Fields
 		if detail.DefaultURL, detail.DefaultHeaders = entry.Remote.Fill(nil, &missing); len(missing) > 0 {
 			detail.DefaultURL = ""
 		}
 	}
-	return detail, err
+	return detail, nil
 }

@@ -1,12 +1,10 @@
 package catalog
 
 import (
-	"context"
 	"regexp"
 	"strings"
 	"unicode"
 
-	"sluice/internal/egress"
 	"sluice/internal/fault"
 	"sluice/internal/op"
 )
@@ -36,13 +34,4 @@ func cleanRequired(problems *fault.Fields, field, text string) string {
 		problems.Add(field, "This cannot be blank.")
 	}
 	return text
-}
-
-// cleanURL may wait for DNS, so it is called before a transaction begins.
-func (s *Service) cleanURL(ctx context.Context, problems *fault.Fields, address string) string {
-	address = op.TrimPasted(address)
-	if _, err := s.guard.Check(ctx, egress.MCP, address); err != nil {
-		problems.Add("url", "%s", egress.Explain(err))
-	}
-	return address
 }

@@ -7,6 +7,7 @@ import (
 
 	"sluice/internal/fault"
 	"sluice/internal/op"
+	"sluice/internal/secreturl"
 	"sluice/internal/store"
 )
 
@@ -41,7 +42,7 @@ var (
 type AddServiceInput struct {
 	Key         string `json:"key" doc:"Up to 32 lowercase letters, digits and hyphens. It cannot be changed."`
 	Name        string `json:"name" maxLength:"100"`
-	URL         string `json:"url" maxLength:"2048" doc:"Every member can read it, so it must hold no secret."`
+	URL         string `json:"url" maxLength:"2048" doc:"It is sealed, and masked for members without connections:manage. All of them can connect to it."`
 	Description string `json:"description,omitzero" maxLength:"300"`
 	Auth        Auth   `json:"auth" enum:"oauth,token,none"`
 }
@@ -50,7 +51,7 @@ type AddServiceInput struct {
 type UpdateServiceInput struct {
 	Key         string  `json:"key" path:"key"`
 	Name        *string `json:"name,omitzero" maxLength:"100"`
-	URL         *string `json:"url,omitzero" maxLength:"2048"`
+	URL         *string `json:"url,omitzero" maxLength:"2048" doc:"The masked URL of a reply changes nothing."`
 	Description *string `json:"description,omitzero" maxLength:"300"`
 	Auth        Auth    `json:"auth,omitzero" enum:"oauth,token,none"`
 }
@@ -58,7 +59,7 @@ type UpdateServiceInput struct {
 func (s *Service) addService(ctx context.Context, r *op.Request, in AddServiceInput) (out Entry, err error) {
 	var problems fault.Fields
 	checkKey(&problems, in.Key)
-	if entry, err := findEntry(ctx, s.db.Queries, r.Actor.OrganizationID, in.Key); err == nil && entry.Source == SourceCurated {
+	if entry, err := s.findEntry(ctx, s.db.Queries, r.Actor.OrganizationID, in.Key); err == nil && entry.Source == SourceCurated {
 		problems.Add("key", "The catalog already has this key, for %s.", entry.Name)
 	}
 	service := store.CreateServiceParams{
@@ -66,13 +67,18 @@ func (s *Service) addService(ctx context.Context, r *op.Request, in AddServiceIn
 		OrganizationID: r.Actor.OrganizationID,
 		Key:            in.Key,
 		Name:           cleanRequired(&problems, "name", in.Name),
-		URL:            s.cleanURL(ctx, &problems, in.URL),
 		Description:    cleanLine(&problems, "description", in.Description),
 		Auth:           string(in.Auth),
 	}
+	address := s.cleanURL(ctx, &problems, in.URL)
 	if err := problems.Err(); err != nil {
 		return out, err
 	}
+	if err := refuseMasked(address); err != nil {
+		return out, err
+	}
+	service.URL = secreturl.Mask(address)
+	service.SealedURL = s.secrets.Seal(servicePlace(service.OrganizationID, service.ID), []byte(address))
 	err = commitLocked(ctx, r, func(tx *store.Tx) error {
 		switch keys, err := tx.OwnServiceKeys(ctx, service.OrganizationID); {
 		case err != nil:
@@ -87,7 +93,7 @@ func (s *Service) addService(ctx context.Context, r *op.Request, in AddServiceIn
 			return err
 		}
 		r.About(row.ID, "%s", row.Key)
-		out = viewEntry(row)
+		out = s.viewEntry(row)
 		tx.ChangesAuthority()
 		// A curated entry that a release has withdrawn may have left a client under this key, for another server.
 		return s.dropClientOf(ctx, r, tx, row)
@@ -104,9 +110,8 @@ func (s *Service) updateService(ctx context.Context, r *op.Request, in UpdateSer
 		if err != nil {
 			return err
 		}
-		if in.URL != nil && *in.URL != row.URL {
-			r.About(row.ID, "%s, to a new URL", row.Key)
-			if err := s.dropClientOf(ctx, r, tx, row); err != nil {
+		if in.URL != nil {
+			if err := s.moveService(ctx, r, tx, &row, *in.URL); err != nil {
 				return err
 			}
 		}
@@ -114,7 +119,8 @@ func (s *Service) updateService(ctx context.Context, r *op.Request, in UpdateSer
 		if err := tx.UpdateService(ctx, store.UpdateServiceParams{
 			ID:          row.ID,
 			Name:        *cmp.Or(in.Name, &row.Name),
-			URL:         *cmp.Or(in.URL, &row.URL),
+			URL:         row.URL,
+			SealedURL:   row.SealedURL,
 			Description: *cmp.Or(in.Description, &row.Description),
 			Auth:        cmp.Or(string(in.Auth), row.Auth),
 		}); err != nil {
@@ -124,6 +130,21 @@ func (s *Service) updateService(ctx context.Context, r *op.Request, in UpdateSer
 		return err
 	})
 	return out, err
+}
+
+// moveService gives a service's row a URL, unless that is the one which it has, whole or masked.
+func (s *Service) moveService(ctx context.Context, r *op.Request, tx *store.Tx, row *store.CatalogEntry, given string) error {
+	entry := s.viewEntry(*row)
+	if entry.ResolveURL(given) == entry.URL {
+		return nil
+	}
+	if err := refuseMasked(given); err != nil {
+		return err
+	}
+	row.URL = secreturl.Mask(given)
+	row.SealedURL = s.secrets.Seal(servicePlace(r.Actor.OrganizationID, row.ID), []byte(given))
+	r.About(row.ID, "%s, to a new URL", row.Key)
+	return s.dropClientOf(ctx, r, tx, *row)
 }
 
 func (s *Service) cleanUpdate(ctx context.Context, in *UpdateServiceInput) error {

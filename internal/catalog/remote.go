@@ -41,7 +41,7 @@ type Variable struct {
 type Input struct {
 	Name        string `json:"name" doc:"Its key in the connection's variables."`
 	Description string `json:"description" doc:"The publisher's words."`
-	Header      string `json:"header,omitzero" doc:"The header that it goes in. Absent for a part of the URL, which is not sealed."`
+	Header      string `json:"header,omitzero" doc:"The header that it goes in. Absent for a part of the URL."`
 	Secret      bool   `json:"secret" doc:"Whether the publisher calls it one."`
 	Required    bool   `json:"required"`
 	Default     string `json:"default,omitzero"`

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/google/uuid"
+
 	"sluice/internal/op"
 	"sluice/internal/store"
 )
@@ -49,19 +51,22 @@ func (s *Service) search(ctx context.Context, r *op.Request, in SearchInput) (ou
 		if err := tx.PlanEachTime(ctx); err != nil {
 			return err
 		}
-		accounts, err := connectedBy(ctx, tx.Queries, r.Actor)
+		accounts, err := s.connectedBy(ctx, tx.Queries, r.Actor)
 		if err != nil {
 			return err
 		}
+		var entries connectedEntries
+		if in.State != "" {
+			if entries, err = s.entriesOf(ctx, tx.Queries, r.Actor, accounts); err != nil {
+				return err
+			}
+		}
 		skip := int64(max(in.Page, 1)-1) * PageSize
-		if out.Items, out.Total, err = page(ctx, tx, r.Actor, in, accounts, skip); err != nil {
+		if out.Items, out.Total, err = s.page(ctx, tx, r.Actor, in, accounts, entries.ids, skip); err != nil {
 			return err
 		}
 		if in.State != "" {
-			custom, err := accounts.custom(ctx, tx.Queries, r.Actor, in)
-			if err != nil {
-				return err
-			}
+			custom := accounts.custom(r.Actor, in, entries)
 			rest := custom[min(max(skip-out.Total, 0), int64(len(custom))):]
 			out.Items, out.Total = append(out.Items, rest[:min(PageSize-len(out.Items), len(rest))]...), out.Total+int64(len(custom))
 		}
@@ -71,17 +76,16 @@ func (s *Service) search(ctx context.Context, r *op.Request, in SearchInput) (ou
 	return out, err
 }
 
-func page(ctx context.Context, tx *store.Tx, actor op.Actor, in SearchInput, accounts *connected, skip int64) ([]Listing, int64, error) {
+func (s *Service) page(
+	ctx context.Context, tx *store.Tx, actor op.Actor, in SearchInput, accounts *connected, connectedIDs []uuid.UUID, skip int64,
+) ([]Listing, int64, error) {
 	ownKeys, err := tx.OwnServiceKeys(ctx, actor.OrganizationID)
 	if err != nil {
 		return nil, 0, err
 	}
 	filter := store.CountCatalogParams{
 		OrganizationID: actor.OrganizationID, OwnKeys: append([]string{}, ownKeys...), Query: in.Query, Pattern: "%" + likeLiteral.Replace(in.Query) + "%",
-		Category: in.Category, Auth: string(in.Auth), Source: string(in.Source), OnlyConnected: in.State != "",
-	}
-	if filter.OnlyConnected {
-		filter.Keys, filter.Urls = accounts.lists()
+		Category: in.Category, Auth: string(in.Auth), Source: string(in.Source), OnlyConnected: in.State != "", ConnectedIds: connectedIDs,
 	}
 	total, err := tx.CountCatalog(ctx, filter)
 	if err != nil || skip >= total {
@@ -89,7 +93,7 @@ func page(ctx context.Context, tx *store.Tx, actor op.Actor, in SearchInput, acc
 	}
 	rows, err := tx.SearchCatalog(ctx, store.SearchCatalogParams{
 		OrganizationID: filter.OrganizationID, OwnKeys: filter.OwnKeys, Query: filter.Query, Pattern: filter.Pattern, Category: filter.Category,
-		Auth: filter.Auth, Source: filter.Source, OnlyConnected: filter.OnlyConnected, Keys: filter.Keys, Urls: filter.Urls,
+		Auth: filter.Auth, Source: filter.Source, OnlyConnected: filter.OnlyConnected, ConnectedIds: connectedIDs,
 		Reach: skip + PageSize, Skip: skip, PageSize: PageSize,
 	})
 	if err != nil {
@@ -97,10 +101,10 @@ func page(ctx context.Context, tx *store.Tx, actor op.Actor, in SearchInput, acc
 	}
 	clients, err := tx.ListOAuthClients(ctx, actor.OrganizationID)
 	return op.Map(rows, func(row store.SearchCatalogRow) Listing {
-		entry := viewEntry(row.CatalogEntry)
-		if i := slices.IndexFunc(clients, func(c store.ListOAuthClientsRow) bool { return c.CatalogKey == entry.Key }); i >= 0 {
-			entry = entry.withClient(clients[i].ServerURL)
+		entry := s.viewEntry(row.CatalogEntry)
+		if i := slices.IndexFunc(clients, func(c store.OauthClient) bool { return c.CatalogKey == entry.Key }); i >= 0 {
+			entry = entry.withClient(s.clientURL(clients[i]))
 		}
-		return Listing{Entry: entry, Connected: accounts.cover(entry)}
+		return Listing{Entry: entry.shownTo(actor), Connected: accounts.cover(entry)}
 	}), total, err
 }

@@ -3,7 +3,6 @@ package connection
 import (
 	"context"
 	"fmt"
-	"net/url"
 	"slices"
 	"time"
 
@@ -15,6 +14,7 @@ import (
 	"sluice/internal/store"
 	"sluice/internal/toolname"
 	"sluice/internal/upstream"
+	"sluice/internal/vault"
 )
 
 // Account is a connection as calls use it, at one moment. It must not be changed.
@@ -38,6 +38,7 @@ type Account struct {
 
 	sharedWith []uuid.UUID
 	createdBy  uuid.UUID
+	owner      vault.Owner
 	timeout    time.Duration
 	target     upstream.Target
 	authType   AuthType
@@ -150,35 +151,39 @@ func (s *Service) account(row *store.Connection, held *grant.Held) (*Account, er
 		return nil, err
 	}
 	a := &Account{
-		ID: row.ID, Organization: row.OrganizationID, Side: SideOf(row), Name: row.Name, Label: row.Label, Host: hostOf(row.URL), Service: row.CatalogKey,
+		ID: row.ID, Organization: row.OrganizationID, Side: SideOf(row), Name: row.Name, Label: row.Label, Host: hostOf(row), Service: row.CatalogKey,
 		Generation: row.Generation, Enabled: row.IsEnabled, IncludeInstructions: row.IncludeInstructions,
 		Allowed: row.AllowedTools, Offer: offer, Vetting: vetting, sharedWith: row.SharedWith, createdBy: row.CreatedBy,
+		owner:   grant.Owner(row.OrganizationID, row.OwnerID),
 		timeout: time.Duration(row.TimeoutSeconds) * time.Second, authType: AuthType(row.AuthType), grant: held,
 	}
 	a.readToolNames(row)
-	if !row.IsEnabled {
-		a.unusable = errDisabled
-	} else if why := whySignInIsMissing(row, held); why != "" {
-		a.unusable = &Unusable{Reason: why + " " + s.whereToSignIn(a)}
-	} else if a.credential, err = s.open(row); err != nil {
-		s.log.Error("a credential cannot be read", "error", err)
-		a.unusable = errUnreadable
-	} else {
-		a.target = upstream.Target{
-			Account: sessionKey(row.ID, row.Generation), URL: row.URL, Header: a.credential.header(),
-			Transport: upstream.Transport(row.Transport),
-		}
-	}
+	a.unusable = s.unlock(a, row)
 	return a, nil
 }
 
-func sessionKey(id uuid.UUID, generation int32) string { return fmt.Sprintf("%s/%d", id, generation) }
-
-// hostOf is the part of a stored URL that may be shown and logged. The rest may carry a key.
-func hostOf(address string) string {
-	u, err := url.Parse(address)
-	if err != nil {
-		return ""
+// unlock gives an account its URL and its credential, or else says why nothing can be sent through it.
+func (s *Service) unlock(a *Account, row *store.Connection) error {
+	if !row.IsEnabled {
+		return errDisabled
 	}
-	return u.Host
+	if why := whySignInIsMissing(row, a.grant); why != "" {
+		return &Unusable{Reason: why + " " + s.whereToSignIn(a)}
+	}
+	address, err := s.openURL(row)
+	if err != nil {
+		s.log.Error("a URL cannot be read", "error", err)
+		return errUnreadableURL
+	}
+	if a.credential, err = s.open(row); err != nil {
+		s.log.Error("a credential cannot be read", "error", err)
+		return errUnreadable
+	}
+	a.target = upstream.Target{
+		Account: sessionKey(row.ID, row.Generation), URL: address, Header: a.credential.header(),
+		Transport: upstream.Transport(row.Transport),
+	}
+	return nil
 }
+
+func sessionKey(id uuid.UUID, generation int32) string { return fmt.Sprintf("%s/%d", id, generation) }

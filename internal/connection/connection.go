@@ -21,7 +21,7 @@ type Connection struct {
 	Account             Side                `json:"account" enum:"organization,personal"`
 	Name                string              `json:"name" doc:"The prefix of its tools. A personal account's tools take theirs from its catalog key instead."`
 	Label               string              `json:"label"`
-	URL                 string              `json:"url"`
+	URL                 string              `json:"url" doc:"Whole for whoever entered it or holds connections:manage. For anyone else, *** stands for each part that may be a key."`
 	CatalogKey          string              `json:"catalog_key"`
 	IsMain              bool                `json:"is_main" doc:"Whether, of your own accounts on its service, this one has the plain prefix."`
 	IsNarrowed          bool                `json:"is_narrowed" doc:"Whether it is shared with only some of the organization."`
@@ -153,6 +153,7 @@ func (s *Service) show(ctx context.Context, actor op.Actor, rows ...store.Connec
 			return nil, err
 		}
 		shown[i].UsedBy = usedBy[row.ID]
+		s.showURL(&shown[i], actor, &row)
 	}
 	return shown, nil
 }
@@ -163,7 +164,7 @@ func view(row *store.Connection, held *grant.Held) (Connection, error) {
 		return Connection{}, err
 	}
 	c := Connection{
-		ID: row.ID, Account: SideOf(row), Name: row.Name, Label: row.Label, URL: row.URL, CatalogKey: row.CatalogKey,
+		ID: row.ID, Account: SideOf(row), Name: row.Name, Label: row.Label, CatalogKey: row.CatalogKey,
 		IsNarrowed: row.SharedWith != nil, AuthType: AuthType(row.AuthType), HeaderNames: row.HeaderNames,
 		SignIn: viewSignIn(held), OAuth: settings, WantedScopes: row.WantedScopes, AllowedTools: row.AllowedTools,
 		IsEnabled: row.IsEnabled, IncludeInstructions: row.IncludeInstructions, TimeoutSeconds: row.TimeoutSeconds,

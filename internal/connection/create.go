@@ -11,7 +11,6 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/catalog"
-	"sluice/internal/egress"
 	"sluice/internal/fault"
 	"sluice/internal/grant"
 	"sluice/internal/identity"
@@ -25,7 +24,7 @@ const defaultTimeoutSeconds = 300
 // Details describe a new connection, whatever its credential.
 type Details struct {
 	Name                string               `json:"name,omitzero" doc:"The prefix of its tools: up to 32 lowercase letters, digits and hyphens. By default, the catalog key."`
-	URL                 string               `json:"url,omitzero" maxLength:"2048" doc:"By default, the catalog's."`
+	URL                 string               `json:"url,omitzero" maxLength:"2048" doc:"By default, the catalog's. It is sealed, so it may hold a key."`
 	Label               string               `json:"label,omitzero" maxLength:"100" doc:"What people call the account. Needed from the second on one service."`
 	CatalogKey          string               `json:"catalog_key,omitzero" maxLength:"200" doc:"The service that this is an account of."`
 	Headers             map[string]string    `json:"headers,omitzero" writeOnly:"true" maxProperties:"20" doc:"Sent with every request, and sealed like the token."`
@@ -72,14 +71,23 @@ func (s *Service) PlanSignIn(ctx context.Context, actor op.Actor, side Side, in 
 	if err != nil {
 		return nil, err
 	}
-	earlier, err := s.db.UnfinishedConnections(ctx, actor.OrganizationID, actor.UserID, row.URL)
+	if err := s.AdmitSignIn(ctx, actor, row); err != nil {
+		return nil, err
+	}
+	address, err := s.openURL(row)
+	if err != nil {
+		return nil, err
+	}
+	earlier, err := s.db.UnfinishedConnections(ctx, actor.OrganizationID, actor.UserID, row.MaskedURL)
 	if err != nil {
 		return nil, err
 	}
 	if i := slices.IndexFunc(earlier, func(old store.Connection) bool {
-		return SideOf(&old) == side && old.CatalogKey == row.CatalogKey && (old.Name == row.Name || (row.Name == "" && old.Label == row.Label))
+		sameName := old.Name == row.Name || (row.Name == "" && old.Label == row.Label)
+		return sameName && SideOf(&old) == side && old.CatalogKey == row.CatalogKey && s.isAt(&old, address)
 	}); i >= 0 {
 		row.ID, row.Name = earlier[i].ID, earlier[i].Name
+		s.sealURL(row, address)
 	}
 	// Insert judges this again. Here it spares the provider a registration that could not be used.
 	if err := fitIn(ctx, s.db.Queries, nil, new(*row)); err != nil {
@@ -99,14 +107,18 @@ func (s *Service) plan(ctx context.Context, actor op.Actor, side Side, in NewCon
 	if err != nil {
 		return nil, secret, err
 	}
-	row.CatalogKey, row.URL = service.Key, cmp.Or(op.TrimPasted(in.URL), service.URL)
-	if service.Remote != nil && row.URL == service.URL {
-		in.Headers = follow(service.Remote, in.Details, row, &problems)
+	row.CatalogKey = service.Key
+	address := service.ResolveURL(op.TrimPasted(in.URL))
+	if address != service.URL || !service.HidesURLFrom(actor) {
+		row.URLEnteredBy = &actor.UserID
+	}
+	if service.Remote != nil && address == service.URL {
+		address, in.Headers = follow(service.Remote, in.Details, row, &problems)
 	} else if len(in.Variables) > 0 {
 		problems.Add("variables", "Variables go with a mirrored service, at its own URL.")
 	}
 	if !catalog.Placeholder.MatchString(service.URL) || len(problems) == 0 {
-		s.readURL(ctx, row.URL, &problems)
+		s.readURL(ctx, address, &problems)
 	}
 	if op.TrimPasted(in.Name) != "" || service.Key == "" {
 		row.Name = readName(in.Name, &problems)
@@ -121,6 +133,7 @@ func (s *Service) plan(ctx context.Context, actor op.Actor, side Side, in NewCon
 	if err := problems.Err(); err != nil {
 		return nil, secret, err
 	}
+	s.sealURL(row, address)
 	if err := in.control(ctx, s.db.Queries, actor, row); err != nil {
 		return nil, secret, err
 	}
@@ -136,9 +149,9 @@ func (s *Service) plan(ctx context.Context, actor op.Actor, side Side, in NewCon
 	return row, secret, err
 }
 
-// follow gives a connection the URL and the transport that a mirrored service declares, and returns its headers.
-func follow(remote *catalog.Remote, in Details, row *store.Connection, problems *fault.Fields) (headers map[string]string) {
-	row.URL, headers = remote.Fill(in.Variables, problems)
+// follow gives a connection the transport that a mirrored service declares, and returns its URL and its headers.
+func follow(remote *catalog.Remote, in Details, row *store.Connection, problems *fault.Fields) (address string, headers map[string]string) {
+	address, headers = remote.Fill(in.Variables, problems)
 	for name := range in.Headers {
 		delete(headers, http.CanonicalHeaderKey(op.TrimPasted(name)))
 	}
@@ -146,7 +159,7 @@ func follow(remote *catalog.Remote, in Details, row *store.Connection, problems 
 	if remote.Type == "sse" {
 		row.Transport = string(upstream.SSE)
 	}
-	return headers
+	return address, headers
 }
 
 // Insert stores a planned connection, and makes it the request's subject.
@@ -170,7 +183,8 @@ func Insert(ctx context.Context, r *op.Request, tx *store.Tx, row *store.Connect
 	}
 	err := tx.CreateConnection(ctx, store.CreateConnectionParams{
 		ID: row.ID, OrganizationID: row.OrganizationID, OwnerID: row.OwnerID, Portable: row.Portable, CreatedBy: row.CreatedBy,
-		SharedWith: row.SharedWith, Name: row.Name, URL: row.URL, Label: row.Label, CatalogKey: row.CatalogKey,
+		SharedWith: row.SharedWith, Name: row.Name, Label: row.Label, CatalogKey: row.CatalogKey,
+		SealedURL: row.SealedURL, MaskedURL: row.MaskedURL, URLEnteredBy: row.URLEnteredBy,
 		AuthType: row.AuthType, HeaderNames: row.HeaderNames, Credential: row.Credential, OauthSettings: row.OauthSettings,
 		AllowedTools: row.AllowedTools, IsEnabled: row.IsEnabled, IncludeInstructions: row.IncludeInstructions,
 		TimeoutSeconds: row.TimeoutSeconds, Transport: row.Transport, Controls: row.Controls,
@@ -179,14 +193,6 @@ func Insert(ctx context.Context, r *op.Request, tx *store.Tx, row *store.Connect
 		return fault.New(fault.Conflict, "An earlier sign-in to this connection has just finished.")
 	}
 	return err
-}
-
-func (s *Service) readURL(ctx context.Context, address string, problems *fault.Fields) {
-	if address == "" {
-		problems.Add("url", "Enter the server's URL.")
-	} else if _, err := s.guard.Check(ctx, egress.MCP, address); err != nil {
-		problems.Add("url", "%s", egress.Explain(err))
-	}
 }
 
 // readService returns the zero entry for an empty key.

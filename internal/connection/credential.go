@@ -66,28 +66,6 @@ func (c credential) header() http.Header {
 	return header
 }
 
-// redact removes the credential from a server's words, which may quote the request.
-func (c credential) redact(text string) string {
-	const shortestSecret = 8 // A shorter value is a setting, such as a region, and may occur by chance.
-	for _, value := range append(slices.Collect(maps.Values(c.Headers)), c.Token) {
-		for word := range strings.FieldsSeq(value) {
-			if len(word) >= shortestSecret {
-				text = strings.ReplaceAll(text, word, "[secret]")
-			}
-		}
-	}
-	return text
-}
-
-// redactError also drops an error's data, unless a client needs it and it is clean.
-func (c credential) redactError(said *upstream.RPCError) *upstream.RPCError {
-	clean := &upstream.RPCError{Code: said.Code, Message: c.redact(said.Message)}
-	if said.Code == upstream.CodeMissingCapability && c.redact(string(said.Data)) == string(said.Data) {
-		clean.Data = said.Data
-	}
-	return clean
-}
-
 func credentialPlace(row *store.Connection) vault.Place {
 	return vault.Place{Owner: grant.Owner(row.OrganizationID, row.OwnerID), Row: row.ID, Field: "connections.credential"}
 }

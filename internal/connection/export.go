@@ -35,7 +35,7 @@ func (s *Service) Export(ctx context.Context, person uuid.UUID) ([]ExportedAccou
 	grants, err := s.grantsOf(ctx, s.db.Queries, rows)
 	return op.Map(rows, func(row store.Connection) ExportedAccount {
 		return ExportedAccount{
-			ID: row.ID, OrganizationID: row.OrganizationID, Name: row.Name, Label: row.Label, Host: hostOf(row.URL),
+			ID: row.ID, OrganizationID: row.OrganizationID, Name: row.Name, Label: row.Label, Host: hostOf(&row),
 			CatalogKey: row.CatalogKey, AuthType: AuthType(row.AuthType), SignIn: viewSignIn(grants[row.ID]),
 			AllowedTools: row.AllowedTools, IsEnabled: row.IsEnabled, CreatedAt: row.CreatedAt,
 		}

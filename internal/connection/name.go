@@ -36,9 +36,9 @@ func readName(typed string, problems *fault.Fields) string {
 // Describe names a connection in the audit log. Administrators read that, so a personal one is only its host.
 func Describe(row *store.Connection) string {
 	if SideOf(row) == Personal {
-		return "a personal account at " + hostOf(row.URL)
+		return "a personal account at " + hostOf(row)
 	}
-	return row.Name + " at " + hostOf(row.URL)
+	return row.Name + " at " + hostOf(row)
 }
 
 // lockNames makes a transaction the only one that names a connection of the row's owner.

@@ -26,8 +26,9 @@ type Unusable struct {
 func (u *Unusable) Error() string { return u.Reason }
 
 var (
-	errDisabled   = &Unusable{Reason: "The connection is switched off."}
-	errUnreadable = &Unusable{Reason: "The connection's stored credential cannot be read. Enter it again."}
+	errDisabled      = &Unusable{Reason: "The connection is switched off."}
+	errUnreadable    = &Unusable{Reason: "The connection's stored credential cannot be read. Enter it again."}
+	errUnreadableURL = &Unusable{Reason: "The connection's stored URL cannot be read. Enter it again."}
 )
 
 // Call runs a tool through an account, within the connection's time limit. Its error is an [*Unusable], or wraps an
@@ -81,12 +82,11 @@ func speak[T any](ctx context.Context, s *Service, a *Account, send func(context
 	}
 	try := func(secret credential, target upstream.Target) (refused bool) {
 		answer, err = send(ctx, target)
-		if task, _ := any(answer).(*upstream.Task); task != nil && task.Error != nil {
-			task.Error = secret.redactError(task.Error)
-		}
+		secrets := sent{url: target.URL, credential: secret}
+		secrets.redactAnswer(&answer)
 		failure, fromServer := errors.AsType[*upstream.Error](err)
 		if fromServer && failure.RPC != nil {
-			failure.RPC = secret.redactError(failure.RPC)
+			failure.RPC = secrets.redactError(failure.RPC)
 		}
 		return fromServer && failure.Kind == upstream.Unauthorized && failure.Delivery == upstream.NotRun
 	}
@@ -128,7 +128,8 @@ func (s *Service) heed(ctx context.Context, a *Account, err error) error {
 	}
 	if failed := s.db.Transact(ctx, func(tx *store.Tx) error {
 		if news, err := tx.RecordChallenge(ctx, store.RecordChallengeParams{
-			ID: a.ID, Generation: a.Generation, ResourceMetadata: challenge.ResourceMetadata, Scopes: append([]string{}, challenge.Scopes...),
+			ID: a.ID, Generation: a.Generation, Scopes: append([]string{}, challenge.Scopes...),
+			SealedResourceMetadata: s.vault.Seal(metadataPlace(a.owner, a.ID), []byte(challenge.ResourceMetadata)),
 		}); news == 0 {
 			return err
 		}

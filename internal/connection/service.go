@@ -67,6 +67,7 @@ func (s *Service) Register(p *op.Pipeline) {
 	HandleBoth(p, Test, s.test)
 	HandleBoth(p, ListChanges, s.listChanges)
 	HandleBoth(p, AcceptChanges, s.acceptChanges)
+	op.Handle(p, FindByURL, s.findByURL)
 	op.Handle(p, GetSharing, s.getSharing)
 	op.Handle(p, Share, s.share)
 }

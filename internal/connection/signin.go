@@ -4,13 +4,19 @@ import (
 	"cmp"
 	"context"
 	"net/url"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
 
+	"sluice/internal/catalog"
+	"sluice/internal/fault"
 	"sluice/internal/grant"
 	"sluice/internal/oauthclient"
+	"sluice/internal/op"
+	"sluice/internal/secreturl"
 	"sluice/internal/store"
+	"sluice/internal/vault"
 )
 
 // SignIn is a connection's OAuth grant, without its tokens.
@@ -71,6 +77,42 @@ func (s *Service) whereToSignIn(a *Account) string {
 		return "Open " + s.authorizeLink(a.ID) + " to authorize it."
 	}
 	return "Someone who manages the organization's servers can open " + s.authorizeLink(a.ID) + " to authorize it."
+}
+
+// metadataPlace is where the address of a server's metadata is sealed, since it usually repeats the server's path.
+func metadataPlace(owner vault.Owner, connection uuid.UUID) vault.Place {
+	return vault.Place{Owner: owner, Row: connection, Field: "connections.sealed_resource_metadata"}
+}
+
+// LastChallenge is what the server asked for when it last refused a request.
+func (s *Service) LastChallenge(row *store.Connection) oauthclient.Challenge {
+	// Without this hint, a sign-in looks for the metadata at the well-known addresses.
+	hint, _ := s.vault.Open(metadataPlace(grant.Owner(row.OrganizationID, row.OwnerID), row.ID), row.SealedResourceMetadata)
+	return oauthclient.Challenge{ResourceMetadata: string(hint), Scopes: row.WantedScopes}
+}
+
+// AdmitSignIn refuses a sign-in that could reveal a key. OAuth puts a server's path in the link that a person follows, so
+// someone from whom the path is hidden may sign in only where the server is known to want more than its URL.
+func (s *Service) AdmitSignIn(ctx context.Context, actor op.Actor, row *store.Connection) error {
+	wantsSignIn := AuthType(row.AuthType) == AuthOAuth || row.Challenged
+	if wantsSignIn || !hidesPath(actor, row) {
+		return nil
+	}
+	entry, err := s.catalog.Lookup(ctx, s.db.Queries, actor.OrganizationID, row.CatalogKey)
+	if err != nil && !fault.Is(err, fault.NotFound) {
+		return err
+	}
+	// A stored client, too, is an administrator's word that people sign in there.
+	offersSignIn := entry.Auth == catalog.AuthOAuth || entry.HasClient
+	if s.isAt(row, entry.URL) && (offersSignIn || !entry.HidesURLFrom(actor)) {
+		return nil
+	}
+	return fault.New(fault.Forbidden, "A sign-in would show you the hidden part of this server's URL, and the server has not asked for one. An administrator can sign it in.")
+}
+
+func hidesPath(actor op.Actor, row *store.Connection) bool {
+	isSecretSegment := func(part secreturl.Part) bool { return part.InPath() && part.Secret != "" }
+	return !urlOf(row).ShowsWholeTo(actor) && slices.ContainsFunc(secreturl.Split(row.MaskedURL), isSecretSegment)
 }
 
 // KeepClient seals a client into a planned connection, so that a first sign-in that fails does not cost its secret,

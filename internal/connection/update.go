@@ -13,6 +13,7 @@ import (
 	"sluice/internal/fault"
 	"sluice/internal/grant"
 	"sluice/internal/op"
+	"sluice/internal/secreturl"
 	"sluice/internal/store"
 )
 
@@ -20,7 +21,7 @@ import (
 type ConnectionChange struct { //nolint:revive // The name is also that of a schema in OpenAPI, which has no packages.
 	ID                  uuid.UUID              `json:"id" path:"id"`
 	Name                *string                `json:"name,omitzero"`
-	URL                 *string                `json:"url,omitzero" maxLength:"2048" doc:"A new URL drops the token, the headers and the sign-in."`
+	URL                 *string                `json:"url,omitzero" maxLength:"2048" doc:"A new URL drops the token, the headers and the sign-in. The masked URL of a reply changes nothing."`
 	Label               *string                `json:"label,omitzero" maxLength:"100"`
 	CatalogKey          *string                `json:"catalog_key,omitzero" maxLength:"200"`
 	IsMain              *bool                  `json:"is_main,omitzero" doc:"True makes this the main one of your own accounts on its service."`
@@ -57,7 +58,7 @@ func (s *Service) update(ctx context.Context, r *op.Request, side Side, in Conne
 		if before, err = side.Lock(ctx, tx, r.Actor, in.ID); err != nil {
 			return err
 		}
-		if after, err = s.apply(before, in); err != nil {
+		if after, err = s.apply(r.Actor, before, in); err != nil {
 			return err
 		}
 		if err := in.control(ctx, tx.Queries, r.Actor, after); err != nil {
@@ -88,9 +89,7 @@ func (s *Service) read(ctx context.Context, actor op.Actor, in *ConnectionChange
 		in.Name = new(readName(*in.Name, &problems))
 	}
 	if in.URL != nil {
-		if in.URL = new(op.TrimPasted(*in.URL)); *in.URL != current.URL {
-			s.readURL(ctx, *in.URL, &problems)
-		}
+		in.URL = s.readNewURL(ctx, *in.URL, current, &problems)
 	}
 	if in.CatalogKey != nil && *in.CatalogKey != current.CatalogKey {
 		service, err := s.readService(ctx, actor, *in.CatalogKey, &problems)
@@ -112,10 +111,26 @@ func (s *Service) read(ctx context.Context, actor op.Actor, in *ConnectionChange
 	return problems.Err()
 }
 
-func (s *Service) apply(before *store.Connection, in ConnectionChange) (row *store.Connection, err error) {
+// readNewURL is nil for a masked URL that was sent back.
+func (s *Service) readNewURL(ctx context.Context, typed string, current *store.Connection, problems *fault.Fields) *string {
+	address := op.TrimPasted(typed)
+	if address == current.MaskedURL && secreturl.IsMasked(address) {
+		return nil
+	}
+	if !s.isAt(current, address) {
+		s.readURL(ctx, address, problems)
+	}
+	return &address
+}
+
+// hasMoved reports whether an edit gave a connection another URL. A URL is sealed anew only when it changes.
+func hasMoved(before, after *store.Connection) bool {
+	return !bytes.Equal(before.SealedURL, after.SealedURL)
+}
+
+func (s *Service) apply(actor op.Actor, before *store.Connection, in ConnectionChange) (row *store.Connection, err error) {
 	row = new(*before)
 	set(&row.Name, in.Name)
-	set(&row.URL, in.URL)
 	set(&row.Label, in.Label)
 	set(&row.CatalogKey, in.CatalogKey)
 	set(&row.IsEnabled, in.IsEnabled)
@@ -133,7 +148,11 @@ func (s *Service) apply(before *store.Connection, in ConnectionChange) (row *sto
 			return nil, err
 		}
 	}
-	moved := row.URL != before.URL
+	if in.URL != nil && !s.isAt(before, *in.URL) {
+		s.sealURL(row, *in.URL)
+		row.URLEnteredBy = &actor.UserID
+	}
+	moved := hasMoved(before, row)
 	if !moved && in.AuthToken == nil && in.Headers == nil {
 		return row, nil
 	}
@@ -171,7 +190,7 @@ func refuseLoosening(ctx context.Context, tx *store.Tx, before, after *store.Con
 		return refuse("allow more tools on a connection")
 	case after.IsEnabled && !before.IsEnabled:
 		return refuse("switch a connection back on")
-	case after.URL == before.URL:
+	case !hasMoved(before, after):
 		return nil
 	}
 	controls, unreadable := controlsOf(before)
@@ -197,14 +216,14 @@ func (s *Service) replace(ctx context.Context, tx *store.Tx, actor op.Actor, bef
 	if err := fitIn(ctx, tx.Queries, before, row); err != nil {
 		return err
 	}
-	moved := row.URL != before.URL
+	moved := hasMoved(before, row)
 	if moved {
 		if err := tx.ForgetServer(ctx, row.ID); err != nil {
 			return err
 		}
 	}
 	// Anyone else could have a changed tool accepted, by moving the connection away and back.
-	if hostOf(row.URL) != hostOf(before.URL) && administers(actor, row) && !actor.MayBeAnAgent() {
+	if hostOf(row) != hostOf(before) && administers(actor, row) && !actor.MayBeAnAgent() {
 		if err := tx.DeleteToolPins(ctx, row.ID); err != nil {
 			return err
 		}
@@ -232,7 +251,8 @@ func (s *Service) replace(ctx context.Context, tx *store.Tx, actor op.Actor, bef
 func save(ctx context.Context, tx *store.Tx, row *store.Connection) error {
 	tx.ChangesAuthority()
 	return tx.UpdateConnection(ctx, store.UpdateConnectionParams{
-		ID: row.ID, Name: row.Name, Label: row.Label, URL: row.URL, CatalogKey: row.CatalogKey, AuthType: row.AuthType,
+		ID: row.ID, Name: row.Name, Label: row.Label, CatalogKey: row.CatalogKey, AuthType: row.AuthType,
+		SealedURL: row.SealedURL, MaskedURL: row.MaskedURL, URLEnteredBy: row.URLEnteredBy,
 		HeaderNames: row.HeaderNames, Credential: row.Credential, Generation: row.Generation,
 		AllowedTools: row.AllowedTools, IsEnabled: row.IsEnabled, IncludeInstructions: row.IncludeInstructions,
 		TimeoutSeconds: row.TimeoutSeconds, OauthSettings: row.OauthSettings, Portable: row.Portable,
@@ -251,7 +271,7 @@ func differences(before, after *store.Connection) string {
 	}
 	note(after.Name != before.Name && SideOf(after) == Shared, "renamed to "+after.Name)
 	note(after.CatalogKey != before.CatalogKey, "service changed")
-	note(after.URL != before.URL, "moved to "+hostOf(after.URL))
+	note(hasMoved(before, after), "moved to "+hostOf(after))
 	note(after.Generation != before.Generation, "credential set to "+after.AuthType)
 	note(!was.Within(is) || !is.Within(was), "allowed tools changed")
 	note(after.IsEnabled && !before.IsEnabled, "switched on")

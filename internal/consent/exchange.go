@@ -94,7 +94,11 @@ func (s *Service) land(ctx context.Context, tx *store.Tx, c *consent, secret *gr
 	if err != nil {
 		return err
 	}
-	if row.URL != c.ServerURL {
+	serverURL, err := s.connections.URL(row)
+	if err != nil {
+		return err
+	}
+	if serverURL != c.ServerURL {
 		return fault.New(fault.Conflict, "The connection's URL changed in the meantime. Sign in again.")
 	}
 	if moved, err := s.move(ctx, tx, c, Checking, fault.Field{}); !moved {

@@ -7,6 +7,7 @@ import (
 	"sluice/internal/fault"
 	"sluice/internal/oauthclient"
 	"sluice/internal/op"
+	"sluice/internal/secreturl"
 )
 
 // ServerAddress is the input of Probe.
@@ -30,6 +31,9 @@ var Probe = op.Operation[ServerAddress, SignInOffer]{
 
 func (s *Service) probe(ctx context.Context, _ *op.Request, in ServerAddress) (SignInOffer, error) {
 	address, offer := op.TrimPasted(in.URL), SignInOffer{CallbackURL: s.protocol.RedirectURL()}
+	if secreturl.IsMasked(address) {
+		return offer, fault.Invalid("url", secreturl.EnterWhole)
+	}
 	if _, err := s.guard.Check(ctx, egress.MCP, address); err != nil {
 		return offer, fault.Invalid("url", "%s", egress.Explain(err))
 	}

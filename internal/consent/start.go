@@ -109,14 +109,22 @@ func (s *Service) connectionFor(ctx context.Context, actor op.Actor, side connec
 	if in.ConnectionID == uuid.Nil {
 		return s.connections.PlanSignIn(ctx, actor, side, in.Details)
 	}
-	return side.Find(ctx, s.db.Queries, actor, in.ConnectionID)
+	row, err := side.Find(ctx, s.db.Queries, actor, in.ConnectionID)
+	if err != nil {
+		return nil, err
+	}
+	return row, s.connections.AdmitSignIn(ctx, actor, row)
 }
 
 // open stores a sign-in for its workflow.
 func (s *Service) open(ctx context.Context, actor op.Actor, row *store.Connection, in NewSignIn) (c *consent, err error) {
+	serverURL, err := s.connections.URL(row)
+	if err != nil {
+		return nil, err
+	}
 	c = &consent{Consent: store.Consent{ID: store.NewID(), UserID: actor.UserID}, dossier: dossier{
-		StarterKind: actor.Kind, StarterID: actor.ID, Address: actor.Address, ServerURL: row.URL, CatalogKey: row.CatalogKey,
-		Challenge:  oauthclient.Challenge{ResourceMetadata: row.ResourceMetadata, Scopes: row.WantedScopes},
+		StarterKind: actor.Kind, StarterID: actor.ID, Address: actor.Address, ServerURL: serverURL, CatalogKey: row.CatalogKey,
+		Challenge:  s.connections.LastChallenge(row),
 		Unattended: in.GrantType == ClientCredentials, State: rand.Text() + rand.Text(),
 		Client: oauthclient.Client{ID: in.ClientID, Secret: in.ClientSecret},
 	}}

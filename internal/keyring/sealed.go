@@ -1,5 +1,5 @@
 // Package keyring knows every place in the database that is sealed under the master key. It rotates that key, checks
-// that it opens them all, and keeps the one key that is itself sealed.
+// that it opens them all, seals what an earlier release stored in the clear, and keeps the one key that is itself sealed.
 package keyring
 
 import (
@@ -37,9 +37,13 @@ const (
 var columns = []column{
 	{table: "deployment", name: "state_key", organization: nobody, row: nobody},
 	{table: "connections", name: "credential", organization: "t.organization_id", member: "t.owner_id", row: "t.id"},
+	{table: "connections", name: "sealed_url", organization: "t.organization_id", member: "t.owner_id", row: "t.id"},
+	{table: "connections", name: "sealed_resource_metadata", organization: "t.organization_id", member: "t.owner_id", row: "t.id"},
+	{table: "catalog_entries", name: "sealed_url", organization: "t.organization_id", row: "t.id"},
 	{table: "grants", name: "secret", join: "JOIN connections o ON o.id = t.connection_id", organization: "o.organization_id", member: "o.owner_id", row: "o.id"},
 	{table: "consents", name: "secret", organization: "t.organization_id", member: "t.user_id", row: "t.id"},
 	{table: "oauth_clients", name: "client_secret", organization: "t.organization_id", row: "t.id"},
+	{table: "oauth_clients", name: "sealed_server_url", organization: "t.organization_id", row: "t.id"},
 	{table: "revocations", name: "secret", organization: "t.organization_id", row: "t.id"},
 	{table: "call_payloads", name: "arguments", join: toCall, organization: "o.organization_id", row: "o.id"},
 	{table: "call_payloads", name: "dialogue", join: toCall, organization: "o.organization_id", row: "o.id"},
@@ -47,12 +51,14 @@ var columns = []column{
 	{table: "webhooks", name: "secret", organization: "t.organization_id", row: "t.id"},
 	{table: "deliveries", name: "message", organization: "t.organization_id", row: "t.id"},
 	{table: "models", name: "api_key", organization: "t.organization_id", row: "t.id"},
+	{table: "models", name: "sealed_base_url", organization: "t.organization_id", row: "t.id"},
 	{table: "conversations", name: "title", organization: "t.organization_id", row: "t.id"},
 	{table: "run_payloads", name: "prompt", join: toRun, organization: "o.organization_id", row: "o.id"},
 	{table: "run_payloads", name: "output", join: toRun, organization: "o.organization_id", row: "o.id"},
 	{table: "run_turns", name: "content", join: toRun, organization: "o.organization_id", row: "o.id", suffix: "'/' || t.step"},
 	{table: "run_uses", name: "result", join: toRun, organization: "o.organization_id", row: "o.id", suffix: "'/' || t.step || '/' || t.position"},
 	{table: "research_sources", name: "api_key", organization: "t.organization_id", row: "t.id"},
+	{table: "research_sources", name: "sealed_base_url", organization: "t.organization_id", row: "t.id"},
 	{table: "research_leads", name: "record", organization: "t.organization_id", row: "t.id"},
 	{table: "routines", name: "prompt", organization: "t.organization_id", row: "t.id"},
 	{table: "routines", name: "last_report", organization: "t.organization_id", row: "t.id"},

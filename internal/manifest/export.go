@@ -27,11 +27,14 @@ func Export(ctx context.Context, c *restclient.Client) (text string, notes []str
 	connections, agents, secrets := []any{}, []any{}, variables{}
 	for _, stored := range o.connections {
 		entry := stored.export(secrets)
+		if entry["url"], err = stored.exportURL(ctx, c, secrets); err != nil {
+			return "", nil, err
+		}
 		if connections = append(connections, entry); stored.authType == string(connection.AuthOAuth) {
 			notes = append(notes, "The connection "+stored.name+" is signed in to with OAuth, which no file carries. Wherever the file creates it, a person must sign in.")
 		}
 		if masked := as[string](entry["url"]); strings.Count(masked, "${") > strings.Count(masked, "$${") {
-			notes = append(notes, "The URL of the connection "+stored.name+" has variables in place of what may be secret. Set each to its part of the URL, as the connection's page shows it.")
+			notes = append(notes, "The URL of the connection "+stored.name+" has variables in place of what may be secret. Set each to its part of the URL, as the connection's page shows it to an administrator.")
 		}
 		noteUnknown("connection", entry)
 	}
@@ -56,7 +59,7 @@ func (c *storedConnection) export(secrets variables) object {
 		}
 		entry["headers"] = headers
 	}
-	if entry["url"] = secrets.mask(c.name, as[string](entry["url"])); c.sharing != nil {
+	if c.sharing != nil {
 		entry["sharing"] = c.sharing
 	}
 	return entry

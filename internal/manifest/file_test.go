@@ -82,8 +82,8 @@ func TestAnchorsAndMergesAreFollowed(t *testing.T) {
 
 func TestEverySecretGetsAVariableOfItsOwn(t *testing.T) {
 	names := variables{}
-	got := []string{names.refer("a-b", "C"), names.refer("a", "B-C"), names.mask("a", "https://example.com/${x}?project=7&apiKey=s3cret#top")}
-	want := []string{"${SLUICE_SECRET_A_B_C}", "${SLUICE_SECRET_A_B_C_2}", "https://example.com/$${x}?project=${SLUICE_SECRET_A_PROJECT}&apiKey=${SLUICE_SECRET_A_APIKEY}#top"}
+	got := []string{names.refer("a-b", "C"), names.refer("a", "B-C"), names.mask("a", "https://${x}.example.com/mcp?project=7&apiKey=s3cret#top")}
+	want := []string{"${SLUICE_SECRET_A_B_C}", "${SLUICE_SECRET_A_B_C_2}", "https://$${x}.example.com/mcp?project=${SLUICE_SECRET_A_PROJECT}&apiKey=${SLUICE_SECRET_A_APIKEY}#${SLUICE_SECRET_A_QUERY}"}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
@@ -112,11 +112,13 @@ func TestWhatMayBeSecretInAURLIsMaskedAndFilledInAgain(t *testing.T) {
 		address, want string
 		values        map[string]string
 	}{
-		{"/s/" + key + "/mcp", "/s/${_PATH}/mcp", map[string]string{"PATH": key}},
+		{"/api/" + key + "/mcp", "/api/${_PATH}/mcp", map[string]string{"PATH": key}},
+		{"/k7Qx2/open-sesame/mcp", "/${_PATH}/${_PATH_2}/mcp", map[string]string{"PATH": "k7Qx2", "PATH_2": "open-sesame"}},
 		{"/" + key + "/abcdefghijklmnop/", "/${_PATH}/${_PATH_2}/", map[string]string{"PATH": key, "PATH_2": "abcdefghijklmnop"}},
 		{"/mcp?code=a%2Fb&config=e30=&code=x/y?z", "/mcp?code=${_CODE}&config=${_CONFIG}&code=${_CODE_2}", map[string]string{"CODE": "a%2Fb", "CONFIG": "e30=", "CODE_2": "x/y?z"}},
 		{"?" + key + "==#t=${x}", "?${_QUERY}#t=${_T}", map[string]string{"QUERY": key + "==", "T": "${x}"}},
-		{"/@team/sequential-thinking/v1/mcp?debug&empty=", "/@team/sequential-thinking/v1/mcp?debug&empty=", nil},
+		{"/mcp?sesame&padded=", "/mcp?${_QUERY}&${_QUERY_2}", map[string]string{"QUERY": "sesame", "QUERY_2": "padded="}},
+		{"/api/v1/mcp/", "/api/v1/mcp/", nil},
 	} {
 		c, f := object{"url": variables{}.mask("a", host+test.address)}, &File{}
 		if want := host + strings.ReplaceAll(test.want, "${_", "${SLUICE_SECRET_A_"); c["url"] != want {

@@ -52,6 +52,9 @@ func NewPlan(ctx context.Context, c *restclient.Client, f *File, options Options
 	}
 	p := &Plan{Organization: stored.me.OrganizationName, Options: options, file: f, client: c, stored: stored}
 	connections := p.readConnections()
+	if err := p.compareURLs(ctx, connections); err != nil {
+		return nil, err
+	}
 	if err := p.readServices(ctx, connections); err != nil {
 		return nil, err
 	}

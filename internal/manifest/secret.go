@@ -15,11 +15,6 @@ var (
 	reference     = regexp.MustCompile(`\$\$\{|\$\{([^{}]*)\}`)
 	variableName  = regexp.MustCompile(`^[A-Za-z_]\w*$`)
 	notInVariable = regexp.MustCompile(`[^A-Z0-9]+`)
-	// urlPart is a segment of a path, or all of a query or a fragment. The scheme and the host come first, as one part.
-	urlPart = regexp.MustCompile(`^[^/]*//[^/?#]*|/[^/?#]*|[?#].*`)
-	// parameter is one of a query or a fragment, with the sign before it.
-	parameter = regexp.MustCompile(`[?&#][^&#]*`)
-	words     = regexp.MustCompile(`^@?[a-z]{1,15}([-_.][a-z]{1,15})*$`)
 )
 
 // variables are the names that an export has given to its secrets.
@@ -34,35 +29,6 @@ func (v variables) refer(connection, secret string) string {
 	}
 	v[name] = true
 	return "${" + name + "}"
-}
-
-// opaque reports whether part of a URL could be a key: it is long, and not made of lowercase words.
-func opaque(text string) bool { return len(text) >= 16 && !words.MatchString(text) }
-
-// mask puts a reference in place of each part of a URL that could be a credential, whatever its name.
-func (v variables) mask(connection, address string) string {
-	literal := strings.NewReplacer("${", "$${").Replace
-	unnamed := func(part, what string) string {
-		if opaque(part[1:]) {
-			return part[:1] + v.refer(connection, what)
-		}
-		return literal(part)
-	}
-	return urlPart.ReplaceAllStringFunc(address, func(part string) string {
-		switch part[0] {
-		case '/':
-			return unnamed(part, "path")
-		case '?', '#':
-			return parameter.ReplaceAllStringFunc(part, func(part string) string {
-				// A key can also stand by itself, and end in the padding of Base64.
-				if name, value, _ := strings.Cut(part, "="); strings.Trim(value, "=") != "" {
-					return literal(name) + "=" + v.refer(connection, name[1:])
-				}
-				return unnamed(part, "query")
-			})
-		}
-		return literal(part)
-	})
 }
 
 // resolve fills in the references of a connection, in place, and returns the variables that each field has read.

@@ -73,9 +73,6 @@ func readEntry(m member, f *filler) entry {
 	if len(f.filled) > 0 {
 		e.notes = append(e.notes, "It takes "+strings.Join(f.filled, ", ")+".")
 	}
-	if placeholder.MatchString(written) {
-		e.notes = append(e.notes, "A value goes into its URL, which is not sealed.")
-	}
 	for _, setting := range leftBehind {
 		if slices.ContainsFunc(setting.names, func(name string) bool { return server.get(name).exists() || slices.Contains(words, name) }) {
 			e.notes = append(e.notes, setting.note)

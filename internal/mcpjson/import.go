@@ -3,17 +3,19 @@ package mcpjson
 import (
 	"context"
 	"fmt"
-	"net/url"
 	"slices"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
 
 	"sluice/internal/connection"
+	"sluice/internal/secreturl"
 )
 
 const (
 	maxEntries = 500
+	// maxURL is the longest that a connection can have.
+	maxURL = 2048
 	// atOnce keeps a few servers that do not answer from adding up their timeouts.
 	atOnce = 8
 )
@@ -21,6 +23,7 @@ const (
 // Connections are an organization's, as the one who imports may see and add to them.
 type Connections interface {
 	List(context.Context) ([]connection.Connection, error)
+	FindByURL(context.Context, connection.URLSearch) (connection.URLMatches, error)
 	Create(context.Context, connection.NewConnection) (connection.Connection, error)
 }
 
@@ -34,6 +37,9 @@ func Connect(ctx context.Context, to Connections, file string, values Values, dr
 	}
 	existing, err := to.List(ctx)
 	if err != nil {
+		return ImportReport{}, err
+	}
+	if err := recognize(ctx, to, entries, existing); err != nil {
 		return ImportReport{}, err
 	}
 	report := ImportReport{Servers: plan(entries, existing)}
@@ -53,6 +59,26 @@ func Connect(ctx context.Context, to Connections, file string, values Values, dr
 	return report, work.Wait()
 }
 
+// recognize gives each connection whose URL is masked the whole URL of an entry, if Sluice says that it is at that one.
+func recognize(ctx context.Context, to Connections, entries []entry, existing []connection.Connection) error {
+	for _, e := range entries {
+		masked := entry{url: secreturl.Mask(e.url)}
+		if masked.url == e.url || len(e.url) > maxURL || !slices.ContainsFunc(existing, masked.isAt) {
+			continue
+		}
+		found, err := to.FindByURL(ctx, connection.URLSearch{URL: e.url})
+		if err != nil {
+			return err
+		}
+		for i, c := range existing {
+			if slices.Contains(found.ConnectionIDs, c.ID) {
+				existing[i].URL = e.url
+			}
+		}
+	}
+	return nil
+}
+
 // plan decides what becomes of each entry.
 func plan(entries []entry, existing []connection.Connection) []ImportedServer {
 	servers := make([]ImportedServer, len(entries))
@@ -64,7 +90,7 @@ func plan(entries []entry, existing []connection.Connection) []ImportedServer {
 		case twin >= 0:
 			servers[i].Notes = []string{fmt.Sprintf("It repeats the entry %.100s.", entries[twin].name)}
 		default:
-			servers[i].Outcome, servers[i].Notes, servers[i].Host = Planned, e.notes, hostOf(e.url)
+			servers[i].Outcome, servers[i].Notes, servers[i].Host = Planned, e.notes, secreturl.Host(e.url)
 		}
 	}
 
@@ -111,13 +137,6 @@ func (e entry) isAt(c connection.Connection) bool {
 }
 
 func (e entry) hasCredential() bool { return e.token != "" || len(e.headers) > 0 }
-
-func hostOf(address string) string {
-	if parsed, err := url.Parse(address); err == nil {
-		return parsed.Host
-	}
-	return ""
-}
 
 func (e entry) connection(name string) connection.NewConnection {
 	details := connection.Details{Name: name, URL: e.url, Headers: e.headers, IsEnabled: new(!e.disabled)}

@@ -45,6 +45,10 @@ func (a actingAs) List(ctx context.Context) ([]connection.Connection, error) {
 	})
 }
 
+func (a actingAs) FindByURL(ctx context.Context, in connection.URLSearch) (connection.URLMatches, error) {
+	return op.Invoke(ctx, a.pipeline, connection.FindByURL, a.actor, in)
+}
+
 func (a actingAs) Create(ctx context.Context, in connection.NewConnection) (connection.Connection, error) {
 	return op.Invoke(ctx, a.pipeline, connection.Create, a.actor, in)
 }

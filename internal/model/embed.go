@@ -74,5 +74,5 @@ func (s *Service) Embed(ctx context.Context, payer reservation.Payer, id uuid.UU
 	if _, err := settle(ctx, reserved, row, usage); err != nil {
 		return nil, err
 	}
-	return vectors, failure
+	return vectors, redact(failure, m)
 }

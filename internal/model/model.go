@@ -60,13 +60,13 @@ var (
 	}
 )
 
-func view(reader op.Actor, row store.Model) Model {
+func (s *Service) view(reader op.Actor, row store.Model) Model {
 	m := Model{
 		ID: row.ID, Name: row.Name, Kind: Kind(row.Kind), Provider: llm.Provider(row.Provider), Model: row.Model, HasKey: row.APIKey != nil,
 		InputPrice: row.InputPrice, OutputPrice: row.OutputPrice, MaxOutputTokens: row.MaxOutputTokens, CreatedAt: row.CreatedAt,
 	}
 	if reader.Can(op.ConnectionsManage) {
-		m.BaseURL = row.BaseURL
+		m.BaseURL, _ = s.openURL(row) // One that cannot be read is left out, and must be entered again.
 	}
 	return m
 }
@@ -76,14 +76,14 @@ func (s *Service) list(ctx context.Context, r *op.Request, page op.Page) (list o
 	if err != nil {
 		return list, err
 	}
-	list.Items = op.Map(rows, func(row store.Model) Model { return view(r.Actor, row) })
+	list.Items = op.Map(rows, func(row store.Model) Model { return s.view(r.Actor, row) })
 	list.Total, err = s.db.CountModels(ctx, r.Actor.OrganizationID)
 	return list, err
 }
 
 func (s *Service) get(ctx context.Context, r *op.Request, in op.ByID) (Model, error) {
 	row, err := s.db.Model(ctx, r.Actor.OrganizationID, in.ID)
-	return view(r.Actor, row), store.OrMissing(err, "model")
+	return s.view(r.Actor, row), store.OrMissing(err, "model")
 }
 
 func (s *Service) delete(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {

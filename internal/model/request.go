@@ -54,7 +54,7 @@ func (s *Service) Ask(ctx context.Context, payer reservation.Payer, id uuid.UUID
 	if turn.Stop == llm.CutOff && 2*turn.Usage.Output > reserved.OutputLimit {
 		reply.CutOffBy = reserved.LoweredBy
 	}
-	return reply, failure
+	return reply, redact(failure, m)
 }
 
 // CheckBudgets refuses a prompt whose first turn the payer's budgets could not cover, even with nothing added to it.

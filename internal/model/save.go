@@ -12,6 +12,7 @@ import (
 	"sluice/internal/fault"
 	"sluice/internal/llm"
 	"sluice/internal/op"
+	"sluice/internal/secreturl"
 	"sluice/internal/store"
 )
 
@@ -72,7 +73,10 @@ func (s *Service) save(ctx context.Context, r *op.Request, in ModelChange, read 
 		if err != nil {
 			return store.OrMissing(err, "model")
 		}
-		now := s.changed(r.Actor.OrganizationID, was, in)
+		now, err := s.changed(r.Actor.OrganizationID, was, in)
+		if err != nil {
+			return err
+		}
 		if err := checkEmbedding(was, now); err != nil {
 			return err
 		}
@@ -81,7 +85,7 @@ func (s *Service) save(ctx context.Context, r *op.Request, in ModelChange, read 
 			return fault.Invalid("name", "Another model has this name.")
 		}
 		r.About(in.ID, "%s (%s)", row.Name, row.Model)
-		saved = view(r.Actor, row)
+		saved = s.view(r.Actor, row)
 		return err
 	})
 	return saved, err
@@ -106,7 +110,9 @@ func (s *Service) clean(ctx context.Context, in *ModelChange) error {
 		}
 	}
 	if in.BaseURL != nil && *in.BaseURL != "" {
-		if address, err := s.guard.Check(ctx, egress.General, *in.BaseURL); err != nil {
+		if secreturl.IsMasked(*in.BaseURL) {
+			problems.Add("base_url", secreturl.EnterWhole)
+		} else if address, err := s.guard.Check(ctx, egress.General, *in.BaseURL); err != nil {
 			problems.Add("base_url", "%s", egress.Explain(err))
 		} else if query := address.Query(); address.Fragment != "" || len(query) > min(len(query["api-version"]), 1) {
 			problems.Add("base_url", "A base URL has no # part, and no query but api-version. A key goes in api_key.")
@@ -115,22 +121,29 @@ func (s *Service) clean(ctx context.Context, in *ModelChange) error {
 	return problems.Err()
 }
 
-func (s *Service) changed(organization uuid.UUID, was store.Model, in ModelChange) store.SaveModelParams {
+func (s *Service) changed(organization uuid.UUID, was store.Model, in ModelChange) (store.SaveModelParams, error) {
 	provider := cmp.Or(in.Provider, llm.Provider(was.Provider))
-	if in.BaseURL == nil && was.BaseURL != llm.Provider(was.Provider).DefaultBaseURL() {
-		in.BaseURL = &was.BaseURL
+	oldURL, unreadable := s.openURL(was)
+	if in.BaseURL == nil && was.ID != uuid.Nil {
+		if unreadable != nil {
+			return store.SaveModelParams{}, unreadable
+		}
+		if oldURL != llm.Provider(was.Provider).DefaultBaseURL() {
+			in.BaseURL = &oldURL
+		}
 	}
+	baseURL := cmp.Or(strings.TrimRight(*cmp.Or(in.BaseURL, new("")), "/"), provider.DefaultBaseURL())
 	row := store.SaveModelParams{
 		ID: in.ID, OrganizationID: organization, Name: *cmp.Or(in.Name, &was.Name), Provider: string(provider), Model: *cmp.Or(in.Model, &was.Model),
-		BaseURL:    cmp.Or(strings.TrimRight(*cmp.Or(in.BaseURL, new("")), "/"), provider.DefaultBaseURL()),
-		InputPrice: *cmp.Or(in.InputPrice, &was.InputPrice), OutputPrice: *cmp.Or(in.OutputPrice, &was.OutputPrice),
+		SealedBaseURL: s.vault.Seal(urlPlace(organization, in.ID), []byte(baseURL)),
+		InputPrice:    *cmp.Or(in.InputPrice, &was.InputPrice), OutputPrice: *cmp.Or(in.OutputPrice, &was.OutputPrice),
 		MaxOutputTokens: *cmp.Or(in.MaxOutputTokens, &was.MaxOutputTokens), Kind: was.Kind,
 	}
 	switch {
-	case in.APIKey == nil && row.BaseURL == was.BaseURL && row.Provider == was.Provider:
+	case in.APIKey == nil && baseURL == oldURL && row.Provider == was.Provider:
 		row.APIKey = was.APIKey
 	case in.APIKey != nil && *in.APIKey != "":
 		row.APIKey = s.vault.Seal(keyPlace(organization, in.ID), []byte(*in.APIKey))
 	}
-	return row
+	return row, nil
 }

@@ -2,12 +2,15 @@
 package model
 
 import (
+	"errors"
+
 	"github.com/google/uuid"
 
 	"sluice/internal/egress"
 	"sluice/internal/fault"
 	"sluice/internal/llm"
 	"sluice/internal/op"
+	"sluice/internal/secreturl"
 	"sluice/internal/store"
 	"sluice/internal/vault"
 )
@@ -40,12 +43,36 @@ func keyPlace(organization, id uuid.UUID) vault.Place {
 	return vault.Place{Owner: vault.Organization(organization), Row: id, Field: "models.api_key"}
 }
 
+func urlPlace(organization, id uuid.UUID) vault.Place {
+	return vault.Place{Owner: vault.Organization(organization), Row: id, Field: "models.sealed_base_url"}
+}
+
+func (s *Service) openURL(row store.Model) (string, error) {
+	address, err := s.vault.Open(urlPlace(row.OrganizationID, row.ID), row.SealedBaseURL)
+	if err != nil {
+		return "", fault.New(fault.Conflict, "The model's stored base URL cannot be read. Enter it again.")
+	}
+	return string(address), nil
+}
+
+// redact removes a model's secrets from a failure, which repeats the provider's code for it.
+func redact(err error, m llm.Model) error {
+	if failure, ok := errors.AsType[*llm.Error](err); ok {
+		failure.Reason = secreturl.NewRedactor(m.BaseURL, m.APIKey).Redact(failure.Reason)
+	}
+	return err
+}
+
 func (s *Service) open(row store.Model) (m llm.Model, err error) {
+	baseURL, err := s.openURL(row)
+	if err != nil {
+		return m, err
+	}
 	var key []byte
 	if row.APIKey != nil {
 		if key, err = s.vault.Open(keyPlace(row.OrganizationID, row.ID), row.APIKey); err != nil {
 			return m, fault.New(fault.Conflict, "The model's stored key cannot be read. Enter it again.")
 		}
 	}
-	return llm.Model{Provider: llm.Provider(row.Provider), Name: row.Model, BaseURL: row.BaseURL, APIKey: string(key), MaxOutputTokens: int64(row.MaxOutputTokens)}, nil
+	return llm.Model{Provider: llm.Provider(row.Provider), Name: row.Model, BaseURL: baseURL, APIKey: string(key), MaxOutputTokens: int64(row.MaxOutputTokens)}, nil
 }

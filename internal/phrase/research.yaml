@@ -61,6 +61,9 @@
 - en: It is switched off.
   pl: Jest wyłączone.
   de: Sie ist ausgeschaltet.
+- en: Its stored base URL cannot be read.
+  pl: Nie można odczytać zapisanego bazowego adresu URL.
+  de: Ihre gespeicherte Basis-URL ist nicht lesbar.
 - en: It has no API key.
   pl: Nie ma klucza API.
   de: Sie hat keinen API-Schlüssel.

@@ -76,6 +76,24 @@
 - en: The connection is not signed in.
   pl: Połączenie nie jest zalogowane.
   de: Die Verbindung ist nicht angemeldet.
+- en: The connection's stored URL cannot be read.
+  pl: Nie można odczytać zapisanego adresu URL połączenia.
+  de: Die gespeicherte URL der Verbindung ist nicht lesbar.
+- en: This URL has *** in place of a hidden part.
+  pl: Ten URL ma *** w miejscu ukrytej części.
+  de: Diese URL enthält *** anstelle eines verborgenen Teils.
+- en: Enter the whole URL.
+  pl: Wpisz pełny URL.
+  de: Geben Sie die vollständige URL ein.
+- en: A sign-in would show you the hidden part of this server's URL, and the server has not asked for one.
+  pl: Logowanie pokazałoby ukrytą część adresu URL tego serwera, a serwer o nie nie prosił.
+  de: Eine Anmeldung würde Ihnen den verborgenen Teil der URL zeigen, und der Server hat keine verlangt.
+- en: An administrator can sign it in.
+  pl: Może go zalogować administrator.
+  de: Ein Administrator kann die Anmeldung vornehmen.
+- en: The model's stored base URL cannot be read.
+  pl: Nie można odczytać zapisanego bazowego adresu URL modelu.
+  de: Die gespeicherte Basis-URL des Modells ist nicht lesbar.
 - en: The connection's stored credential cannot be read.
   pl: Nie można odczytać zapisanych poświadczeń połączenia.
   de: Die gespeicherten Zugangsdaten der Verbindung sind nicht lesbar.

@@ -15,6 +15,7 @@ import (
 	"sluice/internal/rawjson"
 	"sluice/internal/routine"
 	"sluice/internal/run"
+	"sluice/internal/secreturl"
 	"sluice/internal/spend"
 )
 
@@ -149,7 +150,7 @@ var tools = []tool{
 	},
 
 	{
-		name: "search_mcp_servers", operation: op.Spec(catalog.Search),
+		name: "search_mcp_servers", operation: op.Spec(catalog.Search), trim: withOwnURLsMasked,
 		description: "Search the catalog of MCP servers that can be connected, 50 a page. An entry's key is the catalog_key of a personal binding. Connecting one takes a person, in the console.",
 	},
 	{
@@ -200,6 +201,14 @@ var (
 		}
 		return ""
 	}))))
+	// withOwnURLsMasked does the like for the entries of the catalog whose URL someone in the organization has entered.
+	withOwnURLsMasked = rawjson.Member("items", rawjson.Each(func(raw json.RawMessage) json.RawMessage {
+		var entry catalog.Entry
+		if rawjson.Unmarshal(raw, &entry) == nil && entry.HasPublicURL() {
+			return raw
+		}
+		return rawjson.Member("url", rawjson.Text(secreturl.Mask))(raw)
+	}))
 	// withoutChangedTools leaves nothing of a tool that nobody has accepted, since even its name is the server's to write.
 	withoutChangedTools = rawjson.Member("items", rawjson.Each(rawjson.Member("last_tools", rawjson.Each(func(raw json.RawMessage) json.RawMessage {
 		var tool connection.ServerTool

@@ -94,8 +94,9 @@ func (s *Service) cleanChange(ctx context.Context, in *LeadSourceChange) error {
 
 func (s *Service) applyChange(row *store.ResearchSource, in LeadSourceChange) {
 	if in.BaseURL != nil {
-		if address := cmp.Or(strings.TrimRight(*in.BaseURL, "/"), in.Source.DefaultBaseURL()); address != row.BaseURL {
-			row.BaseURL, row.APIKey = address, nil
+		if address := cmp.Or(strings.TrimRight(*in.BaseURL, "/"), in.Source.DefaultBaseURL()); address != s.baseURL(row) {
+			row.SealedBaseURL = s.Vault.Seal(urlPlace(row), []byte(address))
+			row.APIKey = nil
 		}
 	}
 	if in.APIKey != nil {

@@ -35,7 +35,7 @@ func (s *Service) fetch(ctx context.Context, j *job) (outcome, error) {
 		return stopped(SourceUnavailable, err)
 	}
 	provider := prospect.Provider{
-		Client: s.Guard.Client(egress.General), BaseURL: source.BaseURL, UserAgent: fmt.Sprintf("Sluice/%s (+%s)", s.Version, s.PublicURL),
+		Client: s.Guard.Client(egress.General), BaseURL: s.baseURL(&source), UserAgent: fmt.Sprintf("Sluice/%s (+%s)", s.Version, s.PublicURL),
 	}
 	switch j.criteria.Source {
 	case prospect.GoogleMaps:

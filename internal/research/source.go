@@ -70,7 +70,7 @@ func (all sources) of(source prospect.Source) store.ResearchSource {
 	}
 	t := defaultTariffs[source]
 	return store.ResearchSource{
-		Source: string(source), Enabled: true, BaseURL: source.DefaultBaseURL(), PageSize: 25,
+		Source: string(source), Enabled: true, PageSize: 25,
 		CreditsPerRecord: t.CreditsPerRecord, MinimumCredits: t.MinimumCredits, CreditsPerCandidate: t.CreditsPerCandidate, CandidatesPerResult: 3,
 	}
 }
@@ -83,6 +83,19 @@ func keyPlace(row *store.ResearchSource) vault.Place {
 	return vault.Place{Owner: vault.Organization(row.OrganizationID), Row: row.ID, Field: "research_sources.api_key"}
 }
 
+func urlPlace(row *store.ResearchSource) vault.Place {
+	return vault.Place{Owner: vault.Organization(row.OrganizationID), Row: row.ID, Field: "research_sources.sealed_base_url"}
+}
+
+// baseURL is where a source's searches go. It is empty for a vendor, and if it cannot be read.
+func (s *Service) baseURL(row *store.ResearchSource) string {
+	if row.SealedBaseURL == nil {
+		return prospect.Source(row.Source).DefaultBaseURL()
+	}
+	address, _ := s.Vault.Open(urlPlace(row), row.SealedBaseURL) // problemOf reports the failure.
+	return string(address)
+}
+
 // problemOf says why a source cannot be searched, if it cannot. It contacts nothing.
 func (s *Service) problemOf(ctx context.Context, q *store.Queries, row *store.ResearchSource) (string, error) {
 	switch source := prospect.Source(row.Source); {
@@ -92,6 +105,8 @@ func (s *Service) problemOf(ctx context.Context, q *store.Queries, row *store.Re
 		return "It is switched off.", nil
 	case source == prospect.GoogleMaps && row.APIKey == nil:
 		return "It has no API key.", nil
+	case source.IsMap() && s.baseURL(row) == "":
+		return "Its stored base URL cannot be read.", nil
 	case source.IsMap():
 		return "", nil
 	}
@@ -124,7 +139,7 @@ func (s *Service) available(ctx context.Context, q *store.Queries, organization 
 
 func (s *Service) showSource(ctx context.Context, q *store.Queries, row *store.ResearchSource) (shown LeadSource, err error) {
 	shown = LeadSource{
-		Source: prospect.Source(row.Source), Configured: row.ID != uuid.Nil, Enabled: row.Enabled, BaseURL: row.BaseURL, HasAPIKey: row.APIKey != nil,
+		Source: prospect.Source(row.Source), Configured: row.ID != uuid.Nil, Enabled: row.Enabled, BaseURL: s.baseURL(row), HasAPIKey: row.APIKey != nil,
 		ConnectionID: row.ConnectionID, Tool: row.Tool, CreditsPerRecord: row.CreditsPerRecord, MinimumCredits: row.MinimumCredits,
 		CreditsPerCandidate: row.CreditsPerCandidate, CandidatesPerResult: row.CandidatesPerResult,
 	}

@@ -30,7 +30,7 @@ func (q *Queries) AnalyzeCatalog(ctx context.Context) error {
 }
 
 const catalogEntry = `-- name: CatalogEntry :one
-SELECT id, organization_id, source, position, key, name, description, category, auth, url, self_hosted, token_hint, needs_client, version, remote, synced_by, outcome, tools, read_only_tools, checked_at, hidden, lower_name, name_length, searched FROM catalog_entries
+SELECT id, organization_id, source, position, key, name, description, category, auth, url, self_hosted, token_hint, needs_client, version, remote, synced_by, outcome, tools, read_only_tools, checked_at, hidden, lower_name, name_length, searched, sealed_url FROM catalog_entries
 WHERE (organization_id = $1::uuid AND key = $2) OR (organization_id IS NULL AND key = $2)
 ORDER BY organization_id NULLS LAST LIMIT 1
 `
@@ -64,6 +64,7 @@ func (q *Queries) CatalogEntry(ctx context.Context, organizationID uuid.UUID, ke
 		&i.LowerName,
 		&i.NameLength,
 		&i.Searched,
+		&i.SealedURL,
 	)
 	return i, err
 }
@@ -84,18 +85,16 @@ const countCatalog = `-- name: CountCatalog :one
 SELECT count(*) FROM catalog_entries
 WHERE (organization_id = $1::uuid OR (organization_id IS NULL AND key <> ALL ($2::text[])))
   AND (NOT hidden OR $3::boolean)
-  AND (NOT $3::boolean OR (organization_id IS NULL AND key = ANY ($4::text[])) OR url = ANY ($5::text[])
-       OR (organization_id = $1::uuid AND key = ANY ($4::text[])))
-  AND ($6::text = '' OR searched LIKE lower($7::text))
-  AND ($8::text = '' OR category = $8) AND ($9::text = '' OR auth = $9) AND ($10::text = '' OR source = $10)
+  AND (NOT $3::boolean OR id = ANY ($4::uuid[]))
+  AND ($5::text = '' OR searched LIKE lower($6::text))
+  AND ($7::text = '' OR category = $7) AND ($8::text = '' OR auth = $8) AND ($9::text = '' OR source = $9)
 `
 
 type CountCatalogParams struct {
 	OrganizationID uuid.UUID
 	OwnKeys        []string
 	OnlyConnected  bool
-	Keys           []string
-	Urls           []string
+	ConnectedIds   []uuid.UUID
 	Query          string
 	Pattern        string
 	Category       string
@@ -108,8 +107,7 @@ func (q *Queries) CountCatalog(ctx context.Context, arg CountCatalogParams) (int
 		arg.OrganizationID,
 		arg.OwnKeys,
 		arg.OnlyConnected,
-		arg.Keys,
-		arg.Urls,
+		arg.ConnectedIds,
 		arg.Query,
 		arg.Pattern,
 		arg.Category,
@@ -133,8 +131,8 @@ func (q *Queries) CountMirroredAmong(ctx context.Context, keys []string) (int64,
 }
 
 const createService = `-- name: CreateService :one
-INSERT INTO catalog_entries (id, organization_id, source, position, category, key, name, url, description, auth)
-VALUES ($1, $2::uuid, 'organization', 0, 'other', $3, $4, $5, $6, $7) RETURNING id, organization_id, source, position, key, name, description, category, auth, url, self_hosted, token_hint, needs_client, version, remote, synced_by, outcome, tools, read_only_tools, checked_at, hidden, lower_name, name_length, searched
+INSERT INTO catalog_entries (id, organization_id, source, position, category, key, name, url, sealed_url, description, auth)
+VALUES ($1, $2::uuid, 'organization', 0, 'other', $3, $4, $5, $6, $7, $8) RETURNING id, organization_id, source, position, key, name, description, category, auth, url, self_hosted, token_hint, needs_client, version, remote, synced_by, outcome, tools, read_only_tools, checked_at, hidden, lower_name, name_length, searched, sealed_url
 `
 
 type CreateServiceParams struct {
@@ -143,6 +141,7 @@ type CreateServiceParams struct {
 	Key            string
 	Name           string
 	URL            string
+	SealedURL      []byte
 	Description    string
 	Auth           string
 }
@@ -154,6 +153,7 @@ func (q *Queries) CreateService(ctx context.Context, arg CreateServiceParams) (C
 		arg.Key,
 		arg.Name,
 		arg.URL,
+		arg.SealedURL,
 		arg.Description,
 		arg.Auth,
 	)
@@ -183,6 +183,7 @@ func (q *Queries) CreateService(ctx context.Context, arg CreateServiceParams) (C
 		&i.LowerName,
 		&i.NameLength,
 		&i.Searched,
+		&i.SealedURL,
 	)
 	return i, err
 }
@@ -219,26 +220,48 @@ func (q *Queries) DeleteService(ctx context.Context, id uuid.UUID) error {
 	return err
 }
 
-const listedServers = `-- name: ListedServers :many
-SELECT key, url FROM catalog_entries
-WHERE (organization_id IS NULL AND (key = ANY ($1::text[]) OR url = ANY ($2::text[]))) OR organization_id = $3::uuid
+const entriesByKeyOrHost = `-- name: EntriesByKeyOrHost :many
+SELECT id, organization_id, source, position, key, name, description, category, auth, url, self_hosted, token_hint, needs_client, version, remote, synced_by, outcome, tools, read_only_tools, checked_at, hidden, lower_name, name_length, searched, sealed_url FROM catalog_entries
+WHERE organization_id = $1::uuid
+   OR (organization_id IS NULL AND (key = ANY ($2::text[]) OR substring(url FROM '//([^/?#]*)') = ANY ($3::text[])))
 `
 
-type ListedServersRow struct {
-	Key string
-	URL string
-}
-
-func (q *Queries) ListedServers(ctx context.Context, keys []string, urls []string, organizationID uuid.UUID) ([]ListedServersRow, error) {
-	rows, err := q.db.Query(ctx, listedServers, keys, urls, organizationID)
+func (q *Queries) EntriesByKeyOrHost(ctx context.Context, organizationID uuid.UUID, keys []string, hosts []string) ([]CatalogEntry, error) {
+	rows, err := q.db.Query(ctx, entriesByKeyOrHost, organizationID, keys, hosts)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []ListedServersRow
+	var items []CatalogEntry
 	for rows.Next() {
-		var i ListedServersRow
-		if err := rows.Scan(&i.Key, &i.URL); err != nil {
+		var i CatalogEntry
+		if err := rows.Scan(
+			&i.ID,
+			&i.OrganizationID,
+			&i.Source,
+			&i.Position,
+			&i.Key,
+			&i.Name,
+			&i.Description,
+			&i.Category,
+			&i.Auth,
+			&i.URL,
+			&i.SelfHosted,
+			&i.TokenHint,
+			&i.NeedsClient,
+			&i.Version,
+			&i.Remote,
+			&i.SyncedBy,
+			&i.Outcome,
+			&i.Tools,
+			&i.ReadOnlyTools,
+			&i.CheckedAt,
+			&i.Hidden,
+			&i.LowerName,
+			&i.NameLength,
+			&i.Searched,
+			&i.SealedURL,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -278,7 +301,7 @@ func (q *Queries) MirroredCount(ctx context.Context) (int32, error) {
 }
 
 const mirroredEntries = `-- name: MirroredEntries :many
-SELECT id, organization_id, source, position, key, name, description, category, auth, url, self_hosted, token_hint, needs_client, version, remote, synced_by, outcome, tools, read_only_tools, checked_at, hidden, lower_name, name_length, searched FROM catalog_entries WHERE organization_id IS NULL AND source = 'registry' AND key > $1 ORDER BY key LIMIT 1000
+SELECT id, organization_id, source, position, key, name, description, category, auth, url, self_hosted, token_hint, needs_client, version, remote, synced_by, outcome, tools, read_only_tools, checked_at, hidden, lower_name, name_length, searched, sealed_url FROM catalog_entries WHERE organization_id IS NULL AND source = 'registry' AND key > $1 ORDER BY key LIMIT 1000
 `
 
 func (q *Queries) MirroredEntries(ctx context.Context, after string) ([]CatalogEntry, error) {
@@ -315,6 +338,7 @@ func (q *Queries) MirroredEntries(ctx context.Context, after string) ([]CatalogE
 			&i.LowerName,
 			&i.NameLength,
 			&i.Searched,
+			&i.SealedURL,
 		); err != nil {
 			return nil, err
 		}
@@ -418,24 +442,23 @@ WITH matching AS NOT MATERIALIZED (
     FROM catalog_entries
     WHERE (organization_id = $5::uuid OR (organization_id IS NULL AND key <> ALL ($6::text[])))
       AND (NOT hidden OR $7::boolean)
-      AND (NOT $7::boolean OR (organization_id IS NULL AND key = ANY ($8::text[])) OR url = ANY ($9::text[])
-           OR (organization_id = $5::uuid AND key = ANY ($8::text[])))
+      AND (NOT $7::boolean OR id = ANY ($8::uuid[]))
       AND ($3::text = '' OR searched LIKE lower($4::text))
-      AND ($10::text = '' OR category = $10) AND ($11::text = '' OR auth = $11) AND ($12::text = '' OR source = $12)
+      AND ($9::text = '' OR category = $9) AND ($10::text = '' OR auth = $10) AND ($11::text = '' OR source = $11)
 ), ranked AS (
-    (SELECT id, 0 AS band, 0 AS length FROM matching WHERE $3::text = '' ORDER BY position, lower_name, key LIMIT $13::bigint)
+    (SELECT id, 0 AS band, 0 AS length FROM matching WHERE $3::text = '' ORDER BY position, lower_name, key LIMIT $12::bigint)
     UNION ALL
     (SELECT id, CASE WHEN is_key THEN 0 WHEN in_name THEN 1 ELSE 2 END, name_length FROM matching WHERE $3::text <> '' AND is_ours)
     UNION ALL
     (SELECT id, 0, name_length FROM matching WHERE strpos($3::text, '/') > 0 AND NOT is_ours AND is_key)
     UNION ALL
     (SELECT id, 3, name_length FROM matching WHERE $3::text <> '' AND NOT is_ours AND in_name AND NOT is_key
-     ORDER BY name_length, lower_name, key LIMIT $13::bigint)
+     ORDER BY name_length, lower_name, key LIMIT $12::bigint)
     UNION ALL
     (SELECT id, 4, name_length FROM matching WHERE $3::text <> '' AND NOT is_ours AND NOT in_name AND NOT is_key
-     ORDER BY name_length, lower_name, key LIMIT $13::bigint)
+     ORDER BY name_length, lower_name, key LIMIT $12::bigint)
 )
-SELECT e.id, e.organization_id, e.source, e.position, e.key, e.name, e.description, e.category, e.auth, e.url, e.self_hosted, e.token_hint, e.needs_client, e.version, e.remote, e.synced_by, e.outcome, e.tools, e.read_only_tools, e.checked_at, e.hidden, e.lower_name, e.name_length, e.searched FROM ranked JOIN catalog_entries e ON e.id = ranked.id
+SELECT e.id, e.organization_id, e.source, e.position, e.key, e.name, e.description, e.category, e.auth, e.url, e.self_hosted, e.token_hint, e.needs_client, e.version, e.remote, e.synced_by, e.outcome, e.tools, e.read_only_tools, e.checked_at, e.hidden, e.lower_name, e.name_length, e.searched, e.sealed_url FROM ranked JOIN catalog_entries e ON e.id = ranked.id
 ORDER BY ranked.band, ranked.length, e.position, e.lower_name, e.key OFFSET $1::bigint LIMIT $2
 `
 
@@ -447,8 +470,7 @@ type SearchCatalogParams struct {
 	OrganizationID uuid.UUID
 	OwnKeys        []string
 	OnlyConnected  bool
-	Keys           []string
-	Urls           []string
+	ConnectedIds   []uuid.UUID
 	Category       string
 	Auth           string
 	Source         string
@@ -471,8 +493,7 @@ func (q *Queries) SearchCatalog(ctx context.Context, arg SearchCatalogParams) ([
 		arg.OrganizationID,
 		arg.OwnKeys,
 		arg.OnlyConnected,
-		arg.Keys,
-		arg.Urls,
+		arg.ConnectedIds,
 		arg.Category,
 		arg.Auth,
 		arg.Source,
@@ -510,6 +531,7 @@ func (q *Queries) SearchCatalog(ctx context.Context, arg SearchCatalogParams) ([
 			&i.CatalogEntry.LowerName,
 			&i.CatalogEntry.NameLength,
 			&i.CatalogEntry.Searched,
+			&i.CatalogEntry.SealedURL,
 		); err != nil {
 			return nil, err
 		}
@@ -542,12 +564,13 @@ func (q *Queries) SpareMirrored(ctx context.Context, syncedBy uuid.UUID, keys []
 }
 
 const updateService = `-- name: UpdateService :exec
-UPDATE catalog_entries SET name = $1, url = $2, description = $3, auth = $4 WHERE id = $5
+UPDATE catalog_entries SET name = $1, url = $2, sealed_url = $3, description = $4, auth = $5 WHERE id = $6
 `
 
 type UpdateServiceParams struct {
 	Name        string
 	URL         string
+	SealedURL   []byte
 	Description string
 	Auth        string
 	ID          uuid.UUID
@@ -557,6 +580,7 @@ func (q *Queries) UpdateService(ctx context.Context, arg UpdateServiceParams) er
 	_, err := q.db.Exec(ctx, updateService,
 		arg.Name,
 		arg.URL,
+		arg.SealedURL,
 		arg.Description,
 		arg.Auth,
 		arg.ID,

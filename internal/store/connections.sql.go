@@ -13,21 +13,26 @@ import (
 )
 
 const connectedServers = `-- name: ConnectedServers :many
-SELECT catalog_key, url, min(CASE WHEN label = '' THEN name ELSE label END)::text AS name, bool_or(owner_id IS NOT NULL)::boolean AS own FROM connections
+SELECT id, organization_id, owner_id, catalog_key, masked_url, sealed_url, url_entered_by, (CASE WHEN label = '' THEN name ELSE label END)::text AS title
+FROM connections
 WHERE (owner_id = $1::uuid AND (organization_id = $2 OR portable))
    OR (owner_id IS NULL AND organization_id = $2
        AND ($3::uuid[] IS NULL OR shared_with IS NULL OR (shared_with || created_by) && $3::uuid[]))
-GROUP BY catalog_key, url ORDER BY name, url
+ORDER BY title, id
 `
 
 type ConnectedServersRow struct {
-	CatalogKey string
-	URL        string
-	Name       string
-	Own        bool
+	ID             uuid.UUID
+	OrganizationID uuid.UUID
+	OwnerID        *uuid.UUID
+	CatalogKey     string
+	MaskedURL      string
+	SealedURL      []byte
+	URLEnteredBy   *uuid.UUID
+	Title          string
 }
 
-// What a member has or sees an account on. Only those who manage the organization's servers may read their URLs.
+// What a member has or sees an account on.
 func (q *Queries) ConnectedServers(ctx context.Context, member uuid.UUID, organizationID uuid.UUID, principals []uuid.UUID) ([]ConnectedServersRow, error) {
 	rows, err := q.db.Query(ctx, connectedServers, member, organizationID, principals)
 	if err != nil {
@@ -38,10 +43,14 @@ func (q *Queries) ConnectedServers(ctx context.Context, member uuid.UUID, organi
 	for rows.Next() {
 		var i ConnectedServersRow
 		if err := rows.Scan(
+			&i.ID,
+			&i.OrganizationID,
+			&i.OwnerID,
 			&i.CatalogKey,
-			&i.URL,
-			&i.Name,
-			&i.Own,
+			&i.MaskedURL,
+			&i.SealedURL,
+			&i.URLEnteredBy,
+			&i.Title,
 		); err != nil {
 			return nil, err
 		}
@@ -54,7 +63,7 @@ func (q *Queries) ConnectedServers(ctx context.Context, member uuid.UUID, organi
 }
 
 const connection = `-- name: Connection :one
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names FROM connections WHERE id = $1
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, masked_url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names, url_entered_by, sealed_url, sealed_resource_metadata FROM connections WHERE id = $1
 `
 
 func (q *Queries) Connection(ctx context.Context, id uuid.UUID) (Connection, error) {
@@ -70,7 +79,7 @@ func (q *Queries) Connection(ctx context.Context, id uuid.UUID) (Connection, err
 		&i.SharedWith,
 		&i.Name,
 		&i.Label,
-		&i.URL,
+		&i.MaskedURL,
 		&i.CatalogKey,
 		&i.AuthType,
 		&i.HeaderNames,
@@ -83,7 +92,6 @@ func (q *Queries) Connection(ctx context.Context, id uuid.UUID) (Connection, err
 		&i.OauthSettings,
 		&i.Challenged,
 		&i.WantedScopes,
-		&i.ResourceMetadata,
 		&i.AskedGeneration,
 		&i.Transport,
 		&i.Offer,
@@ -94,12 +102,15 @@ func (q *Queries) Connection(ctx context.Context, id uuid.UUID) (Connection, err
 		&i.LastCheckedAt,
 		&i.CreatedAt,
 		&i.FormerNames,
+		&i.URLEnteredBy,
+		&i.SealedURL,
+		&i.SealedResourceMetadata,
 	)
 	return i, err
 }
 
 const connectionsAuthorizedBy = `-- name: ConnectionsAuthorizedBy :many
-SELECT c.id, c.organization_id, c.owner_id, c.portable, c.made_main_at, c.created_by, c.shared_with, c.name, c.label, c.url, c.catalog_key, c.auth_type, c.header_names, c.credential, c.generation, c.allowed_tools, c.is_enabled, c.include_instructions, c.timeout_seconds, c.oauth_settings, c.challenged, c.wanted_scopes, c.resource_metadata, c.asked_generation, c.transport, c.offer, c.controls, c.tool_changes, c.last_status, c.last_error, c.last_checked_at, c.created_at, c.former_names FROM connections c JOIN grants g ON g.connection_id = c.id
+SELECT c.id, c.organization_id, c.owner_id, c.portable, c.made_main_at, c.created_by, c.shared_with, c.name, c.label, c.masked_url, c.catalog_key, c.auth_type, c.header_names, c.credential, c.generation, c.allowed_tools, c.is_enabled, c.include_instructions, c.timeout_seconds, c.oauth_settings, c.challenged, c.wanted_scopes, c.asked_generation, c.transport, c.offer, c.controls, c.tool_changes, c.last_status, c.last_error, c.last_checked_at, c.created_at, c.former_names, c.url_entered_by, c.sealed_url, c.sealed_resource_metadata FROM connections c JOIN grants g ON g.connection_id = c.id
 WHERE c.organization_id = $1 AND c.owner_id IS NULL AND g.authorized_by = $2 AND NOT g.refused
 `
 
@@ -122,7 +133,7 @@ func (q *Queries) ConnectionsAuthorizedBy(ctx context.Context, organizationID uu
 			&i.SharedWith,
 			&i.Name,
 			&i.Label,
-			&i.URL,
+			&i.MaskedURL,
 			&i.CatalogKey,
 			&i.AuthType,
 			&i.HeaderNames,
@@ -135,7 +146,6 @@ func (q *Queries) ConnectionsAuthorizedBy(ctx context.Context, organizationID uu
 			&i.OauthSettings,
 			&i.Challenged,
 			&i.WantedScopes,
-			&i.ResourceMetadata,
 			&i.AskedGeneration,
 			&i.Transport,
 			&i.Offer,
@@ -146,6 +156,9 @@ func (q *Queries) ConnectionsAuthorizedBy(ctx context.Context, organizationID uu
 			&i.LastCheckedAt,
 			&i.CreatedAt,
 			&i.FormerNames,
+			&i.URLEnteredBy,
+			&i.SealedURL,
+			&i.SealedResourceMetadata,
 		); err != nil {
 			return nil, err
 		}
@@ -158,7 +171,7 @@ func (q *Queries) ConnectionsAuthorizedBy(ctx context.Context, organizationID uu
 }
 
 const connectionsOwnedBy = `-- name: ConnectionsOwnedBy :many
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names FROM connections WHERE owner_id = $1::uuid ORDER BY id
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, masked_url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names, url_entered_by, sealed_url, sealed_resource_metadata FROM connections WHERE owner_id = $1::uuid ORDER BY id
 `
 
 func (q *Queries) ConnectionsOwnedBy(ctx context.Context, ownerID uuid.UUID) ([]Connection, error) {
@@ -180,7 +193,7 @@ func (q *Queries) ConnectionsOwnedBy(ctx context.Context, ownerID uuid.UUID) ([]
 			&i.SharedWith,
 			&i.Name,
 			&i.Label,
-			&i.URL,
+			&i.MaskedURL,
 			&i.CatalogKey,
 			&i.AuthType,
 			&i.HeaderNames,
@@ -193,7 +206,6 @@ func (q *Queries) ConnectionsOwnedBy(ctx context.Context, ownerID uuid.UUID) ([]
 			&i.OauthSettings,
 			&i.Challenged,
 			&i.WantedScopes,
-			&i.ResourceMetadata,
 			&i.AskedGeneration,
 			&i.Transport,
 			&i.Offer,
@@ -204,6 +216,9 @@ func (q *Queries) ConnectionsOwnedBy(ctx context.Context, ownerID uuid.UUID) ([]
 			&i.LastCheckedAt,
 			&i.CreatedAt,
 			&i.FormerNames,
+			&i.URLEnteredBy,
+			&i.SealedURL,
+			&i.SealedResourceMetadata,
 		); err != nil {
 			return nil, err
 		}
@@ -230,9 +245,10 @@ func (q *Queries) CountSharedConnections(ctx context.Context, organizationID uui
 
 const createConnection = `-- name: CreateConnection :exec
 INSERT INTO connections (
-    id, organization_id, owner_id, portable, created_by, shared_with, name, label, url, catalog_key, auth_type,
-    header_names, credential, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, transport, controls)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20)
+    id, organization_id, owner_id, portable, created_by, shared_with, name, label, masked_url, catalog_key, auth_type,
+    header_names, credential, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, transport, controls,
+    sealed_url, url_entered_by)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22)
 `
 
 type CreateConnectionParams struct {
@@ -244,7 +260,7 @@ type CreateConnectionParams struct {
 	SharedWith          []uuid.UUID
 	Name                string
 	Label               string
-	URL                 string
+	MaskedURL           string
 	CatalogKey          string
 	AuthType            string
 	HeaderNames         []string
@@ -256,6 +272,8 @@ type CreateConnectionParams struct {
 	OauthSettings       []byte
 	Transport           string
 	Controls            []byte
+	SealedURL           []byte
+	URLEnteredBy        *uuid.UUID
 }
 
 func (q *Queries) CreateConnection(ctx context.Context, arg CreateConnectionParams) error {
@@ -268,7 +286,7 @@ func (q *Queries) CreateConnection(ctx context.Context, arg CreateConnectionPara
 		arg.SharedWith,
 		arg.Name,
 		arg.Label,
-		arg.URL,
+		arg.MaskedURL,
 		arg.CatalogKey,
 		arg.AuthType,
 		arg.HeaderNames,
@@ -280,6 +298,8 @@ func (q *Queries) CreateConnection(ctx context.Context, arg CreateConnectionPara
 		arg.OauthSettings,
 		arg.Transport,
 		arg.Controls,
+		arg.SealedURL,
+		arg.URLEnteredBy,
 	)
 	return err
 }
@@ -312,7 +332,7 @@ func (q *Queries) DismissChallenge(ctx context.Context, id uuid.UUID) error {
 }
 
 const forgetChallenge = `-- name: ForgetChallenge :exec
-UPDATE connections SET challenged = false, wanted_scopes = '{}', resource_metadata = '' WHERE id = $1
+UPDATE connections SET challenged = false, wanted_scopes = '{}', sealed_resource_metadata = NULL WHERE id = $1
 `
 
 func (q *Queries) ForgetChallenge(ctx context.Context, id uuid.UUID) error {
@@ -332,7 +352,7 @@ func (q *Queries) ForgetServer(ctx context.Context, id uuid.UUID) error {
 }
 
 const listSharedConnections = `-- name: ListSharedConnections :many
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names FROM connections
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, masked_url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names, url_entered_by, sealed_url, sealed_resource_metadata FROM connections
 WHERE organization_id = $1 AND owner_id IS NULL
   AND ($2::uuid[] IS NULL OR shared_with IS NULL OR (shared_with || created_by) && $2::uuid[])
 ORDER BY name LIMIT $4 OFFSET $3
@@ -369,7 +389,7 @@ func (q *Queries) ListSharedConnections(ctx context.Context, arg ListSharedConne
 			&i.SharedWith,
 			&i.Name,
 			&i.Label,
-			&i.URL,
+			&i.MaskedURL,
 			&i.CatalogKey,
 			&i.AuthType,
 			&i.HeaderNames,
@@ -382,7 +402,6 @@ func (q *Queries) ListSharedConnections(ctx context.Context, arg ListSharedConne
 			&i.OauthSettings,
 			&i.Challenged,
 			&i.WantedScopes,
-			&i.ResourceMetadata,
 			&i.AskedGeneration,
 			&i.Transport,
 			&i.Offer,
@@ -393,6 +412,9 @@ func (q *Queries) ListSharedConnections(ctx context.Context, arg ListSharedConne
 			&i.LastCheckedAt,
 			&i.CreatedAt,
 			&i.FormerNames,
+			&i.URLEnteredBy,
+			&i.SealedURL,
+			&i.SealedResourceMetadata,
 		); err != nil {
 			return nil, err
 		}
@@ -405,7 +427,7 @@ func (q *Queries) ListSharedConnections(ctx context.Context, arg ListSharedConne
 }
 
 const lockConnection = `-- name: LockConnection :one
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names FROM connections WHERE id = $1 FOR NO KEY UPDATE
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, masked_url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names, url_entered_by, sealed_url, sealed_resource_metadata FROM connections WHERE id = $1 FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockConnection(ctx context.Context, id uuid.UUID) (Connection, error) {
@@ -421,7 +443,7 @@ func (q *Queries) LockConnection(ctx context.Context, id uuid.UUID) (Connection,
 		&i.SharedWith,
 		&i.Name,
 		&i.Label,
-		&i.URL,
+		&i.MaskedURL,
 		&i.CatalogKey,
 		&i.AuthType,
 		&i.HeaderNames,
@@ -434,7 +456,6 @@ func (q *Queries) LockConnection(ctx context.Context, id uuid.UUID) (Connection,
 		&i.OauthSettings,
 		&i.Challenged,
 		&i.WantedScopes,
-		&i.ResourceMetadata,
 		&i.AskedGeneration,
 		&i.Transport,
 		&i.Offer,
@@ -445,12 +466,15 @@ func (q *Queries) LockConnection(ctx context.Context, id uuid.UUID) (Connection,
 		&i.LastCheckedAt,
 		&i.CreatedAt,
 		&i.FormerNames,
+		&i.URLEnteredBy,
+		&i.SealedURL,
+		&i.SealedResourceMetadata,
 	)
 	return i, err
 }
 
 const lockConnectionsOfMember = `-- name: LockConnectionsOfMember :many
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names FROM connections WHERE organization_id = $1 AND owner_id = $2::uuid FOR NO KEY UPDATE
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, masked_url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names, url_entered_by, sealed_url, sealed_resource_metadata FROM connections WHERE organization_id = $1 AND owner_id = $2::uuid FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockConnectionsOfMember(ctx context.Context, organizationID uuid.UUID, ownerID uuid.UUID) ([]Connection, error) {
@@ -472,7 +496,7 @@ func (q *Queries) LockConnectionsOfMember(ctx context.Context, organizationID uu
 			&i.SharedWith,
 			&i.Name,
 			&i.Label,
-			&i.URL,
+			&i.MaskedURL,
 			&i.CatalogKey,
 			&i.AuthType,
 			&i.HeaderNames,
@@ -485,7 +509,6 @@ func (q *Queries) LockConnectionsOfMember(ctx context.Context, organizationID uu
 			&i.OauthSettings,
 			&i.Challenged,
 			&i.WantedScopes,
-			&i.ResourceMetadata,
 			&i.AskedGeneration,
 			&i.Transport,
 			&i.Offer,
@@ -496,6 +519,9 @@ func (q *Queries) LockConnectionsOfMember(ctx context.Context, organizationID uu
 			&i.LastCheckedAt,
 			&i.CreatedAt,
 			&i.FormerNames,
+			&i.URLEnteredBy,
+			&i.SealedURL,
+			&i.SealedResourceMetadata,
 		); err != nil {
 			return nil, err
 		}
@@ -508,7 +534,7 @@ func (q *Queries) LockConnectionsOfMember(ctx context.Context, organizationID uu
 }
 
 const markAsked = `-- name: MarkAsked :many
-UPDATE connections SET asked_generation = generation WHERE id = $1 AND asked_generation <> generation AND offer IS NOT NULL RETURNING id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names
+UPDATE connections SET asked_generation = generation WHERE id = $1 AND asked_generation <> generation AND offer IS NOT NULL RETURNING id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, masked_url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names, url_entered_by, sealed_url, sealed_resource_metadata
 `
 
 func (q *Queries) MarkAsked(ctx context.Context, id uuid.UUID) ([]Connection, error) {
@@ -530,7 +556,7 @@ func (q *Queries) MarkAsked(ctx context.Context, id uuid.UUID) ([]Connection, er
 			&i.SharedWith,
 			&i.Name,
 			&i.Label,
-			&i.URL,
+			&i.MaskedURL,
 			&i.CatalogKey,
 			&i.AuthType,
 			&i.HeaderNames,
@@ -543,7 +569,6 @@ func (q *Queries) MarkAsked(ctx context.Context, id uuid.UUID) ([]Connection, er
 			&i.OauthSettings,
 			&i.Challenged,
 			&i.WantedScopes,
-			&i.ResourceMetadata,
 			&i.AskedGeneration,
 			&i.Transport,
 			&i.Offer,
@@ -554,6 +579,9 @@ func (q *Queries) MarkAsked(ctx context.Context, id uuid.UUID) ([]Connection, er
 			&i.LastCheckedAt,
 			&i.CreatedAt,
 			&i.FormerNames,
+			&i.URLEnteredBy,
+			&i.SealedURL,
+			&i.SealedResourceMetadata,
 		); err != nil {
 			return nil, err
 		}
@@ -607,7 +635,7 @@ func (q *Queries) Neighbours(ctx context.Context, organizationID uuid.UUID, iD u
 }
 
 const personalConnections = `-- name: PersonalConnections :many
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names FROM connections
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, masked_url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names, url_entered_by, sealed_url, sealed_resource_metadata FROM connections
 WHERE owner_id = $1::uuid AND (organization_id = $2 OR portable)
   AND ($3::text[] IS NULL OR catalog_key = ANY ($3::text[]))
 ORDER BY catalog_key, auth_type = 'oauth' AND generation = 1, made_main_at DESC NULLS LAST, created_at, id
@@ -633,7 +661,7 @@ func (q *Queries) PersonalConnections(ctx context.Context, ownerID uuid.UUID, or
 			&i.SharedWith,
 			&i.Name,
 			&i.Label,
-			&i.URL,
+			&i.MaskedURL,
 			&i.CatalogKey,
 			&i.AuthType,
 			&i.HeaderNames,
@@ -646,7 +674,6 @@ func (q *Queries) PersonalConnections(ctx context.Context, ownerID uuid.UUID, or
 			&i.OauthSettings,
 			&i.Challenged,
 			&i.WantedScopes,
-			&i.ResourceMetadata,
 			&i.AskedGeneration,
 			&i.Transport,
 			&i.Offer,
@@ -657,6 +684,9 @@ func (q *Queries) PersonalConnections(ctx context.Context, ownerID uuid.UUID, or
 			&i.LastCheckedAt,
 			&i.CreatedAt,
 			&i.FormerNames,
+			&i.URLEnteredBy,
+			&i.SealedURL,
+			&i.SealedResourceMetadata,
 		); err != nil {
 			return nil, err
 		}
@@ -670,21 +700,21 @@ func (q *Queries) PersonalConnections(ctx context.Context, ownerID uuid.UUID, or
 
 const recordChallenge = `-- name: RecordChallenge :execrows
 UPDATE connections SET
-    challenged = true, resource_metadata = $1,
+    challenged = true, sealed_resource_metadata = $1,
     wanted_scopes = ARRAY(SELECT DISTINCT unnest(wanted_scopes || $2::text[]) ORDER BY 1 LIMIT 100)
 WHERE id = $3 AND generation = $4 AND NOT (challenged AND wanted_scopes @> $2::text[])
 `
 
 type RecordChallengeParams struct {
-	ResourceMetadata string
-	Scopes           []string
-	ID               uuid.UUID
-	Generation       int32
+	SealedResourceMetadata []byte
+	Scopes                 []string
+	ID                     uuid.UUID
+	Generation             int32
 }
 
 func (q *Queries) RecordChallenge(ctx context.Context, arg RecordChallengeParams) (int64, error) {
 	result, err := q.db.Exec(ctx, recordChallenge,
-		arg.ResourceMetadata,
+		arg.SealedResourceMetadata,
 		arg.Scopes,
 		arg.ID,
 		arg.Generation,
@@ -766,8 +796,68 @@ func (q *Queries) ShareConnection(ctx context.Context, sharedWith []uuid.UUID, i
 	return err
 }
 
+const sharedConnectionsAt = `-- name: SharedConnectionsAt :many
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, masked_url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names, url_entered_by, sealed_url, sealed_resource_metadata FROM connections WHERE organization_id = $1 AND owner_id IS NULL AND rtrim(masked_url, '/') = $2::text ORDER BY id
+`
+
+func (q *Queries) SharedConnectionsAt(ctx context.Context, organizationID uuid.UUID, maskedURL string) ([]Connection, error) {
+	rows, err := q.db.Query(ctx, sharedConnectionsAt, organizationID, maskedURL)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Connection
+	for rows.Next() {
+		var i Connection
+		if err := rows.Scan(
+			&i.ID,
+			&i.OrganizationID,
+			&i.OwnerID,
+			&i.Portable,
+			&i.MadeMainAt,
+			&i.CreatedBy,
+			&i.SharedWith,
+			&i.Name,
+			&i.Label,
+			&i.MaskedURL,
+			&i.CatalogKey,
+			&i.AuthType,
+			&i.HeaderNames,
+			&i.Credential,
+			&i.Generation,
+			&i.AllowedTools,
+			&i.IsEnabled,
+			&i.IncludeInstructions,
+			&i.TimeoutSeconds,
+			&i.OauthSettings,
+			&i.Challenged,
+			&i.WantedScopes,
+			&i.AskedGeneration,
+			&i.Transport,
+			&i.Offer,
+			&i.Controls,
+			&i.ToolChanges,
+			&i.LastStatus,
+			&i.LastError,
+			&i.LastCheckedAt,
+			&i.CreatedAt,
+			&i.FormerNames,
+			&i.URLEnteredBy,
+			&i.SealedURL,
+			&i.SealedResourceMetadata,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const sharedConnectionsByID = `-- name: SharedConnectionsByID :many
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names FROM connections WHERE organization_id = $1 AND owner_id IS NULL AND id = ANY ($2::uuid[])
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, masked_url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names, url_entered_by, sealed_url, sealed_resource_metadata FROM connections WHERE organization_id = $1 AND owner_id IS NULL AND id = ANY ($2::uuid[])
 `
 
 func (q *Queries) SharedConnectionsByID(ctx context.Context, organizationID uuid.UUID, ids []uuid.UUID) ([]Connection, error) {
@@ -789,7 +879,7 @@ func (q *Queries) SharedConnectionsByID(ctx context.Context, organizationID uuid
 			&i.SharedWith,
 			&i.Name,
 			&i.Label,
-			&i.URL,
+			&i.MaskedURL,
 			&i.CatalogKey,
 			&i.AuthType,
 			&i.HeaderNames,
@@ -802,7 +892,6 @@ func (q *Queries) SharedConnectionsByID(ctx context.Context, organizationID uuid
 			&i.OauthSettings,
 			&i.Challenged,
 			&i.WantedScopes,
-			&i.ResourceMetadata,
 			&i.AskedGeneration,
 			&i.Transport,
 			&i.Offer,
@@ -813,6 +902,9 @@ func (q *Queries) SharedConnectionsByID(ctx context.Context, organizationID uuid
 			&i.LastCheckedAt,
 			&i.CreatedAt,
 			&i.FormerNames,
+			&i.URLEnteredBy,
+			&i.SealedURL,
+			&i.SealedResourceMetadata,
 		); err != nil {
 			return nil, err
 		}
@@ -825,14 +917,14 @@ func (q *Queries) SharedConnectionsByID(ctx context.Context, organizationID uuid
 }
 
 const unfinishedConnections = `-- name: UnfinishedConnections :many
-SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names FROM connections
-WHERE organization_id = $1 AND created_by = $2 AND url = $3 AND auth_type = 'oauth' AND generation = 1
+SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, masked_url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names, url_entered_by, sealed_url, sealed_resource_metadata FROM connections
+WHERE organization_id = $1 AND created_by = $2 AND masked_url = $3 AND auth_type = 'oauth' AND generation = 1
 ORDER BY id
 `
 
 // Those that were made for a sign-in that never landed.
-func (q *Queries) UnfinishedConnections(ctx context.Context, organizationID uuid.UUID, createdBy uuid.UUID, uRL string) ([]Connection, error) {
-	rows, err := q.db.Query(ctx, unfinishedConnections, organizationID, createdBy, uRL)
+func (q *Queries) UnfinishedConnections(ctx context.Context, organizationID uuid.UUID, createdBy uuid.UUID, maskedURL string) ([]Connection, error) {
+	rows, err := q.db.Query(ctx, unfinishedConnections, organizationID, createdBy, maskedURL)
 	if err != nil {
 		return nil, err
 	}
@@ -850,7 +942,7 @@ func (q *Queries) UnfinishedConnections(ctx context.Context, organizationID uuid
 			&i.SharedWith,
 			&i.Name,
 			&i.Label,
-			&i.URL,
+			&i.MaskedURL,
 			&i.CatalogKey,
 			&i.AuthType,
 			&i.HeaderNames,
@@ -863,7 +955,6 @@ func (q *Queries) UnfinishedConnections(ctx context.Context, organizationID uuid
 			&i.OauthSettings,
 			&i.Challenged,
 			&i.WantedScopes,
-			&i.ResourceMetadata,
 			&i.AskedGeneration,
 			&i.Transport,
 			&i.Offer,
@@ -874,6 +965,9 @@ func (q *Queries) UnfinishedConnections(ctx context.Context, organizationID uuid
 			&i.LastCheckedAt,
 			&i.CreatedAt,
 			&i.FormerNames,
+			&i.URLEnteredBy,
+			&i.SealedURL,
+			&i.SealedResourceMetadata,
 		); err != nil {
 			return nil, err
 		}
@@ -897,9 +991,9 @@ func (q *Queries) UnshareConnections(ctx context.Context, member uuid.UUID, orga
 
 const updateConnection = `-- name: UpdateConnection :exec
 UPDATE connections SET
-    name = $2, label = $3, url = $4, catalog_key = $5, auth_type = $6, header_names = $7, credential = $8,
+    name = $2, label = $3, masked_url = $4, catalog_key = $5, auth_type = $6, header_names = $7, credential = $8,
     generation = $9, allowed_tools = $10, is_enabled = $11, include_instructions = $12, timeout_seconds = $13,
-    oauth_settings = $14, portable = $15, made_main_at = $16, organization_id = $17, controls = $18,
+    oauth_settings = $14, portable = $15, made_main_at = $16, organization_id = $17, controls = $18, sealed_url = $19, url_entered_by = $20,
     former_names = CASE WHEN name = $2 OR name = ANY (former_names) THEN former_names ELSE array_append(former_names, name) END,
     -- An account counts as connected from when its first sign-in lands.
     created_at = CASE WHEN auth_type = 'oauth' AND generation = 1 AND $9 > 1 THEN now() ELSE created_at END
@@ -910,7 +1004,7 @@ type UpdateConnectionParams struct {
 	ID                  uuid.UUID
 	Name                string
 	Label               string
-	URL                 string
+	MaskedURL           string
 	CatalogKey          string
 	AuthType            string
 	HeaderNames         []string
@@ -925,6 +1019,8 @@ type UpdateConnectionParams struct {
 	MadeMainAt          *time.Time
 	OrganizationID      uuid.UUID
 	Controls            []byte
+	SealedURL           []byte
+	URLEnteredBy        *uuid.UUID
 }
 
 func (q *Queries) UpdateConnection(ctx context.Context, arg UpdateConnectionParams) error {
@@ -932,7 +1028,7 @@ func (q *Queries) UpdateConnection(ctx context.Context, arg UpdateConnectionPara
 		arg.ID,
 		arg.Name,
 		arg.Label,
-		arg.URL,
+		arg.MaskedURL,
 		arg.CatalogKey,
 		arg.AuthType,
 		arg.HeaderNames,
@@ -947,6 +1043,8 @@ func (q *Queries) UpdateConnection(ctx context.Context, arg UpdateConnectionPara
 		arg.MadeMainAt,
 		arg.OrganizationID,
 		arg.Controls,
+		arg.SealedURL,
+		arg.URLEnteredBy,
 	)
 	return err
 }
@@ -954,7 +1052,7 @@ func (q *Queries) UpdateConnection(ctx context.Context, arg UpdateConnectionPara
 const voidConnectionsOfClient = `-- name: VoidConnectionsOfClient :many
 UPDATE connections SET generation = generation + 1
 WHERE id IN (SELECT connection_id FROM grants WHERE oauth_client_id = $1::uuid)
-RETURNING id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, resource_metadata, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names
+RETURNING id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, masked_url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names, url_entered_by, sealed_url, sealed_resource_metadata
 `
 
 func (q *Queries) VoidConnectionsOfClient(ctx context.Context, clientID uuid.UUID) ([]Connection, error) {
@@ -976,7 +1074,7 @@ func (q *Queries) VoidConnectionsOfClient(ctx context.Context, clientID uuid.UUI
 			&i.SharedWith,
 			&i.Name,
 			&i.Label,
-			&i.URL,
+			&i.MaskedURL,
 			&i.CatalogKey,
 			&i.AuthType,
 			&i.HeaderNames,
@@ -989,7 +1087,6 @@ func (q *Queries) VoidConnectionsOfClient(ctx context.Context, clientID uuid.UUI
 			&i.OauthSettings,
 			&i.Challenged,
 			&i.WantedScopes,
-			&i.ResourceMetadata,
 			&i.AskedGeneration,
 			&i.Transport,
 			&i.Offer,
@@ -1000,6 +1097,9 @@ func (q *Queries) VoidConnectionsOfClient(ctx context.Context, clientID uuid.UUI
 			&i.LastCheckedAt,
 			&i.CreatedAt,
 			&i.FormerNames,
+			&i.URLEnteredBy,
+			&i.SealedURL,
+			&i.SealedResourceMetadata,
 		); err != nil {
 			return nil, err
 		}

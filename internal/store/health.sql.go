@@ -71,7 +71,7 @@ func (q *Queries) DeleteOldHealthHours(ctx context.Context, age time.Duration) e
 
 const fillSweepQueue = `-- name: FillSweepQueue :execrows
 WITH due AS (
-    SELECT c.id, c.organization_id, h.swept_at, lower(substring(c.url FROM '://([^/?#]*)')) AS host
+    SELECT c.id, c.organization_id, h.swept_at, lower(substring(c.masked_url FROM '://([^/?#]*)')) AS host
     FROM connections c LEFT JOIN health h ON h.connection_id = c.id
     WHERE c.owner_id IS NULL AND c.is_enabled
 ), by_host AS (

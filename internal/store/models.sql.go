@@ -64,7 +64,7 @@ func (q *Queries) EmbeddingModels(ctx context.Context, organizationID uuid.UUID)
 }
 
 const listModels = `-- name: ListModels :many
-SELECT id, organization_id, name, provider, model, base_url, api_key, input_price, output_price, max_output_tokens, created_at, kind FROM models WHERE organization_id = $1 ORDER BY lower(name) LIMIT $3 OFFSET $2
+SELECT id, organization_id, name, provider, model, api_key, input_price, output_price, max_output_tokens, created_at, kind, sealed_base_url FROM models WHERE organization_id = $1 ORDER BY lower(name) LIMIT $3 OFFSET $2
 `
 
 func (q *Queries) ListModels(ctx context.Context, organizationID uuid.UUID, skip int32, pageSize int32) ([]Model, error) {
@@ -82,13 +82,13 @@ func (q *Queries) ListModels(ctx context.Context, organizationID uuid.UUID, skip
 			&i.Name,
 			&i.Provider,
 			&i.Model,
-			&i.BaseURL,
 			&i.APIKey,
 			&i.InputPrice,
 			&i.OutputPrice,
 			&i.MaxOutputTokens,
 			&i.CreatedAt,
 			&i.Kind,
+			&i.SealedBaseURL,
 		); err != nil {
 			return nil, err
 		}
@@ -101,7 +101,7 @@ func (q *Queries) ListModels(ctx context.Context, organizationID uuid.UUID, skip
 }
 
 const lockModel = `-- name: LockModel :one
-SELECT id, organization_id, name, provider, model, base_url, api_key, input_price, output_price, max_output_tokens, created_at, kind FROM models WHERE organization_id = $1 AND id = $2 FOR UPDATE
+SELECT id, organization_id, name, provider, model, api_key, input_price, output_price, max_output_tokens, created_at, kind, sealed_base_url FROM models WHERE organization_id = $1 AND id = $2 FOR UPDATE
 `
 
 func (q *Queries) LockModel(ctx context.Context, organizationID uuid.UUID, iD uuid.UUID) (Model, error) {
@@ -113,19 +113,19 @@ func (q *Queries) LockModel(ctx context.Context, organizationID uuid.UUID, iD uu
 		&i.Name,
 		&i.Provider,
 		&i.Model,
-		&i.BaseURL,
 		&i.APIKey,
 		&i.InputPrice,
 		&i.OutputPrice,
 		&i.MaxOutputTokens,
 		&i.CreatedAt,
 		&i.Kind,
+		&i.SealedBaseURL,
 	)
 	return i, err
 }
 
 const model = `-- name: Model :one
-SELECT id, organization_id, name, provider, model, base_url, api_key, input_price, output_price, max_output_tokens, created_at, kind FROM models WHERE organization_id = $1 AND id = $2
+SELECT id, organization_id, name, provider, model, api_key, input_price, output_price, max_output_tokens, created_at, kind, sealed_base_url FROM models WHERE organization_id = $1 AND id = $2
 `
 
 func (q *Queries) Model(ctx context.Context, organizationID uuid.UUID, iD uuid.UUID) (Model, error) {
@@ -137,24 +137,24 @@ func (q *Queries) Model(ctx context.Context, organizationID uuid.UUID, iD uuid.U
 		&i.Name,
 		&i.Provider,
 		&i.Model,
-		&i.BaseURL,
 		&i.APIKey,
 		&i.InputPrice,
 		&i.OutputPrice,
 		&i.MaxOutputTokens,
 		&i.CreatedAt,
 		&i.Kind,
+		&i.SealedBaseURL,
 	)
 	return i, err
 }
 
 const saveModel = `-- name: SaveModel :one
-INSERT INTO models (id, organization_id, name, provider, model, base_url, api_key, input_price, output_price, max_output_tokens, kind)
+INSERT INTO models (id, organization_id, name, provider, model, sealed_base_url, api_key, input_price, output_price, max_output_tokens, kind)
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
 ON CONFLICT (id) DO UPDATE SET
-    name = excluded.name, provider = excluded.provider, model = excluded.model, base_url = excluded.base_url, api_key = excluded.api_key,
+    name = excluded.name, provider = excluded.provider, model = excluded.model, sealed_base_url = excluded.sealed_base_url, api_key = excluded.api_key,
     input_price = excluded.input_price, output_price = excluded.output_price, max_output_tokens = excluded.max_output_tokens
-RETURNING id, organization_id, name, provider, model, base_url, api_key, input_price, output_price, max_output_tokens, created_at, kind
+RETURNING id, organization_id, name, provider, model, api_key, input_price, output_price, max_output_tokens, created_at, kind, sealed_base_url
 `
 
 type SaveModelParams struct {
@@ -163,7 +163,7 @@ type SaveModelParams struct {
 	Name            string
 	Provider        string
 	Model           string
-	BaseURL         string
+	SealedBaseURL   []byte
 	APIKey          []byte
 	InputPrice      float64
 	OutputPrice     float64
@@ -178,7 +178,7 @@ func (q *Queries) SaveModel(ctx context.Context, arg SaveModelParams) (Model, er
 		arg.Name,
 		arg.Provider,
 		arg.Model,
-		arg.BaseURL,
+		arg.SealedBaseURL,
 		arg.APIKey,
 		arg.InputPrice,
 		arg.OutputPrice,
@@ -192,13 +192,13 @@ func (q *Queries) SaveModel(ctx context.Context, arg SaveModelParams) (Model, er
 		&i.Name,
 		&i.Provider,
 		&i.Model,
-		&i.BaseURL,
 		&i.APIKey,
 		&i.InputPrice,
 		&i.OutputPrice,
 		&i.MaxOutputTokens,
 		&i.CreatedAt,
 		&i.Kind,
+		&i.SealedBaseURL,
 	)
 	return i, err
 }

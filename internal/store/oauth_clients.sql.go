@@ -12,17 +12,17 @@ import (
 )
 
 const createOAuthClient = `-- name: CreateOAuthClient :one
-INSERT INTO oauth_clients (id, organization_id, catalog_key, client_id, client_secret, server_url)
-VALUES ($1, $2, $3, $4, $5, $6) RETURNING id, organization_id, catalog_key, client_id, client_secret, server_url, issuer, created_at
+INSERT INTO oauth_clients (id, organization_id, catalog_key, client_id, client_secret, sealed_server_url)
+VALUES ($1, $2, $3, $4, $5, $6) RETURNING id, organization_id, catalog_key, client_id, client_secret, issuer, created_at, sealed_server_url
 `
 
 type CreateOAuthClientParams struct {
-	ID             uuid.UUID
-	OrganizationID uuid.UUID
-	CatalogKey     string
-	ClientID       string
-	ClientSecret   []byte
-	ServerURL      string
+	ID              uuid.UUID
+	OrganizationID  uuid.UUID
+	CatalogKey      string
+	ClientID        string
+	ClientSecret    []byte
+	SealedServerURL []byte
 }
 
 func (q *Queries) CreateOAuthClient(ctx context.Context, arg CreateOAuthClientParams) (OauthClient, error) {
@@ -32,7 +32,7 @@ func (q *Queries) CreateOAuthClient(ctx context.Context, arg CreateOAuthClientPa
 		arg.CatalogKey,
 		arg.ClientID,
 		arg.ClientSecret,
-		arg.ServerURL,
+		arg.SealedServerURL,
 	)
 	var i OauthClient
 	err := row.Scan(
@@ -41,9 +41,9 @@ func (q *Queries) CreateOAuthClient(ctx context.Context, arg CreateOAuthClientPa
 		&i.CatalogKey,
 		&i.ClientID,
 		&i.ClientSecret,
-		&i.ServerURL,
 		&i.Issuer,
 		&i.CreatedAt,
+		&i.SealedServerURL,
 	)
 	return i, err
 }
@@ -58,24 +58,28 @@ func (q *Queries) DeleteOAuthClient(ctx context.Context, id uuid.UUID) error {
 }
 
 const listOAuthClients = `-- name: ListOAuthClients :many
-SELECT catalog_key, server_url FROM oauth_clients WHERE organization_id = $1
+SELECT id, organization_id, catalog_key, client_id, client_secret, issuer, created_at, sealed_server_url FROM oauth_clients WHERE organization_id = $1
 `
 
-type ListOAuthClientsRow struct {
-	CatalogKey string
-	ServerURL  string
-}
-
-func (q *Queries) ListOAuthClients(ctx context.Context, organizationID uuid.UUID) ([]ListOAuthClientsRow, error) {
+func (q *Queries) ListOAuthClients(ctx context.Context, organizationID uuid.UUID) ([]OauthClient, error) {
 	rows, err := q.db.Query(ctx, listOAuthClients, organizationID)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []ListOAuthClientsRow
+	var items []OauthClient
 	for rows.Next() {
-		var i ListOAuthClientsRow
-		if err := rows.Scan(&i.CatalogKey, &i.ServerURL); err != nil {
+		var i OauthClient
+		if err := rows.Scan(
+			&i.ID,
+			&i.OrganizationID,
+			&i.CatalogKey,
+			&i.ClientID,
+			&i.ClientSecret,
+			&i.Issuer,
+			&i.CreatedAt,
+			&i.SealedServerURL,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -87,7 +91,7 @@ func (q *Queries) ListOAuthClients(ctx context.Context, organizationID uuid.UUID
 }
 
 const lockOAuthClient = `-- name: LockOAuthClient :one
-SELECT id, organization_id, catalog_key, client_id, client_secret, server_url, issuer, created_at FROM oauth_clients WHERE organization_id = $1 AND catalog_key = $2 FOR UPDATE
+SELECT id, organization_id, catalog_key, client_id, client_secret, issuer, created_at, sealed_server_url FROM oauth_clients WHERE organization_id = $1 AND catalog_key = $2 FOR UPDATE
 `
 
 func (q *Queries) LockOAuthClient(ctx context.Context, organizationID uuid.UUID, catalogKey string) (OauthClient, error) {
@@ -99,15 +103,15 @@ func (q *Queries) LockOAuthClient(ctx context.Context, organizationID uuid.UUID,
 		&i.CatalogKey,
 		&i.ClientID,
 		&i.ClientSecret,
-		&i.ServerURL,
 		&i.Issuer,
 		&i.CreatedAt,
+		&i.SealedServerURL,
 	)
 	return i, err
 }
 
 const oAuthClientByKey = `-- name: OAuthClientByKey :one
-SELECT id, organization_id, catalog_key, client_id, client_secret, server_url, issuer, created_at FROM oauth_clients WHERE organization_id = $1 AND catalog_key = $2
+SELECT id, organization_id, catalog_key, client_id, client_secret, issuer, created_at, sealed_server_url FROM oauth_clients WHERE organization_id = $1 AND catalog_key = $2
 `
 
 func (q *Queries) OAuthClientByKey(ctx context.Context, organizationID uuid.UUID, catalogKey string) (OauthClient, error) {
@@ -119,9 +123,9 @@ func (q *Queries) OAuthClientByKey(ctx context.Context, organizationID uuid.UUID
 		&i.CatalogKey,
 		&i.ClientID,
 		&i.ClientSecret,
-		&i.ServerURL,
 		&i.Issuer,
 		&i.CreatedAt,
+		&i.SealedServerURL,
 	)
 	return i, err
 }

@@ -21,7 +21,7 @@ func (q *Queries) DeleteResearchSource(ctx context.Context, organizationID uuid.
 }
 
 const researchSources = `-- name: ResearchSources :many
-SELECT id, organization_id, source, enabled, base_url, api_key, connection_id, tool, map_arguments, map_records, map_record, map_next, page_size, credits_per_record, minimum_credits, credits_per_candidate, candidates_per_result FROM research_sources WHERE organization_id = $1
+SELECT id, organization_id, source, enabled, api_key, connection_id, tool, map_arguments, map_records, map_record, map_next, page_size, credits_per_record, minimum_credits, credits_per_candidate, candidates_per_result, sealed_base_url FROM research_sources WHERE organization_id = $1
 `
 
 func (q *Queries) ResearchSources(ctx context.Context, organizationID uuid.UUID) ([]ResearchSource, error) {
@@ -38,7 +38,6 @@ func (q *Queries) ResearchSources(ctx context.Context, organizationID uuid.UUID)
 			&i.OrganizationID,
 			&i.Source,
 			&i.Enabled,
-			&i.BaseURL,
 			&i.APIKey,
 			&i.ConnectionID,
 			&i.Tool,
@@ -51,6 +50,7 @@ func (q *Queries) ResearchSources(ctx context.Context, organizationID uuid.UUID)
 			&i.MinimumCredits,
 			&i.CreditsPerCandidate,
 			&i.CandidatesPerResult,
+			&i.SealedBaseURL,
 		); err != nil {
 			return nil, err
 		}
@@ -64,11 +64,11 @@ func (q *Queries) ResearchSources(ctx context.Context, organizationID uuid.UUID)
 
 const saveResearchSource = `-- name: SaveResearchSource :exec
 INSERT INTO research_sources (
-    id, organization_id, source, enabled, base_url, api_key, connection_id, tool, map_arguments, map_records, map_record, map_next,
-    page_size, credits_per_record, minimum_credits, credits_per_candidate, candidates_per_result)
+    id, organization_id, source, enabled, api_key, connection_id, tool, map_arguments, map_records, map_record, map_next,
+    page_size, credits_per_record, minimum_credits, credits_per_candidate, candidates_per_result, sealed_base_url)
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)
 ON CONFLICT (id) DO UPDATE SET
-    enabled = excluded.enabled, base_url = excluded.base_url, api_key = excluded.api_key, connection_id = excluded.connection_id,
+    enabled = excluded.enabled, sealed_base_url = excluded.sealed_base_url, api_key = excluded.api_key, connection_id = excluded.connection_id,
     tool = excluded.tool, map_arguments = excluded.map_arguments, map_records = excluded.map_records, map_record = excluded.map_record,
     map_next = excluded.map_next, page_size = excluded.page_size, credits_per_record = excluded.credits_per_record,
     minimum_credits = excluded.minimum_credits, credits_per_candidate = excluded.credits_per_candidate,
@@ -80,7 +80,6 @@ type SaveResearchSourceParams struct {
 	OrganizationID      uuid.UUID
 	Source              string
 	Enabled             bool
-	BaseURL             string
 	APIKey              []byte
 	ConnectionID        *uuid.UUID
 	Tool                string
@@ -93,6 +92,7 @@ type SaveResearchSourceParams struct {
 	MinimumCredits      int64
 	CreditsPerCandidate int64
 	CandidatesPerResult int32
+	SealedBaseURL       []byte
 }
 
 func (q *Queries) SaveResearchSource(ctx context.Context, arg SaveResearchSourceParams) error {
@@ -101,7 +101,6 @@ func (q *Queries) SaveResearchSource(ctx context.Context, arg SaveResearchSource
 		arg.OrganizationID,
 		arg.Source,
 		arg.Enabled,
-		arg.BaseURL,
 		arg.APIKey,
 		arg.ConnectionID,
 		arg.Tool,
@@ -114,6 +113,7 @@ func (q *Queries) SaveResearchSource(ctx context.Context, arg SaveResearchSource
 		arg.MinimumCredits,
 		arg.CreditsPerCandidate,
 		arg.CandidatesPerResult,
+		arg.SealedBaseURL,
 	)
 	return err
 }

@@ -152,6 +152,7 @@ type CatalogEntry struct {
 	LowerName      string
 	NameLength     int32
 	Searched       string
+	SealedURL      []byte
 }
 
 type ClientGrant struct {
@@ -185,39 +186,41 @@ type ClientRequest struct {
 }
 
 type Connection struct {
-	ID                  uuid.UUID
-	OrganizationID      uuid.UUID
-	OwnerID             *uuid.UUID
-	Portable            bool
-	MadeMainAt          *time.Time
-	CreatedBy           uuid.UUID
-	SharedWith          []uuid.UUID
-	Name                string
-	Label               string
-	URL                 string
-	CatalogKey          string
-	AuthType            string
-	HeaderNames         []string
-	Credential          []byte
-	Generation          int32
-	AllowedTools        []string
-	IsEnabled           bool
-	IncludeInstructions bool
-	TimeoutSeconds      int32
-	OauthSettings       []byte
-	Challenged          bool
-	WantedScopes        []string
-	ResourceMetadata    string
-	AskedGeneration     int32
-	Transport           string
-	Offer               []byte
-	Controls            []byte
-	ToolChanges         []byte
-	LastStatus          *string
-	LastError           *string
-	LastCheckedAt       *time.Time
-	CreatedAt           time.Time
-	FormerNames         []string
+	ID                     uuid.UUID
+	OrganizationID         uuid.UUID
+	OwnerID                *uuid.UUID
+	Portable               bool
+	MadeMainAt             *time.Time
+	CreatedBy              uuid.UUID
+	SharedWith             []uuid.UUID
+	Name                   string
+	Label                  string
+	MaskedURL              string
+	CatalogKey             string
+	AuthType               string
+	HeaderNames            []string
+	Credential             []byte
+	Generation             int32
+	AllowedTools           []string
+	IsEnabled              bool
+	IncludeInstructions    bool
+	TimeoutSeconds         int32
+	OauthSettings          []byte
+	Challenged             bool
+	WantedScopes           []string
+	AskedGeneration        int32
+	Transport              string
+	Offer                  []byte
+	Controls               []byte
+	ToolChanges            []byte
+	LastStatus             *string
+	LastError              *string
+	LastCheckedAt          *time.Time
+	CreatedAt              time.Time
+	FormerNames            []string
+	URLEnteredBy           *uuid.UUID
+	SealedURL              []byte
+	SealedResourceMetadata []byte
 }
 
 type Consent struct {
@@ -399,13 +402,13 @@ type Model struct {
 	Name            string
 	Provider        string
 	Model           string
-	BaseURL         string
 	APIKey          []byte
 	InputPrice      float64
 	OutputPrice     float64
 	MaxOutputTokens int32
 	CreatedAt       time.Time
 	Kind            string
+	SealedBaseURL   []byte
 }
 
 type Mute struct {
@@ -429,14 +432,14 @@ type Notification struct {
 }
 
 type OauthClient struct {
-	ID             uuid.UUID
-	OrganizationID uuid.UUID
-	CatalogKey     string
-	ClientID       string
-	ClientSecret   []byte
-	ServerURL      string
-	Issuer         string
-	CreatedAt      time.Time
+	ID              uuid.UUID
+	OrganizationID  uuid.UUID
+	CatalogKey      string
+	ClientID        string
+	ClientSecret    []byte
+	Issuer          string
+	CreatedAt       time.Time
+	SealedServerURL []byte
 }
 
 type Outage struct {
@@ -545,7 +548,6 @@ type ResearchSource struct {
 	OrganizationID      uuid.UUID
 	Source              string
 	Enabled             bool
-	BaseURL             string
 	APIKey              []byte
 	ConnectionID        *uuid.UUID
 	Tool                string
@@ -558,6 +560,7 @@ type ResearchSource struct {
 	MinimumCredits      int64
 	CreditsPerCandidate int64
 	CandidatesPerResult int32
+	SealedBaseURL       []byte
 }
 
 type Revocation struct {
@@ -689,6 +692,14 @@ type SweepQueue struct {
 	Place          int32
 	Batch          *int32
 	SecondPass     bool
+}
+
+type UnsealedValue struct {
+	Field          string
+	RowID          uuid.UUID
+	OrganizationID uuid.UUID
+	MemberID       *uuid.UUID
+	Value          string
 }
 
 type User struct {

@@ -297,6 +297,7 @@ connect.headers: Eigene Header
 connect.headers_hint: "Optional. Einer pro Zeile, als Name: Wert. Sie werden wie das Token verschlüsselt."
 connect.label: Bezeichnung
 connect.label_hint: Erscheint bei einer Freigabe. Ab dem zweiten Konto bei einem Dienst erforderlich.
+connect.masked_url_hint: "*** verbirgt einen Teil, der ein Schlüssel sein kann. Lassen Sie die URL unverändert, um diesen Schlüssel zu verwenden."
 connect.mirrored: Niemand hat diesen Server geprüft. Er steht in der Registry als {{.Key}}, und Ihre Eingaben gehen an {{.URL}}.
 connect.more: Weitere Header senden
 connect.name: Name
@@ -308,7 +309,7 @@ connect.personal: Mein eigenes Konto
 connect.personal_hint: Wird nur für Sie genutzt, von Agenten, die im Namen der jeweiligen Person handeln.
 connect.required_header: Erforderlich, wenn Sie sich nicht anmelden. Wird verschlüsselt und im Header {{.Header}} gesendet.
 connect.retype: Geheimnisse werden nie an den Browser zurückgesendet. Geben Sie Token, Secret oder Header erneut ein.
-connect.secret_in_url: Dieser Wert wird Teil der URL. Sie ist nicht verschlüsselt, und alle, die die Verbindung verwalten, können sie lesen.
+connect.secret_in_host: Dieser Wert wird Teil des Hostnamens, der auf Freigabekarten und in Protokollen steht.
 connect.self_hosted_hint: Dieser Dienst hat keine feste Adresse. Geben Sie die Ihres Servers ein.
 connect.service: Dienst
 connect.service_hint: Der Dienst, zu dem das Konto gehört. Agenten finden Ihre eigenen Konten über den Dienst.
@@ -342,6 +343,7 @@ connection.draft_only: Nur im Entwurf
 connection.enable: Aktivieren
 connection.main: Hauptkonto
 connection.make_main: Als Hauptkonto festlegen
+connection.masked_url: "*** verbirgt einen Teil, der ein Schlüssel sein kann. Ihn sehen nur Administratoren und wer die URL eingegeben hat."
 connection.no_service: Dieses Konto gehört zu keinem Dienst im Katalog, daher erreicht es kein Agent.
 connection.open_settings: Einstellungen öffnen
 connection.test: Testen
@@ -547,7 +549,7 @@ service.key_hint: Das Präfix der Tools, aus Kleinbuchstaben, Ziffern und Bindes
 service.lead: Mitglieder können eigene Konten bei einem Dienst im Katalog verbinden, und Agenten können darüber handeln.
 service.new: Dienst hinzufügen
 service.new_url_hint: Eine neue URL löscht den OAuth-Client. Verbindungen behalten ihre bisherige URL.
-service.url_hint: Jedes Mitglied kann sie lesen, sie darf also kein Geheimnis enthalten.
+service.url_hint: Sie wird verschlüsselt. Jedes Mitglied kann sich mit ihr verbinden, Pfad und Query sehen nur Administratoren.
 
 stored_client.delete: Client löschen
 stored_client.delete_hint: Beendet jede damit erfolgte Anmeldung.

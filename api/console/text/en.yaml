@@ -283,6 +283,7 @@ connect.headers: Custom headers
 connect.headers_hint: "Optional. One on each line, as Name: value. They are sealed like the token."
 connect.label: Label
 connect.label_hint: What people see on an approval. Needed from the second account on one service.
+connect.masked_url_hint: "*** hides a part that may be a key. Leave the URL as it is to use that key."
 connect.mirrored: Nobody has reviewed this server. It is listed in the registry as {{.Key}}, and what you enter here goes to {{.URL}}.
 connect.more: Send other headers
 connect.name: Name
@@ -294,7 +295,7 @@ connect.personal: My own account
 connect.personal_hint: Used for you alone, by agents that act as each person.
 connect.required_header: Needed unless you sign in. It is sealed, and sent in the header {{.Header}}.
 connect.retype: Secrets are never sent back to the browser. Enter the token, the secret or the headers again.
-connect.secret_in_url: This goes into the URL, which is not sealed, and which everyone who manages the connection can read.
+connect.secret_in_host: This goes into the server's host name, which approval cards and logs show.
 connect.self_hosted_hint: This service has no one address. Enter that of your server.
 connect.service: Service
 connect.service_hint: What this is an account of. Agents reach your own accounts by their service.
@@ -328,6 +329,7 @@ connection.draft_only: Only in the draft
 connection.enable: Enable
 connection.main: Main
 connection.make_main: Make main
+connection.masked_url: "*** hides a part that may be a key. Only administrators and whoever entered the URL can read it."
 connection.no_service: This account belongs to no service in the catalog, so no agent can reach it.
 connection.open_settings: Open the settings
 connection.test: Test
@@ -533,7 +535,7 @@ service.key_hint: The prefix of its tools, in lowercase letters, digits and hyph
 service.lead: Members can connect their own accounts on a service in the catalog, and agents can act through them.
 service.new: Add a service
 service.new_url_hint: A new URL deletes the OAuth client. Connections keep the URL that they have.
-service.url_hint: Every member can read it, so it must hold no secret.
+service.url_hint: It is sealed. Every member can connect to it, and only administrators can read its path and query.
 
 stored_client.delete: Delete the client
 stored_client.delete_hint: Ends every sign-in that was made with it.

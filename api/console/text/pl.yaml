@@ -308,6 +308,7 @@ connect.headers: Własne nagłówki
 connect.headers_hint: "Opcjonalne. Po jednym w wierszu, jako Nazwa: wartość. Są szyfrowane tak jak token."
 connect.label: Etykieta
 connect.label_hint: Widać ją przy zatwierdzaniu. Wymagana od drugiego konta w tej samej usłudze.
+connect.masked_url_hint: "*** ukrywa część, która może być kluczem. Zostaw URL bez zmian, aby użyć tego klucza."
 connect.mirrored: Nikt nie zweryfikował tego serwera. W rejestrze figuruje jako {{.Key}}, a to, co tu wpiszesz, trafi do {{.URL}}.
 connect.more: Wysyłaj inne nagłówki
 connect.name: Nazwa
@@ -319,7 +320,7 @@ connect.personal: Moje własne konto
 connect.personal_hint: Używane tylko dla Ciebie przez agentów działających w imieniu użytkownika.
 connect.required_header: Wymagane, chyba że się zalogujesz. Wartość jest szyfrowana i wysyłana w nagłówku {{.Header}}.
 connect.retype: Sekrety nigdy nie wracają do przeglądarki. Wpisz ponownie token, sekret lub nagłówki.
-connect.secret_in_url: Ta wartość trafia do adresu URL, który nie jest szyfrowany i który widzi każdy, kto zarządza połączeniem.
+connect.secret_in_host: Ta wartość trafia do nazwy hosta, którą widać na kartach zatwierdzeń i w dziennikach.
 connect.self_hosted_hint: Ta usługa nie ma jednego adresu. Podaj adres swojego serwera.
 connect.service: Usługa
 connect.service_hint: Usługa, do której należy to konto. Po niej agenci znajdują Twoje własne konta.
@@ -353,6 +354,7 @@ connection.draft_only: Tylko w szkicu
 connection.enable: Włącz
 connection.main: Główne
 connection.make_main: Ustaw jako główne
+connection.masked_url: "*** ukrywa część, która może być kluczem. Widzą ją tylko administratorzy i osoba, która wpisała URL."
 connection.no_service: To konto nie należy do żadnej usługi z katalogu, więc żaden agent go nie użyje.
 connection.open_settings: Otwórz ustawienia
 connection.test: Testuj
@@ -566,7 +568,7 @@ service.key_hint: "Prefiks narzędzi: małe litery, cyfry i łączniki. Nie moż
 service.lead: Członkowie mogą łączyć własne konta w usłudze z katalogu, a agenci mogą przez nie działać.
 service.new: Dodaj usługę
 service.new_url_hint: Nowy URL usuwa klienta OAuth. Połączenia zachowują dotychczasowy adres.
-service.url_hint: Widzi go każdy członek, więc nie może zawierać sekretów.
+service.url_hint: Jest szyfrowany. Każdy członek może się z nim połączyć, a ścieżkę i parametry widzą tylko administratorzy.
 
 stored_client.delete: Usuń klienta
 stored_client.delete_hint: Kończy wszystkie wykonane nim logowania.
