@@ -89,7 +89,7 @@ func newBusy(t *testing.T) *busy {
 	owner.post("/credits/grants", object{"amount": 100}).want(201)
 	b.change(object{"prices": object{"write": 7}})
 	b.done = b.hold(`{"is":"done"}`)
-	owner.approve(b.done)
+	owner.post("/approvals/"+b.done.ID, object{"approved": true, "note": "Agreed."}).want(200)
 	b.bot.await(b.done, "succeeded")
 	b.answered = owner.reaches(owner.ask(b.agent, "Look."), "completed")
 	b.routine = as[routine](owner.post("/routines", newRoutine(b.agent)), 201)

@@ -81,6 +81,7 @@ func TestARotationIsAllOrNothingAndEverySecretOutlastsIt(t *testing.T) {
 	b.owner.answer(b.open)
 	equal(t, "the writes", slices.Sorted(slices.Values(b.server.Effects())), []string{`{"is":"approved"}`, `{"is":"byRun"}`, `{"is":"done"}`})
 	contains(t, string(b.bot.read(b.done.ID).Result), "done")
+	equal(t, "an earlier note", b.bot.read(b.done.ID).Note, "Agreed.")
 	equal(t, "an earlier prompt", b.owner.transcript(b.answered).Prompt, "Look.")
 	equal(t, "the sign-in that was under way", b.owner.finishSignIn(b.callback).Status, "succeeded")
 	b.readsWithItsGrant()

@@ -68,3 +68,33 @@ func TestASecretCopiedToAnotherRowDoesNotOpen(t *testing.T) {
 	contains(t, s.owner.check(thief).Error, "cannot be read")
 	equal(t, "the requests that the other server got", elsewhere.Count()-before, 0)
 }
+
+func TestAnApproversNotesAreNowhereInTheClear(t *testing.T) {
+	t.Parallel()
+	const marker = "marker-note-4e07"
+	sluice := start(t, "SLUICE_LOG_LEVEL=debug")
+	s := sluice.administrator(t).scene("writes", mcpserver.Options{})
+	decide := func(held call, approved bool, note string) {
+		s.owner.post("/approvals/"+held.ID, object{"approved": approved, "note": marker + note}).want(200)
+	}
+	settle := func(unknown call, outcome string) {
+		s.bot.await(unknown, "outcome_unknown")
+		s.owner.post("/calls/"+unknown.ID+"/settle", object{"outcome": outcome, "note": marker + outcome}).want(200)
+	}
+	approved, rejected, settled, repeated := s.hold(`{"n":1}`), s.hold(`{"n":2}`), s.hold(`{"n":3}`), s.hold(`{"n":4}`)
+
+	decide(approved, true, "yes")
+	equal(t, "an approval's note", s.bot.await(approved, "succeeded").Note, marker+"yes")
+	decide(rejected, false, "no")
+	equal(t, "a rejection's note", s.bot.await(rejected, "rejected").Note, marker+"no")
+
+	s.server.OnCall(mcpserver.RunThenDrop)
+	decide(settled, true, "")
+	settle(settled, "done")
+	equal(t, "a settlement's note", s.bot.read(settled.ID).Note, marker+"done")
+	decide(repeated, true, "")
+	settle(repeated, "send_again")
+	equal(t, "the note of a call that was sent again", s.bot.read(repeated.ID).Note, marker+"send_again")
+
+	sluice.keeps(t, []string{approved.ID, rejected.ID}, marker)
+}

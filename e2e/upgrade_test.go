@@ -113,6 +113,12 @@ func (old oldDeployment) servesAllThatItHad(t testing.TB) {
 	contains(t, owner.get("/research/sources").Body, at("source"))
 	model := as[list[link]](owner.get("/models"), 200).Items[0]
 	contains(t, owner.post("/models/"+model.ID+"/test", nil).want(200).Body, `"ok":true`)
+
+	var notes []string
+	for _, id := range old.query(t, "SELECT id::text FROM calls ORDER BY id") {
+		notes = append(notes, owner.read(id).Note)
+	}
+	equal(t, "the approver's notes", notes, []string{"Not before " + schema19Mark + " is paid.\nZażółć.", "Agreed with " + schema19Mark + ".", ""})
 }
 
 func TestAnUpgradeSealsWhatWasInTheClearThroughACrashAndSeveralStarts(t *testing.T) {

@@ -57,7 +57,7 @@ UPDATE calls SET remind_at = NULL WHERE id = @id AND status = 'awaiting_approval
 -- name: DecideCall :execrows
 -- Deciding, cancelling and expiring are each one conditional update of this row, so one of them wins.
 UPDATE calls SET
-    status = @status::text, decided_by = @decided_by::text, decided_at = now(), note = @note, error = @error, due_at = now(),
+    status = @status::text, decided_by = @decided_by::text, decided_at = now(), sealed_note = @sealed_note, error = @error, due_at = now(),
     ended_at = CASE WHEN @status::text = 'rejected' THEN now() END
 WHERE id = @id AND status = 'awaiting_approval' AND expires_at > clock_timestamp();
 
@@ -136,14 +136,14 @@ WHERE id = @id AND attempt_id = @attempt_id::uuid AND status = 'running' AND wai
 -- Only a call that reached its server keeps a mark.
 UPDATE calls SET
     status = CASE WHEN @done::boolean THEN 'succeeded' ELSE 'failed' END, attempt_id = CASE WHEN @done::boolean THEN gen_random_uuid() END,
-    settled_by = @settled_by::text, note = @note, error = @error
+    settled_by = @settled_by::text, sealed_note = @sealed_note, error = @error
 WHERE id = @id AND status = 'outcome_unknown';
 
 -- name: ReviveCall :one
 UPDATE calls SET
     status = 'awaiting_approval', error = '', ended_at = NULL, attempt_id = NULL, waits_for = '', repeats = repeats + 1, repeatable = false, told = false,
     expires_at = now() + @ttl::interval, due_at = now() + @ttl::interval, remind_at = now() + @remind_in::interval, allow_minutes = 0,
-    decided_by = NULL, decided_at = NULL, note = ''
+    decided_by = NULL, decided_at = NULL, sealed_note = NULL
 WHERE id = @id AND status = 'outcome_unknown' RETURNING *;
 
 -- name: AbandonDirectCalls :exec

@@ -23,3 +23,6 @@ UPDATE models SET sealed_base_url = @sealed WHERE id = @id;
 
 -- name: SealResearchSourceURL :exec
 UPDATE research_sources SET sealed_base_url = @sealed WHERE id = @id;
+
+-- name: SealCallNote :exec
+UPDATE calls SET sealed_note = @sealed WHERE id = @id;

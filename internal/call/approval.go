@@ -180,7 +180,7 @@ func (s *Service) showApproval(ctx context.Context, row *store.ApprovalsRow) App
 		ConnectionID: c.ConnectionID, Personal: c.Personal, AccountName: row.AccountName, AccountLabel: cmp.Or(row.AccountLabel, row.AccountName),
 		Host: row.Host, CreatedAt: c.CreatedAt, ExpiresAt: c.ExpiresAt, Approvers: c.SeenBy, MaxAllowMinutes: c.AllowMinutes, Price: c.Price,
 		EarlierAttempts: c.Repeats, MayHaveRun: c.MayHaveRun, SettledBy: c.SettledBy,
-		DecidedBy: c.DecidedBy, DecidedAt: c.DecidedAt, Note: c.Note, Error: c.Error,
+		DecidedBy: c.DecidedBy, DecidedAt: c.DecidedAt, Note: s.openNote(c), Error: c.Error,
 	}
 	if row.TwinID != nil {
 		a.IdenticalRanAt = cmp.Or(row.TwinEndedAt, new(time.Now()))

@@ -81,7 +81,7 @@ type Call struct {
 func (s *Service) summarize(row store.Call) Call {
 	c := Call{
 		ID: row.ID, Status: Status(row.Status), Tool: row.Tool, ServerTool: row.ServerTool, AgentID: row.AgentID,
-		AgentName: row.AgentName, Caller: row.Caller, Durable: row.Durable, Error: row.Error, Note: row.Note,
+		AgentName: row.AgentName, Caller: row.Caller, Durable: row.Durable, Error: row.Error, Note: s.openNote(&row),
 		DecidedBy: row.DecidedBy, DecidedAt: row.DecidedAt, CreatedAt: row.CreatedAt, ExpiresAt: row.ExpiresAt, EndedAt: row.EndedAt, IsTask: row.WaitsFor == forTask,
 		Personal: row.Personal, Approvers: row.SeenBy, Price: row.Price, SettledBy: row.SettledBy, MayHaveRun: row.MayHaveRun,
 	}

@@ -101,7 +101,9 @@ func (s *Service) cast(ctx context.Context, r *op.Request, in Decision) (store.C
 	}
 	return s.change(ctx, r, row, func(tx *store.Tx) (int64, error) {
 		if !in.Approved {
-			return tx.DecideCall(ctx, store.DecideCallParams{ID: row.ID, Status: string(Rejected), DecidedBy: r.Actor.Label, Note: in.Note, Error: whyRejected})
+			return tx.DecideCall(ctx, store.DecideCallParams{
+				ID: row.ID, Status: string(Rejected), DecidedBy: r.Actor.Label, SealedNote: s.sealNote(&row, in.Note), Error: whyRejected,
+			})
 		}
 		held, err := tx.LockHeldCall(ctx, row.ID)
 		if store.NoRows(err) {
@@ -109,6 +111,6 @@ func (s *Service) cast(ctx context.Context, r *op.Request, in Decision) (store.C
 		} else if err != nil {
 			return 0, err
 		}
-		return vote(ctx, tx, r.Actor, &held, in)
+		return s.vote(ctx, tx, r.Actor, &held, in)
 	})
 }

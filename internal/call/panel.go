@@ -80,7 +80,7 @@ func convene(ctx context.Context, tx *store.Tx, row *store.Call, route *agent.Ro
 
 // vote counts an approval of a held call that is locked, and reports how many rows it changed. The one that completes
 // the quorum decides the call.
-func vote(ctx context.Context, tx *store.Tx, voter op.Actor, row *store.Call, in Decision) (int64, error) {
+func (s *Service) vote(ctx context.Context, tx *store.Tx, voter op.Actor, row *store.Call, in Decision) (int64, error) {
 	if in.AllowMinutes > row.AllowMinutes {
 		return 0, fault.Invalid("allow_minutes", "This call's binding lets an approver allow its tool for %d minutes at most.", row.AllowMinutes)
 	}
@@ -99,7 +99,9 @@ func vote(ctx context.Context, tx *store.Tx, voter op.Actor, row *store.Call, in
 		}
 	}
 	voters := op.Map(votes, func(v store.CallVote) string { return v.Voter })
-	return tx.DecideCall(ctx, store.DecideCallParams{ID: row.ID, Status: string(Running), DecidedBy: strings.Join(voters, ", "), Note: in.Note})
+	return tx.DecideCall(ctx, store.DecideCallParams{
+		ID: row.ID, Status: string(Running), DecidedBy: strings.Join(voters, ", "), SealedNote: s.sealNote(row, in.Note),
+	})
 }
 
 // ballots are the votes on some calls of one organization, and their voters as they are now.

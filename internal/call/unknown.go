@@ -72,7 +72,7 @@ func (s *Service) settle(ctx context.Context, r *op.Request, in Settlement) (Cal
 	in.Note = strings.TrimSpace(in.Note)
 	r.About(row.ID, "%s: %s", strings.ReplaceAll(string(in.Outcome), "_", " "), subject(&row))
 	row, err = s.change(ctx, r, row, func(tx *store.Tx) (int64, error) {
-		settled := store.SettleCallParams{ID: row.ID, SettledBy: r.Actor.Label, Note: in.Note, Done: in.Outcome == Done}
+		settled := store.SettleCallParams{ID: row.ID, SettledBy: r.Actor.Label, SealedNote: s.sealNote(&row, in.Note), Done: in.Outcome == Done}
 		switch in.Outcome {
 		case SendAgain:
 			return s.revive(ctx, tx, r.Actor, row.ID, in.Note)
@@ -112,7 +112,7 @@ func (s *Service) revive(ctx context.Context, tx *store.Tx, approver op.Actor, i
 	if err := cmp.Or(tx.DeleteVotes(ctx, id), tx.SetCallDialogue(ctx, false, id, nil)); err != nil {
 		return 0, err
 	}
-	if _, err := vote(ctx, tx, approver, &row, Decision{Note: note}); err != nil {
+	if _, err := s.vote(ctx, tx, approver, &row, Decision{Note: note}); err != nil {
 		return 0, err
 	}
 	if row, err = tx.LockCall(ctx, id); err != nil || Status(row.Status) != AwaitingApproval {

@@ -45,6 +45,7 @@ var columns = []column{
 	{table: "oauth_clients", name: "client_secret", organization: "t.organization_id", row: "t.id"},
 	{table: "oauth_clients", name: "sealed_server_url", organization: "t.organization_id", row: "t.id"},
 	{table: "revocations", name: "secret", organization: "t.organization_id", row: "t.id"},
+	{table: "calls", name: "sealed_note", organization: "t.organization_id", row: "t.id"},
 	{table: "call_payloads", name: "arguments", join: toCall, organization: "o.organization_id", row: "o.id"},
 	{table: "call_payloads", name: "dialogue", join: toCall, organization: "o.organization_id", row: "o.id"},
 	{table: "call_payloads", name: "result", join: toCall, organization: "o.organization_id", row: "o.id"},

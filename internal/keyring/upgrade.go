@@ -71,6 +71,8 @@ func seal(ctx context.Context, q *store.Queries, secrets *vault.Vault, v store.U
 		return q.SealServiceURL(ctx, sealed, secreturl.Mask(v.Value), v.RowID)
 	case "oauth_clients.sealed_server_url":
 		return q.SealClientURL(ctx, sealed, v.RowID)
+	case "calls.sealed_note":
+		return q.SealCallNote(ctx, sealed, v.RowID)
 	case "models.sealed_base_url":
 		return q.SealModelURL(ctx, sealed, v.RowID)
 	case "research_sources.sealed_base_url":

@@ -36,7 +36,7 @@ func (q *Queries) AbandonDirectCalls(ctx context.Context, error string) error {
 }
 
 const adoptCall = `-- name: AdoptCall :one
-UPDATE calls SET durable = true, definition_hash = $1 WHERE id = $2 RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, note, price, repeatable, repeats, settled_by, told, may_have_run
+UPDATE calls SET durable = true, definition_hash = $1 WHERE id = $2 RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note
 `
 
 func (q *Queries) AdoptCall(ctx context.Context, definitionHash []byte, iD uuid.UUID) (Call, error) {
@@ -82,19 +82,19 @@ func (q *Queries) AdoptCall(ctx context.Context, definitionHash []byte, iD uuid.
 		&i.SeenBy,
 		&i.DecidedBy,
 		&i.DecidedAt,
-		&i.Note,
 		&i.Price,
 		&i.Repeatable,
 		&i.Repeats,
 		&i.SettledBy,
 		&i.Told,
 		&i.MayHaveRun,
+		&i.SealedNote,
 	)
 	return i, err
 }
 
 const approvals = `-- name: Approvals :many
-SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.arguments_hash, c.request_hash, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.waits_for, c.asks, c.expires_at, c.remind_at, c.allow_minutes, c.panels, c.by_role, c.own_by_role, c.named, c.own_named, c.seen_by, c.decided_by, c.decided_at, c.note, c.price, c.repeatable, c.repeats, c.settled_by, c.told, c.may_have_run, p.account_name, p.account_label, p.host, p.reason, p.definition,
+SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.arguments_hash, c.request_hash, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.waits_for, c.asks, c.expires_at, c.remind_at, c.allow_minutes, c.panels, c.by_role, c.own_by_role, c.named, c.own_named, c.seen_by, c.decided_by, c.decided_at, c.price, c.repeatable, c.repeats, c.settled_by, c.told, c.may_have_run, c.sealed_note, p.account_name, p.account_label, p.host, p.reason, p.definition,
     (CASE WHEN length(p.arguments) <= 8192 OR sum(length(p.arguments)) OVER (ORDER BY c.id) <= 8 << 20 THEN p.arguments END)::bytea AS arguments,
     twin.id AS twin_id, twin.ended_at AS twin_ended_at
 FROM calls c
@@ -171,13 +171,13 @@ func (q *Queries) Approvals(ctx context.Context, ids []uuid.UUID) ([]ApprovalsRo
 			&i.Call.SeenBy,
 			&i.Call.DecidedBy,
 			&i.Call.DecidedAt,
-			&i.Call.Note,
 			&i.Call.Price,
 			&i.Call.Repeatable,
 			&i.Call.Repeats,
 			&i.Call.SettledBy,
 			&i.Call.Told,
 			&i.Call.MayHaveRun,
+			&i.Call.SealedNote,
 			&i.AccountName,
 			&i.AccountLabel,
 			&i.Host,
@@ -198,7 +198,7 @@ func (q *Queries) Approvals(ctx context.Context, ids []uuid.UUID) ([]ApprovalsRo
 }
 
 const call = `-- name: Call :one
-SELECT calls.id, calls.organization_id, calls.agent_id, calls.agent_name, calls.connection_id, calls.caller_kind, calls.caller_id, calls.caller, calls.user_id, calls.personal, calls.tool, calls.server_tool, calls.read_only, calls.status, calls.error, calls.created_at, calls.ended_at, calls.due_at, calls.arguments_hash, calls.request_hash, calls.attempt_id, calls.durable, calls.idempotency_key, calls.joinable, calls.connection_generation, calls.definition_hash, calls.waits_for, calls.asks, calls.expires_at, calls.remind_at, calls.allow_minutes, calls.panels, calls.by_role, calls.own_by_role, calls.named, calls.own_named, calls.seen_by, calls.decided_by, calls.decided_at, calls.note, calls.price, calls.repeatable, calls.repeats, calls.settled_by, calls.told, calls.may_have_run, now()::timestamptz AS now FROM calls WHERE id = $1
+SELECT calls.id, calls.organization_id, calls.agent_id, calls.agent_name, calls.connection_id, calls.caller_kind, calls.caller_id, calls.caller, calls.user_id, calls.personal, calls.tool, calls.server_tool, calls.read_only, calls.status, calls.error, calls.created_at, calls.ended_at, calls.due_at, calls.arguments_hash, calls.request_hash, calls.attempt_id, calls.durable, calls.idempotency_key, calls.joinable, calls.connection_generation, calls.definition_hash, calls.waits_for, calls.asks, calls.expires_at, calls.remind_at, calls.allow_minutes, calls.panels, calls.by_role, calls.own_by_role, calls.named, calls.own_named, calls.seen_by, calls.decided_by, calls.decided_at, calls.price, calls.repeatable, calls.repeats, calls.settled_by, calls.told, calls.may_have_run, calls.sealed_note, now()::timestamptz AS now FROM calls WHERE id = $1
 `
 
 type CallRow struct {
@@ -249,20 +249,20 @@ func (q *Queries) Call(ctx context.Context, id uuid.UUID) (CallRow, error) {
 		&i.Call.SeenBy,
 		&i.Call.DecidedBy,
 		&i.Call.DecidedAt,
-		&i.Call.Note,
 		&i.Call.Price,
 		&i.Call.Repeatable,
 		&i.Call.Repeats,
 		&i.Call.SettledBy,
 		&i.Call.Told,
 		&i.Call.MayHaveRun,
+		&i.Call.SealedNote,
 		&i.Now,
 	)
 	return i, err
 }
 
 const callByKey = `-- name: CallByKey :one
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, note, price, repeatable, repeats, settled_by, told, may_have_run FROM calls
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note FROM calls
 WHERE organization_id = $1 AND caller_id = $2 AND idempotency_key = $3::text
 `
 
@@ -309,19 +309,19 @@ func (q *Queries) CallByKey(ctx context.Context, organizationID uuid.UUID, calle
 		&i.SeenBy,
 		&i.DecidedBy,
 		&i.DecidedAt,
-		&i.Note,
 		&i.Price,
 		&i.Repeatable,
 		&i.Repeats,
 		&i.SettledBy,
 		&i.Told,
 		&i.MayHaveRun,
+		&i.SealedNote,
 	)
 	return i, err
 }
 
 const callToJoin = `-- name: CallToJoin :one
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, note, price, repeatable, repeats, settled_by, told, may_have_run FROM calls
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note FROM calls
 WHERE joinable AND caller_id = $1 AND connection_id = $2 AND request_hash = $3
 `
 
@@ -368,13 +368,13 @@ func (q *Queries) CallToJoin(ctx context.Context, callerID uuid.UUID, connection
 		&i.SeenBy,
 		&i.DecidedBy,
 		&i.DecidedAt,
-		&i.Note,
 		&i.Price,
 		&i.Repeatable,
 		&i.Repeats,
 		&i.SettledBy,
 		&i.Told,
 		&i.MayHaveRun,
+		&i.SealedNote,
 	)
 	return i, err
 }
@@ -458,7 +458,7 @@ SELECT
 WHERE NOT ($20::boolean AND EXISTS (
     SELECT FROM calls c
     WHERE c.joinable AND c.caller_id = $7 AND c.connection_id = $5 AND c.request_hash = $16))
-RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, note, price, repeatable, repeats, settled_by, told, may_have_run
+RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note
 `
 
 type CreateCallParams struct {
@@ -563,30 +563,30 @@ func (q *Queries) CreateCall(ctx context.Context, arg CreateCallParams) (Call, e
 		&i.SeenBy,
 		&i.DecidedBy,
 		&i.DecidedAt,
-		&i.Note,
 		&i.Price,
 		&i.Repeatable,
 		&i.Repeats,
 		&i.SettledBy,
 		&i.Told,
 		&i.MayHaveRun,
+		&i.SealedNote,
 	)
 	return i, err
 }
 
 const decideCall = `-- name: DecideCall :execrows
 UPDATE calls SET
-    status = $1::text, decided_by = $2::text, decided_at = now(), note = $3, error = $4, due_at = now(),
+    status = $1::text, decided_by = $2::text, decided_at = now(), sealed_note = $3, error = $4, due_at = now(),
     ended_at = CASE WHEN $1::text = 'rejected' THEN now() END
 WHERE id = $5 AND status = 'awaiting_approval' AND expires_at > clock_timestamp()
 `
 
 type DecideCallParams struct {
-	Status    string
-	DecidedBy string
-	Note      string
-	Error     string
-	ID        uuid.UUID
+	Status     string
+	DecidedBy  string
+	SealedNote []byte
+	Error      string
+	ID         uuid.UUID
 }
 
 // Deciding, cancelling and expiring are each one conditional update of this row, so one of them wins.
@@ -594,7 +594,7 @@ func (q *Queries) DecideCall(ctx context.Context, arg DecideCallParams) (int64, 
 	result, err := q.db.Exec(ctx, decideCall,
 		arg.Status,
 		arg.DecidedBy,
-		arg.Note,
+		arg.SealedNote,
 		arg.Error,
 		arg.ID,
 	)
@@ -718,7 +718,7 @@ func (q *Queries) ExpireCall(ctx context.Context, error string, iD uuid.UUID) (i
 }
 
 const heldCallsOf = `-- name: HeldCallsOf :many
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, note, price, repeatable, repeats, settled_by, told, may_have_run FROM calls WHERE status = 'awaiting_approval' AND caller_id = $1 AND expires_at > now() ORDER BY id
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note FROM calls WHERE status = 'awaiting_approval' AND caller_id = $1 AND expires_at > now() ORDER BY id
 `
 
 func (q *Queries) HeldCallsOf(ctx context.Context, callerID uuid.UUID) ([]Call, error) {
@@ -770,13 +770,13 @@ func (q *Queries) HeldCallsOf(ctx context.Context, callerID uuid.UUID) ([]Call, 
 			&i.SeenBy,
 			&i.DecidedBy,
 			&i.DecidedAt,
-			&i.Note,
 			&i.Price,
 			&i.Repeatable,
 			&i.Repeats,
 			&i.SettledBy,
 			&i.Told,
 			&i.MayHaveRun,
+			&i.SealedNote,
 		); err != nil {
 			return nil, err
 		}
@@ -800,7 +800,7 @@ func (q *Queries) IsNamedApprover(ctx context.Context, organizationID uuid.UUID,
 }
 
 const listCalls = `-- name: ListCalls :many
-SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.arguments_hash, c.request_hash, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.waits_for, c.asks, c.expires_at, c.remind_at, c.allow_minutes, c.panels, c.by_role, c.own_by_role, c.named, c.own_named, c.seen_by, c.decided_by, c.decided_at, c.note, c.price, c.repeatable, c.repeats, c.settled_by, c.told, c.may_have_run FROM calls c
+SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.arguments_hash, c.request_hash, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.waits_for, c.asks, c.expires_at, c.remind_at, c.allow_minutes, c.panels, c.by_role, c.own_by_role, c.named, c.own_named, c.seen_by, c.decided_by, c.decided_at, c.price, c.repeatable, c.repeats, c.settled_by, c.told, c.may_have_run, c.sealed_note FROM calls c
 WHERE c.organization_id = $1 AND c.id >= $2 AND c.id < $3
   AND ($4::text = '' OR strpos(lower(concat_ws(E'\n', c.tool, c.server_tool, c.agent_name, c.caller)), lower($4)) > 0)
   AND ($5::text = '' OR c.status = $5) AND ($6::uuid IS NULL OR c.agent_id = $6)
@@ -888,13 +888,13 @@ func (q *Queries) ListCalls(ctx context.Context, arg ListCallsParams) ([]Call, e
 			&i.SeenBy,
 			&i.DecidedBy,
 			&i.DecidedAt,
-			&i.Note,
 			&i.Price,
 			&i.Repeatable,
 			&i.Repeats,
 			&i.SettledBy,
 			&i.Told,
 			&i.MayHaveRun,
+			&i.SealedNote,
 		); err != nil {
 			return nil, err
 		}
@@ -907,7 +907,7 @@ func (q *Queries) ListCalls(ctx context.Context, arg ListCallsParams) ([]Call, e
 }
 
 const listConnectionCalls = `-- name: ListConnectionCalls :many
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, note, price, repeatable, repeats, settled_by, told, may_have_run FROM calls WHERE connection_id = $1 AND organization_id = $2 AND id < $3
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note FROM calls WHERE connection_id = $1 AND organization_id = $2 AND id < $3
 ORDER BY id DESC LIMIT $4
 `
 
@@ -972,13 +972,13 @@ func (q *Queries) ListConnectionCalls(ctx context.Context, arg ListConnectionCal
 			&i.SeenBy,
 			&i.DecidedBy,
 			&i.DecidedAt,
-			&i.Note,
 			&i.Price,
 			&i.Repeatable,
 			&i.Repeats,
 			&i.SettledBy,
 			&i.Told,
 			&i.MayHaveRun,
+			&i.SealedNote,
 		); err != nil {
 			return nil, err
 		}
@@ -1038,7 +1038,7 @@ func (q *Queries) ListHeldCalls(ctx context.Context, arg ListHeldCallsParams) ([
 }
 
 const listUnknownCalls = `-- name: ListUnknownCalls :many
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, note, price, repeatable, repeats, settled_by, told, may_have_run FROM calls
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note FROM calls
 WHERE organization_id = $1 AND status = 'outcome_unknown' AND id < $2
   AND (is_approver(user_id = $3::uuid, personal, by_role, own_by_role, named, own_named, $4::boolean, $5::uuid[])
       OR ($6::boolean AND (price > 0 OR caller_kind = 'job')))
@@ -1115,13 +1115,13 @@ func (q *Queries) ListUnknownCalls(ctx context.Context, arg ListUnknownCallsPara
 			&i.SeenBy,
 			&i.DecidedBy,
 			&i.DecidedAt,
-			&i.Note,
 			&i.Price,
 			&i.Repeatable,
 			&i.Repeats,
 			&i.SettledBy,
 			&i.Told,
 			&i.MayHaveRun,
+			&i.SealedNote,
 		); err != nil {
 			return nil, err
 		}
@@ -1134,7 +1134,7 @@ func (q *Queries) ListUnknownCalls(ctx context.Context, arg ListUnknownCallsPara
 }
 
 const lockCall = `-- name: LockCall :one
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, note, price, repeatable, repeats, settled_by, told, may_have_run FROM calls WHERE id = $1 FOR UPDATE
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note FROM calls WHERE id = $1 FOR UPDATE
 `
 
 func (q *Queries) LockCall(ctx context.Context, id uuid.UUID) (Call, error) {
@@ -1180,19 +1180,19 @@ func (q *Queries) LockCall(ctx context.Context, id uuid.UUID) (Call, error) {
 		&i.SeenBy,
 		&i.DecidedBy,
 		&i.DecidedAt,
-		&i.Note,
 		&i.Price,
 		&i.Repeatable,
 		&i.Repeats,
 		&i.SettledBy,
 		&i.Told,
 		&i.MayHaveRun,
+		&i.SealedNote,
 	)
 	return i, err
 }
 
 const lockHeldCall = `-- name: LockHeldCall :one
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, note, price, repeatable, repeats, settled_by, told, may_have_run FROM calls WHERE id = $1 AND status = 'awaiting_approval' AND expires_at > clock_timestamp() FOR UPDATE
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note FROM calls WHERE id = $1 AND status = 'awaiting_approval' AND expires_at > clock_timestamp() FOR UPDATE
 `
 
 func (q *Queries) LockHeldCall(ctx context.Context, id uuid.UUID) (Call, error) {
@@ -1238,13 +1238,13 @@ func (q *Queries) LockHeldCall(ctx context.Context, id uuid.UUID) (Call, error) 
 		&i.SeenBy,
 		&i.DecidedBy,
 		&i.DecidedAt,
-		&i.Note,
 		&i.Price,
 		&i.Repeatable,
 		&i.Repeats,
 		&i.SettledBy,
 		&i.Told,
 		&i.MayHaveRun,
+		&i.SealedNote,
 	)
 	return i, err
 }
@@ -1423,7 +1423,7 @@ func (q *Queries) PostponeCall(ctx context.Context, error string, wait time.Dura
 }
 
 const recentDurableCalls = `-- name: RecentDurableCalls :many
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, note, price, repeatable, repeats, settled_by, told, may_have_run FROM calls WHERE durable AND caller_id = $1 AND agent_id = $2 AND id < $3
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note FROM calls WHERE durable AND caller_id = $1 AND agent_id = $2 AND id < $3
 ORDER BY id DESC LIMIT $4
 `
 
@@ -1488,13 +1488,13 @@ func (q *Queries) RecentDurableCalls(ctx context.Context, arg RecentDurableCalls
 			&i.SeenBy,
 			&i.DecidedBy,
 			&i.DecidedAt,
-			&i.Note,
 			&i.Price,
 			&i.Repeatable,
 			&i.Repeats,
 			&i.SettledBy,
 			&i.Told,
 			&i.MayHaveRun,
+			&i.SealedNote,
 		); err != nil {
 			return nil, err
 		}
@@ -1560,8 +1560,8 @@ const reviveCall = `-- name: ReviveCall :one
 UPDATE calls SET
     status = 'awaiting_approval', error = '', ended_at = NULL, attempt_id = NULL, waits_for = '', repeats = repeats + 1, repeatable = false, told = false,
     expires_at = now() + $1::interval, due_at = now() + $1::interval, remind_at = now() + $2::interval, allow_minutes = 0,
-    decided_by = NULL, decided_at = NULL, note = ''
-WHERE id = $3 AND status = 'outcome_unknown' RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, note, price, repeatable, repeats, settled_by, told, may_have_run
+    decided_by = NULL, decided_at = NULL, sealed_note = NULL
+WHERE id = $3 AND status = 'outcome_unknown' RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note
 `
 
 func (q *Queries) ReviveCall(ctx context.Context, ttl time.Duration, remindIn time.Duration, iD uuid.UUID) (Call, error) {
@@ -1607,20 +1607,20 @@ func (q *Queries) ReviveCall(ctx context.Context, ttl time.Duration, remindIn ti
 		&i.SeenBy,
 		&i.DecidedBy,
 		&i.DecidedAt,
-		&i.Note,
 		&i.Price,
 		&i.Repeatable,
 		&i.Repeats,
 		&i.SettledBy,
 		&i.Told,
 		&i.MayHaveRun,
+		&i.SealedNote,
 	)
 	return i, err
 }
 
 const seatCall = `-- name: SeatCall :one
 UPDATE calls SET panels = $1, by_role = $2, own_by_role = $3, named = $4, own_named = $5, seen_by = $6
-WHERE id = $7 RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, note, price, repeatable, repeats, settled_by, told, may_have_run
+WHERE id = $7 RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note
 `
 
 type SeatCallParams struct {
@@ -1684,13 +1684,13 @@ func (q *Queries) SeatCall(ctx context.Context, arg SeatCallParams) (Call, error
 		&i.SeenBy,
 		&i.DecidedBy,
 		&i.DecidedAt,
-		&i.Note,
 		&i.Price,
 		&i.Repeatable,
 		&i.Repeats,
 		&i.SettledBy,
 		&i.Told,
 		&i.MayHaveRun,
+		&i.SealedNote,
 	)
 	return i, err
 }
@@ -1698,16 +1698,16 @@ func (q *Queries) SeatCall(ctx context.Context, arg SeatCallParams) (Call, error
 const settleCall = `-- name: SettleCall :execrows
 UPDATE calls SET
     status = CASE WHEN $1::boolean THEN 'succeeded' ELSE 'failed' END, attempt_id = CASE WHEN $1::boolean THEN gen_random_uuid() END,
-    settled_by = $2::text, note = $3, error = $4
+    settled_by = $2::text, sealed_note = $3, error = $4
 WHERE id = $5 AND status = 'outcome_unknown'
 `
 
 type SettleCallParams struct {
-	Done      bool
-	SettledBy string
-	Note      string
-	Error     string
-	ID        uuid.UUID
+	Done       bool
+	SettledBy  string
+	SealedNote []byte
+	Error      string
+	ID         uuid.UUID
 }
 
 // Only a call that reached its server keeps a mark.
@@ -1715,7 +1715,7 @@ func (q *Queries) SettleCall(ctx context.Context, arg SettleCallParams) (int64, 
 	result, err := q.db.Exec(ctx, settleCall,
 		arg.Done,
 		arg.SettledBy,
-		arg.Note,
+		arg.SealedNote,
 		arg.Error,
 		arg.ID,
 	)

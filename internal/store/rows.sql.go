@@ -99,13 +99,13 @@ type Call struct {
 	SeenBy               []string
 	DecidedBy            *string
 	DecidedAt            *time.Time
-	Note                 string
 	Price                int64
 	Repeatable           bool
 	Repeats              int32
 	SettledBy            *string
 	Told                 bool
 	MayHaveRun           bool
+	SealedNote           []byte
 }
 
 type CallVote struct {

@@ -22,6 +22,15 @@ func (q *Queries) CountUnsealedValues(ctx context.Context) (int64, error) {
 	return count, err
 }
 
+const sealCallNote = `-- name: SealCallNote :exec
+UPDATE calls SET sealed_note = $1 WHERE id = $2
+`
+
+func (q *Queries) SealCallNote(ctx context.Context, sealed []byte, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, sealCallNote, sealed, iD)
+	return err
+}
+
 const sealClientURL = `-- name: SealClientURL :exec
 UPDATE oauth_clients SET sealed_server_url = $1 WHERE id = $2
 `
