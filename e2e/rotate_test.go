@@ -16,7 +16,10 @@ import (
 )
 
 // plainColumns hold bytes that are not sealed. So does any column whose name ends in _hash.
-var plainColumns = []string{"call_payloads.definition", "connections.offer", "connections.tool_changes", "document_files.content", "embeddings.vector", "sso_attempts.claims", "tool_pins.definitions"}
+var plainColumns = []string{
+	"call_payloads.definition", "call_waiters.request_key", "cancelled_requests.request_key", "connections.offer", "connections.tool_changes",
+	"document_files.content", "embeddings.vector", "sso_attempts.claims", "tool_pins.definitions",
+}
 
 func TestEveryColumnOfBytesIsKnownAsSealedOrPlain(t *testing.T) {
 	t.Parallel()
