@@ -17,10 +17,11 @@ func (c *client) spend() monthSpend {
 	return as[monthSpend](c.get("/spend"), 200)
 }
 
-// priceOutput makes input free, so that a cost does not depend on the wording of the instructions.
-func (h *hosted) priceOutput(dollarsPerMillion float64, more ...object) {
+// priceOutput makes a token of output cost a tenth of a cent. Input is free, so that a cost does not depend on the
+// wording of the instructions.
+func (h *hosted) priceOutput(more ...object) {
 	h.owner.t.Helper()
-	h.owner.patch("/models/"+h.model.ID, merge(object{"input_price": 0, "output_price": dollarsPerMillion}, more...)).want(200)
+	h.owner.patch("/models/"+h.model.ID, merge(object{"input_price": 0, "output_price": 1000}, more...)).want(200)
 }
 
 // waitsForBudget reports whether a run is in line for a budget.
@@ -53,7 +54,7 @@ func TestThirtyRunsAtOnceStayWithinABudget(t *testing.T) {
 	testkit.WithinOneMonth(t)
 	answer := make(chan struct{})
 	s := newHosted(t, "none", turn{Pause: answer, More: "Done.", OutputTokens: 500})
-	s.priceOutput(1000, object{"max_output_tokens": 500})
+	s.priceOutput(object{"max_output_tokens": 500})
 	s.owner.put("/budget", object{"monthly": 1}).want(200)
 	runs := s.askThirty(t)
 	equal(t, "the requests under way", len(s.model.Requests()), 2)
@@ -81,7 +82,7 @@ func TestRunsWaitForReservationsAndThenAllComplete(t *testing.T) {
 	testkit.WithinOneMonth(t)
 	answer := make(chan struct{})
 	s := newHosted(t, "none", turn{Pause: answer, More: "Done."})
-	s.priceOutput(1000, object{"max_output_tokens": 500})
+	s.priceOutput(object{"max_output_tokens": 500})
 	s.owner.put("/agents/"+s.agent.ID+"/budget", object{"monthly": 1}).want(200)
 	runs := s.askThirty(t)
 	equal(t, "the requests under way", len(s.model.Requests()), 2)
@@ -172,7 +173,11 @@ func TestALostReplyToCommitCountsATurnOnce(t *testing.T) {
 	s := sluice.administrator(t).hosted("openai", "none", playing())
 	s.owner.put("/budget", object{"monthly": 0.05}).want(200)
 
-	r := s.bot.reaches(s.bot.ask(s.agent, "Go."), "completed")
+	r := s.bot.ask(s.agent, "Go.")
+	s.bot.answer(r)
+	// The run shows its end before the commit is repeated, and its workflow ends after that.
+	finished(t, "run/"+r.ID, "crashed")
+	r = s.bot.reaches(r, "completed")
 	equal(t, "the requests and the run's cost", []any{len(s.model.Requests()), r.Cost}, []any{1, 0.0003})
 	equal(t, "the spend", s.owner.spend(), monthSpend{Cost: 0.0003})
 	for query, once := range lost {
@@ -212,7 +217,7 @@ func TestACancelledOrInterruptedRequestFreesItsReservation(t *testing.T) {
 	sluice := start(t, "SLUICE_DRAIN_TIMEOUT=1s")
 	// The 40 bytes are taken for 10 tokens, which cost a cent.
 	s := sluice.administrator(t).hosted("openai", "none", playing(turn{Text: strings.Repeat("a", 40), Pause: make(chan struct{})}))
-	s.priceOutput(1000)
+	s.priceOutput()
 	s.owner.put("/budget", object{"monthly": 1}).want(200)
 	underWay := func(r run) {
 		testkit.Eventually(t, "the turn to be under way", func() bool { return len(s.bot.transcript(r).Partial) == 40 })
@@ -237,7 +242,7 @@ func TestTheRequestOfAKilledProcessStillCountsAgainstTheBudget(t *testing.T) {
 	testkit.WithinOneMonth(t)
 	sluice := start(t)
 	s := sluice.administrator(t).hosted("openai", "none", playing(turn{Text: "Half a", Pause: make(chan struct{})}))
-	s.priceOutput(1000, object{"max_output_tokens": 600})
+	s.priceOutput(object{"max_output_tokens": 600})
 	s.owner.put("/budget", object{"monthly": 1}).want(200)
 	r := s.bot.ask(s.agent, "Go.")
 	testkit.Eventually(t, "the turn to be under way", func() bool { return s.bot.transcript(r).Partial != "" })

@@ -107,7 +107,7 @@ func TestBudgetsAreCheckedBeforeEachRequest(t *testing.T) {
 	t.Parallel()
 	testkit.WithinOneDay(t)
 	s := newHosted(t, "none")
-	s.priceOutput(1000)
+	s.priceOutput()
 	s.model.follow(func(asked) turn {
 		read := using("notes_read", `{}`)
 		read.OutputTokens = 300

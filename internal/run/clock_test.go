@@ -18,16 +18,19 @@ func TestAModelIsToldTheLocalDateAndTime(t *testing.T) {
 		"a day ahead of UTC":    {"Asia/Tokyo", "2030-04-01T22:00:00Z", []int{0}, tokyoAtSeven},
 		"the same words so far": {"Asia/Tokyo", "2030-04-01T22:00:00Z", []int{0, 3, 9}, tokyoAtSeven},
 		"new words, which then stay": {
-			"Asia/Tokyo", "2030-04-01T22:00:00Z", []int{0, 6, 12, 18},
+			"Asia/Tokyo", "2030-04-01T22:00:00Z",
+			[]int{0, 6, 12, 18},
 			"Today is Tuesday, 2 April 2030, and the time is about 07:12, in the time zone Asia/Tokyo (UTC+09:00).",
 		},
 		"past local midnight": {
-			"America/Los_Angeles", "2030-01-02T07:59:00Z", []int{0, 2},
+			"America/Los_Angeles", "2030-01-02T07:59:00Z",
+			[]int{0, 2},
 			"Today is Wednesday, 2 January 2030, and the time is about 00:01, in the time zone America/Los_Angeles (UTC-08:00). " +
 				"The latest prompt was given on Tuesday, 1 January 2030, at 23:59.",
 		},
 		"days later, in summer time": {
-			"Europe/Warsaw", "2030-03-29T08:00:00Z", []int{0, 3 * 24 * 60},
+			"Europe/Warsaw", "2030-03-29T08:00:00Z",
+			[]int{0, 3 * 24 * 60},
 			"Today is Monday, 1 April 2030, and the time is about 10:00, in the time zone Europe/Warsaw (UTC+02:00). " +
 				"The latest prompt was given on Friday, 29 March 2030, at 09:00.",
 		},
