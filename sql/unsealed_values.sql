@@ -1,7 +1,8 @@
--- name: TakeUnsealedValues :many
-DELETE FROM unsealed_values
-WHERE (field, row_id) IN (SELECT field, row_id FROM unsealed_values ORDER BY field, row_id LIMIT @batch_size)
-RETURNING *;
+-- name: NextUnsealedValues :many
+SELECT * FROM unsealed_values WHERE (field, row_id) > (@after_field::text, @after_row::uuid) ORDER BY field, row_id LIMIT @batch_size;
+
+-- name: DeleteUnsealedValue :exec
+DELETE FROM unsealed_values WHERE field = @field AND row_id = @row_id;
 
 -- name: CountUnsealedValues :one
 SELECT count(*) FROM unsealed_values;

@@ -17,13 +17,14 @@ const upgradeBatch = 100
 // SealMigrated seals the values that migrations have left in unsealed_values. Each batch commits with its deletion from
 // that table, so the next start goes on from a crash. No process returns from here while any value is left.
 func SealMigrated(ctx context.Context, db *store.DB, secrets *vault.Vault) error {
+	u := upgrade{secrets: secrets}
 	for more := true; more; {
 		err := db.Transact(ctx, func(tx *store.Tx) (err error) {
-			// Without the lock, a process would take the batch that another is sealing for the end of the table.
+			// Processes that start together take turns, so that none seals a value which another has sealed and served.
 			if err := tx.Lock(ctx, "unsealed values"); err != nil {
 				return err
 			}
-			more, err = sealBatch(ctx, tx.Queries, secrets)
+			more, err = u.sealBatch(ctx, tx.Queries)
 			return err
 		})
 		if err != nil {
@@ -35,23 +36,34 @@ func SealMigrated(ctx context.Context, db *store.DB, secrets *vault.Vault) error
 
 // SealMigratedWithin is SealMigrated inside a transaction of store.Alone.
 func SealMigratedWithin(ctx context.Context, tx pgx.Tx, key vault.Key) error {
-	secrets := vault.New(key)
+	u := upgrade{secrets: vault.New(key)}
 	for {
-		if more, err := sealBatch(ctx, store.New(tx), secrets); err != nil || !more {
+		if more, err := u.sealBatch(ctx, store.New(tx)); err != nil || !more {
 			return err
 		}
 	}
 }
 
-func sealBatch(ctx context.Context, q *store.Queries, secrets *vault.Vault) (more bool, err error) {
-	values, err := q.TakeUnsealedValues(ctx, upgradeBatch)
+// upgrade is one walk through unsealed_values.
+type upgrade struct {
+	secrets *vault.Vault
+	// last is where the next batch begins. From the start, it would have to pass over every row that was deleted.
+	last store.UnsealedValue
+}
+
+func (u *upgrade) sealBatch(ctx context.Context, q *store.Queries) (more bool, err error) {
+	values, err := q.NextUnsealedValues(ctx, u.last.Field, u.last.RowID, upgradeBatch)
 	if err != nil {
 		return false, fmt.Errorf("read the values that an upgrade must seal: %w", err)
 	}
 	for _, v := range values {
-		if err := seal(ctx, q, secrets, v); err != nil {
+		if err := seal(ctx, q, u.secrets, v); err != nil {
 			return false, fmt.Errorf("seal %s of %s: %w", v.Field, v.RowID, err)
 		}
+		if err := q.DeleteUnsealedValue(ctx, v.Field, v.RowID); err != nil {
+			return false, err
+		}
+		u.last = v
 	}
 	return len(values) == upgradeBatch, nil
 }

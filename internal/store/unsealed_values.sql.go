@@ -22,6 +22,45 @@ func (q *Queries) CountUnsealedValues(ctx context.Context) (int64, error) {
 	return count, err
 }
 
+const deleteUnsealedValue = `-- name: DeleteUnsealedValue :exec
+DELETE FROM unsealed_values WHERE field = $1 AND row_id = $2
+`
+
+func (q *Queries) DeleteUnsealedValue(ctx context.Context, field string, rowID uuid.UUID) error {
+	_, err := q.db.Exec(ctx, deleteUnsealedValue, field, rowID)
+	return err
+}
+
+const nextUnsealedValues = `-- name: NextUnsealedValues :many
+SELECT field, row_id, organization_id, member_id, value FROM unsealed_values WHERE (field, row_id) > ($1::text, $2::uuid) ORDER BY field, row_id LIMIT $3
+`
+
+func (q *Queries) NextUnsealedValues(ctx context.Context, afterField string, afterRow uuid.UUID, batchSize int32) ([]UnsealedValue, error) {
+	rows, err := q.db.Query(ctx, nextUnsealedValues, afterField, afterRow, batchSize)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []UnsealedValue
+	for rows.Next() {
+		var i UnsealedValue
+		if err := rows.Scan(
+			&i.Field,
+			&i.RowID,
+			&i.OrganizationID,
+			&i.MemberID,
+			&i.Value,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const sealCallNote = `-- name: SealCallNote :exec
 UPDATE calls SET sealed_note = $1 WHERE id = $2
 `
@@ -83,36 +122,4 @@ UPDATE catalog_entries SET sealed_url = $1, url = $2 WHERE id = $3
 func (q *Queries) SealServiceURL(ctx context.Context, sealed []byte, masked string, iD uuid.UUID) error {
 	_, err := q.db.Exec(ctx, sealServiceURL, sealed, masked, iD)
 	return err
-}
-
-const takeUnsealedValues = `-- name: TakeUnsealedValues :many
-DELETE FROM unsealed_values
-WHERE (field, row_id) IN (SELECT field, row_id FROM unsealed_values ORDER BY field, row_id LIMIT $1)
-RETURNING field, row_id, organization_id, member_id, value
-`
-
-func (q *Queries) TakeUnsealedValues(ctx context.Context, batchSize int32) ([]UnsealedValue, error) {
-	rows, err := q.db.Query(ctx, takeUnsealedValues, batchSize)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []UnsealedValue
-	for rows.Next() {
-		var i UnsealedValue
-		if err := rows.Scan(
-			&i.Field,
-			&i.RowID,
-			&i.OrganizationID,
-			&i.MemberID,
-			&i.Value,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
 }
