@@ -132,6 +132,7 @@ linters:
             - sluice/internal/egress
             - sluice/internal/fault
             - sluice/internal/flow
+            - sluice/internal/inflight
             - sluice/internal/op
             - sluice/internal/rawjson
             - sluice/internal/store
@@ -141,10 +142,10 @@ linters:
             - sluice/internal/vault
             - sluice/migrations
         leaves:
-          files: ["**/internal/{egress,embedded,fault,passage,phrase,rawjson,telemetry,toolname}/**", "!$test"]
+          files: ["**/internal/{egress,embedded,fault,inflight,passage,phrase,rawjson,telemetry,toolname}/**", "!$test"]
           list-mode: lax
           deny: *project
-          allow: [sluice/internal/fault, sluice/internal/rawjson]
+          allow: [sluice/internal/fault, sluice/internal/inflight, sluice/internal/rawjson]
 
   exclusions:
     generated: lax

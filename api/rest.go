@@ -3,6 +3,7 @@ package api
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
 	"net/http"
 	"reflect"
@@ -18,6 +19,7 @@ import (
 	"sluice/api/authn"
 	"sluice/api/wire"
 	"sluice/internal/fault"
+	"sluice/internal/inflight"
 	"sluice/internal/op"
 	"sluice/internal/rawjson"
 )
@@ -59,7 +61,7 @@ var pathParameter = regexp.MustCompile(`\{(\w+)\}`)
 func mountREST(e *echo.Echo, cfg Config) error {
 	routes := op.Map(cfg.Pipeline.Endpoints, newRoute)
 	for _, r := range routes {
-		e.Add(r.method, restPrefix+pathParameter.ReplaceAllString(r.path, ":$1"), r.handler(cfg.Pipeline, cfg.Auth))
+		e.Add(r.method, restPrefix+pathParameter.ReplaceAllString(r.path, ":$1"), r.handler(cfg.Pipeline, cfg.Auth, cfg.Budgets.Replies))
 	}
 	e.RouteNotFound("/api/*", echo.NotFoundHandler)
 	e.RouteNotFound("/.well-known/*", echo.NotFoundHandler)
@@ -69,14 +71,17 @@ func mountREST(e *echo.Echo, cfg Config) error {
 	return err
 }
 
-func (r route) handler(p *op.Pipeline, auth *authn.Authenticator) echo.HandlerFunc {
+func (r route) handler(p *op.Pipeline, auth *authn.Authenticator, replies *inflight.Budget) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		ctx := c.Request().Context()
 		actor, err := auth.Actor(c.Request())
 		if err != nil {
 			return p.Turnaway(ctx, r.Spec, actor, err)
 		}
-		out, err := p.Run(ctx, r.Endpoint, actor, func() ([]byte, error) { return r.input(c) })
+		run := func() (any, error) {
+			return p.Run(ctx, r.Endpoint, actor, func() ([]byte, error) { return r.input(c) })
+		}
+		out, err := run()
 		if err != nil {
 			return err
 		}
@@ -91,8 +96,40 @@ func (r route) handler(p *op.Pipeline, auth *authn.Authenticator) echo.HandlerFu
 		if status == http.StatusNoContent {
 			return c.NoContent(status)
 		}
-		return wire.JSON(c.Response(), status, out)
+		if r.method != http.MethodGet {
+			return wire.JSON(c.Response(), status, out)
+		}
+		body, err := encodeWithinBudget(ctx, replies, out, run)
+		if err != nil {
+			return err
+		}
+		wire.Encoded(c.Response(), status, body)
+		return nil
 	}
+}
+
+// encodeWithinBudget encodes what a GET has read, and counts it until the client has it. The size of a page of approvals
+// or of a transcript is known only now. If such a reply has no room, it is dropped, and read again when there is room.
+func encodeWithinBudget(ctx context.Context, replies *inflight.Budget, out any, readAgain func() (any, error)) ([]byte, error) {
+	body, err := rawjson.Marshal(out)
+	if err != nil {
+		return nil, err
+	}
+	account := replies.Join(ctx)
+	defer account.Close()
+	// A call's result was counted before it was loaded.
+	uncounted := int64(len(body)) - account.Held()
+	if uncounted <= inflight.Free || account.TryTake(uncounted) {
+		return body, nil
+	}
+	if err := account.Take(ctx, uncounted); err != nil {
+		return nil, err
+	}
+	current, err := readAgain()
+	if err != nil {
+		return nil, err
+	}
+	return rawjson.Marshal(current)
 }
 
 // input gathers the body and the parameters into the one object that an operation takes.

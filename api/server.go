@@ -19,6 +19,7 @@ import (
 	"sluice/api/wire"
 	"sluice/internal/access"
 	"sluice/internal/fault"
+	"sluice/internal/inflight"
 	"sluice/internal/oauthclient"
 	"sluice/internal/op"
 )
@@ -36,7 +37,9 @@ type Config struct {
 	// ClientDocument describes Sluice to the OAuth providers that fetch it.
 	ClientDocument any
 	Version        string
-	Log            *slog.Logger
+	// Budgets bound the bytes of requests and replies that are in memory at once.
+	Budgets inflight.Budgets
+	Log     *slog.Logger
 }
 
 // New returns the handler of every route but the health checks.
@@ -76,8 +79,9 @@ func New(cfg Config) (http.Handler, error) {
 	origins.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		wire.Refuse(w, r, fault.New(fault.Forbidden, "A page of another site cannot make this request."))
 	}))
+	handler := wire.CountBytes(cfg.Budgets, origins.Handler(e))
 	// A proxy in front may rewrite Host, which the check otherwise compares with Origin.
-	return origins.Handler(e), origins.AddTrustedOrigin(cfg.PublicURL.String())
+	return handler, origins.AddTrustedOrigin(cfg.PublicURL.String())
 }
 
 func refuse(c echo.Context, p *op.Pipeline, err error) {

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"bytes"
 	"compress/gzip"
 	"fmt"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -37,6 +39,7 @@ func BenchmarkLimits(b *testing.B) {
 		{"request/tool-call-of-tiny-values", tryDenseArguments},
 		{"request/rest", tryRESTSize},
 		{"request/endless", tryEndlessRequests},
+		{"request/many-tool-calls", tryManyLargeCalls},
 		{"request/nesting", tryNesting},
 		{"request/rate", tryAllowance},
 		{"reply/one-text", tryReplySize(`{"content":[{"type":"text","text":"`, "x", `"}]}`)},
@@ -48,17 +51,98 @@ func BenchmarkLimits(b *testing.B) {
 		{"pending-approvals", tryPendingApprovals},
 	} {
 		b.Run(trial.name, func(b *testing.B) {
-			sluice := newInstance(b, usualSettings, outsideStores(b, testkit.Database(b)), []string{"SLUICE_API_RATE="})
-			sluice.adjust = func(cmd *exec.Cmd) {
-				cmd.Path, cmd.Args = "/bin/sh", append([]string{"sh", "-c", fmt.Sprintf(`ulimit -d %d && exec "$@"`, memoryCap>>10), "sh"}, cmd.Args...)
-			}
-			s := sluice.runFor(b).administrator(b).scene("writes", mcpserver.Options{Transport: mcpserver.Streamable})
+			sluice := startUnderCap(b, memoryCap)
+			s := sluice.administrator(b).scene("writes", mcpserver.Options{Transport: mcpserver.Streamable})
 			trial.try(b, s)
 			s.bot.get("/agents/" + s.agent.ID + "/tools").want(200)
 			b.ReportMetric(0, "ns/op")
 			_, peak := residentMB(b, sluice.process.cmd.Process.Pid)
 			b.ReportMetric(peak, "peak-MB")
 		})
+	}
+}
+
+// startUnderCap runs a Sluice whose RLIMIT_DATA is so many bytes. Zero sets no cap.
+func startUnderCap(b *testing.B, limit int) *instance {
+	sluice := newInstance(b, usualSettings, outsideStores(b, testkit.Database(b)), []string{"SLUICE_API_RATE="})
+	if limit > 0 {
+		sluice.adjust = func(cmd *exec.Cmd) {
+			cmd.Path, cmd.Args = "/bin/sh", append([]string{"sh", "-c", fmt.Sprintf(`ulimit -d %d && exec "$@"`, limit>>10), "sh"}, cmd.Args...)
+		}
+	}
+	return sluice.runFor(b)
+}
+
+// BenchmarkLimitsOfManyReplies has 40 writes answered with 30 MiB each at the same moment, and reports the peak of a new
+// Sluice that has 1 GiB, and of one that has no cap. Every caller must get its whole result, and every write run once.
+func BenchmarkLimitsOfManyReplies(b *testing.B) {
+	if runtime.GOOS != "linux" {
+		b.Skip("the cap and the peak are Linux's")
+	}
+	for _, route := range []struct {
+		name string
+		call func(s *scene, key string) *http.Response
+	}{
+		{"direct-mcp", func(s *scene, _ string) *http.Response {
+			return s.bot.mcp(s.agent, newEra).leaveUnread("tools/call", toolCall("notes_write", `{}`))
+		}},
+		{"direct-mcp-sdk", func(s *scene, _ string) *http.Response {
+			return s.throughSDK().leaveUnread("tools/call", toolCall("notes_write", `{}`))
+		}},
+		{"direct-rest", func(s *scene, _ string) *http.Response {
+			return s.bot.leaveUnread("POST", "/api/v1/agents/"+s.agent.ID+"/calls", `{"tool":"notes_write"}`)
+		}},
+		{"keyed-rest", (*scene).keyedWriteToItsEnd},
+	} {
+		for _, limit := range []int{1024 * mebibyte, 0} {
+			b.Run(fmt.Sprintf("%s/cap=%dMiB", route.name, limit/mebibyte), func(b *testing.B) {
+				tryManyReplies(b, startUnderCap(b, limit), route.call)
+			})
+		}
+	}
+}
+
+func tryManyReplies(b *testing.B, sluice *instance, call func(s *scene, key string) *http.Response) {
+	const callers, size = 40, 30 * mebibyte
+	s := sluice.administrator(b).scene("none", mcpserver.Options{Transport: mcpserver.Streamable})
+	result := []byte(ofSize(size, `{"content":[{"type":"text","text":"`, "x", `"}]}`))
+	var arrived atomic.Int32
+	allArrived := make(chan struct{})
+	s.answerCalls("application/json", func(w http.ResponseWriter, r *mcpserver.Request) {
+		if arrived.Add(1) == callers {
+			close(allArrived)
+		}
+		select {
+		case <-allArrived:
+		case <-r.HTTP.Context().Done():
+		}
+		before, after, _ := strings.Cut(r.Response(`"result":FILL`), "FILL")
+		_, _ = io.Copy(w, io.MultiReader(strings.NewReader(before), bytes.NewReader(result), strings.NewReader(after)))
+	})
+	began := time.Now()
+	together(callers, func(i int) bool {
+		response := call(s, strconv.Itoa(i))
+		defer response.Body.Close()
+		if got, err := io.Copy(io.Discard, response.Body); got < size {
+			b.Errorf("a caller got %d and %d bytes: %v", response.StatusCode, got, err)
+		}
+		return true
+	})
+	equal(b, "the writes that were sent", arrived.Load(), callers)
+	_, peak := residentMB(b, sluice.process.cmd.Process.Pid)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(peak, "peak-MB")
+	b.ReportMetric(time.Since(began).Seconds(), "s")
+}
+
+// keyedWriteToItsEnd repeats a keyed write for as long as it is answered with "running".
+func (s *scene) keyedWriteToItsEnd(key string) *http.Response {
+	for {
+		response := s.bot.with("Idempotency-Key", key).leaveUnread("POST", "/api/v1/agents/"+s.agent.ID+"/calls", `{"tool":"notes_write"}`)
+		if response.StatusCode != http.StatusAccepted {
+			return response
+		}
+		_ = response.Body.Close()
 	}
 }
 
@@ -108,6 +192,15 @@ func tryToolCallSize(b *testing.B, s *scene) {
 func tryDenseArguments(b *testing.B, s *scene) {
 	s.agent = s.owner.publish(bind(s.connection, "writes", object{"rules": []object{{"when": "has(args.amount)", "then": "deny"}}}))
 	tryAtFourMiB(b, s, "[", "{},", "{}]")
+}
+
+// tryManyLargeCalls sends 100 calls of the largest size at once.
+func tryManyLargeCalls(b *testing.B, s *scene) {
+	s.server.OnCall(answerBriefly)
+	body := ofSize(4*mebibyte, `{"tool":"notes_read","arguments":{"text":"`, "x", `"}}`)
+	for _, r := range together(100, func(int) reply { return s.bot.post("/agents/"+s.agent.ID+"/calls", body) }) {
+		contains(b, r.want(200).Body, "arrived")
+	}
 }
 
 func tryRESTSize(_ *testing.B, s *scene) {

@@ -9,7 +9,13 @@ SELECT arguments FROM call_payloads WHERE call_id = @call_id;
 SELECT account_name, account_label FROM call_payloads WHERE call_id = @call_id;
 
 -- name: CallResult :one
-SELECT result, dialogue FROM call_payloads WHERE call_id = @call_id;
+-- CallResult gives only the size of a result and a dialogue that together are larger than max_size.
+SELECT allowed.result, allowed.dialogue, measured.size
+FROM (
+    SELECT p.call_id, (coalesce(octet_length(p.result), 0) + coalesce(octet_length(p.dialogue), 0))::bigint AS size
+    FROM call_payloads p WHERE p.call_id = @call_id
+) measured
+LEFT JOIN call_payloads allowed ON allowed.call_id = measured.call_id AND measured.size <= @max_size::bigint;
 
 -- name: SetCallResult :exec
 UPDATE call_payloads SET result = @result, dialogue = @dialogue WHERE call_id = @call_id;

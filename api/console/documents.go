@@ -47,7 +47,7 @@ func uploadDocuments(v *visit) error {
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return v.refused(fault.New(fault.TooLarge, "%s", text.T(v.ctx, "documents.too_many", "Limit", maxUploadBytes>>20)), basePages().showOne)
 	} else if err != nil {
-		return fault.New(fault.InvalidInput, "%s", text.T(v.ctx, "error.form_unreadable"))
+		return v.unreadableForm(err)
 	}
 	var problems fault.Fields
 	if len(files) == 0 {

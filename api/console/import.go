@@ -66,7 +66,7 @@ func (v *visit) upload(name string) ([]byte, error) {
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return nil, fault.New(fault.TooLarge, "%s", text.T(v.ctx, "error.form_too_large"))
 	} else if err != nil {
-		return nil, fault.New(fault.InvalidInput, "%s", text.T(v.ctx, "error.form_unreadable"))
+		return nil, v.unreadableForm(err)
 	}
 	v.posted.Values = r.PostForm
 	file, _, err := r.FormFile(name)

@@ -15,6 +15,7 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
+	"sluice/api/wire"
 	"sluice/internal/fault"
 	"sluice/internal/op"
 )
@@ -72,10 +73,18 @@ func (v *visit) begin(texts *text.Catalog) (err error) {
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return fault.New(fault.TooLarge, "%s", text.T(v.ctx, "error.form_too_large"))
 	} else if err != nil {
-		return fault.New(fault.InvalidInput, "%s", text.T(v.ctx, "error.form_unreadable"))
+		return v.unreadableForm(err)
 	}
 	v.posted.Values = r.PostForm
 	return nil
+}
+
+// unreadableForm explains an error of reading what was posted.
+func (v *visit) unreadableForm(err error) *fault.Error {
+	if refusal := wire.NoRoom(err); refusal != nil {
+		return refusal
+	}
+	return fault.New(fault.InvalidInput, "%s", text.T(v.ctx, "error.form_unreadable"))
 }
 
 // signedIn sends a stranger to sign in, and from there back to the page that they were on.

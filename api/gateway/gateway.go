@@ -19,9 +19,11 @@ import (
 	"sluice/api/wire"
 	"sluice/internal/agent"
 	"sluice/internal/call"
+	"sluice/internal/inflight"
 	"sluice/internal/knowledge"
 	"sluice/internal/op"
 	"sluice/internal/platform"
+	"sluice/internal/rawjson"
 	"sluice/internal/research"
 )
 
@@ -35,6 +37,8 @@ type Config struct {
 	Platform  *platform.Service
 	Research  *research.Tools
 	PublicURL *url.URL
+	// Replies bounds the bytes of the answers that are on their way to clients.
+	Replies *inflight.Budget
 	// ApprovalWait is how long one request waits for a durable call to end.
 	ApprovalWait time.Duration
 	Version      string
@@ -97,8 +101,9 @@ type visit struct {
 	// message is sent in the new era, and empty in the old, where none of its parts may count.
 	sent    message
 	message *message
-	// batch is set in place of sent, if the body is a list of messages.
-	batch []*message
+	// batch and batchWriter are set in place of sent, if the body is a list of messages.
+	batch       []*message
+	batchWriter *batchWriter
 	// session is the id that an old-era client was given, if it sends one back.
 	session string
 }
@@ -177,10 +182,17 @@ func (g *Gateway) read(c echo.Context, v *visit, as op.Spec, limit int64) (read 
 	}
 	r.Body = io.NopCloser(bytes.NewReader(body))
 	v.readMessage(r.Header, body)
+	if !rawjson.IsObject(body) {
+		v.batchWriter = newBatchWriter(v.connected, c.Response(), g.Replies)
+	}
 	return true, nil
 }
 
 func (v *visit) handOver(c echo.Context, protocol http.Handler) error {
-	protocol.ServeHTTP(c.Response(), c.Request().WithContext(context.WithValue(v.connected, visitKey{}, v)))
+	var w http.ResponseWriter = c.Response()
+	if v.batchWriter != nil {
+		w = v.batchWriter
+	}
+	protocol.ServeHTTP(w, c.Request().WithContext(context.WithValue(v.connected, visitKey{}, v)))
 	return nil
 }

@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"net/http"
@@ -110,8 +111,11 @@ func (a *answerer) finish(status int, id json.RawMessage, member string, value .
 	parts := slices.Concat([][]byte{[]byte(`{"jsonrpc":"2.0","id":` + string(id) + `,"` + member + `":`)}, value, [][]byte{[]byte("}")})
 	if a.streaming {
 		// An event's data is one line.
-		line, _ := rawjson.Marshal(json.RawMessage(slices.Concat(parts...))) // It was read from JSON.
-		writeEvent(a.w, line)
+		if slices.ContainsFunc(parts, hasLineBreak) {
+			line, _ := rawjson.Marshal(json.RawMessage(slices.Concat(parts...))) // It was read from JSON.
+			parts = [][]byte{line}
+		}
+		writeEvent(a.w, parts...)
 		return
 	}
 	size := 0
@@ -124,4 +128,8 @@ func (a *answerer) finish(status int, id json.RawMessage, member string, value .
 	for _, part := range parts {
 		_, _ = a.w.Write(part)
 	}
+}
+
+func hasLineBreak(text []byte) bool {
+	return bytes.IndexByte(text, '\n') >= 0 || bytes.IndexByte(text, '\r') >= 0
 }

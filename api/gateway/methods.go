@@ -41,6 +41,8 @@ func (g *Gateway) intercept(
 				}
 			}()
 			v, _ := ctx.Value(visitKey{}).(*visit)
+			ctx, v, answered := v.beginMessage(ctx)
+			defer answered()
 			own, err := answer(ctx, v, request)
 			if result = own; own == nil && err == nil {
 				if result, err = next(ctx, method, request); err != nil {
@@ -147,7 +149,11 @@ func (g *Gateway) listTools(ctx context.Context, v *visit) (*result, error) {
 	if err != nil {
 		return nil, err
 	}
-	definitions, err := agent.Define(slices.DeleteFunc(slices.Clone(listing.Routes), func(route *agent.Route) bool { return route.Deferred }))
+	listed := slices.DeleteFunc(slices.Clone(listing.Routes), func(route *agent.Route) bool { return route.Deferred })
+	if err := g.takeRoomToList(v, listed); err != nil {
+		return nil, err
+	}
+	definitions, err := agent.Define(listed)
 	if err != nil {
 		return nil, err
 	}
@@ -166,4 +172,15 @@ func (g *Gateway) listTools(ctx context.Context, v *visit) (*result, error) {
 	}
 	r, err := resultOf(v.version, map[string]any{"tools": tools})
 	return r.uncached(v.version), err
+}
+
+// takeRoomToList waits for room for this request's copy of the tools' definitions.
+func (g *Gateway) takeRoomToList(v *visit, routes []*agent.Route) error {
+	size := 0
+	for _, route := range routes {
+		size += len(route.Tool.Definition)
+	}
+	account := g.Replies.Join(v.connected)
+	defer account.Close()
+	return account.Take(v.connected, int64(size))
 }

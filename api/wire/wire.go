@@ -3,6 +3,7 @@ package wire
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"math"
 	"net/http"
@@ -25,7 +26,7 @@ const (
 	MaxUpload = 14 << 20
 )
 
-// lingerFor is how long the rest of an oversized body is read and dropped after the refusal has been sent.
+// lingerFor is how long the rest of a refused body is read and dropped after the refusal has been sent.
 const lingerFor = 2 * time.Second
 
 // ErrorReply is the body of every refusal.
@@ -38,7 +39,7 @@ func Body(r *http.Request, limit int64) ([]byte, *fault.Error) {
 	var body bytes.Buffer
 	if r.ContentLength <= limit {
 		if _, err := body.ReadFrom(io.LimitReader(r.Body, limit+1)); err != nil {
-			return nil, fault.New(fault.InvalidInput, "The request's body ended early.")
+			return nil, cmp.Or(NoRoom(err), fault.New(fault.InvalidInput, "The request's body ended early."))
 		}
 	}
 	if max(r.ContentLength, int64(body.Len())) > limit {
@@ -57,6 +58,12 @@ func JSON(w http.ResponseWriter, status int, v any) error {
 	if err != nil {
 		return err
 	}
+	Encoded(w, status, body)
+	return nil
+}
+
+// Encoded writes a reply that is JSON already.
+func Encoded(w http.ResponseWriter, status int, body []byte) {
 	header := w.Header()
 	header.Set("Content-Type", "application/json")
 	header.Set("Content-Length", strconv.Itoa(len(body)))
@@ -64,23 +71,22 @@ func JSON(w http.ResponseWriter, status int, v any) error {
 	header.Set("X-Content-Type-Options", "nosniff")
 	w.WriteHeader(status)
 	_, _ = w.Write(body) // A client that has gone needs no other reply.
-	return nil
 }
 
 // Refuse writes a refusal.
 func Refuse(w http.ResponseWriter, r *http.Request, refusal *fault.Error) {
 	RetryAfter(w, refusal)
-	switch refusal.Code {
-	case fault.Unauthenticated:
+	switch {
+	case refusal.Code == fault.Unauthenticated:
 		w.Header().Set("WWW-Authenticate", `Bearer realm="sluice"`)
-	case fault.TooLarge:
+	case refusal.Code == fault.TooLarge, refusal.Reason == reasonNoRoom:
 		// Many clients read no reply until they have sent everything, and would see only a broken connection.
 		connection := http.NewResponseController(w)
 		_ = connection.EnableFullDuplex()
 		w.Header().Set("Connection", "close")
 		defer func() {
 			if connection.Flush() == nil && connection.SetReadDeadline(time.Now().Add(lingerFor)) == nil {
-				_, _ = io.Copy(io.Discard, r.Body)
+				_, _ = io.Copy(io.Discard, uncounted(r.Body))
 			}
 		}()
 	}

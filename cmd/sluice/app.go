@@ -22,6 +22,7 @@ import (
 	"sluice/internal/catalog"
 	"sluice/internal/egress"
 	"sluice/internal/embedded"
+	"sluice/internal/inflight"
 	"sluice/internal/sso"
 	"sluice/internal/store"
 	"sluice/internal/vault"
@@ -38,6 +39,7 @@ type app struct {
 	registryOrigin string
 	sso            sso.Config
 	roots          *x509.CertPool
+	budgets        inflight.Budgets
 
 	// engine is nil with outside servers.
 	engine   *embedded.Engine
@@ -75,6 +77,7 @@ func configure(s *settings, log *slog.Logger) (a *app, err error) {
 // start opens the stores and builds the features. Whatever it returns, close undoes what it did.
 func (a *app) start(ctx context.Context, ownPort uint16) error {
 	s := a.settings
+	a.budgets = s.Memory.apply(a.log)
 	if s.Storage.DatabaseURL == "" {
 		if err := a.startEngine(ctx); err != nil {
 			return err
@@ -121,11 +124,12 @@ func (a *app) handler() (http.Handler, error) {
 	auth := authn.New(a.people, a.publicURL, a.proxies)
 	return api.New(api.Config{
 		Pipeline: a.pipeline, Auth: auth, PublicURL: a.publicURL, Version: version(), Log: a.log,
+		Budgets:        a.budgets,
 		ClientDocument: a.oauth.MetadataDocument(),
 		Access:         a.clients, PasswordSignIn: a.settings.PasswordSignIn, SingleSignOn: a.sso.Issuer != "",
 		Gateway: gateway.New(gateway.Config{
 			Pipeline: a.pipeline, Auth: auth, Agents: a.agents, Calls: a.calls, Platform: a.platform, Research: a.research, PublicURL: a.publicURL,
-			Knowledge: a.knowledge, ApprovalWait: a.settings.ApprovalWait, Version: version(),
+			Knowledge: a.knowledge, Replies: a.budgets.Replies, ApprovalWait: a.settings.ApprovalWait, Version: version(),
 		}),
 	})
 }

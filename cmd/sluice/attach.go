@@ -14,6 +14,7 @@ import (
 	"sluice/internal/egress"
 	"sluice/internal/embedded"
 	"sluice/internal/flow"
+	"sluice/internal/inflight"
 	"sluice/internal/oauthclient"
 	"sluice/internal/registry"
 	"sluice/internal/upstream"
@@ -76,7 +77,7 @@ func (d deployment) withCatalog(ctx context.Context, run func(*app) error) error
 	if err := catalog.Install(ctx, a.db); err != nil {
 		return err
 	}
-	servers := upstream.NewPool(guard.Client(egress.MCP), version())
+	servers := upstream.NewPool(guard.Client(egress.MCP), version(), inflight.NewBudgets(unconfinedInFlight).Replies)
 	defer servers.Close()
 	a.activities = &activities.Activities{
 		// The command prints the records that it skips, so it need not log them.

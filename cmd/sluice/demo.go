@@ -46,6 +46,7 @@ func (c *demoCommand) Run(ctx context.Context) error {
 		BootstrapEmail: demoEmail, BootstrapPassword: strings.ToLower(rand.Text()[:12]),
 		ApprovalWait: 45 * time.Second, ApprovalTTL: 72 * time.Hour, HealthInterval: 15 * time.Minute,
 		PasswordSignIn: true, RefreshGrace: 30 * time.Second,
+		Memory:  memory{SendTimeout: time.Minute},
 		APIRate: 600, CallRate: 6000, DrainTimeout: grace, Observation: observation{LogLevel: slog.LevelWarn, LogFormat: "text"},
 	}
 	if err := s.Outbound.LoopbackPorts.UnmarshalText([]byte(shop.url.Port())); err != nil {

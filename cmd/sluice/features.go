@@ -55,7 +55,7 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 		}
 	}
 	notices := notify.New(notify.Config{DB: a.db, Vault: secrets, Guard: guard, Mailer: mailer, PublicURL: publicURL, Log: a.log})
-	servers := upstream.NewPool(guard.Client(egress.MCP), version())
+	servers := upstream.NewPool(guard.Client(egress.MCP), version(), a.budgets.Replies)
 	a.oauth = oauthclient.New(guard, a.publicURL, version())
 	a.people = identity.New(a.db, publicURL)
 	services := catalog.New(a.db, secrets, guard, a.oauth.RedirectURL())
@@ -70,7 +70,7 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 	a.agents = agent.New(a.db, connections, services, publicURL)
 	a.calls = call.New(call.Config{
 		DB: a.db, Vault: secrets, Agents: a.agents, Connections: connections, Notices: notices,
-		PublicURL: publicURL, ApprovalTTL: s.ApprovalTTL, States: a.states, Log: a.log,
+		PublicURL: publicURL, ApprovalTTL: s.ApprovalTTL, States: a.states, Budgets: a.budgets, Log: a.log,
 	})
 	models := model.New(a.db, secrets, guard)
 	a.knowledge = knowledge.New(a.db, a.agents, models, publicURL)

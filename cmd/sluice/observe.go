@@ -40,7 +40,7 @@ func (a *app) observe(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("SLUICE_METRICS_LISTEN: %w", err)
 	}
-	server := &http.Server{Handler: telemetry.Handler(a.db.Gauges()), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
+	server := &http.Server{Handler: telemetry.Handler(a.db.Gauges(), telemetry.InFlight(a.budgets)), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
 	go func() { _ = server.Serve(listener) }() // It ends only when it is closed.
 	a.closers = append(a.closers, func() { _ = server.Close() })
 	return nil

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"sluice/api"
+	"sluice/api/wire"
 	"sluice/internal/store"
 )
 
@@ -44,7 +45,7 @@ func serve(ctx context.Context, s *settings, welcome func(context.Context, *app)
 	}
 	// The port comes before the engine, so that a taken one is reported at once and /healthz answers during the start.
 	var door api.Door
-	server, port, broken, err := listen(ctx, s.Address, &door, log)
+	server, port, broken, err := listen(ctx, s.Address, s.Memory.SendTimeout, &door, log)
 	if err != nil {
 		return err
 	}
@@ -115,7 +116,7 @@ func (a *app) drain(ctx context.Context, server *http.Server) {
 	}
 }
 
-func listen(ctx context.Context, at address, handler http.Handler, log *slog.Logger) (_ *http.Server, port uint16, broken <-chan error, _ error) {
+func listen(ctx context.Context, at address, sendTimeout time.Duration, handler http.Handler, log *slog.Logger) (_ *http.Server, port uint16, broken <-chan error, _ error) {
 	certificates, err := keyPair("SLUICE_TLS", at.TLSCert, at.TLSKey)
 	if err != nil {
 		return nil, 0, nil, err
@@ -124,12 +125,13 @@ func listen(ctx context.Context, at address, handler http.Handler, log *slog.Log
 	if err != nil {
 		return nil, 0, nil, fmt.Errorf("SLUICE_LISTEN: %w", err)
 	}
-	// There is no limit on writing, since a reply may wait for a tool or a person.
+	// A whole reply has no time limit, since it may wait for a tool or a person.
 	server := &http.Server{
 		Handler: handler, ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, IdleTimeout: 2 * time.Minute,
 		TLSConfig: &tls.Config{Certificates: certificates, MinVersion: tls.VersionTLS12},
 		ErrorLog:  slog.NewLogLogger(log.Handler(), slog.LevelDebug),
 	}
+	wire.DropStalledClients(server, sendTimeout)
 	failure := make(chan error, 1)
 	go func() {
 		if certificates != nil {

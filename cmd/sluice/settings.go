@@ -25,6 +25,7 @@ type settings struct {
 	Outbound    outbound        `embed:""`
 	Registry    registrySetting `embed:""`
 	Observation observation     `embed:""`
+	Memory      memory          `embed:""`
 	OIDC        oidcSettings    `embed:"" prefix:"oidc-" envprefix:"SLUICE_OIDC_"`
 
 	SMTPURL  string `name:"smtp-url" env:"SLUICE_SMTP_URL" help:"A mail server, as smtp://user:password@host:587 or smtps://…:465."`
@@ -140,6 +141,8 @@ func (s *settings) check() error {
 	for name, days := range map[string]int{"CALLS": s.KeepCallsDays, "CONVERSATIONS": s.KeepConversationsDays, "AUDIT": s.KeepAuditDays, "RESEARCH": s.KeepResearchDays} {
 		need(days >= 0 && days <= 36500, "SLUICE_KEEP_"+name+"_DAYS: write from 1 to 36500 days, or 0 for ever")
 	}
+	need(s.Memory.InFlightMiB >= 0 && s.Memory.InFlightMiB <= maxInFlightMiB, "SLUICE_IN_FLIGHT_MIB: write from 1 to 1048576, or 0 to go by the memory limit")
+	need(s.Memory.SendTimeout >= time.Second, "SLUICE_SEND_TIMEOUT: it must be at least 1s")
 	need(s.APIRate > 0, "SLUICE_API_RATE: it must be at least 1")
 	need(s.CallRate > 0, "SLUICE_CALL_RATE: it must be at least 1")
 	if s.Temporal.Address != "" {

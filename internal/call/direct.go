@@ -16,6 +16,10 @@ import (
 	"sluice/internal/upstream"
 )
 
+// directQueueTime is how long a direct call is held back while earlier replies of its tool wait for room. A durable call
+// is not held back, since its workflow tries again.
+const directQueueTime = 10 * time.Second
+
 // direct is a call that needs neither a person nor a workflow. If its server asks for input or starts a task, or its
 // outcome is unknown, it is adopted, and goes on as a durable call.
 type direct struct {
@@ -49,7 +53,10 @@ func (s *Service) sendDirect(ctx context.Context, r *Request, route *agent.Route
 		detach()
 		close(asked)
 	})
+	// The result may arrive after the request that brought the call has been answered.
+	account := s.budgets.Replies.Join(ctx)
 	go func() {
+		defer account.Close()
 		defer cancel()
 		// Here, past the server's own guard, a panic would end the process.
 		defer func() {
@@ -90,7 +97,9 @@ func (d *direct) run(ctx context.Context, ask upstream.Asker) (Call, error) {
 			return d.showAgain(ctx, earlier, err)
 		}
 	}
-	o := d.send(ctx, r.sender(), d.route, upstream.Request{Arguments: r.Arguments, OnProgress: r.OnProgress, Input: r.Input, Ask: ask})
+	o := d.send(ctx, r.sender(), d.route, upstream.Request{
+		Arguments: r.Arguments, OnProgress: r.OnProgress, Input: r.Input, Ask: ask, QueueFor: directQueueTime,
+	})
 	defer func() { d.release() }()
 	if o.questions != nil {
 		o = o.unless((&dialogue{Capabilities: r.Input.Capabilities}).hopeless(o.questions.Requests))

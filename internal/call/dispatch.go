@@ -24,6 +24,9 @@ const maxRetryAfter = time.Hour
 // Advance takes a durable call one step, and says where it then stands. Any number of attempts may run at once, and
 // any may die: the call is still sent at most once. With lastTry, a refusal that might pass ends the call.
 func (s *Service) Advance(ctx context.Context, id uuid.UUID, lastTry bool) (flow.CallState, error) {
+	// A server's reply stays counted until it has been sealed and stored.
+	ctx, reply := s.budgets.Replies.Open(ctx)
+	defer reply.Close()
 	row, err := s.current(ctx, id)
 	if err == nil && row.Call.EndedAt == nil {
 		lastTry = lastTry || (impatient(&row.Call) && row.Now.Sub(row.Call.CreatedAt) >= runPatience)
@@ -97,6 +100,12 @@ func (s *Service) attempt(ctx context.Context, row *store.Call, lastTry bool) er
 	arguments, err := s.arguments(ctx, s.db.Queries, row)
 	if err != nil {
 		return err
+	}
+	// The call does not wait for room here, where its arguments are in memory. Its workflow tries again.
+	loaded := s.budgets.Arguments.NewAccount()
+	defer loaded.Close()
+	if !loaded.TryTake(int64(len(arguments))) {
+		return s.turnBack(ctx, row.ID, noRoomForArguments(), lastTry)
 	}
 	if _, _, err := s.pin(ctx, s.db.Queries, senderOf(row), route, arguments); err != nil {
 		return err

@@ -12,6 +12,7 @@ import (
 
 	"sluice/internal/agent"
 	"sluice/internal/connection"
+	"sluice/internal/inflight"
 	"sluice/internal/notify"
 	"sluice/internal/op"
 	"sluice/internal/store"
@@ -30,7 +31,9 @@ type Config struct {
 	ApprovalTTL time.Duration
 	// States seals what clients hold, under a key that outlasts a rotation of the master key.
 	States *vault.Vault
-	Log    *slog.Logger
+	// Budgets bound the arguments and results that are in memory at once.
+	Budgets inflight.Budgets
+	Log     *slog.Logger
 }
 
 // Service accepts, decides and sends calls.
@@ -44,6 +47,7 @@ type Service struct {
 	publicURL   string
 	approvalTTL time.Duration
 	log         *slog.Logger
+	budgets     inflight.Budgets
 	reads       *readLog
 	writes      writeLog
 	platform    Platform
@@ -66,6 +70,7 @@ func New(cfg Config) *Service {
 	s := &Service{
 		db: cfg.DB, vault: cfg.Vault, states: cfg.States, agents: cfg.Agents, connections: cfg.Connections, notices: cfg.Notices,
 		publicURL: cfg.PublicURL, approvalTTL: cfg.ApprovalTTL, log: cfg.Log, reads: newReadLog(cfg.DB, cfg.Log), writes: newWriteLog(cfg.DB),
+		budgets: cfg.Budgets,
 	}
 	s.voided = store.NewCache(cfg.DB, s.void)
 	s.draining, s.drain = context.WithCancel(context.Background())

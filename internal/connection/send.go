@@ -35,7 +35,7 @@ var (
 // [*upstream.Error].
 func (s *Service) Call(ctx context.Context, a *Account, r upstream.Request) (upstream.Result, error) {
 	began := time.Now()
-	ctx, cancel := context.WithTimeout(ctx, a.timeout)
+	ctx, cancel := upstream.WithTimeout(ctx, a.timeout)
 	defer cancel()
 	result, err := speak(ctx, s, a, func(ctx context.Context, t upstream.Target) (upstream.Result, error) {
 		return s.servers.Call(ctx, t, r)

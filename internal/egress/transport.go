@@ -11,6 +11,9 @@ import (
 
 const handshakeTimeout = 10 * time.Second
 
+// unreadPerStream is how much of an HTTP/2 reply piles up in memory while the reply waits for room. Go's default is 4 MiB.
+const unreadPerStream = 512 << 10
+
 // transport sends the requests of one reach. Its pools are its own: a pooled connection is not checked again, so
 // sharing one would lend this reach's exceptions to another.
 type transport struct {
@@ -51,7 +54,7 @@ func newPool(roots *x509.CertPool, dial func(ctx context.Context, network, addre
 		TLSHandshakeTimeout: handshakeTimeout,
 		ForceAttemptHTTP2:   true,
 		// Every call to a server shares one HTTP/2 connection, so one that died in silence must be found out.
-		HTTP2:               &http.HTTP2Config{SendPingTimeout: 30 * time.Second},
+		HTTP2:               &http.HTTP2Config{SendPingTimeout: 30 * time.Second, MaxReceiveBufferPerStream: unreadPerStream},
 		MaxIdleConns:        2048,
 		MaxIdleConnsPerHost: 256,
 		// Below the minute after which many load balancers hang up: a write that crosses their close has an unknown outcome.

@@ -91,6 +91,18 @@
 - en: Sluice lost its database.
   pl: Sluice stracił połączenie z bazą danych.
   de: Sluice hat die Verbindung zur Datenbank verloren.
+- en: Sluice has no room for more large replies now.
+  pl: Sluice nie ma teraz miejsca na kolejne duże odpowiedzi.
+  de: Sluice hat gerade keinen Platz für weitere große Antworten.
+- en: Sluice has no room for more large calls now.
+  pl: Sluice nie ma teraz miejsca na kolejne duże wywołania.
+  de: Sluice hat gerade keinen Platz für weitere große Aufrufe.
+- en: Sluice has no room for more large requests now, so this request did not run.
+  pl: Sluice nie ma teraz miejsca na kolejne duże żądania, więc to żądanie nie zostało wykonane.
+  de: Sluice hat gerade keinen Platz für weitere große Anfragen, daher wurde diese Anfrage nicht ausgeführt.
+- en: Sluice had no room for the server's reply in time.
+  pl: Sluice nie znalazł na czas miejsca na odpowiedź serwera.
+  de: Sluice hatte nicht rechtzeitig Platz für die Antwort des Servers.
 - en: Sluice is shutting down.
   pl: Sluice kończy pracę.
   de: Sluice wird heruntergefahren.

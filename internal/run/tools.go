@@ -58,6 +58,8 @@ func (w *work) useTools(ctx context.Context) (wait time.Duration, err error) {
 	uses.SetLimit(usesAtOnce)
 	for _, u := range last[0].open() {
 		uses.Go(func() error {
+			ctx, done := w.Calls.CountResults(ctx)
+			defer done()
 			p, err := w.pursue(ctx, u, doubts)
 			if err != nil {
 				return err

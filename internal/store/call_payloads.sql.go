@@ -50,18 +50,25 @@ func (q *Queries) CallDialogue(ctx context.Context, callID uuid.UUID) ([]byte, e
 }
 
 const callResult = `-- name: CallResult :one
-SELECT result, dialogue FROM call_payloads WHERE call_id = $1
+SELECT allowed.result, allowed.dialogue, measured.size
+FROM (
+    SELECT p.call_id, (coalesce(octet_length(p.result), 0) + coalesce(octet_length(p.dialogue), 0))::bigint AS size
+    FROM call_payloads p WHERE p.call_id = $1
+) measured
+LEFT JOIN call_payloads allowed ON allowed.call_id = measured.call_id AND measured.size <= $2::bigint
 `
 
 type CallResultRow struct {
 	Result   []byte
 	Dialogue []byte
+	Size     int64
 }
 
-func (q *Queries) CallResult(ctx context.Context, callID uuid.UUID) (CallResultRow, error) {
-	row := q.db.QueryRow(ctx, callResult, callID)
+// CallResult gives only the size of a result and a dialogue that together are larger than max_size.
+func (q *Queries) CallResult(ctx context.Context, callID uuid.UUID, maxSize int64) (CallResultRow, error) {
+	row := q.db.QueryRow(ctx, callResult, callID, maxSize)
 	var i CallResultRow
-	err := row.Scan(&i.Result, &i.Dialogue)
+	err := row.Scan(&i.Result, &i.Dialogue, &i.Size)
 	return i, err
 }
 

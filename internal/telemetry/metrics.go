@@ -23,6 +23,12 @@ var (
 		Name: "sluice_upstream_seconds", Help: "Attempts to send a tool call, by how they ended.",
 		Buckets: []float64{.005, .025, .1, .25, .5, 1, 2.5, 10, 30, 120, 300},
 	}, []string{"status"})
+	RefusedForRoom = promauto.NewCounterVec(prometheus.CounterOpts{
+		Name: "sluice_refused_for_room_total", Help: "Requests, and attempts to send a call, that were refused for lack of room.",
+	}, []string{"what"})
+	StalledClients = promauto.NewCounter(prometheus.CounterOpts{
+		Name: "sluice_stalled_clients_total", Help: "Clients that were dropped because they had stopped reading.",
+	})
 )
 
 // Handler serves the metrics, with those of some more collectors, and Go's profiles.

@@ -3,6 +3,7 @@ package upstream
 import (
 	"context"
 	"encoding/json"
+	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/google/uuid"
@@ -20,6 +21,9 @@ type Request struct {
 	// FreshConnection avoids idle keep-alive connections. A server may be just
 	// closing one, which would leave the call's delivery Unknown.
 	FreshConnection bool
+	// QueueFor is how long the call may be held back while earlier replies of its tool wait for room. After that it is
+	// refused, and has not run.
+	QueueFor time.Duration
 	// Traceparent, if set, is well formed.
 	Traceparent string
 	// Input is for a new-era server, and Ask for an old-era one. Caller tells apart those who can be asked.
@@ -57,12 +61,21 @@ func (p *Pool) Call(ctx context.Context, t Target, r Request) (Result, error) {
 		return Result{}, failure(Invalid, NotRun, "The arguments are not a JSON object.")
 	}
 
+	from, backlogLength := source{account: t.Account, method: "tools/call", tool: r.Tool.Name}, writeBacklog
+	if r.Tool.ReadOnly {
+		backlogLength = readBacklog
+	}
+	if refusal := p.backlog.admit(ctx, from, backlogLength, r.QueueFor); refusal != nil {
+		return Result{}, refusal
+	}
+
 	var answer result
 	var unheard string
 	err := p.withSession(ctx, t.forCaller(r), func(l *lease, _ bool) (err *Error) {
 		s := l.session
 		call := s.newRequest(t.Header, "tools/call", []byte(`"name":`), quote(r.Tool.Name), []byte(`,"arguments":`), arguments)
 		call.onProgress, call.mode, call.traceparent = r.OnProgress, once, r.Traceparent
+		call.source = from
 		if r.FreshConnection {
 			call.mode = onceOnFreshConnection
 		}

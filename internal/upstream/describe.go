@@ -27,6 +27,9 @@ type Server struct {
 
 // Describe contacts a server and lists its tools. Every error is an *Error.
 func (p *Pool) Describe(ctx context.Context, t Target) (*Server, error) {
+	// The pages are counted together, and apart from the request that prompted the check, which the check may outlast.
+	ctx, pages := p.replies.Open(ctx)
+	defer pages.Close()
 	var server *Server
 	err := p.withSession(ctx, t, func(l *lease, reused bool) (err *Error) {
 		s := l.session

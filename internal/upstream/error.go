@@ -20,10 +20,10 @@ const (
 	Blocked      Kind = "blocked"      // the egress guard refused the address
 	Unreachable  Kind = "unreachable"  // no connection, or one that broke
 	Timeout      Kind = "timeout"      // a deadline passed
-	Cancelled    Kind = "cancelled"    // the caller gave up, or the pool was closed
+	Cancelled    Kind = "cancelled"    // the caller gave up, the pool was closed, or a reply found no room in time
 	Unauthorized Kind = "unauthorized" // HTTP 401
 	Forbidden    Kind = "forbidden"    // HTTP 403
-	RateLimited  Kind = "rate_limited" // HTTP 429
+	RateLimited  Kind = "rate_limited" // HTTP 429, or a request that Sluice held back for lack of room
 	ServerError  Kind = "server_error" // HTTP 5xx
 	Protocol     Kind = "protocol"     // no MCP, a malformed reply, or one over a limit
 	RPC          Kind = "rpc"          // a JSON-RPC error
@@ -157,10 +157,11 @@ func poolClosed(delivery Delivery) *Error {
 
 func contextFailure(ctx context.Context, delivery Delivery) *Error {
 	e := failure(Cancelled, delivery, "The request was cancelled before the server answered.")
-	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		e = failure(Timeout, delivery, "The server did not answer in time.")
-	}
 	e.cause = ctx.Err()
+	if timedOut(ctx) {
+		e = failure(Timeout, delivery, "The server did not answer in time.")
+		e.cause = context.DeadlineExceeded
+	}
 	return e
 }
 

@@ -28,6 +28,10 @@ type eventReader struct {
 	budget  int // how many more bytes may be read
 	afterCR bool
 
+	// room counts an event from its first byte until the next event is asked for. size is that event's length so far.
+	room *meter
+	size int
+
 	lastID string
 	retry  time.Duration
 }
@@ -39,12 +43,24 @@ func newEventReader(body io.Reader) *eventReader {
 }
 
 func (r *eventReader) release() {
+	r.room.trim(0)
 	r.in.Reset(nil)
 	readers.Put(r.in)
 }
 
 // next returns the next event, which may have no data.
 func (r *eventReader) next() (event, error) {
+	r.room.trim(0)
+	r.size = 0
+	e, err := r.read()
+	if err != nil {
+		r.size = 0
+	}
+	r.room.trim(r.size)
+	return e, err
+}
+
+func (r *eventReader) read() (event, error) {
 	var e event
 	id := r.lastID
 	for {
@@ -108,6 +124,10 @@ func (r *eventReader) line() ([]byte, error) {
 		used := min(end+1, len(chunk))
 		if r.budget -= used; r.budget < 0 {
 			return nil, errTooLarge
+		}
+		r.size += used
+		if err := r.room.grow(r.size); err != nil {
+			return nil, err
 		}
 		line.add(chunk[:end])
 		r.afterCR = end < len(chunk) && chunk[end] == '\r'

@@ -16,3 +16,6 @@ func (p *Pool) Users(account string) int {
 	}
 	return 0
 }
+
+// SetStallTimeout changes how long a stream may be silent in the middle of a large message.
+func (p *Pool) SetStallTimeout(timeout time.Duration) { p.stallTimeout = timeout }

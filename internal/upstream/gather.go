@@ -2,8 +2,9 @@ package upstream
 
 import (
 	"bytes"
-	"runtime"
-	"runtime/metrics"
+	"errors"
+	"io"
+	"net/http"
 	"sync"
 )
 
@@ -26,14 +27,8 @@ func (g *gatherer) add(data []byte) {
 	}
 }
 
-func (g *gatherer) Write(data []byte) (int, error) {
-	g.add(data)
-	return len(data), nil
-}
-
 // bytes may be called once.
 func (g *gatherer) bytes() []byte {
-	makeRoom(len(g.parts) * blockSize)
 	whole := bytes.Join(g.parts, nil)
 	for _, part := range g.parts {
 		blocks.Put((*[blockSize]byte)(part[:blockSize]))
@@ -41,14 +36,51 @@ func (g *gatherer) bytes() []byte {
 	return whole
 }
 
-// makeRoom frees earlier results before a large one is allocated. The collector's own pace would let four of them pile
-// up. It does nothing beside a heap so large that collecting it would cost more than reading the result.
-func makeRoom(size int) {
-	if size < 4<<20 {
-		return
+// readBody reads a reply that is one document. Its room stays with the meter's account.
+func readBody(reply *http.Response, room *meter) ([]byte, error) {
+	read := readUnsized
+	if reply.ContentLength > 0 {
+		read = readSized
 	}
-	scanned := []metrics.Sample{{Name: "/gc/scan/total:bytes"}}
-	if metrics.Read(scanned); scanned[0].Value.Uint64() < 4*uint64(size) {
-		runtime.GC()
+	body, err := read(reply, room)
+	room.trim(len(body))
+	return body, err
+}
+
+func readSized(reply *http.Response, room *meter) ([]byte, error) {
+	if reply.ContentLength > maxReplyBytes {
+		return nil, errTooLarge
+	}
+	if err := room.cover(reply.ContentLength); err != nil {
+		return nil, err
+	}
+	body := bytes.NewBuffer(make([]byte, 0, reply.ContentLength+bytes.MinRead))
+	if _, err := body.ReadFrom(reply.Body); err != nil {
+		return nil, err
+	}
+	return body.Bytes(), nil
+}
+
+// readUnsized also reads a compressed reply, which is counted as it is unpacked.
+func readUnsized(reply *http.Response, room *meter) ([]byte, error) {
+	buffer := blocks.Get().(*[blockSize]byte)
+	defer blocks.Put(buffer)
+	var body gatherer
+	for size := 0; ; {
+		count, readErr := reply.Body.Read(buffer[:])
+		size += count
+		if size > maxReplyBytes {
+			return nil, errTooLarge
+		}
+		if err := room.grow(size); err != nil {
+			return nil, err
+		}
+		body.add(buffer[:count])
+		if errors.Is(readErr, io.EOF) {
+			return body.bytes(), nil
+		}
+		if readErr != nil {
+			return nil, readErr
+		}
 	}
 }

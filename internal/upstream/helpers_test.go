@@ -18,6 +18,7 @@ import (
 	"go.uber.org/goleak"
 
 	"sluice/internal/egress"
+	"sluice/internal/inflight"
 	"sluice/internal/testkit"
 	"sluice/internal/testkit/mcpserver"
 	"sluice/internal/upstream"
@@ -64,11 +65,16 @@ func portsOf(t *testing.T, urls ...string) (ports egress.Ports) {
 
 func connectThrough(t *testing.T, config egress.Config, rawURL string) client {
 	t.Helper()
+	return connectWithin(t, inflight.NewBudgets(1<<30).Replies, config, rawURL)
+}
+
+func connectWithin(t *testing.T, replies *inflight.Budget, config egress.Config, rawURL string) client {
+	t.Helper()
 	guard, err := egress.New(config)
 	if err != nil {
 		t.Fatal(err)
 	}
-	pool := upstream.NewPool(guard.Client(egress.MCP), "1.2.3")
+	pool := upstream.NewPool(guard.Client(egress.MCP), "1.2.3", replies)
 	pool.SetPatience(time.Hour, time.Hour) // so that a busy machine changes no test's course
 	t.Cleanup(func() {
 		pool.Close()

@@ -47,8 +47,10 @@ func (p *Pool) Listen(ctx context.Context, t Target, opened func(), changed func
 	case !s.announces:
 		return ErrNoNotices
 	case s.transport == Streamable:
-		_, failure = s.exchange(ctx, s.newRequest(t.Header, "subscriptions/listen",
-			[]byte(`"notifications":{"toolsListChanged":true,"promptsListChanged":true,"resourcesListChanged":true}`)))
+		subscription := s.newRequest(t.Header, "subscriptions/listen",
+			[]byte(`"notifications":{"toolsListChanged":true,"promptsListChanged":true,"resourcesListChanged":true}`))
+		subscription.endless = true
+		_, failure = s.exchange(ctx, subscription)
 	case s.transport == StreamableLegacy:
 		failure = s.attend(ctx, t.Header, opened)
 	default:
@@ -89,6 +91,8 @@ func (s *session) attend(ctx context.Context, credential http.Header, opened fun
 	}
 	opened()
 	events := newEventReader(reply.Body)
+	events.room = s.pool.newStreamMeter(ctx, reply.abort)
+	defer events.room.account.Close()
 	defer events.release()
 	for {
 		events.budget = maxReplyBytes

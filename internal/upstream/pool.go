@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"golang.org/x/net/http/httpguts"
+
+	"sluice/internal/inflight"
 )
 
 // Transport is the way in which a server speaks MCP. It is empty while unknown.
@@ -55,8 +57,13 @@ type Pool struct {
 	clientInfo string
 	lastID     atomic.Int64
 
+	replies *inflight.Budget
+	backlog *backlog
+
 	idleAfter    time.Duration
 	endpointWait time.Duration
+	// stallTimeout is how long a stream without a time limit may be silent in the middle of a large message.
+	stallTimeout time.Duration
 
 	// life bounds the work that outlasts a caller: handshakes, streams and farewells.
 	life       context.Context
@@ -79,7 +86,10 @@ const (
 
 // NewPool returns a pool that sends through an egress client and introduces itself
 // as the given version of Sluice. Only the caller's context limits a call's time.
-func NewPool(client *http.Client, version string) *Pool {
+//
+// Replies are read only when they have room in the budget. A result stays counted for as long as the account in its
+// caller's context is open, and without such an account only while it is read.
+func NewPool(client *http.Client, version string, replies *inflight.Budget) *Pool {
 	own := *client
 	own.Timeout = 0 // it would cut long calls and event streams short
 	own.Jar = nil   // it would carry one account's cookies to another
@@ -89,6 +99,9 @@ func NewPool(client *http.Client, version string) *Pool {
 		client:       &own,
 		userAgent:    "sluice/" + version,
 		clientInfo:   `{"name":"sluice","version":` + string(quote(version)) + `}`,
+		replies:      replies,
+		backlog:      newBacklog(),
+		stallTimeout: 5 * time.Minute,
 		idleAfter:    5 * time.Minute,
 		endpointWait: 3 * time.Second,
 		life:         life,

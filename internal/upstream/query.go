@@ -27,9 +27,14 @@ func (p *Pool) Query(ctx context.Context, t Target, q Query) (Result, error) {
 	if unfit != nil {
 		return Result{}, failure(Invalid, NotRun, "The request cannot be encoded.")
 	}
+	from := source{account: t.Account, method: q.Method}
+	if refusal := p.backlog.admit(ctx, from, readBacklog, 0); refusal != nil {
+		return Result{}, refusal
+	}
 	var answer result
 	if err := p.withSession(ctx, t, func(l *lease, _ bool) (err *Error) {
 		r := l.session.newRequest(t.Header, q.Method)
+		r.source = from
 		if len(q.Params) > 0 {
 			r.params = [][]byte{params[1 : len(params)-1]}
 		}

@@ -6,8 +6,11 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"github.com/go-json-experiment/json"
+
+	"sluice/internal/inflight"
 )
 
 const (
@@ -54,6 +57,13 @@ type request struct {
 	onProgress   func(Progress)
 	capabilities Capabilities
 	traceparent  string
+	// endless is set where the reply is a stream without a time limit.
+	endless bool
+
+	// account counts the reply. While the reply waits for room, it is in the backlog of its source.
+	account       *inflight.Account
+	source        source
+	waitedForRoom atomic.Bool
 
 	// The reply's headers and final address, which only a handshake reads.
 	reply *http.Response
@@ -65,12 +75,20 @@ func (s *session) newRequest(credential http.Header, method string, params ...[]
 
 func (s *session) ended() bool { return s.stream != nil && s.stream.life.Err() != nil }
 
-// exchange sends a request and waits for its answer.
-func (s *session) exchange(ctx context.Context, r *request) (result, *Error) {
+// exchange sends a request and waits for its answer, which stays counted in the context's account.
+func (s *session) exchange(ctx context.Context, r *request) (answer result, err *Error) {
+	r.account = s.pool.replies.Join(ctx)
+	defer r.account.Close()
 	if s.stream != nil {
-		return s.exchangeOverStream(ctx, r)
+		answer, err = s.exchangeOverStream(ctx, r)
+	} else {
+		answer, err = s.exchangeOverPost(ctx, r)
 	}
-	return s.exchangeOverPost(ctx, r)
+	// The time limit of a tool call leaves out its waits for room, so there a timeout is the server's.
+	if err != nil && err.Kind == Timeout && r.mode == repeatable && r.waitedForRoom.Load() {
+		return result{}, gaveUpWaiting()
+	}
+	return answer, err
 }
 
 // encode splices the request together, since an encoder would reformat the arguments.

@@ -27,12 +27,17 @@ type stream struct {
 	waiting map[int64]*waiter
 	// accepted is the credential of the last request that got an answer.
 	accepted http.Header
+	// blocked is set while the stream waits for room. Every answer waits with it.
+	blocked bool
 }
 
 type waiter struct {
-	credential http.Header
-	answer     chan message
-	progress   chan Progress
+	*request
+	answer   chan message
+	progress chan Progress
+	// beginWait is called when the stream becomes blocked, and endWait, its result, when that is over.
+	beginWait func() (endWait func())
+	endWait   func()
 }
 
 // openStream opens an HTTP+SSE stream within ctx, and keeps it for as long as life.
@@ -49,10 +54,13 @@ func (p *Pool) openStream(ctx, life context.Context, t Target) (*session, *Error
 		return nil, err
 	}
 	events := newEventReader(reply.Body)
+	events.room = p.newStreamMeter(st.life, func() { st.close(nil) })
+	events.room.beginWait = st.block
 	hangUp := func() {
 		st.close(nil)
 		_ = reply.Body.Close()
 		events.release()
+		events.room.account.Close()
 	}
 	if s.url, err = s.awaitEndpoint(ctx, reply, events); err != nil {
 		hangUp()
@@ -106,13 +114,13 @@ func (s *session) dispatch(events *eventReader) error {
 		}
 		if e.isMessage() {
 			for m := range parseMessages(e.data) {
-				s.route(m)
+				s.route(m, events.room)
 			}
 		}
 	}
 }
 
-func (s *session) route(m message) {
+func (s *session) route(m message, room *meter) {
 	st := s.stream
 	id, progress, isProgress := progressOf(m)
 	if !isProgress {
@@ -122,6 +130,8 @@ func (s *session) route(m message) {
 	w := st.waiting[id]
 	if w != nil && m.method == "" {
 		st.accepted = w.credential
+		// Under the lock, the request is still listed, so its account is still open.
+		room.handOver(w.account)
 	}
 	st.mu.Unlock()
 
@@ -169,25 +179,54 @@ func offer[T any](to chan T, value T) {
 }
 
 // await registers a request, and returns the function that withdraws it.
-func (st *stream) await(r *request) (*waiter, func()) {
-	w := &waiter{credential: r.credential, answer: make(chan message, 1)}
+func (st *stream) await(r *request, beginWait func() (endWait func())) (*waiter, func()) {
+	w := &waiter{request: r, answer: make(chan message, 1), beginWait: beginWait}
 	if r.onProgress != nil {
 		w.progress = make(chan Progress, progressBacklog)
 	}
 	st.mu.Lock()
 	defer st.mu.Unlock()
 	st.waiting[r.id] = w
+	if st.blocked {
+		w.endWait = w.beginWait()
+	}
 	return w, func() {
 		st.mu.Lock()
 		defer st.mu.Unlock()
 		delete(st.waiting, r.id)
+		w.unblock()
+	}
+}
+
+// block tells every request that its answer waits for room, until unblock is called.
+func (st *stream) block() (unblock func()) {
+	st.mu.Lock()
+	defer st.mu.Unlock()
+	st.blocked = true
+	for _, w := range st.waiting {
+		w.endWait = w.beginWait()
+	}
+	return func() {
+		st.mu.Lock()
+		defer st.mu.Unlock()
+		st.blocked = false
+		for _, w := range st.waiting {
+			w.unblock()
+		}
+	}
+}
+
+func (w *waiter) unblock() {
+	if w.endWait != nil {
+		w.endWait()
+		w.endWait = nil
 	}
 }
 
 // exchangeOverStream is an exchange in HTTP+SSE, where the POST is only acknowledged.
 func (s *session) exchangeOverStream(ctx context.Context, r *request) (result, *Error) {
 	st := s.stream
-	w, withdraw := st.await(r)
+	w, withdraw := st.await(r, func() func() { return s.pool.beginWait(ctx, r) })
 	defer withdraw()
 
 	// Some servers acknowledge only after the tool has run, so the stream is served meanwhile.

@@ -1,7 +1,6 @@
 package upstream
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -30,7 +29,7 @@ func (s *session) exchangeOverPost(ctx context.Context, r *request) (result, *Er
 		return s.followEvents(ctx, r, reply)
 	}
 	defer reply.close()
-	body, readErr := readBody(reply.Response)
+	body, readErr := readBody(reply.Response, s.pool.newMeter(ctx, r))
 	if errors.Is(readErr, errTooLarge) {
 		return result{}, tooLarge(Answered)
 	}
@@ -92,24 +91,6 @@ func isEventStream(reply *http.Response) bool {
 	return strings.EqualFold(strings.TrimSpace(media), mediaEvents)
 }
 
-func readBody(reply *http.Response) ([]byte, error) {
-	if reply.ContentLength > maxReplyBytes {
-		return nil, errTooLarge
-	}
-	if reply.ContentLength > 0 {
-		makeRoom(int(reply.ContentLength))
-		body := bytes.NewBuffer(make([]byte, 0, reply.ContentLength+bytes.MinRead))
-		_, err := body.ReadFrom(reply.Body)
-		return body.Bytes(), err
-	}
-	var body gatherer
-	size, err := io.Copy(&body, io.LimitReader(reply.Body, maxReplyBytes+1))
-	if size > maxReplyBytes {
-		return nil, errTooLarge
-	}
-	return body.bytes(), err
-}
-
 // followEvents reads an event stream up to the answer, and resumes it where
 // the server numbers its events.
 func (s *session) followEvents(ctx context.Context, r *request, reply openReply) (result, *Error) {
@@ -121,10 +102,15 @@ func (s *session) followEvents(ctx context.Context, r *request, reply openReply)
 	}
 	events := newEventReader(reply.Body)
 	defer events.release()
+	events.room = s.pool.newMeter(ctx, r)
+	if r.endless {
+		events.room.hangUp, events.room.stallTimeout = reply.abort, s.pool.stallTimeout
+	}
 	for failures := 0; ; {
 		before := events.lastID
 		answer, err := s.readAnswer(ctx, r, events)
 		if err == nil {
+			events.room.keep()
 			s.finish(reply)
 			return answer.outcome()
 		}
@@ -212,6 +198,7 @@ func (s *session) readAnswer(ctx context.Context, r *request, events *eventReade
 				return m, nil
 			case m.malformed != nil:
 				if m.result.raw != nil {
+					events.room.keep()
 					garbled = &m
 				}
 			case m.method != "" && m.hasID():

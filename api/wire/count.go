@@ -1,0 +1,94 @@
+package wire
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"time"
+
+	"sluice/internal/fault"
+	"sluice/internal/inflight"
+	"sluice/internal/telemetry"
+)
+
+const (
+	// bodyQueueTime is how long a request's body waits for room. It leaves half of the server's read timeout for reading.
+	bodyQueueTime = 30 * time.Second
+	reasonNoRoom  = "no_room"
+)
+
+// CountBytes counts each request's body, and the replies that are read for it, until the client has been answered.
+func CountBytes(budgets inflight.Budgets, next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		ctx, reply := budgets.Replies.Open(r.Context())
+		defer reply.Close()
+		r = r.WithContext(ctx)
+		if r.ContentLength < 0 || r.ContentLength > inflight.Free {
+			body := &countedBody{ReadCloser: r.Body, ctx: ctx, account: budgets.Requests.NewAccount(), length: r.ContentLength}
+			defer body.account.Close()
+			r.Body = body
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+// countedBody takes room as it is read, so a request that is turned away unread takes none.
+type countedBody struct {
+	io.ReadCloser
+	ctx     context.Context
+	account *inflight.Account
+	// length is negative if the client did not announce it.
+	length int64
+	read   int64
+	// deadline is set by the first wait, and bounds all waits together.
+	deadline time.Time
+}
+
+func (b *countedBody) Read(p []byte) (int, error) {
+	count, err := b.ReadCloser.Read(p[:min(len(p), inflight.Free)])
+	b.read += int64(count)
+	if refusal := b.takeRoom(); refusal != nil {
+		return 0, refusal
+	}
+	return count, err
+}
+
+func (b *countedBody) takeRoom() error {
+	if b.read <= max(b.account.Held(), inflight.Free) {
+		return nil
+	}
+	// Once a body has begun to arrive, it takes all the room that it announced, so that it need not wait again.
+	missing := max(b.read, min(b.length, MaxUpload)) - b.account.Held()
+	if b.account.TryTake(missing) {
+		return nil
+	}
+	if b.deadline.IsZero() {
+		b.deadline = time.Now().Add(bodyQueueTime)
+	}
+	ctx, cancel := context.WithDeadline(b.ctx, b.deadline)
+	defer cancel()
+	if b.account.Take(ctx, missing) == nil {
+		return nil
+	}
+	telemetry.RefusedForRoom.WithLabelValues("request").Inc()
+	refusal := fault.New(fault.Unavailable, "Sluice has no room for more large requests now, so this request did not run. Try again shortly.")
+	refusal.Reason, refusal.RetryAfter = reasonNoRoom, 5*time.Second
+	return refusal
+}
+
+// NoRoom is the refusal in an error of reading a request's body, if the body found no room, and otherwise nil.
+func NoRoom(err error) *fault.Error {
+	if refusal, found := errors.AsType[*fault.Error](err); found && refusal.Reason == reasonNoRoom {
+		return refusal
+	}
+	return nil
+}
+
+// uncounted is a body for a reader who keeps none of it.
+func uncounted(body io.ReadCloser) io.Reader {
+	if counted, is := body.(*countedBody); is {
+		return counted.ReadCloser
+	}
+	return body
+}

@@ -1,0 +1,77 @@
+package wire
+
+import (
+	"net/http"
+	"time"
+
+	"sluice/internal/telemetry"
+)
+
+// pieceBytes is how much of a reply a client must take within the timeout.
+const pieceBytes = 64 << 10
+
+// DropStalledClients makes a server end a reply of which the client takes nothing for the timeout. The timeout is for each piece of
+// the reply, so a slow client that keeps reading is kept, and so is a client that waits for Sluice.
+func DropStalledClients(server *http.Server, timeout time.Duration) {
+	server.ConnState = limitUnsentBytes
+	// A stream's deadline works by sending a frame, which a client that reads nothing of its connection never takes.
+	server.HTTP2 = &http.HTTP2Config{WriteByteTimeout: timeout}
+	next := server.Handler
+	server.Handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		timed := &timedWriter{ResponseWriter: w, connection: *http.NewResponseController(w), timeout: timeout}
+		next.ServeHTTP(timed, r)
+		// This deadline is for what net/http still has in its buffers. net/http clears it before the next request.
+		timed.setDeadline()
+	})
+}
+
+// timedWriter has a deadline only while it writes, because HTTP/2 would also end an idle stream at its deadline.
+type timedWriter struct {
+	http.ResponseWriter
+	connection http.ResponseController
+	timeout    time.Duration
+	deadline   time.Time
+	// failure is the first error, after which nothing more is written.
+	failure error
+}
+
+func (w *timedWriter) Write(data []byte) (written int, _ error) {
+	for w.failure == nil {
+		w.setDeadline()
+		count, err := w.ResponseWriter.Write(data[written:min(written+pieceBytes, len(data))])
+		w.finish(err)
+		written += count
+		if written == len(data) {
+			break
+		}
+	}
+	return written, w.failure
+}
+
+// FlushError is what [http.ResponseController] looks for.
+func (w *timedWriter) FlushError() error {
+	if w.failure == nil {
+		w.setDeadline()
+		w.finish(w.connection.Flush())
+	}
+	return w.failure
+}
+
+// Unwrap lets [http.ResponseController] reach the connection.
+func (w *timedWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+
+func (w *timedWriter) setDeadline() {
+	if w.failure == nil {
+		w.deadline = time.Now().Add(w.timeout)
+		_ = w.connection.SetWriteDeadline(w.deadline) // If the connection is broken, the write says so.
+	}
+}
+
+func (w *timedWriter) finish(err error) {
+	w.failure = err
+	if err != nil && !time.Now().Before(w.deadline) {
+		telemetry.StalledClients.Inc()
+		return
+	}
+	_ = w.connection.SetWriteDeadline(time.Time{})
+}
