@@ -12,11 +12,8 @@ import (
 	"sluice/internal/telemetry"
 )
 
-const (
-	// bodyQueueTime is how long a request's body waits for room. It leaves half of the server's read timeout for reading.
-	bodyQueueTime = 30 * time.Second
-	reasonNoRoom  = "no_room"
-)
+// bodyQueueTime is how long a request's body waits for room. It leaves half of the server's read timeout for reading.
+const bodyQueueTime = 30 * time.Second
 
 // CountBytes counts each request's body, and the replies that are read for it, until the client has been answered.
 func CountBytes(budgets inflight.Budgets, next http.Handler) http.Handler {
@@ -72,14 +69,12 @@ func (b *countedBody) takeRoom() error {
 		return nil
 	}
 	telemetry.RefusedForRoom.WithLabelValues("request").Inc()
-	refusal := fault.New(fault.Unavailable, "Sluice has no room for more large requests now, so this request did not run. Try again shortly.")
-	refusal.Reason, refusal.RetryAfter = reasonNoRoom, 5*time.Second
-	return refusal
+	return inflight.RefuseRequest()
 }
 
 // NoRoom is the refusal in an error of reading a request's body, if the body found no room, and otherwise nil.
 func NoRoom(err error) *fault.Error {
-	if refusal, found := errors.AsType[*fault.Error](err); found && refusal.Reason == reasonNoRoom {
+	if refusal, found := errors.AsType[*fault.Error](err); found && refusal.Reason == inflight.ReasonNoRoom {
 		return refusal
 	}
 	return nil

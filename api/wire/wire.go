@@ -14,6 +14,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"sluice/internal/fault"
+	"sluice/internal/inflight"
 	"sluice/internal/rawjson"
 )
 
@@ -79,7 +80,7 @@ func Refuse(w http.ResponseWriter, r *http.Request, refusal *fault.Error) {
 	switch {
 	case refusal.Code == fault.Unauthenticated:
 		w.Header().Set("WWW-Authenticate", `Bearer realm="sluice"`)
-	case refusal.Code == fault.TooLarge, refusal.Reason == reasonNoRoom:
+	case refusal.Code == fault.TooLarge, refusal.Reason == inflight.ReasonNoRoom:
 		// Many clients read no reply until they have sent everything, and would see only a broken connection.
 		connection := http.NewResponseController(w)
 		_ = connection.EnableFullDuplex()

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"sluice/internal/inflight"
 	"sluice/internal/telemetry"
 )
 
@@ -17,8 +18,6 @@ const (
 	// A read loses nothing. Reads are held back only because a reply that waits has a connection and buffers.
 	readBacklog = 64
 )
-
-const retryAfterNoRoom = 5 * time.Second
 
 // source is what a reply comes from: one tool of an account, or one of its other methods.
 type source struct{ account, method, tool string }
@@ -89,8 +88,8 @@ func (b *backlog) admit(ctx context.Context, from source, length int, timeout ti
 
 func refusedForRoom() *Error {
 	telemetry.RefusedForRoom.WithLabelValues("call").Inc()
-	e := failure(RateLimited, NotRun, "Sluice has no room for more large replies now. Try again shortly.")
-	e.RetryAfter = retryAfterNoRoom
+	e := failure(RateLimited, NotRun, "Sluice has no room for more large replies now.")
+	e.RetryAfter = inflight.RetryAfter
 	return e
 }
 
