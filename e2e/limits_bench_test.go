@@ -81,15 +81,15 @@ func BenchmarkLimitsOfManyReplies(b *testing.B) {
 	}
 	for _, route := range []struct {
 		name string
-		call func(s *scene, key string) *http.Response
+		call func(s *scene, key string) unreadReply
 	}{
-		{"direct-mcp", func(s *scene, _ string) *http.Response {
+		{"direct-mcp", func(s *scene, _ string) unreadReply {
 			return s.bot.mcp(s.agent, newEra).leaveUnread("tools/call", toolCall("notes_write", `{}`))
 		}},
-		{"direct-mcp-sdk", func(s *scene, _ string) *http.Response {
+		{"direct-mcp-sdk", func(s *scene, _ string) unreadReply {
 			return s.throughSDK().leaveUnread("tools/call", toolCall("notes_write", `{}`))
 		}},
-		{"direct-rest", func(s *scene, _ string) *http.Response {
+		{"direct-rest", func(s *scene, _ string) unreadReply {
 			return s.bot.leaveUnread("POST", "/api/v1/agents/"+s.agent.ID+"/calls", `{"tool":"notes_write"}`)
 		}},
 		{"keyed-rest", (*scene).keyedWriteToItsEnd},
@@ -102,7 +102,7 @@ func BenchmarkLimitsOfManyReplies(b *testing.B) {
 	}
 }
 
-func tryManyReplies(b *testing.B, sluice *instance, call func(s *scene, key string) *http.Response) {
+func tryManyReplies(b *testing.B, sluice *instance, call func(s *scene, key string) unreadReply) {
 	const callers, size = 40, 30 * mebibyte
 	s := sluice.administrator(b).scene("none", mcpserver.Options{Transport: mcpserver.Streamable})
 	result := []byte(ofSize(size, `{"content":[{"type":"text","text":"`, "x", `"}]}`))
@@ -136,7 +136,7 @@ func tryManyReplies(b *testing.B, sluice *instance, call func(s *scene, key stri
 }
 
 // keyedWriteToItsEnd repeats a keyed write for as long as it is answered with "running".
-func (s *scene) keyedWriteToItsEnd(key string) *http.Response {
+func (s *scene) keyedWriteToItsEnd(key string) unreadReply {
 	for {
 		response := s.bot.with("Idempotency-Key", key).leaveUnread("POST", "/api/v1/agents/"+s.agent.ID+"/calls", `{"tool":"notes_write"}`)
 		if response.StatusCode != http.StatusAccepted {

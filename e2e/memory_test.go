@@ -29,9 +29,15 @@ var narrowConnections = &http.Transport{
 	},
 }
 
+// unreadReply is a reply of which only the headers have been read.
+type unreadReply struct {
+	StatusCode int
+	Body       io.ReadCloser
+}
+
 // leaveUnread sends a request, and returns when its reply's headers have come. Nothing reads the body until the caller does.
 // It may be called from any goroutine.
-func (c *client) leaveUnread(method, path, body string) *http.Response {
+func (c *client) leaveUnread(method, path, body string) unreadReply {
 	c.t.Helper()
 	request, err := http.NewRequestWithContext(c.t.Context(), method, c.instance.URL+path, strings.NewReader(body))
 	if err != nil {
@@ -39,15 +45,15 @@ func (c *client) leaveUnread(method, path, body string) *http.Response {
 	}
 	request.Header.Set("Content-Type", "application/json")
 	maps.Copy(request.Header, c.header)
-	response, err := narrowConnections.RoundTrip(request)
+	response, err := narrowConnections.RoundTrip(request) //nolint:bodyclose // The caller closes it.
 	if err != nil {
 		c.t.Errorf("%s %s: %v", method, path, err)
-		return &http.Response{Body: http.NoBody}
+		return unreadReply{Body: http.NoBody}
 	}
-	return response
+	return unreadReply{response.StatusCode, response.Body}
 }
 
-func (m *mcpClient) leaveUnread(method string, params object) *http.Response {
+func (m *mcpClient) leaveUnread(method string, params object) unreadReply {
 	m.t.Helper()
 	c, body := m.message(method, params)
 	return c.leaveUnread("POST", m.path, body)
@@ -65,8 +71,8 @@ type tightScene struct {
 	sluice *instance
 }
 
-func newTightScene(t *testing.T, sendTimeout string) tightScene {
-	sluice := start(t, "SLUICE_IN_FLIGHT_MIB=3", "SLUICE_SEND_TIMEOUT="+sendTimeout, fmt.Sprint("SLUICE_METRICS_LISTEN=127.0.0.1:", testkit.FreePort(t)))
+func newTightScene(t *testing.T) tightScene {
+	sluice := start(t, "SLUICE_IN_FLIGHT_MIB=3", "SLUICE_SEND_TIMEOUT=1h", fmt.Sprint("SLUICE_METRICS_LISTEN=127.0.0.1:", testkit.FreePort(t)))
 	s := sluice.administrator(t).scene("none", mcpserver.Options{OnCall: func(c *mcpserver.Call) {
 		if c.Run(); strings.Contains(c.Arguments, "large") {
 			c.Progress(1, 2, "")
@@ -100,7 +106,7 @@ func (s tightScene) occupy() (leave func()) {
 }
 
 // largeReplies are the routes by which a large reply reaches a client. Each begins a request.
-func (s tightScene) largeReplies() map[string]func() *http.Response {
+func (s tightScene) largeReplies() map[string]func() unreadReply {
 	const large = `{"text":"large"}`
 	stored := s.bot.await(decode[call](s.t, s.bot.with("Idempotency-Key", "stored").submit(s.agent, "notes_write", large).Body), "succeeded")
 	plain := s.bot.mcp(s.agent, newEra)
@@ -123,25 +129,25 @@ func (s tightScene) largeReplies() map[string]func() *http.Response {
 	gated := s.owner.publish(bind(s.connection, "all"))
 	held := as[call](s.bot.submit(gated, "notes_write", `{"text":"`+largeText+`"}`), 202)
 
-	return map[string]func() *http.Response{
-		"MCP":                 func() *http.Response { return plain.leaveUnread("tools/call", toolCall("notes_read", large)) },
-		"MCP with progress":   func() *http.Response { return plain.leaveUnread("tools/call", withProgress) },
-		"MCP through the SDK": func() *http.Response { return s.throughSDK().leaveUnread("tools/call", toolCall("notes_read", large)) },
-		"sluice_wait":         func() *http.Response { return plain.leaveUnread("tools/call", toolCall("sluice_wait", callID(stored))) },
-		"tasks/get":           func() *http.Response { return withTasks.leaveUnread("tasks/get", object{"taskId": stored.ID}) },
-		"prompts/get": func() *http.Response {
+	return map[string]func() unreadReply{
+		"MCP":                 func() unreadReply { return plain.leaveUnread("tools/call", toolCall("notes_read", large)) },
+		"MCP with progress":   func() unreadReply { return plain.leaveUnread("tools/call", withProgress) },
+		"MCP through the SDK": func() unreadReply { return s.throughSDK().leaveUnread("tools/call", toolCall("notes_read", large)) },
+		"sluice_wait":         func() unreadReply { return plain.leaveUnread("tools/call", toolCall("sluice_wait", callID(stored))) },
+		"tasks/get":           func() unreadReply { return withTasks.leaveUnread("tasks/get", object{"taskId": stored.ID}) },
+		"prompts/get": func() unreadReply {
 			return s.bot.mcp(library, newEra).leaveUnread("prompts/get", object{"name": "notes_essay"})
 		},
-		"tools/list": func() *http.Response { return s.bot.mcp(wordyAgent, newEra).leaveUnread("tools/list", object{}) },
-		"REST": func() *http.Response {
+		"tools/list": func() unreadReply { return s.bot.mcp(wordyAgent, newEra).leaveUnread("tools/list", object{}) },
+		"REST": func() unreadReply {
 			return s.bot.leaveUnread("POST", "/api/v1/agents/"+s.agent.ID+"/calls", `{"tool":"notes_read","arguments":`+large+`}`)
 		},
-		"a stored result over REST": func() *http.Response { return s.bot.leaveUnread("GET", "/api/v1/calls/"+stored.ID, "") },
-		"an approval over REST":     func() *http.Response { return s.owner.leaveUnread("GET", "/api/v1/approvals/"+held.ID, "") },
+		"a stored result over REST": func() unreadReply { return s.bot.leaveUnread("GET", "/api/v1/calls/"+stored.ID, "") },
+		"an approval over REST":     func() unreadReply { return s.owner.leaveUnread("GET", "/api/v1/approvals/"+held.ID, "") },
 	}
 }
 
-func readToEnd(response *http.Response) (string, error) {
+func readToEnd(response unreadReply) (string, error) {
 	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)
 	return string(body), err
@@ -149,7 +155,7 @@ func readToEnd(response *http.Response) (string, error) {
 
 func TestLargeRepliesWaitForRoomOnEveryRouteWhileSmallOnesPass(t *testing.T) {
 	t.Parallel()
-	s := newTightScene(t, "1h")
+	s := newTightScene(t)
 	routes := s.largeReplies()
 	leave := s.occupy()
 	done := make(chan bool)
@@ -174,7 +180,7 @@ func TestLargeRepliesWaitForRoomOnEveryRouteWhileSmallOnesPass(t *testing.T) {
 
 func TestAWriteWithoutRoomIsRefusedOrPostponedAndASentOneKeepsItsResult(t *testing.T) {
 	t.Parallel()
-	s := newTightScene(t, "1h")
+	s := newTightScene(t)
 	// The sent write waits for room for longer than this.
 	s.change(object{"timeout_seconds": 9})
 	leave := s.occupy()
@@ -200,13 +206,13 @@ func TestAWriteWithoutRoomIsRefusedOrPostponedAndASentOneKeepsItsResult(t *testi
 
 func TestTheCallsOfABatchTakeTurnsAtTheRoom(t *testing.T) {
 	t.Parallel()
-	s := newTightScene(t, "1h")
+	s := newTightScene(t)
 	var batch []object
 	for id := range 4 {
 		batch = append(batch, object{"jsonrpc": "2.0", "id": id, "method": "tools/call", "params": toolCall("notes_read", `{"text":"large"}`)})
 	}
 	caller := s.bot.with("Accept", "application/json, text/event-stream").with("Mcp-Protocol-Version", "2025-03-26")
-	begin := func() *http.Response { return caller.leaveUnread("POST", "/mcp/agents/"+s.agent.Slug, encode(batch)) }
+	begin := func() unreadReply { return caller.leaveUnread("POST", "/mcp/agents/"+s.agent.Slug, encode(batch)) }
 
 	response := begin()
 	s.awaitWaitingReplies(3)
@@ -222,7 +228,7 @@ func TestTheCallsOfABatchTakeTurnsAtTheRoom(t *testing.T) {
 
 func TestAClientThatStopsReadingIsDroppedOnEveryRoute(t *testing.T) {
 	t.Parallel()
-	s := newTightScene(t, "1h")
+	s := newTightScene(t)
 	routes := s.largeReplies()
 	// Only the clients that never read meet the short timeout.
 	s.sluice.stop(t)

@@ -64,9 +64,9 @@ func (c tightClient) occupy() (leave func()) {
 	return account.Close
 }
 
-func (c tightClient) awaitWaiters(count int) {
+func (c tightClient) awaitWaitingReply() {
 	c.t.Helper()
-	testkit.Eventually(c.t, "replies to wait for room", func() bool { return c.budget.Usage().Waiting == count })
+	testkit.Eventually(c.t, "a reply to wait for room", func() bool { return c.budget.Usage().Waiting == 1 })
 }
 
 func (c tightClient) awaitEmptyBudget() {
@@ -86,7 +86,7 @@ func TestAReplyWaitsForRoomAndStaysCountedUntilItsCallerIsDone(t *testing.T) {
 		leave := c.occupy()
 		ctx, account := c.budget.Open(t.Context())
 		done := c.beginWrite(ctx, `{}`)
-		c.awaitWaiters(1)
+		c.awaitWaitingReply()
 		leave()
 		if err := <-done; err != nil {
 			t.Fatal(err)
@@ -123,7 +123,7 @@ func TestACallerThatLeavesWhileItsReplyWaitsKeepsNoRoom(t *testing.T) {
 		leave := c.occupy()
 		ctx, cancel := context.WithCancel(t.Context())
 		done := c.beginWrite(ctx, `{}`)
-		c.awaitWaiters(1)
+		c.awaitWaitingReply()
 		cancel()
 		wantFailure(t, <-done, upstream.Cancelled, upstream.Unknown)
 		leave()
@@ -136,7 +136,7 @@ func TestAWriteIsRefusedUnsentWhileItsToolsRepliesWaitAndOtherCallsPass(t *testi
 	c := startTight(t, replyForms["chunked"])
 	leave := c.occupy()
 	done := c.beginWrite(t.Context(), `{"n":1}`)
-	c.awaitWaiters(1)
+	c.awaitWaitingReply()
 
 	_, err := c.write(`{"n":2}`)
 	refusal := failureOf(t, err, upstream.RateLimited, upstream.NotRun)
@@ -166,7 +166,7 @@ func TestAListOfToolsThatFindsNoRoomIsNotBlamedOnItsServer(t *testing.T) {
 			_, err := c.Describe(ctx, c.Target)
 			done <- err
 		}()
-		c.awaitWaiters(1)
+		c.awaitWaitingReply()
 		timeUp(context.DeadlineExceeded)
 		wantText(t, failureOf(t, <-done, upstream.Cancelled, upstream.NotRun).Error(), "no room")
 
