@@ -48,9 +48,12 @@ func (b *Budget) Join(ctx context.Context) *Account {
 
 // Close ends one use of the account. The last use gives all of its room back.
 func (a *Account) Close() {
-	if a.holders.Add(-1) == 0 {
-		a.Release(a.Held())
+	if a.holders.Add(-1) > 0 {
+		return
 	}
+	held := a.Held()
+	a.Release(held)
+	collectInBackground(held)
 }
 
 // Held is how many bytes the account holds.
