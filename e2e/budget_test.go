@@ -97,6 +97,36 @@ func TestRunsWaitForReservationsAndThenAllComplete(t *testing.T) {
 	equal(t, "the spend", s.owner.spend(), monthSpend{Cost: 0.3})
 }
 
+func TestAWaitForABudgetNeitherRenewsNorUsesUpThePatienceWithAModel(t *testing.T) {
+	t.Parallel()
+	testkit.WithinOneMonth(t)
+	sluice, answer := shared(t), make(chan struct{})
+	s := newHosted(t, "none", turn{Text: "Half", Pause: answer, More: " and half."})
+	s.priceOutput()
+	s.owner.put("/budget", object{"monthly": 1}).want(200)
+	first := s.bot.ask(s.agent, "Go.")
+	testkit.Eventually(t, "the turn to be under way", func() bool { return s.bot.transcript(first).Partial != "" })
+	failing, waiting := s.bot.ask(s.agent, "Go too."), s.bot.ask(s.agent, "Go as well.")
+	bothWait := func() bool { return s.bot.waitsForBudget(failing) && s.bot.waitsForBudget(waiting) }
+	testkit.Eventually(t, "both runs to wait", bothWait)
+
+	// Both runs' first failure was an hour ago. One has waited since then, and the other is about to join the line.
+	sluice.query(t, "UPDATE runs SET failing_since = now() - interval '1 hour', awaits_budget_since = now() - interval '1 hour' WHERE id = $1", waiting.ID)
+	sluice.query(t, "UPDATE runs SET failing_since = now() - interval '1 hour', awaits_budget_since = NULL, error = '' WHERE id = $1", failing.ID)
+	testkit.Eventually(t, "both runs to wait again", bothWait)
+
+	var failedOnce atomic.Bool
+	s.model.follow(func(r asked) turn {
+		if strings.Contains(r.Body, "Go as well.") && failedOnce.Swap(true) {
+			return turn{Text: "Done."}
+		}
+		return turn{Status: 503}
+	})
+	close(answer)
+	contains(t, s.bot.reaches(failing, "failed").Error, "overloaded or unavailable")
+	equal(t, "the answer of the run that had only waited", s.bot.answer(waiting), "Done.")
+}
+
 func TestASmallBudgetShortensTheAnswerAndSaysSo(t *testing.T) {
 	t.Parallel()
 	testkit.WithinOneMonth(t)
@@ -159,6 +189,23 @@ func TestAnAnswerThatCannotBeStoredIsCountedAndNotAskedForWithoutEnd(t *testing.
 	contains(t, s.bot.reaches(s.bot.ask(s.agent, "Go."), "failed").Error, "asked 5 times")
 	equal(t, "the requests", len(s.model.Requests()), 6)
 	equal(t, "the spend", s.owner.spend(), monthSpend{Cost: 1.0018})
+}
+
+func TestVectorsAreNotBoughtAgainWhilePostgresIsShortOfRoom(t *testing.T) {
+	t.Parallel()
+	sluice := start(t)
+	owner := sluice.administrator(t)
+	embedder := owner.embedder("Embedder", byTopic)
+	base := owner.base("Handbook", object{"embedding_model_id": embedder.ID})
+	// A sequence is not rolled back, so the third try succeeds.
+	sluice.query(t, "CREATE SEQUENCE tries")
+	sluice.query(t, `CREATE FUNCTION fail_twice() RETURNS trigger LANGUAGE plpgsql AS $$
+		BEGIN IF nextval('tries') <= 2 THEN RAISE disk_full; END IF; RETURN NULL; END $$`)
+	sluice.query(t, "CREATE TRIGGER fail_twice BEFORE INSERT ON embeddings EXECUTE FUNCTION fail_twice()")
+
+	owner.takeIn(base, "ready", asFile("a.md", "A refund takes five days."))
+	equal(t, "the tries to store the vectors", sluice.query(t, "SELECT last_value::text FROM tries"), []string{"3"})
+	equal(t, "the requests for vectors", len(embedder.Requests()), 1)
 }
 
 func TestALostReplyToCommitCountsATurnOnce(t *testing.T) {

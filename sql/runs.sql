@@ -62,11 +62,14 @@ UPDATE runs SET revision = revision + 1 WHERE id = @id AND steps = @steps AND en
 -- name: ChargeRun :exec
 UPDATE runs SET input_tokens = input_tokens + @input_tokens, output_tokens = output_tokens + @output_tokens, cost = cost + @cost WHERE id = @id;
 
--- name: BeginRunRequest :execrows
+-- name: BeginRunRequest :one
+-- Moving failing_since keeps a wait for a budget out of the time for which the model has been failing.
 UPDATE runs SET unstored_requests = unstored_requests + 1, asking_until = clock_timestamp() + @lease::interval, awaits_budget_since = NULL,
+    failing_since = failing_since + coalesce(now() - awaits_budget_since, '0'),
     error = CASE WHEN awaits_budget_since IS NULL THEN error ELSE '' END,
     revision = CASE WHEN awaits_budget_since IS NULL THEN revision ELSE revision + 1 END
-WHERE id = @id AND steps = @steps AND ended_at IS NULL AND (asking_until IS NULL OR asking_until <= now());
+WHERE id = @id AND steps = @steps AND ended_at IS NULL AND (asking_until IS NULL OR asking_until <= now())
+RETURNING failing_since;
 
 -- name: RenewRunRequest :exec
 UPDATE runs SET asking_until = clock_timestamp() + @lease::interval WHERE id = @id AND steps = @steps AND asking_until IS NOT NULL;
@@ -75,7 +78,7 @@ UPDATE runs SET asking_until = clock_timestamp() + @lease::interval WHERE id = @
 UPDATE runs SET asking_until = NULL WHERE id = @id AND steps = @steps;
 
 -- name: AwaitBudget :exec
-UPDATE runs SET error = @error, awaits_budget_since = now(), failing_since = NULL WHERE id = @id;
+UPDATE runs SET error = @error, awaits_budget_since = coalesce(awaits_budget_since, now()) WHERE id = @id;
 
 -- name: NextRunsAwaitingBudget :many
 SELECT DISTINCT ON (c.agent_id) r.id FROM runs r JOIN conversations c ON c.id = r.conversation_id

@@ -93,7 +93,7 @@ func (s *Service) embedBatch(ctx context.Context, d *store.Document) (wait time.
 		return 0, err
 	}
 	vectors := op.Map(raw, unit)
-	err = s.change(ctx, d, func(tx *store.Tx, now *store.Document, embedder *uuid.UUID) error {
+	keep := func(tx *store.Tx, now *store.Document, embedder *uuid.UUID) error {
 		switch {
 		case embedder == nil:
 			now.Status, now.Error = string(Ready), ""
@@ -110,7 +110,9 @@ func (s *Service) embedBatch(ctx context.Context, d *store.Document) (wait time.
 			})
 		}
 		return nil
-	})
+	}
+	// The vectors have been paid for, so they are kept while Postgres is away or short of room.
+	err = store.Insist(ctx, ctx.Done(), func(ctx context.Context) error { return s.change(ctx, d, keep) })
 	return wait, err
 }
 

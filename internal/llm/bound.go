@@ -54,12 +54,14 @@ func MaxEmbeddingUsage(texts []string) Usage {
 // outputLimit is the limit to send. It is zero if neither the request nor the model has one.
 func (q *question) outputLimit() int64 { return cmp.Or(q.OutputLimit, q.model.MaxOutputTokens) }
 
-// halveOutputLimit lowers a limit that a provider finds too high, and reports whether it did. Sluice cannot know what
-// each model allows, so it does this for a limit that it chose. A model's own setting is the administrator's to correct.
+// halveOutputLimit lowers a limit that may be why a provider turned a request down, and reports whether it did. Sluice
+// cannot know what each model allows, so it does this for a limit that it chose. A model's own setting is the
+// administrator's to correct.
 func (q *question) halveOutputLimit(no *rejection) bool {
 	chosenBySluice := q.model.MaxOutputTokens == 0 && q.OutputLimit > leastHalvedLimit
-	// Servers such as vLLM count the limit against the context, and then call the request too long.
-	mayBeTooHigh := no.tooLong() || (no.invalid() && no.says(aboutLimit))
+	// Providers word this in too many ways to match, and a request that is turned down costs nothing. Servers such as
+	// vLLM count the limit against the context, and then call the request too long.
+	mayBeTooHigh := no.invalid() || no.tooLong()
 	if !chosenBySluice || !mayBeTooHigh {
 		return false
 	}

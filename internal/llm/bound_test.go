@@ -37,6 +37,8 @@ func TestALimitThatSluiceChoseIsHalvedUntilTheProviderTakesIt(t *testing.T) {
 	for _, objection := range []string{
 		"max_tokens is too large. This model supports at most 4096 completion tokens.",
 		"This model's maximum context length is 8192 tokens. However, you requested more.",
+		"The maxOutputTokens value is outside the supported range.",
+		"You asked for more tokens than the model's limit of 4096.",
 	} {
 		r := scripted(t, OpenAI, func(request modelserver.Request) modelserver.Reply {
 			if request.OutputLimit > 4096 {

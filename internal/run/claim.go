@@ -25,13 +25,14 @@ func (w *work) turnIsClaimed() bool {
 
 // claimTurn takes the lease, counts the request, and keeps the lease until releaseTurn.
 func (w *work) claimTurn(ctx context.Context, tx *store.Tx) error {
-	claimed, err := tx.BeginRunRequest(ctx, claimLease, w.run.ID, w.run.Steps)
+	failingSince, err := tx.BeginRunRequest(ctx, claimLease, w.run.ID, w.run.Steps)
+	if store.NoRows(err) {
+		return errTurnTaken
+	}
 	if err != nil {
 		return err
 	}
-	if claimed == 0 {
-		return errTurnTaken
-	}
+	w.run.FailingSince = failingSince
 	// The transaction may be tried more than once.
 	if w.stopRenewing == nil {
 		w.stopRenewing = store.KeepAlive(claimRenewInterval, func(ctx context.Context) {

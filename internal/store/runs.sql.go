@@ -13,7 +13,7 @@ import (
 )
 
 const awaitBudget = `-- name: AwaitBudget :exec
-UPDATE runs SET error = $1, awaits_budget_since = now(), failing_since = NULL WHERE id = $2
+UPDATE runs SET error = $1, awaits_budget_since = coalesce(awaits_budget_since, now()) WHERE id = $2
 `
 
 func (q *Queries) AwaitBudget(ctx context.Context, error string, iD uuid.UUID) error {
@@ -21,19 +21,21 @@ func (q *Queries) AwaitBudget(ctx context.Context, error string, iD uuid.UUID) e
 	return err
 }
 
-const beginRunRequest = `-- name: BeginRunRequest :execrows
+const beginRunRequest = `-- name: BeginRunRequest :one
 UPDATE runs SET unstored_requests = unstored_requests + 1, asking_until = clock_timestamp() + $1::interval, awaits_budget_since = NULL,
+    failing_since = failing_since + coalesce(now() - awaits_budget_since, '0'),
     error = CASE WHEN awaits_budget_since IS NULL THEN error ELSE '' END,
     revision = CASE WHEN awaits_budget_since IS NULL THEN revision ELSE revision + 1 END
 WHERE id = $2 AND steps = $3 AND ended_at IS NULL AND (asking_until IS NULL OR asking_until <= now())
+RETURNING failing_since
 `
 
-func (q *Queries) BeginRunRequest(ctx context.Context, lease time.Duration, iD uuid.UUID, steps int32) (int64, error) {
-	result, err := q.db.Exec(ctx, beginRunRequest, lease, iD, steps)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected(), nil
+// Moving failing_since keeps a wait for a budget out of the time for which the model has been failing.
+func (q *Queries) BeginRunRequest(ctx context.Context, lease time.Duration, iD uuid.UUID, steps int32) (*time.Time, error) {
+	row := q.db.QueryRow(ctx, beginRunRequest, lease, iD, steps)
+	var failing_since *time.Time
+	err := row.Scan(&failing_since)
+	return failing_since, err
 }
 
 const chargeRun = `-- name: ChargeRun :exec
