@@ -80,6 +80,13 @@ func (r *wordReader) readElement(e xml.StartElement) error {
 	// A Fallback repeats its neighbour for older programs, and rt is how to pronounce a word.
 	case "Fallback", "rt":
 		return r.tokens.Skip()
+	// An emoji is a character only in its Fallback.
+	case "symEx":
+		if code, err := strconv.ParseInt(attributeOf(e, "char"), 16, 32); err == nil {
+			r.write(string(rune(code)))
+		}
+	case "altChunk":
+		return unreadable("Part of its text is in an embedded file. Open it and save it in Word, which merges that text, and add it again.")
 	case "docPr":
 		if description := attributeOf(e, "descr"); description != "" {
 			r.write(" " + description + " ")

@@ -110,6 +110,7 @@ func TestWordTextIsWhatAReaderSees(t *testing.T) {
 		{wordParagraph(`<w:rPr><w:del/></w:rPr>`, plain("Hand")) + line(plain("book")), "Handbook"},
 		{line(plain("9"), `<w:r><w:endnoteReference w:id="7"/></w:r>`), "9[^i]\n[^i]: Net. 2026"},
 		{line(`<w:r><w:t>1</w:t><w:tab/><w:t>2</w:t><w:br/><w:t>3</w:t><w:noBreakHyphen/><w:t>4</w:t><w:sym w:font="Symbol" w:char="F0B1"/><w:t>5</w:t></w:r>`), "1 2\n3-4±5"},
+		{line(`<w:r><AlternateContent><Choice><symEx char="274C"/></Choice><Fallback><w:t>❌</w:t></Fallback></AlternateContent></w:r>`, plain(" Refunds")), "❌ Refunds"},
 		{line(`<w:r><w:instrText>PAGEREF 12</w:instrText></w:r><w:hyperlink>`, plain("3"), `</w:hyperlink>`), "3"},
 		{"<w:sdt><w:sdtContent>" + line(plain("a")) + "</w:sdtContent></w:sdt>", "a"},
 		{line(plain("1"), "<w:r><AlternateContent><Choice><w:txbxContent>"+line(plain("Box"))+"</w:txbxContent></Choice><Fallback><w:txbxContent>"+
@@ -166,6 +167,7 @@ func TestAWordFileThatCannotBeReadIsRefusedWithItsCause(t *testing.T) {
 		"a bomb":                {zipped(t, parts, map[string]uint64{mainPart: 1 << 40}), "limit of 64 MiB"},
 		"a bomb that hides it":  {zipped(t, parts, map[string]uint64{mainPart: 10}), "damaged"},
 		"an entity of its own":  {wordFile(t, wordParagraph("", wordRun("", "&laugh;")), nil), "damaged"},
+		"an unmerged file":      {wordFile(t, text+`<w:altChunk id="terms"/>`, nil), "save it in Word"},
 		"endless nesting":       {wordFile(t, strings.Repeat("<w:sdt>", 1000)+text+strings.Repeat("</w:sdt>", 1000), nil), "damaged"},
 		"nothing but a picture": {wordFile(t, wordParagraph("", "<w:r><w:drawing/></w:r>"), nil), "no text"},
 	} {

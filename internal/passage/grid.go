@@ -13,6 +13,8 @@ const (
 	maxColumnSpan = 1000
 	// longestHeaderCell tells a header from a first row of prose, in a table that marks no header.
 	longestHeaderCell = 100
+	// maxLayoutRows is how many rows with text side by side a page's layout has at most: its head, body and foot.
+	maxLayoutRows = 3
 )
 
 // grid is a table of an HTML or Word file as the file gives it: with merged cells, and with blocks inside its cells.
@@ -98,7 +100,7 @@ func (g *grid) write(c *cutter) {
 		case c.overflows():
 			return
 		case i < len(header):
-		case g.beginsAnotherTable(i, row):
+		case g.beginsAnotherTable(i, row, header):
 			table.end()
 			table = newTableWriter(c, g.captionRow(), []tableRow{row}, false)
 		default:
@@ -108,9 +110,17 @@ func (g *grid) write(c *cutter) {
 	table.end()
 }
 
-// beginsAnotherTable is true for a header row in the middle. A row of totals is often marked as one too, but has digits.
-func (g *grid) beginsAnotherTable(i int, row tableRow) bool {
-	return len(row.cells) > 1 && g.rows[i].isMarkedAsHeader() && !strings.ContainsFunc(row.String(), unicode.IsDigit)
+// beginsAnotherTable is true for a header row in the middle. A row of totals is often marked as one too, so a row with
+// digits must begin as the first header does.
+func (g *grid) beginsAnotherTable(i int, row tableRow, firstHeader []tableRow) bool {
+	isAboveData := i+1 < len(g.rows) && !g.rows[i+1].isMarkedAsHeader()
+	if len(row.cells) < 2 || !g.rows[i].isMarkedAsHeader() || !isAboveData {
+		return false
+	}
+	beginsAlike := func(header tableRow) bool {
+		return header.width() > 0 && row.cells[0] != "" && header.cells[0] == row.cells[0]
+	}
+	return !strings.ContainsFunc(row.String(), unicode.IsDigit) || slices.ContainsFunc(firstHeader, beginsAlike)
 }
 
 func (g *grid) writeContents(c *cutter) {
@@ -132,8 +142,12 @@ func (g *grid) arrangesPage() bool {
 		return true
 	}
 	hasColumns, holdsSections := false, false
+	rowsOfValues := 0
 	for _, row := range g.rows {
 		hasColumns = hasColumns || len(row.cells) > 1
+		if row.filledCells() > 1 {
+			rowsOfValues++
+		}
 		for _, cell := range row.cells {
 			if row.isHeader || cell.isHeader {
 				return false
@@ -144,7 +158,21 @@ func (g *grid) arrangesPage() bool {
 			}
 		}
 	}
-	return holdsSections || !hasColumns
+	return !hasColumns || (holdsSections && rowsOfValues <= maxLayoutRows)
+}
+
+func (r gridRow) filledCells() (count int) {
+	for _, c := range r.cells {
+		if slices.ContainsFunc(c.blocks, func(b block) bool { return b.text != "" }) {
+			count++
+		}
+	}
+	return count
+}
+
+// namesItself is true for a row that has a name and then its value, and so names no columns.
+func (r gridRow) namesItself() bool {
+	return slices.ContainsFunc(r.cells, func(c cell) bool { return c.isHeader }) && !r.cells[len(r.cells)-1].isHeader
 }
 
 // isMarkedAsHeader allows a header row an empty corner that is an ordinary cell.
@@ -168,16 +196,19 @@ func (g *grid) header() (rows []tableRow, isGuess bool) {
 	for marked < len(top) && g.rows[marked].isMarkedAsHeader() {
 		marked++
 	}
-	if marked > 0 && marked < len(top) {
-		return top[:marked], false
-	}
 	if len(top) == 0 {
 		return nil, false
 	}
 	last := headerIndex(top)
-	namesItsRow := marked == 0 && slices.ContainsFunc(g.rows[last].cells, func(c cell) bool { return c.isHeader })
+	marksOnlyTitle := marked <= last && !slices.ContainsFunc(top[:marked], func(row tableRow) bool { return len(row.cells) > 1 })
+	if marked > 0 && marked < len(top) && !marksOnlyTitle {
+		return top[:marked], false
+	}
 	isProse := slices.ContainsFunc(top[last].cells, func(text string) bool { return lengthOf(text) > longestHeaderCell })
-	if namesItsRow || isProse {
+	if g.rows[last].namesItself() || isProse {
+		if marksOnlyTitle {
+			return top[:marked], false
+		}
 		return nil, false
 	}
 	// A header cell that reaches down into the next row makes that row a part of the header.

@@ -22,6 +22,8 @@ type htmlReader struct {
 	// afterItem is set when the last token closed an element that is a thing of its own, such as a link.
 	// betweenItems is set when another such element has opened since, with no text in between.
 	afterItem, betweenItems bool
+	// atItemEdge is set when such an element has opened or closed since the last text.
+	atItemEdge bool
 }
 
 // readHTML reads a page, or a part of one that begins on firstLine of its file.
@@ -33,8 +35,12 @@ func readHTML(source string, firstLine int32, c *cutter) {
 		switch kind {
 		case html.TextToken:
 			r.readText(string(tokens.Text()), raw)
-		case html.StartTagToken, html.SelfClosingTagToken:
+		case html.StartTagToken:
 			r.startTag(tokens.Token())
+		case html.SelfClosingTagToken:
+			r.startTag(tokens.Token())
+			// After XHTML's <title/> or <script/>, the tokenizer would take the rest of the page for that element's text.
+			tokens.NextIsNotRawText()
 		case html.EndTagToken:
 			r.endTag(tokens.Token().Data)
 		}
@@ -53,17 +59,22 @@ func (r *htmlReader) readText(text, raw string) {
 	if current.unseen || (current.inFormula && isBlank(text)) {
 		return
 	}
-	if r.betweenItems && !current.isCode && wouldRunTogether(r.line.lastRune(), firstRune(text)) {
+	if !current.isCode && r.wouldRunTogether(firstRune(text), current.style) {
 		text = " " + text
 	}
-	r.afterItem, r.betweenItems = false, false
+	r.afterItem, r.betweenItems, r.atItemEdge = false, false, false
 	leadingSpace := raw[:len(raw)-len(strings.TrimLeft(raw, " \t\n"))]
 	r.text(withoutDataURLs(text), current.style, r.lineNumber+linesIn(leadingSpace), r.lineNumber+linesIn(strings.TrimRight(raw, " \t\n")))
 }
 
 // wouldRunTogether is true where two things would read as one, as 25 and 99 do. A small letter goes on with its word.
-func wouldRunTogether(before, after rune) bool {
-	return isAlphanumeric(before) && (unicode.IsDigit(after) || unicode.IsUpper(after))
+func (r *htmlReader) wouldRunTogether(next rune, nextStyle style) bool {
+	last, lastStyle := r.line.lastRune()
+	if r.betweenItems {
+		return isAlphanumeric(last) && (unicode.IsDigit(next) || unicode.IsUpper(next))
+	}
+	// A style sheet that is not in the file may raise a footnote's link or a price's cents.
+	return r.atItemEdge && lastStyle == nextStyle && unicode.IsDigit(last) && unicode.IsDigit(next)
 }
 
 func (r *htmlReader) write(text string) {
@@ -105,6 +116,7 @@ func (r *htmlReader) begin(e *element, tag html.Token) {
 		r.write(e.opening)
 	case e.isInline:
 		r.betweenItems = r.betweenItems || (r.afterItem && e.isItem)
+		r.atItemEdge = r.atItemEdge || e.isItem
 	default:
 		r.breakLine()
 		r.beginBlock(e, tag)
@@ -177,6 +189,7 @@ func (r *htmlReader) end(e *element) {
 	}
 	if e.isInline {
 		r.afterItem = r.afterItem || e.isItem
+		r.atItemEdge = r.atItemEdge || e.isItem
 		return
 	}
 	r.breakLine()

@@ -10,9 +10,9 @@ var (
 	unseenElements = setOf("annotation annotation-xml iframe noscript script style svg template")
 	voidElements   = setOf("area base br col embed hr img input link meta param source track wbr")
 	// formattingElements can begin and end in the middle of a word or a number.
-	formattingElements = setOf("b bdi bdo big del em font i ins mark nobr s small strike strong sub sup tt u wbr")
+	formattingElements = setOf("b bdi bdo big del em font i ins mark nobr s strike strong sub sup tt u wbr")
 	// itemElements each hold a thing of their own. Any element that is neither of the two ends a line.
-	itemElements = setOf("a abbr cite code data dfn kbd q samp span time var")
+	itemElements = setOf("a abbr cite code data dfn kbd q samp small span time var")
 	// endsParagraph are the elements whose start closes an open p.
 	endsParagraph   = setOf("blockquote div dl h1 h2 h3 h4 h5 h6 hr menu ol p pre section table ul")
 	headingElements = []string{"h1", "h2", "h3", "h4", "h5", "h6"}
@@ -56,7 +56,7 @@ func newElement(parent *element, tag html.Token, declarations string) element {
 	e.unseen = e.unseen || unseenElements[name]
 	// Word processors cut text anywhere into spans that have a style or a language.
 	isTextRun := name == "span" && attribute(tag, "class") == "" && attribute(tag, "style")+attribute(tag, "lang") != ""
-	e.isItem = itemElements[name] && !isTextRun
+	e.isItem = itemElements[name] && (!isTextRun || leavesLine(declarations))
 	switch name {
 	case "h1", "h2", "h3", "h4", "h5", "h6":
 		e.headingLevel = int(name[1] - '0')

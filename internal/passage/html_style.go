@@ -2,6 +2,7 @@ package passage
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -49,15 +50,21 @@ func (s styleSheet) declarationsFor(tag html.Token) string {
 	return strings.ToLower(all.String() + attribute(tag, "style"))
 }
 
-// cssValue is the last value of a property. A longer name counts too, as text-decoration-line does for text-decoration.
-func cssValue(declarations, property, longerName string) (value string) {
+// cssValue is the last value that any of some properties has.
+func cssValue(declarations string, properties ...string) (value string) {
 	for declaration := range strings.SplitSeq(declarations, ";") {
 		name, text, _ := strings.Cut(declaration, ":")
-		if name = strings.TrimSpace(name); name == property || name == longerName {
+		if slices.Contains(properties, strings.TrimSpace(name)) {
 			value = strings.TrimSpace(strings.ReplaceAll(text, "!important", ""))
 		}
 	}
 	return value
+}
+
+// leavesLine is true for CSS that hides an element or moves it off its line, by any means but a superscript or subscript.
+func leavesLine(declarations string) bool {
+	staysAligned := slices.Contains([]string{"", "baseline", "super", "sub"}, cssValue(declarations, "vertical-align"))
+	return !staysAligned || cssValue(declarations, "display") == "none" || cssValue(declarations, "top", "bottom") != ""
 }
 
 // styleOf adds what an element's name and CSS say to the style that it has inherited.
@@ -67,7 +74,7 @@ func styleOf(e *element) style {
 	if e.name == "del" || e.name == "s" || e.name == "strike" || strings.Contains(decoration, "line-through") {
 		s.struck = true
 	}
-	alignment := cssValue(e.declarations, "vertical-align", "vertical-align")
+	alignment := cssValue(e.declarations, "vertical-align")
 	switch {
 	case e.name == "sup", e.isInline && alignment == "super":
 		return s.withScript(superscript)

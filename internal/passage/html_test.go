@@ -60,6 +60,29 @@ func TestHTMLKeepsItsNumbers(t *testing.T) {
 	})
 }
 
+func TestDigitsOnBothSidesOfAnElementsEdgeStayApart(t *testing.T) {
+	expectTexts(t, "page.html", map[string]string{
+		`$25<a class="footnote" href="#note">1</a>`:            "$25 1",
+		`$25<span class="cents">99</span>`:                     "$25 99",
+		`$25<small>99</small>`:                                 "$25 99",
+		`<span class="count">3</span>100 g`:                    "3 100 g",
+		`<span style="display: none">007</span>7`:              "007 7",
+		`10<span style="position:relative; top:-4pt">6</span>`: "10 6",
+		`10<span style="vertical-align: 30%">6</span>`:         "10 6",
+
+		`$25<sup><a href="#note">1</a></sup> <var>10</var><sup>6</sup>`:                           "$25¹ 10⁶",
+		`<span style="vertical-align:baseline">20</span><span style="vertical-align:baseline">24`: "2024",
+		`<span class="initial">A</span>4 <code>1<span class="digit">0</span></code>`:              "A4 10",
+	})
+}
+
+func TestAnXHTMLElementThatClosesItselfLeavesThePageReadable(t *testing.T) {
+	expectTexts(t, "page.xhtml", map[string]string{
+		`<head><title/></head><p>10<sup>6</sup></p>`: "10⁶",
+		`<script src="a.js"/><p>10<sup>6</sup></p>`:  "10⁶",
+	})
+}
+
 func TestHTMLListsKeepTheirNumbers(t *testing.T) {
 	expectTexts(t, "page.html", map[string]string{
 		`<ol><li>a<li><p>b</p><p>c</p></ol>`:                                            "1. a\n2. b\nc",

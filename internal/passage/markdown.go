@@ -11,8 +11,9 @@ var (
 	codeFence   = regexp.MustCompile("^\\s*(?:(```+)[^`]*$|(~~~+))")
 	// delimiterRow is the line of dashes below a table's header, which may be in a quotation.
 	delimiterRow = regexp.MustCompile(`^[\s>]*\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?)?\s*$`)
-	tableStart   = regexp.MustCompile(`(?i)^ {0,3}<table[\s>]`)
-	tableTag     = regexp.MustCompile(`(?i)<(/?)table\b`)
+	// tableStart leaves out <Table>, which is a component of MDX with its data in attributes.
+	tableStart = regexp.MustCompile(`^ {0,3}<(?:table|TABLE)[\s>]`)
+	tableTag   = regexp.MustCompile(`(?i)<(/?)table\b`)
 )
 
 // markdownReader keeps the source as it is written, and looks only for its headings and tables.

@@ -28,6 +28,7 @@ func TestAnEmbeddedPictureLeavesOnlyItsWords(t *testing.T) {
 func TestMarkdownTablesStayAsTheyAreWritten(t *testing.T) {
 	for _, text := range []string{
 		"A | B\n--- | ---:\n | 10<sup>6</sup> \\| x\nAfter.",
+		"<Table rows={[[25, 30]]} />\nA `List<Price>` has them.",
 		"> | A |\n> | - |\n> | 1 |",
 		"```\n<table><td>1</table>\n```",
 	} {

@@ -7,6 +7,7 @@ import (
 	"math"
 	"strings"
 	"unicode"
+	"unicode/utf16"
 
 	"github.com/klippa-app/go-pdfium"
 	pdferrors "github.com/klippa-app/go-pdfium/errors"
@@ -91,12 +92,24 @@ func pageGlyphs(instance pdfium.Pdfium, page requests.Page) ([]glyph, error) {
 		if err != nil {
 			return nil, err
 		}
-		if g.char != 0 {
-			glyphs = append(glyphs, g)
-		}
+		glyphs = appendGlyph(glyphs, g)
 	}
 	_, err = instance.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: text.page})
 	return glyphs, err
+}
+
+// appendGlyph joins the two halves in which PDFium gives a character beyond U+FFFF, such as a formula's bold digit.
+func appendGlyph(glyphs []glyph, g glyph) []glyph {
+	if g.char == 0 {
+		return glyphs
+	}
+	if last := len(glyphs) - 1; last >= 0 {
+		if whole := utf16.DecodeRune(glyphs[last].char, g.char); whole != unicode.ReplacementChar {
+			glyphs[last].char = whole
+			return glyphs
+		}
+	}
+	return append(glyphs, g)
 }
 
 type textPage struct {

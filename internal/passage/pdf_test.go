@@ -51,6 +51,17 @@ func TestAPDFKeepsRaisedLoweredAndStruckDigitsApart(t *testing.T) {
 	}
 }
 
+func TestAPDFKeepsCharactersThatTakeTwoUnitsOfUTF16(t *testing.T) {
+	const characters = "1 begincodespacerange <00> <FF> endcodespacerange 2 beginbfchar <41> <D835DFD0> <42> <D842DFB7> endbfchar"
+	file := strings.NewReplacer(
+		"/BaseFont/Helvetica", "/BaseFont/Helvetica/ToUnicode 5 0 R",
+		"trailer", fmt.Sprintf("5 0 obj <</Length %d>> stream\n%s\nendstream endobj\ntrailer", len(characters), characters),
+	).Replace(onePagePDF("", "BT /F 12 Tf 50 700 Td (1A B) Tj ET"))
+	if got, want := textIn(t, "formula.pdf", file), "1𝟐 𠮷"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestAPDFThatOutgrowsItsMemoryIsRefusedAndTheNextIsRead(t *testing.T) {
 	// Each pair of bytes unpacks to 128 spaces, and the page draws the 19 MiB of them twelve times.
 	stream := strings.Repeat("\x81 ", 19<<13)

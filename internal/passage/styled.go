@@ -49,12 +49,13 @@ func (t *styledText) add(text string, s style) {
 	t.spans = append(t.spans, span{[]byte(text), s})
 }
 
-func (t *styledText) lastRune() rune {
+func (t *styledText) lastRune() (rune, style) {
 	if len(t.spans) == 0 {
-		return ' '
+		return ' ', style{}
 	}
-	r, _ := utf8.DecodeLastRune(t.spans[len(t.spans)-1].text)
-	return r
+	last := t.spans[len(t.spans)-1]
+	r, _ := utf8.DecodeLastRune(last.text)
+	return r, last.style
 }
 
 // String puts Markdown's ~~ around what is struck out.

@@ -150,7 +150,8 @@ func (w *tableWriter) write(row tableRow) {
 		return
 	}
 	text := row.String()
-	if w.isWide || lengthOf(text) > roomUnder(w.lead) {
+	// A row without cells cannot be labelled, so its pieces go below the header.
+	if w.isWide || (len(row.cells) > 0 && lengthOf(text) > roomUnder(w.lead)) {
 		w.writeTop()
 		w.writeLabelled(row)
 		return

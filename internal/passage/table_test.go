@@ -122,6 +122,42 @@ func TestAHeaderOfSeveralRowsIsRepeatedWithItsCaption(t *testing.T) {
 	}
 }
 
+func TestAHeaderIsRepeatedHoweverItIsMarked(t *testing.T) {
+	const years, titledYears = "| Shop | 2025 | 2026 |\n", "| Sales |\n| Shop | 2025 | 2026 |\n"
+	body := strings.Repeat("<tr><td>North<td>1<td>2", 200)
+	for name, c := range map[string]struct{ rows, header string }{
+		"below a plain title":     {"<tr><td colspan=3>Sales<tr><th>Shop<th>2025<th>2026" + body, titledYears},
+		"below a marked title":    {"<tr><th colspan=3>Sales<tr><td>Shop<td>2025<td>2026" + body, titledYears},
+		"with a plain corner":     {"<tr><td>Shop<th>2025<th>2026" + body, years},
+		"after an earlier header": {"<tr><th>Shop<th>2023<th>2024" + body + "<tr><th>Shop<th>2025<th>2026" + body, years},
+		"above a subtotal":        {"<tr><th>Shop<th>2025<th>2026" + body + "<tr><th>Total<th>200<th>400" + body, years},
+		"like every other row":    {"<tr><th>Shop<th>2025<th>2026" + strings.Repeat("<tr><th>North<th>open<th>shut", 200), years},
+		"above a cell with a heading": {
+			"<tr><td>Shop<td>2025<td>2026<tr><td>South<td><h4>Note</h4>" + strings.Repeat("It was shut. ", 60) + "<td>0" + body, years,
+		},
+	} {
+		passages, err := read(t, "sales.html", "<table>"+c.rows)
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		if last := passages[len(passages)-1].Text; !strings.HasPrefix(last, c.header+"| North") {
+			t.Errorf("%s: the last passage is %.100q", name, last)
+		}
+	}
+}
+
+func TestALongCSVRowWithTooManyValuesHasTheHeaderInEachPassage(t *testing.T) {
+	passages, err := read(t, "sheet.csv", "Part,Notes\nNut,None\nPin,None\nBolt,"+strings.Repeat("It rusts, slowly. ", 200))
+	if err != nil || len(passages) < 3 {
+		t.Fatalf("got %d passages and %v", len(passages), err)
+	}
+	for _, p := range passages {
+		if !strings.HasPrefix(p.Text, "| Part | Notes |\n") {
+			t.Errorf("a passage lacks the header: %.100q", p.Text)
+		}
+	}
+}
+
 func TestCSVIsReadAsSpreadsheetsSaveIt(t *testing.T) {
 	const prices = "| Part | Price |\n| Bolt | 1,50 |"
 	expectTexts(t, "sheet.csv", map[string]string{

@@ -97,6 +97,9 @@
 - en: This Word file is damaged, or is no Word file at all. Save it again as .docx.
   pl: Ten plik Worda jest uszkodzony albo w ogóle nie jest plikiem Worda. Zapisz go ponownie jako .docx.
   de: Diese Word-Datei ist beschädigt oder gar keine Word-Datei. Speichern Sie sie erneut als .docx.
+- en: Part of its text is in an embedded file. Open it and save it in Word, which merges that text, and add it again.
+  pl: Część jego tekstu jest w osadzonym pliku. Otwórz go i zapisz w Wordzie, który scali ten tekst, a potem dodaj go ponownie.
+  de: Ein Teil des Textes steht in einer eingebetteten Datei. Öffnen und speichern Sie sie in Word, das diesen Text einfügt, und fügen Sie sie erneut hinzu.
 - en: It has tracked changes, and was read as if they had all been accepted.
   pl: Plik zawiera śledzone zmiany. Odczytano go tak, jakby wszystkie zostały zaakceptowane.
   de: Die Datei enthält nachverfolgte Änderungen und wurde gelesen, als wären alle angenommen.
