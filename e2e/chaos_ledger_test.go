@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strings"
@@ -86,7 +85,7 @@ type tally struct {
 }
 
 // audit compares the ledger with the rows of loggedWrites, once all work has ended.
-func (l *ledger) audit(rows []string, signInWasLost bool) tally {
+func (l *ledger) audit(rows []string, hashOf func(arguments string) string, signInWasLost bool) tally {
 	logged, sum := map[string][]call{}, tally{statuses: map[string]int{}}
 	for _, row := range rows {
 		columns := strings.SplitN(row, " ", 4)
@@ -95,7 +94,7 @@ func (l *ledger) audit(rows []string, signInWasLost bool) tally {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, w := range l.writes {
-		calls := logged[fmt.Sprintf("%x", sha256.Sum256([]byte(w.arguments)))]
+		calls := logged[hashOf(w.arguments)]
 		if fault := w.contradicts(calls, signInWasLost); fault != "" {
 			l.t.Errorf("%s: %s took effect %d times; its caller was told %q (%s), and the log has %+v", fault, w.arguments, w.effects, w.told.Status, w.told.ID, calls)
 		}

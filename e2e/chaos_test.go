@@ -58,7 +58,8 @@ func TestChaos(t *testing.T) {
 		l.struck.Clear()
 	}
 
-	sum := l.ledger.audit(l.query(loggedWrites), l.lostSignIns > 0)
+	hashOf := digester(t, l.engine.DatabaseURL, l.apis[0].setting("SLUICE_MASTER_KEY"))
+	sum := l.ledger.audit(l.query(loggedWrites), hashOf, l.lostSignIns > 0)
 	equal(t, "the runs, by status", l.query("SELECT status || ' ' || count(*) FROM runs GROUP BY status HAVING status <> 'completed' OR count(*) <> $1", l.runs.Load()), []string{})
 	equal(t, "the outages of servers that never failed", l.query("SELECT error FROM outages"), []string{})
 	t.Logf("CHAOS_SEED=%d: %d faults; %d writes, %d reads, %d runs, %d refreshes; %d sign-ins lost",

@@ -111,6 +111,7 @@ func TestAKeyThatRunsAgentsOnlyTightensRules(t *testing.T) {
 	key.republish(s.agent, spec(bind(s.connection, "writes", ruled(hold, deny)), bindOwn("linear", "writes", approvers(named(s.owner))))).refused(403, "agents:run")
 	s.gate(ruled(when("true", "allow"))).want(200)
 	key.patch(path, object{"url": s.server.URL + "?elsewhere"}).refused(403, "move a connection")
+	key.patch(path, object{"name": "get"}).refused(403, "rename a connection")
 }
 
 func TestARuleThatDoesNotCompileIsRefusedWithItsPlace(t *testing.T) {

@@ -10,9 +10,9 @@ type unknownTools struct {
 	Names []struct{ Field, Name string } `json:"unknown_tools"`
 }
 
-func unknownIn(r reply, status int) (places []string) {
+func unknownIn(r reply) (places []string) {
 	r.t.Helper()
-	for _, tool := range as[unknownTools](r, status).Names {
+	for _, tool := range as[unknownTools](r, 200).Names {
 		places = append(places, tool.Field+" "+tool.Name)
 	}
 	return places
@@ -25,7 +25,7 @@ func TestAConnectionsSettingsMayNameAToolAsItIsServed(t *testing.T) {
 	s.change(merge(ruled(when("tool == 'notes_write' && args.n > 5000", "deny")), object{
 		"prices": object{"notes_write": 7}, "allowed_tools": []string{"notes_write"}, "read_only_overrides": object{"notes_read": false},
 	}))
-	equal(t, "the unknown names", unknownIn(s.owner.get("/mcp-connections/"+s.connection.ID), 200), nil)
+	equal(t, "the unknown names", unknownIn(s.owner.get("/mcp-connections/"+s.connection.ID)), nil)
 
 	for _, name := range []string{"notes", "renamed"} {
 		changed := s.change(object{"name": name})
@@ -62,7 +62,7 @@ func TestABindingsSettingsMayNameAToolAsItIsServed(t *testing.T) {
 	binding := bind(s.connection, "writes", ruled(when("tool.startsWith('notes_wr') && args.n > 5000", "deny")),
 		object{"allowed_tools": []string{"notes_write"}, "visible_tools": []string{"notes_write"}})
 	platform := merge(platformBinding, ruled(when("tool in ['platform_whoami']", "deny")))
-	equal(t, "the unknown names", unknownIn(s.owner.republish(s.agent, merge(spec(binding, platform), object{"tool_search": true})), 200), nil)
+	equal(t, "the unknown names", unknownIn(s.owner.republish(s.agent, merge(spec(binding, platform), object{"tool_search": true}))), nil)
 
 	s.bot.mcp(s.agent, oldEra).serves("notes_write")
 	equal(t, "a large write", s.bot.fate(s.agent, "notes_write", `{"n":9000}`), "denied")
@@ -84,13 +84,13 @@ func TestANameThatFitsNoToolIsPointedOut(t *testing.T) {
 	controls := merge(misspelt, object{
 		"allowed_tools": []string{"write", "a"}, "read_only_overrides": object{"b": true}, "safe_to_repeat": []string{"c"}, "prices": object{"shop_write": 1},
 	})
-	equal(t, "on the connection", unknownIn(s.owner.patch(path, controls), 200),
+	equal(t, "on the connection", unknownIn(s.owner.patch(path, controls)),
 		[]string{"allowed_tools a", "rules[0].when wirte", "read_only_overrides b", "safe_to_repeat c", "prices shop_write"})
 	binding := bind(s.connection, "writes", misspelt, object{"allowed_tools": []string{"notes_write", "d"}, "visible_tools": []string{"e"}})
-	equal(t, "on the agent", unknownIn(s.owner.republish(s.agent, spec(binding)), 200),
+	equal(t, "on the agent", unknownIn(s.owner.republish(s.agent, spec(binding))),
 		[]string{"spec.mcp_servers[0].allowed_tools d", "spec.mcp_servers[0].visible_tools e", "spec.mcp_servers[0].rules[0].when wirte"})
 	trial := merge(misspelt, object{"tool": "wirte", "connection_id": s.connection.ID})
-	equal(t, "in a trial", unknownIn(s.owner.post("/rules/try", trial), 200), []string{"tool wirte", "rules[0].when wirte"})
+	equal(t, "in a trial", unknownIn(s.owner.post("/rules/try", trial)), []string{"tool wirte", "rules[0].when wirte"})
 	shared(t).organization(t).post("/rules/try", trial).invalid("connection_id")
 
 	b := shared(t).browser(t).become(s.owner)

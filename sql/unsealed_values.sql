@@ -27,3 +27,12 @@ UPDATE research_sources SET sealed_base_url = @sealed WHERE id = @id;
 
 -- name: SealCallNote :exec
 UPDATE calls SET sealed_note = @sealed WHERE id = @id;
+
+-- name: SetCallArgumentsHash :exec
+UPDATE calls SET arguments_hash = @digest WHERE id = @id;
+
+-- name: SetCallRequestHash :exec
+UPDATE calls SET request_hash = @digest WHERE id = @id;
+
+-- name: SetRunRequestHash :exec
+UPDATE runs SET request_hash = @digest WHERE id = @id;

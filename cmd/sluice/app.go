@@ -45,7 +45,7 @@ type app struct {
 	engine   *embedded.Engine
 	db       *store.DB
 	temporal *worker.Temporal
-	states   *vault.Vault
+	lasting  *vault.Vault
 	features
 	closers []func()
 }

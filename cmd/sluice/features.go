@@ -70,13 +70,13 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 	a.agents = agent.New(a.db, connections, services, publicURL)
 	a.calls = call.New(call.Config{
 		DB: a.db, Vault: secrets, Agents: a.agents, Connections: connections, Notices: notices,
-		PublicURL: publicURL, ApprovalTTL: s.ApprovalTTL, States: a.states, Budgets: a.budgets, Log: a.log,
+		PublicURL: publicURL, ApprovalTTL: s.ApprovalTTL, Lasting: a.lasting, Budgets: a.budgets, Log: a.log,
 	})
 	models := model.New(a.db, secrets, guard)
 	a.knowledge = knowledge.New(a.db, a.agents, models, publicURL)
 	runs := run.New(run.Config{
 		DB: a.db, Vault: secrets, Agents: a.agents, Calls: a.calls, Models: models, Notices: notices, PublicURL: publicURL, AccountPatience: s.ApprovalTTL,
-		Knowledge: a.knowledge,
+		Knowledge: a.knowledge, Lasting: a.lasting,
 	})
 	routines := routine.New(routine.Config{
 		DB: a.db, Vault: secrets, Agents: a.agents, Connections: connections, Runs: runs, Notices: notices, PublicURL: publicURL,

@@ -96,7 +96,7 @@ func (a *app) openVault(ctx context.Context) (*vault.Vault, error) {
 	if err := keyring.SealMigrated(ctx, a.db, secrets); err != nil {
 		return nil, err
 	}
-	a.states, err = keyring.States(ctx, a.db, secrets)
+	a.lasting, err = keyring.Lasting(ctx, a.db.Queries, secrets)
 	return secrets, err
 }
 

@@ -26,7 +26,7 @@ const (
 
 // accept stores a held, keyed or priced call for its workflow, or finds the call that the request repeats.
 func (s *Service) accept(ctx context.Context, r *Request, route *agent.Route) (row store.Call, isNew bool, err error) {
-	params, err := r.row(route)
+	params, err := s.newRow(r, route)
 	if err != nil {
 		return row, false, err
 	}
@@ -46,7 +46,7 @@ func (s *Service) accept(ctx context.Context, r *Request, route *agent.Route) (r
 			return err
 		}
 		if r.IdempotencyKey != "" {
-			if row, err = r.earlier(ctx, tx.Queries); !store.NoRows(err) {
+			if row, err = s.earlier(ctx, tx.Queries, r); !store.NoRows(err) {
 				return err
 			}
 			params.IdempotencyKey = &r.IdempotencyKey
@@ -107,12 +107,12 @@ func fingerprint(tool upstream.Tool) ([]byte, error) {
 }
 
 // earlier finds the call that has the request's idempotency key, and refuses if that was another request.
-func (r *Request) earlier(ctx context.Context, q *store.Queries) (store.Call, error) {
+func (s *Service) earlier(ctx context.Context, q *store.Queries, r *Request) (store.Call, error) {
 	row, err := q.CallByKey(ctx, r.Actor.OrganizationID, r.Actor.ID, r.IdempotencyKey)
 	if err != nil {
 		return row, err
 	}
-	hash, _, err := r.hashes()
+	hash, _, err := s.hashes(r)
 	if err == nil && !bytes.Equal(hash, row.RequestHash) {
 		return row, fault.New(fault.Conflict, "This idempotency key was used for another request. Send the same tool and arguments, or a new key.")
 	}

@@ -142,7 +142,7 @@ func (d *direct) call() Call {
 
 // record stores the call as marked, and keeps the mark. If it has none afterwards, the request repeats the call that is returned.
 func (d *direct) record(ctx context.Context, mayJoin bool) (earlier store.Call, _ error) {
-	params, err := d.request.row(d.route)
+	params, err := d.newRow(d.request, d.route)
 	if err != nil {
 		return earlier, err
 	}

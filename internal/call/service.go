@@ -29,8 +29,8 @@ type Config struct {
 	PublicURL   string
 	// ApprovalTTL is how long a held call waits for a decision.
 	ApprovalTTL time.Duration
-	// States seals what clients hold, under a key that outlasts a rotation of the master key.
-	States *vault.Vault
+	// Lasting seals what clients hold and keys the digests of requests. It outlasts a rotation of the master key.
+	Lasting *vault.Vault
 	// Budgets bound the arguments and results that are in memory at once.
 	Budgets inflight.Budgets
 	Log     *slog.Logger
@@ -40,7 +40,7 @@ type Config struct {
 type Service struct {
 	db          *store.DB
 	vault       *vault.Vault
-	states      *vault.Vault
+	lasting     *vault.Vault
 	agents      *agent.Service
 	connections *connection.Service
 	notices     *notify.Service
@@ -68,7 +68,7 @@ type Service struct {
 // New returns the service, which must be closed.
 func New(cfg Config) *Service {
 	s := &Service{
-		db: cfg.DB, vault: cfg.Vault, states: cfg.States, agents: cfg.Agents, connections: cfg.Connections, notices: cfg.Notices,
+		db: cfg.DB, vault: cfg.Vault, lasting: cfg.Lasting, agents: cfg.Agents, connections: cfg.Connections, notices: cfg.Notices,
 		publicURL: cfg.PublicURL, approvalTTL: cfg.ApprovalTTL, log: cfg.Log, reads: newReadLog(cfg.DB, cfg.Log), writes: newWriteLog(cfg.DB),
 		budgets: cfg.Budgets,
 	}

@@ -29,14 +29,14 @@ func statePlace(actor op.Actor, request []byte) vault.Place {
 func (s *Service) SealState(actor op.Actor, request []byte, state State) string {
 	state.ExpiresAt = time.Now().Add(inputPatience)
 	plain, _ := rawjson.Marshal(state) // Any State can be encoded.
-	return base64.RawURLEncoding.EncodeToString(s.states.Seal(statePlace(actor, request), plain))
+	return base64.RawURLEncoding.EncodeToString(s.lasting.Seal(statePlace(actor, request), plain))
 }
 
 // OpenState undoes SealState.
 func (s *Service) OpenState(actor op.Actor, request []byte, text string) (state State, _ error) {
 	sealed, err := base64.RawURLEncoding.Strict().DecodeString(text)
 	if err == nil {
-		sealed, err = s.states.Open(statePlace(actor, request), sealed)
+		sealed, err = s.lasting.Open(statePlace(actor, request), sealed)
 	}
 	if err != nil || rawjson.Unmarshal(sealed, &state) != nil || time.Now().After(state.ExpiresAt) {
 		return State{}, fault.New(fault.InvalidInput, "The requestState has expired, or belongs to another caller or another request. The arguments must stay as they were.")

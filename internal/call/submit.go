@@ -54,7 +54,7 @@ func (s *Service) Start(ctx context.Context, r Request) (Call, error) {
 	}
 	if r.IdempotencyKey != "" {
 		// Before the policy: the same request gets the same call, whatever has become of the agent since.
-		if row, err := r.earlier(ctx, s.db.Queries); !store.NoRows(err) {
+		if row, err := s.earlier(ctx, s.db.Queries, &r); !store.NoRows(err) {
 			return s.showAgain(ctx, row, err)
 		}
 	}
@@ -122,16 +122,16 @@ func (r *Request) clean() (err error) {
 }
 
 // hashes are the same for two requests that differ only in how their arguments are ordered or spaced.
-func (r *Request) hashes() (request, arguments []byte, err error) {
+func (s *Service) hashes(r *Request) (request, arguments []byte, err error) {
 	canonical, err := rawjson.Canonical(r.Arguments)
 	ofArguments := sha256.Sum256(canonical)
 	ofRequest := sha256.Sum256(slices.Concat(r.AgentID[:], ofArguments[:], []byte(r.Tool)))
-	return ofRequest[:], ofArguments[:], err
+	return s.lasting.Digest(ofRequest[:]), s.lasting.Digest(ofArguments[:]), err
 }
 
-// row is what every path records of a request.
-func (r *Request) row(route *agent.Route) (store.CreateCallParams, error) {
-	hash, argumentsHash, err := r.hashes()
+// newRow is what every path records of a request.
+func (s *Service) newRow(r *Request, route *agent.Route) (store.CreateCallParams, error) {
+	hash, argumentsHash, err := s.hashes(r)
 	return store.CreateCallParams{
 		ID: store.NewID(), OrganizationID: r.Actor.OrganizationID, AgentID: r.AgentID, AgentName: route.AgentName,
 		ConnectionID: route.Account.ID, CallerKind: string(r.Actor.Kind), CallerID: r.Actor.ID, Caller: r.Actor.Label,

@@ -190,13 +190,18 @@ func refuseLoosening(ctx context.Context, tx *store.Tx, before, after *store.Con
 		return refuse("allow more tools on a connection")
 	case after.IsEnabled && !before.IsEnabled:
 		return refuse("switch a connection back on")
-	case !hasMoved(before, after):
+	case !hasMoved(before, after) && after.Name == before.Name:
 		return nil
+	}
+	// A new name is a new prefix, under which a rule that allows nothing today could come to fit some tools.
+	change := "rename"
+	if hasMoved(before, after) {
+		change = "move"
 	}
 	controls, unreadable := controlsOf(before)
 	uses, err := tx.AgentsUsing(ctx, []uuid.UUID{before.ID}, before.OrganizationID)
 	if slices.ContainsFunc(uses, func(use store.AgentsUsingRow) bool { return use.Ungated || controls.Rules.Allows() }) {
-		return refuse("move a connection that an agent calls without approval")
+		return refuse(change + " a connection that an agent calls without approval")
 	}
 	return cmp.Or(unreadable, err)
 }

@@ -2,7 +2,9 @@ package keyring
 
 import (
 	"context"
+	"encoding/hex"
 	"fmt"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 
@@ -56,8 +58,20 @@ func (u *upgrade) sealBatch(ctx context.Context, q *store.Queries) (more bool, e
 	if err != nil {
 		return false, fmt.Errorf("read the values that an upgrade must seal: %w", err)
 	}
+	if len(values) == 0 {
+		return false, nil
+	}
+	lasting, err := Lasting(ctx, q, u.secrets)
+	if err != nil {
+		return false, err
+	}
 	for _, v := range values {
-		if err := seal(ctx, q, u.secrets, v); err != nil {
+		if strings.HasSuffix(v.Field, "_hash") {
+			err = keyHash(ctx, q, lasting, v)
+		} else {
+			err = seal(ctx, q, u.secrets, v)
+		}
+		if err != nil {
 			return false, fmt.Errorf("seal %s of %s: %w", v.Field, v.RowID, err)
 		}
 		if err := q.DeleteUnsealedValue(ctx, v.Field, v.RowID); err != nil {
@@ -89,6 +103,24 @@ func seal(ctx context.Context, q *store.Queries, secrets *vault.Vault, v store.U
 		return q.SealModelURL(ctx, sealed, v.RowID)
 	case "research_sources.sealed_base_url":
 		return q.SealResearchSourceURL(ctx, sealed, v.RowID)
+	}
+	return fmt.Errorf("this release has no column %s", v.Field)
+}
+
+// keyHash stores a plain hash as its digest.
+func keyHash(ctx context.Context, q *store.Queries, lasting *vault.Vault, v store.UnsealedValue) error {
+	hash, err := hex.DecodeString(v.Value)
+	if err != nil {
+		return err
+	}
+	digest := lasting.Digest(hash)
+	switch v.Field {
+	case "calls.arguments_hash":
+		return q.SetCallArgumentsHash(ctx, digest, v.RowID)
+	case "calls.request_hash":
+		return q.SetCallRequestHash(ctx, digest, v.RowID)
+	case "runs.request_hash":
+		return q.SetRunRequestHash(ctx, digest, v.RowID)
 	}
 	return fmt.Errorf("this release has no column %s", v.Field)
 }

@@ -23,7 +23,7 @@ type LeadSourceChange struct {
 	APIKey  *string `json:"api_key,omitzero" maxLength:"8192" writeOnly:"true" doc:"For google_maps. Empty is none."`
 
 	ConnectionID *uuid.UUID              `json:"connection_id,omitzero" doc:"For linkedin and shopify: the organization's connection to a data vendor."`
-	Tool         *string                 `json:"tool,omitzero" maxLength:"500" doc:"The server's own name for it."`
+	Tool         *string                 `json:"tool,omitzero" maxLength:"500" doc:"The server's own name for it, or the name with the connection's prefix."`
 	Mapping      *prospect.VendorMapping `json:"mapping,omitzero"`
 	PageSize     *int32                  `json:"page_size,omitzero" minimum:"1" maximum:"300" doc:"How many records to ask a vendor for at a time."`
 

@@ -33,6 +33,8 @@ type Config struct {
 	Knowledge *knowledge.Service
 	Notices   *notify.Service
 	PublicURL string
+	// Lasting keys the digests of requests. It outlasts a rotation of the master key.
+	Lasting *vault.Vault
 	// AccountPatience is how long a run waits for its person to connect an account.
 	AccountPatience time.Duration
 }

@@ -98,8 +98,9 @@ func (s *Service) Begin(ctx context.Context, tx *store.Tx, o Order) (id uuid.UUI
 	if err := tx.Lock(ctx, "runs of "+o.Starter.UserID.String()); err != nil {
 		return id, err
 	}
+	requestHash := s.Lasting.Digest(o.hash())
 	if o.IdempotencyKey != "" {
-		if id, err := o.earlier(ctx, tx); !store.NoRows(err) {
+		if id, err := o.earlier(ctx, tx, requestHash); !store.NoRows(err) {
 			return id, err
 		}
 	}
@@ -112,6 +113,7 @@ func (s *Service) Begin(ctx context.Context, tx *store.Tx, o Order) (id uuid.UUI
 		return id, err
 	}
 	row := o.row(conversation, errand)
+	row.RequestHash = requestHash
 	if err := tx.CreateRun(ctx, row); store.Duplicate(err) {
 		return id, fault.New(fault.Conflict, "This conversation's last run has not ended. Wait for it, or cancel it.")
 	} else if err != nil {
@@ -159,9 +161,9 @@ func (o *Order) hash() []byte {
 	return sum[:]
 }
 
-func (o *Order) earlier(ctx context.Context, tx *store.Tx) (uuid.UUID, error) {
+func (o *Order) earlier(ctx context.Context, tx *store.Tx, requestHash []byte) (uuid.UUID, error) {
 	row, err := tx.RunByKey(ctx, o.Starter.OrganizationID, o.Starter.ID, o.IdempotencyKey)
-	if err == nil && !bytes.Equal(row.RequestHash, o.hash()) {
+	if err == nil && !bytes.Equal(row.RequestHash, requestHash) {
 		err = fault.New(fault.Conflict, "This idempotency key was used for another request. Send the same agent and prompt, or a new key.")
 	}
 	return row.ID, err
@@ -199,7 +201,7 @@ func (o *Order) row(conversation uuid.UUID, errand op.Errand) store.CreateRunPar
 	row := store.CreateRunParams{
 		ID: store.NewID(), OrganizationID: o.Starter.OrganizationID, ConversationID: conversation,
 		StarterKind: string(o.Starter.CredentialKind()), StarterID: o.Starter.ID, Starter: o.Starter.Label, ForPerson: o.Routine == nil && o.Starter.Can(op.AccountsUse),
-		AgentVersion: errand.Version, DraftRevision: errand.DraftRevision, Depth: o.Starter.Depth, RequestHash: o.hash(), RoutineID: o.Routine,
+		AgentVersion: errand.Version, DraftRevision: errand.DraftRevision, Depth: o.Starter.Depth, RoutineID: o.Routine,
 	}
 	if o.IdempotencyKey != "" {
 		row.IdempotencyKey = &o.IdempotencyKey

@@ -36,7 +36,7 @@ func (q *Queries) AbandonDirectCalls(ctx context.Context, error string) error {
 }
 
 const adoptCall = `-- name: AdoptCall :one
-UPDATE calls SET durable = true, definition_hash = $1 WHERE id = $2 RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note
+UPDATE calls SET durable = true, definition_hash = $1 WHERE id = $2 RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash
 `
 
 func (q *Queries) AdoptCall(ctx context.Context, definitionHash []byte, iD uuid.UUID) (Call, error) {
@@ -61,8 +61,6 @@ func (q *Queries) AdoptCall(ctx context.Context, definitionHash []byte, iD uuid.
 		&i.CreatedAt,
 		&i.EndedAt,
 		&i.DueAt,
-		&i.ArgumentsHash,
-		&i.RequestHash,
 		&i.AttemptID,
 		&i.Durable,
 		&i.IdempotencyKey,
@@ -89,12 +87,14 @@ func (q *Queries) AdoptCall(ctx context.Context, definitionHash []byte, iD uuid.
 		&i.Told,
 		&i.MayHaveRun,
 		&i.SealedNote,
+		&i.ArgumentsHash,
+		&i.RequestHash,
 	)
 	return i, err
 }
 
 const approvals = `-- name: Approvals :many
-SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.arguments_hash, c.request_hash, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.waits_for, c.asks, c.expires_at, c.remind_at, c.allow_minutes, c.panels, c.by_role, c.own_by_role, c.named, c.own_named, c.seen_by, c.decided_by, c.decided_at, c.price, c.repeatable, c.repeats, c.settled_by, c.told, c.may_have_run, c.sealed_note, p.account_name, p.account_label, p.host, p.reason, p.definition,
+SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.waits_for, c.asks, c.expires_at, c.remind_at, c.allow_minutes, c.panels, c.by_role, c.own_by_role, c.named, c.own_named, c.seen_by, c.decided_by, c.decided_at, c.price, c.repeatable, c.repeats, c.settled_by, c.told, c.may_have_run, c.sealed_note, c.arguments_hash, c.request_hash, p.account_name, p.account_label, p.host, p.reason, p.definition,
     (CASE WHEN length(p.arguments) <= 8192 OR sum(length(p.arguments)) OVER (ORDER BY c.id) <= 8 << 20 THEN p.arguments END)::bytea AS arguments,
     twin.id AS twin_id, twin.ended_at AS twin_ended_at
 FROM calls c
@@ -150,8 +150,6 @@ func (q *Queries) Approvals(ctx context.Context, ids []uuid.UUID) ([]ApprovalsRo
 			&i.Call.CreatedAt,
 			&i.Call.EndedAt,
 			&i.Call.DueAt,
-			&i.Call.ArgumentsHash,
-			&i.Call.RequestHash,
 			&i.Call.AttemptID,
 			&i.Call.Durable,
 			&i.Call.IdempotencyKey,
@@ -178,6 +176,8 @@ func (q *Queries) Approvals(ctx context.Context, ids []uuid.UUID) ([]ApprovalsRo
 			&i.Call.Told,
 			&i.Call.MayHaveRun,
 			&i.Call.SealedNote,
+			&i.Call.ArgumentsHash,
+			&i.Call.RequestHash,
 			&i.AccountName,
 			&i.AccountLabel,
 			&i.Host,
@@ -198,7 +198,7 @@ func (q *Queries) Approvals(ctx context.Context, ids []uuid.UUID) ([]ApprovalsRo
 }
 
 const call = `-- name: Call :one
-SELECT calls.id, calls.organization_id, calls.agent_id, calls.agent_name, calls.connection_id, calls.caller_kind, calls.caller_id, calls.caller, calls.user_id, calls.personal, calls.tool, calls.server_tool, calls.read_only, calls.status, calls.error, calls.created_at, calls.ended_at, calls.due_at, calls.arguments_hash, calls.request_hash, calls.attempt_id, calls.durable, calls.idempotency_key, calls.joinable, calls.connection_generation, calls.definition_hash, calls.waits_for, calls.asks, calls.expires_at, calls.remind_at, calls.allow_minutes, calls.panels, calls.by_role, calls.own_by_role, calls.named, calls.own_named, calls.seen_by, calls.decided_by, calls.decided_at, calls.price, calls.repeatable, calls.repeats, calls.settled_by, calls.told, calls.may_have_run, calls.sealed_note, now()::timestamptz AS now FROM calls WHERE id = $1
+SELECT calls.id, calls.organization_id, calls.agent_id, calls.agent_name, calls.connection_id, calls.caller_kind, calls.caller_id, calls.caller, calls.user_id, calls.personal, calls.tool, calls.server_tool, calls.read_only, calls.status, calls.error, calls.created_at, calls.ended_at, calls.due_at, calls.attempt_id, calls.durable, calls.idempotency_key, calls.joinable, calls.connection_generation, calls.definition_hash, calls.waits_for, calls.asks, calls.expires_at, calls.remind_at, calls.allow_minutes, calls.panels, calls.by_role, calls.own_by_role, calls.named, calls.own_named, calls.seen_by, calls.decided_by, calls.decided_at, calls.price, calls.repeatable, calls.repeats, calls.settled_by, calls.told, calls.may_have_run, calls.sealed_note, calls.arguments_hash, calls.request_hash, now()::timestamptz AS now FROM calls WHERE id = $1
 `
 
 type CallRow struct {
@@ -228,8 +228,6 @@ func (q *Queries) Call(ctx context.Context, id uuid.UUID) (CallRow, error) {
 		&i.Call.CreatedAt,
 		&i.Call.EndedAt,
 		&i.Call.DueAt,
-		&i.Call.ArgumentsHash,
-		&i.Call.RequestHash,
 		&i.Call.AttemptID,
 		&i.Call.Durable,
 		&i.Call.IdempotencyKey,
@@ -256,13 +254,15 @@ func (q *Queries) Call(ctx context.Context, id uuid.UUID) (CallRow, error) {
 		&i.Call.Told,
 		&i.Call.MayHaveRun,
 		&i.Call.SealedNote,
+		&i.Call.ArgumentsHash,
+		&i.Call.RequestHash,
 		&i.Now,
 	)
 	return i, err
 }
 
 const callByKey = `-- name: CallByKey :one
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note FROM calls
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash FROM calls
 WHERE organization_id = $1 AND caller_id = $2 AND idempotency_key = $3::text
 `
 
@@ -288,8 +288,6 @@ func (q *Queries) CallByKey(ctx context.Context, organizationID uuid.UUID, calle
 		&i.CreatedAt,
 		&i.EndedAt,
 		&i.DueAt,
-		&i.ArgumentsHash,
-		&i.RequestHash,
 		&i.AttemptID,
 		&i.Durable,
 		&i.IdempotencyKey,
@@ -316,12 +314,14 @@ func (q *Queries) CallByKey(ctx context.Context, organizationID uuid.UUID, calle
 		&i.Told,
 		&i.MayHaveRun,
 		&i.SealedNote,
+		&i.ArgumentsHash,
+		&i.RequestHash,
 	)
 	return i, err
 }
 
 const callToJoin = `-- name: CallToJoin :one
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note FROM calls
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash FROM calls
 WHERE joinable AND caller_id = $1 AND connection_id = $2 AND request_hash = $3
 `
 
@@ -347,8 +347,6 @@ func (q *Queries) CallToJoin(ctx context.Context, callerID uuid.UUID, connection
 		&i.CreatedAt,
 		&i.EndedAt,
 		&i.DueAt,
-		&i.ArgumentsHash,
-		&i.RequestHash,
 		&i.AttemptID,
 		&i.Durable,
 		&i.IdempotencyKey,
@@ -375,6 +373,8 @@ func (q *Queries) CallToJoin(ctx context.Context, callerID uuid.UUID, connection
 		&i.Told,
 		&i.MayHaveRun,
 		&i.SealedNote,
+		&i.ArgumentsHash,
+		&i.RequestHash,
 	)
 	return i, err
 }
@@ -458,7 +458,7 @@ SELECT
 WHERE NOT ($20::boolean AND EXISTS (
     SELECT FROM calls c
     WHERE c.joinable AND c.caller_id = $7 AND c.connection_id = $5 AND c.request_hash = $16))
-RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note
+RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash
 `
 
 type CreateCallParams struct {
@@ -542,8 +542,6 @@ func (q *Queries) CreateCall(ctx context.Context, arg CreateCallParams) (Call, e
 		&i.CreatedAt,
 		&i.EndedAt,
 		&i.DueAt,
-		&i.ArgumentsHash,
-		&i.RequestHash,
 		&i.AttemptID,
 		&i.Durable,
 		&i.IdempotencyKey,
@@ -570,6 +568,8 @@ func (q *Queries) CreateCall(ctx context.Context, arg CreateCallParams) (Call, e
 		&i.Told,
 		&i.MayHaveRun,
 		&i.SealedNote,
+		&i.ArgumentsHash,
+		&i.RequestHash,
 	)
 	return i, err
 }
@@ -718,7 +718,7 @@ func (q *Queries) ExpireCall(ctx context.Context, error string, iD uuid.UUID) (i
 }
 
 const heldCallsOf = `-- name: HeldCallsOf :many
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note FROM calls WHERE status = 'awaiting_approval' AND caller_id = $1 AND expires_at > now() ORDER BY id
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash FROM calls WHERE status = 'awaiting_approval' AND caller_id = $1 AND expires_at > now() ORDER BY id
 `
 
 func (q *Queries) HeldCallsOf(ctx context.Context, callerID uuid.UUID) ([]Call, error) {
@@ -749,8 +749,6 @@ func (q *Queries) HeldCallsOf(ctx context.Context, callerID uuid.UUID) ([]Call, 
 			&i.CreatedAt,
 			&i.EndedAt,
 			&i.DueAt,
-			&i.ArgumentsHash,
-			&i.RequestHash,
 			&i.AttemptID,
 			&i.Durable,
 			&i.IdempotencyKey,
@@ -777,6 +775,8 @@ func (q *Queries) HeldCallsOf(ctx context.Context, callerID uuid.UUID) ([]Call, 
 			&i.Told,
 			&i.MayHaveRun,
 			&i.SealedNote,
+			&i.ArgumentsHash,
+			&i.RequestHash,
 		); err != nil {
 			return nil, err
 		}
@@ -800,7 +800,7 @@ func (q *Queries) IsNamedApprover(ctx context.Context, organizationID uuid.UUID,
 }
 
 const listCalls = `-- name: ListCalls :many
-SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.arguments_hash, c.request_hash, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.waits_for, c.asks, c.expires_at, c.remind_at, c.allow_minutes, c.panels, c.by_role, c.own_by_role, c.named, c.own_named, c.seen_by, c.decided_by, c.decided_at, c.price, c.repeatable, c.repeats, c.settled_by, c.told, c.may_have_run, c.sealed_note FROM calls c
+SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.waits_for, c.asks, c.expires_at, c.remind_at, c.allow_minutes, c.panels, c.by_role, c.own_by_role, c.named, c.own_named, c.seen_by, c.decided_by, c.decided_at, c.price, c.repeatable, c.repeats, c.settled_by, c.told, c.may_have_run, c.sealed_note, c.arguments_hash, c.request_hash FROM calls c
 WHERE c.organization_id = $1 AND c.id >= $2 AND c.id < $3
   AND ($4::text = '' OR strpos(lower(concat_ws(E'\n', c.tool, c.server_tool, c.agent_name, c.caller)), lower($4)) > 0)
   AND ($5::text = '' OR c.status = $5) AND ($6::uuid IS NULL OR c.agent_id = $6)
@@ -867,8 +867,6 @@ func (q *Queries) ListCalls(ctx context.Context, arg ListCallsParams) ([]Call, e
 			&i.CreatedAt,
 			&i.EndedAt,
 			&i.DueAt,
-			&i.ArgumentsHash,
-			&i.RequestHash,
 			&i.AttemptID,
 			&i.Durable,
 			&i.IdempotencyKey,
@@ -895,6 +893,8 @@ func (q *Queries) ListCalls(ctx context.Context, arg ListCallsParams) ([]Call, e
 			&i.Told,
 			&i.MayHaveRun,
 			&i.SealedNote,
+			&i.ArgumentsHash,
+			&i.RequestHash,
 		); err != nil {
 			return nil, err
 		}
@@ -907,7 +907,7 @@ func (q *Queries) ListCalls(ctx context.Context, arg ListCallsParams) ([]Call, e
 }
 
 const listConnectionCalls = `-- name: ListConnectionCalls :many
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note FROM calls WHERE connection_id = $1 AND organization_id = $2 AND id < $3
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash FROM calls WHERE connection_id = $1 AND organization_id = $2 AND id < $3
 ORDER BY id DESC LIMIT $4
 `
 
@@ -951,8 +951,6 @@ func (q *Queries) ListConnectionCalls(ctx context.Context, arg ListConnectionCal
 			&i.CreatedAt,
 			&i.EndedAt,
 			&i.DueAt,
-			&i.ArgumentsHash,
-			&i.RequestHash,
 			&i.AttemptID,
 			&i.Durable,
 			&i.IdempotencyKey,
@@ -979,6 +977,8 @@ func (q *Queries) ListConnectionCalls(ctx context.Context, arg ListConnectionCal
 			&i.Told,
 			&i.MayHaveRun,
 			&i.SealedNote,
+			&i.ArgumentsHash,
+			&i.RequestHash,
 		); err != nil {
 			return nil, err
 		}
@@ -1038,7 +1038,7 @@ func (q *Queries) ListHeldCalls(ctx context.Context, arg ListHeldCallsParams) ([
 }
 
 const listUnknownCalls = `-- name: ListUnknownCalls :many
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note FROM calls
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash FROM calls
 WHERE organization_id = $1 AND status = 'outcome_unknown' AND id < $2
   AND (is_approver(user_id = $3::uuid, personal, by_role, own_by_role, named, own_named, $4::boolean, $5::uuid[])
       OR ($6::boolean AND (price > 0 OR caller_kind = 'job')))
@@ -1094,8 +1094,6 @@ func (q *Queries) ListUnknownCalls(ctx context.Context, arg ListUnknownCallsPara
 			&i.CreatedAt,
 			&i.EndedAt,
 			&i.DueAt,
-			&i.ArgumentsHash,
-			&i.RequestHash,
 			&i.AttemptID,
 			&i.Durable,
 			&i.IdempotencyKey,
@@ -1122,6 +1120,8 @@ func (q *Queries) ListUnknownCalls(ctx context.Context, arg ListUnknownCallsPara
 			&i.Told,
 			&i.MayHaveRun,
 			&i.SealedNote,
+			&i.ArgumentsHash,
+			&i.RequestHash,
 		); err != nil {
 			return nil, err
 		}
@@ -1134,7 +1134,7 @@ func (q *Queries) ListUnknownCalls(ctx context.Context, arg ListUnknownCallsPara
 }
 
 const lockCall = `-- name: LockCall :one
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note FROM calls WHERE id = $1 FOR UPDATE
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash FROM calls WHERE id = $1 FOR UPDATE
 `
 
 func (q *Queries) LockCall(ctx context.Context, id uuid.UUID) (Call, error) {
@@ -1159,8 +1159,6 @@ func (q *Queries) LockCall(ctx context.Context, id uuid.UUID) (Call, error) {
 		&i.CreatedAt,
 		&i.EndedAt,
 		&i.DueAt,
-		&i.ArgumentsHash,
-		&i.RequestHash,
 		&i.AttemptID,
 		&i.Durable,
 		&i.IdempotencyKey,
@@ -1187,12 +1185,14 @@ func (q *Queries) LockCall(ctx context.Context, id uuid.UUID) (Call, error) {
 		&i.Told,
 		&i.MayHaveRun,
 		&i.SealedNote,
+		&i.ArgumentsHash,
+		&i.RequestHash,
 	)
 	return i, err
 }
 
 const lockHeldCall = `-- name: LockHeldCall :one
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note FROM calls WHERE id = $1 AND status = 'awaiting_approval' AND expires_at > clock_timestamp() FOR UPDATE
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash FROM calls WHERE id = $1 AND status = 'awaiting_approval' AND expires_at > clock_timestamp() FOR UPDATE
 `
 
 func (q *Queries) LockHeldCall(ctx context.Context, id uuid.UUID) (Call, error) {
@@ -1217,8 +1217,6 @@ func (q *Queries) LockHeldCall(ctx context.Context, id uuid.UUID) (Call, error) 
 		&i.CreatedAt,
 		&i.EndedAt,
 		&i.DueAt,
-		&i.ArgumentsHash,
-		&i.RequestHash,
 		&i.AttemptID,
 		&i.Durable,
 		&i.IdempotencyKey,
@@ -1245,6 +1243,8 @@ func (q *Queries) LockHeldCall(ctx context.Context, id uuid.UUID) (Call, error) 
 		&i.Told,
 		&i.MayHaveRun,
 		&i.SealedNote,
+		&i.ArgumentsHash,
+		&i.RequestHash,
 	)
 	return i, err
 }
@@ -1423,7 +1423,7 @@ func (q *Queries) PostponeCall(ctx context.Context, error string, wait time.Dura
 }
 
 const recentDurableCalls = `-- name: RecentDurableCalls :many
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note FROM calls WHERE durable AND caller_id = $1 AND agent_id = $2 AND id < $3
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash FROM calls WHERE durable AND caller_id = $1 AND agent_id = $2 AND id < $3
 ORDER BY id DESC LIMIT $4
 `
 
@@ -1467,8 +1467,6 @@ func (q *Queries) RecentDurableCalls(ctx context.Context, arg RecentDurableCalls
 			&i.CreatedAt,
 			&i.EndedAt,
 			&i.DueAt,
-			&i.ArgumentsHash,
-			&i.RequestHash,
 			&i.AttemptID,
 			&i.Durable,
 			&i.IdempotencyKey,
@@ -1495,6 +1493,8 @@ func (q *Queries) RecentDurableCalls(ctx context.Context, arg RecentDurableCalls
 			&i.Told,
 			&i.MayHaveRun,
 			&i.SealedNote,
+			&i.ArgumentsHash,
+			&i.RequestHash,
 		); err != nil {
 			return nil, err
 		}
@@ -1561,7 +1561,7 @@ UPDATE calls SET
     status = 'awaiting_approval', error = '', ended_at = NULL, attempt_id = NULL, waits_for = '', repeats = repeats + 1, repeatable = false, told = false,
     expires_at = now() + $1::interval, due_at = now() + $1::interval, remind_at = now() + $2::interval, allow_minutes = 0,
     decided_by = NULL, decided_at = NULL, sealed_note = NULL
-WHERE id = $3 AND status = 'outcome_unknown' RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note
+WHERE id = $3 AND status = 'outcome_unknown' RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash
 `
 
 func (q *Queries) ReviveCall(ctx context.Context, ttl time.Duration, remindIn time.Duration, iD uuid.UUID) (Call, error) {
@@ -1586,8 +1586,6 @@ func (q *Queries) ReviveCall(ctx context.Context, ttl time.Duration, remindIn ti
 		&i.CreatedAt,
 		&i.EndedAt,
 		&i.DueAt,
-		&i.ArgumentsHash,
-		&i.RequestHash,
 		&i.AttemptID,
 		&i.Durable,
 		&i.IdempotencyKey,
@@ -1614,13 +1612,15 @@ func (q *Queries) ReviveCall(ctx context.Context, ttl time.Duration, remindIn ti
 		&i.Told,
 		&i.MayHaveRun,
 		&i.SealedNote,
+		&i.ArgumentsHash,
+		&i.RequestHash,
 	)
 	return i, err
 }
 
 const seatCall = `-- name: SeatCall :one
 UPDATE calls SET panels = $1, by_role = $2, own_by_role = $3, named = $4, own_named = $5, seen_by = $6
-WHERE id = $7 RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, arguments_hash, request_hash, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note
+WHERE id = $7 RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash
 `
 
 type SeatCallParams struct {
@@ -1663,8 +1663,6 @@ func (q *Queries) SeatCall(ctx context.Context, arg SeatCallParams) (Call, error
 		&i.CreatedAt,
 		&i.EndedAt,
 		&i.DueAt,
-		&i.ArgumentsHash,
-		&i.RequestHash,
 		&i.AttemptID,
 		&i.Durable,
 		&i.IdempotencyKey,
@@ -1691,6 +1689,8 @@ func (q *Queries) SeatCall(ctx context.Context, arg SeatCallParams) (Call, error
 		&i.Told,
 		&i.MayHaveRun,
 		&i.SealedNote,
+		&i.ArgumentsHash,
+		&i.RequestHash,
 	)
 	return i, err
 }

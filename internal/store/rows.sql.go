@@ -78,8 +78,6 @@ type Call struct {
 	CreatedAt            time.Time
 	EndedAt              *time.Time
 	DueAt                *time.Time
-	ArgumentsHash        []byte
-	RequestHash          []byte
 	AttemptID            *uuid.UUID
 	Durable              bool
 	IdempotencyKey       *string
@@ -106,6 +104,8 @@ type Call struct {
 	Told                 bool
 	MayHaveRun           bool
 	SealedNote           []byte
+	ArgumentsHash        []byte
+	RequestHash          []byte
 }
 
 type CallVote struct {
@@ -614,7 +614,6 @@ type Run struct {
 	AccountGeneration int32
 	Depth             int32
 	IdempotencyKey    *string
-	RequestHash       []byte
 	Status            string
 	Error             string
 	Revision          int32
@@ -633,6 +632,7 @@ type Run struct {
 	AwaitsBudgetSince *time.Time
 	AskingUntil       *time.Time
 	UnstoredRequests  int32
+	RequestHash       []byte
 }
 
 type RunTurn struct {

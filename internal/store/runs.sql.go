@@ -60,7 +60,7 @@ func (q *Queries) ChargeRun(ctx context.Context, arg ChargeRunParams) error {
 }
 
 const conversationRuns = `-- name: ConversationRuns :many
-SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.request_hash, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.retry_at, r.remembers, r.forgotten, r.seen_at, r.created_at, r.ended_at, r.awaits_budget_since, r.asking_until, r.unstored_requests, c.id, c.organization_id, c.agent_id, c.agent_name, c.user_id, c.starter_id, c.is_test, c.by_routine, c.via_agent_id, c.private, c.title, c.created_at, c.updated_at, c.project_id, c.sources, c.zone, run_status(r.id, r.status)::text AS standing
+SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.retry_at, r.remembers, r.forgotten, r.seen_at, r.created_at, r.ended_at, r.awaits_budget_since, r.asking_until, r.unstored_requests, r.request_hash, c.id, c.organization_id, c.agent_id, c.agent_name, c.user_id, c.starter_id, c.is_test, c.by_routine, c.via_agent_id, c.private, c.title, c.created_at, c.updated_at, c.project_id, c.sources, c.zone, run_status(r.id, r.status)::text AS standing
 FROM runs r JOIN conversations c ON c.id = r.conversation_id
 WHERE r.conversation_id = $1 AND r.id < $2 ORDER BY r.id DESC LIMIT $3
 `
@@ -95,7 +95,6 @@ func (q *Queries) ConversationRuns(ctx context.Context, conversationID uuid.UUID
 			&i.Run.AccountGeneration,
 			&i.Run.Depth,
 			&i.Run.IdempotencyKey,
-			&i.Run.RequestHash,
 			&i.Run.Status,
 			&i.Run.Error,
 			&i.Run.Revision,
@@ -114,6 +113,7 @@ func (q *Queries) ConversationRuns(ctx context.Context, conversationID uuid.UUID
 			&i.Run.AwaitsBudgetSince,
 			&i.Run.AskingUntil,
 			&i.Run.UnstoredRequests,
+			&i.Run.RequestHash,
 			&i.Conversation.ID,
 			&i.Conversation.OrganizationID,
 			&i.Conversation.AgentID,
@@ -241,7 +241,7 @@ func (q *Queries) ForgetRun(ctx context.Context, id uuid.UUID) error {
 }
 
 const listRuns = `-- name: ListRuns :many
-SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.request_hash, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.retry_at, r.remembers, r.forgotten, r.seen_at, r.created_at, r.ended_at, r.awaits_budget_since, r.asking_until, r.unstored_requests, c.id, c.organization_id, c.agent_id, c.agent_name, c.user_id, c.starter_id, c.is_test, c.by_routine, c.via_agent_id, c.private, c.title, c.created_at, c.updated_at, c.project_id, c.sources, c.zone, run_status(r.id, r.status)::text AS standing
+SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.retry_at, r.remembers, r.forgotten, r.seen_at, r.created_at, r.ended_at, r.awaits_budget_since, r.asking_until, r.unstored_requests, r.request_hash, c.id, c.organization_id, c.agent_id, c.agent_name, c.user_id, c.starter_id, c.is_test, c.by_routine, c.via_agent_id, c.private, c.title, c.created_at, c.updated_at, c.project_id, c.sources, c.zone, run_status(r.id, r.status)::text AS standing
 FROM runs r JOIN conversations c ON c.id = r.conversation_id
 WHERE r.organization_id = $1 AND r.id >= $2 AND r.id < $3
   AND ($4::text = '' OR strpos(lower(concat_ws(E'\n', c.agent_name, r.starter)), lower($4)) > 0)
@@ -320,7 +320,6 @@ func (q *Queries) ListRuns(ctx context.Context, arg ListRunsParams) ([]ListRunsR
 			&i.Run.AccountGeneration,
 			&i.Run.Depth,
 			&i.Run.IdempotencyKey,
-			&i.Run.RequestHash,
 			&i.Run.Status,
 			&i.Run.Error,
 			&i.Run.Revision,
@@ -339,6 +338,7 @@ func (q *Queries) ListRuns(ctx context.Context, arg ListRunsParams) ([]ListRunsR
 			&i.Run.AwaitsBudgetSince,
 			&i.Run.AskingUntil,
 			&i.Run.UnstoredRequests,
+			&i.Run.RequestHash,
 			&i.Conversation.ID,
 			&i.Conversation.OrganizationID,
 			&i.Conversation.AgentID,
@@ -394,7 +394,7 @@ func (q *Queries) NextRunsAwaitingBudget(ctx context.Context, organizationID uui
 }
 
 const openRun = `-- name: OpenRun :one
-SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.request_hash, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.retry_at, r.remembers, r.forgotten, r.seen_at, r.created_at, r.ended_at, r.awaits_budget_since, r.asking_until, r.unstored_requests, c.agent_id, p.spec
+SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.retry_at, r.remembers, r.forgotten, r.seen_at, r.created_at, r.ended_at, r.awaits_budget_since, r.asking_until, r.unstored_requests, r.request_hash, c.agent_id, p.spec
 FROM runs r JOIN conversations c ON c.id = r.conversation_id JOIN run_payloads p ON p.run_id = r.id
 WHERE r.organization_id = $1 AND r.id = $2 AND r.ended_at IS NULL
 `
@@ -423,7 +423,6 @@ func (q *Queries) OpenRun(ctx context.Context, organizationID uuid.UUID, iD uuid
 		&i.Run.AccountGeneration,
 		&i.Run.Depth,
 		&i.Run.IdempotencyKey,
-		&i.Run.RequestHash,
 		&i.Run.Status,
 		&i.Run.Error,
 		&i.Run.Revision,
@@ -442,6 +441,7 @@ func (q *Queries) OpenRun(ctx context.Context, organizationID uuid.UUID, iD uuid
 		&i.Run.AwaitsBudgetSince,
 		&i.Run.AskingUntil,
 		&i.Run.UnstoredRequests,
+		&i.Run.RequestHash,
 		&i.AgentID,
 		&i.Spec,
 	)
@@ -476,7 +476,7 @@ func (q *Queries) RememberFewer(ctx context.Context, remembers int32, iD uuid.UU
 }
 
 const rememberedRuns = `-- name: RememberedRuns :many
-SELECT id, organization_id, conversation_id, starter_kind, starter_id, starter, routine_id, for_person, agent_version, draft_revision, account_id, account_generation, depth, idempotency_key, request_hash, status, error, revision, steps, input_tokens, output_tokens, cost, skipped, failing_since, retry_at, remembers, forgotten, seen_at, created_at, ended_at, awaits_budget_since, asking_until, unstored_requests FROM runs WHERE conversation_id = $1 AND ended_at IS NOT NULL AND NOT forgotten ORDER BY id DESC LIMIT $2
+SELECT id, organization_id, conversation_id, starter_kind, starter_id, starter, routine_id, for_person, agent_version, draft_revision, account_id, account_generation, depth, idempotency_key, status, error, revision, steps, input_tokens, output_tokens, cost, skipped, failing_since, retry_at, remembers, forgotten, seen_at, created_at, ended_at, awaits_budget_since, asking_until, unstored_requests, request_hash FROM runs WHERE conversation_id = $1 AND ended_at IS NOT NULL AND NOT forgotten ORDER BY id DESC LIMIT $2
 `
 
 func (q *Queries) RememberedRuns(ctx context.Context, conversationID uuid.UUID, most int32) ([]Run, error) {
@@ -503,7 +503,6 @@ func (q *Queries) RememberedRuns(ctx context.Context, conversationID uuid.UUID, 
 			&i.AccountGeneration,
 			&i.Depth,
 			&i.IdempotencyKey,
-			&i.RequestHash,
 			&i.Status,
 			&i.Error,
 			&i.Revision,
@@ -522,6 +521,7 @@ func (q *Queries) RememberedRuns(ctx context.Context, conversationID uuid.UUID, 
 			&i.AwaitsBudgetSince,
 			&i.AskingUntil,
 			&i.UnstoredRequests,
+			&i.RequestHash,
 		); err != nil {
 			return nil, err
 		}
@@ -556,7 +556,7 @@ func (q *Queries) ReviseRun(ctx context.Context, iD uuid.UUID, steps int32) (int
 }
 
 const run = `-- name: Run :one
-SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.request_hash, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.retry_at, r.remembers, r.forgotten, r.seen_at, r.created_at, r.ended_at, r.awaits_budget_since, r.asking_until, r.unstored_requests, c.id, c.organization_id, c.agent_id, c.agent_name, c.user_id, c.starter_id, c.is_test, c.by_routine, c.via_agent_id, c.private, c.title, c.created_at, c.updated_at, c.project_id, c.sources, c.zone, run_status(r.id, r.status)::text AS standing
+SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.retry_at, r.remembers, r.forgotten, r.seen_at, r.created_at, r.ended_at, r.awaits_budget_since, r.asking_until, r.unstored_requests, r.request_hash, c.id, c.organization_id, c.agent_id, c.agent_name, c.user_id, c.starter_id, c.is_test, c.by_routine, c.via_agent_id, c.private, c.title, c.created_at, c.updated_at, c.project_id, c.sources, c.zone, run_status(r.id, r.status)::text AS standing
 FROM runs r JOIN conversations c ON c.id = r.conversation_id WHERE r.id = $1
 `
 
@@ -584,7 +584,6 @@ func (q *Queries) Run(ctx context.Context, id uuid.UUID) (RunRow, error) {
 		&i.Run.AccountGeneration,
 		&i.Run.Depth,
 		&i.Run.IdempotencyKey,
-		&i.Run.RequestHash,
 		&i.Run.Status,
 		&i.Run.Error,
 		&i.Run.Revision,
@@ -603,6 +602,7 @@ func (q *Queries) Run(ctx context.Context, id uuid.UUID) (RunRow, error) {
 		&i.Run.AwaitsBudgetSince,
 		&i.Run.AskingUntil,
 		&i.Run.UnstoredRequests,
+		&i.Run.RequestHash,
 		&i.Conversation.ID,
 		&i.Conversation.OrganizationID,
 		&i.Conversation.AgentID,

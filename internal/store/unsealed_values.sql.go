@@ -123,3 +123,30 @@ func (q *Queries) SealServiceURL(ctx context.Context, sealed []byte, masked stri
 	_, err := q.db.Exec(ctx, sealServiceURL, sealed, masked, iD)
 	return err
 }
+
+const setCallArgumentsHash = `-- name: SetCallArgumentsHash :exec
+UPDATE calls SET arguments_hash = $1 WHERE id = $2
+`
+
+func (q *Queries) SetCallArgumentsHash(ctx context.Context, digest []byte, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, setCallArgumentsHash, digest, iD)
+	return err
+}
+
+const setCallRequestHash = `-- name: SetCallRequestHash :exec
+UPDATE calls SET request_hash = $1 WHERE id = $2
+`
+
+func (q *Queries) SetCallRequestHash(ctx context.Context, digest []byte, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, setCallRequestHash, digest, iD)
+	return err
+}
+
+const setRunRequestHash = `-- name: SetRunRequestHash :exec
+UPDATE runs SET request_hash = $1 WHERE id = $2
+`
+
+func (q *Queries) SetRunRequestHash(ctx context.Context, digest []byte, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, setRunRequestHash, digest, iD)
+	return err
+}
