@@ -291,13 +291,13 @@ func TestConsoleLeavesTheSameRuleWhereSomeoneElsePutIt(t *testing.T) {
 	contains(t, s.owner.page("/agents/"+s.agent.ID+"/draft/"+s.connection.ID).Body, "Reads ask first in this agent.")
 }
 
-func TestAConnectionsAllowComesBeforeEitherWayOfHoldingReads(t *testing.T) {
+func TestAConnectionsAllowLiftsNeitherWayOfHoldingReads(t *testing.T) {
 	t.Parallel()
 	s := shared(t).scene(t, "all", mcpserver.Options{})
 	s.change(ruled(when("args.n < 5", "allow")))
 	onlyReads := s.owner.publish(bind(s.connection, "none", ruled(merge(when("read_only", "hold"), object{"reason": "Reads ask first in this agent."}))))
 	for _, a := range []agent{s.agent, onlyReads} {
-		equal(t, "two reads", []string{s.bot.fate(a, "notes_read", `{"n":1}`), s.bot.fate(a, "notes_read", `{"n":9}`)}, []string{"ran", "held"})
+		equal(t, "two reads", []string{s.bot.fate(a, "notes_read", `{"n":1}`), s.bot.fate(a, "notes_read", `{"n":9}`)}, []string{"held", "held"})
 	}
 }
 
