@@ -25,6 +25,8 @@ const (
 	maxBackoff   = 10 * time.Minute
 	// webhookPatience is how long a webhook is tried. Mail is tried for good.
 	webhookPatience = 24 * time.Hour
+	// mailHold is how long a mail that is not taken holds back later mail about its connection.
+	mailHold = 24 * time.Hour
 )
 
 // errForGood is wrapped by the error of a delivery that no later try can mend.
@@ -33,7 +35,7 @@ var errForGood = errors.New("it will not be tried again")
 // Deliver tries each of a notice's deliveries that is due. Any number of attempts may run at once. One that dies after
 // sending leaves its message to be sent again, under the same id.
 func (s *Service) Deliver(ctx context.Context, notice uuid.UUID) (flow.Step, error) {
-	waiting, err := s.db.Deliveries(ctx, notice)
+	waiting, err := s.db.Deliveries(ctx, mailHold, notice)
 	if err != nil {
 		return flow.Step{}, err
 	}
@@ -46,20 +48,23 @@ func (s *Service) Deliver(ctx context.Context, notice uuid.UUID) (flow.Step, err
 	if err := tries.Wait(); err != nil {
 		return flow.Step{}, err
 	}
-	if waiting, err = s.db.Deliveries(ctx, notice); len(waiting) == 0 {
+	if waiting, err = s.db.Deliveries(ctx, mailHold, notice); len(waiting) == 0 {
 		return flow.Step{Done: true}, err
 	}
 	return flow.Step{Wait: max(waiting[0].DueAt.Sub(waiting[0].Now), slotPatience)}, nil
 }
 
 func (s *Service) try(ctx context.Context, d store.DeliveriesRow) error {
+	if d.IsBehind {
+		return s.postpone(ctx, d)
+	}
 	stored, _ := s.slots.LoadOrStore(*cmp.Or(d.WebhookID, &uuid.Nil), make(chan struct{}, slotsEach))
 	slots, _ := stored.(chan struct{})
 	select {
 	case slots <- struct{}{}:
 		defer func() { <-slots }()
 	case <-time.After(slotPatience):
-		return s.db.PostponeDelivery(ctx, backoff(d.Now.Sub(d.CreatedAt)), d.ID, d.Tries)
+		return s.postpone(ctx, d)
 	}
 	row, err := s.db.ClaimDelivery(ctx, lease, d.ID)
 	if store.NoRows(err) {
@@ -81,7 +86,29 @@ func (s *Service) try(ctx context.Context, d store.DeliveriesRow) error {
 		}
 		return s.db.PostponeDelivery(ctx, backoff(age), row.ID, row.Tries)
 	}
-	return s.db.DeleteDelivery(ctx, row.ID)
+	return s.finish(ctx, &row)
+}
+
+// postpone puts off a delivery whose turn has not come, without counting a try.
+func (s *Service) postpone(ctx context.Context, d store.DeliveriesRow) error {
+	return s.db.PostponeDelivery(ctx, backoff(d.Now.Sub(d.CreatedAt)), d.ID, d.Tries)
+}
+
+// finish deletes a delivery that was sent or given up, and wakes the delivery that waited behind it.
+func (s *Service) finish(ctx context.Context, row *store.Delivery) error {
+	if row.ConnectionID == nil {
+		return s.db.DeleteDelivery(ctx, row.ID)
+	}
+	return s.db.Transact(ctx, func(tx *store.Tx) error {
+		if err := tx.DeleteDelivery(ctx, row.ID); err != nil {
+			return err
+		}
+		notices, err := tx.HastenNextDelivery(ctx, row.ConnectionID, row.WebhookID, row.UserID)
+		if err != nil {
+			return err
+		}
+		return tx.WakeAll(ctx, flow.Notify, notices...)
+	})
 }
 
 // backoff grows with the outage, so a short one delays a message by little more than its own length.

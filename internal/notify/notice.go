@@ -74,6 +74,15 @@ type message struct {
 	CallID       *uuid.UUID `json:"call_id,omitzero"`
 }
 
+// orderedBy is the connection of a message that says whether that connection works, and otherwise nil. Each recipient
+// gets such messages in order, so that the last to arrive is true.
+func (m message) orderedBy() *uuid.UUID {
+	if m.Kind == ServerDown || m.Kind == ServerRecovered || m.Kind == AuthorizationNeeded {
+		return m.ConnectionID
+	}
+	return nil
+}
+
 // Send tells everyone concerned once, if and when the transaction commits.
 func (s *Service) Send(ctx context.Context, tx *store.Tx, n Notice) error {
 	people, err := tx.Recipients(ctx, store.RecipientsParams{OrganizationID: n.Organization, Kind: string(n.Kind), Roles: n.Roles, Members: n.Members})
@@ -162,7 +171,7 @@ func (s *Service) queue(ctx context.Context, tx *store.Tx, notice, organization 
 		id := store.NewID()
 		if err := tx.CreateDelivery(ctx, store.CreateDeliveryParams{
 			ID: id, NoticeID: notice, OrganizationID: organization, WebhookID: p.webhook, UserID: p.member, InvitationID: p.invitation,
-			Message: s.vault.Seal(messagePlace(organization, id), plain),
+			ConnectionID: p.orderedBy(), Message: s.vault.Seal(messagePlace(organization, id), plain),
 		}); err != nil {
 			return err
 		}

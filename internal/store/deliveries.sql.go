@@ -13,7 +13,7 @@ import (
 )
 
 const claimDelivery = `-- name: ClaimDelivery :one
-UPDATE deliveries SET tries = tries + 1, due_at = now() + $1::interval WHERE id = $2 AND due_at <= now() RETURNING id, notice_id, organization_id, webhook_id, user_id, invitation_id, message, tries, due_at, created_at
+UPDATE deliveries SET tries = tries + 1, due_at = now() + $1::interval WHERE id = $2 AND due_at <= now() RETURNING id, notice_id, organization_id, webhook_id, user_id, invitation_id, message, tries, due_at, created_at, connection_id
 `
 
 func (q *Queries) ClaimDelivery(ctx context.Context, lease time.Duration, iD uuid.UUID) (Delivery, error) {
@@ -30,12 +30,14 @@ func (q *Queries) ClaimDelivery(ctx context.Context, lease time.Duration, iD uui
 		&i.Tries,
 		&i.DueAt,
 		&i.CreatedAt,
+		&i.ConnectionID,
 	)
 	return i, err
 }
 
 const createDelivery = `-- name: CreateDelivery :exec
-INSERT INTO deliveries (id, notice_id, organization_id, webhook_id, user_id, invitation_id, message) VALUES ($1, $2, $3, $4, $5, $6, $7)
+INSERT INTO deliveries (id, notice_id, organization_id, webhook_id, user_id, invitation_id, connection_id, message, created_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, clock_timestamp())
 `
 
 type CreateDeliveryParams struct {
@@ -45,9 +47,11 @@ type CreateDeliveryParams struct {
 	WebhookID      *uuid.UUID
 	UserID         *uuid.UUID
 	InvitationID   *uuid.UUID
+	ConnectionID   *uuid.UUID
 	Message        []byte
 }
 
+// The time is the statement's, since transactions may get a connection's lock in another order than they began in.
 func (q *Queries) CreateDelivery(ctx context.Context, arg CreateDeliveryParams) error {
 	_, err := q.db.Exec(ctx, createDelivery,
 		arg.ID,
@@ -56,6 +60,7 @@ func (q *Queries) CreateDelivery(ctx context.Context, arg CreateDeliveryParams) 
 		arg.WebhookID,
 		arg.UserID,
 		arg.InvitationID,
+		arg.ConnectionID,
 		arg.Message,
 	)
 	return err
@@ -71,7 +76,13 @@ func (q *Queries) DeleteDelivery(ctx context.Context, id uuid.UUID) error {
 }
 
 const deliveries = `-- name: Deliveries :many
-SELECT id, webhook_id, tries, created_at, due_at, now()::timestamptz AS now FROM deliveries WHERE notice_id = $1 ORDER BY due_at
+SELECT d.id, d.webhook_id, d.tries, d.created_at, d.due_at, now()::timestamptz AS now,
+    EXISTS (
+        SELECT FROM deliveries earlier
+        WHERE earlier.connection_id = d.connection_id AND earlier.created_at < d.created_at AND (
+            earlier.webhook_id = d.webhook_id OR (earlier.user_id = d.user_id AND earlier.created_at > now() - $1::interval))
+    ) AS is_behind
+FROM deliveries d WHERE d.notice_id = $2 ORDER BY d.due_at
 `
 
 type DeliveriesRow struct {
@@ -81,10 +92,13 @@ type DeliveriesRow struct {
 	CreatedAt time.Time
 	DueAt     time.Time
 	Now       time.Time
+	IsBehind  bool
 }
 
-func (q *Queries) Deliveries(ctx context.Context, noticeID uuid.UUID) ([]DeliveriesRow, error) {
-	rows, err := q.db.Query(ctx, deliveries, noticeID)
+// A delivery waits behind any earlier one about the same connection to the same recipient. A webhook's request is given
+// up in the end, but mail is not, so mail holds back other mail only for a time.
+func (q *Queries) Deliveries(ctx context.Context, mailHold time.Duration, noticeID uuid.UUID) ([]DeliveriesRow, error) {
+	rows, err := q.db.Query(ctx, deliveries, mailHold, noticeID)
 	if err != nil {
 		return nil, err
 	}
@@ -99,10 +113,41 @@ func (q *Queries) Deliveries(ctx context.Context, noticeID uuid.UUID) ([]Deliver
 			&i.CreatedAt,
 			&i.DueAt,
 			&i.Now,
+			&i.IsBehind,
 		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const hastenNextDelivery = `-- name: HastenNextDelivery :many
+UPDATE deliveries SET due_at = now()
+WHERE tries = 0 AND id = (
+    SELECT d.id FROM deliveries d
+    WHERE d.connection_id = $1 AND (d.webhook_id = $2 OR d.user_id = $3)
+    ORDER BY d.created_at LIMIT 1)
+RETURNING notice_id
+`
+
+// It makes a recipient's oldest delivery about a connection due, if that has only been waiting for its turn.
+func (q *Queries) HastenNextDelivery(ctx context.Context, connectionID *uuid.UUID, webhookID *uuid.UUID, userID *uuid.UUID) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, hastenNextDelivery, connectionID, webhookID, userID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var notice_id uuid.UUID
+		if err := rows.Scan(&notice_id); err != nil {
+			return nil, err
+		}
+		items = append(items, notice_id)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

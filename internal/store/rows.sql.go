@@ -283,6 +283,7 @@ type Delivery struct {
 	Tries          int32
 	DueAt          time.Time
 	CreatedAt      time.Time
+	ConnectionID   *uuid.UUID
 }
 
 type Document struct {
