@@ -74,8 +74,12 @@ func TestASweepReportsAProvidersOutageAndItsEnd(t *testing.T) {
 	b.press("notes", 200)
 	b.sees("The sign-in provider", "503", "Ongoing")
 
-	s.mendProvider()
-	sluice.sweep(t)
+	// A refresh that the provider has already failed may still begin another pause.
+	testkit.Eventually(t, "a sweep that ends the outage", func() bool {
+		s.mendProvider()
+		sluice.sweep(t)
+		return s.owner.health(s.connection).DownSince == ""
+	})
 	equal(t, "the recovery", s.owner.hears("mcp_server_down", "mcp_server_recovered")[1].Title, "notes can be used again")
 	equal(t, "the cause afterwards", s.owner.health(s.connection).DownCause, "")
 	s.lookUp("succeeded")
@@ -201,6 +205,20 @@ func TestAnUnreadableCredentialIsAnOutageUntilOneWorks(t *testing.T) {
 	s.change(object{"auth_token": "the-token"})
 	equal(t, "the cause with the right token", s.owner.health(s.connection).DownCause, "")
 	s.owner.hears("authorization_needed", "authorization_needed", "mcp_server_recovered")
+}
+
+func TestTheRecoveryOfAServerThatRefusesAccessSaysSo(t *testing.T) {
+	t.Parallel()
+	s := shared(t).scene(t, "none", mcpserver.Options{})
+	s.server.Stop()
+	s.checkUntil("server")
+
+	s.server.Change(func(o *mcpserver.Options) { o.Token = "a-new-token" })
+	s.server.Restart()
+	s.checkUntil("")
+
+	recovery := s.owner.hears("mcp_server_down", "authorization_needed", "mcp_server_recovered")[2]
+	contains(t, recovery.Body, "still needs authorization")
 }
 
 func TestARateLimitIsAnOutageOnlyIfItLasts(t *testing.T) {

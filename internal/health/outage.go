@@ -138,7 +138,12 @@ func (s *Service) endOutage(ctx context.Context, tx *store.Tx, p connection.Prob
 	outage := ended[0]
 	span := outage.EndedAt.Sub(outage.StartedAt).Round(time.Second)
 	if Cause(outage.Cause) == CauseServer {
-		return s.alert(ctx, tx, p.Account, notify.ServerRecovered, "%s is answering again", fmt.Sprintf("It was down for %s.", span))
+		body := fmt.Sprintf("It was down for %s.", span)
+		if p.Finding == connection.AccessRefused {
+			// The request for authorization has been sent already, so this is the last word.
+			body += " It refuses access, so the connection still needs authorization."
+		}
+		return s.alert(ctx, tx, p.Account, notify.ServerRecovered, "%s is answering again", body)
 	}
 	var alsoTo []uuid.UUID
 	if Cause(outage.Cause) == CauseCredential {

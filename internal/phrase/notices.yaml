@@ -16,6 +16,9 @@
 - en: Agents were without its tools for {span}.
   pl: Agenci działali bez jego narzędzi przez {span}.
   de: Agenten mussten {span} ohne seine Tools auskommen.
+- en: It refuses access, so the connection still needs authorization.
+  pl: Odmawia dostępu, więc połączenie nadal wymaga autoryzacji.
+  de: Er verweigert den Zugriff, daher muss die Verbindung noch autorisiert werden.
 - en: It was down for {span}.
   pl: Awaria trwała {span}.
   de: Der Ausfall dauerte {span}.
