@@ -191,6 +191,8 @@ func TestACallerWhoGivesUpDoesNotCostTheRotatedToken(t *testing.T) {
 
 	s.change(object{"timeout_seconds": int(patience / time.Second)})
 	release()
+	// The failed call began a check, which may have failed too and would be remembered.
+	testkit.Eventually(t, "a good check", func() bool { return s.owner.check(s.connection).OK })
 	s.lookUp("succeeded")
 	equal(t, "the refreshes", s.refreshes(), 1)
 }

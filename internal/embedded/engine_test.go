@@ -58,12 +58,10 @@ func echoSignal(ctx workflow.Context) (string, error) {
 
 func TestAWorkflowSurvivesARestart(t *testing.T) {
 	t.Parallel()
-	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
-	defer cancel()
 	opts := options(t)
 
 	first := start(t, opts)
-	_, err := dial(t, first).SignalWithStartWorkflow(ctx, "echo", "word", "kept", client.StartWorkflowOptions{TaskQueue: "test"}, echoSignal)
+	_, err := dial(t, first).SignalWithStartWorkflow(t.Context(), "echo", "word", "kept", client.StartWorkflowOptions{TaskQueue: "test"}, echoSignal)
 	must(t, err)
 	must(t, first.Stop())
 
@@ -72,6 +70,8 @@ func TestAWorkflowSurvivesARestart(t *testing.T) {
 	w.RegisterWorkflow(echoSignal)
 	must(t, w.Start())
 	defer w.Stop()
+	ctx, cancel := context.WithTimeout(t.Context(), testkit.Patience)
+	defer cancel()
 	var word string
 	must(t, temporal.GetWorkflow(ctx, "echo", "").Get(ctx, &word))
 	if word != "kept" {
