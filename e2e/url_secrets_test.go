@@ -151,6 +151,25 @@ func TestASignInDoesNotRevealAHiddenPath(t *testing.T) {
 	builder.startSignIn(mine, object{"catalog_key": "zap"})
 }
 
+func TestAServiceMarkedForOAuthKeepsAPathThatLetsAnyoneIn(t *testing.T) {
+	t.Parallel()
+	s := shared(t).organization(t).protectedScene(oauthserver.Options{})
+	member := s.owner.member("member")
+	// The server offers a sign-in, and needs none below the key.
+	routes := http.NewServeMux()
+	routes.Handle("/"+pathKey+"/", forwarding(t, "/"+pathKey, mcpserver.New(t, mcpserver.Options{}).URL))
+	front := httptest.NewServer(routes)
+	t.Cleanup(front.Close)
+	routes.HandleFunc("/.well-known/oauth-protected-resource/", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		_, _ = io.WriteString(w, encode(object{"resource": front.URL + "/" + pathKey + "/mcp", "authorization_servers": []string{s.provider.URL}}))
+	})
+	s.owner.post("/mcp-catalog", object{"key": "zap", "name": "Zap", "url": front.URL + "/" + pathKey + "/mcp", "auth": "oauth"}).want(201)
+
+	contains(t, s.owner.post(mine+"/oauth/start", object{"catalog_key": "zap"}).want(200).Body, pathKey)
+	member.post(mine+"/oauth/start", object{"catalog_key": "zap"}).refused(403, "hidden part")
+}
+
 func TestAServersErrorQuotesNoSecretToItsCaller(t *testing.T) {
 	t.Parallel()
 	const token, header = "marker-token-6c1d", "marker-header-27aa"

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -21,8 +22,8 @@ type sent struct {
 }
 
 func (s sent) redactor() secreturl.Redactor {
-	values := slices.Collect(maps.Values(s.credential.Headers))
-	return secreturl.NewRedactor(s.url, append(values, s.credential.Token)...)
+	headers := strings.Join(slices.Collect(maps.Values(s.credential.Headers)), " ")
+	return secreturl.NewRedactor(s.url, s.credential.Token, headers)
 }
 
 // redactAnswer cleans, in place, the errors that an answer holds.

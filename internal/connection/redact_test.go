@@ -33,3 +33,16 @@ func TestAResultThatSucceededIsNotSearched(t *testing.T) {
 		t.Errorf("the result became %s, with %v allocations", result.Raw, allocations)
 	}
 }
+
+func TestAChosenHeaderUncoversNoOtherSecret(t *testing.T) {
+	said := &upstream.RPCError{Message: "Cannot POST " + quotable.url + " with credential:the-token"}
+	want := quotable.redactError(said).Message
+	for _, header := range []string{"example.com/abc/Z", "mcp?pin=1", "credential:t"} {
+		chosen := quotable
+		chosen.credential.Headers = map[string]string{"X-Chosen": header}
+		// Any difference would also tell whether the guess at a secret's first character was right.
+		if got := chosen.redactError(said).Message; got != want {
+			t.Errorf("with the header %q, the message is %q, want %q", header, got, want)
+		}
+	}
+}

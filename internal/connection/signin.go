@@ -16,6 +16,7 @@ import (
 	"sluice/internal/op"
 	"sluice/internal/secreturl"
 	"sluice/internal/store"
+	"sluice/internal/upstream"
 	"sluice/internal/vault"
 )
 
@@ -94,20 +95,36 @@ func (s *Service) LastChallenge(row *store.Connection) oauthclient.Challenge {
 // AdmitSignIn refuses a sign-in that could reveal a key. OAuth puts a server's path in the link that a person follows, so
 // someone from whom the path is hidden may sign in only where the server is known to want more than its URL.
 func (s *Service) AdmitSignIn(ctx context.Context, actor op.Actor, row *store.Connection) error {
-	wantsSignIn := AuthType(row.AuthType) == AuthOAuth || row.Challenged
-	if wantsSignIn || !hidesPath(actor, row) {
+	if AuthType(row.AuthType) == AuthOAuth || !hidesPath(actor, row) {
 		return nil
 	}
 	entry, err := s.catalog.Lookup(ctx, s.db.Queries, actor.OrganizationID, row.CatalogKey)
 	if err != nil && !fault.Is(err, fault.NotFound) {
 		return err
 	}
-	// A stored client, too, is an administrator's word that people sign in there.
-	offersSignIn := entry.Auth == catalog.AuthOAuth || entry.HasClient
-	if s.isAt(row, entry.URL) && (offersSignIn || !entry.HidesURLFrom(actor)) {
+	atService := s.isAt(row, entry.URL)
+	// A stored client is an administrator's word that people sign in there.
+	if atService && (entry.HasClient || !entry.HidesURLFrom(actor)) {
+		return nil
+	}
+	// Neither of these is proof: OAuth is the default for a new service, and a server may have refused only one call.
+	expectsSignIn := row.Challenged || (atService && entry.Auth == catalog.AuthOAuth)
+	if expectsSignIn && s.refusesURLAlone(ctx, row) {
 		return nil
 	}
 	return fault.New(fault.Forbidden, "A sign-in would show you the hidden part of this server's URL, and the server has not asked for one. An administrator can sign it in.")
+}
+
+// refusesURLAlone asks a connection's server, with no credential. It is false if the server gives no clear refusal.
+func (s *Service) refusesURLAlone(ctx context.Context, row *store.Connection) bool {
+	address, err := s.openURL(row)
+	if err != nil {
+		return false
+	}
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+	defer cancel()
+	_, err = s.servers.Describe(ctx, upstream.Target{URL: address})
+	return FindingOf(err) == AccessRefused
 }
 
 func hidesPath(actor op.Actor, row *store.Connection) bool {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -20,34 +21,53 @@ const (
 	shortestSegment    = 3
 )
 
-// Redactor removes secrets from text, in one pass however many there are.
-type Redactor struct{ replacer *strings.Replacer }
+// Redactor removes secrets from text.
+type Redactor struct{ passes []*strings.Replacer }
 
 // NewRedactor returns a redactor for what a request has sent: its URL, and credentials such as the values of headers.
-func NewRedactor(address string, credentials ...string) Redactor {
-	found := replacements{}
-	found.addURL(address)
+//
+// The URL's secrets go first, and then each credential in turn. Someone who cannot read the URL may still choose a header,
+// and in a single pass a header that matched the start of a key would leave the rest of that key unrecognized.
+func NewRedactor(address string, credentials ...string) (r Redactor) {
+	inURL := replacements{}
+	inURL.addURL(address)
+	r.passes = append(r.passes, inURL.replacer())
 	for _, credential := range credentials {
+		found := replacements{}
 		for word := range strings.FieldsSeq(credential) {
 			if len(word) >= shortestCredential {
 				found.add("", word)
 			}
 		}
+		// An earlier pass may have replaced a piece of this credential, such as an account's id that is also in the URL.
+		for _, spelling := range slices.Collect(maps.Keys(found)) {
+			found[r.Redact(spelling)] = Redacted
+		}
+		r.passes = append(r.passes, found.replacer())
 	}
-	// At each place in the text, the replacer takes the first pair that matches.
-	longestFirst := func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) }
-	var pairs []string
-	for _, secret := range slices.SortedFunc(maps.Keys(found), longestFirst) {
-		pairs = append(pairs, secret, found[secret])
-	}
-	return Redactor{strings.NewReplacer(pairs...)}
+	return r
 }
 
 // Redact returns text with [Redacted] in place of each secret.
-func (r Redactor) Redact(text string) string { return r.replacer.Replace(text) }
+func (r Redactor) Redact(text string) string {
+	for _, pass := range r.passes {
+		text = pass.Replace(text)
+	}
+	return text
+}
 
 // replacements maps each text to remove to what takes its place.
 type replacements map[string]string
+
+func (r replacements) replacer() *strings.Replacer {
+	// At each place in the text, the replacer takes the first pair that matches.
+	longestFirst := func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) }
+	var pairs []string
+	for _, secret := range slices.SortedFunc(maps.Keys(r), longestFirst) {
+		pairs = append(pairs, secret, r[secret])
+	}
+	return strings.NewReplacer(pairs...)
+}
 
 func (r replacements) addURL(address string) {
 	var path, redactedPath strings.Builder
@@ -60,6 +80,7 @@ func (r replacements) addURL(address string) {
 			}
 		}
 		r.addPart(part)
+		r.addPieces(part.Secret)
 	}
 	// This covers the segments that are too short to look for by themselves.
 	if path.String() != redactedPath.String() {
@@ -76,6 +97,18 @@ func (r replacements) addPart(part Part) {
 		r.add(part.Parameter()+"=", part.Secret)
 	case len(part.Secret) >= shortestSegment:
 		r.add(part.Lead, part.Secret)
+	}
+}
+
+// pieceSeparator divides a part that holds more than a key: "s3_key=…", "mcp;token=…", "id:…" or "Bearer …".
+var pieceSeparator = regexp.MustCompile(`(?i)[=;:]|%(3D|3B|3A|20)|^Bearer\+`)
+
+// addPieces covers a server that quotes only the key in such a part, or a key without the padding of Base64.
+func (r replacements) addPieces(secret string) {
+	for _, piece := range pieceSeparator.Split(secret, -1) {
+		if looksLikeKey(piece) {
+			r.add("", piece)
+		}
 	}
 }
 

@@ -59,6 +59,10 @@ func TestASecretIsRedactedHoweverItIsQuoted(t *testing.T) {
 		{"/mcp?key=abc&team=7", "Bad request: /mcp?team=7&key=abc", "Bad request: /mcp?team=[secret]&key=[secret]"},
 		{"/mcp?sesame", "Bad request: /mcp?sesame", "Bad request: /mcp?[secret]"},
 		{"/mcp?key=a%2Fb%2Bcdef", "a/b+cdef a%2Fb%2Bcdef a%252Fb%252Bcdef a\\/b+cdef", "[secret] [secret] [secret] [secret]"},
+		{"/mcp?s3_key=Zm9vYmFy", "Unknown key Zm9vYmFy", "Unknown key [secret]"},
+		{"/mcp;token=Zm9vYmFy", "Unknown token Zm9vYmFy", "Unknown token [secret]"},
+		{"/mcp?auth=Bearer%20Zm9vYmFy", "Unknown key Zm9vYmFy", "Unknown key [secret]"},
+		{"/Zm9vYg==/mcp", "Unknown key Zm9vYg", "Unknown key [secret]"},
 		{"/mcp", "Bearer the-token and dXNlcjpwYXNz", "Bearer [secret] and [secret]"},
 
 		{"/calendar/mcp?team=7", "The calendar has 7 events in eu.", "The calendar has 7 events in eu."},
@@ -68,5 +72,12 @@ func TestASecretIsRedactedHoweverItIsQuoted(t *testing.T) {
 		if got := redactor.Redact(test.said); got != test.want {
 			t.Errorf("at %s, %q became %q, want %q", test.address, test.said, got, test.want)
 		}
+	}
+}
+
+func TestACredentialThatSharesAPieceWithTheURLIsRedactedWhole(t *testing.T) {
+	redactor := secreturl.NewRedactor(origin+"/mcp?project=proj123", "proj123.Zm9vYmFy")
+	if got := redactor.Redact("Bad token proj123.Zm9vYmFy"); got != "Bad token [secret]" {
+		t.Errorf("the message became %q", got)
 	}
 }
