@@ -160,6 +160,8 @@ func (r route) body(request *http.Request) (map[string]json.RawMessage, error) {
 	}
 	limit := int64(wire.MaxOperation)
 	switch {
+	case r.Access == op.Anyone:
+		limit = wire.MaxUncounted
 	case r.Rate == op.ToolCalls:
 		limit = wire.MaxToolCall
 	case r.Rate == op.Research:
@@ -175,6 +177,10 @@ func (r route) body(request *http.Request) (map[string]json.RawMessage, error) {
 		return nil, refusal
 	case r.Upload && boundary != "":
 		return r.formFields(body, boundary)
+	case r.Upload:
+		if err := op.CheckUpload(body); err != nil {
+			return nil, err
+		}
 	}
 	if len(bytes.TrimSpace(body)) == 0 {
 		return fields, nil

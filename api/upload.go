@@ -12,6 +12,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"sluice/internal/fault"
+	"sluice/internal/op"
 	"sluice/internal/rawjson"
 )
 
@@ -32,6 +33,9 @@ func (r route) formFields(body []byte, boundary string) (map[string]json.RawMess
 		part, err := parts.NextPart()
 		if errors.Is(err, io.EOF) && len(fields) > 0 {
 			return fields, nil
+		}
+		if len(fields) > op.MaxUploadValues {
+			return nil, op.TooManyValues()
 		}
 		var content []byte
 		if err == nil {

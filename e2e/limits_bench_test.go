@@ -40,6 +40,9 @@ func BenchmarkLimits(b *testing.B) {
 		{"request/rest", tryRESTSize},
 		{"request/endless", tryEndlessRequests},
 		{"request/many-tool-calls", tryManyLargeCalls},
+		{"request/many-documents", tryManyDocuments},
+		{"request/many-forms-of-documents", tryManyDocumentForms},
+		{"request/document-of-tiny-values", tryDenseDocument},
 		{"request/nesting", tryNesting},
 		{"request/rate", tryAllowance},
 		{"reply/one-text", tryReplySize(`{"content":[{"type":"text","text":"`, "x", `"}]}`)},
@@ -201,6 +204,41 @@ func tryManyLargeCalls(b *testing.B, s *scene) {
 	for _, r := range together(100, func(int) reply { return s.bot.post("/agents/"+s.agent.ID+"/calls", body) }) {
 		contains(b, r.want(200).Body, "arrived")
 	}
+}
+
+// unreadableFile has the largest size. It is stored, and its NUL spares the trial the indexing.
+func unreadableFile() string { return strings.Repeat("\x00", 10*mebibyte) }
+
+// uploadAtOnce makes so many uploads at the same time. Each is taken or told that there is no room.
+func uploadAtOnce(b *testing.B, count, taken int, upload func(name string) reply) {
+	accepted := 0
+	for _, r := range together(count, func(i int) reply { return upload(strconv.Itoa(i)) }) {
+		if r.Status == taken {
+			accepted++
+			continue
+		}
+		contains(b, r.want(503).Body, "no room")
+	}
+	within(b, "the uploads that were taken", float64(accepted), 1, float64(count))
+	b.ReportMetric(float64(accepted), "taken")
+}
+
+func tryManyDocuments(b *testing.B, s *scene) {
+	path, file := "/api/v1/knowledge-bases/"+s.owner.base("Handbook")+"/documents", unreadableFile()
+	uploadAtOnce(b, 20, 201, func(name string) reply { return s.owner.upload(path, "file", name, file) })
+}
+
+func tryManyDocumentForms(b *testing.B, s *scene) {
+	path, file := "/knowledge-bases/"+s.owner.base("Handbook")+"/documents", unreadableFile()
+	uploadAtOnce(b, 5, 303, func(name string) reply {
+		// The last file leaves room for the form's own bytes.
+		return s.owner.upload(path, "upload", name+"a", file, name+"b", file, name+"c", file, name+"d", file, name+"e", file[2000:])
+	})
+}
+
+func tryDenseDocument(_ *testing.B, s *scene) {
+	path := "/knowledge-bases/" + s.owner.base("Handbook") + "/documents"
+	s.owner.post(path, ofSize(14*mebibyte, `{"name":"notes.txt","content":[`, `{"":0},`, "{}]}")).refused(400)
 }
 
 func tryRESTSize(_ *testing.B, s *scene) {

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"net"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -245,4 +246,54 @@ func TestAClientThatStopsReadingIsDroppedOnEveryRoute(t *testing.T) {
 			t.Errorf("%s: %d bytes pass for a whole reply", name, len(body))
 		}
 	}
+}
+
+func TestNoStrangerAndNoEndlessRequestTakesRoom(t *testing.T) {
+	t.Parallel()
+	s := shared(t).organization(t).scene("none", mcpserver.Options{})
+	stranger := s.owner.instance.nobody(t)
+	padding := strings.Repeat("x", 100<<10)
+
+	stranger.post("/auth/sso/start", object{"padding": padding}).refused(413, "60 KiB")
+	for _, path := range []string{"/oauth/register", "/oauth/token", "/oauth/revoke"} {
+		contains(t, stranger.send("POST", path, padding).Body, "60 KiB")
+	}
+	listen := object{"notifications": object{"resourceSubscriptions": []string{padding}}}
+	subscription := s.bot.mcp(s.agent, newEra).leaveUnread("subscriptions/listen", listen)
+	defer subscription.Body.Close()
+	equal(t, "the status of a large subscription", subscription.StatusCode, 413)
+}
+
+func TestAStrangersFormIsAnsweredWithoutWaitingForTheSizeThatItAnnounced(t *testing.T) {
+	t.Parallel()
+	unsent, sender := io.Pipe()
+	defer sender.Close()
+	body := io.MultiReader(strings.NewReader("body="+strings.Repeat("x", 100<<10)), unsent)
+	request, err := http.NewRequestWithContext(t.Context(), "POST", shared(t).URL+"/agents/new", body)
+	must(t, err)
+	request.ContentLength = 14 * mebibyte
+	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	response, err := narrowConnections.RoundTrip(request)
+	must(t, err)
+	defer response.Body.Close()
+	equal(t, "the status", response.StatusCode, http.StatusSeeOther)
+}
+
+func TestAFormOfTooManyDocumentsAddsNone(t *testing.T) {
+	t.Parallel()
+	owner := shared(t).organization(t)
+	path := "/knowledge-bases/" + owner.base("Handbook") + "/documents"
+	files := slices.Repeat([]string{"notes.txt", "Notes."}, 1001)
+	contains(t, owner.upload(path, "upload", files...).want(413).Body, "Add fewer files")
+	equal(t, "the documents", len(as[list[document]](owner.get(path), 200).Items), 0)
+}
+
+func TestAnUploadOfTinyValuesIsRefusedBeforeItIsDecoded(t *testing.T) {
+	t.Parallel()
+	owner := shared(t).organization(t)
+	base := owner.base("Handbook")
+	dense := object{"name": "notes.txt", "content": make([]int, 2000)}
+	owner.post("/knowledge-bases/"+base+"/documents", dense).refused(400, "too many values")
+	overMCP := owner.key("collections:edit").platform().call("add_document", encode(merge(dense, object{"id": base})))
+	contains(t, overMCP.text(), "too many values")
 }

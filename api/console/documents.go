@@ -12,6 +12,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/api/console/text"
+	"sluice/api/wire"
 	"sluice/internal/fault"
 	"sluice/internal/knowledge"
 	"sluice/internal/op"
@@ -21,12 +22,19 @@ const (
 	uploadRoute = "/knowledge-bases/:id/documents"
 	// maxUploadBytes is for all the files of one form.
 	maxUploadBytes = 50 << 20
+	// maxUploadParts is for the files and fields of one form. Each costs memory and an operation, however small it is.
+	maxUploadParts = 1000
 )
+
+var errTooManyParts = errors.New("the form has too many parts")
 
 func documentURL(id uuid.UUID) string { return "/documents/" + id.String() }
 
-// formLimit is larger for the one form that carries documents.
+// formLimit is smaller for a stranger, and larger for the one form that carries documents.
 func (v *visit) formLimit() int64 {
+	if v.actor.Kind != op.Person {
+		return wire.MaxUncounted
+	}
 	if v.http.Path() == uploadRoute && knowledge.AddDocument.Allows(v.actor) {
 		return maxUploadBytes
 	}
@@ -44,6 +52,9 @@ func uploadDocuments(v *visit) error {
 		return err
 	}
 	files, err := v.uploads()
+	if errors.Is(err, errTooManyParts) {
+		return v.refused(fault.New(fault.TooLarge, "%s", text.T(v.ctx, "documents.too_many_files", "Limit", maxUploadParts)), basePages().showOne)
+	}
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return v.refused(fault.New(fault.TooLarge, "%s", text.T(v.ctx, "documents.too_many", "Limit", maxUploadBytes>>20)), basePages().showOne)
 	} else if err != nil {
@@ -73,11 +84,14 @@ func uploadDocuments(v *visit) error {
 func (v *visit) uploads() (files []uploadedFile, _ error) {
 	parts, err := v.http.Request().MultipartReader()
 	v.posted.Values = url.Values{}
-	for err == nil {
+	for count := 1; err == nil; count++ {
 		var part *multipart.Part
 		var content []byte
 		if part, err = parts.NextPart(); err != nil {
 			break
+		}
+		if count > maxUploadParts {
+			return nil, errTooManyParts
 		}
 		if content, err = io.ReadAll(io.LimitReader(part, op.MaxFile+1)); part.FileName() != "" {
 			files = append(files, uploadedFile{part.FileName(), content})

@@ -70,9 +70,13 @@ func (v *visit) begin(texts *text.Catalog) (err error) {
 	}
 	r.Body = http.MaxBytesReader(v.http.Response().Writer, r.Body, v.formLimit())
 	err = r.ParseForm()
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
+	switch {
+	case tooLarge && v.actor.Kind != op.Person:
+		// The form counts as empty, so that a person whose session has ended is still led to sign in.
+	case tooLarge:
 		return fault.New(fault.TooLarge, "%s", text.T(v.ctx, "error.form_too_large"))
-	} else if err != nil {
+	case err != nil:
 		return v.unreadableForm(err)
 	}
 	v.posted.Values = r.PostForm

@@ -106,6 +106,8 @@ type visit struct {
 	batchWriter *batchWriter
 	// session is the id that an old-era client was given, if it sends one back.
 	session string
+	// bodySize is in bytes.
+	bodySize int
 }
 
 type visitKey struct{}
@@ -181,6 +183,7 @@ func (g *Gateway) read(c echo.Context, v *visit, as op.Spec, limit int64) (read 
 		return false, unreadable(c.Response(), body, err)
 	}
 	r.Body = io.NopCloser(bytes.NewReader(body))
+	v.bodySize = len(body)
 	v.readMessage(r.Header, body)
 	if !rawjson.IsObject(body) {
 		v.batchWriter = newBatchWriter(v.connected, c.Response(), g.Replies)

@@ -11,6 +11,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"sluice/api/wire"
 	"sluice/internal/agent"
 	"sluice/internal/fault"
 	"sluice/internal/op"
@@ -63,6 +64,9 @@ func (g *Gateway) listen(w http.ResponseWriter, r *http.Request, v *visit) error
 	ctx := r.Context()
 	if err := g.Pipeline.Admit(ctx, op.Spec(agent.ListTools), v.actor); err != nil {
 		return err
+	}
+	if v.bodySize > wire.MaxUncounted {
+		return fault.New(fault.TooLarge, "The request is larger than the limit of %d KiB.", wire.MaxUncounted>>10)
 	}
 	defer g.streams.add(v.actor.ID, -1)
 	if g.streams.add(v.actor.ID, 1) > maxStreams {

@@ -15,7 +15,7 @@ import (
 )
 
 func (s *server) register(c echo.Context) error {
-	body, refusal := wire.Body(c.Request(), wire.MaxOperation)
+	body, refusal := wire.Body(c.Request(), wire.MaxUncounted)
 	if refusal != nil {
 		return refusal
 	}
@@ -66,7 +66,7 @@ func (s *server) revoke(c echo.Context) error {
 
 // presented reads a form. Some libraries send the client's id as a Basic user name even though there is no secret.
 func (s *server) presented(r *http.Request) (form url.Values, by access.Presenter, err error) {
-	body, refusal := wire.Body(r, wire.MaxOperation)
+	body, refusal := wire.Body(r, wire.MaxUncounted)
 	if refusal != nil {
 		return nil, by, refusal
 	}

@@ -2,6 +2,7 @@ package wire_test
 
 import (
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -60,6 +61,36 @@ func TestLargeRequestsTakeTurns(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestLargeRequestsTakeTurnsOnOneHTTP2Connection(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var http2 http.Protocols
+		http2.SetUnencryptedHTTP2(true)
+		listener := &pipeListener{conns: make(chan net.Conn), closed: make(chan struct{})}
+		server := &http.Server{Protocols: &http2, Handler: wire.CountBytes(inflight.NewBudgets(12<<20), slowOperation(time.Second))}
+		wire.DropStalledClients(server, time.Minute)
+		go func() { _ = server.Serve(listener) }()
+		defer server.Close()
+		client := &http.Client{Transport: &http.Transport{Protocols: &http2, DialContext: listener.dial, MaxConnsPerHost: 1}}
+		defer client.CloseIdleConnections()
+
+		var callers sync.WaitGroup
+		for range 12 {
+			callers.Go(func() {
+				reply, err := client.Post("http://sluice.example.com/", "text/plain", strings.NewReader(strings.Repeat(" ", 2<<20)))
+				if err != nil {
+					t.Error(err)
+					return
+				}
+				defer reply.Body.Close()
+				if reply.StatusCode != http.StatusOK {
+					t.Errorf("the reply is %s", reply.Status)
+				}
+			})
+		}
+		callers.Wait()
+	})
 }
 
 func TestALargeRequestWithoutRoomIsRefusedAndSmallOnesPass(t *testing.T) {

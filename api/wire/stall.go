@@ -10,12 +10,25 @@ import (
 // pieceBytes is how much of a reply a client must take within the timeout.
 const pieceBytes = 64 << 10
 
+// The limits of an HTTP/2 connection.
+const (
+	streamsPerConnection = 250
+	unreadPerStream      = 256 << 10
+)
+
 // DropStalledClients makes a server end a reply of which the client takes nothing for the timeout. The timeout is for each piece of
 // the reply, so a slow client that keeps reading is kept, and so is a client that waits for Sluice.
 func DropStalledClients(server *http.Server, timeout time.Duration) {
 	server.ConnState = limitUnsentBytes
-	// A stream's deadline works by sending a frame, which a client that reads nothing of its connection never takes.
-	server.HTTP2 = &http.HTTP2Config{WriteByteTimeout: timeout}
+	server.HTTP2 = &http.HTTP2Config{
+		// A stream's deadline works by sending a frame, which a client that reads nothing of its connection never takes.
+		WriteByteTimeout: timeout,
+		// A body that waits for room is not read. If such bodies could fill their connection's window, they would stop
+		// every other body on it, and so also those whose room they wait for.
+		MaxConcurrentStreams:          streamsPerConnection,
+		MaxReceiveBufferPerStream:     unreadPerStream,
+		MaxReceiveBufferPerConnection: streamsPerConnection * unreadPerStream,
+	}
 	next := server.Handler
 	server.Handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		timed := &timedWriter{ResponseWriter: w, connection: *http.NewResponseController(w), timeout: timeout}

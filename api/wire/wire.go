@@ -25,6 +25,9 @@ const (
 	MaxResearch  = 32 << 10
 	// MaxUpload has room for op.MaxFile in base64.
 	MaxUpload = 14 << 20
+	// MaxUncounted is below [inflight.Free]. It is for requests that must not take the room of others: those that need no
+	// credential, and those that stay open without end.
+	MaxUncounted = 60 << 10
 )
 
 // lingerFor is how long the rest of a refused body is read and dropped after the refusal has been sent.

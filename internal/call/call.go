@@ -104,7 +104,7 @@ func (s *Service) showWhole(ctx context.Context, row store.Call) (Call, error) {
 	if !row.Durable || (c.Status != Succeeded && c.Status != Failed && !asks(&row)) {
 		return c, nil
 	}
-	sealed, err := s.loadResult(ctx, row.ID)
+	sealed, err := s.loadResult(ctx, &row)
 	if err != nil {
 		return c, err
 	}

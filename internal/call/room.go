@@ -3,8 +3,6 @@ package call
 import (
 	"context"
 
-	"github.com/google/uuid"
-
 	"sluice/internal/inflight"
 	"sluice/internal/store"
 	"sluice/internal/telemetry"
@@ -19,13 +17,13 @@ func (s *Service) CountResults(ctx context.Context) (_ context.Context, done fun
 
 // loadResult reads a call's sealed result and dialogue. It waits for room before it reads large ones, and they stay
 // counted in the context's account.
-func (s *Service) loadResult(ctx context.Context, id uuid.UUID) (store.CallResultRow, error) {
+func (s *Service) loadResult(ctx context.Context, row *store.Call) (store.CallResultRow, error) {
 	account := s.budgets.Replies.Join(ctx)
 	defer account.Close()
 	var taken int64
 	for {
 		allowed := max(taken, inflight.Free)
-		sealed, err := s.db.CallResult(ctx, id, allowed)
+		sealed, err := s.db.CallResult(ctx, row.ID, allowed)
 		if err != nil || sealed.Size <= allowed {
 			// A caller that waits for a call reads its dialogue again and again, and keeps only a result.
 			if sealed.Result == nil {
@@ -33,7 +31,7 @@ func (s *Service) loadResult(ctx context.Context, id uuid.UUID) (store.CallResul
 			}
 			return sealed, err
 		}
-		if err := account.Take(ctx, sealed.Size-taken); err != nil {
+		if err := account.TakeInTurn(ctx, row.Caller, sealed.Size-taken); err != nil {
 			return store.CallResultRow{}, err
 		}
 		taken = sealed.Size

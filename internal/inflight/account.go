@@ -71,13 +71,19 @@ func (a *Account) TryTake(bytes int64) bool {
 
 // Take waits for room for more bytes. If ctx ends first, it takes nothing and returns the cause.
 func (a *Account) Take(ctx context.Context, bytes int64) error {
+	return a.TakeInTurn(ctx, "", bytes)
+}
+
+// TakeInTurn is [Account.Take] for a party, such as a server or a caller. Parties take turns, so that a long queue of one
+// party does not stand before all the others.
+func (a *Account) TakeInTurn(ctx context.Context, party string, bytes int64) error {
 	if a.TryTake(bytes) {
 		return nil
 	}
 	b := a.budget
-	w := &waiter{account: a, bytes: bytes, granted: make(chan struct{})}
+	w := &waiter{account: a, bytes: bytes, granted: make(chan struct{}), party: party}
 	b.mu.Lock()
-	b.waiters = append(b.waiters, w)
+	b.enqueueLocked(w)
 	b.grantLocked() // Room may have come free since the try.
 	b.mu.Unlock()
 

@@ -40,13 +40,16 @@ func (t *tier) share(size int64) int64 {
 type Budget struct {
 	mu      sync.Mutex
 	tiers   []tier
-	waiters []*waiter // oldest first
+	waiters []*waiter // in the order of their turns
 }
 
 type waiter struct {
 	account *Account
 	bytes   int64
 	granted chan struct{}
+	// A party has one waiter in each round.
+	party string
+	round int
 }
 
 // Budgets are those of one process. Work takes from them in the order of the fields, and holds an earlier one while it
@@ -125,6 +128,20 @@ func (b *Budget) changeLocked(a *Account, change int64) {
 		t := &b.tiers[i]
 		t.used += t.share(after) - t.share(after-change)
 	}
+}
+
+// enqueueLocked puts a waiter at the end of the next round in which its party has no waiter.
+func (b *Budget) enqueueLocked(w *waiter) {
+	for i, other := range b.waiters {
+		if i == 0 || other.party == w.party {
+			w.round = other.round + 1
+		}
+	}
+	place := len(b.waiters)
+	for place > 0 && b.waiters[place-1].round > w.round {
+		place--
+	}
+	b.waiters = slices.Insert(b.waiters, place, w)
 }
 
 // grantLocked lets every waiter go on that has room.

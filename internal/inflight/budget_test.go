@@ -61,6 +61,30 @@ func TestAReaderWaitsForRoomAndTheOldestGetsItFirst(t *testing.T) {
 	})
 }
 
+func TestALongQueueOfOnePartyDoesNotStandBeforeTheOthers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		budget := newBudget()
+		holders := fill(budget, largest)
+		arrivals := []string{"slow", "slow", "slow", "slow", "quick", "other", "quick"}
+		served := make(chan string, len(arrivals))
+		for _, party := range arrivals {
+			go func() {
+				account := budget.NewAccount()
+				defer account.Close()
+				_ = account.TakeInTurn(t.Context(), party, largest)
+				served <- party
+			}()
+			synctest.Wait()
+		}
+		holders[0].Close()
+		for turn, want := range []string{"slow", "slow", "quick", "other", "slow", "quick", "slow"} {
+			if got := <-served; got != want {
+				t.Errorf("turn %d went to %s, want %s", turn, got, want)
+			}
+		}
+	})
+}
+
 func TestAReaderThatGivesUpTakesNothing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		budget := newBudget()

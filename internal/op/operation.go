@@ -71,6 +71,11 @@ func Handle[In, Out any](p *Pipeline, o Operation[In, Out], handler func(context
 	in := reflect.TypeFor[In]()
 	endpoint := &Endpoint{Spec: Spec(o), In: in, Out: reflect.TypeFor[Out](), Schema: huma.SchemaFromType(p.Schemas, in), typed: handler}
 	endpoint.handle = func(ctx context.Context, r *Request, input []byte) (any, error) {
+		if o.Upload {
+			if err := CheckUpload(input); err != nil {
+				return nil, err
+			}
+		}
 		var in In
 		if err := p.Decode(endpoint.Schema, input, &in); err != nil {
 			return nil, err

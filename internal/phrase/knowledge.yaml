@@ -46,6 +46,12 @@
 - en: The file is larger than the limit of {n} MiB.
   pl: Plik przekracza limit {n} MiB.
   de: Die Datei überschreitet das Limit von {n} MiB.
+- en: The request has too many values.
+  pl: Żądanie ma zbyt wiele wartości.
+  de: Die Anfrage enthält zu viele Werte.
+- en: Send one file, with a few fields.
+  pl: Wyślij jeden plik i kilka pól.
+  de: Senden Sie eine Datei mit wenigen Feldern.
 - en: The knowledge base has a document of this name. Choose to replace it, or rename the file.
   pl: W bazie wiedzy jest już dokument o tej nazwie. Zaznacz zastępowanie albo zmień nazwę pliku.
   de: Die Wissensbasis hat ein Dokument mit diesem Namen. Wählen Sie Ersetzen, oder benennen Sie die Datei um.

@@ -17,5 +17,5 @@ func (p *Pool) Users(account string) int {
 	return 0
 }
 
-// SetStallTimeout changes how long a stream may be silent in the middle of a large message.
+// SetStallTimeout changes how long a stream may take over one large message.
 func (p *Pool) SetStallTimeout(timeout time.Duration) { p.stallTimeout = timeout }

@@ -91,7 +91,7 @@ func (s *session) attend(ctx context.Context, credential http.Header, opened fun
 	}
 	opened()
 	events := newEventReader(reply.Body)
-	events.room = s.pool.newStreamMeter(ctx, reply.abort)
+	events.room = s.pool.newStreamMeter(ctx, "", reply.abort)
 	defer events.room.account.Close()
 	defer events.release()
 	for {

@@ -11,26 +11,28 @@ import (
 type meter struct {
 	ctx     context.Context
 	account *inflight.Account
+	// server is the account at the server that the message comes from. Servers take turns at the room.
+	server string
 	// beginWait is called before each wait for room, and its result when the wait is over.
 	beginWait func() (endWait func())
 	// covered is the room that has been taken for the message that is being read.
 	covered int64
 
-	// hangUp is set on a stream that has no time limit, where a server that stops in the middle of a large message would
+	// hangUp is set on a stream that has no time limit, where a server that never finishes a large message would
 	// otherwise keep its room for good.
 	hangUp       func()
 	stallTimeout time.Duration
-	stall        *time.Timer
+	stall        *time.Timer // nil unless a large message is being read
 }
 
 // newMeter counts the reply to a request in the request's account.
 func (p *Pool) newMeter(ctx context.Context, r *request) *meter {
-	return &meter{ctx: ctx, account: r.account, beginWait: func() func() { return p.beginWait(ctx, r) }}
+	return &meter{ctx: ctx, account: r.account, server: r.source.account, beginWait: func() func() { return p.beginWait(ctx, r) }}
 }
 
 // newStreamMeter counts the messages of a stream that belongs to no request. The caller must close its account.
-func (p *Pool) newStreamMeter(ctx context.Context, hangUp func()) *meter {
-	return &meter{ctx: ctx, account: p.replies.NewAccount(), hangUp: hangUp, stallTimeout: p.stallTimeout}
+func (p *Pool) newStreamMeter(ctx context.Context, server string, hangUp func()) *meter {
+	return &meter{ctx: ctx, account: p.replies.NewAccount(), server: server, hangUp: hangUp, stallTimeout: p.stallTimeout}
 }
 
 // beginWait notes that a request's reply waits for room.
@@ -78,7 +80,7 @@ func (m *meter) take(bytes int64) error {
 	if m.beginWait != nil {
 		defer m.beginWait()()
 	}
-	return m.account.Take(m.ctx, bytes)
+	return m.account.TakeInTurn(m.ctx, m.server, bytes)
 }
 
 // trim gives back the room that the message has beyond the given size.
@@ -102,16 +104,16 @@ func (m *meter) handOver(to *inflight.Account) {
 	m.covered = 0
 }
 
+// watchForStall times the whole message. If each byte began the time anew, a server that drips would never be hung up on.
 func (m *meter) watchForStall() {
 	if m.stall == nil {
 		m.stall = time.AfterFunc(m.stallTimeout, m.hangUp)
-		return
 	}
-	m.stall.Reset(m.stallTimeout)
 }
 
 func (m *meter) stopWatching() {
 	if m.stall != nil {
 		m.stall.Stop()
+		m.stall = nil
 	}
 }

@@ -62,7 +62,7 @@ type Pool struct {
 
 	idleAfter    time.Duration
 	endpointWait time.Duration
-	// stallTimeout is how long a stream without a time limit may be silent in the middle of a large message.
+	// stallTimeout is how long a stream without a time limit may take over one large message.
 	stallTimeout time.Duration
 
 	// life bounds the work that outlasts a caller: handshakes, streams and farewells.

@@ -176,21 +176,61 @@ func TestAListOfToolsThatFindsNoRoomIsNotBlamedOnItsServer(t *testing.T) {
 	})
 }
 
-func TestAStreamThatStopsInsideALargeMessageIsEnded(t *testing.T) {
-	t.Parallel()
-	c := startTight(t, mcpserver.Options{Transport: mcpserver.Streamable, Intercept: func(w http.ResponseWriter, r *mcpserver.Request) bool {
+// startAnnouncing has a server whose stream of notices is written by announce, and then stays open.
+func startAnnouncing(t *testing.T, announce func(http.ResponseWriter)) tightClient {
+	return startTight(t, mcpserver.Options{Transport: mcpserver.Streamable, Intercept: func(w http.ResponseWriter, r *mcpserver.Request) bool {
 		switch r.Method {
 		case "server/discover":
 			_, _ = io.WriteString(w, r.Response(`"result":{"supportedVersions":["2026-07-28"],"capabilities":{"tools":{"listChanged":true}}}`))
 		case "subscriptions/listen":
 			w.Header().Set("Content-Type", "text/event-stream")
-			_, _ = io.WriteString(w, "data: "+largeResult)
+			announce(w)
+			_ = http.NewResponseController(w).Flush()
 			<-r.HTTP.Context().Done()
 		}
 		return true
 	}})
+}
+
+func TestAStreamThatStopsInsideALargeMessageIsEnded(t *testing.T) {
+	t.Parallel()
+	c := startAnnouncing(t, func(w http.ResponseWriter) { _, _ = io.WriteString(w, "data: "+largeResult) })
 	c.SetStallTimeout(10 * time.Millisecond)
 	err := c.Listen(t.Context(), c.Target, func() {}, func(string) {})
 	wantFailure(t, err, upstream.Unreachable, upstream.Unknown)
 	c.awaitEmptyBudget()
+}
+
+func TestAStreamThatDripsInsideALargeMessageIsEnded(t *testing.T) {
+	t.Parallel()
+	c := startAnnouncing(t, func(w http.ResponseWriter) {
+		_, _ = io.WriteString(w, "data: "+largeResult)
+		for http.NewResponseController(w).Flush() == nil {
+			time.Sleep(time.Millisecond)
+			_, _ = io.WriteString(w, " ")
+		}
+	})
+	c.SetStallTimeout(500 * time.Millisecond)
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	wantFailure(t, c.Listen(ctx, c.Target, func() {}, func(string) {}), upstream.Unreachable, upstream.Unknown)
+	c.awaitEmptyBudget()
+}
+
+func TestAStreamOfNoticesKeepsNoRoomForAMalformedMessage(t *testing.T) {
+	t.Parallel()
+	c := startAnnouncing(t, func(w http.ResponseWriter) {
+		_, _ = io.WriteString(w, `data: {"result":`+largeResult+",]\n\n")
+		_, _ = io.WriteString(w, `data: {"jsonrpc":"2.0","method":"notifications/tools/list_changed"}`+"\n\n")
+	})
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	held := int64(-1)
+	_ = c.Listen(ctx, c.Target, func() {}, func(string) {
+		held = c.budget.Usage().Bytes
+		stop()
+	})
+	if held != 0 {
+		t.Errorf("at the next notice, the stream holds %d bytes", held)
+	}
 }

@@ -54,7 +54,7 @@ func (p *Pool) openStream(ctx, life context.Context, t Target) (*session, *Error
 		return nil, err
 	}
 	events := newEventReader(reply.Body)
-	events.room = p.newStreamMeter(st.life, func() { st.close(nil) })
+	events.room = p.newStreamMeter(st.life, t.Account, func() { st.close(nil) })
 	events.room.beginWait = st.block
 	hangUp := func() {
 		st.close(nil)

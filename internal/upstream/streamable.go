@@ -197,7 +197,8 @@ func (s *session) readAnswer(ctx context.Context, r *request, events *eventReade
 			case m.answers(r.id) || (m.err != nil && !m.hasID()):
 				return m, nil
 			case m.malformed != nil:
-				if m.result.raw != nil {
+				// An endless stream would keep the message, and its room, for good.
+				if m.result.raw != nil && !r.endless {
 					events.room.keep()
 					garbled = &m
 				}

@@ -1843,6 +1843,7 @@ documents.progress: "{{.Done}} von {{.Total}}"
 documents.replace: Gleichnamige Dokumente ersetzen
 documents.retry: Erneut versuchen
 documents.too_many: "Nichts wurde hinzugefügt: Zusammen überschreiten diese Dateien das Limit von {{.Limit}} MiB. Fügen Sie weniger auf einmal hinzu."
+documents.too_many_files: "Nichts wurde hinzugefügt: Das Formular hat mehr als {{.Limit}} Dateien und Felder. Fügen Sie weniger Dateien auf einmal hinzu."
 documents.upload: Hochladen
 
 document_format.csv: CSV

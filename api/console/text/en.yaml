@@ -1829,6 +1829,7 @@ documents.progress: "{{.Done}} of {{.Total}}"
 documents.replace: Replace documents of the same name
 documents.retry: Try again
 documents.too_many: "Nothing was added: together, these files are larger than the limit of {{.Limit}} MiB. Add fewer at a time."
+documents.too_many_files: "Nothing was added: the form has more than {{.Limit}} files and fields. Add fewer files at a time."
 documents.upload: Upload
 
 document_format.csv: CSV

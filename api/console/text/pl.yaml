@@ -1898,6 +1898,7 @@ documents.progress: "{{.Done}} z {{.Total}}"
 documents.replace: Zastąp dokumenty o tej samej nazwie
 documents.retry: Spróbuj ponownie
 documents.too_many: "Niczego nie dodano: te pliki razem przekraczają limit {{.Limit}} MiB. Dodaj mniej naraz."
+documents.too_many_files: "Niczego nie dodano: formularz ma ponad {{.Limit}} plików i pól. Dodaj mniej plików naraz."
 documents.upload: Prześlij
 
 document_format.csv: CSV
