@@ -54,6 +54,22 @@ func (m *mcpClient) callToEnd(tool, arguments string) toolResult {
 	return result
 }
 
+// lastReply is like callToEnd, but returns the whole reply, which may be a JSON-RPC error.
+func (m *mcpClient) lastReply(tool, arguments string) (last reply) {
+	m.t.Helper()
+	params := toolCall(tool, arguments)
+	testkit.Eventually(m.t, "a call of "+tool+" to end", func() bool {
+		last = m.request("tools/call", params)
+		if last.rpc().Error != nil {
+			return true
+		}
+		now := resultOf[toolResult](last).Meta.Call
+		params = toolCall("sluice_wait", callID(now))
+		return now.Status != "running"
+	})
+	return last
+}
+
 // exhaust makes requests until one is refused for its rate. An allowance refills while it is spent, so those that pass
 // must be at least its size, and at most that and the refill.
 func exhaust(t testing.TB, perMinute int, request func() (refused bool)) {

@@ -187,9 +187,9 @@ func TestAServersErrorQuotesNoSecretToItsCaller(t *testing.T) {
 	} {
 		t.Log("the server answers with", name)
 		s.server.OnCall(fail)
-		overMCP := member.mcp(s.agent, oldEra).request("tools/call", toolCall("notes_write", encode(object{"text": name}))).Body
+		overMCP := member.mcp(s.agent, oldEra).lastReply("notes_write", encode(object{"text": name})).Body
 		started := decode[call](t, member.with("Idempotency-Key", name).submit(s.agent, "notes_write", `{}`).Body)
-		stored := member.get("/calls/" + started.ID + "?wait=90s").want(200).Body
+		stored := member.get("/calls/" + member.ended(started).ID).want(200).Body
 		contains(t, overMCP, redacted)
 		contains(t, stored, redacted)
 		lacks(t, overMCP+stored, pathKey, queryKey, token, header)
