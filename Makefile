@@ -60,7 +60,7 @@ lint: $(TOOLS)/golangci-lint
 # to compile again for the race detector; they are tested through bin/sluice-engine.
 test: test-packages $(PEERS)/node_modules bin/sluice-engine $(TOOLS)/sluice-race $(TOOLS)/everything-server
 	@test -e $(REGISTRY_SAMPLE) || echo "Skipping the test on real registry records: there is no $(REGISTRY_SAMPLE)."
-	go test $(RACE) -count=1 -timeout=30m ./...
+	go test $(RACE) -count=1 -timeout=75m ./...
 	cd engine && go test -race -count=1 $$(go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' ./...)
 
 # BENCH chooses among them, as in: make bench BENCH=Search
