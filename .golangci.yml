@@ -31,7 +31,7 @@ linters:
       forbid:
         - pattern: ^http\.(DefaultClient|DefaultTransport|Get|Head|Post|PostForm)$
           pkg: ^net/http$
-          msg: this bypasses the address guard; use the client from internal/egress
+          msg: this bypasses the address guard; use the client from internal/client/egress
 
     gosec:
       excludes:
@@ -42,110 +42,161 @@ linters:
       require-explanation: true
       require-specific: true
 
-    # Imports run one way:
-    #   cmd → api, worker → activities → platform, export → research → routine → run → knowledge → call, spend → access, sso → agent, consent, health
-    #       → connection, model → registry, catalogcheck, catalog, credit, grant, identity, notify, reservation → llm, oauthclient, policy, prospect, op, flow, store, vault, upstream → egress
-    # Each rule bans the layers above the files that it names, and every rule that names a file applies to it. Tests may
-    # import upward, to wire what they test.
+    # Imports run one way. Each rule lists what a group may import from this module: itself and the groups below it.
+    # Tests may import any group, to wire what they test.
     depguard:
       rules:
-        production:
-          files: ["!$test", "!**/internal/testkit/**", "!**/e2e/**", "!**/bench/**"]
-          deny:
-            - {pkg: sluice/internal/testkit, desc: only tests use the test kit}
-        api:
-          files: ["**/api/**", "!$test"]
-          deny:
-            - {pkg: sluice/worker, desc: cmd wires the API and the worker together}
-            - {pkg: sluice/activities, desc: the API reaches workflows through the outbox}
-            - {pkg: sluice/workflows, desc: the API reaches workflows through the outbox}
-        worker:
-          files: ["**/worker/**", "!$test"]
-          deny:
-            - {pkg: sluice/api, desc: cmd wires the API and the worker together}
-        activities:
-          files: ["**/activities/**", "!$test"]
-          deny:
-            - {pkg: sluice/api, desc: &upward "imports run downward; declare an interface and let cmd wire it"}
-            - {pkg: sluice/worker, desc: *upward}
-            - {pkg: sluice/workflows, desc: *upward}
-        # Workflow code is replayed, so it must not reach anything that does I/O.
-        workflows:
-          files: ["**/workflows/**", "!$test"]
-          list-mode: strict
-          allow: [$gostd, go.temporal.io/sdk, go.temporal.io/api, sluice/internal/flow$]
-        internal:
-          files: ["**/internal/**", "!**/internal/testkit/**", "!$test"]
-          deny:
-            - {pkg: sluice/api, desc: *upward}
-            - {pkg: sluice/worker, desc: *upward}
-            - {pkg: sluice/activities, desc: *upward}
-            - {pkg: sluice/workflows, desc: *upward}
-        run:
-          files: ["**/internal/run/**", "!$test"]
-          deny:
-            - {pkg: sluice/internal/platform, desc: *upward}
-            - {pkg: sluice/internal/routine, desc: *upward}
-            - {pkg: sluice/internal/research, desc: *upward}
-        research:
-          files: ["**/internal/research/**", "!$test"]
-          deny:
-            - {pkg: sluice/internal/platform, desc: *upward}
-            - {pkg: sluice/internal/export, desc: *upward}
-        knowledge:
-          files: ["**/internal/knowledge/**", "!$test"]
-          deny:
-            - {pkg: sluice/internal/platform, desc: *upward}
-            - {pkg: sluice/internal/run, desc: *upward}
-        call:
-          files: ["**/internal/{call,model,spend}/**", "!$test"]
-          deny:
-            - {pkg: sluice/internal/platform, desc: *upward}
-            - {pkg: sluice/internal/run, desc: *upward}
-        agent:
-          files: ["**/internal/{access,agent,consent,health,sso}/**", "!$test"]
-          deny:
-            - {pkg: sluice/internal/call, desc: *upward}
-        connection:
-          files: ["**/internal/connection/**", "!$test"]
-          deny:
-            - {pkg: sluice/internal/call, desc: *upward}
-            - {pkg: sluice/internal/agent, desc: *upward}
-            - {pkg: sluice/internal/consent, desc: *upward}
-            - {pkg: sluice/internal/health, desc: *upward}
-        identity:
-          files: ["**/internal/{backup,catalog,catalogcheck,credit,grant,identity,keyring,notify,registry,reservation,retention}/**", "!$test"]
-          deny:
-            - {pkg: sluice/internal/call, desc: *upward}
-            - {pkg: sluice/internal/agent, desc: *upward}
-            - {pkg: sluice/internal/consent, desc: *upward}
-            - {pkg: sluice/internal/health, desc: *upward}
-            - {pkg: sluice/internal/connection, desc: *upward}
-            - {pkg: sluice/internal/access, desc: *upward}
-            - {pkg: sluice/internal/sso, desc: *upward}
-        foundations:
-          files: ["**/internal/{llm,oauthclient,op,policy,prospect,secreturl,flow,store,vault,upstream}/**", "!$test"]
+        core:
+          files: ["${config-path}/internal/core/**", "!$test"]
           list-mode: lax
-          deny: &project
-            - {pkg: sluice/, desc: *upward}
+          deny: &rest-of-module [{pkg: sluice/, desc: "a group imports only the groups below it; to reach upward, publish an event"}]
           allow:
-            - sluice/internal/egress
-            - sluice/internal/fault
-            - sluice/internal/flow
-            - sluice/internal/inflight
-            - sluice/internal/op
-            - sluice/internal/rawjson
-            - sluice/internal/store
-            - sluice/internal/telemetry
-            - sluice/internal/toolname
-            - sluice/internal/upstream
-            - sluice/internal/vault
+            - sluice/internal/core
             - sluice/migrations
-        leaves:
-          files: ["**/internal/{egress,embedded,fault,inflight,passage,phrase,rawjson,telemetry,toolname}/**", "!$test"]
+        client:
+          files: ["${config-path}/internal/client/**", "!$test"]
           list-mode: lax
-          deny: *project
-          allow: [sluice/internal/fault, sluice/internal/inflight, sluice/internal/rawjson]
+          deny: *rest-of-module
+          allow:
+            - sluice/internal/core
+            - sluice/internal/client
+        org:
+          files: ["${config-path}/internal/org/**", "!$test"]
+          list-mode: lax
+          deny: *rest-of-module
+          allow:
+            - sluice/internal/core
+            - sluice/internal/client
+            - sluice/internal/org
+        servers:
+          files: ["${config-path}/internal/servers/**", "!$test"]
+          list-mode: lax
+          deny: *rest-of-module
+          allow:
+            - sluice/internal/core
+            - sluice/internal/client
+            - sluice/internal/org
+            - sluice/internal/servers
+        gateway:
+          files: ["${config-path}/internal/gateway/**", "!$test"]
+          list-mode: lax
+          deny: *rest-of-module
+          allow:
+            - sluice/internal/core
+            - sluice/internal/client
+            - sluice/internal/org
+            - sluice/internal/servers
+            - sluice/internal/gateway
+        knowledge:
+          files: ["${config-path}/internal/knowledge/**", "!$test"]
+          list-mode: lax
+          deny: *rest-of-module
+          allow:
+            - sluice/internal/core
+            - sluice/internal/client
+            - sluice/internal/org
+            - sluice/internal/servers
+            - sluice/internal/gateway
+            - sluice/internal/knowledge
+        automation:
+          files: ["${config-path}/internal/automation/**", "!$test"]
+          list-mode: lax
+          deny: *rest-of-module
+          allow:
+            - sluice/internal/core
+            - sluice/internal/client
+            - sluice/internal/org
+            - sluice/internal/servers
+            - sluice/internal/gateway
+            - sluice/internal/knowledge
+            - sluice/internal/automation
+        research:
+          files: ["${config-path}/internal/research/**", "!$test"]
+          list-mode: lax
+          deny: *rest-of-module
+          allow:
+            - sluice/internal/core
+            - sluice/internal/client
+            - sluice/internal/org
+            - sluice/internal/servers
+            - sluice/internal/gateway
+            - sluice/internal/knowledge
+            - sluice/internal/automation
+            - sluice/internal/research
+        admin:
+          files: ["${config-path}/internal/admin/**", "!$test"]
+          list-mode: lax
+          deny: *rest-of-module
+          allow:
+            - sluice/internal/core
+            - sluice/internal/client
+            - sluice/internal/org
+            - sluice/internal/servers
+            - sluice/internal/gateway
+            - sluice/internal/knowledge
+            - sluice/internal/automation
+            - sluice/internal/research
+            - sluice/internal/admin
+        # Workflow code is replayed, so it must not reach any code that does I/O.
+        workflows:
+          files: ["${config-path}/workflows/**", "!$test"]
+          list-mode: strict
+          allow: [$gostd, go.temporal.io/sdk, go.temporal.io/api, sluice/internal/core/flow$]
+        activities:
+          files: ["${config-path}/activities/**", "!$test"]
+          list-mode: lax
+          deny: *rest-of-module
+          allow:
+            - sluice/internal/core
+            - sluice/internal/client
+            - sluice/internal/org
+            - sluice/internal/servers
+            - sluice/internal/gateway
+            - sluice/internal/knowledge
+            - sluice/internal/automation
+            - sluice/internal/research
+            - sluice/internal/admin
+        worker:
+          files: ["${config-path}/worker/**", "!$test"]
+          list-mode: lax
+          deny: *rest-of-module
+          allow:
+            - sluice/internal/core
+            - sluice/activities
+            - sluice/workflows
+        api:
+          files: ["${config-path}/api/**", "!$test"]
+          list-mode: lax
+          deny: *rest-of-module
+          allow:
+            - sluice/internal/core
+            - sluice/internal/client
+            - sluice/internal/org
+            - sluice/internal/servers
+            - sluice/internal/gateway
+            - sluice/internal/knowledge
+            - sluice/internal/automation
+            - sluice/internal/research
+            - sluice/internal/admin
+            - sluice/api
+        app:
+          files: ["${config-path}/internal/app/**", "${config-path}/cmd/**", "!$test"]
+          list-mode: lax
+          deny: *rest-of-module
+          allow:
+            - sluice/internal/core
+            - sluice/internal/client
+            - sluice/internal/org
+            - sluice/internal/servers
+            - sluice/internal/gateway
+            - sluice/internal/knowledge
+            - sluice/internal/automation
+            - sluice/internal/research
+            - sluice/internal/admin
+            - sluice/internal/app
+            - sluice/activities
+            - sluice/api
+            - sluice/worker
 
   exclusions:
     generated: lax

@@ -5,8 +5,8 @@ sql:
     queries: sql
     gen:
       go:
-        package: store
-        out: internal/store
+        package: db
+        out: internal/core/store/db
         sql_package: pgx/v5
         output_db_file_name: queries.sql.go
         output_models_file_name: rows.sql.go

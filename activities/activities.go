@@ -12,20 +12,20 @@ import (
 	"go.temporal.io/sdk/activity"
 	"go.temporal.io/sdk/temporal"
 
-	"sluice/internal/call"
-	"sluice/internal/catalogcheck"
-	"sluice/internal/consent"
-	"sluice/internal/flow"
-	"sluice/internal/grant"
-	"sluice/internal/health"
-	"sluice/internal/identity"
+	"sluice/internal/admin/retention"
+	"sluice/internal/automation/routine"
+	"sluice/internal/automation/run"
+	"sluice/internal/core/flow"
+	"sluice/internal/gateway/call"
 	"sluice/internal/knowledge"
-	"sluice/internal/notify"
-	"sluice/internal/registry"
+	"sluice/internal/org/identity"
+	"sluice/internal/org/notify"
 	"sluice/internal/research"
-	"sluice/internal/retention"
-	"sluice/internal/routine"
-	"sluice/internal/run"
+	"sluice/internal/servers/catalog/check"
+	"sluice/internal/servers/catalog/mirror"
+	"sluice/internal/servers/health"
+	"sluice/internal/servers/signin"
+	"sluice/internal/servers/token"
 )
 
 const heartbeatEvery = 2 * time.Second
@@ -33,13 +33,13 @@ const heartbeatEvery = 2 * time.Second
 // Activities has one exported method for each activity in flow, under the same name.
 type Activities struct {
 	Calls    *call.Service
-	Consents *consent.Service
-	Grants   *grant.Service
+	Consents *signin.Service
+	Grants   *token.Service
 	People   *identity.Service
 	Notices  *notify.Service
 	Health   *health.Service
-	Registry *registry.Service
-	Checks   *catalogcheck.Service
+	Registry *mirror.Service
+	Checks   *check.Service
 	Runs     *run.Service
 	Routines *routine.Service
 	Research *research.Service

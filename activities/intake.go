@@ -6,7 +6,7 @@ import (
 	"github.com/google/uuid"
 	"go.temporal.io/sdk/activity"
 
-	"sluice/internal/flow"
+	"sluice/internal/core/flow"
 )
 
 // AdvanceDocument reads a document, or embeds its next passages.

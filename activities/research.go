@@ -6,7 +6,7 @@ import (
 	"github.com/google/uuid"
 	"go.temporal.io/sdk/activity"
 
-	"sluice/internal/flow"
+	"sluice/internal/core/flow"
 )
 
 // AdvanceResearch takes a research job one page further, or closes the hold of one that has ended.

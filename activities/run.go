@@ -7,7 +7,7 @@ import (
 	"github.com/google/uuid"
 	"go.temporal.io/sdk/activity"
 
-	"sluice/internal/flow"
+	"sluice/internal/core/flow"
 )
 
 // TakeTurn asks a run's model for its next turn.

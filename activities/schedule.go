@@ -13,8 +13,8 @@ import (
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/temporal"
 
-	"sluice/internal/flow"
-	"sluice/internal/routine"
+	"sluice/internal/automation/routine"
+	"sluice/internal/core/flow"
 )
 
 // KeepSchedule creates, changes or deletes a routine's Schedule, to match its row.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"sluice/internal/op"
+	"sluice/internal/core/op"
 )
 
 // download streams a file.

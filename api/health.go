@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"sluice/api/wire"
-	"sluice/internal/fault"
+	"sluice/internal/core/fault"
 )
 
 const readyTimeout = 2 * time.Second

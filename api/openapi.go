@@ -13,7 +13,7 @@ import (
 
 	"sluice/api/authn"
 	"sluice/api/wire"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
 )
 
 // describe makes the OpenAPI document. Each operation also states x-permissions, of which the caller needs one, and

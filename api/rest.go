@@ -18,10 +18,10 @@ import (
 
 	"sluice/api/authn"
 	"sluice/api/wire"
-	"sluice/internal/fault"
-	"sluice/internal/inflight"
-	"sluice/internal/op"
-	"sluice/internal/rawjson"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/inflight"
+	"sluice/internal/core/op"
+	"sluice/internal/core/rawjson"
 )
 
 const restPrefix = "/api/v1"

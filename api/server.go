@@ -14,14 +14,14 @@ import (
 
 	"sluice/api/authn"
 	"sluice/api/console"
-	"sluice/api/gateway"
+	"sluice/api/mcp"
 	"sluice/api/oauth"
 	"sluice/api/wire"
-	"sluice/internal/access"
-	"sluice/internal/fault"
-	"sluice/internal/inflight"
-	"sluice/internal/oauthclient"
-	"sluice/internal/op"
+	oauthclient "sluice/internal/client/oauth"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/inflight"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/oauthserver"
 )
 
 // Config holds what the server stands on.
@@ -29,8 +29,8 @@ type Config struct {
 	// Pipeline must have all of its operations.
 	Pipeline  *op.Pipeline
 	Auth      *authn.Authenticator
-	Gateway   *gateway.Gateway
-	Access    *access.Service
+	Gateway   *mcp.Gateway
+	Access    *oauthserver.Service
 	PublicURL *url.URL
 	// PasswordSignIn and SingleSignOn are the ways in that the console offers.
 	PasswordSignIn, SingleSignOn bool
@@ -60,8 +60,8 @@ func New(cfg Config) (http.Handler, error) {
 	}
 	e.Any("/mcp", cfg.Gateway.ServePlatform)
 	e.Any("/mcp/", cfg.Gateway.ServePlatform)
-	e.Any(access.ResearchPath, cfg.Gateway.ServeResearch)
-	e.Any(access.ResearchPath+"/", cfg.Gateway.ServeResearch)
+	e.Any(oauthserver.ResearchPath, cfg.Gateway.ServeResearch)
+	e.Any(oauthserver.ResearchPath+"/", cfg.Gateway.ServeResearch)
 	e.Any("/mcp/agents/:slug", cfg.Gateway.Serve)
 	e.Any("/mcp/agents/:slug/", cfg.Gateway.Serve)
 	e.GET(oauthclient.MetadataPath, func(c echo.Context) error { return c.JSON(http.StatusOK, cfg.ClientDocument) })

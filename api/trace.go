@@ -5,7 +5,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"sluice/internal/telemetry"
+	"sluice/internal/core/telemetry"
 )
 
 // traced names a span by its route, since a path may hold a token.

@@ -11,9 +11,9 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"sluice/internal/fault"
-	"sluice/internal/op"
-	"sluice/internal/rawjson"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/rawjson"
 )
 
 const formType = "multipart/form-data"

@@ -192,15 +192,15 @@ func TestARestoreRefusesWhatItCouldNotFinish(t *testing.T) {
 func TestAnOlderBackupIsMigratedAndANewerDatabaseIsRefused(t *testing.T) {
 	t.Parallel()
 	older, file := newInstance(t, outsideStores(t, testkit.Database(t))), filepath.Join(t.TempDir(), "older")
-	db, err := sql.Open("pgx", older.setting("SLUICE_DATABASE_URL"))
+	database, err := sql.Open("pgx", older.setting("SLUICE_DATABASE_URL"))
 	must(t, err)
-	defer db.Close()
-	provider, err := goose.NewProvider(goose.DialectPostgres, db, migrations.Files)
+	defer database.Close()
+	provider, err := goose.NewProvider(goose.DialectPostgres, database, migrations.Files)
 	must(t, err)
 	_, err = provider.UpTo(t.Context(), 11)
 	must(t, err)
 	// The next migration makes a removal of this, which it can do only once the rows are loaded.
-	_, err = db.ExecContext(t.Context(), `
+	_, err = database.ExecContext(t.Context(), `
 		INSERT INTO organizations (id, name) VALUES (gen_random_uuid(), 'Acme');
 		INSERT INTO users (id, email, password_hash) VALUES (gen_random_uuid(), 'left@example.com', '');
 		INSERT INTO audit_events SELECT gen_random_uuid(), o.id, 'person', u.id, '', '', 'remove_member', u.id, 'done', '' FROM organizations o, users u`)

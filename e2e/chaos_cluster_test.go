@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"sluice/internal/embedded"
+	"sluice/internal/admin/launcher"
 	"sluice/internal/testkit"
 )
 
@@ -20,7 +20,7 @@ import (
 type cluster struct {
 	t             *testing.T
 	folder        string
-	engine        *embedded.Engine
+	engine        *launcher.Engine
 	apis, workers []*node
 }
 
@@ -58,12 +58,12 @@ func (c *cluster) nodes() []*node { return slices.Concat(c.apis, c.workers) }
 func (c *cluster) startEngine() {
 	ctx, cancel := context.WithTimeout(c.t.Context(), patience)
 	defer cancel()
-	options := embedded.Options{DataDir: c.folder, Binary: filepath.Join(testkit.Root(c.t), "bin", "sluice-engine"), Log: slog.New(slog.DiscardHandler)}
-	engine, err := embedded.Start(ctx, options)
+	options := launcher.Options{DataDir: c.folder, Binary: filepath.Join(testkit.Root(c.t), "bin", "sluice-engine"), Log: slog.New(slog.DiscardHandler)}
+	engine, err := launcher.Start(ctx, options)
 	// Temporal gives up on a start that a busy machine makes slow, and a supervisor would try again.
 	for err != nil && strings.Contains(err.Error(), "deadline exceeded") && ctx.Err() == nil {
 		c.t.Log("starting the engine again:", err)
-		engine, err = embedded.Start(ctx, options)
+		engine, err = launcher.Start(ctx, options)
 	}
 	must(c.t, err)
 	c.engine = engine

@@ -8,9 +8,9 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"sluice/internal/keyring"
-	"sluice/internal/store"
-	"sluice/internal/vault"
+	"sluice/internal/admin/keyring"
+	"sluice/internal/core/store/db"
+	"sluice/internal/core/vault"
 )
 
 // digester returns a function that gives, in hex, what a deployment stores as the arguments_hash of some arguments.
@@ -21,7 +21,7 @@ func digester(t testing.TB, databaseURL, masterKey string) func(arguments string
 	conn, err := pgx.Connect(t.Context(), databaseURL)
 	must(t, err)
 	defer conn.Close(t.Context())
-	lasting, err := keyring.Lasting(t.Context(), store.New(conn), vault.New(key))
+	lasting, err := keyring.Lasting(t.Context(), db.New(conn), vault.New(key))
 	must(t, err)
 	return func(arguments string) string {
 		hash := sha256.Sum256([]byte(arguments))

@@ -83,14 +83,14 @@ func TestANewPassageIsNotHiddenByManyOlderOnes(t *testing.T) {
 func TestDocumentsThatSchema19MayHaveMisreadSaySoUntilTheyAreReplaced(t *testing.T) {
 	t.Parallel()
 	address := testkit.Database(t)
-	db, err := sql.Open("pgx", address)
+	database, err := sql.Open("pgx", address)
 	must(t, err)
-	defer db.Close()
-	provider, err := goose.NewProvider(goose.DialectPostgres, db, migrations.Files)
+	defer database.Close()
+	provider, err := goose.NewProvider(goose.DialectPostgres, database, migrations.Files)
 	must(t, err)
 	_, err = provider.UpTo(t.Context(), 19)
 	must(t, err)
-	_, err = db.ExecContext(t.Context(), `
+	_, err = database.ExecContext(t.Context(), `
 		INSERT INTO organizations (id, name) VALUES (gen_random_uuid(), 'Acme');
 		INSERT INTO users (id, email, password_hash) VALUES (gen_random_uuid(), 'left@example.com', '');
 		INSERT INTO materials (id, organization_id, kind, created_by, name, folded_name, description, body, front_matter, mode)

@@ -6,8 +6,8 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/secreturl"
-	"sluice/internal/vault"
+	"sluice/internal/core/secreturl"
+	"sluice/internal/core/vault"
 )
 
 // copyConnection makes copies of an organization's connection without a credential, numbered from 1. The URL of each is

@@ -19,7 +19,7 @@ import (
 
 	"github.com/prometheus/procfs"
 
-	"sluice/internal/embedded"
+	"sluice/internal/admin/launcher"
 	"sluice/internal/testkit"
 )
 
@@ -35,7 +35,7 @@ func newBench(b *testing.B) *bench {
 	// The parent of b.TempDir is closed to the user that Postgres runs as.
 	folder, err := os.MkdirTemp("", "sluice-bench-")
 	must(b, err)
-	engine, err := embedded.Start(b.Context(), embedded.Options{
+	engine, err := launcher.Start(b.Context(), launcher.Options{
 		DataDir: folder, Binary: filepath.Join(testkit.Root(b), "bin", "sluice-engine"), Log: slog.New(slog.DiscardHandler),
 	})
 	must(b, err)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"sluice/internal/store"
+	"sluice/internal/core/store/db"
 	"sluice/internal/testkit"
 )
 
@@ -24,7 +24,7 @@ func (s *instance) holdLock(t testing.TB, name string) heldLock {
 	t.Cleanup(func() { _ = conn.Close(context.Background()) })
 	tx, err := conn.Begin(t.Context())
 	must(t, err)
-	must(t, store.New(tx).Lock(t.Context(), name))
+	must(t, db.New(tx).Lock(t.Context(), name))
 	return heldLock{t, s, tx}
 }
 

@@ -10,9 +10,9 @@ import (
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
-	"sluice/internal/keyring"
+	"sluice/internal/admin/keyring"
+	"sluice/internal/core/vault"
 	"sluice/internal/testkit"
-	"sluice/internal/vault"
 )
 
 // plainColumns hold bytes that are not sealed. So does any column whose name ends in _hash.
@@ -23,7 +23,7 @@ var plainColumns = []string{
 
 func TestEveryColumnOfBytesIsKnownAsSealedOrPlain(t *testing.T) {
 	t.Parallel()
-	equal(t, "the columns of bytes; add a new one to internal/keyring if it is sealed, and to plainColumns if not",
+	equal(t, "the columns of bytes; add a new one to internal/admin/keyring if it is sealed, and to plainColumns if not",
 		shared(t).query(t, `SELECT (table_name || '.' || column_name) COLLATE "C" FROM information_schema.columns
 			WHERE table_schema = 'public' AND udt_name IN ('bytea', '_bytea') AND column_name NOT LIKE '%\_hash' ORDER BY 1`),
 		slices.Sorted(slices.Values(slices.Concat(keyring.Columns(), plainColumns))))

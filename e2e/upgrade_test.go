@@ -48,16 +48,16 @@ func newOldDeployment(t *testing.T) oldDeployment {
 
 	settings := []string{"SLUICE_MASTER_KEY=" + schema19Key, "SLUICE_KEEP_CALLS_DAYS=0"}
 	old := oldDeployment{newInstance(t, usualSettings, outsideStores(t, testkit.Database(t)), settings), front.URL}
-	db, err := sql.Open("pgx", old.setting("SLUICE_DATABASE_URL"))
+	database, err := sql.Open("pgx", old.setting("SLUICE_DATABASE_URL"))
 	must(t, err)
-	defer db.Close()
-	provider, err := goose.NewProvider(goose.DialectPostgres, db, migrations.Files)
+	defer database.Close()
+	provider, err := goose.NewProvider(goose.DialectPostgres, database, migrations.Files)
 	must(t, err)
 	_, err = provider.UpTo(t.Context(), 19)
 	must(t, err)
 	rows, err := os.ReadFile("testdata/schema19.sql")
 	must(t, err)
-	_, err = db.ExecContext(t.Context(), strings.ReplaceAll(string(rows), "http://servers.test", front.URL))
+	_, err = database.ExecContext(t.Context(), strings.ReplaceAll(string(rows), "http://servers.test", front.URL))
 	must(t, err)
 	return old
 }

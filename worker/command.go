@@ -9,7 +9,7 @@ import (
 	sdk "go.temporal.io/sdk/worker"
 
 	"sluice/activities"
-	"sluice/internal/flow"
+	"sluice/internal/core/flow"
 	"sluice/workflows"
 )
 

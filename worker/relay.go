@@ -9,8 +9,8 @@ import (
 	"go.temporal.io/sdk/client"
 	"golang.org/x/sync/errgroup"
 
-	"sluice/internal/flow"
-	"sluice/internal/store"
+	"sluice/internal/core/flow"
+	"sluice/internal/core/store"
 )
 
 const (
@@ -24,10 +24,10 @@ const (
 )
 
 // Relay delivers the outbox to Temporal until ctx ends. Any number of processes may relay at once.
-func (t *Temporal) Relay(ctx context.Context, db *store.DB) {
+func (t *Temporal) Relay(ctx context.Context, database *store.DB) {
 	failing := false
 	for ticks := time.Tick(relayEvery); ; {
-		full, err := t.relay(ctx, db)
+		full, err := t.relay(ctx, database)
 		if err != nil && !failing && ctx.Err() == nil {
 			t.log.Warn("workflows cannot be woken for now; their messages are kept", "error", err)
 		}
@@ -37,16 +37,16 @@ func (t *Temporal) Relay(ctx context.Context, db *store.DB) {
 		select {
 		case <-ctx.Done():
 			return
-		case <-db.Outboxed():
+		case <-database.Outboxed():
 		case <-ticks:
 		}
 	}
 }
 
 // relay delivers one batch, and reports whether it was full. A message that is delivered twice does no harm.
-func (t *Temporal) relay(ctx context.Context, db *store.DB) (full bool, err error) {
+func (t *Temporal) relay(ctx context.Context, database *store.DB) (full bool, err error) {
 	var undelivered error
-	err = db.Transact(ctx, func(tx *store.Tx) error {
+	err = database.Transact(ctx, func(tx *store.Tx) error {
 		rows, err := tx.ClaimOutbox(ctx, relayBatch)
 		if err != nil || len(rows) == 0 {
 			return err

@@ -5,7 +5,7 @@ import (
 
 	"go.temporal.io/sdk/workflow"
 
-	"sluice/internal/flow"
+	"sluice/internal/core/flow"
 )
 
 const (

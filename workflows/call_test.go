@@ -11,7 +11,7 @@ import (
 	"go.temporal.io/sdk/log"
 	"go.temporal.io/sdk/testsuite"
 
-	"sluice/internal/flow"
+	"sluice/internal/core/flow"
 	"sluice/workflows"
 )
 

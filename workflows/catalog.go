@@ -3,7 +3,7 @@ package workflows
 import (
 	"go.temporal.io/sdk/workflow"
 
-	"sluice/internal/flow"
+	"sluice/internal/core/flow"
 )
 
 // RegistrySync mirrors a registry page by page, backing off while it is busy or away.

@@ -6,7 +6,7 @@ import (
 
 	"go.temporal.io/sdk/activity"
 
-	"sluice/internal/flow"
+	"sluice/internal/core/flow"
 )
 
 // sweep runs one in which each batch takes so long, and returns when each batch ended.

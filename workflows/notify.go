@@ -3,7 +3,7 @@ package workflows
 import (
 	"go.temporal.io/sdk/workflow"
 
-	"sluice/internal/flow"
+	"sluice/internal/core/flow"
 )
 
 // Notify sends one notice's mail and webhooks, backing off for as long as any is left.

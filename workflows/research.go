@@ -3,7 +3,7 @@ package workflows
 import (
 	"go.temporal.io/sdk/workflow"
 
-	"sluice/internal/flow"
+	"sluice/internal/core/flow"
 )
 
 // ResearchJob takes a search through its source a page at a time, and waits while the source is busy or a vendor's call

@@ -3,7 +3,7 @@ package workflows
 import (
 	"go.temporal.io/sdk/workflow"
 
-	"sluice/internal/flow"
+	"sluice/internal/core/flow"
 )
 
 // Routine is one firing of a routine's Schedule. The run that it starts has a workflow of its own.

@@ -3,7 +3,7 @@ package workflows
 import (
 	"go.temporal.io/sdk/workflow"
 
-	"sluice/internal/flow"
+	"sluice/internal/core/flow"
 )
 
 // AgentRun has a model take a turn, uses the tools that it asked for, and does that again until the run ends. Either

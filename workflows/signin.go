@@ -3,7 +3,7 @@ package workflows
 import (
 	"go.temporal.io/sdk/workflow"
 
-	"sluice/internal/flow"
+	"sluice/internal/core/flow"
 )
 
 // Consent carries a sign-in: it finds the provider and registers, waits for the browser or for the sign-in's expiry,

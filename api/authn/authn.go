@@ -12,10 +12,10 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/fault"
-	"sluice/internal/identity"
-	"sluice/internal/op"
-	"sluice/internal/sso"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/org/identity"
+	"sluice/internal/org/sso"
 )
 
 const (

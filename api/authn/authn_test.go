@@ -12,10 +12,10 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/api/authn"
-	"sluice/internal/fault"
-	"sluice/internal/identity"
-	"sluice/internal/op"
-	"sluice/internal/store"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/org/identity"
 	"sluice/internal/testkit"
 )
 
@@ -28,9 +28,9 @@ func must[T any](value T, err error) T {
 
 func TestTheCredentialDecidesTheActor(t *testing.T) {
 	ctx, log := t.Context(), slog.New(slog.DiscardHandler)
-	db := must(store.Open(ctx, testkit.Database(t), log))
-	t.Cleanup(db.Close)
-	people, pipeline := identity.New(db, "http://localhost"), op.NewPipeline(db, op.Rates{Operations: 100}, log)
+	database := must(store.Open(ctx, testkit.Database(t), log))
+	t.Cleanup(database.Close)
+	people, pipeline := identity.New(database, "http://localhost"), op.NewPipeline(database, op.Rates{Operations: 100}, log)
 	people.Register(pipeline)
 	login := identity.LoginInput{Email: "owner@example.com", Password: "correct horse battery"}
 	if err := people.Bootstrap(ctx, login.Email, login.Password); err != nil {

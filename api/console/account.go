@@ -5,8 +5,8 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/identity"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
+	"sluice/internal/org/identity"
 )
 
 type accountView struct {

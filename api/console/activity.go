@@ -9,12 +9,12 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
-	"sluice/internal/call"
-	"sluice/internal/fault"
-	"sluice/internal/op"
-	"sluice/internal/run"
-	"sluice/internal/spend"
+	"sluice/internal/automation/budget"
+	"sluice/internal/automation/run"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/gateway/call"
 )
 
 const (
@@ -72,7 +72,7 @@ func (f logFilters) check(v *visit, err error) error {
 func (v *visit) activityTab(path string, body templ.Component) error {
 	tab := func(url, label string) ui.Link { return ui.Link{Label: label, URL: url, Current: url == path} }
 	tabs, lead := []ui.Link{tab(activityURL, text.T(v.ctx, "calls.title")), tab("/runs", text.T(v.ctx, "runs.title"))}, text.T(v.ctx, "activity.lead_own")
-	if spend.Get.Allows(v.actor) {
+	if budget.Get.Allows(v.actor) {
 		tabs, lead = append(tabs, tab(spendURL, text.T(v.ctx, "spend.title"))), text.T(v.ctx, "activity.lead")
 	}
 	return v.page(text.T(v.ctx, "activity.title"), templ.Join(ui.Header(text.T(v.ctx, "activity.title"), lead), ui.Tabs(tabs), body))

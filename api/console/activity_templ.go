@@ -12,8 +12,8 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/call"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/call"
 )
 
 func filterBar(f logFilters) templ.Component {

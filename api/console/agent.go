@@ -6,10 +6,10 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
-	"sluice/internal/call"
-	"sluice/internal/op"
-	"sluice/internal/spend"
+	"sluice/internal/automation/budget"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/gateway/call"
 )
 
 func agentURL(id uuid.UUID) string { return "/agents/" + id.String() }
@@ -30,7 +30,7 @@ func (v *visit) agentTab(a agent.Agent, tab string, body templ.Component) error 
 		tabs = append(tabs, link("/try", text.T(v.ctx, "try.title")))
 	}
 	tabs = append(tabs, link("/versions", text.T(v.ctx, "versions.title")), link("/sharing", text.T(v.ctx, "sharing.title")))
-	if spend.Get.Allows(v.actor) {
+	if budget.Get.Allows(v.actor) {
 		tabs = append(tabs, link("/spend", text.T(v.ctx, "spend.title")))
 	}
 	return v.page(a.Name, templ.Join(agentHeader(v.actor, a), ui.Tabs(tabs), unknownToolsNotice(a.UnknownTools), body))

@@ -9,11 +9,11 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
-	"sluice/internal/catalog"
-	"sluice/internal/connection"
-	"sluice/internal/fault"
-	"sluice/internal/op"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/servers/catalog"
+	"sluice/internal/servers/connection"
 )
 
 // addToAgentURL takes a binding, or a service whose account is yet to be chosen.

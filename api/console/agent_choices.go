@@ -6,12 +6,12 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/agent"
-	"sluice/internal/catalog"
-	"sluice/internal/connection"
-	"sluice/internal/fault"
-	"sluice/internal/op"
-	"sluice/internal/toolname"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/toolname"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/servers/catalog"
+	"sluice/internal/servers/connection"
 )
 
 // choice is a binding that a draft has or could have.

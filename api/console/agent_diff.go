@@ -12,12 +12,12 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
-	"sluice/internal/connection"
+	"sluice/internal/core/op"
+	"sluice/internal/core/policy"
+	"sluice/internal/core/rawjson"
+	"sluice/internal/gateway/agent"
 	"sluice/internal/knowledge"
-	"sluice/internal/op"
-	"sluice/internal/policy"
-	"sluice/internal/rawjson"
+	"sluice/internal/servers/connection"
 )
 
 // specDiff is what publishing a draft would change.

@@ -12,11 +12,11 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
-	"sluice/internal/fault"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/agent"
 	"sluice/internal/knowledge"
-	"sluice/internal/model"
-	"sluice/internal/op"
+	"sluice/internal/servers/model"
 )
 
 type draftView struct {

@@ -16,10 +16,10 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
-	"sluice/internal/connection"
-	"sluice/internal/model"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/servers/connection"
+	"sluice/internal/servers/model"
 )
 
 func draftPage(view draftView) templ.Component {

@@ -8,10 +8,10 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/api/wire"
-	"sluice/internal/agent"
-	"sluice/internal/connection"
-	"sluice/internal/fault"
-	"sluice/internal/op"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/servers/connection"
 )
 
 func gatesURL(agentID uuid.UUID, b agent.Binding) string {

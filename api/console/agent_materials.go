@@ -7,9 +7,9 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/api/console/text"
-	"sluice/internal/agent"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/agent"
 	"sluice/internal/knowledge"
-	"sluice/internal/op"
 )
 
 const architectURL = "/agents/new/architect"

@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
+	"sluice/internal/gateway/agent"
 	"sluice/internal/knowledge"
 )
 

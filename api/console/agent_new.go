@@ -5,7 +5,7 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
+	"sluice/internal/gateway/agent"
 )
 
 func showNewAgent(v *visit) error {

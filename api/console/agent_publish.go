@@ -6,9 +6,9 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/agent"
-	"sluice/internal/fault"
-	"sluice/internal/model"
+	"sluice/internal/core/fault"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/servers/model"
 )
 
 func publishURL(agentID uuid.UUID) string { return agentURL(agentID) + "/publish" }

@@ -14,7 +14,7 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
+	"sluice/internal/gateway/agent"
 )
 
 func nothingToPublish(a agent.Agent) templ.Component {

@@ -14,11 +14,11 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
-	"sluice/internal/connection"
-	"sluice/internal/identity"
-	"sluice/internal/op"
-	"sluice/internal/run"
+	"sluice/internal/automation/run"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/org/identity"
+	"sluice/internal/servers/connection"
 )
 
 func agentStatus(a agent.Agent) templ.Component {

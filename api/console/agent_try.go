@@ -13,11 +13,11 @@ import (
 	"sluice/api/console/schemaform"
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
-	"sluice/internal/call"
-	"sluice/internal/fault"
-	"sluice/internal/op"
-	"sluice/internal/rawjson"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/rawjson"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/gateway/call"
 )
 
 type tryView struct {

@@ -17,8 +17,8 @@ import (
 	"sluice/api/console/schemaform"
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
-	"sluice/internal/call"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/gateway/call"
 )
 
 func nothingToTry(a agent.Agent) templ.Component {

@@ -4,9 +4,9 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
-	"sluice/internal/connection"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/servers/connection"
 )
 
 type versionsView struct {

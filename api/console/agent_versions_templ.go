@@ -15,8 +15,8 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
-	"sluice/internal/connection"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/servers/connection"
 )
 
 func versionsPage(view versionsView) templ.Component {

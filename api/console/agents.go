@@ -2,7 +2,7 @@ package console
 
 import (
 	"sluice/api/console/text"
-	"sluice/internal/agent"
+	"sluice/internal/gateway/agent"
 )
 
 func showAgents(v *visit) error {

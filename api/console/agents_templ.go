@@ -14,7 +14,7 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
+	"sluice/internal/gateway/agent"
 )
 
 func agentsPage(agents []agent.Agent, pages []ui.Link, mayCreate bool) templ.Component {

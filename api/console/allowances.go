@@ -2,8 +2,8 @@ package console
 
 import (
 	"sluice/api/console/text"
-	"sluice/internal/call"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/call"
 )
 
 const allowancesURL = "/approvals/allowances"

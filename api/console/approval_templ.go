@@ -15,8 +15,8 @@ import (
 	"sluice/api/console/reveal"
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/call"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/call"
 )
 
 // maxOpenDescription is the longest description that is not folded. The server writes it, and a long one would push

@@ -8,9 +8,9 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/call"
-	"sluice/internal/fault"
-	"sluice/internal/op"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/call"
 )
 
 // cardsPerPage is small, since each card can stand for megabytes of arguments.

@@ -13,8 +13,8 @@ import (
 	"sluice/api/console/assets"
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/call"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/call"
 )
 
 // maxInboxBytes is the most arguments that the inbox shows. Nobody decides on a part, so a larger call is decided on

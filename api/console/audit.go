@@ -6,9 +6,9 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/fault"
-	"sluice/internal/identity"
-	"sluice/internal/op"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/org/identity"
 )
 
 func showAudit(v *visit) error {

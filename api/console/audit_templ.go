@@ -14,7 +14,7 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/identity"
+	"sluice/internal/org/identity"
 )
 
 func auditPage(f *ui.Form, actions []string, events []identity.AuditEvent, pages []ui.Link) templ.Component {

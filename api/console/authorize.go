@@ -9,12 +9,12 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/connection"
-	"sluice/internal/consent"
-	"sluice/internal/fault"
-	"sluice/internal/grant"
-	"sluice/internal/oauthclient"
-	"sluice/internal/op"
+	"sluice/internal/client/oauth"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/servers/connection"
+	"sluice/internal/servers/signin"
+	"sluice/internal/servers/token"
 )
 
 func showAuthorize(v *visit) error {
@@ -40,27 +40,27 @@ func showAuthorizeLink(v *visit, id uuid.UUID) error {
 func (v *visit) authorizePage(c connection.Connection) error {
 	f := v.form(connectionURL(c)+"/authorize", withProviderSettings(c.OAuth, url.Values{"unattended": ui.On(isUnattended(c))}))
 	title := text.T(v.ctx, "authorize.title", "Name", connectionTitle(c))
-	return v.page(title, authorizePage(f, c, title, v.PublicURL.String()+oauthclient.CallbackPath))
+	return v.page(title, authorizePage(f, c, title, v.PublicURL.String()+oauth.CallbackPath))
 }
 
 func isUnattended(c connection.Connection) bool { return c.SignIn != nil && c.SignIn.Unattended }
 
 func authorize(v *visit) error {
-	return v.signInAt(v.side(), consent.NewSignIn{ConnectionID: v.id()}, showAuthorize)
+	return v.signInAt(v.side(), signin.NewSignIn{ConnectionID: v.id()}, showAuthorize)
 }
 
 // startSignIn adds the posted client and settings to a sign-in, and starts it.
-func (v *visit) startSignIn(side connection.Side, in consent.NewSignIn) (consent.StartedSignIn, error) {
+func (v *visit) startSignIn(side connection.Side, in signin.NewSignIn) (signin.StartedSignIn, error) {
 	f := v.posted
 	in.ClientID, in.ClientSecret, in.OAuth = f.Get("client_id"), f.Get("client_secret"), readProviderSettings(f)
 	if f.Checked("unattended") {
-		in.GrantType = consent.ClientCredentials
+		in.GrantType = signin.ClientCredentials
 	}
-	return invoke(v, connection.On(side, consent.Start), in)
+	return invoke(v, connection.On(side, signin.Start), in)
 }
 
 // signInAt starts a sign-in, and sends the person to the provider.
-func (v *visit) signInAt(side connection.Side, in consent.NewSignIn, showAgain handler) error {
+func (v *visit) signInAt(side connection.Side, in signin.NewSignIn, showAgain handler) error {
 	started, err := v.startSignIn(side, in)
 	switch {
 	case err != nil:
@@ -83,7 +83,7 @@ func finishSignIn(v *visit) error {
 		return v.redirect(alias + v.http.Request().URL.RequestURI() + "&aliased")
 	}
 	return signedIn(func(v *visit) error {
-		outcome, err := invoke(v, consent.Finish, consent.Callback{
+		outcome, err := invoke(v, signin.Finish, signin.Callback{
 			State: query.Get("state"), Code: query.Get("code"), Issuer: query.Get("iss"), Error: query.Get("error"),
 		})
 		if err != nil {
@@ -102,14 +102,14 @@ func loopbackAlias(public *url.URL) string {
 	return "http://" + strings.TrimSuffix(net.JoinHostPort(other, public.Port()), ":")
 }
 
-func withProviderSettings(settings grant.OAuthSettings, values url.Values) url.Values {
+func withProviderSettings(settings token.OAuthSettings, values url.Values) url.Values {
 	values.Set("oauth.scopes", strings.Join(settings.Scopes, " "))
 	values["oauth.omit_resource"], values["oauth.scope_on_refresh"] = ui.On(settings.OmitResource), ui.On(settings.ScopeOnRefresh)
 	return values
 }
 
-func readProviderSettings(f *ui.Form) *grant.OAuthSettings {
-	return &grant.OAuthSettings{
+func readProviderSettings(f *ui.Form) *token.OAuthSettings {
+	return &token.OAuthSettings{
 		Scopes: strings.Fields(f.Get("oauth.scopes")), OmitResource: f.Checked("oauth.omit_resource"), ScopeOnRefresh: f.Checked("oauth.scope_on_refresh"),
 	}
 }

@@ -15,8 +15,8 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/connection"
-	"sluice/internal/consent"
+	"sluice/internal/servers/connection"
+	"sluice/internal/servers/signin"
 )
 
 // authorizeButton posts what the authorize page would, if nothing there were changed.
@@ -527,11 +527,11 @@ func leavingPage(address string) templ.Component {
 	})
 }
 
-func outcomeTone(o consent.SignInOutcome) ui.Tone {
+func outcomeTone(o signin.SignInOutcome) ui.Tone {
 	switch {
 	case !o.Status.Ended():
 		return ui.Info
-	case o.Status != consent.Succeeded:
+	case o.Status != signin.Succeeded:
 		return ui.Bad
 	case o.Error != "":
 		return ui.Warning
@@ -540,7 +540,7 @@ func outcomeTone(o consent.SignInOutcome) ui.Tone {
 }
 
 // signInOutcome ends with what to do next.
-func signInOutcome(o consent.SignInOutcome, next templ.Component) templ.Component {
+func signInOutcome(o signin.SignInOutcome, next templ.Component) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

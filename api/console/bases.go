@@ -8,10 +8,10 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/fault"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
 	"sluice/internal/knowledge"
-	"sluice/internal/model"
-	"sluice/internal/op"
+	"sluice/internal/servers/model"
 )
 
 const embeddingField = "embedding_model_id"

@@ -9,10 +9,10 @@ import (
 	"sluice/api/console/reveal"
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
-	"sluice/internal/catalog"
-	"sluice/internal/op"
-	"sluice/internal/registry"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/servers/catalog"
+	"sluice/internal/servers/catalog/mirror"
 )
 
 type galleryView struct {
@@ -29,7 +29,7 @@ func showCatalog(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return v.serversTab(catalogURL, galleryActions(registry.Start.Allows(v.actor), catalog.AddService.Allows(v.actor)), gallery(view))
+	return v.serversTab(catalogURL, galleryActions(mirror.Start.Allows(v.actor), catalog.AddService.Allows(v.actor)), gallery(view))
 }
 
 // searchCatalog runs the search that the address asks for, on behalf of the page at a path.

@@ -14,7 +14,7 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/catalog"
+	"sluice/internal/servers/catalog"
 )
 
 func galleryActions(mayKeep, mayAdd bool) templ.Component {

@@ -9,12 +9,12 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
-	"sluice/internal/connection"
-	"sluice/internal/fault"
+	"sluice/internal/automation/run"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/agent"
 	"sluice/internal/knowledge"
-	"sluice/internal/op"
-	"sluice/internal/run"
+	"sluice/internal/servers/connection"
 )
 
 func chatURL(id uuid.UUID) string { return "/chat/" + id.String() }

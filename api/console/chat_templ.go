@@ -17,9 +17,9 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
-	"sluice/internal/connection"
+	"sluice/internal/gateway/agent"
 	"sluice/internal/knowledge"
+	"sluice/internal/servers/connection"
 )
 
 func chatPage(view chatView, olderChats []ui.Link) templ.Component {

@@ -14,7 +14,7 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
+	"sluice/internal/gateway/agent"
 )
 
 // clientSetup says how to point an MCP client at an agent, with a key or with a stand-in for one.

@@ -8,11 +8,11 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/catalog"
-	"sluice/internal/connection"
-	"sluice/internal/consent"
-	"sluice/internal/fault"
-	"sluice/internal/oauthclient"
+	"sluice/internal/client/oauth"
+	"sluice/internal/core/fault"
+	"sluice/internal/servers/catalog"
+	"sluice/internal/servers/connection"
+	"sluice/internal/servers/signin"
 )
 
 type connectView struct {
@@ -56,7 +56,7 @@ func (v *visit) connectPage(service string, side connection.Side) error {
 
 // connectForm prepares the form that posts to action. Without a side, it starts at the one that suits the service.
 func (v *visit) connectForm(action, service string, side connection.Side, sides []connection.Side) (view connectView, err error) {
-	view = connectView{sides: sides, callbackURL: v.PublicURL.String() + oauthclient.CallbackPath}
+	view = connectView{sides: sides, callbackURL: v.PublicURL.String() + oauth.CallbackPath}
 	initial, recommended := url.Values{"auth": {"token"}, "sharing": {"everyone"}}, connection.Shared
 	if service != "" {
 		view.service = new(catalog.Detail)
@@ -110,7 +110,7 @@ func connect(v *visit) error {
 		return v.refused(err, showConnect)
 	}
 	if v.posted.Has("auth", "oauth") {
-		return v.signInAt(side, consent.NewSignIn{Details: details}, showConnect)
+		return v.signInAt(side, signin.NewSignIn{Details: details}, showConnect)
 	}
 	c, err := invoke(v, connection.On(side, connection.Create), connection.NewConnection{Details: details, AuthToken: v.posted.Get("auth_token")})
 	if err != nil {

@@ -10,11 +10,11 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/connection"
-	"sluice/internal/consent"
-	"sluice/internal/fault"
-	"sluice/internal/op"
-	"sluice/internal/secreturl"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/secreturl"
+	"sluice/internal/servers/connection"
+	"sluice/internal/servers/signin"
 )
 
 // A draft and the first-run guide both connect a server without being left. Their address says how far that has come:
@@ -92,7 +92,7 @@ func connectInPlace(v *visit, at place) error {
 		}
 		return at.connected(c)
 	}
-	started, err := v.startSignIn(side, consent.NewSignIn{Details: details})
+	started, err := v.startSignIn(side, signin.NewSignIn{Details: details})
 	if err != nil {
 		return v.refused(err, at.show)
 	}
@@ -107,10 +107,10 @@ func connectInPlace(v *visit, at place) error {
 
 // finishInPlace takes up a sign-in that was given its own tab.
 func finishInPlace(v *visit, at place) error {
-	outcome, err := invoke(v, consent.Get, op.ByID{ID: parseID(v.posted.Get("sign_in"))})
+	outcome, err := invoke(v, signin.Get, op.ByID{ID: parseID(v.posted.Get("sign_in"))})
 	switch {
 	case err != nil:
-	case outcome.Status == consent.Succeeded:
+	case outcome.Status == signin.Succeeded:
 		var c connection.Connection
 		if c, err = invoke(v, connection.On(outcome.Account, connection.Get), op.ByID{ID: outcome.ConnectionID}); err == nil {
 			return at.connected(c)
@@ -126,11 +126,11 @@ func finishInPlace(v *visit, at place) error {
 }
 
 // afterSignIn is what the page on which a sign-in ends suggests.
-func (v *visit) afterSignIn(o consent.SignInOutcome) templ.Component {
+func (v *visit) afterSignIn(o signin.SignInOutcome) templ.Component {
 	if v.cookie(awaitedCookie) == o.ID.String() {
 		return closeThisTab()
 	}
-	if o.Status == consent.Succeeded {
+	if o.Status == signin.Succeeded {
 		if c, err := invoke(v, connection.On(o.Account, connection.Get), op.ByID{ID: o.ConnectionID}); err == nil && len(c.UsedBy) == 0 && v.mayBind(c) {
 			return addToAgentLink(c)
 		}

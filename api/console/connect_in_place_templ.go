@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/catalog"
+	"sluice/internal/servers/catalog"
 )
 
 // servicePicker leads back to its own page, with a service chosen.

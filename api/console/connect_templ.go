@@ -18,9 +18,9 @@ import (
 	"sluice/api/console/reveal"
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/catalog"
-	"sluice/internal/connection"
-	"sluice/internal/secreturl"
+	"sluice/internal/core/secreturl"
+	"sluice/internal/servers/catalog"
+	"sluice/internal/servers/connection"
 )
 
 func (view connectView) title(ctx context.Context) string {

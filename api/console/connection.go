@@ -11,9 +11,9 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/catalog"
-	"sluice/internal/connection"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
+	"sluice/internal/servers/catalog"
+	"sluice/internal/servers/connection"
 )
 
 // sideURL is the list of a side's connections, under which each has its pages.

@@ -1,8 +1,8 @@
 package console
 
 import (
-	"sluice/internal/call"
-	"sluice/internal/connection"
+	"sluice/internal/gateway/call"
+	"sluice/internal/servers/connection"
 )
 
 func showConnectionCalls(v *visit) error {

@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/call"
+	"sluice/internal/gateway/call"
 )
 
 func callsPage(calls []call.Call, pages []ui.Link) templ.Component {

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
-	"sluice/internal/connection"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/servers/connection"
 )
 
 // spareToolRows is how many more tools can be given terms at each saving.

@@ -15,8 +15,8 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/connection"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
+	"sluice/internal/servers/connection"
 )
 
 func controlsPage(view gatesView, action string, tools []string, rows int, editable bool) templ.Component {

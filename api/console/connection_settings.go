@@ -5,8 +5,8 @@ import (
 	"net/url"
 
 	"sluice/api/console/ui"
-	"sluice/internal/connection"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
+	"sluice/internal/servers/connection"
 )
 
 func showConnectionSettings(v *visit) error {

@@ -14,7 +14,7 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/connection"
+	"sluice/internal/servers/connection"
 )
 
 func connectionSettingsPage(f *ui.Form, c connection.Connection) templ.Component {

@@ -14,8 +14,8 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/connection"
-	"sluice/internal/secreturl"
+	"sluice/internal/core/secreturl"
+	"sluice/internal/servers/connection"
 )
 
 func connectionHeader(c connection.Connection, mayBind bool) templ.Component {

@@ -3,8 +3,8 @@ package console
 import (
 	"net/url"
 
-	"sluice/internal/connection"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
+	"sluice/internal/servers/connection"
 )
 
 func showAllowedTools(v *visit) error {

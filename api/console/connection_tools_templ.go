@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/connection"
+	"sluice/internal/servers/connection"
 )
 
 func allowedToolsPage(f *ui.Form, c connection.Connection) templ.Component {

@@ -5,10 +5,10 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/connection"
-	"sluice/internal/consent"
-	"sluice/internal/health"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
+	"sluice/internal/servers/connection"
+	"sluice/internal/servers/health"
+	"sluice/internal/servers/signin"
 )
 
 const catalogURL = "/mcp-servers/catalog"
@@ -21,7 +21,7 @@ func showServers(v *visit) error {
 	case query.Has("authorize"):
 		return showAuthorizeLink(v, parseID(query.Get("authorize")))
 	case query.Has("sign_in"):
-		outcome, err := invoke(v, consent.Get, op.ByID{ID: parseID(query.Get("sign_in"))})
+		outcome, err := invoke(v, signin.Get, op.ByID{ID: parseID(query.Get("sign_in"))})
 		if err != nil {
 			return err
 		}

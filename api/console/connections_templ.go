@@ -14,7 +14,7 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/connection"
+	"sluice/internal/servers/connection"
 )
 
 func serversHeader(action templ.Component) templ.Component {

@@ -5,26 +5,26 @@ import (
 	"strings"
 
 	"sluice/api/console/text"
-	"sluice/internal/access"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/oauthserver"
 )
 
 func showConsent(v *visit) error {
-	c, err := invoke(v, access.GetConsent, access.ByRequest{Request: v.http.QueryParam("request")})
+	c, err := invoke(v, oauthserver.GetConsent, oauthserver.ByRequest{Request: v.http.QueryParam("request")})
 	if err != nil {
 		return err
 	}
 	// Browsers hold every redirect that follows a form to this directive, and a client may redirect anywhere.
 	v.http.Response().Header().Set("Content-Security-Policy", strings.Replace(contentSecurityPolicy, " form-action 'self';", "", 1))
-	f := v.form(access.ConsentPath, url.Values{"scopes": access.ScopeNames(c.Scopes), "organization_id": {v.actor.OrganizationID.String()}})
+	f := v.form(oauthserver.ConsentPath, url.Values{"scopes": oauthserver.ScopeNames(c.Scopes), "organization_id": {v.actor.OrganizationID.String()}})
 	title := text.T(v.ctx, "consent.title", "Name", c.ClientName)
 	return v.gate(title, consentPage(f, c, v.actor.Email))
 }
 
 func answerConsent(v *visit) error {
 	f := v.posted
-	answered, err := invoke(v, access.AnswerConsent, access.Answer{
-		ByRequest:      access.ByRequest{Request: v.http.QueryParam("request")},
+	answered, err := invoke(v, oauthserver.AnswerConsent, oauthserver.Answer{
+		ByRequest:      oauthserver.ByRequest{Request: v.http.QueryParam("request")},
 		Approved:       f.Has("answer", "allow"),
 		Scopes:         op.Map(f.Values["scopes"], func(scope string) op.Permission { return op.Permission(scope) }),
 		OrganizationID: parseID(f.Get("organization_id")),

@@ -15,12 +15,12 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/access"
-	"sluice/internal/identity"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/oauthserver"
+	"sluice/internal/org/identity"
 )
 
-func consentPage(f *ui.Form, c access.Consent, email string) templ.Component {
+func consentPage(f *ui.Form, c oauthserver.Consent, email string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -211,7 +211,7 @@ func consentPage(f *ui.Form, c access.Consent, email string) templ.Component {
 	})
 }
 
-func consentFacts(c access.Consent) templ.Component {
+func consentFacts(c oauthserver.Consent) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -244,7 +244,7 @@ func consentFacts(c access.Consent) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			if c.AgentName == "" && strings.HasSuffix(c.Resource, access.ResearchPath) {
+			if c.AgentName == "" && strings.HasSuffix(c.Resource, oauthserver.ResearchPath) {
 				var templ_7745c5c3_Var13 string
 				templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "research.tools"))
 				if templ_7745c5c3_Err != nil {

@@ -13,9 +13,9 @@ import (
 	"sluice/api/authn"
 	"sluice/api/console/assets"
 	"sluice/api/console/text"
-	"sluice/internal/connection"
-	"sluice/internal/op"
-	"sluice/internal/routine"
+	"sluice/internal/automation/routine"
+	"sluice/internal/core/op"
+	"sluice/internal/servers/connection"
 )
 
 const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; " +

@@ -8,8 +8,8 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
+	"sluice/internal/core/op"
 	"sluice/internal/knowledge"
-	"sluice/internal/op"
 )
 
 func contextPages() materialPages {

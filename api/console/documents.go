@@ -13,9 +13,9 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/wire"
-	"sluice/internal/fault"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
 	"sluice/internal/knowledge"
-	"sluice/internal/op"
 )
 
 const (

@@ -2,8 +2,8 @@ package console
 
 import (
 	"sluice/api/console/text"
-	"sluice/internal/fault"
-	"sluice/internal/op"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
 )
 
 func notFound(v *visit) error {

@@ -14,7 +14,7 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/fault"
+	"sluice/internal/core/fault"
 )
 
 var errorIcons = map[fault.Code]string{fault.NotFound: "search-x", fault.Forbidden: "lock", fault.RateLimited: "clock"}

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/text/message"
 
 	"sluice/api/console/text"
-	"sluice/internal/spend"
+	"sluice/internal/automation/budget"
 )
 
 // numeral writes numbers as the reader's language does.
@@ -28,7 +28,7 @@ func money(ctx context.Context, dollars float64) string {
 	return text.T(ctx, "format.dollars", "Amount", numeral(ctx, format, dollars))
 }
 
-func usage(ctx context.Context, u spend.Usage) string {
+func usage(ctx context.Context, u budget.Usage) string {
 	return text.T(ctx, "spend.usage", "Tokens", text.Number(ctx, u.InputTokens+u.OutputTokens), "Cost", money(ctx, u.Cost))
 }
 
@@ -39,6 +39,6 @@ func seconds(ctx context.Context, d time.Duration) string {
 	return numeral(ctx, "%.1f s", max(d, 0).Seconds())
 }
 
-func tokens(ctx context.Context, u spend.Usage) string {
+func tokens(ctx context.Context, u budget.Usage) string {
 	return text.T(ctx, "spend.in_and_out", "In", text.Number(ctx, u.InputTokens), "Out", text.Number(ctx, u.OutputTokens))
 }

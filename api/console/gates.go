@@ -9,11 +9,11 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
-	"sluice/internal/fault"
-	"sluice/internal/op"
-	"sluice/internal/policy"
-	"sluice/internal/rawjson"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/policy"
+	"sluice/internal/core/rawjson"
+	"sluice/internal/gateway/agent"
 )
 
 // gatesView is the rules and the approvers of a binding or a connection, as a part of its form.

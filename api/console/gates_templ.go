@@ -14,9 +14,9 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
-	"sluice/internal/op"
-	"sluice/internal/policy"
+	"sluice/internal/core/op"
+	"sluice/internal/core/policy"
+	"sluice/internal/gateway/agent"
 )
 
 var verdictTones = map[policy.Verdict]ui.Tone{"": ui.Neutral, policy.Allow: ui.Good, policy.Hold: ui.Warning, policy.Deny: ui.Bad}

@@ -9,9 +9,9 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/api/console/text"
-	"sluice/internal/fault"
-	"sluice/internal/identity"
-	"sluice/internal/op"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/org/identity"
 )
 
 const groupsURL = "/members/groups"

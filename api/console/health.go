@@ -9,8 +9,8 @@ import (
 	"github.com/a-h/templ"
 
 	"sluice/api/console/text"
-	"sluice/internal/connection"
-	"sluice/internal/health"
+	"sluice/internal/servers/connection"
+	"sluice/internal/servers/health"
 )
 
 const (

@@ -16,8 +16,8 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/connection"
-	"sluice/internal/health"
+	"sluice/internal/servers/connection"
+	"sluice/internal/servers/health"
 )
 
 func healthPage(all []health.Health, pages []ui.Link) templ.Component {

@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"sluice/api/console/text"
-	"sluice/internal/agent"
-	"sluice/internal/call"
-	"sluice/internal/connection"
-	"sluice/internal/health"
-	"sluice/internal/op"
-	"sluice/internal/spend"
+	"sluice/internal/automation/budget"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/gateway/call"
+	"sluice/internal/servers/connection"
+	"sluice/internal/servers/health"
 )
 
 // homeRows is how many of each kind Home names. The rest are a link away.
@@ -48,8 +48,8 @@ type trouble struct {
 }
 
 type spendPart struct {
-	spend.Spend
-	budget spend.Budget
+	budget.Spend
+	budget budget.Budget
 }
 
 func showHome(v *visit) error {
@@ -134,13 +134,13 @@ func (h *homeView) readTraffic(v *visit) error {
 }
 
 func (h *homeView) readSpend(v *visit) (err error) {
-	if !spend.Get.Allows(v.actor) {
+	if !budget.Get.Allows(v.actor) {
 		return nil
 	}
 	h.spend = &spendPart{}
-	if h.spend.Spend, err = invoke(v, spend.Get, spend.Period{}); err != nil {
+	if h.spend.Spend, err = invoke(v, budget.Get, budget.Period{}); err != nil {
 		return err
 	}
-	h.spend.budget, err = invoke(v, spend.GetBudget, op.Nothing{})
+	h.spend.budget, err = invoke(v, budget.GetBudget, op.Nothing{})
 	return err
 }

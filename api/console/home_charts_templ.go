@@ -15,9 +15,9 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/call"
-	"sluice/internal/op"
-	"sluice/internal/spend"
+	"sluice/internal/automation/budget"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/call"
 )
 
 func callsPanel(t *call.Traffic, period call.Lookback) templ.Component {
@@ -553,11 +553,11 @@ func waitsChart(ctx context.Context, t *call.Traffic, period call.Lookback) ui.C
 	}
 }
 
-func spendChart(ctx context.Context, days []spend.DaySpend) ui.Chart {
+func spendChart(ctx context.Context, days []budget.DaySpend) ui.Chart {
 	return ui.Chart{
 		Title: text.T(ctx, "home.spend"), Empty: text.T(ctx, "home.no_spend"), From: text.Day(ctx, days[0].Day), To: text.Day(ctx, days[len(days)-1].Day),
 		Scale: func(top float64) string { return money(ctx, top) },
-		Columns: op.Map(days, func(day spend.DaySpend) ui.Column {
+		Columns: op.Map(days, func(day budget.DaySpend) ui.Column {
 			return ui.Column{When: stepStart(ctx, day.Day, call.PastMonth), Reading: usage(ctx, day.Usage), Parts: []ui.Part{{Tone: ui.Info, Value: day.Cost}}}
 		}),
 	}

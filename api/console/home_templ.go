@@ -14,7 +14,7 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/call"
+	"sluice/internal/gateway/call"
 )
 
 // homePage is one live region, so that one request keeps all of it fresh.

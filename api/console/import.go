@@ -8,8 +8,8 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/fault"
-	"sluice/internal/mcpjson"
+	"sluice/internal/core/fault"
+	"sluice/internal/servers/mcpjson"
 )
 
 const importURL = "/mcp-servers/import"

@@ -4,7 +4,7 @@ import (
 	"net/url"
 
 	"sluice/api/console/text"
-	"sluice/internal/identity"
+	"sluice/internal/org/identity"
 )
 
 func showInvite(v *visit) error {

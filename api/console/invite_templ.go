@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
 )
 
 func invitePage(f *ui.Form, actor op.Actor) templ.Component {

@@ -9,10 +9,10 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/api/console/text"
-	"sluice/internal/agent"
-	"sluice/internal/fault"
-	"sluice/internal/identity"
-	"sluice/internal/op"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/org/identity"
 )
 
 func showNewKey(v *visit) error {

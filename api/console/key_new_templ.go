@@ -15,9 +15,9 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
-	"sluice/internal/identity"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/org/identity"
 )
 
 func newKeyPage(f *ui.Form, title, action string, scopes []op.Permission, agents []agent.Agent) templ.Component {

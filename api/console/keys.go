@@ -2,8 +2,8 @@ package console
 
 import (
 	"sluice/api/console/text"
-	"sluice/internal/identity"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
+	"sluice/internal/org/identity"
 )
 
 func showKeys(v *visit) error {

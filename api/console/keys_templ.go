@@ -15,7 +15,7 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/identity"
+	"sluice/internal/org/identity"
 )
 
 func keysPage(keys []identity.APIKey, pages []ui.Link, mayCreate bool) templ.Component {

@@ -5,7 +5,7 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/identity"
+	"sluice/internal/org/identity"
 )
 
 const languageURL = "/account/language"

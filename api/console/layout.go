@@ -3,10 +3,10 @@ package console
 import (
 	"github.com/a-h/templ"
 
-	"sluice/internal/call"
-	"sluice/internal/identity"
-	"sluice/internal/notify"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/call"
+	"sluice/internal/org/identity"
+	"sluice/internal/org/notify"
 )
 
 // themeCookie is written by console.js.

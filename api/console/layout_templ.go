@@ -16,7 +16,7 @@ import (
 	"sluice/api/console/reveal"
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/identity"
+	"sluice/internal/org/identity"
 )
 
 var styleSheets = []string{"tokens.css", "base.css", "layout.css", "components.css", "pages.css", "chat.css", "activity.css", "builder.css", "approval.css", "research.css", "knowledge.css"}

@@ -10,9 +10,9 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/identity"
+	"sluice/internal/core/op"
 	"sluice/internal/knowledge"
-	"sluice/internal/op"
+	"sluice/internal/org/identity"
 )
 
 var materialIcons = map[*knowledge.Kind]string{

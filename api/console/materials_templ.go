@@ -15,8 +15,8 @@ import (
 	"sluice/api/console/markdown"
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
+	"sluice/internal/core/op"
 	"sluice/internal/knowledge"
-	"sluice/internal/op"
 )
 
 func materialCrumb(ctx context.Context, k *knowledge.Kind) ui.Link {

@@ -6,16 +6,16 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/access"
-	"sluice/internal/agent"
-	"sluice/internal/identity"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/gateway/oauthserver"
+	"sluice/internal/org/identity"
 )
 
 const mcpClientsURL = "/mcp-clients"
 
 type mcpClientsView struct {
-	grants []access.Grant
+	grants []oauthserver.Grant
 	pages  []ui.Link
 	// endpoints are those to choose from, and url and recipes are for the one chosen.
 	endpoints []ui.Option
@@ -28,7 +28,7 @@ type mcpClientsView struct {
 
 func showMCPClients(v *visit) error {
 	pager := v.pager(mcpClientsURL)
-	grants, err := invoke(v, access.ListGrants, pager.page())
+	grants, err := invoke(v, oauthserver.ListGrants, pager.page())
 	if err != nil {
 		return err
 	}
@@ -39,12 +39,12 @@ func showMCPClients(v *visit) error {
 	chosen := parseID(v.http.QueryParam("agent"))
 	view := mcpClientsView{
 		grants: grants.Items, pages: pager.links(grants.Total), choice: &ui.Form{Values: url.Values{"agent": {chosen.String()}}},
-		endpoints: []ui.Option{{Label: text.T(v.ctx, "mcp_clients.platform")}}, url: v.PublicURL.String() + access.PlatformPath,
+		endpoints: []ui.Option{{Label: text.T(v.ctx, "mcp_clients.platform")}}, url: v.PublicURL.String() + oauthserver.PlatformPath,
 	}
 	name, newKeyURL := "sluice", "/api-keys/new"
 	view.endpoints = append(view.endpoints, ui.Option{Value: "research", Label: text.T(v.ctx, "research.tools")})
 	if v.http.QueryParam("agent") == "research" {
-		name, view.url, view.choice = "research", v.PublicURL.String()+access.ResearchPath, v.query()
+		name, view.url, view.choice = "research", v.PublicURL.String()+oauthserver.ResearchPath, v.query()
 	}
 	for _, a := range slices.DeleteFunc(agents, func(a agent.Agent) bool { return a.Published == nil && a.ID != chosen }) {
 		view.endpoints = append(view.endpoints, ui.Option{Value: a.ID.String(), Label: a.Name})
@@ -59,7 +59,7 @@ func showMCPClients(v *visit) error {
 }
 
 func disconnectMCPClient(v *visit) error {
-	if _, err := invoke(v, access.Disconnect, op.ByID{ID: v.id()}); err != nil {
+	if _, err := invoke(v, oauthserver.Disconnect, op.ByID{ID: v.id()}); err != nil {
 		return v.refused(err, showMCPClients)
 	}
 	return v.done(mcpClientsURL, "done.client_disconnected")

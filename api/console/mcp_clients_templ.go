@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/access"
+	"sluice/internal/gateway/oauthserver"
 )
 
 func mcpClientsPage(view mcpClientsView) templ.Component {
@@ -95,7 +95,7 @@ func mcpClientsPage(view mcpClientsView) templ.Component {
 	})
 }
 
-func mcpClientRow(grant access.Grant) templ.Component {
+func mcpClientRow(grant oauthserver.Grant) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

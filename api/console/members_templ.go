@@ -16,8 +16,8 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/identity"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
+	"sluice/internal/org/identity"
 )
 
 func membersPage(view membersView) templ.Component {

@@ -9,10 +9,10 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/fault"
-	"sluice/internal/llm"
-	"sluice/internal/model"
-	"sluice/internal/op"
+	"sluice/internal/client/llm"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/servers/model"
 )
 
 func modelURL(id uuid.UUID) string { return "/models/" + id.String() }

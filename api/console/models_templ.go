@@ -12,9 +12,9 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/llm"
-	"sluice/internal/model"
-	"sluice/internal/op"
+	"sluice/internal/client/llm"
+	"sluice/internal/core/op"
+	"sluice/internal/servers/model"
 )
 
 func modelsPage(mayManage bool, models []model.Model, pages []ui.Link) templ.Component {

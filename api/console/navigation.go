@@ -6,15 +6,15 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
-	"sluice/internal/call"
-	"sluice/internal/connection"
-	"sluice/internal/credit"
-	"sluice/internal/identity"
+	"sluice/internal/automation/routine"
+	"sluice/internal/automation/run"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/gateway/call"
+	"sluice/internal/gateway/credit"
 	"sluice/internal/knowledge"
+	"sluice/internal/org/identity"
 	"sluice/internal/research"
-	"sluice/internal/routine"
-	"sluice/internal/run"
+	"sluice/internal/servers/connection"
 )
 
 // section is an entry of the navigation.

@@ -8,8 +8,8 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/notify"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
+	"sluice/internal/org/notify"
 )
 
 const (

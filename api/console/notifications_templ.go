@@ -14,8 +14,8 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/notify"
-	"sluice/internal/phrase"
+	"sluice/internal/core/i18n"
+	"sluice/internal/org/notify"
 )
 
 func notificationsHeader(action templ.Component) templ.Component {
@@ -330,7 +330,7 @@ func notificationRow(n notify.Notification) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Name(phrase.Title(text.Language(ctx), n.Title)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Name(i18n.Title(text.Language(ctx), n.Title)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -9,7 +9,7 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
 )
 
 const pageSize = 50

@@ -10,11 +10,11 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
-	"sluice/internal/fault"
+	"sluice/internal/automation/run"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/agent"
 	"sluice/internal/knowledge"
-	"sluice/internal/op"
-	"sluice/internal/run"
 )
 
 const defaultAgentField = "default_agent_id"

@@ -9,9 +9,9 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/op"
-	"sluice/internal/prospect"
+	"sluice/internal/core/op"
 	"sluice/internal/research"
+	"sluice/internal/research/source"
 )
 
 const (
@@ -60,7 +60,7 @@ func (v *visit) researchTabs(current string) []ui.Link {
 // sourceChoice is the sources that can be searched, and the one that a form is for. Without any, that is empty.
 type sourceChoice struct {
 	available []research.SourceCapability
-	chosen    prospect.Source
+	chosen    source.Source
 	mayAdd    bool
 }
 
@@ -69,7 +69,7 @@ func (v *visit) sourceChoice() (sourceChoice, error) {
 	choice := sourceChoice{
 		available: slices.DeleteFunc(all.Sources, func(s research.SourceCapability) bool { return !s.Available }), mayAdd: research.SaveSource.Allows(v.actor),
 	}
-	wanted := prospect.Source(cmp.Or(v.posted.Get("source"), v.http.QueryParam("source")))
+	wanted := source.Source(cmp.Or(v.posted.Get("source"), v.http.QueryParam("source")))
 	for i, s := range choice.available {
 		if i == 0 || s.Source == wanted {
 			choice.chosen = s.Source
@@ -98,7 +98,7 @@ type newSearchView struct {
 	form  *ui.Form
 	quote *research.SearchQuote
 	// criteria, usage and requestID go with the quote.
-	criteria  prospect.Criteria
+	criteria  source.Criteria
 	usage     research.SearchQuota
 	requestID string
 }
@@ -109,7 +109,7 @@ func (v *visit) newSearchPage(view newSearchView) (err error) {
 	if view.sourceChoice, err = v.sourceChoice(); err != nil {
 		return err
 	}
-	view.form = v.form(newSearchURL, criteriaValues("", prospect.Criteria{MaxResults: prospect.DefaultResults}))
+	view.form = v.form(newSearchURL, criteriaValues("", source.Criteria{MaxResults: source.DefaultResults}))
 	return v.page(text.T(v.ctx, "research.new"), newSearchPage(view))
 }
 
@@ -154,10 +154,10 @@ func cancelSearch(v *visit) error {
 }
 
 // searchTitle says what was looked for, and where.
-func searchTitle(c prospect.Criteria) string {
+func searchTitle(c source.Criteria) string {
 	what := listed(" ", c.Keyword, c.Category)
 	if c.LinkedInParams != nil {
-		what = listed(", ", append(prospect.Texts(c.LinkedInParams.PersonTitle), what)...)
+		what = listed(", ", append(source.Texts(c.LinkedInParams.PersonTitle), what)...)
 	}
 	where := c.Country
 	if c.Source.IsMap() {

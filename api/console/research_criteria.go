@@ -6,12 +6,12 @@ import (
 	"strings"
 
 	"sluice/api/console/ui"
-	"sluice/internal/op"
-	"sluice/internal/prospect"
+	"sluice/internal/core/op"
+	"sluice/internal/research/source"
 )
 
 // readCriteria takes the controls whose names begin with the prefix. A form has only those of its source.
-func readCriteria(f *ui.Form, prefix string) prospect.Criteria {
+func readCriteria(f *ui.Form, prefix string) source.Criteria {
 	word := func(name string) string { return op.TrimPasted(f.Get(prefix + name)) }
 	flag := func(name string) *bool {
 		if f.Checked(prefix + name) {
@@ -19,23 +19,23 @@ func readCriteria(f *ui.Form, prefix string) prospect.Criteria {
 		}
 		return nil
 	}
-	lines := func(name string) (terms []prospect.Term) {
+	lines := func(name string) (terms []source.Term) {
 		for line := range strings.Lines(f.Text(prefix + name)) {
 			if line = op.TrimPasted(line); line != "" {
-				terms = append(terms, prospect.Term(line))
+				terms = append(terms, source.Term(line))
 			}
 		}
 		return terms
 	}
-	c := prospect.Criteria{
-		Source: prospect.Source(f.Get("source")), Country: strings.ToUpper(word("country")), Category: word("category"), Keyword: word("keyword"),
+	c := source.Criteria{
+		Source: source.Source(f.Get("source")), Country: strings.ToUpper(word("country")), Category: word("category"), Keyword: word("keyword"),
 		City: word("city"), State: word("state"), MaxResults: f.Number(prefix + "maxResults"),
 		MinRating: f.Decimal(prefix + "minRating"), MaxRating: f.Decimal(prefix + "maxRating"),
 		NoWebsite: flag("noWebsite"), NoSocials: flag("noSocials"), NoEmail: flag("noEmail"),
 		DecisionMakerTitles: lines("decisionMakerTitles"), RequiredChannels: f.Values[prefix+"requiredChannels"],
 	}
-	if c.Source == prospect.LinkedIn {
-		c.LinkedInParams = &prospect.PeopleFilters{}
+	if c.Source == source.LinkedIn {
+		c.LinkedInParams = &source.PeopleFilters{}
 		for name, list := range c.LinkedInParams.Lists() {
 			*list = lines("linkedinParams." + name)
 		}
@@ -43,9 +43,9 @@ func readCriteria(f *ui.Form, prefix string) prospect.Criteria {
 	return c
 }
 
-func criteriaValues(prefix string, c prospect.Criteria) url.Values {
+func criteriaValues(prefix string, c source.Criteria) url.Values {
 	values := url.Values{prefix + "maxResults": {fmt.Sprint(c.MaxResults)}}
-	people := (&prospect.PeopleFilters{}).Lists()
+	people := (&source.PeopleFilters{}).Lists()
 	for _, filter := range c.Filters() {
 		switch name := filter.Name; {
 		case filter.Values == nil:

@@ -16,9 +16,9 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/op"
-	"sluice/internal/prospect"
+	"sluice/internal/core/op"
 	"sluice/internal/research"
+	"sluice/internal/research/source"
 )
 
 // criterion is the control of a filter.
@@ -34,7 +34,7 @@ func termsField(ctx context.Context, prefix, name string) ui.Field {
 
 var ratingRange = templ.Attributes{"type": "number", "min": "0", "max": "5", "step": "any"}
 
-func criteriaFields(f *ui.Form, prefix string, source prospect.Source) templ.Component {
+func criteriaFields(f *ui.Form, prefix string, leadSource source.Source) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -56,9 +56,9 @@ func criteriaFields(f *ui.Form, prefix string, source prospect.Source) templ.Com
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var2 string
-		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(string(source)).Resolve(ctx)
+		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(string(leadSource)).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `research_criteria.templ`, Line: 29, Col: 58}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `research_criteria.templ`, Line: 29, Col: 62}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {
@@ -68,7 +68,7 @@ func criteriaFields(f *ui.Form, prefix string, source prospect.Source) templ.Com
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = f.Input(criterion(ctx, prefix, "category", templ.Attributes{"required": source.IsMap()})).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = f.Input(criterion(ctx, prefix, "category", templ.Attributes{"required": leadSource.IsMap()})).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -86,7 +86,7 @@ func criteriaFields(f *ui.Form, prefix string, source prospect.Source) templ.Com
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if source.IsMap() {
+		if leadSource.IsMap() {
 			templ_7745c5c3_Err = f.Input(criterion(ctx, prefix, "city", nil)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -106,13 +106,13 @@ func criteriaFields(f *ui.Form, prefix string, source prospect.Source) templ.Com
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		switch source {
-		case prospect.LinkedIn:
+		switch leadSource {
+		case source.LinkedIn:
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<div class=\"columns\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, name := range prospect.PeopleFields() {
+			for _, name := range source.PeopleFields() {
 				templ_7745c5c3_Err = f.TextArea(termsField(ctx, prefix+"linkedinParams.", name)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -122,7 +122,7 @@ func criteriaFields(f *ui.Form, prefix string, source prospect.Source) templ.Com
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case prospect.Shopify:
+		case source.Shopify:
 			templ_7745c5c3_Err = f.TextArea(termsField(ctx, prefix, "decisionMakerTitles")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -138,7 +138,7 @@ func criteriaFields(f *ui.Form, prefix string, source prospect.Source) templ.Com
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if source == prospect.GoogleMaps {
+			if leadSource == source.GoogleMaps {
 				templ_7745c5c3_Err = f.Input(criterion(ctx, prefix, "minRating", ratingRange)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -286,7 +286,7 @@ func noLeadSources(choice sourceChoice) templ.Component {
 	})
 }
 
-func searchTerms(c prospect.Criteria, coverage prospect.ConstraintCoverage, limitations []string) templ.Component {
+func searchTerms(c source.Criteria, coverage source.ConstraintCoverage, limitations []string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

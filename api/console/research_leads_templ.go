@@ -16,7 +16,7 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
 	"sluice/internal/research"
 )
 

@@ -7,9 +7,9 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/op"
-	"sluice/internal/prospect"
+	"sluice/internal/core/op"
 	"sluice/internal/research"
+	"sluice/internal/research/source"
 )
 
 func showPipelines(v *visit) error {
@@ -54,10 +54,10 @@ func showNewPipeline(v *visit) error {
 		return err
 	}
 	weekly := research.Pipeline{
-		Policy: prospect.Criteria{MaxResults: prospect.DefaultResults}, Schedule: research.Recurrence{CronExpression: "0 9 * * 1", Timezone: "UTC", Interval: "24h"},
+		Policy: source.Criteria{MaxResults: source.DefaultResults}, Schedule: research.Recurrence{CronExpression: "0 9 * * 1", Timezone: "UTC", Interval: "24h"},
 	}
 	for _, s := range choice.available {
-		if most := s.Tariff.Most(s.Source, prospect.DefaultResults); s.Source == choice.chosen {
+		if most := s.Tariff.Most(s.Source, source.DefaultResults); s.Source == choice.chosen {
 			weekly.Limits = research.PipelineLimits{MaxCreditsPerRun: most, MaxCreditsPerMonth: 5 * most}
 		}
 	}

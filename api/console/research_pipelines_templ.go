@@ -15,9 +15,9 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/prospect"
+	"sluice/internal/automation/routine"
 	"sluice/internal/research"
-	"sluice/internal/routine"
+	"sluice/internal/research/source"
 )
 
 var pipelineTones = map[research.PipelineStatus]ui.Tone{research.Draft: ui.Neutral, research.AwaitingApproval: ui.Warning, research.Active: ui.Good, research.Paused: ui.Neutral}
@@ -295,7 +295,7 @@ func newPipelinePage(choice sourceChoice, f *ui.Form) templ.Component {
 
 var wholeCredits = templ.Attributes{"type": "number", "min": "0", "required": true}
 
-func pipelineForm(f *ui.Form, action string, source prospect.Source) templ.Component {
+func pipelineForm(f *ui.Form, action string, source source.Source) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -7,13 +7,13 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/connection"
-	"sluice/internal/fault"
-	"sluice/internal/prospect"
+	"sluice/internal/core/fault"
 	"sluice/internal/research"
+	"sluice/internal/research/source"
+	"sluice/internal/servers/connection"
 )
 
-func leadSourceURL(source prospect.Source) string { return leadSourcesURL + "/" + string(source) }
+func leadSourceURL(leadSource source.Source) string { return leadSourcesURL + "/" + string(leadSource) }
 
 func showLeadSources(v *visit) error {
 	all, err := listAll(v, research.ListSources)
@@ -24,7 +24,7 @@ func showLeadSources(v *visit) error {
 }
 
 func (v *visit) leadSource() research.BySource {
-	return research.BySource{Source: prospect.Source(v.http.Param("source"))}
+	return research.BySource{Source: source.Source(v.http.Param("source"))}
 }
 
 func showLeadSource(v *visit) error {
@@ -73,7 +73,7 @@ func saveLeadSource(v *visit) error {
 	} else {
 		in.ConnectionID, in.Tool, in.PageSize = new(parseID(f.Get("connection_id"))), new(f.Get("tool")), new(f.Number("page_size"))
 		in.CreditsPerCandidate, in.CandidatesPerResult = f.Whole("credits_per_candidate"), new(f.Number("candidates_per_result"))
-		in.Mapping = &prospect.VendorMapping{
+		in.Mapping = &source.VendorMapping{
 			Arguments: f.Text("mapping.arguments"), Records: f.Text("mapping.records"), Record: f.Text("mapping.record"), Next: f.Text("mapping.next"),
 		}
 	}

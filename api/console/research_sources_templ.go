@@ -14,10 +14,10 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/connection"
-	"sluice/internal/op"
-	"sluice/internal/prospect"
+	"sluice/internal/core/op"
 	"sluice/internal/research"
+	"sluice/internal/research/source"
+	"sluice/internal/servers/connection"
 )
 
 func leadSourceStatus(s research.LeadSource) templ.Component {
@@ -408,7 +408,7 @@ func leadSourceForm(s research.LeadSource, f *ui.Form, vendors []connection.Conn
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if s.Source == prospect.GoogleMaps {
+			if s.Source == source.GoogleMaps {
 				key := ui.Field{Name: "api_key", Label: text.T(ctx, "sourcing.key"), Attributes: templ.Attributes{"autocomplete": "new-password"}}
 				if s.HasAPIKey {
 					key.Hint = text.T(ctx, "sourcing.key_hint")
@@ -512,7 +512,7 @@ func expressionField(name, label, hint, example string) ui.Field {
 	return ui.Field{Name: "mapping." + name, Label: label, Hint: hint, Attributes: verbatim(templ.Attributes{"placeholder": example, "data-code": true})}
 }
 
-func vendorFields(source prospect.Source, f *ui.Form, vendors []connection.Connection) templ.Component {
+func vendorFields(source source.Source, f *ui.Form, vendors []connection.Connection) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -2,7 +2,7 @@ package console
 
 import (
 	"sluice/api/console/text"
-	"sluice/internal/identity"
+	"sluice/internal/org/identity"
 )
 
 func showReset(v *visit) error {

@@ -3,10 +3,10 @@ package console
 import (
 	"net/http"
 
-	"sluice/internal/access"
-	"sluice/internal/connection"
-	"sluice/internal/oauthclient"
-	"sluice/internal/sso"
+	"sluice/internal/client/oauth"
+	"sluice/internal/gateway/oauthserver"
+	"sluice/internal/org/sso"
+	"sluice/internal/servers/connection"
 )
 
 type route struct {
@@ -34,7 +34,7 @@ var publicRoutes = []route{
 	post("/invitation", acceptInvitation),
 	get("/reset-password", showReset),
 	post("/reset-password", resetPassword),
-	get(oauthclient.CallbackPath, finishSignIn),
+	get(oauth.CallbackPath, finishSignIn),
 }
 
 // memberRoutes need a sign-in. What a member may see or do there is for each operation to say.
@@ -151,8 +151,8 @@ var memberRoutes = []route{
 	post("/notifications/webhooks/:id/test", testWebhook),
 	post("/notifications/webhooks/:id/delete", deleteWebhook),
 
-	get(access.ConsentPath, showConsent),
-	post(access.ConsentPath, answerConsent),
+	get(oauthserver.ConsentPath, showConsent),
+	post(oauthserver.ConsentPath, answerConsent),
 	get(mcpClientsURL, showMCPClients),
 	post(mcpClientsURL+"/:id/disconnect", disconnectMCPClient),
 

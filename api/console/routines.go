@@ -10,11 +10,11 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
-	"sluice/internal/connection"
-	"sluice/internal/op"
-	"sluice/internal/routine"
-	"sluice/internal/run"
+	"sluice/internal/automation/routine"
+	"sluice/internal/automation/run"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/servers/connection"
 )
 
 // routineRoutes are the pages about routines, or those about watches.

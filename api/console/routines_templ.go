@@ -16,10 +16,10 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
-	"sluice/internal/connection"
-	"sluice/internal/op"
-	"sluice/internal/routine"
+	"sluice/internal/automation/routine"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/servers/connection"
 )
 
 var routineTones = map[routine.Status]ui.Tone{routine.Active: ui.Good, routine.Paused: ui.Neutral, routine.Disabled: ui.Bad, routine.AwaitingConsent: ui.Warning}

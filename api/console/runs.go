@@ -3,8 +3,8 @@ package console
 import (
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/op"
-	"sluice/internal/run"
+	"sluice/internal/automation/run"
+	"sluice/internal/core/op"
 )
 
 const spendURL = "/runs/spend"

@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/run"
+	"sluice/internal/automation/run"
 )
 
 func runsPage(f logFilters, runs []run.Run, pages []ui.Link) templ.Component {

@@ -6,7 +6,7 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/wire"
-	"sluice/internal/catalog"
+	"sluice/internal/servers/catalog"
 )
 
 func serviceURL(key string) string { return catalogURL + "/" + url.PathEscape(key) }

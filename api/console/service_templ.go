@@ -14,7 +14,7 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/catalog"
+	"sluice/internal/servers/catalog"
 )
 
 func newServicePage(f *ui.Form) templ.Component {

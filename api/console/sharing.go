@@ -8,10 +8,10 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
-	"sluice/internal/connection"
-	"sluice/internal/identity"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/org/identity"
+	"sluice/internal/servers/connection"
 )
 
 // audience is everyone whom something can be shared with.

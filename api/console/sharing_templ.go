@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/identity"
+	"sluice/internal/org/identity"
 )
 
 func sharingPage(view sharingView, lead string) templ.Component {

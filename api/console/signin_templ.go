@@ -14,7 +14,7 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/identity"
+	"sluice/internal/org/identity"
 )
 
 func signInPage(f *ui.Form, w ways) templ.Component {

@@ -9,9 +9,9 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/fault"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
 	"sluice/internal/knowledge"
-	"sluice/internal/op"
 )
 
 const importSkillURL = "/skills/import"

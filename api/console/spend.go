@@ -9,13 +9,13 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/op"
-	"sluice/internal/spend"
+	"sluice/internal/automation/budget"
+	"sluice/internal/core/op"
 )
 
 type spendView struct {
-	spend.Spend
-	budget spend.Budget
+	budget.Spend
+	budget budget.Budget
 	// path is the page's, and the form nil for those who may not set the budget.
 	path     string
 	form     *ui.Form
@@ -23,31 +23,31 @@ type spendView struct {
 	oneAgent bool
 }
 
-func (v *visit) spendView(path string, period spend.Period, budget spend.Budget) (view spendView, err error) {
-	view = spendView{path: path, budget: budget, oneAgent: path != spendURL}
+func (v *visit) spendView(path string, period budget.Period, limits budget.Budget) (view spendView, err error) {
+	view = spendView{path: path, budget: limits, oneAgent: path != spendURL}
 	period.Month = v.query().Get("month")
-	if view.Spend, err = invoke(v, spend.Get, period); err != nil {
+	if view.Spend, err = invoke(v, budget.Get, period); err != nil {
 		return view, err
 	}
 	link := func(label string, month time.Time) ui.Link {
-		return ui.Link{Label: label, URL: path + "?month=" + month.Format(spend.MonthFormat)}
+		return ui.Link{Label: label, URL: path + "?month=" + month.Format(budget.MonthFormat)}
 	}
 	view.months = []ui.Link{link(text.T(v.ctx, "spend.earlier"), view.Days[0].Day.AddDate(0, -1, 0))}
 	if next := view.Days[0].Day.AddDate(0, 1, 0); next.Before(time.Now()) {
 		view.months = append(view.months, link(text.T(v.ctx, "spend.later"), next))
 	}
-	if spend.SetBudget.Allows(v.actor) {
-		view.form = v.form(path, url.Values{"monthly": ui.Decimal(budget.Monthly), "per_run": ui.Decimal(budget.PerRun)})
+	if budget.SetBudget.Allows(v.actor) {
+		view.form = v.form(path, url.Values{"monthly": ui.Decimal(limits.Monthly), "per_run": ui.Decimal(limits.PerRun)})
 	}
 	return view, nil
 }
 
 func showSpend(v *visit) error {
-	budget, err := invoke(v, spend.GetBudget, op.Nothing{})
+	limits, err := invoke(v, budget.GetBudget, op.Nothing{})
 	if err != nil {
 		return err
 	}
-	view, err := v.spendView(spendURL, spend.Period{}, budget)
+	view, err := v.spendView(spendURL, budget.Period{}, limits)
 	if err != nil {
 		return err
 	}
@@ -59,30 +59,30 @@ func showAgentSpend(v *visit) error {
 	if err != nil {
 		return err
 	}
-	budget, err := invoke(v, spend.GetAgentBudget, op.ByID{ID: a.ID})
+	limits, err := invoke(v, budget.GetAgentBudget, op.ByID{ID: a.ID})
 	if err != nil {
 		return err
 	}
-	view, err := v.spendView(agentURL(a.ID)+"/spend", spend.Period{AgentID: a.ID}, budget)
+	view, err := v.spendView(agentURL(a.ID)+"/spend", budget.Period{AgentID: a.ID}, limits)
 	if err != nil {
 		return err
 	}
 	return v.agentTab(a, "/spend", spendPage(view))
 }
 
-func readBudget(f *ui.Form) spend.Budget {
-	return spend.Budget{Monthly: f.Decimal("monthly"), PerRun: f.Decimal("per_run")}
+func readBudget(f *ui.Form) budget.Budget {
+	return budget.Budget{Monthly: f.Decimal("monthly"), PerRun: f.Decimal("per_run")}
 }
 
 func saveBudget(v *visit) error {
-	if _, err := invoke(v, spend.SetBudget, readBudget(v.posted)); err != nil {
+	if _, err := invoke(v, budget.SetBudget, readBudget(v.posted)); err != nil {
 		return v.refused(err, showSpend)
 	}
 	return v.done(spendURL, "done.saved")
 }
 
 func saveAgentBudget(v *visit) error {
-	if _, err := invoke(v, spend.SetAgentBudget, spend.AgentBudget{ID: v.id(), Budget: readBudget(v.posted)}); err != nil {
+	if _, err := invoke(v, budget.SetAgentBudget, budget.AgentBudget{ID: v.id(), Budget: readBudget(v.posted)}); err != nil {
 		return v.refused(err, showAgentSpend)
 	}
 	return v.done(agentURL(v.id())+"/spend", "done.saved")

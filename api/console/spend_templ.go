@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/spend"
+	"sluice/internal/automation/budget"
 )
 
 func spendPage(view spendView) templ.Component {
@@ -359,7 +359,7 @@ func spendPage(view spendView) templ.Component {
 }
 
 // reservedFacts show what counts against a budget besides the cost.
-func reservedFacts(month spend.Spend) templ.Component {
+func reservedFacts(month budget.Spend) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

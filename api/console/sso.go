@@ -5,7 +5,7 @@ import (
 	"net/url"
 
 	"sluice/api/console/text"
-	"sluice/internal/sso"
+	"sluice/internal/org/sso"
 )
 
 const (

@@ -7,10 +7,10 @@ import (
 	"github.com/a-h/templ"
 
 	"sluice/api/console/text"
-	"sluice/internal/agent"
-	"sluice/internal/call"
-	"sluice/internal/connection"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/gateway/call"
+	"sluice/internal/servers/connection"
 )
 
 const (

@@ -14,9 +14,9 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
-	"sluice/internal/call"
-	"sluice/internal/connection"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/gateway/call"
+	"sluice/internal/servers/connection"
 )
 
 var guideSteps = [guideDone]string{"pick", "connect", "tools", "client", "approve"}

@@ -9,10 +9,10 @@ import (
 	"github.com/a-h/templ"
 	"github.com/google/uuid"
 
-	"sluice/internal/call"
-	"sluice/internal/fault"
-	"sluice/internal/op"
-	"sluice/internal/run"
+	"sluice/internal/automation/run"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/call"
 )
 
 // thread is a run as the chat and the run's own page draw it: the turns that will not change, and a tail that follows

@@ -8,10 +8,10 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/call"
-	"sluice/internal/fault"
-	"sluice/internal/op"
-	"sluice/internal/run"
+	"sluice/internal/automation/run"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/call"
 )
 
 // maxShownResult leaves a longer result to REST. It can have 32 MiB.

@@ -16,8 +16,8 @@ import (
 	"sluice/api/console/reveal"
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/call"
-	"sluice/internal/run"
+	"sluice/internal/automation/run"
+	"sluice/internal/gateway/call"
 )
 
 func timelinePage(t timelineView) templ.Component {

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
-	"sluice/internal/connection"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/servers/connection"
 )
 
 // asking says which of a binding's two groups of tools ask first.

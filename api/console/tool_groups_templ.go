@@ -12,8 +12,8 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/agent"
-	"sluice/internal/connection"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/servers/connection"
 )
 
 // toolGroups edits which of a binding's tools are served, and which of its two groups ask first.

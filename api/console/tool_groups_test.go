@@ -5,8 +5,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"sluice/internal/agent"
-	"sluice/internal/policy"
+	"sluice/internal/core/policy"
+	"sluice/internal/gateway/agent"
 )
 
 func TestTheTwoGroupsChangeOnlyWhatTheyStandFor(t *testing.T) {

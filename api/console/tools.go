@@ -4,7 +4,7 @@ import (
 	"net/url"
 
 	"sluice/api/console/ui"
-	"sluice/internal/connection"
+	"sluice/internal/servers/connection"
 )
 
 // An allowlist is two controls: a choice between all tools and some, and under the list's own name the tools.

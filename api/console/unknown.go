@@ -2,7 +2,7 @@ package console
 
 import (
 	"sluice/api/console/text"
-	"sluice/internal/call"
+	"sluice/internal/gateway/call"
 )
 
 const unknownURL = "/approvals/unknown"

@@ -14,7 +14,7 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/call"
+	"sluice/internal/gateway/call"
 )
 
 func unknownPage(calls []call.Call, pages []ui.Link) templ.Component {

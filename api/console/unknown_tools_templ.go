@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/toolname"
+	"sluice/internal/core/toolname"
 )
 
 // unknownToolsNotice points out the settings that do nothing, because they name a tool that the server lacks.

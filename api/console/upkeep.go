@@ -2,11 +2,11 @@ package console
 
 import (
 	"sluice/api/console/text"
-	"sluice/internal/catalog"
-	"sluice/internal/catalogcheck"
-	"sluice/internal/fault"
-	"sluice/internal/op"
-	"sluice/internal/registry"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/servers/catalog"
+	"sluice/internal/servers/catalog/check"
+	"sluice/internal/servers/catalog/mirror"
 )
 
 const upkeepURL = "/mcp-servers/upkeep"
@@ -21,11 +21,11 @@ func latest[T any](v *visit, o op.Operation[op.Nothing, T]) (*T, error) {
 }
 
 func showUpkeep(v *visit) error {
-	sync, err := latest(v, registry.GetLatest)
+	sync, err := latest(v, mirror.GetLatest)
 	if err != nil {
 		return err
 	}
-	check, err := latest(v, catalogcheck.GetLatest)
+	checkRun, err := latest(v, check.GetLatest)
 	if err != nil {
 		return err
 	}
@@ -33,18 +33,18 @@ func showUpkeep(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return v.page(text.T(v.ctx, "upkeep.title"), upkeepPage(sync, check, list.RegistryTotal))
+	return v.page(text.T(v.ctx, "upkeep.title"), upkeepPage(sync, checkRun, list.RegistryTotal))
 }
 
 func syncRegistry(v *visit) error {
-	if _, err := invoke(v, registry.Start, registry.SyncRequest{}); err != nil {
+	if _, err := invoke(v, mirror.Start, mirror.SyncRequest{}); err != nil {
 		return v.refused(err, showUpkeep)
 	}
 	return v.redirect(upkeepURL)
 }
 
 func checkCatalog(v *visit) error {
-	if _, err := invoke(v, catalogcheck.Start, catalogcheck.CheckRequest{Source: catalog.Source(v.posted.Get("source"))}); err != nil {
+	if _, err := invoke(v, check.Start, check.CheckRequest{Source: catalog.Source(v.posted.Get("source"))}); err != nil {
 		return v.refused(err, showUpkeep)
 	}
 	return v.redirect(upkeepURL)

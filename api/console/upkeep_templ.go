@@ -16,12 +16,12 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/catalog"
-	"sluice/internal/catalogcheck"
-	"sluice/internal/registry"
+	"sluice/internal/servers/catalog"
+	"sluice/internal/servers/catalog/check"
+	"sluice/internal/servers/catalog/mirror"
 )
 
-func upkeepPage(sync *registry.Sync, check *catalogcheck.CatalogCheck, mirrored int32) templ.Component {
+func upkeepPage(sync *mirror.Sync, check *check.CatalogCheck, mirrored int32) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -105,7 +105,7 @@ func upkeepPage(sync *registry.Sync, check *catalogcheck.CatalogCheck, mirrored 
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if sync.Status == registry.Running {
+				if sync.Status == mirror.Running {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, " data-live=\"")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -392,7 +392,7 @@ func upkeepPage(sync *registry.Sync, check *catalogcheck.CatalogCheck, mirrored 
 	})
 }
 
-var workTones = map[string]ui.Tone{registry.Running: ui.Info, registry.Succeeded: ui.Good, registry.Failed: ui.Bad}
+var workTones = map[string]ui.Tone{mirror.Running: ui.Info, mirror.Succeeded: ui.Good, mirror.Failed: ui.Bad}
 
 // progress follows a sync or a check while it runs. Its children are its figures.
 func progress(id, status, problem string, started time.Time) templ.Component {
@@ -430,7 +430,7 @@ func progress(id, status, problem string, started time.Time) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if status == registry.Running {
+		if status == mirror.Running {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, " data-live=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -585,7 +585,7 @@ func figure(label string, count int64) templ.Component {
 	})
 }
 
-func skippedRecords(skips []registry.Skip) templ.Component {
+func skippedRecords(skips []mirror.Skip) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

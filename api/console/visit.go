@@ -16,8 +16,8 @@ import (
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
 	"sluice/api/wire"
-	"sluice/internal/fault"
-	"sluice/internal/op"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
 )
 
 const maxFormBytes = 1 << 20

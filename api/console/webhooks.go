@@ -9,9 +9,9 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/fault"
-	"sluice/internal/notify"
-	"sluice/internal/op"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/org/notify"
 )
 
 const webhooksURL = notificationsURL + "/webhooks"

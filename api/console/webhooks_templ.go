@@ -12,8 +12,8 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/notify"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
+	"sluice/internal/org/notify"
 )
 
 func webhooksPage(hooks []notify.Webhook) templ.Component {

@@ -1,6 +1,6 @@
 package console
 
-import "sluice/internal/run"
+import "sluice/internal/automation/run"
 
 // zoneCookie is written by console.js.
 const zoneCookie = "sluice_zone"

@@ -6,15 +6,15 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"sluice/internal/access"
-	"sluice/internal/fault"
-	"sluice/internal/op"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/oauthserver"
 )
 
 // authorize is the one endpoint that a person's browser opens, so its errors are pages.
 func (s *server) authorize(c echo.Context) error {
 	next, err := s.nextStep(c)
-	if refusal, ok := errors.AsType[*access.Error](err); ok {
+	if refusal, ok := errors.AsType[*oauthserver.Error](err); ok {
 		err = fault.New(fault.InvalidInput, "%s (%s)", refusal.Description, refusal.Code)
 	}
 	if err != nil {
@@ -33,7 +33,7 @@ func (s *server) nextStep(c echo.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return s.Access.Authorize(r.Context(), access.Request{
+	return s.Access.Authorize(r.Context(), oauthserver.Request{
 		Issuer:   s.Access.Origin(r.Host),
 		ClientID: query.Get("client_id"), RedirectURI: query.Get("redirect_uri"), ResponseType: query.Get("response_type"),
 		State: query.Get("state"), Scope: query.Get("scope"), Resource: query.Get("resource"),

@@ -8,9 +8,9 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"sluice/api/wire"
-	"sluice/internal/access"
-	"sluice/internal/fault"
-	"sluice/internal/identity"
+	"sluice/internal/core/fault"
+	"sluice/internal/gateway/oauthserver"
+	"sluice/internal/org/identity"
 )
 
 // describeServer answers with the document of RFC 8414.
@@ -26,7 +26,7 @@ func (s *server) describeServer(c echo.Context) error {
 		"scopes_supported":                           identity.GrantScopes(),
 		"response_types_supported":                   []string{"code"},
 		"response_modes_supported":                   []string{"query"},
-		"grant_types_supported":                      access.GrantTypes(),
+		"grant_types_supported":                      oauthserver.GrantTypes(),
 		"code_challenge_methods_supported":           []string{"S256"},
 		"token_endpoint_auth_methods_supported":      []string{"none"},
 		"revocation_endpoint_auth_methods_supported": []string{"none"},
@@ -43,9 +43,9 @@ func (s *server) describeServer(c echo.Context) error {
 func (s *server) describeResource(c echo.Context) error {
 	path := cmp.Or(strings.TrimPrefix(c.Request().URL.EscapedPath(), resourceMetadataPath), "/")
 	if path == "/" {
-		path = access.PlatformPath
+		path = oauthserver.PlatformPath
 	}
-	endpoint, ok := access.EndpointAt(path)
+	endpoint, ok := oauthserver.EndpointAt(path)
 	if !ok {
 		return fault.Missing("MCP endpoint")
 	}

@@ -10,9 +10,9 @@ import (
 
 	"sluice/api/authn"
 	"sluice/api/wire"
-	"sluice/internal/access"
-	"sluice/internal/fault"
-	"sluice/internal/op"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/oauthserver"
 )
 
 const (
@@ -29,7 +29,7 @@ const (
 type Config struct {
 	Pipeline *op.Pipeline
 	Auth     *authn.Authenticator
-	Access   *access.Service
+	Access   *oauthserver.Service
 	// ShowError answers a browser with a page.
 	ShowError func(echo.Context, error) error
 }
@@ -92,21 +92,21 @@ func (s *server) serve(rate op.RateClass, handle echo.HandlerFunc) echo.HandlerF
 }
 
 // explain never gives invalid_grant for a fault of Sluice's own, since a client throws its tokens away on that.
-func (s *server) explain(c echo.Context, err error) (status int, refusal *access.Error) {
-	if refusal, ok := errors.AsType[*access.Error](err); ok {
-		if refusal.Code == access.InvalidClient {
+func (s *server) explain(c echo.Context, err error) (status int, refusal *oauthserver.Error) {
+	if refusal, ok := errors.AsType[*oauthserver.Error](err); ok {
+		if refusal.Code == oauthserver.InvalidClient {
 			c.Response().Header().Set("WWW-Authenticate", `Basic realm="sluice"`)
 			return http.StatusUnauthorized, refusal
 		}
 		return http.StatusBadRequest, refusal
 	}
-	cause, code := s.Pipeline.Explain(c.Request().Context(), c.Path(), err), access.InvalidRequest
+	cause, code := s.Pipeline.Explain(c.Request().Context(), c.Path(), err), oauthserver.InvalidRequest
 	switch cause.Code {
 	case fault.RateLimited, fault.Unavailable:
-		code = access.TemporarilyUnavailable
+		code = oauthserver.TemporarilyUnavailable
 	case fault.Internal:
-		code = access.ServerError
+		code = oauthserver.ServerError
 	}
 	wire.RetryAfter(c.Response(), cause)
-	return cause.Code.Status(), access.Refuse(code, "%s", cause.Message)
+	return cause.Code.Status(), oauthserver.Refuse(code, "%s", cause.Message)
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"sluice/api/wire"
-	"sluice/internal/access"
-	"sluice/internal/rawjson"
+	"sluice/internal/core/rawjson"
+	"sluice/internal/gateway/oauthserver"
 )
 
 func (s *server) register(c echo.Context) error {
@@ -19,9 +19,9 @@ func (s *server) register(c echo.Context) error {
 	if refusal != nil {
 		return refusal
 	}
-	var metadata access.Metadata
+	var metadata oauthserver.Metadata
 	if rawjson.Check(body) != nil || rawjson.Unmarshal(body, &metadata) != nil {
-		return access.Refuse(access.InvalidClientMetadata, "The request must be a JSON object of client metadata, with redirect_uris as a list.")
+		return oauthserver.Refuse(oauthserver.InvalidClientMetadata, "The request must be a JSON object of client metadata, with redirect_uris as a list.")
 	}
 	registration, err := s.Access.RegisterClient(c.Request().Context(), metadata)
 	if err != nil {
@@ -36,16 +36,16 @@ func (s *server) token(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	var tokens access.Tokens
+	var tokens oauthserver.Tokens
 	switch ctx := c.Request().Context(); form.Get("grant_type") {
 	case "authorization_code":
 		tokens, err = s.Access.Exchange(ctx, by, form.Get("code"), form.Get("code_verifier"), form.Get("redirect_uri"))
 	case "refresh_token":
 		tokens, err = s.Access.Refresh(ctx, by, form.Get("refresh_token"))
 	case "":
-		err = access.Refuse(access.InvalidRequest, "The request must be a form with a grant_type.")
+		err = oauthserver.Refuse(oauthserver.InvalidRequest, "The request must be a form with a grant_type.")
 	default:
-		err = access.Refuse(access.UnsupportedGrantType, "The grant_type must be authorization_code or refresh_token.")
+		err = oauthserver.Refuse(oauthserver.UnsupportedGrantType, "The grant_type must be authorization_code or refresh_token.")
 	}
 	if err != nil {
 		return err
@@ -65,7 +65,7 @@ func (s *server) revoke(c echo.Context) error {
 }
 
 // presented reads a form. Some libraries send the client's id as a Basic user name even though there is no secret.
-func (s *server) presented(r *http.Request) (form url.Values, by access.Presenter, err error) {
+func (s *server) presented(r *http.Request) (form url.Values, by oauthserver.Presenter, err error) {
 	body, refusal := wire.Body(r, wire.MaxUncounted)
 	if refusal != nil {
 		return nil, by, refusal
@@ -73,10 +73,10 @@ func (s *server) presented(r *http.Request) (form url.Values, by access.Presente
 	if form, err = parameters(string(body)); err != nil {
 		return nil, by, err
 	}
-	by = access.Presenter{ClientID: form.Get("client_id"), Resource: form.Get("resource"), Address: s.Auth.Stranger(r).Address}
+	by = oauthserver.Presenter{ClientID: form.Get("client_id"), Resource: form.Get("resource"), Address: s.Auth.Stranger(r).Address}
 	if name, _, ok := r.BasicAuth(); ok && by.ClientID == "" {
 		if by.ClientID, err = url.QueryUnescape(name); err != nil || !isText(by.ClientID) {
-			return nil, by, access.Refuse(access.InvalidClient, "The Authorization header names no client. Send client_id in the form.")
+			return nil, by, oauthserver.Refuse(oauthserver.InvalidClient, "The Authorization header names no client. Send client_id in the form.")
 		}
 	}
 	return form, by, nil
@@ -87,14 +87,14 @@ func parameters(encoded string) (url.Values, error) {
 	values, err := url.ParseQuery(encoded)
 	for _, all := range values {
 		if len(slices.Compact(slices.Clone(all))) > 1 {
-			return nil, access.Refuse(access.InvalidRequest, "A parameter is given twice. Send each once, and ask for one resource at a time.")
+			return nil, oauthserver.Refuse(oauthserver.InvalidRequest, "A parameter is given twice. Send each once, and ask for one resource at a time.")
 		}
 		if !isText(all[0]) {
-			return nil, access.Refuse(access.InvalidRequest, "A parameter is not text in UTF-8.")
+			return nil, oauthserver.Refuse(oauthserver.InvalidRequest, "A parameter is not text in UTF-8.")
 		}
 	}
 	if err != nil {
-		return nil, access.Refuse(access.InvalidRequest, "The parameters must be encoded as application/x-www-form-urlencoded.")
+		return nil, oauthserver.Refuse(oauthserver.InvalidRequest, "The parameters must be encoded as application/x-www-form-urlencoded.")
 	}
 	return values, nil
 }

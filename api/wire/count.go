@@ -7,9 +7,9 @@ import (
 	"net/http"
 	"time"
 
-	"sluice/internal/fault"
-	"sluice/internal/inflight"
-	"sluice/internal/telemetry"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/inflight"
+	"sluice/internal/core/telemetry"
 )
 
 // bodyQueueTime is how long a request's body waits for room. It leaves half of the server's read timeout for reading.

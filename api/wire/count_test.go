@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"sluice/api/wire"
-	"sluice/internal/inflight"
+	"sluice/internal/core/inflight"
 )
 
 // slowOperation reads a body, and then takes so long to run.

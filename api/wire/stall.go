@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"time"
 
-	"sluice/internal/telemetry"
+	"sluice/internal/core/telemetry"
 )
 
 // pieceBytes is how much of a reply a client must take within the timeout.

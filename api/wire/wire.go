@@ -13,9 +13,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"sluice/internal/fault"
-	"sluice/internal/inflight"
-	"sluice/internal/rawjson"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/inflight"
+	"sluice/internal/core/rawjson"
 )
 
 // The limits on a request's body.

@@ -18,14 +18,14 @@ import (
 
 	"sluice/api"
 	"sluice/api/authn"
-	"sluice/api/gateway"
-	"sluice/internal/catalog"
-	"sluice/internal/egress"
-	"sluice/internal/embedded"
-	"sluice/internal/inflight"
-	"sluice/internal/sso"
-	"sluice/internal/store"
-	"sluice/internal/vault"
+	"sluice/api/mcp"
+	"sluice/internal/admin/launcher"
+	"sluice/internal/client/egress"
+	"sluice/internal/core/inflight"
+	"sluice/internal/core/store"
+	"sluice/internal/core/vault"
+	"sluice/internal/org/sso"
+	"sluice/internal/servers/catalog"
 	"sluice/worker"
 )
 
@@ -42,7 +42,7 @@ type app struct {
 	budgets        inflight.Budgets
 
 	// engine is nil with outside servers.
-	engine   *embedded.Engine
+	engine   *launcher.Engine
 	db       *store.DB
 	temporal *worker.Temporal
 	lasting  *vault.Vault
@@ -127,7 +127,7 @@ func (a *app) handler() (http.Handler, error) {
 		Budgets:        a.budgets,
 		ClientDocument: a.oauth.MetadataDocument(),
 		Access:         a.clients, PasswordSignIn: a.settings.PasswordSignIn, SingleSignOn: a.sso.Issuer != "",
-		Gateway: gateway.New(gateway.Config{
+		Gateway: mcp.New(mcp.Config{
 			Pipeline: a.pipeline, Auth: auth, Agents: a.agents, Calls: a.calls, Platform: a.platform, Research: a.research, PublicURL: a.publicURL,
 			Knowledge: a.knowledge, Replies: a.budgets.Replies, ApprovalWait: a.settings.ApprovalWait, Version: version(),
 		}),
@@ -148,7 +148,7 @@ func (a *app) startEngine(ctx context.Context) error {
 		return err
 	}
 	a.log.Info("starting the embedded Postgres and Temporal", "folder", folder)
-	if a.engine, err = embedded.Start(ctx, embedded.Options{DataDir: folder, Throwaway: s.Storage.throwaway, Log: a.log}); err != nil {
+	if a.engine, err = launcher.Start(ctx, launcher.Options{DataDir: folder, Throwaway: s.Storage.throwaway, Log: a.log}); err != nil {
 		return err
 	}
 	a.closers = append(a.closers, func() {

@@ -10,10 +10,10 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/google/uuid"
 
-	"sluice/internal/call"
-	"sluice/internal/legible"
-	"sluice/internal/op"
-	"sluice/internal/restclient"
+	"sluice/internal/admin/restclient"
+	"sluice/internal/core/op"
+	"sluice/internal/core/safetext"
+	"sluice/internal/gateway/call"
 )
 
 type approvalsCommand struct {
@@ -87,7 +87,7 @@ func printApproval(a call.Approval) error {
 	if a.Error != "" {
 		fact("Warning", a.Error)
 	}
-	_, err := fmt.Print(indent, legible.JSON(arguments), "\n\n")
+	_, err := fmt.Print(indent, safetext.JSON(arguments), "\n\n")
 	return err
 }
 

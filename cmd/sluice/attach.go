@@ -9,15 +9,15 @@ import (
 	"time"
 
 	"sluice/activities"
-	"sluice/internal/catalog"
-	"sluice/internal/catalogcheck"
-	"sluice/internal/egress"
-	"sluice/internal/embedded"
-	"sluice/internal/flow"
-	"sluice/internal/inflight"
-	"sluice/internal/oauthclient"
-	"sluice/internal/registry"
-	"sluice/internal/upstream"
+	"sluice/internal/admin/launcher"
+	"sluice/internal/client/egress"
+	"sluice/internal/client/mcp"
+	"sluice/internal/client/oauth"
+	"sluice/internal/core/flow"
+	"sluice/internal/core/inflight"
+	"sluice/internal/servers/catalog"
+	"sluice/internal/servers/catalog/check"
+	"sluice/internal/servers/catalog/mirror"
 )
 
 // deployment is the settings of a command that works on a deployment, whether or not that is serving.
@@ -48,18 +48,18 @@ func (d deployment) attach(ctx context.Context) (*app, error) {
 	return a, a.openDatabase(ctx)
 }
 
-func (s storage) engine(ctx context.Context, log *slog.Logger) (*embedded.Engine, error) {
+func (s storage) engine(ctx context.Context, log *slog.Logger) (*launcher.Engine, error) {
 	folder, err := s.folder()
 	if err != nil {
 		return nil, err
 	}
-	if engine, ok := embedded.Running(folder); ok {
+	if engine, ok := launcher.Running(folder); ok {
 		return engine, nil
 	}
 	if _, err := os.Stat(folder); err != nil {
 		return nil, fmt.Errorf("SLUICE_DATA_DIR: set it, or SLUICE_DATABASE_URL, as it is for sluice serve: %w", err)
 	}
-	return embedded.Start(ctx, embedded.Options{DataDir: folder, Log: log})
+	return launcher.Start(ctx, launcher.Options{DataDir: folder, Log: log})
 }
 
 // withCatalog attaches, and runs a command with the features that keep the catalog.
@@ -77,12 +77,12 @@ func (d deployment) withCatalog(ctx context.Context, run func(*app) error) error
 	if err := catalog.Install(ctx, a.db); err != nil {
 		return err
 	}
-	servers := upstream.NewPool(guard.Client(egress.MCP), version(), inflight.NewBudgets(unconfinedInFlight).Replies)
+	servers := mcp.NewPool(guard.Client(egress.MCP), version(), inflight.NewBudgets(unconfinedInFlight).Replies)
 	defer servers.Close()
 	a.activities = &activities.Activities{
 		// The command prints the records that it skips, so it need not log them.
-		Registry: registry.New(a.db, guard.Client(egress.General), "", slog.New(slog.DiscardHandler)),
-		Checks:   catalogcheck.New(a.db, servers, oauthclient.New(guard, a.publicURL, version())), Log: a.log,
+		Registry: mirror.New(a.db, guard.Client(egress.General), "", slog.New(slog.DiscardHandler)),
+		Checks:   check.New(a.db, servers, oauth.New(guard, a.publicURL, version())), Log: a.log,
 	}
 	return run(a)
 }

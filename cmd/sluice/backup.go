@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"sluice/internal/backup"
-	"sluice/internal/store"
+	"sluice/internal/admin/backup"
+	"sluice/internal/core/store"
 )
 
 type backupCommand struct {
@@ -29,12 +29,12 @@ func (c *backupCommand) run(ctx context.Context) error {
 	var header backup.Header
 	var rows int64
 	if err := writeWhole(c.File, func(out io.Writer) error {
-		db, err := c.From.Storage.existing(ctx)
+		database, err := c.From.Storage.existing(ctx)
 		if err != nil {
 			return err
 		}
-		defer db.close()
-		source := backup.Source{Conn: db.conn, Schema: store.Current, Release: version()}
+		defer database.close()
+		source := backup.Source{Conn: database.conn, Schema: store.Current, Release: version()}
 		if c.WithKey {
 			source.Key = key.find
 		}

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"os"
 
-	"sluice/internal/catalog"
-	"sluice/internal/catalogcheck"
-	"sluice/internal/flow"
+	"sluice/internal/core/flow"
+	"sluice/internal/servers/catalog"
+	"sluice/internal/servers/catalog/check"
 )
 
 type catalogCommand struct {
@@ -35,11 +35,11 @@ func (c *checkCommand) Run(ctx context.Context) error {
 		if c.Source == "all" {
 			source = ""
 		}
-		check, err := checks.Begin(ctx, source)
+		checkRun, err := checks.Begin(ctx, source)
 		if err != nil {
 			return err
 		}
-		if err := a.carry(ctx, flow.Message{Workflow: flow.CatalogCheck, Subject: check.ID.String()}, func() string {
+		if err := a.carry(ctx, flow.Message{Workflow: flow.CatalogCheck, Subject: checkRun.ID.String()}, func() string {
 			if now, err := checks.Latest(ctx); err == nil {
 				return now.Summary()
 			}
@@ -51,12 +51,12 @@ func (c *checkCommand) Run(ctx context.Context) error {
 	})
 }
 
-func (c *checkCommand) report(ctx context.Context, checks *catalogcheck.Service) error {
-	check, err := checks.Latest(ctx)
+func (c *checkCommand) report(ctx context.Context, checks *check.Service) error {
+	checkRun, err := checks.Latest(ctx)
 	if err != nil {
 		return err
 	}
-	fmt.Println(check.Summary())
+	fmt.Println(checkRun.Summary())
 	if c.Report != "" {
 		report, err := checks.Report(ctx)
 		if err == nil {
@@ -66,8 +66,8 @@ func (c *checkCommand) report(ctx context.Context, checks *catalogcheck.Service)
 			return err
 		}
 	}
-	if check.Status == catalogcheck.Failed {
-		return errors.New(check.Error)
+	if checkRun.Status == check.Failed {
+		return errors.New(checkRun.Error)
 	}
 	return nil
 }

@@ -12,11 +12,11 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/agent"
-	"sluice/internal/call"
-	"sluice/internal/connection"
-	"sluice/internal/identity"
-	"sluice/internal/op"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/gateway/call"
+	"sluice/internal/org/identity"
+	"sluice/internal/servers/connection"
 )
 
 const demoEmail = "owner@example.com"

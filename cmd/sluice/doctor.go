@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"sluice/internal/egress"
-	"sluice/internal/notify"
+	"sluice/internal/client/egress"
+	"sluice/internal/org/notify"
 )
 
 const (

@@ -10,8 +10,9 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"sluice/internal/keyring"
-	"sluice/internal/store"
+	"sluice/internal/admin/keyring"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
 )
 
 const (
@@ -23,15 +24,15 @@ const (
 
 func (d *doctor) checkStores(ctx context.Context) {
 	defer d.close()
-	db, err := d.settings.Storage.existing(ctx)
+	database, err := d.settings.Storage.existing(ctx)
 	if d.passes("Postgres", err) {
-		defer db.close()
-		if db.engine != nil {
-			d.settings.Temporal.Address = db.engine.TemporalAddress
+		defer database.close()
+		if database.engine != nil {
+			d.settings.Temporal.Address = database.engine.TemporalAddress
 			d.checkFolder()
 		}
-		d.checkPostgres(ctx, db.conn)
-		d.checkData(ctx, db.conn)
+		d.checkPostgres(ctx, database.conn)
+		d.checkData(ctx, database.conn)
 	}
 	if d.settings.Temporal.Address != "" {
 		d.checkTemporal(ctx)
@@ -110,7 +111,7 @@ func (d *doctor) checkData(ctx context.Context, conn *pgx.Conn) {
 // checkUpgrade notices a schema that was migrated by a command without the master key, or by a start that then failed.
 func (d *doctor) checkUpgrade(ctx context.Context, conn *pgx.Conn, version int64) {
 	const subject = "schema"
-	unsealed, err := store.New(conn).CountUnsealedValues(ctx)
+	unsealed, err := db.New(conn).CountUnsealedValues(ctx)
 	switch {
 	case !d.passes(subject, err):
 	case unsealed > 0:
@@ -123,7 +124,7 @@ func (d *doctor) checkUpgrade(ctx context.Context, conn *pgx.Conn, version int64
 // checkKey can find the sealed values only in this release's schema.
 func (d *doctor) checkKey(ctx context.Context, conn *pgx.Conn, current bool) {
 	const subject = "master key"
-	id, err := store.New(conn).MasterKeyID(ctx)
+	id, err := db.New(conn).MasterKeyID(ctx)
 	if !d.passes(subject, err) || id == "" {
 		return
 	}
@@ -145,10 +146,10 @@ func (d *doctor) checkKey(ctx context.Context, conn *pgx.Conn, current bool) {
 
 func (d *doctor) checkBacklog(ctx context.Context, conn *pgx.Conn) {
 	const subject = "work"
-	b, err := store.New(conn).Backlog(ctx)
+	b, err := db.New(conn).Backlog(ctx)
 	if !d.passes(subject, err) {
 		return
-	} else if b == (store.BacklogRow{}) {
+	} else if b == (db.BacklogRow{}) {
 		d.ok(subject, "nothing is overdue, and nothing needs a person")
 	}
 	for _, line := range []struct {

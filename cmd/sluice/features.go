@@ -2,43 +2,43 @@ package main
 
 import (
 	"sluice/activities"
-	"sluice/internal/access"
-	"sluice/internal/agent"
-	"sluice/internal/call"
-	"sluice/internal/catalog"
-	"sluice/internal/catalogcheck"
-	"sluice/internal/connection"
-	"sluice/internal/consent"
-	"sluice/internal/credit"
-	"sluice/internal/egress"
-	"sluice/internal/export"
-	"sluice/internal/grant"
-	"sluice/internal/health"
-	"sluice/internal/identity"
+	"sluice/internal/admin/personaldata"
+	"sluice/internal/admin/platform"
+	"sluice/internal/admin/retention"
+	"sluice/internal/automation/budget"
+	"sluice/internal/automation/routine"
+	"sluice/internal/automation/run"
+	"sluice/internal/client/egress"
+	"sluice/internal/client/mcp"
+	"sluice/internal/client/oauth"
+	"sluice/internal/core/op"
+	"sluice/internal/core/vault"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/gateway/call"
+	"sluice/internal/gateway/credit"
+	"sluice/internal/gateway/oauthserver"
 	"sluice/internal/knowledge"
-	"sluice/internal/mcpjson"
-	"sluice/internal/model"
-	"sluice/internal/notify"
-	"sluice/internal/oauthclient"
-	"sluice/internal/op"
-	"sluice/internal/platform"
-	"sluice/internal/registry"
+	"sluice/internal/org/identity"
+	"sluice/internal/org/notify"
 	"sluice/internal/research"
-	"sluice/internal/retention"
-	"sluice/internal/routine"
-	"sluice/internal/run"
-	"sluice/internal/spend"
-	"sluice/internal/upstream"
-	"sluice/internal/vault"
+	"sluice/internal/servers/catalog"
+	"sluice/internal/servers/catalog/check"
+	"sluice/internal/servers/catalog/mirror"
+	"sluice/internal/servers/connection"
+	"sluice/internal/servers/health"
+	"sluice/internal/servers/mcpjson"
+	"sluice/internal/servers/model"
+	"sluice/internal/servers/signin"
+	"sluice/internal/servers/token"
 )
 
 // features are what the API and the worker stand on.
 type features struct {
 	pipeline   *op.Pipeline
 	activities *activities.Activities
-	oauth      *oauthclient.Protocol
+	oauth      *oauth.Protocol
 	people     *identity.Service
-	clients    *access.Service
+	clients    *oauthserver.Service
 	agents     *agent.Service
 	calls      *call.Service
 	knowledge  *knowledge.Service
@@ -55,16 +55,16 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 		}
 	}
 	notices := notify.New(notify.Config{DB: a.db, Vault: secrets, Guard: guard, Mailer: mailer, PublicURL: publicURL, Log: a.log})
-	servers := upstream.NewPool(guard.Client(egress.MCP), version(), a.budgets.Replies)
-	a.oauth = oauthclient.New(guard, a.publicURL, version())
+	servers := mcp.NewPool(guard.Client(egress.MCP), version(), a.budgets.Replies)
+	a.oauth = oauth.New(guard, a.publicURL, version())
 	a.people = identity.New(a.db, publicURL)
 	services := catalog.New(a.db, secrets, guard, a.oauth.RedirectURL())
-	grants := grant.New(a.db, secrets, a.oauth, a.log)
+	grants := token.New(a.db, secrets, a.oauth, a.log)
 	connections := connection.New(connection.Config{
 		DB: a.db, Vault: secrets, Guard: guard, Servers: servers, Grants: grants, Catalog: services,
 		Notices: notices, PublicURL: publicURL, Log: a.log,
 	})
-	consents := consent.New(consent.Config{
+	consents := signin.New(signin.Config{
 		DB: a.db, Vault: secrets, Guard: guard, Protocol: a.oauth, Connections: connections, Grants: grants, Catalog: services,
 	})
 	a.agents = agent.New(a.db, connections, services, publicURL)
@@ -84,13 +84,13 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 	searches := research.New(research.Config{
 		DB: a.db, Vault: secrets, Guard: guard, Agents: a.agents, Calls: a.calls, Notices: notices, PublicURL: publicURL, Version: version(),
 	})
-	a.clients = access.New(access.Config{
+	a.clients = oauthserver.New(oauthserver.Config{
 		DB: a.db, Agents: a.agents, Client: guard.Client(egress.General), PublicURL: a.publicURL,
 		RefreshGrace: s.RefreshGrace, OmitIssuer: s.OmitIss, Log: a.log,
 	})
 	watch := health.New(a.db, connections, notices, a.log)
-	mirror := registry.New(a.db, guard.Client(egress.General), a.registryOrigin, a.log)
-	checks := catalogcheck.New(a.db, servers, a.oauth)
+	registry := mirror.New(a.db, guard.Client(egress.General), a.registryOrigin, a.log)
+	checks := check.New(a.db, servers, a.oauth)
 	a.closers = append(a.closers, grants.Close, servers.Close, a.calls.Close, runs.Close)
 
 	singleSignOn, err := a.singleSignOn(outbound)
@@ -114,15 +114,15 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 	services.OnClientRemoval(connections.ClientEnds)
 
 	a.activities = &activities.Activities{
-		Calls: a.calls, Consents: consents, Grants: grants, People: a.people, Notices: notices, Health: watch, Registry: mirror,
+		Calls: a.calls, Consents: consents, Grants: grants, People: a.people, Notices: notices, Health: watch, Registry: registry,
 		Checks: checks, Runs: runs, Routines: routines, Knowledge: a.knowledge, Research: searches, Log: a.log,
 		History: retention.New(a.db, retention.Days{Calls: s.KeepCallsDays, Conversations: s.KeepConversationsDays, Audit: s.KeepAuditDays, Research: s.KeepResearchDays}),
 	}
 	a.pipeline = op.NewPipeline(a.db, op.Rates{Operations: s.APIRate, ToolCalls: s.CallRate}, a.log)
 	for _, feature := range []interface{ Register(*op.Pipeline) }{
-		a.people, services, connections, consents, a.agents, a.calls, notices, watch, mirror, checks,
-		a.clients, singleSignOn, models, runs, routines, searches, a.knowledge, credit.New(a.db), spend.New(a.db, a.agents),
-		export.New(a.people, connections, notices, a.clients, runs, searches, a.knowledge),
+		a.people, services, connections, consents, a.agents, a.calls, notices, watch, registry, checks,
+		a.clients, singleSignOn, models, runs, routines, searches, a.knowledge, credit.New(a.db), budget.New(a.db, a.agents),
+		personaldata.New(a.people, connections, notices, a.clients, runs, searches, a.knowledge),
 		mcpjson.Feature{},
 	} {
 		feature.Register(a.pipeline)

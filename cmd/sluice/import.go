@@ -7,10 +7,10 @@ import (
 	"regexp"
 	"strings"
 
-	"sluice/internal/connection"
-	"sluice/internal/mcpjson"
-	"sluice/internal/op"
-	"sluice/internal/restclient"
+	"sluice/internal/admin/restclient"
+	"sluice/internal/core/op"
+	"sluice/internal/servers/connection"
+	"sluice/internal/servers/mcpjson"
 )
 
 type importCommand struct {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"sluice/internal/embedded"
-	"sluice/internal/store"
+	"sluice/internal/admin/launcher"
+	"sluice/internal/core/store"
 )
 
 // maintenanceCommands work on a deployment's database as a whole, through one connection.
@@ -43,7 +43,7 @@ func warningsLog() *slog.Logger {
 type database struct {
 	conn *pgx.Conn
 	// engine is nil with an outside Postgres.
-	engine *embedded.Engine
+	engine *launcher.Engine
 }
 
 // existing connects to a database that Sluice has used, through the engine that is serving it or else one of its own.
@@ -53,7 +53,7 @@ func (s storage) existing(ctx context.Context) (*database, error) {
 		if err != nil {
 			return nil, err
 		}
-		if has, err := embedded.HasDatabase(folder); err != nil {
+		if has, err := launcher.HasDatabase(folder); err != nil {
 			return nil, fmt.Errorf("SLUICE_DATA_DIR: run this as the user that runs sluice serve: %w", err)
 		} else if !has {
 			return nil, fmt.Errorf("SLUICE_DATA_DIR: there is no database in %s; set it, or SLUICE_DATABASE_URL, as it is for sluice serve", folder)
@@ -71,8 +71,8 @@ func (s storage) connect(ctx context.Context) (*database, error) {
 			return nil, err
 		}
 		var serving bool
-		if d.engine, serving = embedded.Running(folder); !serving {
-			if d.engine, err = embedded.Start(ctx, embedded.Options{DataDir: folder, Log: warningsLog()}); err != nil {
+		if d.engine, serving = launcher.Running(folder); !serving {
+			if d.engine, err = launcher.Start(ctx, launcher.Options{DataDir: folder, Log: warningsLog()}); err != nil {
 				return nil, err
 			}
 		}

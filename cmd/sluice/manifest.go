@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"os"
 
-	"sluice/internal/legible"
-	"sluice/internal/manifest"
+	"sluice/internal/admin/manifest"
+	"sluice/internal/core/safetext"
 )
 
 type manifestCommand struct {
@@ -24,7 +24,7 @@ func (c *manifestCommand) Run(ctx context.Context) error {
 		return err
 	}
 	for _, note := range notes {
-		fmt.Fprintln(os.Stderr, legible.Line(note))
+		fmt.Fprintln(os.Stderr, safetext.Line(note))
 	}
 	_, err = fmt.Print(text)
 	return err

@@ -7,8 +7,8 @@ import (
 	"io/fs"
 	"path/filepath"
 
-	"sluice/internal/keyring"
-	"sluice/internal/vault"
+	"sluice/internal/admin/keyring"
+	"sluice/internal/core/vault"
 )
 
 // masterKey is where the master key comes from: the setting, or else a file in the embedded engine's folder.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 
-	"sluice/internal/inflight"
+	"sluice/internal/core/inflight"
 )
 
 const (

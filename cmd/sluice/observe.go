@@ -9,7 +9,7 @@ import (
 	"os"
 	"time"
 
-	"sluice/internal/telemetry"
+	"sluice/internal/core/telemetry"
 )
 
 // observation is how the operator watches Sluice.

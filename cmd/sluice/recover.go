@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"sluice/internal/identity"
+	"sluice/internal/org/identity"
 )
 
 type recoverCommand struct {

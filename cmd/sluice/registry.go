@@ -9,8 +9,8 @@ import (
 	"os"
 	"strings"
 
-	"sluice/internal/flow"
-	"sluice/internal/registry"
+	"sluice/internal/core/flow"
+	"sluice/internal/servers/catalog/mirror"
 )
 
 type registryCommand struct {
@@ -32,9 +32,9 @@ func (c *syncCommand) Run(ctx context.Context) error {
 		return err
 	}
 	return c.Deployment.withCatalog(ctx, func(a *app) error {
-		var sync registry.Sync
+		var sync mirror.Sync
 		if c.Fetch {
-			sync, err = c.fetch(ctx, a, cmp.Or(origin, registry.Official))
+			sync, err = c.fetch(ctx, a, cmp.Or(origin, mirror.Official))
 		} else {
 			sync, err = c.read(ctx, a)
 		}
@@ -47,7 +47,7 @@ func (c *syncCommand) Run(ctx context.Context) error {
 	})
 }
 
-func (c *syncCommand) read(ctx context.Context, a *app) (sync registry.Sync, err error) {
+func (c *syncCommand) read(ctx context.Context, a *app) (sync mirror.Sync, err error) {
 	file := os.Stdin
 	if c.File != "-" {
 		if file, err = os.Open(c.File); err != nil {
@@ -64,34 +64,34 @@ func (c *syncCommand) read(ctx context.Context, a *app) (sync registry.Sync, err
 	return sync, nil
 }
 
-func (c *syncCommand) fetch(ctx context.Context, a *app, origin string) (registry.Sync, error) {
-	mirror := a.activities.Registry
-	sync, err := mirror.Begin(ctx, origin, c.Full)
+func (c *syncCommand) fetch(ctx context.Context, a *app, origin string) (mirror.Sync, error) {
+	registry := a.activities.Registry
+	sync, err := registry.Begin(ctx, origin, c.Full)
 	if err != nil {
 		return sync, err
 	}
 	fmt.Fprintf(os.Stderr, "Reading %s from page %d.\n", sync.Origin, sync.Pages+1)
 	if err := a.carry(ctx, flow.Message{Workflow: flow.RegistrySync, Subject: sync.ID.String()}, func() string {
-		if now, err := mirror.Get(ctx, sync.ID); err == nil {
+		if now, err := registry.Get(ctx, sync.ID); err == nil {
 			return strings.TrimSpace(fmt.Sprintf("Page %d. %s %s", now.Pages, progressOf(now), now.Error))
 		}
 		return ""
 	}); err != nil {
 		return sync, err
 	}
-	if sync, err = mirror.Get(ctx, sync.ID); sync.Status == registry.Failed {
+	if sync, err = registry.Get(ctx, sync.ID); sync.Status == mirror.Failed {
 		printLeftOut(sync)
 		return sync, errors.New("the sync failed, and nothing was pruned: " + sync.Error)
 	}
 	return sync, err
 }
 
-func progressOf(sync registry.Sync) string {
+func progressOf(sync mirror.Sync) string {
 	return fmt.Sprintf("Records read: %d. Servers kept: %d. Removed: %d. Bad records skipped: %d.", sync.Records, sync.Kept, sync.Removed, sync.Skipped)
 }
 
 // printLeftOut accounts for every record that a sync did not keep.
-func printLeftOut(sync registry.Sync) {
+func printLeftOut(sync mirror.Sync) {
 	if sync.Superseded+sync.Withdrawn+sync.WithoutRemote > 0 {
 		fmt.Printf("Left out. Older versions and repeats: %d. Deleted or deprecated: %d. Without a remote on HTTPS: %d.\n",
 			sync.Superseded, sync.Withdrawn, sync.WithoutRemote)
@@ -112,18 +112,18 @@ type exportCommand struct {
 func (c *exportCommand) Run(ctx context.Context) error {
 	return c.Deployment.withCatalog(ctx, func(a *app) error {
 		// An earlier export is replaced only by a whole one.
-		var mirror bytes.Buffer
-		count, err := a.activities.Registry.Export(ctx, &mirror)
+		var registry bytes.Buffer
+		count, err := a.activities.Registry.Export(ctx, &registry)
 		switch {
 		case err != nil:
 			return err
 		case count == 0:
 			return errors.New("the mirror is empty: run sluice registry sync --fetch first")
 		case c.File == "" || c.File == "-":
-			_, err = mirror.WriteTo(os.Stdout)
+			_, err = registry.WriteTo(os.Stdout)
 			return err
 		}
-		if err := os.WriteFile(c.File, mirror.Bytes(), 0o644); err != nil { //nolint:gosec // It is public data.
+		if err := os.WriteFile(c.File, registry.Bytes(), 0o644); err != nil { //nolint:gosec // It is public data.
 			return err
 		}
 		fmt.Printf("Servers written to %s: %d.\n", c.File, count)

@@ -10,11 +10,11 @@ import (
 
 	"golang.org/x/net/http/httpguts"
 
-	"sluice/internal/egress"
-	"sluice/internal/legible"
-	"sluice/internal/mcpjson"
-	"sluice/internal/op"
-	"sluice/internal/restclient"
+	"sluice/internal/admin/restclient"
+	"sluice/internal/client/egress"
+	"sluice/internal/core/op"
+	"sluice/internal/core/safetext"
+	"sluice/internal/servers/mcpjson"
 )
 
 // remote is a running Sluice that a command reaches over REST. Its key has no flag, which other users of the machine
@@ -51,4 +51,4 @@ func readText(path string) (string, error) {
 }
 
 // say prints a line that may hold what others wrote.
-func say(format string, args ...any) { fmt.Println(legible.Line(fmt.Sprintf(format, args...))) }
+func say(format string, args ...any) { fmt.Println(safetext.Line(fmt.Sprintf(format, args...))) }

@@ -10,11 +10,11 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"sluice/internal/backup"
-	"sluice/internal/egress"
-	"sluice/internal/keyring"
-	"sluice/internal/store"
-	"sluice/internal/vault"
+	"sluice/internal/admin/backup"
+	"sluice/internal/admin/keyring"
+	"sluice/internal/client/egress"
+	"sluice/internal/core/store"
+	"sluice/internal/core/vault"
 )
 
 type restoreCommand struct {
@@ -72,22 +72,22 @@ func (c *restoreCommand) restore(ctx context.Context, file *backup.Reader) error
 	if err != nil {
 		return err
 	}
-	db, err := c.Into.Storage.connect(ctx)
+	database, err := c.Into.Storage.connect(ctx)
 	if err != nil {
 		return err
 	}
-	defer db.close()
-	if err := backup.RequireEmpty(ctx, db.conn); err != nil {
+	defer database.close()
+	if err := backup.RequireEmpty(ctx, database.conn); err != nil {
 		return err
 	}
-	if db.engine != nil {
-		c.Temporal = temporal{Address: db.engine.TemporalAddress, Namespace: "default"}
+	if database.engine != nil {
+		c.Temporal = temporal{Address: database.engine.TemporalAddress, Namespace: "default"}
 	}
 	if err := c.requireEmptyTemporal(ctx); err != nil {
 		return err
 	}
 	var done backup.Restored
-	if err := store.Alone(ctx, db.conn, func(tx pgx.Tx) (err error) {
+	if err := store.Alone(ctx, database.conn, func(tx pgx.Tx) (err error) {
 		if done, err = file.Restore(ctx, tx); err != nil {
 			return fmt.Errorf("nothing was restored: %w", err)
 		}

@@ -13,7 +13,7 @@ import (
 
 	"sluice/api"
 	"sluice/api/wire"
-	"sluice/internal/store"
+	"sluice/internal/core/store"
 )
 
 // grace is how long requests and activities get to finish when Sluice stops, apart from calls that are at their servers.

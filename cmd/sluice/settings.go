@@ -11,9 +11,9 @@ import (
 	"strings"
 	"time"
 
-	"sluice/internal/egress"
-	"sluice/internal/embedded"
-	"sluice/internal/flow"
+	"sluice/internal/admin/launcher"
+	"sluice/internal/client/egress"
+	"sluice/internal/core/flow"
 	"sluice/worker"
 )
 
@@ -218,5 +218,5 @@ func (s storage) folder() (string, error) {
 	if s.DataDir != "" {
 		return s.DataDir, nil
 	}
-	return embedded.DefaultDataDir()
+	return launcher.DefaultDataDir()
 }

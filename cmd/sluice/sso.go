@@ -9,9 +9,9 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/egress"
-	"sluice/internal/identity"
-	"sluice/internal/sso"
+	"sluice/internal/client/egress"
+	"sluice/internal/org/identity"
+	"sluice/internal/org/sso"
 )
 
 type oidcSettings struct {

@@ -7,9 +7,10 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"sluice/internal/keyring"
-	"sluice/internal/store"
-	"sluice/internal/vault"
+	"sluice/internal/admin/keyring"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/core/vault"
 )
 
 type vaultCommand struct {
@@ -33,14 +34,14 @@ func (c *rotateCommand) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	db, err := c.Of.Storage.existing(ctx)
+	database, err := c.Of.Storage.existing(ctx)
 	if err != nil {
 		return err
 	}
-	defer db.close()
+	defer database.close()
 	var oldID string
 	var tally keyring.Tally
-	if err := store.Alone(ctx, db.conn, func(tx pgx.Tx) (err error) {
+	if err := store.Alone(ctx, database.conn, func(tx pgx.Tx) (err error) {
 		if oldID, err = keyIDOf(ctx, tx); err != nil || oldID == next.ID() {
 			return err
 		}
@@ -83,10 +84,10 @@ func (c *rotateCommand) nextKey(keys masterKey) (next vault.Key, err error) {
 	return vault.NewKey(), nil
 }
 
-func keyIDOf(ctx context.Context, db store.DBTX) (id string, err error) {
-	version, err := store.Current.Version(ctx, db)
+func keyIDOf(ctx context.Context, database db.DBTX) (id string, err error) {
+	version, err := store.Current.Version(ctx, database)
 	if err == nil && version > 0 {
-		id, err = store.New(db).MasterKeyID(ctx)
+		id, err = db.New(database).MasterKeyID(ctx)
 	}
 	if err == nil && id == "" {
 		err = errors.New("this database has no master key yet: set SLUICE_DATA_DIR or SLUICE_DATABASE_URL as it is for sluice serve")

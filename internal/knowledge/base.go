@@ -7,11 +7,12 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/fault"
-	"sluice/internal/flow"
-	"sluice/internal/model"
-	"sluice/internal/op"
-	"sluice/internal/store"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/flow"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/servers/model"
 )
 
 // KnowledgeBase is some documents to search.
@@ -55,7 +56,7 @@ func sameID(a, b *uuid.UUID) bool { return *cmp.Or(a, &uuid.Nil) == *cmp.Or(b, &
 
 // withEmbeddingModel drops the vectors of an earlier model, which mean nothing to the new one.
 func withEmbeddingModel(ctx context.Context, id op.Optional[*uuid.UUID]) edit {
-	return func(tx *store.Tx, row *store.Material) error {
+	return func(tx *store.Tx, row *db.Material) error {
 		if !id.Set || sameID(id.Value, row.EmbeddingModelID) {
 			return nil
 		}

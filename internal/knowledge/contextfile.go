@@ -5,9 +5,10 @@ import (
 	"context"
 	"net/http"
 
-	"sluice/internal/fault"
-	"sluice/internal/op"
-	"sluice/internal/store"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
 )
 
 // Mode is how a context file reaches a model.
@@ -59,7 +60,7 @@ var (
 )
 
 func withContext(body *string, mode Mode) edit {
-	return func(_ *store.Tx, row *store.Material) error {
+	return func(_ *store.Tx, row *db.Material) error {
 		row.Mode = string(cmp.Or(mode, Mode(row.Mode), Inject))
 		if take(&row.Body, body); isBlank(row.Body) {
 			return fault.Invalid("body", "This field is required.")

@@ -10,11 +10,12 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/fault"
-	"sluice/internal/flow"
-	"sluice/internal/op"
-	"sluice/internal/passage"
-	"sluice/internal/store"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/flow"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/knowledge/passage"
 )
 
 const (
@@ -117,7 +118,7 @@ var (
 // misreadWarning is for a document whose passages an earlier reader made. Its file is gone, so only a person can mend it.
 const misreadWarning = "An earlier version of Sluice read this file, and may have changed its numbers or tables. Add the file again, and choose to replace it."
 
-func showDocument(row store.Document) Document {
+func showDocument(row db.Document) Document {
 	if row.MayBeMisread {
 		row.Warning = strings.TrimSpace(row.Warning + " " + misreadWarning)
 	}
@@ -127,7 +128,7 @@ func showDocument(row store.Document) Document {
 	}
 }
 
-func showPassage(row store.PassagesAfterRow) Passage {
+func showPassage(row db.PassagesAfterRow) Passage {
 	var place string
 	switch {
 	case row.Page != 0:
@@ -154,7 +155,7 @@ func (s *Service) addDocument(ctx context.Context, r *op.Request, in NewDocument
 	if in.Name = oneLine(in.Name); in.Name == "" {
 		return Document{}, fault.Invalid("name", "Give it a name.")
 	}
-	row := store.CreateDocumentParams{
+	row := db.CreateDocumentParams{
 		ID: store.NewID(), OrganizationID: r.Actor.OrganizationID, BaseID: in.BaseID, Name: in.Name,
 		Format: string(passage.FormatOf(in.Name, content)), Size: int32(len(content)), //nolint:gosec // It is at most op.MaxFile.
 	}
@@ -174,7 +175,7 @@ func (s *Service) addDocument(ctx context.Context, r *op.Request, in NewDocument
 	return s.getDocument(ctx, r, DocumentWait{ID: row.ID, Wait: in.Wait})
 }
 
-func makeRoom(ctx context.Context, tx *store.Tx, row store.CreateDocumentParams, replace bool) error {
+func makeRoom(ctx context.Context, tx *store.Tx, row db.CreateDocumentParams, replace bool) error {
 	// One at a time, so that two files cannot take one name, nor many overrun the limit.
 	if err := tx.Lock(ctx, "documents of "+row.OrganizationID.String()); err != nil {
 		return err
@@ -194,13 +195,13 @@ func makeRoom(ctx context.Context, tx *store.Tx, row store.CreateDocumentParams,
 	return tx.DeleteUnreadableNamesakes(ctx, row.BaseID, row.Name)
 }
 
-func findDocument(ctx context.Context, q *store.Queries, actor op.Actor, id uuid.UUID) (store.Document, error) {
+func findDocument(ctx context.Context, q *db.Queries, actor op.Actor, id uuid.UUID) (db.Document, error) {
 	row, err := q.Document(ctx, actor.OrganizationID, id)
 	if err == nil {
 		_, err = Bases.Find(ctx, q, actor, row.BaseID)
 	}
 	if err != nil {
-		return store.Document{}, hiding(err, "document")
+		return db.Document{}, hiding(err, "document")
 	}
 	return row, nil
 }

@@ -11,11 +11,12 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/fault"
-	"sluice/internal/llm"
-	"sluice/internal/op"
-	"sluice/internal/reservation"
-	"sluice/internal/store"
+	"sluice/internal/client/llm"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/servers/model/reservation"
 )
 
 const (
@@ -50,7 +51,7 @@ func modelFailure(err error) *llm.Error {
 }
 
 // embed stores the vectors of a document's next passages.
-func (s *Service) embed(ctx context.Context, d *store.Document) (time.Duration, error) {
+func (s *Service) embed(ctx context.Context, d *db.Document) (time.Duration, error) {
 	pause := turnPause + rand.N(2*turnPause) //nolint:gosec // It only keeps documents from coming back together.
 	select {
 	case s.embedders <- struct{}{}:
@@ -66,13 +67,13 @@ func (s *Service) embed(ctx context.Context, d *store.Document) (time.Duration, 
 		return wait, err
 	}
 	// The error would come back, and each try would pay for the same vectors again.
-	return 0, errors.Join(err, s.change(ctx, d, func(_ *store.Tx, now *store.Document, _ *uuid.UUID) error {
+	return 0, errors.Join(err, s.change(ctx, d, func(_ *store.Tx, now *db.Document, _ *uuid.UUID) error {
 		setBack(now, &llm.Error{Reason: "Sluice could not store the model's answer. Its log has the cause."})
 		return nil
 	}))
 }
 
-func (s *Service) embedBatch(ctx context.Context, d *store.Document) (wait time.Duration, _ error) {
+func (s *Service) embedBatch(ctx context.Context, d *db.Document) (wait time.Duration, _ error) {
 	base, err := s.db.Material(ctx, d.OrganizationID, Bases.Name, d.BaseID)
 	if err != nil {
 		return 0, err
@@ -84,7 +85,7 @@ func (s *Service) embedBatch(ctx context.Context, d *store.Document) (wait time.
 	var raw [][]float32
 	if base.EmbeddingModelID != nil {
 		payer := reservation.Payer{Organization: d.OrganizationID}
-		raw, err = s.models.Embed(ctx, payer, *base.EmbeddingModelID, op.Map(passages, func(p store.PassagesAfterRow) string {
+		raw, err = s.models.Embed(ctx, payer, *base.EmbeddingModelID, op.Map(passages, func(p db.PassagesAfterRow) string {
 			return strings.TrimSpace(p.Heading + "\n\n" + p.Content)
 		}))
 	}
@@ -93,7 +94,7 @@ func (s *Service) embedBatch(ctx context.Context, d *store.Document) (wait time.
 		return 0, err
 	}
 	vectors := op.Map(raw, unit)
-	keep := func(tx *store.Tx, now *store.Document, embedder *uuid.UUID) error {
+	keep := func(tx *store.Tx, now *db.Document, embedder *uuid.UUID) error {
 		switch {
 		case embedder == nil:
 			now.Status, now.Error = string(Ready), ""
@@ -104,8 +105,8 @@ func (s *Service) embedBatch(ctx context.Context, d *store.Document) (wait time.
 			if now.Done, now.Error, now.FailingSince = passages[len(passages)-1].Position, "", nil; now.Done == now.Passages {
 				now.Status = string(Ready)
 			}
-			return tx.CreateEmbeddings(ctx, store.CreateEmbeddingsParams{
-				BaseID: d.BaseID, Passages: op.Map(passages, func(p store.PassagesAfterRow) int64 { return p.ID }),
+			return tx.CreateEmbeddings(ctx, db.CreateEmbeddingsParams{
+				BaseID: d.BaseID, Passages: op.Map(passages, func(p db.PassagesAfterRow) int64 { return p.ID }),
 				Signs: op.Map(vectors, vector.signs), Vectors: op.Map(vectors, vector.bytes),
 			})
 		}
@@ -117,7 +118,7 @@ func (s *Service) embedBatch(ctx context.Context, d *store.Document) (wait time.
 }
 
 // setBack has the model asked again after a pause that grows from a second to a minute, or gives up.
-func setBack(d *store.Document, failure *llm.Error) (pause time.Duration) {
+func setBack(d *db.Document, failure *llm.Error) (pause time.Duration) {
 	d.FailingSince = cmp.Or(d.FailingSince, new(time.Now()))
 	failingFor := time.Since(*d.FailingSince)
 	if pause = max(failure.RetryAfter, min(max(failingFor, time.Second), time.Minute)); failure.Kind == llm.Passing && failingFor+pause <= modelPatience {

@@ -3,9 +3,9 @@ package knowledge
 import (
 	"encoding/base64"
 
-	"sluice/internal/fault"
-	"sluice/internal/op"
-	"sluice/internal/passage"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/knowledge/passage"
 )
 
 // File is one as JSON carries it.

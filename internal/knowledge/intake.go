@@ -11,9 +11,10 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/flow"
-	"sluice/internal/passage"
-	"sluice/internal/store"
+	"sluice/internal/core/flow"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/knowledge/passage"
 )
 
 const (
@@ -55,8 +56,8 @@ func (s *Service) Tidy(ctx context.Context) error {
 }
 
 // keep makes all of a document's passages appear at once, in place of those of any that it replaces.
-func (s *Service) keep(ctx context.Context, d *store.Document, reading passage.Reading, unreadable error) error {
-	return s.change(ctx, d, func(tx *store.Tx, now *store.Document, embedder *uuid.UUID) error {
+func (s *Service) keep(ctx context.Context, d *db.Document, reading passage.Reading, unreadable error) error {
+	return s.change(ctx, d, func(tx *store.Tx, now *db.Document, embedder *uuid.UUID) error {
 		if unreadable != nil {
 			now.Status, now.Error = string(Failed), fmt.Sprintf("The file %s cannot be read. %s", d.Name, unreadable)
 			return tx.DeleteDocumentFile(ctx, d.ID)
@@ -81,13 +82,13 @@ func (s *Service) keep(ctx context.Context, d *store.Document, reading passage.R
 }
 
 // batchesOf builds each batch when it is asked for, so that only one is in memory.
-func batchesOf(d *store.Document, passages []passage.Passage) iter.Seq[store.CreatePassagesParams] {
-	return func(yield func(store.CreatePassagesParams) bool) {
+func batchesOf(d *db.Document, passages []passage.Passage) iter.Seq[db.CreatePassagesParams] {
+	return func(yield func(db.CreatePassagesParams) bool) {
 		var position int32
 		name := firstWords(passage.Index(d.Name), maxTitleBytes/2)
 		heading, title := "", name
 		for some := range slices.Chunk(passages, passagesAtATime) {
-			b := store.CreatePassagesParams{DocumentID: d.ID, BaseID: d.BaseID}
+			b := db.CreatePassagesParams{DocumentID: d.ID, BaseID: d.BaseID}
 			for _, p := range some {
 				if position++; p.Heading != heading {
 					heading, title = p.Heading, titleWords(name, p.Heading)
@@ -125,7 +126,7 @@ func firstWords(words string, size int) string {
 
 // change edits a document, unless it has moved on from where an attempt found it. Its base keeps its embedding model
 // meanwhile.
-func (s *Service) change(ctx context.Context, d *store.Document, edit func(tx *store.Tx, now *store.Document, embedder *uuid.UUID) error) error {
+func (s *Service) change(ctx context.Context, d *db.Document, edit func(tx *store.Tx, now *db.Document, embedder *uuid.UUID) error) error {
 	return s.db.Transact(ctx, func(tx *store.Tx) error {
 		embedder, err := tx.HoldEmbeddingModel(ctx, d.BaseID)
 		if err != nil {
@@ -142,8 +143,8 @@ func (s *Service) change(ctx context.Context, d *store.Document, edit func(tx *s
 	})
 }
 
-func setState(ctx context.Context, tx *store.Tx, d *store.Document) error {
-	return tx.SetDocumentState(ctx, store.SetDocumentStateParams{
+func setState(ctx context.Context, tx *store.Tx, d *db.Document) error {
+	return tx.SetDocumentState(ctx, db.SetDocumentStateParams{
 		ID: d.ID, Status: d.Status, Done: d.Done, Total: d.Total, Passages: d.Passages, Error: d.Error, Warning: d.Warning,
 		CanRetry: d.CanRetry, Tries: d.Tries, FailingSince: d.FailingSince,
 	})

@@ -5,10 +5,11 @@ import (
 	"net/http"
 	"strings"
 
-	"sluice/internal/agent"
-	"sluice/internal/identity"
-	"sluice/internal/op"
-	"sluice/internal/store"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/org/identity"
 )
 
 // Kind is a sort of material, with the operations that all sorts have.
@@ -65,14 +66,14 @@ type shared struct {
 }
 
 func (s shared) list(ctx context.Context, r *op.Request, page op.Page) (list op.List[Material], err error) {
-	rows, err := s.db.ListMaterials(ctx, store.ListMaterialsParams{
+	rows, err := s.db.ListMaterials(ctx, db.ListMaterialsParams{
 		OrganizationID: r.Actor.OrganizationID, Kind: s.kind.Name, Principals: r.Actor.Principals(), PageSize: page.Size(), Skip: page.Offset,
 	})
 	if err != nil {
 		return list, err
 	}
-	list.Items = op.Map(rows, func(row store.ListMaterialsRow) Material {
-		m := show(store.Material{
+	list.Items = op.Map(rows, func(row db.ListMaterialsRow) Material {
+		m := show(db.Material{
 			ID: row.ID, Name: row.Name, Description: row.Description, Mode: row.Mode, EmbeddingModelID: row.EmbeddingModelID,
 			SharedWith: row.SharedWith, CreatedBy: row.CreatedBy, Revision: row.Revision, CreatedAt: row.CreatedAt, UpdatedAt: row.UpdatedAt,
 		})

@@ -9,9 +9,9 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"sluice/internal/fault"
-	"sluice/internal/passage"
-	"sluice/internal/store"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/store/db"
+	"sluice/internal/knowledge/passage"
 )
 
 func TestASkillFileIsReadAsPeopleWriteIt(t *testing.T) {
@@ -89,7 +89,7 @@ func TestLongNamesAndHeadingsAddFewWordsToEachPassage(t *testing.T) {
 	passages := slices.Repeat([]passage.Passage{{Heading: strings.Repeat(long+" > ", 5) + "Refunds", Text: "x"}}, passagesAtATime+1)
 	passages[passagesAtATime].Heading = ""
 	var titles []string
-	for b := range batchesOf(&store.Document{Name: "Handbook " + long + long}, passages) {
+	for b := range batchesOf(&db.Document{Name: "Handbook " + long + long}, passages) {
 		titles = append(titles, b.TitleWords...)
 	}
 	if len(titles) != len(passages) {
@@ -108,7 +108,7 @@ func TestADocumentLeavesTheWorkerWhileOthersAreBeingEmbedded(t *testing.T) {
 	for range batchesAtOnce {
 		s.embedders <- struct{}{}
 	}
-	if wait, err := s.embed(t.Context(), &store.Document{}); err != nil || wait < turnPause || wait > 3*turnPause || len(s.embedders) != batchesAtOnce {
+	if wait, err := s.embed(t.Context(), &db.Document{}); err != nil || wait < turnPause || wait > 3*turnPause || len(s.embedders) != batchesAtOnce {
 		t.Errorf("got %v, %v, with %d places taken", wait, err, len(s.embedders))
 	}
 }

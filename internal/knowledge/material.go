@@ -10,11 +10,12 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
-	"sluice/internal/fault"
-	"sluice/internal/identity"
-	"sluice/internal/op"
-	"sluice/internal/passage"
-	"sluice/internal/store"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/knowledge/passage"
+	"sluice/internal/org/identity"
 )
 
 // Material is what a list shows of a skill, a context file or a knowledge base.
@@ -59,7 +60,7 @@ type MaterialChange struct {
 	Revision    int32     `json:"revision,omitzero" doc:"The one that was edited. If given, a newer one is a conflict."`
 }
 
-func show(row store.Material) Material {
+func show(row db.Material) Material {
 	return Material{
 		ID: row.ID, Name: row.Name, Description: row.Description, Mode: Mode(row.Mode), EmbeddingModelID: row.EmbeddingModelID,
 		IsNarrowed: row.SharedWith != nil, Revision: row.Revision, CreatedBy: row.CreatedBy, CreatedAt: row.CreatedAt, UpdatedAt: row.UpdatedAt,
@@ -67,23 +68,23 @@ func show(row store.Material) Material {
 }
 
 // Find reads a material for an actor. To one whom it is not shared with, there is no such thing.
-func (k *Kind) Find(ctx context.Context, q *store.Queries, actor op.Actor, id uuid.UUID) (store.Material, error) {
+func (k *Kind) Find(ctx context.Context, q *db.Queries, actor op.Actor, id uuid.UUID) (db.Material, error) {
 	row, err := q.Material(ctx, actor.OrganizationID, k.Name, id)
 	if err == nil && !actor.Sees(row.SharedWith, row.CreatedBy) {
-		return store.Material{}, fault.Missing(k.noun)
+		return db.Material{}, fault.Missing(k.noun)
 	}
 	return row, store.OrMissing(err, k.noun)
 }
 
-func (k *Kind) lock(ctx context.Context, tx *store.Tx, actor op.Actor, id uuid.UUID) (store.Material, error) {
+func (k *Kind) lock(ctx context.Context, tx *store.Tx, actor op.Actor, id uuid.UUID) (db.Material, error) {
 	if err := tx.LockMaterial(ctx, actor.OrganizationID, id); err != nil {
-		return store.Material{}, err
+		return db.Material{}, err
 	}
 	return k.Find(ctx, tx.Queries, actor, id)
 }
 
 // edit sets and checks what is particular to a kind.
-type edit func(tx *store.Tx, row *store.Material) error
+type edit func(tx *store.Tx, row *db.Material) error
 
 func (k *Kind) create(ctx context.Context, r *op.Request, in NewMaterial, fill edit) (created op.ByID, err error) {
 	err = r.Commit(ctx, func(tx *store.Tx) error {
@@ -96,7 +97,7 @@ func (k *Kind) create(ctx context.Context, r *op.Request, in NewMaterial, fill e
 }
 
 func (k *Kind) insert(ctx context.Context, tx *store.Tx, actor op.Actor, in NewMaterial, fill edit) (id uuid.UUID, err error) {
-	row := store.Material{ID: store.NewID(), OrganizationID: actor.OrganizationID, CreatedBy: actor.UserID, Name: in.Name, Description: in.Description}
+	row := db.Material{ID: store.NewID(), OrganizationID: actor.OrganizationID, CreatedBy: actor.UserID, Name: in.Name, Description: in.Description}
 	if in.Sharing != nil {
 		if row.SharedWith, err = in.Sharing.Column(ctx, tx.Queries, actor.OrganizationID); err != nil {
 			return id, err
@@ -126,14 +127,14 @@ func take[T any](field, given *T) {
 	}
 }
 
-func (k *Kind) save(ctx context.Context, tx *store.Tx, row *store.Material, change edit) error {
+func (k *Kind) save(ctx context.Context, tx *store.Tx, row *db.Material, change edit) error {
 	if row.Name, row.Description = oneLine(row.Name), oneLine(row.Description); row.Name == "" {
 		return fault.Invalid("name", "Give it a name.")
 	}
 	if err := change(tx, row); err != nil {
 		return err
 	}
-	err := tx.SaveMaterial(ctx, store.SaveMaterialParams{
+	err := tx.SaveMaterial(ctx, db.SaveMaterialParams{
 		ID: row.ID, OrganizationID: row.OrganizationID, Kind: k.Name, CreatedBy: row.CreatedBy, SharedWith: row.SharedWith,
 		Name: row.Name, FoldedName: foldName(row.Name), Description: row.Description, Body: passage.Tidy(row.Body), FrontMatter: row.FrontMatter,
 		Mode: row.Mode, EmbeddingModelID: row.EmbeddingModelID, DefaultAgentID: row.DefaultAgentID,
@@ -154,7 +155,7 @@ func foldName(name string) string { return cases.Fold().String(oneLine(name)) }
 func isBlank(text string) bool { return op.TrimPasted(text) == "" }
 
 // open reads a bindable material with the agents that bind it.
-func (s *Service) open(ctx context.Context, k *Kind, actor op.Actor, id uuid.UUID) (row store.Material, b Binders, err error) {
+func (s *Service) open(ctx context.Context, k *Kind, actor op.Actor, id uuid.UUID) (row db.Material, b Binders, err error) {
 	if row, err = k.Find(ctx, s.db.Queries, actor, id); err != nil {
 		return row, b, err
 	}

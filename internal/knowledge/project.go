@@ -7,10 +7,11 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/fault"
-	"sluice/internal/identity"
-	"sluice/internal/op"
-	"sluice/internal/store"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/org/identity"
 )
 
 // ProjectName is all that a list shows of a project.
@@ -62,9 +63,9 @@ var (
 )
 
 // EnterProject finds a project for an actor who would have a model told its instructions, which is as good as reading them.
-func EnterProject(ctx context.Context, q *store.Queries, actor op.Actor, id uuid.UUID) (store.Material, error) {
+func EnterProject(ctx context.Context, q *db.Queries, actor op.Actor, id uuid.UUID) (db.Material, error) {
 	if !actor.Can(op.ProjectsView) {
-		return store.Material{}, op.Lacks(op.ProjectsView)
+		return db.Material{}, op.Lacks(op.ProjectsView)
 	}
 	return Projects.Find(ctx, q, actor, id)
 }
@@ -82,7 +83,7 @@ func (s *Service) listProjects(ctx context.Context, r *op.Request, page op.Page)
 }
 
 func (s *Service) withProject(ctx context.Context, actor op.Actor, instructions *string, agentID op.Optional[*uuid.UUID]) edit {
-	return func(tx *store.Tx, row *store.Material) error {
+	return func(tx *store.Tx, row *db.Material) error {
 		if take(&row.Body, instructions); !agentID.Set || sameID(agentID.Value, row.DefaultAgentID) {
 			return nil
 		}
@@ -113,7 +114,7 @@ func (s *Service) updateProject(ctx context.Context, r *op.Request, in ProjectCh
 	return s.getProject(ctx, r, op.ByID{ID: in.ID})
 }
 
-func showProject(row store.Material) Project {
+func showProject(row db.Material) Project {
 	return Project{Material: show(row), Instructions: row.Body, DefaultAgentID: row.DefaultAgentID}
 }
 
@@ -122,12 +123,12 @@ func (s *Service) getProject(ctx context.Context, r *op.Request, in op.ByID) (Pr
 	if err != nil {
 		return Project{}, err
 	}
-	own, err := s.db.ListConversations(ctx, store.ListConversationsParams{
+	own, err := s.db.ListConversations(ctx, db.ListConversationsParams{
 		OrganizationID: r.Actor.OrganizationID, UserID: r.Actor.UserID, CallerID: r.Actor.ID, Personal: r.Actor.Can(op.AccountsUse),
 		ProjectID: &row.ID, PageSize: op.Page{}.Size(),
 	})
 	p := showProject(row)
-	p.ConversationIDs = op.Map(own, func(c store.Conversation) uuid.UUID { return c.ID })
+	p.ConversationIDs = op.Map(own, func(c db.Conversation) uuid.UUID { return c.ID })
 	return p, err
 }
 

@@ -9,9 +9,9 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/op"
-	"sluice/internal/passage"
-	"sluice/internal/store"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store/db"
+	"sluice/internal/knowledge/passage"
 )
 
 const (
@@ -48,7 +48,7 @@ func (s *Service) byWords(ctx context.Context, bases []uuid.UUID, passages int64
 	if err != nil {
 		return nil, false, err
 	}
-	rank, promise := store.RankPassagesParams{Phrase: strings.Join(all, " "), Most: fusedFrom}, map[int64]float64{}
+	rank, promise := db.RankPassagesParams{Phrase: strings.Join(all, " "), Most: fusedFrom}, map[int64]float64{}
 	for _, probe := range found {
 		having := float64(len(probe.Ids))
 		weight := math.Log(1 + (max(float64(passages)-having, 0)+0.5)/(having+0.5))
@@ -67,14 +67,14 @@ func (s *Service) byWords(ctx context.Context, bases []uuid.UUID, passages int64
 }
 
 // probe finds some of the passages that have all the words of each probe.
-func (s *Service) probe(ctx context.Context, bases []uuid.UUID, probes []string, most int32) ([]store.ProbePassagesRow, error) {
+func (s *Service) probe(ctx context.Context, bases []uuid.UUID, probes []string, most int32) ([]db.ProbePassagesRow, error) {
 	scope := strings.Join(op.Map(bases, func(id uuid.UUID) string { return "'" + id.String() + "'" }), " | ")
-	return s.db.ProbePassages(ctx, store.ProbePassagesParams{Probes: probes, Bases: bases, Most: most, Scope: scope})
+	return s.db.ProbePassages(ctx, db.ProbePassagesParams{Probes: probes, Bases: bases, Most: most, Scope: scope})
 }
 
 // withAllWords finds the passages that have every word that was found at all. A common word's probe ends among the
 // oldest passages, so the best match may be in none of the probes.
-func (s *Service) withAllWords(ctx context.Context, bases []uuid.UUID, found []store.ProbePassagesRow) ([]int64, error) {
+func (s *Service) withAllWords(ctx context.Context, bases []uuid.UUID, found []db.ProbePassagesRow) ([]int64, error) {
 	var words []string
 	for _, probe := range found {
 		if len(probe.Ids) > 0 {

@@ -10,10 +10,11 @@ import (
 	"github.com/google/uuid"
 	"golang.org/x/time/rate"
 
-	"sluice/internal/fault"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/knowledge/passage"
 	"sluice/internal/knowledge/reader"
-	"sluice/internal/passage"
-	"sluice/internal/store"
 )
 
 const (
@@ -30,7 +31,7 @@ const (
 )
 
 // read cuts a document's file into passages and stores them, or fails the document.
-func (s *Service) read(ctx context.Context, d *store.Document, stopping <-chan struct{}) (wait time.Duration, err error) {
+func (s *Service) read(ctx context.Context, d *db.Document, stopping <-chan struct{}) (wait time.Duration, err error) {
 	// An upload leaves many times its size as garbage, which Go would keep for minutes. The reader needs that room.
 	if d.Size > largeFile && time.Since(d.CreatedAt) < turnTimeout {
 		debug.FreeOSMemory()
@@ -70,7 +71,7 @@ func (s *Service) read(ctx context.Context, d *store.Document, stopping <-chan s
 }
 
 // readFile stops as soon as the worker begins to shut down, since a reading can take longer than a shutdown may.
-func (s *Service) readFile(ctx context.Context, d *store.Document, stopping <-chan struct{}) (passage.Reading, error) {
+func (s *Service) readFile(ctx context.Context, d *db.Document, stopping <-chan struct{}) (passage.Reading, error) {
 	content, err := s.db.DocumentFile(ctx, d.ID)
 	if err != nil {
 		return passage.Reading{}, err
@@ -91,8 +92,8 @@ func (s *Service) readFile(ctx context.Context, d *store.Document, stopping <-ch
 }
 
 // giveUp fails a document for a reason that may pass. Its file is kept, so that a person can try again.
-func (s *Service) giveUp(ctx context.Context, d *store.Document, reason string) error {
-	return s.change(ctx, d, func(_ *store.Tx, now *store.Document, _ *uuid.UUID) error {
+func (s *Service) giveUp(ctx context.Context, d *db.Document, reason string) error {
+	return s.change(ctx, d, func(_ *store.Tx, now *db.Document, _ *uuid.UUID) error {
 		now.Status, now.CanRetry = string(Failed), true
 		now.Error = fmt.Sprintf("The file %s cannot be read. %s", d.Name, reason)
 		return nil

@@ -10,9 +10,10 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/fault"
-	"sluice/internal/op"
-	"sluice/internal/store"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
 )
 
 const maxResources = 100
@@ -78,7 +79,7 @@ func (s *Service) addResource(ctx context.Context, r *op.Request, in NewResource
 			return err
 		}
 		r.About(skill.ID, "%s of %s", in.Name, skill.Name)
-		row, err := tx.SaveSkillResource(ctx, store.SaveSkillResourceParams{ID: store.NewID(), SkillID: skill.ID, Name: in.Name, Content: content})
+		row, err := tx.SaveSkillResource(ctx, db.SaveSkillResourceParams{ID: store.NewID(), SkillID: skill.ID, Name: in.Name, Content: content})
 		if saved = SkillResource(row); err != nil {
 			return err
 		}
@@ -91,7 +92,7 @@ func (s *Service) addResource(ctx context.Context, r *op.Request, in NewResource
 	return saved, err
 }
 
-func findResource(ctx context.Context, q *store.Queries, actor op.Actor, id uuid.UUID) (SkillResource, error) {
+func findResource(ctx context.Context, q *db.Queries, actor op.Actor, id uuid.UUID) (SkillResource, error) {
 	row, err := q.SkillResource(ctx, actor.OrganizationID, id)
 	if err == nil {
 		_, err = Skills.Find(ctx, q, actor, row.SkillID)

@@ -9,8 +9,8 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/op"
-	"sluice/internal/store"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store/db"
 )
 
 const (
@@ -54,7 +54,7 @@ var Search = op.Operation[KnowledgeQuery, Hits]{
 }
 
 // base is as much of a knowledge base as a search needs.
-type base = store.VisibleBasesRow
+type base = db.VisibleBasesRow
 
 func idsOf(bases []base) []uuid.UUID { return op.Map(bases, func(b base) uuid.UUID { return b.ID }) }
 
@@ -63,7 +63,7 @@ func (s *Service) searchBases(ctx context.Context, r *op.Request, in KnowledgeQu
 	if in.BaseID == uuid.Nil {
 		bases, err = s.db.VisibleBases(ctx, r.Actor.OrganizationID, r.Actor.Principals())
 	} else {
-		var row store.Material
+		var row db.Material
 		row, err = Bases.Find(ctx, s.db.Queries, r.Actor, in.BaseID)
 		bases = []base{{ID: row.ID, Name: row.Name, EmbeddingModelID: row.EmbeddingModelID}}
 	}
@@ -145,13 +145,13 @@ func best(scores map[int64]float64, limit int) []int64 {
 
 func (s *Service) cite(ctx context.Context, bases []base, ids []int64) ([]Hit, error) {
 	rows, err := s.db.PassagesAmong(ctx, ids)
-	slices.SortFunc(rows, func(a, b store.PassagesAmongRow) int { return slices.Index(ids, a.ID) - slices.Index(ids, b.ID) })
-	return op.Map(rows, func(row store.PassagesAmongRow) Hit {
+	slices.SortFunc(rows, func(a, b db.PassagesAmongRow) int { return slices.Index(ids, a.ID) - slices.Index(ids, b.ID) })
+	return op.Map(rows, func(row db.PassagesAmongRow) Hit {
 		return Hit{
 			BaseID: row.BaseID, Base: bases[slices.IndexFunc(bases, func(b base) bool { return b.ID == row.BaseID })].Name,
 			DocumentID: row.DocumentID, Document: row.Document, URL: s.publicURL + PassagePath(row.DocumentID, row.Position),
 			mayBeMisread: row.MayBeMisread,
-			Passage: showPassage(store.PassagesAfterRow{
+			Passage: showPassage(db.PassagesAfterRow{
 				Position: row.Position, Page: row.Page, FirstLine: row.FirstLine, LastLine: row.LastLine, Heading: row.Heading, Content: row.Content,
 			}),
 		}

@@ -1,5 +1,3 @@
-// Package knowledge keeps what agents know: skills, context files, knowledge bases with their documents, and projects.
-// Together they are materials. A member gets none that is not shared with them, whether they ask for it or an agent does.
 package knowledge
 
 import (
@@ -7,11 +5,11 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/agent"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/gateway/agent"
 	"sluice/internal/knowledge/reader"
-	"sluice/internal/model"
-	"sluice/internal/op"
-	"sluice/internal/store"
+	"sluice/internal/servers/model"
 )
 
 // Service manages materials, takes documents in, and searches them.
@@ -28,9 +26,9 @@ type Service struct {
 }
 
 // New returns the service.
-func New(db *store.DB, agents *agent.Service, models *model.Service, publicURL string) *Service {
+func New(database *store.DB, agents *agent.Service, models *model.Service, publicURL string) *Service {
 	return &Service{
-		db: db, agents: agents, models: models, publicURL: publicURL,
+		db: database, agents: agents, models: models, publicURL: publicURL,
 		reader: reader.New(reader.DefaultLimits), readingTurn: make(chan struct{}, 1), embedders: make(chan struct{}, batchesAtOnce),
 	}
 }

@@ -9,9 +9,9 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/agent"
-	"sluice/internal/op"
-	"sluice/internal/store"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store/db"
+	"sluice/internal/gateway/agent"
 )
 
 // Shelf is what an agent knows for one caller at one moment: of the materials that it binds, those that the caller may see.
@@ -24,7 +24,7 @@ type Shelf struct {
 	Narrowed []uuid.UUID
 }
 
-type entry = store.MaterialsAmongRow
+type entry = db.MaterialsAmongRow
 
 // Shelf reads past every cache, so that an edit or a change of sharing holds at once. The project may be nil.
 func (s *Service) Shelf(ctx context.Context, actor op.Actor, bound agent.Materials, project *uuid.UUID) (*Shelf, error) {

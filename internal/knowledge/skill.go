@@ -4,10 +4,11 @@ import (
 	"context"
 	"net/http"
 
-	"sluice/internal/fault"
-	"sluice/internal/identity"
-	"sluice/internal/op"
-	"sluice/internal/store"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/org/identity"
 )
 
 // Skill is a procedure that an agent is told the name and the description of, and loads when it needs it.
@@ -57,7 +58,7 @@ var (
 	}
 )
 
-func checkSkill(row *store.Material) error {
+func checkSkill(row *db.Material) error {
 	var problems fault.Fields
 	if row.Description == "" {
 		problems.Add("description", "Say when the skill should be used. A model chooses by that.")
@@ -94,7 +95,7 @@ func (s *Service) addSkill(ctx context.Context, r *op.Request, file skillFile) (
 }
 
 func (s *Service) updateSkill(ctx context.Context, r *op.Request, in SkillChange) (Skill, error) {
-	if err := Skills.update(ctx, r, in.MaterialChange, func(_ *store.Tx, row *store.Material) error {
+	if err := Skills.update(ctx, r, in.MaterialChange, func(_ *store.Tx, row *db.Material) error {
 		take(&row.Body, in.Body)
 		return checkSkill(row)
 	}); err != nil {
@@ -111,6 +112,6 @@ func (s *Service) getSkill(ctx context.Context, r *op.Request, in op.ByID) (Skil
 	resources, err := s.db.SkillResources(ctx, row.ID)
 	return Skill{
 		Material: show(row), Body: row.Body, FrontMatter: row.FrontMatter, Binders: binders,
-		Resources: op.Map(resources, func(row store.SkillResourcesRow) ResourceName { return ResourceName(row) }),
+		Resources: op.Map(resources, func(row db.SkillResourcesRow) ResourceName { return ResourceName(row) }),
 	}, err
 }

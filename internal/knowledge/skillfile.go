@@ -7,8 +7,9 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"sluice/internal/fault"
-	"sluice/internal/store"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
 )
 
 // These are the limits of NewSkill's fields too.
@@ -23,7 +24,7 @@ type skillFile struct {
 	frontMatter string
 }
 
-func (f skillFile) fill(_ *store.Tx, row *store.Material) error {
+func (f skillFile) fill(_ *store.Tx, row *db.Material) error {
 	row.Body, row.FrontMatter = f.Body, f.frontMatter
 	return checkSkill(row)
 }

@@ -9,10 +9,10 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/agent"
-	"sluice/internal/connection"
-	"sluice/internal/op"
-	"sluice/internal/store"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/servers/connection"
 )
 
 // Architect is the template of an agent that builds others.

@@ -8,12 +8,13 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"sluice/internal/agent"
-	"sluice/internal/fault"
-	"sluice/internal/llm"
-	"sluice/internal/op"
-	"sluice/internal/rawjson"
-	"sluice/internal/store"
+	"sluice/internal/client/llm"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/rawjson"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/gateway/agent"
 )
 
 const (
@@ -106,10 +107,10 @@ func (k *Kind) pick(entries []entry, name string) (entry, error) {
 	return entry{}, fault.New(fault.NotFound, "You have no %s of this name. You have: %s.", k.noun, strings.Join(names, ", "))
 }
 
-func (sh *Shelf) read(ctx context.Context, k *Kind, entries []entry, name string) (store.Material, error) {
+func (sh *Shelf) read(ctx context.Context, k *Kind, entries []entry, name string) (db.Material, error) {
 	e, err := k.pick(entries, name)
 	if err != nil {
-		return store.Material{}, err
+		return db.Material{}, err
 	}
 	row, err := sh.service.db.Material(ctx, sh.organization, k.Name, e.ID)
 	return row, store.OrMissing(err, k.noun)
@@ -126,7 +127,7 @@ func (sh *Shelf) loadSkill(ctx context.Context, in toolArguments) (string, error
 		return "", err
 	}
 	resources, err := sh.service.db.SkillResources(ctx, skill.ID)
-	names := op.Map(resources, func(r store.SkillResourcesRow) string { return r.Name })
+	names := op.Map(resources, func(r db.SkillResourcesRow) string { return r.Name })
 	switch i := slices.Index(names, resourceName(in.Resource)); {
 	case err != nil:
 		return "", err

@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"sluice/internal/credit"
-	"sluice/internal/op"
-	"sluice/internal/prospect"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/credit"
+	"sluice/internal/research/source"
 )
 
 // SearchCapabilities is the output of GetCapabilities.
@@ -27,13 +27,13 @@ type SearchCapabilities struct {
 
 // SourceCapability is a source as those who search it see it.
 type SourceCapability struct {
-	Source            prospect.Source `json:"source"`
-	Available         bool            `json:"available"`
-	UnavailableReason string          `json:"unavailableReason,omitzero"`
-	Geography         string          `json:"geography" enum:"city_or_state,country"`
-	MaxResults        int             `json:"maxResults" doc:"The most that one search can deliver."`
-	Tariff            Tariff          `json:"tariff"`
-	Caveats           []string        `json:"caveats"`
+	Source            source.Source `json:"source"`
+	Available         bool          `json:"available"`
+	UnavailableReason string        `json:"unavailableReason,omitzero"`
+	Geography         string        `json:"geography" enum:"city_or_state,country"`
+	MaxResults        int           `json:"maxResults" doc:"The most that one search can deliver."`
+	Tariff            Tariff        `json:"tariff"`
+	Caveats           []string      `json:"caveats"`
 }
 
 // SearchQuota is the output of GetUsage.
@@ -60,19 +60,19 @@ var (
 
 func (s *Service) getCapabilities(ctx context.Context, r *op.Request, _ op.Nothing) (c SearchCapabilities, _ error) {
 	all, err := s.allSources(ctx, r.Actor.OrganizationID)
-	c.Sources = op.Map(all, func(source LeadSource) SourceCapability {
+	c.Sources = op.Map(all, func(leadSource LeadSource) SourceCapability {
 		capability := SourceCapability{
-			Source: source.Source, Available: source.Problem == "", UnavailableReason: source.Problem, Geography: "country",
-			MaxResults: int(source.Source.Reach(prospect.MostResults)), Tariff: source.Tariff(), Caveats: source.Source.Caveats(),
+			Source: leadSource.Source, Available: leadSource.Problem == "", UnavailableReason: leadSource.Problem, Geography: "country",
+			MaxResults: int(leadSource.Source.Reach(source.MostResults)), Tariff: leadSource.Tariff(), Caveats: leadSource.Source.Caveats(),
 		}
-		if source.Source.IsMap() {
+		if leadSource.Source.IsMap() {
 			capability.Geography = "city_or_state"
 		}
 		return capability
 	})
-	c.Features.Research = slices.ContainsFunc(c.Sources, func(source SourceCapability) bool { return source.Available })
+	c.Features.Research = slices.ContainsFunc(c.Sources, func(leadSource SourceCapability) bool { return leadSource.Available })
 	c.Features.Pipelines = c.Features.Research && Prepare.Allows(r.Actor)
-	c.Limits.DefaultResults, c.Limits.MaxResults = prospect.DefaultResults, prospect.MostResults
+	c.Limits.DefaultResults, c.Limits.MaxResults = source.DefaultResults, source.MostResults
 	c.Limits.ToolRequestsPerMinute, c.Limits.SearchesPerMinute = op.ResearchRate, op.SearchRate
 	c.Caveats = []string{
 		"A source that is available is configured, and its provider can still fail.",

@@ -7,9 +7,9 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/flow"
-	"sluice/internal/prospect"
-	"sluice/internal/store"
+	"sluice/internal/core/flow"
+	"sluice/internal/core/store"
+	"sluice/internal/research/source"
 )
 
 const (
@@ -21,8 +21,8 @@ const (
 
 // outcome is what came of asking for a job's next page. One of page, setback, stop and wait is set.
 type outcome struct {
-	page    *prospect.Page
-	setback *prospect.Setback
+	page    *source.Page
+	setback *source.Setback
 	stop    StopReason
 	wait    time.Duration
 	// detail goes with a stop or a wait.
@@ -101,7 +101,7 @@ func (s *Service) record(ctx context.Context, tx *store.Tx, j *job, o outcome) (
 }
 
 // takeIn delivers what is new and fit of a page, and says why the job must stop, if it must.
-func (s *Service) takeIn(ctx context.Context, tx *store.Tx, j *job, page *prospect.Page) (StopReason, error) {
+func (s *Service) takeIn(ctx context.Context, tx *store.Tx, j *job, page *source.Page) (StopReason, error) {
 	leads, billed, err := j.sift(ctx, tx, page.Candidates)
 	if err == nil {
 		err = s.keep(ctx, tx, j, leads, slices.DeleteFunc(billed, isFit))

@@ -6,10 +6,11 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/flow"
-	"sluice/internal/notify"
-	"sluice/internal/op"
-	"sluice/internal/store"
+	"sluice/internal/core/flow"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/org/notify"
 )
 
 // PipelineApproval is the input of Approve.
@@ -37,7 +38,7 @@ var (
 )
 
 func (s *Service) activate(ctx context.Context, r *op.Request, in AtRevision) (AskedPipeline, error) {
-	shown, err := s.change(ctx, r, in, func(tx *store.Tx, row *store.ResearchPipeline) error {
+	shown, err := s.change(ctx, r, in, func(tx *store.Tx, row *db.ResearchPipeline) error {
 		if status := PipelineStatus(row.Status); status == Active || status == AwaitingApproval {
 			return nil
 		}
@@ -54,7 +55,7 @@ func (s *Service) activate(ctx context.Context, r *op.Request, in AtRevision) (A
 }
 
 func (s *Service) approve(ctx context.Context, r *op.Request, in PipelineApproval) (Pipeline, error) {
-	return s.change(ctx, r, AtRevision(in), func(tx *store.Tx, row *store.ResearchPipeline) error {
+	return s.change(ctx, r, AtRevision(in), func(tx *store.Tx, row *db.ResearchPipeline) error {
 		r.About(row.ID, "%s, revision %d: at most %d credits a run and %d a month", row.Name, row.Revision, row.MaxCreditsPerRun, row.MaxCreditsPerMonth)
 		if PipelineStatus(row.Status) == Active {
 			return nil
@@ -71,7 +72,7 @@ func (s *Service) approve(ctx context.Context, r *op.Request, in PipelineApprova
 }
 
 // withdraw saves a locked pipeline without an approval, and stops all that rested on one.
-func (s *Service) withdraw(ctx context.Context, tx *store.Tx, row *store.ResearchPipeline, status PipelineStatus) error {
+func (s *Service) withdraw(ctx context.Context, tx *store.Tx, row *db.ResearchPipeline, status PipelineStatus) error {
 	wasActive := PipelineStatus(row.Status) == Active
 	row.Status, row.ApprovedAt = string(status), nil
 	if err := savePipeline(ctx, tx, row); err != nil || !wasActive {
@@ -87,7 +88,7 @@ func (s *Service) withdraw(ctx context.Context, tx *store.Tx, row *store.Researc
 	return tx.WakeAll(ctx, flow.SchedulePipeline, row.ID)
 }
 
-func (s *Service) tell(ctx context.Context, tx *store.Tx, kind notify.Kind, row *store.ResearchPipeline, title, body string) error {
+func (s *Service) tell(ctx context.Context, tx *store.Tx, kind notify.Kind, row *db.ResearchPipeline, title, body string) error {
 	return s.Notices.Send(ctx, tx, notify.Notice{
 		Kind: kind, Organization: row.OrganizationID, Members: []uuid.UUID{row.UserID}, Private: true, Title: title, Body: body, Path: PipelinePath(row.ID),
 	})

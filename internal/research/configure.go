@@ -7,12 +7,13 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/agent"
-	"sluice/internal/egress"
-	"sluice/internal/fault"
-	"sluice/internal/op"
-	"sluice/internal/prospect"
-	"sluice/internal/store"
+	"sluice/internal/client/egress"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/research/source"
 )
 
 // LeadSourceChange is the input of SaveSource. What it leaves out is kept.
@@ -22,10 +23,10 @@ type LeadSourceChange struct {
 	BaseURL *string `json:"base_url,omitzero" maxLength:"2048" doc:"For a map. Empty is the provider's own."`
 	APIKey  *string `json:"api_key,omitzero" maxLength:"8192" writeOnly:"true" doc:"For google_maps. Empty is none."`
 
-	ConnectionID *uuid.UUID              `json:"connection_id,omitzero" doc:"For linkedin and shopify: the organization's connection to a data vendor."`
-	Tool         *string                 `json:"tool,omitzero" maxLength:"500" doc:"The server's own name for it, or the name with the connection's prefix."`
-	Mapping      *prospect.VendorMapping `json:"mapping,omitzero"`
-	PageSize     *int32                  `json:"page_size,omitzero" minimum:"1" maximum:"300" doc:"How many records to ask a vendor for at a time."`
+	ConnectionID *uuid.UUID            `json:"connection_id,omitzero" doc:"For linkedin and shopify: the organization's connection to a data vendor."`
+	Tool         *string               `json:"tool,omitzero" maxLength:"500" doc:"The server's own name for it, or the name with the connection's prefix."`
+	Mapping      *source.VendorMapping `json:"mapping,omitzero"`
+	PageSize     *int32                `json:"page_size,omitzero" minimum:"1" maximum:"300" doc:"How many records to ask a vendor for at a time."`
 
 	CreditsPerRecord    *int64 `json:"credits_per_record,omitzero" minimum:"0" maximum:"100000" doc:"For each lead that is delivered."`
 	MinimumCredits      *int64 `json:"minimum_credits,omitzero" minimum:"0" maximum:"100000" doc:"For a search that delivers a lead, or is charged for a candidate."`
@@ -57,7 +58,7 @@ func (s *Service) saveSource(ctx context.Context, r *op.Request, in LeadSourceCh
 		if saved, err = s.showSource(ctx, tx.Queries, &row); err != nil {
 			return err
 		}
-		return tx.SaveResearchSource(ctx, store.SaveResearchSourceParams(row))
+		return tx.SaveResearchSource(ctx, db.SaveResearchSourceParams(row))
 	})
 	return saved, err
 }
@@ -70,7 +71,7 @@ func (s *Service) cleanChange(ctx context.Context, in *LeadSourceChange) error {
 		}
 	}
 	switch key := *cmp.Or(in.APIKey, new("")); {
-	case key != "" && in.Source != prospect.GoogleMaps:
+	case key != "" && in.Source != source.GoogleMaps:
 		problems.Add("api_key", "Only google_maps takes a key.")
 	case strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r > '~' }):
 		problems.Add("api_key", "A key is one word of plain ASCII. Copy it again.")
@@ -92,7 +93,7 @@ func (s *Service) cleanChange(ctx context.Context, in *LeadSourceChange) error {
 	return problems.Err()
 }
 
-func (s *Service) applyChange(row *store.ResearchSource, in LeadSourceChange) {
+func (s *Service) applyChange(row *db.ResearchSource, in LeadSourceChange) {
 	if in.BaseURL != nil {
 		if address := cmp.Or(strings.TrimRight(*in.BaseURL, "/"), in.Source.DefaultBaseURL()); address != s.baseURL(row) {
 			row.SealedBaseURL = s.Vault.Seal(urlPlace(row), []byte(address))
@@ -124,7 +125,7 @@ func set[T any](field, given *T) {
 }
 
 // checkVendor looks for the tool only if the change names it, so that a source whose vendor is gone can still be switched off.
-func (s *Service) checkVendor(ctx context.Context, q *store.Queries, actor op.Actor, row *store.ResearchSource, in LeadSourceChange) error {
+func (s *Service) checkVendor(ctx context.Context, q *db.Queries, actor op.Actor, row *db.ResearchSource, in LeadSourceChange) error {
 	var problems fault.Fields
 	if row.ConnectionID == nil {
 		problems.Add("connection_id", "Choose one of the organization's connections.")

@@ -10,9 +10,9 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/fault"
-	"sluice/internal/legible"
-	"sluice/internal/op"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/safetext"
 )
 
 // exportPage is how many leads an export holds in memory.
@@ -84,7 +84,7 @@ func csvRow(l DeliveredLead) []string {
 	texts := op.Map([]string{
 		l.Name, l.Category, l.Address, l.Country, l.Website, l.Phone, l.Email, strings.Join(l.Socials, " "), l.ContactName, l.Title, l.Company, l.CompanyDomain,
 		l.Seniority, l.Industry, l.CompanyEmployeeSize, l.Evidence.URL, l.Evidence.Attribution, caveats, l.Feedback,
-	}, legible.Cell)
+	}, safetext.Cell)
 	return append(texts, number(l.Rating), reviews, number(l.Latitude), number(l.Longitude), l.Evidence.SeenAt.Format(time.RFC3339), string(l.Source), l.ID.String())
 }
 

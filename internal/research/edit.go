@@ -10,22 +10,23 @@ import (
 	"strings"
 	"time"
 
-	"sluice/internal/fault"
-	"sluice/internal/flow"
-	"sluice/internal/op"
-	"sluice/internal/prospect"
-	"sluice/internal/routine"
-	"sluice/internal/store"
+	"sluice/internal/automation/routine"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/flow"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/research/source"
 )
 
 const maxPipelines = 100
 
 // NewPipeline is the input of Prepare.
 type NewPipeline struct {
-	Name     string            `json:"name" maxLength:"100"`
-	Policy   prospect.Criteria `json:"policy" doc:"The search that each run makes. Its maxResults counts new leads."`
-	Schedule Recurrence        `json:"schedule"`
-	Limits   PipelineLimits    `json:"limits"`
+	Name     string          `json:"name" maxLength:"100"`
+	Policy   source.Criteria `json:"policy" doc:"The search that each run makes. Its maxResults counts new leads."`
+	Schedule Recurrence      `json:"schedule"`
+	Limits   PipelineLimits  `json:"limits"`
 }
 
 // AtRevision names a pipeline as the sender has read it.
@@ -37,11 +38,11 @@ type AtRevision struct {
 // PipelineChange is the input of Update.
 type PipelineChange struct {
 	AtRevision
-	Name     *string            `json:"name,omitzero" maxLength:"100"`
-	Policy   *prospect.Criteria `json:"policy,omitzero" doc:"It replaces the whole policy."`
-	Schedule *Recurrence        `json:"schedule,omitzero"`
-	Limits   *PipelineLimits    `json:"limits,omitzero"`
-	Pause    bool               `json:"pause,omitzero" doc:"Stops it until it is approved again."`
+	Name     *string          `json:"name,omitzero" maxLength:"100"`
+	Policy   *source.Criteria `json:"policy,omitzero" doc:"It replaces the whole policy."`
+	Schedule *Recurrence      `json:"schedule,omitzero"`
+	Limits   *PipelineLimits  `json:"limits,omitzero"`
+	Pause    bool             `json:"pause,omitzero" doc:"Stops it until it is approved again."`
 }
 
 // The operations that write a pipeline.
@@ -61,7 +62,7 @@ var (
 )
 
 func (s *Service) prepare(ctx context.Context, r *op.Request, in NewPipeline) (shown Pipeline, err error) {
-	row := &store.ResearchPipeline{
+	row := &db.ResearchPipeline{
 		ID: store.NewID(), OrganizationID: r.Actor.OrganizationID, UserID: r.Actor.UserID, Revision: 1, Status: string(Draft), CreatedAt: time.Now(),
 	}
 	if err := in.applyTo(row); err != nil {
@@ -89,7 +90,7 @@ func (s *Service) prepare(ctx context.Context, r *op.Request, in NewPipeline) (s
 	return shown, err
 }
 
-func (in *NewPipeline) applyTo(row *store.ResearchPipeline) error {
+func (in *NewPipeline) applyTo(row *db.ResearchPipeline) error {
 	var problems fault.Fields
 	if in.Name = op.TrimPasted(in.Name); in.Name == "" {
 		problems.Add("name", "Give it a name.")
@@ -122,13 +123,13 @@ func (r *Recurrence) clean(problems *fault.Fields) {
 }
 
 // checkRunnable refuses a pipeline whose every run would be refused as things stand.
-func (s *Service) checkRunnable(ctx context.Context, tx *store.Tx, row *store.ResearchPipeline) error {
-	policy := decode[prospect.Criteria](row.Policy)
-	source, err := s.available(ctx, tx.Queries, row.OrganizationID, policy.Source)
+func (s *Service) checkRunnable(ctx context.Context, tx *store.Tx, row *db.ResearchPipeline) error {
+	policy := decode[source.Criteria](row.Policy)
+	leadSource, err := s.available(ctx, tx.Queries, row.OrganizationID, policy.Source)
 	if err != nil {
 		return err
 	}
-	err = quoteOf(&source, &policy).within(row.MaxCreditsPerRun)
+	err = quoteOf(&leadSource, &policy).within(row.MaxCreditsPerRun)
 	if refusal, refused := errors.AsType[*fault.Error](err); refused {
 		refusal.Fields.Add("limits.maxCreditsPerRun", "%s", refusal.Message)
 	}
@@ -136,7 +137,7 @@ func (s *Service) checkRunnable(ctx context.Context, tx *store.Tx, row *store.Re
 }
 
 // change runs an operation on the actor's own pipeline, and shows it as that leaves it.
-func (s *Service) change(ctx context.Context, r *op.Request, in AtRevision, do func(*store.Tx, *store.ResearchPipeline) error) (shown Pipeline, err error) {
+func (s *Service) change(ctx context.Context, r *op.Request, in AtRevision, do func(*store.Tx, *db.ResearchPipeline) error) (shown Pipeline, err error) {
 	err = r.Commit(ctx, func(tx *store.Tx) error {
 		row, err := lockPipeline(ctx, tx, r.Actor, in.ByPipeline)
 		if err != nil {
@@ -155,8 +156,8 @@ func (s *Service) change(ctx context.Context, r *op.Request, in AtRevision, do f
 }
 
 func (s *Service) update(ctx context.Context, r *op.Request, in PipelineChange) (Pipeline, error) {
-	return s.change(ctx, r, in.AtRevision, func(tx *store.Tx, row *store.ResearchPipeline) error {
-		was := NewPipeline{row.Name, decode[prospect.Criteria](row.Policy), recurrenceOf(row), PipelineLimits{row.MaxCreditsPerRun, row.MaxCreditsPerMonth}}
+	return s.change(ctx, r, in.AtRevision, func(tx *store.Tx, row *db.ResearchPipeline) error {
+		was := NewPipeline{row.Name, decode[source.Criteria](row.Policy), recurrenceOf(row), PipelineLimits{row.MaxCreditsPerRun, row.MaxCreditsPerMonth}}
 		before := encode(was)
 		now := NewPipeline{*cmp.Or(in.Name, &was.Name), *cmp.Or(in.Policy, &was.Policy), *cmp.Or(in.Schedule, &was.Schedule), *cmp.Or(in.Limits, &was.Limits)}
 		if err := now.applyTo(row); err != nil {
@@ -201,9 +202,9 @@ func (s *Service) deletePipeline(ctx context.Context, r *op.Request, in ByPipeli
 }
 
 // savePipeline stores one that is locked or new.
-func savePipeline(ctx context.Context, tx *store.Tx, row *store.ResearchPipeline) error {
+func savePipeline(ctx context.Context, tx *store.Tx, row *db.ResearchPipeline) error {
 	if row.NextRunAt = nil; PipelineStatus(row.Status) == Active {
 		row.NextRunAt = new(timetableOf(row).Next(time.Now()))
 	}
-	return tx.SaveResearchPipeline(ctx, store.SaveResearchPipelineParams(*row))
+	return tx.SaveResearchPipeline(ctx, db.SaveResearchPipelineParams(*row))
 }

@@ -7,11 +7,11 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/call"
-	"sluice/internal/credit"
-	"sluice/internal/flow"
-	"sluice/internal/prospect"
-	"sluice/internal/store"
+	"sluice/internal/core/flow"
+	"sluice/internal/core/store"
+	"sluice/internal/gateway/call"
+	"sluice/internal/gateway/credit"
+	"sluice/internal/research/source"
 )
 
 // StopReason is why a job ended. Each prospect.End is one too.
@@ -127,7 +127,7 @@ func (s *Service) reconcile(ctx context.Context, j *job) error {
 
 // lastPage is the work of a doubted call.
 type lastPage struct {
-	candidates []prospect.Candidate
+	candidates []source.Candidate
 	// unseen counts those of an answer that was lost.
 	unseen int32
 }

@@ -6,8 +6,9 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/op"
-	"sluice/internal/store"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
 )
 
 // PipelineLeads is the input of ReadLeads.
@@ -38,7 +39,7 @@ var (
 )
 
 func (s *Service) leadsOf(ctx context.Context, pipeline uuid.UUID, excluded bool, before uuid.UUID, count int32) ([]DeliveredLead, error) {
-	rows, err := s.DB.ResearchLeadsOfPipeline(ctx, store.ResearchLeadsOfPipelineParams{PipelineID: pipeline, Excluded: excluded, Before: before, PageSize: count})
+	rows, err := s.DB.ResearchLeadsOfPipeline(ctx, db.ResearchLeadsOfPipelineParams{PipelineID: pipeline, Excluded: excluded, Before: before, PageSize: count})
 	if err != nil {
 		return nil, err
 	}
@@ -60,14 +61,14 @@ func (s *Service) recordFeedback(ctx context.Context, r *op.Request, in LeadFeed
 		return lead, err
 	}
 	err = r.Commit(ctx, func(tx *store.Tx) error {
-		marked, err := tx.GiveLeadFeedback(ctx, store.GiveLeadFeedbackParams{
+		marked, err := tx.GiveLeadFeedback(ctx, db.GiveLeadFeedbackParams{
 			ID: parseID(in.LeadID), PipelineID: row.ID, Feedback: cmp.Or(in.Feedback, "not_a_fit"), Note: op.TrimPasted(in.Note),
 		})
 		if err != nil {
 			return store.OrMissing(err, "lead")
 		}
 		r.About(marked.ID, "a lead of %s: %s", row.Name, marked.Feedback)
-		leads, err := s.openLeads([]store.ResearchLead{marked})
+		leads, err := s.openLeads([]db.ResearchLead{marked})
 		if err == nil {
 			lead = leads[0]
 		}

@@ -7,13 +7,14 @@ import (
 	"net/url"
 	"time"
 
-	"sluice/internal/call"
-	"sluice/internal/egress"
-	"sluice/internal/fault"
-	"sluice/internal/identity"
-	"sluice/internal/op"
-	"sluice/internal/prospect"
-	"sluice/internal/store"
+	"sluice/internal/client/egress"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/gateway/call"
+	"sluice/internal/org/identity"
+	"sluice/internal/research/source"
 )
 
 const (
@@ -30,25 +31,25 @@ func (s *Service) fetch(ctx context.Context, j *job) (outcome, error) {
 	if err != nil {
 		return stopped(AccessLost, err)
 	}
-	source, err := s.available(ctx, s.DB.Queries, j.OrganizationID, j.criteria.Source)
+	leadSource, err := s.available(ctx, s.DB.Queries, j.OrganizationID, j.criteria.Source)
 	if err != nil {
 		return stopped(SourceUnavailable, err)
 	}
-	provider := prospect.Provider{
-		Client: s.Guard.Client(egress.General), BaseURL: s.baseURL(&source), UserAgent: fmt.Sprintf("Sluice/%s (+%s)", s.Version, s.PublicURL),
+	provider := source.Provider{
+		Client: s.Guard.Client(egress.General), BaseURL: s.baseURL(&leadSource), UserAgent: fmt.Sprintf("Sluice/%s (+%s)", s.Version, s.PublicURL),
 	}
 	switch j.criteria.Source {
-	case prospect.GoogleMaps:
-		key, unreadable := s.Vault.Open(keyPlace(&source), source.APIKey)
+	case source.GoogleMaps:
+		key, unreadable := s.Vault.Open(keyPlace(&leadSource), leadSource.APIKey)
 		if unreadable != nil {
 			return outcome{stop: SourceUnavailable, detail: "The source's stored key cannot be read. Enter it again."}, nil
 		}
 		provider.Key = string(key)
 		return fetched(provider.Places(ctx, &j.criteria, j.NextCursor, int(j.Delivered+j.Duplicates+j.Filtered+j.HeldOut))), nil
-	case prospect.OpenStreetMap:
+	case source.OpenStreetMap:
 		return s.askOverpass(ctx, j, provider)
 	default:
-		return s.askVendor(ctx, j, caller, &source)
+		return s.askVendor(ctx, j, caller, &leadSource)
 	}
 }
 
@@ -60,7 +61,7 @@ func stopped(reason StopReason, err error) (outcome, error) {
 	return outcome{}, err
 }
 
-func fetched(page prospect.Page, setback *prospect.Setback) outcome {
+func fetched(page source.Page, setback *source.Setback) outcome {
 	if setback != nil {
 		return outcome{setback: setback}
 	}
@@ -69,7 +70,7 @@ func fetched(page prospect.Page, setback *prospect.Setback) outcome {
 
 // askOverpass keeps the whole deployment to one request at a time and to a day's share, and has all of it pause when
 // the server is busy.
-func (s *Service) askOverpass(ctx context.Context, j *job, provider prospect.Provider) (outcome, error) {
+func (s *Service) askOverpass(ctx context.Context, j *job, provider source.Provider) (outcome, error) {
 	address, err := url.Parse(provider.BaseURL)
 	if err != nil {
 		return outcome{}, err
@@ -99,19 +100,19 @@ func (s *Service) askOverpass(ctx context.Context, j *job, provider prospect.Pro
 // pageKey is the idempotency key of the call for a job's next page. The job is that call's caller.
 func (j *job) pageKey() string { return fmt.Sprintf("page/%d", j.Pages+1) }
 
-func (j *job) position() prospect.Position {
-	return prospect.Position{Page: int(j.Pages) + 1, Limit: int(j.terms.PageSize), Cursor: j.NextCursor}
+func (j *job) position() source.Position {
+	return source.Position{Page: int(j.Pages) + 1, Limit: int(j.terms.PageSize), Cursor: j.NextCursor}
 }
 
 // askVendor finds or makes the page's durable call, which is sent at most once however often this runs.
-func (s *Service) askVendor(ctx context.Context, j *job, caller op.Actor, source *store.ResearchSource) (outcome, error) {
+func (s *Service) askVendor(ctx context.Context, j *job, caller op.Actor, leadSource *db.ResearchSource) (outcome, error) {
 	c, err := s.Calls.OfJob(ctx, caller, j.pageKey())
 	if store.NoRows(err) {
-		arguments, setback := mappingOf(source).ArgumentsFor(&j.criteria, j.position())
+		arguments, setback := mappingOf(leadSource).ArgumentsFor(&j.criteria, j.position())
 		if setback != nil {
 			return outcome{setback: setback}, nil
 		}
-		c, err = s.Calls.StartForJob(ctx, caller, j.pageKey(), *source.ConnectionID, source.Tool, arguments)
+		c, err = s.Calls.StartForJob(ctx, caller, j.pageKey(), *leadSource.ConnectionID, leadSource.Tool, arguments)
 	}
 	switch {
 	case fault.Is(err, fault.Unauthenticated):
@@ -127,9 +128,9 @@ func (s *Service) askVendor(ctx context.Context, j *job, caller op.Actor, source
 	case c.Status != call.Succeeded:
 		return outcome{stop: ProviderError, detail: c.Error}, nil
 	}
-	return fetched(j.readAnswer(source, c)), nil
+	return fetched(j.readAnswer(leadSource, c)), nil
 }
 
-func (j *job) readAnswer(source *store.ResearchSource, c call.Call) (prospect.Page, *prospect.Setback) {
-	return mappingOf(source).Read(&j.criteria, j.position(), prospect.VendorAnswer{Result: c.Result, SeenAt: *c.EndedAt, Vendor: c.Tool})
+func (j *job) readAnswer(leadSource *db.ResearchSource, c call.Call) (source.Page, *source.Setback) {
+	return mappingOf(leadSource).Read(&j.criteria, j.position(), source.VendorAnswer{Result: c.Result, SeenAt: *c.EndedAt, Vendor: c.Tool})
 }

@@ -7,16 +7,17 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/fault"
-	"sluice/internal/flow"
-	"sluice/internal/identity"
-	"sluice/internal/notify"
-	"sluice/internal/op"
-	"sluice/internal/routine"
-	"sluice/internal/store"
+	"sluice/internal/automation/routine"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/flow"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/org/identity"
+	"sluice/internal/org/notify"
 )
 
-func timetableOf(row *store.ResearchPipeline) routine.Timetable {
+func timetableOf(row *db.ResearchPipeline) routine.Timetable {
 	_, timetable, _ := routine.When(recurrenceOf(row)).Read(*row.ApprovedAt) // It was read when it was stored.
 	return timetable
 }
@@ -88,7 +89,7 @@ func (s *Service) fire(ctx context.Context, tx *store.Tx, owner op.Actor, id uui
 }
 
 // lockPipelineOf is nil for a job that no schedule started, or whose pipeline is gone.
-func lockPipelineOf(ctx context.Context, tx *store.Tx, j *store.ResearchJob) (*store.ResearchPipeline, error) {
+func lockPipelineOf(ctx context.Context, tx *store.Tx, j *db.ResearchJob) (*db.ResearchPipeline, error) {
 	if JobKind(j.Kind) != Scheduled || j.PipelineID == nil {
 		return nil, nil
 	}
@@ -100,7 +101,7 @@ func lockPipelineOf(ctx context.Context, tx *store.Tx, j *store.ResearchJob) (*s
 }
 
 // runEnded tells a pipeline's owner of new leads and of a failure. The leads are sealed, so it does not quote them.
-func (s *Service) runEnded(ctx context.Context, tx *store.Tx, row *store.ResearchPipeline, j *job) (err error) {
+func (s *Service) runEnded(ctx context.Context, tx *store.Tx, row *db.ResearchPipeline, j *job) (err error) {
 	if StopReason(j.StopReason).isFailure() {
 		err = s.tellOfFailure(ctx, tx, row, j.Detail)
 	} else {
@@ -116,7 +117,7 @@ func (s *Service) runEnded(ctx context.Context, tx *store.Tx, row *store.Researc
 }
 
 // tellOfFailure does so once, until a run works again.
-func (s *Service) tellOfFailure(ctx context.Context, tx *store.Tx, row *store.ResearchPipeline, why string) error {
+func (s *Service) tellOfFailure(ctx context.Context, tx *store.Tx, row *db.ResearchPipeline, why string) error {
 	told := row.Error != ""
 	if row.Error = why; told {
 		return nil

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	"sluice/internal/fault"
-	"sluice/internal/op"
-	"sluice/internal/prospect"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/research/source"
 )
 
 type fields = map[string]any
@@ -83,7 +83,7 @@ func TestEachInputTakesWhatItShouldAndRefusesTheRest(t *testing.T) {
 		{ofStores, "decisionMakerTitles", goodLists, badLists},
 		{ofStores, "requiredChannels", []any{[]string{}, []string{"email"}, []string{"email", "phone", "linkedin"}}, []any{[]string{"fax"}, []string{"email", "phone", "linkedin", "email"}, "email"}},
 	}
-	for _, name := range prospect.PeopleFields() {
+	for _, name := range source.PeopleFields() {
 		within := func(list any) any { return fields{name: list} }
 		rows = append(rows, row{ofPeople, "linkedinParams", op.Map(goodLists, within), op.Map(badLists, within)})
 	}

@@ -7,10 +7,11 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/fault"
-	"sluice/internal/op"
-	"sluice/internal/prospect"
-	"sluice/internal/store"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/research/source"
 )
 
 // JobStatus is where a job stands.
@@ -45,33 +46,33 @@ type terms struct {
 
 // job is a row, with what its JSON holds.
 type job struct {
-	store.ResearchJob
-	criteria prospect.Criteria
+	db.ResearchJob
+	criteria source.Criteria
 	terms    terms
 }
 
-func jobOf(row store.ResearchJob) *job {
-	return &job{row, decode[prospect.Criteria](row.Criteria), decode[terms](row.Quote)}
+func jobOf(row db.ResearchJob) *job {
+	return &job{row, decode[source.Criteria](row.Criteria), decode[terms](row.Quote)}
 }
 
 func (j *job) save(ctx context.Context, tx *store.Tx) error {
-	return tx.SaveResearchJob(ctx, store.SaveResearchJobParams(j.ResearchJob))
+	return tx.SaveResearchJob(ctx, db.SaveResearchJobParams(j.ResearchJob))
 }
 
 // SearchJob is one search.
 type SearchJob struct {
-	ID         uuid.UUID         `json:"id"`
-	RequestID  string            `json:"requestId"`
-	Kind       JobKind           `json:"kind" enum:"search,sample,scheduled"`
-	PipelineID *uuid.UUID        `json:"pipelineId,omitzero"`
-	Status     JobStatus         `json:"status" enum:"QUEUED,RUNNING,COMPLETE,PARTIAL,EMPTY,FAILED,CANCELLED"`
-	Input      prospect.Criteria `json:"input"`
-	Progress   SearchProgress    `json:"progress"`
-	Credits    SearchCredits     `json:"credits"`
-	Result     *SearchResult     `json:"result,omitzero" doc:"Once it has ended. Never in a list."`
-	URL        string            `json:"url" doc:"Its page in the console."`
-	CreatedAt  time.Time         `json:"createdAt"`
-	EndedAt    *time.Time        `json:"endedAt,omitzero"`
+	ID         uuid.UUID       `json:"id"`
+	RequestID  string          `json:"requestId"`
+	Kind       JobKind         `json:"kind" enum:"search,sample,scheduled"`
+	PipelineID *uuid.UUID      `json:"pipelineId,omitzero"`
+	Status     JobStatus       `json:"status" enum:"QUEUED,RUNNING,COMPLETE,PARTIAL,EMPTY,FAILED,CANCELLED"`
+	Input      source.Criteria `json:"input"`
+	Progress   SearchProgress  `json:"progress"`
+	Credits    SearchCredits   `json:"credits"`
+	Result     *SearchResult   `json:"result,omitzero" doc:"Once it has ended. Never in a list."`
+	URL        string          `json:"url" doc:"Its page in the console."`
+	CreatedAt  time.Time       `json:"createdAt"`
+	EndedAt    *time.Time      `json:"endedAt,omitzero"`
 }
 
 // SearchProgress counts the records that a job has looked at.
@@ -110,12 +111,12 @@ type SearchTerminal struct {
 
 // SearchStatus is a job with all that is needed to judge it.
 type SearchStatus struct {
-	JobID              uuid.UUID                   `json:"jobId"`
-	Job                SearchJob                   `json:"job"`
-	Terminal           SearchTerminal              `json:"terminal"`
-	Limitations        []string                    `json:"limitations"`
-	ConstraintCoverage prospect.ConstraintCoverage `json:"constraintCoverage"`
-	PollURL            string                      `json:"pollUrl" doc:"It takes a key or a cookie. With an OAuth token, call get_search_status."`
+	JobID              uuid.UUID                 `json:"jobId"`
+	Job                SearchJob                 `json:"job"`
+	Terminal           SearchTerminal            `json:"terminal"`
+	Limitations        []string                  `json:"limitations"`
+	ConstraintCoverage source.ConstraintCoverage `json:"constraintCoverage"`
+	PollURL            string                    `json:"pollUrl" doc:"It takes a key or a cookie. With an OAuth token, call get_search_status."`
 }
 
 // ByJob names a job. What is no id is an unknown job too.
@@ -168,7 +169,7 @@ func parseID(text string) uuid.UUID {
 }
 
 // findJob finds a pipeline's job only for an actor who also has ofPipelines.
-func (s *Service) findJob(ctx context.Context, actor op.Actor, in ByJob, ofPipelines op.Permission) (store.ResearchJob, error) {
+func (s *Service) findJob(ctx context.Context, actor op.Actor, in ByJob, ofPipelines op.Permission) (db.ResearchJob, error) {
 	row, err := s.DB.ResearchJob(ctx, parseID(in.JobID))
 	if err == nil && (!owns(actor, row.OrganizationID, row.UserID) || (JobKind(row.Kind) != OneOff && !actor.Can(ofPipelines))) {
 		return row, fault.Missing("job")
@@ -176,7 +177,7 @@ func (s *Service) findJob(ctx context.Context, actor op.Actor, in ByJob, ofPipel
 	return row, store.OrMissing(err, "job")
 }
 
-func (s *Service) summarize(row store.ResearchJob) SearchJob {
+func (s *Service) summarize(row db.ResearchJob) SearchJob {
 	j := jobOf(row)
 	credits := SearchCredits{MaxCredits: j.MaxCredits, Quoted: j.Reserved, CandidateAllowance: j.terms.CandidateAllowance, Held: j.Reserved, Charged: j.Charged}
 	if j.Charged != nil {
@@ -189,7 +190,7 @@ func (s *Service) summarize(row store.ResearchJob) SearchJob {
 	}
 }
 
-func (s *Service) statusOf(ctx context.Context, row store.ResearchJob) (SearchStatus, error) {
+func (s *Service) statusOf(ctx context.Context, row db.ResearchJob) (SearchStatus, error) {
 	j := jobOf(row)
 	status := SearchStatus{
 		JobID: j.ID, Job: s.summarize(row), Limitations: j.terms.Limitations, ConstraintCoverage: j.terms.ConstraintCoverage,
@@ -223,7 +224,7 @@ func (s *Service) getStatus(ctx context.Context, r *op.Request, in ByJob) (Searc
 }
 
 func (s *Service) listJobs(ctx context.Context, r *op.Request, in JobFilter) (op.Log[SearchJob], error) {
-	filter := store.ListResearchJobsParams{
+	filter := db.ListResearchJobsParams{
 		OrganizationID: r.Actor.OrganizationID, UserID: r.Actor.UserID, PipelineID: in.PipelineID, Before: in.Before(), PageSize: in.Fetch(),
 	}
 	if !r.Actor.Can(op.PipelinesRead) {

@@ -9,16 +9,17 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/prospect"
-	"sluice/internal/store"
-	"sluice/internal/vault"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/core/vault"
+	"sluice/internal/research/source"
 )
 
 // DeliveredLead is a lead that a job has delivered.
 type DeliveredLead struct {
 	ID    uuid.UUID `json:"id"`
 	JobID uuid.UUID `json:"jobId"`
-	prospect.Lead
+	source.Lead
 	Feedback string `json:"feedback,omitzero" doc:"Why it has been excluded from its pipeline."`
 	Note     string `json:"note,omitzero"`
 }
@@ -38,7 +39,7 @@ type marks struct{ identity, alias string }
 // The ways to know a candidate: as a lead, or as one that was paid for and not delivered.
 const asLead, asPaid = "", "paid "
 
-func (j *job) marks(as string, c prospect.Candidate) marks {
+func (j *job) marks(as string, c source.Candidate) marks {
 	return marks{j.hash(as + c.Identity), j.hash(as + cmp.Or(c.Alias, c.Identity))}
 }
 
@@ -50,7 +51,7 @@ func (m memory) add(c marks) { m[c.identity], m[c.alias] = true, true }
 
 // sift counts candidates until the job has enough or may look at no more. It returns those to deliver, and those that
 // it has billed, which may be either fit or not. It bills none twice, and so none that could not be known again.
-func (j *job) sift(ctx context.Context, tx *store.Tx, candidates []prospect.Candidate) (leads, billed []prospect.Candidate, _ error) {
+func (j *job) sift(ctx context.Context, tx *store.Tx, candidates []source.Candidate) (leads, billed []source.Candidate, _ error) {
 	known, err := j.known(ctx, tx, candidates)
 	if err != nil {
 		return nil, nil, err
@@ -67,7 +68,7 @@ func (j *job) sift(ctx context.Context, tx *store.Tx, candidates []prospect.Cand
 			j.Delivered++
 			leads = append(leads, c)
 			known.add(lead)
-		case c.Verdict == prospect.Filtered:
+		case c.Verdict == source.Filtered:
 			j.Filtered++
 		default:
 			j.HeldOut++
@@ -81,10 +82,10 @@ func (j *job) sift(ctx context.Context, tx *store.Tx, candidates []prospect.Cand
 	return leads, billed, nil
 }
 
-func isFit(c prospect.Candidate) bool { return c.Verdict == prospect.Fit }
+func isFit(c source.Candidate) bool { return c.Verdict == source.Fit }
 
 // known locks the scope, since a pipeline's job that has ended may be settling its last page while the next one runs.
-func (j *job) known(ctx context.Context, tx *store.Tx, among []prospect.Candidate) (memory, error) {
+func (j *job) known(ctx context.Context, tx *store.Tx, among []source.Candidate) (memory, error) {
 	if err := tx.Lock(ctx, "leads of "+j.scope().String()); err != nil {
 		return nil, err
 	}
@@ -106,13 +107,13 @@ func leadPlace(organization, id uuid.UUID) vault.Place {
 }
 
 // keep delivers leads, and stores only the hashes of candidates that were paid for and are not delivered.
-func (s *Service) keep(ctx context.Context, tx *store.Tx, j *job, leads, undelivered []prospect.Candidate) error {
-	rowOf := func(m marks) store.CreateResearchLeadsParams {
-		return store.CreateResearchLeadsParams{
+func (s *Service) keep(ctx context.Context, tx *store.Tx, j *job, leads, undelivered []source.Candidate) error {
+	rowOf := func(m marks) db.CreateResearchLeadsParams {
+		return db.CreateResearchLeadsParams{
 			ID: store.NewID(), OrganizationID: j.OrganizationID, JobID: j.ID, ScopeID: j.scope(), IdentityHash: []byte(m.identity), AliasHash: []byte(m.alias),
 		}
 	}
-	var rows []store.CreateResearchLeadsParams
+	var rows []db.CreateResearchLeadsParams
 	for _, c := range leads {
 		row := rowOf(j.marks(asLead, c))
 		row.Record = s.Vault.Seal(leadPlace(j.OrganizationID, row.ID), encode(c.Lead))
@@ -130,14 +131,14 @@ func withoutFeedback(leads []DeliveredLead) []DeliveredLead {
 	return slices.DeleteFunc(leads, func(l DeliveredLead) bool { return l.Feedback != "" })
 }
 
-func (s *Service) openLeads(rows []store.ResearchLead) ([]DeliveredLead, error) {
+func (s *Service) openLeads(rows []db.ResearchLead) ([]DeliveredLead, error) {
 	leads := make([]DeliveredLead, len(rows))
 	for i, row := range rows {
 		record, err := s.Vault.Open(leadPlace(row.OrganizationID, row.ID), row.Record)
 		if err != nil {
 			return nil, fmt.Errorf("open lead %s: %w", row.ID, err)
 		}
-		leads[i] = DeliveredLead{row.ID, row.JobID, decode[prospect.Lead](record), row.Feedback, row.Note}
+		leads[i] = DeliveredLead{row.ID, row.JobID, decode[source.Lead](record), row.Feedback, row.Note}
 	}
 	return leads, nil
 }

@@ -7,10 +7,11 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/fault"
-	"sluice/internal/op"
-	"sluice/internal/prospect"
-	"sluice/internal/store"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/research/source"
 )
 
 // PipelineStatus says whether a pipeline runs. Only an active one has an approval.
@@ -39,22 +40,22 @@ type PipelineLimits struct {
 
 // Pipeline is a search that recurs.
 type Pipeline struct {
-	ID                     uuid.UUID         `json:"pipelineId"`
-	Name                   string            `json:"name"`
-	Status                 PipelineStatus    `json:"status" enum:"draft,awaiting_approval,active,paused"`
-	Revision               int32             `json:"revision" doc:"It rises with every edit."`
-	Policy                 prospect.Criteria `json:"policy"`
-	Schedule               Recurrence        `json:"schedule"`
-	Limits                 PipelineLimits    `json:"limits"`
-	QuotedCreditsPerRun    int64             `json:"quotedCreditsPerRun" doc:"The most that a run costs at the present tariff."`
-	QuotedCreditsPerSample int64             `json:"quotedCreditsPerSample" doc:"The same for a sample of the default size."`
-	CreditsUsedThisMonth   int64             `json:"creditsUsedThisMonth" doc:"Spent or held by scheduled runs."`
-	LeadCount              int64             `json:"leadCount" doc:"Without those that have feedback."`
-	Error                  string            `json:"error,omitzero" doc:"Why it was stopped, or why its last run did not start or failed."`
-	ApprovedAt             *time.Time        `json:"approvedAt"`
-	NextRunAt              *time.Time        `json:"nextRunAt"`
-	ApprovalURL            string            `json:"approvalUrl" doc:"Its page, where its owner approves it."`
-	CreatedAt              time.Time         `json:"createdAt"`
+	ID                     uuid.UUID       `json:"pipelineId"`
+	Name                   string          `json:"name"`
+	Status                 PipelineStatus  `json:"status" enum:"draft,awaiting_approval,active,paused"`
+	Revision               int32           `json:"revision" doc:"It rises with every edit."`
+	Policy                 source.Criteria `json:"policy"`
+	Schedule               Recurrence      `json:"schedule"`
+	Limits                 PipelineLimits  `json:"limits"`
+	QuotedCreditsPerRun    int64           `json:"quotedCreditsPerRun" doc:"The most that a run costs at the present tariff."`
+	QuotedCreditsPerSample int64           `json:"quotedCreditsPerSample" doc:"The same for a sample of the default size."`
+	CreditsUsedThisMonth   int64           `json:"creditsUsedThisMonth" doc:"Spent or held by scheduled runs."`
+	LeadCount              int64           `json:"leadCount" doc:"Without those that have feedback."`
+	Error                  string          `json:"error,omitzero" doc:"Why it was stopped, or why its last run did not start or failed."`
+	ApprovedAt             *time.Time      `json:"approvedAt"`
+	NextRunAt              *time.Time      `json:"nextRunAt"`
+	ApprovalURL            string          `json:"approvalUrl" doc:"Its page, where its owner approves it."`
+	CreatedAt              time.Time       `json:"createdAt"`
 }
 
 // ByPipeline names a pipeline.
@@ -83,19 +84,19 @@ var (
 // PipelinePath is a pipeline's page in the console, and its route under /api/v1.
 func PipelinePath(id uuid.UUID) string { return "/research/pipelines/" + id.String() }
 
-func recurrenceOf(row *store.ResearchPipeline) Recurrence {
+func recurrenceOf(row *db.ResearchPipeline) Recurrence {
 	return Recurrence{row.Cron, row.Zone, row.Every}
 }
 
-func (s *Service) pipelinesOf(ctx context.Context, q *store.Queries, owner op.Actor, only *uuid.UUID) ([]Pipeline, error) {
+func (s *Service) pipelinesOf(ctx context.Context, q *db.Queries, owner op.Actor, only *uuid.UUID) ([]Pipeline, error) {
 	all, err := q.ResearchSources(ctx, owner.OrganizationID)
 	if err != nil {
 		return nil, err
 	}
 	rows, err := q.ListResearchPipelines(ctx, owner.OrganizationID, owner.UserID, only)
-	return op.Map(rows, func(listed store.ListResearchPipelinesRow) Pipeline {
+	return op.Map(rows, func(listed db.ListResearchPipelinesRow) Pipeline {
 		row := &listed.ResearchPipeline
-		policy := decode[prospect.Criteria](row.Policy)
+		policy := decode[source.Criteria](row.Policy)
 		tariff := tariffOf(new(sources(all).of(policy.Source)))
 		return Pipeline{
 			ID: row.ID, Name: row.Name, Status: PipelineStatus(row.Status), Revision: row.Revision, Policy: policy, Schedule: recurrenceOf(row),
@@ -107,7 +108,7 @@ func (s *Service) pipelinesOf(ctx context.Context, q *store.Queries, owner op.Ac
 	}), err
 }
 
-func (s *Service) showPipeline(ctx context.Context, q *store.Queries, owner op.Actor, id uuid.UUID) (Pipeline, error) {
+func (s *Service) showPipeline(ctx context.Context, q *db.Queries, owner op.Actor, id uuid.UUID) (Pipeline, error) {
 	found, err := s.pipelinesOf(ctx, q, owner, &id)
 	if len(found) == 0 {
 		return Pipeline{}, cmp.Or[error](err, fault.Missing("pipeline"))
@@ -128,17 +129,17 @@ func (s *Service) listPipelines(ctx context.Context, r *op.Request, in PipelineF
 	return op.PageOf(in.Page, all), err
 }
 
-func (s *Service) findPipeline(ctx context.Context, actor op.Actor, in ByPipeline) (*store.ResearchPipeline, error) {
+func (s *Service) findPipeline(ctx context.Context, actor op.Actor, in ByPipeline) (*db.ResearchPipeline, error) {
 	row, err := s.DB.ResearchPipeline(ctx, parseID(in.PipelineID))
 	return ownPipeline(actor, &row, err)
 }
 
-func lockPipeline(ctx context.Context, tx *store.Tx, actor op.Actor, in ByPipeline) (*store.ResearchPipeline, error) {
+func lockPipeline(ctx context.Context, tx *store.Tx, actor op.Actor, in ByPipeline) (*db.ResearchPipeline, error) {
 	row, err := tx.LockResearchPipeline(ctx, parseID(in.PipelineID))
 	return ownPipeline(actor, &row, err)
 }
 
-func ownPipeline(actor op.Actor, row *store.ResearchPipeline, err error) (*store.ResearchPipeline, error) {
+func ownPipeline(actor op.Actor, row *db.ResearchPipeline, err error) (*db.ResearchPipeline, error) {
 	if err == nil && !owns(actor, row.OrganizationID, row.UserID) {
 		return nil, fault.Missing("pipeline")
 	}

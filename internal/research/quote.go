@@ -3,10 +3,10 @@ package research
 import (
 	"context"
 
-	"sluice/internal/fault"
-	"sluice/internal/op"
-	"sluice/internal/prospect"
-	"sluice/internal/store"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store/db"
+	"sluice/internal/research/source"
 )
 
 // Tariff is what a source's searches cost, in credits.
@@ -17,13 +17,13 @@ type Tariff struct {
 	CandidatesPerResult int32 `json:"candidatesPerResult" doc:"Where candidates cost credits, how many are allowed for each lead that is asked for."`
 }
 
-var defaultTariffs = map[prospect.Source]Tariff{
-	prospect.GoogleMaps: {CreditsPerRecord: 1, MinimumCredits: 23},
-	prospect.LinkedIn:   {CreditsPerCandidate: 1},
-	prospect.Shopify:    {CreditsPerRecord: 26},
+var defaultTariffs = map[source.Source]Tariff{
+	source.GoogleMaps: {CreditsPerRecord: 1, MinimumCredits: 23},
+	source.LinkedIn:   {CreditsPerCandidate: 1},
+	source.Shopify:    {CreditsPerRecord: 26},
 }
 
-func tariffOf(row *store.ResearchSource) Tariff {
+func tariffOf(row *db.ResearchSource) Tariff {
 	return Tariff{row.CreditsPerRecord, row.MinimumCredits, row.CreditsPerCandidate, row.CandidatesPerResult}
 }
 
@@ -36,49 +36,49 @@ func (t Tariff) price(delivered, candidates int32) int64 {
 }
 
 // allowance is zero where candidates are free, and so not counted.
-func (t Tariff) allowance(source prospect.Source, results int32) int32 {
+func (t Tariff) allowance(leadSource source.Source, results int32) int32 {
 	if t.CreditsPerCandidate == 0 {
 		return 0
 	}
-	return source.Reach(results * t.CandidatesPerResult)
+	return leadSource.Reach(results * t.CandidatesPerResult)
 }
 
 // Most is the quote for a number of leads.
-func (t Tariff) Most(source prospect.Source, results int32) int64 {
-	return t.price(source.Reach(results), t.allowance(source, results))
+func (t Tariff) Most(leadSource source.Source, results int32) int64 {
+	return t.price(leadSource.Reach(results), t.allowance(leadSource, results))
 }
 
 // SearchQuote is the most that a search can cost, and what to expect of it. Its JSON is a stored format.
 type SearchQuote struct {
-	MaximumCreditsRequired int64                       `json:"maximumCreditsRequired"`
-	CandidateAllowance     int32                       `json:"candidateAllowance,omitzero" doc:"How many candidates it may look at and charge for. The number of leads is then only a target."`
-	Tariff                 Tariff                      `json:"tariff"`
-	Limitations            []string                    `json:"limitations"`
-	ConstraintCoverage     prospect.ConstraintCoverage `json:"constraintCoverage"`
+	MaximumCreditsRequired int64                     `json:"maximumCreditsRequired"`
+	CandidateAllowance     int32                     `json:"candidateAllowance,omitzero" doc:"How many candidates it may look at and charge for. The number of leads is then only a target."`
+	Tariff                 Tariff                    `json:"tariff"`
+	Limitations            []string                  `json:"limitations"`
+	ConstraintCoverage     source.ConstraintCoverage `json:"constraintCoverage"`
 }
 
 // GetQuote is what Search would answer to a cap that is too low, as a success.
-var GetQuote = op.Operation[prospect.Criteria, SearchQuote]{
+var GetQuote = op.Operation[source.Criteria, SearchQuote]{
 	Name: "quote_search", Route: "POST /research/quote", Needs: needs(op.LeadsRead), Rate: op.Research, ReadOnly: true,
 	Summary: "Learn the most that a search could cost, and its limitations. This starts nothing.",
 }
 
-func (s *Service) getQuote(ctx context.Context, r *op.Request, in prospect.Criteria) (SearchQuote, error) {
+func (s *Service) getQuote(ctx context.Context, r *op.Request, in source.Criteria) (SearchQuote, error) {
 	if err := in.Clean(""); err != nil {
 		return SearchQuote{}, err
 	}
-	source, err := s.available(ctx, s.DB.Queries, r.Actor.OrganizationID, in.Source)
+	leadSource, err := s.available(ctx, s.DB.Queries, r.Actor.OrganizationID, in.Source)
 	if err != nil {
 		return SearchQuote{}, err
 	}
-	return quoteOf(&source, &in), nil
+	return quoteOf(&leadSource, &in), nil
 }
 
-func quoteOf(source *store.ResearchSource, c *prospect.Criteria) SearchQuote {
-	t := tariffOf(source)
+func quoteOf(leadSource *db.ResearchSource, c *source.Criteria) SearchQuote {
+	t := tariffOf(leadSource)
 	q := SearchQuote{
 		MaximumCreditsRequired: t.Most(c.Source, c.MaxResults), CandidateAllowance: t.allowance(c.Source, c.MaxResults), Tariff: t,
-		Limitations: c.Limitations(), ConstraintCoverage: c.Coverage(mappingOf(source)),
+		Limitations: c.Limitations(), ConstraintCoverage: c.Coverage(mappingOf(leadSource)),
 	}
 	if q.CandidateAllowance > 0 {
 		q.Limitations = append(q.Limitations, "Each candidate that is looked at costs credits, even if none qualifies. The number of leads is a target.")

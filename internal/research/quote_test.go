@@ -5,24 +5,24 @@ import (
 
 	"pgregory.net/rapid"
 
-	"sluice/internal/prospect"
+	"sluice/internal/research/source"
 )
 
 func TestTheDefaultTariffs(t *testing.T) {
 	for _, c := range []struct {
-		source                       prospect.Source
+		source                       source.Source
 		asked, delivered, candidates int32
 		quote, charge                int64
 	}{
-		{prospect.GoogleMaps, 10, 10, 20, 23, 23},
-		{prospect.GoogleMaps, 50, 30, 60, 50, 30},
-		{prospect.GoogleMaps, 50, 0, 60, 50, 0},
-		{prospect.GoogleMaps, 300, 60, 60, 60, 60},
-		{prospect.Shopify, 300, 300, 300, 7800, 7800},
-		{prospect.OpenStreetMap, 300, 300, 900, 0, 0},
-		{prospect.LinkedIn, 10, 0, 12, 30, 12},
-		{prospect.LinkedIn, 10, 10, 12, 30, 12},
-		{prospect.Shopify, 10, 3, 9, 260, 78},
+		{source.GoogleMaps, 10, 10, 20, 23, 23},
+		{source.GoogleMaps, 50, 30, 60, 50, 30},
+		{source.GoogleMaps, 50, 0, 60, 50, 0},
+		{source.GoogleMaps, 300, 60, 60, 60, 60},
+		{source.Shopify, 300, 300, 300, 7800, 7800},
+		{source.OpenStreetMap, 300, 300, 900, 0, 0},
+		{source.LinkedIn, 10, 0, 12, 30, 12},
+		{source.LinkedIn, 10, 10, 12, 30, 12},
+		{source.Shopify, 10, 3, 9, 260, 78},
 	} {
 		tariff := tariffOf(new(sources(nil).of(c.source)))
 		if quote, charge := tariff.Most(c.source, c.asked), tariff.price(c.delivered, c.candidates); quote != c.quote || charge != c.charge {
@@ -35,11 +35,11 @@ func TestNoChargeIsAboveItsQuote(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rate := rapid.Int64Range(0, 100000)
 		tariff := Tariff{rate.Draw(t, "record"), rate.Draw(t, "minimum"), rate.Draw(t, "candidate"), rapid.Int32Range(1, 20).Draw(t, "candidates")}
-		asked := rapid.Int32Range(1, prospect.MostResults).Draw(t, "asked")
-		source := rapid.SampledFrom([]prospect.Source{prospect.GoogleMaps, prospect.LinkedIn}).Draw(t, "source")
-		charge := tariff.price(rapid.Int32Range(0, source.Reach(asked)).Draw(t, "delivered"), rapid.Int32Range(0, tariff.allowance(source, asked)).Draw(t, "seen"))
-		if charge < 0 || charge > tariff.Most(source, asked) {
-			t.Fatalf("charged %d of a quote of %d", charge, tariff.Most(source, asked))
+		asked := rapid.Int32Range(1, source.MostResults).Draw(t, "asked")
+		leadSource := rapid.SampledFrom([]source.Source{source.GoogleMaps, source.LinkedIn}).Draw(t, "source")
+		charge := tariff.price(rapid.Int32Range(0, leadSource.Reach(asked)).Draw(t, "delivered"), rapid.Int32Range(0, tariff.allowance(leadSource, asked)).Draw(t, "seen"))
+		if charge < 0 || charge > tariff.Most(leadSource, asked) {
+			t.Fatalf("charged %d of a quote of %d", charge, tariff.Most(leadSource, asked))
 		}
 	})
 }

@@ -6,10 +6,11 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/fault"
-	"sluice/internal/op"
-	"sluice/internal/prospect"
-	"sluice/internal/store"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/research/source"
 )
 
 // SampleSize is how many leads a sample asks for if it does not say.
@@ -45,7 +46,7 @@ func (s *Service) runSample(ctx context.Context, r *op.Request, in PipelineSampl
 		if _, err := tx.OpenResearchJobOfPipeline(ctx, row.ID); !store.NoRows(err) {
 			return order{}, cmp.Or[error](err, fault.New(fault.Conflict, "This pipeline has a search under way. Wait for it to end."))
 		}
-		o := order{kind: Sample, criteria: decode[prospect.Criteria](row.Policy), pipeline: &row.ID}
+		o := order{kind: Sample, criteria: decode[source.Criteria](row.Policy), pipeline: &row.ID}
 		o.criteria.MaxResults = min(o.criteria.MaxResults, in.MaxResults)
 		return o, nil
 	})
@@ -56,7 +57,7 @@ func (s *Service) readSample(ctx context.Context, r *op.Request, in ByPipeline) 
 	if err != nil {
 		return SearchStatus{}, err
 	}
-	latest, err := s.DB.ListResearchJobs(ctx, store.ListResearchJobsParams{
+	latest, err := s.DB.ListResearchJobs(ctx, db.ListResearchJobsParams{
 		OrganizationID: row.OrganizationID, UserID: row.UserID, PipelineID: &row.ID, Kind: string(Sample), Before: uuid.Max, PageSize: 1,
 	})
 	if len(latest) == 0 {

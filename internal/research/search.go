@@ -10,13 +10,14 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/credit"
-	"sluice/internal/fault"
-	"sluice/internal/flow"
-	"sluice/internal/op"
-	"sluice/internal/prospect"
-	"sluice/internal/rawjson"
-	"sluice/internal/store"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/flow"
+	"sluice/internal/core/op"
+	"sluice/internal/core/rawjson"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/gateway/credit"
+	"sluice/internal/research/source"
 )
 
 const maxOpenJobs = 100
@@ -29,7 +30,7 @@ type Spending struct {
 
 // LeadSearch is the input of Search.
 type LeadSearch struct {
-	prospect.Criteria
+	source.Criteria
 	Spending
 }
 
@@ -57,7 +58,7 @@ func (s *Service) search(ctx context.Context, r *op.Request, in LeadSearch) (Sta
 type order struct {
 	Spending
 	kind     JobKind
-	criteria prospect.Criteria
+	criteria source.Criteria
 	pipeline *uuid.UUID
 	hash     []byte
 }
@@ -68,7 +69,7 @@ var errRepeat = errors.New("the request has a job already")
 // so any number of retries can find their job.
 func (s *Service) once(ctx context.Context, r *op.Request, spending Spending, request any, place func(*store.Tx) (order, error)) (StartedSearch, error) {
 	hash := sha256.Sum256(encode(request))
-	var row store.ResearchJob
+	var row db.ResearchJob
 	err := r.Commit(ctx, func(tx *store.Tx) (err error) {
 		// One request of a member at a time, so that a repeat finds the first and the limit cannot be overrun.
 		if err := tx.Lock(ctx, "research of "+r.Actor.UserID.String()); err != nil {
@@ -111,12 +112,12 @@ func refuseTooMany(ctx context.Context, tx *store.Tx, member op.Actor) error {
 }
 
 // start quotes a job, reserves that and hands it to its workflow. If it refuses, it has written nothing.
-func (s *Service) start(ctx context.Context, tx *store.Tx, starter op.Actor, o order) (row store.ResearchJob, _ error) {
-	source, err := s.available(ctx, tx.Queries, starter.OrganizationID, o.criteria.Source)
+func (s *Service) start(ctx context.Context, tx *store.Tx, starter op.Actor, o order) (row db.ResearchJob, _ error) {
+	leadSource, err := s.available(ctx, tx.Queries, starter.OrganizationID, o.criteria.Source)
 	if err != nil {
 		return row, err
 	}
-	t := terms{SearchQuote: quoteOf(&source, &o.criteria), PageSize: source.PageSize}
+	t := terms{SearchQuote: quoteOf(&leadSource, &o.criteria), PageSize: leadSource.PageSize}
 	if err := t.within(o.MaxCredits); err != nil {
 		return row, err
 	}
@@ -131,17 +132,17 @@ func (s *Service) start(ctx context.Context, tx *store.Tx, starter op.Actor, o o
 		t.PageSize = min(t.PageSize, cmp.Or(t.CandidateAllowance, o.criteria.MaxResults))
 	}
 	now := time.Now()
-	row = store.ResearchJob{
+	row = db.ResearchJob{
 		ID: store.NewID(), OrganizationID: starter.OrganizationID, UserID: starter.UserID, StarterKind: string(starter.Kind), StarterID: starter.ID,
 		RequestID: o.RequestID, RequestHash: o.hash, Kind: string(o.kind), PipelineID: o.pipeline, Criteria: encode(o.criteria), Quote: encode(t),
 		MaxCredits: o.MaxCredits, Reserved: t.MaximumCreditsRequired, Status: string(Queued), DueAt: now, CreatedAt: now,
 	}
 	if row.Reserved > 0 {
-		if err := credit.Reserve(ctx, tx, credit.Hold{ID: row.ID, For: starter, Amount: row.Reserved, About: "research: " + source.Source}); err != nil {
+		if err := credit.Reserve(ctx, tx, credit.Hold{ID: row.ID, For: starter, Amount: row.Reserved, About: "research: " + leadSource.Source}); err != nil {
 			return row, err
 		}
 	}
-	if err := tx.SaveResearchJob(ctx, store.SaveResearchJobParams(row)); err != nil {
+	if err := tx.SaveResearchJob(ctx, db.SaveResearchJobParams(row)); err != nil {
 		return row, err
 	}
 	return row, tx.WakeAll(ctx, flow.ResearchJob, row.ID)

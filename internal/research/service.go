@@ -1,5 +1,3 @@
-// Package research runs searches for leads as durable jobs under a cap of credits, and has them recur as pipelines once
-// a person has approved that. Each belongs to the member who made it, and to nobody else is there such a thing.
 package research
 
 import (
@@ -8,14 +6,15 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/agent"
-	"sluice/internal/call"
-	"sluice/internal/egress"
-	"sluice/internal/flow"
-	"sluice/internal/notify"
-	"sluice/internal/op"
-	"sluice/internal/store"
-	"sluice/internal/vault"
+	"sluice/internal/client/egress"
+	"sluice/internal/core/flow"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/core/vault"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/gateway/call"
+	"sluice/internal/org/notify"
 )
 
 // Config holds what the service needs.
@@ -107,7 +106,7 @@ func (s *Service) MemberLeaves(ctx context.Context, tx *store.Tx, by op.Actor, m
 
 // Export lists a person's latest searches and their pipelines, in the organization that they act in.
 func (s *Service) Export(ctx context.Context, person op.Actor) ([]SearchJob, []Pipeline, error) {
-	rows, err := s.DB.ListResearchJobs(ctx, store.ListResearchJobsParams{
+	rows, err := s.DB.ListResearchJobs(ctx, db.ListResearchJobsParams{
 		OrganizationID: person.OrganizationID, UserID: person.UserID, Before: uuid.Max, PageSize: 1000,
 	})
 	if err != nil {

@@ -8,25 +8,25 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/fault"
-	"sluice/internal/op"
-	"sluice/internal/prospect"
-	"sluice/internal/store"
-	"sluice/internal/vault"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store/db"
+	"sluice/internal/core/vault"
+	"sluice/internal/research/source"
 )
 
 // LeadSource is a source as its administrator sees it, without its key. One that is not configured has the defaults.
 type LeadSource struct {
-	Source       prospect.Source         `json:"source"`
-	Configured   bool                    `json:"configured"`
-	Enabled      bool                    `json:"enabled"`
-	Problem      string                  `json:"problem,omitzero" doc:"Why it is unavailable, if it is."`
-	BaseURL      string                  `json:"base_url,omitzero"`
-	HasAPIKey    bool                    `json:"has_api_key"`
-	ConnectionID *uuid.UUID              `json:"connection_id,omitzero"`
-	Tool         string                  `json:"tool,omitzero"`
-	Mapping      *prospect.VendorMapping `json:"mapping,omitzero"`
-	PageSize     int32                   `json:"page_size,omitzero"`
+	Source       source.Source         `json:"source"`
+	Configured   bool                  `json:"configured"`
+	Enabled      bool                  `json:"enabled"`
+	Problem      string                `json:"problem,omitzero" doc:"Why it is unavailable, if it is."`
+	BaseURL      string                `json:"base_url,omitzero"`
+	HasAPIKey    bool                  `json:"has_api_key"`
+	ConnectionID *uuid.UUID            `json:"connection_id,omitzero"`
+	Tool         string                `json:"tool,omitzero"`
+	Mapping      *source.VendorMapping `json:"mapping,omitzero"`
+	PageSize     int32                 `json:"page_size,omitzero"`
 
 	CreditsPerRecord    int64 `json:"credits_per_record"`
 	MinimumCredits      int64 `json:"minimum_credits"`
@@ -41,7 +41,7 @@ func (l LeadSource) Tariff() Tariff {
 
 // BySource names a source.
 type BySource struct {
-	Source prospect.Source `json:"source" path:"source" enum:"google_maps,openstreetmap,linkedin,shopify"`
+	Source source.Source `json:"source" path:"source" enum:"google_maps,openstreetmap,linkedin,shopify"`
 }
 
 // The operations on sources. Only a person chooses where searches and keys go.
@@ -61,53 +61,53 @@ var (
 )
 
 // sources are those that an organization has configured.
-type sources []store.ResearchSource
+type sources []db.ResearchSource
 
 // of is a source's row, or its defaults, which have no id.
-func (all sources) of(source prospect.Source) store.ResearchSource {
-	if i := slices.IndexFunc(all, func(row store.ResearchSource) bool { return row.Source == string(source) }); i >= 0 {
+func (all sources) of(leadSource source.Source) db.ResearchSource {
+	if i := slices.IndexFunc(all, func(row db.ResearchSource) bool { return row.Source == string(leadSource) }); i >= 0 {
 		return all[i]
 	}
-	t := defaultTariffs[source]
-	return store.ResearchSource{
-		Source: string(source), Enabled: true, PageSize: 25,
+	t := defaultTariffs[leadSource]
+	return db.ResearchSource{
+		Source: string(leadSource), Enabled: true, PageSize: 25,
 		CreditsPerRecord: t.CreditsPerRecord, MinimumCredits: t.MinimumCredits, CreditsPerCandidate: t.CreditsPerCandidate, CandidatesPerResult: 3,
 	}
 }
 
-func mappingOf(row *store.ResearchSource) prospect.VendorMapping {
-	return prospect.VendorMapping{Arguments: row.MapArguments, Records: row.MapRecords, Record: row.MapRecord, Next: row.MapNext}
+func mappingOf(row *db.ResearchSource) source.VendorMapping {
+	return source.VendorMapping{Arguments: row.MapArguments, Records: row.MapRecords, Record: row.MapRecord, Next: row.MapNext}
 }
 
-func keyPlace(row *store.ResearchSource) vault.Place {
+func keyPlace(row *db.ResearchSource) vault.Place {
 	return vault.Place{Owner: vault.Organization(row.OrganizationID), Row: row.ID, Field: "research_sources.api_key"}
 }
 
-func urlPlace(row *store.ResearchSource) vault.Place {
+func urlPlace(row *db.ResearchSource) vault.Place {
 	return vault.Place{Owner: vault.Organization(row.OrganizationID), Row: row.ID, Field: "research_sources.sealed_base_url"}
 }
 
 // baseURL is where a source's searches go. It is empty for a vendor, and if it cannot be read.
-func (s *Service) baseURL(row *store.ResearchSource) string {
+func (s *Service) baseURL(row *db.ResearchSource) string {
 	if row.SealedBaseURL == nil {
-		return prospect.Source(row.Source).DefaultBaseURL()
+		return source.Source(row.Source).DefaultBaseURL()
 	}
 	address, _ := s.Vault.Open(urlPlace(row), row.SealedBaseURL) // problemOf reports the failure.
 	return string(address)
 }
 
 // problemOf says why a source cannot be searched, if it cannot. It contacts nothing.
-func (s *Service) problemOf(ctx context.Context, q *store.Queries, row *store.ResearchSource) (string, error) {
-	switch source := prospect.Source(row.Source); {
+func (s *Service) problemOf(ctx context.Context, q *db.Queries, row *db.ResearchSource) (string, error) {
+	switch leadSource := source.Source(row.Source); {
 	case row.ID == uuid.Nil:
 		return "It is not configured.", nil
 	case !row.Enabled:
 		return "It is switched off.", nil
-	case source == prospect.GoogleMaps && row.APIKey == nil:
+	case leadSource == source.GoogleMaps && row.APIKey == nil:
 		return "It has no API key.", nil
-	case source.IsMap() && s.baseURL(row) == "":
+	case leadSource.IsMap() && s.baseURL(row) == "":
 		return "Its stored base URL cannot be read.", nil
-	case source.IsMap():
+	case leadSource.IsMap():
 		return "", nil
 	}
 	route, err := s.Agents.ResearchRoute(ctx, q, op.Actor{OrganizationID: row.OrganizationID}, *row.ConnectionID, row.Tool)
@@ -120,9 +120,9 @@ func (s *Service) problemOf(ctx context.Context, q *store.Queries, row *store.Re
 }
 
 // available refuses a source that cannot be searched.
-func (s *Service) available(ctx context.Context, q *store.Queries, organization uuid.UUID, source prospect.Source) (store.ResearchSource, error) {
+func (s *Service) available(ctx context.Context, q *db.Queries, organization uuid.UUID, leadSource source.Source) (db.ResearchSource, error) {
 	all, err := q.ResearchSources(ctx, organization)
-	row := sources(all).of(source)
+	row := sources(all).of(leadSource)
 	if err != nil {
 		return row, err
 	} else if len(all) == 0 {
@@ -132,14 +132,14 @@ func (s *Service) available(ctx context.Context, q *store.Queries, organization 
 	}
 	problem, err := s.problemOf(ctx, q, &row)
 	if problem != "" {
-		return row, fault.New(fault.Unavailable, "The source %s is unavailable. %s An administrator can change that.", source, problem)
+		return row, fault.New(fault.Unavailable, "The source %s is unavailable. %s An administrator can change that.", leadSource, problem)
 	}
 	return row, err
 }
 
-func (s *Service) showSource(ctx context.Context, q *store.Queries, row *store.ResearchSource) (shown LeadSource, err error) {
+func (s *Service) showSource(ctx context.Context, q *db.Queries, row *db.ResearchSource) (shown LeadSource, err error) {
 	shown = LeadSource{
-		Source: prospect.Source(row.Source), Configured: row.ID != uuid.Nil, Enabled: row.Enabled, BaseURL: s.baseURL(row), HasAPIKey: row.APIKey != nil,
+		Source: source.Source(row.Source), Configured: row.ID != uuid.Nil, Enabled: row.Enabled, BaseURL: s.baseURL(row), HasAPIKey: row.APIKey != nil,
 		ConnectionID: row.ConnectionID, Tool: row.Tool, CreditsPerRecord: row.CreditsPerRecord, MinimumCredits: row.MinimumCredits,
 		CreditsPerCandidate: row.CreditsPerCandidate, CandidatesPerResult: row.CandidatesPerResult,
 	}
@@ -155,8 +155,8 @@ func (s *Service) allSources(ctx context.Context, organization uuid.UUID) (shown
 	if err != nil {
 		return nil, err
 	}
-	for _, source := range prospect.Sources() {
-		one, err := s.showSource(ctx, s.DB.Queries, new(sources(all).of(source)))
+	for _, leadSource := range source.Sources() {
+		one, err := s.showSource(ctx, s.DB.Queries, new(sources(all).of(leadSource)))
 		if err != nil {
 			return nil, err
 		}

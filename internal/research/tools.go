@@ -10,10 +10,10 @@ import (
 	"net/http"
 	"slices"
 
-	"sluice/internal/fault"
-	"sluice/internal/identity"
-	"sluice/internal/op"
-	"sluice/internal/rawjson"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/rawjson"
+	"sluice/internal/org/identity"
 )
 
 // tools have the names of their operations.

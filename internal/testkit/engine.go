@@ -10,12 +10,12 @@ import (
 	"testing"
 	"time"
 
-	"sluice/internal/embedded"
+	"sluice/internal/admin/launcher"
 )
 
 // Engine returns the engine that the tests of one binary share, starting it on first use. It stops, and removes its
 // folder, when the test binary exits.
-func Engine(t testing.TB) *embedded.Engine {
+func Engine(t testing.TB) *launcher.Engine {
 	t.Helper()
 	engine, err := sharedEngine()
 	if err != nil {
@@ -24,7 +24,7 @@ func Engine(t testing.TB) *embedded.Engine {
 	return engine
 }
 
-var sharedEngine = sync.OnceValues(func() (*embedded.Engine, error) {
+var sharedEngine = sync.OnceValues(func() (*launcher.Engine, error) {
 	root, err := findRoot()
 	if err != nil {
 		return nil, err
@@ -39,7 +39,7 @@ var sharedEngine = sync.OnceValues(func() (*embedded.Engine, error) {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
 	defer cancel()
-	return embedded.Start(ctx, embedded.Options{
+	return launcher.Start(ctx, launcher.Options{
 		DataDir:   dir,
 		Throwaway: true,
 		Binary:    binary,

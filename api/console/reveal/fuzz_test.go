@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"sluice/internal/legible"
+	"sluice/internal/core/safetext"
 )
 
 // readBack is what a careful reader makes of some pieces. It spells a marked character with mark.
@@ -17,7 +17,7 @@ func readBack(t *testing.T, pieces []Piece, mark func(rune) string) string {
 	t.Helper()
 	var text strings.Builder
 	for _, p := range pieces {
-		if strings.ContainsFunc(p.Text, legible.Hides) {
+		if strings.ContainsFunc(p.Text, safetext.Hides) {
 			t.Fatalf("%+q is drawn as it is", p.Text)
 		}
 		if p.Kind == Hidden {

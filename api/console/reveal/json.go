@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"sluice/internal/legible"
+	"sluice/internal/core/safetext"
 )
 
 // maxIndent keeps deeply nested values from being pushed off a narrow screen.
@@ -140,7 +140,7 @@ func plainRows(text string) []Row {
 
 func countHidden(text string, special spellings) (count int) {
 	for _, r := range text {
-		if _, spelled := special[r]; !spelled && legible.Hides(r) {
+		if _, spelled := special[r]; !spelled && safetext.Hides(r) {
 			count++
 		}
 	}

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/runenames"
 
-	"sluice/internal/legible"
+	"sluice/internal/core/safetext"
 )
 
 // maxPieces bounds the elements that one value adds to a page. A value that needs more is still shown whole, as
@@ -75,7 +75,7 @@ func split(text string, special spellings, limit int) (pieces []Piece, fits bool
 		piece, spelled := special[r]
 		switch {
 		case spelled:
-		case legible.Hides(r):
+		case safetext.Hides(r):
 			piece = Piece{Kind: Hidden, Text: fmt.Sprintf("%U", r), Name: runenames.Name(r)}
 		default:
 			size = plainPrefix(text, special)
@@ -88,7 +88,7 @@ func split(text string, special spellings, limit int) (pieces []Piece, fits bool
 
 func plainPrefix(text string, special spellings) int {
 	for i, r := range text {
-		if _, spelled := special[r]; spelled || legible.Hides(r) {
+		if _, spelled := special[r]; spelled || safetext.Hides(r) {
 			return i
 		}
 	}
@@ -101,8 +101,8 @@ func flatten(text string, special spellings) string {
 		switch piece, spelled := special[r]; {
 		case spelled:
 			flat.WriteString(piece.Text)
-		case legible.Hides(r):
-			flat.WriteString(legible.Line(string(r)))
+		case safetext.Hides(r):
+			flat.WriteString(safetext.Line(string(r)))
 		default:
 			flat.WriteRune(r)
 		}

@@ -8,7 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
-	"sluice/internal/legible"
+	"sluice/internal/core/safetext"
 )
 
 // draw writes pieces as a reader sees them, with each hidden character's mark in angle quotes.
@@ -118,7 +118,7 @@ func TestEveryCharacterOfAStringIsShownOrMarked(t *testing.T) {
 		pieces := JSON(raw).Rows[0].Tokens[0].Pieces
 		shown := 0
 		for _, piece := range pieces[1 : len(pieces)-1] {
-			if strings.ContainsFunc(piece.Text, legible.Hides) {
+			if strings.ContainsFunc(piece.Text, safetext.Hides) {
 				t.Fatalf("%q is drawn as it is", piece.Text)
 			}
 			if piece.Kind == Plain {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"sluice/internal/rawjson"
+	"sluice/internal/core/rawjson"
 )
 
 // Problem is a control whose value cannot be sent.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"sluice/internal/rawjson"
+	"sluice/internal/core/rawjson"
 )
 
 // A schema may refer to itself, and so describe a form without end.

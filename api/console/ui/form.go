@@ -13,7 +13,7 @@ import (
 
 	"github.com/a-h/templ"
 
-	"sluice/internal/fault"
+	"sluice/internal/core/fault"
 )
 
 // Form is what a form holds, and why it was refused if it was. A control is named as the operation names its field,

@@ -9,7 +9,7 @@ import (
 
 	"sluice/api/console/reveal"
 	"sluice/api/console/text"
-	"sluice/internal/fault"
+	"sluice/internal/core/fault"
 )
 
 func draw(t *testing.T, component templ.Component, children ...templ.Component) string {

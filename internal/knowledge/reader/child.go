@@ -8,8 +8,8 @@ import (
 	"runtime"
 	"syscall"
 
-	"sluice/internal/fault"
-	"sluice/internal/passage"
+	"sluice/internal/core/fault"
+	"sluice/internal/knowledge/passage"
 )
 
 var errTooMuchOutput = errors.New("the reader's output is over its limit")

@@ -11,8 +11,8 @@ import (
 	"syscall"
 	"time"
 
-	"sluice/internal/fault"
-	"sluice/internal/passage"
+	"sluice/internal/core/fault"
+	"sluice/internal/knowledge/passage"
 )
 
 // Command is the argument with which the program must call Serve.

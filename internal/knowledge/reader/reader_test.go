@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"sluice/internal/fault"
-	"sluice/internal/passage"
+	"sluice/internal/core/fault"
+	"sluice/internal/knowledge/passage"
 )
 
 // TestMain makes the test's own program the child, as the sluice command does.

@@ -15,8 +15,8 @@ import (
 	"syscall"
 	"time"
 
-	"sluice/internal/fault"
-	"sluice/internal/passage"
+	"sluice/internal/core/fault"
+	"sluice/internal/knowledge/passage"
 )
 
 const (

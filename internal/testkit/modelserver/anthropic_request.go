@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"sluice/internal/rawjson"
+	"sluice/internal/core/rawjson"
 )
 
 type anthropicRequest struct {

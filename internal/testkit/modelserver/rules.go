@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"sluice/internal/rawjson"
+	"sluice/internal/core/rawjson"
 )
 
 var identifier = regexp.MustCompile(`^[a-zA-Z0-9_-]+$`)

@@ -5,7 +5,7 @@ import (
 	"net/http"
 	"slices"
 
-	"sluice/internal/rawjson"
+	"sluice/internal/core/rawjson"
 )
 
 // stream writes one reply as server-sent events.

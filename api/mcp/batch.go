@@ -1,0 +1,73 @@
+package mcp
+
+import (
+	"context"
+	"net/http"
+	"sync"
+
+	"sluice/internal/core/inflight"
+)
+
+// batchWriter counts the answers to a batch one by one. In the request's single account, its 50 calls could all be read at once.
+//
+// The SDK writes each answer as an event some time after its handler has returned, and flushes after each event. So every
+// flush gives back the room of one answer.
+type batchWriter struct {
+	http.ResponseWriter
+	replies *inflight.Budget
+
+	mu     sync.Mutex
+	unsent []*inflight.Account // oldest first
+	// over is set when the client has gone or has been answered.
+	over bool
+}
+
+// newBatchWriter returns the writer for a batch's reply. The batch is over when connected ends.
+func newBatchWriter(connected context.Context, w http.ResponseWriter, replies *inflight.Budget) *batchWriter {
+	b := &batchWriter{ResponseWriter: w, replies: replies}
+	context.AfterFunc(connected, b.end)
+	return b
+}
+
+// beginMessage gives one message of a batch an account of its own. Its handler must call answered.
+func (v *visit) beginMessage(ctx context.Context) (_ context.Context, _ *visit, answered func()) {
+	if v.batchWriter == nil {
+		return ctx, v, func() {}
+	}
+	account := v.batchWriter.replies.NewAccount()
+	own := *v
+	own.connected = account.Attach(v.connected)
+	return account.Attach(ctx), &own, func() { v.batchWriter.keepUntilSent(account) }
+}
+
+func (b *batchWriter) keepUntilSent(account *inflight.Account) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.over || account.Held() <= inflight.Free {
+		account.Close()
+		return
+	}
+	b.unsent = append(b.unsent, account)
+}
+
+// FlushError is what [http.ResponseController] looks for.
+func (b *batchWriter) FlushError() error {
+	err := http.NewResponseController(b.ResponseWriter).Flush()
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if len(b.unsent) > 0 {
+		b.unsent[0].Close()
+		b.unsent = b.unsent[1:]
+	}
+	return err
+}
+
+func (b *batchWriter) end() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.over = true
+	for _, account := range b.unsent {
+		account.Close()
+	}
+	b.unsent = nil
+}

@@ -1,0 +1,135 @@
+package mcp
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"net/http"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	mcpclient "sluice/internal/client/mcp"
+	"sluice/internal/core/rawjson"
+)
+
+// The SDK's handler sets up a session for each request, and decodes its body several times, which costs more than all else
+// that Sluice does for a call. So an ordinary tools/call is answered here. Whatever is in the least odd is still the SDK's to
+// answer or refuse.
+
+var (
+	oldEras = []string{"", "2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25"}
+	// isPlainNumber takes only what the SDK would give back digit for digit.
+	isPlainNumber = regexp.MustCompile(`^(0|-?[1-9]\d{0,14})$`).Match
+)
+
+func isOrdinaryCall(r *http.Request, v *visit) bool {
+	m, header := &v.sent, r.Header
+	meta, accept := &m.Params.Meta, header.Get("Accept")
+	switch {
+	case m.Method != "tools/call" || m.JSONRPC != "2.0" || m.Error != nil || m.Params.Name == "" || m.Params.InputResponses != nil || m.Params.RequestState != "",
+		len(m.ID) == 0 || (m.ID[0] != '"' && !isPlainNumber(m.ID)),
+		header.Get("Content-Type") != "application/json" || header["Last-Event-Id"] != nil,
+		accept != "application/json, text/event-stream" && strings.ReplaceAll(accept, " ", "") != "text/event-stream,application/json":
+		return false
+	case !v.message.isNewEra():
+		return meta.Version == "" && slices.Contains(oldEras, v.version)
+	}
+	//nolint:staticcheck // Clients still declare the capabilities that are deprecated.
+	return header.Get(headerMethod) == m.Method && header.Get(headerName) == m.Params.Name && fits[mcp.Implementation](meta.ClientInfo) &&
+		fits[mcp.ElicitationCapabilities](meta.Capabilities.Elicitation) && fits[mcp.SamplingCapabilities](meta.Capabilities.Sampling) &&
+		fits[mcp.RootCapabilities](meta.Capabilities.Roots) && fits[map[string]json.RawMessage](meta.Capabilities.Experimental)
+}
+
+// fits reports whether a member is absent, or is an object that the SDK could decode.
+func fits[T any](member json.RawMessage) bool {
+	return member == nil || (rawjson.IsObject(member) && rawjson.Unmarshal(member, new(T)) == nil)
+}
+
+func (g *Gateway) serveCall(w http.ResponseWriter, v *visit) {
+	ctx, params, out := v.connected, &v.sent.Params, &answerer{w: w}
+	// In the old era, going away cancels nothing.
+	if !v.message.isNewEra() {
+		ctx = context.WithoutCancel(ctx)
+	}
+	request := toolCall{name: params.Name, arguments: params.Arguments, key: params.Meta.IdempotencyKey, traceparent: params.Meta.Traceparent}
+	if token := params.Meta.ProgressToken; token != nil {
+		request.onProgress = func(p mcpclient.Progress) { out.progress(progressParams(token, p)) }
+	}
+	r, err := g.callTool(ctx, v, request)
+	var parts [][]byte
+	if err == nil {
+		if v.message.isNewEra() {
+			r.serverInfo = g.serverInfo
+		}
+		parts, err = r.parts()
+	}
+	if err == nil {
+		out.finish(http.StatusOK, v.sent.ID, "result", parts...)
+		return
+	}
+	refusal, status := g.protocolError(ctx, v.sent.Method, err), http.StatusOK
+	if v.message.isNewEra() && (refusal.Code == jsonrpc.CodeInvalidParams || refusal.Code == mcp.CodeMissingRequiredClientCapabilities) {
+		status = http.StatusBadRequest
+	}
+	encoded, _ := json.Marshal(refusal) // Its data was read from JSON.
+	out.finish(status, v.sent.ID, "error", encoded)
+}
+
+// answerer writes one JSON document, unless progress comes first and makes the reply an event stream. Its write errors
+// are a client's that has gone.
+type answerer struct {
+	// mu is for a call that has become durable, and reports progress after its request was answered.
+	mu                  sync.Mutex
+	w                   http.ResponseWriter
+	streaming, finished bool
+}
+
+func (a *answerer) progress(params *mcp.ProgressNotificationParams) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	notice, err := json.Marshal(map[string]any{"jsonrpc": "2.0", "method": "notifications/progress", "params": params})
+	if a.finished || err != nil {
+		return
+	}
+	if !a.streaming {
+		a.streaming = true
+		beginEvents(a.w)
+	}
+	writeEvent(a.w, notice)
+}
+
+func (a *answerer) finish(status int, id json.RawMessage, member string, value ...[]byte) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.finished = true
+	parts := slices.Concat([][]byte{[]byte(`{"jsonrpc":"2.0","id":` + string(id) + `,"` + member + `":`)}, value, [][]byte{[]byte("}")})
+	if a.streaming {
+		// An event's data is one line.
+		if slices.ContainsFunc(parts, hasLineBreak) {
+			line, _ := rawjson.Marshal(json.RawMessage(slices.Concat(parts...))) // It was read from JSON.
+			parts = [][]byte{line}
+		}
+		writeEvent(a.w, parts...)
+		return
+	}
+	size := 0
+	for _, part := range parts {
+		size += len(part)
+	}
+	header := a.w.Header()
+	header["Content-Type"], header["Cache-Control"], header["Content-Length"] = []string{"application/json"}, []string{"no-store"}, []string{strconv.Itoa(size)}
+	a.w.WriteHeader(status)
+	for _, part := range parts {
+		_, _ = a.w.Write(part)
+	}
+}
+
+func hasLineBreak(text []byte) bool {
+	return bytes.IndexByte(text, '\n') >= 0 || bytes.IndexByte(text, '\r') >= 0
+}

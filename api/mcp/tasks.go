@@ -1,0 +1,133 @@
+package mcp
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	mcpclient "sluice/internal/client/mcp"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/call"
+)
+
+// How often a client is asked to poll, in milliseconds.
+const pollHeld, pollRunning = 2000, 500
+
+var errNeedsTasks = &jsonrpc.Error{
+	Code: mcp.CodeMissingRequiredClientCapabilities, Message: "This needs the extension " + mcpclient.TasksExtension + ".",
+	Data: json.RawMessage(`{"requiredCapabilities":{"extensions":{"` + mcpclient.TasksExtension + `":{}}}}`),
+}
+
+// taskMethods are the extension's. A task is a durable call, under the call's id.
+var taskMethods = map[string]func(*Gateway, *visit, call.Call) (*result, error){
+	"tasks/get": (*Gateway).getTask, "tasks/update": (*Gateway).updateTask, "tasks/cancel": (*Gateway).cancelTask,
+}
+
+// declareTasks makes the SDK let the methods through to intercept, which answers them.
+func declareTasks(server *mcp.Server) {
+	for method := range taskMethods {
+		// It refuses only the name of a standard method.
+		_ = mcp.AddReceivingCustomMethod(server, method, func(context.Context, *mcp.ServerSession, *taskParams) (*result, error) {
+			return nil, errNeedsTasks
+		})
+	}
+}
+
+type taskParams struct{ mcp.ParamsBase }
+
+func (g *Gateway) aboutTask(ctx context.Context, v *visit) (*result, error) {
+	if err := g.Pipeline.Admit(ctx, op.Spec(call.Submit), v.actor); err != nil {
+		return nil, err
+	}
+	id, _ := uuid.Parse(v.message.Params.TaskID) // No call has the id that a malformed one reads as.
+	c, err := g.Calls.Own(ctx, v.actor, v.agentID, id)
+	if fault.Is(err, fault.NotFound) || (err == nil && !c.Durable) {
+		return nil, invalidParams("You have no task with this id here.")
+	} else if err != nil {
+		return nil, err
+	}
+	return taskMethods[v.message.Method](g, v, c)
+}
+
+// task is what every reply about one holds. An open call is never deleted, so it has no time to live.
+func task(c call.Call) map[string]any {
+	members := map[string]any{
+		"taskId": c.ID, "status": "working", "createdAt": c.CreatedAt.UTC().Format(time.RFC3339Nano), "ttlMs": nil, "pollIntervalMs": pollRunning,
+		"lastUpdatedAt": cmp.Or(c.EndedAt, c.DecidedAt, &c.CreatedAt).UTC().Format(time.RFC3339Nano), "statusMessage": cmp.Or(c.Error, "The call is running."),
+	}
+	switch c.Status {
+	case call.AwaitingApproval:
+		members["statusMessage"], members["pollIntervalMs"] = notRunYet(c), pollHeld
+	case call.Succeeded:
+		delete(members, "statusMessage")
+	}
+	return members
+}
+
+func newTask(c call.Call) (*result, error) {
+	members := task(c)
+	members["resultType"] = "task"
+	return resultOf(newEra, members)
+}
+
+func (g *Gateway) getTask(v *visit, c call.Call) (*result, error) {
+	members := task(c)
+	switch {
+	case c.Questions != nil:
+		// A key must not come twice in the life of a task, and a server may use one in every round.
+		requests := map[string]json.RawMessage{}
+		for key, request := range c.Questions.Requests {
+			requests[roundMark(c)+key] = request
+		}
+		members["status"], members["inputRequests"], members["statusMessage"] = "input_required", requests, "The server asks for input."
+	case c.Status == call.Cancelled:
+		members["status"] = "cancelled"
+	case c.Failure != nil:
+		members["status"], members["error"] = "failed", c.Failure
+	case c.Status.Ended():
+		outcome, err := toolResult(resultOrStanding(c), newEra)
+		if err != nil {
+			return nil, err
+		}
+		members["status"], members["result"] = "completed", outcome
+	}
+	g.Calls.Reported(v.connected, c)
+	r, err := resultOf(newEra, members)
+	return r.about(c), err
+}
+
+func roundMark(c call.Call) string { return fmt.Sprint(c.Questions.Round, ":") }
+
+// updateTask ignores responses that nothing waits for.
+func (g *Gateway) updateTask(v *visit, c call.Call) (*result, error) {
+	if c.Questions != nil {
+		answers := call.Answers{Round: c.Questions.Round, Responses: map[string]json.RawMessage{}}
+		for key, response := range v.message.Params.InputResponses {
+			if own, current := strings.CutPrefix(key, roundMark(c)); current {
+				answers.Responses[own] = response
+			}
+		}
+		if _, err := g.Calls.Answer(v.connected, v.actor, v.agentID, c.ID, answers); err != nil && !fault.Is(err, fault.Conflict) {
+			return nil, err
+		}
+	}
+	return newResult(newEra), nil
+}
+
+// cancelTask acknowledges the wish even where it comes too late, as the extension demands.
+func (g *Gateway) cancelTask(v *visit, c call.Call) (*result, error) {
+	if !c.Status.Ended() {
+		if _, err := op.Invoke(v.connected, g.Pipeline, call.Cancel, v.actor, op.ByID{ID: c.ID}); err != nil && !fault.Is(err, fault.Conflict) {
+			return nil, err
+		}
+	}
+	return newResult(newEra), nil
+}

@@ -1,0 +1,6 @@
+// Package automation holds the work that Sluice does by itself: hosted runs, the routines that start them, and their
+// budgets.
+//
+// A package belongs here if it makes calls with no client to drive it. It may import knowledge and the groups below
+// knowledge.
+package automation

@@ -1,0 +1,154 @@
+package routine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/automation/run"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/flow"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/org/notify"
+	"sluice/internal/servers/connection"
+)
+
+// maxReport is how many characters of a watch's last report its next run is shown.
+const maxReport = 20_000
+
+// Fire starts a routine's run, once for each firing of its schedule, unless the last has not ended.
+func (s *Service) Fire(ctx context.Context, id uuid.UUID, firing string) error {
+	return s.DB.Transact(ctx, func(tx *store.Tx) error {
+		switch row, err := tx.LockRoutine(ctx, id); {
+		case store.NoRows(err), err == nil && Status(row.Status) != Active:
+			// The schedule has outlived its routine, perhaps with its agent.
+			return tx.WakeAll(ctx, flow.ScheduleRoutine, id)
+		case err != nil, row.LastFiring == firing:
+			return err
+		default:
+			row.LastFiring = firing
+			return s.fire(ctx, tx, &row)
+		}
+	})
+}
+
+func (s *Service) fire(ctx context.Context, tx *store.Tx, row *db.Routine) error {
+	creator, account, err := s.authority(ctx, tx.Queries, row)
+	if loss, lost := errors.AsType[*fault.Error](err); lost {
+		return s.disable(ctx, tx, row, loss)
+	} else if err != nil {
+		return err
+	}
+	if row.LastRunID != nil {
+		if open, err := tx.RunIsOpen(ctx, *row.LastRunID); err != nil {
+			return err
+		} else if open {
+			return save(ctx, tx, row)
+		}
+	}
+	order, err := s.order(row, account)
+	if err == nil {
+		var id uuid.UUID
+		order.Starter = creator
+		if id, err = s.Runs.Begin(ctx, tx, order); err == nil {
+			row.LastRunID = &id
+		}
+	}
+	if refusal, refused := errors.AsType[*fault.Error](err); refused {
+		err = s.tellOfFailure(ctx, tx, row, refusal.Message)
+	}
+	if err != nil {
+		return err
+	}
+	return save(ctx, tx, row)
+}
+
+func (s *Service) order(row *db.Routine, account *connection.Account) (o run.Order, err error) {
+	o.AgentID, o.Routine, o.Account, o.Version = row.AgentID, &row.ID, account, row.ConsentedVersion
+	o.Timezone = row.Zone
+	if o.Prompt, err = s.open(row, promptField, row.Prompt); err != nil || Report(row.Report) != Changes {
+		return o, err
+	}
+	last, err := s.open(row, reportField, row.LastReport)
+	if last != "" {
+		o.Prompt = comparing(o.Prompt, last)
+	}
+	return o, err
+}
+
+func (s *Service) runNow(ctx context.Context, r *op.Request, k Kind, in op.ByID) (run.Run, error) {
+	listed, err := s.find(ctx, r.Actor, k, in.ID)
+	if err != nil {
+		return run.Run{}, err
+	}
+	row := &listed.Routine
+	var account *connection.Account
+	if isWatch(row) {
+		if status := Status(row.Status); status != Active && status != Paused {
+			return run.Run{}, fault.New(fault.Conflict, "This watch needs its owner's consent first, at %s", s.PublicURL+pathOf(row))
+		}
+		if _, account, err = s.authority(ctx, s.DB.Queries, row); err != nil {
+			return run.Run{}, err
+		}
+	}
+	order, err := s.order(row, account)
+	if err != nil {
+		return run.Run{}, err
+	}
+	return s.Runs.Place(ctx, r, order)
+}
+
+// RunEnded notes how a routine's run ended, and tells its member of a failure or a report.
+func (s *Service) RunEnded(ctx context.Context, tx *store.Tx, e run.End) error {
+	row, err := tx.LockRoutine(ctx, *e.Routine)
+	switch status := Status(row.Status); {
+	case store.NoRows(err):
+		return nil
+	case err != nil, e.Status == run.Cancelled, status != Active && status != Paused:
+		return err
+	case e.Status != run.Completed:
+		err = s.tellOfFailure(ctx, tx, &row, e.Error)
+	case isWatch(&row):
+		row.Error = ""
+		err = s.report(ctx, tx, &row, e)
+	default:
+		row.Error = ""
+	}
+	if err != nil {
+		return err
+	}
+	return tx.SaveRoutine(ctx, db.SaveRoutineParams(row))
+}
+
+func noticeOf(kind notify.Kind, row *db.Routine, path string) notify.Notice {
+	return notify.Notice{Kind: kind, Organization: row.OrganizationID, Members: []uuid.UUID{row.UserID}, Private: isWatch(row), Path: path}
+}
+
+// tellOfFailure does so once, until a run completes again.
+func (s *Service) tellOfFailure(ctx context.Context, tx *store.Tx, row *db.Routine, why string) error {
+	told := row.Error != ""
+	if row.Error = why; told {
+		return nil
+	}
+	n := noticeOf(notify.RoutineFailed, row, pathOf(row))
+	n.Title, n.Body = row.Name+" failed", why
+	return s.Notices.Send(ctx, tx, n)
+}
+
+// report sends a link and not the text, which is sealed and would not stay so in a mailbox.
+func (s *Service) report(ctx context.Context, tx *store.Tx, row *db.Routine, e run.End) error {
+	// An unreadable report differs from any.
+	last, _ := s.open(row, reportField, row.LastReport)
+	report := fmt.Sprintf("%.*s", maxReport, *e.Output)
+	if Report(row.Report) == Changes && !isNews(report, last) {
+		return nil
+	}
+	row.LastReport = s.Vault.Seal(place(row, reportField), []byte(report))
+	n := noticeOf(notify.WatchReport, row, run.Path(e.Run))
+	n.Title, n.Body = row.Name+" has a report", "Open it to read what the check found."
+	return s.Notices.Send(ctx, tx, n)
+}

@@ -1,0 +1,188 @@
+package routine
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/automation/run"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/flow"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+)
+
+// Status says whether a routine fires.
+type Status string
+
+// The statuses.
+const (
+	Active Status = "active"
+	Paused Status = "paused"
+	// Disabled has lost the authority that it ran on.
+	Disabled Status = "disabled"
+	// AwaitingConsent is a watch that its owner has yet to agree to in person.
+	AwaitingConsent Status = "awaiting_consent"
+)
+
+// Routine is a routine or a watch.
+type Routine struct {
+	ID        uuid.UUID `json:"id"`
+	Name      string    `json:"name"`
+	AgentID   uuid.UUID `json:"agent_id"`
+	AgentName string    `json:"agent_name"`
+	Prompt    string    `json:"prompt"`
+	When
+	Status    Status     `json:"status" enum:"active,paused,disabled,awaiting_consent"`
+	Error     string     `json:"error,omitzero" doc:"Why it is disabled or needs consent again, or why its last run did not complete."`
+	RunsAs    string     `json:"runs_as" doc:"Whose authority it runs on."`
+	MayChange bool       `json:"may_change" doc:"Whether you may."`
+	NextRunAt *time.Time `json:"next_run_at"`
+	LastRunID *uuid.UUID `json:"last_run_id"`
+	Revision  int32      `json:"revision"`
+	URL       string     `json:"url" doc:"Its page, where the owner of a watch consents."`
+	CreatedAt time.Time  `json:"created_at"`
+
+	ConnectionID *uuid.UUID `json:"connection_id,omitzero" doc:"The account that a watch reads."`
+	Report       Report     `json:"report,omitzero" enum:"changes,always"`
+}
+
+// Kind has the operations that routines and watches have alike.
+type Kind struct {
+	// Path is that of the list, in the console and under /api/v1.
+	Path   string
+	noun   string
+	List   op.Operation[op.Page, op.List[Routine]]
+	Get    op.Operation[op.ByID, Routine]
+	Delete op.Operation[op.ByID, op.Nothing]
+	RunNow op.Operation[op.ByID, run.Run]
+}
+
+var (
+	runs        = []op.Permission{op.AgentsRun}
+	runsOrEdits = []op.Permission{op.AgentsRun, op.AgentsEdit}
+	ownAccounts = []op.Permission{op.AccountsUse}
+)
+
+// The kinds.
+var (
+	Routines = newKind("routine", "routines", []op.Permission{op.AgentsView}, runsOrEdits, runs)
+	Watches  = newKind("watch", "watches", ownAccounts, ownAccounts, ownAccounts)
+)
+
+func newKind(noun, plural string, views, changes, starts []op.Permission) (k Kind) {
+	k.noun, k.Path = noun, "/"+plural
+	one := k.Path + "/{id}"
+	k.List = op.Operation[op.Page, op.List[Routine]]{
+		Name: "list_" + plural, Route: "GET " + k.Path, Needs: views, ReadOnly: true, Summary: "List the " + plural + " that you see, by name.",
+	}
+	k.Get = op.Operation[op.ByID, Routine]{Name: "get_" + noun, Route: "GET " + one, Needs: views, ReadOnly: true, Summary: "Read a " + noun + "."}
+	k.Delete = op.Operation[op.ByID, op.Nothing]{
+		Name: "delete_" + noun, Route: "DELETE " + one, Status: http.StatusNoContent, Needs: changes, Summary: "Delete a " + noun + ". Its runs stay.",
+	}
+	k.RunNow = op.Operation[op.ByID, run.Run]{
+		Name: "run_" + noun + "_now", Route: "POST " + one + "/run", Status: http.StatusAccepted, Needs: starts,
+		Summary: "Run a " + noun + " once, now, on your own authority. This needs agents:run.",
+	}
+	return k
+}
+
+func kindOf(row *db.Routine) Kind {
+	if isWatch(row) {
+		return Watches
+	}
+	return Routines
+}
+
+func isWatch(row *db.Routine) bool { return row.ConnectionID != nil }
+
+func pathOf(row *db.Routine) string { return kindOf(row).Path + "/" + row.ID.String() }
+
+// subject names a routine in the audit log, which is read by others than the owner of a watch.
+func subject(row *db.Routine) string {
+	if isWatch(row) {
+		return "a watch over their own account"
+	}
+	return row.Name
+}
+
+func mayChange(actor op.Actor, row *db.Routine) bool {
+	return isWatch(row) || actor.Can(op.AgentsEdit) || (row.UserID == actor.UserID && actor.Can(op.AgentsRun))
+}
+
+func (s *Service) list(ctx context.Context, r *op.Request, k Kind, page op.Page) (op.List[Routine], error) {
+	all, err := s.read(ctx, r.Actor, k, nil)
+	rows := op.PageOf(page, all)
+	return op.List[Routine]{Items: op.Map(rows.Items, func(row db.ListRoutinesRow) Routine { return s.show(r.Actor, row) }), Total: rows.Total}, err
+}
+
+func (s *Service) get(ctx context.Context, r *op.Request, k Kind, in op.ByID) (Routine, error) {
+	row, err := s.find(ctx, r.Actor, k, in.ID)
+	if err != nil {
+		return Routine{}, err
+	}
+	return s.show(r.Actor, row), nil
+}
+
+func (s *Service) read(ctx context.Context, actor op.Actor, k Kind, only *uuid.UUID) ([]db.ListRoutinesRow, error) {
+	if _, err := s.reviewed.Get(ctx, actor.OrganizationID); err != nil {
+		return nil, err
+	}
+	filter := db.ListRoutinesParams{OrganizationID: actor.OrganizationID, Among: actor.AgentIDs, Principals: actor.Principals(), OnlyID: only}
+	if k.Path == Watches.Path {
+		filter.OwnerID = &actor.UserID
+	}
+	return s.DB.ListRoutines(ctx, filter)
+}
+
+func (s *Service) find(ctx context.Context, actor op.Actor, k Kind, id uuid.UUID) (db.ListRoutinesRow, error) {
+	rows, err := s.read(ctx, actor, k, &id)
+	if len(rows) == 0 {
+		return db.ListRoutinesRow{}, cmp.Or[error](err, fault.Missing(k.noun))
+	}
+	return rows[0], nil
+}
+
+func (s *Service) show(reader op.Actor, listed db.ListRoutinesRow) Routine {
+	row := &listed.Routine
+	shown := Routine{
+		ID: row.ID, Name: row.Name, AgentID: row.AgentID, AgentName: listed.AgentName, When: whenOf(row), Status: Status(row.Status), Error: row.Error,
+		RunsAs: row.Creator, MayChange: mayChange(reader, row), NextRunAt: row.NextRunAt, LastRunID: row.LastRunID, Revision: row.Revision,
+		URL: s.PublicURL + pathOf(row), CreatedAt: row.CreatedAt, ConnectionID: row.ConnectionID, Report: Report(row.Report),
+	}
+	var unreadable error
+	if shown.Prompt, unreadable = s.open(row, promptField, row.Prompt); unreadable != nil {
+		shown.Error = unreadable.Error()
+	}
+	return shown
+}
+
+// lock runs an operation's change on a routine that the actor may change.
+func (s *Service) lock(ctx context.Context, r *op.Request, k Kind, id uuid.UUID, change func(*store.Tx, *db.Routine) error) error {
+	if _, err := s.find(ctx, r.Actor, k, id); err != nil {
+		return err
+	}
+	return r.Commit(ctx, func(tx *store.Tx) error {
+		row, err := tx.LockRoutine(ctx, id)
+		if err != nil {
+			return store.OrMissing(err, k.noun)
+		}
+		if r.About(id, "%s", subject(&row)); !mayChange(r.Actor, &row) {
+			return fault.New(fault.Forbidden, "This routine is someone else's, so changing it needs the permission %s.", op.AgentsEdit)
+		}
+		return change(tx, &row)
+	})
+}
+
+func (s *Service) delete(ctx context.Context, r *op.Request, k Kind, in op.ByID) (op.Nothing, error) {
+	return op.Nothing{}, s.lock(ctx, r, k, in.ID, func(tx *store.Tx, _ *db.Routine) error {
+		if err := tx.DeleteRoutine(ctx, in.ID); err != nil {
+			return err
+		}
+		return tx.WakeAll(ctx, flow.ScheduleRoutine, in.ID)
+	})
+}

@@ -1,0 +1,130 @@
+package routine
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/servers/connection"
+)
+
+// Report says when a watch tells its owner.
+type Report string
+
+// The choices.
+const (
+	Changes Report = "changes"
+	Always  Report = "always"
+)
+
+// noChange is what a model answers when it has nothing to report.
+const noChange = "NO_CHANGE"
+
+// NewWatch is the input of CreateWatch.
+type NewWatch struct {
+	NewRoutine
+	ConnectionID uuid.UUID `json:"connection_id" doc:"One of your own accounts. The watch gets its read-only tools, in place of the agent's."`
+	Report       Report    `json:"report,omitzero" enum:"changes,always" default:"changes"`
+}
+
+// WatchChange is the input of UpdateWatch.
+type WatchChange struct {
+	RoutineChange
+	Report Report `json:"report,omitzero" enum:"changes,always"`
+}
+
+// WatchConsent is the input of Consent.
+type WatchConsent struct {
+	ID       uuid.UUID `json:"id" path:"id"`
+	Revision int32     `json:"revision" doc:"That of the watch as you read it."`
+}
+
+// The operations that write a watch. What its owner saves in person has their consent. What anyone else saves waits for it.
+var (
+	CreateWatch = op.Operation[NewWatch, Routine]{
+		Name: "create_watch", Route: "POST /watches", Status: http.StatusCreated, Needs: ownAccounts,
+		Summary: "Have an agent read one of your own accounts on a schedule, and report. This needs agents:run too.",
+	}
+	UpdateWatch = op.Operation[WatchChange, Routine]{
+		Name: "update_watch", Route: "PATCH /watches/{id}", Needs: ownAccounts,
+		Summary: "Change, pause or resume a watch. A new prompt or schedule needs your consent again, unless you give it in person.",
+	}
+	Consent = op.Operation[WatchConsent, Routine]{
+		Name: "consent_to_watch", Route: "POST /watches/{id}/consent", Needs: ownAccounts, Access: op.InPerson,
+		Summary: "Let a watch read your account while you are away, until you next sign in to that account.",
+	}
+)
+
+func (s *Service) createWatch(ctx context.Context, r *op.Request, in NewWatch) (Routine, error) {
+	row := &db.Routine{ConnectionID: &in.ConnectionID, Report: string(cmp.Or(in.Report, Changes))}
+	return s.add(ctx, r, in.NewRoutine, row, func(tx *store.Tx, row *db.Routine) error { return s.seekConsent(ctx, tx, r.Actor, row) })
+}
+
+func (s *Service) updateWatch(ctx context.Context, r *op.Request, in WatchChange) (Routine, error) {
+	return s.changeWatch(ctx, r, in.ID, func(tx *store.Tx, row *db.Routine) error {
+		row.Report = cmp.Or(string(in.Report), row.Report)
+		substantial, err := s.edit(row, in.RoutineChange)
+		if err == nil && (substantial || (r.Actor.Kind == op.Person && in.Prompt != nil)) {
+			err = s.seekConsent(ctx, tx, r.Actor, row)
+		}
+		pause(row, in.IsPaused)
+		return err
+	})
+}
+
+func (s *Service) consent(ctx context.Context, r *op.Request, in WatchConsent) (Routine, error) {
+	return s.changeWatch(ctx, r, in.ID, func(tx *store.Tx, row *db.Routine) error {
+		if row.Revision != in.Revision {
+			return fault.New(fault.Conflict, "The watch has been changed since you read it. Read it again.")
+		}
+		return s.seekConsent(ctx, tx, r.Actor, row)
+	})
+}
+
+func (s *Service) changeWatch(ctx context.Context, r *op.Request, id uuid.UUID, change func(*store.Tx, *db.Routine) error) (Routine, error) {
+	if err := s.lock(ctx, r, Watches, id, func(tx *store.Tx, row *db.Routine) error {
+		if err := change(tx, row); err != nil {
+			return err
+		}
+		return reschedule(ctx, tx, row)
+	}); err != nil {
+		return Routine{}, err
+	}
+	return s.get(ctx, r, Watches, op.ByID{ID: id})
+}
+
+// seekConsent takes a person's for the account as it is now, and leaves the watch waiting for it if the actor is none.
+func (s *Service) seekConsent(ctx context.Context, tx *store.Tx, actor op.Actor, row *db.Routine) error {
+	account, err := connection.Personal.Find(ctx, tx.Queries, actor, *row.ConnectionID)
+	if err != nil {
+		return err
+	}
+	switch row.Error = ""; {
+	case actor.Kind != op.Person:
+		row.Status = string(AwaitingConsent)
+	case Status(row.Status) != Paused:
+		row.Status = string(Active)
+		fallthrough
+	default:
+		row.ConsentedGeneration = account.Generation
+	}
+	return s.takeOver(ctx, tx, actor, row)
+}
+
+// comparing adds to a watch's prompt what the model needs to tell a change.
+func comparing(prompt, lastReport string) string {
+	return prompt + "\n\nThis is a recurring check. Your last report follows. If nothing that it covers has changed, answer with only " + noChange +
+		". Otherwise say what has changed, and then how things stand now.\n\n" + lastReport
+}
+
+// isNews is false for the answer that says that there is none, however a model dresses it, and for a repeat.
+func isNews(report, last string) bool {
+	return report != last && !strings.EqualFold(strings.Trim(report, " \n.*`\"'"), noChange)
+}

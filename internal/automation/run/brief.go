@@ -1,0 +1,146 @@
+package run
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"sluice/internal/client/llm"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store/db"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/gateway/call"
+)
+
+// listedTools leaves room for Sluice's own.
+const listedTools = llm.MaxTools - 3
+
+// briefing is all that a model is told for one turn.
+type briefing struct {
+	llm.Request
+	listing *agent.Listing
+	// remembered counts the conversation's earlier runs that it tells of.
+	remembered int32
+}
+
+func (b *briefing) tell(format string, args ...any) {
+	b.System = strings.TrimSpace(b.System + "\n\n" + fmt.Sprintf(format, args...))
+}
+
+func (w *work) brief(ctx context.Context, steps []*step, now time.Time) (b *briefing, err error) {
+	b = &briefing{}
+	if b.listing, err = w.Agents.Listing(ctx, w.actor, w.conversation.AgentID); err != nil {
+		return nil, err
+	}
+	b.tell("%s", b.listing.Instructions)
+	if err := w.offerShelf(ctx, b); err != nil {
+		return nil, err
+	}
+	if err := b.offerTools(steps); err != nil {
+		return nil, err
+	}
+	w.offerAccounts(b)
+	w.tellTime(b, steps, now)
+	if err := w.introduce(ctx, b); err != nil {
+		return nil, err
+	}
+	return b, w.recount(ctx, b, steps)
+}
+
+// offerTools leaves to a search the tools that the agent defers, and those that no provider would have room for.
+func (b *briefing) offerTools(steps []*step) error {
+	var dropped []string
+	for _, st := range steps {
+		dropped = append(dropped, st.Dropped...)
+	}
+	if len(dropped) > 0 {
+		b.tell("These tools are missing, because your provider cannot take their definitions: %s.", strings.Join(dropped, ", "))
+	}
+	var unlisted []*agent.Route
+	for _, route := range b.listing.Routes {
+		if route.Deferred || len(b.Tools) == listedTools {
+			unlisted = append(unlisted, route)
+		} else if !slices.Contains(dropped, route.Name) {
+			definition, err := route.Definition()
+			if err != nil {
+				return err
+			}
+			b.Tools = append(b.Tools, llm.Tool{Name: route.Name, Description: route.Tool.Description, Schema: definition["inputSchema"]})
+		}
+	}
+	if len(unlisted) > 0 {
+		b.tell("More tools are available than you see: %s. Find them with %s, and use them through %s.", agent.Census(unlisted), agent.SearchTools, agent.CallByName)
+		b.Tools = append(b.Tools,
+			llm.Tool{Name: agent.SearchTools, Description: agent.SearchDescription, Schema: json.RawMessage(agent.SearchSchema)},
+			llm.Tool{Name: agent.CallByName, Description: agent.CallDescription, Schema: json.RawMessage(agent.CallSchema)})
+	}
+	return nil
+}
+
+// introduce tells of the person, if the run speaks for one.
+func (w *work) introduce(ctx context.Context, b *briefing) error {
+	if w.run.RoutineID != nil {
+		b.tell("Nobody is watching this run, so you cannot ask questions.")
+	}
+	if !w.actor.Can(op.AccountsUse) {
+		return nil
+	}
+	person, err := w.DB.UserByID(ctx, w.actor.UserID)
+	about := "You work for " + person.Email + "."
+	for _, fact := range [][2]string{{"Their job", person.Job}, {"They work on", person.WorksOn}, {"Their preferred language", person.Language}} {
+		if fact[1] != "" {
+			about += fmt.Sprintf(" %s: %q.", fact[0], fact[1])
+		}
+	}
+	b.tell("%s", about)
+	return err
+}
+
+// recount adds the conversation so far.
+func (w *work) recount(ctx context.Context, b *briefing, steps []*step) error {
+	earlier, err := w.DB.RememberedRuns(ctx, w.conversation.ID, w.run.Remembers)
+	if err != nil {
+		return err
+	}
+	for _, r := range slices.Backward(earlier) {
+		b.remembered++
+		itsSteps, err := w.steps(ctx, &r, 1)
+		if err == nil {
+			err = w.recountRun(ctx, b, &r, itsSteps)
+		}
+		if err != nil {
+			return err
+		}
+		// Or the model would take up a prompt that the person has given up on.
+		if Status(r.Status) != Completed {
+			b.Messages = append(b.Messages, llm.Message{Turn: llm.Turn{Text: "(My work on this stopped here. " + r.Error + ")"}})
+		}
+	}
+	return w.recountRun(ctx, b, w.run, steps)
+}
+
+func (w *work) recountRun(ctx context.Context, b *briefing, r *db.Run, steps []*step) error {
+	said, err := w.texts(ctx, r)
+	b.Messages = append(b.Messages, llm.Message{Prompt: said.prompt})
+	for _, st := range steps {
+		b.Messages = append(b.Messages, llm.Message{Turn: st.Turn, Results: op.Map(st.uses, (*use).told)})
+	}
+	return err
+}
+
+// told is a use's result, or for one that its run did not wait for, what is known of it.
+func (u *use) told() llm.Result {
+	if u.EndedAt != nil {
+		return u.result
+	}
+	switch status := u.standing(true); status {
+	case call.Cancelled, call.Rejected, call.Expired:
+		return failure("The run ended first, and this call did not run.")
+	case call.Succeeded:
+		return llm.Result{Text: "This call succeeded after the run had ended. Its result is not at hand."}
+	}
+	return failure("The run ended before this call had a result. It may or may not have run.")
+}

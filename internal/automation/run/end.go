@@ -1,0 +1,76 @@
+package run
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/core/fault"
+	"sluice/internal/core/flow"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+)
+
+// End is how a run ended.
+type End struct {
+	Run     uuid.UUID
+	Routine *uuid.UUID
+	Status  Status
+	Error   string
+	// Output is set if the run has a final text.
+	Output *string
+}
+
+// OnRoutineEnd sets what is called in the transaction that ends a routine's run, before the service takes requests.
+func (s *Service) OnRoutineEnd(hook func(context.Context, *store.Tx, End) error) { s.onEnd = hook }
+
+// finish ends a run and withdraws its unsent calls. It reports false if the run had ended before.
+func (s *Service) finish(ctx context.Context, tx *store.Tx, e End) (bool, error) {
+	if first, err := tx.EndRun(ctx, string(e.Status), e.Error, e.Run); first == 0 {
+		return false, err
+	}
+	if _, err := tx.StopAwaiting(ctx, e.Run, ""); err != nil {
+		return false, err
+	}
+	if err := s.Calls.WithdrawAll(ctx, tx, e.Run); err != nil || e.Routine == nil {
+		return true, err
+	}
+	return true, s.onEnd(ctx, tx, e)
+}
+
+// Cancel ends a run.
+var Cancel = op.Operation[op.ByID, Run]{
+	Name: "cancel_run", Route: "POST /runs/{id}/cancel", Needs: []op.Permission{op.AgentsRun},
+	Summary: "End a run, and withdraw its calls that have not been sent. It must be yours, unless you decide everybody's calls.",
+}
+
+func (s *Service) cancel(ctx context.Context, r *op.Request, in op.ByID) (Run, error) {
+	row, err := s.find(ctx, r.Actor, in.ID)
+	if err != nil {
+		return Run{}, err
+	}
+	if !owns(r.Actor, &row.Conversation) && !r.Actor.DecidesAll {
+		return Run{}, fault.New(fault.Forbidden, "Only whoever started a run, an operator or an administrator can cancel it.")
+	}
+	r.About(in.ID, "a run of %s for %s", row.Conversation.AgentName, row.Run.Starter)
+	if err := r.Commit(ctx, func(tx *store.Tx) error {
+		end := End{Run: in.ID, Routine: row.Run.RoutineID, Status: Cancelled, Error: r.Actor.Label + " cancelled the run."}
+		if first, err := s.finish(ctx, tx, end); err != nil {
+			return err
+		} else if !first {
+			return fault.New(fault.Conflict, "It is too late: the run has ended.")
+		}
+		return rouse(ctx, tx, in.ID)
+	}); err != nil {
+		return Run{}, err
+	}
+	return s.get(ctx, r, RunWait{ID: in.ID})
+}
+
+// rouse tells a run's workflow, and those who follow it, of a change from outside.
+func rouse(ctx context.Context, tx *store.Tx, id uuid.UUID) error {
+	if err := tx.Announce(ctx, id.String()); err != nil {
+		return err
+	}
+	return tx.WakeAll(ctx, flow.AgentRun, id)
+}

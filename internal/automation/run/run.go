@@ -1,0 +1,217 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/automation/budget"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+)
+
+// pollEvery bounds the delay when an announcement is lost, or a change is not announced.
+const pollEvery = time.Second
+
+// Status is where a run stands.
+type Status string
+
+// A run is in one of the first three until it ends in one of the rest.
+const (
+	Running          Status = "running"
+	AwaitingApproval Status = "awaiting_approval"
+	AwaitingAccount  Status = "awaiting_account"
+	Completed        Status = "completed"
+	Failed           Status = "failed"
+	Cancelled        Status = "cancelled"
+	BudgetExceeded   Status = "budget_exceeded"
+)
+
+// Run is an agent's work on one prompt.
+type Run struct {
+	ID             uuid.UUID  `json:"id"`
+	Status         Status     `json:"status" enum:"running,awaiting_approval,awaiting_account,completed,failed,cancelled,budget_exceeded"`
+	Output         *string    `json:"output" doc:"The final text. Null until there is one, and in a list."`
+	Error          string     `json:"error,omitzero" doc:"Why it did not complete, why its model is being asked again, or that it waits for room in a budget."`
+	WaitingFor     []Wait     `json:"waiting_for,omitempty" required:"false" doc:"What a person must do. Never in a list."`
+	URL            string     `json:"url" doc:"Its page."`
+	AgentID        uuid.UUID  `json:"agent_id"`
+	AgentName      string     `json:"agent_name"`
+	AgentVersion   *int32     `json:"agent_version" doc:"Null for a test of the draft."`
+	ConversationID uuid.UUID  `json:"conversation_id"`
+	RoutineID      *uuid.UUID `json:"routine_id,omitzero" doc:"The routine or the watch that started it."`
+	StartedBy      string     `json:"started_by"`
+	IsOwn          bool       `json:"is_own" doc:"Whether the conversation is yours."`
+	Steps          int32      `json:"steps" doc:"The turns that its model has taken."`
+	budget.Usage
+	CreatedAt time.Time  `json:"created_at"`
+	EndedAt   *time.Time `json:"ended_at,omitzero"`
+}
+
+// Wait is a call to decide, or an account to connect.
+type Wait struct {
+	CallID  uuid.UUID `json:"call_id,omitzero"`
+	Tool    string    `json:"tool,omitzero"`
+	Service string    `json:"service,omitzero"`
+	URL     string    `json:"url" doc:"Where a person does that."`
+}
+
+// RunWait is the input of Get.
+type RunWait struct { //nolint:revive // The name is also that of a schema in OpenAPI, which has no packages.
+	ID   uuid.UUID `json:"id" path:"id"`
+	Wait string    `json:"wait,omitzero" query:"wait" doc:"How long to wait for the run to end or to need a person, like 30s. At most 5m."`
+}
+
+// RunFilter is the input of List.
+type RunFilter struct { //nolint:revive // As above.
+	Status    Status     `json:"status,omitzero" query:"status" enum:"running,awaiting_approval,awaiting_account,completed,failed,cancelled,budget_exceeded"`
+	AgentID   *uuid.UUID `json:"agent_id,omitzero" query:"agent_id"`
+	RoutineID *uuid.UUID `json:"routine_id,omitzero" query:"routine_id"`
+	Text      string     `json:"q,omitzero" query:"q" maxLength:"200" doc:"Part of the name of the agent or of who started it, in any case."`
+	op.Interval
+	op.Cursor
+}
+
+var runsOrViews = []op.Permission{op.AgentsRun, op.RunsView}
+
+// The operations that read runs.
+var (
+	List = op.Operation[RunFilter, op.Log[Run]]{
+		Name: "list_runs", Route: "GET /runs", Needs: runsOrViews, ReadOnly: true,
+		Summary: "List your own runs and, with runs:view, those of everyone that used no personal account.",
+	}
+	Get = op.Operation[RunWait, Run]{
+		Name: "get_run", Route: "GET /runs/{id}", Needs: runsOrViews, ReadOnly: true,
+		Summary: "Read a run, and wait for its end if you like.",
+	}
+)
+
+func (s *Service) list(ctx context.Context, r *op.Request, in RunFilter) (op.Log[Run], error) {
+	first, before, err := in.IDs(in.Cursor)
+	if err != nil {
+		return op.Log[Run]{}, err
+	}
+	var via *uuid.UUID
+	if r.Actor.Kind == op.Delegate {
+		via = &r.Actor.Via
+	}
+	rows, err := s.DB.ListRuns(ctx, db.ListRunsParams{
+		OrganizationID: r.Actor.OrganizationID, UserID: r.Actor.UserID, CallerID: r.Actor.ID, Personal: r.Actor.Can(op.AccountsUse),
+		Everyones: r.Actor.Can(op.RunsView), Principals: r.Actor.Principals(), Among: r.Actor.AgentIDs, Via: via,
+		Status: string(in.Status), AgentID: in.AgentID, RoutineID: in.RoutineID, Words: op.TrimPasted(in.Text),
+		First: first, Before: before, PageSize: in.Fetch(),
+	})
+	runs := op.Map(rows, func(row db.ListRunsRow) Run { return s.summarize(r.Actor, db.RunRow(row)) })
+	return op.NewLog(in.Cursor, runs, func(r Run) uuid.UUID { return r.ID }), err
+}
+
+func (s *Service) get(ctx context.Context, r *op.Request, in RunWait) (Run, error) {
+	row, err := s.await(ctx, r.Actor, in, func(row db.RunRow) bool { return Status(row.Standing) != Running })
+	if err != nil {
+		return Run{}, err
+	}
+	shown, _, err := s.show(ctx, r.Actor, row)
+	return shown, err
+}
+
+// await returns a run as it stands when there is news, when the wait is over, or when Sluice begins to stop.
+func (s *Service) await(ctx context.Context, actor op.Actor, in RunWait, isNews func(db.RunRow) bool) (db.RunRow, error) {
+	wait, err := op.ParseWait(in.Wait)
+	if err != nil {
+		return db.RunRow{}, err
+	}
+	announced, stop := s.DB.Watch(in.ID.String())
+	defer stop()
+	timeUp, polls := time.After(wait), time.Tick(pollEvery)
+	for waiting := wait > 0; ; {
+		row, err := s.find(ctx, actor, in.ID)
+		if err != nil || !waiting || isNews(row) {
+			return row, err
+		}
+		select {
+		case <-announced:
+		case <-polls:
+		case <-timeUp:
+			waiting = false
+		case <-s.Calls.Draining():
+			waiting = false
+		case <-ctx.Done():
+			return row, ctx.Err()
+		}
+	}
+}
+
+// find reads a run for an actor who may read its conversation. To anyone else there is no such thing.
+func (s *Service) find(ctx context.Context, actor op.Actor, id uuid.UUID) (db.RunRow, error) {
+	row, err := s.DB.Run(ctx, id)
+	if err == nil {
+		if err = s.admit(ctx, actor, &row.Conversation); fault.Is(err, fault.NotFound) {
+			err = fault.Missing("run")
+		}
+	}
+	return row, store.OrMissing(err, "run")
+}
+
+func (s *Service) summarize(reader op.Actor, row db.RunRow) Run {
+	r, c := &row.Run, &row.Conversation
+	shown := Run{
+		ID: r.ID, Status: Status(row.Standing), Error: r.Error, URL: s.PublicURL + Path(r.ID), AgentID: c.AgentID, AgentName: c.AgentName,
+		ConversationID: c.ID, RoutineID: r.RoutineID, StartedBy: r.Starter, IsOwn: owns(reader, c), Steps: r.Steps,
+		Usage: budget.UsageOf(r.InputTokens, r.OutputTokens, r.Cost), CreatedAt: r.CreatedAt, EndedAt: r.EndedAt,
+	}
+	if r.AgentVersion != 0 {
+		shown.AgentVersion = &r.AgentVersion
+	}
+	return shown
+}
+
+// Path is that of a run's page in the console.
+func Path(id uuid.UUID) string { return "/runs/" + id.String() }
+
+// texts are a run's prompt, and what its model is saying or said last.
+type texts struct {
+	prompt string
+	output *string
+}
+
+func (s *Service) texts(ctx context.Context, r *db.Run) (t texts, err error) {
+	sealed, err := s.DB.RunTexts(ctx, r.ID)
+	if err != nil {
+		return t, err
+	}
+	b := s.box(r.OrganizationID, r.ID)
+	err = cmp.Or(b.open(promptField, sealed.Prompt, &t.prompt), b.open(outputField, sealed.Output, &t.output))
+	return t, err
+}
+
+func (s *Service) show(ctx context.Context, reader op.Actor, row db.RunRow) (Run, texts, error) {
+	shown := s.summarize(reader, row)
+	t, err := s.texts(ctx, &row.Run)
+	switch {
+	case err != nil, shown.Status == Running, shown.Status == Cancelled:
+	case shown.EndedAt != nil:
+		shown.Output = t.output
+	default:
+		shown.WaitingFor, err = s.waits(ctx, shown.ID)
+	}
+	return shown, t, err
+}
+
+func (s *Service) waits(ctx context.Context, id uuid.UUID) (waits []Wait, err error) {
+	held, err := s.Calls.HeldFor(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range held {
+		waits = append(waits, Wait{CallID: c.ID, Tool: c.Tool, URL: c.ApprovalURL})
+	}
+	accounts, err := s.DB.AwaitedAccounts(ctx, id)
+	for _, account := range accounts {
+		waits = append(waits, Wait{Service: account.Awaits, URL: account.Link})
+	}
+	return waits, err
+}

@@ -1,0 +1,193 @@
+package run
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/google/uuid"
+	"golang.org/x/sync/errgroup"
+
+	"sluice/internal/client/llm"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/flow"
+	"sluice/internal/core/op"
+	"sluice/internal/core/rawjson"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/gateway/call"
+	"sluice/internal/knowledge"
+)
+
+const (
+	usesAtOnce  = 16
+	usesPerTurn = 100
+)
+
+// UseTools takes each tool that a run's last turn asked for as far as it can go, side by side. It says to wait while
+// any is without a result.
+func (s *Service) UseTools(ctx context.Context, id uuid.UUID) (flow.Step, error) {
+	return s.advance(ctx, id, (*work).useTools)
+}
+
+// progress is what an attempt learned about a use. Without an outcome, the use goes on.
+type progress struct {
+	outcome Outcome
+	result  llm.Result
+	call    call.Call
+	account agent.MissingAccount
+}
+
+func (w *work) useTools(ctx context.Context) (wait time.Duration, err error) {
+	last, err := w.steps(ctx, w.run, w.run.Steps)
+	if err != nil || len(last) == 0 || len(last[0].open()) == 0 {
+		return 0, err
+	}
+	doubts, err := w.doubts(ctx)
+	if err != nil {
+		return 0, err
+	}
+	ctx, cancel := w.whileOpen(ctx)
+	defer cancel()
+	var uses errgroup.Group
+	var forCall, forAccount atomic.Bool
+	uses.SetLimit(usesAtOnce)
+	for _, u := range last[0].open() {
+		uses.Go(func() error {
+			ctx, done := w.Calls.CountResults(ctx)
+			defer done()
+			p, err := w.pursue(ctx, u, doubts)
+			if err != nil {
+				return err
+			}
+			if p.account.CatalogKey != "" {
+				forAccount.Store(true)
+			} else if p.outcome == "" {
+				forCall.Store(true)
+			}
+			return w.note(ctx, u, p)
+		})
+	}
+	switch err := uses.Wait(); {
+	case err != nil:
+		return 0, err
+	case forAccount.Load():
+		return w.awaitAccount(last[0])
+	case forCall.Load():
+		return lookEvery, nil
+	}
+	return 0, nil
+}
+
+// pursue tells the model of any refusal but an expiry, which ends the run.
+func (w *work) pursue(ctx context.Context, u *use, doubts []wish) (p progress, err error) {
+	switch {
+	case u.CallID != nil:
+		p.call, err = w.Calls.Own(ctx, w.actor, w.conversation.AgentID, *u.CallID)
+	case u.problem != "":
+		return progress{outcome: call.Failed, result: failure(u.problem)}, nil
+	case u.Position >= usesPerTurn:
+		err = fault.New(fault.TooLarge, "This call was not made: the limit is %d in one turn.", usesPerTurn)
+	case u.tool == agent.SearchTools:
+		p, err = w.search(ctx, u)
+	case knowledge.IsTool(u.tool):
+		p, err = w.useShelf(ctx, u)
+	case w.asksForAccount(ctx, u):
+		p, err = w.connectAccount(ctx, u)
+	default:
+		p.call, err = w.call(ctx, u, doubts)
+	}
+	switch refusal, refused := errors.AsType[*fault.Error](err); {
+	case refused && u.CallID == nil:
+		return progress{outcome: call.Failed, result: failure(refusal.Message)}, ctx.Err()
+	case err != nil, p.call.ID == uuid.Nil:
+		return p, err
+	case p.call.Status == call.Expired:
+		return p, fault.New(fault.Conflict, "Nobody decided on %s in time, so the call did not run and the run has ended.", p.call.Tool)
+	case !p.call.Durable && p.call.Result == nil && ctx.Err() != nil:
+		// It was a read that the worker's end cut short, and the next attempt makes it again.
+		return p, ctx.Err()
+	case p.call.Status.Ended():
+		p.outcome, p.result = p.call.Status, resultOf(p.call)
+	}
+	return p, nil
+}
+
+func (w *work) search(ctx context.Context, u *use) (progress, error) {
+	listing, err := w.Agents.Listing(ctx, w.actor, w.conversation.AgentID)
+	if err != nil {
+		return progress{}, err
+	}
+	matches, err := listing.Find(u.arguments)
+	return progress{outcome: call.Succeeded, result: llm.Result{Text: fitted(string(matches))}}, err
+}
+
+// call is keyed by its place in the run, so that an attempt after a crash finds the call and makes no other.
+func (w *work) call(ctx context.Context, u *use, doubts []wish) (call.Call, error) {
+	r := call.Request{
+		Actor: w.actor, AgentID: w.conversation.AgentID, Tool: u.tool, Arguments: u.arguments,
+		IdempotencyKey: fmt.Sprintf("%d.%d", u.Step, u.Position), ReadsPass: true,
+	}
+	if slices.ContainsFunc(doubts, u.repeats) {
+		r.HoldBecause = "An identical call in this run may already have taken effect: its outcome is unknown."
+	}
+	if err := w.pipeline.Admit(ctx, op.Spec(call.Submit), w.actor); err != nil {
+		return call.Call{}, err
+	}
+	return w.Calls.Start(ctx, r)
+}
+
+// doubts are the run's calls whose outcome its model was told is unknown.
+func (w *work) doubts(ctx context.Context) (doubts []wish, err error) {
+	first, err := w.DB.FirstUnknownStep(ctx, w.run.ID)
+	if err != nil || first == 0 {
+		return nil, err
+	}
+	steps, err := w.steps(ctx, w.run, first)
+	for _, st := range steps {
+		for _, u := range st.uses {
+			if Outcome(u.Outcome) == call.OutcomeUnknown {
+				doubts = append(doubts, u.wish)
+			}
+		}
+	}
+	return doubts, err
+}
+
+func (w wish) repeats(other wish) bool {
+	// Both have been checked.
+	mine, _ := rawjson.Canonical(w.arguments)
+	theirs, _ := rawjson.Canonical(other.arguments)
+	return w.tool == other.tool && bytes.Equal(mine, theirs)
+}
+
+// note stores what is new about a use.
+func (w *work) note(ctx context.Context, u *use, p progress) error {
+	row := db.SetUseParams{RunID: u.RunID, Step: u.Step, Position: u.Position, Outcome: string(p.outcome), Awaits: p.account.CatalogKey, Link: p.account.URL}
+	if p.call.ID != uuid.Nil {
+		row.CallID = &p.call.ID
+	}
+	if p.outcome != "" {
+		row.Result = w.seal(resultField(&u.RunUse), p.result)
+	} else if p.call.Status == u.callStatus && row.Awaits == u.Awaits {
+		return nil
+	}
+	return w.change(ctx, func(ctx context.Context, tx *store.Tx) error {
+		if p.call.Personal {
+			if err := tx.MakeConversationPrivate(ctx, w.conversation.ID); err != nil {
+				return err
+			}
+		}
+		if row.Awaits != "" {
+			if err := w.askToConnect(ctx, tx, u, p.account); err != nil {
+				return err
+			}
+		}
+		return tx.SetUse(ctx, row)
+	})
+}

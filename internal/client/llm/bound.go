@@ -1,0 +1,70 @@
+package llm
+
+import (
+	"cmp"
+
+	"sluice/internal/core/rawjson"
+)
+
+const (
+	// anthropicOutputLimit stands in for a limit that the model was not given, since Anthropic requires one.
+	anthropicOutputLimit = 8192
+	// openAIOutputLimit does the same for OpenAI's format, but only where the caller needs a limit.
+	openAIOutputLimit = 16_384
+	// leastHalvedLimit is where Sluice stops halving a limit that a provider finds too high.
+	leastHalvedLimit = 1024
+
+	// A provider adds tokens of its own to a request: a chat template, and instructions on how to use tools.
+	templateTokens         = 256
+	toolInstructionTokens  = 1024
+	specialTokensInOneText = 8
+)
+
+// MaxUsage is the most tokens that a turn can take, if it is asked for with the returned Output as its OutputLimit.
+// Tokenizers differ, but a token holds at least one byte, so every byte of the request counts as a token.
+func MaxUsage(m Model, r Request) Usage {
+	f, known := formats[m.Provider]
+	if !known {
+		return Usage{}
+	}
+	q := &question{Request: r, model: m, rules: f.rules}
+	q.chooseTools()
+	// A body that cannot be encoded is never sent.
+	body, _ := rawjson.Marshal(f.body(q))
+	// Telling past tool uses as text is the one amendment that can make a request much longer.
+	q.narrated = true
+	narratedBody, _ := rawjson.Marshal(f.body(q))
+
+	input := int64(max(len(body), len(narratedBody))) + templateTokens
+	if len(r.Tools) > 0 {
+		input += toolInstructionTokens
+	}
+	return Usage{Input: input, Output: cmp.Or(m.MaxOutputTokens, f.defaultOutputLimit)}
+}
+
+// MaxEmbeddingUsage is the most tokens that embedding some texts can take.
+func MaxEmbeddingUsage(texts []string) Usage {
+	var usage Usage
+	for _, text := range texts {
+		usage.Input += int64(len(text)) + specialTokensInOneText
+	}
+	return usage
+}
+
+// outputLimit is the limit to send. It is zero if neither the request nor the model has one.
+func (q *question) outputLimit() int64 { return cmp.Or(q.OutputLimit, q.model.MaxOutputTokens) }
+
+// halveOutputLimit lowers a limit that may be why a provider turned a request down, and reports whether it did. Sluice
+// cannot know what each model allows, so it does this for a limit that it chose. A model's own setting is the
+// administrator's to correct.
+func (q *question) halveOutputLimit(no *rejection) bool {
+	chosenBySluice := q.model.MaxOutputTokens == 0 && q.OutputLimit > leastHalvedLimit
+	// Providers word this in too many ways to match, and a request that is turned down costs nothing. Servers such as
+	// vLLM count the limit against the context, and then call the request too long.
+	mayBeTooHigh := no.invalid() || no.tooLong()
+	if !chosenBySluice || !mayBeTooHigh {
+		return false
+	}
+	q.OutputLimit = max(q.OutputLimit/2, leastHalvedLimit)
+	return true
+}

@@ -1,0 +1,136 @@
+package llm
+
+import (
+	"bytes"
+	"crypto/rand"
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"sluice/internal/core/rawjson"
+)
+
+const (
+	bytesPerToken = 4
+	// maxTokens is far beyond any real request. It keeps a server's nonsense from overflowing a cost.
+	maxTokens = 100_000_000
+)
+
+// draft is a turn while it streams in.
+type draft struct {
+	onText func(piece string)
+	text   strings.Builder
+	uses   []*draftUse
+	echo   echo
+	// stop is empty until the provider has said why the turn ended.
+	stop Stop
+
+	reported Usage
+	// outputCounted is set once the reported output covers the whole turn.
+	outputCounted           bool
+	inputBytes, outputBytes int
+	// billable is set if the provider may charge for the input, even though no output came.
+	billable bool
+	// outputLimit, if set, is the most that the provider can have written.
+	outputLimit int64
+}
+
+type draftUse struct {
+	id, name  string
+	arguments []byte
+}
+
+func (d *draft) say(piece string) {
+	if piece == "" {
+		return
+	}
+	piece = strings.ToValidUTF8(piece, "\uFFFD")
+	d.text.WriteString(piece)
+	d.outputBytes += len(piece)
+	if d.onText != nil {
+		d.onText(piece)
+	}
+}
+
+func (d *draft) startUse(id, name string) *draftUse {
+	use := &draftUse{id: id, name: name}
+	d.uses = append(d.uses, use)
+	d.outputBytes += len(name)
+	return use
+}
+
+func (d *draft) addArguments(use *draftUse, fragment string) {
+	use.arguments = append(use.arguments, fragment...)
+	d.outputBytes += len(fragment)
+}
+
+// usage estimates what the server did not count, so that budgets hold without its help.
+func (d *draft) usage() Usage {
+	u := Usage{bounded(d.reported.Input), bounded(d.reported.Output)}
+	if d.stop == "" && d.outputBytes == 0 && !d.billable {
+		return u
+	}
+	if u.Input == 0 {
+		u.Input = estimate(d.inputBytes)
+	}
+	if u.Output == 0 || !d.outputCounted {
+		estimated := estimate(d.outputBytes)
+		if d.outputLimit > 0 {
+			estimated = min(estimated, d.outputLimit)
+		}
+		u.Output = max(u.Output, estimated)
+	}
+	return u
+}
+
+func bounded(tokens int64) int64 { return min(max(tokens, 0), maxTokens) }
+
+func estimate(size int) int64 { return int64((size + bytesPerToken - 1) / bytesPerToken) }
+
+// plainID admits the ids of known servers, Kimi's "functions.name:0" among them.
+var plainID = regexp.MustCompile(`^[\w.:-]{1,64}$`)
+
+func (d *draft) reply(q *question) Reply {
+	reply := Reply{Turn: Turn{Text: d.text.String()}, Stop: d.stop, Usage: d.usage(), Dropped: q.dropped}
+	if d.stop == Refused {
+		return reply
+	}
+	reply.Echo = q.tag(d.echo)
+
+	taken := map[string]bool{}
+	for _, message := range q.Messages {
+		for _, use := range message.Turn.Uses {
+			taken[use.ID] = true
+		}
+	}
+	for i, drafted := range d.uses {
+		use := Use{ID: drafted.id, Name: fmt.Sprintf("%.200s", strings.ToValidUTF8(drafted.name, "\uFFFD"))}
+		if taken[use.ID] || !plainID.MatchString(use.ID) {
+			use.ID = "call_" + rand.Text()
+		}
+		taken[use.ID] = true
+		use.Arguments, use.Problem = readArguments(drafted.arguments, d.stop == CutOff, i == len(d.uses)-1)
+		reply.Uses = append(reply.Uses, use)
+	}
+	return reply
+}
+
+func readArguments(written []byte, cutOff, last bool) (arguments json.RawMessage, problem string) {
+	written, none := bytes.TrimSpace(written), json.RawMessage(`{}`)
+	err := rawjson.Check(written)
+	switch {
+	// The last use may parse and still be incomplete, since some servers close the JSON of what they cut.
+	case cutOff && (last || err != nil):
+		return none, "The tool was not run: your reply met its length limit, so the arguments may be incomplete. " +
+			"Try again with shorter arguments, or with fewer tools at once."
+	case len(written) == 0:
+		return none, ""
+	case err != nil:
+		return none, fmt.Sprintf("The tool was not run: %v. Try again with one valid JSON object as the arguments.", err)
+	case !rawjson.IsObject(written):
+		return none, "The tool was not run: the arguments are not a JSON object. Try again with one."
+	default:
+		return written, ""
+	}
+}

@@ -1,0 +1,125 @@
+package mcp
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/google/uuid"
+
+	"sluice/internal/core/rawjson"
+)
+
+// Request is one call of a tool.
+type Request struct {
+	Tool Tool
+	// Arguments is a JSON object, sent byte for byte. Empty or null means {}.
+	Arguments json.RawMessage
+	// OnProgress, if set, asks for progress. It runs on the goroutine of Call.
+	OnProgress func(Progress)
+	// FreshConnection avoids idle keep-alive connections. A server may be just
+	// closing one, which would leave the call's delivery Unknown.
+	FreshConnection bool
+	// QueueFor is how long the call may be held back while earlier replies of its tool wait for room. After that it is
+	// refused, and has not run.
+	QueueFor time.Duration
+	// Traceparent, if set, is well formed.
+	Traceparent string
+	// Input is for a new-era server, and Ask for an old-era one. Caller tells apart those who can be asked.
+	Input  Input
+	Ask    Asker
+	Caller uuid.UUID
+}
+
+// Progress is a server's report on a running call. Total is zero where unknown.
+type Progress struct {
+	Progress, Total float64
+	Message         string
+}
+
+// Result is a tool's own answer, even one that reports a failure.
+type Result struct {
+	Raw     json.RawMessage // the result object, untouched
+	IsError bool
+	// Questions or a Task stand in place of an answer, where the server has not finished.
+	Questions *Questions
+	Task      *Task
+	// Unheard says why a request of the server's during the call got no answer, if one did not.
+	Unheard string
+}
+
+// Call runs a tool. It sends the call a second time only if the first provably
+// did not run. Cancelling ctx cancels the call at the server. Every error is an *Error.
+func (p *Pool) Call(ctx context.Context, t Target, r Request) (Result, error) {
+	arguments := jsontext.Value(r.Arguments)
+	if len(arguments) == 0 || string(arguments) == "null" {
+		arguments = jsontext.Value("{}")
+	}
+	// They are spliced into the request, where anything else could name another tool.
+	if arguments.Kind() != '{' || !arguments.IsValid(lenient) {
+		return Result{}, failure(Invalid, NotRun, "The arguments are not a JSON object.")
+	}
+
+	from, backlogLength := source{account: t.Account, method: "tools/call", tool: r.Tool.Name}, writeBacklog
+	if r.Tool.ReadOnly {
+		backlogLength = readBacklog
+	}
+	if refusal := p.backlog.admit(ctx, from, backlogLength, r.QueueFor); refusal != nil {
+		return Result{}, refusal
+	}
+
+	var answer result
+	var unheard string
+	err := p.withSession(ctx, t.forCaller(r), func(l *lease, _ bool) (err *Error) {
+		s := l.session
+		call := s.newRequest(t.Header, "tools/call", []byte(`"name":`), quote(r.Tool.Name), []byte(`,"arguments":`), arguments)
+		call.onProgress, call.mode, call.traceparent = r.OnProgress, once, r.Traceparent
+		call.source = from
+		if r.FreshConnection {
+			call.mode = onceOnFreshConnection
+		}
+		if s.transport == Streamable {
+			call.mirrored = r.Tool.mirror(arguments)
+			r.Input.addTo(call)
+		} else {
+			call.capabilities = r.Input.Capabilities
+			leave := s.board.enter(ctx, call, r.Ask)
+			defer func() { unheard = leave() }()
+		}
+		answer, err = s.exchange(ctx, call)
+		// In the new era, closing the reply has already cancelled the call.
+		if err != nil && err.Delivery == Unknown && ctx.Err() != nil && s.transport != Streamable {
+			p.cancelUpstream(l, t.Header, call.id)
+		}
+		return err
+	})
+	if err != nil {
+		if unheard != "" {
+			err.sentence = unheard + " " + err.sentence
+		}
+		return Result{}, err
+	}
+	result, unreadable := answer.read()
+	result.Unheard = unheard
+	return result, unreadable
+}
+
+func (r result) read() (Result, error) {
+	read := Result{Raw: json.RawMessage(r.raw), IsError: r.isError}
+	switch {
+	case r.nesting > maxNesting:
+		return Result{}, tooDeep()
+	case r.resultType == "input_required":
+		if rawjson.Unmarshal(r.raw, &read.Questions) != nil || (len(read.Questions.Requests) == 0 && read.Questions.State == nil) {
+			return Result{}, failure(Unsupported, Answered, "The server asked for input in a form that cannot be read.")
+		}
+	case r.resultType == "task" || (r.resultType == "" && r.hasTask && !r.hasContent):
+		if rawjson.Unmarshal(r.raw, &read.Task) != nil || read.Task.ID == "" {
+			return Result{}, failure(Unsupported, Answered, "The tool started a background task, in a form that Sluice cannot follow. It may still be running.")
+		}
+	case r.resultType != "" && r.resultType != "complete":
+		return Result{}, failure(Protocol, Answered, "The server's result is of a type that Sluice does not know.")
+	}
+	return read, nil
+}

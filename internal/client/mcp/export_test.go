@@ -1,0 +1,21 @@
+package mcp
+
+import "time"
+
+// SetPatience changes how long a session may idle, and how long an event stream may take to name its endpoint.
+func (p *Pool) SetPatience(idle, endpoint time.Duration) {
+	p.idleAfter, p.endpointWait = idle, endpoint
+}
+
+// Users is the number of callers who use an account's session or wait for it.
+func (p *Pool) Users(account string) int {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if l := p.accounts[account]; l != nil {
+		return l.users
+	}
+	return 0
+}
+
+// SetStallTimeout changes how long a stream may take over one large message.
+func (p *Pool) SetStallTimeout(timeout time.Duration) { p.stallTimeout = timeout }

@@ -1,0 +1,236 @@
+package mcp
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"sync"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"sluice/internal/core/rawjson"
+)
+
+// maxQuestions bounds the requests for input that an old-era server can make during one call.
+const maxQuestions = 10
+
+// Capabilities are the kinds of input that a caller can give, each as its client declared it.
+type Capabilities struct {
+	Elicitation json.RawMessage `json:"elicitation,omitzero"`
+	Sampling    json.RawMessage `json:"sampling,omitzero"`
+	Roots       json.RawMessage `json:"roots,omitzero"`
+}
+
+// Tidy drops what is no object, and what is too large to be a declaration.
+func (c Capabilities) Tidy() Capabilities {
+	for _, declared := range []*json.RawMessage{&c.Elicitation, &c.Sampling, &c.Roots} {
+		if !rawjson.IsObject(*declared) || len(*declared) > 1024 {
+			*declared = nil
+		}
+	}
+	return c
+}
+
+// None reports whether the caller can give no input at all.
+func (c Capabilities) None() bool { return c.Elicitation == nil && c.Sampling == nil && c.Roots == nil }
+
+// Cover reports whether the caller can answer a request, which is an object with a method and its params.
+func (c Capabilities) Cover(request json.RawMessage) bool {
+	fields := members(jsontext.Value(request))
+	switch text(fields["method"]) {
+	case "elicitation/create":
+		modes := members(jsontext.Value(c.Elicitation))
+		if text(members(fields["params"])["mode"]) == "url" {
+			return modes["url"] != nil
+		}
+		return modes != nil && (modes["form"] != nil || modes["url"] == nil)
+	case "sampling/createMessage":
+		return rawjson.IsObject(c.Sampling)
+	case "roots/list":
+		return rawjson.IsObject(c.Roots)
+	}
+	return false
+}
+
+// declared is what a new-era request says. Sluice follows a task itself, whoever the caller is.
+func (c Capabilities) declared() string {
+	const tasks = `"extensions":{"` + TasksExtension + `":{}}}`
+	if c.None() {
+		return "{" + tasks
+	}
+	own, _ := rawjson.Marshal(c) // They were read from JSON.
+	return string(own[:len(own)-1]) + "," + tasks
+}
+
+// Input is a caller's side of a request that may take several rounds.
+type Input struct {
+	Capabilities Capabilities
+	// Responses and State answer a Result's Questions.
+	Responses map[string]json.RawMessage
+	State     *string
+}
+
+func (in Input) addTo(r *request) {
+	r.capabilities = in.Capabilities
+	if in.Responses != nil {
+		responses, _ := rawjson.Marshal(in.Responses) // They were read from JSON.
+		r.params = append(r.params, []byte(`,"inputResponses":`), responses)
+	}
+	if in.State != nil {
+		r.params = append(r.params, []byte(`,"requestState":`), quote(*in.State))
+	}
+}
+
+// Questions are what a new-era server wants to know before it finishes. There may be none, and only a State to send back.
+type Questions struct {
+	Requests map[string]json.RawMessage `json:"inputRequests"`
+	State    *string                    `json:"requestState"`
+}
+
+// Asker passes an old-era server's request to the caller, and returns the result. Its error is a sentence about why it
+// could not. It is called on a goroutine of its own, for one request at a time.
+type Asker func(ctx context.Context, request json.RawMessage) (json.RawMessage, error)
+
+// The reasons for which a request for input gets no answer.
+const (
+	CannotAnswer     = "The server asked for input that this caller cannot give. That takes a client of MCP " + modernVersion + " that declares the capability."
+	whoseIsIt        = "The server asked for input without saying for which call, while several were under way."
+	TooManyQuestions = "The server asked for input too many times."
+)
+
+// dialogue is an old-era call under way, which its server may interrupt with requests.
+type dialogue struct {
+	ctx     context.Context
+	request *request
+	ask     Asker
+	turn    sync.Mutex
+
+	// Guarded by switchboard.mu.
+	questions int
+	unheard   string
+}
+
+// switchboard ties a server's requests to the calls under way on one session.
+type switchboard struct {
+	mu    sync.Mutex
+	calls map[int64]*dialogue
+}
+
+// enter lists a call until leave, which waits for its Asker and says why a request of the server's went unanswered.
+func (b *switchboard) enter(ctx context.Context, r *request, ask Asker) (leave func() (unheard string)) {
+	ctx, cancel := context.WithCancel(ctx)
+	d := &dialogue{ctx: ctx, request: r, ask: ask}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.calls[r.id] = d
+	return func() string {
+		cancel()
+		d.turn.Lock()
+		defer d.turn.Unlock()
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		delete(b.calls, r.id)
+		return d.unheard
+	}
+}
+
+// connect finds the call that can answer a request. One that came on no call's own stream has the id zero, and can only
+// be for a call that is alone.
+func (b *switchboard) connect(id int64, question json.RawMessage) (to *dialogue, refusal string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	refusal = CannotAnswer
+	for _, d := range b.calls {
+		switch {
+		case id != 0 && id != d.request.id:
+			continue
+		case d.ask == nil || !d.request.capabilities.Cover(question):
+		case id == 0 && len(b.calls) > 1:
+			refusal = whoseIsIt
+		case d.questions >= maxQuestions:
+			refusal = TooManyQuestions
+		default:
+			d.questions++
+			return d, ""
+		}
+		d.unheard = refusal
+	}
+	return nil, refusal
+}
+
+// answer is the reply to a server's request, for which it would otherwise wait while our call waits for it. It is empty
+// if a caller has been asked, whose answer is sent when it comes.
+func (s *session) answer(m message, call int64) string {
+	id := string(m.id)
+	reply := func(outcome string) string { return `{"jsonrpc":"2.0","id":` + id + `,` + outcome + `}` }
+	refuse := func(why string) string { return reply(`"error":{"code":-32601,"message":` + string(quote(why)) + `}`) }
+	if m.method == "ping" {
+		return reply(`"result":{}`)
+	}
+	params := "{}"
+	if m.params.Kind() == '{' {
+		params = string(m.params)
+	}
+	question := json.RawMessage(`{"method":` + string(quote(m.method)) + `,"params":` + params + `}`)
+	d, refusal := s.board.connect(call, question)
+	if d == nil {
+		return refuse(refusal)
+	}
+	s.pool.spawn(func() {
+		result, err := s.board.put(d, question)
+		if err != nil {
+			s.courtesy(d.request.credential, http.MethodPost, refuse(err.Error()))
+			return
+		}
+		s.courtesy(d.request.credential, http.MethodPost, reply(`"result":`+string(result)))
+	})
+	return ""
+}
+
+func (b *switchboard) put(d *dialogue, question json.RawMessage) (result json.RawMessage, err error) {
+	d.turn.Lock()
+	defer d.turn.Unlock()
+	if err := d.ctx.Err(); err != nil {
+		return nil, err
+	}
+	if result, err = d.ask(d.ctx, question); err != nil {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		d.unheard = err.Error()
+	}
+	return result, err
+}
+
+// forCaller is the target for a call whose caller can answer. An old-era server learns of capabilities once for a
+// session, and may ask without naming a call, so such a caller gets a session that nobody else uses.
+func (t Target) forCaller(r Request) Target {
+	// Roots are left out: a server would ask for them at the start, and keep them for good.
+	offered := Capabilities{
+		Elicitation: flags(r.Input.Capabilities.Elicitation, "form", "url"), Sampling: flags(r.Input.Capabilities.Sampling, "context", "tools"),
+	}
+	if t.Transport == Streamable || r.Ask == nil || offered.None() {
+		return t
+	}
+	declared, _ := rawjson.Marshal(offered) // They were read from JSON.
+	if t.capabilities = string(declared); t.Account != "" {
+		t.Account += callerMark + r.Caller.String() + t.capabilities
+	}
+	return t
+}
+
+// flags reduces a declaration to the options that the protocol knows, so that one caller can have only a few sessions.
+func flags(declared json.RawMessage, known ...string) json.RawMessage {
+	if declared == nil {
+		return nil
+	}
+	options, kept := members(jsontext.Value(declared)), map[string]struct{}{}
+	for _, name := range known {
+		if options[name] != nil {
+			kept[name] = struct{}{}
+		}
+	}
+	reduced, _ := rawjson.Marshal(kept) // Any such map can be encoded.
+	return reduced
+}
+
+const callerMark = " for "

@@ -1,0 +1,117 @@
+package mcp
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"iter"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// lenient accepts what JavaScript servers emit, such as half a surrogate pair
+// at the end of a truncated string.
+var lenient = json.JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+
+var errNotObject = errors.New("not a JSON object")
+
+// newDecoder reads data in place: values from a bytes.Buffer stay valid after the next read.
+func newDecoder(data []byte) *jsontext.Decoder {
+	return jsontext.NewDecoder(bytes.NewBuffer(data), lenient)
+}
+
+// eachMember calls read with the decoder at each member's value, which read must consume.
+func eachMember(d *jsontext.Decoder, read func(name string) error) error {
+	open, err := d.ReadToken()
+	switch {
+	case errors.Is(err, io.EOF):
+		return io.ErrUnexpectedEOF
+	case err != nil:
+		return err
+	case open.Kind() != '{':
+		return errNotObject
+	}
+	for {
+		name, err := d.ReadToken()
+		if err != nil || name.Kind() == '}' {
+			return err
+		}
+		if err := read(name.String()); err != nil {
+			return err
+		}
+	}
+}
+
+// skipValue consumes one value and reports how deeply it nests.
+func skipValue(d *jsontext.Decoder) (nesting int, err error) {
+	base := d.StackDepth()
+	for {
+		if _, err := d.ReadToken(); err != nil {
+			return nesting, err
+		}
+		if d.StackDepth() == base {
+			return nesting, nil
+		}
+		nesting = max(nesting, d.StackDepth()-base)
+	}
+}
+
+// members splits an object without copying its values. It is nil for anything else.
+func members(object jsontext.Value) map[string]jsontext.Value {
+	if object.Kind() != '{' {
+		return nil
+	}
+	found := map[string]jsontext.Value{}
+	d := newDecoder(object)
+	if eachMember(d, func(name string) (err error) {
+		found[name], err = d.ReadValue()
+		return err
+	}) != nil {
+		return nil
+	}
+	return found
+}
+
+// text is the value of a JSON string, and empty for anything else.
+func text(value jsontext.Value) string {
+	if value.Kind() != '"' {
+		return ""
+	}
+	// The only possible error is bad Unicode, which comes back replaced.
+	unquoted, _ := jsontext.AppendUnquote(nil, value)
+	return string(unquoted)
+}
+
+func quote(s string) jsontext.Value {
+	quoted, _ := jsontext.AppendQuote(nil, s)
+	return quoted
+}
+
+// elements yields the values of an array without copying them, and none for anything else.
+func elements(array jsontext.Value) iter.Seq[jsontext.Value] {
+	return func(yield func(jsontext.Value) bool) {
+		d := newDecoder(array)
+		if open, err := d.ReadToken(); err != nil || open.Kind() != '[' {
+			return
+		}
+		for d.PeekKind() != ']' {
+			if value, err := d.ReadValue(); err != nil || !yield(value) {
+				return
+			}
+		}
+	}
+}
+
+// storable is a string's text without the NULs that Postgres refuses.
+func storable(value jsontext.Value) string { return strings.ReplaceAll(text(value), "\x00", "") }
+
+// stringList gives the strings of an array.
+func stringList(array jsontext.Value) []string {
+	var list []string
+	for value := range elements(array) {
+		list = append(list, text(value))
+	}
+	return list
+}

@@ -1,0 +1,131 @@
+package mcp
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// The lists whose changes a server can announce.
+const (
+	Tools     = "tools"
+	Prompts   = "prompts"
+	Resources = "resources"
+)
+
+const (
+	// openingPatience is short, since some servers send a stream's headers only with its first event.
+	openingPatience = 250 * time.Millisecond
+	reopenPause     = time.Second
+)
+
+// ErrNoNotices is the answer of Listen about a server that announces no changes.
+var ErrNoNotices = errors.New("the server announces no changes")
+
+// Listen calls changed with the name of each list that a server says has changed, until ctx or the stream ends. It calls
+// opened once it would hear of that. Neither may block.
+func (p *Pool) Listen(ctx context.Context, t Target, opened func(), changed func(list string)) error {
+	opened = sync.OnceFunc(opened)
+	t.Account, t.onNotice = "", func(method string) {
+		if list, is := strings.CutSuffix(strings.TrimPrefix(method, "notifications/"), "/list_changed"); is {
+			changed(list)
+		} else if method == "notifications/subscriptions/acknowledged" {
+			opened()
+		}
+	}
+	l, _, failure := p.acquire(ctx, t)
+	if failure != nil {
+		return failure
+	}
+	defer p.release(l)
+	switch s := l.session; {
+	case !s.announces:
+		return ErrNoNotices
+	case s.transport == Streamable:
+		subscription := s.newRequest(t.Header, "subscriptions/listen",
+			[]byte(`"notifications":{"toolsListChanged":true,"promptsListChanged":true,"resourcesListChanged":true}`))
+		subscription.endless = true
+		_, failure = s.exchange(ctx, subscription)
+	case s.transport == StreamableLegacy:
+		failure = s.attend(ctx, t.Header, opened)
+	default:
+		opened()
+		select {
+		case <-ctx.Done():
+		case <-s.stream.life.Done():
+		}
+	}
+	switch {
+	case failure == nil:
+		return nil
+	case failure.Status == http.StatusMethodNotAllowed, failure.hasCode(codeMethodNotFound):
+		return ErrNoNotices
+	}
+	return failure
+}
+
+func announces(capabilities map[string]jsontext.Value) bool {
+	for _, list := range []string{Tools, Prompts, Resources} {
+		if members(capabilities[list])["listChanged"].Kind() == 't' {
+			return true
+		}
+	}
+	return false
+}
+
+// attend reads the stream on which an old-era streamable server says what belongs to no request, until it ends.
+func (s *session) attend(ctx context.Context, credential http.Header, opened func()) *Error {
+	defer time.AfterFunc(openingPatience, opened).Stop()
+	reply, err := s.open(ctx, http.MethodGet, nil, &request{credential: credential})
+	if err != nil {
+		return err
+	}
+	defer reply.close()
+	if !isEventStream(reply.Response) {
+		return failure(Protocol, NotRun, "The server did not open an event stream.")
+	}
+	opened()
+	events := newEventReader(reply.Body)
+	events.room = s.pool.newStreamMeter(ctx, "", reply.abort)
+	defer events.room.account.Close()
+	defer events.release()
+	for {
+		events.budget = maxReplyBytes
+		e, err := events.next()
+		if err != nil {
+			return nil //nolint:nilerr // A server may close this stream at any time.
+		}
+		for m := range parseMessages(e.data) {
+			if m.method == "" || !m.hasID() {
+				s.notice(m)
+			} else if answer := s.answer(m, 0); answer != "" {
+				_ = s.tell(ctx, credential, http.MethodPost, answer)
+			}
+		}
+	}
+}
+
+// keepAttending has a session's requests heard for as long as life, unless the server refuses the stream.
+func (s *session) keepAttending(life context.Context, credential http.Header) {
+	opening, opened := context.WithCancel(life)
+	if s.pool.spawn(func() {
+		defer opened()
+		for life.Err() == nil && s.attend(life, credential, opened) == nil {
+			awaitAtMost(reopenPause, life.Done())
+		}
+	}) {
+		<-opening.Done()
+	}
+	opened()
+}
+
+func (s *session) notice(m message) {
+	if s.onNotice != nil && m.method != "" {
+		s.onNotice(m.method)
+	}
+}

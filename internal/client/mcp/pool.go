@@ -1,0 +1,159 @@
+package mcp
+
+import (
+	"context"
+	"net/http"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/net/http/httpguts"
+
+	"sluice/internal/core/inflight"
+)
+
+// Transport is the way in which a server speaks MCP. It is empty while unknown.
+type Transport string
+
+// The transports, newest first.
+const (
+	Streamable       Transport = "streamable"        // streamable HTTP since 2026-07-28
+	StreamableLegacy Transport = "streamable-legacy" // streamable HTTP with initialize
+	SSE              Transport = "sse"               // HTTP+SSE of 2024-11-05
+)
+
+// Target is one account at one server.
+type Target struct {
+	// Account keys the session, which no other account uses. Without one, a
+	// request gets a session of its own.
+	Account string
+	URL     string
+	// Header is the credential. It may differ from call to call, and must not
+	// be changed once it has been passed in.
+	Header http.Header
+	// Transport is tried first. A wrong one costs a few requests.
+	Transport Transport
+
+	// capabilities are what an old-era session declares, where that is anything.
+	capabilities string
+	onNotice     func(method string)
+}
+
+// check refuses a header that net/http would, whose error looks like an outage of the server.
+func (t Target) check() *Error {
+	for name, values := range t.Header {
+		if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(strings.Join(values, "")) {
+			return failure(Invalid, NotRun, "A token or custom header holds a character that HTTP does not allow, such as a line break.")
+		}
+	}
+	return nil
+}
+
+// Pool keeps one session for each account in use. It is safe for concurrent use.
+type Pool struct {
+	client     *http.Client
+	userAgent  string
+	clientInfo string
+	lastID     atomic.Int64
+
+	replies *inflight.Budget
+	backlog *backlog
+
+	idleAfter    time.Duration
+	endpointWait time.Duration
+	// stallTimeout is how long a stream without a time limit may take over one large message.
+	stallTimeout time.Duration
+
+	// life bounds the work that outlasts a caller: handshakes, streams and farewells.
+	life       context.Context
+	end        context.CancelFunc
+	background sync.WaitGroup
+	farewells  chan struct{}
+
+	mu       sync.Mutex
+	closed   bool
+	accounts map[string]*lease
+}
+
+const (
+	handshakeTimeout = 30 * time.Second
+	// courtesyTimeout bounds a message whose fate changes nothing for a caller.
+	courtesyTimeout = 5 * time.Second
+	closeTimeout    = 2 * time.Second
+	maxFarewells    = 16
+)
+
+// NewPool returns a pool that sends through an egress client and introduces itself
+// as the given version of Sluice. Only the caller's context limits a call's time.
+//
+// Replies are read only when they have room in the budget. A result stays counted for as long as the account in its
+// caller's context is open, and without such an account only while it is read.
+func NewPool(client *http.Client, version string, replies *inflight.Budget) *Pool {
+	own := *client
+	own.Timeout = 0 // it would cut long calls and event streams short
+	own.Jar = nil   // it would carry one account's cookies to another
+	own.Transport = onceTransport{client.Transport}
+	life, end := context.WithCancel(context.Background())
+	return &Pool{
+		client:       &own,
+		userAgent:    "sluice/" + version,
+		clientInfo:   `{"name":"sluice","version":` + string(quote(version)) + `}`,
+		replies:      replies,
+		backlog:      newBacklog(),
+		stallTimeout: 5 * time.Minute,
+		idleAfter:    5 * time.Minute,
+		endpointWait: 3 * time.Second,
+		life:         life,
+		end:          end,
+		farewells:    make(chan struct{}, maxFarewells),
+		accounts:     map[string]*lease{},
+	}
+}
+
+// Forget drops an account's sessions once their calls under way have ended. The
+// server is not told, since that would take a credential that may have been withdrawn.
+func (p *Pool) Forget(account string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for key, l := range p.accounts {
+		if key == account || strings.HasPrefix(key, account+callerMark) {
+			l.forgotten = true
+			p.retireLocked(l)
+		}
+	}
+}
+
+// Close ends every session and event stream, and refuses further requests. Calls that wait on an HTTP+SSE stream end
+// with it, so let calls finish first.
+func (p *Pool) Close() {
+	p.mu.Lock()
+	for _, l := range p.accounts {
+		if l.users > 0 {
+			l.forgotten = true
+			l.abandon()
+		}
+		p.retireLocked(l)
+	}
+	p.closed = true
+	p.mu.Unlock()
+
+	impatience := time.AfterFunc(closeTimeout, p.end)
+	p.background.Wait()
+	impatience.Stop()
+	p.end()
+}
+
+// spawn runs work that Close waits for. It reports false once the pool is closed.
+func (p *Pool) spawn(work func()) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.spawnLocked(work)
+}
+
+func (p *Pool) spawnLocked(work func()) bool {
+	if !p.closed {
+		p.background.Go(work)
+	}
+	return !p.closed
+}

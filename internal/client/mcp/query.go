@@ -1,0 +1,87 @@
+package mcp
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"net/http"
+
+	"sluice/internal/core/rawjson"
+)
+
+// TasksExtension is the name under which clients and servers declare tasks.
+const TasksExtension = "io.modelcontextprotocol/tasks"
+
+// Query is a request that may be repeated: anything but the call of a tool.
+type Query struct {
+	Method string
+	Params map[string]any
+	// Name is the prompt, the resource or the task that it is about, which the new era repeats in a header.
+	Name  string
+	Input Input
+}
+
+// Query sends one. Every error is an *Error.
+func (p *Pool) Query(ctx context.Context, t Target, q Query) (Result, error) {
+	params, unfit := rawjson.Marshal(q.Params)
+	if unfit != nil {
+		return Result{}, failure(Invalid, NotRun, "The request cannot be encoded.")
+	}
+	from := source{account: t.Account, method: q.Method}
+	if refusal := p.backlog.admit(ctx, from, readBacklog, 0); refusal != nil {
+		return Result{}, refusal
+	}
+	var answer result
+	if err := p.withSession(ctx, t, func(l *lease, _ bool) (err *Error) {
+		r := l.session.newRequest(t.Header, q.Method)
+		r.source = from
+		if len(q.Params) > 0 {
+			r.params = [][]byte{params[1 : len(params)-1]}
+		}
+		if l.session.transport == Streamable && q.Name != "" {
+			r.mirrored = http.Header{headerName: {headerValue(q.Name)}}
+			q.Input.addTo(r)
+		}
+		answer, err = l.session.exchange(ctx, r)
+		return err
+	}); err != nil {
+		return Result{}, err
+	}
+	return answer.read()
+}
+
+// Task is work that a server goes on with by itself.
+type Task struct {
+	ID     string `json:"taskId"`
+	Status string `json:"status"`
+	// PollEvery is in milliseconds.
+	PollEvery float64                    `json:"pollIntervalMs"`
+	Requests  map[string]json.RawMessage `json:"inputRequests"`
+	Result    json.RawMessage            `json:"result"`
+	Error     *RPCError                  `json:"error"`
+}
+
+// TaskQuery is tasks/get, tasks/cancel or, with responses, tasks/update.
+func TaskQuery(verb, id string, responses map[string]json.RawMessage) Query {
+	return Query{Method: "tasks/" + verb, Params: map[string]any{"taskId": id}, Name: id, Input: Input{Responses: responses}}
+}
+
+// AsTask reads the result of tasks/get.
+func (r Result) AsTask() (task *Task, _ error) {
+	if rawjson.Unmarshal(r.Raw, &task) != nil || task.Status == "" {
+		return nil, failure(Protocol, Unknown, "The server's account of its task cannot be read.")
+	}
+	if task.Status != "input_required" {
+		task.Requests = nil
+	}
+	return task, nil
+}
+
+// Outcome is the tool's result in a completed task.
+func (t *Task) Outcome() (Result, error) {
+	answer, err := parseMessage([]byte(`{"id":0,"result":` + cmp.Or(string(t.Result), "null") + `}`)).outcome()
+	if err != nil {
+		return Result{}, err
+	}
+	return Result{Raw: json.RawMessage(answer.raw), IsError: answer.isError}, nil
+}

@@ -1,0 +1,227 @@
+package mcp
+
+import (
+	"bytes"
+	"context"
+	"net/http"
+	"strconv"
+	"strings"
+	"sync/atomic"
+
+	"github.com/go-json-experiment/json"
+
+	"sluice/internal/core/inflight"
+)
+
+const (
+	modernVersion = "2026-07-28"
+	legacyVersion = "2025-11-25"
+
+	headerSession = "Mcp-Session-Id"
+	headerVersion = "Mcp-Protocol-Version"
+	headerMethod  = "Mcp-Method"
+	headerName    = "Mcp-Name"
+
+	mediaJSON   = "application/json"
+	mediaEvents = "text/event-stream"
+)
+
+// session is what a handshake has settled. Nothing in it changes afterwards.
+type session struct {
+	pool      *Pool
+	transport Transport
+	url       string // where messages are posted
+	version   string
+	id        string
+	stream    *stream // SSE only
+
+	name, instructions       string
+	declaresTools, announces bool
+
+	board    *switchboard
+	onNotice func(method string)
+}
+
+func (p *Pool) newSession(t Target, transport Transport) *session {
+	return &session{pool: p, transport: transport, url: t.URL, board: &switchboard{calls: map[int64]*dialogue{}}, onNotice: t.onNotice}
+}
+
+// request is one JSON-RPC request.
+type request struct {
+	id           int64
+	method       string
+	params       [][]byte // concatenated, the members of params apart from _meta
+	credential   http.Header
+	mirrored     http.Header // what the new era repeats from the body
+	mode         sendMode
+	onProgress   func(Progress)
+	capabilities Capabilities
+	traceparent  string
+	// endless is set where the reply is a stream without a time limit.
+	endless bool
+
+	// account counts the reply. While the reply waits for room, it is in the backlog of its source.
+	account       *inflight.Account
+	source        source
+	waitedForRoom atomic.Bool
+
+	// The reply's headers and final address, which only a handshake reads.
+	reply *http.Response
+}
+
+func (s *session) newRequest(credential http.Header, method string, params ...[]byte) *request {
+	return &request{id: s.pool.lastID.Add(1), method: method, params: params, credential: credential}
+}
+
+func (s *session) ended() bool { return s.stream != nil && s.stream.life.Err() != nil }
+
+// exchange sends a request and waits for its answer, which stays counted in the context's account.
+func (s *session) exchange(ctx context.Context, r *request) (answer result, err *Error) {
+	r.account = s.pool.replies.Join(ctx)
+	defer r.account.Close()
+	if s.stream != nil {
+		answer, err = s.exchangeOverStream(ctx, r)
+	} else {
+		answer, err = s.exchangeOverPost(ctx, r)
+	}
+	// The time limit of a tool call leaves out its waits for room, so there a timeout is the server's.
+	if err != nil && err.Kind == Timeout && r.mode == repeatable && r.waitedForRoom.Load() {
+		return result{}, gaveUpWaiting()
+	}
+	return answer, err
+}
+
+// encode splices the request together, since an encoder would reformat the arguments.
+func (s *session) encode(r *request) []byte {
+	size := 320 + len(s.pool.clientInfo)
+	for _, part := range r.params {
+		size += len(part)
+	}
+	b := append(make([]byte, 0, size), `{"jsonrpc":"2.0","id":`...)
+	b = strconv.AppendInt(b, r.id, 10)
+	b = append(append(append(b, `,"method":"`...), r.method...), `","params":{`...)
+	for _, part := range r.params {
+		b = append(b, part...)
+	}
+	var meta []string
+	if r.onProgress != nil {
+		meta = append(meta, `"progressToken":`+strconv.FormatInt(r.id, 10))
+	}
+	if r.traceparent != "" {
+		meta = append(meta, `"traceparent":"`+r.traceparent+`"`)
+	}
+	if s.transport == Streamable {
+		meta = append(meta, `"io.modelcontextprotocol/protocolVersion":"`+modernVersion+`","io.modelcontextprotocol/clientCapabilities":`+r.capabilities.declared(),
+			`"io.modelcontextprotocol/clientInfo":`+s.pool.clientInfo)
+	}
+	if meta != nil {
+		if len(r.params) > 0 {
+			b = append(b, ',')
+		}
+		b = append(append(append(b, `"_meta":{`...), strings.Join(meta, ",")...), '}')
+	}
+	return append(b, "}}"...)
+}
+
+// send makes one HTTP request for r under ctx, and returns a reply only if it
+// is a success. If ctx ends, caller says why.
+func (s *session) send(ctx, caller context.Context, verb string, body []byte, r *request) (*http.Response, *Error) {
+	req, err := http.NewRequestWithContext(context.WithValue(ctx, sendModeKey{}, r.mode), verb, s.url, bytes.NewReader(body))
+	if err != nil {
+		return nil, failure(Invalid, NotRun, "The server's URL is not valid.")
+	}
+	s.setHeaders(req, r)
+	reply, err := s.pool.client.Do(req)
+	if err != nil {
+		return nil, sendFailure(caller, err)
+	}
+	if reply.StatusCode/100 != 2 {
+		return nil, statusFailure(reply, r.id)
+	}
+	return reply, nil
+}
+
+func (s *session) setHeaders(req *http.Request, r *request) {
+	h := req.Header
+	h.Set("User-Agent", s.pool.userAgent)
+	for name, values := range r.credential {
+		h[http.CanonicalHeaderKey(name)] = values
+	}
+	delete(h, "Accept-Encoding") // net/http decompresses only what it asked for itself
+	for name, values := range r.mirrored {
+		h[name] = values
+	}
+	if req.Method == http.MethodPost {
+		h.Set("Content-Type", mediaJSON)
+		h.Set("Accept", mediaJSON+", "+mediaEvents)
+		if r.mode == repeatable && h["Idempotency-Key"] == nil {
+			// The empty key is never sent. It lets net/http retry on a keep-alive connection that has died.
+			h["Idempotency-Key"] = nil
+		}
+	} else {
+		h.Set("Accept", mediaEvents)
+	}
+	if r.traceparent != "" {
+		h.Set("Traceparent", r.traceparent)
+	}
+	if s.version != "" {
+		h.Set(headerVersion, s.version)
+	}
+	if s.id != "" {
+		h.Set(headerSession, s.id)
+	}
+	if s.transport == Streamable && r.method != "" {
+		h.Set(headerMethod, r.method)
+	}
+}
+
+// tell sends a message that has no answer.
+func (s *session) tell(ctx context.Context, credential http.Header, verb, body string) *Error {
+	reply, err := s.open(ctx, verb, []byte(body), &request{credential: credential})
+	if err == nil {
+		s.finish(reply)
+	}
+	return err
+}
+
+func (s *session) courtesy(credential http.Header, verb, body string) {
+	ctx, stop := context.WithTimeout(s.pool.life, courtesyTimeout)
+	defer stop()
+	_ = s.tell(ctx, credential, verb, body)
+}
+
+func (s *session) farewell(credential http.Header) { s.courtesy(credential, http.MethodDelete, "") }
+
+func (s *session) cancel(credential http.Header, id int64) {
+	s.courtesy(credential, http.MethodPost,
+		`{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":`+strconv.FormatInt(id, 10)+`}}`)
+}
+
+// progressOf reads a progress notification and the id of the request that it is about.
+func progressOf(m message) (id int64, p Progress, ok bool) {
+	if m.method != "notifications/progress" || m.malformed != nil {
+		return 0, p, false
+	}
+	fields := members(m.params)
+	id, ok = message{id: fields["progressToken"]}.numericID()
+	p.Message = text(fields["message"])
+	_ = json.Unmarshal(fields["total"], &p.Total) // optional
+	return id, p, ok && json.Unmarshal(fields["progress"], &p.Progress) == nil
+}
+
+// isGone reports whether a failure shows that the server has forgotten the
+// session. In doubt it asks, so that one caller's bad request does not cost
+// the others their session.
+func (s *session) isGone(ctx context.Context, credential http.Header, err *Error) bool {
+	if err.session != sessionDoubted {
+		return err.session == sessionGone
+	}
+	ctx, stop := context.WithTimeout(ctx, courtesyTimeout)
+	defer stop()
+	if s.transport == Streamable {
+		_, err = s.pool.discover(ctx, Target{URL: s.url, Header: credential})
+		return err != nil && isRefusal(err)
+	}
+	_, err = s.exchange(ctx, s.newRequest(credential, "ping"))
+	return err != nil && err.session != sessionFine
+}

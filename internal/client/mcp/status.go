@@ -1,0 +1,115 @@
+package mcp
+
+import (
+	"io"
+	"net/http"
+	"regexp"
+	"strconv"
+	"time"
+)
+
+const (
+	maxRefusalBytes = 64 << 10
+	// refusalPatience bounds the wait for the body of a refusal, whose status already says enough.
+	refusalPatience = 2 * time.Second
+)
+
+// Servers have no agreed way to say that they forgot a session. These words
+// only prompt a check; they never decide that a call did not run.
+var (
+	blamesSession  = regexp.MustCompile(`(?i)session|initiali[sz]|protocol.version`).MatchString
+	unknownSession = regexp.MustCompile(`(?i)session not found`).Match
+)
+
+// statusFailure explains a reply outside 2xx to the request with the given id, and closes it.
+func statusFailure(reply *http.Response, id int64) *Error {
+	defer reply.Body.Close()
+	impatience := time.AfterFunc(refusalPatience, func() { _ = reply.Body.Close() })
+	body, _ := io.ReadAll(io.LimitReader(reply.Body, maxRefusalBytes))
+	impatience.Stop()
+	said := parseMessage(body)
+
+	status := reply.StatusCode
+	var e *Error
+	switch {
+	case status == http.StatusUnauthorized:
+		e = failure(Unauthorized, NotRun, "The server needs a valid credential (HTTP 401).")
+		if reply.Header.Get("WWW-Authenticate") == "" && unknownSession(body) {
+			e.session = sessionDoubted
+		}
+	case status == http.StatusForbidden:
+		e = failure(Forbidden, NotRun, "The server denied access (HTTP 403).")
+	case status == http.StatusTooManyRequests:
+		e = failure(RateLimited, NotRun, "The server is limiting requests (HTTP 429).")
+	case status >= 500:
+		e = failure(ServerError, Unknown, "The server failed (HTTP %d).", status)
+		if blamesSession(string(body)) {
+			e.session = sessionDoubted
+		}
+	case status < 400:
+		e = failure(Protocol, Unknown, "The server answered with a redirect that a request cannot follow (HTTP %d). Check the URL.", status)
+	default:
+		e = clientErrorFailure(reply, said, id)
+	}
+	e.Status, e.RPC = status, said.err
+	e.Challenge = reply.Header.Values("WWW-Authenticate")
+	e.RetryAfter = RetryAfter(reply.Header)
+	return e
+}
+
+// clientErrorFailure tells a refusal at the door from an error that a tool's
+// handler may have raised: servers send both with a 4xx status.
+func clientErrorFailure(reply *http.Response, said message, id int64) *Error {
+	status := reply.StatusCode
+	answered := said.err != nil && said.answers(id)
+	if answered && !refusesSession(said.err) {
+		return rpcFailure(said.err)
+	}
+	e := failure(Protocol, NotRun, "The server refused the request (HTTP %d).", status)
+	switch status {
+	case http.StatusNotFound, http.StatusGone:
+		e.session = sessionDoubted
+		if reply.Request.Header.Get(headerSession) != "" {
+			e.session = sessionGone
+		}
+	case http.StatusBadRequest, http.StatusMethodNotAllowed, http.StatusNotAcceptable,
+		http.StatusUnsupportedMediaType, http.StatusUnprocessableEntity:
+		e.session = sessionDoubted
+	case http.StatusRequestEntityTooLarge, http.StatusRequestURITooLong, http.StatusRequestHeaderFieldsTooLarge,
+		http.StatusPaymentRequired, http.StatusProxyAuthRequired, http.StatusMisdirectedRequest, http.StatusUpgradeRequired,
+		http.StatusLengthRequired, http.StatusPreconditionFailed, http.StatusUnavailableForLegalReasons:
+	default:
+		// Proxies and handlers also send 408, 409, 424 or 499 once the work has begun.
+		e.Delivery, e.session = Unknown, sessionDoubted
+	}
+	if answered && e.session != sessionGone {
+		// Until the session is shown to be gone, this is the server's answer.
+		e = rpcFailure(said.err)
+		e.session = sessionDoubted
+	}
+	return e
+}
+
+// refusesSession reports whether an error is of the sort that a server's
+// transport sends, before dispatch, about a session or version.
+func refusesSession(e *RPCError) bool {
+	transportCode := e.Code == codeInvalidRequest || (e.Code <= -32000 && e.Code > codeHeaderMismatch)
+	return e.Code == codeUnsupportedVersion || e.Code == codeHeaderMismatch || (transportCode && blamesSession(e.Message))
+}
+
+// turnedAway reports whether the request never reached a tool, given that its session is known to be gone.
+func (e *Error) turnedAway() bool {
+	return e.Delivery == NotRun || (e.Kind == RPC && e.Status >= 400 && refusesSession(e.RPC))
+}
+
+// RetryAfter is how long a reply asks its client to wait, or zero.
+func RetryAfter(header http.Header) time.Duration {
+	value := header.Get("Retry-After")
+	if seconds, err := strconv.ParseUint(value, 10, 32); err == nil {
+		return time.Duration(seconds) * time.Second
+	}
+	if when, err := http.ParseTime(value); err == nil {
+		return max(time.Until(when), 0)
+	}
+	return 0
+}

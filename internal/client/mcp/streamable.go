@@ -1,0 +1,218 @@
+package mcp
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"strings"
+	"time"
+)
+
+const (
+	// drainPatience is how long a reply may linger after its answer before its connection is given up.
+	drainPatience = time.Second
+	maxDrainBytes = 64 << 10
+
+	resumeDelay       = 100 * time.Millisecond
+	maxResumeFailures = 4
+)
+
+// exchangeOverPost is an exchange in streamable HTTP, where the answer comes in the POST's reply.
+func (s *session) exchangeOverPost(ctx context.Context, r *request) (result, *Error) {
+	reply, err := s.open(ctx, http.MethodPost, s.encode(r), r)
+	if err != nil {
+		return result{}, err
+	}
+	r.reply = reply.Response
+	if isEventStream(reply.Response) {
+		return s.followEvents(ctx, r, reply)
+	}
+	defer reply.close()
+	body, readErr := readBody(reply.Response, s.pool.newMeter(ctx, r))
+	if errors.Is(readErr, errTooLarge) {
+		return result{}, tooLarge(Answered)
+	}
+	if readErr != nil {
+		return result{}, readFailure(ctx, readErr)
+	}
+	for m := range parseMessages(body) {
+		// An error in this reply can only be about this request, whatever id it was given.
+		if m.answers(r.id) || m.malformed != nil || m.err != nil {
+			return m.outcome()
+		}
+	}
+	return result{}, failure(Protocol, Unknown, "The server's reply does not answer the request.")
+}
+
+// openReply is a reply that its caller's context aborts only until the answer
+// is in. Aborting later would cost the connection.
+type openReply struct {
+	*http.Response
+	abort  context.CancelFunc
+	detach func() bool
+}
+
+func (s *session) open(ctx context.Context, verb string, body []byte, r *request) (openReply, *Error) {
+	if ctx.Err() != nil {
+		return openReply{}, contextFailure(ctx, NotRun)
+	}
+	own, abort := context.WithCancel(context.WithoutCancel(ctx))
+	detach := context.AfterFunc(ctx, abort)
+	reply, err := s.send(own, ctx, verb, body, r) //nolint:bodyclose // openReply closes it.
+	if err != nil {
+		detach()
+		abort()
+	}
+	return openReply{reply, abort, detach}, err
+}
+
+func (r openReply) close() {
+	r.detach()
+	_ = r.Body.Close()
+	r.abort()
+}
+
+// finish reads the end of a reply in the background, so that its connection can be reused.
+func (s *session) finish(r openReply) {
+	r.detach()
+	if r.ContentLength == 0 || !s.pool.spawn(func() {
+		defer r.close()
+		impatience := time.AfterFunc(drainPatience, r.abort)
+		defer impatience.Stop()
+		_, _ = io.CopyN(io.Discard, r.Body, maxDrainBytes)
+	}) {
+		r.close()
+	}
+}
+
+func isEventStream(reply *http.Response) bool {
+	media, _, _ := strings.Cut(reply.Header.Get("Content-Type"), ";")
+	return strings.EqualFold(strings.TrimSpace(media), mediaEvents)
+}
+
+// followEvents reads an event stream up to the answer, and resumes it where
+// the server numbers its events.
+func (s *session) followEvents(ctx context.Context, r *request, reply openReply) (result, *Error) {
+	if r.method == "initialize" {
+		// A ping or a resumption during the handshake already needs the session's id.
+		opening := *s
+		opening.id = reply.Header.Get(headerSession)
+		s = &opening
+	}
+	events := newEventReader(reply.Body)
+	defer events.release()
+	events.room = s.pool.newMeter(ctx, r)
+	if r.endless {
+		events.room.hangUp, events.room.stallTimeout = reply.abort, s.pool.stallTimeout
+	}
+	for failures := 0; ; {
+		before := events.lastID
+		answer, err := s.readAnswer(ctx, r, events)
+		if err == nil {
+			events.room.keep()
+			s.finish(reply)
+			return answer.outcome()
+		}
+		reply.close()
+		broken := s.streamFailure(ctx, r, err)
+		if s.transport != StreamableLegacy || events.lastID == "" || errors.Is(err, errTooLarge) || errors.Is(err, errEndpoint) {
+			return result{}, broken
+		}
+		// A server that names a retry time closes on purpose, and may be polled for as long as the caller waits.
+		if failures++; events.lastID != before || (events.retry > 0 && errors.Is(err, io.EOF)) {
+			failures = 0
+		}
+		var resumed bool
+		if reply, resumed = s.resume(ctx, r, events, &failures); !resumed {
+			// Whatever refused the resumption, the call itself was accepted.
+			if ctx.Err() != nil {
+				return result{}, contextFailure(ctx, Unknown)
+			}
+			return result{}, broken
+		}
+		events.in.Reset(reply.Body)
+	}
+}
+
+func (s *session) resume(ctx context.Context, r *request, events *eventReader, failures *int) (openReply, bool) {
+	from := &request{credential: r.credential, mirrored: http.Header{"Last-Event-Id": {events.lastID}}}
+	for ; *failures < maxResumeFailures; *failures++ {
+		select {
+		case <-time.After(max(events.retry, resumeDelay<<*failures)):
+		case <-ctx.Done():
+			return openReply{}, false
+		}
+		reply, err := s.open(ctx, http.MethodGet, nil, from)
+		switch {
+		case err == nil && isEventStream(reply.Response):
+			return reply, true
+		case err == nil:
+			reply.close()
+			return openReply{}, false
+		// 409 means that the server has not yet noticed the old connection's end.
+		case err.Status/100 == 4 && err.Status != http.StatusConflict && err.Kind != RateLimited:
+			return openReply{}, false
+		}
+	}
+	return openReply{}, false
+}
+
+var errEndpoint = errors.New("endpoint event in reply to a POST")
+
+func (s *session) streamFailure(ctx context.Context, r *request, err error) *Error {
+	switch {
+	case errors.Is(err, errEndpoint):
+		// Such a server has opened a stream without reading the request, but only its word says so.
+		e := failure(Protocol, Unknown, "The server answered a request by opening an HTTP+SSE stream.")
+		e.session = sessionGone
+		return e
+	case errors.Is(err, io.EOF) && (r.method == "server/discover" || r.method == "initialize") && ctx.Err() == nil:
+		// A stream that ends cleanly is a refusal of this way of opening, and not an outage.
+		return failure(Protocol, Unknown, "The server's reply does not answer the request.")
+	}
+	return readFailure(ctx, err)
+}
+
+// readAnswer serves what comes before the answer on a request's own stream.
+func (s *session) readAnswer(ctx context.Context, r *request, events *eventReader) (message, error) {
+	var garbled *message
+	for {
+		e, err := events.next()
+		if err != nil {
+			if garbled != nil && errors.Is(err, io.EOF) {
+				return *garbled, nil
+			}
+			return message{}, err
+		}
+		if e.name == "endpoint" {
+			return message{}, errEndpoint
+		}
+		if !e.isMessage() {
+			continue
+		}
+		for m := range parseMessages(e.data) {
+			switch {
+			case errors.Is(m.malformed, io.ErrUnexpectedEOF): // cut short, so it may come again on resumption
+			case m.answers(r.id) || (m.err != nil && !m.hasID()):
+				return m, nil
+			case m.malformed != nil:
+				// An endless stream would keep the message, and its room, for good.
+				if m.result.raw != nil && !r.endless {
+					events.room.keep()
+					garbled = &m
+				}
+			case m.method != "" && m.hasID():
+				if answer := s.answer(m, r.id); answer != "" {
+					_ = s.tell(ctx, r.credential, http.MethodPost, answer)
+				}
+			case r.onProgress != nil:
+				if id, progress, ok := progressOf(m); ok && id == r.id {
+					r.onProgress(progress)
+				}
+			default:
+				s.notice(m)
+			}
+		}
+	}
+}

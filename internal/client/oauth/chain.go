@@ -1,0 +1,142 @@
+package oauth
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"maps"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"sluice/internal/client/egress"
+)
+
+const (
+	maxReply       = 1 << 20
+	requestTimeout = 10 * time.Second
+	// GrantTimeout bounds a request that carries a credential. It is generous because giving up on a refresh that the
+	// provider goes on to complete loses the rotated token.
+	GrantTimeout = 30 * time.Second
+)
+
+// chain makes the requests of one step, within the reach that is due to the server that began it all.
+type chain struct {
+	Step
+	guard     *egress.Guard
+	reach     egress.Reach
+	userAgent string
+}
+
+func (p *Protocol) chain(step Step, serverURL string) chain {
+	c := chain{Step: step, guard: p.guard, reach: egress.Public, userAgent: "Sluice/" + p.version}
+	if server, err := url.Parse(serverURL); err == nil {
+		c.reach = p.guard.ChainReach(server)
+	}
+	return c
+}
+
+type request struct {
+	target      string // what messages call the address
+	method, url string
+	header      http.Header
+	body        string
+	// credential marks a body that must be sent at most once.
+	credential bool
+	// headersOnly leaves the reply's body unread, for it may be a stream without an end.
+	headersOnly bool
+}
+
+// check judges an address that is about to be requested or handed to a browser.
+func (c chain) check(ctx context.Context, target, address string) (*url.URL, error) {
+	u, err := c.guard.Check(ctx, c.reach, address)
+	if err != nil {
+		return nil, c.explain(ctx, target, err)
+	}
+	return u, c.requireTLS(target, u)
+}
+
+// requireTLS allows plain HTTP only from a server that the operator listed to a host that the operator listed.
+func (c chain) requireTLS(target string, u *url.URL) error {
+	if u.Scheme == "https" || c.reach != egress.Public && c.guard.ChainReach(u) != egress.Public {
+		return nil
+	}
+	return c.fail(Insecure, "The %s is on plain HTTP at %s. Signing in needs HTTPS.", target, u.Hostname())
+}
+
+func (c chain) send(ctx context.Context, r request) (*reply, error) {
+	u, err := c.check(ctx, r.target, r.url)
+	if err != nil {
+		return nil, err
+	}
+	timeout := requestTimeout
+	if r.credential {
+		timeout = GrantTimeout
+	}
+	bounded, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	req, err := http.NewRequestWithContext(bounded, r.method, u.String(), strings.NewReader(r.body))
+	if err != nil {
+		return nil, c.malformed(r.target)
+	}
+	req.Header.Set("Accept", "application/json")
+	req.Header.Set("User-Agent", c.userAgent)
+	maps.Copy(req.Header, r.header)
+	if r.credential {
+		req.GetBody = nil // net/http can then neither retry the request nor take it through a redirect
+	}
+
+	resp, err := c.guard.Client(c.reach).Do(req)
+	if err != nil {
+		return nil, c.explain(ctx, r.target, err)
+	}
+	defer resp.Body.Close()
+	for hop := resp.Request; hop.Response != nil; hop = hop.Response.Request {
+		if err := c.requireTLS(r.target, hop.URL); err != nil {
+			return nil, err
+		}
+	}
+	return c.read(ctx, r, resp)
+}
+
+func (c chain) read(ctx context.Context, r request, resp *http.Response) (*reply, error) {
+	answer := &reply{target: r.target, status: resp.StatusCode, header: resp.Header}
+	// Some servers open their stream for a GET at any path, the well-known ones too.
+	isStream := r.method == http.MethodGet && strings.HasPrefix(resp.Header.Get("Content-Type"), "text/event-stream")
+	if r.headersOnly || isStream {
+		return answer, nil
+	}
+	body, err := io.ReadAll(io.LimitReader(resp.Body, maxReply+1))
+	switch {
+	case err != nil:
+		return nil, c.explain(ctx, r.target, err)
+	case len(body) <= maxReply:
+		answer.body = body
+	case answer.ok() && !bytes.HasPrefix(bytes.TrimSpace(body), []byte("<")):
+		// An error or a web page of this size is no fault in itself: its status says all that is needed.
+		return nil, c.fail(Unreadable, "The reply from the %s is larger than 1 MiB.", r.target)
+	}
+	return answer, nil
+}
+
+// explain words an error from the guard or from the network.
+func (c chain) explain(ctx context.Context, target string, err error) *Error {
+	refusal, refused := errors.AsType[*egress.Refusal](err)
+	switch {
+	case !refused, refusal.Kind == egress.Unresolved:
+		failure := c.fail(Unreachable, "Sluice got no reply from the %s. %s", target, egress.Explain(err))
+		failure.ended = ctx.Err()
+		return failure
+	case refusal.Kind == egress.Malformed:
+		return c.malformed(target)
+	default:
+		return c.fail(Blocked, "The way to the %s is blocked. %s", target, refusal)
+	}
+}
+
+// malformed does not use the guard's words, which tell the reader to retype an address that they did not write.
+func (c chain) malformed(target string) *Error {
+	return c.fail(Malformed, "The address of the %s is malformed, so it cannot be requested.", target)
+}

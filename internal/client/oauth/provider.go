@@ -1,0 +1,85 @@
+package oauth
+
+import (
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+const offlineAccess = "offline_access"
+
+// Provider is what discovery learned about signing in to one server.
+type Provider struct {
+	// ServerURL decides how far requests to the endpoints may reach. Like any connection's URL, it may hold a key.
+	ServerURL string `json:"server_url"`
+	// Resource is what tokens are asked for, spelled as the server spells it.
+	Resource string `json:"resource"`
+	// Scopes are the ones to ask for: the challenge's, else the resource metadata's, else none.
+	Scopes []string `json:"scopes,omitempty"`
+
+	// Issuer is spelled as in the provider's own metadata.
+	Issuer                string `json:"issuer"`
+	AuthorizationEndpoint string `json:"authorization_endpoint,omitempty"`
+	TokenEndpoint         string `json:"token_endpoint"`
+	RegistrationEndpoint  string `json:"registration_endpoint,omitempty"`
+	RevocationEndpoint    string `json:"revocation_endpoint,omitempty"`
+
+	// AuthMethods and GrantTypes are empty if the provider does not list them.
+	AuthMethods []string `json:"auth_methods,omitempty"`
+	GrantTypes  []string `json:"grant_types,omitempty"`
+	// S256 says that the provider verifies PKCE with that method.
+	S256 bool `json:"s256,omitempty"`
+	// SendsIssuer says that every callback carries iss (RFC 9207).
+	SendsIssuer bool `json:"sends_issuer,omitempty"`
+	// OfflineAccess says that the provider knows the scope offline_access.
+	OfflineAccess bool `json:"offline_access,omitempty"`
+	// MetadataDocuments says that a client's id may be the URL of a document that describes it.
+	MetadataDocuments bool `json:"metadata_documents,omitempty"`
+}
+
+// Settings are a connection's departures from the specification. Microsoft Entra needs both, and gets them unasked.
+type Settings struct {
+	OmitResource   bool `json:"omit_resource,omitempty"`
+	ScopeOnRefresh bool `json:"scope_on_refresh,omitempty"`
+}
+
+var (
+	entraHosts = []string{"login.microsoftonline.com", "login.microsoftonline.us", "login.partner.microsoftonline.cn"}
+	// These issuers serve every tenant, so their metadata has a placeholder where the tenant would be.
+	entraSharedIssuer = regexp.MustCompile(`^(https://[^/]+)/(?:common|organizations)/v2\.0$`)
+)
+
+func (p *Provider) isGoogle() bool { return httpsHost(p.Issuer) == "accounts.google.com" }
+
+func (p *Provider) isEntra() bool { return slices.Contains(entraHosts, httpsHost(p.Issuer)) }
+
+func httpsHost(address string) string {
+	u, err := url.Parse(address)
+	if err != nil || u.Scheme != "https" {
+		return ""
+	}
+	return strings.ToLower(u.Host)
+}
+
+// isIssuer reports whether the metadata is that of the issuer whose well-known URL it came from. Without this check a
+// stranger could pose as an honest provider, and be sent that provider's codes.
+func (p *Provider) isIssuer(asked string) bool {
+	stated, asked := strings.TrimSuffix(p.Issuer, "/"), strings.TrimSuffix(asked, "/")
+	return stated == asked || p.isEntra() && stated == entraSharedIssuer.ReplaceAllString(asked, "$1/{tenantid}/v2.0")
+}
+
+// withOfflineAccess adds the scope that earns a refresh token. An empty list stays empty, because it asks for the
+// provider's default scopes, which naming any scope would forfeit.
+func (p *Provider) withOfflineAccess(scopes []string) []string {
+	if !p.OfflineAccess || len(scopes) == 0 {
+		return scopes
+	}
+	return UnionScopes(scopes, []string{offlineAccess})
+}
+
+func (p *Provider) setResource(params url.Values, s Settings) {
+	if !s.OmitResource && !p.isEntra() {
+		params.Set("resource", p.Resource)
+	}
+}

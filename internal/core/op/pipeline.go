@@ -1,0 +1,151 @@
+package op
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"golang.org/x/time/rate"
+
+	"sluice/internal/core/fault"
+	"sluice/internal/core/store"
+	"sluice/internal/core/telemetry"
+)
+
+// Pipeline runs operations.
+type Pipeline struct {
+	// Endpoints are the operations, in the order in which they were registered.
+	Endpoints []*Endpoint
+	// Schemas holds the schemas that inputs and outputs refer to.
+	Schemas huma.Registry
+
+	byName map[string]*Endpoint
+	db     *store.DB
+	limits map[RateClass]*limiter
+	log    *slog.Logger
+	// outageNotice keeps every request of an outage from adding a line to the log.
+	outageNotice rate.Sometimes
+}
+
+// NewPipeline returns a pipeline with no operations yet.
+func NewPipeline(database *store.DB, rates Rates, log *slog.Logger) *Pipeline {
+	return &Pipeline{
+		Schemas: huma.NewMapRegistry("#/components/schemas/", huma.DefaultSchemaNamer),
+		byName:  map[string]*Endpoint{},
+		db:      database,
+		limits: map[RateClass]*limiter{
+			Operations:    newLimiter(rates.Operations, "requests"),
+			ToolCalls:     newLimiter(rates.ToolCalls, "tool calls"),
+			Registrations: newLimiter(max(rates.Operations/10, 1), "registrations"),
+			Research:      newMemberLimiter(ResearchRate, "research requests"),
+			Searches:      newMemberLimiter(SearchRate, "searches"),
+		},
+		log:          log,
+		outageNotice: rate.Sometimes{Interval: time.Minute},
+	}
+}
+
+// Run takes a request through the pipeline. It calls read for the input only once the actor has been admitted. Its
+// error is always a *fault.Error.
+func (p *Pipeline) Run(ctx context.Context, e *Endpoint, actor Actor, read func() ([]byte, error)) (_ any, err error) {
+	defer func() {
+		outcome := "ok"
+		if refusal, ok := errors.AsType[*fault.Error](err); ok {
+			outcome = string(refusal.Code)
+		}
+		telemetry.Operations.WithLabelValues(e.Name, outcome).Inc()
+	}()
+	if err := p.Admit(ctx, e.Spec, actor); err != nil {
+		return nil, err
+	}
+	input, err := read()
+	if err != nil {
+		return nil, p.Explain(ctx, e.Name, err)
+	}
+	r := &Request{Actor: actor, spec: e.Spec, db: p.db, limits: p.limits}
+	out, err := e.handle(ctx, r, input)
+	if err != nil {
+		refusal := p.Explain(ctx, e.Name, err)
+		p.auditRefusal(ctx, r, refusal)
+		return nil, refusal
+	}
+	return out, nil
+}
+
+// Admit is the first two steps alone, the rate limit and the authorization. The MCP endpoints use it for tool calls,
+// whose arguments are the server's to validate and which have a log of their own.
+func (p *Pipeline) Admit(ctx context.Context, spec Spec, actor Actor) error {
+	if refusal := p.limits[spec.Rate].spend(actor); refusal != nil {
+		return refusal
+	}
+	if refusal := authorize(spec, actor); refusal != nil {
+		p.auditRefusal(ctx, &Request{Actor: actor, spec: spec}, refusal)
+		return refusal
+	}
+	return nil
+}
+
+// Turnaway is for a request that is refused before it reaches its operation, such as one with a wrong key. It still
+// spends an allowance and is audited, and the error to answer with is returned.
+func (p *Pipeline) Turnaway(ctx context.Context, spec Spec, actor Actor, cause error) error {
+	// Without Postgres no key can be told from a stranger, and good callers would share a stranger's allowance.
+	if cause != nil && store.Unreachable(cause) {
+		return cause
+	}
+	if refusal := p.limits[Operations].spend(actor); refusal != nil {
+		return refusal
+	}
+	if refusal, ok := errors.AsType[*fault.Error](cause); ok && refusal.Code == fault.Forbidden {
+		p.auditRefusal(ctx, &Request{Actor: actor, spec: spec}, refusal)
+	}
+	return cause
+}
+
+func authorize(spec Spec, actor Actor) *fault.Error {
+	switch {
+	case spec.Access == Anyone:
+		return nil
+	case actor.Kind == "":
+		return fault.New(fault.Unauthenticated, "Sign in, or send an API key as \"Authorization: Bearer <key>\".")
+	case len(spec.Needs) > 0 && !slices.ContainsFunc(spec.Needs, actor.Can):
+		return Lacks(spec.Needs...)
+	case spec.Access != AnyMember && actor.Kind != Person:
+		return fault.New(fault.Forbidden, "Only a signed-in person can do this, not an API key or an MCP client.")
+	case spec.Access == DeploymentAdmin && !actor.DeploymentAdmin:
+		return fault.New(fault.Forbidden, "Only the deployment's administrator can do this.")
+	}
+	return nil
+}
+
+// Lacks is the refusal of an actor who holds none of the permissions.
+func Lacks(permissions ...Permission) *fault.Error {
+	names := make([]string, len(permissions))
+	for i, permission := range permissions {
+		names[i] = string(permission)
+	}
+	return fault.New(fault.Forbidden, "This needs the permission %s.", strings.Join(names, " or "))
+}
+
+// Explain turns any error into what the caller may be told. An unexpected one goes to the log, not to the caller.
+func (p *Pipeline) Explain(ctx context.Context, doing string, err error) *fault.Error {
+	if refusal, ok := errors.AsType[*fault.Error](err); ok {
+		return refusal
+	}
+	if ctx.Err() != nil {
+		return fault.New(fault.Unavailable, "The request ended before it was done.")
+	}
+	if store.Unreachable(err) {
+		p.outageNotice.Do(func() {
+			p.log.WarnContext(ctx, "requests are refused while Postgres cannot be reached; this is logged once a minute", "operation", doing, "error", err)
+		})
+		refusal := fault.New(fault.Unavailable, "Sluice cannot reach its database. Try again shortly.")
+		refusal.RetryAfter = 5 * time.Second
+		return refusal
+	}
+	p.log.ErrorContext(ctx, "a request failed", "operation", doing, "error", err)
+	return fault.New(fault.Internal, "Sluice failed unexpectedly. Its log has the cause.")
+}

@@ -1,0 +1,90 @@
+package op
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/core/fault"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+)
+
+const auditTimeout = 5 * time.Second
+
+// Request is one run of an operation, as its handler sees it.
+type Request struct {
+	// Actor is who asks. A handler that signs someone in sets it, so that the audit log names them.
+	Actor Actor
+
+	spec           Spec
+	db             *store.DB
+	limits         map[RateClass]*limiter
+	target, detail string
+}
+
+// Spend takes from a second allowance, which only some of an operation's requests count against.
+func (r *Request) Spend(class RateClass) error {
+	if refusal := r.limits[class].spend(r.Actor); refusal != nil {
+		return refusal
+	}
+	return nil
+}
+
+// About tells the audit log what the request acts on. The detail must hold no secret.
+func (r *Request) About(target uuid.UUID, format string, args ...any) {
+	r.target, r.detail = target.String(), fmt.Sprintf(format, args...)
+}
+
+// Commit makes the operation's change and its audit event in one transaction.
+func (r *Request) Commit(ctx context.Context, change func(tx *store.Tx) error) error {
+	return r.db.Transact(ctx, func(tx *store.Tx) error {
+		if err := change(tx); err != nil {
+			return err
+		}
+		return tx.CreateAuditEvent(ctx, r.event("done", r.detail))
+	})
+}
+
+// Record audits a change that is no operation of its own: one that follows from an actor's request, now or later.
+func Record(ctx context.Context, tx *store.Tx, actor Actor, action string, target uuid.UUID, detail string) error {
+	r := &Request{Actor: actor, spec: Spec{Name: action}, target: target.String()}
+	return tx.CreateAuditEvent(ctx, r.event("done", detail))
+}
+
+// auditRefusal records an attempt at something forbidden, and any refused change. Rate-limited requests are left out,
+// or a flood would fill the log.
+func (p *Pipeline) auditRefusal(ctx context.Context, r *Request, refusal *fault.Error) {
+	changes := !r.spec.ReadOnly && !r.spec.OwnLog
+	switch {
+	case r.Actor.OrganizationID == uuid.Nil, refusal.Code == fault.RateLimited, refusal.Code == fault.Unavailable:
+		return
+	case !changes && refusal.Code != fault.Forbidden:
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), auditTimeout)
+	defer cancel()
+	// A message may quote the request, and text that Postgres refuses would keep the attempt out of the log.
+	detail := strings.ToValidUTF8(strings.ReplaceAll(fmt.Sprintf("%.500s", refusal.Message), "\x00", "\ufffd"), "\ufffd")
+	if err := p.db.CreateAuditEvent(ctx, r.event("refused", detail)); err != nil {
+		p.log.ErrorContext(ctx, "a refusal could not be audited", "operation", r.spec.Name, "error", err)
+	}
+}
+
+func (r *Request) event(outcome, detail string) db.CreateAuditEventParams {
+	return db.CreateAuditEventParams{
+		ID:             store.NewID(),
+		OrganizationID: r.Actor.OrganizationID,
+		ActorKind:      string(r.Actor.Kind),
+		ActorID:        r.Actor.ID,
+		Actor:          r.Actor.Label,
+		Address:        r.Actor.Address,
+		Action:         r.spec.Name,
+		Target:         r.target,
+		Outcome:        outcome,
+		Detail:         detail,
+	}
+}

@@ -1,0 +1,37 @@
+package op
+
+import (
+	"bytes"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"sluice/internal/core/fault"
+)
+
+// MaxFile is the size of the largest file that an operation takes.
+const MaxFile = 10 << 20
+
+// FileTooLarge is the refusal of a larger one.
+func FileTooLarge() *fault.Error {
+	return fault.New(fault.TooLarge, "The file is larger than the limit of %d MiB.", MaxFile>>20)
+}
+
+// MaxUploadValues is how many names and values an upload may have. An upload may be large for the sake of its file. The
+// same bytes as tiny values would take hundreds of MiB to decode.
+const MaxUploadValues = 1000
+
+// TooManyValues refuses an upload that is past MaxUploadValues.
+func TooManyValues() *fault.Error {
+	return fault.New(fault.InvalidInput, "The request has too many values. Send one file, with a few fields.")
+}
+
+// CheckUpload refuses JSON that is past MaxUploadValues. It leaves malformed JSON to [CheckJSON].
+func CheckUpload(data []byte) error {
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	for range MaxUploadValues {
+		if _, err := decoder.ReadToken(); err != nil {
+			return nil //nolint:nilerr // The JSON has ended, or CheckJSON will explain what is wrong with it.
+		}
+	}
+	return TooManyValues()
+}

@@ -1,0 +1,172 @@
+package policy
+
+import (
+	"fmt"
+	"sync"
+
+	"cel.dev/cel-go/cel"
+	"cel.dev/cel-go/common/ast"
+	"cel.dev/cel-go/common/types"
+	"cel.dev/cel-go/ext"
+
+	"sluice/internal/core/fault"
+	"sluice/internal/core/toolname"
+)
+
+const (
+	toolVariable = "tool"
+	argsVariable = "args"
+
+	// costLimit is in CEL's units, of which looking at one item of a list takes a few.
+	costLimit = 1_000_000
+	maxCached = 10_000
+)
+
+var environment = sync.OnceValues(func() (*cel.Env, error) {
+	return cel.NewEnv(
+		cel.Variable(toolVariable, cel.StringType),
+		cel.Variable(argsVariable, cel.MapType(cel.StringType, cel.DynType)),
+		cel.Variable("read_only", cel.BoolType),
+		// As names of their own, so that a misspelt field does not compile.
+		cel.Variable("caller.kind", cel.StringType),
+		cel.Variable("caller.name", cel.StringType),
+		cel.Variable("caller.email", cel.StringType),
+		cel.Variable("caller.role", cel.StringType),
+		cel.Variable("caller.group_ids", cel.ListType(cel.StringType)),
+		cel.OptionalTypes(),
+		cel.CrossTypeNumericComparisons(true),
+		cel.ASTValidators(cel.ValidateRegexLiterals()),
+		ext.Strings(),
+	)
+})
+
+// condition is the compiled text of a rule.
+type condition struct {
+	program  cel.Program
+	root     ast.NavigableExpr
+	mentions []mention
+	// testsForNull is set if the condition has null in it, and so says itself what null means.
+	testsForNull bool
+}
+
+// evaluate fails if the result depends on whether the server reads null as "left out".
+func (c *condition) evaluate(call Call) (bool, error) {
+	matches, err := c.evaluateOn(call.asSent)
+	if err != nil || call.withoutNulls == nil || c.testsForNull {
+		return matches, err
+	}
+	matchesWithoutNulls, err := c.evaluateOn(*call.withoutNulls)
+	if err != nil || matchesWithoutNulls != matches {
+		return false, sentAsNull
+	}
+	return matches, nil
+}
+
+func (c *condition) evaluateOn(r reading) (bool, error) {
+	value, _, err := c.program.Eval(r.variables)
+	if err != nil {
+		return false, err
+	}
+	matches, isBool := value.Value().(bool)
+	if !isBool {
+		return false, fmt.Errorf("the condition gave a %s, not true or false", value.Type().TypeName())
+	}
+	return matches, nil
+}
+
+// compileFor compiles a rule's condition with the server's own names in place of any served names.
+func compileFor(rule Rule, tools *toolname.Index) (*condition, error) {
+	asWritten, err := compile(rule.When, nil)
+	if err != nil {
+		return nil, err
+	}
+	var changes []renaming
+	for _, m := range asWritten.mentions {
+		if own := m.toolsMeant(tools, rule.Then); own != nil {
+			changes = append(changes, renaming{node: m.node, tools: own})
+		}
+	}
+	return compile(rule.When, changes)
+}
+
+// cache keeps conditions by their text and their renamings, since tables of tools are built far more often than rules change.
+var cache = struct {
+	sync.RWMutex
+	conditions map[string]*condition
+}{conditions: map[string]*condition{}}
+
+func compile(text string, changes []renaming) (*condition, error) {
+	key := fmt.Sprintf("%q %#v", text, changes)
+	cache.RLock()
+	c := cache.conditions[key]
+	cache.RUnlock()
+	if c != nil {
+		return c, nil
+	}
+
+	c, err := build(text, changes)
+	if err != nil {
+		return nil, err
+	}
+	cache.Lock()
+	defer cache.Unlock()
+	if len(cache.conditions) >= maxCached {
+		clear(cache.conditions)
+	}
+	cache.conditions[key] = c
+	return c, nil
+}
+
+func build(text string, changes []renaming) (*condition, error) {
+	env, err := environment()
+	if err != nil {
+		return nil, err
+	}
+	parsed, issues := env.Parse(text)
+	if err := firstIssue(issues); err != nil {
+		return nil, err
+	}
+	rename(parsed.NativeRep(), changes)
+	checked, issues := env.Check(parsed)
+	if err := firstIssue(issues); err != nil {
+		return nil, err
+	}
+	if output := checked.OutputType(); !output.IsAssignableType(cel.BoolType) {
+		return nil, fault.New(fault.InvalidInput, "Line 1, column 1: a condition must be true or false, and this is a %s", output)
+	}
+	program, err := env.Program(checked, cel.CostLimit(costLimit))
+	if err != nil {
+		return nil, err
+	}
+	root := ast.NavigateAST(checked.NativeRep())
+	isNull := func(e ast.NavigableExpr) bool { return e.Kind() == ast.LiteralKind && e.AsLiteral() == types.NullValue }
+	return &condition{program: program, root: root, mentions: findMentions(root), testsForNull: len(ast.MatchDescendants(root, isNull)) > 0}, nil
+}
+
+func firstIssue(issues *cel.Issues) error {
+	all := issues.Errors()
+	if len(all) == 0 {
+		return nil
+	}
+	line := max(all[0].Location.Line(), 1)
+	column := max(all[0].Location.Column(), 0) + 1
+	return fault.New(fault.InvalidInput, "Line %d, column %d: %.300s", line, column, all[0].Message)
+}
+
+// uses lists the places within an expression that read a variable.
+func uses(e ast.NavigableExpr, variable string) []ast.NavigableExpr {
+	return ast.MatchDescendants(e, func(part ast.NavigableExpr) bool { return isVariable(part, variable) })
+}
+
+func isVariable(e ast.Expr, variable string) bool {
+	return e.Kind() == ast.IdentKind && e.AsIdent() == variable
+}
+
+// stringLiteral returns the text of an expression that is a quoted string.
+func stringLiteral(e ast.Expr) (text string, isString bool) {
+	if e.Kind() != ast.LiteralKind {
+		return "", false
+	}
+	text, isString = e.AsLiteral().Value().(string)
+	return text, isString
+}

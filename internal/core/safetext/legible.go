@@ -1,0 +1,54 @@
+// Package safetext writes text from strangers so that it stays text: characters that draw nothing, that reorder their
+// neighbours or that command a terminal become escapes.
+package safetext
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// Hides reports whether a reader could miss the character, or take it for an ordinary space.
+func Hides(r rune) bool {
+	switch r {
+	case '\u2800', '\U0001D159', '\uFFFC': // Symbols whose shape is blank.
+		return true
+	case utf8.RuneError: // It stands for bytes that were not text.
+		return true
+	}
+	// IsPrint leaves out controls, format characters (those that set direction too), every space but U+0020, and
+	// private and unassigned code points.
+	return !unicode.IsPrint(r) || r > unicode.MaxASCII && unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
+}
+
+// Escape replaces each hidden character with its spelling.
+func Escape(text string, spell func(rune) string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if Hides(r) {
+			out.WriteString(spell(r))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// Line is for text that belongs on one line. A line feed in it is escaped too.
+func Line(text string) string {
+	return Escape(text, func(r rune) string { return fmt.Sprintf(`\u{%04X}`, r) })
+}
+
+// JSON returns a document of the same value. It must be laid out with nothing but spaces and line feeds.
+func JSON(document []byte) string {
+	return Escape(string(document), func(r rune) string {
+		if r == '\n' {
+			return "\n"
+		} else if high, low := utf16.EncodeRune(r); high != utf8.RuneError {
+			return fmt.Sprintf(`\u%04x\u%04x`, high, low)
+		}
+		return fmt.Sprintf(`\u%04x`, r)
+	})
+}

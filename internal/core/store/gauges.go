@@ -1,0 +1,42 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+)
+
+const scrapePatience = 3 * time.Second
+
+// Gauges reads, at each scrape, the state of this process's pool and what waits in the whole deployment.
+func (d *DB) Gauges() prometheus.Collector { return gauges{d} }
+
+type gauges struct{ db *DB }
+
+// Describe says nothing, which leaves the collector unchecked: a check would query Postgres at the start.
+func (gauges) Describe(chan<- *prometheus.Desc) {}
+
+func (g gauges) Collect(metrics chan<- prometheus.Metric) {
+	gauge := func(name, help string, value float64) {
+		metrics <- prometheus.MustNewConstMetric(prometheus.NewDesc("sluice_"+name, help, nil, nil), prometheus.GaugeValue, value)
+	}
+	pool := g.db.pool.Stat()
+	gauge("database_connections_used", "Connections of this process's pool that are in use.", float64(pool.AcquiredConns()))
+	gauge("database_connections_max", "The size of that pool.", float64(pool.MaxConns()))
+
+	ctx, cancel := context.WithTimeout(context.Background(), scrapePatience)
+	defer cancel()
+	backlog, err := g.db.GaugeValues(ctx)
+	gauge("database_up", "Whether Postgres answered this scrape.", map[bool]float64{true: 1}[err == nil])
+	if err != nil {
+		return
+	}
+	gauge("approvals_waiting", "Calls that wait for a decision.", float64(backlog.ApprovalsWaiting))
+	gauge("approvals_oldest_seconds", "How long the oldest of them has waited.", backlog.OldestApproval)
+	gauge("outbox_messages", "Messages that Temporal has not taken yet.", float64(backlog.Outbox))
+	gauge("calls_unknown", "Calls of unknown outcome that nobody has settled.", float64(backlog.UnknownCalls))
+	gauge("calls_overdue", "Open calls that should have moved over a minute ago.", float64(backlog.OverdueCalls))
+	gauge("runs_open", "Runs that have not ended.", float64(backlog.OpenRuns))
+	gauge("outages_open", "Connections that are down.", float64(backlog.OpenOutages))
+}

@@ -1,0 +1,71 @@
+package store
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
+
+	"sluice/internal/core/flow"
+	"sluice/internal/core/store/db"
+)
+
+// begin has Postgres end a transaction whose process has gone without a word, which would otherwise keep its locks for
+// the hours that TCP takes to notice. Such transactions may be queued for one lock, and without the second limit each would
+// hold it in turn. Both are set here, in the same round trip, because a pooler refuses them at connecting.
+const begin = "begin; set local idle_in_transaction_session_timeout = '10s'; set local lock_timeout = '15s'"
+
+// Tx is a transaction, with what must follow its commit.
+type Tx struct {
+	*db.Queries
+	changedAuthority bool
+	outboxed         bool
+}
+
+// Transact runs change in a transaction, and commits unless it fails. Inside it, use only tx: waiting for a second
+// connection while holding one can starve the pool. It must not pause for 10 seconds between two statements.
+func (d *DB) Transact(ctx context.Context, change func(tx *Tx) error) error {
+	var tx Tx
+	err := pgx.BeginTxFunc(ctx, d.pool, pgx.TxOptions{BeginQuery: begin}, func(conn pgx.Tx) error {
+		tx.Queries = d.WithTx(conn)
+		if err := change(&tx); err != nil || !tx.changedAuthority {
+			return err
+		}
+		// Last, so that the one shared row is locked briefly and after every other.
+		return tx.BumpAuthority(ctx)
+	})
+	// Also after an error: a commit whose answer was lost may have taken effect.
+	if tx.changedAuthority {
+		d.authority.epoch.Add(1)
+	}
+	if tx.outboxed {
+		select {
+		case d.outboxed <- struct{}{}:
+		default:
+		}
+	}
+	return err
+}
+
+// ChangesAuthority declares that the transaction changes who may call what. Every Cache of this process is empty by
+// the time Transact returns, and those of other processes within a second.
+func (tx *Tx) ChangesAuthority() { tx.changedAuthority = true }
+
+// Wake has the workflow woken once the transaction has committed, however long Temporal is away.
+func (tx *Tx) Wake(ctx context.Context, message flow.Message) error {
+	tx.outboxed = true
+	return tx.AddToOutbox(ctx, message.Workflow, message.Subject)
+}
+
+// WakeAll is Wake for the workflows of some rows.
+func (tx *Tx) WakeAll(ctx context.Context, workflow string, rows ...uuid.UUID) error {
+	for _, id := range rows {
+		if err := tx.Wake(ctx, flow.Message{Workflow: workflow, Subject: id.String()}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Outboxed receives when a transaction of this process has added to the outbox.
+func (d *DB) Outboxed() <-chan struct{} { return d.outboxed }

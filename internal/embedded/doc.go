@@ -1,2 +1,0 @@
-// Package embedded starts and stops sluice-engine, the program that runs Postgres and Temporal for one data folder.
-package embedded

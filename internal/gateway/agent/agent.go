@@ -1,0 +1,221 @@
+package agent
+
+import (
+	"bytes"
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/core/toolname"
+	"sluice/internal/org/identity"
+)
+
+// Agent is a named set of tools and gates, served at an MCP endpoint of its own.
+type Agent struct {
+	ID               uuid.UUID `json:"id"`
+	Slug             string    `json:"slug" doc:"Made from the first name, and never changed."`
+	Name             string    `json:"name"`
+	MCPURL           string    `json:"mcp_url"`
+	Draft            Spec      `json:"draft"`
+	DraftRevision    int32     `json:"draft_revision"`
+	Published        *Spec     `json:"published,omitzero" doc:"What the endpoint serves. Absent until the agent is published."`
+	PublishedVersion *int32    `json:"published_version"`
+	HasChanges       bool      `json:"has_changes" doc:"Whether the draft differs from what is published."`
+	IsNarrowed       bool      `json:"is_narrowed" doc:"Whether only some of the organization may see and run it."`
+	CreatedBy        uuid.UUID `json:"created_by"`
+	CreatedAt        time.Time `json:"created_at"`
+	UpdatedAt        time.Time `json:"updated_at"`
+
+	UnknownTools []toolname.UnknownTool `json:"unknown_tools,omitempty" required:"false" doc:"The names in the draft that fit no tool of their server. Only with agents:edit, and never in a list."`
+
+	sharedWith []uuid.UUID
+}
+
+// NewAgent is the input of Create.
+type NewAgent struct {
+	Spec    Spec               `json:"spec"`
+	Sharing *identity.Audience `json:"sharing,omitzero" doc:"Who may see and run it. By default, everyone."`
+
+	Capabilities []CapabilityBinding `json:"capabilities,omitzero" maxItems:"20" doc:"Each an id from list_capabilities, or {id, config}. They are applied over the spec."`
+}
+
+// The operations on an agent.
+var (
+	List = op.Operation[op.Page, op.List[Agent]]{
+		Name: "list_agents", Route: "GET /agents", Needs: views, ReadOnly: true,
+		Summary: "List agents by name.",
+	}
+	Create = op.Operation[NewAgent, Agent]{
+		Name: "create_agent", Route: "POST /agents", Status: http.StatusCreated, Needs: edits,
+		Summary: "Create an agent as a draft. It serves nothing until it is published.",
+	}
+	Get = op.Operation[op.ByID, Agent]{
+		Name: "get_agent", Route: "GET /agents/{id}", Needs: views, ReadOnly: true,
+		Summary: "Read an agent, with its draft and its published version.",
+	}
+	Delete = op.Operation[op.ByID, op.Nothing]{
+		Name: "delete_agent", Route: "DELETE /agents/{id}", Status: http.StatusNoContent, Needs: edits,
+		Summary: "Delete an agent and its versions. None of its waiting calls will run.",
+	}
+)
+
+func (s *Service) list(ctx context.Context, r *op.Request, page op.Page) (list op.List[Agent], err error) {
+	rows, err := s.db.ListAgents(ctx, db.ListAgentsParams{
+		OrganizationID: r.Actor.OrganizationID, Among: r.Actor.AgentIDs, Principals: r.Actor.Principals(),
+		PageSize: page.Size(), Skip: page.Offset,
+	})
+	if err != nil {
+		return list, err
+	}
+	list.Items = make([]Agent, len(rows))
+	for i, row := range rows {
+		if list.Items[i], err = s.show(db.AgentRow(row)); err != nil {
+			return list, err
+		}
+	}
+	list.Total, err = s.db.CountAgents(ctx, r.Actor.OrganizationID, r.Actor.AgentIDs, r.Actor.Principals())
+	return list, err
+}
+
+func (s *Service) create(ctx context.Context, r *op.Request, in NewAgent) (a Agent, err error) {
+	err = r.Commit(ctx, func(tx *store.Tx) error {
+		a, err = s.Insert(ctx, tx, r, in)
+		return err
+	})
+	if err != nil {
+		return a, err
+	}
+	return s.withUnknownTools(ctx, r.Actor, a)
+}
+
+// Insert creates an agent as part of an operation's change.
+func (s *Service) Insert(ctx context.Context, tx *store.Tx, r *op.Request, in NewAgent) (Agent, error) {
+	id := store.NewID()
+	if !r.Actor.Reaches(id) {
+		return Agent{}, errLimitedKey
+	}
+	if err := s.addCapabilities(&in.Spec, "capabilities", in.Capabilities); err != nil {
+		return Agent{}, err
+	}
+	draft, err := encodeSpec(&in.Spec)
+	if err != nil {
+		return Agent{}, err
+	}
+	var audience []uuid.UUID
+	if in.Sharing != nil {
+		if audience, err = in.Sharing.Column(ctx, tx.Queries, r.Actor.OrganizationID); err != nil {
+			return Agent{}, err
+		}
+	}
+	r.About(id, "%s", in.Spec.Name)
+	row := db.CreateAgentParams{ID: id, OrganizationID: r.Actor.OrganizationID, CreatedBy: r.Actor.UserID, Draft: draft}
+	for row.Slug = slugOf(in.Spec.Name); ; row.Slug = anotherSlug(in.Spec.Name) {
+		if created, err := tx.CreateAgent(ctx, row); err != nil {
+			return Agent{}, err
+		} else if created > 0 {
+			break
+		}
+	}
+	if err := tx.ShareAgent(ctx, audience, id); err != nil {
+		return Agent{}, err
+	}
+	return s.read(ctx, tx.Queries, agentKey{r.Actor.OrganizationID, id})
+}
+
+func (s *Service) get(ctx context.Context, r *op.Request, in op.ByID) (Agent, error) {
+	a, err := s.Find(ctx, s.db.Queries, r.Actor, in.ID)
+	if err != nil {
+		return a, err
+	}
+	return s.withUnknownTools(ctx, r.Actor, a)
+}
+
+func (s *Service) delete(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
+	return s.remove(ctx, r, in.ID, func(Agent) error { return nil })
+}
+
+// remove deletes an agent, unless there is an objection.
+func (s *Service) remove(ctx context.Context, r *op.Request, id uuid.UUID, object func(Agent) error) (op.Nothing, error) {
+	return op.Nothing{}, r.Commit(ctx, func(tx *store.Tx) error {
+		a, err := s.lock(ctx, tx, r.Actor, id)
+		if err != nil {
+			return err
+		}
+		r.About(a.ID, "%s", a.Name)
+		if err := object(a); err != nil {
+			return err
+		}
+		tx.ChangesAuthority()
+		return tx.DeleteAgent(ctx, a.ID)
+	})
+}
+
+// change edits an agent under its lock, and returns it as edited.
+func (s *Service) change(ctx context.Context, r *op.Request, id uuid.UUID, edit func(*store.Tx, Agent) error) (a Agent, err error) {
+	err = r.Commit(ctx, func(tx *store.Tx) error {
+		if a, err = s.lock(ctx, tx, r.Actor, id); err != nil {
+			return err
+		}
+		if err := edit(tx, a); err != nil {
+			return err
+		}
+		a, err = s.read(ctx, tx.Queries, agentKey{r.Actor.OrganizationID, id})
+		return err
+	})
+	if err != nil {
+		return a, err
+	}
+	return s.withUnknownTools(ctx, r.Actor, a)
+}
+
+func (s *Service) lock(ctx context.Context, tx *store.Tx, actor op.Actor, id uuid.UUID) (Agent, error) {
+	if err := tx.LockAgent(ctx, actor.OrganizationID, id); err != nil {
+		return Agent{}, err
+	}
+	return s.Find(ctx, tx.Queries, actor, id)
+}
+
+// Find reads an agent for an actor. To one whom it is not shared with, there is no such thing.
+func (s *Service) Find(ctx context.Context, q *db.Queries, actor op.Actor, id uuid.UUID) (Agent, error) {
+	key, err := reach(actor, id)
+	if err != nil {
+		return Agent{}, err
+	}
+	a, err := s.read(ctx, q, key)
+	if err == nil && !a.openTo(actor) {
+		return Agent{}, fault.Missing("agent")
+	}
+	return a, err
+}
+
+func (a *Agent) openTo(actor op.Actor) bool { return actor.Sees(a.sharedWith, a.CreatedBy) }
+
+func (s *Service) read(ctx context.Context, q *db.Queries, key agentKey) (Agent, error) {
+	row, err := q.Agent(ctx, key.organization, key.id)
+	if err != nil {
+		return Agent{}, store.OrMissing(err, "agent")
+	}
+	return s.show(row)
+}
+
+func (s *Service) show(row db.AgentRow) (Agent, error) {
+	draft, err := DecodeSpec(row.Agent.Draft)
+	a := Agent{
+		ID: row.Agent.ID, Slug: row.Agent.Slug, Name: draft.Name, MCPURL: s.publicURL + "/mcp/agents/" + row.Agent.Slug,
+		Draft: draft, DraftRevision: row.Agent.DraftRevision, PublishedVersion: row.Agent.PublishedVersion,
+		HasChanges: !bytes.Equal(row.Agent.Draft, row.Published), CreatedAt: row.Agent.CreatedAt, UpdatedAt: row.Agent.UpdatedAt,
+		IsNarrowed: row.Agent.SharedWith != nil, CreatedBy: row.Agent.CreatedBy, sharedWith: row.Agent.SharedWith,
+	}
+	if err != nil || row.Published == nil {
+		return a, err
+	}
+	published, err := DecodeSpec(row.Published)
+	a.Published = &published
+	return a, err
+}

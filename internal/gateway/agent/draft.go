@@ -1,0 +1,132 @@
+package agent
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+)
+
+// DraftChange is the input of SaveDraft.
+type DraftChange struct {
+	ID       uuid.UUID `json:"id" path:"id"`
+	Spec     Spec      `json:"spec"`
+	Revision int32     `json:"revision,omitzero" doc:"The draft_revision that was edited. If given, a newer draft is a conflict."`
+}
+
+// DraftUpdate is the input of UpdateDraft.
+type DraftUpdate struct {
+	ID       uuid.UUID  `json:"id" path:"id"`
+	Spec     SpecFields `json:"spec,omitzero"`
+	Revision int32      `json:"revision,omitzero" doc:"The draft_revision that was edited. If given, a newer draft is a conflict."`
+
+	AddCapabilities []CapabilityBinding `json:"add_capabilities,omitzero" maxItems:"20" doc:"Each an id from list_capabilities, or {id, config}. A config replaces that capability's whole config, and without one it keeps what it has."`
+}
+
+// SpecFields are those of a Spec that are to change.
+type SpecFields struct {
+	Name              *string                 `json:"name,omitzero" maxLength:"100"`
+	Instructions      *string                 `json:"instructions,omitzero" maxLength:"100000"`
+	ModelID           op.Optional[*uuid.UUID] `json:"model_id,omitzero" nullable:"true"`
+	MaxSteps          *int32                  `json:"max_steps,omitzero" minimum:"1" maximum:"1000"`
+	MCPServers        *[]Binding              `json:"mcp_servers,omitzero" maxItems:"200" doc:"Replaces every binding."`
+	MaxToolNameLength *int                    `json:"max_tool_name_length,omitzero" minimum:"20" maximum:"64"`
+	ToolSearch        *bool                   `json:"tool_search,omitzero"`
+	SkillIDs          *[]uuid.UUID            `json:"skill_ids,omitzero" maxItems:"100" doc:"Replaces the whole list."`
+	ContextIDs        *[]uuid.UUID            `json:"context_ids,omitzero" maxItems:"20" doc:"Replaces the whole list."`
+	CollectionIDs     *[]uuid.UUID            `json:"collection_ids,omitzero" maxItems:"20" doc:"Replaces the whole list."`
+}
+
+// DraftChoice is the input of Discard.
+type DraftChoice struct {
+	ID       uuid.UUID `json:"id" path:"id"`
+	Revision int32     `json:"revision,omitzero" query:"revision" doc:"If given, a newer draft is a conflict."`
+}
+
+// The operations on a draft.
+var (
+	SaveDraft = op.Operation[DraftChange, Agent]{
+		Name: "save_agent_draft", Route: "PUT /agents/{id}/draft", Needs: edits,
+		Summary: "Replace an agent's draft. What is published stays as it is.",
+	}
+	UpdateDraft = op.Operation[DraftUpdate, Agent]{
+		Name: "update_agent_draft", Route: "PATCH /agents/{id}/draft", Needs: edits,
+		Summary: "Change some fields of an agent's draft.",
+	}
+	Discard = op.Operation[DraftChoice, op.Nothing]{
+		Name: "discard_agent_draft", Route: "DELETE /agents/{id}/draft", Status: http.StatusNoContent, Needs: edits,
+		Summary: "Delete an agent of your own that was never published.",
+	}
+)
+
+func (s *Service) saveDraft(ctx context.Context, r *op.Request, in DraftChange) (Agent, error) {
+	return s.editDraft(ctx, r, in.ID, in.Revision, func(spec *Spec) error {
+		*spec = in.Spec
+		return nil
+	})
+}
+
+func (s *Service) updateDraft(ctx context.Context, r *op.Request, in DraftUpdate) (Agent, error) {
+	return s.editDraft(ctx, r, in.ID, in.Revision, func(spec *Spec) error {
+		take(&spec.Name, in.Spec.Name)
+		take(&spec.Instructions, in.Spec.Instructions)
+		take(&spec.MCPServers, in.Spec.MCPServers)
+		take(&spec.MaxToolNameLength, in.Spec.MaxToolNameLength)
+		take(&spec.ToolSearch, in.Spec.ToolSearch)
+		take(&spec.MaxSteps, in.Spec.MaxSteps)
+		take(&spec.SkillIDs, in.Spec.SkillIDs)
+		take(&spec.ContextIDs, in.Spec.ContextIDs)
+		take(&spec.CollectionIDs, in.Spec.CollectionIDs)
+		if in.Spec.ModelID.Set {
+			spec.ModelID = in.Spec.ModelID.Value
+		}
+		return s.addCapabilities(spec, "add_capabilities", in.AddCapabilities)
+	})
+}
+
+func take[T any](field, given *T) {
+	if given != nil {
+		*field = *given
+	}
+}
+
+func (s *Service) editDraft(ctx context.Context, r *op.Request, id uuid.UUID, revision int32, edit func(*Spec) error) (Agent, error) {
+	return s.change(ctx, r, id, func(tx *store.Tx, a Agent) error {
+		if err := a.AtRevision(revision); err != nil {
+			return err
+		}
+		if err := edit(&a.Draft); err != nil {
+			return err
+		}
+		draft, err := encodeSpec(&a.Draft)
+		if err != nil {
+			return err
+		}
+		r.About(a.ID, "%s", a.Draft.Name)
+		return tx.SaveDraft(ctx, draft, a.ID)
+	})
+}
+
+func (s *Service) discard(ctx context.Context, r *op.Request, in DraftChoice) (op.Nothing, error) {
+	return s.remove(ctx, r, in.ID, func(a Agent) error {
+		switch {
+		case a.CreatedBy != r.Actor.UserID:
+			return fault.New(fault.Forbidden, "Only whoever created a draft can discard it.")
+		case a.Published != nil:
+			return fault.New(fault.Conflict, "This agent has been published, so it is no mere draft. A person can delete it in the console.")
+		}
+		return a.AtRevision(in.Revision)
+	})
+}
+
+// AtRevision refuses to act on a draft other than the one that the person saw. Zero means any.
+func (a *Agent) AtRevision(revision int32) error {
+	if revision != 0 && revision != a.DraftRevision {
+		return fault.New(fault.Conflict, "The draft has been changed since revision %d. Read it again.", revision)
+	}
+	return nil
+}

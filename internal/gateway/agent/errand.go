@@ -1,0 +1,107 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/rawjson"
+	"sluice/internal/core/store/db"
+	"sluice/internal/servers/connection"
+)
+
+// Errand fixes one of the agent's versions for a run. Zero is the published one.
+func (a *Agent) Errand(ctx context.Context, q *db.Queries, version int32) (op.Errand, error) {
+	if a.Published == nil {
+		return op.Errand{}, fault.New(fault.Conflict, "This agent has no published version yet. Publish it first.")
+	}
+	row, err := q.AgentVersion(ctx, a.ID, cmp.Or(version, a.versions()))
+	if err != nil {
+		return op.Errand{}, err
+	}
+	spec, err := DecodeSpec(row.Spec)
+	if err != nil {
+		return op.Errand{}, err
+	}
+	return errandOf(&spec, op.Errand{Version: row.Version})
+}
+
+// Rehearsal fixes the draft for a run, and refuses one that publishing would.
+func (s *Service) Rehearsal(ctx context.Context, q *db.Queries, actor op.Actor, a Agent, revision int32) (op.Errand, error) {
+	if err := a.AtRevision(revision); err != nil {
+		return op.Errand{}, err
+	}
+	if err := s.review(ctx, q, actor, &a.Draft, cmp.Or(a.Published, &Spec{})); err != nil {
+		return op.Errand{}, err
+	}
+	return errandOf(&a.Draft, op.Errand{DraftRevision: a.DraftRevision})
+}
+
+func errandOf(spec *Spec, e op.Errand) (_ op.Errand, err error) {
+	if spec.ModelID == nil {
+		return e, fault.New(fault.Conflict, "This agent has no model, so only MCP clients can use it. Choose one in its draft.")
+	}
+	e.Spec, err = rawjson.Marshal(spec)
+	return e, err
+}
+
+// serves reports whether the published version is what an errand wants, as it is for a caller without one.
+func (a *Agent) serves(e *op.Errand) bool {
+	return e == nil || (e.Account == nil && e.Version != 0 && e.Version == a.versions())
+}
+
+func (a *Agent) outdates(e *op.Errand) bool {
+	return e != nil && e.DraftRevision != 0 && e.DraftRevision != a.DraftRevision
+}
+
+// SpecOf reads an errand's spec. A watch has no materials, since others can rewrite them after its owner has consented.
+func SpecOf(e *op.Errand) (Spec, error) {
+	spec, err := DecodeSpec(e.Spec)
+	if e.Account != nil {
+		spec.Materials = Materials{}
+	}
+	return spec, err
+}
+
+// errandSpec is a run's spec. That of a watch binds only what its one account can read, under the account's name.
+func (s *Service) errandSpec(ctx context.Context, q *db.Queries, run op.Actor) (_ *Spec, watched *connection.Account, _ error) {
+	spec, err := SpecOf(run.Errand)
+	if err != nil || run.Errand.Account == nil {
+		return &spec, nil, err
+	}
+	account, err := s.connections.Account(ctx, q, run, *run.Errand.Account)
+	if err != nil {
+		return nil, nil, err
+	} else if account.Generation != run.Errand.Generation {
+		return nil, nil, fault.New(fault.Conflict, "The account has been signed in to again since this watch was consented to.")
+	}
+	reads := connection.Allowlist{}
+	for _, tool := range cmp.Or(account.Offer, &connection.Offer{}).Tools {
+		if account.Vet(tool).ReadOnly {
+			reads = append(reads, tool.Name)
+		}
+	}
+	account.Service = account.Name
+	spec.MCPServers = []Binding{{Account: connection.Personal, CatalogKey: account.Name, AllowedTools: reads, Approval: HoldWrites}}
+	return &spec, account, nil
+}
+
+// errandTable is built anew each time, since no other caller would ever ask for it.
+func (s *Service) errandTable(ctx context.Context, run op.Actor, a Agent) (*table, error) {
+	spec, watched, err := s.errandSpec(ctx, s.db.Queries, run)
+	if err != nil {
+		return nil, err
+	}
+	var own map[string][]*connection.Account
+	if watched != nil {
+		own = map[string][]*connection.Account{watched.Service: {watched}}
+	} else if run.Can(op.AccountsUse) {
+		if own, err = s.ownAccounts(ctx, run.OrganizationID, run.UserID, spec); err != nil {
+			return nil, err
+		}
+	}
+	a.Published = spec
+	shared, err := s.connections.SharedAccounts(ctx, s.db.Queries, run.OrganizationID, spec.connectionIDs()...)
+	return newTable(a, shared, own), err
+}

@@ -1,0 +1,66 @@
+package agent
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"sluice/internal/core/op"
+	"sluice/internal/servers/connection"
+)
+
+// instruct writes what a model reads when its client connects, or at each turn of a run.
+func (l *Listing) instruct(t *table, serving []*server, actor op.Actor) string {
+	paragraphs, quoted := []string{t.spec.Instructions}, map[string]bool{"": true}
+	for _, srv := range serving {
+		// Several accounts on one service would each bring the same text.
+		if offer := srv.account.Offer; srv.account.IncludeInstructions && offer != nil && !quoted[offer.Instructions] {
+			paragraphs, quoted[offer.Instructions] = append(paragraphs, fmt.Sprintf("From the server %s:\n%s", srv.name, offer.Instructions)), true
+		}
+	}
+	paragraphs = append(paragraphs, severalAccounts(t.servers)...)
+	for _, missing := range l.Unavailable {
+		paragraphs = append(paragraphs, fmt.Sprintf("The server %s is unavailable, so its tools are missing. %s "+
+			"If a request needs it, say that it could not be reached rather than that nothing was found.", missing.Connection, missing.Reason))
+	}
+	// A run can wait for an account, so it has advice of its own.
+	if actor.Kind != op.Run {
+		paragraphs = append(paragraphs, op.Map(l.Missing, MissingAccount.Advice)...)
+	}
+	if t.deleted > 0 {
+		paragraphs = append(paragraphs, "A connection that this agent used has been deleted, so its tools are missing.")
+	}
+	return strings.TrimSpace(strings.Join(paragraphs, "\n\n"))
+}
+
+// Advice tells a model what to do about the account.
+func (m MissingAccount) Advice() string {
+	return fmt.Sprintf("Tools of %s are missing. %s If a request needs them, ask the person to open %s and connect, then list the tools again.",
+		m.CatalogKey, m.Reason, m.URL)
+}
+
+// severalAccounts has a line for each service that is reached through more than one account.
+func severalAccounts(servers []*server) (lines []string) {
+	var services []string
+	accounts := map[string][]string{}
+	for _, srv := range servers {
+		service := srv.account.Service
+		accounts[service] = append(accounts[service], fmt.Sprintf("%s is %q, %s",
+			cmp.Or(srv.prefix, "no prefix"), cmp.Or(srv.account.Label, srv.account.Name), whose(srv.account)))
+		if service != "" && len(accounts[service]) == 2 {
+			services = append(services, service)
+		}
+	}
+	for _, service := range services {
+		lines = append(lines, fmt.Sprintf("You reach %s through several accounts, each under its own prefix: %s. "+
+			"When it is unclear which one the person means, ask.", service, strings.Join(accounts[service], "; ")))
+	}
+	return lines
+}
+
+func whose(account *connection.Account) string {
+	if account.Side == connection.Personal {
+		return "the caller's own account"
+	}
+	return "the organization's account"
+}

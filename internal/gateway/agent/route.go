@@ -1,0 +1,198 @@
+package agent
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/client/mcp"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/policy"
+	"sluice/internal/core/store/db"
+	"sluice/internal/core/toolname"
+	"sluice/internal/servers/connection"
+)
+
+// Route leads from the name of an agent's tool to the account and the tool behind it. It must not be changed.
+type Route struct {
+	Name string
+	*Source
+	// Tool is read-only as Sluice sees it, whatever its definition says.
+	Tool mcp.Tool
+	// Deferred is left out of the list of tools, to be found by a search.
+	Deferred bool
+	// DraftChanged is set by Confirm for a run that tests a draft which has been edited since.
+	DraftChanged bool
+
+	binding *Binding
+	rules   func() compiledRules
+	schema  func() *policy.Schema
+	words   func() vocabulary
+}
+
+const heldPatience = 2 * time.Second
+
+// ErrUnknownTool is wrapped, beside a refusal, by the error for a name that an agent does not serve.
+var ErrUnknownTool = errors.New("unknown tool")
+
+// Resolve finds the tool that an agent serves under a name, as its server described it within the last two minutes.
+// While the server cannot be listed, its last description stands, so a call can still be held for it.
+func (s *Service) Resolve(ctx context.Context, actor op.Actor, agentID uuid.UUID, name string) (*Route, error) {
+	t, err := s.table(ctx, actor, agentID)
+	if err != nil {
+		return nil, err
+	}
+	var failures map[uuid.UUID]error
+	if route := t.routes[name]; route != nil {
+		err = s.freshen(ctx, route)
+	} else {
+		failures, err = s.probeAll(ctx, t)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if t, err = s.table(ctx, actor, agentID); err != nil {
+		return nil, err
+	}
+	switch route := t.routes[name]; {
+	case route == nil:
+		return nil, s.whyUnknown(t, actor, name, failures)
+	case !route.Account.Enabled:
+		return nil, errors.Join(ErrUnknownTool, fault.Invalid("tool", "The tool %+.100q is not served while its connection is switched off.", name))
+	default:
+		return route, nil
+	}
+}
+
+// Known is Resolve without contacting any server. It is nil for a name that is not served.
+func (s *Service) Known(ctx context.Context, actor op.Actor, agentID uuid.UUID, name string) *Route {
+	if t, err := s.table(ctx, actor, agentID); err == nil {
+		return t.routes[name]
+	}
+	return nil
+}
+
+// freshen probes a route's server. A call that will be held does not wait long, since it is checked again when approved.
+func (s *Service) freshen(ctx context.Context, route *Route) error {
+	patience := ctx
+	if route.Hold() != "" && !route.HasRules() {
+		var cancel context.CancelFunc
+		patience, cancel = context.WithTimeout(ctx, heldPatience)
+		defer cancel()
+	}
+	if _, err := s.connections.Probe(patience, route.Account); patience.Err() == nil {
+		return err
+	}
+	return ctx.Err()
+}
+
+// whyUnknown tells a name that the agent does not serve from one whose server has never been listed for this caller.
+func (s *Service) whyUnknown(t *table, actor op.Actor, name string, failures map[uuid.UUID]error) error {
+	for _, srv := range t.servers {
+		if failure := failures[srv.account.ID]; failure != nil && srv.account.Offer == nil && strings.HasPrefix(name, srv.prefix) {
+			return fault.New(fault.Unavailable, "The tools of %s are not known yet. %s", srv.name, failure)
+		}
+	}
+	if t.blocked[name] {
+		return errors.Join(ErrUnknownTool, fault.Invalid("tool", "The tool %+.100q is new or has changed, and is not served until someone accepts that.", name))
+	}
+	for _, srv := range t.unconnected {
+		if strings.HasPrefix(name, srv.prefix) {
+			advice := s.missing(actor, srv).Advice()
+			if srv.binding.Account == connection.Platform {
+				advice = "Sluice's own tools act for a person, which takes a person's key or token with the scope accounts:use."
+			}
+			return errors.Join(ErrUnknownTool, fault.Invalid("tool", "This agent has no tool named %+.100q. %s", name, advice))
+		}
+	}
+	return errors.Join(ErrUnknownTool, fault.Invalid("tool", "This agent has no tool named %+.100q.", name))
+}
+
+// The refusals of Confirm that nothing can lift.
+const (
+	WasDeleted           = "The agent was deleted."
+	ConnectionWasDeleted = "The connection was deleted."
+)
+
+// Confirm reads through q, past every cache, whether an agent still serves a server's tool to a caller. If it does not,
+// the refusal says what changed. The name is what the server's prefix was made of.
+func (s *Service) Confirm(ctx context.Context, q *db.Queries, caller op.Actor, agentID, connectionID uuid.UUID, name, serverTool string) (*Route, error) {
+	gone := func(what string) (*Route, error) { return nil, fault.New(fault.Conflict, "%s", what) }
+	a, err := s.read(ctx, q, agentKey{caller.OrganizationID, agentID})
+	switch {
+	case fault.Is(err, fault.NotFound):
+		return gone(WasDeleted)
+	case err != nil:
+		return nil, err
+	case !caller.Can(op.AgentsRun) || !caller.Reaches(agentID) || !a.openTo(caller):
+		return gone("The caller may no longer run this agent.")
+	}
+	account, err := s.account(ctx, q, caller, connectionID)
+	if fault.Is(err, fault.NotFound) {
+		return gone(ConnectionWasDeleted)
+	} else if err != nil {
+		return nil, err
+	}
+	spec, to := a.Published, bound{connection: connectionID}
+	if !a.serves(caller.Errand) {
+		var watched *connection.Account
+		if spec, watched, err = s.errandSpec(ctx, q, caller); err != nil {
+			return nil, err
+		} else if watched != nil && watched.ID == account.ID {
+			account = watched
+		}
+	}
+	if account.Side == connection.Personal {
+		to = bound{service: account.Service}
+	}
+	binding, isBound := spec.binding(to)
+	if account.Enabled && !isBound {
+		return gone("The agent no longer binds the connection.")
+	}
+	srv := &server{binding: binding, account: account, name: name}
+	if binding.prefixed() {
+		srv.prefix = toolname.Prefix(name)
+	}
+	srv.prepare()
+	tool, whyNot := srv.offered(serverTool)
+	if whyNot != "" {
+		return gone(whyNot)
+	}
+	route := srv.route(srv.source(agentID, spec), tool)
+	route.DraftChanged = a.outdates(caller.Errand)
+	return route, nil
+}
+
+// offered finds a tool that the account and its binding still allow, or says why there is none.
+func (srv *server) offered(serverTool string) (tool mcp.Tool, whyNot string) {
+	account := srv.account
+	switch {
+	case !account.Enabled:
+		return tool, "The connection was switched off."
+	case account.Offer == nil:
+		return tool, "The connection's URL changed."
+	case !account.Allowed.Matcher()(serverTool), !srv.binding.AllowedTools.Matcher()(serverTool):
+		return tool, "The tool is no longer allowed."
+	case account.Pending(serverTool) == connection.BlockChanged:
+		return tool, "The server changed the tool's definition."
+	}
+	tool, found := account.Tool(serverTool)
+	if !found {
+		return tool, "The server no longer offers the tool."
+	}
+	return tool, ""
+}
+
+func (s *Service) account(ctx context.Context, q *db.Queries, caller op.Actor, id uuid.UUID) (*connection.Account, error) {
+	switch {
+	case id != s.platform.ID:
+		return s.connections.Account(ctx, q, caller, id)
+	case !caller.Can(op.AccountsUse):
+		return nil, fault.New(fault.Conflict, "The caller no longer speaks for a person.")
+	}
+	return s.platform, nil
+}

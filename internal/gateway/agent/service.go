@@ -1,0 +1,80 @@
+// Package agent keeps agents: a draft, the versions published from it, and the table of tools that a version serves.
+package agent
+
+import (
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/google/uuid"
+
+	"sluice/internal/client/mcp"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/servers/catalog"
+	"sluice/internal/servers/connection"
+)
+
+// Service manages agents and resolves their tools.
+type Service struct {
+	db          *store.DB
+	connections *connection.Service
+	catalog     *catalog.Service
+	publicURL   string
+	platform    *connection.Account
+	slugs       *store.Cache[slugKey, uuid.UUID]
+	tables      *store.Cache[tableKey, *table]
+	// pipeline checks the config of a capability against its schema in configs.
+	pipeline *op.Pipeline
+	configs  map[string]*huma.Schema
+}
+
+// New returns the service.
+func New(database *store.DB, connections *connection.Service, services *catalog.Service, publicURL string) *Service {
+	s := &Service{db: database, connections: connections, catalog: services, publicURL: publicURL}
+	s.slugs = store.NewCache(database, s.loadSlug)
+	s.tables = store.NewCache(database, s.loadTable)
+	return s
+}
+
+// Offer sets the tools of the platform's binding, before the service takes requests.
+func (s *Service) Offer(tools []mcp.Tool) { s.platform = connection.PlatformAccount(tools) }
+
+var (
+	views     = []op.Permission{op.AgentsView}
+	edits     = []op.Permission{op.AgentsEdit}
+	publishes = []op.Permission{op.AgentsPublish}
+)
+
+// Register adds the operations on agents.
+func (s *Service) Register(p *op.Pipeline) {
+	s.pipeline, s.configs = p, configSchemas(p.Schemas)
+	op.Handle(p, List, s.list)
+	op.Handle(p, Count, s.count)
+	op.Handle(p, Create, s.create)
+	op.Handle(p, Get, s.get)
+	op.Handle(p, Delete, s.delete)
+	op.Handle(p, SaveDraft, s.saveDraft)
+	op.Handle(p, UpdateDraft, s.updateDraft)
+	op.Handle(p, Discard, s.discard)
+	op.Handle(p, Publish, s.publish)
+	op.Handle(p, Rollback, s.rollback)
+	op.Handle(p, ListVersions, s.listVersions)
+	op.Handle(p, ListTools, s.listTools)
+	op.Handle(p, ListPlatformTools, s.listPlatformTools)
+	op.Handle(p, ListCapabilities, s.listCapabilities)
+	op.Handle(p, TryRules, s.tryRules)
+	op.Handle(p, GetSharing, s.getSharing)
+	op.Handle(p, Share, s.share)
+}
+
+// agentKey names an agent within the organization that asks for it.
+type agentKey struct{ organization, id uuid.UUID }
+
+var errLimitedKey = fault.New(fault.Forbidden, "This key or token is limited to other agents.")
+
+// reach is the key under which an actor may look an agent up.
+func reach(actor op.Actor, id uuid.UUID) (agentKey, error) {
+	if !actor.Reaches(id) {
+		return agentKey{}, errLimitedKey
+	}
+	return agentKey{actor.OrganizationID, id}, nil
+}

@@ -1,0 +1,44 @@
+package agent
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/org/identity"
+)
+
+// The operations on who may see and run an agent.
+var (
+	GetSharing = op.Operation[op.ByID, identity.Audience]{
+		Name: "get_agent_sharing", Route: "GET /agents/{id}/sharing", Needs: views, ReadOnly: true,
+		Summary: "Read who may see and run an agent.",
+	}
+	Share = op.Operation[identity.Sharing, identity.Audience]{
+		Name: "share_agent", Route: "PUT /agents/{id}/sharing", Needs: publishes, Access: op.InPerson,
+		Summary: "Choose who may see and run an agent. This holds from the next call, and for calls that are waiting.",
+	}
+)
+
+func (s *Service) getSharing(ctx context.Context, r *op.Request, in op.ByID) (identity.Audience, error) {
+	a, err := s.Find(ctx, s.db.Queries, r.Actor, in.ID)
+	if err != nil {
+		return identity.Audience{}, err
+	}
+	return identity.ReadAudience(ctx, s.db.Queries, r.Actor.OrganizationID, a.sharedWith)
+}
+
+func (s *Service) share(ctx context.Context, r *op.Request, in identity.Sharing) (out identity.Audience, err error) {
+	_, err = s.change(ctx, r, in.ID, func(tx *store.Tx, a Agent) error {
+		out, err = in.Apply(ctx, r, tx, a.Name, a.CreatedBy, tx.ShareAgent)
+		return err
+	})
+	return out, err
+}
+
+// MemberLeaves takes a member off the agents that were shared with them, so that inviting them back restores nothing.
+func (s *Service) MemberLeaves(ctx context.Context, tx *store.Tx, by op.Actor, member uuid.UUID) error {
+	return tx.UnshareAgents(ctx, member, by.OrganizationID)
+}

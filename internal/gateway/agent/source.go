@@ -1,0 +1,102 @@
+package agent
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/core/op"
+	"sluice/internal/core/rawjson"
+	"sluice/internal/servers/connection"
+)
+
+// Source is one of an agent's servers, for what it offers beside tools. It must not be changed.
+type Source struct {
+	AgentID   uuid.UUID
+	AgentName string
+	Account   *connection.Account
+	// Name is what the prefix is made of.
+	Name string
+	// Resources and Prompts say what its binding passes on.
+	Resources, Prompts bool
+
+	// The prefixes are empty for the binding that passes names and URIs unchanged.
+	namePrefix, uriPrefix string
+}
+
+// Sources are the servers that an agent reaches for one caller, the longest prefix first.
+type Sources []*Source
+
+// Sources contacts none of them.
+func (s *Service) Sources(ctx context.Context, actor op.Actor, agentID uuid.UUID) (Sources, error) {
+	t, err := s.table(ctx, actor, agentID)
+	if err != nil {
+		return nil, err
+	}
+	return t.sources, nil
+}
+
+func (srv *server) source(agentID uuid.UUID, spec *Spec) *Source {
+	source := &Source{
+		AgentID: agentID, AgentName: spec.Name, Account: srv.account, Name: srv.name,
+		Resources: srv.binding.Resources, Prompts: srv.binding.Prompts, namePrefix: srv.prefix,
+	}
+	if srv.prefix != "" {
+		source.uriPrefix = "sluice://" + srv.name + "/"
+	}
+	return source
+}
+
+// WithResources are those whose resources are passed on.
+func (all Sources) WithResources() Sources {
+	return slices.DeleteFunc(slices.Clone(all), func(s *Source) bool { return !s.Resources })
+}
+
+// WithPrompts are those whose prompts are passed on.
+func (all Sources) WithPrompts() Sources {
+	return slices.DeleteFunc(slices.Clone(all), func(s *Source) bool { return !s.Prompts })
+}
+
+// Prompt finds the source of a prompt, if there is one, and its own name for it. As with tools, the longer prefix wins.
+func (all Sources) Prompt(name string) (source *Source, own string) {
+	for _, s := range all {
+		if own, has := strings.CutPrefix(name, s.namePrefix); has && s.Prompts {
+			return s, own
+		}
+	}
+	return nil, ""
+}
+
+// Resource is Prompt for a URI or a template of one.
+func (all Sources) Resource(uri string) (source *Source, own string) {
+	for _, s := range all {
+		if own, has := strings.CutPrefix(uri, s.uriPrefix); has && s.Resources {
+			return s, own
+		}
+	}
+	return nil, ""
+}
+
+// PromptName is what the agent calls one of the source's prompts.
+func (s *Source) PromptName(own string) string { return s.namePrefix + own }
+
+// URI is what the agent calls one of the source's resources or templates.
+func (s *Source) URI(own string) string { return s.uriPrefix + own }
+
+// Relink makes the resources that a result names readable through the agent. It takes that of a tool, a prompt or a
+// resource, and changes nothing else in it.
+func (s *Source) Relink(result json.RawMessage) json.RawMessage {
+	if !s.Resources || s.uriPrefix == "" {
+		return result
+	}
+	uri := rawjson.Member("uri", rawjson.Text(s.URI))
+	block := rawjson.All(uri, rawjson.Member("resource", uri))
+	return rawjson.All(
+		rawjson.Member("content", rawjson.Each(block)),
+		rawjson.Member("contents", rawjson.Each(uri)),
+		rawjson.Member("messages", rawjson.Each(rawjson.Member("content", block))),
+	)(result)
+}

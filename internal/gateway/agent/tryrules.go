@@ -1,0 +1,110 @@
+package agent
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/policy"
+	"sluice/internal/core/rawjson"
+	"sluice/internal/core/toolname"
+	"sluice/internal/servers/catalog"
+	"sluice/internal/servers/connection"
+)
+
+// Trial is the input of TryRules.
+type Trial struct {
+	Rules     policy.Rules    `json:"rules" maxItems:"100"`
+	Tool      string          `json:"tool" maxLength:"512" doc:"The server's own name for it. If a server is given, the served name will do too."`
+	ReadOnly  bool            `json:"read_only,omitzero"`
+	Arguments json.RawMessage `json:"arguments,omitzero"`
+
+	ConnectionID uuid.UUID `json:"connection_id,omitzero" doc:"The server that the rules are for. Its tools' names and schemas then count, as in a real call."`
+	CatalogKey   string    `json:"catalog_key,omitzero" maxLength:"200" doc:"The same, for your own account on a service."`
+	Platform     bool      `json:"platform,omitzero" doc:"The same, for Sluice's own tools."`
+}
+
+// TrialResult is the output of TryRules.
+type TrialResult struct {
+	Rule         int                    `json:"rule" doc:"The number of the rule that decides the call, from 1. Zero if none does."`
+	Verdict      policy.Verdict         `json:"verdict,omitzero" enum:"allow,hold,deny"`
+	Error        string                 `json:"error,omitzero" doc:"Why that rule could not be worked out."`
+	Advice       string                 `json:"advice,omitzero" doc:"With a denial, which argument the caller would be told to correct."`
+	UnknownTools []toolname.UnknownTool `json:"unknown_tools,omitempty" required:"false" doc:"The names that fit none of the server's tools."`
+}
+
+// TryRules tries rules.
+var TryRules = op.Operation[Trial, TrialResult]{
+	Name: "try_rules", Route: "POST /rules/try", Needs: []op.Permission{op.AgentsEdit, op.ConnectionsManage}, ReadOnly: true,
+	Summary: "See what some rules would say of a call of yours. Nothing is saved or called.",
+}
+
+func (s *Service) tryRules(ctx context.Context, r *op.Request, in Trial) (TrialResult, error) {
+	if err := in.clean(); err != nil {
+		return TrialResult{}, err
+	}
+	account, err := s.trialAccount(ctx, r.Actor, in)
+	if err != nil {
+		return TrialResult{}, err
+	}
+	tool := policy.Tool{Name: account.ToolNames.Own(in.Tool), ReadOnly: in.ReadOnly}
+	if offered, found := account.Tool(tool.Name); found {
+		tool.Schema = policy.ReadSchema(offered.Definition)
+	}
+
+	match := in.Rules.Compile(account.ToolNames).Match(policy.NewCall(tool, in.Arguments, r.Actor))
+	result := TrialResult{Rule: match.Number, Verdict: match.Then}
+	if match.Failed() {
+		result.Error = fmt.Sprintf("%.300s", match.Failure.Cause)
+	}
+	if match.Failure != nil && match.Then == policy.Deny {
+		result.Advice = match.Failure.Advice
+	}
+	result.UnknownTools = slices.Concat(
+		account.ToolNames.Unknown("tool", []string{in.Tool}),
+		in.Rules.UnknownTools("rules", account.ToolNames),
+	)
+	return result, nil
+}
+
+func (in *Trial) clean() error {
+	var problems fault.Fields
+	in.Rules.Check("rules", &problems)
+	if len(in.Arguments) == 0 {
+		in.Arguments = json.RawMessage("{}")
+	} else if !rawjson.IsObject(in.Arguments) {
+		problems.Add("arguments", "The arguments must be a JSON object.")
+	}
+	return problems.Err()
+}
+
+// trialAccount is the server that a trial names. Without a server, or an account on its service, it has no tools.
+func (s *Service) trialAccount(ctx context.Context, actor op.Actor, in Trial) (*connection.Account, error) {
+	var binding Binding
+	switch {
+	case in.ConnectionID != uuid.Nil:
+		binding = Binding{Account: connection.Shared, ConnectionID: in.ConnectionID}
+	case in.CatalogKey != "":
+		binding = Binding{Account: connection.Personal, CatalogKey: catalog.CleanKey(in.CatalogKey)}
+	case in.Platform:
+		return s.platform, nil
+	default:
+		return &connection.Account{}, nil
+	}
+	inSight, err := s.accountsInSight(ctx, actor, &Spec{MCPServers: []Binding{binding}})
+	if err != nil {
+		return nil, err
+	}
+	if account := inSight[binding.names()]; account != nil {
+		return account, nil
+	}
+	if binding.Account == connection.Shared {
+		return nil, fault.Invalid("connection_id", "There is no such connection. It may have been deleted.")
+	}
+	return &connection.Account{}, nil
+}

@@ -1,0 +1,96 @@
+package call
+
+import (
+	"context"
+	"errors"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+)
+
+// Cancel withdraws a call.
+var Cancel = op.Operation[op.ByID, Call]{
+	Name: "cancel_call", Route: "POST /calls/{id}/cancel", Needs: callsOrDecides,
+	Summary: "Withdraw a call that has not been sent, or ask its server to cancel its task.",
+}
+
+func (s *Service) cancel(ctx context.Context, r *op.Request, in op.ByID) (Call, error) {
+	s.reads.flush()
+	row, err := s.find(ctx, r.Actor, in.ID, "call", mayRead)
+	if err != nil {
+		return Call{}, err
+	}
+	r.About(row.ID, "%s", subject(&row))
+	row, err = s.change(ctx, r, row, func(tx *store.Tx) (int64, error) {
+		return s.withdraw(ctx, tx, &row)
+	})
+	if err != nil {
+		return Call{}, err
+	}
+	c := s.summarize(row)
+	if isCaller(r.Actor, &row) {
+		s.Reported(ctx, c)
+	}
+	return c, nil
+}
+
+// withdraw ends a call that has not been sent, or has its server asked to cancel its task. It counts the calls that it changed.
+func (s *Service) withdraw(ctx context.Context, tx *store.Tx, row *db.Call) (int64, error) {
+	if row.WaitsFor == forTask {
+		return s.withdrawTask(ctx, tx, row.ID)
+	}
+	return tx.EndUnsentCall(ctx, string(Cancelled), whyWithdrawn, row.ID)
+}
+
+// announceChange tells a call's workflow, and whoever waits for the call, to read it again.
+func announceChange(ctx context.Context, tx *store.Tx, id uuid.UUID) error {
+	if err := tx.Announce(ctx, id.String()); err != nil {
+		return err
+	}
+	return tx.Wake(ctx, workflowOf(id.String()))
+}
+
+// change makes one conditional update of a call and tells its workflow and its waiters. If another change came first,
+// the refusal says which.
+func (s *Service) change(ctx context.Context, r *op.Request, row db.Call, update func(*store.Tx) (int64, error)) (db.Call, error) {
+	tooLate := fault.New(fault.Conflict, "It is too late.")
+	err := r.Commit(ctx, func(tx *store.Tx) error {
+		if changed, err := update(tx); err != nil {
+			return err
+		} else if changed == 0 {
+			return tooLate
+		}
+		after, err := tx.Call(ctx, row.ID)
+		if err != nil {
+			return err
+		}
+		row = after.Call
+		return announceChange(ctx, tx, row.ID)
+	})
+	if errors.Is(err, tooLate) {
+		if now, err := s.current(ctx, row.ID); err == nil {
+			tooLate.Message = "It is too late: " + standing(&now.Call)
+		}
+	}
+	return row, err
+}
+
+func standing(row *db.Call) string {
+	switch status := Status(row.Status); {
+	case status == Rejected:
+		return "the call was rejected."
+	case status == Expired:
+		return "the approval has expired."
+	case status == Cancelled:
+		return "the call was cancelled."
+	case row.AttemptID != nil:
+		return "the call has been sent to the server."
+	case status.Ended():
+		return "the call has ended."
+	}
+	return "the call has been approved."
+}

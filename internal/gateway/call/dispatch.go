@@ -1,0 +1,229 @@
+package call
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/client/mcp"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/flow"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/core/telemetry"
+	"sluice/internal/gateway/agent"
+)
+
+// maxRetryAfter bounds how long a server can ask a call to wait.
+const maxRetryAfter = time.Hour
+
+// Advance takes a durable call one step, and says where it then stands. Any number of attempts may run at once, and
+// any may die: the call is still sent at most once. With lastTry, a refusal that might pass ends the call.
+func (s *Service) Advance(ctx context.Context, id uuid.UUID, lastTry bool) (flow.CallState, error) {
+	// A server's reply stays counted until it has been sealed and stored.
+	ctx, reply := s.budgets.Replies.Open(ctx)
+	defer reply.Close()
+	row, err := s.current(ctx, id)
+	if err == nil && row.Call.EndedAt == nil {
+		lastTry = lastTry || (impatient(&row.Call) && row.Now.Sub(row.Call.CreatedAt) >= runPatience)
+		switch free, due := stateOf(row).Phase == flow.CallRefused, !row.Call.DueAt.After(row.Now); {
+		case Status(row.Call.Status) == AwaitingApproval && row.Call.RemindAt != nil && !row.Call.RemindAt.After(row.Now):
+			err = s.remind(ctx, &row.Call)
+		case row.Call.WaitsFor == forTask && due:
+			err = s.follow(ctx, &row.Call)
+		case free && due:
+			err = s.dispatch(ctx, &row.Call, lastTry)
+		case free && lastTry:
+			err = s.endUnsent(ctx, id, Failed, row.Call.Error)
+		}
+		if err == nil {
+			row, err = s.current(context.WithoutCancel(ctx), id)
+		}
+	}
+	if store.NoRows(err) {
+		return flow.CallState{Phase: flow.CallEnded}, nil
+	} else if err != nil {
+		return flow.CallState{}, err
+	}
+	if row.Call.EndedAt != nil {
+		if wait, err := s.tellOfEnd(ctx, row); err != nil || wait > 0 {
+			return flow.CallState{Phase: flow.CallEnding, Wait: wait}, err
+		}
+	}
+	return stateOf(row), nil
+}
+
+func stateOf(row db.CallRow) flow.CallState {
+	if row.Call.EndedAt != nil {
+		return flow.CallState{Phase: flow.CallEnded}
+	}
+	state := flow.CallState{Phase: flow.CallRefused, Wait: max(row.Call.DueAt.Sub(row.Now), 0)}
+	switch {
+	case Status(row.Call.Status) == AwaitingApproval:
+		state.Phase, state.Wait = flow.CallHeld, max(cmp.Or(row.Call.RemindAt, row.Call.DueAt).Sub(row.Now), 0)
+	case row.Call.WaitsFor != "":
+		state.Phase = flow.CallParked
+	case row.Call.AttemptID != nil:
+		state.Phase = flow.CallSending
+	case impatient(&row.Call):
+		state.Wait = min(state.Wait, runPatience)
+	}
+	return state
+}
+
+// dispatch makes one attempt at a call that is free to go, and cancels it if what it was accepted against has changed.
+func (s *Service) dispatch(ctx context.Context, row *db.Call, lastTry bool) error {
+	err := s.attempt(ctx, row, lastTry)
+	if change, ok := errors.AsType[*fault.Error](err); ok {
+		return s.endUnsent(ctx, row.ID, Cancelled, change.Message+didNotRun)
+	}
+	return err
+}
+
+func (s *Service) attempt(ctx context.Context, row *db.Call, lastTry bool) error {
+	route, err := s.recheck(ctx, s.db.Queries, row)
+	if err != nil {
+		return err
+	}
+	if wasHeld(row) {
+		switch o, err := s.lookAgain(ctx, row, route); {
+		case err != nil:
+			return err
+		case o != nil:
+			return s.turnBack(ctx, row.ID, *o, lastTry)
+		}
+	}
+	arguments, err := s.arguments(ctx, s.db.Queries, row)
+	if err != nil {
+		return err
+	}
+	// The call does not wait for room here, where its arguments are in memory. Its workflow tries again.
+	loaded := s.budgets.Arguments.NewAccount()
+	defer loaded.Close()
+	if !loaded.TryTake(int64(len(arguments))) {
+		return s.turnBack(ctx, row.ID, noRoomForArguments(), lastTry)
+	}
+	if _, _, err := s.pin(ctx, s.db.Queries, senderOf(row), route, arguments); err != nil {
+		return err
+	}
+	d, err := s.readDialogue(ctx, s.db.Queries, row)
+	if err != nil {
+		return err
+	}
+
+	s.sending.RLock()
+	defer s.sending.RUnlock()
+	if err := errors.Join(ctx.Err(), s.draining.Err()); err != nil {
+		return err
+	}
+	// From here on the work is not the activity's to cancel: a missed heartbeat must not lose a result.
+	ctx = context.WithoutCancel(ctx)
+	attempt := uuid.New()
+	if route, err = s.mark(ctx, row, attempt); err != nil || route == nil {
+		return err
+	}
+	defer s.keepMark(row.ID, attempt)()
+	o := s.send(telemetry.Within(ctx, d.Traceparent), senderOf(row), route, mcp.Request{
+		Arguments: arguments, FreshConnection: true,
+		Input: mcp.Input{Capabilities: d.Capabilities, Responses: d.Answers, State: d.State},
+		Ask: func(ctx context.Context, question json.RawMessage) (json.RawMessage, error) {
+			return s.relay(ctx, row.ID, question, func() {})
+		},
+	})
+	if o.questions != nil {
+		o = o.unless(d.hopeless(o.questions.Requests))
+	}
+	return s.insist(ctx, func(ctx context.Context) error { return s.conclude(ctx, row, attempt, o, lastTry) })
+}
+
+// lookAgain asks the server what the tool does, since days may have passed. The outcome is nil if the server has said.
+func (s *Service) lookAgain(ctx context.Context, row *db.Call, route *agent.Route) (*outcome, error) {
+	failure, err := s.connections.ProbeNow(ctx, route.Account)
+	if err != nil {
+		return nil, err
+	} else if failure != nil {
+		return new(failed(failure)), nil
+	}
+	if route, err = s.recheck(ctx, s.db.Queries, row); err != nil || !slices.Contains(route.Account.Offer.Unconfirmed, row.ServerTool) {
+		return nil, err
+	}
+	return &outcome{status: Failed, cause: "The server's list of tools broke off before this one.", notRun: true, passing: true}, nil
+}
+
+// mark checks the call once more and claims it, in one transaction. The route is nil if another attempt, or a
+// cancellation, came first.
+func (s *Service) mark(ctx context.Context, row *db.Call, attempt uuid.UUID) (route *agent.Route, err error) {
+	bounded, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
+	var marked int64
+	err = s.db.Transact(bounded, func(tx *store.Tx) (err error) {
+		if route, err = s.recheck(bounded, tx.Queries, row); err == nil {
+			marked, err = tx.MarkCall(bounded, db.MarkCallParams{ID: row.ID, AttemptID: attempt, Lease: lease, DueAt: row.DueAt})
+		}
+		return err
+	})
+	if marked == 0 {
+		return nil, err
+	}
+	if err != nil {
+		// The commit may have taken effect, and a mark left behind would make an unsent call's outcome unknown.
+		err = errors.Join(err, s.insist(ctx, func(ctx context.Context) error {
+			return s.db.ClearMark(ctx, db.ClearMarkParams{ID: row.ID, AttemptID: attempt, Error: "Sluice lost its database." + didNotRun})
+		}))
+	}
+	return route, err
+}
+
+// turnBack records a failure that came before the call was marked.
+func (s *Service) turnBack(ctx context.Context, id uuid.UUID, o outcome, lastTry bool) error {
+	if !o.passing || lastTry {
+		return s.endUnsent(ctx, id, Failed, o.why())
+	}
+	return s.db.PostponeCall(ctx, o.why(), min(o.retryAfter, maxRetryAfter), id)
+}
+
+func (s *Service) endUnsent(ctx context.Context, id uuid.UUID, status Status, why string) error {
+	return s.db.Transact(ctx, func(tx *store.Tx) error {
+		if _, err := tx.EndUnsentCall(ctx, string(status), why, id); err != nil {
+			return err
+		}
+		return tx.Announce(ctx, id.String())
+	})
+}
+
+// conclude records what became of a marked call. It may be repeated.
+func (s *Service) conclude(ctx context.Context, row *db.Call, attempt uuid.UUID, o outcome, lastTry bool) error {
+	if !o.finished() {
+		return s.park(ctx, row.ID, attempt, o)
+	}
+	if o.status == OutcomeUnknown && mayRepeat(row) && !lastTry {
+		return s.db.RepeatCall(ctx, db.RepeatCallParams{ID: row.ID, AttemptID: attempt, Error: o.why(), Own: true})
+	}
+	if o.passing && !lastTry {
+		return s.db.ClearMark(ctx, db.ClearMarkParams{ID: row.ID, AttemptID: attempt, Error: o.why(), Wait: min(o.retryAfter, maxRetryAfter)})
+	}
+	return s.db.Transact(ctx, func(tx *store.Tx) error {
+		ended, err := tx.EndSentCall(ctx, o.ending(row.ID, attempt))
+		if err != nil || ended == 0 {
+			return err
+		}
+		var result []byte
+		if o.result != nil {
+			result = s.vault.Seal(place(row, resultField), o.result)
+		}
+		if err := tx.SetCallResult(ctx, result, s.sealDialogue(row, dialogue{Failure: o.failure}), row.ID); err != nil {
+			return err
+		}
+		return tx.Announce(ctx, row.ID.String())
+	})
+}
+
+// insist repeats a write for as long as Postgres is away and this process lives, since only it knows what to write.
+func (s *Service) insist(ctx context.Context, write func(context.Context) error) error {
+	return store.Insist(ctx, s.life.Done(), write)
+}

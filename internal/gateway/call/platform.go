@@ -1,0 +1,76 @@
+package call
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/client/mcp"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store/db"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/org/identity"
+	"sluice/internal/servers/connection"
+)
+
+// Platform runs Sluice's own tools, for the agents that bind them.
+type Platform interface {
+	Call(ctx context.Context, actor op.Actor, tool string, arguments json.RawMessage) mcp.Result
+	// Pin makes arguments name the very thing that an approver will be shown, and refuses once that has changed.
+	Pin(ctx context.Context, q *db.Queries, actor op.Actor, tool string, arguments json.RawMessage) (pinned json.RawMessage, about string, err error)
+}
+
+// Serve sets the platform, before the service takes requests.
+func (s *Service) Serve(p Platform) { s.platform = p }
+
+// sender is who a call is from, as its row remembers them.
+type sender struct {
+	kind             op.ActorKind
+	id, organization uuid.UUID
+	label            string
+}
+
+func senderOf(row *db.Call) sender {
+	return sender{op.ActorKind(row.CallerKind), row.CallerID, row.OrganizationID, row.Caller}
+}
+
+func (r *Request) sender() sender {
+	return sender{r.Actor.Kind, r.Actor.ID, r.Actor.OrganizationID, r.Actor.Label}
+}
+
+// delegate is the agent, with the authority that its caller's credential has now.
+func delegate(ctx context.Context, q *db.Queries, from sender, route *agent.Route) (op.Actor, error) {
+	actor, err := identity.DelegateAuthority(ctx, q, from.kind, from.id, from.organization)
+	if err != nil {
+		return actor, err
+	}
+	actor.Label = fmt.Sprintf("%s, through the agent %s", from.label, route.AgentName)
+	actor.Via = route.AgentID
+	return actor, nil
+}
+
+func (s *Service) callPlatform(ctx context.Context, from sender, route *agent.Route, arguments json.RawMessage) outcome {
+	actor, err := delegate(ctx, s.db.Queries, from, route)
+	if err != nil {
+		_, refused := errors.AsType[*fault.Error](err)
+		return outcome{status: Failed, cause: "Sluice could not confirm the caller's membership.", notRun: true, passing: !refused}
+	}
+	actor.CallerID = from.id
+	return outcomeOf(route, s.platform.Call(ctx, actor, route.Tool.Name, arguments), nil)
+}
+
+// pin leaves the arguments for any other server as they are.
+func (s *Service) pin(ctx context.Context, q *db.Queries, from sender, route *agent.Route, arguments json.RawMessage) (json.RawMessage, string, error) {
+	if route.Account.Side != connection.Platform {
+		return arguments, "", nil
+	}
+	actor, err := delegate(ctx, q, from, route)
+	if err != nil {
+		return nil, "", err
+	}
+	return s.platform.Pin(ctx, q, actor, route.Tool.Name, arguments)
+}

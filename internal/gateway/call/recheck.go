@@ -1,0 +1,89 @@
+package call
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"slices"
+
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/policy"
+	"sluice/internal/core/store/db"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/org/identity"
+)
+
+func changed(what string) error { return fault.New(fault.Conflict, "%s", what) }
+
+// confirm refuses, with the reason, a call whose caller no longer reaches that tool through that account.
+func (s *Service) confirm(ctx context.Context, q *db.Queries, row *db.Call) (*agent.Route, op.Actor, error) {
+	caller, err := identity.Authority(ctx, q, op.ActorKind(row.CallerKind), row.CallerID, row.OrganizationID)
+	if fault.Is(err, fault.Unauthenticated) {
+		return nil, caller, changed(callerGone)
+	} else if err != nil {
+		return nil, caller, err
+	}
+	account, err := q.CallAccount(ctx, row.ID)
+	if err != nil {
+		return nil, caller, err
+	}
+	var route *agent.Route
+	if byJob(row) {
+		route, err = s.agents.ResearchRoute(ctx, q, caller, row.ConnectionID, row.ServerTool)
+	} else {
+		route, err = s.agents.Confirm(ctx, q, caller, row.AgentID, row.ConnectionID, account.AccountName, row.ServerTool)
+	}
+	if err == nil && route.Account.Generation != row.ConnectionGeneration {
+		err = changed(accountChanged)
+	}
+	return route, caller, err
+}
+
+// recheck also refuses a call that is no longer what was accepted and shown, or that would not be cleared now.
+func (s *Service) recheck(ctx context.Context, q *db.Queries, row *db.Call) (*agent.Route, error) {
+	route, caller, err := s.confirm(ctx, q, row)
+	if err != nil {
+		return nil, err
+	}
+	switch definition, err := fingerprint(route.Tool); {
+	case err != nil:
+		return nil, err
+	case !bytes.Equal(definition, row.DefinitionHash):
+		return nil, changed("The server changed the tool's definition.")
+	case wasHeld(row) && route.DraftChanged:
+		return nil, changed("The agent's draft has changed since this test began.")
+	case wasHeld(row) && !slices.EqualFunc(route.Panels(), panelsOf(row), policy.Approvers.Equal):
+		return nil, changed("Who must approve it has changed.")
+	case row.Repeatable && row.Repeats > 0 && !route.SafeToRepeat():
+		return nil, changed("The tool is no longer listed as safe to repeat.")
+	}
+	var arguments json.RawMessage
+	if route.HasRules() {
+		if arguments, err = s.arguments(ctx, q, row); err != nil {
+			return nil, err
+		}
+	}
+	switch ruling, err := judge(ctx, q, caller, route, arguments); {
+	case err != nil:
+		return nil, err
+	case ruling.Verdict == policy.Deny:
+		return nil, changed(ruling.Reason)
+	case ruling.Verdict == policy.Hold && !wasHeld(row):
+		return nil, changed("The tool now needs approval.")
+	}
+	return route, nil
+}
+
+func (s *Service) arguments(ctx context.Context, q *db.Queries, row *db.Call) (json.RawMessage, error) {
+	sealed, err := q.CallArguments(ctx, row.ID)
+	if err != nil {
+		return nil, err
+	}
+	arguments, err := s.open(row, argumentsField, sealed)
+	if err != nil {
+		s.log.ErrorContext(ctx, "a call's arguments cannot be read", "error", err)
+		return nil, changed("The stored arguments cannot be read.")
+	}
+	return arguments, nil
+}

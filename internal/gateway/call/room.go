@@ -1,0 +1,44 @@
+package call
+
+import (
+	"context"
+
+	"sluice/internal/core/inflight"
+	"sluice/internal/core/store/db"
+	"sluice/internal/core/telemetry"
+)
+
+// CountResults returns a context in which the results of calls stay counted until done. An HTTP request has such a
+// context already.
+func (s *Service) CountResults(ctx context.Context) (_ context.Context, done func()) {
+	ctx, account := s.budgets.Replies.Open(ctx)
+	return ctx, account.Close
+}
+
+// loadResult reads a call's sealed result and dialogue. It waits for room before it reads large ones, and they stay
+// counted in the context's account.
+func (s *Service) loadResult(ctx context.Context, row *db.Call) (db.CallResultRow, error) {
+	account := s.budgets.Replies.Join(ctx)
+	defer account.Close()
+	var taken int64
+	for {
+		allowed := max(taken, inflight.Free)
+		sealed, err := s.db.CallResult(ctx, row.ID, allowed)
+		if err != nil || sealed.Size <= allowed {
+			// A caller that waits for a call reads its dialogue again and again, and keeps only a result.
+			if sealed.Result == nil {
+				account.Release(taken)
+			}
+			return sealed, err
+		}
+		if err := account.TakeInTurn(ctx, row.Caller, sealed.Size-taken); err != nil {
+			return db.CallResultRow{}, err
+		}
+		taken = sealed.Size
+	}
+}
+
+func noRoomForArguments() outcome {
+	telemetry.RefusedForRoom.WithLabelValues("call").Inc()
+	return outcome{status: Failed, cause: "Sluice has no room for more large calls now.", notRun: true, passing: true}
+}

@@ -1,0 +1,132 @@
+// Package call carries an agent's tool calls: straight through where policy allows, and otherwise through Postgres
+// and a workflow, to a person's decision and then at most once to the server.
+package call
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/core/inflight"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/vault"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/org/notify"
+	"sluice/internal/servers/connection"
+)
+
+// Config holds what the service needs.
+type Config struct {
+	DB          *store.DB
+	Vault       *vault.Vault
+	Agents      *agent.Service
+	Connections *connection.Service
+	Notices     *notify.Service
+	PublicURL   string
+	// ApprovalTTL is how long a held call waits for a decision.
+	ApprovalTTL time.Duration
+	// Lasting seals what clients hold and keys the digests of requests. It outlasts a rotation of the master key.
+	Lasting *vault.Vault
+	// Budgets bound the arguments and results that are in memory at once.
+	Budgets inflight.Budgets
+	Log     *slog.Logger
+}
+
+// Service accepts, decides and sends calls.
+type Service struct {
+	db          *store.DB
+	vault       *vault.Vault
+	lasting     *vault.Vault
+	agents      *agent.Service
+	connections *connection.Service
+	notices     *notify.Service
+	publicURL   string
+	approvalTTL time.Duration
+	log         *slog.Logger
+	budgets     inflight.Budgets
+	reads       *readLog
+	writes      writeLog
+	platform    Platform
+	voided      *store.Cache[uuid.UUID, struct{}]
+
+	// draining ends every wait for a call.
+	draining context.Context
+	drain    context.CancelFunc
+	// life ends every call that is still at its server.
+	life context.Context
+	end  context.CancelFunc
+	// sending is held for reading from before a call is marked until its end is stored.
+	sending sync.RWMutex
+	// lateEnds are the ends of answered writes that wait for Postgres. They begin only while sending is held.
+	lateEnds sync.WaitGroup
+}
+
+// New returns the service, which must be closed.
+func New(cfg Config) *Service {
+	s := &Service{
+		db: cfg.DB, vault: cfg.Vault, lasting: cfg.Lasting, agents: cfg.Agents, connections: cfg.Connections, notices: cfg.Notices,
+		publicURL: cfg.PublicURL, approvalTTL: cfg.ApprovalTTL, log: cfg.Log, reads: newReadLog(cfg.DB, cfg.Log), writes: newWriteLog(cfg.DB),
+		budgets: cfg.Budgets,
+	}
+	s.voided = store.NewCache(cfg.DB, s.void)
+	s.draining, s.drain = context.WithCancel(context.Background())
+	s.life, s.end = context.WithCancel(context.Background())
+	return s
+}
+
+// Register adds the operations on calls and approvals.
+func (s *Service) Register(p *op.Pipeline) {
+	op.Handle(p, Submit, s.submit)
+	op.Handle(p, Get, s.get)
+	op.Handle(p, List, s.list)
+	op.Handle(p, ListHeld, s.listHeld)
+	op.Handle(p, GetTimeline, s.getTimeline)
+	op.Handle(p, GetTraffic, s.getTraffic)
+	op.Handle(p, Cancel, s.cancel)
+	op.Handle(p, ListRecent, s.listRecent)
+	connection.HandleBoth(p, ListByConnection, s.listByConnection)
+	op.Handle(p, ListApprovals, s.listApprovals)
+	op.Handle(p, CountApprovals, s.countApprovals)
+	op.Handle(p, GetApproval, s.getApproval)
+	op.Handle(p, Decide, s.decide)
+	op.Handle(p, DecideSeveral, s.decideSeveral)
+	op.Handle(p, ListUnknown, s.listUnknown)
+	op.Handle(p, Settle, s.settle)
+	op.Handle(p, ListAllowances, s.listAllowances)
+	op.Handle(p, RevokeAllowance, s.revokeAllowance)
+}
+
+// Drain has everyone who waits for a call told where it stands, now. Calls that are at their servers go on.
+func (s *Service) Drain() { s.drain() }
+
+// Draining is closed by Drain.
+func (s *Service) Draining() <-chan struct{} { return s.draining.Done() }
+
+// Finished is closed once no call is at its server, or waits to have its end stored. It holds back any that would begin.
+func (s *Service) Finished() <-chan struct{} {
+	finished := make(chan struct{})
+	go func() {
+		s.sending.Lock()
+		defer s.sending.Unlock()
+		s.lateEnds.Wait()
+		close(finished)
+	}()
+	return finished
+}
+
+// CutOff ends the calls that are still at their servers.
+func (s *Service) CutOff() { s.end() }
+
+// Close cuts calls off, and returns once all that is known has been stored.
+func (s *Service) Close() {
+	s.Drain()
+	s.CutOff()
+	s.sending.Lock()
+	defer s.sending.Unlock()
+	s.lateEnds.Wait()
+	s.reads.close()
+}

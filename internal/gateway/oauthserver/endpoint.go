@@ -1,0 +1,132 @@
+package oauthserver
+
+import (
+	"net"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"sluice/internal/core/op"
+	"sluice/internal/org/identity"
+)
+
+// PlatformPath is the endpoint of a client that names none.
+const PlatformPath = "/mcp"
+
+// ResearchPath is the endpoint of the research tools.
+const ResearchPath = "/mcp/research"
+
+// Endpoint is an MCP endpoint that tokens are issued for: in OAuth's words, a protected resource.
+type Endpoint struct {
+	// Path has no final slash.
+	Path string
+	// Slug is the agent's, at an agent's endpoint. No such agent need exist, so that a stranger learns nothing.
+	Slug string
+	// Scopes are what a client gets that asks for none.
+	Scopes []op.Permission
+	// OnRequest are the further scopes that a client can ask for. No grant for the endpoint holds any other.
+	OnRequest []op.Permission
+	// Needs lists permissions, of which a token must hold one to be of any use here.
+	Needs []op.Permission
+}
+
+// endpoints has a row for each kind. A pattern's group is an agent's slug.
+var endpoints = []struct {
+	pattern                  *regexp.Regexp
+	scopes, onRequest, needs []op.Permission
+}{
+	{pattern: regexp.MustCompile(`^/mcp$`), scopes: identity.PlatformScopes()},
+	{pattern: regexp.MustCompile(`^/mcp/research$`), scopes: identity.ResearchScopes(), onRequest: identity.PipelineScopes()},
+	{
+		pattern: regexp.MustCompile(`^/mcp/agents/([a-z0-9-]{1,100})$`),
+		scopes:  identity.AgentScopes(),
+		needs:   []op.Permission{op.AgentsView, op.AgentsRun},
+	},
+}
+
+// EndpointAt finds the endpoint with a path, which may end in a slash.
+func EndpointAt(path string) (Endpoint, bool) {
+	for _, kind := range endpoints {
+		if match := kind.pattern.FindStringSubmatch(strings.TrimSuffix(path, "/")); match != nil {
+			return Endpoint{Path: match[0], Slug: strings.Join(match[1:], ""), Scopes: kind.scopes, OnRequest: kind.onRequest, Needs: kind.needs}, true
+		}
+	}
+	return Endpoint{}, false
+}
+
+// Origin is the issuer for a request with a Host header. It is the public URL, except that on loopback a client may
+// know Sluice by any of that address's names, and will compare what it is told with the one that it dialled.
+func (s *Service) Origin(host string) string {
+	if dialled := (&url.URL{Scheme: s.PublicURL.Scheme, Host: strings.ToLower(host)}); s.isAlias(dialled) {
+		return dialled.String()
+	}
+	return s.PublicURL.String()
+}
+
+func (s *Service) isAlias(u *url.URL) bool {
+	return isLoopback(s.PublicURL) && isLoopback(u) && portOf(u) == portOf(s.PublicURL)
+}
+
+// resource finds the endpoint that a resource parameter names.
+func (s *Service) resource(indicator string) (Endpoint, *Error) {
+	u, err := url.Parse(indicator)
+	if err == nil && u.Scheme == s.PublicURL.Scheme && u.User == nil && u.Fragment == "" && (authority(u) == authority(s.PublicURL) || s.isAlias(u)) {
+		path := u.EscapedPath()
+		if path == "" || path == "/" {
+			path = PlatformPath
+		}
+		if endpoint, ok := EndpointAt(path); ok {
+			return endpoint, nil
+		}
+	}
+	return Endpoint{}, Refuse(InvalidTarget, "The resource must be the URL of one MCP endpoint, such as %s.", s.PublicURL.JoinPath(PlatformPath))
+}
+
+// scopesFor reads a scope parameter. Words that are not Sluice's, such as offline_access, ask for nothing.
+// Scopes that the endpoint has no use for are left out, since some clients ask for every scope that they have heard of.
+func (e Endpoint) scopesFor(parameter string) ([]op.Permission, *Error) {
+	words := strings.Fields(parameter)
+	named := func(p op.Permission) bool { return slices.Contains(words, string(p)) }
+	if !slices.ContainsFunc(identity.RoleOwner.Permissions(), named) {
+		return e.Scopes, nil
+	}
+	grantable := e.grantable()
+	if asked := keep(grantable, named); len(asked) > 0 {
+		return asked, nil
+	}
+	return nil, Refuse(InvalidScope, "This endpoint grants none of these scopes. Ask for none, or for some of: %s.", strings.Join(ScopeNames(grantable), " "))
+}
+
+// grantable lists, in alphabetical order, every scope that a grant for the endpoint can hold.
+func (e Endpoint) grantable() []op.Permission {
+	scopes := slices.Concat(e.Scopes, e.OnRequest)
+	slices.Sort(scopes)
+	return scopes
+}
+
+func isLoopback(u *url.URL) bool {
+	return slices.Contains([]string{"localhost", "127.0.0.1", "::1"}, strings.ToLower(u.Hostname()))
+}
+
+func portOf(u *url.URL) string {
+	if port := u.Port(); port != "" {
+		return port
+	}
+	return map[string]string{"http": "80", "https": "443"}[u.Scheme]
+}
+
+func authority(u *url.URL) string { return net.JoinHostPort(strings.ToLower(u.Hostname()), portOf(u)) }
+
+func keep(scopes []op.Permission, wanted func(op.Permission) bool) []op.Permission {
+	return slices.DeleteFunc(slices.Clone(scopes), func(p op.Permission) bool { return !wanted(p) })
+}
+
+// ScopeNames is scopes as text.
+func ScopeNames(scopes []op.Permission) []string {
+	return op.Map(scopes, func(p op.Permission) string { return string(p) })
+}
+
+func permissions(names []string) []op.Permission {
+	return op.Map(names, func(name string) op.Permission { return op.Permission(name) })
+}

@@ -1,0 +1,36 @@
+package oauthserver
+
+import "fmt"
+
+// ErrorCode is an error's name in the OAuth RFCs.
+type ErrorCode string
+
+// The codes.
+const (
+	InvalidRequest          ErrorCode = "invalid_request"
+	InvalidClient           ErrorCode = "invalid_client"
+	InvalidGrant            ErrorCode = "invalid_grant"
+	InvalidScope            ErrorCode = "invalid_scope"
+	InvalidTarget           ErrorCode = "invalid_target"
+	InvalidRedirectURI      ErrorCode = "invalid_redirect_uri"
+	InvalidClientMetadata   ErrorCode = "invalid_client_metadata"
+	UnsupportedGrantType    ErrorCode = "unsupported_grant_type"
+	UnsupportedResponseType ErrorCode = "unsupported_response_type"
+	AccessDenied            ErrorCode = "access_denied"
+	TemporarilyUnavailable  ErrorCode = "temporarily_unavailable"
+	ServerError             ErrorCode = "server_error"
+)
+
+// Error is a refusal in the form that OAuth clients read. It quotes nothing from the request, since the RFC allows its
+// description only some of ASCII.
+type Error struct {
+	Code        ErrorCode `json:"error"`
+	Description string    `json:"error_description"`
+}
+
+func (e *Error) Error() string { return e.Description }
+
+// Refuse returns a refusal.
+func Refuse(code ErrorCode, format string, args ...any) *Error {
+	return &Error{Code: code, Description: fmt.Sprintf(format, args...)}
+}

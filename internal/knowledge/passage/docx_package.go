@@ -1,0 +1,180 @@
+package passage
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"sluice/internal/core/fault"
+)
+
+// maxUnpackedBytes bounds the parts of a Word file that are read. Its pictures are never unpacked.
+const maxUnpackedBytes = 64 << 20
+
+// compoundFileMark begins both a .doc file and a .docx file that has a password.
+var compoundFileMark = []byte("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1")
+
+func looksLikeWord(content []byte) bool {
+	return bytes.HasPrefix(content, []byte("PK\x03\x04")) && bytes.Contains(content, []byte("word/document"))
+}
+
+func readWord(content []byte, c *cutter) (Reading, error) {
+	if bytes.HasPrefix(content, compoundFileMark) {
+		return Reading{}, unreadable("This Word file is protected by a password, or is in the old .doc format. Save a copy as .docx without a password, and add that.")
+	}
+	document, err := openWord(content)
+	if err == nil {
+		err = document.read(c)
+	}
+	if err == nil {
+		return Reading{HasTrackedChanges: document.hasTrackedChanges}, nil
+	}
+	if fault.Is(err, fault.InvalidInput) {
+		return Reading{}, err
+	}
+	return Reading{}, unreadable("This Word file is damaged, or is no Word file at all. Save it again as .docx.")
+}
+
+// wordDocument is a Word file, which is a zip archive of XML parts.
+type wordDocument struct {
+	// parts are by their names in lower case.
+	parts    map[string]*zip.File
+	unpacked uint64
+	mainPart string
+
+	styles    wordStyles
+	numbering wordNumbering
+	// notes has the text of each footnote and endnote. noteCounts counts those of each kind that were referred to.
+	notes      map[noteID]string
+	noteCounts map[string]int
+
+	hasTrackedChanges bool
+}
+
+// noteID names a note by its kind, footnote or endnote, and its id among those.
+type noteID struct{ kind, id string }
+
+func openWord(content []byte) (*wordDocument, error) {
+	archive, err := zip.NewReader(bytes.NewReader(content), int64(len(content)))
+	if err != nil {
+		return nil, err
+	}
+	d := &wordDocument{parts: map[string]*zip.File{}, notes: map[noteID]string{}, noteCounts: map[string]int{}}
+	for _, file := range archive.File {
+		d.parts[strings.ToLower(strings.ReplaceAll(file.Name, `\`, "/"))] = file
+	}
+	roots, err := d.relatedParts("")
+	if err != nil {
+		return nil, err
+	}
+	d.mainPart = roots["officeDocument"]
+	related, err := d.relatedParts(d.mainPart)
+	if err != nil {
+		return nil, err
+	}
+	if err := d.decode(related["styles"], &d.styles); err != nil {
+		return nil, err
+	}
+	if err := d.decode(related["numbering"], &d.numbering); err != nil {
+		return nil, err
+	}
+	for _, kind := range []string{"footnotes", "endnotes"} {
+		if err := d.readPart(related[kind], kind, func(block) {}); err != nil {
+			return nil, err
+		}
+	}
+	return d, nil
+}
+
+func (d *wordDocument) read(c *cutter) error {
+	if d.parts[d.mainPart] == nil {
+		return errors.New("the archive has no main part")
+	}
+	return d.readPart(d.mainPart, "document", c.writeBlock)
+}
+
+// relatedParts are the names of the parts that a part refers to, by their kinds. The part "" is the archive itself.
+func (d *wordDocument) relatedParts(part string) (map[string]string, error) {
+	var list struct {
+		Relationship []struct {
+			Type   string `xml:",attr"`
+			Target string `xml:",attr"`
+		}
+	}
+	folder, name := path.Split(part)
+	if err := d.decode(folder+"_rels/"+name+".rels", &list); err != nil {
+		return nil, err
+	}
+	related := map[string]string{}
+	for _, r := range list.Relationship {
+		target := r.Target
+		if !path.IsAbs(target) {
+			target = folder + target
+		}
+		related[path.Base(r.Type)] = strings.ToLower(strings.TrimPrefix(path.Clean(target), "/"))
+	}
+	return related, nil
+}
+
+func (d *wordDocument) decode(part string, into any) error {
+	return d.withPart(part, func(tokens *xml.Decoder) error { return tokens.Decode(into) })
+}
+
+// readPart reads a part that holds text, and whose outermost element must have a name.
+func (d *wordDocument) readPart(part, rootName string, emit func(block)) error {
+	return d.withPart(part, func(tokens *xml.Decoder) error {
+		for {
+			token, err := tokens.Token()
+			if err != nil {
+				return err
+			}
+			root, isElement := token.(xml.StartElement)
+			if !isElement {
+				continue
+			}
+			if root.Name.Local != rootName {
+				return fmt.Errorf("the part is no %s", rootName)
+			}
+			reader := &wordReader{document: d, tokens: tokens, layout: layout{emit: emit}}
+			return reader.readChildren()
+		}
+	})
+}
+
+// withPart does nothing for a part that the file does not have.
+func (d *wordDocument) withPart(part string, use func(*xml.Decoder) error) error {
+	file := d.parts[part]
+	if file == nil {
+		return nil
+	}
+	// The zip reader fails on a part that is larger than the archive says.
+	if file.UncompressedSize64 > maxUnpackedBytes-d.unpacked {
+		return unreadable("Its text and formatting unpack to more than the limit of %d MiB. Split it into several files.", maxUnpackedBytes>>20)
+	}
+	d.unpacked += file.UncompressedSize64
+	content, err := file.Open()
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+	// A part is in UTF-8, or in UTF-16 with a byte-order mark.
+	tokens := xml.NewDecoder(transform.NewReader(content, unicode.BOMOverride(transform.Nop)))
+	tokens.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+	if err := use(tokens); err != nil {
+		return err
+	}
+	// The checksum is compared only at the part's end.
+	_, err = io.CopyN(io.Discard, content, maxUnpackedBytes)
+	if errors.Is(err, io.EOF) {
+		return nil
+	}
+	return err
+}

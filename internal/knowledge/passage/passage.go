@@ -1,0 +1,102 @@
+// Package passage reads a text, Markdown, HTML, CSV, PDF or Word file into passages that each know their place in it, and
+// finds the words by which they are searched. It stores nothing.
+package passage
+
+import (
+	"bytes"
+	"net/http"
+	"path"
+	"strings"
+
+	"sluice/internal/core/fault"
+)
+
+// Format is a kind of file.
+type Format string
+
+// The formats.
+const (
+	Plain    Format = "text"
+	Markdown Format = "markdown"
+	HTML     Format = "html"
+	CSV      Format = "csv"
+	PDF      Format = "pdf"
+	Word     Format = "docx"
+)
+
+// Passage is a few paragraphs of a file.
+type Passage struct {
+	Text string
+	// Heading has the headings that it stands under, the outermost first.
+	Heading string
+	// A PDF's passage has a page, a Word file's has neither, and any other has lines. All count from 1.
+	Page, FirstLine, LastLine int32
+}
+
+// Reading is what a file holds.
+type Reading struct {
+	Passages []Passage
+	// EmptyPages counts those of a PDF's Pages that have no text.
+	Pages, EmptyPages int32
+	// HasTrackedChanges is set for a Word file with changes that nobody has accepted or rejected yet.
+	HasTrackedChanges bool
+}
+
+// FormatOf goes by the file's extension, unless its first bytes say that it is a PDF or, without an extension,
+// a Word file or HTML.
+func FormatOf(name string, content []byte) Format {
+	switch extension := strings.ToLower(path.Ext(name)); {
+	case extension == ".pdf", bytes.HasPrefix(content, []byte("%PDF-")):
+		return PDF
+	case extension == ".docx", extension == "" && looksLikeWord(content):
+		return Word
+	case extension == ".csv", extension == ".tsv":
+		return CSV
+	case extension == ".html", extension == ".htm", extension == ".xhtml":
+		return HTML
+	case extension == "" && strings.HasPrefix(http.DetectContentType(byMark(content)), "text/html"):
+		return HTML
+	case extension == "", extension == ".md", extension == ".markdown", extension == ".mdx":
+		return Markdown
+	}
+	return Plain
+}
+
+// Read cuts a file into passages, and tells onPage how far it is through a PDF. What is wrong with the file itself is a
+// *fault.Error.
+//
+// A hostile file can make Read take any amount of time and memory, so a server calls it only in a child process.
+func Read(format Format, content []byte, onPage func(done, total int32)) (r Reading, err error) {
+	c := &cutter{}
+	switch format {
+	case PDF:
+		r, err = readPDF(content, c, onPage)
+	case Word:
+		r, err = readWord(content, c)
+	default:
+		err = readText(format, content, c)
+	}
+	if err != nil {
+		return r, err
+	}
+	c.cut()
+	switch {
+	case len(c.passages) > maxPassages:
+		return r, unreadable("It has more than the limit of %d passages. Split it into several files.", maxPassages)
+	case c.bytes > maxTextBytes:
+		return r, ErrTooMuchText
+	case len(c.passages) == 0 && format == PDF:
+		return r, unreadable("This PDF has no text, so it is probably a scan. Run it through text recognition (OCR), and add it again.")
+	case len(c.passages) == 0:
+		return r, unreadable("It has no text.")
+	}
+	r.Passages = c.passages
+	return r, nil
+}
+
+// ErrTooMuchText refuses a file whose passages are too large together.
+var ErrTooMuchText = unreadable("It has more than the limit of %d MiB of text. Split it into several files.", maxTextBytes>>20)
+
+func unreadable(format string, args ...any) error {
+	return fault.New(fault.InvalidInput, format, args...)
+}

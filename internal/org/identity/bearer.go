@@ -1,0 +1,91 @@
+package identity
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+)
+
+type keyHash [sha256.Size]byte
+
+// knownKey is a key as the cache holds it.
+type knownKey struct {
+	actor     op.Actor
+	expiresAt *time.Time
+	lastUse
+}
+
+// ByKey returns the actor that an API key stands for, from memory where it can. The actor's slices are shared, and
+// must not be changed.
+func (s *Service) ByKey(ctx context.Context, key string) (op.Actor, error) {
+	if !strings.HasPrefix(strings.TrimSpace(key), keyMark) {
+		return op.Actor{}, fault.New(fault.Unauthenticated, "This is not a Sluice API key. Those start with %q.", keyMark)
+	}
+	known, err := s.keys.Get(ctx, keyHash(Digest(key)))
+	if err != nil {
+		return op.Actor{}, err
+	}
+	actor, err := known.present()
+	if err == nil {
+		known.note(ctx, s.db.TouchAPIKey, actor.ID)
+	}
+	return actor, err
+}
+
+func (s *Service) loadKey(ctx context.Context, hash keyHash) (*knownKey, error) {
+	return readKey(ctx, s.db.Queries, hash[:], uuid.Nil)
+}
+
+// readKey finds a key by its hash or by its id.
+func readKey(ctx context.Context, q *db.Queries, hash []byte, id uuid.UUID) (*knownKey, error) {
+	row, err := q.APIKeyHolder(ctx, hash, id)
+	if store.NoRows(err) {
+		return nil, unknownKey()
+	} else if err != nil {
+		return nil, err
+	}
+	key := row.APIKey
+	known := &knownKey{expiresAt: key.ExpiresAt, actor: withScopes(row.Member, key.Scopes)}
+	known.actor.Kind, known.actor.ID, known.actor.AgentIDs = op.Key, key.ID, key.AgentIDs
+	known.actor.Label = fmt.Sprintf("%s (key of %s)", key.Name, nameOf(row.Member))
+	known.touchedAt.Store(key.LastUsedAt)
+	return known, nil
+}
+
+// withScopes is the authority that a member lends to a key or a grant: those of its scopes that their role has now.
+func withScopes(member db.Member, scopes []string) op.Actor {
+	role := Role(member.Role)
+	held := slices.DeleteFunc(permissionsOf(member), func(p op.Permission) bool { return !slices.Contains(scopes, string(p)) })
+	return op.Actor{
+		UserID:         member.ID,
+		OrganizationID: member.OrganizationID,
+		Email:          member.Email,
+		Role:           member.Role,
+		Permissions:    held,
+		DecidesAll:     role.decidesAll() && slices.Contains(held, op.ApprovalsDecide),
+		GroupIDs:       member.Groups,
+		SeesAll:        role.administers(),
+	}
+}
+
+func unknownKey() error {
+	return fault.New(fault.Unauthenticated, "The API key is unknown or has been revoked.")
+}
+
+// present is the key's authority at this moment. Expiry changes no row, so no cache learns of it.
+func (k *knownKey) present() (op.Actor, error) {
+	if k.expiresAt != nil && !time.Now().Before(*k.expiresAt) {
+		return op.Actor{}, fault.New(fault.Unauthenticated, "The API key expired at %s.", k.expiresAt.UTC().Format(time.RFC3339))
+	}
+	return k.actor, nil
+}

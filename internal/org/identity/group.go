@@ -1,0 +1,198 @@
+package identity
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+)
+
+// The operations on groups. Only a person changes one: a key could otherwise put its own member where the gates are
+// open.
+var (
+	ListGroups = op.Operation[op.Page, op.List[Group]]{
+		Name:     "list_groups",
+		Summary:  "List the organization's groups, with their members.",
+		Route:    "GET /groups",
+		Needs:    []op.Permission{op.MembersView},
+		ReadOnly: true,
+	}
+	CreateGroup = op.Operation[CreateGroupInput, Group]{
+		Name:    "create_group",
+		Summary: "Create a group to share connections and agents with.",
+		Route:   "POST /groups",
+		Status:  http.StatusCreated,
+		Access:  op.InPerson,
+		Needs:   []op.Permission{op.MembersManage},
+	}
+	RenameGroup = op.Operation[RenameGroupInput, Group]{
+		Name:    "rename_group",
+		Summary: "Rename a group.",
+		Route:   "PATCH /groups/{id}",
+		Access:  op.InPerson,
+		Needs:   []op.Permission{op.MembersManage},
+	}
+	SetGroupMembers = op.Operation[SetGroupMembersInput, Group]{
+		Name:    "set_group_members",
+		Summary: "Replace a group's members.",
+		Route:   "PUT /groups/{id}/members",
+		Access:  op.InPerson,
+		Needs:   []op.Permission{op.MembersManage},
+	}
+	DeleteGroup = op.Operation[op.ByID, op.Nothing]{
+		Name:    "delete_group",
+		Summary: "Delete a group. Its members lose what was shared with them only through it.",
+		Route:   "DELETE /groups/{id}",
+		Status:  http.StatusNoContent,
+		Access:  op.InPerson,
+		Needs:   []op.Permission{op.MembersManage},
+	}
+)
+
+// Group is a named set of members.
+type Group struct {
+	ID        uuid.UUID   `json:"id"`
+	Name      string      `json:"name"`
+	MemberIDs []uuid.UUID `json:"member_ids"`
+	CreatedAt time.Time   `json:"created_at"`
+}
+
+// CreateGroupInput names a new group and its first members.
+type CreateGroupInput struct {
+	Name      string      `json:"name" maxLength:"100"`
+	MemberIDs []uuid.UUID `json:"member_ids,omitzero" maxItems:"10000"`
+}
+
+// RenameGroupInput is a group and its new name.
+type RenameGroupInput struct {
+	ID   uuid.UUID `json:"id" path:"id"`
+	Name string    `json:"name" maxLength:"100"`
+}
+
+// SetGroupMembersInput is a group and everyone who is to be in it.
+type SetGroupMembersInput struct {
+	ID        uuid.UUID   `json:"id" path:"id"`
+	MemberIDs []uuid.UUID `json:"member_ids" maxItems:"10000"`
+}
+
+func viewGroup(row db.ListGroupsRow) Group {
+	return Group{ID: row.Group.ID, Name: row.Group.Name, MemberIDs: row.Members, CreatedAt: row.Group.CreatedAt}
+}
+
+func (s *Service) listGroups(ctx context.Context, r *op.Request, page op.Page) (op.List[Group], error) {
+	rows, err := s.db.ListGroups(ctx, r.Actor.OrganizationID, page.Offset, page.Size())
+	if err != nil {
+		return op.List[Group]{}, err
+	}
+	total, err := s.db.CountGroups(ctx, r.Actor.OrganizationID)
+	return op.List[Group]{Items: op.Map(rows, viewGroup), Total: total}, err
+}
+
+func (s *Service) createGroup(ctx context.Context, r *op.Request, in CreateGroupInput) (out Group, err error) {
+	var problems fault.Fields
+	id, name := store.NewID(), cleanName(&problems, "name", in.Name)
+	if err := problems.Err(); err != nil {
+		return out, err
+	}
+	err = commitHolding(ctx, r, op.MembersManage, func(tx *store.Tx, actor op.Actor) error {
+		if err := tx.CreateGroup(ctx, id, actor.OrganizationID, name); err != nil {
+			return orGroupNameTaken(err, name)
+		}
+		if out, err = findGroup(ctx, r, tx, id); err != nil {
+			return err
+		}
+		return replaceMembers(ctx, r, tx, &out, in.MemberIDs)
+	})
+	return out, err
+}
+
+func (s *Service) renameGroup(ctx context.Context, r *op.Request, in RenameGroupInput) (out Group, err error) {
+	var problems fault.Fields
+	name := cleanName(&problems, "name", in.Name)
+	if err := problems.Err(); err != nil {
+		return out, err
+	}
+	err = commitHolding(ctx, r, op.MembersManage, func(tx *store.Tx, _ op.Actor) error {
+		if out, err = findGroup(ctx, r, tx, in.ID); err != nil {
+			return err
+		}
+		r.About(in.ID, "%s to %s", out.Name, name)
+		out.Name = name
+		return orGroupNameTaken(tx.RenameGroup(ctx, name, in.ID), name)
+	})
+	return out, err
+}
+
+func (s *Service) setGroupMembers(ctx context.Context, r *op.Request, in SetGroupMembersInput) (out Group, err error) {
+	err = commitHolding(ctx, r, op.MembersManage, func(tx *store.Tx, _ op.Actor) error {
+		if out, err = findGroup(ctx, r, tx, in.ID); err != nil {
+			return err
+		}
+		return replaceMembers(ctx, r, tx, &out, in.MemberIDs)
+	})
+	return out, err
+}
+
+// deleteGroup leaves the group's id in the audiences that name it. It matches nobody there, so what was shared with
+// this group alone closes, and never opens to everyone.
+func (s *Service) deleteGroup(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
+	return op.Nothing{}, commitHolding(ctx, r, op.MembersManage, func(tx *store.Tx, _ op.Actor) error {
+		if _, err := findGroup(ctx, r, tx, in.ID); err != nil {
+			return err
+		}
+		tx.ChangesAuthority()
+		return tx.DeleteGroup(ctx, in.ID)
+	})
+}
+
+// findGroup finds a group of the actor's organization, and makes it the request's subject.
+func findGroup(ctx context.Context, r *op.Request, tx *store.Tx, id uuid.UUID) (Group, error) {
+	row, err := tx.GroupByID(ctx, r.Actor.OrganizationID, id)
+	if err != nil {
+		return Group{}, store.OrMissing(err, "group")
+	}
+	r.About(id, "%s", row.Group.Name)
+	return viewGroup(db.ListGroupsRow(row)), nil
+}
+
+func replaceMembers(ctx context.Context, r *op.Request, tx *store.Tx, group *Group, wanted []uuid.UUID) error {
+	members, err := tx.MembersAmong(ctx, r.Actor.OrganizationID, wanted)
+	if err != nil {
+		return err
+	}
+	if strangers := without(wanted, members); len(strangers) > 0 {
+		return fault.Invalid("member_ids", "There is no member %s.", strangers[0])
+	}
+	added, removed := without(members, group.MemberIDs), without(group.MemberIDs, members)
+	r.About(group.ID, "%s, added %s, removed %s", group.Name, brief(added), brief(removed))
+	group.MemberIDs = members
+	tx.ChangesAuthority()
+	// Those who stay keep their rows, which know whether single sign-on put them there.
+	if err := tx.DropGroupMembers(ctx, group.ID, removed); err != nil {
+		return err
+	}
+	return tx.AddGroupMembers(ctx, r.Actor.OrganizationID, group.ID, added)
+}
+
+// brief lists ids for the audit log, which a large group must not swell.
+func brief(ids []uuid.UUID) string {
+	const most = 20
+	if len(ids) > most {
+		return fmt.Sprintf("%v and %d more", ids[:most], len(ids)-most)
+	}
+	return fmt.Sprint(ids)
+}
+
+func orGroupNameTaken(err error, name string) error {
+	if store.Duplicate(err) {
+		return fault.New(fault.Conflict, "There is already a group named %q.", name)
+	}
+	return err
+}

@@ -1,0 +1,182 @@
+package identity
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+)
+
+// The operations on members.
+var (
+	ListMembers = op.Operation[op.Page, op.List[Member]]{
+		Name:     "list_members",
+		Summary:  "List the organization's members: people first, then service accounts.",
+		Route:    "GET /members",
+		Needs:    []op.Permission{op.MembersView},
+		ReadOnly: true,
+	}
+	ChangeRole = op.Operation[ChangeRoleInput, Member]{
+		Name:    "change_role",
+		Summary: "Give a member another role.",
+		Route:   "PATCH /members/{id}",
+		Needs:   []op.Permission{op.RolesManage},
+	}
+	RemoveMember = op.Operation[op.ByID, op.Nothing]{
+		Name:    "remove_member",
+		Summary: "Remove a member, with their API keys, their MCP clients and the links that they issued.",
+		Route:   "DELETE /members/{id}",
+		Status:  http.StatusNoContent,
+		Needs:   []op.Permission{op.MembersManage},
+	}
+)
+
+// Member is a person or a service account in an organization.
+type Member struct {
+	ID             uuid.UUID   `json:"id" doc:"The member's id, as in /me."`
+	Email          string      `json:"email" doc:"Empty for a service account."`
+	Name           string      `json:"name,omitzero" doc:"A service account's name."`
+	ServiceAccount bool        `json:"service_account"`
+	Role           Role        `json:"role"`
+	GroupIDs       []uuid.UUID `json:"group_ids"`
+	JoinedAt       time.Time   `json:"joined_at"`
+}
+
+// ChangeRoleInput names a member and their new role.
+type ChangeRoleInput struct {
+	ID   uuid.UUID `json:"id" path:"id"`
+	Role Role      `json:"role" enum:"owner,admin,builder,operator,member,viewer"`
+}
+
+// OnRemoval has a hook run in the transaction that removes a member or a service account, while the membership still
+// exists. Its error undoes the removal. Hooks are added before the service takes requests.
+func (s *Service) OnRemoval(hook func(ctx context.Context, tx *store.Tx, by op.Actor, member uuid.UUID) error) {
+	s.removalHooks = append(s.removalHooks, hook)
+}
+
+func viewMember(row db.Member) Member {
+	return Member{
+		ID:             row.ID,
+		Email:          row.Email,
+		Name:           row.Name,
+		ServiceAccount: row.ServiceAccount,
+		Role:           Role(row.Role),
+		GroupIDs:       row.Groups,
+		JoinedAt:       row.CreatedAt,
+	}
+}
+
+// nameOf is what logs and messages call a member.
+func nameOf(member db.Member) string {
+	if member.ServiceAccount {
+		return "service account " + member.Name
+	}
+	return member.Email
+}
+
+func (s *Service) listMembers(ctx context.Context, r *op.Request, page op.Page) (op.List[Member], error) {
+	rows, err := s.db.ListMembers(ctx, r.Actor.OrganizationID, page.Offset, page.Size())
+	if err != nil {
+		return op.List[Member]{}, err
+	}
+	count, err := s.db.CountMembers(ctx, r.Actor.OrganizationID)
+	return op.List[Member]{Items: op.Map(rows, viewMember), Total: count.Members}, err
+}
+
+func (s *Service) changeRole(ctx context.Context, r *op.Request, in ChangeRoleInput) (out Member, err error) {
+	err = commitHolding(ctx, r, op.RolesManage, func(tx *store.Tx, actor op.Actor) error {
+		member, err := memberInReach(ctx, r, tx, actor, in.ID)
+		if err != nil {
+			return err
+		}
+		if err := checkRank(actor, in.Role); err != nil {
+			return err
+		}
+		if member.ServiceAccount && in.Role.administers() {
+			return fault.Invalid("role", "A service account's role must be below admin.")
+		}
+		r.About(member.ID, "%s from %s to %s", nameOf(member), member.Role, in.Role)
+		out = viewMember(member)
+		out.Role = in.Role
+		if Role(member.Role) == in.Role {
+			return nil
+		}
+		if err := vacateRole(ctx, tx, member); err != nil {
+			return err
+		}
+		return tx.SetRole(ctx, string(in.Role), actor.OrganizationID, member.ID)
+	})
+	return out, err
+}
+
+func (s *Service) removeMember(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
+	return op.Nothing{}, commitHolding(ctx, r, op.MembersManage, func(tx *store.Tx, actor op.Actor) error {
+		member, err := memberInReach(ctx, r, tx, actor, in.ID)
+		if err != nil {
+			return err
+		}
+		if member.ServiceAccount && actor.Kind != op.Person {
+			return fault.New(fault.Forbidden, "Only a signed-in person can delete a service account, not an API key or an MCP client.")
+		}
+		return s.endMembership(ctx, tx, r.Actor, member)
+	})
+}
+
+// endMembership keeps the user's row, which agents and calls go on naming.
+func (s *Service) endMembership(ctx context.Context, tx *store.Tx, by op.Actor, member db.Member) error {
+	if err := vacateRole(ctx, tx, member); err != nil {
+		return err
+	}
+	for _, hook := range s.removalHooks {
+		if err := hook(ctx, tx, by, member.ID); err != nil {
+			return err
+		}
+	}
+	if err := tx.CreateRemoval(ctx, member.OrganizationID, member.ID); err != nil {
+		return err
+	}
+	// Their keys, grants, sessions and places in groups go with it, by cascade.
+	return tx.DeleteMembership(ctx, member.OrganizationID, member.ID)
+}
+
+// memberInReach finds a member whom the actor may act on, and makes them the request's subject.
+func memberInReach(ctx context.Context, r *op.Request, tx *store.Tx, actor op.Actor, id uuid.UUID) (db.Member, error) {
+	member, err := tx.Member(ctx, actor.OrganizationID, id)
+	if err != nil {
+		return member, store.OrMissing(err, "member")
+	}
+	r.About(member.ID, "%s", nameOf(member))
+	return member, checkRank(actor, Role(member.Role))
+}
+
+func addMember(ctx context.Context, tx *store.Tx, organization, user uuid.UUID, role Role) error {
+	tx.ChangesAuthority()
+	// A reset link issued by another organization must not become a way into this one.
+	if err := tx.DeletePasswordResetsInvolving(ctx, user); err != nil {
+		return err
+	}
+	return tx.CreateMembership(ctx, organization, user, string(role))
+}
+
+// vacateRole precedes a change of role or a removal. It deletes the links that were allowed because of the role: those
+// that the member issued, and one that would reset their own password.
+func vacateRole(ctx context.Context, tx *store.Tx, member db.Member) error {
+	count, err := tx.CountMembers(ctx, member.OrganizationID)
+	if err != nil {
+		return err
+	}
+	if Role(member.Role) == RoleOwner && count.Owners == 1 {
+		return fault.New(fault.Conflict, "%s is the only owner. Make someone else an owner first.", member.Email)
+	}
+	tx.ChangesAuthority()
+	if err := tx.DeleteInvitationsBy(ctx, member.OrganizationID, member.ID); err != nil {
+		return err
+	}
+	return tx.DeletePasswordResetsInvolving(ctx, member.ID)
+}

@@ -1,0 +1,86 @@
+package identity
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+)
+
+// AccessTokenMark starts every OAuth access token, and no API key.
+const AccessTokenMark = keyMark + "at_"
+
+// IsAccessToken tells an OAuth access token from an API key.
+func IsAccessToken(bearer string) bool { return strings.HasPrefix(bearer, AccessTokenMark) }
+
+// knownToken is an access token as the cache holds it.
+type knownToken struct {
+	actor     op.Actor
+	endpoint  string
+	expiresAt time.Time
+	lastUse
+}
+
+// ByToken returns the grant that an access token stands for at the endpoint with a path, from memory where it can. The
+// actor's slices are shared, and must not be changed.
+func (s *Service) ByToken(ctx context.Context, token, endpoint string) (op.Actor, error) {
+	known, err := s.tokens.Get(ctx, keyHash(Digest(token)))
+	switch {
+	case err != nil:
+		return op.Actor{}, err
+	case !time.Now().Before(known.expiresAt):
+		return op.Actor{}, deadToken()
+	case known.endpoint != endpoint:
+		return op.Actor{}, fault.New(fault.Unauthenticated, "This token was issued for %s. Sign in again at this endpoint.", known.endpoint)
+	}
+	known.note(ctx, s.db.TouchClientGrant, known.actor.ID)
+	return known.actor, nil
+}
+
+func (s *Service) loadToken(ctx context.Context, hash keyHash) (*knownToken, error) {
+	token, err := s.db.AccessToken(ctx, hash[:])
+	if store.NoRows(err) {
+		return nil, deadToken()
+	} else if err != nil {
+		return nil, err
+	}
+	actor, grant, err := readGrant(ctx, s.db.Queries, token.GrantID)
+	if err != nil {
+		return nil, err
+	}
+	known := &knownToken{actor: actor, endpoint: grant.Endpoint, expiresAt: token.ExpiresAt}
+	known.touchedAt.Store(grant.LastUsedAt)
+	return known, nil
+}
+
+func readGrant(ctx context.Context, q *db.Queries, id uuid.UUID) (op.Actor, db.ClientGrant, error) {
+	row, err := q.ClientGrantHolder(ctx, id)
+	grant := row.ClientGrant
+	if store.NoRows(err) {
+		return op.Actor{}, grant, endedGrant()
+	} else if err != nil {
+		return op.Actor{}, grant, err
+	}
+	actor := withScopes(row.Member, slices.DeleteFunc(slices.Clone(grant.Scopes), func(scope string) bool { return withheldFromModels(op.Permission(scope)) }))
+	actor.Kind, actor.ID, actor.Label = op.OAuth, grant.ID, fmt.Sprintf("%s (MCP client of %s)", grant.ClientName, row.Member.Email)
+	if grant.AgentID != nil {
+		actor.AgentIDs = []uuid.UUID{*grant.AgentID}
+	}
+	return actor, grant, nil
+}
+
+func deadToken() error {
+	return fault.New(fault.Unauthenticated, "The token has expired or has been revoked. Refresh it, or sign in again.")
+}
+
+func endedGrant() error {
+	return fault.New(fault.Unauthenticated, "The MCP client has been disconnected, or its sign-in has expired. Sign in again.")
+}

@@ -1,0 +1,66 @@
+package identity
+
+import (
+	"context"
+	"strings"
+
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+)
+
+// About is what a person says of themselves, in all of their organizations.
+type About struct {
+	Language string `json:"language" doc:"Empty until one is chosen."`
+	Job      string `json:"job"`
+	WorksOn  string `json:"works_on"`
+}
+
+// LanguageChoice is the input of SetLanguage.
+type LanguageChoice struct {
+	Language string `json:"language" enum:"en,pl,de"`
+}
+
+// ProfileChange is the input of SetProfile.
+type ProfileChange struct {
+	Job     *string `json:"job,omitzero" maxLength:"200" doc:"Their role at work, such as Support lead."`
+	WorksOn *string `json:"works_on,omitzero" maxLength:"2000" doc:"What they work on."`
+}
+
+// The operations on what a person says of themselves.
+var (
+	SetLanguage = op.Operation[LanguageChoice, About]{
+		Name: "set_my_language", Route: "PUT /me/language",
+		Summary: "Choose your language.",
+	}
+	SetProfile = op.Operation[ProfileChange, About]{
+		Name: "set_my_profile", Route: "PATCH /me/profile",
+		Summary: "Say what your job is, and what you work on.",
+	}
+)
+
+func (s *Service) setLanguage(ctx context.Context, r *op.Request, in LanguageChoice) (About, error) {
+	return describe(ctx, r, db.DescribeUserParams{Language: &in.Language})
+}
+
+func (s *Service) setProfile(ctx context.Context, r *op.Request, in ProfileChange) (About, error) {
+	for _, text := range []*string{in.Job, in.WorksOn} {
+		if text != nil {
+			*text = strings.TrimSpace(*text)
+		}
+	}
+	return describe(ctx, r, db.DescribeUserParams{Job: in.Job, WorksOn: in.WorksOn})
+}
+
+func describe(ctx context.Context, r *op.Request, change db.DescribeUserParams) (about About, err error) {
+	change.ID = r.Actor.UserID
+	r.About(change.ID, "%s", r.Actor.Email)
+	err = r.Commit(ctx, func(tx *store.Tx) error {
+		user, err := tx.DescribeUser(ctx, change)
+		about = aboutOf(user)
+		return err
+	})
+	return about, err
+}
+
+func aboutOf(user db.User) About { return About{user.Language, user.Job, user.WorksOn} }

@@ -1,0 +1,107 @@
+// Package identity knows who is asking and what they may do: organizations, their members, roles and groups,
+// service accounts, passwords, sessions, API keys and the audit log.
+package identity
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/org/notify"
+)
+
+// Service holds the operations on people and their credentials.
+type Service struct {
+	db        *store.DB
+	publicURL string
+	keys      *store.Cache[keyHash, *knownKey]
+	tokens    *store.Cache[keyHash, *knownToken]
+	hashing   slots
+	notices   *notify.Service
+
+	passwordsOff bool
+	removalHooks []func(ctx context.Context, tx *store.Tx, by op.Actor, member uuid.UUID) error
+	tidyHooks    []func(ctx context.Context) error
+}
+
+// New returns a service whose links start with publicURL.
+func New(database *store.DB, publicURL string) *Service {
+	s := &Service{db: database, publicURL: strings.TrimRight(publicURL, "/"), hashing: make(slots, hashingSlots)}
+	s.keys = store.NewCache(database, s.loadKey)
+	s.tokens = store.NewCache(database, s.loadToken)
+	return s
+}
+
+// Register adds the operations to the pipeline.
+func (s *Service) Register(p *op.Pipeline) {
+	op.Handle(p, CheckSetupLink, s.checkSetupLink)
+	op.Handle(p, Setup, s.setup)
+
+	op.Handle(p, Login, s.login)
+	op.Handle(p, Logout, s.logout)
+	op.Handle(p, GetMe, s.getMe)
+	op.Handle(p, SetLanguage, s.setLanguage)
+	op.Handle(p, SetProfile, s.setProfile)
+	op.Handle(p, ChangePassword, s.changePassword)
+
+	op.Handle(p, CreateOrganization, s.createOrganization)
+	op.Handle(p, RenameOrganization, s.renameOrganization)
+	op.Handle(p, SwitchOrganization, s.switchOrganization)
+
+	op.Handle(p, ListMembers, s.listMembers)
+	op.Handle(p, ChangeRole, s.changeRole)
+	op.Handle(p, RemoveMember, s.removeMember)
+
+	op.Handle(p, ListGroups, s.listGroups)
+	op.Handle(p, CreateGroup, s.createGroup)
+	op.Handle(p, RenameGroup, s.renameGroup)
+	op.Handle(p, SetGroupMembers, s.setGroupMembers)
+	op.Handle(p, DeleteGroup, s.deleteGroup)
+
+	op.Handle(p, CreateServiceAccount, s.createServiceAccount)
+	op.Handle(p, ListServiceAccounts, s.listServiceAccounts)
+	op.Handle(p, DeleteServiceAccount, s.deleteServiceAccount)
+	op.Handle(p, CreateServiceAccountKey, s.createServiceAccountKey)
+
+	op.Handle(p, InviteMember, s.inviteMember)
+	op.Handle(p, ListInvitations, s.listInvitations)
+	op.Handle(p, RevokeInvitation, s.revokeInvitation)
+	op.Handle(p, CheckInvitation, s.checkInvitation)
+	op.Handle(p, AcceptInvitation, s.acceptInvitation)
+
+	op.Handle(p, CreatePasswordReset, s.createPasswordReset)
+	op.Handle(p, CheckPasswordReset, s.checkPasswordReset)
+	op.Handle(p, ResetPassword, s.resetPassword)
+
+	op.Handle(p, CreateAPIKey, s.createAPIKey)
+	op.Handle(p, ListAPIKeys, s.listAPIKeys)
+	op.Handle(p, DeleteAPIKey, s.deleteAPIKey)
+
+	op.Handle(p, ListAuditEvents, s.listAuditEvents)
+	op.Handle(p, ExportAuditEvents, s.exportAuditEvents)
+}
+
+// OnTidy has Tidy run a hook too, for the credentials that other features keep. It precedes the first request.
+func (s *Service) OnTidy(hook func(ctx context.Context) error) {
+	s.tidyHooks = append(s.tidyHooks, hook)
+}
+
+// Tidy deletes the sessions, links and sign-in attempts that have expired. None of them counts once it has, so this
+// only frees space.
+func (s *Service) Tidy(ctx context.Context) error {
+	err := errors.Join(
+		s.db.DeleteExpiredSessions(ctx),
+		s.db.DeleteExpiredInvitations(ctx),
+		s.db.DeleteExpiredPasswordResets(ctx),
+		s.db.DeleteExpiredSetupLinks(ctx),
+		s.db.DeleteExpiredSignInAttempts(ctx),
+	)
+	for _, hook := range s.tidyHooks {
+		err = errors.Join(err, hook(ctx))
+	}
+	return err
+}

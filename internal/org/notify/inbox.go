@@ -1,0 +1,83 @@
+package notify
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/core/op"
+	"sluice/internal/core/store/db"
+)
+
+// Notification is an entry of a person's own log.
+type Notification struct {
+	ID           uuid.UUID  `json:"id"`
+	Kind         Kind       `json:"kind"`
+	Title        string     `json:"title"`
+	Body         string     `json:"body"`
+	URL          string     `json:"url"`
+	ConnectionID *uuid.UUID `json:"connection_id,omitzero"`
+	CallID       *uuid.UUID `json:"call_id,omitzero"`
+	CreatedAt    time.Time  `json:"created_at"`
+	ReadAt       *time.Time `json:"read_at"`
+}
+
+// UnreadCount is the output of CountUnread and MarkRead.
+type UnreadCount struct {
+	Unread int64 `json:"unread"`
+}
+
+// ReadUpTo is the input of MarkRead.
+type ReadUpTo struct {
+	UpTo uuid.UUID `json:"up_to,omitzero" doc:"The newest notification that you have seen. By default, all."`
+}
+
+// The operations on a person's log. A key has none: it would learn of calls that it may not read.
+var (
+	List = op.Operation[op.Cursor, op.Log[Notification]]{
+		Name: "list_notifications", Route: "GET /notifications", Access: op.InPerson, ReadOnly: true,
+		Summary: "List your notifications in this organization, newest first.",
+	}
+	CountUnread = op.Operation[op.Nothing, UnreadCount]{
+		Name: "count_unread_notifications", Route: "GET /notifications/count", Access: op.InPerson, ReadOnly: true,
+		Summary: "Count your unread notifications.",
+	}
+	MarkRead = op.Operation[ReadUpTo, UnreadCount]{
+		Name: "mark_notifications_read", Route: "POST /notifications/read", Access: op.InPerson, OwnLog: true,
+		Summary: "Mark your notifications as read.",
+	}
+)
+
+func (s *Service) view(row db.Notification) Notification {
+	return Notification{
+		ID: row.ID, Kind: Kind(row.Kind), Title: row.Title, Body: row.Body, URL: s.publicURL + row.Path,
+		ConnectionID: row.ConnectionID, CallID: row.CallID, CreatedAt: row.CreatedAt, ReadAt: row.ReadAt,
+	}
+}
+
+func (s *Service) list(ctx context.Context, r *op.Request, in op.Cursor) (op.Log[Notification], error) {
+	rows, err := s.db.ListNotifications(ctx, db.ListNotificationsParams{
+		UserID: r.Actor.UserID, OrganizationID: r.Actor.OrganizationID, Before: in.Before(), PageSize: in.Fetch(),
+	})
+	return op.NewLog(in, op.Map(rows, s.view), func(n Notification) uuid.UUID { return n.ID }), err
+}
+
+func (s *Service) countUnread(ctx context.Context, r *op.Request, _ op.Nothing) (UnreadCount, error) {
+	unread, err := s.db.CountUnread(ctx, r.Actor.UserID, r.Actor.OrganizationID)
+	return UnreadCount{unread}, err
+}
+
+func (s *Service) markRead(ctx context.Context, r *op.Request, in ReadUpTo) (UnreadCount, error) {
+	if err := s.db.MarkRead(ctx, r.Actor.UserID, r.Actor.OrganizationID, cmp.Or(in.UpTo, uuid.Max)); err != nil {
+		return UnreadCount{}, err
+	}
+	return s.countUnread(ctx, r, op.Nothing{})
+}
+
+// Export lists a person's latest notifications, in every organization.
+func (s *Service) Export(ctx context.Context, person uuid.UUID) ([]Notification, error) {
+	rows, err := s.db.NotificationsOf(ctx, person)
+	return op.Map(rows, s.view), err
+}

@@ -1,0 +1,63 @@
+// Package sso signs people in to Sluice through an OpenID Connect provider. It speaks the protocol, and package
+// identity decides whom the provider's word lets in.
+package sso
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"sync/atomic"
+
+	"github.com/coreos/go-oidc/v3/oidc"
+
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/org/identity"
+)
+
+// CallbackPath is the console's page that the provider returns to.
+const CallbackPath = "/sign-in/sso/callback"
+
+// Config holds the operator's settings, and what the service stands on.
+type Config struct {
+	// Issuer is empty where there is no single sign-on.
+	Issuer, ClientID, ClientSecret string
+	// Scopes are asked for besides openid.
+	Scopes      []string
+	GroupsClaim string
+	Admission   identity.Admission
+
+	DB     *store.DB
+	People *identity.Service
+	// Client reaches the provider, and must be an address guard's.
+	Client    *http.Client
+	PublicURL string
+	Log       *slog.Logger
+}
+
+// Service holds the operations of single sign-on.
+type Service struct {
+	Config
+	discovered atomic.Pointer[oidc.Provider]
+}
+
+// New returns the service. It contacts nothing, so Sluice starts while the provider is down.
+func New(cfg Config) *Service { return &Service{Config: cfg} }
+
+// Register adds the operations.
+func (s *Service) Register(p *op.Pipeline) {
+	op.Handle(p, Start, s.start)
+	op.Handle(p, Finish, s.finish)
+	op.Handle(p, Link, s.link)
+}
+
+// Tidy deletes the attempts that have expired.
+func (s *Service) Tidy(ctx context.Context) error { return s.DB.DeleteExpiredSSOAttempts(ctx) }
+
+func (s *Service) checkOn() error {
+	if s.Issuer == "" {
+		return fault.New(fault.NotFound, "Single sign-on is not set up here. Whoever runs Sluice can set SLUICE_OIDC_ISSUER.")
+	}
+	return nil
+}

@@ -1,0 +1,243 @@
+// Package source says what a search for leads may ask, and reads one page of a source's answer as leads. It stores nothing.
+package source
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+	"golang.org/x/text/language"
+
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+)
+
+// Source is where leads come from.
+type Source string
+
+// The sources.
+const (
+	GoogleMaps    Source = "google_maps"
+	OpenStreetMap Source = "openstreetmap"
+	LinkedIn      Source = "linkedin"
+	Shopify       Source = "shopify"
+)
+
+// Sources lists them all.
+func Sources() []Source { return []Source{GoogleMaps, OpenStreetMap, LinkedIn, Shopify} }
+
+// IsMap reports whether a source lists places. The others are a data vendor's, and search whole countries.
+func (s Source) IsMap() bool { return s == GoogleMaps || s == OpenStreetMap }
+
+// The geography policies.
+const (
+	Strict  = "strict"
+	Broaden = "allow_country_broaden"
+)
+
+// How many leads a search asks for if it does not say, and how many it can.
+const (
+	DefaultResults = 20
+	MostResults    = 300
+)
+
+// Term is an item of a list that is searched for.
+type Term string
+
+// Schema limits its length, which no tag of the list could.
+func (Term) Schema(huma.Registry) *huma.Schema {
+	return &huma.Schema{Type: huma.TypeString, MinLength: new(1), MaxLength: new(200)}
+}
+
+// PeopleFilters narrow a search for people.
+type PeopleFilters struct {
+	PersonTitle         []Term `json:"personTitle,omitzero" maxItems:"30"`
+	Seniority           []Term `json:"seniority,omitzero" maxItems:"30"`
+	Industry            []Term `json:"industry,omitzero" maxItems:"30"`
+	CompanyEmployeeSize []Term `json:"companyEmployeeSize,omitzero" maxItems:"30"`
+	CompanyDomain       []Term `json:"companyDomain,omitzero" maxItems:"30"`
+}
+
+// Lists gives each list by the name of its field.
+func (p *PeopleFilters) Lists() map[string]*[]Term {
+	return map[string]*[]Term{
+		"personTitle": &p.PersonTitle, "seniority": &p.Seniority, "industry": &p.Industry,
+		"companyEmployeeSize": &p.CompanyEmployeeSize, "companyDomain": &p.CompanyDomain,
+	}
+}
+
+// Criteria are what a search looks for. Their JSON is a stored format.
+type Criteria struct {
+	Source          Source `json:"source,omitzero" enum:"google_maps,openstreetmap,linkedin,shopify" default:"google_maps"`
+	Country         string `json:"country" pattern:"^[A-Z]{2}$" patternDescription:"an uppercase two-letter country code, such as GB" doc:"Such as GB, US or AU."`
+	Category        string `json:"category,omitzero" minLength:"1" maxLength:"200" doc:"The map sources need it. Shopify needs it or keyword."`
+	Keyword         string `json:"keyword,omitzero" minLength:"1" maxLength:"200"`
+	City            string `json:"city,omitzero" minLength:"1" maxLength:"200" doc:"The map sources need it or state."`
+	State           string `json:"state,omitzero" minLength:"1" maxLength:"200" doc:"A region within the country."`
+	GeographyPolicy string `json:"geographyPolicy,omitzero" enum:"strict,allow_country_broaden" default:"strict" doc:"LinkedIn and Shopify search whole countries. strict refuses a city or a state for them, and allow_country_broaden ignores it: tell the user so."`
+	MaxResults      int32  `json:"maxResults,omitzero" minimum:"1" maximum:"300" default:"20"`
+
+	MinRating *float64 `json:"minRating,omitzero" minimum:"0" maximum:"5" doc:"Map sources only."`
+	MaxRating *float64 `json:"maxRating,omitzero" minimum:"0" maximum:"5" doc:"Map sources only."`
+	NoWebsite *bool    `json:"noWebsite,omitzero" doc:"Map sources only."`
+	NoSocials *bool    `json:"noSocials,omitzero" doc:"Map sources only. See constraintCoverage."`
+	NoEmail   *bool    `json:"noEmail,omitzero" doc:"Map sources only. See constraintCoverage."`
+
+	LinkedInParams *PeopleFilters `json:"linkedinParams,omitzero" doc:"LinkedIn only."`
+
+	DecisionMakerTitles []Term   `json:"decisionMakerTitles,omitzero" maxItems:"30" doc:"Shopify only."`
+	RequiredChannels    []string `json:"requiredChannels,omitzero" maxItems:"3" enum:"email,phone,linkedin" doc:"Shopify only. A wish, not a promise that each store has them."`
+}
+
+// Clean applies the rules that the schema cannot state, and leaves one spelling for criteria that mean the same. Problems
+// are on fields that begin with the prefix.
+func (c *Criteria) Clean(prefix string) error {
+	var problems fault.Fields
+	refuse := func(field, message string) { problems.Add(prefix+field, "%s", message) }
+	c.Source, c.GeographyPolicy, c.MaxResults = cmp.Or(c.Source, GoogleMaps), cmp.Or(c.GeographyPolicy, Strict), cmp.Or(c.MaxResults, DefaultResults)
+	c.checkOwnership(refuse)
+	c.tidy(refuse)
+	if region, err := language.ParseRegion(c.Country); c.Country == "UK" {
+		refuse("country", "The code of the United Kingdom is GB.")
+	} else if err != nil || !region.IsCountry() {
+		refuse("country", "No country has this code.")
+	}
+	if strings.EqualFold(c.State, c.Country) {
+		refuse("state", "Give a region within the country, not the country's code.")
+	}
+	if c.MinRating != nil && c.MaxRating != nil && *c.MinRating > *c.MaxRating {
+		refuse("minRating", "The lowest rating cannot be above the highest.")
+	}
+	if len(problems) == 0 {
+		c.checkSubject(refuse)
+	}
+	slices.SortStableFunc(problems, func(a, b fault.Field) int { return strings.Compare(a.Field, b.Field) })
+	return problems.Err()
+}
+
+// checkOwnership refuses the fields of another source, even where they would filter nothing.
+func (c *Criteria) checkOwnership(refuse func(field, message string)) {
+	for field, given := range map[string]bool{
+		"minRating": c.MinRating != nil, "maxRating": c.MaxRating != nil, "noWebsite": c.NoWebsite != nil, "noSocials": c.NoSocials != nil, "noEmail": c.NoEmail != nil,
+	} {
+		if given && !c.Source.IsMap() {
+			refuse(field, "This is only for google_maps and openstreetmap.")
+		}
+	}
+	if c.LinkedInParams != nil && c.Source != LinkedIn {
+		refuse("linkedinParams", "This is only for linkedin.")
+	}
+	for field, given := range map[string]bool{"decisionMakerTitles": c.DecisionMakerTitles != nil, "requiredChannels": c.RequiredChannels != nil} {
+		if given && c.Source != Shopify {
+			refuse(field, "This is only for shopify.")
+		}
+	}
+}
+
+func (c *Criteria) tidy(refuse func(field, message string)) {
+	words := func(field, text string) string {
+		tidied := strings.Join(strings.Fields(op.TrimPasted(text)), " ")
+		if tidied == "" && text != "" {
+			refuse(field, "This holds nothing but spaces.")
+		}
+		return tidied
+	}
+	terms := func(field string, list []Term) (tidied []Term) {
+		for i, term := range list {
+			tidied = append(tidied, Term(words(fmt.Sprintf("%s[%d]", field, i), string(term))))
+		}
+		return tidied
+	}
+	c.Category, c.Keyword, c.City, c.State = words("category", c.Category), words("keyword", c.Keyword), words("city", c.City), words("state", c.State)
+	c.DecisionMakerTitles, c.RequiredChannels = terms("decisionMakerTitles", c.DecisionMakerTitles), slices.Compact(slices.Sorted(slices.Values(c.RequiredChannels)))
+	for _, flag := range []**bool{&c.NoWebsite, &c.NoSocials, &c.NoEmail} {
+		if !on(*flag) {
+			*flag = nil
+		}
+	}
+	if c.LinkedInParams == nil {
+		return
+	}
+	given := 0
+	for field, list := range c.LinkedInParams.Lists() {
+		*list = terms("linkedinParams."+field, *list)
+		given += len(*list)
+	}
+	if given == 0 {
+		c.LinkedInParams = nil
+	}
+}
+
+func (c *Criteria) checkSubject(refuse func(field, message string)) {
+	place := ""
+	if c.City != "" {
+		place = "city"
+	} else if c.State != "" {
+		place = "state"
+	}
+	switch {
+	case c.Source.IsMap() && c.Category == "":
+		refuse("category", "Say what kind of business to look for.")
+	case c.Source == Shopify && c.Category == "" && c.Keyword == "":
+		refuse("category", "Give a category or a keyword.")
+	}
+	switch {
+	case c.Source.IsMap() && place == "":
+		refuse("city", "Give a city or a state.")
+	case !c.Source.IsMap() && place != "" && c.GeographyPolicy == Strict:
+		refuse(place, "City scope unsupported: this source searches whole countries. Leave out city and state, or set geographyPolicy to allow_country_broaden.")
+	}
+}
+
+func on(flag *bool) bool { return flag != nil && *flag }
+
+// Filter is one thing that a search asks of its leads.
+type Filter struct {
+	Name string
+	// Values is empty for a filter that is only on or off.
+	Values []string
+}
+
+// Filters lists those that clean criteria have.
+func (c *Criteria) Filters() (given []Filter) {
+	add := func(name string, values ...string) {
+		if len(values) > 0 && values[0] != "" {
+			given = append(given, Filter{name, values})
+		}
+	}
+	add("category", c.Category)
+	add("keyword", c.Keyword)
+	add("city", c.City)
+	add("state", c.State)
+	add("country", c.Country)
+	if c.MinRating != nil {
+		add("minRating", fmt.Sprint(*c.MinRating))
+	}
+	if c.MaxRating != nil {
+		add("maxRating", fmt.Sprint(*c.MaxRating))
+	}
+	for i, flag := range []*bool{c.NoWebsite, c.NoSocials, c.NoEmail} {
+		if on(flag) {
+			given = append(given, Filter{Name: []string{"noWebsite", "noSocials", "noEmail"}[i]})
+		}
+	}
+	lists := c.people().Lists()
+	for _, name := range PeopleFields() {
+		add(name, Texts(*lists[name])...)
+	}
+	add("decisionMakerTitles", Texts(c.DecisionMakerTitles)...)
+	add("requiredChannels", c.RequiredChannels...)
+	return given
+}
+
+// PeopleFields names the lists of PeopleFilters, in order.
+func PeopleFields() []string {
+	return []string{"personTitle", "seniority", "industry", "companyEmployeeSize", "companyDomain"}
+}
+
+func (c *Criteria) people() *PeopleFilters { return cmp.Or(c.LinkedInParams, &PeopleFilters{}) }
+
+// Texts is terms as plain strings.
+func Texts(terms []Term) []string { return op.Map(terms, func(t Term) string { return string(t) }) }

@@ -1,0 +1,200 @@
+package catalog
+
+import (
+	"context"
+	"crypto/subtle"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/core/vault"
+)
+
+// The operations on an organization's OAuth clients.
+var (
+	SaveClient = op.Operation[SaveClientInput, OAuthClient]{
+		Name:    "save_oauth_client",
+		Summary: "Store the OAuth client with which members sign in to a service. Replacing one ends the sign-ins made with it.",
+		Route:   "PUT /mcp-catalog/{key}/oauth-client",
+		Access:  op.InPerson,
+		Needs:   []op.Permission{op.ConnectionsManage},
+	}
+	DeleteClient = op.Operation[ByKey, op.Nothing]{
+		Name:    "delete_oauth_client",
+		Summary: "Delete a service's OAuth client, and end the sign-ins made with it.",
+		Route:   "DELETE /mcp-catalog/{key}/oauth-client",
+		Status:  http.StatusNoContent,
+		Access:  op.InPerson,
+		Needs:   []op.Permission{op.ConnectionsManage},
+	}
+)
+
+// OAuthClient is a stored client without its secret.
+type OAuthClient struct {
+	ClientID  string    `json:"client_id"`
+	HasSecret bool      `json:"has_secret"`
+	URL       string    `json:"url" doc:"The one server that the client is used for."`
+	Issuer    string    `json:"issuer" doc:"The one authorization server that it is sent to. Empty until its first use."`
+	CreatedAt time.Time `json:"created_at"`
+}
+
+// SaveClientInput is a client that was registered at the provider by hand.
+type SaveClientInput struct {
+	Key          string `json:"key" path:"key"`
+	ClientID     string `json:"client_id" maxLength:"2048"`
+	ClientSecret string `json:"client_secret,omitzero" maxLength:"4096" doc:"Leave out for a public client."`
+	URL          string `json:"url,omitzero" maxLength:"2048" doc:"The server's address, for a self-hosted service."`
+}
+
+// StoredClient is a client with its secret. It may be used only for ServerURL, and sent only to the issuer that
+// PinIssuer returns.
+type StoredClient struct {
+	// Ref is the row's id, which changes when the client is replaced.
+	Ref                           uuid.UUID
+	ID, Secret, ServerURL, Issuer string
+}
+
+func (s *Service) viewClient(row db.OauthClient) OAuthClient {
+	return OAuthClient{
+		ClientID:  row.ClientID,
+		HasSecret: row.ClientSecret != nil,
+		URL:       s.clientURL(row),
+		Issuer:    row.Issuer,
+		CreatedAt: row.CreatedAt,
+	}
+}
+
+// Client returns the organization's client for a service, or nil if it has stored none.
+func (s *Service) Client(ctx context.Context, q *db.Queries, organization uuid.UUID, key string) (*StoredClient, error) {
+	row, err := q.OAuthClientByKey(ctx, organization, key)
+	if store.NoRows(err) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	secret, err := s.openSecret(row)
+	if err != nil {
+		return nil, fmt.Errorf("opening the secret of the OAuth client for %s: %w", key, err)
+	}
+	return &StoredClient{Ref: row.ID, ID: row.ClientID, Secret: string(secret), ServerURL: s.clientURL(row), Issuer: row.Issuer}, nil
+}
+
+// PinIssuer ties a client to the first issuer that it is used with, and returns that one. A server that later names
+// another must not be sent the client. It refuses with fault.NotFound once the client is replaced or deleted.
+func (s *Service) PinIssuer(ctx context.Context, ref uuid.UUID, issuer string) (pinned string, err error) {
+	pinned, err = s.db.PinOAuthClientIssuer(ctx, issuer, ref)
+	return pinned, store.OrMissing(err, "OAuth client")
+}
+
+// OnClientRemoval has a hook run in the transaction that deletes or replaces a client, while its row still exists. Its
+// error undoes the change. Hooks are added before the service takes requests.
+func (s *Service) OnClientRemoval(hook func(ctx context.Context, tx *store.Tx, by op.Actor, client uuid.UUID) error) {
+	s.clientRemovalHooks = append(s.clientRemovalHooks, hook)
+}
+
+func (s *Service) saveClient(ctx context.Context, r *op.Request, in SaveClientInput) (out OAuthClient, err error) {
+	var problems fault.Fields
+	in.ClientID = cleanRequired(&problems, "client_id", in.ClientID)
+	in.ClientSecret = cleanLine(&problems, "client_secret", in.ClientSecret)
+	if in.URL != "" {
+		in.URL = s.cleanURL(ctx, &problems, in.URL)
+	}
+	if err := problems.Err(); err != nil {
+		return out, err
+	}
+	err = commitLocked(ctx, r, func(tx *store.Tx) error {
+		entry, err := s.Lookup(ctx, tx.Queries, r.Actor.OrganizationID, in.Key)
+		if err != nil {
+			return err
+		}
+		if in.URL, err = serverURL(entry, in.URL); err != nil {
+			return err
+		}
+		row, err := s.replaceClient(ctx, tx, r.Actor, in)
+		r.About(row.ID, "%s", in.Key)
+		out = s.viewClient(row)
+		return err
+	})
+	return out, err
+}
+
+// serverURL is the server that a client is being saved for.
+func serverURL(entry Entry, given string) (string, error) {
+	address := entry.ResolveURL(given)
+	switch {
+	case address == "", Placeholder.MatchString(address):
+		return "", fault.Invalid("url", "%s has no one address. Enter that of your server.", entry.Name)
+	case address != entry.URL && !entry.SelfHosted && !Placeholder.MatchString(entry.URL):
+		return "", fault.Invalid("url", "%s has an address already. Leave this out, or add a service of your own.", entry.Name)
+	}
+	return address, refuseMasked(address)
+}
+
+// replaceClient keeps a client that is saved again as it stands, so that submitting a form twice signs nobody out.
+func (s *Service) replaceClient(ctx context.Context, tx *store.Tx, by op.Actor, in SaveClientInput) (db.OauthClient, error) {
+	organization := by.OrganizationID
+	switch old, err := tx.LockOAuthClient(ctx, organization, in.Key); {
+	case store.NoRows(err):
+	case err != nil, s.sameClient(old, in):
+		return old, err
+	default:
+		if err := s.removeClient(ctx, tx, by, old.ID); err != nil {
+			return old, err
+		}
+	}
+	client := db.CreateOAuthClientParams{
+		ID: store.NewID(), OrganizationID: organization, CatalogKey: in.Key, ClientID: in.ClientID,
+	}
+	client.SealedServerURL = s.secrets.Seal(clientURLPlace(organization, client.ID), []byte(in.URL))
+	if in.ClientSecret != "" {
+		client.ClientSecret = s.secrets.Seal(secretPlace(organization, client.ID), []byte(in.ClientSecret))
+	}
+	tx.ChangesAuthority()
+	return tx.CreateOAuthClient(ctx, client)
+}
+
+// sameClient is false for a secret that no longer opens, so that saving the client again repairs it.
+func (s *Service) sameClient(row db.OauthClient, in SaveClientInput) bool {
+	secret, err := s.openSecret(row)
+	return err == nil && row.ClientID == in.ClientID && s.clientURL(row) == in.URL &&
+		subtle.ConstantTimeCompare(secret, []byte(in.ClientSecret)) == 1
+}
+
+func (s *Service) deleteClient(ctx context.Context, r *op.Request, in ByKey) (op.Nothing, error) {
+	return op.Nothing{}, commitLocked(ctx, r, func(tx *store.Tx) error {
+		row, err := tx.LockOAuthClient(ctx, r.Actor.OrganizationID, in.Key)
+		if err != nil {
+			return store.OrMissing(err, "OAuth client")
+		}
+		r.About(row.ID, "%s", in.Key)
+		return s.removeClient(ctx, tx, r.Actor, row.ID)
+	})
+}
+
+// removeClient expects the row to be locked, so that no grant comes to refer to it after the hooks have looked.
+func (s *Service) removeClient(ctx context.Context, tx *store.Tx, by op.Actor, id uuid.UUID) error {
+	for _, hook := range s.clientRemovalHooks {
+		if err := hook(ctx, tx, by, id); err != nil {
+			return err
+		}
+	}
+	tx.ChangesAuthority()
+	return tx.DeleteOAuthClient(ctx, id)
+}
+
+func (s *Service) openSecret(row db.OauthClient) ([]byte, error) {
+	if row.ClientSecret == nil {
+		return nil, nil
+	}
+	return s.secrets.Open(secretPlace(row.OrganizationID, row.ID), row.ClientSecret)
+}
+
+func secretPlace(organization, client uuid.UUID) vault.Place {
+	return vault.Place{Owner: vault.Organization(organization), Row: client, Field: "oauth_clients.client_secret"}
+}

@@ -1,0 +1,200 @@
+package catalog
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/rawjson"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+)
+
+// GetEntry reads one entry.
+var GetEntry = op.Operation[ByKey, Detail]{
+	Name:     "get_catalog_entry",
+	Summary:  "Show one service of the catalog.",
+	Route:    "GET /mcp-catalog/{key}",
+	Needs:    []op.Permission{op.AgentsView},
+	ReadOnly: true,
+}
+
+// Auth is how a service lets people in.
+type Auth string
+
+// The kinds of sign-in.
+const (
+	AuthOAuth Auth = "oauth"
+	AuthToken Auth = "token"
+	AuthNone  Auth = "none"
+)
+
+// Source is who put an entry in the catalog.
+type Source string
+
+// The sources.
+const (
+	SourceCurated      Source = "curated"
+	SourceOrganization Source = "organization"
+	SourceRegistry     Source = "registry"
+	// SourceCustom is no entry, but a server that someone has connected by its URL.
+	SourceCustom Source = "custom"
+)
+
+// Outcome is what a handshake without a credential came to.
+type Outcome string
+
+// The outcomes. A mirrored entry with any but the first three is no longer offered.
+const (
+	Open        Outcome = "open"
+	SignIn      Outcome = "sign_in"
+	Token       Outcome = "token"
+	Unreachable Outcome = "unreachable"
+	Broken      Outcome = "broken"
+	Refused     Outcome = "refused"
+	Duplicate   Outcome = "duplicate"
+)
+
+// Answered reports whether an MCP server was there.
+func (o Outcome) Answered() bool { return o == Open || o == SignIn || o == Token }
+
+// Passes reports whether Connect would work as an entry promises. For one that promises a sign-in, only that will do.
+func (o Outcome) Passes(promised Auth) bool {
+	return o == SignIn || (o.Answered() && promised != AuthOAuth)
+}
+
+// LastCheck is what the deployment's last check of an entry found.
+type LastCheck struct {
+	Outcome       Outcome   `json:"outcome" enum:"open,sign_in,token,unreachable,broken,refused,duplicate"`
+	Passed        bool      `json:"passed"`
+	At            time.Time `json:"at"`
+	Tools         int32     `json:"tools" doc:"Zero unless it listed them to a stranger."`
+	ReadOnlyTools int32     `json:"read_only_tools"`
+}
+
+// Entry is a service as one organization sees it.
+type Entry struct {
+	Key         string     `json:"key" doc:"The catalog_key of connections and bindings."`
+	Name        string     `json:"name"`
+	Description string     `json:"description"`
+	Category    string     `json:"category"`
+	Auth        Auth       `json:"auth" doc:"oauth, token or none. For a mirrored entry, empty until a check has found out."`
+	URL         string     `json:"url" doc:"For a self-hosted service, that of the stored OAuth client, or empty. A mirrored entry's may hold {variables}. In a URL that the organization entered, *** stands for each part that may be a key, unless you hold connections:manage."`
+	SelfHosted  bool       `json:"self_hosted" doc:"Whether each installation or account has an address of its own."`
+	Source      Source     `json:"source" enum:"curated,organization,registry,custom"`
+	TokenHint   string     `json:"token_hint" doc:"Which credential to paste."`
+	NeedsClient bool       `json:"needs_client" doc:"Whether the provider is known to take only OAuth clients that were made by hand."`
+	HasClient   bool       `json:"has_client" doc:"Whether the organization has stored an OAuth client."`
+	Transport   string     `json:"transport,omitzero" doc:"As a mirrored entry declares it: streamable-http or sse."`
+	Inputs      []Input    `json:"inputs" doc:"What connecting it takes."`
+	Check       *LastCheck `json:"check,omitzero"`
+	// Remote is nil unless the entry is mirrored.
+	Remote *Remote `json:"-"`
+}
+
+// Listing is an entry as one member sees it.
+type Listing struct {
+	Entry
+	Connected bool `json:"connected" doc:"Whether the organization or you have a connection to it."`
+}
+
+// Detail is a listing with what it takes to set up its OAuth client.
+type Detail struct {
+	Listing
+	CallbackURL string       `json:"callback_url" doc:"The redirect URL to register with the provider."`
+	OAuthClient *OAuthClient `json:"oauth_client,omitzero" doc:"Shown to those who may change it."`
+
+	DefaultURL     string            `json:"default_url,omitzero" doc:"Where a connection goes that gives neither a url nor variables. Absent if it must give one."`
+	DefaultHeaders map[string]string `json:"default_headers,omitzero" doc:"The headers that a mirrored entry fills in without any variable."`
+}
+
+// ByKey is the input of an operation that needs only the key in its path.
+type ByKey struct {
+	Key string `json:"key" path:"key"`
+}
+
+// Lookup finds an entry through q, which may be a transaction. It refuses with fault.NotFound if there is none. The
+// entry has its whole URL, so it is not for a reply.
+func (s *Service) Lookup(ctx context.Context, q *db.Queries, organization uuid.UUID, key string) (Entry, error) {
+	entry, _, err := s.entryAndClient(ctx, q, organization, key)
+	return entry, err
+}
+
+func (s *Service) entryAndClient(ctx context.Context, q *db.Queries, organization uuid.UUID, key string) (Entry, *OAuthClient, error) {
+	entry, err := s.findEntry(ctx, q, organization, key)
+	if err != nil {
+		return Entry{}, nil, err
+	}
+	client, err := q.OAuthClientByKey(ctx, organization, key)
+	if store.NoRows(err) {
+		return entry, nil, nil
+	}
+	return entry.withClient(s.clientURL(client)), new(s.viewClient(client)), err
+}
+
+func (s *Service) findEntry(ctx context.Context, q *db.Queries, organization uuid.UUID, key string) (Entry, error) {
+	row, err := q.CatalogEntry(ctx, organization, key)
+	if store.NoRows(err) {
+		return Entry{}, missingService()
+	}
+	return s.viewEntry(row), err
+}
+
+func (s *Service) viewEntry(row db.CatalogEntry) Entry {
+	e := Entry{
+		Key: row.Key, Name: row.Name, Description: row.Description, Category: row.Category, Auth: Auth(row.Auth),
+		URL:        s.entryURL(row),
+		SelfHosted: row.SelfHosted, Source: Source(row.Source), TokenHint: row.TokenHint, NeedsClient: row.NeedsClient,
+	}
+	if e.Remote = RemoteOf(row.Remote); e.Remote != nil {
+		e.Transport, e.Inputs = e.Remote.Type, e.Remote.Inputs()
+	}
+	if outcome := Outcome(row.Outcome); outcome != "" {
+		e.Check = &LastCheck{outcome, outcome.Passes(e.Auth), *row.CheckedAt, row.Tools, row.ReadOnlyTools}
+	}
+	return e
+}
+
+// RemoteOf reads an entry's column, which is null unless the entry is mirrored.
+func RemoteOf(column []byte) (remote *Remote) {
+	if column != nil {
+		_ = rawjson.Unmarshal(column, &remote) // Sluice wrote it, from this type.
+	}
+	return remote
+}
+
+func missingService() error { return fault.Missing("service in the catalog") }
+
+func (e Entry) withClient(serverURL string) Entry {
+	e.HasClient = true
+	if e.SelfHosted {
+		e.URL = serverURL
+	}
+	return e
+}
+
+func (s *Service) getEntry(ctx context.Context, r *op.Request, in ByKey) (Detail, error) {
+	entry, client, err := s.entryAndClient(ctx, s.db.Queries, r.Actor.OrganizationID, in.Key)
+	if err != nil {
+		return Detail{}, err
+	}
+	if !r.Actor.Can(op.ConnectionsManage) {
+		client = nil
+	}
+	accounts, err := s.connectedBy(ctx, s.db.Queries, r.Actor)
+	if err != nil {
+		return Detail{}, err
+	}
+	listing := Listing{Entry: entry.shownTo(r.Actor), Connected: accounts.cover(entry)}
+	detail := Detail{Listing: listing, CallbackURL: s.redirectURL, OAuthClient: client, DefaultURL: listing.URL}
+	if entry.Remote != nil {
+		var missing fault.Fields
+		if detail.DefaultURL, detail.DefaultHeaders = entry.Remote.Fill(nil, &missing); len(missing) > 0 {
+			detail.DefaultURL = ""
+		}
+	}
+	return detail, nil
+}

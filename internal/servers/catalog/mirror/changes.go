@@ -1,0 +1,116 @@
+package mirror
+
+import (
+	"cmp"
+	"encoding/json"
+	"time"
+
+	"sluice/internal/core/safetext"
+)
+
+// maxSkips bounds how many skipped records a sync names. It counts them all.
+const maxSkips = 100
+
+// Skip is a record that could not be read.
+type Skip struct {
+	Record int32  `json:"record" doc:"Its position among the records that the sync read, from 1."`
+	Name   string `json:"name" doc:"Empty if not even that could be read."`
+	Reason string `json:"reason"`
+}
+
+// withdrawal takes a server out of the mirror: at one version, or with none at any.
+type withdrawal struct {
+	Key     string `json:"key"`
+	Version string `json:"version"`
+}
+
+// changes is what a page or a file means for the mirror. Each record ends up in latest, superseded or skipped.
+type changes struct {
+	// latest holds the release that counts for each name.
+	latest map[string]release
+	// withdrawnVersions are older versions that were deleted or deprecated.
+	withdrawnVersions []withdrawal
+	// spared are the names of bad records, which are no reason to drop what the mirror has.
+	spared []string
+	skips  []Skip
+
+	records, superseded, skipped int32
+	newest                       time.Time
+}
+
+func newChanges() *changes { return &changes{latest: map[string]release{}} }
+
+func (c *changes) add(raw json.RawMessage) {
+	c.records++
+	found, problem := readRecord(raw)
+	if found.updatedAt.After(c.newest) {
+		c.newest = found.updatedAt
+	}
+	switch {
+	case problem != "":
+		c.skip(nameIn(raw), problem)
+	case found.latest:
+		c.addLatest(found)
+	default:
+		c.addOlder(found)
+	}
+}
+
+func (c *changes) skip(name string, problem flaw) {
+	c.skipped++
+	if validName.MatchString(name) {
+		c.spared = append(c.spared, name)
+	}
+	if len(c.skips) < maxSkips {
+		c.skips = append(c.skips, Skip{Record: c.records, Name: safetext.Line(plain(name, 200)), Reason: string(problem)})
+	}
+}
+
+// addLatest settles two records that both claim to be a name's latest, as merged replies can. The record that was
+// updated last counts, and without dates the record that comes last.
+func (c *changes) addLatest(found release) {
+	if rival, repeated := c.latest[found.name]; repeated {
+		c.superseded++
+		if !found.updatedAt.IsZero() && found.updatedAt.Before(rival.updatedAt) {
+			return
+		}
+	}
+	c.latest[found.name] = found
+}
+
+func (c *changes) addOlder(found release) {
+	c.superseded++
+	if !found.withdrawn {
+		return
+	}
+	// An empty version would stand for every version.
+	c.withdrawnVersions = append(c.withdrawnVersions, withdrawal{Key: found.name, Version: cmp.Or(found.version, "none")})
+	if earlier, ok := c.latest[found.name]; ok && earlier.version == found.version {
+		earlier.withdrawn, earlier.listing = true, nil
+		c.latest[found.name] = earlier
+	}
+}
+
+// outcome is what to write to the mirror, and why the other names are not in it.
+type outcome struct {
+	listings                 []*listing
+	withdrawals              []withdrawal
+	withdrawn, withoutRemote int32
+}
+
+func (c *changes) outcome() outcome {
+	o := outcome{withdrawals: c.withdrawnVersions}
+	for name, found := range c.latest {
+		if found.listing != nil {
+			o.listings = append(o.listings, found.listing)
+			continue
+		}
+		o.withdrawals = append(o.withdrawals, withdrawal{Key: name})
+		if found.withdrawn {
+			o.withdrawn++
+		} else {
+			o.withoutRemote++
+		}
+	}
+	return o
+}

@@ -1,0 +1,99 @@
+package connection
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/servers/catalog"
+)
+
+// Delete removes a connection.
+var Delete = op.Operation[op.ByID, op.Nothing]{
+	Name: "delete_connection", Route: "DELETE /mcp-connections/{id}", Status: http.StatusNoContent, Needs: manages,
+	Summary: "Delete a connection and its credential, and revoke its sign-in at the provider. Agents that bind it lose its tools.",
+}
+
+func (s *Service) delete(ctx context.Context, r *op.Request, side Side, in op.ByID) (op.Nothing, error) {
+	var gone *db.Connection
+	err := r.Commit(ctx, func(tx *store.Tx) (err error) {
+		if gone, err = side.Lock(ctx, tx, r.Actor, in.ID); err != nil {
+			return err
+		}
+		r.About(in.ID, "%s", Describe(gone))
+		return s.remove(ctx, tx, gone)
+	})
+	if err == nil {
+		s.hangUp(in.ID, gone.Generation)
+	}
+	return op.Nothing{}, err
+}
+
+// remove deletes a locked connection.
+func (s *Service) remove(ctx context.Context, tx *store.Tx, row *db.Connection) error {
+	if err := s.signOut(ctx, tx, row, "The connection was deleted."); err != nil {
+		return err
+	}
+	return tx.DeleteConnection(ctx, row.ID)
+}
+
+// signOut ends a locked connection's grant, and every sign-in to it that is under way.
+func (s *Service) signOut(ctx context.Context, tx *store.Tx, row *db.Connection, why string) error {
+	tx.ChangesAuthority()
+	if err := tx.VoidConsents(ctx, why, row.ID); err != nil {
+		return err
+	}
+	return s.grants.Retire(ctx, tx, row)
+}
+
+// hangUp drops this process's session with a server and its memory of the last check.
+func (s *Service) hangUp(id uuid.UUID, generation int32) {
+	s.servers.Forget(sessionKey(id, generation))
+	s.probes.forget(id)
+}
+
+// MemberLeaves deletes the personal connections that a member made through an organization, and takes them off what
+// was shared with them, so that inviting them back restores neither.
+func (s *Service) MemberLeaves(ctx context.Context, tx *store.Tx, by op.Actor, member uuid.UUID) error {
+	// A change of client locks many connections too, in another order.
+	if err := catalog.Lock(ctx, tx, by.OrganizationID); err != nil {
+		return err
+	}
+	rows, err := tx.LockConnectionsOfMember(ctx, by.OrganizationID, member)
+	if err != nil {
+		return err
+	}
+	for _, row := range rows {
+		if err := cmp.Or(s.remove(ctx, tx, &row), disconnected(ctx, tx, by, &row, "its member was removed")); err != nil {
+			return err
+		}
+	}
+	if err := s.tellOfAuthorizer(ctx, tx, by.OrganizationID, member); err != nil {
+		return err
+	}
+	return tx.UnshareConnections(ctx, member, by.OrganizationID)
+}
+
+// ClientEnds voids what waits on the grants that were made with one of an organization's OAuth clients, which go with
+// it. They are not revoked: where only the client's secret has changed, that could end the sign-ins that follow.
+func (s *Service) ClientEnds(ctx context.Context, tx *store.Tx, by op.Actor, client uuid.UUID) error {
+	rows, err := tx.VoidConnectionsOfClient(ctx, client)
+	for _, row := range rows {
+		if err := disconnected(ctx, tx, by, &row, "its OAuth client was replaced or deleted"); err != nil {
+			return err
+		}
+		if err := s.AskForAuthorization(ctx, tx, row.ID, "The organization's OAuth client for this service was replaced or deleted."); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+func disconnected(ctx context.Context, tx *store.Tx, by op.Actor, row *db.Connection, why string) error {
+	return op.Record(ctx, tx, by, "disconnect_connection", row.ID, Describe(row)+": "+why)
+}

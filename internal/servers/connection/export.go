@@ -1,0 +1,43 @@
+package connection
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/core/op"
+	"sluice/internal/core/store/db"
+)
+
+// ExportedAccount is a personal connection in its owner's export. Of the URL it has only the host, since the rest may
+// carry a key.
+type ExportedAccount struct {
+	ID             uuid.UUID `json:"id"`
+	OrganizationID uuid.UUID `json:"organization_id" doc:"The one that it was connected through."`
+	Name           string    `json:"name"`
+	Label          string    `json:"label"`
+	Host           string    `json:"host"`
+	CatalogKey     string    `json:"catalog_key"`
+	AuthType       AuthType  `json:"auth_type"`
+	SignIn         *SignIn   `json:"sign_in,omitzero"`
+	AllowedTools   Allowlist `json:"allowed_tools"`
+	IsEnabled      bool      `json:"is_enabled"`
+	CreatedAt      time.Time `json:"created_at"`
+}
+
+// Export lists a person's own accounts, in every organization.
+func (s *Service) Export(ctx context.Context, person uuid.UUID) ([]ExportedAccount, error) {
+	rows, err := s.db.ConnectionsOwnedBy(ctx, person)
+	if err != nil {
+		return nil, err
+	}
+	grants, err := s.grantsOf(ctx, s.db.Queries, rows)
+	return op.Map(rows, func(row db.Connection) ExportedAccount {
+		return ExportedAccount{
+			ID: row.ID, OrganizationID: row.OrganizationID, Name: row.Name, Label: row.Label, Host: hostOf(&row),
+			CatalogKey: row.CatalogKey, AuthType: AuthType(row.AuthType), SignIn: viewSignIn(grants[row.ID]),
+			AllowedTools: row.AllowedTools, IsEnabled: row.IsEnabled, CreatedAt: row.CreatedAt,
+		}
+	}), err
+}

@@ -1,0 +1,73 @@
+// Package connection keeps accounts at remote MCP servers, an organization's and each person's own: their addresses,
+// their sealed credentials, and what each server offered when it was last checked.
+package connection
+
+import (
+	"context"
+	"log/slog"
+
+	"sluice/internal/client/egress"
+	"sluice/internal/client/mcp"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/vault"
+	"sluice/internal/org/notify"
+	"sluice/internal/servers/catalog"
+	"sluice/internal/servers/token"
+)
+
+// Config holds what the service needs.
+type Config struct {
+	DB        *store.DB
+	Vault     *vault.Vault
+	Guard     *egress.Guard
+	Servers   *mcp.Pool
+	Grants    *token.Service
+	Catalog   *catalog.Service
+	Notices   *notify.Service
+	PublicURL string
+	Log       *slog.Logger
+}
+
+// Service manages connections, and is the only way to a server.
+type Service struct {
+	db      *store.DB
+	vault   *vault.Vault
+	guard   *egress.Guard
+	servers *mcp.Pool
+	grants  *token.Service
+	catalog *catalog.Service
+	notices *notify.Service
+	watcher Watcher
+	// accountReady is set by OnAccountReady.
+	accountReady func(context.Context, *store.Tx, *Account) error
+	publicURL    string
+	log          *slog.Logger
+	probes       probes
+	audiences    audiences
+}
+
+// New returns the service.
+func New(cfg Config) *Service {
+	return &Service{
+		db: cfg.DB, vault: cfg.Vault, guard: cfg.Guard, servers: cfg.Servers, grants: cfg.Grants, catalog: cfg.Catalog,
+		notices: cfg.Notices, publicURL: cfg.PublicURL, log: cfg.Log, audiences: audiences{byAccount: map[string]*audience{}},
+	}
+}
+
+var manages = []op.Permission{op.MCPManage}
+
+// Register adds the operations on connections.
+func (s *Service) Register(p *op.Pipeline) {
+	HandleBoth(p, List, s.list)
+	HandleBoth(p, Create, s.create)
+	HandleBoth(p, Get, s.get)
+	HandleBoth(p, Update, s.update)
+	HandleBoth(p, Delete, s.delete)
+	HandleBoth(p, Test, s.test)
+	HandleBoth(p, ListChanges, s.listChanges)
+	HandleBoth(p, AcceptChanges, s.acceptChanges)
+	op.Handle(p, FindByURL, s.findByURL)
+	op.Handle(p, GetSharing, s.getSharing)
+	op.Handle(p, Share, s.share)
+}

@@ -1,0 +1,79 @@
+package model
+
+import (
+	"context"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/client/llm"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/servers/model/reservation"
+)
+
+// Kind is what a model is for.
+type Kind string
+
+// The kinds.
+const (
+	// Chat takes an agent's turns.
+	Chat Kind = "chat"
+	// Embedding lets a knowledge base be searched by meaning.
+	Embedding Kind = "embedding"
+)
+
+// EmbeddingModel is what any member may know of one.
+type EmbeddingModel struct {
+	ID    uuid.UUID `json:"id"`
+	Name  string    `json:"name"`
+	Model string    `json:"model" doc:"The provider's name for it."`
+}
+
+// ListEmbedding lists the models that a knowledge base can name.
+var ListEmbedding = op.Operation[op.Page, op.List[EmbeddingModel]]{
+	Name: "list_embedding_models", Route: "GET /embedding-models", ReadOnly: true,
+	Summary: "List the embedding models, by name.",
+}
+
+func (s *Service) listEmbedding(ctx context.Context, r *op.Request, page op.Page) (op.List[EmbeddingModel], error) {
+	rows, err := s.db.EmbeddingModels(ctx, r.Actor.OrganizationID)
+	return op.PageOf(page, op.Map(rows, func(row db.EmbeddingModelsRow) EmbeddingModel { return EmbeddingModel(row) })), err
+}
+
+// checkEmbedding refuses what an embedding model cannot be, or become.
+func checkEmbedding(was db.Model, now db.SaveModelParams) error {
+	switch {
+	case Kind(now.Kind) != Embedding:
+	case llm.Provider(now.Provider) != llm.OpenAI:
+		return fault.Invalid("provider", "An embedding model needs an OpenAI-compatible server.")
+	case was.Model != "" && was.Model != now.Model:
+		return fault.Invalid("model", "The vectors of two models cannot be compared. Add the other as a new model, and choose it in each knowledge base.")
+	}
+	return nil
+}
+
+// Embed is [llm.Client.Embed] for one of an organization's models, within the payer's budgets. It passes on the errors
+// of [reservation.Reserve].
+func (s *Service) Embed(ctx context.Context, payer reservation.Payer, id uuid.UUID, texts []string) ([][]float32, error) {
+	row, err := s.db.Model(ctx, payer.Organization, id)
+	if err != nil {
+		return nil, store.OrMissing(err, "embedding model")
+	}
+	m, err := s.open(row)
+	if err != nil {
+		return nil, err
+	}
+	reserved, err := reservation.Reserve(ctx, s.db, payer, quoteOf(row, llm.MaxEmbeddingUsage(texts)))
+	if err != nil {
+		return nil, err
+	}
+	defer reserved.Close()
+
+	vectors, usage, failure := s.client.Embed(ctx, m, texts)
+	if _, err := settle(ctx, reserved, row, usage); err != nil {
+		return nil, err
+	}
+	return vectors, redact(failure, m)
+}

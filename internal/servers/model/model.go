@@ -1,0 +1,114 @@
+package model
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/client/llm"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+)
+
+const testPatience = time.Minute
+
+// Model is one that agents can run on or knowledge bases embed with, without its key.
+type Model struct {
+	ID              uuid.UUID    `json:"id"`
+	Name            string       `json:"name"`
+	Kind            Kind         `json:"kind" enum:"chat,embedding"`
+	Provider        llm.Provider `json:"provider" enum:"openai,anthropic"`
+	Model           string       `json:"model" doc:"The provider's name for it."`
+	BaseURL         string       `json:"base_url,omitzero" doc:"Shown only with connections:manage."`
+	HasKey          bool         `json:"has_key"`
+	InputPrice      float64      `json:"input_price" doc:"US dollars for a million tokens."`
+	OutputPrice     float64      `json:"output_price"`
+	MaxOutputTokens int32        `json:"max_output_tokens" doc:"For one turn. Zero is the default."`
+	CreatedAt       time.Time    `json:"created_at"`
+}
+
+// ModelTest is the output of Test.
+type ModelTest struct { //nolint:revive // The name is also that of a schema in OpenAPI, which has no packages.
+	OK    bool   `json:"ok"`
+	Error string `json:"error,omitzero"`
+}
+
+var (
+	views   = []op.Permission{op.AgentsView}
+	manages = []op.Permission{op.ConnectionsManage}
+)
+
+// The operations on a model that take no more than its id.
+var (
+	List = op.Operation[op.Page, op.List[Model]]{
+		Name: "list_models", Route: "GET /models", Needs: views, ReadOnly: true,
+		Summary: "List the models, by name. Agents run on those of the kind chat.",
+	}
+	Get = op.Operation[op.ByID, Model]{
+		Name: "get_model", Route: "GET /models/{id}", Needs: views, ReadOnly: true,
+		Summary: "Read a model.",
+	}
+	Delete = op.Operation[op.ByID, op.Nothing]{
+		Name: "delete_model", Route: "DELETE /models/{id}", Status: http.StatusNoContent, Needs: manages, Access: op.InPerson,
+		Summary: "Delete a model and its key. The runs of agents that name it fail.",
+	}
+	Test = op.Operation[op.ByID, ModelTest]{
+		Name: "test_model", Route: "POST /models/{id}/test", Needs: manages,
+		Summary: "Ask a model for one short turn, or one embedding.",
+	}
+)
+
+func (s *Service) view(reader op.Actor, row db.Model) Model {
+	m := Model{
+		ID: row.ID, Name: row.Name, Kind: Kind(row.Kind), Provider: llm.Provider(row.Provider), Model: row.Model, HasKey: row.APIKey != nil,
+		InputPrice: row.InputPrice, OutputPrice: row.OutputPrice, MaxOutputTokens: row.MaxOutputTokens, CreatedAt: row.CreatedAt,
+	}
+	if reader.Can(op.ConnectionsManage) {
+		m.BaseURL, _ = s.openURL(row) // One that cannot be read is left out, and must be entered again.
+	}
+	return m
+}
+
+func (s *Service) list(ctx context.Context, r *op.Request, page op.Page) (list op.List[Model], err error) {
+	rows, err := s.db.ListModels(ctx, r.Actor.OrganizationID, page.Offset, page.Size())
+	if err != nil {
+		return list, err
+	}
+	list.Items = op.Map(rows, func(row db.Model) Model { return s.view(r.Actor, row) })
+	list.Total, err = s.db.CountModels(ctx, r.Actor.OrganizationID)
+	return list, err
+}
+
+func (s *Service) get(ctx context.Context, r *op.Request, in op.ByID) (Model, error) {
+	row, err := s.db.Model(ctx, r.Actor.OrganizationID, in.ID)
+	return s.view(r.Actor, row), store.OrMissing(err, "model")
+}
+
+func (s *Service) delete(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
+	return op.Nothing{}, r.Commit(ctx, func(tx *store.Tx) error {
+		name, err := tx.DeleteModel(ctx, r.Actor.OrganizationID, in.ID)
+		if err == nil {
+			r.About(in.ID, "%s", name)
+		}
+		return store.OrMissing(err, "model")
+	})
+}
+
+func (s *Service) test(ctx context.Context, r *op.Request, in op.ByID) (_ ModelTest, err error) {
+	var row db.Model
+	if err := r.Commit(ctx, func(tx *store.Tx) error {
+		row, err = tx.Model(ctx, r.Actor.OrganizationID, in.ID)
+		if err == nil {
+			r.About(in.ID, "%s", row.Name)
+		}
+		return store.OrMissing(err, "model")
+	}); err != nil {
+		return ModelTest{}, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, testPatience)
+	defer cancel()
+	return s.probe(ctx, row)
+}

@@ -1,0 +1,104 @@
+package reservation
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/core/fault"
+	"sluice/internal/core/store/db"
+)
+
+// Budget is one limit over a request, with what counts against it.
+type Budget struct {
+	// holder and period name the budget in a sentence.
+	holder, period string
+	limit, spent   int64
+	// reserved is held by requests under way, and unconfirmed by those whose process was lost.
+	reserved, unconfirmed int64
+}
+
+// budgetsOver reads the organization's and the agent's budgets, for the month and for one run.
+func budgetsOver(ctx context.Context, q *db.Queries, payer Payer, now time.Time) ([]Budget, error) {
+	rows, err := q.BudgetsOver(ctx, db.BudgetsOverParams{
+		OrganizationID: payer.Organization,
+		AgentID:        payer.Agent,
+		RunID:          payer.Run,
+		Since:          MonthOf(now),
+	})
+	if err != nil {
+		return nil, fmt.Errorf("reading the budgets: %w", err)
+	}
+	var budgets []Budget
+	for _, row := range rows {
+		holder := "agent's"
+		if row.AgentID == nil {
+			holder = "organization's"
+		}
+		if row.Monthly != nil {
+			budgets = append(budgets, Budget{
+				holder: holder, period: "for this month", limit: *row.Monthly,
+				spent: row.MonthSpent, reserved: row.MonthReserved, unconfirmed: row.MonthUnconfirmed,
+			})
+		}
+		if row.PerRun != nil && payer.Agent != uuid.Nil {
+			budgets = append(budgets, Budget{
+				holder: holder, period: "for one run", limit: *row.PerRun,
+				spent: row.RunSpent, reserved: row.RunReserved, unconfirmed: row.RunUnconfirmed,
+			})
+		}
+	}
+	return budgets, nil
+}
+
+// Check refuses with fault.BudgetExceeded a request that Reserve would refuse. It reserves nothing.
+func Check(ctx context.Context, q *db.Queries, payer Payer, quote Quote) error {
+	budgets, err := budgetsOver(ctx, q, payer, time.Now())
+	if err != nil || len(budgets) == 0 {
+		return err
+	}
+	return tightestOf(budgets).check(quote)
+}
+
+// left is what the budget has if no request under way costs anything.
+func (b Budget) left() int64 { return b.limit - b.spent - b.unconfirmed }
+
+func tightestOf(budgets []Budget) Budget {
+	return slices.MinFunc(budgets, func(a, b Budget) int { return cmp.Compare(a.left(), b.left()) })
+}
+
+func (b Budget) check(quote Quote) error {
+	if b.left() <= 0 {
+		return fault.New(fault.BudgetExceeded, "%s", b.explain("is used up."))
+	}
+	if needed := quote.leastCost(); needed > b.left() {
+		return fault.New(fault.BudgetExceeded, "%s The next request must reserve at least %s, and %s is left.",
+			b.Shortage(), Dollars(needed), Dollars(b.left()))
+	}
+	return nil
+}
+
+// Shortage tells a person that the budget could not cover a request.
+func (b Budget) Shortage() string { return b.explain("has too little left.") }
+
+func (b Budget) explain(state string) string {
+	message := fmt.Sprintf("The %s budget of %s %s %s An administrator can raise it.", b.holder, Dollars(b.limit), b.period, state)
+	if b.unconfirmed > 0 {
+		message += fmt.Sprintf(" It counts %s for requests whose end Sluice did not see.", Dollars(b.unconfirmed))
+	}
+	return message
+}
+
+// Dollars writes an amount for a message, with all of its digits.
+func Dollars(amount int64) string { return "$" + strconv.FormatFloat(float64(amount)/1e9, 'f', -1, 64) }
+
+// MonthOf is the start of the budgets' month that a moment is in.
+func MonthOf(moment time.Time) time.Time {
+	year, month, _ := moment.UTC().Date()
+	return time.Date(year, month, 1, 0, 0, 0, 0, time.UTC)
+}

@@ -1,0 +1,47 @@
+package signin
+
+import (
+	"context"
+
+	"sluice/internal/client/egress"
+	"sluice/internal/client/oauth"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/secreturl"
+)
+
+// ServerAddress is the input of Probe.
+type ServerAddress struct {
+	URL string `json:"url" maxLength:"2048"`
+}
+
+// SignInOffer is the output of Probe.
+type SignInOffer struct {
+	SignIn           bool   `json:"sign_in" doc:"Whether the server names an OAuth provider that Sluice can use."`
+	RegistersClients bool   `json:"registers_clients" doc:"If false, signing in takes a client that was made by hand."`
+	Reason           string `json:"reason,omitzero" doc:"Why sign_in is false, unless the server simply offers none."`
+	CallbackURL      string `json:"callback_url" doc:"The redirect URL to give a client that is made by hand."`
+}
+
+// Probe asks a server how to sign in.
+var Probe = op.Operation[ServerAddress, SignInOffer]{
+	Name: "probe_sign_in", Route: "POST /me/mcp-connections/probe", Needs: []op.Permission{op.AccountsUse, op.MCPManage}, ReadOnly: true,
+	Summary: "Find out whether a server offers OAuth sign-in and registration. Nothing is registered or stored.",
+}
+
+func (s *Service) probe(ctx context.Context, _ *op.Request, in ServerAddress) (SignInOffer, error) {
+	address, offer := op.TrimPasted(in.URL), SignInOffer{CallbackURL: s.protocol.RedirectURL()}
+	if secreturl.IsMasked(address) {
+		return offer, fault.Invalid("url", secreturl.EnterWhole)
+	}
+	if _, err := s.guard.Check(ctx, egress.MCP, address); err != nil {
+		return offer, fault.Invalid("url", "%s", egress.Explain(err))
+	}
+	switch provider, err := s.protocol.Discover(ctx, address, oauth.Challenge{}); {
+	case err == nil:
+		offer.SignIn, offer.RegistersClients = true, s.protocol.Registers(provider)
+	case oauth.KindOf(err) != oauth.NoSignIn:
+		offer.Reason = err.Error()
+	}
+	return offer, nil
+}
