@@ -12,7 +12,6 @@ import (
 
 	"sluice/api/authn"
 	"sluice/api/console/assets"
-	"sluice/api/console/text"
 	"sluice/internal/automation/routine"
 	"sluice/internal/core/op"
 	"sluice/internal/servers/connection"
@@ -34,16 +33,11 @@ type Config struct {
 // Console is the set of pages.
 type Console struct {
 	config Config
-	texts  *text.Catalog
 }
 
 // New returns a console that is ready to be mounted.
 func New(config Config) (*Console, error) {
-	texts, err := text.Load()
-	if err != nil {
-		return nil, err
-	}
-	return &Console{config: config, texts: texts}, nil
+	return &Console{config: config}, nil
 }
 
 // Mount adds the pages, and answers every address that nothing else claims.

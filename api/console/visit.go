@@ -42,7 +42,7 @@ type visit struct {
 func (c *Console) serve(handle handler) echo.HandlerFunc {
 	return func(e echo.Context) error {
 		v := &visit{Config: c.config, http: e, posted: &ui.Form{}}
-		err := v.begin(c.texts)
+		err := v.begin()
 		if err == nil {
 			err = handle(v)
 		}
@@ -54,10 +54,10 @@ func (c *Console) serve(handle handler) echo.HandlerFunc {
 }
 
 // begin learns who is visiting and in which language, and reads what they posted.
-func (v *visit) begin(texts *text.Catalog) (err error) {
+func (v *visit) begin() (err error) {
 	r := v.http.Request()
 	v.actor, err = v.Auth.Actor(r)
-	v.ctx = texts.For(r.Context(), v.actor.Language, r.Header.Get("Accept-Language"))
+	v.ctx = text.For(r.Context(), v.actor.Language, r.Header.Get("Accept-Language"))
 	if err != nil {
 		return err
 	}

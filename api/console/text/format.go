@@ -4,8 +4,6 @@ import (
 	"context"
 	"time"
 
-	"golang.org/x/text/number"
-
 	"sluice/internal/core/i18n"
 )
 
@@ -27,5 +25,5 @@ func Moment(ctx context.Context, at time.Time) string {
 
 // Number has the language's separators, and at most two decimals.
 func Number(ctx context.Context, value any) string {
-	return readerOf(ctx).printer.Sprint(number.Decimal(value, number.MaxFractionDigits(2)))
+	return languageOf(ctx).Number(value)
 }

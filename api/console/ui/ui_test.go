@@ -14,12 +14,8 @@ import (
 
 func draw(t *testing.T, component templ.Component, children ...templ.Component) string {
 	t.Helper()
-	catalog, err := text.Load()
-	if err != nil {
-		t.Fatal(err)
-	}
 	var html strings.Builder
-	if err := component.Render(templ.WithChildren(catalog.For(t.Context()), templ.Join(children...)), &html); err != nil {
+	if err := component.Render(templ.WithChildren(text.For(t.Context()), templ.Join(children...)), &html); err != nil {
 		t.Fatal(err)
 	}
 	return html.String()

@@ -72,7 +72,7 @@ func (s stock) makes(english string) bool {
 
 func TestEveryEntryIsStillSaid(t *testing.T) {
 	said := stock{}
-	err := filepath.WalkDir("..", func(path string, _ fs.DirEntry, err error) error {
+	err := filepath.WalkDir("../..", func(path string, _ fs.DirEntry, err error) error {
 		if strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go") && !strings.Contains(path, "testkit") {
 			for _, literal := range literals(t, path) {
 				said.add(literal)
@@ -105,9 +105,9 @@ func TestEveryEntryIsStillSaid(t *testing.T) {
 
 func TestWhatApproversAndThoseSigningInMeetIsTranslated(t *testing.T) {
 	sentence := regexp.MustCompile(`^[A-Z][^%]* [^%]*\.$`)
-	for _, path := range strings.Fields(`agent/gate.go call/approval.go call/call.go call/decide.go call/panel.go call/recheck.go call/unknown.go call/void.go
-		identity/account.go identity/admission.go identity/input.go identity/invitation.go identity/reset.go identity/session.go op/validate.go sso/attempt.go`) {
-		for _, literal := range literals(t, filepath.Join("..", path)) {
+	for _, path := range strings.Fields(`gateway/agent/gate.go gateway/call/approval.go gateway/call/call.go gateway/call/decide.go gateway/call/panel.go gateway/call/recheck.go gateway/call/unknown.go gateway/call/void.go
+		org/identity/account.go org/identity/admission.go org/identity/input.go org/identity/invitation.go org/identity/reset.go org/identity/session.go core/op/validate.go org/sso/attempt.go`) {
+		for _, literal := range literals(t, filepath.Join("../..", path)) {
 			if sentence.MatchString(literal) && Sentences("pl", literal) == literal {
 				t.Errorf("%s says %q, which has no entry", path, literal)
 			}

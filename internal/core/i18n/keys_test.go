@@ -1,0 +1,131 @@
+package i18n
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+// use is a place in the code that asks for a text.
+type use struct {
+	at, key      string
+	family       bool
+	placeholders []string
+}
+
+// keyPositions says which argument is the key, for each function that takes one. A name without a package stands for
+// any function or method of that name.
+var keyPositions = map[string]int{"text.T": 1, "text.Of": 1, "T": 1, "done": 1, "Done": 1}
+
+// keyPosition returns the name under which keyPositions lists the function that is called, and its entry.
+func keyPosition(call *ast.CallExpr) (name string, position int, listed bool) {
+	switch callee := call.Fun.(type) {
+	case *ast.Ident:
+		name = callee.Name
+	case *ast.SelectorExpr:
+		name = callee.Sel.Name
+		if owner, ok := callee.X.(*ast.Ident); ok {
+			if position, listed = keyPositions[owner.Name+"."+name]; listed {
+				return owner.Name + "." + name, position, true
+			}
+		}
+	}
+	position, listed = keyPositions[name]
+	return name, position, listed
+}
+
+// uses finds the calls that take a key, in all the module's code but its tests.
+func uses(t *testing.T) (found []use) {
+	t.Helper()
+	positions := token.NewFileSet()
+	for _, path := range moduleFiles(t, ".go") {
+		if strings.HasSuffix(path, "_test.go") {
+			continue
+		}
+		file, err := parser.ParseFile(positions, path, nil, parser.SkipObjectResolution)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for node := range ast.Preorder(file) {
+			call, isCall := node.(*ast.CallExpr)
+			if !isCall {
+				continue
+			}
+			name, position, listed := keyPosition(call)
+			if !listed || len(call.Args) <= position {
+				continue
+			}
+			u := use{at: positions.Position(call.Pos()).String(), key: literal(call.Args[position]), family: name == "text.Of"}
+			for i := position + 1; i+1 < len(call.Args); i += 2 {
+				u.placeholders = append(u.placeholders, literal(call.Args[i]))
+			}
+			found = append(found, u)
+		}
+	}
+	// The one call without a literal key shows what done left in a cookie.
+	return slices.DeleteFunc(found, func(u use) bool { return u.key == "" && strings.Contains(u.at, "toast.go") })
+}
+
+func literal(expression ast.Expr) (value string) {
+	if basic, ok := expression.(*ast.BasicLit); ok {
+		value, _ = strconv.Unquote(basic.Value)
+	}
+	return value
+}
+
+var placeholderName = regexp.MustCompile(`{{\.(\w+)}}`)
+
+// definedKeys maps each key in the module to the names of its placeholders.
+func definedKeys(t *testing.T) map[string][]string {
+	t.Helper()
+	keys := map[string][]string{}
+	for _, folder := range textFolders(t) {
+		for key, forms := range readTexts(t, folder, "en") {
+			names := map[string]bool{}
+			for form, text := range forms {
+				if form != "" {
+					names["Count"] = true
+				}
+				for _, match := range placeholderName.FindAllStringSubmatch(text, -1) {
+					names[match[1]] = true
+				}
+			}
+			keys[key] = slices.Sorted(maps.Keys(names))
+		}
+	}
+	return keys
+}
+
+func (u use) covers(key string) bool {
+	if u.family {
+		return strings.HasPrefix(key, u.key+".")
+	}
+	return key == u.key
+}
+
+func TestEveryKeyThatIsUsedExistsWithItsPlaceholders(t *testing.T) {
+	keys := definedKeys(t)
+	names := slices.Collect(maps.Keys(keys))
+	for _, u := range uses(t) {
+		if !slices.ContainsFunc(names, u.covers) {
+			t.Errorf("%s: no en.yaml has a text for %q; a key must be a literal", u.at, u.key)
+		} else if given := slices.Sorted(slices.Values(u.placeholders)); !slices.Equal(given, keys[u.key]) {
+			t.Errorf("%s: %s takes %v and is given %v", u.at, u.key, keys[u.key], given)
+		}
+	}
+}
+
+func TestEveryKeyIsUsed(t *testing.T) {
+	all := uses(t)
+	for key := range definedKeys(t) {
+		if !slices.ContainsFunc(all, func(u use) bool { return u.covers(key) }) {
+			t.Errorf("nothing uses %s", key)
+		}
+	}
+}
