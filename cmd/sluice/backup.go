@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"sluice/internal/admin/backup"
+	"sluice/internal/app"
 	"sluice/internal/core/store"
 )
 
@@ -22,21 +23,21 @@ type backupCommand struct {
 func (c *backupCommand) Run(ctx context.Context) error { return interruptible(ctx, c.run(ctx)) }
 
 func (c *backupCommand) run(ctx context.Context) error {
-	key, err := c.From.Storage.masterKey(c.From.MasterKey)
+	key, err := c.From.Storage.MasterKey(c.From.MasterKey)
 	if err != nil {
 		return err
 	}
 	var header backup.Header
 	var rows int64
 	if err := writeWhole(c.File, func(out io.Writer) error {
-		database, err := c.From.Storage.existing(ctx)
+		database, err := c.From.Storage.Existing(ctx)
 		if err != nil {
 			return err
 		}
-		defer database.close()
-		source := backup.Source{Conn: database.conn, Schema: store.Current, Release: version()}
+		defer database.Close()
+		source := backup.Source{Conn: database.Conn, Schema: store.Current, Release: app.Version()}
 		if c.WithKey {
-			source.Key = key.find
+			source.Key = key.Find
 		}
 		header, rows, err = backup.Write(ctx, out, source)
 		return err
@@ -45,8 +46,8 @@ func (c *backupCommand) run(ctx context.Context) error {
 	}
 	// Standard output may be the backup.
 	describeBackup(os.Stderr, header, rows)
-	if key.file != "" && !header.HoldsKey {
-		fmt.Fprintf(os.Stderr, "That key is in %s. Keep a copy apart from the backup, or use --with-key.\n", key.file)
+	if key.File != "" && !header.HoldsKey {
+		fmt.Fprintf(os.Stderr, "That key is in %s. Keep a copy apart from the backup, or use --with-key.\n", key.File)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 
+	"sluice/internal/app"
 	"sluice/internal/core/flow"
 	"sluice/internal/servers/catalog"
 	"sluice/internal/servers/catalog/check"
@@ -16,9 +17,9 @@ type catalogCommand struct {
 }
 
 type checkCommand struct {
-	Report     string     `placeholder:"FILE" help:"Write what was found about each entry here, in Markdown."`
-	Source     string     `enum:"all,curated,registry" default:"all" help:"Which entries: all, curated or registry."`
-	Deployment deployment `embed:""`
+	Report     string         `placeholder:"FILE" help:"Write what was found about each entry here, in Markdown."`
+	Source     string         `enum:"all,curated,registry" default:"all" help:"Which entries: all, curated or registry."`
+	Deployment app.Deployment `embed:""`
 }
 
 func (c *checkCommand) Run(ctx context.Context) error {
@@ -30,8 +31,8 @@ func (c *checkCommand) Run(ctx context.Context) error {
 		}
 		_ = file.Close()
 	}
-	return c.Deployment.withCatalog(ctx, func(a *app) error {
-		checks, source := a.activities.Checks, catalog.Source(c.Source)
+	return c.Deployment.WithCatalog(ctx, func(attached *app.Catalog) error {
+		checks, source := attached.Checks, catalog.Source(c.Source)
 		if c.Source == "all" {
 			source = ""
 		}
@@ -39,7 +40,7 @@ func (c *checkCommand) Run(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if err := a.carry(ctx, flow.Message{Workflow: flow.CatalogCheck, Subject: checkRun.ID.String()}, func() string {
+		if err := runWithProgress(ctx, attached, flow.Message{Workflow: flow.CatalogCheck, Subject: checkRun.ID.String()}, func() string {
 			if now, err := checks.Latest(ctx); err == nil {
 				return now.Summary()
 			}
@@ -70,4 +71,15 @@ func (c *checkCommand) report(ctx context.Context, checks *check.Service) error 
 		return errors.New(checkRun.Error)
 	}
 	return nil
+}
+
+// runWithProgress runs a workflow to its end, and prints its progress whenever that has changed.
+func runWithProgress(ctx context.Context, attached *app.Catalog, message flow.Message, progress func() string) error {
+	shown := ""
+	return attached.RunWorkflow(ctx, message, func() {
+		if current := progress(); current != "" && current != shown {
+			shown = current
+			fmt.Fprintln(os.Stderr, current)
+		}
+	})
 }

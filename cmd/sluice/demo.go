@@ -5,13 +5,12 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"fmt"
-	"log/slog"
 	"os"
 	"strings"
-	"time"
 
 	"github.com/google/uuid"
 
+	"sluice/internal/app"
 	"sluice/internal/core/op"
 	"sluice/internal/gateway/agent"
 	"sluice/internal/gateway/call"
@@ -23,7 +22,7 @@ const demoEmail = "owner@example.com"
 
 // demoCommand takes no other setting of serve, so that it can never touch a real deployment's data.
 type demoCommand struct {
-	Address address `embed:""`
+	Address app.Address `embed:""`
 }
 
 func (c *demoCommand) Run(ctx context.Context) error {
@@ -37,43 +36,48 @@ func (c *demoCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer os.RemoveAll(folder)
-	s := &settings{
-		Address:  c.Address,
-		Storage:  storage{DataDir: folder, throwaway: true},
-		Temporal: temporal{Namespace: "default", TaskQueue: "sluice"},
-		Roles:    []string{"api", "worker"},
-
-		BootstrapEmail: demoEmail, BootstrapPassword: strings.ToLower(rand.Text()[:12]),
-		ApprovalWait: 45 * time.Second, ApprovalTTL: 72 * time.Hour, HealthInterval: 15 * time.Minute,
-		PasswordSignIn: true, RefreshGrace: 30 * time.Second,
-		Memory:  memory{SendTimeout: time.Minute},
-		APIRate: 600, CallRate: 6000, DrainTimeout: grace, Observation: observation{LogLevel: slog.LevelWarn, LogFormat: "text"},
+	password := strings.ToLower(rand.Text()[:12])
+	settings, err := app.ParseSettings([]string{
+		"SLUICE_DATA_DIR=" + folder,
+		"SLUICE_BOOTSTRAP_EMAIL=" + demoEmail,
+		"SLUICE_BOOTSTRAP_PASSWORD=" + password,
+		"SLUICE_DRAIN_TIMEOUT=20s",
+		"SLUICE_LOG_LEVEL=warn",
+	})
+	if err != nil {
+		return err
 	}
-	if err := s.Outbound.LoopbackPorts.UnmarshalText([]byte(shop.url.Port())); err != nil {
+	settings.Address = c.Address
+	settings.Storage.Throwaway = true
+	// Outbound's zero value takes the egress proxy from the environment, as sluice serve does.
+	settings.Outbound = app.Outbound{}
+	if err := settings.Outbound.LoopbackPorts.UnmarshalText([]byte(shop.url.Port())); err != nil {
 		return err
 	}
 	fmt.Println("Starting a throwaway Sluice. Nothing is kept when it stops.")
-	return serve(ctx, s, func(ctx context.Context, a *app) error { return furnish(ctx, a, shop.url.String()) })
+	return serve(ctx, settings, func(ctx context.Context, sluice *app.App) error {
+		return setUpDemo(ctx, sluice, shop.url.String(), password)
+	})
 }
 
-// furnish does what a new user would, through the same operations, and says what to do next.
-func furnish(ctx context.Context, a *app, shopURL string) error {
-	password := a.settings.BootstrapPassword
-	session, err := op.Invoke(ctx, a.pipeline, identity.Login, op.Actor{}, identity.LoginInput{Email: demoEmail, Password: password})
+// setUpDemo does what a new user would, through the same operations, and says what to do next.
+func setUpDemo(ctx context.Context, sluice *app.App, shopURL, password string) error {
+	pipeline := sluice.Pipeline()
+	session, err := op.Invoke(ctx, pipeline, identity.Login, op.Actor{}, identity.LoginInput{Email: demoEmail, Password: password})
 	if err != nil {
 		return err
 	}
-	owner, err := a.people.BySession(ctx, session.Token, uuid.Nil)
+	owner, err := sluice.People().BySession(ctx, session.Token, uuid.Nil)
 	if err != nil {
 		return err
 	}
-	shop, err := op.Invoke(ctx, a.pipeline, connection.Create, owner, connection.NewConnection{
+	shop, err := op.Invoke(ctx, pipeline, connection.Create, owner, connection.NewConnection{
 		Details: connection.Details{Name: "shop", Label: "Sample shop", URL: shopURL},
 	})
 	if err != nil {
 		return err
 	}
-	support, err := op.Invoke(ctx, a.pipeline, agent.Create, owner, agent.NewAgent{Spec: agent.Spec{
+	support, err := op.Invoke(ctx, pipeline, agent.Create, owner, agent.NewAgent{Spec: agent.Spec{
 		Name:         "Support",
 		Instructions: "Help customers with their orders.",
 		MCPServers:   []agent.Binding{{Account: connection.Shared, ConnectionID: shop.ID, Approval: agent.HoldWrites}},
@@ -81,18 +85,18 @@ func furnish(ctx context.Context, a *app, shopURL string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := op.Invoke(ctx, a.pipeline, agent.Publish, owner, agent.Publication{ID: support.ID}); err != nil {
+	if _, err := op.Invoke(ctx, pipeline, agent.Publish, owner, agent.Publication{ID: support.ID}); err != nil {
 		return err
 	}
-	key, err := op.Invoke(ctx, a.pipeline, identity.CreateAPIKey, owner, identity.CreateAPIKeyInput{Name: "Support bot", Scopes: []op.Permission{op.AgentsView, op.AgentsRun}})
+	key, err := op.Invoke(ctx, pipeline, identity.CreateAPIKey, owner, identity.CreateAPIKeyInput{Name: "Support bot", Scopes: []op.Permission{op.AgentsView, op.AgentsRun}})
 	if err != nil {
 		return err
 	}
-	bot, err := a.people.ByKey(ctx, key.Key)
+	bot, err := sluice.People().ByKey(ctx, key.Key)
 	if err != nil {
 		return err
 	}
-	held, err := op.Invoke(ctx, a.pipeline, call.Submit, bot, call.NewCall{
+	held, err := op.Invoke(ctx, pipeline, call.Submit, bot, call.NewCall{
 		AgentID: support.ID, Tool: "shop_refund_order",
 		Arguments: json.RawMessage(`{"order":"A-1042","amount_cents":4900,"reason":"The kettle arrived dented."}`),
 	})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/tls"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -11,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"sluice/internal/app"
 	"sluice/internal/client/egress"
 	"sluice/internal/org/notify"
 )
@@ -21,12 +23,15 @@ const (
 )
 
 type doctorCommand struct {
-	Settings settings `embed:""`
+	Settings app.Settings `embed:""`
 }
 
 // doctor prints a line for each thing that it looks at. It changes no record and sends no message.
 type doctor struct {
-	*app
+	settings *app.Settings
+	config   app.Config
+	roots    *x509.CertPool
+	log      *slog.Logger
 	failures int
 }
 
@@ -53,8 +58,8 @@ func (d *doctor) passes(subject string, err error) bool {
 }
 
 func (c *doctorCommand) Run(ctx context.Context) error {
-	d := &doctor{}
-	if d.checkSettings(&c.Settings) {
+	d := &doctor{settings: &c.Settings, log: slog.New(slog.DiscardHandler)}
+	if d.checkSettings() {
 		d.checkCertificate()
 		d.checkPublicURL(ctx)
 		d.checkMail(ctx)
@@ -67,24 +72,25 @@ func (c *doctorCommand) Run(ctx context.Context) error {
 	return nil
 }
 
-func (d *doctor) checkSettings(s *settings) bool {
+func (d *doctor) checkSettings() bool {
+	s := d.settings
 	var err error
-	d.app, err = configure(s, slog.New(slog.DiscardHandler))
-	if !d.passes("settings", errors.Join(s.check(), err)) {
+	d.config, err = s.Config()
+	if !d.passes("settings", errors.Join(s.Check(), err)) {
 		return false
 	}
-	guard, err := egress.New(s.Outbound.config(nil, d.log))
+	guard, err := egress.New(s.Outbound.Config(nil, d.log))
 	if !d.passes("settings", err) {
 		return false
 	}
 	d.roots = guard.Roots()
-	d.ok("settings", "Sluice %s, as %s", version(), strings.Join(s.Roles, " and "))
+	d.ok("settings", "Sluice %s, as %s", app.Version(), strings.Join(s.Roles, " and "))
 	return true
 }
 
 func (d *doctor) checkCertificate() {
 	const subject = "certificate"
-	pair, err := keyPair("SLUICE_TLS", d.settings.Address.TLSCert, d.settings.Address.TLSKey)
+	pair, err := app.KeyPair("SLUICE_TLS", d.settings.Address.TLSCert, d.settings.Address.TLSKey)
 	if !d.passes(subject, err) || pair == nil {
 		return
 	}
@@ -101,19 +107,19 @@ func (d *doctor) checkCertificate() {
 // checkPublicURL only warns, since Sluice may be stopped, or out of reach from here under that name.
 func (d *doctor) checkPublicURL(ctx context.Context) {
 	const subject = "public URL"
-	if d.publicURL.Scheme == "http" && !isLoopback(d.publicURL.Hostname()) {
+	if d.config.Unencrypted() {
 		d.warn(subject, "SLUICE_PUBLIC_URL is plain HTTP, so passwords and keys cross the network unencrypted")
 	}
 	if err := d.askIfReady(ctx); err != nil {
-		d.warn(subject, "no Sluice is ready at %s: %v", d.publicURL, err)
+		d.warn(subject, "no Sluice is ready at %s: %v", d.config.PublicURL, err)
 	} else {
-		d.ok(subject, "Sluice is ready at %s", d.publicURL)
+		d.ok(subject, "Sluice is ready at %s", d.config.PublicURL)
 	}
 }
 
 // askIfReady goes around the address guard, which keeps Sluice's own address closed.
 func (d *doctor) askIfReady(ctx context.Context) error {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, d.publicURL.String()+"/readyz", nil)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, d.config.PublicURL.String()+"/readyz", nil)
 	if err != nil {
 		return err
 	}
@@ -147,11 +153,13 @@ func (d *doctor) checkMail(ctx context.Context) {
 
 func (d *doctor) checkSingleSignOn(ctx context.Context) {
 	const subject = "sign-on"
-	if d.sso.Issuer == "" {
+	if d.config.SingleSignOn.Issuer == "" {
 		return
 	}
-	service, err := d.singleSignOn(d.settings.Outbound.config(nil, d.log))
+	config := d.config.SingleSignOn
+	config.PublicURL, config.Log = d.config.PublicURL.String(), d.log
+	service, err := app.NewSingleSignOn(config, d.settings.Outbound.Config(nil, d.log))
 	if d.passes(subject, err) && d.passes(subject, service.Discover(ctx)) {
-		d.ok(subject, "%s publishes its metadata", d.sso.Issuer)
+		d.ok(subject, "%s publishes its metadata", d.config.SingleSignOn.Issuer)
 	}
 }

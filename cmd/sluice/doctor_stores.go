@@ -23,16 +23,15 @@ const (
 )
 
 func (d *doctor) checkStores(ctx context.Context) {
-	defer d.close()
-	database, err := d.settings.Storage.existing(ctx)
+	database, err := d.settings.Storage.Existing(ctx)
 	if d.passes("Postgres", err) {
-		defer database.close()
-		if database.engine != nil {
-			d.settings.Temporal.Address = database.engine.TemporalAddress
+		defer database.Close()
+		if database.Engine != nil {
+			d.settings.Temporal.Address = database.Engine.TemporalAddress
 			d.checkFolder()
 		}
-		d.checkPostgres(ctx, database.conn)
-		d.checkData(ctx, database.conn)
+		d.checkPostgres(ctx, database.Conn)
+		d.checkData(ctx, database.Conn)
 	}
 	if d.settings.Temporal.Address != "" {
 		d.checkTemporal(ctx)
@@ -41,7 +40,7 @@ func (d *doctor) checkStores(ctx context.Context) {
 
 func (d *doctor) checkFolder() {
 	const subject = "data folder"
-	folder, err := d.settings.Storage.folder()
+	folder, err := d.settings.Storage.Folder()
 	var disk syscall.Statfs_t
 	if !d.passes(subject, errors.Join(err, syscall.Statfs(folder, &disk))) {
 		return
@@ -51,8 +50,8 @@ func (d *doctor) checkFolder() {
 	} else {
 		d.ok(subject, "%s, with %.1f GiB free", folder, free/(1<<30))
 	}
-	if key, err := os.Stat(d.masterKey.file); err == nil && key.Mode().Perm()&0o077 != 0 {
-		d.warn(subject, "other users can read %s: run chmod 600 on it", d.masterKey.file)
+	if key, err := os.Stat(d.config.MasterKey.File); err == nil && key.Mode().Perm()&0o077 != 0 {
+		d.warn(subject, "other users can read %s: run chmod 600 on it", d.config.MasterKey.File)
 	}
 }
 
@@ -128,7 +127,7 @@ func (d *doctor) checkKey(ctx context.Context, conn *pgx.Conn, current bool) {
 	if !d.passes(subject, err) || id == "" {
 		return
 	}
-	key, err := d.masterKey.find(id)
+	key, err := d.config.MasterKey.Find(id)
 	if !d.passes(subject, err) {
 		return
 	} else if !current {
@@ -171,11 +170,13 @@ func (d *doctor) checkBacklog(ctx context.Context, conn *pgx.Conn) {
 
 func (d *doctor) checkTemporal(ctx context.Context) {
 	const subject = "Temporal"
-	if !d.passes(subject, d.connectTemporal()) {
+	t := d.settings.Temporal
+	temporal, err := t.Connect(d.roots, d.log)
+	if !d.passes(subject, err) {
 		return
 	}
-	t := d.settings.Temporal
-	switch workers, err := d.temporal.Workers(ctx); {
+	defer temporal.Close()
+	switch workers, err := temporal.Workers(ctx); {
 	case err != nil:
 		d.passes(subject, fmt.Errorf("SLUICE_TEMPORAL_ADDRESS and SLUICE_TEMPORAL_NAMESPACE: %w", err))
 	case workers == 0:

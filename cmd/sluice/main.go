@@ -1,4 +1,4 @@
-// Sluice is a durable MCP gateway. This package reads its settings and wires its parts together.
+// Sluice is a durable MCP gateway. This package holds its commands and their flags.
 package main
 
 import (
@@ -6,11 +6,12 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"sluice/internal/app"
 )
 
 type commands struct {
@@ -37,7 +38,7 @@ func main() {
 	command := kong.Parse(&commands{},
 		kong.Name("sluice"),
 		kong.Description("A durable MCP gateway: risky tool calls wait for a person, and then run at most once."),
-		kong.Vars{"version": version()},
+		kong.Vars{"version": app.Version()},
 		kong.BindTo(ctx, (*context.Context)(nil)))
 	// A signal is how a server is meant to end. Any other command that it cuts short has failed.
 	serves := command.Command() == "serve" || command.Command() == "demo"
@@ -54,11 +55,4 @@ func tidyEnvironment() {
 			_ = os.Unsetenv(name) // The name came from the environment, so it is valid.
 		}
 	}
-}
-
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
-		return info.Main.Version
-	}
-	return "dev"
 }

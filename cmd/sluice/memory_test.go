@@ -3,6 +3,8 @@ package main
 import (
 	"math"
 	"testing"
+
+	"sluice/internal/app"
 )
 
 func TestTheRoomForRepliesFollowsTheMemoryLimit(t *testing.T) {
@@ -20,7 +22,7 @@ func TestTheRoomForRepliesFollowsTheMemoryLimit(t *testing.T) {
 		"nothing known about memory": {softLimit: math.MaxInt64, wantMiB: 64},
 		"the setting":                {setting: 200, softLimit: gibibyte / 2, machine: 24 * gibibyte, wantMiB: 200},
 	} {
-		if got := (memory{InFlightMiB: test.setting}).replyBytes(test.softLimit, test.machine); got != test.wantMiB*mebibyte {
+		if got := replyBytes(app.Memory{InFlightMiB: test.setting}, test.softLimit, test.machine); got != test.wantMiB*mebibyte {
 			t.Errorf("%s: %d MiB, want %d", name, got/mebibyte, test.wantMiB)
 		}
 	}

@@ -4,23 +4,18 @@ import (
 	"context"
 	"fmt"
 
-	"sluice/internal/org/identity"
+	"sluice/internal/app"
 )
 
 type recoverCommand struct {
-	Email   string  `arg:"" help:"The address that they sign in with."`
-	Address address `embed:""`
-	Storage storage `embed:""`
+	Email   string      `arg:"" help:"The address that they sign in with."`
+	Address app.Address `embed:""`
+	Storage app.Storage `embed:""`
 }
 
 // Run works whether or not Sluice is serving. Whoever can run it can read the database already.
 func (c *recoverCommand) Run(ctx context.Context) error {
-	a, err := deployment{Address: c.Address, Storage: c.Storage}.attach(ctx)
-	defer a.close()
-	if err != nil {
-		return err
-	}
-	link, err := identity.New(a.db, a.publicURL.String()).Recover(ctx, c.Email)
+	link, err := app.Deployment{Address: c.Address, Storage: c.Storage}.RecoveryLink(ctx, c.Email)
 	if err != nil {
 		return err
 	}

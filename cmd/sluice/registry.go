@@ -9,6 +9,7 @@ import (
 	"os"
 	"strings"
 
+	"sluice/internal/app"
 	"sluice/internal/core/flow"
 	"sluice/internal/servers/catalog/mirror"
 )
@@ -19,24 +20,24 @@ type registryCommand struct {
 }
 
 type syncCommand struct {
-	Fetch      bool            `xor:"from" required:"" help:"Read the registry: SLUICE_REGISTRY_URL, or else the official one."`
-	File       string          `xor:"from" required:"" type:"existingfile" help:"Read a file of the registry's replies, or one from registry export."`
-	Full       bool            `help:"With --fetch, read everything and prune, and not only what has changed."`
-	Registry   registrySetting `embed:""`
-	Deployment deployment      `embed:""`
+	Fetch      bool           `xor:"from" required:"" help:"Read the registry: SLUICE_REGISTRY_URL, or else the official one."`
+	File       string         `xor:"from" required:"" type:"existingfile" help:"Read a file of the registry's replies, or one from registry export."`
+	Full       bool           `help:"With --fetch, read everything and prune, and not only what has changed."`
+	Registry   app.Registry   `embed:""`
+	Deployment app.Deployment `embed:""`
 }
 
 func (c *syncCommand) Run(ctx context.Context) error {
-	origin, err := c.Registry.origin()
+	origin, err := c.Registry.Origin()
 	if err != nil {
 		return err
 	}
-	return c.Deployment.withCatalog(ctx, func(a *app) error {
+	return c.Deployment.WithCatalog(ctx, func(attached *app.Catalog) error {
 		var sync mirror.Sync
 		if c.Fetch {
-			sync, err = c.fetch(ctx, a, cmp.Or(origin, mirror.Official))
+			sync, err = c.fetch(ctx, attached, cmp.Or(origin, mirror.Official))
 		} else {
-			sync, err = c.read(ctx, a)
+			sync, err = c.read(ctx, attached)
 		}
 		if err != nil {
 			return err
@@ -47,7 +48,7 @@ func (c *syncCommand) Run(ctx context.Context) error {
 	})
 }
 
-func (c *syncCommand) read(ctx context.Context, a *app) (sync mirror.Sync, err error) {
+func (c *syncCommand) read(ctx context.Context, attached *app.Catalog) (sync mirror.Sync, err error) {
 	file := os.Stdin
 	if c.File != "-" {
 		if file, err = os.Open(c.File); err != nil {
@@ -55,7 +56,7 @@ func (c *syncCommand) read(ctx context.Context, a *app) (sync mirror.Sync, err e
 		}
 		defer file.Close()
 	}
-	if sync, err = a.activities.Registry.Import(ctx, file); err != nil {
+	if sync, err = attached.Mirror.Import(ctx, file); err != nil {
 		return sync, fmt.Errorf("%s was not imported: %w", c.File, err)
 	}
 	if !sync.Full {
@@ -64,14 +65,14 @@ func (c *syncCommand) read(ctx context.Context, a *app) (sync mirror.Sync, err e
 	return sync, nil
 }
 
-func (c *syncCommand) fetch(ctx context.Context, a *app, origin string) (mirror.Sync, error) {
-	registry := a.activities.Registry
+func (c *syncCommand) fetch(ctx context.Context, attached *app.Catalog, origin string) (mirror.Sync, error) {
+	registry := attached.Mirror
 	sync, err := registry.Begin(ctx, origin, c.Full)
 	if err != nil {
 		return sync, err
 	}
 	fmt.Fprintf(os.Stderr, "Reading %s from page %d.\n", sync.Origin, sync.Pages+1)
-	if err := a.carry(ctx, flow.Message{Workflow: flow.RegistrySync, Subject: sync.ID.String()}, func() string {
+	if err := runWithProgress(ctx, attached, flow.Message{Workflow: flow.RegistrySync, Subject: sync.ID.String()}, func() string {
 		if now, err := registry.Get(ctx, sync.ID); err == nil {
 			return strings.TrimSpace(fmt.Sprintf("Page %d. %s %s", now.Pages, progressOf(now), now.Error))
 		}
@@ -105,15 +106,15 @@ func printLeftOut(sync mirror.Sync) {
 }
 
 type exportCommand struct {
-	File       string     `arg:"" optional:"" help:"The file to write. By default, standard output."`
-	Deployment deployment `embed:""`
+	File       string         `arg:"" optional:"" help:"The file to write. By default, standard output."`
+	Deployment app.Deployment `embed:""`
 }
 
 func (c *exportCommand) Run(ctx context.Context) error {
-	return c.Deployment.withCatalog(ctx, func(a *app) error {
+	return c.Deployment.WithCatalog(ctx, func(attached *app.Catalog) error {
 		// An earlier export is replaced only by a whole one.
 		var registry bytes.Buffer
-		count, err := a.activities.Registry.Export(ctx, &registry)
+		count, err := attached.Mirror.Export(ctx, &registry)
 		switch {
 		case err != nil:
 			return err

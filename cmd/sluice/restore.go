@@ -12,6 +12,7 @@ import (
 
 	"sluice/internal/admin/backup"
 	"sluice/internal/admin/keyring"
+	"sluice/internal/app"
 	"sluice/internal/client/egress"
 	"sluice/internal/core/store"
 	"sluice/internal/core/vault"
@@ -22,7 +23,7 @@ type restoreCommand struct {
 	Check    bool          `help:"Only read the backup through, and say what it holds. This needs no database and no key."`
 	WriteKey string        `placeholder:"FILE" help:"Write the master key that the backup holds to a new file, for SLUICE_MASTER_KEY."`
 	Into     sealedStorage `embed:""`
-	Temporal temporal      `embed:"" prefix:"temporal-" envprefix:"SLUICE_TEMPORAL_"`
+	Temporal app.Temporal  `embed:"" prefix:"temporal-" envprefix:"SLUICE_TEMPORAL_"`
 	CAFile   string        `env:"SLUICE_CA_FILE" help:"More roots to trust for Temporal, in PEM."`
 }
 
@@ -64,7 +65,7 @@ func (c *restoreCommand) restore(ctx context.Context, file *backup.Reader) error
 	if (c.Into.Storage.DatabaseURL == "") != (c.Temporal.Address == "") {
 		return errors.New("SLUICE_DATABASE_URL and SLUICE_TEMPORAL_ADDRESS: set both, or neither for the embedded engine")
 	}
-	keys, err := c.Into.Storage.masterKey(c.Into.MasterKey)
+	keys, err := c.Into.Storage.MasterKey(c.Into.MasterKey)
 	if err != nil {
 		return err
 	}
@@ -72,22 +73,22 @@ func (c *restoreCommand) restore(ctx context.Context, file *backup.Reader) error
 	if err != nil {
 		return err
 	}
-	database, err := c.Into.Storage.connect(ctx)
+	database, err := c.Into.Storage.Connect(ctx)
 	if err != nil {
 		return err
 	}
-	defer database.close()
-	if err := backup.RequireEmpty(ctx, database.conn); err != nil {
+	defer database.Close()
+	if err := backup.RequireEmpty(ctx, database.Conn); err != nil {
 		return err
 	}
-	if database.engine != nil {
-		c.Temporal = temporal{Address: database.engine.TemporalAddress, Namespace: "default"}
+	if database.Engine != nil {
+		c.Temporal = app.Temporal{Address: database.Engine.TemporalAddress, Namespace: "default"}
 	}
 	if err := c.requireEmptyTemporal(ctx); err != nil {
 		return err
 	}
 	var done backup.Restored
-	if err := store.Alone(ctx, database.conn, func(tx pgx.Tx) (err error) {
+	if err := store.Alone(ctx, database.Conn, func(tx pgx.Tx) (err error) {
 		if done, err = file.Restore(ctx, tx); err != nil {
 			return fmt.Errorf("nothing was restored: %w", err)
 		}
@@ -95,7 +96,7 @@ func (c *restoreCommand) restore(ctx context.Context, file *backup.Reader) error
 			return fmt.Errorf("nothing was restored: %w", err)
 		}
 		if brought {
-			return keys.stage(file.Key)
+			return keys.Stage(file.Key)
 		}
 		return nil
 	}); err != nil {
@@ -104,20 +105,20 @@ func (c *restoreCommand) restore(ctx context.Context, file *backup.Reader) error
 	describeBackup(os.Stdout, file.Header, done.Rows)
 	describeRestore(file.MadeAt, done)
 	if brought {
-		return keys.adopt(file.Key)
+		return keys.Adopt(file.Key)
 	}
 	return nil
 }
 
 // sealRestored seals what the backup's release stored in the clear.
-func sealRestored(ctx context.Context, tx pgx.Tx, keys masterKey, file *backup.Reader, brought bool) error {
+func sealRestored(ctx context.Context, tx pgx.Tx, keys app.MasterKey, file *backup.Reader, brought bool) error {
 	if file.KeyID == "" {
 		return nil // Sluice never served that database. Its first start gives it a key.
 	}
 	if brought {
 		return keyring.SealMigratedWithin(ctx, tx, file.Key)
 	}
-	key, err := keys.find(file.KeyID)
+	key, err := keys.Find(file.KeyID)
 	if err != nil {
 		return err
 	}
@@ -125,16 +126,16 @@ func sealRestored(ctx context.Context, tx pgx.Tx, keys masterKey, file *backup.R
 }
 
 // keyToInstall refuses to restore what could not be served. It reports whether the key must come out of the backup.
-func (c *restoreCommand) keyToInstall(keys masterKey, file *backup.Reader) (bool, error) {
+func (c *restoreCommand) keyToInstall(keys app.MasterKey, file *backup.Reader) (bool, error) {
 	if file.KeyID == "" {
 		return false, nil
 	}
-	_, err := keys.find(file.KeyID)
-	if _, none := errors.AsType[noKeyError](err); !none {
+	_, err := keys.Find(file.KeyID)
+	if _, none := errors.AsType[app.NoKeyError](err); !none {
 		return false, err
 	} else if !file.HoldsKey {
 		return false, fmt.Errorf("%w; the backup does not hold it", err)
-	} else if keys.file == "" && c.WriteKey == "" {
+	} else if keys.File == "" && c.WriteKey == "" {
 		return false, fmt.Errorf("%w; the backup holds it, and --write-key=FILE gives it to you", err)
 	}
 	return true, nil
@@ -143,17 +144,17 @@ func (c *restoreCommand) keyToInstall(keys masterKey, file *backup.Reader) (bool
 // requireEmptyTemporal asks about the whole namespace, since a workflow's id is unique in that. One of the old
 // deployment's would take the signals for a restored call to its own task queue and its own database.
 func (c *restoreCommand) requireEmptyTemporal(ctx context.Context) error {
-	a := &app{settings: &settings{Temporal: c.Temporal}, log: warningsLog()}
-	defer a.close()
-	guard, err := egress.New(egress.Config{CAFile: c.CAFile, Log: a.log})
+	log := app.WarningsLog()
+	guard, err := egress.New(egress.Config{CAFile: c.CAFile, Log: log})
 	if err != nil {
 		return err
 	}
-	a.roots = guard.Roots()
-	if err := a.connectTemporal(); err != nil {
+	temporal, err := c.Temporal.Connect(guard.Roots(), log)
+	if err != nil {
 		return err
 	}
-	if empty, err := a.temporal.IsEmpty(ctx); err != nil {
+	defer temporal.Close()
+	if empty, err := temporal.IsEmpty(ctx); err != nil {
 		return fmt.Errorf("SLUICE_TEMPORAL_ADDRESS and SLUICE_TEMPORAL_NAMESPACE: cannot see whether the namespace is empty: %w", err)
 	} else if !empty {
 		return fmt.Errorf("SLUICE_TEMPORAL_NAMESPACE: %s has open workflows or schedules, and a restore starts from an empty Temporal: create a new namespace", c.Temporal.Namespace)

@@ -15,6 +15,8 @@ import (
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"sluice/internal/app"
 )
 
 // shop is the demo's MCP server. It has a few orders, a tool that reads them and one that refunds them.
@@ -57,7 +59,7 @@ func startShop(ctx context.Context, report io.Writer) (*shop, error) {
 			"A-1043": {ID: "A-1043", Item: "Teapot", PaidCents: 3200},
 		},
 	}
-	tools := mcp.NewServer(&mcp.Implementation{Name: "sample-shop", Version: version()}, nil)
+	tools := mcp.NewServer(&mcp.Implementation{Name: "sample-shop", Version: app.Version()}, nil)
 	mcp.AddTool(tools, &mcp.Tool{Name: "list_orders", Description: "List the shop's orders.", Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true}}, s.list)
 	mcp.AddTool(tools, &mcp.Tool{Name: "refund_order", Description: "Pay money back to the customer who placed an order."}, s.refund)
 	s.Server = &http.Server{

@@ -8,6 +8,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"sluice/internal/admin/keyring"
+	"sluice/internal/app"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 	"sluice/internal/core/vault"
@@ -26,7 +27,7 @@ type rotateCommand struct {
 func (c *rotateCommand) Run(ctx context.Context) error { return interruptible(ctx, c.run(ctx)) }
 
 func (c *rotateCommand) run(ctx context.Context) error {
-	keys, err := c.Of.Storage.masterKey(c.Of.MasterKey)
+	keys, err := c.Of.Storage.MasterKey(c.Of.MasterKey)
 	if err != nil {
 		return err
 	}
@@ -34,14 +35,14 @@ func (c *rotateCommand) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	database, err := c.Of.Storage.existing(ctx)
+	database, err := c.Of.Storage.Existing(ctx)
 	if err != nil {
 		return err
 	}
-	defer database.close()
+	defer database.Close()
 	var oldID string
 	var tally keyring.Tally
-	if err := store.Alone(ctx, database.conn, func(tx pgx.Tx) (err error) {
+	if err := store.Alone(ctx, database.Conn, func(tx pgx.Tx) (err error) {
 		if oldID, err = keyIDOf(ctx, tx); err != nil || oldID == next.ID() {
 			return err
 		}
@@ -50,7 +51,7 @@ func (c *rotateCommand) run(ctx context.Context) error {
 	}); err != nil {
 		return err
 	}
-	if err := keys.adopt(next); err != nil {
+	if err := keys.Adopt(next); err != nil {
 		return err
 	}
 	if oldID == next.ID() {
@@ -61,23 +62,23 @@ func (c *rotateCommand) run(ctx context.Context) error {
 	if tally.Unreadable > 0 {
 		fmt.Printf("%d could not be read before, and were left as they are: %s.\n", tally.Unreadable, tally.Examples())
 	}
-	if keys.file == "" {
+	if keys.File == "" {
 		fmt.Println("Set SLUICE_MASTER_KEY to the new key for every process, and start them.")
 	} else {
-		fmt.Printf("The new key is in %s, and the old one in %s.\n", keys.file, vault.SparePath(keys.file, oldID))
+		fmt.Printf("The new key is in %s, and the old one in %s.\n", keys.File, vault.SparePath(keys.File, oldID))
 	}
 	fmt.Printf("Earlier backups still need the old key (id %s). Make a new backup now.\n", oldID)
 	return nil
 }
 
 // nextKey makes a key only where it can keep it. One that was only printed could be lost with the terminal.
-func (c *rotateCommand) nextKey(keys masterKey) (next vault.Key, err error) {
+func (c *rotateCommand) nextKey(keys app.MasterKey) (next vault.Key, err error) {
 	switch err := next.UnmarshalText([]byte(c.NewMasterKey)); {
 	case err != nil:
 		return next, fmt.Errorf("SLUICE_NEW_MASTER_KEY: %w", err)
 	case !next.IsZero():
 		return next, nil
-	case keys.file == "":
+	case keys.File == "":
 		return next, errors.New("SLUICE_NEW_MASTER_KEY: it is required unless the master key is master.key in the data folder; " +
 			"make one with `openssl rand -base64 32`, and store it first")
 	}
@@ -95,8 +96,8 @@ func keyIDOf(ctx context.Context, database db.DBTX) (id string, err error) {
 	return id, err
 }
 
-func (c *rotateCommand) rotate(ctx context.Context, tx pgx.Tx, keys masterKey, oldID string, next vault.Key) (tally keyring.Tally, _ error) {
-	old, err := keys.find(oldID)
+func (c *rotateCommand) rotate(ctx context.Context, tx pgx.Tx, keys app.MasterKey, oldID string, next vault.Key) (tally keyring.Tally, _ error) {
+	old, err := keys.Find(oldID)
 	if err != nil {
 		return tally, err
 	}
@@ -114,5 +115,5 @@ func (c *rotateCommand) rotate(ctx context.Context, tx pgx.Tx, keys masterKey, o
 		return tally, fmt.Errorf("nothing was changed, because the old key does not open %d of the sealed values (%s): "+
 			"enter them again, or give them up with --skip-unreadable", tally.Unreadable, tally.Examples())
 	}
-	return tally, keys.stage(next)
+	return tally, keys.Stage(next)
 }

@@ -1,4 +1,4 @@
-package main
+package app
 
 import (
 	"crypto/tls"
@@ -11,22 +11,24 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/net/http/httpproxy"
+
 	"sluice/internal/admin/launcher"
 	"sluice/internal/client/egress"
 	"sluice/internal/core/flow"
 	"sluice/worker"
 )
 
-// settings are those of sluice serve. Secrets are plain strings, since the parser quotes a value that it refuses.
-type settings struct {
-	Address     address         `embed:""`
-	Storage     storage         `embed:""`
-	Temporal    temporal        `embed:"" prefix:"temporal-" envprefix:"SLUICE_TEMPORAL_"`
-	Outbound    outbound        `embed:""`
-	Registry    registrySetting `embed:""`
-	Observation observation     `embed:""`
-	Memory      memory          `embed:""`
-	OIDC        oidcSettings    `embed:"" prefix:"oidc-" envprefix:"SLUICE_OIDC_"`
+// Settings are those of sluice serve. Secrets are plain strings, since the parser quotes a value that it refuses.
+type Settings struct {
+	Address     Address     `embed:""`
+	Storage     Storage     `embed:""`
+	Temporal    Temporal    `embed:"" prefix:"temporal-" envprefix:"SLUICE_TEMPORAL_"`
+	Outbound    Outbound    `embed:""`
+	Registry    Registry    `embed:""`
+	Observation Observation `embed:""`
+	Memory      Memory      `embed:""`
+	OIDC        OIDC        `embed:"" prefix:"oidc-" envprefix:"SLUICE_OIDC_"`
 
 	SMTPURL  string `name:"smtp-url" env:"SLUICE_SMTP_URL" help:"A mail server, as smtp://user:password@host:587 or smtps://…:465."`
 	MailFrom string `env:"SLUICE_MAIL_FROM" help:"The sender of Sluice's mail."`
@@ -55,23 +57,36 @@ type settings struct {
 	KeepResearchDays      int `env:"SLUICE_KEEP_RESEARCH_DAYS" default:"0" help:"The same for leads and searches."`
 }
 
-// address is where Sluice is reached.
-type address struct {
+// Address is where Sluice is reached.
+type Address struct {
 	Listen    string `env:"SLUICE_LISTEN" default:"127.0.0.1:8080" help:"The address and port to listen on."`
 	PublicURL string `env:"SLUICE_PUBLIC_URL" help:"The URL that people and clients use. Required unless Sluice listens on loopback."`
 	TLSCert   string `env:"SLUICE_TLS_CERT" help:"A certificate chain in PEM, to serve HTTPS."`
 	TLSKey    string `env:"SLUICE_TLS_KEY" help:"Its private key."`
 }
 
-// storage is where the records are.
-type storage struct {
-	DataDir     string `env:"SLUICE_DATA_DIR" help:"The embedded engine's folder. By default, in the user's data folder."`
-	DatabaseURL string `env:"SLUICE_DATABASE_URL" help:"An outside Postgres, in place of the embedded engine."`
-	// throwaway removes the folder when Sluice stops.
-	throwaway bool
+// Memory bounds what requests and replies may hold.
+type Memory struct {
+	InFlightMiB int64         `name:"in-flight-mib" env:"SLUICE_IN_FLIGHT_MIB" help:"MiB of replies that may be in memory at once. By default a sixteenth of the memory limit, or 64 without a limit."`
+	SendTimeout time.Duration `env:"SLUICE_SEND_TIMEOUT" default:"1m" help:"How long a client may take none of its reply before it is dropped."`
 }
 
-type temporal struct {
+const (
+	// DefaultReplyBytes suits a process that has 1 GiB. Sluice assumes no more of a machine that it may be sharing.
+	DefaultReplyBytes = 64 << 20
+	maxInFlightMiB    = 1 << 20
+)
+
+// Storage is where the records are.
+type Storage struct {
+	DataDir     string `env:"SLUICE_DATA_DIR" help:"The embedded engine's folder. By default, in the user's data folder."`
+	DatabaseURL string `env:"SLUICE_DATABASE_URL" help:"An outside Postgres, in place of the embedded engine."`
+	// Throwaway removes the folder when Sluice stops.
+	Throwaway bool `kong:"-"`
+}
+
+// Temporal says how to reach an outside Temporal.
+type Temporal struct {
 	Address   string `env:"ADDRESS" help:"The host and port of an outside Temporal."`
 	Namespace string `env:"NAMESPACE" default:"default" help:"Its namespace, which must exist."`
 	TaskQueue string `env:"TASK_QUEUE" default:"sluice" help:"Deployments that share a namespace each need their own."`
@@ -81,20 +96,25 @@ type temporal struct {
 	APIKey    string `env:"API_KEY" help:"An API key, as for Temporal Cloud."`
 }
 
-type outbound struct {
+// Outbound says what Sluice may reach, and how.
+type Outbound struct {
 	PrivateAllowlist egress.Allowlist `name:"outbound-private-allowlist" env:"OUTBOUND_PRIVATE_ALLOWLIST" placeholder:"HOSTS" help:"Hosts, .suffixes and ranges on a private network that Sluice may reach."`
 	MCPAllowedHosts  egress.Allowlist `env:"MCP_ALLOWED_HOSTS" placeholder:"HOSTS" help:"The same, for MCP servers only."`
 	LoopbackPorts    egress.Ports     `name:"outbound-loopback-ports" env:"OUTBOUND_LOOPBACK_PORTS" placeholder:"PORTS" help:"Ports and ranges on loopback that Sluice may reach."`
 	CAFile           string           `env:"SLUICE_CA_FILE" help:"More roots to trust on outbound TLS, in PEM."`
 	ProxyByName      bool             `env:"SLUICE_PROXY_BY_NAME" help:"Ask an egress proxy for the checked name, not its address."`
+
+	// proxy is nil to take the egress proxy from the process's environment.
+	proxy *httpproxy.Config
 }
 
-type registrySetting struct {
+// Registry names the MCP registry that the catalog mirrors.
+type Registry struct {
 	URL string `name:"registry-url" env:"SLUICE_REGISTRY_URL" help:"The origin of an MCP registry to mirror, hourly."`
 }
 
-// origin is empty if no registry is set. The address of its list, as people copy it, means the same.
-func (r registrySetting) origin() (string, error) {
+// Origin is empty if no registry is set. The address of its list, as people copy it, means the same.
+func (r Registry) Origin() (string, error) {
 	typed := strings.TrimRight(strings.TrimSpace(r.URL), "/")
 	if u, err := url.Parse(typed); typed != "" && (err != nil || (u.Scheme != "http" && u.Scheme != "https") || u.Hostname() == "" ||
 		u.User != nil || u.RawQuery+u.Fragment != "") {
@@ -104,7 +124,7 @@ func (r registrySetting) origin() (string, error) {
 }
 
 // schedules gives the interval of each workflow that recurs.
-func (s *settings) schedules() worker.Schedules {
+func (s *Settings) schedules() worker.Schedules {
 	schedules := worker.Schedules{flow.Housekeeping: time.Minute, flow.RenewIdle: time.Minute, flow.HealthSweep: s.HealthInterval, flow.KeepMirrored: 0}
 	if s.Registry.URL != "" {
 		schedules[flow.KeepMirrored] = time.Hour
@@ -112,8 +132,8 @@ func (s *settings) schedules() worker.Schedules {
 	return schedules
 }
 
-// check refuses the values that the parser cannot judge, each by its name.
-func (s *settings) check() error {
+// Check refuses the values that the parser cannot judge, each by its name.
+func (s *Settings) Check() error {
 	var problems []error
 	need := func(holds bool, problem string) {
 		if !holds {
@@ -126,7 +146,7 @@ func (s *settings) check() error {
 	}
 	outside := s.Storage.DatabaseURL != ""
 	need(outside == (s.Temporal.Address != ""), "SLUICE_DATABASE_URL and SLUICE_TEMPORAL_ADDRESS: set both, or neither for the embedded engine")
-	need(outside || (s.plays("api") && s.plays("worker")), "SLUICE_ROLES: on the embedded engine, the one process is both api and worker")
+	need(outside || (s.hasRole("api") && s.hasRole("worker")), "SLUICE_ROLES: on the embedded engine, the one process is both api and worker")
 	need(outside || s.Temporal.Namespace == "default", "SLUICE_TEMPORAL_NAMESPACE: the embedded engine has only the namespace default")
 	need(!outside || s.MasterKey != "", "SLUICE_MASTER_KEY: it is required with an outside Postgres; make one with: openssl rand -base64 32")
 	need((s.BootstrapEmail == "") == (s.BootstrapPassword == ""), "SLUICE_BOOTSTRAP_EMAIL and SLUICE_BOOTSTRAP_PASSWORD: set both or neither")
@@ -152,9 +172,9 @@ func (s *settings) check() error {
 	return errors.Join(problems...)
 }
 
-func (s *settings) plays(role string) bool { return slices.Contains(s.Roles, role) }
+func (s *Settings) hasRole(role string) bool { return slices.Contains(s.Roles, role) }
 
-func (s *settings) proxies() ([]netip.Prefix, error) {
+func (s *Settings) proxies() ([]netip.Prefix, error) {
 	var ranges []netip.Prefix
 	for _, entry := range s.TrustedProxies {
 		entry = strings.TrimSpace(entry)
@@ -171,13 +191,13 @@ func (s *settings) proxies() ([]netip.Prefix, error) {
 }
 
 // public is the origin that links and issuers are made from.
-func (a address) public() (*url.URL, error) {
+func (a Address) public() (*url.URL, error) {
 	if a.PublicURL == "" {
 		host, _, err := net.SplitHostPort(a.Listen)
 		switch {
 		case err != nil:
 			return nil, errors.New("SLUICE_LISTEN: write an address and a port, like 127.0.0.1:8080")
-		case !isLoopback(host):
+		case !IsLoopback(host):
 			return nil, errors.New("SLUICE_PUBLIC_URL: it is required when SLUICE_LISTEN is not on loopback; set it to the URL that people will open")
 		case a.TLSCert != "":
 			return &url.URL{Scheme: "https", Host: a.Listen}, nil
@@ -194,13 +214,14 @@ func (a address) public() (*url.URL, error) {
 	return &url.URL{Scheme: u.Scheme, Host: host}, nil
 }
 
-func isLoopback(host string) bool {
+// IsLoopback reports whether a host is this machine.
+func IsLoopback(host string) bool {
 	ip, err := netip.ParseAddr(host)
 	return host == "localhost" || (err == nil && ip.IsLoopback())
 }
 
-// keyPair loads a certificate if either of its files is set. The settings are named prefix_CERT and prefix_KEY.
-func keyPair(prefix, certFile, keyFile string) ([]tls.Certificate, error) {
+// KeyPair loads a certificate if either of its files is set. The settings are named prefix_CERT and prefix_KEY.
+func KeyPair(prefix, certFile, keyFile string) ([]tls.Certificate, error) {
 	if certFile == "" && keyFile == "" {
 		return nil, nil
 	}
@@ -214,7 +235,8 @@ func keyPair(prefix, certFile, keyFile string) ([]tls.Certificate, error) {
 	return []tls.Certificate{pair}, nil
 }
 
-func (s storage) folder() (string, error) {
+// Folder is the embedded engine's folder.
+func (s Storage) Folder() (string, error) {
 	if s.DataDir != "" {
 		return s.DataDir, nil
 	}

@@ -1,4 +1,4 @@
-package main
+package app
 
 import (
 	"sluice/activities"
@@ -46,8 +46,8 @@ type features struct {
 	research   *research.Tools
 }
 
-func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound egress.Config) (err error) {
-	s, publicURL := a.settings, a.publicURL.String()
+func (a *App) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound egress.Config) (err error) {
+	s, publicURL := a.settings, a.config.PublicURL.String()
 	var mailer *notify.Mailer
 	if s.SMTPURL != "" {
 		if mailer, err = notify.NewMailer(s.SMTPURL, s.MailFrom, a.roots); err != nil {
@@ -55,8 +55,8 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 		}
 	}
 	notices := notify.New(notify.Config{DB: a.db, Vault: secrets, Guard: guard, Mailer: mailer, PublicURL: publicURL, Log: a.log})
-	servers := mcp.NewPool(guard.Client(egress.MCP), version(), a.budgets.Replies)
-	a.oauth = oauth.New(guard, a.publicURL, version())
+	servers := mcp.NewPool(guard.Client(egress.MCP), Version(), a.budgets.Replies)
+	a.oauth = oauth.New(guard, a.config.PublicURL, Version())
 	a.people = identity.New(a.db, publicURL)
 	services := catalog.New(a.db, secrets, guard, a.oauth.RedirectURL())
 	grants := token.New(a.db, secrets, a.oauth, a.log)
@@ -82,18 +82,21 @@ func (a *app) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 		DB: a.db, Vault: secrets, Agents: a.agents, Connections: connections, Runs: runs, Notices: notices, PublicURL: publicURL,
 	})
 	searches := research.New(research.Config{
-		DB: a.db, Vault: secrets, Guard: guard, Agents: a.agents, Calls: a.calls, Notices: notices, PublicURL: publicURL, Version: version(),
+		DB: a.db, Vault: secrets, Guard: guard, Agents: a.agents, Calls: a.calls, Notices: notices, PublicURL: publicURL, Version: Version(),
 	})
 	a.clients = oauthserver.New(oauthserver.Config{
-		DB: a.db, Agents: a.agents, Client: guard.Client(egress.General), PublicURL: a.publicURL,
+		DB: a.db, Agents: a.agents, Client: guard.Client(egress.General), PublicURL: a.config.PublicURL,
 		RefreshGrace: s.RefreshGrace, OmitIssuer: s.OmitIss, Log: a.log,
 	})
 	watch := health.New(a.db, connections, notices, a.log)
-	registry := mirror.New(a.db, guard.Client(egress.General), a.registryOrigin, a.log)
+	registry := mirror.New(a.db, guard.Client(egress.General), a.config.RegistryOrigin, a.log)
 	checks := check.New(a.db, servers, a.oauth)
 	a.closers = append(a.closers, grants.Close, servers.Close, a.calls.Close, runs.Close)
 
-	singleSignOn, err := a.singleSignOn(outbound)
+	signOnConfig := a.config.SingleSignOn
+	signOnConfig.DB, signOnConfig.People = a.db, a.people
+	signOnConfig.PublicURL, signOnConfig.Log = publicURL, a.log
+	singleSignOn, err := NewSingleSignOn(signOnConfig, outbound)
 	if err != nil {
 		return err
 	}

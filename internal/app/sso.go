@@ -1,4 +1,4 @@
-package main
+package app
 
 import (
 	"errors"
@@ -14,7 +14,8 @@ import (
 	"sluice/internal/org/sso"
 )
 
-type oidcSettings struct {
+// OIDC is the settings of single sign-on.
+type OIDC struct {
 	Issuer         string   `env:"ISSUER" help:"An OpenID Connect provider that people sign in through."`
 	ClientID       string   `env:"CLIENT_ID" help:"Sluice's client there."`
 	ClientSecret   string   `env:"CLIENT_SECRET" help:"That client's secret, unless it is public."`
@@ -26,7 +27,7 @@ type oidcSettings struct {
 }
 
 // read checks the settings, and returns them without what the service stands on.
-func (o oidcSettings) read() (cfg sso.Config, err error) {
+func (o OIDC) read() (cfg sso.Config, err error) {
 	cfg = sso.Config{
 		Issuer: strings.TrimSpace(o.Issuer), ClientID: strings.TrimSpace(o.ClientID), ClientSecret: strings.TrimSpace(o.ClientSecret),
 		Scopes: strings.Fields(strings.Join(o.Scopes, " ")), GroupsClaim: strings.TrimSpace(o.GroupsClaim),
@@ -39,7 +40,7 @@ func (o oidcSettings) read() (cfg sso.Config, err error) {
 	}
 	u, err := url.Parse(cfg.Issuer)
 	if err != nil || u.Hostname() == "" || u.User != nil || u.RawQuery+u.Fragment != "" ||
-		(u.Scheme != "https" && (u.Scheme != "http" || !isLoopback(u.Hostname()))) {
+		(u.Scheme != "https" && (u.Scheme != "http" || !IsLoopback(u.Hostname()))) {
 		return cfg, errors.New("SLUICE_OIDC_ISSUER: write the provider's issuer, like https://id.example.com; plain HTTP works only on loopback")
 	}
 	if cfg.ClientID == "" {
@@ -50,7 +51,7 @@ func (o oidcSettings) read() (cfg sso.Config, err error) {
 	return cfg, err
 }
 
-func (o oidcSettings) admission() (a identity.Admission, err error) {
+func (o OIDC) admission() (a identity.Admission, err error) {
 	a.Role = identity.Role(strings.ToLower(strings.TrimSpace(o.DefaultRole)))
 	if !slices.Contains(identity.Roles(), a.Role) || a.Role.Above(identity.RoleMember) {
 		return a, errors.New("SLUICE_OIDC_DEFAULT_ROLE: write builder, operator, member or viewer; owners and admins are invited or promoted")
@@ -69,10 +70,8 @@ func (o oidcSettings) admission() (a identity.Admission, err error) {
 	return a, nil
 }
 
-// singleSignOn reaches its provider through a guard of its own, so that trusting the issuer opens nothing to members.
-func (a *app) singleSignOn(outbound egress.Config) (*sso.Service, error) {
-	cfg := a.sso
-	cfg.DB, cfg.People, cfg.PublicURL, cfg.Log = a.db, a.people, a.publicURL.String(), a.log
+// NewSingleSignOn reaches its provider through a guard of its own, so that trusting the issuer opens nothing to members.
+func NewSingleSignOn(cfg sso.Config, outbound egress.Config) (*sso.Service, error) {
 	if cfg.Issuer == "" {
 		return sso.New(cfg), nil
 	}

@@ -1,4 +1,4 @@
-package main
+package app
 
 import (
 	"context"
@@ -12,14 +12,15 @@ import (
 	"sluice/internal/core/telemetry"
 )
 
-// observation is how the operator watches Sluice.
-type observation struct {
+// Observation is how the operator watches Sluice.
+type Observation struct {
 	LogLevel      slog.Level `env:"SLUICE_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
 	LogFormat     string     `env:"SLUICE_LOG_FORMAT" default:"text" help:"text or json."`
 	MetricsListen string     `env:"SLUICE_METRICS_LISTEN" help:"An address and a port for Prometheus metrics and Go's profiles, which need no sign-in."`
 }
 
-func (o observation) logger() *slog.Logger {
+// Logger writes to standard error, at the level and in the format that are set.
+func (o Observation) Logger() *slog.Logger {
 	options := &slog.HandlerOptions{Level: o.LogLevel}
 	if o.LogFormat == "json" {
 		return slog.New(slog.NewJSONHandler(os.Stderr, options))
@@ -27,21 +28,22 @@ func (o observation) logger() *slog.Logger {
 	return slog.New(slog.NewTextHandler(os.Stderr, options))
 }
 
-// observe starts the traces and the metrics that the settings ask for.
-func (a *app) observe(ctx context.Context) error {
-	stop, err := telemetry.ExportTraces(ctx, version(), a.log)
-	if err != nil {
-		return fmt.Errorf("the OTEL_ settings: %w", err)
-	}
-	if a.closers = append(a.closers, stop); a.settings.Observation.MetricsListen == "" {
+// serveMetrics serves Prometheus metrics and Go's profiles, if the settings ask for them.
+func (a *App) serveMetrics(ctx context.Context) error {
+	address := a.settings.Observation.MetricsListen
+	if address == "" {
 		return nil
 	}
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", a.settings.Observation.MetricsListen)
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
 	if err != nil {
 		return fmt.Errorf("SLUICE_METRICS_LISTEN: %w", err)
 	}
-	server := &http.Server{Handler: telemetry.Handler(a.db.Gauges(), telemetry.InFlight(a.budgets)), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
+	server := &http.Server{
+		Handler:           telemetry.Handler(a.db.Gauges(), telemetry.InFlight(a.budgets)),
+		ReadHeaderTimeout: 10 * time.Second,
+		IdleTimeout:       2 * time.Minute,
+	}
 	go func() { _ = server.Serve(listener) }() // It ends only when it is closed.
-	a.closers = append(a.closers, func() { _ = server.Close() })
+	a.onClose(func() { _ = server.Close() })
 	return nil
 }
