@@ -9,13 +9,15 @@ VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $
 INSERT INTO calls (
     id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool,
     server_tool, read_only, status, due_at, request_hash, attempt_id, durable, idempotency_key, joinable,
-    connection_generation, definition_hash, expires_at, arguments_hash, remind_at, allow_minutes, price, repeatable)
+    connection_generation, definition_hash, expires_at, arguments_hash, remind_at, allow_minutes, price, repeatable,
+    wake_workflow, retry_for)
 SELECT
     @id, @organization_id, @agent_id, @agent_name, @connection_id, @caller_kind, @caller_id, @caller, @user_id, @personal,
     @tool, @server_tool, @read_only, @status::text, now() + @due_in::interval, @request_hash, sqlc.narg(attempt_id), @durable,
     sqlc.narg(idempotency_key), @may_join::boolean AND @status::text = 'awaiting_approval', @connection_generation, @definition_hash,
     CASE WHEN @status::text = 'awaiting_approval' THEN now() + @due_in::interval END, @arguments_hash,
-    CASE WHEN @status::text = 'awaiting_approval' THEN now() + @remind_in::interval END, @allow_minutes, @price, @repeatable
+    CASE WHEN @status::text = 'awaiting_approval' THEN now() + @remind_in::interval END, @allow_minutes, @price, @repeatable,
+    @wake_workflow, @retry_for
 WHERE NOT (@may_join::boolean AND EXISTS (
     SELECT FROM calls c
     WHERE c.joinable AND c.caller_id = @caller_id AND c.connection_id = @connection_id AND c.request_hash = @request_hash))
@@ -101,7 +103,8 @@ WHERE id = @id AND status = 'running' AND attempt_id IS NULL AND waits_for = '';
 SELECT * FROM calls WHERE id = @id FOR UPDATE;
 
 -- name: AdoptCall :one
-UPDATE calls SET durable = true, definition_hash = @definition_hash WHERE id = @id RETURNING *;
+UPDATE calls SET durable = true, definition_hash = @definition_hash, wake_workflow = @wake_workflow, retry_for = @retry_for
+WHERE id = @id RETURNING *;
 
 -- name: ParkCall :execrows
 -- A task keeps the mark, since the call must never be sent again.
@@ -197,7 +200,7 @@ WHERE organization_id = @organization_id AND status = 'awaiting_approval' AND ex
 SELECT * FROM calls
 WHERE organization_id = @organization_id AND status = 'outcome_unknown' AND id < @before
   AND (is_approver(user_id = @user_id::uuid, personal, by_role, own_by_role, named, own_named, @decides_all::boolean, @names::uuid[])
-      OR (@manages_credits::boolean AND (price > 0 OR caller_kind = 'job')))
+      OR (@manages_credits::boolean AND (price > 0 OR agent_id = '00000000-0000-0000-0000-000000000000')))
   AND (sqlc.narg(among)::uuid[] IS NULL OR agent_id = ANY (sqlc.narg(among)::uuid[]))
 ORDER BY id DESC LIMIT @page_size;
 
@@ -227,7 +230,7 @@ FROM (
     SELECT c.id, CASE
         WHEN m.user_id IS NULL OR (coalesce(r.starter_kind, c.caller_kind) = 'key' AND k.id IS NULL) OR k.expires_at <= now()
             OR (coalesce(r.starter_kind, c.caller_kind) = 'oauth' AND g.id IS NULL) OR g.expires_at <= now() THEN @caller_gone::text
-        WHEN a.id IS NULL AND c.caller_kind <> 'job' THEN @agent_gone::text
+        WHEN a.id IS NULL AND c.agent_id <> '00000000-0000-0000-0000-000000000000' THEN @agent_gone::text
         WHEN n.id IS NULL AND c.connection_id <> '00000000-0000-0000-0000-000000000000' THEN @connection_gone::text
         WHEN n.generation <> c.connection_generation THEN @account_changed::text
     END AS why

@@ -42,8 +42,8 @@ func showTimeline(v *visit) error {
 			return err
 		}
 	}
-	if t.RunID != nil && run.Get.Allows(v.actor) {
-		if view.run, err = ifSeen(invoke(v, run.Get, run.RunWait{ID: *t.RunID})); err != nil {
+	if t.CallerKind == op.Run && run.Get.Allows(v.actor) {
+		if view.run, err = ifSeen(invoke(v, run.Get, run.RunWait{ID: t.CallerID})); err != nil {
 			return err
 		}
 	}

@@ -130,7 +130,7 @@ func (s *Service) checkVendor(ctx context.Context, q *db.Queries, actor op.Actor
 	if row.ConnectionID == nil {
 		problems.Add("connection_id", "Choose one of the organization's connections.")
 	} else if in.ConnectionID != nil || in.Tool != nil {
-		switch _, err := s.Agents.ResearchRoute(ctx, q, actor, *row.ConnectionID, row.Tool); {
+		switch _, err := s.Agents.AgentlessRoute(ctx, q, actor, *row.ConnectionID, row.Tool); {
 		case err == nil:
 		case !fault.Is(err, fault.Conflict):
 			return err

@@ -56,7 +56,7 @@ func (s *Service) end(ctx context.Context, tx *store.Tx, j *job, reason StopReas
 	if j.criteria.Source.IsMap() {
 		return j.settle(ctx, tx)
 	}
-	sent, answered, err := s.Calls.WithdrawOfJob(ctx, tx, j.OrganizationID, j.ID, j.pageKey())
+	sent, answered, err := s.Calls.WithdrawByKey(ctx, tx, j.OrganizationID, j.ID, j.pageKey(), "Its search ended.")
 	if err != nil {
 		return err
 	}
@@ -136,7 +136,7 @@ func (s *Service) lastPageOf(ctx context.Context, j *job) (_ lastPage, known boo
 	if j.DoubtedCallID == nil {
 		return lastPage{}, true, nil
 	}
-	switch c, err := s.Calls.Doubted(ctx, *j.DoubtedCallID); {
+	switch c, err := s.Calls.ReadWithResult(ctx, *j.DoubtedCallID); {
 	case err != nil && !store.NoRows(err), c.Status == call.Running, c.Status == call.OutcomeUnknown:
 		return lastPage{}, false, err
 	case c.Status != call.Succeeded:

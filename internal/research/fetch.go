@@ -9,6 +9,7 @@ import (
 
 	"sluice/internal/client/egress"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/flow"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -106,13 +107,16 @@ func (j *job) position() source.Position {
 
 // askVendor finds or makes the page's durable call, which is sent at most once however often this runs.
 func (s *Service) askVendor(ctx context.Context, j *job, caller op.Actor, leadSource *db.ResearchSource) (outcome, error) {
-	c, err := s.Calls.OfJob(ctx, caller, j.pageKey())
+	c, err := s.Calls.ReadByKey(ctx, caller, j.pageKey())
 	if store.NoRows(err) {
 		arguments, setback := mappingOf(leadSource).ArgumentsFor(&j.criteria, j.position())
 		if setback != nil {
 			return outcome{setback: setback}, nil
 		}
-		c, err = s.Calls.StartForJob(ctx, caller, j.pageKey(), *leadSource.ConnectionID, leadSource.Tool, arguments)
+		c, err = s.Calls.StartAgentless(ctx, call.AgentlessRequest{
+			Actor: caller, ConnectionID: *leadSource.ConnectionID, Tool: leadSource.Tool, Arguments: arguments,
+			IdempotencyKey: j.pageKey(), WakeWorkflow: flow.ResearchJob,
+		})
 	}
 	switch {
 	case fault.Is(err, fault.Unauthenticated):

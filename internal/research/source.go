@@ -110,7 +110,7 @@ func (s *Service) problemOf(ctx context.Context, q *db.Queries, row *db.Research
 	case leadSource.IsMap():
 		return "", nil
 	}
-	route, err := s.Agents.ResearchRoute(ctx, q, op.Actor{OrganizationID: row.OrganizationID}, *row.ConnectionID, row.Tool)
+	route, err := s.Agents.AgentlessRoute(ctx, q, op.Actor{OrganizationID: row.OrganizationID}, *row.ConnectionID, row.Tool)
 	if refusal, refused := errors.AsType[*fault.Error](err); refused {
 		return refusal.Message, nil
 	} else if err == nil && route.Account.Unusable() != nil {

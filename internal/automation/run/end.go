@@ -32,7 +32,7 @@ func (s *Service) finish(ctx context.Context, tx *store.Tx, e End) (bool, error)
 	if _, err := tx.StopAwaiting(ctx, e.Run, ""); err != nil {
 		return false, err
 	}
-	if err := s.Calls.WithdrawAll(ctx, tx, e.Run); err != nil || e.Routine == nil {
+	if err := s.Calls.WithdrawAll(ctx, tx, e.Run, whyWithdrawn); err != nil || e.Routine == nil {
 		return true, err
 	}
 	return true, s.onEnd(ctx, tx, e)

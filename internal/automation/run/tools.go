@@ -27,6 +27,11 @@ import (
 const (
 	usesAtOnce  = 16
 	usesPerTurn = 100
+	// retryCallsFor is how long a call that nobody had to approve is tried. The model can do without the tool, and a person
+	// may be waiting for its answer.
+	retryCallsFor = 15 * time.Second
+	// whyWithdrawn is the reason given for the calls that a run leaves unsent.
+	whyWithdrawn = "Its run ended."
 )
 
 // UseTools takes each tool that a run's last turn asked for as far as it can go, side by side. It says to wait while
@@ -132,6 +137,7 @@ func (w *work) call(ctx context.Context, u *use, doubts []wish) (call.Call, erro
 	r := call.Request{
 		Actor: w.actor, AgentID: w.conversation.AgentID, Tool: u.tool, Arguments: u.arguments,
 		IdempotencyKey: fmt.Sprintf("%d.%d", u.Step, u.Position), ReadsPass: true,
+		WakeWorkflow: flow.AgentRun, RetryFor: retryCallsFor,
 	}
 	if slices.ContainsFunc(doubts, u.repeats) {
 		r.HoldBecause = "An identical call in this run may already have taken effect: its outcome is unknown."

@@ -40,7 +40,7 @@ func (s *Service) advance(ctx context.Context, id uuid.UUID, do func(*work, cont
 	}
 	if err != nil || row.Run.EndedAt != nil {
 		// An attempt that was under way at the end may have made one more call.
-		return flow.Step{Done: true}, s.DB.Transact(ctx, func(tx *store.Tx) error { return s.Calls.WithdrawAll(ctx, tx, id) })
+		return flow.Step{Done: true}, s.DB.Transact(ctx, func(tx *store.Tx) error { return s.Calls.WithdrawAll(ctx, tx, id, whyWithdrawn) })
 	}
 	w := &work{Service: s, box: s.box(row.Run.OrganizationID, id), run: &row.Run, conversation: &row.Conversation}
 	var wait time.Duration

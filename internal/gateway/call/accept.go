@@ -32,6 +32,8 @@ func (s *Service) accept(ctx context.Context, r *Request, route *agent.Route) (r
 		return row, false, err
 	}
 	params.Durable = true
+	params.WakeWorkflow = r.WakeWorkflow
+	params.RetryFor = r.RetryFor
 	if params.DefinitionHash, err = fingerprint(route.Tool); err != nil {
 		return row, false, err
 	}
@@ -43,7 +45,7 @@ func (s *Service) accept(ctx context.Context, r *Request, route *agent.Route) (r
 		if err := tx.Lock(ctx, "calls of "+r.Actor.ID.String()); err != nil {
 			return err
 		}
-		if err := refuseEndedJob(ctx, tx, r.Actor); err != nil {
+		if err := refuseEndedCaller(ctx, tx, r); err != nil {
 			return err
 		}
 		if r.IdempotencyKey != "" {

@@ -92,9 +92,9 @@ func (s *Service) summarize(row db.Call) Call {
 	return c
 }
 
-// show leaves out the result of a research job's call, which holds records that were not delivered or paid for.
+// show leaves out the result of a call through no agent, which may hold more than its member was given or has paid for.
 func (s *Service) show(ctx context.Context, row db.Call) (Call, error) {
-	if byJob(&row) {
+	if isAgentless(&row) {
 		return s.summarize(row), nil
 	}
 	return s.showWhole(ctx, row)

@@ -177,7 +177,10 @@ func (d *direct) adopt(ctx context.Context) error {
 		if row, err = tx.LockCall(ctx, d.id); err != nil || row.Durable {
 			return err
 		}
-		if row, err = tx.AdoptCall(ctx, definition, d.id); err != nil {
+		row, err = tx.AdoptCall(ctx, db.AdoptCallParams{
+			ID: d.id, DefinitionHash: definition, WakeWorkflow: d.request.WakeWorkflow, RetryFor: d.request.RetryFor,
+		})
+		if err != nil {
 			return err
 		}
 		return d.entrust(ctx, tx, &row, d.request, d.route)

@@ -30,7 +30,7 @@ func (s *Service) Advance(ctx context.Context, id uuid.UUID, lastTry bool) (flow
 	defer reply.Close()
 	row, err := s.current(ctx, id)
 	if err == nil && row.Call.EndedAt == nil {
-		lastTry = lastTry || (impatient(&row.Call) && row.Now.Sub(row.Call.CreatedAt) >= runPatience)
+		lastTry = lastTry || (hasRetryLimit(&row.Call) && row.Now.Sub(row.Call.CreatedAt) >= row.Call.RetryFor)
 		switch free, due := stateOf(row).Phase == flow.CallRefused, !row.Call.DueAt.After(row.Now); {
 		case Status(row.Call.Status) == AwaitingApproval && row.Call.RemindAt != nil && !row.Call.RemindAt.After(row.Now):
 			err = s.remind(ctx, &row.Call)
@@ -70,8 +70,8 @@ func stateOf(row db.CallRow) flow.CallState {
 		state.Phase = flow.CallParked
 	case row.Call.AttemptID != nil:
 		state.Phase = flow.CallSending
-	case impatient(&row.Call):
-		state.Wait = min(state.Wait, runPatience)
+	case hasRetryLimit(&row.Call):
+		state.Wait = min(state.Wait, row.Call.RetryFor)
 	}
 	return state
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/core/flow"
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
@@ -69,15 +68,12 @@ func (s *Service) remind(ctx context.Context, row *db.Call) error {
 	})
 }
 
-// tellOfEnd wakes the run or job that made a call, or tells a member of a held call's end that its caller has not come for. It
-// returns how long that must wait.
+// tellOfEnd wakes the workflow that waits for a call. Without one, it tells the member about a held call whose caller has
+// not collected its end. It returns how long that notice must still wait.
 func (s *Service) tellOfEnd(ctx context.Context, row db.CallRow) (wait time.Duration, err error) {
 	c := &row.Call
-	if byRun(c) {
-		return 0, s.db.Transact(ctx, func(tx *store.Tx) error { return tx.WakeAll(ctx, flow.AgentRun, c.CallerID) })
-	}
-	if byJob(c) {
-		return 0, s.db.Transact(ctx, func(tx *store.Tx) error { return tx.WakeAll(ctx, flow.ResearchJob, c.CallerID) })
+	if c.WakeWorkflow != "" {
+		return 0, s.db.Transact(ctx, func(tx *store.Tx) error { return tx.WakeAll(ctx, c.WakeWorkflow, c.CallerID) })
 	}
 	if !wasHeld(c) || c.Told {
 		return 0, nil

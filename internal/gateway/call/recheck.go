@@ -29,8 +29,8 @@ func (s *Service) confirm(ctx context.Context, q *db.Queries, row *db.Call) (*ag
 		return nil, caller, err
 	}
 	var route *agent.Route
-	if byJob(row) {
-		route, err = s.agents.ResearchRoute(ctx, q, caller, row.ConnectionID, row.ServerTool)
+	if isAgentless(row) {
+		route, err = s.agents.AgentlessRoute(ctx, q, caller, row.ConnectionID, row.ServerTool)
 	} else {
 		route, err = s.agents.Confirm(ctx, q, caller, row.AgentID, row.ConnectionID, account.AccountName, row.ServerTool)
 	}

@@ -43,6 +43,10 @@ type Request struct {
 	OnProgress func(mcp.Progress)
 	// Input says what the caller can be asked.
 	Input mcp.Input
+	// WakeWorkflow, if set, is woken with the actor's id as its subject when a durable call ends.
+	WakeWorkflow string
+	// RetryFor, if set, is how long a durable call that was not held is tried while its server turns it away.
+	RetryFor time.Duration
 
 	ruling agent.Ruling
 }

@@ -33,8 +33,9 @@ type Timeline struct {
 
 	// Withheld is set if the reader sees the call only as a log does, or may not see its result.
 	Withheld bool `json:"-"`
-	// RunID is the run that made the call, which the reader may not be able to see.
-	RunID *uuid.UUID `json:"-"`
+	// CallerKind and CallerID say who made the call. The reader may not be allowed to see that caller.
+	CallerKind op.ActorKind `json:"-"`
+	CallerID   uuid.UUID    `json:"-"`
 }
 
 // TimelineEvent is one thing that happened.
@@ -73,9 +74,9 @@ func (s *Service) getTimeline(ctx context.Context, r *op.Request, in op.ByID) (t
 	if err != nil {
 		return Timeline{}, err
 	}
-	if t.Events = eventsOf(&row, votes); byRun(&row) {
-		t.RunID = &row.CallerID
-	}
+	t.Events = eventsOf(&row, votes)
+	t.CallerKind = op.ActorKind(row.CallerKind)
+	t.CallerID = row.CallerID
 	return t, nil
 }
 

@@ -62,7 +62,7 @@ func (s *Service) listUnknown(ctx context.Context, r *op.Request, cursor op.Curs
 func (s *Service) settle(ctx context.Context, r *op.Request, in Settlement) (Call, error) {
 	row, err := s.findToDecide(ctx, r.Actor, in.ID, "call", func(actor op.Actor, row *db.Call) bool {
 		// Its approvers may all have left, and its credits must not stay reserved for ever.
-		return mayDecide(actor, row) || (in.Outcome != SendAgain && (row.Price > 0 || byJob(row)) && actor.Can(op.CreditsManage) && actor.Reaches(row.AgentID))
+		return mayDecide(actor, row) || (in.Outcome != SendAgain && (row.Price > 0 || isAgentless(row)) && actor.Can(op.CreditsManage) && actor.Reaches(row.AgentID))
 	})
 	if err != nil {
 		return Call{}, err

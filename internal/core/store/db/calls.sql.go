@@ -36,11 +36,24 @@ func (q *Queries) AbandonDirectCalls(ctx context.Context, error string) error {
 }
 
 const adoptCall = `-- name: AdoptCall :one
-UPDATE calls SET durable = true, definition_hash = $1 WHERE id = $2 RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash
+UPDATE calls SET durable = true, definition_hash = $1, wake_workflow = $2, retry_for = $3
+WHERE id = $4 RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for
 `
 
-func (q *Queries) AdoptCall(ctx context.Context, definitionHash []byte, iD uuid.UUID) (Call, error) {
-	row := q.db.QueryRow(ctx, adoptCall, definitionHash, iD)
+type AdoptCallParams struct {
+	DefinitionHash []byte
+	WakeWorkflow   string
+	RetryFor       time.Duration
+	ID             uuid.UUID
+}
+
+func (q *Queries) AdoptCall(ctx context.Context, arg AdoptCallParams) (Call, error) {
+	row := q.db.QueryRow(ctx, adoptCall,
+		arg.DefinitionHash,
+		arg.WakeWorkflow,
+		arg.RetryFor,
+		arg.ID,
+	)
 	var i Call
 	err := row.Scan(
 		&i.ID,
@@ -89,12 +102,14 @@ func (q *Queries) AdoptCall(ctx context.Context, definitionHash []byte, iD uuid.
 		&i.SealedNote,
 		&i.ArgumentsHash,
 		&i.RequestHash,
+		&i.WakeWorkflow,
+		&i.RetryFor,
 	)
 	return i, err
 }
 
 const approvals = `-- name: Approvals :many
-SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.waits_for, c.asks, c.expires_at, c.remind_at, c.allow_minutes, c.panels, c.by_role, c.own_by_role, c.named, c.own_named, c.seen_by, c.decided_by, c.decided_at, c.price, c.repeatable, c.repeats, c.settled_by, c.told, c.may_have_run, c.sealed_note, c.arguments_hash, c.request_hash, p.account_name, p.account_label, p.host, p.reason, p.definition,
+SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.waits_for, c.asks, c.expires_at, c.remind_at, c.allow_minutes, c.panels, c.by_role, c.own_by_role, c.named, c.own_named, c.seen_by, c.decided_by, c.decided_at, c.price, c.repeatable, c.repeats, c.settled_by, c.told, c.may_have_run, c.sealed_note, c.arguments_hash, c.request_hash, c.wake_workflow, c.retry_for, p.account_name, p.account_label, p.host, p.reason, p.definition,
     (CASE WHEN length(p.arguments) <= 8192 OR sum(length(p.arguments)) OVER (ORDER BY c.id) <= 8 << 20 THEN p.arguments END)::bytea AS arguments,
     twin.id AS twin_id, twin.ended_at AS twin_ended_at
 FROM calls c
@@ -178,6 +193,8 @@ func (q *Queries) Approvals(ctx context.Context, ids []uuid.UUID) ([]ApprovalsRo
 			&i.Call.SealedNote,
 			&i.Call.ArgumentsHash,
 			&i.Call.RequestHash,
+			&i.Call.WakeWorkflow,
+			&i.Call.RetryFor,
 			&i.AccountName,
 			&i.AccountLabel,
 			&i.Host,
@@ -198,7 +215,7 @@ func (q *Queries) Approvals(ctx context.Context, ids []uuid.UUID) ([]ApprovalsRo
 }
 
 const call = `-- name: Call :one
-SELECT calls.id, calls.organization_id, calls.agent_id, calls.agent_name, calls.connection_id, calls.caller_kind, calls.caller_id, calls.caller, calls.user_id, calls.personal, calls.tool, calls.server_tool, calls.read_only, calls.status, calls.error, calls.created_at, calls.ended_at, calls.due_at, calls.attempt_id, calls.durable, calls.idempotency_key, calls.joinable, calls.connection_generation, calls.definition_hash, calls.waits_for, calls.asks, calls.expires_at, calls.remind_at, calls.allow_minutes, calls.panels, calls.by_role, calls.own_by_role, calls.named, calls.own_named, calls.seen_by, calls.decided_by, calls.decided_at, calls.price, calls.repeatable, calls.repeats, calls.settled_by, calls.told, calls.may_have_run, calls.sealed_note, calls.arguments_hash, calls.request_hash, now()::timestamptz AS now FROM calls WHERE id = $1
+SELECT calls.id, calls.organization_id, calls.agent_id, calls.agent_name, calls.connection_id, calls.caller_kind, calls.caller_id, calls.caller, calls.user_id, calls.personal, calls.tool, calls.server_tool, calls.read_only, calls.status, calls.error, calls.created_at, calls.ended_at, calls.due_at, calls.attempt_id, calls.durable, calls.idempotency_key, calls.joinable, calls.connection_generation, calls.definition_hash, calls.waits_for, calls.asks, calls.expires_at, calls.remind_at, calls.allow_minutes, calls.panels, calls.by_role, calls.own_by_role, calls.named, calls.own_named, calls.seen_by, calls.decided_by, calls.decided_at, calls.price, calls.repeatable, calls.repeats, calls.settled_by, calls.told, calls.may_have_run, calls.sealed_note, calls.arguments_hash, calls.request_hash, calls.wake_workflow, calls.retry_for, now()::timestamptz AS now FROM calls WHERE id = $1
 `
 
 type CallRow struct {
@@ -256,13 +273,15 @@ func (q *Queries) Call(ctx context.Context, id uuid.UUID) (CallRow, error) {
 		&i.Call.SealedNote,
 		&i.Call.ArgumentsHash,
 		&i.Call.RequestHash,
+		&i.Call.WakeWorkflow,
+		&i.Call.RetryFor,
 		&i.Now,
 	)
 	return i, err
 }
 
 const callByKey = `-- name: CallByKey :one
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash FROM calls
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for FROM calls
 WHERE organization_id = $1 AND caller_id = $2 AND idempotency_key = $3::text
 `
 
@@ -316,12 +335,14 @@ func (q *Queries) CallByKey(ctx context.Context, organizationID uuid.UUID, calle
 		&i.SealedNote,
 		&i.ArgumentsHash,
 		&i.RequestHash,
+		&i.WakeWorkflow,
+		&i.RetryFor,
 	)
 	return i, err
 }
 
 const callToJoin = `-- name: CallToJoin :one
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash FROM calls
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for FROM calls
 WHERE joinable AND caller_id = $1 AND connection_id = $2 AND request_hash = $3
 `
 
@@ -375,6 +396,8 @@ func (q *Queries) CallToJoin(ctx context.Context, callerID uuid.UUID, connection
 		&i.SealedNote,
 		&i.ArgumentsHash,
 		&i.RequestHash,
+		&i.WakeWorkflow,
+		&i.RetryFor,
 	)
 	return i, err
 }
@@ -448,17 +471,19 @@ const createCall = `-- name: CreateCall :one
 INSERT INTO calls (
     id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool,
     server_tool, read_only, status, due_at, request_hash, attempt_id, durable, idempotency_key, joinable,
-    connection_generation, definition_hash, expires_at, arguments_hash, remind_at, allow_minutes, price, repeatable)
+    connection_generation, definition_hash, expires_at, arguments_hash, remind_at, allow_minutes, price, repeatable,
+    wake_workflow, retry_for)
 SELECT
     $1, $2, $3, $4, $5, $6, $7, $8, $9, $10,
     $11, $12, $13, $14::text, now() + $15::interval, $16, $17, $18,
     $19, $20::boolean AND $14::text = 'awaiting_approval', $21, $22,
     CASE WHEN $14::text = 'awaiting_approval' THEN now() + $15::interval END, $23,
-    CASE WHEN $14::text = 'awaiting_approval' THEN now() + $24::interval END, $25, $26, $27
+    CASE WHEN $14::text = 'awaiting_approval' THEN now() + $24::interval END, $25, $26, $27,
+    $28, $29
 WHERE NOT ($20::boolean AND EXISTS (
     SELECT FROM calls c
     WHERE c.joinable AND c.caller_id = $7 AND c.connection_id = $5 AND c.request_hash = $16))
-RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash
+RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for
 `
 
 type CreateCallParams struct {
@@ -489,6 +514,8 @@ type CreateCallParams struct {
 	AllowMinutes         int32
 	Price                int64
 	Repeatable           bool
+	WakeWorkflow         string
+	RetryFor             time.Duration
 }
 
 // Inserts nothing when the request may join a call and there is one to join.
@@ -521,6 +548,8 @@ func (q *Queries) CreateCall(ctx context.Context, arg CreateCallParams) (Call, e
 		arg.AllowMinutes,
 		arg.Price,
 		arg.Repeatable,
+		arg.WakeWorkflow,
+		arg.RetryFor,
 	)
 	var i Call
 	err := row.Scan(
@@ -570,6 +599,8 @@ func (q *Queries) CreateCall(ctx context.Context, arg CreateCallParams) (Call, e
 		&i.SealedNote,
 		&i.ArgumentsHash,
 		&i.RequestHash,
+		&i.WakeWorkflow,
+		&i.RetryFor,
 	)
 	return i, err
 }
@@ -718,7 +749,7 @@ func (q *Queries) ExpireCall(ctx context.Context, error string, iD uuid.UUID) (i
 }
 
 const heldCallsOf = `-- name: HeldCallsOf :many
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash FROM calls WHERE status = 'awaiting_approval' AND caller_id = $1 AND expires_at > now() ORDER BY id
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for FROM calls WHERE status = 'awaiting_approval' AND caller_id = $1 AND expires_at > now() ORDER BY id
 `
 
 func (q *Queries) HeldCallsOf(ctx context.Context, callerID uuid.UUID) ([]Call, error) {
@@ -777,6 +808,8 @@ func (q *Queries) HeldCallsOf(ctx context.Context, callerID uuid.UUID) ([]Call, 
 			&i.SealedNote,
 			&i.ArgumentsHash,
 			&i.RequestHash,
+			&i.WakeWorkflow,
+			&i.RetryFor,
 		); err != nil {
 			return nil, err
 		}
@@ -800,7 +833,7 @@ func (q *Queries) IsNamedApprover(ctx context.Context, organizationID uuid.UUID,
 }
 
 const listCalls = `-- name: ListCalls :many
-SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.waits_for, c.asks, c.expires_at, c.remind_at, c.allow_minutes, c.panels, c.by_role, c.own_by_role, c.named, c.own_named, c.seen_by, c.decided_by, c.decided_at, c.price, c.repeatable, c.repeats, c.settled_by, c.told, c.may_have_run, c.sealed_note, c.arguments_hash, c.request_hash FROM calls c
+SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.waits_for, c.asks, c.expires_at, c.remind_at, c.allow_minutes, c.panels, c.by_role, c.own_by_role, c.named, c.own_named, c.seen_by, c.decided_by, c.decided_at, c.price, c.repeatable, c.repeats, c.settled_by, c.told, c.may_have_run, c.sealed_note, c.arguments_hash, c.request_hash, c.wake_workflow, c.retry_for FROM calls c
 WHERE c.organization_id = $1 AND c.id >= $2 AND c.id < $3
   AND ($4::text = '' OR strpos(lower(concat_ws(E'\n', c.tool, c.server_tool, c.agent_name, c.caller)), lower($4)) > 0)
   AND ($5::text = '' OR c.status = $5) AND ($6::uuid IS NULL OR c.agent_id = $6)
@@ -895,6 +928,8 @@ func (q *Queries) ListCalls(ctx context.Context, arg ListCallsParams) ([]Call, e
 			&i.SealedNote,
 			&i.ArgumentsHash,
 			&i.RequestHash,
+			&i.WakeWorkflow,
+			&i.RetryFor,
 		); err != nil {
 			return nil, err
 		}
@@ -907,7 +942,7 @@ func (q *Queries) ListCalls(ctx context.Context, arg ListCallsParams) ([]Call, e
 }
 
 const listConnectionCalls = `-- name: ListConnectionCalls :many
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash FROM calls WHERE connection_id = $1 AND organization_id = $2 AND id < $3
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for FROM calls WHERE connection_id = $1 AND organization_id = $2 AND id < $3
 ORDER BY id DESC LIMIT $4
 `
 
@@ -979,6 +1014,8 @@ func (q *Queries) ListConnectionCalls(ctx context.Context, arg ListConnectionCal
 			&i.SealedNote,
 			&i.ArgumentsHash,
 			&i.RequestHash,
+			&i.WakeWorkflow,
+			&i.RetryFor,
 		); err != nil {
 			return nil, err
 		}
@@ -1038,10 +1075,10 @@ func (q *Queries) ListHeldCalls(ctx context.Context, arg ListHeldCallsParams) ([
 }
 
 const listUnknownCalls = `-- name: ListUnknownCalls :many
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash FROM calls
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for FROM calls
 WHERE organization_id = $1 AND status = 'outcome_unknown' AND id < $2
   AND (is_approver(user_id = $3::uuid, personal, by_role, own_by_role, named, own_named, $4::boolean, $5::uuid[])
-      OR ($6::boolean AND (price > 0 OR caller_kind = 'job')))
+      OR ($6::boolean AND (price > 0 OR agent_id = '00000000-0000-0000-0000-000000000000')))
   AND ($7::uuid[] IS NULL OR agent_id = ANY ($7::uuid[]))
 ORDER BY id DESC LIMIT $8
 `
@@ -1122,6 +1159,8 @@ func (q *Queries) ListUnknownCalls(ctx context.Context, arg ListUnknownCallsPara
 			&i.SealedNote,
 			&i.ArgumentsHash,
 			&i.RequestHash,
+			&i.WakeWorkflow,
+			&i.RetryFor,
 		); err != nil {
 			return nil, err
 		}
@@ -1134,7 +1173,7 @@ func (q *Queries) ListUnknownCalls(ctx context.Context, arg ListUnknownCallsPara
 }
 
 const lockCall = `-- name: LockCall :one
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash FROM calls WHERE id = $1 FOR UPDATE
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for FROM calls WHERE id = $1 FOR UPDATE
 `
 
 func (q *Queries) LockCall(ctx context.Context, id uuid.UUID) (Call, error) {
@@ -1187,12 +1226,14 @@ func (q *Queries) LockCall(ctx context.Context, id uuid.UUID) (Call, error) {
 		&i.SealedNote,
 		&i.ArgumentsHash,
 		&i.RequestHash,
+		&i.WakeWorkflow,
+		&i.RetryFor,
 	)
 	return i, err
 }
 
 const lockHeldCall = `-- name: LockHeldCall :one
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash FROM calls WHERE id = $1 AND status = 'awaiting_approval' AND expires_at > clock_timestamp() FOR UPDATE
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for FROM calls WHERE id = $1 AND status = 'awaiting_approval' AND expires_at > clock_timestamp() FOR UPDATE
 `
 
 func (q *Queries) LockHeldCall(ctx context.Context, id uuid.UUID) (Call, error) {
@@ -1245,6 +1286,8 @@ func (q *Queries) LockHeldCall(ctx context.Context, id uuid.UUID) (Call, error) 
 		&i.SealedNote,
 		&i.ArgumentsHash,
 		&i.RequestHash,
+		&i.WakeWorkflow,
+		&i.RetryFor,
 	)
 	return i, err
 }
@@ -1423,7 +1466,7 @@ func (q *Queries) PostponeCall(ctx context.Context, error string, wait time.Dura
 }
 
 const recentDurableCalls = `-- name: RecentDurableCalls :many
-SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash FROM calls WHERE durable AND caller_id = $1 AND agent_id = $2 AND id < $3
+SELECT id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for FROM calls WHERE durable AND caller_id = $1 AND agent_id = $2 AND id < $3
 ORDER BY id DESC LIMIT $4
 `
 
@@ -1495,6 +1538,8 @@ func (q *Queries) RecentDurableCalls(ctx context.Context, arg RecentDurableCalls
 			&i.SealedNote,
 			&i.ArgumentsHash,
 			&i.RequestHash,
+			&i.WakeWorkflow,
+			&i.RetryFor,
 		); err != nil {
 			return nil, err
 		}
@@ -1561,7 +1606,7 @@ UPDATE calls SET
     status = 'awaiting_approval', error = '', ended_at = NULL, attempt_id = NULL, waits_for = '', repeats = repeats + 1, repeatable = false, told = false,
     expires_at = now() + $1::interval, due_at = now() + $1::interval, remind_at = now() + $2::interval, allow_minutes = 0,
     decided_by = NULL, decided_at = NULL, sealed_note = NULL
-WHERE id = $3 AND status = 'outcome_unknown' RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash
+WHERE id = $3 AND status = 'outcome_unknown' RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for
 `
 
 func (q *Queries) ReviveCall(ctx context.Context, ttl time.Duration, remindIn time.Duration, iD uuid.UUID) (Call, error) {
@@ -1614,13 +1659,15 @@ func (q *Queries) ReviveCall(ctx context.Context, ttl time.Duration, remindIn ti
 		&i.SealedNote,
 		&i.ArgumentsHash,
 		&i.RequestHash,
+		&i.WakeWorkflow,
+		&i.RetryFor,
 	)
 	return i, err
 }
 
 const seatCall = `-- name: SeatCall :one
 UPDATE calls SET panels = $1, by_role = $2, own_by_role = $3, named = $4, own_named = $5, seen_by = $6
-WHERE id = $7 RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash
+WHERE id = $7 RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for
 `
 
 type SeatCallParams struct {
@@ -1691,6 +1738,8 @@ func (q *Queries) SeatCall(ctx context.Context, arg SeatCallParams) (Call, error
 		&i.SealedNote,
 		&i.ArgumentsHash,
 		&i.RequestHash,
+		&i.WakeWorkflow,
+		&i.RetryFor,
 	)
 	return i, err
 }
@@ -1740,7 +1789,7 @@ FROM (
     SELECT c.id, CASE
         WHEN m.user_id IS NULL OR (coalesce(r.starter_kind, c.caller_kind) = 'key' AND k.id IS NULL) OR k.expires_at <= now()
             OR (coalesce(r.starter_kind, c.caller_kind) = 'oauth' AND g.id IS NULL) OR g.expires_at <= now() THEN $1::text
-        WHEN a.id IS NULL AND c.caller_kind <> 'job' THEN $2::text
+        WHEN a.id IS NULL AND c.agent_id <> '00000000-0000-0000-0000-000000000000' THEN $2::text
         WHEN n.id IS NULL AND c.connection_id <> '00000000-0000-0000-0000-000000000000' THEN $3::text
         WHEN n.generation <> c.connection_generation THEN $4::text
     END AS why

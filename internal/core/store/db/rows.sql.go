@@ -106,6 +106,8 @@ type Call struct {
 	SealedNote           []byte
 	ArgumentsHash        []byte
 	RequestHash          []byte
+	WakeWorkflow         string
+	RetryFor             time.Duration
 }
 
 type CallVote struct {

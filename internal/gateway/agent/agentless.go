@@ -12,9 +12,9 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-// ResearchRoute is Confirm for a research job, which reaches a tool of the organization's through no agent. The
-// connection's own rules and approvers hold. Its prices do not, since the job's quote is all that a search may cost.
-func (s *Service) ResearchRoute(ctx context.Context, q *db.Queries, caller op.Actor, connectionID uuid.UUID, serverTool string) (*Route, error) {
+// AgentlessRoute is Confirm for a caller that reaches a tool of the organization's through no agent, as a research job
+// does. The connection's own rules and approvers hold. Its prices do not, since that caller does its own charging.
+func (s *Service) AgentlessRoute(ctx context.Context, q *db.Queries, caller op.Actor, connectionID uuid.UUID, serverTool string) (*Route, error) {
 	accounts, err := s.connections.SharedAccounts(ctx, q, caller.OrganizationID, connectionID)
 	if err != nil {
 		return nil, err

@@ -1,0 +1,108 @@
+package call
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/org/identity"
+)
+
+// AgentlessRequest asks for a tool of one of the organization's connections, through no agent. It is for work that Sluice
+// does itself. Such a call is always durable, and only the functions in this file show its result, since the caller
+// decides how much of that its member may see.
+type AgentlessRequest struct {
+	Actor        op.Actor
+	ConnectionID uuid.UUID
+	// Tool is the server's own name for it.
+	Tool           string
+	Arguments      json.RawMessage
+	IdempotencyKey string
+	// WakeWorkflow is as in [Request].
+	WakeWorkflow string
+}
+
+func isAgentless(row *db.Call) bool { return row.AgentID == uuid.Nil }
+
+// StartAgentless is Start for a call through no agent.
+func (s *Service) StartAgentless(ctx context.Context, in AgentlessRequest) (Call, error) {
+	route, err := s.agents.AgentlessRoute(ctx, s.db.Queries, in.Actor, in.ConnectionID, in.Tool)
+	if err != nil {
+		return Call{}, err
+	}
+	// If the server is down, the call waits for it. If it answers, it may have changed the tool, so the route is read again.
+	if _, err := s.connections.Probe(ctx, route.Account); err != nil {
+		return Call{}, err
+	}
+	route, err = s.agents.AgentlessRoute(ctx, s.db.Queries, in.Actor, in.ConnectionID, in.Tool)
+	if err != nil {
+		return Call{}, err
+	}
+	r := Request{
+		Actor: in.Actor, Tool: route.Name, Arguments: in.Arguments,
+		IdempotencyKey: in.IdempotencyKey, WakeWorkflow: in.WakeWorkflow,
+	}
+	if err := s.rule(ctx, &r, route); err != nil {
+		return Call{}, err
+	}
+	row, _, err := s.accept(ctx, &r, route)
+	if err != nil {
+		return Call{}, err
+	}
+	return s.ReadWithResult(ctx, row.ID)
+}
+
+// refuseEndedCaller runs under the lock that WithdrawByKey takes, so a caller that ends either finds its call or gets none.
+func refuseEndedCaller(ctx context.Context, tx *store.Tx, r *Request) error {
+	if r.AgentID != uuid.Nil {
+		return nil
+	}
+	_, err := identity.Authority(ctx, tx.Queries, r.Actor.Kind, r.Actor.ID, r.Actor.OrganizationID)
+	return err
+}
+
+// ReadWithResult reads a call as it stands now. It checks no permission, so the id must be of the reader's own call.
+func (s *Service) ReadWithResult(ctx context.Context, id uuid.UUID) (Call, error) {
+	row, err := s.current(ctx, id)
+	if err != nil {
+		return Call{}, err
+	}
+	return s.showWhole(ctx, row.Call)
+}
+
+// ReadByKey reads the call that a caller has made under a key. Where there is none, store.NoRows holds for its error.
+func (s *Service) ReadByKey(ctx context.Context, caller op.Actor, key string) (Call, error) {
+	row, err := s.db.CallByKey(ctx, caller.OrganizationID, caller.ID, key)
+	if err != nil {
+		return Call{}, err
+	}
+	return s.ReadWithResult(ctx, row.ID)
+}
+
+// WithdrawByKey is WithdrawAll for the transaction that ends a caller. If the call under the key has been sent and is not
+// known to have failed, it returns that call's id, and whether its answer is on record.
+func (s *Service) WithdrawByKey(
+	ctx context.Context, tx *store.Tx, organization, callerID uuid.UUID, key, reason string,
+) (sent *uuid.UUID, answered bool, _ error) {
+	// A call that is being accepted is either seen here, or finds that its caller has ended.
+	if err := tx.Lock(ctx, "calls of "+callerID.String()); err != nil {
+		return nil, false, err
+	}
+	if err := s.WithdrawAll(ctx, tx, callerID, reason); err != nil {
+		return nil, false, err
+	}
+	row, err := tx.CallByKey(ctx, organization, callerID, key)
+	switch status := Status(row.Status); {
+	case store.NoRows(err):
+		return nil, false, nil
+	case status == Running, status == OutcomeUnknown, row.SettledBy != nil:
+		return &row.ID, false, nil
+	case status == Succeeded:
+		return &row.ID, true, nil
+	}
+	return nil, false, err
+}
