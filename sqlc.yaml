@@ -28,3 +28,43 @@ sql:
           - { db_type: timestamptz, nullable: true, go_type: { import: time, type: Time, pointer: true } }
           - { db_type: pg_catalog.interval, go_type: time.Duration }
           - { db_type: interval, go_type: time.Duration }
+          # Columns that hold one of a few fixed words. The types are written by hand, in internal/core/store/db/enums.go.
+          - { column: audit_events.actor_kind, go_type: { type: ActorKind } }
+          - { column: calls.caller_kind, go_type: { type: ActorKind } }
+          - { column: runs.starter_kind, go_type: { type: ActorKind } }
+          - { column: routines.creator_kind, go_type: { type: ActorKind } }
+          - { column: research_jobs.starter_kind, go_type: { type: ActorKind } }
+          - { column: audit_events.outcome, go_type: { type: AuditOutcome } }
+          - { column: connections.auth_type, go_type: { type: AuthType } }
+          - { column: connections.last_status, go_type: { type: ConnectionStatus, pointer: true } }
+          - { column: outages.cause, go_type: { type: OutageCause } }
+          - { column: catalog_entries.auth, go_type: { type: CatalogAuth } }
+          - { column: catalog_entries.source, go_type: { type: CatalogSource } }
+          - { column: registry_syncs.status, go_type: { type: CatalogTaskStatus } }
+          - { column: catalog_checks.status, go_type: { type: CatalogTaskStatus } }
+          - { column: models.kind, go_type: { type: ModelKind } }
+          - { column: notifications.kind, go_type: { type: NoticeKind } }
+          - { column: mutes.kind, go_type: { type: NoticeKind } }
+          - { column: mutes.channel, go_type: { type: NoticeChannel } }
+          - { column: webhooks.format, go_type: { type: WebhookFormat } }
+          - { column: calls.waits_for, go_type: { type: CallWait } }
+          - { column: credit_entries.kind, go_type: { type: CreditEntryKind } }
+          - { column: materials.kind, go_type: { type: MaterialKind } }
+          - { column: materials.mode, go_type: { type: ContextMode } }
+          - { column: runs.status, go_type: { type: RunStatus } }
+          - { column: routines.status, go_type: { type: RoutineStatus } }
+          - { column: routines.report, go_type: { type: WatchReport } }
+          - { column: research_pipelines.status, go_type: { type: PipelineStatus } }
+          - { column: research_jobs.status, go_type: { type: JobStatus } }
+          - { column: research_jobs.kind, go_type: { type: JobKind } }
+          - { column: research_jobs.stop_reason, go_type: { type: StopReason } }
+          - { column: memberships.role, go_type: { type: Role } }
+          - { column: members.role, go_type: { type: Role } }
+          - { column: invitations.role, go_type: { type: Role } }
+          - { column: calls.status, go_type: { type: CallStatus } }
+          - { column: call_sums.status, go_type: { type: CallStatus } }
+          - { column: run_uses.outcome, go_type: { type: CallStatus } }
+          - { column: consents.status, go_type: { type: ConsentStatus } }
+          - { column: documents.status, go_type: { type: DocumentStatus } }
+          - { column: catalog_entries.outcome, go_type: { type: CatalogOutcome } }
+          - { column: catalog_findings.outcome, go_type: { type: CatalogOutcome } }

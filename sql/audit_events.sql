@@ -5,7 +5,7 @@ VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10);
 -- name: SearchAuditEvents :many
 SELECT * FROM audit_events
 WHERE organization_id = @organization_id AND id < @before
-  AND (@action::text = '' OR action = @action) AND (@outcome::text = '' OR outcome = @outcome)
+  AND (@action::text = '' OR action = @action) AND (outcome = @outcome OR @outcome = '')
   AND (@target::text = '' OR target = @target)
   AND (@actor::text = '' OR actor_id::text = lower(@actor) OR strpos(lower(actor), lower(@actor)) > 0)
   AND (@words::text = '' OR strpos(lower(concat_ws(E'\n', action, actor, address, target, detail)), lower(@words)) > 0)

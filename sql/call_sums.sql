@@ -41,7 +41,7 @@ DELETE FROM call_sums WHERE hour < @before::timestamptz;
 
 -- name: CallSums :many
 -- One statement, so that it sees the mark and the sums of one moment. Its last condition is that of ListCalls.
-SELECT c.hour::timestamptz AS hour, c.status::text AS status, c.wait_class::integer AS wait_class, sum(c.calls)::bigint AS calls, sum(c.waited_ms)::bigint AS waited_ms
+SELECT c.hour::timestamptz AS hour, c.status, c.wait_class::integer AS wait_class, sum(c.calls)::bigint AS calls, sum(c.waited_ms)::bigint AS waited_ms
 FROM (
     SELECT s.hour, s.agent_id, s.user_id, s.personal, s.status, s.wait_class, s.calls, s.waited_ms
     FROM call_sums s WHERE s.organization_id = @organization_id::uuid

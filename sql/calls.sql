@@ -13,10 +13,10 @@ INSERT INTO calls (
     wake_workflow, retry_for)
 SELECT
     @id, @organization_id, @agent_id, @agent_name, @connection_id, @caller_kind, @caller_id, @caller, @user_id, @personal,
-    @tool, @server_tool, @read_only, @status::text, now() + @due_in::interval, @request_hash, sqlc.narg(attempt_id), @durable,
-    sqlc.narg(idempotency_key), @may_join::boolean AND @status::text = 'awaiting_approval', @connection_generation, @definition_hash,
-    CASE WHEN @status::text = 'awaiting_approval' THEN now() + @due_in::interval END, @arguments_hash,
-    CASE WHEN @status::text = 'awaiting_approval' THEN now() + @remind_in::interval END, @allow_minutes, @price, @repeatable,
+    @tool, @server_tool, @read_only, @status, now() + @due_in::interval, @request_hash, sqlc.narg(attempt_id), @durable,
+    sqlc.narg(idempotency_key), @may_join::boolean AND @status = 'awaiting_approval', @connection_generation, @definition_hash,
+    CASE WHEN @status = 'awaiting_approval' THEN now() + @due_in::interval END, @arguments_hash,
+    CASE WHEN @status = 'awaiting_approval' THEN now() + @remind_in::interval END, @allow_minutes, @price, @repeatable,
     @wake_workflow, @retry_for
 WHERE NOT (@may_join::boolean AND EXISTS (
     SELECT FROM calls c
@@ -59,8 +59,8 @@ UPDATE calls SET remind_at = NULL WHERE id = @id AND status = 'awaiting_approval
 -- name: DecideCall :execrows
 -- Deciding, cancelling and expiring are each one conditional update of this row, so one of them wins.
 UPDATE calls SET
-    status = @status::text, decided_by = @decided_by::text, decided_at = now(), sealed_note = @sealed_note, error = @error, due_at = now(),
-    ended_at = CASE WHEN @status::text = 'rejected' THEN now() END
+    status = @status, decided_by = @decided_by::text, decided_at = now(), sealed_note = @sealed_note, error = @error, due_at = now(),
+    ended_at = CASE WHEN @status = 'rejected' THEN now() END
 WHERE id = @id AND status = 'awaiting_approval' AND expires_at > clock_timestamp();
 
 -- name: ExpireCall :execrows
@@ -108,8 +108,8 @@ WHERE id = @id RETURNING *;
 
 -- name: ParkCall :execrows
 -- A task keeps the mark, since the call must never be sent again.
-UPDATE calls SET waits_for = @waits_for::text, error = '', due_at = now() + @wait::interval,
-    attempt_id = CASE WHEN @waits_for::text = 'task' THEN attempt_id END
+UPDATE calls SET waits_for = @waits_for, error = '', due_at = now() + @wait::interval,
+    attempt_id = CASE WHEN @waits_for = 'task' THEN attempt_id END
 WHERE id = @id AND attempt_id = @attempt_id::uuid AND status = 'running' AND waits_for = '';
 
 -- name: ResumeCall :exec
@@ -167,7 +167,7 @@ ORDER BY id DESC LIMIT @page_size;
 SELECT c.* FROM calls c
 WHERE c.organization_id = @organization_id AND c.id >= @first AND c.id < @before
   AND (@words::text = '' OR strpos(lower(concat_ws(E'\n', c.tool, c.server_tool, c.agent_name, c.caller)), lower(@words)) > 0)
-  AND (@status::text = '' OR c.status = @status) AND (sqlc.narg(agent_id)::uuid IS NULL OR c.agent_id = sqlc.narg(agent_id))
+  AND (c.status = @status OR @status = '') AND (sqlc.narg(agent_id)::uuid IS NULL OR c.agent_id = sqlc.narg(agent_id))
   AND (sqlc.narg(among)::uuid[] IS NULL OR c.agent_id = ANY (sqlc.narg(among)::uuid[]))
   AND CASE WHEN c.user_id = @user_id THEN @personal::boolean OR NOT c.personal
       ELSE @everyones::boolean AND NOT c.personal AND (sqlc.narg(principals)::uuid[] IS NULL OR EXISTS (

@@ -26,14 +26,14 @@ SELECT f.entry_id, f.url, e.auth, e.source, e.remote FROM catalog_findings f JOI
 WHERE f.outcome IS NULL ORDER BY f.entry_id LIMIT @batch_size;
 
 -- name: RecordFinding :exec
-UPDATE catalog_findings SET outcome = @outcome::text, detail = @detail, tools = @tools, read_only_tools = @read_only_tools
+UPDATE catalog_findings SET outcome = @outcome, detail = @detail, tools = @tools, read_only_tools = @read_only_tools
 WHERE entry_id = @entry_id AND url = @url;
 
 -- name: MoveCheck :exec
 UPDATE catalog_checks SET moved_at = now() WHERE id = @id;
 
 -- name: CountOutcomes :many
-SELECT outcome::text AS outcome, count(*) FROM catalog_findings WHERE outcome IS NOT NULL GROUP BY outcome;
+SELECT outcome, count(*) FROM catalog_findings WHERE outcome IS NOT NULL GROUP BY outcome;
 
 -- name: ApplyFindings :exec
 UPDATE catalog_entries e SET
@@ -46,7 +46,7 @@ FROM catalog_findings f WHERE f.entry_id = e.id AND f.url = e.url AND f.outcome 
 UPDATE catalog_checks SET status = @status, error = @error, ended_at = now() WHERE id = @id AND status = 'running';
 
 -- name: Findings :many
-SELECT e.key, e.source, e.auth, e.url, coalesce(f.outcome, '')::text AS outcome, coalesce(f.detail, '')::text AS detail,
+SELECT e.key, e.source, e.auth, e.url, coalesce(f.outcome, '') AS outcome, coalesce(f.detail, '')::text AS detail,
     coalesce(f.tools, 0)::integer AS tools, coalesce(f.read_only_tools, 0)::integer AS read_only_tools
 FROM catalog_entries e LEFT JOIN catalog_findings f ON f.entry_id = e.id
 WHERE e.source = ANY (@sources::text[]) ORDER BY e.position, e.key;

@@ -16,7 +16,8 @@ WITH matching AS NOT MATERIALIZED (
       AND (NOT hidden OR @only_connected::boolean)
       AND (NOT @only_connected::boolean OR id = ANY (@connected_ids::uuid[]))
       AND (@query::text = '' OR searched LIKE lower(@pattern::text))
-      AND (@category::text = '' OR category = @category) AND (@auth::text = '' OR auth = @auth) AND (@source::text = '' OR source = @source)
+      AND (@category::text = '' OR category = @category)
+      AND (catalog_entries.auth = @auth OR @auth = '') AND (catalog_entries.source = @source OR @source = '')
 ), ranked AS (
     (SELECT id, 0 AS band, 0 AS length FROM matching WHERE @query::text = '' ORDER BY position, lower_name, key LIMIT @reach::bigint)
     UNION ALL
@@ -39,7 +40,7 @@ WHERE (organization_id = @organization_id::uuid OR (organization_id IS NULL AND 
   AND (NOT hidden OR @only_connected::boolean)
   AND (NOT @only_connected::boolean OR id = ANY (@connected_ids::uuid[]))
   AND (@query::text = '' OR searched LIKE lower(@pattern::text))
-  AND (@category::text = '' OR category = @category) AND (@auth::text = '' OR auth = @auth) AND (@source::text = '' OR source = @source);
+  AND (@category::text = '' OR category = @category) AND (auth = @auth OR @auth = '') AND (source = @source OR @source = '');
 
 -- name: PlanEachTime :exec
 -- A plan made for no particular search cannot drop the conditions that are switched off, and so uses no index.

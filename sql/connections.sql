@@ -77,8 +77,8 @@ WHERE id = @id;
 -- name: RecordCheck :execrows
 -- The generation keeps a slow check of an old URL or credential from speaking for the new one.
 UPDATE connections SET
-    last_status = @status::text, last_error = sqlc.narg(error), last_checked_at = now(),
-    asked_generation = CASE WHEN @status::text = 'ok' AND NOT challenged THEN 0 ELSE asked_generation END
+    last_status = @status, last_error = sqlc.narg(error), last_checked_at = now(),
+    asked_generation = CASE WHEN @status = 'ok' AND NOT challenged THEN 0 ELSE asked_generation END
 WHERE id = @id AND generation = @generation AND is_enabled;
 
 -- name: MarkAsked :many

@@ -21,9 +21,9 @@ ORDER BY s.id DESC LIMIT 1;
 
 -- name: SaveSync :exec
 UPDATE registry_syncs SET
-    status = @status::text, newest = @newest, next_cursor = @next_cursor, pages = @pages, records = @records, kept = @kept, skipped = @skipped,
+    status = @status, newest = @newest, next_cursor = @next_cursor, pages = @pages, records = @records, kept = @kept, skipped = @skipped,
     superseded = @superseded, withdrawn = @withdrawn, without_remote = @without_remote, skips = @skips,
-    removed = @removed, failures = @failures, error = @error, due_at = @due_at, ended_at = CASE WHEN @status::text <> 'running' THEN now() END
+    removed = @removed, failures = @failures, error = @error, due_at = @due_at, ended_at = CASE WHEN @status <> 'running' THEN now() END
 WHERE id = @id;
 
 -- name: OverdueSyncs :many

@@ -25,7 +25,7 @@ UPDATE research_jobs SET status = 'RUNNING' WHERE id = @id AND status = 'QUEUED'
 -- name: ListResearchJobs :many
 SELECT * FROM research_jobs
 WHERE organization_id = @organization_id AND user_id = @user_id AND id < @before
-  AND (sqlc.narg(pipeline_id)::uuid IS NULL OR pipeline_id = sqlc.narg(pipeline_id)) AND (@kind::text = '' OR kind = @kind)
+  AND (sqlc.narg(pipeline_id)::uuid IS NULL OR pipeline_id = sqlc.narg(pipeline_id)) AND (kind = @kind OR @kind = '')
 ORDER BY id DESC LIMIT @page_size;
 
 -- name: OpenResearchJobsOf :many

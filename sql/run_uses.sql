@@ -2,13 +2,13 @@
 INSERT INTO run_uses (run_id, step, position) SELECT sqlc.arg(run_id), sqlc.arg(step), generate_series(1, sqlc.arg(uses)::bigint) - 1;
 
 -- name: Uses :many
-SELECT sqlc.embed(u), coalesce(c.status, '')::text AS call_status
+SELECT sqlc.embed(u), coalesce(c.status, '') AS call_status
 FROM run_uses u LEFT JOIN calls c ON c.id = u.call_id
 WHERE u.run_id = @run_id AND u.step BETWEEN @first AND @last ORDER BY u.step, u.position;
 
 -- name: SetUse :exec
 UPDATE run_uses SET call_id = @call_id, awaits = @awaits, link = @link, outcome = @outcome, result = @result,
-    ended_at = CASE WHEN @outcome::text <> '' THEN now() END
+    ended_at = CASE WHEN @outcome <> '' THEN now() END
 WHERE run_id = @run_id AND step = @step AND position = @position AND ended_at IS NULL;
 
 -- name: FirstUnknownStep :one

@@ -51,7 +51,7 @@ func (known knownMaterials) names(ctx context.Context, k *knowledge.Kind, spec *
 	return append(op.Map(seen, func(m knowledge.Material) string { return m.Name }), slices.Repeat([]string{text.T(ctx, "materials.unseen")}, len(unseen))...)
 }
 
-func materialField(k *knowledge.Kind) string { return "spec." + k.Name + "_ids" }
+func materialField(k *knowledge.Kind) string { return "spec." + string(k.Name) + "_ids" }
 
 func createArchitect(v *visit) error {
 	a, err := invoke(v, knowledge.UseTemplate, knowledge.TemplateChoice{Template: knowledge.Architect})

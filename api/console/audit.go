@@ -8,13 +8,14 @@ import (
 	"sluice/api/console/ui"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/op"
+	"sluice/internal/core/store/db"
 	"sluice/internal/org/identity"
 )
 
 func showAudit(v *visit) error {
 	f := v.query()
 	events, err := invoke(v, identity.ListAuditEvents, identity.AuditQuery{Cursor: v.cursor(), AuditFilter: identity.AuditFilter{
-		Action: f.Get("action"), Actor: f.Get("actor"), Outcome: f.Get("outcome"), Target: f.Get("target"),
+		Action: f.Get("action"), Actor: f.Get("actor"), Outcome: db.AuditOutcome(f.Get("outcome")), Target: f.Get("target"),
 		Text: f.Get("q"), Interval: op.Interval{Since: f.Get("since"), Until: f.Get("until")},
 	}})
 	if fault.Is(err, fault.InvalidInput) {

@@ -339,7 +339,7 @@ func creditLedger(view creditsView) templ.Component {
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
-						templ_7745c5c3_Err = ui.Badge(entryTones[entry.Kind], text.Of(ctx, "entry", entry.Kind)).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = ui.Badge(entryTones[string(entry.Kind)], text.Of(ctx, "entry", entry.Kind)).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}

@@ -66,6 +66,6 @@ func revokeInvitation(v *visit) error {
 }
 
 // reaches reports whether the actor may grant a role, and act on those who have it.
-func reaches(actor op.Actor, role identity.Role) bool { return !role.Above(identity.Role(actor.Role)) }
+func reaches(actor op.Actor, role identity.Role) bool { return !role.Above(actor.Role) }
 
 func nameOf(member identity.Member) string { return cmp.Or(member.Email, member.Name) }

@@ -65,14 +65,14 @@ func withEmbeddingModel(ctx context.Context, id op.Optional[*uuid.UUID]) edit {
 			status = Embedding
 			if m, err := tx.Model(ctx, row.OrganizationID, *id.Value); err != nil && !store.NoRows(err) {
 				return err
-			} else if model.Kind(m.Kind) != model.Embedding {
+			} else if m.Kind != model.Embedding {
 				return fault.Invalid("embedding_model_id", "There is no such embedding model.")
 			}
 		}
 		if err := tx.DeleteEmbeddings(ctx, row.ID); err != nil {
 			return err
 		}
-		documents, err := tx.EmbedAnew(ctx, string(status), row.ID)
+		documents, err := tx.EmbedAnew(ctx, status, row.ID)
 		if err != nil || status == Ready {
 			return err
 		}

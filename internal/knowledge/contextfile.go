@@ -12,7 +12,7 @@ import (
 )
 
 // Mode is how a context file reaches a model.
-type Mode string
+type Mode = db.ContextMode
 
 // The modes.
 const (
@@ -61,7 +61,7 @@ var (
 
 func withContext(body *string, mode Mode) edit {
 	return func(_ *store.Tx, row *db.Material) error {
-		row.Mode = string(cmp.Or(mode, Mode(row.Mode), Inject))
+		row.Mode = cmp.Or(mode, row.Mode, Inject)
 		if take(&row.Body, body); isBlank(row.Body) {
 			return fault.Invalid("body", "This field is required.")
 		}

@@ -24,19 +24,16 @@ const (
 )
 
 // Status is how far a document has been taken in.
-type Status string
+type Status = db.DocumentStatus
 
 // The statuses. Its words find a document from Embedding on.
 const (
-	Queued    Status = "queued"
-	Reading   Status = "reading"
-	Embedding Status = "embedding"
-	Ready     Status = "ready"
-	Failed    Status = "failed"
+	Queued    = db.DocumentQueued
+	Reading   = db.DocumentReading
+	Embedding = db.DocumentEmbedding
+	Ready     = db.DocumentReady
+	Failed    = db.DocumentFailed
 )
-
-// Ended reports whether nothing more will happen by itself.
-func (s Status) Ended() bool { return s == Ready || s == Failed }
 
 // Document is a file in a knowledge base.
 type Document struct {
@@ -123,7 +120,7 @@ func showDocument(row db.Document) Document {
 		row.Warning = strings.TrimSpace(row.Warning + " " + misreadWarning)
 	}
 	return Document{
-		ID: row.ID, BaseID: row.BaseID, Name: row.Name, Format: passage.Format(row.Format), Size: row.Size, Status: Status(row.Status),
+		ID: row.ID, BaseID: row.BaseID, Name: row.Name, Format: passage.Format(row.Format), Size: row.Size, Status: row.Status,
 		Done: row.Done, Total: row.Total, Passages: row.Passages, Error: row.Error, Warning: row.Warning, CanRetry: row.CanRetry, CreatedAt: row.CreatedAt,
 	}
 }
@@ -213,7 +210,7 @@ func (s *Service) getDocument(ctx context.Context, r *op.Request, in DocumentWai
 	}
 	for deadline := time.Now().Add(wait); ; {
 		row, err := findDocument(ctx, s.db.Queries, r.Actor, in.ID)
-		if err != nil || Status(row.Status).Ended() || time.Until(deadline) <= 0 {
+		if err != nil || row.Status.Ended() || time.Until(deadline) <= 0 {
 			return showDocument(row), err
 		}
 		select {
@@ -254,13 +251,13 @@ func (s *Service) retryDocument(ctx context.Context, r *op.Request, in op.ByID) 
 		}
 		r.About(d.ID, "%s", d.Name)
 		switch d, err = tx.LockDocument(ctx, d.ID); {
-		case err != nil, Status(d.Status) != Failed:
+		case err != nil, d.Status != Failed:
 			return store.OrMissing(err, "document")
 		case !d.CanRetry:
 			return fault.New(fault.Conflict, "The file itself cannot be read, so trying again would not help. Add a mended copy.")
 		}
-		if d.Status, d.Error, d.CanRetry, d.Tries, d.FailingSince = string(Queued), "", false, 0, nil; d.Passages > 0 {
-			d.Status = string(Embedding)
+		if d.Status, d.Error, d.CanRetry, d.Tries, d.FailingSince = Queued, "", false, 0, nil; d.Passages > 0 {
+			d.Status = Embedding
 		}
 		return cmp.Or(setState(ctx, tx, &d), tx.WakeAll(ctx, flow.Intake, d.ID))
 	}); err != nil {

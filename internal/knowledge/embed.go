@@ -97,13 +97,13 @@ func (s *Service) embedBatch(ctx context.Context, d *db.Document) (wait time.Dur
 	keep := func(tx *store.Tx, now *db.Document, embedder *uuid.UUID) error {
 		switch {
 		case embedder == nil:
-			now.Status, now.Error = string(Ready), ""
+			now.Status, now.Error = Ready, ""
 		case !sameID(embedder, base.EmbeddingModelID):
 		case failure != nil:
 			wait = setBack(now, failure)
 		default:
 			if now.Done, now.Error, now.FailingSince = passages[len(passages)-1].Position, "", nil; now.Done == now.Passages {
-				now.Status = string(Ready)
+				now.Status = Ready
 			}
 			return tx.CreateEmbeddings(ctx, db.CreateEmbeddingsParams{
 				BaseID: d.BaseID, Passages: op.Map(passages, func(p db.PassagesAfterRow) int64 { return p.ID }),
@@ -125,7 +125,7 @@ func setBack(d *db.Document, failure *llm.Error) (pause time.Duration) {
 		d.Error = failure.Reason + " Sluice will ask again."
 		return pause
 	}
-	d.Status, d.CanRetry = string(Failed), true
+	d.Status, d.CanRetry = Failed, true
 	d.Error = fmt.Sprintf("The file %s is found by its words, but not yet by its meaning. %s", d.Name, failure.Reason)
 	return 0
 }

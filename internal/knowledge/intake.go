@@ -28,7 +28,7 @@ const (
 // closed when the worker begins to shut down.
 func (s *Service) Advance(ctx context.Context, id uuid.UUID, stopping <-chan struct{}) (step flow.Step, err error) {
 	d, err := s.db.SeeDocument(ctx, id)
-	switch status := Status(d.Status); {
+	switch status := d.Status; {
 	case err != nil:
 	case status.Ended():
 		step.Done = true
@@ -59,7 +59,7 @@ func (s *Service) Tidy(ctx context.Context) error {
 func (s *Service) keep(ctx context.Context, d *db.Document, reading passage.Reading, unreadable error) error {
 	return s.change(ctx, d, func(tx *store.Tx, now *db.Document, embedder *uuid.UUID) error {
 		if unreadable != nil {
-			now.Status, now.Error = string(Failed), fmt.Sprintf("The file %s cannot be read. %s", d.Name, unreadable)
+			now.Status, now.Error = Failed, fmt.Sprintf("The file %s cannot be read. %s", d.Name, unreadable)
 			return tx.DeleteDocumentFile(ctx, d.ID)
 		}
 		for batch := range batchesOf(d, reading.Passages) {
@@ -68,8 +68,8 @@ func (s *Service) keep(ctx context.Context, d *db.Document, reading passage.Read
 			}
 			now.Passages = batch.Positions[len(batch.Positions)-1]
 		}
-		if now.Status, now.Done, now.Total = string(Ready), now.Passages, now.Passages; embedder != nil {
-			now.Status, now.Done = string(Embedding), 0
+		if now.Status, now.Done, now.Total = Ready, now.Passages, now.Passages; embedder != nil {
+			now.Status, now.Done = Embedding, 0
 		}
 		if reading.EmptyPages > 0 {
 			now.Warning = fmt.Sprintf("Pages without text were left out: %d of %d. They may be scans.", reading.EmptyPages, reading.Pages)
@@ -133,7 +133,7 @@ func (s *Service) change(ctx context.Context, d *db.Document, edit func(tx *stor
 			return err
 		}
 		now, err := tx.LockDocument(ctx, d.ID)
-		if err != nil || now.Status != d.Status || (Status(now.Status) == Embedding && now.Done != d.Done) {
+		if err != nil || now.Status != d.Status || (now.Status == Embedding && now.Done != d.Done) {
 			return err
 		}
 		if err := edit(tx, &now, embedder); err != nil {

@@ -15,7 +15,8 @@ import (
 // Kind is a sort of material, with the operations that all sorts have.
 type Kind struct {
 	// Name is the stored one, and Path that of its routes and its pages.
-	Name, Path string
+	Name db.MaterialKind
+	Path string
 	// List is not served for projects.
 	List       op.Operation[op.Page, op.List[Material]]
 	Delete     op.Operation[op.ByID, op.Nothing]
@@ -37,7 +38,7 @@ var (
 	Bindable = []*Kind{Bases, Skills, ContextFiles}
 )
 
-func newKind(name, noun string, view, edit op.Permission) *Kind {
+func newKind(name db.MaterialKind, noun string, view, edit op.Permission) *Kind {
 	k := &Kind{Name: name, Path: "/" + strings.ReplaceAll(noun, " ", "-") + "s", noun: noun, views: []op.Permission{view}, edits: []op.Permission{edit}}
 	id, one := strings.ReplaceAll(noun, " ", "_"), k.Path+"/{id}"
 	k.List = op.Operation[op.Page, op.List[Material]]{

@@ -62,7 +62,7 @@ type MaterialChange struct {
 
 func show(row db.Material) Material {
 	return Material{
-		ID: row.ID, Name: row.Name, Description: row.Description, Mode: Mode(row.Mode), EmbeddingModelID: row.EmbeddingModelID,
+		ID: row.ID, Name: row.Name, Description: row.Description, Mode: row.Mode, EmbeddingModelID: row.EmbeddingModelID,
 		IsNarrowed: row.SharedWith != nil, Revision: row.Revision, CreatedBy: row.CreatedBy, CreatedAt: row.CreatedAt, UpdatedAt: row.UpdatedAt,
 	}
 }

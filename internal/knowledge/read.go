@@ -49,7 +49,7 @@ func (s *Service) read(ctx context.Context, d *db.Document, stopping <-chan stru
 	if d.Tries, err = s.db.BeginReading(ctx, d.ID); err != nil {
 		return 0, err
 	}
-	d.Status = string(Reading)
+	d.Status = Reading
 	if d.Tries > maxTries {
 		return 0, s.giveUp(ctx, d, fmt.Sprintf("Its reading was cut off %d times, and Sluice's log may say why.", maxTries))
 	}
@@ -94,7 +94,7 @@ func (s *Service) readFile(ctx context.Context, d *db.Document, stopping <-chan 
 // giveUp fails a document for a reason that may pass. Its file is kept, so that a person can try again.
 func (s *Service) giveUp(ctx context.Context, d *db.Document, reason string) error {
 	return s.change(ctx, d, func(_ *store.Tx, now *db.Document, _ *uuid.UUID) error {
-		now.Status, now.CanRetry = string(Failed), true
+		now.Status, now.CanRetry = Failed, true
 		now.Error = fmt.Sprintf("The file %s cannot be read. %s", d.Name, reason)
 		return nil
 	})

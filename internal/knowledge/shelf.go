@@ -50,7 +50,7 @@ func (s *Service) Shelf(ctx context.Context, actor op.Actor, bound agent.Materia
 			sh.bases = append(sh.bases, row)
 		case row.Kind == Projects.Name:
 			sh.projects = append(sh.projects, row)
-		case Mode(row.Mode) == Link:
+		case row.Mode == Link:
 			sh.linked = append(sh.linked, row)
 		default:
 			sh.injected = append(sh.injected, row)

@@ -42,7 +42,7 @@ func (s *Service) Advance(ctx context.Context, id uuid.UUID) (flow.Step, error) 
 		return flow.Step{Done: true}, s.reconcile(ctx, jobOf(row))
 	case row.Failures > 0 && wait > 0:
 		return flow.Step{Wait: wait}, nil
-	case JobStatus(row.Status) == Queued:
+	case row.Status == Queued:
 		if err := s.DB.StartResearchJob(ctx, id); err != nil {
 			return flow.Step{}, err
 		}

@@ -39,13 +39,13 @@ var (
 
 func (s *Service) activate(ctx context.Context, r *op.Request, in AtRevision) (AskedPipeline, error) {
 	shown, err := s.change(ctx, r, in, func(tx *store.Tx, row *db.ResearchPipeline) error {
-		if status := PipelineStatus(row.Status); status == Active || status == AwaitingApproval {
+		if status := row.Status; status == Active || status == AwaitingApproval {
 			return nil
 		}
 		if err := s.checkRunnable(ctx, tx, row); err != nil {
 			return err
 		}
-		row.Status = string(AwaitingApproval)
+		row.Status = AwaitingApproval
 		if err := savePipeline(ctx, tx, row); err != nil {
 			return err
 		}
@@ -57,13 +57,13 @@ func (s *Service) activate(ctx context.Context, r *op.Request, in AtRevision) (A
 func (s *Service) approve(ctx context.Context, r *op.Request, in PipelineApproval) (Pipeline, error) {
 	return s.change(ctx, r, AtRevision(in), func(tx *store.Tx, row *db.ResearchPipeline) error {
 		r.About(row.ID, "%s, revision %d: at most %d credits a run and %d a month", row.Name, row.Revision, row.MaxCreditsPerRun, row.MaxCreditsPerMonth)
-		if PipelineStatus(row.Status) == Active {
+		if row.Status == Active {
 			return nil
 		}
 		if err := s.checkRunnable(ctx, tx, row); err != nil {
 			return err
 		}
-		row.Status, row.ApprovedAt, row.Error = string(Active), new(time.Now()), ""
+		row.Status, row.ApprovedAt, row.Error = Active, new(time.Now()), ""
 		if err := savePipeline(ctx, tx, row); err != nil {
 			return err
 		}
@@ -73,13 +73,13 @@ func (s *Service) approve(ctx context.Context, r *op.Request, in PipelineApprova
 
 // withdraw saves a locked pipeline without an approval, and stops all that rested on one.
 func (s *Service) withdraw(ctx context.Context, tx *store.Tx, row *db.ResearchPipeline, status PipelineStatus) error {
-	wasActive := PipelineStatus(row.Status) == Active
-	row.Status, row.ApprovedAt = string(status), nil
+	wasActive := row.Status == Active
+	row.Status, row.ApprovedAt = status, nil
 	if err := savePipeline(ctx, tx, row); err != nil || !wasActive {
 		return err
 	}
 	open, err := tx.OpenResearchJobOfPipeline(ctx, row.ID)
-	if err == nil && JobKind(open.Kind) == Scheduled {
+	if err == nil && open.Kind == Scheduled {
 		err = s.cancelAll(ctx, tx, "Its pipeline is no longer approved.", open.ID)
 	}
 	if err != nil && !store.NoRows(err) {

@@ -63,7 +63,7 @@ var (
 
 func (s *Service) prepare(ctx context.Context, r *op.Request, in NewPipeline) (shown Pipeline, err error) {
 	row := &db.ResearchPipeline{
-		ID: store.NewID(), OrganizationID: r.Actor.OrganizationID, UserID: r.Actor.UserID, Revision: 1, Status: string(Draft), CreatedAt: time.Now(),
+		ID: store.NewID(), OrganizationID: r.Actor.OrganizationID, UserID: r.Actor.UserID, Revision: 1, Status: Draft, CreatedAt: time.Now(),
 	}
 	if err := in.applyTo(row); err != nil {
 		return shown, err
@@ -203,7 +203,7 @@ func (s *Service) deletePipeline(ctx context.Context, r *op.Request, in ByPipeli
 
 // savePipeline stores one that is locked or new.
 func savePipeline(ctx context.Context, tx *store.Tx, row *db.ResearchPipeline) error {
-	if row.NextRunAt = nil; PipelineStatus(row.Status) == Active {
+	if row.NextRunAt = nil; row.Status == Active {
 		row.NextRunAt = new(timetableOf(row).Next(time.Now()))
 	}
 	return tx.SaveResearchPipeline(ctx, db.SaveResearchPipelineParams(*row))

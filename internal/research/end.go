@@ -9,13 +9,14 @@ import (
 
 	"sluice/internal/core/flow"
 	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
 	"sluice/internal/gateway/call"
 	"sluice/internal/gateway/credit"
 	"sluice/internal/research/source"
 )
 
-// StopReason is why a job ended. Each prospect.End is one too.
-type StopReason string
+// StopReason is why a job ended. Each source.End is one too.
+type StopReason = db.StopReason
 
 // The reasons that are not the source's own.
 const (
@@ -30,19 +31,19 @@ const (
 	AccessLost             StopReason = "access_lost"
 )
 
-func (r StopReason) isFailure() bool {
-	return slices.Contains([]StopReason{ProviderError, ProviderQuota, ProviderOutcomeUnknown, SourceUnavailable, AccessLost}, r)
+func isFailure(reason StopReason) bool {
+	return slices.Contains([]StopReason{ProviderError, ProviderQuota, ProviderOutcomeUnknown, SourceUnavailable, AccessLost}, reason)
 }
 
-func (r StopReason) status(delivered int32) JobStatus {
+func endStatus(reason StopReason, delivered int32) JobStatus {
 	switch {
-	case r == WasCancelled:
+	case reason == WasCancelled:
 		return Cancelled
-	case r == TargetReached:
+	case reason == TargetReached:
 		return Complete
 	case delivered > 0:
 		return Partial
-	case r.isFailure():
+	case isFailure(reason):
 		return Failed
 	}
 	return Empty
@@ -52,7 +53,7 @@ func (r StopReason) status(delivered int32) JobStatus {
 // has not been counted, the hold stays for reconcile.
 func (s *Service) end(ctx context.Context, tx *store.Tx, j *job, reason StopReason, detail string) error {
 	now := time.Now()
-	j.Status, j.StopReason, j.Detail, j.DueAt, j.EndedAt = string(reason.status(j.Delivered)), string(reason), detail, now, &now
+	j.Status, j.StopReason, j.Detail, j.DueAt, j.EndedAt = endStatus(reason, j.Delivered), reason, detail, now, &now
 	if j.criteria.Source.IsMap() {
 		return j.settle(ctx, tx)
 	}

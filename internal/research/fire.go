@@ -28,7 +28,7 @@ func (s *Service) Timetable(ctx context.Context, id uuid.UUID) (*routine.Timetab
 	switch {
 	case store.NoRows(err):
 		return nil, nil
-	case err != nil || PipelineStatus(row.Status) != Active:
+	case err != nil || row.Status != Active:
 		return nil, err
 	}
 	return new(timetableOf(&row)), nil
@@ -38,7 +38,7 @@ func (s *Service) Timetable(ctx context.Context, id uuid.UUID) (*routine.Timetab
 func (s *Service) Fire(ctx context.Context, id uuid.UUID, firing string) error {
 	return s.DB.Transact(ctx, func(tx *store.Tx) error {
 		row, err := tx.LockResearchPipeline(ctx, id)
-		if store.NoRows(err) || (err == nil && PipelineStatus(row.Status) != Active) {
+		if store.NoRows(err) || (err == nil && row.Status != Active) {
 			// The schedule has outlived its approval.
 			return tx.WakeAll(ctx, flow.SchedulePipeline, id)
 		} else if err != nil {
@@ -90,7 +90,7 @@ func (s *Service) fire(ctx context.Context, tx *store.Tx, owner op.Actor, id uui
 
 // lockPipelineOf is nil for a job that no schedule started, or whose pipeline is gone.
 func lockPipelineOf(ctx context.Context, tx *store.Tx, j *db.ResearchJob) (*db.ResearchPipeline, error) {
-	if JobKind(j.Kind) != Scheduled || j.PipelineID == nil {
+	if j.Kind != Scheduled || j.PipelineID == nil {
 		return nil, nil
 	}
 	row, err := tx.LockResearchPipeline(ctx, *j.PipelineID)
@@ -102,7 +102,7 @@ func lockPipelineOf(ctx context.Context, tx *store.Tx, j *db.ResearchJob) (*db.R
 
 // runEnded tells a pipeline's owner of new leads and of a failure. The leads are sealed, so it does not quote them.
 func (s *Service) runEnded(ctx context.Context, tx *store.Tx, row *db.ResearchPipeline, j *job) (err error) {
-	if StopReason(j.StopReason).isFailure() {
+	if isFailure(j.StopReason) {
 		err = s.tellOfFailure(ctx, tx, row, j.Detail)
 	} else {
 		row.Error = ""

@@ -15,7 +15,7 @@ import (
 )
 
 // JobStatus is where a job stands.
-type JobStatus string
+type JobStatus = db.JobStatus
 
 // A job is in one of the first two until it ends in one of the rest.
 const (
@@ -29,7 +29,7 @@ const (
 )
 
 // JobKind is what started a job.
-type JobKind string
+type JobKind = db.JobKind
 
 // The kinds.
 const (
@@ -171,7 +171,7 @@ func parseID(text string) uuid.UUID {
 // findJob finds a pipeline's job only for an actor who also has ofPipelines.
 func (s *Service) findJob(ctx context.Context, actor op.Actor, in ByJob, ofPipelines op.Permission) (db.ResearchJob, error) {
 	row, err := s.DB.ResearchJob(ctx, parseID(in.JobID))
-	if err == nil && (!owns(actor, row.OrganizationID, row.UserID) || (JobKind(row.Kind) != OneOff && !actor.Can(ofPipelines))) {
+	if err == nil && (!owns(actor, row.OrganizationID, row.UserID) || (row.Kind != OneOff && !actor.Can(ofPipelines))) {
 		return row, fault.Missing("job")
 	}
 	return row, store.OrMissing(err, "job")
@@ -184,7 +184,7 @@ func (s *Service) summarize(row db.ResearchJob) SearchJob {
 		credits.Held, credits.Released = 0, j.Reserved-*j.Charged
 	}
 	return SearchJob{
-		ID: j.ID, RequestID: j.RequestID, Kind: JobKind(j.Kind), PipelineID: j.PipelineID, Status: JobStatus(j.Status), Input: j.criteria,
+		ID: j.ID, RequestID: j.RequestID, Kind: j.Kind, PipelineID: j.PipelineID, Status: j.Status, Input: j.criteria,
 		Progress: SearchProgress{j.Pages, j.Delivered, j.Duplicates, j.Filtered, j.HeldOut}, Credits: credits,
 		URL: s.PublicURL + JobPath(j.ID), CreatedAt: j.CreatedAt, EndedAt: j.EndedAt,
 	}
@@ -194,7 +194,7 @@ func (s *Service) statusOf(ctx context.Context, row db.ResearchJob) (SearchStatu
 	j := jobOf(row)
 	status := SearchStatus{
 		JobID: j.ID, Job: s.summarize(row), Limitations: j.terms.Limitations, ConstraintCoverage: j.terms.ConstraintCoverage,
-		Terminal: SearchTerminal{JobStatus(j.Status), j.EndedAt != nil, j.criteria.MaxResults, j.Delivered, StopReason(j.StopReason), j.Detail},
+		Terminal: SearchTerminal{j.Status, j.EndedAt != nil, j.criteria.MaxResults, j.Delivered, j.StopReason, j.Detail},
 		PollURL:  s.PublicURL + "/api/v1" + JobPath(j.ID),
 	}
 	if j.EndedAt == nil {
@@ -228,7 +228,7 @@ func (s *Service) listJobs(ctx context.Context, r *op.Request, in JobFilter) (op
 		OrganizationID: r.Actor.OrganizationID, UserID: r.Actor.UserID, PipelineID: in.PipelineID, Before: in.Before(), PageSize: in.Fetch(),
 	}
 	if !r.Actor.Can(op.PipelinesRead) {
-		filter.Kind = string(OneOff)
+		filter.Kind = OneOff
 	}
 	rows, err := s.DB.ListResearchJobs(ctx, filter)
 	return op.NewLog(in.Cursor, op.Map(rows, s.summarize), func(j SearchJob) uuid.UUID { return j.ID }), err

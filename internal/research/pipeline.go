@@ -15,7 +15,7 @@ import (
 )
 
 // PipelineStatus says whether a pipeline runs. Only an active one has an approval.
-type PipelineStatus string
+type PipelineStatus = db.PipelineStatus
 
 // The statuses.
 const (
@@ -99,7 +99,7 @@ func (s *Service) pipelinesOf(ctx context.Context, q *db.Queries, owner op.Actor
 		policy := decode[source.Criteria](row.Policy)
 		tariff := tariffOf(new(sources(all).of(policy.Source)))
 		return Pipeline{
-			ID: row.ID, Name: row.Name, Status: PipelineStatus(row.Status), Revision: row.Revision, Policy: policy, Schedule: recurrenceOf(row),
+			ID: row.ID, Name: row.Name, Status: row.Status, Revision: row.Revision, Policy: policy, Schedule: recurrenceOf(row),
 			Limits:              PipelineLimits{row.MaxCreditsPerRun, row.MaxCreditsPerMonth},
 			QuotedCreditsPerRun: tariff.Most(policy.Source, policy.MaxResults), QuotedCreditsPerSample: tariff.Most(policy.Source, min(policy.MaxResults, SampleSize)),
 			CreditsUsedThisMonth: listed.Used, LeadCount: listed.Leads, Error: row.Error, ApprovedAt: row.ApprovedAt, NextRunAt: row.NextRunAt,

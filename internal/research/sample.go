@@ -58,7 +58,7 @@ func (s *Service) readSample(ctx context.Context, r *op.Request, in ByPipeline) 
 		return SearchStatus{}, err
 	}
 	latest, err := s.DB.ListResearchJobs(ctx, db.ListResearchJobsParams{
-		OrganizationID: row.OrganizationID, UserID: row.UserID, PipelineID: &row.ID, Kind: string(Sample), Before: uuid.Max, PageSize: 1,
+		OrganizationID: row.OrganizationID, UserID: row.UserID, PipelineID: &row.ID, Kind: Sample, Before: uuid.Max, PageSize: 1,
 	})
 	if len(latest) == 0 {
 		return SearchStatus{}, cmp.Or[error](err, fault.New(fault.NotFound, "This pipeline has no sample yet."))

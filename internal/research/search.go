@@ -133,9 +133,9 @@ func (s *Service) start(ctx context.Context, tx *store.Tx, starter op.Actor, o o
 	}
 	now := time.Now()
 	row = db.ResearchJob{
-		ID: store.NewID(), OrganizationID: starter.OrganizationID, UserID: starter.UserID, StarterKind: string(starter.Kind), StarterID: starter.ID,
-		RequestID: o.RequestID, RequestHash: o.hash, Kind: string(o.kind), PipelineID: o.pipeline, Criteria: encode(o.criteria), Quote: encode(t),
-		MaxCredits: o.MaxCredits, Reserved: t.MaximumCreditsRequired, Status: string(Queued), DueAt: now, CreatedAt: now,
+		ID: store.NewID(), OrganizationID: starter.OrganizationID, UserID: starter.UserID, StarterKind: starter.Kind, StarterID: starter.ID,
+		RequestID: o.RequestID, RequestHash: o.hash, Kind: o.kind, PipelineID: o.pipeline, Criteria: encode(o.criteria), Quote: encode(t),
+		MaxCredits: o.MaxCredits, Reserved: t.MaximumCreditsRequired, Status: Queued, DueAt: now, CreatedAt: now,
 	}
 	if row.Reserved > 0 {
 		if err := credit.Reserve(ctx, tx, credit.Hold{ID: row.ID, For: starter, Amount: row.Reserved, About: "research: " + leadSource.Source}); err != nil {

@@ -111,7 +111,7 @@ func failure(e *op.Endpoint, actor op.Actor, refusal *fault.Error) []byte {
 		"httpStatus": refusal.Code.Status(), "error": cmp.Or(refusal.Reason, errorNames[refusal.Code], string(refusal.Code)), "message": refusal.Message,
 	}
 	// Another key or sign-in helps only someone whose role has the permission.
-	if scope := e.Needs[0]; refusal.Code == fault.Forbidden && !actor.Can(scope) && slices.Contains(identity.Role(actor.Role).Permissions(), scope) {
+	if scope := e.Needs[0]; refusal.Code == fault.Forbidden && !actor.Can(scope) && slices.Contains(identity.RolePermissions(actor.Role), scope) {
 		content["error"], content["requiredScope"] = "insufficient_scope", scope
 	}
 	if len(refusal.Fields) > 0 {

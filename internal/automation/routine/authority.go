@@ -19,7 +19,7 @@ var errNewSignIn = fault.New(fault.Conflict, "Its account has a new sign-in, tok
 
 // authority reads whom a routine runs as, and a watch's account. It refuses, with the reason, once either is lost.
 func (s *Service) authority(ctx context.Context, q *db.Queries, row *db.Routine) (creator op.Actor, account *connection.Account, err error) {
-	if creator, err = identity.Authority(ctx, q, op.ActorKind(row.CreatorKind), row.CreatorID, row.OrganizationID); err != nil {
+	if creator, err = identity.Authority(ctx, q, row.CreatorKind, row.CreatorID, row.OrganizationID); err != nil {
 		return creator, nil, err
 	}
 	if _, err = s.Agents.Find(ctx, q, creator, row.AgentID); fault.Is(err, fault.NotFound) || !creator.Can(op.AgentsRun) {
@@ -62,7 +62,7 @@ func (s *Service) reviewAll(ctx context.Context, organization uuid.UUID) (struct
 func (s *Service) review(ctx context.Context, id uuid.UUID) error {
 	return s.DB.Transact(ctx, func(tx *store.Tx) error {
 		row, err := tx.LockRoutine(ctx, id)
-		if status := Status(row.Status); err == nil && (status == Active || status == Paused) {
+		if status := row.Status; err == nil && (status == Active || status == Paused) {
 			_, _, err = s.authority(ctx, tx.Queries, &row)
 		}
 		if loss, lost := errors.AsType[*fault.Error](err); lost {
@@ -76,9 +76,9 @@ func (s *Service) review(ctx context.Context, id uuid.UUID) error {
 
 // disable tells the routine's member, and for one that is no watch the administrators, who may take it over.
 func (s *Service) disable(ctx context.Context, tx *store.Tx, row *db.Routine, loss *fault.Error) error {
-	row.Status, row.Error, row.Revision = string(Disabled), loss.Message, row.Revision+1
+	row.Status, row.Error, row.Revision = Disabled, loss.Message, row.Revision+1
 	if loss == errNewSignIn {
-		row.Status = string(AwaitingConsent)
+		row.Status = AwaitingConsent
 	}
 	n := noticeOf(notify.RoutineDisabled, row, pathOf(row))
 	if n.Title, n.Body = row.Name+" has been stopped", "It ran as "+row.Creator+". "+loss.Message; !isWatch(row) {

@@ -52,7 +52,7 @@ func (s *Service) create(ctx context.Context, r *op.Request, in NewRoutine) (Rou
 
 // add stores a new routine or watch, once empower has given it an authority to run on.
 func (s *Service) add(ctx context.Context, r *op.Request, in NewRoutine, row *db.Routine, empower func(*store.Tx, *db.Routine) error) (Routine, error) {
-	row.ID, row.OrganizationID, row.AgentID, row.Status, row.CreatedAt = store.NewID(), r.Actor.OrganizationID, in.AgentID, string(Active), time.Now()
+	row.ID, row.OrganizationID, row.AgentID, row.Status, row.CreatedAt = store.NewID(), r.Actor.OrganizationID, in.AgentID, Active, time.Now()
 	// A cron expression without a zone is in UTC. An interval fires at the same moments in any zone.
 	if in.Interval != "" {
 		zone, err := run.DefaultZone(ctx, s.DB.Queries, r.Actor)
@@ -114,12 +114,12 @@ func (s *Service) edit(row *db.Routine, in RoutineChange) (substantial bool, err
 
 // pause applies the wish to a routine that has its authority, and leaves any other as it is.
 func pause(row *db.Routine, wish *bool) {
-	switch status := Status(row.Status); {
+	switch status := row.Status; {
 	case wish == nil:
 	case status == Active && *wish:
-		row.Status = string(Paused)
+		row.Status = Paused
 	case status == Paused && !*wish:
-		row.Status = string(Active)
+		row.Status = Active
 	}
 }
 
@@ -129,8 +129,8 @@ func (s *Service) update(ctx context.Context, r *op.Request, in RoutineChange) (
 		if err != nil {
 			return err
 		}
-		if Status(row.Status) == Disabled && in.IsPaused != nil && !*in.IsPaused {
-			row.Status, row.Error, substantial = string(Active), "", true
+		if row.Status == Disabled && in.IsPaused != nil && !*in.IsPaused {
+			row.Status, row.Error, substantial = Active, "", true
 		}
 		// Or an editor could put words in the mouth of someone with more authority.
 		if pause(row, in.IsPaused); substantial {
@@ -161,12 +161,12 @@ func (s *Service) takeOver(ctx context.Context, tx *store.Tx, actor op.Actor, ro
 	} else if err != nil {
 		return err
 	}
-	row.UserID, row.CreatorKind, row.CreatorID, row.Creator = actor.UserID, string(op.Person), actor.UserID, actor.Email
+	row.UserID, row.CreatorKind, row.CreatorID, row.Creator = actor.UserID, op.Person, actor.UserID, actor.Email
 	if isWatch(row) {
 		// Or whoever publishes next would choose the instructions and the model that read the account.
 		row.ConsentedVersion = errand.Version
 	} else if actor.CredentialKind() != op.Person {
-		row.CreatorKind, row.CreatorID, row.Creator = string(actor.CredentialKind()), actor.ID, actor.Label
+		row.CreatorKind, row.CreatorID, row.Creator = actor.CredentialKind(), actor.ID, actor.Label
 	}
 	return nil
 }

@@ -24,7 +24,7 @@ const maxReport = 20_000
 func (s *Service) Fire(ctx context.Context, id uuid.UUID, firing string) error {
 	return s.DB.Transact(ctx, func(tx *store.Tx) error {
 		switch row, err := tx.LockRoutine(ctx, id); {
-		case store.NoRows(err), err == nil && Status(row.Status) != Active:
+		case store.NoRows(err), err == nil && row.Status != Active:
 			// The schedule has outlived its routine, perhaps with its agent.
 			return tx.WakeAll(ctx, flow.ScheduleRoutine, id)
 		case err != nil, row.LastFiring == firing:
@@ -70,7 +70,7 @@ func (s *Service) fire(ctx context.Context, tx *store.Tx, row *db.Routine) error
 func (s *Service) order(row *db.Routine, account *connection.Account) (o run.Order, err error) {
 	o.AgentID, o.Routine, o.Account, o.Version = row.AgentID, &row.ID, account, row.ConsentedVersion
 	o.Timezone = row.Zone
-	if o.Prompt, err = s.open(row, promptField, row.Prompt); err != nil || Report(row.Report) != Changes {
+	if o.Prompt, err = s.open(row, promptField, row.Prompt); err != nil || row.Report != Changes {
 		return o, err
 	}
 	last, err := s.open(row, reportField, row.LastReport)
@@ -88,7 +88,7 @@ func (s *Service) runNow(ctx context.Context, r *op.Request, k Kind, in op.ByID)
 	row := &listed.Routine
 	var account *connection.Account
 	if isWatch(row) {
-		if status := Status(row.Status); status != Active && status != Paused {
+		if status := row.Status; status != Active && status != Paused {
 			return run.Run{}, fault.New(fault.Conflict, "This watch needs its owner's consent first, at %s", s.PublicURL+pathOf(row))
 		}
 		if _, account, err = s.authority(ctx, s.DB.Queries, row); err != nil {
@@ -105,7 +105,7 @@ func (s *Service) runNow(ctx context.Context, r *op.Request, k Kind, in op.ByID)
 // RunEnded notes how a routine's run ended, and tells its member of a failure or a report.
 func (s *Service) RunEnded(ctx context.Context, tx *store.Tx, e run.End) error {
 	row, err := tx.LockRoutine(ctx, *e.Routine)
-	switch status := Status(row.Status); {
+	switch status := row.Status; {
 	case store.NoRows(err):
 		return nil
 	case err != nil, e.Status == run.Cancelled, status != Active && status != Paused:
@@ -144,7 +144,7 @@ func (s *Service) report(ctx context.Context, tx *store.Tx, row *db.Routine, e r
 	// An unreadable report differs from any.
 	last, _ := s.open(row, reportField, row.LastReport)
 	report := fmt.Sprintf("%.*s", maxReport, *e.Output)
-	if Report(row.Report) == Changes && !isNews(report, last) {
+	if row.Report == Changes && !isNews(report, last) {
 		return nil
 	}
 	row.LastReport = s.Vault.Seal(place(row, reportField), []byte(report))

@@ -17,7 +17,7 @@ import (
 )
 
 // Status says whether a routine fires.
-type Status string
+type Status = db.RoutineStatus
 
 // The statuses.
 const (
@@ -150,9 +150,9 @@ func (s *Service) find(ctx context.Context, actor op.Actor, k Kind, id uuid.UUID
 func (s *Service) show(reader op.Actor, listed db.ListRoutinesRow) Routine {
 	row := &listed.Routine
 	shown := Routine{
-		ID: row.ID, Name: row.Name, AgentID: row.AgentID, AgentName: listed.AgentName, When: whenOf(row), Status: Status(row.Status), Error: row.Error,
+		ID: row.ID, Name: row.Name, AgentID: row.AgentID, AgentName: listed.AgentName, When: whenOf(row), Status: row.Status, Error: row.Error,
 		RunsAs: row.Creator, MayChange: mayChange(reader, row), NextRunAt: row.NextRunAt, LastRunID: row.LastRunID, Revision: row.Revision,
-		URL: s.PublicURL + pathOf(row), CreatedAt: row.CreatedAt, ConnectionID: row.ConnectionID, Report: Report(row.Report),
+		URL: s.PublicURL + pathOf(row), CreatedAt: row.CreatedAt, ConnectionID: row.ConnectionID, Report: row.Report,
 	}
 	var unreadable error
 	if shown.Prompt, unreadable = s.open(row, promptField, row.Prompt); unreadable != nil {

@@ -115,7 +115,7 @@ func (s *Service) open(row *db.Routine, field string, sealed []byte) (string, er
 
 // save stores a routine that is locked or new.
 func save(ctx context.Context, tx *store.Tx, row *db.Routine) error {
-	if row.NextRunAt = nil; Status(row.Status) == Active {
+	if row.NextRunAt = nil; row.Status == Active {
 		row.NextRunAt = new(timetableOf(row).Next(time.Now()))
 	}
 	return tx.SaveRoutine(ctx, db.SaveRoutineParams(*row))

@@ -125,7 +125,7 @@ func (s *Service) Timetable(ctx context.Context, id uuid.UUID) (*Timetable, erro
 	switch {
 	case store.NoRows(err):
 		return nil, nil
-	case err != nil || Status(row.Status) != Active:
+	case err != nil || row.Status != Active:
 		return nil, err
 	}
 	return new(timetableOf(&row)), nil

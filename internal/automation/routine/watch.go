@@ -16,7 +16,7 @@ import (
 )
 
 // Report says when a watch tells its owner.
-type Report string
+type Report = db.WatchReport
 
 // The choices.
 const (
@@ -63,13 +63,13 @@ var (
 )
 
 func (s *Service) createWatch(ctx context.Context, r *op.Request, in NewWatch) (Routine, error) {
-	row := &db.Routine{ConnectionID: &in.ConnectionID, Report: string(cmp.Or(in.Report, Changes))}
+	row := &db.Routine{ConnectionID: &in.ConnectionID, Report: cmp.Or(in.Report, Changes)}
 	return s.add(ctx, r, in.NewRoutine, row, func(tx *store.Tx, row *db.Routine) error { return s.seekConsent(ctx, tx, r.Actor, row) })
 }
 
 func (s *Service) updateWatch(ctx context.Context, r *op.Request, in WatchChange) (Routine, error) {
 	return s.changeWatch(ctx, r, in.ID, func(tx *store.Tx, row *db.Routine) error {
-		row.Report = cmp.Or(string(in.Report), row.Report)
+		row.Report = cmp.Or(in.Report, row.Report)
 		substantial, err := s.edit(row, in.RoutineChange)
 		if err == nil && (substantial || (r.Actor.Kind == op.Person && in.Prompt != nil)) {
 			err = s.seekConsent(ctx, tx, r.Actor, row)
@@ -108,9 +108,9 @@ func (s *Service) seekConsent(ctx context.Context, tx *store.Tx, actor op.Actor,
 	}
 	switch row.Error = ""; {
 	case actor.Kind != op.Person:
-		row.Status = string(AwaitingConsent)
-	case Status(row.Status) != Paused:
-		row.Status = string(Active)
+		row.Status = AwaitingConsent
+	case row.Status != Paused:
+		row.Status = Active
 		fallthrough
 	default:
 		row.ConsentedGeneration = account.Generation

@@ -82,7 +82,7 @@ func (w *work) connectAccount(ctx context.Context, u *use) (progress, error) {
 
 // askToConnect tells a person who is not looking at a chat, once for each use.
 func (w *work) askToConnect(ctx context.Context, tx *store.Tx, u *use, account agent.MissingAccount) error {
-	if u.Link != "" || op.ActorKind(w.run.StarterKind) == op.Person {
+	if u.Link != "" || w.run.StarterKind == op.Person {
 		return nil
 	}
 	return w.Notices.Send(ctx, tx, notify.Notice{

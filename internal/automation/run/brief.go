@@ -115,7 +115,7 @@ func (w *work) recount(ctx context.Context, b *briefing, steps []*step) error {
 			return err
 		}
 		// Or the model would take up a prompt that the person has given up on.
-		if Status(r.Status) != Completed {
+		if r.Status != Completed {
 			b.Messages = append(b.Messages, llm.Message{Turn: llm.Turn{Text: "(My work on this stopped here. " + r.Error + ")"}})
 		}
 	}

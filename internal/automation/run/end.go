@@ -26,7 +26,7 @@ func (s *Service) OnRoutineEnd(hook func(context.Context, *store.Tx, End) error)
 
 // finish ends a run and withdraws its unsent calls. It reports false if the run had ended before.
 func (s *Service) finish(ctx context.Context, tx *store.Tx, e End) (bool, error) {
-	if first, err := tx.EndRun(ctx, string(e.Status), e.Error, e.Run); first == 0 {
+	if first, err := tx.EndRun(ctx, e.Status, e.Error, e.Run); first == 0 {
 		return false, err
 	}
 	if _, err := tx.StopAwaiting(ctx, e.Run, ""); err != nil {

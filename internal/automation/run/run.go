@@ -18,7 +18,7 @@ import (
 const pollEvery = time.Second
 
 // Status is where a run stands.
-type Status string
+type Status = db.RunStatus
 
 // A run is in one of the first three until it ends in one of the rest.
 const (

@@ -201,7 +201,7 @@ func (s *Service) admitOrder(ctx context.Context, tx *store.Tx, o Order) (a agen
 func (o *Order) row(conversation uuid.UUID, errand op.Errand) db.CreateRunParams {
 	row := db.CreateRunParams{
 		ID: store.NewID(), OrganizationID: o.Starter.OrganizationID, ConversationID: conversation,
-		StarterKind: string(o.Starter.CredentialKind()), StarterID: o.Starter.ID, Starter: o.Starter.Label, ForPerson: o.Routine == nil && o.Starter.Can(op.AccountsUse),
+		StarterKind: o.Starter.CredentialKind(), StarterID: o.Starter.ID, Starter: o.Starter.Label, ForPerson: o.Routine == nil && o.Starter.Can(op.AccountsUse),
 		AgentVersion: errand.Version, DraftRevision: errand.DraftRevision, Depth: o.Starter.Depth, RoutineID: o.Routine,
 	}
 	if o.IdempotencyKey != "" {

@@ -75,7 +75,7 @@ func (s *Service) steps(ctx context.Context, r *db.Run, first int32) ([]*step, e
 	}
 	for _, row := range uses {
 		st := steps[row.RunUse.Step-turns[0].Step]
-		u := &use{RunUse: row.RunUse, wish: wishOf(st.Uses[row.RunUse.Position]), callStatus: call.Status(row.CallStatus)}
+		u := &use{RunUse: row.RunUse, wish: wishOf(st.Uses[row.RunUse.Position]), callStatus: row.CallStatus}
 		if err := b.open(resultField(&u.RunUse), u.Result, &u.result); err != nil {
 			return nil, err
 		}

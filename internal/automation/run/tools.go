@@ -157,7 +157,7 @@ func (w *work) doubts(ctx context.Context) (doubts []wish, err error) {
 	steps, err := w.steps(ctx, w.run, first)
 	for _, st := range steps {
 		for _, u := range st.uses {
-			if Outcome(u.Outcome) == call.OutcomeUnknown {
+			if u.Outcome == call.OutcomeUnknown {
 				doubts = append(doubts, u.wish)
 			}
 		}
@@ -174,7 +174,7 @@ func (w wish) repeats(other wish) bool {
 
 // note stores what is new about a use.
 func (w *work) note(ctx context.Context, u *use, p progress) error {
-	row := db.SetUseParams{RunID: u.RunID, Step: u.Step, Position: u.Position, Outcome: string(p.outcome), Awaits: p.account.CatalogKey, Link: p.account.URL}
+	row := db.SetUseParams{RunID: u.RunID, Step: u.Step, Position: u.Position, Outcome: p.outcome, Awaits: p.account.CatalogKey, Link: p.account.URL}
 	if p.call.ID != uuid.Nil {
 		row.CallID = &p.call.ID
 	}

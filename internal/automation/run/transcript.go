@@ -126,7 +126,7 @@ func (u *use) show(runEnded bool, resultBytes int) ToolUse {
 func (u *use) standing(runEnded bool) Outcome {
 	switch {
 	case u.Outcome != "" || u.callStatus != "":
-		return cmp.Or(Outcome(u.Outcome), u.callStatus)
+		return cmp.Or(u.Outcome, u.callStatus)
 	case runEnded:
 		return call.Cancelled
 	case u.Awaits != "":

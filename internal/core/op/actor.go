@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/google/uuid"
+
+	"sluice/internal/core/store/db"
 )
 
 // Permission is something that a role allows and that the scopes of a key or a grant can narrow.
@@ -51,7 +53,7 @@ const (
 )
 
 // ActorKind is how an actor proved who it is. It is empty for one that has not.
-type ActorKind string
+type ActorKind = db.ActorKind
 
 // The kinds of actor.
 const (
@@ -81,7 +83,7 @@ type Actor struct {
 	Language string
 	// Label names the actor on approval cards and in logs.
 	Label       string
-	Role        string
+	Role        db.Role
 	Permissions []Permission
 	// DecidesAll extends approvals:decide from the member's own calls to everybody's.
 	DecidesAll      bool

@@ -144,7 +144,7 @@ func (a audited) want(t *testing.T, want ...string) {
 	t.Helper()
 	events, err := a.db.SearchAuditEvents(t.Context(), db.SearchAuditEventsParams{OrganizationID: a.actor.OrganizationID, Before: uuid.Max, PageSize: 100})
 	slices.Reverse(events)
-	got := op.Map(events, func(e db.AuditEvent) string { return e.Action + " " + e.Outcome + ": " + e.Detail })
+	got := op.Map(events, func(e db.AuditEvent) string { return e.Action + " " + string(e.Outcome) + ": " + e.Detail })
 	if err != nil || !slices.Equal(got, want) {
 		t.Errorf("audited %q, %v, want %q", got, err, want)
 	}

@@ -45,14 +45,14 @@ func (r *Request) Commit(ctx context.Context, change func(tx *store.Tx) error) e
 		if err := change(tx); err != nil {
 			return err
 		}
-		return tx.CreateAuditEvent(ctx, r.event("done", r.detail))
+		return tx.CreateAuditEvent(ctx, r.event(db.AuditDone, r.detail))
 	})
 }
 
 // Record audits a change that is no operation of its own: one that follows from an actor's request, now or later.
 func Record(ctx context.Context, tx *store.Tx, actor Actor, action string, target uuid.UUID, detail string) error {
 	r := &Request{Actor: actor, spec: Spec{Name: action}, target: target.String()}
-	return tx.CreateAuditEvent(ctx, r.event("done", detail))
+	return tx.CreateAuditEvent(ctx, r.event(db.AuditDone, detail))
 }
 
 // auditRefusal records an attempt at something forbidden, and any refused change. Rate-limited requests are left out,
@@ -69,16 +69,16 @@ func (p *Pipeline) auditRefusal(ctx context.Context, r *Request, refusal *fault.
 	defer cancel()
 	// A message may quote the request, and text that Postgres refuses would keep the attempt out of the log.
 	detail := strings.ToValidUTF8(strings.ReplaceAll(fmt.Sprintf("%.500s", refusal.Message), "\x00", "\ufffd"), "\ufffd")
-	if err := p.db.CreateAuditEvent(ctx, r.event("refused", detail)); err != nil {
+	if err := p.db.CreateAuditEvent(ctx, r.event(db.AuditRefused, detail)); err != nil {
 		p.log.ErrorContext(ctx, "a refusal could not be audited", "operation", r.spec.Name, "error", err)
 	}
 }
 
-func (r *Request) event(outcome, detail string) db.CreateAuditEventParams {
+func (r *Request) event(outcome db.AuditOutcome, detail string) db.CreateAuditEventParams {
 	return db.CreateAuditEventParams{
 		ID:             store.NewID(),
 		OrganizationID: r.Actor.OrganizationID,
-		ActorKind:      string(r.Actor.Kind),
+		ActorKind:      r.Actor.Kind,
 		ActorID:        r.Actor.ID,
 		Actor:          r.Actor.Label,
 		Address:        r.Actor.Address,

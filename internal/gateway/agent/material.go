@@ -15,9 +15,9 @@ import (
 
 // The kinds of material that a spec binds, as they are stored. Each has the field <kind>_ids.
 const (
-	SkillKind      = "skill"
-	ContextKind    = "context"
-	CollectionKind = "collection"
+	SkillKind      db.MaterialKind = "skill"
+	ContextKind    db.MaterialKind = "context"
+	CollectionKind db.MaterialKind = "collection"
 )
 
 // Materials are what an agent knows. A version fixes which they are, and not their text.
@@ -28,13 +28,14 @@ type Materials struct {
 }
 
 var materialKinds = []struct {
-	name, noun string
-	view       op.Permission
+	name db.MaterialKind
+	noun string
+	view op.Permission
 }{{SkillKind, "skill", op.SkillsView}, {ContextKind, "context file", op.ContextView}, {CollectionKind, "knowledge base", op.CollectionsView}}
 
 // Of is the list for a kind.
-func (m *Materials) Of(kind string) *[]uuid.UUID {
-	return map[string]*[]uuid.UUID{SkillKind: &m.SkillIDs, ContextKind: &m.ContextIDs, CollectionKind: &m.CollectionIDs}[kind]
+func (m *Materials) Of(kind db.MaterialKind) *[]uuid.UUID {
+	return map[db.MaterialKind]*[]uuid.UUID{SkillKind: &m.SkillIDs, ContextKind: &m.ContextIDs, CollectionKind: &m.CollectionIDs}[kind]
 }
 
 // All are the ids of every kind.

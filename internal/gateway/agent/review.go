@@ -30,7 +30,7 @@ func (s *Service) review(ctx context.Context, q *db.Queries, actor op.Actor, spe
 			problems.Add("spec.model_id", "There is no such model.")
 		} else if err != nil {
 			return err
-		} else if model.Kind(m.Kind) != model.Chat {
+		} else if m.Kind != model.Chat {
 			problems.Add("spec.model_id", "This is an embedding model, which cannot run an agent.")
 		}
 	}

@@ -38,7 +38,7 @@ func (s *Service) accept(ctx context.Context, r *Request, route *agent.Route) (r
 		return row, false, err
 	}
 	if r.held() {
-		params.Status, params.DueIn, params.RemindIn, params.AllowMinutes = string(AwaitingApproval), s.approvalTTL, s.remindAfter(), r.ruling.AllowMinutes
+		params.Status, params.DueIn, params.RemindIn, params.AllowMinutes = AwaitingApproval, s.approvalTTL, s.remindAfter(), r.ruling.AllowMinutes
 	}
 	err = s.db.Transact(ctx, func(tx *store.Tx) (err error) {
 		// One request of a caller at a time, so that a repeat finds the first and the limit cannot be overrun.

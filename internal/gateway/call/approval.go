@@ -106,7 +106,7 @@ func (s *Service) countApprovals(ctx context.Context, r *op.Request, _ op.Nothin
 
 // mayReview admits to a call that was held or has been in doubt its approvers, and its own member, who may be none of them.
 func mayReview(actor op.Actor, row *db.Call) bool {
-	doubted := row.Durable && (Status(row.Status) == OutcomeUnknown || row.SettledBy != nil)
+	doubted := row.Durable && (row.Status == OutcomeUnknown || row.SettledBy != nil)
 	return (wasHeld(row) || doubted) && (mayDecide(actor, row) || isOwn(actor, row))
 }
 
@@ -136,7 +136,7 @@ func (s *Service) approvals(ctx context.Context, reader op.Actor, ids ...uuid.UU
 	}
 	var seated []uuid.UUID
 	for _, row := range rows {
-		if row.Call.Panels != nil && Status(row.Call.Status) == AwaitingApproval {
+		if row.Call.Panels != nil && row.Call.Status == AwaitingApproval {
 			seated = append(seated, row.Call.ID)
 		}
 	}
@@ -174,9 +174,9 @@ func (s *Service) showApproval(ctx context.Context, row *db.ApprovalsRow) Approv
 	// The definition was parsed before it was stored.
 	tool, _ := mcp.ParseTool(row.Definition)
 	a := Approval{
-		ID: c.ID, CallID: c.ID, Status: Status(c.Status), Tool: c.Tool, ServerTool: c.ServerTool,
+		ID: c.ID, CallID: c.ID, Status: c.Status, Tool: c.Tool, ServerTool: c.ServerTool,
 		ToolDescription: tool.Description, ToolDefinition: row.Definition, Reason: row.Reason,
-		AgentID: c.AgentID, AgentName: c.AgentName, Caller: c.Caller, CallerKind: op.ActorKind(c.CallerKind),
+		AgentID: c.AgentID, AgentName: c.AgentName, Caller: c.Caller, CallerKind: c.CallerKind,
 		ConnectionID: c.ConnectionID, Personal: c.Personal, AccountName: row.AccountName, AccountLabel: cmp.Or(row.AccountLabel, row.AccountName),
 		Host: row.Host, CreatedAt: c.CreatedAt, ExpiresAt: c.ExpiresAt, Approvers: c.SeenBy, MaxAllowMinutes: c.AllowMinutes, Price: c.Price,
 		EarlierAttempts: c.Repeats, MayHaveRun: c.MayHaveRun, SettledBy: c.SettledBy,

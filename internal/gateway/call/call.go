@@ -17,23 +17,20 @@ import (
 )
 
 // Status is where a call stands.
-type Status string
+type Status = db.CallStatus
 
 // A call is in one of the first two until it ends in one of the rest.
 const (
-	AwaitingApproval Status = "awaiting_approval"
-	Running          Status = "running"
-	Succeeded        Status = "succeeded"
-	Failed           Status = "failed"
-	Rejected         Status = "rejected"
-	Expired          Status = "expired"
-	Cancelled        Status = "cancelled"
+	AwaitingApproval = db.CallAwaitingApproval
+	Running          = db.CallRunning
+	Succeeded        = db.CallSucceeded
+	Failed           = db.CallFailed
+	Rejected         = db.CallRejected
+	Expired          = db.CallExpired
+	Cancelled        = db.CallCancelled
 	// OutcomeUnknown was sent and may have run. Only a person has it sent again.
-	OutcomeUnknown Status = "outcome_unknown"
+	OutcomeUnknown = db.CallOutcomeUnknown
 )
-
-// Ended reports whether the call has nothing more to wait for.
-func (s Status) Ended() bool { return s != AwaitingApproval && s != Running }
 
 // The reasons that Sluice gives for ends of its own making.
 const (
@@ -81,7 +78,7 @@ type Call struct {
 // summarize shows a call without its result.
 func (s *Service) summarize(row db.Call) Call {
 	c := Call{
-		ID: row.ID, Status: Status(row.Status), Tool: row.Tool, ServerTool: row.ServerTool, AgentID: row.AgentID,
+		ID: row.ID, Status: row.Status, Tool: row.Tool, ServerTool: row.ServerTool, AgentID: row.AgentID,
 		AgentName: row.AgentName, Caller: row.Caller, Durable: row.Durable, Error: row.Error, Note: s.openNote(&row),
 		DecidedBy: row.DecidedBy, DecidedAt: row.DecidedAt, CreatedAt: row.CreatedAt, ExpiresAt: row.ExpiresAt, EndedAt: row.EndedAt, IsTask: row.WaitsFor == forTask,
 		Personal: row.Personal, Approvers: row.SeenBy, Price: row.Price, SettledBy: row.SettledBy, MayHaveRun: row.MayHaveRun,
@@ -131,7 +128,7 @@ func (s *Service) current(ctx context.Context, id uuid.UUID) (db.CallRow, error)
 		return row, err
 	}
 	switch {
-	case Status(row.Call.Status) == AwaitingApproval:
+	case row.Call.Status == AwaitingApproval:
 		_, err = s.db.ExpireCall(ctx, whyExpired, id)
 	case row.Call.WaitsFor == forInput:
 		err = s.db.EndUnansweredCall(ctx, whyUnanswered, id)

@@ -43,7 +43,7 @@ func (s *Service) withdraw(ctx context.Context, tx *store.Tx, row *db.Call) (int
 	if row.WaitsFor == forTask {
 		return s.withdrawTask(ctx, tx, row.ID)
 	}
-	return tx.EndUnsentCall(ctx, string(Cancelled), whyWithdrawn, row.ID)
+	return tx.EndUnsentCall(ctx, Cancelled, whyWithdrawn, row.ID)
 }
 
 // announceChange tells a call's workflow, and whoever waits for the call, to read it again.
@@ -80,7 +80,7 @@ func (s *Service) change(ctx context.Context, r *op.Request, row db.Call, update
 }
 
 func standing(row *db.Call) string {
-	switch status := Status(row.Status); {
+	switch status := row.Status; {
 	case status == Rejected:
 		return "the call was rejected."
 	case status == Expired:

@@ -68,7 +68,7 @@ func (s *Service) decideSeveral(ctx context.Context, r *op.Request, in Decisions
 		} else if err != nil {
 			return list, err
 		} else {
-			decided.Status = Status(row.Status)
+			decided.Status = row.Status
 		}
 		list.Items, list.Total = append(list.Items, decided), list.Total+1
 	}
@@ -103,7 +103,7 @@ func (s *Service) cast(ctx context.Context, r *op.Request, in Decision) (db.Call
 	return s.change(ctx, r, row, func(tx *store.Tx) (int64, error) {
 		if !in.Approved {
 			return tx.DecideCall(ctx, db.DecideCallParams{
-				ID: row.ID, Status: string(Rejected), DecidedBy: r.Actor.Label, SealedNote: s.sealNote(&row, in.Note), Error: whyRejected,
+				ID: row.ID, Status: Rejected, DecidedBy: r.Actor.Label, SealedNote: s.sealNote(&row, in.Note), Error: whyRejected,
 			})
 		}
 		held, err := tx.LockHeldCall(ctx, row.ID)

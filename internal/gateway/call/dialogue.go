@@ -20,9 +20,9 @@ import (
 // What a running call can wait for while it is in nobody's hands.
 const (
 	// forInput has been turned back by its server with questions, and will be sent again with the answers.
-	forInput = "input"
+	forInput db.CallWait = "input"
 	// forTask is with its server, which is asked from time to time how it stands.
-	forTask = "task"
+	forTask db.CallWait = "task"
 )
 
 const (

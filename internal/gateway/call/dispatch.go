@@ -32,7 +32,7 @@ func (s *Service) Advance(ctx context.Context, id uuid.UUID, lastTry bool) (flow
 	if err == nil && row.Call.EndedAt == nil {
 		lastTry = lastTry || (hasRetryLimit(&row.Call) && row.Now.Sub(row.Call.CreatedAt) >= row.Call.RetryFor)
 		switch free, due := stateOf(row).Phase == flow.CallRefused, !row.Call.DueAt.After(row.Now); {
-		case Status(row.Call.Status) == AwaitingApproval && row.Call.RemindAt != nil && !row.Call.RemindAt.After(row.Now):
+		case row.Call.Status == AwaitingApproval && row.Call.RemindAt != nil && !row.Call.RemindAt.After(row.Now):
 			err = s.remind(ctx, &row.Call)
 		case row.Call.WaitsFor == forTask && due:
 			err = s.follow(ctx, &row.Call)
@@ -64,7 +64,7 @@ func stateOf(row db.CallRow) flow.CallState {
 	}
 	state := flow.CallState{Phase: flow.CallRefused, Wait: max(row.Call.DueAt.Sub(row.Now), 0)}
 	switch {
-	case Status(row.Call.Status) == AwaitingApproval:
+	case row.Call.Status == AwaitingApproval:
 		state.Phase, state.Wait = flow.CallHeld, max(cmp.Or(row.Call.RemindAt, row.Call.DueAt).Sub(row.Now), 0)
 	case row.Call.WaitsFor != "":
 		state.Phase = flow.CallParked
@@ -189,7 +189,7 @@ func (s *Service) turnBack(ctx context.Context, id uuid.UUID, o outcome, lastTry
 
 func (s *Service) endUnsent(ctx context.Context, id uuid.UUID, status Status, why string) error {
 	return s.db.Transact(ctx, func(tx *store.Tx) error {
-		if _, err := tx.EndUnsentCall(ctx, string(status), why, id); err != nil {
+		if _, err := tx.EndUnsentCall(ctx, status, why, id); err != nil {
 			return err
 		}
 		return tx.Announce(ctx, id.String())

@@ -74,7 +74,7 @@ func (s *Service) list(ctx context.Context, r *op.Request, in Filter) (op.Log[Ca
 		return op.Log[Call]{}, err
 	}
 	filter := logOf(r.Actor)
-	filter.Status, filter.Words, filter.First, filter.Before, filter.PageSize = string(in.Status), op.TrimPasted(in.Text), first, before, in.Fetch()
+	filter.Status, filter.Words, filter.First, filter.Before, filter.PageSize = in.Status, op.TrimPasted(in.Text), first, before, in.Fetch()
 	if in.AgentID != uuid.Nil {
 		filter.AgentID = &in.AgentID
 	}

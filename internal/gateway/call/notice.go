@@ -86,7 +86,7 @@ func (s *Service) tellOfEnd(ctx context.Context, row db.CallRow) (wait time.Dura
 			return err
 		}
 		n := noticeOf(notify.CallEnded, c)
-		n.Title = fmt.Sprintf("%s ended: %s", c.Tool, strings.ReplaceAll(c.Status, "_", " "))
+		n.Title = fmt.Sprintf("%s ended: %s", c.Tool, strings.ReplaceAll(string(c.Status), "_", " "))
 		n.Body = strings.TrimSpace(fmt.Sprintf("%s asked for it through the agent %s, and was no longer waiting. %s", c.Caller, c.AgentName, c.Error))
 		return s.notices.Send(ctx, tx, n)
 	})

@@ -101,7 +101,7 @@ func (s *Service) vote(ctx context.Context, tx *store.Tx, voter op.Actor, row *d
 	}
 	voters := op.Map(votes, func(v db.CallVote) string { return v.Voter })
 	return tx.DecideCall(ctx, db.DecideCallParams{
-		ID: row.ID, Status: string(Running), DecidedBy: strings.Join(voters, ", "), SealedNote: s.sealNote(row, in.Note),
+		ID: row.ID, Status: Running, DecidedBy: strings.Join(voters, ", "), SealedNote: s.sealNote(row, in.Note),
 	})
 }
 

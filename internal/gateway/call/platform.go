@@ -35,7 +35,7 @@ type sender struct {
 }
 
 func senderOf(row *db.Call) sender {
-	return sender{op.ActorKind(row.CallerKind), row.CallerID, row.OrganizationID, row.Caller}
+	return sender{row.CallerKind, row.CallerID, row.OrganizationID, row.Caller}
 }
 
 func (r *Request) sender() sender {

@@ -54,8 +54,8 @@ func (l *readLog) add(actor op.Actor, source *agent.Source, c Call) Call {
 	defer l.mu.Unlock()
 	l.gathered = append(l.gathered, db.LogCallsParams{
 		ID: c.ID, OrganizationID: actor.OrganizationID, AgentID: c.AgentID, AgentName: c.AgentName,
-		ConnectionID: source.Account.ID, CallerKind: string(actor.Kind), CallerID: actor.ID, Caller: c.Caller,
-		UserID: actor.UserID, Personal: isPersonal(source), Tool: c.Tool, ServerTool: c.ServerTool, ReadOnly: true, Status: string(c.Status),
+		ConnectionID: source.Account.ID, CallerKind: actor.Kind, CallerID: actor.ID, Caller: c.Caller,
+		UserID: actor.UserID, Personal: isPersonal(source), Tool: c.Tool, ServerTool: c.ServerTool, ReadOnly: true, Status: c.Status,
 		Error: c.Error, CreatedAt: c.CreatedAt, EndedAt: c.EndedAt,
 	})
 	return c

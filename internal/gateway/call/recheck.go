@@ -18,7 +18,7 @@ func changed(what string) error { return fault.New(fault.Conflict, "%s", what) }
 
 // confirm refuses, with the reason, a call whose caller no longer reaches that tool through that account.
 func (s *Service) confirm(ctx context.Context, q *db.Queries, row *db.Call) (*agent.Route, op.Actor, error) {
-	caller, err := identity.Authority(ctx, q, op.ActorKind(row.CallerKind), row.CallerID, row.OrganizationID)
+	caller, err := identity.Authority(ctx, q, row.CallerKind, row.CallerID, row.OrganizationID)
 	if fault.Is(err, fault.Unauthenticated) {
 		return nil, caller, changed(callerGone)
 	} else if err != nil {

@@ -156,7 +156,7 @@ func (o outcome) why() string {
 }
 
 func (o outcome) ending(id, attempt uuid.UUID) db.EndSentCallParams {
-	return db.EndSentCallParams{ID: id, AttemptID: attempt, Status: string(o.status), Error: o.why(), Ran: !o.notRun}
+	return db.EndSentCallParams{ID: id, AttemptID: attempt, Status: o.status, Error: o.why(), Ran: !o.notRun}
 }
 
 // keepMark renews the lease of a mark until it is released.

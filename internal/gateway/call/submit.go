@@ -139,9 +139,9 @@ func (s *Service) newRow(r *Request, route *agent.Route) (db.CreateCallParams, e
 	hash, argumentsHash, err := s.hashes(r)
 	return db.CreateCallParams{
 		ID: store.NewID(), OrganizationID: r.Actor.OrganizationID, AgentID: r.AgentID, AgentName: route.AgentName,
-		ConnectionID: route.Account.ID, CallerKind: string(r.Actor.Kind), CallerID: r.Actor.ID, Caller: r.Actor.Label,
+		ConnectionID: route.Account.ID, CallerKind: r.Actor.Kind, CallerID: r.Actor.ID, Caller: r.Actor.Label,
 		UserID: r.Actor.UserID, Personal: isPersonal(route.Source), Tool: r.Tool, ServerTool: route.Tool.Name, ReadOnly: route.Tool.ReadOnly,
-		Status: string(Running), RequestHash: hash, ArgumentsHash: argumentsHash, MayJoin: r.MayJoin,
+		Status: Running, RequestHash: hash, ArgumentsHash: argumentsHash, MayJoin: r.MayJoin,
 		ConnectionGeneration: route.Account.Generation, Price: route.Price(), Repeatable: route.SafeToRepeat(),
 	}, err
 }

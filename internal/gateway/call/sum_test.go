@@ -82,7 +82,7 @@ func TestABacklogIsReadInPartAndSummedWhole(t *testing.T) {
 	rows := make([]db.LogCallsParams, sumBatch+1)
 	for i := range rows {
 		c := s.read(time.Hour)
-		rows[i] = db.LogCallsParams{ID: c.ID, OrganizationID: s.actor.OrganizationID, UserID: s.actor.UserID, Status: string(c.Status), CreatedAt: c.CreatedAt, EndedAt: c.EndedAt}
+		rows[i] = db.LogCallsParams{ID: c.ID, OrganizationID: s.actor.OrganizationID, UserID: s.actor.UserID, Status: c.Status, CreatedAt: c.CreatedAt, EndedAt: c.EndedAt}
 	}
 	if _, err := s.db.LogCalls(t.Context(), rows); err != nil {
 		t.Fatal(err)

@@ -118,7 +118,7 @@ func eventsOf(row *db.Call, votes []db.CallVote) []TimelineEvent {
 	for _, v := range votes {
 		events = append(events, TimelineEvent{Kind: WasApproved, At: &v.CreatedAt, By: v.Voter})
 	}
-	status, decided := Status(row.Status), row.DecidedBy != nil && row.DecidedAt != nil
+	status, decided := row.Status, row.DecidedBy != nil && row.DecidedAt != nil
 	// A call in doubt keeps that status through a rejection, which is the one decision that ends a call on the spot.
 	switch rejected := decided && (status == Rejected || (row.EndedAt != nil && row.EndedAt.Equal(*row.DecidedAt))); {
 	case rejected:

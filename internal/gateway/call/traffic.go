@@ -89,7 +89,7 @@ func figuresOf(sums []db.CallSumsRow) (f CallFigures) {
 	decided, waited := map[int32]int64{}, map[int32]int64{}
 	for _, sum := range sums {
 		f.Calls += sum.Calls
-		if status := Status(sum.Status); status == Succeeded {
+		if status := sum.Status; status == Succeeded {
 			f.Succeeded += sum.Calls
 		} else if status == Failed || status == OutcomeUnknown {
 			f.Failed += sum.Calls

@@ -67,7 +67,7 @@ func (s *Service) settle(ctx context.Context, r *op.Request, in Settlement) (Cal
 	if err != nil {
 		return Call{}, err
 	}
-	if Status(row.Status) != OutcomeUnknown {
+	if row.Status != OutcomeUnknown {
 		return Call{}, fault.New(fault.Conflict, "Only a call whose outcome is unknown can be settled, and this one's status is %s.", row.Status)
 	}
 	in.Note = strings.TrimSpace(in.Note)
@@ -116,7 +116,7 @@ func (s *Service) revive(ctx context.Context, tx *store.Tx, approver op.Actor, i
 	if _, err := s.vote(ctx, tx, approver, &row, Decision{Note: note}); err != nil {
 		return 0, err
 	}
-	if row, err = tx.LockCall(ctx, id); err != nil || Status(row.Status) != AwaitingApproval {
+	if row, err = tx.LockCall(ctx, id); err != nil || row.Status != AwaitingApproval {
 		return 1, err
 	}
 	return 1, s.askToDecide(ctx, tx, &row, notify.ApprovalRequested)

@@ -41,7 +41,7 @@ func beginWrites(ctx context.Context, database *store.DB, rows []*beginning) err
 		push(&all.AgentID, row.AgentID)
 		push(&all.AgentName, row.AgentName)
 		push(&all.ConnectionID, row.ConnectionID)
-		push(&all.CallerKind, row.CallerKind)
+		push(&all.CallerKind, string(row.CallerKind))
 		push(&all.CallerID, row.CallerID)
 		push(&all.Caller, row.Caller)
 		push(&all.UserID, row.UserID)
@@ -68,7 +68,7 @@ func endWrites(ctx context.Context, database *store.DB, rows []db.EndSentCallPar
 	for _, row := range rows {
 		push(&all.ID, row.ID)
 		push(&all.AttemptID, row.AttemptID)
-		push(&all.Status, row.Status)
+		push(&all.Status, string(row.Status))
 		push(&all.Error, row.Error)
 		push(&all.Ran, row.Ran)
 	}

@@ -73,7 +73,7 @@ func Reserve(ctx context.Context, tx *store.Tx, h Hold) error {
 		}
 	}
 	_, err = tx.AddCreditEntry(ctx, db.AddCreditEntryParams{
-		OrganizationID: organization, Kind: "reserve", Amount: h.Amount, About: h.About, Actor: h.For.Label,
+		OrganizationID: organization, Kind: reserveEntry, Amount: h.Amount, About: h.About, Actor: h.For.Label,
 		HoldID: &h.ID, UserID: &h.For.UserID, AgentID: agent, Month: &month,
 	})
 	return err

@@ -14,6 +14,12 @@ import (
 	"sluice/internal/core/store/db"
 )
 
+// The kinds of entry that Go code writes. The query CloseCreditHold writes the others, settle and release.
+const (
+	grantEntry   db.CreditEntryKind = "grant"
+	reserveEntry db.CreditEntryKind = "reserve"
+)
+
 // Balance is an organization's, with the reader's own part.
 type Balance struct {
 	Available int64  `json:"available"`
@@ -24,15 +30,15 @@ type Balance struct {
 
 // CreditEntry is one line of the ledger.
 type CreditEntry struct { //nolint:revive // The name is also that of a schema in OpenAPI, which has no packages.
-	ID        uuid.UUID  `json:"id"`
-	Kind      string     `json:"kind" enum:"grant,reserve,settle,release"`
-	Amount    int64      `json:"amount"`
-	About     string     `json:"about" doc:"The tool, the source of a search, or a grant's note."`
-	Actor     string     `json:"actor"`
-	HoldID    *uuid.UUID `json:"hold_id,omitzero" doc:"The id of the call or the research job."`
-	MemberID  *uuid.UUID `json:"member_id,omitzero"`
-	AgentID   *uuid.UUID `json:"agent_id,omitzero"`
-	CreatedAt time.Time  `json:"created_at"`
+	ID        uuid.UUID          `json:"id"`
+	Kind      db.CreditEntryKind `json:"kind" enum:"grant,reserve,settle,release"`
+	Amount    int64              `json:"amount"`
+	About     string             `json:"about" doc:"The tool, the source of a search, or a grant's note."`
+	Actor     string             `json:"actor"`
+	HoldID    *uuid.UUID         `json:"hold_id,omitzero" doc:"The id of the call or the research job."`
+	MemberID  *uuid.UUID         `json:"member_id,omitzero"`
+	AgentID   *uuid.UUID         `json:"agent_id,omitzero"`
+	CreatedAt time.Time          `json:"created_at"`
 }
 
 // NewGrant is the input of Grant.
@@ -88,7 +94,7 @@ func (s *Service) grant(ctx context.Context, r *op.Request, in NewGrant) (entry 
 	}
 	err = r.Commit(ctx, func(tx *store.Tx) error {
 		row, err := tx.AddCreditEntry(ctx, db.AddCreditEntryParams{
-			OrganizationID: r.Actor.OrganizationID, Kind: "grant", Amount: in.Amount, About: strings.TrimSpace(in.Note), Actor: r.Actor.Label,
+			OrganizationID: r.Actor.OrganizationID, Kind: grantEntry, Amount: in.Amount, About: strings.TrimSpace(in.Note), Actor: r.Actor.Label,
 		})
 		entry = viewEntry(row)
 		r.About(row.ID, "%d credits", in.Amount)

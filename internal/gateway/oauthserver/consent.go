@@ -65,9 +65,9 @@ func (s *Service) getConsent(ctx context.Context, r *op.Request, in ByRequest) (
 	}
 	var held []op.Permission
 	for _, m := range memberships {
-		if role := identity.Role(m.Role); wanted == nil || m.OrganizationID == wanted.OrganizationID {
+		if role := m.Role; wanted == nil || m.OrganizationID == wanted.OrganizationID {
 			c.Organizations = append(c.Organizations, identity.Organization{ID: m.OrganizationID, Name: m.Name, Role: role})
-			held = append(held, role.Permissions()...)
+			held = append(held, identity.RolePermissions(role)...)
 		}
 	}
 	c.Scopes = among(permissions(request.Scopes), held)

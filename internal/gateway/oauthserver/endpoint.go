@@ -88,7 +88,7 @@ func (s *Service) resource(indicator string) (Endpoint, *Error) {
 func (e Endpoint) scopesFor(parameter string) ([]op.Permission, *Error) {
 	words := strings.Fields(parameter)
 	named := func(p op.Permission) bool { return slices.Contains(words, string(p)) }
-	if !slices.ContainsFunc(identity.RoleOwner.Permissions(), named) {
+	if !slices.ContainsFunc(identity.RolePermissions(identity.RoleOwner), named) {
 		return e.Scopes, nil
 	}
 	grantable := e.grantable()

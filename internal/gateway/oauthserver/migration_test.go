@@ -30,7 +30,7 @@ func TestAnUpgradeNarrowsEachStoredGrantToItsEndpoint(t *testing.T) {
 	_, err = conn.Exec(ctx, `
 		INSERT INTO client_grants (id, organization_id, user_id, client_id, client_name, redirect_uri, endpoint, scopes, code_hash, code_challenge, expires_at)
 		SELECT gen_random_uuid(), gen_random_uuid(), gen_random_uuid(), '', '', '', path, $2, path::bytea, '', now() FROM unnest($1::text[]) path`,
-		paths, ScopeNames(slices.DeleteFunc(identity.RoleOwner.Permissions(), isNeverStored)))
+		paths, ScopeNames(slices.DeleteFunc(identity.RolePermissions(identity.RoleOwner), isNeverStored)))
 	if err != nil {
 		t.Fatal(err)
 	}

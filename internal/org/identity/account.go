@@ -65,7 +65,7 @@ func profileOf(ctx context.Context, q *db.Queries, actor op.Actor) (Profile, err
 		ID:              actor.UserID,
 		Email:           actor.Email,
 		OrganizationID:  actor.OrganizationID,
-		Role:            Role(actor.Role),
+		Role:            actor.Role,
 		Permissions:     actor.Permissions,
 		DeploymentAdmin: actor.DeploymentAdmin,
 	}
@@ -75,7 +75,7 @@ func profileOf(ctx context.Context, q *db.Queries, actor op.Actor) (Profile, err
 			profile.OrganizationName, profile.HasPassword = m.Name, m.HasPassword
 		}
 		if current || actor.Kind == op.Person {
-			profile.Organizations = append(profile.Organizations, Organization{ID: m.OrganizationID, Name: m.Name, Role: Role(m.Role)})
+			profile.Organizations = append(profile.Organizations, Organization{ID: m.OrganizationID, Name: m.Name, Role: m.Role})
 		}
 	}
 	return profile, nil

@@ -99,7 +99,7 @@ func joinInvited(ctx context.Context, r *op.Request, tx *store.Tx, user db.User,
 	if _, err := tx.DeleteInvitation(ctx, invitation.OrganizationID, invitation.ID); err != nil {
 		return err
 	}
-	return join(ctx, r, tx, user, invitation.OrganizationID, Role(invitation.Role), "by invitation")
+	return join(ctx, r, tx, user, invitation.OrganizationID, invitation.Role, "by invitation")
 }
 
 func (a Admission) joinByDomain(ctx context.Context, r *op.Request, tx *store.Tx, user db.User, email string) error {

@@ -28,16 +28,16 @@ var ListAuditEvents = op.Operation[AuditQuery, op.Log[AuditEvent]]{
 
 // AuditEvent is a change that was made, or an attempt that was refused.
 type AuditEvent struct {
-	ID        uuid.UUID `json:"id"`
-	CreatedAt time.Time `json:"created_at"`
-	ActorKind string    `json:"actor_kind" doc:"person, key, oauth or command. Empty for someone who had not proved who they were."`
-	ActorID   uuid.UUID `json:"actor_id,omitzero"`
-	Actor     string    `json:"actor"`
-	Address   string    `json:"address"`
-	Action    string    `json:"action" doc:"The operation's id."`
-	Target    string    `json:"target" doc:"The id of what was acted on, if known."`
-	Outcome   string    `json:"outcome" enum:"done,refused"`
-	Detail    string    `json:"detail"`
+	ID        uuid.UUID       `json:"id"`
+	CreatedAt time.Time       `json:"created_at"`
+	ActorKind op.ActorKind    `json:"actor_kind" doc:"person, key, oauth or command. Empty for someone who had not proved who they were."`
+	ActorID   uuid.UUID       `json:"actor_id,omitzero"`
+	Actor     string          `json:"actor"`
+	Address   string          `json:"address"`
+	Action    string          `json:"action" doc:"The operation's id."`
+	Target    string          `json:"target" doc:"The id of what was acted on, if known."`
+	Outcome   db.AuditOutcome `json:"outcome" enum:"done,refused"`
+	Detail    string          `json:"detail"`
 }
 
 func viewAuditEvent(row db.AuditEvent) AuditEvent {

@@ -22,7 +22,7 @@ func TestTheAuditLogPagesFromTheNewestEvent(t *testing.T) {
 	for cursor := (op.Cursor{Limit: 2}); ; {
 		page := do(w, identity.ListAuditEvents, owner, identity.AuditQuery{Cursor: cursor})
 		for _, e := range page.Items {
-			got = append(got, e.Actor+" "+e.Action+" "+e.Outcome+": "+e.Detail)
+			got = append(got, e.Actor+" "+e.Action+" "+string(e.Outcome)+": "+e.Detail)
 		}
 		if page.NextCursor == nil {
 			break

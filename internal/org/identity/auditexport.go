@@ -97,8 +97,8 @@ func auditRows(events []AuditEvent) ([]byte, error) {
 			actorID = e.ActorID.String()
 		}
 		return []string{
-			e.ID.String(), e.CreatedAt.UTC().Format(time.RFC3339Nano), e.ActorKind, actorID,
-			safetext.Cell(e.Actor), safetext.Cell(e.Address), e.Action, safetext.Cell(e.Target), e.Outcome, safetext.Cell(e.Detail),
+			e.ID.String(), e.CreatedAt.UTC().Format(time.RFC3339Nano), string(e.ActorKind), actorID,
+			safetext.Cell(e.Actor), safetext.Cell(e.Address), e.Action, safetext.Cell(e.Target), string(e.Outcome), safetext.Cell(e.Detail),
 		}
 	}))
 	return page.Bytes(), err

@@ -11,11 +11,11 @@ import (
 
 // AuditFilter chooses the events that match all of its fields.
 type AuditFilter struct {
-	Action  string `json:"action,omitzero" query:"action" maxLength:"200" doc:"An operation's id, such as publish_agent."`
-	Actor   string `json:"actor,omitzero" query:"actor" maxLength:"200" doc:"An actor's id, or part of their name in any case."`
-	Outcome string `json:"outcome,omitzero" query:"outcome" enum:"done,refused"`
-	Target  string `json:"target,omitzero" query:"target" maxLength:"200" doc:"The id of what was acted on."`
-	Text    string `json:"q,omitzero" query:"q" maxLength:"200" doc:"Part of the action, actor, address, target or detail, in any case."`
+	Action  string          `json:"action,omitzero" query:"action" maxLength:"200" doc:"An operation's id, such as publish_agent."`
+	Actor   string          `json:"actor,omitzero" query:"actor" maxLength:"200" doc:"An actor's id, or part of their name in any case."`
+	Outcome db.AuditOutcome `json:"outcome,omitzero" query:"outcome" enum:"done,refused"`
+	Target  string          `json:"target,omitzero" query:"target" maxLength:"200" doc:"The id of what was acted on."`
+	Text    string          `json:"q,omitzero" query:"q" maxLength:"200" doc:"Part of the action, actor, address, target or detail, in any case."`
 	op.Interval
 }
 

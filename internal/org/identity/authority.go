@@ -58,7 +58,7 @@ func DelegateAuthority(ctx context.Context, q *db.Queries, kind op.ActorKind, id
 		if err != nil {
 			return op.Actor{}, err
 		}
-		kind = op.ActorKind(row.Run.StarterKind)
+		kind = row.Run.StarterKind
 		id = row.Run.StarterID
 		depth = row.Run.Depth
 	}
@@ -95,7 +95,7 @@ func runAuthority(ctx context.Context, q *db.Queries, id, organization uuid.UUID
 		return op.Actor{}, err
 	}
 	run := row.Run
-	actor, err := Authority(ctx, q, op.ActorKind(run.StarterKind), run.StarterID, organization)
+	actor, err := Authority(ctx, q, run.StarterKind, run.StarterID, organization)
 	if err != nil {
 		return op.Actor{}, err
 	}
@@ -111,7 +111,7 @@ func runAuthority(ctx context.Context, q *db.Queries, id, organization uuid.UUID
 }
 
 func person(member db.Member) op.Actor {
-	role := Role(member.Role)
+	role := member.Role
 	return op.Actor{
 		Kind:            op.Person,
 		ID:              member.ID,
@@ -121,10 +121,10 @@ func person(member db.Member) op.Actor {
 		Label:           member.Email,
 		Role:            member.Role,
 		Permissions:     permissionsOf(member),
-		DecidesAll:      role.decidesAll(),
+		DecidesAll:      decidesAll(role),
 		DeploymentAdmin: member.DeploymentAdmin,
 		GroupIDs:        member.Groups,
-		SeesAll:         role.administers(),
+		SeesAll:         administers(role),
 	}
 }
 

@@ -64,7 +64,7 @@ func readKey(ctx context.Context, q *db.Queries, hash []byte, id uuid.UUID) (*kn
 
 // withScopes is the authority that a member lends to a key or a grant: those of its scopes that their role has now.
 func withScopes(member db.Member, scopes []string) op.Actor {
-	role := Role(member.Role)
+	role := member.Role
 	held := slices.DeleteFunc(permissionsOf(member), func(p op.Permission) bool { return !slices.Contains(scopes, string(p)) })
 	return op.Actor{
 		UserID:         member.ID,
@@ -72,9 +72,9 @@ func withScopes(member db.Member, scopes []string) op.Actor {
 		Email:          member.Email,
 		Role:           member.Role,
 		Permissions:    held,
-		DecidesAll:     role.decidesAll() && slices.Contains(held, op.ApprovalsDecide),
+		DecidesAll:     decidesAll(role) && slices.Contains(held, op.ApprovalsDecide),
 		GroupIDs:       member.Groups,
-		SeesAll:        role.administers(),
+		SeesAll:        administers(role),
 	}
 }
 

@@ -93,7 +93,7 @@ type AcceptInvitationInput struct {
 }
 
 func viewInvitation(row db.Invitation) Invitation {
-	return Invitation{ID: row.ID, Email: row.Email, Role: Role(row.Role), CreatedAt: row.CreatedAt, ExpiresAt: row.ExpiresAt}
+	return Invitation{ID: row.ID, Email: row.Email, Role: row.Role, CreatedAt: row.CreatedAt, ExpiresAt: row.ExpiresAt}
 }
 
 func (s *Service) inviteMember(ctx context.Context, r *op.Request, in InviteMemberInput) (out NewInvitation, err error) {
@@ -122,7 +122,7 @@ func (s *Service) inviteMember(ctx context.Context, r *op.Request, in InviteMemb
 			OrganizationID: actor.OrganizationID,
 			InvitedBy:      actor.UserID,
 			Email:          in.Email,
-			Role:           string(in.Role),
+			Role:           in.Role,
 			TokenHash:      hash,
 			ExpiresAt:      time.Now().Add(invitationLifetime),
 		})
@@ -173,7 +173,7 @@ func checkInvitable(ctx context.Context, tx *store.Tx, actor op.Actor, in Invite
 	} else if err != nil {
 		return err
 	}
-	return checkRank(actor, Role(earlier))
+	return checkRank(actor, earlier)
 }
 
 func (s *Service) listInvitations(ctx context.Context, r *op.Request, page op.Page) (op.List[Invitation], error) {
@@ -192,7 +192,7 @@ func (s *Service) revokeInvitation(ctx context.Context, r *op.Request, in op.ByI
 			return store.OrMissing(err, "invitation")
 		}
 		r.About(in.ID, "%s as %s", revoked.Email, revoked.Role)
-		return checkRank(actor, Role(revoked.Role))
+		return checkRank(actor, revoked.Role)
 	})
 }
 
@@ -204,7 +204,7 @@ func (s *Service) checkInvitation(ctx context.Context, _ *op.Request, in TokenIn
 	user, err := s.userOrStranger(ctx, invitation.Email)
 	return InvitationPreview{
 		Email:            invitation.Email,
-		Role:             Role(invitation.Role),
+		Role:             invitation.Role,
 		OrganizationName: invitation.OrganizationName,
 		HasAccount:       user.ID != uuid.Nil,
 	}, err
@@ -254,7 +254,7 @@ func (s *Service) acceptInvitation(ctx context.Context, r *op.Request, in Accept
 				return err
 			}
 		}
-		if err := addMember(ctx, tx, invitation.OrganizationID, user.ID, Role(invitation.Role)); err != nil {
+		if err := addMember(ctx, tx, invitation.OrganizationID, user.ID, invitation.Role); err != nil {
 			return err
 		}
 		out, err = startSession(ctx, r, tx, user, invitation.OrganizationID)

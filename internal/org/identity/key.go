@@ -163,7 +163,7 @@ func cleanScopes(problems *fault.Fields, scopes []op.Permission) []op.Permission
 	if len(scopes) == 0 {
 		problems.Add("scopes", "Choose at least one scope.")
 	}
-	known, decides := RoleOwner.Permissions(), slices.Contains(scopes, op.ApprovalsDecide)
+	known, decides := RolePermissions(RoleOwner), slices.Contains(scopes, op.ApprovalsDecide)
 	for _, scope := range scopes {
 		switch {
 		case !slices.Contains(known, scope):

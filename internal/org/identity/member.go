@@ -66,7 +66,7 @@ func viewMember(row db.Member) Member {
 		Email:          row.Email,
 		Name:           row.Name,
 		ServiceAccount: row.ServiceAccount,
-		Role:           Role(row.Role),
+		Role:           row.Role,
 		GroupIDs:       row.Groups,
 		JoinedAt:       row.CreatedAt,
 	}
@@ -98,19 +98,19 @@ func (s *Service) changeRole(ctx context.Context, r *op.Request, in ChangeRoleIn
 		if err := checkRank(actor, in.Role); err != nil {
 			return err
 		}
-		if member.ServiceAccount && in.Role.administers() {
+		if member.ServiceAccount && administers(in.Role) {
 			return fault.Invalid("role", "A service account's role must be below admin.")
 		}
 		r.About(member.ID, "%s from %s to %s", nameOf(member), member.Role, in.Role)
 		out = viewMember(member)
 		out.Role = in.Role
-		if Role(member.Role) == in.Role {
+		if member.Role == in.Role {
 			return nil
 		}
 		if err := vacateRole(ctx, tx, member); err != nil {
 			return err
 		}
-		return tx.SetRole(ctx, string(in.Role), actor.OrganizationID, member.ID)
+		return tx.SetRole(ctx, in.Role, actor.OrganizationID, member.ID)
 	})
 	return out, err
 }
@@ -152,7 +152,7 @@ func memberInReach(ctx context.Context, r *op.Request, tx *store.Tx, actor op.Ac
 		return member, store.OrMissing(err, "member")
 	}
 	r.About(member.ID, "%s", nameOf(member))
-	return member, checkRank(actor, Role(member.Role))
+	return member, checkRank(actor, member.Role)
 }
 
 func addMember(ctx context.Context, tx *store.Tx, organization, user uuid.UUID, role Role) error {
@@ -161,7 +161,7 @@ func addMember(ctx context.Context, tx *store.Tx, organization, user uuid.UUID, 
 	if err := tx.DeletePasswordResetsInvolving(ctx, user); err != nil {
 		return err
 	}
-	return tx.CreateMembership(ctx, organization, user, string(role))
+	return tx.CreateMembership(ctx, organization, user, role)
 }
 
 // vacateRole precedes a change of role or a removal. It deletes the links that were allowed because of the role: those
@@ -171,7 +171,7 @@ func vacateRole(ctx context.Context, tx *store.Tx, member db.Member) error {
 	if err != nil {
 		return err
 	}
-	if Role(member.Role) == RoleOwner && count.Owners == 1 {
+	if member.Role == RoleOwner && count.Owners == 1 {
 		return fault.New(fault.Conflict, "%s is the only owner. Make someone else an owner first.", member.Email)
 	}
 	tx.ChangesAuthority()

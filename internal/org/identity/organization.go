@@ -77,7 +77,7 @@ func addOrganization(ctx context.Context, tx *store.Tx, id uuid.UUID, name strin
 
 func (s *Service) renameOrganization(ctx context.Context, r *op.Request, in OrganizationInput) (Organization, error) {
 	var problems fault.Fields
-	renamed := Organization{ID: r.Actor.OrganizationID, Name: cleanName(&problems, "name", in.Name), Role: Role(r.Actor.Role)}
+	renamed := Organization{ID: r.Actor.OrganizationID, Name: cleanName(&problems, "name", in.Name), Role: r.Actor.Role}
 	if err := problems.Err(); err != nil {
 		return Organization{}, err
 	}

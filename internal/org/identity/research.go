@@ -20,7 +20,7 @@ func jobAuthority(ctx context.Context, q *db.Queries, id, organization uuid.UUID
 	} else if err != nil {
 		return op.Actor{}, err
 	}
-	actor, err := Authority(ctx, q, op.ActorKind(job.StarterKind), job.StarterID, organization)
+	actor, err := Authority(ctx, q, job.StarterKind, job.StarterID, organization)
 	if err != nil {
 		return op.Actor{}, err
 	}

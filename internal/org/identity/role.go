@@ -9,16 +9,16 @@ import (
 )
 
 // Role is a member's standing in one organization.
-type Role string
+type Role = db.Role
 
 // The roles.
 const (
-	RoleOwner    Role = "owner"
-	RoleAdmin    Role = "admin"
-	RoleBuilder  Role = "builder"
-	RoleOperator Role = "operator"
-	RoleMember   Role = "member"
-	RoleViewer   Role = "viewer"
+	RoleOwner    = db.RoleOwner
+	RoleAdmin    = db.RoleAdmin
+	RoleBuilder  = db.RoleBuilder
+	RoleOperator = db.RoleOperator
+	RoleMember   = db.RoleMember
+	RoleViewer   = db.RoleViewer
 )
 
 // Roles lists the roles, the highest first.
@@ -49,51 +49,37 @@ var (
 	}
 )
 
-// Permissions lists what the role allows, in alphabetical order.
-func (r Role) Permissions() []op.Permission {
-	permissions := slices.Concat(grants[r]...)
+// RolePermissions lists what a role allows, in alphabetical order.
+func RolePermissions(role Role) []op.Permission {
+	permissions := slices.Concat(grants[role]...)
 	slices.Sort(permissions)
 	return permissions
 }
 
 // Permissions lists what the member's role allows them.
 func (m Member) Permissions() []op.Permission {
-	return slices.DeleteFunc(m.Role.Permissions(), func(p op.Permission) bool { return m.ServiceAccount && slices.Contains(personal, p) })
+	return slices.DeleteFunc(RolePermissions(m.Role), func(p op.Permission) bool { return m.ServiceAccount && slices.Contains(personal, p) })
 }
 
 func permissionsOf(member db.Member) []op.Permission { return viewMember(member).Permissions() }
 
-// Above reports whether the role outranks another. The roles below admin are of one rank.
-func (r Role) Above(other Role) bool { return r.rank() > other.rank() }
+func administers(role Role) bool { return role == RoleOwner || role == RoleAdmin }
 
-func (r Role) rank() int {
-	switch r {
-	case RoleOwner:
-		return 2
-	case RoleAdmin:
-		return 1
-	default:
-		return 0
-	}
-}
-
-func (r Role) administers() bool { return r == RoleOwner || r == RoleAdmin }
-
-func (r Role) decidesAll() bool { return r.administers() || r == RoleOperator }
+func decidesAll(role Role) bool { return administers(role) || role == RoleOperator }
 
 // checkRank refuses an actor who would grant a role above their own, or act on someone who has one.
 func checkRank(actor op.Actor, role Role) error {
-	if role.Above(Role(actor.Role)) {
+	if role.Above(actor.Role) {
 		return fault.New(fault.Forbidden, "The role %s is above yours, so you cannot grant it or act on someone who has it.", role)
 	}
 	return nil
 }
 
 // Administrators names the roles that administer an organization.
-func Administrators() []string { return rolesThat(Role.administers) }
+func Administrators() []string { return rolesThat(administers) }
 
 // Deciders names the roles that decide everybody's calls.
-func Deciders() []string { return rolesThat(Role.decidesAll) }
+func Deciders() []string { return rolesThat(decidesAll) }
 
 func rolesThat(holds func(Role) bool) (names []string) {
 	for _, role := range Roles() {

@@ -176,7 +176,7 @@ func (w *world) useKey(key identity.NewAPIKey) error {
 func (w *world) audited(reader op.Actor, action, outcome string) []identity.AuditEvent {
 	w.Helper()
 	events := do(w, identity.ListAuditEvents, reader, identity.AuditQuery{Cursor: op.Cursor{Limit: 200}}).Items
-	return slices.DeleteFunc(events, func(e identity.AuditEvent) bool { return e.Action != action || e.Outcome != outcome })
+	return slices.DeleteFunc(events, func(e identity.AuditEvent) bool { return e.Action != action || string(e.Outcome) != outcome })
 }
 
 // sql runs a statement behind Sluice's back, and returns its first column as text.

@@ -52,7 +52,7 @@ var (
 
 func (s *Service) view(row db.Notification) Notification {
 	return Notification{
-		ID: row.ID, Kind: Kind(row.Kind), Title: row.Title, Body: row.Body, URL: s.publicURL + row.Path,
+		ID: row.ID, Kind: row.Kind, Title: row.Title, Body: row.Body, URL: s.publicURL + row.Path,
 		ConnectionID: row.ConnectionID, CallID: row.CallID, CreatedAt: row.CreatedAt, ReadAt: row.ReadAt,
 	}
 }

@@ -18,7 +18,7 @@ import (
 )
 
 // Kind is what a notice is about.
-type Kind string
+type Kind = db.NoticeKind
 
 // The kinds.
 const (
@@ -86,13 +86,13 @@ func (m message) orderedBy() *uuid.UUID {
 
 // Send tells everyone concerned once, if and when the transaction commits.
 func (s *Service) Send(ctx context.Context, tx *store.Tx, n Notice) error {
-	people, err := tx.Recipients(ctx, db.RecipientsParams{OrganizationID: n.Organization, Kind: string(n.Kind), Roles: n.Roles, Members: n.Members})
+	people, err := tx.Recipients(ctx, db.RecipientsParams{OrganizationID: n.Organization, Kind: n.Kind, Roles: n.Roles, Members: n.Members})
 	if err != nil {
 		return err
 	}
 	m := message{Kind: n.Kind, Title: line(n.Title, 200), Body: line(n.Body, 1000), URL: s.publicURL + n.Path, ConnectionID: n.ConnectionID, CallID: n.CallID}
 	inApp := db.CreateNotificationsParams{
-		ID: store.NewID(), OrganizationID: n.Organization, Kind: string(n.Kind), Title: m.Title, Body: m.Body, Path: n.Path,
+		ID: store.NewID(), OrganizationID: n.Organization, Kind: n.Kind, Title: m.Title, Body: m.Body, Path: n.Path,
 		ConnectionID: n.ConnectionID, CallID: n.CallID,
 	}
 	var parcels []parcel

@@ -75,7 +75,7 @@ func sign(header http.Header, secret, id string, body []byte) error {
 }
 
 func payload(hook *db.Webhook, at time.Time, m message) map[string]any {
-	if Format(hook.Format) == Slack {
+	if hook.Format == Slack {
 		return map[string]any{"text": slackText(m.Title+"\n"+m.Body) + "\n" + m.URL, "mrkdwn": false, "unfurl_links": false}
 	}
 	return map[string]any{"type": m.Kind, "timestamp": at.UTC(), "data": struct {

@@ -13,8 +13,8 @@ import (
 
 // The channels that a person chooses among.
 const (
-	inApp  = "in_app"
-	byMail = "email"
+	inApp  db.NoticeChannel = "in_app"
+	byMail db.NoticeChannel = "email"
 )
 
 // Preference is how a person wants to hear of one kind.
@@ -54,8 +54,8 @@ func (s *Service) getSettings(ctx context.Context, r *op.Request, _ op.Nothing) 
 		return out, err
 	}
 	out.Kinds = op.Map(Kinds(), func(kind Kind) Preference {
-		on := func(channel string) *bool {
-			return new(!slices.Contains(mutes, db.Mute{UserID: r.Actor.UserID, Kind: string(kind), Channel: channel}))
+		on := func(channel db.NoticeChannel) *bool {
+			return new(!slices.Contains(mutes, db.Mute{UserID: r.Actor.UserID, Kind: kind, Channel: channel}))
 		}
 		return Preference{Kind: kind, InApp: on(inApp), Email: on(byMail)}
 	})
@@ -73,7 +73,7 @@ func (s *Service) saveSettings(ctx context.Context, r *op.Request, in Preference
 			if !slices.Contains(Kinds(), p.Kind) {
 				return fault.Invalid(fmt.Sprintf("kinds[%d].kind", i), "The kinds are %v.", Kinds())
 			}
-			for channel, on := range map[string]*bool{inApp: p.InApp, byMail: p.Email} {
+			for channel, on := range map[db.NoticeChannel]*bool{inApp: p.InApp, byMail: p.Email} {
 				if on == nil {
 					continue
 				}
@@ -81,7 +81,7 @@ func (s *Service) saveSettings(ctx context.Context, r *op.Request, in Preference
 				if *on {
 					change = tx.Unmute
 				}
-				if err := change(ctx, r.Actor.UserID, string(p.Kind), channel); err != nil {
+				if err := change(ctx, r.Actor.UserID, p.Kind, channel); err != nil {
 					return err
 				}
 			}

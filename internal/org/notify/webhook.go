@@ -24,7 +24,7 @@ import (
 const maxWebhooks = 20
 
 // Format is the shape of a webhook's body.
-type Format string
+type Format = db.WebhookFormat
 
 // The formats. Both are signed as Standard Webhooks.
 const (
@@ -117,7 +117,7 @@ func (s *Service) openWebhook(row *db.Webhook) (secret webhookSecret, err error)
 
 func viewWebhook(row db.Webhook) Webhook {
 	return Webhook{
-		ID: row.ID, Name: row.Name, Host: row.Host, Format: Format(row.Format), LastTriedAt: row.LastTriedAt, LastError: row.LastError,
+		ID: row.ID, Name: row.Name, Host: row.Host, Format: row.Format, LastTriedAt: row.LastTriedAt, LastError: row.LastError,
 		Kinds: op.Map(row.Kinds, func(kind string) Kind { return Kind(kind) }), CreatedAt: row.CreatedAt,
 	}
 }
@@ -153,7 +153,7 @@ func (s *Service) createWebhook(ctx context.Context, r *op.Request, in NewWebhoo
 	}
 	hook := db.CreateWebhookParams{
 		ID: store.NewID(), OrganizationID: r.Actor.OrganizationID, Name: cmp.Or(strings.TrimSpace(in.Name), address.Host),
-		Host: address.Host, Format: string(cmp.Or(in.Format, Standard)),
+		Host: address.Host, Format: cmp.Or(in.Format, Standard),
 	}
 	if hook.Kinds, err = readKinds(in.Kinds); err != nil {
 		return out, err

@@ -28,7 +28,7 @@ func Install(ctx context.Context, database *store.DB) error {
 		for i, e := range entries {
 			if err := tx.SaveCuratedEntry(ctx, db.SaveCuratedEntryParams{
 				ID: store.NewID(), Position: int32(i + 1), Key: e.Key, Name: e.Name, Description: e.Description, Category: e.Category,
-				Auth: string(e.Auth), URL: e.URL, SelfHosted: e.SelfHosted, TokenHint: e.TokenHint, NeedsClient: e.NeedsClient,
+				Auth: e.Auth, URL: e.URL, SelfHosted: e.SelfHosted, TokenHint: e.TokenHint, NeedsClient: e.NeedsClient,
 			}); err != nil {
 				return err
 			}

@@ -23,7 +23,7 @@ var GetEntry = op.Operation[ByKey, Detail]{
 }
 
 // Auth is how a service lets people in.
-type Auth string
+type Auth = db.CatalogAuth
 
 // The kinds of sign-in.
 const (
@@ -33,7 +33,7 @@ const (
 )
 
 // Source is who put an entry in the catalog.
-type Source string
+type Source = db.CatalogSource
 
 // The sources.
 const (
@@ -45,25 +45,22 @@ const (
 )
 
 // Outcome is what a handshake without a credential came to.
-type Outcome string
+type Outcome = db.CatalogOutcome
 
 // The outcomes. A mirrored entry with any but the first three is no longer offered.
 const (
-	Open        Outcome = "open"
-	SignIn      Outcome = "sign_in"
-	Token       Outcome = "token"
-	Unreachable Outcome = "unreachable"
-	Broken      Outcome = "broken"
-	Refused     Outcome = "refused"
-	Duplicate   Outcome = "duplicate"
+	Open        = db.CatalogOpen
+	SignIn      = db.CatalogSignIn
+	Token       = db.CatalogToken
+	Unreachable = db.CatalogUnreachable
+	Broken      = db.CatalogBroken
+	Refused     = db.CatalogRefused
+	Duplicate   = db.CatalogDuplicate
 )
 
-// Answered reports whether an MCP server was there.
-func (o Outcome) Answered() bool { return o == Open || o == SignIn || o == Token }
-
 // Passes reports whether Connect would work as an entry promises. For one that promises a sign-in, only that will do.
-func (o Outcome) Passes(promised Auth) bool {
-	return o == SignIn || (o.Answered() && promised != AuthOAuth)
+func Passes(outcome Outcome, promised Auth) bool {
+	return outcome == SignIn || (outcome.Answered() && promised != AuthOAuth)
 }
 
 // LastCheck is what the deployment's last check of an entry found.
@@ -145,15 +142,15 @@ func (s *Service) findEntry(ctx context.Context, q *db.Queries, organization uui
 
 func (s *Service) viewEntry(row db.CatalogEntry) Entry {
 	e := Entry{
-		Key: row.Key, Name: row.Name, Description: row.Description, Category: row.Category, Auth: Auth(row.Auth),
+		Key: row.Key, Name: row.Name, Description: row.Description, Category: row.Category, Auth: row.Auth,
 		URL:        s.entryURL(row),
-		SelfHosted: row.SelfHosted, Source: Source(row.Source), TokenHint: row.TokenHint, NeedsClient: row.NeedsClient,
+		SelfHosted: row.SelfHosted, Source: row.Source, TokenHint: row.TokenHint, NeedsClient: row.NeedsClient,
 	}
 	if e.Remote = RemoteOf(row.Remote); e.Remote != nil {
 		e.Transport, e.Inputs = e.Remote.Type, e.Remote.Inputs()
 	}
-	if outcome := Outcome(row.Outcome); outcome != "" {
-		e.Check = &LastCheck{outcome, outcome.Passes(e.Auth), *row.CheckedAt, row.Tools, row.ReadOnlyTools}
+	if outcome := row.Outcome; outcome != "" {
+		e.Check = &LastCheck{outcome, Passes(outcome, e.Auth), *row.CheckedAt, row.Tools, row.ReadOnlyTools}
 	}
 	return e
 }

@@ -69,7 +69,7 @@ func (s *Service) addService(ctx context.Context, r *op.Request, in AddServiceIn
 		Key:            in.Key,
 		Name:           cleanRequired(&problems, "name", in.Name),
 		Description:    cleanLine(&problems, "description", in.Description),
-		Auth:           string(in.Auth),
+		Auth:           in.Auth,
 	}
 	address := s.cleanURL(ctx, &problems, in.URL)
 	if err := problems.Err(); err != nil {
@@ -123,7 +123,7 @@ func (s *Service) updateService(ctx context.Context, r *op.Request, in UpdateSer
 			URL:         row.URL,
 			SealedURL:   row.SealedURL,
 			Description: *cmp.Or(in.Description, &row.Description),
-			Auth:        cmp.Or(string(in.Auth), row.Auth),
+			Auth:        cmp.Or(in.Auth, row.Auth),
 		}); err != nil {
 			return err
 		}

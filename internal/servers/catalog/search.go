@@ -86,7 +86,7 @@ func (s *Service) page(
 	}
 	filter := db.CountCatalogParams{
 		OrganizationID: actor.OrganizationID, OwnKeys: append([]string{}, ownKeys...), Query: in.Query, Pattern: "%" + likeLiteral.Replace(in.Query) + "%",
-		Category: in.Category, Auth: string(in.Auth), Source: string(in.Source), OnlyConnected: in.State != "", ConnectedIds: connectedIDs,
+		Category: in.Category, Auth: in.Auth, Source: in.Source, OnlyConnected: in.State != "", ConnectedIds: connectedIDs,
 	}
 	total, err := tx.CountCatalog(ctx, filter)
 	if err != nil || skip >= total {

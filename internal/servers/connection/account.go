@@ -135,7 +135,7 @@ func (s *Service) accounts(ctx context.Context, q *db.Queries, rows ...db.Connec
 func (s *Service) grantsOf(ctx context.Context, q *db.Queries, rows []db.Connection) (map[uuid.UUID]*token.Held, error) {
 	var ids []uuid.UUID
 	for _, row := range rows {
-		if AuthType(row.AuthType) == AuthOAuth {
+		if row.AuthType == AuthOAuth {
 			ids = append(ids, row.ID)
 		}
 	}
@@ -156,7 +156,7 @@ func (s *Service) account(row *db.Connection, held *token.Held) (*Account, error
 		Generation: row.Generation, Enabled: row.IsEnabled, IncludeInstructions: row.IncludeInstructions,
 		Allowed: row.AllowedTools, Offer: offer, Vetting: vetting, sharedWith: row.SharedWith, createdBy: row.CreatedBy,
 		owner:   token.Owner(row.OrganizationID, row.OwnerID),
-		timeout: time.Duration(row.TimeoutSeconds) * time.Second, authType: AuthType(row.AuthType), grant: held,
+		timeout: time.Duration(row.TimeoutSeconds) * time.Second, authType: row.AuthType, grant: held,
 	}
 	a.readToolNames(row)
 	a.unusable = s.unlock(a, row)

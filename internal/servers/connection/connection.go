@@ -165,7 +165,7 @@ func view(row *db.Connection, held *token.Held) (Connection, error) {
 	}
 	c := Connection{
 		ID: row.ID, Account: SideOf(row), Name: row.Name, Label: row.Label, CatalogKey: row.CatalogKey,
-		IsNarrowed: row.SharedWith != nil, AuthType: AuthType(row.AuthType), HeaderNames: row.HeaderNames,
+		IsNarrowed: row.SharedWith != nil, AuthType: row.AuthType, HeaderNames: row.HeaderNames,
 		SignIn: viewSignIn(held), OAuth: settings, WantedScopes: row.WantedScopes, AllowedTools: row.AllowedTools,
 		IsEnabled: row.IsEnabled, IncludeInstructions: row.IncludeInstructions, TimeoutSeconds: row.TimeoutSeconds,
 		Transport: row.Transport, LastStatus: (*Status)(row.LastStatus), LastError: row.LastError,

@@ -21,7 +21,7 @@ import (
 )
 
 // AuthType is how a connection proves itself to its server.
-type AuthType string
+type AuthType = db.AuthType
 
 // The kinds of credential. A bearer token and a sign-in may come with custom headers too.
 const (
@@ -75,9 +75,9 @@ func (s *Service) sealInto(row *db.Connection, c credential, signsIn bool) error
 	if _, both := c.Headers["Authorization"]; both && (c.Token != "" || signsIn) {
 		return fault.Invalid("headers", "The token is sent as the Authorization header. Give the token or that header, not both.")
 	}
-	row.AuthType, row.Credential = string(c.authType()), nil
+	row.AuthType, row.Credential = c.authType(), nil
 	if signsIn {
-		row.AuthType = string(AuthOAuth)
+		row.AuthType = AuthOAuth
 	}
 	row.HeaderNames = append([]string{}, slices.Sorted(maps.Keys(c.Headers))...)
 	if c.authType() == AuthNone && c.Client.ID == "" {

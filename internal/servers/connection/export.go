@@ -36,7 +36,7 @@ func (s *Service) Export(ctx context.Context, person uuid.UUID) ([]ExportedAccou
 	return op.Map(rows, func(row db.Connection) ExportedAccount {
 		return ExportedAccount{
 			ID: row.ID, OrganizationID: row.OrganizationID, Name: row.Name, Label: row.Label, Host: hostOf(&row),
-			CatalogKey: row.CatalogKey, AuthType: AuthType(row.AuthType), SignIn: viewSignIn(grants[row.ID]),
+			CatalogKey: row.CatalogKey, AuthType: row.AuthType, SignIn: viewSignIn(grants[row.ID]),
 			AllowedTools: row.AllowedTools, IsEnabled: row.IsEnabled, CreatedAt: row.CreatedAt,
 		}
 	}), err

@@ -21,7 +21,7 @@ const (
 )
 
 // Status is what the last check of a server found.
-type Status string
+type Status = db.ConnectionStatus
 
 // The statuses.
 const (
@@ -146,7 +146,7 @@ func (s *Service) record(ctx context.Context, a *Account, server *mcp.Server, to
 	}
 	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
 	defer cancel()
-	check := db.RecordCheckParams{ID: a.ID, Generation: a.Generation, Status: string(StatusOf(failure))}
+	check := db.RecordCheckParams{ID: a.ID, Generation: a.Generation, Status: new(StatusOf(failure))}
 	if failure != nil {
 		check.Error = new(failure.Error())
 	}

@@ -48,7 +48,7 @@ func viewSignIn(held *token.Held) *SignIn {
 // whySignInIsMissing is empty for a connection that has a living grant, or needs none.
 func whySignInIsMissing(row *db.Connection, held *token.Held) string {
 	switch {
-	case AuthType(row.AuthType) != AuthOAuth:
+	case row.AuthType != AuthOAuth:
 		return ""
 	case held == nil:
 		return "The connection is not signed in."
@@ -96,7 +96,7 @@ func (s *Service) LastChallenge(row *db.Connection) oauth.Challenge {
 // AdmitSignIn refuses a sign-in that could reveal a key. OAuth puts a server's path in the link that a person follows, so
 // someone from whom the path is hidden may sign in only where the server is known to want more than its URL.
 func (s *Service) AdmitSignIn(ctx context.Context, actor op.Actor, row *db.Connection) error {
-	if AuthType(row.AuthType) == AuthOAuth || !hidesPath(actor, row) {
+	if row.AuthType == AuthOAuth || !hidesPath(actor, row) {
 		return nil
 	}
 	entry, err := s.catalog.Lookup(ctx, s.db.Queries, actor.OrganizationID, row.CatalogKey)
@@ -149,7 +149,7 @@ func (s *Service) KeptClient(row *db.Connection) oauth.Client {
 
 // unfinished reports whether a connection was made for a sign-in that has not landed.
 func unfinished(row *db.Connection) bool {
-	return AuthType(row.AuthType) == AuthOAuth && row.Generation == 1
+	return row.AuthType == AuthOAuth && row.Generation == 1
 }
 
 // Landing is a sign-in that a provider has granted.

@@ -168,7 +168,7 @@ func (s *Service) apply(actor op.Actor, before *db.Connection, in ConnectionChan
 	if in.Headers != nil {
 		secret.Headers = in.Headers
 	}
-	err = s.sealInto(row, secret, AuthType(before.AuthType) == AuthOAuth && in.AuthToken == nil)
+	err = s.sealInto(row, secret, before.AuthType == AuthOAuth && in.AuthToken == nil)
 	if moved || unreadable != nil || !secret.equal(old) || row.AuthType != before.AuthType {
 		row.Generation++
 	}
@@ -278,7 +278,7 @@ func differences(before, after *db.Connection) string {
 	note(after.Name != before.Name && SideOf(after) == Shared, "renamed to "+after.Name)
 	note(after.CatalogKey != before.CatalogKey, "service changed")
 	note(hasMoved(before, after), "moved to "+hostOf(after))
-	note(after.Generation != before.Generation, "credential set to "+after.AuthType)
+	note(after.Generation != before.Generation, "credential set to "+string(after.AuthType))
 	note(!was.Within(is) || !is.Within(was), "allowed tools changed")
 	note(after.IsEnabled && !before.IsEnabled, "switched on")
 	note(!after.IsEnabled && before.IsEnabled, "switched off")

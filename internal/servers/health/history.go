@@ -110,7 +110,7 @@ func (s *Service) listOutages(ctx context.Context, r *op.Request, in OutagesOf) 
 	}
 	rows, err := s.db.ListOutages(ctx, in.ID, in.Before(), in.Fetch())
 	return op.NewLog(in.Cursor, op.Map(rows, func(row db.Outage) Outage {
-		return Outage{ID: row.ID, Cause: Cause(row.Cause), Error: row.Error, StartedAt: row.StartedAt, EndedAt: row.EndedAt}
+		return Outage{ID: row.ID, Cause: row.Cause, Error: row.Error, StartedAt: row.StartedAt, EndedAt: row.EndedAt}
 	}), func(o Outage) uuid.UUID { return o.ID }), err
 }
 

@@ -27,7 +27,7 @@ const (
 )
 
 // Cause is what keeps agents from a connection's tools during an outage.
-type Cause string
+type Cause = db.OutageCause
 
 // The causes.
 const (
@@ -74,7 +74,7 @@ func (s *Service) recordRefusal(ctx context.Context, tx *store.Tx, p connection.
 	if err != nil {
 		return err
 	}
-	if Cause(cause) == CauseServer {
+	if cause == CauseServer {
 		return s.endOutage(ctx, tx, p)
 	}
 	_, err = blame(ctx, tx, p, CauseCredential)
@@ -126,7 +126,7 @@ func recordUnusableCredential(ctx context.Context, tx *store.Tx, p connection.Pr
 // blame begins an outage, or gives the open outage a new cause. It reports false if that cause was known already.
 func blame(ctx context.Context, tx *store.Tx, p connection.Probed, cause Cause) (isNews bool, err error) {
 	changed, err := tx.RecordOutage(ctx, db.RecordOutageParams{
-		ID: store.NewID(), ConnectionID: p.Account.ID, Cause: string(cause), Error: p.Failure.Error(),
+		ID: store.NewID(), ConnectionID: p.Account.ID, Cause: cause, Error: p.Failure.Error(),
 	})
 	return changed > 0, err
 }
@@ -138,7 +138,7 @@ func (s *Service) endOutage(ctx context.Context, tx *store.Tx, p connection.Prob
 	}
 	outage := ended[0]
 	span := outage.EndedAt.Sub(outage.StartedAt).Round(time.Second)
-	if Cause(outage.Cause) == CauseServer {
+	if outage.Cause == CauseServer {
 		body := fmt.Sprintf("It was down for %s.", span)
 		if p.Finding == connection.AccessRefused {
 			// The request for authorization has been sent already, so this is the last word.
@@ -147,7 +147,7 @@ func (s *Service) endOutage(ctx context.Context, tx *store.Tx, p connection.Prob
 		return s.alert(ctx, tx, p.Account, notify.ServerRecovered, "%s is answering again", body)
 	}
 	var alsoTo []uuid.UUID
-	if Cause(outage.Cause) == CauseCredential {
+	if outage.Cause == CauseCredential {
 		// The connection's creator was asked for the authorization.
 		alsoTo = append(alsoTo, p.CreatedBy)
 	}

@@ -36,7 +36,7 @@ func (r *record) summarize(c connection.Connection, since, now time.Time) Health
 	for _, outage := range r.outages {
 		if outage.EndedAt == nil {
 			h.DownSince = &outage.StartedAt
-			h.DownCause = new(Cause(outage.Cause))
+			h.DownCause = new(outage.Cause)
 		}
 	}
 	h.LatencyMS = meanLatency(whole)

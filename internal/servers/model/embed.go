@@ -14,7 +14,7 @@ import (
 )
 
 // Kind is what a model is for.
-type Kind string
+type Kind = db.ModelKind
 
 // The kinds.
 const (
@@ -45,7 +45,7 @@ func (s *Service) listEmbedding(ctx context.Context, r *op.Request, page op.Page
 // checkEmbedding refuses what an embedding model cannot be, or become.
 func checkEmbedding(was db.Model, now db.SaveModelParams) error {
 	switch {
-	case Kind(now.Kind) != Embedding:
+	case now.Kind != Embedding:
 	case llm.Provider(now.Provider) != llm.OpenAI:
 		return fault.Invalid("provider", "An embedding model needs an OpenAI-compatible server.")
 	case was.Model != "" && was.Model != now.Model:

@@ -63,7 +63,7 @@ var (
 
 func (s *Service) view(reader op.Actor, row db.Model) Model {
 	m := Model{
-		ID: row.ID, Name: row.Name, Kind: Kind(row.Kind), Provider: llm.Provider(row.Provider), Model: row.Model, HasKey: row.APIKey != nil,
+		ID: row.ID, Name: row.Name, Kind: row.Kind, Provider: llm.Provider(row.Provider), Model: row.Model, HasKey: row.APIKey != nil,
 		InputPrice: row.InputPrice, OutputPrice: row.OutputPrice, MaxOutputTokens: row.MaxOutputTokens, CreatedAt: row.CreatedAt,
 	}
 	if reader.Can(op.ConnectionsManage) {

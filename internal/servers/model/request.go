@@ -77,7 +77,7 @@ func (s *Service) probe(ctx context.Context, row db.Model) (ModelTest, error) {
 	payer := reservation.Payer{Organization: row.OrganizationID, Wait: testBudgetWait}
 	var reply Reply
 	var err error
-	if Kind(row.Kind) == Embedding {
+	if row.Kind == Embedding {
 		_, err = s.Embed(ctx, payer, row.ID, []string{"OK"})
 	} else {
 		reply, err = s.Ask(ctx, payer, row.ID, llm.Request{Messages: []llm.Message{{Prompt: "Answer with the word OK."}}})

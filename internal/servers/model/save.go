@@ -58,7 +58,7 @@ var (
 
 func (s *Service) create(ctx context.Context, r *op.Request, in NewModel) (Model, error) {
 	change := ModelChange{ID: store.NewID(), Name: &in.Name, Provider: in.Provider, Model: &in.Model, Terms: in.Terms}
-	return s.save(ctx, r, change, func(*store.Tx) (db.Model, error) { return db.Model{Kind: string(cmp.Or(in.Kind, Chat))}, nil })
+	return s.save(ctx, r, change, func(*store.Tx) (db.Model, error) { return db.Model{Kind: cmp.Or(in.Kind, Chat)}, nil })
 }
 
 func (s *Service) update(ctx context.Context, r *op.Request, in ModelChange) (Model, error) {

@@ -28,21 +28,18 @@ const (
 )
 
 // Status is where a sign-in stands.
-type Status string
+type Status = db.ConsentStatus
 
 // A sign-in passes through the first four in order, and ends in one of the rest.
 const (
-	Preparing  Status = "preparing"
-	Waiting    Status = "waiting"
-	Exchanging Status = "exchanging"
-	Checking   Status = "checking"
-	Succeeded  Status = "succeeded"
-	Failed     Status = "failed"
-	Expired    Status = "expired"
+	Preparing  = db.ConsentPreparing
+	Waiting    = db.ConsentWaiting
+	Exchanging = db.ConsentExchanging
+	Checking   = db.ConsentChecking
+	Succeeded  = db.ConsentSucceeded
+	Failed     = db.ConsentFailed
+	Expired    = db.ConsentExpired
 )
-
-// Ended reports whether nothing more will happen.
-func (s Status) Ended() bool { return s == Succeeded || s == Failed || s == Expired }
 
 // dossier is all that the steps hand to each other. It is sealed, and its JSON is a stored format.
 type dossier struct {
@@ -77,7 +74,7 @@ type consent struct {
 	left time.Duration
 }
 
-func (c *consent) status() Status { return Status(c.Status) }
+func (c *consent) status() Status { return c.Status }
 
 func (c *consent) side() connection.Side {
 	if c.Personal {
@@ -123,7 +120,7 @@ func (s *Service) read(ctx context.Context, id uuid.UUID) (*consent, error) {
 // move takes a sign-in from the status that it was read with to the next, and reports false if another step came first.
 // A sign-in that ends forgets its dossier.
 func (s *Service) move(ctx context.Context, tx *store.Tx, c *consent, next Status, why fault.Field) (moved bool, err error) {
-	step := db.MoveConsentParams{ID: c.ID, Current: c.Status, Next: string(next), Error: why.Message, ErrorField: why.Field}
+	step := db.MoveConsentParams{ID: c.ID, Current: c.Status, Next: next, Error: why.Message, ErrorField: why.Field}
 	if !next.Ended() {
 		if step.Secret, err = s.seal(c); err != nil {
 			return false, err

@@ -68,13 +68,13 @@ VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
 type CreateAuditEventParams struct {
 	ID             uuid.UUID
 	OrganizationID uuid.UUID
-	ActorKind      string
+	ActorKind      ActorKind
 	ActorID        uuid.UUID
 	Actor          string
 	Address        string
 	Action         string
 	Target         string
-	Outcome        string
+	Outcome        AuditOutcome
 	Detail         string
 }
 
@@ -97,7 +97,7 @@ func (q *Queries) CreateAuditEvent(ctx context.Context, arg CreateAuditEventPara
 const searchAuditEvents = `-- name: SearchAuditEvents :many
 SELECT id, organization_id, actor_kind, actor_id, actor, address, action, target, outcome, detail, created_at FROM audit_events
 WHERE organization_id = $1 AND id < $2
-  AND ($3::text = '' OR action = $3) AND ($4::text = '' OR outcome = $4)
+  AND ($3::text = '' OR action = $3) AND (outcome = $4 OR $4 = '')
   AND ($5::text = '' OR target = $5)
   AND ($6::text = '' OR actor_id::text = lower($6) OR strpos(lower(actor), lower($6)) > 0)
   AND ($7::text = '' OR strpos(lower(concat_ws(E'\n', action, actor, address, target, detail)), lower($7)) > 0)
@@ -110,7 +110,7 @@ type SearchAuditEventsParams struct {
 	OrganizationID uuid.UUID
 	Before         uuid.UUID
 	Action         string
-	Outcome        string
+	Outcome        AuditOutcome
 	Target         string
 	Actor          string
 	Words          string

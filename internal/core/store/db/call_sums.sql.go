@@ -13,7 +13,7 @@ import (
 )
 
 const callSums = `-- name: CallSums :many
-SELECT c.hour::timestamptz AS hour, c.status::text AS status, c.wait_class::integer AS wait_class, sum(c.calls)::bigint AS calls, sum(c.waited_ms)::bigint AS waited_ms
+SELECT c.hour::timestamptz AS hour, c.status, c.wait_class::integer AS wait_class, sum(c.calls)::bigint AS calls, sum(c.waited_ms)::bigint AS waited_ms
 FROM (
     SELECT s.hour, s.agent_id, s.user_id, s.personal, s.status, s.wait_class, s.calls, s.waited_ms
     FROM call_sums s WHERE s.organization_id = $1::uuid
@@ -48,7 +48,7 @@ type CallSumsParams struct {
 
 type CallSumsRow struct {
 	Hour      time.Time
-	Status    string
+	Status    CallStatus
 	WaitClass int32
 	Calls     int64
 	WaitedMs  int64

@@ -475,10 +475,10 @@ INSERT INTO calls (
     wake_workflow, retry_for)
 SELECT
     $1, $2, $3, $4, $5, $6, $7, $8, $9, $10,
-    $11, $12, $13, $14::text, now() + $15::interval, $16, $17, $18,
-    $19, $20::boolean AND $14::text = 'awaiting_approval', $21, $22,
-    CASE WHEN $14::text = 'awaiting_approval' THEN now() + $15::interval END, $23,
-    CASE WHEN $14::text = 'awaiting_approval' THEN now() + $24::interval END, $25, $26, $27,
+    $11, $12, $13, $14, now() + $15::interval, $16, $17, $18,
+    $19, $20::boolean AND $14 = 'awaiting_approval', $21, $22,
+    CASE WHEN $14 = 'awaiting_approval' THEN now() + $15::interval END, $23,
+    CASE WHEN $14 = 'awaiting_approval' THEN now() + $24::interval END, $25, $26, $27,
     $28, $29
 WHERE NOT ($20::boolean AND EXISTS (
     SELECT FROM calls c
@@ -492,7 +492,7 @@ type CreateCallParams struct {
 	AgentID              uuid.UUID
 	AgentName            string
 	ConnectionID         uuid.UUID
-	CallerKind           string
+	CallerKind           ActorKind
 	CallerID             uuid.UUID
 	Caller               string
 	UserID               uuid.UUID
@@ -500,7 +500,7 @@ type CreateCallParams struct {
 	Tool                 string
 	ServerTool           string
 	ReadOnly             bool
-	Status               string
+	Status               CallStatus
 	DueIn                time.Duration
 	RequestHash          []byte
 	AttemptID            *uuid.UUID
@@ -607,13 +607,13 @@ func (q *Queries) CreateCall(ctx context.Context, arg CreateCallParams) (Call, e
 
 const decideCall = `-- name: DecideCall :execrows
 UPDATE calls SET
-    status = $1::text, decided_by = $2::text, decided_at = now(), sealed_note = $3, error = $4, due_at = now(),
-    ended_at = CASE WHEN $1::text = 'rejected' THEN now() END
+    status = $1, decided_by = $2::text, decided_at = now(), sealed_note = $3, error = $4, due_at = now(),
+    ended_at = CASE WHEN $1 = 'rejected' THEN now() END
 WHERE id = $5 AND status = 'awaiting_approval' AND expires_at > clock_timestamp()
 `
 
 type DecideCallParams struct {
-	Status     string
+	Status     CallStatus
 	DecidedBy  string
 	SealedNote []byte
 	Error      string
@@ -664,7 +664,7 @@ WHERE id = $4 AND attempt_id = $5::uuid AND status IN ('running', 'outcome_unkno
 `
 
 type EndSentCallParams struct {
-	Status    string
+	Status    CallStatus
 	Error     string
 	Ran       bool
 	ID        uuid.UUID
@@ -701,7 +701,7 @@ WHERE id = $3 AND ended_at IS NULL AND attempt_id IS NULL
   AND (status = 'running' OR expires_at > clock_timestamp())
 `
 
-func (q *Queries) EndUnsentCall(ctx context.Context, status string, error string, iD uuid.UUID) (int64, error) {
+func (q *Queries) EndUnsentCall(ctx context.Context, status CallStatus, error string, iD uuid.UUID) (int64, error) {
 	result, err := q.db.Exec(ctx, endUnsentCall, status, error, iD)
 	if err != nil {
 		return 0, err
@@ -836,7 +836,7 @@ const listCalls = `-- name: ListCalls :many
 SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.waits_for, c.asks, c.expires_at, c.remind_at, c.allow_minutes, c.panels, c.by_role, c.own_by_role, c.named, c.own_named, c.seen_by, c.decided_by, c.decided_at, c.price, c.repeatable, c.repeats, c.settled_by, c.told, c.may_have_run, c.sealed_note, c.arguments_hash, c.request_hash, c.wake_workflow, c.retry_for FROM calls c
 WHERE c.organization_id = $1 AND c.id >= $2 AND c.id < $3
   AND ($4::text = '' OR strpos(lower(concat_ws(E'\n', c.tool, c.server_tool, c.agent_name, c.caller)), lower($4)) > 0)
-  AND ($5::text = '' OR c.status = $5) AND ($6::uuid IS NULL OR c.agent_id = $6)
+  AND (c.status = $5 OR $5 = '') AND ($6::uuid IS NULL OR c.agent_id = $6)
   AND ($7::uuid[] IS NULL OR c.agent_id = ANY ($7::uuid[]))
   AND CASE WHEN c.user_id = $8 THEN $9::boolean OR NOT c.personal
       ELSE $10::boolean AND NOT c.personal AND ($11::uuid[] IS NULL OR EXISTS (
@@ -849,7 +849,7 @@ type ListCallsParams struct {
 	First          uuid.UUID
 	Before         uuid.UUID
 	Words          string
-	Status         string
+	Status         CallStatus
 	AgentID        *uuid.UUID
 	Among          []uuid.UUID
 	UserID         uuid.UUID
@@ -1298,7 +1298,7 @@ type LogCallsParams struct {
 	AgentID        uuid.UUID
 	AgentName      string
 	ConnectionID   uuid.UUID
-	CallerKind     string
+	CallerKind     ActorKind
 	CallerID       uuid.UUID
 	Caller         string
 	UserID         uuid.UUID
@@ -1306,7 +1306,7 @@ type LogCallsParams struct {
 	Tool           string
 	ServerTool     string
 	ReadOnly       bool
-	Status         string
+	Status         CallStatus
 	Error          string
 	CreatedAt      time.Time
 	EndedAt        *time.Time
@@ -1420,13 +1420,13 @@ func (q *Queries) OverdueCalls(ctx context.Context, slack time.Duration) ([]uuid
 }
 
 const parkCall = `-- name: ParkCall :execrows
-UPDATE calls SET waits_for = $1::text, error = '', due_at = now() + $2::interval,
-    attempt_id = CASE WHEN $1::text = 'task' THEN attempt_id END
+UPDATE calls SET waits_for = $1, error = '', due_at = now() + $2::interval,
+    attempt_id = CASE WHEN $1 = 'task' THEN attempt_id END
 WHERE id = $3 AND attempt_id = $4::uuid AND status = 'running' AND waits_for = ''
 `
 
 type ParkCallParams struct {
-	WaitsFor  string
+	WaitsFor  CallWait
 	Wait      time.Duration
 	ID        uuid.UUID
 	AttemptID uuid.UUID

@@ -25,11 +25,11 @@ func (q *Queries) ApplyFindings(ctx context.Context) error {
 }
 
 const countOutcomes = `-- name: CountOutcomes :many
-SELECT outcome::text AS outcome, count(*) FROM catalog_findings WHERE outcome IS NOT NULL GROUP BY outcome
+SELECT outcome, count(*) FROM catalog_findings WHERE outcome IS NOT NULL GROUP BY outcome
 `
 
 type CountOutcomesRow struct {
-	Outcome string
+	Outcome CatalogOutcome
 	Count   int64
 }
 
@@ -80,7 +80,7 @@ const endCheck = `-- name: EndCheck :execrows
 UPDATE catalog_checks SET status = $1, error = $2, ended_at = now() WHERE id = $3 AND status = 'running'
 `
 
-func (q *Queries) EndCheck(ctx context.Context, status string, error string, iD uuid.UUID) (int64, error) {
+func (q *Queries) EndCheck(ctx context.Context, status CatalogTaskStatus, error string, iD uuid.UUID) (int64, error) {
 	result, err := q.db.Exec(ctx, endCheck, status, error, iD)
 	if err != nil {
 		return 0, err
@@ -89,7 +89,7 @@ func (q *Queries) EndCheck(ctx context.Context, status string, error string, iD 
 }
 
 const findings = `-- name: Findings :many
-SELECT e.key, e.source, e.auth, e.url, coalesce(f.outcome, '')::text AS outcome, coalesce(f.detail, '')::text AS detail,
+SELECT e.key, e.source, e.auth, e.url, coalesce(f.outcome, '') AS outcome, coalesce(f.detail, '')::text AS detail,
     coalesce(f.tools, 0)::integer AS tools, coalesce(f.read_only_tools, 0)::integer AS read_only_tools
 FROM catalog_entries e LEFT JOIN catalog_findings f ON f.entry_id = e.id
 WHERE e.source = ANY ($1::text[]) ORDER BY e.position, e.key
@@ -97,10 +97,10 @@ WHERE e.source = ANY ($1::text[]) ORDER BY e.position, e.key
 
 type FindingsRow struct {
 	Key           string
-	Source        string
-	Auth          string
+	Source        CatalogSource
+	Auth          CatalogAuth
 	URL           string
-	Outcome       string
+	Outcome       CatalogOutcome
 	Detail        string
 	Tools         int32
 	ReadOnlyTools int32
@@ -193,8 +193,8 @@ WHERE f.outcome IS NULL ORDER BY f.entry_id LIMIT $1
 type NextToCheckRow struct {
 	EntryID uuid.UUID
 	URL     string
-	Auth    string
-	Source  string
+	Auth    CatalogAuth
+	Source  CatalogSource
 	Remote  []byte
 }
 
@@ -249,12 +249,12 @@ func (q *Queries) OverdueChecks(ctx context.Context) ([]uuid.UUID, error) {
 }
 
 const recordFinding = `-- name: RecordFinding :exec
-UPDATE catalog_findings SET outcome = $1::text, detail = $2, tools = $3, read_only_tools = $4
+UPDATE catalog_findings SET outcome = $1, detail = $2, tools = $3, read_only_tools = $4
 WHERE entry_id = $5 AND url = $6
 `
 
 type RecordFindingParams struct {
-	Outcome       string
+	Outcome       CatalogOutcome
 	Detail        string
 	Tools         int32
 	ReadOnlyTools int32

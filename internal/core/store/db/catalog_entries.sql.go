@@ -87,7 +87,7 @@ WHERE (organization_id = $1::uuid OR (organization_id IS NULL AND key <> ALL ($2
   AND (NOT hidden OR $3::boolean)
   AND (NOT $3::boolean OR id = ANY ($4::uuid[]))
   AND ($5::text = '' OR searched LIKE lower($6::text))
-  AND ($7::text = '' OR category = $7) AND ($8::text = '' OR auth = $8) AND ($9::text = '' OR source = $9)
+  AND ($7::text = '' OR category = $7) AND (auth = $8 OR $8 = '') AND (source = $9 OR $9 = '')
 `
 
 type CountCatalogParams struct {
@@ -98,8 +98,8 @@ type CountCatalogParams struct {
 	Query          string
 	Pattern        string
 	Category       string
-	Auth           string
-	Source         string
+	Auth           CatalogAuth
+	Source         CatalogSource
 }
 
 func (q *Queries) CountCatalog(ctx context.Context, arg CountCatalogParams) (int64, error) {
@@ -143,7 +143,7 @@ type CreateServiceParams struct {
 	URL            string
 	SealedURL      []byte
 	Description    string
-	Auth           string
+	Auth           CatalogAuth
 }
 
 func (q *Queries) CreateService(ctx context.Context, arg CreateServiceParams) (CatalogEntry, error) {
@@ -411,7 +411,7 @@ type SaveCuratedEntryParams struct {
 	Name        string
 	Description string
 	Category    string
-	Auth        string
+	Auth        CatalogAuth
 	URL         string
 	SelfHosted  bool
 	TokenHint   string
@@ -444,7 +444,8 @@ WITH matching AS NOT MATERIALIZED (
       AND (NOT hidden OR $7::boolean)
       AND (NOT $7::boolean OR id = ANY ($8::uuid[]))
       AND ($3::text = '' OR searched LIKE lower($4::text))
-      AND ($9::text = '' OR category = $9) AND ($10::text = '' OR auth = $10) AND ($11::text = '' OR source = $11)
+      AND ($9::text = '' OR category = $9)
+      AND (catalog_entries.auth = $10 OR $10 = '') AND (catalog_entries.source = $11 OR $11 = '')
 ), ranked AS (
     (SELECT id, 0 AS band, 0 AS length FROM matching WHERE $3::text = '' ORDER BY position, lower_name, key LIMIT $12::bigint)
     UNION ALL
@@ -472,8 +473,8 @@ type SearchCatalogParams struct {
 	OnlyConnected  bool
 	ConnectedIds   []uuid.UUID
 	Category       string
-	Auth           string
-	Source         string
+	Auth           CatalogAuth
+	Source         CatalogSource
 	Reach          int64
 }
 
@@ -572,7 +573,7 @@ type UpdateServiceParams struct {
 	URL         string
 	SealedURL   []byte
 	Description string
-	Auth        string
+	Auth        CatalogAuth
 	ID          uuid.UUID
 }
 

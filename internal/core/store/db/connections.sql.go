@@ -262,7 +262,7 @@ type CreateConnectionParams struct {
 	Label               string
 	MaskedURL           string
 	CatalogKey          string
-	AuthType            string
+	AuthType            AuthType
 	HeaderNames         []string
 	Credential          []byte
 	AllowedTools        []string
@@ -727,13 +727,13 @@ func (q *Queries) RecordChallenge(ctx context.Context, arg RecordChallengeParams
 
 const recordCheck = `-- name: RecordCheck :execrows
 UPDATE connections SET
-    last_status = $1::text, last_error = $2, last_checked_at = now(),
-    asked_generation = CASE WHEN $1::text = 'ok' AND NOT challenged THEN 0 ELSE asked_generation END
+    last_status = $1, last_error = $2, last_checked_at = now(),
+    asked_generation = CASE WHEN $1 = 'ok' AND NOT challenged THEN 0 ELSE asked_generation END
 WHERE id = $3 AND generation = $4 AND is_enabled
 `
 
 type RecordCheckParams struct {
-	Status     string
+	Status     *ConnectionStatus
 	Error      *string
 	ID         uuid.UUID
 	Generation int32
@@ -1006,7 +1006,7 @@ type UpdateConnectionParams struct {
 	Label               string
 	MaskedURL           string
 	CatalogKey          string
-	AuthType            string
+	AuthType            AuthType
 	HeaderNames         []string
 	Credential          []byte
 	Generation          int32

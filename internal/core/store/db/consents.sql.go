@@ -112,12 +112,12 @@ WHERE id = $5 AND status = $6
 `
 
 type MoveConsentParams struct {
-	Next       string
+	Next       ConsentStatus
 	Secret     []byte
 	Error      string
 	ErrorField string
 	ID         uuid.UUID
-	Current    string
+	Current    ConsentStatus
 }
 
 // Every step is this one conditional update, so of two that race, one wins.

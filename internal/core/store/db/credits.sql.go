@@ -19,7 +19,7 @@ VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING id, organization_id, kind,
 
 type AddCreditEntryParams struct {
 	OrganizationID uuid.UUID
-	Kind           string
+	Kind           CreditEntryKind
 	Amount         int64
 	About          string
 	Actor          string

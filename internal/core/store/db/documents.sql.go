@@ -189,7 +189,7 @@ UPDATE documents SET status = $1, done = 0, total = passages, error = '', can_re
 WHERE base_id = $2 AND passages > 0 RETURNING id
 `
 
-func (q *Queries) EmbedAnew(ctx context.Context, status string, baseID uuid.UUID) ([]uuid.UUID, error) {
+func (q *Queries) EmbedAnew(ctx context.Context, status DocumentStatus, baseID uuid.UUID) ([]uuid.UUID, error) {
 	rows, err := q.db.Query(ctx, embedAnew, status, baseID)
 	if err != nil {
 		return nil, err
@@ -320,7 +320,7 @@ WHERE id = $10
 `
 
 type SetDocumentStateParams struct {
-	Status       string
+	Status       DocumentStatus
 	Done         int32
 	Total        int32
 	Passages     int32

@@ -34,7 +34,7 @@ type CreateInvitationParams struct {
 	OrganizationID uuid.UUID
 	InvitedBy      uuid.UUID
 	Email          string
-	Role           string
+	Role           Role
 	TokenHash      []byte
 	ExpiresAt      time.Time
 }
@@ -78,7 +78,7 @@ DELETE FROM invitations WHERE organization_id = $1 AND id = $2 RETURNING email, 
 
 type DeleteInvitationRow struct {
 	Email string
-	Role  string
+	Role  Role
 }
 
 func (q *Queries) DeleteInvitation(ctx context.Context, organizationID uuid.UUID, iD uuid.UUID) (DeleteInvitationRow, error) {
@@ -116,7 +116,7 @@ type InvitationByTokenRow struct {
 	ID               uuid.UUID
 	OrganizationID   uuid.UUID
 	Email            string
-	Role             string
+	Role             Role
 	OrganizationName string
 }
 
@@ -170,9 +170,9 @@ const invitedRole = `-- name: InvitedRole :one
 SELECT role FROM invitations WHERE organization_id = $1 AND email = $2 AND expires_at > now()
 `
 
-func (q *Queries) InvitedRole(ctx context.Context, organizationID uuid.UUID, email string) (string, error) {
+func (q *Queries) InvitedRole(ctx context.Context, organizationID uuid.UUID, email string) (Role, error) {
 	row := q.db.QueryRow(ctx, invitedRole, organizationID, email)
-	var role string
+	var role Role
 	err := row.Scan(&role)
 	return role, err
 }

@@ -57,7 +57,7 @@ WHERE organization_id = $1 AND kind = $2
   AND ($3::uuid[] IS NULL OR shared_with IS NULL OR (shared_with || created_by) && $3::uuid[])
 `
 
-func (q *Queries) CountMaterials(ctx context.Context, organizationID uuid.UUID, kind string, principals []uuid.UUID) (int64, error) {
+func (q *Queries) CountMaterials(ctx context.Context, organizationID uuid.UUID, kind MaterialKind, principals []uuid.UUID) (int64, error) {
 	row := q.db.QueryRow(ctx, countMaterials, organizationID, kind, principals)
 	var count int64
 	err := row.Scan(&count)
@@ -95,7 +95,7 @@ ORDER BY m.folded_name, m.id LIMIT $5 OFFSET $4
 
 type ListMaterialsParams struct {
 	OrganizationID uuid.UUID
-	Kind           string
+	Kind           MaterialKind
 	Principals     []uuid.UUID
 	Skip           int32
 	PageSize       int32
@@ -105,7 +105,7 @@ type ListMaterialsRow struct {
 	ID               uuid.UUID
 	Name             string
 	Description      string
-	Mode             string
+	Mode             ContextMode
 	EmbeddingModelID *uuid.UUID
 	SharedWith       []uuid.UUID
 	CreatedBy        uuid.UUID
@@ -166,7 +166,7 @@ const material = `-- name: Material :one
 SELECT id, organization_id, kind, created_by, shared_with, name, folded_name, description, body, front_matter, mode, embedding_model_id, default_agent_id, revision, created_at, updated_at FROM materials WHERE organization_id = $1 AND kind = $2 AND id = $3
 `
 
-func (q *Queries) Material(ctx context.Context, organizationID uuid.UUID, kind string, iD uuid.UUID) (Material, error) {
+func (q *Queries) Material(ctx context.Context, organizationID uuid.UUID, kind MaterialKind, iD uuid.UUID) (Material, error) {
 	row := q.db.QueryRow(ctx, material, organizationID, kind, iD)
 	var i Material
 	err := row.Scan(
@@ -194,7 +194,7 @@ const materialByName = `-- name: MaterialByName :one
 SELECT id, organization_id, kind, created_by, shared_with, name, folded_name, description, body, front_matter, mode, embedding_model_id, default_agent_id, revision, created_at, updated_at FROM materials WHERE organization_id = $1 AND kind = $2 AND folded_name = $3
 `
 
-func (q *Queries) MaterialByName(ctx context.Context, organizationID uuid.UUID, kind string, foldedName string) (Material, error) {
+func (q *Queries) MaterialByName(ctx context.Context, organizationID uuid.UUID, kind MaterialKind, foldedName string) (Material, error) {
 	row := q.db.QueryRow(ctx, materialByName, organizationID, kind, foldedName)
 	var i Material
 	err := row.Scan(
@@ -226,11 +226,11 @@ FROM materials WHERE organization_id = $1 AND id = ANY ($2::uuid[]) ORDER BY fol
 
 type MaterialsAmongRow struct {
 	ID               uuid.UUID
-	Kind             string
+	Kind             MaterialKind
 	Name             string
 	FoldedName       string
 	Description      string
-	Mode             string
+	Mode             ContextMode
 	EmbeddingModelID *uuid.UUID
 	SharedWith       []uuid.UUID
 	CreatedBy        uuid.UUID
@@ -322,7 +322,7 @@ ON CONFLICT (id) DO UPDATE SET
 type SaveMaterialParams struct {
 	ID               uuid.UUID
 	OrganizationID   uuid.UUID
-	Kind             string
+	Kind             MaterialKind
 	CreatedBy        uuid.UUID
 	SharedWith       []uuid.UUID
 	Name             string
@@ -330,7 +330,7 @@ type SaveMaterialParams struct {
 	Description      string
 	Body             string
 	FrontMatter      string
-	Mode             string
+	Mode             ContextMode
 	EmbeddingModelID *uuid.UUID
 	DefaultAgentID   *uuid.UUID
 }

@@ -34,7 +34,7 @@ const createMembership = `-- name: CreateMembership :exec
 INSERT INTO memberships (organization_id, user_id, role) VALUES ($1, $2, $3)
 `
 
-func (q *Queries) CreateMembership(ctx context.Context, organizationID uuid.UUID, userID uuid.UUID, role string) error {
+func (q *Queries) CreateMembership(ctx context.Context, organizationID uuid.UUID, userID uuid.UUID, role Role) error {
 	_, err := q.db.Exec(ctx, createMembership, organizationID, userID, role)
 	return err
 }
@@ -197,7 +197,7 @@ ORDER BY m.created_at, m.organization_id
 type MembershipsOfRow struct {
 	OrganizationID uuid.UUID
 	Name           string
-	Role           string
+	Role           Role
 	HasPassword    bool
 }
 
@@ -266,7 +266,7 @@ const setRole = `-- name: SetRole :exec
 UPDATE memberships SET role = $1 WHERE organization_id = $2 AND user_id = $3
 `
 
-func (q *Queries) SetRole(ctx context.Context, role string, organizationID uuid.UUID, userID uuid.UUID) error {
+func (q *Queries) SetRole(ctx context.Context, role Role, organizationID uuid.UUID, userID uuid.UUID) error {
 	_, err := q.db.Exec(ctx, setRole, role, organizationID, userID)
 	return err
 }

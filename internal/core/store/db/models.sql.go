@@ -168,7 +168,7 @@ type SaveModelParams struct {
 	InputPrice      float64
 	OutputPrice     float64
 	MaxOutputTokens int32
-	Kind            string
+	Kind            ModelKind
 }
 
 func (q *Queries) SaveModel(ctx context.Context, arg SaveModelParams) (Model, error) {

@@ -15,7 +15,7 @@ const mute = `-- name: Mute :exec
 INSERT INTO mutes (user_id, kind, channel) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING
 `
 
-func (q *Queries) Mute(ctx context.Context, userID uuid.UUID, kind string, channel string) error {
+func (q *Queries) Mute(ctx context.Context, userID uuid.UUID, kind NoticeKind, channel NoticeChannel) error {
 	_, err := q.db.Exec(ctx, mute, userID, kind, channel)
 	return err
 }
@@ -48,7 +48,7 @@ const unmute = `-- name: Unmute :exec
 DELETE FROM mutes WHERE user_id = $1 AND kind = $2 AND channel = $3
 `
 
-func (q *Queries) Unmute(ctx context.Context, userID uuid.UUID, kind string, channel string) error {
+func (q *Queries) Unmute(ctx context.Context, userID uuid.UUID, kind NoticeKind, channel NoticeChannel) error {
 	_, err := q.db.Exec(ctx, unmute, userID, kind, channel)
 	return err
 }

@@ -32,7 +32,7 @@ type CreateNotificationsParams struct {
 	ID             uuid.UUID
 	OrganizationID uuid.UUID
 	Members        []uuid.UUID
-	Kind           string
+	Kind           NoticeKind
 	Title          string
 	Body           string
 	Path           string
@@ -167,7 +167,7 @@ FOR KEY SHARE OF m SKIP LOCKED
 `
 
 type RecipientsParams struct {
-	Kind           string
+	Kind           NoticeKind
 	OrganizationID uuid.UUID
 	Roles          []string
 	Members        []uuid.UUID

@@ -78,9 +78,9 @@ const openOutageCause = `-- name: OpenOutageCause :one
 SELECT cause FROM outages WHERE connection_id = $1 AND ended_at IS NULL
 `
 
-func (q *Queries) OpenOutageCause(ctx context.Context, connectionID uuid.UUID) (string, error) {
+func (q *Queries) OpenOutageCause(ctx context.Context, connectionID uuid.UUID) (OutageCause, error) {
 	row := q.db.QueryRow(ctx, openOutageCause, connectionID)
-	var cause string
+	var cause OutageCause
 	err := row.Scan(&cause)
 	return cause, err
 }
@@ -125,7 +125,7 @@ WHERE o.cause <> excluded.cause
 type RecordOutageParams struct {
 	ID           uuid.UUID
 	ConnectionID uuid.UUID
-	Cause        string
+	Cause        OutageCause
 	Error        string
 }
 

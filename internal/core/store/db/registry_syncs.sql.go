@@ -155,14 +155,14 @@ func (q *Queries) OverdueSyncs(ctx context.Context) ([]uuid.UUID, error) {
 
 const saveSync = `-- name: SaveSync :exec
 UPDATE registry_syncs SET
-    status = $1::text, newest = $2, next_cursor = $3, pages = $4, records = $5, kept = $6, skipped = $7,
+    status = $1, newest = $2, next_cursor = $3, pages = $4, records = $5, kept = $6, skipped = $7,
     superseded = $8, withdrawn = $9, without_remote = $10, skips = $11,
-    removed = $12, failures = $13, error = $14, due_at = $15, ended_at = CASE WHEN $1::text <> 'running' THEN now() END
+    removed = $12, failures = $13, error = $14, due_at = $15, ended_at = CASE WHEN $1 <> 'running' THEN now() END
 WHERE id = $16
 `
 
 type SaveSyncParams struct {
-	Status        string
+	Status        CatalogTaskStatus
 	Newest        *time.Time
 	NextCursor    string
 	Pages         int32

@@ -15,7 +15,7 @@ import (
 const listResearchJobs = `-- name: ListResearchJobs :many
 SELECT id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits, reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures, doubted_call_id, due_at, created_at, ended_at FROM research_jobs
 WHERE organization_id = $1 AND user_id = $2 AND id < $3
-  AND ($4::uuid IS NULL OR pipeline_id = $4) AND ($5::text = '' OR kind = $5)
+  AND ($4::uuid IS NULL OR pipeline_id = $4) AND (kind = $5 OR $5 = '')
 ORDER BY id DESC LIMIT $6
 `
 
@@ -24,7 +24,7 @@ type ListResearchJobsParams struct {
 	UserID         uuid.UUID
 	Before         uuid.UUID
 	PipelineID     *uuid.UUID
-	Kind           string
+	Kind           JobKind
 	PageSize       int32
 }
 
@@ -132,7 +132,7 @@ SELECT id, kind FROM research_jobs WHERE pipeline_id = $1::uuid AND ended_at IS 
 
 type OpenResearchJobOfPipelineRow struct {
 	ID   uuid.UUID
-	Kind string
+	Kind JobKind
 }
 
 func (q *Queries) OpenResearchJobOfPipeline(ctx context.Context, pipelineID uuid.UUID) (OpenResearchJobOfPipelineRow, error) {
@@ -293,19 +293,19 @@ type SaveResearchJobParams struct {
 	ID             uuid.UUID
 	OrganizationID uuid.UUID
 	UserID         uuid.UUID
-	StarterKind    string
+	StarterKind    ActorKind
 	StarterID      uuid.UUID
 	RequestID      string
 	RequestHash    []byte
-	Kind           string
+	Kind           JobKind
 	PipelineID     *uuid.UUID
 	Criteria       []byte
 	Quote          []byte
 	MaxCredits     int64
 	Reserved       int64
 	Charged        *int64
-	Status         string
-	StopReason     string
+	Status         JobStatus
+	StopReason     StopReason
 	Detail         string
 	Pages          int32
 	NextCursor     string

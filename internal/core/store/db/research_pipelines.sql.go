@@ -217,7 +217,7 @@ type SaveResearchPipelineParams struct {
 	MaxCreditsPerRun   int64
 	MaxCreditsPerMonth int64
 	Revision           int32
-	Status             string
+	Status             PipelineStatus
 	ApprovedAt         *time.Time
 	Error              string
 	NextRunAt          *time.Time

@@ -331,10 +331,10 @@ type SaveRoutineParams struct {
 	EverySeconds        int32
 	AnchoredAt          time.Time
 	UserID              uuid.UUID
-	CreatorKind         string
+	CreatorKind         ActorKind
 	CreatorID           uuid.UUID
 	Creator             string
-	Status              string
+	Status              RoutineStatus
 	Error               string
 	Revision            int32
 	NextRunAt           *time.Time
@@ -343,7 +343,7 @@ type SaveRoutineParams struct {
 	ConnectionID        *uuid.UUID
 	ConsentedGeneration int32
 	ConsentedVersion    int32
-	Report              string
+	Report              WatchReport
 	LastReport          []byte
 	CreatedAt           time.Time
 }

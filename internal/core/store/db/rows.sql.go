@@ -48,13 +48,13 @@ type AgentVersion struct {
 type AuditEvent struct {
 	ID             uuid.UUID
 	OrganizationID uuid.UUID
-	ActorKind      string
+	ActorKind      ActorKind
 	ActorID        uuid.UUID
 	Actor          string
 	Address        string
 	Action         string
 	Target         string
-	Outcome        string
+	Outcome        AuditOutcome
 	Detail         string
 	CreatedAt      time.Time
 }
@@ -65,7 +65,7 @@ type Call struct {
 	AgentID              uuid.UUID
 	AgentName            string
 	ConnectionID         uuid.UUID
-	CallerKind           string
+	CallerKind           ActorKind
 	CallerID             uuid.UUID
 	Caller               string
 	UserID               uuid.UUID
@@ -73,7 +73,7 @@ type Call struct {
 	Tool                 string
 	ServerTool           string
 	ReadOnly             bool
-	Status               string
+	Status               CallStatus
 	Error                string
 	CreatedAt            time.Time
 	EndedAt              *time.Time
@@ -84,7 +84,7 @@ type Call struct {
 	Joinable             bool
 	ConnectionGeneration int32
 	DefinitionHash       []byte
-	WaitsFor             string
+	WaitsFor             CallWait
 	Asks                 bool
 	ExpiresAt            *time.Time
 	RemindAt             *time.Time
@@ -120,7 +120,7 @@ type CallVote struct {
 
 type CatalogCheck struct {
 	ID        uuid.UUID
-	Status    string
+	Status    CatalogTaskStatus
 	Sources   []string
 	Total     int32
 	Error     string
@@ -132,13 +132,13 @@ type CatalogCheck struct {
 type CatalogEntry struct {
 	ID             uuid.UUID
 	OrganizationID *uuid.UUID
-	Source         string
+	Source         CatalogSource
 	Position       int32
 	Key            string
 	Name           string
 	Description    string
 	Category       string
-	Auth           string
+	Auth           CatalogAuth
 	URL            string
 	SelfHosted     bool
 	TokenHint      string
@@ -146,7 +146,7 @@ type CatalogEntry struct {
 	Version        string
 	Remote         []byte
 	SyncedBy       *uuid.UUID
-	Outcome        string
+	Outcome        CatalogOutcome
 	Tools          int32
 	ReadOnlyTools  int32
 	CheckedAt      *time.Time
@@ -199,7 +199,7 @@ type Connection struct {
 	Label                  string
 	MaskedURL              string
 	CatalogKey             string
-	AuthType               string
+	AuthType               AuthType
 	HeaderNames            []string
 	Credential             []byte
 	Generation             int32
@@ -215,7 +215,7 @@ type Connection struct {
 	Offer                  []byte
 	Controls               []byte
 	ToolChanges            []byte
-	LastStatus             *string
+	LastStatus             *ConnectionStatus
 	LastError              *string
 	LastCheckedAt          *time.Time
 	CreatedAt              time.Time
@@ -232,7 +232,7 @@ type Consent struct {
 	Personal       bool
 	ConnectionID   uuid.UUID
 	StateHash      []byte
-	Status         string
+	Status         ConsentStatus
 	Secret         []byte
 	Error          string
 	ErrorField     string
@@ -263,7 +263,7 @@ type Conversation struct {
 type CreditEntry struct {
 	ID             uuid.UUID
 	OrganizationID uuid.UUID
-	Kind           string
+	Kind           CreditEntryKind
 	Amount         int64
 	About          string
 	Actor          string
@@ -295,7 +295,7 @@ type Document struct {
 	Name           string
 	Format         string
 	Size           int32
-	Status         string
+	Status         DocumentStatus
 	Done           int32
 	Total          int32
 	Passages       int32
@@ -355,7 +355,7 @@ type Invitation struct {
 	OrganizationID uuid.UUID
 	InvitedBy      uuid.UUID
 	Email          string
-	Role           string
+	Role           Role
 	TokenHash      []byte
 	CreatedAt      time.Time
 	ExpiresAt      time.Time
@@ -371,7 +371,7 @@ type MCPClient struct {
 type Material struct {
 	ID               uuid.UUID
 	OrganizationID   uuid.UUID
-	Kind             string
+	Kind             MaterialKind
 	CreatedBy        uuid.UUID
 	SharedWith       []uuid.UUID
 	Name             string
@@ -379,7 +379,7 @@ type Material struct {
 	Description      string
 	Body             string
 	FrontMatter      string
-	Mode             string
+	Mode             ContextMode
 	EmbeddingModelID *uuid.UUID
 	DefaultAgentID   *uuid.UUID
 	Revision         int32
@@ -394,7 +394,7 @@ type Member struct {
 	Name            string
 	ServiceAccount  bool
 	DeploymentAdmin bool
-	Role            string
+	Role            Role
 	CreatedAt       time.Time
 	Groups          []uuid.UUID
 }
@@ -410,21 +410,21 @@ type Model struct {
 	OutputPrice     float64
 	MaxOutputTokens int32
 	CreatedAt       time.Time
-	Kind            string
+	Kind            ModelKind
 	SealedBaseURL   []byte
 }
 
 type Mute struct {
 	UserID  uuid.UUID
-	Kind    string
-	Channel string
+	Kind    NoticeKind
+	Channel NoticeChannel
 }
 
 type Notification struct {
 	ID             uuid.UUID
 	OrganizationID uuid.UUID
 	UserID         uuid.UUID
-	Kind           string
+	Kind           NoticeKind
 	Title          string
 	Body           string
 	Path           string
@@ -451,7 +451,7 @@ type Outage struct {
 	Error        string
 	StartedAt    time.Time
 	EndedAt      *time.Time
-	Cause        string
+	Cause        OutageCause
 }
 
 type Outbox struct {
@@ -462,7 +462,7 @@ type Outbox struct {
 
 type RegistrySync struct {
 	ID            uuid.UUID
-	Status        string
+	Status        CatalogTaskStatus
 	Origin        string
 	Since         *time.Time
 	Newest        *time.Time
@@ -487,19 +487,19 @@ type ResearchJob struct {
 	ID             uuid.UUID
 	OrganizationID uuid.UUID
 	UserID         uuid.UUID
-	StarterKind    string
+	StarterKind    ActorKind
 	StarterID      uuid.UUID
 	RequestID      string
 	RequestHash    []byte
-	Kind           string
+	Kind           JobKind
 	PipelineID     *uuid.UUID
 	Criteria       []byte
 	Quote          []byte
 	MaxCredits     int64
 	Reserved       int64
 	Charged        *int64
-	Status         string
-	StopReason     string
+	Status         JobStatus
+	StopReason     StopReason
 	Detail         string
 	Pages          int32
 	NextCursor     string
@@ -539,7 +539,7 @@ type ResearchPipeline struct {
 	MaxCreditsPerRun   int64
 	MaxCreditsPerMonth int64
 	Revision           int32
-	Status             string
+	Status             PipelineStatus
 	ApprovedAt         *time.Time
 	Error              string
 	NextRunAt          *time.Time
@@ -585,10 +585,10 @@ type Routine struct {
 	EverySeconds        int32
 	AnchoredAt          time.Time
 	UserID              uuid.UUID
-	CreatorKind         string
+	CreatorKind         ActorKind
 	CreatorID           uuid.UUID
 	Creator             string
-	Status              string
+	Status              RoutineStatus
 	Error               string
 	Revision            int32
 	NextRunAt           *time.Time
@@ -597,7 +597,7 @@ type Routine struct {
 	ConnectionID        *uuid.UUID
 	ConsentedGeneration int32
 	ConsentedVersion    int32
-	Report              string
+	Report              WatchReport
 	LastReport          []byte
 	CreatedAt           time.Time
 }
@@ -606,7 +606,7 @@ type Run struct {
 	ID                uuid.UUID
 	OrganizationID    uuid.UUID
 	ConversationID    uuid.UUID
-	StarterKind       string
+	StarterKind       ActorKind
 	StarterID         uuid.UUID
 	Starter           string
 	RoutineID         *uuid.UUID
@@ -617,7 +617,7 @@ type Run struct {
 	AccountGeneration int32
 	Depth             int32
 	IdempotencyKey    *string
-	Status            string
+	Status            RunStatus
 	Error             string
 	Revision          int32
 	Steps             int32
@@ -656,7 +656,7 @@ type RunUse struct {
 	CallID   *uuid.UUID
 	Awaits   string
 	Link     string
-	Outcome  string
+	Outcome  CallStatus
 	Result   []byte
 	EndedAt  *time.Time
 }
@@ -723,7 +723,7 @@ type Webhook struct {
 	OrganizationID uuid.UUID
 	Name           string
 	Host           string
-	Format         string
+	Format         WebhookFormat
 	Kinds          []string
 	Secret         []byte
 	LastTriedAt    *time.Time

@@ -95,7 +95,7 @@ func (q *Queries) RunsAwaiting(ctx context.Context, connectionID uuid.UUID) ([]R
 
 const setUse = `-- name: SetUse :exec
 UPDATE run_uses SET call_id = $1, awaits = $2, link = $3, outcome = $4, result = $5,
-    ended_at = CASE WHEN $4::text <> '' THEN now() END
+    ended_at = CASE WHEN $4 <> '' THEN now() END
 WHERE run_id = $6 AND step = $7 AND position = $8 AND ended_at IS NULL
 `
 
@@ -103,7 +103,7 @@ type SetUseParams struct {
 	CallID   *uuid.UUID
 	Awaits   string
 	Link     string
-	Outcome  string
+	Outcome  CallStatus
 	Result   []byte
 	RunID    uuid.UUID
 	Step     int32
@@ -138,14 +138,14 @@ func (q *Queries) StopAwaiting(ctx context.Context, runID uuid.UUID, service str
 }
 
 const uses = `-- name: Uses :many
-SELECT u.run_id, u.step, u.position, u.call_id, u.awaits, u.link, u.outcome, u.result, u.ended_at, coalesce(c.status, '')::text AS call_status
+SELECT u.run_id, u.step, u.position, u.call_id, u.awaits, u.link, u.outcome, u.result, u.ended_at, coalesce(c.status, '') AS call_status
 FROM run_uses u LEFT JOIN calls c ON c.id = u.call_id
 WHERE u.run_id = $1 AND u.step BETWEEN $2 AND $3 ORDER BY u.step, u.position
 `
 
 type UsesRow struct {
 	RunUse     RunUse
-	CallStatus string
+	CallStatus CallStatus
 }
 
 func (q *Queries) Uses(ctx context.Context, runID uuid.UUID, first int32, last int32) ([]UsesRow, error) {

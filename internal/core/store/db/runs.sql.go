@@ -175,7 +175,7 @@ type CreateRunParams struct {
 	ID                uuid.UUID
 	OrganizationID    uuid.UUID
 	ConversationID    uuid.UUID
-	StarterKind       string
+	StarterKind       ActorKind
 	StarterID         uuid.UUID
 	Starter           string
 	ForPerson         bool
@@ -214,7 +214,7 @@ const endRun = `-- name: EndRun :execrows
 UPDATE runs SET status = $1, error = $2, ended_at = now(), revision = revision + 1 WHERE id = $3 AND ended_at IS NULL
 `
 
-func (q *Queries) EndRun(ctx context.Context, status string, error string, iD uuid.UUID) (int64, error) {
+func (q *Queries) EndRun(ctx context.Context, status RunStatus, error string, iD uuid.UUID) (int64, error) {
 	result, err := q.db.Exec(ctx, endRun, status, error, iD)
 	if err != nil {
 		return 0, err

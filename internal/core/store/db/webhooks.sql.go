@@ -20,7 +20,7 @@ type CreateWebhookParams struct {
 	OrganizationID uuid.UUID
 	Name           string
 	Host           string
-	Format         string
+	Format         WebhookFormat
 	Kinds          []string
 	Secret         []byte
 }

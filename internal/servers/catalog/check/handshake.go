@@ -56,9 +56,9 @@ func (s *Service) Advance(ctx context.Context, id uuid.UUID) (flow.Step, error) 
 func (s *Service) conclude(ctx context.Context, check CatalogCheck) error {
 	var answered, silent int64
 	for outcome, count := range check.Outcomes {
-		if catalog.Outcome(outcome).Answered() {
+		if outcome.Answered() {
 			answered += count
-		} else if catalog.Outcome(outcome) != catalog.Duplicate {
+		} else if outcome != catalog.Duplicate {
 			silent += count
 		}
 	}
@@ -95,14 +95,14 @@ func (s *Service) shakeHands(ctx context.Context, entry db.NextToCheckRow) db.Re
 		}
 	}
 	// Some servers list their tools to anyone, and want a sign-in for every call.
-	if outcome == catalog.Token || (outcome == catalog.Open && catalog.Source(entry.Source) == catalog.SourceCurated && catalog.Auth(entry.Auth) == catalog.AuthOAuth) {
+	if outcome == catalog.Token || (outcome == catalog.Open && entry.Source == catalog.SourceCurated && entry.Auth == catalog.AuthOAuth) {
 		if _, err := s.protocol.Discover(ctx, entry.URL, oauth.Challenge{}); err == nil {
 			outcome, finding.Detail = catalog.SignIn, ""
 		} else {
 			finding.Detail = err.Error()
 		}
 	}
-	finding.Outcome = string(outcome)
+	finding.Outcome = outcome
 	return finding
 }
 

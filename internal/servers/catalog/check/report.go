@@ -24,17 +24,17 @@ func (s *Service) Report(ctx context.Context) ([]byte, error) {
 	fmt.Fprintf(&report, "# Catalog check\n\nBegun %s. %s\n\n", check.StartedAt.UTC().Format(time.RFC3339), strings.TrimSpace(check.Summary()+" "+check.Error))
 	report.WriteString("| Entry | Source | Declares | Found | Passed | Tools | Read-only | Note |\n| --- | --- | --- | --- | --- | --- | --- | --- |\n")
 	for _, f := range findings {
-		declared, passed := catalog.Auth(f.Auth), "no"
-		if catalog.Source(f.Source) == catalog.SourceRegistry {
+		declared, passed := f.Auth, "no"
+		if f.Source == catalog.SourceRegistry {
 			declared = ""
 		}
-		switch outcome := catalog.Outcome(f.Outcome); {
+		switch outcome := f.Outcome; {
 		case outcome == "":
 			passed = ""
 			f.Detail = "It has no one address to check."
 		case outcome == busy:
 			passed = ""
-		case outcome.Passes(declared):
+		case catalog.Passes(outcome, declared):
 			passed, f.Detail = "yes", ""
 		}
 		fmt.Fprintf(&report, "| `%s` | %s | %s | %s | %s | %d | %d | %s |\n",

@@ -22,9 +22,9 @@ import (
 
 // The statuses of a check.
 const (
-	Running   = "running"
-	Succeeded = "succeeded"
-	Failed    = "failed"
+	Running   db.CatalogTaskStatus = "running"
+	Succeeded db.CatalogTaskStatus = "succeeded"
+	Failed    db.CatalogTaskStatus = "failed"
 )
 
 // Service runs checks, one at a time. It keeps only the latest.
@@ -41,15 +41,15 @@ func New(database *store.DB, servers *mcp.Pool, protocol *oauth.Protocol) *Servi
 
 // CatalogCheck is one pass over the catalog.
 type CatalogCheck struct {
-	ID        uuid.UUID        `json:"id"`
-	Status    string           `json:"status" enum:"running,succeeded,failed"`
-	Sources   []string         `json:"sources"`
-	Total     int64            `json:"total"`
-	Checked   int64            `json:"checked"`
-	Outcomes  map[string]int64 `json:"outcomes"`
-	Error     string           `json:"error,omitzero"`
-	StartedAt time.Time        `json:"started_at"`
-	EndedAt   *time.Time       `json:"ended_at"`
+	ID        uuid.UUID                 `json:"id"`
+	Status    db.CatalogTaskStatus      `json:"status" enum:"running,succeeded,failed"`
+	Sources   []string                  `json:"sources"`
+	Total     int64                     `json:"total"`
+	Checked   int64                     `json:"checked"`
+	Outcomes  map[catalog.Outcome]int64 `json:"outcomes"`
+	Error     string                    `json:"error,omitzero"`
+	StartedAt time.Time                 `json:"started_at"`
+	EndedAt   *time.Time                `json:"ended_at"`
 }
 
 // CheckRequest is the input of Start.
@@ -88,7 +88,7 @@ func latest(ctx context.Context, q *db.Queries) (CatalogCheck, error) {
 	c := row.CatalogCheck
 	check := CatalogCheck{
 		ID: c.ID, Status: c.Status, Sources: c.Sources, Total: int64(c.Total), Checked: int64(c.Total) - row.Unchecked,
-		Outcomes: map[string]int64{}, Error: c.Error, StartedAt: c.StartedAt, EndedAt: c.EndedAt,
+		Outcomes: map[catalog.Outcome]int64{}, Error: c.Error, StartedAt: c.StartedAt, EndedAt: c.EndedAt,
 	}
 	counts, err := q.CountOutcomes(ctx)
 	for _, count := range counts {

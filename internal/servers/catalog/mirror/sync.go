@@ -23,29 +23,29 @@ const (
 
 // The statuses of a sync.
 const (
-	Running   = "running"
-	Succeeded = "succeeded"
-	Failed    = "failed"
+	Running   db.CatalogTaskStatus = "running"
+	Succeeded db.CatalogTaskStatus = "succeeded"
+	Failed    db.CatalogTaskStatus = "failed"
 )
 
 // Sync is one update of the mirror.
 type Sync struct {
-	ID            uuid.UUID  `json:"id"`
-	Status        string     `json:"status" enum:"running,succeeded,failed"`
-	Origin        string     `json:"origin" doc:"Empty for a file."`
-	Full          bool       `json:"full" doc:"Whether it reads everything, and not only what has changed."`
-	Pages         int32      `json:"pages"`
-	Records       int32      `json:"records"`
-	Kept          int32      `json:"kept" doc:"Servers that it added or refreshed."`
-	Skipped       int32      `json:"skipped" doc:"Records that could not be read."`
-	Skips         []Skip     `json:"skips" doc:"The first 100 of those, and why."`
-	Superseded    int32      `json:"superseded" doc:"Records of older versions, and repeats of a name."`
-	Withdrawn     int32      `json:"withdrawn" doc:"Servers that are deleted or deprecated."`
-	WithoutRemote int32      `json:"without_remote" doc:"Servers that have no remote on HTTPS."`
-	Removed       int32      `json:"removed"`
-	Error         string     `json:"error,omitzero" doc:"Why it failed, or why it is waiting to try again."`
-	StartedAt     time.Time  `json:"started_at"`
-	EndedAt       *time.Time `json:"ended_at"`
+	ID            uuid.UUID            `json:"id"`
+	Status        db.CatalogTaskStatus `json:"status" enum:"running,succeeded,failed"`
+	Origin        string               `json:"origin" doc:"Empty for a file."`
+	Full          bool                 `json:"full" doc:"Whether it reads everything, and not only what has changed."`
+	Pages         int32                `json:"pages"`
+	Records       int32                `json:"records"`
+	Kept          int32                `json:"kept" doc:"Servers that it added or refreshed."`
+	Skipped       int32                `json:"skipped" doc:"Records that could not be read."`
+	Skips         []Skip               `json:"skips" doc:"The first 100 of those, and why."`
+	Superseded    int32                `json:"superseded" doc:"Records of older versions, and repeats of a name."`
+	Withdrawn     int32                `json:"withdrawn" doc:"Servers that are deleted or deprecated."`
+	WithoutRemote int32                `json:"without_remote" doc:"Servers that have no remote on HTTPS."`
+	Removed       int32                `json:"removed"`
+	Error         string               `json:"error,omitzero" doc:"Why it failed, or why it is waiting to try again."`
+	StartedAt     time.Time            `json:"started_at"`
+	EndedAt       *time.Time           `json:"ended_at"`
 }
 
 // SyncRequest is the input of Start.
