@@ -4,9 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/google/uuid"
-	"go.temporal.io/sdk/activity"
-
 	"sluice/internal/core/flow"
 )
 
@@ -18,14 +15,6 @@ func (a *Activities) TakeTurn(ctx context.Context, id string) (flow.Step, error)
 // UseTools takes the tools of a run's last turn as far as they can go.
 func (a *Activities) UseTools(ctx context.Context, id string) (flow.Step, error) {
 	return advance(ctx, a, id, a.Runs.UseTools)
-}
-
-// FireRoutine starts a routine's run. A Schedule names each workflow after the moment that it fired for.
-func (a *Activities) FireRoutine(ctx context.Context, id string) error {
-	_, err := advance(ctx, a, id, func(ctx context.Context, id uuid.UUID) (struct{}, error) {
-		return struct{}{}, a.Routines.Fire(ctx, id, activity.GetInfo(ctx).WorkflowExecution.ID)
-	})
-	return err
 }
 
 // TidyRuns restarts the runs, intakes, research jobs and schedules that were lost, and disables the routines that cannot run.

@@ -13,24 +13,55 @@ import (
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/temporal"
 
-	"sluice/internal/automation/routine"
+	"sluice/internal/automation/schedule"
 	"sluice/internal/core/flow"
 )
 
+// FireRoutine starts a routine's run.
+func (a *Activities) FireRoutine(ctx context.Context, id string) error {
+	return a.fire(ctx, a.Routines, id)
+}
+
 // KeepSchedule creates, changes or deletes a routine's Schedule, to match its row.
 func (a *Activities) KeepSchedule(ctx context.Context, id string) error {
+	return a.keepSchedule(ctx, a.Routines, flow.Routine, id)
+}
+
+// FirePipeline starts a pipeline's job.
+func (a *Activities) FirePipeline(ctx context.Context, id string) error {
+	return a.fire(ctx, a.Research, id)
+}
+
+// KeepPipelineSchedule creates, changes or deletes a pipeline's Schedule, to match its row.
+func (a *Activities) KeepPipelineSchedule(ctx context.Context, id string) error {
+	return a.keepSchedule(ctx, a.Research, flow.Pipeline, id)
+}
+
+// fire names the firing by its workflow's id, in which a Schedule puts the moment that it fired for.
+func (a *Activities) fire(ctx context.Context, owner schedule.Owner, id string) error {
+	firing := activity.GetInfo(ctx).WorkflowExecution.ID
 	_, err := advance(ctx, a, id, func(ctx context.Context, id uuid.UUID) (struct{}, error) {
-		timetable, err := a.Routines.Timetable(ctx, id)
-		if err == nil {
-			err = keepSchedule(ctx, flow.Routine, id, timetable)
-		}
-		return struct{}{}, err
+		return struct{}{}, owner.Fire(ctx, id, firing)
 	})
 	return err
 }
 
-func keepSchedule(ctx context.Context, workflow string, row uuid.UUID, timetable *routine.Timetable) error {
-	schedules, queue := activity.GetClient(ctx).ScheduleClient(), activity.GetInfo(ctx).TaskQueue
+// keepSchedule has Temporal start the workflow whenever the row's timetable says.
+func (a *Activities) keepSchedule(ctx context.Context, owner schedule.Owner, workflow, id string) error {
+	_, err := advance(ctx, a, id, func(ctx context.Context, id uuid.UUID) (struct{}, error) {
+		timetable, err := owner.Timetable(ctx, id)
+		if err != nil {
+			return struct{}{}, err
+		}
+		return struct{}{}, setSchedule(ctx, workflow, id, timetable)
+	})
+	return err
+}
+
+// setSchedule deletes the row's Schedule if the timetable is nil.
+func setSchedule(ctx context.Context, workflow string, row uuid.UUID, timetable *schedule.Timetable) error {
+	schedules := activity.GetClient(ctx).ScheduleClient()
+	queue := activity.GetInfo(ctx).TaskQueue
 	id := queue + "/" + strings.ToLower(workflow) + "/" + row.String()
 	if timetable == nil {
 		err := schedules.GetHandle(ctx, id).Delete(ctx)
@@ -48,26 +79,36 @@ func keepSchedule(ctx context.Context, workflow string, row uuid.UUID, timetable
 	if !errors.Is(err, temporal.ErrScheduleAlreadyRunning) {
 		return err
 	}
-	return schedules.GetHandle(ctx, id).Update(ctx, client.ScheduleUpdateOptions{DoUpdate: func(in client.ScheduleUpdateInput) (*client.ScheduleUpdate, error) {
+	replaceSpec := func(in client.ScheduleUpdateInput) (*client.ScheduleUpdate, error) {
 		in.Description.Schedule.Spec = &spec
 		return &client.ScheduleUpdate{Schedule: &in.Description.Schedule}, nil
-	}})
+	}
+	return schedules.GetHandle(ctx, id).Update(ctx, client.ScheduleUpdateOptions{DoUpdate: replaceSpec})
 }
 
-// specOf spells a cron expression out. Given the text, Temporal would want both kinds of day to match, where cron is
-// content with either.
-func specOf(t *routine.Timetable) client.ScheduleSpec {
-	if t.Cron == nil {
+// specOf spells a cron expression out. Given the text, Temporal would want both the day of the month and the day of the
+// week to match, where cron is content with either.
+func specOf(t *schedule.Timetable) client.ScheduleSpec {
+	cron := t.CronSpec()
+	if cron == nil {
 		offset := time.Duration(t.Since.Unix()%int64(t.Every.Seconds())) * time.Second
-		return client.ScheduleSpec{Intervals: []client.ScheduleIntervalSpec{{Every: t.Every, Offset: offset}}, StartAt: t.Since.Add(time.Second)}
+		return client.ScheduleSpec{
+			Intervals: []client.ScheduleIntervalSpec{{Every: t.Every, Offset: offset}},
+			StartAt:   t.Since.Add(time.Second),
+		}
 	}
+	calendar := client.ScheduleCalendarSpec{
+		Minute: ranges(cron.Minute), Hour: ranges(cron.Hour), Month: ranges(cron.Month),
+		DayOfMonth: ranges(cron.Dom), DayOfWeek: ranges(cron.Dow),
+	}
+	spec := client.ScheduleSpec{Calendars: []client.ScheduleCalendarSpec{calendar}, TimeZoneName: cron.Location.String()}
+	// The parser sets this bit in a field that was written as *.
 	const star = 1 << 63
-	c := t.Cron
-	both := client.ScheduleCalendarSpec{Minute: ranges(c.Minute), Hour: ranges(c.Hour), Month: ranges(c.Month), DayOfMonth: ranges(c.Dom), DayOfWeek: ranges(c.Dow)}
-	spec := client.ScheduleSpec{Calendars: []client.ScheduleCalendarSpec{both}, TimeZoneName: c.Location.String()}
-	if (c.Dom|c.Dow)&star == 0 {
-		spec.Calendars = append(spec.Calendars, both)
-		spec.Calendars[0].DayOfWeek, spec.Calendars[1].DayOfMonth = nil, nil
+	if namesBothDays := (cron.Dom|cron.Dow)&star == 0; namesBothDays {
+		byMonthDay, byWeekday := calendar, calendar
+		byMonthDay.DayOfWeek = nil
+		byWeekday.DayOfMonth = nil
+		spec.Calendars = []client.ScheduleCalendarSpec{byMonthDay, byWeekday}
 	}
 	return spec
 }

@@ -11,13 +11,3 @@ import (
 func ResearchJob(ctx workflow.Context, id string) error {
 	return persist(ctx, flow.ResearchJob, flow.AdvanceResearch, id)
 }
-
-// Pipeline is one firing of a pipeline's Schedule. The job that it starts has a workflow of its own.
-func Pipeline(ctx workflow.Context, id string) error {
-	return workflow.ExecuteActivity(workflow.WithActivityOptions(ctx, advanceOptions), flow.FirePipeline, id).Get(ctx, nil)
-}
-
-// SchedulePipeline gives a pipeline a Schedule while it is approved, and none otherwise.
-func SchedulePipeline(ctx workflow.Context, id string) error {
-	return keepSchedule(ctx, flow.SchedulePipeline, flow.KeepPipelineSchedule, id)
-}

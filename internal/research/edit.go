@@ -5,12 +5,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"math/bits"
 	"net/http"
 	"strings"
 	"time"
 
-	"sluice/internal/automation/routine"
+	"sluice/internal/automation/schedule"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/flow"
 	"sluice/internal/core/op"
@@ -108,18 +107,23 @@ func (in *NewPipeline) applyTo(row *db.ResearchPipeline) error {
 
 // clean allows a run an hour at most. Each asks the source for all that the last one did, and sources change slowly.
 func (r *Recurrence) clean(problems *fault.Fields) {
-	when, timetable, err := routine.When(*r).Read(time.Now())
+	timetable, err := schedule.Parse(schedule.Input(*r), time.Now())
 	refusal, refused := errors.AsType[*fault.Error](err)
-	const everyMinute = 1<<60 - 1
+	tooOften := !refused && !timetable.AtMostHourly()
 	switch {
-	case refused && refusal.Fields[0].Field == "interval", !refused && timetable.Cron == nil && timetable.Every < time.Hour:
+	case refused && refusal.Fields[0].Field == "interval", tooOften && timetable.Cron == "":
 		problems.Add("schedule.interval", "Give hours with their unit, like 24h, from 1h up to a year.")
 	case refused:
 		problems.Add("schedule."+strings.Replace(refusal.Fields[0].Field, "_e", "E", 1), "%s", refusal.Fields[0].Message)
-	case timetable.Cron != nil && bits.OnesCount64(timetable.Cron.Minute&everyMinute) > 1:
+	case tooOften:
 		problems.Add("schedule.cronExpression", "A pipeline runs once an hour at most, so give one minute.")
+	default:
+		*r = Recurrence(timetable.Input())
+		if r.Interval != "" {
+			// A pipeline uses its zone only to read a cron expression.
+			r.Timezone = ""
+		}
 	}
-	*r = Recurrence(when)
 }
 
 // checkRunnable refuses a pipeline whose every run would be refused as things stand.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"sluice/internal/automation/routine"
+	"sluice/internal/automation/schedule"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/flow"
 	"sluice/internal/core/op"
@@ -17,13 +17,13 @@ import (
 	"sluice/internal/org/notify"
 )
 
-func timetableOf(row *db.ResearchPipeline) routine.Timetable {
-	_, timetable, _ := routine.When(recurrenceOf(row)).Read(*row.ApprovedAt) // It was read when it was stored.
+func timetableOf(row *db.ResearchPipeline) schedule.Timetable {
+	timetable, _ := schedule.Parse(schedule.Input(recurrenceOf(row)), *row.ApprovedAt) // It was checked when it was stored.
 	return timetable
 }
 
-// Timetable is what a pipeline's Temporal Schedule must say. It is nil if there must be none.
-func (s *Service) Timetable(ctx context.Context, id uuid.UUID) (*routine.Timetable, error) {
+// Timetable implements [schedule.Owner]. Only an approved pipeline has one.
+func (s *Service) Timetable(ctx context.Context, id uuid.UUID) (*schedule.Timetable, error) {
 	row, err := s.DB.ResearchPipeline(ctx, id)
 	switch {
 	case store.NoRows(err):

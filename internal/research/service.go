@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"sluice/internal/automation/schedule"
 	"sluice/internal/client/egress"
 	"sluice/internal/core/flow"
 	"sluice/internal/core/op"
@@ -75,11 +76,7 @@ func (s *Service) Tidy(ctx context.Context) error {
 		if err := tx.WakeAll(ctx, flow.ResearchJob, overdue...); err != nil {
 			return err
 		}
-		late, err := tx.LateResearchPipelines(ctx, 5*time.Minute)
-		if err != nil {
-			return err
-		}
-		return tx.WakeAll(ctx, flow.SchedulePipeline, late...)
+		return schedule.RepairLate(ctx, tx, flow.SchedulePipeline, tx.LateResearchPipelines)
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/automation/run"
+	"sluice/internal/automation/schedule"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/flow"
 	"sluice/internal/core/op"
@@ -75,11 +76,7 @@ func (s *Service) Tidy(ctx context.Context) error {
 		}
 	}
 	return s.DB.Transact(ctx, func(tx *store.Tx) error {
-		late, err := tx.LateRoutines(ctx, 5*time.Minute)
-		if err != nil {
-			return err
-		}
-		return tx.WakeAll(ctx, flow.ScheduleRoutine, late...)
+		return schedule.RepairLate(ctx, tx, flow.ScheduleRoutine, tx.LateRoutines)
 	})
 }
 

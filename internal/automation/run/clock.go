@@ -5,11 +5,10 @@ import (
 	"fmt"
 	"strings"
 	"time"
-	_ "time/tzdata" // A machine may have no zones of its own.
 
 	"github.com/google/uuid"
 
-	"sluice/internal/core/fault"
+	"sluice/internal/automation/schedule"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -22,16 +21,6 @@ const (
 
 	dateLayout = "Monday, 2 January 2006"
 )
-
-// LoadZone finds a time zone by its IANA name, and refuses any other text as the field timezone. An empty name is UTC.
-func LoadZone(name string) (*time.Location, error) {
-	zone, err := time.LoadLocation(name)
-	// These two name the zone of whichever machine reads them.
-	if err != nil || name == "Local" || name == "localtime" {
-		return nil, fault.Invalid("timezone", "There is no such zone. Give a name like Europe/Warsaw or America/New_York, with its capitals.")
-	}
-	return zone, nil
-}
 
 // DefaultZone is the zone for work that an actor starts without naming one: that of the run which the actor acts for, or
 // else that of the latest conversation which its member held in person. It is empty if there is neither.
@@ -85,7 +74,7 @@ func describeTime(zone *time.Location, runBegan time.Time, turnsBegan []time.Tim
 
 // tellTime adds the local date and time to a briefing.
 func (w *work) tellTime(b *briefing, steps []*step, now time.Time) {
-	zone, err := LoadZone(w.conversation.Zone)
+	zone, err := schedule.LoadZone(w.conversation.Zone)
 	if err != nil {
 		// Another machine knew this zone. The words name UTC, so they are still true.
 		zone = time.UTC

@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"sluice/internal/automation/schedule"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/flow"
 	"sluice/internal/core/op"
@@ -143,7 +144,7 @@ func (o *Order) clean() (err error) {
 		return fault.New(fault.Forbidden, "Agents can run agents only to the limit of %d levels, and this would be one more.", maxDepth)
 	}
 	o.Timezone = strings.TrimSpace(o.Timezone)
-	if _, err := LoadZone(o.Timezone); err != nil {
+	if _, err := schedule.LoadZone(o.Timezone); err != nil {
 		return err
 	}
 	o.IdempotencyKey, err = op.CleanKey(o.IdempotencyKey)

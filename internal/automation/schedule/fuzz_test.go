@@ -1,11 +1,9 @@
-package routine
+package schedule
 
 import (
 	"fmt"
 	"testing"
 	"time"
-
-	"sluice/internal/core/store/db"
 )
 
 func FuzzAnAcceptedTimetableFiresAndIsShownAsItself(f *testing.F) {
@@ -18,15 +16,14 @@ func FuzzAnAcceptedTimetableFiresAndIsShownAsItself(f *testing.F) {
 	f.Add("", "", "8784h")
 	f.Add("", "", "10m10.5s")
 	f.Fuzz(func(t *testing.T, expression, zone, interval string) {
-		var row, again db.Routine
-		if (When{CronExpression: expression, Timezone: zone, Interval: interval}).apply(&row) != nil {
+		now := time.Now()
+		timetable, err := Parse(Input{CronExpression: expression, Timezone: zone, Interval: interval}, now)
+		if err != nil {
 			return
 		}
-		if err := whenOf(&row).apply(&again); err != nil || again.Cron != row.Cron || again.EverySeconds != row.EverySeconds {
-			t.Fatalf("it is shown as %+v, which is another timetable: %v", whenOf(&row), err)
+		if again, err := Parse(timetable.Input(), now); err != nil || again != timetable {
+			t.Fatalf("it is shown as %+v, which is another timetable: %v", timetable.Input(), err)
 		}
-		timetable := timetableOf(&row)
-		now := time.Now()
 		first := timetable.Next(now)
 		if second := timetable.Next(first); !first.After(now) || second.Sub(first) < shortestInterval {
 			t.Fatalf("it fires at %s and %s", first, second)
