@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"sluice/internal/client/egress"
+	"sluice/internal/client/sse"
 )
 
 // Kind says what went wrong.
@@ -141,7 +142,8 @@ var codeMeanings = map[int64]string{
 	codeUnsupportedVersion: " (it supports no MCP version that Sluice speaks)",
 }
 
-var errTooLarge = errors.New("reply over the size limit")
+// errTooLarge is a reply over the size limit, whether it is a stream or one document.
+var errTooLarge = sse.ErrTooLarge
 
 func tooLarge(delivery Delivery) *Error {
 	return failure(Protocol, delivery, "The server's reply is over the limit of %d MiB.", maxReplyBytes>>20)

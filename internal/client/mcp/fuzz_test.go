@@ -3,57 +3,16 @@ package mcp
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
-	"io"
 	"net/http"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
-	"testing/iotest"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/net/http/httpguts"
 
 	"sluice/internal/core/rawjson"
 )
-
-// plainEvents is the data of a stream's events, read the slow and obvious way.
-func plainEvents(stream string) (all []string) {
-	var data []string
-	for line := range strings.SplitSeq(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(stream)+"\n", "\n") {
-		if name, value, _ := strings.Cut(strings.TrimPrefix(line, "\uFEFF"), ":"); name == "data" {
-			data = append(data, strings.TrimPrefix(value, " "))
-		} else if line == "" {
-			all, data = append(all, strings.TrimLeft(strings.Join(data, "\n"), "\n")), nil
-		}
-	}
-	return slices.DeleteFunc(all, func(data string) bool { return data == "" })
-}
-
-func FuzzEventsAreReadAsAPlainParserReadsThem(f *testing.F) {
-	for _, stream := range []string{
-		"event: message\ndata: {}\n\n", "\uFEFFdata:a\r\ndata:  b\r\n\r\n: note\rid: 7\rretry: 10\rdata\rdata: c\r\r", "data: cut short", "data:\n\ndata: x\r",
-	} {
-		f.Add(stream)
-	}
-	f.Fuzz(func(t *testing.T, stream string) {
-		for _, body := range []io.Reader{strings.NewReader(stream), iotest.OneByteReader(strings.NewReader(stream))} {
-			events := newEventReader(body)
-			var got []string
-			e, err := events.next()
-			for ; err == nil; e, err = events.next() {
-				if len(e.data) > 0 {
-					got = append(got, string(e.data))
-				}
-			}
-			events.release()
-			if want := plainEvents(stream); !errors.Is(err, io.EOF) || !slices.Equal(got, want) {
-				t.Fatalf("read %q and %v, want %q", got, err, want)
-			}
-		}
-	})
-}
 
 func FuzzAResultIsWholeAndUnchanged(f *testing.F) {
 	for _, reply := range []string{

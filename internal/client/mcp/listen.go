@@ -90,17 +90,16 @@ func (s *session) attend(ctx context.Context, credential http.Header, opened fun
 		return failure(Protocol, NotRun, "The server did not open an event stream.")
 	}
 	opened()
-	events := newEventReader(reply.Body)
-	events.room = s.pool.newStreamMeter(ctx, "", reply.abort)
+	events := newEventReader(reply.Body, s.pool.newStreamMeter(ctx, "", reply.abort))
 	defer events.room.account.Close()
-	defer events.release()
+	defer events.Release()
 	for {
-		events.budget = maxReplyBytes
-		e, err := events.next()
+		events.RenewLimit()
+		e, err := events.Next()
 		if err != nil {
 			return nil //nolint:nilerr // A server may close this stream at any time.
 		}
-		for m := range parseMessages(e.data) {
+		for m := range parseMessages(e.Data) {
 			if m.method == "" || !m.hasID() {
 				s.notice(m)
 			} else if answer := s.answer(m, 0); answer != "" {

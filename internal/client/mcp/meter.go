@@ -7,7 +7,7 @@ import (
 	"sluice/internal/core/inflight"
 )
 
-// meter takes room for one message at a time, ahead of reading it. A nil meter counts nothing.
+// meter takes room for one message at a time, ahead of reading it.
 type meter struct {
 	ctx     context.Context
 	account *inflight.Account
@@ -46,9 +46,9 @@ func (p *Pool) beginWait(ctx context.Context, r *request) (endWait func()) {
 	}
 }
 
-// grow is cover for a message of unknown length that has reached the given size. A large message takes room for the
+// Grow is cover for a message of unknown length that has reached the given size. A large message takes room for the
 // largest, so that a few of them finish, where many would each get a part and wait.
-func (m *meter) grow(size int) error {
+func (m *meter) Grow(size int) error {
 	if size > inflight.Medium {
 		size = max(size, maxReplyBytes)
 	}
@@ -57,9 +57,6 @@ func (m *meter) grow(size int) error {
 
 // cover makes sure that the message has room for so many bytes in all.
 func (m *meter) cover(size int64) error {
-	if m == nil {
-		return nil
-	}
 	if size > m.covered {
 		if err := m.take(size - m.covered); err != nil {
 			return err
@@ -83,11 +80,8 @@ func (m *meter) take(bytes int64) error {
 	return m.account.TakeInTurn(m.ctx, m.server, bytes)
 }
 
-// trim gives back the room that the message has beyond the given size.
-func (m *meter) trim(size int) {
-	if m == nil {
-		return
-	}
+// Trim gives back the room that the message has beyond the given size.
+func (m *meter) Trim(size int) {
 	m.stopWatching()
 	if excess := m.covered - int64(size); excess > 0 {
 		m.account.Release(excess)

@@ -53,13 +53,12 @@ func (p *Pool) openStream(ctx, life context.Context, t Target) (*session, *Error
 		st.close(nil)
 		return nil, err
 	}
-	events := newEventReader(reply.Body)
-	events.room = p.newStreamMeter(st.life, t.Account, func() { st.close(nil) })
+	events := newEventReader(reply.Body, p.newStreamMeter(st.life, t.Account, func() { st.close(nil) }))
 	events.room.beginWait = st.block
 	hangUp := func() {
 		st.close(nil)
 		_ = reply.Body.Close()
-		events.release()
+		events.Release()
 		events.room.account.Close()
 	}
 	if s.url, err = s.awaitEndpoint(ctx, reply, events); err != nil {
@@ -83,18 +82,18 @@ func (s *session) awaitEndpoint(ctx context.Context, reply *http.Response, event
 	impatience := time.AfterFunc(s.pool.endpointWait, func() { s.stream.close(nil) })
 	defer impatience.Stop()
 	for {
-		e, err := events.next()
+		e, err := events.Next()
 		if err != nil && ctx.Err() != nil {
 			return "", contextFailure(ctx, NotRun)
 		}
 		if err != nil {
 			return "", failure(Protocol, NotRun, "The server's event stream named no endpoint.")
 		}
-		if e.name != "endpoint" {
+		if e.Name != "endpoint" {
 			continue
 		}
 		// The credential goes to the endpoint, so it must be where the credential was meant for.
-		endpoint, err := reply.Request.URL.Parse(strings.TrimSpace(string(e.data)))
+		endpoint, err := reply.Request.URL.Parse(strings.TrimSpace(string(e.Data)))
 		if err != nil || !stayedOnOrigin(reply) || !sameOrigin(endpoint, reply.Request.URL) {
 			foreign := failure(Protocol, NotRun, "The server's event stream named an endpoint outside the origin of its URL.")
 			foreign.session = sessionGone
@@ -107,13 +106,13 @@ func (s *session) awaitEndpoint(ctx context.Context, reply *http.Response, event
 // dispatch hands each message to whoever waits for it, until the stream ends.
 func (s *session) dispatch(events *eventReader) error {
 	for {
-		events.budget = maxReplyBytes
-		e, err := events.next()
+		events.RenewLimit()
+		e, err := events.Next()
 		if err != nil {
 			return err
 		}
-		if e.isMessage() {
-			for m := range parseMessages(e.data) {
+		if isMessage(e) {
+			for m := range parseMessages(e.Data) {
 				s.route(m, events.room)
 			}
 		}

@@ -100,14 +100,13 @@ func (s *session) followEvents(ctx context.Context, r *request, reply openReply)
 		opening.id = reply.Header.Get(headerSession)
 		s = &opening
 	}
-	events := newEventReader(reply.Body)
-	defer events.release()
-	events.room = s.pool.newMeter(ctx, r)
+	events := newEventReader(reply.Body, s.pool.newMeter(ctx, r))
+	defer events.Release()
 	if r.endless {
 		events.room.hangUp, events.room.stallTimeout = reply.abort, s.pool.stallTimeout
 	}
 	for failures := 0; ; {
-		before := events.lastID
+		before := events.LastID
 		answer, err := s.readAnswer(ctx, r, events)
 		if err == nil {
 			events.room.keep()
@@ -116,11 +115,11 @@ func (s *session) followEvents(ctx context.Context, r *request, reply openReply)
 		}
 		reply.close()
 		broken := s.streamFailure(ctx, r, err)
-		if s.transport != StreamableLegacy || events.lastID == "" || errors.Is(err, errTooLarge) || errors.Is(err, errEndpoint) {
+		if s.transport != StreamableLegacy || events.LastID == "" || errors.Is(err, errTooLarge) || errors.Is(err, errEndpoint) {
 			return result{}, broken
 		}
 		// A server that names a retry time closes on purpose, and may be polled for as long as the caller waits.
-		if failures++; events.lastID != before || (events.retry > 0 && errors.Is(err, io.EOF)) {
+		if failures++; events.LastID != before || (events.Retry > 0 && errors.Is(err, io.EOF)) {
 			failures = 0
 		}
 		var resumed bool
@@ -131,15 +130,15 @@ func (s *session) followEvents(ctx context.Context, r *request, reply openReply)
 			}
 			return result{}, broken
 		}
-		events.in.Reset(reply.Body)
+		events.Resume(reply.Body)
 	}
 }
 
 func (s *session) resume(ctx context.Context, r *request, events *eventReader, failures *int) (openReply, bool) {
-	from := &request{credential: r.credential, mirrored: http.Header{"Last-Event-Id": {events.lastID}}}
+	from := &request{credential: r.credential, mirrored: http.Header{"Last-Event-Id": {events.LastID}}}
 	for ; *failures < maxResumeFailures; *failures++ {
 		select {
-		case <-time.After(max(events.retry, resumeDelay<<*failures)):
+		case <-time.After(max(events.Retry, resumeDelay<<*failures)):
 		case <-ctx.Done():
 			return openReply{}, false
 		}
@@ -178,20 +177,20 @@ func (s *session) streamFailure(ctx context.Context, r *request, err error) *Err
 func (s *session) readAnswer(ctx context.Context, r *request, events *eventReader) (message, error) {
 	var garbled *message
 	for {
-		e, err := events.next()
+		e, err := events.Next()
 		if err != nil {
 			if garbled != nil && errors.Is(err, io.EOF) {
 				return *garbled, nil
 			}
 			return message{}, err
 		}
-		if e.name == "endpoint" {
+		if e.Name == "endpoint" {
 			return message{}, errEndpoint
 		}
-		if !e.isMessage() {
+		if !isMessage(e) {
 			continue
 		}
-		for m := range parseMessages(e.data) {
+		for m := range parseMessages(e.Data) {
 			switch {
 			case errors.Is(m.malformed, io.ErrUnexpectedEOF): // cut short, so it may come again on resumption
 			case m.answers(r.id) || (m.err != nil && !m.hasID()):
