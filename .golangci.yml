@@ -46,6 +46,13 @@ linters:
     # Tests may import any group, to wire what they test.
     depguard:
       rules:
+        # Only the tests of llm link the model SDKs, as the check of its wire formats. docs/models.md says why.
+        model-sdks:
+          files: [$all, "!${config-path}/internal/client/llm/*_test.go"]
+          list-mode: lax
+          deny:
+            - {pkg: github.com/anthropics/, desc: &sdk-size "the model SDKs are too large to link; use internal/client/llm"}
+            - {pkg: github.com/openai/, desc: *sdk-size}
         core:
           files: ["${config-path}/internal/core/**", "!$test"]
           list-mode: lax

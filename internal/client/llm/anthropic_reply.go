@@ -2,112 +2,105 @@ package llm
 
 import (
 	"cmp"
-	"context"
-	"encoding/json"
-	"errors"
 	"strings"
 
-	"github.com/anthropics/anthropic-sdk-go/v2"
-	"github.com/anthropics/anthropic-sdk-go/v2/option"
+	"github.com/tidwall/gjson"
+
+	"sluice/internal/client/sse"
 )
 
-func streamAnthropic(ctx context.Context, q *question, body []byte, x *exchange, d *draft) error {
-	options := []option.RequestOption{
-		option.WithHTTPClient(x.at(q.endpoint)), option.WithBaseURL(q.endpoint.base), option.WithMaxRetries(0),
-		// The environment can tell the SDK to copy conversations into its spans.
-		option.WithoutOpenTelemetry(),
-	}
-	if q.model.APIKey != "" {
-		options = append(options, option.WithAPIKey(q.model.APIKey))
-	}
-	// anthropic.NewClient would look for the operator's key in the environment and in files. A bare service does not.
-	service := anthropic.NewMessageService(options...)
-	stream := service.NewStreaming(ctx, anthropic.MessageNewParams{}, option.WithRequestBody("application/json", body))
-	defer stream.Close()
-
-	r := &anthropicReader{draft: d, byIndex: map[int64]*draftBlock{}}
-	defer r.finish()
-	for stream.Next() && stream.Current().Type != "message_stop" {
-		r.read(stream.Current())
-	}
-	if failure, ok := errors.AsType[*anthropic.Error](stream.Err()); ok {
-		return readErrorEvent([]byte(failure.RawJSON()))
-	}
-	if stream.Err() == nil && x.whole != nil {
-		return r.readWhole(x.whole)
-	}
-	return stream.Err()
-}
-
-// anthropicReader does the work of the SDK's accumulator, which does not hand over arguments that are not JSON.
+// anthropicReader reads an answer of the Messages API. A message is a list of content blocks. In a stream, each block
+// starts with one event and grows by further ones, which name it by its index.
 type anthropicReader struct {
 	*draft
 	blocks  []*draftBlock
 	byIndex map[int64]*draftBlock
-	// Anthropic counts cached input apart, and a later event may repeat any of the three.
-	fresh, written, cached int64
+	// Anthropic counts three kinds of input apart, and a later event may repeat any of them.
+	uncachedTokens, cacheWriteTokens, cacheReadTokens int64
 }
 
+// draftBlock is a content block while it streams in.
 type draftBlock struct {
 	kind string
-	// text is a text's, a thought's, or the data of a redacted one.
+	// text holds the text, the thinking, or the data of redacted thinking.
 	text, signature strings.Builder
 	use             *draftUse
-	// input is the arguments that the block started with, which count if none are streamed.
-	input string
+	// initialInput is the arguments that a tool_use block started with. They count if none are streamed.
+	initialInput string
 }
 
-func (r *anthropicReader) read(event anthropic.MessageStreamEventUnion) {
-	switch event.Type {
+func newAnthropicReader(turn *draft) turnReader {
+	return &anthropicReader{draft: turn, byIndex: map[int64]*draftBlock{}}
+}
+
+func (r *anthropicReader) readEvent(event sse.Event) (last bool, err error) {
+	if event.Name == "error" {
+		return true, readErrorEvent(event.Data)
+	}
+	if event.Name == "" || event.Name == "ping" || len(event.Data) == 0 {
+		return false, nil
+	}
+	data, err := parseJSON(event.Data)
+	if err != nil {
+		return true, err
+	}
+
+	switch data.Get("type").Str {
 	case "message_start":
-		u := event.Message.Usage
-		r.count(u.InputTokens, u.CacheCreationInputTokens, u.CacheReadInputTokens, u.OutputTokens)
+		r.readUsage(data.Get("message.usage"))
 	case "content_block_start":
-		b := event.ContentBlock
-		r.byIndex[event.Index] = r.start(b.Type, b.ID, b.Name, b.JSON.Input.Raw())
-		r.extend(r.byIndex[event.Index], b.Text+b.Thinking+b.Data, b.Signature)
+		r.byIndex[data.Get("index").Int()] = r.startBlock(data.Get("content_block"))
 	case "content_block_delta":
-		if block, delta := r.byIndex[event.Index], event.Delta; block != nil {
-			r.extend(block, delta.Text+delta.Thinking+delta.PartialJSON, delta.Signature)
+		if block := r.byIndex[data.Get("index").Int()]; block != nil {
+			delta := data.Get("delta")
+			piece := delta.Get("text").Str + delta.Get("thinking").Str + delta.Get("partial_json").Str
+			r.extendBlock(block, piece, delta.Get("signature").Str)
 		}
 	case "message_delta":
-		u := event.Usage
-		r.count(u.InputTokens, u.CacheCreationInputTokens, u.CacheReadInputTokens, u.OutputTokens)
-		r.outputCounted = r.outputCounted || u.OutputTokens > 0
-		r.stop = cmp.Or(anthropicStop(event.Delta.StopReason), r.stop)
+		r.readUsage(data.Get("usage"))
+		if data.Get("usage.output_tokens").Int() > 0 {
+			r.outputCounted = true
+		}
+		r.stop = cmp.Or(anthropicStop(data.Get("delta.stop_reason").Str), r.stop)
+	case "message_stop":
+		return true, nil
 	}
+	return false, nil
 }
 
-func (r *anthropicReader) readWhole(body []byte) error {
-	if errorIn(body) != nil {
-		return readErrorEvent(body)
+func (r *anthropicReader) readDocument(document []byte) error {
+	if errorIn(document) != nil {
+		return readErrorEvent(document)
 	}
-	var message anthropic.Message
-	if err := json.Unmarshal(body, &message); err != nil {
+	message, err := parseJSON(document)
+	if err != nil {
 		return err
 	}
-	if !message.JSON.Content.Valid() {
+	content := message.Get("content")
+	if !content.IsArray() {
 		return errNotAModel
 	}
-	for _, b := range message.Content {
-		r.extend(r.start(b.Type, b.ID, b.Name, b.JSON.Input.Raw()), b.Text+b.Thinking+b.Data, b.Signature)
+	for _, block := range content.Array() {
+		r.startBlock(block)
 	}
-	u := message.Usage
-	r.count(u.InputTokens, u.CacheCreationInputTokens, u.CacheReadInputTokens, u.OutputTokens)
-	r.outputCounted, r.stop = true, cmp.Or(anthropicStop(message.StopReason), Finished)
+	r.readUsage(message.Get("usage"))
+	r.outputCounted = true
+	r.stop = cmp.Or(anthropicStop(message.Get("stop_reason").Str), Finished)
 	return nil
 }
 
-func (r *anthropicReader) start(kind, id, name, input string) *draftBlock {
-	block := &draftBlock{kind: kind, input: input}
-	if kind == "tool_use" {
-		block.use = r.startUse(id, name)
+func (r *anthropicReader) startBlock(content gjson.Result) *draftBlock {
+	block := &draftBlock{kind: content.Get("type").Str, initialInput: content.Get("input").Raw}
+	if block.kind == "tool_use" {
+		block.use = r.startUse(content.Get("id").String(), content.Get("name").Str)
 	}
 	r.blocks = append(r.blocks, block)
+	piece := content.Get("text").Str + content.Get("thinking").Str + content.Get("data").Str
+	r.extendBlock(block, piece, content.Get("signature").Str)
 	return block
 }
 
-func (r *anthropicReader) extend(block *draftBlock, piece, signature string) {
+func (r *anthropicReader) extendBlock(block *draftBlock, piece, signature string) {
 	switch block.kind {
 	case "tool_use":
 		r.addArguments(block.use, piece)
@@ -121,46 +114,58 @@ func (r *anthropicReader) extend(block *draftBlock, piece, signature string) {
 	block.signature.WriteString(signature)
 }
 
-func (r *anthropicReader) count(fresh, written, cached, output int64) {
-	r.fresh, r.written, r.cached = cmp.Or(fresh, r.fresh), cmp.Or(written, r.written), cmp.Or(cached, r.cached)
-	r.reported = Usage{bounded(r.fresh) + bounded(r.written) + bounded(r.cached), cmp.Or(output, r.reported.Output)}
+// readUsage keeps the earlier value of each count that is missing.
+func (r *anthropicReader) readUsage(usage gjson.Result) {
+	r.uncachedTokens = cmp.Or(usage.Get("input_tokens").Int(), r.uncachedTokens)
+	r.cacheWriteTokens = cmp.Or(usage.Get("cache_creation_input_tokens").Int(), r.cacheWriteTokens)
+	r.cacheReadTokens = cmp.Or(usage.Get("cache_read_input_tokens").Int(), r.cacheReadTokens)
+	r.reported = Usage{
+		Input:  bounded(r.uncachedTokens) + bounded(r.cacheWriteTokens) + bounded(r.cacheReadTokens),
+		Output: cmp.Or(usage.Get("output_tokens").Int(), r.reported.Output),
+	}
 }
 
-func anthropicStop(reason anthropic.StopReason) Stop {
+func anthropicStop(reason string) Stop {
 	switch reason {
 	case "":
 		return ""
-	case anthropic.StopReasonRefusal:
+	case "refusal":
 		return Refused
-	case anthropic.StopReasonMaxTokens, anthropic.StopReasonModelContextWindowExceeded, anthropic.StopReasonPauseTurn:
+	case "max_tokens", "model_context_window_exceeded", "pause_turn":
 		return CutOff
 	default:
 		return Finished
 	}
 }
 
+// finish records the order of the blocks if the turn has reasoning, which must be sent back in its place.
 func (r *anthropicReader) finish() {
 	var layout []anthropicBlock
-	reasoned := false
+	hasReasoning := false
 	for _, block := range r.blocks {
-		text, signature := block.text.String(), block.signature.String()
-		switch {
-		case block.kind == "text":
+		text := block.text.String()
+		switch block.kind {
+		case "text":
 			layout = append(layout, textBlock(text)...)
-		case block.kind == "tool_use":
+		case "tool_use":
 			layout = append(layout, anthropicBlock{Type: block.kind})
 			// An empty object is only the placeholder for what is streamed, and says nothing if the turn is cut off.
-			if len(block.use.arguments) == 0 && block.input != "{}" && block.input != "null" {
-				r.addArguments(block.use, block.input)
+			isPlaceholder := block.initialInput == "{}" || block.initialInput == "null"
+			if len(block.use.arguments) == 0 && !isPlaceholder {
+				r.addArguments(block.use, block.initialInput)
 			}
-		// A thought that was cut off has no signature, and would be refused.
-		case block.kind == "thinking" && signature != "":
-			layout, reasoned = append(layout, anthropicBlock{Type: block.kind, Thinking: &text, Signature: signature}), true
-		case block.kind == "redacted_thinking":
-			layout, reasoned = append(layout, anthropicBlock{Type: block.kind, Data: text}), true
+		case "thinking":
+			// Thinking that was cut off has no signature, and would be refused.
+			if signature := block.signature.String(); signature != "" {
+				layout = append(layout, anthropicBlock{Type: block.kind, Thinking: &text, Signature: signature})
+				hasReasoning = true
+			}
+		case "redacted_thinking":
+			layout = append(layout, anthropicBlock{Type: block.kind, Data: text})
+			hasReasoning = true
 		}
 	}
-	if reasoned {
+	if hasReasoning {
 		r.echo.Blocks = layout
 	}
 }

@@ -6,6 +6,9 @@ import (
 	"regexp"
 )
 
+// anthropicVersion is the version of the API that Sluice speaks. A test compares it with the SDK's.
+const anthropicVersion = "2026-10-21"
+
 var anthropicRules = rules{
 	nameLength:  128,
 	useID:       regexp.MustCompile(`^[\w-]{1,64}$`),
@@ -18,6 +21,7 @@ type anthropicRequest struct {
 	System    []anthropicBlock   `json:"system,omitempty"`
 	Messages  []anthropicMessage `json:"messages"`
 	Tools     []anthropicTool    `json:"tools,omitempty"`
+	Stream    bool               `json:"stream"`
 }
 
 type anthropicMessage struct {
@@ -52,7 +56,10 @@ type anthropicTool struct {
 
 func anthropicBody(q *question) any {
 	body := anthropicRequest{
-		Model: q.model.Name, MaxTokens: cmp.Or(q.outputLimit(), anthropicOutputLimit), System: textBlock(q.system()),
+		Model:     q.model.Name,
+		MaxTokens: cmp.Or(q.outputLimit(), anthropicOutputLimit),
+		System:    textBlock(q.system()),
+		Stream:    true,
 	}
 	for _, tool := range q.offered {
 		body.Tools = append(body.Tools, anthropicTool{tool.Name, tool.Description, tool.Schema})

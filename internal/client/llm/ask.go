@@ -23,84 +23,111 @@ type Client struct {
 
 // New returns a client that makes every request through the given one.
 func New(guarded *http.Client) *Client {
-	return &Client{guarded, limits{bytes: 32 << 20, silence: 5 * time.Minute, total: 30 * time.Minute}}
+	return &Client{
+		http:   guarded,
+		limits: limits{bytes: 32 << 20, silence: 5 * time.Minute, total: 30 * time.Minute},
+	}
 }
 
 // format is what differs between providers.
 type format struct {
-	// body is the request in the provider's shape. The SDKs' own types would put schemas through maps and floats.
-	body func(*question) any
-	// stream sends a body through the provider's SDK, and adds what comes back to the draft.
-	stream func(ctx context.Context, q *question, body []byte, x *exchange, d *draft) error
-	rules  rules
+	path string
+	// body returns the request in the provider's shape.
+	body      func(*question) any
+	newReader func(*draft) turnReader
+	rules     rules
 	// defaultOutputLimit bounds the output of a model that has no limit of its own.
 	defaultOutputLimit int64
 }
 
 var formats = map[Provider]format{
-	OpenAI:    {openAIBody, streamOpenAI, openAIRules, openAIOutputLimit},
-	Anthropic: {anthropicBody, streamAnthropic, anthropicRules, anthropicOutputLimit},
+	OpenAI: {
+		path:               openAIChatPath,
+		body:               openAIBody,
+		newReader:          newOpenAIReader,
+		rules:              openAIRules,
+		defaultOutputLimit: openAIOutputLimit,
+	},
+	Anthropic: {
+		path:               anthropicChatPath,
+		body:               anthropicBody,
+		newReader:          newAnthropicReader,
+		rules:              anthropicRules,
+		defaultOutputLimit: anthropicOutputLimit,
+	},
 }
 
 // Ask streams one turn. Its error is always an [*Error], and the reply's Usage and Dropped count even then.
-func (c *Client) Ask(ctx context.Context, m Model, r Request) (Reply, error) {
-	f, known := formats[m.Provider]
+//
+// If the provider objects to a part of the request that Sluice can do without, such as one tool, Ask leaves that part
+// out and asks again.
+func (c *Client) Ask(ctx context.Context, model Model, request Request) (Reply, error) {
+	format, known := formats[model.Provider]
 	if !known {
 		return Reply{}, &Error{Reason: "The model's provider is unknown. Set it to openai or anthropic."}
 	}
-	m.APIKey = strings.TrimSpace(m.APIKey)
-	if !httpguts.ValidHeaderFieldValue(m.APIKey) {
+	model.APIKey = strings.TrimSpace(model.APIKey)
+	if !httpguts.ValidHeaderFieldValue(model.APIKey) {
 		return Reply{}, &Error{Reason: "The model's API key has a line break or a control character in it. Enter it again."}
 	}
-	at, ok := locate(m)
-	if !ok {
-		return Reply{}, &Error{Reason: "The model's base URL is malformed. Write it like " + m.Provider.DefaultBaseURL() + "."}
+	endpoint, err := parseEndpoint(model)
+	if err != nil {
+		return Reply{}, err
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, c.limits.total,
-		&Error{Kind: Passing, Reason: "The model had not finished its answer within the time limit."})
+	ctx, cancel := c.withTimeLimit(ctx)
 	defer cancel()
 
-	q := &question{Request: r, model: m, endpoint: at, rules: f.rules}
+	q := &question{Request: request, model: model, endpoint: endpoint, rules: format.rules}
 	q.chooseTools()
 	for amendments := 0; ; amendments++ {
-		d := &draft{onText: r.OnText, outputLimit: q.OutputLimit}
-		err := c.attempt(ctx, f, q, d)
-		no, rejected := errors.AsType[*rejection](err)
-		switch {
-		case err == nil:
-			return d.reply(q), nil
-		case rejected && no.filtered():
-			d.stop = Refused
-			return d.reply(q), nil
-		case rejected && d.outputBytes == 0 && amendments < maxAmendments && (q.amend(no) || q.halveOutputLimit(no)):
+		turn := &draft{onText: request.OnText, outputLimit: q.OutputLimit}
+		err := c.attempt(ctx, format, q, turn)
+		if err == nil {
+			return turn.reply(q), nil
+		}
+		objection, rejected := errors.AsType[*rejection](err)
+		if rejected && objection.filtered() {
+			turn.stop = Refused
+			return turn.reply(q), nil
+		}
+		mayAmend := rejected && turn.outputBytes == 0 && amendments < maxAmendments
+		if mayAmend && (q.amend(objection) || q.halveOutputLimit(objection)) {
 			continue
 		}
-		return Reply{Usage: d.usage(), Dropped: q.dropped}, explain(err, m.APIKey)
+		return Reply{Usage: turn.usage(), Dropped: q.dropped}, explain(err, model.APIKey)
 	}
 }
 
-func (c *Client) attempt(ctx context.Context, f format, q *question, d *draft) error {
-	body, err := rawjson.Marshal(f.body(q))
+func (c *Client) withTimeLimit(ctx context.Context) (context.Context, context.CancelFunc) {
+	tooSlow := &Error{Kind: Passing, Reason: "The model had not finished its answer within the time limit."}
+	return context.WithTimeoutCause(ctx, c.limits.total, tooSlow)
+}
+
+// attempt sends a request once, and reads the answer into a draft.
+func (c *Client) attempt(ctx context.Context, format format, q *question, turn *draft) error {
+	body, err := rawjson.Marshal(format.body(q))
 	if err != nil {
 		return &Error{Reason: "The conversation holds malformed JSON, and cannot be sent to the model. Start a new one."}
 	}
-	d.inputBytes = len(body)
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	x := newExchange(c.http, c.limits, cancel)
-	defer x.silence.Stop()
+	turn.inputBytes = len(body)
 
-	err = f.stream(ctx, q, body, x, d)
-	d.billable = x.billable(err)
+	exchange := c.newExchange(ctx)
+	defer exchange.close()
+	answer, err := exchange.post(q.endpoint.url(format.path), q.model, body)
+	if err == nil {
+		err = exchange.readTurn(answer, format.newReader(turn))
+	}
+	turn.billable = exchange.billable(err)
+
 	_, rejected := errors.AsType[*rejection](err)
 	switch {
 	case rejected:
 		return err
-	case d.stop != "":
+	case turn.stop != "":
 		// Only the count of tokens can be missing, and asking again would pay for the turn twice.
 		return nil
-	case ctx.Err() != nil:
-		return context.Cause(ctx)
+	case exchange.ctx.Err() != nil:
+		return context.Cause(exchange.ctx)
 	case err == nil:
 		return &Error{Kind: Passing, Reason: "The model's answer ended before it was complete."}
 	default:

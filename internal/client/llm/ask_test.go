@@ -86,6 +86,7 @@ func TestEachServersWordsForAnEndAreUnderstood(t *testing.T) {
 		"OpenAI's refusal": {OpenAI, 200, events(delta(`{"refusal":"No."}`), finish("stop")), Refused},
 		"Azure's filter":   {OpenAI, 400, `{"error":{"code":"content_filter","message":"x"}}`, Refused},
 		"a null error":     {OpenAI, 200, events(`{"error":null,"choices":[{"delta":{},"finish_reason":"stop"}]}`), Finished},
+		"content in parts": {OpenAI, 200, events(delta(`{"content":[{"type":"thinking"}]}`), finish("stop")), Finished},
 		"a full context":   {Anthropic, 200, events(`{"type":"message_delta","delta":{"stop_reason":"model_context_window_exceeded"}}`), CutOff},
 	} {
 		t.Run(name, func(t *testing.T) { equal(t, verbatim(t, c.provider, c.status, c.body).ask(hello).Stop, c.want) })

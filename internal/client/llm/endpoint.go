@@ -6,31 +6,52 @@ import (
 	"strings"
 )
 
-// endpoint is a base URL as the provider's SDK wants it.
+// The paths of the APIs, under an endpoint's base.
+const (
+	openAIChatPath       = "/chat/completions"
+	openAIEmbeddingsPath = "/embeddings"
+	anthropicChatPath    = "/v1/messages"
+)
+
+// endpoint is a model's base URL, taken apart.
 type endpoint struct {
+	// base has no query, and no slash at its end.
 	base string
-	// query is kept apart because the SDKs drop a base URL's own, and Azure needs its api-version.
+	// query goes with every request. Azure needs its api-version.
 	query string
 	host  string
 }
 
-// locate reads a base URL as people type it.
-func locate(m Model) (endpoint, bool) {
-	u, err := url.Parse(cmp.Or(strings.TrimSpace(m.BaseURL), m.Provider.DefaultBaseURL()))
-	if err != nil || u.Host == "" {
-		return endpoint{}, false
+// parseEndpoint reads a model's base URL as people type it: a bare host, the API's root, or the whole chat endpoint.
+func parseEndpoint(model Model) (endpoint, error) {
+	typed := cmp.Or(strings.TrimSpace(model.BaseURL), model.Provider.DefaultBaseURL())
+	parsed, err := url.Parse(typed)
+	if err != nil || parsed.Host == "" {
+		example := model.Provider.DefaultBaseURL()
+		return endpoint{}, &Error{Reason: "The model's base URL is malformed. Write it like " + example + "."}
 	}
-	path := strings.TrimRight(u.EscapedPath(), "/")
+
+	path := strings.TrimRight(parsed.EscapedPath(), "/")
 	switch {
-	case m.Provider == Anthropic:
-		path = strings.TrimSuffix(strings.TrimSuffix(path, "/v1/messages"), "/v1")
+	case model.Provider == Anthropic:
+		path = strings.TrimSuffix(path, anthropicChatPath)
+		path = strings.TrimSuffix(path, "/v1")
 	case path == "":
 		path = "/v1"
 	default:
-		path = strings.TrimSuffix(path, "/chat/completions")
+		path = strings.TrimSuffix(path, openAIChatPath)
 	}
-	origin := url.URL{Scheme: u.Scheme, User: u.User, Host: u.Host}
-	return endpoint{base: origin.String() + path + "/", query: u.RawQuery, host: strings.ToLower(u.Hostname())}, true
+	origin := url.URL{Scheme: parsed.Scheme, User: parsed.User, Host: parsed.Host}
+	return endpoint{base: origin.String() + path, query: parsed.RawQuery, host: strings.ToLower(parsed.Hostname())}, nil
+}
+
+// url returns the address of one of the APIs. The base may already end in the path of embeddings.
+func (e endpoint) url(path string) string {
+	address := strings.TrimSuffix(e.base, path) + path
+	if e.query == "" {
+		return address
+	}
+	return address + "?" + e.query
 }
 
 // isOpenAI counts the regional hosts too, such as eu.api.openai.com.

@@ -2,69 +2,150 @@ package llm
 
 import (
 	"bufio"
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
 	"net/http/httptrace"
 	"sync/atomic"
 	"time"
+
+	"github.com/tidwall/gjson"
+
+	"sluice/internal/client/sse"
 )
 
+// maxErrorBytes is how much is read of an answer whose status is not a success.
 const maxErrorBytes = 64 << 10
 
 // limits keep a server from holding a worker or its memory.
 type limits struct {
-	bytes          int64
+	bytes int64
+	// silence is the longest wait for the next bytes of an answer, and total the longest for all of it.
 	silence, total time.Duration
 }
 
-// exchange is an SDK's HTTP client for one request. It enforces the limits, and takes over the answers that are not
-// streams, which the SDKs read only in their own provider's shape.
+// exchange is one HTTP request to a model and its answer, within the limits.
 type exchange struct {
+	// ctx ends when the server goes silent, with an [*Error] as its cause.
+	ctx     context.Context
+	cancel  context.CancelCauseFunc
 	client  *http.Client
 	limits  limits
 	silence *time.Timer
 
 	// sent is set once the whole request has been written to the server.
-	sent atomic.Bool
-	body io.ReadCloser
-	read int64
-	// whole is the answer of a server that ignored "stream". The SDK then sees a stream without events.
-	whole []byte
+	sent      atomic.Bool
+	body      io.ReadCloser
+	bytesRead int64
 }
 
-func newExchange(client *http.Client, l limits, cancel context.CancelCauseFunc) *exchange {
-	return &exchange{client: client, limits: l, silence: time.AfterFunc(l.silence, func() {
+// newExchange starts the clock on the server's silence. The caller must close the exchange.
+func (c *Client) newExchange(ctx context.Context) *exchange {
+	ctx, cancel := context.WithCancelCause(ctx)
+	silence := time.AfterFunc(c.limits.silence, func() {
 		cancel(&Error{Kind: Passing, Reason: "The model's server went silent."})
-	})}
+	})
+	return &exchange{ctx: ctx, cancel: cancel, client: c.http, limits: c.limits, silence: silence}
 }
 
-// at makes the requests of an SDK carry an endpoint's query.
-func (x *exchange) at(e endpoint) doer {
-	return func(request *http.Request) (*http.Response, error) {
-		request.URL.RawQuery = e.query
-		return x.do(request)
+func (x *exchange) close() {
+	if x.body != nil {
+		_ = x.body.Close()
 	}
+	x.silence.Stop()
+	x.cancel(nil)
 }
 
-type doer func(*http.Request) (*http.Response, error)
+// answer is the body of a response with a status of success. One of its fields is set.
+type answer struct {
+	// document is a JSON object. A chat gets one from a server that ignores "stream".
+	document []byte
+	events   io.Reader
+}
 
-func (d doer) Do(request *http.Request) (*http.Response, error) { return d(request) }
-
-func (x *exchange) do(request *http.Request) (*http.Response, error) {
-	trace := &httptrace.ClientTrace{WroteRequest: func(wrote httptrace.WroteRequestInfo) { x.sent.Store(wrote.Err == nil) }}
-	request = request.WithContext(httptrace.WithClientTrace(request.Context(), trace))
-	response, err := x.client.Do(request) //nolint:gosec // The client is the address guard's.
+// post sends a JSON body. If the status is not a success, the error is a [*rejection].
+func (x *exchange) post(url string, model Model, body []byte) (answer, error) {
+	trace := &httptrace.ClientTrace{
+		WroteRequest: func(wrote httptrace.WroteRequestInfo) { x.sent.Store(wrote.Err == nil) },
+	}
+	ctx := httptrace.WithClientTrace(x.ctx, trace)
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, url, bytes.NewReader(body))
 	if err != nil {
-		return nil, err
+		return answer{}, err
+	}
+	request.Header = requestHeader(model)
+	response, err := x.client.Do(request) //nolint:gosec,bodyclose // The client is the address guard's. See close.
+	if err != nil {
+		return answer{}, err
 	}
 	x.body = response.Body
-	if response.Body, err = x.open(response); err != nil {
-		_ = x.body.Close()
-		return nil, err
+
+	if response.StatusCode/100 != 2 {
+		report, _ := io.ReadAll(io.LimitReader(x, maxErrorBytes)) // The status says enough without it.
+		return answer{}, readRejection(response.StatusCode, response.Header, report)
 	}
-	return response, nil
+	return sniffAnswer(bufio.NewReader(x))
+}
+
+func requestHeader(model Model) http.Header {
+	header := http.Header{
+		"Accept":       {"application/json"},
+		"Content-Type": {"application/json"},
+		"User-Agent":   {"Sluice"},
+	}
+	if model.APIKey != "" {
+		header.Set("Authorization", "Bearer "+model.APIKey)
+	}
+	if model.Provider == Anthropic {
+		header.Set("Anthropic-Version", anthropicVersion)
+	}
+	return header
+}
+
+// sniffAnswer tells a stream from a document by its first character, since servers and proxies mislabel both.
+func sniffAnswer(body *bufio.Reader) (answer, error) {
+	first, err := skipSpace(body)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return answer{}, err
+	}
+	switch first {
+	case '<':
+		return answer{}, errNotAModel
+	case '{':
+		document, err := io.ReadAll(body)
+		return answer{document: document}, err
+	default:
+		return answer{events: body}, nil
+	}
+}
+
+// skipSpace returns the first byte that is not white space, and leaves it unread.
+func skipSpace(body *bufio.Reader) (byte, error) {
+	for {
+		next, err := body.ReadByte()
+		if err != nil {
+			return 0, err
+		}
+		if next > ' ' {
+			return next, body.UnreadByte()
+		}
+	}
+}
+
+// Read reads the response's body, and enforces the limits on it.
+func (x *exchange) Read(p []byte) (int, error) {
+	count, err := x.body.Read(p)
+	if count > 0 {
+		x.silence.Reset(x.limits.silence)
+	}
+	x.bytesRead += int64(count)
+	if x.bytesRead > x.limits.bytes {
+		return 0, &Error{Reason: "The model's answer is too large. Set a lower max_output_tokens."}
+	}
+	return count, err
 }
 
 // billable reports whether the provider may charge for a request that ended with err: it got the request, and did not
@@ -74,46 +155,53 @@ func (x *exchange) billable(err error) bool {
 	return x.sent.Load() && !rejected && !errors.Is(err, errNotAModel)
 }
 
-// open tells a stream from other answers by its first character, since servers and proxies mislabel both.
-func (x *exchange) open(response *http.Response) (io.ReadCloser, error) {
-	if response.StatusCode/100 != 2 {
-		body, _ := io.ReadAll(io.LimitReader(x, maxErrorBytes)) // The status says enough without it.
-		return nil, readRejection(response.StatusCode, response.Header, body)
-	}
-	reader := bufio.NewReader(x)
-	first, err := skipSpace(reader)
-	switch {
-	case errors.Is(err, io.EOF):
-		err = nil
-	case first == '<':
-		err = errNotAModel
-	case first == '{':
-		x.whole, err = io.ReadAll(reader)
-	}
-	return struct {
-		io.Reader
-		io.Closer
-	}{reader, x.body}, err
+// turnReader reads one provider's format into a draft.
+type turnReader interface {
+	// readEvent reads one event of a stream, and reports whether it was the last.
+	readEvent(event sse.Event) (last bool, err error)
+	// readDocument reads the answer of a server that did not stream.
+	readDocument(document []byte) error
+	// finish completes the draft, also after an error.
+	finish()
 }
 
-func skipSpace(reader *bufio.Reader) (next byte, err error) {
+// readTurn hands an answer to a reader, event by event as it comes.
+func (x *exchange) readTurn(from answer, reader turnReader) error {
+	defer reader.finish()
+	if from.document != nil {
+		return reader.readDocument(from.document)
+	}
+
+	events := sse.NewReader(from.events, int(x.limits.bytes), sse.Unmetered{})
+	defer events.Release()
 	for {
-		if next, err = reader.ReadByte(); err != nil {
-			return 0, err
+		event, err := events.Next()
+		if errors.Is(err, io.EOF) || event.Unterminated {
+			return nil
 		}
-		if next > ' ' {
-			return next, reader.UnreadByte()
+		if err != nil {
+			return err
+		}
+		last, err := reader.readEvent(event)
+		if last || err != nil {
+			return err
 		}
 	}
 }
 
-func (x *exchange) Read(p []byte) (int, error) {
-	n, err := x.body.Read(p)
-	if n > 0 {
-		x.silence.Reset(x.limits.silence)
+// parseJSON checks a server's JSON, and returns it for reading by path. Compatible servers give some members other
+// types than the provider does. Read by path, such a member is only missing, where decoding to a struct would fail.
+func parseJSON(data []byte) (gjson.Result, error) {
+	if !json.Valid(data) {
+		return gjson.Result{}, errNotJSON
 	}
-	if x.read += int64(n); x.read > x.limits.bytes {
-		return 0, &Error{Reason: "The model's answer is too large. Set a lower max_output_tokens."}
+	return gjson.ParseBytes(data), nil
+}
+
+// rawValue returns a value as it was written, or nil if it is missing or null.
+func rawValue(value gjson.Result) json.RawMessage {
+	if value.Type == gjson.Null {
+		return nil
 	}
-	return n, err
+	return json.RawMessage(value.Raw)
 }

@@ -1,7 +1,6 @@
 package llm
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -11,7 +10,10 @@ import (
 	"sluice/internal/client/egress"
 )
 
-var errNotAModel = &Error{Reason: "The server's answer is not a model's. Check the model's base URL and provider."}
+var (
+	errNotAModel = &Error{Reason: "The server's answer is not a model's. Check the model's base URL and provider."}
+	errNotJSON   = &Error{Kind: Passing, Reason: "The model's server sent an answer that is not valid JSON."}
+)
 
 // explain words any failure of a request without quoting the provider, the key or the URL.
 func explain(err error, key string) *Error {
@@ -29,9 +31,6 @@ func explain(err error, key string) *Error {
 	// A name that does not resolve is the guard's refusal too, but it is also what a moment without DNS looks like.
 	if refusal, ok := errors.AsType[*egress.Refusal](err); ok && refusal.Kind != egress.Unresolved {
 		return &Error{Reason: egress.Explain(err)}
-	}
-	if _, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return &Error{Kind: Passing, Reason: "The model's server sent an answer that is not valid JSON."}
 	}
 	return &Error{Kind: Passing, Reason: egress.Explain(err)}
 }

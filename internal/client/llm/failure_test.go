@@ -79,6 +79,7 @@ func TestEachServersWordsForAFailureAreUnderstood(t *testing.T) {
 		"an error as a finish":  {OpenAI, 200, events(delta(`{"content":"a"}`), finish("error")), Passing, "during its answer"},
 		"an event's bad status": {OpenAI, 200, events(`{"error":{"code":400,"message":"x"}}`), Final, "refused"},
 		"a garbled event":       {OpenAI, 200, events(`{"choices":`), Passing, "not valid JSON"},
+		"a cut in an event":     {OpenAI, 200, `data: {"choices":`, Passing, "ended before"},
 		"no answer":             {Anthropic, 200, ``, Passing, "ended before"},
 	} {
 		t.Run(name, func(t *testing.T) { verbatim(t, c.provider, c.status, c.body).fail(hello, c.want, c.words) })

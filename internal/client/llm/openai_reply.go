@@ -1,133 +1,146 @@
 package llm
 
 import (
+	"bytes"
 	"cmp"
-	"context"
 	"encoding/json"
 	"strings"
 
-	"github.com/openai/openai-go/v3"
-	"github.com/openai/openai-go/v3/option"
-	"github.com/openai/openai-go/v3/packages/respjson"
+	"github.com/tidwall/gjson"
 
-	"sluice/internal/core/rawjson"
+	"sluice/internal/client/sse"
 )
 
-func streamOpenAI(ctx context.Context, q *question, body []byte, x *exchange, d *draft) error {
-	// openai.NewClient would add the operator's key and headers from the environment. A bare service adds nothing.
-	service := openai.NewChatCompletionService(
-		option.WithHTTPClient(x.at(q.endpoint)), option.WithBaseURL(q.endpoint.base), option.WithMaxRetries(0),
-		option.WithAPIKey(q.model.APIKey))
-	// Outside events mode the SDK takes even "error": null for a failure.
-	stream := service.NewStreaming(ctx, openai.ChatCompletionNewParams{}, option.WithRequestBody("application/json", body)).WithEventsMode()
-	defer stream.Close()
-
-	r := &openAIReader{draft: d, calls: map[int64]int{}}
-	defer r.finish()
-	for stream.Next() {
-		if err := r.read(stream.Current()); err != nil {
-			return err
-		}
-	}
-	if stream.Err() == nil && x.whole != nil {
-		return r.readWhole(x.whole)
-	}
-	return stream.Err()
-}
-
+// openAIReader reads an answer of the Chat Completions API, with the members that compatible servers add to it.
 type openAIReader struct {
 	*draft
-	// calls finds a use by the index that the server gave it.
-	calls     map[int64]int
-	refused   bool
-	reasoning strings.Builder
-	details   reasoningDetails
+	// useByIndex maps the index that the server gave a tool call to its place in the draft's uses.
+	useByIndex map[int64]int
+	refused    bool
+	reasoning  strings.Builder
+	details    reasoningDetails
 }
 
-// readWhole reads a completion as the one chunk that it resembles.
-func (r *openAIReader) readWhole(completion []byte) error {
-	asDelta := func(choice json.RawMessage) json.RawMessage {
-		return editMembers(choice, func(m members) { m["delta"] = m["message"] })
+func newOpenAIReader(turn *draft) turnReader {
+	return &openAIReader{draft: turn, useByIndex: map[int64]int{}}
+}
+
+func (r *openAIReader) readEvent(event sse.Event) (last bool, err error) {
+	if len(event.Data) == 0 {
+		return false, nil
 	}
-	var chunk openai.ChatCompletionChunk
-	if err := json.Unmarshal(rawjson.Member("choices", rawjson.Each(asDelta))(completion), &chunk); err != nil {
+	if bytes.HasPrefix(event.Data, []byte("[DONE]")) {
+		return true, nil
+	}
+	chunk, err := parseJSON(event.Data)
+	if err != nil {
+		return true, err
+	}
+	return false, r.readChunk(chunk, "delta")
+}
+
+// readDocument reads a whole completion. It has the shape of one chunk, with a message in place of the delta.
+func (r *openAIReader) readDocument(document []byte) error {
+	completion, err := parseJSON(document)
+	if err != nil {
 		return err
 	}
-	if err := r.read(chunk); err != nil {
+	if err := r.readChunk(completion, "message"); err != nil {
 		return err
 	}
-	if len(chunk.Choices) == 0 {
+	if !completion.Get("choices.0").Exists() {
 		return errNotAModel
 	}
 	r.stop = cmp.Or(r.stop, Finished)
 	return nil
 }
 
-func (r *openAIReader) read(chunk openai.ChatCompletionChunk) error {
-	if chunk.JSON.Usage.Valid() {
-		r.reported = Usage{chunk.Usage.PromptTokens, chunk.Usage.CompletionTokens}
+// readChunk reads the usage and the first choice, whose content is in the member of the given name.
+func (r *openAIReader) readChunk(chunk gjson.Result, contentMember string) error {
+	usage := chunk.Get("usage")
+	if usage.IsObject() {
+		r.reported = Usage{Input: usage.Get("prompt_tokens").Int(), Output: usage.Get("completion_tokens").Int()}
 	}
-	if extra(chunk.JSON.ExtraFields, "error") != nil || chunk.JSON.Object.Raw() == `"error"` {
-		return readErrorEvent([]byte(chunk.RawJSON()))
+	isError := rawValue(chunk.Get("error")) != nil || chunk.Get("object").Str == "error"
+	if isError {
+		return readErrorEvent([]byte(chunk.Raw))
 	}
-	if len(chunk.Choices) > 0 {
-		choice := chunk.Choices[0]
-		r.readDelta(choice.Delta)
-		switch choice.FinishReason {
-		case "":
-		case "length", "model_length":
-			r.stop = CutOff
-		case "content_filter":
-			r.stop = Refused
-		case "error", "abort", "insufficient_system_resource":
-			return readErrorEvent([]byte(`{"error":` + cmp.Or(string(extra(choice.JSON.ExtraFields, "error")), "{}") + `}`))
-		default:
-			r.stop = cmp.Or(r.stop, Finished)
-		}
+
+	choice := chunk.Get("choices.0")
+	r.readDelta(choice.Get(contentMember))
+	switch choice.Get("finish_reason").Str {
+	case "":
+	case "length", "model_length":
+		r.stop = CutOff
+	case "content_filter":
+		r.stop = Refused
+	case "error", "abort", "insufficient_system_resource":
+		report := cmp.Or(string(rawValue(choice.Get("error"))), "{}")
+		return readErrorEvent([]byte(`{"error":` + report + `}`))
+	default:
+		r.stop = cmp.Or(r.stop, Finished)
 	}
-	r.outputCounted = r.outputCounted || chunk.JSON.Usage.Valid() && r.stop != ""
+	if usage.IsObject() && r.stop != "" {
+		r.outputCounted = true
+	}
 	return nil
 }
 
-func (r *openAIReader) readDelta(delta openai.ChatCompletionChunkChoiceDelta) {
-	r.say(delta.Content)
-	r.say(delta.Refusal)
-	r.refused = r.refused || delta.Refusal != ""
-	for _, fragment := range delta.ToolCalls {
-		r.readCall(fragment)
+func (r *openAIReader) readDelta(delta gjson.Result) {
+	r.say(delta.Get("content").Str)
+	if refusal := delta.Get("refusal").Str; refusal != "" {
+		r.say(refusal)
+		r.refused = true
+	}
+	if calls := delta.Get("tool_calls"); calls.IsArray() {
+		for _, fragment := range calls.Array() {
+			r.readCall(fragment)
+		}
 	}
 
-	extras := delta.JSON.ExtraFields
-	thought := extraText(extras, "reasoning_content")
-	r.reasoning.WriteString(thought)
+	reasoning := delta.Get("reasoning_content").Str
+	r.reasoning.WriteString(reasoning)
+	detailBytes := r.details.add(rawValue(delta.Get("reasoning_details")))
 	// A server may send the same reasoning under several names.
-	r.outputBytes += max(len(thought), len(extraText(extras, "reasoning")), r.details.add(extra(extras, "reasoning_details")))
-	if content := extra(extras, "extra_content"); content != nil {
-		r.echo.Extra = content
+	r.outputBytes += max(len(reasoning), len(delta.Get("reasoning").Str), detailBytes)
+	if extra := rawValue(delta.Get("extra_content")); extra != nil {
+		r.echo.Extra = extra
 	}
 }
 
-func (r *openAIReader) readCall(fragment openai.ChatCompletionChunkChoiceDeltaToolCall) {
-	name, arguments := fragment.Function.Name, fragment.Function.Arguments
-	// Some servers send the arguments as JSON itself, in place of a string that holds it.
-	if raw := fragment.Function.JSON.Arguments.Raw(); !absent([]byte(raw)) && raw[0] != '"' {
-		arguments = raw
+// readCall reads a fragment of a tool call. It starts a use, or adds to the last one with the same index.
+func (r *openAIReader) readCall(fragment gjson.Result) {
+	index := fragment.Get("index").Int()
+	id := fragment.Get("id").String()
+	name := fragment.Get("function.name").Str
+	arguments := argumentsText(fragment.Get("function.arguments"))
+
+	place, known := r.useByIndex[index]
+	if !known || r.uses[place].endsBefore(id, name, arguments) {
+		place = len(r.uses)
+		r.useByIndex[index] = place
+		r.startUse(id, name)
 	}
-	i, known := r.calls[fragment.Index]
-	if !known || r.uses[i].endsBefore(fragment.ID, name, arguments) {
-		i = len(r.uses)
-		r.calls[fragment.Index] = i
-		r.startUse(fragment.ID, name)
-	}
-	use := r.uses[i]
-	use.id, use.name = cmp.Or(use.id, fragment.ID), cmp.Or(use.name, name)
+	use := r.uses[place]
+	use.id = cmp.Or(use.id, id)
+	use.name = cmp.Or(use.name, name)
 	r.addArguments(use, arguments)
-	if content := extra(fragment.JSON.ExtraFields, "extra_content"); content != nil {
+
+	if extra := rawValue(fragment.Get("extra_content")); extra != nil {
 		if r.echo.UseExtras == nil {
 			r.echo.UseExtras = map[int]json.RawMessage{}
 		}
-		r.echo.UseExtras[i] = content
+		r.echo.UseExtras[place] = extra
 	}
+}
+
+// argumentsText returns a call's arguments as JSON text. Some servers send the JSON itself, in place of a string that
+// holds it.
+func argumentsText(arguments gjson.Result) string {
+	if arguments.Type == gjson.String {
+		return arguments.Str
+	}
+	return string(rawValue(arguments))
 }
 
 // endsBefore reports whether a fragment with this use's index starts another use. Ollama and Gemini have given every
@@ -136,32 +149,18 @@ func (u *draftUse) endsBefore(id, name, arguments string) bool {
 	if name == "" || u.name == "" {
 		return false
 	}
-	return name != u.name || id != "" && u.id != "" && id != u.id || strings.HasPrefix(arguments, "{") && json.Valid(u.arguments)
+	hasOtherID := id != "" && u.id != "" && id != u.id
+	if name != u.name || hasOtherID {
+		return true
+	}
+	// A new object after complete arguments cannot be a part of them.
+	return strings.HasPrefix(arguments, "{") && json.Valid(u.arguments)
 }
 
 func (r *openAIReader) finish() {
-	r.echo.ReasoningContent, r.echo.ReasoningDetails = r.reasoning.String(), r.details.joined()
+	r.echo.ReasoningContent = r.reasoning.String()
+	r.echo.ReasoningDetails = r.details.joined()
 	if r.refused && r.stop != "" {
 		r.stop = Refused
 	}
-}
-
-// extra returns a member that OpenAI's own format does not have, or nil.
-func extra(fields map[string]respjson.Field, name string) json.RawMessage {
-	if raw := json.RawMessage(fields[name].Raw()); !absent(raw) {
-		return raw
-	}
-	return nil
-}
-
-func extraText(fields map[string]respjson.Field, name string) string {
-	return stringIn(extra(fields, name))
-}
-
-// stringIn is empty for JSON that is not a string.
-func stringIn(raw json.RawMessage) (text string) {
-	if raw != nil {
-		_ = rawjson.Unmarshal(raw, &text)
-	}
-	return text
 }

@@ -19,6 +19,7 @@ type openAIRequest struct {
 	Tools               []openAITool    `json:"tools,omitempty"`
 	MaxTokens           int64           `json:"max_tokens,omitzero"`
 	MaxCompletionTokens int64           `json:"max_completion_tokens,omitzero"`
+	Stream              bool            `json:"stream"`
 	StreamOptions       map[string]bool `json:"stream_options,omitempty"`
 }
 
@@ -49,7 +50,7 @@ type openAIFunction struct {
 }
 
 func openAIBody(q *question) any {
-	body := openAIRequest{Model: q.model.Name}
+	body := openAIRequest{Model: q.model.Name, Stream: true}
 	// OpenAI's reasoning models refuse the old name, and many compatible servers ignore the new one.
 	if q.endpoint.isOpenAI() || q.newLimitName {
 		body.MaxCompletionTokens = q.outputLimit()

@@ -58,3 +58,11 @@ func (details *reasoningDetails) joined() []json.RawMessage {
 	}
 	return list
 }
+
+// stringIn is empty for JSON that is not a string.
+func stringIn(raw json.RawMessage) (text string) {
+	if raw != nil {
+		_ = rawjson.Unmarshal(raw, &text)
+	}
+	return text
+}

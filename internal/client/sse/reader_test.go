@@ -92,4 +92,3 @@ func FuzzEventsAreReadAsAPlainParserReadsThem(f *testing.F) {
 		}
 	})
 }
-
