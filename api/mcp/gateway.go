@@ -17,14 +17,13 @@ import (
 
 	"sluice/api/authn"
 	"sluice/api/wire"
-	"sluice/internal/admin/platform"
 	"sluice/internal/core/inflight"
 	"sluice/internal/core/op"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/gateway/agent"
 	"sluice/internal/gateway/call"
+	"sluice/internal/gateway/optool"
 	"sluice/internal/knowledge"
-	"sluice/internal/research"
 )
 
 // Config holds what the endpoints stand on.
@@ -34,8 +33,8 @@ type Config struct {
 	Agents    *agent.Service
 	Calls     *call.Service
 	Knowledge *knowledge.Service
-	Platform  *platform.Service
-	Research  *research.Tools
+	Platform  *optool.Set
+	Research  *optool.Set
 	PublicURL *url.URL
 	// Replies bounds the bytes of the answers that are on their way to clients.
 	Replies *inflight.Budget
@@ -57,12 +56,12 @@ type Gateway struct {
 func New(cfg Config) *Gateway {
 	g := &Gateway{Config: cfg, streams: streams{byCaller: map[uuid.UUID]int{}}}
 	g.serverInfo, _ = json.Marshal(g.implementation()) // It holds two strings.
-	forAgents, forPlatform := g.newServer(""), g.newServer(aboutPlatform)
+	forAgents := g.newServer("")
 	declareTasks(forAgents)
 	forAgents.AddReceivingMiddleware(g.intercept(g.answer, g.introduce))
-	forPlatform.AddReceivingMiddleware(g.intercept(g.answerForPlatform, func(context.Context, *visit, mcp.Result) error { return nil }))
-	g.agentProtocol, g.platformProtocol = overHTTP(forAgents, false), overHTTP(forPlatform, false)
-	g.researchProtocol = g.newResearchProtocol()
+	g.agentProtocol = overHTTP(forAgents, false)
+	g.platformProtocol = overHTTP(g.newOperationServer(cfg.Platform), false)
+	g.researchProtocol = overHTTP(g.newOperationServer(cfg.Research), true)
 	return g
 }
 

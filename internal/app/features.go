@@ -3,7 +3,6 @@ package app
 import (
 	"sluice/activities"
 	"sluice/internal/admin/personaldata"
-	"sluice/internal/admin/platform"
 	"sluice/internal/admin/retention"
 	"sluice/internal/automation/budget"
 	"sluice/internal/automation/routine"
@@ -17,6 +16,7 @@ import (
 	"sluice/internal/gateway/call"
 	"sluice/internal/gateway/credit"
 	"sluice/internal/gateway/oauthserver"
+	"sluice/internal/gateway/optool"
 	"sluice/internal/knowledge"
 	"sluice/internal/org/identity"
 	"sluice/internal/org/notify"
@@ -42,8 +42,8 @@ type features struct {
 	agents     *agent.Service
 	calls      *call.Service
 	knowledge  *knowledge.Service
-	platform   *platform.Service
-	research   *research.Tools
+	platform   *optool.Set
+	research   *optool.Set
 }
 
 func (a *App) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound egress.Config) (err error) {
@@ -67,10 +67,13 @@ func (a *App) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 	consents := signin.New(signin.Config{
 		DB: a.db, Vault: secrets, Guard: guard, Protocol: a.oauth, Connections: connections, Grants: grants, Catalog: services,
 	})
-	a.agents = agent.New(a.db, connections, services, publicURL)
+	a.pipeline = op.NewPipeline(a.db, op.Rates{Operations: s.APIRate, ToolCalls: s.CallRate}, a.log)
+	a.platform = optool.New(a.pipeline, optool.Platform)
+	a.research = optool.New(a.pipeline, research.Tools)
+	a.agents = agent.New(a.db, connections, services, a.platform, publicURL)
 	a.calls = call.New(call.Config{
 		DB: a.db, Vault: secrets, Agents: a.agents, Connections: connections, Notices: notices,
-		PublicURL: publicURL, ApprovalTTL: s.ApprovalTTL, Lasting: a.lasting, Budgets: a.budgets, Log: a.log,
+		PublicURL: publicURL, ApprovalTTL: s.ApprovalTTL, Lasting: a.lasting, Budgets: a.budgets, Platform: a.platform, Log: a.log,
 	})
 	models := model.New(a.db, secrets, guard)
 	a.knowledge = knowledge.New(a.db, a.agents, models, publicURL)
@@ -121,7 +124,6 @@ func (a *App) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 		Checks: checks, Runs: runs, Routines: routines, Knowledge: a.knowledge, Research: searches, Log: a.log,
 		History: retention.New(a.db, retention.Days{Calls: s.KeepCallsDays, Conversations: s.KeepConversationsDays, Audit: s.KeepAuditDays, Research: s.KeepResearchDays}),
 	}
-	a.pipeline = op.NewPipeline(a.db, op.Rates{Operations: s.APIRate, ToolCalls: s.CallRate}, a.log)
 	for _, feature := range []interface{ Register(*op.Pipeline) }{
 		a.people, services, connections, consents, a.agents, a.calls, notices, watch, registry, checks,
 		a.clients, singleSignOn, models, runs, routines, searches, a.knowledge, credit.New(a.db), budget.New(a.db, a.agents),
@@ -130,13 +132,5 @@ func (a *App) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 	} {
 		feature.Register(a.pipeline)
 	}
-	if a.platform, err = platform.New(a.pipeline, a.agents); err != nil {
-		return err
-	}
-	if a.research, err = research.NewTools(a.pipeline); err != nil {
-		return err
-	}
-	a.agents.Offer(a.platform.Tools)
-	a.calls.Serve(a.platform)
 	return nil
 }

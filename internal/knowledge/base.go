@@ -41,6 +41,9 @@ var (
 	CreateBase = op.Operation[NewBase, KnowledgeBase]{
 		Name: "create_knowledge_base", Route: "POST /knowledge-bases", Status: http.StatusCreated, Needs: Bases.edits,
 		Summary: "Create an empty knowledge base.",
+		Tool: &op.Tool{
+			Description: "Create an empty knowledge base, to fill with add_document. It needs no embedding model.",
+		},
 	}
 	GetBase = op.Operation[op.ByID, KnowledgeBase]{
 		Name: "get_knowledge_base", Route: "GET /knowledge-bases/{id}", Needs: Bases.views, ReadOnly: true,

@@ -48,14 +48,26 @@ var (
 	CreateContextFile = op.Operation[NewContextFile, ContextFile]{
 		Name: "create_context_file", Route: "POST /context-files", Status: http.StatusCreated, Needs: ContextFiles.edits,
 		Summary: "Create a context file.",
+		Tool: &op.Tool{
+			Description: "Save standing material for agents. With inject it is in the instructions of every run, so keep it " +
+				"short. With link it is read on demand.",
+		},
 	}
 	GetContextFile = op.Operation[op.ByID, ContextFile]{
 		Name: "get_context_file", Route: "GET /context-files/{id}", Needs: ContextFiles.views, ReadOnly: true,
 		Summary: "Read a context file.",
+		Tool: &op.Tool{
+			Description: "Read a context file: its body, its mode and the agents that bind it.",
+		},
 	}
 	UpdateContextFile = op.Operation[ContextFileChange, ContextFile]{
 		Name: "update_context_file", Route: "PATCH /context-files/{id}", Needs: ContextFiles.edits,
 		Summary: "Change some fields of a context file. The agents that bind it get the change without being published again.",
+		Tool: &op.Tool{
+			Destructive: true, Idempotent: true,
+			Description: "Change a context file, and keep the fields that you leave out. Every agent that binds it gets the " +
+				"change in its next run.",
+		},
 	}
 )
 

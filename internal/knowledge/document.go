@@ -89,14 +89,25 @@ var (
 	AddDocument = op.Operation[NewDocument, Document]{
 		Name: "add_document", Route: "POST /knowledge-bases/{id}/documents", Status: http.StatusCreated, Needs: Bases.edits, Upload: true,
 		Summary: "Add a text, Markdown, HTML, CSV, PDF or Word file of up to 10 MiB, which is then taken in.",
+		Tool: &op.Tool{
+			Destructive: true,
+			Description: "Add a text, Markdown, HTML, CSV, PDF or Word (.docx) document to a knowledge base. It is taken in " +
+				"afterwards: give wait, like 30s, and check that its status is ready.",
+		},
 	}
 	ListDocuments = op.Operation[PageIn, op.List[Document]]{
 		Name: "list_documents", Route: "GET /knowledge-bases/{id}/documents", Needs: Bases.views, ReadOnly: true,
 		Summary: "List a knowledge base's documents, newest first, each with its progress.",
+		Tool: &op.Tool{
+			Description: "List a knowledge base's documents, newest first, each with its status and why it failed if it did.",
+		},
 	}
 	GetDocument = op.Operation[DocumentWait, Document]{
 		Name: "get_document", Route: "GET /documents/{id}", Needs: Bases.views, ReadOnly: true,
 		Summary: "Read how far a document has been taken in.",
+		Tool: &op.Tool{
+			Description: "Read how far a document has been taken in. With wait, like 30s, it answers once that has ended.",
+		},
 	}
 	ListPassages = op.Operation[PageIn, op.List[Passage]]{
 		Name: "list_passages", Route: "GET /documents/{id}/passages", Needs: Bases.views, ReadOnly: true,

@@ -29,21 +29,29 @@ type Kind struct {
 
 // The kinds.
 var (
-	Skills       = newKind(agent.SkillKind, "skill", op.SkillsView, op.SkillsEdit)
-	ContextFiles = newKind(agent.ContextKind, "context file", op.ContextView, op.ContextEdit)
-	Bases        = newKind(agent.CollectionKind, "knowledge base", op.CollectionsView, op.CollectionsEdit)
-	Projects     = newKind("project", "project", op.ProjectsView, op.ProjectsEdit)
+	Skills = newKind(agent.SkillKind, "skill", op.SkillsView, op.SkillsEdit, &op.Tool{
+		Description: "List the skills: procedures that an agent loads on demand. A spec binds them as skill_ids.",
+	})
+	ContextFiles = newKind(agent.ContextKind, "context file", op.ContextView, op.ContextEdit, &op.Tool{
+		Description: "List the context files, each with its mode. A spec binds them as context_ids.",
+	})
+	Bases = newKind(agent.CollectionKind, "knowledge base", op.CollectionsView, op.CollectionsEdit, &op.Tool{
+		Description: "List the knowledge bases. A spec binds them as collection_ids.",
+	})
+	Projects = newKind("project", "project", op.ProjectsView, op.ProjectsEdit, nil)
 
 	// Bindable are those that a spec names.
 	Bindable = []*Kind{Bases, Skills, ContextFiles}
 )
 
-func newKind(name db.MaterialKind, noun string, view, edit op.Permission) *Kind {
+// newKind offers only the list to models: no tool deletes a material, or changes who may see one.
+func newKind(name db.MaterialKind, noun string, view, edit op.Permission, listTool *op.Tool) *Kind {
 	k := &Kind{Name: name, Path: "/" + strings.ReplaceAll(noun, " ", "-") + "s", noun: noun, views: []op.Permission{view}, edits: []op.Permission{edit}}
 	id, one := strings.ReplaceAll(noun, " ", "_"), k.Path+"/{id}"
 	k.List = op.Operation[op.Page, op.List[Material]]{
 		Name: "list_" + id + "s", Route: "GET " + k.Path, Needs: k.views, ReadOnly: true,
 		Summary: "List the " + noun + "s that you may see, by name and without their text.",
+		Tool:    listTool,
 	}
 	k.Delete = op.Operation[op.ByID, op.Nothing]{
 		Name: "delete_" + id, Route: "DELETE " + one, Status: http.StatusNoContent, Needs: k.edits,

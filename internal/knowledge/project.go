@@ -47,14 +47,25 @@ var (
 	ListProjects = op.Operation[op.Page, op.List[ProjectName]]{
 		Name: "list_projects", Route: "GET /projects", Needs: Projects.views, ReadOnly: true,
 		Summary: "List the ids and names of the projects that you may see.",
+		Tool: &op.Tool{
+			Description: "List the ids and names of the projects that you may see.",
+		},
 	}
 	CreateProject = op.Operation[NewProject, Project]{
 		Name: "create_project", Route: "POST /projects", Status: http.StatusCreated, Needs: Projects.edits,
 		Summary: "Create a project, which is private until you share it.",
+		Tool: &op.Tool{
+			Description: "Create a project: instructions that each of its conversations gets, and a default agent. It is " +
+				"private unless you give sharing.",
+		},
 	}
 	GetProject = op.Operation[op.ByID, Project]{
 		Name: "get_project", Route: "GET /projects/{id}", Needs: Projects.views, ReadOnly: true,
 		Summary: "Read a project, with its instructions and your conversations in it.",
+		Tool: &op.Tool{
+			Description: "Read a project: its instructions, its default agent and the ids of your conversations in it. To " +
+				"work in it, give run_agent its id as project_id.",
+		},
 	}
 	UpdateProject = op.Operation[ProjectChange, Project]{
 		Name: "update_project", Route: "PATCH /projects/{id}", Needs: Projects.edits,

@@ -47,10 +47,18 @@ var (
 	AddResource = op.Operation[NewResource, SkillResource]{
 		Name: "add_skill_resource", Route: "POST /skills/{id}/resources", Status: http.StatusCreated, Needs: Skills.edits,
 		Summary: "Attach a text to a skill, in place of any of the same name.",
+		Tool: &op.Tool{
+			Destructive: true, Idempotent: true,
+			Description: "Attach a reference or a template to a skill, in place of any of the same name. It is text for a " +
+				"model to read, and is never run.",
+		},
 	}
 	GetResource = op.Operation[op.ByID, SkillResource]{
 		Name: "get_skill_resource", Route: "GET /skill-resources/{id}", Needs: Skills.views, ReadOnly: true,
 		Summary: "Read a skill's resource.",
+		Tool: &op.Tool{
+			Description: "Read one of a skill's resources, by the id that get_skill gives it.",
+		},
 	}
 	DeleteResource = op.Operation[op.ByID, op.Nothing]{
 		Name: "delete_skill_resource", Route: "DELETE /skill-resources/{id}", Status: http.StatusNoContent, Needs: Skills.edits,

@@ -51,6 +51,10 @@ type Hit struct {
 var Search = op.Operation[KnowledgeQuery, Hits]{
 	Name: "search_knowledge", Route: "GET /knowledge/search", Needs: Bases.views, ReadOnly: true,
 	Summary: "Search the knowledge bases that you may see. Each hit cites its document and its place there.",
+	Tool: &op.Tool{
+		Description: "Search one knowledge base, or all that you may see. Each hit is a passage, with the document and " +
+			"the place to cite.",
+	},
 }
 
 // base is as much of a knowledge base as a search needs.

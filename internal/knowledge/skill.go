@@ -43,18 +43,33 @@ var (
 	CreateSkill = op.Operation[NewSkill, Skill]{
 		Name: "create_skill", Route: "POST /skills", Status: http.StatusCreated, Needs: Skills.edits,
 		Summary: "Create a skill, which needs a description.",
+		Tool: &op.Tool{
+			Description: "Save a procedure as a skill, such as one that has just worked. Its description must say when to " +
+				"use it, since a model chooses by that.",
+		},
 	}
 	ImportSkill = op.Operation[SkillImport, Skill]{
 		Name: "import_skill", Route: "POST /skills/import", Status: http.StatusCreated, Needs: Skills.edits,
 		Summary: "Create a skill from a SKILL.md, whose front matter has its name and description.",
+		Tool: &op.Tool{
+			Description: "Create a skill from the whole text of a SKILL.md, with its front matter.",
+		},
 	}
 	GetSkill = op.Operation[op.ByID, Skill]{
 		Name: "get_skill", Route: "GET /skills/{id}", Needs: Skills.views, ReadOnly: true,
 		Summary: "Read a skill, with the names of its resources.",
+		Tool: &op.Tool{
+			Description: "Read a skill: its body, the names of its resources and the agents that bind it.",
+		},
 	}
 	UpdateSkill = op.Operation[SkillChange, Skill]{
 		Name: "update_skill", Route: "PATCH /skills/{id}", Needs: Skills.edits,
 		Summary: "Change some fields of a skill. The agents that bind it get the change without being published again.",
+		Tool: &op.Tool{
+			Destructive: true, Idempotent: true,
+			Description: "Change a skill, and keep the fields that you leave out. Read it first with get_skill. Every agent " +
+				"that binds it gets the change at once.",
+		},
 	}
 )
 

@@ -51,10 +51,12 @@ var (
 	GetCapabilities = op.Operation[op.Nothing, SearchCapabilities]{
 		Name: "get_research_capabilities", Route: "GET /research/capabilities", Needs: needs(op.LeadsRead), Rate: op.Research, ReadOnly: true,
 		Summary: "List the sources of leads with whether each is available, its geography, tariff, limits and caveats. This costs no credits.",
+		Tool:    &op.Tool{Set: toolSet},
 	}
 	GetUsage = op.Operation[op.Nothing, SearchQuota]{
 		Name: "get_usage_and_quota", Route: "GET /research/usage", Needs: needs(op.AccountRead), Rate: op.Research, ReadOnly: true,
 		Summary: "Read your use of credits this month, your monthly cap and the organization's balance. This buys nothing.",
+		Tool:    &op.Tool{Set: toolSet},
 	}
 )
 

@@ -30,6 +30,7 @@ var (
 	Activate = op.Operation[AtRevision, AskedPipeline]{
 		Name: "activate_pipeline", Route: "POST /research/pipelines/{id}/activate", Needs: needs(op.PipelinesApprove), Rate: op.Research,
 		Summary: "Ask a pipeline's owner to approve its saved policy and limits. It runs only once they have, signed in at its approvalUrl.",
+		Tool:    &op.Tool{Set: toolSet, Idempotent: true},
 	}
 	Approve = op.Operation[PipelineApproval, Pipeline]{
 		Name: "approve_pipeline", Route: "POST /research/pipelines/{id}/approve", Needs: needs(op.PipelinesApprove), Access: op.InPerson,

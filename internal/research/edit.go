@@ -49,10 +49,12 @@ var (
 	Prepare = op.Operation[NewPipeline, Pipeline]{
 		Name: "prepare_pipeline", Route: "POST /research/pipelines", Status: http.StatusCreated, Needs: needs(op.PipelinesWrite), Rate: op.Research,
 		Summary: "Save a draft of recurring research: a policy, a schedule and limits of credits. This runs and spends nothing.",
+		Tool:    &op.Tool{Set: toolSet},
 	}
 	Update = op.Operation[PipelineChange, Pipeline]{
 		Name: "update_pipeline", Route: "PATCH /research/pipelines/{id}", Needs: needs(op.PipelinesWrite), Rate: op.Research,
 		Summary: "Edit or pause a pipeline. Either voids its approval, and cancels a scheduled run that is under way.",
+		Tool:    &op.Tool{Set: toolSet, Idempotent: true, Destructive: true},
 	}
 	DeletePipeline = op.Operation[ByPipeline, op.Nothing]{
 		Name: "delete_pipeline", Route: "DELETE /research/pipelines/{id}", Status: http.StatusNoContent, Needs: needs(op.PipelinesWrite),

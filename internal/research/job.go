@@ -145,10 +145,12 @@ var (
 	GetStatus = op.Operation[ByJob, SearchStatus]{
 		Name: "get_search_status", Route: "GET /research/jobs/{id}", Needs: needs(op.LeadsRead), Rate: op.Research, ReadOnly: true,
 		Summary: "Read a search of yours, with its leads in job.result once it has ended. This starts nothing.",
+		Tool:    &op.Tool{Set: toolSet},
 	}
 	Cancel = op.Operation[ByJob, CancelledSearch]{
 		Name: "cancel_search", Route: "POST /research/jobs/{id}/cancel", Needs: needs(op.LeadsCancel), Rate: op.Research,
 		Summary: "Stop a search of yours that is queued or running. What it has delivered is still charged for.",
+		Tool:    &op.Tool{Set: toolSet, Idempotent: true, Destructive: true},
 	}
 )
 

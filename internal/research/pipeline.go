@@ -74,6 +74,7 @@ var (
 	ListPipelines = op.Operation[PipelineFilter, op.List[Pipeline]]{
 		Name: "get_pipelines", Route: "GET /research/pipelines", Needs: needs(op.PipelinesRead), Rate: op.Research, ReadOnly: true,
 		Summary: "List your pipelines by name, each with its policy, limits, status and spend.",
+		Tool:    &op.Tool{Set: toolSet},
 	}
 	GetPipeline = op.Operation[ByPipeline, Pipeline]{
 		Name: "get_pipeline", Route: "GET /research/pipelines/{id}", Needs: needs(op.PipelinesRead), ReadOnly: true,

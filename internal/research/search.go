@@ -45,6 +45,7 @@ var Search = op.Operation[LeadSearch, StartedSearch]{
 	Name: "search_leads", Route: "POST /research/jobs", Needs: needs(op.LeadsSearch), Rate: op.Research,
 	Summary: "Start a durable search for leads, which spends credits, or find the one that has this requestId. " +
 		"A maxCredits below the quote starts nothing, and gives maximumCreditsRequired.",
+	Tool: &op.Tool{Set: toolSet, OpenWorld: true, Idempotent: true},
 }
 
 func (s *Service) search(ctx context.Context, r *op.Request, in LeadSearch) (StartedSearch, error) {

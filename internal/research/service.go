@@ -51,15 +51,15 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, ExportJob, s.exportJob)
 
 	op.Handle(p, Prepare, s.prepare)
+	op.Handle(p, RunSample, s.runSample)
 	op.Handle(p, ListPipelines, s.listPipelines)
 	op.Handle(p, GetPipeline, s.getPipeline)
 	op.Handle(p, Update, s.update)
 	op.Handle(p, DeletePipeline, s.deletePipeline)
 	op.Handle(p, Activate, s.activate)
 	op.Handle(p, Approve, s.approve)
-	op.Handle(p, RunSample, s.runSample)
-	op.Handle(p, ReadSample, s.readSample)
 	op.Handle(p, ReadLeads, s.readLeads)
+	op.Handle(p, ReadSample, s.readSample)
 	op.Handle(p, RecordFeedback, s.recordFeedback)
 	op.Handle(p, ExportPipeline, s.exportPipeline)
 }

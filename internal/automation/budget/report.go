@@ -50,6 +50,9 @@ type AgentSpend struct {
 var Get = op.Operation[Period, Spend]{
 	Name: "get_spend", Route: "GET /spend", Needs: []op.Permission{op.RunsView}, ReadOnly: true,
 	Summary: "Sum up the tokens and the cost of a month's runs, by day and by agent.",
+	Tool: &op.Tool{
+		Description: "Sum up the tokens and US dollars that a month's runs took, by day and by agent.",
+	},
 }
 
 func (s *Service) get(ctx context.Context, r *op.Request, in Period) (Spend, error) {

@@ -39,10 +39,20 @@ var (
 	Create = op.Operation[NewRoutine, Routine]{
 		Name: "create_routine", Route: "POST /routines", Status: http.StatusCreated, Needs: runs,
 		Summary: "Have an agent run a prompt on a schedule, on your authority and without your own accounts.",
+		Tool: &op.Tool{
+			OpenWorld: true,
+			Description: "Have an agent run a prompt on a schedule: a cron_expression, in UTC unless you give a timezone, or " +
+				"an interval. Give the person's timezone, whose date each run is told. It has no personal " +
+				"accounts: for one of those, use create_watch.",
+		},
 	}
 	Update = op.Operation[RoutineChange, Routine]{
 		Name: "update_routine", Route: "PATCH /routines/{id}", Needs: runsOrEdits,
 		Summary: "Change, pause or resume a routine. With a new prompt or schedule, or after it was disabled, it runs on your authority.",
+		Tool: &op.Tool{
+			Destructive: true, Idempotent: true,
+			Description: "Change, pause or resume a routine, and keep the fields that you leave out.",
+		},
 	}
 )
 

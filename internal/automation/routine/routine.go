@@ -70,23 +70,53 @@ var (
 
 // The kinds.
 var (
-	Routines = newKind("routine", "routines", []op.Permission{op.AgentsView}, runsOrEdits, runs)
-	Watches  = newKind("watch", "watches", ownAccounts, ownAccounts, ownAccounts)
+	Routines = newKind("routine", "routines", []op.Permission{op.AgentsView}, runsOrEdits, runs, routineTools)
+	Watches  = newKind("watch", "watches", ownAccounts, ownAccounts, ownAccounts, watchTools)
 )
 
-func newKind(noun, plural string, views, changes, starts []op.Permission) (k Kind) {
+// kindTools offer a kind's operations to models. An operation whose tool is nil is not offered.
+type kindTools struct{ list, delete, runNow *op.Tool }
+
+var routineTools = kindTools{
+	list: &op.Tool{
+		Description: "List the routines: prompts that agents run on a schedule, each with its status and its next run.",
+	},
+	delete: &op.Tool{
+		Destructive: true, Idempotent: true,
+		Description: "Delete a routine. Its past runs stay.",
+	},
+	runNow: &op.Tool{
+		Destructive: true, OpenWorld: true,
+		Description: "Run a routine once, now. Follow the run with get_run.",
+	},
+}
+
+var watchTools = kindTools{
+	list: &op.Tool{
+		Description: "List the person's watches: routines that only read one of their own accounts, and report to them.",
+	},
+	delete: &op.Tool{
+		Destructive: true, Idempotent: true,
+		Description: "Delete one of the person's watches.",
+	},
+}
+
+func newKind(noun, plural string, views, changes, starts []op.Permission, tools kindTools) (k Kind) {
 	k.noun, k.Path = noun, "/"+plural
 	one := k.Path + "/{id}"
 	k.List = op.Operation[op.Page, op.List[Routine]]{
 		Name: "list_" + plural, Route: "GET " + k.Path, Needs: views, ReadOnly: true, Summary: "List the " + plural + " that you see, by name.",
+		Tool: tools.list,
 	}
 	k.Get = op.Operation[op.ByID, Routine]{Name: "get_" + noun, Route: "GET " + one, Needs: views, ReadOnly: true, Summary: "Read a " + noun + "."}
 	k.Delete = op.Operation[op.ByID, op.Nothing]{
 		Name: "delete_" + noun, Route: "DELETE " + one, Status: http.StatusNoContent, Needs: changes, Summary: "Delete a " + noun + ". Its runs stay.",
+		Tool: tools.delete,
 	}
 	k.RunNow = op.Operation[op.ByID, run.Run]{
 		Name: "run_" + noun + "_now", Route: "POST " + one + "/run", Status: http.StatusAccepted, Needs: starts,
 		Summary: "Run a " + noun + " once, now, on your own authority. This needs agents:run.",
+		Tool:    tools.runNow,
 	}
 	return k
 }

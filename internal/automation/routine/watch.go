@@ -51,10 +51,19 @@ var (
 	CreateWatch = op.Operation[NewWatch, Routine]{
 		Name: "create_watch", Route: "POST /watches", Status: http.StatusCreated, Needs: ownAccounts,
 		Summary: "Have an agent read one of your own accounts on a schedule, and report. This needs agents:run too.",
+		Tool: &op.Tool{
+			Description: "Prepare a watch over an account from list_my_connections. It does nothing until the person opens " +
+				"its url and consents, so give them that link.",
+		},
 	}
 	UpdateWatch = op.Operation[WatchChange, Routine]{
 		Name: "update_watch", Route: "PATCH /watches/{id}", Needs: ownAccounts,
 		Summary: "Change, pause or resume a watch. A new prompt or schedule needs your consent again, unless you give it in person.",
+		Tool: &op.Tool{
+			Destructive: true, Idempotent: true,
+			Description: "Change, pause or resume a watch. After a new prompt or schedule it stops until the person consents " +
+				"again at its url.",
+		},
 	}
 	Consent = op.Operation[WatchConsent, Routine]{
 		Name: "consent_to_watch", Route: "POST /watches/{id}/consent", Needs: ownAccounts, Access: op.InPerson,

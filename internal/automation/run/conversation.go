@@ -64,6 +64,10 @@ var (
 	GetConversation = op.Operation[ConversationPart, ConversationRuns]{
 		Name: "read_conversation", Route: "GET /conversations/{id}", Needs: runsOrViews, ReadOnly: true,
 		Summary: "Read what was said and done in a conversation.",
+		Tool: &op.Tool{
+			Description: "Read what was said and done in a conversation, by a run's conversation_id: each prompt, turn and " +
+				"tool call.",
+		},
 	}
 	DeleteConversation = op.Operation[op.ByID, op.Nothing]{
 		Name: "delete_conversation", Route: "DELETE /conversations/{id}", Status: http.StatusNoContent, Needs: []op.Permission{op.AgentsRun},

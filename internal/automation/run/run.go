@@ -83,10 +83,18 @@ var (
 	List = op.Operation[RunFilter, op.Log[Run]]{
 		Name: "list_runs", Route: "GET /runs", Needs: runsOrViews, ReadOnly: true,
 		Summary: "List your own runs and, with runs:view, those of everyone that used no personal account.",
+		Tool: &op.Tool{
+			Description: "List runs, newest first, with their status and cost and without their text. Filter by status: " +
+				"failed for what went wrong.",
+		},
 	}
 	Get = op.Operation[RunWait, Run]{
 		Name: "get_run", Route: "GET /runs/{id}", Needs: runsOrViews, ReadOnly: true,
 		Summary: "Read a run, and wait for its end if you like.",
+		Tool: &op.Tool{
+			Description: "Read one run and its output. With wait, like 30s, it answers once the run ends or needs a person: " +
+				"give them the links in waiting_for.",
+		},
 	}
 )
 

@@ -49,10 +49,20 @@ var (
 	Start = op.Operation[NewRun, Run]{
 		Name: "run_agent", Route: "POST /agents/{id}/run", Status: http.StatusAccepted, Needs: []op.Permission{op.AgentsRun},
 		Summary: "Have the published version of an agent work on a prompt.",
+		Tool: &op.Tool{
+			Destructive: true, OpenWorld: true,
+			Description: "Have a published agent work on a prompt, with its own tools and approvals. It answers at once: " +
+				"call get_run with wait for the output.",
+		},
 	}
 	Test = op.Operation[NewTest, Run]{
 		Name: "test_agent_draft", Route: "POST /agents/{id}/test", Status: http.StatusAccepted, Needs: []op.Permission{op.AgentsEdit},
 		Summary: "Run an agent's draft, if it would pass the checks of publishing. Its calls are real. This needs agents:run too.",
+		Tool: &op.Tool{
+			Destructive: true, OpenWorld: true, PinsDraft: true,
+			Description: "Like run_agent, for an agent's unpublished draft. Its calls are real and its tokens count. A draft " +
+				"that would not publish is refused, with the reasons.",
+		},
 	}
 )
 

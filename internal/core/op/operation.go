@@ -47,6 +47,8 @@ type Spec struct {
 	OwnLog bool
 	// Upload marks an input that carries a file of up to MaxFile, as content or content_base64.
 	Upload bool
+	// Tool, if set, also offers the operation as an MCP tool.
+	Tool *Tool
 }
 
 // Operation is a Spec with the types of its input and output. The input is one flat JSON object.
@@ -84,6 +86,9 @@ func Handle[In, Out any](p *Pipeline, o Operation[In, Out], handler func(context
 	}
 	if p.byName[o.Name] != nil {
 		panic("op: two operations are named " + o.Name)
+	}
+	if p.toolsListed.Load() {
+		panic("op: " + o.Name + " is registered after the tools were listed")
 	}
 	p.byName[o.Name] = endpoint
 	p.Endpoints = append(p.Endpoints, endpoint)

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -29,6 +30,8 @@ type Pipeline struct {
 	log    *slog.Logger
 	// outageNotice keeps every request of an outage from adding a line to the log.
 	outageNotice rate.Sometimes
+	// toolsListed is set by Tools.
+	toolsListed atomic.Bool
 }
 
 // NewPipeline returns a pipeline with no operations yet.

@@ -50,14 +50,27 @@ var (
 	List = op.Operation[op.Page, op.List[Agent]]{
 		Name: "list_agents", Route: "GET /agents", Needs: views, ReadOnly: true,
 		Summary: "List agents by name.",
+		Tool: &op.Tool{
+			Description: "List the agents by name, each with its id, its MCP URL, its draft and its published spec.",
+		},
 	}
 	Create = op.Operation[NewAgent, Agent]{
 		Name: "create_agent", Route: "POST /agents", Status: http.StatusCreated, Needs: edits,
 		Summary: "Create an agent as a draft. It serves nothing until it is published.",
+		Tool: &op.Tool{
+			Name: "create_agent_draft",
+			Description: "Create an agent, which serves nothing until publish_agent. A binding in mcp_servers names a " +
+				"connection_id from list_org_connections (account: organization), a catalog_key from " +
+				"search_mcp_servers (account: personal), or Sluice itself (account: platform). skill_ids, " +
+				"context_ids and collection_ids bind what it knows.",
+		},
 	}
 	Get = op.Operation[op.ByID, Agent]{
 		Name: "get_agent", Route: "GET /agents/{id}", Needs: views, ReadOnly: true,
 		Summary: "Read an agent, with its draft and its published version.",
+		Tool: &op.Tool{
+			Description: "Read one agent: its draft with draft_revision, and the published spec that its endpoint serves.",
+		},
 	}
 	Delete = op.Operation[op.ByID, op.Nothing]{
 		Name: "delete_agent", Route: "DELETE /agents/{id}", Status: http.StatusNoContent, Needs: edits,

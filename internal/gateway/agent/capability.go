@@ -27,6 +27,10 @@ type Capability struct {
 var ListCapabilities = op.Operation[op.Page, op.List[Capability]]{
 	Name: "list_capabilities", Route: "GET /capabilities", Needs: views, ReadOnly: true,
 	Summary: "List what Sluice itself can give an agent, beside the tools of MCP servers.",
+	Tool: &op.Tool{
+		Description: "List what Sluice itself can give an agent, each with its config_schema, for capabilities and " +
+			"add_capabilities. A draft shows each config as fields of its spec.",
+	},
 }
 
 // capability has some fields of a spec as its config, so that there is one place for each setting.

@@ -56,10 +56,19 @@ var (
 	UpdateDraft = op.Operation[DraftUpdate, Agent]{
 		Name: "update_agent_draft", Route: "PATCH /agents/{id}/draft", Needs: edits,
 		Summary: "Change some fields of an agent's draft.",
+		Tool: &op.Tool{
+			Destructive: true, Idempotent: true,
+			Description: "Change fields of an agent's draft, and keep those that you leave out. Each list in the spec is " +
+				"replaced as a whole, so read it first with get_agent. What is published stays as it is.",
+		},
 	}
 	Discard = op.Operation[DraftChoice, op.Nothing]{
 		Name: "discard_agent_draft", Route: "DELETE /agents/{id}/draft", Status: http.StatusNoContent, Needs: edits,
 		Summary: "Delete an agent of your own that was never published.",
+		Tool: &op.Tool{
+			Destructive: true, Idempotent: true, PinsDraft: true,
+			Description: "Delete an agent that the person created and that was never published, to undo a draft made by mistake.",
+		},
 	}
 )
 

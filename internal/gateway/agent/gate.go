@@ -10,6 +10,7 @@ import (
 )
 
 // SetsLanguage is the one tool of the platform that changes something and that only the policy HoldAll holds.
+// It is the tool of identity.SetLanguage.
 const SetsLanguage = "set_my_language"
 
 // Ruling is what becomes of one call.

@@ -197,5 +197,5 @@ var ListPlatformTools = op.Operation[op.Page, op.List[connection.ServerTool]]{
 }
 
 func (s *Service) listPlatformTools(_ context.Context, _ *op.Request, page op.Page) (op.List[connection.ServerTool], error) {
-	return op.PageOf(page, s.platform.Describe(s.platform.Offer.Tools)), nil
+	return op.PageOf(page, s.platform().Describe(s.platform().Offer.Tools)), nil
 }

@@ -189,10 +189,10 @@ func (srv *server) offered(serverTool string) (tool mcp.Tool, whyNot string) {
 
 func (s *Service) account(ctx context.Context, q *db.Queries, caller op.Actor, id uuid.UUID) (*connection.Account, error) {
 	switch {
-	case id != s.platform.ID:
+	case id != s.platform().ID:
 		return s.connections.Account(ctx, q, caller, id)
 	case !caller.Can(op.AccountsUse):
 		return nil, fault.New(fault.Conflict, "The caller no longer speaks for a person.")
 	}
-	return s.platform, nil
+	return s.platform(), nil
 }

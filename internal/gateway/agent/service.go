@@ -2,13 +2,15 @@
 package agent
 
 import (
+	"sync"
+
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/google/uuid"
 
-	"sluice/internal/client/mcp"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
+	"sluice/internal/gateway/optool"
 	"sluice/internal/servers/catalog"
 	"sluice/internal/servers/connection"
 )
@@ -19,24 +21,23 @@ type Service struct {
 	connections *connection.Service
 	catalog     *catalog.Service
 	publicURL   string
-	platform    *connection.Account
-	slugs       *store.Cache[slugKey, uuid.UUID]
-	tables      *store.Cache[tableKey, *table]
+	// platform is the account that stands for the platform's tools in a binding.
+	platform func() *connection.Account
+	slugs    *store.Cache[slugKey, uuid.UUID]
+	tables   *store.Cache[tableKey, *table]
 	// pipeline checks the config of a capability against its schema in configs.
 	pipeline *op.Pipeline
 	configs  map[string]*huma.Schema
 }
 
 // New returns the service.
-func New(database *store.DB, connections *connection.Service, services *catalog.Service, publicURL string) *Service {
+func New(database *store.DB, connections *connection.Service, services *catalog.Service, platform *optool.Set, publicURL string) *Service {
 	s := &Service{db: database, connections: connections, catalog: services, publicURL: publicURL}
+	s.platform = sync.OnceValue(func() *connection.Account { return connection.PlatformAccount(platform.Definitions()) })
 	s.slugs = store.NewCache(database, s.loadSlug)
 	s.tables = store.NewCache(database, s.loadTable)
 	return s
 }
-
-// Offer sets the tools of the platform's binding, before the service takes requests.
-func (s *Service) Offer(tools []mcp.Tool) { s.platform = connection.PlatformAccount(tools) }
 
 var (
 	views     = []op.Permission{op.AgentsView}

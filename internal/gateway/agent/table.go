@@ -140,7 +140,7 @@ func (s *Service) loadTable(ctx context.Context, key tableKey) (*table, error) {
 func (s *Service) ownAccounts(ctx context.Context, organization, person uuid.UUID, spec *Spec) (map[string][]*connection.Account, error) {
 	own, err := s.connections.PersonalAccounts(ctx, s.db.Queries, organization, person, spec.Services())
 	if err == nil {
-		own[""] = []*connection.Account{s.platform}
+		own[""] = []*connection.Account{s.platform()}
 	}
 	return own, err
 }

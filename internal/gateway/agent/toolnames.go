@@ -16,7 +16,7 @@ func (b Binding) namesTools() bool {
 // accountsInSight reads, for each binding, the account behind it if the actor may see that. For a personal binding it is
 // the actor's own main account.
 func (s *Service) accountsInSight(ctx context.Context, actor op.Actor, spec *Spec) (map[bound]*connection.Account, error) {
-	inSight := map[bound]*connection.Account{{}: s.platform}
+	inSight := map[bound]*connection.Account{{}: s.platform()}
 	shared, err := s.connections.SharedAccounts(ctx, s.db.Queries, actor.OrganizationID, spec.connectionIDs()...)
 	if err != nil {
 		return nil, err

@@ -92,7 +92,7 @@ func (s *Service) trialAccount(ctx context.Context, actor op.Actor, in Trial) (*
 	case in.CatalogKey != "":
 		binding = Binding{Account: connection.Personal, CatalogKey: catalog.CleanKey(in.CatalogKey)}
 	case in.Platform:
-		return s.platform, nil
+		return s.platform(), nil
 	default:
 		return &connection.Account{}, nil
 	}

@@ -44,6 +44,11 @@ var (
 	Publish = op.Operation[Publication, Agent]{
 		Name: "publish_agent", Route: "POST /agents/{id}/publish", Needs: publishes,
 		Summary: "Publish the draft as a new version, or name every problem with it.",
+		Tool: &op.Tool{
+			Destructive: true, PinsDraft: true,
+			Description: "Publish an agent's draft, which its clients get at once. A refusal names every problem. A version " +
+				"that holds fewer writes may need a person to publish it in the console.",
+		},
 	}
 	Rollback = op.Operation[VersionChoice, Agent]{
 		Name: "roll_back_agent", Route: "POST /agents/{id}/rollback", Needs: publishes,

@@ -32,10 +32,19 @@ var (
 	List = op.Operation[Filter, op.Log[Call]]{
 		Name: "list_calls", Route: "GET /calls", Needs: []op.Permission{op.AgentsRun, op.RunsView}, ReadOnly: true,
 		Summary: "List your own calls and, with runs:view, those of everyone through the organization's accounts.",
+		Tool: &op.Tool{
+			Description: "List tool calls, newest first, without arguments or results. Filter by status: failed for what " +
+				"went wrong, awaiting_approval for what waits for a person.",
+		},
 	}
 	ListHeld = op.Operation[op.Cursor, op.Log[Call]]{
 		Name: "list_held_calls", Route: "GET /calls/held", Needs: List.Needs, ReadOnly: true,
 		Summary: "List those of the calls that wait for approval. Unlike the approvals, it needs no right to decide them.",
+		Tool: &op.Tool{
+			Name: "list_approvals",
+			Description: "List the calls that wait for a person, newest first, with the link at which each is decided and " +
+				"without its arguments. No tool decides one.",
+		},
 	}
 	ListByConnection = op.Operation[LogOf, op.Log[Call]]{
 		Name: "list_connection_calls", Route: "GET /mcp-connections/{id}/calls", Needs: []op.Permission{op.MCPManage}, ReadOnly: true,

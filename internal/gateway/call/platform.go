@@ -5,10 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/google/uuid"
 
-	"sluice/internal/client/mcp"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store/db"
@@ -16,16 +16,6 @@ import (
 	"sluice/internal/org/identity"
 	"sluice/internal/servers/connection"
 )
-
-// Platform runs Sluice's own tools, for the agents that bind them.
-type Platform interface {
-	Call(ctx context.Context, actor op.Actor, tool string, arguments json.RawMessage) mcp.Result
-	// Pin makes arguments name the very thing that an approver will be shown, and refuses once that has changed.
-	Pin(ctx context.Context, q *db.Queries, actor op.Actor, tool string, arguments json.RawMessage) (pinned json.RawMessage, about string, err error)
-}
-
-// Serve sets the platform, before the service takes requests.
-func (s *Service) Serve(p Platform) { s.platform = p }
 
 // sender is who a call is from, as its row remembers them.
 type sender struct {
@@ -63,7 +53,9 @@ func (s *Service) callPlatform(ctx context.Context, from sender, route *agent.Ro
 	return outcomeOf(route, s.platform.Call(ctx, actor, route.Tool.Name, arguments), nil)
 }
 
-// pin leaves the arguments for any other server as they are.
+// pin makes the arguments of a platform tool name the very thing that an approver will be shown, and refuses once that has
+// changed. It also refuses a call that its caller has no permission for, so that nobody is asked to approve it. The
+// arguments for any other server are left as they are.
 func (s *Service) pin(ctx context.Context, q *db.Queries, from sender, route *agent.Route, arguments json.RawMessage) (json.RawMessage, string, error) {
 	if route.Account.Side != connection.Platform {
 		return arguments, "", nil
@@ -72,5 +64,12 @@ func (s *Service) pin(ctx context.Context, q *db.Queries, from sender, route *ag
 	if err != nil {
 		return nil, "", err
 	}
-	return s.platform.Pin(ctx, q, actor, route.Tool.Name, arguments)
+	endpoint := s.platform.Endpoint(route.Tool.Name)
+	if len(endpoint.Needs) > 0 && !slices.ContainsFunc(endpoint.Needs, actor.Can) {
+		return nil, "", op.Lacks(endpoint.Needs...)
+	}
+	if !endpoint.Tool.PinsDraft {
+		return arguments, "", nil
+	}
+	return s.agents.PinDraft(ctx, q, actor, arguments)
 }

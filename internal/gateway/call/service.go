@@ -15,6 +15,7 @@ import (
 	"sluice/internal/core/store"
 	"sluice/internal/core/vault"
 	"sluice/internal/gateway/agent"
+	"sluice/internal/gateway/optool"
 	"sluice/internal/org/notify"
 	"sluice/internal/servers/connection"
 )
@@ -27,6 +28,8 @@ type Config struct {
 	Connections *connection.Service
 	Notices     *notify.Service
 	PublicURL   string
+	// Platform runs Sluice's own tools, for the agents that bind them.
+	Platform *optool.Set
 	// ApprovalTTL is how long a held call waits for a decision.
 	ApprovalTTL time.Duration
 	// Lasting seals what clients hold and keys the digests of requests. It outlasts a rotation of the master key.
@@ -50,7 +53,7 @@ type Service struct {
 	budgets     inflight.Budgets
 	reads       *readLog
 	writes      writeLog
-	platform    Platform
+	platform    *optool.Set
 	voided      *store.Cache[uuid.UUID, struct{}]
 
 	// draining ends every wait for a call.
@@ -70,7 +73,7 @@ func New(cfg Config) *Service {
 	s := &Service{
 		db: cfg.DB, vault: cfg.Vault, lasting: cfg.Lasting, agents: cfg.Agents, connections: cfg.Connections, notices: cfg.Notices,
 		publicURL: cfg.PublicURL, approvalTTL: cfg.ApprovalTTL, log: cfg.Log, reads: newReadLog(cfg.DB, cfg.Log), writes: newWriteLog(cfg.DB),
-		budgets: cfg.Budgets,
+		budgets: cfg.Budgets, platform: cfg.Platform,
 	}
 	s.voided = store.NewCache(cfg.DB, s.void)
 	s.draining, s.drain = context.WithCancel(context.Background())

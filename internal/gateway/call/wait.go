@@ -24,6 +24,9 @@ type CallWait struct { //nolint:revive // The name is also that of a schema in O
 var Get = op.Operation[CallWait, Call]{
 	Name: "get_call", Route: "GET /calls/{id}", Needs: callsOrDecides, ReadOnly: true,
 	Summary: "Read a call that you made or may decide, and wait for its end if you like.",
+	Tool: &op.Tool{
+		Description: "Read one tool call that you made, with its result if that was stored.",
+	},
 }
 
 var callsOrDecides = []op.Permission{op.AgentsRun, op.ApprovalsDecide}

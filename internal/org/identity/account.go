@@ -18,6 +18,11 @@ var (
 		Summary:  "Show who is asking, in which organization, and what they may do.",
 		Route:    "GET /me",
 		ReadOnly: true,
+		Tool: &op.Tool{
+			Name: "whoami",
+			Description: "Show whom you act for: their organization, role, language and profile, and the permissions that " +
+				"you hold. Call it to learn why another tool was refused.",
+		},
 	}
 	ChangePassword = op.Operation[ChangePasswordInput, op.Nothing]{
 		Name:    "change_password",

@@ -25,6 +25,12 @@ var (
 		Route:   "POST /invitations",
 		Status:  http.StatusCreated,
 		Needs:   []op.Permission{op.MembersManage},
+		Tool: &op.Tool{
+			Destructive: true, OpenWorld: true,
+			Description: "Invite an e-mail address with a role, in place of any earlier invitation to it. You never get the " +
+				"link: if mailed is false, they can join only by single sign-on, or by a link from an " +
+				"administrator.",
+		},
 	}
 	ListInvitations = op.Operation[op.Page, op.List[Invitation]]{
 		Name:     "list_invitations",

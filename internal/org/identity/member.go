@@ -21,6 +21,9 @@ var (
 		Route:    "GET /members",
 		Needs:    []op.Permission{op.MembersView},
 		ReadOnly: true,
+		Tool: &op.Tool{
+			Description: "List the organization's people and service accounts, with their roles.",
+		},
 	}
 	ChangeRole = op.Operation[ChangeRoleInput, Member]{
 		Name:    "change_role",

@@ -32,10 +32,19 @@ var (
 	SetLanguage = op.Operation[LanguageChoice, About]{
 		Name: "set_my_language", Route: "PUT /me/language",
 		Summary: "Choose your language.",
+		Tool: &op.Tool{
+			Idempotent:  true,
+			Description: "Save the language that the person prefers.",
+		},
 	}
 	SetProfile = op.Operation[ProfileChange, About]{
 		Name: "set_my_profile", Route: "PATCH /me/profile",
 		Summary: "Say what your job is, and what you work on.",
+		Tool: &op.Tool{
+			Destructive: true, Idempotent: true,
+			Description: "Save the person's job and what they work on, which whoami shows from then on. A field that you " +
+				"leave out is kept.",
+		},
 	}
 )
 

@@ -22,6 +22,11 @@ var Search = op.Operation[SearchInput, Results]{
 	Route:    "GET /mcp-catalog",
 	Needs:    []op.Permission{op.AgentsView},
 	ReadOnly: true,
+	Tool: &op.Tool{
+		Name: "search_mcp_servers", Redact: redactForModel,
+		Description: "Search the catalog of MCP servers that can be connected, 50 a page. An entry's key is the " +
+			"catalog_key of a personal binding. Connecting one takes a person, in the console.",
+	},
 }
 
 // SearchInput narrows the catalog and chooses a page of it.

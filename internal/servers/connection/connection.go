@@ -63,6 +63,11 @@ var (
 	List = op.Operation[op.Page, op.List[Connection]]{
 		Name: "list_connections", Route: "GET /mcp-connections", Needs: manages, ReadOnly: true,
 		Summary: "List connections.",
+		Tool: &op.Tool{
+			Name: "list_org_connections", Redact: redactForModel,
+			Description: "List the organization's MCP connections, each with its id, its status, its tools and the agents " +
+				"that bind it.",
+		},
 	}
 	Get = op.Operation[op.ByID, Connection]{
 		Name: "get_connection", Route: "GET /mcp-connections/{id}", Needs: manages, ReadOnly: true,

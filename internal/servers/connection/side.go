@@ -38,6 +38,7 @@ func On[In, Out any](side Side, o op.Operation[In, Out]) op.Operation[In, Out] {
 	if side == Shared {
 		return o
 	}
+	o.Tool = personalTools[o.Name]
 	o.Name = strings.Replace(o.Name, "connection", "my_connection", 1)
 	o.Route = strings.Replace(o.Route, " /", " /me/", 1)
 	o.Summary = "Among your own accounts: " + strings.ToLower(o.Summary[:1]) + o.Summary[1:]

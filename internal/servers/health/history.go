@@ -9,6 +9,7 @@ import (
 
 	"sluice/internal/core/fault"
 	"sluice/internal/core/op"
+	"sluice/internal/core/rawjson"
 	"sluice/internal/core/store/db"
 	"sluice/internal/servers/connection"
 )
@@ -71,6 +72,11 @@ var (
 	List = op.Operation[op.Page, op.List[Health]]{
 		Name: "list_health", Route: "GET /mcp-health", Needs: watches, ReadOnly: true,
 		Summary: "List how each connection has fared over 48 hours, those that are down first.",
+		Tool: &op.Tool{
+			Name: "list_server_health", Redact: rawjson.Member("items", rawjson.Each(rawjson.Without("hours"))),
+			Description: "List each of the organization's connections with its uptime and latency over 48 hours, those that " +
+				"are down first.",
+		},
 	}
 	Get = op.Operation[Window, Health]{
 		Name: "get_connection_health", Route: "GET /mcp-connections/{id}/health", Needs: watches, ReadOnly: true,
@@ -79,6 +85,10 @@ var (
 	ListOutages = op.Operation[OutagesOf, op.Log[Outage]]{
 		Name: "list_connection_outages", Route: "GET /mcp-connections/{id}/outages", Needs: watches, ReadOnly: true,
 		Summary: "List a connection's outages, newest first.",
+		Tool: &op.Tool{
+			Name:        "list_server_outages",
+			Description: "List one connection's outages, newest first, each with its cause.",
+		},
 	}
 )
 

@@ -35,6 +35,9 @@ type EmbeddingModel struct {
 var ListEmbedding = op.Operation[op.Page, op.List[EmbeddingModel]]{
 	Name: "list_embedding_models", Route: "GET /embedding-models", ReadOnly: true,
 	Summary: "List the embedding models, by name.",
+	Tool: &op.Tool{
+		Description: "List the embedding models. A knowledge base that names one is searched by meaning as well as by words.",
+	},
 }
 
 func (s *Service) listEmbedding(ctx context.Context, r *op.Request, page op.Page) (op.List[EmbeddingModel], error) {

@@ -9,6 +9,7 @@ import (
 
 	"sluice/internal/client/llm"
 	"sluice/internal/core/op"
+	"sluice/internal/core/rawjson"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 )
@@ -46,6 +47,11 @@ var (
 	List = op.Operation[op.Page, op.List[Model]]{
 		Name: "list_models", Route: "GET /models", Needs: views, ReadOnly: true,
 		Summary: "List the models, by name. Agents run on those of the kind chat.",
+		Tool: &op.Tool{
+			Redact: rawjson.Member("items", rawjson.Each(rawjson.Without("base_url"))),
+			Description: "List the organization's language models. An agent that Sluice runs itself names one of the kind " +
+				"chat as model_id in its spec.",
+		},
 	}
 	Get = op.Operation[op.ByID, Model]{
 		Name: "get_model", Route: "GET /models/{id}", Needs: views, ReadOnly: true,
