@@ -17,8 +17,8 @@ import (
 	"sluice/internal/core/op"
 	"sluice/internal/core/telemetry"
 	"sluice/internal/gateway/agent"
+	"sluice/internal/gateway/builtin"
 	"sluice/internal/gateway/call"
-	"sluice/internal/knowledge"
 )
 
 // Sluice's keys in _meta.
@@ -112,13 +112,8 @@ func (g *Gateway) run(ctx context.Context, v *visit, request toolCall) (_ reply,
 			return reply{}, err
 		}
 	}
-	for _, own := range ownTools {
-		if own.name == r.Tool && own.run != nil {
-			return own.run(g, v, r.Arguments)
-		}
-	}
-	if knowledge.IsTool(r.Tool) {
-		return g.useShelf(ctx, v, r.Tool, r.Arguments)
+	if tool := g.Builtins.FindAtEndpoint(r.Tool); tool != nil {
+		return g.callBuiltin(v, tool, r.Arguments)
 	}
 	r.IdempotencyKey, _ = request.key.(string)
 	if strings.TrimSpace(r.IdempotencyKey) == "" && request.key != nil {
@@ -149,7 +144,7 @@ func (g *Gateway) runningWait() time.Duration { return max(g.ApprovalWait, 45*ti
 // await gives a call the time that a client will wait, and answers with its result or with where it stands.
 func (g *Gateway) await(v *visit, c call.Call, timeout time.Duration) (reply, error) {
 	// Whoever calls sluice_wait has chosen to wait.
-	takesTasks := v.message.takesTasks() && v.message.Params.Name != waitForCall
+	takesTasks := v.message.takesTasks() && v.message.Params.Name != builtin.Wait
 	if !c.Status.Ended() {
 		waiter := call.Waiter{Actor: v.actor, RequestKey: v.requestKey(v.sent.ID), ArrivedAt: v.arrived, Timeout: timeout}
 		isNews := func(c call.Call) bool { return v.canAnswer(c) || (takesTasks && c.IsTask) }

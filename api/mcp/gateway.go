@@ -21,9 +21,9 @@ import (
 	"sluice/internal/core/op"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/gateway/agent"
+	"sluice/internal/gateway/builtin"
 	"sluice/internal/gateway/call"
 	"sluice/internal/gateway/optool"
-	"sluice/internal/knowledge"
 )
 
 // Config holds what the endpoints stand on.
@@ -32,7 +32,7 @@ type Config struct {
 	Auth      *authn.Authenticator
 	Agents    *agent.Service
 	Calls     *call.Service
-	Knowledge *knowledge.Service
+	Builtins  *builtin.Table
 	Platform  *optool.Set
 	Research  *optool.Set
 	PublicURL *url.URL

@@ -16,6 +16,7 @@ import (
 	mcpclient "sluice/internal/client/mcp"
 	"sluice/internal/core/op"
 	"sluice/internal/gateway/agent"
+	"sluice/internal/gateway/builtin"
 )
 
 const (
@@ -24,9 +25,6 @@ const (
 	// codeRefused is in the range that JSON-RPC leaves to servers.
 	codeRefused = -32000
 )
-
-const aboutHeldCalls = "Some tools here wait for a person's approval. When a call says that it is waiting, give the user its " +
-	"approval link, then call sluice_wait with its call_id. Do not send the call again."
 
 // intercept leaves to the SDK the requests for which answer has no result, and lets amend see what it made of them.
 func (g *Gateway) intercept(
@@ -118,18 +116,12 @@ func (g *Gateway) introduce(ctx context.Context, v *visit, result mcp.Result) er
 	if err != nil {
 		return err
 	}
-	shelf, err := g.shelf(ctx, v, v.project)
+	scope := &builtin.Scope{Actor: v.actor, AgentID: v.agentID, RequestedProject: v.project}
+	builtins, err := g.offerBuiltins(ctx, scope, listing)
 	if err != nil {
 		return err
 	}
-	paragraphs := []string{strings.TrimSpace(listing.Instructions + "\n\n" + shelf.Instructions())}
-	if deferred := listing.Deferred(); deferred != "" {
-		paragraphs = append(paragraphs, fmt.Sprintf("These servers have tools that are not listed: %s. Find them with %s, and use them through %s.",
-			deferred, agent.SearchTools, agent.CallByName))
-	}
-	if slices.ContainsFunc(listing.Routes, func(route *agent.Route) bool { return route.Hold() != "" || route.HasRules() }) {
-		paragraphs = append(paragraphs, aboutHeldCalls)
-	}
+	paragraphs := append([]string{listing.Instructions}, builtins.Instructions...)
 	*instructions = strings.TrimSpace(strings.Join(paragraphs, "\n\n"))
 
 	// Only the new era has a stream that any replica can serve.
@@ -158,17 +150,12 @@ func (g *Gateway) listTools(ctx context.Context, v *visit) (*result, error) {
 		return nil, err
 	}
 	tools := op.Map(definitions, func(definition map[string]json.RawMessage) any { return definition })
-	shelf, err := g.shelf(ctx, v, "")
+	builtins, err := g.offerBuiltins(ctx, &builtin.Scope{Actor: v.actor, AgentID: v.agentID, ToolsOnly: true}, listing)
 	if err != nil {
 		return nil, err
 	}
-	for _, t := range shelf.Tools() {
-		tools = append(tools, ownTool{name: t.Name, description: t.Description, inputSchema: string(t.Schema), readOnly: true}.definition())
-	}
-	for _, own := range ownTools {
-		if own.listed == nil || own.listed(listing) {
-			tools = append(tools, own.definition())
-		}
+	for _, tool := range builtins.Tools {
+		tools = append(tools, builtinDefinition(tool))
 	}
 	r, err := resultOf(v.version, map[string]any{"tools": tools})
 	return r.uncached(v.version), err

@@ -135,7 +135,7 @@ func (a *App) handler() (http.Handler, error) {
 		Access:         a.clients, PasswordSignIn: a.settings.PasswordSignIn, SingleSignOn: a.config.SingleSignOn.Issuer != "",
 		Gateway: mcp.New(mcp.Config{
 			Pipeline: a.pipeline, Auth: auth, Agents: a.agents, Calls: a.calls, Platform: a.platform, Research: a.research, PublicURL: publicURL,
-			Knowledge: a.knowledge, Replies: a.budgets.Replies, ApprovalWait: a.settings.ApprovalWait, Version: Version(),
+			Builtins: a.builtins, Replies: a.budgets.Replies, ApprovalWait: a.settings.ApprovalWait, Version: Version(),
 		}),
 	})
 }

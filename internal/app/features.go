@@ -13,6 +13,7 @@ import (
 	"sluice/internal/core/op"
 	"sluice/internal/core/vault"
 	"sluice/internal/gateway/agent"
+	"sluice/internal/gateway/builtin"
 	"sluice/internal/gateway/call"
 	"sluice/internal/gateway/credit"
 	"sluice/internal/gateway/oauthserver"
@@ -42,6 +43,7 @@ type features struct {
 	agents     *agent.Service
 	calls      *call.Service
 	knowledge  *knowledge.Service
+	builtins   *builtin.Table
 	platform   *optool.Set
 	research   *optool.Set
 }
@@ -77,9 +79,10 @@ func (a *App) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 	})
 	models := model.New(a.db, secrets, guard)
 	a.knowledge = knowledge.New(a.db, a.agents, models, publicURL)
+	a.builtins = builtin.New(builtin.Config{Pipeline: a.pipeline, Agents: a.agents, Calls: a.calls}, a.knowledge.Builtins())
 	runs := run.New(run.Config{
 		DB: a.db, Vault: secrets, Agents: a.agents, Calls: a.calls, Models: models, Notices: notices, PublicURL: publicURL, AccountPatience: s.ApprovalTTL,
-		Knowledge: a.knowledge, Lasting: a.lasting,
+		Builtins: a.builtins, Lasting: a.lasting,
 	})
 	routines := routine.New(routine.Config{
 		DB: a.db, Vault: secrets, Agents: a.agents, Connections: connections, Runs: runs, Notices: notices, PublicURL: publicURL,

@@ -81,13 +81,6 @@ func EnterProject(ctx context.Context, q *db.Queries, actor op.Actor, id uuid.UU
 	return Projects.Find(ctx, q, actor, id)
 }
 
-// CheckProject refuses a project that is not shared with a client of an agent's endpoint. As for the agent's other
-// materials it asks for no scope, which the endpoint's usual grant would lack.
-func (s *Service) CheckProject(ctx context.Context, actor op.Actor, id uuid.UUID) error {
-	_, err := Projects.Find(ctx, s.db.Queries, actor, id)
-	return err
-}
-
 func (s *Service) listProjects(ctx context.Context, r *op.Request, page op.Page) (op.List[ProjectName], error) {
 	list, err := shared{s, Projects}.list(ctx, r, page)
 	return op.List[ProjectName]{Items: op.Map(list.Items, func(m Material) ProjectName { return ProjectName{m.ID, m.Name} }), Total: list.Total}, err

@@ -9,9 +9,11 @@ import (
 
 	"github.com/google/uuid"
 
+	"sluice/internal/core/fault"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store/db"
 	"sluice/internal/gateway/agent"
+	"sluice/internal/gateway/builtin"
 )
 
 // Shelf is what an agent knows for one caller at one moment: of the materials that it binds, those that the caller may see.
@@ -26,8 +28,44 @@ type Shelf struct {
 
 type entry = db.MaterialsAmongRow
 
-// Shelf reads past every cache, so that an edit or a change of sharing holds at once. The project may be nil.
-func (s *Service) Shelf(ctx context.Context, actor op.Actor, bound agent.Materials, project *uuid.UUID) (*Shelf, error) {
+// visibleIn reads what an agent knows in a run, or for a client of its endpoint.
+func (s *Service) visibleIn(ctx context.Context, scope *builtin.Scope) (*Shelf, error) {
+	if run := scope.Run; run != nil {
+		visible, err := s.readVisible(ctx, scope.Actor, run.Spec.Materials, run.ProjectID)
+		if err != nil {
+			return nil, err
+		}
+		return visible, run.RestrictTo(ctx, visible.Narrowed)
+	}
+	bound, err := s.agents.Materials(ctx, scope.Actor, scope.AgentID)
+	if err != nil {
+		return nil, err
+	}
+	project, err := s.requestedProject(ctx, scope)
+	if err != nil {
+		return nil, err
+	}
+	return s.readVisible(ctx, scope.Actor, bound, project)
+}
+
+// requestedProject refuses a project that is not shared with a client of an agent's endpoint. As for the agent's other
+// materials it asks for no permission, which the endpoint's usual grant would lack. It is nil if none was named.
+func (s *Service) requestedProject(ctx context.Context, scope *builtin.Scope) (*uuid.UUID, error) {
+	if scope.RequestedProject == "" {
+		return nil, nil
+	}
+	id, err := uuid.Parse(scope.RequestedProject)
+	if err != nil {
+		return nil, fault.Missing("project")
+	}
+	if _, err := Projects.Find(ctx, s.db.Queries, scope.Actor, id); err != nil {
+		return nil, err
+	}
+	return &id, nil
+}
+
+// readVisible reads past every cache, so that an edit or a change of sharing holds at once. The project may be nil.
+func (s *Service) readVisible(ctx context.Context, actor op.Actor, bound agent.Materials, project *uuid.UUID) (*Shelf, error) {
 	sh, ids := &Shelf{service: s, organization: actor.OrganizationID}, bound.All()
 	if project != nil {
 		ids = append(ids, *project)

@@ -8,13 +8,13 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"sluice/internal/client/llm"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/op"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 	"sluice/internal/gateway/agent"
+	"sluice/internal/gateway/builtin"
 )
 
 const (
@@ -70,32 +70,44 @@ type toolArguments struct {
 	Limit    uint16 `json:"limit"`
 }
 
-// IsTool reports whether a name is one that Shelf.Use answers.
-func IsTool(name string) bool {
-	return slices.ContainsFunc(shelfTools, func(t shelfTool) bool { return t.name == name })
-}
-
-// Tools are those that have something to serve.
-func (sh *Shelf) Tools() (tools []llm.Tool) {
-	for _, t := range shelfTools {
-		if len(t.serves(sh)) > 0 {
-			tools = append(tools, llm.Tool{Name: t.name, Description: t.description, Schema: json.RawMessage(t.schema)})
+// Builtins give a model the skills, context files and knowledge bases that its agent binds.
+func (s *Service) Builtins() builtin.Provider {
+	tools := op.Map(shelfTools, s.asBuiltin)
+	offerTools := func(ctx context.Context, scope *builtin.Scope, offer *builtin.Offer) error {
+		visible, err := s.visibleIn(ctx, scope)
+		if err != nil {
+			return err
 		}
+		for i, tool := range shelfTools {
+			if len(tool.serves(visible)) > 0 {
+				offer.Tools = append(offer.Tools, tools[i])
+			}
+		}
+		if !scope.ToolsOnly {
+			offer.Tell("%s", visible.Instructions())
+		}
+		return nil
 	}
-	return tools
+	return builtin.Provider{Tools: tools, Offer: offerTools}
 }
 
-// Use answers a model's use of a tool for which IsTool holds.
-func (sh *Shelf) Use(ctx context.Context, name string, arguments json.RawMessage) (string, error) {
-	t := shelfTools[slices.IndexFunc(shelfTools, func(t shelfTool) bool { return t.name == name })]
-	var in toolArguments
-	switch {
-	case len(t.serves(sh)) == 0:
-		return "", fault.New(fault.NotFound, "This agent has nothing for %s to give you.", name)
-	case len(arguments) > 0 && rawjson.Unmarshal(arguments, &in) != nil:
-		return "", fault.New(fault.InvalidInput, "Give the limit and the offset as whole numbers, and all else as text.")
+func (s *Service) asBuiltin(tool shelfTool) *builtin.Tool {
+	call := func(ctx context.Context, scope *builtin.Scope, arguments json.RawMessage) (builtin.Result, error) {
+		visible, err := s.visibleIn(ctx, scope)
+		if err != nil {
+			return builtin.Result{}, err
+		}
+		if len(tool.serves(visible)) == 0 {
+			return builtin.Result{}, fault.New(fault.NotFound, "This agent has nothing for %s to give you.", tool.name)
+		}
+		var in toolArguments
+		if len(arguments) > 0 && rawjson.Unmarshal(arguments, &in) != nil {
+			return builtin.Result{}, fault.New(fault.InvalidInput, "Give the limit and the offset as whole numbers, and all else as text.")
+		}
+		text, err := tool.use(visible, ctx, in)
+		return builtin.Result{Text: text}, err
 	}
-	return t.use(sh, ctx, in)
+	return &builtin.Tool{Name: tool.name, Description: tool.description, InputSchema: tool.schema, ReadOnly: true, Call: call}
 }
 
 func (k *Kind) pick(entries []entry, name string) (entry, error) {

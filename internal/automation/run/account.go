@@ -2,83 +2,22 @@ package run
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/google/uuid"
 
-	"sluice/internal/client/llm"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/op"
-	"sluice/internal/core/rawjson"
 	"sluice/internal/core/store"
 	"sluice/internal/gateway/agent"
-	"sluice/internal/gateway/call"
 	"sluice/internal/org/notify"
 	"sluice/internal/servers/connection"
 )
 
-// ConnectAccount is the tool by which a model asks its person for an account.
-const ConnectAccount = "connect_account"
-
 // mayAsk reports whether the run has a person to ask.
 func (w *work) mayAsk() bool { return w.actor.Can(op.AccountsUse) && w.run.AccountID == nil }
-
-// offerAccounts tells the model of each account that is missing, and what it can do about that.
-func (w *work) offerAccounts(b *briefing) {
-	var services []string
-	taken := slices.ContainsFunc(b.listing.Routes, func(route *agent.Route) bool { return route.Name == ConnectAccount })
-	for _, m := range b.listing.Missing {
-		switch {
-		case slices.Contains(w.run.Skipped, m.CatalogKey):
-			b.tell("Tools of %s are missing, because the person chose not to connect it. Go on without them, and say so.", m.CatalogKey)
-		case !w.mayAsk() || taken:
-			b.tell("Tools of %s are missing. %s If the request needs them, say so, and that a person connects an account at %s first.", m.CatalogKey, m.Reason, m.URL)
-		default:
-			b.tell("Tools of %s are missing. %s If the request needs them, call %s.", m.CatalogKey, m.Reason, ConnectAccount)
-			services = append(services, m.CatalogKey)
-		}
-	}
-	if len(services) > 0 {
-		names, _ := rawjson.Marshal(slices.Compact(slices.Sorted(slices.Values(services)))) // Any strings can be encoded.
-		b.Tools = append(b.Tools, llm.Tool{
-			Name: ConnectAccount, Description: "Ask the person to connect their own account on a service, and wait until they have, or decline. Then its tools appear.",
-			Schema: json.RawMessage(`{"type":"object","properties":{"service":{"type":"string","enum":` + string(names) + `}},"required":["service"]}`),
-		})
-	}
-}
-
-func (w *work) asksForAccount(ctx context.Context, u *use) bool {
-	return u.tool == ConnectAccount && w.mayAsk() && w.Agents.Known(ctx, w.actor, w.conversation.AgentID, u.tool) == nil
-}
-
-func (w *work) connectAccount(ctx context.Context, u *use) (progress, error) {
-	var in struct {
-		Service string `json:"service"`
-	}
-	_ = rawjson.Unmarshal(u.arguments, &in) // Arguments of another shape name no service.
-	services := w.spec.Services()
-	i := slices.IndexFunc(services, func(service string) bool {
-		return strings.EqualFold(service, strings.TrimSpace(in.Service)) || (in.Service == "" && len(services) == 1)
-	})
-	if i < 0 {
-		return progress{}, fault.New(fault.InvalidInput, "The service must be one of those that this agent reaches through the person's own account: %v.", services)
-	}
-	if slices.Contains(w.run.Skipped, services[i]) {
-		return progress{outcome: Skipped, result: llm.Result{Text: "The person chose not to connect " + services[i] + ". Go on without it."}}, nil
-	}
-	listing, err := w.Agents.Listing(ctx, w.actor, w.conversation.AgentID)
-	if err != nil {
-		return progress{}, err
-	}
-	if at := slices.IndexFunc(listing.Missing, func(m agent.MissingAccount) bool { return m.CatalogKey == services[i] }); at >= 0 {
-		return progress{account: listing.Missing[at]}, nil
-	}
-	return progress{outcome: call.Succeeded, result: llm.Result{Text: "The person's account on " + services[i] + " is connected."}}, nil
-}
 
 // askToConnect tells a person who is not looking at a chat, once for each use.
 func (w *work) askToConnect(ctx context.Context, tx *store.Tx, u *use, account agent.MissingAccount) error {

@@ -2,7 +2,6 @@ package run
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,11 +11,12 @@ import (
 	"sluice/internal/core/op"
 	"sluice/internal/core/store/db"
 	"sluice/internal/gateway/agent"
+	"sluice/internal/gateway/builtin"
 	"sluice/internal/gateway/call"
 )
 
-// listedTools leaves room for Sluice's own.
-const listedTools = llm.MaxTools - 3
+// listedTools leaves room for the gateway's built-in tools.
+const listedTools = llm.MaxTools - builtin.MaxGatewayToolsInRun
 
 // briefing is all that a model is told for one turn.
 type briefing struct {
@@ -36,13 +36,17 @@ func (w *work) brief(ctx context.Context, steps []*step, now time.Time) (b *brie
 		return nil, err
 	}
 	b.tell("%s", b.listing.Instructions)
-	if err := w.offerShelf(ctx, b); err != nil {
+	scope := w.scope()
+	features, err := w.Builtins.OfferFeatures(ctx, scope)
+	if err != nil {
 		return nil, err
 	}
-	if err := b.offerTools(steps); err != nil {
+	b.add(features)
+	unlisted, err := b.offerTools(steps)
+	if err != nil {
 		return nil, err
 	}
-	w.offerAccounts(b)
+	b.add(w.Builtins.OfferGateway(scope, b.listing, unlisted))
 	w.tellTime(b, steps, now)
 	if err := w.introduce(ctx, b); err != nil {
 		return nil, err
@@ -50,8 +54,9 @@ func (w *work) brief(ctx context.Context, steps []*step, now time.Time) (b *brie
 	return b, w.recount(ctx, b, steps)
 }
 
-// offerTools leaves to a search the tools that the agent defers, and those that no provider would have room for.
-func (b *briefing) offerTools(steps []*step) error {
+// offerTools lists the agent's tools. It returns those that it leaves to a search: the tools that the agent defers, and
+// those that no provider would have room for.
+func (b *briefing) offerTools(steps []*step) (unlisted []*agent.Route, _ error) {
 	var dropped []string
 	for _, st := range steps {
 		dropped = append(dropped, st.Dropped...)
@@ -59,25 +64,18 @@ func (b *briefing) offerTools(steps []*step) error {
 	if len(dropped) > 0 {
 		b.tell("These tools are missing, because your provider cannot take their definitions: %s.", strings.Join(dropped, ", "))
 	}
-	var unlisted []*agent.Route
 	for _, route := range b.listing.Routes {
 		if route.Deferred || len(b.Tools) == listedTools {
 			unlisted = append(unlisted, route)
 		} else if !slices.Contains(dropped, route.Name) {
 			definition, err := route.Definition()
 			if err != nil {
-				return err
+				return nil, err
 			}
 			b.Tools = append(b.Tools, llm.Tool{Name: route.Name, Description: route.Tool.Description, Schema: definition["inputSchema"]})
 		}
 	}
-	if len(unlisted) > 0 {
-		b.tell("More tools are available than you see: %s. Find them with %s, and use them through %s.", agent.Census(unlisted), agent.SearchTools, agent.CallByName)
-		b.Tools = append(b.Tools,
-			llm.Tool{Name: agent.SearchTools, Description: agent.SearchDescription, Schema: json.RawMessage(agent.SearchSchema)},
-			llm.Tool{Name: agent.CallByName, Description: agent.CallDescription, Schema: json.RawMessage(agent.CallSchema)})
-	}
-	return nil
+	return unlisted, nil
 }
 
 // introduce tells of the person, if the run speaks for one.

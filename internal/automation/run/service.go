@@ -18,8 +18,8 @@ import (
 	"sluice/internal/core/store/db"
 	"sluice/internal/core/vault"
 	"sluice/internal/gateway/agent"
+	"sluice/internal/gateway/builtin"
 	"sluice/internal/gateway/call"
-	"sluice/internal/knowledge"
 	"sluice/internal/org/notify"
 	"sluice/internal/servers/model"
 )
@@ -31,7 +31,7 @@ type Config struct {
 	Agents    *agent.Service
 	Calls     *call.Service
 	Models    *model.Service
-	Knowledge *knowledge.Service
+	Builtins  *builtin.Table
 	Notices   *notify.Service
 	PublicURL string
 	// Lasting keys the digests of requests. It outlasts a rotation of the master key.

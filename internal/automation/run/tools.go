@@ -21,7 +21,6 @@ import (
 	"sluice/internal/core/store/db"
 	"sluice/internal/gateway/agent"
 	"sluice/internal/gateway/call"
-	"sluice/internal/knowledge"
 )
 
 const (
@@ -98,14 +97,8 @@ func (w *work) pursue(ctx context.Context, u *use, doubts []wish) (p progress, e
 		return progress{outcome: call.Failed, result: failure(u.problem)}, nil
 	case u.Position >= usesPerTurn:
 		err = fault.New(fault.TooLarge, "This call was not made: the limit is %d in one turn.", usesPerTurn)
-	case u.tool == agent.SearchTools:
-		p, err = w.search(ctx, u)
-	case knowledge.IsTool(u.tool):
-		p, err = w.useShelf(ctx, u)
-	case w.asksForAccount(ctx, u):
-		p, err = w.connectAccount(ctx, u)
 	default:
-		p.call, err = w.call(ctx, u, doubts)
+		p, err = w.startUse(ctx, u, doubts)
 	}
 	switch refusal, refused := errors.AsType[*fault.Error](err); {
 	case refused && u.CallID == nil:
@@ -121,15 +114,6 @@ func (w *work) pursue(ctx context.Context, u *use, doubts []wish) (p progress, e
 		p.outcome, p.result = p.call.Status, resultOf(p.call)
 	}
 	return p, nil
-}
-
-func (w *work) search(ctx context.Context, u *use) (progress, error) {
-	listing, err := w.Agents.Listing(ctx, w.actor, w.conversation.AgentID)
-	if err != nil {
-		return progress{}, err
-	}
-	matches, err := listing.Find(u.arguments)
-	return progress{outcome: call.Succeeded, result: llm.Result{Text: fitted(string(matches))}}, err
 }
 
 // call is keyed by its place in the run, so that an attempt after a crash finds the call and makes no other.

@@ -13,16 +13,8 @@ import (
 
 // The two tools that stand for those which an agent defers.
 const (
-	SearchTools       = ReservedPrefix + "search_tools"
-	SearchDescription = "Find tools that are not in this list, and get their definitions. Then use one through " + CallByName + "."
-	SearchSchema      = `{"type":"object","properties":{"query":{"type":"string","description":"A few words about what the tool should do, or its name. Leave it out to browse."},` +
-		`"server":{"type":"string","description":"Only this server's tools."},"limit":{"type":"integer","minimum":1,"maximum":50,"default":8},` +
-		`"offset":{"type":"integer","minimum":0,"description":"How many matches to skip."}}}`
-
-	CallByName      = ReservedPrefix + "call"
-	CallDescription = "Call a tool that " + SearchTools + " found. It may change something, or wait for a person's approval, as that tool would."
-	CallSchema      = `{"type":"object","properties":{"tool":{"type":"string","description":"Its name."},` +
-		`"arguments":{"type":"object","description":"As its inputSchema describes them.","additionalProperties":true}},"required":["tool"]}`
+	SearchTools = ReservedPrefix + "search_tools"
+	CallByName  = ReservedPrefix + "call"
 )
 
 const usualMatches, mostMatches = 8, 50
@@ -73,9 +65,15 @@ func Unwrap(arguments json.RawMessage) (tool string, inner json.RawMessage, _ er
 	return strings.TrimSpace(in.Tool), in.Arguments, nil
 }
 
-// Deferred is the Census of the tools that only a search finds.
-func (l *Listing) Deferred() string {
-	return Census(slices.DeleteFunc(slices.Clone(l.Routes), func(route *Route) bool { return !route.Deferred }))
+// Deferred are the tools that only a search finds.
+func (l *Listing) Deferred() []*Route {
+	var deferred []*Route
+	for _, route := range l.Routes {
+		if route.Deferred {
+			deferred = append(deferred, route)
+		}
+	}
+	return deferred
 }
 
 // Census counts tools server by server, as in "notes (12), shop (3)". It is empty if there are none.
