@@ -9,12 +9,12 @@ import (
 	"sluice/internal/core/fault"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store/db"
-	"sluice/internal/org/identity"
+	"sluice/internal/org/audit"
 )
 
 func showAudit(v *visit) error {
 	f := v.query()
-	events, err := invoke(v, identity.ListAuditEvents, identity.AuditQuery{Cursor: v.cursor(), AuditFilter: identity.AuditFilter{
+	events, err := invoke(v, audit.ListEvents, audit.Query{Cursor: v.cursor(), Filter: audit.Filter{
 		Action: f.Get("action"), Actor: f.Get("actor"), Outcome: db.AuditOutcome(f.Get("outcome")), Target: f.Get("target"),
 		Text: f.Get("q"), Interval: op.Interval{Since: f.Get("since"), Until: f.Get("until")},
 	}})

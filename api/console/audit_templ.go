@@ -14,10 +14,10 @@ import (
 
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
-	"sluice/internal/org/identity"
+	"sluice/internal/org/audit"
 )
 
-func auditPage(f *ui.Form, actions []string, events []identity.AuditEvent, pages []ui.Link) templ.Component {
+func auditPage(f *ui.Form, actions []string, events []audit.AuditEvent, pages []ui.Link) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -281,7 +281,7 @@ func auditFilters(f *ui.Form, actions []string) templ.Component {
 	})
 }
 
-func auditRow(event identity.AuditEvent) templ.Component {
+func auditRow(event audit.AuditEvent) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -12,6 +12,7 @@ import (
 	"sluice/internal/gateway/call"
 	"sluice/internal/gateway/credit"
 	"sluice/internal/knowledge"
+	"sluice/internal/org/audit"
 	"sluice/internal/org/identity"
 	"sluice/internal/research"
 	"sluice/internal/servers/connection"
@@ -57,6 +58,6 @@ func (v *visit) sections() []section {
 
 		entry(organization, "users", text.T(v.ctx, "members.title"), identity.ListMembers.Allows(v.actor), "/members"),
 		entry(organization, "coins", text.T(v.ctx, "credits.title"), credit.Grant.Allows(v.actor), "/credits"),
-		entry(organization, "scroll-text", text.T(v.ctx, "audit.title"), identity.ListAuditEvents.Allows(v.actor), "/audit"),
+		entry(organization, "scroll-text", text.T(v.ctx, "audit.title"), audit.ListEvents.Allows(v.actor), "/audit"),
 	}, func(s section) bool { return !s.allowed })
 }

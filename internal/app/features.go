@@ -19,6 +19,7 @@ import (
 	"sluice/internal/gateway/oauthserver"
 	"sluice/internal/gateway/optool"
 	"sluice/internal/knowledge"
+	"sluice/internal/org/audit"
 	"sluice/internal/org/identity"
 	"sluice/internal/org/notify"
 	"sluice/internal/research"
@@ -128,7 +129,7 @@ func (a *App) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 		History: retention.New(a.db, retention.Days{Calls: s.KeepCallsDays, Conversations: s.KeepConversationsDays, Audit: s.KeepAuditDays, Research: s.KeepResearchDays}),
 	}
 	for _, feature := range []interface{ Register(*op.Pipeline) }{
-		a.people, services, connections, consents, a.agents, a.calls, notices, watch, registry, checks,
+		a.people, audit.New(a.db), services, connections, consents, a.agents, a.calls, notices, watch, registry, checks,
 		a.clients, singleSignOn, models, runs, routines, searches, a.knowledge, credit.New(a.db), budget.New(a.db, a.agents),
 		personaldata.New(a.people, connections, notices, a.clients, runs, searches, a.knowledge),
 		mcpjson.Feature{},

@@ -9,6 +9,7 @@ import (
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
+	"sluice/internal/org/audit"
 )
 
 // exportedEvents is how many audit events an export holds for each organization.
@@ -22,13 +23,13 @@ type PersonalData struct {
 
 // Membership is a person's part in one organization.
 type Membership struct {
-	OrganizationID   uuid.UUID    `json:"organization_id"`
-	OrganizationName string       `json:"organization_name"`
-	Role             Role         `json:"role"`
-	JoinedAt         time.Time    `json:"joined_at"`
-	Groups           []GroupName  `json:"groups"`
-	APIKeys          []APIKey     `json:"api_keys"`
-	AuditEvents      []AuditEvent `json:"audit_events" doc:"The latest 1000 by the person, those keys and their MCP clients, newest first."`
+	OrganizationID   uuid.UUID          `json:"organization_id"`
+	OrganizationName string             `json:"organization_name"`
+	Role             Role               `json:"role"`
+	JoinedAt         time.Time          `json:"joined_at"`
+	Groups           []GroupName        `json:"groups"`
+	APIKeys          []APIKey           `json:"api_keys"`
+	AuditEvents      []audit.AuditEvent `json:"audit_events" doc:"The latest 1000 by the person, those keys and their MCP clients, newest first."`
 }
 
 // GroupName is a group without its members, who are other people's data.
@@ -83,6 +84,6 @@ func (s *Service) exportMembership(ctx context.Context, organization Organizatio
 		APIKeys: op.Map(keys, func(key db.APIKey) APIKey {
 			return viewKey(db.ListAPIKeysRow{APIKey: key, Email: member.Email, Name: member.Name})
 		}),
-		AuditEvents: op.Map(events, viewAuditEvent),
+		AuditEvents: op.Map(events, audit.ViewEvent),
 	}, err
 }

@@ -11,6 +11,7 @@ import (
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
+	"sluice/internal/org/audit"
 )
 
 const resetLifetime = 24 * time.Hour
@@ -101,7 +102,7 @@ func auditRecovery(ctx context.Context, tx *store.Tx, user db.User) error {
 		organizations = append(organizations, first)
 	}
 	for _, organization := range organizations {
-		if err := auditCommand(ctx, tx, organization, "sluice recover", "recover", user); err != nil {
+		if err := audit.RecordCommand(ctx, tx, organization, "sluice recover", "recover", user); err != nil {
 			return err
 		}
 	}

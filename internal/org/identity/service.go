@@ -1,5 +1,5 @@
 // Package identity knows who is asking and what they may do: organizations, their members, roles and groups,
-// service accounts, passwords, sessions, API keys and the audit log.
+// service accounts, passwords, sessions and API keys.
 package identity
 
 import (
@@ -80,9 +80,6 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, CreateAPIKey, s.createAPIKey)
 	op.Handle(p, ListAPIKeys, s.listAPIKeys)
 	op.Handle(p, DeleteAPIKey, s.deleteAPIKey)
-
-	op.Handle(p, ListAuditEvents, s.listAuditEvents)
-	op.Handle(p, ExportAuditEvents, s.exportAuditEvents)
 }
 
 // OnTidy has Tidy run a hook too, for the credentials that other features keep. It precedes the first request.

@@ -136,3 +136,20 @@ func TestAMadeUpSessionTokenIsRefused(t *testing.T) {
 		w.refused(fault.Unauthenticated, err)
 	}
 }
+
+func TestAWrongPasswordIsAuditedWhereTheAccountIsAtHome(t *testing.T) {
+	w, owner := newWorld(t)
+	abroad := w.elsewhere(owner)
+	abroad.Address = "192.0.2.7"
+
+	w.guess(1, abroad, ownerEmail)
+	w.guess(1, abroad, "nobody@example.com")
+
+	events := w.audited(owner, "login", "refused")
+	if len(events) != 1 || events[0].Actor != ownerEmail || events[0].ActorKind != "" || events[0].Address != "192.0.2.7" {
+		t.Errorf("audited %+v", events)
+	}
+	if events := w.audited(abroad, "login", "refused"); len(events) != 0 {
+		t.Errorf("the guesser's organization has %+v", events)
+	}
+}

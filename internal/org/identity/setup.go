@@ -12,6 +12,7 @@ import (
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
+	"sluice/internal/org/audit"
 )
 
 const (
@@ -70,7 +71,7 @@ func (s *Service) Bootstrap(ctx context.Context, email, password string) error {
 		if err != nil {
 			return err
 		}
-		return auditCommand(ctx, tx, f.organization, "sluice serve", "bootstrap", owner)
+		return audit.RecordCommand(ctx, tx, f.organization, "sluice serve", "bootstrap", owner)
 	})
 }
 

@@ -14,6 +14,7 @@ import (
 	"sluice/internal/core/fault"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
+	"sluice/internal/org/audit"
 	"sluice/internal/org/identity"
 	"sluice/internal/testkit"
 )
@@ -58,6 +59,7 @@ func open(t *testing.T, databaseURL string) *world {
 	w := &world{T: t, url: databaseURL, db: database, people: identity.New(database, publicURL+"/")}
 	w.pipeline = op.NewPipeline(database, op.Rates{Operations: 100_000, ToolCalls: 100_000}, log)
 	w.people.Register(w.pipeline)
+	audit.New(database).Register(w.pipeline)
 	return w
 }
 
@@ -173,10 +175,10 @@ func (w *world) useKey(key identity.NewAPIKey) error {
 	return err
 }
 
-func (w *world) audited(reader op.Actor, action, outcome string) []identity.AuditEvent {
+func (w *world) audited(reader op.Actor, action, outcome string) []audit.AuditEvent {
 	w.Helper()
-	events := do(w, identity.ListAuditEvents, reader, identity.AuditQuery{Cursor: op.Cursor{Limit: 200}}).Items
-	return slices.DeleteFunc(events, func(e identity.AuditEvent) bool { return e.Action != action || string(e.Outcome) != outcome })
+	events := do(w, audit.ListEvents, reader, audit.Query{Cursor: op.Cursor{Limit: 200}}).Items
+	return slices.DeleteFunc(events, func(e audit.AuditEvent) bool { return e.Action != action || string(e.Outcome) != outcome })
 }
 
 // sql runs a statement behind Sluice's back, and returns its first column as text.

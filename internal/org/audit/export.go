@@ -1,4 +1,4 @@
-package identity
+package audit
 
 import (
 	"bytes"
@@ -19,14 +19,14 @@ import (
 // a slow reader costs nothing there.
 const exportPage = 1000
 
-// AuditExport is the input of ExportAuditEvents.
-type AuditExport struct {
-	AuditFilter
+// ExportRequest is the input of ExportEvents.
+type ExportRequest struct {
+	Filter
 	Format string `json:"format,omitzero" query:"format" enum:"jsonl,csv" default:"jsonl"`
 }
 
-// ExportAuditEvents downloads the audit log.
-var ExportAuditEvents = op.Operation[AuditExport, op.Download]{
+// ExportEvents downloads the audit log.
+var ExportEvents = op.Operation[ExportRequest, op.Download]{
 	Name:     "export_audit_events",
 	Summary:  "Download the audit events that match, newest first, as JSON Lines or as CSV that is safe to open in a spreadsheet.",
 	Route:    "GET /audit-events/export",
@@ -34,16 +34,16 @@ var ExportAuditEvents = op.Operation[AuditExport, op.Download]{
 	ReadOnly: true,
 }
 
-var auditFormats = map[string]struct {
+var formats = map[string]struct {
 	contentType, heading string
 	encode               func([]AuditEvent) ([]byte, error)
 }{
-	"jsonl": {contentType: "application/jsonl", encode: auditLines},
+	"jsonl": {contentType: "application/jsonl", encode: encodeJSONLines},
 	// Without the byte-order mark, Excel reads the file in the system's old code page.
-	"csv": {"text/csv; charset=utf-8", "\uFEFFid,created_at,actor_kind,actor_id,actor,address,action,target,outcome,detail\r\n", auditRows},
+	"csv": {"text/csv; charset=utf-8", "\uFEFFid,created_at,actor_kind,actor_id,actor,address,action,target,outcome,detail\r\n", encodeCSV},
 }
 
-func (s *Service) exportAuditEvents(ctx context.Context, r *op.Request, in AuditExport) (op.Download, error) {
+func (s *Service) exportEvents(ctx context.Context, r *op.Request, in ExportRequest) (op.Download, error) {
 	search, err := in.search(r.Actor.OrganizationID)
 	if err != nil {
 		return op.Download{}, err
@@ -52,13 +52,13 @@ func (s *Service) exportAuditEvents(ctx context.Context, r *op.Request, in Audit
 	// The first page is read now, while a failure can still be answered as one.
 	rows, err := s.db.SearchAuditEvents(ctx, search)
 	extension := cmp.Or(in.Format, "jsonl")
-	format := auditFormats[extension]
+	format := formats[extension]
 	write := func(w io.Writer) error {
 		if _, err := io.WriteString(w, format.heading); err != nil {
 			return err
 		}
 		for {
-			page, err := format.encode(op.Map(rows, viewAuditEvent))
+			page, err := format.encode(op.Map(rows, ViewEvent))
 			if err != nil {
 				return err
 			}
@@ -75,7 +75,7 @@ func (s *Service) exportAuditEvents(ctx context.Context, r *op.Request, in Audit
 	return op.Download{Name: name, ContentType: format.contentType, Write: write}, err
 }
 
-func auditLines(events []AuditEvent) ([]byte, error) {
+func encodeJSONLines(events []AuditEvent) ([]byte, error) {
 	var page bytes.Buffer
 	for _, event := range events {
 		line, err := rawjson.Marshal(event)
@@ -87,7 +87,7 @@ func auditLines(events []AuditEvent) ([]byte, error) {
 	return page.Bytes(), nil
 }
 
-func auditRows(events []AuditEvent) ([]byte, error) {
+func encodeCSV(events []AuditEvent) ([]byte, error) {
 	var page bytes.Buffer
 	table := csv.NewWriter(&page)
 	table.UseCRLF = true

@@ -1,4 +1,4 @@
-package identity
+package audit
 
 import (
 	"strings"
@@ -9,8 +9,8 @@ import (
 	"sluice/internal/core/store/db"
 )
 
-// AuditFilter chooses the events that match all of its fields.
-type AuditFilter struct {
+// Filter chooses the events that match all of its fields.
+type Filter struct {
 	Action  string          `json:"action,omitzero" query:"action" maxLength:"200" doc:"An operation's id, such as publish_agent."`
 	Actor   string          `json:"actor,omitzero" query:"actor" maxLength:"200" doc:"An actor's id, or part of their name in any case."`
 	Outcome db.AuditOutcome `json:"outcome,omitzero" query:"outcome" enum:"done,refused"`
@@ -20,7 +20,7 @@ type AuditFilter struct {
 }
 
 // search is the filter as a query, which still lacks its page.
-func (f AuditFilter) search(organization uuid.UUID) (db.SearchAuditEventsParams, error) {
+func (f Filter) search(organization uuid.UUID) (db.SearchAuditEventsParams, error) {
 	since, until, err := f.Moments()
 	return db.SearchAuditEventsParams{
 		OrganizationID: organization, Outcome: f.Outcome, Actor: op.TrimPasted(f.Actor), Words: op.TrimPasted(f.Text),

@@ -1,4 +1,8 @@
-package identity
+// Package audit reads and exports an organization's audit log.
+//
+// Events are written elsewhere: the operation pipeline in core/op stores one in the transaction of every change, and
+// one for each refusal. RecordCommand covers the command line, which does not pass through the pipeline.
+package audit
 
 import (
 	"context"
@@ -11,14 +15,31 @@ import (
 	"sluice/internal/core/store/db"
 )
 
-// AuditQuery is the input of ListAuditEvents.
-type AuditQuery struct {
-	AuditFilter
+// commandLine is the actor kind of an event that one of Sluice's own commands caused.
+const commandLine op.ActorKind = "command"
+
+// Service holds the operations on the audit log.
+type Service struct {
+	db *store.DB
+}
+
+// New returns the service.
+func New(database *store.DB) *Service { return &Service{db: database} }
+
+// Register adds the operations to the pipeline.
+func (s *Service) Register(p *op.Pipeline) {
+	op.Handle(p, ListEvents, s.listEvents)
+	op.Handle(p, ExportEvents, s.exportEvents)
+}
+
+// Query is the input of ListEvents.
+type Query struct {
+	Filter
 	op.Cursor
 }
 
-// ListAuditEvents reads the audit log.
-var ListAuditEvents = op.Operation[AuditQuery, op.Log[AuditEvent]]{
+// ListEvents reads the audit log.
+var ListEvents = op.Operation[Query, op.Log[AuditEvent]]{
 	Name:     "list_audit_events",
 	Summary:  "Read the organization's audit log, newest first.",
 	Route:    "GET /audit-events",
@@ -27,7 +48,7 @@ var ListAuditEvents = op.Operation[AuditQuery, op.Log[AuditEvent]]{
 }
 
 // AuditEvent is a change that was made, or an attempt that was refused.
-type AuditEvent struct {
+type AuditEvent struct { //nolint:revive // The OpenAPI document names its schema after this type.
 	ID        uuid.UUID       `json:"id"`
 	CreatedAt time.Time       `json:"created_at"`
 	ActorKind op.ActorKind    `json:"actor_kind" doc:"person, key, oauth or command. Empty for someone who had not proved who they were."`
@@ -40,7 +61,8 @@ type AuditEvent struct {
 	Detail    string          `json:"detail"`
 }
 
-func viewAuditEvent(row db.AuditEvent) AuditEvent {
+// ViewEvent converts a stored event to the form that the API shows.
+func ViewEvent(row db.AuditEvent) AuditEvent {
 	return AuditEvent{
 		ID:        row.ID,
 		CreatedAt: row.CreatedAt,
@@ -55,26 +77,26 @@ func viewAuditEvent(row db.AuditEvent) AuditEvent {
 	}
 }
 
-func (s *Service) listAuditEvents(ctx context.Context, r *op.Request, in AuditQuery) (op.Log[AuditEvent], error) {
+func (s *Service) listEvents(ctx context.Context, r *op.Request, in Query) (op.Log[AuditEvent], error) {
 	search, err := in.search(r.Actor.OrganizationID)
 	if err != nil {
 		return op.Log[AuditEvent]{}, err
 	}
 	search.Before, search.PageSize = in.Before(), in.Fetch()
 	rows, err := s.db.SearchAuditEvents(ctx, search)
-	return op.NewLog(in.Cursor, op.Map(rows, viewAuditEvent), func(e AuditEvent) uuid.UUID { return e.ID }), err
+	return op.NewLog(in.Cursor, op.Map(rows, ViewEvent), func(e AuditEvent) uuid.UUID { return e.ID }), err
 }
 
-// auditCommand records what the command line did to an account, outside the pipeline.
-func auditCommand(ctx context.Context, tx *store.Tx, organization uuid.UUID, command, action string, user db.User) error {
+// RecordCommand records what the command line did to an account, outside the pipeline.
+func RecordCommand(ctx context.Context, tx *store.Tx, organization uuid.UUID, command, action string, user db.User) error {
 	return tx.CreateAuditEvent(ctx, db.CreateAuditEventParams{
 		ID:             store.NewID(),
 		OrganizationID: organization,
-		ActorKind:      "command",
+		ActorKind:      commandLine,
 		Actor:          command,
 		Action:         action,
 		Target:         user.ID.String(),
-		Outcome:        "done",
+		Outcome:        db.AuditDone,
 		Detail:         user.Email,
 	})
 }

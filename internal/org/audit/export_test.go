@@ -1,4 +1,4 @@
-package identity
+package audit
 
 import (
 	"bytes"
@@ -13,7 +13,7 @@ func TestNoCellOfTheAuditCSVBeginsAFormula(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{"=", "+", "-", "@", "＝", ",", ";", `"`, "'", " ", "\t", "\r", "\n", "\u00a0", "\ufeff", "1", "cmd"})
 	text := rapid.Map(rapid.SliceOfN(pieces, 0, 8), func(pieces []string) string { return strings.Join(pieces, "") })
 	rapid.Check(t, func(t *rapid.T) {
-		row, err := auditRows([]AuditEvent{{
+		row, err := encodeCSV([]AuditEvent{{
 			Actor: text.Draw(t, "actor"), Address: text.Draw(t, "address"), Target: text.Draw(t, "target"), Detail: text.Draw(t, "detail"),
 		}})
 		if err != nil {
