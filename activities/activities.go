@@ -4,7 +4,6 @@ package activities
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"time"
 
@@ -12,13 +11,12 @@ import (
 	"go.temporal.io/sdk/activity"
 	"go.temporal.io/sdk/temporal"
 
-	"sluice/internal/admin/retention"
 	"sluice/internal/automation/routine"
 	"sluice/internal/automation/run"
+	"sluice/internal/core/feature"
 	"sluice/internal/core/flow"
 	"sluice/internal/gateway/call"
 	"sluice/internal/knowledge"
-	"sluice/internal/org/identity"
 	"sluice/internal/org/notify"
 	"sluice/internal/research"
 	"sluice/internal/servers/catalog/check"
@@ -35,7 +33,6 @@ type Activities struct {
 	Calls    *call.Service
 	Consents *signin.Service
 	Grants   *token.Service
-	People   *identity.Service
 	Notices  *notify.Service
 	Health   *health.Service
 	Registry *mirror.Service
@@ -43,7 +40,7 @@ type Activities struct {
 	Runs     *run.Service
 	Routines *routine.Service
 	Research *research.Service
-	History  *retention.Keeper
+	Features []feature.Feature
 	Log      *slog.Logger
 
 	Knowledge *knowledge.Service
@@ -109,37 +106,6 @@ func (a *Activities) AdvanceSync(ctx context.Context, id string) (flow.Step, err
 // AdvanceCheck checks the next batch of the catalog.
 func (a *Activities) AdvanceCheck(ctx context.Context, id string) (flow.Step, error) {
 	return advance(ctx, a, id, a.Checks.Advance)
-}
-
-// TidyNotices deletes old notifications, and restarts the deliveries whose workflow was lost.
-func (a *Activities) TidyNotices(ctx context.Context) error {
-	return a.retryable(ctx, a.Notices.Tidy(ctx))
-}
-
-// TidyHealth deletes the history that no chart shows.
-func (a *Activities) TidyHealth(ctx context.Context) error {
-	return a.retryable(ctx, a.Health.Tidy(ctx))
-}
-
-// TidyCatalog takes over a sync or a check whose workflow was lost, or whose command was killed.
-func (a *Activities) TidyCatalog(ctx context.Context) error {
-	return a.retryable(ctx, errors.Join(a.Registry.Tidy(ctx), a.Checks.Tidy(ctx)))
-}
-
-// TidySignIns ends the sign-ins, and forgets the revocations, whose workflow was lost.
-func (a *Activities) TidySignIns(ctx context.Context) error {
-	return a.retryable(ctx, errors.Join(a.Consents.Tidy(ctx), a.Grants.Tidy(ctx)))
-}
-
-// TidyCalls mends the calls that a crash or a lost workflow left behind, sums up the log, and deletes the history that is
-// no longer kept.
-func (a *Activities) TidyCalls(ctx context.Context) error {
-	return a.retryable(ctx, errors.Join(a.Calls.Tidy(ctx), a.Calls.Sum(ctx), a.History.Tidy(ctx)))
-}
-
-// TidyIdentity deletes expired sessions, links and throttles.
-func (a *Activities) TidyIdentity(ctx context.Context) error {
-	return a.retryable(ctx, a.People.Tidy(ctx))
 }
 
 // advance takes the row that a workflow carries one step.

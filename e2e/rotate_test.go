@@ -10,7 +10,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
-	"sluice/internal/admin/keyring"
+	"sluice/internal/app"
 	"sluice/internal/core/vault"
 	"sluice/internal/testkit"
 )
@@ -23,10 +23,10 @@ var plainColumns = []string{
 
 func TestEveryColumnOfBytesIsKnownAsSealedOrPlain(t *testing.T) {
 	t.Parallel()
-	equal(t, "the columns of bytes; add a new one to internal/admin/keyring if it is sealed, and to plainColumns if not",
+	equal(t, "the columns of bytes; add a new one to its feature's Sealed if it is sealed, and to plainColumns if not",
 		shared(t).query(t, `SELECT (table_name || '.' || column_name) COLLATE "C" FROM information_schema.columns
 			WHERE table_schema = 'public' AND udt_name IN ('bytea', '_bytea') AND column_name NOT LIKE '%\_hash' ORDER BY 1`),
-		slices.Sorted(slices.Values(slices.Concat(keyring.Columns(), plainColumns))))
+		slices.Sorted(slices.Values(slices.Concat(app.Keyring().Columns(), plainColumns))))
 }
 
 func (s *instance) keyID(t testing.TB) string {
@@ -37,7 +37,7 @@ func TestARotationIsAllOrNothingAndEverySecretOutlastsIt(t *testing.T) {
 	t.Parallel()
 	b, newKey := newBusy(t), newMasterKey()
 	sluice := b.sluice
-	for _, column := range keyring.Columns() {
+	for _, column := range app.Keyring().Columns() {
 		table, name, _ := strings.Cut(column, ".")
 		if len(sluice.query(t, "SELECT '' FROM "+table+" WHERE "+name+" IS NOT NULL")) == 0 {
 			t.Errorf("newBusy puts nothing in %s, so its rotation is untested", column)

@@ -18,3 +18,7 @@ DELETE FROM allowances WHERE call_id = @call_id AND expires_at > now();
 
 -- name: DeleteExpiredAllowances :exec
 DELETE FROM allowances WHERE expires_at <= now();
+
+-- name: DropAllowances :exec
+-- A step of a restore.
+DELETE FROM allowances;

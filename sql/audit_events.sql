@@ -21,3 +21,7 @@ ORDER BY id DESC LIMIT @page_size;
 -- Tells every organization what a command did to the whole deployment.
 INSERT INTO audit_events (id, organization_id, actor_kind, actor_id, actor, address, action, target, outcome, detail)
 SELECT new_id(), o.id, 'command', '00000000-0000-0000-0000-000000000000', @command::text, '', @action::text, '', 'done', @detail::text FROM organizations o;
+
+-- name: DeleteOldAuditEvents :execrows
+DELETE FROM audit_events WHERE id IN (
+    SELECT old.id FROM audit_events old WHERE old.id < @first_kept AND old.created_at < @before::timestamptz ORDER BY old.id LIMIT @batch);

@@ -248,3 +248,27 @@ RETURNING calls.id;
 
 -- name: OrganizationsWithHeldCalls :many
 SELECT DISTINCT organization_id FROM calls WHERE status = 'awaiting_approval';
+
+-- name: DoubtOpenCalls :execrows
+-- A step of a restore.
+-- The held call of a run or a research job goes too, since nothing is sent once that has ended. The mark says that it may have been sent.
+UPDATE calls SET
+    status = 'outcome_unknown', error = @error, ended_at = now(), attempt_id = coalesce(attempt_id, gen_random_uuid()),
+    may_have_run = may_have_run OR status = 'awaiting_approval', waits_for = '', asks = false, told = true
+WHERE ended_at IS NULL AND (status = 'running' OR caller_kind IN ('run', 'job') OR expires_at <= now());
+
+-- name: DoubtHeldCalls :many
+-- A step of a restore.
+UPDATE calls SET may_have_run = true, remind_at = CASE WHEN remind_at > now() THEN remind_at END
+WHERE status = 'awaiting_approval' RETURNING id;
+
+-- name: DeleteOldCalls :execrows
+-- A call stays while a person may settle it, while its idempotency key or its allowance lasts, and while a conversation
+-- has no other record of how it ended.
+DELETE FROM calls WHERE id IN (
+    SELECT old.id FROM calls old
+    WHERE old.id < @first_kept AND old.ended_at < @before::timestamptz AND old.status <> 'outcome_unknown' AND old.idempotency_key IS NULL
+      AND NOT EXISTS (SELECT FROM allowances a WHERE a.call_id = old.id)
+      AND NOT EXISTS (SELECT FROM runs r WHERE r.id = old.caller_id AND r.ended_at IS NULL)
+      AND NOT EXISTS (SELECT FROM run_uses u WHERE u.run_id = old.caller_id AND u.call_id = old.id AND u.outcome = '')
+    ORDER BY old.id LIMIT @batch);

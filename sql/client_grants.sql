@@ -50,3 +50,10 @@ DELETE FROM client_grants WHERE user_id = @user_id;
 
 -- name: DeleteExpiredClientGrants :execrows
 DELETE FROM client_grants WHERE expires_at < now();
+
+-- name: DropIdleClientGrants :exec
+-- A step of a restore.
+-- Without tokens a grant lets nobody in. It stays where it is the authority of a call that may yet be sent, or of a routine.
+DELETE FROM client_grants g
+WHERE NOT EXISTS (SELECT FROM calls c WHERE c.caller_id = g.id AND c.durable AND c.status IN ('awaiting_approval', 'outcome_unknown'))
+  AND NOT EXISTS (SELECT FROM routines r WHERE r.creator_id = g.id);

@@ -8,3 +8,8 @@ SELECT grant_id, expires_at FROM client_tokens WHERE access_hash = @access_hash 
 -- Changes no row if the token was first used longer ago than the grace.
 UPDATE client_tokens SET rotated_at = coalesce(rotated_at, now())
 WHERE refresh_hash = @refresh_hash AND (rotated_at IS NULL OR clock_timestamp() < rotated_at + @grace::interval);
+
+-- name: DropClientTokens :exec
+-- A step of a restore.
+WITH requests AS (DELETE FROM client_requests)
+DELETE FROM client_tokens;

@@ -30,3 +30,7 @@ SELECT id FROM consents WHERE secret IS NOT NULL AND expires_at < now() - interv
 
 -- name: DeleteOldConsents :exec
 DELETE FROM consents WHERE expires_at < now() - interval '1 day';
+
+-- name: FailOpenConsents :exec
+-- A step of a restore.
+UPDATE consents SET status = 'failed', secret = NULL, error = @error WHERE secret IS NOT NULL;

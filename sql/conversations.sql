@@ -47,3 +47,10 @@ WHERE organization_id = @organization_id AND user_id = @user_id AND NOT by_routi
 
 -- name: DeleteConversation :execrows
 DELETE FROM conversations c WHERE c.id = @id AND NOT EXISTS (SELECT FROM runs WHERE conversation_id = c.id AND ended_at IS NULL);
+
+-- name: DeleteOldConversations :execrows
+DELETE FROM conversations WHERE updated_at < @before::timestamptz AND id IN (
+    SELECT old.id FROM conversations old
+    WHERE old.id < @first_kept AND old.updated_at < @before::timestamptz AND NOT EXISTS (
+        SELECT FROM runs r WHERE r.conversation_id = old.id AND (r.ended_at IS NULL OR r.ended_at >= @before::timestamptz OR r.idempotency_key IS NOT NULL))
+    ORDER BY old.id LIMIT @batch);

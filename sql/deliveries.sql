@@ -34,3 +34,7 @@ RETURNING notice_id;
 
 -- name: OverdueNotices :many
 SELECT DISTINCT notice_id FROM deliveries WHERE due_at < now() - interval '2 minutes' LIMIT 1000;
+
+-- name: DropDeliveries :execrows
+-- A step of a restore.
+DELETE FROM deliveries;

@@ -64,3 +64,8 @@ WHERE id = @id;
 -- name: EmbedAnew :many
 UPDATE documents SET status = @status, done = 0, total = passages, error = '', can_retry = false, failing_since = NULL, seen_at = now()
 WHERE base_id = @base_id AND passages > 0 RETURNING id;
+
+-- name: FailOpenDocuments :exec
+-- A step of a restore.
+-- Embedding costs money, and a retry goes on from where each stands.
+UPDATE documents SET status = 'failed', error = @error, can_retry = true WHERE status NOT IN ('ready', 'failed');

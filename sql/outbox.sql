@@ -6,3 +6,7 @@ SELECT * FROM outbox ORDER BY id LIMIT @batch FOR UPDATE SKIP LOCKED;
 
 -- name: DeleteFromOutbox :exec
 DELETE FROM outbox WHERE id = ANY (@ids::bigint[]);
+
+-- name: DropOutbox :exec
+-- A step of a restore.
+DELETE FROM outbox;

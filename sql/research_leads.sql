@@ -17,3 +17,12 @@ WHERE scope_id = @pipeline_id AND record IS NOT NULL AND (feedback <> '') = @exc
 
 -- name: GiveLeadFeedback :one
 UPDATE research_leads SET feedback = @feedback, note = @note WHERE id = @id AND scope_id = @pipeline_id AND record IS NOT NULL RETURNING *;
+
+-- name: ForgetOldResearchLeads :one
+-- A pipeline keeps the hashes of its leads, by which it knows them again.
+WITH old AS (
+    SELECT l.id, EXISTS (SELECT FROM research_pipelines p WHERE p.id = l.scope_id) AS remembered
+    FROM research_leads l WHERE l.record IS NOT NULL AND l.id < @first_kept ORDER BY l.id LIMIT @batch),
+emptied AS (UPDATE research_leads SET record = NULL, note = '' WHERE id IN (SELECT id FROM old WHERE remembered)),
+deleted AS (DELETE FROM research_leads WHERE id IN (SELECT id FROM old WHERE NOT remembered))
+SELECT count(*) FROM old;

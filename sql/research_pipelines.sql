@@ -37,3 +37,7 @@ SELECT id FROM research_pipelines WHERE next_run_at < now() - @slack::interval O
 -- Leads without a record were kept only for the pipeline's sake.
 WITH forgotten AS (DELETE FROM research_leads WHERE scope_id = @id AND record IS NULL)
 DELETE FROM research_pipelines p WHERE p.id = @id;
+
+-- name: PauseActivePipelines :execrows
+-- A step of a restore.
+UPDATE research_pipelines SET status = 'paused', approved_at = NULL, next_run_at = NULL WHERE status = 'active';

@@ -9,3 +9,7 @@ DELETE FROM revocations WHERE id = @id;
 
 -- name: DeleteOldRevocations :exec
 DELETE FROM revocations WHERE created_at < now() - interval '7 days';
+
+-- name: DropRevocations :execrows
+-- A step of a restore.
+DELETE FROM revocations;

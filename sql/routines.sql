@@ -45,3 +45,7 @@ DELETE FROM routines WHERE id = @id;
 
 -- name: DeleteWatchesOf :many
 DELETE FROM routines WHERE organization_id = @organization_id AND user_id = @user_id AND connection_id IS NOT NULL RETURNING id;
+
+-- name: PauseActiveRoutines :execrows
+-- A step of a restore.
+UPDATE routines SET status = 'paused', next_run_at = NULL WHERE status = 'active';

@@ -103,3 +103,11 @@ SELECT id FROM runs WHERE ended_at IS NULL AND seen_at < now() - @slack::interva
 
 -- name: ReleaseOldRunKeys :exec
 UPDATE runs SET idempotency_key = NULL WHERE idempotency_key IS NOT NULL AND ended_at < now() - @age::interval;
+
+-- name: FailOpenRuns :execrows
+-- A step of a restore.
+-- A tool that the model had asked for may have been called since, though no call is known.
+WITH uses AS (
+    UPDATE run_uses SET awaits = '', outcome = 'outcome_unknown'
+    WHERE outcome = '' AND call_id IS NULL AND run_id IN (SELECT id FROM runs WHERE ended_at IS NULL))
+UPDATE runs SET status = 'failed', error = @error, ended_at = now(), revision = revision + 1 WHERE ended_at IS NULL;

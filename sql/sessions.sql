@@ -28,3 +28,8 @@ DELETE FROM sessions WHERE expires_at < now();
 
 -- name: IsSession :one
 SELECT EXISTS (SELECT FROM sessions WHERE id = @id);
+
+-- name: DropSessions :execrows
+-- A step of a restore.
+WITH resets AS (DELETE FROM password_resets), links AS (DELETE FROM setup_links)
+DELETE FROM sessions;

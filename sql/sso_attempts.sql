@@ -12,3 +12,7 @@ SELECT * FROM sso_attempts WHERE secret_hash = @secret_hash AND claims IS NOT NU
 
 -- name: DeleteExpiredSSOAttempts :exec
 DELETE FROM sso_attempts WHERE expires_at < now();
+
+-- name: DropSSOAttempts :exec
+-- A step of a restore.
+DELETE FROM sso_attempts;

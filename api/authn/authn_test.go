@@ -12,6 +12,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/api/authn"
+	"sluice/internal/core/event"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
@@ -30,7 +31,7 @@ func TestTheCredentialDecidesTheActor(t *testing.T) {
 	ctx, log := t.Context(), slog.New(slog.DiscardHandler)
 	database := must(store.Open(ctx, testkit.Database(t), log))
 	t.Cleanup(database.Close)
-	people, pipeline := identity.New(database, "http://localhost"), op.NewPipeline(database, op.Rates{Operations: 100}, log)
+	people, pipeline := identity.New(identity.Config{DB: database, Events: &event.Bus{}, PublicURL: "http://localhost"}), op.NewPipeline(database, op.Rates{Operations: 100}, log)
 	people.Register(pipeline)
 	login := identity.LoginInput{Email: "owner@example.com", Password: "correct horse battery"}
 	if err := people.Bootstrap(ctx, login.Email, login.Password); err != nil {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"sluice/internal/admin/keyring"
+	"sluice/internal/app"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 )
@@ -134,7 +134,7 @@ func (d *doctor) checkKey(ctx context.Context, conn *pgx.Conn, current bool) {
 		d.ok(subject, "id %s is the database's", id)
 		return
 	}
-	tally, err := keyring.Check(ctx, conn, key)
+	tally, err := app.Keyring().Check(ctx, conn, key)
 	if err == nil && tally.Unreadable > 0 {
 		err = fmt.Errorf("it does not open %d of the sealed values, which were altered and must be entered again: %s", tally.Unreadable, tally.Examples())
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"sluice/internal/admin/backup"
-	"sluice/internal/admin/keyring"
 	"sluice/internal/app"
 	"sluice/internal/client/egress"
 	"sluice/internal/core/store"
@@ -89,7 +88,7 @@ func (c *restoreCommand) restore(ctx context.Context, file *backup.Reader) error
 	}
 	var done backup.Restored
 	if err := store.Alone(ctx, database.Conn, func(tx pgx.Tx) (err error) {
-		if done, err = file.Restore(ctx, tx); err != nil {
+		if done, err = file.Restore(ctx, tx, app.Features()); err != nil {
 			return fmt.Errorf("nothing was restored: %w", err)
 		}
 		if err := sealRestored(ctx, tx, keys, file, brought); err != nil {
@@ -116,13 +115,13 @@ func sealRestored(ctx context.Context, tx pgx.Tx, keys app.MasterKey, file *back
 		return nil // Sluice never served that database. Its first start gives it a key.
 	}
 	if brought {
-		return keyring.SealMigratedWithin(ctx, tx, file.Key)
+		return app.Keyring().SealMigratedWithin(ctx, tx, file.Key)
 	}
 	key, err := keys.Find(file.KeyID)
 	if err != nil {
 		return err
 	}
-	return keyring.SealMigratedWithin(ctx, tx, key)
+	return app.Keyring().SealMigratedWithin(ctx, tx, key)
 }
 
 // keyToInstall refuses to restore what could not be served. It reports whether the key must come out of the backup.
@@ -164,21 +163,8 @@ func (c *restoreCommand) requireEmptyTemporal(ctx context.Context) error {
 
 func describeRestore(madeAt time.Time, done backup.Restored) {
 	fmt.Print("\nIt is restored. So that nothing is done twice:\n\n")
-	for _, line := range []struct {
-		count int64
-		what  string
-	}{
-		{done.UnknownCalls, "open calls ended as outcome_unknown: check each at its server, and settle it"},
-		{done.HeldCalls, "approvals still wait, and say that they may already have run"},
-		{done.FailedRuns, "open runs failed"},
-		{done.PausedRoutines, "routines and watches are paused until someone resumes them"},
-		{done.EndedSearches, "open searches ended with what they had delivered"},
-		{done.PausedPipelines, "pipelines are paused until their owners approve them again"},
-		{done.Sessions, "sessions ended: people and MCP clients sign in again, while API keys still work"},
-		{done.Deliveries, "unsent mails and webhook requests were dropped"},
-		{done.Revocations, "tokens of deleted connections will not be revoked at their providers"},
-	} {
-		fmt.Printf("%7d  %s\n", line.count, line.what)
+	for _, outcome := range done.Outcomes {
+		fmt.Printf("%7d  %s\n", outcome.Count, outcome.What)
 	}
 	if len(done.Foreign) > 0 {
 		fmt.Printf("\nThese tables of the backup are not Sluice's, and were left out: %s.\n", strings.Join(done.Foreign, ", "))

@@ -105,10 +105,10 @@ func (c *rotateCommand) rotate(ctx context.Context, tx pgx.Tx, keys app.MasterKe
 	if err := store.Current.MigrateWithin(ctx, tx, store.Current.Latest()); err != nil {
 		return tally, err
 	}
-	if err := keyring.SealMigratedWithin(ctx, tx, old); err != nil {
+	if err := app.Keyring().SealMigratedWithin(ctx, tx, old); err != nil {
 		return tally, err
 	}
-	if tally, err = keyring.Rotate(ctx, tx, old, next); err != nil {
+	if tally, err = app.Keyring().Rotate(ctx, tx, old, next); err != nil {
 		return tally, err
 	}
 	if tally.Unreadable > 0 && !c.SkipUnreadable {

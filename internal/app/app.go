@@ -18,15 +18,19 @@ import (
 	"slices"
 	"sync"
 
+	"sluice/activities"
 	"sluice/api"
 	"sluice/api/authn"
 	"sluice/api/mcp"
 	"sluice/internal/admin/launcher"
 	"sluice/internal/client/egress"
+	"sluice/internal/client/oauth"
+	"sluice/internal/core/feature"
 	"sluice/internal/core/inflight"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/vault"
+	"sluice/internal/gateway/optool"
 	"sluice/internal/org/identity"
 	"sluice/internal/servers/catalog"
 	"sluice/worker"
@@ -45,7 +49,13 @@ type App struct {
 	db       *store.DB
 	temporal *worker.Temporal
 	lasting  *vault.Vault
-	features
+	services
+	features      []feature.Feature
+	pipeline      *op.Pipeline
+	activities    *activities.Activities
+	oauth         *oauth.Protocol
+	platform      *optool.Set
+	researchTools *optool.Set
 
 	server      *http.Server
 	serverError <-chan error
@@ -134,7 +144,7 @@ func (a *App) handler() (http.Handler, error) {
 		ClientDocument: a.oauth.MetadataDocument(),
 		Access:         a.clients, PasswordSignIn: a.settings.PasswordSignIn, SingleSignOn: a.config.SingleSignOn.Issuer != "",
 		Gateway: mcp.New(mcp.Config{
-			Pipeline: a.pipeline, Auth: auth, Agents: a.agents, Calls: a.calls, Platform: a.platform, Research: a.research, PublicURL: publicURL,
+			Pipeline: a.pipeline, Auth: auth, Agents: a.agents, Calls: a.calls, Platform: a.platform, Research: a.researchTools, PublicURL: publicURL,
 			Builtins: a.builtins, Replies: a.budgets.Replies, ApprovalWait: a.settings.ApprovalWait, Version: Version(),
 		}),
 	})

@@ -12,6 +12,7 @@ import (
 	"sluice/internal/client/egress"
 	"sluice/internal/client/mcp"
 	"sluice/internal/client/oauth"
+	"sluice/internal/core/event"
 	"sluice/internal/core/flow"
 	"sluice/internal/core/inflight"
 	"sluice/internal/org/identity"
@@ -71,7 +72,8 @@ func (a *App) attachEngine(ctx context.Context) error {
 // RecoveryLink returns a link that sets a new password for the person with an address.
 func (d Deployment) RecoveryLink(ctx context.Context, email string) (link string, err error) {
 	err = d.attach(ctx, func(a *App) error {
-		link, err = identity.New(a.db, a.config.PublicURL.String()).Recover(ctx, email)
+		people := identity.New(identity.Config{DB: a.db, Events: &event.Bus{}, PublicURL: a.config.PublicURL.String()})
+		link, err = people.Recover(ctx, email)
 		return err
 	})
 	return link, err

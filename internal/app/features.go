@@ -1,7 +1,12 @@
 package app
 
 import (
+	"maps"
+	"slices"
+	"time"
+
 	"sluice/activities"
+	"sluice/internal/admin/keyring"
 	"sluice/internal/admin/personaldata"
 	"sluice/internal/admin/retention"
 	"sluice/internal/automation/budget"
@@ -10,6 +15,9 @@ import (
 	"sluice/internal/client/egress"
 	"sluice/internal/client/mcp"
 	"sluice/internal/client/oauth"
+	"sluice/internal/core/event"
+	"sluice/internal/core/feature"
+	"sluice/internal/core/flow"
 	"sluice/internal/core/op"
 	"sluice/internal/core/vault"
 	"sluice/internal/gateway/agent"
@@ -22,6 +30,7 @@ import (
 	"sluice/internal/org/audit"
 	"sluice/internal/org/identity"
 	"sluice/internal/org/notify"
+	"sluice/internal/org/sso"
 	"sluice/internal/research"
 	"sluice/internal/servers/catalog"
 	"sluice/internal/servers/catalog/check"
@@ -32,109 +41,186 @@ import (
 	"sluice/internal/servers/model"
 	"sluice/internal/servers/signin"
 	"sluice/internal/servers/token"
+	"sluice/worker"
 )
 
-// features are what the API and the worker stand on.
-type features struct {
-	pipeline   *op.Pipeline
-	activities *activities.Activities
-	oauth      *oauth.Protocol
-	people     *identity.Service
-	clients    *oauthserver.Service
-	agents     *agent.Service
-	calls      *call.Service
-	knowledge  *knowledge.Service
-	builtins   *builtin.Table
-	platform   *optool.Set
-	research   *optool.Set
+// services holds the service of each feature.
+type services struct {
+	people       *identity.Service
+	notices      *notify.Service
+	audit        *audit.Service
+	singleSignOn *sso.Service
+	catalog      *catalog.Service
+	mirror       *mirror.Service
+	checks       *check.Service
+	tokens       *token.Service
+	connections  *connection.Service
+	signIns      *signin.Service
+	health       *health.Service
+	models       *model.Service
+	agents       *agent.Service
+	credits      *credit.Service
+	calls        *call.Service
+	clients      *oauthserver.Service
+	knowledge    *knowledge.Service
+	builtins     *builtin.Table
+	runs         *run.Service
+	routines     *routine.Service
+	spending     *budget.Service
+	research     *research.Service
 }
 
-func (a *App) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound egress.Config) (err error) {
-	s, publicURL := a.settings, a.config.PublicURL.String()
-	var mailer *notify.Mailer
-	if s.SMTPURL != "" {
-		if mailer, err = notify.NewMailer(s.SMTPURL, s.MailFrom, a.roots); err != nil {
-			return err
-		}
-	}
-	notices := notify.New(notify.Config{DB: a.db, Vault: secrets, Guard: guard, Mailer: mailer, PublicURL: publicURL, Log: a.log})
-	servers := mcp.NewPool(guard.Client(egress.MCP), Version(), a.budgets.Replies)
-	a.oauth = oauth.New(guard, a.config.PublicURL, Version())
-	a.people = identity.New(a.db, publicURL)
-	services := catalog.New(a.db, secrets, guard, a.oauth.RedirectURL())
-	grants := token.New(a.db, secrets, a.oauth, a.log)
-	connections := connection.New(connection.Config{
-		DB: a.db, Vault: secrets, Guard: guard, Servers: servers, Grants: grants, Catalog: services,
-		Notices: notices, PublicURL: publicURL, Log: a.log,
-	})
-	consents := signin.New(signin.Config{
-		DB: a.db, Vault: secrets, Guard: guard, Protocol: a.oauth, Connections: connections, Grants: grants, Catalog: services,
-	})
-	a.pipeline = op.NewPipeline(a.db, op.Rates{Operations: s.APIRate, ToolCalls: s.CallRate}, a.log)
-	a.platform = optool.New(a.pipeline, optool.Platform)
-	a.research = optool.New(a.pipeline, research.Tools)
-	a.agents = agent.New(a.db, connections, services, a.platform, publicURL)
-	a.calls = call.New(call.Config{
-		DB: a.db, Vault: secrets, Agents: a.agents, Connections: connections, Notices: notices,
-		PublicURL: publicURL, ApprovalTTL: s.ApprovalTTL, Lasting: a.lasting, Budgets: a.budgets, Platform: a.platform, Log: a.log,
-	})
-	models := model.New(a.db, secrets, guard)
-	a.knowledge = knowledge.New(a.db, a.agents, models, publicURL)
-	a.builtins = builtin.New(builtin.Config{Pipeline: a.pipeline, Agents: a.agents, Calls: a.calls}, a.knowledge.Builtins())
-	runs := run.New(run.Config{
-		DB: a.db, Vault: secrets, Agents: a.agents, Calls: a.calls, Models: models, Notices: notices, PublicURL: publicURL, AccountPatience: s.ApprovalTTL,
-		Builtins: a.builtins, Lasting: a.lasting,
-	})
-	routines := routine.New(routine.Config{
-		DB: a.db, Vault: secrets, Agents: a.agents, Connections: connections, Runs: runs, Notices: notices, PublicURL: publicURL,
-	})
-	searches := research.New(research.Config{
-		DB: a.db, Vault: secrets, Guard: guard, Agents: a.agents, Calls: a.calls, Notices: notices, PublicURL: publicURL, Version: Version(),
-	})
-	a.clients = oauthserver.New(oauthserver.Config{
-		DB: a.db, Agents: a.agents, Client: guard.Client(egress.General), PublicURL: a.config.PublicURL,
-		RefreshGrace: s.RefreshGrace, OmitIssuer: s.OmitIss, Log: a.log,
-	})
-	watch := health.New(a.db, connections, notices, a.log)
-	registry := mirror.New(a.db, guard.Client(egress.General), a.config.RegistryOrigin, a.log)
-	checks := check.New(a.db, servers, a.oauth)
-	a.closers = append(a.closers, grants.Close, servers.Close, a.calls.Close, runs.Close)
+// listFeatures is the one list of Sluice's features.
+//
+// The order matters: a feature comes after every feature that it imports, and a new one usually goes last. Events are
+// delivered in this order, so it is the order in which the removal of a member takes its locks. A restore runs its
+// steps in this order too, so that the open calls have ended before the searches that made them are looked at.
+func (s *services) listFeatures(settings *Settings) []feature.Feature {
+	return []feature.Feature{
+		s.notices.Feature(),
+		s.people.Feature(),
+		s.audit.Feature(settings.KeepAuditDays),
+		s.singleSignOn.Feature(),
 
-	signOnConfig := a.config.SingleSignOn
-	signOnConfig.DB, signOnConfig.People = a.db, a.people
-	signOnConfig.PublicURL, signOnConfig.Log = publicURL, a.log
-	singleSignOn, err := NewSingleSignOn(signOnConfig, outbound)
+		s.catalog.Feature(),
+		s.mirror.Feature(settings.Registry.URL != ""),
+		s.checks.Feature(),
+		s.tokens.Feature(),
+		s.connections.Feature(),
+		s.signIns.Feature(),
+		s.health.Feature(settings.HealthInterval),
+		s.models.Feature(),
+		mcpjson.Feature(),
+
+		s.agents.Feature(),
+		s.credits.Feature(),
+		s.calls.Feature(settings.KeepCallsDays),
+		s.clients.Feature(),
+
+		s.knowledge.Feature(),
+
+		s.runs.Feature(settings.KeepConversationsDays),
+		s.routines.Feature(),
+		s.spending.Feature(),
+
+		s.research.Feature(settings.KeepResearchDays),
+	}
+}
+
+// Features lists the features for a command that builds no service. Only their Sealed, Digests and Restore can be used.
+func Features() []feature.Feature { return new(services).listFeatures(&Settings{}) }
+
+// Keyring knows the sealed columns of every feature.
+func Keyring() *keyring.Keyring { return keyring.New(Features()) }
+
+// buildServices builds each service after those that it needs.
+func (a *App) buildServices(secrets *vault.Vault, guard *egress.Guard, outbound egress.Config, events *event.Bus) error {
+	settings := &a.settings
+	publicURL := a.config.PublicURL.String()
+	mailer, err := a.mailer()
 	if err != nil {
 		return err
 	}
-	if !s.PasswordSignIn {
-		a.people.SwitchPasswordsOff()
-	}
-	a.people.OnTidy(a.clients.Tidy)
-	a.people.OnTidy(singleSignOn.Tidy)
-	a.people.OnRemoval(connections.MemberLeaves)
-	a.people.OnRemoval(a.agents.MemberLeaves)
-	a.people.OnRemoval(a.knowledge.MemberLeaves)
-	a.people.OnRemoval(routines.MemberLeaves)
-	a.people.OnRemoval(searches.MemberLeaves)
-	a.people.MailInvitations(notices)
-	connections.OnAccountReady(runs.AccountReady)
-	runs.OnRoutineEnd(routines.RunEnded)
-	grants.OnRefusal(connections.AskForAuthorization)
-	services.OnClientRemoval(connections.ClientEnds)
+	servers := mcp.NewPool(guard.Client(egress.MCP), Version(), a.budgets.Replies)
+	a.oauth = oauth.New(guard, a.config.PublicURL, Version())
 
-	a.activities = &activities.Activities{
-		Calls: a.calls, Consents: consents, Grants: grants, People: a.people, Notices: notices, Health: watch, Registry: registry,
-		Checks: checks, Runs: runs, Routines: routines, Knowledge: a.knowledge, Research: searches, Log: a.log,
-		History: retention.New(a.db, retention.Days{Calls: s.KeepCallsDays, Conversations: s.KeepConversationsDays, Audit: s.KeepAuditDays, Research: s.KeepResearchDays}),
+	a.notices = notify.New(notify.Config{DB: a.db, Vault: secrets, Guard: guard, Mailer: mailer, PublicURL: publicURL, Log: a.log})
+	a.people = identity.New(identity.Config{
+		DB: a.db, Events: events, Notices: a.notices, PublicURL: publicURL, PasswordsOff: !settings.PasswordSignIn,
+	})
+	a.audit = audit.New(a.db)
+	signOn := a.config.SingleSignOn
+	signOn.DB, signOn.People = a.db, a.people
+	signOn.PublicURL, signOn.Log = publicURL, a.log
+	if a.singleSignOn, err = NewSingleSignOn(signOn, outbound); err != nil {
+		return err
 	}
-	for _, feature := range []interface{ Register(*op.Pipeline) }{
-		a.people, audit.New(a.db), services, connections, consents, a.agents, a.calls, notices, watch, registry, checks,
-		a.clients, singleSignOn, models, runs, routines, searches, a.knowledge, credit.New(a.db), budget.New(a.db, a.agents),
-		personaldata.New(a.people, connections, notices, a.clients, runs, searches, a.knowledge),
-		mcpjson.Feature{},
-	} {
-		feature.Register(a.pipeline)
+
+	a.catalog = catalog.New(a.db, events, secrets, guard, a.oauth.RedirectURL())
+	a.mirror = mirror.New(a.db, guard.Client(egress.General), a.config.RegistryOrigin, a.log)
+	a.checks = check.New(a.db, servers, a.oauth)
+	a.tokens = token.New(a.db, events, secrets, a.oauth, a.log)
+	a.connections = connection.New(connection.Config{
+		DB: a.db, Events: events, Vault: secrets, Guard: guard, Servers: servers, Grants: a.tokens, Catalog: a.catalog,
+		Notices: a.notices, PublicURL: publicURL, Log: a.log,
+	})
+	a.signIns = signin.New(signin.Config{
+		DB: a.db, Vault: secrets, Guard: guard, Protocol: a.oauth, Connections: a.connections, Grants: a.tokens, Catalog: a.catalog,
+	})
+	a.health = health.New(a.db, a.connections, a.notices, a.log)
+	a.models = model.New(a.db, secrets, guard)
+
+	a.agents = agent.New(a.db, a.connections, a.catalog, a.platform, publicURL)
+	a.credits = credit.New(a.db)
+	a.calls = call.New(call.Config{
+		DB: a.db, Vault: secrets, Agents: a.agents, Connections: a.connections, Notices: a.notices,
+		PublicURL: publicURL, ApprovalTTL: settings.ApprovalTTL, Lasting: a.lasting, Budgets: a.budgets, Platform: a.platform, Log: a.log,
+	})
+	a.clients = oauthserver.New(oauthserver.Config{
+		DB: a.db, Agents: a.agents, Client: guard.Client(egress.General), PublicURL: a.config.PublicURL,
+		RefreshGrace: settings.RefreshGrace, OmitIssuer: settings.OmitIss, Log: a.log,
+	})
+
+	a.knowledge = knowledge.New(a.db, a.agents, a.models, publicURL)
+	a.builtins = builtin.New(builtin.Config{Pipeline: a.pipeline, Agents: a.agents, Calls: a.calls}, a.knowledge.Builtins())
+
+	a.runs = run.New(run.Config{
+		DB: a.db, Events: events, Vault: secrets, Agents: a.agents, Calls: a.calls, Models: a.models, Notices: a.notices,
+		PublicURL: publicURL, AccountPatience: settings.ApprovalTTL, Builtins: a.builtins, Lasting: a.lasting,
+	})
+	a.routines = routine.New(routine.Config{
+		DB: a.db, Vault: secrets, Agents: a.agents, Connections: a.connections, Runs: a.runs, Notices: a.notices, PublicURL: publicURL,
+	})
+	a.spending = budget.New(a.db, a.agents)
+
+	a.research = research.New(research.Config{
+		DB: a.db, Vault: secrets, Guard: guard, Agents: a.agents, Calls: a.calls, Notices: a.notices, PublicURL: publicURL, Version: Version(),
+	})
+
+	a.onClose(a.tokens.Close, servers.Close, a.calls.Close, a.runs.Close)
+	return nil
+}
+
+// mailer is nil where no mail server is set.
+func (a *App) mailer() (*notify.Mailer, error) {
+	if a.settings.SMTPURL == "" {
+		return nil, nil
+	}
+	return notify.NewMailer(a.settings.SMTPURL, a.settings.MailFrom, a.roots)
+}
+
+// buildFeatures builds the services, and connects what each feature lists to the pipeline and the bus.
+func (a *App) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound egress.Config) error {
+	a.pipeline = op.NewPipeline(a.db, op.Rates{Operations: a.settings.APIRate, ToolCalls: a.settings.CallRate}, a.log)
+	a.platform = optool.New(a.pipeline, optool.Platform)
+	a.researchTools = optool.New(a.pipeline, research.Tools)
+	events := &event.Bus{}
+	if err := a.buildServices(secrets, guard, outbound, events); err != nil {
+		return err
+	}
+	listed := a.listFeatures(&a.settings)
+	// These two serve what the others list.
+	a.features = slices.Concat(listed, []feature.Feature{retention.Feature(a.db, listed), personaldata.Feature(listed)})
+
+	for _, f := range a.features {
+		events.Subscribe(f.Subscriptions...)
+		if f.Operations != nil {
+			f.Operations(a.pipeline)
+		}
+	}
+	a.activities = &activities.Activities{
+		Calls: a.calls, Consents: a.signIns, Grants: a.tokens, Notices: a.notices, Health: a.health, Registry: a.mirror,
+		Checks: a.checks, Runs: a.runs, Routines: a.routines, Knowledge: a.knowledge, Research: a.research, Log: a.log,
+		Features: a.features,
 	}
 	return nil
+}
+
+// schedules gives the interval of each workflow that recurs.
+func (a *App) schedules() worker.Schedules {
+	schedules := worker.Schedules{flow.Housekeeping: time.Minute}
+	for _, f := range a.features {
+		maps.Copy(schedules, f.Schedules)
+	}
+	return schedules
 }

@@ -95,7 +95,7 @@ func (a *App) openVault(ctx context.Context) (*vault.Vault, error) {
 	}
 	a.db.RequireKey(id)
 	secrets := vault.New(key)
-	if err := keyring.SealMigrated(ctx, a.db, secrets); err != nil {
+	if err := Keyring().SealMigrated(ctx, a.db, secrets); err != nil {
 		return nil, err
 	}
 	a.lasting, err = keyring.Lasting(ctx, a.db.Queries, secrets)

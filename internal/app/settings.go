@@ -15,8 +15,6 @@ import (
 
 	"sluice/internal/admin/launcher"
 	"sluice/internal/client/egress"
-	"sluice/internal/core/flow"
-	"sluice/worker"
 )
 
 // Settings are those of sluice serve. Secrets are plain strings, since the parser quotes a value that it refuses.
@@ -121,15 +119,6 @@ func (r Registry) Origin() (string, error) {
 		return "", errors.New("SLUICE_REGISTRY_URL: write the registry's origin, like https://registry.example.com")
 	}
 	return strings.TrimSuffix(strings.TrimSuffix(typed, "/servers"), "/v0.1"), nil
-}
-
-// schedules gives the interval of each workflow that recurs.
-func (s *Settings) schedules() worker.Schedules {
-	schedules := worker.Schedules{flow.Housekeeping: time.Minute, flow.RenewIdle: time.Minute, flow.HealthSweep: s.HealthInterval, flow.KeepMirrored: 0}
-	if s.Registry.URL != "" {
-		schedules[flow.KeepMirrored] = time.Hour
-	}
-	return schedules
 }
 
 // Check refuses the values that the parser cannot judge, each by its name.

@@ -135,9 +135,3 @@ func (s *Service) getProject(ctx context.Context, r *op.Request, in op.ByID) (Pr
 	p.ConversationIDs = op.Map(own, func(c db.Conversation) uuid.UUID { return c.ID })
 	return p, err
 }
-
-// Export lists the projects that a person has created, without their conversations.
-func (s *Service) Export(ctx context.Context, person op.Actor) ([]Project, error) {
-	rows, err := s.db.ProjectsBy(ctx, person.OrganizationID, person.UserID)
-	return op.Map(rows, showProject), err
-}

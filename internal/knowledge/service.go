@@ -3,12 +3,11 @@ package knowledge
 import (
 	"context"
 
-	"github.com/google/uuid"
-
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/gateway/agent"
 	"sluice/internal/knowledge/reader"
+	"sluice/internal/org/identity"
 	"sluice/internal/servers/model"
 )
 
@@ -75,7 +74,7 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, UseTemplate, s.useTemplate)
 }
 
-// MemberLeaves takes a member off what was shared with them, so that inviting them back restores nothing.
-func (s *Service) MemberLeaves(ctx context.Context, tx *store.Tx, by op.Actor, member uuid.UUID) error {
-	return tx.UnshareMaterials(ctx, member, by.OrganizationID)
+// onMemberLeft takes a member off what was shared with them, so that inviting them back restores nothing.
+func (s *Service) onMemberLeft(ctx context.Context, tx *store.Tx, left identity.MemberLeft) error {
+	return tx.UnshareMaterials(ctx, left.MemberID, left.OrganizationID)
 }

@@ -4,17 +4,15 @@ import (
 	"context"
 	"time"
 
-	"github.com/google/uuid"
-
 	"sluice/internal/automation/schedule"
 	"sluice/internal/client/egress"
 	"sluice/internal/core/flow"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
-	"sluice/internal/core/store/db"
 	"sluice/internal/core/vault"
 	"sluice/internal/gateway/agent"
 	"sluice/internal/gateway/call"
+	"sluice/internal/org/identity"
 	"sluice/internal/org/notify"
 )
 
@@ -80,13 +78,13 @@ func (s *Service) Tidy(ctx context.Context) error {
 	})
 }
 
-// MemberLeaves cancels a member's open jobs and deletes their pipelines, which nobody else could see or stop.
-func (s *Service) MemberLeaves(ctx context.Context, tx *store.Tx, by op.Actor, member uuid.UUID) error {
-	pipelines, err := tx.LockResearchPipelinesOf(ctx, by.OrganizationID, member)
+// onMemberLeft cancels a member's open jobs and deletes their pipelines, which nobody else could see or stop.
+func (s *Service) onMemberLeft(ctx context.Context, tx *store.Tx, left identity.MemberLeft) error {
+	pipelines, err := tx.LockResearchPipelinesOf(ctx, left.OrganizationID, left.MemberID)
 	if err != nil {
 		return err
 	}
-	open, err := tx.OpenResearchJobsOf(ctx, by.OrganizationID, member)
+	open, err := tx.OpenResearchJobsOf(ctx, left.OrganizationID, left.MemberID)
 	if err != nil {
 		return err
 	}
@@ -99,16 +97,4 @@ func (s *Service) MemberLeaves(ctx context.Context, tx *store.Tx, by op.Actor, m
 		}
 	}
 	return tx.WakeAll(ctx, flow.SchedulePipeline, pipelines...)
-}
-
-// Export lists a person's latest searches and their pipelines, in the organization that they act in.
-func (s *Service) Export(ctx context.Context, person op.Actor) ([]SearchJob, []Pipeline, error) {
-	rows, err := s.DB.ListResearchJobs(ctx, db.ListResearchJobsParams{
-		OrganizationID: person.OrganizationID, UserID: person.UserID, Before: uuid.Max, PageSize: 1000,
-	})
-	if err != nil {
-		return nil, nil, err
-	}
-	pipelines, err := s.pipelinesOf(ctx, s.DB.Queries, person, nil)
-	return op.Map(rows, s.summarize), pipelines, err
 }

@@ -123,7 +123,7 @@ func restore(t *testing.T, file []byte, conn *pgx.Conn, schema store.Schema) (do
 		return done, err
 	}
 	err = store.Alone(t.Context(), conn, func(tx pgx.Tx) (err error) {
-		done, err = r.Restore(t.Context(), tx)
+		done, err = r.Restore(t.Context(), tx, nil)
 		return err
 	})
 	return done, err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"sluice/internal/core/feature"
 	"sluice/internal/core/store/db"
 )
 
@@ -17,7 +18,8 @@ type Restored struct {
 	Rows int64
 	// Foreign names the backup's tables that are not Sluice's, and were left out.
 	Foreign []string
-	Settled
+	// Outcomes say what became of the work that was open in the backup.
+	Outcomes []feature.Outcome
 }
 
 // RequireEmpty refuses a database that has any table.
@@ -32,7 +34,7 @@ func RequireEmpty(ctx context.Context, database db.DBTX) error {
 
 // Restore makes the backup's schema in an empty database, loads it, migrates on to this release's, and settles the work
 // that was open. It does all that in a transaction of store.Alone, so a failure leaves the database empty.
-func (r *Reader) Restore(ctx context.Context, tx pgx.Tx) (done Restored, err error) {
+func (r *Reader) Restore(ctx context.Context, tx pgx.Tx, features []feature.Feature) (done Restored, err error) {
 	if err := RequireEmpty(ctx, tx); err != nil {
 		return done, err
 	}
@@ -55,7 +57,7 @@ func (r *Reader) Restore(ctx context.Context, tx pgx.Tx) (done Restored, err err
 		return done, err
 	}
 	done.Rows = rows
-	done.Settled, err = settle(ctx, db.New(tx), r.MadeAt)
+	done.Outcomes, err = settle(ctx, db.New(tx), features, r.MadeAt)
 	return done, err
 }
 

@@ -4,11 +4,10 @@ import (
 	"context"
 	"encoding/hex"
 	"fmt"
-	"strings"
 
 	"github.com/jackc/pgx/v5"
 
-	"sluice/internal/core/secreturl"
+	"sluice/internal/core/feature"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 	"sluice/internal/core/vault"
@@ -19,8 +18,8 @@ const upgradeBatch = 100
 
 // SealMigrated seals the values that migrations have left in unsealed_values. Each batch commits with its deletion from
 // that table, so the next start goes on from a crash. No process returns from here while any value is left.
-func SealMigrated(ctx context.Context, database *store.DB, secrets *vault.Vault) error {
-	u := upgrade{secrets: secrets}
+func (k *Keyring) SealMigrated(ctx context.Context, database *store.DB, secrets *vault.Vault) error {
+	u := upgrade{keyring: k, secrets: secrets}
 	for more := true; more; {
 		err := database.Transact(ctx, func(tx *store.Tx) (err error) {
 			// Processes that start together take turns, so that none seals a value which another has sealed and served.
@@ -38,8 +37,8 @@ func SealMigrated(ctx context.Context, database *store.DB, secrets *vault.Vault)
 }
 
 // SealMigratedWithin is SealMigrated inside a transaction of store.Alone.
-func SealMigratedWithin(ctx context.Context, tx pgx.Tx, key vault.Key) error {
-	u := upgrade{secrets: vault.New(key)}
+func (k *Keyring) SealMigratedWithin(ctx context.Context, tx pgx.Tx, key vault.Key) error {
+	u := upgrade{keyring: k, secrets: vault.New(key)}
 	for {
 		if more, err := u.sealBatch(ctx, db.New(tx)); err != nil || !more {
 			return err
@@ -49,6 +48,7 @@ func SealMigratedWithin(ctx context.Context, tx pgx.Tx, key vault.Key) error {
 
 // upgrade is one walk through unsealed_values.
 type upgrade struct {
+	keyring *Keyring
 	secrets *vault.Vault
 	// last is where the next batch begins. From the start, it would have to pass over every row that was deleted.
 	last db.UnsealedValue
@@ -67,12 +67,7 @@ func (u *upgrade) sealBatch(ctx context.Context, q *db.Queries) (more bool, err 
 		return false, err
 	}
 	for _, v := range values {
-		if strings.HasSuffix(v.Field, "_hash") {
-			err = keyHash(ctx, q, lasting, v)
-		} else {
-			err = seal(ctx, q, u.secrets, v)
-		}
-		if err != nil {
+		if err := u.store(ctx, q, lasting, v); err != nil {
 			return false, fmt.Errorf("seal %s of %s: %w", v.Field, v.RowID, err)
 		}
 		if err := q.DeleteUnsealedValue(ctx, v.Field, v.RowID); err != nil {
@@ -83,45 +78,32 @@ func (u *upgrade) sealBatch(ctx context.Context, q *db.Queries) (more bool, err 
 	return len(values) == upgradeBatch, nil
 }
 
-func seal(ctx context.Context, q *db.Queries, secrets *vault.Vault, v db.UnsealedValue) error {
-	place := vault.Place{Owner: vault.Organization(v.OrganizationID), Row: v.RowID, Field: v.Field}
-	if v.MemberID != nil {
-		place.Owner = vault.Member(*v.MemberID)
+// store puts a value back in its column: a hash as its keyed digest, and anything else sealed.
+func (u *upgrade) store(ctx context.Context, q *db.Queries, lasting *vault.Vault, value db.UnsealedValue) error {
+	for _, column := range u.keyring.digests {
+		if column.Name != value.Field {
+			continue
+		}
+		hash, err := hex.DecodeString(value.Value)
+		if err != nil {
+			return err
+		}
+		return column.Store(q, ctx, lasting.Digest(hash), value.RowID)
 	}
-	sealed := secrets.Seal(place, []byte(v.Value))
-	switch v.Field {
-	case "connections.sealed_url":
-		return q.SealConnectionURL(ctx, sealed, secreturl.Mask(v.Value), v.RowID)
-	case "connections.sealed_resource_metadata":
-		return q.SealResourceMetadata(ctx, sealed, v.RowID)
-	case "catalog_entries.sealed_url":
-		return q.SealServiceURL(ctx, sealed, secreturl.Mask(v.Value), v.RowID)
-	case "oauth_clients.sealed_server_url":
-		return q.SealClientURL(ctx, sealed, v.RowID)
-	case "calls.sealed_note":
-		return q.SealCallNote(ctx, sealed, v.RowID)
-	case "models.sealed_base_url":
-		return q.SealModelURL(ctx, sealed, v.RowID)
-	case "research_sources.sealed_base_url":
-		return q.SealResearchSourceURL(ctx, sealed, v.RowID)
+	for _, column := range u.keyring.columns {
+		if column.String() != value.Field || column.StoreMigrated == nil {
+			continue
+		}
+		sealed := u.secrets.Seal(placeOf(value), []byte(value.Value))
+		return column.StoreMigrated(ctx, q, feature.MigratedValue{Row: value.RowID, Plain: value.Value, Sealed: sealed})
 	}
-	return fmt.Errorf("this release has no column %s", v.Field)
+	return fmt.Errorf("this release has no column %s", value.Field)
 }
 
-// keyHash stores a plain hash as its digest.
-func keyHash(ctx context.Context, q *db.Queries, lasting *vault.Vault, v db.UnsealedValue) error {
-	hash, err := hex.DecodeString(v.Value)
-	if err != nil {
-		return err
+func placeOf(value db.UnsealedValue) vault.Place {
+	place := vault.Place{Owner: vault.Organization(value.OrganizationID), Row: value.RowID, Field: value.Field}
+	if value.MemberID != nil {
+		place.Owner = vault.Member(*value.MemberID)
 	}
-	digest := lasting.Digest(hash)
-	switch v.Field {
-	case "calls.arguments_hash":
-		return q.SetCallArgumentsHash(ctx, digest, v.RowID)
-	case "calls.request_hash":
-		return q.SetCallRequestHash(ctx, digest, v.RowID)
-	case "runs.request_hash":
-		return q.SetRunRequestHash(ctx, digest, v.RowID)
-	}
-	return fmt.Errorf("this release has no column %s", v.Field)
+	return place
 }

@@ -3,28 +3,25 @@ package personaldata
 
 import (
 	"context"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
 
-	"sluice/internal/automation/run"
+	"github.com/danielgtaylor/huma/v2"
+
+	"sluice/internal/core/feature"
 	"sluice/internal/core/op"
-	"sluice/internal/gateway/oauthserver"
-	"sluice/internal/knowledge"
-	"sluice/internal/org/identity"
-	"sluice/internal/org/notify"
-	"sluice/internal/research"
-	"sluice/internal/servers/connection"
+	"sluice/internal/core/rawjson"
 )
 
-// Export is a person's data. It holds no secret and no hash.
+// Export is a person's data: one JSON object with the fields of every feature's part. It holds no secret and no hash.
 type Export struct {
-	identity.PersonalData
-	Connections   []connection.ExportedAccount `json:"connections"`
-	MCPClients    []oauthserver.Grant          `json:"mcp_clients"`
-	Notifications []notify.Notification        `json:"notifications" doc:"The latest 1000."`
-	Conversations []run.Conversation           `json:"conversations" doc:"The latest 1000 in this organization. Each is read by its id."`
-	Searches      []research.SearchJob         `json:"searches" doc:"The latest 1000 in this organization, without their leads."`
-	Pipelines     []research.Pipeline          `json:"pipelines" doc:"Those in this organization."`
-	Projects      []knowledge.Project          `json:"projects" doc:"Those that you created in this organization."`
+	fields map[string]json.RawMessage
 }
+
+// MarshalJSON implements [json.Marshaler].
+func (e Export) MarshalJSON() ([]byte, error) { return rawjson.Marshal(e.fields) }
 
 // Get exports the caller's data.
 var Get = op.Operation[op.Nothing, Export]{
@@ -32,47 +29,53 @@ var Get = op.Operation[op.Nothing, Export]{
 	Summary: "Export your profile, memberships, keys, MCP clients, own accounts, conversations, projects, searches, pipelines, notifications and audit events, without secrets.",
 }
 
-// Service gathers exports.
-type Service struct {
-	people      *identity.Service
-	connections *connection.Service
-	notices     *notify.Service
-	clients     *oauthserver.Service
-	runs        *run.Service
-	searches    *research.Service
-	knowledge   *knowledge.Service
+// Feature serves the PersonalData of the other features.
+func Feature(features []feature.Feature) feature.Feature {
+	var parts exporter
+	for _, owner := range features {
+		if owner.PersonalData != nil {
+			parts = append(parts, owner.PersonalData)
+		}
+	}
+	return feature.Feature{Name: "personaldata", Operations: parts.register}
 }
 
-// New returns the service.
-func New(
-	people *identity.Service, connections *connection.Service, notices *notify.Service, clients *oauthserver.Service, runs *run.Service,
-	searches *research.Service, known *knowledge.Service,
-) *Service {
-	return &Service{people: people, connections: connections, notices: notices, clients: clients, runs: runs, searches: searches, knowledge: known}
+type exporter []*feature.PersonalData
+
+// register adds the operation, and gives the schema of Export the fields of every part.
+func (e exporter) register(p *op.Pipeline) {
+	op.Handle(p, Get, e.export)
+
+	whole := p.Schemas.Schema(reflect.TypeFor[Export](), false, "")
+	for _, part := range e {
+		schema := huma.SchemaFromType(p.Schemas, part.Fields)
+		for name, property := range schema.Properties {
+			if whole.Properties[name] != nil {
+				panic("personaldata: two features export the field " + name)
+			}
+			whole.Properties[name] = property
+		}
+		whole.Required = append(whole.Required, schema.Required...)
+	}
+	slices.Sort(whole.Required)
+	whole.PrecomputeMessages()
 }
 
-// Register adds the operation.
-func (s *Service) Register(p *op.Pipeline) { op.Handle(p, Get, s.get) }
-
-func (s *Service) get(ctx context.Context, r *op.Request, _ op.Nothing) (out Export, err error) {
-	if out.PersonalData, err = s.people.Export(ctx, r.Actor); err != nil {
-		return out, err
+func (e exporter) export(ctx context.Context, r *op.Request, _ op.Nothing) (Export, error) {
+	fields := map[string]json.RawMessage{}
+	for _, part := range e {
+		data, err := part.Read(ctx, r.Actor)
+		if err != nil {
+			return Export{}, err
+		}
+		encoded, err := rawjson.Marshal(data)
+		if err != nil {
+			return Export{}, fmt.Errorf("encode %s: %w", part.Fields, err)
+		}
+		// Decoding into a map adds to the fields that it has.
+		if err := json.Unmarshal(encoded, &fields); err != nil {
+			return Export{}, fmt.Errorf("merge %s: %w", part.Fields, err)
+		}
 	}
-	if out.Notifications, err = s.notices.Export(ctx, r.Actor.UserID); err != nil {
-		return out, err
-	}
-	if out.MCPClients, err = s.clients.Export(ctx, r.Actor); err != nil {
-		return out, err
-	}
-	if out.Conversations, err = s.runs.Export(ctx, r.Actor); err != nil {
-		return out, err
-	}
-	if out.Searches, out.Pipelines, err = s.searches.Export(ctx, r.Actor); err != nil {
-		return out, err
-	}
-	if out.Projects, err = s.knowledge.Export(ctx, r.Actor); err != nil {
-		return out, err
-	}
-	out.Connections, err = s.connections.Export(ctx, r.Actor.UserID)
-	return out, err
+	return Export{fields: fields}, nil
 }

@@ -4,53 +4,46 @@ package retention
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
+	"sluice/internal/core/feature"
+	"sluice/internal/core/flow"
 	"sluice/internal/core/store"
 )
 
 const (
-	batch = 2000
-	// timeEach leaves the rest of a long backlog to the next passes.
-	timeEach = 10 * time.Second
+	// batchSize keeps each transaction small, so that it holds up nothing else.
+	batchSize = 2000
+	// timePerKind leaves the rest of a long backlog to later passes.
+	timePerKind = 10 * time.Second
 )
 
-// Days is how long each kind is kept. Zero is for ever.
-type Days struct{ Calls, Conversations, Audit, Research int }
-
-// Keeper applies them.
-type Keeper struct {
-	db   *store.DB
-	days Days
+// Feature applies the Retention of the other features, as its own clean-up.
+func Feature(database *store.DB, features []feature.Feature) feature.Feature {
+	cleanUp := func(ctx context.Context) error {
+		var failures []error
+		for _, owner := range features {
+			for _, kind := range owner.Retention {
+				if err := deleteOld(ctx, database, kind); err != nil {
+					failures = append(failures, fmt.Errorf("delete the old history of %s: %w", owner.Name, err))
+				}
+			}
+		}
+		return errors.Join(failures...)
+	}
+	return feature.Feature{Name: "retention", CleanUp: cleanUp, CleanUpActivity: flow.TidyCalls}
 }
 
-// New returns a keeper.
-func New(database *store.DB, days Days) *Keeper { return &Keeper{database, days} }
-
-// Tidy deletes in small transactions, so that it holds up nothing else.
-func (k *Keeper) Tidy(ctx context.Context) error {
-	return errors.Join(
-		trim(k.days.Calls, func(before time.Time) (int64, error) {
-			return k.db.DeleteOldCalls(ctx, store.FirstID(before), before, batch)
-		}),
-		trim(k.days.Audit, func(before time.Time) (int64, error) {
-			return k.db.DeleteOldAuditEvents(ctx, store.FirstID(before), before, batch)
-		}),
-		trim(k.days.Research, func(before time.Time) (int64, error) {
-			return k.db.ForgetOldResearchLeads(ctx, store.FirstID(before), batch)
-		}),
-		trim(k.days.Research, func(before time.Time) (int64, error) {
-			return k.db.DeleteOldResearchJobs(ctx, store.FirstID(before), before, batch)
-		}),
-		trim(k.days.Conversations, func(before time.Time) (int64, error) {
-			return k.db.DeleteOldConversations(ctx, before, store.FirstID(before), batch)
-		}),
-	)
-}
-
-func trim(days int, deleteSome func(before time.Time) (int64, error)) error {
-	for began := time.Now(); days > 0 && time.Since(began) < timeEach; {
-		if deleted, err := deleteSome(began.AddDate(0, 0, -days)); deleted < batch {
+func deleteOld(ctx context.Context, database *store.DB, kind feature.Retention) error {
+	if kind.Days <= 0 {
+		return nil
+	}
+	began := time.Now()
+	before := began.AddDate(0, 0, -kind.Days)
+	for time.Since(began) < timePerKind {
+		deleted, err := kind.Delete(ctx, database.Queries, before, batchSize)
+		if err != nil || deleted < batchSize {
 			return err
 		}
 	}

@@ -102,8 +102,8 @@ func (s *Service) runNow(ctx context.Context, r *op.Request, k Kind, in op.ByID)
 	return s.Runs.Place(ctx, r, order)
 }
 
-// RunEnded notes how a routine's run ended, and tells its member of a failure or a report.
-func (s *Service) RunEnded(ctx context.Context, tx *store.Tx, e run.End) error {
+// onRunEnded notes how a routine's run ended, and tells its member of a failure or a report.
+func (s *Service) onRunEnded(ctx context.Context, tx *store.Tx, e run.RoutineRunEnded) error {
 	row, err := tx.LockRoutine(ctx, *e.Routine)
 	switch status := row.Status; {
 	case store.NoRows(err):
@@ -114,7 +114,7 @@ func (s *Service) RunEnded(ctx context.Context, tx *store.Tx, e run.End) error {
 		err = s.tellOfFailure(ctx, tx, &row, e.Error)
 	case isWatch(&row):
 		row.Error = ""
-		err = s.report(ctx, tx, &row, e)
+		err = s.report(ctx, tx, &row, e.End)
 	default:
 		row.Error = ""
 	}

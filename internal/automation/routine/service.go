@@ -17,6 +17,7 @@ import (
 	"sluice/internal/core/store/db"
 	"sluice/internal/core/vault"
 	"sluice/internal/gateway/agent"
+	"sluice/internal/org/identity"
 	"sluice/internal/org/notify"
 	"sluice/internal/servers/connection"
 )
@@ -80,9 +81,9 @@ func (s *Service) Tidy(ctx context.Context) error {
 	})
 }
 
-// MemberLeaves deletes a member's watches, which nobody else could see or mend.
-func (s *Service) MemberLeaves(ctx context.Context, tx *store.Tx, by op.Actor, member uuid.UUID) error {
-	gone, err := tx.DeleteWatchesOf(ctx, by.OrganizationID, member)
+// onMemberLeft deletes a member's watches, which nobody else could see or mend.
+func (s *Service) onMemberLeft(ctx context.Context, tx *store.Tx, left identity.MemberLeft) error {
+	gone, err := tx.DeleteWatchesOf(ctx, left.OrganizationID, left.MemberID)
 	if err != nil {
 		return err
 	}

@@ -44,8 +44,9 @@ func (w *work) awaitAccount(st *step) (time.Duration, error) {
 	return left, nil
 }
 
-// AccountReady wakes the runs that wait for a person's account on a service, when one of theirs has passed a check.
-func (s *Service) AccountReady(ctx context.Context, tx *store.Tx, account *connection.Account) error {
+// onAccountReady wakes the runs that wait for a person's account on a service, when one of theirs has passed a check.
+func (s *Service) onAccountReady(ctx context.Context, tx *store.Tx, ready connection.AccountReady) error {
+	account := ready.Account
 	waiting, err := tx.RunsAwaiting(ctx, account.ID)
 	for _, r := range waiting {
 		if _, err := stopAwaiting(ctx, tx, r.ID, r.Steps, account.Service); err != nil {

@@ -164,12 +164,6 @@ func (s *Service) listConversations(ctx context.Context, r *op.Request, in Conve
 	return s.conversations(ctx, r.Actor, in)
 }
 
-// Export lists the latest of a person's conversations.
-func (s *Service) Export(ctx context.Context, person op.Actor) ([]Conversation, error) {
-	list, err := s.conversations(ctx, person, ConversationFilter{Page: op.Page{Limit: 1000}})
-	return list.Items, err
-}
-
 func (s *Service) conversations(ctx context.Context, actor op.Actor, in ConversationFilter) (list op.List[Conversation], err error) {
 	filter := db.CountConversationsParams{
 		OrganizationID: actor.OrganizationID, UserID: actor.UserID, CallerID: actor.ID, Personal: actor.Can(op.AccountsUse), AgentID: in.AgentID, ProjectID: in.ProjectID,

@@ -5,6 +5,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"sluice/internal/core/event"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/flow"
 	"sluice/internal/core/op"
@@ -21,8 +22,8 @@ type End struct {
 	Output *string
 }
 
-// OnRoutineEnd sets what is called in the transaction that ends a routine's run, before the service takes requests.
-func (s *Service) OnRoutineEnd(hook func(context.Context, *store.Tx, End) error) { s.onEnd = hook }
+// RoutineRunEnded is published in the transaction that ends a run which a routine started.
+type RoutineRunEnded struct{ End }
 
 // finish ends a run and withdraws its unsent calls. It reports false if the run had ended before.
 func (s *Service) finish(ctx context.Context, tx *store.Tx, e End) (bool, error) {
@@ -35,7 +36,7 @@ func (s *Service) finish(ctx context.Context, tx *store.Tx, e End) (bool, error)
 	if err := s.Calls.WithdrawAll(ctx, tx, e.Run, whyWithdrawn); err != nil || e.Routine == nil {
 		return true, err
 	}
-	return true, s.onEnd(ctx, tx, e)
+	return true, event.Publish(ctx, s.Events, tx, RoutineRunEnded{End: e})
 }
 
 // Cancel ends a run.

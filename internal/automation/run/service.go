@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"sluice/internal/core/event"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/flow"
 	"sluice/internal/core/op"
@@ -27,6 +28,7 @@ import (
 // Config holds what the service needs.
 type Config struct {
 	DB        *store.DB
+	Events    *event.Bus
 	Vault     *vault.Vault
 	Agents    *agent.Service
 	Calls     *call.Service
@@ -44,7 +46,6 @@ type Config struct {
 type Service struct {
 	Config
 	pipeline *op.Pipeline
-	onEnd    func(context.Context, *store.Tx, End) error
 	// asking is held for reading by each attempt that asks a model.
 	asking sync.RWMutex
 }

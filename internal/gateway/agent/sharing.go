@@ -3,8 +3,6 @@ package agent
 import (
 	"context"
 
-	"github.com/google/uuid"
-
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/org/identity"
@@ -38,7 +36,7 @@ func (s *Service) share(ctx context.Context, r *op.Request, in identity.Sharing)
 	return out, err
 }
 
-// MemberLeaves takes a member off the agents that were shared with them, so that inviting them back restores nothing.
-func (s *Service) MemberLeaves(ctx context.Context, tx *store.Tx, by op.Actor, member uuid.UUID) error {
-	return tx.UnshareAgents(ctx, member, by.OrganizationID)
+// onMemberLeft takes a member off the agents that were shared with them, so that inviting them back restores nothing.
+func (s *Service) onMemberLeft(ctx context.Context, tx *store.Tx, left identity.MemberLeft) error {
+	return tx.UnshareAgents(ctx, left.MemberID, left.OrganizationID)
 }

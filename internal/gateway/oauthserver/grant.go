@@ -80,9 +80,3 @@ func (s *Service) disconnect(ctx context.Context, r *op.Request, in op.ByID) (op
 		return nil
 	})
 }
-
-// Export lists a person's grants in every organization.
-func (s *Service) Export(ctx context.Context, person op.Actor) ([]Grant, error) {
-	rows, err := s.DB.ClientGrantsOf(ctx, person.UserID)
-	return op.Map(rows, func(g db.ClientGrant) Grant { return viewGrant(g, person.Email) }), err
-}

@@ -143,9 +143,6 @@ func (s *Service) inviteMember(ctx context.Context, r *op.Request, in InviteMemb
 	return out, err
 }
 
-// MailInvitations has invitations sent by mail too, where there is a mail server. It precedes the first request.
-func (s *Service) MailInvitations(through *notify.Service) { s.notices = through }
-
 func (s *Service) mailInvitation(ctx context.Context, tx *store.Tx, by op.Actor, i Invitation, token string) (mailed bool, err error) {
 	sender, err := profileOf(ctx, tx.Queries, by)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"sluice/internal/core/event"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
@@ -57,10 +58,12 @@ type ChangeRoleInput struct {
 	Role Role      `json:"role" enum:"owner,admin,builder,operator,member,viewer"`
 }
 
-// OnRemoval has a hook run in the transaction that removes a member or a service account, while the membership still
-// exists. Its error undoes the removal. Hooks are added before the service takes requests.
-func (s *Service) OnRemoval(hook func(ctx context.Context, tx *store.Tx, by op.Actor, member uuid.UUID) error) {
-	s.removalHooks = append(s.removalHooks, hook)
+// MemberLeft is published in the transaction that removes a member or a service account, while the membership still
+// exists. A subscriber's error undoes the removal.
+type MemberLeft struct {
+	OrganizationID, MemberID uuid.UUID
+	// By is whoever removes the member.
+	By op.Actor
 }
 
 func viewMember(row db.Member) Member {
@@ -136,10 +139,9 @@ func (s *Service) endMembership(ctx context.Context, tx *store.Tx, by op.Actor, 
 	if err := vacateRole(ctx, tx, member); err != nil {
 		return err
 	}
-	for _, hook := range s.removalHooks {
-		if err := hook(ctx, tx, by, member.ID); err != nil {
-			return err
-		}
+	left := MemberLeft{OrganizationID: by.OrganizationID, MemberID: member.ID, By: by}
+	if err := event.Publish(ctx, s.events, tx, left); err != nil {
+		return err
 	}
 	if err := tx.CreateRemoval(ctx, member.OrganizationID, member.ID); err != nil {
 		return err

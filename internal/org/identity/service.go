@@ -7,8 +7,7 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/google/uuid"
-
+	"sluice/internal/core/event"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/org/notify"
@@ -16,23 +15,40 @@ import (
 
 // Service holds the operations on people and their credentials.
 type Service struct {
-	db        *store.DB
-	publicURL string
-	keys      *store.Cache[keyHash, *knownKey]
-	tokens    *store.Cache[keyHash, *knownToken]
-	hashing   slots
-	notices   *notify.Service
-
+	db           *store.DB
+	publicURL    string
+	keys         *store.Cache[keyHash, *knownKey]
+	tokens       *store.Cache[keyHash, *knownToken]
+	hashing      slots
+	notices      *notify.Service
+	events       *event.Bus
 	passwordsOff bool
-	removalHooks []func(ctx context.Context, tx *store.Tx, by op.Actor, member uuid.UUID) error
-	tidyHooks    []func(ctx context.Context) error
 }
 
-// New returns a service whose links start with publicURL.
-func New(database *store.DB, publicURL string) *Service {
-	s := &Service{db: database, publicURL: strings.TrimRight(publicURL, "/"), hashing: make(slots, hashingSlots)}
-	s.keys = store.NewCache(database, s.loadKey)
-	s.tokens = store.NewCache(database, s.loadToken)
+// Config holds what the service needs.
+type Config struct {
+	DB     *store.DB
+	Events *event.Bus
+	// Notices mails invitations, where there is a mail server. It may be nil.
+	Notices *notify.Service
+	// PublicURL is what links start with.
+	PublicURL string
+	// PasswordsOff leaves single sign-on, the setup link and reset links as the ways in.
+	PasswordsOff bool
+}
+
+// New returns the service.
+func New(cfg Config) *Service {
+	s := &Service{
+		db:           cfg.DB,
+		events:       cfg.Events,
+		notices:      cfg.Notices,
+		publicURL:    strings.TrimRight(cfg.PublicURL, "/"),
+		passwordsOff: cfg.PasswordsOff,
+		hashing:      make(slots, hashingSlots),
+	}
+	s.keys = store.NewCache(cfg.DB, s.loadKey)
+	s.tokens = store.NewCache(cfg.DB, s.loadToken)
 	return s
 }
 
@@ -82,23 +98,14 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, DeleteAPIKey, s.deleteAPIKey)
 }
 
-// OnTidy has Tidy run a hook too, for the credentials that other features keep. It precedes the first request.
-func (s *Service) OnTidy(hook func(ctx context.Context) error) {
-	s.tidyHooks = append(s.tidyHooks, hook)
-}
-
 // Tidy deletes the sessions, links and sign-in attempts that have expired. None of them counts once it has, so this
 // only frees space.
 func (s *Service) Tidy(ctx context.Context) error {
-	err := errors.Join(
+	return errors.Join(
 		s.db.DeleteExpiredSessions(ctx),
 		s.db.DeleteExpiredInvitations(ctx),
 		s.db.DeleteExpiredPasswordResets(ctx),
 		s.db.DeleteExpiredSetupLinks(ctx),
 		s.db.DeleteExpiredSignInAttempts(ctx),
 	)
-	for _, hook := range s.tidyHooks {
-		err = errors.Join(err, hook(ctx))
-	}
-	return err
 }

@@ -35,9 +35,6 @@ var ErrNoSession error = fault.New(fault.Unauthenticated, "The session has ended
 
 var errPasswordsOff = fault.New(fault.Forbidden, "Signing in with a password is switched off here. Use single sign-on.")
 
-// SwitchPasswordsOff leaves single sign-on, the setup link and reset links as the ways in. It precedes the first request.
-func (s *Service) SwitchPasswordsOff() { s.passwordsOff = true }
-
 // LoginInput is what a person signs in with.
 type LoginInput struct {
 	Email    string `json:"email" maxLength:"320"`

@@ -11,6 +11,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
+	"sluice/internal/core/event"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
@@ -56,7 +57,7 @@ func open(t *testing.T, databaseURL string) *world {
 		t.Fatal(err)
 	}
 	t.Cleanup(database.Close)
-	w := &world{T: t, url: databaseURL, db: database, people: identity.New(database, publicURL+"/")}
+	w := &world{T: t, url: databaseURL, db: database, people: identity.New(identity.Config{DB: database, Events: &event.Bus{}, PublicURL: publicURL + "/"})}
 	w.pipeline = op.NewPipeline(database, op.Rates{Operations: 100_000, ToolCalls: 100_000}, log)
 	w.people.Register(w.pipeline)
 	audit.New(database).Register(w.pipeline)

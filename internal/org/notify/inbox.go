@@ -75,9 +75,3 @@ func (s *Service) markRead(ctx context.Context, r *op.Request, in ReadUpTo) (Unr
 	}
 	return s.countUnread(ctx, r, op.Nothing{})
 }
-
-// Export lists a person's latest notifications, in every organization.
-func (s *Service) Export(ctx context.Context, person uuid.UUID) ([]Notification, error) {
-	rows, err := s.db.NotificationsOf(ctx, person)
-	return op.Map(rows, s.view), err
-}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"sluice/internal/core/event"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
@@ -92,10 +93,11 @@ func (s *Service) PinIssuer(ctx context.Context, ref uuid.UUID, issuer string) (
 	return pinned, store.OrMissing(err, "OAuth client")
 }
 
-// OnClientRemoval has a hook run in the transaction that deletes or replaces a client, while its row still exists. Its
-// error undoes the change. Hooks are added before the service takes requests.
-func (s *Service) OnClientRemoval(hook func(ctx context.Context, tx *store.Tx, by op.Actor, client uuid.UUID) error) {
-	s.clientRemovalHooks = append(s.clientRemovalHooks, hook)
+// ClientRemoved is published in the transaction that deletes or replaces an organization's OAuth client, while its row
+// still exists. A subscriber's error undoes the change.
+type ClientRemoved struct {
+	ID uuid.UUID
+	By op.Actor
 }
 
 func (s *Service) saveClient(ctx context.Context, r *op.Request, in SaveClientInput) (out OAuthClient, err error) {
@@ -177,12 +179,10 @@ func (s *Service) deleteClient(ctx context.Context, r *op.Request, in ByKey) (op
 	})
 }
 
-// removeClient expects the row to be locked, so that no grant comes to refer to it after the hooks have looked.
+// removeClient expects the row to be locked, so that no grant comes to refer to it after the subscribers have looked.
 func (s *Service) removeClient(ctx context.Context, tx *store.Tx, by op.Actor, id uuid.UUID) error {
-	for _, hook := range s.clientRemovalHooks {
-		if err := hook(ctx, tx, by, id); err != nil {
-			return err
-		}
+	if err := event.Publish(ctx, s.events, tx, ClientRemoved{ID: id, By: by}); err != nil {
+		return err
 	}
 	tx.ChangesAuthority()
 	return tx.DeleteOAuthClient(ctx, id)

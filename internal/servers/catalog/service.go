@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/client/egress"
+	"sluice/internal/core/event"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/vault"
@@ -19,13 +20,12 @@ type Service struct {
 	secrets     *vault.Vault
 	guard       *egress.Guard
 	redirectURL string
-
-	clientRemovalHooks []func(ctx context.Context, tx *store.Tx, by op.Actor, client uuid.UUID) error
+	events      *event.Bus
 }
 
 // New returns a service that tells administrators to register redirectURL with their OAuth clients.
-func New(database *store.DB, secrets *vault.Vault, guard *egress.Guard, redirectURL string) *Service {
-	return &Service{db: database, secrets: secrets, guard: guard, redirectURL: redirectURL}
+func New(database *store.DB, events *event.Bus, secrets *vault.Vault, guard *egress.Guard, redirectURL string) *Service {
+	return &Service{db: database, events: events, secrets: secrets, guard: guard, redirectURL: redirectURL}
 }
 
 // Register adds the operations to the pipeline.

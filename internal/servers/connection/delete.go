@@ -10,6 +10,7 @@ import (
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
+	"sluice/internal/org/identity"
 	"sluice/internal/servers/catalog"
 )
 
@@ -57,34 +58,34 @@ func (s *Service) hangUp(id uuid.UUID, generation int32) {
 	s.probes.forget(id)
 }
 
-// MemberLeaves deletes the personal connections that a member made through an organization, and takes them off what
+// onMemberLeft deletes the personal connections that a member made through an organization, and takes them off what
 // was shared with them, so that inviting them back restores neither.
-func (s *Service) MemberLeaves(ctx context.Context, tx *store.Tx, by op.Actor, member uuid.UUID) error {
+func (s *Service) onMemberLeft(ctx context.Context, tx *store.Tx, left identity.MemberLeft) error {
 	// A change of client locks many connections too, in another order.
-	if err := catalog.Lock(ctx, tx, by.OrganizationID); err != nil {
+	if err := catalog.Lock(ctx, tx, left.OrganizationID); err != nil {
 		return err
 	}
-	rows, err := tx.LockConnectionsOfMember(ctx, by.OrganizationID, member)
+	rows, err := tx.LockConnectionsOfMember(ctx, left.OrganizationID, left.MemberID)
 	if err != nil {
 		return err
 	}
 	for _, row := range rows {
-		if err := cmp.Or(s.remove(ctx, tx, &row), disconnected(ctx, tx, by, &row, "its member was removed")); err != nil {
+		if err := cmp.Or(s.remove(ctx, tx, &row), disconnected(ctx, tx, left.By, &row, "its member was removed")); err != nil {
 			return err
 		}
 	}
-	if err := s.tellOfAuthorizer(ctx, tx, by.OrganizationID, member); err != nil {
+	if err := s.tellOfAuthorizer(ctx, tx, left.OrganizationID, left.MemberID); err != nil {
 		return err
 	}
-	return tx.UnshareConnections(ctx, member, by.OrganizationID)
+	return tx.UnshareConnections(ctx, left.MemberID, left.OrganizationID)
 }
 
-// ClientEnds voids what waits on the grants that were made with one of an organization's OAuth clients, which go with
+// onClientRemoved voids what waits on the grants that were made with one of an organization's OAuth clients, which go with
 // it. They are not revoked: where only the client's secret has changed, that could end the sign-ins that follow.
-func (s *Service) ClientEnds(ctx context.Context, tx *store.Tx, by op.Actor, client uuid.UUID) error {
-	rows, err := tx.VoidConnectionsOfClient(ctx, client)
+func (s *Service) onClientRemoved(ctx context.Context, tx *store.Tx, removed catalog.ClientRemoved) error {
+	rows, err := tx.VoidConnectionsOfClient(ctx, removed.ID)
 	for _, row := range rows {
-		if err := disconnected(ctx, tx, by, &row, "its OAuth client was replaced or deleted"); err != nil {
+		if err := disconnected(ctx, tx, removed.By, &row, "its OAuth client was replaced or deleted"); err != nil {
 			return err
 		}
 		if err := s.AskForAuthorization(ctx, tx, row.ID, "The organization's OAuth client for this service was replaced or deleted."); err != nil {

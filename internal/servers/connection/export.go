@@ -26,8 +26,8 @@ type ExportedAccount struct {
 	CreatedAt      time.Time `json:"created_at"`
 }
 
-// Export lists a person's own accounts, in every organization.
-func (s *Service) Export(ctx context.Context, person uuid.UUID) ([]ExportedAccount, error) {
+// exportAccounts lists a person's own accounts, in every organization.
+func (s *Service) exportAccounts(ctx context.Context, person uuid.UUID) ([]ExportedAccount, error) {
 	rows, err := s.db.ConnectionsOwnedBy(ctx, person)
 	if err != nil {
 		return nil, err

@@ -3,11 +3,11 @@
 package connection
 
 import (
-	"context"
 	"log/slog"
 
 	"sluice/internal/client/egress"
 	"sluice/internal/client/mcp"
+	"sluice/internal/core/event"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/vault"
@@ -19,6 +19,7 @@ import (
 // Config holds what the service needs.
 type Config struct {
 	DB        *store.DB
+	Events    *event.Bus
 	Vault     *vault.Vault
 	Guard     *egress.Guard
 	Servers   *mcp.Pool
@@ -31,26 +32,24 @@ type Config struct {
 
 // Service manages connections, and is the only way to a server.
 type Service struct {
-	db      *store.DB
-	vault   *vault.Vault
-	guard   *egress.Guard
-	servers *mcp.Pool
-	grants  *token.Service
-	catalog *catalog.Service
-	notices *notify.Service
-	watcher Watcher
-	// accountReady is set by OnAccountReady.
-	accountReady func(context.Context, *store.Tx, *Account) error
-	publicURL    string
-	log          *slog.Logger
-	probes       probes
-	audiences    audiences
+	db        *store.DB
+	vault     *vault.Vault
+	guard     *egress.Guard
+	servers   *mcp.Pool
+	grants    *token.Service
+	catalog   *catalog.Service
+	notices   *notify.Service
+	events    *event.Bus
+	publicURL string
+	log       *slog.Logger
+	probes    probes
+	audiences audiences
 }
 
 // New returns the service.
 func New(cfg Config) *Service {
 	return &Service{
-		db: cfg.DB, vault: cfg.Vault, guard: cfg.Guard, servers: cfg.Servers, grants: cfg.Grants, catalog: cfg.Catalog,
+		db: cfg.DB, events: cfg.Events, vault: cfg.Vault, guard: cfg.Guard, servers: cfg.Servers, grants: cfg.Grants, catalog: cfg.Catalog,
 		notices: cfg.Notices, publicURL: cfg.PublicURL, log: cfg.Log, audiences: audiences{byAccount: map[string]*audience{}},
 	}
 }

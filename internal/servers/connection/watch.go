@@ -9,18 +9,17 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/client/mcp"
+	"sluice/internal/core/event"
 	"sluice/internal/core/store"
 )
 
-// Watcher hears how organizations' connections behave. Personal accounts are never reported.
-type Watcher interface {
-	// Probed is called in the transaction that stores a check.
-	Probed(ctx context.Context, tx *store.Tx, p Probed) error
-	// Doubted is called when a call fails as it would during an outage. It must not block.
-	Doubted(id uuid.UUID)
-}
+// AccountReady is published in the transaction that stores a good check of a personal account.
+type AccountReady struct{ Account *Account }
 
-// Probed is the result of a check that says something about a connection.
+// Doubted is announced when a call to an organization's connection fails as it would during an outage.
+type Doubted struct{ ID uuid.UUID }
+
+// Probed is published in the transaction that stores a conclusive check of an organization's connection.
 type Probed struct {
 	Account   *Account
 	CreatedBy uuid.UUID
@@ -89,28 +88,21 @@ func (u *Unusable) finding() Finding {
 	return Inconclusive
 }
 
-// Report sets the watcher, before the service takes requests.
-func (s *Service) Report(to Watcher) { s.watcher = to }
-
-// OnAccountReady sets what is called in the transaction that stores a good check of a personal account.
-func (s *Service) OnAccountReady(hook func(context.Context, *store.Tx, *Account) error) {
-	s.accountReady = hook
-}
-
 // report passes the result of a check on, in the transaction that stores it.
 func (s *Service) report(ctx context.Context, tx *store.Tx, a *Account, took time.Duration, failure error) error {
 	finding := FindingOf(failure)
 	if a.Side == Personal && finding == Working {
-		return s.accountReady(ctx, tx, a)
+		return event.Publish(ctx, s.events, tx, AccountReady{Account: a})
 	}
 	if a.Side == Personal || finding == Inconclusive {
 		return nil
 	}
-	return s.watcher.Probed(ctx, tx, Probed{Account: a, CreatedBy: a.createdBy, Took: took, Finding: finding, Failure: failure})
+	probed := Probed{Account: a, CreatedBy: a.createdBy, Took: took, Finding: finding, Failure: failure}
+	return event.Publish(ctx, s.events, tx, probed)
 }
 
 // noteCallFailure drops the remembered check of an account whose call failed in a way that puts that check in doubt.
-// If the failure looks like an outage, the watcher checks the connection at once.
+// If the failure looks like an outage, it announces that, so that the connection is checked at once.
 func (s *Service) noteCallFailure(a *Account, failure error) {
 	finding := FindingOf(failure)
 	fromServer, ok := errors.AsType[*mcp.Error](failure)
@@ -122,6 +114,6 @@ func (s *Service) noteCallFailure(a *Account, failure error) {
 	}
 	s.probes.forget(a.ID)
 	if a.Side == Shared && (lostToken || finding == ServerFailing) {
-		s.watcher.Doubted(a.ID)
+		event.Announce(s.events, Doubted{ID: a.ID})
 	}
 }

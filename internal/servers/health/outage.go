@@ -36,8 +36,8 @@ const (
 	CauseCredential Cause = "credential"
 )
 
-// Probed implements [connection.Watcher].
-func (s *Service) Probed(ctx context.Context, tx *store.Tx, p connection.Probed) error {
+// onProbed records what a check found, which may open or end an outage.
+func (s *Service) onProbed(ctx context.Context, tx *store.Tx, p connection.Probed) error {
 	switch p.Finding {
 	case connection.Working:
 		return s.recordSuccess(ctx, tx, p)

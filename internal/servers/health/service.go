@@ -23,11 +23,9 @@ type Service struct {
 	doubted sync.Map
 }
 
-// New returns a service that hears of every probe and failed call of connections.
+// New returns the service.
 func New(database *store.DB, connections *connection.Service, notices *notify.Service, log *slog.Logger) *Service {
-	s := &Service{db: database, connections: connections, notices: notices, log: log}
-	connections.Report(s)
-	return s
+	return &Service{db: database, connections: connections, notices: notices, log: log}
 }
 
 // Register adds the operations on health.

@@ -101,9 +101,9 @@ func unlessDeleted(err error) error {
 	return err
 }
 
-// Doubted implements [connection.Watcher]. A failed call proves little about its server, since the tool may be at fault,
-// so the server is examined as a sweep would.
-func (s *Service) Doubted(id uuid.UUID) {
+// onDoubted examines a server as a sweep would. A failed call proves little about it, since the tool may be at fault.
+func (s *Service) onDoubted(doubted connection.Doubted) {
+	id := doubted.ID
 	if _, already := s.doubted.LoadOrStore(id, true); already {
 		return
 	}

@@ -20,11 +20,7 @@ var Import = op.Operation[ClientFile, ImportReport]{
 	Summary: "Connect the remote servers in the mcp.json of Claude, Cursor or VS Code, and report on every entry.",
 }
 
-// Feature serves Import. It has no state, since it acts through the operations on connections.
-type Feature struct{}
-
-// Register adds the operation.
-func (Feature) Register(p *op.Pipeline) {
+func register(p *op.Pipeline) {
 	op.Handle(p, Import, func(ctx context.Context, r *op.Request, in ClientFile) (ImportReport, error) {
 		values := func(wanted Placeholder) (string, string) {
 			return op.TrimPasted(in.Values[wanted.Name]), "Give " + wanted.Name + " among the values, and import the file again."

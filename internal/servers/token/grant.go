@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"sluice/internal/client/oauth"
+	"sluice/internal/core/event"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -28,8 +29,7 @@ type Service struct {
 	vault    *vault.Vault
 	protocol *oauth.Protocol
 	log      *slog.Logger
-
-	onRefusal func(ctx context.Context, tx *store.Tx, connection uuid.UUID, why string) error
+	events   *event.Bus
 
 	flights singleflight.Group
 	// awaitingProvider holds each target whose refresh now waits for the provider's answer, here or in another process.
@@ -42,16 +42,17 @@ type Service struct {
 }
 
 // New returns the service, which must be closed.
-func New(database *store.DB, secrets *vault.Vault, protocol *oauth.Protocol, log *slog.Logger) *Service {
-	s := &Service{db: database, vault: secrets, protocol: protocol, log: log}
+func New(database *store.DB, events *event.Bus, secrets *vault.Vault, protocol *oauth.Protocol, log *slog.Logger) *Service {
+	s := &Service{db: database, events: events, vault: secrets, protocol: protocol, log: log}
 	s.life, s.end = context.WithCancel(context.Background())
 	return s
 }
 
-// OnRefusal has a hook run in the transaction that ends a grant for its provider's refusal, with the connection locked.
-// It precedes the first request.
-func (s *Service) OnRefusal(hook func(ctx context.Context, tx *store.Tx, connection uuid.UUID, why string) error) {
-	s.onRefusal = hook
+// GrantRefused is published in the transaction that ends a grant because its provider refused to renew it. The
+// connection is locked.
+type GrantRefused struct {
+	ConnectionID uuid.UUID
+	Reason       string
 }
 
 // Close waits for the refreshes under way, since stopping in the middle of one could cost a sign-in.

@@ -10,6 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/client/oauth"
+	"sluice/internal/core/event"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -221,6 +222,6 @@ func (s *Service) fail(ctx context.Context, g *db.Grant, failure *Error) error {
 			return err
 		}
 		tx.ChangesAuthority()
-		return s.onRefusal(ctx, tx, g.ConnectionID, failure.Reason)
+		return event.Publish(ctx, s.events, tx, GrantRefused{ConnectionID: g.ConnectionID, Reason: failure.Reason})
 	}), failure)
 }

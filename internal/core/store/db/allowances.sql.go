@@ -43,6 +43,16 @@ func (q *Queries) DeleteExpiredAllowances(ctx context.Context) error {
 	return err
 }
 
+const dropAllowances = `-- name: DropAllowances :exec
+DELETE FROM allowances
+`
+
+// A step of a restore.
+func (q *Queries) DropAllowances(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, dropAllowances)
+	return err
+}
+
 const hasAllowance = `-- name: HasAllowance :one
 SELECT EXISTS (
     SELECT FROM allowances a JOIN calls c ON c.id = a.call_id

@@ -94,6 +94,19 @@ func (q *Queries) CreateAuditEvent(ctx context.Context, arg CreateAuditEventPara
 	return err
 }
 
+const deleteOldAuditEvents = `-- name: DeleteOldAuditEvents :execrows
+DELETE FROM audit_events WHERE id IN (
+    SELECT old.id FROM audit_events old WHERE old.id < $1 AND old.created_at < $2::timestamptz ORDER BY old.id LIMIT $3)
+`
+
+func (q *Queries) DeleteOldAuditEvents(ctx context.Context, firstKept uuid.UUID, before time.Time, batch int32) (int64, error) {
+	result, err := q.db.Exec(ctx, deleteOldAuditEvents, firstKept, before, batch)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
 const searchAuditEvents = `-- name: SearchAuditEvents :many
 SELECT id, organization_id, actor_kind, actor_id, actor, address, action, target, outcome, detail, created_at FROM audit_events
 WHERE organization_id = $1 AND id < $2

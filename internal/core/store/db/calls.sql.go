@@ -635,6 +635,69 @@ func (q *Queries) DecideCall(ctx context.Context, arg DecideCallParams) (int64, 
 	return result.RowsAffected(), nil
 }
 
+const deleteOldCalls = `-- name: DeleteOldCalls :execrows
+DELETE FROM calls WHERE id IN (
+    SELECT old.id FROM calls old
+    WHERE old.id < $1 AND old.ended_at < $2::timestamptz AND old.status <> 'outcome_unknown' AND old.idempotency_key IS NULL
+      AND NOT EXISTS (SELECT FROM allowances a WHERE a.call_id = old.id)
+      AND NOT EXISTS (SELECT FROM runs r WHERE r.id = old.caller_id AND r.ended_at IS NULL)
+      AND NOT EXISTS (SELECT FROM run_uses u WHERE u.run_id = old.caller_id AND u.call_id = old.id AND u.outcome = '')
+    ORDER BY old.id LIMIT $3)
+`
+
+// A call stays while a person may settle it, while its idempotency key or its allowance lasts, and while a conversation
+// has no other record of how it ended.
+func (q *Queries) DeleteOldCalls(ctx context.Context, firstKept uuid.UUID, before time.Time, batch int32) (int64, error) {
+	result, err := q.db.Exec(ctx, deleteOldCalls, firstKept, before, batch)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
+const doubtHeldCalls = `-- name: DoubtHeldCalls :many
+UPDATE calls SET may_have_run = true, remind_at = CASE WHEN remind_at > now() THEN remind_at END
+WHERE status = 'awaiting_approval' RETURNING id
+`
+
+// A step of a restore.
+func (q *Queries) DoubtHeldCalls(ctx context.Context) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, doubtHeldCalls)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const doubtOpenCalls = `-- name: DoubtOpenCalls :execrows
+UPDATE calls SET
+    status = 'outcome_unknown', error = $1, ended_at = now(), attempt_id = coalesce(attempt_id, gen_random_uuid()),
+    may_have_run = may_have_run OR status = 'awaiting_approval', waits_for = '', asks = false, told = true
+WHERE ended_at IS NULL AND (status = 'running' OR caller_kind IN ('run', 'job') OR expires_at <= now())
+`
+
+// A step of a restore.
+// The held call of a run or a research job goes too, since nothing is sent once that has ended. The mark says that it may have been sent.
+func (q *Queries) DoubtOpenCalls(ctx context.Context, error string) (int64, error) {
+	result, err := q.db.Exec(ctx, doubtOpenCalls, error)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
 const endOfCallScan = `-- name: EndOfCallScan :one
 SELECT id FROM calls WHERE organization_id = $1 AND id >= $2 AND id < $3 ORDER BY id DESC LIMIT 1 OFFSET $4
 `

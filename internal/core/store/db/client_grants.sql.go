@@ -225,6 +225,19 @@ func (q *Queries) DeleteExpiredClientGrants(ctx context.Context) (int64, error) 
 	return result.RowsAffected(), nil
 }
 
+const dropIdleClientGrants = `-- name: DropIdleClientGrants :exec
+DELETE FROM client_grants g
+WHERE NOT EXISTS (SELECT FROM calls c WHERE c.caller_id = g.id AND c.durable AND c.status IN ('awaiting_approval', 'outcome_unknown'))
+  AND NOT EXISTS (SELECT FROM routines r WHERE r.creator_id = g.id)
+`
+
+// A step of a restore.
+// Without tokens a grant lets nobody in. It stays where it is the authority of a call that may yet be sent, or of a routine.
+func (q *Queries) DropIdleClientGrants(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, dropIdleClientGrants)
+	return err
+}
+
 const listClientGrants = `-- name: ListClientGrants :many
 SELECT g.id, g.organization_id, g.user_id, g.client_id, g.client_name, g.redirect_uri, g.endpoint, g.agent_id, g.scopes, g.code_hash, g.code_challenge, g.connected_at, g.expires_at, g.last_used_at, u.email
 FROM client_grants g JOIN users u ON u.id = g.user_id

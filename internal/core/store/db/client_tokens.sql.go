@@ -49,6 +49,17 @@ func (q *Queries) CreateClientTokens(ctx context.Context, arg CreateClientTokens
 	return err
 }
 
+const dropClientTokens = `-- name: DropClientTokens :exec
+WITH requests AS (DELETE FROM client_requests)
+DELETE FROM client_tokens
+`
+
+// A step of a restore.
+func (q *Queries) DropClientTokens(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, dropClientTokens)
+	return err
+}
+
 const rotateRefreshToken = `-- name: RotateRefreshToken :execrows
 UPDATE client_tokens SET rotated_at = coalesce(rotated_at, now())
 WHERE refresh_hash = $1 AND (rotated_at IS NULL OR clock_timestamp() < rotated_at + $2::interval)

@@ -106,6 +106,16 @@ func (q *Queries) DeleteOldConsents(ctx context.Context) error {
 	return err
 }
 
+const failOpenConsents = `-- name: FailOpenConsents :exec
+UPDATE consents SET status = 'failed', secret = NULL, error = $1 WHERE secret IS NOT NULL
+`
+
+// A step of a restore.
+func (q *Queries) FailOpenConsents(ctx context.Context, error string) error {
+	_, err := q.db.Exec(ctx, failOpenConsents, error)
+	return err
+}
+
 const moveConsent = `-- name: MoveConsent :execrows
 UPDATE consents SET status = $1, secret = $2, error = $3, error_field = $4
 WHERE id = $5 AND status = $6

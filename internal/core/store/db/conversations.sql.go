@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"time"
 
 	"github.com/google/uuid"
 )
@@ -123,6 +124,22 @@ DELETE FROM conversations c WHERE c.id = $1 AND NOT EXISTS (SELECT FROM runs WHE
 
 func (q *Queries) DeleteConversation(ctx context.Context, id uuid.UUID) (int64, error) {
 	result, err := q.db.Exec(ctx, deleteConversation, id)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
+const deleteOldConversations = `-- name: DeleteOldConversations :execrows
+DELETE FROM conversations WHERE updated_at < $1::timestamptz AND id IN (
+    SELECT old.id FROM conversations old
+    WHERE old.id < $2 AND old.updated_at < $1::timestamptz AND NOT EXISTS (
+        SELECT FROM runs r WHERE r.conversation_id = old.id AND (r.ended_at IS NULL OR r.ended_at >= $1::timestamptz OR r.idempotency_key IS NOT NULL))
+    ORDER BY old.id LIMIT $3)
+`
+
+func (q *Queries) DeleteOldConversations(ctx context.Context, before time.Time, firstKept uuid.UUID, batch int32) (int64, error) {
+	result, err := q.db.Exec(ctx, deleteOldConversations, before, firstKept, batch)
 	if err != nil {
 		return 0, err
 	}

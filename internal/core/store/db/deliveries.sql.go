@@ -125,6 +125,19 @@ func (q *Queries) Deliveries(ctx context.Context, mailHold time.Duration, notice
 	return items, nil
 }
 
+const dropDeliveries = `-- name: DropDeliveries :execrows
+DELETE FROM deliveries
+`
+
+// A step of a restore.
+func (q *Queries) DropDeliveries(ctx context.Context) (int64, error) {
+	result, err := q.db.Exec(ctx, dropDeliveries)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
 const hastenNextDelivery = `-- name: HastenNextDelivery :many
 UPDATE deliveries SET due_at = now()
 WHERE tries = 0 AND id = (

@@ -209,6 +209,17 @@ func (q *Queries) EmbedAnew(ctx context.Context, status DocumentStatus, baseID u
 	return items, nil
 }
 
+const failOpenDocuments = `-- name: FailOpenDocuments :exec
+UPDATE documents SET status = 'failed', error = $1, can_retry = true WHERE status NOT IN ('ready', 'failed')
+`
+
+// A step of a restore.
+// Embedding costs money, and a retry goes on from where each stands.
+func (q *Queries) FailOpenDocuments(ctx context.Context, error string) error {
+	_, err := q.db.Exec(ctx, failOpenDocuments, error)
+	return err
+}
+
 const listDocuments = `-- name: ListDocuments :many
 SELECT id, organization_id, base_id, name, format, size, status, done, total, passages, error, warning, can_retry, tries, failing_since, seen_at, created_at, may_be_misread FROM documents WHERE base_id = $1 ORDER BY id DESC LIMIT $3 OFFSET $2
 `

@@ -50,3 +50,13 @@ func (q *Queries) DeleteFromOutbox(ctx context.Context, ids []int64) error {
 	_, err := q.db.Exec(ctx, deleteFromOutbox, ids)
 	return err
 }
+
+const dropOutbox = `-- name: DropOutbox :exec
+DELETE FROM outbox
+`
+
+// A step of a restore.
+func (q *Queries) DropOutbox(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, dropOutbox)
+	return err
+}

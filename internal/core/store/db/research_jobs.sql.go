@@ -12,6 +12,56 @@ import (
 	"github.com/google/uuid"
 )
 
+const deleteOldResearchJobs = `-- name: DeleteOldResearchJobs :execrows
+WITH gone AS (
+    SELECT old.id FROM research_jobs old
+    WHERE old.id < $1 AND old.ended_at < least($2::timestamptz, now() - interval '31 days') AND old.charged IS NOT NULL
+    ORDER BY old.id LIMIT $3),
+forgotten AS (
+    DELETE FROM research_leads l WHERE l.job_id IN (SELECT id FROM gone) AND l.record IS NULL
+        AND NOT EXISTS (SELECT FROM research_pipelines p WHERE p.id = l.scope_id))
+DELETE FROM research_jobs WHERE id IN (SELECT id FROM gone)
+`
+
+// A job stays while its credits are held, and for as long as a retry or its pipeline's monthly limit could need it.
+// The hashes of what it paid for go with it, unless a pipeline needs them.
+func (q *Queries) DeleteOldResearchJobs(ctx context.Context, firstKept uuid.UUID, before time.Time, batch int32) (int64, error) {
+	result, err := q.db.Exec(ctx, deleteOldResearchJobs, firstKept, before, batch)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
+const endOpenResearchJobs = `-- name: EndOpenResearchJobs :many
+UPDATE research_jobs j SET
+    status = CASE WHEN j.delivered > 0 THEN 'PARTIAL' ELSE 'FAILED' END, stop_reason = 'restored', detail = $1, ended_at = now(),
+    doubted_call_id = (SELECT c.id FROM calls c WHERE c.durable AND c.caller_id = j.id AND c.status = 'outcome_unknown' LIMIT 1)
+WHERE j.ended_at IS NULL RETURNING j.id
+`
+
+// A step of a restore.
+// Each one's workflow then settles its credits, unless a vendor's call is in doubt.
+func (q *Queries) EndOpenResearchJobs(ctx context.Context, detail string) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, endOpenResearchJobs, detail)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const listResearchJobs = `-- name: ListResearchJobs :many
 SELECT id, organization_id, user_id, starter_kind, starter_id, request_id, request_hash, kind, pipeline_id, criteria, quote, max_credits, reserved, charged, status, stop_reason, detail, pages, next_cursor, delivered, duplicates, filtered, held_out, billed, failures, doubted_call_id, due_at, created_at, ended_at FROM research_jobs
 WHERE organization_id = $1 AND user_id = $2 AND id < $3

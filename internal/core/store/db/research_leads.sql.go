@@ -21,6 +21,23 @@ type CreateResearchLeadsParams struct {
 	Record         []byte
 }
 
+const forgetOldResearchLeads = `-- name: ForgetOldResearchLeads :one
+WITH old AS (
+    SELECT l.id, EXISTS (SELECT FROM research_pipelines p WHERE p.id = l.scope_id) AS remembered
+    FROM research_leads l WHERE l.record IS NOT NULL AND l.id < $1 ORDER BY l.id LIMIT $2),
+emptied AS (UPDATE research_leads SET record = NULL, note = '' WHERE id IN (SELECT id FROM old WHERE remembered)),
+deleted AS (DELETE FROM research_leads WHERE id IN (SELECT id FROM old WHERE NOT remembered))
+SELECT count(*) FROM old
+`
+
+// A pipeline keeps the hashes of its leads, by which it knows them again.
+func (q *Queries) ForgetOldResearchLeads(ctx context.Context, firstKept uuid.UUID, batch int32) (int64, error) {
+	row := q.db.QueryRow(ctx, forgetOldResearchLeads, firstKept, batch)
+	var count int64
+	err := row.Scan(&count)
+	return count, err
+}
+
 const giveLeadFeedback = `-- name: GiveLeadFeedback :one
 UPDATE research_leads SET feedback = $1, note = $2 WHERE id = $3 AND scope_id = $4 AND record IS NOT NULL RETURNING id, organization_id, job_id, scope_id, identity_hash, alias_hash, record, feedback, note
 `

@@ -165,6 +165,19 @@ func (q *Queries) LockResearchPipelinesOf(ctx context.Context, organizationID uu
 	return items, nil
 }
 
+const pauseActivePipelines = `-- name: PauseActivePipelines :execrows
+UPDATE research_pipelines SET status = 'paused', approved_at = NULL, next_run_at = NULL WHERE status = 'active'
+`
+
+// A step of a restore.
+func (q *Queries) PauseActivePipelines(ctx context.Context) (int64, error) {
+	result, err := q.db.Exec(ctx, pauseActivePipelines)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
 const researchPipeline = `-- name: ResearchPipeline :one
 SELECT id, organization_id, user_id, name, policy, cron, zone, every, max_credits_per_run, max_credits_per_month, revision, status, approved_at, error, next_run_at, created_at FROM research_pipelines WHERE id = $1
 `

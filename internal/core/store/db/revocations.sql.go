@@ -38,6 +38,19 @@ func (q *Queries) DeleteRevocation(ctx context.Context, id uuid.UUID) error {
 	return err
 }
 
+const dropRevocations = `-- name: DropRevocations :execrows
+DELETE FROM revocations
+`
+
+// A step of a restore.
+func (q *Queries) DropRevocations(ctx context.Context) (int64, error) {
+	result, err := q.db.Exec(ctx, dropRevocations)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
 const tryRevocation = `-- name: TryRevocation :one
 UPDATE revocations SET tries = tries + 1 WHERE id = $1 RETURNING id, organization_id, secret, tries, created_at
 `

@@ -268,6 +268,19 @@ func (q *Queries) OrganizationsWithRoutines(ctx context.Context) ([]uuid.UUID, e
 	return items, nil
 }
 
+const pauseActiveRoutines = `-- name: PauseActiveRoutines :execrows
+UPDATE routines SET status = 'paused', next_run_at = NULL WHERE status = 'active'
+`
+
+// A step of a restore.
+func (q *Queries) PauseActiveRoutines(ctx context.Context) (int64, error) {
+	result, err := q.db.Exec(ctx, pauseActiveRoutines)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
 const routine = `-- name: Routine :one
 SELECT id, organization_id, agent_id, name, prompt, cron, zone, every_seconds, anchored_at, user_id, creator_kind, creator_id, creator, status, error, revision, next_run_at, last_firing, last_run_id, connection_id, consented_generation, consented_version, report, last_report, created_at FROM routines WHERE id = $1
 `

@@ -231,6 +231,23 @@ func (q *Queries) EndRunRequest(ctx context.Context, iD uuid.UUID, steps int32) 
 	return err
 }
 
+const failOpenRuns = `-- name: FailOpenRuns :execrows
+WITH uses AS (
+    UPDATE run_uses SET awaits = '', outcome = 'outcome_unknown'
+    WHERE outcome = '' AND call_id IS NULL AND run_id IN (SELECT id FROM runs WHERE ended_at IS NULL))
+UPDATE runs SET status = 'failed', error = $1, ended_at = now(), revision = revision + 1 WHERE ended_at IS NULL
+`
+
+// A step of a restore.
+// A tool that the model had asked for may have been called since, though no call is known.
+func (q *Queries) FailOpenRuns(ctx context.Context, error string) (int64, error) {
+	result, err := q.db.Exec(ctx, failOpenRuns, error)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
 const forgetRun = `-- name: ForgetRun :exec
 UPDATE runs SET forgotten = true WHERE id = $1
 `

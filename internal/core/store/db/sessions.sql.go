@@ -72,6 +72,20 @@ func (q *Queries) DeleteSession(ctx context.Context, id uuid.UUID) error {
 	return err
 }
 
+const dropSessions = `-- name: DropSessions :execrows
+WITH resets AS (DELETE FROM password_resets), links AS (DELETE FROM setup_links)
+DELETE FROM sessions
+`
+
+// A step of a restore.
+func (q *Queries) DropSessions(ctx context.Context) (int64, error) {
+	result, err := q.db.Exec(ctx, dropSessions)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
 const isSession = `-- name: IsSession :one
 SELECT EXISTS (SELECT FROM sessions WHERE id = $1)
 `

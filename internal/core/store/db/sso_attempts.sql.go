@@ -42,6 +42,16 @@ func (q *Queries) DeleteExpiredSSOAttempts(ctx context.Context) error {
 	return err
 }
 
+const dropSSOAttempts = `-- name: DropSSOAttempts :exec
+DELETE FROM sso_attempts
+`
+
+// A step of a restore.
+func (q *Queries) DropSSOAttempts(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, dropSSOAttempts)
+	return err
+}
+
 const returnToSSOAttempt = `-- name: ReturnToSSOAttempt :one
 UPDATE sso_attempts SET returned = true WHERE secret_hash = $1 AND NOT returned AND expires_at > now() RETURNING secret_hash, next, invitation_id, returned, claims, expires_at
 `

@@ -1,0 +1,34 @@
+package knowledge
+
+import (
+	"context"
+
+	"sluice/internal/core/event"
+	"sluice/internal/core/feature"
+	"sluice/internal/core/op"
+)
+
+// Feature lists what this package adds to Sluice.
+func (s *Service) Feature() feature.Feature {
+	return feature.Feature{
+		Name:          "knowledge",
+		Operations:    s.Register,
+		Subscriptions: []event.Subscription{event.On(s.onMemberLeft)},
+		CleanUp:       s.Tidy,
+		PersonalData:  feature.Exports(s.exportPersonalData),
+		Restore:       feature.Restore{StopWork: failOpenDocuments},
+	}
+}
+
+type personalData struct {
+	Projects []Project `json:"projects" doc:"Those that you created in this organization."`
+}
+
+func (s *Service) exportPersonalData(ctx context.Context, person op.Actor) (personalData, error) {
+	rows, err := s.db.ProjectsBy(ctx, person.OrganizationID, person.UserID)
+	return personalData{Projects: op.Map(rows, showProject)}, err
+}
+
+func failOpenDocuments(ctx context.Context, r *feature.Restoring) error {
+	return r.FailOpenDocuments(ctx, feature.RestoredNotice+" in which this document was being taken in. Try it again.")
+}

@@ -1,0 +1,23 @@
+package audit
+
+import (
+	"context"
+	"time"
+
+	"sluice/internal/core/feature"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+)
+
+// Feature lists what this package adds to Sluice.
+func (s *Service) Feature(keepDays int) feature.Feature {
+	return feature.Feature{
+		Name:       "audit",
+		Operations: s.Register,
+		Retention:  []feature.Retention{{Days: keepDays, Delete: deleteOldEvents}},
+	}
+}
+
+func deleteOldEvents(ctx context.Context, q *db.Queries, before time.Time, limit int32) (int64, error) {
+	return q.DeleteOldAuditEvents(ctx, store.FirstID(before), before, limit)
+}

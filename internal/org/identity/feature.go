@@ -1,0 +1,27 @@
+package identity
+
+import (
+	"context"
+
+	"sluice/internal/core/feature"
+	"sluice/internal/core/flow"
+)
+
+// Feature lists what this package adds to Sluice.
+func (s *Service) Feature() feature.Feature {
+	return feature.Feature{
+		Name:            "identity",
+		Operations:      s.Register,
+		CleanUp:         s.Tidy,
+		CleanUpActivity: flow.TidyIdentity,
+		PersonalData:    feature.Exports(s.Export),
+		Restore:         feature.Restore{Discard: endSessions},
+	}
+}
+
+// endSessions also drops the reset links and setup links, since any of them may have been used or taken back.
+func endSessions(ctx context.Context, r *feature.Restoring) error {
+	count, err := r.DropSessions(ctx)
+	r.Report(count, "sessions ended: people and MCP clients sign in again, while API keys still work")
+	return err
+}

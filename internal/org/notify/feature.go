@@ -1,0 +1,40 @@
+package notify
+
+import (
+	"context"
+
+	"sluice/internal/core/feature"
+	"sluice/internal/core/flow"
+	"sluice/internal/core/op"
+)
+
+// Feature lists what this package adds to Sluice.
+func (s *Service) Feature() feature.Feature {
+	return feature.Feature{
+		Name:            "notify",
+		Operations:      s.Register,
+		CleanUp:         s.Tidy,
+		CleanUpActivity: flow.TidyNotices,
+		Sealed: []feature.SealedColumn{
+			{Table: "webhooks", Column: "secret"},
+			{Table: "deliveries", Column: "message"},
+		},
+		PersonalData: feature.Exports(s.exportPersonalData),
+		Restore:      feature.Restore{Discard: dropDeliveries},
+	}
+}
+
+type personalData struct {
+	Notifications []Notification `json:"notifications" doc:"The latest 1000."`
+}
+
+func (s *Service) exportPersonalData(ctx context.Context, person op.Actor) (personalData, error) {
+	rows, err := s.db.NotificationsOf(ctx, person.UserID)
+	return personalData{Notifications: op.Map(rows, s.view)}, err
+}
+
+func dropDeliveries(ctx context.Context, r *feature.Restoring) error {
+	count, err := r.DropDeliveries(ctx)
+	r.Report(count, "unsent mails and webhook requests were dropped")
+	return err
+}

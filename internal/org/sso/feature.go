@@ -1,0 +1,21 @@
+package sso
+
+import (
+	"context"
+
+	"sluice/internal/core/feature"
+	"sluice/internal/core/flow"
+)
+
+// Feature lists what this package adds to Sluice.
+func (s *Service) Feature() feature.Feature {
+	return feature.Feature{
+		Name:            "sso",
+		Operations:      s.Register,
+		CleanUp:         s.Tidy,
+		CleanUpActivity: flow.TidyIdentity,
+		Restore:         feature.Restore{Discard: dropAttempts},
+	}
+}
+
+func dropAttempts(ctx context.Context, r *feature.Restoring) error { return r.DropSSOAttempts(ctx) }

@@ -1,0 +1,79 @@
+package research
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/core/event"
+	"sluice/internal/core/feature"
+	"sluice/internal/core/flow"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+)
+
+// Feature lists what this package adds to Sluice.
+func (s *Service) Feature(keepDays int) feature.Feature {
+	return feature.Feature{
+		Name:          "research",
+		Operations:    s.Register,
+		Subscriptions: []event.Subscription{event.On(s.onMemberLeft)},
+		CleanUp:       s.Tidy,
+		Retention: []feature.Retention{
+			{Days: keepDays, Delete: forgetOldLeads},
+			{Days: keepDays, Delete: deleteOldJobs},
+		},
+		Sealed: []feature.SealedColumn{
+			{Table: "research_sources", Column: "api_key"},
+			{Table: "research_sources", Column: "sealed_base_url", StoreMigrated: storeMigratedURL},
+			{Table: "research_leads", Column: "record"},
+		},
+		PersonalData: feature.Exports(s.exportPersonalData),
+		Restore:      feature.Restore{StopWork: stopSearches},
+	}
+}
+
+func forgetOldLeads(ctx context.Context, q *db.Queries, before time.Time, limit int32) (int64, error) {
+	return q.ForgetOldResearchLeads(ctx, store.FirstID(before), limit)
+}
+
+func deleteOldJobs(ctx context.Context, q *db.Queries, before time.Time, limit int32) (int64, error) {
+	return q.DeleteOldResearchJobs(ctx, store.FirstID(before), before, limit)
+}
+
+func storeMigratedURL(ctx context.Context, q *db.Queries, value feature.MigratedValue) error {
+	return q.SealResearchSourceURL(ctx, value.Sealed, value.Row)
+}
+
+type personalData struct {
+	Searches  []SearchJob `json:"searches" doc:"The latest 1000 in this organization, without their leads."`
+	Pipelines []Pipeline  `json:"pipelines" doc:"Those in this organization."`
+}
+
+func (s *Service) exportPersonalData(ctx context.Context, person op.Actor) (personalData, error) {
+	jobs, err := s.DB.ListResearchJobs(ctx, db.ListResearchJobsParams{
+		OrganizationID: person.OrganizationID, UserID: person.UserID, Before: uuid.Max, PageSize: 1000,
+	})
+	if err != nil {
+		return personalData{}, err
+	}
+	pipelines, err := s.pipelinesOf(ctx, s.DB.Queries, person, nil)
+	return personalData{Searches: op.Map(jobs, s.summarize), Pipelines: pipelines}, err
+}
+
+// stopSearches relies on the open calls having been ended: a search notes which call to its vendor is in doubt.
+func stopSearches(ctx context.Context, r *feature.Restoring) error {
+	ended, err := r.EndOpenResearchJobs(ctx, feature.RestoredNotice+" in which this search was open.")
+	if err != nil {
+		return err
+	}
+	r.Report(int64(len(ended)), "open searches ended with what they had delivered")
+	// Their workflows settle the credits.
+	r.Wake(flow.ResearchJob, ended...)
+
+	paused, err := r.PauseActivePipelines(ctx)
+	r.Report(paused, "pipelines are paused until their owners approve them again")
+	return err
+}

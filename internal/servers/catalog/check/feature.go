@@ -1,0 +1,16 @@
+package check
+
+import (
+	"sluice/internal/core/feature"
+	"sluice/internal/core/flow"
+)
+
+// Feature lists what this package adds to Sluice.
+func (s *Service) Feature() feature.Feature {
+	return feature.Feature{
+		Name:            "check",
+		Operations:      s.Register,
+		CleanUp:         s.Tidy,
+		CleanUpActivity: flow.TidyCatalog,
+	}
+}

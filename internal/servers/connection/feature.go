@@ -1,0 +1,56 @@
+package connection
+
+import (
+	"context"
+
+	"sluice/internal/core/event"
+	"sluice/internal/core/feature"
+	"sluice/internal/core/op"
+	"sluice/internal/core/secreturl"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/servers/token"
+)
+
+// Feature lists what this package adds to Sluice.
+func (s *Service) Feature() feature.Feature {
+	return feature.Feature{
+		Name:       "connection",
+		Operations: s.Register,
+		Subscriptions: []event.Subscription{
+			event.On(s.onMemberLeft),
+			event.On(s.onClientRemoved),
+			event.On(s.onGrantRefused),
+		},
+		Sealed: []feature.SealedColumn{
+			{Table: "connections", Column: "credential", Member: "t.owner_id"},
+			{Table: "connections", Column: "sealed_url", Member: "t.owner_id", StoreMigrated: storeMigratedURL},
+			{
+				Table: "connections", Column: "sealed_resource_metadata", Member: "t.owner_id",
+				StoreMigrated: storeMigratedMetadata,
+			},
+		},
+		PersonalData: feature.Exports(s.exportPersonalData),
+	}
+}
+
+func (s *Service) onGrantRefused(ctx context.Context, tx *store.Tx, refused token.GrantRefused) error {
+	return s.AskForAuthorization(ctx, tx, refused.ConnectionID, refused.Reason)
+}
+
+type personalData struct {
+	Connections []ExportedAccount `json:"connections"`
+}
+
+func (s *Service) exportPersonalData(ctx context.Context, person op.Actor) (personalData, error) {
+	accounts, err := s.exportAccounts(ctx, person.UserID)
+	return personalData{Connections: accounts}, err
+}
+
+func storeMigratedURL(ctx context.Context, q *db.Queries, value feature.MigratedValue) error {
+	return q.SealConnectionURL(ctx, value.Sealed, secreturl.Mask(value.Plain), value.Row)
+}
+
+func storeMigratedMetadata(ctx context.Context, q *db.Queries, value feature.MigratedValue) error {
+	return q.SealResourceMetadata(ctx, value.Sealed, value.Row)
+}

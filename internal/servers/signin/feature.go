@@ -1,0 +1,27 @@
+package signin
+
+import (
+	"context"
+
+	"sluice/internal/core/feature"
+	"sluice/internal/core/flow"
+)
+
+// Feature lists what this package adds to Sluice.
+func (s *Service) Feature() feature.Feature {
+	return feature.Feature{
+		Name:            "signin",
+		Operations:      s.Register,
+		CleanUp:         s.Tidy,
+		CleanUpActivity: flow.TidySignIns,
+		Sealed: []feature.SealedColumn{
+			{Table: "consents", Column: "secret", Member: "t.user_id"},
+		},
+		Restore: feature.Restore{StopWork: failOpenSignIns},
+	}
+}
+
+// failOpenSignIns keeps a code from being exchanged twice, for which a provider may end the grant that came of it.
+func failOpenSignIns(ctx context.Context, r *feature.Restoring) error {
+	return r.FailOpenConsents(ctx, feature.RestoredNotice+". Sign in again.")
+}

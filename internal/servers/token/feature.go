@@ -1,0 +1,35 @@
+package token
+
+import (
+	"context"
+	"time"
+
+	"sluice/internal/core/feature"
+	"sluice/internal/core/flow"
+)
+
+// Feature lists what this package adds to Sluice.
+func (s *Service) Feature() feature.Feature {
+	return feature.Feature{
+		Name:            "token",
+		Schedules:       map[string]time.Duration{flow.RenewIdle: time.Minute},
+		CleanUp:         s.Tidy,
+		CleanUpActivity: flow.TidySignIns,
+		Sealed: []feature.SealedColumn{
+			{
+				Table: "grants", Column: "secret",
+				Join:         "JOIN connections o ON o.id = t.connection_id",
+				Organization: "o.organization_id", Member: "o.owner_id", Row: "o.id",
+			},
+			{Table: "revocations", Column: "secret"},
+		},
+		Restore: feature.Restore{Discard: dropRevocations},
+	}
+}
+
+// dropRevocations revokes nothing, since at some providers revoking a token also ends the sign-ins that came after it.
+func dropRevocations(ctx context.Context, r *feature.Restoring) error {
+	count, err := r.DropRevocations(ctx)
+	r.Report(count, "tokens of deleted connections will not be revoked at their providers")
+	return err
+}
