@@ -1,7 +1,6 @@
 package workflows
 
 import (
-	"cmp"
 	"time"
 
 	"go.temporal.io/sdk/workflow"
@@ -56,7 +55,10 @@ func (s *sweep) runBatches(ctx workflow.Context) (failure error) {
 	for batches, running := workflow.NewSelector(ctx), 0; ; running-- {
 		for ; running < batchesAtOnce && mayStart(); running++ {
 			batches.AddFuture(workflow.ExecuteActivity(ctx, flow.SweepBatch, s.Next), func(done workflow.Future) {
-				failure = cmp.Or(failure, done.Get(ctx, nil))
+				err := done.Get(ctx, nil)
+				if failure == nil {
+					failure = err
+				}
 			})
 			s.Next++
 		}

@@ -176,7 +176,13 @@ func (s *Service) addDocument(ctx context.Context, r *op.Request, in NewDocument
 		if err := makeRoom(ctx, tx, row, in.Replace); err != nil {
 			return err
 		}
-		return cmp.Or(tx.CreateDocument(ctx, row), tx.CreateDocumentFile(ctx, row.ID, content), tx.WakeAll(ctx, flow.Intake, row.ID))
+		if err := tx.CreateDocument(ctx, row); err != nil {
+			return err
+		}
+		if err := tx.CreateDocumentFile(ctx, row.ID, content); err != nil {
+			return err
+		}
+		return tx.WakeAll(ctx, flow.Intake, row.ID)
 	}); err != nil {
 		return Document{}, err
 	}
@@ -270,7 +276,10 @@ func (s *Service) retryDocument(ctx context.Context, r *op.Request, in op.ByID) 
 		if d.Status, d.Error, d.CanRetry, d.Tries, d.FailingSince = Queued, "", false, 0, nil; d.Passages > 0 {
 			d.Status = Embedding
 		}
-		return cmp.Or(setState(ctx, tx, &d), tx.WakeAll(ctx, flow.Intake, d.ID))
+		if err := setState(ctx, tx, &d); err != nil {
+			return err
+		}
+		return tx.WakeAll(ctx, flow.Intake, d.ID)
 	}); err != nil {
 		return Document{}, err
 	}

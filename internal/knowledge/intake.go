@@ -1,7 +1,6 @@
 package knowledge
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -77,7 +76,10 @@ func (s *Service) keep(ctx context.Context, d *db.Document, reading passage.Read
 		if reading.HasTrackedChanges {
 			now.Warning = "It has tracked changes, and was read as if they had all been accepted."
 		}
-		return cmp.Or(tx.DeleteDocumentFile(ctx, d.ID), tx.DeleteOlderNamesakes(ctx, d.BaseID, d.Name, d.ID))
+		if err := tx.DeleteDocumentFile(ctx, d.ID); err != nil {
+			return err
+		}
+		return tx.DeleteOlderNamesakes(ctx, d.BaseID, d.Name, d.ID)
 	})
 }
 

@@ -60,14 +60,20 @@ func (s *Service) useTemplate(ctx context.Context, r *op.Request, in TemplateCho
 // installSkill uses the skill of the same name if the actor sees one, with whatever edits it has had.
 func installSkill(ctx context.Context, tx *store.Tx, actor op.Actor, source string) (uuid.UUID, error) {
 	file, err := parseSkill(source)
-	if err := cmp.Or(err, tx.Lock(ctx, "templates of "+actor.OrganizationID.String())); err != nil {
+	if err != nil {
+		return uuid.Nil, err
+	}
+	if err := tx.Lock(ctx, "templates of "+actor.OrganizationID.String()); err != nil {
 		return uuid.Nil, err
 	}
 	for name, n := file.Name, 2; ; file.Name, n = fmt.Sprint(name, "-", n), n+1 {
 		switch row, err := tx.MaterialByName(ctx, actor.OrganizationID, Skills.Name, foldName(file.Name)); {
 		case store.NoRows(err):
 			id, err := Skills.insert(ctx, tx, actor, file.NewMaterial, file.fill)
-			return id, cmp.Or(err, op.Record(ctx, tx, actor, CreateSkill.Name, id, file.Name))
+			if err != nil {
+				return id, err
+			}
+			return id, op.Record(ctx, tx, actor, CreateSkill.Name, id, file.Name)
 		case err != nil, actor.Sees(row.SharedWith, row.CreatedBy):
 			return row.ID, err
 		}

@@ -79,7 +79,10 @@ func (s *Service) once(ctx context.Context, r *op.Request, spending Spending, re
 		if row, err = tx.ResearchJobByRequest(ctx, r.Actor.OrganizationID, r.Actor.UserID, spending.RequestID); !store.NoRows(err) {
 			return cmp.Or(err, errRepeat)
 		}
-		if err := cmp.Or(r.Spend(op.Searches), refuseTooMany(ctx, tx, r.Actor)); err != nil {
+		if err := r.Spend(op.Searches); err != nil {
+			return err
+		}
+		if err := refuseTooMany(ctx, tx, r.Actor); err != nil {
 			return err
 		}
 		o, err := place(tx)

@@ -1,7 +1,6 @@
 package run
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -192,7 +191,10 @@ func (s *Service) texts(ctx context.Context, r *db.Run) (t texts, err error) {
 		return t, err
 	}
 	b := s.box(r.OrganizationID, r.ID)
-	err = cmp.Or(b.open(promptField, sealed.Prompt, &t.prompt), b.open(outputField, sealed.Output, &t.output))
+	if err := b.open(promptField, sealed.Prompt, &t.prompt); err != nil {
+		return t, err
+	}
+	err = b.open(outputField, sealed.Output, &t.output)
 	return t, err
 }
 

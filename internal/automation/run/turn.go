@@ -156,7 +156,10 @@ func (w *work) keep(ctx context.Context, tx *store.Tx, reply model.Reply, listin
 	}); err != nil {
 		return err
 	}
-	if err := cmp.Or(tx.CountStep(ctx, id), tx.CreateUses(ctx, id, step, int64(len(reply.Uses)))); err != nil {
+	if err := tx.CountStep(ctx, id); err != nil {
+		return err
+	}
+	if err := tx.CreateUses(ctx, id, step, int64(len(reply.Uses))); err != nil {
 		return err
 	}
 	if reachesOwnAccount(listing, reply.Uses) {
@@ -167,7 +170,10 @@ func (w *work) keep(ctx context.Context, tx *store.Tx, reply model.Reply, listin
 	switch {
 	case reply.Stop == llm.Refused:
 		// A model that is shown the exchange again would go on refusing.
-		return cmp.Or(tx.ForgetRun(ctx, id), w.end(ctx, tx, Failed, "The model refused to answer.", &reply.Text))
+		if err := tx.ForgetRun(ctx, id); err != nil {
+			return err
+		}
+		return w.end(ctx, tx, Failed, "The model refused to answer.", &reply.Text)
 	case len(reply.Uses) > 0 && step >= w.spec.MaxSteps:
 		return w.end(ctx, tx, Failed, fmt.Sprintf("The run met its limit of %d steps, so the last calls were not made. The agent's max_steps sets that.", step), nil)
 	case len(reply.Uses) > 0:

@@ -1,7 +1,6 @@
 package call
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -110,7 +109,10 @@ func (s *Service) revive(ctx context.Context, tx *store.Tx, approver op.Actor, i
 	} else if err != nil {
 		return 0, err
 	}
-	if err := cmp.Or(tx.DeleteVotes(ctx, id), tx.SetCallDialogue(ctx, false, id, nil)); err != nil {
+	if err := tx.DeleteVotes(ctx, id); err != nil {
+		return 0, err
+	}
+	if err := tx.SetCallDialogue(ctx, false, id, nil); err != nil {
 		return 0, err
 	}
 	if _, err := s.vote(ctx, tx, approver, &row, Decision{Note: note}); err != nil {

@@ -1,7 +1,6 @@
 package connection
 
 import (
-	"cmp"
 	"context"
 	"net/http"
 
@@ -70,7 +69,10 @@ func (s *Service) onMemberLeft(ctx context.Context, tx *store.Tx, left identity.
 		return err
 	}
 	for _, row := range rows {
-		if err := cmp.Or(s.remove(ctx, tx, &row), disconnected(ctx, tx, left.By, &row, "its member was removed")); err != nil {
+		if err := s.remove(ctx, tx, &row); err != nil {
+			return err
+		}
+		if err := disconnected(ctx, tx, left.By, &row, "its member was removed"); err != nil {
 			return err
 		}
 	}

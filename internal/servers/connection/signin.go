@@ -1,7 +1,6 @@
 package connection
 
 import (
-	"cmp"
 	"context"
 	"net/url"
 	"slices"
@@ -137,8 +136,11 @@ func hidesPath(actor op.Actor, row *db.Connection) bool {
 // which providers show only once.
 func (s *Service) KeepClient(row *db.Connection, client oauth.Client) error {
 	secret, err := s.open(row)
+	if err != nil {
+		return err
+	}
 	secret.Client = client
-	return cmp.Or(err, s.sealInto(row, secret, true))
+	return s.sealInto(row, secret, true)
 }
 
 // KeptClient is the zero client if the connection keeps none.

@@ -1,8 +1,8 @@
 package health
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"github.com/google/uuid"
@@ -63,7 +63,7 @@ func (s *Service) Sweep(ctx context.Context, batch int32) error {
 				}
 			}).Stop()
 			if err := s.examine(ctx, q.ConnectionID); ctx.Err() != nil || store.Unreachable(err) {
-				return cmp.Or(err, ctx.Err())
+				return errors.Join(err, ctx.Err())
 			} else if err != nil {
 				// One row that cannot be checked must not keep its batch from ever ending.
 				s.log.ErrorContext(ctx, "a connection could not be checked", "connection", q.ConnectionID, "error", err)

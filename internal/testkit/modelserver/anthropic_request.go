@@ -3,6 +3,7 @@ package modelserver
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -63,18 +64,19 @@ func readAnthropic(r *Request) error {
 			problems = append(problems, read(r, fmt.Sprintf("%s.content.%d", at, j), b, &uses))
 		}
 	}
-	return cmp.Or(cmp.Or(problems...), uses.settled("messages"))
+	problems = append(problems, uses.settled("messages"))
+	return cmp.Or(problems...)
 }
 
 func readUserBlock(r *Request, at string, b block, uses *ledger) error {
 	switch b.Type {
 	case "text":
 		r.prompt(b.Text)
-		return cmp.Or(uses.settled(at), require(!blank(b.Text), at, "text blocks must not be blank"))
+		return errors.Join(uses.settled(at), require(!blank(b.Text), at, "text blocks must not be blank"))
 	case "tool_result":
 		text := b.Content.text()
 		r.Results = append(r.Results, Result{text, b.IsError})
-		return cmp.Or(uses.result(at, b.ToolUseID),
+		return errors.Join(uses.result(at, b.ToolUseID),
 			require(!blank(text) || len(b.Content) == 0 && !b.IsError, at, "content must not be blank"))
 	default:
 		return fmt.Errorf("%s.type: is not one that a user may send", at)
@@ -90,7 +92,7 @@ func readAssistantBlock(_ *Request, at string, b block, uses *ledger) error {
 	case "redacted_thinking":
 		return nil
 	case "tool_use":
-		return cmp.Or(checkIdentifier(at+".tool_use.id", b.ID, 64), checkIdentifier(at+".tool_use.name", b.Name, 128),
+		return errors.Join(checkIdentifier(at+".tool_use.id", b.ID, 64), checkIdentifier(at+".tool_use.name", b.Name, 128),
 			require(rawjson.IsObject(b.Input), at+".tool_use.input", "must be an object"), uses.use(at, b.ID))
 	default:
 		return fmt.Errorf("%s.type: is not one that an assistant may send", at)

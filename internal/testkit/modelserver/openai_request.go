@@ -65,7 +65,8 @@ func readOpenAI(r *Request) error {
 	for i, message := range body.Messages {
 		problems = append(problems, message.read(r, fmt.Sprintf("messages[%d]", i), &uses))
 	}
-	return cmp.Or(cmp.Or(problems...), uses.settled("messages"))
+	problems = append(problems, uses.settled("messages"))
+	return cmp.Or(problems...)
 }
 
 func (m openAIMessage) read(r *Request, at string, uses *ledger) error {

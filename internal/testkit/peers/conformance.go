@@ -163,7 +163,10 @@ func readChecks(t testing.TB, results string, n *node) []Check {
 		Status                    Status
 		Description, ErrorMessage string
 	}
-	if err := cmp.Or(err, json.Unmarshal(saved, &found)); err != nil {
+	if err == nil {
+		err = json.Unmarshal(saved, &found)
+	}
+	if err != nil {
 		t.Fatalf("read the conformance suite's checks: %v: %s", err, n.stderr())
 	}
 	checks := make([]Check, len(found))

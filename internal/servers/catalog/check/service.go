@@ -3,7 +3,6 @@
 package check
 
 import (
-	"cmp"
 	"context"
 	"net/http"
 	"time"
@@ -129,7 +128,13 @@ func begin(ctx context.Context, tx *store.Tx, source catalog.Source) (CatalogChe
 	if source == "" {
 		sources = []string{string(catalog.SourceCurated), string(catalog.SourceRegistry)}
 	}
-	if err := cmp.Or(tx.DeleteChecks(ctx), tx.CreateCheck(ctx, store.NewID(), sources), tx.MarkDuplicates(ctx)); err != nil {
+	if err := tx.DeleteChecks(ctx); err != nil {
+		return CatalogCheck{}, err
+	}
+	if err := tx.CreateCheck(ctx, store.NewID(), sources); err != nil {
+		return CatalogCheck{}, err
+	}
+	if err := tx.MarkDuplicates(ctx); err != nil {
 		return CatalogCheck{}, err
 	}
 	return latest(ctx, tx.Queries)
