@@ -8,7 +8,8 @@ import (
 	"sluice/internal/core/inflight"
 )
 
-// batchWriter counts the answers to a batch one by one. In the request's single account, its 50 calls could all be read at once.
+// batchWriter counts each answer of a batch against the memory budget on its own. If they shared the request's account,
+// the results of all 50 calls could be in memory at once.
 //
 // The SDK writes each answer as an event some time after its handler has returned, and flushes after each event. So every
 // flush gives back the room of one answer.

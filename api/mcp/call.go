@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 
@@ -34,7 +33,7 @@ type callMeta struct {
 	ApprovalURL string      `json:"approval_url,omitempty"`
 }
 
-// toolCall is what matters of a tools/call, whoever has decoded it.
+// toolCall is a tools/call, as either the SDK or the fast path has decoded it.
 type toolCall struct {
 	name      string
 	arguments json.RawMessage
@@ -46,7 +45,12 @@ type toolCall struct {
 
 func toolCallOf(ctx context.Context, request *mcp.CallToolRequest) toolCall {
 	params := request.Params
-	c := toolCall{name: params.Name, arguments: params.Arguments, key: params.Meta[metaIdempotencyKey], traceparent: params.Meta["traceparent"]}
+	c := toolCall{
+		name:        params.Name,
+		arguments:   params.Arguments,
+		key:         params.Meta[metaIdempotencyKey],
+		traceparent: params.Meta["traceparent"],
+	}
 	if token := params.GetProgressToken(); token != nil {
 		// A client that has gone misses only the progress.
 		c.onProgress = func(p mcpclient.Progress) { _ = request.Session.NotifyProgress(ctx, progressParams(token, p)) }
@@ -62,26 +66,17 @@ func progressParams(token any, p mcpclient.Progress) *mcp.ProgressNotificationPa
 // own error.
 func (g *Gateway) callTool(ctx context.Context, v *visit, request toolCall) (*result, error) {
 	answer, err := g.run(ctx, v, request)
-	if own, is := errors.AsType[*jsonrpc.Error](err); is {
-		return nil, own
-	} else if err != nil {
+	if rpcError, ok := errors.AsType[*jsonrpc.Error](err); ok {
+		return nil, rpcError
+	}
+	if err != nil {
 		refusal := g.Pipeline.Explain(v.connected, call.Submit.Name, err)
 		if call.UnknownTool(err) && request.name != agent.CallByName {
 			return nil, invalidParams(refusal.Fields[0].Message)
 		}
 		answer = reply{result: call.ErrorResult(refusal.Message)}
 	}
-	var r *result
-	switch c := answer.about; {
-	case c.Failure != nil && c.Failure.Code == mcpclient.CodeMissingCapability && v.message.isNewEra():
-		return nil, &jsonrpc.Error{Code: c.Failure.Code, Message: c.Error, Data: c.Failure.Data}
-	case answer.result != nil:
-		r, err = toolResult(answer.result, v.version)
-	case v.canAnswer(c) && !answer.asTask:
-		r, err = g.askForInput(v, c.Questions.Requests, call.State{Call: c.ID, Round: c.Questions.Round})
-	default:
-		r, err = newTask(c)
-	}
+	r, err := g.encodeReply(v, &answer)
 	if err != nil {
 		return nil, err
 	}
@@ -96,6 +91,21 @@ type reply struct {
 	asTask bool
 }
 
+func (g *Gateway) encodeReply(v *visit, answer *reply) (*result, error) {
+	c := &answer.about
+	lacksCapability := c.Failure != nil && c.Failure.Code == mcpclient.CodeMissingCapability
+	switch {
+	case lacksCapability && v.message.isNewEra():
+		return nil, &jsonrpc.Error{Code: c.Failure.Code, Message: c.Error, Data: c.Failure.Data}
+	case answer.result != nil:
+		return toolResult(answer.result, v.version)
+	case v.canAnswer(*c) && !answer.asTask:
+		return g.askForInput(v, c.Questions.Requests, call.State{Call: c.ID, Round: c.Questions.Round})
+	}
+	return newTask(*c)
+}
+
+// run continues a call that asked for input, answers a built-in tool, or starts a call to a server.
 func (g *Gateway) run(ctx context.Context, v *visit, request toolCall) (_ reply, err error) {
 	if err := g.Pipeline.Admit(ctx, op.Spec(call.Submit), v.actor); err != nil {
 		return reply{}, err
@@ -104,11 +114,17 @@ func (g *Gateway) run(ctx context.Context, v *visit, request toolCall) (_ reply,
 		return g.resume(v)
 	}
 	r := call.Request{
-		Actor: v.actor, AgentID: v.agentID, Tool: request.name, Arguments: request.arguments, MayJoin: true, OnProgress: request.onProgress,
-		Input: mcpclient.Input{Capabilities: v.message.capabilities(), Responses: v.message.Params.InputResponses},
+		Actor:      v.actor,
+		AgentID:    v.agentID,
+		Tool:       request.name,
+		Arguments:  request.arguments,
+		MayJoin:    true,
+		OnProgress: request.onProgress,
+		Input:      mcpclient.Input{Capabilities: v.message.capabilities(), Responses: v.message.Params.InputResponses},
 	}
 	if r.Tool == agent.CallByName {
-		if r.Tool, r.Arguments, err = agent.Unwrap(request.arguments); err != nil {
+		r.Tool, r.Arguments, err = agent.Unwrap(request.arguments)
+		if err != nil {
 			return reply{}, err
 		}
 	}
@@ -119,37 +135,42 @@ func (g *Gateway) run(ctx context.Context, v *visit, request toolCall) (_ reply,
 	if strings.TrimSpace(r.IdempotencyKey) == "" && request.key != nil {
 		return reply{}, fault.Invalid(metaIdempotencyKey, "An idempotency key is a string, and not a blank one.")
 	}
-	// The extension demands this refusal of a client that could have declared it and calls the tool by its own name.
+	// The tasks extension demands this refusal if a client could have declared the extension, has not, and calls a tool
+	// that needs it by the tool's own name.
 	if v.message.isNewEra() && !v.message.takesTasks() {
 		if route := g.Agents.Known(ctx, v.actor, v.agentID, request.name); route != nil && route.Tool.NeedsTask {
 			return reply{}, errNeedsTasks
 		}
 	}
 	traceparent, _ := request.traceparent.(string)
-	switch c, err := g.Calls.Start(telemetry.Within(ctx, traceparent), r); {
-	case err != nil:
+	c, err := g.Calls.Start(telemetry.Within(ctx, traceparent), r)
+	if err != nil {
 		return reply{}, err
-	case c.ApprovalURL == "" && r.IdempotencyKey == "":
-		return g.await(v, c, g.runningWait())
-	case c.ApprovalURL != "" && !c.Status.Ended() && v.message.takesTasks():
-		return reply{about: c, asTask: true}, nil
-	default:
-		return g.await(v, c, g.ApprovalWait)
 	}
+	wasHeld := c.ApprovalURL != ""
+	switch {
+	case !wasHeld && r.IdempotencyKey == "":
+		return g.await(v, c, g.runningWait())
+	case wasHeld && !c.Status.Ended() && v.message.takesTasks():
+		return reply{about: c, asTask: true}, nil
+	}
+	return g.await(v, c, g.ApprovalWait)
 }
 
-// runningWait is for a call that waits for no person. However short the wait for those, it gets what clients allow.
+// runningWait is how long a request waits for a call that needs no approval: 45 seconds, which clients allow, or
+// ApprovalWait if that is longer.
 func (g *Gateway) runningWait() time.Duration { return max(g.ApprovalWait, 45*time.Second) }
 
-// await gives a call the time that a client will wait, and answers with its result or with where it stands.
+// await waits for a call until the timeout, and answers with its result or its status.
 func (g *Gateway) await(v *visit, c call.Call, timeout time.Duration) (reply, error) {
-	// Whoever calls sluice_wait has chosen to wait.
+	// A client that calls sluice_wait has chosen to wait, and gets no task in place of that.
 	takesTasks := v.message.takesTasks() && v.message.Params.Name != builtin.Wait
 	if !c.Status.Ended() {
 		waiter := call.Waiter{Actor: v.actor, RequestKey: v.requestKey(v.sent.ID), ArrivedAt: v.arrived, Timeout: timeout}
-		isNews := func(c call.Call) bool { return v.canAnswer(c) || (takesTasks && c.IsTask) }
+		needsClient := func(c call.Call) bool { return v.canAnswer(c) || (takesTasks && c.IsTask) }
 		var err error
-		if c, err = g.Calls.AwaitCancellable(v.connected, waiter, c, isNews); err != nil {
+		c, err = g.Calls.AwaitCancellable(v.connected, waiter, c, needsClient)
+		if err != nil {
 			return reply{}, err
 		}
 	}
@@ -158,50 +179,4 @@ func (g *Gateway) await(v *visit, c call.Call, timeout time.Duration) (reply, er
 	}
 	g.Calls.Reported(v.connected, c)
 	return reply{result: resultOrStanding(c), about: c}, nil
-}
-
-func resultOrStanding(c call.Call) json.RawMessage {
-	if c.Result != nil {
-		return c.Result
-	}
-	// Not yet is an error too: a client throws on a success that lacks the structured content of the tool's schema.
-	return call.ErrorResult(standing(c))
-}
-
-func notRunYet(c call.Call) string {
-	text := "This call has not run yet."
-	if c.MayHaveRun {
-		text = "This call may have run before Sluice was restored from a backup."
-	}
-	text += fmt.Sprintf(" It waits for a person to approve it at %s (open until %s).", c.ApprovalURL, c.ExpiresAt.UTC().Format(time.RFC3339))
-	if len(c.Approvers) > 0 {
-		text += fmt.Sprintf(" Its approvers, who will see its arguments, are %.2000s.", strings.Join(c.Approvers, ", "))
-	}
-	return text
-}
-
-// standing tells a model the truth about a call that has no result, and what to do next.
-func standing(c call.Call) string {
-	wait := fmt.Sprintf(`To get the result, call sluice_wait with {"call_id": "%s"}. Do not send the call again.`, c.ID)
-	switch {
-	case c.Status == call.AwaitingApproval:
-		return notRunYet(c) + " " + wait
-	case c.Questions != nil:
-		return "This call waits for input that this client cannot give. The client that made it must follow it."
-	case c.IsTask && c.Status == call.Running:
-		return "This call is running as a task at its server. " + wait
-	case c.Status == call.Running && c.Error != "":
-		return fmt.Sprintf("This call is cleared to run, and Sluice keeps trying to deliver it. At the last try: %s %s", c.Error, wait)
-	case c.Status == call.Running && c.ApprovalURL != "":
-		return "This call was approved and is running. " + wait
-	case c.Status == call.Running:
-		return "This call is running. " + wait
-	case c.Status == call.Rejected && c.Note != "":
-		return c.Error + " Their note: " + c.Note
-	case c.Status == call.OutcomeUnknown:
-		return c.Error + " Its outcome is unknown, and Sluice will not send it again unless a person says so. Check whether it took effect before you repeat it."
-	case c.Status == call.Succeeded && c.Error == "":
-		return "This call succeeded, and its result was given in the reply to it. Only the results of calls that had to wait, or had a key, are kept."
-	}
-	return c.Error
 }

@@ -4,18 +4,17 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
-
 	"sluice/internal/core/fault"
 	"sluice/internal/gateway/call"
 )
 
-// canAnswer reports whether a call has questions, and this client has declared what they take.
+// canAnswer reports whether a call has questions, and this client has declared the capabilities to answer them.
 func (v *visit) canAnswer(c call.Call) bool {
-	if c.Questions == nil {
-		return false
-	}
-	for _, request := range c.Questions.Requests {
+	return c.Questions != nil && v.canAnswerAll(c.Questions.Requests)
+}
+
+func (v *visit) canAnswerAll(requests map[string]json.RawMessage) bool {
+	for _, request := range requests {
 		if !v.message.capabilities().Cover(request) {
 			return false
 		}
@@ -25,7 +24,8 @@ func (v *visit) canAnswer(c call.Call) bool {
 
 // askForInput has the client send this request again, with its responses and the state.
 func (g *Gateway) askForInput(v *visit, requests map[string]json.RawMessage, state call.State) (*result, error) {
-	members := map[string]any{"resultType": "input_required", "requestState": g.Calls.SealState(v.actor, v.message.digest(v), state)}
+	sealed := g.Calls.SealState(v.actor, v.message.digest(v), state)
+	members := map[string]any{"resultType": "input_required", "requestState": sealed}
 	if len(requests) > 0 {
 		members["inputRequests"] = requests
 	}
@@ -46,15 +46,13 @@ func (g *Gateway) resume(v *visit) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	c, err := g.Calls.Answer(v.connected, v.actor, v.agentID, state.Call, call.Answers{Round: state.Round, Responses: v.message.Params.InputResponses, Final: true})
+	answers := call.Answers{Round: state.Round, Responses: v.message.Params.InputResponses, Final: true}
+	c, err := g.Calls.Answer(v.connected, v.actor, v.agentID, state.Call, answers)
 	if fault.Is(err, fault.Conflict) {
 		return reply{}, invalidParams(fmt.Sprintf(`%s To learn how the call stands, call sluice_wait with {"call_id": "%s"}.`, err, state.Call))
-	} else if err != nil {
+	}
+	if err != nil {
 		return reply{}, err
 	}
 	return g.await(v, c, g.runningWait())
-}
-
-func invalidParams(why string) error {
-	return &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: why}
 }

@@ -18,9 +18,9 @@ import (
 	"sluice/internal/core/rawjson"
 )
 
-// The SDK's handler sets up a session for each request, and decodes its body several times, which costs more than all else
-// that Sluice does for a call. So an ordinary tools/call is answered here. Whatever is in the least odd is still the SDK's to
-// answer or refuse.
+// This file is the fast path. The SDK's handler sets up a session for each request and decodes its body several times,
+// which costs more than everything else that Sluice does for a call. So an ordinary tools/call is answered here. Any
+// request that is unusual in any way is still the SDK's to answer or refuse.
 
 var (
 	oldEras = []string{"", "2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25"}
@@ -29,21 +29,43 @@ var (
 )
 
 func isOrdinaryCall(r *http.Request, v *visit) bool {
-	m, header := &v.sent, r.Header
-	meta, accept := &m.Params.Meta, header.Get("Accept")
-	switch {
-	case m.Method != "tools/call" || m.JSONRPC != "2.0" || m.Error != nil || m.Params.Name == "" || m.Params.InputResponses != nil || m.Params.RequestState != "",
-		len(m.ID) == 0 || (m.ID[0] != '"' && !isPlainNumber(m.ID)),
-		header.Get("Content-Type") != "application/json" || header["Last-Event-Id"] != nil,
-		accept != "application/json, text/event-stream" && strings.ReplaceAll(accept, " ", "") != "text/event-stream,application/json":
+	m := &v.sent
+	if !isFirstCall(m) || !hasPlainID(m) || !hasUsualHeaders(r.Header) {
 		return false
-	case !v.message.isNewEra():
-		return meta.Version == "" && slices.Contains(oldEras, v.version)
 	}
+	if !v.message.isNewEra() {
+		return m.Params.Meta.Version == "" && slices.Contains(oldEras, v.version)
+	}
+	headersMatch := r.Header.Get(headerMethod) == m.Method && r.Header.Get(headerName) == m.Params.Name
+	return headersMatch && hasValidClientMeta(m)
+}
+
+// isFirstCall reports whether a message is a tools/call that does not continue an earlier one.
+func isFirstCall(m *message) bool {
+	isCall := m.Method == "tools/call" && m.JSONRPC == "2.0" && m.Error == nil && m.Params.Name != ""
+	return isCall && m.Params.InputResponses == nil && m.Params.RequestState == ""
+}
+
+func hasPlainID(m *message) bool { return len(m.ID) > 0 && (m.ID[0] == '"' || isPlainNumber(m.ID)) }
+
+func hasUsualHeaders(header http.Header) bool {
+	if header.Get("Content-Type") != "application/json" || header["Last-Event-Id"] != nil {
+		return false
+	}
+	accept := header.Get("Accept")
+	return accept == "application/json, text/event-stream" ||
+		strings.ReplaceAll(accept, " ", "") == "text/event-stream,application/json"
+}
+
+// hasValidClientMeta reports whether the SDK would accept what a new-era client says about itself.
+func hasValidClientMeta(m *message) bool {
+	meta := &m.Params.Meta
 	//nolint:staticcheck // Clients still declare the capabilities that are deprecated.
-	return header.Get(headerMethod) == m.Method && header.Get(headerName) == m.Params.Name && fits[mcp.Implementation](meta.ClientInfo) &&
-		fits[mcp.ElicitationCapabilities](meta.Capabilities.Elicitation) && fits[mcp.SamplingCapabilities](meta.Capabilities.Sampling) &&
-		fits[mcp.RootCapabilities](meta.Capabilities.Roots) && fits[map[string]json.RawMessage](meta.Capabilities.Experimental)
+	return fits[mcp.Implementation](meta.ClientInfo) &&
+		fits[mcp.ElicitationCapabilities](meta.Capabilities.Elicitation) &&
+		fits[mcp.SamplingCapabilities](meta.Capabilities.Sampling) &&
+		fits[mcp.RootCapabilities](meta.Capabilities.Roots) &&
+		fits[map[string]json.RawMessage](meta.Capabilities.Experimental)
 }
 
 // fits reports whether a member is absent, or is an object that the SDK could decode.
@@ -52,37 +74,51 @@ func fits[T any](member json.RawMessage) bool {
 }
 
 func (g *Gateway) serveCall(w http.ResponseWriter, v *visit) {
-	ctx, params, out := v.connected, &v.sent.Params, &answerer{w: w}
-	// In the old era, going away cancels nothing.
+	ctx := v.connected
+	params := &v.sent.Params
+	out := &answerer{w: w}
+	// In the old era, a client that disconnects does not cancel its call.
 	if !v.message.isNewEra() {
 		ctx = context.WithoutCancel(ctx)
 	}
-	request := toolCall{name: params.Name, arguments: params.Arguments, key: params.Meta.IdempotencyKey, traceparent: params.Meta.Traceparent}
+	request := toolCall{
+		name:        params.Name,
+		arguments:   params.Arguments,
+		key:         params.Meta.IdempotencyKey,
+		traceparent: params.Meta.Traceparent,
+	}
 	if token := params.Meta.ProgressToken; token != nil {
 		request.onProgress = func(p mcpclient.Progress) { out.progress(progressParams(token, p)) }
 	}
 	r, err := g.callTool(ctx, v, request)
-	var parts [][]byte
-	if err == nil {
-		if v.message.isNewEra() {
-			r.serverInfo = g.serverInfo
-		}
-		parts, err = r.parts()
-	}
-	if err == nil {
-		out.finish(http.StatusOK, v.sent.ID, "result", parts...)
+	if err != nil {
+		g.finishWithError(ctx, v, out, err)
 		return
 	}
-	refusal, status := g.protocolError(ctx, v.sent.Method, err), http.StatusOK
-	if v.message.isNewEra() && (refusal.Code == jsonrpc.CodeInvalidParams || refusal.Code == mcp.CodeMissingRequiredClientCapabilities) {
+	if v.message.isNewEra() {
+		r.serverInfo = g.serverInfo
+	}
+	parts, err := r.parts()
+	if err != nil {
+		g.finishWithError(ctx, v, out, err)
+		return
+	}
+	out.finish(http.StatusOK, v.sent.ID, "result", parts...)
+}
+
+func (g *Gateway) finishWithError(ctx context.Context, v *visit, out *answerer, err error) {
+	refusal := g.protocolError(ctx, v.sent.Method, err)
+	isClientsFault := refusal.Code == jsonrpc.CodeInvalidParams || refusal.Code == mcp.CodeMissingRequiredClientCapabilities
+	status := http.StatusOK
+	if isClientsFault && v.message.isNewEra() {
 		status = http.StatusBadRequest
 	}
 	encoded, _ := json.Marshal(refusal) // Its data was read from JSON.
 	out.finish(status, v.sent.ID, "error", encoded)
 }
 
-// answerer writes one JSON document, unless progress comes first and makes the reply an event stream. Its write errors
-// are a client's that has gone.
+// answerer writes one JSON document, unless progress comes first and makes the reply an event stream. It ignores write
+// errors, which only mean that the client has gone.
 type answerer struct {
 	// mu is for a call that has become durable, and reports progress after its request was answered.
 	mu                  sync.Mutex
@@ -123,7 +159,9 @@ func (a *answerer) finish(status int, id json.RawMessage, member string, value .
 		size += len(part)
 	}
 	header := a.w.Header()
-	header["Content-Type"], header["Cache-Control"], header["Content-Length"] = []string{"application/json"}, []string{"no-store"}, []string{strconv.Itoa(size)}
+	header["Content-Type"] = []string{"application/json"}
+	header["Cache-Control"] = []string{"no-store"}
+	header["Content-Length"] = []string{strconv.Itoa(size)}
 	a.w.WriteHeader(status)
 	for _, part := range parts {
 		_, _ = a.w.Write(part)

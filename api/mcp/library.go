@@ -17,11 +17,11 @@ import (
 	"sluice/internal/gateway/call"
 )
 
-// codeNoResource is the old era's, which the new one replaced by "invalid params".
+// codeNoResource is the old era's code for an unknown resource. The new era uses "invalid params".
 const codeNoResource = -32002
 
-// sources admits a request about resources or prompts as it would a call. To an agent that passes on none of the kind,
-// the method is unknown.
+// sources admits a request about resources or prompts as it would a call. If none of the agent's bindings passes on
+// that kind, the method is unknown.
 func (g *Gateway) sources(ctx context.Context, v *visit, offered func(agent.Sources) agent.Sources) (agent.Sources, error) {
 	if err := g.Pipeline.Admit(ctx, op.Spec(call.Submit), v.actor); err != nil {
 		return nil, err
@@ -42,9 +42,9 @@ func (g *Gateway) browse(ctx context.Context, v *visit, shelf agent.Shelf, curso
 	if err != nil {
 		return nil, err
 	}
-	var from agent.Cursors
-	if text, err := base64.RawURLEncoding.DecodeString(cursor); cursor != "" && (err != nil || rawjson.Unmarshal(text, &from) != nil) {
-		return nil, invalidParams("This cursor did not come from this endpoint.")
+	from, err := decodeCursor(cursor)
+	if err != nil {
+		return nil, err
 	}
 	items, next := g.Agents.Browse(ctx, all, shelf, from)
 	members := map[string]any{shelf.Member: items}
@@ -56,24 +56,49 @@ func (g *Gateway) browse(ctx context.Context, v *visit, shelf agent.Shelf, curso
 	return r.uncached(v.version), err
 }
 
+// decodeCursor returns nil for the first page.
+func decodeCursor(cursor string) (agent.Cursors, error) {
+	if cursor == "" {
+		return nil, nil
+	}
+	var cursors agent.Cursors
+	text, err := base64.RawURLEncoding.DecodeString(cursor)
+	if err != nil || rawjson.Unmarshal(text, &cursors) != nil {
+		return nil, invalidParams("This cursor did not come from this endpoint.")
+	}
+	return cursors, nil
+}
+
 func (g *Gateway) readResource(ctx context.Context, v *visit, uri string) (*result, error) {
 	all, err := g.sources(ctx, v, agent.Sources.WithResources)
 	if err != nil {
 		return nil, err
 	}
-	var r *result
-	if source, own := all.Resource(uri); source == nil {
-		err = invalidParams("This agent has no such resource.")
-	} else if r, err = g.fetch(ctx, v, source, mcpclient.Query{Method: "resources/read", Name: own, Params: map[string]any{"uri": own}}); err == nil {
-		return r.uncached(v.version), nil
+	source, serverURI := all.Resource(uri)
+	if source == nil {
+		return nil, asMissingResource(invalidParams("This agent has no such resource."), uri, v.version)
 	}
-	if missing, ok := errors.AsType[*jsonrpc.Error](err); ok && (missing.Code == codeNoResource || missing.Code == jsonrpc.CodeInvalidParams) {
-		if missing.Code = codeNoResource; v.version >= newEra {
-			missing.Code = jsonrpc.CodeInvalidParams
-		}
-		missing.Data, _ = rawjson.Marshal(map[string]string{"uri": uri}) // Any string can be encoded.
+	query := mcpclient.Query{Method: "resources/read", Name: serverURI, Params: map[string]any{"uri": serverURI}}
+	r, err := g.fetch(ctx, v, source, query)
+	if err != nil {
+		return nil, asMissingResource(err, uri, v.version)
 	}
-	return nil, err
+	return r.uncached(v.version), nil
+}
+
+// asMissingResource gives an error that means "no such resource" the code of the client's era, and the URI that the client
+// asked for. It leaves any other error as it is.
+func asMissingResource(err error, uri, version string) error {
+	missing, ok := errors.AsType[*jsonrpc.Error](err)
+	if !ok || (missing.Code != codeNoResource && missing.Code != jsonrpc.CodeInvalidParams) {
+		return err
+	}
+	missing.Code = codeNoResource
+	if version >= newEra {
+		missing.Code = jsonrpc.CodeInvalidParams
+	}
+	missing.Data, _ = rawjson.Marshal(map[string]string{"uri": uri}) // Any string can be encoded.
+	return missing
 }
 
 func (g *Gateway) getPrompt(ctx context.Context, v *visit, params *mcp.GetPromptParams) (*result, error) {
@@ -81,14 +106,19 @@ func (g *Gateway) getPrompt(ctx context.Context, v *visit, params *mcp.GetPrompt
 	if err != nil {
 		return nil, err
 	}
-	source, own := all.Prompt(params.Name)
+	source, serverName := all.Prompt(params.Name)
 	if source == nil {
 		return nil, invalidParams("This agent has no such prompt.")
 	}
-	return g.fetch(ctx, v, source, mcpclient.Query{Method: "prompts/get", Name: own, Params: map[string]any{"name": own, "arguments": params.Arguments}})
+	return g.fetch(ctx, v, source, mcpclient.Query{
+		Method: "prompts/get",
+		Name:   serverName,
+		Params: map[string]any{"name": serverName, "arguments": params.Arguments},
+	})
 }
 
-// fetch changes nothing, so what a server asks for goes to the client and back without being stored.
+// fetch reads a resource or a prompt. That changes nothing, so a server's request for input goes to the client and back
+// without being stored.
 func (g *Gateway) fetch(ctx context.Context, v *visit, source *agent.Source, q mcpclient.Query) (*result, error) {
 	q.Input = mcpclient.Input{Capabilities: v.message.capabilities(), Responses: v.message.Params.InputResponses}
 	if v.message.Params.RequestState != "" {
@@ -98,19 +128,23 @@ func (g *Gateway) fetch(ctx context.Context, v *visit, source *agent.Source, q m
 		}
 		q.Input.State = state.Server
 	}
-	switch answer, err := g.Calls.Fetch(ctx, v.actor, source, q); {
-	case err != nil:
+	answer, err := g.Calls.Fetch(ctx, v.actor, source, q)
+	if err != nil {
 		return nil, serverError(source, err)
-	case answer.Questions == nil && answer.Task == nil:
+	}
+	questions := answer.Questions
+	if questions == nil && answer.Task == nil {
 		return passOn(answer.Raw, v.version)
-	case answer.Questions != nil && v.message.isNewEra() && v.canAnswer(call.Call{Questions: &call.Questions{Requests: answer.Questions.Requests}}):
-		return g.askForInput(v, answer.Questions.Requests, call.State{Server: answer.Questions.State})
+	}
+	if questions != nil && v.message.isNewEra() && v.canAnswerAll(questions.Requests) {
+		return g.askForInput(v, questions.Requests, call.State{Server: questions.State})
 	}
 	return nil, &jsonrpc.Error{Code: codeRefused, Message: mcpclient.CannotAnswer}
 }
 
 func (g *Gateway) complete(ctx context.Context, v *visit, params *mcp.CompleteParams) (*result, error) {
-	all, err := g.sources(ctx, v, func(all agent.Sources) agent.Sources { return append(all.WithPrompts(), all.WithResources()...) })
+	withEither := func(all agent.Sources) agent.Sources { return append(all.WithPrompts(), all.WithResources()...) }
+	all, err := g.sources(ctx, v, withEither)
 	if err != nil {
 		return nil, err
 	}
@@ -130,9 +164,9 @@ func (g *Gateway) complete(ctx context.Context, v *visit, params *mcp.CompletePa
 		passed["context"] = params.Context
 	}
 	answer, err := g.Agents.Complete(ctx, source, passed)
-	// The agent declares completions for all of its servers.
-	if failure, _ := errors.AsType[*mcpclient.Error](err); failure != nil && failure.RPC != nil && failure.RPC.Code == jsonrpc.CodeMethodNotFound {
-		answer.Raw, err = json.RawMessage(`{"completion":{"values":[]}}`), nil
+	// The agent declares completions for all of its servers, so a server without them gives an empty list.
+	if refusal := rpcErrorOf(err); refusal != nil && refusal.Code == jsonrpc.CodeMethodNotFound {
+		return passOn(json.RawMessage(`{"completion":{"values":[]}}`), v.version)
 	}
 	if err != nil {
 		return nil, serverError(source, err)
@@ -140,10 +174,19 @@ func (g *Gateway) complete(ctx context.Context, v *visit, params *mcp.CompletePa
 	return passOn(answer.Raw, v.version)
 }
 
-// serverError passes on what a server said about the request. Codes about the transport would be taken for Sluice's own.
+// rpcErrorOf is the JSON-RPC error that a server answered with, or nil if it gave none.
+func rpcErrorOf(err error) *mcpclient.RPCError {
+	if failure, ok := errors.AsType[*mcpclient.Error](err); ok {
+		return failure.RPC
+	}
+	return nil
+}
+
+// serverError passes on what a server said about the request. It does not pass on a code about the transport, which the
+// client would take for Sluice's own.
 func serverError(source *agent.Source, err error) error {
-	if failure, _ := errors.AsType[*mcpclient.Error](err); failure != nil && failure.RPC != nil {
-		switch said := failure.RPC; said.Code {
+	if said := rpcErrorOf(err); said != nil {
+		switch said.Code {
 		case codeNoResource, jsonrpc.CodeInvalidParams, jsonrpc.CodeInternalError, mcpclient.CodeMissingCapability:
 			return &jsonrpc.Error{Code: said.Code, Message: fmt.Sprintf("%.4000s", said.Message), Data: said.Data}
 		}

@@ -21,14 +21,15 @@ import (
 
 const (
 	maxStreams = 1000
-	// lookEvery is how soon a stream tells of a change, and ends with its credential.
+	// lookEvery is how soon a stream reports a change, or ends after its credential has.
 	lookEvery = 500 * time.Millisecond
 	// keepAliveEvery is within what proxies allow a silent stream.
-	keepAliveEvery  = 20 * time.Second
+	keepAliveEvery = 20 * time.Second
+	// openingPatience bounds the wait for the servers' own streams to open.
 	openingPatience = 2 * time.Second
 )
 
-// streams counts each caller's open ones in this process.
+// streams counts each caller's open streams in this process.
 type streams struct {
 	mu       sync.Mutex
 	byCaller map[uuid.UUID]int
@@ -37,7 +38,8 @@ type streams struct {
 func (s *streams) add(caller uuid.UUID, change int) (open int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if open = s.byCaller[caller] + change; open == 0 {
+	open = s.byCaller[caller] + change
+	if open == 0 {
 		delete(s.byCaller, caller)
 	} else {
 		s.byCaller[caller] = open
@@ -45,7 +47,8 @@ func (s *streams) add(caller uuid.UUID, change int) (open int) {
 	return open
 }
 
-// subscription is one client's stream of notices. The SDK's own tells only of the changes that were made to it.
+// subscription is one client's stream of notifications. The SDK's implementation cannot serve here, since it reports only
+// the changes that were made through its own server.
 type subscription struct {
 	*Gateway
 	*visit
@@ -53,8 +56,9 @@ type subscription struct {
 	// due holds the lists that have changed since the client was last told.
 	due sync.Map
 
+	// edition changes with the agent's tools.
 	edition [sha256.Size]byte
-	// shape is that of the sources that are being heard, until leave.
+	// shape identifies the servers that are being listened to.
 	shape string
 	leave context.CancelFunc
 }
@@ -80,20 +84,16 @@ func (g *Gateway) listen(w http.ResponseWriter, r *http.Request, v *visit) error
 	}
 	s.due.Clear()
 	wanted := v.message.Params.Notifications
-	wants := map[string]bool{mcpclient.Tools: wanted.ToolsListChanged, mcpclient.Prompts: wanted.PromptsListChanged, mcpclient.Resources: wanted.ResourcesListChanged}
 	beginEvents(w)
+	// The acknowledgement lists only what Sluice will send.
 	wanted.ResourceSubscriptions = nil
 	open := s.notify("subscriptions/acknowledged", map[string]any{"notifications": wanted})
-	for looks, keepAlive := time.Tick(lookEvery), time.Tick(keepAliveEvery); open; {
+	polls := time.Tick(lookEvery)
+	keepAlive := time.Tick(keepAliveEvery)
+	for open {
 		select {
-		case <-looks:
-			actor, err := g.Auth.Bearer(r)
-			v.actor, open = actor, err == nil && mayList(actor) && s.look(ctx) == nil
-			for list, wanted := range wants {
-				if _, due := s.due.LoadAndDelete(list); due && wanted && open {
-					open = s.notify(list+"/list_changed", map[string]any{})
-				}
-			}
+		case <-polls:
+			open = s.reauthenticate(r) && s.look(ctx) == nil && s.notifyChanges(wanted)
 		case <-keepAlive:
 			open = writeNow(w, []byte(":\n\n"))
 		case <-ctx.Done():
@@ -105,7 +105,30 @@ func (g *Gateway) listen(w http.ResponseWriter, r *http.Request, v *visit) error
 	return nil
 }
 
-// look notes what has changed about the agent, and hears its servers for as long as ctx.
+// reauthenticate reports whether the request's credential still allows the stream.
+func (s *subscription) reauthenticate(r *http.Request) bool {
+	actor, err := s.Auth.Bearer(r)
+	s.actor = actor
+	return err == nil && mayList(actor)
+}
+
+// notifyChanges tells the client of each list that it wants to hear of, and that has changed.
+func (s *subscription) notifyChanges(wanted *mcp.NotificationSubscriptions) (open bool) {
+	lists := map[string]bool{
+		mcpclient.Tools:     wanted.ToolsListChanged,
+		mcpclient.Prompts:   wanted.PromptsListChanged,
+		mcpclient.Resources: wanted.ResourcesListChanged,
+	}
+	for list, isWanted := range lists {
+		_, changed := s.due.LoadAndDelete(list)
+		if changed && isWanted && !s.notify(list+"/list_changed", map[string]any{}) {
+			return false
+		}
+	}
+	return true
+}
+
+// look notes what has changed about the agent, and listens to its servers until ctx ends.
 func (s *subscription) look(ctx context.Context) error {
 	edition, err := s.Agents.Edition(ctx, s.actor, s.agentID)
 	if err != nil {
@@ -116,26 +139,30 @@ func (s *subscription) look(ctx context.Context) error {
 		s.due.Store(mcpclient.Tools, true)
 	}
 	sources, err := s.Agents.Sources(ctx, s.actor, s.agentID)
-	shape := fmt.Sprint(op.Map(sources, func(source *agent.Source) string {
+	if err != nil {
+		return err
+	}
+	key := fmt.Sprint(op.Map(sources, func(source *agent.Source) string {
 		return fmt.Sprint(source.Account.ID, source.Account.Generation, source.URI(""), source.Prompts, source.Resources)
 	}))
-	if err != nil || shape == s.shape {
-		return err
+	if key == s.shape {
+		return nil
 	}
 	s.due.Store(mcpclient.Prompts, true)
 	s.due.Store(mcpclient.Resources, true)
-	hearing, leave := context.WithCancel(ctx)
+	listening, stop := context.WithCancel(ctx)
 	openings := op.Map(sources, func(source *agent.Source) <-chan struct{} {
-		return s.Agents.Listen(hearing, source, func(list string) { s.due.Store(list, true) })
+		return s.Agents.Listen(listening, source, func(list string) { s.due.Store(list, true) })
 	})
 	s.leave()
-	s.shape, s.leave = shape, leave
-	patience, cancel := context.WithTimeout(ctx, openingPatience)
+	s.leave = stop
+	s.shape = key
+	timeout, cancel := context.WithTimeout(ctx, openingPatience)
 	defer cancel()
 	for _, opened := range openings {
 		select {
 		case <-opened:
-		case <-patience.Done():
+		case <-timeout.Done():
 		}
 	}
 	return nil

@@ -54,7 +54,7 @@ type message struct {
 	} `json:"params"`
 }
 
-// readMessage leaves to the SDK whatever is malformed.
+// readMessage decodes the body as far as it can. The SDK refuses whatever is malformed.
 func (v *visit) readMessage(header http.Header, body []byte) {
 	if !rawjson.IsObject(body) {
 		v.batch = readBatch(body)
@@ -63,12 +63,15 @@ func (v *visit) readMessage(header http.Header, body []byte) {
 	if rawjson.Unmarshal(body, &v.sent) != nil {
 		v.sent = message{}
 	}
-	if meta := &v.sent.Params.Meta; v.version != newEra || meta.Version != newEra || meta.Capabilities == nil {
+	meta := &v.sent.Params.Meta
+	isNewEra := v.version == newEra && meta.Version == newEra && meta.Capabilities != nil
+	if !isNewEra {
 		return
 	}
 	v.message = &v.sent
-	// The SDK would compare a name with its wrapping.
-	if name, readable := mcpclient.HeaderText(header.Get(headerName)); readable && name != header.Get(headerName) && name != "" {
+	// A client may send the name in base64, which the SDK would compare with the body without decoding it.
+	encoded := header.Get(headerName)
+	if name, readable := mcpclient.HeaderText(encoded); readable && name != encoded && name != "" {
 		header.Set(headerName, name)
 	}
 }
@@ -82,7 +85,7 @@ func readBatch(body []byte) []*message {
 	return batch
 }
 
-// noMessage is never changed.
+// noMessage stands for the new-era message of an old-era request. It is never changed.
 var noMessage = &message{}
 
 func (m *message) isNewEra() bool { return m.Method != "" }
@@ -96,6 +99,11 @@ func (m *message) capabilities() (c mcpclient.Capabilities) {
 
 func (m *message) takesTasks() bool {
 	return m.isNewEra() && rawjson.IsObject(m.Params.Meta.Capabilities.Extensions[mcpclient.TasksExtension])
+}
+
+func (m *message) opensSubscription(header http.Header) bool {
+	isListen := m.Method == "subscriptions/listen" && header.Get(headerMethod) == m.Method
+	return isListen && m.ID != nil && m.Params.Notifications != nil
 }
 
 // digest is the same for a request and its continuation.
@@ -140,11 +148,13 @@ func unreadable(w http.ResponseWriter, body []byte, cause error) error {
 	}
 	code := jsonrpc.CodeInvalidRequest
 	if rawjson.Unmarshal(body, &request) != nil {
-		code, request.ID = jsonrpc.CodeParseError, nil
+		code = jsonrpc.CodeParseError
+		request.ID = nil
 	}
 	return badRequest(w, request.ID, code, "The request cannot be read: "+cause.Error()+".")
 }
 
 func badRequest(w http.ResponseWriter, id json.RawMessage, code int, why string) error {
-	return wire.JSON(w, http.StatusBadRequest, map[string]any{"jsonrpc": "2.0", "id": id, "error": map[string]any{"code": code, "message": why}})
+	rpcError := map[string]any{"code": code, "message": why}
+	return wire.JSON(w, http.StatusBadRequest, map[string]any{"jsonrpc": "2.0", "id": id, "error": rpcError})
 }

@@ -4,59 +4,59 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
-	"fmt"
-	"runtime/debug"
 	"slices"
 	"strings"
 
-	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/labstack/echo/v4"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"sluice/api/wire"
 	mcpclient "sluice/internal/client/mcp"
 	"sluice/internal/core/op"
 	"sluice/internal/gateway/agent"
 	"sluice/internal/gateway/builtin"
 )
 
-const (
-	// newEra is the first revision without initialize. Revisions are dates, and sort as text.
-	newEra = "2026-07-28"
-	// codeRefused is in the range that JSON-RPC leaves to servers.
-	codeRefused = -32000
-)
-
-// intercept leaves to the SDK the requests for which answer has no result, and lets amend see what it made of them.
-func (g *Gateway) intercept(
-	answer func(context.Context, *visit, mcp.Request) (*result, error), amend func(context.Context, *visit, mcp.Result) error,
-) mcp.Middleware {
-	return func(next mcp.MethodHandler) mcp.MethodHandler {
-		return func(ctx context.Context, method string, request mcp.Request) (result mcp.Result, err error) {
-			// The SDK runs this on a goroutine of its own, where a panic would end the process.
-			defer func() {
-				if cause := recover(); cause != nil {
-					result, err = nil, g.protocolError(ctx, method, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
-				}
-			}()
-			v, _ := ctx.Value(visitKey{}).(*visit)
-			ctx, v, answered := v.beginMessage(ctx)
-			defer answered()
-			own, err := answer(ctx, v, request)
-			if result = own; own == nil && err == nil {
-				if result, err = next(ctx, method, request); err != nil {
-					return nil, err
-				}
-				err = amend(ctx, v, result)
-			}
-			if err != nil {
-				return nil, g.protocolError(ctx, method, err)
-			}
-			return result, nil
-		}
+// Serve answers a request to /mcp/agents/:slug.
+func (g *Gateway) Serve(c echo.Context) error {
+	r := c.Request()
+	operation := op.Spec(agent.ListTools)
+	v, err := g.arrive(r, operation, mayList)
+	if err != nil {
+		return err
 	}
+	v.agentID, err = g.Agents.Serving(v.connected, v.actor, c.Param("slug"))
+	if err != nil {
+		return g.Pipeline.Turnaway(v.connected, operation, v.actor, err)
+	}
+	v.project = c.QueryParam("project")
+	v.session = r.Header.Get(headerSession)
+	if ok, err := g.read(c, v, operation, wire.MaxToolCall); !ok {
+		return err
+	}
+	if header := g.mismatch(v, r.Header); header != "" {
+		if limited := g.Pipeline.Turnaway(v.connected, operation, v.actor, nil); limited != nil {
+			return limited
+		}
+		return badRequest(c.Response(), v.message.ID, mcp.CodeHeaderMismatch, "The header "+header+" does not say what the body does.")
+	}
+	if v.message.opensSubscription(r.Header) {
+		return g.listen(c.Response(), r, v)
+	}
+	if isOrdinaryCall(r, v) {
+		g.serveCall(c.Response(), v)
+		return nil
+	}
+	if err := g.cancelRequests(v); err != nil {
+		return err
+	}
+	nameSession(c.Response(), v)
+	return v.handOver(c, g.agentProtocol)
 }
 
-// answer is nil for a request that is the SDK's.
+func mayList(actor op.Actor) bool { return actor.Can(op.AgentsView) || actor.Can(op.AgentsRun) }
+
+// answer is the [answerFunc] of an agent's endpoint.
 func (g *Gateway) answer(ctx context.Context, v *visit, request mcp.Request) (*result, error) {
 	switch r := request.(type) {
 	case *mcp.CallToolRequest:
@@ -82,13 +82,6 @@ func (g *Gateway) answer(ctx context.Context, v *visit, request mcp.Request) (*r
 	return nil, nil
 }
 
-func (g *Gateway) protocolError(ctx context.Context, method string, err error) *jsonrpc.Error {
-	if own, ok := errors.AsType[*jsonrpc.Error](err); ok {
-		return own
-	}
-	return &jsonrpc.Error{Code: codeRefused, Message: g.Pipeline.Explain(ctx, method, err).Message}
-}
-
 func (g *Gateway) listing(ctx context.Context, v *visit) (*agent.Listing, error) {
 	if err := g.Pipeline.Admit(ctx, op.Spec(agent.ListTools), v.actor); err != nil {
 		return nil, err
@@ -96,16 +89,19 @@ func (g *Gateway) listing(ctx context.Context, v *visit) (*agent.Listing, error)
 	return g.Agents.Listing(ctx, v.actor, v.agentID)
 }
 
-// introduce puts the agent's instructions and capabilities into the result that opens either era. Any other answer only
-// spends its allowance.
+// introduce puts the agent's instructions and capabilities into the result of initialize or server/discover. For any
+// other result of the SDK's, it only spends the rate limit.
 func (g *Gateway) introduce(ctx context.Context, v *visit, result mcp.Result) error {
 	var instructions *string
 	offered := &mcp.ServerCapabilities{}
 	switch result := result.(type) {
 	case *mcp.InitializeResult:
-		instructions, result.Capabilities = &result.Instructions, offered
+		instructions = &result.Instructions
+		result.Capabilities = offered
 	case *mcp.DiscoverResult:
-		instructions, result.Capabilities, result.CacheScope = &result.Instructions, offered, "private"
+		instructions = &result.Instructions
+		result.Capabilities = offered
+		result.CacheScope = "private"
 		offered.AddExtension(mcpclient.TasksExtension, nil)
 	case nil:
 		return nil
@@ -128,10 +124,12 @@ func (g *Gateway) introduce(ctx context.Context, v *visit, result mcp.Result) er
 	announces := v.message.isNewEra()
 	offered.Tools = &mcp.ToolCapabilities{ListChanged: announces}
 	if len(listing.Sources.WithPrompts()) > 0 {
-		offered.Prompts, offered.Completions = &mcp.PromptCapabilities{ListChanged: announces}, &mcp.CompletionCapabilities{}
+		offered.Prompts = &mcp.PromptCapabilities{ListChanged: announces}
+		offered.Completions = &mcp.CompletionCapabilities{}
 	}
 	if len(listing.Sources.WithResources()) > 0 {
-		offered.Resources, offered.Completions = &mcp.ResourceCapabilities{ListChanged: announces}, &mcp.CompletionCapabilities{}
+		offered.Resources = &mcp.ResourceCapabilities{ListChanged: announces}
+		offered.Completions = &mcp.CompletionCapabilities{}
 	}
 	return nil
 }
@@ -161,7 +159,7 @@ func (g *Gateway) listTools(ctx context.Context, v *visit) (*result, error) {
 	return r.uncached(v.version), err
 }
 
-// takeRoomToList waits for room for this request's copy of the tools' definitions.
+// takeRoomToList waits until the memory budget has room for this request's copy of the tools' definitions.
 func (g *Gateway) takeRoomToList(v *visit, routes []*agent.Route) error {
 	size := 0
 	for _, route := range routes {

@@ -37,7 +37,7 @@ func (g *Gateway) serveOperations(c echo.Context, protocol http.Handler, maxBody
 	if err != nil {
 		return err
 	}
-	if read, err := g.read(c, v, anyMember, maxBody); !read {
+	if ok, err := g.read(c, v, anyMember, maxBody); !ok {
 		return err
 	}
 	return v.handOver(c, protocol)

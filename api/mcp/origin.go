@@ -9,8 +9,8 @@ import (
 	"sluice/internal/core/fault"
 )
 
-// checkOrigin refuses a request that came by way of someone else's name, as in DNS rebinding. An address in Host is
-// nobody's name, so it passes.
+// checkOrigin refuses a request that names another host or comes from another site's page, as in DNS rebinding. An IP
+// address in Host cannot be rebound, so it passes.
 func checkOrigin(r *http.Request, public *url.URL) error {
 	ours := func(name string) bool {
 		return strings.EqualFold(name, public.Hostname()) || strings.EqualFold(name, "localhost")

@@ -32,17 +32,19 @@ func newResult(version string) *result {
 func resultOf(version string, members map[string]any) (r *result, err error) {
 	r = newResult(version)
 	for name, value := range members {
-		if r.members[name], err = rawjson.Marshal(value); err != nil {
+		r.members[name], err = rawjson.Marshal(value)
+		if err != nil {
 			break
 		}
 	}
 	return r, err
 }
 
-// uncached says that a result is one caller's, and stale at once.
+// uncached tells a new-era client not to cache a result, or share it with another caller.
 func (r *result) uncached(version string) *result {
 	if version >= newEra && r.members["requestState"] == nil {
-		r.members["ttlMs"], r.members["cacheScope"] = json.RawMessage(`0`), json.RawMessage(`"private"`)
+		r.members["ttlMs"] = json.RawMessage(`0`)
+		r.members["cacheScope"] = json.RawMessage(`"private"`)
 	}
 	return r
 }
@@ -65,7 +67,7 @@ func passOn(raw json.RawMessage, version string) (*result, error) {
 	})
 }
 
-// toolResult is passOn for a tool's.
+// toolResult is passOn for the result of a tool.
 func toolResult(raw json.RawMessage, version string) (*result, error) {
 	r, err := passOn(raw, version)
 	if err != nil {
@@ -92,11 +94,11 @@ func (r *result) MarshalJSON() ([]byte, error) {
 	return slices.Concat(parts...), err
 }
 
-// parts are the result's JSON, which they copy none of. The server's _meta is merged with ours, and may not speak under
-// Sluice's names.
+// parts returns the result's JSON in pieces, without copying its members. The server's _meta is merged with Sluice's,
+// without any key that belongs to Sluice.
 func (r *result) parts() (_ [][]byte, err error) {
 	meta := map[string]json.RawMessage{}
-	// What is no object has no members to keep.
+	// A _meta that is not an object is dropped.
 	_ = rawjson.EachMember(r.members["_meta"], func(name string, value json.RawMessage) {
 		if !strings.HasPrefix(name, "sluice/") && name != mcp.MetaKeyServerInfo {
 			meta[name] = value
@@ -107,11 +109,13 @@ func (r *result) parts() (_ [][]byte, err error) {
 	}
 	for name, value := range r.Meta {
 		// The SDK's types are written for this encoder.
-		if meta[name], err = json.Marshal(value); err != nil {
+		meta[name], err = json.Marshal(value)
+		if err != nil {
 			return nil, err
 		}
 	}
-	if delete(r.members, "_meta"); len(meta) > 0 {
+	delete(r.members, "_meta")
+	if len(meta) > 0 {
 		r.members["_meta"] = slices.Concat(rawjson.Splice(meta)...)
 	}
 	return rawjson.Splice(r.members), nil

@@ -19,16 +19,22 @@ import (
 )
 
 // How often a client is asked to poll, in milliseconds.
-const pollHeld, pollRunning = 2000, 500
+const (
+	pollHeld    = 2000
+	pollRunning = 500
+)
 
 var errNeedsTasks = &jsonrpc.Error{
-	Code: mcp.CodeMissingRequiredClientCapabilities, Message: "This needs the extension " + mcpclient.TasksExtension + ".",
-	Data: json.RawMessage(`{"requiredCapabilities":{"extensions":{"` + mcpclient.TasksExtension + `":{}}}}`),
+	Code:    mcp.CodeMissingRequiredClientCapabilities,
+	Message: "This needs the extension " + mcpclient.TasksExtension + ".",
+	Data:    json.RawMessage(`{"requiredCapabilities":{"extensions":{"` + mcpclient.TasksExtension + `":{}}}}`),
 }
 
-// taskMethods are the extension's. A task is a durable call, under the call's id.
+// taskMethods are the methods of the tasks extension. A task is a durable call, under the call's id.
 var taskMethods = map[string]func(*Gateway, *visit, call.Call) (*result, error){
-	"tasks/get": (*Gateway).getTask, "tasks/update": (*Gateway).updateTask, "tasks/cancel": (*Gateway).cancelTask,
+	"tasks/get":    (*Gateway).getTask,
+	"tasks/update": (*Gateway).updateTask,
+	"tasks/cancel": (*Gateway).cancelTask,
 }
 
 // declareTasks makes the SDK let the methods through to intercept, which answers them.
@@ -51,21 +57,28 @@ func (g *Gateway) aboutTask(ctx context.Context, v *visit) (*result, error) {
 	c, err := g.Calls.Own(ctx, v.actor, v.agentID, id)
 	if fault.Is(err, fault.NotFound) || (err == nil && !c.Durable) {
 		return nil, invalidParams("You have no task with this id here.")
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	return taskMethods[v.message.Method](g, v, c)
 }
 
-// task is what every reply about one holds. An open call is never deleted, so it has no time to live.
+// task returns the members that every reply about a task has. An open call is never deleted, so it has no time to live.
 func task(c call.Call) map[string]any {
 	members := map[string]any{
-		"taskId": c.ID, "status": "working", "createdAt": c.CreatedAt.UTC().Format(time.RFC3339Nano), "ttlMs": nil, "pollIntervalMs": pollRunning,
-		"lastUpdatedAt": cmp.Or(c.EndedAt, c.DecidedAt, &c.CreatedAt).UTC().Format(time.RFC3339Nano), "statusMessage": cmp.Or(c.Error, "The call is running."),
+		"taskId":         c.ID,
+		"status":         "working",
+		"statusMessage":  cmp.Or(c.Error, "The call is running."),
+		"createdAt":      c.CreatedAt.UTC().Format(time.RFC3339Nano),
+		"lastUpdatedAt":  cmp.Or(c.EndedAt, c.DecidedAt, &c.CreatedAt).UTC().Format(time.RFC3339Nano),
+		"ttlMs":          nil,
+		"pollIntervalMs": pollRunning,
 	}
 	switch c.Status {
 	case call.AwaitingApproval:
-		members["statusMessage"], members["pollIntervalMs"] = notRunYet(c), pollHeld
+		members["statusMessage"] = notRunYet(c)
+		members["pollIntervalMs"] = pollHeld
 	case call.Succeeded:
 		delete(members, "statusMessage")
 	}
@@ -87,17 +100,21 @@ func (g *Gateway) getTask(v *visit, c call.Call) (*result, error) {
 		for key, request := range c.Questions.Requests {
 			requests[roundMark(c)+key] = request
 		}
-		members["status"], members["inputRequests"], members["statusMessage"] = "input_required", requests, "The server asks for input."
+		members["status"] = "input_required"
+		members["inputRequests"] = requests
+		members["statusMessage"] = "The server asks for input."
 	case c.Status == call.Cancelled:
 		members["status"] = "cancelled"
 	case c.Failure != nil:
-		members["status"], members["error"] = "failed", c.Failure
+		members["status"] = "failed"
+		members["error"] = c.Failure
 	case c.Status.Ended():
 		outcome, err := toolResult(resultOrStanding(c), newEra)
 		if err != nil {
 			return nil, err
 		}
-		members["status"], members["result"] = "completed", outcome
+		members["status"] = "completed"
+		members["result"] = outcome
 	}
 	g.Calls.Reported(v.connected, c)
 	r, err := resultOf(newEra, members)
@@ -111,21 +128,23 @@ func (g *Gateway) updateTask(v *visit, c call.Call) (*result, error) {
 	if c.Questions != nil {
 		answers := call.Answers{Round: c.Questions.Round, Responses: map[string]json.RawMessage{}}
 		for key, response := range v.message.Params.InputResponses {
-			if own, current := strings.CutPrefix(key, roundMark(c)); current {
-				answers.Responses[own] = response
+			if serverKey, isCurrent := strings.CutPrefix(key, roundMark(c)); isCurrent {
+				answers.Responses[serverKey] = response
 			}
 		}
-		if _, err := g.Calls.Answer(v.connected, v.actor, v.agentID, c.ID, answers); err != nil && !fault.Is(err, fault.Conflict) {
+		_, err := g.Calls.Answer(v.connected, v.actor, v.agentID, c.ID, answers)
+		if err != nil && !fault.Is(err, fault.Conflict) {
 			return nil, err
 		}
 	}
 	return newResult(newEra), nil
 }
 
-// cancelTask acknowledges the wish even where it comes too late, as the extension demands.
+// cancelTask acknowledges the request even if it comes too late, as the extension demands.
 func (g *Gateway) cancelTask(v *visit, c call.Call) (*result, error) {
 	if !c.Status.Ended() {
-		if _, err := op.Invoke(v.connected, g.Pipeline, call.Cancel, v.actor, op.ByID{ID: c.ID}); err != nil && !fault.Is(err, fault.Conflict) {
+		_, err := op.Invoke(v.connected, g.Pipeline, call.Cancel, v.actor, op.ByID{ID: c.ID})
+		if err != nil && !fault.Is(err, fault.Conflict) {
 			return nil, err
 		}
 	}

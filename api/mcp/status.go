@@ -1,0 +1,57 @@
+package mcp
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"time"
+
+	"sluice/internal/gateway/call"
+)
+
+func resultOrStanding(c call.Call) json.RawMessage {
+	if c.Result != nil {
+		return c.Result
+	}
+	// A call that is still open is reported as an error too, because a client throws on a success that lacks the
+	// structured content of the tool's schema.
+	return call.ErrorResult(standing(c))
+}
+
+func notRunYet(c call.Call) string {
+	text := "This call has not run yet."
+	if c.MayHaveRun {
+		text = "This call may have run before Sluice was restored from a backup."
+	}
+	text += fmt.Sprintf(" It waits for a person to approve it at %s (open until %s).", c.ApprovalURL, c.ExpiresAt.UTC().Format(time.RFC3339))
+	if len(c.Approvers) > 0 {
+		text += fmt.Sprintf(" Its approvers, who will see its arguments, are %.2000s.", strings.Join(c.Approvers, ", "))
+	}
+	return text
+}
+
+// standing tells a model why a call has no result, and what to do next.
+func standing(c call.Call) string {
+	wait := fmt.Sprintf(`To get the result, call sluice_wait with {"call_id": "%s"}. Do not send the call again.`, c.ID)
+	switch {
+	case c.Status == call.AwaitingApproval:
+		return notRunYet(c) + " " + wait
+	case c.Questions != nil:
+		return "This call waits for input that this client cannot give. The client that made it must follow it."
+	case c.IsTask && c.Status == call.Running:
+		return "This call is running as a task at its server. " + wait
+	case c.Status == call.Running && c.Error != "":
+		return fmt.Sprintf("This call is cleared to run, and Sluice keeps trying to deliver it. At the last try: %s %s", c.Error, wait)
+	case c.Status == call.Running && c.ApprovalURL != "":
+		return "This call was approved and is running. " + wait
+	case c.Status == call.Running:
+		return "This call is running. " + wait
+	case c.Status == call.Rejected && c.Note != "":
+		return c.Error + " Their note: " + c.Note
+	case c.Status == call.OutcomeUnknown:
+		return c.Error + " Its outcome is unknown, and Sluice will not send it again unless a person says so. Check whether it took effect before you repeat it."
+	case c.Status == call.Succeeded && c.Error == "":
+		return "This call succeeded, and its result was given in the reply to it. Only the results of calls that had to wait, or had a key, are kept."
+	}
+	return c.Error
+}
