@@ -23,22 +23,22 @@ type batchWriter struct {
 	over bool
 }
 
-// newBatchWriter returns the writer for a batch's reply. The batch is over when connected ends.
-func newBatchWriter(connected context.Context, w http.ResponseWriter, replies *inflight.Budget) *batchWriter {
+// newBatchWriter returns the writer for a batch's reply. The batch is over when clientCtx ends.
+func newBatchWriter(clientCtx context.Context, w http.ResponseWriter, replies *inflight.Budget) *batchWriter {
 	b := &batchWriter{ResponseWriter: w, replies: replies}
-	context.AfterFunc(connected, b.end)
+	context.AfterFunc(clientCtx, b.end)
 	return b
 }
 
 // beginMessage gives one message of a batch an account of its own. Its handler must call answered.
-func (v *visit) beginMessage(ctx context.Context) (_ context.Context, _ *visit, answered func()) {
-	if v.batchWriter == nil {
-		return ctx, v, func() {}
+func (req *clientRequest) beginMessage(ctx context.Context) (_ context.Context, _ *clientRequest, answered func()) {
+	if req.batchWriter == nil {
+		return ctx, req, func() {}
 	}
-	account := v.batchWriter.replies.NewAccount()
-	own := *v
-	own.connected = account.Attach(v.connected)
-	return account.Attach(ctx), &own, func() { v.batchWriter.keepUntilSent(account) }
+	account := req.batchWriter.replies.NewAccount()
+	own := *req
+	own.clientCtx = account.Attach(req.clientCtx)
+	return account.Attach(ctx), &own, func() { req.batchWriter.keepUntilSent(account) }
 }
 
 func (b *batchWriter) keepUntilSent(account *inflight.Account) {

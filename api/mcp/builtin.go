@@ -37,22 +37,22 @@ func builtinDefinition(tool *builtin.Tool) map[string]any {
 	}
 }
 
-func (g *Gateway) callBuiltin(v *visit, tool *builtin.Tool, arguments json.RawMessage) (reply, error) {
-	answer, err := tool.Call(v.connected, &builtin.Scope{Actor: v.actor, AgentID: v.agentID}, arguments)
+func (g *Gateway) callBuiltin(req *clientRequest, tool *builtin.Tool, arguments json.RawMessage) (reply, error) {
+	answer, err := tool.Call(req.clientCtx, &builtin.Scope{Actor: req.actor, AgentID: req.agentID}, arguments)
 	switch {
 	case err != nil:
 		return reply{}, err
 	case answer.AwaitCall:
-		return g.await(v, answer.About, g.ApprovalWait)
+		return g.await(req, answer.About, g.ApprovalWait)
 	case answer.IsError:
-		return reply{result: call.ErrorResult(answer.Text), about: answer.About}, nil
+		return reply{result: call.ErrorResult(answer.Text), call: answer.About}, nil
 	}
 	members := map[string]any{"content": textContent(answer.Text)}
 	if answer.Structured != nil {
 		members["structuredContent"] = answer.Structured
 	}
 	encoded, err := rawjson.Marshal(members)
-	return reply{result: encoded, about: answer.About}, err
+	return reply{result: encoded, call: answer.About}, err
 }
 
 func textContent(text string) []map[string]string {

@@ -64,63 +64,63 @@ func progressParams(token any, p mcpclient.Progress) *mcp.ProgressNotificationPa
 
 // callTool answers every expected refusal as a result, which reaches the model, and an unknown tool as the protocol's
 // own error.
-func (g *Gateway) callTool(ctx context.Context, v *visit, request toolCall) (*result, error) {
-	answer, err := g.run(ctx, v, request)
+func (g *Gateway) callTool(ctx context.Context, req *clientRequest, request toolCall) (*result, error) {
+	answer, err := g.dispatchToolCall(ctx, req, request)
 	if rpcError, ok := errors.AsType[*jsonrpc.Error](err); ok {
 		return nil, rpcError
 	}
 	if err != nil {
-		refusal := g.Pipeline.Explain(v.connected, call.Submit.Name, err)
+		refusal := g.Pipeline.Explain(req.clientCtx, call.Submit.Name, err)
 		if call.UnknownTool(err) && request.name != agent.CallByName {
 			return nil, invalidParams(refusal.Fields[0].Message)
 		}
 		answer = reply{result: call.ErrorResult(refusal.Message)}
 	}
-	r, err := g.encodeReply(v, &answer)
+	r, err := g.encodeReply(req, &answer)
 	if err != nil {
 		return nil, err
 	}
-	return r.about(answer.about), nil
+	return r.withCallMeta(answer.call), nil
 }
 
 // reply is a tool result, and the call that it is about, if any. Without a result, the client gets the call's questions,
 // or else the call as a task.
 type reply struct {
 	result []byte
-	about  call.Call
+	call   call.Call
 	asTask bool
 }
 
-func (g *Gateway) encodeReply(v *visit, answer *reply) (*result, error) {
-	c := &answer.about
+func (g *Gateway) encodeReply(req *clientRequest, answer *reply) (*result, error) {
+	c := &answer.call
 	lacksCapability := c.Failure != nil && c.Failure.Code == mcpclient.CodeMissingCapability
 	switch {
-	case lacksCapability && v.message.isNewEra():
+	case lacksCapability && req.message.isNewEra():
 		return nil, &jsonrpc.Error{Code: c.Failure.Code, Message: c.Error, Data: c.Failure.Data}
 	case answer.result != nil:
-		return toolResult(answer.result, v.version)
-	case v.canAnswer(*c) && !answer.asTask:
-		return g.askForInput(v, c.Questions.Requests, call.State{Call: c.ID, Round: c.Questions.Round})
+		return toolResult(answer.result, req.version)
+	case req.canAnswer(*c) && !answer.asTask:
+		return g.askForInput(req, c.Questions.Requests, call.State{Call: c.ID, Round: c.Questions.Round})
 	}
 	return newTask(*c)
 }
 
-// run continues a call that asked for input, answers a built-in tool, or starts a call to a server.
-func (g *Gateway) run(ctx context.Context, v *visit, request toolCall) (_ reply, err error) {
-	if err := g.Pipeline.Admit(ctx, op.Spec(call.Submit), v.actor); err != nil {
+// dispatchToolCall continues a call that asked for input, answers a built-in tool, or starts a call to a server.
+func (g *Gateway) dispatchToolCall(ctx context.Context, req *clientRequest, request toolCall) (_ reply, err error) {
+	if err := g.Pipeline.Admit(ctx, op.Spec(call.Submit), req.actor); err != nil {
 		return reply{}, err
 	}
-	if v.message.Params.RequestState != "" {
-		return g.resume(v)
+	if req.message.Params.RequestState != "" {
+		return g.resume(req)
 	}
 	r := call.Request{
-		Actor:      v.actor,
-		AgentID:    v.agentID,
+		Actor:      req.actor,
+		AgentID:    req.agentID,
 		Tool:       request.name,
 		Arguments:  request.arguments,
 		MayJoin:    true,
 		OnProgress: request.onProgress,
-		Input:      mcpclient.Input{Capabilities: v.message.capabilities(), Responses: v.message.Params.InputResponses},
+		Input:      mcpclient.Input{Capabilities: req.message.capabilities(), Responses: req.message.Params.InputResponses},
 	}
 	if r.Tool == agent.CallByName {
 		r.Tool, r.Arguments, err = agent.Unwrap(request.arguments)
@@ -129,7 +129,7 @@ func (g *Gateway) run(ctx context.Context, v *visit, request toolCall) (_ reply,
 		}
 	}
 	if tool := g.Builtins.FindAtEndpoint(r.Tool); tool != nil {
-		return g.callBuiltin(v, tool, r.Arguments)
+		return g.callBuiltin(req, tool, r.Arguments)
 	}
 	r.IdempotencyKey, _ = request.key.(string)
 	if strings.TrimSpace(r.IdempotencyKey) == "" && request.key != nil {
@@ -137,8 +137,8 @@ func (g *Gateway) run(ctx context.Context, v *visit, request toolCall) (_ reply,
 	}
 	// The tasks extension demands this refusal if a client could have declared the extension, has not, and calls a tool
 	// that needs it by the tool's own name.
-	if v.message.isNewEra() && !v.message.takesTasks() {
-		if route := g.Agents.Known(ctx, v.actor, v.agentID, request.name); route != nil && route.Tool.NeedsTask {
+	if req.message.isNewEra() && !req.message.takesTasks() {
+		if route := g.Agents.Known(ctx, req.actor, req.agentID, request.name); route != nil && route.Tool.NeedsTask {
 			return reply{}, errNeedsTasks
 		}
 	}
@@ -150,11 +150,11 @@ func (g *Gateway) run(ctx context.Context, v *visit, request toolCall) (_ reply,
 	wasHeld := c.ApprovalURL != ""
 	switch {
 	case !wasHeld && r.IdempotencyKey == "":
-		return g.await(v, c, g.runningWait())
-	case wasHeld && !c.Status.Ended() && v.message.takesTasks():
-		return reply{about: c, asTask: true}, nil
+		return g.await(req, c, g.runningWait())
+	case wasHeld && !c.Status.Ended() && req.message.takesTasks():
+		return reply{call: c, asTask: true}, nil
 	}
-	return g.await(v, c, g.ApprovalWait)
+	return g.await(req, c, g.ApprovalWait)
 }
 
 // runningWait is how long a request waits for a call that needs no approval: 45 seconds, which clients allow, or
@@ -162,21 +162,21 @@ func (g *Gateway) run(ctx context.Context, v *visit, request toolCall) (_ reply,
 func (g *Gateway) runningWait() time.Duration { return max(g.ApprovalWait, 45*time.Second) }
 
 // await waits for a call until the timeout, and answers with its result or its status.
-func (g *Gateway) await(v *visit, c call.Call, timeout time.Duration) (reply, error) {
+func (g *Gateway) await(req *clientRequest, c call.Call, timeout time.Duration) (reply, error) {
 	// A client that calls sluice_wait has chosen to wait, and gets no task in place of that.
-	takesTasks := v.message.takesTasks() && v.message.Params.Name != builtin.Wait
+	takesTasks := req.message.takesTasks() && req.message.Params.Name != builtin.Wait
 	if !c.Status.Ended() {
-		waiter := call.Waiter{Actor: v.actor, RequestKey: v.requestKey(v.sent.ID), ArrivedAt: v.arrived, Timeout: timeout}
-		needsClient := func(c call.Call) bool { return v.canAnswer(c) || (takesTasks && c.IsTask) }
+		waiter := call.Waiter{Actor: req.actor, RequestKey: req.requestKey(req.sent.ID), ArrivedAt: req.arrivedAt, Timeout: timeout}
+		needsClient := func(c call.Call) bool { return req.canAnswer(c) || (takesTasks && c.IsTask) }
 		var err error
-		c, err = g.Calls.AwaitCancellable(v.connected, waiter, c, needsClient)
+		c, err = g.Calls.AwaitCancellable(req.clientCtx, waiter, c, needsClient)
 		if err != nil {
 			return reply{}, err
 		}
 	}
-	if !c.Status.Ended() && (takesTasks || v.canAnswer(c)) {
-		return reply{about: c, asTask: takesTasks && c.IsTask}, nil
+	if !c.Status.Ended() && (takesTasks || req.canAnswer(c)) {
+		return reply{call: c, asTask: takesTasks && c.IsTask}, nil
 	}
-	g.Calls.Reported(v.connected, c)
-	return reply{result: resultOrStanding(c), about: c}, nil
+	g.Calls.Reported(req.clientCtx, c)
+	return reply{result: resultOrStatus(c), call: c}, nil
 }

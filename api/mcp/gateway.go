@@ -42,24 +42,24 @@ type Config struct {
 type Gateway struct {
 	Config
 	// These are the SDK's handlers, one for each kind of endpoint.
-	agentProtocol    http.Handler
-	platformProtocol http.Handler
-	researchProtocol http.Handler
+	agentHandler    http.Handler
+	platformHandler http.Handler
+	researchHandler http.Handler
 
-	streams    streams
+	streams    streamCounter
 	serverInfo json.RawMessage
 }
 
 // New returns the gateway.
 func New(cfg Config) *Gateway {
-	g := &Gateway{Config: cfg, streams: streams{byCaller: map[uuid.UUID]int{}}}
+	g := &Gateway{Config: cfg, streams: streamCounter{byCaller: map[uuid.UUID]int{}}}
 	g.serverInfo, _ = json.Marshal(g.implementation()) // It holds two strings.
 	forAgents := g.newServer("")
 	declareTasks(forAgents)
-	forAgents.AddReceivingMiddleware(g.intercept(g.answer, g.introduce))
-	g.agentProtocol = overHTTP(forAgents, false)
-	g.platformProtocol = overHTTP(g.newOperationServer(cfg.Platform), false)
-	g.researchProtocol = overHTTP(g.newOperationServer(cfg.Research), true)
+	forAgents.AddReceivingMiddleware(g.intercept(g.answerForAgent, g.describeAgent))
+	g.agentHandler = newSDKHandler(forAgents, false)
+	g.platformHandler = newSDKHandler(g.newOperationServer(cfg.Platform), false)
+	g.researchHandler = newSDKHandler(g.newOperationServer(cfg.Research), true)
 	return g
 }
 
@@ -74,8 +74,8 @@ func (g *Gateway) newServer(instructions string) *mcp.Server {
 	})
 }
 
-// overHTTP serves an MCP server. With plainJSON, it answers with one JSON document and never with an event stream.
-func overHTTP(server *mcp.Server, plainJSON bool) http.Handler {
+// newSDKHandler serves an MCP server. With plainJSON, it answers with one JSON document and never with an event stream.
+func newSDKHandler(server *mcp.Server, plainJSON bool) http.Handler {
 	return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{
 		Stateless:                    true,
 		JSONResponse:                 plainJSON,

@@ -9,13 +9,13 @@ import (
 )
 
 // canAnswer reports whether a call has questions, and this client has declared the capabilities to answer them.
-func (v *visit) canAnswer(c call.Call) bool {
-	return c.Questions != nil && v.canAnswerAll(c.Questions.Requests)
+func (req *clientRequest) canAnswer(c call.Call) bool {
+	return c.Questions != nil && req.canAnswerAll(c.Questions.Requests)
 }
 
-func (v *visit) canAnswerAll(requests map[string]json.RawMessage) bool {
+func (req *clientRequest) canAnswerAll(requests map[string]json.RawMessage) bool {
 	for _, request := range requests {
-		if !v.message.capabilities().Cover(request) {
+		if !req.message.capabilities().Cover(request) {
 			return false
 		}
 	}
@@ -23,8 +23,8 @@ func (v *visit) canAnswerAll(requests map[string]json.RawMessage) bool {
 }
 
 // askForInput has the client send this request again, with its responses and the state.
-func (g *Gateway) askForInput(v *visit, requests map[string]json.RawMessage, state call.State) (*result, error) {
-	sealed := g.Calls.SealState(v.actor, v.message.digest(v), state)
+func (g *Gateway) askForInput(req *clientRequest, requests map[string]json.RawMessage, state call.State) (*result, error) {
+	sealed := g.Calls.SealState(req.actor, req.message.digest(req), state)
 	members := map[string]any{"resultType": "input_required", "requestState": sealed}
 	if len(requests) > 0 {
 		members["inputRequests"] = requests
@@ -32,8 +32,8 @@ func (g *Gateway) askForInput(v *visit, requests map[string]json.RawMessage, sta
 	return resultOf(newEra, members)
 }
 
-func (g *Gateway) state(v *visit) (call.State, error) {
-	state, err := g.Calls.OpenState(v.actor, v.message.digest(v), v.message.Params.RequestState)
+func (g *Gateway) openState(req *clientRequest) (call.State, error) {
+	state, err := g.Calls.OpenState(req.actor, req.message.digest(req), req.message.Params.RequestState)
 	if err != nil {
 		return state, invalidParams(err.Error())
 	}
@@ -41,18 +41,18 @@ func (g *Gateway) state(v *visit) (call.State, error) {
 }
 
 // resume gives a call the responses that its request has come back with.
-func (g *Gateway) resume(v *visit) (reply, error) {
-	state, err := g.state(v)
+func (g *Gateway) resume(req *clientRequest) (reply, error) {
+	state, err := g.openState(req)
 	if err != nil {
 		return reply{}, err
 	}
-	answers := call.Answers{Round: state.Round, Responses: v.message.Params.InputResponses, Final: true}
-	c, err := g.Calls.Answer(v.connected, v.actor, v.agentID, state.Call, answers)
+	answers := call.Answers{Round: state.Round, Responses: req.message.Params.InputResponses, Final: true}
+	c, err := g.Calls.Answer(req.clientCtx, req.actor, req.agentID, state.Call, answers)
 	if fault.Is(err, fault.Conflict) {
 		return reply{}, invalidParams(fmt.Sprintf(`%s To learn how the call stands, call sluice_wait with {"call_id": "%s"}.`, err, state.Call))
 	}
 	if err != nil {
 		return reply{}, err
 	}
-	return g.await(v, c, g.runningWait())
+	return g.await(req, c, g.runningWait())
 }

@@ -55,20 +55,20 @@ type message struct {
 }
 
 // readMessage decodes the body as far as it can. The SDK refuses whatever is malformed.
-func (v *visit) readMessage(header http.Header, body []byte) {
+func (req *clientRequest) readMessage(header http.Header, body []byte) {
 	if !rawjson.IsObject(body) {
-		v.batch = readBatch(body)
+		req.batch = readBatch(body)
 		return
 	}
-	if rawjson.Unmarshal(body, &v.sent) != nil {
-		v.sent = message{}
+	if rawjson.Unmarshal(body, &req.sent) != nil {
+		req.sent = message{}
 	}
-	meta := &v.sent.Params.Meta
-	isNewEra := v.version == newEra && meta.Version == newEra && meta.Capabilities != nil
+	meta := &req.sent.Params.Meta
+	isNewEra := req.version == newEra && meta.Version == newEra && meta.Capabilities != nil
 	if !isNewEra {
 		return
 	}
-	v.message = &v.sent
+	req.message = &req.sent
 	// A client may send the name in base64, which the SDK would compare with the body without decoding it.
 	encoded := header.Get(headerName)
 	if name, readable := mcpclient.HeaderText(encoded); readable && name != encoded && name != "" {
@@ -107,23 +107,23 @@ func (m *message) opensSubscription(header http.Header) bool {
 }
 
 // digest is the same for a request and its continuation.
-func (m *message) digest(v *visit) []byte {
+func (m *message) digest(req *clientRequest) []byte {
 	arguments, err := rawjson.Canonical(m.Params.Arguments)
 	if err != nil || string(arguments) == "null" {
 		arguments = []byte("{}")
 	}
-	sum := sha256.Sum256(fmt.Appendf(nil, "%s %q %q %q %s", v.agentID, m.Method, m.Params.Name, m.Params.URI, arguments))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s %q %q %q %s", req.agentID, m.Method, m.Params.Name, m.Params.URI, arguments))
 	return sum[:]
 }
 
-// mismatch names a header that disagrees with the body, among those that the SDK cannot check.
-func (g *Gateway) mismatch(v *visit, header http.Header) string {
-	m := v.message
+// mismatchedHeader names a header that disagrees with the body, among those that the SDK cannot check.
+func (g *Gateway) mismatchedHeader(req *clientRequest, header http.Header) string {
+	m := req.message
 	if taskMethods[m.Method] != nil && m.takesTasks() && header.Get(headerName) != m.Params.TaskID {
 		return headerName
 	}
 	if m.Method == "tools/call" {
-		if route := g.Agents.Known(v.connected, v.actor, v.agentID, m.Params.Name); route != nil && route.Tool.Mirrors() {
+		if route := g.Agents.Known(req.clientCtx, req.actor, req.agentID, m.Params.Name); route != nil && route.Tool.Mirrors() {
 			return route.Tool.Mismatch(m.Params.Arguments, header)
 		}
 	}
@@ -141,8 +141,8 @@ func checkMessages(body []byte) error {
 	return nil
 }
 
-// unreadable answers a message that fails checkMessages, under its id if it has one that can be read.
-func unreadable(w http.ResponseWriter, body []byte, cause error) error {
+// refuseUnreadable answers a message that fails checkMessages, under its id if it has one that can be read.
+func refuseUnreadable(w http.ResponseWriter, body []byte, cause error) error {
 	var request struct {
 		ID json.RawMessage `json:"id"`
 	}

@@ -18,10 +18,10 @@ const (
 )
 
 // answerFunc answers a message. It returns a nil result for one that it leaves to the SDK.
-type answerFunc func(context.Context, *visit, mcp.Request) (*result, error)
+type answerFunc func(context.Context, *clientRequest, mcp.Request) (*result, error)
 
 // amendFunc may edit the SDK's own result.
-type amendFunc func(context.Context, *visit, mcp.Result) error
+type amendFunc func(context.Context, *clientRequest, mcp.Result) error
 
 // intercept puts Sluice's handling in front of the SDK's.
 func (g *Gateway) intercept(answer answerFunc, amend amendFunc) mcp.Middleware {
@@ -34,11 +34,11 @@ func (g *Gateway) intercept(answer answerFunc, amend amendFunc) mcp.Middleware {
 					err = g.protocolError(ctx, method, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
 				}
 			}()
-			v, _ := ctx.Value(visitKey{}).(*visit)
-			ctx, v, answered := v.beginMessage(ctx)
+			req, _ := ctx.Value(requestContextKey{}).(*clientRequest)
+			ctx, req, answered := req.beginMessage(ctx)
 			defer answered()
 
-			own, err := answer(ctx, v, request)
+			own, err := answer(ctx, req, request)
 			if err != nil {
 				return nil, g.protocolError(ctx, method, err)
 			}
@@ -49,7 +49,7 @@ func (g *Gateway) intercept(answer answerFunc, amend amendFunc) mcp.Middleware {
 			if err != nil {
 				return nil, err
 			}
-			if err := amend(ctx, v, result); err != nil {
+			if err := amend(ctx, req, result); err != nil {
 				return nil, g.protocolError(ctx, method, err)
 			}
 			return result, nil

@@ -20,7 +20,7 @@ var anyMember = op.Spec(identity.GetMe)
 
 // ServePlatform answers a request to /mcp.
 func (g *Gateway) ServePlatform(c echo.Context) error {
-	return g.serveOperations(c, g.platformProtocol, wire.MaxToolCall)
+	return g.serveOperations(c, g.platformHandler, wire.MaxToolCall)
 }
 
 // ServeResearch answers a request to /mcp/research.
@@ -29,40 +29,40 @@ func (g *Gateway) ServeResearch(c echo.Context) error {
 		c.Response().Header().Set("Allow", http.MethodPost)
 		return c.NoContent(http.StatusMethodNotAllowed)
 	}
-	return g.serveOperations(c, g.researchProtocol, wire.MaxResearch)
+	return g.serveOperations(c, g.researchHandler, wire.MaxResearch)
 }
 
-func (g *Gateway) serveOperations(c echo.Context, protocol http.Handler, maxBody int64) error {
-	v, err := g.arrive(c.Request(), anyMember, func(actor op.Actor) bool { return actor.Kind != "" })
+func (g *Gateway) serveOperations(c echo.Context, handler http.Handler, maxBody int64) error {
+	req, err := g.authenticate(c.Request(), anyMember, func(actor op.Actor) bool { return actor.Kind != "" })
 	if err != nil {
 		return err
 	}
-	if ok, err := g.read(c, v, anyMember, maxBody); !ok {
+	if ok, err := g.readBody(c, req, anyMember, maxBody); !ok {
 		return err
 	}
-	return v.handOver(c, protocol)
+	return req.passToSDK(c, handler)
 }
 
 // newOperationServer returns an MCP server that has a set of operations as its tools, and nothing else.
 func (g *Gateway) newOperationServer(tools *optool.Set) *mcp.Server {
 	definitions := op.Map(tools.Definitions(), func(t mcpclient.Tool) json.RawMessage { return t.Definition })
-	answer := func(ctx context.Context, v *visit, request mcp.Request) (*result, error) {
+	answer := func(ctx context.Context, req *clientRequest, request mcp.Request) (*result, error) {
 		if r, isCall := request.(*mcp.CallToolRequest); isCall && tools.Endpoint(r.Params.Name) != nil {
-			return toolResult(tools.Call(ctx, v.actor, r.Params.Name, r.Params.Arguments).Raw, v.version)
+			return toolResult(tools.Call(ctx, req.actor, r.Params.Name, r.Params.Arguments).Raw, req.version)
 		}
-		if err := g.Pipeline.Admit(ctx, anyMember, v.actor); err != nil {
+		if err := g.Pipeline.Admit(ctx, anyMember, req.actor); err != nil {
 			return nil, err
 		}
 		switch r := request.(type) {
 		case *mcp.CallToolRequest:
 			return nil, invalidParams(tools.UnknownTool(r.Params.Name))
 		case *mcp.ListToolsRequest:
-			list, err := resultOf(v.version, map[string]any{"tools": definitions})
-			return list.uncached(v.version), err
+			list, err := resultOf(req.version, map[string]any{"tools": definitions})
+			return list.uncached(req.version), err
 		}
 		return nil, nil
 	}
-	leaveAsItIs := func(context.Context, *visit, mcp.Result) error { return nil }
+	leaveAsItIs := func(context.Context, *clientRequest, mcp.Result) error { return nil }
 	server := g.newServer(tools.Instructions)
 	server.AddReceivingMiddleware(g.intercept(answer, leaveAsItIs))
 	return server

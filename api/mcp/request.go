@@ -15,15 +15,15 @@ import (
 	"sluice/internal/core/rawjson"
 )
 
-// visit is one authenticated HTTP request to an endpoint.
-type visit struct {
+// clientRequest is one authenticated HTTP request to an endpoint.
+type clientRequest struct {
 	actor   op.Actor
 	agentID uuid.UUID
 	// project is the project that the URL names, if it names one.
 	project string
-	// connected ends when the client goes away. In the old era, that does not cancel a call.
-	connected context.Context
-	arrived   time.Time
+	// clientCtx ends when the client goes away. In the old era, that does not cancel a call.
+	clientCtx context.Context
+	arrivedAt time.Time
 	// version is the revision of MCP that the client speaks.
 	version string
 	// sent is the message in the body.
@@ -39,12 +39,12 @@ type visit struct {
 	bodySize int
 }
 
-// visitKey carries the request through the SDK, in its context.
-type visitKey struct{}
+// requestContextKey carries the request through the SDK, in its context.
+type requestContextKey struct{}
 
-// arrive learns who is asking, and refuses an actor who is not allowed. Only a refusal spends the rate limit here,
+// authenticate learns who is asking, and refuses an actor who is not allowed. Only a refusal spends the rate limit here,
 // since each message spends its own later. Clients expect this refusal as an HTTP status.
-func (g *Gateway) arrive(r *http.Request, operation op.Spec, allowed func(op.Actor) bool) (*visit, error) {
+func (g *Gateway) authenticate(r *http.Request, operation op.Spec, allowed func(op.Actor) bool) (*clientRequest, error) {
 	if err := checkOrigin(r, g.PublicURL); err != nil {
 		return nil, err
 	}
@@ -55,48 +55,48 @@ func (g *Gateway) arrive(r *http.Request, operation op.Spec, allowed func(op.Act
 	if !allowed(actor) {
 		return nil, g.Pipeline.Admit(r.Context(), operation, actor)
 	}
-	return &visit{
+	return &clientRequest{
 		actor:     actor,
-		connected: r.Context(),
-		arrived:   time.Now(),
+		clientCtx: r.Context(),
+		arrivedAt: time.Now(),
 		version:   r.Header.Get(headerVersion),
 		message:   noMessage,
 	}, nil
 }
 
-// read reads and checks the body. If it reports false, the request has been answered, or the error is its answer.
-func (g *Gateway) read(c echo.Context, v *visit, operation op.Spec, limit int64) (ok bool, _ error) {
+// readBody reads and checks the body. If it reports false, the request has been answered, or the error is its answer.
+func (g *Gateway) readBody(c echo.Context, req *clientRequest, operation op.Spec, limit int64) (ok bool, _ error) {
 	r := c.Request()
 	if r.Method != http.MethodPost {
 		return true, nil
 	}
 	body, refusal := wire.Body(r, limit)
 	if refusal != nil {
-		return false, g.Pipeline.Turnaway(v.connected, operation, v.actor, refusal)
+		return false, g.Pipeline.Turnaway(req.clientCtx, operation, req.actor, refusal)
 	}
 	// A repeated key could show the approver one value and the server another.
 	if err := checkMessages(body); err != nil {
-		if limited := g.Pipeline.Turnaway(v.connected, operation, v.actor, nil); limited != nil {
+		if limited := g.Pipeline.Turnaway(req.clientCtx, operation, req.actor, nil); limited != nil {
 			return false, limited
 		}
-		return false, unreadable(c.Response(), body, err)
+		return false, refuseUnreadable(c.Response(), body, err)
 	}
 	r.Body = io.NopCloser(bytes.NewReader(body))
-	v.bodySize = len(body)
-	v.readMessage(r.Header, body)
+	req.bodySize = len(body)
+	req.readMessage(r.Header, body)
 	if !rawjson.IsObject(body) {
-		v.batchWriter = newBatchWriter(v.connected, c.Response(), g.Replies)
+		req.batchWriter = newBatchWriter(req.clientCtx, c.Response(), g.Replies)
 	}
 	return true, nil
 }
 
-// handOver has one of the SDK's handlers answer the request.
-func (v *visit) handOver(c echo.Context, handler http.Handler) error {
+// passToSDK has one of the SDK's handlers answer the request.
+func (req *clientRequest) passToSDK(c echo.Context, handler http.Handler) error {
 	var w http.ResponseWriter = c.Response()
-	if v.batchWriter != nil {
-		w = v.batchWriter
+	if req.batchWriter != nil {
+		w = req.batchWriter
 	}
-	ctx := context.WithValue(v.connected, visitKey{}, v)
+	ctx := context.WithValue(req.clientCtx, requestContextKey{}, req)
 	handler.ServeHTTP(w, c.Request().WithContext(ctx))
 	return nil
 }

@@ -49,16 +49,16 @@ func (r *result) uncached(version string) *result {
 	return r
 }
 
-// about tells a program which durable call a result is about.
-func (r *result) about(c call.Call) *result {
+// withCallMeta tells a program which durable call a result is about.
+func (r *result) withCallMeta(c call.Call) *result {
 	if c.Durable {
 		r.Meta = mcp.Meta{metaCall: callMeta{ID: c.ID, Status: c.Status, ApprovalURL: c.ApprovalURL}}
 	}
 	return r
 }
 
-// passOn fits a result from a server of either era to the client's.
-func passOn(raw json.RawMessage, version string) (*result, error) {
+// adaptResult fits a result from a server of either era to the client's.
+func adaptResult(raw json.RawMessage, version string) (*result, error) {
 	r := newResult(version)
 	return r, rawjson.EachMember(raw, func(name string, value json.RawMessage) {
 		if !slices.Contains([]string{"resultType", "requestState", "ttlMs", "cacheScope"}, name) {
@@ -69,7 +69,7 @@ func passOn(raw json.RawMessage, version string) (*result, error) {
 
 // toolResult is passOn for the result of a tool.
 func toolResult(raw json.RawMessage, version string) (*result, error) {
-	r, err := passOn(raw, version)
+	r, err := adaptResult(raw, version)
 	if err != nil {
 		return nil, err
 	}

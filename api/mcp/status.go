@@ -9,16 +9,16 @@ import (
 	"sluice/internal/gateway/call"
 )
 
-func resultOrStanding(c call.Call) json.RawMessage {
+func resultOrStatus(c call.Call) json.RawMessage {
 	if c.Result != nil {
 		return c.Result
 	}
 	// A call that is still open is reported as an error too, because a client throws on a success that lacks the
 	// structured content of the tool's schema.
-	return call.ErrorResult(standing(c))
+	return call.ErrorResult(describeStatus(c))
 }
 
-func notRunYet(c call.Call) string {
+func describeHold(c call.Call) string {
 	text := "This call has not run yet."
 	if c.MayHaveRun {
 		text = "This call may have run before Sluice was restored from a backup."
@@ -30,12 +30,12 @@ func notRunYet(c call.Call) string {
 	return text
 }
 
-// standing tells a model why a call has no result, and what to do next.
-func standing(c call.Call) string {
+// describeStatus tells a model why a call has no result, and what to do next.
+func describeStatus(c call.Call) string {
 	wait := fmt.Sprintf(`To get the result, call sluice_wait with {"call_id": "%s"}. Do not send the call again.`, c.ID)
 	switch {
 	case c.Status == call.AwaitingApproval:
-		return notRunYet(c) + " " + wait
+		return describeHold(c) + " " + wait
 	case c.Questions != nil:
 		return "This call waits for input that this client cannot give. The client that made it must follow it."
 	case c.IsTask && c.Status == call.Running:

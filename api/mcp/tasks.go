@@ -31,7 +31,7 @@ var errNeedsTasks = &jsonrpc.Error{
 }
 
 // taskMethods are the methods of the tasks extension. A task is a durable call, under the call's id.
-var taskMethods = map[string]func(*Gateway, *visit, call.Call) (*result, error){
+var taskMethods = map[string]func(*Gateway, *clientRequest, call.Call) (*result, error){
 	"tasks/get":    (*Gateway).getTask,
 	"tasks/update": (*Gateway).updateTask,
 	"tasks/cancel": (*Gateway).cancelTask,
@@ -49,23 +49,23 @@ func declareTasks(server *mcp.Server) {
 
 type taskParams struct{ mcp.ParamsBase }
 
-func (g *Gateway) aboutTask(ctx context.Context, v *visit) (*result, error) {
-	if err := g.Pipeline.Admit(ctx, op.Spec(call.Submit), v.actor); err != nil {
+func (g *Gateway) answerTaskMethod(ctx context.Context, req *clientRequest) (*result, error) {
+	if err := g.Pipeline.Admit(ctx, op.Spec(call.Submit), req.actor); err != nil {
 		return nil, err
 	}
-	id, _ := uuid.Parse(v.message.Params.TaskID) // No call has the id that a malformed one reads as.
-	c, err := g.Calls.Own(ctx, v.actor, v.agentID, id)
+	id, _ := uuid.Parse(req.message.Params.TaskID) // No call has the id that a malformed one reads as.
+	c, err := g.Calls.Own(ctx, req.actor, req.agentID, id)
 	if fault.Is(err, fault.NotFound) || (err == nil && !c.Durable) {
 		return nil, invalidParams("You have no task with this id here.")
 	}
 	if err != nil {
 		return nil, err
 	}
-	return taskMethods[v.message.Method](g, v, c)
+	return taskMethods[req.message.Method](g, req, c)
 }
 
-// task returns the members that every reply about a task has. An open call is never deleted, so it has no time to live.
-func task(c call.Call) map[string]any {
+// taskMembers returns the members that every reply about a task has. An open call is never deleted, so it has no time to live.
+func taskMembers(c call.Call) map[string]any {
 	members := map[string]any{
 		"taskId":         c.ID,
 		"status":         "working",
@@ -77,7 +77,7 @@ func task(c call.Call) map[string]any {
 	}
 	switch c.Status {
 	case call.AwaitingApproval:
-		members["statusMessage"] = notRunYet(c)
+		members["statusMessage"] = describeHold(c)
 		members["pollIntervalMs"] = pollHeld
 	case call.Succeeded:
 		delete(members, "statusMessage")
@@ -86,19 +86,19 @@ func task(c call.Call) map[string]any {
 }
 
 func newTask(c call.Call) (*result, error) {
-	members := task(c)
+	members := taskMembers(c)
 	members["resultType"] = "task"
 	return resultOf(newEra, members)
 }
 
-func (g *Gateway) getTask(v *visit, c call.Call) (*result, error) {
-	members := task(c)
+func (g *Gateway) getTask(req *clientRequest, c call.Call) (*result, error) {
+	members := taskMembers(c)
 	switch {
 	case c.Questions != nil:
 		// A key must not come twice in the life of a task, and a server may use one in every round.
 		requests := map[string]json.RawMessage{}
 		for key, request := range c.Questions.Requests {
-			requests[roundMark(c)+key] = request
+			requests[roundPrefix(c)+key] = request
 		}
 		members["status"] = "input_required"
 		members["inputRequests"] = requests
@@ -109,30 +109,30 @@ func (g *Gateway) getTask(v *visit, c call.Call) (*result, error) {
 		members["status"] = "failed"
 		members["error"] = c.Failure
 	case c.Status.Ended():
-		outcome, err := toolResult(resultOrStanding(c), newEra)
+		outcome, err := toolResult(resultOrStatus(c), newEra)
 		if err != nil {
 			return nil, err
 		}
 		members["status"] = "completed"
 		members["result"] = outcome
 	}
-	g.Calls.Reported(v.connected, c)
+	g.Calls.Reported(req.clientCtx, c)
 	r, err := resultOf(newEra, members)
-	return r.about(c), err
+	return r.withCallMeta(c), err
 }
 
-func roundMark(c call.Call) string { return fmt.Sprint(c.Questions.Round, ":") }
+func roundPrefix(c call.Call) string { return fmt.Sprint(c.Questions.Round, ":") }
 
 // updateTask ignores responses that nothing waits for.
-func (g *Gateway) updateTask(v *visit, c call.Call) (*result, error) {
+func (g *Gateway) updateTask(req *clientRequest, c call.Call) (*result, error) {
 	if c.Questions != nil {
 		answers := call.Answers{Round: c.Questions.Round, Responses: map[string]json.RawMessage{}}
-		for key, response := range v.message.Params.InputResponses {
-			if serverKey, isCurrent := strings.CutPrefix(key, roundMark(c)); isCurrent {
+		for key, response := range req.message.Params.InputResponses {
+			if serverKey, isCurrent := strings.CutPrefix(key, roundPrefix(c)); isCurrent {
 				answers.Responses[serverKey] = response
 			}
 		}
-		_, err := g.Calls.Answer(v.connected, v.actor, v.agentID, c.ID, answers)
+		_, err := g.Calls.Answer(req.clientCtx, req.actor, req.agentID, c.ID, answers)
 		if err != nil && !fault.Is(err, fault.Conflict) {
 			return nil, err
 		}
@@ -141,9 +141,9 @@ func (g *Gateway) updateTask(v *visit, c call.Call) (*result, error) {
 }
 
 // cancelTask acknowledges the request even if it comes too late, as the extension demands.
-func (g *Gateway) cancelTask(v *visit, c call.Call) (*result, error) {
+func (g *Gateway) cancelTask(req *clientRequest, c call.Call) (*result, error) {
 	if !c.Status.Ended() {
-		_, err := op.Invoke(v.connected, g.Pipeline, call.Cancel, v.actor, op.ByID{ID: c.ID})
+		_, err := op.Invoke(req.clientCtx, g.Pipeline, call.Cancel, req.actor, op.ByID{ID: c.ID})
 		if err != nil && !fault.Is(err, fault.Conflict) {
 			return nil, err
 		}

@@ -27,31 +27,31 @@ const (
 	takesOffset = `"offset":{"type":"integer","minimum":0,"description":"Where to go on, if an earlier result said that there is more."}`
 )
 
-// shelfTool gives a model one kind of material on demand. All of them only read.
-type shelfTool struct {
+// materialTool gives a model one kind of material on demand. All of them only read.
+type materialTool struct {
 	name, description, schema string
 	// advice stands above the list of what it serves.
 	advice string
-	serves func(*Shelf) []entry
-	use    func(*Shelf, context.Context, toolArguments) (string, error)
+	serves func(*visibleMaterials) []entry
+	use    func(*visibleMaterials, context.Context, toolArguments) (string, error)
 }
 
-var shelfTools = []shelfTool{
+var materialTools = []materialTool{
 	{
-		name: loadSkill, serves: func(sh *Shelf) []entry { return sh.skills }, use: (*Shelf).loadSkill,
+		name: loadSkill, serves: func(m *visibleMaterials) []entry { return m.skills }, use: (*visibleMaterials).loadSkill,
 		description: "Load one of the skills that your instructions list, or one of that skill's resources. A resource is text to read: nothing runs it.",
 		schema: `{"type":"object","properties":{"name":{"type":"string","description":"The skill's."},` +
 			`"resource":{"type":"string","description":"The name of a resource that the skill lists."},` + takesOffset + `},"required":["name"]}`,
 		advice: "You have these skills. When one fits the task, load it with " + loadSkill + " before you begin, and follow it.",
 	},
 	{
-		name: readContext, serves: func(sh *Shelf) []entry { return sh.linked }, use: (*Shelf).readContext,
+		name: readContext, serves: func(m *visibleMaterials) []entry { return m.linked }, use: (*visibleMaterials).readContext,
 		description: "Read one of the context files that your instructions list.",
 		schema:      `{"type":"object","properties":{"name":{"type":"string"},` + takesOffset + `},"required":["name"]}`,
 		advice:      "Read these context files with " + readContext + " when you need them.",
 	},
 	{
-		name: searchKnowledge, serves: func(sh *Shelf) []entry { return sh.bases }, use: (*Shelf).search,
+		name: searchKnowledge, serves: func(m *visibleMaterials) []entry { return m.bases }, use: (*visibleMaterials).search,
 		description: "Search your knowledge bases. Each hit is a passage, with the document and the place to cite. If none fits, try other words.",
 		schema: `{"type":"object","properties":{"query":{"type":"string","description":"Words that the passage would have, in the documents' language."},` +
 			`"knowledge_base":{"type":"string","description":"The name of one. By default, all of them."},` +
@@ -72,13 +72,13 @@ type toolArguments struct {
 
 // Builtins give a model the skills, context files and knowledge bases that its agent binds.
 func (s *Service) Builtins() builtin.Provider {
-	tools := op.Map(shelfTools, s.asBuiltin)
+	tools := op.Map(materialTools, s.asBuiltin)
 	offerTools := func(ctx context.Context, scope *builtin.Scope, offer *builtin.Offer) error {
 		visible, err := s.visibleIn(ctx, scope)
 		if err != nil {
 			return err
 		}
-		for i, tool := range shelfTools {
+		for i, tool := range materialTools {
 			if len(tool.serves(visible)) > 0 {
 				offer.Tools = append(offer.Tools, tools[i])
 			}
@@ -91,7 +91,7 @@ func (s *Service) Builtins() builtin.Provider {
 	return builtin.Provider{Tools: tools, Offer: offerTools}
 }
 
-func (s *Service) asBuiltin(tool shelfTool) *builtin.Tool {
+func (s *Service) asBuiltin(tool materialTool) *builtin.Tool {
 	call := func(ctx context.Context, scope *builtin.Scope, arguments json.RawMessage) (builtin.Result, error) {
 		visible, err := s.visibleIn(ctx, scope)
 		if err != nil {
@@ -119,32 +119,32 @@ func (k *Kind) pick(entries []entry, name string) (entry, error) {
 	return entry{}, fault.New(fault.NotFound, "You have no %s of this name. You have: %s.", k.noun, strings.Join(names, ", "))
 }
 
-func (sh *Shelf) read(ctx context.Context, k *Kind, entries []entry, name string) (db.Material, error) {
+func (m *visibleMaterials) read(ctx context.Context, k *Kind, entries []entry, name string) (db.Material, error) {
 	e, err := k.pick(entries, name)
 	if err != nil {
 		return db.Material{}, err
 	}
-	row, err := sh.service.db.Material(ctx, sh.organization, k.Name, e.ID)
+	row, err := m.service.db.Material(ctx, m.organization, k.Name, e.ID)
 	return row, store.OrMissing(err, k.noun)
 }
 
-func (sh *Shelf) readContext(ctx context.Context, in toolArguments) (string, error) {
-	file, err := sh.read(ctx, ContextFiles, slices.Concat(sh.linked, sh.injected), in.Name)
+func (m *visibleMaterials) readContext(ctx context.Context, in toolArguments) (string, error) {
+	file, err := m.read(ctx, ContextFiles, slices.Concat(m.linked, m.injected), in.Name)
 	return part(file.Body, int(in.Offset)), err
 }
 
-func (sh *Shelf) loadSkill(ctx context.Context, in toolArguments) (string, error) {
-	skill, err := sh.read(ctx, Skills, sh.skills, in.Name)
+func (m *visibleMaterials) loadSkill(ctx context.Context, in toolArguments) (string, error) {
+	skill, err := m.read(ctx, Skills, m.skills, in.Name)
 	if err != nil {
 		return "", err
 	}
-	resources, err := sh.service.db.SkillResources(ctx, skill.ID)
+	resources, err := m.service.db.SkillResources(ctx, skill.ID)
 	names := op.Map(resources, func(r db.SkillResourcesRow) string { return r.Name })
 	switch i := slices.Index(names, resourceName(in.Resource)); {
 	case err != nil:
 		return "", err
 	case i >= 0:
-		resource, err := sh.service.db.SkillResource(ctx, sh.organization, resources[i].ID)
+		resource, err := m.service.db.SkillResource(ctx, m.organization, resources[i].ID)
 		return part(resource.Content, int(in.Offset)), store.OrMissing(err, "resource")
 	case in.Resource != "":
 		return "", fault.New(fault.NotFound, "The skill has no resource of this name. It has: %q.", names)
@@ -172,20 +172,20 @@ func part(text string, offset int) string {
 	return text[from:]
 }
 
-func (sh *Shelf) search(ctx context.Context, in toolArguments) (string, error) {
+func (m *visibleMaterials) search(ctx context.Context, in toolArguments) (string, error) {
 	if isBlank(in.Query) || utf8.RuneCountInString(in.Query) > 1000 || strings.ContainsRune(in.Query, 0) {
 		return "", fault.New(fault.InvalidInput, "Give a query of up to 1,000 characters of text.")
 	}
-	chosen := sh.bases
+	chosen := m.bases
 	if in.Base != "" {
-		one, err := Bases.pick(sh.bases, in.Base)
+		one, err := Bases.pick(m.bases, in.Base)
 		if err != nil {
 			return "", err
 		}
 		chosen = []entry{one}
 	}
 	bases := op.Map(chosen, func(e entry) base { return base{ID: e.ID, Name: e.Name, EmbeddingModelID: e.EmbeddingModelID} })
-	hits, err := sh.service.search(ctx, sh.organization, bases, in.Query, min(int32(in.Limit), mostHits))
+	hits, err := m.service.search(ctx, m.organization, bases, in.Query, min(int32(in.Limit), mostHits))
 	paragraphs := op.Map(hits.Items, func(h Hit) string {
 		return fmt.Sprintf("<passage document=%q place=%q knowledge_base=%q url=%q>\n%s\n</passage>",
 			inert(h.Document), inert(h.Place), inert(h.Base), h.URL, inert(h.Text))

@@ -46,7 +46,7 @@ func (b *briefing) add(offer builtin.Offer) {
 }
 
 // startUse answers a built-in tool, and starts a call for any other.
-func (w *work) startUse(ctx context.Context, u *use, doubts []wish) (progress, error) {
+func (w *work) startUse(ctx context.Context, u *use, doubts []toolRequest) (progress, error) {
 	scope := w.scope()
 	tool := w.Builtins.FindInRun(ctx, scope, u.tool)
 	if tool == nil {

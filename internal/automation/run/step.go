@@ -27,33 +27,33 @@ type step struct {
 // use is a tool that a turn asked for, as it stands.
 type use struct {
 	db.RunUse
-	wish
+	toolRequest
 	// callStatus is empty until the use has a call in the log.
 	callStatus call.Status
 	result     llm.Result
 }
 
-// wish is what a model asked for, with a call by name unwrapped. With a problem, nothing can be done about it.
-type wish struct {
+// toolRequest is what a model asked for, with a call by name unwrapped. With a problem, nothing can be done about it.
+type toolRequest struct {
 	tool, problem string
 	arguments     json.RawMessage
 }
 
-func wishOf(u llm.Use) wish {
-	w := wish{tool: u.Name, arguments: u.Arguments, problem: u.Problem}
-	if w.problem != "" || w.tool != agent.CallByName {
-		return w
+func toolRequestOf(u llm.Use) toolRequest {
+	r := toolRequest{tool: u.Name, arguments: u.Arguments, problem: u.Problem}
+	if r.problem != "" || r.tool != agent.CallByName {
+		return r
 	}
 	tool, arguments, err := agent.Unwrap(u.Arguments)
 	switch {
 	case err != nil:
-		w.problem = err.Error()
+		r.problem = err.Error()
 	case len(arguments) == 0, string(arguments) == "null":
-		w.tool, w.arguments = tool, json.RawMessage("{}")
+		r.tool, r.arguments = tool, json.RawMessage("{}")
 	default:
-		w.tool, w.arguments = tool, arguments
+		r.tool, r.arguments = tool, arguments
 	}
-	return w
+	return r
 }
 
 // steps reads a run's turns from one on, up to the last that its row knows of.
@@ -75,7 +75,7 @@ func (s *Service) steps(ctx context.Context, r *db.Run, first int32) ([]*step, e
 	}
 	for _, row := range uses {
 		st := steps[row.RunUse.Step-turns[0].Step]
-		u := &use{RunUse: row.RunUse, wish: wishOf(st.Uses[row.RunUse.Position]), callStatus: row.CallStatus}
+		u := &use{RunUse: row.RunUse, toolRequest: toolRequestOf(st.Uses[row.RunUse.Position]), callStatus: row.CallStatus}
 		if err := b.open(resultField(&u.RunUse), u.Result, &u.result); err != nil {
 			return nil, err
 		}

@@ -89,7 +89,7 @@ func (w *work) useTools(ctx context.Context) (wait time.Duration, err error) {
 }
 
 // pursue tells the model of any refusal but an expiry, which ends the run.
-func (w *work) pursue(ctx context.Context, u *use, doubts []wish) (p progress, err error) {
+func (w *work) pursue(ctx context.Context, u *use, doubts []toolRequest) (p progress, err error) {
 	switch {
 	case u.CallID != nil:
 		p.call, err = w.Calls.Own(ctx, w.actor, w.conversation.AgentID, *u.CallID)
@@ -117,7 +117,7 @@ func (w *work) pursue(ctx context.Context, u *use, doubts []wish) (p progress, e
 }
 
 // call is keyed by its place in the run, so that an attempt after a crash finds the call and makes no other.
-func (w *work) call(ctx context.Context, u *use, doubts []wish) (call.Call, error) {
+func (w *work) call(ctx context.Context, u *use, doubts []toolRequest) (call.Call, error) {
 	r := call.Request{
 		Actor: w.actor, AgentID: w.conversation.AgentID, Tool: u.tool, Arguments: u.arguments,
 		IdempotencyKey: fmt.Sprintf("%d.%d", u.Step, u.Position), ReadsPass: true,
@@ -133,7 +133,7 @@ func (w *work) call(ctx context.Context, u *use, doubts []wish) (call.Call, erro
 }
 
 // doubts are the run's calls whose outcome its model was told is unknown.
-func (w *work) doubts(ctx context.Context) (doubts []wish, err error) {
+func (w *work) doubts(ctx context.Context) (doubts []toolRequest, err error) {
 	first, err := w.DB.FirstUnknownStep(ctx, w.run.ID)
 	if err != nil || first == 0 {
 		return nil, err
@@ -142,18 +142,18 @@ func (w *work) doubts(ctx context.Context) (doubts []wish, err error) {
 	for _, st := range steps {
 		for _, u := range st.uses {
 			if u.Outcome == call.OutcomeUnknown {
-				doubts = append(doubts, u.wish)
+				doubts = append(doubts, u.toolRequest)
 			}
 		}
 	}
 	return doubts, err
 }
 
-func (w wish) repeats(other wish) bool {
+func (r toolRequest) repeats(other toolRequest) bool {
 	// Both have been checked.
-	mine, _ := rawjson.Canonical(w.arguments)
+	mine, _ := rawjson.Canonical(r.arguments)
 	theirs, _ := rawjson.Canonical(other.arguments)
-	return w.tool == other.tool && bytes.Equal(mine, theirs)
+	return r.tool == other.tool && bytes.Equal(mine, theirs)
 }
 
 // note stores what is new about a use.

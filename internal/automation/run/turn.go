@@ -189,7 +189,7 @@ func (w *work) keep(ctx context.Context, tx *store.Tx, reply model.Reply, listin
 func reachesOwnAccount(listing *agent.Listing, uses []llm.Use) bool {
 	wanted := map[string]bool{}
 	for _, u := range uses {
-		wanted[wishOf(u).tool] = true
+		wanted[toolRequestOf(u).tool] = true
 	}
 	return slices.ContainsFunc(listing.Routes, func(route *agent.Route) bool {
 		// A search shows the names of the person's accounts, and their tools.

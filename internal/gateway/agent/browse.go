@@ -18,43 +18,43 @@ const (
 	maxTime  = 10 * time.Second
 )
 
-// Shelf is one of the lists that a server has beside its tools.
-type Shelf struct {
+// ListKind is one of the lists that a server has beside its tools.
+type ListKind struct {
 	// Method asks for it, and Member holds it in the result.
 	Method, Member string
 	// key is the member by which an item is asked for.
 	key string
 }
 
-// The shelves.
+// The kinds of list.
 var (
-	Prompts   = Shelf{"prompts/list", "prompts", "name"}
-	Resources = Shelf{"resources/list", "resources", "uri"}
-	Templates = Shelf{"resources/templates/list", "resourceTemplates", "uriTemplate"}
+	Prompts   = ListKind{"prompts/list", "prompts", "name"}
+	Resources = ListKind{"resources/list", "resources", "uri"}
+	Templates = ListKind{"resources/templates/list", "resourceTemplates", "uriTemplate"}
 )
 
 // Cursors say, by the name of each source that has more, where to go on.
 type Cursors map[string]string
 
-// Browse lists a shelf of every source side by side, or with cursors the rest of some. A server that fails costs only its
+// Browse lists one kind from every source side by side, or with cursors the rest of some. A server that fails costs only its
 // own items.
-func (s *Service) Browse(ctx context.Context, all Sources, shelf Shelf, from Cursors) (items []json.RawMessage, next Cursors) {
+func (s *Service) Browse(ctx context.Context, all Sources, kind ListKind, from Cursors) (items []json.RawMessage, next Cursors) {
 	sources := all.WithResources()
-	if shelf == Prompts {
+	if kind == Prompts {
 		sources = all.WithPrompts()
 	}
 	pages, cursors := make([][]json.RawMessage, len(sources)), make([]string, len(sources))
 	var reading sync.WaitGroup
 	for i, source := range sources {
 		if cursor, has := from[source.Name]; has || from == nil {
-			reading.Go(func() { pages[i], cursors[i] = s.readShelf(ctx, source, shelf, cursor) })
+			reading.Go(func() { pages[i], cursors[i] = s.readList(ctx, source, kind, cursor) })
 		}
 	}
 	reading.Wait()
 	next = Cursors{}
 	for i, source := range sources {
 		for _, item := range pages[i] {
-			if item, servable := all.rename(source, shelf, item); servable {
+			if item, servable := all.rename(source, kind, item); servable {
 				items = append(items, item)
 			}
 		}
@@ -65,10 +65,10 @@ func (s *Service) Browse(ctx context.Context, all Sources, shelf Shelf, from Cur
 	return items, next
 }
 
-func (s *Service) readShelf(ctx context.Context, source *Source, shelf Shelf, cursor string) (items []json.RawMessage, next string) {
+func (s *Service) readList(ctx context.Context, source *Source, kind ListKind, cursor string) (items []json.RawMessage, next string) {
 	began, size := time.Now(), 0
 	for range maxPages {
-		q := mcp.Query{Method: shelf.Method}
+		q := mcp.Query{Method: kind.Method}
 		if cursor != "" {
 			q.Params = map[string]any{"cursor": cursor}
 		}
@@ -79,7 +79,7 @@ func (s *Service) readShelf(ctx context.Context, source *Source, shelf Shelf, cu
 			return items, ""
 		}
 		// A page without either is empty, or the last.
-		_, next = rawjson.Unmarshal(page[shelf.Member], &more), ""
+		_, next = rawjson.Unmarshal(page[kind.Member], &more), ""
 		_ = rawjson.Unmarshal(page["nextCursor"], &next)
 		if items = append(items, more...); next == cursor || next == "" {
 			return items, ""
@@ -92,12 +92,12 @@ func (s *Service) readShelf(ctx context.Context, source *Source, shelf Shelf, cu
 }
 
 // rename gives an item the agent's name for it. It is not servable without one, or if that leads to another source.
-func (all Sources) rename(source *Source, shelf Shelf, item json.RawMessage) (_ json.RawMessage, servable bool) {
+func (all Sources) rename(source *Source, kind ListKind, item json.RawMessage) (_ json.RawMessage, servable bool) {
 	name, find := source.URI, all.Resource
-	if shelf == Prompts {
+	if kind == Prompts {
 		name, find = source.PromptName, all.Prompt
 	}
-	item = rawjson.Member(shelf.key, rawjson.Text(func(own string) string {
+	item = rawjson.Member(kind.key, rawjson.Text(func(own string) string {
 		holder, _ := find(name(own))
 		servable = holder == source
 		return name(own)

@@ -28,13 +28,13 @@ var (
 	isPlainNumber = regexp.MustCompile(`^(0|-?[1-9]\d{0,14})$`).Match
 )
 
-func isOrdinaryCall(r *http.Request, v *visit) bool {
-	m := &v.sent
+func isOrdinaryCall(r *http.Request, req *clientRequest) bool {
+	m := &req.sent
 	if !isFirstCall(m) || !hasPlainID(m) || !hasUsualHeaders(r.Header) {
 		return false
 	}
-	if !v.message.isNewEra() {
-		return m.Params.Meta.Version == "" && slices.Contains(oldEras, v.version)
+	if !req.message.isNewEra() {
+		return m.Params.Meta.Version == "" && slices.Contains(oldEras, req.version)
 	}
 	headersMatch := r.Header.Get(headerMethod) == m.Method && r.Header.Get(headerName) == m.Params.Name
 	return headersMatch && hasValidClientMeta(m)
@@ -61,24 +61,24 @@ func hasUsualHeaders(header http.Header) bool {
 func hasValidClientMeta(m *message) bool {
 	meta := &m.Params.Meta
 	//nolint:staticcheck // Clients still declare the capabilities that are deprecated.
-	return fits[mcp.Implementation](meta.ClientInfo) &&
-		fits[mcp.ElicitationCapabilities](meta.Capabilities.Elicitation) &&
-		fits[mcp.SamplingCapabilities](meta.Capabilities.Sampling) &&
-		fits[mcp.RootCapabilities](meta.Capabilities.Roots) &&
-		fits[map[string]json.RawMessage](meta.Capabilities.Experimental)
+	return decodesAs[mcp.Implementation](meta.ClientInfo) &&
+		decodesAs[mcp.ElicitationCapabilities](meta.Capabilities.Elicitation) &&
+		decodesAs[mcp.SamplingCapabilities](meta.Capabilities.Sampling) &&
+		decodesAs[mcp.RootCapabilities](meta.Capabilities.Roots) &&
+		decodesAs[map[string]json.RawMessage](meta.Capabilities.Experimental)
 }
 
-// fits reports whether a member is absent, or is an object that the SDK could decode.
-func fits[T any](member json.RawMessage) bool {
+// decodesAs reports whether a member is absent, or is an object that the SDK could decode.
+func decodesAs[T any](member json.RawMessage) bool {
 	return member == nil || (rawjson.IsObject(member) && rawjson.Unmarshal(member, new(T)) == nil)
 }
 
-func (g *Gateway) serveCall(w http.ResponseWriter, v *visit) {
-	ctx := v.connected
-	params := &v.sent.Params
-	out := &answerer{w: w}
+func (g *Gateway) serveFastPath(w http.ResponseWriter, req *clientRequest) {
+	ctx := req.clientCtx
+	params := &req.sent.Params
+	out := &replyWriter{w: w}
 	// In the old era, a client that disconnects does not cancel its call.
-	if !v.message.isNewEra() {
+	if !req.message.isNewEra() {
 		ctx = context.WithoutCancel(ctx)
 	}
 	request := toolCall{
@@ -90,81 +90,81 @@ func (g *Gateway) serveCall(w http.ResponseWriter, v *visit) {
 	if token := params.Meta.ProgressToken; token != nil {
 		request.onProgress = func(p mcpclient.Progress) { out.progress(progressParams(token, p)) }
 	}
-	r, err := g.callTool(ctx, v, request)
+	r, err := g.callTool(ctx, req, request)
 	if err != nil {
-		g.finishWithError(ctx, v, out, err)
+		g.finishWithError(ctx, req, out, err)
 		return
 	}
-	if v.message.isNewEra() {
+	if req.message.isNewEra() {
 		r.serverInfo = g.serverInfo
 	}
 	parts, err := r.parts()
 	if err != nil {
-		g.finishWithError(ctx, v, out, err)
+		g.finishWithError(ctx, req, out, err)
 		return
 	}
-	out.finish(http.StatusOK, v.sent.ID, "result", parts...)
+	out.finish(http.StatusOK, req.sent.ID, "result", parts...)
 }
 
-func (g *Gateway) finishWithError(ctx context.Context, v *visit, out *answerer, err error) {
-	refusal := g.protocolError(ctx, v.sent.Method, err)
+func (g *Gateway) finishWithError(ctx context.Context, req *clientRequest, out *replyWriter, err error) {
+	refusal := g.protocolError(ctx, req.sent.Method, err)
 	isClientsFault := refusal.Code == jsonrpc.CodeInvalidParams || refusal.Code == mcp.CodeMissingRequiredClientCapabilities
 	status := http.StatusOK
-	if isClientsFault && v.message.isNewEra() {
+	if isClientsFault && req.message.isNewEra() {
 		status = http.StatusBadRequest
 	}
 	encoded, _ := json.Marshal(refusal) // Its data was read from JSON.
-	out.finish(status, v.sent.ID, "error", encoded)
+	out.finish(status, req.sent.ID, "error", encoded)
 }
 
-// answerer writes one JSON document, unless progress comes first and makes the reply an event stream. It ignores write
+// replyWriter writes one JSON document, unless progress comes first and makes the reply an event stream. It ignores write
 // errors, which only mean that the client has gone.
-type answerer struct {
+type replyWriter struct {
 	// mu is for a call that has become durable, and reports progress after its request was answered.
 	mu                  sync.Mutex
 	w                   http.ResponseWriter
 	streaming, finished bool
 }
 
-func (a *answerer) progress(params *mcp.ProgressNotificationParams) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
+func (r *replyWriter) progress(params *mcp.ProgressNotificationParams) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	notice, err := json.Marshal(map[string]any{"jsonrpc": "2.0", "method": "notifications/progress", "params": params})
-	if a.finished || err != nil {
+	if r.finished || err != nil {
 		return
 	}
-	if !a.streaming {
-		a.streaming = true
-		beginEvents(a.w)
+	if !r.streaming {
+		r.streaming = true
+		beginEvents(r.w)
 	}
-	writeEvent(a.w, notice)
+	writeEvent(r.w, notice)
 }
 
-func (a *answerer) finish(status int, id json.RawMessage, member string, value ...[]byte) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.finished = true
+func (r *replyWriter) finish(status int, id json.RawMessage, member string, value ...[]byte) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.finished = true
 	parts := slices.Concat([][]byte{[]byte(`{"jsonrpc":"2.0","id":` + string(id) + `,"` + member + `":`)}, value, [][]byte{[]byte("}")})
-	if a.streaming {
+	if r.streaming {
 		// An event's data is one line.
 		if slices.ContainsFunc(parts, hasLineBreak) {
 			line, _ := rawjson.Marshal(json.RawMessage(slices.Concat(parts...))) // It was read from JSON.
 			parts = [][]byte{line}
 		}
-		writeEvent(a.w, parts...)
+		writeEvent(r.w, parts...)
 		return
 	}
 	size := 0
 	for _, part := range parts {
 		size += len(part)
 	}
-	header := a.w.Header()
+	header := r.w.Header()
 	header["Content-Type"] = []string{"application/json"}
 	header["Cache-Control"] = []string{"no-store"}
 	header["Content-Length"] = []string{strconv.Itoa(size)}
-	a.w.WriteHeader(status)
+	r.w.WriteHeader(status)
 	for _, part := range parts {
-		_, _ = a.w.Write(part)
+		_, _ = r.w.Write(part)
 	}
 }
 

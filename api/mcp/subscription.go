@@ -21,21 +21,21 @@ import (
 
 const (
 	maxStreams = 1000
-	// lookEvery is how soon a stream reports a change, or ends after its credential has.
-	lookEvery = 500 * time.Millisecond
+	// pollInterval is how soon a stream reports a change, or ends after its credential has.
+	pollInterval = 500 * time.Millisecond
 	// keepAliveEvery is within what proxies allow a silent stream.
 	keepAliveEvery = 20 * time.Second
-	// openingPatience bounds the wait for the servers' own streams to open.
-	openingPatience = 2 * time.Second
+	// openTimeout bounds the wait for the servers' own streams to open.
+	openTimeout = 2 * time.Second
 )
 
-// streams counts each caller's open streams in this process.
-type streams struct {
+// streamCounter counts each caller's open streams in this process.
+type streamCounter struct {
 	mu       sync.Mutex
 	byCaller map[uuid.UUID]int
 }
 
-func (s *streams) add(caller uuid.UUID, change int) (open int) {
+func (s *streamCounter) add(caller uuid.UUID, change int) (open int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	open = s.byCaller[caller] + change
@@ -51,49 +51,49 @@ func (s *streams) add(caller uuid.UUID, change int) (open int) {
 // the changes that were made through its own server.
 type subscription struct {
 	*Gateway
-	*visit
+	*clientRequest
 	w http.ResponseWriter
-	// due holds the lists that have changed since the client was last told.
-	due sync.Map
+	// changed holds the lists that have changed since the client was last told.
+	changed sync.Map
 
 	// edition changes with the agent's tools.
 	edition [sha256.Size]byte
-	// shape identifies the servers that are being listened to.
-	shape string
-	leave context.CancelFunc
+	// sourcesKey identifies the servers that are being listened to.
+	sourcesKey    string
+	stopListening context.CancelFunc
 }
 
 // listen answers subscriptions/listen. The stream ends without a result, which tells the client to open another.
-func (g *Gateway) listen(w http.ResponseWriter, r *http.Request, v *visit) error {
+func (g *Gateway) listen(w http.ResponseWriter, r *http.Request, req *clientRequest) error {
 	ctx := r.Context()
-	if err := g.Pipeline.Admit(ctx, op.Spec(agent.ListTools), v.actor); err != nil {
+	if err := g.Pipeline.Admit(ctx, op.Spec(agent.ListTools), req.actor); err != nil {
 		return err
 	}
-	if v.bodySize > wire.MaxUncounted {
+	if req.bodySize > wire.MaxUncounted {
 		return fault.New(fault.TooLarge, "The request is larger than the limit of %d KiB.", wire.MaxUncounted>>10)
 	}
-	defer g.streams.add(v.actor.ID, -1)
-	if g.streams.add(v.actor.ID, 1) > maxStreams {
+	defer g.streams.add(req.actor.ID, -1)
+	if g.streams.add(req.actor.ID, 1) > maxStreams {
 		refusal := fault.New(fault.RateLimited, "This caller is at the limit of 1,000 open streams. Close some.")
 		refusal.RetryAfter = time.Minute
 		return refusal
 	}
-	s := &subscription{Gateway: g, visit: v, w: w, leave: func() {}}
-	if err := s.look(ctx); err != nil {
+	s := &subscription{Gateway: g, clientRequest: req, w: w, stopListening: func() {}}
+	if err := s.checkForChanges(ctx); err != nil {
 		return err
 	}
-	s.due.Clear()
-	wanted := v.message.Params.Notifications
+	s.changed.Clear()
+	wanted := req.message.Params.Notifications
 	beginEvents(w)
 	// The acknowledgement lists only what Sluice will send.
 	wanted.ResourceSubscriptions = nil
 	open := s.notify("subscriptions/acknowledged", map[string]any{"notifications": wanted})
-	polls := time.Tick(lookEvery)
+	polls := time.Tick(pollInterval)
 	keepAlive := time.Tick(keepAliveEvery)
 	for open {
 		select {
 		case <-polls:
-			open = s.reauthenticate(r) && s.look(ctx) == nil && s.notifyChanges(wanted)
+			open = s.reauthenticate(r) && s.checkForChanges(ctx) == nil && s.notifyChanges(wanted)
 		case <-keepAlive:
 			open = writeNow(w, []byte(":\n\n"))
 		case <-ctx.Done():
@@ -120,7 +120,7 @@ func (s *subscription) notifyChanges(wanted *mcp.NotificationSubscriptions) (ope
 		mcpclient.Resources: wanted.ResourcesListChanged,
 	}
 	for list, isWanted := range lists {
-		_, changed := s.due.LoadAndDelete(list)
+		_, changed := s.changed.LoadAndDelete(list)
 		if changed && isWanted && !s.notify(list+"/list_changed", map[string]any{}) {
 			return false
 		}
@@ -128,15 +128,15 @@ func (s *subscription) notifyChanges(wanted *mcp.NotificationSubscriptions) (ope
 	return true
 }
 
-// look notes what has changed about the agent, and listens to its servers until ctx ends.
-func (s *subscription) look(ctx context.Context) error {
+// checkForChanges notes what has changed about the agent, and listens to its servers until ctx ends.
+func (s *subscription) checkForChanges(ctx context.Context) error {
 	edition, err := s.Agents.Edition(ctx, s.actor, s.agentID)
 	if err != nil {
 		return err
 	}
 	if edition != s.edition {
 		s.edition = edition
-		s.due.Store(mcpclient.Tools, true)
+		s.changed.Store(mcpclient.Tools, true)
 	}
 	sources, err := s.Agents.Sources(ctx, s.actor, s.agentID)
 	if err != nil {
@@ -145,19 +145,19 @@ func (s *subscription) look(ctx context.Context) error {
 	key := fmt.Sprint(op.Map(sources, func(source *agent.Source) string {
 		return fmt.Sprint(source.Account.ID, source.Account.Generation, source.URI(""), source.Prompts, source.Resources)
 	}))
-	if key == s.shape {
+	if key == s.sourcesKey {
 		return nil
 	}
-	s.due.Store(mcpclient.Prompts, true)
-	s.due.Store(mcpclient.Resources, true)
+	s.changed.Store(mcpclient.Prompts, true)
+	s.changed.Store(mcpclient.Resources, true)
 	listening, stop := context.WithCancel(ctx)
 	openings := op.Map(sources, func(source *agent.Source) <-chan struct{} {
-		return s.Agents.Listen(listening, source, func(list string) { s.due.Store(list, true) })
+		return s.Agents.Listen(listening, source, func(list string) { s.changed.Store(list, true) })
 	})
-	s.leave()
-	s.leave = stop
-	s.shape = key
-	timeout, cancel := context.WithTimeout(ctx, openingPatience)
+	s.stopListening()
+	s.stopListening = stop
+	s.sourcesKey = key
+	timeout, cancel := context.WithTimeout(ctx, openTimeout)
 	defer cancel()
 	for _, opened := range openings {
 		select {

@@ -16,26 +16,26 @@ import (
 	"sluice/internal/gateway/builtin"
 )
 
-// Shelf is what an agent knows for one caller at one moment: of the materials that it binds, those that the caller may see.
-type Shelf struct {
+// visibleMaterials are what an agent knows for one caller at one moment: of the materials that it binds, those that the caller may see.
+type visibleMaterials struct {
 	service      *Service
 	organization uuid.UUID
 
 	skills, injected, linked, bases, projects []entry
-	// Narrowed are those that are not shared with everyone.
-	Narrowed []uuid.UUID
+	// restricted are those that are not shared with everyone.
+	restricted []uuid.UUID
 }
 
 type entry = db.MaterialsAmongRow
 
 // visibleIn reads what an agent knows in a run, or for a client of its endpoint.
-func (s *Service) visibleIn(ctx context.Context, scope *builtin.Scope) (*Shelf, error) {
+func (s *Service) visibleIn(ctx context.Context, scope *builtin.Scope) (*visibleMaterials, error) {
 	if run := scope.Run; run != nil {
 		visible, err := s.readVisible(ctx, scope.Actor, run.Spec.Materials, run.ProjectID)
 		if err != nil {
 			return nil, err
 		}
-		return visible, run.RestrictTo(ctx, visible.Narrowed)
+		return visible, run.RestrictTo(ctx, visible.restricted)
 	}
 	bound, err := s.agents.Materials(ctx, scope.Actor, scope.AgentID)
 	if err != nil {
@@ -65,13 +65,13 @@ func (s *Service) requestedProject(ctx context.Context, scope *builtin.Scope) (*
 }
 
 // readVisible reads past every cache, so that an edit or a change of sharing holds at once. The project may be nil.
-func (s *Service) readVisible(ctx context.Context, actor op.Actor, bound agent.Materials, project *uuid.UUID) (*Shelf, error) {
-	sh, ids := &Shelf{service: s, organization: actor.OrganizationID}, bound.All()
+func (s *Service) readVisible(ctx context.Context, actor op.Actor, bound agent.Materials, project *uuid.UUID) (*visibleMaterials, error) {
+	m, ids := &visibleMaterials{service: s, organization: actor.OrganizationID}, bound.All()
 	if project != nil {
 		ids = append(ids, *project)
 	}
 	if len(ids) == 0 {
-		return sh, nil
+		return m, nil
 	}
 	rows, err := s.db.MaterialsAmong(ctx, actor.OrganizationID, ids)
 	for _, row := range rows {
@@ -79,37 +79,37 @@ func (s *Service) readVisible(ctx context.Context, actor op.Actor, bound agent.M
 			continue
 		}
 		if row.SharedWith != nil {
-			sh.Narrowed = append(sh.Narrowed, row.ID)
+			m.restricted = append(m.restricted, row.ID)
 		}
 		switch {
 		case row.Kind == Skills.Name:
-			sh.skills = append(sh.skills, row)
+			m.skills = append(m.skills, row)
 		case row.Kind == Bases.Name:
-			sh.bases = append(sh.bases, row)
+			m.bases = append(m.bases, row)
 		case row.Kind == Projects.Name:
-			sh.projects = append(sh.projects, row)
+			m.projects = append(m.projects, row)
 		case row.Mode == Link:
-			sh.linked = append(sh.linked, row)
+			m.linked = append(m.linked, row)
 		default:
-			sh.injected = append(sh.injected, row)
+			m.injected = append(m.injected, row)
 		}
 	}
-	return sh, err
+	return m, err
 }
 
-// Instructions follow the agent's own. They are empty if the shelf is.
-func (sh *Shelf) Instructions() string {
+// Instructions follow the agent's own. They are empty if there are no materials.
+func (m *visibleMaterials) Instructions() string {
 	var paragraphs []string
-	for _, file := range sh.injected {
+	for _, file := range m.injected {
 		paragraphs = append(paragraphs, fmt.Sprintf("<context name=%q>\n%s\n</context>", inert(file.Name), inert(strings.TrimSpace(file.Body))))
 	}
-	for _, t := range shelfTools {
-		if entries := t.serves(sh); len(entries) > 0 {
+	for _, t := range materialTools {
+		if entries := t.serves(m); len(entries) > 0 {
 			lines := op.Map(entries, func(e entry) string { return inert(strings.TrimSuffix("- "+e.Name+": "+e.Description, ": ")) })
 			paragraphs = append(paragraphs, strings.Join(slices.Insert(lines, 0, t.advice), "\n"))
 		}
 	}
-	for _, p := range sh.projects {
+	for _, p := range m.projects {
 		paragraphs = append(paragraphs, fmt.Sprintf("This conversation belongs to the project %q.", inert(p.Name)))
 		if !isBlank(p.Body) {
 			paragraphs = append(paragraphs, fmt.Sprintf("<project_instructions>\n%s\n</project_instructions>", inert(strings.TrimSpace(p.Body))))

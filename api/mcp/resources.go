@@ -22,23 +22,23 @@ const codeNoResource = -32002
 
 // sources admits a request about resources or prompts as it would a call. If none of the agent's bindings passes on
 // that kind, the method is unknown.
-func (g *Gateway) sources(ctx context.Context, v *visit, offered func(agent.Sources) agent.Sources) (agent.Sources, error) {
-	if err := g.Pipeline.Admit(ctx, op.Spec(call.Submit), v.actor); err != nil {
+func (g *Gateway) sources(ctx context.Context, req *clientRequest, offered func(agent.Sources) agent.Sources) (agent.Sources, error) {
+	if err := g.Pipeline.Admit(ctx, op.Spec(call.Submit), req.actor); err != nil {
 		return nil, err
 	}
-	all, err := g.Agents.Sources(ctx, v.actor, v.agentID)
+	all, err := g.Agents.Sources(ctx, req.actor, req.agentID)
 	if err == nil && len(offered(all)) == 0 {
 		return nil, &jsonrpc.Error{Code: jsonrpc.CodeMethodNotFound, Message: "None of this agent's bindings passes that on."}
 	}
 	return all, err
 }
 
-func (g *Gateway) browse(ctx context.Context, v *visit, shelf agent.Shelf, cursor string) (*result, error) {
+func (g *Gateway) listFromServers(ctx context.Context, req *clientRequest, kind agent.ListKind, cursor string) (*result, error) {
 	offered := agent.Sources.WithResources
-	if shelf == agent.Prompts {
+	if kind == agent.Prompts {
 		offered = agent.Sources.WithPrompts
 	}
-	all, err := g.sources(ctx, v, offered)
+	all, err := g.sources(ctx, req, offered)
 	if err != nil {
 		return nil, err
 	}
@@ -46,14 +46,14 @@ func (g *Gateway) browse(ctx context.Context, v *visit, shelf agent.Shelf, curso
 	if err != nil {
 		return nil, err
 	}
-	items, next := g.Agents.Browse(ctx, all, shelf, from)
-	members := map[string]any{shelf.Member: items}
+	items, next := g.Agents.Browse(ctx, all, kind, from)
+	members := map[string]any{kind.Member: items}
 	if len(next) > 0 {
 		text, _ := rawjson.Marshal(next) // Any strings can be encoded.
 		members["nextCursor"] = base64.RawURLEncoding.EncodeToString(text)
 	}
-	r, err := resultOf(v.version, members)
-	return r.uncached(v.version), err
+	r, err := resultOf(req.version, members)
+	return r.uncached(req.version), err
 }
 
 // decodeCursor returns nil for the first page.
@@ -69,21 +69,21 @@ func decodeCursor(cursor string) (agent.Cursors, error) {
 	return cursors, nil
 }
 
-func (g *Gateway) readResource(ctx context.Context, v *visit, uri string) (*result, error) {
-	all, err := g.sources(ctx, v, agent.Sources.WithResources)
+func (g *Gateway) readResource(ctx context.Context, req *clientRequest, uri string) (*result, error) {
+	all, err := g.sources(ctx, req, agent.Sources.WithResources)
 	if err != nil {
 		return nil, err
 	}
 	source, serverURI := all.Resource(uri)
 	if source == nil {
-		return nil, asMissingResource(invalidParams("This agent has no such resource."), uri, v.version)
+		return nil, asMissingResource(invalidParams("This agent has no such resource."), uri, req.version)
 	}
 	query := mcpclient.Query{Method: "resources/read", Name: serverURI, Params: map[string]any{"uri": serverURI}}
-	r, err := g.fetch(ctx, v, source, query)
+	r, err := g.fetch(ctx, req, source, query)
 	if err != nil {
-		return nil, asMissingResource(err, uri, v.version)
+		return nil, asMissingResource(err, uri, req.version)
 	}
-	return r.uncached(v.version), nil
+	return r.uncached(req.version), nil
 }
 
 // asMissingResource gives an error that means "no such resource" the code of the client's era, and the URI that the client
@@ -101,8 +101,8 @@ func asMissingResource(err error, uri, version string) error {
 	return missing
 }
 
-func (g *Gateway) getPrompt(ctx context.Context, v *visit, params *mcp.GetPromptParams) (*result, error) {
-	all, err := g.sources(ctx, v, agent.Sources.WithPrompts)
+func (g *Gateway) getPrompt(ctx context.Context, req *clientRequest, params *mcp.GetPromptParams) (*result, error) {
+	all, err := g.sources(ctx, req, agent.Sources.WithPrompts)
 	if err != nil {
 		return nil, err
 	}
@@ -110,7 +110,7 @@ func (g *Gateway) getPrompt(ctx context.Context, v *visit, params *mcp.GetPrompt
 	if source == nil {
 		return nil, invalidParams("This agent has no such prompt.")
 	}
-	return g.fetch(ctx, v, source, mcpclient.Query{
+	return g.fetch(ctx, req, source, mcpclient.Query{
 		Method: "prompts/get",
 		Name:   serverName,
 		Params: map[string]any{"name": serverName, "arguments": params.Arguments},
@@ -119,32 +119,32 @@ func (g *Gateway) getPrompt(ctx context.Context, v *visit, params *mcp.GetPrompt
 
 // fetch reads a resource or a prompt. That changes nothing, so a server's request for input goes to the client and back
 // without being stored.
-func (g *Gateway) fetch(ctx context.Context, v *visit, source *agent.Source, q mcpclient.Query) (*result, error) {
-	q.Input = mcpclient.Input{Capabilities: v.message.capabilities(), Responses: v.message.Params.InputResponses}
-	if v.message.Params.RequestState != "" {
-		state, err := g.state(v)
+func (g *Gateway) fetch(ctx context.Context, req *clientRequest, source *agent.Source, q mcpclient.Query) (*result, error) {
+	q.Input = mcpclient.Input{Capabilities: req.message.capabilities(), Responses: req.message.Params.InputResponses}
+	if req.message.Params.RequestState != "" {
+		state, err := g.openState(req)
 		if err != nil {
 			return nil, err
 		}
 		q.Input.State = state.Server
 	}
-	answer, err := g.Calls.Fetch(ctx, v.actor, source, q)
+	answer, err := g.Calls.Fetch(ctx, req.actor, source, q)
 	if err != nil {
 		return nil, serverError(source, err)
 	}
 	questions := answer.Questions
 	if questions == nil && answer.Task == nil {
-		return passOn(answer.Raw, v.version)
+		return adaptResult(answer.Raw, req.version)
 	}
-	if questions != nil && v.message.isNewEra() && v.canAnswerAll(questions.Requests) {
-		return g.askForInput(v, questions.Requests, call.State{Server: questions.State})
+	if questions != nil && req.message.isNewEra() && req.canAnswerAll(questions.Requests) {
+		return g.askForInput(req, questions.Requests, call.State{Server: questions.State})
 	}
 	return nil, &jsonrpc.Error{Code: codeRefused, Message: mcpclient.CannotAnswer}
 }
 
-func (g *Gateway) complete(ctx context.Context, v *visit, params *mcp.CompleteParams) (*result, error) {
+func (g *Gateway) complete(ctx context.Context, req *clientRequest, params *mcp.CompleteParams) (*result, error) {
 	withEither := func(all agent.Sources) agent.Sources { return append(all.WithPrompts(), all.WithResources()...) }
-	all, err := g.sources(ctx, v, withEither)
+	all, err := g.sources(ctx, req, withEither)
 	if err != nil {
 		return nil, err
 	}
@@ -166,12 +166,12 @@ func (g *Gateway) complete(ctx context.Context, v *visit, params *mcp.CompletePa
 	answer, err := g.Agents.Complete(ctx, source, passed)
 	// The agent declares completions for all of its servers, so a server without them gives an empty list.
 	if refusal := rpcErrorOf(err); refusal != nil && refusal.Code == jsonrpc.CodeMethodNotFound {
-		return passOn(json.RawMessage(`{"completion":{"values":[]}}`), v.version)
+		return adaptResult(json.RawMessage(`{"completion":{"values":[]}}`), req.version)
 	}
 	if err != nil {
 		return nil, serverError(source, err)
 	}
-	return passOn(answer.Raw, v.version)
+	return adaptResult(answer.Raw, req.version)
 }
 
 // rpcErrorOf is the JSON-RPC error that a server answered with, or nil if it gave none.
