@@ -6,7 +6,6 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
-	"strconv"
 	"sync/atomic"
 
 	"github.com/a-h/templ"
@@ -18,6 +17,7 @@ import (
 	"sluice/api/wire"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/op"
+	"sluice/internal/core/retryafter"
 )
 
 const maxFormBytes = 1 << 20
@@ -173,9 +173,7 @@ func (v *visit) render(page templ.Component) error {
 	status := http.StatusOK
 	if refusal := v.posted.Refusal; refusal != nil {
 		status = refusal.Code.Status()
-		if refusal.RetryAfter > 0 {
-			v.http.Response().Header().Set("Retry-After", strconv.Itoa(int(refusal.RetryAfter.Seconds())+1))
-		}
+		retryafter.Set(v.http.Response().Header(), refusal.RetryAfter)
 	}
 	if status == http.StatusOK && v.isLive() {
 		return v.sendLive(html.Bytes())

@@ -12,6 +12,7 @@ import (
 	"sluice/api/wire"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/op"
+	"sluice/internal/core/retryafter"
 	"sluice/internal/gateway/oauthserver"
 )
 
@@ -107,6 +108,6 @@ func (s *server) explain(c echo.Context, err error) (status int, refusal *oauths
 	case fault.Internal:
 		code = oauthserver.ServerError
 	}
-	wire.RetryAfter(c.Response(), cause)
+	retryafter.Set(c.Response().Header(), cause.RetryAfter)
 	return cause.Code.Status(), oauthserver.Refuse(code, "%s", cause.Message)
 }

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"cmp"
 	"io"
-	"math"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -16,6 +15,7 @@ import (
 	"sluice/internal/core/fault"
 	"sluice/internal/core/inflight"
 	"sluice/internal/core/rawjson"
+	"sluice/internal/core/retryafter"
 )
 
 // The limits on a request's body.
@@ -79,7 +79,7 @@ func Encoded(w http.ResponseWriter, status int, body []byte) {
 
 // Refuse writes a refusal.
 func Refuse(w http.ResponseWriter, r *http.Request, refusal *fault.Error) {
-	RetryAfter(w, refusal)
+	retryafter.Set(w.Header(), refusal.RetryAfter)
 	switch {
 	case refusal.Code == fault.Unauthenticated:
 		w.Header().Set("WWW-Authenticate", `Bearer realm="sluice"`)
@@ -95,13 +95,6 @@ func Refuse(w http.ResponseWriter, r *http.Request, refusal *fault.Error) {
 		}()
 	}
 	_ = JSON(w, refusal.Code.Status(), ErrorReply{refusal}) // A refusal can always be encoded.
-}
-
-// RetryAfter sets the header of that name, if the refusal says when to try again.
-func RetryAfter(w http.ResponseWriter, refusal *fault.Error) {
-	if refusal.RetryAfter > 0 {
-		w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(refusal.RetryAfter.Seconds()))))
-	}
 }
 
 // PathValue is a parameter of the route. Echo leaves those escaped where the path holds an escaped slash.

@@ -11,13 +11,13 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"strconv"
 	"strings"
 	"time"
 
 	"sluice/internal/core/fault"
 	"sluice/internal/core/op"
 	"sluice/internal/core/rawjson"
+	"sluice/internal/core/retryafter"
 	"sluice/internal/core/safetext"
 )
 
@@ -109,9 +109,9 @@ func (c *Client) try(ctx context.Context, method, path string, payload []byte, o
 	if rawjson.Unmarshal(reply, &refused) != nil || refused.Error == nil {
 		return fmt.Errorf("%s answered %d, and not as Sluice does: set SLUICE_URL to the address of the console", c.Origin, response.StatusCode)
 	}
-	seconds, _ := strconv.Atoi(response.Header.Get("Retry-After"))
 	refusal := refused.Error
-	refusal.Message, refusal.RetryAfter = safetext.Line(refusal.Message), time.Duration(min(max(seconds, 1), 60))*time.Second
+	refusal.Message = safetext.Line(refusal.Message)
+	refusal.RetryAfter = min(max(retryafter.Parse(response.Header), time.Second), time.Minute)
 	if refusal.Code == fault.Unauthenticated {
 		refusal.Message = "SLUICE_API_KEY: " + refusal.Message
 	}

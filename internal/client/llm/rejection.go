@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"sluice/internal/core/rawjson"
+	"sluice/internal/core/retryafter"
 )
 
 // rejection is a provider's own report of a failure, as an HTTP status or as an event in a stream.
@@ -155,16 +156,9 @@ func (r *rejection) namedTool(offered []Tool) int {
 	return -1
 }
 
+// retryAfter prefers the more exact header that some providers add.
 func (r *rejection) retryAfter() time.Duration {
 	const longest = 24 * time.Hour
-	span := func(header string, unit time.Duration) time.Duration {
-		if count, err := strconv.ParseFloat(r.header.Get(header), 64); err == nil && count > 0 {
-			return time.Duration(min(count*float64(unit), float64(longest)))
-		}
-		return 0
-	}
-	if date, err := http.ParseTime(r.header.Get("Retry-After")); err == nil {
-		return min(max(time.Until(date), 0), longest)
-	}
-	return cmp.Or(span("Retry-After-Ms", time.Millisecond), span("Retry-After", time.Second))
+	exact := retryafter.ParseCount(r.header.Get("Retry-After-Ms"), time.Millisecond)
+	return min(cmp.Or(exact, retryafter.Parse(r.header)), longest)
 }

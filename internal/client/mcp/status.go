@@ -4,8 +4,9 @@ import (
 	"io"
 	"net/http"
 	"regexp"
-	"strconv"
 	"time"
+
+	"sluice/internal/core/retryafter"
 )
 
 const (
@@ -53,7 +54,7 @@ func statusFailure(reply *http.Response, id int64) *Error {
 	}
 	e.Status, e.RPC = status, said.err
 	e.Challenge = reply.Header.Values("WWW-Authenticate")
-	e.RetryAfter = RetryAfter(reply.Header)
+	e.RetryAfter = retryafter.Parse(reply.Header)
 	return e
 }
 
@@ -100,16 +101,4 @@ func refusesSession(e *RPCError) bool {
 // turnedAway reports whether the request never reached a tool, given that its session is known to be gone.
 func (e *Error) turnedAway() bool {
 	return e.Delivery == NotRun || (e.Kind == RPC && e.Status >= 400 && refusesSession(e.RPC))
-}
-
-// RetryAfter is how long a reply asks its client to wait, or zero.
-func RetryAfter(header http.Header) time.Duration {
-	value := header.Get("Retry-After")
-	if seconds, err := strconv.ParseUint(value, 10, 32); err == nil {
-		return time.Duration(seconds) * time.Second
-	}
-	if when, err := http.ParseTime(value); err == nil {
-		return max(time.Until(when), 0)
-	}
-	return 0
 }

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"sluice/internal/core/retryafter"
 )
 
 const (
@@ -29,14 +31,7 @@ func (r *reply) busy() bool {
 	return r.status >= 500 || r.status == http.StatusTooManyRequests || r.status == http.StatusRequestTimeout
 }
 
-func (r *reply) retryAfter() time.Duration {
-	value := r.header.Get("Retry-After")
-	wait := parseSeconds(value)
-	if at, err := http.ParseTime(value); err == nil {
-		wait = time.Until(at)
-	}
-	return min(max(wait, 0), maxRetryAfter)
-}
+func (r *reply) retryAfter() time.Duration { return min(retryafter.Parse(r.header), maxRetryAfter) }
 
 func (c chain) unavailable(r *reply) *Error {
 	failure := c.fail(Unavailable, "The request for the %s was answered with status %d. %s", r.target, r.status, tryLater)

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"sluice/internal/client/egress"
-	"sluice/internal/client/mcp"
+	"sluice/internal/core/retryafter"
 )
 
 const (
@@ -61,7 +61,7 @@ func (p Provider) post(ctx context.Context, address, body string, header http.He
 		return reply{}, &Setback{Why: egress.Explain(err), Passing: !refused || refusal.Kind == egress.Unresolved}
 	}
 	defer response.Body.Close()
-	r := reply{status: response.StatusCode, retryAfter: mcp.RetryAfter(response.Header)}
+	r := reply{status: response.StatusCode, retryAfter: retryafter.Parse(response.Header)}
 	switch r.body, err = io.ReadAll(io.LimitReader(response.Body, maxReply+1)); {
 	case err != nil:
 		return r, &Setback{Why: "The source's reply broke off.", Passing: true}

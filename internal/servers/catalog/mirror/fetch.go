@@ -15,9 +15,9 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/client/egress"
-	"sluice/internal/client/mcp"
 	"sluice/internal/core/flow"
 	"sluice/internal/core/rawjson"
+	"sluice/internal/core/retryafter"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 )
@@ -154,7 +154,7 @@ func (s *Service) get(ctx context.Context, address string) ([]byte, *setback) {
 		return nil, &setback{
 			why:        fmt.Sprintf("The registry answered with status %d.", status),
 			passing:    status >= 500 || status == http.StatusTooManyRequests || status == http.StatusRequestTimeout,
-			retryAfter: mcp.RetryAfter(response.Header),
+			retryAfter: retryafter.Parse(response.Header),
 		}
 	}
 	switch body, err := io.ReadAll(io.LimitReader(response.Body, maxPageBytes+1)); {
