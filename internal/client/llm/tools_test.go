@@ -41,9 +41,9 @@ func TestToolsBeyondOpenAIsLimitAreLeftOut(t *testing.T) {
 
 func TestASchemaIsMendedWithoutChangingWhatItAllows(t *testing.T) {
 	for schema, want := range map[string]string{
-		`null`:                       `{"properties":{},"type":"object"}`,
-		`{"type":["object","null"]}`: `{"properties":{},"type":"object"}`,
-		`{"properties":{"type":{"anyOf":[{"type":"array","maxItems":9007199254740993}],"default":{"type":"array"}}}}`: `{"properties":{"type":{"anyOf":[{"items":{},"maxItems":9007199254740993,"type":"array"}],"default":{"type":"array"}}},"type":"object"}`,
+		`null`:                       `{"type":"object","properties":{}}`,
+		`{"type":["object","null"]}`: `{"type":"object","properties":{}}`,
+		`{"properties":{"type":{"anyOf":[{"type":"array","maxItems":9007199254740993}],"default":{"type":"array"}}}}`: `{"properties":{"type":{"anyOf":[{"type":"array","maxItems":9007199254740993,"items":{}}],"default":{"type":"array"}}},"type":"object"}`,
 	} {
 		got, _ := openAIRules.schema(json.RawMessage(schema))
 		equal(t, string(got), want)

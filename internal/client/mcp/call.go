@@ -57,7 +57,7 @@ func (p *Pool) Call(ctx context.Context, t Target, r Request) (Result, error) {
 		arguments = jsontext.Value("{}")
 	}
 	// They are spliced into the request, where anything else could name another tool.
-	if arguments.Kind() != '{' || !arguments.IsValid(lenient) {
+	if arguments.Kind() != '{' || !arguments.IsValid(rawjson.Tolerant) {
 		return Result{}, failure(Invalid, NotRun, "The arguments are not a JSON object.")
 	}
 

@@ -23,7 +23,7 @@ func FuzzAResultIsWholeAndUnchanged(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, reply []byte, cut uint) {
 		for m := range parseMessages(reply) {
-			if r, failure := m.outcome(); failure == nil && (r.raw.Kind() != '{' || !r.raw.IsValid(lenient) || !bytes.Contains(reply, r.raw)) {
+			if r, failure := m.outcome(); failure == nil && (r.raw.Kind() != '{' || !r.raw.IsValid(rawjson.Tolerant) || !bytes.Contains(reply, r.raw)) {
 				t.Fatalf("%q was taken for a result", r.raw)
 			}
 		}

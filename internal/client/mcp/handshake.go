@@ -76,7 +76,7 @@ func supportedVersions(e *Error) []string {
 	if !e.hasCode(codeUnsupportedVersion) {
 		return nil
 	}
-	return stringList(members(jsontext.Value(e.RPC.Data))["supported"])
+	return stringList(members(e.RPC.Data)["supported"])
 }
 
 // isRefusal reports whether a server declined one way of opening, so that

@@ -6,8 +6,6 @@ import (
 	"net/http"
 	"sync"
 
-	"github.com/go-json-experiment/json/jsontext"
-
 	"sluice/internal/core/rawjson"
 )
 
@@ -36,10 +34,10 @@ func (c Capabilities) None() bool { return c.Elicitation == nil && c.Sampling ==
 
 // Cover reports whether the caller can answer a request, which is an object with a method and its params.
 func (c Capabilities) Cover(request json.RawMessage) bool {
-	fields := members(jsontext.Value(request))
+	fields := members(request)
 	switch text(fields["method"]) {
 	case "elicitation/create":
-		modes := members(jsontext.Value(c.Elicitation))
+		modes := members(c.Elicitation)
 		if text(members(fields["params"])["mode"]) == "url" {
 			return modes["url"] != nil
 		}
@@ -223,7 +221,7 @@ func flags(declared json.RawMessage, known ...string) json.RawMessage {
 	if declared == nil {
 		return nil
 	}
-	options, kept := members(jsontext.Value(declared)), map[string]struct{}{}
+	options, kept := members(declared), map[string]struct{}{}
 	for _, name := range known {
 		if options[name] != nil {
 			kept[name] = struct{}{}

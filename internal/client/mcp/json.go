@@ -2,24 +2,22 @@ package mcp
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"io"
 	"iter"
 	"strings"
 
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-)
 
-// lenient accepts what JavaScript servers emit, such as half a surrogate pair
-// at the end of a truncated string.
-var lenient = json.JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	"sluice/internal/core/rawjson"
+)
 
 var errNotObject = errors.New("not a JSON object")
 
 // newDecoder reads data in place: values from a bytes.Buffer stay valid after the next read.
 func newDecoder(data []byte) *jsontext.Decoder {
-	return jsontext.NewDecoder(bytes.NewBuffer(data), lenient)
+	return jsontext.NewDecoder(bytes.NewBuffer(data), rawjson.Tolerant)
 }
 
 // eachMember calls read with the decoder at each member's value, which read must consume.
@@ -59,24 +57,23 @@ func skipValue(d *jsontext.Decoder) (nesting int, err error) {
 }
 
 // members splits an object without copying its values. It is nil for anything else.
-func members(object jsontext.Value) map[string]jsontext.Value {
-	if object.Kind() != '{' {
+func members(object []byte) map[string]jsontext.Value {
+	if !rawjson.IsObject(object) {
 		return nil
 	}
 	found := map[string]jsontext.Value{}
-	d := newDecoder(object)
-	if eachMember(d, func(name string) (err error) {
-		found[name], err = d.ReadValue()
-		return err
-	}) != nil {
+	err := rawjson.EachMember(object, func(name string, value json.RawMessage) {
+		found[name] = jsontext.Value(value)
+	})
+	if err != nil {
 		return nil
 	}
 	return found
 }
 
 // text is the value of a JSON string, and empty for anything else.
-func text(value jsontext.Value) string {
-	if value.Kind() != '"' {
+func text(value []byte) string {
+	if jsontext.Value(value).Kind() != '"' {
 		return ""
 	}
 	// The only possible error is bad Unicode, which comes back replaced.
@@ -89,18 +86,11 @@ func quote(s string) jsontext.Value {
 	return quoted
 }
 
-// elements yields the values of an array without copying them, and none for anything else.
-func elements(array jsontext.Value) iter.Seq[jsontext.Value] {
+// elements yields the values of an array without copying them, as far as it is well formed. It yields none for
+// anything else.
+func elements(array []byte) iter.Seq[jsontext.Value] {
 	return func(yield func(jsontext.Value) bool) {
-		d := newDecoder(array)
-		if open, err := d.ReadToken(); err != nil || open.Kind() != '[' {
-			return
-		}
-		for d.PeekKind() != ']' {
-			if value, err := d.ReadValue(); err != nil || !yield(value) {
-				return
-			}
-		}
+		_ = rawjson.EachItem(array, func(item json.RawMessage) bool { return yield(jsontext.Value(item)) })
 	}
 }
 

@@ -1,107 +1,106 @@
 package mcp
 
 import (
-	"bytes"
+	"encoding/json"
 	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"sluice/internal/core/rawjson"
 )
 
-// A repair returns a value as the SDKs' list parsers accept it, or nil to leave it out.
-type repair func(jsontext.Value) jsontext.Value
+// The MCP SDKs refuse a whole list of tools if one definition in it breaks their schema. Each repair in this file
+// returns a value as they accept it, or nil to leave the value out.
 
 var (
 	keepString = keepKinds(`"`)
 	keepBool   = keepKinds("tf")
+	keepObject = keepKinds("{")
+	keepArray  = keepKinds("[")
 
-	repairToolMembers = repairMembers(map[string]repair{
-		"title":        keepString,
-		"description":  keepString,
-		"inputSchema":  repairInputSchema,
-		"outputSchema": repairOutputSchema,
-		"icons":        repairElements(repairIcon),
-		"_meta":        keepKinds("{"),
-		"execution":    repairMembers(map[string]repair{"taskSupport": keepOneOf("required", "optional", "forbidden")}),
-		"annotations": repairMembers(map[string]repair{
-			"title":           keepString,
-			"readOnlyHint":    keepBool,
-			"destructiveHint": keepBool,
-			"idempotentHint":  keepBool,
-			"openWorldHint":   keepBool,
+	repairTool = rawjson.All(
+		repairMembers(map[string]rawjson.Edit{
+			"title":        keepString,
+			"description":  keepString,
+			"inputSchema":  repairInputSchema,
+			"outputSchema": repairOutputSchema,
+			"icons":        repairItems(repairIcon),
+			"_meta":        keepObject,
+			"execution":    repairExecution,
+			"annotations":  repairAnnotations,
 		}),
+		rawjson.Default("inputSchema", json.RawMessage(`{"type":"object"}`)),
+	)
+	repairExecution = repairMembers(map[string]rawjson.Edit{
+		"taskSupport": keepOneOf("required", "optional", "forbidden"),
 	})
-	repairSchemaMembers = repairMembers(map[string]repair{
+	repairAnnotations = repairMembers(map[string]rawjson.Edit{
+		"title":           keepString,
+		"readOnlyHint":    keepBool,
+		"destructiveHint": keepBool,
+		"idempotentHint":  keepBool,
+		"openWorldHint":   keepBool,
+	})
+	repairInputSchema   = rawjson.All(repairSchemaMembers, rawjson.Default("type", json.RawMessage(`"object"`)))
+	repairSchemaMembers = repairMembers(map[string]rawjson.Edit{
 		"type":       keepOneOf("object"),
-		"properties": repairProperties,
-		"required":   repairElements(keepString),
+		"properties": rawjson.All(keepObject, rawjson.Members(repairProperty)),
+		"required":   repairItems(keepString),
 	})
-	// The TypeScript client throws on some ids, and holds every tool with one id to the first one's schema.
-	withoutID         = repairMembers(map[string]repair{"$id": func(jsontext.Value) jsontext.Value { return nil }})
-	repairIconMembers = repairMembers(map[string]repair{
+	repairIconMembers = repairMembers(map[string]rawjson.Edit{
 		"mimeType": keepString,
-		"sizes":    repairElements(keepString),
+		"sizes":    repairItems(keepString),
 		"theme":    keepOneOf("light", "dark"),
 	})
 )
 
-const anyObject = `{"type":"object"}`
-
-func repairTool(tool jsontext.Value) jsontext.Value {
-	return withMember(repairToolMembers(tool), "inputSchema", anyObject)
-}
-
-func repairInputSchema(schema jsontext.Value) jsontext.Value {
-	if schema.Kind() != '{' {
-		return nil
-	}
-	return withMember(repairSchemaMembers(schema), "type", `"object"`)
-}
-
-// repairOutputSchema leaves out what it cannot keep: clients hold results to
-// this schema, so a guess would fail good results.
-func repairOutputSchema(schema jsontext.Value) jsontext.Value {
+// repairOutputSchema leaves out a schema that it cannot keep. Clients check results against this schema, so a guess
+// would fail good results.
+func repairOutputSchema(schema json.RawMessage) json.RawMessage {
 	if text(members(schema)["type"]) != "object" {
 		return nil
 	}
-	if schema = withoutID(repairSchemaMembers(schema)); !compiles(schema) {
+	schema = repairSchemaMembers(schema)
+	// The TypeScript client throws on some ids, and checks all tools with one id against the first one's schema.
+	schema = rawjson.Without("$id")(schema)
+	if !compiles(schema) {
 		return nil
 	}
 	return schema
 }
 
-// repairProperties spells out boolean schemas, which are valid but refused at this level.
-func repairProperties(properties jsontext.Value) jsontext.Value {
-	return rewriteMembers(properties, func(_ string, schema jsontext.Value) jsontext.Value {
-		switch schema.Kind() {
-		case '{':
-			return schema
-		case 'f':
-			return jsontext.Value(`{"not":{}}`)
-		default:
-			return jsontext.Value(`{}`)
-		}
-	})
+// repairProperty spells out a boolean schema, which is valid but refused at this level.
+func repairProperty(_ string, schema json.RawMessage) json.RawMessage {
+	switch jsontext.Value(schema).Kind() {
+	case '{':
+		return schema
+	case 'f':
+		return json.RawMessage(`{"not":{}}`)
+	default:
+		return json.RawMessage(`{}`)
+	}
 }
 
-func repairIcon(icon jsontext.Value) jsontext.Value {
+func repairIcon(icon json.RawMessage) json.RawMessage {
 	if members(icon)["src"].Kind() != '"' {
 		return nil
 	}
 	return repairIconMembers(icon)
 }
 
-func keepKinds(kinds string) repair {
-	return func(value jsontext.Value) jsontext.Value {
-		if strings.IndexByte(kinds, byte(value.Kind())) < 0 {
+// keepKinds keeps a value whose [jsontext.Kind] is one of the given characters.
+func keepKinds(kinds string) rawjson.Edit {
+	return func(value json.RawMessage) json.RawMessage {
+		if strings.IndexByte(kinds, byte(jsontext.Value(value).Kind())) < 0 {
 			return nil
 		}
 		return value
 	}
 }
 
-func keepOneOf(allowed ...string) repair {
-	return func(value jsontext.Value) jsontext.Value {
+func keepOneOf(allowed ...string) rawjson.Edit {
+	return func(value json.RawMessage) json.RawMessage {
 		if !slices.Contains(allowed, text(value)) {
 			return nil
 		}
@@ -109,75 +108,17 @@ func keepOneOf(allowed ...string) repair {
 	}
 }
 
-func repairMembers(repairs map[string]repair) repair {
-	return func(object jsontext.Value) jsontext.Value {
-		return rewriteMembers(object, func(name string, value jsontext.Value) jsontext.Value {
-			if fix := repairs[name]; fix != nil {
-				return fix(value)
-			}
-			return value
-		})
-	}
+// repairMembers keeps only an object, and repairs its members by their names.
+func repairMembers(repairs map[string]rawjson.Edit) rawjson.Edit {
+	return rawjson.All(keepObject, rawjson.Members(func(name string, value json.RawMessage) json.RawMessage {
+		if repair := repairs[name]; repair != nil {
+			return repair(value)
+		}
+		return value
+	}))
 }
 
-func repairElements(fix repair) repair {
-	return func(array jsontext.Value) jsontext.Value {
-		if array.Kind() != '[' {
-			return nil
-		}
-		var kept [][]byte
-		changed := false
-		for value := range elements(array) {
-			fixed := fix(value)
-			changed = changed || !bytes.Equal(fixed, value)
-			if fixed != nil {
-				kept = append(kept, fixed)
-			}
-		}
-		if !changed {
-			return array
-		}
-		return enclose("[", kept, "]")
-	}
-}
-
-// rewriteMembers keeps an object's order, and its very bytes if fix changes nothing.
-func rewriteMembers(object jsontext.Value, fix func(name string, value jsontext.Value) jsontext.Value) jsontext.Value {
-	var kept [][]byte
-	changed := false
-	d := newDecoder(object)
-	err := eachMember(d, func(name string) error {
-		value, err := d.ReadValue()
-		fixed := fix(name, value)
-		changed = changed || !bytes.Equal(fixed, value)
-		if fixed != nil {
-			kept = append(kept, slices.Concat(quote(name), []byte(":"), fixed))
-		}
-		return err
-	})
-	switch {
-	case err != nil:
-		return nil
-	case !changed:
-		return object
-	}
-	return enclose("{", kept, "}")
-}
-
-// withMember adds a member that an object lacks.
-func withMember(object jsontext.Value, name, value string) jsontext.Value {
-	present := members(object)
-	if present[name] != nil {
-		return object
-	}
-	parts := [][]byte{[]byte(`"` + name + `":` + value)}
-	if len(present) > 0 {
-		trimmed := bytes.TrimSpace(object)
-		parts = slices.Insert(parts, 0, trimmed[1:len(trimmed)-1])
-	}
-	return enclose("{", parts, "}")
-}
-
-func enclose(open string, parts [][]byte, end string) jsontext.Value {
-	return slices.Concat([]byte(open), bytes.Join(parts, []byte(",")), []byte(end))
+// repairItems keeps only an array, and repairs each of its items.
+func repairItems(repair rawjson.Edit) rawjson.Edit {
+	return rawjson.All(keepArray, rawjson.Each(repair))
 }

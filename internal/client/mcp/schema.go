@@ -52,7 +52,7 @@ func everySchema(node any, path []string, accept func(schema map[string]any, pat
 // compiles reports whether the TypeScript client can compile an output schema.
 // It compiles every one while listing, and one failure fails the list. In doubt
 // the answer is no, which costs only the client's check of results.
-func compiles(schema jsontext.Value) bool {
+func compiles(schema []byte) bool {
 	var root map[string]any
 	if json.Unmarshal(schema, &root) != nil || hasIdentifier(root) {
 		return false

@@ -10,6 +10,8 @@ import (
 	"unicode"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"sluice/internal/core/rawjson"
 )
 
 const maxNameBytes = 512
@@ -34,7 +36,7 @@ type Tool struct {
 // of an earlier Tool. The error quotes nothing from the definition.
 func ParseTool(definition json.RawMessage) (Tool, error) {
 	value := jsontext.Value(definition).Clone()
-	if value.Kind() != '{' || !value.IsValid(lenient) {
+	if value.Kind() != '{' || !value.IsValid(rawjson.Tolerant) {
 		return Tool{}, errors.New("its definition is not a JSON object")
 	}
 	if err := checkPortable(value); err != nil {
@@ -44,7 +46,7 @@ func ParseTool(definition json.RawMessage) (Tool, error) {
 	if !value.IsValid() && (value.Format(jsontext.AllowInvalidUTF8(true)) != nil || !value.IsValid()) {
 		return Tool{}, errors.New("its definition repeats a key")
 	}
-	value = repairTool(value)
+	value = jsontext.Value(repairTool(json.RawMessage(value)))
 	fields := members(value)
 	tool := Tool{
 		Name:        text(fields["name"]),

@@ -21,7 +21,7 @@ func Check(data []byte) error {
 	if !utf8.Valid(data) {
 		return errors.New("the JSON is not text in UTF-8")
 	}
-	return decode(data, func(decoder *jsontext.Decoder) error { return check(decoder, data) })
+	return withDecoder(data, func(decoder *jsontext.Decoder) error { return check(decoder, data) })
 }
 
 func check(decoder *jsontext.Decoder, data []byte) error {
@@ -60,16 +60,16 @@ func IsObject(data []byte) bool { return jsontext.Value(data).Kind() == '{' }
 // Canonical returns one spelling for all the ways to order, space and escape a value. Numbers stay as they were
 // written, since rounding two amounts to one would make two requests the same.
 func Canonical(data []byte) ([]byte, error) {
-	return jsontext.AppendFormat(nil, data, tolerant, jsontext.ReorderRawObjects(true))
+	return jsontext.AppendFormat(nil, data, Tolerant, jsontext.ReorderRawObjects(true))
 }
 
-// tolerant lets through what a server may have written and a client may read: half a surrogate pair, a repeated key.
-var tolerant = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+// Tolerant lets through what a server may have written and a client may read: half a surrogate pair, a repeated key.
+var Tolerant = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 
 // Marshal encodes v. Raw values inside it lose only their white space, and an empty list is [], never null.
 func Marshal(v any) ([]byte, error) {
-	return json.Marshal(v, tolerant, jsontext.PreserveRawStrings(true), json.Deterministic(true))
+	return json.Marshal(v, Tolerant, jsontext.PreserveRawStrings(true), json.Deterministic(true))
 }
 
 // Unmarshal decodes what Marshal or a server wrote. Keys match by exact case.
-func Unmarshal(data []byte, v any) error { return json.Unmarshal(data, v, tolerant) }
+func Unmarshal(data []byte, v any) error { return json.Unmarshal(data, v, Tolerant) }
