@@ -6,7 +6,21 @@ import (
 	"sluice/internal/core/event"
 	"sluice/internal/core/feature"
 	"sluice/internal/core/op"
+	"sluice/internal/core/store/db"
 )
+
+func init() {
+	feature.DefinePermissions(
+		feature.Permission{Name: op.SkillsView, LowestRole: db.RoleViewer, Platform: true},
+		feature.Permission{Name: op.SkillsEdit, LowestRole: db.RoleBuilder, Platform: true},
+		feature.Permission{Name: op.ContextView, LowestRole: db.RoleViewer, Platform: true},
+		feature.Permission{Name: op.ContextEdit, LowestRole: db.RoleBuilder, Platform: true},
+		feature.Permission{Name: op.CollectionsView, LowestRole: db.RoleViewer, Platform: true},
+		feature.Permission{Name: op.CollectionsEdit, LowestRole: db.RoleBuilder, Platform: true},
+		feature.Permission{Name: op.ProjectsView, LowestRole: db.RoleViewer, Platform: true},
+		feature.Permission{Name: op.ProjectsEdit, LowestRole: db.RoleBuilder, Platform: true},
+	)
+}
 
 // Feature lists what this package adds to Sluice.
 func (s *Service) Feature() feature.Feature {

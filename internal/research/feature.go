@@ -14,6 +14,18 @@ import (
 	"sluice/internal/core/store/db"
 )
 
+func init() {
+	feature.DefinePermissions(
+		feature.Permission{Name: op.AccountRead, LowestRole: db.RoleMember},
+		feature.Permission{Name: op.LeadsRead, LowestRole: db.RoleMember},
+		feature.Permission{Name: op.LeadsSearch, LowestRole: db.RoleMember},
+		feature.Permission{Name: op.LeadsCancel, LowestRole: db.RoleMember},
+		feature.Permission{Name: op.PipelinesRead, LowestRole: db.RoleMember, NoServiceAccounts: true, NoKeys: true},
+		feature.Permission{Name: op.PipelinesWrite, LowestRole: db.RoleMember, NoServiceAccounts: true, NoKeys: true},
+		feature.Permission{Name: op.PipelinesApprove, LowestRole: db.RoleMember, NoServiceAccounts: true, NoKeys: true},
+	)
+}
+
 // Feature lists what this package adds to Sluice.
 func (s *Service) Feature(keepDays int) feature.Feature {
 	return feature.Feature{

@@ -12,7 +12,8 @@ import (
 // Permission is something that a role allows and that the scopes of a key or a grant can narrow.
 type Permission string
 
-// The permissions.
+// The permissions that more than one package checks. The feature that owns each says in its feature.go which roles hold
+// it. A permission that only its own feature checks can be declared there too.
 const (
 	AccountsUse       Permission = "accounts:use"
 	AgentsView        Permission = "agents:view"

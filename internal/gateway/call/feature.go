@@ -7,9 +7,17 @@ import (
 
 	"sluice/internal/core/feature"
 	"sluice/internal/core/flow"
+	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 )
+
+func init() {
+	feature.DefinePermissions(
+		feature.Permission{Name: op.ApprovalsDecide, LowestRole: db.RoleMember, NoServiceAccounts: true},
+		feature.Permission{Name: op.RunsView, LowestRole: db.RoleOperator, Platform: true},
+	)
+}
 
 // Feature lists what this package adds to Sluice.
 func (s *Service) Feature(keepDays int) feature.Feature {

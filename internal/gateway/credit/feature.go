@@ -1,6 +1,16 @@
 package credit
 
-import "sluice/internal/core/feature"
+import (
+	"sluice/internal/core/feature"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store/db"
+)
+
+func init() {
+	feature.DefinePermissions(
+		feature.Permission{Name: op.CreditsManage, LowestRole: db.RoleAdmin},
+	)
+}
 
 // Feature lists what this package adds to Sluice.
 func (s *Service) Feature() feature.Feature {

@@ -31,28 +31,24 @@ type Endpoint struct {
 	Needs []op.Permission
 }
 
-// endpoints has a row for each kind. A pattern's group is an agent's slug.
-var endpoints = []struct {
-	pattern                  *regexp.Regexp
-	scopes, onRequest, needs []op.Permission
-}{
-	{pattern: regexp.MustCompile(`^/mcp$`), scopes: identity.PlatformScopes()},
-	{pattern: regexp.MustCompile(`^/mcp/research$`), scopes: identity.ResearchScopes(), onRequest: identity.PipelineScopes()},
-	{
-		pattern: regexp.MustCompile(`^/mcp/agents/([a-z0-9-]{1,100})$`),
-		scopes:  identity.AgentScopes(),
-		needs:   []op.Permission{op.AgentsView, op.AgentsRun},
-	},
-}
+// agentPath matches an agent's endpoint. Its group is the agent's slug.
+var agentPath = regexp.MustCompile(`^/mcp/agents/([a-z0-9-]{1,100})$`)
 
 // EndpointAt finds the endpoint with a path, which may end in a slash.
 func EndpointAt(path string) (Endpoint, bool) {
-	for _, kind := range endpoints {
-		if match := kind.pattern.FindStringSubmatch(strings.TrimSuffix(path, "/")); match != nil {
-			return Endpoint{Path: match[0], Slug: strings.Join(match[1:], ""), Scopes: kind.scopes, OnRequest: kind.onRequest, Needs: kind.needs}, true
-		}
+	path = strings.TrimSuffix(path, "/")
+	switch path {
+	case PlatformPath:
+		return Endpoint{Path: path, Scopes: identity.PlatformScopes()}, true
+	case ResearchPath:
+		return Endpoint{Path: path, Scopes: identity.ResearchScopes(), OnRequest: identity.PipelineScopes()}, true
 	}
-	return Endpoint{}, false
+	match := agentPath.FindStringSubmatch(path)
+	if match == nil {
+		return Endpoint{}, false
+	}
+	needs := []op.Permission{op.AgentsView, op.AgentsRun}
+	return Endpoint{Path: path, Slug: match[1], Scopes: identity.AgentScopes(), Needs: needs}, true
 }
 
 // Origin is the issuer for a request with a Host header. It is the public URL, except that on loopback a client may

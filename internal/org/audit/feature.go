@@ -5,9 +5,16 @@ import (
 	"time"
 
 	"sluice/internal/core/feature"
+	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 )
+
+func init() {
+	feature.DefinePermissions(
+		feature.Permission{Name: op.AuditView, LowestRole: db.RoleAdmin},
+	)
+}
 
 // Feature lists what this package adds to Sluice.
 func (s *Service) Feature(keepDays int) feature.Feature {

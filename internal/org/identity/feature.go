@@ -5,7 +5,18 @@ import (
 
 	"sluice/internal/core/feature"
 	"sluice/internal/core/flow"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store/db"
 )
+
+func init() {
+	feature.DefinePermissions(
+		feature.Permission{Name: op.MembersView, LowestRole: db.RoleViewer, Platform: true},
+		feature.Permission{Name: op.APIKeysCreate, LowestRole: db.RoleMember, NoServiceAccounts: true},
+		feature.Permission{Name: op.MembersManage, LowestRole: db.RoleAdmin, Platform: true},
+		feature.Permission{Name: op.RolesManage, LowestRole: db.RoleAdmin},
+	)
+}
 
 // Feature lists what this package adds to Sluice.
 func (s *Service) Feature() feature.Feature {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/feature"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store/db"
 )
@@ -21,44 +22,24 @@ const (
 	RoleViewer   = db.RoleViewer
 )
 
-// Roles lists the roles, the highest first.
+// Roles lists the roles, the highest first. Each has all the permissions of those after it.
 func Roles() []Role {
 	return []Role{RoleOwner, RoleAdmin, RoleBuilder, RoleOperator, RoleMember, RoleViewer}
 }
 
-var (
-	viewing       = []op.Permission{op.AgentsView, op.MembersView, op.SkillsView, op.ContextView, op.CollectionsView, op.ProjectsView}
-	using         = []op.Permission{op.AccountsUse, op.AgentsRun, op.APIKeysCreate, op.ApprovalsDecide}
-	watching      = []op.Permission{op.RunsView, op.ConnectionsView}
-	building      = []op.Permission{op.AgentsEdit, op.AgentsPublish, op.MCPManage, op.SkillsEdit, op.ContextEdit, op.CollectionsEdit, op.ProjectsEdit}
-	administering = []op.Permission{op.ConnectionsManage, op.CreditsManage, op.MembersManage, op.RolesManage, op.AuditView}
-
-	// piping are the permissions of pipelines, which no key holds, and no grant that has not asked for them.
-	piping = []op.Permission{op.PipelinesRead, op.PipelinesWrite, op.PipelinesApprove}
-
-	// personal are the permissions that no role gives to a service account.
-	personal = append([]op.Permission{op.AccountsUse, op.APIKeysCreate, op.ApprovalsDecide}, piping...)
-
-	grants = map[Role][][]op.Permission{
-		RoleOwner:    {viewing, using, ResearchScopes(), piping, watching, building, administering},
-		RoleAdmin:    {viewing, using, ResearchScopes(), piping, watching, building, administering},
-		RoleBuilder:  {viewing, using, ResearchScopes(), piping, watching, building},
-		RoleOperator: {viewing, using, ResearchScopes(), piping, watching},
-		RoleMember:   {viewing, using, ResearchScopes(), piping},
-		RoleViewer:   {viewing},
-	}
-)
-
 // RolePermissions lists what a role allows, in alphabetical order.
-func RolePermissions(role Role) []op.Permission {
-	permissions := slices.Concat(grants[role]...)
-	slices.Sort(permissions)
-	return permissions
-}
+func RolePermissions(role Role) []op.Permission { return Member{Role: role}.Permissions() }
 
-// Permissions lists what the member's role allows them.
+// Permissions lists what the member's role allows them, in alphabetical order.
 func (m Member) Permissions() []op.Permission {
-	return slices.DeleteFunc(RolePermissions(m.Role), func(p op.Permission) bool { return m.ServiceAccount && slices.Contains(personal, p) })
+	roles := Roles()
+	position := slices.Index(roles, m.Role)
+	return feature.Permissions(func(permission feature.Permission) bool {
+		if position < 0 || (m.ServiceAccount && permission.NoServiceAccounts) {
+			return false
+		}
+		return position <= slices.Index(roles, permission.LowestRole)
+	})
 }
 
 func permissionsOf(member db.Member) []op.Permission { return viewMember(member).Permissions() }

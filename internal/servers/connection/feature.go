@@ -12,6 +12,15 @@ import (
 	"sluice/internal/servers/token"
 )
 
+func init() {
+	feature.DefinePermissions(
+		feature.Permission{Name: op.AccountsUse, LowestRole: db.RoleMember, Platform: true, NoServiceAccounts: true},
+		feature.Permission{Name: op.ConnectionsView, LowestRole: db.RoleOperator, Platform: true},
+		feature.Permission{Name: op.MCPManage, LowestRole: db.RoleBuilder, Platform: true},
+		feature.Permission{Name: op.ConnectionsManage, LowestRole: db.RoleAdmin},
+	)
+}
+
 // Feature lists what this package adds to Sluice.
 func (s *Service) Feature() feature.Feature {
 	return feature.Feature{
