@@ -17,38 +17,43 @@ import (
 	"sluice/internal/core/flow"
 )
 
+// Schedule holds the activities of the schedules of routines and pipelines.
+type Schedule struct {
+	Routines, Pipelines schedule.Owner
+}
+
 // FireRoutine starts a routine's run.
-func (a *Activities) FireRoutine(ctx context.Context, id string) error {
-	return a.fire(ctx, a.Routines, id)
+func (a *Schedule) FireRoutine(ctx context.Context, id string) error {
+	return fire(ctx, a.Routines, id)
 }
 
 // KeepSchedule creates, changes or deletes a routine's Schedule, to match its row.
-func (a *Activities) KeepSchedule(ctx context.Context, id string) error {
-	return a.keepSchedule(ctx, a.Routines, flow.Routine, id)
+func (a *Schedule) KeepSchedule(ctx context.Context, id string) error {
+	return keepSchedule(ctx, a.Routines, flow.Routine, id)
 }
 
 // FirePipeline starts a pipeline's job.
-func (a *Activities) FirePipeline(ctx context.Context, id string) error {
-	return a.fire(ctx, a.Research, id)
+func (a *Schedule) FirePipeline(ctx context.Context, id string) error {
+	return fire(ctx, a.Pipelines, id)
 }
 
 // KeepPipelineSchedule creates, changes or deletes a pipeline's Schedule, to match its row.
-func (a *Activities) KeepPipelineSchedule(ctx context.Context, id string) error {
-	return a.keepSchedule(ctx, a.Research, flow.Pipeline, id)
+func (a *Schedule) KeepPipelineSchedule(ctx context.Context, id string) error {
+	return keepSchedule(ctx, a.Pipelines, flow.Pipeline, id)
 }
 
 // fire names the firing by its workflow's id, in which a Schedule puts the moment that it fired for.
-func (a *Activities) fire(ctx context.Context, owner schedule.Owner, id string) error {
+func fire(ctx context.Context, owner schedule.Owner, id string) error {
 	firing := activity.GetInfo(ctx).WorkflowExecution.ID
-	_, err := advance(ctx, a, id, func(ctx context.Context, id uuid.UUID) (struct{}, error) {
+	_, err := advance(ctx, id, func(ctx context.Context, id uuid.UUID) (struct{}, error) {
 		return struct{}{}, owner.Fire(ctx, id, firing)
 	})
 	return err
 }
 
 // keepSchedule has Temporal start the workflow whenever the row's timetable says.
-func (a *Activities) keepSchedule(ctx context.Context, owner schedule.Owner, workflow, id string) error {
-	_, err := advance(ctx, a, id, func(ctx context.Context, id uuid.UUID) (struct{}, error) {
+func keepSchedule(ctx context.Context, owner schedule.Owner, workflow, id string) error {
+	_, err := advance(ctx, id, func(ctx context.Context, id uuid.UUID) (struct{}, error) {
 		timetable, err := owner.Timetable(ctx, id)
 		if err != nil {
 			return struct{}{}, err

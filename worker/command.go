@@ -8,18 +8,14 @@ import (
 	"go.temporal.io/sdk/client"
 	sdk "go.temporal.io/sdk/worker"
 
-	"sluice/activities"
 	"sluice/internal/core/flow"
-	"sluice/workflows"
 )
 
 // Run carries one workflow to its end for a command, on a task queue of its own. On the deployment's queue, the command
 // would also be handed other work, such as calls, and do that under its own settings.
-func (t *Temporal) Run(ctx context.Context, acts *activities.Activities, m flow.Message) error {
+func (t *Temporal) Run(ctx context.Context, activities Activities, m flow.Message) error {
 	own := "/command/" + rand.Text()
-	w := sdk.New(t.client, t.queue+own, sdk.Options{})
-	workflows.Register(w)
-	w.RegisterActivity(acts)
+	w := t.newWorker(t.queue+own, activities, sdk.Options{})
 	if err := w.Start(); err != nil {
 		return err
 	}

@@ -4,9 +4,9 @@ import (
 	"context"
 	"time"
 
+	"go.temporal.io/sdk/interceptor"
 	sdk "go.temporal.io/sdk/worker"
 
-	"sluice/activities"
 	"sluice/workflows"
 )
 
@@ -18,10 +18,13 @@ const (
 
 func init() { sdk.SetStickyWorkflowCacheSize(cachedWorkflows) }
 
+// Activities holds pointers to structs of package activities. Each exported method of each struct is an activity.
+type Activities []any
+
 // Work runs workflows and activities until ctx ends, and then gives the activities under way the grace to finish.
-func (t *Temporal) Work(ctx context.Context, acts *activities.Activities, schedules Schedules, grace time.Duration) {
+func (t *Temporal) Work(ctx context.Context, activities Activities, schedules Schedules, grace time.Duration) {
 	for {
-		err := t.work(ctx, acts, schedules, grace)
+		err := t.work(ctx, activities, schedules, grace)
 		if ctx.Err() != nil {
 			return
 		}
@@ -32,20 +35,18 @@ func (t *Temporal) Work(ctx context.Context, acts *activities.Activities, schedu
 	}
 }
 
-func (t *Temporal) work(ctx context.Context, acts *activities.Activities, schedules Schedules, grace time.Duration) error {
+func (t *Temporal) work(ctx context.Context, activities Activities, schedules Schedules, grace time.Duration) error {
 	for name, every := range schedules {
 		if err := t.schedule(ctx, name, every); err != nil {
 			return err
 		}
 	}
 	fatal := make(chan error, 1)
-	w := sdk.New(t.client, t.queue, sdk.Options{
+	w := t.newWorker(t.queue, activities, sdk.Options{
 		WorkerStopTimeout:            grace,
 		MaxHeartbeatThrottleInterval: 3 * time.Second,
 		OnFatalError:                 func(err error) { fatal <- err },
 	})
-	workflows.Register(w)
-	w.RegisterActivity(acts)
 	if err := w.Start(); err != nil {
 		return err
 	}
@@ -56,4 +57,15 @@ func (t *Temporal) work(ctx context.Context, acts *activities.Activities, schedu
 	case err := <-fatal:
 		return err
 	}
+}
+
+// newWorker returns a worker for every workflow and the given activities, which has not been started.
+func (t *Temporal) newWorker(queue string, activities Activities, options sdk.Options) sdk.Worker {
+	options.Interceptors = []interceptor.WorkerInterceptor{&errorHider{log: t.log}}
+	w := sdk.New(t.client, queue, options)
+	workflows.Register(w)
+	for _, group := range activities {
+		w.RegisterActivity(group)
+	}
+	return w
 }

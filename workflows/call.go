@@ -8,6 +8,8 @@ import (
 	"sluice/internal/core/flow"
 )
 
+func init() { define(flow.Call, Call) }
+
 const (
 	// A call that provably did not run is tried again, ever less often, for this long.
 	retryFor     = time.Hour

@@ -6,6 +6,12 @@ import (
 	"sluice/internal/core/flow"
 )
 
+func init() {
+	define(flow.RegistrySync, RegistrySync)
+	define(flow.KeepMirrored, KeepMirrored)
+	define(flow.CatalogCheck, CatalogCheck)
+}
+
 // RegistrySync mirrors a registry page by page, backing off while it is busy or away.
 func RegistrySync(ctx workflow.Context, id string) error {
 	return persist(ctx, flow.RegistrySync, flow.AdvanceSync, id)

@@ -8,6 +8,8 @@ import (
 	"sluice/internal/core/flow"
 )
 
+func init() { define(flow.HealthSweep, HealthSweep) }
+
 const (
 	batchesAtOnce = 8
 	// sweepPatience is how long a sweep goes on starting batches, so that even one of nothing but hanging servers ends

@@ -8,12 +8,14 @@ import (
 	"sluice/internal/core/flow"
 )
 
+func init() { define(flow.Housekeeping, Housekeeping) }
+
 // Housekeeping clears what has expired and restarts what is overdue.
 func Housekeeping(ctx workflow.Context) error {
 	ctx = workflow.WithActivityOptions(ctx, choreOptions)
 	var failures []error
-	for _, chore := range []string{flow.TidyCalls, flow.TidyIdentity, flow.TidySignIns, flow.TidyNotices, flow.TidyHealth, flow.TidyCatalog, flow.TidyRuns} {
-		failures = append(failures, workflow.ExecuteActivity(ctx, chore).Get(ctx, nil))
+	for _, cleanUp := range flow.CleanUpActivities() {
+		failures = append(failures, workflow.ExecuteActivity(ctx, cleanUp).Get(ctx, nil))
 	}
 	return errors.Join(failures...)
 }

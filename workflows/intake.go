@@ -6,6 +6,8 @@ import (
 	"sluice/internal/core/flow"
 )
 
+func init() { define(flow.Intake, Intake) }
+
 // Intake reads a document, and then embeds it batch by batch, backing off while the model is busy or away.
 func Intake(ctx workflow.Context, id string) error {
 	ctx = workflow.WithActivityOptions(ctx, advanceOptions)

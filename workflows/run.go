@@ -6,6 +6,8 @@ import (
 	"sluice/internal/core/flow"
 )
 
+func init() { define(flow.AgentRun, AgentRun) }
+
 // AgentRun has a model take a turn, uses the tools that it asked for, and does that again until the run ends. Either
 // may have to wait: the model while it is busy, and the tools for a person, who wakes the run by deciding.
 func AgentRun(ctx workflow.Context, id string) error {

@@ -6,6 +6,13 @@ import (
 	"sluice/internal/core/flow"
 )
 
+func init() {
+	define(flow.Routine, Routine)
+	define(flow.ScheduleRoutine, ScheduleRoutine)
+	define(flow.Pipeline, Pipeline)
+	define(flow.SchedulePipeline, SchedulePipeline)
+}
+
 // Routine is one firing of a routine's Schedule. The run that it starts has a workflow of its own.
 func Routine(ctx workflow.Context, id string) error {
 	return fire(ctx, flow.FireRoutine, id)

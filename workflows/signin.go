@@ -6,6 +6,13 @@ import (
 	"sluice/internal/core/flow"
 )
 
+func init() {
+	define(flow.Consent, Consent)
+	define(flow.Refresh, Refresh)
+	define(flow.Revoke, Revoke)
+	define(flow.RenewIdle, RenewIdle)
+}
+
 // Consent carries a sign-in: it finds the provider and registers, waits for the browser or for the sign-in's expiry,
 // exchanges the code, and checks the server.
 func Consent(ctx workflow.Context, id string) error {

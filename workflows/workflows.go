@@ -17,15 +17,20 @@ type Registry interface {
 	RegisterWorkflowWithOptions(workflow any, options workflow.RegisterOptions)
 }
 
-// Register adds every workflow under its name in flow.
+// definitions holds every workflow, by its name in flow.
+var definitions = map[string]any{}
+
+// define adds a workflow. Each file calls it from init, for its own workflows.
+func define(name string, definition any) {
+	if definitions[name] != nil {
+		panic("workflows: two workflows are named " + name)
+	}
+	definitions[name] = definition
+}
+
+// Register adds every workflow to a worker.
 func Register(r Registry) {
-	for name, definition := range map[string]any{
-		flow.Call: Call, flow.Consent: Consent, flow.Refresh: Refresh, flow.Revoke: Revoke, flow.Intake: Intake,
-		flow.Notify: Notify, flow.HealthSweep: HealthSweep, flow.RegistrySync: RegistrySync, flow.CatalogCheck: CatalogCheck,
-		flow.KeepMirrored: KeepMirrored, flow.RenewIdle: RenewIdle, flow.Housekeeping: Housekeeping,
-		flow.AgentRun: AgentRun, flow.Routine: Routine, flow.ScheduleRoutine: ScheduleRoutine,
-		flow.ResearchJob: ResearchJob, flow.Pipeline: Pipeline, flow.SchedulePipeline: SchedulePipeline,
-	} {
+	for name, definition := range definitions {
 		r.RegisterWorkflowWithOptions(definition, workflow.RegisterOptions{Name: name})
 	}
 }

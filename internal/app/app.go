@@ -18,7 +18,6 @@ import (
 	"slices"
 	"sync"
 
-	"sluice/activities"
 	"sluice/api"
 	"sluice/api/authn"
 	"sluice/api/mcp"
@@ -52,7 +51,6 @@ type App struct {
 	services
 	features      []feature.Feature
 	pipeline      *op.Pipeline
-	activities    *activities.Activities
 	oauth         *oauth.Protocol
 	platform      *optool.Set
 	researchTools *optool.Set

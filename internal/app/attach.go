@@ -19,6 +19,7 @@ import (
 	"sluice/internal/servers/catalog"
 	"sluice/internal/servers/catalog/check"
 	"sluice/internal/servers/catalog/mirror"
+	"sluice/worker"
 )
 
 // Deployment is the settings of a command that works on a deployment, whether or not that is serving.
@@ -117,7 +118,7 @@ func (c *Catalog) RunWorkflow(ctx context.Context, message flow.Message, showPro
 	if err := a.connectTemporal(); err != nil {
 		return err
 	}
-	catalogActivities := &activities.Activities{Registry: c.Mirror, Checks: c.Checks, Log: a.log}
+	catalogActivities := worker.Activities{&activities.Catalog{Mirror: c.Mirror, Checks: c.Checks}}
 	ended := make(chan error, 1)
 	go func() { ended <- a.temporal.Run(ctx, catalogActivities, message) }()
 	ticks := time.Tick(time.Second)

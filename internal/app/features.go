@@ -107,6 +107,22 @@ func (s *services) listFeatures(settings *Settings) []feature.Feature {
 	}
 }
 
+// listActivities lists the activities of each process, with the services that they call.
+func (a *App) listActivities() worker.Activities {
+	return worker.Activities{
+		&activities.Housekeeping{Features: a.features},
+		&activities.Notify{Notices: a.notices},
+		&activities.Catalog{Mirror: a.mirror, Checks: a.checks},
+		&activities.SignIn{SignIns: a.signIns, Tokens: a.tokens},
+		&activities.Health{Health: a.health},
+		&activities.Call{Calls: a.calls},
+		&activities.Intake{Knowledge: a.knowledge},
+		&activities.Run{Runs: a.runs},
+		&activities.Schedule{Routines: a.routines, Pipelines: a.research},
+		&activities.Research{Research: a.research},
+	}
+}
+
 // Features lists the features for a command that builds no service. Only their Sealed, Digests and Restore can be used.
 func Features() []feature.Feature { return new(services).listFeatures(&Settings{}) }
 
@@ -207,11 +223,6 @@ func (a *App) buildFeatures(secrets *vault.Vault, guard *egress.Guard, outbound 
 		if f.Operations != nil {
 			f.Operations(a.pipeline)
 		}
-	}
-	a.activities = &activities.Activities{
-		Calls: a.calls, Consents: a.signIns, Grants: a.tokens, Notices: a.notices, Health: a.health, Registry: a.mirror,
-		Checks: a.checks, Runs: a.runs, Routines: a.routines, Knowledge: a.knowledge, Research: a.research, Log: a.log,
-		Features: a.features,
 	}
 	return nil
 }

@@ -133,7 +133,7 @@ func (a *App) startWorkers(ctx context.Context) {
 	a.workers.Go(func() { a.temporal.Relay(ctx, a.db) })
 	if a.settings.hasRole("worker") {
 		grace := min(stopGrace, a.settings.DrainTimeout)
-		a.workers.Go(func() { a.temporal.Work(ctx, a.activities, a.schedules(), grace) })
+		a.workers.Go(func() { a.temporal.Work(ctx, a.listActivities(), a.schedules(), grace) })
 	}
 }
 

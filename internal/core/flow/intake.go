@@ -1,0 +1,8 @@
+package flow
+
+// The workflow of a document's intake, and then the activity.
+const (
+	Intake = "Intake"
+
+	AdvanceDocument = "AdvanceDocument"
+)
