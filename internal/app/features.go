@@ -78,8 +78,8 @@ type services struct {
 func (s *services) listFeatures(settings *Settings) []feature.Feature {
 	return []feature.Feature{
 		s.notices.Feature(),
-		s.people.Feature(),
 		s.audit.Feature(settings.KeepAuditDays),
+		s.people.Feature(),
 		s.singleSignOn.Feature(),
 
 		s.catalog.Feature(),
@@ -99,9 +99,9 @@ func (s *services) listFeatures(settings *Settings) []feature.Feature {
 
 		s.knowledge.Feature(),
 
+		s.spending.Feature(),
 		s.runs.Feature(settings.KeepConversationsDays),
 		s.routines.Feature(),
-		s.spending.Feature(),
 
 		s.research.Feature(settings.KeepResearchDays),
 	}
