@@ -11,16 +11,16 @@ import (
 	"sluice/internal/core/flow"
 )
 
-// Run carries one workflow to its end for a command, on a task queue of its own. On the deployment's queue, the command
+// Run runs one workflow to its end for a command, on a task queue of its own. On the deployment's queue, the command
 // would also be handed other work, such as calls, and do that under its own settings.
 func (t *Temporal) Run(ctx context.Context, activities Activities, m flow.Message) error {
-	own := "/command/" + rand.Text()
-	w := t.newWorker(t.queue+own, activities, sdk.Options{})
+	suffix := "/command/" + rand.Text()
+	w := t.newWorker(t.queue+suffix, activities, sdk.Options{})
 	if err := w.Start(); err != nil {
 		return err
 	}
 	defer w.Stop()
-	options := client.StartWorkflowOptions{ID: m.WorkflowID() + own, TaskQueue: t.queue + own, WorkflowExecutionTimeout: 24 * time.Hour}
+	options := client.StartWorkflowOptions{ID: m.WorkflowID() + suffix, TaskQueue: t.queue + suffix, WorkflowExecutionTimeout: 24 * time.Hour}
 	run, err := t.client.ExecuteWorkflow(ctx, options, m.Workflow, m.Subject)
 	if err != nil {
 		return err

@@ -34,8 +34,11 @@ func (t *Temporal) IsEmpty(ctx context.Context) (bool, error) {
 		return false, err
 	}
 	schedules, err := t.client.ScheduleClient().List(ctx, client.ScheduleListOptions{PageSize: 1})
-	if err != nil || !schedules.HasNext() {
-		return err == nil, err
+	if err != nil {
+		return false, err
+	}
+	if !schedules.HasNext() {
+		return true, nil
 	}
 	// HasNext is true after a failure too.
 	_, err = schedules.Next()

@@ -11,11 +11,11 @@ import (
 	"go.temporal.io/sdk/temporal"
 )
 
-// Schedules gives the interval of each workflow that recurs. With zero it does not.
+// Schedules gives the interval of each workflow that recurs. Zero removes the workflow's schedule.
 type Schedules map[string]time.Duration
 
 // schedule has a workflow run at an interval, the first time an interval from now. A schedule that has that interval
-// already is left to its rhythm. Runs never overlap, and those missed during an outage are not made up.
+// already is left alone. Runs never overlap, and runs missed during an outage are not made up.
 func (t *Temporal) schedule(ctx context.Context, name string, every time.Duration) error {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
@@ -42,12 +42,14 @@ func (t *Temporal) schedule(ctx context.Context, name string, every time.Duratio
 	if !errors.Is(err, temporal.ErrScheduleAlreadyRunning) {
 		return err
 	}
-	return handle.Update(ctx, client.ScheduleUpdateOptions{DoUpdate: func(in client.ScheduleUpdateInput) (*client.ScheduleUpdate, error) {
+	setInterval := func(in client.ScheduleUpdateInput) (*client.ScheduleUpdate, error) {
 		current := in.Description.Schedule
-		if intervals := current.Spec.Intervals; len(intervals) == 1 && intervals[0].Every == every {
+		intervals := current.Spec.Intervals
+		if len(intervals) == 1 && intervals[0].Every == every {
 			return nil, temporal.ErrSkipScheduleUpdate
 		}
 		current.Spec = &spec
 		return &client.ScheduleUpdate{Schedule: &current}, nil
-	}})
+	}
+	return handle.Update(ctx, client.ScheduleUpdateOptions{DoUpdate: setInterval})
 }

@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	retryStart = 3 * time.Second
-	// cachedWorkflows bounds memory however many calls wait. One that has been dropped replays its few events.
+	restartDelay = 3 * time.Second
+	// cachedWorkflows bounds memory however many calls wait. A workflow that has been dropped replays its few events.
 	cachedWorkflows = 1000
 )
 
@@ -21,7 +21,7 @@ func init() { sdk.SetStickyWorkflowCacheSize(cachedWorkflows) }
 // Activities holds pointers to structs of package activities. Each exported method of each struct is an activity.
 type Activities []any
 
-// Work runs workflows and activities until ctx ends, and then gives the activities under way the grace to finish.
+// Work runs workflows and activities until ctx ends, and then waits up to grace for the activities under way.
 func (t *Temporal) Work(ctx context.Context, activities Activities, schedules Schedules, grace time.Duration) {
 	for {
 		err := t.work(ctx, activities, schedules, grace)
@@ -29,7 +29,7 @@ func (t *Temporal) Work(ctx context.Context, activities Activities, schedules Sc
 			return
 		}
 		t.log.Warn("held calls cannot run until Temporal answers: check SLUICE_TEMPORAL_ADDRESS and SLUICE_TEMPORAL_NAMESPACE", "error", err)
-		if !pause(ctx, retryStart) {
+		if !pause(ctx, restartDelay) {
 			return
 		}
 	}

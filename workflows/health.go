@@ -12,8 +12,8 @@ func init() { define(flow.HealthSweep, HealthSweep) }
 
 const (
 	batchesAtOnce = 8
-	// sweepPatience is how long a sweep goes on starting batches, so that even one of nothing but hanging servers ends
-	// within 15 minutes. What it leaves is the oldest for the next.
+	// sweepPatience is how long a sweep goes on starting batches, so that it ends within 15 minutes even if
+	// every server hangs. The next sweep begins with the connections that this sweep left.
 	sweepPatience = 12 * time.Minute
 )
 

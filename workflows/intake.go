@@ -16,7 +16,7 @@ func Intake(ctx workflow.Context, id string) error {
 	for workflow.GetInfo(ctx).GetCurrentHistoryLength() < maxHistory {
 		drain(wake)
 		var step flow.Step
-		// A document that has ended can be opened again, by a retry or another model, so a late signal is not moot.
+		// A document that has ended can be opened again, by a retry or another model, so a late signal still counts.
 		if err := workflow.ExecuteActivity(ctx, flow.AdvanceDocument, id).Get(ctx, &step); err != nil || (step.Done && wake.Len() == 0) {
 			return err
 		}

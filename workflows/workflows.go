@@ -51,14 +51,14 @@ var (
 	choreOptions = workflow.ActivityOptions{StartToCloseTimeout: time.Minute, RetryPolicy: &temporal.RetryPolicy{MaximumAttempts: 1}}
 )
 
-// drain drops the signals that have come. A step reads whatever they were about, and after the last they are moot.
+// drain drops the signals that have come. The next step reads from the row whatever they were about.
 func drain(wake workflow.ReceiveChannel) {
 	for wake.ReceiveAsync(nil) {
 		continue
 	}
 }
 
-// persist repeats an activity until it is done, and in between waits as long as that says or until it is woken.
+// persist repeats an activity until it is done, and between two steps waits for as long as the step says, or for a signal.
 func persist(ctx workflow.Context, self, activity, subject string) error {
 	ctx = workflow.WithActivityOptions(ctx, advanceOptions)
 	wake := workflow.GetSignalChannel(ctx, flow.Wake)

@@ -113,7 +113,7 @@ func (c *rejectCommand) Run(ctx context.Context, parent *approvalsCommand) error
 	return c.Decision.send(ctx, parent.Remote, false)
 }
 
-// send goes on after a refusal, since someone else may just have decided that one.
+// send goes on after a refusal, since someone else may just have decided that call.
 func (d decision) send(ctx context.Context, to remote, approved bool) error {
 	client, err := to.connect()
 	if err != nil {

@@ -20,7 +20,7 @@ type backupCommand struct {
 	From    sealedStorage `embed:""`
 }
 
-func (c *backupCommand) Run(ctx context.Context) error { return interruptible(ctx, c.run(ctx)) }
+func (c *backupCommand) Run(ctx context.Context) error { return explainInterrupt(ctx, c.run(ctx)) }
 
 func (c *backupCommand) run(ctx context.Context) error {
 	key, err := c.From.Storage.MasterKey(c.From.MasterKey)
@@ -29,7 +29,7 @@ func (c *backupCommand) run(ctx context.Context) error {
 	}
 	var header backup.Header
 	var rows int64
-	if err := writeWhole(c.File, func(out io.Writer) error {
+	err = writeWhole(c.File, func(out io.Writer) error {
 		database, err := c.From.Storage.Existing(ctx)
 		if err != nil {
 			return err
@@ -41,7 +41,8 @@ func (c *backupCommand) run(ctx context.Context) error {
 		}
 		header, rows, err = backup.Write(ctx, out, source)
 		return err
-	}); err != nil {
+	})
+	if err != nil {
 		return err
 	}
 	// Standard output may be the backup.
@@ -70,15 +71,15 @@ func writeWhole(path string, write func(io.Writer) error) error {
 	if _, err := os.Lstat(path); err == nil {
 		return fmt.Errorf("%s exists, and a backup replaces nothing: name a new file", path)
 	}
-	draft, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".partial-*")
+	partial, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".partial-*")
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
 	}
-	defer func() { _ = os.Remove(draft.Name()) }()
-	if err := errors.Join(write(draft), draft.Sync(), draft.Close()); err != nil {
+	defer func() { _ = os.Remove(partial.Name()) }()
+	if err := errors.Join(write(partial), partial.Sync(), partial.Close()); err != nil {
 		return err
 	}
-	if err := os.Rename(draft.Name(), path); err != nil {
+	if err := os.Rename(partial.Name(), path); err != nil {
 		return err
 	}
 	folder, err := os.Open(filepath.Dir(path))

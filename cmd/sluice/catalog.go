@@ -40,12 +40,15 @@ func (c *checkCommand) Run(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if err := runWithProgress(ctx, attached, flow.Message{Workflow: flow.CatalogCheck, Subject: checkRun.ID.String()}, func() string {
-			if now, err := checks.Latest(ctx); err == nil {
-				return now.Summary()
+		progress := func() string {
+			current, err := checks.Latest(ctx)
+			if err != nil {
+				return ""
 			}
-			return ""
-		}); err != nil {
+			return current.Summary()
+		}
+		message := flow.Message{Workflow: flow.CatalogCheck, Subject: checkRun.ID.String()}
+		if err := runWithProgress(ctx, attached, message, progress); err != nil {
 			return err
 		}
 		return c.report(ctx, checks)
@@ -60,10 +63,10 @@ func (c *checkCommand) report(ctx context.Context, checks *check.Service) error 
 	fmt.Println(checkRun.Summary())
 	if c.Report != "" {
 		report, err := checks.Report(ctx)
-		if err == nil {
-			err = os.WriteFile(c.Report, report, 0o644) //nolint:gosec // It is about public servers.
-		}
 		if err != nil {
+			return err
+		}
+		if err := os.WriteFile(c.Report, report, 0o644); err != nil { //nolint:gosec // It is about public servers.
 			return err
 		}
 	}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"crypto/tls"
 	"crypto/x509"
@@ -18,8 +17,8 @@ import (
 )
 
 const (
-	doctorPatience = 10 * time.Second
-	renewalNotice  = 14 * 24 * time.Hour
+	doctorTimeout = 10 * time.Second
+	renewalNotice = 14 * 24 * time.Hour
 )
 
 type doctorCommand struct {
@@ -48,11 +47,15 @@ func (d *doctor) warn(subject, format string, args ...any) {
 	d.say("warn", subject, fmt.Sprintf(format, args...))
 }
 
-// passes reports an error, if there is one.
+func (d *doctor) fail(subject string, err error) {
+	d.failures++
+	d.say("FAIL", subject, strings.ReplaceAll(err.Error(), "\n", "; "))
+}
+
+// passes fails the subject if there is an error, and reports whether there was none.
 func (d *doctor) passes(subject string, err error) bool {
 	if err != nil {
-		d.failures++
-		d.say("FAIL", subject, strings.ReplaceAll(err.Error(), "\n", "; "))
+		d.fail(subject, err)
 	}
 	return err == nil
 }
@@ -67,7 +70,7 @@ func (c *doctorCommand) Run(ctx context.Context) error {
 		d.checkStores(ctx)
 	}
 	if d.failures > 0 {
-		return interruptible(ctx, fmt.Errorf("%d of the checks failed", d.failures))
+		return explainInterrupt(ctx, fmt.Errorf("%d of the checks failed", d.failures))
 	}
 	return nil
 }
@@ -94,9 +97,10 @@ func (d *doctor) checkCertificate() {
 	if !d.passes(subject, err) || pair == nil {
 		return
 	}
-	switch ends := pair[0].Leaf.NotAfter; {
+	ends := pair[0].Leaf.NotAfter
+	switch {
 	case time.Until(ends) <= 0:
-		d.passes(subject, fmt.Errorf("SLUICE_TLS_CERT: it expired on %s", ends.Format(time.DateOnly)))
+		d.fail(subject, fmt.Errorf("SLUICE_TLS_CERT: it expired on %s", ends.Format(time.DateOnly)))
 	case time.Until(ends) < renewalNotice:
 		d.warn(subject, "SLUICE_TLS_CERT expires on %s: renew it, and restart Sluice", ends.Format(time.DateOnly))
 	default:
@@ -124,13 +128,17 @@ func (d *doctor) askIfReady(ctx context.Context) error {
 		return err
 	}
 	client := http.Client{
-		Timeout:       doctorPatience,
+		Timeout:       doctorTimeout,
 		Transport:     &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: &tls.Config{RootCAs: d.roots, MinVersion: tls.VersionTLS12}},
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
 	response, err := client.Do(request)
 	if err != nil {
-		return cmp.Or(errors.Unwrap(err), err)
+		// The cause says enough. Its wrapper would repeat the URL.
+		if cause := errors.Unwrap(err); cause != nil {
+			return cause
+		}
+		return err
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {

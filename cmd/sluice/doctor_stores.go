@@ -41,8 +41,11 @@ func (d *doctor) checkStores(ctx context.Context) {
 func (d *doctor) checkFolder() {
 	const subject = "data folder"
 	folder, err := d.settings.Storage.Folder()
+	if !d.passes(subject, err) {
+		return
+	}
 	var disk syscall.Statfs_t
-	if !d.passes(subject, errors.Join(err, syscall.Statfs(folder, &disk))) {
+	if !d.passes(subject, syscall.Statfs(folder, &disk)) {
 		return
 	}
 	if free := float64(disk.Bavail) * float64(disk.Bsize); free < lowSpace {
@@ -55,37 +58,51 @@ func (d *doctor) checkFolder() {
 	}
 }
 
+// postgresFacts is what the doctor asks Postgres about itself.
+type postgresFacts struct {
+	Now                         time.Time
+	Version                     int
+	Connections, MaxConnections int
+	Size                        string
+	IsStandby, IsDurable        bool
+	HasTrigrams                 bool
+}
+
+const postgresFactsQuery = `SELECT
+	clock_timestamp(),
+	current_setting('server_version_num')::integer / 10000,
+	(SELECT count(*) FROM pg_stat_activity WHERE datid IS NOT NULL),
+	current_setting('max_connections')::integer,
+	pg_size_pretty(pg_database_size(current_database())),
+	pg_is_in_recovery(),
+	current_setting('fsync') = 'on' AND current_setting('synchronous_commit') <> 'off',
+	EXISTS (SELECT FROM pg_available_extensions WHERE name = 'pg_trgm')`
+
 func (d *doctor) checkPostgres(ctx context.Context, conn *pgx.Conn) {
 	const subject = "Postgres"
-	var major, used, allowed int
-	var size string
-	var standby, durable, trigrams bool
-	var now time.Time
 	asked := time.Now()
-	if !d.passes(subject, conn.QueryRow(ctx, `SELECT clock_timestamp(), current_setting('server_version_num')::integer / 10000,
-		(SELECT count(*) FROM pg_stat_activity WHERE datid IS NOT NULL), current_setting('max_connections')::integer,
-		pg_size_pretty(pg_database_size(current_database())), pg_is_in_recovery(),
-		current_setting('fsync') = 'on' AND current_setting('synchronous_commit') <> 'off',
-		EXISTS (SELECT FROM pg_available_extensions WHERE name = 'pg_trgm')`).Scan(&now, &major, &used, &allowed, &size, &standby, &durable, &trigrams)) {
+	rows, _ := conn.Query(ctx, postgresFactsQuery)
+	facts, err := pgx.CollectOneRow(rows, pgx.RowToStructByPos[postgresFacts])
+	if !d.passes(subject, err) {
 		return
 	}
 	switch {
-	case major < oldestPostgres:
-		d.passes(subject, fmt.Errorf("it is version %d, and Sluice needs %d or later", major, oldestPostgres))
-	case standby:
-		d.passes(subject, errors.New("SLUICE_DATABASE_URL: it names a standby, which takes no writes"))
-	case !trigrams:
-		d.passes(subject, errors.New("it lacks the extension pg_trgm: install Postgres's contrib package"))
+	case facts.Version < oldestPostgres:
+		d.fail(subject, fmt.Errorf("it is version %d, and Sluice needs %d or later", facts.Version, oldestPostgres))
+	case facts.IsStandby:
+		d.fail(subject, errors.New("SLUICE_DATABASE_URL: it names a standby, which takes no writes"))
+	case !facts.HasTrigrams:
+		d.fail(subject, errors.New("it lacks the extension pg_trgm: install Postgres's contrib package"))
 	default:
-		d.ok(subject, "version %d, %s, %d of %d connections in use", major, size, used, allowed)
+		d.ok(subject, "version %d, %s, %d of %d connections in use", facts.Version, facts.Size, facts.Connections, facts.MaxConnections)
 	}
-	if !durable {
+	if !facts.IsDurable {
 		d.warn(subject, "fsync or synchronous_commit is off, so a crash can forget that a call was sent, and it is then sent again")
 	}
-	if used*10 > allowed*9 {
+	if facts.Connections*10 > facts.MaxConnections*9 {
 		d.warn(subject, "it is nearly out of connections: raise max_connections")
 	}
-	if skew := max(asked.Sub(now), time.Until(now)); skew > maxSkew {
+	if skew := max(asked.Sub(facts.Now), time.Until(facts.Now)); skew > maxSkew {
 		d.warn(subject, "its clock and this machine's are %s apart", skew.Round(time.Second))
 	}
 }
@@ -93,8 +110,11 @@ func (d *doctor) checkPostgres(ctx context.Context, conn *pgx.Conn) {
 func (d *doctor) checkData(ctx context.Context, conn *pgx.Conn) {
 	const subject = "schema"
 	version, err := store.Current.Version(ctx, conn)
-	switch latest := store.Current.Latest(); {
-	case !d.passes(subject, err):
+	if !d.passes(subject, err) {
+		return
+	}
+	latest := store.Current.Latest()
+	switch {
 	case version == 0:
 		d.warn(subject, "the database is empty, so sluice serve would begin a new deployment in it")
 	case version < latest:
@@ -111,17 +131,20 @@ func (d *doctor) checkData(ctx context.Context, conn *pgx.Conn) {
 func (d *doctor) checkUpgrade(ctx context.Context, conn *pgx.Conn, version int64) {
 	const subject = "schema"
 	unsealed, err := db.New(conn).CountUnsealedValues(ctx)
+	if !d.passes(subject, err) {
+		return
+	}
 	switch {
-	case !d.passes(subject, err):
 	case unsealed > 0:
-		d.warn(subject, "version %d, with %d values that are not sealed yet, so a backup would hold them in the clear: start Sluice, which seals them", version, unsealed)
+		d.warn(subject, "version %d, with %d values that are not sealed yet, "+
+			"so a backup would hold them in the clear: start Sluice, which seals them", version, unsealed)
 	default:
 		d.ok(subject, "version %d", version)
 	}
 }
 
 // checkKey can find the sealed values only in this release's schema.
-func (d *doctor) checkKey(ctx context.Context, conn *pgx.Conn, current bool) {
+func (d *doctor) checkKey(ctx context.Context, conn *pgx.Conn, schemaIsCurrent bool) {
 	const subject = "master key"
 	id, err := db.New(conn).MasterKeyID(ctx)
 	if !d.passes(subject, err) || id == "" {
@@ -130,7 +153,8 @@ func (d *doctor) checkKey(ctx context.Context, conn *pgx.Conn, current bool) {
 	key, err := d.config.MasterKey.Find(id)
 	if !d.passes(subject, err) {
 		return
-	} else if !current {
+	}
+	if !schemaIsCurrent {
 		d.ok(subject, "id %s is the database's", id)
 		return
 	}
@@ -145,22 +169,23 @@ func (d *doctor) checkKey(ctx context.Context, conn *pgx.Conn, current bool) {
 
 func (d *doctor) checkBacklog(ctx context.Context, conn *pgx.Conn) {
 	const subject = "work"
-	b, err := db.New(conn).Backlog(ctx)
+	backlog, err := db.New(conn).Backlog(ctx)
 	if !d.passes(subject, err) {
 		return
-	} else if b == (db.BacklogRow{}) {
+	}
+	if backlog == (db.BacklogRow{}) {
 		d.ok(subject, "nothing is overdue, and nothing needs a person")
 	}
 	for _, line := range []struct {
 		count int64
 		what  string
 	}{
-		{b.OverdueCalls, "calls that are overdue, as when no worker runs"},
-		{b.OverdueDeliveries, "mails and webhook requests that are overdue"},
-		{b.LateRoutines, "routines that should have fired"},
-		{b.UnknownCalls, "calls of unknown outcome for someone to settle"},
-		{b.Outages, "connections that are down"},
-		{b.SignedOut, "connections that must be signed in again"},
+		{backlog.OverdueCalls, "calls that are overdue, as when no worker runs"},
+		{backlog.OverdueDeliveries, "mails and webhook requests that are overdue"},
+		{backlog.LateRoutines, "routines that should have fired"},
+		{backlog.UnknownCalls, "calls of unknown outcome for someone to settle"},
+		{backlog.Outages, "connections that are down"},
+		{backlog.SignedOut, "connections that must be signed in again"},
 	} {
 		if line.count > 0 {
 			d.warn(subject, "%s: %d", line.what, line.count)
@@ -176,9 +201,10 @@ func (d *doctor) checkTemporal(ctx context.Context) {
 		return
 	}
 	defer temporal.Close()
-	switch workers, err := temporal.Workers(ctx); {
+	workers, err := temporal.Workers(ctx)
+	switch {
 	case err != nil:
-		d.passes(subject, fmt.Errorf("SLUICE_TEMPORAL_ADDRESS and SLUICE_TEMPORAL_NAMESPACE: %w", err))
+		d.fail(subject, fmt.Errorf("SLUICE_TEMPORAL_ADDRESS and SLUICE_TEMPORAL_NAMESPACE: %w", err))
 	case workers == 0:
 		d.warn(subject, "no worker polls the task queue %s, so approved calls wait: run a process with the role worker", t.TaskQueue)
 	default:

@@ -31,7 +31,7 @@ type commands struct {
 }
 
 func main() {
-	tidyEnvironment()
+	unsetBlankSettings()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second signal ends the process at once.
 	context.AfterFunc(ctx, stop)
@@ -42,16 +42,19 @@ func main() {
 		kong.BindTo(ctx, (*context.Context)(nil)))
 	// A signal is how a server is meant to end. Any other command that it cuts short has failed.
 	serves := command.Command() == "serve" || command.Command() == "demo"
-	if err := command.Run(); err != nil && (ctx.Err() == nil || !serves) {
+	err := command.Run()
+	stoppedAsMeant := serves && ctx.Err() != nil
+	if err != nil && !stoppedAsMeant {
 		fmt.Fprintln(os.Stderr, "sluice:", err)
 		os.Exit(1)
 	}
 }
 
-// tidyEnvironment treats a blank setting as one that is not set, which is how compose files pass those on.
-func tidyEnvironment() {
+// unsetBlankSettings treats a blank setting as unset, since a compose file passes on an unset variable as blank.
+func unsetBlankSettings() {
 	for _, entry := range os.Environ() {
-		if name, value, _ := strings.Cut(entry, "="); strings.HasPrefix(name, "SLUICE_") && strings.TrimSpace(value) == "" {
+		name, value, _ := strings.Cut(entry, "=")
+		if strings.HasPrefix(name, "SLUICE_") && strings.TrimSpace(value) == "" {
 			_ = os.Unsetenv(name) // The name came from the environment, so it is valid.
 		}
 	}

@@ -21,8 +21,8 @@ type sealedStorage struct {
 	MasterKey string      `env:"SLUICE_MASTER_KEY" help:"The master key, unless it is master.key in the data folder."`
 }
 
-// interruptible names a signal as the cause, in place of whatever it broke off.
-func interruptible(ctx context.Context, err error) error {
+// explainInterrupt reports a signal as the cause of an error, in place of whatever the signal broke off.
+func explainInterrupt(ctx context.Context, err error) error {
 	if err != nil && ctx.Err() != nil {
 		return errors.New("interrupted")
 	}

@@ -54,12 +54,7 @@ func (c *applyCommand) Run(ctx context.Context) error {
 	case c.DryRun:
 		say("Changes to make in %s: %d. This was a dry run, so none was made.", plan.Organization, len(plan.Steps))
 	default:
-		var done int
-		if done, err = plan.Apply(ctx); err != nil {
-			say("Changes made in %s: %d of %d. Mend the next one and apply again, which goes on from there.", plan.Organization, done, len(plan.Steps))
-		} else {
-			say("Changes made in %s: %d.", plan.Organization, done)
-		}
+		err = applyPlan(ctx, plan)
 	}
 	for _, note := range plan.Notes {
 		say("%s", note)
@@ -71,6 +66,17 @@ func (c *applyCommand) Run(ctx context.Context) error {
 		return errors.New("a key cannot change sharing: have a signed-in person do what is marked with !, and apply again")
 	}
 	return err
+}
+
+func applyPlan(ctx context.Context, plan *manifest.Plan) error {
+	done, err := plan.Apply(ctx)
+	if err != nil {
+		say("Changes made in %s: %d of %d. Mend the next one and apply again, which goes on from there.",
+			plan.Organization, done, len(plan.Steps))
+		return err
+	}
+	say("Changes made in %s: %d.", plan.Organization, done)
+	return nil
 }
 
 func (c *applyCommand) plan(ctx context.Context) (*manifest.Plan, error) {

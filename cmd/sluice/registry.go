@@ -72,19 +72,25 @@ func (c *syncCommand) fetch(ctx context.Context, attached *app.Catalog, origin s
 		return sync, err
 	}
 	fmt.Fprintf(os.Stderr, "Reading %s from page %d.\n", sync.Origin, sync.Pages+1)
-	if err := runWithProgress(ctx, attached, flow.Message{Workflow: flow.RegistrySync, Subject: sync.ID.String()}, func() string {
-		if now, err := registry.Get(ctx, sync.ID); err == nil {
-			return strings.TrimSpace(fmt.Sprintf("Page %d. %s %s", now.Pages, progressOf(now), now.Error))
+	progress := func() string {
+		current, err := registry.Get(ctx, sync.ID)
+		if err != nil {
+			return ""
 		}
-		return ""
-	}); err != nil {
+		return strings.TrimSpace(fmt.Sprintf("Page %d. %s %s", current.Pages, progressOf(current), current.Error))
+	}
+	message := flow.Message{Workflow: flow.RegistrySync, Subject: sync.ID.String()}
+	if err := runWithProgress(ctx, attached, message, progress); err != nil {
 		return sync, err
 	}
-	if sync, err = registry.Get(ctx, sync.ID); sync.Status == mirror.Failed {
+	if sync, err = registry.Get(ctx, sync.ID); err != nil {
+		return sync, err
+	}
+	if sync.Status == mirror.Failed {
 		printLeftOut(sync)
 		return sync, errors.New("the sync failed, and nothing was pruned: " + sync.Error)
 	}
-	return sync, err
+	return sync, nil
 }
 
 func progressOf(sync mirror.Sync) string {
@@ -112,7 +118,7 @@ type exportCommand struct {
 
 func (c *exportCommand) Run(ctx context.Context) error {
 	return c.Deployment.WithCatalog(ctx, func(attached *app.Catalog) error {
-		// An earlier export is replaced only by a whole one.
+		// An earlier export is replaced only by a complete export.
 		var registry bytes.Buffer
 		count, err := attached.Mirror.Export(ctx, &registry)
 		switch {

@@ -26,7 +26,7 @@ type remote struct {
 
 func (r remote) connect() (*restclient.Client, error) {
 	origin := strings.TrimSuffix(strings.TrimRight(op.TrimPasted(r.URL), "/"), "/api/v1")
-	if u, err := url.Parse(origin); err != nil || (u.Scheme != "http" && u.Scheme != "https") || u.Host == "" || u.User != nil || u.Path+u.RawQuery+u.Fragment != "" {
+	if !isOrigin(origin) {
 		return nil, errors.New("SLUICE_URL: write the address of the console without a path, like https://sluice.example.com")
 	}
 	key := op.TrimPasted(os.Getenv("SLUICE_API_KEY"))
@@ -38,6 +38,17 @@ func (r remote) connect() (*restclient.Client, error) {
 		return nil, err
 	}
 	return restclient.New(origin, key, trust.Roots()), nil
+}
+
+// isOrigin reports whether text is an HTTP or HTTPS URL with nothing but a host and a port.
+func isOrigin(text string) bool {
+	u, err := url.Parse(text)
+	if err != nil {
+		return false
+	}
+	isWeb := u.Scheme == "http" || u.Scheme == "https"
+	hasExtras := u.User != nil || u.Path != "" || u.RawQuery != "" || u.Fragment != ""
+	return isWeb && u.Host != "" && !hasExtras
 }
 
 // readText reads a file, or for "-" standard input.

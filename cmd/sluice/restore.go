@@ -26,7 +26,7 @@ type restoreCommand struct {
 	CAFile   string        `env:"SLUICE_CA_FILE" help:"More roots to trust for Temporal, in PEM."`
 }
 
-func (c *restoreCommand) Run(ctx context.Context) error { return interruptible(ctx, c.run(ctx)) }
+func (c *restoreCommand) Run(ctx context.Context) error { return explainInterrupt(ctx, c.run(ctx)) }
 
 func (c *restoreCommand) run(ctx context.Context) (err error) {
 	in := os.Stdin
@@ -51,13 +51,14 @@ func (c *restoreCommand) run(ctx context.Context) (err error) {
 	if !c.Check {
 		return c.restore(ctx, file)
 	}
-	// Reading knows no context, and ends with its file.
+	// Verify takes no context, so an interrupt ends it by closing the file.
 	defer context.AfterFunc(ctx, func() { _ = in.Close() })()
 	rows, err := file.Verify()
-	if err == nil {
-		describeBackup(os.Stdout, file.Header, rows)
+	if err != nil {
+		return err
 	}
-	return err
+	describeBackup(os.Stdout, file.Header, rows)
+	return nil
 }
 
 func (c *restoreCommand) restore(ctx context.Context, file *backup.Reader) error {
@@ -68,7 +69,7 @@ func (c *restoreCommand) restore(ctx context.Context, file *backup.Reader) error
 	if err != nil {
 		return err
 	}
-	brought, err := c.keyToInstall(keys, file)
+	keyFromBackup, err := c.needsKeyFromBackup(keys, file)
 	if err != nil {
 		return err
 	}
@@ -87,34 +88,35 @@ func (c *restoreCommand) restore(ctx context.Context, file *backup.Reader) error
 		return err
 	}
 	var done backup.Restored
-	if err := store.Alone(ctx, database.Conn, func(tx pgx.Tx) (err error) {
+	err = store.Alone(ctx, database.Conn, func(tx pgx.Tx) (err error) {
 		if done, err = file.Restore(ctx, tx, app.Features()); err != nil {
 			return fmt.Errorf("nothing was restored: %w", err)
 		}
-		if err := sealRestored(ctx, tx, keys, file, brought); err != nil {
+		if err := sealRestored(ctx, tx, keys, file, keyFromBackup); err != nil {
 			return fmt.Errorf("nothing was restored: %w", err)
 		}
-		if brought {
+		if keyFromBackup {
 			return keys.Stage(file.Key)
 		}
 		return nil
-	}); err != nil {
+	})
+	if err != nil {
 		return err
 	}
 	describeBackup(os.Stdout, file.Header, done.Rows)
 	describeRestore(file.MadeAt, done)
-	if brought {
+	if keyFromBackup {
 		return keys.Adopt(file.Key)
 	}
 	return nil
 }
 
 // sealRestored seals what the backup's release stored in the clear.
-func sealRestored(ctx context.Context, tx pgx.Tx, keys app.MasterKey, file *backup.Reader, brought bool) error {
+func sealRestored(ctx context.Context, tx pgx.Tx, keys app.MasterKey, file *backup.Reader, keyFromBackup bool) error {
 	if file.KeyID == "" {
 		return nil // Sluice never served that database. Its first start gives it a key.
 	}
-	if brought {
+	if keyFromBackup {
 		return app.Keyring().SealMigratedWithin(ctx, tx, file.Key)
 	}
 	key, err := keys.Find(file.KeyID)
@@ -124,24 +126,27 @@ func sealRestored(ctx context.Context, tx pgx.Tx, keys app.MasterKey, file *back
 	return app.Keyring().SealMigratedWithin(ctx, tx, key)
 }
 
-// keyToInstall refuses to restore what could not be served. It reports whether the key must come out of the backup.
-func (c *restoreCommand) keyToInstall(keys app.MasterKey, file *backup.Reader) (bool, error) {
+// needsKeyFromBackup reports whether the master key must come out of the backup. It refuses a backup whose key is
+// nowhere, since the restored database could not be served.
+func (c *restoreCommand) needsKeyFromBackup(keys app.MasterKey, file *backup.Reader) (bool, error) {
 	if file.KeyID == "" {
 		return false, nil
 	}
 	_, err := keys.Find(file.KeyID)
-	if _, none := errors.AsType[app.NoKeyError](err); !none {
+	if _, hasNoKey := errors.AsType[app.NoKeyError](err); !hasNoKey {
 		return false, err
-	} else if !file.HoldsKey {
+	}
+	if !file.HoldsKey {
 		return false, fmt.Errorf("%w; the backup does not hold it", err)
-	} else if keys.File == "" && c.WriteKey == "" {
+	}
+	if keys.File == "" && c.WriteKey == "" {
 		return false, fmt.Errorf("%w; the backup holds it, and --write-key=FILE gives it to you", err)
 	}
 	return true, nil
 }
 
-// requireEmptyTemporal asks about the whole namespace, since a workflow's id is unique in that. One of the old
-// deployment's would take the signals for a restored call to its own task queue and its own database.
+// requireEmptyTemporal asks about the whole namespace, since a workflow's id is unique in that. A workflow of the
+// old deployment would receive the signals for a restored call, and act on the old database.
 func (c *restoreCommand) requireEmptyTemporal(ctx context.Context) error {
 	log := app.WarningsLog()
 	guard, err := egress.New(egress.Config{CAFile: c.CAFile, Log: log})
@@ -153,10 +158,13 @@ func (c *restoreCommand) requireEmptyTemporal(ctx context.Context) error {
 		return err
 	}
 	defer temporal.Close()
-	if empty, err := temporal.IsEmpty(ctx); err != nil {
+	empty, err := temporal.IsEmpty(ctx)
+	if err != nil {
 		return fmt.Errorf("SLUICE_TEMPORAL_ADDRESS and SLUICE_TEMPORAL_NAMESPACE: cannot see whether the namespace is empty: %w", err)
-	} else if !empty {
-		return fmt.Errorf("SLUICE_TEMPORAL_NAMESPACE: %s has open workflows or schedules, and a restore starts from an empty Temporal: create a new namespace", c.Temporal.Namespace)
+	}
+	if !empty {
+		return fmt.Errorf("SLUICE_TEMPORAL_NAMESPACE: %s has open workflows or schedules, "+
+			"and a restore starts from an empty Temporal: create a new namespace", c.Temporal.Namespace)
 	}
 	return nil
 }

@@ -73,7 +73,8 @@ func startShop(ctx context.Context, report io.Writer) (*shop, error) {
 func (s *shop) list(context.Context, *mcp.CallToolRequest, struct{}) (*mcp.CallToolResult, orderList, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return nil, orderList{slices.SortedFunc(maps.Values(s.orders), func(a, b order) int { return strings.Compare(a.ID, b.ID) })}, nil
+	orders := slices.SortedFunc(maps.Values(s.orders), func(a, b order) int { return strings.Compare(a.ID, b.ID) })
+	return nil, orderList{Orders: orders}, nil
 }
 
 func (s *shop) refund(_ context.Context, _ *mcp.CallToolRequest, r refund) (*mcp.CallToolResult, order, error) {
@@ -83,7 +84,8 @@ func (s *shop) refund(_ context.Context, _ *mcp.CallToolRequest, r refund) (*mcp
 	if !ok {
 		return nil, o, errors.New("there is no such order")
 	}
-	if left := o.PaidCents - o.RefundedCents; r.AmountCents < 1 || r.AmountCents > left {
+	left := o.PaidCents - o.RefundedCents
+	if r.AmountCents < 1 || r.AmountCents > left {
 		return nil, o, fmt.Errorf("%d cents are left to refund on this order", left)
 	}
 	o.RefundedCents += r.AmountCents

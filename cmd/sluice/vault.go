@@ -24,7 +24,7 @@ type rotateCommand struct {
 	Of             sealedStorage `embed:""`
 }
 
-func (c *rotateCommand) Run(ctx context.Context) error { return interruptible(ctx, c.run(ctx)) }
+func (c *rotateCommand) Run(ctx context.Context) error { return explainInterrupt(ctx, c.run(ctx)) }
 
 func (c *rotateCommand) run(ctx context.Context) error {
 	keys, err := c.Of.Storage.MasterKey(c.Of.MasterKey)
@@ -42,13 +42,17 @@ func (c *rotateCommand) run(ctx context.Context) error {
 	defer database.Close()
 	var oldID string
 	var tally keyring.Tally
-	if err := store.Alone(ctx, database.Conn, func(tx pgx.Tx) (err error) {
-		if oldID, err = keyIDOf(ctx, tx); err != nil || oldID == next.ID() {
+	err = store.Alone(ctx, database.Conn, func(tx pgx.Tx) (err error) {
+		if oldID, err = keyIDOf(ctx, tx); err != nil {
 			return err
+		}
+		if oldID == next.ID() {
+			return nil
 		}
 		tally, err = c.rotate(ctx, tx, keys, oldID, next)
 		return err
-	}); err != nil {
+	})
+	if err != nil {
 		return err
 	}
 	if err := keys.Adopt(next); err != nil {
@@ -71,29 +75,42 @@ func (c *rotateCommand) run(ctx context.Context) error {
 	return nil
 }
 
-// nextKey makes a key only where it can keep it. One that was only printed could be lost with the terminal.
-func (c *rotateCommand) nextKey(keys app.MasterKey) (next vault.Key, err error) {
-	switch err := next.UnmarshalText([]byte(c.NewMasterKey)); {
-	case err != nil:
-		return next, fmt.Errorf("SLUICE_NEW_MASTER_KEY: %w", err)
-	case !next.IsZero():
-		return next, nil
-	case keys.File == "":
-		return next, errors.New("SLUICE_NEW_MASTER_KEY: it is required unless the master key is master.key in the data folder; " +
+// nextKey generates a key only if there is a key file to keep it in. A key that was only printed could be lost with the
+// terminal.
+func (c *rotateCommand) nextKey(keys app.MasterKey) (vault.Key, error) {
+	var given vault.Key
+	if err := given.UnmarshalText([]byte(c.NewMasterKey)); err != nil {
+		return vault.Key{}, fmt.Errorf("SLUICE_NEW_MASTER_KEY: %w", err)
+	}
+	if !given.IsZero() {
+		return given, nil
+	}
+	if keys.File == "" {
+		return vault.Key{}, errors.New("SLUICE_NEW_MASTER_KEY: it is required unless the master key is master.key in the data folder; " +
 			"make one with `openssl rand -base64 32`, and store it first")
 	}
 	return vault.NewKey(), nil
 }
 
-func keyIDOf(ctx context.Context, database db.DBTX) (id string, err error) {
+var errNoMasterKey = errors.New("this database has no master key yet: " +
+	"set SLUICE_DATA_DIR or SLUICE_DATABASE_URL as it is for sluice serve")
+
+func keyIDOf(ctx context.Context, database db.DBTX) (string, error) {
 	version, err := store.Current.Version(ctx, database)
-	if err == nil && version > 0 {
-		id, err = db.New(database).MasterKeyID(ctx)
+	if err != nil {
+		return "", err
 	}
-	if err == nil && id == "" {
-		err = errors.New("this database has no master key yet: set SLUICE_DATA_DIR or SLUICE_DATABASE_URL as it is for sluice serve")
+	if version == 0 {
+		return "", errNoMasterKey
 	}
-	return id, err
+	id, err := db.New(database).MasterKeyID(ctx)
+	if err != nil {
+		return "", err
+	}
+	if id == "" {
+		return "", errNoMasterKey
+	}
+	return id, nil
 }
 
 func (c *rotateCommand) rotate(ctx context.Context, tx pgx.Tx, keys app.MasterKey, oldID string, next vault.Key) (tally keyring.Tally, _ error) {

@@ -78,7 +78,7 @@ func (s *Settings) Config() (config Config, err error) {
 	if config.PublicURL, err = s.Address.public(); err != nil {
 		return Config{}, err
 	}
-	if config.TrustedProxies, err = s.proxies(); err != nil {
+	if config.TrustedProxies, err = s.trustedProxies(); err != nil {
 		return Config{}, err
 	}
 	if config.RegistryOrigin, err = s.Registry.Origin(); err != nil {

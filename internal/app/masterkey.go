@@ -31,12 +31,13 @@ func (s Storage) MasterKey(setting string) (m MasterKey, _ error) {
 	return m, err
 }
 
-// NoKeyError means that there is no master key at all, as against a wrong one.
+// NoKeyError means that there is no master key at all, as opposed to a wrong key.
 type NoKeyError struct{ error }
 
-// Find returns the key with an id. A spare counts, since a crash can come between a commit and the swap of the files.
+// Find returns the key with an id. It also looks in the spare key file, since a crash can come between a rotation's
+// commit and the swap of the files.
 func (m MasterKey) Find(id string) (vault.Key, error) {
-	key, where := m.given, "SLUICE_MASTER_KEY"
+	key, source := m.given, "SLUICE_MASTER_KEY"
 	if m.File != "" {
 		spare, err := vault.LoadKey(vault.SparePath(m.File, id))
 		if err == nil && spare.ID() == id {
@@ -45,7 +46,7 @@ func (m MasterKey) Find(id string) (vault.Key, error) {
 		if key, err = vault.LoadKey(m.File); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return key, err
 		}
-		where = m.File
+		source = m.File
 	}
 	if key.ID() == id {
 		return key, nil
@@ -56,9 +57,9 @@ func (m MasterKey) Find(id string) (vault.Key, error) {
 		advice += ", or put it in " + m.File
 	}
 	if key.IsZero() {
-		return key, NoKeyError{fmt.Errorf("%s: %s", problem, advice)}
+		return key, NoKeyError{error: fmt.Errorf("%s: %s", problem, advice)}
 	}
-	return vault.Key{}, fmt.Errorf("%s, and %s holds another (%s): %s", problem, where, key.ID(), advice)
+	return vault.Key{}, fmt.Errorf("%s, and %s holds another (%s): %s", problem, source, key.ID(), advice)
 }
 
 // Stage puts a key on the disk before a database comes to depend on it.
@@ -80,11 +81,13 @@ func (m MasterKey) Adopt(key vault.Key) error {
 // openVault gives a new database this process's key, and refuses a database that has another.
 func (a *App) openVault(ctx context.Context) (*vault.Vault, error) {
 	id, err := a.db.MasterKeyID(ctx)
-	if err == nil && id == "" {
-		id, err = a.claimDatabase(ctx)
-	}
 	if err != nil {
 		return nil, err
+	}
+	if id == "" {
+		if id, err = a.claimDatabase(ctx); err != nil {
+			return nil, err
+		}
 	}
 	key, err := a.config.MasterKey.Find(id)
 	if err != nil {

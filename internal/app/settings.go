@@ -111,66 +111,37 @@ type Registry struct {
 	URL string `name:"registry-url" env:"SLUICE_REGISTRY_URL" help:"The origin of an MCP registry to mirror, hourly."`
 }
 
-// Origin is empty if no registry is set. The address of its list, as people copy it, means the same.
+// Origin is empty if no registry is set. People often copy the URL of the registry's list, so that is accepted too.
 func (r Registry) Origin() (string, error) {
 	typed := strings.TrimRight(strings.TrimSpace(r.URL), "/")
-	if u, err := url.Parse(typed); typed != "" && (err != nil || (u.Scheme != "http" && u.Scheme != "https") || u.Hostname() == "" ||
-		u.User != nil || u.RawQuery+u.Fragment != "") {
+	if typed == "" {
+		return "", nil
+	}
+	if _, ok := parseWebURL(typed); !ok {
 		return "", errors.New("SLUICE_REGISTRY_URL: write the registry's origin, like https://registry.example.com")
 	}
-	return strings.TrimSuffix(strings.TrimSuffix(typed, "/servers"), "/v0.1"), nil
+	typed = strings.TrimSuffix(typed, "/servers")
+	return strings.TrimSuffix(typed, "/v0.1"), nil
 }
 
-// Check refuses the values that the parser cannot judge, each by its name.
-func (s *Settings) Check() error {
-	var problems []error
-	need := func(holds bool, problem string) {
-		if !holds {
-			problems = append(problems, errors.New(problem))
-		}
+// parseWebURL accepts an HTTP or HTTPS URL that has a host, and no user, query or fragment.
+func parseWebURL(text string) (*url.URL, bool) {
+	u, err := url.Parse(text)
+	if err != nil {
+		return nil, false
 	}
-	for i, role := range s.Roles {
-		s.Roles[i] = strings.TrimSpace(role)
-		need(s.Roles[i] == "api" || s.Roles[i] == "worker", "SLUICE_ROLES: the roles are api and worker")
-	}
-	outside := s.Storage.DatabaseURL != ""
-	need(outside == (s.Temporal.Address != ""), "SLUICE_DATABASE_URL and SLUICE_TEMPORAL_ADDRESS: set both, or neither for the embedded engine")
-	need(outside || (s.hasRole("api") && s.hasRole("worker")), "SLUICE_ROLES: on the embedded engine, the one process is both api and worker")
-	need(outside || s.Temporal.Namespace == "default", "SLUICE_TEMPORAL_NAMESPACE: the embedded engine has only the namespace default")
-	need(!outside || s.MasterKey != "", "SLUICE_MASTER_KEY: it is required with an outside Postgres; make one with: openssl rand -base64 32")
-	need((s.BootstrapEmail == "") == (s.BootstrapPassword == ""), "SLUICE_BOOTSTRAP_EMAIL and SLUICE_BOOTSTRAP_PASSWORD: set both or neither")
-	need(s.PasswordSignIn || strings.TrimSpace(s.OIDC.Issuer) != "", "SLUICE_PASSWORD_SIGN_IN: nobody could sign in without it; set SLUICE_OIDC_ISSUER first")
-	need(s.RefreshGrace >= 0, "SLUICE_REFRESH_GRACE: it cannot be negative")
-	need(s.ApprovalWait >= 0, "SLUICE_APPROVAL_WAIT: it cannot be negative")
-	need(s.ApprovalTTL > 0, "SLUICE_APPROVAL_TTL: it must be more than zero")
-	need(s.HealthInterval >= time.Second, "SLUICE_HEALTH_INTERVAL: it must be at least 1s")
-	need((s.SMTPURL == "") == (s.MailFrom == ""), "SLUICE_SMTP_URL and SLUICE_MAIL_FROM: set both or neither")
-	need(s.Observation.LogFormat == "text" || s.Observation.LogFormat == "json", "SLUICE_LOG_FORMAT: the formats are text and json")
-	need(s.DrainTimeout >= 0, "SLUICE_DRAIN_TIMEOUT: it cannot be negative")
-	for name, days := range map[string]int{"CALLS": s.KeepCallsDays, "CONVERSATIONS": s.KeepConversationsDays, "AUDIT": s.KeepAuditDays, "RESEARCH": s.KeepResearchDays} {
-		need(days >= 0 && days <= 36500, "SLUICE_KEEP_"+name+"_DAYS: write from 1 to 36500 days, or 0 for ever")
-	}
-	need(s.Memory.InFlightMiB >= 0 && s.Memory.InFlightMiB <= maxInFlightMiB, "SLUICE_IN_FLIGHT_MIB: write from 1 to 1048576, or 0 to go by the memory limit")
-	need(s.Memory.SendTimeout >= time.Second, "SLUICE_SEND_TIMEOUT: it must be at least 1s")
-	need(s.APIRate > 0, "SLUICE_API_RATE: it must be at least 1")
-	need(s.CallRate > 0, "SLUICE_CALL_RATE: it must be at least 1")
-	if s.Temporal.Address != "" {
-		_, port, err := net.SplitHostPort(s.Temporal.Address)
-		need(err == nil && port != "" && !strings.Contains(s.Temporal.Address, "/"), "SLUICE_TEMPORAL_ADDRESS: write a host and a port, like temporal:7233")
-	}
-	return errors.Join(problems...)
+	isWeb := u.Scheme == "http" || u.Scheme == "https"
+	hasExtras := u.User != nil || u.RawQuery != "" || u.Fragment != ""
+	return u, isWeb && u.Hostname() != "" && !hasExtras
 }
 
 func (s *Settings) hasRole(role string) bool { return slices.Contains(s.Roles, role) }
 
-func (s *Settings) proxies() ([]netip.Prefix, error) {
+func (s *Settings) trustedProxies() ([]netip.Prefix, error) {
 	var ranges []netip.Prefix
 	for _, entry := range s.TrustedProxies {
 		entry = strings.TrimSpace(entry)
-		prefix, err := netip.ParsePrefix(entry)
-		if single, notSingle := netip.ParseAddr(entry); notSingle == nil {
-			prefix, err = single.Prefix(single.BitLen())
-		}
+		prefix, err := parseAddressOrRange(entry)
 		if err != nil {
 			return nil, fmt.Errorf("SLUICE_TRUSTED_PROXIES: %q is not an address or a range like 10.0.0.0/8", entry)
 		}
@@ -179,28 +150,44 @@ func (s *Settings) proxies() ([]netip.Prefix, error) {
 	return ranges, nil
 }
 
+func parseAddressOrRange(text string) (netip.Prefix, error) {
+	if address, err := netip.ParseAddr(text); err == nil {
+		return address.Prefix(address.BitLen())
+	}
+	return netip.ParsePrefix(text)
+}
+
 // public is the origin that links and issuers are made from.
 func (a Address) public() (*url.URL, error) {
 	if a.PublicURL == "" {
-		host, _, err := net.SplitHostPort(a.Listen)
-		switch {
-		case err != nil:
-			return nil, errors.New("SLUICE_LISTEN: write an address and a port, like 127.0.0.1:8080")
-		case !IsLoopback(host):
-			return nil, errors.New("SLUICE_PUBLIC_URL: it is required when SLUICE_LISTEN is not on loopback; set it to the URL that people will open")
-		case a.TLSCert != "":
-			return &url.URL{Scheme: "https", Host: a.Listen}, nil
-		}
-		return &url.URL{Scheme: "http", Host: a.Listen}, nil
+		return a.loopbackURL()
 	}
-	u, err := url.Parse(strings.TrimSpace(a.PublicURL))
-	if err != nil || (u.Scheme != "http" && u.Scheme != "https") || u.Hostname() == "" ||
-		u.User != nil || strings.Trim(u.Path, "/") != "" || u.RawQuery != "" || u.Fragment != "" {
+	u, ok := parseWebURL(strings.TrimSpace(a.PublicURL))
+	if !ok || strings.Trim(u.Path, "/") != "" {
 		return nil, errors.New("SLUICE_PUBLIC_URL: write only a scheme, a host and perhaps a port, like https://sluice.example.com")
 	}
-	// Browsers leave a scheme's own port out of Origin.
-	host := strings.TrimSuffix(strings.ToLower(u.Host), map[string]string{"http": ":80", "https": ":443"}[u.Scheme])
-	return &url.URL{Scheme: u.Scheme, Host: host}, nil
+	// Browsers leave a scheme's default port out of the Origin header.
+	defaultPort := ":80"
+	if u.Scheme == "https" {
+		defaultPort = ":443"
+	}
+	return &url.URL{Scheme: u.Scheme, Host: strings.TrimSuffix(strings.ToLower(u.Host), defaultPort)}, nil
+}
+
+// loopbackURL is the public URL of a Sluice that has none set, which is allowed only on loopback.
+func (a Address) loopbackURL() (*url.URL, error) {
+	host, _, err := net.SplitHostPort(a.Listen)
+	if err != nil {
+		return nil, errors.New("SLUICE_LISTEN: write an address and a port, like 127.0.0.1:8080")
+	}
+	if !IsLoopback(host) {
+		return nil, errors.New("SLUICE_PUBLIC_URL: it is required when SLUICE_LISTEN is not on loopback; " +
+			"set it to the URL that people will open")
+	}
+	if a.TLSCert != "" {
+		return &url.URL{Scheme: "https", Host: a.Listen}, nil
+	}
+	return &url.URL{Scheme: "http", Host: a.Listen}, nil
 }
 
 // IsLoopback reports whether a host is this machine.

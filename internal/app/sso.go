@@ -26,21 +26,20 @@ type OIDC struct {
 	Organization   string   `env:"ORGANIZATION" help:"The id of the organization that domains and groups apply to. By default, the first."`
 }
 
-// read checks the settings, and returns them without what the service stands on.
+// read checks the settings. The caller adds the database and the other services to the result.
 func (o OIDC) read() (cfg sso.Config, err error) {
 	cfg = sso.Config{
 		Issuer: strings.TrimSpace(o.Issuer), ClientID: strings.TrimSpace(o.ClientID), ClientSecret: strings.TrimSpace(o.ClientSecret),
 		Scopes: strings.Fields(strings.Join(o.Scopes, " ")), GroupsClaim: strings.TrimSpace(o.GroupsClaim),
 	}
 	if cfg.Issuer == "" {
-		if cfg.ClientID+cfg.ClientSecret+cfg.GroupsClaim+o.Organization != "" || len(o.AllowedDomains) > 0 {
+		hasOtherSettings := cfg.ClientID+cfg.ClientSecret+cfg.GroupsClaim+o.Organization != "" || len(o.AllowedDomains) > 0
+		if hasOtherSettings {
 			return cfg, errors.New("SLUICE_OIDC_ISSUER: it is required with the other SLUICE_OIDC_ settings")
 		}
 		return cfg, nil
 	}
-	u, err := url.Parse(cfg.Issuer)
-	if err != nil || u.Hostname() == "" || u.User != nil || u.RawQuery+u.Fragment != "" ||
-		(u.Scheme != "https" && (u.Scheme != "http" || !IsLoopback(u.Hostname()))) {
+	if !isSafeIssuer(cfg.Issuer) {
 		return cfg, errors.New("SLUICE_OIDC_ISSUER: write the provider's issuer, like https://id.example.com; plain HTTP works only on loopback")
 	}
 	if cfg.ClientID == "" {
@@ -51,13 +50,19 @@ func (o OIDC) read() (cfg sso.Config, err error) {
 	return cfg, err
 }
 
+func isSafeIssuer(issuer string) bool {
+	u, ok := parseWebURL(issuer)
+	return ok && (u.Scheme == "https" || IsLoopback(u.Hostname()))
+}
+
 func (o OIDC) admission() (a identity.Admission, err error) {
 	a.Role = identity.Role(strings.ToLower(strings.TrimSpace(o.DefaultRole)))
 	if !slices.Contains(identity.Roles(), a.Role) || a.Role.Above(identity.RoleMember) {
 		return a, errors.New("SLUICE_OIDC_DEFAULT_ROLE: write builder, operator, member or viewer; owners and admins are invited or promoted")
 	}
 	for _, domain := range strings.Fields(strings.ToLower(strings.Join(o.AllowedDomains, " "))) {
-		if domain = strings.TrimPrefix(domain, "@"); domain == "" || domain[0] == '.' || strings.ContainsAny(domain, "@*/:") {
+		domain = strings.TrimPrefix(domain, "@")
+		if domain == "" || domain[0] == '.' || strings.ContainsAny(domain, "@*/:") {
 			return a, fmt.Errorf("SLUICE_OIDC_ALLOWED_DOMAINS: %q is not a domain; list each one in full, like example.com", domain)
 		}
 		a.Domains = append(a.Domains, domain)

@@ -17,7 +17,7 @@ const textFormats = `SET LOCAL client_encoding = 'UTF8'; SET LOCAL DateStyle = '
 const ours = `c.relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())
 	AND NOT EXISTS (SELECT FROM pg_depend d WHERE d.classid = 'pg_class'::regclass AND d.objid = c.oid AND d.deptype = 'e')`
 
-// Table is one with the columns that are stored, and not computed.
+// Table is a table with its stored columns. Generated columns are left out.
 type Table struct {
 	Name    string   `json:"name"`
 	Columns []string `json:"columns"`
@@ -51,7 +51,7 @@ func tablesOf(ctx context.Context, database db.DBTX) ([]Table, error) {
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[Table])
 }
 
-// Sequence is one that has been used, with the last value that it gave.
+// Sequence is a sequence that has been used, with the last value that it gave.
 type Sequence struct {
 	Name  string `json:"name"`
 	Value int64  `json:"value"`

@@ -9,7 +9,7 @@
 //	for each table of the header: its rows in the text format of COPY, and then \.
 //	the SHA-256 of all that is above
 //
-// The first sum lets a header be believed before the rest has been read.
+// The first sum lets a reader trust the header before the rest has been read.
 package backup
 
 import (
@@ -28,7 +28,7 @@ const (
 
 // Header describes a backup.
 type Header struct {
-	// Release is the version of the program that made it, and Schema that of its database.
+	// Release is the version of the program that made the backup, and Schema is the version of the database's schema.
 	Release string    `json:"release"`
 	Schema  int64     `json:"schema"`
 	MadeAt  time.Time `json:"made_at"`

@@ -32,7 +32,7 @@ type Reader struct {
 	schema store.Schema
 	text   *bufio.Reader
 	sum    hash.Hash
-	// tablesRead counts those whose end has been reached, and rows the rows on the way.
+	// tablesRead counts the tables that have been read to their end, and rows counts the rows read so far.
 	tablesRead int
 	rows       int64
 	// pending is what has been read of a row and not yet handed on, and midRow says that there is more of that row.
@@ -41,55 +41,76 @@ type Reader struct {
 	failure error
 }
 
-// Open reads the start of a backup, and refuses one that a release with this schema cannot restore.
+// Open reads the start of a backup. It refuses a backup that a release with this schema cannot restore.
 func Open(from io.Reader, schema store.Schema) (*Reader, error) {
 	zipped, err := gzip.NewReader(from)
 	if errors.Is(err, gzip.ErrHeader) || errors.Is(err, io.EOF) {
 		return nil, errNotABackup
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, explain(err)
 	}
 	r := &Reader{schema: schema, text: bufio.NewReaderSize(zipped, bufferSize), sum: sha256.New()}
-	first := r.line()
-	if version, ours := strings.CutPrefix(first, magic); r.failure != nil {
-		return nil, r.failure
-	} else if !ours {
-		return nil, errNotABackup
-	} else if version != format {
-		return nil, fmt.Errorf("the backup has format %.10q, which this Sluice does not know: restore it with a newer release", version)
+	if err := r.readFormat(); err != nil {
+		return nil, err
 	}
-	header, key := r.line(), r.line()
-	if r.checkSum(); r.failure != nil {
-		return nil, r.failure
-	}
-	if json.Unmarshal([]byte(header), &r.Header) != nil || r.Key.UnmarshalText([]byte(key)) != nil {
-		return nil, errDamaged
+	if err := r.readHeader(); err != nil {
+		return nil, err
 	}
 	if r.Schema > schema.Latest() {
-		return nil, fmt.Errorf("the backup is from a newer Sluice (%s, schema version %d), and this one knows only version %d: restore it with that release or a later one",
-			r.Release, r.Schema, schema.Latest())
+		return nil, fmt.Errorf("the backup is from a newer Sluice (%s, schema version %d), and this one knows only version %d: "+
+			"restore it with that release or a later one", r.Release, r.Schema, schema.Latest())
 	}
 	return r, nil
 }
 
-// Verify reads what is left of the backup. If that succeeds, all of it is as it was written, and has so many rows.
+func (r *Reader) readFormat() error {
+	version, isBackup := strings.CutPrefix(r.line(), magic)
+	switch {
+	case r.failure != nil:
+		return r.failure
+	case !isBackup:
+		return errNotABackup
+	case version != format:
+		return fmt.Errorf("the backup has format %.10q, which this Sluice does not know: restore it with a newer release", version)
+	}
+	return nil
+}
+
+func (r *Reader) readHeader() error {
+	header := r.line()
+	key := r.line()
+	r.checkSum()
+	if r.failure != nil {
+		return r.failure
+	}
+	if json.Unmarshal([]byte(header), &r.Header) != nil || r.Key.UnmarshalText([]byte(key)) != nil {
+		return errDamaged
+	}
+	return nil
+}
+
+// Verify reads the rest of the backup, checks that it is as it was written, and returns the number of its rows.
 func (r *Reader) Verify() (rows int64, err error) {
 	for r.failure == nil && r.tablesRead < len(r.Tables) {
 		_, _ = io.Copy(io.Discard, r.nextTable()) // The reader keeps its failure.
 	}
-	if r.checkSum(); r.failure != nil {
+	r.checkSum()
+	if r.failure != nil {
 		return 0, r.failure
 	}
-	// Only now does gzip look at its own sum.
-	if _, err := r.text.ReadByte(); err == nil {
+	// gzip checks its own sum only when it is read to its end.
+	_, err = r.text.ReadByte()
+	if err == nil {
 		return 0, errDamaged
-	} else if !errors.Is(err, io.EOF) {
+	}
+	if !errors.Is(err, io.EOF) {
 		return 0, explain(err)
 	}
 	return r.rows, nil
 }
 
-// piece reads to the end of a line, or as much of it as the buffer holds. It is good until the next is read.
+// piece reads to the end of a line, or as much of it as the buffer holds. The text is valid until the next read.
 func (r *Reader) piece() (text []byte, whole bool) {
 	if r.failure != nil {
 		return nil, false
@@ -103,14 +124,16 @@ func (r *Reader) piece() (text []byte, whole bool) {
 	return text, err == nil
 }
 
-// line reads one that is not a row. If it is too long, what follows does not match its sum.
+// line reads a line that is not a row. If the line is too long, what follows does not match its sum.
 func (r *Reader) line() string {
 	text, _ := r.piece()
 	return string(bytes.TrimSuffix(text, []byte("\n")))
 }
 
 func (r *Reader) checkSum() {
-	if want := fmt.Sprintf("%x", r.sum.Sum(nil)); r.line() != want && r.failure == nil {
+	want := fmt.Sprintf("%x", r.sum.Sum(nil))
+	got := r.line()
+	if got != want && r.failure == nil {
 		r.failure = errDamaged
 	}
 }
@@ -122,7 +145,7 @@ type tableReader struct {
 }
 
 // nextTable goes on with the first table whose end has not been reached.
-func (r *Reader) nextTable() io.Reader { return tableReader{r, r.tablesRead} }
+func (r *Reader) nextTable() io.Reader { return tableReader{Reader: r, index: r.tablesRead} }
 
 // Read fills p with as many rows as fit, since each Read becomes one message to Postgres.
 func (t tableReader) Read(p []byte) (n int, err error) {
@@ -131,7 +154,8 @@ func (t tableReader) Read(p []byte) (n int, err error) {
 			t.advance()
 		}
 		copied := copy(p[n:], t.pending)
-		t.pending, n = t.pending[copied:], n+copied
+		t.pending = t.pending[copied:]
+		n += copied
 	}
 	if t.failure == nil && t.tablesRead > t.index {
 		return n, io.EOF
@@ -145,7 +169,9 @@ func (r *Reader) advance() {
 		r.tablesRead++
 		return
 	}
-	if r.pending, r.midRow = text, !whole; whole {
+	r.pending = text
+	r.midRow = !whole
+	if whole {
 		r.rows++
 	}
 }

@@ -1,7 +1,6 @@
 package backup
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -50,7 +49,10 @@ func (r *Reader) Restore(ctx context.Context, tx pgx.Tx, features []feature.Feat
 	}
 	// Damage shows at the end of the stream, and is the better explanation of whatever Postgres refused before that.
 	rows, damage := r.Verify()
-	if err := cmp.Or(damage, err); err != nil {
+	if damage != nil {
+		return done, damage
+	}
+	if err != nil {
 		return done, err
 	}
 	if err := r.schema.MigrateWithin(ctx, tx, r.schema.Latest()); err != nil {
@@ -83,7 +85,7 @@ func (r *Reader) load(ctx context.Context, tx pgx.Tx) (foreign []string, err err
 	for _, s := range r.Sequences {
 		after.Queue("SELECT setval(to_regclass($1), $2)", quote(s.Name), s.Value)
 	}
-	// Until then the planner would take every table for empty.
+	// Without ANALYZE the planner would take every table for empty.
 	after.Queue("ANALYZE " + nameList(tables))
 
 	if err := tx.SendBatch(ctx, &before).Close(); err != nil {
@@ -91,7 +93,8 @@ func (r *Reader) load(ctx context.Context, tx pgx.Tx) (foreign []string, err err
 	}
 	for _, t := range r.Tables {
 		if slices.ContainsFunc(tables, t.sameName) {
-			_, err = tx.Conn().PgConn().CopyFrom(ctx, r.nextTable(), fmt.Sprintf("COPY %s (%s) FROM STDIN", quote(t.Name), t.columnList()))
+			statement := fmt.Sprintf("COPY %s (%s) FROM STDIN", quote(t.Name), t.columnList())
+			_, err = tx.Conn().PgConn().CopyFrom(ctx, r.nextTable(), statement)
 		} else {
 			foreign = append(foreign, t.Name)
 			_, err = io.Copy(io.Discard, r.nextTable())
@@ -105,13 +108,16 @@ func (r *Reader) load(ctx context.Context, tx pgx.Tx) (foreign []string, err err
 
 func (t Table) sameName(other Table) bool { return t.Name == other.Name }
 
+func (t Table) sameNameAndColumns(other Table) bool {
+	return t.sameName(other) && slices.Equal(slices.Sorted(slices.Values(t.Columns)), slices.Sorted(slices.Values(other.Columns)))
+}
+
 // covers refuses a backup that would leave a table or a column of the schema unfilled, or has a column too many.
 func (h Header) covers(tables []Table) error {
 	for _, t := range tables {
-		at := slices.IndexFunc(h.Tables, t.sameName)
-		if at < 0 || !slices.Equal(slices.Sorted(slices.Values(t.Columns)), slices.Sorted(slices.Values(h.Tables[at].Columns))) {
-			return fmt.Errorf("the backup does not have the table %s as schema version %d has it: its database was changed by hand, or by another build of Sluice (%s)",
-				t.Name, h.Schema, h.Release)
+		if !slices.ContainsFunc(h.Tables, t.sameNameAndColumns) {
+			return fmt.Errorf("the backup does not have the table %s as schema version %d has it: "+
+				"its database was changed by hand, or by another build of Sluice (%s)", t.Name, h.Schema, h.Release)
 		}
 	}
 	return nil

@@ -2,7 +2,6 @@ package backup
 
 import (
 	"bufio"
-	"cmp"
 	"compress/gzip"
 	"context"
 	"crypto/sha256"
@@ -30,16 +29,19 @@ type Source struct {
 // Write copies every table as it stood at one moment, while Sluice goes on serving. It changes nothing, the schema's
 // version included.
 func Write(ctx context.Context, to io.Writer, from Source) (header Header, rows int64, err error) {
-	if version, err := from.Schema.Version(ctx, from.Conn); err != nil {
+	version, err := from.Schema.Version(ctx, from.Conn)
+	if err != nil {
 		return header, 0, err
-	} else if version == 0 {
+	}
+	if version == 0 {
 		return header, 0, errors.New("this database holds nothing of Sluice's: set SLUICE_DATA_DIR or SLUICE_DATABASE_URL as it is for sluice serve")
 	}
 	tables, err := tablesOf(ctx, from.Conn)
 	if err != nil {
 		return header, 0, err
 	}
-	err = pgx.BeginTxFunc(ctx, from.Conn, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, func(tx pgx.Tx) error {
+	snapshot := pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}
+	err = pgx.BeginTxFunc(ctx, from.Conn, snapshot, func(tx pgx.Tx) error {
 		// Before the first query takes the snapshot: a table that a migration rewrote after that would look empty.
 		if _, err := tx.Exec(ctx, textFormats+"; LOCK TABLE "+nameList(tables)+" IN ACCESS SHARE MODE"); err != nil {
 			return err
@@ -66,14 +68,15 @@ func (s Source) describe(ctx context.Context, tx pgx.Tx) (h Header, err error) {
 	if err := tx.QueryRow(ctx, "SELECT now(), master_key_id FROM deployment").Scan(&h.MadeAt, &h.KeyID); err != nil {
 		return h, err
 	}
-	h.MadeAt, h.HoldsKey = h.MadeAt.UTC(), s.Key != nil && h.KeyID != ""
+	h.MadeAt = h.MadeAt.UTC()
+	h.HoldsKey = s.Key != nil && h.KeyID != ""
 	if h.Schema, err = s.Schema.Version(ctx, tx); err != nil {
 		return h, err
 	}
 	if h.Tables, err = tablesOf(ctx, tx); err != nil {
 		return h, err
 	}
-	// Sequences know no snapshot. Read after it was taken, they are past every value that its rows hold.
+	// A snapshot does not cover sequences. They are read after it was taken, so they are past every value in its rows.
 	h.Sequences, err = sequencesOf(ctx, tx)
 	return h, err
 }
@@ -94,14 +97,15 @@ func stream(ctx context.Context, tx pgx.Tx, to io.Writer, header Header, key []b
 	if err != nil {
 		return 0, err
 	}
-	// Most of the bulk is sealed, so all that there is to gain is the half that hex adds.
+	// Most of the data is sealed and does not compress, so the fastest level is enough: it wins back what hex adds.
 	zipped, _ := gzip.NewWriterLevel(to, gzip.BestSpeed) // The level is a valid one.
 	sum := sha256.New()
-	out := summed{bufio.NewWriterSize(io.MultiWriter(zipped, sum), bufferSize), sum}
+	out := summed{Writer: bufio.NewWriterSize(io.MultiWriter(zipped, sum), bufferSize), sum: sum}
 	_, _ = fmt.Fprintf(out, "%s%s\n%s\n%s\n", magic, format, described, key)
 	out.writeSum()
 	for _, t := range header.Tables {
-		copied, err := tx.Conn().PgConn().CopyTo(ctx, out, fmt.Sprintf("COPY (SELECT %s FROM %s) TO STDOUT", t.columnList(), quote(t.Name)))
+		statement := fmt.Sprintf("COPY (SELECT %s FROM %s) TO STDOUT", t.columnList(), quote(t.Name))
+		copied, err := tx.Conn().PgConn().CopyTo(ctx, out, statement)
 		if err != nil {
 			return 0, fmt.Errorf("copying %s: %w", t.Name, err)
 		}
@@ -109,5 +113,8 @@ func stream(ctx context.Context, tx pgx.Tx, to io.Writer, header Header, key []b
 		_, _ = out.WriteString(endOfTable)
 	}
 	out.writeSum()
-	return rows, cmp.Or(out.Flush(), zipped.Close())
+	if err := out.Flush(); err != nil {
+		return 0, err
+	}
+	return rows, zipped.Close()
 }

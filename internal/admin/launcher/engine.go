@@ -138,12 +138,14 @@ func (p *process) watch(stdout, stderr io.Reader, log *slog.Logger) {
 
 // readReports reads the engine's standard output: one JSON line when it is ready, and one if it fails.
 func (p *process) readReports(stdout io.Reader) (failure error) {
-	for decoder := json.NewDecoder(stdout); ; {
+	decoder := json.NewDecoder(stdout)
+	for {
 		var report struct {
 			Engine
 			Error string `json:"error"`
 		}
-		switch err := decoder.Decode(&report); {
+		err := decoder.Decode(&report)
+		switch {
 		case errors.Is(err, io.EOF):
 			return failure
 		case err != nil:

@@ -13,9 +13,11 @@ import (
 
 // relayLog repeats the engine's JSON log through log, until the engine closes it.
 func relayLog(stderr io.Reader, log *slog.Logger) {
-	for lines := bufio.NewReader(stderr); ; {
+	lines := bufio.NewReader(stderr)
+	for {
 		line, err := lines.ReadString('\n')
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			relayLine(line, log)
 		}
 		if err != nil {
