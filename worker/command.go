@@ -20,7 +20,11 @@ func (t *Temporal) Run(ctx context.Context, activities Activities, m flow.Messag
 		return err
 	}
 	defer w.Stop()
-	options := client.StartWorkflowOptions{ID: m.WorkflowID() + suffix, TaskQueue: t.queue + suffix, WorkflowExecutionTimeout: 24 * time.Hour}
+	options := client.StartWorkflowOptions{
+		ID:                       m.WorkflowID() + suffix,
+		TaskQueue:                t.queue + suffix,
+		WorkflowExecutionTimeout: 24 * time.Hour,
+	}
 	run, err := t.client.ExecuteWorkflow(ctx, options, m.Workflow, m.Subject)
 	if err != nil {
 		return err

@@ -68,8 +68,8 @@ func (h warningsOnly) WithAttrs(attrs []slog.Attr) slog.Handler {
 	return warningsOnly{h.Handler.WithAttrs(attrs)}
 }
 
-// pause waits, and reports false if ctx ended first.
-func pause(ctx context.Context, wait time.Duration) bool {
+// sleep waits, and reports false if ctx ended first.
+func sleep(ctx context.Context, wait time.Duration) bool {
 	select {
 	case <-ctx.Done():
 		return false

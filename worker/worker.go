@@ -29,7 +29,7 @@ func (t *Temporal) Work(ctx context.Context, activities Activities, schedules Sc
 			return
 		}
 		t.log.Warn("held calls cannot run until Temporal answers: check SLUICE_TEMPORAL_ADDRESS and SLUICE_TEMPORAL_NAMESPACE", "error", err)
-		if !pause(ctx, restartDelay) {
+		if !sleep(ctx, restartDelay) {
 			return
 		}
 	}

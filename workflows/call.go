@@ -21,12 +21,12 @@ const (
 func Call(ctx workflow.Context, id string) error {
 	ctx = workflow.WithActivityOptions(ctx, advanceOptions)
 	wake := workflow.GetSignalChannel(ctx, flow.Wake)
-	defer drain(wake)
+	defer dropSignals(wake)
 	var tries retries
 	for workflow.GetInfo(ctx).GetCurrentHistoryLength() < maxHistory {
-		drain(wake)
+		dropSignals(wake)
 		var state flow.CallState
-		if err := workflow.ExecuteActivity(ctx, flow.AdvanceCall, id, tries.spent(workflow.Now(ctx))).Get(ctx, &state); err != nil {
+		if err := workflow.ExecuteActivity(ctx, flow.AdvanceCall, id, tries.exhausted(workflow.Now(ctx))).Get(ctx, &state); err != nil {
 			return err
 		}
 		switch state.Phase {
@@ -36,7 +36,7 @@ func Call(ctx workflow.Context, id string) error {
 				return nil
 			}
 		case flow.CallRefused:
-			state.Wait = tries.pause(workflow.Now(ctx), state.Wait)
+			state.Wait = tries.nextDelay(workflow.Now(ctx), state.Wait)
 		}
 		wake.ReceiveWithTimeout(ctx, max(state.Wait, time.Millisecond), nil)
 	}
@@ -49,10 +49,12 @@ type retries struct {
 	backoff  time.Duration
 }
 
-func (r *retries) spent(now time.Time) bool { return !r.deadline.IsZero() && !now.Before(r.deadline) }
+func (r *retries) exhausted(now time.Time) bool {
+	return !r.deadline.IsZero() && !now.Before(r.deadline)
+}
 
-// pause is the time until the next try, given how long the server asked to be left alone.
-func (r *retries) pause(now time.Time, asked time.Duration) time.Duration {
+// nextDelay is the time until the next try, given how long the server asked to be left alone.
+func (r *retries) nextDelay(now time.Time, asked time.Duration) time.Duration {
 	if r.deadline.IsZero() {
 		r.deadline = now.Add(retryFor)
 	}

@@ -14,15 +14,15 @@ func init() {
 
 // RegistrySync mirrors a registry page by page, backing off while it is busy or away.
 func RegistrySync(ctx workflow.Context, id string) error {
-	return persist(ctx, flow.RegistrySync, flow.AdvanceSync, id)
+	return repeatUntilDone(ctx, flow.RegistrySync, flow.AdvanceSync, id)
 }
 
 // KeepMirrored begins a RegistrySync, unless one is under way.
 func KeepMirrored(ctx workflow.Context) error {
-	return workflow.ExecuteActivity(workflow.WithActivityOptions(ctx, choreOptions), flow.BeginSync).Get(ctx, nil)
+	return workflow.ExecuteActivity(workflow.WithActivityOptions(ctx, scheduledOptions), flow.BeginSync).Get(ctx, nil)
 }
 
 // CatalogCheck shakes hands with the catalog's servers, batch by batch, and then shows what it found.
 func CatalogCheck(ctx workflow.Context, id string) error {
-	return persist(ctx, flow.CatalogCheck, flow.AdvanceCheck, id)
+	return repeatUntilDone(ctx, flow.CatalogCheck, flow.AdvanceCheck, id)
 }

@@ -12,9 +12,9 @@ func init() { define(flow.HealthSweep, HealthSweep) }
 
 const (
 	batchesAtOnce = 8
-	// sweepPatience is how long a sweep goes on starting batches, so that it ends within 15 minutes even if
+	// sweepTimeout is how long a sweep goes on starting batches, so that it ends within 15 minutes even if
 	// every server hangs. The next sweep begins with the connections that this sweep left.
-	sweepPatience = 12 * time.Minute
+	sweepTimeout = 12 * time.Minute
 )
 
 // sweep is how far a sweep has got. It passes to the next run of a history that has grown too long.
@@ -28,7 +28,7 @@ type sweep struct {
 func HealthSweep(ctx workflow.Context, s *sweep) error {
 	ctx = workflow.WithActivityOptions(ctx, advanceOptions)
 	if s == nil {
-		s = &sweep{Deadline: workflow.Now(ctx).Add(sweepPatience)}
+		s = &sweep{Deadline: workflow.Now(ctx).Add(sweepTimeout)}
 	}
 	for workflow.Now(ctx).Before(s.Deadline) {
 		var err error

@@ -12,7 +12,7 @@ func init() { define(flow.Housekeeping, Housekeeping) }
 
 // Housekeeping clears what has expired and restarts what is overdue.
 func Housekeeping(ctx workflow.Context) error {
-	ctx = workflow.WithActivityOptions(ctx, choreOptions)
+	ctx = workflow.WithActivityOptions(ctx, scheduledOptions)
 	var failures []error
 	for _, cleanUp := range flow.CleanUpActivities() {
 		failures = append(failures, workflow.ExecuteActivity(ctx, cleanUp).Get(ctx, nil))

@@ -12,9 +12,9 @@ func init() { define(flow.Intake, Intake) }
 func Intake(ctx workflow.Context, id string) error {
 	ctx = workflow.WithActivityOptions(ctx, advanceOptions)
 	wake := workflow.GetSignalChannel(ctx, flow.Wake)
-	defer drain(wake)
+	defer dropSignals(wake)
 	for workflow.GetInfo(ctx).GetCurrentHistoryLength() < maxHistory {
-		drain(wake)
+		dropSignals(wake)
 		var step flow.Step
 		// A document that has ended can be opened again, by a retry or another model, so a late signal still counts.
 		if err := workflow.ExecuteActivity(ctx, flow.AdvanceDocument, id).Get(ctx, &step); err != nil || (step.Done && wake.Len() == 0) {

@@ -10,5 +10,5 @@ func init() { define(flow.Notify, Notify) }
 
 // Notify sends one notice's mail and webhooks, backing off for as long as any is left.
 func Notify(ctx workflow.Context, id string) error {
-	return persist(ctx, flow.Notify, flow.Deliver, id)
+	return repeatUntilDone(ctx, flow.Notify, flow.Deliver, id)
 }

@@ -13,10 +13,10 @@ func init() { define(flow.AgentRun, AgentRun) }
 func AgentRun(ctx workflow.Context, id string) error {
 	ctx = workflow.WithActivityOptions(ctx, advanceOptions)
 	wake := workflow.GetSignalChannel(ctx, flow.Wake)
-	defer drain(wake)
+	defer dropSignals(wake)
 	next, then := flow.TakeTurn, flow.UseTools
 	for workflow.GetInfo(ctx).GetCurrentHistoryLength() < maxHistory {
-		drain(wake)
+		dropSignals(wake)
 		var step flow.Step
 		if err := workflow.ExecuteActivity(ctx, next, id).Get(ctx, &step); err != nil || step.Done {
 			return err

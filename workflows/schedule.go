@@ -40,10 +40,10 @@ func fire(ctx workflow.Context, activity, id string) error {
 func keepSchedule(ctx workflow.Context, self, activity, id string) error {
 	ctx = workflow.WithActivityOptions(ctx, advanceOptions)
 	wake := workflow.GetSignalChannel(ctx, flow.Wake)
-	drain(wake)
+	dropSignals(wake)
 	if err := workflow.ExecuteActivity(ctx, activity, id).Get(ctx, nil); err != nil || wake.Len() == 0 {
 		return err
 	}
-	drain(wake)
+	dropSignals(wake)
 	return workflow.NewContinueAsNewError(ctx, self, id)
 }

@@ -47,24 +47,25 @@ var (
 		// Without limit: the activity fails only while Postgres is away, and is safe to repeat.
 		RetryPolicy: &temporal.RetryPolicy{InitialInterval: time.Second, MaximumInterval: 10 * time.Second},
 	}
-	// choreOptions are for work on a schedule, which after a failure waits for the next run.
-	choreOptions = workflow.ActivityOptions{StartToCloseTimeout: time.Minute, RetryPolicy: &temporal.RetryPolicy{MaximumAttempts: 1}}
+	// scheduledOptions are for work on a schedule, which after a failure waits for the next run.
+	scheduledOptions = workflow.ActivityOptions{StartToCloseTimeout: time.Minute, RetryPolicy: &temporal.RetryPolicy{MaximumAttempts: 1}}
 )
 
-// drain drops the signals that have come. The next step reads from the row whatever they were about.
-func drain(wake workflow.ReceiveChannel) {
+// dropSignals drops the signals that have come. The next step reads from the row whatever they were about.
+func dropSignals(wake workflow.ReceiveChannel) {
 	for wake.ReceiveAsync(nil) {
 		continue
 	}
 }
 
-// persist repeats an activity until it is done, and between two steps waits for as long as the step says, or for a signal.
-func persist(ctx workflow.Context, self, activity, subject string) error {
+// repeatUntilDone repeats an activity until it is done, and between two steps waits for as long as the step says,
+// or for a signal.
+func repeatUntilDone(ctx workflow.Context, self, activity, subject string) error {
 	ctx = workflow.WithActivityOptions(ctx, advanceOptions)
 	wake := workflow.GetSignalChannel(ctx, flow.Wake)
-	defer drain(wake)
+	defer dropSignals(wake)
 	for workflow.GetInfo(ctx).GetCurrentHistoryLength() < maxHistory {
-		drain(wake)
+		dropSignals(wake)
 		var step flow.Step
 		if err := workflow.ExecuteActivity(ctx, activity, subject).Get(ctx, &step); err != nil || step.Done {
 			return err

@@ -121,7 +121,8 @@ func (d decision) send(ctx context.Context, to remote, approved bool) error {
 	}
 	var refusals []error
 	for _, id := range d.IDs {
-		a, err := restclient.Do[call.Approval](ctx, client, op.Spec(call.Decide), id.String(), map[string]any{"approved": approved, "note": d.Note})
+		body := map[string]any{"approved": approved, "note": d.Note}
+		a, err := restclient.Do[call.Approval](ctx, client, op.Spec(call.Decide), id.String(), body)
 		switch {
 		case err != nil:
 			refusals = append(refusals, fmt.Errorf("%s: %w", id, err))

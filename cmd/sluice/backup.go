@@ -29,7 +29,7 @@ func (c *backupCommand) run(ctx context.Context) error {
 	}
 	var header backup.Header
 	var rows int64
-	err = writeWhole(c.File, func(out io.Writer) error {
+	err = writeAtomically(c.File, func(out io.Writer) error {
 		database, err := c.From.Storage.Existing(ctx)
 		if err != nil {
 			return err
@@ -63,8 +63,8 @@ func describeBackup(out io.Writer, h backup.Header, rows int64) {
 	}
 }
 
-// writeWhole gives a file its name only once all of it is on the disk. Only this user can read it.
-func writeWhole(path string, write func(io.Writer) error) error {
+// writeAtomically gives a file its name only once all of it is on the disk. Only this user can read it.
+func writeAtomically(path string, write func(io.Writer) error) error {
 	if path == "-" {
 		return write(os.Stdout)
 	}

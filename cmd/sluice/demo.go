@@ -88,7 +88,9 @@ func setUpDemo(ctx context.Context, sluice *app.App, shopURL, password string) e
 	if _, err := op.Invoke(ctx, pipeline, agent.Publish, owner, agent.Publication{ID: support.ID}); err != nil {
 		return err
 	}
-	key, err := op.Invoke(ctx, pipeline, identity.CreateAPIKey, owner, identity.CreateAPIKeyInput{Name: "Support bot", Scopes: []op.Permission{op.AgentsView, op.AgentsRun}})
+	key, err := op.Invoke(ctx, pipeline, identity.CreateAPIKey, owner, identity.CreateAPIKeyInput{
+		Name: "Support bot", Scopes: []op.Permission{op.AgentsView, op.AgentsRun},
+	})
 	if err != nil {
 		return err
 	}

@@ -160,7 +160,8 @@ func (d *doctor) checkKey(ctx context.Context, conn *pgx.Conn, schemaIsCurrent b
 	}
 	tally, err := app.Keyring().Check(ctx, conn, key)
 	if err == nil && tally.Unreadable > 0 {
-		err = fmt.Errorf("it does not open %d of the sealed values, which were altered and must be entered again: %s", tally.Unreadable, tally.Examples())
+		err = fmt.Errorf("it does not open %d of the sealed values, which were altered and must be entered again: %s",
+			tally.Unreadable, tally.Examples())
 	}
 	if d.passes(subject, err) {
 		d.ok(subject, "id %s opens all %d sealed values", id, tally.Readable)

@@ -94,7 +94,8 @@ func (c *syncCommand) fetch(ctx context.Context, attached *app.Catalog, origin s
 }
 
 func progressOf(sync mirror.Sync) string {
-	return fmt.Sprintf("Records read: %d. Servers kept: %d. Removed: %d. Bad records skipped: %d.", sync.Records, sync.Kept, sync.Removed, sync.Skipped)
+	return fmt.Sprintf("Records read: %d. Servers kept: %d. Removed: %d. Bad records skipped: %d.",
+		sync.Records, sync.Kept, sync.Removed, sync.Skipped)
 }
 
 // printLeftOut accounts for every record that a sync did not keep.

@@ -60,10 +60,15 @@ func startShop(ctx context.Context, report io.Writer) (*shop, error) {
 		},
 	}
 	tools := mcp.NewServer(&mcp.Implementation{Name: "sample-shop", Version: app.Version()}, nil)
-	mcp.AddTool(tools, &mcp.Tool{Name: "list_orders", Description: "List the shop's orders.", Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true}}, s.list)
+	mcp.AddTool(tools, &mcp.Tool{
+		Name:        "list_orders",
+		Description: "List the shop's orders.",
+		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true},
+	}, s.list)
 	mcp.AddTool(tools, &mcp.Tool{Name: "refund_order", Description: "Pay money back to the customer who placed an order."}, s.refund)
+	getServer := func(*http.Request) *mcp.Server { return tools }
 	s.Server = &http.Server{
-		Handler:           mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return tools }, &mcp.StreamableHTTPOptions{Stateless: true}),
+		Handler:           mcp.NewStreamableHTTPHandler(getServer, &mcp.StreamableHTTPOptions{Stateless: true}),
 		ReadHeaderTimeout: 10 * time.Second,
 	}
 	go func() { _ = s.Serve(listener) }() // It ends when the shop is closed.

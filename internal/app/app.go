@@ -142,7 +142,8 @@ func (a *App) handler() (http.Handler, error) {
 		ClientDocument: a.oauth.MetadataDocument(),
 		Access:         a.clients, PasswordSignIn: a.settings.PasswordSignIn, SingleSignOn: a.config.SingleSignOn.Issuer != "",
 		Gateway: mcp.New(mcp.Config{
-			Pipeline: a.pipeline, Auth: auth, Agents: a.agents, Calls: a.calls, Platform: a.platform, Research: a.researchTools, PublicURL: publicURL,
+			Pipeline: a.pipeline, Auth: auth, Agents: a.agents, Calls: a.calls,
+			Platform: a.platform, Research: a.researchTools, PublicURL: publicURL,
 			Builtins: a.builtins, Replies: a.budgets.Replies, ApprovalWait: a.settings.ApprovalWait, Version: Version(),
 		}),
 	})

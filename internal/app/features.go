@@ -190,7 +190,8 @@ func (a *App) buildServices(secrets *vault.Vault, guard *egress.Guard, outbound 
 	a.spending = budget.New(a.db, a.agents)
 
 	a.research = research.New(research.Config{
-		DB: a.db, Vault: secrets, Guard: guard, Agents: a.agents, Calls: a.calls, Notices: a.notices, PublicURL: publicURL, Version: Version(),
+		DB: a.db, Vault: secrets, Guard: guard, Agents: a.agents, Calls: a.calls, Notices: a.notices,
+		PublicURL: publicURL, Version: Version(),
 	})
 
 	a.onClose(a.tokens.Close, servers.Close, a.calls.Close, a.runs.Close)

@@ -13,8 +13,8 @@ import (
 const textFormats = `SET LOCAL client_encoding = 'UTF8'; SET LOCAL DateStyle = 'ISO, YMD'; SET LOCAL IntervalStyle = 'postgres';
 	SET LOCAL extra_float_digits = 3; SET LOCAL bytea_output = 'hex'; SET LOCAL row_security = off`
 
-// ours is the condition that the relation c is in Sluice's schema, and is no extension's.
-const ours = `c.relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())
+// inSluiceSchema is the condition that the relation c is in Sluice's schema, and is no extension's.
+const inSluiceSchema = `c.relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())
 	AND NOT EXISTS (SELECT FROM pg_depend d WHERE d.classid = 'pg_class'::regclass AND d.objid = c.oid AND d.deptype = 'e')`
 
 // Table is a table with its stored columns. Generated columns are left out.
@@ -47,7 +47,7 @@ func tablesOf(ctx context.Context, database db.DBTX) ([]Table, error) {
 		SELECT c.relname::text, ARRAY(
 			SELECT a.attname::text FROM pg_attribute a
 			WHERE a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped AND a.attgenerated = '' ORDER BY a.attnum)
-		FROM pg_class c WHERE c.relkind IN ('r', 'p') AND NOT c.relispartition AND `+ours+` ORDER BY c.relname`)
+		FROM pg_class c WHERE c.relkind IN ('r', 'p') AND NOT c.relispartition AND `+inSluiceSchema+` ORDER BY c.relname`)
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[Table])
 }
 
@@ -71,9 +71,9 @@ func rulesOf(ctx context.Context, database db.DBTX) ([]rule, error) {
 	rows, _ := database.Query(ctx, `
 		SELECT format('ALTER TABLE %I DROP CONSTRAINT %I', c.relname, k.conname),
 			format('ALTER TABLE %I ADD CONSTRAINT %I %s', c.relname, k.conname, pg_get_constraintdef(k.oid))
-		FROM pg_constraint k JOIN pg_class c ON c.oid = k.conrelid WHERE k.contype = 'f' AND k.conparentid = 0 AND `+ours+`
+		FROM pg_constraint k JOIN pg_class c ON c.oid = k.conrelid WHERE k.contype = 'f' AND k.conparentid = 0 AND `+inSluiceSchema+`
 		UNION ALL
 		SELECT format('ALTER TABLE %I DISABLE TRIGGER %I', c.relname, g.tgname), format('ALTER TABLE %I ENABLE TRIGGER %I', c.relname, g.tgname)
-		FROM pg_trigger g JOIN pg_class c ON c.oid = g.tgrelid WHERE NOT g.tgisinternal AND g.tgenabled = 'O' AND `+ours)
+		FROM pg_trigger g JOIN pg_class c ON c.oid = g.tgrelid WHERE NOT g.tgisinternal AND g.tgenabled = 'O' AND `+inSluiceSchema)
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[rule])
 }

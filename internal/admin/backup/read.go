@@ -110,8 +110,8 @@ func (r *Reader) Verify() (rows int64, err error) {
 	return r.rows, nil
 }
 
-// piece reads to the end of a line, or as much of it as the buffer holds. The text is valid until the next read.
-func (r *Reader) piece() (text []byte, whole bool) {
+// readPiece reads to the end of a line, or as much of it as the buffer holds. The text is valid until the next read.
+func (r *Reader) readPiece() (text []byte, whole bool) {
 	if r.failure != nil {
 		return nil, false
 	}
@@ -126,7 +126,7 @@ func (r *Reader) piece() (text []byte, whole bool) {
 
 // line reads a line that is not a row. If the line is too long, what follows does not match its sum.
 func (r *Reader) line() string {
-	text, _ := r.piece()
+	text, _ := r.readPiece()
 	return string(bytes.TrimSuffix(text, []byte("\n")))
 }
 
@@ -151,7 +151,7 @@ func (r *Reader) nextTable() io.Reader { return tableReader{Reader: r, index: r.
 func (t tableReader) Read(p []byte) (n int, err error) {
 	for n < len(p) && t.failure == nil && t.tablesRead == t.index {
 		if len(t.pending) == 0 {
-			t.advance()
+			t.readRowPiece()
 		}
 		copied := copy(p[n:], t.pending)
 		t.pending = t.pending[copied:]
@@ -163,8 +163,8 @@ func (t tableReader) Read(p []byte) (n int, err error) {
 	return n, t.failure
 }
 
-func (r *Reader) advance() {
-	text, whole := r.piece()
+func (r *Reader) readRowPiece() {
+	text, whole := r.readPiece()
 	if !r.midRow && string(text) == endOfTable {
 		r.tablesRead++
 		return

@@ -68,7 +68,7 @@ func (r *Reader) load(ctx context.Context, tx pgx.Tx) (foreign []string, err err
 	if err != nil {
 		return nil, err
 	}
-	if err := r.covers(tables); err != nil {
+	if err := r.checkTablesMatch(tables); err != nil {
 		return nil, err
 	}
 	rules, err := rulesOf(ctx, tx)
@@ -112,8 +112,8 @@ func (t Table) sameNameAndColumns(other Table) bool {
 	return t.sameName(other) && slices.Equal(slices.Sorted(slices.Values(t.Columns)), slices.Sorted(slices.Values(other.Columns)))
 }
 
-// covers refuses a backup that would leave a table or a column of the schema unfilled, or has a column too many.
-func (h Header) covers(tables []Table) error {
+// checkTablesMatch refuses a backup that would leave a table or a column of the schema unfilled, or has a column too many.
+func (h Header) checkTablesMatch(tables []Table) error {
 	for _, t := range tables {
 		if !slices.ContainsFunc(h.Tables, t.sameNameAndColumns) {
 			return fmt.Errorf("the backup does not have the table %s as schema version %d has it: "+

@@ -57,7 +57,7 @@ func Write(ctx context.Context, to io.Writer, from Source) (header Header, rows 
 			}
 			key = found.Reveal()
 		}
-		rows, err = stream(ctx, tx, to, header, key)
+		rows, err = writeStream(ctx, tx, to, header, key)
 		return err
 	})
 	return header, rows, err
@@ -81,18 +81,18 @@ func (s Source) describe(ctx context.Context, tx pgx.Tx) (h Header, err error) {
 	return h, err
 }
 
-// summed writes text, and on request the sum of all of it so far. Its first error is kept until Flush.
-type summed struct {
+// checksumWriter writes text, and on request the sum of all of it so far. Its first error is kept until Flush.
+type checksumWriter struct {
 	*bufio.Writer
 	sum hash.Hash
 }
 
-func (s summed) writeSum() {
+func (s checksumWriter) writeSum() {
 	_ = s.Flush()
 	_, _ = fmt.Fprintf(s, "%x\n", s.sum.Sum(nil))
 }
 
-func stream(ctx context.Context, tx pgx.Tx, to io.Writer, header Header, key []byte) (rows int64, err error) {
+func writeStream(ctx context.Context, tx pgx.Tx, to io.Writer, header Header, key []byte) (rows int64, err error) {
 	described, err := json.Marshal(header)
 	if err != nil {
 		return 0, err
@@ -100,7 +100,7 @@ func stream(ctx context.Context, tx pgx.Tx, to io.Writer, header Header, key []b
 	// Most of the data is sealed and does not compress, so the fastest level is enough: it wins back what hex adds.
 	zipped, _ := gzip.NewWriterLevel(to, gzip.BestSpeed) // The level is a valid one.
 	sum := sha256.New()
-	out := summed{Writer: bufio.NewWriterSize(io.MultiWriter(zipped, sum), bufferSize), sum: sum}
+	out := checksumWriter{Writer: bufio.NewWriterSize(io.MultiWriter(zipped, sum), bufferSize), sum: sum}
 	_, _ = fmt.Fprintf(out, "%s%s\n%s\n%s\n", magic, format, described, key)
 	out.writeSum()
 	for _, t := range header.Tables {
