@@ -19,6 +19,8 @@ import (
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 	"sluice/internal/testkit"
+
+	"github.com/jackc/pgx/v5/pgconn"
 )
 
 var plenty = op.Rates{Operations: 1000, ToolCalls: 1000}
@@ -114,8 +116,11 @@ func TestAnUnexpectedErrorGoesToTheLogAndNotToTheCaller(t *testing.T) {
 	if refusal.Code != fault.Internal || strings.Contains(refusal.Message, "detail") || !strings.Contains(log.String(), "an inner detail") {
 		t.Errorf("got %+v, and logged %q", refusal, &log)
 	}
-	if refusal := p.Explain(t.Context(), "testing", io.ErrUnexpectedEOF); refusal.Code != fault.Unavailable || refusal.RetryAfter == 0 {
+	if refusal := p.Explain(t.Context(), "testing", pgconn.ErrConnClosed); refusal.Code != fault.Unavailable || refusal.RetryAfter == 0 {
 		t.Errorf("a lost database gave %+v", refusal)
+	}
+	if refusal := p.Explain(t.Context(), "testing", io.ErrUnexpectedEOF); refusal.Code != fault.Internal {
+		t.Errorf("another peer's broken connection gave %+v", refusal)
 	}
 }
 

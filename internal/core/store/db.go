@@ -31,7 +31,7 @@ const defaultPoolSize = 16
 // DB is an open, migrated database.
 type DB struct {
 	*db.Queries
-	pool      *pgxpool.Pool
+	pool      markingPool
 	line      *line
 	log       *slog.Logger
 	tenancy   *tenancy
@@ -68,7 +68,7 @@ func Open(ctx context.Context, url string, log *slog.Logger) (*DB, error) {
 		pool.Close()
 		return nil, err
 	}
-	d := &DB{Queries: db.New(pool), pool: pool, line: line, log: log, tenancy: tenant, outboxed: make(chan struct{}, 1)}
+	d := &DB{Queries: db.New(markingPool{pool}), pool: markingPool{pool}, line: line, log: log, tenancy: tenant, outboxed: make(chan struct{}, 1)}
 	ctx, d.stop = context.WithCancel(context.WithoutCancel(ctx))
 	d.stopped.Go(func() { d.pollAuthority(ctx) })
 	d.stopped.Go(func() { d.listen(ctx) })
@@ -81,6 +81,7 @@ func parseURL(url string) (*pgxpool.Config, error) {
 		// The parser's own message quotes the URL, which holds a password.
 		return nil, errors.New("it is not a Postgres URL such as postgres://user:password@host:5432/sluice")
 	}
+	config.ConnConfig.BuildFrontend = newMarkingFrontend
 	return config, nil
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"log/slog"
 	"net"
 	"strings"
@@ -121,9 +120,9 @@ func TestErrorsAreToldApart(t *testing.T) {
 	}
 }
 
-func TestEveryWayOfLosingAConnectionMeansThatPostgresIsAway(t *testing.T) {
+func TestAWriteIsRepeatedWhilePostgresIsAway(t *testing.T) {
 	t.Parallel()
-	for _, err := range []error{pgconn.ErrConnClosed, io.ErrUnexpectedEOF, net.ErrClosed, &pgconn.PgError{Code: "57P01"}, &pgconn.PgError{Code: "55P03"}} {
+	for _, err := range []error{pgconn.ErrConnClosed, &pgconn.PgError{Code: "57P01"}, &pgconn.PgError{Code: "55P03"}} {
 		tries := 0
 		check(t, store.Insist(t.Context(), nil, func(context.Context) error {
 			if tries++; tries == 1 {
