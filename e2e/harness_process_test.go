@@ -17,7 +17,7 @@ import (
 	"sluice/internal/testkit"
 )
 
-const patience = testkit.Patience
+const patience = testkit.Timeout
 
 func binary(t testing.TB) string {
 	t.Helper()

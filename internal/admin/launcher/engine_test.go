@@ -70,7 +70,7 @@ func TestAWorkflowSurvivesARestart(t *testing.T) {
 	w.RegisterWorkflow(echoSignal)
 	must(t, w.Start())
 	defer w.Stop()
-	ctx, cancel := context.WithTimeout(t.Context(), testkit.Patience)
+	ctx, cancel := context.WithTimeout(t.Context(), testkit.Timeout)
 	defer cancel()
 	var word string
 	must(t, temporal.GetWorkflow(ctx, "echo", "").Get(ctx, &word))

@@ -295,8 +295,8 @@ func receive[T any](t *testing.T, from <-chan T) (value T) {
 	t.Helper()
 	select {
 	case value = <-from:
-	case <-time.After(testkit.Patience):
-		t.Fatalf("nothing arrived in %s", testkit.Patience)
+	case <-time.After(testkit.Timeout):
+		t.Fatalf("nothing arrived in %s", testkit.Timeout)
 	}
 	return value
 }
