@@ -213,7 +213,7 @@ linters:
       - path: (_test\.go$|^internal/testkit/)
         linters: [forbidigo, gosec, noctx]
       # It quotes Polish and German.
-      - path: ^e2e/languages_test\.go$
+      - path: ^e2e/console/languages_test\.go$
         linters: [misspell]
 
 formatters:

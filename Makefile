@@ -40,8 +40,8 @@ generate: $(TOOLS)/sqlc $(TOOLS)/templ
 	$(TOOLS)/templ generate -path api/console
 
 # The document comes from a running Sluice, and a test fails while it is stale.
-openapi: $(TOOLS)/sluice-race
-	go test -count=1 -run TestTheCommittedOpenAPIDocumentIsTheOneServed ./e2e -record
+openapi: bin/sluice-engine
+	go test -count=1 -run TestTheCommittedOpenAPIDocumentIsTheOneServed ./api -record
 
 # Fails if `make generate` or `go mod tidy` would change a file.
 verify: $(TOOLS)/sqlc $(TOOLS)/templ
@@ -60,18 +60,18 @@ lint: $(TOOLS)/golangci-lint
 # to compile again for the race detector; they are tested through bin/sluice-engine.
 test: test-packages $(PEERS)/node_modules bin/sluice-engine $(TOOLS)/sluice-race $(TOOLS)/everything-server
 	@test -e $(REGISTRY_SAMPLE) || echo "Skipping the test on real registry records: there is no $(REGISTRY_SAMPLE)."
-	go test $(RACE) -count=1 -timeout=75m ./...
+	go run ./internal/testkit/withengine go test $(RACE) -count=1 -timeout=75m ./...
 	cd engine && go test -race -count=1 $$(go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' ./...)
 
 # BENCH chooses among them, as in: make bench BENCH=Search
 BENCH ?= .
 bench: test-packages build
 	go build -o $(TOOLS)/bench ./bench
-	SLUICE_TEST_BINARY=$(CURDIR)/bin/sluice go test -run='^$$' -bench='$(BENCH)' -benchtime=1x -timeout=2h ./e2e
+	SLUICE_TEST_BINARY=$(CURDIR)/bin/sluice go test -run='^$$' -bench='$(BENCH)' -benchtime=1x -timeout=2h ./e2e/bench
 
 # CHAOS_SEED repeats the faults of an earlier run, as in: make chaos CHAOS_SEED=7
 chaos: test-packages build
-	SLUICE_TEST_BINARY=$(CURDIR)/bin/sluice go test -count=1 -v -run='^TestChaos$$' -timeout=30m ./e2e -chaos
+	SLUICE_TEST_BINARY=$(CURDIR)/bin/sluice go test -count=1 -v -run='^TestChaos$$' -timeout=30m ./e2e/chaos -chaos
 
 # Go fuzzes one target at a time. FUZZ chooses among them, as in: make fuzz FUZZ=Header FUZZTIME=1m
 FUZZ ?= .

@@ -1,5 +1,3 @@
-// Package e2e tests the sluice program from outside: real processes on real Postgres and Temporal, reached over HTTP.
-//
-// The tests run .tools/bin/sluice-race, which make test builds. SLUICE_TEST_BINARY names another build, which needs
-// sluice-engine beside it. The files named harness_* hold what the tests stand on.
+// Package e2e holds the tests that need sluice as a real process, with a package for each subject. Every other test
+// sits beside the code that it tests. docs/testing.md says where a test goes.
 package e2e

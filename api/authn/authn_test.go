@@ -29,7 +29,7 @@ func must[T any](value T, err error) T {
 
 func TestTheCredentialDecidesTheActor(t *testing.T) {
 	ctx, log := t.Context(), slog.New(slog.DiscardHandler)
-	database := must(store.Open(ctx, testkit.Database(t), log))
+	database := must(store.Open(ctx, testkit.MigratedDatabase(t), log))
 	t.Cleanup(database.Close)
 	people, pipeline := identity.New(identity.Config{DB: database, Events: &event.Bus{}, PublicURL: "http://localhost"}), op.NewPipeline(database, op.Rates{Operations: 100}, log)
 	people.Register(pipeline)

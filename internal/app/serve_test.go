@@ -36,7 +36,7 @@ func must[T any](value T, err error) func(*testing.T) T {
 // start runs a Sluice with a database of its own, whose owner has the given address.
 func start(t *testing.T, email string) *app.App {
 	settings := must(app.ParseSettings([]string{
-		"SLUICE_DATABASE_URL=" + testkit.Database(t),
+		"SLUICE_DATABASE_URL=" + testkit.MigratedDatabase(t),
 		"SLUICE_TEMPORAL_ADDRESS=" + testkit.Engine(t).TemporalAddress,
 		"SLUICE_TEMPORAL_TASK_QUEUE=" + rand.Text(),
 		"SLUICE_MASTER_KEY=" + string(vault.NewKey().Reveal()),

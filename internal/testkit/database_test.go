@@ -10,9 +10,9 @@ import (
 func TestEachDatabaseIsEmptyAndEndsWithItsTest(t *testing.T) {
 	var dropped string
 	t.Run("user", func(t *testing.T) {
-		dropped = Database(t)
-		for _, database := range []string{dropped, Database(t)} {
-			if err := execute(database, "CREATE TABLE notes ()"); err != nil {
+		dropped = EmptyDatabase(t)
+		for _, database := range []string{dropped, EmptyDatabase(t)} {
+			if err := execute(database, "CREATE TABLE deployment ()"); err != nil {
 				t.Error(err)
 			}
 		}
@@ -21,5 +21,13 @@ func TestEachDatabaseIsEmptyAndEndsWithItsTest(t *testing.T) {
 	err := execute(dropped, "SELECT 1")
 	if refusal, ok := errors.AsType[*pgconn.PgError](err); !ok || refusal.Code != noSuchDatabase {
 		t.Errorf("after its test, using the database got %v", err)
+	}
+}
+
+func TestEachMigratedDatabaseIsACopyOfItsOwn(t *testing.T) {
+	for range 2 {
+		if err := execute(MigratedDatabase(t), "ALTER TABLE deployment RENAME TO renamed"); err != nil {
+			t.Error(err)
+		}
 	}
 }

@@ -94,7 +94,7 @@ func query(t *testing.T, conn *pgx.Conn, statement string) []string {
 
 // migrated is a database as sluice serve makes it.
 func migrated(t *testing.T) string {
-	address := testkit.Database(t)
+	address := testkit.EmptyDatabase(t)
 	database, err := store.Open(t.Context(), address, slog.New(slog.DiscardHandler))
 	check(t, err)
 	database.Close()
@@ -103,7 +103,7 @@ func migrated(t *testing.T) string {
 
 // ownedDatabase is an empty one, reached as a role that owns it and is no superuser, as at a managed service.
 func ownedDatabase(t *testing.T) string {
-	address, err := url.Parse(testkit.Database(t))
+	address, err := url.Parse(testkit.EmptyDatabase(t))
 	check(t, err)
 	role := "owner_" + strings.ToLower(rand.Text())
 	connect(t, address.String(), "CREATE ROLE "+role+" LOGIN PASSWORD 'secret'", "ALTER DATABASE "+address.Path[1:]+" OWNER TO "+role)
@@ -182,7 +182,7 @@ func TestABackupIsOfOneMomentAndLeavesOutWhatIsNotSluices(t *testing.T) {
 	file := &onFirstWrite{do: func() { execute(t, other, organization+"'during')") }}
 	write(t, file, connect(t, address), store.Current)
 
-	target := connect(t, testkit.Database(t))
+	target := connect(t, testkit.EmptyDatabase(t))
 	done, err := restore(t, file.Bytes(), target, store.Current)
 	check(t, err)
 	got := [][]string{query(t, other, "SELECT name FROM organizations ORDER BY 1"), query(t, target, "SELECT name FROM organizations"), done.Foreign}
@@ -216,7 +216,7 @@ func TestARestoreThatFailsLeavesTheDatabaseEmpty(t *testing.T) {
 		return edited(t, whole.Bytes(), func(text string) string { return strings.Replace(text, old, with, 1) })
 	}
 
-	target := connect(t, testkit.Database(t))
+	target := connect(t, testkit.EmptyDatabase(t))
 	for name, c := range map[string]struct {
 		file   []byte
 		schema store.Schema

@@ -27,7 +27,7 @@ RESET session_replication_role`
 
 func TestARoutinesOpenRunGetsItsZoneInAnUpgrade(t *testing.T) {
 	ctx := t.Context()
-	conn, err := store.Connect(ctx, testkit.Database(t))
+	conn, err := store.Connect(ctx, testkit.EmptyDatabase(t))
 	if err != nil {
 		t.Fatal(err)
 	}

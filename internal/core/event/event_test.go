@@ -46,7 +46,7 @@ func TestAnEventReachesTheSubscribersOfItsTypeInOrder(t *testing.T) {
 
 func TestSubscribersCommitWithThePublisherOrNotAtAll(t *testing.T) {
 	ctx := t.Context()
-	database, err := store.Open(ctx, testkit.Database(t), slog.New(slog.NewTextHandler(t.Output(), nil)))
+	database, err := store.Open(ctx, testkit.MigratedDatabase(t), slog.New(slog.NewTextHandler(t.Output(), nil)))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -133,7 +133,7 @@ type audited struct {
 
 func newAudited(t *testing.T, rates op.Rates) audited {
 	log := slog.New(slog.NewTextHandler(t.Output(), nil))
-	database, err := store.Open(t.Context(), testkit.Database(t), log)
+	database, err := store.Open(t.Context(), testkit.MigratedDatabase(t), log)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -54,7 +54,7 @@ func changeAuthority(t *testing.T, database *store.DB) {
 
 func TestAChangeOfAuthorityEmptiesCachesHereAtOnceAndElsewhereSoon(t *testing.T) {
 	t.Parallel()
-	url := testkit.Database(t)
+	url := testkit.MigratedDatabase(t)
 	database := open(t, url)
 	here, there := newCounter(t, database, nil), newCounter(t, open(t, url), nil)
 	oldHere, oldThere := here.get("key"), there.get("key")
@@ -69,7 +69,7 @@ func TestAChangeOfAuthorityEmptiesCachesHereAtOnceAndElsewhereSoon(t *testing.T)
 
 func TestALoadThatBeganBeforeAChangeIsNotKept(t *testing.T) {
 	t.Parallel()
-	database := open(t, testkit.Database(t))
+	database := open(t, testkit.MigratedDatabase(t))
 	var changed bool
 	cache := newCounter(t, database, func(context.Context, string) error {
 		if !changed {
@@ -86,7 +86,7 @@ func TestALoadThatBeganBeforeAChangeIsNotKept(t *testing.T) {
 func TestACacheKeepsNoFailure(t *testing.T) {
 	t.Parallel()
 	failure := errors.New("no such thing")
-	cache := newCounter(t, open(t, testkit.Database(t)), func(context.Context, string) error { return failure })
+	cache := newCounter(t, open(t, testkit.MigratedDatabase(t)), func(context.Context, string) error { return failure })
 	if _, err := cache.Get(t.Context(), "key"); !errors.Is(err, failure) {
 		t.Errorf("got %v", err)
 	}
@@ -96,7 +96,7 @@ func TestACacheKeepsNoFailure(t *testing.T) {
 
 func TestASharedLoadOutlivesTheCallerWhoStartedIt(t *testing.T) {
 	t.Parallel()
-	cache := newCounter(t, open(t, testkit.Database(t)), func(ctx context.Context, _ string) error { return ctx.Err() })
+	cache := newCounter(t, open(t, testkit.MigratedDatabase(t)), func(ctx context.Context, _ string) error { return ctx.Err() })
 	gone, cancel := context.WithCancel(t.Context())
 	cancel()
 	testkit.Eventually(t, "a load that a departed caller does not cancel", func() bool {
@@ -107,7 +107,7 @@ func TestASharedLoadOutlivesTheCallerWhoStartedIt(t *testing.T) {
 
 func TestACacheIsNotBelievedWhileChangesCannotBeSeen(t *testing.T) {
 	t.Parallel()
-	url := testkit.Database(t)
+	url := testkit.MigratedDatabase(t)
 	cache := newCounter(t, open(t, url), nil)
 
 	execute(t, url, "ALTER TABLE deployment RENAME TO hidden")

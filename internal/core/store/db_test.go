@@ -57,7 +57,7 @@ func received(signal <-chan struct{}) bool {
 
 func TestReplicasMigrateAnEmptyDatabaseTogether(t *testing.T) {
 	t.Parallel()
-	url := testkit.Database(t)
+	url := testkit.EmptyDatabase(t)
 	var replicas sync.WaitGroup
 	for range 4 {
 		replicas.Go(func() {
@@ -77,7 +77,7 @@ func TestReplicasMigrateAnEmptyDatabaseTogether(t *testing.T) {
 
 func TestADatabaseFromANewerReleaseIsRefused(t *testing.T) {
 	t.Parallel()
-	url := testkit.Database(t)
+	url := testkit.EmptyDatabase(t)
 	open(t, url)
 	execute(t, url, "INSERT INTO goose_db_version (version_id, is_applied) VALUES (99999, true)")
 	if _, err := store.Open(t.Context(), url, quiet); err == nil || !strings.Contains(err.Error(), "run the newer release") {
@@ -107,7 +107,7 @@ func TestAFailureToOpenQuotesNoPassword(t *testing.T) {
 
 func TestErrorsAreToldApart(t *testing.T) {
 	t.Parallel()
-	database, id := open(t, testkit.Database(t)), uuid.New()
+	database, id := open(t, testkit.EmptyDatabase(t)), uuid.New()
 	check(t, database.CreateOrganization(t.Context(), id, "one"))
 
 	err := database.CreateOrganization(t.Context(), id, "two")
@@ -135,7 +135,7 @@ func TestAWriteIsRepeatedWhilePostgresIsAway(t *testing.T) {
 
 func TestOnlyACommittedTransactionFillsTheOutbox(t *testing.T) {
 	t.Parallel()
-	database := open(t, testkit.Database(t))
+	database := open(t, testkit.EmptyDatabase(t))
 	wake := func(subject string, outcome error) error {
 		return database.Transact(t.Context(), func(tx *store.Tx) error {
 			return errors.Join(tx.Wake(t.Context(), flow.Message{Workflow: flow.Call, Subject: subject}), outcome)
@@ -158,7 +158,7 @@ func TestOnlyACommittedTransactionFillsTheOutbox(t *testing.T) {
 
 func TestAnAnnouncementWakesItsWatchersInOtherProcesses(t *testing.T) {
 	t.Parallel()
-	url := testkit.Database(t)
+	url := testkit.EmptyDatabase(t)
 	here, there := open(t, url), open(t, url)
 	stopped, stop := there.Watch("topic")
 	stop()

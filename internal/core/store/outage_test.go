@@ -139,7 +139,7 @@ type stalledDatabase struct {
 
 func newStalledDatabase(t *testing.T, query string) stalledDatabase {
 	t.Helper()
-	databaseURL := testkit.Database(t)
+	databaseURL := testkit.EmptyDatabase(t)
 	relay := newRelay(t, databaseURL)
 	database := open(t, relay.url+query)
 	holder, err := pgx.Connect(t.Context(), databaseURL)
@@ -205,7 +205,7 @@ func TestLosingPostgresInTheMiddleOfAnyWorkIsAnOutage(t *testing.T) {
 
 func TestLosingPostgresBetweenTwoStatementsIsAnOutage(t *testing.T) {
 	t.Parallel()
-	relay := newRelay(t, testkit.Database(t))
+	relay := newRelay(t, testkit.EmptyDatabase(t))
 	database := open(t, relay.url)
 	err := database.Transact(t.Context(), func(tx *store.Tx) error {
 		relay.drop(true)
@@ -262,7 +262,7 @@ func TestTheNetworkErrorsOfOtherPeersAreNoOutage(t *testing.T) {
 	conn.Close()
 	_, closed := conn.Write([]byte("x"))
 
-	database := open(t, testkit.Database(t))
+	database := open(t, testkit.EmptyDatabase(t))
 	for _, failure := range []error{cutShort, timedOut, closed, context.DeadlineExceeded} {
 		tries := 0
 		giveUp := make(chan struct{})

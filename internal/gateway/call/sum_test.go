@@ -23,7 +23,7 @@ type summing struct {
 func newSumming(t *testing.T) summing {
 	t.Helper()
 	log := slog.New(slog.DiscardHandler)
-	database, err := store.Open(t.Context(), testkit.Database(t), log)
+	database, err := store.Open(t.Context(), testkit.MigratedDatabase(t), log)
 	if err != nil {
 		t.Fatal(err)
 	}

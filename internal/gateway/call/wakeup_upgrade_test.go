@@ -37,7 +37,7 @@ func TestAnUpgradeStoresWhichWorkflowEachCallWakes(t *testing.T) {
 		{uuid.New(), op.Person, "running", "", 0},
 	}
 	ctx := t.Context()
-	conn, err := store.Connect(ctx, testkit.Database(t))
+	conn, err := store.Connect(ctx, testkit.EmptyDatabase(t))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -14,7 +14,7 @@ import (
 
 func TestAnUpgradeNarrowsEachStoredGrantToItsEndpoint(t *testing.T) {
 	ctx := t.Context()
-	conn, err := pgx.Connect(ctx, testkit.Database(t))
+	conn, err := pgx.Connect(ctx, testkit.EmptyDatabase(t))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -29,7 +29,7 @@ type fixture struct {
 
 func newFixture(t *testing.T) fixture {
 	log := slog.New(slog.NewTextHandler(t.Output(), nil))
-	database, err := store.Open(t.Context(), testkit.Database(t), log)
+	database, err := store.Open(t.Context(), testkit.MigratedDatabase(t), log)
 	if err != nil {
 		t.Fatal(err)
 	}

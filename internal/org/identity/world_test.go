@@ -40,7 +40,7 @@ type world struct {
 
 func emptyWorld(t *testing.T) *world {
 	t.Parallel()
-	return open(t, testkit.Database(t))
+	return open(t, testkit.MigratedDatabase(t))
 }
 
 // newWorld also returns the first owner, who administers the deployment.

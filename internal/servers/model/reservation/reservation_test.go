@@ -72,7 +72,7 @@ type organization struct {
 
 func newOrganization(t *testing.T) *organization {
 	testkit.WithinOneMonth(t)
-	o := &organization{T: t, url: testkit.Database(t), payer: Payer{Organization: uuid.New()}}
+	o := &organization{T: t, url: testkit.MigratedDatabase(t), payer: Payer{Organization: uuid.New()}}
 	o.db = o.connect()
 	o.exec("INSERT INTO organizations (id, name) VALUES ($1, 'Test')", o.payer.Organization)
 	check(t, o.db.SetBudget(t.Context(), db.SetBudgetParams{OrganizationID: o.payer.Organization, Monthly: new(int64(100 * cent))}))

@@ -1,0 +1,2 @@
+// Package bench holds the benchmarks that make bench runs.
+package bench

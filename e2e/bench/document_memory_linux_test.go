@@ -1,0 +1,84 @@
+package bench
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/prometheus/procfs"
+
+	"sluice/internal/testkit/apptest"
+)
+
+// BenchmarkDocumentMemory adds three files at once to a new Sluice, and reports the most memory that it and its reader held.
+func BenchmarkDocumentMemory(b *testing.B) {
+	const row = "<tr><td>North</td><td>A-1042</td><td>19.50</td><td>Paid in full</td></tr>\n"
+	for _, c := range []struct{ name, content, status string }{
+		{"30-pages.pdf", textPDF(30), "ready"},
+		{"10-MiB.pdf", strings.Replace(textPDF(30), "\n", "\n9999 0 obj <</Length 10000000>> stream\n"+strings.Repeat("x", 1e7)+"\nendstream endobj\n", 1), "ready"},
+		{"10-MiB-table.html", "<table>" + strings.Repeat(row, (10<<20-10)/len(row)), "ready"},
+		{"bomb.html", "<table><tr><th>A<tr>" + strings.Repeat("<td colspan=1000>x", 100_000), "failed"},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			s := apptest.Start(b)
+			admin := s.Administrator(b)
+			base := admin.NewKnowledgeBase("Benchmark")
+			sampling, stop := context.WithCancel(b.Context())
+			defer stop()
+			sampled := make(chan memoryPeaks, 1)
+			go func() { sampled <- sampleMemory(s, sampling, b) }()
+			var added []apptest.Document
+			for i := range 3 {
+				added = append(added, apptest.Document{ID: admin.Create("/knowledge-bases/"+base+"/documents", apptest.FileFields(fmt.Sprint(i, c.name), c.content))})
+			}
+			for _, d := range added {
+				admin.AwaitDocument(d, c.status)
+			}
+			stop()
+			peaks := <-sampled
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(peaks.sluice, "sluice-MiB")
+			b.ReportMetric(peaks.reader, "reader-MiB")
+			b.ReportMetric(peaks.together, "together-MiB")
+			within(b, "the peak of both together, in MiB", peaks.together, 0, 512)
+		})
+	}
+}
+
+// memoryPeaks are of resident memory, in MiB. The two processes share the program's pages, which together counts once.
+type memoryPeaks struct{ sluice, reader, together float64 }
+
+func sampleMemory(s *apptest.Instance, ctx context.Context, b *testing.B) (peaks memoryPeaks) {
+	const mebibyte = 1 << 20
+	sluice := procOf(b, s.Process.Cmd.Process.Pid)
+	for ; ctx.Err() == nil; time.Sleep(5 * time.Millisecond) {
+		var reader procfs.ProcStatus
+		if readers := s.DocumentReaders(b); len(readers) > 0 {
+			reader, _ = readers[0].NewStatus() // It may have ended since.
+		}
+		own, _ := sluice.NewStatus()
+		peaks.sluice = max(peaks.sluice, float64(own.VmHWM)/mebibyte)
+		peaks.reader = max(peaks.reader, float64(reader.VmHWM)/mebibyte)
+		peaks.together = max(peaks.together, peaks.sluice, float64(own.VmRSS+reader.RssAnon)/mebibyte)
+	}
+	return peaks
+}
+
+// textPDF has pages of 45 lines.
+func textPDF(pages int) string {
+	var objects, kids strings.Builder
+	for page := range pages {
+		text := "BT /F 10 Tf 14 TL 50 750 Td " + strings.Repeat(fmt.Sprintf("(On page %d, a refund takes five working days from when the parcel is back.) ' ", page), 45) + "ET"
+		id := 3 + 2*page
+		fmt.Fprintf(&kids, "%d 0 R ", id)
+		fmt.Fprintf(&objects, "%d 0 obj <</Type/Page/Parent 2 0 R/Contents %d 0 R>> endobj\n", id, id+1)
+		fmt.Fprintf(&objects, "%d 0 obj <</Length %d>> stream\n%s\nendstream endobj\n", id+1, len(text), text)
+	}
+	return fmt.Sprintf(`%%PDF-1.4
+1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj
+2 0 obj <</Type/Pages/Kids[%s]/Count %d/MediaBox[0 0 600 800]/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>> endobj
+%strailer <</Root 1 0 R>>
+%%%%EOF`, &kids, pages, &objects)
+}

@@ -1,0 +1,2 @@
+// Package chaos breaks Postgres, Temporal and the network under running sluice processes.
+package chaos

@@ -1,0 +1,11 @@
+package chaos
+
+import (
+	"testing"
+
+	"sluice/internal/testkit/apptest"
+)
+
+type object = apptest.Object
+
+func TestMain(m *testing.M) { apptest.Main(m) }

@@ -1,0 +1,2 @@
+// Package limits tests the bounds on a sluice process's memory, which its metrics report.
+package limits

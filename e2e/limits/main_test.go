@@ -1,0 +1,11 @@
+package limits
+
+import (
+	"testing"
+
+	"sluice/internal/testkit/apptest"
+)
+
+type object = apptest.Object
+
+func TestMain(m *testing.M) { apptest.Main(m) }

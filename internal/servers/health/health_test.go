@@ -1,0 +1,165 @@
+package health_test
+
+import (
+	"net/http"
+	"strconv"
+	"sync/atomic"
+	"testing"
+
+	"sluice/internal/testkit"
+	"sluice/internal/testkit/apptest"
+	"sluice/internal/testkit/assert"
+	"sluice/internal/testkit/mcpserver"
+)
+
+func TestWhatASweepTakesForAnOutage(t *testing.T) {
+	t.Parallel()
+	sluice := apptest.Start(t)
+	owner := sluice.Administrator(t)
+	servers, connections := map[string]*mcpserver.Server{}, map[string]apptest.Connection{}
+	for _, name := range []string{"well", "hiccup", "down", "refusing", "busy", "unreadable", "disabled"} {
+		servers[name] = mcpserver.New(t, mcpserver.Options{Transport: mcpserver.Streamable})
+		connections[name] = owner.Connect(name, servers[name].URL, object{"auth_token": "token"})
+	}
+	own := mcpserver.New(t, mcpserver.Options{})
+	owner.Post(apptest.PersonalConnections, object{"name": "own", "url": own.URL}).Want(201)
+	answer := func(name string, status int, when func() bool) {
+		servers[name].Change(func(o *mcpserver.Options) {
+			o.Intercept = func(w http.ResponseWriter, _ *mcpserver.Request) (answered bool) {
+				if answered = when(); answered {
+					w.WriteHeader(status)
+				}
+				return answered
+			}
+		})
+	}
+	var hiccuped atomic.Bool
+	always := func() bool { return true }
+	answer("hiccup", 502, func() bool { return !hiccuped.Swap(true) })
+	answer("down", 502, always)
+	answer("refusing", 401, always)
+	answer("busy", 429, always)
+	sluice.Query(t, "UPDATE connections SET credential = 'damaged' WHERE name = 'unreadable'")
+	owner.Patch("/mcp-connections/"+connections["disabled"].ID, object{"is_enabled": false}).Want(200)
+	untouched := func() []int { return []int{own.Count(), servers["disabled"].Count(), servers["unreadable"].Count()} }
+	before := untouched()
+
+	sluice.Sweep(t)
+	assert.Equal(t, "whether the hiccup was met", hiccuped.Load(), true)
+	causes := map[string]string{"down": "server", "unreadable": "credential"}
+	for name, c := range connections {
+		h := owner.Health(c)
+		assert.Equal(t, name+": swept, and down", []bool{h.SweptAt != "", h.DownSince != ""}, []bool{name != "disabled", causes[name] != ""})
+		assert.Equal(t, name+": the cause", h.DownCause, causes[name])
+	}
+	sluice.Sweep(t)
+	assert.Equal(t, "the requests to servers that are not swept", untouched(), before)
+	told := map[string][]string{}
+	for _, n := range owner.Notifications() {
+		told[n.ConnectionID] = append(told[n.ConnectionID], n.Kind)
+	}
+	assert.Equal(t, "what was told", told, map[string][]string{
+		connections["down"].ID: {"mcp_server_down"}, connections["refusing"].ID: {"authorization_needed"}, connections["unreadable"].ID: {"authorization_needed"},
+	})
+	assert.Equal(t, "who comes first", apptest.As[apptest.List[apptest.Health]](owner.Get("/mcp-health"), 200).Items[0].ConnectionID, connections["down"].ID)
+}
+
+func TestFailedCallsOpenAnOutageWithoutASweep(t *testing.T) {
+	t.Parallel()
+	s := apptest.Shared(t).NewScene(t, "none", mcpserver.Options{})
+	own := apptest.As[apptest.Connection](s.Owner.Post(apptest.PersonalConnections, object{"name": "own", "url": s.Server.URL}), 201)
+	s.Bot.Submit(s.Agent, "notes_read", `{}`).Want(200)
+	s.Server.Stop()
+	for range 2 {
+		s.Owner.Post(apptest.PersonalConnections+"/"+own.ID+"/test", nil).Want(200)
+	}
+	s.Owner.AwaitNotifications()
+
+	s.Bot.Submit(s.Agent, "notes_read", `{}`)
+	assert.Equal(t, "the connection", s.Owner.AwaitNotifications("mcp_server_down")[0].ConnectionID, s.Connection.ID)
+	s.Server.Restart()
+	s.Owner.Post("/mcp-connections/"+s.Connection.ID+"/test", nil).Want(200)
+	s.Owner.AwaitNotifications("mcp_server_down", "mcp_server_recovered")
+}
+
+func TestSwitchingAConnectionOffEndsItsOutageAndItsFailures(t *testing.T) {
+	t.Parallel()
+	s := apptest.Shared(t).NewScene(t, "none", mcpserver.Options{})
+	s.Server.Stop()
+	testkit.Eventually(t, "an outage", func() bool {
+		s.Owner.Post("/mcp-connections/"+s.Connection.ID+"/test", nil).Want(200)
+		return s.Owner.Health(s.Connection).DownSince != ""
+	})
+	s.ChangeConnection(object{"is_enabled": false})
+	assert.Equal(t, "the outage's start", s.Owner.Health(s.Connection).DownSince, "")
+	assert.Equal(t, "the failures that count", apptest.Shared(t).Query(t, "SELECT strikes::text FROM health WHERE connection_id = $1", s.Connection.ID), []string{"0"})
+	s.Owner.AwaitNotifications("mcp_server_down")
+}
+
+func TestUptimeIsTheShareOfTimeWithoutAnOutage(t *testing.T) {
+	t.Parallel()
+	s := apptest.Shared(t).NewScene(t, "none", mcpserver.Options{})
+	apptest.Shared(t).Query(t, "UPDATE connections SET created_at = now() - interval '10 hours' WHERE id = $1", s.Connection.ID)
+	apptest.Shared(t).Query(t, `INSERT INTO outages VALUES (gen_random_uuid(), $1, 'It was away.', now() - interval '5 hours', now() - interval '150 minutes')`, s.Connection.ID)
+
+	h, down := s.Owner.Health(s.Connection), 0
+	for _, hour := range h.Hours {
+		down += hour.DownSeconds
+	}
+	assert.Equal(t, "the uptime", strconv.FormatFloat(*h.Uptime, 'f', 2, 64), "0.75")
+	assert.Equal(t, "hours, and minutes down", []int{len(h.Hours), (down + 30) / 60}, []int{48, 150})
+	assert.Equal(t, "whether there is a latency", h.LatencyMS != nil, true)
+	s.Owner.Get("/mcp-connections/" + s.Connection.ID + "/health?hours=169").Invalid("hours")
+}
+
+func TestFailuresInTheSameMomentAreOneBlip(t *testing.T) {
+	t.Parallel()
+	s := apptest.Shared(t).NewScene(t, "none", mcpserver.Options{})
+	s.Server.Stop()
+	test := func() { s.Owner.Post("/mcp-connections/"+s.Connection.ID+"/test", nil).Want(200) }
+	test()
+	// However slow the test is, the next probe begins before the first failure.
+	apptest.Shared(t).Query(t, "UPDATE health SET struck_at = now() + interval '1 hour' WHERE connection_id = $1", s.Connection.ID)
+	test()
+	s.Owner.AwaitNotifications()
+}
+
+// It runs alone, since on a machine that is busy enough any host is slow.
+func TestASweepCoversEveryConnectionAndAHangingHostStarvesNobody(t *testing.T) {
+	const each = 320 // Together, more than eight batches.
+	sluice := apptest.Start(t)
+	owner := sluice.Administrator(t)
+	slow, quick := mcpserver.New(t, mcpserver.Options{Transport: mcpserver.Streamable}), mcpserver.New(t, mcpserver.Options{Transport: mcpserver.Streamable})
+	sluice.CopyConnection(t, owner.Connect("slow", slow.URL), each-1, apptest.NumberedSuffix)
+	sluice.CopyConnection(t, owner.Connect("quick", quick.URL), each-1, apptest.NumberedSuffix)
+	swept := func(name string) int {
+		return len(sluice.Query(t, "SELECT name FROM health JOIN connections ON id = connection_id WHERE swept_at IS NOT NULL AND starts_with(name, $1)", name))
+	}
+
+	var waiting atomic.Int32
+	var sawFullLoad atomic.Bool
+	released := make(chan struct{})
+	slow.Change(func(o *mcpserver.Options) {
+		o.Intercept = func(_ http.ResponseWriter, r *mcpserver.Request) bool {
+			if waiting.Add(1) == 64 {
+				sawFullLoad.Store(true)
+			}
+			defer waiting.Add(-1)
+			select {
+			case <-released:
+			case <-r.HTTP.Context().Done():
+			}
+			return false
+		}
+	})
+	run := sluice.TriggerSchedule(t, "HealthSweep")
+	testkit.Eventually(t, "64 probes at once", sawFullLoad.Load)
+	testkit.Eventually(t, "the slow host to be set aside", func() bool {
+		return len(sluice.Query(t, "SELECT host FROM sweep_queue WHERE batch IS NULL OR second_pass")) > each/2
+	})
+	testkit.Eventually(t, "the quick host to be swept while the other hangs", func() bool { return swept("quick") == each })
+	assert.Equal(t, "whether most of the slow ones were left for later", swept("slow") < each/2, true)
+	close(released)
+	apptest.AwaitWorkflow(t, run, "two-passes")
+	assert.Equal(t, "the slow ones swept", swept("slow"), each)
+}

@@ -1,0 +1,34 @@
+package apptest
+
+import (
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"testing"
+)
+
+// parallelTests is more than there may be cores, since the tests mostly wait. The flag -parallel overrides it.
+const parallelTests = "8"
+
+// Starter starts Sluice inside the test's process. It returns once Sluice is ready.
+type Starter func(settings []string, log io.Writer) (stop func(), err error)
+
+// startInProcess is nil if instances run as processes.
+var startInProcess Starter
+
+// Main is the TestMain of a package whose instances are processes of the built program.
+func Main(m *testing.M) { MainWith(m, nil) }
+
+// MainWith is Main with another way to start instances. It is for the package inprocess, which is separate so that
+// tests of the built program do not link all of Sluice.
+func MainWith(m *testing.M, start Starter) {
+	startInProcess = start
+	_ = flag.Set("test.parallel", parallelTests) // The testing package has registered the flag.
+	code := m.Run()
+	if err := closeShared(); err != nil {
+		fmt.Fprintln(os.Stderr, "the shared Sluice:", err)
+		code = 1
+	}
+	os.Exit(code)
+}

@@ -1,0 +1,56 @@
+package apptest
+
+import (
+	"crypto/rand"
+	"encoding/base64"
+	"slices"
+	"strings"
+	"testing"
+
+	"sluice/internal/testkit"
+)
+
+// The first owner of every deployment.
+const (
+	AdminEmail = "admin@example.com"
+	// Password is everybody's.
+	Password = "marker-password-7d41c9"
+)
+
+// UsualSettings let Sluice reach the tests' servers, and keep limits and waits out of the way of tests that are not
+// about them. With no wait, an MCP request about a held call is answered at once.
+var UsualSettings = []string{
+	"SLUICE_BOOTSTRAP_EMAIL=" + AdminEmail,
+	"SLUICE_BOOTSTRAP_PASSWORD=" + Password,
+	"OUTBOUND_LOOPBACK_PORTS=1024-65535",
+	"SLUICE_APPROVAL_WAIT=0s",
+	"SLUICE_API_RATE=1000000",
+	"SLUICE_HEALTH_INTERVAL=24h",
+}
+
+// StoreSettings returns the settings of a new deployment on the tests' engine.
+func StoreSettings(t testing.TB, databaseURL string) []string {
+	return []string{
+		"SLUICE_DATABASE_URL=" + databaseURL,
+		"SLUICE_TEMPORAL_ADDRESS=" + testkit.Engine(t).TemporalAddress,
+		"SLUICE_TEMPORAL_TASK_QUEUE=" + rand.Text(),
+		"SLUICE_MASTER_KEY=" + NewMasterKey(),
+	}
+}
+
+// NewMasterKey returns a random value for SLUICE_MASTER_KEY.
+func NewMasterKey() string {
+	key := make([]byte, 32)
+	rand.Read(key)
+	return base64.StdEncoding.EncodeToString(key)
+}
+
+// Setting returns the value that the instance runs with.
+func (s *Instance) Setting(name string) string {
+	for _, setting := range slices.Backward(s.Settings) {
+		if value, ok := strings.CutPrefix(setting, name+"="); ok {
+			return value
+		}
+	}
+	return ""
+}

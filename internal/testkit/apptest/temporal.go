@@ -1,0 +1,122 @@
+package apptest
+
+import (
+	"flag"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"go.temporal.io/api/enums/v1"
+	"go.temporal.io/api/history/v1"
+	"go.temporal.io/api/temporalproto"
+	"go.temporal.io/api/workflowservice/v1"
+	temporal "go.temporal.io/sdk/client"
+	temporallog "go.temporal.io/sdk/log"
+	"google.golang.org/protobuf/proto"
+
+	"sluice/internal/testkit"
+	"sluice/internal/testkit/assert"
+)
+
+// TemporalClient connects to the tests' Temporal until the test ends.
+func TemporalClient(t testing.TB) temporal.Client {
+	t.Helper()
+	c, err := temporal.DialContext(t.Context(), temporal.Options{
+		HostPort: testkit.Engine(t).TemporalAddress, Logger: temporallog.NewStructuredLogger(slog.New(slog.DiscardHandler)),
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(c.Close)
+	return c
+}
+
+// Histories is every event of every workflow of the deployment, as Temporal stores it.
+func (s *Instance) Histories(t testing.TB) string {
+	t.Helper()
+	c := TemporalClient(t)
+	runs, err := c.ListWorkflow(t.Context(), &workflowservice.ListWorkflowExecutionsRequest{
+		Query: fmt.Sprintf("TaskQueue = '%s'", s.Setting("SLUICE_TEMPORAL_TASK_QUEUE")),
+	})
+	if err != nil || len(runs.GetNextPageToken()) > 0 {
+		t.Fatalf("list the workflows in one page: %v", err)
+	}
+	var all []byte
+	for _, run := range runs.GetExecutions() {
+		id := run.GetExecution()
+		for events := c.GetWorkflowHistory(t.Context(), id.GetWorkflowId(), id.GetRunId(), false, enums.HISTORY_EVENT_FILTER_TYPE_ALL_EVENT); events.HasNext(); {
+			event, err := events.Next()
+			if err == nil {
+				all, err = proto.MarshalOptions{}.MarshalAppend(all, event)
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	return string(all)
+}
+
+// Recording is the flag -record.
+var Recording = flag.Bool("record", false, "add the histories that workflows/testdata lacks, and rewrite docs/openapi.json")
+
+// AwaitWorkflow waits for a workflow to complete. With -record it saves the history under the name, unless that file
+// exists.
+func AwaitWorkflow(t testing.TB, workflowID, name string) {
+	t.Helper()
+	c := TemporalClient(t)
+	testkit.Eventually(t, "the workflow "+workflowID+" to complete", func() bool {
+		run, err := c.DescribeWorkflowExecution(t.Context(), workflowID, "")
+		return err == nil && run.GetWorkflowExecutionInfo().GetStatus() == enums.WORKFLOW_EXECUTION_STATUS_COMPLETED
+	})
+	if !*Recording {
+		return
+	}
+	var whole history.History
+	for events := c.GetWorkflowHistory(t.Context(), workflowID, "", false, enums.HISTORY_EVENT_FILTER_TYPE_ALL_EVENT); events.HasNext(); {
+		event, err := events.Next()
+		assert.NoError(t, err)
+		whole.Events = append(whole.Events, event)
+	}
+	workflow := whole.GetEvents()[0].GetWorkflowExecutionStartedEventAttributes().GetWorkflowType().GetName()
+	path := filepath.Join(testkit.Root(t), "workflows", "testdata", workflow+"-"+name+".json")
+	if _, err := os.Stat(path); err == nil {
+		return
+	}
+	text, err := temporalproto.CustomJSONMarshalOptions{}.Marshal(&whole)
+	assert.NoError(t, err)
+	host, err := os.Hostname()
+	assert.NoError(t, err)
+	anonymous := strings.NewReplacer("@"+host+"@", "@host@", `"`+host+":", `"host:`).Replace(string(text))
+	assert.NoError(t, os.WriteFile(path, []byte(anonymous+"\n"), 0o644))
+}
+
+// AwaitNextSecond keeps two firings of a schedule apart. Each is named after its second, and a repeated name starts
+// nothing.
+func AwaitNextSecond() { time.Sleep(time.Until(time.Now().Truncate(time.Second).Add(time.Second))) }
+
+// TriggerSchedule has one of the deployment's schedules start its workflow, and returns that workflow's id.
+func (s *Instance) TriggerSchedule(t testing.TB, name string) (workflowID string) {
+	t.Helper()
+	schedule := TemporalClient(t).ScheduleClient().GetHandle(t.Context(), s.Setting("SLUICE_TEMPORAL_TASK_QUEUE")+"/"+name)
+	runs := func() (count int) {
+		described, err := schedule.Describe(t.Context())
+		if err != nil {
+			return -1
+		}
+		for _, action := range described.Info.RecentActions {
+			workflowID = action.StartWorkflowResult.WorkflowID
+		}
+		return described.Info.NumActions
+	}
+	testkit.Eventually(t, "the schedule "+name, func() bool { return runs() >= 0 })
+	before := runs()
+	AwaitNextSecond()
+	assert.NoError(t, schedule.Trigger(t.Context(), temporal.ScheduleTriggerOptions{Overlap: enums.SCHEDULE_OVERLAP_POLICY_ALLOW_ALL}))
+	testkit.Eventually(t, "a run of "+name, func() bool { return runs() > before })
+	return workflowID
+}

@@ -1,0 +1,2 @@
+// Package assert holds the few assertions that tests share.
+package assert
