@@ -88,7 +88,7 @@ func (c *restoreCommand) restore(ctx context.Context, file *backup.Reader) error
 		return err
 	}
 	var done backup.Restored
-	err = store.Alone(ctx, database.Conn, func(tx pgx.Tx) (err error) {
+	err = store.TransactExclusively(ctx, database.Conn, func(tx pgx.Tx) (err error) {
 		if done, err = file.Restore(ctx, tx, app.Features()); err != nil {
 			return fmt.Errorf("nothing was restored: %w", err)
 		}

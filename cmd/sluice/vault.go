@@ -42,7 +42,7 @@ func (c *rotateCommand) run(ctx context.Context) error {
 	defer database.Close()
 	var oldID string
 	var tally keyring.Tally
-	err = store.Alone(ctx, database.Conn, func(tx pgx.Tx) (err error) {
+	err = store.TransactExclusively(ctx, database.Conn, func(tx pgx.Tx) (err error) {
 		if oldID, err = keyIDOf(ctx, tx); err != nil {
 			return err
 		}

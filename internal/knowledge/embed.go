@@ -113,7 +113,7 @@ func (s *Service) embedBatch(ctx context.Context, d *db.Document) (wait time.Dur
 		return nil
 	}
 	// The vectors have been paid for, so they are kept while Postgres is away or short of room.
-	err = store.Insist(ctx, ctx.Done(), func(ctx context.Context) error { return s.change(ctx, d, keep) })
+	err = store.RetryWhileDatabaseDown(ctx, ctx.Done(), func(ctx context.Context) error { return s.change(ctx, d, keep) })
 	return wait, err
 }
 

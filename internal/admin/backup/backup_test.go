@@ -122,7 +122,7 @@ func restore(t *testing.T, file []byte, conn *pgx.Conn, schema store.Schema) (do
 	if err != nil {
 		return done, err
 	}
-	err = store.Alone(t.Context(), conn, func(tx pgx.Tx) (err error) {
+	err = store.TransactExclusively(t.Context(), conn, func(tx pgx.Tx) (err error) {
 		done, err = r.Restore(t.Context(), tx, nil)
 		return err
 	})

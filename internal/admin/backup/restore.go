@@ -32,7 +32,7 @@ func RequireEmpty(ctx context.Context, database db.DBTX) error {
 }
 
 // Restore makes the backup's schema in an empty database, loads it, migrates on to this release's, and settles the work
-// that was open. It does all that in a transaction of store.Alone, so a failure leaves the database empty.
+// that was open. It does all that in a transaction of store.TransactExclusively, so a failure leaves the database empty.
 func (r *Reader) Restore(ctx context.Context, tx pgx.Tx, features []feature.Feature) (done Restored, err error) {
 	if err := RequireEmpty(ctx, tx); err != nil {
 		return done, err

@@ -55,7 +55,7 @@ func (k *Keyring) Check(ctx context.Context, conn *pgx.Conn, key vault.Key) (tal
 	return tally, err
 }
 
-// Rotate moves every sealed value from one master key to the next, in a transaction of store.Alone. A value that the
+// Rotate moves every sealed value from one master key to the next, in a transaction of store.TransactExclusively. A value that the
 // old key does not open is counted, and left as it is.
 func (k *Keyring) Rotate(ctx context.Context, tx pgx.Tx, old, next vault.Key) (tally Tally, err error) {
 	secrets := vault.New(next, old)

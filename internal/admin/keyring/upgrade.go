@@ -36,7 +36,7 @@ func (k *Keyring) SealMigrated(ctx context.Context, database *store.DB, secrets 
 	return nil
 }
 
-// SealMigratedWithin is SealMigrated inside a transaction of store.Alone.
+// SealMigratedWithin is SealMigrated inside a transaction of store.TransactExclusively.
 func (k *Keyring) SealMigratedWithin(ctx context.Context, tx pgx.Tx, key vault.Key) error {
 	u := upgrade{keyring: k, secrets: vault.New(key)}
 	for {

@@ -77,7 +77,7 @@ func (w *work) resume(ctx context.Context) (err error) {
 		return err
 	}
 	// What woke the run may have happened in another process a moment ago.
-	return w.DB.CatchUp(ctx)
+	return w.DB.RefreshCaches(ctx)
 }
 
 // change commits an edit unless the run has ended or another attempt has taken a turn, and tells those who follow it.
@@ -97,7 +97,7 @@ func (w *work) revise(ctx context.Context, tx *store.Tx, edit func(context.Conte
 
 // commit outlasts ctx and an absent Postgres, since neither may lose what has been paid for.
 func (w *work) commit(ctx context.Context, write func(context.Context, *store.Tx) error) error {
-	return store.Insist(context.WithoutCancel(ctx), w.Calls.Draining(), func(ctx context.Context) error {
+	return store.RetryWhileDatabaseDown(context.WithoutCancel(ctx), w.Calls.Draining(), func(ctx context.Context) error {
 		return w.DB.Transact(ctx, func(tx *store.Tx) error { return write(ctx, tx) })
 	})
 }

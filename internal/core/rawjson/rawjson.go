@@ -21,13 +21,13 @@ func Check(data []byte) error {
 	if !utf8.Valid(data) {
 		return errors.New("the JSON is not text in UTF-8")
 	}
-	return withDecoder(data, func(decoder *jsontext.Decoder) error { return check(decoder, data) })
+	return withDecoder(data, func(decoder *jsontext.Decoder) error { return checkTokens(decoder, data) })
 }
 
-func check(decoder *jsontext.Decoder, data []byte) error {
+func checkTokens(decoder *jsontext.Decoder, data []byte) error {
 	for {
 		if _, err := decoder.ReadToken(); err != nil {
-			return explain(err)
+			return describeSyntaxError(err)
 		}
 		if decoder.StackDepth() > MaxDepth {
 			return fmt.Errorf("the JSON nests deeper than the limit of %d levels", MaxDepth)
@@ -42,7 +42,7 @@ func check(decoder *jsontext.Decoder, data []byte) error {
 	return nil
 }
 
-func explain(err error) error {
+func describeSyntaxError(err error) error {
 	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
 	switch {
 	case !ok || errors.Is(err, io.ErrUnexpectedEOF):
@@ -63,7 +63,8 @@ func Canonical(data []byte) ([]byte, error) {
 	return jsontext.AppendFormat(nil, data, Tolerant, jsontext.ReorderRawObjects(true))
 }
 
-// Tolerant lets through what a server may have written and a client may read: half a surrogate pair, a repeated key.
+// Tolerant lets through what a server may have written and a client may read: a repeated key, or half a surrogate
+// pair, which a JavaScript server leaves at the end of a truncated string.
 var Tolerant = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 
 // Marshal encodes v. Raw values inside it lose only their white space, and an empty list is [], never null.

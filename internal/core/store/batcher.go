@@ -6,17 +6,19 @@ import (
 	"time"
 )
 
-// batchPatience bounds one statement of a Batcher.
-const batchPatience = 10 * time.Second
+// batchTimeout bounds one statement of a Batcher.
+const batchTimeout = 10 * time.Second
 
-// Batcher writes the rows of those who come while a statement is under way in one statement after it. A lone caller waits
-// for nobody, and many share a commit.
+// Batcher is a group commit. Rows that arrive while a statement is running are collected, and written together by the
+// next statement. A lone caller waits for nobody, and many callers share one commit.
 type Batcher[Row any] struct {
 	write func(context.Context, []Row) error
 
 	mu sync.Mutex
-	// next still takes rows, and last is the latest to have been begun.
-	next, last *batch[Row]
+	// filling is the batch that still takes rows, or nil.
+	filling *batch[Row]
+	// newest is the batch that the next one must wait for.
+	newest *batch[Row]
 }
 
 type batch[Row any] struct {
@@ -25,35 +27,38 @@ type batch[Row any] struct {
 	done chan struct{}
 }
 
-// NewBatcher returns one over write, which never runs twice at once.
+// NewBatcher returns a batcher that stores its rows with write. Two calls of write never overlap.
 func NewBatcher[Row any](write func(context.Context, []Row) error) *Batcher[Row] {
 	return &Batcher[Row]{write: write}
 }
 
-// Write returns once the row's statement has ended. It takes no context, since nobody may give up for the others.
-func (g *Batcher[Row]) Write(row Row) error {
-	g.mu.Lock()
-	b, before, leads := g.next, g.last, g.next == nil
-	if leads {
-		b = &batch[Row]{done: make(chan struct{})}
-		g.next, g.last = b, b
+// Write returns once the row's statement has ended. It takes no context, since one caller must not cancel the
+// statement that the others share.
+func (b *Batcher[Row]) Write(row Row) error {
+	b.mu.Lock()
+	if joined := b.filling; joined != nil {
+		joined.rows = append(joined.rows, row)
+		b.mu.Unlock()
+		<-joined.done
+		return joined.err
 	}
-	b.rows = append(b.rows, row)
-	g.mu.Unlock()
-	if !leads {
-		<-b.done
-		return b.err
-	}
+	// The caller who starts a batch also writes it.
+	own := &batch[Row]{rows: []Row{row}, done: make(chan struct{})}
+	previous := b.newest
+	b.filling = own
+	b.newest = own
+	b.mu.Unlock()
+	defer close(own.done)
 
-	defer close(b.done)
-	if before != nil {
-		<-before.done
+	if previous != nil {
+		<-previous.done
 	}
-	g.mu.Lock()
-	g.next = nil
-	g.mu.Unlock()
-	ctx, cancel := context.WithTimeout(context.Background(), batchPatience)
+	b.mu.Lock()
+	b.filling = nil
+	b.mu.Unlock()
+
+	ctx, cancel := context.WithTimeout(context.Background(), batchTimeout)
 	defer cancel()
-	b.err = g.write(ctx, b.rows)
-	return b.err
+	own.err = b.write(ctx, own.rows)
+	return own.err
 }

@@ -2,24 +2,27 @@ package store
 
 import (
 	"context"
+	"fmt"
 	"sync"
 	"sync/atomic"
 	"time"
 )
 
 const (
-	authorityPoll = 250 * time.Millisecond
-	// authorityTrust is how long caches are believed after a good poll, and so how long a revocation can go unseen.
-	authorityTrust = time.Second
-	loadTimeout    = 10 * time.Second
+	authorityPollInterval = 250 * time.Millisecond
+	// cacheTrustPeriod is how long caches are used after a successful poll, and so how long a revocation can go unseen.
+	cacheTrustPeriod = time.Second
+	loadTimeout      = 10 * time.Second
 )
 
-// authority tells caches whether what they hold may still be believed.
+// authority tells the caches whether they are still valid. Postgres holds one version number that rises with every
+// change to who may call what (see [Tx.ChangesAuthority]), and each process polls it.
 type authority struct {
-	// epoch rises whenever this process learns of a change.
+	// epoch rises whenever this process learns of a change. A cache drops its entries when it sees a new epoch.
 	epoch atomic.Int64
-	// seen is one more than the version that was read last.
-	seen         atomic.Int64
+	// versionPlusOne is the version that was read last, plus one, so that zero means none.
+	versionPlusOne atomic.Int64
+	// trustedUntil is when the caches stop being used, unless another poll succeeds.
 	trustedUntil atomic.Pointer[time.Time]
 }
 
@@ -28,24 +31,27 @@ func (a *authority) trusted() bool {
 	return until != nil && time.Now().Before(*until)
 }
 
-// CatchUp empties every Cache if any process has changed authority, without waiting for the next poll.
-func (d *DB) CatchUp(ctx context.Context) error {
+// RefreshCaches empties every Cache if any process has changed authority, without waiting for the next poll.
+func (d *DB) RefreshCaches(ctx context.Context) error {
 	version, err := d.AuthorityVersion(ctx)
-	if err == nil && d.authority.seen.Load() != version+1 {
-		d.authority.epoch.Add(1)
-		d.authority.seen.Store(version + 1)
+	if err != nil {
+		return fmt.Errorf("read the version of authority: %w", err)
 	}
-	return err
+	if d.authority.versionPlusOne.Load() != version+1 {
+		d.authority.epoch.Add(1)
+		d.authority.versionPlusOne.Store(version + 1)
+	}
+	return nil
 }
 
 func (d *DB) pollAuthority(ctx context.Context) {
-	for ticks := time.Tick(authorityPoll); ; {
-		until := time.Now().Add(authorityTrust)
-		poll, cancel := context.WithTimeout(ctx, loadTimeout)
-		err := d.CatchUp(poll)
-		cancel()
+	ticks := time.Tick(authorityPollInterval)
+	for {
+		// The period counts from before the query, since the answer may be that old.
+		trustedUntil := time.Now().Add(cacheTrustPeriod)
+		err := runWithTimeout(ctx, loadTimeout, d.RefreshCaches)
 		if err == nil {
-			d.authority.trustedUntil.Store(&until)
+			d.authority.trustedUntil.Store(&trustedUntil)
 		}
 		select {
 		case <-ctx.Done():
@@ -74,32 +80,38 @@ func NewCache[K comparable, V any](d *DB, load func(context.Context, K) (V, erro
 // Get returns the value for a key. Callers that miss together share one load, and must not change the value.
 func (c *Cache[K, V]) Get(ctx context.Context, key K) (V, error) {
 	if !c.authority.trusted() {
-		return c.loadFor(ctx, key)
+		return c.loadWithTimeout(ctx, key)
 	}
-	c.mu.Lock()
-	// A load that began before a change belongs to the map that is dropped here.
-	if epoch := c.authority.epoch.Load(); epoch != c.epoch {
-		c.epoch, c.entries = epoch, map[K]func() (V, error){}
-	}
-	entries := c.entries
-	entry, ok := entries[key]
-	if !ok {
-		entry = sync.OnceValues(func() (V, error) {
-			value, err := c.loadFor(context.WithoutCancel(ctx), key)
-			if err != nil {
-				c.mu.Lock()
-				defer c.mu.Unlock()
-				delete(entries, key)
-			}
-			return value, err
-		})
-		entries[key] = entry
-	}
-	c.mu.Unlock()
-	return entry()
+	load := c.entry(ctx, key)
+	return load()
 }
 
-func (c *Cache[K, V]) loadFor(ctx context.Context, key K) (V, error) {
+// entry returns the function that gives a key's value, and adds one if the cache has none. It loads at its first call.
+func (c *Cache[K, V]) entry(ctx context.Context, key K) func() (V, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	// A load that began before a change belongs to the map that is dropped here.
+	if epoch := c.authority.epoch.Load(); epoch != c.epoch {
+		c.epoch = epoch
+		c.entries = map[K]func() (V, error){}
+	}
+	entries := c.entries
+	if entry, ok := entries[key]; ok {
+		return entry
+	}
+	entries[key] = sync.OnceValues(func() (V, error) {
+		value, err := c.loadWithTimeout(context.WithoutCancel(ctx), key)
+		if err != nil {
+			c.mu.Lock()
+			defer c.mu.Unlock()
+			delete(entries, key)
+		}
+		return value, err
+	})
+	return entries[key]
+}
+
+func (c *Cache[K, V]) loadWithTimeout(ctx context.Context, key K) (V, error) {
 	ctx, cancel := context.WithTimeout(ctx, loadTimeout)
 	defer cancel()
 	return c.load(ctx, key)

@@ -32,9 +32,9 @@ const defaultPoolSize = 16
 type DB struct {
 	*db.Queries
 	pool      markingPool
-	line      *line
+	breaker   *breaker
 	log       *slog.Logger
-	tenancy   *tenancy
+	gate      *connectionGate
 	authority authority
 	watchers  watchers
 	outboxed  chan struct{}
@@ -48,30 +48,38 @@ func Open(ctx context.Context, url string, log *slog.Logger) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	tenant := &tenancy{rekeyed: make(chan struct{})}
+	d := &DB{
+		log:      log,
+		breaker:  newBreaker(config.ConnConfig.DialFunc),
+		gate:     &connectionGate{rekeyed: make(chan struct{})},
+		outboxed: make(chan struct{}, 1),
+	}
 	if !strings.Contains(url, "pool_max_conns") {
 		config.MaxConns = defaultPoolSize
 	}
+	config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, maxSilence)
+	config.ConnConfig.DialFunc = d.breaker.dial
 	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
 		// Otherwise each id is spelled out and parsed again, which is most of what logging a call costs.
 		pgxuuid.Register(conn.TypeMap())
-		return tenant.admit(ctx, conn)
+		return d.gate.admitConnection(ctx, conn)
 	}
-	config.ConnConfig.ConnectTimeout = cmp.Or(config.ConnConfig.ConnectTimeout, maxSilence)
-	line := newLine(config.ConnConfig.DialFunc)
-	config.ConnConfig.DialFunc = line.dial
+
 	pool, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("create the connection pool: %w", err)
 	}
 	if err := migrate(ctx, pool); err != nil {
 		pool.Close()
 		return nil, err
 	}
-	d := &DB{Queries: db.New(markingPool{pool}), pool: markingPool{pool}, line: line, log: log, tenancy: tenant, outboxed: make(chan struct{}, 1)}
-	ctx, d.stop = context.WithCancel(context.WithoutCancel(ctx))
-	d.stopped.Go(func() { d.pollAuthority(ctx) })
-	d.stopped.Go(func() { d.listen(ctx) })
+	d.pool = markingPool{pool}
+	d.Queries = db.New(d.pool)
+
+	background, stop := context.WithCancel(context.WithoutCancel(ctx))
+	d.stop = stop
+	d.stopped.Go(func() { d.pollAuthority(background) })
+	d.stopped.Go(func() { d.listen(background) })
 	return d, nil
 }
 
@@ -89,12 +97,12 @@ func migrate(ctx context.Context, pool *pgxpool.Pool) (err error) {
 	// Replicas start together. Each tries the lock every second, for ten minutes.
 	locker, err := gooselock.NewPostgresSessionLocker(gooselock.WithLockTimeout(1, 600))
 	if err != nil {
-		return err
+		return fmt.Errorf("set up the migration lock: %w", err)
 	}
-	provider, err := goose.NewProvider(goose.DialectPostgres, stdlib.OpenDBFromPool(pool), migrations.Files,
-		goose.WithSessionLocker(locker))
+	database := stdlib.OpenDBFromPool(pool)
+	provider, err := goose.NewProvider(goose.DialectPostgres, database, migrations.Files, goose.WithSessionLocker(locker))
 	if err != nil {
-		return err
+		return fmt.Errorf("load the migrations: %w", err)
 	}
 	defer func() { err = errors.Join(err, provider.Close()) }()
 	if _, err := provider.Up(ctx); err != nil {
@@ -102,7 +110,7 @@ func migrate(ctx context.Context, pool *pgxpool.Pool) (err error) {
 	}
 	stored, known, err := provider.GetVersions(ctx)
 	if err != nil {
-		return err
+		return fmt.Errorf("read the schema's version: %w", err)
 	}
 	return refuseNewer(stored, known)
 }
@@ -123,8 +131,10 @@ func (d *DB) Close() {
 // NewID returns an id that sorts by time, so that a log's id is also its cursor.
 func NewID() uuid.UUID { return uuid.Must(uuid.NewV7()) }
 
-// FirstID is the lowest that NewID could have made at a time.
+// FirstID is the lowest id that NewID could have made at a time.
 func FirstID(at time.Time) (id uuid.UUID) {
-	binary.BigEndian.PutUint64(id[:], uint64(max(at.UnixMilli(), 0))<<16)
+	// A version 7 UUID starts with 48 bits of milliseconds.
+	millis := uint64(max(at.UnixMilli(), 0))
+	binary.BigEndian.PutUint64(id[:], millis<<16)
 	return id
 }

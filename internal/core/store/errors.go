@@ -22,6 +22,7 @@ func OrMissing(err error, thing string) error {
 
 // Duplicate reports whether a write broke a unique constraint.
 func Duplicate(err error) bool {
+	const uniqueViolation = "23505"
 	failure, ok := errors.AsType[*pgconn.PgError](err)
-	return ok && failure.Code == "23505"
+	return ok && failure.Code == uniqueViolation
 }

@@ -7,31 +7,35 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 )
 
-const scrapePatience = 3 * time.Second
+const scrapeTimeout = 3 * time.Second
 
-// Gauges reads, at each scrape, the state of this process's pool and what waits in the whole deployment.
+// Gauges returns a collector that reads, at each scrape, the state of this process's pool and the backlog of the whole
+// deployment.
 func (d *DB) Gauges() prometheus.Collector { return gauges{d} }
 
 type gauges struct{ db *DB }
 
-// Describe says nothing, which leaves the collector unchecked: a check would query Postgres at the start.
+// Describe sends nothing, which makes the collector an unchecked one. A check would query Postgres at the start.
 func (gauges) Describe(chan<- *prometheus.Desc) {}
 
 func (g gauges) Collect(metrics chan<- prometheus.Metric) {
 	gauge := func(name, help string, value float64) {
-		metrics <- prometheus.MustNewConstMetric(prometheus.NewDesc("sluice_"+name, help, nil, nil), prometheus.GaugeValue, value)
+		description := prometheus.NewDesc("sluice_"+name, help, nil, nil)
+		metrics <- prometheus.MustNewConstMetric(description, prometheus.GaugeValue, value)
 	}
 	pool := g.db.pool.Stat()
 	gauge("database_connections_used", "Connections of this process's pool that are in use.", float64(pool.AcquiredConns()))
 	gauge("database_connections_max", "The size of that pool.", float64(pool.MaxConns()))
 
-	ctx, cancel := context.WithTimeout(context.Background(), scrapePatience)
+	ctx, cancel := context.WithTimeout(context.Background(), scrapeTimeout)
 	defer cancel()
 	backlog, err := g.db.GaugeValues(ctx)
-	gauge("database_up", "Whether Postgres answered this scrape.", map[bool]float64{true: 1}[err == nil])
+	const upHelp = "Whether Postgres answered this scrape."
 	if err != nil {
+		gauge("database_up", upHelp, 0)
 		return
 	}
+	gauge("database_up", upHelp, 1)
 	gauge("approvals_waiting", "Calls that wait for a decision.", float64(backlog.ApprovalsWaiting))
 	gauge("approvals_oldest_seconds", "How long the oldest of them has waited.", backlog.OldestApproval)
 	gauge("outbox_messages", "Messages that Temporal has not taken yet.", float64(backlog.Outbox))

@@ -27,7 +27,7 @@ var outageCodes = []string{
 // server, a mail server or a client's body does not.
 func Unreachable(err error) bool {
 	_, cannotConnect := errors.AsType[*pgconn.ConnectError](err)
-	if cannotConnect || errors.Is(err, errTaken) || errors.Is(err, ErrRekeyed) {
+	if cannotConnect || errors.Is(err, errMaintenance) || errors.Is(err, ErrRekeyed) {
 		return true
 	}
 	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {
@@ -46,9 +46,9 @@ func isOutageCode(code string) bool {
 	return false
 }
 
-// Insist repeats a write for as long as Postgres is away, or until giveUp is closed. It is for data that only this
-// process has, such as the result of a call.
-func Insist(ctx context.Context, giveUp <-chan struct{}, write func(context.Context) error) error {
+// RetryWhileDatabaseDown repeats a write for as long as Postgres is away, or until giveUp is closed. It is for data
+// that only this process has, such as the result of a call.
+func RetryWhileDatabaseDown(ctx context.Context, giveUp <-chan struct{}, write func(context.Context) error) error {
 	for {
 		attempt, cancel := context.WithTimeout(ctx, loadTimeout)
 		err := write(attempt)

@@ -266,7 +266,7 @@ func TestTheNetworkErrorsOfOtherPeersAreNoOutage(t *testing.T) {
 	for _, failure := range []error{cutShort, timedOut, closed, context.DeadlineExceeded} {
 		tries := 0
 		giveUp := make(chan struct{})
-		err := store.Insist(t.Context(), giveUp, func(ctx context.Context) error {
+		err := store.RetryWhileDatabaseDown(t.Context(), giveUp, func(ctx context.Context) error {
 			tries++
 			if tries == 2 {
 				close(giveUp)

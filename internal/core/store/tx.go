@@ -10,10 +10,12 @@ import (
 	"sluice/internal/core/store/db"
 )
 
-// begin has Postgres end a transaction whose process has gone without a word, which would otherwise keep its locks for
-// the hours that TCP takes to notice. Such transactions may be queued for one lock, and without the second limit each would
-// hold it in turn. Both are set here, in the same round trip, because a pooler refuses them at connecting.
-const begin = "begin; set local idle_in_transaction_session_timeout = '10s'; set local lock_timeout = '15s'"
+// beginStatement starts a transaction with two limits.
+//
+// The idle timeout ends a transaction whose process has vanished, which would otherwise keep its locks for the hours
+// that TCP takes to notice. Several such transactions may be queued for one lock, and without the lock timeout each
+// would hold it in turn. Both are set here, in the same round trip, because a pooler refuses them at connecting.
+const beginStatement = "begin; set local idle_in_transaction_session_timeout = '10s'; set local lock_timeout = '15s'"
 
 // Tx is a transaction, with what must follow its commit.
 type Tx struct {
@@ -26,32 +28,41 @@ type Tx struct {
 // connection while holding one can starve the pool. It must not pause for 10 seconds between two statements.
 func (d *DB) Transact(ctx context.Context, change func(tx *Tx) error) error {
 	var tx Tx
-	err := pgx.BeginTxFunc(ctx, d.pool, pgx.TxOptions{BeginQuery: begin}, func(conn pgx.Tx) error {
+	err := pgx.BeginTxFunc(ctx, d.pool, pgx.TxOptions{BeginQuery: beginStatement}, func(conn pgx.Tx) error {
 		tx.Queries = d.WithTx(conn)
-		if err := change(&tx); err != nil || !tx.changedAuthority {
+		if err := change(&tx); err != nil {
 			return err
 		}
-		// Last, so that the one shared row is locked briefly and after every other.
+		if !tx.changedAuthority {
+			return nil
+		}
+		// This comes last, so that the one shared row is locked briefly and after every other.
 		return tx.BumpAuthority(ctx)
 	})
-	// Also after an error: a commit whose answer was lost may have taken effect.
+	// These follow an error too, since a commit whose answer was lost may have taken effect.
 	if tx.changedAuthority {
 		d.authority.epoch.Add(1)
 	}
 	if tx.outboxed {
-		select {
-		case d.outboxed <- struct{}{}:
-		default:
-		}
+		signal(d.outboxed)
 	}
 	return err
+}
+
+// signal wakes the reader of a channel with a buffer of one, unless a signal is already waiting there.
+func signal(wake chan<- struct{}) {
+	select {
+	case wake <- struct{}{}:
+	default:
+	}
 }
 
 // ChangesAuthority declares that the transaction changes who may call what. Every Cache of this process is empty by
 // the time Transact returns, and those of other processes within a second.
 func (tx *Tx) ChangesAuthority() { tx.changedAuthority = true }
 
-// Wake has the workflow woken once the transaction has committed, however long Temporal is away.
+// Wake puts a message for a workflow in the outbox. The workflow is woken once the transaction has committed, however
+// long Temporal is away.
 func (tx *Tx) Wake(ctx context.Context, message flow.Message) error {
 	tx.outboxed = true
 	return tx.AddToOutbox(ctx, message.Workflow, message.Subject)

@@ -225,5 +225,5 @@ func (s *Service) conclude(ctx context.Context, row *db.Call, attempt uuid.UUID,
 
 // insist repeats a write for as long as Postgres is away and this process lives, since only it knows what to write.
 func (s *Service) insist(ctx context.Context, write func(context.Context) error) error {
-	return store.Insist(ctx, s.life.Done(), write)
+	return store.RetryWhileDatabaseDown(ctx, s.life.Done(), write)
 }

@@ -64,7 +64,7 @@ func Reserve(ctx context.Context, database *store.DB, payer Payer, quote Quote) 
 	deadline := time.Now().Add(payer.Wait)
 	for {
 		// A commit that was abandoned halfway could leave a reservation that nobody settles.
-		err := store.Insist(context.WithoutCancel(ctx), ctx.Done(), func(ctx context.Context) error {
+		err := store.RetryWhileDatabaseDown(context.WithoutCancel(ctx), ctx.Done(), func(ctx context.Context) error {
 			return database.Transact(ctx, func(tx *store.Tx) error { return r.create(ctx, tx, quote) })
 		})
 		if err == nil {
@@ -135,7 +135,7 @@ func (r *Reservation) Settle(ctx context.Context, charge Charge) error {
 	if giveUp == nil {
 		giveUp = ctx.Done()
 	}
-	return store.Insist(context.WithoutCancel(ctx), giveUp, func(ctx context.Context) error {
+	return store.RetryWhileDatabaseDown(context.WithoutCancel(ctx), giveUp, func(ctx context.Context) error {
 		return r.db.Transact(ctx, func(tx *store.Tx) error { return r.settle(ctx, tx, charge) })
 	})
 }
