@@ -1,69 +1,88 @@
-// Package console serves the pages that people use. It is an adapter: a page reads and changes things only through
-// operations, which validate, authorize and audit, and it shows what they answer.
+// Package console is the router of the pages that people use. The pages themselves are in one package for each area.
+//
+// The console is an adapter: a page reads and changes things only through operations, which validate, authorize and
+// audit, and it shows what they answer.
 package console
 
 import (
-	"log/slog"
 	"net/http"
-	"net/url"
-	"slices"
 
 	"github.com/labstack/echo/v4"
 
-	"sluice/api/authn"
+	"sluice/api/console/access"
+	"sluice/api/console/activity"
+	"sluice/api/console/agents"
+	"sluice/api/console/approvals"
 	"sluice/api/console/assets"
-	"sluice/internal/automation/routine"
-	"sluice/internal/core/op"
-	"sluice/internal/servers/connection"
+	"sluice/api/console/chat"
+	"sluice/api/console/home"
+	"sluice/api/console/knowledge"
+	"sluice/api/console/notifications"
+	"sluice/api/console/page"
+	"sluice/api/console/people"
+	"sluice/api/console/research"
+	"sluice/api/console/routines"
+	"sluice/api/console/servers"
+	"sluice/api/console/settings"
+	"sluice/api/console/signin"
 )
 
-const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; " +
-	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-
-// Config is what the console stands on.
-type Config struct {
-	Pipeline  *op.Pipeline
-	Auth      *authn.Authenticator
-	PublicURL *url.URL
-	Log       *slog.Logger
-	// PasswordSignIn and SingleSignOn are the ways in to offer.
-	PasswordSignIn, SingleSignOn bool
+// areas are in the order of their entries within each group of the navigation.
+var areas = []page.Area{
+	home.Area,
+	approvals.Area,
+	notifications.Area,
+	activity.Area,
+	chat.Area,
+	agents.Area,
+	servers.Area,
+	knowledge.Area,
+	research.Area,
+	routines.Area,
+	access.Area,
+	people.Area,
+	settings.Area,
+	signin.Area,
 }
+
+// Config is what the console depends on.
+type Config = page.Config
 
 // Console is the set of pages.
 type Console struct {
-	config Config
+	server *page.Server
 }
 
 // New returns a console that is ready to be mounted.
 func New(config Config) (*Console, error) {
-	return &Console{config: config}, nil
+	return &Console{server: page.NewServer(config, areas)}, nil
 }
 
 // Mount adds the pages, and answers every address that nothing else claims.
 func (c *Console) Mount(e *echo.Echo) {
-	e.GET(assets.Prefix+"*", echo.WrapHandler(http.HandlerFunc(assets.Serve)), protect)
-	for _, r := range publicRoutes {
-		e.Match(r.methods, r.path, c.serve(r.handle), protect)
+	e.GET(assets.Prefix+"*", echo.WrapHandler(http.HandlerFunc(assets.Serve)), securityHeaders)
+	for _, area := range areas {
+		for _, route := range area.PublicRoutes {
+			e.Match(route.Methods, route.Path, c.server.Serve(route), securityHeaders)
+		}
+		for _, route := range area.Routes {
+			route.Handler = page.SignedIn(route.Handler)
+			e.Match(route.Methods, route.Path, c.server.Serve(route), securityHeaders)
+		}
 	}
-	for _, r := range slices.Concat(
-		memberRoutes, connectionRoutes(connection.Shared), connectionRoutes(connection.Personal), routineRoutes(routine.Routines), routineRoutes(routine.Watches),
-		researchRoutes, knowledgeRoutes(),
-	) {
-		e.Match(r.methods, r.path, c.serve(signedIn(r.handle)), protect)
-	}
-	e.RouteNotFound("/*", c.serve(notFound), protect)
+	e.RouteNotFound("/*", c.server.Serve(page.Route{Handler: page.NotFound}), securityHeaders)
 }
 
 // ShowError answers with the page for an error, on behalf of a route that is not the console's.
 func (c *Console) ShowError(e echo.Context, err error) error {
-	return protect(c.serve(func(*visit) error { return err }))(e)
+	fail := page.Route{Handler: func(*page.Request) error { return err }}
+	return securityHeaders(c.server.Serve(fail))(e)
 }
 
-func protect(next echo.HandlerFunc) echo.HandlerFunc {
+func securityHeaders(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		header := c.Response().Header()
-		header.Set("Content-Security-Policy", contentSecurityPolicy)
+		header.Set("Content-Security-Policy", page.ContentSecurityPolicy)
 		// Links carry tokens in their query. Under no-referrer, browsers would send forms with "Origin: null".
 		header.Set("Referrer-Policy", "same-origin")
 		header.Set("X-Content-Type-Options", "nosniff")

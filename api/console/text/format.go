@@ -4,6 +4,9 @@ import (
 	"context"
 	"time"
 
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
 	"sluice/internal/core/i18n"
 )
 
@@ -26,4 +29,53 @@ func Moment(ctx context.Context, at time.Time) string {
 // Number has the language's separators, and at most two decimals.
 func Number(ctx context.Context, value any) string {
 	return languageOf(ctx).Number(value)
+}
+
+// Numeral writes numbers as the reader's language does.
+func Numeral(ctx context.Context, format string, number any) string {
+	return message.NewPrinter(language.Make(Language(ctx))).Sprintf(format, number)
+}
+
+// Money keeps the digits of small sums, which most runs cost.
+func Money(ctx context.Context, dollars float64) string {
+	format := "%.4f"
+	switch {
+	case dollars == 0 || dollars >= 0.1:
+		format = "%.2f"
+	case dollars < 0.0001:
+		return "< " + Money(ctx, 0.0001)
+	}
+	return T(ctx, "format.dollars", "Amount", Numeral(ctx, format, dollars))
+}
+
+func Seconds(ctx context.Context, d time.Duration) string {
+	if d >= 2*time.Minute {
+		return Duration(ctx, d)
+	}
+	return Numeral(ctx, "%.1f s", max(d, 0).Seconds())
+}
+
+func Latency(ctx context.Context, milliseconds *int64) string {
+	if milliseconds == nil {
+		return "–"
+	}
+	return T(ctx, "health.milliseconds", "Number", *milliseconds)
+}
+
+func Duration(ctx context.Context, d time.Duration) string {
+	switch {
+	case d < 2*time.Minute:
+		return T(ctx, "span.seconds", "Number", int(d.Seconds()))
+	case d < 2*time.Hour:
+		return T(ctx, "span.minutes", "Number", int(d.Minutes()))
+	}
+	return T(ctx, "span.hours", "Number", int(d.Hours()), "Minutes", int(d.Minutes())%60)
+}
+
+// Elapsed keeps the milliseconds that most calls take.
+func Elapsed(ctx context.Context, d time.Duration) string {
+	if d < time.Second {
+		return Latency(ctx, new(max(d, 0).Milliseconds()))
+	}
+	return Seconds(ctx, d)
 }

@@ -10,8 +10,8 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"sluice/api/console/reveal"
 	"sluice/api/console/text"
+	"sluice/api/console/ui/reveal"
 )
 
 // Arguments shows what a call will send as fields, with its JSON folded beneath.

@@ -10,8 +10,8 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"sluice/api/console/reveal"
 	"sluice/api/console/text"
+	"sluice/api/console/ui/reveal"
 )
 
 // Copyable shows a value with a button that copies it.

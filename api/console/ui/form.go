@@ -12,8 +12,10 @@ import (
 	"strings"
 
 	"github.com/a-h/templ"
+	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
 )
 
 // Form is what a form holds, and why it was refused if it was. A control is named as the operation names its field,
@@ -179,3 +181,11 @@ func Decimal(number *float64) []string {
 	}
 	return []string{strconv.FormatFloat(*number, 'f', -1, 64)}
 }
+
+// Verbatim stops a browser from correcting or completing what is typed.
+func Verbatim(attributes templ.Attributes) templ.Attributes {
+	attributes["autocomplete"], attributes["autocapitalize"], attributes["spellcheck"] = "off", "none", "false"
+	return attributes
+}
+
+func IDValues(ids []uuid.UUID) []string { return op.Map(ids, uuid.UUID.String) }

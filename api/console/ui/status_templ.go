@@ -412,4 +412,6 @@ func moment(at time.Time, form string) templ.Component {
 	})
 }
 
+var DiffTones = map[byte]Tone{'+': Good, '-': Bad, '@': Neutral}
+
 var _ = templruntime.GeneratedTemplate

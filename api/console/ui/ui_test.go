@@ -7,8 +7,8 @@ import (
 
 	"github.com/a-h/templ"
 
-	"sluice/api/console/reveal"
 	"sluice/api/console/text"
+	"sluice/api/console/ui/reveal"
 	"sluice/internal/core/fault"
 )
 

@@ -1,0 +1,33 @@
+package activity
+
+import (
+	"sluice/api/console/page"
+	"sluice/api/console/paths"
+	"sluice/api/console/text"
+	"sluice/internal/gateway/call"
+)
+
+// Area is what this package adds to the console.
+var Area = page.Area{
+	Routes:     routes,
+	Navigation: navigation,
+}
+
+var routes = []page.Route{
+	page.Get(paths.Activity, showActivity),
+	page.Get(paths.Activity+"/:id", showTimeline),
+	page.Get("/runs", showRuns),
+	page.Get(paths.Spend, showSpend),
+	page.Post(paths.Spend, saveBudget),
+}
+
+func navigation(v *page.Request) []page.NavEntry {
+	return []page.NavEntry{
+		{
+			Icon:    "activity",
+			Label:   text.T(v.Ctx, "activity.title"),
+			Paths:   []string{paths.Activity, "/runs"},
+			Allowed: call.List.Allows(v.Actor),
+		},
+	}
+}

@@ -1,0 +1,86 @@
+package activity
+
+import (
+	"context"
+
+	"sluice/api/console/page"
+	"sluice/api/console/paths"
+	"sluice/api/console/text"
+	"sluice/api/console/ui"
+	"sluice/api/console/widget"
+	"sluice/internal/automation/run"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/call"
+)
+
+// maxShownResult leaves a longer result to REST. It can have 32 MiB.
+const maxShownResult = 64 << 10
+
+type timelineView struct {
+	call.Timeline
+	// approval has the arguments, and run made the call. Each is nil unless the visitor may see it.
+	approval *call.Approval
+	run      *run.Run
+	// parent is the list that the visitor has.
+	parent ui.Link
+}
+
+func showTimeline(v *page.Request) error {
+	t, err := page.Invoke(v, call.GetTimeline, op.ByID{ID: v.ID()})
+	if err != nil {
+		return err
+	}
+	view := timelineView{Timeline: t, parent: ui.Link{Label: text.T(v.Ctx, "activity.title"), URL: paths.Activity}}
+	if !call.List.Allows(v.Actor) {
+		view.parent = ui.Link{Label: text.T(v.Ctx, "approvals.title"), URL: "/approvals"}
+	}
+	if t.Reviewable {
+		if view.approval, err = ifSeen(page.Invoke(v, call.GetApproval, op.ByID{ID: t.ID})); err != nil {
+			return err
+		}
+	}
+	if t.CallerKind == op.Run && run.Get.Allows(v.Actor) {
+		if view.run, err = ifSeen(page.Invoke(v, run.Get, run.RunWait{ID: t.CallerID})); err != nil {
+			return err
+		}
+	}
+	return v.Show(t.Tool, timelinePage(view))
+}
+
+// ifSeen is nil for what is gone, or is not the visitor's to know of.
+func ifSeen[T any](thing T, err error) (*T, error) {
+	if fault.Is(err, fault.NotFound) {
+		return nil, nil //nolint:nilnil // That it is absent is the answer.
+	}
+	return &thing, err
+}
+
+func describeEvent(ctx context.Context, e call.TimelineEvent) (ui.Tone, string) {
+	switch e.Kind {
+	case call.WasRequested:
+		return ui.Neutral, text.T(ctx, "timeline.requested")
+	case call.WasHeld:
+		return ui.Warning, text.T(ctx, "timeline.held")
+	case call.WasInDoubt:
+		return ui.Warning, text.T(ctx, "timeline.in_doubt")
+	case call.WasApproved:
+		return ui.Good, text.T(ctx, "timeline.approved", "Name", e.By)
+	case call.WasRejected:
+		return ui.Bad, text.T(ctx, "timeline.rejected", "Name", e.By)
+	case call.WasSettled:
+		return widget.CallTones[e.Status], text.T(ctx, "timeline.settled", "Name", e.By)
+	default:
+		return widget.CallTones[e.Status], text.Of(ctx, "call_status", e.Status)
+	}
+}
+
+// noted is the index of the event that the call's note came with.
+func (t timelineView) noted() (at int) {
+	for i, e := range t.Events {
+		if e.Kind == call.WasApproved || e.Kind == call.WasRejected || e.Kind == call.WasSettled {
+			at = i
+		}
+	}
+	return at
+}

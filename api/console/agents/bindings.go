@@ -1,0 +1,202 @@
+package agents
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"sluice/api/console/page"
+	"sluice/api/console/servers"
+	"sluice/api/console/widget"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/toolname"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/servers/catalog"
+	"sluice/internal/servers/connection"
+)
+
+// choice is a binding that a draft has or could have.
+type choice struct {
+	agent.Binding
+	bound bool
+	// known is the connection, or for a personal binding the visitor's main account. It is nil if they see none.
+	known *connection.Connection
+	// own are the visitor's accounts on a personal binding's service.
+	own []connection.Connection
+}
+
+// serverChoices are the accounts on one service or, outside the catalog, at one URL.
+type serverChoices struct {
+	// name is empty for the platform, and for a connection that the visitor cannot see.
+	name, service string
+	choices       []choice
+}
+
+// bindables is what the visitor knows of that a draft could bind.
+type bindables struct {
+	shared, own   []connection.Connection
+	platformTools []connection.ServerTool
+	serviceNames  map[string]string
+	// partial is set if shared lacks some that are not bound.
+	partial bool
+}
+
+const (
+	platformID = string(connection.Platform)
+	// maxOffered is how many of the organization's connections a draft lists, besides those that it binds. Each brings its
+	// tools and its controls into the form.
+	maxOffered = 50
+)
+
+// bindingID is a connection's id or a service's key, which is never as long as an id, and never platformID.
+func bindingID(b agent.Binding) string {
+	if b.Account == connection.Platform {
+		return platformID
+	}
+	return cmp.Or(b.CatalogKey, b.ConnectionID.String())
+}
+
+func bindingOf(id string) agent.Binding {
+	if id == platformID {
+		return agent.Binding{Account: connection.Platform}
+	}
+	if connectionID := page.ParseID(id); connectionID.String() == id {
+		return agent.Binding{Account: connection.Shared, ConnectionID: connectionID}
+	}
+	return agent.Binding{Account: connection.Personal, CatalogKey: id}
+}
+
+func indexOfBinding(bindings []agent.Binding, id string) int {
+	return slices.IndexFunc(bindings, func(b agent.Binding) bool { return bindingID(b) == id })
+}
+
+// connectionsFor reads the first of the organization's connections, and any other of those bound that the visitor sees.
+func connectionsFor(v *page.Request, bindings []agent.Binding) (_ []connection.Connection, partial bool, _ error) {
+	first, err := page.Invoke(v, connection.List, op.Page{Limit: maxOffered})
+	if err != nil || first.Total <= maxOffered {
+		return first.Items, false, err
+	}
+	all, read := first.Items, map[uuid.UUID]bool{uuid.Nil: true}
+	for _, c := range all {
+		read[c.ID] = true
+	}
+	for _, b := range bindings {
+		if read[b.ConnectionID] {
+			continue
+		}
+		read[b.ConnectionID] = true
+		if c, err := page.Invoke(v, connection.Get, op.ByID{ID: b.ConnectionID}); err == nil {
+			all = append(all, c)
+		} else if !fault.Is(err, fault.NotFound) {
+			return nil, false, err
+		}
+	}
+	return all, true, nil
+}
+
+func loadBindables(v *page.Request, draft []agent.Binding) (all bindables, err error) {
+	if all.shared, all.partial, err = connectionsFor(v, draft); err != nil {
+		return all, err
+	}
+	if all.own, err = page.ListAll(v, connection.On(connection.Personal, connection.List)); err != nil {
+		return all, err
+	}
+	if all.platformTools, err = page.ListAll(v, agent.ListPlatformTools); err != nil {
+		return all, err
+	}
+	all.serviceNames = map[string]string{}
+	// Anyone can publish a server that is called Notion, so a mirrored one goes by its key.
+	for _, source := range []catalog.Source{catalog.SourceCurated, catalog.SourceOrganization} {
+		services, _, err := servers.SearchAll(v, catalog.SearchInput{State: "connected", Source: source})
+		if err != nil {
+			return all, err
+		}
+		for _, service := range services {
+			all.serviceNames[service.Key] = service.Name
+		}
+	}
+	return all, nil
+}
+
+func (all bindables) choice(b agent.Binding) choice {
+	c := choice{Binding: b}
+	switch b.Account {
+	case connection.Platform:
+		names := op.Map(all.platformTools, func(tool connection.ServerTool) string { return tool.Name })
+		c.known = &connection.Connection{LastTools: all.platformTools, ToolNames: toolname.NewIndex(names, platformID)}
+	case connection.Shared:
+		if i := slices.IndexFunc(all.shared, func(known connection.Connection) bool { return known.ID == b.ConnectionID }); i >= 0 {
+			c.known = &all.shared[i]
+		}
+	default:
+		for _, account := range all.own {
+			if account.CatalogKey == b.CatalogKey {
+				if c.own = append(c.own, account); account.IsMain {
+					c.known = &account
+				}
+			}
+		}
+	}
+	return c
+}
+
+// byServer offers the platform, then the servers that the draft binds, then the rest. It also counts the bindings whose
+// connection is gone, which only someone who sees all can tell from one that is not shared with them.
+func (all bindables) byServer(draft []agent.Binding, seesAll bool) (groups []*serverChoices, deleted int) {
+	ids := []string{platformID}
+	for _, b := range draft {
+		ids = append(ids, bindingID(b))
+	}
+	for _, c := range slices.Concat(all.shared, all.own) {
+		ids = append(ids, servers.BindingFor(c), c.CatalogKey)
+	}
+	offered, found := map[string]bool{"": true}, map[string]*serverChoices{}
+	for _, id := range ids {
+		if offered[id] {
+			continue
+		}
+		offered[id] = true
+		c := all.choice(bindingOf(id))
+		if i := indexOfBinding(draft, id); i >= 0 {
+			c.Binding, c.bound = draft[i], true
+		}
+		server, identity := &serverChoices{service: c.CatalogKey}, id
+		switch {
+		case c.Account != connection.Shared:
+		case c.known != nil:
+			server.name, server.service, identity = widget.HostOf(c.known.URL), c.known.CatalogKey, cmp.Or(c.known.CatalogKey, c.known.URL)
+		case seesAll:
+			deleted++
+			continue
+		}
+		if found[identity] == nil {
+			server.name = cmp.Or(all.serviceNames[server.service], server.service, server.name)
+			found[identity], groups = server, append(groups, server)
+		}
+		found[identity].choices = append(found[identity].choices, c)
+	}
+	return groups, deleted
+}
+
+// byOwnNames is the binding with its tools named as the pickers name them.
+func (c choice) byOwnNames() agent.Binding {
+	b := c.Binding
+	if c.known != nil {
+		b.AllowedTools = c.known.ToolNames.OwnNames(b.AllowedTools)
+		b.VisibleTools = c.known.ToolNames.OwnNames(b.VisibleTools)
+	}
+	return b
+}
+
+// tools are those that can be chosen. The visitor's own allowlist is no limit on other people's accounts.
+func (c choice) tools() []connection.ServerTool {
+	switch {
+	case c.known == nil:
+		return nil
+	case c.Account == connection.Personal:
+		return c.known.LastTools
+	}
+	return widget.AllowedTools(*c.known)
+}

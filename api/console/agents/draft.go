@@ -1,0 +1,200 @@
+package agents
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/a-h/templ"
+	"github.com/google/uuid"
+
+	"sluice/api/console/page"
+	"sluice/api/console/paths"
+	"sluice/api/console/servers"
+	"sluice/api/console/ui"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/knowledge"
+	"sluice/internal/servers/model"
+)
+
+type draftView struct {
+	actor   op.Actor
+	agent   agent.Agent
+	form    *ui.Form
+	servers []*serverChoices
+	models  []model.Model
+	known   knownMaterials
+	// deleted counts the bindings whose connection is gone.
+	deleted int
+	// partial is set if some connections are not offered.
+	partial bool
+	// opened is the binding that has just been added or edited.
+	opened string
+	// sheet lies over the page while a server is being added.
+	sheet templ.Component
+}
+
+func draftURL(agentID uuid.UUID) string { return paths.Agent(agentID) + "/draft" }
+
+// draftAt is the draft with one binding's settings in view.
+func draftAt(agentID uuid.UUID, b agent.Binding) string {
+	return draftURL(agentID) + "?open=" + url.QueryEscape(bindingID(b))
+}
+
+// bindingField names a control of a binding after what it binds, since ticking another changes the binding's index.
+func bindingField(b agent.Binding, name string) string { return "binding." + bindingID(b) + "." + name }
+
+// editableAgent is the one that the path names, for someone who may edit its draft.
+func editableAgent(v *page.Request) (agent.Agent, error) {
+	if err := page.Admit(v, agent.SaveDraft); err != nil {
+		return agent.Agent{}, err
+	}
+	return loadAgent(v)
+}
+
+func showDraft(v *page.Request) (err error) {
+	view := draftView{actor: v.Actor, opened: v.Echo.QueryParam("open")}
+	if view.agent, err = editableAgent(v); err != nil {
+		return err
+	}
+	if servers.WantsOnlyServices(v) {
+		return servers.RenderServices(v, draftURL(view.agent.ID))
+	}
+	if view.models, err = page.ListAll(v, model.List); err != nil {
+		return err
+	}
+	view.models = slices.DeleteFunc(view.models, func(m model.Model) bool { return m.Kind != model.Chat })
+	if view.known, err = loadMaterials(v); err != nil {
+		return err
+	}
+	all, err := loadBindables(v, view.agent.Draft.MCPServers)
+	if err != nil {
+		return err
+	}
+	view.servers, view.deleted = all.byServer(view.agent.Draft.MCPServers, v.Actor.SeesAll)
+	view.partial = all.partial
+	view.form = v.Form(draftURL(view.agent.ID), view.values())
+	// What keeps a draft from being published is mended here.
+	if publication := v.Form(publishURL(view.agent.ID), nil); publication.Refusal != nil {
+		view.form.Refusal = publication.Refusal
+	}
+	if view.sheet, err = addServerSheet(v, view.agent, all); err != nil {
+		return err
+	}
+	return showTab(v, view.agent, "/draft", draftPage(view))
+}
+
+func (view *draftView) values() url.Values {
+	a := view.agent
+	values := url.Values{
+		"revision":                  {fmt.Sprint(a.DraftRevision)},
+		"spec.name":                 {a.Draft.Name},
+		"spec.instructions":         {a.Draft.Instructions},
+		"spec.max_tool_name_length": {fmt.Sprint(a.Draft.MaxToolNameLength)},
+		"spec.model_id":             {fmt.Sprint(cmp.Or(a.Draft.ModelID, &uuid.Nil))},
+		"spec.max_steps":            {fmt.Sprint(a.Draft.MaxSteps)},
+		"spec.tool_search":          ui.On(a.Draft.ToolSearch),
+		"bound":                     op.Map(a.Draft.MCPServers, bindingID),
+	}
+	for _, k := range knowledge.Bindable {
+		values[materialField(k)] = ui.IDValues(*a.Draft.Of(k.Name))
+	}
+	for _, server := range view.servers {
+		for _, c := range server.choices {
+			values[bindingField(c.Binding, "prefix")] = ui.On(c.Prefix == nil || *c.Prefix)
+			for name, on := range switches(&c.Binding) {
+				values[bindingField(c.Binding, name)] = ui.On(*on)
+			}
+			values[bindingField(c.Binding, "visible_tools")] = c.byOwnNames().VisibleTools
+			fillToolGroups(values, c.byOwnNames())
+		}
+	}
+	return values
+}
+
+func switches(b *agent.Binding) map[string]*bool {
+	return map[string]*bool{"resources": &b.Resources, "prompts": &b.Prompts, "visible": &b.Visible}
+}
+
+// readDraft applies the form to a spec, so that what the form does not show stays as it is.
+func readDraft(f *ui.Form, spec agent.Spec) agent.Spec {
+	// A form cannot tell one kind of line break from another.
+	if typed := f.Text("spec.instructions"); typed != strings.ReplaceAll(spec.Instructions, "\r\n", "\n") {
+		spec.Instructions = typed
+	}
+	spec.Name = f.Get("spec.name")
+	spec.MaxToolNameLength, spec.ToolSearch = int(f.Number("spec.max_tool_name_length")), f.Checked("spec.tool_search")
+	spec.MaxSteps, spec.ModelID = f.Number("spec.max_steps"), nil
+	if id := page.ParseID(f.Get("spec.model_id")); id != uuid.Nil {
+		spec.ModelID = &id
+	}
+	for _, k := range knowledge.Bindable {
+		*spec.Of(k.Name) = op.Map(f.Values[materialField(k)], page.ParseID)
+	}
+	// The page groups bindings by server. Their own order is kept, since the earlier of two wins a prefix.
+	offered := slices.Concat(spec.MCPServers, op.Map(f.Values["bound"], bindingOf))
+	ticked := map[string]bool{}
+	for _, id := range f.Values["bound"] {
+		ticked[id] = true
+	}
+	spec.MCPServers = nil
+	for _, b := range offered {
+		if id := bindingID(b); ticked[id] {
+			spec.MCPServers, ticked[id] = append(spec.MCPServers, readBinding(f, b)), false
+		}
+	}
+	return spec
+}
+
+func readBinding(f *ui.Form, b agent.Binding) agent.Binding {
+	readToolGroups(f, &b)
+	b.VisibleTools, b.Prefix = inOrderOf(b.VisibleTools, f.Values[bindingField(b, "visible_tools")]), new(f.Checked(bindingField(b, "prefix")))
+	for name, on := range switches(&b) {
+		*on = f.Checked(bindingField(b, name))
+	}
+	return b
+}
+
+// saveDraft also answers each button that leads away from the form, so that none of them loses an edit.
+func saveDraft(v *page.Request) error {
+	a, err := loadAgent(v)
+	if err != nil {
+		return err
+	}
+	spec := readDraft(v.Posted, a.Draft)
+	if _, err = page.Invoke(v, agent.SaveDraft, agent.DraftChange{ID: a.ID, Spec: spec, Revision: v.Posted.Number("revision")}); err != nil {
+		return v.Refused(atBindings(err, spec), showDraft)
+	}
+	if next := v.Posted.Get("then"); next != "" {
+		return v.Redirect(page.LocalPath(next))
+	}
+	return v.Done(draftURL(a.ID), "done.draft_saved")
+}
+
+// atBindings moves a refusal's problems from the spec's bindings to their controls.
+func atBindings(err error, spec agent.Spec) error {
+	refusal, ok := errors.AsType[*fault.Error](err)
+	if !ok {
+		return err
+	}
+	for i, problem := range refusal.Fields {
+		for index, binding := range spec.MCPServers {
+			if name, found := strings.CutPrefix(problem.Field, fmt.Sprintf("spec.mcp_servers[%d].", index)); found {
+				refusal.Fields[i].Field = bindingField(binding, name)
+			}
+		}
+	}
+	return refusal
+}
+
+func deleteAgent(v *page.Request) error {
+	if _, err := page.Invoke(v, agent.Delete, op.ByID{ID: v.ID()}); err != nil {
+		return v.Refused(err, showDraft)
+	}
+	return v.Done("/agents", "done.agent_deleted")
+}

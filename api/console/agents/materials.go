@@ -1,0 +1,63 @@
+package agents
+
+import (
+	"context"
+	"slices"
+
+	"github.com/google/uuid"
+
+	"sluice/api/console/page"
+	"sluice/api/console/text"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/knowledge"
+)
+
+const architectURL = "/agents/new/architect"
+
+// knownMaterials are those that the visitor could bind.
+type knownMaterials map[*knowledge.Kind][]knowledge.Material
+
+func loadMaterials(v *page.Request) (known knownMaterials, err error) {
+	known = knownMaterials{}
+	for _, k := range knowledge.Bindable {
+		if known[k], err = page.ListAll(v, k.List); err != nil {
+			return nil, err
+		}
+	}
+	return known, nil
+}
+
+// materialsOf spares a page the lists if none of its specs binds anything.
+func materialsOf(v *page.Request, specs ...*agent.Spec) (knownMaterials, error) {
+	if slices.ContainsFunc(specs, func(spec *agent.Spec) bool { return spec != nil && len(spec.All()) > 0 }) {
+		return loadMaterials(v)
+	}
+	return nil, nil
+}
+
+// bound sorts what a spec binds of a kind into what the visitor sees, and the ids of the rest.
+func (known knownMaterials) bound(k *knowledge.Kind, spec *agent.Spec) (seen []knowledge.Material, unseen []uuid.UUID) {
+	unseen = slices.Clone(*spec.Of(k.Name))
+	for _, m := range known[k] {
+		if i := slices.Index(unseen, m.ID); i >= 0 {
+			seen, unseen = append(seen, m), slices.Delete(unseen, i, i+1)
+		}
+	}
+	return seen, unseen
+}
+
+func (known knownMaterials) names(ctx context.Context, k *knowledge.Kind, spec *agent.Spec) []string {
+	seen, unseen := known.bound(k, spec)
+	return append(op.Map(seen, func(m knowledge.Material) string { return m.Name }), slices.Repeat([]string{text.T(ctx, "materials.unseen")}, len(unseen))...)
+}
+
+func materialField(k *knowledge.Kind) string { return "spec." + string(k.Name) + "_ids" }
+
+func createArchitect(v *page.Request) error {
+	a, err := page.Invoke(v, knowledge.UseTemplate, knowledge.TemplateChoice{Template: knowledge.Architect})
+	if err != nil {
+		return v.Refused(err, showNewAgent)
+	}
+	return v.Done(draftURL(a.ID), "done.agent_created")
+}

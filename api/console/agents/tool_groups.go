@@ -1,0 +1,74 @@
+package agents
+
+import (
+	"net/url"
+	"slices"
+
+	"sluice/api/console/ui"
+	"sluice/api/console/widget"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/servers/connection"
+)
+
+// asking says which of a binding's two groups of tools ask first.
+type asking struct{ reads, changes bool }
+
+func askingOf(b agent.Binding) asking {
+	return asking{reads: b.Approval == agent.HoldAll || b.HoldsReads(), changes: b.Approval != agent.HoldNone}
+}
+
+// name is the end of the key of its text.
+func (a asking) name() string {
+	return map[asking]string{{}: "none", {reads: true}: "reads", {changes: true}: "changes", {true, true}: "all"}[a]
+}
+
+// apply leaves a binding that already says so as it is, however it says it.
+func (a asking) apply(b *agent.Binding) {
+	if a == askingOf(*b) {
+		return
+	}
+	b.Approval, b.Rules = agent.HoldNone, b.WrittenRules()
+	switch {
+	case a.reads && a.changes:
+		b.Approval = agent.HoldAll
+	case a.changes:
+		b.Approval = agent.HoldWrites
+	case a.reads:
+		b.Rules = append(slices.Clip(b.Rules), agent.HoldReads)
+	}
+}
+
+func fillToolGroups(values url.Values, b agent.Binding) {
+	words, asks := map[bool]string{true: "ask", false: "free"}, askingOf(b)
+	values.Set(bindingField(b, "reads"), words[asks.reads])
+	values.Set(bindingField(b, "changes"), words[asks.changes])
+	widget.FillAllowlist(values, bindingField(b, "allowed_tools"), b.AllowedTools)
+}
+
+// readToolGroups lets a group run freely only when the form says so.
+func readToolGroups(f *ui.Form, b *agent.Binding) {
+	b.AllowedTools = inOrderOf(b.AllowedTools, widget.ReadAllowlist(f, bindingField(*b, "allowed_tools")))
+	asking{
+		reads:   !f.Has(bindingField(*b, "reads"), "free"),
+		changes: !f.Has(bindingField(*b, "changes"), "free") || b.Account == connection.Platform,
+	}.apply(b)
+}
+
+// inOrderOf keeps a stored list if the same names were ticked, so that the page's order does not count as a change.
+func inOrderOf(stored, ticked connection.Allowlist) connection.Allowlist {
+	if stored.Within(ticked) && ticked.Within(stored) {
+		return stored
+	}
+	return ticked
+}
+
+func byReadOnly(tools []connection.ServerTool) (reads, changes []connection.ServerTool) {
+	for _, tool := range tools {
+		if tool.ReadOnly {
+			reads = append(reads, tool)
+		} else {
+			changes = append(changes, tool)
+		}
+	}
+	return reads, changes
+}

@@ -1,0 +1,60 @@
+package agents
+
+import (
+	"github.com/google/uuid"
+
+	"sluice/api/console/page"
+	"sluice/api/console/paths"
+	"sluice/api/console/ui"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/servers/connection"
+)
+
+type versionsView struct {
+	actor    op.Actor
+	agent    agent.Agent
+	versions []agent.Version
+	pages    []ui.Link
+	// connections is nil for someone who may not list them.
+	connections map[uuid.UUID]connection.Connection
+	known       knownMaterials
+}
+
+func showVersions(v *page.Request) error {
+	a, err := loadAgent(v)
+	if err != nil {
+		return err
+	}
+	pager := v.Pager(paths.Agent(a.ID) + "/versions")
+	list, err := page.Invoke(v, agent.ListVersions, agent.PageOf{ID: a.ID, Page: pager.Page()})
+	if err != nil {
+		return err
+	}
+	view := versionsView{actor: v.Actor, agent: a, versions: list.Items, pages: pager.Links(list.Total)}
+	if view.known, err = materialsOf(v, op.Map(list.Items, func(version agent.Version) *agent.Spec { return &version.Spec })...); err != nil {
+		return err
+	}
+	if connection.List.Allows(v.Actor) {
+		var bindings []agent.Binding
+		for _, version := range list.Items {
+			bindings = append(bindings, version.Spec.MCPServers...)
+		}
+		connections, _, err := connectionsFor(v, bindings)
+		if err != nil {
+			return err
+		}
+		view.connections = map[uuid.UUID]connection.Connection{}
+		for _, c := range connections {
+			view.connections[c.ID] = c
+		}
+	}
+	return showTab(v, a, "/versions", versionsPage(view))
+}
+
+func rollBack(v *page.Request) error {
+	if _, err := page.Invoke(v, agent.Rollback, agent.VersionChoice{ID: v.ID(), Version: v.Posted.Number("version")}); err != nil {
+		return v.Refused(err, showVersions)
+	}
+	return v.Done(paths.Agent(v.ID())+"/versions", "done.rolled_back")
+}

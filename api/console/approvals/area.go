@@ -1,0 +1,44 @@
+package approvals
+
+import (
+	"sluice/api/console/page"
+	"sluice/api/console/paths"
+	"sluice/api/console/text"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/call"
+)
+
+// Area is what this package adds to the console.
+var Area = page.Area{
+	Routes:     routes,
+	Navigation: navigation,
+}
+
+var routes = []page.Route{
+	page.Get("/approvals", showApprovals),
+	page.Post("/approvals", decideSeveral),
+	page.Get(paths.UnknownCalls, showUnknown),
+	page.Get(allowancesURL, showAllowances),
+	page.Post(allowancesURL+"/:id/revoke", revokeAllowance),
+	page.Post("/approvals/:id/settle", settleCall),
+	page.Get("/approvals/:id/verdict", showVerdict),
+	page.Get("/approvals/:id", showApproval),
+	page.Post("/approvals/:id", decide),
+}
+
+func navigation(v *page.Request) []page.NavEntry {
+	return []page.NavEntry{
+		{
+			Icon:    "inbox",
+			Label:   text.T(v.Ctx, "approvals.title"),
+			Paths:   []string{"/approvals"},
+			Allowed: call.ListApprovals.Allows(v.Actor),
+			Count:   countWaiting,
+		},
+	}
+}
+
+func countWaiting(v *page.Request) (int64, error) {
+	waiting, err := page.Invoke(v, call.CountApprovals, op.Nothing{})
+	return waiting.Total, err
+}

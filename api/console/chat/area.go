@@ -1,0 +1,36 @@
+package chat
+
+import (
+	"sluice/api/console/page"
+	"sluice/api/console/text"
+	"sluice/internal/automation/run"
+)
+
+// Area is what this package adds to the console.
+var Area = page.Area{
+	Routes:     routes,
+	Navigation: navigation,
+}
+
+var routes = []page.Route{
+	page.Get("/chat", showNewChat),
+	page.Post("/chat", sendPrompt),
+	page.Get("/chat/:id", showChat),
+	page.Post("/chat/:id", sendPrompt),
+	page.Post("/chat/:id/delete", deleteChat),
+	page.Get("/runs/:id", showRun),
+	page.Get("/runs/:id/news", showNews),
+	page.Post("/runs/:id/cancel", cancelRun),
+	page.Post("/runs/:id/skip", skipAccount),
+}
+
+func navigation(v *page.Request) []page.NavEntry {
+	return []page.NavEntry{
+		{
+			Icon:    "message-square",
+			Label:   text.T(v.Ctx, "chat.title"),
+			Paths:   []string{"/chat"},
+			Allowed: run.Start.Allows(v.Actor),
+		},
+	}
+}

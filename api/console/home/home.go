@@ -1,0 +1,139 @@
+package home
+
+import (
+	"cmp"
+	"slices"
+
+	"sluice/api/console/activity"
+	"sluice/api/console/page"
+	"sluice/api/console/paths"
+	"sluice/api/console/text"
+	"sluice/internal/automation/budget"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/gateway/call"
+	"sluice/internal/servers/connection"
+	"sluice/internal/servers/health"
+)
+
+// homeRows is how many of each kind Home names. The rest are a link away.
+const homeRows = 5
+
+// homeView has nil for each part that the visitor may not see.
+type homeView struct {
+	period  call.Lookback
+	isNew   bool
+	waiting *waitingPart
+	servers *serversPart
+	traffic *call.Traffic
+	spend   *spendPart
+}
+
+type waitingPart struct {
+	approvals op.List[call.Approval]
+	unknown   op.Log[call.Call]
+}
+
+type serversPart struct {
+	troubles []trouble
+	// allURL lists every server that the visitor watches, and connected says whether there is one.
+	allURL    string
+	connected bool
+}
+
+// trouble is a connection that cannot serve calls.
+type trouble struct {
+	health.Health
+	url string
+	own bool
+}
+
+type spendPart struct {
+	budget.Spend
+	budget budget.Budget
+}
+
+func showHome(v *page.Request) error {
+	view := homeView{period: cmp.Or(activity.ChosenPeriod(v), call.PastDay)}
+	for _, read := range []func(*page.Request) error{view.readProgress, view.readWaiting, view.readServers, view.readTraffic, view.readSpend} {
+		if err := read(v); err != nil {
+			return err
+		}
+	}
+	return v.Show(text.T(v.Ctx, "home.title"), homePage(view))
+}
+
+func homeURL(period call.Lookback) string { return "/?period=" + string(period) }
+
+func (h *homeView) readProgress(v *page.Request) error {
+	if !agent.Create.Allows(v.Actor) {
+		return nil
+	}
+	count, err := page.Invoke(v, agent.Count, op.Nothing{})
+	h.isNew = count.Published == 0
+	return err
+}
+
+func (h *homeView) readWaiting(v *page.Request) (err error) {
+	if !call.ListApprovals.Allows(v.Actor) {
+		return nil
+	}
+	h.waiting = &waitingPart{}
+	if h.waiting.approvals, err = page.Invoke(v, call.ListApprovals, op.Page{Limit: homeRows}); err != nil {
+		return err
+	}
+	h.waiting.unknown, err = page.Invoke(v, call.ListUnknown, op.Cursor{Limit: homeRows})
+	return err
+}
+
+func (h *homeView) readServers(v *page.Request) error {
+	listOwn := connection.On(connection.Personal, connection.List)
+	if !listOwn.Allows(v.Actor) {
+		return nil
+	}
+	accounts, err := page.Invoke(v, listOwn, op.Page{Limit: 200})
+	if err != nil {
+		return err
+	}
+	part := &serversPart{allURL: paths.Connections(connection.Personal), connected: accounts.Total > 0}
+	part.add(op.Map(accounts.Items, func(c connection.Connection) trouble {
+		return trouble{Health: health.Health{Name: c.Name, Label: c.Label, IsEnabled: c.IsEnabled, LastStatus: c.LastStatus}, url: paths.Connection(c), own: true}
+	}))
+	if h.servers = part; !health.List.Allows(v.Actor) {
+		return nil
+	}
+	// The worst come first, but so do those that have not been checked yet.
+	shared, err := page.Invoke(v, health.List, op.Page{Limit: 2 * homeRows})
+	part.allURL, part.connected = paths.Health, part.connected || shared.Total > 0
+	part.add(op.Map(shared.Items, func(h health.Health) trouble { return trouble{Health: h, url: paths.ConnectionHealth(h)} }))
+	return err
+}
+
+// add takes the first of some connections that are in trouble.
+func (p *serversPart) add(all []trouble) {
+	troubles := slices.DeleteFunc(all, func(t trouble) bool {
+		return !t.IsEnabled || (t.DownSince == nil && (t.LastStatus == nil || *t.LastStatus == connection.StatusOK))
+	})
+	p.troubles = append(p.troubles, troubles[:min(len(troubles), homeRows)]...)
+}
+
+func (h *homeView) readTraffic(v *page.Request) error {
+	if !call.GetTraffic.Allows(v.Actor) {
+		return nil
+	}
+	traffic, err := page.Invoke(v, call.GetTraffic, call.TrafficQuery{Period: h.period})
+	h.traffic = &traffic
+	return err
+}
+
+func (h *homeView) readSpend(v *page.Request) (err error) {
+	if !budget.Get.Allows(v.Actor) {
+		return nil
+	}
+	h.spend = &spendPart{}
+	if h.spend.Spend, err = page.Invoke(v, budget.Get, budget.Period{}); err != nil {
+		return err
+	}
+	h.spend.budget, err = page.Invoke(v, budget.GetBudget, op.Nothing{})
+	return err
+}

@@ -1,0 +1,68 @@
+package knowledge
+
+import (
+	"slices"
+
+	"sluice/api/console/page"
+	"sluice/api/console/text"
+	"sluice/api/console/widget/sharing"
+	"sluice/internal/knowledge"
+)
+
+// Area is what this package adds to the console.
+var Area = page.Area{
+	Routes: slices.Concat(
+		routes,
+		basePages().routes(), skillPages().routes(), contextPages().routes(), projectPages().routes(),
+	),
+	Navigation: navigation,
+}
+
+var routes = []page.Route{
+	uploadDocumentsRoute(),
+	page.Get("/documents/:id", showDocument),
+	page.Post("/documents/:id/retry", retryDocument),
+	page.Post("/documents/:id/delete", deleteDocument),
+	page.Post(importSkillURL, importSkill),
+	page.Post("/skills/:id/resources", addResource),
+	page.Get("/skill-resources/:id", showResource),
+	page.Post("/skill-resources/:id", saveResource),
+	page.Post("/skill-resources/:id/delete", deleteResource),
+	page.Post("/projects/:id/run", beginInProject),
+}
+
+func (p materialPages) routes() []page.Route {
+	one := p.Path + "/:id"
+	return []page.Route{
+		page.Get(p.Path, p.showList),
+		page.Get(p.Path+"/new", p.showNew),
+		page.Post(p.Path+"/new", p.createOne),
+		page.Get(one, p.showOne),
+		page.Get(one+"/edit", p.showEdit),
+		page.Post(one+"/edit", p.saveOne),
+		page.Get(one+"/sharing", p.showSharing),
+		page.Post(one+"/sharing", func(v *page.Request) error { return sharing.Save(v, p.Share, p.showSharing) }),
+		page.Post(one+"/delete", p.deleteOne),
+	}
+}
+
+func navigation(v *page.Request) []page.NavEntry {
+	return []page.NavEntry{
+		{
+			Icon:    "folder",
+			Label:   text.Of(v.Ctx, "material_title", knowledge.Projects.Name),
+			Paths:   []string{knowledge.Projects.Path},
+			Allowed: knowledge.ListProjects.Allows(v.Actor),
+		},
+		{
+			Group: page.Build,
+			Icon:  "library-big",
+			Label: text.T(v.Ctx, "materials.title"),
+			Paths: []string{
+				knowledge.Bases.Path, knowledge.Skills.Path, knowledge.ContextFiles.Path,
+				"/documents", "/skill-resources",
+			},
+			Allowed: knowledge.Search.Allows(v.Actor),
+		},
+	}
+}

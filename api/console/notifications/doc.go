@@ -1,0 +1,2 @@
+// Package notifications shows a member's notifications and their settings, and the organization's webhooks.
+package notifications

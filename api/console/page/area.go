@@ -1,0 +1,48 @@
+package page
+
+import (
+	"net/http"
+
+	"sluice/api/wire"
+	"sluice/internal/core/op"
+)
+
+// Area is one part of the console, as the router sees it.
+type Area struct {
+	// Routes need a sign-in. What a member may see or do there is for each operation to say.
+	Routes []Route
+	// PublicRoutes are open to anyone.
+	PublicRoutes []Route
+	// Navigation returns the area's entries. It is nil for an area that has none.
+	Navigation func(*Request) []NavEntry
+}
+
+// Route is an address and its handler.
+type Route struct {
+	Methods []string
+	Path    string
+	Handler Handler
+	// FormLimit, if set, gives the most bytes that a member may post here, in place of MaxFormBytes.
+	FormLimit func(op.Actor) int64
+}
+
+// Get is a route that shows something.
+func Get(path string, handler Handler) Route {
+	return Route{Methods: []string{http.MethodGet, http.MethodHead}, Path: path, Handler: handler}
+}
+
+// Post is a route that receives a form.
+func Post(path string, handler Handler) Route {
+	return Route{Methods: []string{http.MethodPost}, Path: path, Handler: handler}
+}
+
+// formLimit is the most bytes that the actor may post to the route.
+func (route Route) formLimit(actor op.Actor) int64 {
+	if actor.Kind != op.Person {
+		return wire.MaxUncounted
+	}
+	if route.FormLimit != nil {
+		return route.FormLimit(actor)
+	}
+	return MaxFormBytes
+}

@@ -1,0 +1,50 @@
+package people
+
+import (
+	"sluice/api/console/page"
+	"sluice/api/console/text"
+	"sluice/internal/org/identity"
+)
+
+// Area is what this package adds to the console.
+var Area = page.Area{
+	Routes:     routes,
+	Navigation: navigation,
+}
+
+var routes = []page.Route{
+	page.Get("/members", showMembers),
+	page.Get("/members/invite", showInvite),
+	page.Post("/members/invite", invite),
+	page.Post("/members/:id/role", changeRole),
+	page.Post("/members/:id/reset-link", issueResetLink),
+	page.Post("/members/:id/remove", removeMember),
+	page.Post("/members/invitations/:id/revoke", revokeInvitation),
+	page.Get("/members/new-service-account", showNewServiceAccount),
+	page.Post("/members/new-service-account", createServiceAccount),
+	page.Get("/members/groups", showGroups),
+	page.Get("/members/groups/new", showNewGroup),
+	page.Post("/members/groups/new", createGroup),
+	page.Get("/members/groups/:id", showGroup),
+	page.Post("/members/groups/:id", saveGroup),
+	page.Post("/members/groups/:id/delete", deleteGroup),
+
+	page.Get("/account", showAccount),
+	page.Post(languageURL, saveLanguage),
+	page.Post("/account/profile", saveProfile),
+	page.Post("/account/password", changePassword),
+	page.Post("/account/organization", switchOrganization),
+	page.Post("/account/organization/name", renameOrganization),
+}
+
+func navigation(v *page.Request) []page.NavEntry {
+	return []page.NavEntry{
+		{
+			Group:   page.Organization,
+			Icon:    "users",
+			Label:   text.T(v.Ctx, "members.title"),
+			Paths:   []string{"/members"},
+			Allowed: identity.ListMembers.Allows(v.Actor),
+		},
+	}
+}

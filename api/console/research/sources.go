@@ -1,0 +1,92 @@
+package research
+
+import (
+	"fmt"
+	"net/url"
+	"slices"
+
+	"sluice/api/console/page"
+	"sluice/api/console/text"
+	"sluice/api/console/ui"
+	"sluice/internal/core/fault"
+	"sluice/internal/research"
+	"sluice/internal/research/source"
+	"sluice/internal/servers/connection"
+)
+
+func leadSourceURL(leadSource source.Source) string { return leadSourcesURL + "/" + string(leadSource) }
+
+func showLeadSources(v *page.Request) error {
+	all, err := page.ListAll(v, research.ListSources)
+	if err != nil {
+		return err
+	}
+	return v.Show(text.T(v.Ctx, "research.sources"), leadSourcesPage(researchTabs(v, leadSourcesURL), all))
+}
+
+func sourceInPath(v *page.Request) research.BySource {
+	return research.BySource{Source: source.Source(v.Echo.Param("source"))}
+}
+
+func showLeadSource(v *page.Request) error {
+	all, err := page.ListAll(v, research.ListSources)
+	if err != nil {
+		return err
+	}
+	i := slices.IndexFunc(all, func(s research.LeadSource) bool { return s.Source == sourceInPath(v).Source })
+	if i < 0 {
+		return fault.Missing("source")
+	}
+	s := all[i]
+	values := url.Values{
+		"enabled": ui.On(s.Enabled), "tool": {s.Tool}, "page_size": {fmt.Sprint(s.PageSize)},
+		"credits_per_record": {fmt.Sprint(s.CreditsPerRecord)}, "minimum_credits": {fmt.Sprint(s.MinimumCredits)},
+		"credits_per_candidate": {fmt.Sprint(s.CreditsPerCandidate)}, "candidates_per_result": {fmt.Sprint(s.CandidatesPerResult)},
+	}
+	if s.BaseURL != s.Source.DefaultBaseURL() {
+		values.Set("base_url", s.BaseURL)
+	}
+	var vendors []connection.Connection
+	if m := s.Mapping; m != nil {
+		for name, value := range map[string]string{"arguments": m.Arguments, "records": m.Records, "record": m.Record, "next": m.Next} {
+			values.Set("mapping."+name, value)
+		}
+		if s.ConnectionID != nil {
+			values.Set("connection_id", s.ConnectionID.String())
+		}
+		if vendors, err = page.ListAll(v, connection.On(connection.Shared, connection.List)); err != nil {
+			return err
+		}
+	}
+	return v.Show(text.Of(v.Ctx, "lead_source", s.Source), leadSourcePage(s, v.Form(leadSourceURL(s.Source), values), vendors))
+}
+
+func saveLeadSource(v *page.Request) error {
+	f := v.Posted
+	in := research.LeadSourceChange{
+		BySource: sourceInPath(v), Enabled: new(f.Checked("enabled")), CreditsPerRecord: f.Whole("credits_per_record"), MinimumCredits: f.Whole("minimum_credits"),
+	}
+	if key := f.Get("api_key"); key != "" {
+		in.APIKey = &key
+	}
+	if in.Source.IsMap() {
+		in.BaseURL = new(f.Get("base_url"))
+	} else {
+		in.ConnectionID, in.Tool, in.PageSize = new(page.ParseID(f.Get("connection_id"))), new(f.Get("tool")), new(f.Number("page_size"))
+		in.CreditsPerCandidate, in.CandidatesPerResult = f.Whole("credits_per_candidate"), new(f.Number("candidates_per_result"))
+		in.Mapping = &source.VendorMapping{
+			Arguments: f.Text("mapping.arguments"), Records: f.Text("mapping.records"), Record: f.Text("mapping.record"), Next: f.Text("mapping.next"),
+		}
+	}
+	if _, err := page.Invoke(v, research.SaveSource, in); err != nil {
+		return v.Refused(err, showLeadSource)
+	}
+	return v.Done(leadSourcesURL, "done.saved")
+}
+
+func deleteLeadSource(v *page.Request) error {
+	if _, err := page.Invoke(v, research.DeleteSource, sourceInPath(v)); err != nil {
+		return v.Refused(err, showLeadSource)
+	}
+	return v.Done(leadSourcesURL, "done.source_removed")
+}

@@ -1,0 +1,19 @@
+package servers
+
+import (
+	"sluice/api/console/page"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/servers/connection"
+)
+
+func mayBind(v *page.Request, c connection.Connection) bool {
+	return agent.SaveDraft.Allows(v.Actor) && BindingFor(c) != ""
+}
+
+// BindingFor is the id of the binding that reaches a connection. It is empty for a personal one on no service.
+func BindingFor(c connection.Connection) string {
+	if c.Account == connection.Personal {
+		return c.CatalogKey
+	}
+	return c.ID.String()
+}

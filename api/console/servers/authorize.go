@@ -1,0 +1,118 @@
+package servers
+
+import (
+	"net"
+	"net/url"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"sluice/api/console/page"
+	"sluice/api/console/paths"
+	"sluice/api/console/text"
+	"sluice/api/console/ui"
+	"sluice/api/console/widget"
+	"sluice/internal/client/oauth"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/servers/connection"
+	"sluice/internal/servers/signin"
+	"sluice/internal/servers/token"
+)
+
+func showAuthorize(v *page.Request) error {
+	c, err := loadConnection(v)
+	if err != nil {
+		return err
+	}
+	return showAuthorizeForm(v, c)
+}
+
+// showAuthorizeLink is for the link that an agent gives out, which does not say whose the connection is.
+func showAuthorizeLink(v *page.Request, id uuid.UUID) error {
+	for _, side := range AllowedSides(v) {
+		if c, err := page.Invoke(v, connection.On(side, connection.Get), op.ByID{ID: id}); err == nil {
+			return showAuthorizeForm(v, c)
+		} else if !fault.Is(err, fault.NotFound) {
+			return err
+		}
+	}
+	return fault.New(fault.NotFound, "%s", text.T(v.Ctx, "authorize.missing"))
+}
+
+func showAuthorizeForm(v *page.Request, c connection.Connection) error {
+	f := v.Form(paths.Connection(c)+"/authorize", withProviderSettings(c.OAuth, url.Values{"unattended": ui.On(isUnattended(c))}))
+	title := text.T(v.Ctx, "authorize.title", "Name", widget.ConnectionTitle(c))
+	return v.Show(title, authorizePage(f, c, title, v.PublicURL.String()+oauth.CallbackPath))
+}
+
+func isUnattended(c connection.Connection) bool { return c.SignIn != nil && c.SignIn.Unattended }
+
+func authorize(v *page.Request) error {
+	return signInAt(v, sideInPath(v), signin.NewSignIn{ConnectionID: v.ID()}, showAuthorize)
+}
+
+// startSignIn adds the posted client and settings to a sign-in, and starts it.
+func startSignIn(v *page.Request, side connection.Side, in signin.NewSignIn) (signin.StartedSignIn, error) {
+	f := v.Posted
+	in.ClientID, in.ClientSecret, in.OAuth = f.Get("client_id"), f.Get("client_secret"), readProviderSettings(f)
+	if f.Checked("unattended") {
+		in.GrantType = signin.ClientCredentials
+	}
+	return page.Invoke(v, connection.On(side, signin.Start), in)
+}
+
+// signInAt starts a sign-in, and sends the person to the provider.
+func signInAt(v *page.Request, side connection.Side, in signin.NewSignIn, showAgain page.Handler) error {
+	started, err := startSignIn(v, side, in)
+	switch {
+	case err != nil:
+		return v.Refused(err, showAgain)
+	case started.AuthorizationURL == "":
+		return v.Redirect(outcomeURL(started.ID))
+	}
+	// Browsers hold a form's redirects to the page's form-action, so it is a page of ours that goes on to the provider.
+	v.Echo.Response().Header().Set("Refresh", "0; url="+started.AuthorizationURL)
+	return v.ShowStandalone(text.T(v.Ctx, "authorize.leaving"), leavingPage(started.AuthorizationURL))
+}
+
+func outcomeURL(signIn uuid.UUID) string { return "/mcp-servers?sign_in=" + signIn.String() }
+
+// finishSignIn is where a provider sends the browser back to.
+func finishSignIn(v *page.Request) error {
+	query := v.Echo.QueryParams()
+	if alias := loopbackAlias(v.PublicURL); v.Actor.Kind != op.Person && alias != "" && query.Has("state") && !query.Has("aliased") {
+		// The provider knows one name for this machine, and the person's cookie may be under the other.
+		return v.Redirect(alias + v.Echo.Request().URL.RequestURI() + "&aliased")
+	}
+	return page.SignedIn(func(v *page.Request) error {
+		outcome, err := page.Invoke(v, signin.Finish, signin.Callback{
+			State: query.Get("state"), Code: query.Get("code"), Issuer: query.Get("iss"), Error: query.Get("error"),
+		})
+		if err != nil {
+			return err
+		}
+		return v.Redirect(outcomeURL(outcome.ID))
+	})(v)
+}
+
+// loopbackAlias is the origin under loopback's other usual name, or empty if the public URL is not on loopback.
+func loopbackAlias(public *url.URL) string {
+	other := map[string]string{"localhost": "127.0.0.1", "127.0.0.1": "localhost", "::1": "localhost"}[public.Hostname()]
+	if other == "" || public.Scheme != "http" {
+		return ""
+	}
+	return "http://" + strings.TrimSuffix(net.JoinHostPort(other, public.Port()), ":")
+}
+
+func withProviderSettings(settings token.OAuthSettings, values url.Values) url.Values {
+	values.Set("oauth.scopes", strings.Join(settings.Scopes, " "))
+	values["oauth.omit_resource"], values["oauth.scope_on_refresh"] = ui.On(settings.OmitResource), ui.On(settings.ScopeOnRefresh)
+	return values
+}
+
+func readProviderSettings(f *ui.Form) *token.OAuthSettings {
+	return &token.OAuthSettings{
+		Scopes: strings.Fields(f.Get("oauth.scopes")), OmitResource: f.Checked("oauth.omit_resource"), ScopeOnRefresh: f.Checked("oauth.scope_on_refresh"),
+	}
+}

@@ -1,0 +1,97 @@
+package servers
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"sluice/api/console/page"
+	"sluice/api/console/text"
+	"sluice/api/console/ui"
+	"sluice/api/console/ui/reveal"
+	"sluice/internal/core/op"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/servers/catalog"
+	"sluice/internal/servers/catalog/mirror"
+)
+
+type GalleryView struct {
+	path    string
+	form    *ui.Form
+	results catalog.Results
+	pages   []ui.Link
+
+	mayConnect, mayConfigure, mayBind bool
+}
+
+func showCatalog(v *page.Request) error {
+	view, err := SearchCatalog(v, catalogURL)
+	if err != nil {
+		return err
+	}
+	return showListTab(v, catalogURL, galleryActions(mirror.Start.Allows(v.Actor), catalog.AddService.Allows(v.Actor)), gallery(view))
+}
+
+// SearchCatalog runs the search that the address asks for, on behalf of the page at a path.
+func SearchCatalog(v *page.Request, path string) (GalleryView, error) {
+	f := v.Query()
+	in := catalog.SearchInput{
+		Query: f.Get("q"), Category: f.Get("category"), Auth: catalog.Auth(f.Get("auth")), State: f.Get("state"), Page: max(f.Number("page"), 1),
+	}
+	results, err := page.Invoke(v, catalog.Search, in)
+	view := GalleryView{
+		path: path, form: f, results: results,
+		mayConnect: len(AllowedSides(v)) > 0, mayConfigure: catalog.SaveClient.Allows(v.Actor), mayBind: agent.SaveDraft.Allows(v.Actor),
+	}
+	link := func(label string, page int32) {
+		query := maps.Clone(f.Values)
+		query.Set("page", strconv.Itoa(int(page)))
+		view.pages = append(view.pages, ui.Link{Label: label, URL: path + "?" + query.Encode()})
+	}
+	if in.Page > 1 {
+		link(text.T(v.Ctx, "paging.previous"), in.Page-1)
+	}
+	if int64(in.Page)*catalog.PageSize < results.Total {
+		link(text.T(v.Ctx, "paging.next"), in.Page+1)
+	}
+	return view, err
+}
+
+// choosableServices are for a form that offers each service as a choice. A mirror is too large for that, so its servers
+// come along only once someone has connected them.
+func choosableServices(v *page.Request) (all []catalog.Listing, callbackURL string, err error) {
+	for _, in := range []catalog.SearchInput{
+		{Source: catalog.SourceOrganization}, {Source: catalog.SourceCurated}, {Source: catalog.SourceRegistry, State: "connected"},
+	} {
+		var found []catalog.Listing
+		if found, callbackURL, err = SearchAll(v, in); err != nil {
+			return nil, "", err
+		}
+		all = append(all, found...)
+	}
+	return all, callbackURL, nil
+}
+
+// SearchAll reads every page of a search.
+func SearchAll(v *page.Request, in catalog.SearchInput) (all []catalog.Listing, callbackURL string, _ error) {
+	for in.Page = 1; ; in.Page++ {
+		results, err := page.Invoke(v, catalog.Search, in)
+		if all = append(all, results.Items...); err != nil || int64(in.Page)*catalog.PageSize >= results.Total {
+			return all, results.CallbackURL, err
+		}
+	}
+}
+
+// serviceOptions lists services by name, after the choice of none.
+func serviceOptions(none string, services []catalog.Listing) []ui.Option {
+	options := op.Map(services, func(s catalog.Listing) ui.Option {
+		if s.Source == catalog.SourceRegistry {
+			// Anyone can publish a server that is called Notion.
+			s.Name += " (" + s.Key + ")"
+		}
+		return ui.Option{Value: s.Key, Label: reveal.Flat(s.Name)}
+	})
+	slices.SortFunc(options, func(a, b ui.Option) int { return strings.Compare(strings.ToLower(a.Label), strings.ToLower(b.Label)) })
+	return append([]ui.Option{{Label: none}}, options...)
+}

@@ -1,0 +1,137 @@
+package servers
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+	"strings"
+
+	"sluice/api/console/page"
+	"sluice/api/console/paths"
+	"sluice/api/console/text"
+	"sluice/api/console/ui"
+	"sluice/api/console/widget/sharing"
+	"sluice/internal/client/oauth"
+	"sluice/internal/core/fault"
+	"sluice/internal/servers/catalog"
+	"sluice/internal/servers/connection"
+	"sluice/internal/servers/signin"
+)
+
+type connectView struct {
+	form  *ui.Form
+	sides []connection.Side
+	// Service is the one that the page was opened for. Without one, the form offers any services.
+	Service     *catalog.Detail
+	services    []catalog.Listing
+	callbackURL string
+	audience    sharing.Audience
+}
+
+func showConnect(v *page.Request) error {
+	return showConnectForm(v, v.Echo.QueryParam("service"), connection.Side(v.Echo.QueryParam("account")))
+}
+
+func showConnectForm(v *page.Request, service string, side connection.Side) error {
+	if len(AllowedSides(v)) == 0 {
+		return page.Admit(v, connection.On(connection.Personal, connection.Create))
+	}
+	view, err := connectForm(v, "/mcp-servers/new", service, side, AllowedSides(v))
+	if err == nil && service == "" {
+		view.services, _, err = choosableServices(v)
+	}
+	if err != nil {
+		return err
+	}
+	return v.Show(view.Title(v.Ctx), connectPage(view))
+}
+
+// connectForm prepares the form that posts to action. Without a side, it starts at the one that suits the service.
+func connectForm(v *page.Request, action, service string, side connection.Side, sides []connection.Side) (view connectView, err error) {
+	view = connectView{sides: sides, callbackURL: v.PublicURL.String() + oauth.CallbackPath}
+	initial, recommended := url.Values{"auth": {"token"}, "sharing": {"everyone"}}, connection.Shared
+	if service != "" {
+		view.Service = new(catalog.Detail)
+		if *view.Service, err = page.Invoke(v, catalog.GetEntry, catalog.ByKey{Key: service}); err != nil {
+			return view, err
+		}
+		initial["catalog_key"], initial["url"] = []string{service}, []string{view.Service.URL}
+		for _, input := range view.Service.Inputs {
+			initial.Set("variables."+input.Name, input.Default)
+		}
+		if view.Service.Auth == catalog.AuthOAuth {
+			initial["auth"], recommended = []string{"oauth"}, connection.Personal
+		}
+	}
+	if side = cmp.Or(side, recommended); !slices.Contains(sides, side) {
+		side = sides[0]
+	}
+	initial.Set("account", string(side))
+	view.form = v.Form(action, initial)
+	if len(sides) > 1 {
+		view.audience, err = sharing.LoadAudience(v)
+	}
+	return view, err
+}
+
+func readConnection(v *page.Request) (connection.Side, connection.Details, error) {
+	f, side := v.Posted, connection.Shared
+	details := connection.Details{
+		URL: f.Get("url"), Name: f.Get("name"), Label: f.Get("label"), CatalogKey: f.Get("catalog_key"), Headers: parseHeaders(f.Get("headers")),
+		Variables: map[string]string{},
+	}
+	for field := range f.Values {
+		if name, is := strings.CutPrefix(field, "variables."); is {
+			details.Variables[name] = f.Get(field)
+		}
+	}
+	if f.Has("account", string(connection.Personal)) {
+		side = connection.Personal
+	} else if f.Has("sharing", "some") {
+		details.Sharing = new(sharing.ReadAudience(f))
+	}
+	if f.Has("auth", "oauth") && f.Get("auth_token") != "" {
+		return side, details, fault.Invalid("auth", "%s", text.T(v.Ctx, "connect.token_and_sign_in"))
+	}
+	return side, details, nil
+}
+
+func connect(v *page.Request) error {
+	side, details, err := readConnection(v)
+	if err != nil {
+		return v.Refused(err, showConnect)
+	}
+	if v.Posted.Has("auth", "oauth") {
+		return signInAt(v, side, signin.NewSignIn{Details: details}, showConnect)
+	}
+	c, err := page.Invoke(v, connection.On(side, connection.Create), connection.NewConnection{Details: details, AuthToken: v.Posted.Get("auth_token")})
+	if err != nil {
+		return v.Refused(err, showConnect)
+	}
+	if c.LastError != nil {
+		// The connection is kept, and its page opens with what went wrong.
+		return v.Redirect(paths.Connection(c))
+	}
+	return v.Done(paths.Connection(c), "done.connected")
+}
+
+// parseHeaders reads "Name: value" lines, and joins the values of a repeated name as HTTP does. It is nil for none.
+func parseHeaders(typed string) map[string]string {
+	values := map[string][]string{}
+	for line := range strings.Lines(typed) {
+		if name, value, found := strings.Cut(line, ":"); found {
+			values[name] = append(values[name], strings.TrimSpace(value))
+		} else if strings.TrimSpace(line) != "" {
+			// The line may be a bare secret, and a refusal quotes a header's name. So it goes on without one.
+			values[""] = nil
+		}
+	}
+	if len(values) == 0 {
+		return nil
+	}
+	headers := map[string]string{}
+	for name, all := range values {
+		headers[name] = strings.Join(all, ", ")
+	}
+	return headers
+}

@@ -1,0 +1,57 @@
+package settings
+
+import (
+	"sluice/api/console/page"
+	"sluice/api/console/text"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/gateway/credit"
+	"sluice/internal/org/audit"
+)
+
+// Area is what this package adds to the console.
+var Area = page.Area{
+	Routes:     routes,
+	Navigation: navigation,
+}
+
+var routes = []page.Route{
+	page.Get("/credits", showCredits),
+	page.Post("/credits/grant", grantCredits),
+	page.Post("/credits/cap", capCredits),
+
+	page.Get("/models", showModels),
+	page.Get("/models/new", showNewModel),
+	page.Post("/models/new", createModel),
+	page.Get("/models/:id", showModel),
+	page.Post("/models/:id", saveModel),
+	page.Post("/models/:id/test", testModel),
+	page.Post("/models/:id/delete", deleteModel),
+
+	page.Get("/audit", showAudit),
+}
+
+func navigation(v *page.Request) []page.NavEntry {
+	return []page.NavEntry{
+		{
+			Group:   page.Build,
+			Icon:    "cpu",
+			Label:   text.T(v.Ctx, "models.title"),
+			Paths:   []string{"/models"},
+			Allowed: agent.SaveDraft.Allows(v.Actor),
+		},
+		{
+			Group:   page.Organization,
+			Icon:    "coins",
+			Label:   text.T(v.Ctx, "credits.title"),
+			Paths:   []string{"/credits"},
+			Allowed: credit.Grant.Allows(v.Actor),
+		},
+		{
+			Group:   page.Organization,
+			Icon:    "scroll-text",
+			Label:   text.T(v.Ctx, "audit.title"),
+			Paths:   []string{"/audit"},
+			Allowed: audit.ListEvents.Allows(v.Actor),
+		},
+	}
+}

@@ -1,0 +1,51 @@
+package settings
+
+import (
+	"net/url"
+	"slices"
+
+	"sluice/api/console/page"
+	"sluice/api/console/text"
+	"sluice/api/console/ui"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store/db"
+	"sluice/internal/org/audit"
+)
+
+func showAudit(v *page.Request) error {
+	f := v.Query()
+	events, err := page.Invoke(v, audit.ListEvents, audit.Query{Cursor: v.Cursor(), Filter: audit.Filter{
+		Action: f.Get("action"), Actor: f.Get("actor"), Outcome: db.AuditOutcome(f.Get("outcome")), Target: f.Get("target"),
+		Text: f.Get("q"), Interval: op.Interval{Since: f.Get("since"), Until: f.Get("until")},
+	}})
+	if fault.Is(err, fault.InvalidInput) {
+		f.Refusal = v.Pipeline.Explain(v.Ctx, "console audit", err)
+	} else if err != nil {
+		return err
+	}
+	return v.Show(text.T(v.Ctx, "audit.title"), auditPage(f, auditedActions(v), events.Items, v.LogLinks(events.NextCursor)))
+}
+
+// auditedActions are only suggestions: the log also has refused reads, and events that are no operation.
+func auditedActions(v *page.Request) (names []string) {
+	for _, e := range v.Pipeline.Endpoints {
+		if !e.ReadOnly && !e.OwnLog {
+			names = append(names, e.Name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// auditExportURL leads to REST, which takes the visitor's cookie and the same filters.
+func auditExportURL(filters *ui.Form, format string) string {
+	query := url.Values{}
+	for name := range filters.Values {
+		if value := filters.Get(name); value != "" && name != "cursor" {
+			query.Set(name, value)
+		}
+	}
+	query.Set("format", format)
+	return "/api/v1/audit-events/export?" + query.Encode()
+}

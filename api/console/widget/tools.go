@@ -1,0 +1,42 @@
+package widget
+
+import (
+	"net/url"
+
+	"sluice/api/console/ui"
+	"sluice/internal/servers/connection"
+)
+
+// An allowlist is two controls: a choice between all tools and some, and under the list's own name the tools.
+
+func ModeOf(name string) string { return name + "_mode" }
+
+func FillAllowlist(values url.Values, name string, list connection.Allowlist) {
+	values[name] = list
+	values.Set(ModeOf(name), "some")
+	if list == nil {
+		values.Set(ModeOf(name), "all")
+	}
+}
+
+// ReadAllowlist allows every tool only when the form says so.
+func ReadAllowlist(f *ui.Form, name string) connection.Allowlist {
+	if f.Get(ModeOf(name)) == "all" {
+		return nil
+	}
+	return append(connection.Allowlist{}, f.Values[name]...)
+}
+
+// NotOffered lists the chosen tools that are not on offer now. They stay in the picker, or saving would drop them.
+func NotOffered(chosen []string, offered []connection.ServerTool) (missing []string) {
+	known := map[string]bool{}
+	for _, tool := range offered {
+		known[tool.Name] = true
+	}
+	for _, name := range chosen {
+		if !known[name] {
+			missing = append(missing, name)
+		}
+	}
+	return missing
+}

@@ -1,0 +1,24 @@
+package widget
+
+import (
+	"context"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"sluice/api/console/text"
+)
+
+// maxUnknownShown keeps the notice from filling the page, as when a server withdraws many allowed tools.
+const maxUnknownShown = 10
+
+var ruleCondition = regexp.MustCompile(`rules\[(\d+)\]\.when$`)
+
+// placeOfTool words the field that holds a tool's name as the page calls it.
+func placeOfTool(ctx context.Context, field string) string {
+	if found := ruleCondition.FindStringSubmatch(field); found != nil {
+		index, _ := strconv.Atoi(found[1]) // The pattern admits only digits.
+		return text.T(ctx, "unknown_tools.in_rule", "Number", index+1)
+	}
+	return text.Of(ctx, "unknown_tools_in", field[strings.LastIndex(field, ".")+1:])
+}
