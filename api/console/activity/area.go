@@ -1,11 +1,19 @@
 package activity
 
 import (
+	"embed"
+
 	"sluice/api/console/page"
 	"sluice/api/console/paths"
 	"sluice/api/console/text"
+	"sluice/internal/core/i18n"
 	"sluice/internal/gateway/call"
 )
+
+//go:embed text/*.yaml
+var texts embed.FS
+
+func init() { i18n.Register(texts) }
 
 // Area is what this package adds to the console.
 var Area = page.Area{

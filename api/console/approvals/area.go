@@ -1,12 +1,20 @@
 package approvals
 
 import (
+	"embed"
+
 	"sluice/api/console/page"
 	"sluice/api/console/paths"
 	"sluice/api/console/text"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/gateway/call"
 )
+
+//go:embed text/*.yaml
+var texts embed.FS
+
+func init() { i18n.Register(texts) }
 
 // Area is what this package adds to the console.
 var Area = page.Area{

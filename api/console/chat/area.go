@@ -1,10 +1,18 @@
 package chat
 
 import (
+	"embed"
+
 	"sluice/api/console/page"
 	"sluice/api/console/text"
 	"sluice/internal/automation/run"
+	"sluice/internal/core/i18n"
 )
+
+//go:embed text/*.yaml
+var texts embed.FS
+
+func init() { i18n.Register(texts) }
 
 // Area is what this package adds to the console.
 var Area = page.Area{

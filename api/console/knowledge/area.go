@@ -1,13 +1,20 @@
 package knowledge
 
 import (
+	"embed"
 	"slices"
 
 	"sluice/api/console/page"
 	"sluice/api/console/text"
 	"sluice/api/console/widget/sharing"
+	"sluice/internal/core/i18n"
 	"sluice/internal/knowledge"
 )
+
+//go:embed text/*.yaml
+var texts embed.FS
+
+func init() { i18n.Register(texts) }
 
 // Area is what this package adds to the console.
 var Area = page.Area{

@@ -1,10 +1,18 @@
 package people
 
 import (
+	"embed"
+
 	"sluice/api/console/page"
 	"sluice/api/console/text"
+	"sluice/internal/core/i18n"
 	"sluice/internal/org/identity"
 )
+
+//go:embed text/*.yaml
+var texts embed.FS
+
+func init() { i18n.Register(texts) }
 
 // Area is what this package adds to the console.
 var Area = page.Area{

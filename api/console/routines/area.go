@@ -1,12 +1,19 @@
 package routines
 
 import (
+	"embed"
 	"slices"
 
 	"sluice/api/console/page"
 	"sluice/api/console/text"
 	"sluice/internal/automation/routine"
+	"sluice/internal/core/i18n"
 )
+
+//go:embed text/*.yaml
+var texts embed.FS
+
+func init() { i18n.Register(texts) }
 
 // Area is what this package adds to the console.
 var Area = page.Area{

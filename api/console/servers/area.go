@@ -1,14 +1,21 @@
 package servers
 
 import (
+	"embed"
 	"slices"
 
 	"sluice/api/console/page"
 	"sluice/api/console/paths"
 	"sluice/api/console/text"
 	"sluice/internal/client/oauth"
+	"sluice/internal/core/i18n"
 	"sluice/internal/servers/connection"
 )
+
+//go:embed text/*.yaml
+var texts embed.FS
+
+func init() { i18n.Register(texts) }
 
 // Area is what this package adds to the console.
 var Area = page.Area{

@@ -1,9 +1,17 @@
 package signin
 
 import (
+	"embed"
+
 	"sluice/api/console/page"
+	"sluice/internal/core/i18n"
 	"sluice/internal/org/sso"
 )
+
+//go:embed text/*.yaml
+var texts embed.FS
+
+func init() { i18n.Register(texts) }
 
 // Area is what this package adds to the console.
 var Area = page.Area{

@@ -1,0 +1,121 @@
+# The texts of this area in German, written by a language model to the glossary in api/console/text/de.yaml.
+
+done.client_disconnected: Client getrennt.
+done.key_revoked: Schlüssel widerrufen.
+
+client.command: Claude Code
+client.others: Konfiguration für andere Clients
+client.url: MCP-URL
+client.without_key: Stattdessen ohne Schlüssel aus dem Client anmelden
+
+consent.agent: Agent {{.Name}}
+consent.allow: Erlauben
+consent.connect: Verbinden
+consent.deny: Ablehnen
+consent.lead: Der Client würde als {{.Email}} handeln, 30 Tage lang oder bis Sie ihn trennen.
+consent.local: Der Zugriff geht an ein Programm auf diesem Computer, und Sluice kann nicht erkennen, an welches. Erlauben Sie ihn nur, wenn Sie diese Anmeldung gerade selbst gestartet haben.
+consent.missing: Dieser Agent nutzt Ihr eigenes Konto bei {{.Service}}, das nicht verbunden ist.
+consent.organization: Organisation
+consent.publisher: Herausgeber
+consent.remote: Der Zugriff geht an {{.Host}}. Erlauben Sie ihn nur, wenn Sie dieser Website vertrauen und diese Anmeldung gerade dort gestartet haben.
+consent.returns_to: Leitet weiter zu
+consent.scopes: Was er darf
+consent.scopes_hint: Er erhält nie mehr, als Ihre Rolle hat, und kann weder Aufrufe freigeben noch Schlüssel erstellen.
+consent.title: "{{.Name}} mit Sluice verbinden?"
+consent.unverified: Unbekannt. Der Client hat seinen Namen selbst gewählt.
+consent.uses: Zugriff auf
+
+mcp_clients.access: Zugriff
+mcp_clients.by_key: Mit Schlüssel
+mcp_clients.by_sign_in: Mit Anmeldung
+mcp_clients.client: Client
+mcp_clients.connect_hint: Wählen Sie, was er nutzen soll, und folgen Sie dann den Schritten für Ihren Client.
+mcp_clients.disconnect: Trennen
+mcp_clients.disconnect_answer: Client trennen
+mcp_clients.disconnect_effect: Er verliert sofort den Zugriff, und keiner seiner wartenden Aufrufe wird ausgeführt. Er kann erneut um Anmeldung bitten.
+mcp_clients.disconnect_question: "{{.Name}} trennen?"
+mcp_clients.empty: Kein Client hat sich angemeldet
+mcp_clients.empty_hint: Fügen Sie Sluice wie unten gezeigt einem Client hinzu. Er öffnet Ihren Browser und erscheint hier, sobald Sie ihn zulassen.
+mcp_clients.endpoint: Endpunkt
+mcp_clients.key_hint: Ein Schlüssel ist für Clients gedacht, die keinen Browser öffnen können.
+mcp_clients.lead: Angemeldete Anwendungen, die an einem Endpunkt für ein Mitglied handeln.
+mcp_clients.platform: Eigene Tools von Sluice
+mcp_clients.show: Anzeigen
+mcp_clients.title: MCP-Clients
+
+recipe.chatgpt: Aktivieren Sie in den Einstellungen von ChatGPT den Entwicklermodus und erstellen Sie einen Konnektor mit dieser URL und OAuth. Sluice muss aus dem Internet über HTTPS erreichbar sein.
+recipe.chatgpt_key: ChatGPT kann keinen Schlüssel senden.
+recipe.claude_code: Führen Sie dies aus, geben Sie dann in Claude Code /mcp ein und authentifizieren Sie sich.
+recipe.claude_desktop: Fügen Sie unter Settings › Connectors einen eigenen Konnektor mit dieser URL hinzu. Sluice muss aus dem Internet über HTTPS erreichbar sein.
+recipe.claude_desktop_key: Tragen Sie dies mit Ihrem Schlüssel in claude_desktop_config.json ein. Es startet mcp-remote von npm, das nicht zu Sluice gehört.
+recipe.codex: Führen Sie diese Befehle aus. Der zweite öffnet Ihren Browser.
+recipe.cursor: Tragen Sie dies in ~/.cursor/mcp.json ein und verbinden Sie den Server in den Einstellungen von Cursor.
+recipe.cursor_key: Tragen Sie dies in ~/.cursor/mcp.json ein und starten Sie Cursor mit Ihrem Schlüssel in SLUICE_KEY.
+recipe.key_in_shell: Führen Sie dies mit Ihrem Schlüssel in SLUICE_KEY aus.
+recipe.vs_code: Tragen Sie dies in .vscode/mcp.json ein und starten Sie den Server.
+recipe.vs_code_key: Tragen Sie dies in .vscode/mcp.json ein. VS Code fragt einmal nach dem Schlüssel.
+
+keys.empty: Noch keine API-Schlüssel
+keys.empty_hint: Mit einem Schlüssel handelt ein MCP-Client oder ein Skript für Sie, im Rahmen der Scopes, die Sie ihm geben.
+keys.expired: Abgelaufen
+keys.key: Schlüssel
+keys.last_used: Zuletzt genutzt
+keys.lead: Ein Schlüssel handelt für sein Mitglied, im Rahmen seiner Scopes.
+keys.limited:
+  one: Auf {{.Count}} Agenten beschränkt
+  other: Auf {{.Count}} Agenten beschränkt
+keys.never: nie
+keys.revoke: Schlüssel widerrufen
+keys.revoke_effect: Alles, was diesen Schlüssel nutzt, funktioniert sofort nicht mehr, und keiner seiner wartenden Aufrufe wird ausgeführt. Das lässt sich nicht rückgängig machen.
+keys.revoke_question: "{{.Name}} widerrufen?"
+keys.title: API-Schlüssel
+
+new_key.all_agents: Alle Agenten
+new_key.all_agents_hint: Auch solche, die später erstellt werden.
+new_key.created: Ihr neuer Schlüssel
+new_key.days:
+  one: In {{.Count}} Tag
+  other: In {{.Count}} Tagen
+new_key.name_hint: Freigebende sehen daran, wer anfragt.
+new_key.never: Nie
+new_key.once: Kopieren Sie den Schlüssel jetzt. Sluice speichert nur seinen Hash und kann ihn nicht noch einmal anzeigen.
+new_key.reach: Gilt für
+new_key.scopes_hint: Ein MCP-Client braucht agents:run, und accounts:use, um über Ihre eigenen Konten zu handeln.
+new_key.some_agents: Nur ausgewählte Agenten
+new_key.some_agents_hint: Am besten für einen Schlüssel, der in einen Client kommt.
+new_key.submit: Schlüssel erstellen
+new_key.title: Neuer API-Schlüssel
+new_key.title_for: Neuer API-Schlüssel für {{.Name}}
+
+scope.account:read: Ihren Verbrauch an Credits, Ihr Limit und das Guthaben lesen.
+scope.accounts:use: Über Ihre eigenen Konten handeln, und in Ihrem Namen, wo ein Agent die eigenen Tools von Sluice hat.
+scope.agents:edit: Agenten erstellen, bearbeiten und löschen.
+scope.agents:publish: Agenten veröffentlichen und Versionen wiederherstellen.
+scope.agents:run: Die Tools eines Agenten aufrufen und ihn ausführen.
+scope.agents:view: Agenten und ihre Tools lesen.
+scope.approvals:decide: Über Aufrufe entscheiden. Nur mit :view-Scopes kombinierbar.
+scope.audit:view: Das Audit-Protokoll lesen.
+scope.collections:edit: Wissensbasen erstellen, füllen und löschen.
+scope.collections:view: Wissensbasen lesen und durchsuchen.
+scope.connections:manage: Dienste zum Katalog hinzufügen, Kontrollen von Verbindungen festlegen, geänderte Tools akzeptieren sowie Webhooks und Modelle testen.
+scope.connections:view: Den Zustand von MCP-Servern lesen.
+scope.context:edit: Kontextdateien erstellen, bearbeiten und löschen.
+scope.context:view: Kontextdateien lesen.
+scope.credits:manage: Budgets festlegen, Credits vergeben und deren Limits setzen.
+scope.leads:cancel: Ihre Suchen abbrechen.
+scope.leads:read: Die Quellen der Recherche und Ihre Suchen mit ihren Leads lesen.
+scope.leads:search: Suchen nach Leads starten, die Credits kosten.
+scope.mcp:manage: MCP-Server verbinden, bearbeiten und testen.
+scope.members:manage: Mitglieder einladen und entfernen.
+scope.members:view: Die Mitglieder auflisten.
+scope.pipelines:approve: Sie um die Freigabe einer Pipeline bitten. Freigeben können nur Sie.
+scope.pipelines:read: Ihre Pipelines und deren Leads lesen.
+scope.pipelines:write: Pipelines entwerfen und ändern, Leads ausschließen und Stichproben ziehen, die Credits kosten.
+scope.projects:edit: Projekte erstellen, bearbeiten und löschen.
+scope.projects:view: Projekte und ihre Anweisungen lesen.
+scope.roles:manage: Rollen von Mitgliedern ändern.
+scope.runs:view: Lesen, was Agenten ausgeführt haben.
+scope.skills:edit: Skills erstellen, bearbeiten und löschen.
+scope.skills:view: Skills lesen.
+
+research.tools: Die Recherche-Tools

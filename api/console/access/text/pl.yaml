@@ -1,0 +1,125 @@
+# The texts of this area in Polish, written by a language model to the glossary in api/console/text/pl.yaml.
+
+done.client_disconnected: Odłączono klienta.
+done.key_revoked: Unieważniono klucz.
+
+client.command: Claude Code
+client.others: Konfiguracja dla innych klientów
+client.url: URL MCP
+client.without_key: Zamiast klucza zaloguj się z poziomu klienta
+
+consent.agent: Agent {{.Name}}
+consent.allow: Zezwól
+consent.connect: Połącz
+consent.deny: Odmów
+consent.lead: Będzie działać jako {{.Email}} przez 30 dni lub do czasu, aż go odłączysz.
+consent.local: Dostęp otrzyma program na tym komputerze, a Sluice nie wie który. Zezwól tylko wtedy, gdy to logowanie zostało przed chwilą rozpoczęte przez Ciebie.
+consent.missing: Ten agent używa Twojego konta w usłudze {{.Service}}, które nie jest połączone.
+consent.organization: Organizacja
+consent.publisher: Wydawca
+consent.remote: Dostęp otrzyma {{.Host}}. Zezwól tylko wtedy, gdy ufasz tej witrynie, a to logowanie zostało tam przed chwilą rozpoczęte przez Ciebie.
+consent.returns_to: Przekierowuje do
+consent.scopes: Co może robić
+consent.scopes_hint: Nigdy nie dostaje więcej, niż daje Twoja rola, i nie może zatwierdzać wywołań ani tworzyć kluczy.
+consent.title: Połączyć klienta {{.Name}} ze Sluice?
+consent.unverified: Nieznany. Klient sam wybrał swoją nazwę.
+consent.uses: Dostęp do
+
+mcp_clients.access: Dostęp
+mcp_clients.by_key: Kluczem
+mcp_clients.by_sign_in: Przez logowanie
+mcp_clients.client: Klient
+mcp_clients.connect_hint: Wybierz, z czego ma korzystać, a potem wykonaj kroki dla swojego klienta.
+mcp_clients.disconnect: Odłącz
+mcp_clients.disconnect_answer: Odłącz klienta
+mcp_clients.disconnect_effect: Od razu straci dostęp, a jego oczekujące wywołania nie zostaną wykonane. Może ponownie poprosić o zalogowanie.
+mcp_clients.disconnect_question: Odłączyć „{{.Name}}”?
+mcp_clients.empty: Żaden klient się nie zalogował
+mcp_clients.empty_hint: Dodaj Sluice do klienta, jak pokazano poniżej. Klient otworzy przeglądarkę i pojawi się tutaj, gdy mu zezwolisz.
+mcp_clients.endpoint: Punkt końcowy
+mcp_clients.key_hint: Klucz jest dla klienta, który nie może otworzyć przeglądarki.
+mcp_clients.lead: Aplikacje, które się zalogowały i działają w imieniu członka w jednym punkcie końcowym.
+mcp_clients.platform: Własne narzędzia Sluice
+mcp_clients.show: Pokaż
+mcp_clients.title: Klienci MCP
+
+recipe.chatgpt: Włącz tryb dewelopera w ustawieniach ChatGPT, a potem utwórz konektor z tym adresem URL i OAuth. Sluice musi być dostępny z internetu przez HTTPS.
+recipe.chatgpt_key: ChatGPT nie potrafi wysłać klucza.
+recipe.claude_code: Uruchom to polecenie, a potem wpisz /mcp w Claude Code i uwierzytelnij się.
+recipe.claude_desktop: W Settings › Connectors dodaj własny konektor z tym adresem URL. Sluice musi być dostępny z internetu przez HTTPS.
+recipe.claude_desktop_key: Wstaw to, ze swoim kluczem, do claude_desktop_config.json. Uruchamia mcp-remote z npm, który nie jest częścią Sluice.
+recipe.codex: Uruchom te polecenia. Drugie otworzy przeglądarkę.
+recipe.cursor: Wstaw to do ~/.cursor/mcp.json, a potem połącz serwer w ustawieniach Cursora.
+recipe.cursor_key: Wstaw to do ~/.cursor/mcp.json i uruchom Cursora z kluczem w SLUICE_KEY.
+recipe.key_in_shell: Uruchom to polecenie z kluczem w SLUICE_KEY.
+recipe.vs_code: Wstaw to do .vscode/mcp.json i uruchom serwer.
+recipe.vs_code_key: Wstaw to do .vscode/mcp.json. VS Code raz zapyta o klucz.
+
+keys.empty: Nie ma jeszcze kluczy API
+keys.empty_hint: Klucz pozwala klientowi MCP lub skryptowi działać w Twoim imieniu, w nadanych mu zakresach.
+keys.expired: Wygasł
+keys.key: Klucz
+keys.last_used: Ostatnie użycie
+keys.lead: Klucz działa w imieniu członka, w granicach swoich zakresów.
+keys.limited:
+  one: Ograniczony do {{.Count}} agenta
+  few: Ograniczony do {{.Count}} agentów
+  many: Ograniczony do {{.Count}} agentów
+  other: Ograniczony do {{.Count}} agenta
+keys.never: nigdy
+keys.revoke: Unieważnij klucz
+keys.revoke_effect: Wszystko, co używa tego klucza, od razu przestanie działać, a jego oczekujące wywołania nie zostaną wykonane. Tego nie można cofnąć.
+keys.revoke_question: Unieważnić „{{.Name}}”?
+keys.title: Klucze API
+
+new_key.all_agents: Wszyscy agenci
+new_key.all_agents_hint: Także ci, którzy powstaną później.
+new_key.created: Twój nowy klucz
+new_key.days:
+  one: Za {{.Count}} dzień
+  few: Za {{.Count}} dni
+  many: Za {{.Count}} dni
+  other: Za {{.Count}} dnia
+new_key.name_hint: Zatwierdzający widzą ją jako nazwę zlecającego.
+new_key.never: Nigdy
+new_key.once: Skopiuj klucz teraz. Sluice przechowuje tylko jego skrót, więc nie pokaże go ponownie.
+new_key.reach: Zasięg
+new_key.scopes_hint: Klient MCP potrzebuje agents:run, a do działania przez Twoje własne konta także accounts:use.
+new_key.some_agents: Tylko wybrani agenci
+new_key.some_agents_hint: Najlepsze dla klucza, który trafi do klienta.
+new_key.submit: Utwórz klucz
+new_key.title: Nowy klucz API
+new_key.title_for: Nowy klucz API dla konta {{.Name}}
+
+scope.account:read: Odczyt Twojego zużycia kredytów, limitu i salda.
+scope.accounts:use: Działanie przez Twoje własne konta oraz w Twoim imieniu, gdy agent ma własne narzędzia Sluice.
+scope.agents:edit: Tworzenie, edytowanie i usuwanie agentów.
+scope.agents:publish: Publikowanie agentów i przywracanie ich wersji.
+scope.agents:run: Wywoływanie narzędzi agenta i uruchamianie go.
+scope.agents:view: Odczyt agentów i ich narzędzi.
+scope.approvals:decide: Decydowanie o wywołaniach. Łączy się tylko z zakresami :view.
+scope.audit:view: Odczyt dziennika audytu.
+scope.collections:edit: Tworzenie, wypełnianie i usuwanie baz wiedzy.
+scope.collections:view: Odczyt i przeszukiwanie baz wiedzy.
+scope.connections:manage: Dodawanie usług do katalogu, ustawianie kontroli połączeń, akceptowanie zmienionych narzędzi oraz testowanie webhooków i modeli.
+scope.connections:view: Odczyt kondycji serwerów MCP.
+scope.context:edit: Tworzenie, edycja i usuwanie plików kontekstu.
+scope.context:view: Odczyt plików kontekstu.
+scope.credits:manage: Ustalanie budżetów, przyznawanie kredytów i ustalanie ich limitów.
+scope.leads:cancel: Anulowanie Twoich wyszukiwań.
+scope.leads:read: Odczyt źródeł oraz Twoich wyszukiwań i ich leadów.
+scope.leads:search: Rozpoczynanie wyszukiwań leadów, które kosztują kredyty.
+scope.mcp:manage: Łączenie, edytowanie i testowanie serwerów MCP.
+scope.members:manage: Zapraszanie i usuwanie członków.
+scope.members:view: Odczyt listy członków.
+scope.pipelines:approve: Proszenie Cię o zatwierdzenie potoku. Zatwierdzić możesz tylko Ty.
+scope.pipelines:read: Odczyt Twoich potoków i ich leadów.
+scope.pipelines:write: Tworzenie i edycja potoków, wykluczanie leadów i uruchamianie próbek, które kosztują kredyty.
+scope.projects:edit: Tworzenie, edycja i usuwanie projektów.
+scope.projects:view: Odczyt projektów i ich instrukcji.
+scope.roles:manage: Zmienianie ról członków.
+scope.runs:view: Odczyt tego, co wykonali agenci.
+scope.skills:edit: Tworzenie, edycja i usuwanie umiejętności.
+scope.skills:view: Odczyt umiejętności.
+
+research.tools: Narzędzia do wyszukiwania leadów

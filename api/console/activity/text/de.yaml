@@ -1,0 +1,62 @@
+# The texts of this area in German, written by a language model to the glossary in api/console/text/de.yaml.
+
+run.by_routine: Eine Routine, als {{.Name}}
+
+runs.empty: Noch keine Läufe
+runs.empty_hint: Jeder Prompt, den Sluice ausführt, erscheint hier mit Schritten und Kosten.
+
+spend.budget_hint: In US-Dollar, leer für kein Limit. Jede Anfrage an ein Modell reserviert zuerst ihre höchstmöglichen Kosten.
+spend.chart_hint: Ein Balken pro Tag (UTC), zu den Preisen, die Sie für die Modelle angegeben haben.
+spend.earlier: Vormonat
+spend.later: Folgemonat
+spend.monthly: Budget pro Monat
+spend.per_run: Budget pro Lauf
+spend.reserved: Reserviert
+spend.tokens: Tokens
+spend.unconfirmed: Unbestätigt
+spend.unconfirmed_hint: Sluice hat das Ende einiger Anfragen nicht gesehen, etwa nach einem Absturz. Budgets zählen ihre höchstmöglichen Kosten.
+
+home.no_spend: Modelle haben diesen Monat nichts gekostet
+
+activity.any_agent: Jeder Agent
+activity.any_status: Jeder Status
+activity.any_time: Jederzeit
+activity.empty_hint: Jeder Aufruf eines Tools erscheint hier, mit seinem Weg von der Anfrage bis zum Ergebnis.
+activity.lead: Was Agenten getan haben, das Neueste zuerst. Die eigenen Konten anderer bleiben privat.
+activity.lead_own: Was Agenten für Sie, Ihre Schlüssel und Ihre Clients getan haben, das Neueste zuerst.
+activity.no_matches: Keine Treffer
+activity.none_so_far: Nichts in diesem Teil des Protokolls
+activity.none_so_far_hint: Das Protokoll ist lang und wird daher abschnittsweise durchsucht. Gehen Sie weiter zu den älteren Aufrufen.
+activity.search: Suchen
+activity.search_calls: Tool, Agent oder Aufrufer
+activity.search_runs: Agent oder Aufrufer
+activity.title: Aktivität
+activity.took: Dauer
+
+timeline.approved: Freigegeben von {{.Name}}
+timeline.asked: "Diese Personen wurden gefragt: {{.Names}}"
+timeline.download: Das Ergebnis ist zu lang für die Anzeige. Laden Sie es herunter.
+timeline.held: Zur Freigabe zurückgehalten
+timeline.in_doubt: Schon einmal gesendet, und die Antwort ging verloren
+timeline.not_stored: Der Aufruf ging direkt durch, daher wurden seine Argumente und sein Ergebnis nicht gespeichert.
+timeline.rejected: Abgelehnt von {{.Name}}
+timeline.requested: Angefragt
+timeline.result: Ergebnis
+timeline.run: Der Lauf, von dem dieser Aufruf stammt
+timeline.server_tool: Tool am Server
+timeline.settled: Geklärt von {{.Name}}
+timeline.waiting: Wartet auf eine Entscheidung
+timeline.withheld: Das Ergebnis ist hier nicht sichtbar. Der Aufrufer kann es lesen.
+
+month.april: April
+month.august: August
+month.december: Dezember
+month.february: Februar
+month.january: Januar
+month.july: Juli
+month.june: Juni
+month.march: März
+month.may: Mai
+month.november: November
+month.october: Oktober
+month.september: September

@@ -1,0 +1,62 @@
+# The texts of this area in English. Those that several areas use are in api/console/text.
+
+run.by_routine: A routine, as {{.Name}}
+
+runs.empty: No runs yet
+runs.empty_hint: Each prompt that Sluice runs appears here, with its steps and its cost.
+
+spend.budget_hint: In US dollars, and empty for no limit. Each request to a model first reserves the most that it can cost.
+spend.chart_hint: A bar for each day, in UTC, at the prices that you gave the models.
+spend.earlier: Month before
+spend.later: Month after
+spend.monthly: Budget for a month
+spend.per_run: Budget for one run
+spend.reserved: Reserved
+spend.tokens: Tokens
+spend.unconfirmed: Unconfirmed
+spend.unconfirmed_hint: Sluice did not see some requests end, as after a crash. Budgets count the most that they can have cost.
+
+home.no_spend: Models have cost nothing this month
+
+activity.any_agent: Any agent
+activity.any_status: Any status
+activity.any_time: Any time
+activity.empty_hint: Each call of a tool appears here, with its way from request to result.
+activity.lead: What agents have done, newest first. Other people's own accounts stay private.
+activity.lead_own: What agents have done for you, your keys and your clients, newest first.
+activity.no_matches: Nothing matches
+activity.none_so_far: Nothing in this part of the log
+activity.none_so_far_hint: The log is long, so it is searched a part at a time. Go on to the older calls.
+activity.search: Search
+activity.search_calls: Tool, agent or caller
+activity.search_runs: Agent or caller
+activity.title: Activity
+activity.took: Took
+
+timeline.approved: Approved by {{.Name}}
+timeline.asked: "These people were asked: {{.Names}}"
+timeline.download: The result is too long to show. Download it.
+timeline.held: Held for approval
+timeline.in_doubt: Sent once before, and the answer was lost
+timeline.not_stored: The call went straight through, so its arguments and its result were not stored.
+timeline.rejected: Rejected by {{.Name}}
+timeline.requested: Requested
+timeline.result: Result
+timeline.run: The run that made this call
+timeline.server_tool: Tool at the server
+timeline.settled: Settled by {{.Name}}
+timeline.waiting: Waiting for a decision
+timeline.withheld: The result is not shown to you. Its caller can read it.
+
+month.april: April
+month.august: August
+month.december: December
+month.february: February
+month.january: January
+month.july: July
+month.june: June
+month.march: March
+month.may: May
+month.november: November
+month.october: October
+month.september: September

@@ -1,0 +1,62 @@
+# The texts of this area in Polish, written by a language model to the glossary in api/console/text/pl.yaml.
+
+run.by_routine: Rutyna, jako {{.Name}}
+
+runs.empty: Nie ma jeszcze przebiegów
+runs.empty_hint: Tu pojawia się każde polecenie wykonane przez Sluice, z krokami i kosztem.
+
+spend.budget_hint: W dolarach amerykańskich; puste pole to brak limitu. Każde żądanie do modelu najpierw rezerwuje swój najwyższy możliwy koszt.
+spend.chart_hint: Jeden słupek na dzień (UTC), według cen podanych dla modeli.
+spend.earlier: Poprzedni miesiąc
+spend.later: Następny miesiąc
+spend.monthly: Budżet na miesiąc
+spend.per_run: Budżet na jeden przebieg
+spend.reserved: Zarezerwowano
+spend.tokens: Tokeny
+spend.unconfirmed: Niepotwierdzone
+spend.unconfirmed_hint: Sluice nie zna końca niektórych żądań, np. po awarii. Do budżetów wlicza się ich najwyższy możliwy koszt.
+
+home.no_spend: W tym miesiącu modele nic nie kosztowały
+
+activity.any_agent: Dowolny agent
+activity.any_status: Dowolny stan
+activity.any_time: Dowolny czas
+activity.empty_hint: Każde wywołanie narzędzia pojawia się tutaj wraz z drogą od zlecenia do wyniku.
+activity.lead: Co zrobili agenci, od najnowszych. Własne konta innych osób pozostają prywatne.
+activity.lead_own: Co agenci zrobili dla Ciebie, Twoich kluczy i klientów, od najnowszych.
+activity.no_matches: Nic nie pasuje
+activity.none_so_far: Nic w tej części dziennika
+activity.none_so_far_hint: Dziennik jest długi, więc jest przeszukiwany częściami. Przejdź do starszych wywołań.
+activity.search: Szukaj
+activity.search_calls: Narzędzie, agent lub zlecający
+activity.search_runs: Agent lub zlecający
+activity.title: Aktywność
+activity.took: Czas trwania
+
+timeline.approved: "Zatwierdzone przez: {{.Name}}"
+timeline.asked: "Zapytane osoby: {{.Names}}"
+timeline.download: Wynik jest zbyt długi, by go pokazać. Pobierz go.
+timeline.held: Wstrzymane do zatwierdzenia
+timeline.in_doubt: Już raz wysłane, a odpowiedź zaginęła
+timeline.not_stored: Wywołanie przeszło od razu, więc jego argumenty i wynik nie zostały zapisane.
+timeline.rejected: "Odrzucone przez: {{.Name}}"
+timeline.requested: Zlecone
+timeline.result: Wynik
+timeline.run: Przebieg, który zlecił to wywołanie
+timeline.server_tool: Narzędzie na serwerze
+timeline.settled: "Wyjaśnione przez: {{.Name}}"
+timeline.waiting: Czeka na decyzję
+timeline.withheld: Wynik nie jest dla Ciebie widoczny. Może go odczytać zlecający.
+
+month.april: Kwiecień
+month.august: Sierpień
+month.december: Grudzień
+month.february: Luty
+month.january: Styczeń
+month.july: Lipiec
+month.june: Czerwiec
+month.march: Marzec
+month.may: Maj
+month.november: Listopad
+month.october: Październik
+month.september: Wrzesień

@@ -1,0 +1,102 @@
+# The texts of this area in Polish, written by a language model to the glossary in api/console/text/pl.yaml.
+
+field.caller: Zlecający
+
+done.allowance_revoked: Zezwolenie zostało cofnięte. Następne wywołanie poczeka na zatwierdzenie.
+done.decided: Zapisano Twoje decyzje.
+
+approvals.approve_chosen: Zatwierdź zaznaczone
+approvals.choose: Zaznacz {{.Tool}}
+approvals.clear: Usuń zakończone z listy
+approvals.count:
+  one: "Czeka {{.Count}} wywołanie"
+  few: "Czekają {{.Count}} wywołania"
+  many: "Czeka {{.Count}} wywołań"
+  other: "Czeka {{.Count}} wywołania"
+approvals.empty: Nic nie czeka
+approvals.empty_hint: Gdy wywołanie agenta wymaga zatwierdzenia, pojawia się tutaj i czeka na decyzję.
+approvals.lead: Wywołania czekające na decyzję, od najstarszych.
+approvals.lead_own: Wywołania czekające na Twoją decyzję, od najstarszych.
+approvals.none_chosen: Najpierw zaznacz wywołania.
+approvals.reject_chosen: Odrzuć zaznaczone
+approvals.some_refused:
+  one: Nie zapisano decyzji o {{.Count}} wywołaniu.
+  few: "Nie zapisano decyzji o {{.Count}} wywołaniach. Pierwsze z nich:"
+  many: "Nie zapisano decyzji o {{.Count}} wywołaniach. Pierwsze z nich:"
+  other: "Nie zapisano decyzji o {{.Count}} wywołania. Pierwsze z nich:"
+approvals.ticked: "Zaznaczone:"
+approvals.too_large: Argumenty są długie. Otwórz wywołanie, aby je przeczytać i zdecydować.
+approvals.unanswered: Sluice tego nie potwierdził. Jeśli wywołanie nadal czeka, spróbuj ponownie.
+approvals.waiting: Oczekujące
+
+approval.allow_for: To narzędzie, przez {{.Span}}
+approval.approve: Zatwierdź
+approval.approved_by: "Dotąd zatwierdzone przez: {{.Names}}."
+approval.as_you: w Twoim imieniu, w granicach Twojej roli
+approval.back: Wróć do listy
+approval.covers: Co obejmuje zatwierdzenie
+approval.decided_by: "Decyzja: {{.Name}}"
+approval.details: Szczegóły
+approval.hidden_characters:
+  one: Argumenty zawierają znak, który jest niewidoczny lub zmienia sposób wyświetlania tekstu. Pokazano go jako kod.
+  few: Argumenty zawierają {{.Count}} znaki, które są niewidoczne lub zmieniają sposób wyświetlania tekstu. Każdy pokazano jako kod.
+  many: Argumenty zawierają {{.Count}} znaków, które są niewidoczne lub zmieniają sposób wyświetlania tekstu. Każdy pokazano jako kod.
+  other: Argumenty zawierają {{.Count}} znaku, które są niewidoczne lub zmieniają sposób wyświetlania tekstu. Każdy pokazano jako kod.
+approval.identical: Identyczne wywołanie wykonano w ciągu ostatniej doby.
+approval.identical_hint: "Zatwierdzenie wykona je ponownie. Ostatnio:"
+approval.stopped_waiting: Zlecający przestał czekać.
+approval.stopped_waiting_hint: "Zatwierdzenie i tak wyśle wywołanie, ale jego wyniku może nikt nie odczytać. Połączenie zerwano:"
+approval.missing: Nie ma takiej prośby albo decyzja nie należy do Ciebie. Jeśli należysz do kilku organizacji, przełącz się na właściwą na stronie konta.
+approval.missing_votes:
+  one: Potrzebne jest jeszcze {{.Count}} zatwierdzenie.
+  few: Potrzebne są jeszcze {{.Count}} zatwierdzenia.
+  many: Potrzeba jeszcze {{.Count}} zatwierdzeń.
+  other: Potrzeba jeszcze {{.Count}} zatwierdzenia.
+approval.note: Notatka dla agenta
+approval.note_hint: Jeśli odrzucasz, napisz dlaczego
+approval.only_this: Tylko to wywołanie
+approval.own_account: Twoje własne konto
+approval.reason: Powód wstrzymania
+approval.reject: Odrzuć
+approval.restored: To wywołanie mogło już zostać wykonane.
+approval.restored_hint: Czekało w kopii zapasowej, którą przywrócono, i od tamtej pory mogło zostać zatwierdzone i wysłane. Zanim je zatwierdzisz, sprawdź to na serwerze.
+approval.sent_before: To wywołanie zostało już wysłane i mogło odnieść skutek. Zatwierdzenie wyśle je ponownie.
+approval.settled_by: "Wyjaśnione przez: {{.Name}}"
+approval.title: Prośba o zatwierdzenie
+
+allowances.empty: Żadne narzędzie nie ma zezwolenia
+allowances.empty_hint: Jeśli powiązanie agenta to dopuszcza, zatwierdzenie może też na jakiś czas pozwolić zlecającemu używać narzędzia.
+allowances.for: Zezwolono dla
+allowances.given_by: "Od: {{.Name}}"
+allowances.lead: Narzędzia, których zlecający może przez pewien czas używać bez pytania.
+allowances.revoke: Zakończ zezwolenie
+allowances.revoke_effect: Gdy {{.Caller}} następnym razem użyje tego narzędzia przez agenta {{.Agent}}, wywołanie znów poczeka na zatwierdzenie.
+allowances.revoke_question: Zakończyć zezwolenie na narzędzie {{.Tool}}?
+allowances.title: Zezwolenia
+
+unknown.done: Odniosło skutek
+unknown.empty: Wszystkie wyniki są znane
+unknown.empty_hint: Wywołanie pojawia się tutaj, gdy dotarło do serwera, a odpowiedź zaginęła.
+unknown.hint: Sprawdź na serwerze i zaznacz, co się stało. Do tego czasu kredyty pozostają zarezerwowane.
+unknown.lead: Wywołania, o których nie wiadomo, czy odniosły skutek.
+unknown.not_done: Nie odniosło
+unknown.send: Wyślij ponownie
+unknown.send_effect: Jeśli pierwsze odniosło skutek, to samo stanie się dwa razy. Gdy potrzeba kilku zatwierdzeń, pozostali muszą zatwierdzić ponownie.
+unknown.send_question: Wysłać to wywołanie ponownie?
+unknown.title: Nieznane wyniki
+
+shortcut.approve: Zatwierdź
+shortcut.close: Zamknij
+shortcut.enabled: Używaj tych klawiszy
+shortcut.hint: "Decyzja wymaga dwóch klawiszy: pierwszy przechodzi do przycisku, a Enter go naciska."
+shortcut.json: Pokaż dokładny JSON
+shortcut.leave: Wróć z notatki do wywołania
+shortcut.move: Następne, poprzednie
+shortcut.next: Następne wywołanie
+shortcut.note: Napisz notatkę
+shortcut.open: Otwórz stronę wywołania
+shortcut.previous: Poprzednie wywołanie
+shortcut.reject: Odrzuć
+shortcut.tick: Zaznacz wywołanie
+shortcut.title: Skróty klawiszowe
+shortcut.unfold: Rozwiń długie wartości

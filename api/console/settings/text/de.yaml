@@ -1,0 +1,81 @@
+# The texts of this area in German, written by a language model to the glossary in api/console/text/de.yaml.
+
+done.credits_granted: Die Credits wurden gutgeschrieben.
+done.model_deleted: Das Modell wurde gelöscht.
+done.model_tested: Das Modell hat geantwortet.
+
+provider.anthropic: Anthropic
+provider.openai: OpenAI-kompatibel
+
+audit.action: Aktion
+audit.actor: Von
+audit.any: Alle
+audit.done: Ausgeführt
+audit.empty: Keine passenden Ereignisse
+audit.export_jsonl: JSON Lines exportieren
+audit.lead: Jede Änderung und jeder abgewiesene Versuch, neueste zuerst.
+audit.outcome: Ergebnis
+audit.refused: Abgewiesen
+audit.same_target: Verlauf
+audit.since: Erster Tag (UTC)
+audit.target: Objekt-ID
+audit.text: Enthält
+audit.title: Audit-Protokoll
+audit.until: Letzter Tag (UTC)
+
+models.add: Modell hinzufügen
+models.anthropic_hint: Die Messages API.
+models.base_url: Basis-URL
+models.base_url_hint: "Leer für die API des Anbieters. Für Ollama auf diesem Rechner: http://localhost:11434/v1"
+models.delete: Modell löschen
+models.delete_effect: Die Läufe jedes Agenten, der es nutzt, schlagen fehl, bis er mit einem anderen veröffentlicht wird.
+models.delete_embedding_effect: Sein Schlüssel wird gelöscht. Wissensbasen, die es verwenden, werden nur noch nach Wörtern durchsucht.
+models.delete_hint: Löscht seinen Schlüssel.
+models.empty: Noch keine Modelle
+models.empty_hint: Ein Agent braucht nur für Chats und Routinen eines. MCP-Clients bringen ihr eigenes mit.
+models.input_price: Eingabepreis
+models.key: API-Schlüssel
+models.key_hint: Er wird verschlüsselt und nie wieder angezeigt. Leer lassen, wenn der Server keinen braucht.
+models.kind: Verwendung
+models.lead: Womit Sluice Agenten ausführt.
+models.max_output: Ausgabe-Tokens pro Schritt
+models.max_output_hint: Leer für den Standardwert.
+models.model_hint: Wie der Anbieter es nennt.
+models.name_hint: Optional. Erscheint bei der Auswahl.
+models.new: Modell hinzufügen
+models.no_key_hint: Es ist kein Schlüssel gespeichert.
+models.openai_hint: OpenAI, Ollama, vLLM, OpenRouter und andere mit Chat Completions.
+models.output_price: Ausgabepreis
+models.price_hint: US-Dollar pro Million Tokens.
+models.provider: Anbieter
+models.stored_key_hint: Ein Schlüssel ist gespeichert. Lassen Sie das Feld leer, um ihn zu behalten. Ein neuer Anbieter oder eine neue Basis-URL verwirft ihn.
+models.test: Testen
+models.title: Modelle
+
+credits.amount: Credits
+credits.available: Verfügbar
+credits.cap: Monatslimit
+credits.caps: Limits
+credits.caps_hint: Pro Kalendermonat (UTC). Das Limit eines Mitglieds umfasst seine Schlüssel, Clients und Läufe.
+credits.empty: Noch nichts. Vergeben Sie Credits und geben Sie Tools dann unter „Kontrollen“ ihrer Verbindung einen Preis.
+credits.entry: Buchung
+credits.for: Für
+credits.grant: Vergeben
+credits.holder: Mitglied oder Agent
+credits.lead: Was Tools mit Preis verbrauchen dürfen. Ein Aufruf reserviert seinen Preis, bevor jemand um Freigabe gebeten wird.
+credits.ledger: Buchungen
+credits.reserved: Reserviert
+credits.set_cap: Limit festlegen
+credits.the_agent: Agent {{.Name}}
+credits.used: Diesen Monat verbraucht
+
+entry.grant: Vergeben
+entry.release: Zurückgebucht
+entry.reserve: Reserviert
+entry.settle: Verbraucht
+
+model_kind.chat: Agenten
+model_kind.embedding: Embeddings
+
+model_kind_hint.chat: Ein Sprachmodell, das die Schritte eines Agenten ausführt.
+model_kind_hint.embedding: Erlaubt es, eine Wissensbasis nach Bedeutung zu durchsuchen.

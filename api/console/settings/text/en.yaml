@@ -1,0 +1,81 @@
+# The texts of this area in English. Those that several areas use are in api/console/text.
+
+done.credits_granted: The credits have been added.
+done.model_deleted: The model has been deleted.
+done.model_tested: The model answered.
+
+provider.anthropic: Anthropic
+provider.openai: OpenAI-compatible
+
+audit.action: Action
+audit.actor: By
+audit.any: Any
+audit.done: Done
+audit.empty: No events match
+audit.export_jsonl: Export JSON Lines
+audit.lead: Every change and every refused attempt, newest first.
+audit.outcome: Outcome
+audit.refused: Refused
+audit.same_target: Its history
+audit.since: First day (UTC)
+audit.target: Target id
+audit.text: Containing
+audit.title: Audit log
+audit.until: Last day (UTC)
+
+models.add: Add the model
+models.anthropic_hint: The Messages API.
+models.base_url: Base URL
+models.base_url_hint: Empty for the provider's own API. For Ollama on this machine, http://localhost:11434/v1
+models.delete: Delete the model
+models.delete_effect: The runs of every agent that names it fail, until the agent is published with another.
+models.delete_embedding_effect: Its key is deleted. Knowledge bases that use it are searched by words only.
+models.delete_hint: Erases its key.
+models.empty: No models yet
+models.empty_hint: An agent needs one only for chats and routines. MCP clients bring their own.
+models.input_price: Input price
+models.key: API key
+models.key_hint: It is sealed, and never shown again. Leave it empty for a server that needs none.
+models.kind: Used for
+models.lead: What Sluice runs agents on.
+models.max_output: Output tokens in a turn
+models.max_output_hint: Empty for the default.
+models.model_hint: As the provider names it.
+models.name_hint: Optional. What people see when they choose it.
+models.new: Add a model
+models.no_key_hint: No key is stored.
+models.openai_hint: OpenAI, Ollama, vLLM, OpenRouter and others with Chat Completions.
+models.output_price: Output price
+models.price_hint: US dollars for a million tokens.
+models.provider: Provider
+models.stored_key_hint: A key is stored. Leave this empty to keep it. A new provider or base URL drops it.
+models.test: Test it
+models.title: Models
+
+credits.amount: Credits
+credits.available: Available
+credits.cap: Monthly cap
+credits.caps: Caps
+credits.caps_hint: For each calendar month, in UTC. A member's cap covers their keys, clients and runs.
+credits.empty: Nothing yet. Grant credits, then give tools a price under their connection's Controls.
+credits.entry: Entry
+credits.for: For
+credits.grant: Grant
+credits.holder: Member or agent
+credits.lead: What priced tools may use. A call reserves its price before anyone is asked to approve it.
+credits.ledger: Ledger
+credits.reserved: Reserved
+credits.set_cap: Set the cap
+credits.the_agent: The agent {{.Name}}
+credits.used: Used this month
+
+entry.grant: Granted
+entry.release: Released
+entry.reserve: Reserved
+entry.settle: Spent
+
+model_kind.chat: Agents
+model_kind.embedding: Embeddings
+
+model_kind_hint.chat: A language model that takes an agent's turns.
+model_kind_hint.embedding: Lets a knowledge base be searched by meaning.

@@ -1,0 +1,81 @@
+# The texts of this area in Polish, written by a language model to the glossary in api/console/text/pl.yaml.
+
+done.credits_granted: Dodano kredyty.
+done.model_deleted: Usunięto model.
+done.model_tested: Model odpowiedział.
+
+provider.anthropic: Anthropic
+provider.openai: Zgodny z OpenAI
+
+audit.action: Działanie
+audit.actor: Kto
+audit.any: Dowolny
+audit.done: Wykonano
+audit.empty: Żadne zdarzenie nie pasuje
+audit.export_jsonl: Eksportuj JSON Lines
+audit.lead: Każda zmiana i każda odrzucona próba, od najnowszych.
+audit.outcome: Wynik
+audit.refused: Odmowa
+audit.same_target: Historia obiektu
+audit.since: Pierwszy dzień (UTC)
+audit.target: Identyfikator obiektu
+audit.text: Zawiera
+audit.title: Dziennik audytu
+audit.until: Ostatni dzień (UTC)
+
+models.add: Dodaj model
+models.anthropic_hint: Messages API.
+models.base_url: Bazowy URL
+models.base_url_hint: "Puste dla API samego dostawcy. Dla Ollamy na tym komputerze: http://localhost:11434/v1"
+models.delete: Usuń model
+models.delete_effect: Przebiegi każdego agenta, który go używa, będą kończyć się błędem, dopóki agent nie zostanie opublikowany z innym modelem.
+models.delete_embedding_effect: Jego klucz zostanie usunięty. Bazy wiedzy, które go używają, będą przeszukiwane tylko po słowach.
+models.delete_hint: Kasuje jego klucz.
+models.empty: Nie ma jeszcze modeli
+models.empty_hint: Agent potrzebuje modelu tylko do czatów i rutyn. Klienci MCP mają własne.
+models.input_price: Cena wejścia
+models.key: Klucz API
+models.key_hint: Jest szyfrowany i nie będzie już pokazywany. Zostaw puste, jeśli serwer go nie wymaga.
+models.kind: Zastosowanie
+models.lead: Na nich Sluice uruchamia agentów.
+models.max_output: Tokeny wyjściowe na turę
+models.max_output_hint: Puste pole to wartość domyślna.
+models.model_hint: Tak, jak nazywa go dostawca.
+models.name_hint: Opcjonalna. Widać ją przy wyborze modelu.
+models.new: Dodaj model
+models.no_key_hint: Nie zapisano klucza.
+models.openai_hint: OpenAI, Ollama, vLLM, OpenRouter i inne z Chat Completions.
+models.output_price: Cena wyjścia
+models.price_hint: W dolarach amerykańskich za milion tokenów.
+models.provider: Dostawca
+models.stored_key_hint: Klucz jest zapisany. Zostaw puste, aby go zachować. Nowy dostawca lub bazowy URL go kasuje.
+models.test: Testuj
+models.title: Modele
+
+credits.amount: Kredyty
+credits.available: Dostępne
+credits.cap: Limit miesięczny
+credits.caps: Limity
+credits.caps_hint: Na każdy miesiąc kalendarzowy (UTC). Limit członka obejmuje jego klucze, klientów i przebiegi.
+credits.empty: Na razie pusto. Przyznaj kredyty, a potem ustal ceny narzędzi w karcie „Kontrola” ich połączenia.
+credits.entry: Wpis
+credits.for: Za
+credits.grant: Przyznaj
+credits.holder: Członek lub agent
+credits.lead: Z tej puli korzystają płatne narzędzia. Wywołanie rezerwuje swoją cenę, zanim trafi do zatwierdzenia.
+credits.ledger: Historia
+credits.reserved: Zarezerwowane
+credits.set_cap: Ustaw limit
+credits.the_agent: Agent {{.Name}}
+credits.used: Zużyte w tym miesiącu
+
+entry.grant: Przyznano
+entry.release: Zwolniono
+entry.reserve: Zarezerwowano
+entry.settle: Wydano
+
+model_kind.chat: Agenci
+model_kind.embedding: Osadzenia
+
+model_kind_hint.chat: Model językowy, który wykonuje kroki agenta.
+model_kind_hint.embedding: Pozwala przeszukiwać bazę wiedzy według znaczenia.
