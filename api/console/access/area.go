@@ -34,21 +34,21 @@ var routes = []page.Route{
 	page.Post("/api-keys/:id/revoke", revokeKey),
 }
 
-func navigation(v *page.Request) []page.NavEntry {
+func navigation(r *page.Request) []page.NavEntry {
 	return []page.NavEntry{
 		{
 			Group:   page.Access,
 			Icon:    "monitor",
-			Label:   text.T(v.Ctx, "mcp_clients.title"),
+			Label:   text.T(r.Ctx, "mcp_clients.title"),
 			Paths:   []string{paths.MCPClients},
 			Allowed: true,
 		},
 		{
 			Group:   page.Access,
 			Icon:    "key-round",
-			Label:   text.T(v.Ctx, "keys.title"),
+			Label:   text.T(r.Ctx, "keys.title"),
 			Paths:   []string{"/api-keys"},
-			Allowed: identity.CreateAPIKey.Allows(v.Actor),
+			Allowed: identity.CreateAPIKey.Allows(r.Actor),
 		},
 	}
 }

@@ -17,36 +17,36 @@ import (
 	"sluice/internal/org/identity"
 )
 
-func showNewKey(v *page.Request) error {
-	if err := page.Admit(v, identity.CreateAPIKey); err != nil {
+func showNewKey(r *page.Request) error {
+	if err := page.Admit(r, identity.CreateAPIKey); err != nil {
 		return err
 	}
-	agents, err := page.ListAll(v, agent.List)
+	agents, err := page.ListAll(r, agent.List)
 	if err != nil {
 		return err
 	}
 	initial := url.Values{"scopes": {string(op.AgentsRun)}, "reach": {"all"}, "days": {"90"}}
 	for _, a := range agents {
-		if a.ID == page.ParseID(v.Echo.QueryParam("agent")) {
+		if a.ID == page.ParseID(r.Echo.QueryParam("agent")) {
 			initial["name"], initial["reach"], initial["agent_ids"] = []string{a.Name}, []string{"some"}, []string{a.ID.String()}
 			if slices.ContainsFunc(cmp.Or(a.Published, &a.Draft).MCPServers, func(b agent.Binding) bool { return b.CatalogKey != "" }) {
 				initial.Add("scopes", string(op.AccountsUse))
 			}
 		}
 	}
-	title, action, scopes := text.T(v.Ctx, "new_key.title"), "/api-keys/new", v.Actor.Permissions
-	if v.Echo.QueryParams().Has("member") {
-		account, err := loadServiceAccount(v, page.ParseID(v.Echo.QueryParam("member")))
+	title, action, scopes := text.T(r.Ctx, "new_key.title"), "/api-keys/new", r.Actor.Permissions
+	if r.Echo.QueryParams().Has("member") {
+		account, err := loadServiceAccount(r, page.ParseID(r.Echo.QueryParam("member")))
 		if err != nil {
 			return err
 		}
-		title, action, scopes = text.T(v.Ctx, "new_key.title_for", "Name", account.Name), paths.NewKeyForMember(account), account.Permissions()
+		title, action, scopes = text.T(r.Ctx, "new_key.title_for", "Name", account.Name), paths.NewKeyForMember(account), account.Permissions()
 	}
-	return v.Show(title, newKeyPage(v.Form("/api-keys/new", initial), title, action, usefulScopes(v, scopes), agents))
+	return r.Show(title, newKeyPage(r.Form("/api-keys/new", initial), title, action, usefulScopes(r, scopes), agents))
 }
 
-func loadServiceAccount(v *page.Request, id uuid.UUID) (identity.Member, error) {
-	accounts, err := page.ListAll(v, identity.ListServiceAccounts)
+func loadServiceAccount(r *page.Request, id uuid.UUID) (identity.Member, error) {
+	accounts, err := page.ListAll(r, identity.ListServiceAccounts)
 	if i := slices.IndexFunc(accounts, func(account identity.Member) bool { return account.ID == id }); i >= 0 {
 		return accounts[i], nil
 	}
@@ -54,16 +54,16 @@ func loadServiceAccount(v *page.Request, id uuid.UUID) (identity.Member, error) 
 }
 
 // usefulScopes are the permissions that let a key do something.
-func usefulScopes(v *page.Request, scopes []op.Permission) []op.Permission {
+func usefulScopes(r *page.Request, scopes []op.Permission) []op.Permission {
 	return slices.DeleteFunc(slices.Clone(scopes), func(scope op.Permission) bool {
-		return !identity.KeyMayHold(scope) || !slices.ContainsFunc(v.Pipeline.Endpoints, func(e *op.Endpoint) bool {
+		return !identity.KeyMayHold(scope) || !slices.ContainsFunc(r.Pipeline.Endpoints, func(e *op.Endpoint) bool {
 			return e.Access == op.AnyMember && slices.Contains(e.Needs, scope)
 		})
 	})
 }
 
-func createKey(v *page.Request) error {
-	f := v.Posted
+func createKey(r *page.Request) error {
+	f := r.Posted
 	in := identity.CreateAPIKeyInput{
 		Name:   f.Get("name"),
 		Scopes: op.Map(f.Values["scopes"], func(scope string) op.Permission { return op.Permission(scope) }),
@@ -76,22 +76,22 @@ func createKey(v *page.Request) error {
 	}
 	var key identity.NewAPIKey
 	var err error
-	if member := v.Echo.QueryParam("member"); member == "" {
-		key, err = page.Invoke(v, identity.CreateAPIKey, in)
+	if member := r.Echo.QueryParam("member"); member == "" {
+		key, err = page.Invoke(r, identity.CreateAPIKey, in)
 	} else {
-		key, err = page.Invoke(v, identity.CreateServiceAccountKey, identity.CreateServiceAccountKeyInput{ID: page.ParseID(member), CreateAPIKeyInput: in})
+		key, err = page.Invoke(r, identity.CreateServiceAccountKey, identity.CreateServiceAccountKeyInput{ID: page.ParseID(member), CreateAPIKeyInput: in})
 	}
 	if err != nil {
-		return v.Refused(err, showNewKey)
+		return r.Refused(err, showNewKey)
 	}
-	return v.Show(text.T(v.Ctx, "new_key.created"), createdKeyPage(key, onlyAgent(v, key.APIKey)))
+	return r.Show(text.T(r.Ctx, "new_key.created"), createdKeyPage(key, onlyAgent(r, key.APIKey)))
 }
 
 // onlyAgent is the agent that a key was made for, if there is just one. It is a convenience, so it cannot fail the
 // page, which is the only one ever to show the key.
-func onlyAgent(v *page.Request, key identity.APIKey) *agent.Agent {
+func onlyAgent(r *page.Request, key identity.APIKey) *agent.Agent {
 	if len(key.AgentIDs) == 1 {
-		if a, err := page.Invoke(v, agent.Get, op.ByID{ID: key.AgentIDs[0]}); err == nil {
+		if a, err := page.Invoke(r, agent.Get, op.ByID{ID: key.AgentIDs[0]}); err == nil {
 			return &a
 		}
 	}

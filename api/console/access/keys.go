@@ -7,18 +7,18 @@ import (
 	"sluice/internal/org/identity"
 )
 
-func showKeys(v *page.Request) error {
-	pager := v.Pager("/api-keys")
-	list, err := page.Invoke(v, identity.ListAPIKeys, pager.Page())
+func showKeys(r *page.Request) error {
+	pager := r.Pager("/api-keys")
+	list, err := page.Invoke(r, identity.ListAPIKeys, pager.Page())
 	if err != nil {
 		return err
 	}
-	return v.Show(text.T(v.Ctx, "keys.title"), keysPage(list.Items, pager.Links(list.Total), identity.CreateAPIKey.Allows(v.Actor)))
+	return r.Show(text.T(r.Ctx, "keys.title"), keysPage(list.Items, pager.Links(list.Total), identity.CreateAPIKey.Allows(r.Actor)))
 }
 
-func revokeKey(v *page.Request) error {
-	if _, err := page.Invoke(v, identity.DeleteAPIKey, op.ByID{ID: v.ID()}); err != nil {
-		return v.Refused(err, showKeys)
+func revokeKey(r *page.Request) error {
+	if _, err := page.Invoke(r, identity.DeleteAPIKey, op.ByID{ID: r.ID()}); err != nil {
+		return r.Refused(err, showKeys)
 	}
-	return v.Done("/api-keys", "done.key_revoked")
+	return r.Done("/api-keys", "done.key_revoked")
 }

@@ -26,25 +26,25 @@ type mcpClientsView struct {
 	newKeyURL string
 }
 
-func showMCPClients(v *page.Request) error {
-	pager := v.Pager(paths.MCPClients)
-	grants, err := page.Invoke(v, oauthserver.ListGrants, pager.Page())
+func showMCPClients(r *page.Request) error {
+	pager := r.Pager(paths.MCPClients)
+	grants, err := page.Invoke(r, oauthserver.ListGrants, pager.Page())
 	if err != nil {
 		return err
 	}
-	agents, err := page.ListAll(v, agent.List)
+	agents, err := page.ListAll(r, agent.List)
 	if err != nil {
 		return err
 	}
-	chosen := page.ParseID(v.Echo.QueryParam("agent"))
+	chosen := page.ParseID(r.Echo.QueryParam("agent"))
 	view := mcpClientsView{
 		grants: grants.Items, pages: pager.Links(grants.Total), choice: &ui.Form{Values: url.Values{"agent": {chosen.String()}}},
-		endpoints: []ui.Option{{Label: text.T(v.Ctx, "mcp_clients.platform")}}, url: v.PublicURL.String() + oauthserver.PlatformPath,
+		endpoints: []ui.Option{{Label: text.T(r.Ctx, "mcp_clients.platform")}}, url: r.PublicURL.String() + oauthserver.PlatformPath,
 	}
 	name, newKeyURL := "sluice", "/api-keys/new"
-	view.endpoints = append(view.endpoints, ui.Option{Value: "research", Label: text.T(v.Ctx, "research.tools")})
-	if v.Echo.QueryParam("agent") == "research" {
-		name, view.url, view.choice = "research", v.PublicURL.String()+oauthserver.ResearchPath, v.Query()
+	view.endpoints = append(view.endpoints, ui.Option{Value: "research", Label: text.T(r.Ctx, "research.tools")})
+	if r.Echo.QueryParam("agent") == "research" {
+		name, view.url, view.choice = "research", r.PublicURL.String()+oauthserver.ResearchPath, r.Query()
 	}
 	for _, a := range slices.DeleteFunc(agents, func(a agent.Agent) bool { return a.Published == nil && a.ID != chosen }) {
 		view.endpoints = append(view.endpoints, ui.Option{Value: a.ID.String(), Label: a.Name})
@@ -52,15 +52,15 @@ func showMCPClients(v *page.Request) error {
 			name, view.url, newKeyURL = a.Slug, a.MCPURL, newKeyURL+"?agent="+a.ID.String()
 		}
 	}
-	if view.recipes = Recipes(v.Ctx, name, view.url); identity.CreateAPIKey.Allows(v.Actor) {
+	if view.recipes = Recipes(r.Ctx, name, view.url); identity.CreateAPIKey.Allows(r.Actor) {
 		view.newKeyURL = newKeyURL
 	}
-	return v.Show(text.T(v.Ctx, "mcp_clients.title"), mcpClientsPage(view))
+	return r.Show(text.T(r.Ctx, "mcp_clients.title"), mcpClientsPage(view))
 }
 
-func disconnectMCPClient(v *page.Request) error {
-	if _, err := page.Invoke(v, oauthserver.Disconnect, op.ByID{ID: v.ID()}); err != nil {
-		return v.Refused(err, showMCPClients)
+func disconnectMCPClient(r *page.Request) error {
+	if _, err := page.Invoke(r, oauthserver.Disconnect, op.ByID{ID: r.ID()}); err != nil {
+		return r.Refused(err, showMCPClients)
 	}
-	return v.Done(paths.MCPClients, "done.client_disconnected")
+	return r.Done(paths.MCPClients, "done.client_disconnected")
 }

@@ -29,13 +29,13 @@ var routes = []page.Route{
 	page.Post(paths.Spend, saveBudget),
 }
 
-func navigation(v *page.Request) []page.NavEntry {
+func navigation(r *page.Request) []page.NavEntry {
 	return []page.NavEntry{
 		{
 			Icon:    "activity",
-			Label:   text.T(v.Ctx, "activity.title"),
+			Label:   text.T(r.Ctx, "activity.title"),
 			Paths:   []string{paths.Activity, "/runs"},
-			Allowed: call.List.Allows(v.Actor),
+			Allowed: call.List.Allows(r.Actor),
 		},
 	}
 }

@@ -26,29 +26,29 @@ var (
 	lookbackDays = map[call.Lookback]int{call.PastDay: 1, call.PastWeek: 7, call.PastMonth: 30}
 )
 
-func showTab(v *page.Request, path string, body templ.Component) error {
+func showTab(r *page.Request, path string, body templ.Component) error {
 	tab := func(url, label string) ui.Link { return ui.Link{Label: label, URL: url, Current: url == path} }
-	tabs, lead := []ui.Link{tab(paths.Activity, text.T(v.Ctx, "calls.title")), tab("/runs", text.T(v.Ctx, "runs.title"))}, text.T(v.Ctx, "activity.lead_own")
-	if budget.Get.Allows(v.Actor) {
-		tabs, lead = append(tabs, tab(paths.Spend, text.T(v.Ctx, "spend.title"))), text.T(v.Ctx, "activity.lead")
+	tabs, lead := []ui.Link{tab(paths.Activity, text.T(r.Ctx, "calls.title")), tab("/runs", text.T(r.Ctx, "runs.title"))}, text.T(r.Ctx, "activity.lead_own")
+	if budget.Get.Allows(r.Actor) {
+		tabs, lead = append(tabs, tab(paths.Spend, text.T(r.Ctx, "spend.title"))), text.T(r.Ctx, "activity.lead")
 	}
-	return v.Show(text.T(v.Ctx, "activity.title"), templ.Join(ui.Header(text.T(v.Ctx, "activity.title"), lead), ui.Tabs(tabs), body))
+	return r.Show(text.T(r.Ctx, "activity.title"), templ.Join(ui.Header(text.T(r.Ctx, "activity.title"), lead), ui.Tabs(tabs), body))
 }
 
-func showActivity(v *page.Request) error {
-	f, err := loadFilters(v, paths.Activity, text.T(v.Ctx, "activity.search_calls"), op.Map(callStatuses, func(s call.Status) ui.Option {
-		return ui.Option{Value: string(s), Label: text.Of(v.Ctx, "call_status", s)}
+func showActivity(r *page.Request) error {
+	f, err := loadFilters(r, paths.Activity, text.T(r.Ctx, "activity.search_calls"), op.Map(callStatuses, func(s call.Status) ui.Option {
+		return ui.Option{Value: string(s), Label: text.Of(r.Ctx, "call_status", s)}
 	}))
 	if err != nil {
 		return err
 	}
-	filter := call.Filter{Status: call.Status(f.Get("status")), Text: f.Get("q"), Interval: f.interval, Scan: callsSearched, Cursor: v.Cursor()}
+	filter := call.Filter{Status: call.Status(f.Get("status")), Text: f.Get("q"), Interval: f.interval, Scan: callsSearched, Cursor: r.Cursor()}
 	if f.agentID != nil {
 		filter.AgentID = *f.agentID
 	}
-	calls, err := page.Invoke(v, call.List, filter)
-	if err := f.check(v, err); err != nil {
+	calls, err := page.Invoke(r, call.List, filter)
+	if err := f.check(r, err); err != nil {
 		return err
 	}
-	return showTab(v, paths.Activity, activityPage(f, calls, v.LogLinks(calls.NextCursor)))
+	return showTab(r, paths.Activity, activityPage(f, calls, r.LogLinks(calls.NextCursor)))
 }

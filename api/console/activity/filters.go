@@ -23,12 +23,12 @@ type logFilters struct {
 	agentID           *uuid.UUID
 }
 
-func loadFilters(v *page.Request, path, placeholder string, statuses []ui.Option) (logFilters, error) {
-	f := logFilters{Form: v.Query(), path: path, placeholder: placeholder, statuses: statuses}
-	if days, chosen := lookbackDays[ChosenPeriod(v)]; chosen {
+func loadFilters(r *page.Request, path, placeholder string, statuses []ui.Option) (logFilters, error) {
+	f := logFilters{Form: r.Query(), path: path, placeholder: placeholder, statuses: statuses}
+	if days, chosen := lookbackDays[ChosenPeriod(r)]; chosen {
 		f.interval.Since = time.Now().UTC().AddDate(0, 0, -days).Format(time.RFC3339)
 	}
-	agents, err := page.Invoke(v, agent.List, op.Page{Limit: agentsOffered})
+	agents, err := page.Invoke(r, agent.List, op.Page{Limit: agentsOffered})
 	f.agents = op.Map(agents.Items, func(a agent.Agent) ui.Option { return ui.Option{Value: a.ID.String(), Label: a.Name} })
 	if id, malformed := uuid.Parse(f.Get("agent_id")); malformed == nil {
 		// The log outlives its agents.
@@ -44,9 +44,9 @@ func (f logFilters) active() bool {
 }
 
 // check keeps a refusal of the filters for the form to show, and passes on any other error.
-func (f logFilters) check(v *page.Request, err error) error {
+func (f logFilters) check(r *page.Request, err error) error {
 	if fault.Is(err, fault.InvalidInput) {
-		f.Refusal = v.Pipeline.Explain(v.Ctx, "console "+f.path, err)
+		f.Refusal = r.Pipeline.Explain(r.Ctx, "console "+f.path, err)
 		return nil
 	}
 	return err
@@ -55,8 +55,8 @@ func (f logFilters) check(v *page.Request, err error) error {
 var Periods = []call.Lookback{call.PastDay, call.PastWeek, call.PastMonth}
 
 // ChosenPeriod is the period in the address, if there is one.
-func ChosenPeriod(v *page.Request) call.Lookback {
-	if period := call.Lookback(v.Echo.QueryParam("period")); slices.Contains(Periods, period) {
+func ChosenPeriod(r *page.Request) call.Lookback {
+	if period := call.Lookback(r.Echo.QueryParam("period")); slices.Contains(Periods, period) {
 		return period
 	}
 	return ""

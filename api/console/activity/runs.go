@@ -8,16 +8,16 @@ import (
 	"sluice/internal/core/op"
 )
 
-func showRuns(v *page.Request) error {
-	f, err := loadFilters(v, "/runs", text.T(v.Ctx, "activity.search_runs"), op.Map(runStatuses, func(s run.Status) ui.Option {
-		return ui.Option{Value: string(s), Label: text.Of(v.Ctx, "run_status", s)}
+func showRuns(r *page.Request) error {
+	f, err := loadFilters(r, "/runs", text.T(r.Ctx, "activity.search_runs"), op.Map(runStatuses, func(s run.Status) ui.Option {
+		return ui.Option{Value: string(s), Label: text.Of(r.Ctx, "run_status", s)}
 	}))
 	if err != nil {
 		return err
 	}
-	runs, err := page.Invoke(v, run.List, run.RunFilter{Status: run.Status(f.Get("status")), AgentID: f.agentID, Text: f.Get("q"), Interval: f.interval, Cursor: v.Cursor()})
-	if err := f.check(v, err); err != nil {
+	runs, err := page.Invoke(r, run.List, run.RunFilter{Status: run.Status(f.Get("status")), AgentID: f.agentID, Text: f.Get("q"), Interval: f.interval, Cursor: r.Cursor()})
+	if err := f.check(r, err); err != nil {
 		return err
 	}
-	return showTab(v, "/runs", runsPage(f, runs.Items, v.LogLinks(runs.NextCursor)))
+	return showTab(r, "/runs", runsPage(f, runs.Items, r.LogLinks(runs.NextCursor)))
 }

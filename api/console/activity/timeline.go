@@ -26,26 +26,26 @@ type timelineView struct {
 	parent ui.Link
 }
 
-func showTimeline(v *page.Request) error {
-	t, err := page.Invoke(v, call.GetTimeline, op.ByID{ID: v.ID()})
+func showTimeline(r *page.Request) error {
+	t, err := page.Invoke(r, call.GetTimeline, op.ByID{ID: r.ID()})
 	if err != nil {
 		return err
 	}
-	view := timelineView{Timeline: t, parent: ui.Link{Label: text.T(v.Ctx, "activity.title"), URL: paths.Activity}}
-	if !call.List.Allows(v.Actor) {
-		view.parent = ui.Link{Label: text.T(v.Ctx, "approvals.title"), URL: "/approvals"}
+	view := timelineView{Timeline: t, parent: ui.Link{Label: text.T(r.Ctx, "activity.title"), URL: paths.Activity}}
+	if !call.List.Allows(r.Actor) {
+		view.parent = ui.Link{Label: text.T(r.Ctx, "approvals.title"), URL: "/approvals"}
 	}
 	if t.Reviewable {
-		if view.approval, err = ifSeen(page.Invoke(v, call.GetApproval, op.ByID{ID: t.ID})); err != nil {
+		if view.approval, err = ifSeen(page.Invoke(r, call.GetApproval, op.ByID{ID: t.ID})); err != nil {
 			return err
 		}
 	}
-	if t.CallerKind == op.Run && run.Get.Allows(v.Actor) {
-		if view.run, err = ifSeen(page.Invoke(v, run.Get, run.RunWait{ID: t.CallerID})); err != nil {
+	if t.CallerKind == op.Run && run.Get.Allows(r.Actor) {
+		if view.run, err = ifSeen(page.Invoke(r, run.Get, run.RunWait{ID: t.CallerID})); err != nil {
 			return err
 		}
 	}
-	return v.Show(t.Tool, timelinePage(view))
+	return r.Show(t.Tool, timelinePage(view))
 }
 
 // ifSeen is nil for what is gone, or is not the visitor's to know of.

@@ -29,124 +29,124 @@ type addToView struct {
 }
 
 // loadAddition reads what the address asks to add.
-func loadAddition(v *page.Request) (view addToView, err error) {
-	if err := page.Admit(v, agent.SaveDraft); err != nil {
+func loadAddition(r *page.Request) (view addToView, err error) {
+	if err := page.Admit(r, agent.SaveDraft); err != nil {
 		return view, err
 	}
-	service := v.Echo.QueryParam("service")
+	service := r.Echo.QueryParam("service")
 	view.action = paths.AddService(service)
 	if service == "" {
-		view.binding = v.Echo.QueryParam("binding")
+		view.binding = r.Echo.QueryParam("binding")
 		view.action, service = paths.AddBinding(view.binding), view.binding
 	}
 	if b := bindingOf(view.binding); b.Account == connection.Shared {
-		c, err := page.Invoke(v, connection.Get, op.ByID{ID: b.ConnectionID})
+		c, err := page.Invoke(r, connection.Get, op.ByID{ID: b.ConnectionID})
 		view.server = widget.ConnectionTitle(c)
 		return view, err
 	}
-	entry, err := page.Invoke(v, catalog.GetEntry, catalog.ByKey{Key: service})
+	entry, err := page.Invoke(r, catalog.GetEntry, catalog.ByKey{Key: service})
 	if view.server = entry.Name; view.binding != "" {
-		view.server = text.T(v.Ctx, "draft.each_persons", "Service", entry.Name)
+		view.server = text.T(r.Ctx, "draft.each_persons", "Service", entry.Name)
 	}
 	return view, err
 }
 
-func showAddToAgent(v *page.Request) error {
-	view, err := loadAddition(v)
+func showAddToAgent(r *page.Request) error {
+	view, err := loadAddition(r)
 	if err != nil {
 		return err
 	}
-	if view.agents, err = page.ListAll(v, agent.List); err != nil {
+	if view.agents, err = page.ListAll(r, agent.List); err != nil {
 		return err
 	}
-	view.form = v.Form(paths.AddToAgent, url.Values{})
-	return v.Show(text.T(v.Ctx, "add_to.title"), addToAgentPage(view))
+	view.form = r.Form(paths.AddToAgent, url.Values{})
+	return r.Show(text.T(r.Ctx, "add_to.title"), addToAgentPage(view))
 }
 
-func addToAgent(v *page.Request) error {
-	view, err := loadAddition(v)
+func addToAgent(r *page.Request) error {
+	view, err := loadAddition(r)
 	if err != nil {
 		return err
 	}
 	var a agent.Agent
-	switch id := page.ParseID(v.Posted.Get("agent")); {
-	case v.Posted.Has("agent", "new"):
-		a, err = page.Invoke(v, agent.Create, agent.NewAgent{Spec: agent.Spec{Name: v.Posted.Get("spec.name")}})
+	switch id := page.ParseID(r.Posted.Get("agent")); {
+	case r.Posted.Has("agent", "new"):
+		a, err = page.Invoke(r, agent.Create, agent.NewAgent{Spec: agent.Spec{Name: r.Posted.Get("spec.name")}})
 	case id == uuid.Nil:
-		err = fault.Invalid("agent", "%s", text.T(v.Ctx, "add_to.choose"))
+		err = fault.Invalid("agent", "%s", text.T(r.Ctx, "add_to.choose"))
 	default:
-		a, err = page.Invoke(v, agent.Get, op.ByID{ID: id})
+		a, err = page.Invoke(r, agent.Get, op.ByID{ID: id})
 	}
 	switch {
 	case err != nil:
-		return v.Refused(err, showAddToAgent)
+		return r.Refused(err, showAddToAgent)
 	case view.binding == "":
-		return v.Redirect(draftURL(a.ID) + paths.ServiceQuery(v.Echo.QueryParam("service")))
+		return r.Redirect(draftURL(a.ID) + paths.ServiceQuery(r.Echo.QueryParam("service")))
 	}
-	if err := bind(v, a, view.binding); err != nil {
-		return v.Refused(err, showAddToAgent)
+	if err := bind(r, a, view.binding); err != nil {
+		return r.Refused(err, showAddToAgent)
 	}
-	return v.Done(draftAt(a.ID, bindingOf(view.binding)), "done.bound")
+	return r.Done(draftAt(a.ID, bindingOf(view.binding)), "done.bound")
 }
 
 // bind adds to a draft what it does not have yet.
-func bind(v *page.Request, a agent.Agent, id string) error {
+func bind(r *page.Request, a agent.Agent, id string) error {
 	if indexOfBinding(a.Draft.MCPServers, id) >= 0 {
 		return nil
 	}
 	a.Draft.MCPServers = append(a.Draft.MCPServers, bindingOf(id))
-	_, err := page.Invoke(v, agent.SaveDraft, agent.DraftChange{ID: a.ID, Spec: a.Draft, Revision: a.DraftRevision})
+	_, err := page.Invoke(r, agent.SaveDraft, agent.DraftChange{ID: a.ID, Spec: a.Draft, Revision: a.DraftRevision})
 	return err
 }
 
 // bindHere is bind for the agent that the path names. It reads the draft anew, since checking a server takes a while.
-func bindHere(v *page.Request, id string) error {
-	a, err := loadAgent(v)
+func bindHere(r *page.Request, id string) error {
+	a, err := loadAgent(r)
 	if err != nil {
 		return err
 	}
-	return bind(v, a, id)
+	return bind(r, a, id)
 }
 
-func bindInDraft(v *page.Request) error {
-	id := v.Posted.Get("binding")
-	if err := bindHere(v, id); err != nil {
-		return v.Refused(err, showDraft)
+func bindInDraft(r *page.Request) error {
+	id := r.Posted.Get("binding")
+	if err := bindHere(r, id); err != nil {
+		return r.Refused(err, showDraft)
 	}
-	return v.Done(draftAt(v.ID(), bindingOf(id)), "done.bound")
+	return r.Done(draftAt(r.ID(), bindingOf(id)), "done.bound")
 }
 
-func draftPlace(v *page.Request) servers.ConnectPage {
-	return servers.ConnectPage{Path: draftURL(v.ID()), Action: paths.Agent(v.ID()) + "/connect", Show: showDraft, Connected: func(c connection.Connection) error {
-		if err := bindHere(v, servers.BindingFor(c)); err != nil {
+func draftPlace(r *page.Request) servers.ConnectPage {
+	return servers.ConnectPage{Path: draftURL(r.ID()), Action: paths.Agent(r.ID()) + "/connect", Show: showDraft, Connected: func(c connection.Connection) error {
+		if err := bindHere(r, servers.BindingFor(c)); err != nil {
 			return err
 		}
 		if c.LastError != nil {
 			// The connection is kept, and its binding says what went wrong.
-			return v.Redirect(draftAt(v.ID(), bindingOf(servers.BindingFor(c))))
+			return r.Redirect(draftAt(r.ID(), bindingOf(servers.BindingFor(c))))
 		}
-		return v.Done(draftAt(v.ID(), bindingOf(servers.BindingFor(c))), "done.connected_and_bound")
+		return r.Done(draftAt(r.ID(), bindingOf(servers.BindingFor(c))), "done.connected_and_bound")
 	}}
 }
 
 // inDraft connects nothing for someone who could not then bind it.
 func inDraft(handle func(*page.Request, servers.ConnectPage) error) page.Handler {
-	return func(v *page.Request) error {
-		if _, err := editableAgent(v); err != nil {
+	return func(r *page.Request) error {
+		if _, err := editableAgent(r); err != nil {
 			return err
 		}
-		return handle(v, draftPlace(v))
+		return handle(r, draftPlace(r))
 	}
 }
 
 // addServerSheet is the catalog or the form that connects, if the address asks for one.
-func addServerSheet(v *page.Request, a agent.Agent, all bindables) (templ.Component, error) {
-	switch query := v.Echo.QueryParams(); {
+func addServerSheet(r *page.Request, a agent.Agent, all bindables) (templ.Component, error) {
+	switch query := r.Echo.QueryParams(); {
 	case query.Has("service"):
 		service, sides := query.Get("service"), []connection.Side{connection.Shared}
 		var ready []choice
 		if service != "" {
-			sides = servers.AllowedSides(v)
+			sides = servers.AllowedSides(r)
 			for _, c := range all.shared {
 				if c.CatalogKey == service {
 					ready = append(ready, all.choice(bindingOf(c.ID.String())))
@@ -156,10 +156,10 @@ func addServerSheet(v *page.Request, a agent.Agent, all bindables) (templ.Compon
 				return indexOfBinding(a.Draft.MCPServers, bindingID(c.Binding)) >= 0
 			})
 		}
-		view, err := servers.LoadInPlace(v, draftPlace(v), sides)
+		view, err := servers.LoadInPlace(r, draftPlace(r), sides)
 		return connectSheet(a, view, ready), err
 	case query.Has("q"):
-		view, err := servers.SearchCatalog(v, draftURL(a.ID))
+		view, err := servers.SearchCatalog(r, draftURL(a.ID))
 		return catalogSheet(a, view), err
 	}
 	return templ.NopComponent, nil

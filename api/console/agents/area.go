@@ -56,14 +56,14 @@ var routes = []page.Route{
 	page.Post("/agents/:id/delete", deleteAgent),
 }
 
-func navigation(v *page.Request) []page.NavEntry {
+func navigation(r *page.Request) []page.NavEntry {
 	return []page.NavEntry{
 		{
 			Group:   page.Build,
 			Icon:    "bot",
-			Label:   text.T(v.Ctx, "agents.title"),
+			Label:   text.T(r.Ctx, "agents.title"),
 			Paths:   []string{"/agents"},
-			Allowed: agent.List.Allows(v.Actor),
+			Allowed: agent.List.Allows(r.Actor),
 		},
 	}
 }

@@ -73,8 +73,8 @@ func indexOfBinding(bindings []agent.Binding, id string) int {
 }
 
 // connectionsFor reads the first of the organization's connections, and any other of those bound that the visitor sees.
-func connectionsFor(v *page.Request, bindings []agent.Binding) (_ []connection.Connection, partial bool, _ error) {
-	first, err := page.Invoke(v, connection.List, op.Page{Limit: maxOffered})
+func connectionsFor(r *page.Request, bindings []agent.Binding) (_ []connection.Connection, partial bool, _ error) {
+	first, err := page.Invoke(r, connection.List, op.Page{Limit: maxOffered})
 	if err != nil || first.Total <= maxOffered {
 		return first.Items, false, err
 	}
@@ -87,7 +87,7 @@ func connectionsFor(v *page.Request, bindings []agent.Binding) (_ []connection.C
 			continue
 		}
 		read[b.ConnectionID] = true
-		if c, err := page.Invoke(v, connection.Get, op.ByID{ID: b.ConnectionID}); err == nil {
+		if c, err := page.Invoke(r, connection.Get, op.ByID{ID: b.ConnectionID}); err == nil {
 			all = append(all, c)
 		} else if !fault.Is(err, fault.NotFound) {
 			return nil, false, err
@@ -96,20 +96,20 @@ func connectionsFor(v *page.Request, bindings []agent.Binding) (_ []connection.C
 	return all, true, nil
 }
 
-func loadBindables(v *page.Request, draft []agent.Binding) (all bindables, err error) {
-	if all.shared, all.partial, err = connectionsFor(v, draft); err != nil {
+func loadBindables(r *page.Request, draft []agent.Binding) (all bindables, err error) {
+	if all.shared, all.partial, err = connectionsFor(r, draft); err != nil {
 		return all, err
 	}
-	if all.own, err = page.ListAll(v, connection.On(connection.Personal, connection.List)); err != nil {
+	if all.own, err = page.ListAll(r, connection.On(connection.Personal, connection.List)); err != nil {
 		return all, err
 	}
-	if all.platformTools, err = page.ListAll(v, agent.ListPlatformTools); err != nil {
+	if all.platformTools, err = page.ListAll(r, agent.ListPlatformTools); err != nil {
 		return all, err
 	}
 	all.serviceNames = map[string]string{}
 	// Anyone can publish a server that is called Notion, so a mirrored one goes by its key.
 	for _, source := range []catalog.Source{catalog.SourceCurated, catalog.SourceOrganization} {
-		services, _, err := servers.SearchAll(v, catalog.SearchInput{State: "connected", Source: source})
+		services, _, err := servers.SearchAll(r, catalog.SearchInput{State: "connected", Source: source})
 		if err != nil {
 			return all, err
 		}

@@ -50,43 +50,43 @@ func draftAt(agentID uuid.UUID, b agent.Binding) string {
 func bindingField(b agent.Binding, name string) string { return "binding." + bindingID(b) + "." + name }
 
 // editableAgent is the one that the path names, for someone who may edit its draft.
-func editableAgent(v *page.Request) (agent.Agent, error) {
-	if err := page.Admit(v, agent.SaveDraft); err != nil {
+func editableAgent(r *page.Request) (agent.Agent, error) {
+	if err := page.Admit(r, agent.SaveDraft); err != nil {
 		return agent.Agent{}, err
 	}
-	return loadAgent(v)
+	return loadAgent(r)
 }
 
-func showDraft(v *page.Request) (err error) {
-	view := draftView{actor: v.Actor, opened: v.Echo.QueryParam("open")}
-	if view.agent, err = editableAgent(v); err != nil {
+func showDraft(r *page.Request) (err error) {
+	view := draftView{actor: r.Actor, opened: r.Echo.QueryParam("open")}
+	if view.agent, err = editableAgent(r); err != nil {
 		return err
 	}
-	if servers.WantsOnlyServices(v) {
-		return servers.RenderServices(v, draftURL(view.agent.ID))
+	if servers.WantsOnlyServices(r) {
+		return servers.RenderServices(r, draftURL(view.agent.ID))
 	}
-	if view.models, err = page.ListAll(v, model.List); err != nil {
+	if view.models, err = page.ListAll(r, model.List); err != nil {
 		return err
 	}
 	view.models = slices.DeleteFunc(view.models, func(m model.Model) bool { return m.Kind != model.Chat })
-	if view.known, err = loadMaterials(v); err != nil {
+	if view.known, err = loadMaterials(r); err != nil {
 		return err
 	}
-	all, err := loadBindables(v, view.agent.Draft.MCPServers)
+	all, err := loadBindables(r, view.agent.Draft.MCPServers)
 	if err != nil {
 		return err
 	}
-	view.servers, view.deleted = all.byServer(view.agent.Draft.MCPServers, v.Actor.SeesAll)
+	view.servers, view.deleted = all.byServer(view.agent.Draft.MCPServers, r.Actor.SeesAll)
 	view.partial = all.partial
-	view.form = v.Form(draftURL(view.agent.ID), view.values())
+	view.form = r.Form(draftURL(view.agent.ID), view.values())
 	// What keeps a draft from being published is mended here.
-	if publication := v.Form(publishURL(view.agent.ID), nil); publication.Refusal != nil {
+	if publication := r.Form(publishURL(view.agent.ID), nil); publication.Refusal != nil {
 		view.form.Refusal = publication.Refusal
 	}
-	if view.sheet, err = addServerSheet(v, view.agent, all); err != nil {
+	if view.sheet, err = addServerSheet(r, view.agent, all); err != nil {
 		return err
 	}
-	return showTab(v, view.agent, "/draft", draftPage(view))
+	return showTab(r, view.agent, "/draft", draftPage(view))
 }
 
 func (view *draftView) values() url.Values {
@@ -161,19 +161,19 @@ func readBinding(f *ui.Form, b agent.Binding) agent.Binding {
 }
 
 // saveDraft also answers each button that leads away from the form, so that none of them loses an edit.
-func saveDraft(v *page.Request) error {
-	a, err := loadAgent(v)
+func saveDraft(r *page.Request) error {
+	a, err := loadAgent(r)
 	if err != nil {
 		return err
 	}
-	spec := readDraft(v.Posted, a.Draft)
-	if _, err = page.Invoke(v, agent.SaveDraft, agent.DraftChange{ID: a.ID, Spec: spec, Revision: v.Posted.Number("revision")}); err != nil {
-		return v.Refused(atBindings(err, spec), showDraft)
+	spec := readDraft(r.Posted, a.Draft)
+	if _, err = page.Invoke(r, agent.SaveDraft, agent.DraftChange{ID: a.ID, Spec: spec, Revision: r.Posted.Number("revision")}); err != nil {
+		return r.Refused(atBindings(err, spec), showDraft)
 	}
-	if next := v.Posted.Get("then"); next != "" {
-		return v.Redirect(page.LocalPath(next))
+	if next := r.Posted.Get("then"); next != "" {
+		return r.Redirect(page.LocalPath(next))
 	}
-	return v.Done(draftURL(a.ID), "done.draft_saved")
+	return r.Done(draftURL(a.ID), "done.draft_saved")
 }
 
 // atBindings moves a refusal's problems from the spec's bindings to their controls.
@@ -192,9 +192,9 @@ func atBindings(err error, spec agent.Spec) error {
 	return refusal
 }
 
-func deleteAgent(v *page.Request) error {
-	if _, err := page.Invoke(v, agent.Delete, op.ByID{ID: v.ID()}); err != nil {
-		return v.Refused(err, showDraft)
+func deleteAgent(r *page.Request) error {
+	if _, err := page.Invoke(r, agent.Delete, op.ByID{ID: r.ID()}); err != nil {
+		return r.Refused(err, showDraft)
 	}
-	return v.Done("/agents", "done.agent_deleted")
+	return r.Done("/agents", "done.agent_deleted")
 }

@@ -6,11 +6,11 @@ import (
 	"sluice/internal/gateway/agent"
 )
 
-func showAgents(v *page.Request) error {
-	pager := v.Pager("/agents")
-	list, err := page.Invoke(v, agent.List, pager.Page())
+func showAgents(r *page.Request) error {
+	pager := r.Pager("/agents")
+	list, err := page.Invoke(r, agent.List, pager.Page())
 	if err != nil {
 		return err
 	}
-	return v.Show(text.T(v.Ctx, "agents.title"), agentsPage(list.Items, pager.Links(list.Total), agent.Create.Allows(v.Actor)))
+	return r.Show(text.T(r.Ctx, "agents.title"), agentsPage(list.Items, pager.Links(list.Total), agent.Create.Allows(r.Actor)))
 }

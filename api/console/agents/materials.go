@@ -18,10 +18,10 @@ const architectURL = "/agents/new/architect"
 // knownMaterials are those that the visitor could bind.
 type knownMaterials map[*knowledge.Kind][]knowledge.Material
 
-func loadMaterials(v *page.Request) (known knownMaterials, err error) {
+func loadMaterials(r *page.Request) (known knownMaterials, err error) {
 	known = knownMaterials{}
 	for _, k := range knowledge.Bindable {
-		if known[k], err = page.ListAll(v, k.List); err != nil {
+		if known[k], err = page.ListAll(r, k.List); err != nil {
 			return nil, err
 		}
 	}
@@ -29,9 +29,9 @@ func loadMaterials(v *page.Request) (known knownMaterials, err error) {
 }
 
 // materialsOf spares a page the lists if none of its specs binds anything.
-func materialsOf(v *page.Request, specs ...*agent.Spec) (knownMaterials, error) {
+func materialsOf(r *page.Request, specs ...*agent.Spec) (knownMaterials, error) {
 	if slices.ContainsFunc(specs, func(spec *agent.Spec) bool { return spec != nil && len(spec.All()) > 0 }) {
-		return loadMaterials(v)
+		return loadMaterials(r)
 	}
 	return nil, nil
 }
@@ -54,10 +54,10 @@ func (known knownMaterials) names(ctx context.Context, k *knowledge.Kind, spec *
 
 func materialField(k *knowledge.Kind) string { return "spec." + string(k.Name) + "_ids" }
 
-func createArchitect(v *page.Request) error {
-	a, err := page.Invoke(v, knowledge.UseTemplate, knowledge.TemplateChoice{Template: knowledge.Architect})
+func createArchitect(r *page.Request) error {
+	a, err := page.Invoke(r, knowledge.UseTemplate, knowledge.TemplateChoice{Template: knowledge.Architect})
 	if err != nil {
-		return v.Refused(err, showNewAgent)
+		return r.Refused(err, showNewAgent)
 	}
-	return v.Done(draftURL(a.ID), "done.agent_created")
+	return r.Done(draftURL(a.ID), "done.agent_created")
 }

@@ -9,21 +9,21 @@ import (
 	"sluice/internal/gateway/agent"
 )
 
-func showNewAgent(v *page.Request) error {
-	if err := page.Admit(v, agent.Create); err != nil {
+func showNewAgent(r *page.Request) error {
+	if err := page.Admit(r, agent.Create); err != nil {
 		return err
 	}
-	return v.Show(text.T(v.Ctx, "new_agent.title"), newAgentPage(v.Form("/agents/new", url.Values{"platform": ui.On(true)})))
+	return r.Show(text.T(r.Ctx, "new_agent.title"), newAgentPage(r.Form("/agents/new", url.Values{"platform": ui.On(true)})))
 }
 
-func createAgent(v *page.Request) error {
-	spec := agent.Spec{Name: v.Posted.Get("spec.name")}
-	if v.Posted.Checked("platform") {
+func createAgent(r *page.Request) error {
+	spec := agent.Spec{Name: r.Posted.Get("spec.name")}
+	if r.Posted.Checked("platform") {
 		spec.MCPServers = []agent.Binding{bindingOf(platformID)}
 	}
-	a, err := page.Invoke(v, agent.Create, agent.NewAgent{Spec: spec})
+	a, err := page.Invoke(r, agent.Create, agent.NewAgent{Spec: spec})
 	if err != nil {
-		return v.Refused(err, showNewAgent)
+		return r.Refused(err, showNewAgent)
 	}
-	return v.Done(draftURL(a.ID), "done.agent_created")
+	return r.Done(draftURL(a.ID), "done.agent_created")
 }

@@ -16,23 +16,23 @@ import (
 
 func publishURL(agentID uuid.UUID) string { return paths.Agent(agentID) + "/publish" }
 
-func showPublish(v *page.Request) error {
-	a, err := loadAgent(v)
-	if err := cmp.Or(page.Admit(v, agent.Publish), err); err != nil {
+func showPublish(r *page.Request) error {
+	a, err := loadAgent(r)
+	if err := cmp.Or(page.Admit(r, agent.Publish), err); err != nil {
 		return err
 	}
 	if !a.HasChanges {
-		return showTab(v, a, "/draft", nothingToPublish(a))
+		return showTab(r, a, "/draft", nothingToPublish(a))
 	}
-	c := comparison{ctx: v.Ctx, names: map[uuid.UUID]string{}}
+	c := comparison{ctx: r.Ctx, names: map[uuid.UUID]string{}}
 	bindings := slices.Concat(a.Draft.MCPServers, cmp.Or(a.Published, &agent.Spec{}).MCPServers)
-	if c.shared, _, err = connectionsFor(v, bindings); err != nil {
+	if c.shared, _, err = connectionsFor(r, bindings); err != nil {
 		return err
 	}
-	if c.known, err = materialsOf(v, a.Published, &a.Draft); err != nil {
+	if c.known, err = materialsOf(r, a.Published, &a.Draft); err != nil {
 		return err
 	}
-	models, err := page.ListAll(v, model.List)
+	models, err := page.ListAll(r, model.List)
 	if err != nil {
 		return err
 	}
@@ -41,7 +41,7 @@ func showPublish(v *page.Request) error {
 	}
 	var everyone sharing.Audience
 	if slices.ContainsFunc(bindings, func(b agent.Binding) bool { return b.Approvers.Named() != nil }) {
-		if everyone, err = sharing.LoadAudience(v); err != nil {
+		if everyone, err = sharing.LoadAudience(r); err != nil {
 			return err
 		}
 	}
@@ -51,21 +51,21 @@ func showPublish(v *page.Request) error {
 	for _, group := range everyone.Groups {
 		c.names[group.ID] = group.Name
 	}
-	return showTab(v, a, "/draft", publishPage(a, c.specs(a.Published, a.Draft)))
+	return showTab(r, a, "/draft", publishPage(a, c.specs(a.Published, a.Draft)))
 }
 
 // publishDraft publishes the revision whose changes were shown, and no later one.
-func publishDraft(v *page.Request) error {
-	a, err := loadAgent(v)
+func publishDraft(r *page.Request) error {
+	a, err := loadAgent(r)
 	if err != nil {
 		return err
 	}
-	_, err = page.Invoke(v, agent.Publish, agent.Publication{ID: a.ID, Revision: cmp.Or(v.Posted.Number("revision"), -1)})
+	_, err = page.Invoke(r, agent.Publish, agent.Publication{ID: a.ID, Revision: cmp.Or(r.Posted.Number("revision"), -1)})
 	switch {
 	case fault.Is(err, fault.InvalidInput):
-		return v.Refused(atBindings(err, a.Draft), showDraft)
+		return r.Refused(atBindings(err, a.Draft), showDraft)
 	case err != nil:
-		return v.Refused(err, showPublish)
+		return r.Refused(err, showPublish)
 	}
-	return v.Done(paths.Agent(a.ID), "done.published")
+	return r.Done(paths.Agent(a.ID), "done.published")
 }

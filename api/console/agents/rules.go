@@ -23,26 +23,26 @@ func gatesURL(agentID uuid.UUID, b agent.Binding) string {
 }
 
 // loadBinding is the one of a draft's that the path names.
-func loadBinding(v *page.Request) (agent.Agent, *agent.Binding, error) {
-	a, err := loadAgent(v)
-	if err := cmp.Or(page.Admit(v, agent.SaveDraft), err); err != nil {
+func loadBinding(r *page.Request) (agent.Agent, *agent.Binding, error) {
+	a, err := loadAgent(r)
+	if err := cmp.Or(page.Admit(r, agent.SaveDraft), err); err != nil {
 		return a, nil, err
 	}
-	i := indexOfBinding(a.Draft.MCPServers, wire.PathValue(v.Echo, "binding"))
+	i := indexOfBinding(a.Draft.MCPServers, wire.PathValue(r.Echo, "binding"))
 	if i < 0 {
 		return a, nil, fault.Missing("binding")
 	}
 	return a, &a.Draft.MCPServers[i], nil
 }
 
-func showBindingGates(v *page.Request) error {
-	a, b, err := loadBinding(v)
+func showBindingGates(r *page.Request) error {
+	a, b, err := loadBinding(r)
 	if err != nil {
 		return err
 	}
 	name := bindingID(*b)
 	trial := agent.Trial{CatalogKey: b.CatalogKey, Platform: b.Account == connection.Platform}
-	if c, err := page.Invoke(v, connection.Get, op.ByID{ID: b.ConnectionID}); err == nil {
+	if c, err := page.Invoke(r, connection.Get, op.ByID{ID: b.ConnectionID}); err == nil {
 		name = widget.ConnectionTitle(c)
 		trial.ConnectionID = c.ID
 	}
@@ -50,34 +50,34 @@ func showBindingGates(v *page.Request) error {
 	if b.AllowForMinutes > 0 {
 		initial.Set("allow_for_minutes", fmt.Sprint(b.AllowForMinutes))
 	}
-	view, err := ruleform.Load(v, gatesURL(a.ID, *b), initial, b.WrittenRules(), b.Approvers, trial)
+	view, err := ruleform.Load(r, gatesURL(a.ID, *b), initial, b.WrittenRules(), b.Approvers, trial)
 	if err != nil {
 		return err
 	}
-	return showTab(v, a, "/draft", bindingGatesPage(view, gatesURL(a.ID, *b), name, b.Account))
+	return showTab(r, a, "/draft", bindingGatesPage(view, gatesURL(a.ID, *b), name, b.Account))
 }
 
-func saveBindingGates(v *page.Request) error {
-	if v.Posted.Checked("try") {
-		return showBindingGates(v)
+func saveBindingGates(r *page.Request) error {
+	if r.Posted.Checked("try") {
+		return showBindingGates(r)
 	}
-	a, b, err := loadBinding(v)
+	a, b, err := loadBinding(r)
 	if err != nil {
 		return err
 	}
 	holdsReads := b.HoldsReads()
 	// The form leaves out the rule that holds reads, which must come last or it would hide the others from them.
-	if b.Rules, b.Approvers = ruleform.Read(v.Posted); holdsReads {
+	if b.Rules, b.Approvers = ruleform.Read(r.Posted); holdsReads {
 		b.Rules = append(b.Rules, agent.HoldReads)
 	}
-	b.AllowForMinutes = v.Posted.Number("allow_for_minutes")
+	b.AllowForMinutes = r.Posted.Number("allow_for_minutes")
 	// A draft may hold a rule that does not compile, but this is the page to hear of it.
-	_, err = page.Invoke(v, agent.TryRules, agent.Trial{Rules: b.Rules})
-	if err = cmp.Or(err, ruleform.CheckApprovers(v, b.Approvers)); err == nil {
-		_, err = page.Invoke(v, agent.SaveDraft, agent.DraftChange{ID: a.ID, Spec: a.Draft, Revision: v.Posted.Number("revision")})
+	_, err = page.Invoke(r, agent.TryRules, agent.Trial{Rules: b.Rules})
+	if err = cmp.Or(err, ruleform.CheckApprovers(r, b.Approvers)); err == nil {
+		_, err = page.Invoke(r, agent.SaveDraft, agent.DraftChange{ID: a.ID, Spec: a.Draft, Revision: r.Posted.Number("revision")})
 	}
 	if err != nil {
-		return v.Refused(err, showBindingGates)
+		return r.Refused(err, showBindingGates)
 	}
-	return v.Done(draftAt(a.ID, *b), "done.draft_saved")
+	return r.Done(draftAt(a.ID, *b), "done.draft_saved")
 }

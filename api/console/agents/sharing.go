@@ -8,16 +8,16 @@ import (
 	"sluice/internal/org/identity"
 )
 
-func showAgentSharing(v *page.Request) error {
-	a, err := loadAgent(v)
+func showAgentSharing(r *page.Request) error {
+	a, err := loadAgent(r)
 	if err != nil {
 		return err
 	}
-	view, err := sharing.Load(v, agent.GetSharing, agent.Share.Allows(v.Actor) && identity.MayShare(v.Actor, a.CreatedBy))
+	view, err := sharing.Load(r, agent.GetSharing, agent.Share.Allows(r.Actor) && identity.MayShare(r.Actor, a.CreatedBy))
 	if err != nil {
 		return err
 	}
-	return showTab(v, a, "/sharing", sharing.Page(view, text.T(v.Ctx, "sharing.agent_lead")))
+	return showTab(r, a, "/sharing", sharing.Page(view, text.T(r.Ctx, "sharing.agent_lead")))
 }
 
-func shareAgent(v *page.Request) error { return sharing.Save(v, agent.Share, showAgentSharing) }
+func shareAgent(r *page.Request) error { return sharing.Save(r, agent.Share, showAgentSharing) }

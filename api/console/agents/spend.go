@@ -8,25 +8,25 @@ import (
 	"sluice/internal/core/op"
 )
 
-func showAgentSpend(v *page.Request) error {
-	a, err := loadAgent(v)
+func showAgentSpend(r *page.Request) error {
+	a, err := loadAgent(r)
 	if err != nil {
 		return err
 	}
-	limits, err := page.Invoke(v, budget.GetAgentBudget, op.ByID{ID: a.ID})
+	limits, err := page.Invoke(r, budget.GetAgentBudget, op.ByID{ID: a.ID})
 	if err != nil {
 		return err
 	}
-	view, err := activity.LoadSpend(v, paths.Agent(a.ID)+"/spend", budget.Period{AgentID: a.ID}, limits)
+	view, err := activity.LoadSpend(r, paths.Agent(a.ID)+"/spend", budget.Period{AgentID: a.ID}, limits)
 	if err != nil {
 		return err
 	}
-	return showTab(v, a, "/spend", activity.SpendPage(view))
+	return showTab(r, a, "/spend", activity.SpendPage(view))
 }
 
-func saveAgentBudget(v *page.Request) error {
-	if _, err := page.Invoke(v, budget.SetAgentBudget, budget.AgentBudget{ID: v.ID(), Budget: activity.ReadBudget(v.Posted)}); err != nil {
-		return v.Refused(err, showAgentSpend)
+func saveAgentBudget(r *page.Request) error {
+	if _, err := page.Invoke(r, budget.SetAgentBudget, budget.AgentBudget{ID: r.ID(), Budget: activity.ReadBudget(r.Posted)}); err != nil {
+		return r.Refused(err, showAgentSpend)
 	}
-	return v.Done(paths.Agent(v.ID())+"/spend", "done.saved")
+	return r.Done(paths.Agent(r.ID())+"/spend", "done.saved")
 }

@@ -46,53 +46,53 @@ func triedCallURL(c call.Call) string { return tryURL(c.AgentID) + "/" + c.ID.St
 func (view tryView) asJSON() bool { return view.onlyJSON || view.form.Values.Has("arguments") }
 
 // tryTool shows a tool's form and, since a direct call's result is stored nowhere, answers that form itself.
-func tryTool(v *page.Request) error {
-	a, err := loadAgent(v)
-	if err := cmp.Or(page.Admit(v, call.Submit), err); err != nil {
+func tryTool(r *page.Request) error {
+	a, err := loadAgent(r)
+	if err := cmp.Or(page.Admit(r, call.Submit), err); err != nil {
 		return err
 	}
 	if a.Published == nil {
-		return showTab(v, a, "/try", unpublishedAgentPage(v.Actor, a))
+		return showTab(r, a, "/try", unpublishedAgentPage(r.Actor, a))
 	}
-	tools, err := op.InvokeWhole(v.Ctx, v.Pipeline, agent.ListTools, v.Actor, agent.PageOf{ID: a.ID})
+	tools, err := op.InvokeWhole(r.Ctx, r.Pipeline, agent.ListTools, r.Actor, agent.PageOf{ID: a.ID})
 	if err != nil {
 		return err
 	}
-	view := tryView{agent: a, tools: tools.Items, form: v.Form(tryURL(a.ID), url.Values{})}
-	name := v.Echo.QueryParam("tool")
-	switch i := slices.IndexFunc(view.tools, func(t agent.Tool) bool { return t.Name == name || (name == "" && !v.IsPost()) }); {
+	view := tryView{agent: a, tools: tools.Items, form: r.Form(tryURL(a.ID), url.Values{})}
+	name := r.Echo.QueryParam("tool")
+	switch i := slices.IndexFunc(view.tools, func(t agent.Tool) bool { return t.Name == name || (name == "" && !r.IsPost()) }); {
 	case i >= 0:
 		view.tool = &view.tools[i]
-	case name == "" && !v.IsPost():
-		return showTab(v, a, "/try", nothingToTry(a))
+	case name == "" && !r.IsPost():
+		return showTab(r, a, "/try", nothingToTry(a))
 	default:
-		return fault.New(fault.NotFound, "%s", text.T(v.Ctx, "try.missing"))
+		return fault.New(fault.NotFound, "%s", text.T(r.Ctx, "try.missing"))
 	}
 	fields, complete := schemaform.Fields(view.tool.InputSchema)
 	view.fields, view.onlyJSON = fields, !complete
-	if v.IsPost() {
-		if err := submitTrial(v, &view); err != nil {
-			view.form.Refusal = v.Pipeline.Explain(v.Ctx, call.Submit.Name, err)
+	if r.IsPost() {
+		if err := submitTrial(r, &view); err != nil {
+			view.form.Refusal = r.Pipeline.Explain(r.Ctx, call.Submit.Name, err)
 		}
 	}
-	return showTab(v, a, "/try", tryPage(view))
+	return showTab(r, a, "/try", tryPage(view))
 }
 
-func submitTrial(v *page.Request, view *tryView) error {
+func submitTrial(r *page.Request, view *tryView) error {
 	f := view.form
 	arguments, problems := schemaform.Arguments(view.fields, f.Values)
 	if view.asJSON() {
 		arguments, problems = json.RawMessage(cmp.Or(strings.TrimSpace(f.Get("arguments")), "{}")), nil
 		if err := rawjson.Check(arguments); err != nil {
-			return fault.Invalid("arguments", "%s", text.T(v.Ctx, "gates.unreadable", "Cause", err.Error()))
+			return fault.Invalid("arguments", "%s", text.T(r.Ctx, "gates.unreadable", "Cause", err.Error()))
 		}
 	}
 	var refused fault.Fields
 	for _, problem := range problems {
 		if problem.Wanted != "" {
-			refused.Add(problem.Control, "%s", text.Of(v.Ctx, "argument_problem", problem.Wanted))
+			refused.Add(problem.Control, "%s", text.Of(r.Ctx, "argument_problem", problem.Wanted))
 		} else if !f.Checked("as_json") {
-			refused.Add(problem.Control, "%s", text.T(v.Ctx, "try.fill_in"))
+			refused.Add(problem.Control, "%s", text.T(r.Ctx, "try.fill_in"))
 		}
 	}
 	if err := refused.Err(); err != nil {
@@ -102,7 +102,7 @@ func submitTrial(v *page.Request, view *tryView) error {
 		f.Values.Set("arguments", indentJSON(arguments))
 		return nil
 	}
-	submitted, err := page.Invoke(v, call.Submit, call.NewCall{AgentID: view.agent.ID, Tool: view.tool.Name, Arguments: arguments})
+	submitted, err := page.Invoke(r, call.Submit, call.NewCall{AgentID: view.agent.ID, Tool: view.tool.Name, Arguments: arguments})
 	if err == nil {
 		view.made = &submitted.Call
 	}
@@ -110,18 +110,18 @@ func submitTrial(v *page.Request, view *tryView) error {
 }
 
 // showTriedCall is where a call that was held is followed to its result.
-func showTriedCall(v *page.Request) error {
-	a, err := loadAgent(v)
+func showTriedCall(r *page.Request) error {
+	a, err := loadAgent(r)
 	if err != nil {
 		return err
 	}
-	c, err := page.Invoke(v, call.Get, call.CallWait{ID: page.ParseID(v.Echo.Param("call"))})
+	c, err := page.Invoke(r, call.Get, call.CallWait{ID: page.ParseID(r.Echo.Param("call"))})
 	if err != nil {
 		return err
 	} else if c.AgentID != a.ID {
 		return fault.Missing("call")
 	}
-	return showTab(v, a, "/try", triedCall(c))
+	return showTab(r, a, "/try", triedCall(c))
 }
 
 func indentJSON(valid []byte) string {

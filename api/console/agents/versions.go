@@ -21,26 +21,26 @@ type versionsView struct {
 	known       knownMaterials
 }
 
-func showVersions(v *page.Request) error {
-	a, err := loadAgent(v)
+func showVersions(r *page.Request) error {
+	a, err := loadAgent(r)
 	if err != nil {
 		return err
 	}
-	pager := v.Pager(paths.Agent(a.ID) + "/versions")
-	list, err := page.Invoke(v, agent.ListVersions, agent.PageOf{ID: a.ID, Page: pager.Page()})
+	pager := r.Pager(paths.Agent(a.ID) + "/versions")
+	list, err := page.Invoke(r, agent.ListVersions, agent.PageOf{ID: a.ID, Page: pager.Page()})
 	if err != nil {
 		return err
 	}
-	view := versionsView{actor: v.Actor, agent: a, versions: list.Items, pages: pager.Links(list.Total)}
-	if view.known, err = materialsOf(v, op.Map(list.Items, func(version agent.Version) *agent.Spec { return &version.Spec })...); err != nil {
+	view := versionsView{actor: r.Actor, agent: a, versions: list.Items, pages: pager.Links(list.Total)}
+	if view.known, err = materialsOf(r, op.Map(list.Items, func(version agent.Version) *agent.Spec { return &version.Spec })...); err != nil {
 		return err
 	}
-	if connection.List.Allows(v.Actor) {
+	if connection.List.Allows(r.Actor) {
 		var bindings []agent.Binding
 		for _, version := range list.Items {
 			bindings = append(bindings, version.Spec.MCPServers...)
 		}
-		connections, _, err := connectionsFor(v, bindings)
+		connections, _, err := connectionsFor(r, bindings)
 		if err != nil {
 			return err
 		}
@@ -49,12 +49,12 @@ func showVersions(v *page.Request) error {
 			view.connections[c.ID] = c
 		}
 	}
-	return showTab(v, a, "/versions", versionsPage(view))
+	return showTab(r, a, "/versions", versionsPage(view))
 }
 
-func rollBack(v *page.Request) error {
-	if _, err := page.Invoke(v, agent.Rollback, agent.VersionChoice{ID: v.ID(), Version: v.Posted.Number("version")}); err != nil {
-		return v.Refused(err, showVersions)
+func rollBack(r *page.Request) error {
+	if _, err := page.Invoke(r, agent.Rollback, agent.VersionChoice{ID: r.ID(), Version: r.Posted.Number("version")}); err != nil {
+		return r.Refused(err, showVersions)
 	}
-	return v.Done(paths.Agent(v.ID())+"/versions", "done.rolled_back")
+	return r.Done(paths.Agent(r.ID())+"/versions", "done.rolled_back")
 }

@@ -9,18 +9,18 @@ import (
 
 const allowancesURL = "/approvals/allowances"
 
-func showAllowances(v *page.Request) error {
-	pager := v.Pager(allowancesURL)
-	list, err := page.Invoke(v, call.ListAllowances, pager.Page())
+func showAllowances(r *page.Request) error {
+	pager := r.Pager(allowancesURL)
+	list, err := page.Invoke(r, call.ListAllowances, pager.Page())
 	if err != nil {
 		return err
 	}
-	return showTab(v, allowancesURL, text.T(v.Ctx, "allowances.lead"), allowancesPage(list.Items, pager.Links(list.Total)))
+	return showTab(r, allowancesURL, text.T(r.Ctx, "allowances.lead"), allowancesPage(list.Items, pager.Links(list.Total)))
 }
 
-func revokeAllowance(v *page.Request) error {
-	if _, err := page.Invoke(v, call.RevokeAllowance, op.ByID{ID: v.ID()}); err != nil {
-		return v.Refused(err, showAllowances)
+func revokeAllowance(r *page.Request) error {
+	if _, err := page.Invoke(r, call.RevokeAllowance, op.ByID{ID: r.ID()}); err != nil {
+		return r.Refused(err, showAllowances)
 	}
-	return v.Done(allowancesURL, "done.allowance_revoked")
+	return r.Done(allowancesURL, "done.allowance_revoked")
 }

@@ -22,46 +22,46 @@ func verdictURL(id uuid.UUID) string { return paths.Approval(id) + "/verdict" }
 
 func waitsForVisitor(a call.Approval) bool { return a.Status == call.AwaitingApproval && a.MayDecide }
 
-func showApproval(v *page.Request) error {
-	a, err := page.Invoke(v, call.GetApproval, op.ByID{ID: v.ID()})
+func showApproval(r *page.Request) error {
+	a, err := page.Invoke(r, call.GetApproval, op.ByID{ID: r.ID()})
 	if fault.Is(err, fault.NotFound) {
-		return fault.New(fault.NotFound, "%s", text.T(v.Ctx, "approval.missing"))
+		return fault.New(fault.NotFound, "%s", text.T(r.Ctx, "approval.missing"))
 	} else if err != nil {
 		return err
 	}
 	if !waitsForVisitor(a) {
-		return v.Show(a.Tool, approvalPage(a, nil))
+		return r.Show(a.Tool, approvalPage(a, nil))
 	}
-	return v.Show(a.Tool, approvalPage(a, v.Form(paths.Approval(a.ID), nil)))
+	return r.Show(a.Tool, approvalPage(a, r.Form(paths.Approval(a.ID), nil)))
 }
 
-func showVerdict(v *page.Request) error {
-	a, err := page.Invoke(v, call.GetApproval, op.ByID{ID: v.ID()})
+func showVerdict(r *page.Request) error {
+	a, err := page.Invoke(r, call.GetApproval, op.ByID{ID: r.ID()})
 	if err != nil {
 		return err
 	}
-	return v.Render(verdict(a))
+	return r.Render(verdict(a))
 }
 
 // decide goes on to the outcome and not back to the inbox, where the second click of a double click would land on
 // the next call's button.
-func decide(v *page.Request) error {
-	approved, err := readDecision(v)
+func decide(r *page.Request) error {
+	approved, err := readDecision(r)
 	if err != nil {
 		return err
 	}
-	decision := call.Decision{ID: v.ID(), Approved: approved, Note: v.Posted.Text("note"), AllowMinutes: v.Posted.Number("allow_minutes")}
-	if _, err := page.Invoke(v, call.Decide, decision); err != nil {
-		return v.Refused(err, showApproval)
+	decision := call.Decision{ID: r.ID(), Approved: approved, Note: r.Posted.Text("note"), AllowMinutes: r.Posted.Number("allow_minutes")}
+	if _, err := page.Invoke(r, call.Decide, decision); err != nil {
+		return r.Refused(err, showApproval)
 	}
-	return v.Back(paths.Approval(v.ID()))
+	return r.Back(paths.Approval(r.ID()))
 }
 
 // readDecision is the button that was pressed.
-func readDecision(v *page.Request) (approved bool, _ error) {
-	button := v.Posted.Get("decision")
+func readDecision(r *page.Request) (approved bool, _ error) {
+	button := r.Posted.Get("decision")
 	if button != "approve" && button != "reject" {
-		return false, fault.New(fault.InvalidInput, "%s", text.T(v.Ctx, "error.form_unreadable"))
+		return false, fault.New(fault.InvalidInput, "%s", text.T(r.Ctx, "error.form_unreadable"))
 	}
 	return button == "approve", nil
 }

@@ -34,19 +34,19 @@ var routes = []page.Route{
 	page.Post("/approvals/:id", decide),
 }
 
-func navigation(v *page.Request) []page.NavEntry {
+func navigation(r *page.Request) []page.NavEntry {
 	return []page.NavEntry{
 		{
 			Icon:    "inbox",
-			Label:   text.T(v.Ctx, "approvals.title"),
+			Label:   text.T(r.Ctx, "approvals.title"),
 			Paths:   []string{"/approvals"},
-			Allowed: call.ListApprovals.Allows(v.Actor),
+			Allowed: call.ListApprovals.Allows(r.Actor),
 			Count:   countWaiting,
 		},
 	}
 }
 
-func countWaiting(v *page.Request) (int64, error) {
-	waiting, err := page.Invoke(v, call.CountApprovals, op.Nothing{})
+func countWaiting(r *page.Request) (int64, error) {
+	waiting, err := page.Invoke(r, call.CountApprovals, op.Nothing{})
 	return waiting.Total, err
 }

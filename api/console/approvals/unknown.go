@@ -7,21 +7,21 @@ import (
 	"sluice/internal/gateway/call"
 )
 
-func showUnknown(v *page.Request) error {
-	calls, err := page.Invoke(v, call.ListUnknown, v.Cursor())
+func showUnknown(r *page.Request) error {
+	calls, err := page.Invoke(r, call.ListUnknown, r.Cursor())
 	if err != nil {
 		return err
 	}
-	return showTab(v, paths.UnknownCalls, text.T(v.Ctx, "unknown.lead"), unknownPage(calls.Items, v.LogLinks(calls.NextCursor)))
+	return showTab(r, paths.UnknownCalls, text.T(r.Ctx, "unknown.lead"), unknownPage(calls.Items, r.LogLinks(calls.NextCursor)))
 }
 
-func settleCall(v *page.Request) error {
-	c, err := page.Invoke(v, call.Settle, call.Settlement{ID: v.ID(), Outcome: call.Finding(v.Posted.Get("outcome"))})
+func settleCall(r *page.Request) error {
+	c, err := page.Invoke(r, call.Settle, call.Settlement{ID: r.ID(), Outcome: call.Finding(r.Posted.Get("outcome"))})
 	switch {
 	case err != nil:
-		return v.Refused(err, showUnknown)
+		return r.Refused(err, showUnknown)
 	case c.Durable:
-		return v.Redirect(paths.Approval(c.ID))
+		return r.Redirect(paths.Approval(c.ID))
 	}
-	return v.Done(paths.UnknownCalls, "done.saved")
+	return r.Done(paths.UnknownCalls, "done.saved")
 }

@@ -32,13 +32,13 @@ var routes = []page.Route{
 	page.Post("/runs/:id/skip", skipAccount),
 }
 
-func navigation(v *page.Request) []page.NavEntry {
+func navigation(r *page.Request) []page.NavEntry {
 	return []page.NavEntry{
 		{
 			Icon:    "message-square",
-			Label:   text.T(v.Ctx, "chat.title"),
+			Label:   text.T(r.Ctx, "chat.title"),
 			Paths:   []string{"/chat"},
-			Allowed: run.Start.Allows(v.Actor),
+			Allowed: run.Start.Allows(r.Actor),
 		},
 	}
 }

@@ -41,63 +41,63 @@ type ownService struct {
 	account *connection.Connection
 }
 
-func showNewChat(v *page.Request) (err error) {
-	if err := page.Admit(v, run.Start); err != nil {
+func showNewChat(r *page.Request) (err error) {
+	if err := page.Admit(r, run.Start); err != nil {
 		return err
 	}
-	query := v.Query()
+	query := r.Query()
 	view := chatView{conversation: run.Conversation{AgentID: page.ParseID(query.Get("agent")), IsTest: query.Checked("draft"), IsOwn: true}}
-	if view.agents, err = widget.ListRunnableAgents(v); err != nil {
+	if view.agents, err = widget.ListRunnableAgents(r); err != nil {
 		return err
 	}
 	if view.conversation.AgentID == uuid.Nil && len(view.agents) == 1 {
 		view.conversation.AgentID = view.agents[0].ID
 	}
-	return showChatPage(v, view, text.T(v.Ctx, "chat.title"), "/chat")
+	return showChatPage(r, view, text.T(r.Ctx, "chat.title"), "/chat")
 }
 
-func showChat(v *page.Request) error {
-	c, err := page.Invoke(v, run.GetConversation, run.ConversationPart{ID: v.ID(), Cursor: v.Cursor().From})
+func showChat(r *page.Request) error {
+	c, err := page.Invoke(r, run.GetConversation, run.ConversationPart{ID: r.ID(), Cursor: r.Cursor().From})
 	if err != nil {
 		return err
 	}
-	view := chatView{conversation: c.Conversation, pages: v.LogLinks(c.NextCursor), threads: make([]thread, len(c.Runs))}
-	if view.project, err = projectOf(v, c.Conversation); err != nil {
+	view := chatView{conversation: c.Conversation, pages: r.LogLinks(c.NextCursor), threads: make([]thread, len(c.Runs))}
+	if view.project, err = projectOf(r, c.Conversation); err != nil {
 		return err
 	}
 	for i, t := range c.Runs {
-		if view.threads[i], err = loadThread(v, t, true); err != nil {
+		if view.threads[i], err = loadThread(r, t, true); err != nil {
 			return err
 		}
 	}
-	return showChatPage(v, view, c.Title, paths.Chat(c.ID))
+	return showChatPage(r, view, c.Title, paths.Chat(c.ID))
 }
 
-func showChatPage(v *page.Request, view chatView, title, path string) (err error) {
-	view.actor, view.form = v.Actor, v.Form(path, url.Values{})
+func showChatPage(r *page.Request, view chatView, title, path string) (err error) {
+	view.actor, view.form = r.Actor, r.Form(path, url.Values{})
 	// A form that is sent twice starts one run.
 	view.form.Values.Set("key", rand.Text())
-	if view.recent, err = page.Invoke(v, run.ListConversations, run.ConversationFilter{Page: v.Pager(path).Page()}); err != nil {
+	if view.recent, err = page.Invoke(r, run.ListConversations, run.ConversationFilter{Page: r.Pager(path).Page()}); err != nil {
 		return err
 	}
-	switch a, err := page.Invoke(v, agent.Get, op.ByID{ID: view.conversation.AgentID}); {
+	switch a, err := page.Invoke(r, agent.Get, op.ByID{ID: view.conversation.AgentID}); {
 	case err == nil:
 		view.agent = &a
-		if view.services, err = loadOwnServices(v, a, view.conversation.IsTest); err != nil {
+		if view.services, err = loadOwnServices(r, a, view.conversation.IsTest); err != nil {
 			return err
 		}
 	case !fault.Is(err, fault.NotFound):
 		return err
 	}
-	return v.Show(title, chatPage(view, v.Pager(path).Links(view.recent.Total)))
+	return r.Show(title, chatPage(view, r.Pager(path).Links(view.recent.Total)))
 }
 
-func loadOwnServices(v *page.Request, a agent.Agent, ofDraft bool) (services []ownService, err error) {
+func loadOwnServices(r *page.Request, a agent.Agent, ofDraft bool) (services []ownService, err error) {
 	spec := a.Published
 	if ofDraft || spec == nil {
 		spec = &a.Draft
 	}
-	own, err := page.ListAll(v, connection.On(connection.Personal, connection.List))
+	own, err := page.ListAll(r, connection.On(connection.Personal, connection.List))
 	for _, key := range spec.Services() {
 		service := ownService{key: key}
 		if i := slices.IndexFunc(own, func(c connection.Connection) bool { return c.CatalogKey == key && c.IsMain }); i >= 0 {
@@ -108,38 +108,38 @@ func loadOwnServices(v *page.Request, a agent.Agent, ofDraft bool) (services []o
 	return services, err
 }
 
-func sendPrompt(v *page.Request) (err error) {
-	f, query := v.Posted, v.Query()
-	in := run.NewRun{AgentID: page.ParseID(query.Get("agent")), ConversationID: v.ID(), Prompt: f.Text("prompt"), IdempotencyKey: f.Get("key")}
-	in.Timezone = v.Zone()
+func sendPrompt(r *page.Request) (err error) {
+	f, query := r.Posted, r.Query()
+	in := run.NewRun{AgentID: page.ParseID(query.Get("agent")), ConversationID: r.ID(), Prompt: f.Text("prompt"), IdempotencyKey: f.Get("key")}
+	in.Timezone = r.Zone()
 	var started run.Run
 	if query.Checked("draft") {
-		started, err = page.Invoke(v, run.Test, run.NewTest{NewRun: in})
+		started, err = page.Invoke(r, run.Test, run.NewTest{NewRun: in})
 	} else {
-		started, err = page.Invoke(v, run.Start, in)
+		started, err = page.Invoke(r, run.Start, in)
 	}
 	switch {
 	case err == nil:
-		return v.Redirect(paths.Chat(started.ConversationID))
+		return r.Redirect(paths.Chat(started.ConversationID))
 	case in.ConversationID == uuid.Nil:
-		return v.Refused(err, showNewChat)
+		return r.Refused(err, showNewChat)
 	}
-	return v.Refused(err, showChat)
+	return r.Refused(err, showChat)
 }
 
-func deleteChat(v *page.Request) error {
-	if _, err := page.Invoke(v, run.DeleteConversation, op.ByID{ID: v.ID()}); err != nil {
-		return v.Refused(err, showChat)
+func deleteChat(r *page.Request) error {
+	if _, err := page.Invoke(r, run.DeleteConversation, op.ByID{ID: r.ID()}); err != nil {
+		return r.Refused(err, showChat)
 	}
-	return v.Done("/chat", "done.conversation_deleted")
+	return r.Done("/chat", "done.conversation_deleted")
 }
 
 // projectOf is nil for a conversation in no project, or in one that is no longer shared with the visitor.
-func projectOf(v *page.Request, c run.Conversation) (*knowledge.Project, error) {
+func projectOf(r *page.Request, c run.Conversation) (*knowledge.Project, error) {
 	if c.ProjectID == nil {
 		return nil, nil
 	}
-	p, err := page.Invoke(v, knowledge.GetProject, op.ByID{ID: *c.ProjectID})
+	p, err := page.Invoke(r, knowledge.GetProject, op.ByID{ID: *c.ProjectID})
 	if fault.Is(err, fault.NotFound) {
 		return nil, nil
 	}

@@ -7,29 +7,29 @@ import (
 	"sluice/internal/core/op"
 )
 
-func cancelRun(v *page.Request) error {
+func cancelRun(r *page.Request) error {
 	// A run that has ended meanwhile needs no cancelling, and its page says how it ended.
-	if _, err := page.Invoke(v, run.Cancel, op.ByID{ID: v.ID()}); err != nil && !fault.Is(err, fault.Conflict) {
-		return v.Refused(err, showRun)
+	if _, err := page.Invoke(r, run.Cancel, op.ByID{ID: r.ID()}); err != nil && !fault.Is(err, fault.Conflict) {
+		return r.Refused(err, showRun)
 	}
-	return v.Back(run.Path(v.ID()))
+	return r.Back(run.Path(r.ID()))
 }
 
-func skipAccount(v *page.Request) error {
-	if _, err := page.Invoke(v, run.SkipAccount, run.AccountChoice{ID: v.ID(), Service: v.Posted.Get("service")}); err != nil && !fault.Is(err, fault.Conflict) {
-		return v.Refused(err, showRun)
+func skipAccount(r *page.Request) error {
+	if _, err := page.Invoke(r, run.SkipAccount, run.AccountChoice{ID: r.ID(), Service: r.Posted.Get("service")}); err != nil && !fault.Is(err, fault.Conflict) {
+		return r.Refused(err, showRun)
 	}
-	return v.Back(run.Path(v.ID()))
+	return r.Back(run.Path(r.ID()))
 }
 
-func showRun(v *page.Request) error {
-	t, err := page.Invoke(v, run.GetTranscript, run.TranscriptPart{ID: v.ID()})
+func showRun(r *page.Request) error {
+	t, err := page.Invoke(r, run.GetTranscript, run.TranscriptPart{ID: r.ID()})
 	if err != nil {
 		return err
 	}
-	th, err := loadThread(v, t, false)
+	th, err := loadThread(r, t, false)
 	if err != nil {
 		return err
 	}
-	return v.Show(t.AgentName, runPage(th))
+	return r.Show(t.AgentName, runPage(th))
 }

@@ -28,13 +28,13 @@ type thread struct {
 	approvals map[uuid.UUID]call.Approval
 }
 
-func loadThread(v *page.Request, t run.Transcript, inChat bool) (thread, error) {
-	th := thread{Transcript: t, inChat: inChat, mayCancel: t.IsOwn || v.Actor.DecidesAll, approvals: map[uuid.UUID]call.Approval{}}
+func loadThread(r *page.Request, t run.Transcript, inChat bool) (thread, error) {
+	th := thread{Transcript: t, inChat: inChat, mayCancel: t.IsOwn || r.Actor.DecidesAll, approvals: map[uuid.UUID]call.Approval{}}
 	for _, wait := range t.WaitingFor {
-		if wait.CallID == uuid.Nil || !call.GetApproval.Allows(v.Actor) {
+		if wait.CallID == uuid.Nil || !call.GetApproval.Allows(r.Actor) {
 			continue
 		}
-		if a, err := page.Invoke(v, call.GetApproval, op.ByID{ID: wait.CallID}); err == nil && a.Status == call.AwaitingApproval && a.MayDecide {
+		if a, err := page.Invoke(r, call.GetApproval, op.ByID{ID: wait.CallID}); err == nil && a.Status == call.AwaitingApproval && a.MayDecide {
 			th.approvals[a.ID] = a
 		} else if err != nil && !fault.Is(err, fault.NotFound) {
 			return th, err
@@ -75,23 +75,23 @@ func (th thread) followURL() string {
 }
 
 // showNews answers, once there is any, with what takes the place of a thread's tail.
-func showNews(v *page.Request) error {
-	query := v.Query()
-	part, inChat := run.TranscriptPart{ID: v.ID(), From: query.Number("from"), After: query.Get("after"), Wait: "25s"}, query.Has("in", "chat")
+func showNews(r *page.Request) error {
+	query := r.Query()
+	part, inChat := run.TranscriptPart{ID: r.ID(), From: query.Number("from"), After: query.Get("after"), Wait: "25s"}, query.Has("in", "chat")
 	if inChat {
 		part.Results = "brief"
 	}
-	t, err := page.Invoke(v, run.GetTranscript, part)
+	t, err := page.Invoke(r, run.GetTranscript, part)
 	if err != nil {
 		return err
 	} else if t.Mark == part.After {
-		return v.Echo.NoContent(http.StatusNoContent)
+		return r.Echo.NoContent(http.StatusNoContent)
 	}
-	th, err := loadThread(v, t, inChat)
+	th, err := loadThread(r, t, inChat)
 	if err != nil {
 		return err
 	} else if inChat {
-		return v.Render(threadTurns(th))
+		return r.Render(threadTurns(th))
 	}
-	return v.Render(templ.Join(threadTurns(th), runFacts(t.Run)))
+	return r.Render(templ.Join(threadTurns(th), runFacts(t.Run)))
 }

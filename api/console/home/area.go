@@ -23,11 +23,11 @@ var routes = []page.Route{
 	page.Get("/", showHome),
 }
 
-func navigation(v *page.Request) []page.NavEntry {
+func navigation(r *page.Request) []page.NavEntry {
 	return []page.NavEntry{
 		{
 			Icon:    "house",
-			Label:   text.T(v.Ctx, "home.title"),
+			Label:   text.T(r.Ctx, "home.title"),
 			Paths:   []string{"/"},
 			Allowed: true,
 		},

@@ -53,45 +53,45 @@ type spendPart struct {
 	budget budget.Budget
 }
 
-func showHome(v *page.Request) error {
-	view := homeView{period: cmp.Or(activity.ChosenPeriod(v), call.PastDay)}
+func showHome(r *page.Request) error {
+	view := homeView{period: cmp.Or(activity.ChosenPeriod(r), call.PastDay)}
 	for _, read := range []func(*page.Request) error{view.readProgress, view.readWaiting, view.readServers, view.readTraffic, view.readSpend} {
-		if err := read(v); err != nil {
+		if err := read(r); err != nil {
 			return err
 		}
 	}
-	return v.Show(text.T(v.Ctx, "home.title"), homePage(view))
+	return r.Show(text.T(r.Ctx, "home.title"), homePage(view))
 }
 
 func homeURL(period call.Lookback) string { return "/?period=" + string(period) }
 
-func (h *homeView) readProgress(v *page.Request) error {
-	if !agent.Create.Allows(v.Actor) {
+func (h *homeView) readProgress(r *page.Request) error {
+	if !agent.Create.Allows(r.Actor) {
 		return nil
 	}
-	count, err := page.Invoke(v, agent.Count, op.Nothing{})
+	count, err := page.Invoke(r, agent.Count, op.Nothing{})
 	h.isNew = count.Published == 0
 	return err
 }
 
-func (h *homeView) readWaiting(v *page.Request) (err error) {
-	if !call.ListApprovals.Allows(v.Actor) {
+func (h *homeView) readWaiting(r *page.Request) (err error) {
+	if !call.ListApprovals.Allows(r.Actor) {
 		return nil
 	}
 	h.waiting = &waitingPart{}
-	if h.waiting.approvals, err = page.Invoke(v, call.ListApprovals, op.Page{Limit: homeRows}); err != nil {
+	if h.waiting.approvals, err = page.Invoke(r, call.ListApprovals, op.Page{Limit: homeRows}); err != nil {
 		return err
 	}
-	h.waiting.unknown, err = page.Invoke(v, call.ListUnknown, op.Cursor{Limit: homeRows})
+	h.waiting.unknown, err = page.Invoke(r, call.ListUnknown, op.Cursor{Limit: homeRows})
 	return err
 }
 
-func (h *homeView) readServers(v *page.Request) error {
+func (h *homeView) readServers(r *page.Request) error {
 	listOwn := connection.On(connection.Personal, connection.List)
-	if !listOwn.Allows(v.Actor) {
+	if !listOwn.Allows(r.Actor) {
 		return nil
 	}
-	accounts, err := page.Invoke(v, listOwn, op.Page{Limit: 200})
+	accounts, err := page.Invoke(r, listOwn, op.Page{Limit: 200})
 	if err != nil {
 		return err
 	}
@@ -99,11 +99,11 @@ func (h *homeView) readServers(v *page.Request) error {
 	part.add(op.Map(accounts.Items, func(c connection.Connection) trouble {
 		return trouble{Health: health.Health{Name: c.Name, Label: c.Label, IsEnabled: c.IsEnabled, LastStatus: c.LastStatus}, url: paths.Connection(c), own: true}
 	}))
-	if h.servers = part; !health.List.Allows(v.Actor) {
+	if h.servers = part; !health.List.Allows(r.Actor) {
 		return nil
 	}
 	// The worst come first, but so do those that have not been checked yet.
-	shared, err := page.Invoke(v, health.List, op.Page{Limit: 2 * homeRows})
+	shared, err := page.Invoke(r, health.List, op.Page{Limit: 2 * homeRows})
 	part.allURL, part.connected = paths.Health, part.connected || shared.Total > 0
 	part.add(op.Map(shared.Items, func(h health.Health) trouble { return trouble{Health: h, url: paths.ConnectionHealth(h)} }))
 	return err
@@ -117,23 +117,23 @@ func (p *serversPart) add(all []trouble) {
 	p.troubles = append(p.troubles, troubles[:min(len(troubles), homeRows)]...)
 }
 
-func (h *homeView) readTraffic(v *page.Request) error {
-	if !call.GetTraffic.Allows(v.Actor) {
+func (h *homeView) readTraffic(r *page.Request) error {
+	if !call.GetTraffic.Allows(r.Actor) {
 		return nil
 	}
-	traffic, err := page.Invoke(v, call.GetTraffic, call.TrafficQuery{Period: h.period})
+	traffic, err := page.Invoke(r, call.GetTraffic, call.TrafficQuery{Period: h.period})
 	h.traffic = &traffic
 	return err
 }
 
-func (h *homeView) readSpend(v *page.Request) (err error) {
-	if !budget.Get.Allows(v.Actor) {
+func (h *homeView) readSpend(r *page.Request) (err error) {
+	if !budget.Get.Allows(r.Actor) {
 		return nil
 	}
 	h.spend = &spendPart{}
-	if h.spend.Spend, err = page.Invoke(v, budget.Get, budget.Period{}); err != nil {
+	if h.spend.Spend, err = page.Invoke(r, budget.Get, budget.Period{}); err != nil {
 		return err
 	}
-	h.spend.budget, err = page.Invoke(v, budget.GetBudget, op.Nothing{})
+	h.spend.budget, err = page.Invoke(r, budget.GetBudget, op.Nothing{})
 	return err
 }

@@ -48,28 +48,28 @@ func (p materialPages) routes() []page.Route {
 		page.Get(one+"/edit", p.showEdit),
 		page.Post(one+"/edit", p.saveOne),
 		page.Get(one+"/sharing", p.showSharing),
-		page.Post(one+"/sharing", func(v *page.Request) error { return sharing.Save(v, p.Share, p.showSharing) }),
+		page.Post(one+"/sharing", func(r *page.Request) error { return sharing.Save(r, p.Share, p.showSharing) }),
 		page.Post(one+"/delete", p.deleteOne),
 	}
 }
 
-func navigation(v *page.Request) []page.NavEntry {
+func navigation(r *page.Request) []page.NavEntry {
 	return []page.NavEntry{
 		{
 			Icon:    "folder",
-			Label:   text.Of(v.Ctx, "material_title", knowledge.Projects.Name),
+			Label:   text.Of(r.Ctx, "material_title", knowledge.Projects.Name),
 			Paths:   []string{knowledge.Projects.Path},
-			Allowed: knowledge.ListProjects.Allows(v.Actor),
+			Allowed: knowledge.ListProjects.Allows(r.Actor),
 		},
 		{
 			Group: page.Build,
 			Icon:  "library-big",
-			Label: text.T(v.Ctx, "materials.title"),
+			Label: text.T(r.Ctx, "materials.title"),
 			Paths: []string{
 				knowledge.Bases.Path, knowledge.Skills.Path, knowledge.ContextFiles.Path,
 				"/documents", "/skill-resources",
 			},
-			Allowed: knowledge.Search.Allows(v.Actor),
+			Allowed: knowledge.Search.Allows(r.Actor),
 		},
 	}
 }

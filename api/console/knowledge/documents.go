@@ -48,43 +48,43 @@ type uploadedFile struct {
 }
 
 // uploadDocuments adds each file that it can, and names the others.
-func uploadDocuments(v *page.Request) error {
-	if err := page.Admit(v, knowledge.AddDocument); err != nil {
+func uploadDocuments(r *page.Request) error {
+	if err := page.Admit(r, knowledge.AddDocument); err != nil {
 		return err
 	}
-	files, err := uploads(v)
+	files, err := uploads(r)
 	if errors.Is(err, errTooManyParts) {
-		return v.Refused(fault.New(fault.TooLarge, "%s", text.T(v.Ctx, "documents.too_many_files", "Limit", maxUploadParts)), basePages().showOne)
+		return r.Refused(fault.New(fault.TooLarge, "%s", text.T(r.Ctx, "documents.too_many_files", "Limit", maxUploadParts)), basePages().showOne)
 	}
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return v.Refused(fault.New(fault.TooLarge, "%s", text.T(v.Ctx, "documents.too_many", "Limit", maxUploadBytes>>20)), basePages().showOne)
+		return r.Refused(fault.New(fault.TooLarge, "%s", text.T(r.Ctx, "documents.too_many", "Limit", maxUploadBytes>>20)), basePages().showOne)
 	} else if err != nil {
-		return v.UnreadableForm(err)
+		return r.UnreadableForm(err)
 	}
 	var problems fault.Fields
 	if len(files) == 0 {
-		problems.Add("upload", "%s", text.T(v.Ctx, "documents.choose"))
+		problems.Add("upload", "%s", text.T(r.Ctx, "documents.choose"))
 	}
 	for _, file := range files {
-		_, err := page.Invoke(v, knowledge.AddDocument, knowledge.NewDocument{BaseID: v.ID(), Name: file.name, File: knowledge.FileOf(file.content), Replace: v.Posted.Checked("replace")})
+		_, err := page.Invoke(r, knowledge.AddDocument, knowledge.NewDocument{BaseID: r.ID(), Name: file.name, File: knowledge.FileOf(file.content), Replace: r.Posted.Checked("replace")})
 		if refusal, refused := errors.AsType[*fault.Error](err); refused {
 			reason := refusal.Message
 			if len(refusal.Fields) > 0 {
 				reason = refusal.Fields[0].Message
 			}
-			problems.Add("upload", "%s %s", text.T(v.Ctx, "documents.not_added", "Name", fmt.Sprintf("%.255s", file.name)), text.Sentences(v.Ctx, reason))
+			problems.Add("upload", "%s %s", text.T(r.Ctx, "documents.not_added", "Name", fmt.Sprintf("%.255s", file.name)), text.Sentences(r.Ctx, reason))
 		}
 	}
 	if err := problems.Err(); err != nil {
-		return v.Refused(err, basePages().showOne)
+		return r.Refused(err, basePages().showOne)
 	}
-	return v.Done(paths.Material(knowledge.Bases, v.ID()), "done.uploaded")
+	return r.Done(paths.Material(knowledge.Bases, r.ID()), "done.uploaded")
 }
 
 // uploads keeps only enough of a file that is too large for the operation to refuse it.
-func uploads(v *page.Request) (files []uploadedFile, _ error) {
-	parts, err := v.Echo.Request().MultipartReader()
-	v.Posted.Values = url.Values{}
+func uploads(r *page.Request) (files []uploadedFile, _ error) {
+	parts, err := r.Echo.Request().MultipartReader()
+	r.Posted.Values = url.Values{}
 	for count := 1; err == nil; count++ {
 		var part *multipart.Part
 		var content []byte
@@ -97,7 +97,7 @@ func uploads(v *page.Request) (files []uploadedFile, _ error) {
 		if content, err = io.ReadAll(io.LimitReader(part, op.MaxFile+1)); part.FileName() != "" {
 			files = append(files, uploadedFile{part.FileName(), content})
 		} else {
-			v.Posted.Values.Add(part.FormName(), string(content))
+			r.Posted.Values.Add(part.FormName(), string(content))
 		}
 	}
 	if err == io.EOF { //nolint:errorlint // A form that is cut short wraps it, and only a whole one ends in it.
@@ -106,43 +106,43 @@ func uploads(v *page.Request) (files []uploadedFile, _ error) {
 	return nil, err
 }
 
-func showDocument(v *page.Request) error {
-	d, err := page.Invoke(v, knowledge.GetDocument, knowledge.DocumentWait{ID: v.ID()})
+func showDocument(r *page.Request) error {
+	d, err := page.Invoke(r, knowledge.GetDocument, knowledge.DocumentWait{ID: r.ID()})
 	if err != nil {
 		return err
 	}
-	b, err := page.Invoke(v, knowledge.GetBase, op.ByID{ID: d.BaseID})
+	b, err := page.Invoke(r, knowledge.GetBase, op.ByID{ID: d.BaseID})
 	if err != nil {
 		return err
 	}
 	// A citation names a passage, and not the page that it is on.
-	if cited := v.Query().Number("passage"); cited > 0 {
-		v.Echo.QueryParams().Set("offset", fmt.Sprint((cited-1)/page.PageSize*page.PageSize))
+	if cited := r.Query().Number("passage"); cited > 0 {
+		r.Echo.QueryParams().Set("offset", fmt.Sprint((cited-1)/page.PageSize*page.PageSize))
 	}
-	pager := v.Pager(documentURL(d.ID))
-	passages, err := page.Invoke(v, knowledge.ListPassages, knowledge.PageIn{ID: d.ID, Page: pager.Page()})
+	pager := r.Pager(documentURL(d.ID))
+	passages, err := page.Invoke(r, knowledge.ListPassages, knowledge.PageIn{ID: d.ID, Page: pager.Page()})
 	if err != nil {
 		return err
 	}
-	return v.Show(d.Name, documentPage(b.Material, d, passages.Items, pager.Links(passages.Total), knowledge.DeleteDocument.Allows(v.Actor)))
+	return r.Show(d.Name, documentPage(b.Material, d, passages.Items, pager.Links(passages.Total), knowledge.DeleteDocument.Allows(r.Actor)))
 }
 
-func retryDocument(v *page.Request) error {
-	if _, err := page.Invoke(v, knowledge.RetryDocument, op.ByID{ID: v.ID()}); err != nil {
-		return v.Refused(err, showDocument)
+func retryDocument(r *page.Request) error {
+	if _, err := page.Invoke(r, knowledge.RetryDocument, op.ByID{ID: r.ID()}); err != nil {
+		return r.Refused(err, showDocument)
 	}
-	return v.Redirect(documentURL(v.ID()))
+	return r.Redirect(documentURL(r.ID()))
 }
 
-func deleteDocument(v *page.Request) error {
-	d, err := page.Invoke(v, knowledge.GetDocument, knowledge.DocumentWait{ID: v.ID()})
+func deleteDocument(r *page.Request) error {
+	d, err := page.Invoke(r, knowledge.GetDocument, knowledge.DocumentWait{ID: r.ID()})
 	if err == nil {
-		_, err = page.Invoke(v, knowledge.DeleteDocument, op.ByID{ID: d.ID})
+		_, err = page.Invoke(r, knowledge.DeleteDocument, op.ByID{ID: d.ID})
 	}
 	if err != nil {
-		return v.Refused(err, showDocument)
+		return r.Refused(err, showDocument)
 	}
-	return v.Done(paths.Material(knowledge.Bases, d.BaseID), "done.deleted")
+	return r.Done(paths.Material(knowledge.Bases, d.BaseID), "done.deleted")
 }
 
 func fileSize(ctx context.Context, bytes int32) string {

@@ -25,11 +25,11 @@ type materialPages struct {
 	// open reads the one that the path names.
 	open func(*page.Request) (openMaterial, error)
 	// fields are the controls that only this kind's form has.
-	fields func(v *page.Request, f *ui.Form) (templ.Component, error)
-	create func(v *page.Request, in knowledge.NewMaterial) (uuid.UUID, error)
-	save   func(v *page.Request, in knowledge.MaterialChange) error
+	fields func(r *page.Request, f *ui.Form) (templ.Component, error)
+	create func(r *page.Request, in knowledge.NewMaterial) (uuid.UUID, error)
+	save   func(r *page.Request, in knowledge.MaterialChange) error
 	// besideNew, if set, stands above the form for a new one.
-	besideNew func(v *page.Request) templ.Component
+	besideNew func(r *page.Request) templ.Component
 }
 
 // openMaterial is one that a page is about.
@@ -41,69 +41,69 @@ type openMaterial struct {
 	overview func() (templ.Component, error)
 }
 
-func (p materialPages) showList(v *page.Request) error {
-	pager, title, mayEdit := v.Pager(p.Path), text.Of(v.Ctx, "material_title", p.Name), p.Delete.Allows(v.Actor)
+func (p materialPages) showList(r *page.Request) error {
+	pager, title, mayEdit := r.Pager(p.Path), text.Of(r.Ctx, "material_title", p.Name), p.Delete.Allows(r.Actor)
 	if p.Kind == knowledge.Projects {
-		list, err := page.Invoke(v, knowledge.ListProjects, pager.Page())
+		list, err := page.Invoke(r, knowledge.ListProjects, pager.Page())
 		if err != nil {
 			return err
 		}
-		return v.Show(title, projectsPage(list.Items, pager.Links(list.Total), mayEdit))
+		return r.Show(title, projectsPage(list.Items, pager.Links(list.Total), mayEdit))
 	}
-	list, err := page.Invoke(v, p.List, pager.Page())
+	list, err := page.Invoke(r, p.List, pager.Page())
 	if err != nil {
 		return err
 	}
-	return v.Show(title, materialsPage(p.Kind, list.Items, pager.Links(list.Total), mayEdit))
+	return r.Show(title, materialsPage(p.Kind, list.Items, pager.Links(list.Total), mayEdit))
 }
 
-func (p materialPages) showNew(v *page.Request) error {
-	if err := v.Pipeline.Admit(v.Ctx, p.creation, v.Actor); err != nil {
+func (p materialPages) showNew(r *page.Request) error {
+	if err := r.Pipeline.Admit(r.Ctx, p.creation, r.Actor); err != nil {
 		return err
 	}
 	initial := url.Values{"sharing": {"everyone"}, "mode": {string(knowledge.Inject)}}
 	if p.Kind == knowledge.Projects {
 		initial.Set("sharing", "some")
 	}
-	f, beside := v.Form(p.Path+"/new", initial), templ.Component(templ.NopComponent)
-	fields, err := p.fields(v, f)
+	f, beside := r.Form(p.Path+"/new", initial), templ.Component(templ.NopComponent)
+	fields, err := p.fields(r, f)
 	if err != nil {
 		return err
 	}
-	everyone, err := sharing.LoadAudience(v)
+	everyone, err := sharing.LoadAudience(r)
 	if err != nil {
 		return err
 	}
 	if p.besideNew != nil {
-		beside = p.besideNew(v)
+		beside = p.besideNew(r)
 	}
-	return v.Show(text.Of(v.Ctx, "material_new", p.Name), newMaterialPage(p.Kind, f, fields, everyone, beside))
+	return r.Show(text.Of(r.Ctx, "material_new", p.Name), newMaterialPage(p.Kind, f, fields, everyone, beside))
 }
 
-func (p materialPages) createOne(v *page.Request) error {
-	f := v.Posted
-	id, err := p.create(v, knowledge.NewMaterial{Name: f.Get("name"), Description: f.Get("description"), Sharing: new(sharing.ReadAudience(f))})
+func (p materialPages) createOne(r *page.Request) error {
+	f := r.Posted
+	id, err := p.create(r, knowledge.NewMaterial{Name: f.Get("name"), Description: f.Get("description"), Sharing: new(sharing.ReadAudience(f))})
 	if err != nil {
-		return v.Refused(err, p.showNew)
+		return r.Refused(err, p.showNew)
 	}
-	return v.Done(paths.Material(p.Kind, id), "done.saved")
+	return r.Done(paths.Material(p.Kind, id), "done.saved")
 }
 
 // tab shows one of the pages about a material. The tab is the end of its path.
-func (p materialPages) tab(v *page.Request, m knowledge.Material, tab string, body templ.Component) error {
+func (p materialPages) tab(r *page.Request, m knowledge.Material, tab string, body templ.Component) error {
 	link := func(path, label string) ui.Link {
 		return ui.Link{Label: label, URL: paths.Material(p.Kind, m.ID) + path, Current: path == tab}
 	}
-	tabs := []ui.Link{link("", text.T(v.Ctx, "tab.overview"))}
-	if p.Delete.Allows(v.Actor) {
-		tabs = append(tabs, link("/edit", text.T(v.Ctx, "materials.edit")))
+	tabs := []ui.Link{link("", text.T(r.Ctx, "tab.overview"))}
+	if p.Delete.Allows(r.Actor) {
+		tabs = append(tabs, link("/edit", text.T(r.Ctx, "materials.edit")))
 	}
-	tabs = append(tabs, link("/sharing", text.T(v.Ctx, "sharing.title")))
-	return v.Show(m.Name, templ.Join(materialHeader(p.Kind, m), ui.Tabs(tabs), body))
+	tabs = append(tabs, link("/sharing", text.T(r.Ctx, "sharing.title")))
+	return r.Show(m.Name, templ.Join(materialHeader(p.Kind, m), ui.Tabs(tabs), body))
 }
 
-func (p materialPages) showOne(v *page.Request) error {
-	m, err := p.open(v)
+func (p materialPages) showOne(r *page.Request) error {
+	m, err := p.open(r)
 	if err != nil {
 		return err
 	}
@@ -111,51 +111,51 @@ func (p materialPages) showOne(v *page.Request) error {
 	if err != nil {
 		return err
 	}
-	return p.tab(v, m.Material, "", body)
+	return p.tab(r, m.Material, "", body)
 }
 
-func (p materialPages) showEdit(v *page.Request) error {
-	if err := v.Pipeline.Admit(v.Ctx, p.update, v.Actor); err != nil {
+func (p materialPages) showEdit(r *page.Request) error {
+	if err := r.Pipeline.Admit(r.Ctx, p.update, r.Actor); err != nil {
 		return err
 	}
-	m, err := p.open(v)
+	m, err := p.open(r)
 	if err != nil {
 		return err
 	}
 	m.values["name"], m.values["description"], m.values["revision"] = []string{m.Name}, []string{m.Description}, []string{fmt.Sprint(m.Revision)}
-	f := v.Form(paths.Material(p.Kind, m.ID)+"/edit", m.values)
-	fields, err := p.fields(v, f)
+	f := r.Form(paths.Material(p.Kind, m.ID)+"/edit", m.values)
+	fields, err := p.fields(r, f)
 	if err != nil {
 		return err
 	}
-	return p.tab(v, m.Material, "/edit", editMaterialPage(p.Kind, m, f, fields))
+	return p.tab(r, m.Material, "/edit", editMaterialPage(p.Kind, m, f, fields))
 }
 
-func (p materialPages) saveOne(v *page.Request) error {
-	f := v.Posted
-	if err := p.save(v, knowledge.MaterialChange{ID: v.ID(), Name: new(f.Get("name")), Description: new(f.Get("description")), Revision: f.Number("revision")}); err != nil {
-		return v.Refused(err, p.showEdit)
+func (p materialPages) saveOne(r *page.Request) error {
+	f := r.Posted
+	if err := p.save(r, knowledge.MaterialChange{ID: r.ID(), Name: new(f.Get("name")), Description: new(f.Get("description")), Revision: f.Number("revision")}); err != nil {
+		return r.Refused(err, p.showEdit)
 	}
-	return v.Done(paths.Material(p.Kind, v.ID()), "done.saved")
+	return r.Done(paths.Material(p.Kind, r.ID()), "done.saved")
 }
 
-func (p materialPages) showSharing(v *page.Request) error {
-	m, err := p.open(v)
+func (p materialPages) showSharing(r *page.Request) error {
+	m, err := p.open(r)
 	if err != nil {
 		return err
 	}
-	view, err := sharing.Load(v, p.GetSharing, p.Share.Allows(v.Actor) && identity.MayShare(v.Actor, m.CreatedBy))
+	view, err := sharing.Load(r, p.GetSharing, p.Share.Allows(r.Actor) && identity.MayShare(r.Actor, m.CreatedBy))
 	if err != nil {
 		return err
 	}
-	return p.tab(v, m.Material, "/sharing", sharing.Page(view, text.Of(v.Ctx, "material_sharing", p.Name)))
+	return p.tab(r, m.Material, "/sharing", sharing.Page(view, text.Of(r.Ctx, "material_sharing", p.Name)))
 }
 
-func (p materialPages) deleteOne(v *page.Request) error {
-	if _, err := page.Invoke(v, p.Delete, op.ByID{ID: v.ID()}); err != nil {
-		return v.Refused(err, p.showList)
+func (p materialPages) deleteOne(r *page.Request) error {
+	if _, err := page.Invoke(r, p.Delete, op.ByID{ID: r.ID()}); err != nil {
+		return r.Refused(err, p.showList)
 	}
-	return v.Done(p.Path, "done.deleted")
+	return r.Done(p.Path, "done.deleted")
 }
 
 // chosenID is the value of a menu whose first entry is none.

@@ -23,88 +23,88 @@ func resourceURL(id uuid.UUID) string { return "/skill-resources/" + id.String()
 func skillPages() materialPages {
 	return materialPages{
 		Kind: knowledge.Skills, creation: op.Spec(knowledge.CreateSkill), update: op.Spec(knowledge.UpdateSkill),
-		open: func(v *page.Request) (openMaterial, error) {
-			s, err := page.Invoke(v, knowledge.GetSkill, op.ByID{ID: v.ID()})
+		open: func(r *page.Request) (openMaterial, error) {
+			s, err := page.Invoke(r, knowledge.GetSkill, op.ByID{ID: r.ID()})
 			return openMaterial{s.Material, s.Binders, url.Values{"body": {s.Body}}, func() (templ.Component, error) {
-				return skillPage(s, v.Form(paths.Material(knowledge.Skills, s.ID)+"/resources", nil), knowledge.AddResource.Allows(v.Actor)), nil
+				return skillPage(s, r.Form(paths.Material(knowledge.Skills, s.ID)+"/resources", nil), knowledge.AddResource.Allows(r.Actor)), nil
 			}}, err
 		},
-		fields: func(v *page.Request, f *ui.Form) (templ.Component, error) {
-			return longText(f, "body", text.T(v.Ctx, "skills.body"), text.T(v.Ctx, "skills.body_hint")), nil
+		fields: func(r *page.Request, f *ui.Form) (templ.Component, error) {
+			return longText(f, "body", text.T(r.Ctx, "skills.body"), text.T(r.Ctx, "skills.body_hint")), nil
 		},
-		create: func(v *page.Request, in knowledge.NewMaterial) (uuid.UUID, error) {
-			s, err := page.Invoke(v, knowledge.CreateSkill, knowledge.NewSkill{NewMaterial: in, Body: v.Posted.Text("body")})
+		create: func(r *page.Request, in knowledge.NewMaterial) (uuid.UUID, error) {
+			s, err := page.Invoke(r, knowledge.CreateSkill, knowledge.NewSkill{NewMaterial: in, Body: r.Posted.Text("body")})
 			return s.ID, err
 		},
-		save: func(v *page.Request, in knowledge.MaterialChange) error {
-			_, err := page.Invoke(v, knowledge.UpdateSkill, knowledge.SkillChange{MaterialChange: in, Body: new(v.Posted.Text("body"))})
+		save: func(r *page.Request, in knowledge.MaterialChange) error {
+			_, err := page.Invoke(r, knowledge.UpdateSkill, knowledge.SkillChange{MaterialChange: in, Body: new(r.Posted.Text("body"))})
 			return err
 		},
-		besideNew: func(v *page.Request) templ.Component { return importSkillForm(v.Form(importSkillURL, nil)) },
+		besideNew: func(r *page.Request) templ.Component { return importSkillForm(r.Form(importSkillURL, nil)) },
 	}
 }
 
-func importSkill(v *page.Request) error {
-	content, err := v.Upload("upload")
+func importSkill(r *page.Request) error {
+	content, err := r.Upload("upload")
 	if err != nil {
-		return v.Refused(err, skillPages().showNew)
+		return r.Refused(err, skillPages().showNew)
 	}
-	s, err := page.Invoke(v, knowledge.ImportSkill, knowledge.SkillImport{File: knowledge.FileOf(content)})
+	s, err := page.Invoke(r, knowledge.ImportSkill, knowledge.SkillImport{File: knowledge.FileOf(content)})
 	if err != nil {
-		return v.Refused(err, skillPages().showNew)
+		return r.Refused(err, skillPages().showNew)
 	}
-	return v.Done(paths.Material(knowledge.Skills, s.ID), "done.saved")
+	return r.Done(paths.Material(knowledge.Skills, s.ID), "done.saved")
 }
 
-func addResource(v *page.Request) error {
-	uploaded, err := v.Upload("upload")
-	in := knowledge.NewResource{SkillID: v.ID(), Name: v.Posted.Get("name"), File: knowledge.File{Content: v.Posted.Text("content")}}
+func addResource(r *page.Request) error {
+	uploaded, err := r.Upload("upload")
+	in := knowledge.NewResource{SkillID: r.ID(), Name: r.Posted.Get("name"), File: knowledge.File{Content: r.Posted.Text("content")}}
 	switch {
 	case err != nil:
 	case len(uploaded) > 0 && in.Content != "":
-		err = fault.Invalid("content", "%s", text.T(v.Ctx, "import.choose_one"))
+		err = fault.Invalid("content", "%s", text.T(r.Ctx, "import.choose_one"))
 	case len(uploaded) > 0:
-		in.Name, in.File = cmp.Or(in.Name, v.Echo.Request().MultipartForm.File["upload"][0].Filename), knowledge.FileOf(uploaded)
+		in.Name, in.File = cmp.Or(in.Name, r.Echo.Request().MultipartForm.File["upload"][0].Filename), knowledge.FileOf(uploaded)
 	}
 	if err == nil {
-		_, err = page.Invoke(v, knowledge.AddResource, in)
+		_, err = page.Invoke(r, knowledge.AddResource, in)
 	}
 	if err != nil {
-		return v.Refused(err, skillPages().showOne)
+		return r.Refused(err, skillPages().showOne)
 	}
-	return v.Done(paths.Material(knowledge.Skills, v.ID()), "done.saved")
+	return r.Done(paths.Material(knowledge.Skills, r.ID()), "done.saved")
 }
 
-func showResource(v *page.Request) error {
-	r, err := page.Invoke(v, knowledge.GetResource, op.ByID{ID: v.ID()})
+func showResource(r *page.Request) error {
+	resource, err := page.Invoke(r, knowledge.GetResource, op.ByID{ID: r.ID()})
 	if err != nil {
 		return err
 	}
-	s, err := page.Invoke(v, knowledge.GetSkill, op.ByID{ID: r.SkillID})
+	s, err := page.Invoke(r, knowledge.GetSkill, op.ByID{ID: resource.SkillID})
 	if err != nil {
 		return err
 	}
-	return v.Show(r.Name, resourcePage(s, r, v.Form(resourceURL(r.ID), url.Values{"content": {r.Content}}), knowledge.AddResource.Allows(v.Actor)))
+	return r.Show(resource.Name, resourcePage(s, resource, r.Form(resourceURL(resource.ID), url.Values{"content": {resource.Content}}), knowledge.AddResource.Allows(r.Actor)))
 }
 
-func saveResource(v *page.Request) error {
-	r, err := page.Invoke(v, knowledge.GetResource, op.ByID{ID: v.ID()})
+func saveResource(r *page.Request) error {
+	resource, err := page.Invoke(r, knowledge.GetResource, op.ByID{ID: r.ID()})
 	if err == nil {
-		_, err = page.Invoke(v, knowledge.AddResource, knowledge.NewResource{SkillID: r.SkillID, Name: r.Name, File: knowledge.File{Content: v.Posted.Text("content")}})
+		_, err = page.Invoke(r, knowledge.AddResource, knowledge.NewResource{SkillID: resource.SkillID, Name: resource.Name, File: knowledge.File{Content: r.Posted.Text("content")}})
 	}
 	if err != nil {
-		return v.Refused(err, showResource)
+		return r.Refused(err, showResource)
 	}
-	return v.Done(paths.Material(knowledge.Skills, r.SkillID), "done.saved")
+	return r.Done(paths.Material(knowledge.Skills, resource.SkillID), "done.saved")
 }
 
-func deleteResource(v *page.Request) error {
-	r, err := page.Invoke(v, knowledge.GetResource, op.ByID{ID: v.ID()})
+func deleteResource(r *page.Request) error {
+	resource, err := page.Invoke(r, knowledge.GetResource, op.ByID{ID: r.ID()})
 	if err == nil {
-		_, err = page.Invoke(v, knowledge.DeleteResource, op.ByID{ID: r.ID})
+		_, err = page.Invoke(r, knowledge.DeleteResource, op.ByID{ID: resource.ID})
 	}
 	if err != nil {
-		return v.Refused(err, showResource)
+		return r.Refused(err, showResource)
 	}
-	return v.Done(paths.Material(knowledge.Skills, r.SkillID), "done.deleted")
+	return r.Done(paths.Material(knowledge.Skills, resource.SkillID), "done.deleted")
 }

@@ -35,11 +35,11 @@ var routes = []page.Route{
 	page.Post("/notifications/webhooks/:id/delete", deleteWebhook),
 }
 
-func navigation(v *page.Request) []page.NavEntry {
+func navigation(r *page.Request) []page.NavEntry {
 	return []page.NavEntry{
 		{
 			Icon:    "bell",
-			Label:   text.T(v.Ctx, "notifications.title"),
+			Label:   text.T(r.Ctx, "notifications.title"),
 			Paths:   []string{notificationsURL},
 			Allowed: true,
 			Count:   countUnread,
@@ -47,7 +47,7 @@ func navigation(v *page.Request) []page.NavEntry {
 	}
 }
 
-func countUnread(v *page.Request) (int64, error) {
-	count, err := page.Invoke(v, notify.CountUnread, op.Nothing{})
+func countUnread(r *page.Request) (int64, error) {
+	count, err := page.Invoke(r, notify.CountUnread, op.Nothing{})
 	return count.Unread, err
 }

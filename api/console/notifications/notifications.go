@@ -19,45 +19,45 @@ const (
 )
 
 // showTab shows one of the pages about notifications. The tab is its path.
-func showTab(v *page.Request, tab string, action, body templ.Component) error {
+func showTab(r *page.Request, tab string, action, body templ.Component) error {
 	link := func(path, label string) ui.Link { return ui.Link{Label: label, URL: path, Current: path == tab} }
-	tabs := []ui.Link{link(notificationsURL, text.T(v.Ctx, "notifications.yours")), link(preferencesURL, text.T(v.Ctx, "tab.settings"))}
-	if notify.ListWebhooks.Allows(v.Actor) {
-		tabs = append(tabs, link(webhooksURL, text.T(v.Ctx, "webhooks.title")))
+	tabs := []ui.Link{link(notificationsURL, text.T(r.Ctx, "notifications.yours")), link(preferencesURL, text.T(r.Ctx, "tab.settings"))}
+	if notify.ListWebhooks.Allows(r.Actor) {
+		tabs = append(tabs, link(webhooksURL, text.T(r.Ctx, "webhooks.title")))
 	}
-	return v.Show(text.T(v.Ctx, "notifications.title"), templ.Join(notificationsHeader(action), ui.Tabs(tabs), body))
+	return r.Show(text.T(r.Ctx, "notifications.title"), templ.Join(notificationsHeader(action), ui.Tabs(tabs), body))
 }
 
-func showNotifications(v *page.Request) error {
-	log, err := page.Invoke(v, notify.List, v.Cursor())
+func showNotifications(r *page.Request) error {
+	log, err := page.Invoke(r, notify.List, r.Cursor())
 	if err != nil {
 		return err
 	}
-	silence, err := SilenceNotice(v)
+	silence, err := SilenceNotice(r)
 	if err != nil {
 		return err
 	}
-	return showTab(v, notificationsURL, markReadButton(log.Items), templ.Join(silence, notificationsPage(log.Items, v.LogLinks(log.NextCursor))))
+	return showTab(r, notificationsURL, markReadButton(log.Items), templ.Join(silence, notificationsPage(log.Items, r.LogLinks(log.NextCursor))))
 }
 
 // SilenceNotice says so if nothing can reach a person outside the console.
-func SilenceNotice(v *page.Request) (templ.Component, error) {
-	settings, err := page.Invoke(v, notify.GetSettings, op.Nothing{})
+func SilenceNotice(r *page.Request) (templ.Component, error) {
+	settings, err := page.Invoke(r, notify.GetSettings, op.Nothing{})
 	if settings.HasMail || settings.HasWebhooks {
 		return templ.NopComponent, err
 	}
-	return onlyInConsole(notify.CreateWebhook.Allows(v.Actor)), err
+	return onlyInConsole(notify.CreateWebhook.Allows(r.Actor)), err
 }
 
-func markRead(v *page.Request) error {
-	if _, err := page.Invoke(v, notify.MarkRead, notify.ReadUpTo{UpTo: page.ParseID(v.Echo.QueryParam("up_to"))}); err != nil {
-		return v.Refused(err, showNotifications)
+func markRead(r *page.Request) error {
+	if _, err := page.Invoke(r, notify.MarkRead, notify.ReadUpTo{UpTo: page.ParseID(r.Echo.QueryParam("up_to"))}); err != nil {
+		return r.Refused(err, showNotifications)
 	}
-	return v.Redirect(notificationsURL)
+	return r.Redirect(notificationsURL)
 }
 
-func showPreferences(v *page.Request) error {
-	settings, err := page.Invoke(v, notify.GetSettings, op.Nothing{})
+func showPreferences(r *page.Request) error {
+	settings, err := page.Invoke(r, notify.GetSettings, op.Nothing{})
 	if err != nil {
 		return err
 	}
@@ -70,18 +70,18 @@ func showPreferences(v *page.Request) error {
 			initial.Add("email", string(p.Kind))
 		}
 	}
-	return showTab(v, preferencesURL, templ.NopComponent, preferencesPage(v.Form(preferencesURL, initial), settings.HasMail))
+	return showTab(r, preferencesURL, templ.NopComponent, preferencesPage(r.Form(preferencesURL, initial), settings.HasMail))
 }
 
-func savePreferences(v *page.Request) error {
+func savePreferences(r *page.Request) error {
 	// What was posted goes along, so that the operation refuses a kind that it does not know.
-	names := slices.Concat(kindValues(notify.Kinds()), v.Posted.Values["in_app"], v.Posted.Values["email"])
+	names := slices.Concat(kindValues(notify.Kinds()), r.Posted.Values["in_app"], r.Posted.Values["email"])
 	slices.Sort(names)
 	kinds := op.Map(slices.Compact(names), func(kind string) notify.Preference {
-		return notify.Preference{Kind: notify.Kind(kind), InApp: new(v.Posted.Has("in_app", kind)), Email: new(v.Posted.Has("email", kind))}
+		return notify.Preference{Kind: notify.Kind(kind), InApp: new(r.Posted.Has("in_app", kind)), Email: new(r.Posted.Has("email", kind))}
 	})
-	if _, err := page.Invoke(v, notify.SaveSettings, notify.Preferences{Kinds: kinds}); err != nil {
-		return v.Refused(err, showPreferences)
+	if _, err := page.Invoke(r, notify.SaveSettings, notify.Preferences{Kinds: kinds}); err != nil {
+		return r.Refused(err, showPreferences)
 	}
-	return v.Done(preferencesURL, "done.saved")
+	return r.Done(preferencesURL, "done.saved")
 }

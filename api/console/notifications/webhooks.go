@@ -27,62 +27,62 @@ func readKinds(f *ui.Form) []notify.Kind {
 	return op.Map(f.Values["kinds"], func(kind string) notify.Kind { return notify.Kind(kind) })
 }
 
-func showWebhooks(v *page.Request) error {
-	hooks, err := page.ListAll(v, notify.ListWebhooks)
+func showWebhooks(r *page.Request) error {
+	hooks, err := page.ListAll(r, notify.ListWebhooks)
 	if err != nil {
 		return err
 	}
-	return showTab(v, webhooksURL, ui.Add(text.T(v.Ctx, "webhooks.new"), webhooksURL+"/new"), webhooksPage(hooks))
+	return showTab(r, webhooksURL, ui.Add(text.T(r.Ctx, "webhooks.new"), webhooksURL+"/new"), webhooksPage(hooks))
 }
 
-func showNewWebhook(v *page.Request) error {
-	if err := page.Admit(v, notify.CreateWebhook); err != nil {
+func showNewWebhook(r *page.Request) error {
+	if err := page.Admit(r, notify.CreateWebhook); err != nil {
 		return err
 	}
-	return v.Show(text.T(v.Ctx, "webhooks.new"), newWebhookPage(v.Form(webhooksURL+"/new", url.Values{"kinds": kindValues(notify.Kinds())})))
+	return r.Show(text.T(r.Ctx, "webhooks.new"), newWebhookPage(r.Form(webhooksURL+"/new", url.Values{"kinds": kindValues(notify.Kinds())})))
 }
 
-func createWebhook(v *page.Request) error {
-	f := v.Posted
-	hook, err := page.Invoke(v, notify.CreateWebhook, notify.NewWebhook{
+func createWebhook(r *page.Request) error {
+	f := r.Posted
+	hook, err := page.Invoke(r, notify.CreateWebhook, notify.NewWebhook{
 		URL: f.Get("url"), Name: f.Get("name"), Format: notify.Format(f.Get("format")), Kinds: readKinds(f),
 	})
 	if err != nil {
-		return v.Refused(err, showNewWebhook)
+		return r.Refused(err, showNewWebhook)
 	}
-	return v.Show(hook.Name, createdWebhookPage(hook))
+	return r.Show(hook.Name, createdWebhookPage(hook))
 }
 
-func showWebhook(v *page.Request) error {
-	hooks, err := page.ListAll(v, notify.ListWebhooks)
-	i := slices.IndexFunc(hooks, func(hook notify.Webhook) bool { return hook.ID == v.ID() })
+func showWebhook(r *page.Request) error {
+	hooks, err := page.ListAll(r, notify.ListWebhooks)
+	i := slices.IndexFunc(hooks, func(hook notify.Webhook) bool { return hook.ID == r.ID() })
 	if i < 0 {
 		return cmp.Or[error](err, fault.Missing("webhook"))
 	}
 	hook := hooks[i]
-	return v.Show(hook.Name, webhookPage(hook, v.Form(webhookURL(hook.ID), url.Values{"name": {hook.Name}, "kinds": kindValues(hook.Kinds)})))
+	return r.Show(hook.Name, webhookPage(hook, r.Form(webhookURL(hook.ID), url.Values{"name": {hook.Name}, "kinds": kindValues(hook.Kinds)})))
 }
 
-func saveWebhook(v *page.Request) error {
-	if _, err := page.Invoke(v, notify.UpdateWebhook, notify.WebhookChange{ID: v.ID(), Name: v.Posted.Get("name"), Kinds: readKinds(v.Posted)}); err != nil {
-		return v.Refused(err, showWebhook)
+func saveWebhook(r *page.Request) error {
+	if _, err := page.Invoke(r, notify.UpdateWebhook, notify.WebhookChange{ID: r.ID(), Name: r.Posted.Get("name"), Kinds: readKinds(r.Posted)}); err != nil {
+		return r.Refused(err, showWebhook)
 	}
-	return v.Done(webhooksURL, "done.saved")
+	return r.Done(webhooksURL, "done.saved")
 }
 
-func testWebhook(v *page.Request) error {
-	switch result, err := page.Invoke(v, notify.TestWebhook, op.ByID{ID: v.ID()}); {
+func testWebhook(r *page.Request) error {
+	switch result, err := page.Invoke(r, notify.TestWebhook, op.ByID{ID: r.ID()}); {
 	case err != nil:
-		return v.Refused(err, showWebhook)
+		return r.Refused(err, showWebhook)
 	case !result.OK:
-		return v.Redirect(webhookURL(v.ID()))
+		return r.Redirect(webhookURL(r.ID()))
 	}
-	return v.Done(webhookURL(v.ID()), "done.webhook_tested")
+	return r.Done(webhookURL(r.ID()), "done.webhook_tested")
 }
 
-func deleteWebhook(v *page.Request) error {
-	if _, err := page.Invoke(v, notify.DeleteWebhook, op.ByID{ID: v.ID()}); err != nil {
-		return v.Refused(err, showWebhooks)
+func deleteWebhook(r *page.Request) error {
+	if _, err := page.Invoke(r, notify.DeleteWebhook, op.ByID{ID: r.ID()}); err != nil {
+		return r.Refused(err, showWebhooks)
 	}
-	return v.Done(webhooksURL, "done.webhook_deleted")
+	return r.Done(webhooksURL, "done.webhook_deleted")
 }

@@ -19,30 +19,30 @@ type document struct {
 }
 
 // Show shows a member's page, inside the navigation.
-func (v *Request) Show(title string, body templ.Component) error {
-	me, err := Invoke(v, identity.GetMe, op.Nothing{})
+func (r *Request) Show(title string, body templ.Component) error {
+	me, err := Invoke(r, identity.GetMe, op.Nothing{})
 	if err != nil {
 		return err
 	}
-	links, err := v.navigation()
+	links, err := r.navigation()
 	if err != nil {
 		return err
 	}
-	return v.Render(shell(v.document(title), me, links, body))
+	return r.Render(shell(r.document(title), me, links, body))
 }
 
 // ShowStandalone shows a page that needs no sign-in.
-func (v *Request) ShowStandalone(title string, body templ.Component) error {
-	return v.Render(standalone(v.document(title), body))
+func (r *Request) ShowStandalone(title string, body templ.Component) error {
+	return r.Render(standalone(r.document(title), body))
 }
 
-func (v *Request) document(title string) document {
-	d := document{title: title, theme: "system", toast: v.takeToast(), posted: v.IsPost(), alert: templ.NopComponent}
-	if theme := v.Cookie(themeCookie); theme == "light" || theme == "dark" {
+func (r *Request) document(title string) document {
+	d := document{title: title, theme: "system", toast: r.takeToast(), posted: r.IsPost(), alert: templ.NopComponent}
+	if theme := r.Cookie(themeCookie); theme == "light" || theme == "dark" {
 		d.theme = theme
 	}
-	if !v.Redrawn {
-		d.alert = v.Posted.Alert()
+	if !r.Redrawn {
+		d.alert = r.Posted.Alert()
 	}
 	return d
 }

@@ -54,11 +54,11 @@ type navLink struct {
 }
 
 // navigation lists the entries that the member may open, by group.
-func (v *Request) navigation() ([]navLink, error) {
+func (r *Request) navigation() ([]navLink, error) {
 	var entries []NavEntry
-	for _, area := range v.areas {
+	for _, area := range r.areas {
 		if area.Navigation != nil {
-			entries = append(entries, area.Navigation(v)...)
+			entries = append(entries, area.Navigation(r)...)
 		}
 	}
 	entries = slices.DeleteFunc(entries, func(entry NavEntry) bool { return !entry.Allowed })
@@ -66,11 +66,11 @@ func (v *Request) navigation() ([]navLink, error) {
 
 	links := make([]navLink, len(entries))
 	for i, entry := range entries {
-		links[i] = navLink{NavEntry: entry, current: slices.ContainsFunc(entry.Paths, v.isUnder)}
+		links[i] = navLink{NavEntry: entry, current: slices.ContainsFunc(entry.Paths, r.isUnder)}
 		if entry.Count == nil {
 			continue
 		}
-		waiting, err := entry.Count(v)
+		waiting, err := entry.Count(r)
 		if err != nil {
 			return nil, err
 		}
@@ -80,6 +80,6 @@ func (v *Request) navigation() ([]navLink, error) {
 }
 
 // isUnder reports whether the request's route is path or lies below it.
-func (v *Request) isUnder(path string) bool {
-	return strings.HasPrefix(v.Echo.Path()+"/", path+"/")
+func (r *Request) isUnder(path string) bool {
+	return strings.HasPrefix(r.Echo.Path()+"/", path+"/")
 }

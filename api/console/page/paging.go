@@ -22,8 +22,8 @@ type Pager struct {
 	Size            int32
 }
 
-func (v *Request) Pager(path string) Pager {
-	return Pager{request: v, path: path, Parameter: "offset", Size: PageSize}
+func (r *Request) Pager(path string) Pager {
+	return Pager{request: r, path: path, Parameter: "offset", Size: PageSize}
 }
 
 func (p Pager) Page() op.Page {
@@ -49,27 +49,27 @@ func (p Pager) Links(total int64) (links []ui.Link) {
 }
 
 // Cursor is the part of a log that the address names.
-func (v *Request) Cursor() op.Cursor {
-	return op.Cursor{Limit: PageSize, From: ParseID(v.Echo.QueryParam("cursor"))}
+func (r *Request) Cursor() op.Cursor {
+	return op.Cursor{Limit: PageSize, From: ParseID(r.Echo.QueryParam("cursor"))}
 }
 
 // LogLinks keep the rest of the query, which may hold filters.
-func (v *Request) LogLinks(next *uuid.UUID) (links []ui.Link) {
-	query := v.Echo.Request().URL.Query()
+func (r *Request) LogLinks(next *uuid.UUID) (links []ui.Link) {
+	query := r.Echo.Request().URL.Query()
 	address := func() string {
-		return strings.TrimSuffix(v.Echo.Request().URL.EscapedPath()+"?"+query.Encode(), "?")
+		return strings.TrimSuffix(r.Echo.Request().URL.EscapedPath()+"?"+query.Encode(), "?")
 	}
-	if query.Del("cursor"); v.Cursor().From != uuid.Nil {
-		links = append(links, ui.Link{Label: text.T(v.Ctx, "paging.newest"), URL: address()})
+	if query.Del("cursor"); r.Cursor().From != uuid.Nil {
+		links = append(links, ui.Link{Label: text.T(r.Ctx, "paging.newest"), URL: address()})
 	}
 	if next != nil {
 		query.Set("cursor", next.String())
-		links = append(links, ui.Link{Label: text.T(v.Ctx, "paging.older"), URL: address()})
+		links = append(links, ui.Link{Label: text.T(r.Ctx, "paging.older"), URL: address()})
 	}
 	return links
 }
 
 // ListAll reads a whole list, for a form that offers each item as a choice.
-func ListAll[T any](v *Request, o op.Operation[op.Page, op.List[T]]) ([]T, error) {
-	return op.InvokeAll(v.Ctx, v.Pipeline, o, v.Actor)
+func ListAll[T any](r *Request, o op.Operation[op.Page, op.List[T]]) ([]T, error) {
+	return op.InvokeAll(r.Ctx, r.Pipeline, o, r.Actor)
 }

@@ -41,94 +41,94 @@ type Request struct {
 }
 
 // begin learns who is visiting and in which language, and reads what they posted.
-func (v *Request) begin(route Route) (err error) {
-	r := v.Echo.Request()
-	v.Actor, err = v.Auth.Actor(r)
-	v.Ctx = text.For(r.Context(), v.Actor.Language, r.Header.Get("Accept-Language"))
+func (r *Request) begin(route Route) (err error) {
+	raw := r.Echo.Request()
+	r.Actor, err = r.Auth.Actor(raw)
+	r.Ctx = text.For(raw.Context(), r.Actor.Language, raw.Header.Get("Accept-Language"))
 	if err != nil {
 		return err
 	}
-	if v.Actor.Kind != op.Person {
+	if r.Actor.Kind != op.Person {
 		// The console is for people. A key is nobody here.
-		v.Actor = op.Actor{Address: v.Actor.Address}
+		r.Actor = op.Actor{Address: r.Actor.Address}
 	}
-	if r.Method != http.MethodPost {
+	if raw.Method != http.MethodPost {
 		return nil
 	}
-	r.Body = http.MaxBytesReader(v.Echo.Response().Writer, r.Body, route.formLimit(v.Actor))
-	err = r.ParseForm()
+	raw.Body = http.MaxBytesReader(r.Echo.Response().Writer, raw.Body, route.formLimit(r.Actor))
+	err = raw.ParseForm()
 	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
 	switch {
-	case tooLarge && v.Actor.Kind != op.Person:
+	case tooLarge && r.Actor.Kind != op.Person:
 		// The form counts as empty, so that a person whose session has ended is still led to sign in.
 	case tooLarge:
-		return fault.New(fault.TooLarge, "%s", text.T(v.Ctx, "error.form_too_large"))
+		return fault.New(fault.TooLarge, "%s", text.T(r.Ctx, "error.form_too_large"))
 	case err != nil:
-		return v.UnreadableForm(err)
+		return r.UnreadableForm(err)
 	}
-	v.Posted.Values = r.PostForm
+	r.Posted.Values = raw.PostForm
 	return nil
 }
 
 // UnreadableForm explains an error of reading what was posted.
-func (v *Request) UnreadableForm(err error) *fault.Error {
+func (r *Request) UnreadableForm(err error) *fault.Error {
 	if refusal := wire.NoRoom(err); refusal != nil {
 		return refusal
 	}
-	return fault.New(fault.InvalidInput, "%s", text.T(v.Ctx, "error.form_unreadable"))
+	return fault.New(fault.InvalidInput, "%s", text.T(r.Ctx, "error.form_unreadable"))
 }
 
 // SignedIn sends a stranger to sign in, and from there back to the page that they were on.
 func SignedIn(handle Handler) Handler {
-	return func(v *Request) error {
-		if v.Actor.Kind == op.Person {
-			return handle(v)
+	return func(r *Request) error {
+		if r.Actor.Kind == op.Person {
+			return handle(r)
 		}
-		page := v.Echo.Request().URL
-		if from, err := url.Parse(v.Echo.Request().Referer()); err == nil && v.IsPost() {
+		page := r.Echo.Request().URL
+		if from, err := url.Parse(r.Echo.Request().Referer()); err == nil && r.IsPost() {
 			page = from
 		}
-		return v.Redirect(signInURL(page.RequestURI()))
+		return r.Redirect(signInURL(page.RequestURI()))
 	}
 }
 
 // Invoke runs an operation as the visitor, and keeps the session if the operation starts or ends one.
-func Invoke[In, Out any](v *Request, o op.Operation[In, Out], in In) (Out, error) {
-	v.operations.Add(1)
-	out, err := op.Invoke(v.Ctx, v.Pipeline, o, v.Actor, in)
+func Invoke[In, Out any](r *Request, o op.Operation[In, Out], in In) (Out, error) {
+	r.operations.Add(1)
+	out, err := op.Invoke(r.Ctx, r.Pipeline, o, r.Actor, in)
 	if err == nil {
-		v.Auth.Remember(v.Echo.Response(), out)
+		r.Auth.Remember(r.Echo.Response(), out)
 	}
 	return out, err
 }
 
 // Admit refuses a page that is only a form to those whom the form's operation would refuse.
-func Admit[In, Out any](v *Request, o op.Operation[In, Out]) error {
-	return v.Pipeline.Admit(v.Ctx, op.Spec(o), v.Actor)
+func Admit[In, Out any](r *Request, o op.Operation[In, Out]) error {
+	return r.Pipeline.Admit(r.Ctx, op.Spec(o), r.Actor)
 }
 
 // Refused answers a form that an operation turned down, by showing its page again.
-func (v *Request) Refused(err error, show Handler) error {
-	v.Posted.Refusal = v.Pipeline.Explain(v.Ctx, "console "+v.Echo.Path(), err)
-	return show(v)
+func (r *Request) Refused(err error, show Handler) error {
+	r.Posted.Refusal = r.Pipeline.Explain(r.Ctx, "console "+r.Echo.Path(), err)
+	return show(r)
 }
 
 // Form is the form that posts to action: as it came back if it was just refused, and else with its initial values.
-func (v *Request) Form(action string, initial url.Values) *ui.Form {
-	if v.IsPost() && v.Echo.Request().URL.EscapedPath() == action {
-		v.Redrawn = true
-		return v.Posted
+func (r *Request) Form(action string, initial url.Values) *ui.Form {
+	if r.IsPost() && r.Echo.Request().URL.EscapedPath() == action {
+		r.Redrawn = true
+		return r.Posted
 	}
 	return &ui.Form{Values: initial}
 }
 
 // Query is the address's, to be read as a form is.
-func (v *Request) Query() *ui.Form { return &ui.Form{Values: v.Echo.QueryParams()} }
+func (r *Request) Query() *ui.Form { return &ui.Form{Values: r.Echo.QueryParams()} }
 
-func (v *Request) IsPost() bool { return v.Echo.Request().Method == http.MethodPost }
+func (r *Request) IsPost() bool { return r.Echo.Request().Method == http.MethodPost }
 
 // ID is the id in the path. A malformed one is uuid.Nil, which no operation finds.
-func (v *Request) ID() uuid.UUID { return ParseID(v.Echo.Param("id")) }
+func (r *Request) ID() uuid.UUID { return ParseID(r.Echo.Param("id")) }
 
 func ParseID(id string) uuid.UUID {
 	parsed, err := uuid.Parse(id)
@@ -138,34 +138,34 @@ func ParseID(id string) uuid.UUID {
 	return parsed
 }
 
-func (v *Request) Cookie(name string) string {
-	if cookie, err := v.Echo.Cookie(name); err == nil {
+func (r *Request) Cookie(name string) string {
+	if cookie, err := r.Echo.Cookie(name); err == nil {
 		return cookie.Value
 	}
 	return ""
 }
 
 // Redirect sets Location as it is: http.Redirect would clean the path, after localPath has judged it.
-func (v *Request) Redirect(path string) error {
-	v.Echo.Response().Header().Set("Location", path)
-	return v.Echo.NoContent(http.StatusSeeOther)
+func (r *Request) Redirect(path string) error {
+	r.Echo.Response().Header().Set("Location", path)
+	return r.Echo.NoContent(http.StatusSeeOther)
 }
 
 // Render draws all of a page before it sends any, so that a failure can still be answered with a page of its own.
-func (v *Request) Render(page templ.Component) error {
+func (r *Request) Render(page templ.Component) error {
 	var html bytes.Buffer
-	if err := page.Render(v.Ctx, &html); err != nil {
+	if err := page.Render(r.Ctx, &html); err != nil {
 		return err
 	}
 	status := http.StatusOK
-	if refusal := v.Posted.Refusal; refusal != nil {
+	if refusal := r.Posted.Refusal; refusal != nil {
 		status = refusal.Code.Status()
-		retryafter.Set(v.Echo.Response().Header(), refusal.RetryAfter)
+		retryafter.Set(r.Echo.Response().Header(), refusal.RetryAfter)
 	}
-	if status == http.StatusOK && v.isLive() {
-		return v.sendLive(html.Bytes())
+	if status == http.StatusOK && r.isLive() {
+		return r.sendLive(html.Bytes())
 	}
-	return v.Echo.HTMLBlob(status, html.Bytes())
+	return r.Echo.HTMLBlob(status, html.Bytes())
 }
 
 // ContentSecurityPolicy lets a page load only Sluice's own files, and post only to Sluice.
@@ -173,9 +173,9 @@ const ContentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 
 	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 // Back returns to the page that a form was on, or goes to another.
-func (v *Request) Back(otherwise string) error {
-	if page := v.Echo.QueryParam("back"); page != "" {
-		return v.Redirect(LocalPath(page))
+func (r *Request) Back(otherwise string) error {
+	if page := r.Echo.QueryParam("back"); page != "" {
+		return r.Redirect(LocalPath(page))
 	}
-	return v.Redirect(otherwise)
+	return r.Redirect(otherwise)
 }

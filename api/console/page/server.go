@@ -35,13 +35,13 @@ func NewServer(config Config, areas []Area) *Server {
 // Serve runs a route's handler, and shows any error that it returns as a page.
 func (s *Server) Serve(route Route) echo.HandlerFunc {
 	return func(e echo.Context) error {
-		v := &Request{Config: s.config, Echo: e, Posted: &ui.Form{}, areas: s.areas}
-		err := v.begin(route)
+		r := &Request{Config: s.config, Echo: e, Posted: &ui.Form{}, areas: s.areas}
+		err := r.begin(route)
 		if err == nil {
-			err = route.Handler(v)
+			err = route.Handler(r)
 		}
 		if err != nil && !e.Response().Committed {
-			return showError(v, v.Pipeline.Explain(v.Ctx, "console "+e.Path(), err))
+			return showError(r, r.Pipeline.Explain(r.Ctx, "console "+e.Path(), err))
 		}
 		return nil
 	}

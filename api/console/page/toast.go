@@ -11,27 +11,27 @@ import (
 const toastCookie = "sluice_toast"
 
 // Done ends a change: it sends the person to a page, which confirms the change with the text under a "done." key.
-func (v *Request) Done(path, key string) error {
-	if !v.isLive() {
-		v.setToast(key, 60)
+func (r *Request) Done(path, key string) error {
+	if !r.isLive() {
+		r.setToast(key, 60)
 	}
-	return v.Redirect(path)
+	return r.Redirect(path)
 }
 
 // takeToast is the confirmation that waits to be shown, if one does.
-func (v *Request) takeToast() string {
-	key := v.Cookie(toastCookie)
-	if !strings.HasPrefix(key, "done.") || v.isLive() {
+func (r *Request) takeToast() string {
+	key := r.Cookie(toastCookie)
+	if !strings.HasPrefix(key, "done.") || r.isLive() {
 		return ""
 	}
-	v.setToast("", -1)
-	if message := text.T(v.Ctx, key); message != key {
+	r.setToast("", -1)
+	if message := text.T(r.Ctx, key); message != key {
 		return message
 	}
 	return ""
 }
 
-func (v *Request) setToast(key string, seconds int) {
+func (r *Request) setToast(key string, seconds int) {
 	//nolint:gosec // It holds nothing secret, and must work over plain HTTP too.
-	v.Echo.SetCookie(&http.Cookie{Name: toastCookie, Value: key, Path: "/", MaxAge: seconds, HttpOnly: true, SameSite: http.SameSiteLaxMode})
+	r.Echo.SetCookie(&http.Cookie{Name: toastCookie, Value: key, Path: "/", MaxAge: seconds, HttpOnly: true, SameSite: http.SameSiteLaxMode})
 }

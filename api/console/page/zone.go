@@ -6,8 +6,8 @@ import "sluice/internal/automation/schedule"
 const zoneCookie = "sluice_zone"
 
 // Zone is the browser's time zone. It is empty without script, and for a zone that Sluice does not know.
-func (v *Request) Zone() string {
-	name := v.Cookie(zoneCookie)
+func (r *Request) Zone() string {
+	name := r.Cookie(zoneCookie)
 	if _, err := schedule.LoadZone(name); err != nil {
 		return ""
 	}

@@ -18,48 +18,48 @@ type accountView struct {
 	usesPassword              bool
 }
 
-func showAccount(v *page.Request) error {
-	me, err := page.Invoke(v, identity.GetMe, op.Nothing{})
+func showAccount(r *page.Request) error {
+	me, err := page.Invoke(r, identity.GetMe, op.Nothing{})
 	if err != nil {
 		return err
 	}
-	return v.Show(text.T(v.Ctx, "account.title"), accountPage(accountView{
-		actor:        v.Actor,
+	return r.Show(text.T(r.Ctx, "account.title"), accountPage(accountView{
+		actor:        r.Actor,
 		me:           me,
-		usesPassword: v.PasswordSignIn && me.HasPassword,
-		language:     languageForm(v),
-		password:     v.Form("/account/password", nil),
-		profile:      v.Form("/account/profile", url.Values{"job": {me.Job}, "works_on": {me.WorksOn}}),
-		rename:       v.Form("/account/organization/name", url.Values{"name": {me.OrganizationName}}),
+		usesPassword: r.PasswordSignIn && me.HasPassword,
+		language:     languageForm(r),
+		password:     r.Form("/account/password", nil),
+		profile:      r.Form("/account/profile", url.Values{"job": {me.Job}, "works_on": {me.WorksOn}}),
+		rename:       r.Form("/account/organization/name", url.Values{"name": {me.OrganizationName}}),
 	}))
 }
 
-func saveProfile(v *page.Request) error {
-	if _, err := page.Invoke(v, identity.SetProfile, identity.ProfileChange{Job: new(v.Posted.Get("job")), WorksOn: new(v.Posted.Text("works_on"))}); err != nil {
-		return v.Refused(err, showAccount)
+func saveProfile(r *page.Request) error {
+	if _, err := page.Invoke(r, identity.SetProfile, identity.ProfileChange{Job: new(r.Posted.Get("job")), WorksOn: new(r.Posted.Text("works_on"))}); err != nil {
+		return r.Refused(err, showAccount)
 	}
-	return v.Done("/account", "done.saved")
+	return r.Done("/account", "done.saved")
 }
 
-func changePassword(v *page.Request) error {
-	in := identity.ChangePasswordInput{CurrentPassword: v.Posted.Get("current_password"), NewPassword: v.Posted.Get("new_password")}
-	if _, err := page.Invoke(v, identity.ChangePassword, in); err != nil {
-		return v.Refused(err, showAccount)
+func changePassword(r *page.Request) error {
+	in := identity.ChangePasswordInput{CurrentPassword: r.Posted.Get("current_password"), NewPassword: r.Posted.Get("new_password")}
+	if _, err := page.Invoke(r, identity.ChangePassword, in); err != nil {
+		return r.Refused(err, showAccount)
 	}
-	return v.Done("/account", "done.password_changed")
+	return r.Done("/account", "done.password_changed")
 }
 
-func switchOrganization(v *page.Request) error {
-	in := identity.SwitchOrganizationInput{OrganizationID: page.ParseID(v.Posted.Get("organization_id"))}
-	if _, err := page.Invoke(v, identity.SwitchOrganization, in); err != nil {
-		return v.Refused(err, showAccount)
+func switchOrganization(r *page.Request) error {
+	in := identity.SwitchOrganizationInput{OrganizationID: page.ParseID(r.Posted.Get("organization_id"))}
+	if _, err := page.Invoke(r, identity.SwitchOrganization, in); err != nil {
+		return r.Refused(err, showAccount)
 	}
-	return v.Done("/", "done.switched")
+	return r.Done("/", "done.switched")
 }
 
-func renameOrganization(v *page.Request) error {
-	if _, err := page.Invoke(v, identity.RenameOrganization, identity.OrganizationInput{Name: v.Posted.Get("name")}); err != nil {
-		return v.Refused(err, showAccount)
+func renameOrganization(r *page.Request) error {
+	if _, err := page.Invoke(r, identity.RenameOrganization, identity.OrganizationInput{Name: r.Posted.Get("name")}); err != nil {
+		return r.Refused(err, showAccount)
 	}
-	return v.Done("/account", "done.saved")
+	return r.Done("/account", "done.saved")
 }

@@ -45,14 +45,14 @@ var routes = []page.Route{
 	page.Post("/account/organization/name", renameOrganization),
 }
 
-func navigation(v *page.Request) []page.NavEntry {
+func navigation(r *page.Request) []page.NavEntry {
 	return []page.NavEntry{
 		{
 			Group:   page.Organization,
 			Icon:    "users",
-			Label:   text.T(v.Ctx, "members.title"),
+			Label:   text.T(r.Ctx, "members.title"),
 			Paths:   []string{"/members"},
-			Allowed: identity.ListMembers.Allows(v.Actor),
+			Allowed: identity.ListMembers.Allows(r.Actor),
 		},
 	}
 }

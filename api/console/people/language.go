@@ -12,13 +12,13 @@ import (
 const languageURL = "/account/language"
 
 // languageForm starts at the language of the page, which is the browser's until the person has chosen.
-func languageForm(v *page.Request) *ui.Form {
-	return v.Form(languageURL, url.Values{"language": {text.Language(v.Ctx)}})
+func languageForm(r *page.Request) *ui.Form {
+	return r.Form(languageURL, url.Values{"language": {text.Language(r.Ctx)}})
 }
 
-func saveLanguage(v *page.Request) error {
-	if _, err := page.Invoke(v, identity.SetLanguage, identity.LanguageChoice{Language: v.Posted.Get("language")}); err != nil {
-		return v.Refused(err, showAccount)
+func saveLanguage(r *page.Request) error {
+	if _, err := page.Invoke(r, identity.SetLanguage, identity.LanguageChoice{Language: r.Posted.Get("language")}); err != nil {
+		return r.Refused(err, showAccount)
 	}
-	return v.Done("/account", "done.saved")
+	return r.Done("/account", "done.saved")
 }

@@ -15,53 +15,53 @@ type membersView struct {
 	memberPages, invitationPages []ui.Link
 }
 
-func showMembers(v *page.Request) error {
-	pager := v.Pager("/members")
-	members, err := page.Invoke(v, identity.ListMembers, pager.Page())
+func showMembers(r *page.Request) error {
+	pager := r.Pager("/members")
+	members, err := page.Invoke(r, identity.ListMembers, pager.Page())
 	if err != nil {
 		return err
 	}
-	view := membersView{actor: v.Actor, members: members.Items, memberPages: pager.Links(members.Total)}
-	if identity.ListInvitations.Allows(v.Actor) {
+	view := membersView{actor: r.Actor, members: members.Items, memberPages: pager.Links(members.Total)}
+	if identity.ListInvitations.Allows(r.Actor) {
 		pager.Parameter = "invitations"
-		invitations, err := page.Invoke(v, identity.ListInvitations, pager.Page())
+		invitations, err := page.Invoke(r, identity.ListInvitations, pager.Page())
 		if err != nil {
 			return err
 		}
 		view.invitations, view.invitationPages = invitations.Items, pager.Links(invitations.Total)
 	}
-	return v.Show(text.T(v.Ctx, "members.title"), membersPage(view))
+	return r.Show(text.T(r.Ctx, "members.title"), membersPage(view))
 }
 
-func changeRole(v *page.Request) error {
-	in := identity.ChangeRoleInput{ID: v.ID(), Role: identity.Role(v.Posted.Get("role"))}
-	if _, err := page.Invoke(v, identity.ChangeRole, in); err != nil {
-		return v.Refused(err, showMembers)
+func changeRole(r *page.Request) error {
+	in := identity.ChangeRoleInput{ID: r.ID(), Role: identity.Role(r.Posted.Get("role"))}
+	if _, err := page.Invoke(r, identity.ChangeRole, in); err != nil {
+		return r.Refused(err, showMembers)
 	}
-	return v.Done("/members", "done.role_changed")
+	return r.Done("/members", "done.role_changed")
 }
 
-func removeMember(v *page.Request) error {
-	if _, err := page.Invoke(v, identity.RemoveMember, op.ByID{ID: v.ID()}); err != nil {
-		return v.Refused(err, showMembers)
+func removeMember(r *page.Request) error {
+	if _, err := page.Invoke(r, identity.RemoveMember, op.ByID{ID: r.ID()}); err != nil {
+		return r.Refused(err, showMembers)
 	}
-	return v.Done("/members", "done.member_removed")
+	return r.Done("/members", "done.member_removed")
 }
 
-func issueResetLink(v *page.Request) error {
-	reset, err := page.Invoke(v, identity.CreatePasswordReset, op.ByID{ID: v.ID()})
+func issueResetLink(r *page.Request) error {
+	reset, err := page.Invoke(r, identity.CreatePasswordReset, op.ByID{ID: r.ID()})
 	if err != nil {
-		return v.Refused(err, showMembers)
+		return r.Refused(err, showMembers)
 	}
-	title := text.T(v.Ctx, "members.reset_title")
-	return v.Show(title, linkPage(title, text.T(v.Ctx, "members.reset_lead", "Email", reset.Email), reset.URL, reset.ExpiresAt))
+	title := text.T(r.Ctx, "members.reset_title")
+	return r.Show(title, linkPage(title, text.T(r.Ctx, "members.reset_lead", "Email", reset.Email), reset.URL, reset.ExpiresAt))
 }
 
-func revokeInvitation(v *page.Request) error {
-	if _, err := page.Invoke(v, identity.RevokeInvitation, op.ByID{ID: v.ID()}); err != nil {
-		return v.Refused(err, showMembers)
+func revokeInvitation(r *page.Request) error {
+	if _, err := page.Invoke(r, identity.RevokeInvitation, op.ByID{ID: r.ID()}); err != nil {
+		return r.Refused(err, showMembers)
 	}
-	return v.Done("/members", "done.invitation_revoked")
+	return r.Done("/members", "done.invitation_revoked")
 }
 
 // reaches reports whether the actor may grant a role, and act on those who have it.

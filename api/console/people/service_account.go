@@ -11,19 +11,19 @@ import (
 
 const newServiceAccountURL = "/members/new-service-account"
 
-func showNewServiceAccount(v *page.Request) error {
-	if err := page.Admit(v, identity.CreateServiceAccount); err != nil {
+func showNewServiceAccount(r *page.Request) error {
+	if err := page.Admit(r, identity.CreateServiceAccount); err != nil {
 		return err
 	}
-	f := v.Form(newServiceAccountURL, url.Values{"role": {string(identity.RoleMember)}})
-	return v.Show(text.T(v.Ctx, "service_account.new"), newServiceAccountPage(f, v.Actor))
+	f := r.Form(newServiceAccountURL, url.Values{"role": {string(identity.RoleMember)}})
+	return r.Show(text.T(r.Ctx, "service_account.new"), newServiceAccountPage(f, r.Actor))
 }
 
-func createServiceAccount(v *page.Request) error {
-	in := identity.CreateServiceAccountInput{Name: v.Posted.Get("name"), Role: identity.Role(v.Posted.Get("role"))}
-	account, err := page.Invoke(v, identity.CreateServiceAccount, in)
+func createServiceAccount(r *page.Request) error {
+	in := identity.CreateServiceAccountInput{Name: r.Posted.Get("name"), Role: identity.Role(r.Posted.Get("role"))}
+	account, err := page.Invoke(r, identity.CreateServiceAccount, in)
 	if err != nil {
-		return v.Refused(err, showNewServiceAccount)
+		return r.Refused(err, showNewServiceAccount)
 	}
-	return v.Done(paths.NewKeyForMember(account), "done.service_account_created")
+	return r.Done(paths.NewKeyForMember(account), "done.service_account_created")
 }

@@ -44,13 +44,13 @@ var routes = []page.Route{
 	page.Post(leadSourcesURL+"/:source/delete", deleteLeadSource),
 }
 
-func navigation(v *page.Request) []page.NavEntry {
+func navigation(r *page.Request) []page.NavEntry {
 	return []page.NavEntry{
 		{
 			Icon:    "telescope",
-			Label:   text.T(v.Ctx, "research.title"),
+			Label:   text.T(r.Ctx, "research.title"),
 			Paths:   []string{researchURL},
-			Allowed: research.ListJobs.Allows(v.Actor),
+			Allowed: research.ListJobs.Allows(r.Actor),
 		},
 	}
 }

@@ -13,13 +13,13 @@ import (
 	"sluice/internal/research/source"
 )
 
-func showPipelines(v *page.Request) error {
-	pager := v.Pager(pipelinesURL)
-	list, err := page.Invoke(v, research.ListPipelines, research.PipelineFilter{Page: pager.Page()})
+func showPipelines(r *page.Request) error {
+	pager := r.Pager(pipelinesURL)
+	list, err := page.Invoke(r, research.ListPipelines, research.PipelineFilter{Page: pager.Page()})
 	if err != nil {
 		return err
 	}
-	return v.Show(text.T(v.Ctx, "research.pipelines"), pipelinesPage(researchTabs(v, pipelinesURL), list.Items, pager.Links(list.Total)))
+	return r.Show(text.T(r.Ctx, "research.pipelines"), pipelinesPage(researchTabs(r, pipelinesURL), list.Items, pager.Links(list.Total)))
 }
 
 func pipelineValues(p research.Pipeline) url.Values {
@@ -49,8 +49,8 @@ func readPipeline(f *ui.Form) research.NewPipeline {
 	return in
 }
 
-func showNewPipeline(v *page.Request) error {
-	choice, err := loadSourceChoice(v)
+func showNewPipeline(r *page.Request) error {
+	choice, err := loadSourceChoice(r)
 	if err != nil {
 		return err
 	}
@@ -62,15 +62,15 @@ func showNewPipeline(v *page.Request) error {
 			weekly.Limits = research.PipelineLimits{MaxCreditsPerRun: most, MaxCreditsPerMonth: 5 * most}
 		}
 	}
-	return v.Show(text.T(v.Ctx, "pipeline.new"), newPipelinePage(choice, v.Form(newPipelineURL, pipelineValues(weekly))))
+	return r.Show(text.T(r.Ctx, "pipeline.new"), newPipelinePage(choice, r.Form(newPipelineURL, pipelineValues(weekly))))
 }
 
-func preparePipeline(v *page.Request) error {
-	p, err := page.Invoke(v, research.Prepare, readPipeline(v.Posted))
+func preparePipeline(r *page.Request) error {
+	p, err := page.Invoke(r, research.Prepare, readPipeline(r.Posted))
 	if err != nil {
-		return v.Refused(err, showNewPipeline)
+		return r.Refused(err, showNewPipeline)
 	}
-	return v.Done(research.PipelinePath(p.ID), "done.saved")
+	return r.Done(research.PipelinePath(p.ID), "done.saved")
 }
 
 type pipelineView struct {
@@ -84,77 +84,77 @@ type pipelineView struct {
 	pages    []ui.Link
 }
 
-func pipelineID(v *page.Request) research.ByPipeline {
-	return research.ByPipeline{PipelineID: v.ID().String()}
+func pipelineID(r *page.Request) research.ByPipeline {
+	return research.ByPipeline{PipelineID: r.ID().String()}
 }
 
-func showPipeline(v *page.Request) (err error) {
-	view := pipelineView{path: research.PipelinePath(v.ID()), excluded: v.Echo.QueryParam("show") == "excluded"}
-	if view.Pipeline, err = page.Invoke(v, research.GetPipeline, pipelineID(v)); err != nil {
+func showPipeline(r *page.Request) (err error) {
+	view := pipelineView{path: research.PipelinePath(r.ID()), excluded: r.Echo.QueryParam("show") == "excluded"}
+	if view.Pipeline, err = page.Invoke(r, research.GetPipeline, pipelineID(r)); err != nil {
 		return err
 	}
-	jobs, err := page.Invoke(v, research.ListJobs, research.JobFilter{PipelineID: &view.ID, Cursor: op.Cursor{Limit: 5}})
+	jobs, err := page.Invoke(r, research.ListJobs, research.JobFilter{PipelineID: &view.ID, Cursor: op.Cursor{Limit: 5}})
 	if err != nil {
 		return err
 	}
-	which := research.PipelineLeads{ByPipeline: pipelineID(v), Cursor: v.Cursor()}
+	which := research.PipelineLeads{ByPipeline: pipelineID(r), Cursor: r.Cursor()}
 	if view.excluded {
 		which.Show = "excluded"
 	}
-	leads, err := page.Invoke(v, research.ReadLeads, which)
+	leads, err := page.Invoke(r, research.ReadLeads, which)
 	if err != nil {
 		return err
 	}
-	view.jobs, view.leads, view.pages, view.form = jobs.Items, leads.Items, v.LogLinks(leads.NextCursor), v.Form(view.path, pipelineValues(view.Pipeline))
-	return v.Show(view.Name, pipelinePage(view))
+	view.jobs, view.leads, view.pages, view.form = jobs.Items, leads.Items, r.LogLinks(leads.NextCursor), r.Form(view.path, pipelineValues(view.Pipeline))
+	return r.Show(view.Name, pipelinePage(view))
 }
 
 // backToPipeline ends a change of the pipeline in the path.
-func backToPipeline(v *page.Request, err error) error {
+func backToPipeline(r *page.Request, err error) error {
 	if err != nil {
-		return v.Refused(err, showPipeline)
+		return r.Refused(err, showPipeline)
 	}
-	return v.Done(research.PipelinePath(v.ID()), "done.saved")
+	return r.Done(research.PipelinePath(r.ID()), "done.saved")
 }
 
-func savePipeline(v *page.Request) error {
-	in := readPipeline(v.Posted)
-	_, err := page.Invoke(v, research.Update, research.PipelineChange{
-		AtRevision: research.AtRevision{ByPipeline: pipelineID(v), Revision: v.Posted.Number("revision")},
+func savePipeline(r *page.Request) error {
+	in := readPipeline(r.Posted)
+	_, err := page.Invoke(r, research.Update, research.PipelineChange{
+		AtRevision: research.AtRevision{ByPipeline: pipelineID(r), Revision: r.Posted.Number("revision")},
 		Name:       &in.Name, Policy: &in.Policy, Schedule: &in.Schedule, Limits: &in.Limits,
 	})
-	return backToPipeline(v, err)
+	return backToPipeline(r, err)
 }
 
-func approvePipeline(v *page.Request) error {
-	_, err := page.Invoke(v, research.Approve, research.PipelineApproval{ByPipeline: pipelineID(v), Revision: v.Query().Number("revision")})
-	return backToPipeline(v, err)
+func approvePipeline(r *page.Request) error {
+	_, err := page.Invoke(r, research.Approve, research.PipelineApproval{ByPipeline: pipelineID(r), Revision: r.Query().Number("revision")})
+	return backToPipeline(r, err)
 }
 
-func pausePipeline(v *page.Request) error {
-	_, err := page.Invoke(v, research.Update, research.PipelineChange{AtRevision: research.AtRevision{ByPipeline: pipelineID(v)}, Pause: true})
-	return backToPipeline(v, err)
+func pausePipeline(r *page.Request) error {
+	_, err := page.Invoke(r, research.Update, research.PipelineChange{AtRevision: research.AtRevision{ByPipeline: pipelineID(r)}, Pause: true})
+	return backToPipeline(r, err)
 }
 
-func giveLeadFeedback(v *page.Request) error {
-	f := v.Posted
-	_, err := page.Invoke(v, research.RecordFeedback, research.LeadFeedback{ByPipeline: pipelineID(v), LeadID: f.Get("leadId"), Feedback: f.Get("feedback"), Note: f.Get("note")})
-	return backToPipeline(v, err)
+func giveLeadFeedback(r *page.Request) error {
+	f := r.Posted
+	_, err := page.Invoke(r, research.RecordFeedback, research.LeadFeedback{ByPipeline: pipelineID(r), LeadID: f.Get("leadId"), Feedback: f.Get("feedback"), Note: f.Get("note")})
+	return backToPipeline(r, err)
 }
 
-func samplePipeline(v *page.Request) error {
-	started, err := page.Invoke(v, research.RunSample, research.PipelineSample{
-		ByPipeline: pipelineID(v), Spending: research.Spending{RequestID: v.Posted.Get("requestId"), MaxCredits: wholeOrZero(v.Posted, "maxCredits")},
+func samplePipeline(r *page.Request) error {
+	started, err := page.Invoke(r, research.RunSample, research.PipelineSample{
+		ByPipeline: pipelineID(r), Spending: research.Spending{RequestID: r.Posted.Get("requestId"), MaxCredits: wholeOrZero(r.Posted, "maxCredits")},
 	})
 	if err != nil {
-		return v.Refused(err, showPipeline)
+		return r.Refused(err, showPipeline)
 	}
-	return v.Redirect(research.JobPath(started.JobID))
+	return r.Redirect(research.JobPath(started.JobID))
 }
 
-func deletePipeline(v *page.Request) error {
-	if _, err := page.Invoke(v, research.DeletePipeline, pipelineID(v)); err != nil {
-		return v.Refused(err, showPipeline)
+func deletePipeline(r *page.Request) error {
+	if _, err := page.Invoke(r, research.DeletePipeline, pipelineID(r)); err != nil {
+		return r.Refused(err, showPipeline)
 	}
-	return v.Done(pipelinesURL, "done.routine_deleted")
+	return r.Done(pipelinesURL, "done.routine_deleted")
 }

@@ -23,10 +23,10 @@ const (
 	leadSourcesURL = researchURL + "/sources"
 )
 
-func researchTabs(v *page.Request, current string) []ui.Link {
-	tabs := []ui.Link{{Label: text.T(v.Ctx, "research.searches"), URL: researchURL}, {Label: text.T(v.Ctx, "research.pipelines"), URL: pipelinesURL}}
-	if research.ListSources.Allows(v.Actor) {
-		tabs = append(tabs, ui.Link{Label: text.T(v.Ctx, "research.sources"), URL: leadSourcesURL})
+func researchTabs(r *page.Request, current string) []ui.Link {
+	tabs := []ui.Link{{Label: text.T(r.Ctx, "research.searches"), URL: researchURL}, {Label: text.T(r.Ctx, "research.pipelines"), URL: pipelinesURL}}
+	if research.ListSources.Allows(r.Actor) {
+		tabs = append(tabs, ui.Link{Label: text.T(r.Ctx, "research.sources"), URL: leadSourcesURL})
 	}
 	for i := range tabs {
 		tabs[i].Current = tabs[i].URL == current
@@ -41,12 +41,12 @@ type sourceChoice struct {
 	mayAdd    bool
 }
 
-func loadSourceChoice(v *page.Request) (sourceChoice, error) {
-	all, err := page.Invoke(v, research.GetCapabilities, op.Nothing{})
+func loadSourceChoice(r *page.Request) (sourceChoice, error) {
+	all, err := page.Invoke(r, research.GetCapabilities, op.Nothing{})
 	choice := sourceChoice{
-		available: slices.DeleteFunc(all.Sources, func(s research.SourceCapability) bool { return !s.Available }), mayAdd: research.SaveSource.Allows(v.Actor),
+		available: slices.DeleteFunc(all.Sources, func(s research.SourceCapability) bool { return !s.Available }), mayAdd: research.SaveSource.Allows(r.Actor),
 	}
-	wanted := source.Source(cmp.Or(v.Posted.Get("source"), v.Echo.QueryParam("source")))
+	wanted := source.Source(cmp.Or(r.Posted.Get("source"), r.Echo.QueryParam("source")))
 	for i, s := range choice.available {
 		if i == 0 || s.Source == wanted {
 			choice.chosen = s.Source
@@ -55,18 +55,18 @@ func loadSourceChoice(v *page.Request) (sourceChoice, error) {
 	return choice, err
 }
 
-func showSearches(v *page.Request) error {
-	log, err := page.Invoke(v, research.ListJobs, research.JobFilter{Cursor: v.Cursor()})
+func showSearches(r *page.Request) error {
+	log, err := page.Invoke(r, research.ListJobs, research.JobFilter{Cursor: r.Cursor()})
 	if err != nil {
 		return err
 	}
 	var choice sourceChoice
 	if len(log.Items) == 0 {
-		if choice, err = loadSourceChoice(v); err != nil {
+		if choice, err = loadSourceChoice(r); err != nil {
 			return err
 		}
 	}
-	return v.Show(text.T(v.Ctx, "research.title"), searchesPage(researchTabs(v, researchURL), choice, log.Items, v.LogLinks(log.NextCursor), v.Echo.Request().URL.RequestURI()))
+	return r.Show(text.T(r.Ctx, "research.title"), searchesPage(researchTabs(r, researchURL), choice, log.Items, r.LogLinks(log.NextCursor), r.Echo.Request().URL.RequestURI()))
 }
 
 // newSearchView has a quote once the person has asked for one.
@@ -80,54 +80,54 @@ type newSearchView struct {
 	requestID string
 }
 
-func showNewSearch(v *page.Request) error { return showSearchForm(v, newSearchView{}) }
+func showNewSearch(r *page.Request) error { return showSearchForm(r, newSearchView{}) }
 
-func showSearchForm(v *page.Request, view newSearchView) (err error) {
-	if view.sourceChoice, err = loadSourceChoice(v); err != nil {
+func showSearchForm(r *page.Request, view newSearchView) (err error) {
+	if view.sourceChoice, err = loadSourceChoice(r); err != nil {
 		return err
 	}
-	view.form = v.Form(newSearchURL, criteriaValues("", source.Criteria{MaxResults: source.DefaultResults}))
-	return v.Show(text.T(v.Ctx, "research.new"), newSearchPage(view))
+	view.form = r.Form(newSearchURL, criteriaValues("", source.Criteria{MaxResults: source.DefaultResults}))
+	return r.Show(text.T(r.Ctx, "research.new"), newSearchPage(view))
 }
 
 // submitSearch shows a quote, and starts the search once the person has agreed to one. That is its cap.
-func submitSearch(v *page.Request) (err error) {
-	f := v.Posted
+func submitSearch(r *page.Request) (err error) {
+	f := r.Posted
 	view := newSearchView{criteria: readCriteria(f, ""), requestID: newRequestID()}
 	if agreed := f.Whole("maxCredits"); agreed != nil {
-		started, err := page.Invoke(v, research.Search, research.LeadSearch{Criteria: view.criteria, Spending: research.Spending{RequestID: f.Get("requestId"), MaxCredits: *agreed}})
+		started, err := page.Invoke(r, research.Search, research.LeadSearch{Criteria: view.criteria, Spending: research.Spending{RequestID: f.Get("requestId"), MaxCredits: *agreed}})
 		if err != nil {
-			return v.Refused(err, showNewSearch)
+			return r.Refused(err, showNewSearch)
 		}
-		return v.Redirect(research.JobPath(started.JobID))
+		return r.Redirect(research.JobPath(started.JobID))
 	}
-	quote, err := page.Invoke(v, research.GetQuote, view.criteria)
+	quote, err := page.Invoke(r, research.GetQuote, view.criteria)
 	if err != nil {
-		return v.Refused(err, showNewSearch)
+		return r.Refused(err, showNewSearch)
 	}
-	if view.usage, err = page.Invoke(v, research.GetUsage, op.Nothing{}); err != nil {
+	if view.usage, err = page.Invoke(r, research.GetUsage, op.Nothing{}); err != nil {
 		return err
 	}
 	view.quote = &quote
-	return showSearchForm(v, view)
+	return showSearchForm(r, view)
 }
 
 // newRequestID goes into a form, so that sending that twice starts one search.
 func newRequestID() string { return "console:" + uuid.NewString() }
 
-func showSearch(v *page.Request) error {
-	status, err := page.Invoke(v, research.GetStatus, research.ByJob{JobID: v.ID().String()})
+func showSearch(r *page.Request) error {
+	status, err := page.Invoke(r, research.GetStatus, research.ByJob{JobID: r.ID().String()})
 	if err != nil {
 		return err
 	}
-	return v.Show(searchTitle(status.Job.Input), searchPage(status))
+	return r.Show(searchTitle(status.Job.Input), searchPage(status))
 }
 
-func cancelSearch(v *page.Request) error {
-	if _, err := page.Invoke(v, research.Cancel, research.ByJob{JobID: v.ID().String()}); err != nil {
-		return v.Refused(err, showSearch)
+func cancelSearch(r *page.Request) error {
+	if _, err := page.Invoke(r, research.Cancel, research.ByJob{JobID: r.ID().String()}); err != nil {
+		return r.Refused(err, showSearch)
 	}
-	return v.Done(research.JobPath(v.ID()), "done.search_cancelled")
+	return r.Done(research.JobPath(r.ID()), "done.search_cancelled")
 }
 
 // searchTitle says what was looked for, and where.

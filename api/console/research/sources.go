@@ -16,24 +16,24 @@ import (
 
 func leadSourceURL(leadSource source.Source) string { return leadSourcesURL + "/" + string(leadSource) }
 
-func showLeadSources(v *page.Request) error {
-	all, err := page.ListAll(v, research.ListSources)
+func showLeadSources(r *page.Request) error {
+	all, err := page.ListAll(r, research.ListSources)
 	if err != nil {
 		return err
 	}
-	return v.Show(text.T(v.Ctx, "research.sources"), leadSourcesPage(researchTabs(v, leadSourcesURL), all))
+	return r.Show(text.T(r.Ctx, "research.sources"), leadSourcesPage(researchTabs(r, leadSourcesURL), all))
 }
 
-func sourceInPath(v *page.Request) research.BySource {
-	return research.BySource{Source: source.Source(v.Echo.Param("source"))}
+func sourceInPath(r *page.Request) research.BySource {
+	return research.BySource{Source: source.Source(r.Echo.Param("source"))}
 }
 
-func showLeadSource(v *page.Request) error {
-	all, err := page.ListAll(v, research.ListSources)
+func showLeadSource(r *page.Request) error {
+	all, err := page.ListAll(r, research.ListSources)
 	if err != nil {
 		return err
 	}
-	i := slices.IndexFunc(all, func(s research.LeadSource) bool { return s.Source == sourceInPath(v).Source })
+	i := slices.IndexFunc(all, func(s research.LeadSource) bool { return s.Source == sourceInPath(r).Source })
 	if i < 0 {
 		return fault.Missing("source")
 	}
@@ -54,17 +54,17 @@ func showLeadSource(v *page.Request) error {
 		if s.ConnectionID != nil {
 			values.Set("connection_id", s.ConnectionID.String())
 		}
-		if vendors, err = page.ListAll(v, connection.On(connection.Shared, connection.List)); err != nil {
+		if vendors, err = page.ListAll(r, connection.On(connection.Shared, connection.List)); err != nil {
 			return err
 		}
 	}
-	return v.Show(text.Of(v.Ctx, "lead_source", s.Source), leadSourcePage(s, v.Form(leadSourceURL(s.Source), values), vendors))
+	return r.Show(text.Of(r.Ctx, "lead_source", s.Source), leadSourcePage(s, r.Form(leadSourceURL(s.Source), values), vendors))
 }
 
-func saveLeadSource(v *page.Request) error {
-	f := v.Posted
+func saveLeadSource(r *page.Request) error {
+	f := r.Posted
 	in := research.LeadSourceChange{
-		BySource: sourceInPath(v), Enabled: new(f.Checked("enabled")), CreditsPerRecord: f.Whole("credits_per_record"), MinimumCredits: f.Whole("minimum_credits"),
+		BySource: sourceInPath(r), Enabled: new(f.Checked("enabled")), CreditsPerRecord: f.Whole("credits_per_record"), MinimumCredits: f.Whole("minimum_credits"),
 	}
 	if key := f.Get("api_key"); key != "" {
 		in.APIKey = &key
@@ -78,15 +78,15 @@ func saveLeadSource(v *page.Request) error {
 			Arguments: f.Text("mapping.arguments"), Records: f.Text("mapping.records"), Record: f.Text("mapping.record"), Next: f.Text("mapping.next"),
 		}
 	}
-	if _, err := page.Invoke(v, research.SaveSource, in); err != nil {
-		return v.Refused(err, showLeadSource)
+	if _, err := page.Invoke(r, research.SaveSource, in); err != nil {
+		return r.Refused(err, showLeadSource)
 	}
-	return v.Done(leadSourcesURL, "done.saved")
+	return r.Done(leadSourcesURL, "done.saved")
 }
 
-func deleteLeadSource(v *page.Request) error {
-	if _, err := page.Invoke(v, research.DeleteSource, sourceInPath(v)); err != nil {
-		return v.Refused(err, showLeadSource)
+func deleteLeadSource(r *page.Request) error {
+	if _, err := page.Invoke(r, research.DeleteSource, sourceInPath(r)); err != nil {
+		return r.Refused(err, showLeadSource)
 	}
-	return v.Done(leadSourcesURL, "done.source_removed")
+	return r.Done(leadSourcesURL, "done.source_removed")
 }

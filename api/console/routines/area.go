@@ -40,14 +40,14 @@ func routineRoutes(k routine.Kind) []page.Route {
 	}
 }
 
-func navigation(v *page.Request) []page.NavEntry {
+func navigation(r *page.Request) []page.NavEntry {
 	return []page.NavEntry{
 		{
 			Group:   page.Build,
 			Icon:    "calendar-clock",
-			Label:   text.Of(v.Ctx, "routine_title", "routines"),
+			Label:   text.Of(r.Ctx, "routine_title", "routines"),
 			Paths:   []string{routine.Routines.Path, routine.Watches.Path},
-			Allowed: routine.Routines.List.Allows(v.Actor),
+			Allowed: routine.Routines.List.Allows(r.Actor),
 		},
 	}
 }

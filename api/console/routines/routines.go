@@ -42,47 +42,47 @@ func (view routineView) path() string {
 	return view.kind.Path + "/" + view.ID.String()
 }
 
-func newRoutineView(v *page.Request) routineView {
-	view := routineView{Routine: routine.Routine{ID: v.ID()}, kind: routine.Routines, actor: v.Actor}
-	if strings.HasPrefix(v.Echo.Path(), routine.Watches.Path) {
+func newRoutineView(r *page.Request) routineView {
+	view := routineView{Routine: routine.Routine{ID: r.ID()}, kind: routine.Routines, actor: r.Actor}
+	if strings.HasPrefix(r.Echo.Path(), routine.Watches.Path) {
 		view.kind = routine.Watches
 	}
 	return view
 }
 
-func showRoutines(v *page.Request) error {
-	view := newRoutineView(v)
-	pager := v.Pager(view.kind.Path)
-	list, err := page.Invoke(v, view.kind.List, pager.Page())
+func showRoutines(r *page.Request) error {
+	view := newRoutineView(r)
+	pager := r.Pager(view.kind.Path)
+	list, err := page.Invoke(r, view.kind.List, pager.Page())
 	if err != nil {
 		return err
 	}
-	return v.Show(text.Of(v.Ctx, "routine_title", view.noun()), routinesPage(view, list.Items, pager.Links(list.Total)))
+	return r.Show(text.Of(r.Ctx, "routine_title", view.noun()), routinesPage(view, list.Items, pager.Links(list.Total)))
 }
 
-func ownAccounts(v *page.Request, view *routineView) (err error) {
+func ownAccounts(r *page.Request, view *routineView) (err error) {
 	if view.isWatch() {
-		view.accounts, err = page.ListAll(v, connection.On(connection.Personal, connection.List))
+		view.accounts, err = page.ListAll(r, connection.On(connection.Personal, connection.List))
 	}
 	return err
 }
 
-func showNewRoutine(v *page.Request) (err error) {
-	view := newRoutineView(v)
-	if err := cmp.Or(page.Admit(v, routine.Create), ownAccounts(v, &view)); err != nil {
+func showNewRoutine(r *page.Request) (err error) {
+	view := newRoutineView(r)
+	if err := cmp.Or(page.Admit(r, routine.Create), ownAccounts(r, &view)); err != nil {
 		return err
 	}
-	if view.agents, err = widget.ListRunnableAgents(v); err != nil {
+	if view.agents, err = widget.ListRunnableAgents(r); err != nil {
 		return err
 	}
-	view.form = v.Form(view.path(), url.Values{
+	view.form = r.Form(view.path(), url.Values{
 		"by":              {"cron"},
 		"cron_expression": {"0 9 * * 1-5"},
-		"timezone":        {cmp.Or(v.Zone(), "UTC")},
+		"timezone":        {cmp.Or(r.Zone(), "UTC")},
 		"interval":        {"1h"},
 		"report":          {string(routine.Changes)},
 	})
-	return v.Show(text.Of(v.Ctx, "routine_new", view.noun()), newRoutinePage(view))
+	return r.Show(text.Of(r.Ctx, "routine_new", view.noun()), newRoutinePage(view))
 }
 
 func readWhen(f *ui.Form) routine.When {
@@ -93,35 +93,35 @@ func readWhen(f *ui.Form) routine.When {
 	return routine.When{CronExpression: f.Get("cron_expression"), Timezone: zone}
 }
 
-func createRoutine(v *page.Request) (err error) {
-	view, f := newRoutineView(v), v.Posted
+func createRoutine(r *page.Request) (err error) {
+	view, f := newRoutineView(r), r.Posted
 	in := routine.NewRoutine{AgentID: page.ParseID(f.Get("agent_id")), Name: f.Get("name"), Prompt: f.Text("prompt"), When: readWhen(f)}
 	if view.isWatch() {
-		view.Routine, err = page.Invoke(v, routine.CreateWatch, routine.NewWatch{NewRoutine: in, ConnectionID: page.ParseID(f.Get("connection_id")), Report: routine.Report(f.Get("report"))})
+		view.Routine, err = page.Invoke(r, routine.CreateWatch, routine.NewWatch{NewRoutine: in, ConnectionID: page.ParseID(f.Get("connection_id")), Report: routine.Report(f.Get("report"))})
 	} else {
-		view.Routine, err = page.Invoke(v, routine.Create, in)
+		view.Routine, err = page.Invoke(r, routine.Create, in)
 	}
 	if err != nil {
-		return v.Refused(err, showNewRoutine)
+		return r.Refused(err, showNewRoutine)
 	}
-	return v.Done(view.path(), "done.saved")
+	return r.Done(view.path(), "done.saved")
 }
 
-func showRoutine(v *page.Request) (err error) {
-	view := newRoutineView(v)
-	if view.Routine, err = page.Invoke(v, view.kind.Get, op.ByID{ID: v.ID()}); err != nil {
+func showRoutine(r *page.Request) (err error) {
+	view := newRoutineView(r)
+	if view.Routine, err = page.Invoke(r, view.kind.Get, op.ByID{ID: r.ID()}); err != nil {
 		return err
 	}
-	if err := ownAccounts(v, &view); err != nil {
+	if err := ownAccounts(r, &view); err != nil {
 		return err
 	}
 	var runs templ.Component = templ.NopComponent
-	if run.List.Allows(v.Actor) {
-		log, err := page.Invoke(v, run.List, run.RunFilter{RoutineID: &view.ID, Cursor: op.Cursor{Limit: 10, From: v.Cursor().From}})
+	if run.List.Allows(r.Actor) {
+		log, err := page.Invoke(r, run.List, run.RunFilter{RoutineID: &view.ID, Cursor: op.Cursor{Limit: 10, From: r.Cursor().From}})
 		if err != nil {
 			return err
 		}
-		runs = activity.RunsTable(log.Items, v.LogLinks(log.NextCursor))
+		runs = activity.RunsTable(log.Items, r.LogLinks(log.NextCursor))
 	}
 	values := url.Values{
 		"name": {view.Name}, "prompt": {view.Prompt}, "by": {"cron"}, "cron_expression": {view.CronExpression}, "timezone": {view.Timezone},
@@ -130,51 +130,51 @@ func showRoutine(v *page.Request) (err error) {
 	if view.Interval != "" {
 		values.Set("by", "interval")
 	}
-	view.form = v.Form(view.path(), values)
-	return v.Show(view.Name, routinePage(view, runs))
+	view.form = r.Form(view.path(), values)
+	return r.Show(view.Name, routinePage(view, runs))
 }
 
-func changeRoutine(v *page.Request, change routine.RoutineChange, report routine.Report) (err error) {
-	view := newRoutineView(v)
+func changeRoutine(r *page.Request, change routine.RoutineChange, report routine.Report) (err error) {
+	view := newRoutineView(r)
 	if change.ID = view.ID; view.isWatch() {
-		_, err = page.Invoke(v, routine.UpdateWatch, routine.WatchChange{RoutineChange: change, Report: report})
+		_, err = page.Invoke(r, routine.UpdateWatch, routine.WatchChange{RoutineChange: change, Report: report})
 	} else {
-		_, err = page.Invoke(v, routine.Update, change)
+		_, err = page.Invoke(r, routine.Update, change)
 	}
 	if err != nil {
-		return v.Refused(err, showRoutine)
+		return r.Refused(err, showRoutine)
 	}
-	return v.Done(view.path(), "done.saved")
+	return r.Done(view.path(), "done.saved")
 }
 
-func saveRoutine(v *page.Request) error {
-	f := v.Posted
-	return changeRoutine(v, routine.RoutineChange{Name: new(f.Get("name")), Prompt: new(f.Text("prompt")), When: readWhen(f)}, routine.Report(f.Get("report")))
+func saveRoutine(r *page.Request) error {
+	f := r.Posted
+	return changeRoutine(r, routine.RoutineChange{Name: new(f.Get("name")), Prompt: new(f.Text("prompt")), When: readWhen(f)}, routine.Report(f.Get("report")))
 }
 
 func pauseRoutine(paused bool) page.Handler {
-	return func(v *page.Request) error { return changeRoutine(v, routine.RoutineChange{IsPaused: &paused}, "") }
+	return func(r *page.Request) error { return changeRoutine(r, routine.RoutineChange{IsPaused: &paused}, "") }
 }
 
-func consentToWatch(v *page.Request) error {
-	if _, err := page.Invoke(v, routine.Consent, routine.WatchConsent{ID: v.ID(), Revision: v.Query().Number("revision")}); err != nil {
-		return v.Refused(err, showRoutine)
+func consentToWatch(r *page.Request) error {
+	if _, err := page.Invoke(r, routine.Consent, routine.WatchConsent{ID: r.ID(), Revision: r.Query().Number("revision")}); err != nil {
+		return r.Refused(err, showRoutine)
 	}
-	return v.Done(newRoutineView(v).path(), "done.saved")
+	return r.Done(newRoutineView(r).path(), "done.saved")
 }
 
-func runRoutine(v *page.Request) error {
-	started, err := page.Invoke(v, newRoutineView(v).kind.RunNow, op.ByID{ID: v.ID()})
+func runRoutine(r *page.Request) error {
+	started, err := page.Invoke(r, newRoutineView(r).kind.RunNow, op.ByID{ID: r.ID()})
 	if err != nil {
-		return v.Refused(err, showRoutine)
+		return r.Refused(err, showRoutine)
 	}
-	return v.Redirect(run.Path(started.ID))
+	return r.Redirect(run.Path(started.ID))
 }
 
-func deleteRoutine(v *page.Request) error {
-	kind := newRoutineView(v).kind
-	if _, err := page.Invoke(v, kind.Delete, op.ByID{ID: v.ID()}); err != nil {
-		return v.Refused(err, showRoutine)
+func deleteRoutine(r *page.Request) error {
+	kind := newRoutineView(r).kind
+	if _, err := page.Invoke(r, kind.Delete, op.ByID{ID: r.ID()}); err != nil {
+		return r.Refused(err, showRoutine)
 	}
-	return v.Done(kind.Path, "done.routine_deleted")
+	return r.Done(kind.Path, "done.routine_deleted")
 }

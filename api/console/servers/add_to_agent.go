@@ -6,8 +6,8 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-func mayBind(v *page.Request, c connection.Connection) bool {
-	return agent.SaveDraft.Allows(v.Actor) && BindingFor(c) != ""
+func mayBind(r *page.Request, c connection.Connection) bool {
+	return agent.SaveDraft.Allows(r.Actor) && BindingFor(c) != ""
 }
 
 // BindingFor is the id of the binding that reaches a connection. It is empty for a personal one on no service.

@@ -77,14 +77,14 @@ func connectionRoutes(side connection.Side) []page.Route {
 	}
 }
 
-func navigation(v *page.Request) []page.NavEntry {
+func navigation(r *page.Request) []page.NavEntry {
 	return []page.NavEntry{
 		{
 			Group:   page.Build,
 			Icon:    "plug",
-			Label:   text.T(v.Ctx, "connections.title"),
+			Label:   text.T(r.Ctx, "connections.title"),
 			Paths:   []string{"/mcp-servers"},
-			Allowed: connection.On(connection.Personal, connection.List).Allows(v.Actor),
+			Allowed: connection.On(connection.Personal, connection.List).Allows(r.Actor),
 		},
 	}
 }

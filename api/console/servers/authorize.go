@@ -20,80 +20,80 @@ import (
 	"sluice/internal/servers/token"
 )
 
-func showAuthorize(v *page.Request) error {
-	c, err := loadConnection(v)
+func showAuthorize(r *page.Request) error {
+	c, err := loadConnection(r)
 	if err != nil {
 		return err
 	}
-	return showAuthorizeForm(v, c)
+	return showAuthorizeForm(r, c)
 }
 
 // showAuthorizeLink is for the link that an agent gives out, which does not say whose the connection is.
-func showAuthorizeLink(v *page.Request, id uuid.UUID) error {
-	for _, side := range AllowedSides(v) {
-		if c, err := page.Invoke(v, connection.On(side, connection.Get), op.ByID{ID: id}); err == nil {
-			return showAuthorizeForm(v, c)
+func showAuthorizeLink(r *page.Request, id uuid.UUID) error {
+	for _, side := range AllowedSides(r) {
+		if c, err := page.Invoke(r, connection.On(side, connection.Get), op.ByID{ID: id}); err == nil {
+			return showAuthorizeForm(r, c)
 		} else if !fault.Is(err, fault.NotFound) {
 			return err
 		}
 	}
-	return fault.New(fault.NotFound, "%s", text.T(v.Ctx, "authorize.missing"))
+	return fault.New(fault.NotFound, "%s", text.T(r.Ctx, "authorize.missing"))
 }
 
-func showAuthorizeForm(v *page.Request, c connection.Connection) error {
-	f := v.Form(paths.Connection(c)+"/authorize", withProviderSettings(c.OAuth, url.Values{"unattended": ui.On(isUnattended(c))}))
-	title := text.T(v.Ctx, "authorize.title", "Name", widget.ConnectionTitle(c))
-	return v.Show(title, authorizePage(f, c, title, v.PublicURL.String()+oauth.CallbackPath))
+func showAuthorizeForm(r *page.Request, c connection.Connection) error {
+	f := r.Form(paths.Connection(c)+"/authorize", withProviderSettings(c.OAuth, url.Values{"unattended": ui.On(isUnattended(c))}))
+	title := text.T(r.Ctx, "authorize.title", "Name", widget.ConnectionTitle(c))
+	return r.Show(title, authorizePage(f, c, title, r.PublicURL.String()+oauth.CallbackPath))
 }
 
 func isUnattended(c connection.Connection) bool { return c.SignIn != nil && c.SignIn.Unattended }
 
-func authorize(v *page.Request) error {
-	return signInAt(v, sideInPath(v), signin.NewSignIn{ConnectionID: v.ID()}, showAuthorize)
+func authorize(r *page.Request) error {
+	return signInAt(r, sideInPath(r), signin.NewSignIn{ConnectionID: r.ID()}, showAuthorize)
 }
 
 // startSignIn adds the posted client and settings to a sign-in, and starts it.
-func startSignIn(v *page.Request, side connection.Side, in signin.NewSignIn) (signin.StartedSignIn, error) {
-	f := v.Posted
+func startSignIn(r *page.Request, side connection.Side, in signin.NewSignIn) (signin.StartedSignIn, error) {
+	f := r.Posted
 	in.ClientID, in.ClientSecret, in.OAuth = f.Get("client_id"), f.Get("client_secret"), readProviderSettings(f)
 	if f.Checked("unattended") {
 		in.GrantType = signin.ClientCredentials
 	}
-	return page.Invoke(v, connection.On(side, signin.Start), in)
+	return page.Invoke(r, connection.On(side, signin.Start), in)
 }
 
 // signInAt starts a sign-in, and sends the person to the provider.
-func signInAt(v *page.Request, side connection.Side, in signin.NewSignIn, showAgain page.Handler) error {
-	started, err := startSignIn(v, side, in)
+func signInAt(r *page.Request, side connection.Side, in signin.NewSignIn, showAgain page.Handler) error {
+	started, err := startSignIn(r, side, in)
 	switch {
 	case err != nil:
-		return v.Refused(err, showAgain)
+		return r.Refused(err, showAgain)
 	case started.AuthorizationURL == "":
-		return v.Redirect(outcomeURL(started.ID))
+		return r.Redirect(outcomeURL(started.ID))
 	}
 	// Browsers hold a form's redirects to the page's form-action, so it is a page of ours that goes on to the provider.
-	v.Echo.Response().Header().Set("Refresh", "0; url="+started.AuthorizationURL)
-	return v.ShowStandalone(text.T(v.Ctx, "authorize.leaving"), leavingPage(started.AuthorizationURL))
+	r.Echo.Response().Header().Set("Refresh", "0; url="+started.AuthorizationURL)
+	return r.ShowStandalone(text.T(r.Ctx, "authorize.leaving"), leavingPage(started.AuthorizationURL))
 }
 
 func outcomeURL(signIn uuid.UUID) string { return "/mcp-servers?sign_in=" + signIn.String() }
 
 // finishSignIn is where a provider sends the browser back to.
-func finishSignIn(v *page.Request) error {
-	query := v.Echo.QueryParams()
-	if alias := loopbackAlias(v.PublicURL); v.Actor.Kind != op.Person && alias != "" && query.Has("state") && !query.Has("aliased") {
+func finishSignIn(r *page.Request) error {
+	query := r.Echo.QueryParams()
+	if alias := loopbackAlias(r.PublicURL); r.Actor.Kind != op.Person && alias != "" && query.Has("state") && !query.Has("aliased") {
 		// The provider knows one name for this machine, and the person's cookie may be under the other.
-		return v.Redirect(alias + v.Echo.Request().URL.RequestURI() + "&aliased")
+		return r.Redirect(alias + r.Echo.Request().URL.RequestURI() + "&aliased")
 	}
-	return page.SignedIn(func(v *page.Request) error {
-		outcome, err := page.Invoke(v, signin.Finish, signin.Callback{
+	return page.SignedIn(func(r *page.Request) error {
+		outcome, err := page.Invoke(r, signin.Finish, signin.Callback{
 			State: query.Get("state"), Code: query.Get("code"), Issuer: query.Get("iss"), Error: query.Get("error"),
 		})
 		if err != nil {
 			return err
 		}
-		return v.Redirect(outcomeURL(outcome.ID))
-	})(v)
+		return r.Redirect(outcomeURL(outcome.ID))
+	})(r)
 }
 
 // loopbackAlias is the origin under loopback's other usual name, or empty if the public URL is not on loopback.

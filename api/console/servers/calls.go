@@ -6,14 +6,14 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-func showConnectionCalls(v *page.Request) error {
-	c, err := loadConnection(v)
+func showConnectionCalls(r *page.Request) error {
+	c, err := loadConnection(r)
 	if err != nil {
 		return err
 	}
-	calls, err := page.Invoke(v, connection.On(sideInPath(v), call.ListByConnection), call.LogOf{ID: c.ID, Cursor: v.Cursor()})
+	calls, err := page.Invoke(r, connection.On(sideInPath(r), call.ListByConnection), call.LogOf{ID: c.ID, Cursor: r.Cursor()})
 	if err != nil {
 		return err
 	}
-	return showConnectionTab(v, c, "/calls", callsPage(calls.Items, v.LogLinks(calls.NextCursor)))
+	return showConnectionTab(r, c, "/calls", callsPage(calls.Items, r.LogLinks(calls.NextCursor)))
 }

@@ -25,24 +25,24 @@ type GalleryView struct {
 	mayConnect, mayConfigure, mayBind bool
 }
 
-func showCatalog(v *page.Request) error {
-	view, err := SearchCatalog(v, catalogURL)
+func showCatalog(r *page.Request) error {
+	view, err := SearchCatalog(r, catalogURL)
 	if err != nil {
 		return err
 	}
-	return showListTab(v, catalogURL, galleryActions(mirror.Start.Allows(v.Actor), catalog.AddService.Allows(v.Actor)), gallery(view))
+	return showListTab(r, catalogURL, galleryActions(mirror.Start.Allows(r.Actor), catalog.AddService.Allows(r.Actor)), gallery(view))
 }
 
 // SearchCatalog runs the search that the address asks for, on behalf of the page at a path.
-func SearchCatalog(v *page.Request, path string) (GalleryView, error) {
-	f := v.Query()
+func SearchCatalog(r *page.Request, path string) (GalleryView, error) {
+	f := r.Query()
 	in := catalog.SearchInput{
 		Query: f.Get("q"), Category: f.Get("category"), Auth: catalog.Auth(f.Get("auth")), State: f.Get("state"), Page: max(f.Number("page"), 1),
 	}
-	results, err := page.Invoke(v, catalog.Search, in)
+	results, err := page.Invoke(r, catalog.Search, in)
 	view := GalleryView{
 		path: path, form: f, results: results,
-		mayConnect: len(AllowedSides(v)) > 0, mayConfigure: catalog.SaveClient.Allows(v.Actor), mayBind: agent.SaveDraft.Allows(v.Actor),
+		mayConnect: len(AllowedSides(r)) > 0, mayConfigure: catalog.SaveClient.Allows(r.Actor), mayBind: agent.SaveDraft.Allows(r.Actor),
 	}
 	link := func(label string, page int32) {
 		query := maps.Clone(f.Values)
@@ -50,22 +50,22 @@ func SearchCatalog(v *page.Request, path string) (GalleryView, error) {
 		view.pages = append(view.pages, ui.Link{Label: label, URL: path + "?" + query.Encode()})
 	}
 	if in.Page > 1 {
-		link(text.T(v.Ctx, "paging.previous"), in.Page-1)
+		link(text.T(r.Ctx, "paging.previous"), in.Page-1)
 	}
 	if int64(in.Page)*catalog.PageSize < results.Total {
-		link(text.T(v.Ctx, "paging.next"), in.Page+1)
+		link(text.T(r.Ctx, "paging.next"), in.Page+1)
 	}
 	return view, err
 }
 
 // choosableServices are for a form that offers each service as a choice. A mirror is too large for that, so its servers
 // come along only once someone has connected them.
-func choosableServices(v *page.Request) (all []catalog.Listing, callbackURL string, err error) {
+func choosableServices(r *page.Request) (all []catalog.Listing, callbackURL string, err error) {
 	for _, in := range []catalog.SearchInput{
 		{Source: catalog.SourceOrganization}, {Source: catalog.SourceCurated}, {Source: catalog.SourceRegistry, State: "connected"},
 	} {
 		var found []catalog.Listing
-		if found, callbackURL, err = SearchAll(v, in); err != nil {
+		if found, callbackURL, err = SearchAll(r, in); err != nil {
 			return nil, "", err
 		}
 		all = append(all, found...)
@@ -74,9 +74,9 @@ func choosableServices(v *page.Request) (all []catalog.Listing, callbackURL stri
 }
 
 // SearchAll reads every page of a search.
-func SearchAll(v *page.Request, in catalog.SearchInput) (all []catalog.Listing, callbackURL string, _ error) {
+func SearchAll(r *page.Request, in catalog.SearchInput) (all []catalog.Listing, callbackURL string, _ error) {
 	for in.Page = 1; ; in.Page++ {
-		results, err := page.Invoke(v, catalog.Search, in)
+		results, err := page.Invoke(r, catalog.Search, in)
 		if all = append(all, results.Items...); err != nil || int64(in.Page)*catalog.PageSize >= results.Total {
 			return all, results.CallbackURL, err
 		}

@@ -28,31 +28,31 @@ type connectView struct {
 	audience    sharing.Audience
 }
 
-func showConnect(v *page.Request) error {
-	return showConnectForm(v, v.Echo.QueryParam("service"), connection.Side(v.Echo.QueryParam("account")))
+func showConnect(r *page.Request) error {
+	return showConnectForm(r, r.Echo.QueryParam("service"), connection.Side(r.Echo.QueryParam("account")))
 }
 
-func showConnectForm(v *page.Request, service string, side connection.Side) error {
-	if len(AllowedSides(v)) == 0 {
-		return page.Admit(v, connection.On(connection.Personal, connection.Create))
+func showConnectForm(r *page.Request, service string, side connection.Side) error {
+	if len(AllowedSides(r)) == 0 {
+		return page.Admit(r, connection.On(connection.Personal, connection.Create))
 	}
-	view, err := connectForm(v, "/mcp-servers/new", service, side, AllowedSides(v))
+	view, err := connectForm(r, "/mcp-servers/new", service, side, AllowedSides(r))
 	if err == nil && service == "" {
-		view.services, _, err = choosableServices(v)
+		view.services, _, err = choosableServices(r)
 	}
 	if err != nil {
 		return err
 	}
-	return v.Show(view.Title(v.Ctx), connectPage(view))
+	return r.Show(view.Title(r.Ctx), connectPage(view))
 }
 
 // connectForm prepares the form that posts to action. Without a side, it starts at the one that suits the service.
-func connectForm(v *page.Request, action, service string, side connection.Side, sides []connection.Side) (view connectView, err error) {
-	view = connectView{sides: sides, callbackURL: v.PublicURL.String() + oauth.CallbackPath}
+func connectForm(r *page.Request, action, service string, side connection.Side, sides []connection.Side) (view connectView, err error) {
+	view = connectView{sides: sides, callbackURL: r.PublicURL.String() + oauth.CallbackPath}
 	initial, recommended := url.Values{"auth": {"token"}, "sharing": {"everyone"}}, connection.Shared
 	if service != "" {
 		view.Service = new(catalog.Detail)
-		if *view.Service, err = page.Invoke(v, catalog.GetEntry, catalog.ByKey{Key: service}); err != nil {
+		if *view.Service, err = page.Invoke(r, catalog.GetEntry, catalog.ByKey{Key: service}); err != nil {
 			return view, err
 		}
 		initial["catalog_key"], initial["url"] = []string{service}, []string{view.Service.URL}
@@ -67,15 +67,15 @@ func connectForm(v *page.Request, action, service string, side connection.Side, 
 		side = sides[0]
 	}
 	initial.Set("account", string(side))
-	view.form = v.Form(action, initial)
+	view.form = r.Form(action, initial)
 	if len(sides) > 1 {
-		view.audience, err = sharing.LoadAudience(v)
+		view.audience, err = sharing.LoadAudience(r)
 	}
 	return view, err
 }
 
-func readConnection(v *page.Request) (connection.Side, connection.Details, error) {
-	f, side := v.Posted, connection.Shared
+func readConnection(r *page.Request) (connection.Side, connection.Details, error) {
+	f, side := r.Posted, connection.Shared
 	details := connection.Details{
 		URL: f.Get("url"), Name: f.Get("name"), Label: f.Get("label"), CatalogKey: f.Get("catalog_key"), Headers: parseHeaders(f.Get("headers")),
 		Variables: map[string]string{},
@@ -91,28 +91,28 @@ func readConnection(v *page.Request) (connection.Side, connection.Details, error
 		details.Sharing = new(sharing.ReadAudience(f))
 	}
 	if f.Has("auth", "oauth") && f.Get("auth_token") != "" {
-		return side, details, fault.Invalid("auth", "%s", text.T(v.Ctx, "connect.token_and_sign_in"))
+		return side, details, fault.Invalid("auth", "%s", text.T(r.Ctx, "connect.token_and_sign_in"))
 	}
 	return side, details, nil
 }
 
-func connect(v *page.Request) error {
-	side, details, err := readConnection(v)
+func connect(r *page.Request) error {
+	side, details, err := readConnection(r)
 	if err != nil {
-		return v.Refused(err, showConnect)
+		return r.Refused(err, showConnect)
 	}
-	if v.Posted.Has("auth", "oauth") {
-		return signInAt(v, side, signin.NewSignIn{Details: details}, showConnect)
+	if r.Posted.Has("auth", "oauth") {
+		return signInAt(r, side, signin.NewSignIn{Details: details}, showConnect)
 	}
-	c, err := page.Invoke(v, connection.On(side, connection.Create), connection.NewConnection{Details: details, AuthToken: v.Posted.Get("auth_token")})
+	c, err := page.Invoke(r, connection.On(side, connection.Create), connection.NewConnection{Details: details, AuthToken: r.Posted.Get("auth_token")})
 	if err != nil {
-		return v.Refused(err, showConnect)
+		return r.Refused(err, showConnect)
 	}
 	if c.LastError != nil {
 		// The connection is kept, and its page opens with what went wrong.
-		return v.Redirect(paths.Connection(c))
+		return r.Redirect(paths.Connection(c))
 	}
-	return v.Done(paths.Connection(c), "done.connected")
+	return r.Done(paths.Connection(c), "done.connected")
 }
 
 // parseHeaders reads "Name: value" lines, and joins the values of a repeated name as HTTP does. It is nil for none.

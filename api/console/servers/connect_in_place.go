@@ -40,28 +40,28 @@ type InPlaceView struct {
 }
 
 // WantsOnlyServices is set by builder.js, which searches the catalog as one types.
-func WantsOnlyServices(v *page.Request) bool {
-	return v.Echo.Request().Header.Get("Sluice-Part") == "services"
+func WantsOnlyServices(r *page.Request) bool {
+	return r.Echo.Request().Header.Get("Sluice-Part") == "services"
 }
 
-func RenderServices(v *page.Request, page string) error {
-	view, err := SearchCatalog(v, page)
+func RenderServices(r *page.Request, page string) error {
+	view, err := SearchCatalog(r, page)
 	if err != nil {
 		return err
 	}
-	return v.Render(serviceResults(view))
+	return r.Render(serviceResults(view))
 }
 
-func LoadInPlace(v *page.Request, at ConnectPage, sides []connection.Side) (view InPlaceView, err error) {
+func LoadInPlace(r *page.Request, at ConnectPage, sides []connection.Side) (view InPlaceView, err error) {
 	// A further account at a server starts as an earlier one did.
 	var like connection.Connection
-	if id := page.ParseID(v.Echo.QueryParam("like")); id != uuid.Nil {
-		if like, err = page.Invoke(v, connection.Get, op.ByID{ID: id}); err != nil {
+	if id := page.ParseID(r.Echo.QueryParam("like")); id != uuid.Nil {
+		if like, err = page.Invoke(r, connection.Get, op.ByID{ID: id}); err != nil {
 			return view, err
 		}
 	}
 	view.ConnectPage = at
-	if view.connectView, err = connectForm(v, at.Action, v.Echo.QueryParam("service"), like.Account, sides); err != nil {
+	if view.connectView, err = connectForm(r, at.Action, r.Echo.QueryParam("service"), like.Account, sides); err != nil {
 		return view, err
 	}
 	if like.URL != "" && view.form.Get("url") == "" {
@@ -73,64 +73,64 @@ func LoadInPlace(v *page.Request, at ConnectPage, sides []connection.Side) (view
 			view.form.Values.Set("auth", "oauth")
 		}
 	}
-	if v.Posted.Values.Has("sign_in") {
-		view.Waiting, v.Redrawn = v.Posted, true
+	if r.Posted.Values.Has("sign_in") {
+		view.Waiting, r.Redrawn = r.Posted, true
 	}
 	return view, nil
 }
 
-func ConnectInPlace(v *page.Request, at ConnectPage) error {
-	side, details, err := readConnection(v)
+func ConnectInPlace(r *page.Request, at ConnectPage) error {
+	side, details, err := readConnection(r)
 	if err != nil {
-		return v.Refused(err, at.Show)
+		return r.Refused(err, at.Show)
 	}
-	if !v.Posted.Has("auth", "oauth") {
-		c, err := page.Invoke(v, connection.On(side, connection.Create), connection.NewConnection{Details: details, AuthToken: v.Posted.Get("auth_token")})
+	if !r.Posted.Has("auth", "oauth") {
+		c, err := page.Invoke(r, connection.On(side, connection.Create), connection.NewConnection{Details: details, AuthToken: r.Posted.Get("auth_token")})
 		if err != nil {
-			return v.Refused(err, at.Show)
+			return r.Refused(err, at.Show)
 		}
 		return at.Connected(c)
 	}
-	started, err := startSignIn(v, side, signin.NewSignIn{Details: details})
+	started, err := startSignIn(r, side, signin.NewSignIn{Details: details})
 	if err != nil {
-		return v.Refused(err, at.Show)
+		return r.Refused(err, at.Show)
 	}
-	v.Posted.Values = url.Values{"sign_in": {started.ID.String()}, "address": {started.AuthorizationURL}}
+	r.Posted.Values = url.Values{"sign_in": {started.ID.String()}, "address": {started.AuthorizationURL}}
 	if started.AuthorizationURL == "" {
-		return FinishInPlace(v, at)
+		return FinishInPlace(r, at)
 	}
 	//nolint:gosec // It holds nothing secret, and must work over plain HTTP too.
-	v.Echo.SetCookie(&http.Cookie{Name: awaitedCookie, Value: started.ID.String(), Path: "/mcp-servers", HttpOnly: true, SameSite: http.SameSiteLaxMode})
-	return at.Show(v)
+	r.Echo.SetCookie(&http.Cookie{Name: awaitedCookie, Value: started.ID.String(), Path: "/mcp-servers", HttpOnly: true, SameSite: http.SameSiteLaxMode})
+	return at.Show(r)
 }
 
 // FinishInPlace takes up a sign-in that was given its own tab.
-func FinishInPlace(v *page.Request, at ConnectPage) error {
-	outcome, err := page.Invoke(v, signin.Get, op.ByID{ID: page.ParseID(v.Posted.Get("sign_in"))})
+func FinishInPlace(r *page.Request, at ConnectPage) error {
+	outcome, err := page.Invoke(r, signin.Get, op.ByID{ID: page.ParseID(r.Posted.Get("sign_in"))})
 	switch {
 	case err != nil:
 	case outcome.Status == signin.Succeeded:
 		var c connection.Connection
-		if c, err = page.Invoke(v, connection.On(outcome.Account, connection.Get), op.ByID{ID: outcome.ConnectionID}); err == nil {
+		if c, err = page.Invoke(r, connection.On(outcome.Account, connection.Get), op.ByID{ID: outcome.ConnectionID}); err == nil {
 			return at.Connected(c)
 		}
 	case !outcome.Status.Ended():
-		return v.Refused(fault.New(fault.Conflict, "%s", text.T(v.Ctx, "in_place.unfinished")), at.Show)
+		return r.Refused(fault.New(fault.Conflict, "%s", text.T(r.Ctx, "in_place.unfinished")), at.Show)
 	default:
-		err = fault.New(fault.Conflict, "%s", cmp.Or(outcome.Error, text.Of(v.Ctx, "sign_in_outcome", ui.Bad)))
+		err = fault.New(fault.Conflict, "%s", cmp.Or(outcome.Error, text.Of(r.Ctx, "sign_in_outcome", ui.Bad)))
 	}
 	// The address leads nowhere any more.
-	v.Posted.Values.Del("address")
-	return v.Refused(err, at.Show)
+	r.Posted.Values.Del("address")
+	return r.Refused(err, at.Show)
 }
 
 // afterSignIn is what the page on which a sign-in ends suggests.
-func afterSignIn(v *page.Request, o signin.SignInOutcome) templ.Component {
-	if v.Cookie(awaitedCookie) == o.ID.String() {
+func afterSignIn(r *page.Request, o signin.SignInOutcome) templ.Component {
+	if r.Cookie(awaitedCookie) == o.ID.String() {
 		return closeThisTab()
 	}
 	if o.Status == signin.Succeeded {
-		if c, err := page.Invoke(v, connection.On(o.Account, connection.Get), op.ByID{ID: o.ConnectionID}); err == nil && len(c.UsedBy) == 0 && mayBind(v, c) {
+		if c, err := page.Invoke(r, connection.On(o.Account, connection.Get), op.ByID{ID: o.ConnectionID}); err == nil && len(c.UsedBy) == 0 && mayBind(r, c) {
 			return addToAgentLink(c)
 		}
 	}

@@ -23,8 +23,8 @@ const spareToolRows = 2
 
 func toolField(i int, name string) string { return fmt.Sprintf("tools[%d].%s", i, name) }
 
-func showControls(v *page.Request) error {
-	c, err := loadConnection(v)
+func showControls(r *page.Request) error {
+	c, err := loadConnection(r)
 	if err != nil {
 		return err
 	}
@@ -40,18 +40,18 @@ func showControls(v *page.Request) error {
 			values.Set(toolField(i, "price"), fmt.Sprint(price))
 		}
 	}
-	view, err := ruleform.Load(v, paths.Connection(c)+"/controls", values, c.Rules, c.Approvers, agent.Trial{ConnectionID: c.ID})
+	view, err := ruleform.Load(r, paths.Connection(c)+"/controls", values, c.Rules, c.Approvers, agent.Trial{ConnectionID: c.ID})
 	if err != nil {
 		return err
 	}
 	tools := append(op.Map(c.LastTools, func(tool connection.ServerTool) string { return tool.Name }), widget.NotOffered(named, c.LastTools)...)
-	return showConnectionTab(v, c, "/controls", controlsPage(view, paths.Connection(c)+"/controls", tools, len(named)+spareToolRows, v.Actor.Can(op.ConnectionsManage)))
+	return showConnectionTab(r, c, "/controls", controlsPage(view, paths.Connection(c)+"/controls", tools, len(named)+spareToolRows, r.Actor.Can(op.ConnectionsManage)))
 }
 
-func saveControls(v *page.Request) error {
-	f := v.Posted
+func saveControls(r *page.Request) error {
+	f := r.Posted
 	if f.Checked("try") {
-		return showControls(v)
+		return showControls(r)
 	}
 	rules, approvers := ruleform.Read(f)
 	change := connection.ControlsChange{Rules: &rules, Approvers: &approvers, ReadOnlyOverrides: map[string]bool{}, SafeToRepeat: &[]string{}, Prices: map[string]int64{}, ControlsRevision: f.Get("revision")}
@@ -70,12 +70,12 @@ func saveControls(v *page.Request) error {
 			change.Prices[tool] = *price
 		}
 	}
-	err := ruleform.CheckApprovers(v, approvers)
+	err := ruleform.CheckApprovers(r, approvers)
 	if err == nil {
-		_, err = page.Invoke(v, connection.Update, connection.ConnectionChange{ID: v.ID(), ControlsChange: change})
+		_, err = page.Invoke(r, connection.Update, connection.ConnectionChange{ID: r.ID(), ControlsChange: change})
 	}
 	if err != nil {
-		return v.Refused(err, showControls)
+		return r.Refused(err, showControls)
 	}
-	return v.Done(connectionPath(v)+"/controls", "done.saved")
+	return r.Done(connectionPath(r)+"/controls", "done.saved")
 }

@@ -18,33 +18,33 @@ const (
 	hoursInWeek = 7 * 24
 )
 
-func showHealth(v *page.Request) error {
-	pager := v.Pager(paths.Health)
-	list, err := page.Invoke(v, health.List, pager.Page())
+func showHealth(r *page.Request) error {
+	pager := r.Pager(paths.Health)
+	list, err := page.Invoke(r, health.List, pager.Page())
 	if err != nil {
 		return err
 	}
-	return showListTab(v, paths.Health, templ.NopComponent, healthPage(list.Items, pager.Links(list.Total)))
+	return showListTab(r, paths.Health, templ.NopComponent, healthPage(list.Items, pager.Links(list.Total)))
 }
 
-func showConnectionHealth(v *page.Request) error {
-	week, err := page.Invoke(v, health.Get, health.Window{ID: v.ID(), Hours: hoursInWeek})
+func showConnectionHealth(r *page.Request) error {
+	week, err := page.Invoke(r, health.Get, health.Window{ID: r.ID(), Hours: hoursInWeek})
 	if err != nil {
 		return err
 	}
-	outages, err := page.Invoke(v, health.ListOutages, health.OutagesOf{ID: v.ID(), Cursor: v.Cursor()})
+	outages, err := page.Invoke(r, health.ListOutages, health.OutagesOf{ID: r.ID(), Cursor: r.Cursor()})
 	if err != nil {
 		return err
 	}
-	body := connectionHealthPage(week, outages.Items, v.LogLinks(outages.NextCursor))
-	if !connection.Get.Allows(v.Actor) {
-		return v.Show(cmp.Or(week.Label, week.Name), templ.Join(watchedHeader(week), body))
+	body := connectionHealthPage(week, outages.Items, r.LogLinks(outages.NextCursor))
+	if !connection.Get.Allows(r.Actor) {
+		return r.Show(cmp.Or(week.Label, week.Name), templ.Join(watchedHeader(week), body))
 	}
-	c, err := loadConnection(v)
+	c, err := loadConnection(r)
 	if err != nil {
 		return err
 	}
-	return showConnectionTab(v, c, "/health", body)
+	return showConnectionTab(r, c, "/health", body)
 }
 
 // uptime rounds down, so that only a server without any outage has 100%.

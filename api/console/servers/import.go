@@ -16,42 +16,42 @@ var importTones = map[mcpjson.Outcome]ui.Tone{
 	mcpjson.Connected: ui.Good, mcpjson.Planned: ui.Info, mcpjson.Exists: ui.Neutral, mcpjson.Skipped: ui.Warning, mcpjson.Failed: ui.Bad,
 }
 
-func showImport(v *page.Request) error {
-	if err := page.Admit(v, mcpjson.Import); err != nil {
+func showImport(r *page.Request) error {
+	if err := page.Admit(r, mcpjson.Import); err != nil {
 		return err
 	}
-	return v.Show(text.T(v.Ctx, "import.title"), importPage(v.Form(importURL, nil)))
+	return r.Show(text.T(r.Ctx, "import.title"), importPage(r.Form(importURL, nil)))
 }
 
-func importServers(v *page.Request) error {
-	in, err := readImport(v)
+func importServers(r *page.Request) error {
+	in, err := readImport(r)
 	if err != nil {
-		return v.Refused(err, showImport)
+		return r.Refused(err, showImport)
 	}
-	report, err := page.Invoke(v, mcpjson.Import, in)
+	report, err := page.Invoke(r, mcpjson.Import, in)
 	if err != nil {
-		return v.Refused(err, showImport)
+		return r.Refused(err, showImport)
 	}
-	return v.Show(text.T(v.Ctx, "import.title"), importedPage(report))
+	return r.Show(text.T(r.Ctx, "import.title"), importedPage(report))
 }
 
-func readImport(v *page.Request) (in mcpjson.ClientFile, err error) {
-	uploaded, err := v.Upload("upload")
+func readImport(r *page.Request) (in mcpjson.ClientFile, err error) {
+	uploaded, err := r.Upload("upload")
 	if err != nil {
 		return in, err
 	}
-	in = mcpjson.ClientFile{File: v.Posted.Text("file"), DryRun: v.Posted.Checked("dry_run"), Values: map[string]string{}}
+	in = mcpjson.ClientFile{File: r.Posted.Text("file"), DryRun: r.Posted.Checked("dry_run"), Values: map[string]string{}}
 	if len(uploaded) > 0 {
 		if strings.TrimSpace(in.File) != "" {
-			return in, fault.Invalid("file", "%s", text.T(v.Ctx, "import.choose_one"))
+			return in, fault.Invalid("file", "%s", text.T(r.Ctx, "import.choose_one"))
 		}
 		in.File = mcpjson.Text(uploaded)
 	}
-	for i, line := range strings.Split(v.Posted.Text("values"), "\n") {
+	for i, line := range strings.Split(r.Posted.Text("values"), "\n") {
 		if name, value, found := strings.Cut(line, "="); found {
 			in.Values[strings.TrimSpace(name)] = value
 		} else if strings.TrimSpace(line) != "" {
-			return in, fault.Invalid("values", "%s", text.T(v.Ctx, "import.values_line", "Line", i+1))
+			return in, fault.Invalid("values", "%s", text.T(r.Ctx, "import.values_line", "Line", i+1))
 		}
 	}
 	return in, nil

@@ -11,25 +11,25 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-func showConnectionSettings(v *page.Request) error {
-	c, err := loadConnection(v)
+func showConnectionSettings(r *page.Request) error {
+	c, err := loadConnection(r)
 	if err != nil {
 		return err
 	}
-	f := v.Form(paths.Connection(c)+"/settings", withProviderSettings(c.OAuth, url.Values{
+	f := r.Form(paths.Connection(c)+"/settings", withProviderSettings(c.OAuth, url.Values{
 		"url":                  {c.URL},
 		"name":                 {c.Name},
 		"label":                {c.Label},
 		"timeout_seconds":      {fmt.Sprint(c.TimeoutSeconds)},
 		"include_instructions": ui.On(c.IncludeInstructions),
 	}))
-	return showConnectionTab(v, c, "/settings", connectionSettingsPage(f, c))
+	return showConnectionTab(r, c, "/settings", connectionSettingsPage(f, c))
 }
 
-func saveConnection(v *page.Request) error {
-	f := v.Posted
+func saveConnection(r *page.Request) error {
+	f := r.Posted
 	change := connection.ConnectionChange{
-		ID:                  v.ID(),
+		ID:                  r.ID(),
 		URL:                 new(f.Get("url")),
 		Name:                new(f.Get("name")),
 		Label:               new(f.Get("label")),
@@ -47,29 +47,29 @@ func saveConnection(v *page.Request) error {
 	if change.Headers == nil && f.Checked("remove_headers") {
 		change.Headers = map[string]string{}
 	}
-	if _, err := page.Invoke(v, connection.On(sideInPath(v), connection.Update), change); err != nil {
-		return v.Refused(err, showConnectionSettings)
+	if _, err := page.Invoke(r, connection.On(sideInPath(r), connection.Update), change); err != nil {
+		return r.Refused(err, showConnectionSettings)
 	}
-	return v.Done(connectionPath(v), "done.saved")
+	return r.Done(connectionPath(r), "done.saved")
 }
 
-func enableConnection(v *page.Request) error {
-	if _, err := page.Invoke(v, connection.On(sideInPath(v), connection.Update), connection.ConnectionChange{ID: v.ID(), IsEnabled: new(true)}); err != nil {
-		return v.Refused(err, showConnection)
+func enableConnection(r *page.Request) error {
+	if _, err := page.Invoke(r, connection.On(sideInPath(r), connection.Update), connection.ConnectionChange{ID: r.ID(), IsEnabled: new(true)}); err != nil {
+		return r.Refused(err, showConnection)
 	}
-	return v.Done(connectionPath(v), "done.enabled")
+	return r.Done(connectionPath(r), "done.enabled")
 }
 
-func disableConnection(v *page.Request) error {
-	if _, err := page.Invoke(v, connection.On(sideInPath(v), connection.Update), connection.ConnectionChange{ID: v.ID(), IsEnabled: new(false)}); err != nil {
-		return v.Refused(err, showConnectionSettings)
+func disableConnection(r *page.Request) error {
+	if _, err := page.Invoke(r, connection.On(sideInPath(r), connection.Update), connection.ConnectionChange{ID: r.ID(), IsEnabled: new(false)}); err != nil {
+		return r.Refused(err, showConnectionSettings)
 	}
-	return v.Done(connectionPath(v), "done.disabled")
+	return r.Done(connectionPath(r), "done.disabled")
 }
 
-func deleteConnection(v *page.Request) error {
-	if _, err := page.Invoke(v, connection.On(sideInPath(v), connection.Delete), op.ByID{ID: v.ID()}); err != nil {
-		return v.Refused(err, showConnectionSettings)
+func deleteConnection(r *page.Request) error {
+	if _, err := page.Invoke(r, connection.On(sideInPath(r), connection.Delete), op.ByID{ID: r.ID()}); err != nil {
+		return r.Refused(err, showConnectionSettings)
 	}
-	return v.Done(paths.Connections(sideInPath(v)), "done.connection_deleted")
+	return r.Done(paths.Connections(sideInPath(r)), "done.connection_deleted")
 }

@@ -8,18 +8,18 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-func showConnectionSharing(v *page.Request) error {
-	c, err := loadConnection(v)
+func showConnectionSharing(r *page.Request) error {
+	c, err := loadConnection(r)
 	if err != nil {
 		return err
 	}
-	view, err := sharing.Load(v, connection.GetSharing, identity.MayShare(v.Actor, c.CreatedBy))
+	view, err := sharing.Load(r, connection.GetSharing, identity.MayShare(r.Actor, c.CreatedBy))
 	if err != nil {
 		return err
 	}
-	return showConnectionTab(v, c, "/sharing", sharing.Page(view, text.T(v.Ctx, "sharing.connection_lead")))
+	return showConnectionTab(r, c, "/sharing", sharing.Page(view, text.T(r.Ctx, "sharing.connection_lead")))
 }
 
-func shareConnection(v *page.Request) error {
-	return sharing.Save(v, connection.Share, showConnectionSharing)
+func shareConnection(r *page.Request) error {
+	return sharing.Save(r, connection.Share, showConnectionSharing)
 }

@@ -10,20 +10,20 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-func showAllowedTools(v *page.Request) error {
-	c, err := loadConnection(v)
+func showAllowedTools(r *page.Request) error {
+	c, err := loadConnection(r)
 	if err != nil {
 		return err
 	}
 	initial := url.Values{}
 	widget.FillAllowlist(initial, "allowed_tools", c.ToolNames.OwnNames(c.AllowedTools))
-	return showConnectionTab(v, c, "/tools", allowedToolsPage(v.Form(paths.Connection(c)+"/tools", initial), c))
+	return showConnectionTab(r, c, "/tools", allowedToolsPage(r.Form(paths.Connection(c)+"/tools", initial), c))
 }
 
-func saveAllowedTools(v *page.Request) error {
-	change := connection.ConnectionChange{ID: v.ID(), AllowedTools: op.Some(widget.ReadAllowlist(v.Posted, "allowed_tools"))}
-	if _, err := page.Invoke(v, connection.On(sideInPath(v), connection.Update), change); err != nil {
-		return v.Refused(err, showAllowedTools)
+func saveAllowedTools(r *page.Request) error {
+	change := connection.ConnectionChange{ID: r.ID(), AllowedTools: op.Some(widget.ReadAllowlist(r.Posted, "allowed_tools"))}
+	if _, err := page.Invoke(r, connection.On(sideInPath(r), connection.Update), change); err != nil {
+		return r.Refused(err, showAllowedTools)
 	}
-	return v.Done(connectionPath(v), "done.saved")
+	return r.Done(connectionPath(r), "done.saved")
 }

@@ -38,28 +38,28 @@ var routes = []page.Route{
 	page.Get("/audit", showAudit),
 }
 
-func navigation(v *page.Request) []page.NavEntry {
+func navigation(r *page.Request) []page.NavEntry {
 	return []page.NavEntry{
 		{
 			Group:   page.Build,
 			Icon:    "cpu",
-			Label:   text.T(v.Ctx, "models.title"),
+			Label:   text.T(r.Ctx, "models.title"),
 			Paths:   []string{"/models"},
-			Allowed: agent.SaveDraft.Allows(v.Actor),
+			Allowed: agent.SaveDraft.Allows(r.Actor),
 		},
 		{
 			Group:   page.Organization,
 			Icon:    "coins",
-			Label:   text.T(v.Ctx, "credits.title"),
+			Label:   text.T(r.Ctx, "credits.title"),
 			Paths:   []string{"/credits"},
-			Allowed: credit.Grant.Allows(v.Actor),
+			Allowed: credit.Grant.Allows(r.Actor),
 		},
 		{
 			Group:   page.Organization,
 			Icon:    "scroll-text",
-			Label:   text.T(v.Ctx, "audit.title"),
+			Label:   text.T(r.Ctx, "audit.title"),
 			Paths:   []string{"/audit"},
-			Allowed: audit.ListEvents.Allows(v.Actor),
+			Allowed: audit.ListEvents.Allows(r.Actor),
 		},
 	}
 }

@@ -13,23 +13,23 @@ import (
 	"sluice/internal/org/audit"
 )
 
-func showAudit(v *page.Request) error {
-	f := v.Query()
-	events, err := page.Invoke(v, audit.ListEvents, audit.Query{Cursor: v.Cursor(), Filter: audit.Filter{
+func showAudit(r *page.Request) error {
+	f := r.Query()
+	events, err := page.Invoke(r, audit.ListEvents, audit.Query{Cursor: r.Cursor(), Filter: audit.Filter{
 		Action: f.Get("action"), Actor: f.Get("actor"), Outcome: db.AuditOutcome(f.Get("outcome")), Target: f.Get("target"),
 		Text: f.Get("q"), Interval: op.Interval{Since: f.Get("since"), Until: f.Get("until")},
 	}})
 	if fault.Is(err, fault.InvalidInput) {
-		f.Refusal = v.Pipeline.Explain(v.Ctx, "console audit", err)
+		f.Refusal = r.Pipeline.Explain(r.Ctx, "console audit", err)
 	} else if err != nil {
 		return err
 	}
-	return v.Show(text.T(v.Ctx, "audit.title"), auditPage(f, auditedActions(v), events.Items, v.LogLinks(events.NextCursor)))
+	return r.Show(text.T(r.Ctx, "audit.title"), auditPage(f, auditedActions(r), events.Items, r.LogLinks(events.NextCursor)))
 }
 
 // auditedActions are only suggestions: the log also has refused reads, and events that are no operation.
-func auditedActions(v *page.Request) (names []string) {
-	for _, e := range v.Pipeline.Endpoints {
+func auditedActions(r *page.Request) (names []string) {
+	for _, e := range r.Pipeline.Endpoints {
 		if !e.ReadOnly && !e.OwnLog {
 			names = append(names, e.Name)
 		}

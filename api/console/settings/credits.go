@@ -26,49 +26,49 @@ type creditsView struct {
 
 const agentMark = "agent:"
 
-func showCredits(v *page.Request) error {
-	ledger, err := page.Invoke(v, credit.ListEntries, v.Cursor())
+func showCredits(r *page.Request) error {
+	ledger, err := page.Invoke(r, credit.ListEntries, r.Cursor())
 	if err != nil {
 		return err
 	}
-	view := creditsView{entries: ledger.Items, pages: v.LogLinks(ledger.NextCursor), grant: v.Form("/credits/grant", nil), limit: v.Form("/credits/cap", nil)}
-	if view.Balance, err = page.Invoke(v, credit.GetBalance, op.Nothing{}); err != nil {
+	view := creditsView{entries: ledger.Items, pages: r.LogLinks(ledger.NextCursor), grant: r.Form("/credits/grant", nil), limit: r.Form("/credits/cap", nil)}
+	if view.Balance, err = page.Invoke(r, credit.GetBalance, op.Nothing{}); err != nil {
 		return err
 	}
-	if view.holders, err = page.ListAll(v, credit.ListCaps); err != nil {
+	if view.holders, err = page.ListAll(r, credit.ListCaps); err != nil {
 		return err
 	}
-	agents, err := page.ListAll(v, agent.List)
+	agents, err := page.ListAll(r, agent.List)
 	if err != nil {
 		return err
 	}
-	members, err := page.ListAll(v, identity.ListMembers)
+	members, err := page.ListAll(r, identity.ListMembers)
 	if err != nil {
 		return err
 	}
 	view.candidates = append(
 		op.Map(agents, func(a agent.Agent) ui.Option {
-			return ui.Option{Value: agentMark + a.ID.String(), Label: text.T(v.Ctx, "credits.the_agent", "Name", a.Name)}
+			return ui.Option{Value: agentMark + a.ID.String(), Label: text.T(r.Ctx, "credits.the_agent", "Name", a.Name)}
 		}),
 		op.Map(members, func(m identity.Member) ui.Option { return ui.Option{Value: m.ID.String(), Label: sharing.NameOf(m)} })...)
-	return v.Show(text.T(v.Ctx, "credits.title"), creditsPage(view))
+	return r.Show(text.T(r.Ctx, "credits.title"), creditsPage(view))
 }
 
-func grantCredits(v *page.Request) error {
-	if _, err := page.Invoke(v, credit.Grant, credit.NewGrant{Amount: *cmp.Or(v.Posted.Whole("amount"), new(int64)), Note: v.Posted.Get("note")}); err != nil {
-		return v.Refused(err, showCredits)
+func grantCredits(r *page.Request) error {
+	if _, err := page.Invoke(r, credit.Grant, credit.NewGrant{Amount: *cmp.Or(r.Posted.Whole("amount"), new(int64)), Note: r.Posted.Get("note")}); err != nil {
+		return r.Refused(err, showCredits)
 	}
-	return v.Done("/credits", "done.credits_granted")
+	return r.Done("/credits", "done.credits_granted")
 }
 
-func capCredits(v *page.Request) error {
-	id, isAgent := strings.CutPrefix(v.Posted.Get("id"), agentMark)
+func capCredits(r *page.Request) error {
+	id, isAgent := strings.CutPrefix(r.Posted.Get("id"), agentMark)
 	set := credit.CapMember
 	if isAgent {
 		set = credit.CapAgent
 	}
-	if _, err := page.Invoke(v, set, credit.Cap{ID: page.ParseID(id), Monthly: v.Posted.Whole("monthly")}); err != nil {
-		return v.Refused(err, showCredits)
+	if _, err := page.Invoke(r, set, credit.Cap{ID: page.ParseID(id), Monthly: r.Posted.Whole("monthly")}); err != nil {
+		return r.Refused(err, showCredits)
 	}
-	return v.Done("/credits", "done.saved")
+	return r.Done("/credits", "done.saved")
 }

@@ -18,20 +18,20 @@ import (
 
 func modelURL(id uuid.UUID) string { return "/models/" + id.String() }
 
-func showModels(v *page.Request) error {
-	pager := v.Pager("/models")
-	models, err := page.Invoke(v, model.List, pager.Page())
+func showModels(r *page.Request) error {
+	pager := r.Pager("/models")
+	models, err := page.Invoke(r, model.List, pager.Page())
 	if err != nil {
 		return err
 	}
-	return v.Show(text.T(v.Ctx, "models.title"), modelsPage(model.Create.Allows(v.Actor), models.Items, pager.Links(models.Total)))
+	return r.Show(text.T(r.Ctx, "models.title"), modelsPage(model.Create.Allows(r.Actor), models.Items, pager.Links(models.Total)))
 }
 
-func showNewModel(v *page.Request) error {
-	if err := page.Admit(v, model.Create); err != nil {
+func showNewModel(r *page.Request) error {
+	if err := page.Admit(r, model.Create); err != nil {
 		return err
 	}
-	return v.Show(text.T(v.Ctx, "models.new"), newModelPage(v.Form("/models/new", url.Values{"provider": {string(llm.OpenAI)}, "kind": {string(model.Chat)}})))
+	return r.Show(text.T(r.Ctx, "models.new"), newModelPage(r.Form("/models/new", url.Values{"provider": {string(llm.OpenAI)}, "kind": {string(model.Chat)}})))
 }
 
 func readTerms(f *ui.Form) model.Terms {
@@ -45,23 +45,23 @@ func readTerms(f *ui.Form) model.Terms {
 	return terms
 }
 
-func createModel(v *page.Request) error {
-	f := v.Posted
-	m, err := page.Invoke(v, model.Create, model.NewModel{
+func createModel(r *page.Request) error {
+	f := r.Posted
+	m, err := page.Invoke(r, model.Create, model.NewModel{
 		Name: cmp.Or(f.Get("name"), f.Get("model")), Provider: llm.Provider(f.Get("provider")), Model: f.Get("model"), Terms: readTerms(f),
 		Kind: model.Kind(f.Get("kind")),
 	})
 	if err != nil {
-		return v.Refused(err, showNewModel)
+		return r.Refused(err, showNewModel)
 	}
-	return v.Done(modelURL(m.ID), "done.saved")
+	return r.Done(modelURL(m.ID), "done.saved")
 }
 
-func showModel(v *page.Request) error {
-	if err := page.Admit(v, model.Update); err != nil {
+func showModel(r *page.Request) error {
+	if err := page.Admit(r, model.Update); err != nil {
 		return err
 	}
-	m, err := page.Invoke(v, model.Get, op.ByID{ID: v.ID()})
+	m, err := page.Invoke(r, model.Get, op.ByID{ID: r.ID()})
 	if err != nil {
 		return err
 	}
@@ -75,32 +75,32 @@ func showModel(v *page.Request) error {
 	if m.MaxOutputTokens > 0 {
 		values.Set("max_output_tokens", fmt.Sprint(m.MaxOutputTokens))
 	}
-	return v.Show(m.Name, modelPage(m, v.Form(modelURL(m.ID), values)))
+	return r.Show(m.Name, modelPage(m, r.Form(modelURL(m.ID), values)))
 }
 
-func saveModel(v *page.Request) error {
-	f := v.Posted
-	if _, err := page.Invoke(v, model.Update, model.ModelChange{
-		ID: v.ID(), Name: new(cmp.Or(f.Get("name"), f.Get("model"))), Provider: llm.Provider(f.Get("provider")), Model: new(f.Get("model")), Terms: readTerms(f),
+func saveModel(r *page.Request) error {
+	f := r.Posted
+	if _, err := page.Invoke(r, model.Update, model.ModelChange{
+		ID: r.ID(), Name: new(cmp.Or(f.Get("name"), f.Get("model"))), Provider: llm.Provider(f.Get("provider")), Model: new(f.Get("model")), Terms: readTerms(f),
 	}); err != nil {
-		return v.Refused(err, showModel)
+		return r.Refused(err, showModel)
 	}
-	return v.Done(modelURL(v.ID()), "done.saved")
+	return r.Done(modelURL(r.ID()), "done.saved")
 }
 
-func testModel(v *page.Request) error {
-	switch result, err := page.Invoke(v, model.Test, op.ByID{ID: v.ID()}); {
+func testModel(r *page.Request) error {
+	switch result, err := page.Invoke(r, model.Test, op.ByID{ID: r.ID()}); {
 	case err != nil:
-		return v.Refused(err, showModel)
+		return r.Refused(err, showModel)
 	case !result.OK:
-		return v.Refused(fault.New(fault.Conflict, "%s", result.Error), showModel)
+		return r.Refused(fault.New(fault.Conflict, "%s", result.Error), showModel)
 	}
-	return v.Done(modelURL(v.ID()), "done.model_tested")
+	return r.Done(modelURL(r.ID()), "done.model_tested")
 }
 
-func deleteModel(v *page.Request) error {
-	if _, err := page.Invoke(v, model.Delete, op.ByID{ID: v.ID()}); err != nil {
-		return v.Refused(err, showModels)
+func deleteModel(r *page.Request) error {
+	if _, err := page.Invoke(r, model.Delete, op.ByID{ID: r.ID()}); err != nil {
+		return r.Refused(err, showModels)
 	}
-	return v.Done("/models", "done.model_deleted")
+	return r.Done("/models", "done.model_deleted")
 }

@@ -6,19 +6,19 @@ import (
 	"sluice/internal/org/identity"
 )
 
-func showInvitation(v *page.Request) error {
-	invitation, err := page.Invoke(v, identity.CheckInvitation, identity.TokenInput{Token: linkToken(v)})
+func showInvitation(r *page.Request) error {
+	invitation, err := page.Invoke(r, identity.CheckInvitation, identity.TokenInput{Token: linkToken(r)})
 	if err != nil {
 		return err
 	}
-	title := text.T(v.Ctx, "invitation.title", "Organization", invitation.OrganizationName)
-	return v.ShowStandalone(title, invitationPage(v.Form("/invitation", nil), signInMethodsFor(v, "invitation", linkToken(v)), title, invitation))
+	title := text.T(r.Ctx, "invitation.title", "Organization", invitation.OrganizationName)
+	return r.ShowStandalone(title, invitationPage(r.Form("/invitation", nil), signInMethodsFor(r, "invitation", linkToken(r)), title, invitation))
 }
 
-func acceptInvitation(v *page.Request) error {
-	in := identity.AcceptInvitationInput{Token: linkToken(v), Password: v.Posted.Get("password")}
-	if _, err := page.Invoke(v, identity.AcceptInvitation, in); err != nil {
-		return v.Refused(err, showInvitation)
+func acceptInvitation(r *page.Request) error {
+	in := identity.AcceptInvitationInput{Token: linkToken(r), Password: r.Posted.Get("password")}
+	if _, err := page.Invoke(r, identity.AcceptInvitation, in); err != nil {
+		return r.Refused(err, showInvitation)
 	}
-	return v.Done("/", "done.joined")
+	return r.Done("/", "done.joined")
 }

@@ -6,18 +6,18 @@ import (
 	"sluice/internal/org/identity"
 )
 
-func showReset(v *page.Request) error {
-	reset, err := page.Invoke(v, identity.CheckPasswordReset, identity.TokenInput{Token: linkToken(v)})
+func showReset(r *page.Request) error {
+	reset, err := page.Invoke(r, identity.CheckPasswordReset, identity.TokenInput{Token: linkToken(r)})
 	if err != nil {
 		return err
 	}
-	return v.ShowStandalone(text.T(v.Ctx, "reset.title"), resetPage(v.Form("/reset-password", nil), reset.Email))
+	return r.ShowStandalone(text.T(r.Ctx, "reset.title"), resetPage(r.Form("/reset-password", nil), reset.Email))
 }
 
-func resetPassword(v *page.Request) error {
-	in := identity.ResetPasswordInput{Token: linkToken(v), Password: v.Posted.Get("password")}
-	if _, err := page.Invoke(v, identity.ResetPassword, in); err != nil {
-		return v.Refused(err, showReset)
+func resetPassword(r *page.Request) error {
+	in := identity.ResetPasswordInput{Token: linkToken(r), Password: r.Posted.Get("password")}
+	if _, err := page.Invoke(r, identity.ResetPassword, in); err != nil {
+		return r.Refused(err, showReset)
 	}
-	return v.Done("/", "done.password_changed")
+	return r.Done("/", "done.password_changed")
 }

@@ -8,24 +8,24 @@ import (
 )
 
 // linkToken is the token of a setup, invitation or reset link.
-func linkToken(v *page.Request) string { return v.Echo.QueryParam("token") }
+func linkToken(r *page.Request) string { return r.Echo.QueryParam("token") }
 
-func showSetup(v *page.Request) error {
-	if _, err := page.Invoke(v, identity.CheckSetupLink, identity.TokenInput{Token: linkToken(v)}); err != nil {
+func showSetup(r *page.Request) error {
+	if _, err := page.Invoke(r, identity.CheckSetupLink, identity.TokenInput{Token: linkToken(r)}); err != nil {
 		return err
 	}
-	return v.ShowStandalone(text.T(v.Ctx, "setup.title"), setupPage(v.Form("/setup", nil)))
+	return r.ShowStandalone(text.T(r.Ctx, "setup.title"), setupPage(r.Form("/setup", nil)))
 }
 
-func setUp(v *page.Request) error {
-	_, err := page.Invoke(v, identity.Setup, identity.SetupInput{
-		Token:            linkToken(v),
-		OrganizationName: v.Posted.Get("organization_name"),
-		Email:            v.Posted.Get("email"),
-		Password:         v.Posted.Get("password"),
+func setUp(r *page.Request) error {
+	_, err := page.Invoke(r, identity.Setup, identity.SetupInput{
+		Token:            linkToken(r),
+		OrganizationName: r.Posted.Get("organization_name"),
+		Email:            r.Posted.Get("email"),
+		Password:         r.Posted.Get("password"),
 	})
 	if err != nil {
-		return v.Refused(err, showSetup)
+		return r.Refused(err, showSetup)
 	}
-	return v.Done(paths.Guide, "done.set_up")
+	return r.Done(paths.Guide, "done.set_up")
 }

@@ -7,24 +7,24 @@ import (
 	"sluice/internal/org/identity"
 )
 
-func showSignIn(v *page.Request) error {
-	if v.Actor.Kind == op.Person && !v.IsPost() {
-		return v.Redirect(page.LocalPath(v.Echo.QueryParam("next")))
+func showSignIn(r *page.Request) error {
+	if r.Actor.Kind == op.Person && !r.IsPost() {
+		return r.Redirect(page.LocalPath(r.Echo.QueryParam("next")))
 	}
-	return v.ShowStandalone(text.T(v.Ctx, "sign_in.title"), signInPage(v.Form("/sign-in", nil), signInMethodsFor(v, "next", page.LocalPath(v.Echo.QueryParam("next")))))
+	return r.ShowStandalone(text.T(r.Ctx, "sign_in.title"), signInPage(r.Form("/sign-in", nil), signInMethodsFor(r, "next", page.LocalPath(r.Echo.QueryParam("next")))))
 }
 
-func signIn(v *page.Request) error {
-	in := identity.LoginInput{Email: v.Posted.Get("email"), Password: v.Posted.Get("password")}
-	if _, err := page.Invoke(v, identity.Login, in); err != nil {
-		return v.Refused(err, showSignIn)
+func signIn(r *page.Request) error {
+	in := identity.LoginInput{Email: r.Posted.Get("email"), Password: r.Posted.Get("password")}
+	if _, err := page.Invoke(r, identity.Login, in); err != nil {
+		return r.Refused(err, showSignIn)
 	}
-	return v.Redirect(page.LocalPath(v.Echo.QueryParam("next")))
+	return r.Redirect(page.LocalPath(r.Echo.QueryParam("next")))
 }
 
-func signOut(v *page.Request) error {
-	if _, err := page.Invoke(v, identity.Logout, op.Nothing{}); err != nil {
+func signOut(r *page.Request) error {
+	if _, err := page.Invoke(r, identity.Logout, op.Nothing{}); err != nil {
 		return err
 	}
-	return v.Done("/sign-in", "done.signed_out")
+	return r.Done("/sign-in", "done.signed_out")
 }

@@ -23,60 +23,60 @@ type signInMethods struct {
 }
 
 // signInMethodsFor begins single sign-on at the public URL, since that is where the provider returns to and the cookie must be.
-func signInMethodsFor(v *page.Request, parameter, value string) signInMethods {
-	w := signInMethods{password: v.PasswordSignIn}
-	if v.SingleSignOn {
-		w.ssoURL = v.PublicURL.String() + ssoPath + "?" + url.Values{parameter: {value}}.Encode()
+func signInMethodsFor(r *page.Request, parameter, value string) signInMethods {
+	w := signInMethods{password: r.PasswordSignIn}
+	if r.SingleSignOn {
+		w.ssoURL = r.PublicURL.String() + ssoPath + "?" + url.Values{parameter: {value}}.Encode()
 	}
 	return w
 }
 
-func startSSO(v *page.Request) error {
-	started, err := page.Invoke(v, sso.Start, sso.StartInput{Next: page.LocalPath(v.Echo.QueryParam("next")), Invitation: v.Echo.QueryParam("invitation")})
+func startSSO(r *page.Request) error {
+	started, err := page.Invoke(r, sso.Start, sso.StartInput{Next: page.LocalPath(r.Echo.QueryParam("next")), Invitation: r.Echo.QueryParam("invitation")})
 	if err != nil {
 		return err
 	}
-	keepAttempt(v, started.Secret, int(sso.AttemptLifetime.Seconds()))
-	return v.Redirect(started.AuthorizationURL)
+	keepAttempt(r, started.Secret, int(sso.AttemptLifetime.Seconds()))
+	return r.Redirect(started.AuthorizationURL)
 }
 
-func finishSSO(v *page.Request) error {
-	query := v.Echo.QueryParams()
-	outcome, err := page.Invoke(v, sso.Finish, sso.Callback{Attempt: ssoAttempt(v), State: query.Get("state"), Code: query.Get("code"), Error: query.Get("error")})
+func finishSSO(r *page.Request) error {
+	query := r.Echo.QueryParams()
+	outcome, err := page.Invoke(r, sso.Finish, sso.Callback{Attempt: ssoAttempt(r), State: query.Get("state"), Code: query.Get("code"), Error: query.Get("error")})
 	switch {
 	case err != nil:
 		return err
 	case outcome.NeedsPassword:
-		return v.Redirect(ssoLinkPath)
+		return r.Redirect(ssoLinkPath)
 	}
-	return arrive(v, outcome)
+	return arrive(r, outcome)
 }
 
-func showSSOLink(v *page.Request) error {
-	if ssoAttempt(v).Secret == "" {
-		return v.Redirect("/sign-in")
+func showSSOLink(r *page.Request) error {
+	if ssoAttempt(r).Secret == "" {
+		return r.Redirect("/sign-in")
 	}
-	return v.ShowStandalone(text.T(v.Ctx, "sso.link_title"), ssoLinkPage(v.Form(ssoLinkPath, nil)))
+	return r.ShowStandalone(text.T(r.Ctx, "sso.link_title"), ssoLinkPage(r.Form(ssoLinkPath, nil)))
 }
 
-func linkSSO(v *page.Request) error {
-	outcome, err := page.Invoke(v, sso.Link, sso.LinkInput{Attempt: ssoAttempt(v), Password: v.Posted.Get("password")})
+func linkSSO(r *page.Request) error {
+	outcome, err := page.Invoke(r, sso.Link, sso.LinkInput{Attempt: ssoAttempt(r), Password: r.Posted.Get("password")})
 	if err != nil {
-		return v.Refused(err, showSSOLink)
+		return r.Refused(err, showSSOLink)
 	}
-	return arrive(v, outcome)
+	return arrive(r, outcome)
 }
 
-func arrive(v *page.Request, outcome sso.Outcome) error {
-	keepAttempt(v, "", -1)
-	return v.Redirect(page.LocalPath(outcome.Next))
+func arrive(r *page.Request, outcome sso.Outcome) error {
+	keepAttempt(r, "", -1)
+	return r.Redirect(page.LocalPath(outcome.Next))
 }
 
-func ssoAttempt(v *page.Request) sso.Attempt { return sso.Attempt{Secret: v.Cookie(ssoCookie)} }
+func ssoAttempt(r *page.Request) sso.Attempt { return sso.Attempt{Secret: r.Cookie(ssoCookie)} }
 
-func keepAttempt(v *page.Request, secret string, seconds int) {
+func keepAttempt(r *page.Request, secret string, seconds int) {
 	//nolint:gosec // A browser drops a Secure cookie that comes over plain HTTP.
-	v.Echo.SetCookie(&http.Cookie{
-		Name: ssoCookie, Value: secret, Path: ssoPath, MaxAge: seconds, HttpOnly: true, Secure: v.PublicURL.Scheme == "https", SameSite: http.SameSiteLaxMode,
+	r.Echo.SetCookie(&http.Cookie{
+		Name: ssoCookie, Value: secret, Path: ssoPath, MaxAge: seconds, HttpOnly: true, Secure: r.PublicURL.Scheme == "https", SameSite: http.SameSiteLaxMode,
 	})
 }

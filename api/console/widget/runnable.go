@@ -9,7 +9,7 @@ import (
 
 func IsRunnable(a agent.Agent) bool { return a.Published != nil && a.Published.ModelID != nil }
 
-func ListRunnableAgents(v *page.Request) ([]agent.Agent, error) {
-	agents, err := page.ListAll(v, agent.List)
+func ListRunnableAgents(r *page.Request) ([]agent.Agent, error) {
+	agents, err := page.ListAll(r, agent.List)
 	return slices.DeleteFunc(agents, func(a agent.Agent) bool { return !IsRunnable(a) }), err
 }

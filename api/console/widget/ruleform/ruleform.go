@@ -44,18 +44,18 @@ func Read(f *ui.Form) (rules policy.Rules, approvers policy.Approvers) {
 }
 
 // CheckApprovers keeps a form from dropping named approvers, as it would once they had all left.
-func CheckApprovers(v *page.Request, approvers policy.Approvers) error {
-	if v.Posted.Has("approvers.who", "named") && approvers.Named() == nil {
-		return fault.Invalid("approvers.who", "%s", text.T(v.Ctx, "gates.nobody"))
+func CheckApprovers(r *page.Request, approvers policy.Approvers) error {
+	if r.Posted.Has("approvers.who", "named") && approvers.Named() == nil {
+		return fault.Invalid("approvers.who", "%s", text.T(r.Ctx, "gates.nobody"))
 	}
 	return nil
 }
 
 // Load fills the form from what is stored, or else from what was posted, numbered as a refusal numbers it. The
 // trial names the server that the rules are for.
-func Load(v *page.Request, action string, initial url.Values, rules policy.Rules, approvers policy.Approvers, trial agent.Trial) (view View, err error) {
-	if view.Form = v.Form(action, initial); view.Form == v.Posted {
-		rules, approvers = Read(v.Posted)
+func Load(r *page.Request, action string, initial url.Values, rules policy.Rules, approvers policy.Approvers, trial agent.Trial) (view View, err error) {
+	if view.Form = r.Form(action, initial); view.Form == r.Posted {
+		rules, approvers = Read(r.Posted)
 	}
 	values := view.Form.Values
 	for i, rule := range append(rules, policy.Rule{Then: policy.Hold}) {
@@ -68,18 +68,18 @@ func Load(v *page.Request, action string, initial url.Values, rules policy.Rules
 	values.Set("approvers.quorum", fmt.Sprint(approvers.Needed()))
 	if approvers.Named() != nil {
 		values.Set("approvers.who", "named")
-	} else if view.Form != v.Posted {
+	} else if view.Form != r.Posted {
 		values.Set("approvers.who", "roles")
 	}
 	if view.Form.Checked("try") {
-		view.trial = tryRules(v, trial, rules)
+		view.trial = tryRules(r, trial, rules)
 	}
-	view.Audience, err = sharing.LoadAudience(v)
+	view.Audience, err = sharing.LoadAudience(r)
 	return view, err
 }
 
-func tryRules(v *page.Request, trial agent.Trial, rules policy.Rules) *agent.TrialResult {
-	f := v.Posted
+func tryRules(r *page.Request, trial agent.Trial, rules policy.Rules) *agent.TrialResult {
+	f := r.Posted
 	trial.Rules = rules
 	trial.Tool = strings.TrimSpace(f.Get("tool"))
 	trial.ReadOnly = f.Checked("read_only")
@@ -87,10 +87,10 @@ func tryRules(v *page.Request, trial agent.Trial, rules policy.Rules) *agent.Tri
 	var result agent.TrialResult
 	err := rawjson.Check(trial.Arguments)
 	if err != nil {
-		err = fault.Invalid("arguments", "%s", text.T(v.Ctx, "gates.unreadable", "Cause", err.Error()))
-	} else if result, err = page.Invoke(v, agent.TryRules, trial); err == nil {
+		err = fault.Invalid("arguments", "%s", text.T(r.Ctx, "gates.unreadable", "Cause", err.Error()))
+	} else if result, err = page.Invoke(r, agent.TryRules, trial); err == nil {
 		return &result
 	}
-	f.Refusal = v.Pipeline.Explain(v.Ctx, agent.TryRules.Name, err)
+	f.Refusal = r.Pipeline.Explain(r.Ctx, agent.TryRules.Name, err)
 	return nil
 }

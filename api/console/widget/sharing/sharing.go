@@ -19,11 +19,11 @@ type Audience struct {
 	Groups  []identity.Group
 }
 
-func LoadAudience(v *page.Request) (a Audience, err error) {
-	if a.Members, err = page.ListAll(v, identity.ListMembers); err != nil {
+func LoadAudience(r *page.Request) (a Audience, err error) {
+	if a.Members, err = page.ListAll(r, identity.ListMembers); err != nil {
 		return a, err
 	}
-	a.Groups, err = page.ListAll(v, identity.ListGroups)
+	a.Groups, err = page.ListAll(r, identity.ListGroups)
 	return a, err
 }
 
@@ -49,8 +49,8 @@ type View struct {
 }
 
 // Load prepares the form for the audience of what the path names.
-func Load(v *page.Request, read op.Operation[op.ByID, identity.Audience], editable bool) (view View, err error) {
-	current, err := page.Invoke(v, read, op.ByID{ID: v.ID()})
+func Load(r *page.Request, read op.Operation[op.ByID, identity.Audience], editable bool) (view View, err error) {
+	current, err := page.Invoke(r, read, op.ByID{ID: r.ID()})
 	if err != nil {
 		return view, err
 	}
@@ -58,17 +58,17 @@ func Load(v *page.Request, read op.Operation[op.ByID, identity.Audience], editab
 	if current.Everyone {
 		initial.Set("sharing", "everyone")
 	}
-	view.action, view.editable = v.Echo.Request().URL.Path, editable
-	view.form = v.Form(view.action, initial)
-	view.Audience, err = LoadAudience(v)
+	view.action, view.editable = r.Echo.Request().URL.Path, editable
+	view.form = r.Form(view.action, initial)
+	view.Audience, err = LoadAudience(r)
 	return view, err
 }
 
-func Save(v *page.Request, o op.Operation[identity.Sharing, identity.Audience], showAgain page.Handler) error {
-	if _, err := page.Invoke(v, o, identity.Sharing{ID: v.ID(), Audience: ReadAudience(v.Posted)}); err != nil {
-		return v.Refused(err, showAgain)
+func Save(r *page.Request, o op.Operation[identity.Sharing, identity.Audience], showAgain page.Handler) error {
+	if _, err := page.Invoke(r, o, identity.Sharing{ID: r.ID(), Audience: ReadAudience(r.Posted)}); err != nil {
+		return r.Refused(err, showAgain)
 	}
-	return v.Done(v.Echo.Request().URL.EscapedPath(), "done.saved")
+	return r.Done(r.Echo.Request().URL.EscapedPath(), "done.saved")
 }
 
 func GroupSize(ctx context.Context, group identity.Group) string {
