@@ -33,6 +33,13 @@ linters:
           pkg: ^net/http$
           msg: this bypasses the address guard; use the client from internal/client/egress
 
+    gocritic:
+      enabled-checks: [ruleguard]
+      settings:
+        ruleguard:
+          rules: ${base-path}/scripts/lint/rules.go
+          failOn: all
+
     gosec:
       excludes:
         - G104 # errcheck reports unchecked errors.
