@@ -33,6 +33,7 @@ func serve(ctx context.Context, settings *app.Settings, welcome func(context.Con
 	sluice, err := app.Start(ctx, settings, app.Options{
 		Log:        log,
 		ReplyBytes: limitMemory(settings.Memory, log),
+		Shortcuts:  testShortcuts(),
 		BeforeReady: func(ctx context.Context, sluice *app.App) error {
 			stop, err := telemetry.ExportTraces(ctx, app.Version(), log)
 			if err != nil {

@@ -7,11 +7,12 @@ import (
 	"sluice/internal/testkit"
 	"sluice/internal/testkit/apptest"
 	"sluice/internal/testkit/assert"
+	"sluice/internal/testkit/program"
 )
 
 func TestRunsThatACrashCutsOffCompleteAndRepeatNoEffect(t *testing.T) {
 	t.Parallel()
-	sluice := apptest.Start(t)
+	sluice := apptest.Start(t, program.ShortLease)
 	write := apptest.UseTools("notes_write", `{}`)
 	var crashed atomic.Bool
 	asking := sluice.NewOrganization(t).NewHostedScene("anthropic", "none", func(r apptest.ModelRequest) apptest.Turn {

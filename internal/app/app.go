@@ -37,11 +37,12 @@ import (
 
 // App is one running Sluice.
 type App struct {
-	settings Settings
-	config   Config
-	log      *slog.Logger
-	roots    *x509.CertPool
-	budgets  inflight.Budgets
+	settings  Settings
+	config    Config
+	shortcuts TestShortcuts
+	log       *slog.Logger
+	roots     *x509.CertPool
+	budgets   inflight.Budgets
 
 	// engine is nil with an outside Postgres and Temporal.
 	engine   *launcher.Engine
@@ -118,6 +119,9 @@ func (a *App) openDatabase(ctx context.Context) (err error) {
 		return fmt.Errorf("SLUICE_DATABASE_URL: %w", err)
 	}
 	a.onClose(a.db.Close)
+	if a.shortcuts.Lease != 0 {
+		a.db.Lease = a.shortcuts.Lease
+	}
 	return nil
 }
 

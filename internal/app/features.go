@@ -143,6 +143,7 @@ func (a *App) buildServices(secrets *vault.Vault, guard *egress.Guard, outbound 
 	a.notices = notify.New(notify.Config{DB: a.db, Vault: secrets, Guard: guard, Mailer: mailer, PublicURL: publicURL, Log: a.log})
 	a.people = identity.New(identity.Config{
 		DB: a.db, Events: events, Notices: a.notices, PublicURL: publicURL, PasswordsOff: !settings.PasswordSignIn,
+		WeakHashes: a.shortcuts.WeakHashes,
 	})
 	a.audit = audit.New(a.db)
 	signOn := a.config.SingleSignOn

@@ -31,11 +31,21 @@ type Options struct {
 	ReplyBytes int64
 	// BeforeReady is called when everything is built, just before the first request is let in.
 	BeforeReady func(context.Context, *App) error
+	// Shortcuts must be left out, except by a test.
+	Shortcuts TestShortcuts
+}
+
+// TestShortcuts save a test's time at the price of safety. No setting of a released build leads to them.
+type TestShortcuts struct {
+	// WeakHashes hashes passwords at argon2's lowest cost.
+	WeakHashes bool
+	// Lease replaces store.DefaultLease, unless it is zero.
+	Lease time.Duration
 }
 
 // Start starts Sluice, and returns when it is ready. The context bounds only the start: Sluice runs until Stop.
 func Start(ctx context.Context, settings *Settings, options Options) (*App, error) {
-	a := &App{settings: *settings, log: options.Log}
+	a := &App{settings: *settings, log: options.Log, shortcuts: options.Shortcuts}
 	if a.log == nil {
 		a.log = settings.Observation.Logger()
 	}

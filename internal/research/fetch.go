@@ -21,7 +21,6 @@ import (
 const (
 	// What the operators of the public Overpass servers ask of one user in a day.
 	overpassRequests, overpassBytes = 10_000, 1_000_000_000
-	overpassLease                   = 15 * time.Second
 	// callPatience only bounds a lost message, since a call wakes its job when it ends.
 	callPatience = time.Minute
 )
@@ -76,7 +75,7 @@ func (s *Service) askOverpass(ctx context.Context, j *job, provider source.Provi
 	if err != nil {
 		return outcome{}, err
 	}
-	used, err := s.DB.ClaimOverpass(ctx, address.Host, overpassLease)
+	used, err := s.DB.ClaimOverpass(ctx, address.Host, s.DB.Lease)
 	if store.NoRows(err) {
 		return outcome{wait: min(time.Second+time.Since(j.CreatedAt)/4, time.Minute), detail: "It waits for its turn at the Overpass server."}, nil
 	} else if err != nil {
@@ -86,8 +85,8 @@ func (s *Service) askOverpass(ctx context.Context, j *job, provider source.Provi
 		spent := outcome{stop: ProviderQuota, detail: "This deployment has had its share of the Overpass server for today: 10,000 requests or 1 GB."}
 		return spent, s.DB.OccupyOverpass(ctx, 0, 0, address.Host)
 	}
-	release := store.KeepAlive(overpassLease/3, func(ctx context.Context) {
-		_ = s.DB.OccupyOverpass(ctx, overpassLease, 0, address.Host) // At worst, another request begins early.
+	release := store.KeepAlive(s.DB.RenewInterval(), func(ctx context.Context) {
+		_ = s.DB.OccupyOverpass(ctx, s.DB.Lease, 0, address.Host) // At worst, another request begins early.
 	})
 	page, received, setback := provider.Overpass(ctx, &j.criteria)
 	release()

@@ -9,12 +9,9 @@ import (
 )
 
 // A turn costs money, so only one attempt at a time may ask for it. That attempt holds a lease on the run.
-const (
-	claimLease         = 15 * time.Second
-	claimRenewInterval = 5 * time.Second
-	// claimPoll is how often another attempt looks whether the turn has been stored, or its lease has ended.
-	claimPoll = 2 * time.Second
-)
+
+// claimPoll is how often another attempt looks whether the turn has been stored, or its lease has ended.
+const claimPoll = 2 * time.Second
 
 // errTurnTaken means that another attempt has claimed or stored the turn, or that the run has ended.
 var errTurnTaken = errors.New("another attempt has taken the turn")
@@ -25,7 +22,7 @@ func (w *work) turnIsClaimed() bool {
 
 // claimTurn takes the lease, counts the request, and keeps the lease until releaseTurn.
 func (w *work) claimTurn(ctx context.Context, tx *store.Tx) error {
-	failingSince, err := tx.BeginRunRequest(ctx, claimLease, w.run.ID, w.run.Steps)
+	failingSince, err := tx.BeginRunRequest(ctx, w.DB.Lease, w.run.ID, w.run.Steps)
 	if store.NoRows(err) {
 		return errTurnTaken
 	}
@@ -35,9 +32,9 @@ func (w *work) claimTurn(ctx context.Context, tx *store.Tx) error {
 	w.run.FailingSince = failingSince
 	// The transaction may be tried more than once.
 	if w.stopRenewing == nil {
-		w.stopRenewing = store.KeepAlive(claimRenewInterval, func(ctx context.Context) {
+		w.stopRenewing = store.KeepAlive(w.DB.RenewInterval(), func(ctx context.Context) {
 			// After a failure the next renewal tries again.
-			_ = w.DB.RenewRunRequest(ctx, claimLease, w.run.ID, w.run.Steps)
+			_ = w.DB.RenewRunRequest(ctx, w.DB.Lease, w.run.ID, w.run.Steps)
 		})
 	}
 	return nil
@@ -49,7 +46,7 @@ func (w *work) releaseTurn(ctx context.Context) {
 		return
 	}
 	w.stopRenewing()
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), claimRenewInterval)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), w.DB.RenewInterval())
 	defer cancel()
 	// After a failure the lease ends by itself.
 	_ = w.DB.EndRunRequest(ctx, w.run.ID, w.run.Steps)

@@ -31,6 +31,10 @@ const defaultPoolSize = 16
 // DB is an open, migrated database.
 type DB struct {
 	*db.Queries
+	// Lease is how long a claim on a row holds without being renewed, and so how soon a dead process is noticed. It is
+	// DefaultLease, except in a test that waits for a lease to run out.
+	Lease time.Duration
+
 	pool      markingPool
 	breaker   *breaker
 	log       *slog.Logger
@@ -49,6 +53,7 @@ func Open(ctx context.Context, url string, log *slog.Logger) (*DB, error) {
 		return nil, err
 	}
 	d := &DB{
+		Lease:    DefaultLease,
 		log:      log,
 		breaker:  newBreaker(config.ConnConfig.DialFunc),
 		gate:     &connectionGate{rekeyed: make(chan struct{})},

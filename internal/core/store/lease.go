@@ -5,6 +5,12 @@ import (
 	"time"
 )
 
+// DefaultLease is the length of the leases on calls, model turns, token refreshes and Overpass servers.
+const DefaultLease = 15 * time.Second
+
+// RenewInterval is how often to renew a lease, so that it outlasts one failed renewal.
+func (d *DB) RenewInterval() time.Duration { return d.Lease / 3 }
+
 // KeepAlive renews a lease at an interval until it is released. Each renewal has that long to finish.
 func KeepAlive(interval time.Duration, renew func(context.Context)) (release func()) {
 	ctx, cancel := context.WithCancel(context.Background())

@@ -147,7 +147,7 @@ func (d *direct) record(ctx context.Context, mayJoin bool) (earlier db.Call, _ e
 	if err != nil {
 		return earlier, err
 	}
-	params.ID, params.AttemptID, params.DueIn, params.MayJoin = d.id, new(uuid.New()), lease, mayJoin
+	params.ID, params.AttemptID, params.DueIn, params.MayJoin = d.id, new(uuid.New()), d.db.Lease, mayJoin
 	stored, err := d.writes.begin(params)
 	if err == nil && !stored {
 		earlier, stored, err = createOrJoin(ctx, d.db.Queries, params)

@@ -163,7 +163,7 @@ func (s *Service) mark(ctx context.Context, row *db.Call, attempt uuid.UUID) (ro
 	var marked int64
 	err = s.db.Transact(bounded, func(tx *store.Tx) (err error) {
 		if route, err = s.recheck(bounded, tx.Queries, row); err == nil {
-			marked, err = tx.MarkCall(bounded, db.MarkCallParams{ID: row.ID, AttemptID: attempt, Lease: lease, DueAt: row.DueAt})
+			marked, err = tx.MarkCall(bounded, db.MarkCallParams{ID: row.ID, AttemptID: attempt, Lease: s.db.Lease, DueAt: row.DueAt})
 		}
 		return err
 	})

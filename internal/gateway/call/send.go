@@ -19,12 +19,7 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-const (
-	// lease is how long a mark is believed without being renewed, and so how soon a dead sender is noticed.
-	lease        = 15 * time.Second
-	renewEvery   = lease / 3
-	storeTimeout = 10 * time.Second
-)
+const storeTimeout = 10 * time.Second
 
 // outcome is what became of one attempt to reach a server.
 type outcome struct {
@@ -161,8 +156,8 @@ func (o outcome) ending(id, attempt uuid.UUID) db.EndSentCallParams {
 
 // keepMark renews the lease of a mark until it is released.
 func (s *Service) keepMark(id, attempt uuid.UUID) (release func()) {
-	return store.KeepAlive(renewEvery, func(ctx context.Context) {
-		if err := s.db.RenewMark(ctx, lease, id, attempt); err != nil && !errors.Is(err, context.Canceled) {
+	return store.KeepAlive(s.db.RenewInterval(), func(ctx context.Context) {
+		if err := s.db.RenewMark(ctx, s.db.Lease, id, attempt); err != nil && !errors.Is(err, context.Canceled) {
 			s.log.Warn("a call's lease could not be renewed", "call", id, "error", err)
 		}
 	})

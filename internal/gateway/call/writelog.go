@@ -34,7 +34,7 @@ func (l writeLog) begin(row db.CreateCallParams) (stored bool, _ error) {
 }
 
 func beginWrites(ctx context.Context, database *store.DB, rows []*beginning) error {
-	all := db.BeginWritesParams{Lease: lease}
+	all := db.BeginWritesParams{Lease: database.Lease}
 	for _, row := range rows {
 		push(&all.ID, row.ID)
 		push(&all.OrganizationID, row.OrganizationID)

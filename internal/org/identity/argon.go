@@ -31,8 +31,11 @@ type passwordHash struct {
 }
 
 // blankHash has a fresh salt and today's cost. No password matches it, and finding that out takes the usual time.
-func blankHash() passwordHash {
+func (s *Service) blankHash() passwordHash {
 	h := passwordHash{memoryKiB: 19 << 10, passes: 2, lanes: 1, salt: make([]byte, saltLength)}
+	if s.weakHashes {
+		h.memoryKiB, h.passes = 8, 1
+	}
 	rand.Read(h.salt)
 	return h
 }
@@ -81,7 +84,7 @@ func (s slots) run(ctx context.Context, work func() error) error {
 
 func (s *Service) hashPassword(ctx context.Context, password string) (phc string, err error) {
 	err = s.hashing.run(ctx, func() error {
-		h := blankHash()
+		h := s.blankHash()
 		h.sum = h.derive(password)
 		phc = h.phc()
 		return nil

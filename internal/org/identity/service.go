@@ -23,6 +23,7 @@ type Service struct {
 	notices      *notify.Service
 	events       *event.Bus
 	passwordsOff bool
+	weakHashes   bool
 }
 
 // Config holds what the service needs.
@@ -35,6 +36,8 @@ type Config struct {
 	PublicURL string
 	// PasswordsOff leaves single sign-on, the setup link and reset links as the ways in.
 	PasswordsOff bool
+	// WeakHashes hashes new passwords at argon2's lowest cost. It is for tests, and no setting may lead to it.
+	WeakHashes bool
 }
 
 // New returns the service.
@@ -45,6 +48,7 @@ func New(cfg Config) *Service {
 		notices:      cfg.Notices,
 		publicURL:    strings.TrimRight(cfg.PublicURL, "/"),
 		passwordsOff: cfg.PasswordsOff,
+		weakHashes:   cfg.WeakHashes,
 		hashing:      make(slots, hashingSlots),
 	}
 	s.keys = store.NewCache(cfg.DB, s.loadKey)

@@ -27,7 +27,7 @@ const (
 // Attempts on one account take turns, across replicas too. So no burst of guesses outruns the count, and a right
 // password is struck off it before the next attempt looks.
 func (s *Service) verifyPassword(ctx context.Context, from op.Actor, user db.User, password string) (right bool, err error) {
-	hash := blankHash()
+	hash := s.blankHash()
 	if user.PasswordHash != "" {
 		if hash, err = parsePHC(user.PasswordHash); err != nil {
 			return false, err

@@ -18,8 +18,6 @@ import (
 )
 
 const (
-	// lease is how long a claim on a refresh token is believed without being renewed.
-	lease     = 15 * time.Second
 	pollEvery = 50 * time.Millisecond
 	// turnTimeout bounds the wait for another process's refresh.
 	turnTimeout   = time.Minute
@@ -153,13 +151,13 @@ func (s *Service) spend(ctx context.Context, t target, row *db.GrantRow, secret 
 
 // claim takes the lease, and renews it until release is called. That is nil if it could not be had.
 func (s *Service) claim(ctx context.Context, g *db.Grant) (release func(), err error) {
-	claim := db.ClaimGrantParams{ConnectionID: g.ConnectionID, ID: g.ID, Version: g.Version, Failures: g.Failures, Lease: lease}
+	claim := db.ClaimGrantParams{ConnectionID: g.ConnectionID, ID: g.ID, Version: g.Version, Failures: g.Failures, Lease: s.db.Lease}
 	bounded, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
 	if claimed, err := s.db.ClaimGrant(bounded, claim); claimed == 0 {
 		return nil, err
 	}
-	return store.KeepAlive(lease/3, func(ctx context.Context) {
+	return store.KeepAlive(s.db.RenewInterval(), func(ctx context.Context) {
 		// The next renewal, or the rotation, makes up for one that fails.
 		_ = s.db.RenewGrantClaim(ctx, db.RenewGrantClaimParams(claim))
 	}), nil

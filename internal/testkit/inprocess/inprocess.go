@@ -47,7 +47,7 @@ func start(environment []string, output io.Writer) (stop func(), err error) {
 
 	ctx, cancel := context.WithTimeout(context.Background(), testkit.Timeout)
 	defer cancel()
-	sluice, err := app.Start(ctx, settings, app.Options{Log: log})
+	sluice, err := app.Start(ctx, settings, app.Options{Log: log, Shortcuts: app.TestShortcuts{WeakHashes: true}})
 	if err != nil {
 		return nil, err
 	}

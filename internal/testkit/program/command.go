@@ -10,12 +10,33 @@ import (
 	"sluice/internal/testkit"
 )
 
-// Binary is the path of the sluice program that tests run.
+// build is the program that Binary names, under .tools/bin. Both builds there have the tag testbuild, which makes
+// password hashes cheap and lets ShortLease work.
+var build = "sluice-test"
+
+// UseRaceBuild has this package's tests run the build with the race detector. Call it from TestMain.
+func UseRaceBuild() { build = "sluice-race" }
+
+// ShortLease is the setting for a test that kills a process and waits for its leases to run out. Only the tests' builds
+// read it. A living process renews each lease every two seconds, so it has four to spare on a busy machine.
+const ShortLease = "SLUICE_TEST_LEASE=6s"
+
+// Binary is the path of the sluice program that tests run. SLUICE_TEST_BINARY names another.
 func Binary(t testing.TB) string {
 	t.Helper()
-	path := cmp.Or(os.Getenv("SLUICE_TEST_BINARY"), filepath.Join(testkit.Root(t), ".tools", "bin", "sluice-race"))
+	return mustExist(t, cmp.Or(os.Getenv("SLUICE_TEST_BINARY"), filepath.Join(testkit.Root(t), ".tools", "bin", build)))
+}
+
+// ReleasedBinary is the path of the program as users get it.
+func ReleasedBinary(t testing.TB) string {
+	t.Helper()
+	return mustExist(t, filepath.Join(testkit.Root(t), "bin", "sluice"))
+}
+
+func mustExist(t testing.TB, path string) string {
+	t.Helper()
 	if _, err := os.Stat(path); err != nil {
-		t.Fatalf("%v: run make test, which builds it", err)
+		t.Fatalf("%v: run make test-programs, which builds it", err)
 	}
 	return path
 }
@@ -25,7 +46,12 @@ func Binary(t testing.TB) string {
 func Command(t testing.TB, settings []string, args ...string) *exec.Cmd {
 	t.Helper()
 	cmd := exec.Command(Binary(t), args...)
-	cmd.Env = append([]string{"PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME"), "GORACE=atexit_sleep_ms=0"}, settings...)
+	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME"), "GORACE=atexit_sleep_ms=0"}
+	// make cover sets this. It cannot set GOCOVERDIR itself, which go test replaces.
+	if folder := os.Getenv("SLUICE_TEST_COVERDIR"); folder != "" {
+		cmd.Env = append(cmd.Env, "GOCOVERDIR="+folder)
+	}
+	cmd.Env = append(cmd.Env, settings...)
 	return cmd
 }
 
