@@ -133,7 +133,10 @@ func TestEveryPageOfTheConsoleIsAccessible(t *testing.T) {
 	waiting := apptest.As[apptest.Call](newcomer.Submit(newcomer.Publish(apptest.Bind(first, "writes")), "notes_write", `{"text":"first"}`), 202)
 	visit("/start")
 	newcomer.Approve(waiting)
+	newcomer.AwaitCall(waiting, "succeeded")
 	visit("/start")
+	// The guide reloads itself when its state changes, as it would under another session. That could overtake the next page.
+	browser.Do(b, "leave the guide", chromedp.Navigate("about:blank"))
 
 	b.UseSession(w.Owner)
 	b.Open("/agents/"+w.Agent.ID+"/draft?service=", 200)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"sync"
 	"testing"
 )
 
@@ -17,6 +18,18 @@ type Starter func(settings []string, log io.Writer) (stop func(), err error)
 // startInProcess is nil if instances run as processes.
 var startInProcess Starter
 
+var (
+	afterTests      []func()
+	afterTestsMutex sync.Mutex
+)
+
+// AfterTests has Main call cleanup when every test has ended. It is for something that the tests share.
+func AfterTests(cleanup func()) {
+	afterTestsMutex.Lock()
+	defer afterTestsMutex.Unlock()
+	afterTests = append(afterTests, cleanup)
+}
+
 // Main is the TestMain of a package whose instances are processes of the built program.
 func Main(m *testing.M) { MainWith(m, nil) }
 
@@ -26,6 +39,9 @@ func MainWith(m *testing.M, start Starter) {
 	startInProcess = start
 	_ = flag.Set("test.parallel", parallelTests) // The testing package has registered the flag.
 	code := m.Run()
+	for _, cleanup := range afterTests {
+		cleanup()
+	}
 	if err := closeShared(); err != nil {
 		fmt.Fprintln(os.Stderr, "the shared Sluice:", err)
 		code = 1

@@ -5,7 +5,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -22,8 +21,9 @@ import (
 	"sluice/internal/testkit/assert"
 )
 
-// Tab is a real Chromium with one tab. It finds things as a person does, by their labels. Its test fails if any
-// page breaks its content security policy, throws, writes to the console or asks another origin for anything.
+// Tab is a tab of a real Chromium, with cookies and storage of its own. It finds things as a person does, by their
+// labels. Its test fails if a page breaks its content security policy, throws, writes to the console or asks another
+// origin for anything.
 type Tab struct {
 	T      *testing.T
 	ctx    context.Context
@@ -36,42 +36,24 @@ type Tab struct {
 	complaints []string
 }
 
-func chromium(t *testing.T) string {
-	t.Helper()
-	// The shell has no windows to draw, and so takes far less time.
-	for _, name := range []string{
-		"chromium-headless-shell", "chromium", "chromium-browser", "google-chrome",
-		"/Applications/Chromium.app/Contents/MacOS/Chromium", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-	} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	t.Fatal("there is no chromium on PATH: run make test, which installs it or names the command")
-	return ""
-}
-
 // New opens a tab for the instance, until the test ends. The other origins are those that the test means to visit.
 func New(t *testing.T, s *apptest.Instance, otherOrigins ...string) *Tab {
 	t.Helper()
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(chromium(t)), chromedp.WindowSize(1280, 1600), chromedp.WSURLReadTimeout(testkit.Timeout), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("no-proxy-server", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("accept-lang", "en"),
-	)
+	chromium, err := sharedChromium()
+	if err != nil {
+		t.Fatalf("start Chromium: %v", err)
+	}
 	b := &Tab{T: t, Origin: s.URL, otherOrigins: otherOrigins}
-	allocator, quit := chromedp.NewExecAllocator(context.Background(), options...)
-	tab, closeTab := chromedp.NewContext(allocator, chromedp.WithListener(b.watch))
+	tab, closeTab := chromedp.NewContext(chromium, chromedp.WithNewBrowserContext(), chromedp.WithListener(b.watch))
 	t.Cleanup(func() {
 		closeTab()
-		quit()
 		for _, complaint := range b.TakeComplaints() {
 			t.Error("the browser complains:", complaint)
 		}
 	})
-	// The browser lives as long as the context of its first action, so that one has no deadline.
+	// The tab lives as long as the context of its first action, so that action has no deadline.
 	if err := chromedp.Do(tab); err != nil {
-		t.Fatalf("start Chromium: %v", err)
+		t.Fatalf("open a tab: %v", err)
 	}
 	b.ctx = tab
 	return b
@@ -85,10 +67,8 @@ func (b *Tab) watch(event any) {
 	case *runtime.EventConsoleAPICalled:
 		complaint = fmt.Sprintf("a call of console.%s", event.Type)
 	case *network.EventRequestWillBeSent:
-		url := event.Request.URL
-		// Chromium draws the icon of a date control from a data URL. One in a page would break its policy, which is logged.
-		if !strings.HasPrefix(url, "data:") && !strings.HasPrefix(url, b.Origin+"/") && !slices.ContainsFunc(b.otherOrigins, func(origin string) bool { return strings.HasPrefix(url, origin+"/") }) {
-			complaint = "a request for " + url
+		if !b.mayRequest(event.Request.URL) {
+			complaint = "a request for " + event.Request.URL
 		}
 	case *cdplog.EventEntryAdded:
 		entry := event.Entry
@@ -103,6 +83,16 @@ func (b *Tab) watch(event any) {
 		defer b.mu.Unlock()
 		b.complaints = append(b.complaints, complaint)
 	}
+}
+
+func (b *Tab) mayRequest(url string) bool {
+	// Chromium draws the icon of a date control from a data URL. A data URL in a page would break the page's policy,
+	// and that is logged.
+	if strings.HasPrefix(url, "data:") {
+		return true
+	}
+	isUnder := func(origin string) bool { return strings.HasPrefix(url, origin+"/") }
+	return isUnder(b.Origin) || slices.ContainsFunc(b.otherOrigins, isUnder)
 }
 
 // TakeComplaints returns what the pages have done wrong so far, which then no longer fails the test.
@@ -150,7 +140,8 @@ var Screenshots = flag.String("screenshots", "", "a folder to save a picture of 
 // Screenshot saves a picture of the page, if -screenshots names a folder.
 func (b *Tab) Screenshot() {
 	b.T.Helper()
-	if b.Pictures++; *Screenshots != "" {
+	b.Pictures++
+	if *Screenshots != "" {
 		name := fmt.Sprintf("%s-%02d.png", strings.ReplaceAll(b.T.Name(), "/", "-"), b.Pictures)
 		assert.NoError(b.T, os.WriteFile(filepath.Join(*Screenshots, name), Do(b, "take a picture", chromedp.FullScreenshot(100)), 0o644))
 	}
