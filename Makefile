@@ -12,9 +12,15 @@ STRIP := -ldflags='-s -w'
 # Name no package that uses sync.Map: the linker could keep its unwatched copy, and every use would then look like a race.
 WASM_COMPILER := github.com/tetratelabs/wazero/internal/engine/wazevo
 RACE := -race $(foreach name,golang.org/x/crypto/argon2 $(WASM_COMPILER)/ssa $(WASM_COMPILER)/backend/...,-gcflags=$(name)=-race=false)
+# These are tested with the race detector. e2e/durability and e2e/chaos run a sluice that is built with it.
+RACE_PACKAGES := ./internal/gateway/call ./api/mcp ./internal/automation/run ./internal/servers/token \
+	./internal/servers/model/reservation ./internal/org/identity ./internal/client/... ./internal/core/...
+TEST_FLAGS := -count=1 -timeout=30m
+WITH_ENGINE := go run ./internal/testkit/withengine
 
 .DELETE_ON_ERROR:
-.PHONY: build run demo install dist generate openapi verify lint test bench chaos fuzz test-packages $(TOOLS)/sluice-race
+.PHONY: build run demo install dist generate openapi verify lint cover bench chaos fuzz
+.PHONY: test test-plain test-race test-engine test-programs test-peers test-packages $(TOOLS)/sluice-test $(TOOLS)/sluice-race
 
 build: bin/sluice bin/sluice-engine
 
@@ -56,12 +62,29 @@ lint: $(TOOLS)/golangci-lint
 	$(TOOLS)/golangci-lint run
 	cd engine && ../$(TOOLS)/golangci-lint run
 
+# The three parts run side by side on one engine, since each spends much of its time waiting.
+test: test-programs
+	@test -e $(REGISTRY_SAMPLE) || echo "Skipping the test on real registry records: there is no $(REGISTRY_SAMPLE)."
+	$(WITH_ENGINE) $(MAKE) --no-print-directory --keep-going --jobs=3 test-plain test-race test-engine
+
+# Everything that the tests run, apart from themselves.
+test-programs: test-peers bin/sluice $(TOOLS)/sluice-test $(TOOLS)/sluice-race
+test-peers: test-packages $(PEERS)/node_modules bin/sluice-engine $(TOOLS)/everything-server
+
+# The end-to-end packages take longest, so they start first.
+test-plain:
+	@go test $(TEST_FLAGS) -p=4 ./e2e/... $(filter-out sluice/e2e% $(shell go list $(RACE_PACKAGES)),$(shell go list ./...))
+
+test-race:
+	@go test $(TEST_FLAGS) -p=2 $(RACE) $(RACE_PACKAGES)
+
 # In the engine, only packages that have tests are named. The others import the Temporal server, which takes minutes
 # to compile again for the race detector; they are tested through bin/sluice-engine.
-test: test-packages $(PEERS)/node_modules bin/sluice-engine $(TOOLS)/sluice-race $(TOOLS)/everything-server
-	@test -e $(REGISTRY_SAMPLE) || echo "Skipping the test on real registry records: there is no $(REGISTRY_SAMPLE)."
-	go run ./internal/testkit/withengine go test $(RACE) -count=1 -timeout=75m ./...
-	cd engine && go test -race -count=1 $$(go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' ./...)
+test-engine:
+	@cd engine && go test -race -count=1 $$(go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}}{{end}}' ./...)
+
+cover: test-peers bin/sluice $(TOOLS)/sluice-engine
+	scripts/cover.sh
 
 # BENCH chooses among them, as in: make bench BENCH=Search
 BENCH ?= .
@@ -104,10 +127,16 @@ bin/sluice-engine: $(ENGINE_SOURCES)
 	@go -C engine build $(STRIP) -o ../$@ .
 	@touch $@
 
-# The end-to-end tests run this build, which finds its engine beside itself.
-$(TOOLS)/sluice-race: bin/sluice-engine
-	go build $(RACE) -o $@ ./cmd/sluice
-	ln -sf ../../bin/sluice-engine $(TOOLS)/sluice-engine
+# The end-to-end tests run these builds, which find their engine beside themselves.
+$(TOOLS)/sluice-test: $(TOOLS)/sluice-engine
+	go build -tags=testbuild $(STRIP) -o $@ ./cmd/sluice
+
+$(TOOLS)/sluice-race: $(TOOLS)/sluice-engine
+	go build -tags=testbuild $(STRIP) $(RACE) -o $@ ./cmd/sluice
+
+$(TOOLS)/sluice-engine: | bin/sluice-engine
+	mkdir -p $(TOOLS)
+	ln -sf ../../bin/sluice-engine $@
 
 # The go-sdk's server for the conformance suite.
 $(TOOLS)/everything-server: go.mod

@@ -28,12 +28,19 @@ var UsualSettings = []string{
 	"SLUICE_HEALTH_INTERVAL=24h",
 }
 
-// StoreSettings returns the settings of a new deployment on the tests' engine.
+// StoreSettings returns the settings of a new deployment on the tests' engine. Its schedules are deleted when the
+// test ends.
 func StoreSettings(t testing.TB, databaseURL string) []string {
+	temporalAddress, taskQueue := testkit.Engine(t).TemporalAddress, rand.Text()
+	t.Cleanup(func() {
+		if err := deleteSchedules(temporalAddress, taskQueue); err != nil {
+			t.Errorf("delete the deployment's schedules: %v", err)
+		}
+	})
 	return []string{
 		"SLUICE_DATABASE_URL=" + databaseURL,
-		"SLUICE_TEMPORAL_ADDRESS=" + testkit.Engine(t).TemporalAddress,
-		"SLUICE_TEMPORAL_TASK_QUEUE=" + rand.Text(),
+		"SLUICE_TEMPORAL_ADDRESS=" + temporalAddress,
+		"SLUICE_TEMPORAL_TASK_QUEUE=" + taskQueue,
 		"SLUICE_MASTER_KEY=" + NewMasterKey(),
 	}
 }

@@ -1,6 +1,8 @@
 package apptest
 
 import (
+	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"log/slog"
@@ -12,6 +14,7 @@ import (
 
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/history/v1"
+	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/api/temporalproto"
 	"go.temporal.io/api/workflowservice/v1"
 	temporal "go.temporal.io/sdk/client"
@@ -25,14 +28,48 @@ import (
 // TemporalClient connects to the tests' Temporal until the test ends.
 func TemporalClient(t testing.TB) temporal.Client {
 	t.Helper()
-	c, err := temporal.DialContext(t.Context(), temporal.Options{
-		HostPort: testkit.Engine(t).TemporalAddress, Logger: temporallog.NewStructuredLogger(slog.New(slog.DiscardHandler)),
-	})
+	c, err := dialTemporal(t.Context(), testkit.Engine(t).TemporalAddress)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(c.Close)
 	return c
+}
+
+func dialTemporal(ctx context.Context, address string) (temporal.Client, error) {
+	quiet := temporallog.NewStructuredLogger(slog.New(slog.DiscardHandler))
+	return temporal.DialContext(ctx, temporal.Options{HostPort: address, Logger: quiet})
+}
+
+// deleteSchedules keeps the schedules of a deployment that has ended from firing for the rest of the test run.
+func deleteSchedules(address, taskQueue string) error {
+	// A test's own context is cancelled before its cleanups run.
+	ctx, cancel := context.WithTimeout(context.Background(), testkit.Timeout)
+	defer cancel()
+	c, err := dialTemporal(ctx, address)
+	if err != nil {
+		return err
+	}
+	defer c.Close()
+	schedules, err := c.ScheduleClient().List(ctx, temporal.ScheduleListOptions{PageSize: 1000})
+	if err != nil {
+		return err
+	}
+	for schedules.HasNext() {
+		schedule, err := schedules.Next()
+		if err != nil {
+			return err
+		}
+		if !strings.HasPrefix(schedule.ID, taskQueue+"/") {
+			continue
+		}
+		err = c.ScheduleClient().GetHandle(ctx, schedule.ID).Delete(ctx)
+		// The list lags behind, and may name a schedule that Sluice has deleted.
+		if _, gone := errors.AsType[*serviceerror.NotFound](err); err != nil && !gone {
+			return err
+		}
+	}
+	return nil
 }
 
 // Histories is every event of every workflow of the deployment, as Temporal stores it.
