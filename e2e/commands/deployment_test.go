@@ -87,7 +87,7 @@ func newBusy(t *testing.T) *busy {
 	sluice := apptest.Start(t)
 	owner := sluice.Administrator(t)
 	b := &busy{sluice: sluice, hooks: apptest.NewWebhookReceiver(t), signedIn: owner.NewOAuthScene("none", oauthserver.Options{}, object{"name": "signed"})}
-	b.HostedScene = &apptest.HostedScene{owner.NewScene("writes", mcpserver.Options{Token: "marker-token-4d1e"}), owner.NewModel("openai", apptest.Play(apptest.UseTools("notes_read", `{}`)))}
+	b.HostedScene = &apptest.HostedScene{Scene: owner.NewScene("writes", mcpserver.Options{Token: "marker-token-4d1e"}), Model: owner.NewModel("openai", apptest.Play(apptest.UseTools("notes_read", `{}`)))}
 	b.Agent = owner.PublishSpec(b.Model.Spec(apptest.Bind(b.Connection, "writes")))
 	owner.Post("/credits/grants", object{"amount": 100}).Want(201)
 	b.ChangeConnection(object{"prices": object{"write": 7}})

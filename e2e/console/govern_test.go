@@ -97,5 +97,5 @@ func TestConsolePricesAToolAndSettlesALostCall(t *testing.T) {
 	b.WantText("Settled by " + s.Owner.Email)
 	b.Press("Credits", 200)
 	b.WantText("1,000", "Released")
-	s.WantLedger(apptest.Credits{1000, 0})
+	s.WantLedger(apptest.Credits{Available: 1000, Reserved: 0})
 }

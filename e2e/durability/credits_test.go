@@ -55,5 +55,5 @@ func TestSimultaneousPricedCallsNeverOverspendThroughACrash(t *testing.T) {
 	if unknown == 0 || statuses["succeeded"]+unknown != accepted || ran <= statuses["succeeded"] || ran > accepted {
 		t.Errorf("the server ran %d, and the calls ended as %v", ran, statuses)
 	}
-	s.WantLedger(apptest.Credits{granted - limit, unknown * price})
+	s.WantLedger(apptest.Credits{Available: granted - limit, Reserved: unknown * price})
 }

@@ -78,7 +78,7 @@ func TestADocumentIsRefusedPastItsLimitAndReplacedOnlyByOneThatCanBeRead(t *test
 	assert.Equal(t, "the text after a failure", owner.SearchKnowledge("rates").Items[0].Text, "The old rates.")
 	d := owner.AddDocument(base, "ready", apptest.FileFields("rates.md", "The new rates."), replacing)
 	found := owner.SearchKnowledge("rates").Items
-	assert.Equal(t, "the hits", found, []apptest.Hit{{"rates.md", "line 1", "The new rates.", apptest.Shared(t).URL + "/documents/" + d.ID + "?passage=1#passage-1"}})
+	assert.Equal(t, "the hits", found, []apptest.Hit{{Document: "rates.md", Place: "line 1", Text: "The new rates.", URL: apptest.Shared(t).URL + "/documents/" + d.ID + "?passage=1#passage-1"}})
 	owner.Delete("/documents/" + d.ID).Want(204)
 	assert.Equal(t, "the hits after a deletion", owner.SearchKnowledge("rates").Citations(), nil)
 }

@@ -12,9 +12,13 @@ const Timeout = 2 * time.Minute
 // completes the sentence "waited for …".
 func Eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(Timeout); !holds(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
+	began := time.Now()
+	for !holds() {
+		waited := time.Since(began)
+		if waited > Timeout {
 			t.Fatalf("waited %s for %s", Timeout, what)
 		}
+		// A long wait polls less often, so that it leaves the processor to what it waits for.
+		time.Sleep(min(max(waited/10, 20*time.Millisecond), 250*time.Millisecond))
 	}
 }

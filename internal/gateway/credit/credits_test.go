@@ -18,7 +18,7 @@ func TestAPricedCallReservesAndThenSettlesOrReleases(t *testing.T) {
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
 	s.SetPrice(10, 45)
 	ran, rejected, cancelled, expired := s.Hold(`{"n":1}`), s.Hold(`{}`), s.Hold(`{}`), s.Hold(`{}`)
-	s.WantLedger(apptest.Credits{5, 40})
+	s.WantLedger(apptest.Credits{Available: 5, Reserved: 40})
 	s.Bot.Submit(s.Agent, "notes_write", `{}`).Refused(402, "costs 10 credits", "has 5 available")
 	assert.Contains(t, s.Bot.MCP(s.Agent, apptest.NewEra).Call("notes_write", `{}`).Text(), "has 5 available")
 	assert.Equal(t, "what approvers were asked", len(s.Owner.Notifications()), 4)
@@ -29,13 +29,13 @@ func TestAPricedCallReservesAndThenSettlesOrReleases(t *testing.T) {
 	s.Bot.Post("/calls/"+cancelled.ID+"/cancel", object{}).Want(200)
 	apptest.Shared(t).Query(t, "UPDATE calls SET due_at = now(), expires_at = now() WHERE id = $1", expired.ID)
 	s.Bot.AwaitCall(expired, "expired")
-	s.WantLedger(apptest.Credits{35, 0})
+	s.WantLedger(apptest.Credits{Available: 35, Reserved: 0})
 
 	s.Server.OnCall(func(c *mcpserver.Call) { c.Status(http.StatusForbidden) })
 	refused := s.Hold(`{}`)
 	s.Owner.Approve(refused)
 	s.Bot.AwaitCall(refused, "failed")
-	s.WantLedger(apptest.Credits{35, 0})
+	s.WantLedger(apptest.Credits{Available: 35, Reserved: 0})
 }
 
 func TestAnUnknownOutcomeKeepsItsCreditsUntilItIsSettled(t *testing.T) {
@@ -43,14 +43,14 @@ func TestAnUnknownOutcomeKeepsItsCreditsUntilItIsSettled(t *testing.T) {
 	s := apptest.Shared(t).NewScene(t, "none", mcpserver.Options{})
 	s.SetPrice(10, 30)
 	done, notDone, again := s.LoseAnswer(`{}`), s.LoseAnswer(`{}`), s.LoseAnswer(`{}`)
-	s.WantLedger(apptest.Credits{0, 30})
+	s.WantLedger(apptest.Credits{Available: 0, Reserved: 30})
 	s.Owner.Settle(done, "done").Want(200)
-	s.WantLedger(apptest.Credits{0, 20})
+	s.WantLedger(apptest.Credits{Available: 0, Reserved: 20})
 	s.Owner.Settle(notDone, "not_done").Want(200)
-	s.WantLedger(apptest.Credits{10, 10})
+	s.WantLedger(apptest.Credits{Available: 10, Reserved: 10})
 	s.Owner.Settle(again, "send_again").Want(200)
 	s.Bot.AwaitCall(again, "succeeded")
-	s.WantLedger(apptest.Credits{10, 0})
+	s.WantLedger(apptest.Credits{Available: 10, Reserved: 0})
 }
 
 func TestWhoeverManagesCreditsSettlesForApproversWhoHaveLeft(t *testing.T) {
@@ -66,7 +66,7 @@ func TestWhoeverManagesCreditsSettlesForApproversWhoHaveLeft(t *testing.T) {
 	admin.Get("/approvals/" + lost.ID).Refused(404)
 	admin.Settle(lost, "send_again").Refused(404)
 	admin.Settle(lost, "not_done").Want(200)
-	s.WantLedger(apptest.Credits{10, 0})
+	s.WantLedger(apptest.Credits{Available: 10, Reserved: 0})
 }
 
 func TestCapsBindAMemberAndAnAgentForTheMonth(t *testing.T) {
@@ -87,7 +87,7 @@ func TestCapsBindAMemberAndAnAgentForTheMonth(t *testing.T) {
 
 	apptest.Shared(t).Query(t, "UPDATE credit_usage SET month = month - interval '1 month' WHERE organization_id = $1", s.Owner.OrganizationID)
 	s.Bot.AwaitSuccess(s.Bot.Submit(s.Agent, "notes_write", `{}`))
-	s.WantLedger(apptest.Credits{70, 0})
+	s.WantLedger(apptest.Credits{Available: 70, Reserved: 0})
 }
 
 func TestTheLedgerCannotBeRewritten(t *testing.T) {

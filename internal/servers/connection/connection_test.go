@@ -29,7 +29,7 @@ func TestEachKindOfCredentialWorksOnEachTransportAsItIsPasted(t *testing.T) {
 			server := mcpserver.New(t, kind.server)
 			c := owner.Connect(authType+"-"+string(transport), " "+server.URL+"\n", kind.given)
 			assert.Equal(t, c.Name, []string{c.URL, c.AuthType, c.LastStatus}, []string{server.URL, authType, "ok"})
-			assert.Equal(t, c.Name+": the tools", c.LastTools, []apptest.ServerTool{{"read", "Looks something up.", true}, {"write", "Changes something.", false}})
+			assert.Equal(t, c.Name+": the tools", c.LastTools, []apptest.ServerTool{{Name: "read", Description: "Looks something up.", ReadOnly: true}, {Name: "write", Description: "Changes something.", ReadOnly: false}})
 		}
 	}
 }

@@ -64,7 +64,7 @@ func TestSigningInAgainKeepsTheOldCredentialUntilTheNewOneLands(t *testing.T) {
 
 	s.Provider.Change(func(o *oauthserver.Options) { o.Deny = true })
 	denied := s.Owner.FinishSignIn(s.Provider.Consent(t, s.Owner.StartSignIn(apptest.OrganizationConnections, s.SameConnectionFields()).AuthorizationURL, "second"))
-	assert.Equal(t, "the denied sign-in", denied, apptest.SignInOutcome{"failed", "Asking for consent failed. Access was denied at the provider."})
+	assert.Equal(t, "the denied sign-in", denied, apptest.SignInOutcome{Status: "failed", Error: "Asking for consent failed. Access was denied at the provider."})
 	s.Provider.Change(func(o *oauthserver.Options) { o.Deny = false })
 	started := s.Owner.StartSignIn(apptest.OrganizationConnections, s.SameConnectionFields())
 	s.Read("succeeded")

@@ -28,7 +28,7 @@ func (c *Client) NewOAuthScene(policy string, options oauthserver.Options, more 
 	s := c.NewProtectedScene(options)
 	s.Connection = c.SignInAs("first", s.Provider, OrganizationConnections, Merge(s.NewConnectionFields(), more...))
 	s.Agent = c.Publish(Bind(s.Connection, policy))
-	// Another process may have made the first check. After this, a call here is a call and no probe.
+	// Another instance may have made the first check. This listing keeps the first call here from probing the server.
 	c.Get("/agents/" + s.Agent.ID + "/tools").Want(200)
 	return s
 }
@@ -60,7 +60,7 @@ func (s *OAuthScene) Read(status string) Call {
 	return c
 }
 
-// LastCaller is whose token came with the server's latest call.
+// LastCaller names the person whose token came with the server's latest call.
 func (s *OAuthScene) LastCaller() (person string) {
 	for _, r := range s.Server.Requests() {
 		if r.Method == "tools/call" {
@@ -70,7 +70,8 @@ func (s *OAuthScene) LastCaller() (person string) {
 	return person
 }
 
-// AddWikiService adds the scene's server to the catalog as wiki, and publishes an agent that binds each person's own.
+// AddWikiService adds the scene's server to the catalog as wiki, and publishes an agent that binds
+// each person's own account on it.
 func (s *OAuthScene) AddWikiService(t testing.TB, policy string, more ...Object) {
 	t.Helper()
 	s.Owner.Post("/mcp-catalog", Object{"key": "wiki", "name": "Wiki", "url": s.Server.URL, "auth": "oauth"}).Want(201)

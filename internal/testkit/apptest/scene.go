@@ -85,7 +85,7 @@ func (s *Scene) LoseAnswer(arguments string) Call {
 	return s.Bot.AwaitCall(c, "outcome_unknown")
 }
 
-// OfferTools changes the server's tools, and has Sluice check it.
+// OfferTools changes the server's tools, and has Sluice check the connection.
 func (s *Scene) OfferTools(tools ...string) {
 	s.Owner.T.Helper()
 	s.Server.SetTools(tools...)

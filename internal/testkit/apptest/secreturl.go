@@ -16,7 +16,7 @@ const (
 	// PathKey is short, so that nothing about its form gives it away.
 	PathKey  = "mK7qX2z"
 	QueryKey = "marker-query-90be"
-	// KeyedPath is what follows the host in a URL with both keys, and maskedPath is how Sluice masks that.
+	// KeyedPath is what follows the host in a URL with both keys, and MaskedPath is how Sluice masks that.
 	KeyedPath  = "/" + PathKey + "/mcp?api_key=" + QueryKey
 	MaskedPath = "/***/mcp?api_key=***"
 )

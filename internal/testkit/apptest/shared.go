@@ -66,6 +66,7 @@ type lifetime struct {
 	failures []error
 }
 
+// Cleanup keeps the function for end.
 func (l *lifetime) Cleanup(cleanup func()) { l.cleanups = append(l.cleanups, cleanup) }
 
 // Errorf collects the failures of cleanups, which run when no test is left to report them.

@@ -12,7 +12,7 @@ import (
 // Sizes for the tests of memory limits.
 const (
 	Mebibyte = 1 << 20
-	// MemoryCap is RLIMIT_DATA, past which Go ends the process. A flood is twice that, so whoever keeps one dies.
+	// MemoryCap is RLIMIT_DATA, past which Go ends the process. A flood is twice that, so a process that keeps a flood dies.
 	MemoryCap = 512 * Mebibyte
 	FloodSize = 2 * MemoryCap
 )

@@ -15,10 +15,10 @@ import (
 type World struct {
 	*apptest.HostedScene
 	Protected *mcpserver.Server
-	// bystander is the member that attempts act on, until one removes them, and subject the owner of what a body names.
+	// bystander is the member that attempts act on, until an attempt removes them. subject owns what a body names.
 	bystander, Subject *apptest.Client
 	Made               []string
-	// places is nil until something needs it, and lead is of the latest pipeline that has any.
+	// places is nil until something needs it. lead is a lead of the latest pipeline that has leads.
 	places *mapserver.Server
 	lead   string
 }
