@@ -74,8 +74,8 @@ func (a *Account) Take(ctx context.Context, bytes int64) error {
 	return a.TakeInTurn(ctx, "", bytes)
 }
 
-// TakeInTurn is [Account.Take] for a party, such as a server or a caller. Parties take turns, so that a long queue of one
-// party does not stand before all the others.
+// TakeInTurn is [Account.Take] on behalf of a party, such as a server or a caller. Parties take turns, so that one
+// party's long queue does not delay all the others.
 func (a *Account) TakeInTurn(ctx context.Context, party string, bytes int64) error {
 	if a.TryTake(bytes) {
 		return nil
@@ -94,11 +94,11 @@ func (a *Account) TakeInTurn(ctx context.Context, party string, bytes int64) err
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	place := slices.Index(b.waiters, w)
-	if place < 0 {
+	position := slices.Index(b.waiters, w)
+	if position < 0 {
 		return nil // It was granted at the last moment.
 	}
-	b.waiters = slices.Delete(b.waiters, place, place+1)
+	b.waiters = slices.Delete(b.waiters, position, position+1)
 	return context.Cause(ctx)
 }
 
@@ -124,7 +124,8 @@ func (a *Account) Move(bytes int64, to *Account) {
 	b.grantLocked()
 }
 
-// changeWithinFree makes a change that no tier needs to know of, and reports false for any other.
+// changeWithinFree changes the account without the budget's lock, if it holds at most [Free] bytes both before and
+// after. Otherwise it changes nothing and reports false.
 func (a *Account) changeWithinFree(change int64) bool {
 	for {
 		held := a.held.Load()

@@ -47,7 +47,7 @@ type waiter struct {
 	account *Account
 	bytes   int64
 	granted chan struct{}
-	// A party has one waiter in each round.
+	// Waiters are served in rounds, and each party (a server or a caller) has at most one waiter in a round.
 	party string
 	round int
 }
@@ -91,7 +91,7 @@ func newReplyBudget(limit int64) *Budget {
 
 // Usage is a reading of a budget.
 type Usage struct {
-	// Bytes leaves out what is free to each account.
+	// Bytes does not count the first [Free] bytes of each account.
 	Bytes, Limit int64
 	Waiting      int
 }
@@ -122,11 +122,13 @@ func (b *Budget) growLocked(a *Account, bytes int64) bool {
 	return true
 }
 
+// changeLocked adds change, which may be negative, to an account and to the tiers that it falls into.
 func (b *Budget) changeLocked(a *Account, change int64) {
 	after := a.held.Add(change)
+	before := after - change
 	for i := range b.tiers {
 		t := &b.tiers[i]
-		t.used += t.share(after) - t.share(after-change)
+		t.used += t.share(after) - t.share(before)
 	}
 }
 
@@ -137,14 +139,14 @@ func (b *Budget) enqueueLocked(w *waiter) {
 			w.round = other.round + 1
 		}
 	}
-	place := len(b.waiters)
-	for place > 0 && b.waiters[place-1].round > w.round {
-		place--
+	position := len(b.waiters)
+	for position > 0 && b.waiters[position-1].round > w.round {
+		position--
 	}
-	b.waiters = slices.Insert(b.waiters, place, w)
+	b.waiters = slices.Insert(b.waiters, position, w)
 }
 
-// grantLocked lets every waiter go on that has room.
+// grantLocked wakes every waiter for which there is room, and removes it from the queue.
 func (b *Budget) grantLocked() {
 	b.waiters = slices.DeleteFunc(b.waiters, func(w *waiter) bool {
 		if !b.growLocked(w.account, w.bytes) {

@@ -8,18 +8,23 @@ import (
 
 var collecting atomic.Bool
 
-// collectInBackground frees a large reply that has been sent. Its room is free at once, but its memory only after a
-// collection, and at Go's own pace about five such replies pile up. No request waits for this, and the bound does not
-// depend on it. It does nothing beside a heap so large that scanning the heap would cost more than reading the reply did.
+// collectInBackground runs the garbage collector after a large reply has been sent. The reply's room in the budget is
+// free at once, but its memory only after a collection, and at Go's own pace about five such replies pile up. No request
+// waits for the collection, and the budget does not depend on it.
 func collectInBackground(freed int64) {
-	if freed <= Medium || !collecting.CompareAndSwap(false, true) {
+	if freed <= Medium {
+		return
+	}
+	if !collecting.CompareAndSwap(false, true) {
 		return
 	}
 	go func() {
 		defer collecting.Store(false)
-		scanned := []metrics.Sample{{Name: "/gc/scan/total:bytes"}}
-		metrics.Read(scanned)
-		if scanned[0].Value.Uint64() < 4*uint64(freed) { //nolint:gosec // freed is positive.
+		samples := []metrics.Sample{{Name: "/gc/scan/total:bytes"}}
+		metrics.Read(samples)
+		// Scanning a much larger heap would cost more than reading the reply did.
+		isWorthScanning := samples[0].Value.Uint64() < 4*uint64(freed) //nolint:gosec // freed is positive.
+		if isWorthScanning {
 			runtime.GC()
 		}
 	}()

@@ -2,9 +2,10 @@ package safetext
 
 import "regexp"
 
-// formula matches where a spreadsheet could begin one. That is also after a semicolon, at which a spreadsheet splits
-// the line wherever the comma is the decimal mark. East Asian versions take the full-width signs too.
-var formula = regexp.MustCompile(`(^|;)([ "]*[-=+@－＝＋＠])`)
+// formulaStart matches where a spreadsheet could begin a formula: at the start of a cell, or after a semicolon, because
+// spreadsheets split lines at semicolons in locales whose decimal mark is the comma. East Asian versions also accept the
+// full-width signs.
+var formulaStart = regexp.MustCompile(`(^|;)([ "]*[-=+@－＝＋＠])`)
 
-// Cell makes text that a spreadsheet shows and does not run.
-func Cell(text string) string { return formula.ReplaceAllString(Line(text), "$1'$2") }
+// Cell escapes text for a CSV cell, so that a spreadsheet shows it and does not run it as a formula.
+func Cell(text string) string { return formulaStart.ReplaceAllString(Line(text), "$1'$2") }

@@ -11,8 +11,10 @@ import (
 // connections themselves show that URL.
 type Connection struct {
 	ID, OrganizationID uuid.UUID
-	// OwnerID is nil for an organization's connection, and EnteredBy if the URL came from the catalog unseen.
-	OwnerID, EnteredBy *uuid.UUID
+	// OwnerID is nil for an organization's connection.
+	OwnerID *uuid.UUID
+	// EnteredBy is who typed the URL. It is nil if the URL was copied from the catalog without being shown.
+	EnteredBy *uuid.UUID
 }
 
 // Place is where the connection's URL is sealed.

@@ -1,5 +1,5 @@
 // Package secreturl handles URLs that may hold a key in their path or query, as those of Zapier's servers do. It says
-// which parts may be secret, masks them for display, and removes them from a server's words.
+// which parts may be secret, masks them for display, and removes them from a server's messages.
 package secreturl
 
 import (
@@ -12,18 +12,18 @@ import (
 const Hidden = "***"
 
 var (
-	// section is the scheme with the host, or a segment of the path, or the query with the fragment.
-	section = regexp.MustCompile(`^[^/]*//[^/?#]*|/[^/?#]*|[?#].*`)
-	// parameter is one of a query or a fragment, with the sign before it.
-	parameter = regexp.MustCompile(`[?&#][^&#]*`)
-	// commonSegment is a word that many servers have in their path. Nothing about any other segment shows that it is no
-	// key, since a key can be short or made of words.
+	// sectionPattern matches the scheme with the host, or a segment of the path, or the query with the fragment.
+	sectionPattern = regexp.MustCompile(`^[^/]*//[^/?#]*|/[^/?#]*|[?#].*`)
+	// parameterPattern matches one parameter of a query or a fragment, with the separator before it.
+	parameterPattern = regexp.MustCompile(`[?&#][^&#]*`)
+	// commonSegment is a word that many servers have in their path. Any other segment is treated as a
+	// secret, since a key can be short or made of words.
 	commonSegment = regexp.MustCompile(`^(|api|mcp|mcp-server|server|servers|sse|http|stream|streamable|streamable-http|v\d{1,2})$`)
 	// parameterName has no digits, so that a key with an equals sign inside it does not pass for a name and a value.
 	parameterName = regexp.MustCompile(`^[A-Za-z][A-Za-z_.-]{0,31}$`)
 )
 
-// Part is a stretch of a URL.
+// Part is one piece of a URL: its origin, a segment of its path, or a parameter.
 type Part struct {
 	// Lead is safe to show: the scheme and the host, a slash, a common segment, or the name of a parameter.
 	Lead string
@@ -39,16 +39,16 @@ func (p Part) Parameter() string { return strings.Trim(p.Lead, "/?&#=") }
 
 // Split cuts a URL into parts that make it up again when they are joined.
 func Split(address string) (parts []Part) {
-	for _, text := range section.FindAllString(address, -1) {
-		switch text[0] {
+	for _, section := range sectionPattern.FindAllString(address, -1) {
+		switch section[0] {
 		case '/':
-			parts = append(parts, splitSegment(text))
+			parts = append(parts, splitSegment(section))
 		case '?', '#':
-			for _, text := range parameter.FindAllString(text, -1) {
-				parts = append(parts, splitParameter(text))
+			for _, parameter := range parameterPattern.FindAllString(section, -1) {
+				parts = append(parts, splitParameter(parameter))
 			}
 		default:
-			parts = append(parts, Part{Lead: text})
+			parts = append(parts, Part{Lead: section})
 		}
 	}
 	return parts
@@ -62,14 +62,14 @@ func splitSegment(text string) Part {
 }
 
 func splitParameter(text string) Part {
-	sign, rest := text[:1], text[1:]
+	separator, rest := text[:1], text[1:]
 	name, value, _ := strings.Cut(rest, "=")
 	// A key can stand by itself, and end in the padding of Base64.
 	hasValue := strings.Trim(value, "=") != ""
 	if hasValue && parameterName.MatchString(name) {
-		return Part{Lead: sign + name + "=", Secret: value}
+		return Part{Lead: separator + name + "=", Secret: value}
 	}
-	return Part{Lead: sign, Secret: rest}
+	return Part{Lead: separator, Secret: rest}
 }
 
 // Mask returns a URL with [Hidden] in place of each part that may be secret.
@@ -84,7 +84,7 @@ func Mask(address string) string {
 	return masked.String()
 }
 
-// IsMasked reports whether a URL lacks a part, so that nothing can be sent to it.
+// IsMasked reports whether a URL has [Hidden] in place of a part, so that no request can be sent to it.
 func IsMasked(address string) bool {
 	for _, part := range Split(address) {
 		if part.Secret == Hidden {

@@ -9,16 +9,16 @@ import (
 	"strings"
 )
 
-// Redacted stands for a secret in a server's words.
+// Redacted replaces a secret in a server's message.
 const Redacted = "[secret]"
 
 // A short value, or one that is a plain word, also occurs by chance. Replacing it everywhere would garble a message
 // about a "calendar" from a server at /calendar/mcp, so it is replaced only where it is quoted as a part of the URL.
 const (
-	shortestCredential = 8
-	shortestKey        = 6
-	longestWord        = 15
-	shortestSegment    = 3
+	minCredentialLength = 8
+	minKeyLength        = 6
+	maxWordLength       = 15
+	minSegmentLength    = 3
 )
 
 // Redactor removes secrets from text.
@@ -26,26 +26,27 @@ type Redactor struct{ passes []*strings.Replacer }
 
 // NewRedactor returns a redactor for what a request has sent: its URL, and credentials such as the values of headers.
 //
-// The URL's secrets go first, and then each credential in turn. Someone who cannot read the URL may still choose a header,
-// and in a single pass a header that matched the start of a key would leave the rest of that key unrecognized.
-func NewRedactor(address string, credentials ...string) (r Redactor) {
+// The URL's secrets go first, and then each credential in turn. Someone who cannot read the URL may still choose a
+// header, and in a single pass a header that matched the start of a key would leave the rest of that key unrecognized.
+func NewRedactor(address string, credentials ...string) Redactor {
 	inURL := replacements{}
 	inURL.addURL(address)
-	r.passes = append(r.passes, inURL.replacer())
+	redactor := Redactor{passes: []*strings.Replacer{inURL.replacer()}}
+
 	for _, credential := range credentials {
-		found := replacements{}
+		inCredential := replacements{}
 		for word := range strings.FieldsSeq(credential) {
-			if len(word) >= shortestCredential {
-				found.add("", word)
+			if len(word) >= minCredentialLength {
+				inCredential.add("", word)
 			}
 		}
 		// An earlier pass may have replaced a piece of this credential, such as an account's id that is also in the URL.
-		for _, spelling := range slices.Collect(maps.Keys(found)) {
-			found[r.Redact(spelling)] = Redacted
+		for _, spelling := range slices.Collect(maps.Keys(inCredential)) {
+			inCredential[redactor.Redact(spelling)] = Redacted
 		}
-		r.passes = append(r.passes, found.replacer())
+		redactor.passes = append(redactor.passes, inCredential.replacer())
 	}
-	return r
+	return redactor
 }
 
 // Redact returns text with [Redacted] in place of each secret.
@@ -88,14 +89,19 @@ func (r replacements) addURL(address string) {
 	}
 }
 
+// addPart adds the secret of one part of a URL. A secret that could occur by chance is replaced only where it follows
+// its parameter's name or its separator.
 func (r replacements) addPart(part Part) {
+	if part.Secret == "" {
+		return
+	}
+	isLongParameter := !part.InPath() && len(part.Secret) >= minCredentialLength
 	switch {
-	case part.Secret == "":
-	case looksLikeKey(part.Secret), !part.InPath() && len(part.Secret) >= shortestCredential:
+	case looksLikeKey(part.Secret) || isLongParameter:
 		r.add("", part.Secret)
 	case part.Parameter() != "":
 		r.add(part.Parameter()+"=", part.Secret)
-	case len(part.Secret) >= shortestSegment:
+	case len(part.Secret) >= minSegmentLength:
 		r.add(part.Lead, part.Secret)
 	}
 }
@@ -113,8 +119,8 @@ func (r replacements) addPieces(secret string) {
 }
 
 func looksLikeKey(text string) bool {
-	isWord := len(text) <= longestWord && !strings.ContainsFunc(text, func(c rune) bool { return c < 'a' || c > 'z' })
-	return len(text) >= shortestKey && !isWord
+	isWord := len(text) <= maxWordLength && !strings.ContainsFunc(text, func(c rune) bool { return c < 'a' || c > 'z' })
+	return len(text) >= minKeyLength && !isWord
 }
 
 // add covers the ways in which a server spells a secret: as it was sent, decoded, encoded again, and inside JSON.
@@ -126,7 +132,8 @@ func (r replacements) add(lead, secret string) {
 		}
 	}
 	for _, spelling := range spellings {
-		for _, quoted := range []string{spelling, url.PathEscape(spelling), url.QueryEscape(spelling), strings.ReplaceAll(spelling, "/", `\/`)} {
+		inJSON := strings.ReplaceAll(spelling, "/", `\/`)
+		for _, quoted := range []string{spelling, url.PathEscape(spelling), url.QueryEscape(spelling), inJSON} {
 			r[lead+quoted] = lead + Redacted
 			r[url.QueryEscape(lead)+quoted] = url.QueryEscape(lead) + Redacted
 		}

@@ -31,14 +31,17 @@ var (
 	})
 )
 
-// Handler serves the metrics, with those of some more collectors, and Go's profiles.
-func Handler(more ...prometheus.Collector) http.Handler {
+// Handler serves the process's metrics, those of the given collectors, and Go's profiles.
+func Handler(collectors ...prometheus.Collector) http.Handler {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(more...)
+	registry.MustRegister(collectors...)
+	gatherers := prometheus.Gatherers{prometheus.DefaultGatherer, registry}
+	// Some collectors fail while Postgres is down, which is when the other metrics matter most.
+	options := promhttp.HandlerOpts{ErrorHandling: promhttp.ContinueOnError}
+
 	mux := http.NewServeMux()
-	// While Postgres is away, what needs no database is wanted all the more.
-	mux.Handle("GET /metrics", promhttp.HandlerFor(prometheus.Gatherers{prometheus.DefaultGatherer, registry}, promhttp.HandlerOpts{ErrorHandling: promhttp.ContinueOnError}))
-	// The command line is left out, since a flag may hold a secret.
+	mux.Handle("GET /metrics", promhttp.HandlerFor(gatherers, options))
+	// pprof.Cmdline is left out, since a flag may hold a secret.
 	mux.HandleFunc("GET /debug/pprof/", pprof.Index)
 	mux.HandleFunc("GET /debug/pprof/profile", pprof.Profile)
 	return mux

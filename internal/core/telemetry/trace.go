@@ -2,6 +2,7 @@ package telemetry
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"os"
 	"time"
@@ -16,28 +17,35 @@ import (
 	"go.opentelemetry.io/otel/trace"
 )
 
-const flushPatience = 5 * time.Second
+const flushTimeout = 5 * time.Second
 
-// ExportTraces sends spans to the collector that OpenTelemetry's own variables name, if they name one.
+// ExportTraces sends spans to the collector that OpenTelemetry's environment variables name. Without one it does
+// nothing. Calling stop flushes the remaining spans.
 func ExportTraces(ctx context.Context, version string, log *slog.Logger) (stop func(), _ error) {
-	if os.Getenv("OTEL_EXPORTER_OTLP_ENDPOINT")+os.Getenv("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT") == "" {
+	hasCollector := os.Getenv("OTEL_EXPORTER_OTLP_ENDPOINT") != "" || os.Getenv("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT") != ""
+	if !hasCollector {
 		return func() {}, nil
 	}
-	otel.SetErrorHandler(otel.ErrorHandlerFunc(func(err error) { log.Warn("traces could not be exported", "error", err) }))
+	otel.SetErrorHandler(otel.ErrorHandlerFunc(func(err error) {
+		log.Warn("traces could not be exported", "error", err)
+	}))
 	exporter, err := otlptracehttp.New(ctx)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("create the trace exporter: %w", err)
 	}
-	service, err := resource.New(ctx, resource.WithAttributes(attribute.String("service.name", "sluice"), attribute.String("service.version", version)), resource.WithFromEnv())
+	service, err := resource.New(ctx,
+		resource.WithAttributes(attribute.String("service.name", "sluice"), attribute.String("service.version", version)),
+		resource.WithFromEnv())
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("describe the traced service: %w", err)
 	}
 	provider := sdktrace.NewTracerProvider(sdktrace.WithBatcher(exporter), sdktrace.WithResource(service))
 	tracer = provider.Tracer("sluice")
+
 	return func() {
-		flushing, cancel := context.WithTimeout(context.WithoutCancel(ctx), flushPatience)
+		flushCtx, cancel := context.WithTimeout(context.WithoutCancel(ctx), flushTimeout)
 		defer cancel()
-		if err := provider.Shutdown(flushing); err != nil {
+		if err := provider.Shutdown(flushCtx); err != nil {
 			otel.Handle(err)
 		}
 	}, nil
@@ -46,7 +54,7 @@ func ExportTraces(ctx context.Context, version string, log *slog.Logger) (stop f
 // tracer is nil unless traces are exported. It is set before any request is served.
 var tracer trace.Tracer
 
-// Span is a step of a trace. The zero value, which is all there is while nothing is exported, does nothing.
+// Span is a step of a trace. The zero value does nothing, and is used while traces are not exported.
 type Span struct{ span trace.Span }
 
 // Serving starts the span of a request that came in.
@@ -54,7 +62,9 @@ func Serving(ctx context.Context, method, route string) (context.Context, Span) 
 	if tracer == nil {
 		return ctx, Span{}
 	}
-	return start(ctx, method+" "+route, trace.SpanKindServer, attribute.String("http.request.method", method), attribute.String("http.route", route))
+	return startSpan(ctx, method+" "+route, trace.SpanKindServer,
+		attribute.String("http.request.method", method),
+		attribute.String("http.route", route))
 }
 
 // Sending starts the span of a tool call that goes out.
@@ -62,16 +72,20 @@ func Sending(ctx context.Context, tool, host string) (context.Context, Span) {
 	if tracer == nil {
 		return ctx, Span{}
 	}
-	return start(ctx, "tools/call "+tool, trace.SpanKindClient,
-		attribute.String("mcp.method.name", "tools/call"), attribute.String("gen_ai.tool.name", tool), attribute.String("server.address", host))
+	return startSpan(ctx, "tools/call "+tool, trace.SpanKindClient,
+		attribute.String("mcp.method.name", "tools/call"),
+		attribute.String("gen_ai.tool.name", tool),
+		attribute.String("server.address", host))
 }
 
-func start(ctx context.Context, name string, kind trace.SpanKind, attributes ...attribute.KeyValue) (context.Context, Span) {
+func startSpan(
+	ctx context.Context, name string, kind trace.SpanKind, attributes ...attribute.KeyValue,
+) (context.Context, Span) {
 	ctx, span := tracer.Start(ctx, name, trace.WithSpanKind(kind), trace.WithAttributes(attributes...))
 	return ctx, Span{span}
 }
 
-// End takes a word for what went wrong, or nothing.
+// End ends the span. failure is a short code for what went wrong, and is empty on success.
 func (s Span) End(failure string) {
 	if s.span == nil {
 		return

@@ -10,7 +10,8 @@ import (
 // Index finds the tools of one server by either of their names. People read the served name on every approval card, so
 // they also write it in rules, prices and allowlists.
 //
-// A nil Index stands for a server that has never been listed. It changes no name, and finds no name unknown.
+// A nil Index stands for a server that has never been listed. It returns every name unchanged, and reports no name as
+// unknown.
 type Index struct {
 	tools    []string
 	isTool   map[string]bool
@@ -35,14 +36,15 @@ func (x *Index) With(connectionNames ...string) *Index {
 	if x == nil {
 		return nil
 	}
-	wider := &Index{tools: x.tools, isTool: x.isTool, prefixes: slices.Clone(x.prefixes)}
+	extended := &Index{tools: x.tools, isTool: x.isTool, prefixes: slices.Clone(x.prefixes)}
 	for _, name := range connectionNames {
-		if prefix := Prefix(name); name != "" && !slices.Contains(wider.prefixes, prefix) {
-			wider.prefixes = append(wider.prefixes, prefix)
+		prefix := Prefix(name)
+		if name != "" && !slices.Contains(extended.prefixes, prefix) {
+			extended.prefixes = append(extended.prefixes, prefix)
 		}
 	}
-	wider.byHash = sync.OnceValue(wider.hashAll)
-	return wider
+	extended.byHash = sync.OnceValue(extended.hashAll)
+	return extended
 }
 
 func (x *Index) hashAll() map[string]prefixedName {
@@ -66,16 +68,21 @@ func (x *Index) Own(name string) string {
 			return tool
 		}
 	}
-	if suffixAt := len(name) - hashSuffixLength; suffixAt > 0 && name[suffixAt] == '_' {
-		original, found := x.byHash()[name[suffixAt:]]
-		if found && Fit(original.prefix+original.tool, len(name)) == name {
-			return original.tool
-		}
+
+	// Fit may have shortened the name, and ended it with a hash of the original.
+	suffixStart := len(name) - hashSuffixLength
+	mayEndInHash := suffixStart > 0 && name[suffixStart] == '_'
+	if !mayEndInHash {
+		return name
+	}
+	original, found := x.byHash()[name[suffixStart:]]
+	if found && Fit(original.prefix+original.tool, len(name)) == name {
+		return original.tool
 	}
 	return name
 }
 
-// IsUnknown reports whether the server has no tool under either reading of the name.
+// IsUnknown reports whether the name is neither a tool's own name nor its served name.
 func (x *Index) IsUnknown(name string) bool { return x != nil && !x.isTool[x.Own(name)] }
 
 // HasPrefixIn reports whether a text holds one of the prefixes, and so is written with the served names in mind.
@@ -83,7 +90,7 @@ func (x *Index) HasPrefixIn(text string) bool {
 	return x != nil && slices.ContainsFunc(x.prefixes, func(prefix string) bool { return strings.Contains(text, prefix) })
 }
 
-// Len counts the tools. Like MatchOwn and MatchServed, it is not for a nil Index.
+// Len counts the tools. Like MatchOwn and MatchServed, it must not be called on a nil Index.
 func (x *Index) Len() int { return len(x.tools) }
 
 // MatchOwn lists the tools whose own name passes a test.
@@ -116,7 +123,8 @@ func OwnKeys[T any](x *Index, byName map[string]T) map[string]T {
 	byOwnName := make(map[string]T, len(byName))
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
 		own := x.Own(name)
-		if _, givenByOwnName := byName[own]; own == name || !givenByOwnName {
+		_, givenByOwnName := byName[own]
+		if own == name || !givenByOwnName {
 			byOwnName[own] = byName[name]
 		}
 	}

@@ -22,7 +22,8 @@ func (id keyID) String() string { return hex.EncodeToString(id[:]) }
 
 // Key is a master key. It prints as its id, whatever the verb or the logger.
 type Key struct {
-	// A function, because fmt reaches into unexported fields without calling their methods, but cannot look into this.
+	// material returns the key's bytes. It is a function because fmt prints unexported fields, and cannot print what a
+	// closure holds.
 	material func() []byte
 }
 
@@ -54,7 +55,7 @@ func NewKey() Key {
 	return Key{func() []byte { return material }}
 }
 
-// Reveal is the key itself, in the form that UnmarshalText reads. It is not MarshalText, so that no encoder calls it.
+// Reveal returns the key in base64, as UnmarshalText reads it. It is not named MarshalText, so that no encoder calls it.
 func (k Key) Reveal() []byte { return base64.StdEncoding.AppendEncode(nil, k.material()) }
 
 // IsZero reports whether no key was given.

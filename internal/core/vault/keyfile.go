@@ -15,7 +15,7 @@ func LoadOrCreateKey(path string) (Key, error) {
 	if !errors.Is(err, fs.ErrNotExist) {
 		return key, err
 	}
-	if err := createKey(path, NewKey()); err != nil {
+	if err := createKeyFile(path, NewKey()); err != nil {
 		return Key{}, err
 	}
 	return LoadKey(path)
@@ -34,33 +34,41 @@ func LoadKey(path string) (Key, error) {
 	return key, nil
 }
 
-// WriteKey puts a key in a new file that only this user can read. It never replaces another key.
+// WriteKey writes a key to a new file that only this user can read. It never replaces another key.
 func WriteKey(path string, key Key) error {
-	if err := createKey(path, key); err != nil {
+	if err := createKeyFile(path, key); err != nil {
 		return err
 	}
 	written, err := LoadKey(path)
-	if err == nil && written.ID() != key.ID() {
+	if err != nil {
+		return err
+	}
+	if written.ID() != key.ID() {
 		return fmt.Errorf("%s holds another master key already", path)
 	}
-	return err
+	return nil
 }
 
-// SparePath is where a key is kept while it is not the one at path: before it takes over, and after.
+// SparePath is where a key is kept before it replaces the key at path, and after it has been replaced.
 func SparePath(path, id string) string { return path + "." + id }
 
-// SwapKey makes a key the one at path, and keeps the one that was there as a spare. Wherever it is interrupted, both are
-// on the disk.
+// SwapKey replaces the key at path, and keeps the previous key as a spare. If it is interrupted at any point, neither
+// key is lost.
 func SwapKey(path string, key Key) error {
-	switch previous, err := LoadKey(path); {
-	case errors.Is(err, fs.ErrNotExist):
-	case err != nil, previous.ID() == key.ID():
-		return err
-	default:
+	previous, err := LoadKey(path)
+	hasPrevious := !errors.Is(err, fs.ErrNotExist)
+	if hasPrevious {
+		if err != nil {
+			return err
+		}
+		if previous.ID() == key.ID() {
+			return nil
+		}
 		if err := WriteKey(SparePath(path, previous.ID()), previous); err != nil {
 			return err
 		}
 	}
+
 	spare := SparePath(path, key.ID())
 	if err := WriteKey(spare, key); err != nil {
 		return err
@@ -68,35 +76,36 @@ func SwapKey(path string, key Key) error {
 	if err := os.Rename(spare, path); err != nil {
 		return err
 	}
-	return syncFolder(path)
+	return syncParentFolder(path)
 }
 
-// createKey leaves a file that exists as it is.
-func createKey(path string, key Key) (err error) {
+// createKeyFile writes a key to path in one step. If the file exists, it is left as it is.
+func createKeyFile(path string, key Key) (err error) {
 	defer func() {
 		if err != nil {
 			err = fmt.Errorf("write the master key: %w", err)
 		}
 	}()
-	draft, err := os.CreateTemp(filepath.Dir(path), ".master-key-*") // mode 0600
+	temporary, err := os.CreateTemp(filepath.Dir(path), ".master-key-*") // mode 0600
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.Remove(draft.Name()) }()
+	defer func() { _ = os.Remove(temporary.Name()) }()
 
-	_, err = draft.Write(append(key.Reveal(), '\n'))
-	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
+	_, err = temporary.Write(append(key.Reveal(), '\n'))
+	if err := errors.Join(err, temporary.Sync(), temporary.Close()); err != nil {
 		return err
 	}
-	// Unlike a rename, a link never replaces a file, so of two starts at once the loser reads the winner's key.
-	if err := os.Link(draft.Name(), path); err != nil && !errors.Is(err, fs.ErrExist) {
+	// Unlike a rename, a link never replaces a file, so when two processes start at once, both use the first one's key.
+	if err := os.Link(temporary.Name(), path); err != nil && !errors.Is(err, fs.ErrExist) {
 		return err
 	}
-	return syncFolder(path)
+	return syncParentFolder(path)
 }
 
-// syncFolder has a file's name survive a power cut too, or secrets would outlive their key.
-func syncFolder(path string) error {
+// syncParentFolder flushes the folder's entry for a file. Without it, a power cut could lose the key and keep the
+// secrets.
+func syncParentFolder(path string) error {
 	dir, err := os.Open(filepath.Dir(path))
 	if err != nil {
 		return err

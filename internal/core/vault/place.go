@@ -2,12 +2,12 @@ package vault
 
 import "github.com/google/uuid"
 
-// ownerKind's values are part of the stored format.
+// ownerKind says whether an organization or a member owns a secret. Its values are part of the stored format.
 type ownerKind byte
 
 const (
-	organization ownerKind = 'o'
-	member       ownerKind = 'm'
+	organizationOwner ownerKind = 'o'
+	memberOwner       ownerKind = 'm'
 )
 
 // Owner is whom a secret belongs to.
@@ -17,10 +17,10 @@ type Owner struct {
 }
 
 // Organization is the owner of a shared secret.
-func Organization(id uuid.UUID) Owner { return Owner{organization, id} }
+func Organization(id uuid.UUID) Owner { return Owner{organizationOwner, id} }
 
 // Member is the owner of a personal secret.
-func Member(id uuid.UUID) Owner { return Owner{member, id} }
+func Member(id uuid.UUID) Owner { return Owner{memberOwner, id} }
 
 // Place is where a secret is stored. Someone who can write to the database gains nothing by copying a sealed value to
 // another owner, row or field, because it does not open there.
@@ -31,12 +31,12 @@ type Place struct {
 	Field string
 }
 
-// binding encodes the place behind the format's version. Only the last part varies in length, so no two places share
-// an encoding.
-func (p Place) binding() []byte {
-	b := make([]byte, 0, 2+len(p.Owner.id)+len(p.Row)+len(p.Field))
-	b = append(b, version, byte(p.Owner.kind))
-	b = append(b, p.Owner.id[:]...)
-	b = append(b, p.Row[:]...)
-	return append(b, p.Field...)
+// additionalData encodes the format's version and the place, for GCM to authenticate. Only the last part varies in
+// length, so no two places share an encoding.
+func (p Place) additionalData() []byte {
+	data := make([]byte, 0, 2+len(p.Owner.id)+len(p.Row)+len(p.Field))
+	data = append(data, formatVersion, byte(p.Owner.kind))
+	data = append(data, p.Owner.id[:]...)
+	data = append(data, p.Row[:]...)
+	return append(data, p.Field...)
 }

@@ -15,10 +15,10 @@ import (
 // The wrapped key and the body are each AES-256-GCM, as nonce, ciphertext and tag, with the version and the place as
 // additional data. The body does not depend on the master key, so a rotation replaces the header alone.
 const (
-	version     = 1
-	gcmOverhead = 12 + 16
-	wrappedAt   = 1 + keyIDSize
-	headerSize  = wrappedAt + keySize + gcmOverhead
+	formatVersion    = 1
+	gcmOverhead      = 12 + 16
+	wrappedKeyOffset = 1 + keyIDSize
+	headerSize       = wrappedKeyOffset + keySize + gcmOverhead
 )
 
 var (
@@ -57,19 +57,21 @@ func (v *Vault) KeyID() string { return v.current.String() }
 
 // Seal encrypts plain for one place, under a fresh data key.
 func (v *Vault) Seal(p Place, plain []byte) []byte {
-	binding, dataKey := p.binding(), randomKey()
-	return gcm(dataKey).Seal(v.wrap(binding, dataKey, gcmOverhead+len(plain)), nil, plain, binding) //nolint:gosec // gcm draws a random nonce itself, and takes none.
+	additionalData := p.additionalData()
+	dataKey := randomKey()
+	header := v.wrap(additionalData, dataKey, gcmOverhead+len(plain))
+	return newGCM(dataKey).Seal(header, nil, plain, additionalData) //nolint:gosec // The cipher draws its own random nonce.
 }
 
 // Open decrypts what Seal returned for the same place. Its error wraps [ErrUnknownKey], [ErrUnknownFormat] or
 // [ErrAltered].
 func (v *Vault) Open(p Place, sealed []byte) ([]byte, error) {
-	binding := p.binding()
-	dataKey, err := v.unwrap(binding, sealed)
+	additionalData := p.additionalData()
+	dataKey, err := v.unwrap(additionalData, sealed)
 	if err != nil {
 		return nil, fmt.Errorf("open %s: %w", p.Field, err)
 	}
-	plain, err := gcm(dataKey).Open(nil, nil, sealed[headerSize:], binding)
+	plain, err := newGCM(dataKey).Open(nil, nil, sealed[headerSize:], additionalData)
 	if err != nil {
 		return nil, fmt.Errorf("open %s: %w", p.Field, ErrAltered)
 	}
@@ -78,53 +80,58 @@ func (v *Vault) Open(p Place, sealed []byte) ([]byte, error) {
 
 // Rewrap returns sealed with its data key under the current master key. The secret itself is never decrypted.
 func (v *Vault) Rewrap(p Place, sealed []byte) ([]byte, error) {
-	binding := p.binding()
-	dataKey, err := v.unwrap(binding, sealed)
+	additionalData := p.additionalData()
+	dataKey, err := v.unwrap(additionalData, sealed)
 	if err != nil {
 		return nil, fmt.Errorf("rewrap %s: %w", p.Field, err)
 	}
 	body := sealed[headerSize:]
-	return append(v.wrap(binding, dataKey, len(body)), body...), nil
+	return append(v.wrap(additionalData, dataKey, len(body)), body...), nil
 }
 
 // Check reports whether the vault holds the key to a sealed value in that place. It does not look at the body.
 func (v *Vault) Check(p Place, sealed []byte) error {
-	_, err := v.unwrap(p.binding(), sealed)
+	_, err := v.unwrap(p.additionalData(), sealed)
 	return err
 }
 
-// wrap returns a header, with room behind it for the body.
-func (v *Vault) wrap(binding, dataKey []byte, bodySize int) []byte {
+// wrap returns a header that holds the data key, encrypted under the current master key. The slice has capacity for a
+// body of bodySize bytes.
+func (v *Vault) wrap(additionalData, dataKey []byte, bodySize int) []byte {
 	header := make([]byte, 0, headerSize+bodySize)
-	header = append(header, version)
+	header = append(header, formatVersion)
 	header = append(header, v.current[:]...)
-	return wrapper(v.keys[v.current], binding).Seal(header, nil, dataKey, binding) //nolint:gosec // gcm draws a random nonce itself, and takes none.
+	aead := wrappingCipher(v.keys[v.current], additionalData)
+	return aead.Seal(header, nil, dataKey, additionalData) //nolint:gosec // The cipher draws its own random nonce.
 }
 
-func (v *Vault) unwrap(binding, sealed []byte) ([]byte, error) {
-	if len(sealed) < headerSize+gcmOverhead || sealed[0] != version {
+// unwrap decrypts the data key in the header of a sealed value.
+func (v *Vault) unwrap(additionalData, sealed []byte) ([]byte, error) {
+	if len(sealed) < headerSize+gcmOverhead || sealed[0] != formatVersion {
 		return nil, ErrUnknownFormat
 	}
-	id := keyID(sealed[1:wrappedAt])
+	id := keyID(sealed[1:wrappedKeyOffset])
 	master, ok := v.keys[id]
 	if !ok {
 		return nil, fmt.Errorf("%w: start Sluice with the key whose id is %s", ErrUnknownKey, id)
 	}
-	dataKey, err := wrapper(master, binding).Open(nil, nil, sealed[wrappedAt:headerSize], binding)
+	wrappedKey := sealed[wrappedKeyOffset:headerSize]
+	dataKey, err := wrappingCipher(master, additionalData).Open(nil, nil, wrappedKey, additionalData)
 	if err != nil {
 		return nil, ErrAltered
 	}
 	return dataKey, nil
 }
 
-// wrapper derives a wrapping key for each place. GCM allows 2^32 random nonces under one key, and a busy deployment that
-// seals every held call would spend them if the master key were used directly.
-func wrapper(master Key, binding []byte) cipher.AEAD {
-	return gcm(master.derive("sluice vault wrapping key", binding))
+// wrappingCipher derives a separate wrapping key for each place. GCM allows 2^32 random nonces under one key, and a busy
+// deployment that seals every held call would use them up if the master key were used directly.
+func wrappingCipher(master Key, additionalData []byte) cipher.AEAD {
+	return newGCM(master.derive("sluice vault wrapping key", additionalData))
 }
 
-// gcm panics where the library fails, which it does only for a key of the wrong size.
-func gcm(key []byte) cipher.AEAD {
+// newGCM returns AES-GCM with random nonces. It panics if the library fails, which happens only for a key of the wrong
+// size.
+func newGCM(key []byte) cipher.AEAD {
 	block, err := aes.NewCipher(key)
 	if err != nil {
 		panic(err)
@@ -138,6 +145,6 @@ func gcm(key []byte) cipher.AEAD {
 
 func randomKey() []byte {
 	key := make([]byte, keySize)
-	_, _ = rand.Read(key) // crypto/rand ends the process sooner than return an error
+	_, _ = rand.Read(key) // On failure, crypto/rand ends the process and never returns an error.
 	return key
 }

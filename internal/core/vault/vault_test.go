@@ -63,7 +63,7 @@ func TestStoredFormatDoesNotChange(t *testing.T) {
 		if plain, err := v.Open(place, stored); err != nil || string(plain) != secret {
 			t.Errorf("%s: the stored value opens as %q, %v", name, plain, err)
 		}
-		if fresh := v.Seal(place, []byte(secret)); len(fresh) != len(stored) || !bytes.HasPrefix(fresh, stored[:wrappedAt]) {
+		if fresh := v.Seal(place, []byte(secret)); len(fresh) != len(stored) || !bytes.HasPrefix(fresh, stored[:wrappedKeyOffset]) {
 			t.Errorf("%s: a new value is laid out unlike the stored one: %x", name, fresh)
 		}
 	}
@@ -102,7 +102,7 @@ func TestEveryFlippedBitAndEveryCutIsNoticed(t *testing.T) {
 		want := ErrAltered
 		if i == 0 {
 			want = ErrUnknownFormat
-		} else if i < wrappedAt {
+		} else if i < wrappedKeyOffset {
 			want = ErrUnknownKey
 		}
 		for bit := range 8 {

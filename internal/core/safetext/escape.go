@@ -1,4 +1,4 @@
-// Package safetext writes text from strangers so that it stays text: characters that draw nothing, that reorder their
+// Package safetext escapes untrusted text so that it stays text: characters that draw nothing, that reorder their
 // neighbours or that command a terminal become escapes.
 package safetext
 
@@ -20,15 +20,18 @@ func Hides(r rune) bool {
 	}
 	// IsPrint leaves out controls, format characters (those that set direction too), every space but U+0020, and
 	// private and unassigned code points.
-	return !unicode.IsPrint(r) || r > unicode.MaxASCII && unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
+	if !unicode.IsPrint(r) {
+		return true
+	}
+	return r > unicode.MaxASCII && unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
 }
 
-// Escape replaces each hidden character with its spelling.
-func Escape(text string, spell func(rune) string) string {
+// Escape replaces each hidden character with what escape returns for it.
+func Escape(text string, escape func(rune) string) string {
 	var out strings.Builder
 	for _, r := range text {
 		if Hides(r) {
-			out.WriteString(spell(r))
+			out.WriteString(escape(r))
 		} else {
 			out.WriteRune(r)
 		}
@@ -36,17 +39,21 @@ func Escape(text string, spell func(rune) string) string {
 	return out.String()
 }
 
-// Line is for text that belongs on one line. A line feed in it is escaped too.
+// Line escapes text that belongs on one line. Line feeds are escaped too.
 func Line(text string) string {
 	return Escape(text, func(r rune) string { return fmt.Sprintf(`\u{%04X}`, r) })
 }
 
-// JSON returns a document of the same value. It must be laid out with nothing but spaces and line feeds.
+// JSON escapes the hidden characters in a JSON document without changing its value. The only white space between the
+// document's tokens must be spaces and line feeds.
 func JSON(document []byte) string {
 	return Escape(string(document), func(r rune) string {
 		if r == '\n' {
 			return "\n"
-		} else if high, low := utf16.EncodeRune(r); high != utf8.RuneError {
+		}
+		high, low := utf16.EncodeRune(r)
+		needsSurrogatePair := high != utf8.RuneError
+		if needsSurrogatePair {
 			return fmt.Sprintf(`\u%04x\u%04x`, high, low)
 		}
 		return fmt.Sprintf(`\u%04x`, r)
