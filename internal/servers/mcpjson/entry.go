@@ -10,20 +10,26 @@ import (
 
 	"sluice/internal/client/mcp"
 	"sluice/internal/core/op"
+	"sluice/internal/servers/connection"
 )
 
 // entry is one server in a client's file.
 type entry struct {
-	name, url, token string
-	headers          map[string]string
-	disabled         bool
-	// obstacles say why it cannot be connected, and notes what to know if it is.
-	obstacles, notes []string
-	stdio            bool
+	name     string
+	url      string
+	token    string
+	headers  map[string]string
+	disabled bool
+	stdio    bool
+	// skipReasons say why the server cannot be connected.
+	skipReasons []string
+	// notes are what to tell the person if it is connected.
+	notes []string
 }
 
-// leftBehind are the settings that a person would miss, with what takes their place.
-var leftBehind = []struct {
+// unsupportedSettings are the clients' settings and mcp-remote's flags that are not imported, each with a note on what
+// to do in Sluice.
+var unsupportedSettings = []struct {
 	names []string
 	note  string
 }{
@@ -32,62 +38,71 @@ var leftBehind = []struct {
 	{[]string{"disabledTools", "--ignore-tool"}, "The tools that it hides are not hidden here. Choose the connection's allowed tools."},
 }
 
-func address(server node) string {
+func serverURL(server node) string {
 	return cmp.Or(server.get("url").text(), server.get("serverUrl").text())
 }
 
-func readEntry(m member, f *filler) entry {
+// readEntry reads one server, which is given either by its URL or as an mcp-remote command.
+func readEntry(m member, placeholders *expander) entry {
 	server := m.value
 	e := entry{name: m.name, headers: map[string]string{}, disabled: server.get("disabled").text() == "true"}
 	words := commandLine(server)
-	written, headers := address(server), server.get("headers")
-	switch wrapped, isWrapper := unwrap(words); {
-	case written != "":
+	rawURL := serverURL(server)
+	remote, isMCPRemote := parseMCPRemote(words)
+
+	switch {
+	case rawURL != "":
+		headers := server.get("headers")
 		if headers.exists() && !headers.isObject() {
-			return e.blocked(`Its "headers" must be an object of names and values.`)
+			return e.skipped(`Its "headers" must be an object of names and values.`)
 		}
 		for _, header := range headers.members() {
-			e.setHeader(header.name, f.fill(header.value.text()))
+			e.setHeader(header.name, placeholders.expand(header.value.text()))
 		}
-	case isWrapper:
-		written, f.env = wrapped.url, server.get("env")
-		for _, line := range wrapped.headers {
-			name, value, found := strings.Cut(f.fill(line), ":")
-			if !found && len(f.missing) == 0 {
-				return e.blocked(`A --header of mcp-remote must be written as "Name: value".`)
+	case isMCPRemote:
+		rawURL = remote.url
+		placeholders.env = server.get("env")
+		for _, line := range remote.headers {
+			name, value, hasColon := strings.Cut(placeholders.expand(line), ":")
+			if !hasColon && len(placeholders.missing) == 0 {
+				return e.skipped(`A --header of mcp-remote must be written as "Name: value".`)
 			}
 			e.setHeader(name, value)
 		}
 	case len(words) > 0:
-		// Its command is not repeated, since arguments often hold secrets.
+		// The reason does not quote the command, since arguments often hold secrets.
 		e.stdio = true
-		return e.blocked("It is a program that speaks stdio, which needs a bridge.")
+		return e.skipped("It is a program that speaks stdio, which needs a bridge.")
 	default:
-		return e.blocked(`It has neither a "url" nor a "command".`)
+		return e.skipped(`It has neither a "url" nor a "command".`)
 	}
 
-	e.url = op.TrimPasted(f.fill(written))
-	if e.obstacles = f.missing; server.get("type").text() == "ws" {
-		return e.blocked("It speaks WebSocket. Sluice needs the server's Streamable HTTP or SSE address.")
+	e.url = op.TrimPasted(placeholders.expand(rawURL))
+	e.skipReasons = placeholders.missing
+	if server.get("type").text() == "ws" {
+		return e.skipped("It speaks WebSocket. Sluice needs the server's Streamable HTTP or SSE address.")
 	}
-	if len(f.filled) > 0 {
-		e.notes = append(e.notes, "It takes "+strings.Join(f.filled, ", ")+".")
+	if len(placeholders.filled) > 0 {
+		e.notes = append(e.notes, "It takes "+strings.Join(placeholders.filled, ", ")+".")
 	}
-	for _, setting := range leftBehind {
-		if slices.ContainsFunc(setting.names, func(name string) bool { return server.get(name).exists() || slices.Contains(words, name) }) {
+	isUsed := func(name string) bool { return server.get(name).exists() || slices.Contains(words, name) }
+	for _, setting := range unsupportedSettings {
+		if slices.ContainsFunc(setting.names, isUsed) {
 			e.notes = append(e.notes, setting.note)
 		}
 	}
 	return e
 }
 
-func (e entry) blocked(why string) entry {
-	e.obstacles = append(e.obstacles, why)
+// skipped returns the entry with one more reason to skip it.
+func (e entry) skipped(reason string) entry {
+	e.skipReasons = append(e.skipReasons, reason)
 	return e
 }
 
 func (e *entry) setHeader(name, value string) {
-	name, value = http.CanonicalHeaderKey(op.TrimPasted(name)), op.TrimPasted(value)
+	name = http.CanonicalHeaderKey(op.TrimPasted(name))
+	value = op.TrimPasted(value)
 	scheme, token, _ := strings.Cut(value, " ")
 	switch {
 	case mcp.Reserved(name):
@@ -102,4 +117,18 @@ func (e *entry) setHeader(name, value string) {
 // sameAccount reports whether two entries would make the same connection, as the projects of one file often do.
 func (e entry) sameAccount(other entry) bool {
 	return e.url == other.url && e.token == other.token && maps.Equal(e.headers, other.headers)
+}
+
+func (e entry) hasURLOf(c connection.Connection) bool {
+	return strings.TrimRight(c.URL, "/") == strings.TrimRight(e.url, "/")
+}
+
+func (e entry) hasCredential() bool { return e.token != "" || len(e.headers) > 0 }
+
+func (e entry) newConnection(name string) connection.NewConnection {
+	details := connection.Details{Name: name, URL: e.url, Headers: e.headers, IsEnabled: new(!e.disabled)}
+	if connectionName(e.name) != e.name {
+		details.Label = fmt.Sprintf("%.100s", e.name)
+	}
+	return connection.NewConnection{Details: details, AuthToken: e.token}
 }

@@ -24,8 +24,8 @@ func summary(t *testing.T, file string) string {
 	}
 	var lines []string
 	for _, e := range entries {
-		if len(e.obstacles) > 0 {
-			lines = append(lines, e.name+": "+strings.Join(e.obstacles, " "))
+		if len(e.skipReasons) > 0 {
+			lines = append(lines, e.name+": "+strings.Join(e.skipReasons, " "))
 		} else {
 			lines = append(lines, fmt.Sprintf("%s %s %q %v", e.name, e.url, e.token, e.headers))
 		}

@@ -25,26 +25,26 @@ func register(p *op.Pipeline) {
 		values := func(wanted Placeholder) (string, string) {
 			return op.TrimPasted(in.Values[wanted.Name]), "Give " + wanted.Name + " among the values, and import the file again."
 		}
-		return Connect(ctx, actingAs{p, r.Actor}, in.File, values, in.DryRun)
+		return Connect(ctx, pipelineConnections{p, r.Actor}, in.File, values, in.DryRun)
 	})
 }
 
-// actingAs reaches connections through the pipeline, with all of its checks.
-type actingAs struct {
+// pipelineConnections reaches connections through the pipeline, with all of its checks.
+type pipelineConnections struct {
 	pipeline *op.Pipeline
 	actor    op.Actor
 }
 
-func (a actingAs) List(ctx context.Context) ([]connection.Connection, error) {
+func (a pipelineConnections) List(ctx context.Context) ([]connection.Connection, error) {
 	return op.All(func(page op.Page) (op.List[connection.Connection], error) {
 		return op.Invoke(ctx, a.pipeline, connection.List, a.actor, page)
 	})
 }
 
-func (a actingAs) FindByURL(ctx context.Context, in connection.URLSearch) (connection.URLMatches, error) {
+func (a pipelineConnections) FindByURL(ctx context.Context, in connection.URLSearch) (connection.URLMatches, error) {
 	return op.Invoke(ctx, a.pipeline, connection.FindByURL, a.actor, in)
 }
 
-func (a actingAs) Create(ctx context.Context, in connection.NewConnection) (connection.Connection, error) {
+func (a pipelineConnections) Create(ctx context.Context, in connection.NewConnection) (connection.Connection, error) {
 	return op.Invoke(ctx, a.pipeline, connection.Create, a.actor, in)
 }

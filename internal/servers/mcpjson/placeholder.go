@@ -10,47 +10,53 @@ import (
 // Placeholder is a ${NAME}, an ${env:NAME} or an ${input:NAME}.
 type Placeholder struct {
 	Name string
-	// Input is set for one that VS Code would ask the person for.
+	// Input is set for ${input:NAME}, whose value VS Code would ask the person for.
 	Input bool
 }
 
 // Values says what a placeholder stands for. If it has no value, advice is a sentence on how to give one.
 type Values func(Placeholder) (value, advice string)
 
-var placeholder = regexp.MustCompile(`\$\{(env:|input:)?([^{}]+?)(:-[^{}]*)?\}`)
+var placeholderPattern = regexp.MustCompile(`\$\{(env:|input:)?([^{}]+?)(:-[^{}]*)?\}`)
 
-// filler fills in one entry's placeholders, and remembers which it met.
-type filler struct {
+// expander replaces the placeholders of one entry, and records which it met.
+type expander struct {
 	values        Values
 	inputDefaults map[string]string
-	// env is the entry's own, which mcp-remote would have been started with.
+	// env is the entry's own environment, which mcp-remote would have been started with.
 	env node
-	// filled holds the placeholders that took a value from outside the file, and missing a sentence for each that has none.
-	filled, missing []string
+	// filled lists the placeholders that took a value from outside the file.
+	filled []string
+	// missing has a sentence for each placeholder that has no value.
+	missing []string
 }
 
-func (f *filler) fill(text string) string { return f.fillFrom(f.env, text) }
+func (x *expander) expand(text string) string { return x.expandWith(x.env, text) }
 
-func (f *filler) fillFrom(env node, text string) string {
-	return placeholder.ReplaceAllStringFunc(text, func(written string) string {
-		parts := placeholder.FindStringSubmatch(written)
-		p := Placeholder{Name: parts[2], Input: parts[1] == "input:"}
-		if own := env.get(p.Name); parts[1] == "" && own.exists() {
-			return f.fillFrom(node{}, own.text())
+func (x *expander) expandWith(env node, text string) string {
+	return placeholderPattern.ReplaceAllStringFunc(text, func(match string) string {
+		groups := placeholderPattern.FindStringSubmatch(match)
+		prefix, name, fallbackClause := groups[1], groups[2], groups[3]
+		if fromEnv := env.get(name); prefix == "" && fromEnv.exists() {
+			// The value may hold placeholders too, but cannot refer to the entry's environment again.
+			return x.expandWith(node{}, fromEnv.text())
 		}
+
+		placeholder := Placeholder{Name: name, Input: prefix == "input:"}
 		// The fallback is left out of what is reported, since it may be a secret.
-		shown := "${" + parts[1] + p.Name + "}"
-		value, advice := f.values(p)
+		reported := "${" + prefix + name + "}"
+		value, advice := x.values(placeholder)
 		if value != "" {
-			f.filled = addOnce(f.filled, shown)
+			x.filled = addOnce(x.filled, reported)
 			return value
 		}
-		fallback, optional := strings.CutPrefix(parts[3], ":-")
-		if p.Input {
-			fallback = cmp.Or(fallback, f.inputDefaults[p.Name])
+
+		fallback, isOptional := strings.CutPrefix(fallbackClause, ":-")
+		if placeholder.Input {
+			fallback = cmp.Or(fallback, x.inputDefaults[name])
 		}
-		if fallback == "" && !optional {
-			f.missing = addOnce(f.missing, shown+" has no value. "+advice)
+		if fallback == "" && !isOptional {
+			x.missing = addOnce(x.missing, reported+" has no value. "+advice)
 		}
 		return fallback
 	})

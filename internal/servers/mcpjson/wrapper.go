@@ -12,15 +12,18 @@ var (
 	// wrapperProgram matches mcp-remote as a package with or without its version, as a program, and as a folder.
 	wrapperProgram = regexp.MustCompile(`(^|[/\\])mcp-remote($|[@/\\]|\.cmd$|\.exe$)`)
 	mayBeURL       = regexp.MustCompile(`^(?i:https?://|\$\{)`)
-	// word is part of a command line: characters other than spaces, and stretches in quotes.
-	word   = regexp.MustCompile(`(?:[^\s"']|"[^"]*"|'[^']*')+`)
-	quoted = regexp.MustCompile(`"([^"]*)"|'([^']*)'`)
+	// shellWord matches one word of a command line, which may have spaces inside quotes.
+	shellWord = regexp.MustCompile(`(?:[^\s"']|"[^"]*"|'[^']*')+`)
+	quoted    = regexp.MustCompile(`"([^"]*)"|'([^']*)'`)
 )
 
-// valuedFlags are those of mcp-remote whose value could be taken for the server's URL.
-var valuedFlags = []string{"--resource", "--host", "--transport", "--ignore-tool", "--auth-timeout", "--static-oauth-client-info", "--static-oauth-client-metadata"}
+// flagsWithValue are the flags of mcp-remote whose value could be mistaken for the server's URL.
+var flagsWithValue = []string{
+	"--resource", "--host", "--transport", "--ignore-tool", "--auth-timeout",
+	"--static-oauth-client-info", "--static-oauth-client-metadata",
+}
 
-// wrapper is the remote server behind mcp-remote, with which a client that knows only stdio reaches one.
+// wrapper is the remote server in an mcp-remote command. Clients that speak only stdio use that program to reach one.
 type wrapper struct {
 	url string
 	// headers are each "Name: value".
@@ -30,31 +33,38 @@ type wrapper struct {
 // commandLine is an entry's program and its arguments. Cursor also takes them as one string, as does a shell after -c.
 func commandLine(server node) []string {
 	words := op.Map(server.get("args").items(), node.text)
-	if last := len(words) - 1; last > 0 && slices.Contains([]string{"-c", "-lc", "/c"}, words[last-1]) {
-		words = append(words[:last], split(words[last])...)
+	last := len(words) - 1
+	endsInShellCommand := last > 0 && slices.Contains([]string{"-c", "-lc", "/c"}, words[last-1])
+	if endsInShellCommand {
+		words = append(words[:last], splitWords(words[last])...)
 	}
-	return append(split(server.get("command").text()), words...)
+	return append(splitWords(server.get("command").text()), words...)
 }
 
-func split(line string) []string {
-	return op.Map(word.FindAllString(line, -1), func(w string) string { return quoted.ReplaceAllString(w, "$1$2") })
+func splitWords(line string) []string {
+	return op.Map(shellWord.FindAllString(line, -1), func(w string) string { return quoted.ReplaceAllString(w, "$1$2") })
 }
 
-func unwrap(words []string) (w wrapper, ok bool) {
+// parseMCPRemote finds the server's URL and headers in a command line. It reports false if the command does not run
+// mcp-remote, or gives it no URL.
+func parseMCPRemote(words []string) (wrapper, bool) {
+	var remote wrapper
 	start := slices.IndexFunc(words, wrapperProgram.MatchString)
 	if start < 0 {
-		return w, false
+		return remote, false
 	}
 	for i := start + 1; i < len(words); i++ {
-		header, joined := strings.CutPrefix(words[i], "--header=")
+		word, previous := words[i], words[i-1]
+		header, isHeaderFlag := strings.CutPrefix(word, "--header=")
+		isURL := mayBeURL.MatchString(strings.TrimSpace(word)) && !slices.Contains(flagsWithValue, previous)
 		switch {
-		case joined:
-			w.headers = append(w.headers, header)
-		case words[i-1] == "--header":
-			w.headers = append(w.headers, words[i])
-		case w.url == "" && mayBeURL.MatchString(strings.TrimSpace(words[i])) && !slices.Contains(valuedFlags, words[i-1]):
-			w.url = words[i]
+		case isHeaderFlag:
+			remote.headers = append(remote.headers, header)
+		case previous == "--header":
+			remote.headers = append(remote.headers, word)
+		case isURL && remote.url == "":
+			remote.url = word
 		}
 	}
-	return w, w.url != ""
+	return remote, remote.url != ""
 }

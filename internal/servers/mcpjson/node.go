@@ -1,0 +1,77 @@
+package mcpjson
+
+import (
+	"slices"
+
+	"github.com/tailscale/hujson"
+)
+
+// node is a JSON value. A method that expects another kind of value returns its zero result, so lookups can be chained.
+type node struct{ hujson.ValueTrimmed }
+
+type member struct {
+	name  string
+	value node
+}
+
+// members lists an object's members in the file's order. If a name is repeated, its last value counts, as it does in
+// the clients.
+func (n node) members() []member {
+	object, ok := n.ValueTrimmed.(*hujson.Object)
+	if !ok {
+		return nil
+	}
+	var members []member
+	indexByName := map[string]int{}
+	for _, m := range object.Members {
+		name := node{m.Name.Value}.text()
+		if _, repeated := indexByName[name]; !repeated {
+			indexByName[name] = len(members)
+			members = append(members, member{name: name})
+		}
+		members[indexByName[name]].value = node{m.Value.Value}
+	}
+	return members
+}
+
+func (n node) get(name string) node {
+	members := n.members()
+	if i := slices.IndexFunc(members, func(m member) bool { return m.name == name }); i >= 0 {
+		return members[i].value
+	}
+	return node{}
+}
+
+func (n node) items() (items []node) {
+	if array, ok := n.ValueTrimmed.(*hujson.Array); ok {
+		for _, item := range array.Elements {
+			items = append(items, node{item.Value})
+		}
+	}
+	return items
+}
+
+// text is a string, or a number or a boolean as it is written.
+func (n node) text() string {
+	if literal, ok := n.ValueTrimmed.(hujson.Literal); ok && literal.Kind() != 'n' {
+		return literal.String()
+	}
+	return ""
+}
+
+func (n node) exists() bool { return n.ValueTrimmed != nil && n.Kind() != 'n' }
+
+func (n node) isObject() bool { return n.exists() && n.Kind() == '{' }
+
+// membersAt returns the members of the objects at a path.
+func (n node) membersAt(path ...string) (found []member) {
+	if len(path) == 0 {
+		return n.members()
+	}
+	for _, m := range n.members() {
+		if path[0] == "*" || path[0] == m.name {
+			found = append(found, m.value.membersAt(path[1:]...)...)
+		}
+	}
+	return found
+}
