@@ -10,16 +10,16 @@ import (
 // A rule's condition holds a group's id to compare with caller.group_ids. In another organization that would match
 // nobody, and a rule that denies would silently stop doing so. So the file has ${group:NAME} in its place.
 var (
-	anID          = regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
+	uuidPattern   = regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
 	groupMention  = regexp.MustCompile(`\$\{group:[^}]*\}`)
 	escapeGroup   = strings.NewReplacer("%", "%25", "}", "%7D")
 	unescapeGroup = strings.NewReplacer("%25", "%", "%7D", "}")
 )
 
-// nameGroups leaves an id as it is unless a group has it.
+// nameGroups replaces each group's id in a condition with ${group:NAME}. Other ids stay as they are.
 func (d directory) nameGroups(condition string) string {
-	return anID.ReplaceAllStringFunc(condition, func(id string) string {
-		if name := d.nameOf(aGroup, id); name != unknown {
+	return uuidPattern.ReplaceAllStringFunc(condition, func(id string) string {
+		if name := d.nameOf(groupKind, id); name != unknownName {
 			return "${group:" + escapeGroup.Replace(name) + "}"
 		}
 		return id
@@ -29,7 +29,8 @@ func (d directory) nameGroups(condition string) string {
 // identifyGroups undoes nameGroups.
 func (d directory) identifyGroups(condition string) (withIDs string, problems []string) {
 	withIDs = groupMention.ReplaceAllStringFunc(condition, func(mention string) string {
-		found, problem := d.find(aGroup, unescapeGroup.Replace(mention[len("${group:"):len(mention)-1]))
+		name := strings.TrimSuffix(strings.TrimPrefix(mention, "${group:"), "}")
+		found, problem := d.find(groupKind, unescapeGroup.Replace(name))
 		if found == nil {
 			problems = append(problems, problem)
 			return mention
@@ -46,8 +47,8 @@ func (p *Plan) checkRules(holder object, path string) {
 		rules[i].When, _ = p.stored.identifyGroups(rules[i].When)
 	}
 	var problems fault.Fields
-	rules.Check(within(path, "rules"), &problems)
+	rules.Check(fieldPath(path, "rules"), &problems)
 	for _, problem := range problems {
-		p.file.wrong(problem.Field, "%s", problem.Message)
+		p.file.addError(problem.Field, "%s", problem.Message)
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"maps"
-	"net/http"
 	"net/url"
 	"slices"
 	"strings"
@@ -16,141 +15,194 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-// wantedConnection is one of the file's, with its references filled in.
+// wantedConnection is a connection as the file describes it, with its references to variables filled in.
 type wantedConnection struct {
-	path, name string
-	// sharing is nil if the file says nothing of it, and secrets has only those that the file gives.
-	settings, sharing, secrets object
-	// variables are those that each field has read.
+	path     string
+	name     string
+	settings object
+	// sharing is nil if the file says nothing of it.
+	sharing object
+	// secrets holds auth_token and headers, each only if the file gives it.
+	secrets object
+	// variables lists, by field, the environment variables that the field was filled from.
 	variables map[string][]string
-	// service is its entry in the catalog, if that was needed and there is one.
+	// service is the connection's entry in the catalog, if that was needed and there is one.
 	service catalog.Detail
-	// have is nil for a new connection, which is listed so that agents can name it before it has an id.
-	have   *storedConnection
-	listed *named
-	waits  bool
+	// stored is the organization's connection of this name, or nil for a new connection.
+	stored *storedConnection
+	// directoryEntry lets agents name a new connection before it has an id.
+	directoryEntry *namedID
+	// blocked is set if the connection must stay unchanged until a person has changed its sharing.
+	blocked bool
 }
 
-func (p *Plan) readConnections() (wanted []*wantedConnection) {
+func (p *Plan) readConnections() []*wantedConnection {
+	var wanted []*wantedConnection
 	for i, entry := range p.file.connections {
-		w := p.readConnection(entry, item("connections", i))
+		w := p.readConnection(entry, itemPath("connections", i))
 		if slices.ContainsFunc(wanted, func(earlier *wantedConnection) bool { return earlier.name == w.name }) {
-			p.file.wrong(within(w.path, "name"), "The file has another connection of this name.")
+			p.file.addError(fieldPath(w.path, "name"), "The file has another connection of this name.")
 			continue
 		}
 		wanted = append(wanted, w)
-		at := slices.IndexFunc(p.stored.connections, func(c *storedConnection) bool { return c.name == w.name })
-		if at < 0 {
-			w.listed = &named{name: w.name}
-			p.stored.directory[aConnection] = append(p.stored.directory[aConnection], w.listed)
-		} else if w.have = p.stored.connections[at]; w.settings["url"] == nil {
-			if key := w.settings["catalog_key"]; key != nil && key != w.have.settings["catalog_key"] {
-				p.file.wrong(within(w.path, "catalog_key"), "The connection would stay at %s, and send this service's secrets there. Give its url too, or another name.", hostOf(w.have.settings["url"]))
-			}
-			w.settings["url"] = w.have.settings["url"]
-		}
+		p.matchConnection(w)
 	}
-	// Only the first account on a service may go without a label.
-	slices.SortStableFunc(wanted, func(a, b *wantedConnection) int { return a.labels() - b.labels() })
+	// Only the first account on a service may go without a label, so connections without one are created first.
+	slices.SortStableFunc(wanted, func(a, b *wantedConnection) int { return a.labelRank() - b.labelRank() })
 	return wanted
 }
 
-func (w *wantedConnection) labels() int { return min(len(as[string](w.settings["label"])), 1) }
+// labelRank is 0 for a connection without a label, and 1 for a connection with one.
+func (w *wantedConnection) labelRank() int {
+	if as[string](w.settings["label"]) == "" {
+		return 0
+	}
+	return 1
+}
+
+// matchConnection finds the stored connection of the same name. If the file gives no URL, the stored URL is kept.
+func (p *Plan) matchConnection(w *wantedConnection) {
+	at := slices.IndexFunc(p.stored.connections, func(c *storedConnection) bool { return c.name == w.name })
+	if at < 0 {
+		w.directoryEntry = &namedID{name: w.name}
+		p.stored.directory[connectionKind] = append(p.stored.directory[connectionKind], w.directoryEntry)
+		return
+	}
+	w.stored = p.stored.connections[at]
+	if w.settings["url"] != nil {
+		return
+	}
+	catalogKey := w.settings["catalog_key"]
+	if catalogKey != nil && catalogKey != w.stored.settings["catalog_key"] {
+		p.file.addError(fieldPath(w.path, "catalog_key"),
+			"The connection would stay at %s, and send this service's secrets there. Give its url too, or another name.",
+			hostOf(w.stored.settings["url"]))
+	}
+	w.settings["url"] = w.stored.settings["url"]
+}
 
 // readServices asks the catalog for what the file does not say: where a secret goes, and which headers come by default.
-func (p *Plan) readServices(ctx context.Context, connections []*wantedConnection) (err error) {
+func (p *Plan) readServices(ctx context.Context, connections []*wantedConnection) error {
 	for _, w := range connections {
-		key := as[string](w.settings["catalog_key"])
-		needsHost, needsDefaults := w.settings["url"] == nil && len(w.secrets) > 0, w.have != nil && w.secrets["headers"] != nil
-		if key == "" || (!needsHost && !needsDefaults) {
+		catalogKey := as[string](w.settings["catalog_key"])
+		needsHost := w.settings["url"] == nil && len(w.secrets) > 0
+		needsDefaultHeaders := w.stored != nil && w.secrets["headers"] != nil
+		if catalogKey == "" || (!needsHost && !needsDefaultHeaders) {
 			continue
 		}
-		if w.service, err = restclient.Do[catalog.Detail](ctx, p.client, op.Spec(catalog.GetEntry), key, nil); err != nil && !fault.Is(err, fault.NotFound) {
+		service, err := restclient.Do[catalog.Detail](ctx, p.client, op.Spec(catalog.GetEntry), catalogKey, nil)
+		if err != nil && !fault.Is(err, fault.NotFound) {
 			return err
 		}
+		w.service = service
 	}
 	return nil
 }
 
-// readConnection cleans what Sluice would, or the file would never match what is stored.
+// readConnection cleans a connection in the way that Sluice does when it saves one. Otherwise the file would never match
+// what is stored.
 func (p *Plan) readConnection(entry object, path string) *wantedConnection {
-	w := &wantedConnection{path: path, name: op.TrimPasted(as[string](entry["name"])), secrets: object{}, variables: p.file.resolve(entry, path, p.Getenv)}
+	w := &wantedConnection{path: path, name: op.TrimPasted(as[string](entry["name"])), secrets: object{}}
+	w.variables = p.file.resolve(entry, path, p.Getenv)
 	for _, field := range []string{"auth_token", "headers"} {
 		if entry[field] != nil {
 			w.secrets[field] = entry[field]
 			delete(entry, field)
 		}
 	}
-	entry["name"], entry["label"], entry["catalog_key"] = w.name, strings.TrimSpace(as[string](entry["label"])), catalog.CleanKey(as[string](entry["catalog_key"]))
+
+	entry["name"] = w.name
+	entry["label"] = strings.TrimSpace(as[string](entry["label"]))
+	entry["catalog_key"] = catalog.CleanKey(as[string](entry["catalog_key"]))
 	if oauth := as[object](entry["oauth"]); oauth != nil {
-		scopes := strings.Fields(strings.ReplaceAll(strings.Join(op.Map(as[[]any](oauth["scopes"]), as[string]), " "), ", ", " "))
-		oauth["scopes"] = op.Map(scopes, func(scope string) any { return scope })
+		oauth["scopes"] = splitScopes(as[[]any](oauth["scopes"]))
 	}
-	for _, name := range []string{"read_only_overrides", "prices"} {
-		byTool := object{}
-		for tool, value := range as[object](entry[name]) {
-			if value != json.Number("0") {
-				byTool[strings.TrimSpace(tool)] = value
-			}
-			if strings.HasPrefix(compact(value), "-") {
-				p.file.wrong(within(path, name+"."+tool), "A price is 0 or more.")
-			}
-		}
-		entry[name] = byTool
+	for _, field := range []string{"read_only_overrides", "prices"} {
+		entry[field] = p.cleanByTool(as[object](entry[field]), fieldPath(path, field))
 	}
-	w.settings = p.wanted(connectionShape, entry, path)
+
+	w.settings = p.normalize(connectionShape, entry, path)
 	p.checkRules(w.settings, path)
 	w.sharing = as[object](w.settings["sharing"])
 	delete(w.settings, "sharing")
-	if w.settings["url"] == nil && w.settings["catalog_key"] == nil && w.variables["url"] == nil {
-		p.file.wrong(path, "Give the connection a url, or a catalog_key.")
+
+	hasAddress := w.settings["url"] != nil || w.settings["catalog_key"] != nil || w.variables["url"] != nil
+	if !hasAddress {
+		p.file.addError(path, "Give the connection a url, or a catalog_key.")
 	}
 	return w
 }
 
-func (p *Plan) createConnection(w *wantedConnection) {
+// splitScopes gives each scope an item of its own, where an item lists several.
+func splitScopes(items []any) []any {
+	joined := strings.Join(op.Map(items, as[string]), " ")
+	scopes := strings.Fields(strings.ReplaceAll(joined, ", ", " "))
+	return op.Map(scopes, func(scope string) any { return scope })
+}
+
+// cleanByTool trims the names in a setting that has a value for each tool, and drops prices of zero.
+func (p *Plan) cleanByTool(byTool object, path string) object {
+	cleaned := object{}
+	for tool, value := range byTool {
+		if value != json.Number("0") {
+			cleaned[strings.TrimSpace(tool)] = value
+		}
+		if strings.HasPrefix(compactJSON(value), "-") {
+			p.file.addError(fieldPath(path, tool), "A price is 0 or more.")
+		}
+	}
+	return cleaned
+}
+
+func (p *Plan) planNewConnection(w *wantedConnection) {
 	step := Step{Title: "+ connection " + w.name + " at " + w.host()}
 	for _, field := range []string{"url", "auth_token", "headers"} {
 		if w.variables[field] != nil {
-			step.Details = append(step.Details, w.origin(field))
+			step.Details = append(step.Details, w.describeSecret(field))
 		}
 	}
-	p.mayControl(w.path, w.settings)
+	p.requireControlPermission(w.path, w.settings)
 	step.run = func(ctx context.Context) error {
 		body := p.stored.withIDs(connectionShape, w.settings)
 		maps.Copy(body, w.secrets)
-		p.narrow(body, w.sharing)
-		made, err := p.do(ctx, w.path, op.Spec(connection.Create), "", body)
-		w.listed.id = as[string](made["id"])
-		p.noteCheck(made)
+		p.addSharing(body, w.sharing)
+		created, err := p.call(ctx, w.path, op.Spec(connection.Create), "", body)
+		w.directoryEntry.id = as[string](created["id"])
+		p.noteCheck(created)
 		return err
 	}
 	p.Steps = append(p.Steps, step)
 }
 
-// changeConnection plans what comes before the agents, and returns what must come after those that rebind it.
-func (p *Plan) changeConnection(w *wantedConnection, rebinding []*wantedAgent) (last []Step) {
-	meanwhile := p.meanwhile(w, rebinding)
-	p.Steps = append(p.Steps, p.patch(w, "", w.have.settings, meanwhile, p.secretsToSend(w))...)
-	if i := slices.IndexFunc(rebinding, func(a *wantedAgent) bool { return a.waits }); i >= 0 && !same(meanwhile, w.settings) {
-		p.Notes = append(p.Notes, "What may loosen the connection "+w.name+" waits for the agent "+rebinding[i].name+", whose binding to it changes.")
+// planChangedConnection adds the step that comes before the agents. It returns the step, if any, that must come after the
+// agents whose bindings to the connection change.
+func (p *Plan) planChangedConnection(w *wantedConnection, rebinding []*wantedAgent) (afterAgents []Step) {
+	interim := p.interimSettings(w, rebinding)
+	p.Steps = append(p.Steps, p.planUpdate(w, "", w.stored.settings, interim, p.secretsToSend(w))...)
+
+	blocked := slices.IndexFunc(rebinding, func(a *wantedAgent) bool { return a.blocked })
+	if blocked >= 0 && !sameJSON(interim, w.settings) {
+		p.Notes = append(p.Notes, "What may loosen the connection "+w.name+" waits for the agent "+
+			rebinding[blocked].name+", whose binding to it changes.")
 		return nil
 	}
-	return p.patch(w, ", once its agents are published", meanwhile, w.settings, nil)
+	return p.planUpdate(w, ", once its agents are published", interim, w.settings, nil)
 }
 
-// patch is the step that takes a connection from some settings to others, or none if it would send nothing.
-func (p *Plan) patch(w *wantedConnection, when string, from, to, secrets object) []Step {
-	step, change := Step{Title: "~ connection " + w.name + when}, object{}
+// planUpdate returns the step that takes a connection from some settings to others, or no step if nothing changes.
+func (p *Plan) planUpdate(w *wantedConnection, titleSuffix string, from, to, secrets object) []Step {
+	step := Step{Title: "~ connection " + w.name + titleSuffix}
+	change := object{}
 	for _, f := range connectionShape.fields {
 		switch {
-		case same(from[f.name], to[f.name]):
+		case sameJSON(from[f.name], to[f.name]):
 			continue
 		case f.name == "url":
-			// The rest of a URL may hold a key.
-			step.Details = append(step.Details, "url: from one at "+hostOf(from["url"])+" to one at "+w.host()+", which drops its stored secrets and any sign-in")
+			// Only the hosts are shown, since the rest of a URL may hold a key.
+			step.Details = append(step.Details, "url: from one at "+hostOf(from["url"])+" to one at "+w.host()+
+				", which drops its stored secrets and any sign-in")
 			if w.variables["url"] != nil {
-				step.Details = append(step.Details, w.origin("url"))
+				step.Details = append(step.Details, w.describeSecret("url"))
 			}
 		default:
 			step.Details = append(step.Details, f.differences(f.key, from[f.name], to[f.name])...)
@@ -158,96 +210,35 @@ func (p *Plan) patch(w *wantedConnection, when string, from, to, secrets object)
 		change[f.name] = to[f.name]
 	}
 	for _, field := range slices.Sorted(maps.Keys(secrets)) {
-		step.Details = append(step.Details, w.origin(field))
+		step.Details = append(step.Details, w.describeSecret(field))
 	}
 	if len(change)+len(secrets) == 0 {
 		return nil
 	}
-	p.mayControl(w.path, change)
+	p.requireControlPermission(w.path, change)
 	step.run = func(ctx context.Context) error {
 		body := p.stored.withIDs(connectionShape, change)
 		for _, f := range connectionShape.fields {
 			if value, changes := change[f.name]; changes && value == nil {
-				body[f.name] = f.unset()
+				body[f.name] = f.defaultValue()
 			}
 		}
 		maps.Copy(body, secrets)
-		changed, err := p.do(ctx, w.path, op.Spec(connection.Update), w.have.id, body)
+		changed, err := p.call(ctx, w.path, op.Spec(connection.Update), w.stored.id, body)
 		p.noteCheck(changed)
 		return err
 	}
 	return []Step{step}
 }
 
-// mayControl checks that the key may set those of some fields that are an administrator's.
-func (p *Plan) mayControl(path string, fields object) {
+// requireControlPermission checks the API key's scopes if any of the fields is one that only an administrator may set.
+func (p *Plan) requireControlPermission(path string, fields object) {
 	for _, f := range controlsShape.fields {
 		if _, sets := fields[f.name]; sets {
-			p.needs(within(path, f.name), op.ConnectionsManage)
+			p.requirePermission(fieldPath(path, f.name), op.ConnectionsManage)
 			return
 		}
 	}
-}
-
-// secretsToSend goes by what Sluice shows of a credential: whether there is a token, and the names of the headers.
-func (p *Plan) secretsToSend(w *wantedConnection) object {
-	have, moves := w.have, !same(w.settings["url"], w.have.settings["url"])
-	names := w.headerNames()
-	// Sluice added the service's default headers to the file's, and a change of headers replaces them all.
-	if headers := as[object](w.secrets["headers"]); headers != nil && !moves {
-		for name, value := range w.service.DefaultHeaders {
-			if slices.Contains(have.headerNames, any(name)) && !slices.Contains(names, name) {
-				headers[name] = value
-			}
-		}
-	}
-	hasToken, send := have.authType == string(connection.AuthBearer), object{}
-	for field, state := range map[string]struct{ stored, differs bool }{
-		"auth_token": {hasToken, hasToken != (w.secrets["auth_token"] != "")},
-		"headers":    {len(have.headerNames) > 0, !same(w.headerNames(), have.headerNames)},
-	} {
-		switch value, given := w.secrets[field]; {
-		case !given:
-		case w.replacesSignIn(field) && !moves && !p.UpdateSecrets:
-			p.Notes = append(p.Notes, "The connection "+w.name+" keeps its sign-in. To replace that with the file's "+field+", apply with --update-secrets.")
-		case state.differs || (state.stored && (moves || p.UpdateSecrets)):
-			send[field] = value
-		case state.stored:
-			p.keepsSecrets = true
-		}
-	}
-	if send["headers"] != nil && send["auth_token"] == nil && w.replacesSignIn("headers") {
-		send["auth_token"] = "" // That is what ends a sign-in.
-	}
-	return send
-}
-
-// headerNames are spelled and sorted as Sluice shows them.
-func (w *wantedConnection) headerNames() []string {
-	names := []string{}
-	for name := range as[object](w.secrets["headers"]) {
-		names = append(names, http.CanonicalHeaderKey(op.TrimPasted(name)))
-	}
-	slices.Sort(names)
-	return names
-}
-
-// replacesSignIn reports whether a field gives the Authorization header of a connection that someone has signed in to.
-func (w *wantedConnection) replacesSignIn(field string) bool {
-	authorizes := map[string]bool{"auth_token": as[string](w.secrets["auth_token"]) != "", "headers": slices.Contains(w.headerNames(), "Authorization")}
-	return authorizes[field] && w.have != nil && w.have.authType == string(connection.AuthOAuth)
-}
-
-// origin says which variables a field is filled from, and who gets them.
-func (w *wantedConnection) origin(field string) string {
-	if w.variables[field] == nil {
-		return field + ": removed"
-	}
-	line := field + ": from $" + strings.Join(w.variables[field], ", $") + ", sent to " + w.host()
-	if w.replacesSignIn(field) {
-		line += ", which replaces its sign-in"
-	}
-	return line
 }
 
 func (w *wantedConnection) host() string {
@@ -267,15 +258,20 @@ func hostOf(address any) string {
 	return "an address that cannot be read"
 }
 
-func (p *Plan) noteCheck(c exact) {
-	name, failure := as[string](c["name"]), as[string](c["last_error"])
-	p.noteUnknownTools("connection "+name, c)
-	signsIn := c["auth_type"] == string(connection.AuthNone) || c["auth_type"] == string(connection.AuthOAuth)
-	switch {
-	case failure == "" || !as[bool](c["is_enabled"]):
-	case c["last_status"] == string(connection.StatusNeedsAuthorization) && signsIn:
-		p.Notes = append(p.Notes, "The connection "+name+" needs a person to sign in, at "+p.client.Origin+"/mcp-servers?authorize="+as[string](c["id"]))
-	default:
-		p.Notes = append(p.Notes, "The connection "+name+" was saved, but its check failed: "+failure)
+// noteCheck adds notes on what Sluice found when it checked a connection that was just saved.
+func (p *Plan) noteCheck(saved apiObject) {
+	name := as[string](saved["name"])
+	p.noteUnknownTools("connection "+name, saved)
+
+	failure := as[string](saved["last_error"])
+	if failure == "" || !as[bool](saved["is_enabled"]) {
+		return
 	}
+	canSignIn := saved["auth_type"] == string(connection.AuthNone) || saved["auth_type"] == string(connection.AuthOAuth)
+	if canSignIn && saved["last_status"] == string(connection.StatusNeedsAuthorization) {
+		link := p.client.Origin + "/mcp-servers?authorize=" + as[string](saved["id"])
+		p.Notes = append(p.Notes, "The connection "+name+" needs a person to sign in, at "+link)
+		return
+	}
+	p.Notes = append(p.Notes, "The connection "+name+" was saved, but its check failed: "+failure)
 }

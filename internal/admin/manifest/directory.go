@@ -8,46 +8,51 @@ import (
 	"sluice/internal/knowledge"
 )
 
-// kind is a sort of thing that the file names, where the API takes its id.
+// kind is a type of object that the file refers to by name, and the API by id.
 type kind string
 
 const (
-	aConnection kind = "connection"
-	aModel      kind = "model"
-	aMember     kind = "member"
-	aGroup      kind = "group"
+	connectionKind kind = "connection"
+	modelKind      kind = "model"
+	memberKind     kind = "member"
+	groupKind      kind = "group"
 
-	aSkill       kind = "skill"
-	aContextFile kind = "context file"
-	aBase        kind = "knowledge base"
+	skillKind         kind = "skill"
+	contextFileKind   kind = "context file"
+	knowledgeBaseKind kind = "knowledge base"
 
-	// aCondition is a rule's, which may mention groups.
-	aCondition kind = "condition"
+	// conditionKind marks a rule's condition, which may mention groups.
+	conditionKind kind = "condition"
 )
 
-// unknown stands for what has been deleted, or is hidden from the key. Leaving it out could loosen a gate: approvers
-// with no names left would be anybody.
-const unknown = "(unknown)"
+// unknownName stands for something that has been deleted, or is hidden from the API key. Leaving it out could loosen a
+// control: an empty list of approvers means anybody.
+const unknownName = "(unknown)"
 
 var whereToAdd = map[kind]string{
-	aConnection: "Add it under connections, or use a key of someone whom it is shared with.",
-	aModel:      "A key cannot add one. A signed-in administrator does that under Models.",
-	aMember:     "Give a member's e-mail address, or a service account's name. An administrator invites people under Members.",
-	aGroup:      "A key cannot add one. A signed-in administrator does that under Members.",
+	connectionKind: "Add it under connections, or use a key of someone whom it is shared with.",
+	modelKind:      "A key cannot add one. A signed-in administrator does that under Models.",
+	memberKind:     "Give a member's e-mail address, or a service account's name. An administrator invites people under Members.",
+	groupKind:      "A key cannot add one. A signed-in administrator does that under Members.",
 
-	aSkill:       underKnowledge,
-	aContextFile: underKnowledge,
-	aBase:        underKnowledge,
+	skillKind:         underKnowledge,
+	contextFileKind:   underKnowledge,
+	knowledgeBaseKind: underKnowledge,
 }
 
 const underKnowledge = "Add it under Knowledge, or use a key of someone whom it is shared with."
 
-var materialKinds = map[kind]*knowledge.Kind{aSkill: knowledge.Skills, aContextFile: knowledge.ContextFiles, aBase: knowledge.Bases}
+var materialKinds = map[kind]*knowledge.Kind{
+	skillKind:         knowledge.Skills,
+	contextFileKind:   knowledge.ContextFiles,
+	knowledgeBaseKind: knowledge.Bases,
+}
 
-type named struct{ id, name string }
+type namedID struct{ id, name string }
 
-// directory has no entry for a kind that the key may not list.
-type directory map[kind][]*named
+// directory holds the names and ids of an organization's objects. It has no entry for a kind that the API key may not
+// list.
+type directory map[kind][]*namedID
 
 const cannotListPeople = "The key needs the scope members:view, to name members and groups."
 
@@ -59,20 +64,25 @@ func cannotList(k kind) string {
 }
 
 func (d directory) nameOf(k kind, id string) string {
-	if i := slices.IndexFunc(d[k], func(n *named) bool { return n.id == id }); i >= 0 {
+	if i := slices.IndexFunc(d[k], func(n *namedID) bool { return n.id == id }); i >= 0 {
 		return d[k][i].name
 	}
-	return unknown
+	return unknownName
 }
 
-// find ignores case, as Sluice does when it keeps these names apart.
-func (d directory) find(k kind, name string) (found *named, problem string) {
+// find looks up a name, or says why it cannot. It ignores case, as Sluice does when it keeps these names unique.
+func (d directory) find(k kind, name string) (found *namedID, problem string) {
 	all, listed := d[k]
-	matches := slices.DeleteFunc(slices.Clone(all), func(n *named) bool { return !strings.EqualFold(n.name, strings.TrimSpace(name)) })
+	var matches []*namedID
+	for _, candidate := range all {
+		if strings.EqualFold(candidate.name, strings.TrimSpace(name)) {
+			matches = append(matches, candidate)
+		}
+	}
 	switch {
 	case !listed:
 		return nil, cannotList(k)
-	case name == unknown:
+	case name == unknownName:
 		return nil, fmt.Sprintf("The export could not name this %s, which was deleted or is hidden from its key. Name another, or remove it.", k)
 	case len(matches) == 0:
 		return nil, fmt.Sprintf("There is no %s named %.100q. %s", k, name, whereToAdd[k])
@@ -82,10 +92,10 @@ func (d directory) find(k kind, name string) (found *named, problem string) {
 	return matches[0], ""
 }
 
-// withIDs is a value as the API takes it. Each name in it must have been found before.
+// withIDs replaces the names in a value with ids, as the API takes it. Every name must already have been found.
 func (d directory) withIDs(s *shape, value object) object {
-	return as[object](s.rename(value, "", func(k kind, name, _ string) string {
-		if k == aCondition {
+	return as[object](s.translateNames(value, "", func(k kind, name, _ string) string {
+		if k == conditionKind {
 			condition, _ := d.identifyGroups(name)
 			return condition
 		}

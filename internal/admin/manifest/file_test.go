@@ -82,7 +82,7 @@ func TestAnchorsAndMergesAreFollowed(t *testing.T) {
 
 func TestEverySecretGetsAVariableOfItsOwn(t *testing.T) {
 	names := variables{}
-	got := []string{names.refer("a-b", "C"), names.refer("a", "B-C"), names.mask("a", "https://${x}.example.com/mcp?project=7&apiKey=s3cret#top")}
+	got := []string{names.newReference("a-b", "C"), names.newReference("a", "B-C"), names.maskURL("a", "https://${x}.example.com/mcp?project=7&apiKey=s3cret#top")}
 	want := []string{"${SLUICE_SECRET_A_B_C}", "${SLUICE_SECRET_A_B_C_2}", "https://$${x}.example.com/mcp?project=${SLUICE_SECRET_A_PROJECT}&apiKey=${SLUICE_SECRET_A_APIKEY}#${SLUICE_SECRET_A_QUERY}"}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
@@ -120,7 +120,7 @@ func TestWhatMayBeSecretInAURLIsMaskedAndFilledInAgain(t *testing.T) {
 		{"/mcp?sesame&padded=", "/mcp?${_QUERY}&${_QUERY_2}", map[string]string{"QUERY": "sesame", "QUERY_2": "padded="}},
 		{"/api/v1/mcp/", "/api/v1/mcp/", nil},
 	} {
-		c, f := object{"url": variables{}.mask("a", host+test.address)}, &File{}
+		c, f := object{"url": variables{}.maskURL("a", host+test.address)}, &File{}
 		if want := host + strings.ReplaceAll(test.want, "${_", "${SLUICE_SECRET_A_"); c["url"] != want {
 			t.Errorf("got %s, want %s", c["url"], want)
 		}

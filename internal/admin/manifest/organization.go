@@ -15,25 +15,28 @@ import (
 	"sluice/internal/servers/model"
 )
 
-// organization is what a key sees of one.
+// organization is an organization's current state, as far as the API key may see it.
 type organization struct {
 	directory
 	me          identity.Profile
 	connections []*storedConnection
 	agents      []*storedAgent
-	// unnamed is the kind of something that had to be called unknown, because the key may not list it.
-	unnamed kind
+	// unlistableKind is the kind of something that had to be called unknown, because the key may not list it.
+	unlistableKind kind
 }
 
-// storedConnection has its settings and sharing as the file would, but for its secrets.
+// storedConnection is a connection in the file's form, without its secrets.
 type storedConnection struct {
-	id, name, authType string
-	headerNames        []any
-	// sharing is nil for everyone.
-	settings, sharing object
+	id          string
+	name        string
+	authType    connection.AuthType
+	headerNames []any
+	settings    object
+	// sharing is nil if the connection is shared with everyone.
+	sharing object
 }
 
-// storedAgent has its specs and sharing as the file would.
+// storedAgent is an agent in the file's form.
 type storedAgent struct {
 	id       string
 	revision any
@@ -41,62 +44,77 @@ type storedAgent struct {
 	published, draft, sharing object
 }
 
-// name is the one that the agent is served under, if it is served.
+// name is the name in the published spec, or in the draft if there is no published spec.
 func (a *storedAgent) name() string {
 	return cmp.Or(as[string](a.published["name"]), as[string](a.draft["name"]))
 }
 
-func load(ctx context.Context, c *restclient.Client, withAgents bool) (o *organization, err error) {
-	o = &organization{directory: directory{aConnection: nil}}
-	if o.me, err = restclient.Do[identity.Profile](ctx, c, op.Spec(identity.GetMe), "", nil); err != nil {
+// load reads the organization of the client's API key.
+func load(ctx context.Context, c *restclient.Client, withAgents bool) (*organization, error) {
+	me, err := restclient.Do[identity.Profile](ctx, c, op.Spec(identity.GetMe), "", nil)
+	if err != nil {
 		return nil, err
 	}
+	o := &organization{me: me, directory: directory{connectionKind: nil}}
 	if o.can(op.MembersView) {
-		if err := errors.Join(o.list(ctx, c, aMember, op.Spec(identity.ListMembers)), o.list(ctx, c, aGroup, op.Spec(identity.ListGroups))); err != nil {
+		membersErr := o.loadNames(ctx, c, memberKind, op.Spec(identity.ListMembers))
+		groupsErr := o.loadNames(ctx, c, groupKind, op.Spec(identity.ListGroups))
+		if err := errors.Join(membersErr, groupsErr); err != nil {
 			return nil, err
 		}
 	}
-	if err := o.loadConnections(ctx, c); err != nil || !withAgents {
-		return o, err
+	if err := o.loadConnections(ctx, c); err != nil {
+		return nil, err
 	}
-	if err := o.list(ctx, c, aModel, op.Spec(model.List)); err != nil {
+	if !withAgents {
+		return o, nil
+	}
+
+	if err := o.loadNames(ctx, c, modelKind, op.Spec(model.List)); err != nil {
 		return nil, err
 	}
 	for k, material := range materialKinds {
-		if o.can(material.List.Needs[0]) {
-			if err := o.list(ctx, c, k, op.Spec(material.List)); err != nil {
-				return nil, err
-			}
+		if !o.can(material.List.Needs[0]) {
+			continue
+		}
+		if err := o.loadNames(ctx, c, k, op.Spec(material.List)); err != nil {
+			return nil, err
 		}
 	}
-	return o, o.loadAgents(ctx, c)
+	if err := o.loadAgents(ctx, c); err != nil {
+		return nil, err
+	}
+	return o, nil
 }
 
 func (o *organization) can(p op.Permission) bool { return slices.Contains(o.me.Permissions, p) }
 
-func (o *organization) list(ctx context.Context, c *restclient.Client, k kind, list op.Spec) error {
-	all, err := restclient.All[exact](ctx, c, list)
-	o.directory[k] = op.Map(all, func(e exact) *named {
-		return &named{id: as[string](e["id"]), name: cmp.Or(as[string](e["email"]), as[string](e["name"]))}
+func (o *organization) loadNames(ctx context.Context, c *restclient.Client, k kind, list op.Spec) error {
+	all, err := restclient.All[apiObject](ctx, c, list)
+	o.directory[k] = op.Map(all, func(e apiObject) *namedID {
+		return &namedID{id: as[string](e["id"]), name: cmp.Or(as[string](e["email"]), as[string](e["name"]))}
 	})
 	return err
 }
 
 func (o *organization) loadConnections(ctx context.Context, c *restclient.Client) error {
-	all, err := restclient.All[exact](ctx, c, op.Spec(connection.List))
+	all, err := restclient.All[apiObject](ctx, c, op.Spec(connection.List))
 	if err != nil {
 		return err
 	}
-	for _, e := range all {
+	for _, reply := range all {
 		stored := &storedConnection{
-			id: as[string](e["id"]), name: as[string](e["name"]), authType: as[string](e["auth_type"]),
-			headerNames: as[[]any](e["header_names"]), settings: o.describe(connectionShape, object(e)),
+			id:          as[string](reply["id"]),
+			name:        as[string](reply["name"]),
+			authType:    connection.AuthType(as[string](reply["auth_type"])),
+			headerNames: as[[]any](reply["header_names"]),
+			settings:    o.toFileForm(connectionShape, object(reply)),
 		}
-		if stored.sharing, err = o.sharingOf(ctx, c, op.Spec(connection.GetSharing), e); err != nil {
+		if stored.sharing, err = o.sharingOf(ctx, c, op.Spec(connection.GetSharing), reply); err != nil {
 			return err
 		}
 		o.connections = append(o.connections, stored)
-		o.directory[aConnection] = append(o.directory[aConnection], &named{stored.id, stored.name})
+		o.directory[connectionKind] = append(o.directory[connectionKind], &namedID{stored.id, stored.name})
 	}
 	// The database's order depends on its locale.
 	slices.SortFunc(o.connections, func(a, b *storedConnection) int { return strings.Compare(a.name, b.name) })
@@ -104,15 +122,18 @@ func (o *organization) loadConnections(ctx context.Context, c *restclient.Client
 }
 
 func (o *organization) loadAgents(ctx context.Context, c *restclient.Client) error {
-	all, err := restclient.All[exact](ctx, c, op.Spec(agent.List))
+	all, err := restclient.All[apiObject](ctx, c, op.Spec(agent.List))
 	if err != nil {
 		return err
 	}
-	for _, e := range all {
+	for _, reply := range all {
 		stored := &storedAgent{
-			id: as[string](e["id"]), revision: e["draft_revision"], published: o.describe(specShape, e["published"]), draft: o.describe(specShape, e["draft"]),
+			id:        as[string](reply["id"]),
+			revision:  reply["draft_revision"],
+			published: o.toFileForm(specShape, reply["published"]),
+			draft:     o.toFileForm(specShape, reply["draft"]),
 		}
-		if stored.sharing, err = o.sharingOf(ctx, c, op.Spec(agent.GetSharing), e); err != nil {
+		if stored.sharing, err = o.sharingOf(ctx, c, op.Spec(agent.GetSharing), reply); err != nil {
 			return err
 		}
 		o.agents = append(o.agents, stored)
@@ -124,25 +145,27 @@ func (o *organization) loadAgents(ctx context.Context, c *restclient.Client) err
 	return nil
 }
 
-func (o *organization) sharingOf(ctx context.Context, c *restclient.Client, get op.Spec, of exact) (object, error) {
-	if !as[bool](of["is_narrowed"]) {
+func (o *organization) sharingOf(
+	ctx context.Context, c *restclient.Client, getSharing op.Spec, shared apiObject,
+) (object, error) {
+	if !as[bool](shared["is_narrowed"]) {
 		return nil, nil
 	}
-	audience, err := restclient.Do[exact](ctx, c, get, as[string](of["id"]), nil)
-	return o.describe(sharingShape, object(audience)), err
+	audience, err := restclient.Do[apiObject](ctx, c, getSharing, as[string](shared["id"]), nil)
+	return o.toFileForm(sharingShape, object(audience)), err
 }
 
-// describe is part of a reply as the file would have it.
-func (o *organization) describe(s *shape, value any) object {
-	return as[object](s.tidy(s.rename(value, "", func(k kind, id, _ string) string {
-		if k == aCondition {
-			if !o.can(op.MembersView) && anID.MatchString(id) {
-				o.unnamed = aGroup
+// toFileForm converts part of a reply to the form that the file has: names in place of ids, and no default values.
+func (o *organization) toFileForm(s *shape, value any) object {
+	return as[object](s.canonical(s.translateNames(value, "", func(k kind, id, _ string) string {
+		if k == conditionKind {
+			if !o.can(op.MembersView) && uuidPattern.MatchString(id) {
+				o.unlistableKind = groupKind
 			}
 			return o.nameGroups(id)
 		}
 		if _, listed := o.directory[k]; !listed {
-			o.unnamed = k
+			o.unlistableKind = k
 		}
 		return o.nameOf(k, id)
 	})))

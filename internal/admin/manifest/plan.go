@@ -20,7 +20,7 @@ type Options struct {
 	UpdateSecrets bool
 }
 
-// Step creates or changes one connection or agent. Its words hold no secret.
+// Step creates or changes one connection or agent. Its title and details hold no secret.
 type Step struct {
 	Title   string
 	Details []string
@@ -44,7 +44,8 @@ type Plan struct {
 	keepsSecrets bool
 }
 
-// NewPlan compares a file with the key's organization, and changes nothing. Its error has every mistake that it found.
+// NewPlan compares a file with the key's organization, and changes nothing. Its error lists every mistake found in the
+// file.
 func NewPlan(ctx context.Context, c *restclient.Client, f *File, options Options) (*Plan, error) {
 	stored, err := load(ctx, c, len(f.agents) > 0)
 	if err != nil {
@@ -58,40 +59,55 @@ func NewPlan(ctx context.Context, c *restclient.Client, f *File, options Options
 	if err := p.readServices(ctx, connections); err != nil {
 		return nil, err
 	}
-	p.order(connections, p.readAgents())
+	p.planSteps(connections, p.readAgents())
 	if p.keepsSecrets {
 		p.Notes = append(p.Notes, "Stored secrets cannot be compared, and stay as they are. After rotating one, apply with --update-secrets.")
 	}
 	return p, f.err()
 }
 
-// order plans the connections, then the agents, and last what loosens a connection whose bindings those have changed.
-func (p *Plan) order(connections []*wantedConnection, agents []*wantedAgent) {
+// planSteps plans the connections first, then the agents, and last the changes that loosen a connection whose bindings
+// those agents change.
+func (p *Plan) planSteps(connections []*wantedConnection, agents []*wantedAgent) {
+	p.markBlocked(connections, agents)
+
+	var afterAgents []Step
 	for _, c := range connections {
-		c.waits = c.have != nil && p.awaitSharing("connection "+c.name, c.sharing, c.have.sharing)
-	}
-	for _, a := range agents {
-		a.waits = a.have != nil && p.awaitSharing("agent "+a.name, a.sharing, a.have.sharing)
-		// Its binding may count on a gate that the connection has yet to get.
-		if i := slices.IndexFunc(connections, func(c *wantedConnection) bool { return c.waits && a.rebinds(c.name) }); i >= 0 {
-			a.waits = true
-			p.Notes = append(p.Notes, "The agent "+a.name+" waits for the connection "+connections[i].name+", since its binding to that changes.")
-		}
-	}
-	var last []Step
-	for _, c := range connections {
-		if c.have == nil {
-			p.createConnection(c)
-		} else if !c.waits {
-			last = append(last, p.changeConnection(c, slices.DeleteFunc(slices.Clone(agents), func(a *wantedAgent) bool { return !a.rebinds(c.name) }))...)
+		switch {
+		case c.stored == nil:
+			p.planNewConnection(c)
+		case !c.blocked:
+			rebinding := slices.DeleteFunc(slices.Clone(agents), func(a *wantedAgent) bool { return !a.rebinds(c.name) })
+			afterAgents = append(afterAgents, p.planChangedConnection(c, rebinding)...)
 		}
 	}
 	for _, a := range agents {
-		if !a.waits {
+		if !a.blocked {
 			p.planAgent(a)
 		}
 	}
-	p.Steps = append(p.Steps, last...)
+	p.Steps = append(p.Steps, afterAgents...)
+}
+
+// markBlocked finds the connections and agents that must stay unchanged until a person has changed some sharing.
+func (p *Plan) markBlocked(connections []*wantedConnection, agents []*wantedAgent) {
+	for _, c := range connections {
+		if c.stored != nil {
+			c.blocked = p.awaitSharing("connection "+c.name, c.sharing, c.stored.sharing)
+		}
+	}
+	for _, a := range agents {
+		if a.stored != nil {
+			a.blocked = p.awaitSharing("agent "+a.name, a.sharing, a.stored.sharing)
+		}
+		// The agent's new binding may rely on a control that the blocked connection does not have yet.
+		blocker := slices.IndexFunc(connections, func(c *wantedConnection) bool { return c.blocked && a.rebinds(c.name) })
+		if blocker >= 0 {
+			a.blocked = true
+			p.Notes = append(p.Notes, "The agent "+a.name+" waits for the connection "+connections[blocker].name+
+				", since its binding to that changes.")
+		}
+	}
 }
 
 // Apply takes the steps in order, and stops at the first that fails. It returns how many were done.
@@ -104,56 +120,61 @@ func (p *Plan) Apply(ctx context.Context) (done int, err error) {
 	return len(p.Steps), nil
 }
 
-// do runs an operation for what stands at a path of the file.
-func (p *Plan) do(ctx context.Context, path string, o op.Spec, id string, body object) (exact, error) {
-	reply, err := restclient.Do[exact](ctx, p.client, o, id, json.RawMessage(compact(body)))
-	return reply, p.file.refused(path, err)
+// call runs an operation for the value at a path of the file, and reports a refusal on that value's lines.
+func (p *Plan) call(ctx context.Context, path string, o op.Spec, id string, body object) (apiObject, error) {
+	reply, err := restclient.Do[apiObject](ctx, p.client, o, id, json.RawMessage(compactJSON(body)))
+	return reply, p.file.locateRefusal(path, err)
 }
 
-// needs keeps a key that would be refused halfway from beginning.
-func (p *Plan) needs(path string, permission op.Permission) {
+// requirePermission fails the plan if the API key lacks a permission, so that an apply is not refused halfway.
+func (p *Plan) requirePermission(path string, permission op.Permission) {
 	if !p.stored.can(permission) {
-		p.file.wrong(path, "This change needs a key with the scope %s.", permission)
+		p.file.addError(path, "This change needs a key with the scope %s.", permission)
 	}
 }
 
-// wanted is part of the file as an export would spell it.
-func (p *Plan) wanted(s *shape, value any, path string) object {
-	return as[object](s.tidy(s.rename(value, path, func(k kind, name, path string) string {
-		if k == aCondition {
+// normalize converts part of the file to the form that an export would give it, and reports each name that it cannot
+// find.
+func (p *Plan) normalize(s *shape, value any, path string) object {
+	return as[object](s.canonical(s.translateNames(value, path, func(k kind, name, path string) string {
+		if k == conditionKind {
 			condition, problems := p.stored.identifyGroups(name)
 			for _, problem := range problems {
-				p.file.wrong(path, "%s", problem)
+				p.file.addError(path, "%s", problem)
 			}
 			return p.stored.nameGroups(condition)
 		}
 		found, problem := p.stored.find(k, name)
 		if found == nil {
-			p.file.wrong(path, "%s", problem)
+			p.file.addError(path, "%s", problem)
 			return name
 		}
 		return found.name
 	})))
 }
 
-// narrow adds the file's sharing to the body that creates something, which is the only time that a key can set it.
-func (p *Plan) narrow(body, sharing object) {
+// addSharing adds the file's sharing to the body that creates something, which is the only time that a key can set it.
+func (p *Plan) addSharing(body, sharing object) {
 	if sharing != nil {
 		audience := p.stored.withIDs(sharingShape, sharing)
-		audience["everyone"], body["sharing"] = false, audience
+		audience["everyone"] = false
+		body["sharing"] = audience
 	}
 }
 
-// awaitSharing reports whether the file asks for other sharing than there is. A file that says nothing leaves it alone.
-// What waits must not be changed, since whatever it was given would be open to people whom the file keeps out.
+// awaitSharing reports whether the file asks for a change of sharing, which only a signed-in person can make, and adds
+// that change to Waiting. Until it is made, the object must not be changed, since whatever it was given would be open to
+// people whom the file keeps out. A file that says nothing of sharing leaves it alone.
 func (p *Plan) awaitSharing(what string, want, have object) bool {
-	if want == nil || same(want, have) {
+	if want == nil || sameJSON(want, have) {
 		return false
 	}
 	who := op.Map(slices.Concat(as[[]any](want["member_ids"]), as[[]any](want["group_ids"])), as[string])
 	if len(who) == 0 {
 		who = []string{"nobody"}
 	}
-	p.Waiting = append(p.Waiting, fmt.Sprintf("Share the %s with only %s, on its page in the console. Until then, apply leaves it as it is.", what, strings.Join(who, ", ")))
+	p.Waiting = append(p.Waiting, fmt.Sprintf(
+		"Share the %s with only %s, on its page in the console. Until then, apply leaves it as it is.",
+		what, strings.Join(who, ", ")))
 	return true
 }

@@ -25,8 +25,9 @@ type object = map[string]any
 // shape describes a value of the file.
 type shape struct {
 	*huma.Schema
-	// fields are an object's, in the file's order, and element is that of a list or a map.
-	fields  []field
+	// fields are an object's fields, in the file's order.
+	fields []field
+	// element is the shape of a list's items or a map's values.
 	element *shape
 	// names is set for text that is a name in the file, and an id in the API.
 	names kind
@@ -35,7 +36,7 @@ type shape struct {
 }
 
 type field struct {
-	// name is the API's, and key the file's.
+	// name is the field's name in the API, and key its name in the file.
 	name, key string
 	required  bool
 	*shape
@@ -46,14 +47,14 @@ var references = map[string]struct {
 	key   string
 	names kind
 }{
-	"connection_id": {"connection", aConnection},
-	"model_id":      {"model", aModel},
-	"member_ids":    {"members", aMember},
-	"group_ids":     {"groups", aGroup},
+	"connection_id": {"connection", connectionKind},
+	"model_id":      {"model", modelKind},
+	"member_ids":    {"members", memberKind},
+	"group_ids":     {"groups", groupKind},
 
-	"skill_ids":      {"skills", aSkill},
-	"context_ids":    {"context_files", aContextFile},
-	"collection_ids": {"knowledge_bases", aBase},
+	"skill_ids":      {"skills", skillKind},
+	"context_ids":    {"context_files", contextFileKind},
+	"collection_ids": {"knowledge_bases", knowledgeBaseKind},
 }
 
 var (
@@ -78,7 +79,8 @@ func newField(name string, s *shape) field { return field{name: name, key: name,
 // newSharingShape has no "everyone", which the file says by leaving sharing out.
 func newSharingShape() *shape {
 	s := shapeFor[identity.Audience]()
-	s.fields, s.emptyMatters = slices.DeleteFunc(s.fields, func(f field) bool { return f.name == "everyone" }), true
+	s.fields = slices.DeleteFunc(s.fields, func(f field) bool { return f.name == "everyone" })
+	s.emptyMatters = true
 	return s
 }
 
@@ -110,7 +112,8 @@ func shapeOf(t reflect.Type, schema *huma.Schema) *shape {
 		t = t.Elem()
 	}
 	s := &shape{Schema: schema, emptyMatters: schema.Type == huma.TypeArray && schema.Nullable}
-	if values, isMap := schema.AdditionalProperties.(*huma.Schema); isMap || schema.Items != nil {
+	values, isMap := schema.AdditionalProperties.(*huma.Schema)
+	if isMap || schema.Items != nil {
 		s.element = shapeOf(t, cmp.Or(schema.Items, values))
 		return s
 	}
@@ -119,7 +122,8 @@ func shapeOf(t reflect.Type, schema *huma.Schema) *shape {
 	if t.Kind() == reflect.Struct {
 		for _, f := range reflect.VisibleFields(t) {
 			name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
-			order, types[name] = append(order, name), f.Type
+			order = append(order, name)
+			types[name] = f.Type
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(schema.Properties)) {
@@ -127,10 +131,12 @@ func shapeOf(t reflect.Type, schema *huma.Schema) *shape {
 		f.required = slices.Contains(schema.Required, name)
 		if reference, ok := references[name]; ok {
 			f.key = reference.key
-			*cmp.Or(f.element, f.shape) = shape{Schema: &huma.Schema{Type: huma.TypeString}, names: reference.names}
+			// In a list of ids it is each item that becomes a name.
+			idShape := cmp.Or(f.element, f.shape)
+			*idShape = shape{Schema: &huma.Schema{Type: huma.TypeString}, names: reference.names}
 		}
 		if t == reflect.TypeFor[policy.Rule]() && name == "when" {
-			f.names = aCondition
+			f.names = conditionKind
 		}
 		s.fields = append(s.fields, f)
 	}
@@ -142,17 +148,44 @@ func (s *shape) field(name string) field {
 	return s.fields[slices.IndexFunc(s.fields, func(f field) bool { return f.name == name })]
 }
 
+// fieldByKey finds a field by its name in the file. A map has a field for every key.
+func (s *shape) fieldByKey(key string) (field, bool) {
+	for _, f := range s.fields {
+		if f.key == key {
+			return f, true
+		}
+	}
+	return newField(key, s.element), s.element != nil
+}
+
+// putFirst moves the named fields to the front, in the given order.
 func (s *shape) putFirst(names []string) {
-	rank := func(f field) int { return slices.Index(append(slices.Clip(names), f.name), f.name) }
+	rank := func(f field) int {
+		if i := slices.Index(names, f.name); i >= 0 {
+			return i
+		}
+		return len(names)
+	}
 	slices.SortStableFunc(s.fields, func(a, b field) int { return rank(a) - rank(b) })
 }
 
-// unset is the value that a field has when the file leaves it out.
-func (s *shape) unset() any {
+// defaultValue is the value that a field has when the file leaves it out.
+func (s *shape) defaultValue() any {
 	if s.Default != nil || s.emptyMatters {
 		return s.Default
 	}
-	return map[string]any{
-		huma.TypeString: "", huma.TypeBoolean: false, huma.TypeInteger: 0, huma.TypeNumber: 0, huma.TypeArray: []any{}, huma.TypeObject: object{},
-	}[s.Type]
+	switch s.Type {
+	case huma.TypeString:
+		return ""
+	case huma.TypeBoolean:
+		return false
+	case huma.TypeInteger, huma.TypeNumber:
+		return 0
+	case huma.TypeArray:
+		return []any{}
+	case huma.TypeObject:
+		return object{}
+	default:
+		return nil
+	}
 }

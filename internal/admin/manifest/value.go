@@ -12,23 +12,26 @@ import (
 	"sluice/internal/core/op"
 )
 
-// exact is an object in a reply, whose numbers keep their digits.
-type exact object
+// apiObject is an object in a reply, whose numbers keep their digits.
+type apiObject object
 
-func (e *exact) UnmarshalJSON(data []byte) error {
+func (e *apiObject) UnmarshalJSON(data []byte) error {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
 	return decoder.Decode((*object)(e))
 }
 
-// as is a value of the type, or else the type's zero value.
+// as returns the value if it has type T, and T's zero value otherwise.
 func as[T any](value any) T {
 	typed, _ := value.(T)
 	return typed
 }
 
-// compact is a value as JSON. Only this encoder takes a json.Number for a number.
-func compact(value any) string {
+// objects returns the items of a list of objects.
+func objects(list any) []object { return op.Map(as[[]any](list), as[object]) }
+
+// compactJSON encodes a value on one line. It uses encoding/json, the only encoder that writes a json.Number as a number.
+func compactJSON(value any) string {
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
@@ -36,26 +39,27 @@ func compact(value any) string {
 	return strings.TrimSpace(text.String())
 }
 
-func same(a, b any) bool { return compact(a) == compact(b) }
+func sameJSON(a, b any) bool { return compactJSON(a) == compactJSON(b) }
 
-func within(path, name string) string { return strings.TrimPrefix(path+"."+name, ".") }
+func fieldPath(path, name string) string { return strings.TrimPrefix(path+"."+name, ".") }
 
-func item(path string, i int) string { return fmt.Sprintf("%s[%d]", path, i) }
+func itemPath(path string, i int) string { return fmt.Sprintf("%s[%d]", path, i) }
 
-// rename copies a value without the fields that its shape lacks, and passes each name or id in it through translate.
-func (s *shape) rename(value any, path string, translate func(k kind, text, path string) string) any {
+// translateNames copies a value without the fields that its shape lacks, and passes each name or id in it through
+// translate.
+func (s *shape) translateNames(value any, path string, translate func(k kind, text, path string) string) any {
 	switch value := value.(type) {
 	case []any:
 		list := make([]any, len(value))
 		for i, element := range value {
-			list[i] = s.element.rename(element, item(path, i), translate)
+			list[i] = s.element.translateNames(element, itemPath(path, i), translate)
 		}
 		return list
 	case object:
 		copied := object{}
 		for _, f := range s.fieldsOf(value) {
 			if value[f.name] != nil {
-				copied[f.name] = f.rename(value[f.name], within(path, f.name), translate)
+				copied[f.name] = f.translateNames(value[f.name], fieldPath(path, f.name), translate)
 			}
 		}
 		return copied
@@ -80,12 +84,12 @@ func (s *shape) fieldsOf(value object) []field {
 	return fields
 }
 
-// tidy gives values that mean the same one spelling, in place: without defaults, and with lists of text as sorted sets.
-func (s *shape) tidy(value any) any {
+// canonical gives equivalent values one form, in place: it drops default values, and makes lists of text sorted sets.
+func (s *shape) canonical(value any) any {
 	switch value := value.(type) {
 	case []any:
 		if s.element.Type != huma.TypeString {
-			return op.Map(value, s.element.tidy)
+			return op.Map(value, s.element.canonical)
 		}
 		texts := op.Map(value, func(text any) string { return strings.TrimSpace(as[string](text)) })
 		slices.Sort(texts)
@@ -94,7 +98,9 @@ func (s *shape) tidy(value any) any {
 	case object:
 		// A map's values stay: a tool's false or 0 is not the same as saying nothing about it.
 		for _, f := range s.fields {
-			if value[f.name] = f.tidy(value[f.name]); value[f.name] == nil || (!f.required && same(value[f.name], f.unset())) {
+			value[f.name] = f.canonical(value[f.name])
+			isDefault := !f.required && sameJSON(value[f.name], f.defaultValue())
+			if value[f.name] == nil || isDefault {
 				delete(value, f.name)
 			}
 		}

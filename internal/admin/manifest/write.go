@@ -9,7 +9,7 @@ import (
 	"sluice/internal/core/safetext"
 )
 
-// write gives the same text for the same value.
+// write encodes a manifest as YAML. The same value always gives the same text.
 func write(file object) (string, error) {
 	var text strings.Builder
 	encoder := yaml.NewEncoder(&text)
@@ -22,7 +22,8 @@ func write(file object) (string, error) {
 	return safetext.Escape(text.String(), func(r rune) string {
 		if r == '\n' {
 			return "\n"
-		} else if r <= 0xFFFF {
+		}
+		if r <= 0xFFFF {
 			return fmt.Sprintf(`\u%04X`, r)
 		}
 		return fmt.Sprintf(`\U%08X`, r)
@@ -48,14 +49,15 @@ func (s *shape) node(value any) *yaml.Node {
 	case string:
 		return textNode(value)
 	}
-	return &yaml.Node{Kind: yaml.ScalarNode, Value: compact(value)}
+	return &yaml.Node{Kind: yaml.ScalarNode, Value: compactJSON(value)}
 }
 
 func textNode(text string) *yaml.Node {
 	node := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: text}
 	hidden := strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && safetext.Hides(r) })
 	// The encoder gets the indentation of a block wrong if it starts with white space, and takes << for a merge.
-	if hidden || strings.HasPrefix(text, " ") || strings.HasPrefix(text, "\n") || text == "<<" {
+	startsWithSpace := strings.HasPrefix(text, " ") || strings.HasPrefix(text, "\n")
+	if hidden || startsWithSpace || text == "<<" {
 		node.Style = yaml.DoubleQuotedStyle
 	}
 	return node

@@ -48,8 +48,8 @@ func TestSettingsInBetweenAreAsStrictAsBoth(t *testing.T) {
 			}
 			settings[i] = f.connections[0]
 		}
-		if got := strictest(settings[0], settings[1]); !same(got, settings[2]) {
-			t.Errorf("got %s, want %s", compact(got), compact(settings[2]))
+		if got := strictest(settings[0], settings[1]); !sameJSON(got, settings[2]) {
+			t.Errorf("got %s, want %s", compactJSON(got), compactJSON(settings[2]))
 		}
 	}
 }
