@@ -11,7 +11,8 @@ import (
 	"unicode"
 )
 
-// separators are in the order of preference. Commas come last, since the files that use another separator have decimal commas.
+// separators are in the order of preference. Commas come last, since the files that use another separator have decimal
+// commas.
 var separators = []rune{'\t', ';', '|', ','}
 
 var (
@@ -24,7 +25,9 @@ var (
 func readCSV(text string, c *cutter) {
 	var separator rune
 	if match := separatorLine.FindStringSubmatch(text); match != nil {
-		separator, text = firstRune(match[1]), "\n"+text[len(match[0]):]
+		separator = firstRune(match[1])
+		// The line is blanked and not removed, so that the later lines keep their numbers.
+		text = "\n" + text[len(match[0]):]
 	} else {
 		separator = findSeparator(text)
 	}
@@ -32,26 +35,30 @@ func readCSV(text string, c *cutter) {
 	if len(top) == 0 {
 		return
 	}
-	first := headerIndex(top)
-	last := first
-	if first+2 < len(top) && completesHeader(top[first], top[first+1]) {
-		last++
+
+	firstHeader := headerIndex(top)
+	lastHeader := firstHeader
+	hasDataBelow := firstHeader+2 < len(top)
+	if hasDataBelow && completesHeader(top[firstHeader], top[firstHeader+1]) {
+		lastHeader++
 	}
 	var headerRows []tableRow
-	for _, row := range top[first : last+1] {
+	for _, row := range top[firstHeader : lastHeader+1] {
 		row.text = ""
 		headerRows = append(headerRows, row)
 	}
-	header := top[last]
-	table := newTableWriter(c, titleOf(top[:first]), headerRows, false)
+
+	header := top[lastHeader]
+	table := newTableWriter(c, captionFromRows(top[:firstHeader]), headerRows, false)
 	for row := range records(text, separator) {
-		if c.overflows() {
+		if c.isOverLimit() {
 			return
 		}
-		if row.first <= header.first {
+		if row.firstLine <= header.firstLine {
 			continue
 		}
-		// A row with more cells than the header has a separator inside a value, as in 1,500. Only its own text is sure to be right.
+		// A row with more cells than the header has a separator inside a value, as in 1,500. Its cells are then wrong, so
+		// it is kept as the file writes it.
 		if row.width() > len(header.cells) {
 			row.cells = nil
 		} else {
@@ -59,10 +66,11 @@ func readCSV(text string, c *cutter) {
 		}
 		table.write(row)
 	}
-	table.end()
+	table.finish()
 }
 
-// completesHeader is true for a row of names below the gaps that a header's merged cells leave when they are saved.
+// completesHeader reports whether the row below a header is its second row. A spreadsheet saves a merged header cell as
+// one name followed by empty cells, and the second row names the columns under those.
 func completesHeader(header, below tableRow) bool {
 	isValue := func(text string) bool { return text != "" && !strings.ContainsFunc(text, unicode.IsLetter) }
 	if slices.ContainsFunc(below.cells, isValue) {
@@ -76,8 +84,8 @@ func completesHeader(header, below tableRow) bool {
 	return false
 }
 
-// titleOf makes a caption of the rows above the header.
-func titleOf(rows []tableRow) (title tableRow) {
+// captionFromRows makes a caption of the rows above the header.
+func captionFromRows(rows []tableRow) (title tableRow) {
 	if len(rows) == 0 {
 		return title
 	}
@@ -85,25 +93,28 @@ func titleOf(rows []tableRow) (title tableRow) {
 	for _, row := range rows {
 		lines = append(lines, strings.Join(row.cells[:row.width()], " | "))
 	}
-	return tableRow{text: strings.Join(lines, "\n"), first: rows[0].first, last: rows[len(rows)-1].last}
+	return tableRow{text: strings.Join(lines, "\n"), firstLine: rows[0].firstLine, lastLine: rows[len(rows)-1].lastLine}
 }
 
 // findSeparator chooses the separator that gives the most rows the same number of cells.
 func findSeparator(text string) rune {
-	best, mostRows := separators[0], 0
+	best := separators[0]
+	mostRows := 0
 	for _, separator := range separators {
 		top := topRecords(text, separator)
 		if separator == ',' && isColumnOfNumbers(top) {
 			continue
 		}
-		rowsWith := map[int]int{}
+		rowsByWidth := map[int]int{}
 		for _, row := range top {
-			if len(row.cells) < 2 {
+			width := len(row.cells)
+			if width < 2 {
 				continue
 			}
-			rowsWith[len(row.cells)]++
-			if rows := rowsWith[len(row.cells)]; rows > mostRows {
-				best, mostRows = separator, rows
+			rowsByWidth[width]++
+			if rowsByWidth[width] > mostRows {
+				best = separator
+				mostRows = rowsByWidth[width]
 			}
 		}
 	}
@@ -118,7 +129,8 @@ func isColumnOfNumbers(rows []tableRow) bool {
 
 func topRecords(text string, separator rune) (top []tableRow) {
 	for row := range records(text, separator) {
-		if top = append(top, row); len(top) == sampledRows {
+		top = append(top, row)
+		if len(top) == sampledRows {
 			break
 		}
 	}
@@ -129,8 +141,11 @@ func topRecords(text string, separator rune) (top []tableRow) {
 // the rules is read by itself, so that it cannot swallow the lines after it.
 func records(text string, separator rune) iter.Seq[tableRow] {
 	return func(yield func(tableRow) bool) {
-		reader, readerStart := newCSVReader(text, separator), 0
-		for offset, line := 0, int32(1); offset < len(text); {
+		reader := newCSVReader(text, separator)
+		readerStart := 0 // Where in text the reader began.
+		offset := 0
+		lineNumber := int32(1)
+		for offset < len(text) {
 			cells, err := reader.Read()
 			if errors.Is(err, io.EOF) {
 				return
@@ -138,19 +153,25 @@ func records(text string, separator rune) iter.Seq[tableRow] {
 			start := len(text) - len(strings.TrimLeft(text[offset:], "\n"))
 			end := readerStart + int(reader.InputOffset())
 			if err != nil {
-				firstLine, _, _ := strings.Cut(text[start:], "\n")
-				cells, end = splitLeniently(firstLine, separator), start+len(firstLine)
-				reader, readerStart = newCSVReader(text[end:], separator), end
+				// Take only the broken line, and start a new reader after it.
+				line, _, _ := strings.Cut(text[start:], "\n")
+				cells = splitLeniently(line, separator)
+				end = start + len(line)
+				reader = newCSVReader(text[end:], separator)
+				readerStart = end
 			}
-			row := tableRow{cells: cells, text: strings.TrimRight(text[start:end], "\n"), first: line + linesIn(text[offset:start])}
-			row.last = row.first + linesIn(row.text)
 			for i, value := range cells {
 				cells[i] = joinLines(strings.Split(withoutDataURLs(value), "\n"))
 			}
+
+			row := tableRow{cells: cells, text: strings.TrimRight(text[start:end], "\n")}
+			row.firstLine = lineNumber + countNewlines(text[offset:start])
+			row.lastLine = row.firstLine + countNewlines(row.text)
 			if row.width() > 0 && !yield(row) {
 				return
 			}
-			offset, line = end, line+linesIn(text[offset:end])
+			lineNumber += countNewlines(text[offset:end])
+			offset = end
 		}
 	}
 }

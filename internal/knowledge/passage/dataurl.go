@@ -5,15 +5,19 @@ import (
 	"strings"
 )
 
-// A data: URL holds a whole file, usually a picture. One of under 40 characters is an example in a text, and stays.
+// dataURLStart matches the start of a data: URL, which holds a whole file, usually a picture. The patterns below need 40
+// characters of data, because a shorter URL is an example in a text and should stay.
 const dataURLStart = `data:[\w.+-]+/[\w.+-]+(?:;[\w.+=-]+)*`
 
 var (
-	// embeddedLink is a Markdown image or link to a data: URL, which may be wrapped over lines or be SVG with brackets of its own.
-	embeddedLink = regexp.MustCompile(`!?\[([^\[\]\n]*)\]\(\s*<?` + dataURLStart + `(?:;base64,[\w+/=%\s-]{40,}>?(?:\s*"[^"\n]*")?|,[^()\n]{40}(?:[^()\n]|\([^()\n]*\))*)\s*\)`)
+	// embeddedLink is a Markdown image or link to a data: URL, which may be wrapped over lines or be SVG with brackets
+	// of its own.
+	embeddedLink = regexp.MustCompile(`!?\[([^\[\]\n]*)\]\(\s*<?` + dataURLStart +
+		`(?:;base64,[\w+/=%\s-]{40,}>?(?:\s*"[^"\n]*")?|,[^()\n]{40}(?:[^()\n]|\([^()\n]*\))*)\s*\)`)
 	// embeddedDefinition is where an exported document keeps the picture for ![][image1].
 	embeddedDefinition = regexp.MustCompile(`(?m)^ {0,3}\[[^\]\n]+\]:[ \t]*<?` + dataURLStart + `,.{40,}$`)
-	dataURL            = regexp.MustCompile(dataURLStart + `(?:;base64,[\w+/=%-]{40,}(?:\n[A-Za-z0-9+/=]{40,})*|,[^\s"')]{40,})`)
+	dataURL            = regexp.MustCompile(dataURLStart +
+		`(?:;base64,[\w+/=%-]{40,}(?:\n[A-Za-z0-9+/=]{40,})*|,[^\s"')]{40,})`)
 )
 
 // withoutEmbeddedFiles leaves only the description of each file that Markdown embeds. Lines keep their numbers.

@@ -30,7 +30,7 @@ func (r *wordReader) readChildren() error {
 	return r.eachChild(r.readElement)
 }
 
-// eachChild calls read at the start of each child, and read must go to that child's end.
+// eachChild calls read at the start of each child of the open element. read must consume the child up to its end.
 func (r *wordReader) eachChild(read func(xml.StartElement) error) error {
 	r.depth++
 	defer func() { r.depth-- }()
@@ -77,11 +77,11 @@ func (r *wordReader) readElement(e xml.StartElement) error {
 	case "del", "moveFrom":
 		r.document.hasTrackedChanges = true
 		return r.tokens.Skip()
-	// A Fallback repeats its neighbour for older programs, and rt is how to pronounce a word.
 	case "Fallback", "rt":
+		// A Fallback repeats its neighbour for older programs, and rt is how to pronounce a word.
 		return r.tokens.Skip()
-	// An emoji is a character only in its Fallback.
 	case "symEx":
+		// An emoji is given as a code here. Its character is only in the Fallback, which is skipped.
 		if code, err := strconv.ParseInt(attributeOf(e, "char"), 16, 32); err == nil {
 			r.write(string(rune(code)))
 		}
@@ -129,7 +129,7 @@ func (r *wordReader) endParagraph() {
 		r.add(block{text: note})
 	}
 	r.notes = nil
-	r.gap()
+	r.addGap()
 }
 
 func (r *wordReader) readRun() error {
@@ -164,7 +164,7 @@ func (r *wordReader) readRun() error {
 
 func (r *wordReader) write(text string) {
 	if !r.run.Hidden.isOn() {
-		r.text(text, r.run.apply(r.formulaStyle), 0, 0)
+		r.addText(text, r.run.apply(r.formulaStyle), 0, 0)
 	}
 }
 
@@ -176,22 +176,27 @@ func (r *wordReader) breakLine() {
 	r.endLine(0, false)
 }
 
-// symbols are those of the fonts Symbol and Wingdings that change what a number or a cell says.
+// symbols maps a font and a character code to Unicode, for the symbols that change what a number or a cell says.
 var symbols = map[string]string{
-	"Symbol 2D": "−", "Symbol 6D": "µ", "Symbol A3": "≤", "Symbol B0": "°", "Symbol B1": "±", "Symbol B3": "≥", "Symbol B4": "×",
-	"Symbol B7": "•", "Symbol B8": "÷", "Symbol B9": "≠", "Symbol BB": "≈", "Symbol D7": "⋅", "Symbol 57": "Ω", "Symbol 44": "Δ",
-	"Wingdings FB": "✗", "Wingdings FC": "✓", "Wingdings FD": "☒", "Wingdings FE": "☑", "Wingdings A8": "☐", "Wingdings E0": "→",
+	"Symbol 2D": "−", "Symbol 6D": "µ", "Symbol A3": "≤", "Symbol B0": "°", "Symbol B1": "±",
+	"Symbol B3": "≥", "Symbol B4": "×", "Symbol B7": "•", "Symbol B8": "÷", "Symbol B9": "≠",
+	"Symbol BB": "≈", "Symbol D7": "⋅", "Symbol 57": "Ω", "Symbol 44": "Δ",
+
+	"Wingdings FB": "✗", "Wingdings FC": "✓", "Wingdings FD": "☒",
+	"Wingdings FE": "☑", "Wingdings A8": "☐", "Wingdings E0": "→",
 }
 
 // symbolOf gives the replacement character for a symbol that it does not know, so that its neighbours stay apart.
 func symbolOf(font, code string) string {
-	if symbol, known := symbols[font+" "+strings.ToUpper(code[max(len(code)-2, 0):])]; known {
+	lowByte := strings.ToUpper(code[max(len(code)-2, 0):])
+	if symbol, known := symbols[font+" "+lowByte]; known {
 		return symbol
 	}
 	return "\ufffd"
 }
 
-// referToNote writes a mark such as [^1], and has the note follow the paragraph, where a search finds both together.
+// referToNote writes a mark such as [^1]. The note itself is written after the paragraph, so that a search finds both
+// together.
 func (r *wordReader) referToNote(id noteID) {
 	if r.run.Hidden.isOn() {
 		return
@@ -202,12 +207,12 @@ func (r *wordReader) referToNote(id noteID) {
 	if id.kind == "endnote" {
 		mark = "[^" + numeral(number, "lowerRoman") + "]"
 	}
-	r.text(mark, style{}, 0, 0)
+	r.addText(mark, style{}, 0, 0)
 	r.notes = append(r.notes, mark+": "+r.document.notes[id])
 }
 
-// readApart reads the open element's blocks without disturbing the paragraph that it is in.
-func (r *wordReader) readApart() (blocks []block, err error) {
+// readNestedBlocks reads the open element's blocks without disturbing the paragraph that it is in.
+func (r *wordReader) readNestedBlocks() (blocks []block, err error) {
 	inner := &wordReader{document: r.document, tokens: r.tokens, depth: r.depth}
 	inner.emit = func(b block) {
 		if b.table != nil {
@@ -220,14 +225,14 @@ func (r *wordReader) readApart() (blocks []block, err error) {
 }
 
 func (r *wordReader) readNote(e xml.StartElement) error {
-	blocks, err := r.readApart()
+	blocks, err := r.readNestedBlocks()
 	r.document.notes[noteID{e.Name.Local, attributeOf(e, "id")}] = flatten(blocks)
 	return err
 }
 
 // readTextBox puts a box's text before the paragraph that it is anchored in.
 func (r *wordReader) readTextBox() error {
-	blocks, err := r.readApart()
+	blocks, err := r.readNestedBlocks()
 	for _, b := range blocks {
 		r.add(b)
 	}

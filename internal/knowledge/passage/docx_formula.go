@@ -22,7 +22,12 @@ func (s *setting) or(fallback string) string {
 
 // formulaBrackets are written around the parts of a formula that would otherwise run together, as ½ would into 12.
 var formulaBrackets = map[string][2]string{
-	"oMath": {" ", " "}, "f": {" ", " "}, "num": {"(", ")/"}, "den": {"(", ")"}, "m": {"[", "]"}, "fName": {"", " "},
+	"oMath": {" ", " "},  // a whole formula
+	"f":     {" ", " "},  // a fraction
+	"num":   {"(", ")/"}, // a numerator
+	"den":   {"(", ")"},  // a denominator
+	"m":     {"[", "]"},  // a matrix
+	"fName": {"", " "},   // a function's name
 }
 
 func isFormula(e xml.StartElement) bool { return strings.HasSuffix(e.Name.Space, "/math") }
@@ -45,7 +50,7 @@ func (r *wordReader) readFormulaElement(e xml.StartElement) error {
 	return r.readChildren()
 }
 
-func (r *wordReader) writeSign(sign string) { r.text(sign, r.formulaStyle, 0, 0) }
+func (r *wordReader) writeSign(sign string) { r.addText(sign, r.formulaStyle, 0, 0) }
 
 func (r *wordReader) readScript(script byte) error {
 	outer := r.formulaStyle
@@ -56,29 +61,29 @@ func (r *wordReader) readScript(script byte) error {
 
 // readOperands reads brackets, a sum or an integral, a root, a row of a matrix, or a stack of equations.
 func (r *wordReader) readOperands(kind string) error {
-	var p formulaProperties
+	var properties formulaProperties
 	operands := 0
 	err := r.eachChild(func(e xml.StartElement) error {
 		switch e.Name.Local {
 		case kind + "Pr":
-			err := r.tokens.DecodeElement(&p, &e)
+			err := r.tokens.DecodeElement(&properties, &e)
 			if kind == "nary" {
-				r.writeSign(p.Operator.or("∫"))
+				r.writeSign(properties.Operator.or("∫"))
 			}
 			return err
 		case "e":
 			switch {
 			case operands > 0:
-				r.writeSign(p.Separator.or("; "))
+				r.writeSign(properties.Separator.or("; "))
 			case kind == "rad":
 				r.writeSign("√(")
 			default:
-				r.writeSign(p.Opening.or("("))
+				r.writeSign(properties.Opening.or("("))
 			}
 			operands++
 		}
 		return r.readElement(e)
 	})
-	r.writeSign(p.Closing.or(")"))
+	r.writeSign(properties.Closing.or(")"))
 	return err
 }

@@ -18,7 +18,7 @@ type listLevel struct {
 	System  *setting `xml:"numFmt"`
 	Pattern *setting `xml:"lvlText"`
 	Style   *setting `xml:"pStyle"`
-	// IsLegal has every level's number written in digits.
+	// IsLegal is legal numbering, in which every level's number is written in digits.
 	IsLegal *setting `xml:"isLgl"`
 	// RestartAfter is the deepest level, from 1, whose items start this one again. 0 is never.
 	RestartAfter *setting `xml:"lvlRestart"`
@@ -58,26 +58,34 @@ type wordNumbering struct {
 	byID        map[string]*wordList
 }
 
+// list returns the list with an id, or nil.
 func (n *wordNumbering) list(id string) *wordList {
-	if n.byID != nil {
-		return n.byID[id]
+	if n.byID == nil {
+		n.indexLists()
 	}
-	byID, byStyle := map[string]*listDefinition{}, map[string]*listDefinition{}
+	return n.byID[id]
+}
+
+// indexLists gives each list its definition, and fills byID with the lists that have one.
+func (n *wordNumbering) indexLists() {
+	definitionsByID := map[string]*listDefinition{}
+	definitionsByStyle := map[string]*listDefinition{}
 	for _, definition := range n.Definitions {
 		definition.numbers = map[int]int{}
-		byID[definition.ID] = definition
+		definitionsByID[definition.ID] = definition
 		if definition.DefinesStyle != nil {
-			byStyle[definition.DefinesStyle.Value] = definition
+			definitionsByStyle[definition.DefinesStyle.Value] = definition
 		}
 	}
 	n.byID = map[string]*wordList{}
 	for _, list := range n.Lists {
-		if definition := byID[list.Definition.text()]; definition != nil {
-			list.define(cmp.Or(byStyle[definition.UsesStyle.text()], definition))
-			n.byID[list.ID] = list
+		definition := definitionsByID[list.Definition.text()]
+		if definition == nil {
+			continue
 		}
+		list.define(cmp.Or(definitionsByStyle[definition.UsesStyle.text()], definition))
+		n.byID[list.ID] = list
 	}
-	return n.byID[id]
 }
 
 func isListLevel(index int) bool { return index >= 0 && index < listLevels }
@@ -103,13 +111,14 @@ func (l *wordList) define(definition *listDefinition) {
 	}
 }
 
-// nextMarker counts a paragraph in its list, and returns what stands before it. That is empty outside a list.
+// nextMarker counts a paragraph in its list, and returns its number or bullet. It returns "" outside a list.
 func (n *wordNumbering) nextMarker(p paragraphProperties) string {
 	list := n.list(p.List.text())
 	if list == nil {
 		return ""
 	}
-	levelOfStyle := slices.IndexFunc(list.levels[:], func(l listLevel) bool { return l.Style != nil && l.Style.Value == p.Style.text() })
+	hasParagraphStyle := func(l listLevel) bool { return l.Style != nil && l.Style.Value == p.Style.text() }
+	levelOfStyle := slices.IndexFunc(list.levels[:], hasParagraphStyle)
 	index := p.ListLevel.number(max(levelOfStyle, 0))
 	if !isListLevel(index) {
 		return ""
@@ -122,6 +131,7 @@ func (n *wordNumbering) nextMarker(p paragraphProperties) string {
 	return strings.Repeat("  ", index) + strings.TrimSpace(marker) + " "
 }
 
+// count advances the number of a level. Outer levels that have not begun begin, and inner levels start again.
 func (l *wordList) count(index int) {
 	numbers := l.definition.numbers
 	if _, hasBegun := numbers[index]; hasBegun && !l.restarts[index] {

@@ -19,34 +19,40 @@ import (
 // maxUnpackedBytes bounds the parts of a Word file that are read. Its pictures are never unpacked.
 const maxUnpackedBytes = 64 << 20
 
-// compoundFileMark begins both a .doc file and a .docx file that has a password.
-var compoundFileMark = []byte("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1")
+// compoundFileSignature begins both a .doc file and a .docx file that has a password.
+var compoundFileSignature = []byte("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1")
 
 func looksLikeWord(content []byte) bool {
 	return bytes.HasPrefix(content, []byte("PK\x03\x04")) && bytes.Contains(content, []byte("word/document"))
 }
 
 func readWord(content []byte, c *cutter) (Reading, error) {
-	if bytes.HasPrefix(content, compoundFileMark) {
+	if bytes.HasPrefix(content, compoundFileSignature) {
 		return Reading{}, unreadable("This Word file is protected by a password, or is in the old .doc format. Save a copy as .docx without a password, and add that.")
 	}
 	document, err := openWord(content)
-	if err == nil {
-		err = document.read(c)
+	if err != nil {
+		return Reading{}, explainWordError(err)
 	}
-	if err == nil {
-		return Reading{HasTrackedChanges: document.hasTrackedChanges}, nil
+	if err := document.read(c); err != nil {
+		return Reading{}, explainWordError(err)
 	}
+	return Reading{HasTrackedChanges: document.hasTrackedChanges}, nil
+}
+
+// explainWordError replaces an error of the zip or XML reader with a message for the person who added the file.
+func explainWordError(err error) error {
 	if fault.Is(err, fault.InvalidInput) {
-		return Reading{}, err
+		return err
 	}
-	return Reading{}, unreadable("This Word file is damaged, or is no Word file at all. Save it again as .docx.")
+	return unreadable("This Word file is damaged, or is no Word file at all. Save it again as .docx.")
 }
 
 // wordDocument is a Word file, which is a zip archive of XML parts.
 type wordDocument struct {
 	// parts are by their names in lower case.
-	parts    map[string]*zip.File
+	parts map[string]*zip.File
+	// unpacked counts the bytes of the parts that have been read.
 	unpacked uint64
 	mainPart string
 
@@ -128,7 +134,7 @@ func (d *wordDocument) decode(part string, into any) error {
 	return d.withPart(part, func(tokens *xml.Decoder) error { return tokens.Decode(into) })
 }
 
-// readPart reads a part that holds text, and whose outermost element must have a name.
+// readPart reads a part that holds text. Its outermost element must be named rootName.
 func (d *wordDocument) readPart(part, rootName string, emit func(block)) error {
 	return d.withPart(part, func(tokens *xml.Decoder) error {
 		for {
@@ -149,7 +155,7 @@ func (d *wordDocument) readPart(part, rootName string, emit func(block)) error {
 	})
 }
 
-// withPart does nothing for a part that the file does not have.
+// withPart calls use with a decoder for a part's XML. It does nothing if the file has no such part.
 func (d *wordDocument) withPart(part string, use func(*xml.Decoder) error) error {
 	file := d.parts[part]
 	if file == nil {

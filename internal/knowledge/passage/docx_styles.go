@@ -111,10 +111,10 @@ func (s *wordStyles) chain(id string) (styles []*wordStyle) {
 
 // completeParagraph fills in what a paragraph leaves to its style.
 func (s *wordStyles) completeParagraph(p paragraphProperties) paragraphProperties {
-	for _, named := range s.chain(p.Style.text()) {
-		p.Outline = cmp.Or(p.Outline, named.Paragraph.Outline, outlineByName(named.Name.text()))
-		p.List = cmp.Or(p.List, named.Paragraph.List)
-		p.ListLevel = cmp.Or(p.ListLevel, named.Paragraph.ListLevel)
+	for _, inherited := range s.chain(p.Style.text()) {
+		p.Outline = cmp.Or(p.Outline, inherited.Paragraph.Outline, outlineByName(inherited.Name.text()))
+		p.List = cmp.Or(p.List, inherited.Paragraph.List)
+		p.ListLevel = cmp.Or(p.ListLevel, inherited.Paragraph.ListLevel)
 	}
 	return p
 }
@@ -125,13 +125,14 @@ func outlineByName(name string) *setting {
 	if !isHeading || len(digit) != 1 {
 		return nil
 	}
+	// Outline levels count from 0, and headings from 1.
 	return &setting{Value: string(digit[0] - 1)}
 }
 
 // completeRun fills in what a run leaves to its own style, and then to its paragraph's.
 func (s *wordStyles) completeRun(p runProperties, paragraph paragraphProperties) runProperties {
-	for _, named := range append(s.chain(p.Style.text()), s.chain(paragraph.Style.text())...) {
-		p.inherit(named.Run)
+	for _, inherited := range append(s.chain(p.Style.text()), s.chain(paragraph.Style.text())...) {
+		p.inherit(inherited.Run)
 	}
 	return p
 }

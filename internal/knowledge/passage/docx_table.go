@@ -25,7 +25,7 @@ func (r *wordReader) readTable() error {
 	r.openTable(&grid{})
 	err := r.readChildren()
 	r.closeTable()
-	r.gap()
+	r.addGap()
 	return err
 }
 
@@ -64,15 +64,15 @@ func (r *wordReader) readCell() error {
 	}
 	table.openCell(cell{})
 	err := r.eachChild(func(e xml.StartElement) error {
-		c := table.openedCell()
-		if e.Name.Local != "tcPr" || c == nil {
+		current := table.currentCell()
+		if e.Name.Local != "tcPr" || current == nil {
 			return r.readElement(e)
 		}
-		var p cellProperties
-		err := r.tokens.DecodeElement(&p, &e)
-		c.moreColumns = max(min(p.Columns.number(1), maxColumnSpan)-1, 0)
-		c.continuesAbove = p.VerticalMerge.continuesMerge()
-		c.continuesLeft = p.HorizontalMerge.continuesMerge()
+		var properties cellProperties
+		err := r.tokens.DecodeElement(&properties, &e)
+		current.extraColumns = max(min(properties.Columns.number(1), maxColumnSpan)-1, 0)
+		current.continuesAbove = properties.VerticalMerge.continuesMerge()
+		current.continuesLeft = properties.HorizontalMerge.continuesMerge()
 		return err
 	})
 	// A paragraph whose end was deleted must not run on into the next cell.

@@ -159,7 +159,7 @@ func TestAWordFileThatCannotBeReadIsRefusedWithItsCause(t *testing.T) {
 	workbook := wordParts("", nil)
 	workbook[mainPart] = "<workbook><t>1</t></workbook>"
 	for name, c := range map[string][2]string{
-		"a password":            {string(compoundFileMark) + "\x00", "password"},
+		"a password":            {string(compoundFileSignature) + "\x00", "password"},
 		"cut short":             {sample(t, "contract.docx")[:3000], "damaged"},
 		"a changed byte":        {strings.Replace(zipped(t, parts, nil), "Pay 100", "Pay 900", 1), "damaged"},
 		"another archive":       {zipped(t, map[string]string{"a.txt": "a"}, nil), "no Word file"},

@@ -5,14 +5,13 @@ import (
 	"iter"
 	"slices"
 	"strings"
-	"unicode"
 )
 
 const (
 	// maxColumnSpan is HTML's own limit.
 	maxColumnSpan = 1000
-	// longestHeaderCell tells a header from a first row of prose, in a table that marks no header.
-	longestHeaderCell = 100
+	// maxHeaderCellLength tells a header from a first row of prose, in a table that marks no header.
+	maxHeaderCellLength = 100
 	// maxLayoutRows is how many rows with text side by side a page's layout has at most: its head, body and foot.
 	maxLayoutRows = 3
 )
@@ -37,9 +36,9 @@ type gridRow struct {
 
 type cell struct {
 	blocks []block
-	// moreColumns and moreRows count those that the cell covers beyond its own.
-	moreColumns, moreRows int
-	isHeader              bool
+	// extraColumns and moreRows count those that the cell covers beyond its own.
+	extraColumns, extraRows int
+	isHeader                bool
 	// A Word file has a cell of its own for each further part of a merged cell.
 	continuesAbove, continuesLeft bool
 }
@@ -68,8 +67,8 @@ func (g *grid) openCell(c cell) {
 	g.inCell = true
 }
 
-// openedCell is nil between cells.
-func (g *grid) openedCell() *cell {
+// currentCell is nil between cells.
+func (g *grid) currentCell() *cell {
 	if !g.inCell {
 		return nil
 	}
@@ -80,7 +79,7 @@ func (g *grid) openedCell() *cell {
 func (g *grid) closeCell() { g.inCell = false }
 
 func (g *grid) add(b block) {
-	if c := g.openedCell(); c != nil {
+	if c := g.currentCell(); c != nil {
 		c.blocks = append(c.blocks, b)
 		return
 	}
@@ -89,38 +88,27 @@ func (g *grid) add(b block) {
 
 // write gives the cutter the table's rows or, if the table only arranges a page, what its cells hold.
 func (g *grid) write(c *cutter) {
-	if g.arrangesPage() {
+	if g.isLayoutTable() {
 		g.writeContents(c)
 		return
 	}
 	header, isGuess := g.header()
 	table := newTableWriter(c, g.captionRow(), header, isGuess)
 	for i, row := range g.expand() {
-		switch {
-		case c.overflows():
+		if c.isOverLimit() {
 			return
-		case i < len(header):
-		case g.beginsAnotherTable(i, row, header):
-			table.end()
-			table = newTableWriter(c, g.captionRow(), []tableRow{row}, false)
-		default:
-			table.write(row)
 		}
+		if i < len(header) {
+			continue
+		}
+		if g.beginsAnotherTable(i, row, header) {
+			table.finish()
+			table = newTableWriter(c, g.captionRow(), []tableRow{row}, false)
+			continue
+		}
+		table.write(row)
 	}
-	table.end()
-}
-
-// beginsAnotherTable is true for a header row in the middle. A row of totals is often marked as one too, so a row with
-// digits must begin as the first header does.
-func (g *grid) beginsAnotherTable(i int, row tableRow, firstHeader []tableRow) bool {
-	isAboveData := i+1 < len(g.rows) && !g.rows[i+1].isMarkedAsHeader()
-	if len(row.cells) < 2 || !g.rows[i].isMarkedAsHeader() || !isAboveData {
-		return false
-	}
-	beginsAlike := func(header tableRow) bool {
-		return header.width() > 0 && row.cells[0] != "" && header.cells[0] == row.cells[0]
-	}
-	return !strings.ContainsFunc(row.String(), unicode.IsDigit) || slices.ContainsFunc(firstHeader, beginsAlike)
+	table.finish()
 }
 
 func (g *grid) writeContents(c *cutter) {
@@ -136,104 +124,17 @@ func (g *grid) writeContents(c *cutter) {
 	}
 }
 
-// arrangesPage tells a table that holds a page's sections, as mail and older sites have, from a table of data.
-func (g *grid) arrangesPage() bool {
-	if g.isPresentation {
-		return true
-	}
-	hasColumns, holdsSections := false, false
-	rowsOfValues := 0
-	for _, row := range g.rows {
-		hasColumns = hasColumns || len(row.cells) > 1
-		if row.filledCells() > 1 {
-			rowsOfValues++
-		}
-		for _, cell := range row.cells {
-			if row.isHeader || cell.isHeader {
-				return false
-			}
-			hasStructure := slices.ContainsFunc(cell.blocks, func(b block) bool { return b.level != 0 || b.table != nil })
-			if hasStructure && (len(g.rows) == 1 || lengthOf(flatten(cell.blocks)) > longestLead) {
-				holdsSections = true
-			}
-		}
-	}
-	return !hasColumns || (holdsSections && rowsOfValues <= maxLayoutRows)
-}
-
-func (r gridRow) filledCells() (count int) {
-	for _, c := range r.cells {
-		if slices.ContainsFunc(c.blocks, func(b block) bool { return b.text != "" }) {
-			count++
-		}
-	}
-	return count
-}
-
-// namesItself is true for a row that has a name and then its value, and so names no columns.
-func (r gridRow) namesItself() bool {
-	return slices.ContainsFunc(r.cells, func(c cell) bool { return c.isHeader }) && !r.cells[len(r.cells)-1].isHeader
-}
-
-// isMarkedAsHeader allows a header row an empty corner that is an ordinary cell.
-func (r gridRow) isMarkedAsHeader() bool {
-	isHeader := func(c cell) bool { return c.isHeader }
-	isData := func(c cell) bool { return !c.isHeader && flatten(c.blocks) != "" }
-	endsInHeader := len(r.cells) > 0 && isHeader(r.cells[len(r.cells)-1])
-	return r.isHeader || (endsInHeader && !slices.ContainsFunc(r.cells, isData))
-}
-
-// header is the rows at the top that name the columns. Where the file marks none, they are a guess.
-func (g *grid) header() (rows []tableRow, isGuess bool) {
-	var top []tableRow
-	for i, row := range g.expand() {
-		if i == sampledRows {
-			break
-		}
-		top = append(top, row)
-	}
-	marked := 0
-	for marked < len(top) && g.rows[marked].isMarkedAsHeader() {
-		marked++
-	}
-	if len(top) == 0 {
-		return nil, false
-	}
-	last := headerIndex(top)
-	marksOnlyTitle := marked <= last && !slices.ContainsFunc(top[:marked], func(row tableRow) bool { return len(row.cells) > 1 })
-	if marked > 0 && marked < len(top) && !marksOnlyTitle {
-		return top[:marked], false
-	}
-	isProse := slices.ContainsFunc(top[last].cells, func(text string) bool { return lengthOf(text) > longestHeaderCell })
-	if g.rows[last].namesItself() || isProse {
-		if marksOnlyTitle {
-			return top[:marked], false
-		}
-		return nil, false
-	}
-	// A header cell that reaches down into the next row makes that row a part of the header.
-	for last+2 < len(top) && g.reachesDown(last) {
-		last++
-	}
-	return top[:last+1], true
-}
-
-func (g *grid) reachesDown(i int) bool {
-	spansRows := slices.ContainsFunc(g.rows[i].cells, func(c cell) bool { return c.moreRows > 0 })
-	return spansRows || slices.ContainsFunc(g.rows[i+1].cells, func(c cell) bool { return c.continuesAbove })
-}
-
 func (g *grid) captionRow() tableRow {
 	row := tableRow{text: flatten(g.caption)}
-	row.include(g.caption)
+	row.coverLinesOf(g.caption)
 	return row
 }
 
 // column is what the row above had in one column.
 type column struct {
 	text string
-	// moreRows counts the rows that the same cell has yet to cover.
-	moreRows int
+	// remainingRows counts the rows that the same cell has yet to cover.
+	remainingRows int
 }
 
 // expand yields each row with one text for each column. A merged cell's text is in every place that the cell covers.
@@ -244,16 +145,17 @@ func (g *grid) expand() iter.Seq2[int, tableRow] {
 			if i > 0 && source.group != g.rows[i-1].group {
 				above = nil
 			}
-			above = source.place(above)
+			above = source.assignColumns(above)
 			var row tableRow
 			for _, c := range above {
 				row.cells = append(row.cells, c.text)
 			}
 			for _, c := range source.cells {
-				row.include(c.blocks)
+				row.coverLinesOf(c.blocks)
 			}
-			// One cell across the table is a title or a note, and is said once.
-			if len(source.cells) == 1 && len(row.cells) == source.cells[0].moreColumns+1 {
+			// A single cell across the table is a title or a note, so its text is not repeated.
+			isSingleCell := len(source.cells) == 1 && len(row.cells) == source.cells[0].extraColumns+1
+			if isSingleCell {
 				row.cells = row.cells[:1]
 			}
 			if !yield(i, row) {
@@ -263,12 +165,12 @@ func (g *grid) expand() iter.Seq2[int, tableRow] {
 	}
 }
 
-// place puts a row's cells in their columns, around the cells that reach down from above.
-func (r gridRow) place(above []column) (columns []column) {
-	isCovered := func(c column) bool { return c.moreRows > 0 }
+// assignColumns puts a row's cells in their columns, around the cells that reach down from above.
+func (r gridRow) assignColumns(above []column) (columns []column) {
+	isCovered := func(c column) bool { return c.remainingRows > 0 }
 	carryDown := func() {
 		c := above[len(columns)]
-		columns = append(columns, column{c.text, c.moreRows - 1})
+		columns = append(columns, column{text: c.text, remainingRows: c.remainingRows - 1})
 	}
 	for _, c := range r.cells {
 		for len(columns) < len(above) && isCovered(above[len(columns)]) {
@@ -281,8 +183,8 @@ func (r gridRow) place(above []column) (columns []column) {
 		if c.continuesLeft && len(columns) > 0 {
 			text = cmp.Or(text, columns[len(columns)-1].text)
 		}
-		for range c.moreColumns + 1 {
-			columns = append(columns, column{text, c.moreRows})
+		for range c.extraColumns + 1 {
+			columns = append(columns, column{text: text, remainingRows: c.extraRows})
 		}
 	}
 	for len(above) > 0 && !isCovered(above[len(above)-1]) {
@@ -298,24 +200,24 @@ func (r gridRow) place(above []column) (columns []column) {
 	return columns
 }
 
-// include widens the lines that a row stands on to those of some blocks.
-func (r *tableRow) include(blocks []block) {
+// coverLinesOf extends the row's range of lines to include those of the blocks.
+func (r *tableRow) coverLinesOf(blocks []block) {
 	for _, b := range blocks {
-		r.first = cmp.Or(r.first, b.first)
-		r.last = max(r.last, b.last)
+		r.firstLine = cmp.Or(r.firstLine, b.firstLine)
+		r.lastLine = max(r.lastLine, b.lastLine)
 	}
 }
 
 // lines are the first and the last line of the file that the table's text stands on.
 func (g *grid) lines() (first, last int32) {
 	var all tableRow
-	all.include(g.caption)
+	all.coverLinesOf(g.caption)
 	for _, row := range g.rows {
 		for _, c := range row.cells {
-			all.include(c.blocks)
+			all.coverLinesOf(c.blocks)
 		}
 	}
-	return all.first, all.last
+	return all.firstLine, all.lastLine
 }
 
 // oneLine writes a table for the cell of another table: in brackets, with semicolons between its rows.

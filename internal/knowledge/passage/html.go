@@ -19,18 +19,27 @@ type htmlReader struct {
 	// source is the rest of the page from the current token on, and lineNumber is where that token begins.
 	source     string
 	lineNumber int32
-	// afterItem is set when the last token closed an element that is a thing of its own, such as a link.
-	// betweenItems is set when another such element has opened since, with no text in between.
-	afterItem, betweenItems bool
-	// atItemEdge is set when such an element has opened or closed since the last text.
+	// An item is an inline element whose text is a unit, such as a link. These say what has happened since the last text.
+	//
+	// afterItem is set when an item has closed.
+	afterItem bool
+	// betweenItems is set when an item has closed and another has opened.
+	betweenItems bool
+	// atItemEdge is set when an item has opened or closed.
 	atItemEdge bool
 }
 
 // readHTML reads a page, or a part of one that begins on firstLine of its file.
 func readHTML(source string, firstLine int32, c *cutter) {
-	r := &htmlReader{layout: layout{emit: c.writeBlock}, sheet: styleSheet{}, itemCounts: itemCounts{}, source: source, lineNumber: firstLine}
+	r := &htmlReader{
+		layout:     layout{emit: c.writeBlock},
+		sheet:      styleSheet{},
+		itemCounts: itemCounts{},
+		source:     source,
+		lineNumber: firstLine,
+	}
 	tokens := html.NewTokenizer(strings.NewReader(source))
-	for kind := tokens.Next(); kind != html.ErrorToken && !c.overflows(); kind = tokens.Next() {
+	for kind := tokens.Next(); kind != html.ErrorToken && !c.isOverLimit(); kind = tokens.Next() {
 		raw := r.source[:len(tokens.Raw())]
 		switch kind {
 		case html.TextToken:
@@ -45,7 +54,7 @@ func readHTML(source string, firstLine int32, c *cutter) {
 			r.endTag(tokens.Token().Data)
 		}
 		r.source = r.source[len(raw):]
-		r.lineNumber += linesIn(raw)
+		r.lineNumber += countNewlines(raw)
 	}
 	r.closeFrom(0)
 	r.breakLine()
@@ -56,18 +65,25 @@ func (r *htmlReader) readText(text, raw string) {
 	if current.name == "style" {
 		r.sheet.read(text)
 	}
-	if current.unseen || (current.inFormula && isBlank(text)) {
+	if current.isHidden || (current.inFormula && isBlank(text)) {
 		return
 	}
 	if !current.isCode && r.wouldRunTogether(firstRune(text), current.style) {
 		text = " " + text
 	}
-	r.afterItem, r.betweenItems, r.atItemEdge = false, false, false
-	leadingSpace := raw[:len(raw)-len(strings.TrimLeft(raw, " \t\n"))]
-	r.text(withoutDataURLs(text), current.style, r.lineNumber+linesIn(leadingSpace), r.lineNumber+linesIn(strings.TrimRight(raw, " \t\n")))
+	r.afterItem = false
+	r.betweenItems = false
+	r.atItemEdge = false
+
+	const whiteSpace = " \t\n"
+	leadingSpace := raw[:len(raw)-len(strings.TrimLeft(raw, whiteSpace))]
+	firstLine := r.lineNumber + countNewlines(leadingSpace)
+	lastLine := r.lineNumber + countNewlines(strings.TrimRight(raw, whiteSpace))
+	r.addText(withoutDataURLs(text), current.style, firstLine, lastLine)
 }
 
-// wouldRunTogether is true where two things would read as one, as 25 and 99 do. A small letter goes on with its word.
+// wouldRunTogether reports whether text that starts with next needs a space before it, as when 25 and 99 in separate
+// items would read as 2599. A lower-case letter is taken to continue its word.
 func (r *htmlReader) wouldRunTogether(next rune, nextStyle style) bool {
 	last, lastStyle := r.line.lastRune()
 	if r.betweenItems {
@@ -78,7 +94,7 @@ func (r *htmlReader) wouldRunTogether(next rune, nextStyle style) bool {
 }
 
 func (r *htmlReader) write(text string) {
-	r.text(text, r.open.top().style, r.lineNumber, r.lineNumber)
+	r.addText(text, r.open.top().style, r.lineNumber, r.lineNumber)
 }
 
 func (r *htmlReader) breakLine() {
@@ -91,7 +107,7 @@ func (r *htmlReader) startTag(tag html.Token) {
 		r.closeFrom(at)
 	}
 	e := newElement(r.open.top(), tag, r.sheet.declarationsFor(tag))
-	if !e.unseen {
+	if !e.isHidden {
 		r.begin(&e, tag)
 	}
 	if voidElements[tag.Data] {
@@ -126,7 +142,7 @@ func (r *htmlReader) begin(e *element, tag html.Token) {
 func (r *htmlReader) beginBlock(e *element, tag html.Token) {
 	switch e.name {
 	case "p":
-		r.gap()
+		r.addGap()
 	case "ol", "ul", "menu":
 		e.list = r.newList(tag, e.declarations, e.list)
 	case "li":
@@ -156,7 +172,7 @@ func (r *htmlReader) beginTablePart(table *grid, tag html.Token) {
 		columns := min(numberOr(attribute(tag, "colspan"), 1), maxColumnSpan)
 		// A rowspan of 0 reaches to the end of its group.
 		rows := cmp.Or(numberOr(attribute(tag, "rowspan"), 1), math.MaxInt32)
-		table.openCell(cell{isHeader: tag.Data == "th", moreColumns: max(columns-1, 0), moreRows: max(rows-1, 0)})
+		table.openCell(cell{isHeader: tag.Data == "th", extraColumns: max(columns-1, 0), extraRows: max(rows-1, 0)})
 	}
 }
 
@@ -165,8 +181,8 @@ func (r *htmlReader) endTag(name string) {
 		r.closeFrom(at)
 		return
 	}
-	// An end tag without a start still parts the text around it.
-	if !isInline(name) && !r.open.top().unseen {
+	// An end tag without a start still separates the text around it.
+	if !isInline(name) && !r.open.top().isHidden {
 		r.breakLine()
 	}
 }
@@ -174,7 +190,7 @@ func (r *htmlReader) endTag(name string) {
 // closeFrom closes the open element at an index, and all that are inside it.
 func (r *htmlReader) closeFrom(index int) {
 	for len(r.open.elements) > index {
-		if e := r.open.top(); !e.unseen {
+		if e := r.open.top(); !e.isHidden {
 			r.end(e)
 		}
 		r.open.pop()
@@ -195,7 +211,7 @@ func (r *htmlReader) end(e *element) {
 	r.breakLine()
 	switch e.name {
 	case "p":
-		r.gap()
+		r.addGap()
 	case "li":
 		r.marker = ""
 	case "td", "th":

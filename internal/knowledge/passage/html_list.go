@@ -11,8 +11,10 @@ const maxListDepth = 8
 
 // htmlList numbers the items of one list.
 type htmlList struct {
-	isOrdered   bool
-	system      string
+	isOrdered bool
+	// system is how the numbers are written, as numeral takes it.
+	system string
+	// next is the number of the next item, and step is 1, or -1 in a reversed list.
 	next, step  int
 	indentation int
 }
@@ -25,13 +27,14 @@ func (r *htmlReader) newList(tag html.Token, declarations string, parent *htmlLi
 	}
 	list.system = cmp.Or(cssValue(declarations, "list-style", "list-style-type"), attribute(tag, "type"))
 	if _, isReversed := findAttribute(tag, "reversed"); isReversed {
-		list.next, list.step = r.itemCounts.of(r.source), -1
+		list.next = r.itemCounts.of(r.source)
+		list.step = -1
 	}
 	list.next = numberOr(attribute(tag, "start"), list.next)
 	return list
 }
 
-// nextMarker is what stands before an item. An item that begins with a list still has its own marker pending.
+// nextMarker returns an item's number or bullet. pending is the marker of an enclosing item that has had no text yet.
 func (l *htmlList) nextMarker(item html.Token, pending string) string {
 	before := cmp.Or(pending, strings.Repeat("  ", l.indentation))
 	if !l.isOrdered {
@@ -42,32 +45,37 @@ func (l *htmlList) nextMarker(item html.Token, pending string) string {
 	return before + numeral(number, cmp.Or(attribute(item, "type"), l.system)) + ". "
 }
 
-// itemCounts has the number of items of each list, by the length of the source from the list's start tag on. A list that
-// counts down needs that number before its first item.
+// itemCounts holds the number of items in each list, which a reversed list needs before its first item. A list's key is
+// the length of the source from its start tag to the end of the page.
 type itemCounts map[int]int
 
 // of counts the items of the list with which the source begins. One pass counts those of all later lists too.
 func (c itemCounts) of(source string) int {
-	if len(c) > 0 {
-		return c[len(source)]
+	if len(c) == 0 {
+		c.countAll(source)
 	}
-	var open []int
+	return c[len(source)]
+}
+
+func (c itemCounts) countAll(source string) {
+	var openLists []int
+	remaining := len(source)
 	tokens := html.NewTokenizer(strings.NewReader(source))
-	for rest, kind := len(source), tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
+	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
 		length := len(tokens.Raw())
 		name, _ := tokens.TagName()
 		isList := string(name) == "ol" || string(name) == "ul" || string(name) == "menu"
+		isStart := kind != html.EndTagToken
+		isInList := len(openLists) > 0
 		switch {
-		case isList && kind != html.EndTagToken:
-			open = append(open, rest)
-			c[rest] = 0
-		case len(open) == 0:
-		case isList:
-			open = open[:len(open)-1]
-		case string(name) == "li" && kind != html.EndTagToken:
-			c[open[len(open)-1]]++
+		case isList && isStart:
+			openLists = append(openLists, remaining)
+			c[remaining] = 0
+		case isList && isInList:
+			openLists = openLists[:len(openLists)-1]
+		case string(name) == "li" && isStart && isInList:
+			c[openLists[len(openLists)-1]]++
 		}
-		rest -= length
+		remaining -= length
 	}
-	return c[len(source)]
 }

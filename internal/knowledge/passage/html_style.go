@@ -22,13 +22,15 @@ type styleSheet map[string]string
 func (s styleSheet) read(css string) {
 	for _, rule := range cssRule.FindAllStringSubmatch(cssComment.ReplaceAllString(css, ""), -1) {
 		declarations := rule[2]
-		changesMeaning := strings.Contains(declarations, "vertical-align") || strings.Contains(declarations, "text-decoration") ||
+		changesMeaning := strings.Contains(declarations, "vertical-align") ||
+			strings.Contains(declarations, "text-decoration") ||
 			strings.Contains(declarations, "list-style")
 		if !changesMeaning {
 			continue
 		}
 		for selector := range strings.SplitSeq(rule[1], ",") {
-			if selector = strings.TrimSpace(selector); classSelector.MatchString(selector) {
+			selector = strings.TrimSpace(selector)
+			if classSelector.MatchString(selector) {
 				s[selector] += declarations + ";"
 			}
 		}
@@ -37,8 +39,10 @@ func (s styleSheet) read(css string) {
 
 // utilityClasses are those of Tailwind and Bootstrap, whose sheets are never in the page.
 var utilityClasses = map[string]string{
-	"line-through": "text-decoration:line-through;", "text-decoration-line-through": "text-decoration:line-through;",
-	"align-super": "vertical-align:super;", "align-sub": "vertical-align:sub;",
+	"line-through":                 "text-decoration:line-through;",
+	"text-decoration-line-through": "text-decoration:line-through;",
+	"align-super":                  "vertical-align:super;",
+	"align-sub":                    "vertical-align:sub;",
 }
 
 // declarationsFor is the CSS that applies to a tag, the strongest last.
@@ -50,7 +54,7 @@ func (s styleSheet) declarationsFor(tag html.Token) string {
 	return strings.ToLower(all.String() + attribute(tag, "style"))
 }
 
-// cssValue is the last value that any of some properties has.
+// cssValue returns the value of the last declaration of any of the properties.
 func cssValue(declarations string, properties ...string) (value string) {
 	for declaration := range strings.SplitSeq(declarations, ";") {
 		name, text, _ := strings.Cut(declaration, ":")
@@ -61,8 +65,9 @@ func cssValue(declarations string, properties ...string) (value string) {
 	return value
 }
 
-// leavesLine is true for CSS that hides an element or moves it off its line, by any means but a superscript or subscript.
-func leavesLine(declarations string) bool {
+// isOffBaseline is true for CSS that hides an element or moves it off its line, by any means but a superscript or
+// subscript.
+func isOffBaseline(declarations string) bool {
 	staysAligned := slices.Contains([]string{"", "baseline", "super", "sub"}, cssValue(declarations, "vertical-align"))
 	return !staysAligned || cssValue(declarations, "display") == "none" || cssValue(declarations, "top", "bottom") != ""
 }
@@ -71,7 +76,8 @@ func leavesLine(declarations string) bool {
 func styleOf(e *element) style {
 	s := e.style
 	decoration := cssValue(e.declarations, "text-decoration", "text-decoration-line")
-	if e.name == "del" || e.name == "s" || e.name == "strike" || strings.Contains(decoration, "line-through") {
+	isStrikeElement := e.name == "del" || e.name == "s" || e.name == "strike"
+	if isStrikeElement || strings.Contains(decoration, "line-through") {
 		s.struck = true
 	}
 	alignment := cssValue(e.declarations, "vertical-align")

@@ -20,104 +20,113 @@ var (
 type markdownReader struct {
 	cutter *cutter
 	rest   string
-	// number is that of the line that was taken last.
-	number int32
+	// lineNumber is the number of the line that nextLine returned last.
+	lineNumber int32
 }
 
 func readMarkdown(text string, c *cutter) {
 	r := &markdownReader{cutter: c, rest: text}
-	for afterGap := true; r.rest != "" && !c.overflows(); {
-		line := r.take()
+	afterGap := true
+	for r.rest != "" && !c.isOverLimit() {
+		line := r.nextLine()
 		fence := codeFence.FindStringSubmatch(line)
 		heading := hashHeading.FindStringSubmatch(line)
 		switch {
 		case fence != nil:
 			r.readCode(line, fence[1]+fence[2])
 		case heading != nil:
-			c.head(len(heading[1]), heading[2], line, r.number)
+			c.writeHeading(len(heading[1]), heading[2], line, r.lineNumber)
 			continue
-		case afterGap && !isBlank(line) && underline.MatchString(r.peek()):
+		case afterGap && !isBlank(line) && underline.MatchString(r.peekLine()):
 			r.readUnderlinedHeading(line)
 			continue
-		case strings.Contains(line, "|") && delimiterRow.MatchString(r.peek()):
+		case strings.Contains(line, "|") && delimiterRow.MatchString(r.peekLine()):
 			r.readTable(line)
 		case tableStart.MatchString(line):
 			r.readHTMLTable(line)
 		default:
-			c.write(line, r.number, r.number)
+			c.write(line, r.lineNumber, r.lineNumber)
 		}
 		afterGap = isBlank(line)
 	}
 }
 
-func (r *markdownReader) peek() string {
+func (r *markdownReader) peekLine() string {
 	line, _, _ := strings.Cut(r.rest, "\n")
 	return line
 }
 
-func (r *markdownReader) take() (line string) {
+func (r *markdownReader) nextLine() (line string) {
 	line, r.rest, _ = strings.Cut(r.rest, "\n")
-	r.number++
+	r.lineNumber++
 	return line
 }
 
 func (r *markdownReader) readUnderlinedHeading(title string) {
-	number, level := r.number, 2
-	if strings.Contains(r.take(), "=") {
+	number := r.lineNumber
+	level := 2
+	if strings.Contains(r.nextLine(), "=") {
 		level = 1
 	}
-	r.cutter.head(level, title, title, number)
+	r.cutter.writeHeading(level, title, title, number)
 }
 
 func (r *markdownReader) readCode(opening, fence string) {
-	r.cutter.write(opening, r.number, r.number)
+	r.cutter.write(opening, r.lineNumber, r.lineNumber)
 	for r.rest != "" {
-		line := r.take()
-		r.cutter.write(line, r.number, r.number)
-		if bare := strings.TrimSpace(line); strings.HasPrefix(bare, fence) && strings.Trim(bare, fence[:1]) == "" {
+		line := r.nextLine()
+		r.cutter.write(line, r.lineNumber, r.lineNumber)
+		trimmed := strings.TrimSpace(line)
+		isClosingFence := strings.HasPrefix(trimmed, fence) && strings.Trim(trimmed, fence[:1]) == ""
+		if isClosingFence {
 			return
 		}
 	}
 }
 
 func (r *markdownReader) readTable(firstLine string) {
-	header := r.row(firstLine)
-	header.text += "\n" + r.row(r.take()).text
-	header.last = r.number
+	header := r.parseRow(firstLine)
+	header.text += "\n" + r.parseRow(r.nextLine()).text
+	header.lastLine = r.lineNumber
 	table := newTableWriter(r.cutter, tableRow{}, []tableRow{header}, false)
-	for strings.Contains(r.peek(), "|") && !hashHeading.MatchString(r.peek()) {
-		table.write(r.row(r.take()))
+	for strings.Contains(r.peekLine(), "|") && !hashHeading.MatchString(r.peekLine()) {
+		table.write(r.parseRow(r.nextLine()))
 	}
-	table.end()
+	table.finish()
 }
 
-func (r *markdownReader) row(line string) tableRow {
+func (r *markdownReader) parseRow(line string) tableRow {
 	const escapedPipe = "\x00" // Decode has refused any text that has this character.
-	bare := strings.TrimSpace(strings.TrimLeft(strings.ReplaceAll(line, `\|`, escapedPipe), "> \t"))
-	cells := strings.Split(strings.TrimSuffix(strings.TrimPrefix(bare, "|"), "|"), "|")
+	content := strings.ReplaceAll(line, `\|`, escapedPipe)
+	content = strings.TrimSpace(strings.TrimLeft(content, "> \t"))
+	content = strings.TrimSuffix(strings.TrimPrefix(content, "|"), "|")
+	cells := strings.Split(content, "|")
 	for i, text := range cells {
 		cells[i] = strings.TrimSpace(strings.ReplaceAll(text, escapedPipe, "|"))
 	}
-	return tableRow{cells: cells, text: strings.TrimRight(line, " \t"), first: r.number, last: r.number}
+	return tableRow{cells: cells, text: strings.TrimRight(line, " \t"), firstLine: r.lineNumber, lastLine: r.lineNumber}
 }
 
 // readHTMLTable reads a table that is written in HTML, as those with merged cells must be.
 func (r *markdownReader) readHTMLTable(line string) {
-	first := r.number
+	firstLine := r.lineNumber
 	var source strings.Builder
-	for depth := 0; ; line = r.take() {
+	depth := 0
+	for {
 		source.WriteString(line + "\n")
 		for _, tag := range tableTag.FindAllStringSubmatch(line, -1) {
-			if isEndTag := tag[1] != ""; isEndTag {
+			isEndTag := tag[1] != ""
+			if isEndTag {
 				depth--
 			} else {
 				depth++
 			}
 		}
 		// A heading ends a table that was never closed.
-		if depth <= 0 || r.rest == "" || hashHeading.MatchString(r.peek()) {
+		if depth <= 0 || r.rest == "" || hashHeading.MatchString(r.peekLine()) {
 			break
 		}
+		line = r.nextLine()
 	}
-	readHTML(source.String(), first, r.cutter)
+	readHTML(source.String(), firstLine, r.cutter)
 }

@@ -38,7 +38,7 @@ func numeral(n int, system string) string {
 
 const alphabet = "abcdefghijklmnopqrstuvwxyz"
 
-// countingLetters go on after z with aa and ab.
+// countingLetters numbers as HTML does: after z come aa and ab.
 func countingLetters(n int) (letters string) {
 	for ; n > 0; n = (n - 1) / len(alphabet) {
 		letters = string(alphabet[(n-1)%len(alphabet)]) + letters
@@ -46,7 +46,7 @@ func countingLetters(n int) (letters string) {
 	return letters
 }
 
-// repeatedLetters go on after z with aa and bb.
+// repeatedLetters numbers as Word does: after z come aa and bb.
 func repeatedLetters(n int) string {
 	return strings.Repeat(string(alphabet[(n-1)%len(alphabet)]), (n-1)/len(alphabet)+1)
 }

@@ -27,7 +27,7 @@ const (
 // Passage is a few paragraphs of a file.
 type Passage struct {
 	Text string
-	// Heading has the headings that it stands under, the outermost first.
+	// Heading joins the headings of the sections that the passage is in, the outermost first.
 	Heading string
 	// A PDF's passage has a page, a Word file's has neither, and any other has lines. All count from 1.
 	Page, FirstLine, LastLine int32
@@ -36,7 +36,7 @@ type Passage struct {
 // Reading is what a file holds.
 type Reading struct {
 	Passages []Passage
-	// EmptyPages counts those of a PDF's Pages that have no text.
+	// Pages counts a PDF's pages, and EmptyPages those that have no text.
 	Pages, EmptyPages int32
 	// HasTrackedChanges is set for a Word file with changes that nobody has accepted or rejected yet.
 	HasTrackedChanges bool
@@ -45,7 +45,8 @@ type Reading struct {
 // FormatOf goes by the file's extension, unless its first bytes say that it is a PDF or, without an extension,
 // a Word file or HTML.
 func FormatOf(name string, content []byte) Format {
-	switch extension := strings.ToLower(path.Ext(name)); {
+	extension := strings.ToLower(path.Ext(name))
+	switch {
 	case extension == ".pdf", bytes.HasPrefix(content, []byte("%PDF-")):
 		return PDF
 	case extension == ".docx", extension == "" && looksLikeWord(content):
@@ -54,7 +55,7 @@ func FormatOf(name string, content []byte) Format {
 		return CSV
 	case extension == ".html", extension == ".htm", extension == ".xhtml":
 		return HTML
-	case extension == "" && strings.HasPrefix(http.DetectContentType(byMark(content)), "text/html"):
+	case extension == "" && strings.HasPrefix(http.DetectContentType(decodeByBOM(content)), "text/html"):
 		return HTML
 	case extension == "", extension == ".md", extension == ".markdown", extension == ".mdx":
 		return Markdown
@@ -62,8 +63,8 @@ func FormatOf(name string, content []byte) Format {
 	return Plain
 }
 
-// Read cuts a file into passages, and tells onPage how far it is through a PDF. What is wrong with the file itself is a
-// *fault.Error.
+// Read cuts a file into passages, and calls onPage after each page of a PDF. A problem with the file itself is
+// returned as a *fault.Error.
 //
 // A hostile file can make Read take any amount of time and memory, so a server calls it only in a child process.
 func Read(format Format, content []byte, onPage func(done, total int32)) (r Reading, err error) {
@@ -79,7 +80,7 @@ func Read(format Format, content []byte, onPage func(done, total int32)) (r Read
 	if err != nil {
 		return r, err
 	}
-	c.cut()
+	c.endPassage()
 	switch {
 	case len(c.passages) > maxPassages:
 		return r, unreadable("It has more than the limit of %d passages. Split it into several files.", maxPassages)

@@ -27,7 +27,7 @@ func readPDF(content []byte, c *cutter, onPage func(done, total int32)) (Reading
 	if err != nil {
 		return Reading{}, fmt.Errorf("start PDFium: %w", err)
 	}
-	// Close would first free each object inside a memory that is about to go as a whole.
+	// Kill drops the instance's whole memory at once. Close would first free each object in it.
 	defer func() { _ = instance.Kill() }()
 	r, err := readPages(instance, content, c, onPage)
 	switch {
@@ -51,7 +51,7 @@ func readPages(instance pdfium.Pdfium, content []byte, c *cutter, onPage func(do
 		return r, err
 	}
 	r.Pages = int32(count.PageCount) //nolint:gosec // PDFium counts in 32 bits.
-	for c.page = 1; c.page <= r.Pages && !c.overflows(); c.page++ {
+	for c.page = 1; c.page <= r.Pages && !c.isOverLimit(); c.page++ {
 		page := requests.Page{ByIndex: &requests.PageByIndex{Document: file.Document, Index: int(c.page - 1)}}
 		glyphs, err := pageGlyphs(instance, page)
 		if err != nil {
@@ -62,12 +62,14 @@ func readPages(instance pdfium.Pdfium, content []byte, c *cutter, onPage func(do
 			return r, err
 		}
 		markStruckGlyphs(glyphs, rules)
-		before := len(c.passages)
-		for line := range strings.SplitSeq(Tidy(lineEndHyphens.Replace(textOf(glyphs))), "\n") {
+		text := Tidy(lineEndHyphens.Replace(textOf(glyphs)))
+
+		passagesBefore := len(c.passages)
+		for line := range strings.SplitSeq(text, "\n") {
 			c.write(line, 0, 0)
 		}
-		c.cut()
-		if len(c.passages) == before {
+		c.endPassage()
+		if len(c.passages) == passagesBefore {
 			r.EmptyPages++
 		}
 		onPage(c.page, r.Pages)
@@ -103,9 +105,10 @@ func appendGlyph(glyphs []glyph, g glyph) []glyph {
 	if g.char == 0 {
 		return glyphs
 	}
-	if last := len(glyphs) - 1; last >= 0 {
-		if whole := utf16.DecodeRune(glyphs[last].char, g.char); whole != unicode.ReplacementChar {
-			glyphs[last].char = whole
+	if len(glyphs) > 0 {
+		previous := &glyphs[len(glyphs)-1]
+		if whole := utf16.DecodeRune(previous.char, g.char); whole != unicode.ReplacementChar {
+			previous.char = whole
 			return glyphs
 		}
 	}
@@ -142,7 +145,7 @@ func (t textPage) glyph(index int) (glyph, error) {
 	m := transform.Matrix
 	sin, cos := math.Sincos(math.Atan2(float64(m.B), float64(m.A)))
 	g.isUpright = m.B == 0 && m.A > 0
-	g.along = origin.X*cos + origin.Y*sin
+	g.offset = origin.X*cos + origin.Y*sin
 	g.baseline = origin.Y*cos - origin.X*sin
 	g.size = math.Abs(font.FontSize * (float64(m.D)*cos - float64(m.C)*sin))
 	return g, nil

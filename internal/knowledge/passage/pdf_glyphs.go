@@ -10,28 +10,30 @@ import (
 // A PDF has no superscripts, only characters that are smaller than their neighbour and off its baseline. These bounds
 // are in multiples of the neighbour's size.
 const (
-	smallestScript, largestScript = 0.4, 0.9
-	leastRaised, mostRaised       = 0.15, 0.7
-	leastLowered, mostLowered     = 0.06, 0.45
-	// widestStep is the furthest that a character begins from the start of the character before it.
-	widestStep = 1.25
-	// sameness is how much sizes and baselines may differ within a run.
-	sameness = 0.04
+	minScriptScale, maxScriptScale = 0.4, 0.9
+	minRise, maxRise               = 0.15, 0.7
+	minDrop, maxDrop               = 0.06, 0.45
+	// maxAdvance is the furthest that a character begins from the start of the character before it.
+	maxAdvance = 1.25
+	// runTolerance is how much sizes and baselines may differ within a run.
+	runTolerance = 0.04
 
-	longestScript = 24
+	maxScriptLength = 24
 )
 
-// glyph is a character on a page. A space or a line end has no place.
+// glyph is a character on a page. A space or a line end has no position or size.
 type glyph struct {
 	char rune
-	// along and baseline give its origin, in the direction of writing and upwards from that.
-	along, baseline, size float64
-	isUpright, struck     bool
+	// offset and baseline give the character's origin: along the direction of writing, and upwards from that.
+	offset, baseline float64
+	size             float64
+	isUpright        bool
+	struck           bool
 }
 
 // glyphRun is a stretch of characters that have one size and one baseline.
 type glyphRun struct {
-	// spaces are those before it.
+	// spaces is the white space before the run.
 	spaces []glyph
 	glyphs []glyph
 }
@@ -41,24 +43,15 @@ func (r glyphRun) end() glyph   { return r.glyphs[len(r.glyphs)-1] }
 
 // textOf writes a page's characters, with those that are raised or lowered marked as such.
 func textOf(glyphs []glyph) string {
-	turnLeftwardWords(glyphs)
+	reverseRightToLeftWords(glyphs)
 	runs := runsOf(glyphs)
 	var text styledText
 	// base is the last character that was on its line's baseline.
 	var base glyph
 	afterScript := false
 	for i, run := range runs {
-		var script byte
-		followsBase := false
-		if i > 0 && isNextTo(runs[i-1].end(), run.start(), base.size) {
-			script = scriptOf(run, base)
-			followsBase = script != 0
-		}
-		// A footnote's own number comes before the text that it is raised above.
-		if script == 0 && i+1 < len(runs) && isNextTo(run.end(), runs[i+1].start(), runs[i+1].start().size) {
-			script = scriptOf(run, runs[i+1].start())
-		}
-		resumesLine := afterScript && math.Abs(run.start().baseline-base.baseline) <= sameness*base.size
+		script, followsBase := findScript(runs, i, base)
+		resumesLine := afterScript && math.Abs(run.start().baseline-base.baseline) <= runTolerance*base.size
 		// PDFium takes the step to a script's baseline, or back from it, for the end of a line.
 		spaces := charsOf(run.spaces)
 		if strings.Contains(spaces, "\n") && (followsBase || resumesLine) {
@@ -68,6 +61,7 @@ func textOf(glyphs []glyph) string {
 			}
 		}
 		text.add(spaces, style{})
+
 		var runStyle style
 		if script == 0 {
 			base = run.end()
@@ -80,7 +74,26 @@ func textOf(glyphs []glyph) string {
 	return text.String()
 }
 
-// addGlyphs takes a space between two characters that are struck out as struck out too.
+// findScript says whether runs[i] is a superscript, a subscript or neither (0). followsBase is set if the run is raised
+// or lowered against base, the text before it, and not against the text after it.
+func findScript(runs []glyphRun, i int, base glyph) (script byte, followsBase bool) {
+	run := runs[i]
+	if i > 0 && isNextTo(runs[i-1].end(), run.start(), base.size) {
+		if script := scriptOf(run, base); script != 0 {
+			return script, true
+		}
+	}
+	// A footnote's own number comes before the text that it is raised above.
+	if i+1 < len(runs) {
+		next := runs[i+1].start()
+		if isNextTo(run.end(), next, next.size) {
+			return scriptOf(run, next), false
+		}
+	}
+	return 0, false
+}
+
+// addGlyphs adds characters to text. A space is struck out if the character before it is.
 func addGlyphs(text *styledText, glyphs []glyph, s style) {
 	for _, g := range glyphs {
 		if !unicode.IsSpace(g.char) {
@@ -92,7 +105,7 @@ func addGlyphs(text *styledText, glyphs []glyph, s style) {
 
 func hasSpaceBetween(script, next glyph) bool {
 	const digitWidth, narrowSpace = 0.55, 0.15
-	return next.along-script.along > digitWidth*script.size+narrowSpace*next.size
+	return next.offset-script.offset > digitWidth*script.size+narrowSpace*next.size
 }
 
 func runsOf(glyphs []glyph) (runs []glyphRun) {
@@ -112,24 +125,25 @@ func runsOf(glyphs []glyph) (runs []glyphRun) {
 }
 
 func continuesRun(last, next glyph) bool {
-	return math.Abs(next.baseline-last.baseline) <= sameness*last.size && math.Abs(next.size-last.size) <= sameness*last.size
+	tolerance := runTolerance * last.size
+	return math.Abs(next.baseline-last.baseline) <= tolerance && math.Abs(next.size-last.size) <= tolerance
 }
 
 func isNextTo(before, after glyph, size float64) bool {
-	return math.Abs(after.along-before.along) <= widestStep*size
+	return math.Abs(after.offset-before.offset) <= maxAdvance*size
 }
 
 // scriptOf is 0 for a run that is neither a superscript nor a subscript of its neighbour.
 func scriptOf(run glyphRun, neighbour glyph) byte {
 	scale := run.start().size / neighbour.size
 	rise := (run.start().baseline - neighbour.baseline) / neighbour.size
-	isSmaller := scale >= smallestScript && scale <= largestScript
+	isSmaller := scale >= minScriptScale && scale <= maxScriptScale
 	switch {
-	case !isSmaller, len(run.glyphs) > longestScript:
+	case !isSmaller, len(run.glyphs) > maxScriptLength:
 		return 0
-	case rise >= leastRaised && rise <= mostRaised:
+	case rise >= minRise && rise <= maxRise:
 		return superscript
-	case -rise >= leastLowered && -rise <= mostLowered:
+	case -rise >= minDrop && -rise <= maxDrop:
 		return subscript
 	}
 	return 0
@@ -143,18 +157,18 @@ func charsOf(glyphs []glyph) string {
 	return string(chars)
 }
 
-// turnLeftwardWords turns round each Arabic or Hebrew word whose letters come from left to right on the page, as
-// PDFium gives those that a file has drawn one by one.
-func turnLeftwardWords(glyphs []glyph) {
+// reverseRightToLeftWords puts Arabic and Hebrew words into reading order. Where a file draws a word's letters one by
+// one, PDFium lists them from left to right.
+func reverseRightToLeftWords(glyphs []glyph) {
 	for len(glyphs) > 0 {
 		var word []glyph
-		word, glyphs = leadingGroup(glyphs, runsLeftwards)
-		if runsLeftwards(word[0]) && word[0].along < word[len(word)-1].along {
+		word, glyphs = leadingGroup(glyphs, isRightToLeft)
+		if isRightToLeft(word[0]) && word[0].offset < word[len(word)-1].offset {
 			slices.Reverse(word)
 		}
 	}
 }
 
-func runsLeftwards(g glyph) bool {
+func isRightToLeft(g glyph) bool {
 	return unicode.In(g.char, unicode.Arabic, unicode.Hebrew) && !unicode.IsDigit(g.char)
 }

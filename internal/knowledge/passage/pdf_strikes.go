@@ -11,15 +11,15 @@ import (
 
 // A PDF strikes text out by drawing a thin line through it. These bounds are in multiples of the text's size.
 const (
-	lowestStrike, highestStrike = 0.18, 0.5
+	minStrikeHeight, maxStrikeHeight = 0.18, 0.5
 	// A line covers a character that begins at most strikeLead before the line, and at least strikeTail before its end.
 	strikeLead, strikeTail = 0.2, 0.15
 )
 
 // These are in points.
 const (
-	thickestRule      = 3.0
-	largestStruckSize = 72.0
+	maxRuleThickness  = 3.0
+	maxStruckFontSize = 72.0
 )
 
 // rule is a thin horizontal line on a page.
@@ -49,9 +49,13 @@ func pageRules(instance pdfium.Pdfium, page requests.Page) (rules []rule, _ erro
 			return nil, err
 		}
 		thickness := box.Top - box.Bottom
-		if thickness <= thickestRule && box.Right-box.Left > 2*thickness {
+		if thickness <= maxRuleThickness && box.Right-box.Left > 2*thickness {
 			// The box of a stroked line reaches beyond the line's ends by about half its thickness.
-			rules = append(rules, rule{float64(box.Left + thickness/2), float64(box.Right - thickness/2), float64(box.Bottom + thickness/2)})
+			rules = append(rules, rule{
+				left:   float64(box.Left + thickness/2),
+				right:  float64(box.Right - thickness/2),
+				height: float64(box.Bottom + thickness/2),
+			})
 		}
 	}
 	return rules, nil
@@ -67,29 +71,33 @@ func markStruckGlyphs(glyphs []glyph, rules []rule) {
 	}
 	slices.SortFunc(byBaseline, func(a, b *glyph) int { return cmp.Compare(a.baseline, b.baseline) })
 	firstAbove := func(height float64) int {
-		index, _ := slices.BinarySearchFunc(byBaseline, height, func(g *glyph, height float64) int { return cmp.Compare(g.baseline, height) })
+		index, _ := slices.BinarySearchFunc(byBaseline, height, func(g *glyph, height float64) int {
+			return cmp.Compare(g.baseline, height)
+		})
 		return index
 	}
 	for _, r := range rules {
-		for _, g := range r.strikes(byBaseline[firstAbove(r.height-highestStrike*largestStruckSize):firstAbove(r.height)]) {
+		lowestBaseline := r.height - maxStrikeHeight*maxStruckFontSize
+		near := byBaseline[firstAbove(lowestBaseline):firstAbove(r.height)]
+		for _, g := range r.strikes(near) {
 			g.struck = true
 		}
 	}
 }
 
-// strikes are those of some characters that the rule strikes out. A rule that goes on beyond the text is part of a
+// strikes returns the nearby characters that the rule strikes out. A rule that goes on beyond the text is part of a
 // chart or a frame, and strikes out none.
 func (r rule) strikes(near []*glyph) (struck []*glyph) {
 	beginsAtText, endsAtText := false, false
 	for _, g := range near {
 		rise := (r.height - g.baseline) / g.size
-		isCovered := g.along >= r.left-strikeLead*g.size && g.along <= r.right-strikeTail*g.size
-		if !isCovered || rise < lowestStrike || rise > highestStrike {
+		isCovered := g.offset >= r.left-strikeLead*g.size && g.offset <= r.right-strikeTail*g.size
+		if !isCovered || rise < minStrikeHeight || rise > maxStrikeHeight {
 			continue
 		}
 		struck = append(struck, g)
-		beginsAtText = beginsAtText || g.along-r.left <= g.size/2
-		endsAtText = endsAtText || r.right-g.along <= widestStep*g.size
+		beginsAtText = beginsAtText || g.offset-r.left <= g.size/2
+		endsAtText = endsAtText || r.right-g.offset <= maxAdvance*g.size
 	}
 	if !beginsAtText || !endsAtText {
 		return nil

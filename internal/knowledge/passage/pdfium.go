@@ -22,14 +22,20 @@ var ErrOutOfMemory = unreadable("Reading it takes more memory than a document ma
 // pdfiumPool compiles PDFium's WebAssembly, which the first PDF of a process waits for. Each instance is new, and has no
 // files and no network, so a PDF cannot reach what another left in memory.
 var pdfiumPool = sync.OnceValues(func() (pdfium.Pool, error) {
-	allocator := experimental.MemoryAllocatorFunc(func(_, _ uint64) experimental.LinearMemory { return &mappedMemory{} })
+	allocator := experimental.MemoryAllocatorFunc(func(_, _ uint64) experimental.LinearMemory {
+		return &mappedMemory{}
+	})
 	return webassembly.Init(webassembly.Config{
 		Context:  experimental.WithMemoryAllocator(context.Background(), allocator),
-		MaxTotal: 1, FSConfig: wazero.NewFSConfig(), Stdout: io.Discard, Stderr: io.Discard,
+		MaxTotal: 1,
+		FSConfig: wazero.NewFSConfig(),
+		Stdout:   io.Discard,
+		Stderr:   io.Discard,
 	})
 })
 
-// CompilePDFium does ahead what the first PDF would wait for. It takes seconds, and about 250 MiB that are then garbage.
+// CompilePDFium compiles PDFium now, so that the first PDF need not wait for it. It takes seconds, and leaves about 250
+// MiB of garbage.
 func CompilePDFium() error {
 	_, err := pdfiumPool()
 	return err
@@ -54,11 +60,12 @@ func (m *mappedMemory) Reallocate(size uint64) []byte {
 		panic(ErrOutOfMemory)
 	}
 	if m.mapping == nil {
-		var err error
-		m.mapping, err = syscall.Mmap(-1, 0, maxPDFiumMemory, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_PRIVATE|syscall.MAP_ANON)
+		const protection = syscall.PROT_READ | syscall.PROT_WRITE
+		mapping, err := syscall.Mmap(-1, 0, maxPDFiumMemory, protection, syscall.MAP_PRIVATE|syscall.MAP_ANON)
 		if err != nil {
 			panic(err)
 		}
+		m.mapping = mapping
 	}
 	pdfiumMemory.Add(int64(size) - m.size)
 	m.size = int64(size)

@@ -13,9 +13,11 @@ const (
 	maxScriptDepth         = 4
 )
 
-// style is the part of a text's look that changes its meaning: 10⁶ is not 106, and a price that is struck out is not the price.
+// style is the part of a text's look that changes its meaning: 10⁶ is not 106, and a price that is struck out is not
+// the price.
 type style struct {
-	// scripts has a superscript or subscript character for each time that the text is raised or lowered, the outermost first.
+	// scripts has a superscript or subscript character for each time that the text is raised or lowered, the outermost
+	// first.
 	scripts string
 	struck  bool
 }
@@ -80,7 +82,8 @@ func (t *styledText) String() string {
 	return out.String()
 }
 
-// endsInsideWord takes the point or comma after a digit as part of a number.
+// endsInsideWord reports whether more text would continue the last word. A point or a comma at the end does not end the
+// word, since it may be part of a number.
 func endsInsideWord(text string) bool {
 	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, ".,"))
 	return isAlphanumeric(last)
@@ -99,7 +102,8 @@ func writeScripts(spans []span, depth int) string {
 		var group []span
 		group, spans = leadingGroup(spans, scriptOf)
 		if script := scriptOf(group[0]); script != 0 {
-			out.WriteString(replaceTrimmed(writeScripts(group, depth+1), func(text string) string { return inScript(script, text) }))
+			format := func(text string) string { return formatScript(script, text) }
+			out.WriteString(replaceTrimmed(writeScripts(group, depth+1), format))
 			continue
 		}
 		for _, s := range group {
@@ -109,6 +113,7 @@ func writeScripts(spans []span, depth int) string {
 	return out.String()
 }
 
+// scriptable lists the characters that Unicode has raised and lowered forms of, in the order of scriptForms.
 const scriptable = "0123456789+-−–=()"
 
 var (
@@ -119,8 +124,8 @@ var (
 	ordinalEndings = []string{"st", "nd", "rd", "th"}
 )
 
-// inScript uses Unicode's raised or lowered characters where it has them all, and otherwise ^(…) or _(…).
-func inScript(script byte, text string) string {
+// formatScript uses Unicode's raised or lowered characters where it has them all, and otherwise ^(…) or _(…).
+func formatScript(script byte, text string) string {
 	if strings.Trim(text, scriptable) == "" {
 		return strings.Map(func(r rune) rune { return scriptForms[script][slices.Index([]rune(scriptable), r)] }, text)
 	}

@@ -11,16 +11,16 @@ import (
 const (
 	// sampledRows is how many rows at the top of a table are looked at to find its header.
 	sampledRows = 50
-	// longestLabel bounds a column's name and a row's first cell where they are repeated. Both fit in a lead.
-	longestLabel = 190
+	// maxLabelLength bounds a column's name and a row's first cell where they are repeated. Both fit in a lead.
+	maxLabelLength = 190
 )
 
 // tableRow has one text for each column.
 type tableRow struct {
 	cells []string
 	// text is set for a row that is kept as the file writes it.
-	text        string
-	first, last int32
+	text                string
+	firstLine, lastLine int32
 }
 
 func (r tableRow) String() string {
@@ -53,21 +53,26 @@ func headerIndex(top []tableRow) int {
 	}
 	sorted := slices.Sorted(slices.Values(widths))
 	usualWidth := sorted[len(sorted)/2]
-	return max(0, slices.IndexFunc(widths, func(width int) bool { return 3*width > 2*usualWidth }))
+	isOverTwoThirds := func(width int) bool { return 3*width > 2*usualWidth }
+	return max(0, slices.IndexFunc(widths, isOverTwoThirds))
 }
 
-// joinLines puts the lines of a cell on one line. A space alone would make one number of 10 and 500.
+// joinLines puts the lines of a cell on one line. It joins them with semicolons unless a sentence goes on, because a
+// space alone would make one number of 10 and 500.
 func joinLines(lines []string) string {
 	var joined strings.Builder
 	for _, line := range lines {
 		line = collapseSpaces(line)
-		before := joined.String()
-		switch {
-		case line == "", before == "":
-		case unicode.IsLower(firstRune(line)), strings.ContainsAny(before[len(before)-1:], ".,:;!?"):
-			joined.WriteString(" ")
-		default:
-			joined.WriteString("; ")
+		if line == "" {
+			continue
+		}
+		if before := joined.String(); before != "" {
+			endsInPunctuation := strings.ContainsAny(before[len(before)-1:], ".,:;!?")
+			if endsInPunctuation || unicode.IsLower(firstRune(line)) {
+				joined.WriteString(" ")
+			} else {
+				joined.WriteString("; ")
+			}
 		}
 		joined.WriteString(line)
 	}
@@ -77,8 +82,8 @@ func joinLines(lines []string) string {
 // tableWriter writes a table's rows so that each passage says what its columns are.
 type tableWriter struct {
 	cutter *cutter
-	// top is the caption and the header, until they have been written.
-	top []tableRow
+	// pendingTop is the caption and the header, until they have been written.
+	pendingTop []tableRow
 	// lead is as much of the top as each passage repeats. It is empty if the header is too long for that.
 	lead string
 	// title is the caption, if that is short enough to repeat.
@@ -90,25 +95,25 @@ type tableWriter struct {
 
 func newTableWriter(c *cutter, caption tableRow, header []tableRow, headerIsGuess bool) *tableWriter {
 	w := &tableWriter{cutter: c, labels: labelsOf(header)}
-	w.top = slices.DeleteFunc(append([]tableRow{caption}, header...), tableRow.isEmpty)
-	if lengthOf(caption.text) <= longestLabel {
+	w.pendingTop = slices.DeleteFunc(append([]tableRow{caption}, header...), tableRow.isEmpty)
+	if runeCount(caption.text) <= maxLabelLength {
 		w.title = caption.text
 	}
-	if lengthOf(linesOf(w.top)) > longestLead && !caption.isEmpty() {
-		c.write(caption.text, caption.first, caption.last)
-		w.top = w.top[1:]
+	if runeCount(joinRows(w.pendingTop)) > maxLeadLength && !caption.isEmpty() {
+		c.write(caption.text, caption.firstLine, caption.lastLine)
+		w.pendingTop = w.pendingTop[1:]
 	}
-	w.lead = linesOf(w.top)
-	w.isWide = lengthOf(w.lead) > longestLead
+	w.lead = joinRows(w.pendingTop)
+	w.isWide = runeCount(w.lead) > maxLeadLength
 	// Two columns without a marked header are as likely to be names and values, and then the first row labels nothing.
 	if headerIsGuess && len(w.labels) <= 2 {
 		w.labels = nil
 	}
-	c.forgetLead()
+	c.resetLead()
 	return w
 }
 
-func linesOf(rows []tableRow) string {
+func joinRows(rows []tableRow) string {
 	var lines []string
 	for _, row := range rows {
 		lines = append(lines, row.String())
@@ -120,7 +125,8 @@ func linesOf(rows []tableRow) string {
 func labelsOf(header []tableRow) (labels []string) {
 	var parts [][]string
 	for i, row := range header {
-		if isTitle := row.width() <= 1 && i < len(header)-1; isTitle {
+		isTitle := row.width() <= 1 && i < len(header)-1
+		if isTitle {
 			continue
 		}
 		for column, text := range row.cells {
@@ -139,10 +145,10 @@ func labelsOf(header []tableRow) (labels []string) {
 }
 
 func shorten(text string) string {
-	if lengthOf(text) <= longestLabel {
+	if runeCount(text) <= maxLabelLength {
 		return text
 	}
-	return firstPiece(text, longestLabel) + "…"
+	return firstPiece(text, maxLabelLength) + "…"
 }
 
 func (w *tableWriter) write(row tableRow) {
@@ -150,17 +156,18 @@ func (w *tableWriter) write(row tableRow) {
 		return
 	}
 	text := row.String()
-	// A row without cells cannot be labelled, so its pieces go below the header.
-	if w.isWide || (len(row.cells) > 0 && lengthOf(text) > roomUnder(w.lead)) {
+	// A row without cells cannot be labelled, so it goes below the header in pieces however long it is.
+	needsLabels := w.isWide || (len(row.cells) > 0 && runeCount(text) > roomUnder(w.lead))
+	if needsLabels {
 		w.writeTop()
 		w.writeLabelled(row)
 		return
 	}
-	if len(w.top) > 0 {
-		row.first = cmp.Or(w.top[0].first, row.first)
-		w.top = nil
+	if len(w.pendingTop) > 0 {
+		row.firstLine = cmp.Or(w.pendingTop[0].firstLine, row.firstLine)
+		w.pendingTop = nil
 	}
-	w.cutter.writeUnder(w.lead, text, row.first, row.last)
+	w.cutter.writeUnder(w.lead, text, row.firstLine, row.lastLine)
 }
 
 // writeLabelled writes a row that does not fit below the header: each cell on a line of its own after its column's
@@ -168,31 +175,34 @@ func (w *tableWriter) write(row tableRow) {
 func (w *tableWriter) writeLabelled(row tableRow) {
 	c := w.cutter
 	if len(row.cells) == 0 {
-		c.write(row.text, row.first, row.last)
+		c.write(row.text, row.firstLine, row.lastLine)
 		return
 	}
-	c.gap()
-	c.forgetLead()
-	lead, isFirst := w.title, true
+	c.endParagraph()
+	c.resetLead()
+	lead := w.title
+	isFirst := true
 	for column, text := range row.cells {
 		if text == "" {
 			continue
 		}
 		label := w.label(column, len(row.cells))
 		line := strings.TrimSpace(label + " " + text)
-		isWholeInLead := isFirst && lengthOf(line) <= longestLabel && column < row.width()-1
+		isWholeInLead := isFirst && runeCount(line) <= maxLabelLength && column < row.width()-1
 		switch {
 		case isWholeInLead:
-		case lengthOf(line) <= roomUnder(lead):
-			c.writeUnder(lead, line, row.first, row.last)
+			// The cell is written as the lead of the next cell.
+		case runeCount(line) <= roomUnder(lead):
+			c.writeUnder(lead, line, row.firstLine, row.lastLine)
 		default:
-			c.writeUnder(strings.TrimSpace(lead+"\n"+label), text, row.first, row.last)
+			c.writeUnder(strings.TrimSpace(lead+"\n"+label), text, row.firstLine, row.lastLine)
 		}
 		if isFirst {
-			lead, isFirst = strings.TrimSpace(lead+"\n"+shorten(line)), false
+			lead = strings.TrimSpace(lead + "\n" + shorten(line))
+			isFirst = false
 		}
 	}
-	c.gap()
+	c.endParagraph()
 }
 
 func (w *tableWriter) label(column, columns int) string {
@@ -206,14 +216,14 @@ func (w *tableWriter) label(column, columns int) string {
 }
 
 func (w *tableWriter) writeTop() {
-	for _, row := range w.top {
-		w.cutter.write(row.String(), row.first, row.last)
+	for _, row := range w.pendingTop {
+		w.cutter.write(row.String(), row.firstLine, row.lastLine)
 	}
-	w.top = nil
+	w.pendingTop = nil
 }
 
-// end writes the header of a table that had no other rows.
-func (w *tableWriter) end() {
+// finish writes the header of a table that had no other rows.
+func (w *tableWriter) finish() {
 	w.writeTop()
-	w.cutter.forgetLead()
+	w.cutter.resetLead()
 }

@@ -48,7 +48,7 @@ func TestEachPassageOfATableHasItsHeader(t *testing.T) {
 		next := 0
 		for _, p := range passages {
 			body, hasHeader := strings.CutPrefix(p.Text, "| Part | Price | Stock |\n")
-			if !hasHeader || lengthOf(p.Text) > maxLength {
+			if !hasHeader || runeCount(p.Text) > maxLength {
 				t.Fatalf("%s: a passage lacks the header, or is too long: %q", name, p.Text)
 			}
 			for line := range strings.SplitSeq(strings.TrimPrefix(body, "|:-|:-|:-|\n"), "\n") {

@@ -10,18 +10,19 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Words are those of a query, as Index spells them. Postgres would go by its locale, in which it may know neither the case
-// nor the punctuation of anything but ASCII.
-func Words(text string) []string { return split(fold(text), false) }
+// Words splits a query into words, spelled as Index spells them. This is not left to Postgres, which goes by its locale,
+// and may know neither the case nor the punctuation of anything but ASCII.
+func Words(text string) []string { return splitWords(fold(text), false) }
 
-// Index is the words by which a text is found, between spaces. A word with a hyphen is there whole too, since the
-// hyphen may only have been the end of a line. So is one with a raised or lowered digit, since people type CO₂ as CO2.
+// Index returns the words by which a text is found, separated by spaces. A hyphenated word is also included without its
+// hyphen, which may only have marked the end of a line. A word with a raised or lowered digit is also included with a
+// plain digit, since people type CO₂ as CO2.
 func Index(text string) string {
 	folded := fold(text)
-	words := split(folded, true)
+	words := splitWords(folded, true)
 	for field := range strings.FieldsSeq(hyphens.Replace(folded)) {
 		if strings.Contains(strings.Trim(field, "-"), "-") {
-			words = append(words, split(strings.ReplaceAll(field, "-", ""), false)...)
+			words = append(words, splitWords(strings.ReplaceAll(field, "-", ""), false)...)
 		}
 	}
 	if strings.ContainsAny(text, scriptDigits) {
@@ -41,7 +42,8 @@ var (
 	optionalMarks = []*unicode.RangeTable{unicode.Latin, unicode.Greek, unicode.Cyrillic, unicode.Arabic, unicode.Hebrew}
 	// These put no spaces between words or, in Korean, between a word and its particles.
 	unspaced = []*unicode.RangeTable{
-		unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar,
+		unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul,
+		unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar,
 	}
 	hyphens = strings.NewReplacer("-\n", "-", "\u2010\n", "-", "\u2010", "-")
 	// Unicode does not take these apart.
@@ -57,53 +59,57 @@ const (
 
 // fold gives one spelling to a text in any case, with or without accents, ligatures and invisible characters.
 func fold(text string) string {
-	// Taken apart, a footnote's number or a trademark's sign would join the word before it.
-	text = strings.Map(func(r rune) rune {
-		if r > unicode.MaxASCII && (r == zeroWidthSpace || (unicode.In(r, unicode.So, unicode.No) && !unicode.Is(unicode.Radical, r))) {
-			return ' '
-		}
-		return r
-	}, text)
 	var folded strings.Builder
-	var base rune
-	for _, r := range cases.Fold().String(norm.NFKD.String(text)) {
+	var base rune // The last character that was not a mark.
+	for _, r := range cases.Fold().String(norm.NFKD.String(strings.Map(symbolToSpace, text))) {
 		switch {
 		case r <= unicode.MaxASCII:
 			base = r
 		case r == tatweel, unicode.In(r, unicode.Cf, unicode.Variation_Selector):
-			continue
+			continue // It is invisible, or only stretches a word.
 		case !unicode.IsMark(r):
 			base = r
 		case !unicode.IsLetter(base), unicode.In(base, optionalMarks...):
-			continue
+			continue // It is a mark that people do not type.
 		}
 		folded.WriteRune(r)
 	}
 	return plainLetters.Replace(norm.NFC.String(folded.String()))
 }
 
+// symbolToSpace blanks signs such as ™ and a footnote's ¹. Decomposed, they would become part of the word before them.
+func symbolToSpace(r rune) rune {
+	if r <= unicode.MaxASCII {
+		return r
+	}
+	isSymbol := unicode.In(r, unicode.So, unicode.No) && !unicode.Is(unicode.Radical, r)
+	if isSymbol || r == zeroWidthSpace {
+		return ' '
+	}
+	return r
+}
+
 func isUnspaced(r rune) bool {
 	return r > unicode.MaxLatin1 && (r == longVowel || unicode.In(r, unspaced...))
 }
 
-// split stands each pair of neighbours for a word where there are no spaces, and with singles each character too.
-func split(folded string, singles bool) (words []string) {
-	for field := range strings.FieldsFuncSeq(folded, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) }) {
+// splitWords splits folded text into words. In a script without spaces, each pair of neighbouring characters counts as a
+// word, and with withSingles so does each character.
+func splitWords(folded string, withSingles bool) (words []string) {
+	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) }
+	for field := range strings.FieldsFuncSeq(folded, isSeparator) {
 		for rest := []rune(field); len(rest) > 0; {
-			length := 1
-			for length < len(rest) && isUnspaced(rest[length]) == isUnspaced(rest[0]) {
-				length++
-			}
-			run := rest[:length]
-			if rest = rest[length:]; length == 1 || !isUnspaced(run[0]) {
-				// Postgres drops a word of 2 KiB.
+			var run []rune
+			run, rest = leadingGroup(rest, isUnspaced)
+			if len(run) == 1 || !isUnspaced(run[0]) {
+				// Long words are shortened, because Postgres drops a word of 2 KiB.
 				words = append(words, fmt.Sprintf("%.100s", string(run)))
 				continue
 			}
-			for i := range length - 1 {
+			for i := range len(run) - 1 {
 				words = append(words, string(run[i:i+2]))
 			}
-			if singles {
+			if withSingles {
 				words = append(words, strings.Split(string(run), "")...)
 			}
 		}

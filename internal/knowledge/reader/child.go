@@ -21,15 +21,15 @@ type request struct {
 	Memory  int64
 }
 
-// message comes from the child's standard output. It tells of a page that was read, has a passage, or ends the answer.
+// message comes from the child's standard output. It reports a page that was read, carries a passage, or ends the answer.
 type message struct {
 	PagesDone, Pages int32
 	Passage          *passage.Passage
-	End              *ending
+	End              *result
 }
 
-type ending struct {
-	// Reading lacks its passages, which came one by one so that neither process needs a second copy of them all.
+type result struct {
+	// Reading has no passages. They are sent one by one, so that neither process needs a second copy of them all.
 	Reading passage.Reading
 	// Refusal says what is wrong with the file.
 	Refusal string
@@ -41,8 +41,8 @@ type child struct {
 	input, output *os.File
 	requests      *gob.Encoder
 	messages      *gob.Decoder
-	// allowance is what is left of the limit on output.
-	allowance *io.LimitedReader
+	// limitedOutput reads output, up to the limit for one document.
+	limitedOutput *io.LimitedReader
 
 	// status is set when ended is closed.
 	ended  chan struct{}
@@ -61,8 +61,9 @@ func startChild() (*child, error) {
 	}
 	defer childOutput.Close()
 
-	c := &child{input: input, output: output, allowance: &io.LimitedReader{R: output}, ended: make(chan struct{})}
-	c.requests, c.messages = gob.NewEncoder(input), gob.NewDecoder(c.allowance)
+	c := &child{input: input, output: output, limitedOutput: &io.LimitedReader{R: output}, ended: make(chan struct{})}
+	c.requests = gob.NewEncoder(input)
+	c.messages = gob.NewDecoder(c.limitedOutput)
 	started := make(chan error)
 	go c.run([]*os.File{childInput, childOutput, os.Stderr}, started)
 	if err := <-started; err != nil {
@@ -76,37 +77,48 @@ func (c *child) run(files []*os.File, started chan<- error) {
 	// Linux kills the child when the thread that started it ends, so that thread must last as long as the child.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	program, err := ownProgram()
-	if err == nil {
-		c.process, err = os.StartProcess(program, []string{"sluice", Command}, &os.ProcAttr{
-			Dir: "/", Env: []string{}, Files: files, Sys: childAttributes(),
-		})
-	}
+
+	process, err := startProcess(files)
+	c.process = process
 	started <- err
 	if err != nil {
 		return
 	}
 	defer close(c.ended)
-	if state, err := c.process.Wait(); err == nil {
+	if state, err := process.Wait(); err == nil {
 		c.status, _ = state.Sys().(syscall.WaitStatus)
 	}
 }
 
-// read sends a document and collects the answer. After an error, the child is of no more use.
-func (c *child) read(document request, maxOutput int64, onPage func(done, total int32)) (_ passage.Reading, refusal, err error) {
+// startProcess runs this program again as a reader, with an empty environment.
+func startProcess(files []*os.File) (*os.Process, error) {
+	program, err := executablePath()
+	if err != nil {
+		return nil, err
+	}
+	attributes := &os.ProcAttr{Dir: "/", Env: []string{}, Files: files, Sys: childAttributes()}
+	return os.StartProcess(program, []string{"sluice", Command}, attributes)
+}
+
+// read sends a document and collects the answer. refusal is a problem with the document, after which the child can read
+// another. After err, the child must be stopped.
+func (c *child) read(
+	document request, maxOutput int64, onPage func(done, total int32),
+) (_ passage.Reading, refusal, err error) {
 	if err := c.requests.Encode(document); err != nil {
 		return passage.Reading{}, nil, err
 	}
-	c.allowance.N = maxOutput
+	c.limitedOutput.N = maxOutput
 	var passages []passage.Passage
 	for {
 		var m message
-		err := c.messages.Decode(&m)
-		switch {
-		case err != nil && c.allowance.N == 0:
-			return passage.Reading{}, nil, errTooMuchOutput
-		case err != nil:
+		if err := c.messages.Decode(&m); err != nil {
+			if c.limitedOutput.N == 0 {
+				return passage.Reading{}, nil, errTooMuchOutput
+			}
 			return passage.Reading{}, nil, err
+		}
+		switch {
 		case m.Passage != nil:
 			passages = append(passages, *m.Passage)
 		case m.End == nil:

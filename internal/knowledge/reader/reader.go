@@ -29,10 +29,11 @@ type Limits struct {
 	Idle time.Duration
 }
 
-// DefaultLimits let Sluice and its reader fit in 512 MiB together. Output has room for all the text that a document may have.
+// DefaultLimits let Sluice and its reader fit in 512 MiB together. Output has room for all the text that a document may
+// have.
 var DefaultLimits = Limits{Time: 5 * time.Minute, Memory: 256 << 20, Output: 40 << 20, Idle: time.Minute}
 
-// These errors may or may not be the document's doing, so another try can succeed.
+// The document may not be the cause of these errors, so another try can succeed.
 var (
 	// ErrKilled is for a child that was ended from outside, as the kernel does when memory runs out.
 	ErrKilled = errors.New("the document's reader was killed")
@@ -44,9 +45,9 @@ var (
 type Reader struct {
 	limits Limits
 
-	mutex sync.Mutex
-	child *child
-	idle  *time.Timer
+	mutex     sync.Mutex
+	child     *child
+	idleTimer *time.Timer
 }
 
 // New returns a reader, which starts its child when it gets a document.
@@ -55,25 +56,29 @@ func New(limits Limits) *Reader {
 }
 
 // Read is passage.Read within the limits. A file that cannot be read, or that exceeds a limit, gives a *fault.Error.
-func (r *Reader) Read(ctx context.Context, format passage.Format, content []byte, onPage func(done, total int32)) (passage.Reading, error) {
+func (r *Reader) Read(
+	ctx context.Context, format passage.Format, content []byte, onPage func(done, total int32),
+) (passage.Reading, error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	if err := r.prepareChild(); err != nil {
 		return passage.Reading{}, fmt.Errorf("start the reader of documents: %w", err)
 	}
-	timed, cancel := context.WithTimeout(ctx, r.limits.Time)
+	readCtx, cancel := context.WithTimeout(ctx, r.limits.Time)
 	defer cancel()
-	spareChild := context.AfterFunc(timed, r.child.kill)
-	reading, refusal, err := r.child.read(request{Format: format, Content: content, Memory: r.limits.Memory}, r.limits.Output, onPage)
-	if wasSpared := spareChild(); wasSpared && err == nil {
-		r.idle = time.AfterFunc(r.limits.Idle, r.Close)
+	cancelKill := context.AfterFunc(readCtx, r.child.kill)
+	document := request{Format: format, Content: content, Memory: r.limits.Memory}
+	reading, refusal, err := r.child.read(document, r.limits.Output, onPage)
+	wasKilled := !cancelKill()
+	if !wasKilled && err == nil {
+		r.idleTimer = time.AfterFunc(r.limits.Idle, r.Close)
 		return reading, refusal
 	}
 	status := r.stopChild()
 	switch {
 	case ctx.Err() != nil:
 		return passage.Reading{}, ctx.Err()
-	case timed.Err() != nil:
+	case readCtx.Err() != nil:
 		return passage.Reading{}, fault.New(fault.InvalidInput,
 			"Reading it takes longer than the limit of %.0f minutes. Split it into several files.", r.limits.Time.Minutes())
 	case errors.Is(err, errTooMuchOutput):
@@ -91,9 +96,10 @@ func isBrokenPipe(err error) bool {
 	return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, syscall.EPIPE)
 }
 
+// prepareChild makes sure that a child is running, and that it will not be closed as idle.
 func (r *Reader) prepareChild() (err error) {
-	if r.idle != nil {
-		r.idle.Stop()
+	if r.idleTimer != nil {
+		r.idleTimer.Stop()
 	}
 	if r.child != nil && r.child.hasEnded() {
 		r.stopChild()

@@ -21,24 +21,24 @@ import (
 
 const (
 	// exitOutOfMemory is a status that neither Go nor the command line's parser exits with.
-	exitOutOfMemory  = 12
-	memoryCheckEvery = 5 * time.Millisecond
+	exitOutOfMemory     = 12
+	memoryCheckInterval = 5 * time.Millisecond
 )
 
 // Serve is the child. It reads the documents that come on standard input, and exits when the parent closes that or dies.
 func Serve() error {
 	// A service manager signals every process of a service. The parent decides what that means for a document.
 	signal.Ignore(os.Interrupt, syscall.SIGTERM)
-	preferToBeKilled()
+	raiseOOMScore()
 	// PDFium's machine code cannot be interrupted, so the watch on memory and on the parent needs a thread beside it.
 	runtime.GOMAXPROCS(2)
 
 	requests := make(chan request)
 	go receive(requests)
 	output := bufio.NewWriter(os.Stdout)
-	a := answerer{output: output, messages: gob.NewEncoder(output)}
+	r := responder{output: output, messages: gob.NewEncoder(output)}
 	for document := range requests {
-		if err := a.answer(document); err != nil {
+		if err := r.answer(document); err != nil {
 			return fmt.Errorf("read a document: %w", err)
 		}
 	}
@@ -57,12 +57,12 @@ func receive(requests chan<- request) {
 	}
 }
 
-type answerer struct {
+type responder struct {
 	output   *bufio.Writer
 	messages *gob.Encoder
 }
 
-func (a answerer) answer(document request) error {
+func (r responder) answer(document request) error {
 	if document.Format == passage.PDF {
 		if err := compilePDFium(); err != nil {
 			return err
@@ -71,26 +71,26 @@ func (a answerer) answer(document request) error {
 	stopWatching := watchMemory(document.Memory)
 	defer stopWatching()
 	reading, err := passage.Read(document.Format, document.Content, func(done, total int32) {
-		_ = a.sendNow(message{PagesDone: done, Pages: total}) // The next message fails too.
+		_ = r.sendNow(message{PagesDone: done, Pages: total}) // The next message fails too.
 	})
 	if refusal, refused := errors.AsType[*fault.Error](err); refused {
-		return a.sendNow(message{End: &ending{Refusal: refusal.Message}})
+		return r.sendNow(message{End: &result{Refusal: refusal.Message}})
 	}
 	if err != nil {
 		return err
 	}
 	for _, p := range reading.Passages {
-		if err := a.messages.Encode(message{Passage: &p}); err != nil {
+		if err := r.messages.Encode(message{Passage: &p}); err != nil {
 			return err
 		}
 	}
 	reading.Passages = nil
-	return a.sendNow(message{End: &ending{Reading: reading}})
+	return r.sendNow(message{End: &result{Reading: reading}})
 }
 
 // compilePDFium takes the same memory whatever the document is, so that memory does not count against the document.
 var compilePDFium = sync.OnceValue(func() error {
-	// The compiler's peak is the reader's highest, so little garbage may lie on top of it.
+	// The compiler's peak is the reader's highest, so garbage is collected early while it runs.
 	const garbagePercent = 15
 	debug.SetMemoryLimit(math.MaxInt64)
 	usualPercent := debug.SetGCPercent(garbagePercent)
@@ -100,11 +100,11 @@ var compilePDFium = sync.OnceValue(func() error {
 	return err
 })
 
-func (a answerer) sendNow(m message) error {
-	if err := a.messages.Encode(m); err != nil {
+func (r responder) sendNow(m message) error {
+	if err := r.messages.Encode(m); err != nil {
 		return err
 	}
-	return a.output.Flush()
+	return r.output.Flush()
 }
 
 // watchMemory ends the process if it holds more than limit. The kernel's own limits would not do: macOS ignores them,
@@ -116,7 +116,8 @@ func watchMemory(limit int64) (stop func()) {
 	stopped := make(chan struct{})
 	var watching sync.WaitGroup
 	watching.Go(func() {
-		for ticks := time.Tick(memoryCheckEvery); ; {
+		ticks := time.Tick(memoryCheckInterval)
+		for {
 			room := limit - passage.MemoryOutsideHeap()
 			// The collector works harder near the limit, so that garbage alone does not fail a document.
 			debug.SetMemoryLimit(max(room, 0) * 2 / 3)

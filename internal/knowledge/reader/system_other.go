@@ -7,10 +7,10 @@ import (
 	"syscall"
 )
 
-func ownProgram() (string, error) { return os.Executable() }
+func executablePath() (string, error) { return os.Executable() }
 
 // childAttributes keep a terminal's Ctrl-C from the child. The child learns of its parent's death when its input closes.
 func childAttributes() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
 
-// preferToBeKilled has nothing to set outside Linux.
-func preferToBeKilled() {}
+// raiseOOMScore has nothing to set outside Linux.
+func raiseOOMScore() {}

@@ -4,12 +4,12 @@ import "strings"
 
 // block is a line, a heading or a table. A block with neither text nor table is a gap between paragraphs.
 type block struct {
-	// text is a table's too, if that table is inside another.
-	text        string
-	table       *grid
-	first, last int32
-	// level is a heading's, from 1 to 6.
-	level int
+	// text is also set for a table that is inside another table.
+	text                string
+	table               *grid
+	firstLine, lastLine int32
+	// headingLevel is a heading's, from 1 to 6.
+	headingLevel int
 }
 
 // layout is what the readers of HTML and Word files write to. It builds lines from styled text, and keeps each table
@@ -20,23 +20,24 @@ type layout struct {
 	// tables are those that are open, the outermost first.
 	tables []*grid
 
-	line        styledText
-	hasText     bool
-	first, last int32
+	line                styledText
+	hasText             bool
+	firstLine, lastLine int32
 	// marker is the number or bullet of a list item, which waits for the item's first line.
 	marker string
 }
 
-// text adds to the open line. The text stands on the file's lines first to last.
-func (l *layout) text(text string, s style, first, last int32) {
+// addText adds to the open line. The text stands on the file's lines first to last.
+func (l *layout) addText(text string, s style, first, last int32) {
 	l.line.add(text, s)
 	if isBlank(text) {
 		return
 	}
 	if !l.hasText {
-		l.first = first
+		l.firstLine = first
 	}
-	l.hasText, l.last = true, last
+	l.hasText = true
+	l.lastLine = last
 }
 
 // endLine ends the open line, which is a heading unless level is 0.
@@ -46,13 +47,14 @@ func (l *layout) endLine(level int, keepSpaces bool) {
 		if !keepSpaces {
 			text = collapseSpaces(text)
 		}
-		l.add(block{text: l.marker + text, first: l.first, last: l.last, level: level})
+		l.add(block{text: l.marker + text, firstLine: l.firstLine, lastLine: l.lastLine, headingLevel: level})
 		l.marker = ""
 	}
-	l.line, l.hasText = styledText{}, false
+	l.line = styledText{}
+	l.hasText = false
 }
 
-func (l *layout) gap() { l.add(block{}) }
+func (l *layout) addGap() { l.add(block{}) }
 
 func (l *layout) add(b block) {
 	if table := l.table(); table != nil {
@@ -76,8 +78,9 @@ func (l *layout) closeTable() {
 	table := l.table()
 	l.tables = l.tables[:len(l.tables)-1]
 	b := block{table: table}
-	b.first, b.last = table.lines()
-	if isNested := l.table() != nil; isNested {
+	b.firstLine, b.lastLine = table.lines()
+	isNested := l.table() != nil
+	if isNested {
 		b.text = table.oneLine()
 	}
 	l.add(b)
@@ -87,9 +90,9 @@ func (c *cutter) writeBlock(b block) {
 	switch {
 	case b.table != nil:
 		b.table.write(c)
-	case b.level != 0:
-		c.head(b.level, b.text, b.text, b.first)
+	case b.headingLevel != 0:
+		c.writeHeading(b.headingLevel, b.text, b.text, b.firstLine)
 	default:
-		c.write(b.text, b.first, b.last)
+		c.write(b.text, b.firstLine, b.lastLine)
 	}
 }
