@@ -96,7 +96,7 @@ func (s *Service) WithdrawByKey(
 		return nil, false, err
 	}
 	row, err := tx.CallByKey(ctx, organization, callerID, key)
-	switch status := Status(row.Status); {
+	switch status := row.Status; {
 	case store.NoRows(err):
 		return nil, false, nil
 	case status == Running, status == OutcomeUnknown, row.SettledBy != nil:

@@ -75,7 +75,7 @@ func (s *Service) getTimeline(ctx context.Context, r *op.Request, in op.ByID) (t
 		return Timeline{}, err
 	}
 	t.Events = eventsOf(&row, votes)
-	t.CallerKind = op.ActorKind(row.CallerKind)
+	t.CallerKind = row.CallerKind
 	t.CallerID = row.CallerID
 	return t, nil
 }
