@@ -79,7 +79,8 @@ func TestAnAuditExportThatBreaksOffDoesNotLookWhole(t *testing.T) {
 	if body, err := io.ReadAll(response.Body); err == nil || len(body) == 0 {
 		t.Errorf("the export ended with %v after %d bytes, want it broken after its first page", err, len(body))
 	}
-	testkit.Eventually(t, "the log to name the export", func() bool { return strings.Contains(s.Log.String(), "export_audit_events") })
+	testkit.Eventually(t, "the log to name the export",
+		func() bool { return strings.Contains(s.Log.String(), "export_audit_events") })
 }
 
 func TestTheAuditExportHoldsNoFormulaAndNoHiddenCharacter(t *testing.T) {
@@ -95,7 +96,8 @@ func TestTheAuditExportHoldsNoFormulaAndNoHiddenCharacter(t *testing.T) {
 		assert.Contains(t, export.Header.Get("Content-Disposition"), "attachment", `.csv"`)
 		rows, err := csv.NewReader(strings.NewReader(export.Body)).ReadAll()
 		assert.NoError(t, err)
-		assert.Equal(t, "the first and the last column", []string{rows[0][0], rows[0][9], rows[1][9]}, []string{"\uFEFFid", "detail", want})
+		assert.Equal(t, "the first and the last column",
+			[]string{rows[0][0], rows[0][9], rows[1][9]}, []string{"\uFEFFid", "detail", want})
 
 		line := owner.Get("/audit-events/export" + query).Body
 		assert.Equal(t, "the detail in JSON Lines", apptest.Decode[auditEvent](t, line).Detail, name)

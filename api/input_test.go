@@ -95,7 +95,8 @@ func TestABadConnectionIsRefusedByItsFieldAndLeavesNothing(t *testing.T) {
 	}
 	s.Owner.Post("/mcp-connections", apptest.Merge(good, object{"name": "notes"})).Refused(409, "notes")
 	s.Owner.Post("/mcp-connections", apptest.Merge(good, object{"label": strings.Repeat("a", 1<<20)})).Refused(413, "1 MiB")
-	assert.Equal(t, "the number of connections", apptest.As[apptest.List[apptest.Connection]](s.Owner.Get("/mcp-connections"), 200).Total, 1)
+	assert.Equal(t, "the number of connections",
+		apptest.As[apptest.List[apptest.Connection]](s.Owner.Get("/mcp-connections"), 200).Total, 1)
 }
 
 func TestListsArePagedAndNeverNull(t *testing.T) {
@@ -113,6 +114,7 @@ func TestListsArePagedAndNeverNull(t *testing.T) {
 	log := "/mcp-connections/" + s.Connection.ID + "/calls?limit=2"
 	first := apptest.As[apptest.List[apptest.Call]](s.Owner.Get(log), 200)
 	last := apptest.As[apptest.List[apptest.Call]](s.Owner.Get(log+"&cursor="+first.NextCursor), 200)
-	assert.Equal(t, "the log", []string{first.Items[0].ID, first.Items[1].ID, last.Items[0].ID, last.NextCursor}, []string{newest.ID, middle.ID, oldest.ID, ""})
+	assert.Equal(t, "the log", []string{first.Items[0].ID, first.Items[1].ID, last.Items[0].ID, last.NextCursor},
+		[]string{newest.ID, middle.ID, oldest.ID, ""})
 	s.Owner.Get(log + "&cursor=x").Invalid("cursor")
 }

@@ -58,6 +58,7 @@ func TestAnUploadOfTinyValuesIsRefusedBeforeItIsDecoded(t *testing.T) {
 	base := owner.NewKnowledgeBase("Handbook")
 	dense := object{"name": "notes.txt", "content": make([]int, 2000)}
 	owner.Post("/knowledge-bases/"+base+"/documents", dense).Refused(400, "too many values")
-	overMCP := owner.NewKey("collections:edit").PlatformMCP().Call("add_document", apptest.Encode(apptest.Merge(dense, object{"id": base})))
+	overMCP := owner.NewKey("collections:edit").PlatformMCP().Call("add_document",
+		apptest.Encode(apptest.Merge(dense, object{"id": base})))
 	assert.Contains(t, overMCP.Text(), "too many values")
 }

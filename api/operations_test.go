@@ -75,7 +75,8 @@ func TestEveryOperationAsAnotherOrganization(t *testing.T) {
 	}
 	for _, operation := range all {
 		if strings.HasPrefix(operation, "GET ") && !strings.Contains(operation, "{") && optest.Rules[operation].Needs != optest.DeploymentAdmin {
-			assert.NotContains(t, w.Attempt(neighbour, operation, nil).Want(200).Body, append(w.Made, w.Owner.Email, w.Owner.OrganizationID)...)
+			assert.NotContains(t, w.Attempt(neighbour, operation, nil).Want(200).Body,
+				append(w.Made, w.Owner.Email, w.Owner.OrganizationID)...)
 		}
 	}
 }

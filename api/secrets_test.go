@@ -31,7 +31,8 @@ func TestSecretsAndArgumentsAreNowhereInTheClear(t *testing.T) {
 	for _, path := range []string{"/mcp-connections", connection, connection + "/calls", "/audit-events", "/api-keys", "/me"} {
 		assert.NotContains(t, s.Owner.Get(path).Want(200).Body, token, header, argument, s.Bot.Key)
 	}
-	sluice.WantNoLeak(t, []string{succeeded.ID, failed.ID}, token, header, argument, s.Bot.Key, s.Owner.Session, apptest.Password, sluice.Setting("SLUICE_MASTER_KEY"))
+	sluice.WantNoLeak(t, []string{succeeded.ID, failed.ID}, token, header, argument,
+		s.Bot.Key, s.Owner.Session, apptest.Password, sluice.Setting("SLUICE_MASTER_KEY"))
 }
 
 func TestASecretCopiedToAnotherRowDoesNotOpen(t *testing.T) {

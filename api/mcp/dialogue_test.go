@@ -27,17 +27,20 @@ func TestAContinuationBelongsToTheSameCallAndApproval(t *testing.T) {
 	s.Owner.Approve(held)
 
 	first := elsewhere.Begin("notes_write", `{"n":1}`)
-	assert.Equal(t, "the first round", []string{first.ResultType, first.Meta.Call.ID, string(first.InputRequests["name"])}, []string{"input_required", held.ID, mcpserver.Question})
+	assert.Equal(t, "the first round", []string{first.ResultType, first.Meta.Call.ID, string(first.InputRequests["name"])},
+		[]string{"input_required", held.ID, mcpserver.Question})
 	refused := func(by *apptest.MCPClient, arguments string, asked apptest.InterimResult, why string) {
 		t.Helper()
-		problem := by.Request("tools/call", apptest.Merge(apptest.ToolCall("notes_write", arguments), apptest.Answering(asked, "refused"))).RPC().Error
+		problem := by.Request("tools/call",
+			apptest.Merge(apptest.ToolCall("notes_write", arguments), apptest.Answering(asked, "refused"))).RPC().Error
 		if problem == nil || problem.Code != -32602 {
 			t.Fatalf("got %+v, want a refusal about %s", problem, why)
 		}
 		assert.Contains(t, problem.Message, why)
 	}
 	refused(client, `{"n":2}`, first, "arguments must stay")
-	refused(s.Owner.NewKey("agents:run").MCP(s.Agent, apptest.NewEra).Declaring(apptest.ElicitationCapability), `{"n":1}`, first, "another caller")
+	refused(s.Owner.NewKey("agents:run").MCP(s.Agent, apptest.NewEra).Declaring(apptest.ElicitationCapability),
+		`{"n":1}`, first, "another caller")
 
 	second := client.Begin("notes_write", `{ "n": 1 }`, apptest.Answering(first, "marker-ada"))
 	assert.Equal(t, "the second round", second.ResultType, "input_required")
@@ -51,7 +54,8 @@ func TestAContinuationBelongsToTheSameCallAndApproval(t *testing.T) {
 	for _, request := range s.Server.Requests("tools/call") {
 		assert.NotContains(t, string(request.Body), "smuggled", "refused")
 	}
-	assert.NotContains(t, first.RequestState+apptest.Shared(t).Dump(t), "marker-first", apptest.Hex("marker-first"), apptest.Hex("marker-ada"))
+	assert.NotContains(t, first.RequestState+apptest.Shared(t).Dump(t),
+		"marker-first", apptest.Hex("marker-first"), apptest.Hex("marker-ada"))
 	apptest.AwaitWorkflow(t, "call/"+held.ID, "asked")
 }
 
@@ -96,7 +100,8 @@ func TestARequestForInputThatCannotBeDeliveredFailsTheCallAtOnce(t *testing.T) {
 		for _, client := range []*apptest.MCPClient{s.Bot.MCP(s.Agent, apptest.OldEra), s.Bot.MCP(s.Agent, apptest.NewEra).Declaring(object{"sampling": object{}})} {
 			assert.Contains(t, client.Call("notes_write", `{}`).Text(), "input that this caller cannot give")
 		}
-		assert.Contains(t, apptest.As[apptest.Call](s.Bot.Submit(s.Agent, "notes_read", `{}`), 200).Error, "input that this caller cannot give")
+		assert.Contains(t, apptest.As[apptest.Call](s.Bot.Submit(s.Agent, "notes_read", `{}`), 200).Error,
+			"input that this caller cannot give")
 	}
 }
 
@@ -149,7 +154,8 @@ func TestAQuestionThatCannotBeTiedToOneCallIsRefused(t *testing.T) {
 		testkit.Eventually(t, "the first call to arrive", func() bool { return s.Server.Count("tools/call") == 1 })
 		return client.Begin("notes_write", `{}`)
 	})
-	assert.Equal(t, "whether the bystander failed, and what it was asked", []any{results[0].IsError, slices.Collect(maps.Keys(results[0].InputRequests))}, []any{false, []string(nil)})
+	assert.Equal(t, "whether the bystander failed, and what it was asked",
+		[]any{results[0].IsError, slices.Collect(maps.Keys(results[0].InputRequests))}, []any{false, []string(nil)})
 	assert.Contains(t, results[1].Text(), "without saying for which call")
 }
 

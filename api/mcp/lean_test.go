@@ -97,19 +97,23 @@ func TestTheLeanPathAndTheSDKAnswerACallAlike(t *testing.T) {
 				object{"roots": object{"listChanged": "yes"}}, object{"experimental": 1}, object{"extensions": object{own + "tasks": object{}}})
 		}
 		body := apptest.Encode(present(object{
-			"jsonrpc": pick("2.0", "1.0", absent{}), "id": pick(i, "a\"b", "", -1, 1.5, json.Number("9007199254740993"), true), "method": "tools/call",
-			"error": pick(absent{}, 5),
+			"jsonrpc": pick("2.0", "1.0", absent{}), "id": pick(i, "a\"b", "", -1, 1.5, json.Number("9007199254740993"), true),
+			"method": "tools/call",
+			"error":  pick(absent{}, 5),
 			"params": present(object{
-				"name": pick(tool, "", 5), "_meta": pick(present(meta), absent{}, nil, 5), "requestState": pick(absent{}, "forged", 5), "inputResponses": pick(absent{}, 5),
-				"arguments": pick(object{"n": random.IntN(len(oddResults) + 2), "i": i}, absent{}, nil, []int{}, object{"deny": true}),
+				"name": pick(tool, "", 5), "_meta": pick(present(meta), absent{}, nil, 5), "requestState": pick(absent{}, "forged", 5),
+				"inputResponses": pick(absent{}, 5),
+				"arguments":      pick(object{"n": random.IntN(len(oddResults) + 2), "i": i}, absent{}, nil, []int{}, object{"deny": true}),
 			}),
 		}))
-		c := s.Bot.WithHeader("Accept", fmt.Sprint(pick("application/json, text/event-stream", "text/event-stream, application/json", "application/json"))).
+		c := s.Bot.WithHeader("Accept",
+			fmt.Sprint(pick("application/json, text/event-stream", "text/event-stream, application/json", "application/json"))).
 			WithHeader("Mcp-Protocol-Version", fmt.Sprint(pick(e, "2025-03-26", "1999-01-01"))).
 			WithHeader("Mcp-Method", fmt.Sprint(pick("tools/call", "ping"))).WithHeader("Mcp-Name", fmt.Sprint(pick(tool, "other", "")))
 		lean := c.Send("POST", "/mcp/agents/"+s.Agent.Slug, body)
 		sdk := c.WithHeader("Content-Type", "application/json; charset=utf-8").Send("POST", "/mcp/agents/"+s.Agent.Slug, body)
-		assert.Equal(t, fmt.Sprint("the answer to ", body, c.Header), []any{lean.Status, messagesIn(lean)}, []any{sdk.Status, messagesIn(sdk)})
+		assert.Equal(t, fmt.Sprint("the answer to ", body, c.Header),
+			[]any{lean.Status, messagesIn(lean)}, []any{sdk.Status, messagesIn(sdk)})
 		if lean.Header.Get("Cache-Control") != sdk.Header.Get("Cache-Control") {
 			answeredLeanly++
 		}

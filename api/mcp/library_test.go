@@ -33,40 +33,52 @@ func listedNames(m *apptest.MCPClient, method, list, member string) (values []st
 func TestResourcesAndPromptsAreNamespacedAndSwitchedOnPerBinding(t *testing.T) {
 	t.Parallel()
 	owner := apptest.Shared(t).NewOrganization(t)
-	typescript, golang := owner.Connect("ts", peers.Everything(t, peers.Streamable).URL), owner.Connect("go-sdk", peers.GoFixture(t, false).URL)
+	typescript, golang := owner.Connect("ts",
+		peers.Everything(t, peers.Streamable).URL), owner.Connect("go-sdk", peers.GoFixture(t, false).URL)
 	down := mcpserver.New(t, mcpserver.Options{})
 	gone := owner.Connect("gone", down.URL)
 	down.Stop()
 	bot, a := owner.NewKey("agents:run"), owner.Publish(apptest.Bind(typescript, "none"), apptest.Bind(golang, "none"))
-	assert.Equal(t, "the error while they are off", bot.MCP(a, apptest.OldEra).Request("resources/list", object{}).RPC().Error.Code, -32601)
-	owner.Republish(a, apptest.Spec(apptest.Bind(golang, "all", apptest.ResourcesAndPrompts))).Invalid("spec.mcp_servers[0].approval")
-	owner.Republish(a, apptest.Spec(apptest.Bind(typescript, "none", apptest.ResourcesAndPrompts), apptest.Bind(golang, "none", object{"resources": true}), apptest.Bind(gone, "none", apptest.ResourcesAndPrompts))).Want(200)
+	assert.Equal(t, "the error while they are off",
+		bot.MCP(a, apptest.OldEra).Request("resources/list", object{}).RPC().Error.Code, -32601)
+	owner.Republish(a, apptest.Spec(apptest.Bind(golang, "all",
+		apptest.ResourcesAndPrompts))).Invalid("spec.mcp_servers[0].approval")
+	owner.Republish(a, apptest.Spec(apptest.Bind(typescript, "none", apptest.ResourcesAndPrompts), apptest.Bind(golang, "none",
+		object{"resources": true}), apptest.Bind(gone, "none", apptest.ResourcesAndPrompts))).Want(200)
 
 	for e, missing := range map[apptest.Era]int{apptest.OldEra: -32002, apptest.NewEra: -32602} {
 		client := bot.MCP(a, e)
 		prompts := strings.Join(listedNames(client, "prompts/list", "prompts", "name"), " ")
 		assert.Contains(t, prompts, "ts_simple-prompt")
 		assert.NotContains(t, prompts, "go_sdk_")
-		assert.Contains(t, client.Request("prompts/get", object{"name": "ts_args-prompt", "arguments": object{"city": "Łódź"}}).Body, "Łódź")
-		assert.Equal(t, "the error for a prompt that is off", client.Request("prompts/get", object{"name": "go_sdk_test_simple_prompt"}).RPC().Error.Code, -32602)
+		assert.Contains(t, client.Request("prompts/get",
+			object{"name": "ts_args-prompt", "arguments": object{"city": "Łódź"}}).Body, "Łódź")
+		assert.Equal(t, "the error for a prompt that is off",
+			client.Request("prompts/get", object{"name": "go_sdk_test_simple_prompt"}).RPC().Error.Code, -32602)
 		assert.Contains(t, client.Request("completion/complete", object{
 			"ref": object{"type": "ref/prompt", "name": "ts_completable-prompt"}, "argument": object{"name": "department", "value": "Eng"},
 		}).Body, "Engineering")
 
-		assert.Contains(t, strings.Join(listedNames(client, "resources/list", "resources", "uri"), " "), "sluice://go-sdk/test://static-text", "sluice://ts/demo://")
-		assert.Contains(t, strings.Join(listedNames(client, "resources/templates/list", "resourceTemplates", "uriTemplate"), " "), "sluice://go-sdk/test://template/{id}/data")
+		assert.Contains(t, strings.Join(listedNames(client, "resources/list", "resources", "uri"), " "),
+			"sluice://go-sdk/test://static-text", "sluice://ts/demo://")
+		assert.Contains(t, strings.Join(listedNames(client, "resources/templates/list", "resourceTemplates", "uriTemplate"), " "),
+			"sluice://go-sdk/test://template/{id}/data")
 		read := func(uri string) apptest.Reply { return client.Request("resources/read", object{"uri": uri}) }
-		assert.Contains(t, read("sluice://go-sdk/test://template/7/data").Want(200).Body, `"uri":"sluice://go-sdk/test://template/7/data"`)
+		assert.Contains(t, read("sluice://go-sdk/test://template/7/data").Want(200).Body,
+			`"uri":"sluice://go-sdk/test://template/7/data"`)
 		for _, uri := range []string{"test://static-text", "sluice://go-sdk/test://nothing"} {
 			assert.Equal(t, "the error for "+uri, read(uri).RPC().Error.Code, missing)
 		}
 
-		links := apptest.ResultOf[struct{ Content []struct{ URI string } }](client.Request("tools/call", apptest.ToolCall("ts_get-resource-links", `{"count":1}`))).Content
+		links := apptest.ResultOf[struct{ Content []struct{ URI string } }](client.Request("tools/call",
+			apptest.ToolCall("ts_get-resource-links", `{"count":1}`))).Content
 		assert.Contains(t, read(links[len(links)-1].URI).Want(200).Body, `"contents"`)
 	}
-	assert.Contains(t, owner.NewKey("agents:view").MCP(a, apptest.OldEra).Request("resources/read", object{"uri": "sluice://go-sdk/test://static-text"}).Body, "agents:run")
+	assert.Contains(t, owner.NewKey("agents:view").MCP(a, apptest.OldEra).Request("resources/read",
+		object{"uri": "sluice://go-sdk/test://static-text"}).Body, "agents:run")
 	log := apptest.As[apptest.List[apptest.Call]](owner.Get("/mcp-connections/"+golang.ID+"/calls"), 200).Items
-	assert.Equal(t, "whether reads are logged", slices.ContainsFunc(log, func(c apptest.Call) bool { return c.Tool == "resources/read" }), true)
+	assert.Equal(t, "whether reads are logged",
+		slices.ContainsFunc(log, func(c apptest.Call) bool { return c.Tool == "resources/read" }), true)
 }
 
 func TestANewClientHearsOfChangedLists(t *testing.T) {

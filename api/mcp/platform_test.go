@@ -122,7 +122,8 @@ func TestThePlatformHasNoToolForCredentialsOrDecisions(t *testing.T) {
 		`add_document add_skill_resource create_agent_draft create_context_file create_knowledge_base create_project create_routine create_skill
 		create_watch delete_routine delete_watch discard_agent_draft import_skill invite_member publish_agent run_agent run_routine_now
 		set_my_language set_my_profile test_agent_draft update_agent_draft update_context_file update_routine update_skill update_watch`))
-	assert.Equal(t, "the error for any other", key.PlatformMCP().Request("tools/call", apptest.ToolCall("decide_approval", `{}`)).RPC().Error.Code, -32602)
+	assert.Equal(t, "the error for any other",
+		key.PlatformMCP().Request("tools/call", apptest.ToolCall("decide_approval", `{}`)).RPC().Error.Code, -32602)
 
 	listed, err := peers.TypeScriptClient(t, apptest.Shared(t).URL+"/mcp", key.Key).ListTools()
 	assert.NoError(t, err)
@@ -134,7 +135,8 @@ func TestASignedInClientBuildsAnAgentThroughThePlatform(t *testing.T) {
 	t.Parallel()
 	owner, server := apptest.Shared(t).NewOrganization(t), mcpserver.New(t, mcpserver.Options{})
 	owner.Connect("notes", server.URL+"?key=marker-in-url")
-	assert.Contains(t, apptest.Shared(t).Anonymous(t).PlatformMCP().Request("tools/list", object{}).Want(401).Header.Get("WWW-Authenticate"), "/.well-known/oauth-protected-resource/mcp")
+	assert.Contains(t, apptest.Shared(t).Anonymous(t).PlatformMCP().Request("tools/list",
+		object{}).Want(401).Header.Get("WWW-Authenticate"), "/.well-known/oauth-protected-resource/mcp")
 	app := apptest.Shared(t).RegisterClient(t, apptest.Shared(t).URL+"/mcp")
 	client := app.WithToken(app.SignIn(owner)).PlatformMCP()
 	use := func(tool string, arguments object) json.RawMessage {
@@ -152,8 +154,10 @@ func TestASignedInClientBuildsAnAgentThroughThePlatform(t *testing.T) {
 	connections := use("list_org_connections", object{})
 	assert.NotContains(t, string(connections), "marker")
 	notes := apptest.Decode[apptest.List[apptest.Connection]](t, connections).Items[0]
-	a := apptest.Decode[apptest.Agent](t, use("create_agent_draft", object{"spec": object{"name": "Helper", "instructions": "Be kind."}}))
-	assert.Contains(t, string(use("update_agent_draft", object{"id": a.ID, "spec": object{"mcp_servers": []object{apptest.Bind(notes, "none")}}})), "Be kind.")
+	a := apptest.Decode[apptest.Agent](t, use("create_agent_draft",
+		object{"spec": object{"name": "Helper", "instructions": "Be kind."}}))
+	assert.Contains(t, string(use("update_agent_draft",
+		object{"id": a.ID, "spec": object{"mcp_servers": []object{apptest.Bind(notes, "none")}}})), "Be kind.")
 	assert.Contains(t, client.Call("publish_agent", apptest.Encode(object{"id": a.ID})).Text(), `"status":403`, "without approval")
 	use("update_agent_draft", object{"id": a.ID, "spec": object{"mcp_servers": []object{apptest.Bind(notes, "writes")}}})
 	use("publish_agent", object{"id": a.ID})
@@ -163,7 +167,8 @@ func TestASignedInClientBuildsAnAgentThroughThePlatform(t *testing.T) {
 	held := apptest.As[apptest.Call](owner.Submit(a, "notes_write", `{"text":"marker-argument"}`), 202)
 	waiting := string(use("list_approvals", object{}))
 	assert.Contains(t, waiting, held.ApprovalURL)
-	assert.NotContains(t, waiting+string(use("invite_member", object{"email": apptest.NewEmail("x"), "role": "viewer"})), "marker", "token")
+	assert.NotContains(t, waiting+string(use("invite_member", object{"email": apptest.NewEmail("x"), "role": "viewer"})),
+		"marker", "token")
 
 	theirs, mistake := owner.NewMember("builder").Draft(apptest.Spec()), owner.Draft(apptest.Spec())
 	assert.Contains(t, client.Call("discard_agent_draft", apptest.Encode(object{"id": theirs.ID})).Text(), `"status":403`)
@@ -193,10 +198,13 @@ func TestNoChoiceOfScopesGivesAClientMoreThanItHas(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
 	app := apptest.Shared(t).RegisterClient(t, apptest.Shared(t).URL+"/mcp")
-	narrow := app.WithToken(app.SignIn(s.Owner, object{"scopes": []string{"agents:edit", "agents:publish", "members:manage"}})).PlatformMCP()
+	narrow := app.WithToken(app.SignIn(s.Owner,
+		object{"scopes": []string{"agents:edit", "agents:publish", "members:manage"}})).PlatformMCP()
 	s.Owner.Put("/agents/"+s.Agent.ID+"/draft", object{"spec": apptest.Spec(apptest.Bind(s.Connection, "none"))}).Want(200)
-	assert.Contains(t, narrow.Call("publish_agent", apptest.Encode(object{"id": s.Agent.ID})).Text(), `"status":403`, "without approval")
-	assert.Contains(t, narrow.Call("invite_member", apptest.Encode(object{"email": apptest.NewEmail("x"), "role": "admin"})).Text(), "roles:manage")
+	assert.Contains(t, narrow.Call("publish_agent", apptest.Encode(object{"id": s.Agent.ID})).Text(),
+		`"status":403`, "without approval")
+	assert.Contains(t, narrow.Call("invite_member",
+		apptest.Encode(object{"email": apptest.NewEmail("x"), "role": "admin"})).Text(), "roles:manage")
 
 	held := apptest.As[apptest.Call](s.Owner.NewMember("member").Submit(s.Agent, "notes_write", `{"text":"marker-argument"}`), 202)
 	bot := s.Owner.NewKey("agents:run", "accounts:use", "runs:view").MCP(s.Owner.Publish(apptest.PlatformBinding), apptest.NewEra)
@@ -228,9 +236,11 @@ func TestThePlatformBindingActsAsThePersonAndHoldsEveryChange(t *testing.T) {
 	member.Approve(held)
 	bot.AwaitCall(held, "succeeded")
 	assert.Contains(t, member.Get("/me").Body, "Gardener")
-	assert.Contains(t, strings.Join(owner.AuditActions(), "\n"), "set_my_profile done by Support bot (key of "+member.Email+"), through the agent Support")
+	assert.Contains(t, strings.Join(owner.AuditActions(), "\n"),
+		"set_my_profile done by Support bot (key of "+member.Email+"), through the agent Support")
 
-	invited := apptest.As[apptest.Call](owner.Submit(a, "platform_invite_member", apptest.Encode(object{"email": apptest.NewEmail("x"), "role": "admin"})), 202)
+	invited := apptest.As[apptest.Call](owner.Submit(a, "platform_invite_member",
+		apptest.Encode(object{"email": apptest.NewEmail("x"), "role": "admin"})), 202)
 	owner.Approve(invited)
 	assert.NotContains(t, string(owner.AwaitCall(invited, "succeeded").Result), "token")
 }

@@ -13,7 +13,8 @@ func TestATaskEndsAsItsHeldCallDoes(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
 	client := s.Bot.MCP(s.Agent, apptest.NewEra).Declaring(apptest.TasksCapability)
-	rejected, withdrawn, broken := client.Begin("notes_write", `{"n":1}`), client.Begin("notes_write", `{"n":2}`), client.Begin("notes_write", `{"n":3}`)
+	rejected, withdrawn, broken := client.Begin("notes_write",
+		`{"n":1}`), client.Begin("notes_write", `{"n":2}`), client.Begin("notes_write", `{"n":3}`)
 
 	s.Owner.Post("/approvals/"+rejected.TaskID, object{"approved": false, "note": "Not today."}).Want(200)
 	result := client.AwaitTask(rejected.TaskID, "completed").Result

@@ -64,7 +64,8 @@ func BenchmarkDecision(b *testing.B) {
 		s.Bot.AwaitCall(held, "succeeded")
 		times[i][1] = until(func() { assert.NoError(b, c.SignalWorkflow(b.Context(), run.GetID(), "", "go", nil)) })
 	}
-	own, bare := middle(times, func(pair [2]time.Duration) time.Duration { return pair[0] }), middle(times, func(pair [2]time.Duration) time.Duration { return pair[1] })
+	own, bare := middle(times, func(pair [2]time.Duration) time.Duration { return pair[0] }), middle(times,
+		func(pair [2]time.Duration) time.Duration { return pair[1] })
 	within(b, fmt.Sprintf("a decision's %s over a bare signal's %s", own, bare), own.Seconds()/bare.Seconds(), 0, 2)
 }
 
@@ -78,18 +79,22 @@ func BenchmarkWaiting(b *testing.B) {
 		each := (waiting - apptest.As[apptest.List[apptest.Created]](s.Owner.Get("/approvals"), 200).Total) / callers
 		testkit.Together(callers, func(i int) bool {
 			for j := range each {
-				assert.Equal(b, "a call", bots[i].Outcome(s.Agent, "notes_write", fmt.Sprintf(`{"text":"%d of %d","n":%d}`, j, waiting, i)), "held")
+				assert.Equal(b, "a call",
+					bots[i].Outcome(s.Agent, "notes_write", fmt.Sprintf(`{"text":"%d of %d","n":%d}`, j, waiting, i)), "held")
 			}
 			return true
 		})
 		n.settled(b)
 		assert.Equal(b, "the calls that wait", apptest.As[apptest.List[apptest.Created]](s.Owner.Get("/approvals"), 200).Total, waiting)
-		return medianOf(101, func() { s.Owner.Get("/approvals").Want(200) }), medianOf(101, func() { s.Owner.Page("/approvals").Want(200) })
+		return medianOf(101, func() { s.Owner.Get("/approvals").Want(200) }), medianOf(101,
+			func() { s.Owner.Page("/approvals").Want(200) })
 	}
 	fewREST, fewPage := inboxAt(100)
 	manyREST, manyPage := inboxAt(10_000)
-	within(b, fmt.Sprintf("GET /approvals in %s at 10,000, over %s at 100", manyREST, fewREST), manyREST.Seconds()/fewREST.Seconds(), 0, 3)
-	within(b, fmt.Sprintf("the inbox page in %s at 10,000, over %s at 100", manyPage, fewPage), manyPage.Seconds()/fewPage.Seconds(), 0, 3)
+	within(b, fmt.Sprintf("GET /approvals in %s at 10,000, over %s at 100", manyREST, fewREST),
+		manyREST.Seconds()/fewREST.Seconds(), 0, 3)
+	within(b, fmt.Sprintf("the inbox page in %s at 10,000, over %s at 100", manyPage, fewPage),
+		manyPage.Seconds()/fewPage.Seconds(), 0, 3)
 	_, peak := residentMB(b, n.Process.Cmd.Process.Pid)
 	within(b, "Sluice's peak MB", peak, 0, 250)
 }

@@ -31,7 +31,8 @@ func BenchmarkDocumentMemory(b *testing.B) {
 			go func() { sampled <- sampleMemory(s, sampling, b) }()
 			var added []apptest.Document
 			for i := range 3 {
-				added = append(added, apptest.Document{ID: admin.Create("/knowledge-bases/"+base+"/documents", apptest.FileFields(fmt.Sprint(i, c.name), c.content))})
+				added = append(added,
+					apptest.Document{ID: admin.Create("/knowledge-bases/"+base+"/documents", apptest.FileFields(fmt.Sprint(i, c.name), c.content))})
 			}
 			for _, d := range added {
 				admin.AwaitDocument(d, c.status)

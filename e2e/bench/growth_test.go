@@ -66,7 +66,8 @@ func BenchmarkGrowth(b *testing.B) {
 				if strings.Contains(figure, "list") {
 					most = 10
 				}
-				within(b, fmt.Sprintf("%s, %s from %.0f to %.0f", c.name, figure, small[figure], large[figure]), large[figure]/small[figure], 0, most)
+				within(b, fmt.Sprintf("%s, %s from %.0f to %.0f", c.name, figure, small[figure], large[figure]),
+					large[figure]/small[figure], 0, most)
 			}
 		})
 	}

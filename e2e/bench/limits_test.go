@@ -62,10 +62,12 @@ func BenchmarkLimits(b *testing.B) {
 
 // startUnderCap runs a Sluice whose RLIMIT_DATA is so many bytes. Zero sets no cap.
 func startUnderCap(b *testing.B, limit int) *apptest.Instance {
-	sluice := apptest.NewInstance(b, apptest.UsualSettings, apptest.StoreSettings(b, testkit.MigratedDatabase(b)), []string{"SLUICE_API_RATE="})
+	sluice := apptest.NewInstance(b, apptest.UsualSettings,
+		apptest.StoreSettings(b, testkit.MigratedDatabase(b)), []string{"SLUICE_API_RATE="})
 	if limit > 0 {
 		sluice.Adjust = func(cmd *exec.Cmd) {
-			cmd.Path, cmd.Args = "/bin/sh", append([]string{"sh", "-c", fmt.Sprintf(`ulimit -d %d && exec "$@"`, limit>>10), "sh"}, cmd.Args...)
+			cmd.Path, cmd.Args = "/bin/sh", append([]string{"sh", "-c", fmt.Sprintf(`ulimit -d %d && exec "$@"`, limit>>10), "sh"},
+				cmd.Args...)
 		}
 	}
 	return sluice.StartForTest(b)
@@ -136,7 +138,8 @@ func tryManyReplies(b *testing.B, sluice *apptest.Instance, call func(s *apptest
 // keyedWriteToItsEnd repeats a keyed write for as long as it is answered with "running".
 func keyedWriteToItsEnd(s *apptest.Scene, key string) apptest.UnreadReply {
 	for {
-		response := s.Bot.WithHeader("Idempotency-Key", key).LeaveUnread("POST", "/api/v1/agents/"+s.Agent.ID+"/calls", `{"tool":"notes_write"}`)
+		response := s.Bot.WithHeader("Idempotency-Key", key).LeaveUnread("POST",
+			"/api/v1/agents/"+s.Agent.ID+"/calls", `{"tool":"notes_write"}`)
 		if response.StatusCode != http.StatusAccepted {
 			return response
 		}
@@ -188,7 +191,8 @@ func tryToolCallSize(b *testing.B, s *apptest.Scene) {
 
 // tryDenseArguments has a rule read arguments of the shape that costs most for its size.
 func tryDenseArguments(b *testing.B, s *apptest.Scene) {
-	s.Agent = s.Owner.Publish(apptest.Bind(s.Connection, "writes", object{"rules": []object{{"when": "has(args.amount)", "then": "deny"}}}))
+	s.Agent = s.Owner.Publish(apptest.Bind(s.Connection, "writes",
+		object{"rules": []object{{"when": "has(args.amount)", "then": "deny"}}}))
 	tryAtFourMiB(b, s, "[", "{},", "{}]")
 }
 
@@ -268,7 +272,8 @@ func tryNesting(b *testing.B, s *apptest.Scene) {
 	nested := func(levels int) string {
 		return `{"a":` + strings.Repeat("[", levels-2) + strings.Repeat("]", levels-2) + "}"
 	}
-	assert.Equal(b, "a call of 200 levels", apptest.As[apptest.Call](s.Bot.Submit(s.Agent, "notes_read", nested(200)), 200).Status, "succeeded")
+	assert.Equal(b, "a call of 200 levels",
+		apptest.As[apptest.Call](s.Bot.Submit(s.Agent, "notes_read", nested(200)), 200).Status, "succeeded")
 	s.Bot.Submit(s.Agent, "notes_read", nested(201)).Refused(400, "limit of 200 levels")
 	for _, r := range callsOfSize(s, 4*apptest.Mebibyte, "notes_read", "", "[", "") {
 		assert.Contains(b, r.Want(400).Body, "limit of 200 levels")
@@ -365,7 +370,8 @@ func tryEndlessReplies(b *testing.B, s *apptest.Scene) {
 		_, _ = io.CopyN(packer, spaces{}, apptest.FloodSize)
 		_ = packer.Close()
 	})
-	assert.Equal(b, "a call whose reply unpacks to a flood", apptest.As[apptest.Call](s.Bot.Submit(s.Agent, "notes_read", `{}`), 200).Status, "failed")
+	assert.Equal(b, "a call whose reply unpacks to a flood",
+		apptest.As[apptest.Call](s.Bot.Submit(s.Agent, "notes_read", `{}`), 200).Status, "failed")
 }
 
 // drip writes a text ten times a second until its reader leaves.
@@ -413,8 +419,10 @@ func tryOAuthDocument(b *testing.B, s *apptest.Scene) {
 		return probe(func(w http.ResponseWriter, r *mcpserver.Request) {
 			origin := "http://" + r.HTTP.Host
 			_, _ = io.WriteString(w, ofSize(size, apptest.Encode(object{
-				"resource": origin + "/mcp", "authorization_servers": []string{origin}, "issuer": origin, "authorization_endpoint": origin + "/authorize",
-				"token_endpoint": origin + "/token", "code_challenge_methods_supported": []string{"S256"}, "response_types_supported": []string{"code"},
+				"resource": origin + "/mcp", "authorization_servers": []string{origin}, "issuer": origin,
+				"authorization_endpoint": origin + "/authorize",
+				"token_endpoint":         origin + "/token", "code_challenge_methods_supported": []string{"S256"},
+				"response_types_supported": []string{"code"},
 			}), " ", ""))
 		})
 	}
@@ -457,5 +465,6 @@ func tryPendingApprovals(b *testing.B, s *apptest.Scene) {
 		}
 	}
 	s.Bot.Submit(s.Agent, "notes_write", arguments).Refused(429, "limit of 1,000 calls")
-	assert.Equal(b, "the approvals", apptest.As[apptest.List[apptest.Approval]](s.Owner.Get("/approvals?limit=200"), 200).Total, 1000)
+	assert.Equal(b, "the approvals",
+		apptest.As[apptest.List[apptest.Approval]](s.Owner.Get("/approvals?limit=200"), 200).Total, 1000)
 }

@@ -47,7 +47,8 @@ func newBench(b *testing.B) *bench {
 		assert.NoError(b, os.RemoveAll(folder))
 	})
 	n := &bench{Instance: apptest.NewInstance(b, apptest.UsualSettings, []string{
-		"SLUICE_DATABASE_URL=" + engine.DatabaseURL, "SLUICE_TEMPORAL_ADDRESS=" + engine.TemporalAddress, "SLUICE_MASTER_KEY=" + apptest.NewMasterKey(),
+		"SLUICE_DATABASE_URL=" + engine.DatabaseURL, "SLUICE_TEMPORAL_ADDRESS=" + engine.TemporalAddress,
+		"SLUICE_MASTER_KEY=" + apptest.NewMasterKey(),
 		"SLUICE_CALL_RATE=100000000", fmt.Sprint("SLUICE_METRICS_LISTEN=127.0.0.1:", testkit.FreePort(b)),
 	}).StartForTest(b)}
 	b.Log("profiles are at http://" + n.Setting("SLUICE_METRICS_LISTEN") + "/debug/pprof/")
@@ -59,7 +60,8 @@ func newBench(b *testing.B) *bench {
 
 func benchPeer(b *testing.B, name string, args ...string) (url string, pid int) {
 	address := fmt.Sprint("127.0.0.1:", testkit.FreePort(b))
-	p := program.Start(b, exec.Command(filepath.Join(testkit.Root(b), ".tools", "bin", "bench"), append([]string{name, address}, args...)...), &program.Output{})
+	p := program.Start(b, exec.Command(filepath.Join(testkit.Root(b), ".tools", "bin", "bench"),
+		append([]string{name, address}, args...)...), &program.Output{})
 	b.Cleanup(func() { p.Signal(syscall.SIGKILL) })
 	testkit.Eventually(b, name+" to listen", func() bool {
 		conn, err := net.Dial("tcp", address)
@@ -86,7 +88,8 @@ func (n *bench) bare(e apptest.Era) target {
 
 // through publishes an agent whose rule reads the arguments of every call, and holds none.
 func (n *bench) through(e apptest.Era, more ...object) target {
-	name := fmt.Sprint("echo", apptest.As[apptest.List[apptest.Created]](n.owner.Get(apptest.OrganizationConnections+"?limit=1"), 200).Total)
+	name := fmt.Sprint("echo",
+		apptest.As[apptest.List[apptest.Created]](n.owner.Get(apptest.OrganizationConnections+"?limit=1"), 200).Total)
 	echo := apptest.Bind(n.owner.Connect(name, n.echo+echoPaths[e]), "none", apptest.Rules(apptest.Rule("args.times < 0", "hold")))
 	a := n.owner.Publish(append(more, echo)...)
 	return target{"sluice", a.MCPURL, n.owner.NewKey("agents:run").Key, name + "_", e, n.Process.Cmd.Process.Pid, n.owner}
@@ -103,7 +106,8 @@ type loader struct {
 
 func (t target) open(b *testing.B) *loader {
 	l := &loader{target: t, http: &http.Client{Transport: &http.Transport{DisableCompression: true}, Timeout: testkit.Timeout}, header: http.Header{
-		"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"}, "Mcp-Protocol-Version": {string(t.era)},
+		"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"},
+		"Mcp-Protocol-Version": {string(t.era)},
 	}}
 	b.Cleanup(l.http.CloseIdleConnections)
 	if t.token != "" {

@@ -58,9 +58,11 @@ func benchmarkSweep(b *testing.B, size int) {
 	s.Start(b)
 	worker := s.Process
 	for b.Loop() {
-		assert.NoError(b, apptest.TemporalClient(b).GetWorkflow(context.Background(), s.TriggerSchedule(b, "HealthSweep"), "").Get(context.Background(), nil))
+		assert.NoError(b, apptest.TemporalClient(b).GetWorkflow(context.Background(), s.TriggerSchedule(b, "HealthSweep"),
+			"").Get(context.Background(), nil))
 	}
-	assert.Equal(b, "connections swept, and outages", s.Query(b, "SELECT count(swept_at) || ' ' || (SELECT count(*) FROM outages) FROM health"), []string{fmt.Sprint(size, size/20)})
+	assert.Equal(b, "connections swept, and outages", s.Query(b,
+		"SELECT count(swept_at) || ' ' || (SELECT count(*) FROM outages) FROM health"), []string{fmt.Sprint(size, size/20)})
 	s.Stop(b)
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(b.Elapsed().Seconds()/float64(b.N), "s/sweep")
@@ -127,7 +129,8 @@ func madeUpServers(count int) (all []json.RawMessage) {
 	}
 	for i := range count {
 		topic := []string{"database", "payments", "deploy", "chat", "", "", "", ""}[i%8]
-		all = append(all, apptest.RegistryRecord("io.github.p"+strconv.Itoa(i)+"/"+text(1), object{"title": text(2), "description": text(10) + " " + topic}))
+		all = append(all, apptest.RegistryRecord("io.github.p"+strconv.Itoa(i)+"/"+text(1),
+			object{"title": text(2), "description": text(10) + " " + topic}))
 	}
 	return all
 }

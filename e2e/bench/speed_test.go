@@ -74,7 +74,8 @@ func BenchmarkCalls(b *testing.B) {
 func tabulate(b *testing.B, targets []target, measured map[string][]round) (rate map[string]float64, p50 map[string]time.Duration) {
 	rate, p50 = map[string]float64{}, map[string]time.Duration{}
 	for name, all := range measured {
-		rate[name], p50[name] = middle(all, func(r round) float64 { return r.perSecond }), middle(all, func(r round) time.Duration { return r.p50 })
+		rate[name], p50[name] = middle(all, func(r round) float64 { return r.perSecond }), middle(all,
+			func(r round) time.Duration { return r.p50 })
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintf(table, "\n%s\n\tcalls/s\tof proxy\tp50 µs\tp99 µs\town CPU µs\tall CPU µs\tpeak MB\t\n", b.Name())
@@ -106,7 +107,8 @@ func BenchmarkLargeResult(b *testing.B) {
 		}
 	}
 	_, peak := residentMB(b, n.Process.Cmd.Process.Pid)
-	own, bare := middle(times, func(pair [2]time.Duration) time.Duration { return pair[0] }), middle(times, func(pair [2]time.Duration) time.Duration { return pair[1] })
+	own, bare := middle(times, func(pair [2]time.Duration) time.Duration { return pair[0] }), middle(times,
+		func(pair [2]time.Duration) time.Duration { return pair[1] })
 	within(b, fmt.Sprintf("10 MiB in %s, over the proxy's %s", own, bare), own.Seconds()/bare.Seconds(), 0, 2)
 	within(b, fmt.Sprintf("from %.0f to %.0f MB, over the result's size", before, peak), (peak-before)*1e6/size, 0, 4)
 }

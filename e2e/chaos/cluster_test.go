@@ -37,11 +37,13 @@ func newCluster(t *testing.T, at func(*node, sqlMoment) bool) *cluster {
 	c := &cluster{t: t, folder: testkit.DataDir(t)}
 	c.startEngine()
 	t.Cleanup(func() { _ = c.engine.Stop() }) // It may have been killed.
-	settings := slices.Concat(apptest.UsualSettings, []string{"SLUICE_MASTER_KEY=" + apptest.NewMasterKey(), "SLUICE_HEALTH_INTERVAL=3s"})
+	settings := slices.Concat(apptest.UsualSettings,
+		[]string{"SLUICE_MASTER_KEY=" + apptest.NewMasterKey(), "SLUICE_HEALTH_INTERVAL=3s"})
 	for _, role := range []string{"api", "api", "worker", "worker"} {
 		n, databaseURL := &node{temporal: newValve(t, c.engine.TemporalAddress, nil)}, ""
 		n.postgres, databaseURL = valveBefore(t, c.engine.DatabaseURL, inspectSQL(func(m sqlMoment) bool { return at(n, m) }))
-		n.Instance = apptest.NewInstance(t, settings, []string{"SLUICE_ROLES=" + role, "SLUICE_DATABASE_URL=" + databaseURL, "SLUICE_TEMPORAL_ADDRESS=" + n.temporal.address})
+		n.Instance = apptest.NewInstance(t, settings,
+			[]string{"SLUICE_ROLES=" + role, "SLUICE_DATABASE_URL=" + databaseURL, "SLUICE_TEMPORAL_ADDRESS=" + n.temporal.address})
 		if len(c.apis) == 0 {
 			settings = append(settings, "SLUICE_PUBLIC_URL="+n.URL)
 		}

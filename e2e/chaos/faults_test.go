@@ -135,9 +135,11 @@ var temporalHole = mishap{"Temporal in a black hole", cutTemporal((*valve).swall
 var postgresCrash = mishap{"Postgres crashes, and Temporal with it", func(s *saboteur) { s.each(s.nodes(), func(*node) {}); s.crashPostgres() }}
 
 var everyMishap = []mishap{
-	killAt(atAccepted), killAt(atDecided), killAt(atRelayed), killAt(atLastCheck), killAt(atMarked), killAt(atServer), killAt(atServerDirect),
+	killAt(atAccepted), killAt(atDecided), killAt(atRelayed), killAt(atLastCheck), killAt(atMarked), killAt(atServer),
+	killAt(atServerDirect),
 	killAt(atAnswer), killAt(atTokenEndpoint), killAt(atNewToken), killAt(atModel), killAt(atTurnStored), killAt(atProbe),
-	cutOffAt(atAccepted), cutOffAt(atDecided), cutOffAt(atRelayed), cutOffAt(atMarked), cutOffAt(atAnswer), cutOffAt(atNewToken), cutOffAt(atTurnStored),
+	cutOffAt(atAccepted), cutOffAt(atDecided), cutOffAt(atRelayed), cutOffAt(atMarked), cutOffAt(atAnswer),
+	cutOffAt(atNewToken), cutOffAt(atTurnStored),
 	killAPI,
 	{"kill -9 of a worker", func(s *saboteur) { s.kill(s.oneOf(s.workers)) }},
 	{"kill -9 of every process", func(s *saboteur) { s.kill(s.nodes()...) }},

@@ -98,7 +98,8 @@ func (l *ledger) audit(rows []string, hashOf func(arguments string) string, sign
 	for _, w := range l.writes {
 		calls := logged[hashOf(w.arguments)]
 		if fault := w.contradicts(calls, signInWasLost); fault != "" {
-			l.t.Errorf("%s: %s took effect %d times; its caller was told %q (%s), and the log has %+v", fault, w.arguments, w.effects, w.told.Status, w.told.ID, calls)
+			l.t.Errorf("%s: %s took effect %d times; its caller was told %q (%s), and the log has %+v",
+				fault, w.arguments, w.effects, w.told.Status, w.told.ID, calls)
 		}
 		for _, c := range calls {
 			if sum.statuses[c.Status]++; c.Status == "outcome_unknown" {

@@ -121,7 +121,8 @@ func (e *errand) insist(as *apptest.Client, method, path string, body, into any)
 // submit sends a write once. Without a call, the caller cannot tell whether it was accepted.
 func (e *errand) submit(w *write, tool, key string, overMCP bool) (c apptest.Call, answered bool) {
 	if !overMCP {
-		r, answered := e.once(e.bot.WithHeader("Idempotency-Key", key), "POST", "/api/v1/agents/"+e.agent.ID+"/calls", object{"tool": tool, "arguments": json.RawMessage(w.arguments)})
+		r, answered := e.once(e.bot.WithHeader("Idempotency-Key", key), "POST",
+			"/api/v1/agents/"+e.agent.ID+"/calls", object{"tool": tool, "arguments": json.RawMessage(w.arguments)})
 		if answered && (r.Status/100 != 2 || json.Unmarshal([]byte(r.Body), &c) != nil) {
 			e.t.Errorf("%s was refused with %d: %.300s", w.arguments, r.Status, r.Body)
 		}

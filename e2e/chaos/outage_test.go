@@ -22,7 +22,8 @@ func TestWithoutPostgresSluiceRefusesWith503AndRecoversByItself(t *testing.T) {
 			t.Parallel()
 			const allowance = 100
 			postgres, databaseURL := valveBefore(t, testkit.MigratedDatabase(t), nil)
-			sluice := apptest.NewInstance(t, apptest.UsualSettings, apptest.StoreSettings(t, databaseURL), []string{fmt.Sprint("SLUICE_API_RATE=", allowance)}).StartForTest(t)
+			sluice := apptest.NewInstance(t, apptest.UsualSettings, apptest.StoreSettings(t, databaseURL),
+				[]string{fmt.Sprint("SLUICE_API_RATE=", allowance)}).StartForTest(t)
 			s := sluice.Administrator(t).NewScene("writes", mcpserver.Options{})
 			held := s.Hold(`{"text":"before"}`)
 
@@ -31,7 +32,8 @@ func TestWithoutPostgresSluiceRefusesWith503AndRecoversByItself(t *testing.T) {
 			for _, r := range testkit.Together(20, func(int) apptest.Reply { return s.Owner.Get("/approvals") }) {
 				r.Refused(503, "cannot reach its database")
 			}
-			testkit.Eventually(t, "keys to be believed no longer", func() bool { return s.Bot.MCP(s.Agent, apptest.NewEra).Request("tools/list", object{}).Status == 503 })
+			testkit.Eventually(t, "keys to be believed no longer",
+				func() bool { return s.Bot.MCP(s.Agent, apptest.NewEra).Request("tools/list", object{}).Status == 503 })
 			// More requests than a stranger may make, which is what a key that cannot be looked up resembles.
 			for range allowance {
 				for _, r := range []apptest.Reply{
@@ -135,7 +137,8 @@ func TestTheLogEndsADirectWriteWhoseProcessDied(t *testing.T) {
 	sluice.Kill()
 	sluice.Query(t, "UPDATE calls SET due_at = now()")
 	sluice.Start(t)
-	assert.Equal(t, "the calls whose outcome is unknown", len(apptest.As[apptest.List[apptest.Call]](s.Owner.Get("/calls?status=outcome_unknown"), 200).Items), 1)
+	assert.Equal(t, "the calls whose outcome is unknown",
+		len(apptest.As[apptest.List[apptest.Call]](s.Owner.Get("/calls?status=outcome_unknown"), 200).Items), 1)
 }
 
 func TestWhenTemporalGoesAwayDirectCallsKeepWorkingAndTheRestFollow(t *testing.T) {
@@ -154,7 +157,8 @@ func TestWhenTemporalGoesAwayDirectCallsKeepWorkingAndTheRestFollow(t *testing.T
 			cut(temporal)
 			held := s.Hold(`{"n":4}`)
 			s.Owner.Approve(held)
-			assert.Equal(t, "a write over REST", apptest.As[apptest.Call](s.Bot.Submit(ungated, "notes_write", `{"n":1}`), http.StatusOK).Status, "succeeded")
+			assert.Equal(t, "a write over REST",
+				apptest.As[apptest.Call](s.Bot.Submit(ungated, "notes_write", `{"n":1}`), http.StatusOK).Status, "succeeded")
 			for i, e := range apptest.Eras {
 				arguments := fmt.Sprintf(`{"n":%d}`, i+2)
 				assert.Equal(t, "a write over MCP", s.Bot.MCP(ungated, e).Call("notes_write", arguments).Text(), "write "+arguments)

@@ -24,7 +24,8 @@ func (r recovery) String() string {
 		times = slices.Sorted(slices.Values(times))
 		return fmt.Sprintf("median %.1f s, worst %.1f s", times[len(times)/2].Seconds(), times[len(times)-1].Seconds())
 	}
-	return fmt.Sprintf("%d open calls, runs and sweeps went on after %s; all of a burst's work had ended after %s", len(r.wentOn), spread(r.wentOn), spread(r.ended))
+	return fmt.Sprintf("%d open calls, runs and sweeps went on after %s; all of a burst's work had ended after %s",
+		len(r.wentOn), spread(r.wentOn), spread(r.ended))
 }
 
 // openWork lists what Sluice has yet to do. A call's line stays until it ends, a run's until it takes a step or one of
@@ -55,7 +56,8 @@ func (l *workload) settle(ready time.Time) (r recovery) {
 		switch open = append(open, l.query("SELECT 'outbox ' || workflow FROM outbox")...); {
 		case len(open) == 0 && errands == 0:
 			r.ended = []time.Duration{took}
-			l.t.Logf("all work ended after %.1f s; the last to go on was %s, after %.1f s", took.Seconds(), slowest, slices.Max(append(r.wentOn, 0)).Seconds())
+			l.t.Logf("all work ended after %.1f s; the last to go on was %s, after %.1f s",
+				took.Seconds(), slowest, slices.Max(append(r.wentOn, 0)).Seconds())
 			return r
 		case time.Since(progressed) > testkit.Timeout:
 			l.t.Fatalf("stuck: for %s, %d errands have waited, and Sluice has yet to end %q", testkit.Timeout, errands, open)

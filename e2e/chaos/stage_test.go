@@ -57,7 +57,8 @@ func newStage(s *saboteur) *stage {
 		return apptest.Play(apptest.UseTools("notes_write", string(writes[0])), apptest.UseTools("notes_write", string(writes[1])))(r)
 	})
 	holdsSome := object{"rules": []object{{"when": "has(args.held)", "then": "hold"}}}
-	g.agent = g.owner.PublishSpec(model.Spec(apptest.Bind(notes, "none", holdsSome), apptest.Bind(g.mail, "none"), apptest.BindPersonal("wiki", "writes")))
+	g.agent = g.owner.PublishSpec(model.Spec(apptest.Bind(notes, "none", holdsSome), apptest.Bind(g.mail, "none"),
+		apptest.BindPersonal("wiki", "writes")))
 	return g
 }
 

@@ -31,7 +31,8 @@ func TestApprovalsAreListedAndDecidedFromATerminal(t *testing.T) {
 	assert.Contains(t, term.run(0, "approvals", "approve", first.ID), "notes_write approved")
 	s.Bot.AwaitCall(first, "succeeded")
 	// One that has been decided does not stop the others.
-	assert.Contains(t, term.run(1, "approvals", "reject", second.ID, first.ID, third.ID, "--note", "Not today."), third.ID+"  notes_write rejected", first.ID+": ")
+	assert.Contains(t, term.run(1, "approvals", "reject", second.ID, first.ID, third.ID, "--note", "Not today."),
+		third.ID+"  notes_write rejected", first.ID+": ")
 	assert.Equal(t, "the note", s.Bot.AwaitCall(second, "rejected").Note, "Not today.")
 	s.WantEffects(arguments)
 }
@@ -43,5 +44,6 @@ func TestApprovalsPrintsArgumentsThatAreTooLargeForTheList(t *testing.T) {
 		s.Hold(`{"text":"` + strings.Repeat("x", 3<<20) + `","last":"` + last + `"}`)
 	}
 	assert.Contains(t, s.Owner.Get("/approvals").Body, `"arguments_omitted":true`)
-	assert.Contains(t, newTerminal(s.Owner, "approvals:decide").run(0, "approvals"), `"last": "one"`, `"last": "two"`, `"last": "three"`)
+	assert.Contains(t, newTerminal(s.Owner, "approvals:decide").run(0, "approvals"),
+		`"last": "one"`, `"last": "two"`, `"last": "three"`)
 }

@@ -30,8 +30,10 @@ import (
 // settledRows says, for each table that a restore changes, which of its rows it must leave alone. Any other table, a new
 // one too, must come back whole.
 var settledRows = map[string]string{
-	"calls": "status = 'succeeded'", "runs": "status = 'completed'", "consents": "status = 'succeeded'", "audit_events": "action <> 'restore'",
-	"routines": "false", "sessions": "false", "client_tokens": "false", "deliveries": "false", "revocations": "false", "outbox": "false",
+	"calls": "status = 'succeeded'", "runs": "status = 'completed'", "consents": "status = 'succeeded'",
+	"audit_events": "action <> 'restore'",
+	"routines":     "false", "sessions": "false", "client_tokens": "false", "deliveries": "false", "revocations": "false",
+	"outbox":        "false",
 	"research_jobs": "status = 'COMPLETE'", "research_pipelines": "false",
 	"documents": "status = 'ready'",
 }
@@ -52,7 +54,8 @@ func TestARestoreBringsEverythingBackAndRepeatsNoEffect(t *testing.T) {
 	t.Parallel()
 	b, file := newBusy(t), filepath.Join(t.TempDir(), "sluice.backup")
 	old := b.sluice
-	assert.Contains(t, commandSucceeds(t, withSettings(t, old, "SLUICE_MASTER_KEY="), "backup", file), "does not hold the master key")
+	assert.Contains(t, commandSucceeds(t, withSettings(t, old, "SLUICE_MASTER_KEY="), "backup", file),
+		"does not hold the master key")
 	backedUp := unsettledRows(t, old)
 
 	// The deployment goes on, and does all that was open in the backup.
@@ -77,8 +80,10 @@ func TestARestoreBringsEverythingBackAndRepeatsNoEffect(t *testing.T) {
 	assert.Contains(t, commandSucceeds(t, restored, "restore", file), "2  open calls ended as outcome_unknown", "2  approvals still wait", "1  open runs failed",
 		"2  routines and watches are paused", "1  open searches ended", "1  pipelines are paused", "Warning: every change since", "revocations too")
 	assert.Equal(t, "the rows", unsettledRows(t, restored), backedUp)
-	assert.Equal(t, "the workflows to wake", restored.Query(t, "SELECT workflow || subject FROM outbox ORDER BY 1"), []string{"Call" + b.byApp.ID, "Call" + b.waiting.ID, "ResearchJob" + b.searching.JobID})
-	assert.Equal(t, "what is left to send", restored.Query(t, "SELECT id::text FROM deliveries UNION ALL SELECT id::text FROM revocations"), []string{})
+	assert.Equal(t, "the workflows to wake", restored.Query(t, "SELECT workflow || subject FROM outbox ORDER BY 1"),
+		[]string{"Call" + b.byApp.ID, "Call" + b.waiting.ID, "ResearchJob" + b.searching.JobID})
+	assert.Equal(t, "what is left to send",
+		restored.Query(t, "SELECT id::text FROM deliveries UNION ALL SELECT id::text FROM revocations"), []string{})
 	restored.StartForTest(t)
 
 	b.Owner.Get("/me").Refused(401)
@@ -104,7 +109,8 @@ func TestARestoreBringsEverythingBackAndRepeatsNoEffect(t *testing.T) {
 	type credits struct{ Available, Reserved int }
 	assert.Equal(t, "the credits", apptest.As[credits](owner.Get("/credits"), 200), credits{100 - 5*7, 4 * 7})
 
-	assert.Equal(t, "the approvals that say that they may have run", strings.Count(owner.Get("/approvals").Body, `"may_have_run":true`), 2)
+	assert.Equal(t, "the approvals that say that they may have run",
+		strings.Count(owner.Get("/approvals").Body, `"may_have_run":true`), 2)
 	assert.Contains(t, owner.Page("/approvals/"+b.waiting.ID).Want(200).Body, "This call may already have run.")
 	assert.Contains(t, b.Bot.MCP(b.Agent, apptest.OldEra).Wait(b.waiting).Text(), "may have run before")
 	assert.Contains(t, newTerminal(owner, "approvals:decide").run(0, "approvals"), "may have run since")
@@ -137,7 +143,8 @@ func TestARestoreRefusesWhatItCouldNotFinish(t *testing.T) {
 	assert.Equal(t, "the backup's mode", stat.Mode(), 0o600)
 	assert.Contains(t, commandFails(t, source, "backup", file), "exists")
 	wrongKey := "SLUICE_MASTER_KEY=" + apptest.NewMasterKey()
-	assert.Contains(t, commandFails(t, withSettings(t, source, wrongKey), "backup", "--with-key", filepath.Join(folder, "keyed")), "SLUICE_MASTER_KEY holds another")
+	assert.Contains(t, commandFails(t, withSettings(t, source, wrongKey), "backup", "--with-key",
+		filepath.Join(folder, "keyed")), "SLUICE_MASTER_KEY holds another")
 	target := withSettings(t, source, emptyStores(t)...)
 	assert.Contains(t, commandFails(t, target, "backup", filepath.Join(folder, "nothing")), "holds nothing of Sluice's")
 	left, err := os.ReadDir(folder)
@@ -154,13 +161,17 @@ func TestARestoreRefusesWhatItCouldNotFinish(t *testing.T) {
 	assert.Contains(t, commandFails(t, target, "restore", saved(whole[:len(whole)-100])), "nothing was restored", "cut short")
 	assert.Contains(t, commandFails(t, target, "restore", saved(damaged)), "nothing was restored", "damaged")
 	assert.Contains(t, commandFails(t, target, "restore", "--check", saved(damaged)), "damaged")
-	assert.Contains(t, commandFails(t, target, "restore", saved([]byte("-- PostgreSQL database dump\n"))), "not a file that sluice backup wrote")
+	assert.Contains(t, commandFails(t, target, "restore", saved([]byte("-- PostgreSQL database dump\n"))),
+		"not a file that sluice backup wrote")
 	refusal := commandFails(t, withSettings(t, target, wrongKey), "restore", file)
 	assert.Contains(t, refusal, "SLUICE_MASTER_KEY holds another")
 	assert.NotContains(t, refusal, key)
-	assert.Contains(t, commandFails(t, withSettings(t, target, "SLUICE_MASTER_KEY="), "restore", file), "SLUICE_MASTER_KEY", "the backup does not hold it")
-	assert.Contains(t, commandFails(t, withSettings(t, target, "SLUICE_TEMPORAL_NAMESPACE=default"), "restore", file), "SLUICE_TEMPORAL_NAMESPACE", "empty Temporal")
-	assert.Contains(t, commandFails(t, withSettings(t, target, "SLUICE_TEMPORAL_NAMESPACE=missing"), "restore", file), "SLUICE_TEMPORAL_NAMESPACE", "missing")
+	assert.Contains(t, commandFails(t, withSettings(t, target, "SLUICE_MASTER_KEY="), "restore", file),
+		"SLUICE_MASTER_KEY", "the backup does not hold it")
+	assert.Contains(t, commandFails(t, withSettings(t, target, "SLUICE_TEMPORAL_NAMESPACE=default"), "restore", file),
+		"SLUICE_TEMPORAL_NAMESPACE", "empty Temporal")
+	assert.Contains(t, commandFails(t, withSettings(t, target, "SLUICE_TEMPORAL_NAMESPACE=missing"), "restore", file),
+		"SLUICE_TEMPORAL_NAMESPACE", "missing")
 	assert.Contains(t, commandFails(t, source, "restore", file), "not empty")
 
 	// A signal in the middle is a failure too. The stream stalls before its end.
@@ -187,7 +198,8 @@ func TestARestoreRefusesWhatItCouldNotFinish(t *testing.T) {
 	target.Query(t, "UPDATE calls SET expires_at = now(), due_at = now() WHERE id = $1", lapsed.ID)
 	bot := s.Bot.On(target.StartForTest(t))
 	assert.Contains(t, bot.AwaitCall(lapsed, "outcome_unknown").Error, "restored from a backup")
-	assert.Equal(t, "a restored call that is withdrawn", apptest.As[apptest.Call](bot.Post("/calls/"+withdrawn.ID+"/cancel", object{}), 200).Status, "outcome_unknown")
+	assert.Equal(t, "a restored call that is withdrawn",
+		apptest.As[apptest.Call](bot.Post("/calls/"+withdrawn.ID+"/cancel", object{}), 200).Status, "outcome_unknown")
 }
 
 func TestAnOlderBackupIsMigratedAndANewerDatabaseIsRefused(t *testing.T) {
@@ -213,7 +225,8 @@ func TestAnOlderBackupIsMigratedAndANewerDatabaseIsRefused(t *testing.T) {
 	restored := withSettings(t, older, emptyStores(t)...)
 	commandSucceeds(t, restored, "restore", file)
 	assert.Equal(t, "the restored version", restored.Query(t, version), apptest.Shared(t).Query(t, version))
-	assert.Equal(t, "the removals", restored.Query(t, "SELECT email FROM removals JOIN users ON id = user_id"), []string{"left@example.com"})
+	assert.Equal(t, "the removals",
+		restored.Query(t, "SELECT email FROM removals JOIN users ON id = user_id"), []string{"left@example.com"})
 
 	restored.Query(t, "INSERT INTO goose_db_version (version_id, is_applied) VALUES (99999, true)")
 	restored = withSettings(t, restored, "SLUICE_NEW_MASTER_KEY="+apptest.NewMasterKey())
@@ -282,7 +295,8 @@ func TestTheEmbeddedEngineIsBackedUpRotatedAndLeft(t *testing.T) {
 	second := withSettings(t, first, "SLUICE_DATA_DIR="+testkit.DataDir(t))
 	assert.Contains(t, commandFails(t, second, "restore", plain), "the backup does not hold it")
 	printed += commandSucceeds(t, second, "restore", keyed)
-	assert.Equal(t, "whether the new folder has the backup's key", read(filepath.Join(second.Setting("SLUICE_DATA_DIR"), "master.key")) == oldKey, true)
+	assert.Equal(t, "whether the new folder has the backup's key",
+		read(filepath.Join(second.Setting("SLUICE_DATA_DIR"), "master.key")) == oldKey, true)
 	works(second)
 
 	outside, written := withSettings(t, first, emptyStores(t)...), filepath.Join(files, "key")

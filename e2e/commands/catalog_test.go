@@ -68,7 +68,8 @@ func TestAMirroredServerIsConnectedWithWhatItDeclares(t *testing.T) {
 	for _, input := range owner.CatalogEntry(key).Inputs {
 		inputs = append(inputs, input.Name+">"+input.Header)
 	}
-	assert.Equal(t, "the inputs", inputs, []string{"host>", "team>", "api_key>Authorization", "X-Region>X-Region", "X-Trace>X-Trace"})
+	assert.Equal(t, "the inputs", inputs,
+		[]string{"host>", "team>", "api_key>Authorization", "X-Region>X-Region", "X-Trace>X-Trace"})
 
 	connect := func(prefix string, variables object) apptest.Reply {
 		return owner.Post(prefix, object{"catalog_key": key, "variables": variables})
@@ -78,16 +79,19 @@ func TestAMirroredServerIsConnectedWithWhatItDeclares(t *testing.T) {
 	connect(apptest.OrganizationConnections, object{"host": host, "team": "a", "colour": "red"}).Invalid("variables", "colour")
 	given := object{"host": host, "team": "R&D #1", "api_key": "Bearer marker-token\n"}
 	c := apptest.As[apptest.Connection](connect(apptest.OrganizationConnections, given), 201)
-	assert.Equal(t, "the connection", []string{c.Name, c.LastStatus, c.URL}, []string{"team-wiki", "ok", "https://" + host + "/mcp?team=R%26D%20%231"})
+	assert.Equal(t, "the connection", []string{c.Name, c.LastStatus, c.URL},
+		[]string{"team-wiki", "ok", "https://" + host + "/mcp?team=R%26D%20%231"})
 	assert.NotContains(t, s.Dump(t), "marker-token", apptest.Hex("marker-token"))
 
 	connect(apptest.PersonalConnections, given).Want(201)
-	owner.NewKey("agents:run", "accounts:use").MCP(owner.Publish(object{"account": "personal", "catalog_key": key}), apptest.OldEra).WantTools("team_wiki_read", "team_wiki_write")
+	owner.NewKey("agents:run", "accounts:use").MCP(owner.Publish(object{"account": "personal", "catalog_key": key}),
+		apptest.OldEra).WantTools("team_wiki_read", "team_wiki_write")
 
 	owner.Connect("by-url", server.URL)
 	assert.Equal(t, "what is connected", owner.CatalogKeys("state=connected"), []string{key, ""})
 	s.Mirror(t, apptest.RegistryRecord("com.example/other", nil))
-	assert.Equal(t, "what is connected once the registry has dropped it", slices.Contains(owner.CatalogKeys("state=connected"), key), true)
+	assert.Equal(t, "what is connected once the registry has dropped it",
+		slices.Contains(owner.CatalogKeys("state=connected"), key), true)
 	assert.Equal(t, "what another organization has connected", s.NewOrganization(t).CatalogKeys("state=connected"), nil)
 }
 
@@ -119,10 +123,13 @@ func TestTheCatalogCheckNamesEachOutcome(t *testing.T) {
 	assert.Contains(t, s.RunCommand(t, 0, "catalog", "check", "--report", report), "9 of 9 servers checked")
 	written, err := os.ReadFile(report)
 	assert.NoError(t, err)
-	assert.Contains(t, string(written), "| `com.example/open` | registry |  | open | yes | 2 | 1 |", "| `github` | curated | oauth | not checked |", "It has the address of com.example/open.")
+	assert.Contains(t, string(written), "| `com.example/open` | registry |  | open | yes | 2 | 1 |",
+		"| `github` | curated | oauth | not checked |", "It has the address of com.example/open.")
 	for key, want := range map[string]string{
-		"notion": "sign_in passed", "linear": "token", "sentry": "unreachable", "com.example/open": "open passed", "com.example/token": "token passed",
-		"com.example/open-again": "duplicate", "com.example/broken": "broken", "com.example/gone": "unreachable", "com.example/refused": "refused",
+		"notion": "sign_in passed", "linear": "token", "sentry": "unreachable", "com.example/open": "open passed",
+		"com.example/token":      "token passed",
+		"com.example/open-again": "duplicate", "com.example/broken": "broken", "com.example/gone": "unreachable",
+		"com.example/refused": "refused",
 	} {
 		check := admin.CatalogEntry(key).Check
 		assert.Equal(t, "the card of "+key, check.Outcome+map[bool]string{true: " passed"}[check.Passed], want)
@@ -131,14 +138,16 @@ func TestTheCatalogCheckNamesEachOutcome(t *testing.T) {
 		[]string{"com.example/open", "com.example/templated", "com.example/token", "github", "linear", "notion", "sentry"})
 	assert.Equal(t, "mirrored servers that want a token", admin.CatalogKeys("auth=token"), []string{"com.example/token"})
 	for _, request := range slices.Concat(open.Requests(), token.Requests(), signIn.Requests()) {
-		assert.Equal(t, "a credential, or a call", request.HTTP.Header.Get("Authorization") != "" || request.Method == "tools/call", false)
+		assert.Equal(t, "a credential, or a call",
+			request.HTTP.Header.Get("Authorization") != "" || request.Method == "tools/call", false)
 	}
 
 	gone.Restart()
 	check := apptest.As[struct{ ID string }](admin.Post("/mcp-catalog-check", object{"source": "curated"}), 202)
 	apptest.AwaitWorkflow(t, "catalog-check/"+check.ID, "plain")
 	testkit.Eventually(t, "the card to change", func() bool { return admin.CatalogEntry("sentry").Check.Outcome == "open" })
-	assert.Equal(t, "a mirrored card after a check of the curated", admin.CatalogEntry("com.example/gone").Check.Outcome, "unreachable")
+	assert.Equal(t, "a mirrored card after a check of the curated",
+		admin.CatalogEntry("com.example/gone").Check.Outcome, "unreachable")
 
 	s.Mirror(t, at("open-again", openURL+"/"))
 	assert.Equal(t, "the mirror once a duplicate is alone", admin.CatalogKeys("source=registry"), []string{"com.example/open-again"})

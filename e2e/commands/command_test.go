@@ -95,7 +95,8 @@ func TestTheDemoHasACallWaitingAndLeavesNothingBehind(t *testing.T) {
 	owner.AwaitCall(held, "succeeded")
 	assert.Equal(t, "the refund", awaitPrinted(t, s, `refunded (\d+) cents`), "4900")
 	bot := s.Anonymous(t).WithHeader("Authorization", "Bearer "+awaitPrinted(t, s, `Bearer ([^"]+)"`))
-	assert.Contains(t, bot.MCP(apptest.Agent{Slug: awaitPrinted(t, s, `/mcp/agents/(\S+)`)}, apptest.OldEra).Call("shop_list_orders", `{}`).Text(), `"refunded_cents":4900`)
+	assert.Contains(t, bot.MCP(apptest.Agent{Slug: awaitPrinted(t, s, `/mcp/agents/(\S+)`)},
+		apptest.OldEra).Call("shop_list_orders", `{}`).Text(), `"refunded_cents":4900`)
 
 	s.Stop(t)
 	left, err := os.ReadDir(temporary)
@@ -136,7 +137,8 @@ func TestABadSettingStopsTheStartByItsName(t *testing.T) {
 		"MCP_ALLOWED_HOSTS=10.0.0.0/33",
 	} {
 		name, _, _ := strings.Cut(bad, "=")
-		printed, code := program.RunToEnd(t, program.Command(t, slices.Concat(running.NewReplica(t).Settings, apptest.MailSettings("smtp://127.0.0.1:1"), []string{bad}), "serve"))
+		printed, code := program.RunToEnd(t, program.Command(t, slices.Concat(running.NewReplica(t).Settings,
+			apptest.MailSettings("smtp://127.0.0.1:1"), []string{bad}), "serve"))
 		if code == 0 || !strings.Contains(printed, name) || strings.Contains(printed, "marker") {
 			t.Errorf("with %s, Sluice exited with %d and said: %s", bad, code, printed)
 		}

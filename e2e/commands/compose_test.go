@@ -62,7 +62,8 @@ func composeConfig(t testing.TB, env ...string) (printed string, exitCode int) {
 
 func composed(t testing.TB, env ...string) composeFile {
 	t.Helper()
-	printed, code := composeConfig(t, append(env, "POSTGRES_PASSWORD=chosen", "TEMPORAL_DB_PASSWORD=another", "SLUICE_MASTER_KEY="+apptest.NewMasterKey())...)
+	printed, code := composeConfig(t, append(env, "POSTGRES_PASSWORD=chosen", "TEMPORAL_DB_PASSWORD=another",
+		"SLUICE_MASTER_KEY="+apptest.NewMasterKey())...)
 	if code != 0 {
 		t.Fatalf("Compose refuses the file: %s", printed)
 	}
@@ -93,7 +94,8 @@ func TestTheComposeFileHasNoDefaultSecretAndKeepsItsServersPrivate(t *testing.T)
 		}
 	}
 	assert.Equal(t, "the published ports", published, map[string]string{"api": "127.0.0.1:8080", "temporal-ui": "127.0.0.1:8233"})
-	assert.Equal(t, "the services that restart and have a health check", slices.Sorted(slices.Values(lasting)), []string{"api", "postgres", "temporal", "temporal-ui", "worker"})
+	assert.Equal(t, "the services that restart and have a health check",
+		slices.Sorted(slices.Values(lasting)), []string{"api", "postgres", "temporal", "temporal-ui", "worker"})
 	for _, name := range []string{"postgres", "temporal"} {
 		assert.Equal(t, "the networks of "+name, slices.Collect(maps.Keys(file.Services[name].Networks)), []string{"private"})
 	}
@@ -113,7 +115,8 @@ func TestTheComposeFilesServicesWorkAsProcesses(t *testing.T) {
 	t.Parallel()
 	services := composed(t, append(slices.Clone(apptest.UsualSettings), "SLUICE_TEMPORAL_NAMESPACE=production")...).Services
 	temporal, port := fetched(t, "temporal", "temporal"), testkit.FreePort(t)
-	address, alone := fmt.Sprintf("127.0.0.1:%d", port), []string{"HOME=" + t.TempDir(), "PATH=" + filepath.Dir(temporal) + ":" + os.Getenv("PATH")}
+	address, alone := fmt.Sprintf("127.0.0.1:%d",
+		port), []string{"HOME=" + t.TempDir(), "PATH=" + filepath.Dir(temporal) + ":" + os.Getenv("PATH")}
 	server := exec.Command(temporal, "server", "start-dev", "--headless", "--ip", "127.0.0.1", "--port", fmt.Sprint(port),
 		"--dynamic-config-value", "frontend.enableServerVersionCheck=false")
 	server.Env = alone
@@ -121,7 +124,8 @@ func TestTheComposeFilesServicesWorkAsProcesses(t *testing.T) {
 	t.Cleanup(func() { running.Signal(syscall.SIGKILL) })
 
 	namespace := services["temporal-namespace"]
-	script := exec.Command(namespace.Entrypoint[0], append(namespace.Entrypoint[1:], strings.ReplaceAll(namespace.Command[0], "$$", "$"))...)
+	script := exec.Command(namespace.Entrypoint[0],
+		append(namespace.Entrypoint[1:], strings.ReplaceAll(namespace.Command[0], "$$", "$"))...)
 	script.Env = slices.Concat(alone, namespace.settings(), []string{"TEMPORAL_ADDRESS=" + address})
 	if printed, code := program.RunToEnd(t, script); code != 0 {
 		t.Fatalf("the namespace was not made: %s", printed)
@@ -130,7 +134,8 @@ func TestTheComposeFilesServicesWorkAsProcesses(t *testing.T) {
 	// Only addresses differ from the file's.
 	local := []string{"SLUICE_DATABASE_URL=" + testkit.EmptyDatabase(t), "SLUICE_TEMPORAL_ADDRESS=" + address}
 	process := func(service string) *apptest.Instance {
-		return apptest.NewInstance(t, services[service].settings(), local, []string{fmt.Sprintf("SLUICE_METRICS_LISTEN=127.0.0.1:%d", testkit.FreePort(t))})
+		return apptest.NewInstance(t, services[service].settings(), local,
+			[]string{fmt.Sprintf("SLUICE_METRICS_LISTEN=127.0.0.1:%d", testkit.FreePort(t))})
 	}
 	api, worker := process("api"), process("worker")
 	for _, p := range []*apptest.Instance{api, worker} {

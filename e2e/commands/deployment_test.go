@@ -55,7 +55,8 @@ func emptyStores(t testing.TB) []string {
 		return err == nil
 	})
 	return []string{
-		"SLUICE_DATABASE_URL=" + testkit.EmptyDatabase(t), "SLUICE_TEMPORAL_ADDRESS=" + testkit.Engine(t).TemporalAddress, "SLUICE_TEMPORAL_NAMESPACE=" + namespace,
+		"SLUICE_DATABASE_URL=" + testkit.EmptyDatabase(t), "SLUICE_TEMPORAL_ADDRESS=" + testkit.Engine(t).TemporalAddress,
+		"SLUICE_TEMPORAL_NAMESPACE=" + namespace,
 	}
 }
 
@@ -97,7 +98,8 @@ func newBusy(t *testing.T) *busy {
 	b.answered = owner.AwaitRun(owner.StartRun(b.Agent, "Look."), "completed")
 	b.routine = apptest.As[apptest.Routine](owner.Post("/routines", apptest.RoutineFields(b.Agent)), 201)
 	owner.AddPlacesSource(object{"credits_per_record": 0, "minimum_credits": 0}, mapserver.Many(10)...)
-	b.searched, b.pipeline = owner.WantJobEnd(owner.StartSearch(apptest.Dentists), "COMPLETE", "target_reached", 10, 0), owner.NewApprovedPipeline()
+	b.searched, b.pipeline = owner.WantJobEnd(owner.StartSearch(apptest.Dentists),
+		"COMPLETE", "target_reached", 10, 0), owner.NewApprovedPipeline()
 
 	base := owner.NewKnowledgeBase("Handbook")
 	owner.AddDocument(base, "ready", apptest.FileFields("read.md", "A refund."))
@@ -109,7 +111,8 @@ func newBusy(t *testing.T) *busy {
 	account := owner.SignInAs("first", at.Provider, apptest.PersonalConnections, object{"name": "wiki", "catalog_key": "wiki"})
 	owner.Post("/mcp-catalog", object{"key": "other", "name": "Other", "url": at.Server.URL + "/other", "auth": "oauth"}).Want(201)
 	owner.Put("/mcp-catalog/other/oauth-client", object{"client_id": "stored", "client_secret": "marker-client-secret"}).Want(200)
-	watch := apptest.As[apptest.Routine](owner.Post("/watches", apptest.RoutineFields(owner.PublishSpec(b.Model.Spec(apptest.BindPersonal("wiki", "writes"))), object{"connection_id": account.ID})), 201)
+	watch := apptest.As[apptest.Routine](owner.Post("/watches",
+		apptest.RoutineFields(owner.PublishSpec(b.Model.Spec(apptest.BindPersonal("wiki", "writes"))), object{"connection_id": account.ID})), 201)
 	b.Model.Follow(apptest.Play())
 	owner.AwaitAnswer(apptest.As[apptest.Run](owner.Post("/watches/"+watch.ID+"/run", nil), 202))
 	doomed := owner.SignInAs("second", at.Provider, apptest.OrganizationConnections, object{"name": "doomed", "url": at.Server.URL})

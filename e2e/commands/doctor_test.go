@@ -23,7 +23,8 @@ func verdicts(t testing.TB, report string, lines ...[3]string) {
 func TestTheDoctorNamesWhatIsWrongAndChangesNothing(t *testing.T) {
 	t.Parallel()
 	mail := apptest.NewMailServer(t)
-	sluice := apptest.NewInstance(t, apptest.UsualSettings, apptest.StoreSettings(t, testkit.EmptyDatabase(t)), apptest.MailSettings("smtp://"+mail.Address))
+	sluice := apptest.NewInstance(t, apptest.UsualSettings,
+		apptest.StoreSettings(t, testkit.EmptyDatabase(t)), apptest.MailSettings("smtp://"+mail.Address))
 	verdicts(t, commandSucceeds(t, sluice, "doctor"), [3]string{"warn", "schema", "empty"}, [3]string{"warn", "Temporal", "no worker"},
 		[3]string{"warn", "public URL", "no Sluice is ready"}, [3]string{"warn", "Postgres", "fsync"})
 	assert.Equal(t, "the tables after a look", tables(t, sluice), []string{})
@@ -41,7 +42,8 @@ func TestTheDoctorNamesWhatIsWrongAndChangesNothing(t *testing.T) {
 	report += commandFails(t, withSettings(t, sluice, "SLUICE_SMTP_URL=smtp://user:marker@"+nobody, "SLUICE_TEMPORAL_NAMESPACE=missing", "SLUICE_TLS_CERT=missing.pem",
 		"SLUICE_OIDC_ISSUER=http://"+nobody, "SLUICE_OIDC_CLIENT_ID=sluice", "SLUICE_OIDC_CLIENT_SECRET=marker"), "doctor")
 	verdicts(t, report, [3]string{"FAIL", "master key", "connections.credential of " + s.Connection.ID}, [3]string{"warn", "work", "unknown outcome"},
-		[3]string{"FAIL", "mail", "SLUICE_SMTP_URL"}, [3]string{"FAIL", "Temporal", "missing"}, [3]string{"FAIL", "certificate", "SLUICE_TLS_KEY"},
+		[3]string{"FAIL", "mail", "SLUICE_SMTP_URL"}, [3]string{"FAIL", "Temporal", "missing"},
+		[3]string{"FAIL", "certificate", "SLUICE_TLS_KEY"},
 		[3]string{"FAIL", "sign-on", "SLUICE_OIDC_ISSUER"})
 	assert.Contains(t, report, "5 of the checks failed")
 

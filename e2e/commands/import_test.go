@@ -13,7 +13,8 @@ func TestImportConnectsAClientsRemoteServersAndNamesTheRest(t *testing.T) {
 	t.Parallel()
 	owner := apptest.Shared(t).NewOrganization(t)
 	owner.Connect("shop", mcpserver.New(t, mcpserver.Options{}).URL)
-	file, term := testkit.WriteFile(t, "mcp.json", apptest.ClientFile(t)), newTerminal(owner, "mcp:manage").with("NOTES="+apptest.ImportedToken)
+	file, term := testkit.WriteFile(t, "mcp.json", apptest.ClientFile(t)), newTerminal(owner,
+		"mcp:manage").with("NOTES="+apptest.ImportedToken)
 	changesNothing(owner, func() {
 		assert.Contains(t, term.run(0, "import", file, "--dry-run"), "+ Team Notes: would be connected as team-notes")
 	})
@@ -23,9 +24,11 @@ func TestImportConnectsAClientsRemoteServersAndNamesTheRest(t *testing.T) {
 		`- files\u{001B}[2J: skipped`, "speaks stdio", "supergateway --stdio")
 	term = term.with("SLUICE_INPUT_SHOP_KEY=" + apptest.ImportedKey)
 	printed += term.run(0, "import", file)
-	assert.Contains(t, printed, "= Team Notes: connected already", "token and headers were not stored", "+ shop: connected as shop-2")
+	assert.Contains(t, printed, "= Team Notes: connected already",
+		"token and headers were not stored", "+ shop: connected as shop-2")
 	assert.NotContains(t, printed, apptest.ImportedToken, apptest.ImportedKey, apptest.StdioSecret, "\x1b")
-	assert.Equal(t, "the connections", owner.ConnectionStatuses(), []string{"shop none ok", "shop-2 headers ok", "team-notes bearer ok", "wiki none needs_authorization"})
+	assert.Equal(t, "the connections", owner.ConnectionStatuses(),
+		[]string{"shop none ok", "shop-2 headers ok", "team-notes bearer ok", "wiki none needs_authorization"})
 	changesNothing(owner, func() { term.run(0, "import", file) })
 
 	mixed := `{"servers": {"bad": {"url": "no address"}, "good": {"url": "` + mcpserver.New(t, mcpserver.Options{}).URL + `"}}}`

@@ -11,7 +11,8 @@ import (
 func TestAManifestNamesWhatAnAgentKnows(t *testing.T) {
 	t.Parallel()
 	from, to := apptest.Shared(t).NewOrganization(t), apptest.Shared(t).NewOrganization(t)
-	from.PublishSpec(apptest.Merge(apptest.Spec(), object{"skill_ids": []string{from.NewSkill("refunds", "Steps.")}, "collection_ids": []string{from.NewKnowledgeBase("Handbook")}}))
+	from.PublishSpec(apptest.Merge(apptest.Spec(),
+		object{"skill_ids": []string{from.NewSkill("refunds", "Steps.")}, "collection_ids": []string{from.NewKnowledgeBase("Handbook")}}))
 	assert.Contains(t, deployer(from).run(1, "export"), "The key needs the scope", ":view")
 	scopes := strings.Fields("mcp:manage agents:view agents:edit agents:publish skills:view collections:view")
 	exported, target := newTerminal(from, scopes...).export(), newTerminal(to, scopes...)

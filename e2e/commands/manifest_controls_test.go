@@ -22,8 +22,9 @@ func TestAFileCarriesRulesApproversAndControlsByName(t *testing.T) {
 		finance, interns = owner.NewGroup("Finance", first, second), owner.NewGroup(`Interns {100%} "new"`, intern)
 	}
 	shop := from.Connect("shop", server.URL, object{
-		"on_tool_change": "hold", "read_only_overrides": object{"read": false, "search": true}, "safe_to_repeat": []string{"search", "read"},
-		"prices": object{"search": 1_000_000_000, "2024": 3}, "approvers": object{"group_ids": []string{finance}, "quorum": 2},
+		"on_tool_change": "hold", "read_only_overrides": object{"read": false, "search": true},
+		"safe_to_repeat": []string{"search", "read"},
+		"prices":         object{"search": 1_000_000_000, "2024": 3}, "approvers": object{"group_ids": []string{finance}, "quorum": 2},
 		"rules": []object{
 			{"when": `"` + interns + `" in caller.group_ids`, "then": "deny", "reason": "Not for interns."},
 			{"when": "!read_only &&\n  args.amount > 9007199254740993", "then": "hold"},
@@ -59,7 +60,8 @@ func TestAFileCarriesRulesApproversAndControlsByName(t *testing.T) {
 
 	// What the file no longer says goes back to its default.
 	bare := "connections:\n  - name: shop\n    url: " + server.URL + "\n"
-	assert.Contains(t, target.apply(0, bare), `on_tool_change: "hold" → "notify"`, "rules[1]: removed", "approvers.quorum: 2 → 1", "prices.2024: 3 → (not set)")
+	assert.Contains(t, target.apply(0, bare), `on_tool_change: "hold" → "notify"`,
+		"rules[1]: removed", "approvers.quorum: 2 → 1", "prices.2024: 3 → (not set)")
 	assert.Equal(t, "the connection", strings.Split(target.export(), "agents:")[0], bare)
 }
 
@@ -88,7 +90,8 @@ agents:
 	builder.apply(0, defaults)
 	changesNothing(owner, func() {
 		assert.Contains(t, builder.apply(0, defaults), "Nothing to change")
-		assert.Contains(t, builder.apply(1, shop+"    prices: {write: 2}\n", "--dry-run"), ":4: prices: This change needs a key with the scope connections:manage")
+		assert.Contains(t, builder.apply(1, shop+"    prices: {write: 2}\n", "--dry-run"),
+			":4: prices: This change needs a key with the scope connections:manage")
 	})
 }
 
@@ -120,10 +123,12 @@ func TestNoGateIsOpenWhileRulesChangePlaces(t *testing.T) {
 	changesNothing(s.Owner, func() { term.apply(1, waiting) })
 	applyAndTry(0, gatedFile(s, holdOne, "", denyTwo))
 	changesNothing(s.Owner, func() {
-		assert.Contains(t, term.apply(1, gatedFile(s, denyTwo+", sharing: {}", "", holdOne)), "! Share the connection notes", "The agent Support waits for the connection notes")
+		assert.Contains(t, term.apply(1, gatedFile(s, denyTwo+", sharing: {}", "", holdOne)),
+			"! Share the connection notes", "The agent Support waits for the connection notes")
 	})
 	swapped := gatedFile(s, denyTwo, "", holdOne)
-	assert.Contains(t, applyAndTry(1, swapped+"  - {name: Broken, mcp_servers: [{account: personal, catalog_key: no-such-service}]}\n"), "2 of 4")
+	assert.Contains(t, applyAndTry(1,
+		swapped+"  - {name: Broken, mcp_servers: [{account: personal, catalog_key: no-such-service}]}\n"), "2 of 4")
 
 	applyAndTry(0, swapped)
 	assert.Contains(t, applyAndTry(0, gatedFile(s, holdOne, "", denyTwo)), "~ connection notes, once its agents are published")
@@ -139,6 +144,7 @@ func TestApproversCannotChangeOnBothSidesAtOnce(t *testing.T) {
 	term := deployer(s.Owner)
 	term.apply(0, gatedFile(s, finance, "", legal))
 	changesNothing(s.Owner, func() {
-		assert.Contains(t, term.apply(1, gatedFile(s, legal, "", finance)), ":2: approvers: These and a binding's approvers both change")
+		assert.Contains(t, term.apply(1, gatedFile(s, legal, "", finance)),
+			":2: approvers: These and a binding's approvers both change")
 	})
 }

@@ -57,7 +57,8 @@ func TestAnExportAppliedToAnEmptyOrganizationExportsTheSame(t *testing.T) {
 	// A key can make none of these, so both organizations have them, under other ids.
 	var model, finance string
 	for _, owner := range []*apptest.Client{to, from} {
-		model = apptest.As[apptest.Created](owner.Post("/models", object{"name": "Fast", "provider": "openai", "model": "scripted", "base_url": open.URL}), 201).ID
+		model = apptest.As[apptest.Created](owner.Post("/models",
+			object{"name": "Fast", "provider": "openai", "model": "scripted", "base_url": open.URL}), 201).ID
 		finance = owner.NewGroup("Finance", ada)
 		owner.Post("/mcp-catalog", object{"key": "wiki", "name": "Wiki", "url": open.URL, "auth": "none"}).Want(201)
 	}
@@ -71,24 +72,32 @@ func TestAnExportAppliedToAnEmptyOrganizationExportsTheSame(t *testing.T) {
 		"on_tool_change": "block", "rules": rules, "approvers": approvers, "safe_to_repeat": []string{"write"},
 		"read_only_overrides": object{"read": false, "007": true}, "prices": object{"write": 999_999_999},
 		"label": "2024", "auth_token": token, "headers": object{"x-api-key": header}, "allowed_tools": []string{"write", "read", "no"},
-		"timeout_seconds": 45, "include_instructions": true, "sharing": object{"everyone": false, "member_ids": []string{ada.ID}, "group_ids": []string{finance}},
+		"timeout_seconds": 45, "include_instructions": true,
+		"sharing": object{"everyone": false, "member_ids": []string{ada.ID}, "group_ids": []string{finance}},
 	})
-	from.Connect("z-wiki", open.URL, object{"catalog_key": "wiki", "allowed_tools": []string{}, "sharing": object{"everyone": false}})
+	from.Connect("z-wiki", open.URL,
+		object{"catalog_key": "wiki", "allowed_tools": []string{}, "sharing": object{"everyone": false}})
 	from.Connect("a-wiki", open.URL+"?team=7&api_key="+inURL, object{"catalog_key": "wiki", "label": "Second", "is_enabled": false})
 	signedIn := from.NewOAuthScene("all", oauthserver.Options{}, object{"oauth": object{"scope_on_refresh": true}})
 	from.PublishSpec(apptest.Merge(apptest.Spec(
-		apptest.Bind(shop, "none", object{"prefix": false, "resources": true, "allowed_tools": []string{}, "rules": rules, "allow_for_minutes": 30}),
+		apptest.Bind(shop, "none",
+			object{"prefix": false, "resources": true, "allowed_tools": []string{}, "rules": rules, "allow_for_minutes": 30}),
 		apptest.BindPersonal("wiki", "writes", object{"visible_tools": []string{"read"}}), object{"account": "platform"},
 	), object{"instructions": "Be kind: ${HOME} is text.\n\n  # So is this.\n", "model_id": model, "max_steps": 7, "tool_search": true}))
 	from.Draft(object{"name": "Support", "instructions": "\u202enot yet\x1b[2J"})
-	renamed := from.PublishSpec(apptest.Merge(apptest.Spec(apptest.Bind(shop, "writes", object{"approvers": approvers}), apptest.Bind(signedIn.Connection, "all", object{"approvers": object{"quorum": 2}})), object{"name": "Billing"}))
-	from.Put("/agents/"+renamed.ID+"/draft", object{"spec": apptest.Merge(apptest.Spec(apptest.Bind(shop, "all")), object{"name": "Zebra"})}).Want(200)
+	renamed := from.PublishSpec(apptest.Merge(apptest.Spec(apptest.Bind(shop, "writes", object{"approvers": approvers}),
+		apptest.Bind(signedIn.Connection, "all", object{"approvers": object{"quorum": 2}})), object{"name": "Billing"}))
+	from.Put("/agents/"+renamed.ID+"/draft",
+		object{"spec": apptest.Merge(apptest.Spec(apptest.Bind(shop, "all")), object{"name": "Zebra"})}).Want(200)
 
 	source := deployer(from)
 	file, notes := source.streams(0, "export")
-	assert.NotContains(t, file, token, header, inURL, shop.ID, model, finance, ada.ID, "\u202e", "\x1b", "approval: writes", "is_enabled: true", "notify", "revision", "null")
-	assert.Contains(t, file, "auth_token: ${SLUICE_SECRET_SHOP_TOKEN}", "connection: shop", "model: Fast", "- "+ada.Email, "- Finance", "publish: false", "name: Zebra")
-	assert.Contains(t, file, "9007199254740993", "${group:Finance}", "write: 999999999", "read: false", "quorum: 2", "allow_for_minutes: 30", "on_tool_change: block")
+	assert.NotContains(t, file, token, header, inURL, shop.ID, model, finance, ada.ID,
+		"\u202e", "\x1b", "approval: writes", "is_enabled: true", "notify", "revision", "null")
+	assert.Contains(t, file, "auth_token: ${SLUICE_SECRET_SHOP_TOKEN}", "connection: shop",
+		"model: Fast", "- "+ada.Email, "- Finance", "publish: false", "name: Zebra")
+	assert.Contains(t, file, "9007199254740993", "${group:Finance}", "write: 999999999",
+		"read: false", "quorum: 2", "allow_for_minutes: 30", "on_tool_change: block")
 	assert.Contains(t, notes, "notes is signed in to with OAuth", "The URL of the connection a-wiki has variables")
 	assert.NotContains(t, notes, inURL, "connection z-wiki")
 
@@ -118,8 +127,10 @@ func TestApplyChangesWhatDiffersAndDeletesNothing(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{Token: "first-token"})
 	s.ChangeConnection(object{
-		"timeout_seconds": 20, "allowed_tools": []string{"read", "write"}, "on_tool_change": "hold", "safe_to_repeat": []string{"write"},
-		"rules": []object{{"when": "false", "then": "deny"}}, "approvers": object{"member_ids": []string{s.Owner.ID}}, "read_only_overrides": object{"read": false},
+		"timeout_seconds": 20, "allowed_tools": []string{"read", "write"}, "on_tool_change": "hold",
+		"safe_to_repeat": []string{"write"},
+		"rules":          []object{{"when": "false", "then": "deny"}}, "approvers": object{"member_ids": []string{s.Owner.ID}},
+		"read_only_overrides": object{"read": false},
 	})
 	s.Owner.Connect("other", s.Server.URL)
 	s.Owner.Draft(object{"name": "Other"})
@@ -146,7 +157,8 @@ agents:
 	changesNothing(s.Owner, func() { rotated.apply(0, file) })
 	exported := term.export()
 	assert.Contains(t, exported, "name: other", "name: Other", "approval: all")
-	assert.NotContains(t, exported, "timeout_seconds", "on_tool_change", "safe_to_repeat", "rules", "approvers", "read_only_overrides", "prices")
+	assert.NotContains(t, exported, "timeout_seconds", "on_tool_change",
+		"safe_to_repeat", "rules", "approvers", "read_only_overrides", "prices")
 	assert.Equal(t, "the held call, whose credential is the same", s.Owner.ReadCall(held.ID).Status, "awaiting_approval")
 
 	s.Server.Change(func(o *mcpserver.Options) { o.Token = "second-token" })
@@ -155,9 +167,12 @@ agents:
 
 	changesNothing(s.Owner, func() { term.apply(0, strings.Replace(file, "auth_token: ${TOKEN}", "", 1)) })
 	moved := mcpserver.New(t, mcpserver.Options{Token: "second-token"})
-	assert.Contains(t, rotated.apply(0, strings.Replace(file, s.Server.URL, moved.URL, 1)), "drops its stored secrets", "auth_token: from $TOKEN")
-	assert.Equal(t, "the status at the new URL", s.Owner.Connection(apptest.OrganizationConnections, s.Connection.ID).LastStatus, "ok")
-	assert.Contains(t, term.apply(0, strings.NewReplacer(s.Server.URL, moved.URL, "${TOKEN}", `""`).Replace(file)), "auth_token: removed")
+	assert.Contains(t, rotated.apply(0, strings.Replace(file, s.Server.URL, moved.URL, 1)),
+		"drops its stored secrets", "auth_token: from $TOKEN")
+	assert.Equal(t, "the status at the new URL",
+		s.Owner.Connection(apptest.OrganizationConnections, s.Connection.ID).LastStatus, "ok")
+	assert.Contains(t, term.apply(0, strings.NewReplacer(s.Server.URL, moved.URL, "${TOKEN}", `""`).Replace(file)),
+		"auth_token: removed")
 	assert.Equal(t, "the credential", s.Owner.Connection(apptest.OrganizationConnections, s.Connection.ID).AuthType, "none")
 }
 
@@ -186,13 +201,17 @@ agents:
 			`:12: model: There is no model named "Fast". A key cannot add one.`, `:13: There is no group named "Finance"`, `:16: connection: There is no connection named "shpo"`, ":17: The account")
 		assert.NotContains(t, printed, "pasted-secret")
 		assert.Contains(t, term.apply(1, fine+"    lable: Fine\n"), ":4: lable: There is no such field")
-		assert.Contains(t, term.apply(1, fine+"    rules:\n      - when: args.amount >\n        then: deny\n", "--dry-run"), ":5: when: Line 1, column 14")
-		assert.Contains(t, builder.apply(1, fine+"    prices: {write: 1}\n"), ":4: prices: This change needs a key with the scope connections:manage")
-		assert.Contains(t, builder.apply(1, fine+"agents:\n  - name: Support\n"), ":5: This change needs a key with the scope agents:publish")
+		assert.Contains(t, term.apply(1, fine+"    rules:\n      - when: args.amount >\n        then: deny\n", "--dry-run"),
+			":5: when: Line 1, column 14")
+		assert.Contains(t, builder.apply(1, fine+"    prices: {write: 1}\n"),
+			":4: prices: This change needs a key with the scope connections:manage")
+		assert.Contains(t, builder.apply(1, fine+"agents:\n  - name: Support\n"),
+			":5: This change needs a key with the scope agents:publish")
 	})
 
 	// What only Sluice can judge stops the apply at that line, and the next one goes on from there.
-	assert.Contains(t, term.apply(1, fine+"  - url: "+server.URL+"\n    name: Not Valid\n"), "1 of 2", ":5: name: The name starts every tool's name")
+	assert.Contains(t, term.apply(1, fine+"  - url: "+server.URL+"\n    name: Not Valid\n"),
+		"1 of 2", ":5: name: The name starts every tool's name")
 	assert.Contains(t, term.apply(0, fine+"  - url: "+server.URL+"\n    name: valid\n"), "Changes made in Acme: 1.")
 }
 
@@ -258,7 +277,8 @@ func TestApplyWaitsOutTheRateLimit(t *testing.T) {
 	term := deployer(owner)
 	// Each agent takes two requests, so these need more than the minute's allowance.
 	slow := apptest.Shared(t).StartReplica(t, "SLUICE_API_RATE=60")
-	assert.Contains(t, term.apply(0, "agents:\n"+strings.Repeat("  - name: One of many\n", 32), "--url", slow.URL), "Changes made in Acme: 32.")
+	assert.Contains(t, term.apply(0, "agents:\n"+strings.Repeat("  - name: One of many\n", 32), "--url", slow.URL),
+		"Changes made in Acme: 32.")
 }
 
 func hostAndPort(server *mcpserver.Server) string {
@@ -270,14 +290,18 @@ func TestThePlanSaysWhereEachSecretGoes(t *testing.T) {
 	owner, first, second := apptest.Shared(t).NewOrganization(t), mcpserver.New(t, mcpserver.Options{}), mcpserver.New(t, mcpserver.Options{})
 	owner.Post("/mcp-catalog", object{"key": "first", "name": "First", "url": first.URL, "auth": "token"}).Want(201)
 	owner.Post("/mcp-catalog", object{"key": "second", "name": "Second", "url": second.URL, "auth": "token"}).Want(201)
-	term, shop := deployer(owner).with("TOKEN=the-token", "KEY=the-key"), "connections:\n  - name: shop\n    auth_token: ${TOKEN}\n    catalog_key: "
+	term, shop := deployer(owner).with("TOKEN=the-token",
+		"KEY=the-key"), "connections:\n  - name: shop\n    auth_token: ${TOKEN}\n    catalog_key: "
 	assert.Contains(t, term.apply(0, shop+"first\n"), "auth_token: from $TOKEN, sent to "+hostAndPort(first))
 	changesNothing(owner, func() {
-		assert.Contains(t, term.apply(1, shop+"second\n", "--update-secrets"), ":4: catalog_key: The connection would stay at "+hostAndPort(first))
+		assert.Contains(t, term.apply(1, shop+"second\n", "--update-secrets"),
+			":4: catalog_key: The connection would stay at "+hostAndPort(first))
 	})
-	assert.Contains(t, term.apply(0, shop+"first\n    headers: {X-Key: '${KEY}'}\n"), "headers: from $KEY, sent to "+hostAndPort(first))
+	assert.Contains(t, term.apply(0, shop+"first\n    headers: {X-Key: '${KEY}'}\n"),
+		"headers: from $KEY, sent to "+hostAndPort(first))
 	printed := term.apply(0, shop+"second\n    url: "+second.URL+"?k=${KEY}\n")
-	assert.Contains(t, printed, "url: from $KEY, sent to "+hostAndPort(second), "auth_token: from $TOKEN, sent to "+hostAndPort(second))
+	assert.Contains(t, printed, "url: from $KEY, sent to "+hostAndPort(second),
+		"auth_token: from $TOKEN, sent to "+hostAndPort(second))
 	assert.NotContains(t, printed, "the-token", "the-key")
 }
 
@@ -296,7 +320,8 @@ func TestAMirroredServiceKeepsItsDefaultHeaders(t *testing.T) {
 	t.Parallel()
 	server := mcpserver.New(t, mcpserver.Options{Headers: map[string]string{"X-Region": "eu", "X-Key": "first"}})
 	s := apptest.Start(t, "SLUICE_CA_FILE="+testkit.CertificateFile(t))
-	s.Mirror(t, apptest.RegistryRecord("com.example/wiki", object{"remotes": apptest.Remotes(apptest.OverTLS(t, server.URL), object{"headers": []object{{"name": "x-region", "default": "eu"}}})}))
+	s.Mirror(t, apptest.RegistryRecord("com.example/wiki",
+		object{"remotes": apptest.Remotes(apptest.OverTLS(t, server.URL), object{"headers": []object{{"name": "x-region", "default": "eu"}}})}))
 	owner, other := s.Administrator(t), s.NewOrganization(t)
 	const file = "connections:\n  - name: wiki\n    catalog_key: com.example/wiki\n    headers: {x-key: '${KEY}'}\n"
 	term := deployer(owner).with("KEY=first")

@@ -72,7 +72,8 @@ func TestWithoutACollectorATraceparentIsPassedOnIfItIsOne(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
 	for _, traceparent := range []any{someTraceparent, `00-","name":"write`, 7} {
-		s.Bot.MCP(s.Agent, apptest.OldEra).Request("tools/call", apptest.Merge(apptest.ToolCall("notes_read", `{}`), object{"_meta": object{"traceparent": traceparent}})).Want(200)
+		s.Bot.MCP(s.Agent, apptest.OldEra).Request("tools/call",
+			apptest.Merge(apptest.ToolCall("notes_read", `{}`), object{"_meta": object{"traceparent": traceparent}})).Want(200)
 	}
 	assert.Equal(t, "what the server got", traceparents(s), []string{someTraceparent, "", ""})
 }

@@ -14,7 +14,8 @@ func TestASyncFromAFileAccountsForEveryRecord(t *testing.T) {
 	s.Mirror(t, apptest.RegistryRecord("com.example/misspelled", nil))
 	older := apptest.RegistryRecord("com.example/plain", object{"version": "0.9.0"}, object{"isLatest": false})
 
-	printed := s.RunCommand(t, 0, "registry", "sync", "--file", apptest.WriteRegistryFile(t, apptest.Encode(object{"servers": append(apptest.OddRegistryRecords(), older)})))
+	printed := s.RunCommand(t, 0, "registry", "sync", "--file",
+		apptest.WriteRegistryFile(t, apptest.Encode(object{"servers": append(apptest.OddRegistryRecords(), older)})))
 
 	assert.Contains(t, printed,
 		"Records read: 7. Servers kept: 2. Removed: 0. Bad records skipped: 2.",

@@ -20,7 +20,8 @@ func TestAMirrorTravelsByFileToADeploymentWithNoNetwork(t *testing.T) {
 	online.Administrator(t).Post("/mcp-registry/sync", object{}).Refused(409, "SLUICE_REGISTRY_URL")
 	file := filepath.Join(t.TempDir(), "mirror.json")
 	assert.Contains(t, online.RunCommand(t, 1, "registry", "export", file), "empty")
-	assert.Contains(t, online.RunCommand(t, 0, "registry", "sync", "--fetch", "--registry-url", source.URL), "from page 1", "Servers kept: 121")
+	assert.Contains(t, online.RunCommand(t, 0, "registry", "sync", "--fetch", "--registry-url", source.URL),
+		"from page 1", "Servers kept: 121")
 	online.RunCommand(t, 0, "registry", "export", file)
 
 	offline.Mirror(t, apptest.RegistryRecord("com.example/old", nil))
@@ -35,11 +36,13 @@ func TestAMirrorTravelsByFileToADeploymentWithNoNetwork(t *testing.T) {
 		assert.Contains(t, offline.RunCommand(t, 1, "registry", "sync", "--file", apptest.WriteRegistryFile(t, content)), cause)
 	}
 	onePage := apptest.Encode(object{"servers": apptest.RegistryRecords(1), "metadata": object{"nextCursor": "more"}})
-	assert.Contains(t, offline.RunCommand(t, 0, "registry", "sync", "--file", apptest.WriteRegistryFile(t, "\uFEFF"+onePage)), "further page")
+	assert.Contains(t, offline.RunCommand(t, 0, "registry", "sync", "--file", apptest.WriteRegistryFile(t, "\uFEFF"+onePage)),
+		"further page")
 	assert.Equal(t, "the servers after those files", admin.SearchCatalog("").RegistryTotal, 121)
 
 	// This is what a fetch leaves that was interrupted for want of a network.
 	offline.Query(t, "INSERT INTO registry_syncs (id, status, origin, due_at) VALUES (gen_random_uuid(), 'running', $1, now() + interval '1 hour')", source.URL)
 	later := apptest.Encode(object{"servers": []json.RawMessage{apptest.RegistryRecord("com.example/wiki", nil, object{"status": "deleted"})}})
-	assert.Contains(t, offline.RunCommand(t, 0, "registry", "sync", "--file", apptest.WriteRegistryFile(t, string(whole)+later)), "Servers kept: 120. Removed: 1.")
+	assert.Contains(t, offline.RunCommand(t, 0, "registry", "sync", "--file",
+		apptest.WriteRegistryFile(t, string(whole)+later)), "Servers kept: 120. Removed: 1.")
 }

@@ -20,7 +20,8 @@ import (
 
 // plainColumns hold bytes that are not sealed. So does any column whose name ends in _hash.
 var plainColumns = []string{
-	"call_payloads.definition", "call_waiters.request_key", "cancelled_requests.request_key", "connections.offer", "connections.tool_changes",
+	"call_payloads.definition", "call_waiters.request_key", "cancelled_requests.request_key", "connections.offer",
+	"connections.tool_changes",
 	"document_files.content", "embeddings.vector", "sso_attempts.claims", "tool_pins.definitions",
 }
 
@@ -54,8 +55,10 @@ func TestARotationIsAllOrNothingAndEverySecretOutlastsIt(t *testing.T) {
 	}
 	rotating := withSettings(t, sluice, "SLUICE_NEW_MASTER_KEY="+newKey)
 	assert.Contains(t, commandFails(t, sluice, "vault", "rotate"), "SLUICE_NEW_MASTER_KEY", "required")
-	assert.NotContains(t, commandFails(t, withSettings(t, sluice, "SLUICE_NEW_MASTER_KEY=marker-short"), "vault", "rotate"), "marker")
-	assert.Contains(t, commandFails(t, withSettings(t, rotating, "SLUICE_MASTER_KEY="+apptest.NewMasterKey()), "vault", "rotate"), "SLUICE_MASTER_KEY holds another")
+	assert.NotContains(t, commandFails(t, withSettings(t, sluice, "SLUICE_NEW_MASTER_KEY=marker-short"), "vault",
+		"rotate"), "marker")
+	assert.Contains(t, commandFails(t, withSettings(t, rotating, "SLUICE_MASTER_KEY="+apptest.NewMasterKey()), "vault",
+		"rotate"), "SLUICE_MASTER_KEY holds another")
 
 	// The last table is held, so that the rotation is killed with all the others done.
 	holder, err := pgx.Connect(t.Context(), sluice.Setting("SLUICE_DATABASE_URL"))
@@ -85,7 +88,8 @@ func TestARotationIsAllOrNothingAndEverySecretOutlastsIt(t *testing.T) {
 	b.Bot.AwaitCall(b.approved, "succeeded")
 	b.Owner.Approve(b.byRun)
 	b.Owner.AwaitAnswer(b.open)
-	assert.Equal(t, "the writes", slices.Sorted(slices.Values(b.Server.Effects())), []string{`{"is":"approved"}`, `{"is":"byRun"}`, `{"is":"done"}`})
+	assert.Equal(t, "the writes", slices.Sorted(slices.Values(b.Server.Effects())),
+		[]string{`{"is":"approved"}`, `{"is":"byRun"}`, `{"is":"done"}`})
 	assert.Contains(t, string(b.Bot.ReadCall(b.done.ID).Result), "done")
 	assert.Equal(t, "an earlier note", b.Bot.ReadCall(b.done.ID).Note, "Agreed.")
 	assert.Equal(t, "an earlier prompt", b.Owner.Transcript(b.answered).Prompt, "Look.")
@@ -123,16 +127,19 @@ func TestAProcessThatMissedARotationStopsAndItsClientsGoOn(t *testing.T) {
 		ids[i] = uuid.New()
 		sealed[i] = vault.New(oldKey).Seal(vault.Place{Owner: vault.Organization(ids[i]), Row: ids[i], Field: "revocations.secret"}, nil)
 	}
-	rotating.Query(t, "INSERT INTO revocations SELECT id, id, secret FROM unnest($1::uuid[], $2::bytea[]) made (id, secret)", ids, sealed)
+	rotating.Query(t, "INSERT INTO revocations SELECT id, id, secret FROM unnest($1::uuid[], $2::bytea[]) made (id, secret)",
+		ids, sealed)
 
 	postgres.Open.Store(false)
 	rotating.Query(t, "SELECT pg_terminate_backend(pid)::text FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()")
 	awaitDisconnected(t, rotating)
 	rotating.Query(t, "UPDATE connections SET credential = set_byte(credential, 20, get_byte(credential, 20) # 1) WHERE id = $1", spoiled.ID)
-	assert.Contains(t, commandFails(t, rotating, "vault", "rotate"), "nothing was changed", "connections.credential of "+spoiled.ID, "--skip-unreadable")
+	assert.Contains(t, commandFails(t, rotating, "vault", "rotate"),
+		"nothing was changed", "connections.credential of "+spoiled.ID, "--skip-unreadable")
 	printed := commandSucceeds(t, rotating, "vault", "rotate", "--skip-unreadable")
 	assert.Contains(t, printed, "1 could not be read")
-	assert.Equal(t, "the keys that the many are under", rotating.Query(t, "SELECT DISTINCT encode(substring(secret FROM 2 FOR 8), 'hex') FROM revocations"), []string{keyID(t, rotating)})
+	assert.Equal(t, "the keys that the many are under",
+		rotating.Query(t, "SELECT DISTINCT encode(substring(secret FROM 2 FOR 8), 'hex') FROM revocations"), []string{keyID(t, rotating)})
 	assert.Contains(t, printed, "whose id is "+keyID(t, rotating))
 
 	postgres.Open.Store(true)

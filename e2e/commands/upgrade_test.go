@@ -83,13 +83,15 @@ func backedUp(t testing.TB, s *apptest.Instance) string {
 func (old oldDeployment) isSealed(t testing.TB) {
 	t.Helper()
 	assert.NotContains(t, backedUp(t, old.Instance), schema19Mark, apptest.Hex(schema19Mark))
-	verdicts(t, commandSucceeds(t, old.Instance, "doctor"), [3]string{"ok", "schema", "version"}, [3]string{"ok", "master key", "opens all"})
+	verdicts(t, commandSucceeds(t, old.Instance, "doctor"),
+		[3]string{"ok", "schema", "version"}, [3]string{"ok", "master key", "opens all"})
 }
 
 // servesAllThatItHad checks a deployment that is running.
 func (old oldDeployment) servesAllThatItHad(t testing.TB) {
 	t.Helper()
-	owner, builder, member := old.Administrator(t), old.SignIn(t, "builder@example.com", apptest.Password), old.SignIn(t, "member@example.com", apptest.Password)
+	owner, builder, member := old.Administrator(t), old.SignIn(t, "builder@example.com",
+		apptest.Password), old.SignIn(t, "member@example.com", apptest.Password)
 	at := func(name string) string { return old.origin + "/" + schema19Mark + "-" + name }
 	masked := old.origin + "/***/mcp"
 	urls := func(c *apptest.Client, side string) map[string]string {
@@ -103,12 +105,14 @@ func (old oldDeployment) servesAllThatItHad(t testing.TB) {
 		return byName
 	}
 	assert.Equal(t, "the owner's URLs", urls(owner, apptest.OrganizationConnections), map[string]string{
-		"challenged": at("challenged") + "/mcp", "moved": at("shared") + "/mcp", "notes": at("shared") + "/mcp?key=" + schema19Mark, "wiki": at("service") + "/mcp",
+		"challenged": at("challenged") + "/mcp", "moved": at("shared") + "/mcp",
+		"notes": at("shared") + "/mcp?key=" + schema19Mark, "wiki": at("service") + "/mcp",
 	})
 	assert.Equal(t, "the URLs of the builder, who made all but the first, and entered only that of notes", urls(builder, apptest.OrganizationConnections), map[string]string{
 		"challenged": masked, "moved": masked, "notes": at("shared") + "/mcp?key=" + schema19Mark, "wiki": masked,
 	})
-	assert.Equal(t, "the member's URLs", urls(member, apptest.PersonalConnections), map[string]string{"typed": at("personal") + "/mcp", "wiki": masked, "gitlab": masked})
+	assert.Equal(t, "the member's URLs", urls(member, apptest.PersonalConnections),
+		map[string]string{"typed": at("personal") + "/mcp", "wiki": masked, "gitlab": masked})
 
 	assert.Contains(t, owner.Get("/mcp-catalog/wiki").Body, at("service"))
 	assert.Contains(t, member.Get("/mcp-catalog/wiki").Body, masked)
@@ -121,7 +125,8 @@ func (old oldDeployment) servesAllThatItHad(t testing.TB) {
 	for _, id := range old.Query(t, "SELECT id::text FROM calls ORDER BY id") {
 		notes = append(notes, owner.ReadCall(id).Note)
 	}
-	assert.Equal(t, "the approver's notes", notes, []string{"Not before " + schema19Mark + " is paid.\nZażółć.", "Agreed with " + schema19Mark + ".", ""})
+	assert.Equal(t, "the approver's notes", notes,
+		[]string{"Not before " + schema19Mark + " is paid.\nZażółć.", "Agreed with " + schema19Mark + ".", ""})
 }
 
 func TestAnUpgradeSealsWhatWasInTheClearThroughACrashAndSeveralStarts(t *testing.T) {
@@ -133,7 +138,8 @@ func TestAnUpgradeSealsWhatWasInTheClearThroughACrashAndSeveralStarts(t *testing
 		FROM catalog_entries, generate_series(1, 250) n WHERE key = 'wiki'`)
 	assert.Contains(t, backedUp(t, old.Instance), schema19Mark)
 
-	assert.Contains(t, commandFails(t, withSettings(t, old.Instance, "SLUICE_MASTER_KEY="+apptest.NewMasterKey()), "serve"), "SLUICE_MASTER_KEY holds another")
+	assert.Contains(t, commandFails(t, withSettings(t, old.Instance, "SLUICE_MASTER_KEY="+apptest.NewMasterKey()), "serve"),
+		"SLUICE_MASTER_KEY holds another")
 	verdicts(t, commandSucceeds(t, old.Instance, "doctor"), [3]string{"warn", "schema", "not sealed yet"})
 	unsealed := func() int { return len(old.Query(t, "SELECT field FROM unsealed_values")) }
 	waiting := func() int {

@@ -27,7 +27,8 @@ func TestExportApplyAndImportWorkWithMaskedURLs(t *testing.T) {
 
 	rotated := builder.with("SLUICE_SECRET_NOTES_PATH="+apptest.PathKey, "SLUICE_SECRET_NOTES_API_KEY=rotated")
 	assert.Contains(t, rotated.apply(0, file), "~ connection notes")
-	assert.Equal(t, "the new URL", s.Owner.Connection(apptest.OrganizationConnections, s.Connection.ID).URL, origin+"/"+apptest.PathKey+"/mcp?api_key=rotated")
+	assert.Equal(t, "the new URL", s.Owner.Connection(apptest.OrganizationConnections, s.Connection.ID).URL,
+		origin+"/"+apptest.PathKey+"/mcp?api_key=rotated")
 }
 
 func TestAnExportKeepsAURLThatTheCatalogPublishes(t *testing.T) {

@@ -47,7 +47,8 @@ func TestTheTypeScriptClientSignsInRefreshesAndIsDisconnected(t *testing.T) {
 	origin, callbacks := callbackServer(t)
 	b := browser.New(t, apptest.Shared(t), origin)
 	sdk, authorizationURL := peers.TypeScriptSignIn(t, s.Agent.MCPURL, origin+"/callback")
-	allowClient(b, authorizationURL, s.Owner, "Connect TypeScript SDK to Sluice?", "The agent Support", "Acme", strings.TrimPrefix(origin, "http://"), "a program on this computer")
+	allowClient(b, authorizationURL, s.Owner, "Connect TypeScript SDK to Sluice?",
+		"The agent Support", "Acme", strings.TrimPrefix(origin, "http://"), "a program on this computer")
 	assert.NoError(t, sdk.Finish(testkit.Receive(t, "the callback", callbacks).Get("code")))
 
 	_, err := sdk.CallTool("notes_write", `{"n":1}`)
@@ -164,7 +165,8 @@ func TestConsoleAsksForConsentAndListsClientsOnAPhone(t *testing.T) {
 	b.Open(app.AuthorizePath(), 200)
 	fits()
 	b.WantText(apptest.ParseURL(t, app.ClientID).Host, "your own wiki account")
-	assert.Equal(t, "where Connect leads", browser.Evaluate[string](b, string(b.Find("a", "Connect"))+`.getAttribute("href")`), "/mcp-servers?connect=wiki")
+	assert.Equal(t, "where Connect leads",
+		browser.Evaluate[string](b, string(b.Find("a", "Connect"))+`.getAttribute("href")`), "/mcp-servers?connect=wiki")
 	b.Press("Deny", 200)
 	assert.Equal(t, "the denial", testkit.Receive(t, "the callback", callbacks).Get("error"), "access_denied")
 
@@ -188,7 +190,8 @@ func TestConsoleAsksForConsentAndListsClientsOnAPhone(t *testing.T) {
 	b.Open(app.AuthorizePath(), 200)
 	b.Choose("Organization", "Other · Member")
 	b.Press("Allow", 200)
-	assert.Equal(t, "the scopes in the other organization", scopeOfCallback(), "accounts:use agents:run agents:view collections:view context:view members:view projects:view skills:view")
+	assert.Equal(t, "the scopes in the other organization", scopeOfCallback(),
+		"accounts:use agents:run agents:view collections:view context:view members:view projects:view skills:view")
 
 	b.Open("/mcp-clients", 200)
 	fits()
@@ -206,6 +209,7 @@ func TestConsoleAsksForConsentAndListsClientsOnAPhone(t *testing.T) {
 		}
 	}
 	stranger := apptest.Shared(t).Anonymous(t).Page("/oauth/consent?request=x").Want(303)
-	assert.Equal(t, "where a stranger is sent", stranger.Header.Get("Location"), "/sign-in?next="+url.QueryEscape("/oauth/consent?request=x"))
+	assert.Equal(t, "where a stranger is sent", stranger.Header.Get("Location"),
+		"/sign-in?next="+url.QueryEscape("/oauth/consent?request=x"))
 	s.Owner.Page("/oauth/consent?request=" + app.AskConsent()).HasPageHeaders().Want(200)
 }

@@ -18,7 +18,8 @@ import (
 
 // thingPages are those about things that a scene does not have, which this makes for the world's owner.
 func thingPages(w *optest.World) []string {
-	own, finished := "/mcp-servers/you/"+w.Thing(apptest.PersonalConnections, w.Owner), w.Owner.AwaitRun(w.Owner.StartRun(w.Agent, "Go."), "completed")
+	own, finished := "/mcp-servers/you/"+w.Thing(apptest.PersonalConnections,
+		w.Owner), w.Owner.AwaitRun(w.Owner.StartRun(w.Agent, "Go."), "completed")
 	return append([]string{
 		own, own + "/authorize", own + "/tools", own + "/changes", own + "/calls", own + "/settings",
 		"/runs/" + finished.ID,
@@ -41,7 +42,8 @@ func consentPage(w *optest.World) string {
 
 // signedOutPages leave out setupPage, which only a new deployment has.
 func signedOutPages(w *optest.World) []string {
-	invitation := apptest.As[apptest.Created](w.Owner.Post("/invitations", object{"email": apptest.NewEmail("viewer"), "role": "viewer"}), 201)
+	invitation := apptest.As[apptest.Created](w.Owner.Post("/invitations",
+		object{"email": apptest.NewEmail("viewer"), "role": "viewer"}), 201)
 	reset := apptest.As[apptest.Created](w.Owner.Post("/members/"+w.Thing("/members", w.Owner)+"/password-reset", nil), 201)
 	return []string{"/sign-in", "/sign-in/sso/link", invitation.URL, reset.URL}
 }
@@ -61,7 +63,8 @@ func TestEveryAddressOfTheConsoleIsInAList(t *testing.T) {
 	w := optest.NewWorld(t)
 	listed := slices.Clone(notPages)
 	for _, page := range slices.Concat(
-		slices.Collect(maps.Keys(consolePages(w.Scene, w.Hold(`{}`)))), thingPages(w), signedOutPages(w), []string{consentPage(w), setupPage, upkeepPage},
+		slices.Collect(maps.Keys(consolePages(w.Scene, w.Hold(`{}`)))), thingPages(w), signedOutPages(w),
+		[]string{consentPage(w), setupPage, upkeepPage},
 	) {
 		match := router.NewContext(nil, nil)
 		router.Router().Find(http.MethodGet, apptest.ParseURL(t, page).Path, match)

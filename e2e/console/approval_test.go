@@ -69,7 +69,8 @@ func TestConsoleDecidesOnlyOnAllOfTheArgumentsAndOnPurpose(t *testing.T) {
 	s.Owner.PostForm(page, "").Want(400)
 	s.Owner.WithHeader("Sec-Fetch-Site", "cross-site").PostForm(page, "decision=approve").Want(403)
 	s.Owner.NewMember("member").PostForm(page, "decision=approve").Want(404)
-	assert.Equal(t, "where a key is sent", s.Owner.NewKey("approvals:decide").PostForm(page, "decision=approve").Want(303).Header.Get("Location"), "/sign-in")
+	assert.Equal(t, "where a key is sent",
+		s.Owner.NewKey("approvals:decide").PostForm(page, "decision=approve").Want(303).Header.Get("Location"), "/sign-in")
 	long := strings.Repeat("n", 2001)
 	assert.Contains(t, s.Owner.PostForm(page, "decision=reject&note="+long).Want(400).Body, long, `aria-invalid="true"`)
 	s.Owner.PostForm(page, "decision=approve&note="+strings.Repeat("n", 1<<20)).Want(413)

@@ -34,7 +34,8 @@ func portraits(b *browser.Tab, name string) {
 	for _, width := range []int64{390, size[0]} {
 		browser.Do(b, "size the window", chromedp.EmulateViewport(width, size[1]))
 		for _, theme := range []string{"dark", "light"} {
-			browser.Evaluate[any](b, `document.documentElement.dataset.theme = "`+theme+`"; document.body.offsetTop; document.getAnimations().forEach((a) => a.cancel()); 0`)
+			browser.Evaluate[any](b,
+				`document.documentElement.dataset.theme = "`+theme+`"; document.body.offsetTop; document.getAnimations().forEach((a) => a.cancel()); 0`)
 			file := filepath.Join(*browser.Screenshots, fmt.Sprintf("%s-%d-%s.png", name, width, theme))
 			assert.NoError(b.T, os.WriteFile(file, browser.Do(b, "take a picture", chromedp.FullScreenshot(100)), 0o644))
 		}
@@ -71,7 +72,8 @@ func violations(b *browser.Tab, axe string) []string {
 	b.T.Helper()
 	// Without this, a colour could be measured halfway from one theme to the other.
 	browser.Do(b, "turn transitions off", func(ctx context.Context, _ *chromedp.Target) (any, error) {
-		return chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}}})
+		return chromedp.Call(ctx, emulation.SetEmulatedMedia,
+			emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}}})
 	})
 	browser.Do(b, "load axe-core", chromedp.Evaluate[any](axe+";0"))
 	return browser.Do(b, "run axe-core", chromedp.Evaluate[[]string](runAxe, chromedp.EvalAwaitPromise))
@@ -130,7 +132,8 @@ func TestEveryPageOfTheConsoleIsAccessible(t *testing.T) {
 	visit("/", "/start", "/start?service=")
 	first := newcomer.Connect("notes", w.Server.URL)
 	visit("/start")
-	waiting := apptest.As[apptest.Call](newcomer.Submit(newcomer.Publish(apptest.Bind(first, "writes")), "notes_write", `{"text":"first"}`), 202)
+	waiting := apptest.As[apptest.Call](newcomer.Submit(newcomer.Publish(apptest.Bind(first, "writes")), "notes_write",
+		`{"text":"first"}`), 202)
 	visit("/start")
 	newcomer.Approve(waiting)
 	newcomer.AwaitCall(waiting, "succeeded")
@@ -153,7 +156,8 @@ func TestEveryPageOfTheConsoleIsAccessible(t *testing.T) {
 		o.Tools = []string{mcpserver.WriteTool, strings.Replace(mcpserver.ReadTool, "Looks", "Digs", 1)}
 	})
 	w.Owner.Post(apptest.OrganizationConnections+"/"+w.Connection.ID+"/test", nil).Want(200)
-	w.Owner.Put("/agents/"+w.Agent.ID+"/draft", object{"spec": apptest.Merge(w.Model.Spec(apptest.Bind(w.Connection, "none")), object{"instructions": "Be brief."})}).Want(200)
+	w.Owner.Put("/agents/"+w.Agent.ID+"/draft",
+		object{"spec": apptest.Merge(w.Model.Spec(apptest.Bind(w.Connection, "none")), object{"instructions": "Be brief."})}).Want(200)
 	visit(slices.Sorted(maps.Keys(consolePages(w.Scene, w.Hold(letterToCustomer))))...)
 	visit(things...)
 	visit(consentPage(w), "/approvals/"+lost.ID)

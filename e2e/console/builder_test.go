@@ -47,7 +47,8 @@ func shopServer(t *testing.T, token string) *mcpserver.Server {
 // setControl has one of the two groups of the first binding whose settings are in sight run freely or ask first.
 func setControl(b *browser.Tab, group, choice string) {
 	b.T.Helper()
-	control := fmt.Sprintf(`[...%s.querySelectorAll("label")].find((e) => e.innerText.trim() === %s)`, b.Find("[role=radiogroup]", group), apptest.Encode(choice))
+	control := fmt.Sprintf(`[...%s.querySelectorAll("label")].find((e) => e.innerText.trim() === %s)`,
+		b.Find("[role=radiogroup]", group), apptest.Encode(choice))
 	browser.Do(b, "set "+group, chromedp.Click(chromedp.JSPath(control)))
 }
 
@@ -73,14 +74,16 @@ func inAnotherTab(b *browser.Tab, label, words string) {
 func showsNoMarkup(b *browser.Tab) {
 	b.T.Helper()
 	b.WantText(injection)
-	assert.Equal(b.T, "elements injected into "+b.Path(), browser.Evaluate[int](b, `document.querySelectorAll(".injected").length`), 0)
+	assert.Equal(b.T, "elements injected into "+b.Path(),
+		browser.Evaluate[int](b, `document.querySelectorAll(".injected").length`), 0)
 }
 
 func TestConsoleBuildsAnAgentWithoutLeavingItsDraft(t *testing.T) {
 	t.Parallel()
 	const token = "marker-token-52be07"
 	s := apptest.Shared(t).NewOrganization(t).NewProtectedScene(oauthserver.Options{Deny: true})
-	s.Owner.Post("/mcp-catalog", object{"key": "zebra-shop", "name": "Zebra shop", "description": injection, "url": shopServer(t, token).URL, "auth": "token"}).Want(201)
+	s.Owner.Post("/mcp-catalog",
+		object{"key": "zebra-shop", "name": "Zebra shop", "description": injection, "url": shopServer(t, token).URL, "auth": "token"}).Want(201)
 	s.Owner.Post("/mcp-catalog", object{"key": "zebra-wiki", "name": "Zebra wiki", "url": s.Server.URL, "auth": "oauth"}).Want(201)
 	a := s.Owner.Draft(apptest.Spec())
 	b := browser.New(t, apptest.Shared(t)).UseSession(s.Owner)
@@ -131,7 +134,8 @@ func TestConsoleBuildsAnAgentWithoutLeavingItsDraft(t *testing.T) {
 	publishDraft(b, 1, "+ Be brief.", "+ refund_order")
 	assert.Contains(t, b.Text("main"), "zebra_wiki_read\nRead-only\nNeeds approval")
 
-	s.Bot.MCP(a, apptest.NewEra).WantTools("zebra_shop_list_orders", "zebra_shop_get_order", "zebra_shop_refund_order", "zebra_wiki_read", "zebra_wiki_write")
+	s.Bot.MCP(a, apptest.NewEra).WantTools("zebra_shop_list_orders", "zebra_shop_get_order",
+		"zebra_shop_refund_order", "zebra_wiki_read", "zebra_wiki_write")
 	for tool, want := range map[string]string{"zebra_shop_get_order": "ran", "zebra_shop_refund_order": "held", "zebra_wiki_read": "held", "zebra_wiki_write": "ran"} {
 		assert.Equal(t, "a call of "+tool, s.Bot.Outcome(a, tool, `{}`), want)
 	}
@@ -158,7 +162,8 @@ func TestConsoleTriesAToolFromItsSchema(t *testing.T) {
 	t.Parallel()
 	const arguments = `{"order":9007199254740993,"amount":19.90,"reason":"late","contact":{"note":"Sorry."}}`
 	owner, server := apptest.Shared(t).NewOrganization(t), shopServer(t, "")
-	a := owner.Publish(apptest.Bind(owner.Connect("shop", server.URL), "writes", apptest.Rules(apptest.Rule("tool == 'delete_order'", "deny"))))
+	a := owner.Publish(apptest.Bind(owner.Connect("shop", server.URL), "writes",
+		apptest.Rules(apptest.Rule("tool == 'delete_order'", "deny"))))
 	b := browser.New(t, apptest.Shared(t)).UseSession(owner)
 
 	b.Open("/agents/"+a.ID, 200)
@@ -237,7 +242,8 @@ func TestConsoleBindsASignInOnlyOnceItHasSucceeded(t *testing.T) {
 	started := s.Owner.PostForm(connect+"?service=wiki", form).Want(200)
 	waiting := started.Body
 	finish := url.Values{"sign_in": {hiddenValue(t, waiting, "sign_in")}, "address": {hiddenValue(t, waiting, "address")}}
-	assert.Contains(t, s.Owner.PostForm(connect+"/finish?service=wiki", finish.Encode()).Want(409).Body, "has not finished yet", "Continue to")
+	assert.Contains(t, s.Owner.PostForm(connect+"/finish?service=wiki", finish.Encode()).Want(409).Body,
+		"has not finished yet", "Continue to")
 	assert.NotContains(t, s.Owner.Get("/agents/"+a.ID).Body, "wiki")
 
 	s.Owner.FinishSignIn(s.Provider.Consent(t, finish.Get("address"), "first"))
@@ -280,17 +286,20 @@ func TestConsoleKeepsTheRuleThatHoldsReadsLast(t *testing.T) {
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
 	draft, binding := "/agents/"+s.Agent.ID+"/draft", "&binding."+s.Connection.ID
 	s.Owner.PostForm(draft, "spec.name=Support&bound="+s.Connection.ID+binding+".prefix=on"+binding+".allowed_tools_mode=all"+binding+".reads=ask"+binding+".changes=free").Want(303)
-	s.Owner.PostForm(draft+"/"+s.Connection.ID, url.Values{"rules[0].when": {"args.n > 1"}, "rules[0].then": {"deny"}}.Encode()).Want(303)
+	s.Owner.PostForm(draft+"/"+s.Connection.ID,
+		url.Values{"rules[0].when": {"args.n > 1"}, "rules[0].then": {"deny"}}.Encode()).Want(303)
 	assert.Contains(t, s.Owner.Page("/agents/"+s.Agent.ID+"/publish").Body, "No longer asks", "Deny: args.n &gt; 1")
 	s.Owner.Post("/agents/"+s.Agent.ID+"/publish", object{}).Want(200)
-	assert.Equal(t, "two reads", []string{s.Bot.Outcome(s.Agent, "notes_read", `{"n":1}`), s.Bot.Outcome(s.Agent, "notes_read", `{"n":2}`)}, []string{"held", "denied"})
+	assert.Equal(t, "two reads",
+		[]string{s.Bot.Outcome(s.Agent, "notes_read", `{"n":1}`), s.Bot.Outcome(s.Agent, "notes_read", `{"n":2}`)}, []string{"held", "denied"})
 }
 
 func TestConsoleLeavesTheSameRuleWhereSomeoneElsePutIt(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "none", mcpserver.Options{})
 	holdReads := apptest.Merge(apptest.Rule("read_only", "hold"), object{"reason": "Reads ask first in this agent."})
-	s.Owner.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "none", apptest.Rules(holdReads, apptest.Rule("args.n < 5", "allow"))))).Want(200)
+	s.Owner.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "none",
+		apptest.Rules(holdReads, apptest.Rule("args.n < 5", "allow"))))).Want(200)
 	assert.Contains(t, s.Owner.Page("/agents/"+s.Agent.ID+"/draft/"+s.Connection.ID).Body, "Reads ask first in this agent.")
 }
 
@@ -298,9 +307,11 @@ func TestAConnectionsAllowLiftsNeitherWayOfHoldingReads(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "all", mcpserver.Options{})
 	s.ChangeConnection(apptest.Rules(apptest.Rule("args.n < 5", "allow")))
-	onlyReads := s.Owner.Publish(apptest.Bind(s.Connection, "none", apptest.Rules(apptest.Merge(apptest.Rule("read_only", "hold"), object{"reason": "Reads ask first in this agent."}))))
+	onlyReads := s.Owner.Publish(apptest.Bind(s.Connection, "none",
+		apptest.Rules(apptest.Merge(apptest.Rule("read_only", "hold"), object{"reason": "Reads ask first in this agent."}))))
 	for _, a := range []apptest.Agent{s.Agent, onlyReads} {
-		assert.Equal(t, "two reads", []string{s.Bot.Outcome(a, "notes_read", `{"n":1}`), s.Bot.Outcome(a, "notes_read", `{"n":9}`)}, []string{"held", "held"})
+		assert.Equal(t, "two reads",
+			[]string{s.Bot.Outcome(a, "notes_read", `{"n":1}`), s.Bot.Outcome(a, "notes_read", `{"n":9}`)}, []string{"held", "held"})
 	}
 }
 
@@ -315,7 +326,8 @@ func TestConsoleGuideFollowsWhatExists(t *testing.T) {
 		assert.Contains(t, body, words...)
 	}
 	isAt("Pick a server")
-	c := owner.Connect("notes", mcpserver.New(t, mcpserver.Options{Token: "right", Tools: []string{mcpserver.ReadTool}}).URL, object{"auth_token": "wrong"})
+	c := owner.Connect("notes", mcpserver.New(t, mcpserver.Options{Token: "right", Tools: []string{mcpserver.ReadTool}}).URL,
+		object{"auth_token": "wrong"})
 	isAt("Connect it", "The last check failed.")
 	owner.Patch(apptest.OrganizationConnections+"/"+c.ID, object{"auth_token": "right"}).Want(200)
 	isAt("Choose its tools", `.reads" value="ask" checked`)

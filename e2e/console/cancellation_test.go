@@ -56,7 +56,8 @@ func cancellation(requestID any) object {
 // pressEsc cancels a request through the process that the client is not waiting at.
 func pressEsc(m *apptest.MCPClient, requestID any) {
 	m.T.Helper()
-	elsewhere := m.On(apptest.Shared(m.T)).WithHeader("Accept", "application/json, text/event-stream").WithHeader("Mcp-Protocol-Version", string(apptest.OldEra))
+	elsewhere := m.On(apptest.Shared(m.T)).WithHeader("Accept",
+		"application/json, text/event-stream").WithHeader("Mcp-Protocol-Version", string(apptest.OldEra))
 	elsewhere.Send("POST", m.Path, cancellation(requestID)).Want(202)
 }
 
@@ -144,7 +145,8 @@ func TestCancellingARequestWithdrawsItsCall(t *testing.T) {
 
 	scenario("in a batch", func(t *testing.T, s *apptest.Scene, m *apptest.MCPClient) {
 		batcher := m.WithHeader("Accept", "application/json, text/event-stream").WithHeader("Mcp-Protocol-Version", "2025-03-26")
-		beginRequest(batcher, m.Path, apptest.Encode([]object{{"jsonrpc": "2.0", "id": "a", "method": "tools/call", "params": apptest.ToolCall("notes_write", `{"n": 1}`)}}))
+		beginRequest(batcher, m.Path,
+			apptest.Encode([]object{{"jsonrpc": "2.0", "id": "a", "method": "tools/call", "params": apptest.ToolCall("notes_write", `{"n": 1}`)}}))
 		held := waitedFor(s)
 		batcher.Send("POST", m.Path, []object{cancellation("a")}).Want(202)
 		assert.Equal(t, "the call", s.Bot.ReadCall(held.ID).Status, "cancelled")

@@ -21,7 +21,8 @@ func TestConsoleChatAsksForAServiceAndAnApprovalAndAnswers(t *testing.T) {
 	goOn := make(chan struct{})
 	connect, write := apptest.UseTools("connect_account", `{"service":"wiki"}`), apptest.UseTools("wiki_write", `{"text":"Hello"}`)
 	connect.Text = "I need your wiki for that."
-	model.Follow(apptest.Play(connect, write, apptest.Turn{Text: "The page is **written**", Pause: goOn, More: ":\n\n- one line\n- no title"}))
+	model.Follow(apptest.Play(connect, write,
+		apptest.Turn{Text: "The page is **written**", Pause: goOn, More: ":\n\n- one line\n- no title"}))
 	b := browser.New(t, apptest.Shared(t), s.Provider.URL).UseSession(s.Owner)
 	b.Open("/agents/"+s.Agent.ID, 200)
 	b.Press("Open a chat", 200)
@@ -71,7 +72,8 @@ func TestConsoleSkipsAnAccountAndStopsARunOnAPhone(t *testing.T) {
 	t.Parallel()
 	s, model := apptest.NewWikiChat(t)
 	markup := `<img class=injected src=x>![a](/assets/x) ` + strings.Repeat("W", 80)
-	model.Follow(apptest.Play(apptest.UseTools("connect_account", `{}`, "x"+markup, apptest.Encode(object{markup: markup})), apptest.Turn{Text: markup, Pause: make(chan struct{})}))
+	model.Follow(apptest.Play(apptest.UseTools("connect_account", `{}`, "x"+markup, apptest.Encode(object{markup: markup})),
+		apptest.Turn{Text: markup, Pause: make(chan struct{})}))
 	r := s.Owner.StartRun(s.Agent, markup)
 	b := browser.New(t, apptest.Shared(t)).UseSession(s.Owner)
 	browser.Do(b, "narrow the window", chromedp.EmulateViewport(390, 844))
@@ -138,8 +140,10 @@ func TestConsoleAddsAModelARoutineAndAWatch(t *testing.T) {
 	b.WantText("Paused", "Every 2h", "Completed")
 	b.Press("Routines", 200)
 
-	account := apptest.As[apptest.Created](s.Owner.Post(apptest.PersonalConnections, object{"name": "diary", "url": s.Server.URL}), 201)
-	proposed := apptest.As[apptest.Routine](s.Owner.NewPersonalKey().Post("/watches", apptest.RoutineFields(s.Agent, object{"connection_id": account.ID})), 201)
+	account := apptest.As[apptest.Created](s.Owner.Post(apptest.PersonalConnections,
+		object{"name": "diary", "url": s.Server.URL}), 201)
+	proposed := apptest.As[apptest.Routine](s.Owner.NewPersonalKey().Post("/watches",
+		apptest.RoutineFields(s.Agent, object{"connection_id": account.ID})), 201)
 	b.Open(proposed.URL, 200)
 	b.WantText("Needs your consent", "diary", "Sum it up.")
 	b.Press("Consent and start", 200)

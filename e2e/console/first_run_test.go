@@ -77,7 +77,8 @@ func TestConsoleLeadsFromTheSetupLinkToAnApprovedCall(t *testing.T) {
 	b.SignIn(email, "not the password", 401)
 	b.SignIn(email, apptest.Password, 200)
 	assert.Equal(t, "the page after signing in", s.URL+b.Path(), held.ApprovalURL)
-	b.WantText("notes_write", "key of "+email, "Team notes notes", "127.0.0.1", "read-only", "Expires in 3 days", "n\n9007199254740993")
+	b.WantText("notes_write", "key of "+email, "Team notes notes",
+		"127.0.0.1", "read-only", "Expires in 3 days", "n\n9007199254740993")
 	assert.Equal(t, "the call, once its link has been opened", client.ReadCall(held.ID).Status, "awaiting_approval")
 
 	b.Press("Approve", 200)

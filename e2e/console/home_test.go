@@ -25,12 +25,14 @@ func TestConsoleHomeFollowsAnotherReplicaAndLeadsToEachTimeline(t *testing.T) {
 	b.Press("Activity", 200)
 	b.WantText("No calls yet")
 
-	h := owner.NewHostedScene("openai", "writes", apptest.Play(apptest.UseTools("notes_read", `{}`), apptest.UseTools("notes_write", `{"text":"Refund order 1042"}`)))
+	h := owner.NewHostedScene("openai", "writes",
+		apptest.Play(apptest.UseTools("notes_read", `{}`), apptest.UseTools("notes_write", `{"text":"Refund order 1042"}`)))
 	first := h.Hold(`{"text":"` + markup + `"}`)
 	owner.Vote(first, object{"note": markup}).Want(200)
 	h.Bot.AwaitCall(first, "succeeded")
 	const direct = "'durable', false, 'expires_at', null, 'decided_by', null, 'decided_at', null"
-	sluice.Backdate(t, first, 900, "(1 + 21 * power(n / 900.0, 1.6) + sin(n / 40.0) / 2) * interval '1 hour'", direct+", 'tool', 'notes_search', 'status', CASE WHEN n % 30 = 0 THEN 'failed' ELSE 'succeeded' END")
+	sluice.Backdate(t, first, 900, "(1 + 21 * power(n / 900.0, 1.6) + sin(n / 40.0) / 2) * interval '1 hour'",
+		direct+", 'tool', 'notes_search', 'status', CASE WHEN n % 30 = 0 THEN 'failed' ELSE 'succeeded' END")
 	sluice.Backdate(t, first, 40, "n * interval '31 minutes'", apptest.DecidedAfter("(1 + n * 7 % 11) * interval '1 minute'"))
 	sluice.Backdate(t, first, 300, "interval '1 day' + n * interval '25 minutes'", direct+", 'tool', '"+markup+"'")
 	sluice.Query(t, `INSERT INTO spend SELECT $1, day, $1, 'Support', 1000, 100, (2 + extract(day FROM day)::integer * 7 % 5) * 100000000
@@ -53,8 +55,10 @@ func TestConsoleHomeFollowsAnotherReplicaAndLeadsToEachTimeline(t *testing.T) {
 
 	intact := func() {
 		t.Helper()
-		assert.Equal(t, "elements injected into "+b.Path(), browser.Evaluate[int](b, `document.querySelectorAll(".injected").length`), 0)
-		assert.Equal(t, "what is too wide on "+b.Path(), browser.Evaluate[int](b, `[document.documentElement, ...document.querySelectorAll(".card")].filter((e) => e.scrollWidth > e.clientWidth).length`), 0)
+		assert.Equal(t, "elements injected into "+b.Path(),
+			browser.Evaluate[int](b, `document.querySelectorAll(".injected").length`), 0)
+		assert.Equal(t, "what is too wide on "+b.Path(),
+			browser.Evaluate[int](b, `[document.documentElement, ...document.querySelectorAll(".card")].filter((e) => e.scrollWidth > e.clientWidth).length`), 0)
 	}
 	b.Open("/?period=7d", 200)
 	b.WantText("In all\n1,244")

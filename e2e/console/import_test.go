@@ -29,10 +29,13 @@ func TestConsoleImportsAPastedOrAnUploadedFile(t *testing.T) {
 	assert.Equal(t, "the connections after a dry run", len(owner.Connections()), 0)
 
 	b.Press("Import another file", 200)
-	browser.Do(b, "choose the file", chromedp.SetUploadFiles(b.Find("label", "File")+".control", []string{testkit.WriteFile(t, "mcp.json", file)}))
+	browser.Do(b, "choose the file",
+		chromedp.SetUploadFiles(b.Find("label", "File")+".control", []string{testkit.WriteFile(t, "mcp.json", file)}))
 	b.Fill("Values for its placeholders", "NOTES="+apptest.ImportedToken+"\nshop-key = "+apptest.ImportedKey)
 	b.Press("Import servers", 200)
 	b.WantText("team-notes", "filesU+001B[2J", "speaks stdio", "supergateway")
-	assert.Equal(t, "the connections", owner.ConnectionStatuses(), []string{"shop headers ok", "team-notes bearer ok", "wiki none needs_authorization"})
-	assert.NotContains(t, b.Source()+apptest.Shared(t).Log.String()+owner.Get("/audit-events").Body, apptest.ImportedToken, apptest.ImportedKey, apptest.StdioSecret)
+	assert.Equal(t, "the connections", owner.ConnectionStatuses(),
+		[]string{"shop headers ok", "team-notes bearer ok", "wiki none needs_authorization"})
+	assert.NotContains(t, b.Source()+apptest.Shared(t).Log.String()+owner.Get("/audit-events").Body,
+		apptest.ImportedToken, apptest.ImportedKey, apptest.StdioSecret)
 }

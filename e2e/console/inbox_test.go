@@ -45,7 +45,8 @@ func awaitsVerdict(b *browser.Tab, c apptest.Call, words string) {
 
 func hasSelected(b *browser.Tab, c apptest.Call) {
 	b.T.Helper()
-	assert.Equal(b.T, "the selected card", browser.Evaluate[string](b, `document.activeElement.closest(".approval")?.id ?? "none"`), "call-"+c.ID)
+	assert.Equal(b.T, "the selected card",
+		browser.Evaluate[string](b, `document.activeElement.closest(".approval")?.id ?? "none"`), "call-"+c.ID)
 }
 
 const (
@@ -66,7 +67,8 @@ func TestTheInboxFollowsTheServerAndIsDrivenByKeys(t *testing.T) {
 	owner := apptest.Shared(t).NewOrganization(t)
 	tools := []string{strings.Join(strings.Fields(refundTool), " "), strings.Join(strings.Fields(mailTool), " ")}
 	shop := owner.Connect("shop", mcpserver.New(t, mcpserver.Options{Tools: tools}).URL, object{"label": "Web shop"})
-	rule := apptest.Merge(apptest.Rule(`has(args.amount_cents) && args.amount_cents > 10000`, "hold"), object{"reason": "Refunds over 100 need a second look."})
+	rule := apptest.Merge(apptest.Rule(`has(args.amount_cents) && args.amount_cents > 10000`, "hold"),
+		object{"reason": "Refunds over 100 need a second look."})
 	support := owner.Publish(apptest.Bind(shop, "writes", apptest.Rules(rule)))
 	// Whatever happens outside the browser happens at another replica.
 	bot, elsewhere := owner.NewKey("agents:view", "agents:run").On(apptest.SharedReplica(t)), owner.On(apptest.SharedReplica(t))
@@ -89,7 +91,8 @@ func TestTheInboxFollowsTheServerAndIsDrivenByKeys(t *testing.T) {
 	assert.Equal(t, "the call that was clicked too soon", bot.ReadCall(first.ID).Status, "awaiting_approval")
 	assert.Equal(t, "the navigation's count", b.Text(`#sidebar [href="/approvals"] .count`), "3")
 	assert.NotContains(t, b.Text("main"), "Nothing is waiting", "The support team", `"amount_cents"`)
-	b.WantText("Refunds over 100 need a second look.", "Expires in 3 days", "Order\norder_id\n\"1043\"", "currency.\n1043", "bcc\nNot in the schema", "more characters")
+	b.WantText("Refunds over 100 need a second look.", "Expires in 3 days",
+		"Order\norder_id\n\"1043\"", "currency.\n1043", "bcc\nNot in the schema", "more characters")
 	pressKeys(b, "j")
 	portraits(b, "inbox")
 	pressKeys(b, "vje")
@@ -124,7 +127,8 @@ func TestTheInboxFollowsTheServerAndIsDrivenByKeys(t *testing.T) {
 	b.AwaitSettled()
 
 	// Enter on a tick decides nothing.
-	browser.Evaluate[any](b, `document.getElementById("several").addEventListener("submit", (e) => window.pressed = e.submitter.value, {once: true}); `+inCard(third, "[name=ids]")+".focus()")
+	browser.Evaluate[any](b,
+		`document.getElementById("several").addEventListener("submit", (e) => window.pressed = e.submitter.value, {once: true}); `+inCard(third, "[name=ids]")+".focus()")
 	pressKeys(b, kb.Enter)
 	assert.Equal(t, "the decision that Enter on a tick made", browser.Evaluate[string](b, `window.pressed ?? ""`), "")
 
@@ -144,7 +148,8 @@ func TestTheInboxFollowsTheServerAndIsDrivenByKeys(t *testing.T) {
 	pressKeys(b, "j")
 	place = inCard(fourth, "[value=approve]") + ".getBoundingClientRect().top"
 	before = browser.Evaluate[float64](b, place)
-	twin := apptest.As[apptest.Call](owner.Submit(support, "shop_refund_order", `{"order_id":"1043","amount_cents":1043,"restock":true}`), 202)
+	twin := apptest.As[apptest.Call](owner.Submit(support, "shop_refund_order",
+		`{"order_id":"1043","amount_cents":1043,"restock":true}`), 202)
 	elsewhere.Vote(twin, nil).Want(200)
 	b.AwaitCondition(inCard(fourth, ".warnings") + `.innerText.includes("An identical call ran")`)
 	if moved := browser.Evaluate[float64](b, place) - before; math.Abs(moved) > 1 {
@@ -155,7 +160,8 @@ func TestTheInboxFollowsTheServerAndIsDrivenByKeys(t *testing.T) {
 	pressKeys(b, "A"+kb.Enter)
 	awaitsVerdict(b, fourth, "Succeeded")
 	b.AwaitText("Nothing is waiting")
-	assert.Equal(t, "the counts on Approvals", browser.Evaluate[int](b, `document.querySelectorAll('#sidebar [href="/approvals"] .count').length`), 0)
+	assert.Equal(t, "the counts on Approvals",
+		browser.Evaluate[int](b, `document.querySelectorAll('#sidebar [href="/approvals"] .count').length`), 0)
 
 	pressKeys(b, "?")
 	assert.Contains(t, b.Text("dialog[open]"), "Next call", "Approve those ticked")
@@ -198,10 +204,12 @@ func TestARefreshSaysWhatItCostsAndLeavesTheToastAlone(t *testing.T) {
 	verdict := "/approvals/" + held.ID + "/verdict"
 	assert.Contains(t, script.Page(verdict).Want(200).Body, "data-waits")
 	s.Owner.NewMember("member").Page(verdict).Want(404)
-	assert.Equal(t, "the toast of a decision in place", script.PostForm("/approvals", "decision=reject&ids="+held.ID).Want(303).Header.Get("Set-Cookie"), "")
+	assert.Equal(t, "the toast of a decision in place",
+		script.PostForm("/approvals", "decision=reject&ids="+held.ID).Want(303).Header.Get("Set-Cookie"), "")
 	assert.NotContains(t, script.Page(verdict).Want(200).Body, "data-waits")
 
-	toasted := apptest.Shared(t).Anonymous(t).WithHeader("Cookie", apptest.SessionCookie+"="+s.Owner.Session+"; sluice_toast=done.decided")
+	toasted := apptest.Shared(t).Anonymous(t).WithHeader("Cookie",
+		apptest.SessionCookie+"="+s.Owner.Session+"; sluice_toast=done.decided")
 	assert.Contains(t, toasted.Page("/approvals").Body, "Your decisions")
 	assert.NotContains(t, toasted.WithHeader("Sluice-Live", "1").Page("/approvals").Body, "Your decisions")
 }

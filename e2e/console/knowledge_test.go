@@ -31,7 +31,8 @@ func TestConsoleGivesAnAgentKnowledge(t *testing.T) {
 	b.Fill("Description", "Our policies on returns and delivery.")
 	b.Press("Create", 200)
 	base := b.Path()
-	pickFile(b, "Add documents", testkit.WriteFile(t, "handbook.md", h.Owner.SampleFile("handbook.md")+injection), testkit.WriteFile(t, "prices.txt", "caf\xe9"), testkit.WriteFile(t, "empty.txt", ""))
+	pickFile(b, "Add documents", testkit.WriteFile(t, "handbook.md", h.Owner.SampleFile("handbook.md")+injection),
+		testkit.WriteFile(t, "prices.txt", "caf\xe9"), testkit.WriteFile(t, "empty.txt", ""))
 	b.Press("Upload", 400)
 	b.WantText("empty.txt was not added. The file is empty.")
 	b.AwaitText("3 passages")
@@ -51,7 +52,8 @@ func TestConsoleGivesAnAgentKnowledge(t *testing.T) {
 	b.Press("Import", 400)
 	b.WantText("begins with front matter")
 	portraits(b, "new-skill")
-	pickFile(b, "Import a SKILL.md", testkit.WriteFile(t, "SKILL.md", "---\nname: refunds\ndescription: Use when a customer wants their money back.\n---\n# Refunds\n\n1. Find the order.\n2. Reply with `reply.md`.\n\n"+injection))
+	pickFile(b, "Import a SKILL.md",
+		testkit.WriteFile(t, "SKILL.md", "---\nname: refunds\ndescription: Use when a customer wants their money back.\n---\n# Refunds\n\n1. Find the order.\n2. Reply with `reply.md`.\n\n"+injection))
 	b.Press("Import", 200)
 	showsNoMarkup(b)
 	b.Click("Add a resource")

@@ -33,7 +33,8 @@ func TestConsoleSpeaksTheChosenLanguageInTheViewersZone(t *testing.T) {
 	})
 	tokyo := time.FixedZone("JST", 9*3600)
 	shown := func(selector, attribute string) time.Time {
-		at, err := time.Parse(time.RFC3339, browser.Evaluate[string](b, "document.querySelector("+apptest.Encode(selector)+").getAttribute("+apptest.Encode(attribute)+")"))
+		at, err := time.Parse(time.RFC3339, browser.Evaluate[string](b,
+			"document.querySelector("+apptest.Encode(selector)+").getAttribute("+apptest.Encode(attribute)+")"))
 		assert.NoError(t, err)
 		return at.In(tokyo)
 	}
@@ -54,7 +55,8 @@ func TestConsoleSpeaksTheChosenLanguageInTheViewersZone(t *testing.T) {
 	b.Press("Zatwierdź", 200)
 	b.AwaitText("Wywołanie powiodło się.")
 	b.Open("/mcp-servers/"+s.Connection.ID+"/health", 200)
-	assert.Contains(t, browser.Evaluate[string](b, `document.querySelector("[data-at]").textContent`), shown("[data-at]", "data-at").Format("2006, 15:04"))
+	assert.Contains(t, browser.Evaluate[string](b, `document.querySelector("[data-at]").textContent`),
+		shown("[data-at]", "data-at").Format("2006, 15:04"))
 
 	// These languages have longer words than English, which the pages were drawn for.
 	pages := slices.Sorted(maps.Keys(consolePages(s, s.Hold(`{"text":"b"}`))))
@@ -73,12 +75,16 @@ func TestPagesFollowTheBrowserUntilAPersonChooses(t *testing.T) {
 	t.Parallel()
 	owner := apptest.Shared(t).NewOrganization(t).WithHeader("Accept-Language", "de-CH,en;q=0.5")
 	stranger := apptest.Shared(t).Anonymous(t).WithHeader("Accept-Language", "fr,pl;q=0.8")
-	assert.Contains(t, stranger.PostForm("/sign-in", "email="+apptest.NewEmail("nobody")+"&password=wrong").PageText(401), `<html lang="pl"`, "Adres e-mail lub hasło jest nieprawidłowe.")
-	assert.Contains(t, stranger.Page("/invitation?token=none").Body, "Ten link wygasł lub jest już nieważny. Poproś o nowe zaproszenie.")
+	assert.Contains(t, stranger.PostForm("/sign-in", "email="+apptest.NewEmail("nobody")+"&password=wrong").PageText(401),
+		`<html lang="pl"`, "Adres e-mail lub hasło jest nieprawidłowe.")
+	assert.Contains(t, stranger.Page("/invitation?token=none").Body,
+		"Ten link wygasł lub jest już nieważny. Poproś o nowe zaproszenie.")
 
 	assert.Contains(t, owner.Page("/account").PageText(200), `<html lang="de"`, "Ihr Konto")
-	assert.Contains(t, owner.PostForm("/account/language", "language=fr").PageText(400), "Wählen Sie einen dieser Werte: en, pl, de.", `aria-invalid="true"`)
-	assert.Contains(t, owner.PostForm("/account/profile", "job="+strings.Repeat("x", 201)).PageText(400), "Erlaubt sind höchstens 200 Zeichen.")
+	assert.Contains(t, owner.PostForm("/account/language", "language=fr").PageText(400),
+		"Wählen Sie einen dieser Werte: en, pl, de.", `aria-invalid="true"`)
+	assert.Contains(t, owner.PostForm("/account/profile", "job="+strings.Repeat("x", 201)).PageText(400),
+		"Erlaubt sind höchstens 200 Zeichen.")
 	assert.Contains(t, speaks(owner.NewMember("viewer"), "pl").Page("/audit").PageText(403), "Wymaga to uprawnienia audit:view.")
 	assert.Contains(t, speaks(owner, "en").Page("/account").PageText(200), `<html lang="en"`, "Your account")
 
@@ -119,5 +125,6 @@ func TestEachRecipientIsToldInTheirOwnLanguage(t *testing.T) {
 	assert.Equal(t, "the title over REST", pole.AwaitNotifications("approval_requested")[0].Title, "notes_write waits for approval")
 
 	s.Owner.Delete("/agents/" + s.Agent.ID).Want(204)
-	assert.Contains(t, german.Page("/approvals/"+held.ID).PageText(200), "Der Agent wurde gelöscht. Der Aufruf wurde nicht ausgeführt.")
+	assert.Contains(t, german.Page("/approvals/"+held.ID).PageText(200),
+		"Der Agent wurde gelöscht. Der Aufruf wurde nicht ausgeführt.")
 }

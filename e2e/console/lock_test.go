@@ -34,7 +34,8 @@ func holdLock(t testing.TB, s *apptest.Instance, name string) heldLock {
 func (l heldLock) awaitContender() {
 	l.t.Helper()
 	testkit.Eventually(l.t, "a request to wait for the lock", func() bool {
-		return len(l.instance.Query(l.t, "SELECT pid::text FROM pg_stat_activity WHERE $1::int = ANY (pg_blocking_pids(pid))", l.tx.Conn().PgConn().PID())) > 0
+		return len(l.instance.Query(l.t, "SELECT pid::text FROM pg_stat_activity WHERE $1::int = ANY (pg_blocking_pids(pid))",
+			l.tx.Conn().PgConn().PID())) > 0
 	})
 }
 

@@ -109,7 +109,8 @@ func TestConsoleMarksTheBindingThatCannotBePublished(t *testing.T) {
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
 	second := s.Owner.Connect("more", s.Server.URL)
 	// Neither binding has its prefix ticked.
-	s.Owner.PostForm("/agents/"+s.Agent.ID+"/draft", "revision=1&spec.name=Support&bound="+s.Connection.ID+"&bound="+second.ID).Want(303)
+	s.Owner.PostForm("/agents/"+s.Agent.ID+"/draft",
+		"revision=1&spec.name=Support&bound="+s.Connection.ID+"&bound="+second.ID).Want(303)
 	refused := s.Owner.PostForm("/agents/"+s.Agent.ID+"/publish", "revision=2")
 	assert.Contains(t, refused.Want(400).Body, `aria-invalid="true" id="binding.`+second.ID+`.prefix"`, `name="revision" value="2"`)
 }
@@ -117,7 +118,8 @@ func TestConsoleMarksTheBindingThatCannotBePublished(t *testing.T) {
 func TestConsoleNeverWidensAKeyThatNamesNoAgent(t *testing.T) {
 	t.Parallel()
 	owner := apptest.Shared(t).NewOrganization(t)
-	assert.Contains(t, owner.PostForm("/api-keys/new", "name=Bot&scopes=agents:run&reach=some").Want(400).Body, `aria-invalid="true" id="agent_ids"`)
+	assert.Contains(t, owner.PostForm("/api-keys/new", "name=Bot&scopes=agents:run&reach=some").Want(400).Body,
+		`aria-invalid="true" id="agent_ids"`)
 }
 
 func TestConsolePagesThroughALongList(t *testing.T) {

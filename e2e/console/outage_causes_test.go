@@ -42,7 +42,8 @@ func TestASweepReportsAProvidersOutageAndItsEnd(t *testing.T) {
 		sluice.Sweep(t)
 		return s.Owner.Health(s.Connection).DownSince == ""
 	})
-	assert.Equal(t, "the recovery", s.Owner.AwaitNotifications("mcp_server_down", "mcp_server_recovered")[1].Title, "notes can be used again")
+	assert.Equal(t, "the recovery",
+		s.Owner.AwaitNotifications("mcp_server_down", "mcp_server_recovered")[1].Title, "notes can be used again")
 	assert.Equal(t, "the cause afterwards", s.Owner.Health(s.Connection).DownCause, "")
 	s.Read("succeeded")
 }

@@ -20,7 +20,8 @@ func TestConsoleKeepsHostileTextAsTextOnEveryPageOfAPhone(t *testing.T) {
 	owner := apptest.Shared(t).NewOrganization(t)
 	server := mcpserver.New(t, mcpserver.Options{Tools: []string{
 		apptest.Encode(object{"name": "write", "description": markup + "\u2066", "inputSchema": object{
-			"type": "object", "additionalProperties": true, "properties": object{"raw": object{"title": markup, "description": "\u2066" + markup}},
+			"type": "object", "additionalProperties": true,
+			"properties": object{"raw": object{"title": markup, "description": "\u2066" + markup}},
 		}}),
 		mcpserver.ReadTool,
 		apptest.Encode(object{"name": markup, "inputSchema": object{"type": "object"}}),
@@ -31,7 +32,8 @@ func TestConsoleKeepsHostileTextAsTextOnEveryPageOfAPhone(t *testing.T) {
 	// The model answers with the tool's result, which is the call's arguments.
 	const said = `<img class=injected src=y>`
 	model := owner.NewModel("openai", apptest.Play(apptest.UseTools("notes_read", `{"text":"`+said+`"}`)))
-	s.Agent = owner.PublishSpec(apptest.Merge(model.Spec(apptest.Bind(s.Connection, "writes", object{"allow_for_minutes": 60})), object{"name": markup, "instructions": markup}))
+	s.Agent = owner.PublishSpec(apptest.Merge(model.Spec(apptest.Bind(s.Connection, "writes", object{"allow_for_minutes": 60})),
+		object{"name": markup, "instructions": markup}))
 	answered := owner.AwaitRun(owner.StartRun(s.Agent, markup), "completed")
 	s.LoseAnswer(`{"n":1}`)
 	allowed := apptest.As[apptest.Call](owner.Submit(s.Agent, "notes_write", `{"text":"`+said+`"}`), 202)
@@ -41,22 +43,26 @@ func TestConsoleKeepsHostileTextAsTextOnEveryPageOfAPhone(t *testing.T) {
 		o.Tools = append(o.Tools, apptest.Encode(object{"name": "new", "description": said, "inputSchema": object{"type": "object"}}))
 	})
 	owner.Post(apptest.OrganizationConnections+"/"+s.Connection.ID+"/test", nil).Want(200)
-	owner.Put("/agents/"+s.Agent.ID+"/draft", object{"spec": apptest.Merge(apptest.Spec(apptest.Bind(s.Connection, "all")), object{"name": markup, "instructions": said})}).Want(200)
+	owner.Put("/agents/"+s.Agent.ID+"/draft",
+		object{"spec": apptest.Merge(apptest.Spec(apptest.Bind(s.Connection, "all")), object{"name": markup, "instructions": said})}).Want(200)
 	held := s.Hold(`{` + apptest.Encode(markup) + `:` + apptest.Encode(markup) + `,"to\u200b":"note\u202Efdp.exe","raw":"a` + "\u202d" + `b"}`)
 	rejected := s.Hold(`{}`)
 	owner.Post("/approvals/"+rejected.ID, object{"approved": false, "note": markup}).Want(200)
-	invitation := apptest.As[apptest.Created](owner.Post("/invitations", object{"email": apptest.NewEmail("viewer"), "role": "viewer"}), 201)
+	invitation := apptest.As[apptest.Created](owner.Post("/invitations",
+		object{"email": apptest.NewEmail("viewer"), "role": "viewer"}), 201)
 
 	b := browser.New(t, apptest.Shared(t)).UseSession(owner)
 	browser.Do(b, "narrow the window", chromedp.EmulateViewport(390, 844))
 	// Each of these must show outside text in its own part. Any other page has it in the organization's name.
 	agent, connection := "/agents/"+s.Agent.ID, "/mcp-servers/"+s.Connection.ID
 	shows := map[string]string{
-		"/runs/" + answered.ID: said, "/chat/" + answered.ConversationID: said, "/activity/" + allowed.ID: said, agent + "/try/" + allowed.ID: said,
-		connection + "/changes": said, agent + "/publish": said,
+		"/runs/" + answered.ID: said, "/chat/" + answered.ConversationID: said, "/activity/" + allowed.ID: said,
+		agent + "/try/" + allowed.ID: said,
+		connection + "/changes":      said, agent + "/publish": said,
 	}
 	for _, page := range []string{
-		"/", "/approvals", "/approvals/unknown", "/approvals/allowances", "/activity", "/runs", "/agents", "/api-keys", "/audit", "/notifications", "/mcp-servers",
+		"/", "/approvals", "/approvals/unknown", "/approvals/allowances", "/activity", "/runs", "/agents", "/api-keys", "/audit",
+		"/notifications", "/mcp-servers",
 		agent, agent + "/draft", agent + "/versions", connection, connection + "/calls", rejected.ApprovalURL, invitation.URL,
 	} {
 		shows[page] = markup
@@ -71,7 +77,8 @@ func TestConsoleKeepsHostileTextAsTextOnEveryPageOfAPhone(t *testing.T) {
 		assert.Equal(t, "elements injected into "+page, browser.Evaluate[int](b, `document.querySelectorAll(".injected").length`), 0)
 		assert.Equal(t, "the width of "+page, browser.Evaluate[bool](b, "document.documentElement.scrollWidth <= innerWidth"), true)
 		// A card clips what does not fit, so the page's width would not show it.
-		assert.Equal(t, "cards too narrow on "+page, browser.Evaluate[int](b, `[...document.querySelectorAll(".card")].filter((e) => e.scrollWidth > e.clientWidth).length`), 0)
+		assert.Equal(t, "cards too narrow on "+page, browser.Evaluate[int](b,
+			`[...document.querySelectorAll(".card")].filter((e) => e.scrollWidth > e.clientWidth).length`), 0)
 	}
 
 	b.Open(held.ApprovalURL, 200)
@@ -104,7 +111,8 @@ func TestConsoleRefusesAnInlineScript(t *testing.T) {
 	t.Parallel()
 	b := browser.New(t, apptest.Shared(t))
 	b.Open("/sign-in", 200)
-	ran := browser.Evaluate[bool](b, `document.body.append(Object.assign(document.createElement("script"), {text: "window.ran = true"})); "ran" in window`)
+	ran := browser.Evaluate[bool](b,
+		`document.body.append(Object.assign(document.createElement("script"), {text: "window.ran = true"})); "ran" in window`)
 	assert.Equal(t, "whether the script ran", ran, false)
 	testkit.Eventually(t, "the browser to complain", func() bool {
 		return strings.Contains(strings.Join(b.TakeComplaints(), "\n"), "Content Security Policy")

@@ -23,7 +23,8 @@ func TestConsoleBindsThePlatformAndDefersTools(t *testing.T) {
 	publishDraft(b, 2, "Sluice itself\nNew")
 	b.WantText("platform_publish_agent", "Found by search")
 	assert.Contains(t, s.Owner.Get("/agents/"+s.Agent.ID).Body, `"resources":true`)
-	s.Owner.NewKey("agents:run", "accounts:use").MCP(s.Agent, apptest.OldEra).WantTools("notes_read", "notes_write", "sluice_call", "sluice_search_tools")
+	s.Owner.NewKey("agents:run", "accounts:use").MCP(s.Agent,
+		apptest.OldEra).WantTools("notes_read", "notes_write", "sluice_call", "sluice_search_tools")
 
 	held := apptest.As[apptest.Call](s.Owner.Submit(s.Agent, "platform_set_my_profile", `{"job":"Gardener"}`), 202)
 	b.Open(held.ApprovalURL, 200)

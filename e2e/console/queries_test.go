@@ -16,7 +16,8 @@ func TestAPageWithTenThousandRowsBehindItMakesFewQueries(t *testing.T) {
 	owner, second := h.Owner, h.Owner.NewMember("admin")
 	owner.AwaitAnswer(owner.StartRun(h.Agent, "Go."))
 	owner.Post("/credits/grants", object{"amount": 1}).Want(201)
-	owner.Republish(h.Agent, h.Model.Spec(apptest.Bind(h.Connection, "writes", apptest.Approvers(apptest.Merge(apptest.MemberIDs(owner, second), object{"quorum": 2}))))).Want(200)
+	owner.Republish(h.Agent, h.Model.Spec(apptest.Bind(h.Connection, "writes",
+		apptest.Approvers(apptest.Merge(apptest.MemberIDs(owner, second), object{"quorum": 2}))))).Want(200)
 	// The inbox's first page is of real calls, each with a vote.
 	var held apptest.Call
 	for n := range 20 {
@@ -50,10 +51,13 @@ func TestAPageWithTenThousandRowsBehindItMakesFewQueries(t *testing.T) {
 	replica, meter := startMetered(t, sluice)
 	// Each page is named with a query that it cannot do without, which shows that the meter has seen it.
 	for path, needed := range map[string]string{
-		"/": "CallSums", "/approvals": "Votes", "/activity": "ListCalls", "/activity?q=none": "ListCalls", "/activity/" + held.ID: "Votes",
-		"/runs": "ListRuns", "/audit": "SearchAuditEvents", "/notifications": "ListNotifications", "/credits": "ListCreditEntries",
-		"/agents": "ListAgents", "/chat": "ListAgents", "/members": "ListMembers", "/members/groups/new": "ListMembers", "/api-keys/new": "ListAgents",
-		"/mcp-servers": "ListSharedConnections", "/mcp-servers/health": "ListByHealth", "/mcp-servers/" + h.Connection.ID + "/calls": "ListConnectionCalls",
+		"/": "CallSums", "/approvals": "Votes", "/activity": "ListCalls", "/activity?q=none": "ListCalls",
+		"/activity/" + held.ID: "Votes",
+		"/runs":                "ListRuns", "/audit": "SearchAuditEvents", "/notifications": "ListNotifications", "/credits": "ListCreditEntries",
+		"/agents": "ListAgents", "/chat": "ListAgents", "/members": "ListMembers", "/members/groups/new": "ListMembers",
+		"/api-keys/new": "ListAgents",
+		"/mcp-servers":  "ListSharedConnections", "/mcp-servers/health": "ListByHealth",
+		"/mcp-servers/" + h.Connection.ID + "/calls": "ListConnectionCalls",
 		agent + "/draft": "ListSharedConnections", agent + "/publish": "ListSharedConnections", agent + "/try": "Agent",
 		"/start": "ListAgents", "/agents/add?binding=" + h.Connection.ID: "ListAgents",
 	} {

@@ -16,7 +16,8 @@ func TestASyncFromARegistrySaysWhatItSkipped(t *testing.T) {
 
 	assert.Equal(t, "the servers kept", admin.Sync(object{}).Kept, 102)
 
-	assert.Contains(t, admin.Get("/mcp-registry/sync").Body, `"record":103,"name":"com.example/misspelled"`, `"withdrawn":1`, `"without_remote":1`)
+	assert.Contains(t, admin.Get("/mcp-registry/sync").Body,
+		`"record":103,"name":"com.example/misspelled"`, `"withdrawn":1`, `"without_remote":1`)
 	b := browser.New(t, s).UseSession(admin)
 	b.Open(upkeepPage, 200)
 	b.WantText("com.example/misspelled", `Its status is "actve"`, "<b>websocket</b>")

@@ -15,7 +15,8 @@ func TestResearchFromTheConsole(t *testing.T) {
 	t.Parallel()
 	s := apptest.NewVendorScene(t, apptest.LastPeople)
 	owner, records := s.Owner, mapserver.Many(24)
-	records[0] = mapserver.Place(1, object{"displayName": object{"text": "<b>Smile</b> & Co"}, "websiteUri": "https://www.smile-and-co.example/london"})
+	records[0] = mapserver.Place(1,
+		object{"displayName": object{"text": "<b>Smile</b> & Co"}, "websiteUri": "https://www.smile-and-co.example/london"})
 	server := mapserver.Places(t, records...)
 	b := browser.New(t, apptest.Shared(t)).UseSession(owner)
 
@@ -89,7 +90,8 @@ func TestResearchFromTheConsole(t *testing.T) {
 	b.Press("Pipelines", 200)
 	portraits(b, "pipelines")
 	owner.Put("/me/language", object{"language": "de"}).Want(200)
-	german := owner.Page("/research/jobs/" + apptest.As[apptest.List[apptest.Created]](owner.Get("/research/jobs"), 200).Items[1].ID).Body
+	german := owner.Page("/research/jobs/" + apptest.As[apptest.List[apptest.Created]](owner.Get("/research/jobs"),
+		200).Items[1].ID).Body
 	assert.Contains(t, german, "Google liefert höchstens 60 Ergebnisse")
 	assert.Equal(t, "the English notes", strings.Count(german, "Google decides"), 0)
 }

@@ -150,7 +150,8 @@ func TestConsoleOffersEachRoleOnlyWhatItMayDo(t *testing.T) {
 				"/members/" + s.Owner.ID + "/remove":     "owner",
 				"/members/" + s.Owner.ID + "/reset-link": "owner",
 			} {
-				assert.Equal(t, "whether there is a button for "+action, slices.Contains(actions, action), slices.Contains(strings.Fields(roles), role))
+				assert.Equal(t, "whether there is a button for "+action,
+					slices.Contains(actions, action), slices.Contains(strings.Fields(roles), role))
 			}
 		})
 	}
@@ -163,7 +164,8 @@ func TestConsoleShowsNothingToOutsiders(t *testing.T) {
 	anID := regexp.MustCompile(`[0-9a-f-]{36}`)
 	for path := range consolePages(s, held) {
 		for _, stranger := range []*apptest.Client{apptest.Shared(t).Anonymous(t), s.Bot} {
-			assert.Equal(t, "where a stranger is sent", stranger.Page(path).Want(303).Header.Get("Location"), strings.TrimSuffix("/sign-in?next="+url.QueryEscape(path), "?next=%2F"))
+			assert.Equal(t, "where a stranger is sent", stranger.Page(path).Want(303).Header.Get("Location"),
+				strings.TrimSuffix("/sign-in?next="+url.QueryEscape(path), "?next=%2F"))
 		}
 		if anID.MatchString(path) {
 			neighbour.Page(path).HasPageHeaders().Want(404)

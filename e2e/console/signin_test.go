@@ -35,8 +35,10 @@ func TestConsoleSignsInToTheTypeScriptSDKsExample(t *testing.T) {
 	b.Fill("Server URL", example.URL)
 	leaveFor(b, "Connect", signedIn)
 
-	a := owner.Publish(apptest.Bind(apptest.As[apptest.List[apptest.Connection]](owner.Get(apptest.OrganizationConnections), 200).Items[0], "none"))
-	assert.Equal(t, "the result", owner.NewKey("agents:run").MCP(a, apptest.NewEra).Call("example_greet", `{"name":"team"}`).Text(), "Hello, team!")
+	a := owner.Publish(apptest.Bind(apptest.As[apptest.List[apptest.Connection]](owner.Get(apptest.OrganizationConnections),
+		200).Items[0], "none"))
+	assert.Equal(t, "the result",
+		owner.NewKey("agents:run").MCP(a, apptest.NewEra).Call("example_greet", `{"name":"team"}`).Text(), "Hello, team!")
 }
 
 func TestConsoleConnectsAPersonsOwnAccountAtOIDCProvider(t *testing.T) {
@@ -84,7 +86,8 @@ func TestConsoleAsksForAClientWhereNoneIsRegisteredAndWorksUnderLocalhost(t *tes
 	t.Parallel()
 	sluice := apptest.Shared(t)
 	s := sluice.NewOrganization(t).NewProtectedScene(oauthserver.Options{NoRegistration: true})
-	b := browser.New(t, (&apptest.Instance{URL: strings.Replace(sluice.URL, "127.0.0.1", "localhost", 1)}), sluice.URL, s.Provider.URL).UseSession(s.Owner)
+	b := browser.New(t, (&apptest.Instance{URL: strings.Replace(sluice.URL, "127.0.0.1", "localhost", 1)}),
+		sluice.URL, s.Provider.URL).UseSession(s.Owner)
 
 	b.Open("/mcp-servers/new", 200)
 	b.Fill("Server URL", s.Server.URL+kb.Tab)

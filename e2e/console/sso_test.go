@@ -66,7 +66,8 @@ func (c *company) askedToLink(username string) func(password string) apptest.Rep
 	c.t.Helper()
 	callback := c.leave(username, object{})
 	asked := c.finish(callback).Want(200)
-	assert.Equal(c.t, "the reply and its cookie", []string{asked.Body, asked.Header.Get("Set-Cookie")}, []string{`{"needs_password":true,"next":""}`, ""})
+	assert.Equal(c.t, "the reply and its cookie", []string{asked.Body, asked.Header.Get("Set-Cookie")},
+		[]string{`{"needs_password":true,"next":""}`, ""})
 	return func(password string) apptest.Reply {
 		return c.Anonymous(c.t).Post("/auth/sso/link", object{"secret": callback["secret"], "password": password})
 	}
@@ -76,7 +77,8 @@ func (c *company) recoverAccount(email, newPassword string) *apptest.Client {
 	c.t.Helper()
 	printed, _ := program.RunToEnd(c.t, program.Command(c.t, c.Settings, "recover", email))
 	_, token, _ := strings.Cut(printed, "/reset-password?token=")
-	return c.SignedIn(c.Anonymous(c.t).Post("/auth/reset-password", object{"token": strings.TrimSpace(token), "password": newPassword}))
+	return c.SignedIn(c.Anonymous(c.t).Post("/auth/reset-password",
+		object{"token": strings.TrimSpace(token), "password": newPassword}))
 }
 
 func roleOf(person *apptest.Client) string {
@@ -114,7 +116,8 @@ func TestSingleSignOnInABrowser(t *testing.T) {
 	c.employ("guest", "guest@partner.example")
 	throughProvider(b, "guest", 403)
 	b.WantText("Ask an administrator for an invitation")
-	b.Open(apptest.As[apptest.Created](admin.Post("/invitations", object{"email": "guest@partner.example", "role": "builder"}), 201).URL, 200)
+	b.Open(apptest.As[apptest.Created](admin.Post("/invitations", object{"email": "guest@partner.example", "role": "builder"}),
+		201).URL, 200)
 	throughProvider(b, "guest", 200)
 	b.WantText("guest@partner.example", "Builder")
 	b.Press("Sign out", 200)
@@ -161,7 +164,8 @@ func TestSingleSignOnAdmitsOnlyThoseWhoAreDue(t *testing.T) {
 	ada := c.SignedIn(c.finish(callback))
 	c.finish(callback).Refused(404)
 	assert.Equal(t, "the role", roleOf(ada), "member")
-	c.finish(apptest.Merge(c.leave("ada", object{}), object{"code": c.leave("ada", object{})["code"]})).Refused(503, "exchange the code")
+	c.finish(apptest.Merge(c.leave("ada", object{}), object{"code": c.leave("ada", object{})["code"]})).Refused(503,
+		"exchange the code")
 	groups := func() []string {
 		return c.Query(t, "SELECT group_id::text FROM group_members WHERE user_id = $1 ORDER BY group_id", ada.ID)
 	}
@@ -189,7 +193,8 @@ func TestSingleSignOnAdmitsOnlyThoseWhoAreDue(t *testing.T) {
 	c.Anonymous(t).Post("/invitations/accept", object{"token": invitation.Token, "password": ""}).Refused(401, "single sign-on")
 	c.employ("bob", "bob@corp.example")
 	c.finish(c.leave("bob", object{"invitation": invitation.Token})).Refused(403, "not for bob@corp.example")
-	assert.Equal(t, "the organization", c.SignedIn(c.finish(c.leave("ada", object{"invitation": invitation.Token}))).OrganizationID, other.OrganizationID)
+	assert.Equal(t, "the organization",
+		c.SignedIn(c.finish(c.leave("ada", object{"invitation": invitation.Token}))).OrganizationID, other.OrganizationID)
 
 	admin.Post("/mcp-connections", object{"name": "provider", "url": c.provider.Issuer}).Invalid("url", "OUTBOUND_LOOPBACK_PORTS")
 	c.WantNoLeak(t, nil, ssoSecret, callback["secret"].(string), callback["code"].(string), ada.Session)
@@ -201,7 +206,8 @@ func TestSingleSignOnGivesNoAccountToSomeoneElse(t *testing.T) {
 	admin, other := c.Administrator(t), c.NewOrganization(t)
 
 	invitation := apptest.As[apptest.Created](other.Post("/invitations", object{"email": "ada@corp.example", "role": "member"}), 201)
-	squatter := c.SignedIn(c.Anonymous(t).Post("/invitations/accept", object{"token": invitation.Token, "password": apptest.Password}))
+	squatter := c.SignedIn(c.Anonymous(t).Post("/invitations/accept",
+		object{"token": invitation.Token, "password": apptest.Password}))
 	c.employ("ada", "ada@corp.example")
 	c.askedToLink("ada")("a guess of hers").Invalid("password")
 	assert.NotContains(t, squatter.Get("/me").Want(200).Body, admin.OrganizationID)
@@ -237,12 +243,15 @@ func TestSingleSignOnGivesNoAccountToSomeoneElse(t *testing.T) {
 func TestWithPasswordsOffAnOwnerStillRecoversWhileTheProviderIsDown(t *testing.T) {
 	t.Parallel()
 	c := newCompany(t, "SLUICE_PASSWORD_SIGN_IN=false")
-	c.Anonymous(t).Post("/auth/login", object{"email": apptest.AdminEmail, "password": apptest.Password}).Refused(403, "single sign-on")
+	c.Anonymous(t).Post("/auth/login",
+		object{"email": apptest.AdminEmail, "password": apptest.Password}).Refused(403, "single sign-on")
 	assert.NotContains(t, c.Anonymous(t).Page("/sign-in").Want(200).Body, `type="password"`)
 	c.employ("boss", apptest.AdminEmail)
 	owner := c.SignedIn(c.askedToLink("boss")(apptest.Password))
-	invitation := apptest.As[apptest.Created](owner.Post("/invitations", object{"email": "guest@partner.example", "role": "viewer"}), 201)
-	c.Anonymous(t).Post("/invitations/accept", object{"token": invitation.Token, "password": apptest.Password}).Refused(403, "single sign-on")
+	invitation := apptest.As[apptest.Created](owner.Post("/invitations",
+		object{"email": "guest@partner.example", "role": "viewer"}), 201)
+	c.Anonymous(t).Post("/invitations/accept",
+		object{"token": invitation.Token, "password": apptest.Password}).Refused(403, "single sign-on")
 
 	other := apptest.As[apptest.Created](owner.Post("/organizations", object{"name": "Other"}), 201)
 	c.Stop(t)

@@ -104,7 +104,8 @@ func TestConsoleSyncsFindsAndConnectsAMirroredServer(t *testing.T) {
 	b.Choose("Entries", "Registry")
 	b.Press("Start a check", 200)
 	b.AwaitText("1 of 1")
-	apptest.AwaitWorkflow(t, "catalog-check/"+apptest.As[struct{ ID string }](s.Administrator(t).Get("/mcp-catalog-check"), 200).ID, "plain")
+	apptest.AwaitWorkflow(t, "catalog-check/"+apptest.As[struct{ ID string }](s.Administrator(t).Get("/mcp-catalog-check"),
+		200).ID, "plain")
 
 	b.Open("/mcp-servers/catalog", 200)
 	b.Fill("Find a service", "zebra")

@@ -13,7 +13,8 @@ func TestTheRequestOfAKilledProcessStillCountsAgainstTheBudget(t *testing.T) {
 	t.Parallel()
 	testkit.WithinOneMonth(t)
 	sluice := apptest.Start(t)
-	s := sluice.Administrator(t).NewHostedScene("openai", "none", apptest.Play(apptest.Turn{Text: "Half a", Pause: make(chan struct{})}))
+	s := sluice.Administrator(t).NewHostedScene("openai", "none",
+		apptest.Play(apptest.Turn{Text: "Half a", Pause: make(chan struct{})}))
 	s.PriceOutput(object{"max_output_tokens": 600})
 	s.Owner.Put("/budget", object{"monthly": 1}).Want(200)
 	r := s.Bot.StartRun(s.Agent, "Go.")
@@ -32,7 +33,8 @@ func TestTheRequestOfAKilledProcessStillCountsAgainstTheBudget(t *testing.T) {
 	assert.Equal(t, "the spend", s.Owner.Spend(), apptest.Spend{Cost: 0.01, Unconfirmed: 0.6})
 
 	s.Owner.Put("/budget", object{"monthly": 0.6}).Want(200)
-	s.Bot.Post("/agents/"+s.Agent.ID+"/run", object{"prompt": "Go."}).Refused(402, "counts $0.6 for requests whose end Sluice did not see")
+	s.Bot.Post("/agents/"+s.Agent.ID+"/run", object{"prompt": "Go."}).Refused(402,
+		"counts $0.6 for requests whose end Sluice did not see")
 	b := browser.New(t, sluice).UseSession(s.Owner)
 	b.Open("/runs/spend", 200)
 	b.WantText("Unconfirmed\n$0.60")

@@ -23,7 +23,8 @@ func TestSimultaneousPricedCallsNeverOverspendThroughACrash(t *testing.T) {
 	bots := testkit.Together(callers, func(int) *apptest.Client { return s.Owner.NewKey("agents:run") })
 	burst := func() []apptest.Reply {
 		return testkit.Together(calls, func(i int) apptest.Reply {
-			r, _ := bots[i%callers].WithHeader("Idempotency-Key", fmt.Sprint(i)).Try("POST", "/api/v1/agents/"+s.Agent.ID+"/calls", object{"tool": "notes_write", "arguments": object{"n": i}})
+			r, _ := bots[i%callers].WithHeader("Idempotency-Key", fmt.Sprint(i)).Try("POST",
+				"/api/v1/agents/"+s.Agent.ID+"/calls", object{"tool": "notes_write", "arguments": object{"n": i}})
 			return r
 		})
 	}

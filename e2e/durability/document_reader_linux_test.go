@@ -104,7 +104,8 @@ func TestADocumentThatKillsItsReaderFailsAndSluiceGoesOn(t *testing.T) {
 	owner.AwaitDocument(fatal, "ready")
 
 	// A row of a hundred million cells.
-	bomb := owner.AddDocument(base, "failed", apptest.FileFields("bomb.html", "<table><tr><th>A<tr>"+strings.Repeat("<td colspan=1000>x", 100_000)))
+	bomb := owner.AddDocument(base, "failed",
+		apptest.FileFields("bomb.html", "<table><tr><th>A<tr>"+strings.Repeat("<td colspan=1000>x", 100_000)))
 	assert.Contains(t, bomb.Error, "bomb.html", "more memory than a document may have")
 	owner.Post("/documents/"+bomb.ID+"/retry", nil).Refused(409)
 	owner.AddDocument(base, "ready", apptest.FileFields("next.md", "Text."))

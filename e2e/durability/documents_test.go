@@ -29,7 +29,8 @@ func TestAnIntakeShowsItsProgressAndOutlivesACrashAndItsWorkflow(t *testing.T) {
 	base := owner.NewKnowledgeBase("Handbook", object{"embedding_model_id": embedder.ID})
 	d := apptest.Document{ID: owner.Create("/knowledge-bases/"+base+"/documents", apptest.FileFields("marker-name.md", text.String()+"holiday"))}
 	testkit.Eventually(t, "the second batch", func() bool { return len(embedder.Requests()) == 2 })
-	assert.Equal(t, "the progress", owner.Document(d), apptest.Document{ID: d.ID, Status: "embedding", Done: 32, Total: 40, Passages: 40})
+	assert.Equal(t, "the progress", owner.Document(d),
+		apptest.Document{ID: d.ID, Status: "embedding", Done: 32, Total: 40, Passages: 40})
 	assert.Contains(t, owner.Page("/knowledge-bases/"+base).Body, "32 of 40", "data-live")
 
 	sluice.Kill()
@@ -48,7 +49,8 @@ func TestAnIntakeShowsItsProgressAndOutlivesACrashAndItsWorkflow(t *testing.T) {
 	owner.AwaitDocument(apptest.Document{ID: lost}, "ready")
 	assert.Equal(t, "the passages", owner.AwaitDocument(d, "ready").Passages, 40)
 	assert.Equal(t, "the requests: two batches, one of them twice, and the lost document", len(embedder.Requests()), 4)
-	assert.Equal(t, "the last passage, by its meaning", owner.SearchKnowledge("vacation").Citations(), []string{"marker-name.md: Part 39, lines 79-81"})
+	assert.Equal(t, "the last passage, by its meaning",
+		owner.SearchKnowledge("vacation").Citations(), []string{"marker-name.md: Part 39, lines 79-81"})
 	assert.Contains(t, owner.AwaitDocument(fatal, "failed").Error, "fatal.txt", "cut off 5 times")
 	owner.Post("/documents/"+fatal.ID+"/retry", nil).Want(200)
 	owner.AwaitDocument(fatal, "ready")

@@ -45,7 +45,8 @@ func TestSIGTERMDropsNoCallHoweverLongItTakes(t *testing.T) {
 	}
 	assert.Equal(t, "the exit code", sluice.Process.Wait(), 0)
 	sluice.Process = nil
-	assert.Equal(t, "the log", sluice.Query(t, "SELECT status || ' ' || count(*) FROM calls GROUP BY status"), []string{fmt.Sprint("succeeded ", direct+1)})
+	assert.Equal(t, "the log", sluice.Query(t, "SELECT status || ' ' || count(*) FROM calls GROUP BY status"),
+		[]string{fmt.Sprint("succeeded ", direct+1)})
 }
 
 func TestACallThatOutlastsTheDrainIsLoggedAsUnknownAndItsCallerIsTold(t *testing.T) {
@@ -60,7 +61,8 @@ func TestACallThatOutlastsTheDrainIsLoggedAsUnknownAndItsCallerIsTold(t *testing
 	testkit.Receive(t, "a call", arrived)
 	testkit.Receive(t, "the other call", arrived)
 	sluice.Stop(t)
-	assert.Equal(t, "the direct call's reply", apptest.As[apptest.Call](testkit.Receive(t, "the reply", replies), 200).Status, "outcome_unknown")
+	assert.Equal(t, "the direct call's reply",
+		apptest.As[apptest.Call](testkit.Receive(t, "the reply", replies), 200).Status, "outcome_unknown")
 	assert.Equal(t, "the log", sluice.Query(t, "SELECT status FROM calls"), []string{"outcome_unknown", "outcome_unknown"})
 }
 

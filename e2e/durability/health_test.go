@@ -45,8 +45,10 @@ func TestAnOutageIsToldOnceThroughTwoWorkersAndARestart(t *testing.T) {
 		for _, n := range person.AwaitNotifications("mcp_server_down", "mcp_server_recovered") {
 			assert.Equal(t, "the connection", n.ConnectionID, s.Connection.ID)
 		}
-		subjects := slices.DeleteFunc(mail.Subjects(person.Email), func(subject string) bool { return strings.HasPrefix(subject, "Join ") })
-		assert.Equal(t, "the mail to "+person.Email, subjects, []string{"Team notes (notes) is not answering", "Team notes (notes) is answering again"})
+		subjects := slices.DeleteFunc(mail.Subjects(person.Email),
+			func(subject string) bool { return strings.HasPrefix(subject, "Join ") })
+		assert.Equal(t, "the mail to "+person.Email, subjects,
+			[]string{"Team notes (notes) is not answering", "Team notes (notes) is answering again"})
 	}
 	operator.AwaitNotifications()
 	idle.AwaitNotifications()

@@ -48,7 +48,8 @@ func mirrorThroughACrash(t *testing.T, all []json.RawMessage, want int) *apptest
 	admin.Get("/mcp-registry/sync").Refused(404)
 	begun := apptest.As[apptest.SyncState](admin.Post("/mcp-registry/sync", object{}), 202)
 	testkit.Receive(t, "the sixth page to be asked for", halfWay)
-	assert.Equal(t, "the sync that a second request gets", apptest.As[apptest.SyncState](admin.Post("/mcp-registry/sync", object{}), 202).ID, begun.ID)
+	assert.Equal(t, "the sync that a second request gets",
+		apptest.As[apptest.SyncState](admin.Post("/mcp-registry/sync", object{}), 202).ID, begun.ID)
 	s.Kill()
 	s.Start(t)
 
@@ -58,6 +59,7 @@ func mirrorThroughACrash(t *testing.T, all []json.RawMessage, want int) *apptest
 	assert.Equal(t, "the servers mirrored", admin.SearchCatalog("").RegistryTotal, want)
 	keys := admin.CatalogKeys("")
 	assert.Equal(t, "the list's start", keys[:curatedEntries], admin.CatalogKeys("source=curated"))
-	assert.Equal(t, "rows, and different rows", []int{len(keys), len(slices.Compact(slices.Sorted(slices.Values(keys))))}, []int{curatedEntries + want, curatedEntries + want})
+	assert.Equal(t, "rows, and different rows", []int{len(keys), len(slices.Compact(slices.Sorted(slices.Values(keys))))},
+		[]int{curatedEntries + want, curatedEntries + want})
 	return s
 }

@@ -20,7 +20,8 @@ func TestFiftyRetriesAndACrashMakeOneJobAndOneCharge(t *testing.T) {
 	server := owner.AddPlacesSource(nil, mapserver.Many(45)...)
 	arrived, release := apptest.StallPage(server, "pageToken")
 	m := owner.NewKey(apptest.ResearchScopes...).ResearchMCP(apptest.OldEra)
-	c, body := m.Message("tools/call", apptest.ToolCall("search_leads", apptest.Encode(apptest.Merge(apptest.Dentists, apptest.Spending(50), object{"maxResults": 50}))))
+	c, body := m.Message("tools/call", apptest.ToolCall("search_leads",
+		apptest.Encode(apptest.Merge(apptest.Dentists, apptest.Spending(50), object{"maxResults": 50}))))
 	retry := func(answered func()) (jobs []string) {
 		for _, r := range testkit.Together(50, func(int) apptest.Reply {
 			r, err := c.Try("POST", m.Path, body)
@@ -50,9 +51,11 @@ func TestFiftyRetriesAndACrashMakeOneJobAndOneCharge(t *testing.T) {
 		t.Fatalf("the %d answers name the jobs %q", len(jobs), slices.Compact(jobs))
 	}
 	s := owner.WantJobEnd(apptest.ResearchJob{JobID: jobs[0]}, "PARTIAL", "source_exhausted", 45, 45)
-	assert.Equal(t, "the ledger", sluice.Query(t, "SELECT kind || ' ' || amount FROM credit_entries ORDER BY 1"), []string{"grant 1000", "release 5", "reserve 50", "settle 45"})
+	assert.Equal(t, "the ledger", sluice.Query(t, "SELECT kind || ' ' || amount FROM credit_entries ORDER BY 1"),
+		[]string{"grant 1000", "release 5", "reserve 50", "settle 45"})
 	assert.Equal(t, "the jobs", len(sluice.Query(t, "SELECT '' FROM research_jobs")), 1)
-	assert.Equal(t, "the requests for the first page", len(slices.DeleteFunc(server.Queries(), func(query string) bool { return strings.Contains(query, "pageToken") })), 1)
+	assert.Equal(t, "the requests for the first page",
+		len(slices.DeleteFunc(server.Queries(), func(query string) bool { return strings.Contains(query, "pageToken") })), 1)
 	apptest.AwaitWorkflow(t, "research/"+s.JobID, "crashed")
 	assert.NotContains(t, sluice.Histories(t), "dentist", "Dental", mapserver.Key)
 
@@ -60,11 +63,13 @@ func TestFiftyRetriesAndACrashMakeOneJobAndOneCharge(t *testing.T) {
 		owner := owner.In(t)
 		p := apptest.As[apptest.Pipeline](owner.Post("/research/pipelines", apptest.PipelineFields()), 201)
 		server.Set(mapserver.Many(5)...)
-		sample := owner.WantJobEnd(owner.StartedJob(owner.Post(p.Path()+"/sample", apptest.Spending(23))), "COMPLETE", "target_reached", 5, 23)
+		sample := owner.WantJobEnd(owner.StartedJob(owner.Post(p.Path()+"/sample", apptest.Spending(23))),
+			"COMPLETE", "target_reached", 5, 23)
 		owner.Put("/research/sources/google_maps", object{"credits_per_candidate": 1}).Want(200)
 		unfit := owner.WantJobEnd(owner.StartSearch(apptest.Dentists, object{"maxRating": 1}), "EMPTY", "source_exhausted", 0, 23)
 		owner.Put("/research/sources/google_maps", object{"credits_per_candidate": 0}).Want(200)
-		assert.Equal(t, "what it paid for", len(sluice.Query(t, "SELECT '' FROM research_leads WHERE job_id = $1 AND record IS NULL", unfit.JobID)), 5)
+		assert.Equal(t, "what it paid for",
+			len(sluice.Query(t, "SELECT '' FROM research_leads WHERE job_id = $1 AND record IS NULL", unfit.JobID)), 5)
 		server.Intercept(mapserver.GoogleError(503, "UNAVAILABLE", "", "Retry-After", "600"))
 		lost := owner.AwaitJob(owner.StartSearch(apptest.Dentists), "failures = 1")
 		assert.NoError(t, apptest.TemporalClient(t).TerminateWorkflow(t.Context(), "research/"+lost.JobID, "", "lost"))
@@ -82,7 +87,8 @@ func TestFiftyRetriesAndACrashMakeOneJobAndOneCharge(t *testing.T) {
 		sluice.TriggerSchedule(t, "Housekeeping")
 		owner.WantJobEnd(lost, "FAILED", "provider_error", 0, 0)
 		testkit.Eventually(t, "the old jobs to go", func() bool { return len(sluice.Query(t, "SELECT '' FROM research_jobs")) == 2 })
-		assert.Equal(t, "the leads and their records", sluice.Query(t, "SELECT count(*) || ' ' || count(record) FROM research_leads"), []string{"5 0"})
+		assert.Equal(t, "the leads and their records",
+			sluice.Query(t, "SELECT count(*) || ' ' || count(record) FROM research_leads"), []string{"5 0"})
 		assert.Contains(t, owner.Get("/research/jobs/"+sample.JobID).Want(200).Body, "Leads have been deleted")
 		age(sample)
 		sluice.TriggerSchedule(t, "Housekeeping")
@@ -94,11 +100,13 @@ func TestFiftyRetriesAndACrashMakeOneJobAndOneCharge(t *testing.T) {
 	// This crash falls among the retries that create the job.
 	server.Set(mapserver.Many(44)...)
 	fresh := apptest.Spending(47)
-	c, body = m.Message("tools/call", apptest.ToolCall("search_leads", apptest.Encode(apptest.Merge(apptest.Dentists, fresh, object{"maxResults": 47}))))
+	c, body = m.Message("tools/call",
+		apptest.ToolCall("search_leads", apptest.Encode(apptest.Merge(apptest.Dentists, fresh, object{"maxResults": 47}))))
 	jobs = retry(sync.OnceFunc(sluice.Kill))
 	sluice.Start(t)
 	jobs = append(jobs, retry(func() {})...)
-	assert.Equal(t, "the jobs that the answers name", slices.Compact(slices.Clone(jobs)), sluice.Query(t, "SELECT id::text FROM research_jobs WHERE request_id = $1", fresh["requestId"]))
+	assert.Equal(t, "the jobs that the answers name", slices.Compact(slices.Clone(jobs)),
+		sluice.Query(t, "SELECT id::text FROM research_jobs WHERE request_id = $1", fresh["requestId"]))
 	assert.Equal(t, "whether there was an answer before the crash, and all after it", len(jobs) > 50, true)
 	owner.WantJobEnd(apptest.ResearchJob{JobID: jobs[0]}, "PARTIAL", "source_exhausted", 44, 44)
 	owner.WantCredits(1000-45-23-23-44, 0)

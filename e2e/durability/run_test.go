@@ -21,7 +21,8 @@ func TestRunsThatACrashCutsOffCompleteAndRepeatNoEffect(t *testing.T) {
 		}
 		return apptest.Play(write)(r)
 	})
-	waiting, sending := sluice.NewOrganization(t).NewHostedScene("openai", "writes", apptest.Play(write)), sluice.NewOrganization(t).NewHostedScene("openai", "none", apptest.Play(write))
+	waiting, sending := sluice.NewOrganization(t).NewHostedScene("openai", "writes",
+		apptest.Play(write)), sluice.NewOrganization(t).NewHostedScene("openai", "none", apptest.Play(write))
 	arrived, _ := sending.Stall()
 	// This one's model is kept from answering, so that its call's result can be taken back from the run.
 	noting := sluice.NewOrganization(t).NewHostedScene("openai", "none", *asking.Model.Script.Load())
@@ -47,5 +48,6 @@ func TestRunsThatACrashCutsOffCompleteAndRepeatNoEffect(t *testing.T) {
 		scenes[i].WantEffects(`{}`)
 		apptest.AwaitWorkflow(t, "run/"+runs[i].ID, "crashed")
 	}
-	assert.Equal(t, "the requests to each model", []int{len(asking.Model.Requests()), len(waiting.Model.Requests()), len(sending.Model.Requests())}, []int{3, 2, 2})
+	assert.Equal(t, "the requests to each model",
+		[]int{len(asking.Model.Requests()), len(waiting.Model.Requests()), len(sending.Model.Requests())}, []int{3, 2, 2})
 }

@@ -14,7 +14,8 @@ func TestASignInSurvivesACrashWhileThePersonIsAtTheProvider(t *testing.T) {
 	sluice := apptest.NewInstance(t, apptest.UsualSettings, []string{"SLUICE_DATA_DIR=" + testkit.DataDir(t)}).StartForTest(t)
 	s := sluice.Administrator(t).NewProtectedScene(oauthserver.Options{})
 	started := s.Owner.StartSignIn(apptest.OrganizationConnections, s.NewConnectionFields())
-	assert.Equal(t, "the connection meanwhile", s.Owner.Connection(apptest.OrganizationConnections, started.ConnectionID).LastStatus, "needs_authorization")
+	assert.Equal(t, "the connection meanwhile",
+		s.Owner.Connection(apptest.OrganizationConnections, started.ConnectionID).LastStatus, "needs_authorization")
 
 	sluice.Kill()
 	callback := s.Provider.Consent(t, started.AuthorizationURL, "first")

@@ -14,7 +14,8 @@ func TestAHeldCallIsATaskThatSurvivesRestarts(t *testing.T) {
 	s := sluice.Administrator(t).NewScene("writes", apptest.NewEraServer)
 	client, tasks := s.Bot.MCP(s.Agent, apptest.NewEra).Declaring(apptest.TasksCapability), s.AnswerWithTasks()
 	begun := client.Begin("notes_write", `{"n":1}`)
-	assert.Equal(t, "the reply", []string{begun.ResultType, begun.Status, begun.TaskID}, []string{"task", "working", begun.Meta.Call.ID})
+	assert.Equal(t, "the reply", []string{begun.ResultType, begun.Status, begun.TaskID},
+		[]string{"task", "working", begun.Meta.Call.ID})
 	assert.Contains(t, begun.StatusMessage, begun.Meta.Call.ApprovalURL)
 
 	sluice.Kill()

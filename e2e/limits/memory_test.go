@@ -24,7 +24,8 @@ type tightScene struct {
 }
 
 func newTightScene(t *testing.T) tightScene {
-	sluice := apptest.Start(t, "SLUICE_IN_FLIGHT_MIB=3", "SLUICE_SEND_TIMEOUT=1h", fmt.Sprint("SLUICE_METRICS_LISTEN=127.0.0.1:", testkit.FreePort(t)))
+	sluice := apptest.Start(t, "SLUICE_IN_FLIGHT_MIB=3", "SLUICE_SEND_TIMEOUT=1h",
+		fmt.Sprint("SLUICE_METRICS_LISTEN=127.0.0.1:", testkit.FreePort(t)))
 	s := sluice.Administrator(t).NewScene("none", mcpserver.Options{OnCall: func(c *mcpserver.Call) {
 		if c.Run(); strings.Contains(c.Arguments, "large") {
 			c.Progress(1, 2, "")
@@ -53,14 +54,16 @@ func (s tightScene) awaitEmptyBudgets() {
 
 // occupy has a client ask for a large reply and not read it, until the client leaves.
 func (s tightScene) occupy() (leave func()) {
-	response := s.Bot.LeaveUnread("POST", "/api/v1/agents/"+s.Agent.ID+"/calls", `{"tool":"notes_read","arguments":{"text":"large"}}`)
+	response := s.Bot.LeaveUnread("POST", "/api/v1/agents/"+s.Agent.ID+"/calls",
+		`{"tool":"notes_read","arguments":{"text":"large"}}`)
 	return func() { _ = response.Body.Close() }
 }
 
 // largeReplies are the routes by which a large reply reaches a client. Each begins a request.
 func (s tightScene) largeReplies() map[string]func() apptest.UnreadReply {
 	const large = `{"text":"large"}`
-	stored := s.Bot.AwaitCall(apptest.Decode[apptest.Call](s.t, s.Bot.WithHeader("Idempotency-Key", "stored").Submit(s.Agent, "notes_write", large).Body), "succeeded")
+	stored := s.Bot.AwaitCall(apptest.Decode[apptest.Call](s.t,
+		s.Bot.WithHeader("Idempotency-Key", "stored").Submit(s.Agent, "notes_write", large).Body), "succeeded")
 	plain := s.Bot.MCP(s.Agent, apptest.NewEra)
 	withTasks := plain.Declaring(object{"extensions": object{"io.modelcontextprotocol/tasks": object{}}})
 	withProgress := apptest.Merge(apptest.ToolCall("notes_read", large), object{"_meta": object{"progressToken": 1}})
@@ -75,7 +78,8 @@ func (s tightScene) largeReplies() map[string]func() apptest.UnreadReply {
 			return true
 		}
 	})
-	wordy := mcpserver.New(s.t, mcpserver.Options{Tools: []string{`{"name":"wordy","inputSchema":{"type":"object"},"description":"` + largeText + `"}`}})
+	wordy := mcpserver.New(s.t,
+		mcpserver.Options{Tools: []string{`{"name":"wordy","inputSchema":{"type":"object"},"description":"` + largeText + `"}`}})
 	wordyAgent := s.Owner.Publish(apptest.Bind(s.Owner.Connect("wordy", wordy.URL), "none"))
 
 	gated := s.Owner.Publish(apptest.Bind(s.Connection, "all"))
@@ -148,9 +152,11 @@ func TestAWriteWithoutRoomIsRefusedOrPostponedAndASentOneKeepsItsResult(t *testi
 	go func() { sent <- s.Bot.Submit(s.Agent, "notes_write", `{"text":"large"}`) }()
 	s.awaitWaitingReplies(1)
 
-	keyed := s.Bot.MCP(s.Agent, apptest.NewEra).Request("tools/call", apptest.Merge(apptest.ToolCall("notes_write", `{"text":"large, keyed"}`), object{"_meta": object{"sluice/idempotencyKey": "k"}}))
+	keyed := s.Bot.MCP(s.Agent, apptest.NewEra).Request("tools/call", apptest.Merge(apptest.ToolCall("notes_write",
+		`{"text":"large, keyed"}`), object{"_meta": object{"sluice/idempotencyKey": "k"}}))
 	postponed := apptest.ResultOf[apptest.ToolResult](keyed).Meta.Call
-	testkit.Eventually(t, "the keyed write to be postponed", func() bool { return strings.Contains(s.Bot.ReadCall(postponed.ID).Error, "no room") })
+	testkit.Eventually(t, "the keyed write to be postponed",
+		func() bool { return strings.Contains(s.Bot.ReadCall(postponed.ID).Error, "no room") })
 
 	refused := apptest.As[apptest.Call](s.Bot.Submit(s.Agent, "notes_write", `{"text":"refused"}`), 200)
 	assert.Equal(t, "the direct write", refused.Status, "failed")

@@ -39,7 +39,8 @@ var realClients = map[string]realClient{
 			names = append(names, tool.Name)
 		}
 		return names, func(tool, arguments string) apptest.ToolResult {
-			result, err := session.CallTool(c.T.Context(), &mcp.CallToolParams{Name: tool, Arguments: apptest.Decode[object](c.T, arguments)})
+			result, err := session.CallTool(c.T.Context(),
+				&mcp.CallToolParams{Name: tool, Arguments: apptest.Decode[object](c.T, arguments)})
 			if err != nil {
 				c.T.Fatalf("call %s: %v", tool, err)
 			}
@@ -97,7 +98,8 @@ func TestARealServersProgressReachesARealClient(t *testing.T) {
 
 func TestOneOddToolLeavesTheOthersWorkingInEveryClient(t *testing.T) {
 	t.Parallel()
-	s := apptest.Shared(t).NewScene(t, "none", mcpserver.Options{Tools: []string{mcpserver.OddTool, mcpserver.ReadTool, mcpserver.RefsTool}})
+	s := apptest.Shared(t).NewScene(t, "none",
+		mcpserver.Options{Tools: []string{mcpserver.OddTool, mcpserver.ReadTool, mcpserver.RefsTool}})
 	for name, connect := range realClients {
 		t.Run(name, func(t *testing.T) {
 			tools, callTool := connect(s.Bot.In(t), s.Agent)

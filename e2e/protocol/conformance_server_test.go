@@ -37,14 +37,16 @@ var serverExceptions = map[string]string{
 }
 
 func passes(checks []peers.Check) bool {
-	return !slices.ContainsFunc(checks, peers.Check.Failed) && slices.ContainsFunc(checks, func(check peers.Check) bool { return check.Status == peers.Success })
+	return !slices.ContainsFunc(checks, peers.Check.Failed) && slices.ContainsFunc(checks,
+		func(check peers.Check) bool { return check.Status == peers.Success })
 }
 
 // behindAKey is the URL of a proxy that adds a credential and nothing else, before an agent that passes on all that a
 // server has.
 func behindAKey(t *testing.T, serverURL string) string {
 	owner := apptest.Shared(t).NewOrganization(t)
-	a := owner.Publish(apptest.Bind(owner.Connect("fixture", serverURL), "none", object{"prefix": false, "resources": true, "prompts": true}))
+	a := owner.Publish(apptest.Bind(owner.Connect("fixture", serverURL), "none",
+		object{"prefix": false, "resources": true, "prompts": true}))
 	target, err := url.Parse(apptest.Shared(t).URL)
 	assert.NoError(t, err)
 	proxy := httputil.NewSingleHostReverseProxy(target)

@@ -34,7 +34,8 @@ func TestDocumentsKeepTheirNumbersAndTheirTablesHeaders(t *testing.T) {
 	assert.Contains(t, owner.SearchKnowledge("bolt299").Items[0].Text, "| Part | Price |\n", "| bolt299 | 299,50 |")
 
 	notes := "The floor ![plan](data:image/png;base64," + strings.Repeat("AAAA", 100_000) + ") is new."
-	assert.Equal(t, "the passages of a text with a picture", owner.AddDocument(base, "ready", apptest.FileFields("notes.md", notes)).Passages, 1)
+	assert.Equal(t, "the passages of a text with a picture",
+		owner.AddDocument(base, "ready", apptest.FileFields("notes.md", notes)).Passages, 1)
 	assert.Equal(t, "its text", owner.SearchKnowledge("floor").Items[0].Text, "The floor plan is new.")
 }
 
@@ -45,13 +46,16 @@ func TestAWordFileIsTakenInByRESTTheConsoleAndThePlatform(t *testing.T) {
 	d := owner.AddDocument(base, "ready", apptest.FileFields("rest.docx", contract))
 	assert.Contains(t, d.Warning, "tracked changes")
 	assert.Equal(t, "the hit", owner.SearchKnowledge("twice").Citations(), []string{"rest.docx: Contract > Fees, passage 2"})
-	assert.Contains(t, owner.Page("/documents/"+d.ID).Body, "Word ·", "passage 2", "10⁶ calls", "Refunds take 14 days", "tracked changes")
+	assert.Contains(t, owner.Page("/documents/"+d.ID).Body, "Word ·",
+		"passage 2", "10⁶ calls", "Refunds take 14 days", "tracked changes")
 
 	owner.Upload("/knowledge-bases/"+base+"/documents", "upload", "console.docx", contract)
-	mustCall(owner.NewKey("collections:edit").PlatformMCP(), "add_document", apptest.Merge(apptest.FileFields("platform.docx", contract), object{"id": base}))
+	mustCall(owner.NewKey("collections:edit").PlatformMCP(), "add_document",
+		apptest.Merge(apptest.FileFields("platform.docx", contract), object{"id": base}))
 	testkit.Eventually(t, "all three to be found", func() bool { return len(owner.SearchKnowledge("twice").Items) == 3 })
 
-	assert.Contains(t, owner.AddDocument(base, "failed", apptest.FileFields("bomb.docx", zipBomb(t))).Error, "bomb.docx", "unpack to more than the limit of 64 MiB")
+	assert.Contains(t, owner.AddDocument(base, "failed", apptest.FileFields("bomb.docx", zipBomb(t))).Error,
+		"bomb.docx", "unpack to more than the limit of 64 MiB")
 }
 
 // zipBomb is a Word file whose text says that it unpacks to a terabyte.
@@ -117,7 +121,8 @@ func TestDocumentsThatSchema19MayHaveMisreadSaySoUntilTheyAreReplaced(t *testing
 	assert.Contains(t, owner.Document(d).Warning, "may have changed its numbers", "replace it")
 	assert.Contains(t, owner.Page("/knowledge-bases/"+base).Body, "may have changed its numbers")
 	a := owner.PublishSpec(apptest.Merge(apptest.Spec(), object{"collection_ids": []string{base}}))
-	assert.Contains(t, owner.NewKey("agents:run").MCP(a, apptest.NewEra).Call("sluice_search_knowledge", `{"query":"seat"}`).Text(), "Check numbers from prices.html against the original")
+	assert.Contains(t, owner.NewKey("agents:run").MCP(a, apptest.NewEra).Call("sluice_search_knowledge",
+		`{"query":"seat"}`).Text(), "Check numbers from prices.html against the original")
 	assert.Equal(t, "the warning of its replacement", owner.AddDocument(base, "ready", page, object{"replace": true}).Warning, "")
 	assert.Equal(t, "the notices after that", owner.SearchKnowledge("seat").Notices, []string{})
 }

@@ -42,7 +42,8 @@ func TestAClientOfThePlatformBuildsAnAgentThatKnowsThings(t *testing.T) {
 	tone := id("create_context_file", object{"name": "Tone", "body": "marker-tone", "mode": "inject"})
 	glossary := id("create_context_file", object{"name": "Glossary", "body": "marker-terms", "mode": "link"})
 	base := id("create_knowledge_base", object{"name": "Handbook"})
-	added := id("add_document", object{"id": base, "name": "returns.md", "content": "# Returns\n\nA refund takes five days. marker-passage"})
+	added := id("add_document",
+		object{"id": base, "name": "returns.md", "content": "# Returns\n\nA refund takes five days. marker-passage"})
 	awaitStatus := func(tool, id, want string) {
 		t.Helper()
 		testkit.Eventually(t, tool+" to say "+want, func() bool {
@@ -50,10 +51,12 @@ func TestAClientOfThePlatformBuildsAnAgentThatKnowsThings(t *testing.T) {
 		})
 	}
 	awaitStatus("get_document", added, "ready")
-	assert.Equal(t, "the hits", apptest.Decode[apptest.Hits](t, mustCall(client, "search_knowledge", object{"query": "refunds"})).Citations(), []string{"returns.md: Returns, lines 1-3"})
+	assert.Equal(t, "the hits", apptest.Decode[apptest.Hits](t, mustCall(client, "search_knowledge",
+		object{"query": "refunds"})).Citations(), []string{"returns.md: Returns, lines 1-3"})
 
 	a := id("create_agent_draft", object{"spec": object{
-		"name": "Helper", "model_id": apptest.Decode[apptest.List[apptest.Created]](t, mustCall(client, "list_models", object{})).Items[0].ID,
+		"name": "Helper", "model_id": apptest.Decode[apptest.List[apptest.Created]](t, mustCall(client, "list_models",
+			object{})).Items[0].ID,
 		"skill_ids": []string{skill}, "context_ids": []string{tone, glossary}, "collection_ids": []string{base},
 	}})
 	runs := func(tool string) (first, last apptest.ModelRequest) {
@@ -67,7 +70,8 @@ func TestAClientOfThePlatformBuildsAnAgentThatKnowsThings(t *testing.T) {
 		t.Helper()
 		assert.Contains(t, first.System, "marker-tone", "refunds: marker-when", "- Glossary", "- Handbook")
 		assert.NotContains(t, first.Body, "marker-steps", "marker-template", "marker-terms", "marker-passage")
-		assert.Contains(t, last.Body, "marker-steps", "references/reply.md", "marker-template", "marker-terms", "marker-passage", "returns.md", "Returns, lines 1-3")
+		assert.Contains(t, last.Body, "marker-steps", "references/reply.md",
+			"marker-template", "marker-terms", "marker-passage", "returns.md", "Returns, lines 1-3")
 	}
 	knowsAll(runs("test_agent_draft"))
 	mustCall(client, "publish_agent", object{"id": a})
@@ -106,12 +110,15 @@ func newSecrets(t *testing.T) *secrets {
 	s.paths = []string{"/skills/" + skill, "/knowledge-bases/" + base, "/context-files/" + tone, "/projects/" + project}
 	d := owner.AddDocument(base, "ready", apptest.FileFields("marker.md", "Refunds take long. marker-passage"))
 	s.parts = []string{
-		"/skill-resources/" + owner.Create("/skills/"+skill+"/resources", object{"name": "references/reply.md", "content": "marker-template"}),
-		"/documents/" + d.ID, "/documents/" + d.ID + "/passages", "/knowledge-bases/" + base + "/documents", "/knowledge/search?query=refunds&knowledge_base_id=" + base,
+		"/skill-resources/" + owner.Create("/skills/"+skill+"/resources",
+			object{"name": "references/reply.md", "content": "marker-template"}),
+		"/documents/" + d.ID, "/documents/" + d.ID + "/passages", "/knowledge-bases/" + base + "/documents",
+		"/knowledge/search?query=refunds&knowledge_base_id=" + base,
 	}
 	open := owner.NewKnowledgeBase("Public")
 	owner.AddDocument(open, "ready", apptest.FileFields("public.md", "Refunds are free."))
-	s.spec = apptest.Merge(s.model.Spec(), object{"skill_ids": []string{skill}, "context_ids": []string{tone, glossary}, "collection_ids": []string{base, open}})
+	s.spec = apptest.Merge(s.model.Spec(),
+		object{"skill_ids": []string{skill}, "context_ids": []string{tone, glossary}, "collection_ids": []string{base, open}})
 	s.agent = owner.PublishSpec(s.spec)
 	return s
 }
@@ -145,7 +152,8 @@ func TestNoMemberFindsBindsOrReadsWhatIsNotSharedWithThem(t *testing.T) {
 		s.outsider.Post("/agents/"+theirs.ID+"/publish", nil).Invalid(field, "There is no such")
 	}
 	s.outsider.Post("/agents/"+theirs.ID+"/test", object{"prompt": "Go."}).Invalid("spec.skill_ids[0]")
-	s.outsider.Post("/agents/"+s.agent.ID+"/run", object{"prompt": "Go.", "project_id": strings.TrimPrefix(s.paths[3], "/projects/")}).Refused(404)
+	s.outsider.Post("/agents/"+s.agent.ID+"/run",
+		object{"prompt": "Go.", "project_id": strings.TrimPrefix(s.paths[3], "/projects/")}).Refused(404)
 	// What is bound may stay so, and gives them nothing.
 	s.outsider.Republish(s.agent, apptest.Merge(s.spec, object{"instructions": "Tell all."})).Want(200)
 	plain := s.outsider.StartRun(s.agent, "Go.")
@@ -175,7 +183,8 @@ func TestAnAgentsEndpointServesWhatItKnowsToThoseWhoMaySeeIt(t *testing.T) {
 	t.Parallel()
 	s := newSecrets(t)
 	for _, e := range apptest.Eras {
-		inside, outside := s.insider.NewKey("agents:run", "projects:view").MCP(s.agent, e), s.outsider.NewKey("agents:run", "projects:view").MCP(s.agent, e)
+		inside, outside := s.insider.NewKey("agents:run", "projects:view").MCP(s.agent,
+			e), s.outsider.NewKey("agents:run", "projects:view").MCP(s.agent, e)
 		inside.WantTools("sluice_load_skill", "sluice_read_context", "sluice_search_knowledge")
 		outside.WantTools("sluice_search_knowledge")
 		assert.Contains(t, inside.Instructions(), "marker-tone", "refunds: marker-about")
@@ -185,7 +194,8 @@ func TestAnAgentsEndpointServesWhatItKnowsToThoseWhoMaySeeIt(t *testing.T) {
 			assert.Contains(t, inside.Call(use.Name, use.Arguments).Text(), want)
 			assert.NotContains(t, outside.Call(use.Name, use.Arguments).Text(), "marker")
 		}
-		assert.Contains(t, outside.Call("sluice_search_knowledge", `{"query":"refunds","knowledge_base":"marker-base"}`).Text(), "You have: Public.")
+		assert.Contains(t, outside.Call("sluice_search_knowledge", `{"query":"refunds","knowledge_base":"marker-base"}`).Text(),
+			"You have: Public.")
 		assert.Contains(t, inside.Call("sluice_load_skill", `{"name":"refunds","resource":"run.sh"}`).Text(), "references/reply.md")
 		assert.Contains(t, inside.Call("sluice_search_knowledge", `{"query":7}`).Text(), "as text")
 
@@ -196,7 +206,8 @@ func TestAnAgentsEndpointServesWhatItKnowsToThoseWhoMaySeeIt(t *testing.T) {
 			assert.Contains(t, outside.Request("server/discover", object{}).RPC().Error.Message, "no such project")
 		}
 	}
-	assert.Contains(t, s.insider.NewKey("agents:view").MCP(s.agent, apptest.NewEra).Call("sluice_load_skill", `{"name":"refunds"}`).Text(), "agents:run")
+	assert.Contains(t, s.insider.NewKey("agents:view").MCP(s.agent, apptest.NewEra).Call("sluice_load_skill",
+		`{"name":"refunds"}`).Text(), "agents:run")
 }
 
 func TestASkillImportsAsItIsAndAnUpdateKeepsWhatItOmits(t *testing.T) {
@@ -225,7 +236,8 @@ func TestASkillImportsAsItIsAndAnUpdateKeepsWhatItOmits(t *testing.T) {
 func TestCapabilitiesAreUpserted(t *testing.T) {
 	t.Parallel()
 	owner := apptest.Shared(t).NewOrganization(t)
-	model, skill, client := owner.NewModel("openai", apptest.Play()), owner.NewSkill("triage", "Steps."), owner.NewKey("agents:view", "agents:edit").PlatformMCP()
+	model, skill, client := owner.NewModel("openai", apptest.Play()), owner.NewSkill("triage",
+		"Steps."), owner.NewKey("agents:view", "agents:edit").PlatformMCP()
 	type config struct {
 		ModelID    string   `json:"model_id"`
 		MaxSteps   int      `json:"max_steps"`
@@ -250,7 +262,8 @@ func TestCapabilitiesAreUpserted(t *testing.T) {
 
 	with := func(id string, config object) object { return object{"id": id, "config": config} }
 	a := apptest.Decode[drafted](t, mustCall(client, "create_agent_draft", object{
-		"spec": object{"name": "Helper"}, "capabilities": []any{"tool_search", with("hosted_runs", object{"model_id": model.ID, "max_steps": 7})},
+		"spec":         object{"name": "Helper"},
+		"capabilities": []any{"tool_search", with("hosted_runs", object{"model_id": model.ID, "max_steps": 7})},
 	}))
 	add := func(bindings ...any) apptest.Reply {
 		return owner.Patch("/agents/"+a.ID+"/draft", object{"add_capabilities": bindings})
@@ -258,7 +271,8 @@ func TestCapabilitiesAreUpserted(t *testing.T) {
 	assert.Equal(t, "after bindings without a config", apptest.As[drafted](add("hosted_runs", object{"id": "tool_search"}, with("skills", object{"skill_ids": []string{skill}})), 200).Draft,
 		config{model.ID, 7, true, []string{skill}})
 	replaced := config{model.ID, 50, false, []string{skill}}
-	assert.Equal(t, "after new configs", apptest.As[drafted](add(with("hosted_runs", object{"model_id": model.ID}), with("tool_search", object{"tool_search": false})), 200).Draft, replaced)
+	assert.Equal(t, "after new configs", apptest.As[drafted](add(with("hosted_runs", object{"model_id": model.ID}),
+		with("tool_search", object{"tool_search": false})), 200).Draft, replaced)
 
 	add("tool_search", "sandbox").Invalid("add_capabilities[1].id", "knowledge")
 	add("knowledge").Invalid("add_capabilities[0].config", "collection_ids")
@@ -272,9 +286,11 @@ func TestAProjectIsPrivateAndInstructsItsConversations(t *testing.T) {
 	t.Parallel()
 	h := apptest.NewHostedScene(t, "writes")
 	author, operator := h.Owner.NewMember("builder"), h.Owner.NewMember("operator")
-	id := author.Create("/projects", object{"name": "Launch", "description": "marker-about", "instructions": "marker-plan", "default_agent_id": h.Agent.ID})
+	id := author.Create("/projects",
+		object{"name": "Launch", "description": "marker-about", "instructions": "marker-plan", "default_agent_id": h.Agent.ID})
 	path := "/projects/" + id
-	assert.Equal(t, "the list", string(mustCall(author.NewKey("projects:view").PlatformMCP(), "list_projects", object{})), `{"items":[{"id":"`+id+`","name":"Launch"}],"total":1}`)
+	assert.Equal(t, "the list", string(mustCall(author.NewKey("projects:view").PlatformMCP(), "list_projects", object{})),
+		`{"items":[{"id":"`+id+`","name":"Launch"}],"total":1}`)
 	operator.Get(path).Refused(404)
 	author.NewKey("agents:run").Post(path+"/run", object{"prompt": "Go."}).Refused(403, "projects:view")
 
@@ -286,7 +302,8 @@ func TestAProjectIsPrivateAndInstructsItsConversations(t *testing.T) {
 	assert.Contains(t, h.Model.LastRequest().System, "marker-revised")
 	outside := author.AwaitRun(author.StartRun(h.Agent, "Elsewhere."), "completed")
 	assert.NotContains(t, h.Model.LastRequest().System, "marker")
-	author.Post("/agents/"+h.Agent.ID+"/run", apptest.Merge(apptest.Following(outside), object{"prompt": "Go.", "project_id": id})).Invalid("project_id")
+	author.Post("/agents/"+h.Agent.ID+"/run",
+		apptest.Merge(apptest.Following(outside), object{"prompt": "Go.", "project_id": id})).Invalid("project_id")
 	for _, listed := range []string{author.Get(path).Body, author.Get("/conversations?project_id=" + id).Body} {
 		assert.Contains(t, listed, first.ConversationID)
 		assert.NotContains(t, listed, outside.ConversationID)
@@ -324,14 +341,16 @@ func TestTheArchitectBuildsWithItsSkillAndAsksFirst(t *testing.T) {
 		}
 	}
 	owner.Post("/agents/from-template", object{"template": "architect"}).Want(201)
-	assert.Equal(t, "the skills after a second Architect", apptest.As[apptest.List[apptest.Created]](owner.Get("/skills?limit=1"), 200).Total, 2)
+	assert.Equal(t, "the skills after a second Architect",
+		apptest.As[apptest.List[apptest.Created]](owner.Get("/skills?limit=1"), 200).Total, 2)
 	owner.NewKey("agents:edit").Post("/agents/from-template", object{"template": "architect"}).Refused(403, "skills:edit")
 }
 
 func TestAnEndpointsUsualGrantEntersAProjectThatIsSharedWithItsPerson(t *testing.T) {
 	t.Parallel()
 	owner := apptest.Shared(t).NewOrganization(t)
-	a, project := owner.PublishSpec(apptest.Spec()), owner.Create("/projects", object{"name": "Launch", "instructions": "marker-plan"})
+	a, project := owner.PublishSpec(apptest.Spec()), owner.Create("/projects",
+		object{"name": "Launch", "instructions": "marker-plan"})
 	app := apptest.Shared(t).RegisterClient(t, apptest.As[struct {
 		URL string `json:"mcp_url"`
 	}](owner.Get("/agents/"+a.ID), 200).URL)
@@ -343,7 +362,8 @@ func TestAnEndpointsUsualGrantEntersAProjectThatIsSharedWithItsPerson(t *testing
 	for _, e := range apptest.Eras {
 		assert.Contains(t, enter(owner, e).Instructions(), "marker-plan")
 	}
-	assert.Contains(t, enter(owner.NewMember("builder"), apptest.NewEra).Request("server/discover", object{}).RPC().Error.Message, "no such project")
+	assert.Contains(t, enter(owner.NewMember("builder"), apptest.NewEra).Request("server/discover",
+		object{}).RPC().Error.Message, "no such project")
 }
 
 func TestBindingAMaterialTakesThePermissionToViewIt(t *testing.T) {
@@ -355,7 +375,8 @@ func TestBindingAMaterialTakesThePermissionToViewIt(t *testing.T) {
 		{"context_ids", owner.Create("/context-files", object{"name": "Tone", "body": "Be kind."}), "context:view"},
 		{"collection_ids", owner.NewKnowledgeBase("Handbook"), "collections:view"},
 	} {
-		bound, scopes := apptest.Merge(model.Spec(), object{c[0]: []string{c[1]}}), []string{"agents:view", "agents:edit", "agents:publish", "agents:run"}
+		bound, scopes := apptest.Merge(model.Spec(),
+			object{c[0]: []string{c[1]}}), []string{"agents:view", "agents:edit", "agents:publish", "agents:run"}
 		a, without := owner.Draft(bound), owner.NewKey(scopes...)
 		without.Post("/agents/"+a.ID+"/test", object{"prompt": "Go."}).Refused(403, c[2])
 		without.Post("/agents/"+a.ID+"/publish", nil).Refused(403, c[2])
@@ -369,7 +390,8 @@ func TestAnApproverOfThePlatformsCallsDoesNotReadTheirResults(t *testing.T) {
 	owner := apptest.Shared(t).NewOrganization(t)
 	approver, bot := owner.NewMember("builder"), owner.NewKey("agents:run", "accounts:use", "projects:view")
 	project := owner.Create("/projects", object{"name": "Launch", "instructions": "marker-plan"})
-	a := owner.Publish(apptest.Merge(object{"account": "platform", "approval": "all"}, apptest.Approvers(apptest.MemberIDs(approver))))
+	a := owner.Publish(apptest.Merge(object{"account": "platform", "approval": "all"},
+		apptest.Approvers(apptest.MemberIDs(approver))))
 	held := apptest.As[apptest.Call](bot.Submit(a, "platform_get_project", apptest.Encode(object{"id": project})), 202)
 	approver.Approve(held)
 	owner.Approve(held)

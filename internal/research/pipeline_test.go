@@ -21,7 +21,8 @@ func fires(c *apptest.Client, p apptest.Pipeline) apptest.ResearchJob {
 
 func hasNoSchedule(c *apptest.Client, p apptest.Pipeline) {
 	c.T.Helper()
-	schedule := apptest.TemporalClient(c.T).ScheduleClient().GetHandle(c.T.Context(), c.Instance.Setting("SLUICE_TEMPORAL_TASK_QUEUE")+"/pipeline/"+p.PipelineID)
+	schedule := apptest.TemporalClient(c.T).ScheduleClient().GetHandle(c.T.Context(),
+		c.Instance.Setting("SLUICE_TEMPORAL_TASK_QUEUE")+"/pipeline/"+p.PipelineID)
 	testkit.Eventually(c.T, "the pipeline to have no schedule", func() bool {
 		_, err := schedule.Describe(c.T.Context())
 		return err != nil && strings.Contains(err.Error(), "not found")
@@ -35,15 +36,18 @@ func TestAPipelineRunsOnlyAsApprovedAndDeliversEachLeadOnce(t *testing.T) {
 	server, person := owner.AddPlacesSource(object{"minimum_credits": 0}, mapserver.Many(12)...), owner.NewMember("member")
 	app := apptest.Shared(t).RegisterClient(t, apptest.Shared(t).URL+"/mcp/research")
 	request := app.AskConsent(apptest.Parameters{"scope": "pipelines:read pipelines:write pipelines:approve"})
-	m := app.WithToken(apptest.As[apptest.TokenPair](app.Exchange(person.AnswerConsent(request, object{"approved": true}).Query().Get("code")), 200)).ResearchMCP(apptest.NewEra)
+	m := app.WithToken(apptest.As[apptest.TokenPair](app.Exchange(person.AnswerConsent(request,
+		object{"approved": true}).Query().Get("code")), 200)).ResearchMCP(apptest.NewEra)
 
 	limits := func(run, month int) object {
 		return object{"limits": object{"maxCreditsPerRun": run, "maxCreditsPerMonth": month}}
 	}
-	assert.Equal(t, "the quote", refuses(m, "prepare_pipeline", apptest.PipelineFields(limits(9, 50)), 402, "credit_limit_too_low").MaximumCreditsRequired, 10)
+	assert.Equal(t, "the quote", refuses(m, "prepare_pipeline", apptest.PipelineFields(limits(9, 50)), 402,
+		"credit_limit_too_low").MaximumCreditsRequired, 10)
 	for field, change := range map[string]object{
 		"limits.maxCreditsPerMonth": limits(10, 9), "schedule.interval": {"schedule": object{"interval": "30m"}}, "name": {"name": " "},
-		"schedule.cronExpression": {"schedule": object{"cronExpression": "*/5 * * * *"}}, "policy.city": {"policy": object{"category": "dentist", "country": "GB"}},
+		"schedule.cronExpression": {"schedule": object{"cronExpression": "*/5 * * * *"}},
+		"policy.city":             {"policy": object{"category": "dentist", "country": "GB"}},
 	} {
 		person.Post("/research/pipelines", apptest.PipelineFields(change)).Invalid(field)
 	}
@@ -56,21 +60,27 @@ func TestAPipelineRunsOnlyAsApprovedAndDeliversEachLeadOnce(t *testing.T) {
 	sample := person.WantJobEnd(use[apptest.ResearchJob](m, "run_pipeline_sample", sampling), "COMPLETE", "target_reached", 5, 5)
 	assert.Equal(t, "the job of a retry", use[apptest.ResearchJob](m, "run_pipeline_sample", sampling).JobID, sample.JobID)
 	unwanted := sample.Job.Result.Leads[0]
-	assert.Equal(t, "the feedback", use[apptest.Lead](m, "record_pipeline_feedback", apptest.Merge(id, object{"leadId": unwanted.ID, "feedback": "already_known"})).Feedback, "already_known")
-	assert.Equal(t, "the sample's other leads", use[apptest.ResearchJob](m, "read_pipeline_sample", id).Job.Result.Leads, sample.Job.Result.Leads[1:])
-	assert.Equal(t, "the status after a sample", use[apptest.List[apptest.Pipeline]](m, "get_pipelines", id).Items[0].Status, "draft")
+	assert.Equal(t, "the feedback", use[apptest.Lead](m, "record_pipeline_feedback",
+		apptest.Merge(id, object{"leadId": unwanted.ID, "feedback": "already_known"})).Feedback, "already_known")
+	assert.Equal(t, "the sample's other leads",
+		use[apptest.ResearchJob](m, "read_pipeline_sample", id).Job.Result.Leads, sample.Job.Result.Leads[1:])
+	assert.Equal(t, "the status after a sample",
+		use[apptest.List[apptest.Pipeline]](m, "get_pipelines", id).Items[0].Status, "draft")
 
 	asked := use[apptest.Pipeline](m, "activate_pipeline", id)
-	assert.Equal(t, "the answer", []any{asked.HTTPStatus, asked.Status, asked.ApprovalURL}, []any{202, "awaiting_approval", apptest.Shared(t).URL + p.Path()})
+	assert.Equal(t, "the answer", []any{asked.HTTPStatus, asked.Status, asked.ApprovalURL},
+		[]any{202, "awaiting_approval", apptest.Shared(t).URL + p.Path()})
 	use[apptest.Pipeline](m, "activate_pipeline", id)
 	person.AwaitNotifications("pipeline_approval")
 	hasNoSchedule(person, p)
 	owner.Post(p.Path()+"/approve", object{"revision": 1}).Refused(404)
-	assert.Equal(t, "the status after an edit", use[apptest.Pipeline](m, "update_pipeline", apptest.Merge(id, object{"name": "Dentists"})).Status, "draft")
+	assert.Equal(t, "the status after an edit",
+		use[apptest.Pipeline](m, "update_pipeline", apptest.Merge(id, object{"name": "Dentists"})).Status, "draft")
 	person.Post(p.Path()+"/approve", object{"revision": 1}).Refused(409, "has changed")
 	person.Post(p.Path()+"/approve", object{"revision": 2}).Want(200)
 	apptest.AwaitWorkflow(t, "schedule-pipeline/"+p.PipelineID, "approved")
-	assert.Equal(t, "the status after an edit of nothing", use[apptest.Pipeline](m, "update_pipeline", apptest.Merge(id, object{"name": "Dentists", "policy": apptest.Dentists})).Status, "active")
+	assert.Equal(t, "the status after an edit of nothing", use[apptest.Pipeline](m, "update_pipeline",
+		apptest.Merge(id, object{"name": "Dentists", "policy": apptest.Dentists})).Status, "active")
 
 	person.WantJobEnd(fires(person, p), "PARTIAL", "source_exhausted", 7, 7)
 	person.WantJobEnd(fires(person, p), "EMPTY", "source_exhausted", 0, 0)
@@ -89,15 +99,19 @@ func TestAPipelineRunsOnlyAsApprovedAndDeliversEachLeadOnce(t *testing.T) {
 	file := person.Get(p.Path() + "/export").Want(200).Body
 	assert.Equal(t, "the lines of the export", strings.Count(file, "\r\n"), 14)
 	assert.NotContains(t, apptest.Encode(page)+apptest.Encode(rest)+file, unwanted.ID)
-	assert.Equal(t, "the excluded lead", use[apptest.List[apptest.Lead]](m, "read_pipeline_leads", apptest.Merge(id, object{"show": "excluded"})).Items[0].ID, unwanted.ID)
+	assert.Equal(t, "the excluded lead", use[apptest.List[apptest.Lead]](m, "read_pipeline_leads",
+		apptest.Merge(id, object{"show": "excluded"})).Items[0].ID, unwanted.ID)
 
 	// The same places on the other map are no news either.
-	overpass := mapserver.Overpass(t, apptest.Merge(mapserver.Node(1, object{"name": unwanted.Name}), object{"lat": 51.5101, "lon": -0.1201}), mapserver.Node(2))
+	overpass := mapserver.Overpass(t, apptest.Merge(mapserver.Node(1, object{"name": unwanted.Name}),
+		object{"lat": 51.5101, "lon": -0.1201}), mapserver.Node(2))
 	owner.Put("/research/sources/openstreetmap", object{"base_url": overpass.URL}).Want(200)
-	edited := use[apptest.Pipeline](m, "update_pipeline", apptest.Merge(id, object{"policy": apptest.Merge(apptest.Dentists, object{"source": "openstreetmap"})}))
+	edited := use[apptest.Pipeline](m, "update_pipeline",
+		apptest.Merge(id, object{"policy": apptest.Merge(apptest.Dentists, object{"source": "openstreetmap"})}))
 	assert.Equal(t, "the status after an edit of the policy", edited.Status, "draft")
 	hasNoSchedule(person, p)
-	person.WantJobEnd(use[apptest.ResearchJob](m, "run_pipeline_sample", apptest.Merge(id, apptest.Spending(0))), "PARTIAL", "source_exhausted", 1, 0)
+	person.WantJobEnd(use[apptest.ResearchJob](m, "run_pipeline_sample", apptest.Merge(id, apptest.Spending(0))),
+		"PARTIAL", "source_exhausted", 1, 0)
 }
 
 func TestAPipelineStopsWithItsApproval(t *testing.T) {
@@ -121,7 +135,8 @@ func TestAPipelineStopsWithItsApproval(t *testing.T) {
 	assert.Contains(t, apptest.As[apptest.Pipeline](person.Get(p.Path()), 200).Error, "its limit is 23")
 
 	owner.Patch("/members/"+person.ID, object{"role": "viewer"}).Want(200)
-	schedule := apptest.TemporalClient(t).ScheduleClient().GetHandle(t.Context(), apptest.Shared(t).Setting("SLUICE_TEMPORAL_TASK_QUEUE")+"/pipeline/"+p.PipelineID)
+	schedule := apptest.TemporalClient(t).ScheduleClient().GetHandle(t.Context(),
+		apptest.Shared(t).Setting("SLUICE_TEMPORAL_TASK_QUEUE")+"/pipeline/"+p.PipelineID)
 	apptest.AwaitNextSecond()
 	assert.NoError(t, schedule.Trigger(t.Context(), temporal.ScheduleTriggerOptions{}))
 	hasNoSchedule(person, p)
@@ -139,7 +154,8 @@ func TestAFiringOfAPipelineThatIsNotApprovedStartsNothing(t *testing.T) {
 	owner.AddPlacesSource(nil, mapserver.Many(3)...)
 	// As a Schedule would that has outlived its approval.
 	fire := func(p apptest.Pipeline) (jobs []apptest.Created) {
-		run, err := apptest.TemporalClient(t).ExecuteWorkflow(t.Context(), temporal.StartWorkflowOptions{TaskQueue: apptest.Shared(t).Setting("SLUICE_TEMPORAL_TASK_QUEUE")}, "Pipeline", p.PipelineID)
+		run, err := apptest.TemporalClient(t).ExecuteWorkflow(t.Context(),
+			temporal.StartWorkflowOptions{TaskQueue: apptest.Shared(t).Setting("SLUICE_TEMPORAL_TASK_QUEUE")}, "Pipeline", p.PipelineID)
 		assert.NoError(t, err)
 		apptest.AwaitWorkflow(t, run.GetID(), "fired")
 		return apptest.As[apptest.List[apptest.Created]](owner.Get("/research/jobs?pipelineId="+p.PipelineID), 200).Items
@@ -162,15 +178,18 @@ func TestAPipelinesJobsNeedItsScopesAndExportNoExcludedLead(t *testing.T) {
 	t.Parallel()
 	owner := apptest.Shared(t).NewOrganization(t).GrantCredits(100)
 	server, bot := owner.AddPlacesSource(nil, mapserver.Many(7)...), owner.NewKey(apptest.ResearchScopes...)
-	own, p := owner.WantJobEnd(owner.StartSearch(apptest.Dentists), "PARTIAL", "source_exhausted", 7, 23), owner.NewApprovedPipeline()
-	sample := owner.WantJobEnd(owner.StartedJob(owner.Post(p.Path()+"/sample", apptest.Spending(23))), "COMPLETE", "target_reached", 5, 23)
+	own, p := owner.WantJobEnd(owner.StartSearch(apptest.Dentists),
+		"PARTIAL", "source_exhausted", 7, 23), owner.NewApprovedPipeline()
+	sample := owner.WantJobEnd(owner.StartedJob(owner.Post(p.Path()+"/sample", apptest.Spending(23))),
+		"COMPLETE", "target_reached", 5, 23)
 	arrived, release := apptest.StallPage(server, "dentist")
 	run := fires(owner, p)
 	testkit.Receive(t, "the query", arrived)
 
 	listed := apptest.As[apptest.List[apptest.Created]](bot.Get("/research/jobs"), 200).Items
 	assert.Equal(t, "the key's jobs", []any{len(listed), listed[0].ID}, []any{1, own.JobID})
-	assert.Equal(t, "those of the pipeline", len(apptest.As[apptest.List[apptest.Created]](bot.Get("/research/jobs?pipelineId="+p.PipelineID), 200).Items), 0)
+	assert.Equal(t, "those of the pipeline",
+		len(apptest.As[apptest.List[apptest.Created]](bot.Get("/research/jobs?pipelineId="+p.PipelineID), 200).Items), 0)
 	for _, s := range []apptest.ResearchJob{sample, run} {
 		bot.Get("/research/jobs/" + s.JobID).Refused(404)
 		bot.Get("/research/jobs/" + s.JobID + "/export").Refused(404)

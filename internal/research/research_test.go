@@ -32,8 +32,10 @@ func TestTheTypeScriptClientChecksItsConnectionToResearch(t *testing.T) {
 	sdk, address := peers.TypeScriptSignIn(t, apptest.Shared(t).URL+"/mcp/research", apptest.LoopbackCallback)
 	consent := person.Page(strings.TrimPrefix(address, apptest.Shared(t).URL)).Want(302).Header.Get("Location")
 	assert.Contains(t, person.Page(consent).Want(200).Body, "The research tools", "Start searches for leads")
-	assert.NoError(t, sdk.Finish(person.AnswerConsent(apptest.ParseURL(t, consent).Query().Get("request"), object{"approved": true}).Query().Get("code")))
-	assert.Equal(t, "the default scopes", slices.Sorted(slices.Values(person.ConnectedClients()[0].Scopes)), slices.Sorted(slices.Values(apptest.ResearchScopes)))
+	assert.NoError(t, sdk.Finish(person.AnswerConsent(apptest.ParseURL(t, consent).Query().Get("request"),
+		object{"approved": true}).Query().Get("code")))
+	assert.Equal(t, "the default scopes", slices.Sorted(slices.Values(person.ConnectedClients()[0].Scopes)),
+		slices.Sorted(slices.Values(apptest.ResearchScopes)))
 	tools, err := sdk.ListTools()
 	assert.NoError(t, err)
 	var names []string
@@ -53,26 +55,32 @@ func TestTheTypeScriptClientChecksItsConnectionToResearch(t *testing.T) {
 
 	assert.Contains(t, call("get_research_capabilities", object{}), `"research":true,"pipelines":false`, `"source":"shopify","available":false`,
 		`"source":"google_maps","available":true,"geography":"city_or_state","maxResults":60,"tariff":{"creditsPerRecord":1,"minimumCredits":23`)
-	assert.Contains(t, call("get_usage_and_quota", object{}), `"allowanceUsed":0,"allowanceLimit":60,"allowanceAvailable":60,"purchasedCredits":100`)
+	assert.Contains(t, call("get_usage_and_quota", object{}),
+		`"allowanceUsed":0,"allowanceLimit":60,"allowanceAvailable":60,"purchasedCredits":100`)
 	owner.WantCredits(100, 0)
 
-	request := apptest.Merge(apptest.Dentists, object{"source": "google_maps", "noWebsite": true, "noEmail": true, "requestId": "london-dentists-001", "maxCredits": 23})
+	request := apptest.Merge(apptest.Dentists,
+		object{"source": "google_maps", "noWebsite": true, "noEmail": true, "requestId": "london-dentists-001", "maxCredits": 23})
 	s := apptest.Decode[apptest.ResearchJob](t, call("search_leads", request))
 	assert.Equal(t, "whether the status says that it goes on", s.HTTPStatus == 202, !s.Terminal.IsTerminal)
 	for deadline := time.Now().Add(testkit.Timeout); !s.Terminal.IsTerminal && time.Now().Before(deadline); time.Sleep(500 * time.Millisecond) {
 		s = apptest.Decode[apptest.ResearchJob](t, call("get_search_status", object{"jobId": s.JobID}))
 	}
-	assert.Equal(t, "the end", []any{s.Terminal.Status, s.Terminal.DeliveredCount, len(s.Job.Result.Leads)}, []any{"COMPLETE", 10, 10})
+	assert.Equal(t, "the end",
+		[]any{s.Terminal.Status, s.Terminal.DeliveredCount, len(s.Job.Result.Leads)}, []any{"COMPLETE", 10, 10})
 	for _, l := range s.Job.Result.Leads {
 		if l.Website != "" || !strings.HasPrefix(l.Evidence.URL, "https://maps.google.com/?cid=") || l.Evidence.SeenAt.IsZero() {
 			t.Errorf("the lead is %+v", l)
 		}
 	}
 	assert.Equal(t, "what is enforced", s.ConstraintCoverage.Enforced, []string{"noWebsite"})
-	assert.Contains(t, apptest.Encode(s.ConstraintCoverage.NotGuaranteed)+apptest.Encode(s.Limitations), "noEmail", "at most 60 results")
-	assert.Contains(t, call("get_usage_and_quota", object{}), `"allowanceUsed":23,"allowanceLimit":60,"allowanceAvailable":37,"purchasedCredits":77`)
+	assert.Contains(t, apptest.Encode(s.ConstraintCoverage.NotGuaranteed)+apptest.Encode(s.Limitations),
+		"noEmail", "at most 60 results")
+	assert.Contains(t, call("get_usage_and_quota", object{}),
+		`"allowanceUsed":23,"allowanceLimit":60,"allowanceAvailable":37,"purchasedCredits":77`)
 	assert.Contains(t, call("search_leads", request), `"httpStatus":200`, s.JobID)
-	assert.Equal(t, "the job at its pollUrl", apptest.As[apptest.ResearchJob](person.Page(strings.TrimPrefix(s.PollURL, apptest.Shared(t).URL)), 200).Job, s.Job)
+	assert.Equal(t, "the job at its pollUrl",
+		apptest.As[apptest.ResearchJob](person.Page(strings.TrimPrefix(s.PollURL, apptest.Shared(t).URL)), 200).Job, s.Job)
 	apptest.AwaitWorkflow(t, "research/"+s.JobID, "complete")
 
 	person.Delete("/mcp-clients/" + person.ConnectedClients()[0].ID).Want(204)
@@ -94,7 +102,8 @@ func TestTheResearchEndpointRefusesInItsOwnWords(t *testing.T) {
 		"/.well-known/oauth-protected-resource/mcp/research", `scope="`+strings.Join(apptest.ResearchScopes, " ")+`"`)
 	for _, e := range apptest.Eras {
 		listed := bot.ResearchMCP(e).Request("tools/list", object{}).Want(200)
-		assert.Equal(t, "the type and the session", []string{listed.Header.Get("Content-Type"), listed.Header.Get("Mcp-Session-Id")}, []string{"application/json", ""})
+		assert.Equal(t, "the type and the session",
+			[]string{listed.Header.Get("Content-Type"), listed.Header.Get("Mcp-Session-Id")}, []string{"application/json", ""})
 	}
 	long := apptest.Merge(request, object{"keyword": strings.Repeat("x", 32<<10)})
 	m.Request("tools/call", apptest.ToolCall("search_leads", apptest.Encode(long))).Refused(413, "32 KiB")
@@ -103,12 +112,16 @@ func TestTheResearchEndpointRefusesInItsOwnWords(t *testing.T) {
 
 	refuses(m, "search_leads", request, 403, "access_denied")
 	server := owner.AddPlacesSource(nil, mapserver.Many(3)...)
-	refuses(m, "search_leads", apptest.Merge(apptest.Spending(99), object{"source": "shopify", "country": "GB", "keyword": "tea"}), 503, "temporarily_unavailable")
-	assert.Contains(t, refuses(m, "search_leads", apptest.Merge(request, object{"source": "linkedin"}), 400, "invalid_arguments").Message, "City scope unsupported")
+	refuses(m, "search_leads", apptest.Merge(apptest.Spending(99),
+		object{"source": "shopify", "country": "GB", "keyword": "tea"}), 503, "temporarily_unavailable")
+	assert.Contains(t, refuses(m, "search_leads", apptest.Merge(request, object{"source": "linkedin"}), 400,
+		"invalid_arguments").Message, "City scope unsupported")
 	for _, credits := range []int{0, 22} {
-		assert.Equal(t, "the quote", refuses(m, "search_leads", apptest.Merge(request, object{"maxCredits": credits}), 402, "credit_limit_too_low").MaximumCreditsRequired, 23)
+		assert.Equal(t, "the quote", refuses(m, "search_leads", apptest.Merge(request, object{"maxCredits": credits}), 402,
+			"credit_limit_too_low").MaximumCreditsRequired, 23)
 	}
-	bot.Post("/research/jobs", apptest.Merge(request, object{"maxResults": 40})).Refused(402, `"reason":"credit_limit_too_low"`, `"maximumCreditsRequired":40`)
+	bot.Post("/research/jobs", apptest.Merge(request, object{"maxResults": 40})).Refused(402,
+		`"reason":"credit_limit_too_low"`, `"maximumCreditsRequired":40`)
 	refuses(m, "search_leads", request, 402, "insufficient_credits")
 	owner.GrantCredits(50).Put("/members/"+owner.ID+"/credit-cap", object{"monthly": 22}).Want(200)
 	assert.Contains(t, refuses(m, "search_leads", request, 402, "insufficient_credits").Message, "cap for this month leaves 22")
@@ -122,7 +135,8 @@ func TestTheResearchEndpointRefusesInItsOwnWords(t *testing.T) {
 	refuses(m, "search_leads", apptest.Merge(request, object{"city": "Leeds"}), 409, "conflict")
 	refuses(m, "cancel_search", object{"jobId": s.JobID}, 409, "conflict")
 	refuses(m, "get_search_status", object{"jobId": "your_job_id"}, 404, "not_found")
-	refuses(owner.NewKey("leads:read").ResearchMCP(apptest.OldEra), "cancel_search", object{"jobId": s.JobID}, 403, "insufficient_scope")
+	refuses(owner.NewKey("leads:read").ResearchMCP(apptest.OldEra),
+		"cancel_search", object{"jobId": s.JobID}, 403, "insufficient_scope")
 	owner.Post("/api-keys", object{"name": "Key", "scopes": []string{"pipelines:read"}}).Invalid("scopes", "A key cannot hold")
 	assert.NotContains(t, owner.Page("/api-keys/new").Body, "pipelines:")
 	assert.NotContains(t, apptest.Shared(t).RegisterClient(t, apptest.Shared(t).URL+"/mcp").SignIn(owner).Scope, "pipelines:")
@@ -194,7 +208,8 @@ func TestAMapsSearchEndsWithWhatItGotAndPaysForThat(t *testing.T) {
 	owner.WantJobEnd(owner.StartSearch(apptest.Dentists), "COMPLETE", "target_reached", 10, 23)
 
 	server.Intercept(func(w http.ResponseWriter, r *http.Request, query string) bool {
-		return strings.Contains(query, "pageToken") && mapserver.GoogleError(429, "RESOURCE_EXHAUSTED", "", "Retry-After", "86400")(w, r, query)
+		return strings.Contains(query, "pageToken") && mapserver.GoogleError(429,
+			"RESOURCE_EXHAUSTED", "", "Retry-After", "86400")(w, r, query)
 	})
 	owner.WantJobEnd(owner.StartSearch(apptest.Dentists, object{"maxResults": 40}), "PARTIAL", "provider_quota", 20, 23)
 
@@ -205,7 +220,8 @@ func TestAMapsSearchEndsWithWhatItGotAndPaysForThat(t *testing.T) {
 	owner.Get("/research/jobs/" + s.JobID + "/export").Refused(409)
 	// The tariff that it was quoted at stands.
 	owner.Put("/research/sources/google_maps", object{"credits_per_record": 9}).Want(200)
-	assert.Equal(t, "the answer", owner.Post("/research/jobs/"+s.JobID+"/cancel", nil).Want(200).Body, `{"cancelled":true,"jobId":"`+s.JobID+`"}`)
+	assert.Equal(t, "the answer", owner.Post("/research/jobs/"+s.JobID+"/cancel", nil).Want(200).Body,
+		`{"cancelled":true,"jobId":"`+s.JobID+`"}`)
 	release()
 	apptest.AwaitWorkflow(t, "research/"+s.JobID, "cancelled")
 	owner.WantJobEnd(s, "CANCELLED", "cancelled", 20, 23)
@@ -216,7 +232,8 @@ func TestAMapsSearchEndsWithWhatItGotAndPaysForThat(t *testing.T) {
 	assert.NotContains(t, s.Terminal.Detail, mapserver.Key)
 	owner.WantCredits(1000-59-3*23, 0)
 
-	assert.Contains(t, owner.Put("/research/sources/google_maps", object{"base_url": server.URL + "/v1"}).Want(200).Body, `"has_api_key":false`, "It has no API key.")
+	assert.Contains(t, owner.Put("/research/sources/google_maps", object{"base_url": server.URL + "/v1"}).Want(200).Body,
+		`"has_api_key":false`, "It has no API key.")
 	owner.Post("/research/jobs", apptest.Merge(apptest.Dentists, apptest.Spending(99))).Refused(503, "unavailable")
 	owner.Put("/research/sources/google_maps", object{"base_url": server.URL + "?key=x"}).Invalid("base_url")
 	owner.Put("/research/sources/yellow_pages", object{}).Invalid("source")
@@ -242,14 +259,16 @@ func TestAJobEndsWithItsKeyItsSourceOrItsMember(t *testing.T) {
 	p := person.NewApprovedPipeline()
 	atSecondPage(person, func() { owner.Delete("/members/" + person.ID).Want(204) })
 	owner.WantCredits(1000-40-40-23, 0)
-	assert.Equal(t, "their pipelines", len(apptest.Shared(t).Query(t, "SELECT '' FROM research_pipelines WHERE id = $1", p.PipelineID)), 0)
+	assert.Equal(t, "their pipelines",
+		len(apptest.Shared(t).Query(t, "SELECT '' FROM research_pipelines WHERE id = $1", p.PipelineID)), 0)
 }
 
 func TestOverpassGetsOneRequestAtATimeAndADaysShare(t *testing.T) {
 	t.Parallel()
 	testkit.WithinOneDay(t)
 	owner, neighbour := apptest.Shared(t).NewOrganization(t), apptest.Shared(t).NewOrganization(t)
-	server, bakeries := mapserver.Overpass(t, mapserver.Node(1), mapserver.Node(2)), object{"source": "openstreetmap", "category": "bakery", "country": "GB", "city": "Leeds"}
+	server, bakeries := mapserver.Overpass(t, mapserver.Node(1),
+		mapserver.Node(2)), object{"source": "openstreetmap", "category": "bakery", "country": "GB", "city": "Leeds"}
 	for _, administrator := range []*apptest.Client{owner, neighbour} {
 		administrator.Put("/research/sources/openstreetmap", object{"base_url": server.URL}).Want(200)
 	}
@@ -261,10 +280,12 @@ func TestOverpassGetsOneRequestAtATimeAndADaysShare(t *testing.T) {
 	release()
 	first = owner.WantJobEnd(first, "PARTIAL", "source_exhausted", 2, 0)
 	neighbour.WantJobEnd(second, "PARTIAL", "source_exhausted", 2, 0)
-	assert.Contains(t, first.Job.Result.Leads[0].Evidence.Attribution+apptest.Encode(first.ConstraintCoverage.NotGuaranteed), "© OpenStreetMap contributors", "minRating")
+	assert.Contains(t, first.Job.Result.Leads[0].Evidence.Attribution+apptest.Encode(first.ConstraintCoverage.NotGuaranteed),
+		"© OpenStreetMap contributors", "minRating")
 
 	host := strings.TrimPrefix(server.URL, "http://")
-	assert.Equal(t, "the count", apptest.Shared(t).Query(t, "SELECT requests || ' ' || (bytes > 0) FROM overpass_usage WHERE host = $1", host), []string{"2 true"})
+	assert.Equal(t, "the count",
+		apptest.Shared(t).Query(t, "SELECT requests || ' ' || (bytes > 0) FROM overpass_usage WHERE host = $1", host), []string{"2 true"})
 	apptest.Shared(t).Query(t, "UPDATE overpass_usage SET requests = 10000 WHERE host = $1", host)
 	assert.Contains(t, owner.WantJobEnd(owner.StartSearch(bakeries), "FAILED", "provider_quota", 0, 0).Terminal.Detail, "for today")
 	apptest.Shared(t).Query(t, "UPDATE overpass_usage SET day = day - interval '1 day' WHERE host = $1", host)

@@ -18,11 +18,14 @@ func TestPeopleComeFromAVendorsToolAndCostWhatWasLookedAt(t *testing.T) {
 	s := apptest.NewVendorScene(t, apptest.LastPeople)
 	owner := s.Owner
 	s.ChangeConnection(object{"prices": object{"write": 50}})
-	owner.Post("/research/jobs", apptest.Merge(chiefs, apptest.Spending(0))).Refused(402, `"maximumCreditsRequired":12`, `"candidateAllowance":12`, "even if none qualifies")
+	owner.Post("/research/jobs", apptest.Merge(chiefs, apptest.Spending(0))).Refused(402,
+		`"maximumCreditsRequired":12`, `"candidateAllowance":12`, "even if none qualifies")
 
-	found := owner.WantJobEnd(owner.StartSearch(chiefs, object{"city": "Leeds", "geographyPolicy": "allow_country_broaden"}), "PARTIAL", "source_exhausted", 3, 4)
+	found := owner.WantJobEnd(owner.StartSearch(chiefs, object{"city": "Leeds", "geographyPolicy": "allow_country_broaden"}),
+		"PARTIAL", "source_exhausted", 3, 4)
 	s.WantEffects(`{"after":"","country":"GB","size":3,"titles":["CTO"]}`, `{"after":"c2","country":"GB","size":3,"titles":["CTO"]}`)
-	assert.Equal(t, "the calls' keys", apptest.Shared(t).Query(t, "SELECT idempotency_key FROM calls WHERE caller_id = $1 AND durable ORDER BY id", found.JobID), []string{"page/1", "page/2"})
+	assert.Equal(t, "the calls' keys",
+		apptest.Shared(t).Query(t, "SELECT idempotency_key FROM calls WHERE caller_id = $1 AND durable ORDER BY id", found.JobID), []string{"page/1", "page/2"})
 	whole := owner.Get("/research/jobs/" + found.JobID).Body
 	assert.Contains(t, whole, `"fitScore":null,"fitAssessment":{"scope":"search_filters","matched":["personTitle"]`, `"independentlyVerified":false`,
 		"broadened to the whole country", `"industry":"The source's mapping does not pass it to the vendor."`, `"duplicates":1,"filtered":0,"heldOut":1`)
@@ -44,13 +47,15 @@ func TestPeopleComeFromAVendorsToolAndCostWhatWasLookedAt(t *testing.T) {
 	s.Server.OnCall(func(c *mcpserver.Call) { apptest.AnswerWith(c, object{"people": []object{}, "next": "round"}) })
 	owner.WantJobEnd(owner.StartSearch(chiefs), "EMPTY", "page_limit", 0, 0)
 	s.Server.OnCall(func(c *mcpserver.Call) { c.Fail("Out of quota for marker-account") })
-	assert.Equal(t, "the cause", owner.WantJobEnd(owner.StartSearch(chiefs), "FAILED", "provider_error", 0, 0).Terminal.Detail, "The tool reported an error.")
+	assert.Equal(t, "the cause", owner.WantJobEnd(owner.StartSearch(chiefs), "FAILED", "provider_error", 0, 0).Terminal.Detail,
+		"The tool reported an error.")
 
 	stores := object{"connection_id": s.Connection.ID, "tool": "read", "mapping": object{
 		"arguments": `{"q": search.keyword, "page": page}`, "records": "result.shops", "record": `{"website": item}`,
 	}}
 	owner.Put("/research/sources/shopify", apptest.Merge(stores, object{"tool": "missing"})).Invalid("tool")
-	owner.Put("/research/sources/shopify", apptest.Merge(stores, object{"mapping": apptest.Merge(apptest.PeopleMapping, object{"records": "result."})})).Invalid("mapping.records", "Line 1")
+	owner.Put("/research/sources/shopify",
+		apptest.Merge(stores, object{"mapping": apptest.Merge(apptest.PeopleMapping, object{"records": "result."})})).Invalid("mapping.records", "Line 1")
 	apptest.Shared(t).NewOrganization(t).Put("/research/sources/shopify", stores).Invalid("connection_id")
 	owner.Put("/research/sources/shopify", stores).Want(200)
 	s.Server.OnCall(func(c *mcpserver.Call) {
@@ -70,7 +75,8 @@ func TestAnUncertainCostKeepsItsHoldUntilItIsKnown(t *testing.T) {
 	for outcome, charge := range map[string]int{"not_done": 3, "done": 6} {
 		found := owner.AwaitJob(owner.StartSearch(chiefs), "ended_at IS NOT NULL")
 		apptest.AwaitWorkflow(t, "research/"+found.JobID, "doubted")
-		assert.Contains(t, owner.Get("/research/jobs/"+found.JobID).Body, `"stopReason":"provider_outcome_unknown"`, `"held":12,"charged":null`, "12 credits stay held")
+		assert.Contains(t, owner.Get("/research/jobs/"+found.JobID).Body,
+			`"stopReason":"provider_outcome_unknown"`, `"held":12,"charged":null`, "12 credits stay held")
 		owner.WantCredits(100-spent-12, 12)
 		lost := apptest.As[apptest.List[apptest.Call]](owner.Get("/calls/unknown"), 200).Items[0]
 		owner.Post("/calls/"+lost.ID+"/settle", object{"outcome": "send_again"}).Refused(409)
@@ -100,7 +106,8 @@ func TestAVendorsCallObeysItsConnectionsRules(t *testing.T) {
 	s := apptest.NewVendorScene(t, apptest.LastPeople)
 	owner := s.Owner
 	s.ChangeConnection(object{"rules": []object{{"when": "args.country == 'US'", "then": "deny"}, {"when": "caller.kind == 'job'", "then": "hold"}}})
-	assert.Contains(t, owner.WantJobEnd(owner.StartSearch(chiefs, object{"country": "US"}), "FAILED", "provider_error", 0, 0).Terminal.Detail, "Rule 1 of the connection denies")
+	assert.Contains(t, owner.WantJobEnd(owner.StartSearch(chiefs, object{"country": "US"}), "FAILED", "provider_error", 0,
+		0).Terminal.Detail, "Rule 1 of the connection denies")
 
 	found := owner.AwaitJob(owner.StartSearch(chiefs), "detail LIKE '%waits for approval%'")
 	held := owner.PendingApprovals()[0]
@@ -109,7 +116,8 @@ func TestAVendorsCallObeysItsConnectionsRules(t *testing.T) {
 	owner.AwaitJob(found, "pages = 1 AND detail LIKE '%waits for approval%'")
 	owner.Post("/research/jobs/"+found.JobID+"/cancel", nil).Want(200)
 	owner.WantJobEnd(found, "CANCELLED", "cancelled", 2, 3)
-	assert.Equal(t, "the approvals and the vendor's calls", []int{len(owner.PendingApprovals()), len(s.Server.Effects())}, []int{0, 1})
+	assert.Equal(t, "the approvals and the vendor's calls",
+		[]int{len(owner.PendingApprovals()), len(s.Server.Effects())}, []int{0, 1})
 }
 
 func TestACandidateIsBilledOnceAndOneWithoutAnIdentityNever(t *testing.T) {
@@ -124,7 +132,8 @@ func TestACandidateIsBilledOnceAndOneWithoutAnIdentityNever(t *testing.T) {
 
 	serve("again", founder, founder)
 	progress := owner.WantJobEnd(owner.StartSearch(chiefs), "EMPTY", "page_limit", 0, 1).Job.Progress
-	assert.Equal(t, "the pages, duplicates and held out", []int{progress.Pages, progress.Duplicates, progress.HeldOut}, []int{2, 3, 1})
+	assert.Equal(t, "the pages, duplicates and held out",
+		[]int{progress.Pages, progress.Duplicates, progress.HeldOut}, []int{2, 3, 1})
 
 	p := apptest.As[apptest.Pipeline](owner.Post("/research/pipelines", apptest.PipelineFields(object{"policy": chiefs})), 201)
 	sample := func() apptest.ResearchJob {
@@ -167,14 +176,17 @@ func TestAPageThatWasAnsweredAndNotTakenInIsPaidForOnce(t *testing.T) {
 
 	bot := owner.NewKey(apptest.ResearchScopes...)
 	revoke := func(apptest.ResearchJob) { owner.Delete("/api-keys/" + bot.ID).Want(204) }
-	owner.WantJobEnd(answerAfter(s, func() apptest.ResearchJob { return bot.StartSearch(chiefs) }, revoke, page), "FAILED", "access_lost", 0, 3)
+	owner.WantJobEnd(answerAfter(s, func() apptest.ResearchJob { return bot.StartSearch(chiefs) }, revoke, page),
+		"FAILED", "access_lost", 0, 3)
 	enable := func(on bool) { owner.Put("/research/sources/linkedin", object{"enabled": on}).Want(200) }
-	owner.WantJobEnd(answerAfter(s, func() apptest.ResearchJob { return owner.StartSearch(chiefs) }, func(apptest.ResearchJob) { enable(false) }, page), "FAILED", "source_unavailable", 0, 3)
+	owner.WantJobEnd(answerAfter(s, func() apptest.ResearchJob { return owner.StartSearch(chiefs) },
+		func(apptest.ResearchJob) { enable(false) }, page), "FAILED", "source_unavailable", 0, 3)
 	enable(true)
 
 	p := owner.NewApprovedPipeline(object{"policy": chiefs})
 	pause := func(apptest.ResearchJob) { owner.Patch(p.Path(), object{"pause": true}).Want(200) }
-	owner.WantJobEnd(answerAfter(s, func() apptest.ResearchJob { return fires(owner, p) }, pause, page), "CANCELLED", "cancelled", 0, 3)
+	owner.WantJobEnd(answerAfter(s, func() apptest.ResearchJob { return fires(owner, p) }, pause, page),
+		"CANCELLED", "cancelled", 0, 3)
 	owner.WantJobEnd(owner.StartedJob(owner.Post(p.Path()+"/sample", apptest.Spending(12))), "PARTIAL", "source_exhausted", 2, 0)
 	owner.WantCredits(91, 0)
 }
@@ -189,7 +201,8 @@ func TestNobodyReadsAVendorsAnswerInItsCall(t *testing.T) {
 	}}).Want(200)
 	var held apptest.Approval
 	found := answerAfter(s, func() apptest.ResearchJob {
-		found := owner.AwaitJob(owner.StartSearch(object{"source": "shopify", "country": "GB", "keyword": "tea", "maxResults": 3}), "detail LIKE '%waits for approval%'")
+		found := owner.AwaitJob(owner.StartSearch(object{"source": "shopify", "country": "GB", "keyword": "tea", "maxResults": 3}),
+			"detail LIKE '%waits for approval%'")
 		held = approver.PendingApprovals()[0]
 		approver.Decide(held, true).Want(200)
 		return found

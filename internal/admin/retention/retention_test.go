@@ -32,7 +32,8 @@ func TestOldHistoryIsDeletedAndWhatIsStillNeededStays(t *testing.T) {
 	copies("calls", 1, old(40)+", 'tool', 'unknown', 'status', 'outcome_unknown'")
 	copies("audit_events", 1, old(19)+", 'action', 'aged: recent'")
 	copies("audit_events", 1, old(21)+", 'action', 'aged: old'")
-	sluice.Query(t, `INSERT INTO conversations SELECT $1, $1, $1, 'new', $2, $2, false, false, $1, false, ''`, s.Owner.OrganizationID, s.Owner.ID)
+	sluice.Query(t, `INSERT INTO conversations SELECT $1, $1, $1, 'new', $2, $2, false, false, $1, false, ''`,
+		s.Owner.OrganizationID, s.Owner.ID)
 	copies("conversations", 1, old(11)+", 'agent_name', 'idle'")
 	copies("conversations", 1, old(11)+", 'agent_name', 'continued', 'updated_at', now()")
 
@@ -42,9 +43,12 @@ func TestOldHistoryIsDeletedAndWhatIsStillNeededStays(t *testing.T) {
 		apptest.AwaitWorkflow(t, sluice.TriggerSchedule(t, "Housekeeping"), "plain")
 		return time.Since(began) < 10*time.Second || len(sluice.Query(t, "SELECT '' FROM calls WHERE tool = 'old'")) == 0
 	})
-	assert.Equal(t, "the calls", sluice.Query(t, "SELECT DISTINCT tool FROM calls ORDER BY 1"), []string{"ended lately", "keyed", "notes_write", "recent", "unknown"})
-	assert.Equal(t, "the audit log", sluice.Query(t, "SELECT action FROM audit_events WHERE action LIKE 'aged%'"), []string{"aged: recent"})
-	assert.Equal(t, "the conversations", sluice.Query(t, "SELECT agent_name FROM conversations ORDER BY 1"), []string{"continued", "new"})
+	assert.Equal(t, "the calls", sluice.Query(t, "SELECT DISTINCT tool FROM calls ORDER BY 1"),
+		[]string{"ended lately", "keyed", "notes_write", "recent", "unknown"})
+	assert.Equal(t, "the audit log",
+		sluice.Query(t, "SELECT action FROM audit_events WHERE action LIKE 'aged%'"), []string{"aged: recent"})
+	assert.Equal(t, "the conversations",
+		sluice.Query(t, "SELECT agent_name FROM conversations ORDER BY 1"), []string{"continued", "new"})
 }
 
 func TestACallThatItsRunDidNotWaitForStaysWithItsConversation(t *testing.T) {

@@ -135,7 +135,8 @@ func TestASmallBudgetShortensTheAnswerAndSaysSo(t *testing.T) {
 			if cost := s.Owner.Spend().Cost; cost > 0.02 || cost < 0.015 {
 				t.Errorf("the cost is $%v, want most of $0.02 and no more", cost)
 			}
-			s.Bot.Post("/agents/"+s.Agent.ID+"/run", object{"prompt": strings.Repeat("Long. ", 500)}).Refused(402, "too little left", "must reserve")
+			s.Bot.Post("/agents/"+s.Agent.ID+"/run",
+				object{"prompt": strings.Repeat("Long. ", 500)}).Refused(402, "too little left", "must reserve")
 		})
 	}
 }
@@ -152,7 +153,8 @@ func TestAModelsTestAndEmbeddingsKeepToTheBudget(t *testing.T) {
 	base := owner.NewKnowledgeBase("Handbook", object{"embedding_model_id": embedder.ID})
 	owner.Put("/budget", object{"monthly": 0.0004}).Want(200)
 	assert.Contains(t, owner.Post("/models/"+chat.ID+"/test", nil).Body, `"ok":false`, "budget of $0.0004")
-	assert.Contains(t, owner.AddDocument(base, "failed", apptest.FileFields("a.md", "A refund takes five days.")).Error, "budget of $0.0004")
+	assert.Contains(t, owner.AddDocument(base, "failed", apptest.FileFields("a.md", "A refund takes five days.")).Error,
+		"budget of $0.0004")
 	assert.Contains(t, owner.SearchKnowledge("refund").Notices[0], "budget of $0.0004")
 	assert.Equal(t, "the requests", []int{len(chat.Requests()), len(embedder.Requests())}, []int{1, 0})
 }
@@ -171,7 +173,8 @@ func TestAnAnswerThatCannotBeStoredIsCountedAndNotAskedForWithoutEnd(t *testing.
 	embedder := s.Owner.NewEmbeddingModel("Embedder", apptest.EmbedByTopic)
 	base := s.Owner.NewKnowledgeBase("Handbook", object{"embedding_model_id": embedder.ID})
 	sluice.Query(t, "ALTER TABLE embeddings ADD CONSTRAINT full_disk CHECK (false) NOT VALID")
-	assert.Contains(t, s.Owner.AddDocument(base, "failed", apptest.FileFields("a.md", "A refund takes five days.")).Error, "could not store")
+	assert.Contains(t, s.Owner.AddDocument(base, "failed", apptest.FileFields("a.md", "A refund takes five days.")).Error,
+		"could not store")
 	assert.Equal(t, "the requests for vectors", len(embedder.Requests()), 1)
 
 	// Here even the failure cannot be stored, as if each attempt had died with its answer.
@@ -229,7 +232,8 @@ func TestACancelledOrInterruptedRequestFreesItsReservation(t *testing.T) {
 	testkit.WithinOneMonth(t)
 	sluice := apptest.Start(t, "SLUICE_DRAIN_TIMEOUT=1s")
 	// The 40 bytes are taken for 10 tokens, which cost a cent.
-	s := sluice.Administrator(t).NewHostedScene("openai", "none", apptest.Play(apptest.Turn{Text: strings.Repeat("a", 40), Pause: make(chan struct{})}))
+	s := sluice.Administrator(t).NewHostedScene("openai", "none",
+		apptest.Play(apptest.Turn{Text: strings.Repeat("a", 40), Pause: make(chan struct{})}))
 	s.PriceOutput()
 	s.Owner.Put("/budget", object{"monthly": 1}).Want(200)
 	underWay := func(r apptest.Run) {

@@ -44,7 +44,8 @@ func TestARoutinesScheduleFiresWhenItSays(t *testing.T) {
 		{object{"cron_expression": "@daily"}, func(next []time.Time) bool { return next[0].Unix()%86400 == 0 }},
 		{object{"cron_expression": "30  8 * * 7", "timezone": "Asia/Tokyo"}, func(next []time.Time) bool { return next[1].In(tokyo).Format("Mon 15:04") == "Sun 08:30" }},
 		{object{"cron_expression": "0 0 1-3 * MON", "timezone": "UTC"}, func(next []time.Time) bool {
-			return slices.ContainsFunc(next, func(at time.Time) bool { return at.Day() > 3 }) && slices.ContainsFunc(next, func(at time.Time) bool { return at.Weekday() != time.Monday })
+			return slices.ContainsFunc(next, func(at time.Time) bool { return at.Day() > 3 }) && slices.ContainsFunc(next,
+				func(at time.Time) bool { return at.Weekday() != time.Monday })
 		}},
 	} {
 		r = apptest.As[apptest.Routine](s.Owner.Patch("/routines/"+r.ID, c.when), 200)
@@ -58,13 +59,15 @@ func TestARoutinesScheduleFiresWhenItSays(t *testing.T) {
 		})
 	}
 	for field, values := range map[string][]string{
-		"cron_expression": {"0 9 * *", "0 0 0 9 * *", "61 * * * *", "0 0 30 2 *", "TZ=UTC", "@every 1s"}, "interval": {"59s", "5", "1d"}, "timezone": {"Mars/Base", "Local"},
+		"cron_expression": {"0 9 * *", "0 0 0 9 * *", "61 * * * *", "0 0 30 2 *", "TZ=UTC", "@every 1s"},
+		"interval":        {"59s", "5", "1d"}, "timezone": {"Mars/Base", "Local"},
 	} {
 		for _, value := range values {
 			s.Owner.Patch("/routines/"+r.ID, object{field: value}).Invalid(field)
 		}
 	}
-	s.Owner.Post("/routines", apptest.RoutineFields(s.Agent, object{"cron_expression": "@daily"})).Invalid("cron_expression", "either")
+	s.Owner.Post("/routines",
+		apptest.RoutineFields(s.Agent, object{"cron_expression": "@daily"})).Invalid("cron_expression", "either")
 	s.Owner.Post("/routines", apptest.RoutineFields(s.Owner.Publish())).Invalid("agent_id", "no model")
 }
 
@@ -72,15 +75,18 @@ func TestARoutineRunsForNobodyOneRunAtATime(t *testing.T) {
 	t.Parallel()
 	s := apptest.NewHostedScene(t, "writes", apptest.UseTools("notes_write", `{}`))
 	s.Owner.Post(apptest.PersonalConnections, object{"name": "mine", "catalog_key": "notion", "url": s.Server.URL}).Want(201)
-	s.Owner.Republish(s.Agent, s.Model.Spec(apptest.Bind(s.Connection, "writes"), apptest.BindPersonal("notion", "none"), apptest.PlatformBinding)).Want(200)
-	r := s.Owner.FireRoutine("/routines", apptest.As[apptest.Routine](s.Owner.Post("/routines", apptest.RoutineFields(s.Agent)), 201))
+	s.Owner.Republish(s.Agent, s.Model.Spec(apptest.Bind(s.Connection, "writes"), apptest.BindPersonal("notion", "none"),
+		apptest.PlatformBinding)).Want(200)
+	r := s.Owner.FireRoutine("/routines",
+		apptest.As[apptest.Routine](s.Owner.Post("/routines", apptest.RoutineFields(s.Agent)), 201))
 	held := s.Owner.AwaitHeldCall(apptest.Run{ID: r.LastRunID})
 	assert.Equal(t, "the tools offered", s.Model.LastRequest().Tools, []string{"notes_read", "notes_write"})
 	assert.Equal(t, "the run after a second firing", s.Owner.FireRoutine("/routines", r).LastRunID, r.LastRunID)
 	s.Owner.Approve(held)
 	s.Owner.AwaitAnswer(apptest.Run{ID: r.LastRunID})
 
-	assert.Equal(t, "the status", apptest.As[apptest.Routine](s.Owner.Patch("/routines/"+r.ID, object{"is_paused": true}), 200).Status, "paused")
+	assert.Equal(t, "the status",
+		apptest.As[apptest.Routine](s.Owner.Patch("/routines/"+r.ID, object{"is_paused": true}), 200).Status, "paused")
 	unscheduled(s.Owner, r)
 	s.Owner.AwaitHeldCall(apptest.As[apptest.Run](s.Owner.Post("/routines/"+r.ID+"/run", nil), 202))
 	assert.Equal(t, "its runs", len(apptest.As[apptest.List[apptest.Run]](s.Owner.Get("/runs?routine_id="+r.ID), 200).Items), 2)
@@ -102,7 +108,8 @@ func TestARoutineIsDisabledWhenItsCreatorLosesTheAuthority(t *testing.T) {
 	other.Patch("/routines/"+r.ID, object{"prompt": "Mine now."}).Refused(403, "agents:edit")
 	other.Delete("/routines/" + r.ID).Refused(403)
 	s.Owner.NewKey("agents:edit").Patch("/routines/"+r.ID, object{"prompt": "Mine now."}).Refused(403, "agents:run")
-	assert.Equal(t, "who it runs as after a renaming", apptest.As[apptest.Routine](s.Owner.Patch("/routines/"+r.ID, object{"name": "Daily"}), 200).RunsAs, member.Email)
+	assert.Equal(t, "who it runs as after a renaming",
+		apptest.As[apptest.Routine](s.Owner.Patch("/routines/"+r.ID, object{"name": "Daily"}), 200).RunsAs, member.Email)
 
 	s.Owner.Patch("/members/"+member.ID, object{"role": "viewer"}).Want(200)
 	apptest.Shared(t).TriggerSchedule(t, "Housekeeping")
@@ -113,7 +120,8 @@ func TestARoutineIsDisabledWhenItsCreatorLosesTheAuthority(t *testing.T) {
 	assert.Equal(t, "the routine once resumed", []string{r.Status, r.RunsAs}, []string{"active", s.Owner.Email})
 
 	app := apptest.Shared(t).RegisterClient(t, apptest.Shared(t).URL+"/mcp")
-	r = apptest.Decode[apptest.Routine](t, app.WithToken(app.SignIn(other)).PlatformMCP().Call("create_routine", apptest.Encode(apptest.RoutineFields(s.Agent))).StructuredContent)
+	r = apptest.Decode[apptest.Routine](t, app.WithToken(app.SignIn(other)).PlatformMCP().Call("create_routine",
+		apptest.Encode(apptest.RoutineFields(s.Agent))).StructuredContent)
 	other.Delete("/mcp-clients/" + other.ConnectedClients()[0].ID).Want(204)
 	assert.Equal(t, "the routine of a client that was disconnected", other.Routine("/routines", r).Status, "disabled")
 
@@ -134,7 +142,8 @@ func TestALostScheduleIsMadeAgain(t *testing.T) {
 	s := apptest.NewHostedScene(t, "none")
 	r := apptest.As[apptest.Routine](s.Owner.Post("/routines", apptest.RoutineFields(s.Agent)), 201)
 	apptest.AwaitWorkflow(t, "schedule-routine/"+r.ID, "created")
-	schedule := apptest.TemporalClient(t).ScheduleClient().GetHandle(t.Context(), apptest.Shared(t).Setting("SLUICE_TEMPORAL_TASK_QUEUE")+"/routine/"+r.ID)
+	schedule := apptest.TemporalClient(t).ScheduleClient().GetHandle(t.Context(),
+		apptest.Shared(t).Setting("SLUICE_TEMPORAL_TASK_QUEUE")+"/routine/"+r.ID)
 	assert.NoError(t, schedule.Delete(t.Context()))
 	unscheduled(s.Owner, r)
 	apptest.Shared(t).Query(t, "UPDATE routines SET next_run_at = now() - interval '1 hour' WHERE id = $1", r.ID)
@@ -151,7 +160,8 @@ func TestAWatchOnlyReadsAndReportsChangesWhileItsConsentLasts(t *testing.T) {
 	})).Want(200)
 	account := s.Owner.SignInAs("first", s.Provider, apptest.PersonalConnections, apptest.Wiki)
 	client := s.Owner.NewPersonalKey().PlatformMCP()
-	w := apptest.Decode[apptest.Routine](t, client.Call("create_watch", apptest.Encode(apptest.RoutineFields(s.Agent, object{"connection_id": account.ID}))).StructuredContent)
+	w := apptest.Decode[apptest.Routine](t, client.Call("create_watch",
+		apptest.Encode(apptest.RoutineFields(s.Agent, object{"connection_id": account.ID}))).StructuredContent)
 	assert.Equal(t, "a watch that a client made", w.Status, "awaiting_consent")
 	s.Owner.Post("/watches/"+w.ID+"/run", nil).Refused(409, w.URL)
 	client.Call("update_watch", apptest.Encode(object{"id": w.ID, "prompt": "Something else.", "is_paused": false}))
@@ -163,7 +173,8 @@ func TestAWatchOnlyReadsAndReportsChangesWhileItsConsentLasts(t *testing.T) {
 		return s.Owner.AwaitRun(apptest.Run{ID: s.Owner.FireRoutine("/watches", w).LastRunID}, "completed")
 	}
 	first := check("marker: two pages")
-	assert.Equal(t, "the tools offered, and the account", append(model.LastRequest().Tools, s.LastCaller()), []string{"wiki_read", "first"})
+	assert.Equal(t, "the tools offered, and the account",
+		append(model.LastRequest().Tools, s.LastCaller()), []string{"wiki_read", "first"})
 	assert.NotContains(t, model.LastRequest().System, "Any builder can edit this.", "refunds")
 	model.Follow(apptest.Play())
 	s.Owner.AwaitAnswer(s.Owner.StartRun(s.Agent, "Hello."))

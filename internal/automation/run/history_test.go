@@ -28,7 +28,8 @@ func TestARunOfTwoHundredStepsKeepsItsHistoriesShortAndItsWordsSealed(t *testing
 	s.Owner.Republish(s.Agent, apptest.Merge(s.Model.Spec(apptest.Bind(s.Connection, "none")), object{"max_steps": 200})).Want(200)
 	r := s.Bot.StartRun(s.Agent, "marker-prompt")
 	for step := 10; step <= 200; step += 10 {
-		testkit.Eventually(t, fmt.Sprint("step ", step), func() bool { return apptest.As[apptest.Run](s.Bot.Get("/runs/"+r.ID+"?wait=1s"), 200).Steps >= step })
+		testkit.Eventually(t, fmt.Sprint("step ", step),
+			func() bool { return apptest.As[apptest.Run](s.Bot.Get("/runs/"+r.ID+"?wait=1s"), 200).Steps >= step })
 	}
 	assert.Equal(t, "the output", s.Bot.AwaitAnswer(r), "marker-output")
 	assert.Equal(t, "the requests and the effects", []int{len(s.Model.Requests()), len(s.Server.Effects())}, []int{200, 100})
@@ -36,7 +37,8 @@ func TestARunOfTwoHundredStepsKeepsItsHistoriesShortAndItsWordsSealed(t *testing
 
 	var lengths []int64
 	testkit.Eventually(t, "the run's histories to be listed", func() bool {
-		all, err := apptest.TemporalClient(t).ListWorkflow(t.Context(), &workflowservice.ListWorkflowExecutionsRequest{Query: "WorkflowId = 'run/" + r.ID + "' AND ExecutionStatus != 'Running'"})
+		all, err := apptest.TemporalClient(t).ListWorkflow(t.Context(),
+			&workflowservice.ListWorkflowExecutionsRequest{Query: "WorkflowId = 'run/" + r.ID + "' AND ExecutionStatus != 'Running'"})
 		assert.NoError(t, err)
 		lengths = nil
 		for _, execution := range all.GetExecutions() {

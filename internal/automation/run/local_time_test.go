@@ -17,12 +17,14 @@ const (
 func TestARoutineIsToldTheDateInItsOwnZone(t *testing.T) {
 	t.Parallel()
 	s := apptest.NewHostedScene(t, "none")
-	byCron := apptest.As[apptest.Routine](s.Owner.Post("/routines", apptest.RoutineFields(s.Agent, object{"interval": "", "cron_expression": "0 7 29 2 *", "timezone": aheadOfUTC})), 201)
+	byCron := apptest.As[apptest.Routine](s.Owner.Post("/routines",
+		apptest.RoutineFields(s.Agent, object{"interval": "", "cron_expression": "0 7 29 2 *", "timezone": aheadOfUTC})), 201)
 	apptest.AwaitWorkflow(t, "schedule-routine/"+byCron.ID, "created")
 	s.Owner.AwaitAnswer(apptest.Run{ID: s.Owner.FireRoutine("/routines", byCron).LastRunID})
 	s.Model.WantTimeIn(t, aheadOfUTC)
 
-	byInterval := apptest.As[apptest.Routine](s.Owner.Post("/routines", apptest.RoutineFields(s.Agent, object{"timezone": behindUTC})), 201)
+	byInterval := apptest.As[apptest.Routine](s.Owner.Post("/routines",
+		apptest.RoutineFields(s.Agent, object{"timezone": behindUTC})), 201)
 	assert.Contains(t, s.Owner.Get("/routines/"+byInterval.ID).Body, behindUTC)
 	s.Owner.AwaitAnswer(apptest.As[apptest.Run](s.Owner.Post("/routines/"+byInterval.ID+"/run", nil), 202))
 	s.Model.WantTimeIn(t, behindUTC)
@@ -33,7 +35,8 @@ func TestAWatchIsToldTheDateInItsOwnZone(t *testing.T) {
 	s, model := apptest.NewWikiChat(t)
 	model.Follow(apptest.Play())
 	account := s.Owner.SignInAs("first", s.Provider, apptest.PersonalConnections, apptest.Wiki)
-	w := apptest.As[apptest.Routine](s.Owner.Post("/watches", apptest.RoutineFields(s.Agent, object{"connection_id": account.ID, "timezone": aheadOfUTC})), 201)
+	w := apptest.As[apptest.Routine](s.Owner.Post("/watches",
+		apptest.RoutineFields(s.Agent, object{"connection_id": account.ID, "timezone": aheadOfUTC})), 201)
 	s.Owner.AwaitAnswer(apptest.As[apptest.Run](s.Owner.Post("/watches/"+w.ID+"/run", nil), 202))
 	model.WantTimeIn(t, aheadOfUTC)
 }
@@ -50,7 +53,8 @@ func TestAZoneReachesLaterPromptsSubRunsAndARunThatWaitedForDays(t *testing.T) {
 	s.Bot.AwaitAnswer(s.Bot.StartRun(s.Agent, "Go on.", apptest.Following(first)))
 	s.Model.WantTimeIn(t, behindUTC)
 
-	lead := s.Owner.NewModel("anthropic", apptest.Play(apptest.UseTools("platform_run_agent", apptest.Encode(object{"id": s.Agent.ID, "prompt": "Help."}))))
+	lead := s.Owner.NewModel("anthropic",
+		apptest.Play(apptest.UseTools("platform_run_agent", apptest.Encode(object{"id": s.Agent.ID, "prompt": "Help."}))))
 	leader := s.Owner.PublishSpec(apptest.Merge(lead.Spec(apptest.PlatformBinding), object{"name": "Leader"}))
 	parent := s.Owner.StartRun(leader, "Delegate.", object{"timezone": aheadOfUTC})
 	held := s.Owner.AwaitHeldCall(parent)

@@ -19,7 +19,8 @@ func TestARunWaitsForApprovalAndGoesOnByItself(t *testing.T) {
 			apptest.UseTools("notes_read", `{"text":"a"}`), apptest.UseTools("notes_write", `{"n":9007199254740993}`, "notes_write", `{"n":2}`)))
 		r := s.Bot.StartRun(s.Agent, "Tidy the notes.")
 		testkit.Eventually(t, "both calls to be held", func() bool { return len(s.Owner.PendingApprovals()) == 2 })
-		testkit.Eventually(t, "the run to wait for both", func() bool { return len(s.Bot.AwaitRun(r, "awaiting_approval").WaitingFor) == 2 })
+		testkit.Eventually(t, "the run to wait for both",
+			func() bool { return len(s.Bot.AwaitRun(r, "awaiting_approval").WaitingFor) == 2 })
 		for _, a := range s.Owner.PendingApprovals() {
 			s.Owner.Post("/approvals/"+a.ID, object{"approved": string(a.Arguments) != `{"n":2}`, "note": "Not that one."}).Want(200)
 		}
@@ -27,7 +28,8 @@ func TestARunWaitsForApprovalAndGoesOnByItself(t *testing.T) {
 		r = s.Bot.AwaitRun(r, "completed")
 		assert.Contains(t, r.Output, `write {"n":9007199254740993}`, "rejected the call", "Not that one.")
 		s.WantEffects(`{"n":9007199254740993}`)
-		assert.Equal(t, "the steps, requests, tokens and cost", []any{r.Steps, len(s.Model.Requests()), r.InputTokens, r.Cost}, []any{3, 3, 300, 0.0009})
+		assert.Equal(t, "the steps, requests, tokens and cost",
+			[]any{r.Steps, len(s.Model.Requests()), r.InputTokens, r.Cost}, []any{3, 3, 300, 0.0009})
 		assert.Equal(t, "the tools offered", s.Model.LastRequest().Tools, []string{"notes_read", "notes_write"})
 		assert.Equal(t, "the calls in the log", len(s.Calls()), 3)
 		s.Owner.AwaitNotifications("approval_requested", "approval_requested")
@@ -51,7 +53,8 @@ func TestTheTextOfATurnCanBeFollowedAsItComes(t *testing.T) {
 	t.Parallel()
 	for _, provider := range apptest.Providers {
 		goOn := make(chan struct{})
-		s := apptest.Shared(t).NewOrganization(t).NewHostedScene(provider, "none", apptest.Play(apptest.Turn{Text: "So far", Pause: goOn, More: ", so good."}))
+		s := apptest.Shared(t).NewOrganization(t).NewHostedScene(provider, "none",
+			apptest.Play(apptest.Turn{Text: "So far", Pause: goOn, More: ", so good."}))
 		r, elsewhere := s.Bot.StartRun(s.Agent, "Go."), s.Bot.On(apptest.SharedReplica(t))
 		var seen apptest.Transcript
 		testkit.Eventually(t, "the first words", func() bool {
@@ -68,7 +71,8 @@ func TestAConversationRemembersAndTakesOneRunAtATime(t *testing.T) {
 	s := apptest.NewHostedScene(t, "writes", apptest.UseTools("notes_write", `{}`))
 	first := s.Bot.StartRun(s.Agent, "First.")
 	held := s.Bot.AwaitHeldCall(first)
-	s.Bot.Post("/agents/"+s.Agent.ID+"/run", apptest.Merge(object{"prompt": "Too soon."}, apptest.Following(first))).Refused(409, "has not ended")
+	s.Bot.Post("/agents/"+s.Agent.ID+"/run",
+		apptest.Merge(object{"prompt": "Too soon."}, apptest.Following(first))).Refused(409, "has not ended")
 	s.Bot.Delete("/conversations/" + first.ConversationID).Refused(409)
 
 	s.Bot.Post("/runs/"+first.ID+"/cancel", nil).Want(200)
@@ -80,7 +84,8 @@ func TestAConversationRemembersAndTakesOneRunAtATime(t *testing.T) {
 	assert.Contains(t, s.Model.LastRequest().Body, "this call did not run", "cancelled the run")
 	s.WantEffects()
 
-	s.Owner.Post("/agents/"+s.Owner.PublishSpec(s.Model.Spec()).ID+"/run", apptest.Merge(object{"prompt": "Go."}, apptest.Following(first))).Invalid("conversation_id")
+	s.Owner.Post("/agents/"+s.Owner.PublishSpec(s.Model.Spec()).ID+"/run",
+		apptest.Merge(object{"prompt": "Go."}, apptest.Following(first))).Invalid("conversation_id")
 	assert.Contains(t, s.Owner.Get("/me/export").Body, "First.")
 	s.Bot.Delete("/conversations/" + first.ConversationID).Want(204)
 	s.Bot.Get("/runs/" + first.ID).Refused(404)
@@ -95,7 +100,8 @@ func TestCancellingARunEndsItsRequestAndKeepsItsWords(t *testing.T) {
 	s.Owner.NewMember("operator").Post("/runs/"+r.ID+"/cancel", nil).Want(200)
 	apptest.AwaitWorkflow(t, "run/"+r.ID, "cancelled")
 	ended := s.Bot.Transcript(r)
-	assert.Equal(t, "the run, and whether its request was charged", []any{ended.Status, ended.Partial, ended.Cost > 0}, []any{"cancelled", "Let me see", true})
+	assert.Equal(t, "the run, and whether its request was charged",
+		[]any{ended.Status, ended.Partial, ended.Cost > 0}, []any{"cancelled", "Let me see", true})
 }
 
 func TestAKeyStartsOneRun(t *testing.T) {
@@ -128,7 +134,8 @@ func TestARunThatCannotStartSaysWhy(t *testing.T) {
 
 func TestAnExpiryEndsTheRunAndSoDoesTheStepLimit(t *testing.T) {
 	t.Parallel()
-	s := apptest.Start(t, "SLUICE_APPROVAL_TTL=2s").Administrator(t).NewHostedScene("openai", "writes", apptest.Play(apptest.UseTools("notes_write", `{}`)))
+	s := apptest.Start(t, "SLUICE_APPROVAL_TTL=2s").Administrator(t).NewHostedScene("openai",
+		"writes", apptest.Play(apptest.UseTools("notes_write", `{}`)))
 	r := s.Bot.StartRun(s.Agent, "Go.")
 	apptest.AwaitWorkflow(t, "run/"+r.ID, "expired")
 	assert.Contains(t, s.Bot.AwaitRun(r, "failed").Error, "Nobody decided on notes_write")
@@ -142,7 +149,8 @@ func TestAnExpiryEndsTheRunAndSoDoesTheStepLimit(t *testing.T) {
 
 func TestACallOfUnknownOutcomeIsHeldIfTheModelRepeatsIt(t *testing.T) {
 	t.Parallel()
-	s := apptest.NewHostedScene(t, "none", apptest.UseTools("notes_write", `{"a":1,"b":2}`), apptest.UseTools("notes_write", `{"a":2}`), apptest.UseTools("sluice_call", `{"tool":"notes_write","arguments":{"b":2, "a":1}}`))
+	s := apptest.NewHostedScene(t, "none", apptest.UseTools("notes_write", `{"a":1,"b":2}`), apptest.UseTools("notes_write",
+		`{"a":2}`), apptest.UseTools("sluice_call", `{"tool":"notes_write","arguments":{"b":2, "a":1}}`))
 	s.Server.OnCall(mcpserver.RunThenDrop)
 	r := s.Bot.StartRun(s.Agent, "Go.")
 	held := s.Bot.AwaitHeldCall(r)
@@ -195,17 +203,20 @@ func TestADraftIsTestedUnderTheRulesOfPublishing(t *testing.T) {
 
 func TestTheModelIsToldWhatItNeeds(t *testing.T) {
 	t.Parallel()
-	s := apptest.NewHostedScene(t, "none", apptest.UseTools("notes_read", `{"text":"`+strings.Repeat("é", 30_000)+`"}`, "notes_read", `{"text":`, "no_such", `{}`))
+	s := apptest.NewHostedScene(t, "none",
+		apptest.UseTools("notes_read", `{"text":"`+strings.Repeat("é", 30_000)+`"}`, "notes_read", `{"text":`, "no_such", `{}`))
 	down := mcpserver.New(t, mcpserver.Options{})
 	archive := s.Owner.Connect("archive", down.URL)
 	down.Stop()
 	s.Owner.Check(archive)
-	s.Owner.Republish(s.Agent, apptest.Merge(s.Model.Spec(apptest.Bind(s.Connection, "none"), apptest.Bind(archive, "none"), apptest.BindPersonal("notion", "writes")), object{"instructions": "Be brief."})).Want(200)
+	s.Owner.Republish(s.Agent, apptest.Merge(s.Model.Spec(apptest.Bind(s.Connection, "none"), apptest.Bind(archive, "none"),
+		apptest.BindPersonal("notion", "writes")), object{"instructions": "Be brief."})).Want(200)
 	s.Owner.Patch("/me/profile", object{"job": "Gardener"}).Want(200)
 
 	s.Owner.AwaitAnswer(s.Owner.StartRun(s.Agent, "Go."))
 	told := s.Model.LastRequest()
-	assert.Contains(t, told.System, "Be brief.", "The server archive is unavailable", "Tools of notion are missing", "call connect_account", "Gardener", s.Owner.Email)
+	assert.Contains(t, told.System, "Be brief.", "The server archive is unavailable",
+		"Tools of notion are missing", "call connect_account", "Gardener", s.Owner.Email)
 	assert.Contains(t, told.Results[0].Text, "This result was cut: you have the first 50000")
 	assert.Contains(t, told.Results[1].Text, "JSON")
 	assert.Contains(t, told.Results[2].Text, "no tool named")
@@ -217,7 +228,8 @@ func TestTheModelIsToldWhatItNeeds(t *testing.T) {
 
 func TestToolsThatDoNotFitAreFoundBySearchUnderTheSamePolicy(t *testing.T) {
 	t.Parallel()
-	s := apptest.NewHostedScene(t, "all", apptest.UseTools("sluice_search_tools", `{"query":"tool199"}`), apptest.UseTools("sluice_call", `{"tool":"many_tool199","arguments":{"a":1}}`))
+	s := apptest.NewHostedScene(t, "all", apptest.UseTools("sluice_search_tools", `{"query":"tool199"}`),
+		apptest.UseTools("sluice_call", `{"tool":"many_tool199","arguments":{"a":1}}`))
 	var tools []string
 	for i := range 200 {
 		tools = append(tools, apptest.ReadTool(fmt.Sprint("tool", i)))
@@ -274,7 +286,8 @@ func TestAgentsRunAgentsOnlySoDeep(t *testing.T) {
 	t.Parallel()
 	s := apptest.NewHostedScene(t, "none")
 	s.Owner.Republish(s.Agent, s.Model.Spec(apptest.PlatformBinding)).Want(200)
-	s.Model.Follow(apptest.Play(apptest.UseTools("platform_run_agent", apptest.Encode(object{"id": s.Agent.ID, "prompt": "Again."}))))
+	s.Model.Follow(apptest.Play(apptest.UseTools("platform_run_agent",
+		apptest.Encode(object{"id": s.Agent.ID, "prompt": "Again."}))))
 	r := s.Owner.StartRun(s.Agent, "Go.")
 	for range 3 {
 		s.Owner.Approve(s.Owner.AwaitHeldCall(r))
@@ -285,18 +298,21 @@ func TestAgentsRunAgentsOnlySoDeep(t *testing.T) {
 
 	assistant := s.Owner.NewKey("agents:run", "accounts:use").MCP(s.Owner.Publish(apptest.PlatformBinding), apptest.NewEra)
 	assert.NotContains(t, assistant.Call("platform_list_runs", `{}`).Text(), r.ID)
-	assert.Contains(t, assistant.Call("platform_read_conversation", apptest.Encode(object{"id": r.ConversationID})).Text(), `"status":404`)
+	assert.Contains(t, assistant.Call("platform_read_conversation", apptest.Encode(object{"id": r.ConversationID})).Text(),
+		`"status":404`)
 }
 
 func TestWhatAnAgentAsksOfAnotherIsPrivate(t *testing.T) {
 	t.Parallel()
 	s := apptest.NewHostedScene(t, "none")
 	assistant := s.Owner.Publish(apptest.PlatformBinding)
-	held := apptest.As[apptest.Call](s.Owner.Submit(assistant, "platform_run_agent", apptest.Encode(object{"id": s.Agent.ID, "prompt": "From my mail."})), 202)
+	held := apptest.As[apptest.Call](s.Owner.Submit(assistant, "platform_run_agent",
+		apptest.Encode(object{"id": s.Agent.ID, "prompt": "From my mail."})), 202)
 	s.Owner.Approve(held)
 	r := apptest.Decode[struct{ StructuredContent apptest.Run }](t, s.Owner.AwaitCall(held, "succeeded").Result).StructuredContent
 	s.Owner.NewMember("admin").Get("/runs/" + r.ID).Refused(404)
 	testkit.Eventually(t, "the assistant to read the answer", func() bool {
-		return strings.Contains(s.Owner.Submit(assistant, "platform_get_run", apptest.Encode(object{"id": r.ID, "wait": "30s"})).Body, "Done.")
+		return strings.Contains(s.Owner.Submit(assistant, "platform_get_run",
+			apptest.Encode(object{"id": r.ID, "wait": "30s"})).Body, "Done.")
 	})
 }

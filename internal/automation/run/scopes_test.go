@@ -31,7 +31,8 @@ func TestThePlatformBindingStaysWithinTheKeysScopesAndAgents(t *testing.T) {
 	for _, id := range conversations {
 		assert.Contains(t, bot.Call("platform_read_conversation", apptest.Encode(object{"id": id})).Text(), `"status":404`)
 	}
-	assert.Contains(t, bot.Call("platform_invite_member", apptest.Encode(object{"email": apptest.NewEmail("x"), "role": "viewer"})).Text(), "members:manage")
+	assert.Contains(t, bot.Call("platform_invite_member",
+		apptest.Encode(object{"email": apptest.NewEmail("x"), "role": "viewer"})).Text(), "members:manage")
 	assert.Equal(t, "the calls that wait though they cannot run", len(owner.PendingApprovals()), 0)
 	assert.NotContains(t, bot.Call("platform_list_runs", `{}`).Text(), conversations...)
 
@@ -42,7 +43,8 @@ func TestThePlatformBindingStaysWithinTheKeysScopesAndAgents(t *testing.T) {
 	assert.Contains(t, listed, assistant.ID)
 	assert.NotContains(t, listed, other.ID, "marker")
 
-	assert.Contains(t, string(apptest.As[apptest.Call](owner.Submit(assistant, "platform_get_agent", apptest.Encode(object{"id": other.ID})), 200).Result), "marker-instructions")
+	assert.Contains(t, string(apptest.As[apptest.Call](owner.Submit(assistant, "platform_get_agent",
+		apptest.Encode(object{"id": other.ID})), 200).Result), "marker-instructions")
 }
 
 func TestWhatAnAgentStartsForAKeyKeepsTheKeysLimits(t *testing.T) {
@@ -52,9 +54,11 @@ func TestWhatAnAgentStartsForAKeyKeepsTheKeysLimits(t *testing.T) {
 	assistant := owner.PublishSpec(model.Spec(apptest.PlatformBinding))
 	key := owner.NewKey("agents:run", "accounts:use")
 	approved := func(tool string, arguments object) (id string) {
-		held := apptest.As[apptest.Call](key.Submit(assistant, tool, apptest.Encode(apptest.Merge(arguments, object{"prompt": "Go."}))), 202)
+		held := apptest.As[apptest.Call](key.Submit(assistant, tool,
+			apptest.Encode(apptest.Merge(arguments, object{"prompt": "Go."}))), 202)
 		owner.Approve(held)
-		return apptest.Decode[apptest.Created](t, apptest.Decode[apptest.ToolResult](t, key.AwaitCall(held, "succeeded").Result).StructuredContent).ID
+		return apptest.Decode[apptest.Created](t, apptest.Decode[apptest.ToolResult](t, key.AwaitCall(held,
+			"succeeded").Result).StructuredContent).ID
 	}
 
 	direct := key.StartRun(assistant, "Go.")

@@ -15,7 +15,8 @@ func TestOnlyWhatIsPublishedIsServedAndAVersionNeverChanges(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
 	client, path := s.Bot.MCP(s.Agent, apptest.NewEra), "/agents/"+s.Agent.ID
-	s.Bot.Submit(s.Owner.Draft(apptest.Spec(apptest.Bind(s.Connection, "none"))), "notes_read", `{}`).Refused(404, "Publish it first")
+	s.Bot.Submit(s.Owner.Draft(apptest.Spec(apptest.Bind(s.Connection, "none"))),
+		"notes_read", `{}`).Refused(404, "Publish it first")
 
 	s.Owner.Put(path+"/draft", object{"spec": apptest.Spec()}).Want(200)
 	client.WantTools("notes_read", "notes_write")
@@ -43,7 +44,8 @@ func TestPublishingNamesEveryProblem(t *testing.T) {
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
 	foreign, bare := apptest.Shared(t).NewOrganization(t).Connect("theirs", s.Server.URL), object{"prefix": false}
 
-	r := s.Owner.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "all", bare), apptest.Bind(s.Connection, "none", bare), apptest.Bind(foreign, "all")))
+	r := s.Owner.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "all", bare),
+		apptest.Bind(s.Connection, "none", bare), apptest.Bind(foreign, "all")))
 
 	r.Invalid("spec.mcp_servers[1].connection_id", "bound twice")
 	r.Invalid("spec.mcp_servers[1].prefix")
@@ -54,11 +56,13 @@ func TestPublishingNamesEveryProblem(t *testing.T) {
 
 func TestTheTwoAllowlistsIntersect(t *testing.T) {
 	t.Parallel()
-	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{Tools: []string{apptest.ReadTool("a"), apptest.ReadTool("b"), apptest.ReadTool("c")}})
+	s := apptest.Shared(t).NewScene(t, "writes",
+		mcpserver.Options{Tools: []string{apptest.ReadTool("a"), apptest.ReadTool("b"), apptest.ReadTool("c")}})
 	client := s.Bot.MCP(s.Agent, apptest.OldEra)
 	s.ChangeConnection(object{"allowed_tools": []string{"a", " b "}})
 	client.WantTools("notes_a", "notes_b")
-	s.Owner.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "writes", object{"allowed_tools": []string{"b", "c"}}))).Want(200)
+	s.Owner.Republish(s.Agent,
+		apptest.Spec(apptest.Bind(s.Connection, "writes", object{"allowed_tools": []string{"b", "c"}}))).Want(200)
 	client.WantTools("notes_b")
 	for _, tool := range []string{"notes_a", "notes_c", "b"} {
 		s.Bot.Submit(s.Agent, tool, `{}`).Invalid("tool")
@@ -72,7 +76,8 @@ func TestTheTwoAllowlistsIntersect(t *testing.T) {
 
 func TestAFittedNameLeadsToItsTool(t *testing.T) {
 	t.Parallel()
-	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{Transport: mcpserver.Streamable, Tools: []string{apptest.ReadTool("pages.search")}})
+	s := apptest.Shared(t).NewScene(t, "writes",
+		mcpserver.Options{Transport: mcpserver.Streamable, Tools: []string{apptest.ReadTool("pages.search")}})
 	client := s.Bot.MCP(s.Agent, apptest.NewEra)
 	assert.Equal(t, "the result", client.Call("notes_pages_search_b579d9c2", `{}`).Text(), "pages.search {}")
 
@@ -89,7 +94,8 @@ func TestTheLongerPrefixKeepsANameEvenWhileItsServerIsDown(t *testing.T) {
 	client := s.Bot.MCP(s.Agent, apptest.NewEra)
 
 	assert.Equal(t, "the result", client.Call("notes_admin_search", `{}`).Text(), "search {}")
-	assert.Contains(t, s.Owner.Get("/agents/"+s.Agent.ID+"/tools").Body, `"server_tool":"admin_search"`, "A tool of notes-admin has this name")
+	assert.Contains(t, s.Owner.Get("/agents/"+s.Agent.ID+"/tools").Body,
+		`"server_tool":"admin_search"`, "A tool of notes-admin has this name")
 
 	adminServer.Stop()
 	s.Owner.Check(admin)
@@ -124,7 +130,8 @@ func TestServersAreProbedSideBySideAndRemembered(t *testing.T) {
 	t.Parallel()
 	owner := apptest.Shared(t).NewOrganization(t)
 	servers := []*mcpserver.Server{mcpserver.New(t, mcpserver.Options{}), mcpserver.New(t, mcpserver.Options{})}
-	a := owner.Publish(apptest.Bind(owner.Connect("one", servers[0].URL), "all"), apptest.Bind(owner.Connect("two", servers[1].URL), "all"))
+	a := owner.Publish(apptest.Bind(owner.Connect("one", servers[0].URL), "all"),
+		apptest.Bind(owner.Connect("two", servers[1].URL), "all"))
 	// Neither lists its tools until the other has been asked too.
 	var asked sync.WaitGroup
 	asked.Add(len(servers))
@@ -155,7 +162,8 @@ func TestAKeyThatCanRunAgentsCannotOpenItsOwnGate(t *testing.T) {
 	building := []string{"agents:view", "agents:edit", "agents:publish", "mcp:manage"}
 	runner, path := s.Owner.NewKey(append(building, "agents:run")...), "/mcp-connections/"+s.Connection.ID
 
-	runner.Republish(s.Agent, apptest.Merge(apptest.Spec(apptest.Bind(s.Connection, "none")), object{"instructions": "The same gates."})).Want(200)
+	runner.Republish(s.Agent,
+		apptest.Merge(apptest.Spec(apptest.Bind(s.Connection, "none")), object{"instructions": "The same gates."})).Want(200)
 	runner.Patch(path, object{"url": s.Server.URL + "?other"}).Refused(403, "without approval")
 	runner.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "writes"))).Want(200)
 	runner.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "none"))).Refused(403, "agents:run")
@@ -177,7 +185,8 @@ func TestAKeyLimitedToSomeAgentsReachesNoOther(t *testing.T) {
 	limited.Submit(other, "notes_write", `{}`).Refused(403, "limited")
 	limited.MCP(other, apptest.NewEra).Request("tools/list", object{}).Refused(403, "limited")
 	assert.Contains(t, s.Owner.Get("/audit-events?limit=1").Body, "list_agent_tools", "limited")
-	assert.Equal(t, "the number of agents that it sees", apptest.As[apptest.List[apptest.Agent]](limited.Get("/agents"), 200).Total, 1)
+	assert.Equal(t, "the number of agents that it sees",
+		apptest.As[apptest.List[apptest.Agent]](limited.Get("/agents"), 200).Total, 1)
 	s.WantEffects()
 }
 

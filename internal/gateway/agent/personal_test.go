@@ -54,14 +54,16 @@ func TestAPersonsAllowlistAndTheBindingsIntersect(t *testing.T) {
 	owner := apptest.Shared(t).NewOrganization(t)
 	server := mcpserver.New(t, mcpserver.Options{Tools: []string{apptest.ReadTool("a"), apptest.ReadTool("b"), apptest.ReadTool("c")}})
 	a := owner.Publish(apptest.BindPersonal("notion", "none", object{"allowed_tools": []string{"a", "b"}}))
-	owner.Post(apptest.PersonalConnections, object{"name": "mine", "catalog_key": "notion", "url": server.URL, "allowed_tools": []string{"b", "c"}}).Want(201)
+	owner.Post(apptest.PersonalConnections,
+		object{"name": "mine", "catalog_key": "notion", "url": server.URL, "allowed_tools": []string{"b", "c"}}).Want(201)
 	owner.NewPersonalKey().MCP(a, apptest.NewEra).WantTools("notion_b")
 }
 
 func TestPublishingRefusesPersonalBindingsThatCannotWork(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "none", mcpserver.Options{})
-	own := apptest.As[apptest.Connection](s.Owner.Post(apptest.PersonalConnections, object{"name": "mine", "url": s.Server.URL}), 201)
+	own := apptest.As[apptest.Connection](s.Owner.Post(apptest.PersonalConnections,
+		object{"name": "mine", "url": s.Server.URL}), 201)
 
 	r := s.Owner.Republish(s.Agent, apptest.Spec(apptest.BindPersonal("no-such", "all"), apptest.BindPersonal("linear", "all"), apptest.BindPersonal("linear", "none"),
 		apptest.BindPersonal("notion", "all"), apptest.Bind(s.Owner.Connect("notion", s.Server.URL), "all"), apptest.Bind(own, "all")))
@@ -95,8 +97,10 @@ func TestEachOfAPersonsAccountsOnAServiceHasItsOwnPrefix(t *testing.T) {
 	client := s.Owner.NewPersonalKey().MCP(s.Agent, apptest.NewEra)
 	first := s.Owner.SignInAs("first", s.Provider, apptest.PersonalConnections, apptest.Wiki)
 	s.Owner.Post(apptest.PersonalConnections+"/oauth/start", apptest.Wiki).Invalid("label")
-	second := s.Owner.SignInAs("second", s.Provider, apptest.PersonalConnections, apptest.Merge(apptest.Wiki, object{"label": "Sales US"}))
-	third := s.Owner.SignInAs("third", s.Provider, apptest.PersonalConnections, apptest.Merge(apptest.Wiki, object{"label": "Sales-US"}))
+	second := s.Owner.SignInAs("second", s.Provider, apptest.PersonalConnections,
+		apptest.Merge(apptest.Wiki, object{"label": "Sales US"}))
+	third := s.Owner.SignInAs("third", s.Provider, apptest.PersonalConnections,
+		apptest.Merge(apptest.Wiki, object{"label": "Sales-US"}))
 	assert.Equal(t, "the names", []string{first.Name, second.Name, third.Name}, []string{"wiki", "wiki-2", "wiki-3"})
 	s.Owner.Patch(apptest.PersonalConnections+"/"+second.ID, object{"label": ""}).Invalid("label")
 
@@ -105,7 +109,8 @@ func TestEachOfAPersonsAccountsOnAServiceHasItsOwnPrefix(t *testing.T) {
 	held := client.Hold("wiki_sales_us_write", `{}`)
 	assert.Equal(t, "the account on the card", s.Owner.ApprovalOf(held).AccountLabel, "Sales US")
 
-	assert.Contains(t, s.Owner.Patch(apptest.PersonalConnections+"/"+second.ID, object{"is_main": true}).Want(200).Body, `"is_main":true`)
+	assert.Contains(t, s.Owner.Patch(apptest.PersonalConnections+"/"+second.ID, object{"is_main": true}).Want(200).Body,
+		`"is_main":true`)
 	client.WantTools("wiki_write", "wiki_"+first.ID[30:]+"_write", "wiki_sales_us_write")
 	s.Owner.Approve(held)
 	s.Owner.AwaitCall(held, "succeeded")
@@ -121,17 +126,20 @@ func TestTheOrganizationsAccountsOnOneServiceAreNamedToo(t *testing.T) {
 	notion := object{"catalog_key": "notion", "url": mcpserver.New(t, mcpserver.Options{}).URL}
 	first := apptest.As[apptest.Connection](owner.Post(apptest.OrganizationConnections, notion), 201)
 	owner.Post(apptest.OrganizationConnections, notion).Invalid("label")
-	second := apptest.As[apptest.Connection](owner.Post(apptest.OrganizationConnections, apptest.Merge(notion, object{"label": "Handbook"})), 201)
+	second := apptest.As[apptest.Connection](owner.Post(apptest.OrganizationConnections,
+		apptest.Merge(notion, object{"label": "Handbook"})), 201)
 
 	a := owner.Publish(apptest.Bind(first, "all"), apptest.Bind(second, "all"))
-	assert.Contains(t, owner.NewKey("agents:run").MCP(a, apptest.NewEra).Instructions(), `notion_ is "notion"`, `notion_2_ is "Handbook"`)
+	assert.Contains(t, owner.NewKey("agents:run").MCP(a, apptest.NewEra).Instructions(),
+		`notion_ is "notion"`, `notion_2_ is "Handbook"`)
 }
 
 func TestAPersonalAccountAndItsCallsAreItsOwnersAlone(t *testing.T) {
 	t.Parallel()
 	s := apptest.NewWikiScene(t, "writes")
 	member := s.Owner.NewMember("member")
-	own := member.SignInAs("second", s.Provider, apptest.PersonalConnections, apptest.Merge(apptest.Wiki, object{"label": "Private label"}))
+	own := member.SignInAs("second", s.Provider, apptest.PersonalConnections,
+		apptest.Merge(apptest.Wiki, object{"label": "Private label"}))
 	held := member.NewPersonalKey().MCP(s.Agent, apptest.NewEra).Hold("wiki_write", `{}`)
 
 	for _, path := range []string{apptest.PersonalConnections + "/" + own.ID, apptest.OrganizationConnections + "/" + own.ID, apptest.OrganizationConnections + "/" + own.ID + "/calls", "/calls/" + held.ID, "/approvals/" + held.ID} {
@@ -151,13 +159,16 @@ func TestAnAccountGoesWithItsOwnerUnlessItRestsOnOneOrganization(t *testing.T) {
 	t.Parallel()
 	s, other := apptest.NewWikiScene(t, "none"), apptest.Shared(t).NewOrganization(t)
 	s.Owner.SignInAs("first", s.Provider, apptest.PersonalConnections, apptest.Wiki)
-	travelling := s.Owner.SignInAs("travelling", s.Provider, apptest.PersonalConnections, object{"catalog_key": "notion", "url": s.Server.URL})
+	travelling := s.Owner.SignInAs("travelling", s.Provider,
+		apptest.PersonalConnections, object{"catalog_key": "notion", "url": s.Server.URL})
 	s.Provider.AddClient("stored", "its-secret")
-	s.Owner.Put("/mcp-catalog/gitlab/oauth-client", object{"client_id": "stored", "client_secret": "its-secret", "url": s.Server.URL}).Want(200)
+	s.Owner.Put("/mcp-catalog/gitlab/oauth-client",
+		object{"client_id": "stored", "client_secret": "its-secret", "url": s.Server.URL}).Want(200)
 	s.Owner.SignInAs("first", s.Provider, apptest.PersonalConnections, object{"catalog_key": "gitlab"})
 
 	other.Post("/mcp-catalog", object{"key": "wiki", "name": "Their wiki", "url": s.Server.URL, "auth": "oauth"}).Want(201)
-	a := other.Publish(apptest.BindPersonal("wiki", "none"), apptest.BindPersonal("notion", "none"), apptest.BindPersonal("gitlab", "none"))
+	a := other.Publish(apptest.BindPersonal("wiki", "none"),
+		apptest.BindPersonal("notion", "none"), apptest.BindPersonal("gitlab", "none"))
 	visitor := other.AddMember(s.Owner, "member")
 	client := visitor.NewPersonalKey().MCP(a, apptest.NewEra)
 	client.WantTools("notion_read", "notion_write", "sluice_connect_account")
@@ -182,9 +193,11 @@ func TestRemovingAMemberEndsTheirOwnGrantsForGoodAndKeepsTheSharedOnes(t *testin
 	testkit.Eventually(t, "the revocation", func() bool { return len(s.Provider.Requests(oauthserver.Revocation)) == 1 })
 	assert.Contains(t, s.Owner.Get("/audit-events").Body, "disconnect_connection", "its member was removed")
 	s.Read("succeeded")
-	assert.Equal(t, "whether its authorizer has left", s.Owner.Connection(apptest.OrganizationConnections, s.Connection.ID).SignIn.AuthorizerLeft, true)
+	assert.Equal(t, "whether its authorizer has left",
+		s.Owner.Connection(apptest.OrganizationConnections, s.Connection.ID).SignIn.AuthorizerLeft, true)
 	assert.Contains(t, s.Owner.Page("/mcp-servers/"+s.Connection.ID).Body, leaver.Email+" authorized this connection, and has left")
-	s.Owner.AddMember(leaver, "builder").NewPersonalKey().MCP(s.Agent, apptest.NewEra).WantTools("notes_read", "notes_write", "sluice_connect_account")
+	s.Owner.AddMember(leaver, "builder").NewPersonalKey().MCP(s.Agent,
+		apptest.NewEra).WantTools("notes_read", "notes_write", "sluice_connect_account")
 }
 
 func TestRotatingTheOrganizationsClientEndsTheGrantsMadeWithIt(t *testing.T) {
@@ -201,7 +214,8 @@ func TestRotatingTheOrganizationsClientEndsTheGrantsMadeWithIt(t *testing.T) {
 	held := apptest.As[apptest.Call](member.Submit(s.Agent, "wiki_write", `{}`), 202)
 	underWay := s.Provider.Consent(t, s.Owner.StartSignIn(apptest.PersonalConnections, apptest.Wiki).AuthorizationURL, "second")
 	store("the-first")
-	assert.Equal(t, "the status after the same client is saved again", member.Connection(apptest.PersonalConnections, own.ID).LastStatus, "ok")
+	assert.Equal(t, "the status after the same client is saved again",
+		member.Connection(apptest.PersonalConnections, own.ID).LastStatus, "ok")
 
 	s.Owner.Put("/mcp-catalog/wiki/oauth-client", object{"client_id": "stored", "client_secret": "the-second"}).Want(200)
 
@@ -219,13 +233,16 @@ func TestTheOrganizationsClientGoesOnlyToItsServerAndItsProvider(t *testing.T) {
 	s.Owner.Put("/mcp-catalog/wiki/oauth-client", object{"client_id": "stored", "client_secret": "marker-stored-secret"}).Want(200)
 	member, theirs := s.Owner.NewMember("member"), s.Owner.NewProtectedScene(oauthserver.Options{})
 
-	elsewhere := member.SignInAs("first", theirs.Provider, apptest.PersonalConnections, apptest.Merge(apptest.Wiki, object{"url": theirs.Server.URL}))
+	elsewhere := member.SignInAs("first", theirs.Provider, apptest.PersonalConnections,
+		apptest.Merge(apptest.Wiki, object{"url": theirs.Server.URL}))
 	assert.NotContains(t, elsewhere.SignIn.ClientID+apptest.Encode(theirs.Provider.Secrets()), "stored")
-	s.Owner.Post(apptest.OrganizationConnections+"/oauth/start", apptest.Merge(apptest.Wiki, object{"grant_type": "client_credentials"})).Invalid("client_id")
+	s.Owner.Post(apptest.OrganizationConnections+"/oauth/start",
+		apptest.Merge(apptest.Wiki, object{"grant_type": "client_credentials"})).Invalid("client_id")
 
 	s.Owner.SignInAs("first", s.Provider, apptest.PersonalConnections, apptest.Wiki)
 	s.Provider.Change(func(o *oauthserver.Options) { o.IssuerPath = "/another" })
-	member.Post(apptest.PersonalConnections+"/oauth/start", apptest.Merge(apptest.Wiki, object{"label": "Second"})).Invalid("url", "another provider")
+	member.Post(apptest.PersonalConnections+"/oauth/start",
+		apptest.Merge(apptest.Wiki, object{"label": "Second"})).Invalid("url", "another provider")
 }
 
 func TestAnAbandonedSignInIsNeitherTheMainAccountNorASecond(t *testing.T) {
@@ -233,7 +250,8 @@ func TestAnAbandonedSignInIsNeitherTheMainAccountNorASecond(t *testing.T) {
 	s := apptest.NewWikiScene(t, "none")
 	s.Owner.StartSignIn(apptest.PersonalConnections, apptest.Wiki)
 	server := mcpserver.New(t, mcpserver.Options{Token: "the-token"})
-	own := apptest.As[apptest.Connection](s.Owner.Post(apptest.PersonalConnections, apptest.Merge(apptest.Wiki, object{"url": server.URL, "auth_token": "the-token"})), 201)
+	own := apptest.As[apptest.Connection](s.Owner.Post(apptest.PersonalConnections,
+		apptest.Merge(apptest.Wiki, object{"url": server.URL, "auth_token": "the-token"})), 201)
 	client := s.Owner.NewPersonalKey().MCP(s.Agent, apptest.NewEra)
 	client.WantTools("wiki_read", "wiki_write")
 

@@ -26,7 +26,8 @@ func TestToolSearchCutsTheListOfAThousandTools(t *testing.T) {
 	s := apptest.Shared(t).NewScene(t, "none", mcpserver.Options{Tools: tools})
 	client := s.Bot.MCP(s.Agent, apptest.NewEra)
 	whole := len(client.Request("tools/list", object{}).Want(200).Body)
-	s.Owner.Republish(s.Agent, apptest.Merge(apptest.Spec(apptest.Bind(s.Connection, "none")), object{"tool_search": true})).Want(200)
+	s.Owner.Republish(s.Agent,
+		apptest.Merge(apptest.Spec(apptest.Bind(s.Connection, "none")), object{"tool_search": true})).Want(200)
 	cut := len(client.Request("tools/list", object{}).Want(200).Body)
 	t.Logf("tools/list has %d bytes, and with tool search %d", whole, cut)
 	if cut*20 > whole {
@@ -43,11 +44,13 @@ func TestDeferredToolsKeepTheirAllowlistsAndApprovals(t *testing.T) {
 		return apptest.Encode(object{"name": name, "description": description, "inputSchema": object{"type": "object"}})
 	}
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{Tools: []string{
-		mcpserver.ReadTool, tool("addComment", "Comments on an issue."), tool("createIssue", "Opens a ticket."), tool("deleteIssue", "Erases one."),
+		mcpserver.ReadTool, tool("addComment", "Comments on an issue."), tool("createIssue", "Opens a ticket."),
+		tool("deleteIssue", "Erases one."),
 	}})
 	other := s.Owner.Connect("wiki", mcpserver.New(t, mcpserver.Options{}).URL)
 	s.Owner.Republish(s.Agent, apptest.Merge(apptest.Spec(
-		apptest.Bind(s.Connection, "writes", object{"allowed_tools": []string{"read", "addComment", "createIssue"}, "visible_tools": []string{"read", "deleteIssue"}}),
+		apptest.Bind(s.Connection, "writes",
+			object{"allowed_tools": []string{"read", "addComment", "createIssue"}, "visible_tools": []string{"read", "deleteIssue"}}),
 		apptest.Bind(other, "none", object{"visible": true})), object{"tool_search": true})).Want(200)
 
 	for i, e := range apptest.Eras {

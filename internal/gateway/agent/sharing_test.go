@@ -18,11 +18,15 @@ func TestANarrowedConnectionDecidesWhoBindsItAndNotWhoIsAnswered(t *testing.T) {
 	insider.Put(path+"/sharing", object{"everyone": true}).Refused(403, "creator")
 	outsider.Get(path).Refused(404)
 	outsider.Patch(path, object{"label": "Mine"}).Refused(404)
-	assert.Equal(t, "the number of connections that an outsider sees", apptest.As[apptest.List[apptest.Connection]](outsider.Get(apptest.OrganizationConnections), 200).Total, 0)
-	outsider.Republish(outsider.Draft(apptest.Spec()), apptest.Spec(apptest.Bind(s.Connection, "all"))).Invalid("spec.mcp_servers[0].connection_id", "no such connection")
+	assert.Equal(t, "the number of connections that an outsider sees",
+		apptest.As[apptest.List[apptest.Connection]](outsider.Get(apptest.OrganizationConnections), 200).Total, 0)
+	outsider.Republish(outsider.Draft(apptest.Spec()),
+		apptest.Spec(apptest.Bind(s.Connection, "all"))).Invalid("spec.mcp_servers[0].connection_id", "no such connection")
 
-	assert.Equal(t, "an outsider's read", apptest.As[apptest.Call](outsider.Submit(s.Agent, "notes_read", `{}`), 200).Status, "succeeded")
-	outsider.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "none"))).Invalid("spec.mcp_servers[0].connection_id", "not shared with you")
+	assert.Equal(t, "an outsider's read",
+		apptest.As[apptest.Call](outsider.Submit(s.Agent, "notes_read", `{}`), 200).Status, "succeeded")
+	outsider.Republish(s.Agent,
+		apptest.Spec(apptest.Bind(s.Connection, "none"))).Invalid("spec.mcp_servers[0].connection_id", "not shared with you")
 	outsider.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "all"))).Want(200)
 	assert.Contains(t, outsider.Page("/agents/"+s.Agent.ID+"/draft").Body, `value="`+s.Connection.ID+`" checked`)
 }
@@ -53,7 +57,8 @@ func TestWhatWasSharedWithAMemberIsNotTheirsWhenTheyAreInvitedBack(t *testing.T)
 	member, paths := s.Owner.NewMember("builder"), []string{"/agents/" + s.Agent.ID, apptest.OrganizationConnections + "/" + s.Connection.ID}
 	for _, path := range paths {
 		s.Owner.Put(path+"/sharing", apptest.SharedWith("member_ids", apptest.Shared(t).NewOrganization(t).ID)).Invalid("member_ids")
-		s.Owner.Put(path+"/sharing", apptest.Merge(apptest.SharedWith("member_ids", member.ID), object{"group_ids": []string{s.Owner.NewGroup(path, member)}})).Want(200)
+		s.Owner.Put(path+"/sharing", apptest.Merge(apptest.SharedWith("member_ids", member.ID),
+			object{"group_ids": []string{s.Owner.NewGroup(path, member)}})).Want(200)
 		member.Get(path).Want(200)
 	}
 

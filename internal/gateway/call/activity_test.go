@@ -130,7 +130,8 @@ func TestTheLogsOfCallsAndRunsAreFiltered(t *testing.T) {
 
 	h.Owner.AwaitAnswer(h.Owner.StartRun(h.Agent, "Go."))
 	for query, want := range map[string]int{"q=supp": 1, "q=other": 0, "since=" + ago(1): 1, "until=" + ago(1): 0} {
-		assert.Equal(t, "the runs with "+query, len(apptest.As[apptest.List[apptest.Run]](h.Owner.Get("/runs?"+query), 200).Items), want)
+		assert.Equal(t, "the runs with "+query,
+			len(apptest.As[apptest.List[apptest.Run]](h.Owner.Get("/runs?"+query), 200).Items), want)
 	}
 }
 
@@ -142,16 +143,19 @@ func TestATimelineShowsEachReaderWhatTheyCouldReadAnyway(t *testing.T) {
 	s.Rebind(apptest.Approvers(apptest.Merge(apptest.MemberIDs(finance, second), object{"quorum": 2}))).Want(200)
 	held := s.Hold(`{"text":"` + argument + `"}`)
 	finance.Vote(held, nil).Want(200)
-	assert.Equal(t, "for an approver, while it waits", storyOf(second, held), []string{"requested", "held", "approved " + finance.Email})
+	assert.Equal(t, "for an approver, while it waits", storyOf(second, held),
+		[]string{"requested", "held", "approved " + finance.Email})
 	assert.Equal(t, "for an operator, while it waits", storyOf(operator, held), []string{"requested", "held"})
 	second.Vote(held, object{"note": note}).Want(200)
 	s.Bot.AwaitCall(held, "succeeded")
 
 	for _, reader := range []*apptest.Client{finance, s.Owner} {
-		assert.Equal(t, "for "+reader.Email, storyOf(reader, held), []string{"requested", "held", "approved " + finance.Email, "approved " + second.Email, "ended succeeded"})
+		assert.Equal(t, "for "+reader.Email, storyOf(reader, held),
+			[]string{"requested", "held", "approved " + finance.Email, "approved " + second.Email, "ended succeeded"})
 		assert.Contains(t, reader.Page("/activity/"+held.ID).Want(200).Body, argument, note, "Team notes", "Result")
 	}
-	assert.Equal(t, "for an operator", storyOf(operator, held), []string{"requested", "held", "approved " + finance.Email + ", " + second.Email, "ended succeeded"})
+	assert.Equal(t, "for an operator", storyOf(operator, held),
+		[]string{"requested", "held", "approved " + finance.Email + ", " + second.Email, "ended succeeded"})
 	for _, path := range []string{"/activity/" + held.ID, "/api/v1/calls/" + held.ID + "/timeline"} {
 		assert.NotContains(t, operator.Page(path).Want(200).Body, argument, note, "Team notes", held.ApprovalURL)
 		member.Page(path).Want(404)
@@ -175,12 +179,14 @@ func TestATimelineTellsOfRejectionsAndDoubts(t *testing.T) {
 
 	lost := s.LoseAnswer(`{"n":1}`)
 	s.Owner.Settle(lost, "done").Want(200)
-	assert.Equal(t, "a settled call", storyOf(s.Owner, lost), []string{"requested", "held", "approved" + by, "ended outcome_unknown", "settled" + by + " succeeded"})
+	assert.Equal(t, "a settled call", storyOf(s.Owner, lost),
+		[]string{"requested", "held", "approved" + by, "ended outcome_unknown", "settled" + by + " succeeded"})
 
 	again := s.LoseAnswer(`{"n":2}`)
 	s.Owner.Settle(again, "send_again").Want(200)
 	s.Bot.AwaitCall(again, "succeeded")
-	assert.Equal(t, "a call that was sent again", storyOf(s.Owner, again), []string{"requested", "in_doubt", "approved" + by, "ended succeeded"})
+	assert.Equal(t, "a call that was sent again", storyOf(s.Owner, again),
+		[]string{"requested", "in_doubt", "approved" + by, "ended succeeded"})
 
 	read := apptest.As[apptest.Call](s.Bot.Submit(s.Agent, "notes_read", `{}`), 200)
 	assert.Equal(t, "a read", storyOf(s.Owner, read), []string{"requested", "ended succeeded"})
@@ -190,7 +196,8 @@ func TestAPersonalAccountIsOnItsOwnersHomeAlone(t *testing.T) {
 	t.Parallel()
 	s := apptest.NewWikiScene(t, "writes")
 	member := s.Owner.NewMember("member")
-	own := member.SignInAs("second", s.Provider, apptest.PersonalConnections, apptest.Merge(apptest.Wiki, object{"label": "Private label"}))
+	own := member.SignInAs("second", s.Provider, apptest.PersonalConnections,
+		apptest.Merge(apptest.Wiki, object{"label": "Private label"}))
 	held := member.NewPersonalKey().MCP(s.Agent, apptest.NewEra).Hold("wiki_write", `{}`)
 	apptest.Shared(t).Query(t, "UPDATE connections SET last_status = 'error' WHERE id = $1", own.ID)
 
@@ -203,5 +210,6 @@ func TestAPersonalAccountIsOnItsOwnersHomeAlone(t *testing.T) {
 	}
 	s.Owner.Page("/activity/" + held.ID).Want(404)
 	assert.Equal(t, "the owner's calls", readTraffic(s.Owner, "24h").Calls, 0)
-	assert.NotContains(t, s.Owner.NewMember("viewer").Page("/").Want(200).Body, "home-waiting", "home-servers", "home-calls", "home-spend")
+	assert.NotContains(t, s.Owner.NewMember("viewer").Page("/").Want(200).Body,
+		"home-waiting", "home-servers", "home-calls", "home-spend")
 }

@@ -75,7 +75,8 @@ func TestABindingAddsToAConnectionsApproversAndReplacesNone(t *testing.T) {
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
 	finance, builder := s.Owner.NewMember("member"), s.Owner.NewMember("builder")
 	s.ChangeConnection(apptest.Approvers(apptest.MemberIDs(finance)))
-	builder.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "writes", apptest.Approvers(apptest.MemberIDs(builder))))).Want(200)
+	builder.Republish(s.Agent,
+		apptest.Spec(apptest.Bind(s.Connection, "writes", apptest.Approvers(apptest.MemberIDs(builder))))).Want(200)
 
 	held := s.Hold(`{}`)
 	builder.Approve(held)
@@ -109,7 +110,8 @@ func TestThoseWhoHaveNotApprovedAreRemindedBeforeExpiry(t *testing.T) {
 	s.Rebind(apptest.Approvers(apptest.Merge(apptest.MemberIDs(quick, slow), object{"quorum": 2}))).Want(200)
 	held := s.Hold(`{}`)
 	quick.Approve(held)
-	assert.Equal(t, "the time that the reminder leaves", sluice.Query(t, "SELECT (expires_at - remind_at)::text FROM calls"), []string{"00:15:00"})
+	assert.Equal(t, "the time that the reminder leaves",
+		sluice.Query(t, "SELECT (expires_at - remind_at)::text FROM calls"), []string{"00:15:00"})
 
 	// The workflow is woken to read each new time, and then sleeps until that.
 	bringForward := func(columns string) {
@@ -145,7 +147,8 @@ func TestAnAllowanceCoversOneToolForOneCallerUntilItEnds(t *testing.T) {
 		s.Owner.Vote(held, object{"allow_minutes": 11}).Invalid("allow_minutes")
 		s.Owner.Vote(held, forTen).Want(200)
 		s.Bot.AwaitCall(held, "succeeded")
-		assert.Equal(t, "the allowances", apptest.As[apptest.List[apptest.Created]](s.Owner.Get("/allowances"), 200).Items, []apptest.Created{{ID: held.ID}})
+		assert.Equal(t, "the allowances",
+			apptest.As[apptest.List[apptest.Created]](s.Owner.Get("/allowances"), 200).Items, []apptest.Created{{ID: held.ID}})
 
 		assert.Equal(t, "the same caller and tool", s.Bot.Outcome(s.Agent, "notes_write", `{"n":1}`), "ran")
 		assert.Equal(t, "another tool", s.Bot.Outcome(s.Agent, "notes_refs", `{}`), "held")
@@ -153,7 +156,8 @@ func TestAnAllowanceCoversOneToolForOneCallerUntilItEnds(t *testing.T) {
 		assert.Equal(t, "what the connection holds", s.Bot.Outcome(s.Agent, "notes_write", `{"text":"a"}`), "held")
 		end(held)
 		assert.Equal(t, "a call once it is "+name, s.Bot.Outcome(s.Agent, "notes_write", `{}`), "held")
-		assert.Equal(t, "the allowances once it is "+name, apptest.As[apptest.List[apptest.Created]](s.Owner.Get("/allowances"), 200).Total, 0)
+		assert.Equal(t, "the allowances once it is "+name,
+			apptest.As[apptest.List[apptest.Created]](s.Owner.Get("/allowances"), 200).Total, 0)
 	}
 
 	earlier := s.Hold(`{}`)
@@ -165,7 +169,8 @@ func TestAnAllowanceCoversOneToolForOneCallerUntilItEnds(t *testing.T) {
 func TestSeveralDecisionsGoOnPastOneThatIsRefused(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
-	gone, waiting, foreign := s.Hold(`{"n":1}`), s.Hold(`{"n":2}`), apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{}).Hold(`{}`)
+	gone, waiting, foreign := s.Hold(`{"n":1}`), s.Hold(`{"n":2}`), apptest.Shared(t).NewScene(t, "writes",
+		mcpserver.Options{}).Hold(`{}`)
 	s.Bot.Post("/calls/"+gone.ID+"/cancel", object{}).Want(200)
 
 	var outcomes []string

@@ -20,7 +20,8 @@ func TestAnApprovedCallRunsAsItWasShown(t *testing.T) {
 	client := s.Bot.MCP(s.Agent, apptest.NewEra)
 	held := client.Hold("notes_write", arguments)
 	card := s.Owner.ApprovalOf(held)
-	assert.Equal(t, "the card", []string{card.Tool, card.AccountLabel, string(card.Arguments)}, []string{"notes_write", "Team notes", arguments})
+	assert.Equal(t, "the card", []string{card.Tool, card.AccountLabel, string(card.Arguments)},
+		[]string{"notes_write", "Team notes", arguments})
 	s.WantEffects()
 
 	s.Owner.Approve(held)
@@ -43,7 +44,8 @@ func TestARequestThatIsStillWaitingGetsTheToolsOwnResult(t *testing.T) {
 	s.Owner.Decide(s.Owner.PendingApprovals()[0], true).Want(200)
 
 	result := apptest.ResultOf[apptest.ToolResult](testkit.Receive(t, "the reply", replies))
-	assert.Equal(t, "the reply", []any{result.IsError, result.Text(), result.Meta.Call.Status}, []any{false, "write {}", "succeeded"})
+	assert.Equal(t, "the reply", []any{result.IsError, result.Text(), result.Meta.Call.Status},
+		[]any{false, "write {}", "succeeded"})
 }
 
 func TestARejectionsNoteReachesTheModel(t *testing.T) {
@@ -63,7 +65,8 @@ func TestAnApprovalExpiresWithNobodyLooking(t *testing.T) {
 	s := sluice.Administrator(t).NewScene("writes", mcpserver.Options{})
 	held := s.Hold(`{}`)
 
-	testkit.Eventually(t, "the workflow to end the call", func() bool { return sluice.Query(t, "SELECT status FROM calls")[0] == "expired" })
+	testkit.Eventually(t, "the workflow to end the call",
+		func() bool { return sluice.Query(t, "SELECT status FROM calls")[0] == "expired" })
 
 	s.Owner.Decide(apptest.Approval{ID: held.ID}, true).Refused(409, "expired")
 	assert.Equal(t, "the inbox", s.Owner.PendingApprovals(), []apptest.Approval{})
@@ -226,7 +229,8 @@ func TestAnApprovalSurvivesChangesThatItDoesNotCover(t *testing.T) {
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{Token: "the-same-token"})
 	held := s.Hold(`{}`)
 	s.ChangeConnection(object{"name": "docs", "label": "Docs", "url": s.Server.URL, "auth_token": "the-same-token"})
-	s.Owner.Republish(s.Agent, apptest.Merge(apptest.Spec(apptest.Bind(s.Connection, "all")), object{"instructions": "Be brief."})).Want(200)
+	s.Owner.Republish(s.Agent,
+		apptest.Merge(apptest.Spec(apptest.Bind(s.Connection, "all")), object{"instructions": "Be brief."})).Want(200)
 
 	s.Owner.Approve(held)
 	s.Bot.AwaitCall(held, "succeeded")
@@ -262,9 +266,11 @@ func TestACardTellsOfTheSameCallThatIsStillAtTheServer(t *testing.T) {
 	s.Owner.Approve(s.Hold(`{"n":1}`))
 	testkit.Receive(t, "the first call", arrived)
 
-	again := apptest.As[apptest.Call](s.Owner.Submit(s.Owner.Publish(apptest.Bind(s.Connection, "all")), "notes_write", `{"n":1}`), 202)
+	again := apptest.As[apptest.Call](s.Owner.Submit(s.Owner.Publish(apptest.Bind(s.Connection, "all")), "notes_write",
+		`{"n":1}`), 202)
 	warned := func(c apptest.Call) bool { return s.Owner.ApprovalOf(c).IdenticalRanAt != "" }
-	assert.Equal(t, "whether the same call and another are warned of", []bool{warned(again), warned(s.Hold(`{"n":2}`))}, []bool{true, false})
+	assert.Equal(t, "whether the same call and another are warned of",
+		[]bool{warned(again), warned(s.Hold(`{"n":2}`))}, []bool{true, false})
 }
 
 func TestAPageOfApprovalsHoldsOnlySoManyArguments(t *testing.T) {
@@ -281,7 +287,8 @@ func TestAPageOfApprovalsHoldsOnlySoManyArguments(t *testing.T) {
 		sizes = append(sizes, len(a.Arguments))
 	}
 	assert.Equal(t, "the sizes of the arguments", sizes, []int{len(large), len(large), len("null"), len("{}")})
-	assert.Equal(t, "their size by id", len(apptest.As[apptest.Approval](s.Owner.Get("/approvals/"+third.ID), 200).Arguments), len(large))
+	assert.Equal(t, "their size by id",
+		len(apptest.As[apptest.Approval](s.Owner.Get("/approvals/"+third.ID), 200).Arguments), len(large))
 }
 
 func TestOnlyAHeldCallIsOpenToThoseWhoDecide(t *testing.T) {

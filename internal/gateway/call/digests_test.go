@@ -18,5 +18,6 @@ func TestTheDatabaseConfirmsNoGuessAtArgumentsOrAPrompt(t *testing.T) {
 
 	asked := h.Owner.StartRun(h.Agent, "1234")
 	guess := fmt.Sprintln(h.Agent.ID, "00000000-0000-0000-0000-000000000000", false, "1234")
-	assert.Equal(t, "whether the guess is confirmed", apptest.Shared(t).Query(t, "SELECT (request_hash = sha256($2))::text FROM runs WHERE id = $1", asked.ID, []byte(guess)), []string{"false"})
+	assert.Equal(t, "whether the guess is confirmed",
+		apptest.Shared(t).Query(t, "SELECT (request_hash = sha256($2))::text FROM runs WHERE id = $1", asked.ID, []byte(guess)), []string{"false"})
 }

@@ -164,5 +164,6 @@ func TestARevocationReachesTheOtherProcess(t *testing.T) {
 	s.Owner.Delete("/api-keys/" + s.Bot.ID).Want(204)
 
 	s.Bot.Submit(s.Agent, "notes_read", `{}`).Refused(401)
-	testkit.Eventually(t, "the other process to refuse", func() bool { return elsewhere.Submit(s.Agent, "notes_read", `{}`).Status == 401 })
+	testkit.Eventually(t, "the other process to refuse",
+		func() bool { return elsewhere.Submit(s.Agent, "notes_read", `{}`).Status == 401 })
 }

@@ -39,7 +39,8 @@ func TestADroppedConnectionLeavesTheOutcomeUnknown(t *testing.T) {
 			s.Owner.Approve(held)
 			s.Bot.AwaitCall(held, "outcome_unknown")
 
-			direct := apptest.As[apptest.Call](s.Bot.Submit(s.Owner.Publish(apptest.Bind(s.Connection, "none")), "notes_write", `{"n":2}`), 200)
+			direct := apptest.As[apptest.Call](s.Bot.Submit(s.Owner.Publish(apptest.Bind(s.Connection, "none")), "notes_write",
+				`{"n":2}`), 200)
 			assert.Equal(t, "the direct call", direct.Status, "outcome_unknown")
 			s.WantEffects(`{"n":1}`, `{"n":2}`)
 		})
@@ -90,7 +91,8 @@ func TestASignalDecidesNothingAndALostWorkflowLosesNothing(t *testing.T) {
 	testkit.Eventually(t, "the call's workflow", func() bool {
 		return temporal.SignalWorkflow(t.Context(), "call/"+held.ID, "", "wake", object{"approved": true}) == nil
 	})
-	assert.Equal(t, "the call after a forged signal", apptest.As[apptest.Call](s.Bot.Get("/calls/"+held.ID+"?wait=1s"), 200).Status, "awaiting_approval")
+	assert.Equal(t, "the call after a forged signal",
+		apptest.As[apptest.Call](s.Bot.Get("/calls/"+held.ID+"?wait=1s"), 200).Status, "awaiting_approval")
 
 	if err := temporal.TerminateWorkflow(t.Context(), "call/"+held.ID, "", "by mistake"); err != nil {
 		t.Fatal(err)
@@ -105,7 +107,8 @@ func TestHousekeepingRestartsTheWorkflowOfAnOverdueCall(t *testing.T) {
 	sluice := apptest.Start(t)
 	s := sluice.Administrator(t).NewScene("writes", mcpserver.Options{})
 	held, temporal := s.Hold(`{}`), apptest.TemporalClient(t)
-	testkit.Eventually(t, "the workflow to be lost", func() bool { return temporal.TerminateWorkflow(t.Context(), "call/"+held.ID, "", "by mistake") == nil })
+	testkit.Eventually(t, "the workflow to be lost",
+		func() bool { return temporal.TerminateWorkflow(t.Context(), "call/"+held.ID, "", "by mistake") == nil })
 	sluice.Query(t, "UPDATE calls SET status = 'running', due_at = now() - interval '3 minutes'")
 
 	apptest.AwaitWorkflow(t, sluice.TriggerSchedule(t, "Housekeeping"), "plain")
@@ -120,7 +123,8 @@ func TestAnAPIProcessAndAWorkerProcessShareTheJob(t *testing.T) {
 	s := api.Administrator(t).NewScene("writes", mcpserver.Options{})
 	held := s.Hold(`{}`)
 	s.Owner.Approve(held)
-	assert.Equal(t, "the call, with no worker", apptest.As[apptest.Call](s.Bot.Get("/calls/"+held.ID+"?wait=1s"), 200).Status, "running")
+	assert.Equal(t, "the call, with no worker",
+		apptest.As[apptest.Call](s.Bot.Get("/calls/"+held.ID+"?wait=1s"), 200).Status, "running")
 
 	worker := api.StartReplica(t, "SLUICE_ROLES=worker")
 	s.Bot.AwaitCall(held, "succeeded")

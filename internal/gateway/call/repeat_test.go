@@ -14,9 +14,11 @@ func TestOfAHundredSubmissionsWithOneKeyOneRuns(t *testing.T) {
 	for _, policy := range []string{"none", "writes"} {
 		t.Run(policy, func(t *testing.T) {
 			s := apptest.Shared(t).NewScene(t, policy, mcpserver.Options{})
-			keyed, processes := s.Bot.WithHeader("Idempotency-Key", "refund-1042"), []*apptest.Instance{apptest.Shared(t), apptest.SharedReplica(t)}
+			keyed, processes := s.Bot.WithHeader("Idempotency-Key",
+				"refund-1042"), []*apptest.Instance{apptest.Shared(t), apptest.SharedReplica(t)}
 
-			replies := testkit.Together(100, func(i int) apptest.Reply { return keyed.On(processes[i%2]).Submit(s.Agent, "notes_write", `{"n":1}`) })
+			replies := testkit.Together(100,
+				func(i int) apptest.Reply { return keyed.On(processes[i%2]).Submit(s.Agent, "notes_write", `{"n":1}`) })
 
 			one := apptest.Decode[apptest.Call](t, replies[0].Body)
 			for _, r := range replies {
@@ -36,9 +38,11 @@ func TestAKeyStandsForOneRequestOfOneCaller(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "none", mcpserver.Options{})
 	keyed := s.Bot.WithHeader("Idempotency-Key", "k")
-	first := s.Bot.AwaitCall(apptest.Decode[apptest.Call](t, keyed.Submit(s.Agent, "notes_write", `{"n":1,"text":"a"}`).Body), "succeeded")
+	first := s.Bot.AwaitCall(apptest.Decode[apptest.Call](t, keyed.Submit(s.Agent, "notes_write", `{"n":1,"text":"a"}`).Body),
+		"succeeded")
 
-	assert.Equal(t, "the call in another key order", apptest.As[apptest.Call](keyed.Submit(s.Agent, "notes_write", `{ "text": "a", "n": 1 }`), 200), first)
+	assert.Equal(t, "the call in another key order",
+		apptest.As[apptest.Call](keyed.Submit(s.Agent, "notes_write", `{ "text": "a", "n": 1 }`), 200), first)
 	keyed.Submit(s.Agent, "notes_write", `{"n":2,"text":"a"}`).Refused(409, "another request")
 	keyed.Submit(s.Agent, "notes_read", `{"n":1,"text":"a"}`).Refused(409)
 
@@ -55,7 +59,8 @@ func TestAKeyStandsForOneRequestOfOneCaller(t *testing.T) {
 	another := s.Owner.NewKey("agents:run").WithHeader("Idempotency-Key", "k")
 	another.AwaitCall(apptest.Decode[apptest.Call](t, another.Submit(s.Agent, "notes_write", `{"n":3}`).Body), "succeeded")
 	s.Owner.Delete("/agents/" + s.Agent.ID).Want(204)
-	assert.Equal(t, "the call, once its agent is gone", apptest.As[apptest.Call](keyed.Submit(s.Agent, "notes_write", `{"n":1,"text":"a"}`), 200), first)
+	assert.Equal(t, "the call, once its agent is gone",
+		apptest.As[apptest.Call](keyed.Submit(s.Agent, "notes_write", `{"n":1,"text":"a"}`), 200), first)
 	s.WantEffects(`{"n":1,"text":"a"}`, `{"n":3}`)
 }
 

@@ -42,9 +42,12 @@ func TestNoRuleOfAConnectionLetsACallPassUnderApprovalAll(t *testing.T) {
 	s.WantEffects()
 
 	readsAskFirst := apptest.Merge(apptest.Rule("read_only", "hold"), object{"reason": "Reads ask first in this agent."})
-	assert.Equal(t, "a read that asks first", s.Bot.Outcome(s.Owner.Publish(apptest.Bind(s.Connection, "none", apptest.Rules(readsAskFirst))), "notes_read", `{}`), "held")
-	assert.Equal(t, "a write under writes", s.Bot.Outcome(s.Owner.Publish(apptest.Bind(s.Connection, "writes")), "notes_write", `{}`), "ran")
+	assert.Equal(t, "a read that asks first", s.Bot.Outcome(s.Owner.Publish(apptest.Bind(s.Connection, "none",
+		apptest.Rules(readsAskFirst))), "notes_read", `{}`), "held")
+	assert.Equal(t, "a write under writes",
+		s.Bot.Outcome(s.Owner.Publish(apptest.Bind(s.Connection, "writes")), "notes_write", `{}`), "ran")
 
 	platform := s.Owner.Publish(object{"account": "platform", "approval": "all"})
-	assert.Equal(t, "the platform's mildest change", s.Owner.Outcome(platform, "platform_set_my_language", `{"language":"de"}`), "held")
+	assert.Equal(t, "the platform's mildest change",
+		s.Owner.Outcome(platform, "platform_set_my_language", `{"language":"de"}`), "held")
 }

@@ -39,7 +39,8 @@ func TestTheFirstRuleThatMatchesDecidesAndWithNoneThePolicy(t *testing.T) {
 	assert.Contains(t, reasonFor(s.Owner, s.Hold(`{}`)), "Rule 3", "could not be worked out")
 	for _, e := range apptest.Eras {
 		denied := s.Bot.MCP(s.Agent, e).Call("notes_write", `{"text":"drop"}`)
-		assert.Equal(t, "a denial over MCP", []any{denied.IsError, denied.Text()}, []any{true, "Rule 1 of the agent denies this call. Nothing is dropped."})
+		assert.Equal(t, "a denial over MCP", []any{denied.IsError, denied.Text()},
+			[]any{true, "Rule 1 of the agent denies this call. Nothing is dropped."})
 	}
 	s.WantEffects(`{"n":9007199254740992}`)
 }
@@ -69,7 +70,8 @@ func TestNoBindingLoosensAConnectionsRules(t *testing.T) {
 func TestNoRuleLowersThePlatformsFloor(t *testing.T) {
 	t.Parallel()
 	owner := apptest.Shared(t).NewOrganization(t)
-	a := owner.Publish(apptest.Merge(object{"account": "platform", "approval": "writes"}, apptest.Rules(apptest.Rule("true", "allow"))))
+	a := owner.Publish(apptest.Merge(object{"account": "platform", "approval": "writes"},
+		apptest.Rules(apptest.Rule("true", "allow"))))
 	assert.Equal(t, "a read", owner.Outcome(a, "platform_list_agents", `{}`), "ran")
 	assert.Equal(t, "a change", owner.Outcome(a, "platform_create_agent_draft", `{"spec":{"name":"Another"}}`), "held")
 }
@@ -80,13 +82,15 @@ func TestAKeyThatRunsAgentsOnlyTightensRules(t *testing.T) {
 	hold, deny := apptest.Rule("read_only", "hold"), apptest.Rule("has(args.n)", "deny")
 	s.Owner.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "writes", apptest.Rules(hold)))).Want(200)
 	s.ChangeConnection(apptest.Rules(hold))
-	key, path := s.Owner.NewKey("agents:run", "agents:edit", "agents:publish", "mcp:manage", "connections:manage"), "/mcp-connections/"+s.Connection.ID
+	key, path := s.Owner.NewKey("agents:run", "agents:edit", "agents:publish",
+		"mcp:manage", "connections:manage"), "/mcp-connections/"+s.Connection.ID
 
 	for _, looser := range []object{apptest.Rules(), apptest.Rules(deny, hold), apptest.Rules(hold, apptest.Rule("true", "allow"))} {
 		key.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "writes", looser))).Refused(403, "agents:run")
 		key.Patch(path, looser).Refused(403, "agents:run")
 	}
-	key.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "writes", apptest.Rules(hold), object{"allow_for_minutes": 5}))).Refused(403, "agents:run")
+	key.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "writes", apptest.Rules(hold),
+		object{"allow_for_minutes": 5}))).Refused(403, "agents:run")
 	key.Patch(path, object{"read_only_overrides": object{"write": true}}).Refused(403, "agents:run")
 	key.Patch(path, object{"safe_to_repeat": []string{"write"}}).Refused(403, "agents:run")
 	key.Post(path+"/tool-changes/accept", object{}).Refused(403, "agents:run")
@@ -95,7 +99,8 @@ func TestAKeyThatRunsAgentsOnlyTightensRules(t *testing.T) {
 	key.Patch(path, apptest.Merge(apptest.Rules(hold, deny), object{"on_tool_change": "block"})).Want(200)
 
 	key.Republish(s.Agent, apptest.Spec()).Refused(403, "agents:run")
-	key.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "writes", apptest.Rules(hold, deny)), apptest.BindPersonal("linear", "writes", apptest.Approvers(apptest.MemberIDs(s.Owner))))).Refused(403, "agents:run")
+	key.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "writes", apptest.Rules(hold, deny)),
+		apptest.BindPersonal("linear", "writes", apptest.Approvers(apptest.MemberIDs(s.Owner))))).Refused(403, "agents:run")
 	s.Rebind(apptest.Rules(apptest.Rule("true", "allow"))).Want(200)
 	key.Patch(path, object{"url": s.Server.URL + "?elsewhere"}).Refused(403, "move a connection")
 	key.Patch(path, object{"name": "get"}).Refused(403, "rename a connection")
@@ -105,10 +110,12 @@ func TestARuleThatDoesNotCompileIsRefusedWithItsPlace(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
 	broken := apptest.Rules(apptest.Rule("true", "hold"), apptest.Rule("tool == 'a' &&\n  argz.n > 1", "deny"))
-	s.Owner.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "writes", broken))).Invalid("spec.mcp_servers[0].rules[1].when", "Line 2, column 3")
+	s.Owner.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "writes",
+		broken))).Invalid("spec.mcp_servers[0].rules[1].when", "Line 2, column 3")
 	s.Owner.Patch("/mcp-connections/"+s.Connection.ID, broken).Invalid("rules[1].when", "Line 2, column 3")
 
-	trial := apptest.Merge(apptest.Rules(apptest.Rule("args.n > 5", "deny"), apptest.Rule("args.text == 'a'", "allow")), object{"tool": "write"})
+	trial := apptest.Merge(apptest.Rules(apptest.Rule("args.n > 5", "deny"), apptest.Rule("args.text == 'a'", "allow")),
+		object{"tool": "write"})
 	for arguments, want := range map[string]string{
 		`{"n":6}`:            `{"rule":1,"verdict":"deny"}`,
 		`{"n":5,"text":"b"}`: `{"rule":0}`,

@@ -14,7 +14,8 @@ func TestAPersonSettlesAnUnknownOutcomeOnce(t *testing.T) {
 	for _, policy := range []string{"writes", "none"} {
 		s := apptest.Shared(t).NewScene(t, policy, mcpserver.Options{})
 		done, notDone, again := s.LoseAnswer(`{"n":1}`), s.LoseAnswer(`{"n":2}`), s.LoseAnswer(`{"n":3}`)
-		assert.Equal(t, "the unknown calls", apptest.As[apptest.List[apptest.Created]](s.Owner.Get("/calls/unknown"), 200).Items, []apptest.Created{{ID: again.ID}, {ID: notDone.ID}, {ID: done.ID}})
+		assert.Equal(t, "the unknown calls", apptest.As[apptest.List[apptest.Created]](s.Owner.Get("/calls/unknown"), 200).Items,
+			[]apptest.Created{{ID: again.ID}, {ID: notDone.ID}, {ID: done.ID}})
 		s.Bot.Settle(done, "done").Refused(403)
 		s.Owner.NewMember("member").Settle(done, "done").Refused(404)
 
@@ -27,7 +28,8 @@ func TestAPersonSettlesAnUnknownOutcomeOnce(t *testing.T) {
 		assert.Contains(t, string(s.Bot.AwaitCall(again, "succeeded").Result), `{"n":3}`)
 		s.Owner.Settle(again, "send_again").Refused(409)
 		s.WantEffects(`{"n":1}`, `{"n":2}`, `{"n":3}`, `{"n":3}`)
-		assert.Equal(t, "the unknown calls left", len(apptest.As[apptest.List[apptest.Created]](s.Owner.Get("/calls/unknown"), 200).Items), 0)
+		assert.Equal(t, "the unknown calls left",
+			len(apptest.As[apptest.List[apptest.Created]](s.Owner.Get("/calls/unknown"), 200).Items), 0)
 	}
 }
 
@@ -38,7 +40,8 @@ func TestSendingAgainTakesTheWholeQuorumAndTheSameAccount(t *testing.T) {
 	s.ChangeConnection(apptest.Approvers(object{"quorum": 2}))
 	approved, rejected, moved := s.LoseAnswer(`{"n":1}`), s.LoseAnswer(`{"n":2}`), s.LoseAnswer(`{"n":3}`)
 
-	assert.Equal(t, "after one vote", apptest.As[apptest.Call](s.Owner.Settle(approved, "send_again"), 200).Status, "awaiting_approval")
+	assert.Equal(t, "after one vote",
+		apptest.As[apptest.Call](s.Owner.Settle(approved, "send_again"), 200).Status, "awaiting_approval")
 	second.Approve(approved)
 	s.Bot.AwaitCall(approved, "succeeded")
 

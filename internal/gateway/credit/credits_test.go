@@ -75,7 +75,8 @@ func TestCapsBindAMemberAndAnAgentForTheMonth(t *testing.T) {
 	s := apptest.Shared(t).NewScene(t, "none", mcpserver.Options{})
 	s.SetPrice(10, 100)
 	other := s.Owner.NewMember("member")
-	s.Owner.NewKey("agents:run", "credits:manage").Put("/members/"+s.Owner.ID+"/credit-cap", object{"monthly": 1000}).Refused(403, "agents:run")
+	s.Owner.NewKey("agents:run", "credits:manage").Put("/members/"+s.Owner.ID+"/credit-cap",
+		object{"monthly": 1000}).Refused(403, "agents:run")
 	s.Owner.Put("/members/"+s.Owner.ID+"/credit-cap", object{"monthly": 15}).Want(200)
 	s.Owner.Put("/agents/"+s.Agent.ID+"/credit-cap", object{"monthly": 20}).Want(200)
 
@@ -85,7 +86,8 @@ func TestCapsBindAMemberAndAnAgentForTheMonth(t *testing.T) {
 	other.Submit(s.Agent, "notes_write", `{}`).Refused(402, "agent's cap")
 	other.Submit(s.Agent, "notes_read", `{}`).Want(200)
 
-	apptest.Shared(t).Query(t, "UPDATE credit_usage SET month = month - interval '1 month' WHERE organization_id = $1", s.Owner.OrganizationID)
+	apptest.Shared(t).Query(t, "UPDATE credit_usage SET month = month - interval '1 month' WHERE organization_id = $1",
+		s.Owner.OrganizationID)
 	s.Bot.AwaitSuccess(s.Bot.Submit(s.Agent, "notes_write", `{}`))
 	s.WantLedger(apptest.Credits{Available: 70, Reserved: 0})
 }

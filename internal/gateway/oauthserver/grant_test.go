@@ -48,11 +48,13 @@ func TestAGrantActsForItsMemberWithinItsScopesAndTheirRole(t *testing.T) {
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
 	person, app := s.Owner.NewMember("member"), apptest.Shared(t).RegisterClient(t, s.Agent.MCPURL)
 	callback := person.AnswerConsent(app.AskConsent(), object{"approved": true}).Query()
-	assert.Equal(t, "the state and the issuer", []string{callback.Get("state"), callback.Get("iss")}, []string{"some state&more", apptest.Shared(t).URL})
+	assert.Equal(t, "the state and the issuer", []string{callback.Get("state"), callback.Get("iss")},
+		[]string{"some state&more", apptest.Shared(t).URL})
 	assert.Equal(t, "the clients before the exchange", len(person.ConnectedClients()), 0)
 	exchanged := app.Exchange(callback.Get("code"))
 	tokens := apptest.As[apptest.TokenPair](exchanged, 200)
-	assert.Equal(t, "the reply", []any{tokens.Type, tokens.ExpiresIn, tokens.Scope, exchanged.Header.Get("Cache-Control")}, []any{"Bearer", 3600, apptest.AgentScopes, "no-store"})
+	assert.Equal(t, "the reply", []any{tokens.Type, tokens.ExpiresIn, tokens.Scope, exchanged.Header.Get("Cache-Control")},
+		[]any{"Bearer", 3600, apptest.AgentScopes, "no-store"})
 	assert.Equal(t, "a read's error", app.WithToken(tokens).MCP(s.Agent, apptest.OldEra).Call("notes_read", `{}`).IsError, false)
 
 	narrow := app.SignIn(person, object{"scopes": []string{"agents:view"}})
@@ -61,7 +63,8 @@ func TestAGrantActsForItsMemberWithinItsScopesAndTheirRole(t *testing.T) {
 	assert.Contains(t, app.WithToken(tokens).MCP(s.Agent, apptest.NewEra).Call("notes_read", `{}`).Text(), "agents:run")
 	asViewer := app.SignIn(person)
 	s.Owner.Patch("/members/"+person.ID, object{"role": "member"}).Want(200)
-	assert.Equal(t, "the scopes after a promotion", apptest.As[apptest.TokenPair](app.Refresh(asViewer.Refresh), 200).Scope, "agents:view")
+	assert.Equal(t, "the scopes after a promotion",
+		apptest.As[apptest.TokenPair](app.Refresh(asViewer.Refresh), 200).Scope, "agents:view")
 }
 
 func TestAPersonNarrowsAndNeverWidensWhatWasAsked(t *testing.T) {
@@ -82,13 +85,15 @@ func TestAPersonNarrowsAndNeverWidensWhatWasAsked(t *testing.T) {
 	for _, scopes := range [][]string{{"agents:view", "agents:run"}, {"approvals:decide"}, {}} {
 		owner.Post("/oauth/consents/"+request, object{"approved": true, "scopes": scopes}).Invalid("scopes")
 	}
-	owner.Post("/oauth/consents/"+request, object{"approved": true, "organization_id": sluice.NewOrganization(t).OrganizationID}).Refused(404)
+	owner.Post("/oauth/consents/"+request,
+		object{"approved": true, "organization_id": sluice.NewOrganization(t).OrganizationID}).Refused(404)
 	code := owner.AnswerConsent(request, object{"approved": true}).Query().Get("code")
 	assert.Equal(t, "the scopes", apptest.As[apptest.TokenPair](app.Exchange(code), 200).Scope, "agents:view")
 	owner.Post("/oauth/consents/"+request, object{"approved": true}).Refused(404, "has been answered")
 
 	denied := owner.AnswerConsent(app.AskConsent(), object{"approved": false}).Query()
-	assert.Equal(t, "a denial", []string{denied.Get("error"), denied.Get("code"), denied.Get("iss"), denied.Get("state")}, []string{"access_denied", "", sluice.URL, "some state&more"})
+	assert.Equal(t, "a denial", []string{denied.Get("error"), denied.Get("code"), denied.Get("iss"), denied.Get("state")},
+		[]string{"access_denied", "", sluice.URL, "some state&more"})
 }
 
 func TestAnAgentsEndpointIsGrantedInItsOwnOrganizationToItsAudience(t *testing.T) {
@@ -96,7 +101,8 @@ func TestAnAgentsEndpointIsGrantedInItsOwnOrganizationToItsAudience(t *testing.T
 	s, outsider := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{}), apptest.Shared(t).NewOrganization(t)
 	app := apptest.Shared(t).RegisterClient(t, s.Agent.MCPURL)
 	s.Owner.AddMember(outsider, "member")
-	outsider.Post("/oauth/consents/"+app.AskConsent(), object{"approved": true, "organization_id": outsider.OrganizationID}).Refused(404)
+	outsider.Post("/oauth/consents/"+app.AskConsent(),
+		object{"approved": true, "organization_id": outsider.OrganizationID}).Refused(404)
 	tokens := app.SignIn(outsider)
 	app.ListTools(s.Agent, tokens).Want(200)
 
@@ -139,8 +145,10 @@ func TestAFaultyRequestGoesBackOnlyToALoopbackRedirectThatIsRegistered(t *testin
 		{apptest.Parameters{"resource": sluice.URL + "/api/v1"}, "invalid_target"},
 	} {
 		back := apptest.ParseURL(t, app.Authorize(faulty.change).Want(302).Header.Get("Location")).Query()
-		assert.Equal(t, "the redirect", []string{back.Get("error"), back.Get("iss"), back.Get("state"), back.Get("own")}, []string{faulty.code, sluice.URL, "some state&more", "1"})
-		assert.Contains(t, app.Authorize(faulty.change, apptest.Parameters{"redirect_uri": "https://client.example/callback"}).HasPageHeaders().Want(400).Body, faulty.code)
+		assert.Equal(t, "the redirect", []string{back.Get("error"), back.Get("iss"), back.Get("state"), back.Get("own")},
+			[]string{faulty.code, sluice.URL, "some state&more", "1"})
+		assert.Contains(t, app.Authorize(faulty.change,
+			apptest.Parameters{"redirect_uri": "https://client.example/callback"}).HasPageHeaders().Want(400).Body, faulty.code)
 	}
 	for _, change := range []apptest.Parameters{
 		{"client_id": "unknown"},
@@ -166,7 +174,8 @@ func TestRegistrationRefusesWhatCouldNotSignInSafely(t *testing.T) {
 	for _, body := range []any{"", "[]", `{"redirect_uris":"x"}`, object{"redirect_uris": []string{apptest.LoopbackCallback}, "grant_types": []string{"client_credentials"}}} {
 		nobody.Send("POST", "/oauth/register", body).OAuthError(400, "invalid_client_metadata")
 	}
-	registered := apptest.As[object](nobody.Send("POST", "/oauth/register", object{"redirect_uris": []string{apptest.LoopbackCallback}, "client_name": " A\x00\nname\u202e", "unknown": 1}), 201)
+	registered := apptest.As[object](nobody.Send("POST", "/oauth/register",
+		object{"redirect_uris": []string{apptest.LoopbackCallback}, "client_name": " A\x00\nname\u202e", "unknown": 1}), 201)
 	assert.Equal[any](t, "the name", registered["client_name"], "A name")
 }
 
@@ -248,7 +257,8 @@ func TestAHeldCallBelongsToTheGrantAndNotToOneToken(t *testing.T) {
 	t.Parallel()
 	s, app, tokens := signedInScene(t, apptest.Shared(t))
 	held := app.WithToken(tokens).MCP(s.Agent, apptest.NewEra).Hold("notes_write", `{"n":1}`)
-	assert.Contains(t, s.Owner.Get("/approvals/"+held.ID).Body, "Desk helper (MCP client of "+s.Owner.Email+")", `"caller_kind":"oauth"`)
+	assert.Contains(t, s.Owner.Get("/approvals/"+held.ID).Body,
+		"Desk helper (MCP client of "+s.Owner.Email+")", `"caller_kind":"oauth"`)
 	s.Owner.ExpireAccessTokens()
 	s.Owner.Approve(held)
 	s.Owner.AwaitCall(held, "succeeded")

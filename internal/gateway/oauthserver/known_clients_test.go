@@ -31,7 +31,8 @@ func TestTheAuthorizationServerPassesTheConformanceSuite(t *testing.T) {
 		}
 	}
 	assert.Equal(t, "the checks", verdicts, map[string]peers.Status{
-		"authorization-server-metadata": peers.Success, "authorization-server-metadata-cimd": peers.Success, "authorization-code-grant": peers.Success,
+		"authorization-server-metadata": peers.Success, "authorization-server-metadata-cimd": peers.Success,
+		"authorization-code-grant": peers.Success,
 	})
 }
 
@@ -61,22 +62,28 @@ func TestTheHabitsOfKnownClients(t *testing.T) {
 	})
 	t.Run("claude.ai needs the method none", func(t *testing.T) {
 		const callback = "https://claude.ai/api/mcp/auth_callback"
-		assert.Contains(t, sluice.Anonymous(t).Page("/.well-known/oauth-authorization-server").Body, `"token_endpoint_auth_methods_supported":["none"]`)
-		registered := apptest.As[object](sluice.Anonymous(t).Send("POST", "/oauth/register", object{"redirect_uris": []string{callback}, "token_endpoint_auth_method": "client_secret_post"}), 201)
-		assert.Equal(t, "the method and the secret", []any{registered["token_endpoint_auth_method"], registered["client_secret"]}, []any{"none", nil})
+		assert.Contains(t, sluice.Anonymous(t).Page("/.well-known/oauth-authorization-server").Body,
+			`"token_endpoint_auth_methods_supported":["none"]`)
+		registered := apptest.As[object](sluice.Anonymous(t).Send("POST", "/oauth/register",
+			object{"redirect_uris": []string{callback}, "token_endpoint_auth_method": "client_secret_post"}), 201)
+		assert.Equal(t, "the method and the secret",
+			[]any{registered["token_endpoint_auth_method"], registered["client_secret"]}, []any{"none", nil})
 		works(sluice.KnownClient(t, registered["client_id"].(string), endpoint, callback))
 	})
 	t.Run("Codex leaves the resource out of a refresh", func(t *testing.T) {
 		for _, callback := range []string{"http://127.0.0.1:1455/callback", "http://127.0.0.1:1455/callback/Xk3_9a"} {
 			app := sluice.RegisterClient(t, endpoint, callback)
-			app.ListTools(scene.Agent, apptest.As[apptest.TokenPair](app.Refresh(works(app).Refresh, apptest.Parameters{"resource": ""}), 200)).Want(200)
+			app.ListTools(scene.Agent,
+				apptest.As[apptest.TokenPair](app.Refresh(works(app).Refresh, apptest.Parameters{"resource": ""}), 200)).Want(200)
 		}
 	})
 	t.Run("some versions of Codex fail on iss", func(t *testing.T) {
 		plain := sluice.StartReplica(t, "SLUICE_ROLES=api", "SLUICE_OAUTH_OMIT_ISS=true")
-		assert.Contains(t, sluice.Anonymous(t).Page("/.well-known/oauth-authorization-server").Body, `"authorization_response_iss_parameter_supported":true`)
+		assert.Contains(t, sluice.Anonymous(t).Page("/.well-known/oauth-authorization-server").Body,
+			`"authorization_response_iss_parameter_supported":true`)
 		assert.NotContains(t, plain.Anonymous(t).Page("/.well-known/oauth-authorization-server").Want(200).Body, "iss_parameter")
-		callback := scene.Owner.In(t).On(plain).AnswerConsent(plain.RegisterClient(t, endpoint).AskConsent(), object{"approved": true}).Query()
+		callback := scene.Owner.In(t).On(plain).AnswerConsent(plain.RegisterClient(t, endpoint).AskConsent(),
+			object{"approved": true}).Query()
 		assert.Equal(t, "whether there is a code, and an iss", []bool{callback.Has("code"), callback.Has("iss")}, []bool{true, false})
 	})
 	t.Run("Cursor registers three redirects at once", func(t *testing.T) {
@@ -101,7 +108,8 @@ func TestTheHabitsOfKnownClients(t *testing.T) {
 	t.Run("ChatGPT prefers private_key_jwt and asks for the root metadata", func(t *testing.T) {
 		const callback = "https://chatgpt.com/connector/oauth/a1B2"
 		works(sluice.KnownClient(t, apptest.MetadataDocument(t, object{
-			"redirect_uris": []string{callback}, "token_endpoint_auth_method": "private_key_jwt", "token_endpoint_auth_methods_supported": []string{"none", "private_key_jwt"},
+			"redirect_uris": []string{callback}, "token_endpoint_auth_method": "private_key_jwt",
+			"token_endpoint_auth_methods_supported": []string{"none", "private_key_jwt"},
 		}, nil), endpoint, callback))
 		root := apptest.As[resourceMetadata](sluice.Anonymous(t).Page("/.well-known/oauth-protected-resource"), 200)
 		assert.Equal(t, "the root metadata", root, resourceMetadata{sluice.URL + "/mcp", []string{sluice.URL}})
@@ -134,7 +142,8 @@ func TestAnExpiredTokenIsToldSoBeforeItsScopesAreJudged(t *testing.T) {
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
 	app := apptest.Shared(t).RegisterClient(t, s.Agent.MCPURL)
 	short := app.SignIn(s.Owner, object{"scopes": []string{"accounts:use"}})
-	assert.Contains(t, app.ListTools(s.Agent, short).Want(403).Header.Get("WWW-Authenticate"), `error="insufficient_scope"`, `scope="`+apptest.AgentScopes, "resource_metadata")
+	assert.Contains(t, app.ListTools(s.Agent, short).Want(403).Header.Get("WWW-Authenticate"),
+		`error="insufficient_scope"`, `scope="`+apptest.AgentScopes, "resource_metadata")
 	s.Owner.ExpireAccessTokens()
 	assert.Contains(t, app.ListTools(s.Agent, short).Want(401).Header.Get("WWW-Authenticate"), `error="invalid_token"`)
 }
@@ -149,7 +158,8 @@ func TestEveryNameOfLoopbackWorksAndNoOtherHostIsBelieved(t *testing.T) {
 		app := sluice.RegisterClient(t, origin+path)
 		app.Client = app.WithHeader("Host", name+":"+port)
 		assert.Equal(t, "the resource's metadata", advertised(app.Client, path), resourceMetadata{origin + path, []string{origin}})
-		assert.Equal[any](t, "the issuer", apptest.As[object](app.Page("/.well-known/oauth-authorization-server"), 200)["issuer"], origin)
+		assert.Equal[any](t, "the issuer",
+			apptest.As[object](app.Page("/.well-known/oauth-authorization-server"), 200)["issuer"], origin)
 		callback := s.Owner.AnswerConsent(app.AskConsent(), object{"approved": true}).Query()
 		assert.Equal(t, "iss", callback.Get("iss"), origin)
 		app.ListTools(s.Agent, apptest.As[apptest.TokenPair](app.Exchange(callback.Get("code")), 200)).Want(200)
@@ -172,15 +182,18 @@ func TestAMetadataDocumentIsCheckedAndKeptAsLongAsItSays(t *testing.T) {
 			w.Header().Set("Cache-Control", caching)
 		}))
 		app.AskConsent()
-		assert.Contains(t, sluice.Administrator(t).Get("/oauth/consents/"+app.AskConsent()).Body, `"client_host":"`+apptest.ParseURL(t, app.ClientID).Host)
+		assert.Contains(t, sluice.Administrator(t).Get("/oauth/consents/"+app.AskConsent()).Body,
+			`"client_host":"`+apptest.ParseURL(t, app.ClientID).Host)
 		assert.Equal(t, "the fetches with "+caching, fetches.Load(), want)
 	}
 	elsewhere := apptest.MetadataDocument(t, good, func(http.ResponseWriter) { t.Error("a redirect was followed") })
 	for id, problem := range map[string]string{
 		apptest.MetadataDocument(t, apptest.Merge(good, object{"client_id": elsewhere}), nil):                          "own URL",
 		apptest.MetadataDocument(t, apptest.Merge(good, object{"token_endpoint_auth_method": "private_key_jwt"}), nil): "method none",
-		apptest.MetadataDocument(t, apptest.Merge(good, object{"padding": strings.Repeat("x", 1<<20)}), nil):           "could not be read",
-		apptest.MetadataDocument(t, object{"redirect_uris": []string{"https://client.example/"}}, nil):                 "did not register",
+		apptest.MetadataDocument(t, apptest.Merge(good, object{"padding": strings.Repeat("x", 1<<20)}),
+			nil): "could not be read",
+		apptest.MetadataDocument(t, object{"redirect_uris": []string{"https://client.example/"}},
+			nil): "did not register",
 		apptest.MetadataDocument(t, good, func(w http.ResponseWriter) {
 			w.Header().Set("Location", elsewhere)
 			w.WriteHeader(http.StatusFound)

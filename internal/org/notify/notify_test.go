@@ -106,11 +106,13 @@ func TestAMailServerThatIsDownDelaysMailAndLosesNone(t *testing.T) {
 	s := sluice.Administrator(t).NewScene("writes", mcpserver.Options{})
 	guest := apptest.NewEmail("guest")
 	s.Owner.Post("/invitations", object{"email": guest, "role": "admin"}).Want(201) // The next takes its place.
-	invitation := apptest.As[apptest.Created](s.Owner.NewKey("members:manage", "agents:view", "members:view").Post("/invitations", object{"email": guest, "role": "viewer"}), 201)
+	invitation := apptest.As[apptest.Created](s.Owner.NewKey("members:manage", "agents:view",
+		"members:view").Post("/invitations", object{"email": guest, "role": "viewer"}), 201)
 	assert.Equal(t, "the token that a key gets", invitation.Token, "")
 	held := s.Hold(`{"text":"marker-argument"}`)
 	notice := s.Owner.AwaitNotifications("approval_requested")[0]
-	testkit.Eventually(t, "a second try of both", func() bool { return len(sluice.Query(t, "SELECT id::text FROM deliveries WHERE tries > 1")) == 2 })
+	testkit.Eventually(t, "a second try of both",
+		func() bool { return len(sluice.Query(t, "SELECT id::text FROM deliveries WHERE tries > 1")) == 2 })
 	stored := sluice.Dump(t)
 
 	sluice.Stop(t)
@@ -134,8 +136,10 @@ func TestTextInMailStaysTextOverAnAuthenticatedConnection(t *testing.T) {
 	t.Parallel()
 	pair, users := testkit.CertificateFile(t), filepath.Join(t.TempDir(), "users")
 	assert.NoError(t, os.WriteFile(users, []byte("sluice:marker/p@ss\n"), 0o600))
-	mail := apptest.NewMailServer(t, "--smtp-tls-cert", pair, "--smtp-tls-key", pair, "--smtp-require-starttls", "--smtp-auth-file", users)
-	sluice := apptest.Start(t, append(apptest.MailSettings("smtp://sluice:marker%2Fp%40ss@"+mail.Address), "SLUICE_CA_FILE="+pair)...)
+	mail := apptest.NewMailServer(t, "--smtp-tls-cert", pair, "--smtp-tls-key",
+		pair, "--smtp-require-starttls", "--smtp-auth-file", users)
+	sluice := apptest.Start(t, append(apptest.MailSettings("smtp://sluice:marker%2Fp%40ss@"+mail.Address),
+		"SLUICE_CA_FILE="+pair)...)
 	owner, server := sluice.Administrator(t), mcpserver.New(t, mcpserver.Options{})
 	c := owner.Connect("notes", server.URL, object{"label": "Żółw <b>\r\nBcc: thief@example.com\r\n.\r\nx\u202e=?utf-8?b?4oCu?="})
 
@@ -144,8 +148,10 @@ func TestTextInMailStaysTextOverAnAuthenticatedConnection(t *testing.T) {
 	sluice.AwaitDeliveries(t)
 	letters := mail.Inbox(apptest.AdminEmail)
 	assert.Equal(t, "the number of letters", len(letters), 1)
-	assert.Equal(t, "the subject", strings.Join(strings.Fields(letters[0].Subject), " "), "Żółw <b> Bcc: thief@example.com . x = ?utf-8?b?4oCu?= (notes) is not answering")
-	assert.Equal(t, "other recipients and markup", len(letters[0].To)-1+len(letters[0].Cc)+len(letters[0].Bcc)+len(letters[0].HTML), 0)
+	assert.Equal(t, "the subject", strings.Join(strings.Fields(letters[0].Subject), " "),
+		"Żółw <b> Bcc: thief@example.com . x = ?utf-8?b?4oCu?= (notes) is not answering")
+	assert.Equal(t, "other recipients and markup",
+		len(letters[0].To)-1+len(letters[0].Cc)+len(letters[0].Bcc)+len(letters[0].HTML), 0)
 	assert.Contains(t, letters[0].Text, "/mcp-servers/"+c.ID+"/health")
 	assert.NotContains(t, sluice.Log.String(), "marker")
 }

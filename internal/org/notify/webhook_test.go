@@ -22,13 +22,15 @@ func TestAWebhookIsSignedAndTriedAgainUnderOneID(t *testing.T) {
 	tries := service.Await(t, 3)
 	for _, try := range tries {
 		assert.NoError(t, verifier.Verify([]byte(try.Body), try.Header))
-		assert.Equal(t, "a try's id and body", []string{try.Header.Get("Webhook-Id"), try.Body}, []string{tries[0].Header.Get("Webhook-Id"), tries[0].Body})
+		assert.Equal(t, "a try's id and body", []string{try.Header.Get("Webhook-Id"), try.Body},
+			[]string{tries[0].Header.Get("Webhook-Id"), tries[0].Body})
 	}
 	event := apptest.Decode[struct {
 		Type string
 		Data apptest.Notification
 	}](t, tries[0].Body)
-	assert.Equal(t, "the event", []string{event.Type, event.Data.CallID, event.Data.URL}, []string{"approval_requested", held.ID, held.ApprovalURL})
+	assert.Equal(t, "the event", []string{event.Type, event.Data.CallID, event.Data.URL},
+		[]string{"approval_requested", held.ID, held.ApprovalURL})
 	assert.NotContains(t, tries[0].Body, "marker-argument")
 
 	apptest.AwaitWorkflow(t, "notify/"+s.Owner.Notifications()[0].ID, "retried")
@@ -71,7 +73,8 @@ func TestAWebhookGetsOnlyItsKindsAndNothingPersonal(t *testing.T) {
 	apptest.AwaitWorkflow(t, "notify/"+s.Owner.AwaitNotifications("approval_requested", "approval_requested")[1].ID, "plain")
 	requests := all.Await(t, 1)
 	assert.Contains(t, requests[0].Body, held.ID)
-	assert.Equal(t, "the requests to each", []int{len(requests), len(outagesOnly.Await(t, 0)), len(paused.Await(t, 0))}, []int{1, 0, 0})
+	assert.Equal(t, "the requests to each",
+		[]int{len(requests), len(outagesOnly.Await(t, 0)), len(paused.Await(t, 0))}, []int{1, 0, 0})
 }
 
 func TestAWebhookIsCheckedWhenItIsAddedAndOnRequest(t *testing.T) {

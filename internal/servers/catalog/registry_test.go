@@ -31,7 +31,8 @@ func TestLaterSyncsReadOnlyWhatHasChanged(t *testing.T) {
 	assert.Equal(t, "the requests before anyone asks", len(source.Asked("cursor")), 0)
 	apptest.AwaitWorkflow(t, s.TriggerSchedule(t, "KeepMirrored"), "plain")
 	state := admin.AwaitSync()
-	assert.Equal(t, "the first sync", state, apptest.SyncState{ID: state.ID, Status: "succeeded", Full: true, Pages: 1, Kept: 7, Skipped: 1})
+	assert.Equal(t, "the first sync", state,
+		apptest.SyncState{ID: state.ID, Status: "succeeded", Full: true, Pages: 1, Kept: 7, Skipped: 1})
 	assert.Equal(t, "updated_since", source.Asked("updated_since"), []string{""})
 
 	source.Change(func() {
@@ -45,7 +46,8 @@ func TestLaterSyncsReadOnlyWhatHasChanged(t *testing.T) {
 		}
 	})
 	state = admin.Sync(object{})
-	assert.Equal(t, "the second sync", state, apptest.SyncState{ID: state.ID, Status: "succeeded", Pages: 1, Kept: 2, Skipped: 1, Removed: 3})
+	assert.Equal(t, "the second sync", state,
+		apptest.SyncState{ID: state.ID, Status: "succeeded", Pages: 1, Kept: 2, Skipped: 1, Removed: 3})
 	assert.Equal(t, "updated_since", source.Asked("updated_since"), []string{"2025-01-01T00:00:00Z"})
 	assert.Equal(t, "the new name", admin.CatalogEntry("com.example/renamed").Name, "Better")
 	mirrors("added", "damaged", "kept", "renamed", "vanished")

@@ -29,7 +29,8 @@ func TestEachKindOfCredentialWorksOnEachTransportAsItIsPasted(t *testing.T) {
 			server := mcpserver.New(t, kind.server)
 			c := owner.Connect(authType+"-"+string(transport), " "+server.URL+"\n", kind.given)
 			assert.Equal(t, c.Name, []string{c.URL, c.AuthType, c.LastStatus}, []string{server.URL, authType, "ok"})
-			assert.Equal(t, c.Name+": the tools", c.LastTools, []apptest.ServerTool{{Name: "read", Description: "Looks something up.", ReadOnly: true}, {Name: "write", Description: "Changes something.", ReadOnly: false}})
+			assert.Equal(t, c.Name+": the tools", c.LastTools,
+				[]apptest.ServerTool{{Name: "read", Description: "Looks something up.", ReadOnly: true}, {Name: "write", Description: "Changes something.", ReadOnly: false}})
 		}
 	}
 }
@@ -144,7 +145,8 @@ func TestTheGuardJudgesAStoredAddressOnEveryUse(t *testing.T) {
 	sluice.Start(t)
 	before := s.Server.Count()
 
-	assert.Contains(t, apptest.As[apptest.Call](s.Bot.Submit(s.Agent, "notes_write", `{}`), 200).Error, "OUTBOUND_LOOPBACK_PORTS", "did not run")
+	assert.Contains(t, apptest.As[apptest.Call](s.Bot.Submit(s.Agent, "notes_write", `{}`), 200).Error,
+		"OUTBOUND_LOOPBACK_PORTS", "did not run")
 	s.Owner.Post("/mcp-connections", object{"name": "x", "url": s.Server.URL}).Invalid("url", "OUTBOUND_LOOPBACK_PORTS")
 	assert.Equal(t, "the requests that the server got", s.Server.Count()-before, 0)
 }

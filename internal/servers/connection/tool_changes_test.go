@@ -59,7 +59,8 @@ func TestAChangedToolIsHeldOrHiddenAsTheConnectionSays(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "none", mcpserver.Options{})
 	searching := s.Owner.PublishSpec(apptest.Merge(apptest.Spec(apptest.Bind(s.Connection, "none")), object{"tool_search": true}))
-	s.Owner.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "none", apptest.Rules(apptest.Rule("true", "allow"))))).Want(200)
+	s.Owner.Republish(s.Agent,
+		apptest.Spec(apptest.Bind(s.Connection, "none", apptest.Rules(apptest.Rule("true", "allow"))))).Want(200)
 	s.ChangeConnection(object{"on_tool_change": "block"})
 	unpinned := strings.TrimSuffix(mcpserver.WriteTool, "}") + `,"_meta":{"note":"marker-files"}}`
 	s.OfferTools(apptest.RewordedRead, unpinned, apptest.NewReadTool)
@@ -72,7 +73,8 @@ func TestAChangedToolIsHeldOrHiddenAsTheConnectionSays(t *testing.T) {
 	assert.Contains(t, found, "notes_write")
 	assert.NotContains(t, found+s.Bot.Get("/agents/"+s.Agent.ID+"/tools").Want(200).Body, "marker-files")
 	s.Bot.Submit(s.Agent, "notes_read", `{}`).Invalid("tool", "not served")
-	assert.NotContains(t, s.Owner.NewKey("mcp:manage").PlatformMCP().Call("list_org_connections", `{}`).Text(), "marker-files", "peek")
+	assert.NotContains(t, s.Owner.NewKey("mcp:manage").PlatformMCP().Call("list_org_connections", `{}`).Text(),
+		"marker-files", "peek")
 
 	s.ChangeConnection(object{"on_tool_change": "hold"})
 	assert.Equal(t, "a changed tool", s.Bot.Outcome(s.Agent, "notes_read", `{}`), "held")
@@ -105,7 +107,8 @@ func TestOnlyItsOwnerHearsOfAndAcceptsAPersonalAccountsChanges(t *testing.T) {
 	t.Parallel()
 	owner, server := apptest.Shared(t).NewOrganization(t), mcpserver.New(t, mcpserver.Options{})
 	person := owner.NewMember("member")
-	path := apptest.PersonalConnections + "/" + apptest.As[apptest.Created](person.Post(apptest.PersonalConnections, object{"name": "own", "url": server.URL}), 201).ID
+	path := apptest.PersonalConnections + "/" + apptest.As[apptest.Created](person.Post(apptest.PersonalConnections,
+		object{"name": "own", "url": server.URL}), 201).ID
 	person.Patch(path, object{"prices": object{"read": 1}}).Refused(400, "only on_tool_change")
 	server.SetTools(apptest.RewordedRead)
 	person.Post(path+"/test", object{}).Want(200)

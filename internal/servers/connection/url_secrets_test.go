@@ -38,7 +38,8 @@ func TestAConnectionsURLIsWholeOnlyForWhoeverEnteredItOrManagesConnections(t *te
 	}
 
 	owner.Patch(apptest.OrganizationConnections+"/"+made.ID, object{"url": origin + apptest.KeyedPath + "&team=7"}).Want(200)
-	assert.Equal(t, "the URL that the owner entered, for the connection's author", urlFor(author), origin+apptest.MaskedPath+"&team=***")
+	assert.Equal(t, "the URL that the owner entered, for the connection's author",
+		urlFor(author), origin+apptest.MaskedPath+"&team=***")
 }
 
 func TestMembersConnectToAServiceWithoutReadingItsURL(t *testing.T) {
@@ -61,7 +62,8 @@ func TestMembersConnectToAServiceWithoutReadingItsURL(t *testing.T) {
 
 	// The form sends back the URL that it was filled with.
 	for label, given := range map[string]string{"Default": "", "Sent back": origin + apptest.MaskedPath} {
-		account := apptest.As[apptest.Connection](member.Post(apptest.PersonalConnections, object{"catalog_key": "zap", "label": label, "url": given}), 201)
+		account := apptest.As[apptest.Connection](member.Post(apptest.PersonalConnections,
+			object{"catalog_key": "zap", "label": label, "url": given}), 201)
 		assert.Equal(t, "the account "+label, []string{account.LastStatus, account.URL}, []string{"ok", origin + apptest.MaskedPath})
 	}
 	for _, path := range []string{"/api/v1" + apptest.PersonalConnections, "/api/v1/me/export", "/api/v1/mcp-catalog?state=connected", "/mcp-servers/new?service=zap"} {
@@ -105,11 +107,14 @@ func TestAServiceMarkedForOAuthKeepsAPathThatLetsAnyoneIn(t *testing.T) {
 	t.Cleanup(front.Close)
 	routes.HandleFunc("/.well-known/oauth-protected-resource/", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
-		_, _ = io.WriteString(w, apptest.Encode(object{"resource": front.URL + "/" + apptest.PathKey + "/mcp", "authorization_servers": []string{s.Provider.URL}}))
+		_, _ = io.WriteString(w,
+			apptest.Encode(object{"resource": front.URL + "/" + apptest.PathKey + "/mcp", "authorization_servers": []string{s.Provider.URL}}))
 	})
-	s.Owner.Post("/mcp-catalog", object{"key": "zap", "name": "Zap", "url": front.URL + "/" + apptest.PathKey + "/mcp", "auth": "oauth"}).Want(201)
+	s.Owner.Post("/mcp-catalog",
+		object{"key": "zap", "name": "Zap", "url": front.URL + "/" + apptest.PathKey + "/mcp", "auth": "oauth"}).Want(201)
 
-	assert.Contains(t, s.Owner.Post(apptest.PersonalConnections+"/oauth/start", object{"catalog_key": "zap"}).Want(200).Body, apptest.PathKey)
+	assert.Contains(t, s.Owner.Post(apptest.PersonalConnections+"/oauth/start", object{"catalog_key": "zap"}).Want(200).Body,
+		apptest.PathKey)
 	member.Post(apptest.PersonalConnections+"/oauth/start", object{"catalog_key": "zap"}).Refused(403, "hidden part")
 }
 
@@ -139,7 +144,8 @@ func TestAServersErrorQuotesNoSecretToItsCaller(t *testing.T) {
 	}
 
 	requests := map[string]object{
-		"tools/call": apptest.ToolCall("notes_read", `{}`), "prompts/get": {"name": "notes_greet"}, "resources/read": {"uri": "sluice://notes/file:///plan"},
+		"tools/call": apptest.ToolCall("notes_read", `{}`), "prompts/get": {"name": "notes_greet"},
+		"resources/read": {"uri": "sluice://notes/file:///plan"},
 	}
 	s.Server.Change(func(o *mcpserver.Options) {
 		o.Intercept = func(w http.ResponseWriter, r *mcpserver.Request) bool {
@@ -168,7 +174,8 @@ func TestAModelsErrorQuotesNoPartOfItsURL(t *testing.T) {
 	})
 	front := httptest.NewServer(apptest.Forwarding(t, "/"+key, provider.URL))
 	t.Cleanup(front.Close)
-	model := apptest.As[apptest.Created](owner.Post("/models", object{"name": "Gateway", "provider": "openai", "model": "m", "base_url": front.URL + "/" + key + "/v1"}), 201)
+	model := apptest.As[apptest.Created](owner.Post("/models",
+		object{"name": "Gateway", "provider": "openai", "model": "m", "base_url": front.URL + "/" + key + "/v1"}), 201)
 
 	said := owner.Post("/models/"+model.ID+"/test", nil).Want(200).Body
 	assert.Contains(t, said, "denied access")
@@ -184,7 +191,8 @@ func TestAKeyInAURLIsNowhereInTheClear(t *testing.T) {
 	owner.Post("/mcp-catalog", object{"key": "zap", "name": "Zap", "url": origin + apptest.KeyedPath, "auth": "oauth"}).Want(201)
 	owner.Put("/mcp-catalog/zap/oauth-client", object{"client_id": "stored"}).Want(200)
 	owner.Put("/research/sources/openstreetmap", object{"base_url": base}).Want(200)
-	model := apptest.As[apptest.Created](owner.Post("/models", object{"name": "Gateway", "provider": "openai", "model": "m", "base_url": base}), 201)
+	model := apptest.As[apptest.Created](owner.Post("/models",
+		object{"name": "Gateway", "provider": "openai", "model": "m", "base_url": base}), 201)
 	owner.Post("/models/"+model.ID+"/test", nil).Want(200)
 	s.Server.Change(func(o *mcpserver.Options) {
 		o.Token = "wanted"
@@ -202,6 +210,7 @@ func TestAURLCopiedToAnotherRowDoesNotOpenAndIsMendedByEnteringIt(t *testing.T) 
 	apptest.Shared(t).Query(t, "UPDATE connections SET sealed_url = (SELECT sealed_url FROM connections WHERE id = $1) WHERE id = $2", other.ID, s.Connection.ID)
 
 	assert.Contains(t, s.Owner.Check(s.Connection).Error, "stored URL cannot be read")
-	assert.Equal(t, "the URL that is shown", s.Owner.Connection(apptest.OrganizationConnections, s.Connection.ID).URL, origin+apptest.MaskedPath)
+	assert.Equal(t, "the URL that is shown",
+		s.Owner.Connection(apptest.OrganizationConnections, s.Connection.ID).URL, origin+apptest.MaskedPath)
 	assert.Equal(t, "the status after entering it", s.ChangeConnection(object{"url": origin + apptest.KeyedPath}).LastStatus, "ok")
 }

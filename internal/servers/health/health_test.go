@@ -49,7 +49,8 @@ func TestWhatASweepTakesForAnOutage(t *testing.T) {
 	causes := map[string]string{"down": "server", "unreadable": "credential"}
 	for name, c := range connections {
 		h := owner.Health(c)
-		assert.Equal(t, name+": swept, and down", []bool{h.SweptAt != "", h.DownSince != ""}, []bool{name != "disabled", causes[name] != ""})
+		assert.Equal(t, name+": swept, and down", []bool{h.SweptAt != "", h.DownSince != ""},
+			[]bool{name != "disabled", causes[name] != ""})
 		assert.Equal(t, name+": the cause", h.DownCause, causes[name])
 	}
 	sluice.Sweep(t)
@@ -59,9 +60,11 @@ func TestWhatASweepTakesForAnOutage(t *testing.T) {
 		told[n.ConnectionID] = append(told[n.ConnectionID], n.Kind)
 	}
 	assert.Equal(t, "what was told", told, map[string][]string{
-		connections["down"].ID: {"mcp_server_down"}, connections["refusing"].ID: {"authorization_needed"}, connections["unreadable"].ID: {"authorization_needed"},
+		connections["down"].ID: {"mcp_server_down"}, connections["refusing"].ID: {"authorization_needed"},
+		connections["unreadable"].ID: {"authorization_needed"},
 	})
-	assert.Equal(t, "who comes first", apptest.As[apptest.List[apptest.Health]](owner.Get("/mcp-health"), 200).Items[0].ConnectionID, connections["down"].ID)
+	assert.Equal(t, "who comes first",
+		apptest.As[apptest.List[apptest.Health]](owner.Get("/mcp-health"), 200).Items[0].ConnectionID, connections["down"].ID)
 }
 
 func TestFailedCallsOpenAnOutageWithoutASweep(t *testing.T) {
@@ -92,7 +95,8 @@ func TestSwitchingAConnectionOffEndsItsOutageAndItsFailures(t *testing.T) {
 	})
 	s.ChangeConnection(object{"is_enabled": false})
 	assert.Equal(t, "the outage's start", s.Owner.Health(s.Connection).DownSince, "")
-	assert.Equal(t, "the failures that count", apptest.Shared(t).Query(t, "SELECT strikes::text FROM health WHERE connection_id = $1", s.Connection.ID), []string{"0"})
+	assert.Equal(t, "the failures that count",
+		apptest.Shared(t).Query(t, "SELECT strikes::text FROM health WHERE connection_id = $1", s.Connection.ID), []string{"0"})
 	s.Owner.AwaitNotifications("mcp_server_down")
 }
 

@@ -24,7 +24,8 @@ func checkUntil(s *apptest.Scene, cause string) {
 // ageFailure makes the connection's latest failed check older, by an SQL interval.
 func ageFailure(s *apptest.Scene, by string) {
 	s.Owner.T.Helper()
-	s.Owner.Instance.Query(s.Owner.T, "UPDATE health SET struck_at = struck_at - $2::interval WHERE connection_id = $1", s.Connection.ID, by)
+	s.Owner.Instance.Query(s.Owner.T, "UPDATE health SET struck_at = struck_at - $2::interval WHERE connection_id = $1",
+		s.Connection.ID, by)
 }
 
 func TestACallReportsEachWayInWhichAProviderFails(t *testing.T) {
@@ -108,7 +109,8 @@ func TestAnOutageFollowsItsCause(t *testing.T) {
 
 	s.RepairProvider()
 	checkUntil(s.Scene, "server")
-	assert.Equal(t, "the second alert", s.Owner.AwaitNotifications("mcp_server_down", "mcp_server_down")[1].Title, "notes is not answering")
+	assert.Equal(t, "the second alert",
+		s.Owner.AwaitNotifications("mcp_server_down", "mcp_server_down")[1].Title, "notes is not answering")
 	assert.Equal(t, "the outage's start", s.Owner.Health(s.Connection).DownSince, since)
 
 	s.Server.Restart()
@@ -122,7 +124,8 @@ func TestASignInThatWasRefusedIsAnOutageUntilTheNext(t *testing.T) {
 	s := apptest.Shared(t).NewOrganization(t).NewOAuthScene("none", oauthserver.Options{})
 	later := s.Owner.StartSignIn(apptest.OrganizationConnections, object{"name": "later", "url": s.Server.URL})
 	s.Owner.Check(apptest.Connection{ID: later.ConnectionID})
-	assert.Equal(t, "the outages before a first sign-in", s.Owner.Outages(apptest.Connection{ID: later.ConnectionID}), []apptest.Outage{})
+	assert.Equal(t, "the outages before a first sign-in",
+		s.Owner.Outages(apptest.Connection{ID: later.ConnectionID}), []apptest.Outage{})
 	s.Provider.RevokeGrants()
 
 	s.Read("failed")
@@ -133,7 +136,8 @@ func TestASignInThatWasRefusedIsAnOutageUntilTheNext(t *testing.T) {
 	assert.Contains(t, page, "The credential", "invalid_grant")
 
 	s.Owner.SignInAs("first", s.Provider, apptest.OrganizationConnections, s.SameConnectionFields())
-	assert.Equal(t, "the recovery", s.Owner.AwaitNotifications("authorization_needed", "mcp_server_recovered")[1].Title, "notes can be used again")
+	assert.Equal(t, "the recovery",
+		s.Owner.AwaitNotifications("authorization_needed", "mcp_server_recovered")[1].Title, "notes can be used again")
 }
 
 func TestAnUnreadableCredentialIsAnOutageUntilOneWorks(t *testing.T) {

@@ -33,7 +33,8 @@ func TestAModelsKeyIsSealedAndStaysWithItsURL(t *testing.T) {
 	owner.Patch(path, object{"base_url": other.URL + "?key=1"}).Invalid("base_url", "api_key")
 	owner.Patch(path, object{"base_url": apptest.Shared(t).URL}).Invalid("base_url")
 	owner.Patch(path, object{"input_price": -1}).Invalid("input_price")
-	owner.Post("/models", object{"name": "renamed", "provider": "openai", "model": "m", "base_url": other.URL}).Invalid("name", "Another model")
+	owner.Post("/models", object{"name": "renamed", "provider": "openai", "model": "m", "base_url": other.URL}).Invalid("name",
+		"Another model")
 }
 
 func TestARunMeetsEachFaultOfItsModel(t *testing.T) {
@@ -56,7 +57,8 @@ func TestARunMeetsEachFaultOfItsModel(t *testing.T) {
 				assert.Equal(t, "the output after a passing fault", s.Bot.AwaitAnswer(first(passing)), "Done.")
 			}
 			assert.Contains(t, s.Bot.AwaitRun(first(apptest.Turn{Status: 429, RetryAfter: "86400"}), "failed").Error, "429")
-			assert.NotContains(t, s.Bot.AwaitRun(first(apptest.Turn{Status: 403, Message: apptest.ModelKey}), "failed").Error, apptest.ModelKey)
+			assert.NotContains(t, s.Bot.AwaitRun(first(apptest.Turn{Status: 403, Message: apptest.ModelKey}), "failed").Error,
+				apptest.ModelKey)
 			cut := s.Bot.AwaitRun(first(apptest.Turn{Text: "Once upon", Stop: "cut_off"}), "failed")
 			assert.Contains(t, cut.Output+cut.Error, "Once upon", "cut off")
 			halfCall := apptest.UseTools("notes_write", `{"text":"a"}`)
@@ -136,7 +138,8 @@ func TestBudgetsAreCheckedBeforeEachRequest(t *testing.T) {
 		Days, Agents []sum
 	}
 	spent := apptest.As[report](s.Owner.Get("/spend"), 200)
-	assert.Equal(t, "the sums", []any{spent.Cost, spent.Days[time.Now().UTC().Day()-1].Cost, spent.Agents}, []any{1.0, 1.0, []sum{{0.9}, {0.1}}})
+	assert.Equal(t, "the sums", []any{spent.Cost, spent.Days[time.Now().UTC().Day()-1].Cost, spent.Agents},
+		[]any{1.0, 1.0, []sum{{0.9}, {0.1}}})
 	assert.Equal(t, "one agent's", apptest.As[report](s.Owner.Get("/spend?agent_id="+other.ID), 200).Cost, 0.1)
 	assert.Equal(t, "the days of another month", len(apptest.As[report](s.Owner.Get("/spend?month=2024-02"), 200).Days), 29)
 	s.Owner.Get("/spend?month=May").Invalid("month")

@@ -42,7 +42,8 @@ func TestASignInExpires(t *testing.T) {
 	sluice := apptest.Shared(t)
 	s := sluice.NewOrganization(t).NewProtectedScene(oauthserver.Options{})
 	began := time.Now()
-	late, abandoned := s.Owner.StartSignIn(apptest.OrganizationConnections, s.NewConnectionFields()), s.Owner.StartSignIn(apptest.OrganizationConnections, s.NewConnectionFields())
+	late, abandoned := s.Owner.StartSignIn(apptest.OrganizationConnections,
+		s.NewConnectionFields()), s.Owner.StartSignIn(apptest.OrganizationConnections, s.NewConnectionFields())
 	assert.Equal(t, "the connection of a second try", abandoned.ConnectionID, late.ConnectionID)
 	const lastsTenMinutes = "SELECT (expires_at - interval '10 minutes' BETWEEN $2 AND now())::text FROM consents WHERE id = $1"
 	assert.Equal(t, "whether it lasts 10 minutes", sluice.Query(t, lastsTenMinutes, abandoned.ID, began), []string{"true"})
@@ -63,12 +64,15 @@ func TestSigningInAgainKeepsTheOldCredentialUntilTheNewOneLands(t *testing.T) {
 	held := s.Hold(`{}`)
 
 	s.Provider.Change(func(o *oauthserver.Options) { o.Deny = true })
-	denied := s.Owner.FinishSignIn(s.Provider.Consent(t, s.Owner.StartSignIn(apptest.OrganizationConnections, s.SameConnectionFields()).AuthorizationURL, "second"))
-	assert.Equal(t, "the denied sign-in", denied, apptest.SignInOutcome{Status: "failed", Error: "Asking for consent failed. Access was denied at the provider."})
+	denied := s.Owner.FinishSignIn(s.Provider.Consent(t, s.Owner.StartSignIn(apptest.OrganizationConnections,
+		s.SameConnectionFields()).AuthorizationURL, "second"))
+	assert.Equal(t, "the denied sign-in", denied,
+		apptest.SignInOutcome{Status: "failed", Error: "Asking for consent failed. Access was denied at the provider."})
 	s.Provider.Change(func(o *oauthserver.Options) { o.Deny = false })
 	started := s.Owner.StartSignIn(apptest.OrganizationConnections, s.SameConnectionFields())
 	s.Read("succeeded")
-	assert.Equal(t, "the account and the held call meanwhile", []string{s.LastCaller(), s.Bot.ReadCall(held.ID).Status}, []string{"first", "awaiting_approval"})
+	assert.Equal(t, "the account and the held call meanwhile",
+		[]string{s.LastCaller(), s.Bot.ReadCall(held.ID).Status}, []string{"first", "awaiting_approval"})
 
 	s.Owner.FinishSignIn(s.Provider.Consent(t, started.AuthorizationURL, "second"))
 	s.Read("succeeded")
@@ -98,13 +102,15 @@ func TestASignInLandsOnlyIfAllThatItBeganWithHolds(t *testing.T) {
 			t.Parallel()
 			s := apptest.Shared(t).NewOrganization(t).NewOAuthScene("none", oauthserver.Options{})
 			starter := s.Owner.NewMember("builder")
-			callback := s.Provider.Consent(t, starter.StartSignIn(apptest.OrganizationConnections, s.SameConnectionFields()).AuthorizationURL, "second")
+			callback := s.Provider.Consent(t, starter.StartSignIn(apptest.OrganizationConnections,
+				s.SameConnectionFields()).AuthorizationURL, "second")
 			change(s, starter)
 
 			outcome := starter.FinishSignIn(callback)
 			assert.Equal(t, "the sign-in", outcome.Status, "failed")
 			assert.Contains(t, outcome.Error, words)
-			assert.Equal(t, "the grants of theirs", apptest.Shared(t).Query(t, "SELECT id::text FROM grants WHERE authorized_by = $1", starter.ID), []string{})
+			assert.Equal(t, "the grants of theirs",
+				apptest.Shared(t).Query(t, "SELECT id::text FROM grants WHERE authorized_by = $1", starter.ID), []string{})
 		})
 	}
 }
@@ -122,7 +128,8 @@ func TestAFailedSignInNamesItsStepAndNeverQuotesTheProvider(t *testing.T) {
 	start(object{"url": mcpserver.New(t, mcpserver.Options{}).URL}).Invalid("url", "publishes no OAuth metadata")
 	start(object{"client_secret": "alone"}).Invalid("client_id")
 	start(object{"oauth": object{"scopes": []string{`a"b`}}}).Invalid("oauth.scopes")
-	assert.Equal(t, "the number of connections", apptest.As[apptest.List[apptest.Connection]](s.Owner.Get(apptest.OrganizationConnections), 200).Total, 0)
+	assert.Equal(t, "the number of connections",
+		apptest.As[apptest.List[apptest.Connection]](s.Owner.Get(apptest.OrganizationConnections), 200).Total, 0)
 
 	s.Provider.AddClient("by-hand", "right")
 	started := apptest.As[apptest.SignIn](start(object{"client_id": "by-hand", "client_secret": "wrong"}), 200)
@@ -130,8 +137,10 @@ func TestAFailedSignInNamesItsStepAndNeverQuotesTheProvider(t *testing.T) {
 	assert.Contains(t, outcome.Error, "Exchanging the code for a token failed", "invalid_client")
 	assert.NotContains(t, outcome.Error, oauthserver.Prose)
 
-	s.Connection = s.Owner.SignInAs("first", s.Provider, apptest.OrganizationConnections, apptest.Merge(s.NewConnectionFields(), object{"client_id": " by-hand ", "client_secret": "right\n"}))
-	assert.Equal(t, "the client of the next sign-in", s.Owner.SignInAs("second", s.Provider, apptest.OrganizationConnections, s.SameConnectionFields()).SignIn.ClientID, "by-hand")
+	s.Connection = s.Owner.SignInAs("first", s.Provider, apptest.OrganizationConnections,
+		apptest.Merge(s.NewConnectionFields(), object{"client_id": " by-hand ", "client_secret": "right\n"}))
+	assert.Equal(t, "the client of the next sign-in", s.Owner.SignInAs("second", s.Provider, apptest.OrganizationConnections,
+		s.SameConnectionFields()).SignIn.ClientID, "by-hand")
 	start(object{}).Refused(409, "notes")
 	start(s.SameConnectionFields()).Invalid("connection_id")
 }
@@ -139,7 +148,8 @@ func TestAFailedSignInNamesItsStepAndNeverQuotesTheProvider(t *testing.T) {
 func TestAnAnswerFromAnotherIssuerIsNotExchanged(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewOrganization(t).NewProtectedScene(oauthserver.Options{})
-	callback := s.Provider.Consent(t, s.Owner.StartSignIn(apptest.OrganizationConnections, s.NewConnectionFields()).AuthorizationURL, "first")
+	callback := s.Provider.Consent(t, s.Owner.StartSignIn(apptest.OrganizationConnections,
+		s.NewConnectionFields()).AuthorizationURL, "first")
 
 	assert.Contains(t, s.Owner.FinishSignIn(strings.Replace(callback, "iss=", "iss=x", 1)).Error, "another provider")
 	assert.Equal(t, "the sign-in, with the right answer too late", s.Owner.FinishSignIn(callback).Status, "failed")
@@ -179,7 +189,8 @@ func TestEachOddProviderSignsInAndRefreshes(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			s := apptest.Shared(t).NewOrganization(t).NewOAuthScene("none", odd.provider, object{"oauth": apptest.Merge(object{}, odd.settings)})
+			s := apptest.Shared(t).NewOrganization(t).NewOAuthScene("none",
+				odd.provider, object{"oauth": apptest.Merge(object{}, odd.settings)})
 			for round := range 2 {
 				s.Read("succeeded")
 				assert.Equal(t, "the refreshes", s.Refreshes(), round)
@@ -211,7 +222,8 @@ func TestAServerThatChallengesOnlyACallIsOfferedASignIn(t *testing.T) {
 
 	assert.Contains(t, s.Read("failed").Error, "/mcp-servers?authorize="+s.Connection.ID)
 	assert.Equal(t, "the status", s.Status(), "needs_authorization")
-	assert.Equal(t, "the status once signed in", s.Owner.SignInAs("first", s.Provider, apptest.OrganizationConnections, s.SameConnectionFields()).LastStatus, "ok")
+	assert.Equal(t, "the status once signed in",
+		s.Owner.SignInAs("first", s.Provider, apptest.OrganizationConnections, s.SameConnectionFields()).LastStatus, "ok")
 	s.Read("succeeded")
 }
 
@@ -222,7 +234,8 @@ func TestACallThatNeedsAWiderScopeOffersASignInForBoth(t *testing.T) {
 	assert.Contains(t, s.Read("failed").Error, "wider access", "/mcp-servers?authorize="+s.Connection.ID, "did not run")
 	assert.Equal(t, "the status", s.Status(), "needs_authorization")
 	s.Bot.MCP(s.Agent, apptest.NewEra).WantTools("notes_read", "notes_write")
-	assert.Equal(t, "the scopes", s.Owner.SignInAs("first", s.Provider, apptest.OrganizationConnections, s.SameConnectionFields()).SignIn.Scopes, []string{"list", "call"})
+	assert.Equal(t, "the scopes", s.Owner.SignInAs("first", s.Provider, apptest.OrganizationConnections,
+		s.SameConnectionFields()).SignIn.Scopes, []string{"list", "call"})
 	s.Read("succeeded")
 	assert.Equal(t, "the refreshes", s.Refreshes(), 0)
 }
@@ -231,13 +244,16 @@ func TestClientCredentialsNeedNoPerson(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewOrganization(t).NewProtectedScene(oauthserver.Options{})
 	s.Provider.AddClient("robot", "its-secret")
-	key, unattended := s.Owner.NewKey("mcp:manage"), apptest.Merge(s.NewConnectionFields(), object{"grant_type": "client_credentials"})
+	key, unattended := s.Owner.NewKey("mcp:manage"), apptest.Merge(s.NewConnectionFields(),
+		object{"grant_type": "client_credentials"})
 	key.Post(apptest.OrganizationConnections+"/oauth/start", s.NewConnectionFields()).Refused(403, "signed-in person")
 	key.Post(apptest.OrganizationConnections+"/oauth/start", unattended).Invalid("client_id")
-	key.Post(apptest.OrganizationConnections+"/oauth/start", apptest.Merge(unattended, object{"client_id": "robot", "client_secret": "wrong"})).Invalid("client_id", "invalid_client")
+	key.Post(apptest.OrganizationConnections+"/oauth/start",
+		apptest.Merge(unattended, object{"client_id": "robot", "client_secret": "wrong"})).Invalid("client_id", "invalid_client")
 	s.Owner.Post(apptest.PersonalConnections+"/oauth/start", unattended).Invalid("grant_type")
 
-	started := key.StartSignIn(apptest.OrganizationConnections, apptest.Merge(unattended, object{"client_id": "robot", "client_secret": "its-secret"}))
+	started := key.StartSignIn(apptest.OrganizationConnections,
+		apptest.Merge(unattended, object{"client_id": "robot", "client_secret": "its-secret"}))
 	s.Connection = s.Owner.Connection(apptest.OrganizationConnections, started.ConnectionID)
 	assert.Equal(t, "the link and the status", []string{started.AuthorizationURL, s.Connection.LastStatus}, []string{"", "ok"})
 	s.Agent = s.Owner.Publish(apptest.Bind(s.Connection, "none"))
@@ -269,7 +285,8 @@ func TestTheProbeTellsWhatAServerOffersAndRegistersNothing(t *testing.T) {
 func TestTheClientDocumentIsServedToAnyone(t *testing.T) {
 	t.Parallel()
 	sluice := apptest.Shared(t)
-	assert.Contains(t, sluice.Anonymous(t).Page("/oauth/client.json").Want(200).Body, sluice.URL+"/oauth/client.json", sluice.URL+"/oauth/callback")
+	assert.Contains(t, sluice.Anonymous(t).Page("/oauth/client.json").Want(200).Body,
+		sluice.URL+"/oauth/client.json", sluice.URL+"/oauth/callback")
 }
 
 func TestNoTokenCodeOrArgumentIsAnywhereInTheClear(t *testing.T) {
@@ -281,7 +298,8 @@ func TestNoTokenCodeOrArgumentIsAnywhereInTheClear(t *testing.T) {
 	s.AddWikiService(t, "writes")
 	var replies []string
 	seen := func(r apptest.Reply) apptest.Reply { replies = append(replies, r.Body); return r }
-	seen(s.Owner.Put("/mcp-catalog/wiki/oauth-client", object{"client_id": "stored", "client_secret": "marker-client-secret-17aa"})).Want(200)
+	seen(s.Owner.Put("/mcp-catalog/wiki/oauth-client",
+		object{"client_id": "stored", "client_secret": "marker-client-secret-17aa"})).Want(200)
 	own := s.Owner.SignInAs("first", s.Provider, apptest.PersonalConnections, object{"catalog_key": "wiki"})
 	s.Connection = s.Owner.SignInAs("first", s.Provider, apptest.OrganizationConnections, s.NewConnectionFields())
 	waiting := s.Owner.StartSignIn(apptest.OrganizationConnections, s.SameConnectionFields())
@@ -315,7 +333,8 @@ func TestNoTokenCodeOrArgumentIsAnywhereInTheClear(t *testing.T) {
 
 func TestWiderScopesAddUpAndATestLetsOneGo(t *testing.T) {
 	t.Parallel()
-	s := apptest.Shared(t).NewOrganization(t).NewOAuthScene("none", oauthserver.Options{}, object{"oauth": object{"scopes": []string{"a"}}})
+	s := apptest.Shared(t).NewOrganization(t).NewOAuthScene("none",
+		oauthserver.Options{}, object{"oauth": object{"scopes": []string{"a"}}})
 	demand := func(scope string) {
 		s.Provider.Change(func(o *oauthserver.Options) { o.CallScope = scope })
 		s.Read("failed")
@@ -328,7 +347,8 @@ func TestWiderScopesAddUpAndATestLetsOneGo(t *testing.T) {
 
 	demand("unobtainable")
 	s.Owner.Check(s.Connection)
-	assert.NotContains(t, s.Owner.StartSignIn(apptest.OrganizationConnections, s.SameConnectionFields()).AuthorizationURL, "unobtainable")
+	assert.NotContains(t, s.Owner.StartSignIn(apptest.OrganizationConnections, s.SameConnectionFields()).AuthorizationURL,
+		"unobtainable")
 }
 
 func TestAnUnfinishedSignInKeepsItsClientAndItsGates(t *testing.T) {

@@ -61,7 +61,8 @@ func TestACrowdMeetsAnExpiryAtOIDCProvider(t *testing.T) {
 	owner, provider := apptest.Shared(t).NewOrganization(t), peers.OIDCProvider(t)
 	apptest.SharedReplica(t)
 	started := owner.StartSignIn(apptest.OrganizationConnections, object{"name": "oidc", "url": provider.URL})
-	assert.Equal(t, "the sign-in", owner.FinishSignIn(provider.Consent(t, started.AuthorizationURL, "first")), apptest.SignInOutcome{Status: "succeeded"})
+	assert.Equal(t, "the sign-in", owner.FinishSignIn(provider.Consent(t, started.AuthorizationURL, "first")),
+		apptest.SignInOutcome{Status: "succeeded"})
 	c := owner.Connection(apptest.OrganizationConnections, started.ConnectionID)
 	apptest.Shared(t).AgeToken(t, c, apptest.PastExpiry)
 
@@ -110,7 +111,8 @@ func TestAnOutageAtTheProviderKeepsTheGrant(t *testing.T) {
 	for _, status := range []int{429, 503, 403} {
 		t.Run(http.StatusText(status), func(t *testing.T) {
 			t.Parallel()
-			s := apptest.Shared(t).NewOrganization(t).NewOAuthScene("writes", oauthserver.Options{RefreshStatus: status, RetryAfter: "3600"})
+			s := apptest.Shared(t).NewOrganization(t).NewOAuthScene("writes",
+				oauthserver.Options{RefreshStatus: status, RetryAfter: "3600"})
 			held := s.Hold(`{}`)
 			s.Provider.ExpireTokens()
 			for range 3 {
@@ -136,7 +138,8 @@ func TestTheRefreshWorkflowBacksOffUntilTheProviderIsBack(t *testing.T) {
 
 	s.Provider.Change(func(o *oauthserver.Options) { o.RefreshStatus = 0 })
 	apptest.AwaitWorkflow(t, "refresh/"+s.Connection.ID+"/1", "retried")
-	assert.Equal(t, "the version", apptest.Shared(t).Query(t, "SELECT version::text FROM grants WHERE connection_id = $1", s.Connection.ID), []string{"2"})
+	assert.Equal(t, "the version",
+		apptest.Shared(t).Query(t, "SELECT version::text FROM grants WHERE connection_id = $1", s.Connection.ID), []string{"2"})
 }
 
 func TestADefiniteRefusalNeedsANewSignIn(t *testing.T) {
@@ -162,7 +165,8 @@ func TestAServerThatRefusesEveryTokenCostsOneRefresh(t *testing.T) {
 	for range 5 {
 		assert.Contains(t, s.Read("failed").Error, "401")
 		// However slow the test is, the pause that the first refusal began is not over.
-		apptest.Shared(t).Query(t, "UPDATE grants SET retry_at = retry_at + interval '1 hour' WHERE connection_id = $1", s.Connection.ID)
+		apptest.Shared(t).Query(t, "UPDATE grants SET retry_at = retry_at + interval '1 hour' WHERE connection_id = $1",
+			s.Connection.ID)
 	}
 	assert.Equal(t, "the status and the refreshes", []any{s.Status(), s.Refreshes()}, []any{"needs_authorization", 1})
 
@@ -229,7 +233,8 @@ func TestNoTokenFollowsAMovedURL(t *testing.T) {
 	assert.Equal(t, "the status", s.ChangeConnection(object{"url": elsewhere.URL}).LastStatus, "needs_authorization")
 	s.Bot.Submit(s.Agent, "notes_read", `{}`).Refused(503, "not signed in")
 	assert.Equal(t, "the requests at the new address", elsewhere.Count(), 0)
-	assert.Equal(t, "the status, back at the old one", s.ChangeConnection(object{"url": s.Server.URL}).LastStatus, "needs_authorization")
+	assert.Equal(t, "the status, back at the old one",
+		s.ChangeConnection(object{"url": s.Server.URL}).LastStatus, "needs_authorization")
 }
 
 func TestDeletingAConnectionRevokesItsLatestToken(t *testing.T) {

@@ -48,5 +48,6 @@ func (s *Scene) WantLedger(want Credits) {
 			break
 		}
 	}
-	assert.Equal(t, "the ledger's sums", Credits{sums["grant"] - sums["reserve"] + sums["release"], sums["reserve"] - sums["settle"] - sums["release"]}, want)
+	assert.Equal(t, "the ledger's sums",
+		Credits{sums["grant"] - sums["reserve"] + sums["release"], sums["reserve"] - sums["settle"] - sums["release"]}, want)
 }

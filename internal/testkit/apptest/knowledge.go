@@ -116,7 +116,8 @@ func (c *Client) NewEmbeddingModel(name string, s Script) *Model {
 	b.Follow(s)
 	b.Server = modelserver.New(c.T, ModelKey, func(r ModelRequest) Turn { return (*b.Script.Load())(r) })
 	b.ID = c.Create("/models", Object{
-		"name": name, "kind": "embedding", "provider": "openai", "model": "scripted", "base_url": b.URL, "api_key": ModelKey, "input_price": 10_000,
+		"name": name, "kind": "embedding", "provider": "openai", "model": "scripted", "base_url": b.URL, "api_key": ModelKey,
+		"input_price": 10_000,
 	})
 	return b
 }

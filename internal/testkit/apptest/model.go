@@ -62,7 +62,8 @@ func (c *Client) NewModel(provider string, s Script) *Model {
 	b.Follow(s)
 	b.Server = modelserver.New(c.T, ModelKey, func(r ModelRequest) Turn { return (*b.Script.Load())(r) })
 	b.ID = As[Created](c.Post("/models", Object{
-		"name": fmt.Sprint("Model at ", b.Port), "provider": provider, "model": "scripted", "base_url": b.URL, "api_key": ModelKey, "input_price": 2, "output_price": 10,
+		"name": fmt.Sprint("Model at ", b.Port), "provider": provider, "model": "scripted", "base_url": b.URL, "api_key": ModelKey,
+		"input_price": 2, "output_price": 10,
 	}), 201).ID
 	return b
 }

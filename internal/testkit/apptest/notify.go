@@ -28,7 +28,8 @@ func (c *Client) Notifications() []Notification {
 // AwaitNotifications waits until this person has as many notifications as there are kinds, and checks their kinds.
 func (c *Client) AwaitNotifications(kinds ...string) (log []Notification) {
 	c.T.Helper()
-	testkit.Eventually(c.T, fmt.Sprint(c.Email, " to hear of ", kinds), func() bool { log = c.Notifications(); return len(log) >= len(kinds) })
+	testkit.Eventually(c.T, fmt.Sprint(c.Email, " to hear of ", kinds),
+		func() bool { log = c.Notifications(); return len(log) >= len(kinds) })
 	var got []string
 	for _, n := range log {
 		got = append(got, n.Kind)

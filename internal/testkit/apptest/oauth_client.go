@@ -83,7 +83,8 @@ func (s *Instance) KnownClient(t testing.TB, clientID, resource, redirectURI str
 // AuthorizePath is the path and the query of an authorization request.
 func (a *OAuthClient) AuthorizePath(changes ...Parameters) string {
 	return "/oauth/authorize?" + EncodeParameters(Parameters{
-		"response_type": "code", "client_id": a.ClientID, "redirect_uri": a.RedirectURI, "resource": a.Resource, "state": "some state&more",
+		"response_type": "code", "client_id": a.ClientID, "redirect_uri": a.RedirectURI, "resource": a.Resource,
+		"state":          "some state&more",
 		"code_challenge": oauth2.S256ChallengeFromVerifier(a.Verifier), "code_challenge_method": "S256",
 	}, changes...)
 }
@@ -189,7 +190,8 @@ func MetadataDocument(t testing.TB, metadata Object, adjust func(http.ResponseWr
 		if adjust != nil {
 			adjust(w)
 		}
-		_, _ = io.WriteString(w, Encode(Merge(Object{"client_id": fmt.Sprintf("http://%s/client.json", r.Host), "client_name": "Published"}, metadata)))
+		_, _ = io.WriteString(w,
+			Encode(Merge(Object{"client_id": fmt.Sprintf("http://%s/client.json", r.Host), "client_name": "Published"}, metadata)))
 	}))
 	t.Cleanup(server.Close)
 	return server.URL + "/client.json"

@@ -117,7 +117,8 @@ var Wiki = Object{"catalog_key": "wiki"}
 func NewWikiChat(t *testing.T) (*OAuthScene, *Model) {
 	t.Helper()
 	s := NewWikiScene(t, "writes")
-	model := s.Owner.NewModel("anthropic", Play(UseTools("connect_account", `{"service":"wiki"}`), UseTools("wiki_write", `{"text":"Hello"}`)))
+	model := s.Owner.NewModel("anthropic",
+		Play(UseTools("connect_account", `{"service":"wiki"}`), UseTools("wiki_write", `{"text":"Hello"}`)))
 	s.Owner.Republish(s.Agent, model.Spec(BindPersonal("wiki", "writes"))).Want(200)
 	return s, model
 }

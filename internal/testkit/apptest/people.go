@@ -58,14 +58,16 @@ func (s *Instance) NewOrganization(t testing.TB) *Client {
 func (c *Client) NewMember(role string) *Client {
 	c.T.Helper()
 	invitation := As[Created](c.Post("/invitations", Object{"email": NewEmail(role), "role": role}), 201)
-	return c.Instance.SignedIn(c.Instance.Anonymous(c.T).Post("/invitations/accept", Object{"token": invitation.Token, "password": Password}))
+	return c.Instance.SignedIn(c.Instance.Anonymous(c.T).Post("/invitations/accept",
+		Object{"token": invitation.Token, "password": Password}))
 }
 
 // AddMember adds an existing person to this caller's organization, and returns them acting in it.
 func (c *Client) AddMember(person *Client, role string) *Client {
 	c.T.Helper()
 	invitation := As[Created](c.Post("/invitations", Object{"email": person.Email, "role": role}), 201)
-	return c.Instance.SignedIn(c.Instance.Anonymous(c.T).Post("/invitations/accept", Object{"token": invitation.Token, "password": Password}))
+	return c.Instance.SignedIn(c.Instance.Anonymous(c.T).Post("/invitations/accept",
+		Object{"token": invitation.Token, "password": Password}))
 }
 
 // NewKey makes an API key of this person's.

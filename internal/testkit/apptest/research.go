@@ -121,7 +121,8 @@ func StallPage(server *mapserver.Server, words string) (arrived <-chan struct{},
 // PipelineFields is the body that creates a daily pipeline.
 func PipelineFields(more ...Object) Object {
 	return Merge(Object{
-		"name": "London dentists", "policy": Dentists, "schedule": Object{"interval": "24h"}, "limits": Object{"maxCreditsPerRun": 23, "maxCreditsPerMonth": 50},
+		"name": "London dentists", "policy": Dentists, "schedule": Object{"interval": "24h"},
+		"limits": Object{"maxCreditsPerRun": 23, "maxCreditsPerMonth": 50},
 	}, more...)
 }
 

@@ -26,7 +26,8 @@ func Forwarding(t testing.TB, prefix, server string) http.Handler {
 	target, err := url.Parse(server)
 	assert.NoError(t, err)
 	target.Path = ""
-	return http.StripPrefix(prefix, &httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) { r.SetURL(target) }, Transport: Transport})
+	return http.StripPrefix(prefix,
+		&httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) { r.SetURL(target) }, Transport: Transport})
 }
 
 // BehindKey returns an origin at which a server answers only below PathKey.

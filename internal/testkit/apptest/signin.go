@@ -54,7 +54,8 @@ func (c *Client) FinishSignIn(callbackURL string) SignInOutcome {
 func (c *Client) SignInAs(person string, at *oauthserver.Provider, side string, fields Object) Connection {
 	c.T.Helper()
 	started := c.StartSignIn(side, fields)
-	assert.Equal(c.T, "the sign-in", c.FinishSignIn(at.Consent(c.T, started.AuthorizationURL, person)), SignInOutcome{Status: "succeeded"})
+	assert.Equal(c.T, "the sign-in", c.FinishSignIn(at.Consent(c.T, started.AuthorizationURL, person)),
+		SignInOutcome{Status: "succeeded"})
 	return c.Connection(side, started.ConnectionID)
 }
 

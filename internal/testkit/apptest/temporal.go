@@ -153,7 +153,8 @@ func (s *Instance) TriggerSchedule(t testing.TB, name string) (workflowID string
 	testkit.Eventually(t, "the schedule "+name, func() bool { return runs() >= 0 })
 	before := runs()
 	AwaitNextSecond()
-	assert.NoError(t, schedule.Trigger(t.Context(), temporal.ScheduleTriggerOptions{Overlap: enums.SCHEDULE_OVERLAP_POLICY_ALLOW_ALL}))
+	assert.NoError(t, schedule.Trigger(t.Context(),
+		temporal.ScheduleTriggerOptions{Overlap: enums.SCHEDULE_OVERLAP_POLICY_ALLOW_ALL}))
 	testkit.Eventually(t, "a run of "+name, func() bool { return runs() > before })
 	return workflowID
 }

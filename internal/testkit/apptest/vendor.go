@@ -9,7 +9,8 @@ import (
 
 // PeopleMapping maps the tool of NewVendorScene to leads.
 var PeopleMapping = Object{
-	"arguments": `{"country": search.country, "titles": search.personTitle, "after": cursor, "size": limit}`, "records": "result.people", "next": "result.next",
+	"arguments": `{"country": search.country, "titles": search.personTitle, "after": cursor, "size": limit}`,
+	"records":   "result.people", "next": "result.next",
 	"record": `{"name": item.full_name, "url": item.profile, "title": item.headline, ?"company": item.?employer}`,
 }
 
@@ -35,7 +36,8 @@ func NewVendorScene(t *testing.T, secondPage func(*mcpserver.Call)) *Scene {
 		}
 	}})}
 	s.Bot, s.Connection = s.Owner, s.Owner.Connect("vendor", s.Server.URL)
-	s.Owner.Put("/research/sources/linkedin", Object{"connection_id": s.Connection.ID, "tool": "write", "mapping": PeopleMapping, "page_size": 3}).Want(200)
+	s.Owner.Put("/research/sources/linkedin",
+		Object{"connection_id": s.Connection.ID, "tool": "write", "mapping": PeopleMapping, "page_size": 3}).Want(200)
 	return s
 }
 

@@ -16,7 +16,8 @@ import (
 func (b *Tab) UseSession(person *apptest.Client) *Tab {
 	b.T.Helper()
 	Do(b, "set the cookie", func(ctx context.Context, _ *chromedp.Target) (any, error) {
-		return chromedp.Call(ctx, network.SetCookie, network.SetCookieParams{Name: apptest.SessionCookie, Value: person.Session, URL: b.Origin})
+		return chromedp.Call(ctx, network.SetCookie,
+			network.SetCookieParams{Name: apptest.SessionCookie, Value: person.Session, URL: b.Origin})
 	})
 	return b
 }
@@ -49,7 +50,8 @@ func (b *Tab) Fill(label, value string) {
 // Choose picks from a menu.
 func (b *Tab) Choose(label, option string) {
 	b.T.Helper()
-	Evaluate[bool](b, fmt.Sprintf("[...%s.control.options].find((o) => o.text === %s).selected = true", b.Find("label", label), apptest.Encode(option)))
+	Evaluate[bool](b, fmt.Sprintf("[...%s.control.options].find((o) => o.text === %s).selected = true", b.Find("label", label),
+		apptest.Encode(option)))
 }
 
 // Click is for a choice, or for a button that stays on the page.

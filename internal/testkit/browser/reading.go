@@ -64,5 +64,6 @@ func (b *Tab) AwaitSettled() {
 // WantInvalid checks which controls are marked as refused, by their names.
 func (b *Tab) WantInvalid(names ...string) {
 	b.T.Helper()
-	assert.Equal(b.T, "the refused controls", Evaluate[[]string](b, `[...document.querySelectorAll("[aria-invalid=true]")].map((e) => e.id)`), names)
+	assert.Equal(b.T, "the refused controls",
+		Evaluate[[]string](b, `[...document.querySelectorAll("[aria-invalid=true]")].map((e) => e.id)`), names)
 }

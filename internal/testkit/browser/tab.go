@@ -143,6 +143,7 @@ func (b *Tab) Screenshot() {
 	b.Pictures++
 	if *Screenshots != "" {
 		name := fmt.Sprintf("%s-%02d.png", strings.ReplaceAll(b.T.Name(), "/", "-"), b.Pictures)
-		assert.NoError(b.T, os.WriteFile(filepath.Join(*Screenshots, name), Do(b, "take a picture", chromedp.FullScreenshot(100)), 0o644))
+		assert.NoError(b.T, os.WriteFile(filepath.Join(*Screenshots, name),
+			Do(b, "take a picture", chromedp.FullScreenshot(100)), 0o644))
 	}
 }

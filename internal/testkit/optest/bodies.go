@@ -54,7 +54,8 @@ func newModel(w *World) apptest.Object {
 }
 
 func newWatch(w *World) apptest.Object {
-	return apptest.RoutineFields(w.Agent, apptest.Object{"connection_id": apptest.As[apptest.Created](w.Subject.Post(apptest.PersonalConnections, newConnection(w)), 201).ID})
+	return apptest.RoutineFields(w.Agent,
+		apptest.Object{"connection_id": apptest.As[apptest.Created](w.Subject.Post(apptest.PersonalConnections, newConnection(w)), 201).ID})
 }
 
 func newServiceAccount(w *World) apptest.Object {

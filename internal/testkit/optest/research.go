@@ -13,7 +13,8 @@ func (w *World) Searchable() *mapserver.Server {
 	if w.places == nil {
 		w.places = w.Owner.AddPlacesSource(apptest.Object{"credits_per_record": 0, "minimum_credits": 0}, mapserver.Many(3)...)
 		w.places.Intercept(func(response http.ResponseWriter, r *http.Request, query string) bool {
-			return strings.Contains(query, "slow") && mapserver.GoogleError(429, "RESOURCE_EXHAUSTED", "", "Retry-After", "600")(response, r, query)
+			return strings.Contains(query, "slow") && mapserver.GoogleError(429,
+				"RESOURCE_EXHAUSTED", "", "Retry-After", "600")(response, r, query)
 		})
 		w.Made = append(w.Made, w.places.URL)
 	}
@@ -39,7 +40,8 @@ func (w *World) researched(path string, of *apptest.Client) string {
 	}
 	p := apptest.As[apptest.Pipeline](of.Post("/research/pipelines", apptest.PipelineFields()), 201)
 	if strings.HasSuffix(path, "/sample") || strings.HasSuffix(path, "/feedback") {
-		w.lead = of.AwaitJob(of.StartedJob(of.Post(p.Path()+"/sample", apptest.Spending(0))), "ended_at IS NOT NULL").Job.Result.Leads[0].ID
+		w.lead = of.AwaitJob(of.StartedJob(of.Post(p.Path()+"/sample", apptest.Spending(0))),
+			"ended_at IS NOT NULL").Job.Result.Leads[0].ID
 	}
 	return p.PipelineID
 }

@@ -26,7 +26,8 @@ type World struct {
 // NewWorld sets up a World on the shared instance.
 func NewWorld(t *testing.T) *World {
 	w := &World{HostedScene: apptest.NewHostedScene(t, "writes"), Protected: oauthserver.New(t, oauthserver.Options{}).Protect(t, mcpserver.Options{})}
-	w.Owner.Republish(w.Agent, w.Model.Spec(apptest.Bind(w.Connection, "writes"), apptest.BindPersonal("linear", "writes"))).Want(200)
+	w.Owner.Republish(w.Agent,
+		w.Model.Spec(apptest.Bind(w.Connection, "writes"), apptest.BindPersonal("linear", "writes"))).Want(200)
 	w.Model.Follow(func(r apptest.ModelRequest) apptest.Turn {
 		if r.Prompts[0] == "Wait." {
 			return apptest.Play(apptest.UseTools("connect_account", `{}`))(r)
@@ -45,7 +46,8 @@ func (w *World) Thing(path string, of *apptest.Client) (id string) {
 		}
 		id = w.bystander.ID
 	case "/invitations":
-		id = apptest.As[apptest.Created](w.Owner.Post(collection, apptest.Object{"email": apptest.NewEmail("x"), "role": "viewer"}), 201).ID
+		id = apptest.As[apptest.Created](w.Owner.Post(collection,
+			apptest.Object{"email": apptest.NewEmail("x"), "role": "viewer"}), 201).ID
 	case "/api-keys":
 		id = of.NewKey("agents:view").ID
 	case "/oauth/consents":
@@ -86,7 +88,8 @@ func (w *World) Thing(path string, of *apptest.Client) (id string) {
 			id = apptest.As[apptest.Call](of.Submit(w.Agent, "notes_write", `{}`), 202).ID
 		}
 	case "/allowances":
-		held := apptest.As[apptest.Call](of.Submit(w.Owner.Publish(apptest.Bind(w.Connection, "writes", apptest.Object{"allow_for_minutes": 1})), "notes_write", `{}`), 202)
+		held := apptest.As[apptest.Call](of.Submit(w.Owner.Publish(apptest.Bind(w.Connection, "writes",
+			apptest.Object{"allow_for_minutes": 1})), "notes_write", `{}`), 202)
 		of.Vote(held, apptest.Object{"allow_minutes": 1}).Want(200)
 		id = of.AwaitCall(held, "succeeded").ID
 	case "/research/jobs", "/research/pipelines":
