@@ -16,7 +16,7 @@ import (
 	"sluice/internal/gateway/builtin"
 )
 
-// visibleMaterials are what an agent knows for one caller at one moment: of the materials that it binds, those that the caller may see.
+// visibleMaterials are those of an agent's materials that one caller may see now.
 type visibleMaterials struct {
 	service      *Service
 	organization uuid.UUID
