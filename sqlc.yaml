@@ -68,3 +68,21 @@ sql:
           - { column: documents.status, go_type: { type: DocumentStatus } }
           - { column: catalog_entries.outcome, go_type: { type: CatalogOutcome } }
           - { column: catalog_findings.outcome, go_type: { type: CatalogOutcome } }
+          # Messages, which keep their keys and arguments so that a page can translate them.
+          - { column: calls.caller, go_type: sluice/internal/core/i18n.Message }
+          - { column: calls.error, go_type: sluice/internal/core/i18n.Message }
+          - { column: call_payloads.reason, go_type: sluice/internal/core/i18n.Message }
+          - { column: consents.error, go_type: sluice/internal/core/i18n.Message }
+          - { column: documents.error, go_type: sluice/internal/core/i18n.Message }
+          - { column: documents.warning, go_type: sluice/internal/core/i18n.Message }
+          - { column: grants.error, go_type: sluice/internal/core/i18n.Message }
+          - { column: notifications.body, go_type: sluice/internal/core/i18n.Message }
+          - { column: notifications.title, go_type: sluice/internal/core/i18n.Message }
+          - { column: outages.error, go_type: sluice/internal/core/i18n.Message }
+          - { column: research_jobs.detail, go_type: sluice/internal/core/i18n.Message }
+          - { column: research_pipelines.error, go_type: sluice/internal/core/i18n.Message }
+          - { column: routines.error, go_type: sluice/internal/core/i18n.Message }
+          - { column: runs.error, go_type: sluice/internal/core/i18n.Message }
+          - { column: runs.starter, go_type: sluice/internal/core/i18n.Message }
+          - { column: webhooks.last_error, go_type: sluice/internal/core/i18n.Message }
+          - { column: connections.last_error, go_type: { import: sluice/internal/core/i18n, type: Message, pointer: true } }

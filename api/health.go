@@ -9,6 +9,7 @@ import (
 
 	"sluice/api/wire"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 )
 
 const readyTimeout = 2 * time.Second
@@ -30,7 +31,7 @@ func (d *Door) Open(handler http.Handler, ready func(context.Context) error) {
 
 func (d *Door) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	unavailable := func(why string) {
-		wire.Refuse(w, r, &fault.Error{Code: fault.Unavailable, Message: why, RetryAfter: time.Second})
+		wire.Refuse(w, r, &fault.Error{Code: fault.Unavailable, Message: i18n.Verbatim(why), RetryAfter: time.Second})
 	}
 	switch behind := d.open.Load(); {
 	case r.URL.Path == "/healthz":

@@ -19,6 +19,7 @@ import (
 	"sluice/api/authn"
 	"sluice/api/wire"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/inflight"
 	"sluice/internal/core/op"
 	"sluice/internal/core/rawjson"
@@ -140,7 +141,7 @@ func (r route) input(c echo.Context) ([]byte, error) {
 	}
 	for _, p := range r.parameters {
 		if _, misplaced := fields[p.field]; misplaced {
-			return nil, fault.Invalid(p.field, "This belongs in the %s, as %s, not in the body.", p.in, p.name)
+			return nil, fault.InvalidFrom(p.field, i18n.Verbatimf("This belongs in the %s, as %s, not in the body.", p.in, p.name))
 		}
 		value, err := p.read(c)
 		if err != nil {
@@ -189,7 +190,7 @@ func (r route) body(request *http.Request) (map[string]json.RawMessage, error) {
 		return nil, err
 	}
 	if !rawjson.IsObject(body) {
-		return nil, fault.New(fault.InvalidInput, "The request must be a JSON object.")
+		return nil, fault.NewFrom(fault.InvalidInput, i18n.Verbatim("The request must be a JSON object."))
 	}
 	return fields, rawjson.Unmarshal(body, &fields)
 }
@@ -200,7 +201,7 @@ func (p parameter) read(c echo.Context) (json.RawMessage, error) {
 	switch p.in {
 	case "path":
 		if text = wire.PathValue(c, p.name); p.name == "id" && uuid.Validate(text) != nil {
-			return nil, fault.New(fault.NotFound, "Nothing has this id.")
+			return nil, fault.NewFrom(fault.NotFound, i18n.Verbatim("Nothing has this id."))
 		}
 	case "query":
 		text = strings.TrimSpace(c.QueryParam(p.name))
@@ -211,13 +212,13 @@ func (p parameter) read(c echo.Context) (json.RawMessage, error) {
 	case text == "":
 		return nil, nil
 	case !utf8.ValidString(text):
-		return nil, fault.Invalid(p.name, "This is not text in UTF-8.")
+		return nil, fault.InvalidFrom(p.name, i18n.Verbatim("This is not text in UTF-8."))
 	case p.schema.Type != huma.TypeInteger:
 		return rawjson.Marshal(text)
 	}
 	number, err := strconv.ParseInt(text, 10, 32)
 	if err != nil {
-		return nil, fault.Invalid(p.name, "This must be a whole number below 2,147,483,648.")
+		return nil, fault.InvalidFrom(p.name, i18n.Verbatim("This must be a whole number below 2,147,483,648."))
 	}
 	return rawjson.Marshal(number)
 }

@@ -19,6 +19,7 @@ import (
 	"sluice/api/wire"
 	oauthclient "sluice/internal/client/oauth"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/inflight"
 	"sluice/internal/core/op"
 	"sluice/internal/gateway/oauthserver"
@@ -77,7 +78,7 @@ func New(cfg Config) (http.Handler, error) {
 	origins := http.NewCrossOriginProtection()
 	oauth.Mount(e, origins, oauth.Config{Pipeline: cfg.Pipeline, Auth: cfg.Auth, Access: cfg.Access, ShowError: pages.ShowError})
 	origins.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		wire.Refuse(w, r, fault.New(fault.Forbidden, "A page of another site cannot make this request."))
+		wire.Refuse(w, r, fault.NewFrom(fault.Forbidden, i18n.Verbatim("A page of another site cannot make this request.")))
 	}))
 	handler := wire.CountBytes(cfg.Budgets, origins.Handler(e))
 	// A proxy in front may rewrite Host, which the check otherwise compares with Origin.
@@ -86,7 +87,7 @@ func New(cfg Config) (http.Handler, error) {
 
 func refuse(c echo.Context, p *op.Pipeline, err error) {
 	if routing, ok := errors.AsType[*echo.HTTPError](err); ok && routing.Code < http.StatusInternalServerError {
-		err = fault.New(fault.NotFound, "There is no such route. %s/openapi.json lists those of the API.", restPrefix)
+		err = fault.NewFrom(fault.NotFound, i18n.Verbatimf("There is no such route. %s/openapi.json lists those of the API.", restPrefix))
 	}
 	wire.Refuse(c.Response(), c.Request(), p.Explain(c.Request().Context(), c.Path(), err))
 }

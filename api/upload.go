@@ -12,6 +12,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/rawjson"
 )
@@ -42,7 +43,7 @@ func (r route) formFields(body []byte, boundary string) (map[string]json.RawMess
 			content, err = io.ReadAll(part)
 		}
 		if err != nil {
-			return nil, fault.New(fault.InvalidInput, "The form cannot be read.")
+			return nil, fault.NewFrom(fault.InvalidInput, i18n.Verbatim("The form cannot be read."))
 		}
 		name, value := part.FormName(), any(string(content))
 		if schema := r.Schema.Properties[name]; schema != nil && schema.Type == huma.TypeBoolean && (value == "true" || value == "false") {
@@ -53,7 +54,7 @@ func (r route) formFields(body []byte, boundary string) (map[string]json.RawMess
 			}
 		}
 		if name != "name" && fields[name] != nil {
-			return nil, fault.Invalid(part.FormName(), "The form has this twice. Send one file in each request.")
+			return nil, fault.InvalidFrom(part.FormName(), i18n.Verbatim("The form has this twice. Send one file in each request."))
 		}
 		if fields[name], err = rawjson.Marshal(value); err != nil {
 			return nil, err

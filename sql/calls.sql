@@ -108,7 +108,7 @@ WHERE id = @id RETURNING *;
 
 -- name: ParkCall :execrows
 -- A task keeps the mark, since the call must never be sent again.
-UPDATE calls SET waits_for = @waits_for, error = '', due_at = now() + @wait::interval,
+UPDATE calls SET waits_for = @waits_for, error = '{}', due_at = now() + @wait::interval,
     attempt_id = CASE WHEN @waits_for = 'task' THEN attempt_id END
 WHERE id = @id AND attempt_id = @attempt_id::uuid AND status = 'running' AND waits_for = '';
 
@@ -144,7 +144,7 @@ WHERE id = @id AND status = 'outcome_unknown';
 
 -- name: ReviveCall :one
 UPDATE calls SET
-    status = 'awaiting_approval', error = '', ended_at = NULL, attempt_id = NULL, waits_for = '', repeats = repeats + 1, repeatable = false, told = false,
+    status = 'awaiting_approval', error = '{}', ended_at = NULL, attempt_id = NULL, waits_for = '', repeats = repeats + 1, repeatable = false, told = false,
     expires_at = now() + @ttl::interval, due_at = now() + @ttl::interval, remind_at = now() + @remind_in::interval, allow_minutes = 0,
     decided_by = NULL, decided_at = NULL, sealed_note = NULL
 WHERE id = @id AND status = 'outcome_unknown' RETURNING *;
@@ -166,7 +166,7 @@ ORDER BY id DESC LIMIT @page_size;
 -- name: ListCalls :many
 SELECT c.* FROM calls c
 WHERE c.organization_id = @organization_id AND c.id >= @first AND c.id < @before
-  AND (@words::text = '' OR strpos(lower(concat_ws(E'\n', c.tool, c.server_tool, c.agent_name, c.caller)), lower(@words)) > 0)
+  AND (@words::text = '' OR strpos(lower(concat_ws(E'\n', c.tool, c.server_tool, c.agent_name, c.caller->>'text')), lower(@words)) > 0)
   AND (c.status = @status OR @status = '') AND (sqlc.narg(agent_id)::uuid IS NULL OR c.agent_id = sqlc.narg(agent_id))
   AND (sqlc.narg(among)::uuid[] IS NULL OR c.agent_id = ANY (sqlc.narg(among)::uuid[]))
   AND CASE WHEN c.user_id = @user_id THEN @personal::boolean OR NOT c.personal
@@ -229,10 +229,10 @@ UPDATE calls SET status = 'cancelled', error = stale.why, ended_at = now()
 FROM (
     SELECT c.id, CASE
         WHEN m.user_id IS NULL OR (coalesce(r.starter_kind, c.caller_kind) = 'key' AND k.id IS NULL) OR k.expires_at <= now()
-            OR (coalesce(r.starter_kind, c.caller_kind) = 'oauth' AND g.id IS NULL) OR g.expires_at <= now() THEN @caller_gone::text
-        WHEN a.id IS NULL AND c.agent_id <> '00000000-0000-0000-0000-000000000000' THEN @agent_gone::text
-        WHEN n.id IS NULL AND c.connection_id <> '00000000-0000-0000-0000-000000000000' THEN @connection_gone::text
-        WHEN n.generation <> c.connection_generation THEN @account_changed::text
+            OR (coalesce(r.starter_kind, c.caller_kind) = 'oauth' AND g.id IS NULL) OR g.expires_at <= now() THEN @caller_gone::jsonb
+        WHEN a.id IS NULL AND c.agent_id <> '00000000-0000-0000-0000-000000000000' THEN @agent_gone::jsonb
+        WHEN n.id IS NULL AND c.connection_id <> '00000000-0000-0000-0000-000000000000' THEN @connection_gone::jsonb
+        WHEN n.generation <> c.connection_generation THEN @account_changed::jsonb
     END AS why
     FROM calls c
     LEFT JOIN memberships m ON m.organization_id = c.organization_id AND m.user_id = c.user_id

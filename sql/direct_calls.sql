@@ -11,7 +11,7 @@ SELECT
 FROM (SELECT
     unnest(@id::uuid[]) AS id, unnest(@organization_id::uuid[]) AS organization_id, unnest(@agent_id::uuid[]) AS agent_id,
     unnest(@agent_name::text[]) AS agent_name, unnest(@connection_id::uuid[]) AS connection_id, unnest(@caller_kind::text[]) AS caller_kind,
-    unnest(@caller_id::uuid[]) AS caller_id, unnest(@caller::text[]) AS caller, unnest(@user_id::uuid[]) AS user_id,
+    unnest(@caller_id::uuid[]) AS caller_id, unnest(@caller::jsonb[]) AS caller, unnest(@user_id::uuid[]) AS user_id,
     unnest(@personal::boolean[]) AS personal, unnest(@tool::text[]) AS tool, unnest(@server_tool::text[]) AS server_tool,
     unnest(@read_only::boolean[]) AS read_only, unnest(@request_hash::bytea[]) AS request_hash, unnest(@arguments_hash::bytea[]) AS arguments_hash,
     unnest(@attempt_id::uuid[]) AS attempt_id, unnest(@generation::integer[]) AS generation, unnest(@repeatable::boolean[]) AS repeatable,
@@ -24,6 +24,6 @@ RETURNING calls.id;
 -- As EndSentCall.
 UPDATE calls SET status = e.status, error = e.error, ended_at = now(), attempt_id = CASE WHEN e.ran THEN calls.attempt_id END
 FROM (SELECT
-    unnest(@id::uuid[]) AS id, unnest(@attempt_id::uuid[]) AS attempt_id, unnest(@status::text[]) AS status, unnest(@error::text[]) AS error,
+    unnest(@id::uuid[]) AS id, unnest(@attempt_id::uuid[]) AS attempt_id, unnest(@status::text[]) AS status, unnest(@error::jsonb[]) AS error,
     unnest(@ran::boolean[]) AS ran) e
 WHERE calls.id = e.id AND calls.attempt_id = e.attempt_id AND calls.status IN ('running', 'outcome_unknown');

@@ -62,7 +62,7 @@ UPDATE documents SET
 WHERE id = @id;
 
 -- name: EmbedAnew :many
-UPDATE documents SET status = @status, done = 0, total = passages, error = '', can_retry = false, failing_since = NULL, seen_at = now()
+UPDATE documents SET status = @status, done = 0, total = passages, error = '{}', can_retry = false, failing_since = NULL, seen_at = now()
 WHERE base_id = @base_id AND passages > 0 RETURNING id;
 
 -- name: FailOpenDocuments :exec

@@ -27,7 +27,7 @@ WHERE connection_id = @connection_id AND id = @id AND version = @version AND fai
 -- name: RotateGrant :execrows
 UPDATE grants SET
     version = version + 1, secret = @secret, scopes = @scopes, renew_at = @renew_at, use_until = @use_until,
-    error = '', refused = false, failures = 0, retry_at = NULL, claimed_until = now()
+    error = '{}', refused = false, failures = 0, retry_at = NULL, claimed_until = now()
 WHERE connection_id = @connection_id AND id = @id AND version = @version;
 
 -- name: FailGrant :execrows

@@ -12,7 +12,7 @@ FROM runs r JOIN conversations c ON c.id = r.conversation_id WHERE r.id = @id;
 SELECT sqlc.embed(r), sqlc.embed(c), run_status(r.id, r.status)::text AS standing
 FROM runs r JOIN conversations c ON c.id = r.conversation_id
 WHERE r.organization_id = @organization_id AND r.id >= @first AND r.id < @before
-  AND (@words::text = '' OR strpos(lower(concat_ws(E'\n', c.agent_name, r.starter)), lower(@words)) > 0)
+  AND (@words::text = '' OR strpos(lower(concat_ws(E'\n', c.agent_name, r.starter->>'text')), lower(@words)) > 0)
   AND (@status::text = '' OR run_status(r.id, r.status) = @status)
   AND (sqlc.narg(agent_id)::uuid IS NULL OR c.agent_id = sqlc.narg(agent_id))
   AND (sqlc.narg(routine_id)::uuid IS NULL OR r.routine_id = sqlc.narg(routine_id))
@@ -66,7 +66,7 @@ UPDATE runs SET input_tokens = input_tokens + @input_tokens, output_tokens = out
 -- Moving failing_since keeps a wait for a budget out of the time for which the model has been failing.
 UPDATE runs SET unstored_requests = unstored_requests + 1, asking_until = clock_timestamp() + @lease::interval, awaits_budget_since = NULL,
     failing_since = failing_since + coalesce(now() - awaits_budget_since, '0'),
-    error = CASE WHEN awaits_budget_since IS NULL THEN error ELSE '' END,
+    error = CASE WHEN awaits_budget_since IS NULL THEN error ELSE '{}' END,
     revision = CASE WHEN awaits_budget_since IS NULL THEN revision ELSE revision + 1 END
 WHERE id = @id AND steps = @steps AND ended_at IS NULL AND (asking_until IS NULL OR asking_until <= now())
 RETURNING failing_since;
@@ -86,7 +86,7 @@ WHERE r.organization_id = @organization_id AND r.awaits_budget_since IS NOT NULL
 ORDER BY c.agent_id, r.awaits_budget_since;
 
 -- name: CountStep :exec
-UPDATE runs SET steps = steps + 1, error = '', failing_since = NULL, retry_at = NULL, unstored_requests = 0, awaits_budget_since = NULL, asking_until = NULL
+UPDATE runs SET steps = steps + 1, error = '{}', failing_since = NULL, retry_at = NULL, unstored_requests = 0, awaits_budget_since = NULL, asking_until = NULL
 WHERE id = @id;
 
 -- name: PostponeRun :exec

@@ -13,6 +13,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/org/identity"
 	"sluice/internal/org/sso"
@@ -42,7 +43,7 @@ func New(people *identity.Service, publicURL *url.URL, trustedProxies []netip.Pr
 func (a *Authenticator) Actor(r *http.Request) (actor op.Actor, err error) {
 	switch token, ok := bearerToken(r); {
 	case identity.IsAccessToken(token):
-		err = fault.New(fault.Unauthenticated, "An OAuth token is good only for its MCP endpoint. Send an API key here.")
+		err = fault.NewFrom(fault.Unauthenticated, i18n.Verbatim("An OAuth token is good only for its MCP endpoint. Send an API key here."))
 	case ok:
 		actor, err = a.people.ByKey(r.Context(), token)
 	default:
@@ -106,7 +107,7 @@ func namedOrganization(r *http.Request) (uuid.UUID, error) {
 	}
 	id, err := uuid.Parse(header)
 	if err != nil || id == uuid.Nil {
-		return uuid.Nil, fault.Invalid(OrganizationHeader, "This is not an organization's id.")
+		return uuid.Nil, fault.InvalidFrom(OrganizationHeader, i18n.Verbatim("This is not an organization's id."))
 	}
 	return id, nil
 }

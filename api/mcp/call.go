@@ -13,6 +13,7 @@ import (
 
 	mcpclient "sluice/internal/client/mcp"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/telemetry"
 	"sluice/internal/gateway/agent"
@@ -72,9 +73,9 @@ func (g *Gateway) callTool(ctx context.Context, req *clientRequest, request tool
 	if err != nil {
 		refusal := g.Pipeline.Explain(req.clientCtx, call.Submit.Name, err)
 		if call.UnknownTool(err) && request.name != agent.CallByName {
-			return nil, invalidParams(refusal.Fields[0].Message)
+			return nil, invalidParams(refusal.Fields[0].Message.String())
 		}
-		answer = reply{result: call.ErrorResult(refusal.Message)}
+		answer = reply{result: call.ErrorResult(refusal.Message.String())}
 	}
 	r, err := g.encodeReply(req, &answer)
 	if err != nil {
@@ -96,7 +97,7 @@ func (g *Gateway) encodeReply(req *clientRequest, answer *reply) (*result, error
 	lacksCapability := c.Failure != nil && c.Failure.Code == mcpclient.CodeMissingCapability
 	switch {
 	case lacksCapability && req.message.isNewEra():
-		return nil, &jsonrpc.Error{Code: c.Failure.Code, Message: c.Error, Data: c.Failure.Data}
+		return nil, &jsonrpc.Error{Code: c.Failure.Code, Message: c.Error.String(), Data: c.Failure.Data}
 	case answer.result != nil:
 		return toolResult(answer.result, req.version)
 	case req.canAnswer(*c) && !answer.asTask:
@@ -133,7 +134,7 @@ func (g *Gateway) dispatchToolCall(ctx context.Context, req *clientRequest, requ
 	}
 	r.IdempotencyKey, _ = request.key.(string)
 	if strings.TrimSpace(r.IdempotencyKey) == "" && request.key != nil {
-		return reply{}, fault.Invalid(metaIdempotencyKey, "An idempotency key is a string, and not a blank one.")
+		return reply{}, fault.InvalidFrom(metaIdempotencyKey, i18n.Verbatim("An idempotency key is a string, and not a blank one."))
 	}
 	// The tasks extension demands this refusal if a client could have declared the extension, has not, and calls a tool
 	// that needs it by the tool's own name.

@@ -62,7 +62,7 @@ func (g *Gateway) protocolError(ctx context.Context, method string, err error) *
 	if rpcError, ok := errors.AsType[*jsonrpc.Error](err); ok {
 		return rpcError
 	}
-	return &jsonrpc.Error{Code: codeRefused, Message: g.Pipeline.Explain(ctx, method, err).Message}
+	return &jsonrpc.Error{Code: codeRefused, Message: g.Pipeline.Explain(ctx, method, err).Message.String()}
 }
 
 func invalidParams(why string) error {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 )
 
 // checkOrigin refuses a request that names another host or comes from another site's page, as in DNS rebinding. An IP
@@ -17,12 +18,12 @@ func checkOrigin(r *http.Request, public *url.URL) error {
 	}
 	host := (&url.URL{Host: r.Host}).Hostname()
 	if _, err := netip.ParseAddr(host); err != nil && !ours(host) {
-		return fault.New(fault.Forbidden, "MCP is served at %s, not under the name %.100q. Use that URL, have the proxy pass Host on, "+
-			"or correct SLUICE_PUBLIC_URL.", public, host)
+		return fault.NewFrom(fault.Forbidden, i18n.Verbatimf("MCP is served at %s, not under the name %.100q. Use that URL, have the proxy pass Host on, "+
+			"or correct SLUICE_PUBLIC_URL.", public, host))
 	}
 	if header := r.Header.Get("Origin"); header != "" {
 		if origin, err := url.Parse(header); err != nil || (!ours(origin.Hostname()) && origin.Host != r.Host) {
-			return fault.New(fault.Forbidden, "A page of another site cannot make this request.")
+			return fault.NewFrom(fault.Forbidden, i18n.Verbatim("A page of another site cannot make this request."))
 		}
 	}
 	return nil

@@ -139,7 +139,7 @@ func (g *Gateway) fetch(ctx context.Context, req *clientRequest, source *agent.S
 	if questions != nil && req.message.isNewEra() && req.canAnswerAll(questions.Requests) {
 		return g.askForInput(req, questions.Requests, call.State{Server: questions.State})
 	}
-	return nil, &jsonrpc.Error{Code: codeRefused, Message: mcpclient.CannotAnswer}
+	return nil, &jsonrpc.Error{Code: codeRefused, Message: mcpclient.CannotAnswer.String()}
 }
 
 func (g *Gateway) complete(ctx context.Context, req *clientRequest, params *mcp.CompleteParams) (*result, error) {

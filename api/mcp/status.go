@@ -40,18 +40,18 @@ func describeStatus(c call.Call) string {
 		return "This call waits for input that this client cannot give. The client that made it must follow it."
 	case c.IsTask && c.Status == call.Running:
 		return "This call is running as a task at its server. " + wait
-	case c.Status == call.Running && c.Error != "":
+	case c.Status == call.Running && !c.Error.IsZero():
 		return fmt.Sprintf("This call is cleared to run, and Sluice keeps trying to deliver it. At the last try: %s %s", c.Error, wait)
 	case c.Status == call.Running && c.ApprovalURL != "":
 		return "This call was approved and is running. " + wait
 	case c.Status == call.Running:
 		return "This call is running. " + wait
 	case c.Status == call.Rejected && c.Note != "":
-		return c.Error + " Their note: " + c.Note
+		return c.Error.String() + " Their note: " + c.Note
 	case c.Status == call.OutcomeUnknown:
-		return c.Error + " Its outcome is unknown, and Sluice will not send it again unless a person says so. Check whether it took effect before you repeat it."
-	case c.Status == call.Succeeded && c.Error == "":
+		return c.Error.String() + " Its outcome is unknown, and Sluice will not send it again unless a person says so. Check whether it took effect before you repeat it."
+	case c.Status == call.Succeeded && c.Error.IsZero():
 		return "This call succeeded, and its result was given in the reply to it. Only the results of calls that had to wait, or had a key, are kept."
 	}
-	return c.Error
+	return c.Error.String()
 }

@@ -14,6 +14,7 @@ import (
 	"sluice/api/wire"
 	mcpclient "sluice/internal/client/mcp"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/gateway/agent"
@@ -70,11 +71,11 @@ func (g *Gateway) listen(w http.ResponseWriter, r *http.Request, req *clientRequ
 		return err
 	}
 	if req.bodySize > wire.MaxUncounted {
-		return fault.New(fault.TooLarge, "The request is larger than the limit of %d KiB.", wire.MaxUncounted>>10)
+		return fault.NewFrom(fault.TooLarge, i18n.Verbatimf("The request is larger than the limit of %d KiB.", wire.MaxUncounted>>10))
 	}
 	defer g.streams.add(req.actor.ID, -1)
 	if g.streams.add(req.actor.ID, 1) > maxStreams {
-		refusal := fault.New(fault.RateLimited, "This caller is at the limit of 1,000 open streams. Close some.")
+		refusal := fault.NewFrom(fault.RateLimited, i18n.Verbatim("This caller is at the limit of 1,000 open streams. Close some."))
 		refusal.RetryAfter = time.Minute
 		return refusal
 	}

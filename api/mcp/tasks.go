@@ -69,7 +69,7 @@ func taskMembers(c call.Call) map[string]any {
 	members := map[string]any{
 		"taskId":         c.ID,
 		"status":         "working",
-		"statusMessage":  cmp.Or(c.Error, "The call is running."),
+		"statusMessage":  cmp.Or(c.Error.String(), "The call is running."),
 		"createdAt":      c.CreatedAt.UTC().Format(time.RFC3339Nano),
 		"lastUpdatedAt":  cmp.Or(c.EndedAt, c.DecidedAt, &c.CreatedAt).UTC().Format(time.RFC3339Nano),
 		"ttlMs":          nil,

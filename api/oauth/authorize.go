@@ -7,6 +7,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/gateway/oauthserver"
 )
@@ -15,7 +16,7 @@ import (
 func (s *server) authorize(c echo.Context) error {
 	next, err := s.nextStep(c)
 	if refusal, ok := errors.AsType[*oauthserver.Error](err); ok {
-		err = fault.New(fault.InvalidInput, "%s (%s)", refusal.Description, refusal.Code)
+		err = fault.NewFrom(fault.InvalidInput, i18n.Join(refusal.Description, i18n.Verbatimf("(%s)", refusal.Code)))
 	}
 	if err != nil {
 		return s.ShowError(c, err)

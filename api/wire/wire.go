@@ -13,6 +13,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/inflight"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/core/retryafter"
@@ -43,14 +44,14 @@ func Body(r *http.Request, limit int64) ([]byte, *fault.Error) {
 	var body bytes.Buffer
 	if r.ContentLength <= limit {
 		if _, err := body.ReadFrom(io.LimitReader(r.Body, limit+1)); err != nil {
-			return nil, cmp.Or(NoRoom(err), fault.New(fault.InvalidInput, "The request's body ended early."))
+			return nil, cmp.Or(NoRoom(err), fault.NewFrom(fault.InvalidInput, i18n.Verbatim("The request's body ended early.")))
 		}
 	}
 	if max(r.ContentLength, int64(body.Len())) > limit {
 		if limit < 1<<20 {
-			return nil, fault.New(fault.TooLarge, "The request is larger than the limit of %d KiB.", limit>>10)
+			return nil, fault.NewFrom(fault.TooLarge, i18n.Verbatimf("The request is larger than the limit of %d KiB.", limit>>10))
 		}
-		return nil, fault.New(fault.TooLarge, "The request is larger than the limit of %d MiB.", limit>>20)
+		return nil, fault.NewFrom(fault.TooLarge, i18n.Verbatimf("The request is larger than the limit of %d MiB.", limit>>20))
 	}
 	// Editors on Windows start a file with a byte order mark.
 	return bytes.TrimPrefix(body.Bytes(), []byte("\uFEFF")), nil

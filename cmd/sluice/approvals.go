@@ -61,8 +61,8 @@ func printApproval(a call.Approval) error {
 	fact := func(label, value string) { say("%s%-9s %s", indent, label, value) }
 	fact("Account", a.AccountLabel+" at "+a.Host)
 	fact("Agent", a.AgentName)
-	fact("Asked by", a.Caller)
-	fact("Held", a.Reason)
+	fact("Asked by", a.Caller.String())
+	fact("Held", a.Reason.String())
 	if a.ExpiresAt != nil {
 		fact("Expires", a.ExpiresAt.Local().Format(time.RFC3339))
 	}
@@ -84,8 +84,8 @@ func printApproval(a call.Approval) error {
 	if a.IdenticalRanAt != nil {
 		fact("Warning", "An identical call ran at "+a.IdenticalRanAt.Local().Format(time.RFC3339)+".")
 	}
-	if a.Error != "" {
-		fact("Warning", a.Error)
+	if !a.Error.IsZero() {
+		fact("Warning", a.Error.String())
 	}
 	_, err := fmt.Print(indent, safetext.JSON(arguments), "\n\n")
 	return err

@@ -64,9 +64,9 @@ func TestChaos(t *testing.T) {
 	assert.Equal(t, "the runs, by status",
 		l.query("SELECT status || ' ' || count(*) FROM runs GROUP BY status HAVING status <> 'completed' OR count(*) <> $1", l.runs.Load()), []string{})
 	assert.Equal(t, "the outages of servers that never failed",
-		l.query("SELECT error FROM outages WHERE cause <> 'credential'"), []string{})
+		l.query("SELECT error->>'text' FROM outages WHERE cause <> 'credential'"), []string{})
 	assert.Equal(t, "the outages beyond one for each lost sign-in",
-		l.query("SELECT error FROM outages WHERE cause = 'credential' OFFSET $1", l.lostSignIns), []string{})
+		l.query("SELECT error->>'text' FROM outages WHERE cause = 'credential' OFFSET $1", l.lostSignIns), []string{})
 	t.Logf("CHAOS_SEED=%d: %d faults; %d writes, %d reads, %d runs, %d refreshes; %d sign-ins lost",
 		seed, inflicted, writes(), l.reads.Load(), l.runs.Load(), len(l.provider.Requests(oauthserver.RefreshToken)), l.lostSignIns)
 	t.Logf("the writes in the log: %v; of those with an unknown outcome, %d took effect", sum.statuses, sum.unknownButRan)

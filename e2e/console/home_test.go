@@ -47,7 +47,7 @@ func TestConsoleHomeFollowsAnotherReplicaAndLeadsToEachTimeline(t *testing.T) {
 	b.AwaitText("In all\n942")
 	b.AwaitText("notes_write\n\nSupport · Support bot")
 	down := owner.Connect("billing", mcpserver.New(t, mcpserver.Options{}).URL, object{"label": "Billing " + markup})
-	sluice.Query(t, "INSERT INTO outages (id, connection_id, error, started_at) VALUES ($1, $1, 'No answer.', now() - interval '14 minutes')", down.ID)
+	sluice.Query(t, "INSERT INTO outages (id, connection_id, error, started_at) VALUES ($1, $1, verbatim_message('No answer.'), now() - interval '14 minutes')", down.ID)
 	b.AwaitText("Billing " + markup)
 	assert.Contains(t, b.Text("#home-servers"), "Down")
 	started := owner.StartRun(h.Agent, "Refund the customer of order 1042.")

@@ -69,7 +69,7 @@ func withEmbeddingModel(ctx context.Context, id op.Optional[*uuid.UUID]) edit {
 			if m, err := tx.Model(ctx, row.OrganizationID, *id.Value); err != nil && !store.NoRows(err) {
 				return err
 			} else if m.Kind != model.Embedding {
-				return fault.Invalid("embedding_model_id", "There is no such embedding model.")
+				return fault.Invalid("embedding_model_id", "knowledge.no_such_embedder")
 			}
 		}
 		if err := tx.DeleteEmbeddings(ctx, row.ID); err != nil {

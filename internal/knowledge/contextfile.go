@@ -75,7 +75,7 @@ func withContext(body *string, mode Mode) edit {
 	return func(_ *store.Tx, row *db.Material) error {
 		row.Mode = cmp.Or(mode, row.Mode, Inject)
 		if take(&row.Body, body); isBlank(row.Body) {
-			return fault.Invalid("body", "This field is required.")
+			return fault.Invalid("body", "knowledge.required")
 		}
 		return nil
 	}

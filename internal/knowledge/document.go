@@ -12,6 +12,7 @@ import (
 
 	"sluice/internal/core/fault"
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -46,8 +47,8 @@ type Document struct {
 	Done      int32          `json:"done" doc:"Pages of a PDF while reading, and passages while embedding."`
 	Total     int32          `json:"total"`
 	Passages  int32          `json:"passages" doc:"How many can be found."`
-	Error     string         `json:"error,omitzero" doc:"Why it failed, or why the embedding model is being asked again."`
-	Warning   string         `json:"warning,omitzero" doc:"What was left out, or may have been misread."`
+	Error     i18n.Message   `json:"error,omitzero" doc:"Why it failed, or why the embedding model is being asked again."`
+	Warning   i18n.Message   `json:"warning,omitzero" doc:"What was left out, or may have been misread."`
 	CanRetry  bool           `json:"can_retry" doc:"Whether it failed for a reason that is not in the file."`
 	CreatedAt time.Time      `json:"created_at"`
 }
@@ -124,11 +125,11 @@ var (
 )
 
 // misreadWarning is for a document whose passages an earlier reader made. Its file is gone, so only a person can mend it.
-const misreadWarning = "An earlier version of Sluice read this file, and may have changed its numbers or tables. Add the file again, and choose to replace it."
+var misreadWarning = i18n.New("knowledge.may_be_misread")
 
 func showDocument(row db.Document) Document {
 	if row.MayBeMisread {
-		row.Warning = strings.TrimSpace(row.Warning + " " + misreadWarning)
+		row.Warning = i18n.Join(row.Warning, misreadWarning)
 	}
 	return Document{
 		ID: row.ID, BaseID: row.BaseID, Name: row.Name, Format: passage.Format(row.Format), Size: row.Size, Status: row.Status,
@@ -161,7 +162,7 @@ func (s *Service) addDocument(ctx context.Context, r *op.Request, in NewDocument
 		return Document{}, err
 	}
 	if in.Name = oneLine(in.Name); in.Name == "" {
-		return Document{}, fault.Invalid("name", "Give it a name.")
+		return Document{}, fault.Invalid("name", "knowledge.name_empty")
 	}
 	row := db.CreateDocumentParams{
 		ID: store.NewID(), OrganizationID: r.Actor.OrganizationID, BaseID: in.BaseID, Name: in.Name,
@@ -197,12 +198,12 @@ func makeRoom(ctx context.Context, tx *store.Tx, row db.CreateDocumentParams, re
 	if taken, err := tx.DocumentNameIsTaken(ctx, row.BaseID, row.Name); err != nil {
 		return err
 	} else if taken && !replace {
-		return fault.New(fault.Conflict, "The knowledge base has a document of this name. Choose to replace it, or rename the file.")
+		return fault.New(fault.Conflict, "knowledge.document_name_taken")
 	}
 	if unread, err := tx.CountUnreadDocuments(ctx, row.OrganizationID); err != nil {
 		return err
 	} else if unread >= maxUnread {
-		refusal := fault.New(fault.RateLimited, "The organization is at the limit of %d documents that wait to be read. Add more in a moment.", maxUnread)
+		refusal := fault.New(fault.RateLimited, "knowledge.too_many_unread", "Limit", maxUnread)
 		refusal.RetryAfter = 10 * time.Second
 		return refusal
 	}
@@ -271,9 +272,10 @@ func (s *Service) retryDocument(ctx context.Context, r *op.Request, in op.ByID) 
 		case err != nil, d.Status != Failed:
 			return store.OrMissing(err, "document")
 		case !d.CanRetry:
-			return fault.New(fault.Conflict, "The file itself cannot be read, so trying again would not help. Add a mended copy.")
+			return fault.New(fault.Conflict, "knowledge.retry_is_futile")
 		}
-		if d.Status, d.Error, d.CanRetry, d.Tries, d.FailingSince = Queued, "", false, 0, nil; d.Passages > 0 {
+		d.Status, d.Error, d.CanRetry, d.Tries, d.FailingSince = Queued, i18n.Message{}, false, 0, nil
+		if d.Passages > 0 {
 			d.Status = Embedding
 		}
 		if err := setState(ctx, tx, &d); err != nil {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"strings"
 	"time"
@@ -13,6 +12,7 @@ import (
 
 	"sluice/internal/client/llm"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -68,7 +68,7 @@ func (s *Service) embed(ctx context.Context, d *db.Document) (time.Duration, err
 	}
 	// The error would come back, and each try would pay for the same vectors again.
 	return 0, errors.Join(err, s.change(ctx, d, func(_ *store.Tx, now *db.Document, _ *uuid.UUID) error {
-		setBack(now, &llm.Error{Reason: "Sluice could not store the model's answer. Its log has the cause."})
+		setBack(now, &llm.Error{Reason: i18n.New("knowledge.answer_unstored")})
 		return nil
 	}))
 }
@@ -97,12 +97,13 @@ func (s *Service) embedBatch(ctx context.Context, d *db.Document) (wait time.Dur
 	keep := func(tx *store.Tx, now *db.Document, embedder *uuid.UUID) error {
 		switch {
 		case embedder == nil:
-			now.Status, now.Error = Ready, ""
+			now.Status, now.Error = Ready, i18n.Message{}
 		case !sameID(embedder, base.EmbeddingModelID):
 		case failure != nil:
 			wait = setBack(now, failure)
 		default:
-			if now.Done, now.Error, now.FailingSince = passages[len(passages)-1].Position, "", nil; now.Done == now.Passages {
+			now.Done, now.Error, now.FailingSince = passages[len(passages)-1].Position, i18n.Message{}, nil
+			if now.Done == now.Passages {
 				now.Status = Ready
 			}
 			return tx.CreateEmbeddings(ctx, db.CreateEmbeddingsParams{
@@ -122,10 +123,10 @@ func setBack(d *db.Document, failure *llm.Error) (pause time.Duration) {
 	d.FailingSince = cmp.Or(d.FailingSince, new(time.Now()))
 	failingFor := time.Since(*d.FailingSince)
 	if pause = max(failure.RetryAfter, min(max(failingFor, time.Second), time.Minute)); failure.Kind == llm.Passing && failingFor+pause <= modelPatience {
-		d.Error = failure.Reason + " Sluice will ask again."
+		d.Error = i18n.New("knowledge.will_ask_again", "Cause", failure.Reason)
 		return pause
 	}
 	d.Status, d.CanRetry = Failed, true
-	d.Error = fmt.Sprintf("The file %s is found by its words, but not yet by its meaning. %s", d.Name, failure.Reason)
+	d.Error = i18n.New("knowledge.not_embedded", "Name", d.Name, "Cause", failure.Reason)
 	return 0
 }

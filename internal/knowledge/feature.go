@@ -5,6 +5,7 @@ import (
 
 	"sluice/internal/core/event"
 	"sluice/internal/core/feature"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store/db"
 )
@@ -44,5 +45,5 @@ func (s *Service) exportPersonalData(ctx context.Context, person op.Actor) (pers
 }
 
 func failOpenDocuments(ctx context.Context, r *feature.Restoring) error {
-	return r.FailOpenDocuments(ctx, feature.RestoredNotice+" in which this document was being taken in. Try it again.")
+	return r.FailOpenDocuments(ctx, i18n.Verbatim(feature.RestoredNotice+" in which this document was being taken in. Try it again."))
 }

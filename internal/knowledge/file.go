@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/knowledge/passage"
 )
@@ -23,11 +24,11 @@ func (f File) bytes() ([]byte, error) {
 	content, err := base64.StdEncoding.DecodeString(f.ContentBase64)
 	switch content = append(content, f.Content...); {
 	case f.Content != "" && f.ContentBase64 != "":
-		return nil, fault.Invalid("content", "Give content or content_base64, not both.")
+		return nil, fault.InvalidFrom("content", i18n.Verbatim("Give content or content_base64, not both."))
 	case err != nil:
-		return nil, fault.Invalid("content_base64", "This is not base64, in its standard alphabet and with its padding.")
+		return nil, fault.InvalidFrom("content_base64", i18n.Verbatim("This is not base64, in its standard alphabet and with its padding."))
 	case len(content) == 0:
-		return nil, fault.Invalid("content", "The file is empty.")
+		return nil, fault.Invalid("content", "knowledge.file_empty")
 	case len(content) > op.MaxFile:
 		return nil, op.FileTooLarge()
 	}
@@ -41,7 +42,7 @@ func (f File) text() (string, error) {
 	}
 	text, err := passage.Decode(content)
 	if err != nil {
-		return "", fault.Invalid("content", "%s", err)
+		return "", fault.InvalidFrom("content", i18n.FromError(err))
 	}
 	return text, nil
 }

@@ -2,7 +2,6 @@ package knowledge
 
 import (
 	"context"
-	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 	"sluice/internal/knowledge/passage"
@@ -58,7 +58,7 @@ func (s *Service) Tidy(ctx context.Context) error {
 func (s *Service) keep(ctx context.Context, d *db.Document, reading passage.Reading, unreadable error) error {
 	return s.change(ctx, d, func(tx *store.Tx, now *db.Document, embedder *uuid.UUID) error {
 		if unreadable != nil {
-			now.Status, now.Error = Failed, fmt.Sprintf("The file %s cannot be read. %s", d.Name, unreadable)
+			now.Status, now.Error = Failed, i18n.New("knowledge.file_unreadable", "Name", d.Name, "Cause", unreadable)
 			return tx.DeleteDocumentFile(ctx, d.ID)
 		}
 		for batch := range batchesOf(d, reading.Passages) {
@@ -71,10 +71,10 @@ func (s *Service) keep(ctx context.Context, d *db.Document, reading passage.Read
 			now.Status, now.Done = Embedding, 0
 		}
 		if reading.EmptyPages > 0 {
-			now.Warning = fmt.Sprintf("Pages without text were left out: %d of %d. They may be scans.", reading.EmptyPages, reading.Pages)
+			now.Warning = i18n.New("knowledge.empty_pages", "Empty", reading.EmptyPages, "Pages", reading.Pages)
 		}
 		if reading.HasTrackedChanges {
-			now.Warning = "It has tracked changes, and was read as if they had all been accepted."
+			now.Warning = i18n.New("knowledge.tracked_changes")
 		}
 		if err := tx.DeleteDocumentFile(ctx, d.ID); err != nil {
 			return err

@@ -113,7 +113,7 @@ func (k *Kind) update(ctx context.Context, r *op.Request, in MaterialChange, cha
 			return err
 		}
 		if r.About(row.ID, "%s", row.Name); in.Revision != 0 && in.Revision != row.Revision {
-			return fault.New(fault.Conflict, "Someone has changed this since you opened it. Read it again.")
+			return fault.New(fault.Conflict, "knowledge.changed_meanwhile")
 		}
 		take(&row.Name, in.Name)
 		take(&row.Description, in.Description)
@@ -129,7 +129,7 @@ func take[T any](field, given *T) {
 
 func (k *Kind) save(ctx context.Context, tx *store.Tx, row *db.Material, change edit) error {
 	if row.Name, row.Description = oneLine(row.Name), oneLine(row.Description); row.Name == "" {
-		return fault.Invalid("name", "Give it a name.")
+		return fault.Invalid("name", "knowledge.name_empty")
 	}
 	if err := change(tx, row); err != nil {
 		return err
@@ -140,7 +140,7 @@ func (k *Kind) save(ctx context.Context, tx *store.Tx, row *db.Material, change 
 		Mode: row.Mode, EmbeddingModelID: row.EmbeddingModelID, DefaultAgentID: row.DefaultAgentID,
 	})
 	if store.Duplicate(err) {
-		return fault.Invalid("name", "This name is taken. Choose another.")
+		return fault.Invalid("name", "knowledge.name_taken")
 	}
 	return err
 }

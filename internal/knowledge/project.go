@@ -96,7 +96,7 @@ func (s *Service) withProject(ctx context.Context, actor op.Actor, instructions 
 		}
 		_, err := s.agents.Find(ctx, tx.Queries, actor, *agentID.Value)
 		if fault.Is(err, fault.NotFound) {
-			return fault.Invalid("default_agent_id", "There is no such agent.")
+			return fault.Invalid("default_agent_id", "knowledge.no_such_agent")
 		}
 		return err
 	}

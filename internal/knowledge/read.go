@@ -3,7 +3,6 @@ package knowledge
 import (
 	"context"
 	"errors"
-	"fmt"
 	"runtime/debug"
 	"time"
 
@@ -11,6 +10,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 	"sluice/internal/knowledge/passage"
@@ -51,7 +51,7 @@ func (s *Service) read(ctx context.Context, d *db.Document, stopping <-chan stru
 	}
 	d.Status = Reading
 	if d.Tries > maxTries {
-		return 0, s.giveUp(ctx, d, fmt.Sprintf("Its reading was cut off %d times, and Sluice's log may say why.", maxTries))
+		return 0, s.giveUp(ctx, d, i18n.New("knowledge.reading_cut_off", "Times", maxTries))
 	}
 
 	reading, err := s.readFile(ctx, d, stopping)
@@ -65,9 +65,9 @@ func (s *Service) read(ctx context.Context, d *db.Document, stopping <-chan stru
 	case !readerDied, d.Tries < maxTriesIfReaderDies:
 		return 0, err
 	case errors.Is(err, reader.ErrKilled):
-		return 0, s.giveUp(ctx, d, "The process that read it was killed, probably because the machine ran out of memory.")
+		return 0, s.giveUp(ctx, d, i18n.New("knowledge.reader_killed"))
 	}
-	return 0, s.giveUp(ctx, d, "The process that read it crashed, and Sluice's log may say why.")
+	return 0, s.giveUp(ctx, d, i18n.New("knowledge.reader_crashed"))
 }
 
 // readFile stops as soon as the worker begins to shut down, since a reading can take longer than a shutdown may.
@@ -92,10 +92,10 @@ func (s *Service) readFile(ctx context.Context, d *db.Document, stopping <-chan 
 }
 
 // giveUp fails a document for a reason that may pass. Its file is kept, so that a person can try again.
-func (s *Service) giveUp(ctx context.Context, d *db.Document, reason string) error {
+func (s *Service) giveUp(ctx context.Context, d *db.Document, reason i18n.Message) error {
 	return s.change(ctx, d, func(_ *store.Tx, now *db.Document, _ *uuid.UUID) error {
 		now.Status, now.CanRetry = Failed, true
-		now.Error = fmt.Sprintf("The file %s cannot be read. %s", d.Name, reason)
+		now.Error = i18n.New("knowledge.file_unreadable", "Name", d.Name, "Cause", reason)
 		return nil
 	})
 }

@@ -77,9 +77,9 @@ func (s *Service) addResource(ctx context.Context, r *op.Request, in NewResource
 	case err != nil:
 		return saved, err
 	case in.Name == "":
-		return saved, fault.Invalid("name", "Give it a name.")
+		return saved, fault.Invalid("name", "knowledge.name_empty")
 	case utf8.RuneCountInString(content) > maxBody:
-		return saved, fault.Invalid("content", "Its %s is longer than the limit of %d characters.", "text", maxBody)
+		return saved, fault.Invalid("content", "knowledge.part_too_long", "Part", "text", "Limit", maxBody)
 	}
 	err = r.Commit(ctx, func(tx *store.Tx) error {
 		skill, err := Skills.lock(ctx, tx, r.Actor, in.SkillID)
@@ -93,7 +93,7 @@ func (s *Service) addResource(ctx context.Context, r *op.Request, in NewResource
 		}
 		all, err := tx.SkillResources(ctx, skill.ID)
 		if len(all) > maxResources {
-			return fault.New(fault.Conflict, "This skill is at the limit of %d resources. Delete one first.", maxResources)
+			return fault.New(fault.Conflict, "knowledge.too_many_resources", "Limit", maxResources)
 		}
 		return err
 	})

@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store/db"
 )
@@ -30,9 +31,9 @@ type KnowledgeQuery struct { //nolint:revive // The name is also that of a schem
 
 // Hits is the output of Search.
 type Hits struct {
-	Items   []Hit    `json:"items" doc:"The best first."`
-	Hybrid  bool     `json:"hybrid" doc:"Whether the search went by meaning as well as by words."`
-	Notices []string `json:"notices" doc:"Why something may be missing or wrong."`
+	Items   []Hit          `json:"items" doc:"The best first."`
+	Hybrid  bool           `json:"hybrid" doc:"Whether the search went by meaning as well as by words."`
+	Notices []i18n.Message `json:"notices" doc:"Why something may be missing or wrong."`
 }
 
 // Hit is a passage, with the document that it is from.
@@ -80,11 +81,11 @@ func (s *Service) searchBases(ctx context.Context, r *op.Request, in KnowledgeQu
 // search takes bases that the caller may see, and nothing outside them has a part in its ranking.
 func (s *Service) search(ctx context.Context, organization uuid.UUID, bases []base, query string, limit int32) (hits Hits, _ error) {
 	if query = oneLine(query); query == "" {
-		return Hits{Notices: []string{"Give some words to search for."}}, nil
+		return Hits{Notices: []i18n.Message{i18n.New("knowledge.query_empty")}}, nil
 	}
 	count, err := s.db.CountDocuments(ctx, idsOf(bases))
 	if count.Unread > 0 {
-		hits.Notices = append(hits.Notices, fmt.Sprintf("Documents that have not been read yet were not searched: %d.", count.Unread))
+		hits.Notices = append(hits.Notices, i18n.New("knowledge.unread_not_searched", "Number", count.Unread))
 	}
 	if err != nil || count.Passages == 0 {
 		return hits, err
@@ -94,7 +95,7 @@ func (s *Service) search(ctx context.Context, organization uuid.UUID, bases []ba
 		return hits, err
 	}
 	if isPartial {
-		hits.Notices = append(hits.Notices, fmt.Sprintf("More than %d passages have all of these words, and only some were compared. Add a rarer word.", fullMatches))
+		hits.Notices = append(hits.Notices, i18n.New("knowledge.too_many_matches", "Number", fullMatches))
 	}
 	rankings, byModel := [][]int64{byWords}, map[uuid.UUID][]uuid.UUID{}
 	for _, b := range bases {
@@ -107,7 +108,7 @@ func (s *Service) search(ctx context.Context, organization uuid.UUID, bases []ba
 		case err == nil:
 			rankings, hits.Hybrid = append(rankings, ranking), true
 		case modelFailure(err) != nil:
-			hits.Notices = append(hits.Notices, "Only words were searched, because the embedding model could not be asked. "+modelFailure(err).Reason)
+			hits.Notices = append(hits.Notices, i18n.New("knowledge.only_words", "Cause", modelFailure(err).Reason))
 		default:
 			return hits, err
 		}
@@ -118,14 +119,15 @@ func (s *Service) search(ctx context.Context, organization uuid.UUID, bases []ba
 }
 
 // misreadNotices tell whoever reads the hits, be it a person or a model, which documents not to trust.
-func misreadNotices(hits []Hit) (notices []string) {
+func misreadNotices(hits []Hit) (notices []i18n.Message) {
+	var named []string
 	for _, hit := range hits {
 		if !hit.mayBeMisread {
 			continue
 		}
-		notice := fmt.Sprintf("Check numbers from %s against the original. An earlier version of Sluice read it, and may have changed them.", hit.Document)
-		if !slices.Contains(notices, notice) {
-			notices = append(notices, notice)
+		if !slices.Contains(named, hit.Document) {
+			named = append(named, hit.Document)
+			notices = append(notices, i18n.New("knowledge.check_numbers", "Name", hit.Document))
 		}
 	}
 	return notices

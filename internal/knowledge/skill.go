@@ -76,10 +76,10 @@ var (
 func checkSkill(row *db.Material) error {
 	var problems fault.Fields
 	if row.Description == "" {
-		problems.Add("description", "Say when the skill should be used. A model chooses by that.")
+		problems.Add("description", "knowledge.description_empty")
 	}
 	if isBlank(row.Body) {
-		problems.Add("body", "This field is required.")
+		problems.Add("body", "knowledge.required")
 	}
 	return problems.Err()
 }

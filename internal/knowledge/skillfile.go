@@ -1,6 +1,7 @@
 package knowledge
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 	"unicode/utf8"
@@ -35,17 +36,17 @@ var frontMatter = regexp.MustCompile(`(?s)^(\s*)---[ \t]*\n(.*?\n)(?:---|\.\.\.)
 func parseSkill(text string) (f skillFile, _ error) {
 	match := frontMatter.FindStringSubmatch(text)
 	if match == nil {
-		return f, fault.Invalid("content", "A SKILL.md begins with front matter: a line of ---, its name and description, and another line of ---.")
+		return f, fault.Invalid("content", "knowledge.no_front_matter")
 	}
 	// Text that was copied from a web page has no-break spaces, which YAML does not take for spaces.
 	f.frontMatter, f.Body = strings.ReplaceAll(match[2], "\u00a0", " "), text[len(match[0]):]
 	if utf8.RuneCountInString(f.frontMatter) > maxFrontMatter {
-		return f, fault.Invalid("content", "Its %s is longer than the limit of %d characters.", "front matter", maxFrontMatter)
+		return f, fault.Invalid("content", "knowledge.part_too_long", "Part", "front matter", "Limit", maxFrontMatter)
 	}
 	var fields struct{ Name, Description string }
 	// The empty lines make an error count lines as the file does.
 	if err := yaml.Unmarshal([]byte(strings.Repeat("\n", strings.Count(match[1], "\n")+1)+f.frontMatter), &fields); err != nil {
-		return f, fault.Invalid("content", "Its front matter cannot be read. Put a value that has a colon or brackets in quotes. (%.200s)", oneLine(err.Error()))
+		return f, fault.Invalid("content", "knowledge.front_matter_malformed", "Cause", fmt.Sprintf("%.200s", oneLine(err.Error())))
 	}
 	f.Name, f.Description = oneLine(fields.Name), oneLine(fields.Description)
 	var problems fault.Fields
@@ -55,11 +56,11 @@ func parseSkill(text string) (f skillFile, _ error) {
 	}{{"name", f.Name, maxName}, {"description", f.Description, maxDescription}, {"body", f.Body, maxBody}} {
 		switch {
 		case isBlank(part.text):
-			problems.Add("content", "The file has no %s.", part.name)
+			problems.Add("content", "knowledge.part_missing", "Part", part.name)
 		case strings.ContainsRune(part.text, 0):
-			problems.Add("content", "Text cannot hold a NUL character.")
+			problems.Add("content", "knowledge.nul_character")
 		case utf8.RuneCountInString(part.text) > part.limit:
-			problems.Add("content", "Its %s is longer than the limit of %d characters.", part.name, part.limit)
+			problems.Add("content", "knowledge.part_too_long", "Part", part.name, "Limit", part.limit)
 		}
 	}
 	return f, problems.Err()

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/core/store"
@@ -98,11 +99,11 @@ func (s *Service) asBuiltin(tool materialTool) *builtin.Tool {
 			return builtin.Result{}, err
 		}
 		if len(tool.serves(visible)) == 0 {
-			return builtin.Result{}, fault.New(fault.NotFound, "This agent has nothing for %s to give you.", tool.name)
+			return builtin.Result{}, fault.NewFrom(fault.NotFound, i18n.Verbatimf("This agent has nothing for %s to give you.", tool.name))
 		}
 		var in toolArguments
 		if len(arguments) > 0 && rawjson.Unmarshal(arguments, &in) != nil {
-			return builtin.Result{}, fault.New(fault.InvalidInput, "Give the limit and the offset as whole numbers, and all else as text.")
+			return builtin.Result{}, fault.NewFrom(fault.InvalidInput, i18n.Verbatim("Give the limit and the offset as whole numbers, and all else as text."))
 		}
 		text, err := tool.use(visible, ctx, in)
 		return builtin.Result{Text: text}, err
@@ -116,7 +117,7 @@ func (k *Kind) pick(entries []entry, name string) (entry, error) {
 		return entries[i], nil
 	}
 	names := op.Map(entries, func(e entry) string { return e.Name })
-	return entry{}, fault.New(fault.NotFound, "You have no %s of this name. You have: %s.", k.noun, strings.Join(names, ", "))
+	return entry{}, fault.NewFrom(fault.NotFound, i18n.Verbatimf("You have no %s of this name. You have: %s.", k.noun, strings.Join(names, ", ")))
 }
 
 func (m *visibleMaterials) read(ctx context.Context, k *Kind, entries []entry, name string) (db.Material, error) {
@@ -147,7 +148,7 @@ func (m *visibleMaterials) loadSkill(ctx context.Context, in toolArguments) (str
 		resource, err := m.service.db.SkillResource(ctx, m.organization, resources[i].ID)
 		return part(resource.Content, int(in.Offset)), store.OrMissing(err, "resource")
 	case in.Resource != "":
-		return "", fault.New(fault.NotFound, "The skill has no resource of this name. It has: %q.", names)
+		return "", fault.NewFrom(fault.NotFound, i18n.Verbatimf("The skill has no resource of this name. It has: %q.", names))
 	case len(names) > 0:
 		skill.Body += fmt.Sprintf("\n\n[This skill has resources, which %s gives you by name: %s]", loadSkill, strings.Join(names, ", "))
 	}
@@ -174,7 +175,7 @@ func part(text string, offset int) string {
 
 func (m *visibleMaterials) search(ctx context.Context, in toolArguments) (string, error) {
 	if isBlank(in.Query) || utf8.RuneCountInString(in.Query) > 1000 || strings.ContainsRune(in.Query, 0) {
-		return "", fault.New(fault.InvalidInput, "Give a query of up to 1,000 characters of text.")
+		return "", fault.NewFrom(fault.InvalidInput, i18n.Verbatim("Give a query of up to 1,000 characters of text."))
 	}
 	chosen := m.bases
 	if in.Base != "" {
@@ -193,5 +194,6 @@ func (m *visibleMaterials) search(ctx context.Context, in toolArguments) (string
 	if len(paragraphs) == 0 {
 		paragraphs = []string{"Nothing matches. Try other words."}
 	}
-	return strings.Join(append(op.Map(hits.Notices, inert), paragraphs...), "\n\n"), err
+	notices := op.Map(hits.Notices, func(notice i18n.Message) string { return inert(notice.String()) })
+	return strings.Join(append(notices, paragraphs...), "\n\n"), err
 }

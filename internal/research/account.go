@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/gateway/credit"
 	"sluice/internal/research/source"
@@ -27,13 +28,13 @@ type SearchCapabilities struct {
 
 // SourceCapability is a source as those who search it see it.
 type SourceCapability struct {
-	Source            source.Source `json:"source"`
-	Available         bool          `json:"available"`
-	UnavailableReason string        `json:"unavailableReason,omitzero"`
-	Geography         string        `json:"geography" enum:"city_or_state,country"`
-	MaxResults        int           `json:"maxResults" doc:"The most that one search can deliver."`
-	Tariff            Tariff        `json:"tariff"`
-	Caveats           []string      `json:"caveats"`
+	Source            source.Source  `json:"source"`
+	Available         bool           `json:"available"`
+	UnavailableReason i18n.Message   `json:"unavailableReason,omitzero"`
+	Geography         string         `json:"geography" enum:"city_or_state,country"`
+	MaxResults        int            `json:"maxResults" doc:"The most that one search can deliver."`
+	Tariff            Tariff         `json:"tariff"`
+	Caveats           []i18n.Message `json:"caveats"`
 }
 
 // SearchQuota is the output of GetUsage.
@@ -64,7 +65,7 @@ func (s *Service) getCapabilities(ctx context.Context, r *op.Request, _ op.Nothi
 	all, err := s.allSources(ctx, r.Actor.OrganizationID)
 	c.Sources = op.Map(all, func(leadSource LeadSource) SourceCapability {
 		capability := SourceCapability{
-			Source: leadSource.Source, Available: leadSource.Problem == "", UnavailableReason: leadSource.Problem, Geography: "country",
+			Source: leadSource.Source, Available: leadSource.Problem.IsZero(), UnavailableReason: leadSource.Problem, Geography: "country",
 			MaxResults: int(leadSource.Source.Reach(source.MostResults)), Tariff: leadSource.Tariff(), Caveats: leadSource.Source.Caveats(),
 		}
 		if leadSource.Source.IsMap() {

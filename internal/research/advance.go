@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
 	"sluice/internal/research/source"
 )
@@ -26,7 +27,7 @@ type outcome struct {
 	stop    StopReason
 	wait    time.Duration
 	// detail goes with a stop or a wait.
-	detail string
+	detail i18n.Message
 }
 
 // Advance takes in a job's next page. Its leads commit with its cursor, so any number of attempts may run at once, and

@@ -7,6 +7,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -50,7 +51,7 @@ func (s *Service) activate(ctx context.Context, r *op.Request, in AtRevision) (A
 		if err := savePipeline(ctx, tx, row); err != nil {
 			return err
 		}
-		return s.tell(ctx, tx, notify.PipelineApproval, row, row.Name+" waits for approval", r.Actor.Label+" asks you to let this pipeline run on its schedule.")
+		return s.tell(ctx, tx, notify.PipelineApproval, row, i18n.New("research.approval_title", "Name", row.Name), i18n.New("research.approval_body", "Caller", r.Actor.Label))
 	})
 	return AskedPipeline{shown}, err
 }
@@ -64,7 +65,7 @@ func (s *Service) approve(ctx context.Context, r *op.Request, in PipelineApprova
 		if err := s.checkRunnable(ctx, tx, row); err != nil {
 			return err
 		}
-		row.Status, row.ApprovedAt, row.Error = Active, new(time.Now()), ""
+		row.Status, row.ApprovedAt, row.Error = Active, new(time.Now()), i18n.Message{}
 		if err := savePipeline(ctx, tx, row); err != nil {
 			return err
 		}
@@ -81,7 +82,7 @@ func (s *Service) withdraw(ctx context.Context, tx *store.Tx, row *db.ResearchPi
 	}
 	open, err := tx.OpenResearchJobOfPipeline(ctx, row.ID)
 	if err == nil && open.Kind == Scheduled {
-		err = s.cancelAll(ctx, tx, "Its pipeline is no longer approved.", open.ID)
+		err = s.cancelAll(ctx, tx, i18n.New("research.pipeline_unapproved"), open.ID)
 	}
 	if err != nil && !store.NoRows(err) {
 		return err
@@ -89,7 +90,7 @@ func (s *Service) withdraw(ctx context.Context, tx *store.Tx, row *db.ResearchPi
 	return tx.WakeAll(ctx, flow.SchedulePipeline, row.ID)
 }
 
-func (s *Service) tell(ctx context.Context, tx *store.Tx, kind notify.Kind, row *db.ResearchPipeline, title, body string) error {
+func (s *Service) tell(ctx context.Context, tx *store.Tx, kind notify.Kind, row *db.ResearchPipeline, title, body i18n.Message) error {
 	return s.Notices.Send(ctx, tx, notify.Notice{
 		Kind: kind, Organization: row.OrganizationID, Members: []uuid.UUID{row.UserID}, Private: true, Title: title, Body: body, Path: PipelinePath(row.ID),
 	})

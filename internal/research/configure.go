@@ -72,22 +72,22 @@ func (s *Service) cleanChange(ctx context.Context, in *LeadSourceChange) error {
 	}
 	switch key := *cmp.Or(in.APIKey, new("")); {
 	case key != "" && in.Source != source.GoogleMaps:
-		problems.Add("api_key", "Only google_maps takes a key.")
+		problems.Add("api_key", "research.key_unwanted")
 	case strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r > '~' }):
-		problems.Add("api_key", "A key is one word of plain ASCII. Copy it again.")
+		problems.Add("api_key", "research.key_malformed")
 	}
 	if in.Source.IsMap() && (in.ConnectionID != nil || in.Tool != nil || in.Mapping != nil || in.PageSize != nil) {
-		problems.Add("connection_id", "Only linkedin and shopify take a connection, a tool, a mapping and a page size.")
+		problems.Add("connection_id", "research.vendor_settings_unwanted")
 	}
 	switch {
 	case in.BaseURL == nil || *in.BaseURL == "":
 	case !in.Source.IsMap():
-		problems.Add("base_url", "This source is reached through a connection, so it has no URL of its own.")
+		problems.Add("base_url", "research.url_unwanted")
 	default:
 		if _, err := s.Guard.Check(ctx, egress.General, *in.BaseURL); err != nil {
-			problems.Add("base_url", "%s", egress.Explain(err))
+			problems.AddFrom("base_url", egress.Explain(err))
 		} else if strings.ContainsAny(*in.BaseURL, "?#") {
-			problems.Add("base_url", "A base URL has no query and no # part.")
+			problems.Add("base_url", "research.url_has_query")
 		}
 	}
 	return problems.Err()
@@ -128,16 +128,16 @@ func set[T any](field, given *T) {
 func (s *Service) checkVendor(ctx context.Context, q *db.Queries, actor op.Actor, row *db.ResearchSource, in LeadSourceChange) error {
 	var problems fault.Fields
 	if row.ConnectionID == nil {
-		problems.Add("connection_id", "Choose one of the organization's connections.")
+		problems.Add("connection_id", "research.choose_connection")
 	} else if in.ConnectionID != nil || in.Tool != nil {
 		switch _, err := s.Agents.AgentlessRoute(ctx, q, actor, *row.ConnectionID, row.Tool); {
 		case err == nil:
 		case !fault.Is(err, fault.Conflict):
 			return err
-		case err.Error() == agent.ConnectionWasDeleted:
-			problems.Add("connection_id", "Choose one of the organization's connections.")
+		case err.Error() == agent.ConnectionWasDeleted.String():
+			problems.Add("connection_id", "research.choose_connection")
 		default:
-			problems.Add("tool", "The connection does not serve this tool. Check that it is switched on and answers, and that it allows a tool of this name.")
+			problems.Add("tool", "research.tool_not_served")
 		}
 	}
 	mappingOf(row).Check("mapping.", &problems)

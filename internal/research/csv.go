@@ -35,7 +35,7 @@ func (s *Service) exportJob(ctx context.Context, r *op.Request, in ByJob) (op.Do
 	if err != nil {
 		return op.Download{}, err
 	} else if status.Job.Result == nil {
-		return op.Download{}, fault.New(fault.Conflict, "This search has not ended yet.")
+		return op.Download{}, fault.New(fault.Conflict, "research.not_ended_yet")
 	}
 	return download(status.JobID, withoutFeedback(status.Job.Result.Leads), func(uuid.UUID) ([]DeliveredLead, error) { return nil, nil }), nil
 }

@@ -12,6 +12,7 @@ import (
 	"sluice/internal/automation/schedule"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -77,7 +78,7 @@ func (s *Service) prepare(ctx context.Context, r *op.Request, in NewPipeline) (s
 		if count, err := tx.CountResearchPipelines(ctx, row.OrganizationID, row.UserID); err != nil {
 			return err
 		} else if count >= maxPipelines {
-			return fault.New(fault.Conflict, "You are at the limit of %d pipelines. Delete one first.", maxPipelines)
+			return fault.New(fault.Conflict, "research.too_many_pipelines", "Limit", maxPipelines)
 		}
 		if err := s.checkRunnable(ctx, tx, row); err != nil {
 			return err
@@ -94,13 +95,13 @@ func (s *Service) prepare(ctx context.Context, r *op.Request, in NewPipeline) (s
 func (in *NewPipeline) applyTo(row *db.ResearchPipeline) error {
 	var problems fault.Fields
 	if in.Name = op.TrimPasted(in.Name); in.Name == "" {
-		problems.Add("name", "Give it a name.")
+		problems.Add("name", "research.name_empty")
 	}
 	if refusal, refused := errors.AsType[*fault.Error](in.Policy.Clean("policy.")); refused {
 		problems = append(problems, refusal.Fields...)
 	}
 	if in.Schedule.clean(&problems); in.Limits.MaxCreditsPerMonth < in.Limits.MaxCreditsPerRun {
-		problems.Add("limits.maxCreditsPerMonth", "The limit for a month cannot be below that for one run.")
+		problems.Add("limits.maxCreditsPerMonth", "research.month_below_run")
 	}
 	row.Name, row.Policy, row.Cron, row.Zone, row.Every = in.Name, encode(in.Policy), in.Schedule.CronExpression, in.Schedule.Timezone, in.Schedule.Interval
 	row.MaxCreditsPerRun, row.MaxCreditsPerMonth = in.Limits.MaxCreditsPerRun, in.Limits.MaxCreditsPerMonth
@@ -114,11 +115,11 @@ func (r *Recurrence) clean(problems *fault.Fields) {
 	tooOften := !refused && !timetable.AtMostHourly()
 	switch {
 	case refused && refusal.Fields[0].Field == "interval", tooOften && timetable.Cron == "":
-		problems.Add("schedule.interval", "Give hours with their unit, like 24h, from 1h up to a year.")
+		problems.Add("schedule.interval", "research.interval_malformed")
 	case refused:
-		problems.Add("schedule."+strings.Replace(refusal.Fields[0].Field, "_e", "E", 1), "%s", refusal.Fields[0].Message)
+		problems.AddFrom("schedule."+strings.Replace(refusal.Fields[0].Field, "_e", "E", 1), refusal.Fields[0].Message)
 	case tooOften:
-		problems.Add("schedule.cronExpression", "A pipeline runs once an hour at most, so give one minute.")
+		problems.Add("schedule.cronExpression", "research.too_often")
 	default:
 		*r = Recurrence(timetable.Input())
 		if r.Interval != "" {
@@ -137,7 +138,7 @@ func (s *Service) checkRunnable(ctx context.Context, tx *store.Tx, row *db.Resea
 	}
 	err = quoteOf(&leadSource, &policy).within(row.MaxCreditsPerRun)
 	if refusal, refused := errors.AsType[*fault.Error](err); refused {
-		refusal.Fields.Add("limits.maxCreditsPerRun", "%s", refusal.Message)
+		refusal.Fields.AddFrom("limits.maxCreditsPerRun", refusal.Message)
 	}
 	return err
 }
@@ -150,7 +151,7 @@ func (s *Service) change(ctx context.Context, r *op.Request, in AtRevision, do f
 			return err
 		}
 		if r.About(row.ID, "%s", row.Name); in.Revision != 0 && in.Revision != row.Revision {
-			return fault.New(fault.Conflict, "The pipeline has changed since you read it. Read it again.")
+			return fault.New(fault.Conflict, "research.pipeline_changed")
 		}
 		if err := do(tx, row); err != nil {
 			return err
@@ -176,7 +177,8 @@ func (s *Service) update(ctx context.Context, r *op.Request, in PipelineChange) 
 			}
 			row.Revision++
 		}
-		switch row.Error = ""; {
+		row.Error = i18n.Message{}
+		switch {
 		case in.Pause:
 			return s.withdraw(ctx, tx, row, Paused)
 		case edited:
@@ -195,7 +197,7 @@ func (s *Service) deletePipeline(ctx context.Context, r *op.Request, in ByPipeli
 		r.About(row.ID, "%s", row.Name)
 		open, err := tx.OpenResearchJobOfPipeline(ctx, row.ID)
 		if err == nil {
-			err = s.cancelAll(ctx, tx, "Its pipeline was deleted.", open.ID)
+			err = s.cancelAll(ctx, tx, i18n.New("research.pipeline_deleted"), open.ID)
 		}
 		if err != nil && !store.NoRows(err) {
 			return err

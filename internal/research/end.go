@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 	"sluice/internal/gateway/call"
@@ -51,13 +52,13 @@ func endStatus(reason StopReason, delivered int32) JobStatus {
 
 // end gives a locked job its end state and closes its hold, in one transaction. If a vendor was sent a call whose cost
 // has not been counted, the hold stays for reconcile.
-func (s *Service) end(ctx context.Context, tx *store.Tx, j *job, reason StopReason, detail string) error {
+func (s *Service) end(ctx context.Context, tx *store.Tx, j *job, reason StopReason, detail i18n.Message) error {
 	now := time.Now()
 	j.Status, j.StopReason, j.Detail, j.DueAt, j.EndedAt = endStatus(reason, j.Delivered), reason, detail, now, &now
 	if j.criteria.Source.IsMap() {
 		return j.settle(ctx, tx)
 	}
-	sent, answered, err := s.Calls.WithdrawByKey(ctx, tx, j.OrganizationID, j.ID, j.pageKey(), "Its search ended.")
+	sent, answered, err := s.Calls.WithdrawByKey(ctx, tx, j.OrganizationID, j.ID, j.pageKey(), i18n.New("research.search_ended"))
 	if err != nil {
 		return err
 	}
@@ -79,7 +80,7 @@ func (j *job) settle(ctx context.Context, tx *store.Tx) error {
 }
 
 // cancelAll locks every job before it ends any, since an end locks the balance, which the others' workflows may wait for.
-func (s *Service) cancelAll(ctx context.Context, tx *store.Tx, why string, ids ...uuid.UUID) error {
+func (s *Service) cancelAll(ctx context.Context, tx *store.Tx, why i18n.Message, ids ...uuid.UUID) error {
 	var open []*job
 	for _, id := range ids {
 		row, err := tx.LockResearchJob(ctx, id)

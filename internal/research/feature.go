@@ -9,6 +9,7 @@ import (
 	"sluice/internal/core/event"
 	"sluice/internal/core/feature"
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -77,7 +78,7 @@ func (s *Service) exportPersonalData(ctx context.Context, person op.Actor) (pers
 
 // stopSearches relies on the open calls having been ended: a search notes which call to its vendor is in doubt.
 func stopSearches(ctx context.Context, r *feature.Restoring) error {
-	ended, err := r.EndOpenResearchJobs(ctx, feature.RestoredNotice+" in which this search was open.")
+	ended, err := r.EndOpenResearchJobs(ctx, i18n.Verbatim(feature.RestoredNotice+" in which this search was open."))
 	if err != nil {
 		return err
 	}

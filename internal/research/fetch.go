@@ -10,6 +10,7 @@ import (
 	"sluice/internal/client/egress"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -42,7 +43,7 @@ func (s *Service) fetch(ctx context.Context, j *job) (outcome, error) {
 	case source.GoogleMaps:
 		key, unreadable := s.Vault.Open(keyPlace(&leadSource), leadSource.APIKey)
 		if unreadable != nil {
-			return outcome{stop: SourceUnavailable, detail: "The source's stored key cannot be read. Enter it again."}, nil
+			return outcome{stop: SourceUnavailable, detail: i18n.New("research.key_unreadable")}, nil
 		}
 		provider.Key = string(key)
 		return fetched(provider.Places(ctx, &j.criteria, j.NextCursor, int(j.Delivered+j.Duplicates+j.Filtered+j.HeldOut))), nil
@@ -77,12 +78,12 @@ func (s *Service) askOverpass(ctx context.Context, j *job, provider source.Provi
 	}
 	used, err := s.DB.ClaimOverpass(ctx, address.Host, s.DB.Lease)
 	if store.NoRows(err) {
-		return outcome{wait: min(time.Second+time.Since(j.CreatedAt)/4, time.Minute), detail: "It waits for its turn at the Overpass server."}, nil
+		return outcome{wait: min(time.Second+time.Since(j.CreatedAt)/4, time.Minute), detail: i18n.New("research.awaits_overpass")}, nil
 	} else if err != nil {
 		return outcome{}, err
 	}
 	if used.Requests > overpassRequests || used.Bytes >= overpassBytes {
-		spent := outcome{stop: ProviderQuota, detail: "This deployment has had its share of the Overpass server for today: 10,000 requests or 1 GB."}
+		spent := outcome{stop: ProviderQuota, detail: i18n.New("research.overpass_share_used")}
 		return spent, s.DB.OccupyOverpass(ctx, 0, 0, address.Host)
 	}
 	release := store.KeepAlive(s.DB.RenewInterval(), func(ctx context.Context) {
@@ -123,7 +124,7 @@ func (s *Service) askVendor(ctx context.Context, j *job, caller op.Actor, leadSo
 	case err != nil:
 		return stopped(ProviderError, err)
 	case c.Status == call.AwaitingApproval:
-		return outcome{wait: callPatience, detail: "The vendor's call waits for approval."}, nil
+		return outcome{wait: callPatience, detail: i18n.New("research.awaits_approval")}, nil
 	case c.Status == call.Running:
 		return outcome{wait: callPatience, detail: c.Error}, nil
 	case c.Status == call.OutcomeUnknown, c.SettledBy != nil:

@@ -3,13 +3,13 @@ package research
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/google/uuid"
 
 	"sluice/internal/automation/schedule"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -48,8 +48,8 @@ func (s *Service) Fire(ctx context.Context, id uuid.UUID, firing string) error {
 		if err != nil && !fault.Is(err, fault.Unauthenticated) {
 			return err
 		} else if !owner.Can(op.PipelinesApprove) {
-			row.Error = "Its owner may no longer research."
-			if err := s.tell(ctx, tx, notify.PipelineFailed, &row, row.Name+" has been stopped", row.Error); err != nil {
+			row.Error = i18n.New("research.owner_lost_access")
+			if err := s.tell(ctx, tx, notify.PipelineFailed, &row, i18n.New("research.stopped_title", "Name", row.Name), row.Error); err != nil {
 				return err
 			}
 			return s.withdraw(ctx, tx, &row, Paused)
@@ -80,7 +80,7 @@ func (s *Service) fire(ctx context.Context, tx *store.Tx, owner op.Actor, id uui
 	}
 	left := max(p.Limits.MaxCreditsPerMonth-p.CreditsUsedThisMonth, 0)
 	if p.QuotedCreditsPerRun > left {
-		return fault.New(fault.BudgetExceeded, "A run may cost %d credits, and the pipeline's limit for this month leaves %d.", p.QuotedCreditsPerRun, left)
+		return fault.New(fault.BudgetExceeded, "research.month_limit_reached", "Cost", p.QuotedCreditsPerRun, "Left", left)
 	}
 	_, err = s.start(ctx, tx, owner, order{
 		Spending: Spending{request, min(p.Limits.MaxCreditsPerRun, left)}, kind: Scheduled, criteria: p.Policy, pipeline: &id, hash: []byte{},
@@ -105,10 +105,10 @@ func (s *Service) runEnded(ctx context.Context, tx *store.Tx, row *db.ResearchPi
 	if isFailure(j.StopReason) {
 		err = s.tellOfFailure(ctx, tx, row, j.Detail)
 	} else {
-		row.Error = ""
+		row.Error = i18n.Message{}
 	}
 	if err == nil && j.Delivered > 0 {
-		err = s.tell(ctx, tx, notify.PipelineLeads, row, row.Name+" has new leads", fmt.Sprintf("New leads from its last run: %d.", j.Delivered))
+		err = s.tell(ctx, tx, notify.PipelineLeads, row, i18n.New("research.leads_title", "Name", row.Name), i18n.New("research.leads_body", "Number", j.Delivered))
 	}
 	if err != nil {
 		return err
@@ -117,10 +117,10 @@ func (s *Service) runEnded(ctx context.Context, tx *store.Tx, row *db.ResearchPi
 }
 
 // tellOfFailure does so once, until a run works again.
-func (s *Service) tellOfFailure(ctx context.Context, tx *store.Tx, row *db.ResearchPipeline, why string) error {
-	told := row.Error != ""
+func (s *Service) tellOfFailure(ctx context.Context, tx *store.Tx, row *db.ResearchPipeline, why i18n.Message) error {
+	told := !row.Error.IsZero()
 	if row.Error = why; told {
 		return nil
 	}
-	return s.tell(ctx, tx, notify.PipelineFailed, row, row.Name+" failed", why)
+	return s.tell(ctx, tx, notify.PipelineFailed, row, i18n.New("research.failed_title", "Name", row.Name), why)
 }

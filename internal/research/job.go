@@ -2,12 +2,12 @@ package research
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -101,12 +101,12 @@ type SearchResult struct {
 
 // SearchTerminal says whether to stop polling, and why the job stopped.
 type SearchTerminal struct {
-	Status         JobStatus  `json:"status" enum:"QUEUED,RUNNING,COMPLETE,PARTIAL,EMPTY,FAILED,CANCELLED"`
-	IsTerminal     bool       `json:"isTerminal"`
-	RequestedCount int32      `json:"requestedCount"`
-	DeliveredCount int32      `json:"deliveredCount"`
-	StopReason     StopReason `json:"stopReason,omitzero" enum:"target_reached,source_exhausted,source_limit,area_not_found,allowance_spent,page_limit,cancelled,provider_error,provider_quota,provider_outcome_unknown,source_unavailable,access_lost,restored"`
-	Detail         string     `json:"detail,omitzero" doc:"What went wrong, or what the job waits for."`
+	Status         JobStatus    `json:"status" enum:"QUEUED,RUNNING,COMPLETE,PARTIAL,EMPTY,FAILED,CANCELLED"`
+	IsTerminal     bool         `json:"isTerminal"`
+	RequestedCount int32        `json:"requestedCount"`
+	DeliveredCount int32        `json:"deliveredCount"`
+	StopReason     StopReason   `json:"stopReason,omitzero" enum:"target_reached,source_exhausted,source_limit,area_not_found,allowance_spent,page_limit,cancelled,provider_error,provider_quota,provider_outcome_unknown,source_unavailable,access_lost,restored"`
+	Detail         i18n.Message `json:"detail,omitzero" doc:"What went wrong, or what the job waits for."`
 }
 
 // SearchStatus is a job with all that is needed to judge it.
@@ -114,7 +114,7 @@ type SearchStatus struct {
 	JobID              uuid.UUID                 `json:"jobId"`
 	Job                SearchJob                 `json:"job"`
 	Terminal           SearchTerminal            `json:"terminal"`
-	Limitations        []string                  `json:"limitations"`
+	Limitations        []i18n.Message            `json:"limitations"`
 	ConstraintCoverage source.ConstraintCoverage `json:"constraintCoverage"`
 	PollURL            string                    `json:"pollUrl" doc:"It takes a key or a cookie. With an OAuth token, call get_search_status."`
 }
@@ -209,10 +209,10 @@ func (s *Service) statusOf(ctx context.Context, row db.ResearchJob) (SearchStatu
 	status.Job.Result = &SearchResult{}
 	status.Job.Result.Leads, err = s.openLeads(rows)
 	if j.Charged == nil && j.DoubtedCallID != nil && j.Reserved > 0 {
-		status.Limitations = append(status.Limitations, fmt.Sprintf("The vendor's cost is uncertain, so %d credits stay held until its call has ended or is settled.", j.Reserved))
+		status.Limitations = append(status.Limitations, i18n.New("research.cost_uncertain", "Credits", j.Reserved))
 	}
 	if len(rows) < int(j.Delivered) {
-		status.Limitations = append(status.Limitations, "Leads have been deleted, since they were older than this deployment keeps them.")
+		status.Limitations = append(status.Limitations, i18n.New("research.leads_deleted"))
 	}
 	return status, err
 }
@@ -247,8 +247,14 @@ func (s *Service) cancel(ctx context.Context, r *op.Request, in ByJob) (Cancelle
 		if err != nil {
 			return store.OrMissing(err, "job")
 		} else if locked.EndedAt != nil {
-			return fault.New(fault.Conflict, "This search has ended already, so it cannot be cancelled.")
+			return fault.New(fault.Conflict, "research.ended_already")
 		}
-		return s.cancelAll(ctx, tx, "", row.ID)
+		return s.cancelAll(ctx, tx, i18n.Message{}, row.ID)
 	})
+}
+
+// encode keeps the keys of the limitations and notes, so that they can be translated later.
+func (t terms) encode() []byte {
+	encoded, _ := i18n.MarshalStored(t) // Terms can always be encoded.
+	return encoded
 }

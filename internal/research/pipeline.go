@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -51,7 +52,7 @@ type Pipeline struct {
 	QuotedCreditsPerSample int64           `json:"quotedCreditsPerSample" doc:"The same for a sample of the default size."`
 	CreditsUsedThisMonth   int64           `json:"creditsUsedThisMonth" doc:"Spent or held by scheduled runs."`
 	LeadCount              int64           `json:"leadCount" doc:"Without those that have feedback."`
-	Error                  string          `json:"error,omitzero" doc:"Why it was stopped, or why its last run did not start or failed."`
+	Error                  i18n.Message    `json:"error,omitzero" doc:"Why it was stopped, or why its last run did not start or failed."`
 	ApprovedAt             *time.Time      `json:"approvedAt"`
 	NextRunAt              *time.Time      `json:"nextRunAt"`
 	ApprovalURL            string          `json:"approvalUrl" doc:"Its page, where its owner approves it."`

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store/db"
 	"sluice/internal/research/source"
@@ -53,7 +54,7 @@ type SearchQuote struct {
 	MaximumCreditsRequired int64                     `json:"maximumCreditsRequired"`
 	CandidateAllowance     int32                     `json:"candidateAllowance,omitzero" doc:"How many candidates it may look at and charge for. The number of leads is then only a target."`
 	Tariff                 Tariff                    `json:"tariff"`
-	Limitations            []string                  `json:"limitations"`
+	Limitations            []i18n.Message            `json:"limitations"`
 	ConstraintCoverage     source.ConstraintCoverage `json:"constraintCoverage"`
 }
 
@@ -81,7 +82,7 @@ func quoteOf(leadSource *db.ResearchSource, c *source.Criteria) SearchQuote {
 		Limitations: c.Limitations(), ConstraintCoverage: c.Coverage(mappingOf(leadSource)),
 	}
 	if q.CandidateAllowance > 0 {
-		q.Limitations = append(q.Limitations, "Each candidate that is looked at costs credits, even if none qualifies. The number of leads is a target.")
+		q.Limitations = append(q.Limitations, i18n.New("research.candidates_cost"))
 	}
 	return q
 }
@@ -91,7 +92,7 @@ func (q SearchQuote) within(limit int64) error {
 	if limit >= q.MaximumCreditsRequired {
 		return nil
 	}
-	refusal := fault.New(fault.BudgetExceeded, "This search may cost %d credits, and its limit is %d. Nothing was started or charged.", q.MaximumCreditsRequired, limit)
+	refusal := fault.New(fault.BudgetExceeded, "research.limit_too_low", "Cost", q.MaximumCreditsRequired, "Limit", limit)
 	refusal.Reason, refusal.Details = "credit_limit_too_low", map[string]any{
 		"maximumCreditsRequired": q.MaximumCreditsRequired, "tariff": q.Tariff, "limitations": q.Limitations, "constraintCoverage": q.ConstraintCoverage,
 	}

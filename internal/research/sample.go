@@ -46,7 +46,7 @@ func (s *Service) runSample(ctx context.Context, r *op.Request, in PipelineSampl
 			return order{}, err
 		}
 		if _, err := tx.OpenResearchJobOfPipeline(ctx, row.ID); !store.NoRows(err) {
-			return order{}, cmp.Or[error](err, fault.New(fault.Conflict, "This pipeline has a search under way. Wait for it to end."))
+			return order{}, cmp.Or[error](err, fault.New(fault.Conflict, "research.search_under_way"))
 		}
 		o := order{kind: Sample, criteria: decode[source.Criteria](row.Policy), pipeline: &row.ID}
 		o.criteria.MaxResults = min(o.criteria.MaxResults, in.MaxResults)
@@ -63,7 +63,7 @@ func (s *Service) readSample(ctx context.Context, r *op.Request, in ByPipeline) 
 		OrganizationID: row.OrganizationID, UserID: row.UserID, PipelineID: &row.ID, Kind: Sample, Before: uuid.Max, PageSize: 1,
 	})
 	if len(latest) == 0 {
-		return SearchStatus{}, cmp.Or[error](err, fault.New(fault.NotFound, "This pipeline has no sample yet."))
+		return SearchStatus{}, cmp.Or[error](err, fault.New(fault.NotFound, "research.no_sample_yet"))
 	}
 	status, err := s.statusOf(ctx, latest[0])
 	if result := status.Job.Result; result != nil {

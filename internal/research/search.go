@@ -99,7 +99,7 @@ func (s *Service) once(ctx context.Context, r *op.Request, spending Spending, re
 	case err != nil && !errors.Is(err, errRepeat):
 		return StartedSearch{}, err
 	case !bytes.Equal(row.RequestHash, hash[:]):
-		return StartedSearch{}, fault.New(fault.Conflict, "This requestId was used with other inputs. Send the same ones to find that search, or a new requestId for another.")
+		return StartedSearch{}, fault.New(fault.Conflict, "research.request_id_reused")
 	}
 	status, err := s.statusOf(ctx, row)
 	return StartedSearch{status}, err
@@ -110,7 +110,7 @@ func refuseTooMany(ctx context.Context, tx *store.Tx, member op.Actor) error {
 	if len(open) < maxOpenJobs {
 		return err
 	}
-	refusal := fault.New(fault.RateLimited, "You are at the limit of %d open searches. Wait for some to end, or cancel some.", maxOpenJobs)
+	refusal := fault.New(fault.RateLimited, "research.too_many_open", "Limit", maxOpenJobs)
 	refusal.RetryAfter = time.Minute
 	return refusal
 }
@@ -138,7 +138,7 @@ func (s *Service) start(ctx context.Context, tx *store.Tx, starter op.Actor, o o
 	now := time.Now()
 	row = db.ResearchJob{
 		ID: store.NewID(), OrganizationID: starter.OrganizationID, UserID: starter.UserID, StarterKind: starter.Kind, StarterID: starter.ID,
-		RequestID: o.RequestID, RequestHash: o.hash, Kind: o.kind, PipelineID: o.pipeline, Criteria: encode(o.criteria), Quote: encode(t),
+		RequestID: o.RequestID, RequestHash: o.hash, Kind: o.kind, PipelineID: o.pipeline, Criteria: encode(o.criteria), Quote: t.encode(),
 		MaxCredits: o.MaxCredits, Reserved: t.MaximumCreditsRequired, Status: Queued, DueAt: now, CreatedAt: now,
 	}
 	if row.Reserved > 0 {

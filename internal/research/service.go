@@ -7,6 +7,7 @@ import (
 	"sluice/internal/automation/schedule"
 	"sluice/internal/client/egress"
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/vault"
@@ -88,7 +89,7 @@ func (s *Service) onMemberLeft(ctx context.Context, tx *store.Tx, left identity.
 	if err != nil {
 		return err
 	}
-	if err := s.cancelAll(ctx, tx, "Its owner was removed from the organization.", open...); err != nil {
+	if err := s.cancelAll(ctx, tx, i18n.New("research.owner_removed"), open...); err != nil {
 		return err
 	}
 	for _, id := range pipelines {

@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store/db"
 	"sluice/internal/core/vault"
@@ -20,7 +21,7 @@ type LeadSource struct {
 	Source       source.Source         `json:"source"`
 	Configured   bool                  `json:"configured"`
 	Enabled      bool                  `json:"enabled"`
-	Problem      string                `json:"problem,omitzero" doc:"Why it is unavailable, if it is."`
+	Problem      i18n.Message          `json:"problem,omitzero" doc:"Why it is unavailable, if it is."`
 	BaseURL      string                `json:"base_url,omitzero"`
 	HasAPIKey    bool                  `json:"has_api_key"`
 	ConnectionID *uuid.UUID            `json:"connection_id,omitzero"`
@@ -97,26 +98,26 @@ func (s *Service) baseURL(row *db.ResearchSource) string {
 }
 
 // problemOf says why a source cannot be searched, if it cannot. It contacts nothing.
-func (s *Service) problemOf(ctx context.Context, q *db.Queries, row *db.ResearchSource) (string, error) {
+func (s *Service) problemOf(ctx context.Context, q *db.Queries, row *db.ResearchSource) (i18n.Message, error) {
 	switch leadSource := source.Source(row.Source); {
 	case row.ID == uuid.Nil:
-		return "It is not configured.", nil
+		return i18n.New("research.source_unconfigured"), nil
 	case !row.Enabled:
-		return "It is switched off.", nil
+		return i18n.New("research.source_off"), nil
 	case leadSource == source.GoogleMaps && row.APIKey == nil:
-		return "It has no API key.", nil
+		return i18n.New("research.source_without_key"), nil
 	case leadSource.IsMap() && s.baseURL(row) == "":
-		return "Its stored base URL cannot be read.", nil
+		return i18n.New("research.source_url_unreadable"), nil
 	case leadSource.IsMap():
-		return "", nil
+		return i18n.Message{}, nil
 	}
 	route, err := s.Agents.AgentlessRoute(ctx, q, op.Actor{OrganizationID: row.OrganizationID}, *row.ConnectionID, row.Tool)
 	if refusal, refused := errors.AsType[*fault.Error](err); refused {
 		return refusal.Message, nil
 	} else if err == nil && route.Account.Unusable() != nil {
-		return "Its connection needs a new sign-in or credential.", nil
+		return i18n.New("research.source_needs_sign_in"), nil
 	}
-	return "", err
+	return i18n.Message{}, err
 }
 
 // available refuses a source that cannot be searched.
@@ -127,12 +128,12 @@ func (s *Service) available(ctx context.Context, q *db.Queries, organization uui
 		return row, err
 	} else if len(all) == 0 {
 		return row, &fault.Error{
-			Code: fault.Forbidden, Reason: accessDenied, Message: "Research is unavailable in this organization until an administrator configures a source.",
+			Code: fault.Forbidden, Reason: accessDenied, Message: i18n.New("research.no_source"),
 		}
 	}
 	problem, err := s.problemOf(ctx, q, &row)
-	if problem != "" {
-		return row, fault.New(fault.Unavailable, "The source %s is unavailable. %s An administrator can change that.", leadSource, problem)
+	if !problem.IsZero() {
+		return row, fault.New(fault.Unavailable, "research.source_unavailable", "Source", leadSource, "Problem", problem)
 	}
 	return row, err
 }

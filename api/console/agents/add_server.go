@@ -73,7 +73,7 @@ func addToAgent(r *page.Request) error {
 	case r.Posted.Has("agent", "new"):
 		a, err = page.Invoke(r, agent.Create, agent.NewAgent{Spec: agent.Spec{Name: r.Posted.Get("spec.name")}})
 	case id == uuid.Nil:
-		err = fault.Invalid("agent", "%s", text.T(r.Ctx, "add_to.choose"))
+		err = fault.Invalid("agent", "add_to.choose")
 	default:
 		a, err = page.Invoke(r, agent.Get, op.ByID{ID: id})
 	}

@@ -111,7 +111,7 @@ func guideToCall(r *page.Request, a agent.Agent, connections []connection.Connec
 		return g, err
 	}
 	calls := log.Items
-	g.step, g.body, g.made[clientStep] = approveStep, awaitHeldCall(a, calls[0]), text.Caller(r.Ctx, calls[len(calls)-1].Caller)
+	g.step, g.body, g.made[clientStep] = approveStep, awaitHeldCall(a, calls[0]), text.Render(r.Ctx, calls[len(calls)-1].Caller)
 	slices.Reverse(calls)
 	if i := slices.IndexFunc(calls, wasApproved); i >= 0 {
 		g.step, g.body, g.made[approveStep] = guideDone, guideEnd(a, calls[i]), calls[i].Tool

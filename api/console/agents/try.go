@@ -66,7 +66,7 @@ func tryTool(r *page.Request) error {
 	case name == "" && !r.IsPost():
 		return showTab(r, a, "/try", nothingToTry(a))
 	default:
-		return fault.New(fault.NotFound, "%s", text.T(r.Ctx, "try.missing"))
+		return fault.New(fault.NotFound, "try.missing")
 	}
 	fields, complete := schemaform.Fields(view.tool.InputSchema)
 	view.fields, view.onlyJSON = fields, !complete
@@ -84,7 +84,7 @@ func submitTrial(r *page.Request, view *tryView) error {
 	if view.asJSON() {
 		arguments, problems = json.RawMessage(cmp.Or(strings.TrimSpace(f.Get("arguments")), "{}")), nil
 		if err := rawjson.Check(arguments); err != nil {
-			return fault.Invalid("arguments", "%s", text.T(r.Ctx, "gates.unreadable", "Cause", err.Error()))
+			return fault.Invalid("arguments", "gates.unreadable", "Cause", err.Error())
 		}
 	}
 	var refused fault.Fields

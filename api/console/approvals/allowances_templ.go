@@ -76,7 +76,7 @@ func allowancesPage(allowances []call.Allowance, pages []ui.Link) templ.Componen
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = ui.Name(text.Caller(ctx, a.Caller)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = ui.Name(text.Render(ctx, a.Caller)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -168,7 +168,7 @@ func allowancesPage(allowances []call.Allowance, pages []ui.Link) templ.Componen
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
-						templ_7745c5c3_Err = ui.Name(text.T(ctx, "allowances.revoke_effect", "Caller", text.Caller(ctx, a.Caller), "Agent", a.AgentName)).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = ui.Name(text.T(ctx, "allowances.revoke_effect", "Caller", text.Render(ctx, a.Caller), "Agent", a.AgentName)).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}

@@ -25,7 +25,7 @@ func waitsForVisitor(a call.Approval) bool { return a.Status == call.AwaitingApp
 func showApproval(r *page.Request) error {
 	a, err := page.Invoke(r, call.GetApproval, op.ByID{ID: r.ID()})
 	if fault.Is(err, fault.NotFound) {
-		return fault.New(fault.NotFound, "%s", text.T(r.Ctx, "approval.missing"))
+		return fault.New(fault.NotFound, "approval.missing")
 	} else if err != nil {
 		return err
 	}
@@ -61,7 +61,7 @@ func decide(r *page.Request) error {
 func readDecision(r *page.Request) (approved bool, _ error) {
 	button := r.Posted.Get("decision")
 	if button != "approve" && button != "reject" {
-		return false, fault.New(fault.InvalidInput, "%s", text.T(r.Ctx, "error.form_unreadable"))
+		return false, fault.New(fault.InvalidInput, "error.form_unreadable")
 	}
 	return button == "approve", nil
 }

@@ -12,6 +12,7 @@ import (
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/gateway/call"
 )
@@ -55,11 +56,11 @@ func decideSeveral(r *page.Request) error {
 		return err
 	}
 	if len(r.Posted.Values["ids"]) == 0 {
-		return r.Refused(fault.New(fault.InvalidInput, "%s", text.T(r.Ctx, "approvals.none_chosen")), showApprovals)
+		return r.Refused(fault.New(fault.InvalidInput, "approvals.none_chosen"), showApprovals)
 	}
 	decided, err := page.Invoke(r, call.DecideSeveral, call.Decisions{IDs: op.Map(r.Posted.Values["ids"], page.ParseID), Approved: approved})
 	if refused := slices.DeleteFunc(decided.Items, func(d call.Decided) bool { return d.Error == nil }); len(refused) > 0 {
-		err = fault.New(fault.Conflict, "%s %s", text.T(r.Ctx, "approvals.some_refused", "Count", len(refused)), text.Sentences(r.Ctx, refused[0].Error.Message))
+		err = fault.NewFrom(fault.Conflict, i18n.Join(i18n.New("approvals.some_refused", "Count", len(refused)), refused[0].Error.Message))
 	}
 	if err != nil {
 		return r.Refused(err, showApprovals)

@@ -63,7 +63,7 @@ func unknownPage(calls []call.Call, pages []ui.Link) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = ui.Name(text.Caller(ctx, c.Caller)+" · "+c.AgentName+" · ").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Name(text.Render(ctx, c.Caller)+" · "+c.AgentName+" · ").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -15,6 +15,7 @@ import (
 	"sluice/api/console/paths"
 	"sluice/api/console/text"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/knowledge"
 )
@@ -54,16 +55,16 @@ func uploadDocuments(r *page.Request) error {
 	}
 	files, err := uploads(r)
 	if errors.Is(err, errTooManyParts) {
-		return r.Refused(fault.New(fault.TooLarge, "%s", text.T(r.Ctx, "documents.too_many_files", "Limit", maxUploadParts)), basePages().showOne)
+		return r.Refused(fault.New(fault.TooLarge, "documents.too_many_files", "Limit", maxUploadParts), basePages().showOne)
 	}
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return r.Refused(fault.New(fault.TooLarge, "%s", text.T(r.Ctx, "documents.too_many", "Limit", maxUploadBytes>>20)), basePages().showOne)
+		return r.Refused(fault.New(fault.TooLarge, "documents.too_many", "Limit", maxUploadBytes>>20), basePages().showOne)
 	} else if err != nil {
 		return r.UnreadableForm(err)
 	}
 	var problems fault.Fields
 	if len(files) == 0 {
-		problems.Add("upload", "%s", text.T(r.Ctx, "documents.choose"))
+		problems.Add("upload", "documents.choose")
 	}
 	for _, file := range files {
 		_, err := page.Invoke(r, knowledge.AddDocument, knowledge.NewDocument{BaseID: r.ID(), Name: file.name, File: knowledge.FileOf(file.content), Replace: r.Posted.Checked("replace")})
@@ -72,7 +73,7 @@ func uploadDocuments(r *page.Request) error {
 			if len(refusal.Fields) > 0 {
 				reason = refusal.Fields[0].Message
 			}
-			problems.Add("upload", "%s %s", text.T(r.Ctx, "documents.not_added", "Name", fmt.Sprintf("%.255s", file.name)), text.Sentences(r.Ctx, reason))
+			problems.AddFrom("upload", i18n.Join(i18n.New("documents.not_added", "Name", fmt.Sprintf("%.255s", file.name)), reason))
 		}
 	}
 	if err := problems.Err(); err != nil {

@@ -62,7 +62,7 @@ func addResource(r *page.Request) error {
 	switch {
 	case err != nil:
 	case len(uploaded) > 0 && in.Content != "":
-		err = fault.Invalid("content", "%s", text.T(r.Ctx, "import.choose_one"))
+		err = fault.Invalid("content", "import.choose_one")
 	case len(uploaded) > 0:
 		in.Name, in.File = cmp.Or(in.Name, r.Echo.Request().MultipartForm.File["upload"][0].Filename), knowledge.FileOf(uploaded)
 	}

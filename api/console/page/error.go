@@ -7,7 +7,7 @@ import (
 )
 
 func NotFound(r *Request) error {
-	return fault.New(fault.NotFound, "%s", text.T(r.Ctx, "error.no_such_page"))
+	return fault.New(fault.NotFound, "error.no_such_page")
 }
 
 func showError(r *Request, refusal *fault.Error) error {

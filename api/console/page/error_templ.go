@@ -68,7 +68,7 @@ func errorPage(title string, refusal *fault.Error) templ.Component {
 			}
 		}
 		for _, problem := range refusal.Fields {
-			templ_7745c5c3_Err = ui.Name(problem.Field+": "+text.Sentences(ctx, problem.Message)+" ").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Name(problem.Field+": "+text.Render(ctx, problem.Message)+" ").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

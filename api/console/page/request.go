@@ -62,7 +62,7 @@ func (r *Request) begin(route Route) (err error) {
 	case tooLarge && r.Actor.Kind != op.Person:
 		// The form counts as empty, so that a person whose session has ended is still led to sign in.
 	case tooLarge:
-		return fault.New(fault.TooLarge, "%s", text.T(r.Ctx, "error.form_too_large"))
+		return fault.New(fault.TooLarge, "error.form_too_large")
 	case err != nil:
 		return r.UnreadableForm(err)
 	}
@@ -75,7 +75,7 @@ func (r *Request) UnreadableForm(err error) *fault.Error {
 	if refusal := wire.NoRoom(err); refusal != nil {
 		return refusal
 	}
-	return fault.New(fault.InvalidInput, "%s", text.T(r.Ctx, "error.form_unreadable"))
+	return fault.New(fault.InvalidInput, "error.form_unreadable")
 }
 
 // SignedIn sends a stranger to sign in, and from there back to the page that they were on.

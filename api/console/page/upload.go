@@ -5,7 +5,6 @@ import (
 	"io"
 	"net/http"
 
-	"sluice/api/console/text"
 	"sluice/internal/core/fault"
 )
 
@@ -14,7 +13,7 @@ func (r *Request) Upload(name string) ([]byte, error) {
 	raw := r.Echo.Request()
 	err := raw.ParseMultipartForm(MaxFormBytes)
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return nil, fault.New(fault.TooLarge, "%s", text.T(r.Ctx, "error.form_too_large"))
+		return nil, fault.New(fault.TooLarge, "error.form_too_large")
 	} else if err != nil {
 		return nil, r.UnreadableForm(err)
 	}

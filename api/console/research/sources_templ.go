@@ -40,7 +40,7 @@ func leadSourceStatus(s research.LeadSource) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		switch {
-		case s.Problem == "":
+		case s.Problem.IsZero():
 			templ_7745c5c3_Err = ui.Badge(ui.Good, text.T(ctx, "sourcing.available")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -199,7 +199,7 @@ func leadSourcePage(s research.LeadSource, f *ui.Form, vendors []connection.Conn
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if s.Configured && s.Problem != "" {
+		if s.Configured && !s.Problem.IsZero() {
 			templ_7745c5c3_Var9 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)

@@ -37,7 +37,7 @@ func showAuthorizeLink(r *page.Request, id uuid.UUID) error {
 			return err
 		}
 	}
-	return fault.New(fault.NotFound, "%s", text.T(r.Ctx, "authorize.missing"))
+	return fault.New(fault.NotFound, "authorize.missing")
 }
 
 func showAuthorizeForm(r *page.Request, c connection.Connection) error {

@@ -535,7 +535,7 @@ func outcomeTone(o signin.SignInOutcome) ui.Tone {
 		return ui.Info
 	case o.Status != signin.Succeeded:
 		return ui.Bad
-	case o.Error != "":
+	case !o.Error.IsZero():
 		return ui.Warning
 	}
 	return ui.Good
@@ -829,8 +829,8 @@ func signInCard(c connection.Connection) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if signIn.RefreshError != "" {
-				templ_7745c5c3_Err = ui.Name(text.T(ctx, "grant.retrying", "Reason", text.Sentences(ctx, signIn.RefreshError))).Render(ctx, templ_7745c5c3_Buffer)
+			if !signIn.RefreshError.IsZero() {
+				templ_7745c5c3_Err = ui.Name(text.T(ctx, "grant.retrying", "Reason", text.Render(ctx, signIn.RefreshError))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -8,7 +8,6 @@ import (
 
 	"sluice/api/console/page"
 	"sluice/api/console/paths"
-	"sluice/api/console/text"
 	"sluice/api/console/ui"
 	"sluice/api/console/widget/sharing"
 	"sluice/internal/client/oauth"
@@ -91,7 +90,7 @@ func readConnection(r *page.Request) (connection.Side, connection.Details, error
 		details.Sharing = new(sharing.ReadAudience(f))
 	}
 	if f.Has("auth", "oauth") && f.Get("auth_token") != "" {
-		return side, details, fault.Invalid("auth", "%s", text.T(r.Ctx, "connect.token_and_sign_in"))
+		return side, details, fault.Invalid("auth", "connect.token_and_sign_in")
 	}
 	return side, details, nil
 }

@@ -1,7 +1,6 @@
 package servers
 
 import (
-	"cmp"
 	"net/http"
 	"net/url"
 
@@ -9,9 +8,9 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/api/console/page"
-	"sluice/api/console/text"
 	"sluice/api/console/ui"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/secreturl"
 	"sluice/internal/servers/connection"
@@ -115,9 +114,13 @@ func FinishInPlace(r *page.Request, at ConnectPage) error {
 			return at.Connected(c)
 		}
 	case !outcome.Status.Ended():
-		return r.Refused(fault.New(fault.Conflict, "%s", text.T(r.Ctx, "in_place.unfinished")), at.Show)
+		return r.Refused(fault.New(fault.Conflict, "in_place.unfinished"), at.Show)
 	default:
-		err = fault.New(fault.Conflict, "%s", cmp.Or(outcome.Error, text.Of(r.Ctx, "sign_in_outcome", ui.Bad)))
+		why := outcome.Error
+		if why.IsZero() {
+			why = i18n.Of("sign_in_outcome", ui.Bad)
+		}
+		err = fault.NewFrom(fault.Conflict, why)
 	}
 	// The address leads nowhere any more.
 	r.Posted.Values.Del("address")

@@ -43,7 +43,7 @@ func readImport(r *page.Request) (in mcpjson.ClientFile, err error) {
 	in = mcpjson.ClientFile{File: r.Posted.Text("file"), DryRun: r.Posted.Checked("dry_run"), Values: map[string]string{}}
 	if len(uploaded) > 0 {
 		if strings.TrimSpace(in.File) != "" {
-			return in, fault.Invalid("file", "%s", text.T(r.Ctx, "import.choose_one"))
+			return in, fault.Invalid("file", "import.choose_one")
 		}
 		in.File = mcpjson.Text(uploaded)
 	}
@@ -51,7 +51,7 @@ func readImport(r *page.Request) (in mcpjson.ClientFile, err error) {
 		if name, value, found := strings.Cut(line, "="); found {
 			in.Values[strings.TrimSpace(name)] = value
 		} else if strings.TrimSpace(line) != "" {
-			return in, fault.Invalid("values", "%s", text.T(r.Ctx, "import.values_line", "Line", i+1))
+			return in, fault.Invalid("values", "import.values_line", "Line", i+1)
 		}
 	}
 	return in, nil

@@ -93,7 +93,7 @@ func testModel(r *page.Request) error {
 	case err != nil:
 		return r.Refused(err, showModel)
 	case !result.OK:
-		return r.Refused(fault.New(fault.Conflict, "%s", result.Error), showModel)
+		return r.Refused(fault.NewFrom(fault.Conflict, result.Error), showModel)
 	}
 	return r.Done(modelURL(r.ID()), "done.model_tested")
 }

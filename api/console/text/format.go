@@ -10,13 +10,8 @@ import (
 	"sluice/internal/core/i18n"
 )
 
-// Sentences is a message that an operation gave in English, as far as the reader's language has it.
-func Sentences(ctx context.Context, english string) string {
-	return i18n.Sentences(Language(ctx), english)
-}
-
-// Caller is the label of who asks, such as a key's name with its member.
-func Caller(ctx context.Context, label string) string { return i18n.Caller(Language(ctx), label) }
+// Render is a message that an operation gave, such as a refusal or a caller's label, in the reader's language.
+func Render(ctx context.Context, message i18n.Message) string { return languageOf(ctx).Render(message) }
 
 // Day is a date in UTC.
 func Day(ctx context.Context, at time.Time) string { return at.UTC().Format(T(ctx, "format.day")) }

@@ -15,6 +15,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 )
 
@@ -115,7 +116,7 @@ func (f *Form) Fields() templ.Component {
 	})
 }
 
-func (f *Form) problems(name string) (messages []string) {
+func (f *Form) problems(name string) (messages []i18n.Message) {
 	if f.Refusal == nil {
 		return nil
 	}
@@ -128,17 +129,17 @@ func (f *Form) problems(name string) (messages []string) {
 }
 
 // claim is problems for the control that will show them.
-func (f *Form) claim(name string) []string {
+func (f *Form) claim(name string) []i18n.Message {
 	f.drawn = append(f.drawn, name)
 	return f.problems(name)
 }
 
-func (f *Form) unshown() (messages []string) {
+func (f *Form) unshown() (messages []i18n.Message) {
 	if f.Refusal == nil {
 		return nil
 	}
 	if len(f.Refusal.Fields) == 0 {
-		return []string{f.Refusal.Message}
+		return []i18n.Message{f.Refusal.Message}
 	}
 	for _, problem := range f.Refusal.Fields {
 		if !slices.ContainsFunc(f.drawn, func(name string) bool { return concerns(problem, name) }) {

@@ -10,6 +10,7 @@ import (
 	"sluice/api/console/text"
 	"sluice/api/console/ui/reveal"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 )
 
 func draw(t *testing.T, component templ.Component, children ...templ.Component) string {
@@ -30,9 +31,9 @@ func TestARefusedFormKeepsItsTextButNoSecret(t *testing.T) {
 }
 
 func TestEachProblemIsShownOnceAtItsControlOrElseOnTop(t *testing.T) {
-	f := &Form{Refusal: &fault.Error{Message: "The whole.", Fields: fault.Fields{
-		{Field: "scopes[1]", Message: "Of a part."},
-		{Field: "names", Message: "Of no control."},
+	f := &Form{Refusal: &fault.Error{Message: i18n.Verbatim("The whole."), Fields: fault.Fields{
+		{Field: "scopes[1]", Message: i18n.Verbatim("Of a part.")},
+		{Field: "names", Message: i18n.Verbatim("Of no control.")},
 	}}}
 	html := draw(t, f.Fields(), f.Input(Field{Name: "name"}), f.Input(Field{Name: "scopes"}))
 	top, controls, _ := strings.Cut(html, `<div class="field">`)

@@ -8,6 +8,7 @@ import (
 
 	"sluice/internal/admin/restclient"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/servers/connection"
 )
 
@@ -18,7 +19,7 @@ func Export(ctx context.Context, client *restclient.Client) (text string, notes 
 		return "", nil, err
 	}
 	if o.unlistableKind != "" {
-		return "", nil, fault.New(fault.Forbidden, "%s", cannotList(o.unlistableKind))
+		return "", nil, fault.NewFrom(fault.Forbidden, i18n.Verbatim(cannotList(o.unlistableKind)))
 	}
 
 	connections := []any{}

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/core/retryafter"
@@ -110,10 +111,10 @@ func (c *Client) try(ctx context.Context, method, path string, payload []byte, o
 		return fmt.Errorf("%s answered %d, and not as Sluice does: set SLUICE_URL to the address of the console", c.Origin, response.StatusCode)
 	}
 	refusal := refused.Error
-	refusal.Message = safetext.Line(refusal.Message)
+	refusal.Message = refusal.Message.Edit(safetext.Line)
 	refusal.RetryAfter = min(max(retryafter.Parse(response.Header), time.Second), time.Minute)
 	if refusal.Code == fault.Unauthenticated {
-		refusal.Message = "SLUICE_API_KEY: " + refusal.Message
+		refusal.Message = i18n.Verbatimf("SLUICE_API_KEY: %s", refusal.Message)
 	}
 	return refusal
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -93,7 +94,7 @@ func (s *Service) budget(ctx context.Context, organization, agent uuid.UUID) (Bu
 
 func (s *Service) setBudget(ctx context.Context, r *op.Request, in Budget) (Budget, error) {
 	if r.Actor.AgentIDs != nil {
-		return Budget{}, fault.New(fault.Forbidden, "A key that is limited to some agents cannot set the organization's budget.")
+		return Budget{}, fault.NewFrom(fault.Forbidden, i18n.Verbatim("A key that is limited to some agents cannot set the organization's budget."))
 	}
 	return in, r.Commit(ctx, func(tx *store.Tx) error { return in.save(ctx, r, tx, nil, "The organization") })
 }

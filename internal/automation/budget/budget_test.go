@@ -100,7 +100,7 @@ func TestAWaitForABudgetNeitherRenewsNorUsesUpThePatienceWithAModel(t *testing.T
 
 	// Both runs' first failure was an hour ago. One has waited since then, and the other is about to join the line.
 	sluice.Query(t, "UPDATE runs SET failing_since = now() - interval '1 hour', awaits_budget_since = now() - interval '1 hour' WHERE id = $1", waiting.ID)
-	sluice.Query(t, "UPDATE runs SET failing_since = now() - interval '1 hour', awaits_budget_since = NULL, error = '' WHERE id = $1", failing.ID)
+	sluice.Query(t, "UPDATE runs SET failing_since = now() - interval '1 hour', awaits_budget_since = NULL, error = '{}' WHERE id = $1", failing.ID)
 	testkit.Eventually(t, "both runs to wait again", bothWait)
 
 	var failedOnce atomic.Bool

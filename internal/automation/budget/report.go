@@ -58,7 +58,7 @@ var Get = op.Operation[Period, Spend]{
 func (s *Service) get(ctx context.Context, r *op.Request, in Period) (Spend, error) {
 	month, err := time.Parse(MonthFormat, cmp.Or(in.Month, time.Now().UTC().Format(MonthFormat)))
 	if err != nil {
-		return Spend{}, fault.Invalid("month", "Give a year and a month, like 2030-01.")
+		return Spend{}, fault.Invalid("month", "budget.month_malformed")
 	}
 	filter := db.SpendBetweenParams{
 		OrganizationID: r.Actor.OrganizationID, Since: month, Until: month.AddDate(0, 1, 0), Among: r.Actor.AgentIDs, Principals: r.Actor.Principals(),

@@ -7,6 +7,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -15,7 +16,7 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-var errNewSignIn = fault.New(fault.Conflict, "Its account has a new sign-in, token or URL, which your consent does not cover.")
+var errNewSignIn = fault.New(fault.Conflict, "routine.new_sign_in")
 
 // authority reads whom a routine runs as, and a watch's account. It refuses, with the reason, once either is lost.
 func (s *Service) authority(ctx context.Context, q *db.Queries, row *db.Routine) (creator op.Actor, account *connection.Account, err error) {
@@ -23,13 +24,13 @@ func (s *Service) authority(ctx context.Context, q *db.Queries, row *db.Routine)
 		return creator, nil, err
 	}
 	if _, err = s.Agents.Find(ctx, q, creator, row.AgentID); fault.Is(err, fault.NotFound) || !creator.Can(op.AgentsRun) {
-		return creator, nil, fault.New(fault.Forbidden, "Whoever it runs as may no longer run its agent.")
+		return creator, nil, fault.New(fault.Forbidden, "routine.runner_lost_access")
 	} else if err != nil || !isWatch(row) {
 		return creator, nil, err
 	}
 	switch account, err = s.Connections.Account(ctx, q, creator, *row.ConnectionID); {
 	case fault.Is(err, fault.NotFound):
-		err = fault.New(fault.Conflict, "Its account was deleted.")
+		err = fault.New(fault.Conflict, "routine.account_deleted")
 	case err == nil && account.Generation != row.ConsentedGeneration:
 		err = errNewSignIn
 	}
@@ -81,7 +82,7 @@ func (s *Service) disable(ctx context.Context, tx *store.Tx, row *db.Routine, lo
 		row.Status = AwaitingConsent
 	}
 	n := noticeOf(notify.RoutineDisabled, row, pathOf(row))
-	if n.Title, n.Body = row.Name+" has been stopped", "It ran as "+row.Creator+". "+loss.Message; !isWatch(row) {
+	if n.Title, n.Body = i18n.New("routine.stopped_title", "Name", row.Name), i18n.New("routine.ran_as", "Name", row.Creator, "Cause", loss.Message); !isWatch(row) {
 		n.Roles = identity.Administrators()
 	}
 	if err := s.Notices.Send(ctx, tx, n); err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"sluice/internal/automation/run"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -82,7 +83,7 @@ func (s *Service) add(ctx context.Context, r *op.Request, in NewRoutine, row *db
 		if count, err := tx.CountRoutines(ctx, row.OrganizationID); err != nil {
 			return err
 		} else if count >= maxPerOrganization {
-			return fault.New(fault.Conflict, "The organization is at the limit of 1,000 routines and watches. Delete one first.")
+			return fault.New(fault.Conflict, "routine.too_many")
 		}
 		if err := empower(tx, row); err != nil {
 			return err
@@ -99,14 +100,14 @@ func (s *Service) edit(row *db.Routine, in RoutineChange) (substantial bool, err
 	var problems fault.Fields
 	if in.Name != nil {
 		if row.Name = strings.TrimSpace(*in.Name); row.Name == "" {
-			problems.Add("name", "Give it a name.")
+			problems.Add("name", "routine.name_empty")
 		}
 	}
 	if in.Prompt != nil {
 		// An unreadable prompt is replaced like any other.
 		was, _ := s.open(row, promptField, row.Prompt)
 		if prompt := strings.TrimSpace(*in.Prompt); prompt == "" {
-			problems.Add("prompt", "Say what the agent should do.")
+			problems.Add("prompt", "routine.prompt_empty")
 		} else if prompt != was {
 			row.Prompt, row.LastReport, substantial = s.Vault.Seal(place(row, promptField), []byte(prompt)), nil, true
 		}
@@ -140,7 +141,7 @@ func (s *Service) update(ctx context.Context, r *op.Request, in RoutineChange) (
 			return err
 		}
 		if row.Status == Disabled && in.IsPaused != nil && !*in.IsPaused {
-			row.Status, row.Error, substantial = Active, "", true
+			row.Status, row.Error, substantial = Active, i18n.Message{}, true
 		}
 		// Or an editor could put words in the mouth of someone with more authority.
 		if pause(row, in.IsPaused); substantial {
@@ -167,7 +168,7 @@ func (s *Service) takeOver(ctx context.Context, tx *store.Tx, actor op.Actor, ro
 	}
 	errand, err := a.Errand(ctx, tx.Queries, 0)
 	if fault.Is(err, fault.Conflict) {
-		return fault.Invalid("agent_id", "%s", err)
+		return fault.InvalidFrom("agent_id", i18n.FromError(err))
 	} else if err != nil {
 		return err
 	}
@@ -176,7 +177,7 @@ func (s *Service) takeOver(ctx context.Context, tx *store.Tx, actor op.Actor, ro
 		// Or whoever publishes next would choose the instructions and the model that read the account.
 		row.ConsentedVersion = errand.Version
 	} else if actor.CredentialKind() != op.Person {
-		row.CreatorKind, row.CreatorID, row.Creator = actor.CredentialKind(), actor.ID, actor.Label
+		row.CreatorKind, row.CreatorID, row.Creator = actor.CredentialKind(), actor.ID, actor.Label.String()
 	}
 	return nil
 }

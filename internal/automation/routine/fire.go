@@ -10,6 +10,7 @@ import (
 	"sluice/internal/automation/run"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -89,7 +90,7 @@ func (s *Service) runNow(ctx context.Context, r *op.Request, k Kind, in op.ByID)
 	var account *connection.Account
 	if isWatch(row) {
 		if status := row.Status; status != Active && status != Paused {
-			return run.Run{}, fault.New(fault.Conflict, "This watch needs its owner's consent first, at %s", s.PublicURL+pathOf(row))
+			return run.Run{}, fault.New(fault.Conflict, "routine.needs_consent", "Link", s.PublicURL+pathOf(row))
 		}
 		if _, account, err = s.authority(ctx, s.DB.Queries, row); err != nil {
 			return run.Run{}, err
@@ -113,10 +114,10 @@ func (s *Service) onRunEnded(ctx context.Context, tx *store.Tx, e run.RoutineRun
 	case e.Status != run.Completed:
 		err = s.tellOfFailure(ctx, tx, &row, e.Error)
 	case isWatch(&row):
-		row.Error = ""
+		row.Error = i18n.Message{}
 		err = s.report(ctx, tx, &row, e.End)
 	default:
-		row.Error = ""
+		row.Error = i18n.Message{}
 	}
 	if err != nil {
 		return err
@@ -129,13 +130,13 @@ func noticeOf(kind notify.Kind, row *db.Routine, path string) notify.Notice {
 }
 
 // tellOfFailure does so once, until a run completes again.
-func (s *Service) tellOfFailure(ctx context.Context, tx *store.Tx, row *db.Routine, why string) error {
-	told := row.Error != ""
+func (s *Service) tellOfFailure(ctx context.Context, tx *store.Tx, row *db.Routine, why i18n.Message) error {
+	told := !row.Error.IsZero()
 	if row.Error = why; told {
 		return nil
 	}
 	n := noticeOf(notify.RoutineFailed, row, pathOf(row))
-	n.Title, n.Body = row.Name+" failed", why
+	n.Title, n.Body = i18n.New("routine.failed_title", "Name", row.Name), why
 	return s.Notices.Send(ctx, tx, n)
 }
 
@@ -149,6 +150,6 @@ func (s *Service) report(ctx context.Context, tx *store.Tx, row *db.Routine, e r
 	}
 	row.LastReport = s.Vault.Seal(place(row, reportField), []byte(report))
 	n := noticeOf(notify.WatchReport, row, run.Path(e.Run))
-	n.Title, n.Body = row.Name+" has a report", "Open it to read what the check found."
+	n.Title, n.Body = i18n.New("routine.report_title", "Name", row.Name), i18n.New("routine.report_body")
 	return s.Notices.Send(ctx, tx, n)
 }

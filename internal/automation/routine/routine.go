@@ -11,6 +11,7 @@ import (
 	"sluice/internal/automation/run"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -37,15 +38,15 @@ type Routine struct {
 	AgentName string    `json:"agent_name"`
 	Prompt    string    `json:"prompt"`
 	When
-	Status    Status     `json:"status" enum:"active,paused,disabled,awaiting_consent"`
-	Error     string     `json:"error,omitzero" doc:"Why it is disabled or needs consent again, or why its last run did not complete."`
-	RunsAs    string     `json:"runs_as" doc:"Whose authority it runs on."`
-	MayChange bool       `json:"may_change" doc:"Whether you may."`
-	NextRunAt *time.Time `json:"next_run_at"`
-	LastRunID *uuid.UUID `json:"last_run_id"`
-	Revision  int32      `json:"revision"`
-	URL       string     `json:"url" doc:"Its page, where the owner of a watch consents."`
-	CreatedAt time.Time  `json:"created_at"`
+	Status    Status       `json:"status" enum:"active,paused,disabled,awaiting_consent"`
+	Error     i18n.Message `json:"error,omitzero" doc:"Why it is disabled or needs consent again, or why its last run did not complete."`
+	RunsAs    string       `json:"runs_as" doc:"Whose authority it runs on."`
+	MayChange bool         `json:"may_change" doc:"Whether you may."`
+	NextRunAt *time.Time   `json:"next_run_at"`
+	LastRunID *uuid.UUID   `json:"last_run_id"`
+	Revision  int32        `json:"revision"`
+	URL       string       `json:"url" doc:"Its page, where the owner of a watch consents."`
+	CreatedAt time.Time    `json:"created_at"`
 
 	ConnectionID *uuid.UUID `json:"connection_id,omitzero" doc:"The account that a watch reads."`
 	Report       Report     `json:"report,omitzero" enum:"changes,always"`
@@ -186,7 +187,7 @@ func (s *Service) show(reader op.Actor, listed db.ListRoutinesRow) Routine {
 	}
 	var unreadable error
 	if shown.Prompt, unreadable = s.open(row, promptField, row.Prompt); unreadable != nil {
-		shown.Error = unreadable.Error()
+		shown.Error = i18n.FromError(unreadable)
 	}
 	return shown
 }
@@ -202,7 +203,7 @@ func (s *Service) lock(ctx context.Context, r *op.Request, k Kind, id uuid.UUID,
 			return store.OrMissing(err, k.noun)
 		}
 		if r.About(id, "%s", subject(&row)); !mayChange(r.Actor, &row) {
-			return fault.New(fault.Forbidden, "This routine is someone else's, so changing it needs the permission %s.", op.AgentsEdit)
+			return fault.New(fault.Forbidden, "routine.not_yours", "Scope", op.AgentsEdit)
 		}
 		return change(tx, &row)
 	})

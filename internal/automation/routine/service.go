@@ -106,7 +106,7 @@ func (s *Service) open(row *db.Routine, field string, sealed []byte) (string, er
 	}
 	plain, err := s.Vault.Open(place(row, field), sealed)
 	if err != nil {
-		return "", fault.New(fault.Conflict, "The stored prompt or report cannot be read. Enter the prompt again.")
+		return "", fault.New(fault.Conflict, "routine.unreadable")
 	}
 	return string(plain), nil
 }

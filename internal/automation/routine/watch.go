@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -91,7 +92,7 @@ func (s *Service) updateWatch(ctx context.Context, r *op.Request, in WatchChange
 func (s *Service) consent(ctx context.Context, r *op.Request, in WatchConsent) (Routine, error) {
 	return s.changeWatch(ctx, r, in.ID, func(tx *store.Tx, row *db.Routine) error {
 		if row.Revision != in.Revision {
-			return fault.New(fault.Conflict, "The watch has been changed since you read it. Read it again.")
+			return fault.New(fault.Conflict, "routine.watch_changed")
 		}
 		return s.seekConsent(ctx, tx, r.Actor, row)
 	})
@@ -115,7 +116,8 @@ func (s *Service) seekConsent(ctx context.Context, tx *store.Tx, actor op.Actor,
 	if err != nil {
 		return err
 	}
-	switch row.Error = ""; {
+	row.Error = i18n.Message{}
+	switch {
 	case actor.Kind != op.Person:
 		row.Status = AwaitingConsent
 	case row.Status != Paused:

@@ -2,13 +2,13 @@ package run
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/gateway/agent"
@@ -26,8 +26,8 @@ func (w *work) askToConnect(ctx context.Context, tx *store.Tx, u *use, account a
 	}
 	return w.Notices.Send(ctx, tx, notify.Notice{
 		Kind: notify.AuthorizationNeeded, Organization: w.run.OrganizationID, Members: []uuid.UUID{w.actor.UserID}, Private: true, Path: Path(w.run.ID),
-		Title: fmt.Sprintf("%s waits for your account on %s", w.spec.Name, account.CatalogKey),
-		Body:  w.run.Starter + " started the run. Connect the account, or let the run go on without it.",
+		Title: i18n.New("run.awaits_account_title", "Agent", w.spec.Name, "Service", account.CatalogKey),
+		Body:  i18n.New("run.awaits_account_body", "Caller", w.run.Starter),
 	})
 }
 
@@ -36,7 +36,7 @@ func (w *work) awaitAccount(st *step) (time.Duration, error) {
 	left := time.Until(st.row.EndedAt.Add(w.AccountPatience))
 	switch {
 	case left <= 0:
-		return 0, fault.New(fault.Conflict, "Nobody connected the account in time, so the run has ended.")
+		return 0, fault.New(fault.Conflict, "run.account_not_connected")
 	case !slices.ContainsFunc(st.uses, func(u *use) bool { return u.Awaits != "" }):
 		// An account that was connected just before the wait was stored has woken nobody, so look once more.
 		return min(left, time.Second), nil
@@ -84,14 +84,14 @@ func (s *Service) skipAccount(ctx context.Context, r *op.Request, in AccountChoi
 		return Run{}, err
 	}
 	if !owns(r.Actor, &row.Conversation) {
-		return Run{}, fault.New(fault.Forbidden, "Only whoever started a run can answer for their accounts.")
+		return Run{}, fault.New(fault.Forbidden, "run.not_your_accounts")
 	}
 	r.About(in.ID, "a run of %s", row.Conversation.AgentName)
 	if err := r.Commit(ctx, func(tx *store.Tx) error {
 		if waited, err := stopAwaiting(ctx, tx, in.ID, row.Run.Steps, in.Service); err != nil {
 			return err
 		} else if !waited {
-			return fault.New(fault.Conflict, "The run does not wait for an account on this service.")
+			return fault.New(fault.Conflict, "run.awaits_no_account")
 		}
 		return tx.SkipService(ctx, in.Service, in.ID)
 	}); err != nil {

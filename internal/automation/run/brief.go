@@ -114,7 +114,7 @@ func (w *work) recount(ctx context.Context, b *briefing, steps []*step) error {
 		}
 		// Or the model would take up a prompt that the person has given up on.
 		if r.Status != Completed {
-			b.Messages = append(b.Messages, llm.Message{Turn: llm.Turn{Text: "(My work on this stopped here. " + r.Error + ")"}})
+			b.Messages = append(b.Messages, llm.Message{Turn: llm.Turn{Text: "(My work on this stopped here. " + r.Error.String() + ")"}})
 		}
 	}
 	return w.recountRun(ctx, b, w.run, steps)

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
 	"sluice/internal/servers/model/reservation"
 )
@@ -45,7 +46,7 @@ func (w *work) awaitBudget(ctx context.Context) (time.Duration, error) {
 		return min(max(time.Since(*since), time.Second), maxBudgetPause), nil
 	}
 	return time.Second, w.change(ctx, func(ctx context.Context, tx *store.Tx) error {
-		return tx.AwaitBudget(ctx, reservation.BusyReason+" The run goes on when they end.", w.run.ID)
+		return tx.AwaitBudget(ctx, i18n.New("run.awaits_budget", "Cause", reservation.BusyReason), w.run.ID)
 	})
 }
 

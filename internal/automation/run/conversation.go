@@ -133,9 +133,9 @@ func (s *Service) conversationFor(ctx context.Context, tx *store.Tx, o Order, a 
 	case !owns(o.Starter, &c):
 		return uuid.Nil, fault.Missing("conversation")
 	case c.AgentID != a.ID || c.IsTest != o.isTest:
-		return uuid.Nil, fault.Invalid("conversation_id", "A conversation stays with one agent, and with either its draft or its published version.")
+		return uuid.Nil, fault.Invalid("conversation_id", "run.other_agent")
 	case o.ProjectID != uuid.Nil && o.ProjectID != *cmp.Or(c.ProjectID, &uuid.Nil):
-		return uuid.Nil, fault.Invalid("project_id", "A conversation stays in the project that it began in.")
+		return uuid.Nil, fault.Invalid("project_id", "run.other_project")
 	}
 	return o.ConversationID, nil
 }
@@ -221,6 +221,6 @@ func (s *Service) deleteConversation(ctx context.Context, r *op.Request, in op.B
 		if deleted, err := tx.DeleteConversation(ctx, c.ID); err != nil || deleted > 0 {
 			return err
 		}
-		return fault.New(fault.Conflict, "This conversation's last run has not ended. Cancel it first.")
+		return fault.New(fault.Conflict, "run.cancel_last_first")
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"sluice/internal/core/event"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 )
@@ -17,7 +18,7 @@ type End struct {
 	Run     uuid.UUID
 	Routine *uuid.UUID
 	Status  Status
-	Error   string
+	Error   i18n.Message
 	// Output is set if the run has a final text.
 	Output *string
 }
@@ -51,15 +52,15 @@ func (s *Service) cancel(ctx context.Context, r *op.Request, in op.ByID) (Run, e
 		return Run{}, err
 	}
 	if !owns(r.Actor, &row.Conversation) && !r.Actor.DecidesAll {
-		return Run{}, fault.New(fault.Forbidden, "Only whoever started a run, an operator or an administrator can cancel it.")
+		return Run{}, fault.New(fault.Forbidden, "run.may_not_cancel")
 	}
 	r.About(in.ID, "a run of %s for %s", row.Conversation.AgentName, row.Run.Starter)
 	if err := r.Commit(ctx, func(tx *store.Tx) error {
-		end := End{Run: in.ID, Routine: row.Run.RoutineID, Status: Cancelled, Error: r.Actor.Label + " cancelled the run."}
+		end := End{Run: in.ID, Routine: row.Run.RoutineID, Status: Cancelled, Error: i18n.New("run.cancelled_by", "Caller", r.Actor.Label)}
 		if first, err := s.finish(ctx, tx, end); err != nil {
 			return err
 		} else if !first {
-			return fault.New(fault.Conflict, "It is too late: the run has ended.")
+			return fault.New(fault.Conflict, "run.too_late")
 		}
 		return rouse(ctx, tx, in.ID)
 	}); err != nil {

@@ -6,6 +6,7 @@ import (
 
 	"sluice/internal/core/event"
 	"sluice/internal/core/feature"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -55,7 +56,7 @@ func (s *Service) exportPersonalData(ctx context.Context, person op.Actor) (pers
 
 func failOpenRuns(ctx context.Context, r *feature.Restoring) error {
 	count, err := r.FailOpenRuns(ctx,
-		feature.RestoredNotice+" in which this run was open. It may have gone on after that, and done more than is shown.")
+		i18n.Verbatim(feature.RestoredNotice+" in which this run was open. It may have gone on after that, and done more than is shown."))
 	r.Report(count, "open runs failed")
 	return err
 }

@@ -30,7 +30,7 @@ func (s *Service) startInProject(ctx context.Context, r *op.Request, in NewProje
 	if err != nil {
 		return Run{}, err
 	} else if project.DefaultAgentID == nil {
-		return Run{}, fault.New(fault.Conflict, "This project has no default agent. Choose one, or run an agent with this project_id.")
+		return Run{}, fault.New(fault.Conflict, "run.no_default_agent")
 	}
 	return s.start(ctx, r, NewRun{
 		AgentID:        *project.DefaultAgentID,

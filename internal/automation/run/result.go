@@ -22,13 +22,13 @@ func failure(text string) llm.Result { return llm.Result{Text: text, IsError: tr
 func resultOf(c call.Call) llm.Result {
 	switch {
 	case c.Result != nil:
-		return llm.Result{Text: fitted(cmp.Or(textOf(c.Result), c.Error, "The tool succeeded, and returned nothing.")), IsError: c.Status != call.Succeeded}
+		return llm.Result{Text: fitted(cmp.Or(textOf(c.Result), c.Error.String(), "The tool succeeded, and returned nothing.")), IsError: c.Status != call.Succeeded}
 	case c.Status == call.Rejected && c.Note != "":
-		return failure(c.Error + " Their note: " + c.Note)
+		return failure(c.Error.String() + " Their note: " + c.Note)
 	case c.Status == call.OutcomeUnknown:
-		return failure(c.Error + " Its outcome is unknown. Check whether it took effect: the same call again would wait for a person.")
+		return failure(c.Error.String() + " Its outcome is unknown. Check whether it took effect: the same call again would wait for a person.")
 	}
-	return failure(c.Error)
+	return failure(c.Error.String())
 }
 
 // textOf is a tool's result as text, which is all that every provider takes.

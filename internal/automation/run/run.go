@@ -8,6 +8,7 @@ import (
 
 	"sluice/internal/automation/budget"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -32,20 +33,20 @@ const (
 
 // Run is an agent's work on one prompt.
 type Run struct {
-	ID             uuid.UUID  `json:"id"`
-	Status         Status     `json:"status" enum:"running,awaiting_approval,awaiting_account,completed,failed,cancelled,budget_exceeded"`
-	Output         *string    `json:"output" doc:"The final text. Null until there is one, and in a list."`
-	Error          string     `json:"error,omitzero" doc:"Why it did not complete, why its model is being asked again, or that it waits for room in a budget."`
-	WaitingFor     []Wait     `json:"waiting_for,omitempty" required:"false" doc:"What a person must do. Never in a list."`
-	URL            string     `json:"url" doc:"Its page."`
-	AgentID        uuid.UUID  `json:"agent_id"`
-	AgentName      string     `json:"agent_name"`
-	AgentVersion   *int32     `json:"agent_version" doc:"Null for a test of the draft."`
-	ConversationID uuid.UUID  `json:"conversation_id"`
-	RoutineID      *uuid.UUID `json:"routine_id,omitzero" doc:"The routine or the watch that started it."`
-	StartedBy      string     `json:"started_by"`
-	IsOwn          bool       `json:"is_own" doc:"Whether the conversation is yours."`
-	Steps          int32      `json:"steps" doc:"The turns that its model has taken."`
+	ID             uuid.UUID    `json:"id"`
+	Status         Status       `json:"status" enum:"running,awaiting_approval,awaiting_account,completed,failed,cancelled,budget_exceeded"`
+	Output         *string      `json:"output" doc:"The final text. Null until there is one, and in a list."`
+	Error          i18n.Message `json:"error,omitzero" doc:"Why it did not complete, why its model is being asked again, or that it waits for room in a budget."`
+	WaitingFor     []Wait       `json:"waiting_for,omitempty" required:"false" doc:"What a person must do. Never in a list."`
+	URL            string       `json:"url" doc:"Its page."`
+	AgentID        uuid.UUID    `json:"agent_id"`
+	AgentName      string       `json:"agent_name"`
+	AgentVersion   *int32       `json:"agent_version" doc:"Null for a test of the draft."`
+	ConversationID uuid.UUID    `json:"conversation_id"`
+	RoutineID      *uuid.UUID   `json:"routine_id,omitzero" doc:"The routine or the watch that started it."`
+	StartedBy      i18n.Message `json:"started_by"`
+	IsOwn          bool         `json:"is_own" doc:"Whether the conversation is yours."`
+	Steps          int32        `json:"steps" doc:"The turns that its model has taken."`
 	budget.Usage
 	CreatedAt time.Time  `json:"created_at"`
 	EndedAt   *time.Time `json:"ended_at,omitzero"`

@@ -127,7 +127,7 @@ func (b box) open(field string, sealed []byte, value any) error {
 	}
 	plain, err := b.vault.Open(b.place(field), sealed)
 	if err != nil {
-		return fault.New(fault.Conflict, "The stored conversation cannot be read.")
+		return fault.New(fault.Conflict, "run.conversation_unreadable")
 	}
 	return rawjson.Unmarshal(plain, value)
 }

@@ -14,6 +14,7 @@ import (
 	"sluice/internal/automation/schedule"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -127,7 +128,7 @@ func (s *Service) Begin(ctx context.Context, tx *store.Tx, o Order) (id uuid.UUI
 	row := o.row(conversation, errand)
 	row.RequestHash = requestHash
 	if err := tx.CreateRun(ctx, row); store.Duplicate(err) {
-		return id, fault.New(fault.Conflict, "This conversation's last run has not ended. Wait for it, or cancel it.")
+		return id, fault.New(fault.Conflict, "run.last_still_open")
 	} else if err != nil {
 		return id, err
 	}
@@ -149,9 +150,9 @@ func (o *Order) clean() (err error) {
 	case !o.Starter.Can(op.AgentsRun):
 		return op.Lacks(op.AgentsRun)
 	case o.Prompt == "":
-		return fault.Invalid("prompt", "Say what the agent should do.")
+		return fault.Invalid("prompt", "run.prompt_empty")
 	case o.Starter.Depth > maxDepth:
-		return fault.New(fault.Forbidden, "Agents can run agents only to the limit of %d levels, and this would be one more.", maxDepth)
+		return fault.NewFrom(fault.Forbidden, i18n.Verbatimf("Agents can run agents only to the limit of %d levels, and this would be one more.", maxDepth))
 	}
 	o.Timezone = strings.TrimSpace(o.Timezone)
 	if _, err := schedule.LoadZone(o.Timezone); err != nil {
@@ -176,7 +177,7 @@ func (o *Order) hash() []byte {
 func (o *Order) earlier(ctx context.Context, tx *store.Tx, requestHash []byte) (uuid.UUID, error) {
 	row, err := tx.RunByKey(ctx, o.Starter.OrganizationID, o.Starter.ID, o.IdempotencyKey)
 	if err == nil && !bytes.Equal(row.RequestHash, requestHash) {
-		err = fault.New(fault.Conflict, "This idempotency key was used for another request. Send the same agent and prompt, or a new key.")
+		err = fault.New(fault.Conflict, "run.key_reused")
 	}
 	return row.ID, err
 }
@@ -197,7 +198,7 @@ func (s *Service) admitOrder(ctx context.Context, tx *store.Tx, o Order) (a agen
 	if open, err := tx.CountOpenRuns(ctx, o.Starter.OrganizationID, o.Starter.UserID); err != nil {
 		return a, errand, err
 	} else if open >= maxOpenPerMember {
-		refusal := fault.New(fault.RateLimited, "This member is at the limit of %d runs that have not ended. Wait for some, or cancel some.", maxOpenPerMember)
+		refusal := fault.New(fault.RateLimited, "run.too_many_open", "Limit", maxOpenPerMember)
 		refusal.RetryAfter = 10 * time.Second
 		return a, errand, refusal
 	}

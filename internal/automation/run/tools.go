@@ -15,6 +15,7 @@ import (
 	"sluice/internal/client/llm"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/core/store"
@@ -29,9 +30,10 @@ const (
 	// retryCallsFor is how long a call that nobody had to approve is tried. The model can do without the tool, and a person
 	// may be waiting for its answer.
 	retryCallsFor = 15 * time.Second
-	// whyWithdrawn is the reason given for the calls that a run leaves unsent.
-	whyWithdrawn = "Its run ended."
 )
+
+// whyWithdrawn is the reason given for the calls that a run leaves unsent.
+var whyWithdrawn = i18n.New("run.ended")
 
 // UseTools takes each tool that a run's last turn asked for as far as it can go, side by side. It says to wait while
 // any is without a result.
@@ -96,17 +98,17 @@ func (w *work) pursue(ctx context.Context, u *use, doubts []toolRequest) (p prog
 	case u.problem != "":
 		return progress{outcome: call.Failed, result: failure(u.problem)}, nil
 	case u.Position >= usesPerTurn:
-		err = fault.New(fault.TooLarge, "This call was not made: the limit is %d in one turn.", usesPerTurn)
+		err = fault.NewFrom(fault.TooLarge, i18n.Verbatimf("This call was not made: the limit is %d in one turn.", usesPerTurn))
 	default:
 		p, err = w.startUse(ctx, u, doubts)
 	}
 	switch refusal, refused := errors.AsType[*fault.Error](err); {
 	case refused && u.CallID == nil:
-		return progress{outcome: call.Failed, result: failure(refusal.Message)}, ctx.Err()
+		return progress{outcome: call.Failed, result: failure(refusal.Message.String())}, ctx.Err()
 	case err != nil, p.call.ID == uuid.Nil:
 		return p, err
 	case p.call.Status == call.Expired:
-		return p, fault.New(fault.Conflict, "Nobody decided on %s in time, so the call did not run and the run has ended.", p.call.Tool)
+		return p, fault.New(fault.Conflict, "run.call_expired", "Tool", p.call.Tool)
 	case !p.call.Durable && p.call.Result == nil && ctx.Err() != nil:
 		// It was a read that the worker's end cut short, and the next attempt makes it again.
 		return p, ctx.Err()
@@ -124,7 +126,7 @@ func (w *work) call(ctx context.Context, u *use, doubts []toolRequest) (call.Cal
 		WakeWorkflow: flow.AgentRun, RetryFor: retryCallsFor,
 	}
 	if slices.ContainsFunc(doubts, u.repeats) {
-		r.HoldBecause = "An identical call in this run may already have taken effect: its outcome is unknown."
+		r.HoldBecause = i18n.New("run.twin_in_doubt")
 	}
 	if err := w.pipeline.Admit(ctx, op.Spec(call.Submit), w.actor); err != nil {
 		return call.Call{}, err

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -15,6 +14,7 @@ import (
 	"sluice/internal/client/llm"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 	"sluice/internal/gateway/agent"
@@ -50,7 +50,7 @@ func (w *work) takeTurn(ctx context.Context) (time.Duration, error) {
 		return 0, err
 	}
 	if w.run.UnstoredRequests >= maxUnstoredRequests {
-		return 0, fault.New(fault.Conflict, "The model was asked %d times in a row, and no answer could be stored. Sluice's log has the cause.", maxUnstoredRequests)
+		return 0, fault.New(fault.Conflict, "run.answers_unstored", "Times", maxUnstoredRequests)
 	}
 	began := time.Now()
 	b, err := w.brief(ctx, steps, began)
@@ -108,7 +108,7 @@ func (w *work) storeOutcome(ctx context.Context, edit func(context.Context, *sto
 		}
 	}
 	return errors.Join(err, w.change(ctx, func(ctx context.Context, tx *store.Tx) error {
-		return w.end(ctx, tx, Failed, "Sluice could not store the model's answer. Its log has the cause.", nil)
+		return w.end(ctx, tx, Failed, i18n.New("run.answer_unstored"), nil)
 	}))
 }
 
@@ -173,17 +173,17 @@ func (w *work) keep(ctx context.Context, tx *store.Tx, reply model.Reply, listin
 		if err := tx.ForgetRun(ctx, id); err != nil {
 			return err
 		}
-		return w.end(ctx, tx, Failed, "The model refused to answer.", &reply.Text)
+		return w.end(ctx, tx, Failed, i18n.New("run.model_refused"), &reply.Text)
 	case len(reply.Uses) > 0 && step >= w.spec.MaxSteps:
-		return w.end(ctx, tx, Failed, fmt.Sprintf("The run met its limit of %d steps, so the last calls were not made. The agent's max_steps sets that.", step), nil)
+		return w.end(ctx, tx, Failed, i18n.New("run.step_limit", "Limit", step), nil)
 	case len(reply.Uses) > 0:
 		return tx.SetRunOutput(ctx, nil, id)
 	case reply.CutOffBy != nil:
-		return w.end(ctx, tx, BudgetExceeded, "The answer was cut off. "+reply.CutOffBy.Shortage(), &reply.Text)
+		return w.end(ctx, tx, BudgetExceeded, i18n.New("run.cut_off_by_budget", "Cause", reply.CutOffBy.Shortage()), &reply.Text)
 	case reply.Stop == llm.CutOff:
-		return w.end(ctx, tx, Failed, "The answer was cut off at the model's limit of tokens. Ask for less, or raise its max_output_tokens.", &reply.Text)
+		return w.end(ctx, tx, Failed, i18n.New("run.cut_off"), &reply.Text)
 	}
-	return w.end(ctx, tx, Completed, "", &reply.Text)
+	return w.end(ctx, tx, Completed, i18n.Message{}, &reply.Text)
 }
 
 func reachesOwnAccount(listing *agent.Listing, uses []llm.Use) bool {
@@ -206,7 +206,7 @@ func (w *work) setBack(ctx context.Context, tx *store.Tx, cause *llm.Error, reme
 	pause := max(cause.RetryAfter, min(max(failingFor, time.Second), time.Minute))
 	switch {
 	case cause.Kind == llm.Passing && failingFor+pause <= modelPatience:
-		return tx.PostponeRun(ctx, cause.Reason+" Sluice will ask again.", new(time.Now().Add(pause)), w.run.ID)
+		return tx.PostponeRun(ctx, i18n.New("run.will_ask_again", "Cause", cause.Reason), new(time.Now().Add(pause)), w.run.ID)
 	case cause.Kind == llm.TooLong && remembered > 0:
 		return tx.RememberFewer(ctx, remembered/2, w.run.ID)
 	case cause.Kind == llm.TooLong:

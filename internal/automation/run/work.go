@@ -9,6 +9,7 @@ import (
 
 	"sluice/internal/core/fault"
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -69,7 +70,7 @@ func (w *work) resume(ctx context.Context) (err error) {
 		return err
 	}
 	if _, err := w.Agents.Find(ctx, w.DB.Queries, w.actor, w.conversation.AgentID); fault.Is(err, fault.NotFound) || !w.actor.Can(op.AgentsRun) {
-		return fault.New(fault.Forbidden, "The agent was deleted, or whoever started the run may no longer run it.")
+		return fault.New(fault.Forbidden, "run.access_lost")
 	} else if err != nil {
 		return err
 	}
@@ -102,7 +103,7 @@ func (w *work) commit(ctx context.Context, write func(context.Context, *store.Tx
 	})
 }
 
-func (w *work) end(ctx context.Context, tx *store.Tx, status Status, why string, output *string) error {
+func (w *work) end(ctx context.Context, tx *store.Tx, status Status, why i18n.Message, output *string) error {
 	if err := tx.SetRunOutput(ctx, w.seal(outputField, output), w.run.ID); err != nil {
 		return err
 	}

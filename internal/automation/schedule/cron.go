@@ -12,7 +12,7 @@ import (
 
 func parseCron(expression string) (*cron.SpecSchedule, error) {
 	if strings.Contains(expression, "=") {
-		return nil, fault.Invalid("cron_expression", "Give the zone as timezone, not in the expression.")
+		return nil, fault.Invalid("cron_expression", "schedule.zone_in_expression")
 	}
 	fields := strings.Fields(expression)
 	if len(fields) == 5 {
@@ -22,11 +22,11 @@ func parseCron(expression string) (*cron.SpecSchedule, error) {
 	// The parser also takes "@every 1s", which is an interval.
 	spec, isCron := parsed.(*cron.SpecSchedule)
 	if err != nil || !isCron {
-		return nil, fault.Invalid("cron_expression", "Give five fields, for minute, hour, day of the month, month and day of the week, like 0 9 * * 1-5.")
+		return nil, fault.Invalid("cron_expression", "schedule.cron_malformed")
 	}
 	leapYear := time.Date(2024, time.January, 1, 0, 0, 0, 0, time.UTC)
 	if spec.Next(leapYear).IsZero() {
-		return nil, fault.Invalid("cron_expression", "No day has this date.")
+		return nil, fault.Invalid("cron_expression", "schedule.no_such_date")
 	}
 	return spec, nil
 }

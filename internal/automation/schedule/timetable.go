@@ -47,7 +47,7 @@ func (t Timetable) Update(in Input, now time.Time) (Timetable, error) {
 	hasBoth := expression != "" && interval != ""
 	hasNeither := expression == "" && interval == "" && t.Cron == "" && t.Every == 0
 	if hasBoth || hasNeither {
-		return Timetable{}, fault.Invalid("cron_expression", "Give either a cron expression or an interval.")
+		return Timetable{}, fault.Invalid("cron_expression", "schedule.cron_or_interval")
 	}
 	if expression != "" {
 		if _, err := parseCron(expression); err != nil {
@@ -75,7 +75,7 @@ func (t Timetable) Update(in Input, now time.Time) (Timetable, error) {
 func parseInterval(text string) (time.Duration, error) {
 	every, err := time.ParseDuration(text)
 	if err != nil || every < shortestInterval || every > longestInterval {
-		return 0, fault.Invalid("interval", "Give minutes or hours with their unit, like 30m or 24h, from 1m up to a year.")
+		return 0, fault.Invalid("interval", "schedule.interval_malformed")
 	}
 	return every.Truncate(time.Second), nil
 }

@@ -12,7 +12,7 @@ func LoadZone(name string) (*time.Location, error) {
 	zone, err := time.LoadLocation(name)
 	// These two name the zone of whichever machine reads them.
 	if err != nil || name == "Local" || name == "localtime" {
-		return nil, fault.Invalid("timezone", "There is no such zone. Give a name like Europe/Warsaw or America/New_York, with its capitals.")
+		return nil, fault.Invalid("timezone", "schedule.no_such_zone")
 	}
 	return zone, nil
 }

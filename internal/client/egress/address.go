@@ -1,23 +1,30 @@
 package egress
 
-import "net/netip"
+import (
+	"net/netip"
 
-// class is what an address is, in the words of a refusal.
+	"sluice/internal/core/i18n"
+)
+
+// class is the kind of an address.
 type class string
 
 const (
-	public      class = "a public address"
-	private     class = "a private address"
-	shared      class = "a shared (carrier-grade NAT) address"
-	special     class = "a special-purpose address"
-	loopback    class = "a loopback address"
-	linkLocal   class = "a link-local address"
-	metadata    class = "a cloud metadata address"
-	unspecified class = "an unspecified address"
-	multicast   class = "a multicast or broadcast address"
-	disguised   class = "an IPv4 address wrapped in IPv6"
-	reserved    class = "a reserved address"
+	public      class = "public"
+	private     class = "private"
+	shared      class = "shared"
+	special     class = "special"
+	loopback    class = "loopback"
+	linkLocal   class = "link_local"
+	metadata    class = "metadata"
+	unspecified class = "unspecified"
+	multicast   class = "multicast"
+	disguised   class = "disguised"
+	reserved    class = "reserved"
 )
+
+// describe names a class that is not public, for a refusal.
+func (c class) describe() i18n.Message { return i18n.Of("egress.class", c) }
 
 // listable reports whether an allowlist can admit addresses of the class.
 func (c class) listable() bool { return c == private || c == shared || c == special }

@@ -1,7 +1,6 @@
 package egress
 
 import (
-	"cmp"
 	"context"
 	"crypto/tls"
 	"crypto/x509"
@@ -11,19 +10,21 @@ import (
 	"net/http"
 	"net/url"
 	"syscall"
+
+	"sluice/internal/core/i18n"
 )
 
 // Explain words an error from a guard's client, or from reading its response, for a person or a log. The error itself
 // is fit for neither: it holds the whole URL, which may carry a key, and may quote what the server sent.
-func Explain(err error) string {
+func Explain(err error) i18n.Message {
 	if err == nil {
-		return ""
+		return i18n.Message{}
 	}
 	if refusal, ok := errors.AsType[*Refusal](err); ok {
-		return refusal.Error()
+		return refusal.UserMessage()
 	}
 	if failure, ok := errors.AsType[*proxyError](err); ok {
-		return failure.Error()
+		return failure.UserMessage()
 	}
 	var name string
 	if failure, ok := errors.AsType[*url.Error](err); ok {
@@ -33,10 +34,13 @@ func Explain(err error) string {
 		}
 		name = hostOf(u)
 	}
-	return describe(cmp.Or(name, "The server"), err)
+	if name == "" {
+		return describe(i18n.New("egress.the_server"), err)
+	}
+	return describe(i18n.Verbatim(name), err)
 }
 
-func describe(subject string, err error) string {
+func describe(subject i18n.Message, err error) i18n.Message {
 	netErr, isNet := errors.AsType[net.Error](err)
 	op, isOp := errors.AsType[*net.OpError](err)
 	invalid, isInvalid := errors.AsType[x509.CertificateInvalidError](err)
@@ -44,33 +48,33 @@ func describe(subject string, err error) string {
 
 	switch {
 	case errors.Is(err, context.Canceled):
-		return subject + " had not finished answering when the request was cancelled."
+		return i18n.New("egress.cancelled", "Host", subject)
 	case is[*net.DNSError](err):
-		return subject + " does not resolve to an address. Check its spelling."
+		return i18n.New("egress.unresolved", "Host", subject)
 	case timedOut && isOp && op.Op == "dial":
-		return subject + " did not accept a connection in time. Check that it is running and that no firewall is in the way."
+		return i18n.New("egress.dial_timeout", "Host", subject)
 	case timedOut:
-		return subject + " did not answer in time."
+		return i18n.New("egress.timeout", "Host", subject)
 	case errors.Is(err, syscall.ECONNREFUSED):
-		return subject + " refused the connection. Check the port, and that it is running."
+		return i18n.New("egress.refused", "Host", subject)
 	case errors.Is(err, syscall.EHOSTUNREACH), errors.Is(err, syscall.ENETUNREACH):
-		return subject + " cannot be reached from the network that Sluice is on. Check the route, or set HTTPS_PROXY."
+		return i18n.New("egress.unreachable", "Host", subject)
 	case is[x509.UnknownAuthorityError](err), is[x509.SystemRootsError](err):
-		return subject + " has a certificate from an unknown authority. To trust it, an operator adds that authority to SLUICE_CA_FILE."
+		return i18n.New("egress.unknown_authority", "Host", subject)
 	case is[x509.HostnameError](err):
-		return subject + " has a certificate for another name. Use the name that the certificate was issued for."
+		return i18n.New("egress.certificate_name", "Host", subject)
 	case isInvalid && invalid.Reason == x509.Expired:
-		return subject + " has a certificate that has expired or is not valid yet. Renew it, or check the clock."
+		return i18n.New("egress.certificate_expired", "Host", subject)
 	case is[*tls.CertificateVerificationError](err):
-		return subject + " has a certificate that could not be verified. Check its chain, and SLUICE_CA_FILE for a private authority."
+		return i18n.New("egress.certificate_unverified", "Host", subject)
 	case errors.Is(err, http.ErrSchemeMismatch), is[tls.RecordHeaderError](err):
-		return subject + " does not speak TLS on that port. Check the port, and whether the URL should start with http://."
+		return i18n.New("egress.not_tls", "Host", subject)
 	case isOp && op.Op == "remote error":
-		return subject + " refused the TLS handshake. It may want a client certificate, or a TLS version older than 1.2."
+		return i18n.New("egress.handshake_refused", "Host", subject)
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, syscall.ECONNRESET), errors.Is(err, syscall.EPIPE):
-		return subject + " closed the connection before it had finished answering."
+		return i18n.New("egress.closed_early", "Host", subject)
 	default:
-		return subject + " gave no usable HTTP answer. Check the URL and any custom headers."
+		return i18n.New("egress.not_http", "Host", subject)
 	}
 }
 

@@ -110,7 +110,7 @@ func TestUnusableURLIsRefusedNamingTheHostAtMost(t *testing.T) {
 			if refusal := wantRefusal(t, err, c.kind, c.words); refusal.Host != c.host || !strings.Contains(refusal.Error(), c.host) {
 				t.Errorf("%q names the host %q, want %q", &refusal, refusal.Host, c.host)
 			}
-			if _, err = get(t.Context(), g.Client(MCP), c.url); err == nil || strings.Contains(Explain(err), marker) {
+			if _, err = get(t.Context(), g.Client(MCP), c.url); err == nil || strings.Contains(Explain(err).String(), marker) {
 				t.Errorf("the client's error is explained as %q", Explain(err))
 			}
 			n.wantDials()

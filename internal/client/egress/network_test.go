@@ -206,7 +206,7 @@ func wantRefusal(t *testing.T, err error, kind RefusalKind, words string) Refusa
 
 func wantExplanation(t *testing.T, err error, words string) {
 	t.Helper()
-	if text := Explain(err); !strings.Contains(text, words) || strings.Contains(text, marker) {
+	if text := Explain(err); !strings.Contains(text.String(), words) || strings.Contains(text.String(), marker) {
 		t.Errorf("%v is explained as %q; want %q and no secret", err, text, words)
 	}
 }

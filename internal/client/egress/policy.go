@@ -6,6 +6,8 @@ import (
 	"net/url"
 	"slices"
 	"time"
+
+	"sluice/internal/core/i18n"
 )
 
 const lookupTimeout = 5 * time.Second
@@ -83,7 +85,7 @@ func (p *policy) lookup(ctx context.Context, h host) ([]netip.Addr, error) {
 		return nil, ctx.Err()
 	default:
 		return nil, refuse(Unresolved, h.name,
-			"%s does not resolve to an address. Check its spelling, and that the DNS server that Sluice uses knows it.", h.name)
+			i18n.New("egress.lookup_failed", "Host", h.name))
 	}
 }
 
@@ -101,30 +103,29 @@ func (p *policy) admits(to target, addr netip.Addr, c class) bool {
 
 // blocked words a refusal. It leaves out what a name resolved to, so that members cannot map the private network.
 func (p *policy) blocked(to target, c class) *Refusal {
-	verb := "resolves to"
+	what := i18n.New("egress.resolves_to", "Host", to.name, "Class", c.describe())
 	if to.addr.IsValid() {
-		verb = "is"
+		what = i18n.New("egress.is", "Host", to.name, "Class", c.describe())
 	}
-	because := func(rest string, args ...any) *Refusal {
-		return refuse(Blocked, to.name, "%s %s %s"+rest, append([]any{to.name, verb, c}, args...)...)
+	because := func(advice i18n.Message) *Refusal {
+		return refuse(Blocked, to.name, i18n.New("egress.blocked", "What", what, "Advice", advice))
 	}
 	switch {
 	case c != loopback && !c.listable():
-		return because(", which Sluice never connects to.")
+		return refuse(Blocked, to.name, i18n.New("egress.never_connects", "What", what))
 	case p.reach == Public && c == loopback:
-		return because(". A public server may not send Sluice there, even to a port in OUTBOUND_LOOPBACK_PORTS.")
+		return because(i18n.New("egress.public_to_loopback"))
 	case p.reach == Public:
-		return because(". Only a server whose own host is named in OUTBOUND_PRIVATE_ALLOWLIST or MCP_ALLOWED_HOSTS " +
-			"may send Sluice there.")
+		return because(i18n.New("egress.public_to_private"))
 	case c == loopback && !to.isLoopback():
-		return because(". To reach this machine, write localhost and list the port in OUTBOUND_LOOPBACK_PORTS.")
+		return because(i18n.New("egress.write_localhost"))
 	case c == loopback && slices.Contains(p.closed, to.port):
-		return because(", and port %d belongs to Sluice or its databases, so OUTBOUND_LOOPBACK_PORTS cannot open it.", to.port)
+		return refuse(Blocked, to.name, i18n.New("egress.own_port", "What", what, "Port", to.port))
 	case c == loopback:
-		return because(". To allow it, an operator adds port %d to OUTBOUND_LOOPBACK_PORTS.", to.port)
+		return because(i18n.New("egress.allow_port", "Port", to.port))
 	case p.reach == MCP:
-		return because(". To allow it, an operator adds the host to MCP_ALLOWED_HOSTS or OUTBOUND_PRIVATE_ALLOWLIST.")
+		return because(i18n.New("egress.allow_mcp_host"))
 	default:
-		return because(". To allow it, an operator adds the host to OUTBOUND_PRIVATE_ALLOWLIST.")
+		return because(i18n.New("egress.allow_host"))
 	}
 }

@@ -14,6 +14,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/http/httpproxy"
+
+	"sluice/internal/core/i18n"
 )
 
 const maxProxyReply = 64 << 10
@@ -145,18 +147,20 @@ type proxyError struct {
 
 func (e *proxyError) Unwrap() error { return e.cause }
 
-func (e *proxyError) Error() string {
-	subject := "The proxy " + e.proxy
+func (e *proxyError) Error() string { return e.UserMessage().String() }
+
+func (e *proxyError) UserMessage() i18n.Message {
+	subject := i18n.New("egress.the_proxy", "Host", e.proxy)
 	switch {
 	case e.cause != nil:
 		return describe(subject, e.cause)
 	case e.status == http.StatusProxyAuthRequired:
-		return subject + " wants a sign-in (HTTP 407). Check the user name and password in HTTP_PROXY and HTTPS_PROXY."
+		return i18n.New("egress.proxy_wants_sign_in", "Proxy", subject)
 	case e.status/100 == 5:
-		return fmt.Sprintf("%s could not reach the server (HTTP %d). Check that the server is running.", subject, e.status)
+		return i18n.New("egress.proxy_failed", "Proxy", subject, "Status", e.status)
 	case e.byName:
-		return fmt.Sprintf("%s refused the request (HTTP %d). Allow the host there, or add it to NO_PROXY.", subject, e.status)
+		return i18n.New("egress.proxy_refused_name", "Proxy", subject, "Status", e.status)
 	default:
-		return fmt.Sprintf("%s refused the request (HTTP %d). If it filters by domain, set SLUICE_PROXY_BY_NAME.", subject, e.status)
+		return i18n.New("egress.proxy_refused_address", "Proxy", subject, "Status", e.status)
 	}
 }

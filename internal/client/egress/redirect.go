@@ -6,6 +6,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"sluice/internal/core/i18n"
 )
 
 const maxRedirects = 5
@@ -22,21 +24,19 @@ var harmlessHeaders = []string{
 func checkRedirect(next *http.Request, via []*http.Request) error {
 	first, last := via[0], via[len(via)-1]
 	leftOrigin := slices.ContainsFunc(via, func(hop *http.Request) bool { return !sameOrigin(hop.URL, next.URL) })
-	decline := func(kind RefusalKind, reason string) error {
-		name := hostOf(last.URL)
-		return afterRedirect(refuse(kind, name, "%s %s", name, reason))
-	}
+	name := hostOf(last.URL)
+	decline := func(kind RefusalKind, reason i18n.Message) error { return afterRedirect(refuse(kind, name, reason)) }
 
 	switch {
 	case len(via) > maxRedirects:
-		return decline(TooManyRedirects, "was still redirecting after five redirects. Use the URL that they end at.")
+		return decline(TooManyRedirects, i18n.New("egress.too_many_redirects", "Host", name))
 	case last.URL.Scheme == "https" && next.URL.Scheme == "http":
-		return decline(UnsafeRedirect, "points from HTTPS to plain HTTP. Check the URL, and whether it needs a final slash.")
+		return decline(UnsafeRedirect, i18n.New("egress.redirect_to_http", "Host", name))
 	case last.Method != "" && next.Method != last.Method:
 		// Sending it again as it was is no answer either: after a 301, 302 or 303 the server may have acted on it.
-		return decline(UnsafeRedirect, "asks for a "+last.Method+" to be repeated as a GET. Use the URL that it redirects to.")
+		return decline(UnsafeRedirect, i18n.New("egress.redirect_changes_method", "Host", name, "Method", last.Method))
 	case leftOrigin && isForm(first):
-		return decline(UnsafeRedirect, "points a form, which may hold credentials, at another origin. Use that origin's URL.")
+		return decline(UnsafeRedirect, i18n.New("egress.redirect_of_form", "Host", name))
 	}
 
 	// net/http's own choice is replaced: it keeps custom headers everywhere, trusts subdomains and other ports, and adds
@@ -89,7 +89,7 @@ func (r redirectRouter) RoundTrip(req *http.Request) (*http.Response, error) {
 		if _, err := resp.Location(); err != nil && !errors.Is(err, http.ErrNoLocation) {
 			_ = resp.Body.Close()
 			name := hostOf(req.URL)
-			return nil, afterRedirect(refuse(Malformed, name, "%s points at a malformed URL. Tell whoever runs it.", name))
+			return nil, afterRedirect(refuse(Malformed, name, i18n.New("egress.redirect_malformed", "Host", name)))
 		}
 	}
 	return resp, nil

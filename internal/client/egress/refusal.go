@@ -1,6 +1,8 @@
 package egress
 
-import "fmt"
+import (
+	"sluice/internal/core/i18n"
+)
 
 // RefusalKind says whose fault a refusal is, and so what to do about it.
 type RefusalKind string
@@ -18,7 +20,7 @@ const (
 	UnsafeRedirect RefusalKind = "unsafe_redirect"
 )
 
-const malformedURL = "The URL is malformed. Write it like https://example.com/path."
+var malformedURL = i18n.New("egress.url_malformed")
 
 // Refusal is the guard's decision not to make a request. Its text is safe to show and to log: of the URL it names
 // only the host.
@@ -29,16 +31,19 @@ type Refusal struct {
 	// Redirected means that a server did receive the request, and what was refused is the redirect that it answered with.
 	Redirected bool
 
-	message string
+	message i18n.Message
 }
 
-func (r *Refusal) Error() string {
+func (r *Refusal) Error() string { return r.UserMessage().String() }
+
+// UserMessage is the refusal's text, for a reader of any language.
+func (r *Refusal) UserMessage() i18n.Message {
 	if r.Redirected {
-		return "The server answered with a redirect that Sluice does not follow. " + r.message
+		return i18n.New("egress.redirect_not_followed", "Cause", r.message)
 	}
 	return r.message
 }
 
-func refuse(kind RefusalKind, host, format string, args ...any) *Refusal {
-	return &Refusal{Kind: kind, Host: host, message: fmt.Sprintf(format, args...)}
+func refuse(kind RefusalKind, host string, message i18n.Message) *Refusal {
+	return &Refusal{Kind: kind, Host: host, message: message}
 }

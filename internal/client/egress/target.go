@@ -11,6 +11,8 @@ import (
 	"unicode"
 
 	"golang.org/x/net/idna"
+
+	"sluice/internal/core/i18n"
 )
 
 const maxNameLength = 253
@@ -41,7 +43,7 @@ func parseHost(text string) (host, error) {
 	if addr, err := netip.ParseAddr(text); err == nil {
 		name := addr.WithZone("").Unmap().String()
 		if addr.Zone() != "" {
-			return host{}, refuse(Blocked, name, "%s is given with a network interface, which Sluice never connects through.", name)
+			return host{}, refuse(Blocked, name, i18n.New("egress.has_interface", "Host", name))
 		}
 		return host{name: name, addr: addr.Unmap()}, nil
 	}
@@ -51,13 +53,13 @@ func parseHost(text string) (host, error) {
 	}
 	if numberPattern.MatchString(name) {
 		return host{}, refuse(Malformed, name,
-			"%s is neither a name nor a plain IP address. Write an address as four decimal numbers without leading zeros.", name)
+			i18n.New("egress.odd_address", "Host", name))
 	}
 	return host{name: name, rooted: rooted}, nil
 }
 
 func refuseHost() *Refusal {
-	return refuse(Malformed, "", "The URL has no valid host. Write it like https://example.com/path.")
+	return refuse(Malformed, "", i18n.New("egress.no_host"))
 }
 
 // isLoopback reports whether the host is written as this machine, as opposed to a name that resolves to it.
@@ -80,7 +82,7 @@ func parseTarget(hostText, portText string) (target, error) {
 	}
 	port, ok := parsePort(portText)
 	if !ok {
-		return target{}, refuse(Malformed, h.name, "The port in the URL for %s must be from 1 to 65535.", h.name)
+		return target{}, refuse(Malformed, h.name, i18n.New("egress.port_out_of_range", "Host", h.name))
 	}
 	return target{h, port}, nil
 }
@@ -103,20 +105,20 @@ func checkForm(u *url.URL) error {
 	var fault string
 	switch {
 	case u.Scheme != "http" && u.Scheme != "https":
-		fault = "must start with https:// or http://"
+		fault = "scheme"
 	case u.User != nil:
-		fault = "holds a user name or password. Take it out, and give the credential separately"
+		fault = "user"
 	case strings.Contains(u.RawQuery, " "): // net/http would put it in the request line as it is
-		fault = "is malformed. Write each space as %20"
+		fault = "space"
 	case u.Host == "" || u.Opaque != "":
 		return refuseHost()
 	default:
 		return nil
 	}
 	if name := hostOf(u); name != "" {
-		return refuse(Malformed, name, "The URL for %s %s.", name, fault)
+		return refuse(Malformed, name, i18n.Of("egress.url_for_host", fault, "Host", name))
 	}
-	return refuse(Malformed, "", "The URL %s.", fault)
+	return refuse(Malformed, "", i18n.Of("egress.url", fault))
 }
 
 // hostOf returns the host for a message, or nothing if the text in its place is not one.

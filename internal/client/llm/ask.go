@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/net/http/httpguts"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/rawjson"
 )
 
@@ -64,11 +65,11 @@ var formats = map[Provider]format{
 func (c *Client) Ask(ctx context.Context, model Model, request Request) (Reply, error) {
 	format, known := formats[model.Provider]
 	if !known {
-		return Reply{}, &Error{Reason: "The model's provider is unknown. Set it to openai or anthropic."}
+		return Reply{}, &Error{Reason: i18n.New("llm.unknown_provider")}
 	}
 	model.APIKey = strings.TrimSpace(model.APIKey)
 	if !httpguts.ValidHeaderFieldValue(model.APIKey) {
-		return Reply{}, &Error{Reason: "The model's API key has a line break or a control character in it. Enter it again."}
+		return Reply{}, &Error{Reason: i18n.New("llm.key_has_controls")}
 	}
 	endpoint, err := parseEndpoint(model)
 	if err != nil {
@@ -99,7 +100,7 @@ func (c *Client) Ask(ctx context.Context, model Model, request Request) (Reply, 
 }
 
 func (c *Client) withTimeLimit(ctx context.Context) (context.Context, context.CancelFunc) {
-	tooSlow := &Error{Kind: Passing, Reason: "The model had not finished its answer within the time limit."}
+	tooSlow := &Error{Kind: Passing, Reason: i18n.New("llm.timeout")}
 	return context.WithTimeoutCause(ctx, c.limits.total, tooSlow)
 }
 
@@ -107,7 +108,7 @@ func (c *Client) withTimeLimit(ctx context.Context) (context.Context, context.Ca
 func (c *Client) attempt(ctx context.Context, format format, q *question, turn *draft) error {
 	body, err := rawjson.Marshal(format.body(q))
 	if err != nil {
-		return &Error{Reason: "The conversation holds malformed JSON, and cannot be sent to the model. Start a new one."}
+		return &Error{Reason: i18n.New("llm.conversation_malformed")}
 	}
 	turn.inputBytes = len(body)
 
@@ -129,7 +130,7 @@ func (c *Client) attempt(ctx context.Context, format format, q *question, turn *
 	case exchange.ctx.Err() != nil:
 		return context.Cause(exchange.ctx)
 	case err == nil:
-		return &Error{Kind: Passing, Reason: "The model's answer ended before it was complete."}
+		return &Error{Kind: Passing, Reason: i18n.New("llm.incomplete")}
 	default:
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/rawjson"
 )
 
@@ -47,7 +48,7 @@ func (c *Client) Embed(ctx context.Context, model Model, texts []string) ([][]fl
 	}
 	failure := explain(err, model.APIKey)
 	if failure.Kind == TooLong {
-		failure = &Error{Reason: "A passage is too long for the embedding model. Choose one that takes longer texts."}
+		failure = &Error{Reason: i18n.New("llm.passage_too_long")}
 	}
 	if exchange.billable(err) {
 		return nil, estimated, failure
@@ -72,7 +73,7 @@ func readVectors(document []byte, count int, estimated Usage) ([][]float32, Usag
 	err := rawjson.Unmarshal(document, &reply)
 	usage := Usage{Input: cmp.Or(bounded(reply.Usage.PromptTokens), estimated.Input)}
 	if err != nil || len(reply.Data) != count || !haveOneValidLength(reply.Data) {
-		const reason = "The server's answer is not one embedding for each text. Check the model's name and base URL."
+		reason := i18n.New("llm.not_embeddings")
 		return nil, usage, &Error{Reason: reason}
 	}
 

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"net/url"
 	"strings"
+
+	"sluice/internal/core/i18n"
 )
 
 // The paths of the APIs, under an endpoint's base.
@@ -28,7 +30,7 @@ func parseEndpoint(model Model) (endpoint, error) {
 	parsed, err := url.Parse(typed)
 	if err != nil || parsed.Host == "" {
 		example := model.Provider.DefaultBaseURL()
-		return endpoint{}, &Error{Reason: "The model's base URL is malformed. Write it like " + example + "."}
+		return endpoint{}, &Error{Reason: i18n.New("llm.url_malformed", "Example", example)}
 	}
 
 	path := strings.TrimRight(parsed.EscapedPath(), "/")

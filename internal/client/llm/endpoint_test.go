@@ -137,7 +137,7 @@ func TestABlockedAddressIsFinalAndAFailedLookupIsNot(t *testing.T) {
 			r := newRig(t, p, "https://"+host+"/hidden")
 			r.client = New(guard.Client(egress.General))
 			_, failure := r.fail(hello, want, host)
-			contains(t, failure.Reason, "hidden", false)
+			contains(t, failure.Reason.String(), "hidden", false)
 		}
 		equal(t, fake.dials.Load(), 0)
 	})

@@ -15,6 +15,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"sluice/internal/client/sse"
+	"sluice/internal/core/i18n"
 )
 
 // maxErrorBytes is how much is read of an answer whose status is not a success.
@@ -46,7 +47,7 @@ type exchange struct {
 func (c *Client) newExchange(ctx context.Context) *exchange {
 	ctx, cancel := context.WithCancelCause(ctx)
 	silence := time.AfterFunc(c.limits.silence, func() {
-		cancel(&Error{Kind: Passing, Reason: "The model's server went silent."})
+		cancel(&Error{Kind: Passing, Reason: i18n.New("llm.silent")})
 	})
 	return &exchange{ctx: ctx, cancel: cancel, client: c.http, limits: c.limits, silence: silence}
 }
@@ -143,7 +144,7 @@ func (x *exchange) Read(p []byte) (int, error) {
 	}
 	x.bytesRead += int64(count)
 	if x.bytesRead > x.limits.bytes {
-		return 0, &Error{Reason: "The model's answer is too large. Set a lower max_output_tokens."}
+		return 0, &Error{Reason: i18n.New("llm.answer_too_large")}
 	}
 	return count, err
 }

@@ -8,11 +8,12 @@ import (
 	"strings"
 
 	"sluice/internal/client/egress"
+	"sluice/internal/core/i18n"
 )
 
 var (
-	errNotAModel = &Error{Reason: "The server's answer is not a model's. Check the model's base URL and provider."}
-	errNotJSON   = &Error{Kind: Passing, Reason: "The model's server sent an answer that is not valid JSON."}
+	errNotAModel = &Error{Reason: i18n.New("llm.not_a_model")}
+	errNotJSON   = &Error{Kind: Passing, Reason: i18n.New("llm.answer_malformed")}
 )
 
 // explain words any failure of a request without quoting the provider, the key or the URL.
@@ -21,8 +22,8 @@ func explain(err error, key string) *Error {
 		return new(*own)
 	}
 	if no, ok := errors.AsType[*rejection](err); ok {
-		kind, what, advice := no.judge()
-		failure := &Error{Kind: kind, Reason: strings.TrimSpace(fmt.Sprintf("%s (%s). %s", what, no.label(key), advice))}
+		kind, reason := no.judge(no.label(key))
+		failure := &Error{Kind: kind, Reason: reason}
 		if kind == Passing {
 			failure.RetryAfter = no.retryAfter()
 		}
@@ -40,32 +41,32 @@ var (
 	aboutLimit = regexp.MustCompile(`max_(completion_)?tokens`)
 )
 
-func (r *rejection) judge() (kind Kind, what, advice string) {
+func (r *rejection) judge(label string) (Kind, i18n.Message) {
 	switch {
 	case r.spent():
-		return Final, "The model's account is out of credit or over its spend limit", "Check its billing at the provider."
+		return Final, i18n.New("llm.out_of_credit", "Status", label)
 	case r.tooLong():
-		return TooLong, "The conversation is too long for the model", "Start a new one, or give the agent fewer tools."
+		return TooLong, i18n.New("llm.too_long", "Status", label)
 	case r.says(lacksTools):
-		return Final, "The model cannot use tools", "Choose another, or switch tool calling on at its server."
+		return Final, i18n.New("llm.no_tools", "Status", label)
 	case r.status == http.StatusUnauthorized:
-		return Final, "The model's provider did not accept the API key", "Check the model's key."
+		return Final, i18n.New("llm.key_refused", "Status", label)
 	case r.status == http.StatusForbidden:
-		return Final, "The model's provider denied access", "Check that the key may use this model, and from this region."
+		return Final, i18n.New("llm.forbidden", "Status", label)
 	case r.status == http.StatusNotFound, r.status == http.StatusMethodNotAllowed, r.status < 400:
-		return Final, "The provider has no such model at that address", "Check the model's name and base URL."
+		return Final, i18n.New("llm.no_such_model", "Status", label)
 	case r.header.Get("X-Should-Retry") == "false" && !r.invalid():
-		return Final, "The model's provider says that asking again will not help", "Check the account at the provider."
+		return Final, i18n.New("llm.retry_is_futile", "Status", label)
 	case r.status == http.StatusTooManyRequests:
-		return Passing, "The model's provider is limiting the rate of requests", ""
+		return Passing, i18n.New("llm.rate_limited", "Status", label)
 	case r.status == http.StatusServiceUnavailable, r.status == 529:
-		return Passing, "The model's provider is overloaded or unavailable", ""
+		return Passing, i18n.New("llm.overloaded", "Status", label)
 	case r.status == http.StatusRequestTimeout, r.status == http.StatusConflict, r.status >= 500:
-		return Passing, "The model's provider failed to answer", ""
+		return Passing, i18n.New("llm.failed", "Status", label)
 	case r.says(aboutLimit):
-		return Final, "The model's provider refused the limit of output tokens", "Check the model's max_output_tokens."
+		return Final, i18n.New("llm.output_limit_refused", "Status", label)
 	default:
-		return Final, "The model's provider refused the request", "Check the model's name, provider and base URL."
+		return Final, i18n.New("llm.request_refused", "Status", label)
 	}
 }
 

@@ -21,8 +21,8 @@ func TestAStatusIsJudgedOnceAndNeverQuoted(t *testing.T) {
 		} {
 			r := replying(t, p, modelserver.Reply{Status: status, Code: testKey, Message: "private words"})
 			reply, failure := r.fail(hello, want, "HTTP "+strconv.Itoa(status))
-			contains(t, failure.Reason, "private", false)
-			contains(t, failure.Reason, testKey, false)
+			contains(t, failure.Reason.String(), "private", false)
+			contains(t, failure.Reason.String(), testKey, false)
 			equal(t, reply.Usage, Usage{})
 			equal(t, len(r.server.Requests()), 1)
 		}
@@ -34,7 +34,7 @@ func TestAWrongKeyIsNamedButNotShown(t *testing.T) {
 		r := replying(t, p, modelserver.Reply{})
 		r.model.APIKey = "sk-wrong"
 		_, failure := r.fail(hello, Final, "(HTTP 401, invalid_api_key). Check the model's key.")
-		contains(t, failure.Reason, "sk-wrong", false)
+		contains(t, failure.Reason.String(), "sk-wrong", false)
 	})
 }
 
@@ -107,7 +107,7 @@ func TestAFailedConnectionIsPassing(t *testing.T) {
 		r := newRig(t, p, "http://h.test/hidden")
 		r.client = New(&http.Client{Transport: roundTripper(func(*http.Request) (*http.Response, error) { return nil, syscall.ECONNREFUSED })})
 		_, failure := r.fail(hello, Passing, "h.test refused the connection")
-		contains(t, failure.Reason, "hidden", false)
+		contains(t, failure.Reason.String(), "hidden", false)
 	})
 }
 
@@ -129,7 +129,7 @@ func TestCancellingEndsTheRequestAndCountsWhatCame(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
 		reply, err := r.client.Ask(ctx, r.model, Request{Messages: hello.Messages, OnText: func(string) { cancel() }})
-		if failure, ok := errors.AsType[*Error](err); !ok || !strings.Contains(failure.Reason, "cancelled") || reply.Usage.Output == 0 {
+		if failure, ok := errors.AsType[*Error](err); !ok || !strings.Contains(failure.Reason.String(), "cancelled") || reply.Usage.Output == 0 {
 			t.Errorf("got %+v and %#v", reply.Usage, err)
 		}
 	})

@@ -96,7 +96,7 @@ func (r *rig) fail(request Request, want Kind, words string) (Reply, Error) {
 	r.Helper()
 	reply, err := r.client.Ask(r.Context(), r.model, request)
 	failure, ok := errors.AsType[*Error](err)
-	if !ok || failure.Kind != want || !strings.Contains(failure.Reason, words) {
+	if !ok || failure.Kind != want || !strings.Contains(failure.Reason.String(), words) {
 		r.Fatalf("got %#v, want kind %d with %q", err, want, words)
 	}
 	return reply, *failure

@@ -4,6 +4,8 @@ package llm
 import (
 	"encoding/json"
 	"time"
+
+	"sluice/internal/core/i18n"
 )
 
 // Provider is a wire format.
@@ -125,9 +127,12 @@ const (
 // Error is a failed request. Its reason is Sluice's own sentence, safe to store, log and show.
 type Error struct {
 	Kind   Kind
-	Reason string
+	Reason i18n.Message
 	// RetryAfter is how long the provider asked to be left alone, if it did.
 	RetryAfter time.Duration
 }
 
-func (e *Error) Error() string { return e.Reason }
+func (e *Error) Error() string { return e.Reason.String() }
+
+// UserMessage is the error's text, for a reader of any language.
+func (e *Error) UserMessage() i18n.Message { return e.Reason }

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/inflight"
 	"sluice/internal/core/telemetry"
 )
@@ -88,12 +89,12 @@ func (b *backlog) admit(ctx context.Context, from source, length int, timeout ti
 
 func refusedForRoom() *Error {
 	telemetry.RefusedForRoom.WithLabelValues("call").Inc()
-	e := failure(RateLimited, NotRun, "Sluice has no room for more large replies now.")
+	e := failure(RateLimited, NotRun, i18n.New("mcp.no_room"))
 	e.RetryAfter = inflight.RetryAfter
 	return e
 }
 
 // gaveUpWaiting replaces the timeout of a request whose reply had to wait for room, which is no fault of the server's.
 func gaveUpWaiting() *Error {
-	return failure(Cancelled, Unknown, "Sluice had no room for the server's reply in time. Try again shortly.")
+	return failure(Cancelled, Unknown, i18n.New("mcp.no_room_in_time"))
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/google/uuid"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/rawjson"
 )
 
@@ -46,7 +47,7 @@ type Result struct {
 	Questions *Questions
 	Task      *Task
 	// Unheard says why a request of the server's during the call got no answer, if one did not.
-	Unheard string
+	Unheard i18n.Message
 }
 
 // Call runs a tool. It sends the call a second time only if the first provably
@@ -58,7 +59,7 @@ func (p *Pool) Call(ctx context.Context, t Target, r Request) (Result, error) {
 	}
 	// They are spliced into the request, where anything else could name another tool.
 	if arguments.Kind() != '{' || !arguments.IsValid(rawjson.Tolerant) {
-		return Result{}, failure(Invalid, NotRun, "The arguments are not a JSON object.")
+		return Result{}, failure(Invalid, NotRun, i18n.New("mcp.arguments_not_object"))
 	}
 
 	from, backlogLength := source{account: t.Account, method: "tools/call", tool: r.Tool.Name}, writeBacklog
@@ -70,7 +71,7 @@ func (p *Pool) Call(ctx context.Context, t Target, r Request) (Result, error) {
 	}
 
 	var answer result
-	var unheard string
+	var unheard i18n.Message
 	err := p.withSession(ctx, t.forCaller(r), func(l *lease, _ bool) (err *Error) {
 		s := l.session
 		call := s.newRequest(t.Header, "tools/call", []byte(`"name":`), quote(r.Tool.Name), []byte(`,"arguments":`), arguments)
@@ -95,8 +96,8 @@ func (p *Pool) Call(ctx context.Context, t Target, r Request) (Result, error) {
 		return err
 	})
 	if err != nil {
-		if unheard != "" {
-			err.sentence = unheard + " " + err.sentence
+		if !unheard.IsZero() {
+			err.sentence = i18n.Join(unheard, err.sentence)
 		}
 		return Result{}, err
 	}
@@ -112,14 +113,14 @@ func (r result) read() (Result, error) {
 		return Result{}, tooDeep()
 	case r.resultType == "input_required":
 		if rawjson.Unmarshal(r.raw, &read.Questions) != nil || (len(read.Questions.Requests) == 0 && read.Questions.State == nil) {
-			return Result{}, failure(Unsupported, Answered, "The server asked for input in a form that cannot be read.")
+			return Result{}, failure(Unsupported, Answered, i18n.New("mcp.input_unreadable"))
 		}
 	case r.resultType == "task" || (r.resultType == "" && r.hasTask && !r.hasContent):
 		if rawjson.Unmarshal(r.raw, &read.Task) != nil || read.Task.ID == "" {
-			return Result{}, failure(Unsupported, Answered, "The tool started a background task, in a form that Sluice cannot follow. It may still be running.")
+			return Result{}, failure(Unsupported, Answered, i18n.New("mcp.task_unreadable"))
 		}
 	case r.resultType != "" && r.resultType != "complete":
-		return Result{}, failure(Protocol, Answered, "The server's result is of a type that Sluice does not know.")
+		return Result{}, failure(Protocol, Answered, i18n.New("mcp.unknown_result_type"))
 	}
 	return read, nil
 }

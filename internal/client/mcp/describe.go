@@ -6,6 +6,8 @@ import (
 	"net/http"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"sluice/internal/core/i18n"
 )
 
 const (
@@ -108,7 +110,7 @@ func (s *session) listPage(ctx context.Context, credential http.Header, cursor j
 	page := members(answer.raw)
 	// Servers written in Go send null for an empty list.
 	if kind := page["tools"].Kind(); kind != '[' && kind != 'n' {
-		return nil, failure(Protocol, NotRun, "The server's answer to tools/list holds no list of tools.")
+		return nil, failure(Protocol, NotRun, i18n.New("mcp.no_tool_list"))
 	}
 	return page, nil
 }

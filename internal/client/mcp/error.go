@@ -11,6 +11,7 @@ import (
 
 	"sluice/internal/client/egress"
 	"sluice/internal/client/sse"
+	"sluice/internal/core/i18n"
 )
 
 // Kind says what went wrong.
@@ -72,7 +73,7 @@ type Error struct {
 	Challenge  []string // the WWW-Authenticate values
 	RPC        *RPCError
 
-	sentence string
+	sentence i18n.Message
 	cause    error
 	session  verdict
 }
@@ -88,9 +89,12 @@ const (
 
 // Error names the cause without the URL's path or query, a header or any of
 // the server's text, so it is safe to store, log and show.
-func (e *Error) Error() string {
-	if e.sentence == "" {
-		return fmt.Sprintf("The request to the server failed (%s).", e.Kind)
+func (e *Error) Error() string { return e.UserMessage().String() }
+
+// UserMessage is the error's text, for a reader of any language.
+func (e *Error) UserMessage() i18n.Message {
+	if e.sentence.IsZero() {
+		return i18n.New("mcp.request_failed", "Kind", e.Kind)
 	}
 	return e.sentence
 }
@@ -99,8 +103,8 @@ func (e *Error) Error() string {
 // are not kept, because they quote the URL.
 func (e *Error) Unwrap() error { return e.cause }
 
-func failure(kind Kind, delivery Delivery, format string, args ...any) *Error {
-	return &Error{Kind: kind, Delivery: delivery, sentence: fmt.Sprintf(format, args...)}
+func failure(kind Kind, delivery Delivery, sentence i18n.Message) *Error {
+	return &Error{Kind: kind, Delivery: delivery, sentence: sentence}
 }
 
 // notRun reports a failure that came before any call. It copies, because all
@@ -123,7 +127,8 @@ func (e *Error) CastsDoubt() bool {
 func (e *Error) hasCode(code int64) bool { return e.RPC != nil && e.RPC.Code == code }
 
 func rpcFailure(answer *RPCError) *Error {
-	e := failure(RPC, Answered, "The server answered with JSON-RPC error %d%s.", answer.Code, codeMeanings[answer.Code])
+	code := fmt.Sprintf("%d%s", answer.Code, codeMeanings[answer.Code])
+	e := failure(RPC, Answered, i18n.New("mcp.rpc_error", "Code", code))
 	e.RPC = answer
 	if blamesSession(answer.Message) {
 		e.session = sessionDoubted
@@ -146,22 +151,22 @@ var codeMeanings = map[int64]string{
 var errTooLarge = sse.ErrTooLarge
 
 func tooLarge(delivery Delivery) *Error {
-	return failure(Protocol, delivery, "The server's reply is over the limit of %d MiB.", maxReplyBytes>>20)
+	return failure(Protocol, delivery, i18n.New("mcp.reply_too_large", "Limit", maxReplyBytes>>20))
 }
 
 func tooDeep() *Error {
-	return failure(Protocol, Answered, "The server's result is nested deeper than the limit of %d levels.", maxNesting)
+	return failure(Protocol, Answered, i18n.New("mcp.result_too_deep", "Limit", maxNesting))
 }
 
 func poolClosed(delivery Delivery) *Error {
-	return failure(Cancelled, delivery, "Sluice is shutting down.")
+	return failure(Cancelled, delivery, i18n.New("mcp.shutting_down"))
 }
 
 func contextFailure(ctx context.Context, delivery Delivery) *Error {
-	e := failure(Cancelled, delivery, "The request was cancelled before the server answered.")
+	e := failure(Cancelled, delivery, i18n.New("mcp.cancelled"))
 	e.cause = ctx.Err()
 	if timedOut(ctx) {
-		e = failure(Timeout, delivery, "The server did not answer in time.")
+		e = failure(Timeout, delivery, i18n.New("mcp.timeout"))
 		e.cause = context.DeadlineExceeded
 	}
 	return e
@@ -175,7 +180,7 @@ func sendFailure(ctx context.Context, err error) *Error {
 	if ctx.Err() != nil {
 		return contextFailure(ctx, NotRun)
 	}
-	e := failure(Unreachable, NotRun, "%s", egress.Explain(err))
+	e := failure(Unreachable, NotRun, egress.Explain(err))
 	if refusal, ok := errors.AsType[*egress.Refusal](err); ok {
 		if e.cause = refusal; refusal.Kind != egress.Unresolved {
 			e.Kind = Blocked
@@ -195,10 +200,10 @@ func readFailure(ctx context.Context, err error) *Error {
 		return contextFailure(ctx, Unknown)
 	}
 	if netErr, ok := errors.AsType[net.Error](err); ok && netErr.Timeout() {
-		return failure(Timeout, Unknown, "The server did not answer in time.")
+		return failure(Timeout, Unknown, i18n.New("mcp.timeout"))
 	}
 	if errors.Is(err, io.EOF) {
-		return failure(Unreachable, Unknown, "The server closed the connection before it answered.")
+		return failure(Unreachable, Unknown, i18n.New("mcp.closed_early"))
 	}
-	return failure(Unreachable, Unknown, "The connection broke before the server answered.")
+	return failure(Unreachable, Unknown, i18n.New("mcp.connection_broke"))
 }

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"sluice/internal/core/i18n"
 )
 
 var isRevision = regexp.MustCompile(`^\d{4}-\d\d-\d\d$`).MatchString
@@ -64,11 +66,11 @@ func (p *Pool) detect(ctx, life context.Context, t Target) (*session, *Error) {
 	case refusal.Status/100 == 3:
 		return nil, refusal
 	case refusal.Status != 0:
-		err = failure(Protocol, NotRun, "The server does not speak MCP at this URL (HTTP %d).", refusal.Status)
+		err = failure(Protocol, NotRun, i18n.New("mcp.not_mcp_status", "Status", refusal.Status))
 		err.Status = refusal.Status
 		return nil, err
 	}
-	return nil, failure(Protocol, NotRun, "The server does not speak MCP at this URL.")
+	return nil, failure(Protocol, NotRun, i18n.New("mcp.not_mcp"))
 }
 
 // supportedVersions are those that a server names when it refuses one.
@@ -115,7 +117,7 @@ func (p *Pool) discover(ctx context.Context, t Target) (*session, *Error) {
 	}
 	fields := members(answer.raw)
 	if !slices.Contains(stringList(fields["supportedVersions"]), modernVersion) {
-		return nil, failure(Protocol, NotRun, "The server does not offer MCP %s.", modernVersion)
+		return nil, failure(Protocol, NotRun, i18n.New("mcp.version_not_offered", "Version", modernVersion))
 	}
 	s.settleAt(r.reply)
 	s.learn(fields)
@@ -152,7 +154,7 @@ func (s *session) initialize(ctx context.Context, t Target) (*session, *Error) {
 	}
 	fields := members(answer.raw)
 	if fields["protocolVersion"] == nil && fields["capabilities"] == nil {
-		return nil, failure(Protocol, NotRun, "The server's answer to initialize is not MCP.")
+		return nil, failure(Protocol, NotRun, i18n.New("mcp.initialize_not_mcp"))
 	}
 	// Listing and calling tools is the same in every old revision, so none is turned down.
 	settled := *s

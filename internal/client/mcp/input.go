@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"sync"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/rawjson"
 )
 
@@ -90,10 +91,10 @@ type Questions struct {
 type Asker func(ctx context.Context, request json.RawMessage) (json.RawMessage, error)
 
 // The reasons for which a request for input gets no answer.
-const (
-	CannotAnswer     = "The server asked for input that this caller cannot give. That takes a client of MCP " + modernVersion + " that declares the capability."
-	whoseIsIt        = "The server asked for input without saying for which call, while several were under way."
-	TooManyQuestions = "The server asked for input too many times."
+var (
+	CannotAnswer     = i18n.New("mcp.cannot_answer", "Version", modernVersion)
+	whoseIsIt        = i18n.New("mcp.ambiguous_question")
+	TooManyQuestions = i18n.New("mcp.too_many_questions")
 )
 
 // dialogue is an old-era call under way, which its server may interrupt with requests.
@@ -105,7 +106,7 @@ type dialogue struct {
 
 	// Guarded by switchboard.mu.
 	questions int
-	unheard   string
+	unheard   i18n.Message
 }
 
 // switchboard ties a server's requests to the calls under way on one session.
@@ -115,13 +116,13 @@ type switchboard struct {
 }
 
 // enter lists a call until leave, which waits for its Asker and says why a request of the server's went unanswered.
-func (b *switchboard) enter(ctx context.Context, r *request, ask Asker) (leave func() (unheard string)) {
+func (b *switchboard) enter(ctx context.Context, r *request, ask Asker) (leave func() (unheard i18n.Message)) {
 	ctx, cancel := context.WithCancel(ctx)
 	d := &dialogue{ctx: ctx, request: r, ask: ask}
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.calls[r.id] = d
-	return func() string {
+	return func() i18n.Message {
 		cancel()
 		d.turn.Lock()
 		defer d.turn.Unlock()
@@ -134,7 +135,7 @@ func (b *switchboard) enter(ctx context.Context, r *request, ask Asker) (leave f
 
 // connect finds the call that can answer a request. One that came on no call's own stream has the id zero, and can only
 // be for a call that is alone.
-func (b *switchboard) connect(id int64, question json.RawMessage) (to *dialogue, refusal string) {
+func (b *switchboard) connect(id int64, question json.RawMessage) (to *dialogue, refusal i18n.Message) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	refusal = CannotAnswer
@@ -149,7 +150,7 @@ func (b *switchboard) connect(id int64, question json.RawMessage) (to *dialogue,
 			refusal = TooManyQuestions
 		default:
 			d.questions++
-			return d, ""
+			return d, i18n.Message{}
 		}
 		d.unheard = refusal
 	}
@@ -172,7 +173,7 @@ func (s *session) answer(m message, call int64) string {
 	question := json.RawMessage(`{"method":` + string(quote(m.method)) + `,"params":` + params + `}`)
 	d, refusal := s.board.connect(call, question)
 	if d == nil {
-		return refuse(refusal)
+		return refuse(refusal.String())
 	}
 	s.pool.spawn(func() {
 		result, err := s.board.put(d, question)
@@ -194,7 +195,7 @@ func (b *switchboard) put(d *dialogue, question json.RawMessage) (result json.Ra
 	if result, err = d.ask(d.ctx, question); err != nil {
 		b.mu.Lock()
 		defer b.mu.Unlock()
-		d.unheard = err.Error()
+		d.unheard = i18n.FromError(err)
 	}
 	return result, err
 }

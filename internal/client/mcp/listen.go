@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"sluice/internal/core/i18n"
 )
 
 // The lists whose changes a server can announce.
@@ -87,7 +89,7 @@ func (s *session) attend(ctx context.Context, credential http.Header, opened fun
 	}
 	defer reply.close()
 	if !isEventStream(reply.Response) {
-		return failure(Protocol, NotRun, "The server did not open an event stream.")
+		return failure(Protocol, NotRun, i18n.New("mcp.no_event_stream"))
 	}
 	opened()
 	events := newEventReader(reply.Body, s.pool.newStreamMeter(ctx, "", reply.abort))

@@ -8,6 +8,8 @@ import (
 	"strconv"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"sluice/internal/core/i18n"
 )
 
 var byteOrderMark = []byte("\xef\xbb\xbf")
@@ -50,18 +52,18 @@ func (m message) hasID() bool { return len(m.id) > 0 && m.id.Kind() != 'n' }
 func (m message) outcome() (result, *Error) {
 	switch {
 	case errors.Is(m.malformed, io.ErrUnexpectedEOF):
-		return result{}, failure(Protocol, Unknown, "The server's reply is empty or ends midway.")
+		return result{}, failure(Protocol, Unknown, i18n.New("mcp.reply_incomplete"))
 	case m.malformed != nil && m.result.nesting > maxNesting:
 		return result{}, tooDeep()
 	case m.malformed != nil && !m.hasID() && m.result.raw == nil:
 		// This may be a proxy's page, which says nothing about what the server did.
-		return result{}, failure(Protocol, Unknown, "The server's reply is not JSON-RPC.")
+		return result{}, failure(Protocol, Unknown, i18n.New("mcp.reply_not_rpc"))
 	case m.malformed != nil:
-		return result{}, failure(Protocol, Answered, "The server's reply is not valid JSON-RPC.")
+		return result{}, failure(Protocol, Answered, i18n.New("mcp.reply_invalid"))
 	case m.err != nil:
 		return result{}, rpcFailure(m.err)
 	case m.result.raw == nil:
-		return result{}, failure(Protocol, Answered, "The server's reply holds neither a result object nor an error.")
+		return result{}, failure(Protocol, Answered, i18n.New("mcp.reply_without_result"))
 	}
 	return m.result, nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/net/http/httpguts"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/inflight"
 )
 
@@ -44,7 +45,7 @@ type Target struct {
 func (t Target) check() *Error {
 	for name, values := range t.Header {
 		if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(strings.Join(values, "")) {
-			return failure(Invalid, NotRun, "A token or custom header holds a character that HTTP does not allow, such as a line break.")
+			return failure(Invalid, NotRun, i18n.New("mcp.header_not_allowed"))
 		}
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"net/http"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/rawjson"
 )
 
@@ -25,7 +26,7 @@ type Query struct {
 func (p *Pool) Query(ctx context.Context, t Target, q Query) (Result, error) {
 	params, unfit := rawjson.Marshal(q.Params)
 	if unfit != nil {
-		return Result{}, failure(Invalid, NotRun, "The request cannot be encoded.")
+		return Result{}, failure(Invalid, NotRun, i18n.New("mcp.request_unencodable"))
 	}
 	from := source{account: t.Account, method: q.Method}
 	if refusal := p.backlog.admit(ctx, from, readBacklog, 0); refusal != nil {
@@ -69,7 +70,7 @@ func TaskQuery(verb, id string, responses map[string]json.RawMessage) Query {
 // AsTask reads the result of tasks/get.
 func (r Result) AsTask() (task *Task, _ error) {
 	if rawjson.Unmarshal(r.Raw, &task) != nil || task.Status == "" {
-		return nil, failure(Protocol, Unknown, "The server's account of its task cannot be read.")
+		return nil, failure(Protocol, Unknown, i18n.New("mcp.task_state_unreadable"))
 	}
 	if task.Status != "input_required" {
 		task.Requests = nil

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/inflight"
 )
 
@@ -128,7 +129,7 @@ func (s *session) encode(r *request) []byte {
 func (s *session) send(ctx, caller context.Context, verb string, body []byte, r *request) (*http.Response, *Error) {
 	req, err := http.NewRequestWithContext(context.WithValue(ctx, sendModeKey{}, r.mode), verb, s.url, bytes.NewReader(body))
 	if err != nil {
-		return nil, failure(Invalid, NotRun, "The server's URL is not valid.")
+		return nil, failure(Invalid, NotRun, i18n.New("mcp.url_invalid"))
 	}
 	s.setHeaders(req, r)
 	reply, err := s.pool.client.Do(req)

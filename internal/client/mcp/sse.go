@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"sluice/internal/core/i18n"
 )
 
 const (
@@ -77,7 +79,7 @@ func (p *Pool) openStream(ctx, life context.Context, t Target) (*session, *Error
 
 func (s *session) awaitEndpoint(ctx context.Context, reply *http.Response, events *eventReader) (string, *Error) {
 	if !isEventStream(reply) {
-		return "", failure(Protocol, NotRun, "The server did not open an event stream.")
+		return "", failure(Protocol, NotRun, i18n.New("mcp.no_event_stream"))
 	}
 	impatience := time.AfterFunc(s.pool.endpointWait, func() { s.stream.close(nil) })
 	defer impatience.Stop()
@@ -87,7 +89,7 @@ func (s *session) awaitEndpoint(ctx context.Context, reply *http.Response, event
 			return "", contextFailure(ctx, NotRun)
 		}
 		if err != nil {
-			return "", failure(Protocol, NotRun, "The server's event stream named no endpoint.")
+			return "", failure(Protocol, NotRun, i18n.New("mcp.no_endpoint"))
 		}
 		if e.Name != "endpoint" {
 			continue
@@ -95,7 +97,7 @@ func (s *session) awaitEndpoint(ctx context.Context, reply *http.Response, event
 		// The credential goes to the endpoint, so it must be where the credential was meant for.
 		endpoint, err := reply.Request.URL.Parse(strings.TrimSpace(string(e.Data)))
 		if err != nil || !stayedOnOrigin(reply) || !sameOrigin(endpoint, reply.Request.URL) {
-			foreign := failure(Protocol, NotRun, "The server's event stream named an endpoint outside the origin of its URL.")
+			foreign := failure(Protocol, NotRun, i18n.New("mcp.foreign_endpoint"))
 			foreign.session = sessionGone
 			return "", foreign
 		}
@@ -305,7 +307,7 @@ func (st *stream) endFailure(delivery Delivery) *Error {
 	if st.owner.Err() != nil { // only Close gives up a session that has callers
 		return poolClosed(delivery)
 	}
-	e := failure(Unreachable, delivery, "The server's event stream ended before it answered.")
+	e := failure(Unreachable, delivery, i18n.New("mcp.stream_ended"))
 	if errors.Is(context.Cause(st.life), errTooLarge) {
 		e = tooLarge(delivery)
 	}

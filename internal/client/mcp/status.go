@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"time"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/retryafter"
 )
 
@@ -34,21 +35,21 @@ func statusFailure(reply *http.Response, id int64) *Error {
 	var e *Error
 	switch {
 	case status == http.StatusUnauthorized:
-		e = failure(Unauthorized, NotRun, "The server needs a valid credential (HTTP 401).")
+		e = failure(Unauthorized, NotRun, i18n.New("mcp.unauthorized"))
 		if reply.Header.Get("WWW-Authenticate") == "" && unknownSession(body) {
 			e.session = sessionDoubted
 		}
 	case status == http.StatusForbidden:
-		e = failure(Forbidden, NotRun, "The server denied access (HTTP 403).")
+		e = failure(Forbidden, NotRun, i18n.New("mcp.forbidden"))
 	case status == http.StatusTooManyRequests:
-		e = failure(RateLimited, NotRun, "The server is limiting requests (HTTP 429).")
+		e = failure(RateLimited, NotRun, i18n.New("mcp.rate_limited"))
 	case status >= 500:
-		e = failure(ServerError, Unknown, "The server failed (HTTP %d).", status)
+		e = failure(ServerError, Unknown, i18n.New("mcp.server_failed", "Status", status))
 		if blamesSession(string(body)) {
 			e.session = sessionDoubted
 		}
 	case status < 400:
-		e = failure(Protocol, Unknown, "The server answered with a redirect that a request cannot follow (HTTP %d). Check the URL.", status)
+		e = failure(Protocol, Unknown, i18n.New("mcp.redirected", "Status", status))
 	default:
 		e = clientErrorFailure(reply, said, id)
 	}
@@ -66,7 +67,7 @@ func clientErrorFailure(reply *http.Response, said message, id int64) *Error {
 	if answered && !refusesSession(said.err) {
 		return rpcFailure(said.err)
 	}
-	e := failure(Protocol, NotRun, "The server refused the request (HTTP %d).", status)
+	e := failure(Protocol, NotRun, i18n.New("mcp.request_refused", "Status", status))
 	switch status {
 	case http.StatusNotFound, http.StatusGone:
 		e.session = sessionDoubted

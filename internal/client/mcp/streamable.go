@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"strings"
 	"time"
+
+	"sluice/internal/core/i18n"
 )
 
 const (
@@ -42,7 +44,7 @@ func (s *session) exchangeOverPost(ctx context.Context, r *request) (result, *Er
 			return m.outcome()
 		}
 	}
-	return result{}, failure(Protocol, Unknown, "The server's reply does not answer the request.")
+	return result{}, failure(Protocol, Unknown, i18n.New("mcp.reply_unrelated"))
 }
 
 // openReply is a reply that its caller's context aborts only until the answer
@@ -163,12 +165,12 @@ func (s *session) streamFailure(ctx context.Context, r *request, err error) *Err
 	switch {
 	case errors.Is(err, errEndpoint):
 		// Such a server has opened a stream without reading the request, but only its word says so.
-		e := failure(Protocol, Unknown, "The server answered a request by opening an HTTP+SSE stream.")
+		e := failure(Protocol, Unknown, i18n.New("mcp.unexpected_sse"))
 		e.session = sessionGone
 		return e
 	case errors.Is(err, io.EOF) && (r.method == "server/discover" || r.method == "initialize") && ctx.Err() == nil:
 		// A stream that ends cleanly is a refusal of this way of opening, and not an outage.
-		return failure(Protocol, Unknown, "The server's reply does not answer the request.")
+		return failure(Protocol, Unknown, i18n.New("mcp.reply_unrelated"))
 	}
 	return readFailure(ctx, err)
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"sluice/internal/client/egress"
+	"sluice/internal/core/i18n"
 )
 
 const (
@@ -63,7 +64,7 @@ func (c chain) requireTLS(target string, u *url.URL) error {
 	if u.Scheme == "https" || c.reach != egress.Public && c.guard.ChainReach(u) != egress.Public {
 		return nil
 	}
-	return c.fail(Insecure, "The %s is on plain HTTP at %s. Signing in needs HTTPS.", target, u.Hostname())
+	return c.fail(Insecure, i18n.New("oauth.plain_http", "Target", target, "Host", u.Hostname()))
 }
 
 func (c chain) send(ctx context.Context, r request) (*reply, error) {
@@ -116,7 +117,7 @@ func (c chain) read(ctx context.Context, r request, resp *http.Response) (*reply
 		answer.body = body
 	case answer.ok() && !bytes.HasPrefix(bytes.TrimSpace(body), []byte("<")):
 		// An error or a web page of this size is no fault in itself: its status says all that is needed.
-		return nil, c.fail(Unreadable, "The reply from the %s is larger than 1 MiB.", r.target)
+		return nil, c.fail(Unreadable, i18n.New("oauth.reply_too_large", "Target", r.target))
 	}
 	return answer, nil
 }
@@ -126,17 +127,17 @@ func (c chain) explain(ctx context.Context, target string, err error) *Error {
 	refusal, refused := errors.AsType[*egress.Refusal](err)
 	switch {
 	case !refused, refusal.Kind == egress.Unresolved:
-		failure := c.fail(Unreachable, "Sluice got no reply from the %s. %s", target, egress.Explain(err))
+		failure := c.fail(Unreachable, i18n.New("oauth.no_reply", "Target", target, "Cause", egress.Explain(err)))
 		failure.ended = ctx.Err()
 		return failure
 	case refusal.Kind == egress.Malformed:
 		return c.malformed(target)
 	default:
-		return c.fail(Blocked, "The way to the %s is blocked. %s", target, refusal)
+		return c.fail(Blocked, i18n.New("oauth.blocked", "Target", target, "Cause", refusal))
 	}
 }
 
 // malformed does not use the guard's words, which tell the reader to retype an address that they did not write.
 func (c chain) malformed(target string) *Error {
-	return c.fail(Malformed, "The address of the %s is malformed, so it cannot be requested.", target)
+	return c.fail(Malformed, i18n.New("oauth.address_malformed", "Target", target))
 }

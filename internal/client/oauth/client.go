@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+
+	"sluice/internal/core/i18n"
 )
 
 // The ways in which a client proves itself at the token endpoint.
@@ -52,7 +54,7 @@ func (c Client) checkIssuer(step Step, provider *Provider) error {
 	if c.Issuer == "" || provider.isIssuer(c.Issuer) {
 		return nil
 	}
-	return step.fail(Mismatch, "The client was made for another provider than the server now names. Make one at the new provider.")
+	return step.fail(Mismatch, i18n.New("oauth.client_of_other_provider"))
 }
 
 // post is a form sent in the client's name. It uses one method only: trying another would send the grant again.

@@ -1,15 +1,17 @@
 package oauth
 
-const (
-	signInAgain = "Sign in again."
-	checkClient = "Sign in again, and if the client was made by hand, check its ID and secret."
-	tryLater    = "Try again later."
+import "sluice/internal/core/i18n"
+
+var (
+	signInAgain = i18n.New("oauth.sign_in_again")
+	checkClient = i18n.New("oauth.check_client")
+	tryLater    = i18n.New("oauth.try_later")
 )
 
 // knownCodes are the only error codes that Sluice acts on or repeats. Any other is the provider's own text.
 var knownCodes = map[string]struct {
 	kind   Kind
-	advice string
+	advice i18n.Message
 }{
 	"invalid_grant":             {Refused, signInAgain},
 	"invalid_token":             {Refused, signInAgain},
@@ -18,13 +20,13 @@ var knownCodes = map[string]struct {
 	"interaction_required":      {Refused, signInAgain},
 	"login_required":            {Refused, signInAgain},
 	"invalid_client":            {Refused, checkClient},
-	"unauthorized_client":       {Refused, "Check which grants the provider allows the client."},
-	"unsupported_grant_type":    {Refused, "The provider does not offer this way of getting a token."},
-	"unsupported_response_type": {Refused, "The provider does not offer this way of signing in."},
-	"unsupported_token_type":    {Refused, "The provider does not revoke this kind of token."},
-	"invalid_scope":             {Refused, "Check which scopes the provider allows the client."},
-	"invalid_target":            {Refused, "If the provider takes no resource parameter, set the connection to omit it."},
-	"invalid_request":           {Refused, "Check the connection's OAuth settings, and sign in again."},
+	"unauthorized_client":       {Refused, i18n.New("oauth.check_grants")},
+	"unsupported_grant_type":    {Refused, i18n.New("oauth.grant_unsupported")},
+	"unsupported_response_type": {Refused, i18n.New("oauth.response_unsupported")},
+	"unsupported_token_type":    {Refused, i18n.New("oauth.revocation_unsupported")},
+	"invalid_scope":             {Refused, i18n.New("oauth.check_scopes")},
+	"invalid_target":            {Refused, i18n.New("oauth.omit_resource")},
+	"invalid_request":           {Refused, i18n.New("oauth.check_settings")},
 	"server_error":              {Unavailable, tryLater},
 	"temporarily_unavailable":   {Unavailable, tryLater},
 	"slow_down":                 {Unavailable, tryLater},
@@ -44,7 +46,7 @@ func (s Step) failWithCode(code string) (*Error, bool) {
 	if !ok {
 		return nil, false
 	}
-	failure := s.fail(known.kind, "The provider answered %s. %s", code, known.advice)
+	failure := s.fail(known.kind, i18n.New("oauth.answered_code", "Code", code, "Advice", known.advice))
 	failure.Code = code
 	return failure, true
 }

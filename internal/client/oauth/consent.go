@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"golang.org/x/oauth2"
+
+	"sluice/internal/core/i18n"
 )
 
 // AuthorizationURL returns the address at which a person consents, and the PKCE verifier that [Protocol.Exchange] will
@@ -15,9 +17,9 @@ func (p *Protocol) AuthorizationURL(
 	c := p.chain(StepConsent, provider.ServerURL)
 	switch {
 	case provider.AuthorizationEndpoint == "":
-		return "", "", c.fail(Unsupported, "The provider has no page for people to sign in at. Use client credentials instead.")
+		return "", "", c.fail(Unsupported, i18n.New("oauth.no_sign_in_page"))
 	case !provider.S256:
-		return "", "", c.fail(Insecure, "The provider does not offer PKCE with S256, so a stolen code would be as good as a token.")
+		return "", "", c.fail(Insecure, i18n.New("oauth.no_pkce"))
 	}
 	if err := client.checkIssuer(StepConsent, provider); err != nil {
 		return "", "", err
@@ -58,20 +60,20 @@ func CheckCallback(provider *Provider, iss, errorCode, code string) error {
 	// The issuer comes first, and is compared exactly (RFC 9207): not even an error is believed from another.
 	switch {
 	case iss == "" && provider.SendsIssuer:
-		return StepConsent.fail(Mismatch, "The answer does not name its issuer, as this provider's answers do. %s", signInAgain)
+		return StepConsent.fail(Mismatch, i18n.New("oauth.issuer_missing", "Advice", signInAgain))
 	case iss != "" && iss != provider.Issuer:
-		return StepConsent.fail(Mismatch, "The answer came from another provider than the one that was asked. Tell whoever runs the server.")
+		return StepConsent.fail(Mismatch, i18n.New("oauth.answer_from_other"))
 	case errorCode == "access_denied":
-		denial := StepConsent.fail(Denied, "Access was denied at the provider.")
+		denial := StepConsent.fail(Denied, i18n.New("oauth.denied"))
 		denial.Code = errorCode
 		return denial
 	case errorCode != "":
 		if failure, ok := StepConsent.failWithCode(errorCode); ok {
 			return failure
 		}
-		return StepConsent.fail(Unreadable, "The provider answered with an error of its own. %s", signInAgain)
+		return StepConsent.fail(Unreadable, i18n.New("oauth.own_error", "Advice", signInAgain))
 	case code == "":
-		return StepConsent.fail(Unreadable, "The provider's answer holds no code. %s", signInAgain)
+		return StepConsent.fail(Unreadable, i18n.New("oauth.no_code", "Advice", signInAgain))
 	}
 	return nil
 }

@@ -8,6 +8,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"sluice/internal/core/i18n"
 )
 
 // errUnpublished is a search for metadata that found none, and met no fault either.
@@ -35,9 +37,9 @@ func (p *Protocol) Discover(ctx context.Context, serverURL string, known Challen
 	provider, err := c.findProvider(ctx, cmp.Or(res.issuer, origin(server)))
 	switch {
 	case errors.Is(err, errUnpublished) && res.issuer == "":
-		return nil, c.fail(NoSignIn, "%s publishes no OAuth metadata. It may take a token, or need no credential.", server.Hostname())
+		return nil, c.fail(NoSignIn, i18n.New("oauth.no_metadata", "Host", server.Hostname()))
 	case errors.Is(err, errUnpublished):
-		return nil, c.fail(Unsupported, "The provider that %s names publishes no metadata. Tell whoever runs the server.", server.Hostname())
+		return nil, c.fail(Unsupported, i18n.New("oauth.no_provider_metadata", "Host", server.Hostname()))
 	case err != nil:
 		return nil, err
 	}
@@ -81,7 +83,7 @@ func (c chain) findProvider(ctx context.Context, issuer string) (*Provider, erro
 			return provider, nil
 		default:
 			fault = cmp.Or[error](fault, c.fail(Mismatch,
-				"The metadata at %s names another issuer than the one asked for. Tell whoever runs the server.", u.Hostname()))
+				i18n.New("oauth.other_issuer", "Host", u.Hostname())))
 		}
 	}
 	return nil, cmp.Or(fault, errUnpublished)

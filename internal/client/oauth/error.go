@@ -2,8 +2,9 @@ package oauth
 
 import (
 	"errors"
-	"fmt"
 	"time"
+
+	"sluice/internal/core/i18n"
 )
 
 // Step is a part of the protocol.
@@ -19,16 +20,6 @@ const (
 	StepRefresh           Step = "refresh"
 	StepRevocation        Step = "revocation"
 )
-
-var stepNames = map[Step]string{
-	StepDiscovery:         "Finding out how to sign in",
-	StepRegistration:      "Registering with the provider",
-	StepConsent:           "Asking for consent",
-	StepExchange:          "Exchanging the code for a token",
-	StepClientCredentials: "Getting a token for the client",
-	StepRefresh:           "Refreshing the token",
-	StepRevocation:        "Revoking the token",
-}
 
 // Kind is a class of fault.
 type Kind string
@@ -70,11 +61,16 @@ type Error struct {
 	// RetryAfter is how long the provider asked to be left alone, up to an hour. It is zero if it did not say.
 	RetryAfter time.Duration
 
-	reason string
+	reason i18n.Message
 	ended  error
 }
 
-func (e *Error) Error() string { return stepNames[e.Step] + " failed. " + e.reason }
+func (e *Error) Error() string { return e.UserMessage().String() }
+
+// UserMessage says which step failed, and why.
+func (e *Error) UserMessage() i18n.Message {
+	return i18n.Join(i18n.Of("oauth.failed", e.Step), e.reason)
+}
 
 // Unwrap returns the context's error, if the caller's context had ended. No other cause is kept: they quote URLs.
 func (e *Error) Unwrap() error { return e.ended }
@@ -93,6 +89,6 @@ func KindOf(err error) Kind {
 	return ""
 }
 
-func (s Step) fail(kind Kind, format string, args ...any) *Error {
-	return &Error{Step: s, Kind: kind, reason: fmt.Sprintf(format, args...)}
+func (s Step) fail(kind Kind, reason i18n.Message) *Error {
+	return &Error{Step: s, Kind: kind, reason: reason}
 }

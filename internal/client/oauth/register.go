@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"sluice/internal/client/egress"
+	"sluice/internal/core/i18n"
 )
 
 // privateName matches a host that nobody on the internet could look up.
@@ -81,7 +82,7 @@ func (p *Protocol) usesDocument(ctx context.Context, provider *Provider) bool {
 func (p *Protocol) Register(ctx context.Context, provider *Provider, scopes []string) (Client, error) {
 	switch {
 	case !p.Registers(provider):
-		return Client{}, p.needsClient("The provider does not let Sluice register itself.")
+		return Client{}, p.needsClient(i18n.New("oauth.no_registration"))
 	case p.usesDocument(ctx, provider):
 		return Client{ID: p.ownURL(MetadataPath), AuthMethod: AuthNone, Issuer: provider.Issuer}, nil
 	}
@@ -105,7 +106,7 @@ func (p *Protocol) Register(ctx context.Context, provider *Provider, scopes []st
 		AuthMethod: issued.text("token_endpoint_auth_method"), Issuer: provider.Issuer,
 	}
 	if !r.ok() || client.ID == "" {
-		return Client{}, p.needsClient("The provider refused to register Sluice.")
+		return Client{}, p.needsClient(i18n.New("oauth.registration_refused"))
 	}
 	if client.Secret == "" || !slices.Contains([]string{AuthNone, AuthBasic, AuthPost}, client.AuthMethod) {
 		client.AuthMethod = provider.authMethodFor(client.Secret)
@@ -129,7 +130,7 @@ func (p *Protocol) registration(provider *Provider, scopes []string) request {
 	}
 }
 
-func (p *Protocol) needsClient(why string) *Error {
+func (p *Protocol) needsClient(why i18n.Message) *Error {
 	return StepRegistration.fail(NeedsClient,
-		"%s Make a client by hand at the provider, with the callback URL %s, and enter its ID and secret.", why, p.RedirectURL())
+		i18n.New("oauth.needs_client", "Cause", why, "Link", p.RedirectURL()))
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/retryafter"
 )
 
@@ -34,7 +35,7 @@ func (r *reply) busy() bool {
 func (r *reply) retryAfter() time.Duration { return min(retryafter.Parse(r.header), maxRetryAfter) }
 
 func (c chain) unavailable(r *reply) *Error {
-	failure := c.fail(Unavailable, "The request for the %s was answered with status %d. %s", r.target, r.status, tryLater)
+	failure := c.fail(Unavailable, i18n.New("oauth.unavailable", "Target", r.target, "Status", r.status, "Advice", tryLater))
 	failure.RetryAfter = r.retryAfter()
 	return failure
 }

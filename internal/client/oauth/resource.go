@@ -6,6 +6,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"sluice/internal/core/i18n"
 )
 
 // resource is what a server says about itself (RFC 9728).
@@ -39,7 +41,7 @@ func (c chain) findResource(ctx context.Context, server *url.URL, hint string) (
 			return resource{id: ids[own], issuer: cmp.Or(issuers...), scopes: UnionScopes(metadata.list("scopes_supported"))}, nil
 		case len(issuers) > 0:
 			fault = cmp.Or[error](fault, c.fail(Mismatch,
-				"The metadata of %s describes another address than the connection's. Check the connection's URL.", server.Hostname()))
+				i18n.New("oauth.other_resource", "Host", server.Hostname())))
 		}
 	}
 	// The query is left out: it may hold a key, and the provider is told this.

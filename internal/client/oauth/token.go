@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"strings"
 	"time"
+
+	"sluice/internal/core/i18n"
 )
 
 // Token is what a grant yields.
@@ -48,7 +50,7 @@ func (p *Protocol) ClientCredentials(
 // request, so pass a context that no impatient caller can cancel. Having no refresh token is a definite failure.
 func (p *Protocol) Refresh(ctx context.Context, provider *Provider, client Client, s Settings, old Token) (Token, error) {
 	if old.Refresh == "" {
-		return Token{}, StepRefresh.fail(Refused, "The provider issued no refresh token. %s", signInAgain)
+		return Token{}, StepRefresh.fail(Refused, i18n.New("oauth.no_refresh_token", "Advice", signInAgain))
 	}
 	form := url.Values{"grant_type": {"refresh_token"}, "refresh_token": {old.Refresh}}
 	provider.setResource(form, s)
@@ -118,9 +120,9 @@ func (c chain) readToken(r *reply, start time.Time, asked []string) (Token, erro
 	case !r.ok(), token.Access == "":
 		return Token{}, c.refusal(r)
 	case !headerSafe.MatchString(token.Access):
-		return Token{}, c.fail(Unreadable, "The provider issued a token with characters that cannot be sent in a header.")
+		return Token{}, c.fail(Unreadable, i18n.New("oauth.token_unsendable"))
 	case tokenType == "dpop", tokenType == "mac":
-		return Token{}, c.fail(Unsupported, "The provider issued a token that is bound to a key. Sluice uses bearer tokens only.")
+		return Token{}, c.fail(Unsupported, i18n.New("oauth.token_bound"))
 	}
 	if token.Scopes == nil {
 		token.Scopes = asked
@@ -138,8 +140,8 @@ func (c chain) refusal(r *reply) *Error {
 		failure.RetryAfter = r.retryAfter()
 		return failure
 	case r.status/100 == 3:
-		return c.fail(Blocked, "The %s answered with a redirect, and Sluice never sends a credential a second time.", r.target)
+		return c.fail(Blocked, i18n.New("oauth.redirected", "Target", r.target))
 	default:
-		return c.fail(Unreadable, "The %s answered with status %d and a reply that Sluice cannot read.", r.target, r.status)
+		return c.fail(Unreadable, i18n.New("oauth.reply_unreadable", "Target", r.target, "Status", r.status))
 	}
 }

@@ -3,10 +3,11 @@ package fault
 
 import (
 	"errors"
-	"fmt"
 	"net/http"
 	"strings"
 	"time"
+
+	"sluice/internal/core/i18n"
 )
 
 // Code is the machine-readable kind of a refusal.
@@ -45,7 +46,7 @@ func (c Code) Status() int { return statuses[c] }
 // Error is a refusal. Its text never holds a secret.
 type Error struct {
 	Code       Code          `json:"code"`
-	Message    string        `json:"message"`
+	Message    i18n.Message  `json:"message"`
 	Fields     Fields        `json:"fields"`
 	RetryAfter time.Duration `json:"-"`
 	// Reason and Details are for the few refusals that a program can act on.
@@ -53,22 +54,32 @@ type Error struct {
 	Details map[string]any `json:"details,omitzero" doc:"What goes with the reason."`
 }
 
-func (e *Error) Error() string { return e.Message }
+func (e *Error) Error() string { return e.Message.String() }
 
-// New returns a refusal that concerns no one field.
-func New(code Code, format string, args ...any) *Error {
-	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
-}
+// UserMessage is the refusal's text, for a reader of any language.
+func (e *Error) UserMessage() i18n.Message { return e.Message }
+
+// New returns a refusal that concerns no one field. The key and its arguments are those of i18n.New.
+func New(code Code, key string, args ...any) *Error { return NewFrom(code, i18n.New(key, args...)) }
+
+// NewFrom is New for a message that is at hand.
+func NewFrom(code Code, message i18n.Message) *Error { return &Error{Code: code, Message: message} }
 
 // Invalid returns a refusal of one field's value.
-func Invalid(field, format string, args ...any) error {
+func Invalid(field, key string, args ...any) error { return InvalidFrom(field, i18n.New(key, args...)) }
+
+// InvalidFrom is Invalid for a message that is at hand.
+func InvalidFrom(field string, message i18n.Message) error {
 	var fields Fields
-	fields.Add(field, format, args...)
+	fields.AddFrom(field, message)
 	return fields.Err()
 }
 
 // Missing says that there is no such thing, which is also the answer for one that the caller may not see.
-func Missing(thing string) *Error { return New(NotFound, "There is no such %s.", thing) }
+// The text for an "API key" is under the key missing.api_key.
+func Missing(thing string) *Error {
+	return NewFrom(NotFound, i18n.Of("missing", strings.ToLower(strings.ReplaceAll(thing, " ", "_"))))
+}
 
 // Is reports whether err is a refusal with the given code.
 func Is(err error, code Code) bool {
@@ -78,16 +89,19 @@ func Is(err error, code Code) bool {
 
 // Field is a problem with one field of the input.
 type Field struct {
-	Field   string `json:"field"`
-	Message string `json:"message"`
+	Field   string       `json:"field"`
+	Message i18n.Message `json:"message"`
 }
 
 // Fields collects problems, so that one reply can name them all.
 type Fields []Field
 
 // Add notes a problem with a field.
-func (f *Fields) Add(field, format string, args ...any) {
-	*f = append(*f, Field{Field: field, Message: fmt.Sprintf(format, args...)})
+func (f *Fields) Add(field, key string, args ...any) { f.AddFrom(field, i18n.New(key, args...)) }
+
+// AddFrom is Add for a message that is at hand.
+func (f *Fields) AddFrom(field string, message i18n.Message) {
+	*f = append(*f, Field{Field: field, Message: message})
 }
 
 // Err is the refusal for the problems collected, or nil if there are none.
@@ -95,9 +109,9 @@ func (f *Fields) Err() error {
 	if len(*f) == 0 {
 		return nil
 	}
-	parts := make([]string, len(*f))
+	parts := make([]i18n.Message, len(*f))
 	for i, problem := range *f {
-		parts[i] = problem.Field + ": " + problem.Message
+		parts[i] = i18n.New("fault.field", "Field", problem.Field, "Problem", problem.Message)
 	}
-	return &Error{Code: InvalidInput, Message: strings.Join(parts, " "), Fields: *f}
+	return &Error{Code: InvalidInput, Message: i18n.Join(parts...), Fields: *f}
 }

@@ -4,33 +4,50 @@ import (
 	"fmt"
 	"io/fs"
 	"sync"
+	"sync/atomic"
 
 	goi18n "github.com/nicksnyder/go-i18n/v2/i18n"
+	"github.com/nicksnyder/go-i18n/v2/i18n/template"
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 	"golang.org/x/text/number"
 )
 
-// folders are the file systems given to Register.
-var folders []fs.FS
+var (
+	// folders are the file systems given to Register.
+	folders []fs.FS
+	// loaded is set once any language has read them.
+	loaded atomic.Bool
+)
 
 // Register adds a package's texts: the files en.yaml, pl.yaml and de.yaml, in any folder of files. Call it from init.
 // It reads nothing, so it costs a program's start nothing.
-func Register(files fs.FS) { folders = append(folders, files) }
+func Register(files fs.FS) {
+	if loaded.Load() {
+		panic("i18n: a message was rendered while the program's packages were still being initialized")
+	}
+	folders = append(folders, files)
+}
 
 // Language renders texts in one language. It reads its files when the first text is asked for.
 type Language struct {
-	tag       language.Tag
-	localizer func() *goi18n.Localizer
-	printer   func() *message.Printer
+	tag language.Tag
+	// momentLayout is a layout of the package time.
+	momentLayout string
+	localizer    func() *goi18n.Localizer
+	printer      func() *message.Printer
 }
 
 var (
-	english = newLanguage(language.English)
+	english = newLanguage(language.English, "2 January 2006, 15:04 MST")
 	// languages starts with the one for a reader whose preferences cannot be met.
-	languages = []*Language{english, newLanguage(language.Polish), newLanguage(language.German)}
-	matcher   = sync.OnceValue(func() language.Matcher {
+	languages = []*Language{
+		english,
+		newLanguage(language.Polish, "2.01.2006, 15:04 MST"),
+		newLanguage(language.German, "02.01.2006, 15:04 MST"),
+	}
+	matcher = sync.OnceValue(func() language.Matcher {
 		var tags []language.Tag
 		for _, l := range languages {
 			tags = append(tags, l.tag)
@@ -39,16 +56,18 @@ var (
 	})
 )
 
-func newLanguage(tag language.Tag) *Language {
+func newLanguage(tag language.Tag, momentLayout string) *Language {
 	return &Language{
-		tag:       tag,
-		localizer: sync.OnceValue(func() *goi18n.Localizer { return loadTexts(tag) }),
-		printer:   sync.OnceValue(func() *message.Printer { return message.NewPrinter(tag) }),
+		tag:          tag,
+		momentLayout: momentLayout,
+		localizer:    sync.OnceValue(func() *goi18n.Localizer { return loadTexts(tag) }),
+		printer:      sync.OnceValue(func() *message.Printer { return message.NewPrinter(tag) }),
 	}
 }
 
 // loadTexts reads one language's file from every registered folder.
 func loadTexts(tag language.Tag) *goi18n.Localizer {
+	loaded.Store(true)
 	bundle := goi18n.NewBundle(tag)
 	bundle.RegisterUnmarshalFunc("yaml", yaml.Unmarshal)
 	for _, files := range folders {
@@ -80,10 +99,15 @@ func (l *Language) Number(value any) string {
 	return l.printer().Sprint(number.Decimal(value, number.MaxFractionDigits(2)))
 }
 
+// strict fails on a placeholder that has no value, as in a message that was stored before its text gained one.
+var strict = &template.TextParser{Option: "missingkey=error"}
+
 // Text is the text under a key, with values in its placeholders. A count that is not nil chooses the plural form.
-// The result is empty if the language has no such key.
+// The result is empty if the language has no such key, or a placeholder has no value.
 func (l *Language) Text(key string, count any, values map[string]any) string {
-	// The only errors are a missing key and a missing plural form, for which the form "other" comes back.
-	text, _ := l.localizer().Localize(&goi18n.LocalizeConfig{MessageID: key, PluralCount: count, TemplateData: values})
+	// A missing plural form is an error too, but the form "other" comes back with it.
+	text, _ := l.localizer().Localize(&goi18n.LocalizeConfig{
+		MessageID: key, PluralCount: count, TemplateData: values, TemplateParser: strict,
+	})
 	return text
 }

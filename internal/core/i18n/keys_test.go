@@ -21,7 +21,10 @@ type use struct {
 
 // keyPositions says which argument is the key, for each function that takes one. A name without a package stands for
 // any function or method of that name.
-var keyPositions = map[string]int{"text.T": 1, "text.Of": 1, "T": 1, "done": 1, "Done": 1}
+var keyPositions = map[string]int{
+	"text.T": 1, "T": 1, "text.Of": 1, "done": 1, "Done": 1,
+	"i18n.New": 0, "i18n.Of": 0, "fault.New": 1, "fault.Invalid": 1, "problems.Add": 1,
+}
 
 // keyPosition returns the name under which keyPositions lists the function that is called, and its entry.
 func keyPosition(call *ast.CallExpr) (name string, position int, listed bool) {
@@ -38,6 +41,19 @@ func keyPosition(call *ast.CallExpr) (name string, position int, listed bool) {
 	}
 	position, listed = keyPositions[name]
 	return name, position, listed
+}
+
+// missingKey is the key that a call of fault.Missing or store.OrMissing asks for, if it names its thing outright.
+func missingKey(call *ast.CallExpr) string {
+	name, _, _ := keyPosition(call)
+	if (name != "Missing" && name != "OrMissing") || len(call.Args) == 0 {
+		return ""
+	}
+	thing := literal(call.Args[len(call.Args)-1])
+	if thing == "" {
+		return ""
+	}
+	return "missing." + strings.ToLower(strings.ReplaceAll(thing, " ", "_"))
 }
 
 // uses finds the calls that take a key, in all the module's code but its tests.
@@ -57,19 +73,27 @@ func uses(t *testing.T) (found []use) {
 			if !isCall {
 				continue
 			}
+			if key := missingKey(call); key != "" {
+				found = append(found, use{at: positions.Position(call.Pos()).String(), key: key})
+			}
 			name, position, listed := keyPosition(call)
 			if !listed || len(call.Args) <= position {
 				continue
 			}
-			u := use{at: positions.Position(call.Pos()).String(), key: literal(call.Args[position]), family: name == "text.Of"}
+			u := use{at: positions.Position(call.Pos()).String(), key: literal(call.Args[position]), family: strings.HasSuffix(name, ".Of")}
+			if u.family {
+				position++ // The family's value comes before the arguments.
+			}
 			for i := position + 1; i+1 < len(call.Args); i += 2 {
 				u.placeholders = append(u.placeholders, literal(call.Args[i]))
 			}
 			found = append(found, u)
 		}
 	}
-	// The one call without a literal key shows what done left in a cookie.
-	return slices.DeleteFunc(found, func(u use) bool { return u.key == "" && strings.Contains(u.at, "toast.go") })
+	// A key is a literal, except where fault passes its own on and where a page shows what done left in a cookie.
+	return slices.DeleteFunc(found, func(u use) bool {
+		return u.key == "" && (strings.Contains(u.at, "toast.go") || strings.Contains(u.at, "fault.go"))
+	})
 }
 
 func literal(expression ast.Expr) (value string) {
@@ -115,8 +139,12 @@ func TestEveryKeyThatIsUsedExistsWithItsPlaceholders(t *testing.T) {
 	for _, u := range uses(t) {
 		if !slices.ContainsFunc(names, u.covers) {
 			t.Errorf("%s: no en.yaml has a text for %q; a key must be a literal", u.at, u.key)
-		} else if given := slices.Sorted(slices.Values(u.placeholders)); !slices.Equal(given, keys[u.key]) {
-			t.Errorf("%s: %s takes %v and is given %v", u.at, u.key, keys[u.key], given)
+		}
+		given := slices.Sorted(slices.Values(u.placeholders))
+		for _, key := range names {
+			if u.covers(key) && !slices.Equal(given, keys[key]) {
+				t.Errorf("%s: %s takes %v and is given %v", u.at, key, keys[key], given)
+			}
 		}
 	}
 }

@@ -15,7 +15,7 @@ const (
 
 // RefuseRequest is the answer to a request whose body found no room.
 func RefuseRequest() *fault.Error {
-	refusal := fault.New(fault.Unavailable, "Sluice has no room for more large requests now, so this request did not run. Try again shortly.")
+	refusal := fault.New(fault.Unavailable, "inflight.no_room")
 	refusal.Reason = ReasonNoRoom
 	refusal.RetryAfter = RetryAfter
 	return refusal

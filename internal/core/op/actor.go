@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/store/db"
 )
 
@@ -83,7 +84,7 @@ type Actor struct {
 	// Language is the one that a person with a session has chosen, if any.
 	Language string
 	// Label names the actor on approval cards and in logs.
-	Label       string
+	Label       i18n.Message
 	Role        db.Role
 	Permissions []Permission
 	// DecidesAll extends approvals:decide from the member's own calls to everybody's.

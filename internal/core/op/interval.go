@@ -22,7 +22,7 @@ func (i Interval) Moments() (since, until *time.Time, _ error) {
 	var problems fault.Fields
 	since, until = readMoment("since", i.Since, 0, &problems), readMoment("until", i.Until, 24*time.Hour, &problems)
 	if since != nil && until != nil && !since.Before(*until) {
-		problems.Add("until", "The end must come after the start.")
+		problems.Add("until", "op.end_before_start")
 	}
 	return since, until, problems.Err()
 }
@@ -52,7 +52,7 @@ func readMoment(field, typed string, intoDay time.Duration, problems *fault.Fiel
 	// The plus of a zone arrives as a space, unless the query escaped it.
 	moment, err := time.Parse(time.RFC3339, strings.Replace(typed, " ", "+", 1))
 	if err != nil {
-		problems.Add(field, "Give a date like 2026-01-31, or a time with its zone like 2026-01-31T09:00:00Z.")
+		problems.Add(field, "op.date_malformed")
 		return nil
 	}
 	return &moment

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"log/slog"
 	"slices"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -13,6 +12,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
 	"sluice/internal/core/telemetry"
 )
@@ -41,11 +41,11 @@ func NewPipeline(database *store.DB, rates Rates, log *slog.Logger) *Pipeline {
 		byName:  map[string]*Endpoint{},
 		db:      database,
 		limits: map[RateClass]*limiter{
-			Operations:    newLimiter(rates.Operations, "requests"),
-			ToolCalls:     newLimiter(rates.ToolCalls, "tool calls"),
-			Registrations: newLimiter(max(rates.Operations/10, 1), "registrations"),
-			Research:      newMemberLimiter(ResearchRate, "research requests"),
-			Searches:      newMemberLimiter(SearchRate, "searches"),
+			Operations:    newLimiter(rates.Operations, i18n.New("op.rate_of_requests")),
+			ToolCalls:     newLimiter(rates.ToolCalls, i18n.New("op.rate_of_tool_calls")),
+			Registrations: newLimiter(max(rates.Operations/10, 1), i18n.New("op.rate_of_registrations")),
+			Research:      newMemberLimiter(ResearchRate, i18n.New("op.rate_of_research")),
+			Searches:      newMemberLimiter(SearchRate, i18n.New("op.rate_of_searches")),
 		},
 		log:          log,
 		outageNotice: rate.Sometimes{Interval: time.Minute},
@@ -113,24 +113,28 @@ func authorize(spec Spec, actor Actor) *fault.Error {
 	case spec.Access == Anyone:
 		return nil
 	case actor.Kind == "":
-		return fault.New(fault.Unauthenticated, "Sign in, or send an API key as \"Authorization: Bearer <key>\".")
+		return fault.New(fault.Unauthenticated, "op.sign_in_first")
 	case len(spec.Needs) > 0 && !slices.ContainsFunc(spec.Needs, actor.Can):
 		return Lacks(spec.Needs...)
 	case spec.Access != AnyMember && actor.Kind != Person:
-		return fault.New(fault.Forbidden, "Only a signed-in person can do this, not an API key or an MCP client.")
+		return fault.New(fault.Forbidden, "op.only_person")
 	case spec.Access == DeploymentAdmin && !actor.DeploymentAdmin:
-		return fault.New(fault.Forbidden, "Only the deployment's administrator can do this.")
+		return fault.New(fault.Forbidden, "op.only_deployment_admin")
 	}
 	return nil
 }
 
 // Lacks is the refusal of an actor who holds none of the permissions.
 func Lacks(permissions ...Permission) *fault.Error {
-	names := make([]string, len(permissions))
-	for i, permission := range permissions {
-		names[i] = string(permission)
+	var names i18n.Message
+	for _, permission := range permissions {
+		if names.IsZero() {
+			names = i18n.Verbatim(string(permission))
+			continue
+		}
+		names = i18n.New("op.either", "One", names, "Other", permission)
 	}
-	return fault.New(fault.Forbidden, "This needs the permission %s.", strings.Join(names, " or "))
+	return fault.New(fault.Forbidden, "op.needs_permission", "Permission", names)
 }
 
 // Explain turns any error into what the caller may be told. An unexpected one goes to the log, not to the caller.
@@ -139,16 +143,16 @@ func (p *Pipeline) Explain(ctx context.Context, doing string, err error) *fault.
 		return refusal
 	}
 	if ctx.Err() != nil {
-		return fault.New(fault.Unavailable, "The request ended before it was done.")
+		return fault.New(fault.Unavailable, "op.request_ended")
 	}
 	if store.Unreachable(err) {
 		p.outageNotice.Do(func() {
 			p.log.WarnContext(ctx, "requests are refused while Postgres cannot be reached; this is logged once a minute", "operation", doing, "error", err)
 		})
-		refusal := fault.New(fault.Unavailable, "Sluice cannot reach its database. Try again shortly.")
+		refusal := fault.New(fault.Unavailable, "op.database_unreachable")
 		refusal.RetryAfter = 5 * time.Second
 		return refusal
 	}
 	p.log.ErrorContext(ctx, "a request failed", "operation", doing, "error", err)
-	return fault.New(fault.Internal, "Sluice failed unexpectedly. Its log has the cause.")
+	return fault.New(fault.Internal, "op.internal_error")
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -113,7 +114,7 @@ func TestAnUnexpectedErrorGoesToTheLogAndNotToTheCaller(t *testing.T) {
 	var log bytes.Buffer
 	p := op.NewPipeline(nil, plenty, slog.New(slog.NewTextHandler(&log, nil)))
 	refusal := p.Explain(t.Context(), "testing", errors.New("an inner detail"))
-	if refusal.Code != fault.Internal || strings.Contains(refusal.Message, "detail") || !strings.Contains(log.String(), "an inner detail") {
+	if refusal.Code != fault.Internal || strings.Contains(refusal.Message.String(), "detail") || !strings.Contains(log.String(), "an inner detail") {
 		t.Errorf("got %+v, and logged %q", refusal, &log)
 	}
 	if refusal := p.Explain(t.Context(), "testing", pgconn.ErrConnClosed); refusal.Code != fault.Unavailable || refusal.RetryAfter == 0 {
@@ -138,7 +139,7 @@ func newAudited(t *testing.T, rates op.Rates) audited {
 		t.Fatal(err)
 	}
 	t.Cleanup(database.Close)
-	actor := op.Actor{Kind: op.Person, ID: uuid.New(), OrganizationID: uuid.New(), Label: "ada"}
+	actor := op.Actor{Kind: op.Person, ID: uuid.New(), OrganizationID: uuid.New(), Label: i18n.Verbatim("ada")}
 	if err := database.CreateOrganization(t.Context(), actor.OrganizationID, "Acme"); err != nil {
 		t.Fatal(err)
 	}

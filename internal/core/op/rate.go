@@ -8,6 +8,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 )
 
 // RateClass is an allowance that requests share.
@@ -46,7 +47,7 @@ type spender struct {
 
 type limiter struct {
 	perMinute int
-	noun      string
+	noun      i18n.Message
 	byMember  bool
 
 	mu      sync.Mutex
@@ -54,11 +55,11 @@ type limiter struct {
 	swept   time.Time
 }
 
-func newLimiter(perMinute int, noun string) *limiter {
+func newLimiter(perMinute int, noun i18n.Message) *limiter {
 	return &limiter{perMinute: perMinute, noun: noun, buckets: map[spender]*rate.Limiter{}}
 }
 
-func newMemberLimiter(perMinute int, noun string) *limiter {
+func newMemberLimiter(perMinute int, noun i18n.Message) *limiter {
 	l := newLimiter(perMinute, noun)
 	l.byMember = true
 	return l
@@ -83,7 +84,7 @@ func (l *limiter) spend(actor Actor) *fault.Error {
 	if bucket.AllowN(now, 1) {
 		return nil
 	}
-	refusal := fault.New(fault.RateLimited, "This is past the limit of %d %s a minute. Try again shortly.", l.perMinute, l.noun)
+	refusal := fault.New(fault.RateLimited, "op.rate_limited", "Limit", l.perMinute, "Things", l.noun)
 	refusal.RetryAfter = time.Minute / time.Duration(l.perMinute)
 	return refusal
 }

@@ -80,7 +80,7 @@ func (r *Request) event(outcome db.AuditOutcome, detail string) db.CreateAuditEv
 		OrganizationID: r.Actor.OrganizationID,
 		ActorKind:      r.Actor.Kind,
 		ActorID:        r.Actor.ID,
-		Actor:          r.Actor.Label,
+		Actor:          r.Actor.Label.String(),
 		Address:        r.Actor.Address,
 		Action:         r.spec.Name,
 		Target:         r.target,

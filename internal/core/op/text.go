@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 )
 
 // TrimPasted drops the spaces and invisible marks that come along when text is copied.
@@ -18,7 +19,7 @@ func TrimPasted(text string) string {
 func ParseWait(text string) (time.Duration, error) {
 	wait, err := time.ParseDuration(cmp.Or(text, "0"))
 	if err != nil || wait < 0 || wait > 5*time.Minute {
-		return 0, fault.Invalid("wait", "Give a time with its unit, like 30s, up to the limit of 5m.")
+		return 0, fault.InvalidFrom("wait", i18n.Verbatim("Give a time with its unit, like 30s, up to the limit of 5m."))
 	}
 	return wait, nil
 }
@@ -27,7 +28,7 @@ func ParseWait(text string) (time.Duration, error) {
 func CleanKey(key string) (string, error) {
 	const maxBytes = 255
 	if key = strings.TrimSpace(key); len(key) > maxBytes || strings.ContainsFunc(key, unicode.IsControl) {
-		return "", fault.Invalid("idempotency_key", "An idempotency key is up to %d bytes of plain text.", maxBytes)
+		return "", fault.InvalidFrom("idempotency_key", i18n.Verbatimf("An idempotency key is up to %d bytes of plain text.", maxBytes))
 	}
 	return key, nil
 }

@@ -13,7 +13,7 @@ const MaxFile = 10 << 20
 
 // FileTooLarge is the refusal of a larger one.
 func FileTooLarge() *fault.Error {
-	return fault.New(fault.TooLarge, "The file is larger than the limit of %d MiB.", MaxFile>>20)
+	return fault.New(fault.TooLarge, "op.file_too_large", "Limit", MaxFile>>20)
 }
 
 // MaxUploadValues is how many names and values an upload may have. An upload may be large for the sake of its file. The
@@ -22,7 +22,7 @@ const MaxUploadValues = 1000
 
 // TooManyValues refuses an upload that is past MaxUploadValues.
 func TooManyValues() *fault.Error {
-	return fault.New(fault.InvalidInput, "The request has too many values. Send one file, with a few fields.")
+	return fault.New(fault.InvalidInput, "op.too_many_values")
 }
 
 // CheckUpload refuses JSON that is past MaxUploadValues. It leaves malformed JSON to [CheckJSON].

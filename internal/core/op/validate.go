@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,7 +14,10 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/rawjson"
+
+	"github.com/danielgtaylor/huma/v2/validation"
 )
 
 // maxProblems bounds a refusal's size, whatever the input's.
@@ -30,7 +32,7 @@ func init() {
 // CheckJSON is rawjson.Check as a refusal.
 func CheckJSON(data []byte) error {
 	if err := rawjson.Check(data); err != nil {
-		return fault.New(fault.InvalidInput, "The request cannot be read: %s.", err)
+		return fault.New(fault.InvalidInput, "op.request_unreadable", "Cause", err)
 	}
 	return nil
 }
@@ -42,7 +44,7 @@ func (p *Pipeline) Decode(schema *huma.Schema, input []byte, in any) error {
 	}
 	value, err := readable(schema, input)
 	if err != nil {
-		return fault.New(fault.InvalidInput, "The request must be a JSON object.")
+		return fault.New(fault.InvalidInput, "op.not_an_object")
 	}
 	var result huma.ValidateResult
 	huma.Validate(p.Schemas, schema, huma.NewPathBuffer(nil, 0), huma.ModeWriteToServer, value, &result)
@@ -54,7 +56,7 @@ func (p *Pipeline) Decode(schema *huma.Schema, input []byte, in any) error {
 	}
 	for name, field := range value {
 		if schema.Properties[name] != nil && holdsNUL(field) {
-			problems.Add(name, "Text cannot hold a NUL character.")
+			problems.Add(name, "op.nul_character")
 		}
 	}
 	if len(problems) > 0 {
@@ -64,7 +66,7 @@ func (p *Pipeline) Decode(schema *huma.Schema, input []byte, in any) error {
 	err = rawjson.Unmarshal(input, in)
 	if wrong, ok := errors.AsType[*jsonv2.SemanticError](err); ok {
 		// The decoder's own message quotes the value, which may be a secret.
-		return fault.Invalid(fieldName(wrong.JSONPointer), "This is not a valid value for the field.")
+		return fault.Invalid(fieldName(wrong.JSONPointer), "op.invalid_value")
 	}
 	return err
 }
@@ -91,19 +93,51 @@ func readable(schema *huma.Schema, input []byte) (map[string]any, error) {
 	return value, nil
 }
 
-var missingProperty = regexp.MustCompile(`^expected required property (\S+) to be present$`)
+// valueIn returns what the validator put in place of the verb in one of its formats, if it made message from that.
+func valueIn(message, format string) (value string, fits bool) {
+	before, verbAndAfter, _ := strings.Cut(format, "%")
+	value, begins := strings.CutPrefix(message, before)
+	value, ends := strings.CutSuffix(value, verbAndAfter[1:])
+	return value, begins && ends
+}
+
+// explainProblem gives a message of the validator's a key. The rarer ones stay verbatim.
+func explainProblem(message string) i18n.Message {
+	if limit, fits := valueIn(message, validation.MsgExpectedMinLength); fits && limit == "1" {
+		return i18n.New("op.empty")
+	}
+	for format, name := range bounds {
+		if limit, fits := valueIn(message, format); fits {
+			return i18n.Of("op.expected", name, "Limit", limit)
+		}
+	}
+	return i18n.Verbatim(strings.ToUpper(message[:1]) + message[1:] + ".")
+}
+
+// bounds names the texts for the validator's formats.
+var bounds = map[string]string{
+	validation.MsgExpectedMinLength:              "min_length",
+	validation.MsgExpectedMaxLength:              "max_length",
+	validation.MsgExpectedMinimumNumber:          "minimum",
+	validation.MsgExpectedMaximumNumber:          "maximum",
+	validation.MsgExpectedExclusiveMinimumNumber: "above",
+	validation.MsgExpectedMinItems:               "min_items",
+	validation.MsgExpectedMaxItems:               "max_items",
+	validation.MsgExpectedOneOf:                  "one_of",
+}
 
 // addProblem puts a problem on the field that it concerns. The validator reports a missing field on its parent.
 func addProblem(problems *fault.Fields, detail *huma.ErrorDetail) {
 	// The sender chooses the names of unknown fields and the keys of a map.
 	field := strings.ReplaceAll(fmt.Sprintf("%.100s", detail.Location), "\x00", "")
-	switch match := missingProperty.FindStringSubmatch(detail.Message); {
-	case match != nil:
-		problems.Add(strings.TrimPrefix(field+"."+match[1], "."), "This field is required.")
-	case detail.Message == "unexpected property":
-		problems.Add(field, "There is no such field.")
+	property, isMissing := valueIn(detail.Message, validation.MsgExpectedRequiredProperty)
+	switch {
+	case isMissing:
+		problems.Add(strings.TrimPrefix(field+"."+property, "."), "op.required")
+	case detail.Message == validation.MsgUnexpectedProperty:
+		problems.Add(field, "op.unknown_field")
 	default:
-		problems.Add(field, "%s%s.", strings.ToUpper(detail.Message[:1]), detail.Message[1:])
+		problems.AddFrom(field, explainProblem(detail.Message))
 	}
 }
 

@@ -70,7 +70,7 @@ func TestInvalidInputIsRefusedOnItsFieldWithoutItsValue(t *testing.T) {
 			continue
 		}
 		fields := slices.Compact(op.Map(refusal.Fields, func(f fault.Field) string { return f.Field }))
-		if refusal.Code != fault.InvalidInput || strings.Join(fields, " ") != want || strings.Contains(refusal.Message, "secret") {
+		if refusal.Code != fault.InvalidInput || strings.Join(fields, " ") != want || strings.Contains(refusal.Message.String(), "secret") {
 			t.Errorf("%s: got %q, want it on %s", input, refusal.Message, want)
 		}
 	}

@@ -11,13 +11,15 @@ import (
 	"cel.dev/cel-go/common/types/ref"
 	"cel.dev/cel-go/common/types/traits"
 	"cel.dev/cel-go/interpreter"
+
+	"sluice/internal/core/i18n"
 )
 
-const ruleAtFault = "No argument is to blame, so someone must correct the rule."
+var ruleAtFault = i18n.New("policy.rule_at_fault")
 
 // advise tells a caller which argument made a condition fail. The advice is logged, so it takes an argument's name from
 // the rule, and nothing from the call.
-func (c *condition) advise(failure error, call Call) string {
+func (c *condition) advise(failure error, call Call) i18n.Message {
 	paths := c.argumentsAround(failure)
 	if len(paths) == 0 {
 		return ruleAtFault
@@ -25,7 +27,7 @@ func (c *condition) advise(failure error, call Call) string {
 	for _, path := range paths {
 		value := path.find(call.asSent.arguments())
 		if value == nil && !path.optional {
-			return fmt.Sprintf("The argument %s is missing.", path)
+			return i18n.New("policy.argument_missing", "Name", path)
 		}
 		if err, isError := value.(*types.Err); isError {
 			return adviseOn(path.String(), err)
@@ -41,14 +43,14 @@ func (c *condition) advise(failure error, call Call) string {
 	return adviseOn(strings.Join(names, " or "), failure)
 }
 
-func adviseOn(argument string, failure error) string {
+func adviseOn(argument string, failure error) i18n.Message {
 	if problem, isAmbiguous := errors.AsType[ambiguity](failure); isAmbiguous {
-		return fmt.Sprintf("The argument %s %s.", argument, string(problem))
+		return i18n.Verbatimf("The argument %s %s.", argument, string(problem))
 	}
 	if _, tooCostly := errors.AsType[interpreter.EvalCancelledError](failure); tooCostly {
-		return fmt.Sprintf("The argument %s is too large for the rule to check.", argument)
+		return i18n.New("policy.argument_too_large", "Name", argument)
 	}
-	return fmt.Sprintf("The argument %s has a type or a form that the rule cannot use.", argument)
+	return i18n.New("policy.argument_unusable", "Name", argument)
 }
 
 // argumentsAround lists the arguments that are read nearest to where a condition failed.

@@ -132,7 +132,7 @@ func build(text string, changes []renaming) (*condition, error) {
 		return nil, err
 	}
 	if output := checked.OutputType(); !output.IsAssignableType(cel.BoolType) {
-		return nil, fault.New(fault.InvalidInput, "Line 1, column 1: a condition must be true or false, and this is a %s", output)
+		return nil, fault.New(fault.InvalidInput, "policy.not_boolean", "Type", output)
 	}
 	program, err := env.Program(checked, cel.CostLimit(costLimit))
 	if err != nil {
@@ -150,7 +150,7 @@ func firstIssue(issues *cel.Issues) error {
 	}
 	line := max(all[0].Location.Line(), 1)
 	column := max(all[0].Location.Column(), 0) + 1
-	return fault.New(fault.InvalidInput, "Line %d, column %d: %.300s", line, column, all[0].Message)
+	return fault.New(fault.InvalidInput, "policy.syntax_error", "Line", line, "Column", column, "Problem", fmt.Sprintf("%.300s", all[0].Message))
 }
 
 // uses lists the places within an expression that read a variable.

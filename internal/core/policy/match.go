@@ -4,13 +4,14 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"strings"
 	"sync"
+	"unicode"
 
 	"cel.dev/cel-go/common/types/ref"
 	"github.com/google/uuid"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/toolname"
 )
@@ -53,7 +54,7 @@ func newReading(tool Tool, arguments json.RawMessage, caller op.Actor, nullMembe
 		argsVariable:       read,
 		"read_only":        tool.ReadOnly,
 		"caller.kind":      string(caller.Kind),
-		"caller.name":      caller.Label,
+		"caller.name":      caller.Label.String(),
 		"caller.email":     caller.Email,
 		"caller.role":      caller.Role,
 		"caller.group_ids": op.Map(caller.GroupIDs, uuid.UUID.String),
@@ -95,7 +96,7 @@ type Failure struct {
 	// Cause may quote the arguments.
 	Cause error
 	// Advice says which argument to correct, and quotes no value.
-	Advice string
+	Advice i18n.Message
 }
 
 // Match finds the first rule that matches a call. A rule that fails might have matched or not, so the call gets the
@@ -136,20 +137,21 @@ func (r compiledRule) evaluate(number int, call Call) (bool, *Failure) {
 func (m Match) Failed() bool { return m.Failure != nil && m.Failure.Number == m.Number }
 
 // Explain words a verdict of Deny for the caller, or of Hold for the approver. Only an approver is shown the condition.
-func (m Match) Explain(owner string) string {
+func (m Match) Explain(owner string) i18n.Message {
 	switch {
 	case m.Then == Deny:
 		return m.explainDenial(owner)
 	case m.Failed():
-		return fmt.Sprintf("Rule %d of the %s could not be worked out for these arguments: %s", m.Number, owner, m.When)
+		return i18n.Of("policy.failed_in", owner, "Number", m.Number, "Condition", m.When)
 	}
-	return fmt.Sprintf("Rule %d of the %s holds it: %s", m.Number, owner, cmp.Or(m.Reason, m.When))
+	return i18n.Of("policy.held_by", owner, "Number", m.Number, "Reason", cmp.Or(m.Reason, m.When))
 }
 
-func (m Match) explainDenial(owner string) string {
-	text := fmt.Sprintf("Rule %d of the %s denies this call.", m.Number, owner)
+func (m Match) explainDenial(owner string) i18n.Message {
+	var failure i18n.Message
 	if m.Failure != nil {
-		text += fmt.Sprintf(" Rule %d could not be worked out. %s", m.Failure.Number, m.Failure.Advice)
+		failure = i18n.Join(i18n.New("policy.rule_failed", "Number", m.Failure.Number), m.Failure.Advice)
 	}
-	return strings.TrimSpace(text + " " + m.Reason)
+	reason := i18n.Verbatim(strings.TrimRightFunc(m.Reason, unicode.IsSpace))
+	return i18n.Join(i18n.Of("policy.denied_by", owner, "Number", m.Number), failure, reason)
 }

@@ -79,7 +79,7 @@ func TestADenialThatFailsNamesTheArgumentAndQuotesNoValue(t *testing.T) {
 		{"does not compile", `{}`, "correct the rule"},
 	} {
 		m := match(Rules{{When: c.when, Then: Deny}}, refund, c.arguments, nil)
-		if told := m.Explain("agent"); m.Then != Deny || !strings.Contains(told, c.want) || strings.Contains(told, "marker") {
+		if told := m.Explain("agent"); m.Then != Deny || !strings.Contains(told.String(), c.want) || strings.Contains(told.String(), "marker") {
 			t.Errorf("%s on %.50s: %s %q, want %q", c.when, c.arguments, m.Then, told, c.want)
 		}
 	}
@@ -112,7 +112,7 @@ func TestNullFailsNoRuleThatAllowsForIt(t *testing.T) {
 func TestACallerIsToldOfTheFailedAllowBeforeADenial(t *testing.T) {
 	rules := Rules{{When: "args.n <= 50", Then: Allow}, {When: "true", Then: Deny, Reason: "Only small refunds."}}
 	want := `Rule 2 of the agent denies this call. Rule 1 could not be worked out. The argument "n" is missing. Only small refunds.`
-	if got := match(rules, refund, `{}`, nil).Explain("agent"); got != want {
+	if got := match(rules, refund, `{}`, nil).Explain("agent").String(); got != want {
 		t.Errorf("got %q", got)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/toolname"
 )
 
@@ -34,7 +35,7 @@ type Rules []Rule
 func (rules Rules) Check(field string, problems *fault.Fields) {
 	for i, rule := range rules {
 		if _, err := compile(rule.When, nil); err != nil {
-			problems.Add(conditionField(field, i), "%s", err)
+			problems.AddFrom(conditionField(field, i), i18n.FromError(err))
 		}
 	}
 }

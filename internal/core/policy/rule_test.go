@@ -73,7 +73,7 @@ func TestARuleThatDoesNotCompileSaysWhere(t *testing.T) {
 	} {
 		var problems fault.Fields
 		Rules{{When: "true"}, {When: condition}}.Check("rules", &problems)
-		if len(problems) != 1 || problems[0].Field != "rules[1].when" || !strings.Contains(problems[0].Message, want) {
+		if len(problems) != 1 || problems[0].Field != "rules[1].when" || !strings.Contains(problems[0].Message.String(), want) {
 			t.Errorf("%.40q: %v, want %q", condition, problems, want)
 		}
 	}

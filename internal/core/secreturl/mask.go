@@ -6,6 +6,8 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+
+	"sluice/internal/core/i18n"
 )
 
 // Hidden stands for one part of a masked URL.
@@ -95,7 +97,7 @@ func IsMasked(address string) bool {
 }
 
 // EnterWhole is the refusal of a masked URL that does not stand for a stored one.
-const EnterWhole = "This URL has *** in place of a hidden part. Enter the whole URL."
+var EnterWhole = i18n.New("secreturl.enter_whole")
 
 // Host is the host and the port of a whole or a masked URL.
 func Host(address string) string {

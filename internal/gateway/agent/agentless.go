@@ -21,13 +21,13 @@ func (s *Service) AgentlessRoute(ctx context.Context, q *db.Queries, caller op.A
 	}
 	account := accounts[connectionID]
 	if account == nil {
-		return nil, fault.New(fault.Conflict, ConnectionWasDeleted)
+		return nil, fault.NewFrom(fault.Conflict, ConnectionWasDeleted)
 	}
 	srv := &server{binding: Binding{Account: connection.Shared, Approval: HoldNone}, account: account, name: account.Name}
 	srv.prepare()
 	tool, whyNot := srv.offered(account.ToolNames.Own(serverTool))
-	if whyNot != "" {
-		return nil, fault.New(fault.Conflict, "%s", whyNot)
+	if !whyNot.IsZero() {
+		return nil, fault.NewFrom(fault.Conflict, whyNot)
 	}
 	// It was read just now, so nothing else has it.
 	account.Prices = nil

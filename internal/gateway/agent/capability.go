@@ -12,6 +12,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/rawjson"
 )
@@ -128,7 +129,7 @@ func (s *Service) addCapabilities(spec *Spec, field string, bindings []Capabilit
 		field := fmt.Sprintf("%s[%d]", field, i)
 		at := slices.IndexFunc(capabilities, func(c capability) bool { return c.id == b.ID })
 		if at < 0 {
-			problems.Add(field+".id", "There is no such capability. There are %s.", strings.Join(op.Map(capabilities, func(c capability) string { return c.id }), ", "))
+			problems.AddFrom(field+".id", i18n.Verbatimf("There is no such capability. There are %s.", strings.Join(op.Map(capabilities, func(c capability) string { return c.id }), ", ")))
 			continue
 		}
 		switch c := capabilities[at]; {
@@ -138,7 +139,7 @@ func (s *Service) addCapabilities(spec *Spec, field string, bindings []Capabilit
 			refusal, refused := errors.AsType[*fault.Error](err)
 			if refused && len(refusal.Fields) > 0 {
 				for _, problem := range refusal.Fields {
-					problems.Add(field+".config."+problem.Field, "%s", problem.Message)
+					problems.AddFrom(field+".config."+problem.Field, problem.Message)
 				}
 			} else if err != nil {
 				return err
@@ -146,7 +147,7 @@ func (s *Service) addCapabilities(spec *Spec, field string, bindings []Capabilit
 		case !c.isOn(spec):
 			// The id alone is enough only where the empty config is.
 			if c.reset(spec); !c.isOn(spec) {
-				problems.Add(field+".config", "This capability needs a config with %s.", c.fields[0])
+				problems.AddFrom(field+".config", i18n.Verbatimf("This capability needs a config with %s.", c.fields[0]))
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/rawjson"
 )
 
@@ -28,7 +29,7 @@ func (l *Listing) Find(arguments json.RawMessage) (json.RawMessage, error) {
 		Offset uint   `json:"offset"`
 	}
 	if (len(arguments) > 0 && rawjson.Unmarshal(arguments, &in) != nil) || len(in.Query) > 1000 {
-		return nil, fault.New(fault.InvalidInput, "The query and the server are text of up to 1,000 bytes, and the limit and the offset whole numbers.")
+		return nil, fault.NewFrom(fault.InvalidInput, i18n.Verbatim("The query and the server are text of up to 1,000 bytes, and the limit and the offset whole numbers."))
 	}
 	server := strings.ReplaceAll(strings.ToLower(strings.TrimSpace(in.Server)), "_", "-")
 	found := slices.DeleteFunc(slices.Clone(l.search(in.Query)), func(route *Route) bool { return server != "" && route.Source.Name != server })
@@ -60,7 +61,7 @@ func Unwrap(arguments json.RawMessage) (tool string, inner json.RawMessage, _ er
 		Unknown map[string]json.RawMessage `json:",unknown"`
 	}
 	if rawjson.Unmarshal(arguments, &in) != nil || in.Tool == "" || len(in.Unknown) > 0 {
-		return "", nil, fault.New(fault.InvalidInput, `Send {"tool": "<a name from %s>", "arguments": {…}}, and nothing beside them.`, SearchTools)
+		return "", nil, fault.NewFrom(fault.InvalidInput, i18n.Verbatimf(`Send {"tool": "<a name from %s>", "arguments": {…}}, and nothing beside them.`, SearchTools))
 	}
 	return strings.TrimSpace(in.Tool), in.Arguments, nil
 }

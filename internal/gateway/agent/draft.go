@@ -124,9 +124,9 @@ func (s *Service) discard(ctx context.Context, r *op.Request, in DraftChoice) (o
 	return s.remove(ctx, r, in.ID, func(a Agent) error {
 		switch {
 		case a.CreatedBy != r.Actor.UserID:
-			return fault.New(fault.Forbidden, "Only whoever created a draft can discard it.")
+			return fault.New(fault.Forbidden, "agent.not_your_draft")
 		case a.Published != nil:
-			return fault.New(fault.Conflict, "This agent has been published, so it is no mere draft. A person can delete it in the console.")
+			return fault.New(fault.Conflict, "agent.no_mere_draft")
 		}
 		return a.AtRevision(in.Revision)
 	})
@@ -135,7 +135,7 @@ func (s *Service) discard(ctx context.Context, r *op.Request, in DraftChoice) (o
 // AtRevision refuses to act on a draft other than the one that the person saw. Zero means any.
 func (a *Agent) AtRevision(revision int32) error {
 	if revision != 0 && revision != a.DraftRevision {
-		return fault.New(fault.Conflict, "The draft has been changed since revision %d. Read it again.", revision)
+		return fault.New(fault.Conflict, "agent.draft_changed", "Revision", revision)
 	}
 	return nil
 }

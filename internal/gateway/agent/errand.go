@@ -14,7 +14,7 @@ import (
 // Errand fixes one of the agent's versions for a run. Zero is the published one.
 func (a *Agent) Errand(ctx context.Context, q *db.Queries, version int32) (op.Errand, error) {
 	if a.Published == nil {
-		return op.Errand{}, fault.New(fault.Conflict, "This agent has no published version yet. Publish it first.")
+		return op.Errand{}, fault.New(fault.Conflict, "agent.not_published")
 	}
 	row, err := q.AgentVersion(ctx, a.ID, cmp.Or(version, a.versions()))
 	if err != nil {
@@ -40,7 +40,7 @@ func (s *Service) Rehearsal(ctx context.Context, q *db.Queries, actor op.Actor, 
 
 func errandOf(spec *Spec, e op.Errand) (_ op.Errand, err error) {
 	if spec.ModelID == nil {
-		return e, fault.New(fault.Conflict, "This agent has no model, so only MCP clients can use it. Choose one in its draft.")
+		return e, fault.New(fault.Conflict, "agent.has_no_model")
 	}
 	e.Spec, err = rawjson.Marshal(spec)
 	return e, err
@@ -74,7 +74,7 @@ func (s *Service) errandSpec(ctx context.Context, q *db.Queries, run op.Actor) (
 	if err != nil {
 		return nil, nil, err
 	} else if account.Generation != run.Errand.Generation {
-		return nil, nil, fault.New(fault.Conflict, "The account has been signed in to again since this watch was consented to.")
+		return nil, nil, fault.New(fault.Conflict, "agent.signed_in_again")
 	}
 	reads := connection.Allowlist{}
 	for _, tool := range cmp.Or(account.Offer, &connection.Offer{}).Tools {

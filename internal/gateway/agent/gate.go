@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/policy"
 	"sluice/internal/servers/connection"
@@ -17,7 +18,7 @@ const SetsLanguage = "set_my_language"
 type Ruling struct {
 	Verdict policy.Verdict
 	// Reason is empty for a call that may pass.
-	Reason string
+	Reason i18n.Message
 	// AllowMinutes is how long an approver may let the caller use the tool unasked. It is zero unless the hold is the
 	// binding's own, and the binding permits that.
 	AllowMinutes int32
@@ -42,7 +43,7 @@ func (r *Route) Judge(caller op.Actor, arguments json.RawMessage) Ruling {
 		return Ruling{Verdict: policy.Deny, Reason: ofConnection.Explain("connection")}
 	case ofBinding.Then == policy.Deny:
 		return Ruling{Verdict: policy.Deny, Reason: ofBinding.Explain("agent")}
-	case r.floor() != "":
+	case !r.floor().IsZero():
 		return Ruling{Verdict: policy.Hold, Reason: r.floor()}
 	case ofConnection.Then == policy.Hold:
 		return Ruling{Verdict: policy.Hold, Reason: ofConnection.Explain("connection")}
@@ -50,7 +51,7 @@ func (r *Route) Judge(caller op.Actor, arguments json.RawMessage) Ruling {
 		return Ruling{Verdict: policy.Hold, Reason: ofBinding.Explain("agent")}
 	case ofBinding.Then == policy.Hold:
 		return Ruling{policy.Hold, ofBinding.Explain("agent"), r.binding.AllowForMinutes}
-	case connectionAllows, ofBinding.Then == policy.Allow, r.Hold() == "":
+	case connectionAllows, ofBinding.Then == policy.Allow, r.Hold().IsZero():
 		return Ruling{Verdict: policy.Allow}
 	}
 	return Ruling{policy.Hold, r.Hold(), r.binding.AllowForMinutes}
@@ -65,14 +66,14 @@ func (r *Route) ignoresConnectionAllow() bool {
 // HasRules reports whether a call's arguments and caller may matter.
 func (r *Route) HasRules() bool { return len(r.Account.Rules)+len(r.binding.WrittenRules()) > 0 }
 
-func (r *Route) floor() string {
+func (r *Route) floor() i18n.Message {
 	switch {
 	case r.Account.Side == connection.Platform && !r.Tool.ReadOnly && !r.setsLanguage():
-		return "This tool changes something in Sluice."
+		return i18n.New("agent.held_platform")
 	case r.Account.Pending(r.Tool.Name) == connection.HoldChanged:
-		return "This tool is new or has changed, and nobody has accepted that yet."
+		return i18n.New("agent.held_changed")
 	}
-	return ""
+	return i18n.Message{}
 }
 
 func (r *Route) setsLanguage() bool {
@@ -80,18 +81,18 @@ func (r *Route) setsLanguage() bool {
 }
 
 // Hold says why a call that no rule matches must wait for a person. It is empty for one that may pass.
-func (r *Route) Hold() string {
+func (r *Route) Hold() i18n.Message {
 	switch approval := r.binding.Approval; {
-	case r.floor() != "":
+	case !r.floor().IsZero():
 		return r.floor()
 	case r.Tool.ReadOnly && r.binding.HoldsReads():
-		return HoldReads.Reason
+		return i18n.New("agent.held_read")
 	case approval == HoldNone, approval == HoldWrites && (r.Tool.ReadOnly || r.setsLanguage()):
-		return ""
+		return i18n.Message{}
 	case approval == HoldWrites:
-		return "This tool is not known to be read-only."
+		return i18n.New("agent.held_write")
 	}
-	return "Every call through this connection needs approval."
+	return i18n.New("agent.held_all")
 }
 
 // Panels are who must approve a call that is held.

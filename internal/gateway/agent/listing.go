@@ -10,6 +10,7 @@ import (
 	"github.com/google/uuid"
 	"golang.org/x/sync/errgroup"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/servers/connection"
@@ -33,7 +34,7 @@ type UnavailableServer struct {
 	ConnectionID uuid.UUID       `json:"connection_id"`
 	Account      connection.Side `json:"account" enum:"organization,personal"`
 	Connection   string          `json:"connection"`
-	Reason       string          `json:"reason"`
+	Reason       i18n.Message    `json:"reason"`
 }
 
 // MissingAccount is a service whose tools are missing until the caller connects an account, or authorizes theirs again.
@@ -66,11 +67,11 @@ func (s *Service) Listing(ctx context.Context, actor op.Actor, agentID uuid.UUID
 			why := fmt.Sprintf("The caller's account %s needs a new sign-in or token.", srv.name)
 			l.Missing = append(l.Missing, MissingAccount{account.Service, why, s.connections.MendLink(account)})
 		default:
-			l.Unavailable = append(l.Unavailable, UnavailableServer{account.ID, account.Side, srv.name, failure.Error()})
+			l.Unavailable = append(l.Unavailable, UnavailableServer{account.ID, account.Side, srv.name, i18n.FromError(failure)})
 		}
 	}
 	for _, srv := range t.crowded {
-		why := fmt.Sprintf("It is %s, and an earlier binding has the same prefix. Renaming the organization's connection mends that.", whose(srv.account))
+		why := i18n.Verbatimf("It is %s, and an earlier binding has the same prefix. Renaming the organization's connection mends that.", whose(srv.account))
 		l.Unavailable = append(l.Unavailable, UnavailableServer{srv.account.ID, srv.account.Side, srv.name, why})
 	}
 	for _, srv := range t.unconnected {
@@ -182,7 +183,7 @@ func (s *Service) listTools(ctx context.Context, r *op.Request, in PageOf) (Tool
 		}
 		tools.Items = append(tools.Items, Tool{
 			Name: route.Name, Description: route.Tool.Description, InputSchema: definition["inputSchema"],
-			ReadOnly: route.Tool.ReadOnly, NeedsApproval: route.Hold() != "", HasRules: route.HasRules(), Price: route.Price(),
+			ReadOnly: route.Tool.ReadOnly, NeedsApproval: !route.Hold().IsZero(), HasRules: route.HasRules(), Price: route.Price(),
 			Deferred: route.Deferred, ServerTool: route.Tool.Name,
 			ConnectionID: route.Account.ID, Connection: route.Source.Name,
 		})

@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store/db"
 )
@@ -29,9 +30,8 @@ type Materials struct {
 
 var materialKinds = []struct {
 	name db.MaterialKind
-	noun string
 	view op.Permission
-}{{SkillKind, "skill", op.SkillsView}, {ContextKind, "context file", op.ContextView}, {CollectionKind, "knowledge base", op.CollectionsView}}
+}{{SkillKind, op.SkillsView}, {ContextKind, op.ContextView}, {CollectionKind, op.CollectionsView}}
 
 // Of is the list for a kind.
 func (m *Materials) Of(kind db.MaterialKind) *[]uuid.UUID {
@@ -66,7 +66,7 @@ func (m *Materials) reviewMaterials(ctx context.Context, q *db.Queries, actor op
 			if !slices.ContainsFunc(rows, func(row db.MaterialsAmongRow) bool {
 				return row.ID == id && row.Kind == kind.name && (actor.Sees(row.SharedWith, row.CreatedBy) || slices.Contains(published.All(), id))
 			}) {
-				problems.Add(fmt.Sprintf("spec.%s_ids[%d]", kind.name, i), "There is no such %s. It may have been deleted.", kind.noun)
+				problems.AddFrom(fmt.Sprintf("spec.%s_ids[%d]", kind.name, i), i18n.Of("agent.material_gone", kind.name))
 			}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -17,8 +18,8 @@ import (
 // review names everything that keeps an actor from publishing a spec over the published one.
 func (s *Service) review(ctx context.Context, q *db.Queries, actor op.Actor, spec, published *Spec) error {
 	if actor.MayBeAnAgent() && spec.loosens(published) {
-		return fault.New(fault.Forbidden, "An MCP client, or whatever holds agents:run, cannot publish or test a version that lets more writes pass "+
-			"without approval, or that drops rules or approvers. That takes a person, or a key that cannot run agents.")
+		return fault.NewFrom(fault.Forbidden, i18n.Verbatim("An MCP client, or whatever holds agents:run, cannot publish or test a version that lets more writes pass "+
+			"without approval, or that drops rules or approvers. That takes a person, or a key that cannot run agents."))
 	}
 	accounts, err := s.connections.SharedAccounts(ctx, q, actor.OrganizationID, spec.connectionIDs()...)
 	if err != nil {
@@ -27,11 +28,11 @@ func (s *Service) review(ctx context.Context, q *db.Queries, actor op.Actor, spe
 	var problems fault.Fields
 	if spec.ModelID != nil {
 		if m, err := q.Model(ctx, actor.OrganizationID, *spec.ModelID); store.NoRows(err) {
-			problems.Add("spec.model_id", "There is no such model.")
+			problems.Add("spec.model_id", "agent.no_such_model")
 		} else if err != nil {
 			return err
 		} else if m.Kind != model.Chat {
-			problems.Add("spec.model_id", "This is an embedding model, which cannot run an agent.")
+			problems.Add("spec.model_id", "agent.embedding_model")
 		}
 	}
 	if err := spec.reviewMaterials(ctx, q, actor, &published.Materials, &problems); err != nil {
@@ -47,26 +48,26 @@ func (s *Service) review(ctx context.Context, q *db.Queries, actor op.Actor, spe
 	for i, b := range spec.MCPServers {
 		switch b.Account {
 		case connection.Shared:
-			if problem := reviewShared(b, accounts[b.ConnectionID], actor, published, seen[b.names()]); problem != "" {
-				problems.Add(bindingField(i, "connection_id"), "%s", problem)
+			if problem := reviewShared(b, accounts[b.ConnectionID], actor, published, seen[b.names()]); !problem.IsZero() {
+				problems.AddFrom(bindingField(i, "connection_id"), problem)
 			}
 		case connection.Platform:
 			if seen[b.names()] {
-				problems.Add(bindingField(i, "account"), "The platform is bound twice.")
+				problems.Add(bindingField(i, "account"), "agent.platform_bound_twice")
 			} else if prefixes[string(connection.Platform)] && b.prefixed() {
-				problems.Add(bindingField(i, "account"), "The agent has another binding named platform, so two servers would share a prefix. Rename that connection.")
+				problems.Add(bindingField(i, "account"), "agent.platform_prefix_taken")
 			}
 		default:
 			field, prefix := bindingField(i, "catalog_key"), catalog.Prefix(b.CatalogKey)
 			switch _, err := s.catalog.Lookup(ctx, q, actor.OrganizationID, b.CatalogKey); {
 			case fault.Is(err, fault.NotFound):
-				problems.Add(field, "The catalog has no such service, so nobody could connect an account on it.")
+				problems.Add(field, "agent.no_such_service")
 			case err != nil:
 				return err
 			case seen[b.names()]:
-				problems.Add(field, "Each person's own %s is bound twice.", b.CatalogKey)
+				problems.Add(field, "agent.service_bound_twice", "Service", b.CatalogKey)
 			case prefixes[prefix] && b.prefixed():
-				problems.Add(field, "The agent has another binding named %s, so two servers would share a prefix. Rename that connection, or bind only one.", prefix)
+				problems.Add(field, "agent.prefix_taken", "Name", prefix)
 			}
 			prefixes[prefix] = prefixes[prefix] || b.prefixed()
 		}
@@ -77,11 +78,11 @@ func (s *Service) review(ctx context.Context, q *db.Queries, actor op.Actor, spe
 			return err
 		}
 		if b.Approval == HoldAll && (b.Resources || b.Prompts) {
-			problems.Add(bindingField(i, "approval"), "Reading a resource or a prompt cannot wait for approval. Hold only writes, or switch those off.")
+			problems.Add(bindingField(i, "approval"), "agent.reads_cannot_wait")
 		}
 		if !b.prefixed() {
 			if unprefixed++; unprefixed > 1 {
-				problems.Add(bindingField(i, "prefix"), "Only one binding may go without a prefix.")
+				problems.Add(bindingField(i, "prefix"), "agent.two_without_prefix")
 			}
 		}
 	}
@@ -89,15 +90,15 @@ func (s *Service) review(ctx context.Context, q *db.Queries, actor op.Actor, spe
 }
 
 // reviewShared lets a connection that is not shared with the actor stay bound, but give no more than it does.
-func reviewShared(b Binding, account *connection.Account, actor op.Actor, published *Spec, repeated bool) (problem string) {
+func reviewShared(b Binding, account *connection.Account, actor op.Actor, published *Spec, repeated bool) (problem i18n.Message) {
 	_, wasBound := published.binding(b.names())
 	switch {
 	case account == nil, !account.OpenTo(actor) && !wasBound:
-		return "There is no such connection. It may have been deleted."
+		return i18n.New("agent.connection_gone")
 	case repeated:
-		return "The connection " + account.Name + " is bound twice."
+		return i18n.New("agent.connection_bound_twice", "Name", account.Name)
 	case !account.OpenTo(actor) && !published.grants(b):
-		return "The connection " + account.Name + " is not shared with you, so you cannot allow more of its tools or hold fewer of its calls."
+		return i18n.New("agent.connection_not_shared", "Name", account.Name)
 	}
-	return ""
+	return i18n.Message{}
 }

@@ -3,6 +3,7 @@ package agent
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 
 	"sluice/internal/client/mcp"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/policy"
 	"sluice/internal/core/store/db"
@@ -62,7 +64,7 @@ func (s *Service) Resolve(ctx context.Context, actor op.Actor, agentID uuid.UUID
 	case route == nil:
 		return nil, s.whyUnknown(t, actor, name, failures)
 	case !route.Account.Enabled:
-		return nil, errors.Join(ErrUnknownTool, fault.Invalid("tool", "The tool %+.100q is not served while its connection is switched off.", name))
+		return nil, errors.Join(ErrUnknownTool, fault.Invalid("tool", "agent.connection_off", "Tool", fmt.Sprintf("%+.100q", name)))
 	default:
 		return route, nil
 	}
@@ -79,7 +81,7 @@ func (s *Service) Known(ctx context.Context, actor op.Actor, agentID uuid.UUID, 
 // freshen probes a route's server. A call that will be held does not wait long, since it is checked again when approved.
 func (s *Service) freshen(ctx context.Context, route *Route) error {
 	patience := ctx
-	if route.Hold() != "" && !route.HasRules() {
+	if !route.Hold().IsZero() && !route.HasRules() {
 		var cancel context.CancelFunc
 		patience, cancel = context.WithTimeout(ctx, heldPatience)
 		defer cancel()
@@ -94,11 +96,11 @@ func (s *Service) freshen(ctx context.Context, route *Route) error {
 func (s *Service) whyUnknown(t *table, actor op.Actor, name string, failures map[uuid.UUID]error) error {
 	for _, srv := range t.servers {
 		if failure := failures[srv.account.ID]; failure != nil && srv.account.Offer == nil && strings.HasPrefix(name, srv.prefix) {
-			return fault.New(fault.Unavailable, "The tools of %s are not known yet. %s", srv.name, failure)
+			return fault.New(fault.Unavailable, "agent.tools_not_known", "Name", srv.name, "Cause", failure)
 		}
 	}
 	if t.blocked[name] {
-		return errors.Join(ErrUnknownTool, fault.Invalid("tool", "The tool %+.100q is new or has changed, and is not served until someone accepts that.", name))
+		return errors.Join(ErrUnknownTool, fault.Invalid("tool", "agent.tool_blocked", "Tool", fmt.Sprintf("%+.100q", name)))
 	}
 	for _, srv := range t.unconnected {
 		if strings.HasPrefix(name, srv.prefix) {
@@ -106,22 +108,22 @@ func (s *Service) whyUnknown(t *table, actor op.Actor, name string, failures map
 			if srv.binding.Account == connection.Platform {
 				advice = "Sluice's own tools act for a person, which takes a person's key or token with the scope accounts:use."
 			}
-			return errors.Join(ErrUnknownTool, fault.Invalid("tool", "This agent has no tool named %+.100q. %s", name, advice))
+			return errors.Join(ErrUnknownTool, fault.Invalid("tool", "agent.no_such_tool_because", "Tool", fmt.Sprintf("%+.100q", name), "Advice", advice))
 		}
 	}
-	return errors.Join(ErrUnknownTool, fault.Invalid("tool", "This agent has no tool named %+.100q.", name))
+	return errors.Join(ErrUnknownTool, fault.Invalid("tool", "agent.no_such_tool", "Tool", fmt.Sprintf("%+.100q", name)))
 }
 
 // The refusals of Confirm that nothing can lift.
-const (
-	WasDeleted           = "The agent was deleted."
-	ConnectionWasDeleted = "The connection was deleted."
+var (
+	WasDeleted           = i18n.New("agent.was_deleted")
+	ConnectionWasDeleted = i18n.New("agent.connection_was_deleted")
 )
 
 // Confirm reads through q, past every cache, whether an agent still serves a server's tool to a caller. If it does not,
 // the refusal says what changed. The name is what the server's prefix was made of.
 func (s *Service) Confirm(ctx context.Context, q *db.Queries, caller op.Actor, agentID, connectionID uuid.UUID, name, serverTool string) (*Route, error) {
-	gone := func(what string) (*Route, error) { return nil, fault.New(fault.Conflict, "%s", what) }
+	gone := func(what i18n.Message) (*Route, error) { return nil, fault.NewFrom(fault.Conflict, what) }
 	a, err := s.read(ctx, q, agentKey{caller.OrganizationID, agentID})
 	switch {
 	case fault.Is(err, fault.NotFound):
@@ -129,7 +131,7 @@ func (s *Service) Confirm(ctx context.Context, q *db.Queries, caller op.Actor, a
 	case err != nil:
 		return nil, err
 	case !caller.Can(op.AgentsRun) || !caller.Reaches(agentID) || !a.openTo(caller):
-		return gone("The caller may no longer run this agent.")
+		return gone(i18n.New("agent.caller_lost_access"))
 	}
 	account, err := s.account(ctx, q, caller, connectionID)
 	if fault.Is(err, fault.NotFound) {
@@ -151,7 +153,7 @@ func (s *Service) Confirm(ctx context.Context, q *db.Queries, caller op.Actor, a
 	}
 	binding, isBound := spec.binding(to)
 	if account.Enabled && !isBound {
-		return gone("The agent no longer binds the connection.")
+		return gone(i18n.New("agent.connection_unbound"))
 	}
 	srv := &server{binding: binding, account: account, name: name}
 	if binding.prefixed() {
@@ -159,7 +161,7 @@ func (s *Service) Confirm(ctx context.Context, q *db.Queries, caller op.Actor, a
 	}
 	srv.prepare()
 	tool, whyNot := srv.offered(serverTool)
-	if whyNot != "" {
+	if !whyNot.IsZero() {
 		return gone(whyNot)
 	}
 	route := srv.route(srv.source(agentID, spec), tool)
@@ -168,23 +170,23 @@ func (s *Service) Confirm(ctx context.Context, q *db.Queries, caller op.Actor, a
 }
 
 // offered finds a tool that the account and its binding still allow, or says why there is none.
-func (srv *server) offered(serverTool string) (tool mcp.Tool, whyNot string) {
+func (srv *server) offered(serverTool string) (tool mcp.Tool, whyNot i18n.Message) {
 	account := srv.account
 	switch {
 	case !account.Enabled:
-		return tool, "The connection was switched off."
+		return tool, i18n.New("agent.connection_switched_off")
 	case account.Offer == nil:
-		return tool, "The connection's URL changed."
+		return tool, i18n.New("agent.connection_url_changed")
 	case !account.Allowed.Matcher()(serverTool), !srv.binding.AllowedTools.Matcher()(serverTool):
-		return tool, "The tool is no longer allowed."
+		return tool, i18n.New("agent.tool_disallowed")
 	case account.Pending(serverTool) == connection.BlockChanged:
-		return tool, "The server changed the tool's definition."
+		return tool, i18n.New("agent.tool_changed")
 	}
 	tool, found := account.Tool(serverTool)
 	if !found {
-		return tool, "The server no longer offers the tool."
+		return tool, i18n.New("agent.tool_withdrawn")
 	}
-	return tool, ""
+	return tool, i18n.Message{}
 }
 
 func (s *Service) account(ctx context.Context, q *db.Queries, caller op.Actor, id uuid.UUID) (*connection.Account, error) {
@@ -192,7 +194,7 @@ func (s *Service) account(ctx context.Context, q *db.Queries, caller op.Actor, i
 	case id != s.platform().ID:
 		return s.connections.Account(ctx, q, caller, id)
 	case !caller.Can(op.AccountsUse):
-		return nil, fault.New(fault.Conflict, "The caller no longer speaks for a person.")
+		return nil, fault.New(fault.Conflict, "agent.caller_no_person")
 	}
 	return s.platform(), nil
 }

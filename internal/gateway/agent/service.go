@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/gateway/optool"
@@ -70,7 +71,7 @@ func (s *Service) Register(p *op.Pipeline) {
 // agentKey names an agent within the organization that asks for it.
 type agentKey struct{ organization, id uuid.UUID }
 
-var errLimitedKey = fault.New(fault.Forbidden, "This key or token is limited to other agents.")
+var errLimitedKey = fault.NewFrom(fault.Forbidden, i18n.Verbatim("This key or token is limited to other agents."))
 
 // reach is the key under which an actor may look an agent up.
 func reach(actor op.Actor, id uuid.UUID) (agentKey, error) {

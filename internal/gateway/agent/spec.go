@@ -96,7 +96,7 @@ func (b Binding) prefixed() bool { return b.Prefix == nil || *b.Prefix }
 // encodeSpec checks a draft, and spells out its defaults so that a stored spec never depends on them.
 func encodeSpec(spec *Spec) ([]byte, error) {
 	if spec.Name = strings.TrimSpace(spec.Name); spec.Name == "" {
-		return nil, fault.Invalid("spec.name", "Give the agent a name.")
+		return nil, fault.Invalid("spec.name", "agent.name_empty")
 	}
 	spec.MaxToolNameLength, spec.MaxSteps = cmp.Or(spec.MaxToolNameLength, toolname.MaxLength), cmp.Or(spec.MaxSteps, usualSteps)
 	spec.tidyMaterials()
@@ -106,14 +106,14 @@ func encodeSpec(spec *Spec) ([]byte, error) {
 		b.Approval, b.AllowedTools, b.Prefix = cmp.Or(b.Approval, HoldWrites), b.AllowedTools.Tidy(), new(b.prefixed())
 		b.CatalogKey, b.VisibleTools = catalog.CleanKey(b.CatalogKey), connection.Allowlist(b.VisibleTools).Tidy()
 		if (b.Account == connection.Shared) != (b.ConnectionID != uuid.Nil) {
-			problems.Add(bindingField(i, "connection_id"), "A binding to the organization's account names a connection, and no other does.")
+			problems.Add(bindingField(i, "connection_id"), "agent.binding_needs_connection")
 		}
 		if (b.Account == connection.Personal) != (b.CatalogKey != "") {
-			problems.Add(bindingField(i, "catalog_key"), "A personal binding names a service, and no other does.")
+			problems.Add(bindingField(i, "catalog_key"), "agent.binding_needs_service")
 		}
 		if b.Approvers = b.Approvers.Tidy(); b.Account == connection.Platform {
 			if b.AllowForMinutes > 0 {
-				problems.Add(bindingField(i, "allow_for_minutes"), "Each change through the platform needs an approval of its own.")
+				problems.Add(bindingField(i, "allow_for_minutes"), "agent.platform_always_held")
 			}
 			if b.Resources, b.Prompts = false, false; b.Approval == HoldNone {
 				b.Approval = HoldWrites

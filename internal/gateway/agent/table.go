@@ -13,6 +13,7 @@ import (
 
 	"sluice/internal/client/mcp"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/policy"
 	"sluice/internal/core/toolname"
@@ -88,11 +89,11 @@ func (srv *server) route(source *Source, tool mcp.Tool) *Route {
 
 // HiddenTool is an allowed tool that could not have its name, or is blocked.
 type HiddenTool struct {
-	Name         string    `json:"name"`
-	ServerTool   string    `json:"server_tool"`
-	ConnectionID uuid.UUID `json:"connection_id"`
-	Connection   string    `json:"connection"`
-	Reason       string    `json:"reason"`
+	Name         string       `json:"name"`
+	ServerTool   string       `json:"server_tool"`
+	ConnectionID uuid.UUID    `json:"connection_id"`
+	Connection   string       `json:"connection"`
+	Reason       i18n.Message `json:"reason"`
 }
 
 func (s *Service) table(ctx context.Context, actor op.Actor, id uuid.UUID) (*table, error) {
@@ -114,7 +115,7 @@ func (s *Service) table(ctx context.Context, actor op.Actor, id uuid.UUID) (*tab
 	case !t.agent.openTo(actor):
 		return nil, fault.Missing("agent")
 	case t.spec == nil:
-		return nil, fault.New(fault.NotFound, "This agent has no published version yet. Publish it first.")
+		return nil, fault.New(fault.NotFound, "agent.not_published")
 	}
 	return t, nil
 }
@@ -165,11 +166,11 @@ func newTable(a Agent, shared map[uuid.UUID]*connection.Account, own map[string]
 		srv.prepare()
 		for _, route := range srv.candidates(source, t.spec) {
 			reason := t.clash(route.Name, unlisted)
-			if reason == "" && srv.account.Pending(route.Tool.Name) == connection.BlockChanged {
+			if reason.IsZero() && srv.account.Pending(route.Tool.Name) == connection.BlockChanged {
 				// It keeps its name, or calls that were meant for it could reach another server.
-				reason, t.blocked[route.Name] = "It is new or has changed, and nobody has accepted that yet.", true
+				reason, t.blocked[route.Name] = i18n.New("agent.hidden_changed"), true
 			}
-			if reason != "" {
+			if !reason.IsZero() {
 				t.hidden = append(t.hidden, HiddenTool{
 					Name: route.Name, ServerTool: route.Tool.Name, ConnectionID: srv.account.ID, Connection: srv.name, Reason: reason,
 				})
@@ -201,22 +202,22 @@ func (srv *server) candidates(source *Source, spec *Spec) (routes []*Route) {
 }
 
 // clash says why a name cannot be had, if it cannot.
-func (t *table) clash(name string, unlisted []*server) string {
+func (t *table) clash(name string, unlisted []*server) i18n.Message {
 	if strings.HasPrefix(name, ReservedPrefix) {
-		return "Names that start with " + ReservedPrefix + " are reserved."
+		return i18n.New("agent.hidden_reserved", "Prefix", ReservedPrefix)
 	}
 	if holder := t.routes[name]; holder != nil {
-		return fmt.Sprintf("A tool of %s has this name.", holder.Source.Name)
+		return i18n.New("agent.hidden_taken", "Name", holder.Source.Name)
 	}
 	if t.blocked[name] {
-		return "A tool that is blocked has this name."
+		return i18n.New("agent.hidden_blocked")
 	}
 	for _, srv := range unlisted {
 		if strings.HasPrefix(name, srv.prefix) {
-			return fmt.Sprintf("The name may belong to %s, whose tools are not known yet.", srv.name)
+			return i18n.New("agent.hidden_unlisted", "Name", srv.name)
 		}
 	}
-	return ""
+	return i18n.Message{}
 }
 
 func (t *table) digest() (sum [sha256.Size]byte) {

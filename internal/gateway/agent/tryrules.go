@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/policy"
 	"sluice/internal/core/rawjson"
@@ -34,7 +35,7 @@ type TrialResult struct {
 	Rule         int                    `json:"rule" doc:"The number of the rule that decides the call, from 1. Zero if none does."`
 	Verdict      policy.Verdict         `json:"verdict,omitzero" enum:"allow,hold,deny"`
 	Error        string                 `json:"error,omitzero" doc:"Why that rule could not be worked out."`
-	Advice       string                 `json:"advice,omitzero" doc:"With a denial, which argument the caller would be told to correct."`
+	Advice       i18n.Message           `json:"advice,omitzero" doc:"With a denial, which argument the caller would be told to correct."`
 	UnknownTools []toolname.UnknownTool `json:"unknown_tools,omitempty" required:"false" doc:"The names that fit none of the server's tools."`
 }
 
@@ -78,7 +79,7 @@ func (in *Trial) clean() error {
 	if len(in.Arguments) == 0 {
 		in.Arguments = json.RawMessage("{}")
 	} else if !rawjson.IsObject(in.Arguments) {
-		problems.Add("arguments", "The arguments must be a JSON object.")
+		problems.Add("arguments", "agent.arguments_not_object")
 	}
 	return problems.Err()
 }
@@ -104,7 +105,7 @@ func (s *Service) trialAccount(ctx context.Context, actor op.Actor, in Trial) (*
 		return account, nil
 	}
 	if binding.Account == connection.Shared {
-		return nil, fault.Invalid("connection_id", "There is no such connection. It may have been deleted.")
+		return nil, fault.Invalid("connection_id", "agent.connection_gone")
 	}
 	return &connection.Account{}, nil
 }

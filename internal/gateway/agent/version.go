@@ -94,7 +94,7 @@ func (s *Service) release(ctx context.Context, tx *store.Tx, actor op.Actor, a A
 	if err != nil {
 		return err
 	}
-	version := db.CreateAgentVersionParams{AgentID: a.ID, Version: a.versions() + 1, PublishedBy: actor.Label}
+	version := db.CreateAgentVersionParams{AgentID: a.ID, Version: a.versions() + 1, PublishedBy: actor.Label.String()}
 	if version.Spec, err = rawjson.Marshal(spec); err != nil {
 		return err
 	}

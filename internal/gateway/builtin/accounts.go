@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/gateway/agent"
@@ -149,5 +150,5 @@ func chooseService(services []string, name string) (string, error) {
 			return service, nil
 		}
 	}
-	return "", fault.New(fault.InvalidInput, "The service must be one of those that this agent reaches through the person's own account: %v.", services)
+	return "", fault.NewFrom(fault.InvalidInput, i18n.Verbatimf("The service must be one of those that this agent reaches through the person's own account: %v.", services))
 }

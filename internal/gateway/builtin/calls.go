@@ -11,6 +11,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/gateway/agent"
@@ -65,7 +66,7 @@ func (c callTools) offer(scope *Scope, listing *agent.Listing, offer *Offer) {
 		return
 	}
 	offer.Tools = append(offer.Tools, c.tools...)
-	mayBeHeld := func(route *agent.Route) bool { return route.Hold() != "" || route.HasRules() }
+	mayBeHeld := func(route *agent.Route) bool { return !route.Hold().IsZero() || route.HasRules() }
 	if !scope.ToolsOnly && slices.ContainsFunc(listing.Routes, mayBeHeld) {
 		offer.Tell("Some tools here wait for a person's approval. When a call says that it is waiting, give the user its "+
 			"approval link, then call %s with its call_id. Do not send the call again.", Wait)
@@ -80,7 +81,7 @@ func (c callTools) find(ctx context.Context, scope *Scope, arguments json.RawMes
 	_ = rawjson.Unmarshal(arguments, &in) // Arguments of another shape leave the id empty.
 	id, err := uuid.Parse(strings.TrimSpace(in.CallID))
 	if err != nil {
-		return call.Call{}, fault.Invalid("call_id", "This must be the id of one of your calls. sluice_list_calls shows them.")
+		return call.Call{}, fault.InvalidFrom("call_id", i18n.Verbatim("This must be the id of one of your calls. sluice_list_calls shows them."))
 	}
 	return c.calls.Own(ctx, scope.Actor, scope.AgentID, id)
 }
@@ -99,7 +100,7 @@ func (c callTools) cancel(ctx context.Context, scope *Scope, arguments json.RawM
 	if refusal != nil {
 		return Result{Text: refusal.Error(), IsError: true, About: found}, nil
 	}
-	return Result{Text: cmp.Or(withdrawn.Error, "The server will be asked to cancel its task."), About: withdrawn}, nil
+	return Result{Text: cmp.Or(withdrawn.Error.String(), "The server will be asked to cancel its task."), About: withdrawn}, nil
 }
 
 func (c callTools) list(ctx context.Context, scope *Scope, _ json.RawMessage) (Result, error) {

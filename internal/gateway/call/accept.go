@@ -10,6 +10,7 @@ import (
 	"sluice/internal/client/mcp"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -89,7 +90,7 @@ func (s *Service) entrust(ctx context.Context, tx *store.Tx, row *db.Call, r *Re
 	}
 	if err := tx.CreateCallPayload(ctx, db.CreateCallPayloadParams{
 		CallID: row.ID, AccountName: route.Source.Name, AccountLabel: route.Account.Label, Host: route.Account.Host,
-		Reason: strings.TrimSpace(r.ruling.Reason + " " + about), Definition: route.Tool.Definition,
+		Reason: i18n.Join(r.ruling.Reason, about).Edit(strings.TrimSpace), Definition: route.Tool.Definition,
 		Arguments: s.vault.Seal(place(row, argumentsField), arguments),
 		Dialogue:  s.sealDialogue(row, dialogue{Capabilities: r.Input.Capabilities, Traceparent: telemetry.Traceparent(ctx)}),
 	}); err != nil {
@@ -117,7 +118,7 @@ func (s *Service) earlier(ctx context.Context, q *db.Queries, r *Request) (db.Ca
 	}
 	hash, _, err := s.hashes(r)
 	if err == nil && !bytes.Equal(hash, row.RequestHash) {
-		return row, fault.New(fault.Conflict, "This idempotency key was used for another request. Send the same tool and arguments, or a new key.")
+		return row, fault.New(fault.Conflict, "call.key_reused")
 	}
 	return row, err
 }
@@ -148,7 +149,7 @@ func refuseTooMany(ctx context.Context, tx *store.Tx, row *db.Call) error {
 	if err != nil || held <= maxHeldPerCaller {
 		return err
 	}
-	refusal := fault.New(fault.RateLimited, "This caller is at the limit of 1,000 calls waiting for approval. Have some decided, or cancel some.")
+	refusal := fault.New(fault.RateLimited, "call.too_many_held")
 	refusal.RetryAfter = time.Minute
 	return refusal
 }

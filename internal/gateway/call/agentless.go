@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -86,7 +87,7 @@ func (s *Service) ReadByKey(ctx context.Context, caller op.Actor, key string) (C
 // WithdrawByKey is WithdrawAll for the transaction that ends a caller. If the call under the key has been sent and is not
 // known to have failed, it returns that call's id, and whether its answer is on record.
 func (s *Service) WithdrawByKey(
-	ctx context.Context, tx *store.Tx, organization, callerID uuid.UUID, key, reason string,
+	ctx context.Context, tx *store.Tx, organization, callerID uuid.UUID, key string, reason i18n.Message,
 ) (sent *uuid.UUID, answered bool, _ error) {
 	// A call that is being accepted is either seen here, or finds that its caller has ended.
 	if err := tx.Lock(ctx, "calls of "+callerID.String()); err != nil {

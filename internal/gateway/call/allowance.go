@@ -10,6 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/policy"
 	"sluice/internal/core/store"
@@ -19,13 +20,13 @@ import (
 
 // Allowance lets one caller use one tool of an agent unasked, while its account, its definition and its approvers stay the same.
 type Allowance struct {
-	ID        uuid.UUID `json:"id" doc:"That of the call whose approval gave it."`
-	Tool      string    `json:"tool"`
-	AgentID   uuid.UUID `json:"agent_id"`
-	AgentName string    `json:"agent_name"`
-	Caller    string    `json:"caller"`
-	GivenBy   string    `json:"given_by"`
-	ExpiresAt time.Time `json:"expires_at"`
+	ID        uuid.UUID    `json:"id" doc:"That of the call whose approval gave it."`
+	Tool      string       `json:"tool"`
+	AgentID   uuid.UUID    `json:"agent_id"`
+	AgentName string       `json:"agent_name"`
+	Caller    i18n.Message `json:"caller"`
+	GivenBy   string       `json:"given_by"`
+	ExpiresAt time.Time    `json:"expires_at"`
 }
 
 // The operations on allowances.

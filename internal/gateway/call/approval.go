@@ -10,6 +10,7 @@ import (
 
 	"sluice/internal/client/mcp"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store/db"
 )
@@ -25,10 +26,10 @@ type Approval struct {
 	ToolDefinition   json.RawMessage `json:"tool_definition"`
 	Arguments        json.RawMessage `json:"arguments" doc:"What will be sent."`
 	ArgumentsOmitted bool            `json:"arguments_omitted,omitzero" doc:"In a list that is too large to hold them, arguments is null: read the approval by its id."`
-	Reason           string          `json:"reason" doc:"Why the call is held."`
+	Reason           i18n.Message    `json:"reason" doc:"Why the call is held."`
 	AgentID          uuid.UUID       `json:"agent_id"`
 	AgentName        string          `json:"agent_name"`
-	Caller           string          `json:"caller"`
+	Caller           i18n.Message    `json:"caller"`
 	CallerKind       op.ActorKind    `json:"caller_kind"`
 	ConnectionID     uuid.UUID       `json:"connection_id"`
 	Personal         bool            `json:"personal" doc:"Whether the account is the caller's own."`
@@ -51,7 +52,7 @@ type Approval struct {
 	DecidedBy        *string         `json:"decided_by,omitzero"`
 	DecidedAt        *time.Time      `json:"decided_at,omitzero"`
 	Note             string          `json:"note,omitzero"`
-	Error            string          `json:"error,omitzero" doc:"Why the call did not succeed, or has not been sent yet."`
+	Error            i18n.Message    `json:"error,omitzero" doc:"Why the call did not succeed, or has not been sent yet."`
 }
 
 // ApprovalCount is the output of CountApprovals.
@@ -191,7 +192,7 @@ func (s *Service) showApproval(ctx context.Context, row *db.ApprovalsRow) Approv
 	} else if a.Arguments, unreadable = s.open(c, argumentsField, row.Arguments); unreadable != nil {
 		// One damaged row must not close the inbox. Its call can never be sent.
 		s.log.ErrorContext(ctx, "a call's arguments cannot be read", "error", unreadable)
-		a.Arguments, a.Error = json.RawMessage("null"), "The stored arguments cannot be read, so this call cannot run."
+		a.Arguments, a.Error = json.RawMessage("null"), i18n.New("call.cannot_run_unreadable")
 	}
 	return a
 }

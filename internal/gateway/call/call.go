@@ -10,6 +10,7 @@ import (
 
 	"sluice/internal/client/mcp"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -33,11 +34,11 @@ const (
 )
 
 // The reasons that Sluice gives for ends of its own making.
-const (
-	whyExpired   = "Nobody decided in time, so the call did not run."
-	whyRejected  = "A person rejected the call, so it did not run."
-	whyWithdrawn = "The call was withdrawn before it was sent."
-	whyAbandoned = "Sluice was interrupted while the call was with the server, so it may or may not have run."
+var (
+	whyExpired   = i18n.New("call.expired")
+	whyRejected  = i18n.New("call.rejected")
+	whyWithdrawn = i18n.New("call.withdrawn")
+	whyAbandoned = i18n.New("call.abandoned")
 )
 
 // Call is one use of an agent's tool.
@@ -48,14 +49,14 @@ type Call struct {
 	ServerTool  string          `json:"server_tool"`
 	AgentID     uuid.UUID       `json:"agent_id"`
 	AgentName   string          `json:"agent_name"`
-	Caller      string          `json:"caller"`
+	Caller      i18n.Message    `json:"caller"`
 	Durable     bool            `json:"durable" doc:"Whether it was held, keyed or priced, or its server asked for input or started a task. Only such a call's result is stored."`
 	ApprovalURL string          `json:"approval_url,omitzero" doc:"Where a person decides, if the call was held."`
 	Approvers   []string        `json:"approvers,omitempty" required:"false" doc:"Where approvers are named, the people who were asked, and who see its arguments."`
 	Price       int64           `json:"price,omitzero" doc:"In credits."`
 	MayHaveRun  bool            `json:"may_have_run,omitzero" doc:"Set if it was waiting in a backup that has been restored, and may have been sent in between."`
 	Result      json.RawMessage `json:"result,omitzero" doc:"The server's own result object. Never in a list, or for a search's call to its vendor."`
-	Error       string          `json:"error,omitzero" doc:"Why it did not succeed, or why it has not been sent yet."`
+	Error       i18n.Message    `json:"error,omitzero" doc:"Why it did not succeed, or why it has not been sent yet."`
 	Note        string          `json:"note,omitzero" doc:"What the person who decided wrote."`
 	DecidedBy   *string         `json:"decided_by,omitzero"`
 	DecidedAt   *time.Time      `json:"decided_at,omitzero"`
@@ -178,7 +179,7 @@ func subject(row *db.Call) string {
 	if row.Personal {
 		return "a call through their own account"
 	}
-	return row.Tool + ", asked by " + row.Caller
+	return row.Tool + ", asked by " + row.Caller.String()
 }
 
 // The sealed fields.

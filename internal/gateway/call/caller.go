@@ -6,6 +6,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -21,8 +22,8 @@ func (s *Service) HeldFor(ctx context.Context, callerID uuid.UUID) ([]Call, erro
 }
 
 // WithdrawAll cancels a caller's calls that have not been sent. The reason is a sentence that says why.
-func (s *Service) WithdrawAll(ctx context.Context, tx *store.Tx, callerID uuid.UUID, reason string) error {
-	ids, err := tx.EndUnsentCallsOf(ctx, reason+didNotRun, callerID)
+func (s *Service) WithdrawAll(ctx context.Context, tx *store.Tx, callerID uuid.UUID, reason i18n.Message) error {
+	ids, err := tx.EndUnsentCallsOf(ctx, i18n.Join(reason, didNotRun), callerID)
 	if err != nil {
 		return err
 	}

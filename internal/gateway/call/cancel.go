@@ -7,6 +7,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -57,7 +58,7 @@ func announceChange(ctx context.Context, tx *store.Tx, id uuid.UUID) error {
 // change makes one conditional update of a call and tells its workflow and its waiters. If another change came first,
 // the refusal says which.
 func (s *Service) change(ctx context.Context, r *op.Request, row db.Call, update func(*store.Tx) (int64, error)) (db.Call, error) {
-	tooLate := fault.New(fault.Conflict, "It is too late.")
+	tooLate := fault.New(fault.Conflict, "call.too_late")
 	err := r.Commit(ctx, func(tx *store.Tx) error {
 		if changed, err := update(tx); err != nil {
 			return err
@@ -73,24 +74,24 @@ func (s *Service) change(ctx context.Context, r *op.Request, row db.Call, update
 	})
 	if errors.Is(err, tooLate) {
 		if now, err := s.current(ctx, row.ID); err == nil {
-			tooLate.Message = "It is too late: " + standing(&now.Call)
+			tooLate.Message = whyTooLate(&now.Call)
 		}
 	}
 	return row, err
 }
 
-func standing(row *db.Call) string {
+func whyTooLate(row *db.Call) i18n.Message {
 	switch status := row.Status; {
 	case status == Rejected:
-		return "the call was rejected."
+		return i18n.New("call.too_late_rejected")
 	case status == Expired:
-		return "the approval has expired."
+		return i18n.New("call.too_late_expired")
 	case status == Cancelled:
-		return "the call was cancelled."
+		return i18n.New("call.too_late_cancelled")
 	case row.AttemptID != nil:
-		return "the call has been sent to the server."
+		return i18n.New("call.too_late_sent")
 	case status.Ended():
-		return "the call has ended."
+		return i18n.New("call.too_late_ended")
 	}
-	return "the call has been approved."
+	return i18n.New("call.too_late_approved")
 }

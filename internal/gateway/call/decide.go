@@ -47,7 +47,7 @@ var (
 	}
 )
 
-var errOwnGate = fault.New(fault.Forbidden, "Whatever can run an agent cannot decide its calls, unless it is a person.")
+var errOwnGate = fault.New(fault.Forbidden, "call.own_gate")
 
 func (s *Service) decide(ctx context.Context, r *op.Request, in Decision) (Approval, error) {
 	if _, err := s.cast(ctx, r, in); err != nil {
@@ -82,7 +82,7 @@ func (s *Service) findToDecide(ctx context.Context, actor op.Actor, id uuid.UUID
 	}
 	row, err := s.find(ctx, actor, id, thing, func(actor op.Actor, row *db.Call) bool { return may(actor, row) || isOwn(actor, row) })
 	if err == nil && !may(actor, &row) {
-		err = fault.New(fault.Forbidden, "This call is yours, and someone else must decide it.")
+		err = fault.New(fault.Forbidden, "call.own_call")
 	}
 	return row, err
 }
@@ -103,7 +103,7 @@ func (s *Service) cast(ctx context.Context, r *op.Request, in Decision) (db.Call
 	return s.change(ctx, r, row, func(tx *store.Tx) (int64, error) {
 		if !in.Approved {
 			return tx.DecideCall(ctx, db.DecideCallParams{
-				ID: row.ID, Status: Rejected, DecidedBy: r.Actor.Label, SealedNote: s.sealNote(&row, in.Note), Error: whyRejected,
+				ID: row.ID, Status: Rejected, DecidedBy: r.Actor.Label.String(), SealedNote: s.sealNote(&row, in.Note), Error: whyRejected,
 			})
 		}
 		held, err := tx.LockHeldCall(ctx, row.ID)

@@ -11,6 +11,7 @@ import (
 
 	"sluice/internal/client/mcp"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/core/store"
@@ -29,10 +30,11 @@ const (
 	// inputPatience is how long a call waits for its caller's answers.
 	inputPatience = time.Hour
 	// lastCall is how long a process that is stopping waits for an answer, which can only come to another.
-	lastCall      = 10 * time.Second
-	maxRounds     = 20
-	whyUnanswered = "The server asked for input, and the caller gave none in time."
+	lastCall  = 10 * time.Second
+	maxRounds = 20
 )
+
+var whyUnanswered = i18n.New("call.input_unanswered")
 
 // dialogue is what has passed between a durable call's server and its caller. Its JSON is a stored format.
 type dialogue struct {
@@ -127,7 +129,7 @@ func (s *Service) Answer(ctx context.Context, actor op.Actor, agentID, id uuid.U
 	}
 	if err := s.converse(ctx, id, func(tx *store.Tx, row *db.Call, d *dialogue) error {
 		if row.EndedAt != nil || len(d.Open) == 0 || d.Round != a.Round {
-			return fault.New(fault.Conflict, "This request for input has been answered already, or has lapsed.")
+			return fault.NewFrom(fault.Conflict, i18n.Verbatim("This request for input has been answered already, or has lapsed."))
 		}
 		d.take(a, row.WaitsFor == forInput)
 		if row.WaitsFor == "" || (row.WaitsFor == forInput && len(d.Open) > 0) {
@@ -162,14 +164,14 @@ func (d *dialogue) take(a Answers, asksAgain bool) {
 }
 
 // hopeless says why a caller will not be asked, if it will not.
-func (d *dialogue) hopeless(requests map[string]json.RawMessage) string {
+func (d *dialogue) hopeless(requests map[string]json.RawMessage) i18n.Message {
 	switch {
 	case slices.ContainsFunc(slices.Collect(maps.Values(requests)), func(request json.RawMessage) bool { return !d.Capabilities.Cover(request) }):
 		return mcp.CannotAnswer
 	case d.Round >= 2*maxRounds: // A round counts when it is asked, and when it is answered.
 		return mcp.TooManyQuestions
 	}
-	return ""
+	return i18n.Message{}
 }
 
 // park stores what a server that has not finished asks for or has begun, and takes the call out of the attempt's hands.
@@ -215,7 +217,7 @@ func (s *Service) relay(ctx context.Context, id uuid.UUID, request json.RawMessa
 		case <-announced:
 		case <-polls:
 		case <-ctx.Done():
-			return nil, fault.New(fault.Conflict, whyUnanswered)
+			return nil, fault.NewFrom(fault.Conflict, whyUnanswered)
 		}
 		var d dialogue
 		if d, err = s.readDialogue(ctx, s.db.Queries, &row); d.Answers[key] != nil {

@@ -12,6 +12,7 @@ import (
 
 	"sluice/internal/client/mcp"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 	"sluice/internal/gateway/agent"
@@ -85,7 +86,7 @@ func (s *Service) sendDirect(ctx context.Context, r *Request, route *agent.Route
 	}
 }
 
-var errNotPassedOn = fault.New(fault.Unavailable, "The server asked for input, and Sluice could not pass that on.")
+var errNotPassedOn = fault.New(fault.Unavailable, "call.input_not_passed_on")
 
 func (d *direct) run(ctx context.Context, ask mcp.Asker) (Call, error) {
 	d.sending.RLock()
@@ -129,7 +130,7 @@ func (d *direct) keep(ctx context.Context, o outcome) (c Call) {
 	}
 	d.log.ErrorContext(ctx, "a call's outcome could not be stored", "call", d.id, "error", err)
 	if !o.finished() {
-		o = outcome{status: OutcomeUnknown, cause: "Sluice could not store what the server has begun."}
+		o = outcome{status: OutcomeUnknown, cause: i18n.New("call.progress_unstored")}
 	}
 	return d.call().endedAs(o)
 }

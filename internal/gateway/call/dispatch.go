@@ -13,6 +13,7 @@ import (
 	"sluice/internal/client/mcp"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 	"sluice/internal/core/telemetry"
@@ -80,7 +81,7 @@ func stateOf(row db.CallRow) flow.CallState {
 func (s *Service) dispatch(ctx context.Context, row *db.Call, lastTry bool) error {
 	err := s.attempt(ctx, row, lastTry)
 	if change, ok := errors.AsType[*fault.Error](err); ok {
-		return s.endUnsent(ctx, row.ID, Cancelled, change.Message+didNotRun)
+		return s.endUnsent(ctx, row.ID, Cancelled, i18n.Join(change.Message, didNotRun))
 	}
 	return err
 }
@@ -152,7 +153,7 @@ func (s *Service) lookAgain(ctx context.Context, row *db.Call, route *agent.Rout
 	if route, err = s.recheck(ctx, s.db.Queries, row); err != nil || !slices.Contains(route.Account.Offer.Unconfirmed, row.ServerTool) {
 		return nil, err
 	}
-	return &outcome{status: Failed, cause: "The server's list of tools broke off before this one.", notRun: true, passing: true}, nil
+	return &outcome{status: Failed, cause: i18n.New("call.tool_list_broke_off"), notRun: true, passing: true}, nil
 }
 
 // mark checks the call once more and claims it, in one transaction. The route is nil if another attempt, or a
@@ -173,7 +174,7 @@ func (s *Service) mark(ctx context.Context, row *db.Call, attempt uuid.UUID) (ro
 	if err != nil {
 		// The commit may have taken effect, and a mark left behind would make an unsent call's outcome unknown.
 		err = errors.Join(err, s.insist(ctx, func(ctx context.Context) error {
-			return s.db.ClearMark(ctx, db.ClearMarkParams{ID: row.ID, AttemptID: attempt, Error: "Sluice lost its database." + didNotRun})
+			return s.db.ClearMark(ctx, db.ClearMarkParams{ID: row.ID, AttemptID: attempt, Error: i18n.Join(i18n.New("call.database_lost"), didNotRun)})
 		}))
 	}
 	return route, err
@@ -187,7 +188,7 @@ func (s *Service) turnBack(ctx context.Context, id uuid.UUID, o outcome, lastTry
 	return s.db.PostponeCall(ctx, o.why(), min(o.retryAfter, maxRetryAfter), id)
 }
 
-func (s *Service) endUnsent(ctx context.Context, id uuid.UUID, status Status, why string) error {
+func (s *Service) endUnsent(ctx context.Context, id uuid.UUID, status Status, why i18n.Message) error {
 	return s.db.Transact(ctx, func(tx *store.Tx) error {
 		if _, err := tx.EndUnsentCall(ctx, status, why, id); err != nil {
 			return err

@@ -7,6 +7,7 @@ import (
 
 	"sluice/internal/core/feature"
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -60,7 +61,7 @@ func storeMigratedNote(ctx context.Context, q *db.Queries, value feature.Migrate
 
 // doubtOpenCalls ends the calls that cannot go on waiting, and then marks those that still wait for a decision.
 func doubtOpenCalls(ctx context.Context, r *feature.Restoring) error {
-	ended, err := r.DoubtOpenCalls(ctx, feature.RestoredNotice+" in which this call was open, so it may or may not have run.")
+	ended, err := r.DoubtOpenCalls(ctx, i18n.Verbatim(feature.RestoredNotice+" in which this call was open, so it may or may not have run."))
 	if err != nil {
 		return err
 	}

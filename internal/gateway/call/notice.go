@@ -2,9 +2,7 @@ package call
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -46,11 +44,10 @@ func (s *Service) askToDecide(ctx context.Context, tx *store.Tx, row *db.Call, k
 	n.Members = slices.DeleteFunc(op.Map(people, func(person op.Actor) uuid.UUID { return person.UserID }), func(id uuid.UUID) bool {
 		return slices.ContainsFunc(votes, func(v db.CallVote) bool { return v.UserID == id })
 	})
-	if n.Title = row.Tool + " waits for approval"; kind == notify.ApprovalReminder {
-		n.Title = row.Tool + " still waits for approval, and will expire"
+	if n.Title = i18n.New("call.awaits_approval_title", "Tool", row.Tool); kind == notify.ApprovalReminder {
+		n.Title = i18n.New("call.reminder_title", "Tool", row.Tool)
 	}
-	n.Body = fmt.Sprintf("%s asks, through the agent %s and the account %s. The approval is open until %s.",
-		row.Caller, row.AgentName, connection.Title(account.AccountName, account.AccountLabel), i18n.Moment(*row.ExpiresAt))
+	n.Body = i18n.New("call.awaits_approval_body", "Caller", row.Caller, "Agent", row.AgentName, "Account", connection.Title(account.AccountName, account.AccountLabel), "Until", i18n.Moment(*row.ExpiresAt))
 	return s.notices.Send(ctx, tx, n)
 }
 
@@ -86,8 +83,8 @@ func (s *Service) tellOfEnd(ctx context.Context, row db.CallRow) (wait time.Dura
 			return err
 		}
 		n := noticeOf(notify.CallEnded, c)
-		n.Title = fmt.Sprintf("%s ended: %s", c.Tool, strings.ReplaceAll(string(c.Status), "_", " "))
-		n.Body = strings.TrimSpace(fmt.Sprintf("%s asked for it through the agent %s, and was no longer waiting. %s", c.Caller, c.AgentName, c.Error))
+		n.Title = i18n.Of("call.ended_title", c.Status, "Tool", c.Tool)
+		n.Body = i18n.Join(i18n.New("call.ended_body", "Caller", c.Caller, "Agent", c.AgentName), c.Error)
 		return s.notices.Send(ctx, tx, n)
 	})
 }

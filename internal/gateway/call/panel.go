@@ -10,6 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/policy"
 	"sluice/internal/core/rawjson"
@@ -68,7 +69,7 @@ func convene(ctx context.Context, tx *store.Tx, row *db.Call, route *agent.Route
 		if err != nil {
 			return err
 		} else if wasHeld(row) && panels.Missing(people, caseOf(row)) > 0 {
-			return fault.New(fault.Conflict, "This call needs approval, and too few people could give it. An administrator or the agent's builder can name more.%s", didNotRun)
+			return errTooFewApprovers
 		}
 		if seats.Named != nil {
 			seats.SeenBy = op.Map(people, func(person op.Actor) string { return person.Email })
@@ -83,10 +84,10 @@ func convene(ctx context.Context, tx *store.Tx, row *db.Call, route *agent.Route
 // the quorum decides the call.
 func (s *Service) vote(ctx context.Context, tx *store.Tx, voter op.Actor, row *db.Call, in Decision) (int64, error) {
 	if in.AllowMinutes > row.AllowMinutes {
-		return 0, fault.Invalid("allow_minutes", "This call's binding lets an approver allow its tool for %d minutes at most.", row.AllowMinutes)
+		return 0, fault.Invalid("allow_minutes", "call.allowance_too_long", "Minutes", row.AllowMinutes)
 	}
-	if first, err := tx.CreateVote(ctx, db.CreateVoteParams{CallID: row.ID, UserID: voter.UserID, Voter: voter.Label, AllowMinutes: in.AllowMinutes}); first == 0 {
-		return 0, cmp.Or[error](err, fault.New(fault.Conflict, "You have approved this call already. It waits for someone else."))
+	if first, err := tx.CreateVote(ctx, db.CreateVoteParams{CallID: row.ID, UserID: voter.UserID, Voter: voter.Label.String(), AllowMinutes: in.AllowMinutes}); first == 0 {
+		return 0, cmp.Or[error](err, fault.New(fault.Conflict, "call.approved_already"))
 	}
 	cast, err := readBallots(ctx, tx.Queries, row.OrganizationID, row.ID)
 	votes, missing := cast.tally(row)
@@ -137,3 +138,8 @@ func (b ballots) tally(row *db.Call) (votes []db.CallVote, missing int) {
 	}
 	return votes, panels.Missing(approved, caseOf(row))
 }
+
+var (
+	tooFewApprovers    = i18n.New("call.too_few_approvers")
+	errTooFewApprovers = fault.NewFrom(fault.Conflict, i18n.Join(tooFewApprovers, didNotRun))
+)

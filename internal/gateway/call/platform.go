@@ -4,12 +4,12 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store/db"
 	"sluice/internal/gateway/agent"
@@ -21,7 +21,7 @@ import (
 type sender struct {
 	kind             op.ActorKind
 	id, organization uuid.UUID
-	label            string
+	label            i18n.Message
 }
 
 func senderOf(row *db.Call) sender {
@@ -38,7 +38,7 @@ func delegate(ctx context.Context, q *db.Queries, from sender, route *agent.Rout
 	if err != nil {
 		return actor, err
 	}
-	actor.Label = fmt.Sprintf("%s, through the agent %s", from.label, route.AgentName)
+	actor.Label = i18n.New("call.through_agent", "Caller", from.label, "Agent", route.AgentName)
 	actor.Via = route.AgentID
 	return actor, nil
 }
@@ -47,7 +47,7 @@ func (s *Service) callPlatform(ctx context.Context, from sender, route *agent.Ro
 	actor, err := delegate(ctx, s.db.Queries, from, route)
 	if err != nil {
 		_, refused := errors.AsType[*fault.Error](err)
-		return outcome{status: Failed, cause: "Sluice could not confirm the caller's membership.", notRun: true, passing: !refused}
+		return outcome{status: Failed, cause: i18n.New("call.membership_unconfirmed"), notRun: true, passing: !refused}
 	}
 	actor.CallerID = from.id
 	return outcomeOf(route, s.platform.Call(ctx, actor, route.Tool.Name, arguments), nil)
@@ -56,20 +56,20 @@ func (s *Service) callPlatform(ctx context.Context, from sender, route *agent.Ro
 // pin makes the arguments of a platform tool name the very thing that an approver will be shown, and refuses once that has
 // changed. It also refuses a call that its caller has no permission for, so that nobody is asked to approve it. The
 // arguments for any other server are left as they are.
-func (s *Service) pin(ctx context.Context, q *db.Queries, from sender, route *agent.Route, arguments json.RawMessage) (json.RawMessage, string, error) {
+func (s *Service) pin(ctx context.Context, q *db.Queries, from sender, route *agent.Route, arguments json.RawMessage) (json.RawMessage, i18n.Message, error) {
 	if route.Account.Side != connection.Platform {
-		return arguments, "", nil
+		return arguments, i18n.Message{}, nil
 	}
 	actor, err := delegate(ctx, q, from, route)
 	if err != nil {
-		return nil, "", err
+		return nil, i18n.Message{}, err
 	}
 	endpoint := s.platform.Endpoint(route.Tool.Name)
 	if len(endpoint.Needs) > 0 && !slices.ContainsFunc(endpoint.Needs, actor.Can) {
-		return nil, "", op.Lacks(endpoint.Needs...)
+		return nil, i18n.Message{}, op.Lacks(endpoint.Needs...)
 	}
 	if !endpoint.Tool.PinsDraft {
-		return arguments, "", nil
+		return arguments, i18n.Message{}, nil
 	}
 	return s.agents.PinDraft(ctx, q, actor, arguments)
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/policy"
 	"sluice/internal/core/store/db"
@@ -14,7 +15,7 @@ import (
 	"sluice/internal/org/identity"
 )
 
-func changed(what string) error { return fault.New(fault.Conflict, "%s", what) }
+func changed(what i18n.Message) error { return fault.NewFrom(fault.Conflict, what) }
 
 // confirm refuses, with the reason, a call whose caller no longer reaches that tool through that account.
 func (s *Service) confirm(ctx context.Context, q *db.Queries, row *db.Call) (*agent.Route, op.Actor, error) {
@@ -50,13 +51,13 @@ func (s *Service) recheck(ctx context.Context, q *db.Queries, row *db.Call) (*ag
 	case err != nil:
 		return nil, err
 	case !bytes.Equal(definition, row.DefinitionHash):
-		return nil, changed("The server changed the tool's definition.")
+		return nil, changed(i18n.New("call.tool_changed"))
 	case wasHeld(row) && route.DraftChanged:
-		return nil, changed("The agent's draft has changed since this test began.")
+		return nil, changed(i18n.New("call.draft_changed"))
 	case wasHeld(row) && !slices.EqualFunc(route.Panels(), panelsOf(row), policy.Approvers.Equal):
-		return nil, changed("Who must approve it has changed.")
+		return nil, changed(i18n.New("call.approvers_changed"))
 	case row.Repeatable && row.Repeats > 0 && !route.SafeToRepeat():
-		return nil, changed("The tool is no longer listed as safe to repeat.")
+		return nil, changed(i18n.New("call.no_longer_repeatable"))
 	}
 	var arguments json.RawMessage
 	if route.HasRules() {
@@ -70,7 +71,7 @@ func (s *Service) recheck(ctx context.Context, q *db.Queries, row *db.Call) (*ag
 	case ruling.Verdict == policy.Deny:
 		return nil, changed(ruling.Reason)
 	case ruling.Verdict == policy.Hold && !wasHeld(row):
-		return nil, changed("The tool now needs approval.")
+		return nil, changed(i18n.New("call.now_needs_approval"))
 	}
 	return route, nil
 }
@@ -83,7 +84,7 @@ func (s *Service) arguments(ctx context.Context, q *db.Queries, row *db.Call) (j
 	arguments, err := s.open(row, argumentsField, sealed)
 	if err != nil {
 		s.log.ErrorContext(ctx, "a call's arguments cannot be read", "error", err)
-		return nil, changed("The stored arguments cannot be read.")
+		return nil, changed(i18n.New("call.arguments_unreadable"))
 	}
 	return arguments, nil
 }

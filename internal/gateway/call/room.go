@@ -3,6 +3,7 @@ package call
 import (
 	"context"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/inflight"
 	"sluice/internal/core/store/db"
 	"sluice/internal/core/telemetry"
@@ -31,7 +32,7 @@ func (s *Service) loadResult(ctx context.Context, row *db.Call) (db.CallResultRo
 			}
 			return sealed, err
 		}
-		if err := account.TakeInTurn(ctx, row.Caller, sealed.Size-taken); err != nil {
+		if err := account.TakeInTurn(ctx, row.Caller.String(), sealed.Size-taken); err != nil {
 			return db.CallResultRow{}, err
 		}
 		taken = sealed.Size
@@ -40,5 +41,5 @@ func (s *Service) loadResult(ctx context.Context, row *db.Call) (db.CallResultRo
 
 func noRoomForArguments() outcome {
 	telemetry.RefusedForRoom.WithLabelValues("call").Inc()
-	return outcome{status: Failed, cause: "Sluice has no room for more large calls now.", notRun: true, passing: true}
+	return outcome{status: Failed, cause: i18n.New("call.no_room"), notRun: true, passing: true}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/client/mcp"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -26,7 +27,7 @@ type outcome struct {
 	status Status
 	result json.RawMessage
 	// cause is Sluice's own sentence, never the server's.
-	cause string
+	cause i18n.Message
 	// notRun is set only where that is provable. passing adds that a later attempt may fare better.
 	notRun, passing bool
 	retryAfter      time.Duration
@@ -40,8 +41,8 @@ type outcome struct {
 func (o outcome) finished() bool { return o.questions == nil && o.task == nil }
 
 // unless is a failure if there is a reason for one.
-func (o outcome) unless(why string) outcome {
-	if why != "" {
+func (o outcome) unless(why i18n.Message) outcome {
+	if !why.IsZero() {
 		return outcome{status: Failed, cause: why}
 	}
 	return o
@@ -58,7 +59,7 @@ func (o outcome) quoting() outcome {
 // send makes one attempt. It ends early if ctx does, or the service.
 func (s *Service) send(ctx context.Context, from sender, route *agent.Route, r mcp.Request) outcome {
 	if s.life.Err() != nil {
-		return outcome{status: Failed, cause: "Sluice is shutting down.", notRun: true, passing: true}
+		return outcome{status: Failed, cause: i18n.New("call.shutting_down"), notRun: true, passing: true}
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -86,17 +87,17 @@ func outcomeOf(route *agent.Route, result mcp.Result, err error) outcome {
 		return failed(err)
 	case result.Questions != nil, result.Task != nil:
 		return outcome{status: Running, questions: result.Questions, task: result.Task}
-	case result.IsError && result.Unheard != "":
-		return outcome{status: Failed, cause: result.Unheard, result: adding(result.Unheard, route.Relink(result.Raw))}
+	case result.IsError && !result.Unheard.IsZero():
+		return outcome{status: Failed, cause: result.Unheard, result: adding(result.Unheard.String(), route.Relink(result.Raw))}
 	case result.IsError:
-		return outcome{status: Failed, result: route.Relink(result.Raw), cause: "The tool reported an error."}
+		return outcome{status: Failed, result: route.Relink(result.Raw), cause: i18n.New("call.tool_error")}
 	}
 	return outcome{status: Succeeded, result: route.Relink(result.Raw)}
 }
 
 // failed judges an error of the connection package.
 func failed(err error) outcome {
-	o := outcome{status: Failed, cause: err.Error()}
+	o := outcome{status: Failed, cause: i18n.FromError(err)}
 	failure, ok := errors.AsType[*mcp.Error](err)
 	if !ok {
 		o.notRun = true
@@ -140,12 +141,12 @@ func (o outcome) ofRead() outcome {
 }
 
 // why is the sentence that is logged, and shown to the caller.
-func (o outcome) why() string {
+func (o outcome) why() i18n.Message {
 	switch {
 	case o.notRun:
-		return o.cause + didNotRun
+		return i18n.Join(o.cause, didNotRun)
 	case o.status == OutcomeUnknown:
-		return o.cause + " The call may or may not have run."
+		return i18n.New("call.in_doubt", "Cause", o.cause)
 	}
 	return o.cause
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/core/vault"
@@ -39,7 +40,7 @@ func (s *Service) OpenState(actor op.Actor, request []byte, text string) (state 
 		sealed, err = s.lasting.Open(statePlace(actor, request), sealed)
 	}
 	if err != nil || rawjson.Unmarshal(sealed, &state) != nil || time.Now().After(state.ExpiresAt) {
-		return State{}, fault.New(fault.InvalidInput, "The requestState has expired, or belongs to another caller or another request. The arguments must stay as they were.")
+		return State{}, fault.NewFrom(fault.InvalidInput, i18n.Verbatim("The requestState has expired, or belongs to another caller or another request. The arguments must stay as they were."))
 	}
 	return state, nil
 }

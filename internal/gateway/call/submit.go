@@ -12,6 +12,7 @@ import (
 
 	"sluice/internal/client/mcp"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/policy"
 	"sluice/internal/core/rawjson"
@@ -36,7 +37,7 @@ type Request struct {
 	// ReadsPass leaves the key unused for a read that is not held, which is harmless to repeat.
 	ReadsPass bool
 	// HoldBecause, if set, holds the call whatever the policy.
-	HoldBecause string
+	HoldBecause i18n.Message
 	// MayJoin makes a repeat of a held call that same call. It is for MCP clients, which retry by themselves.
 	MayJoin bool
 	// OnProgress, if set, hears the server's progress on the direct path.
@@ -72,7 +73,7 @@ func (s *Service) Start(ctx context.Context, r Request) (Call, error) {
 		return Call{}, err
 	case r.held() && route.Account.Unusable() != nil:
 		// What would mend the account would also void the approval.
-		return Call{}, fault.New(fault.Conflict, "%s%s", route.Account.Unusable(), didNotRun)
+		return Call{}, fault.NewFrom(fault.Conflict, i18n.Join(i18n.FromError(route.Account.Unusable()), didNotRun))
 	case r.held() || route.Price() > 0 || (r.IdempotencyKey != "" && (!r.ReadsPass || !route.Tool.ReadOnly)):
 		row, isNew, err := s.accept(ctx, &r, route)
 		if err == nil && isNew {
@@ -88,14 +89,14 @@ func (s *Service) rule(ctx context.Context, r *Request, route *agent.Route) (err
 	if r.ruling, err = judge(ctx, s.db.Queries, r.Actor, route, r.Arguments); err != nil {
 		return err
 	}
-	if r.HoldBecause != "" && r.ruling.Verdict != policy.Deny {
+	if !r.HoldBecause.IsZero() && r.ruling.Verdict != policy.Deny {
 		r.ruling = agent.Ruling{Verdict: policy.Hold, Reason: r.HoldBecause}
 	}
 	telemetry.Rulings.WithLabelValues(string(r.ruling.Verdict)).Inc()
 	if r.ruling.Verdict == policy.Deny {
 		c := Call{ID: store.NewID(), Tool: r.Tool, ServerTool: route.Tool.Name, CreatedAt: time.Now()}
 		s.reads.add(r.Actor, route.Source, c.endedAs(outcome{status: Rejected, cause: r.ruling.Reason}))
-		return fault.New(fault.Forbidden, "%s", r.ruling.Reason)
+		return fault.NewFrom(fault.Forbidden, r.ruling.Reason)
 	}
 	return nil
 }
@@ -119,7 +120,7 @@ func (r *Request) clean() (err error) {
 		r.Arguments = json.RawMessage("{}")
 	}
 	if !rawjson.IsObject(r.Arguments) {
-		return fault.Invalid("arguments", "The arguments must be a JSON object.")
+		return fault.Invalid("arguments", "call.arguments_not_object")
 	}
 	r.IdempotencyKey, err = op.CleanKey(r.IdempotencyKey)
 	r.MayJoin = r.MayJoin && r.IdempotencyKey == ""

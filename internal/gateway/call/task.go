@@ -12,6 +12,7 @@ import (
 
 	"sluice/internal/client/mcp"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 	"sluice/internal/gateway/agent"
@@ -35,8 +36,8 @@ func (s *Service) follow(ctx context.Context, row *db.Call) error {
 	if err != nil {
 		return err
 	}
-	lost := func(why string) error {
-		return s.conclude(ctx, row, *row.AttemptID, outcome{status: OutcomeUnknown, cause: "Sluice cannot follow the server's task any further. " + why}, true)
+	lost := func(why i18n.Message) error {
+		return s.conclude(ctx, row, *row.AttemptID, outcome{status: OutcomeUnknown, cause: i18n.New("call.task_lost", "Cause", why)}, true)
 	}
 	route, _, err := s.confirm(ctx, s.db.Queries, row)
 	if change, ok := errors.AsType[*fault.Error](err); ok {
@@ -58,13 +59,13 @@ func (s *Service) follow(ctx context.Context, row *db.Call) error {
 		return ctx.Err()
 	case age > taskPatience:
 		giveUp()
-		return lost("It has run for longer than the limit of 7 days.")
+		return lost(i18n.New("call.task_too_long"))
 	case failure != nil && failure.RPC != nil && failure.RPC.Code == mcp.CodeInvalidParams:
-		return lost("The server no longer knows it.")
+		return lost(i18n.New("call.task_forgotten"))
 	case err != nil:
-		return s.db.PollCallLater(ctx, err.Error(), max(pollPause(&mcp.Task{}, age), time.Second), row.ID)
+		return s.db.PollCallLater(ctx, i18n.FromError(err), max(pollPause(&mcp.Task{}, age), time.Second), row.ID)
 	}
-	if why := d.hopeless(task.Requests); why != "" {
+	if why := d.hopeless(task.Requests); !why.IsZero() {
 		giveUp()
 		return s.conclude(ctx, row, *row.AttemptID, outcome{status: Failed, cause: why}, true)
 	}
@@ -105,10 +106,10 @@ func taskOutcome(route *agent.Route, task *mcp.Task) (o outcome, ended bool) {
 		result, err := task.Outcome()
 		return outcomeOf(route, result, err), true
 	case "failed":
-		o = outcome{status: Failed, cause: "The server's task failed.", failure: task.Error}
+		o = outcome{status: Failed, cause: i18n.New("call.task_failed"), failure: task.Error}
 		return o.quoting(), true
 	case "cancelled":
-		return outcome{status: Cancelled, cause: "The server's task was cancelled. It may have done part of its work."}, true
+		return outcome{status: Cancelled, cause: i18n.New("call.task_cancelled")}, true
 	}
 	return o, false
 }
@@ -122,7 +123,7 @@ func (s *Service) noteTask(ctx context.Context, id uuid.UUID, told dialogue, tas
 		if len(d.Answers) > 0 || d.Withdrawn != told.Withdrawn {
 			pause = 0
 		}
-		return tx.PollCallLater(ctx, "", pause, id)
+		return tx.PollCallLater(ctx, i18n.Message{}, pause, id)
 	})
 }
 

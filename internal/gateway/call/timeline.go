@@ -7,6 +7,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store/db"
 	"sluice/internal/servers/connection"
@@ -40,10 +41,10 @@ type Timeline struct {
 
 // TimelineEvent is one thing that happened.
 type TimelineEvent struct {
-	Kind   Happening  `json:"kind" enum:"requested,held,in_doubt,approved,rejected,ended,settled" doc:"in_doubt is an earlier attempt whose outcome is unknown."`
-	At     *time.Time `json:"at,omitzero" doc:"Absent for in_doubt and settled."`
-	By     string     `json:"by,omitzero"`
-	Status Status     `json:"status,omitzero" doc:"What it ended or was settled as."`
+	Kind   Happening    `json:"kind" enum:"requested,held,in_doubt,approved,rejected,ended,settled" doc:"in_doubt is an earlier attempt whose outcome is unknown."`
+	At     *time.Time   `json:"at,omitzero" doc:"Absent for in_doubt and settled."`
+	By     i18n.Message `json:"by,omitzero"`
+	Status Status       `json:"status,omitzero" doc:"What it ended or was settled as."`
 }
 
 // GetTimeline shows no more of a call than the logs, Get and GetApproval would between them.
@@ -116,19 +117,19 @@ func eventsOf(row *db.Call, votes []db.CallVote) []TimelineEvent {
 		events = append(events, TimelineEvent{Kind: WasHeld, At: &row.CreatedAt})
 	}
 	for _, v := range votes {
-		events = append(events, TimelineEvent{Kind: WasApproved, At: &v.CreatedAt, By: v.Voter})
+		events = append(events, TimelineEvent{Kind: WasApproved, At: &v.CreatedAt, By: i18n.Verbatim(v.Voter)})
 	}
 	status, decided := row.Status, row.DecidedBy != nil && row.DecidedAt != nil
 	// A call in doubt keeps that status through a rejection, which is the one decision that ends a call on the spot.
 	switch rejected := decided && (status == Rejected || (row.EndedAt != nil && row.EndedAt.Equal(*row.DecidedAt))); {
 	case rejected:
-		events = append(events, TimelineEvent{Kind: WasRejected, At: row.DecidedAt, By: *row.DecidedBy})
+		events = append(events, TimelineEvent{Kind: WasRejected, At: row.DecidedAt, By: i18n.Verbatim(*row.DecidedBy)})
 	case decided && len(votes) == 0:
-		events = append(events, TimelineEvent{Kind: WasApproved, At: row.DecidedAt, By: *row.DecidedBy})
+		events = append(events, TimelineEvent{Kind: WasApproved, At: row.DecidedAt, By: i18n.Verbatim(*row.DecidedBy)})
 	}
 	switch {
 	case row.SettledBy != nil:
-		events = append(events, TimelineEvent{Kind: HasEnded, At: row.EndedAt, Status: OutcomeUnknown}, TimelineEvent{Kind: WasSettled, By: *row.SettledBy, Status: status})
+		events = append(events, TimelineEvent{Kind: HasEnded, At: row.EndedAt, Status: OutcomeUnknown}, TimelineEvent{Kind: WasSettled, By: i18n.Verbatim(*row.SettledBy), Status: status})
 	case status.Ended() && (status != Rejected || !decided):
 		events = append(events, TimelineEvent{Kind: HasEnded, At: row.EndedAt, Status: status})
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -67,19 +68,19 @@ func (s *Service) settle(ctx context.Context, r *op.Request, in Settlement) (Cal
 		return Call{}, err
 	}
 	if row.Status != OutcomeUnknown {
-		return Call{}, fault.New(fault.Conflict, "Only a call whose outcome is unknown can be settled, and this one's status is %s.", row.Status)
+		return Call{}, fault.New(fault.Conflict, "call.not_unknown", "Status", row.Status)
 	}
 	in.Note = strings.TrimSpace(in.Note)
 	r.About(row.ID, "%s: %s", strings.ReplaceAll(string(in.Outcome), "_", " "), subject(&row))
 	row, err = s.change(ctx, r, row, func(tx *store.Tx) (int64, error) {
-		settled := db.SettleCallParams{ID: row.ID, SettledBy: r.Actor.Label, SealedNote: s.sealNote(&row, in.Note), Done: in.Outcome == Done}
+		settled := db.SettleCallParams{ID: row.ID, SettledBy: r.Actor.Label.String(), SealedNote: s.sealNote(&row, in.Note), Done: in.Outcome == Done}
 		switch in.Outcome {
 		case SendAgain:
 			return s.revive(ctx, tx, r.Actor, row.ID, in.Note)
 		case Done:
-			settled.Error = "Its answer was lost. A person checked, and found that it took effect."
+			settled.Error = i18n.New("call.settled_done")
 		default:
-			settled.Error = "Its answer was lost. A person checked, and found that it did not take effect."
+			settled.Error = i18n.New("call.settled_not_done")
 		}
 		return tx.SettleCall(ctx, settled)
 	})
@@ -95,7 +96,7 @@ func (s *Service) revive(ctx context.Context, tx *store.Tx, approver op.Actor, i
 	case err != nil:
 		return 0, err
 	case !row.Durable:
-		return 0, fault.New(fault.Conflict, "This call's arguments were not stored, so only its caller can send it again.")
+		return 0, fault.New(fault.Conflict, "call.arguments_not_stored")
 	}
 	route, _, err := s.confirm(ctx, tx.Queries, &row)
 	if err == nil {
@@ -105,7 +106,11 @@ func (s *Service) revive(ctx context.Context, tx *store.Tx, approver op.Actor, i
 		_, err = s.recheck(ctx, tx.Queries, &row)
 	}
 	if change, changed := errors.AsType[*fault.Error](err); changed {
-		return 0, fault.New(fault.Conflict, "This call cannot be sent again. %s", strings.TrimSuffix(change.Message, didNotRun))
+		why := change.Message
+		if errors.Is(err, errTooFewApprovers) {
+			why = tooFewApprovers // The call may have run, so this must not say that it did not.
+		}
+		return 0, fault.New(fault.Conflict, "call.cannot_resend", "Cause", why)
 	} else if err != nil {
 		return 0, err
 	}

@@ -6,15 +6,16 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 	"sluice/internal/gateway/agent"
 )
 
-const (
-	callerGone     = "The caller's key, sign-in or membership has been revoked, or has expired."
-	accountChanged = "The connection's URL or credential changed."
-	didNotRun      = " The call did not run."
+var (
+	callerGone     = i18n.New("call.caller_gone")
+	accountChanged = i18n.New("call.account_changed")
+	didNotRun      = i18n.New("call.did_not_run")
 )
 
 // voidStale cancels an organization's held calls that no approval could release any more, so that nobody is asked to
@@ -28,8 +29,8 @@ func (s *Service) voidStale(ctx context.Context, organization uuid.UUID) error {
 func (s *Service) void(ctx context.Context, organization uuid.UUID) (struct{}, error) {
 	return struct{}{}, s.db.Transact(ctx, func(tx *store.Tx) error {
 		ids, err := tx.VoidCalls(ctx, db.VoidCallsParams{
-			OrganizationID: organization, CallerGone: callerGone + didNotRun, AgentGone: agent.WasDeleted + didNotRun,
-			ConnectionGone: agent.ConnectionWasDeleted + didNotRun, AccountChanged: accountChanged + didNotRun,
+			OrganizationID: organization, CallerGone: i18n.Join(callerGone, didNotRun).Encode(), AgentGone: i18n.Join(agent.WasDeleted, didNotRun).Encode(),
+			ConnectionGone: i18n.Join(agent.ConnectionWasDeleted, didNotRun).Encode(), AccountChanged: i18n.Join(accountChanged, didNotRun).Encode(),
 		})
 		if err != nil {
 			return err

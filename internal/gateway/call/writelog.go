@@ -43,7 +43,7 @@ func beginWrites(ctx context.Context, database *store.DB, rows []*beginning) err
 		push(&all.ConnectionID, row.ConnectionID)
 		push(&all.CallerKind, string(row.CallerKind))
 		push(&all.CallerID, row.CallerID)
-		push(&all.Caller, row.Caller)
+		push(&all.Caller, row.Caller.Encode())
 		push(&all.UserID, row.UserID)
 		push(&all.Personal, row.Personal)
 		push(&all.Tool, row.Tool)
@@ -69,7 +69,7 @@ func endWrites(ctx context.Context, database *store.DB, rows []db.EndSentCallPar
 		push(&all.ID, row.ID)
 		push(&all.AttemptID, row.AttemptID)
 		push(&all.Status, string(row.Status))
-		push(&all.Error, row.Error)
+		push(&all.Error, row.Error.Encode())
 		push(&all.Ran, row.Ran)
 	}
 	return database.EndWrites(ctx, all)

@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -49,31 +50,32 @@ type Hold struct {
 // transaction ends.
 func Reserve(ctx context.Context, tx *store.Tx, h Hold) error {
 	organization, month := h.For.OrganizationID, thisMonth()
-	costs, agent := "This call costs", &h.Agent
+	// spender names what is paid for, in the keys of the refusals.
+	spender, agent := "call", &h.Agent
 	if h.Agent == uuid.Nil {
-		costs, agent = "This search may cost", nil
+		spender, agent = "search", nil
 	}
 	available, err := tx.LockCreditBalance(ctx, organization)
 	if err != nil && !store.NoRows(err) {
 		return err
 	}
 	if available < h.Amount {
-		return fault.New(fault.BudgetExceeded, "%s %d credits, and the organization has %d available. An administrator can grant more.", costs, h.Amount, available)
+		return fault.NewFrom(fault.BudgetExceeded, i18n.Of("credit.balance_too_low", spender, "Cost", h.Amount, "Left", available))
 	}
 	for _, holder := range []struct {
 		id    uuid.UUID
 		whose string
-	}{{h.For.UserID, "member's"}, {h.Agent, "agent's"}} {
+	}{{h.For.UserID, "member"}, {h.Agent, "agent"}} {
 		switch standing, err := tx.CreditStanding(ctx, holder.id, month, organization); {
 		case err != nil:
 			return err
 		case standing.Monthly != nil && standing.Used+h.Amount > *standing.Monthly:
-			return fault.New(fault.BudgetExceeded, "%s %d credits, and the %s cap for this month leaves %d. An administrator can raise it.",
-				costs, h.Amount, holder.whose, max(*standing.Monthly-standing.Used, 0))
+			left := max(*standing.Monthly-standing.Used, 0)
+			return fault.NewFrom(fault.BudgetExceeded, i18n.Of("credit.cap_too_low", spender+"_"+holder.whose, "Cost", h.Amount, "Left", left))
 		}
 	}
 	_, err = tx.AddCreditEntry(ctx, db.AddCreditEntryParams{
-		OrganizationID: organization, Kind: reserveEntry, Amount: h.Amount, About: h.About, Actor: h.For.Label,
+		OrganizationID: organization, Kind: reserveEntry, Amount: h.Amount, About: h.About, Actor: h.For.Label.String(),
 		HoldID: &h.ID, UserID: &h.For.UserID, AgentID: agent, Month: &month,
 	})
 	return err

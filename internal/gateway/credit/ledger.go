@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -65,7 +66,7 @@ var (
 	}
 )
 
-var errOwnGate = fault.New(fault.Forbidden, "An MCP client, or a key that holds agents:run, cannot grant credits or change a cap. That takes a person, or a key that cannot run agents.")
+var errOwnGate = fault.NewFrom(fault.Forbidden, i18n.Verbatim("An MCP client, or a key that holds agents:run, cannot grant credits or change a cap. That takes a person, or a key that cannot run agents."))
 
 func viewEntry(row db.CreditEntry) CreditEntry {
 	return CreditEntry{
@@ -94,7 +95,7 @@ func (s *Service) grant(ctx context.Context, r *op.Request, in NewGrant) (entry 
 	}
 	err = r.Commit(ctx, func(tx *store.Tx) error {
 		row, err := tx.AddCreditEntry(ctx, db.AddCreditEntryParams{
-			OrganizationID: r.Actor.OrganizationID, Kind: grantEntry, Amount: in.Amount, About: strings.TrimSpace(in.Note), Actor: r.Actor.Label,
+			OrganizationID: r.Actor.OrganizationID, Kind: grantEntry, Amount: in.Amount, About: strings.TrimSpace(in.Note), Actor: r.Actor.Label.String(),
 		})
 		entry = viewEntry(row)
 		r.About(row.ID, "%d credits", in.Amount)

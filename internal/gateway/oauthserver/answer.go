@@ -62,7 +62,7 @@ func grant(ctx context.Context, r *op.Request, tx *store.Tx, request db.ClientRe
 	var agentID *uuid.UUID
 	if wanted != nil {
 		if agentID = &wanted.ID; organization != wanted.OrganizationID {
-			return "", fault.New(fault.NotFound, "That organization has no such agent. Leave organization_id out.")
+			return "", fault.New(fault.NotFound, "oauthserver.no_such_agent")
 		}
 	}
 	if person, err = identity.Authority(ctx, tx.Queries, op.Person, person.UserID, organization); fault.Is(err, fault.Unauthenticated) {
@@ -90,12 +90,12 @@ func grant(ctx context.Context, r *op.Request, tx *store.Tx, request db.ClientRe
 func (in Answer) narrow(asked []op.Permission, person op.Actor) ([]string, error) {
 	if in.Scopes != nil {
 		if len(among(in.Scopes, asked)) < len(in.Scopes) {
-			return nil, fault.Invalid("scopes", "Choose among the scopes that the client asked for: %s.", strings.Join(ScopeNames(asked), ", "))
+			return nil, fault.Invalid("scopes", "oauthserver.scope_not_asked", "Scopes", strings.Join(ScopeNames(asked), ", "))
 		}
 		asked = among(asked, in.Scopes)
 	}
 	if asked = among(asked, person.Permissions); len(asked) == 0 {
-		return nil, fault.Invalid("scopes", "Choose at least one scope that your role has in this organization.")
+		return nil, fault.Invalid("scopes", "oauthserver.no_scope")
 	}
 	return ScopeNames(asked), nil
 }

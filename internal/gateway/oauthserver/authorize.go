@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"regexp"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store/db"
 	"sluice/internal/org/identity"
@@ -36,7 +37,7 @@ func (s *Service) Authorize(ctx context.Context, in Request) (next string, err e
 	}
 	redirectURI, ok := redirectFor(client.RedirectURIs, in.RedirectURI)
 	if !ok {
-		return "", Refuse(InvalidRequest, "The client did not register this redirect_uri. Remove the server from the client and add it again.")
+		return "", &Error{Code: InvalidRequest, Description: i18n.New("oauthserver.redirect_not_registered")}
 	}
 	if len(in.State) > maxState {
 		return "", Refuse(InvalidRequest, "The state is longer than the limit of %d bytes.", maxState)

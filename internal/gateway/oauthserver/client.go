@@ -9,6 +9,7 @@ import (
 	"time"
 	"unicode"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 )
@@ -87,5 +88,5 @@ func (s *Service) client(ctx context.Context, id string) (db.MCPClient, error) {
 }
 
 func unknownClient() error {
-	return Refuse(InvalidClient, "Sluice does not know this client. Remove the server from the client and add it again, so that it registers anew.")
+	return &Error{Code: InvalidClient, Description: i18n.New("oauthserver.unknown_client")}
 }

@@ -102,7 +102,7 @@ func requestedAgent(ctx context.Context, q *db.Queries, person op.Actor, request
 		person, err = identity.Authority(ctx, q, op.Person, person.UserID, wanted.OrganizationID)
 	}
 	if store.NoRows(err) || fault.Is(err, fault.Unauthenticated) || (err == nil && !person.Sees(wanted.SharedWith, wanted.CreatedBy)) {
-		err = fault.New(fault.NotFound, "There is no agent at %s that you can use. Check the URL in your client, or ask for access.", request.Endpoint)
+		err = fault.New(fault.NotFound, "oauthserver.no_agent_at", "Address", request.Endpoint)
 	}
 	return &wanted, person, err
 }
@@ -113,7 +113,7 @@ func among(scopes, allowed []op.Permission) []op.Permission {
 
 func orLapsed(err error) error {
 	if store.NoRows(err) {
-		return fault.New(fault.NotFound, "This request has expired or has been answered. Start signing in again from your MCP client.")
+		return fault.New(fault.NotFound, "oauthserver.request_lapsed")
 	}
 	return err
 }

@@ -44,7 +44,7 @@ func (s *Service) fetchClient(ctx context.Context, id string) (db.MCPClient, err
 	}
 	m, age, err := s.fetch(ctx, id)
 	if refusal, ok := errors.AsType[*egress.Refusal](err); ok && isLoopback(u) {
-		return db.MCPClient{}, Refuse(InvalidClient, "%s", refusal)
+		return db.MCPClient{}, &Error{Code: InvalidClient, Description: refusal.UserMessage()}
 	} else if err != nil {
 		// A stranger chose the address, and the cause would tell them what is on the private network.
 		s.Log.InfoContext(ctx, "a client's metadata document could not be read", "host", u.Host, "reason", explain(err))
@@ -76,7 +76,7 @@ func explain(err error) string {
 	if answer, ok := errors.AsType[unfit](err); ok {
 		return answer.Error()
 	}
-	return egress.Explain(err)
+	return egress.Explain(err).String()
 }
 
 func (s *Service) fetch(ctx context.Context, address string) (m Metadata, age time.Duration, err error) {

@@ -1,6 +1,8 @@
 package oauthserver
 
-import "fmt"
+import (
+	"sluice/internal/core/i18n"
+)
 
 // ErrorCode is an error's name in the OAuth RFCs.
 type ErrorCode string
@@ -24,13 +26,13 @@ const (
 // Error is a refusal in the form that OAuth clients read. It quotes nothing from the request, since the RFC allows its
 // description only some of ASCII.
 type Error struct {
-	Code        ErrorCode `json:"error"`
-	Description string    `json:"error_description"`
+	Code        ErrorCode    `json:"error"`
+	Description i18n.Message `json:"error_description"`
 }
 
-func (e *Error) Error() string { return e.Description }
+func (e *Error) Error() string { return e.Description.String() }
 
-// Refuse returns a refusal.
+// Refuse returns a refusal in English, for the client's developer.
 func Refuse(code ErrorCode, format string, args ...any) *Error {
-	return &Error{Code: code, Description: fmt.Sprintf(format, args...)}
+	return &Error{Code: code, Description: i18n.Verbatimf(format, args...)}
 }

@@ -86,5 +86,5 @@ func (s *Service) answer(to reply, values url.Values) string {
 }
 
 func (s *Service) decline(to reply, refusal *Error) string {
-	return s.answer(to, url.Values{"error": {string(refusal.Code)}, "error_description": {refusal.Description}})
+	return s.answer(to, url.Values{"error": {string(refusal.Code)}, "error_description": {refusal.Description.String()}})
 }

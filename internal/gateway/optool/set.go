@@ -12,6 +12,7 @@ import (
 
 	"sluice/internal/client/mcp"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/rawjson"
 )
@@ -73,7 +74,7 @@ func (s *Set) run(ctx context.Context, actor op.Actor, endpoint *op.Endpoint, ar
 	output, err := s.pipeline.Run(ctx, endpoint, actor, func() ([]byte, error) {
 		// An upload is bounded by the limit on any tool call.
 		if len(arguments) > maxArguments && !endpoint.Upload {
-			return nil, fault.New(fault.TooLarge, "The arguments are larger than the limit of 1 MiB.")
+			return nil, fault.NewFrom(fault.TooLarge, i18n.Verbatim("The arguments are larger than the limit of 1 MiB."))
 		}
 		return arguments, nil
 	})

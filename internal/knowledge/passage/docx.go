@@ -5,6 +5,8 @@ import (
 	"errors"
 	"strconv"
 	"strings"
+
+	"sluice/internal/core/i18n"
 )
 
 const maxElementDepth = 200
@@ -86,7 +88,7 @@ func (r *wordReader) readElement(e xml.StartElement) error {
 			r.write(string(rune(code)))
 		}
 	case "altChunk":
-		return unreadable("Part of its text is in an embedded file. Open it and save it in Word, which merges that text, and add it again.")
+		return unreadable(i18n.New("passage.embedded_file"))
 	case "docPr":
 		if description := attributeOf(e, "descr"); description != "" {
 			r.write(" " + description + " ")

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 )
 
 // maxUnpackedBytes bounds the parts of a Word file that are read. Its pictures are never unpacked.
@@ -28,7 +29,7 @@ func looksLikeWord(content []byte) bool {
 
 func readWord(content []byte, c *cutter) (Reading, error) {
 	if bytes.HasPrefix(content, compoundFileSignature) {
-		return Reading{}, unreadable("This Word file is protected by a password, or is in the old .doc format. Save a copy as .docx without a password, and add that.")
+		return Reading{}, unreadable(i18n.New("passage.word_protected"))
 	}
 	document, err := openWord(content)
 	if err != nil {
@@ -45,7 +46,7 @@ func explainWordError(err error) error {
 	if fault.Is(err, fault.InvalidInput) {
 		return err
 	}
-	return unreadable("This Word file is damaged, or is no Word file at all. Save it again as .docx.")
+	return unreadable(i18n.New("passage.word_damaged"))
 }
 
 // wordDocument is a Word file, which is a zip archive of XML parts.
@@ -163,7 +164,7 @@ func (d *wordDocument) withPart(part string, use func(*xml.Decoder) error) error
 	}
 	// The zip reader fails on a part that is larger than the archive says.
 	if file.UncompressedSize64 > maxUnpackedBytes-d.unpacked {
-		return unreadable("Its text and formatting unpack to more than the limit of %d MiB. Split it into several files.", maxUnpackedBytes>>20)
+		return unreadable(i18n.New("passage.unpacks_too_large", "Limit", maxUnpackedBytes>>20))
 	}
 	d.unpacked += file.UncompressedSize64
 	content, err := file.Open()

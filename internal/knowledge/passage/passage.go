@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 )
 
 // Format is a kind of file.
@@ -83,21 +84,19 @@ func Read(format Format, content []byte, onPage func(done, total int32)) (r Read
 	c.endPassage()
 	switch {
 	case len(c.passages) > maxPassages:
-		return r, unreadable("It has more than the limit of %d passages. Split it into several files.", maxPassages)
+		return r, unreadable(i18n.New("passage.too_many_passages", "Limit", maxPassages))
 	case c.bytes > maxTextBytes:
 		return r, ErrTooMuchText
 	case len(c.passages) == 0 && format == PDF:
-		return r, unreadable("This PDF has no text, so it is probably a scan. Run it through text recognition (OCR), and add it again.")
+		return r, unreadable(i18n.New("passage.pdf_scan"))
 	case len(c.passages) == 0:
-		return r, unreadable("It has no text.")
+		return r, unreadable(i18n.New("passage.no_text"))
 	}
 	r.Passages = c.passages
 	return r, nil
 }
 
 // ErrTooMuchText refuses a file whose passages are too large together.
-var ErrTooMuchText = unreadable("It has more than the limit of %d MiB of text. Split it into several files.", maxTextBytes>>20)
+var ErrTooMuchText = unreadable(i18n.New("passage.too_much_text", "Limit", maxTextBytes>>20))
 
-func unreadable(format string, args ...any) error {
-	return fault.New(fault.InvalidInput, format, args...)
-}
+func unreadable(why i18n.Message) error { return fault.NewFrom(fault.InvalidInput, why) }

@@ -13,6 +13,8 @@ import (
 	pdferrors "github.com/klippa-app/go-pdfium/errors"
 	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
+
+	"sluice/internal/core/i18n"
 )
 
 // PDFium joins the two parts of a word that a line ended in, and puts one of these for the hyphen.
@@ -36,9 +38,9 @@ func readPDF(content []byte, c *cutter, onPage func(done, total int32)) (Reading
 	case errors.Is(err, ErrOutOfMemory):
 		return r, ErrOutOfMemory
 	case errors.Is(err, pdferrors.ErrPassword), errors.Is(err, pdferrors.ErrSecurity):
-		return r, unreadable("This PDF is protected by a password. Save a copy without one, and add that.")
+		return r, unreadable(i18n.New("passage.pdf_protected"))
 	}
-	return r, unreadable("This PDF is damaged, or is no PDF at all. Export it again.")
+	return r, unreadable(i18n.New("passage.pdf_damaged"))
 }
 
 func readPages(instance pdfium.Pdfium, content []byte, c *cutter, onPage func(done, total int32)) (r Reading, _ error) {

@@ -11,13 +11,15 @@ import (
 	"github.com/klippa-app/go-pdfium/webassembly"
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/experimental"
+
+	"sluice/internal/core/i18n"
 )
 
 // maxPDFiumMemory bounds the memory of one instance of PDFium.
 const maxPDFiumMemory = 192 << 20
 
 // ErrOutOfMemory refuses a file that cannot be read within a reader's memory.
-var ErrOutOfMemory = unreadable("Reading it takes more memory than a document may have. Split it into several files.")
+var ErrOutOfMemory = unreadable(i18n.New("passage.out_of_memory"))
 
 // pdfiumPool compiles PDFium's WebAssembly, which the first PDF of a process waits for. Each instance is new, and has no
 // files and no network, so a PDF cannot reach what another left in memory.

@@ -9,9 +9,9 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-)
 
-const supportedFormatsAdvice = "Sluice reads text, Markdown, HTML, CSV, PDF and Word (.docx), so save it as one of those."
+	"sluice/internal/core/i18n"
+)
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
@@ -28,7 +28,7 @@ func decodeByBOM(content []byte) []byte {
 func Decode(content []byte) (string, error) {
 	text := Tidy(string(decodeByBOM(content)))
 	if bytes.HasPrefix(content, []byte(`{\rtf`)) {
-		return "", unreadable("It is a file of the type %s. "+supportedFormatsAdvice, "application/rtf")
+		return "", unreadable(i18n.New("passage.unknown_type", "Type", "application/rtf"))
 	}
 	line := 1
 	for at, r := range text {
@@ -39,12 +39,12 @@ func Decode(content []byte) (string, error) {
 		case r == 0, isInvalidUTF8:
 			kind := http.DetectContentType(content)
 			if !strings.HasPrefix(kind, "text/") && kind != "application/octet-stream" {
-				return "", unreadable("It is a file of the type %s. "+supportedFormatsAdvice, kind)
+				return "", unreadable(i18n.New("passage.unknown_type", "Type", kind))
 			}
 			if r == 0 {
-				return "", unreadable("Line %d has a NUL character, so the file is damaged or in another encoding. Save it as UTF-8, and add it again.", line)
+				return "", unreadable(i18n.New("passage.nul_character", "Line", line))
 			}
-			return "", unreadable("It is not text in UTF-8: line %d is in another encoding. Save it as UTF-8, and add it again.", line)
+			return "", unreadable(i18n.New("passage.not_utf8", "Line", line))
 		}
 	}
 	return text, nil

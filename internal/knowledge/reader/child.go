@@ -9,6 +9,7 @@ import (
 	"syscall"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/knowledge/passage"
 )
 
@@ -31,8 +32,8 @@ type message struct {
 type result struct {
 	// Reading has no passages. They are sent one by one, so that neither process needs a second copy of them all.
 	Reading passage.Reading
-	// Refusal says what is wrong with the file.
-	Refusal string
+	// Refusal says what is wrong with the file. It is a message in its stored form.
+	Refusal []byte
 }
 
 // child is the parent's side of a running reader.
@@ -123,8 +124,12 @@ func (c *child) read(
 			passages = append(passages, *m.Passage)
 		case m.End == nil:
 			onPage(m.PagesDone, m.Pages)
-		case m.End.Refusal != "":
-			return passage.Reading{}, fault.New(fault.InvalidInput, "%s", m.End.Refusal), nil
+		case m.End.Refusal != nil:
+			var why i18n.Message
+			if err := why.UnmarshalJSON(m.End.Refusal); err != nil {
+				return passage.Reading{}, nil, err
+			}
+			return passage.Reading{}, fault.NewFrom(fault.InvalidInput, why), nil
 		default:
 			m.End.Reading.Passages = passages
 			return m.End.Reading, nil, nil

@@ -80,7 +80,7 @@ func (r *Reader) Read(
 		return passage.Reading{}, ctx.Err()
 	case readCtx.Err() != nil:
 		return passage.Reading{}, fault.New(fault.InvalidInput,
-			"Reading it takes longer than the limit of %.0f minutes. Split it into several files.", r.limits.Time.Minutes())
+			"reader.too_slow", "Limit", fmt.Sprintf("%.0f", r.limits.Time.Minutes()))
 	case errors.Is(err, errTooMuchOutput):
 		return passage.Reading{}, passage.ErrTooMuchText
 	case status.ExitStatus() == exitOutOfMemory:

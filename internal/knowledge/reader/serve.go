@@ -74,7 +74,7 @@ func (r responder) answer(document request) error {
 		_ = r.sendNow(message{PagesDone: done, Pages: total}) // The next message fails too.
 	})
 	if refusal, refused := errors.AsType[*fault.Error](err); refused {
-		return r.sendNow(message{End: &result{Refusal: refusal.Message}})
+		return r.sendNow(message{End: &result{Refusal: refusal.Message.Encode()}})
 	}
 	if err != nil {
 		return err

@@ -93,13 +93,13 @@ func (s *Service) changePassword(ctx context.Context, r *op.Request, in ChangePa
 		return out, err
 	}
 	if user.PasswordHash == "" {
-		return out, fault.New(fault.Conflict, "Your account has no password, since you use single sign-on. Change it at your provider.")
+		return out, fault.New(fault.Conflict, "identity.has_no_password")
 	}
 	switch right, err := s.verifyPassword(ctx, r.Actor, user, in.CurrentPassword); {
 	case err != nil:
 		return out, err
 	case !right:
-		return out, fault.Invalid("current_password", "This is not your current password.")
+		return out, fault.Invalid("current_password", "identity.wrong_current_password")
 	}
 	hash, err := s.hashNewPassword(ctx, "new_password", in.NewPassword)
 	if err != nil {

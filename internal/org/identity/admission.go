@@ -29,13 +29,13 @@ func (a Admission) organization(ctx context.Context, q *db.Queries) (uuid.UUID, 
 	if a.Organization == uuid.Nil {
 		first, err := q.FirstOrganization(ctx)
 		if store.NoRows(err) {
-			return first, fault.New(fault.Conflict, "Sluice has no owner yet. Open the setup link that it printed when it started.")
+			return first, fault.New(fault.Conflict, "identity.no_owner_yet")
 		}
 		return first, err
 	}
 	exists, err := q.IsOrganization(ctx, a.Organization)
 	if err == nil && !exists {
-		err = fault.New(fault.Conflict, "SLUICE_OIDC_ORGANIZATION names no organization. Ask whoever runs Sluice to correct it.")
+		err = fault.New(fault.Conflict, "identity.no_sso_organization")
 	}
 	return a.Organization, err
 }
@@ -65,7 +65,7 @@ func (a Admission) admit(ctx context.Context, r *op.Request, tx *store.Tx, user 
 	}
 	followed := slices.IndexFunc(invitations, func(i db.Invitation) bool { return v.Invitation != nil && i.ID == *v.Invitation })
 	if v.Invitation != nil && followed < 0 {
-		return uuid.Nil, fault.New(fault.Forbidden, "The invitation is not for %s, or has been withdrawn. Sign in with the address that was invited.", v.Email)
+		return uuid.Nil, fault.New(fault.Forbidden, "identity.invitation_for_other", "Email", v.Email)
 	}
 	// Another organization's invitation waits for its link, so that nobody is made a member behind their back.
 	for i, invitation := range invitations {
@@ -92,7 +92,7 @@ func (a Admission) admit(ctx context.Context, r *op.Request, tx *store.Tx, user 
 		// They have nowhere else to go, so this is what they came for.
 		return invitations[0].OrganizationID, joinInvited(ctx, r, tx, user, invitations[0])
 	}
-	return uuid.Nil, fault.New(fault.Forbidden, "%s is not a member of any organization here. Ask an administrator for an invitation.", v.Email)
+	return uuid.Nil, fault.New(fault.Forbidden, "identity.member_of_none", "Email", v.Email)
 }
 
 func joinInvited(ctx context.Context, r *op.Request, tx *store.Tx, user db.User, invitation db.Invitation) error {

@@ -38,7 +38,7 @@ func CheckApprovers(
 		return err
 	}
 	if unknown := without(own.Named(), slices.Concat(known.MemberIDs, known.GroupIDs)); len(unknown) > 0 || len(own.MemberIDs) != len(known.MemberIDs) {
-		problems.Add(field, "The approvers name a member or a group that the organization does not have.")
+		problems.Add(field, "identity.unknown_approvers")
 		return nil
 	}
 	people, err := People(ctx, q, organization, rolesThat(func(r Role) bool { return r != RoleViewer }), panels.Named())
@@ -58,7 +58,7 @@ func CheckApprovers(
 		}
 	}
 	if !reached {
-		problems.Add(field, "Too few people could approve to reach the quorum. Name more, or lower it.")
+		problems.Add(field, "identity.quorum_unreachable")
 	}
 	return err
 }

@@ -44,7 +44,7 @@ func (a Audience) Column(ctx context.Context, q *db.Queries, organization uuid.U
 	listed := append(append([]uuid.UUID{}, a.MemberIDs...), a.GroupIDs...)
 	switch {
 	case a.Everyone && len(listed) > 0:
-		return nil, fault.Invalid("everyone", "Share with everyone or with a list of members and groups, not both.")
+		return nil, fault.Invalid("everyone", "identity.everyone_or_list")
 	case a.Everyone:
 		return nil, nil
 	}
@@ -54,10 +54,10 @@ func (a Audience) Column(ctx context.Context, q *db.Queries, organization uuid.U
 	}
 	var problems fault.Fields
 	if unknown := without(a.MemberIDs, known.MemberIDs); len(unknown) > 0 {
-		problems.Add("member_ids", "There is no member %s.", unknown[0])
+		problems.Add("member_ids", "identity.no_member", "Id", unknown[0])
 	}
 	if unknown := without(a.GroupIDs, known.GroupIDs); len(unknown) > 0 {
-		problems.Add("group_ids", "There is no group %s.", unknown[0])
+		problems.Add("group_ids", "identity.no_group", "Id", unknown[0])
 	}
 	return distinct(listed), problems.Err()
 }
@@ -79,7 +79,7 @@ func (s Sharing) Apply(
 	write func(ctx context.Context, sharedWith []uuid.UUID, id uuid.UUID) error,
 ) (Audience, error) {
 	if !MayShare(r.Actor, creator) {
-		return Audience{}, fault.New(fault.Forbidden, "Only its creator, an owner or an admin can choose who uses this.")
+		return Audience{}, fault.New(fault.Forbidden, "identity.may_not_share")
 	}
 	column, err := s.Column(ctx, tx.Queries, r.Actor.OrganizationID)
 	if err != nil {

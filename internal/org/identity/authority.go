@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -20,7 +21,7 @@ func Authority(ctx context.Context, q *db.Queries, kind op.ActorKind, id, organi
 	case op.Person:
 		member, err := q.Member(ctx, organization, id)
 		if store.NoRows(err) || member.ServiceAccount {
-			return op.Actor{}, fault.New(fault.Unauthenticated, "This person is no longer a member of the organization.")
+			return op.Actor{}, fault.New(fault.Unauthenticated, "identity.no_longer_member")
 		} else if err != nil {
 			return op.Actor{}, err
 		}
@@ -83,7 +84,7 @@ func withheldFromModels(p op.Permission) bool {
 func openRun(ctx context.Context, q *db.Queries, id, organization uuid.UUID) (db.OpenRunRow, error) {
 	row, err := q.OpenRun(ctx, organization, id)
 	if store.NoRows(err) {
-		return row, fault.New(fault.Unauthenticated, "The run has ended.")
+		return row, fault.New(fault.Unauthenticated, "identity.run_ended")
 	}
 	return row, err
 }
@@ -102,7 +103,7 @@ func runAuthority(ctx context.Context, q *db.Queries, id, organization uuid.UUID
 	actor.Permissions = slices.DeleteFunc(actor.Permissions, func(p op.Permission) bool {
 		return p != op.AgentsRun && (p != op.AccountsUse || !run.ForPerson)
 	})
-	actor.Kind, actor.ID, actor.Label, actor.AgentIDs = op.Run, id, "A run for "+run.Starter, []uuid.UUID{row.AgentID}
+	actor.Kind, actor.ID, actor.Label, actor.AgentIDs = op.Run, id, i18n.New("identity.run_label", "Caller", run.Starter), []uuid.UUID{row.AgentID}
 	actor.DecidesAll, actor.DeploymentAdmin = false, false
 	actor.Errand = &op.Errand{
 		Spec: row.Spec, Version: run.AgentVersion, DraftRevision: run.DraftRevision, Account: run.AccountID, Generation: run.AccountGeneration,
@@ -118,7 +119,7 @@ func person(member db.Member) op.Actor {
 		UserID:          member.ID,
 		OrganizationID:  member.OrganizationID,
 		Email:           member.Email,
-		Label:           member.Email,
+		Label:           i18n.Verbatim(member.Email),
 		Role:            member.Role,
 		Permissions:     permissionsOf(member),
 		DecidesAll:      decidesAll(role),
@@ -131,7 +132,7 @@ func person(member db.Member) op.Actor {
 // claimant is someone who says that they own an e-mail address. It puts their refusals in an organization's audit log,
 // whoever else the request's cookie may belong to.
 func claimant(r *op.Request, email string, organization uuid.UUID) op.Actor {
-	return op.Actor{OrganizationID: organization, Label: email, Address: r.Actor.Address}
+	return op.Actor{OrganizationID: organization, Label: i18n.Verbatim(email), Address: r.Actor.Address}
 }
 
 // lockAccess makes a transaction wait for every other that changes who has access. The rules span rows and

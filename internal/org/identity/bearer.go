@@ -3,7 +3,6 @@ package identity
 import (
 	"context"
 	"crypto/sha256"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -11,6 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -29,7 +29,7 @@ type knownKey struct {
 // must not be changed.
 func (s *Service) ByKey(ctx context.Context, key string) (op.Actor, error) {
 	if !strings.HasPrefix(strings.TrimSpace(key), keyMark) {
-		return op.Actor{}, fault.New(fault.Unauthenticated, "This is not a Sluice API key. Those start with %q.", keyMark)
+		return op.Actor{}, fault.NewFrom(fault.Unauthenticated, i18n.Verbatimf("This is not a Sluice API key. Those start with %q.", keyMark))
 	}
 	known, err := s.keys.Get(ctx, keyHash(Digest(key)))
 	if err != nil {
@@ -57,7 +57,7 @@ func readKey(ctx context.Context, q *db.Queries, hash []byte, id uuid.UUID) (*kn
 	key := row.APIKey
 	known := &knownKey{expiresAt: key.ExpiresAt, actor: withScopes(row.Member, key.Scopes)}
 	known.actor.Kind, known.actor.ID, known.actor.AgentIDs = op.Key, key.ID, key.AgentIDs
-	known.actor.Label = fmt.Sprintf("%s (key of %s)", key.Name, nameOf(row.Member))
+	known.actor.Label = keyLabel(key.Name, row.Member)
 	known.touchedAt.Store(key.LastUsedAt)
 	return known, nil
 }
@@ -79,13 +79,21 @@ func withScopes(member db.Member, scopes []string) op.Actor {
 }
 
 func unknownKey() error {
-	return fault.New(fault.Unauthenticated, "The API key is unknown or has been revoked.")
+	return fault.NewFrom(fault.Unauthenticated, i18n.Verbatim("The API key is unknown or has been revoked."))
 }
 
 // present is the key's authority at this moment. Expiry changes no row, so no cache learns of it.
 func (k *knownKey) present() (op.Actor, error) {
 	if k.expiresAt != nil && !time.Now().Before(*k.expiresAt) {
-		return op.Actor{}, fault.New(fault.Unauthenticated, "The API key expired at %s.", k.expiresAt.UTC().Format(time.RFC3339))
+		return op.Actor{}, fault.NewFrom(fault.Unauthenticated, i18n.Verbatimf("The API key expired at %s.", k.expiresAt.UTC().Format(time.RFC3339)))
 	}
 	return k.actor, nil
+}
+
+// keyLabel names a key together with its holder.
+func keyLabel(name string, holder db.Member) i18n.Message {
+	if holder.ServiceAccount {
+		return i18n.New("identity.service_key_label", "Name", name, "Holder", holder.Name)
+	}
+	return i18n.New("identity.key_label", "Name", name, "Email", holder.Email)
 }

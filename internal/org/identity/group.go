@@ -168,7 +168,7 @@ func replaceMembers(ctx context.Context, r *op.Request, tx *store.Tx, group *Gro
 		return err
 	}
 	if strangers := without(wanted, members); len(strangers) > 0 {
-		return fault.Invalid("member_ids", "There is no member %s.", strangers[0])
+		return fault.Invalid("member_ids", "identity.no_member", "Id", strangers[0])
 	}
 	added, removed := without(members, group.MemberIDs), without(group.MemberIDs, members)
 	r.About(group.ID, "%s, added %s, removed %s", group.Name, brief(added), brief(removed))
@@ -192,7 +192,7 @@ func brief(ids []uuid.UUID) string {
 
 func orGroupNameTaken(err error, name string) error {
 	if store.Duplicate(err) {
-		return fault.New(fault.Conflict, "There is already a group named %q.", name)
+		return fault.New(fault.Conflict, "identity.group_name_taken", "Name", fmt.Sprintf("%q", name))
 	}
 	return err
 }

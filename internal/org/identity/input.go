@@ -31,7 +31,7 @@ func cleanEmail(problems *fault.Fields, email string) string {
 	// An invisible character would let one member pass for another.
 	invisible := strings.ContainsFunc(email, func(c rune) bool { return !unicode.IsPrint(c) })
 	if err != nil || parsed.Address != email || invisible || len(email) > maxEmailLength {
-		problems.Add("email", "Enter an e-mail address such as name@example.com.")
+		problems.Add("email", "identity.email_malformed")
 	}
 	return email
 }
@@ -40,9 +40,9 @@ func cleanName(problems *fault.Fields, field, name string) string {
 	name = strings.TrimSpace(name)
 	switch {
 	case name == "":
-		problems.Add(field, "Enter a name.")
+		problems.Add(field, "identity.name_empty")
 	case strings.ContainsFunc(name, func(c rune) bool { return unicode.In(c, unicode.Cc, unicode.Bidi_Control) }):
-		problems.Add(field, "A name cannot hold line breaks or control characters.")
+		problems.Add(field, "identity.name_has_controls")
 	}
 	return name
 }
@@ -50,7 +50,7 @@ func cleanName(problems *fault.Fields, field, name string) string {
 // checkNewPassword does not trim: spaces are as good as any other character.
 func checkNewPassword(problems *fault.Fields, field, password string) {
 	if length := utf8.RuneCountInString(password); length < MinPasswordLength || length > MaxPasswordLength {
-		problems.Add(field, "A password needs %d to %d characters.", MinPasswordLength, MaxPasswordLength)
+		problems.Add(field, "identity.password_length", "Min", MinPasswordLength, "Max", MaxPasswordLength)
 	}
 }
 

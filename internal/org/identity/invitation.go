@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -154,7 +155,7 @@ func (s *Service) mailInvitation(ctx context.Context, tx *store.Tx, by op.Actor,
 		return false, err
 	}
 	return s.notices.Invite(ctx, tx, notify.Invitation{
-		ID: i.ID, Organization: by.OrganizationID, OrganizationName: sender.OrganizationName, By: by.Label, To: i.Email, Role: string(i.Role),
+		ID: i.ID, Organization: by.OrganizationID, OrganizationName: sender.OrganizationName, By: by.Label, To: i.Email, Role: nameOfRole(i.Role),
 		URL: s.link("/invitation", token), ExpiresAt: i.ExpiresAt, Language: cmp.Or(invited.Language, sender.Language),
 	})
 }
@@ -167,7 +168,7 @@ func checkInvitable(ctx context.Context, tx *store.Tx, actor op.Actor, in Invite
 	case err != nil:
 		return err
 	case member:
-		return fault.New(fault.Conflict, "%s is already a member.", in.Email)
+		return fault.New(fault.Conflict, "identity.already_member", "Email", in.Email)
 	}
 	// Replacing an invitation revokes it.
 	earlier, err := tx.InvitedRole(ctx, actor.OrganizationID, in.Email)
@@ -222,7 +223,7 @@ func (s *Service) InvitationID(ctx context.Context, token string) (uuid.UUID, er
 func openInvitation(ctx context.Context, q *db.Queries, token string) (db.InvitationByTokenRow, error) {
 	invitation, err := q.InvitationByToken(ctx, Digest(token))
 	if store.NoRows(err) {
-		return invitation, deadLink("Ask for a new invitation.")
+		return invitation, deadLink(i18n.New("identity.ask_for_invitation"))
 	}
 	return invitation, err
 }
@@ -278,10 +279,10 @@ func (s *Service) invitee(ctx context.Context, from op.Actor, email, password st
 		return user, err
 	}
 	if user.PasswordHash == "" {
-		return user, fault.New(fault.Unauthenticated, "%s has an account without a password. Accept through single sign-on.", email)
+		return user, fault.New(fault.Unauthenticated, "identity.accept_through_sso", "Email", email)
 	}
 	if right, err := s.verifyPassword(ctx, from, user, password); err != nil || right {
 		return user, err
 	}
-	return user, fault.New(fault.Unauthenticated, "%s has an account already. Enter that account's password.", email)
+	return user, fault.New(fault.Unauthenticated, "identity.enter_existing_password", "Email", email)
 }

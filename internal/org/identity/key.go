@@ -2,6 +2,7 @@ package identity
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -143,15 +144,15 @@ func (in *CreateAPIKeyInput) clean() error {
 	in.Scopes = cleanScopes(&problems, in.Scopes)
 	// An empty list could mean no agent or every agent, and a wrong guess would widen the key.
 	if in.AgentIDs != nil && len(in.AgentIDs) == 0 {
-		problems.Add("agent_ids", "Name at least one agent, or leave this out to allow all.")
+		problems.Add("agent_ids", "identity.no_agents")
 	}
 	in.AgentIDs = distinct(in.AgentIDs)
 	if in.ExpiresAt != nil && !in.ExpiresAt.After(time.Now()) {
-		problems.Add("expires_at", "Choose a time in the future.")
+		problems.Add("expires_at", "identity.expiry_in_past")
 	}
 	// Past this, the time could not be written back in RFC 3339 in every zone.
 	if in.ExpiresAt != nil && in.ExpiresAt.Year() >= 9999 {
-		problems.Add("expires_at", "Leave this out for a key that does not expire.")
+		problems.Add("expires_at", "identity.expiry_unwanted")
 	}
 	return problems.Err()
 }
@@ -161,18 +162,17 @@ func cleanScopes(problems *fault.Fields, scopes []op.Permission) []op.Permission
 	slices.Sort(scopes)
 	scopes = slices.Compact(scopes)
 	if len(scopes) == 0 {
-		problems.Add("scopes", "Choose at least one scope.")
+		problems.Add("scopes", "identity.no_scopes")
 	}
 	known, decides := RolePermissions(RoleOwner), slices.Contains(scopes, op.ApprovalsDecide)
 	for _, scope := range scopes {
 		switch {
 		case !slices.Contains(known, scope):
-			problems.Add("scopes", "There is no scope %.40q.", scope)
+			problems.Add("scopes", "identity.unknown_scope", "Scope", fmt.Sprintf("%.40q", scope))
 		case !KeyMayHold(scope):
-			problems.Add("scopes", "A key cannot hold %s. Pipelines are for a signed-in person, or an MCP client that asks for that scope.", scope)
+			problems.Add("scopes", "identity.scope_not_for_keys", "Scope", scope)
 		case decides && scope != op.ApprovalsDecide && !strings.HasSuffix(string(scope), ":view"):
-			problems.Add("scopes", "A key with %s may hold only :view scopes besides, so that no agent approves its own calls. Put %s on another key.",
-				op.ApprovalsDecide, scope)
+			problems.Add("scopes", "identity.deciding_key_only_views", "Scope", op.ApprovalsDecide, "Other", scope)
 		}
 	}
 	return scopes
@@ -184,9 +184,9 @@ func (in *CreateAPIKeyInput) checkWithinReach(ctx context.Context, tx *store.Tx,
 		switch {
 		case slices.Contains(held, scope):
 		case holder.ServiceAccount:
-			return fault.Invalid("scopes", "A service account with the role %s lacks the permission %s, so its key cannot have it.", holder.Role, scope)
+			return fault.Invalid("scopes", "identity.holder_lacks_scope", "Role", nameOfRole(holder.Role), "Scope", scope)
 		default:
-			return fault.New(fault.Forbidden, "Your role lacks the permission %s, so your key cannot have it.", scope)
+			return fault.New(fault.Forbidden, "identity.role_lacks_scope", "Scope", scope)
 		}
 	}
 	found, err := tx.CountAgentsAmong(ctx, holder.OrganizationID, in.AgentIDs)

@@ -10,6 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/org/identity"
 	"sluice/internal/testkit"
@@ -25,7 +26,7 @@ func TestAKeyActsForItsMemberWithinItsScopes(t *testing.T) {
 
 	want := op.Actor{
 		Kind: op.Key, ID: key.ID, UserID: owner.ID, OrganizationID: owner.OrganizationID, Email: ownerEmail,
-		Label: "bot (key of owner@example.com)", Role: "owner", Permissions: []op.Permission{op.AgentsRun, op.MembersView},
+		Label: i18n.Verbatim("bot (key of owner@example.com)"), Role: "owner", Permissions: []op.Permission{op.AgentsRun, op.MembersView},
 		GroupIDs: []uuid.UUID{}, SeesAll: true,
 	}
 	if diff := cmp.Diff(want, actor); diff != "" {
@@ -136,7 +137,7 @@ func TestAKeyInUseIsServedFromMemory(t *testing.T) {
 	testkit.Eventually(t, "a use that does not see a change made behind Sluice's back", func() bool {
 		before := w.byKey(key).Label
 		w.sql("UPDATE api_keys SET name = name || '!'")
-		return w.byKey(key).Label == before
+		return w.byKey(key).Label.Equal(before)
 	})
 }
 
@@ -148,7 +149,7 @@ func TestAKeyExpiresWhileItIsInUse(t *testing.T) {
 	testkit.Eventually(t, "the key to expire", func() bool { return w.useKey(key) != nil })
 
 	_, err := identity.Authority(t.Context(), w.db.Queries, op.Key, key.ID, owner.OrganizationID)
-	if refusal := w.refused(fault.Unauthenticated, err); !strings.Contains(refusal.Message, "expired") {
+	if refusal := w.refused(fault.Unauthenticated, err); !strings.Contains(refusal.Message.String(), "expired") {
 		t.Errorf("got %q", refusal.Message)
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"sluice/internal/core/event"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -105,7 +106,7 @@ func (s *Service) changeRole(ctx context.Context, r *op.Request, in ChangeRoleIn
 			return err
 		}
 		if member.ServiceAccount && administers(in.Role) {
-			return fault.Invalid("role", "A service account's role must be below admin.")
+			return fault.Invalid("role", "identity.service_role_too_high")
 		}
 		r.About(member.ID, "%s from %s to %s", nameOf(member), member.Role, in.Role)
 		out = viewMember(member)
@@ -128,7 +129,7 @@ func (s *Service) removeMember(ctx context.Context, r *op.Request, in op.ByID) (
 			return err
 		}
 		if member.ServiceAccount && actor.Kind != op.Person {
-			return fault.New(fault.Forbidden, "Only a signed-in person can delete a service account, not an API key or an MCP client.")
+			return fault.NewFrom(fault.Forbidden, i18n.Verbatim("Only a signed-in person can delete a service account, not an API key or an MCP client."))
 		}
 		return s.endMembership(ctx, tx, r.Actor, member)
 	})
@@ -177,7 +178,7 @@ func vacateRole(ctx context.Context, tx *store.Tx, member db.Member) error {
 		return err
 	}
 	if member.Role == RoleOwner && count.Owners == 1 {
-		return fault.New(fault.Conflict, "%s is the only owner. Make someone else an owner first.", member.Email)
+		return fault.New(fault.Conflict, "identity.only_owner", "Email", member.Email)
 	}
 	tx.ChangesAuthority()
 	if err := tx.DeleteInvitationsBy(ctx, member.OrganizationID, member.ID); err != nil {

@@ -2,7 +2,6 @@ package identity
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -10,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -39,7 +39,7 @@ func (s *Service) ByToken(ctx context.Context, token, endpoint string) (op.Actor
 	case !time.Now().Before(known.expiresAt):
 		return op.Actor{}, deadToken()
 	case known.endpoint != endpoint:
-		return op.Actor{}, fault.New(fault.Unauthenticated, "This token was issued for %s. Sign in again at this endpoint.", known.endpoint)
+		return op.Actor{}, fault.NewFrom(fault.Unauthenticated, i18n.Verbatimf("This token was issued for %s. Sign in again at this endpoint.", known.endpoint))
 	}
 	known.note(ctx, s.db.TouchClientGrant, known.actor.ID)
 	return known.actor, nil
@@ -70,7 +70,7 @@ func readGrant(ctx context.Context, q *db.Queries, id uuid.UUID) (op.Actor, db.C
 		return op.Actor{}, grant, err
 	}
 	actor := withScopes(row.Member, slices.DeleteFunc(slices.Clone(grant.Scopes), func(scope string) bool { return withheldFromModels(op.Permission(scope)) }))
-	actor.Kind, actor.ID, actor.Label = op.OAuth, grant.ID, fmt.Sprintf("%s (MCP client of %s)", grant.ClientName, row.Member.Email)
+	actor.Kind, actor.ID, actor.Label = op.OAuth, grant.ID, i18n.New("identity.client_label", "Name", grant.ClientName, "Email", row.Member.Email)
 	if grant.AgentID != nil {
 		actor.AgentIDs = []uuid.UUID{*grant.AgentID}
 	}
@@ -78,9 +78,9 @@ func readGrant(ctx context.Context, q *db.Queries, id uuid.UUID) (op.Actor, db.C
 }
 
 func deadToken() error {
-	return fault.New(fault.Unauthenticated, "The token has expired or has been revoked. Refresh it, or sign in again.")
+	return fault.NewFrom(fault.Unauthenticated, i18n.Verbatim("The token has expired or has been revoked. Refresh it, or sign in again."))
 }
 
 func endedGrant() error {
-	return fault.New(fault.Unauthenticated, "The MCP client has been disconnected, or its sign-in has expired. Sign in again.")
+	return fault.NewFrom(fault.Unauthenticated, i18n.Verbatim("The MCP client has been disconnected, or its sign-in has expired. Sign in again."))
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -16,7 +17,7 @@ import (
 func jobAuthority(ctx context.Context, q *db.Queries, id, organization uuid.UUID) (op.Actor, error) {
 	job, err := q.ResearchJob(ctx, id)
 	if store.NoRows(err) || job.EndedAt != nil {
-		return op.Actor{}, fault.New(fault.Unauthenticated, "The search has ended.")
+		return op.Actor{}, fault.New(fault.Unauthenticated, "identity.search_ended")
 	} else if err != nil {
 		return op.Actor{}, err
 	}
@@ -25,9 +26,9 @@ func jobAuthority(ctx context.Context, q *db.Queries, id, organization uuid.UUID
 		return op.Actor{}, err
 	}
 	if !actor.Can(op.LeadsSearch) && !actor.Can(op.PipelinesWrite) {
-		return op.Actor{}, fault.New(fault.Unauthenticated, "Whoever started the search may no longer research.")
+		return op.Actor{}, fault.New(fault.Unauthenticated, "identity.searcher_lost_access")
 	}
-	actor.Kind, actor.ID, actor.Label, actor.Permissions = op.Job, id, "A search for "+actor.Label, nil
+	actor.Kind, actor.ID, actor.Label, actor.Permissions = op.Job, id, i18n.New("identity.search_label", "Caller", actor.Label), nil
 	actor.DecidesAll, actor.DeploymentAdmin = false, false
 	return actor, nil
 }

@@ -2,12 +2,14 @@ package identity
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"time"
 
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -70,7 +72,7 @@ func (s *Service) Recover(ctx context.Context, email string) (link string, err e
 		}
 		user, err := tx.UserByEmail(ctx, email)
 		if store.NoRows(err) {
-			return fault.New(fault.NotFound, "No account has the e-mail address %q.", email)
+			return fault.New(fault.NotFound, "identity.no_such_account", "Address", fmt.Sprintf("%q", email))
 		} else if err != nil {
 			return err
 		}
@@ -135,14 +137,14 @@ func checkResettable(ctx context.Context, tx *store.Tx, actor op.Actor, member d
 	case err != nil:
 		return err
 	case member.ServiceAccount:
-		return fault.New(fault.Conflict, "A service account has no password. Issue it an API key instead.")
+		return fault.New(fault.Conflict, "identity.service_has_no_password")
 	case member.ID == actor.UserID:
 		// Or a borrowed session could replace the password without knowing it.
-		return fault.New(fault.Conflict, "This is your own account. Change your password instead.")
+		return fault.New(fault.Conflict, "identity.own_account")
 	case !actor.DeploymentAdmin && (member.DeploymentAdmin || len(memberships) > 1):
-		return fault.New(fault.Forbidden, "%s has access beyond this organization. Ask whoever runs Sluice to use \"sluice recover\".", member.Email)
+		return fault.New(fault.Forbidden, "identity.access_beyond", "Email", member.Email)
 	case !actor.DeploymentAdmin && issuer != "":
-		return fault.New(fault.Forbidden, "%s uses single sign-on, which a password would get around. Ask the deployment's administrator.", member.Email)
+		return fault.New(fault.Forbidden, "identity.uses_sso", "Email", member.Email)
 	}
 	return nil
 }
@@ -163,7 +165,7 @@ func (s *Service) checkPasswordReset(ctx context.Context, _ *op.Request, in Toke
 func userToReset(ctx context.Context, q *db.Queries, token string) (db.User, error) {
 	user, err := q.UserByPasswordReset(ctx, Digest(token))
 	if store.NoRows(err) {
-		return user, deadLink("Ask an administrator for a new one.")
+		return user, deadLink(i18n.New("identity.ask_for_reset"))
 	}
 	return user, err
 }

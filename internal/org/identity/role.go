@@ -5,6 +5,7 @@ import (
 
 	"sluice/internal/core/fault"
 	"sluice/internal/core/feature"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store/db"
 )
@@ -51,7 +52,7 @@ func decidesAll(role Role) bool { return administers(role) || role == RoleOperat
 // checkRank refuses an actor who would grant a role above their own, or act on someone who has one.
 func checkRank(actor op.Actor, role Role) error {
 	if role.Above(actor.Role) {
-		return fault.New(fault.Forbidden, "The role %s is above yours, so you cannot grant it or act on someone who has it.", role)
+		return fault.New(fault.Forbidden, "identity.role_above_yours", "Role", nameOfRole(role))
 	}
 	return nil
 }
@@ -70,3 +71,6 @@ func rolesThat(holds func(Role) bool) (names []string) {
 	}
 	return names
 }
+
+// nameOfRole is a role as a sentence names it.
+func nameOfRole(role Role) i18n.Message { return i18n.Of("identity.role", role) }

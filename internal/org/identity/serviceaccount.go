@@ -2,6 +2,7 @@ package identity
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 
 	"github.com/google/uuid"
@@ -71,7 +72,7 @@ func (s *Service) createServiceAccount(ctx context.Context, r *op.Request, in Cr
 		case err != nil:
 			return err
 		case taken:
-			return fault.New(fault.Conflict, "There is already a service account named %q.", name)
+			return fault.New(fault.Conflict, "identity.service_name_taken", "Name", fmt.Sprintf("%q", name))
 		}
 		if err := tx.CreateServiceAccount(ctx, id, name); err != nil {
 			return err

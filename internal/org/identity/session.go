@@ -31,9 +31,9 @@ var (
 )
 
 // ErrNoSession is the refusal of a session token that has expired, was ended or never existed.
-var ErrNoSession error = fault.New(fault.Unauthenticated, "The session has ended. Sign in again.")
+var ErrNoSession error = fault.New(fault.Unauthenticated, "identity.session_ended")
 
-var errPasswordsOff = fault.New(fault.Forbidden, "Signing in with a password is switched off here. Use single sign-on.")
+var errPasswordsOff = fault.New(fault.Forbidden, "identity.passwords_off")
 
 // LoginInput is what a person signs in with.
 type LoginInput struct {
@@ -62,7 +62,7 @@ func (s *Service) BySession(ctx context.Context, token string, organization uuid
 	case err != nil:
 		return op.Actor{}, err
 	case organization != uuid.Nil && organization != row.Member.OrganizationID:
-		return op.Actor{}, fault.New(fault.Unauthenticated, "You are not a member of the organization that the request names.")
+		return op.Actor{}, fault.New(fault.Unauthenticated, "identity.not_a_member")
 	}
 	actor, err := signedIn(ctx, s.db.Queries, row.Member)
 	actor.SessionID, actor.Language = row.SessionID, row.Language
@@ -90,9 +90,9 @@ func (s *Service) login(ctx context.Context, r *op.Request, in LoginInput) (out 
 	case err != nil:
 		return out, err
 	case !right:
-		return out, fault.New(fault.Unauthenticated, "The e-mail address or the password is wrong.")
+		return out, fault.New(fault.Unauthenticated, "identity.wrong_credentials")
 	case home == uuid.Nil:
-		return out, fault.New(fault.Unauthenticated, "You are no longer a member of any organization. Ask for an invitation.")
+		return out, fault.New(fault.Unauthenticated, "identity.no_membership_left")
 	}
 	r.About(user.ID, "%s", user.Email)
 	err = r.Commit(ctx, func(tx *store.Tx) error {
@@ -140,7 +140,7 @@ func startSession(ctx context.Context, r *op.Request, tx *store.Tx, user db.User
 }
 
 func accountChanged() error {
-	return fault.New(fault.Conflict, "The account changed while this request was under way. Try again.")
+	return fault.New(fault.Conflict, "identity.account_changed")
 }
 
 func (s *Service) logout(ctx context.Context, r *op.Request, _ op.Nothing) (SignedOut, error) {

@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -96,7 +97,7 @@ func requireSetupLink(ctx context.Context, q *db.Queries, token string) error {
 	if valid, err := q.IsSetupLink(ctx, Digest(token)); err != nil || valid {
 		return err
 	}
-	return deadLink("If Sluice has no owner yet, restart it to get a new one.")
+	return deadLink(i18n.New("identity.restart_for_link"))
 }
 
 func (s *Service) setup(ctx context.Context, r *op.Request, in SetupInput) (out SignedIn, err error) {

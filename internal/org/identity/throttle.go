@@ -3,6 +3,7 @@ package identity
 import (
 	"context"
 	"encoding/hex"
+	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -61,8 +62,7 @@ func countAttempt(ctx context.Context, tx *store.Tx, email []byte, network strin
 	}
 	here := slices.DeleteFunc(slices.Clone(all), func(a db.SignInAttemptsRow) bool { return a.Network != network })
 	if wait := max(waitBelow(attemptsPerNetwork, here), waitBelow(attemptsPerEmail, all)); wait > 0 {
-		refusal := fault.New(fault.RateLimited, "There have been too many wrong passwords for this account. Try again in %.0f min.",
-			math.Ceil(wait.Minutes()))
+		refusal := fault.New(fault.RateLimited, "identity.too_many_attempts", "Minutes", fmt.Sprintf("%.0f", math.Ceil(wait.Minutes())))
 		refusal.RetryAfter = wait
 		return refusal
 	}

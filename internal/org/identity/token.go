@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 )
 
 // TokenInput names a link by its token.
@@ -35,6 +36,6 @@ func Digest(token string) []byte {
 func (s *Service) link(page, token string) string { return s.publicURL + page + "?token=" + token }
 
 // deadLink is the one answer for a link that expired, was used, was withdrawn or never existed.
-func deadLink(remedy string) error {
-	return fault.New(fault.NotFound, "This link has expired or is no longer valid. %s", remedy)
+func deadLink(remedy i18n.Message) error {
+	return fault.New(fault.NotFound, "identity.dead_link", "Remedy", remedy)
 }

@@ -48,7 +48,7 @@ func (s *Service) LinkVouched(ctx context.Context, r *op.Request, rules Admissio
 	case err != nil:
 		return SignedIn{}, err
 	case !right:
-		return SignedIn{}, fault.Invalid("password", "This is not the password of %s in Sluice.", user.Email)
+		return SignedIn{}, fault.Invalid("password", "identity.not_their_password", "Email", user.Email)
 	}
 	out, err := signInVouched(ctx, r, rules, v, user)
 	if errors.Is(err, ErrUnlinked) {
@@ -93,7 +93,7 @@ func vouchedEmail(email string) (string, error) {
 	// The Kelvin sign's lower case is k, so one mailbox could pass for another.
 	disguised := strings.ContainsFunc(email, func(c rune) bool { return c > unicode.MaxASCII && unicode.ToLower(c) <= unicode.MaxASCII })
 	if len(problems) > 0 || disguised {
-		return "", fault.New(fault.Forbidden, "Your provider gave %+.100q as your e-mail address, which Sluice cannot use. Tell its administrator.", email)
+		return "", fault.New(fault.Forbidden, "identity.provider_email_unusable", "Address", fmt.Sprintf("%+.100q", email))
 	}
 	return folded, nil
 }
@@ -114,8 +114,7 @@ func link(ctx context.Context, r *op.Request, tx *store.Tx, rules Admission, v V
 	case err != nil:
 		return user, err
 	case issuer == v.Issuer:
-		return user, fault.New(fault.Forbidden, "The account %s belongs to another user of your provider, who had the address before. "+
-			"If that was you, ask whoever runs Sluice for a link from \"sluice recover\".", user.Email)
+		return user, fault.New(fault.Forbidden, "identity.address_reused", "Email", user.Email)
 	case user.PasswordHash == "":
 		// The account is new, or was linked at a provider that the operator has since replaced.
 	case user.ID != proven.ID || user.PasswordHash != proven.PasswordHash:

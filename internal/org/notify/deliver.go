@@ -133,7 +133,8 @@ func (s *Service) send(ctx context.Context, row *db.Delivery) error {
 	case s.mailer == nil:
 		return errors.New("this worker has no SLUICE_SMTP_URL")
 	case m.Kind != "":
-		return s.mailer.send(ctx, row.ID, m, "\n-- \n"+i18n.Sentences(m.Language, "Choose which mail you get: "+s.publicURL+"/notifications/settings")+"\n")
+		footer := i18n.New("notify.mail_footer", "Link", s.publicURL+"/notifications/settings")
+		return s.mailer.send(ctx, row.ID, m, "\n-- \n"+i18n.Match(m.Language).Render(footer)+"\n")
 	}
 	return s.mailer.send(ctx, row.ID, m, "")
 }

@@ -7,21 +7,22 @@ import (
 
 	"github.com/google/uuid"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store/db"
 )
 
 // Notification is an entry of a person's own log.
 type Notification struct {
-	ID           uuid.UUID  `json:"id"`
-	Kind         Kind       `json:"kind"`
-	Title        string     `json:"title"`
-	Body         string     `json:"body"`
-	URL          string     `json:"url"`
-	ConnectionID *uuid.UUID `json:"connection_id,omitzero"`
-	CallID       *uuid.UUID `json:"call_id,omitzero"`
-	CreatedAt    time.Time  `json:"created_at"`
-	ReadAt       *time.Time `json:"read_at"`
+	ID           uuid.UUID    `json:"id"`
+	Kind         Kind         `json:"kind"`
+	Title        i18n.Message `json:"title"`
+	Body         i18n.Message `json:"body"`
+	URL          string       `json:"url"`
+	ConnectionID *uuid.UUID   `json:"connection_id,omitzero"`
+	CallID       *uuid.UUID   `json:"call_id,omitzero"`
+	CreatedAt    time.Time    `json:"created_at"`
+	ReadAt       *time.Time   `json:"read_at"`
 }
 
 // UnreadCount is the output of CountUnread and MarkRead.

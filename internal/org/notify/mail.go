@@ -14,8 +14,6 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/wneessen/go-mail"
-
-	"sluice/internal/core/i18n"
 )
 
 // Mailer sends through the operator's mail server, which needs no entry in an allowlist.
@@ -75,10 +73,10 @@ func (m *Mailer) send(ctx context.Context, id uuid.UUID, content message, footer
 	letter.FromMailAddress(m.from)
 	letter.ToMailAddress(&netmail.Address{Address: content.To})
 	// A reader's program would decode what looks like an encoded word.
-	letter.Subject(strings.ReplaceAll(i18n.Title(content.Language, content.Title), "=?", "= ?"))
+	letter.Subject(strings.ReplaceAll(content.Title, "=?", "= ?"))
 	letter.SetMessageIDWithValue(id.String() + m.from.Address[strings.LastIndex(m.from.Address, "@"):])
 	letter.SetGenHeader("Auto-Submitted", "auto-generated")
-	letter.SetBodyString(mail.TypeTextPlain, i18n.Letter(content.Language, content.Body)+"\n\n"+content.URL+"\n"+footer)
+	letter.SetBodyString(mail.TypeTextPlain, content.Body+"\n\n"+content.URL+"\n"+footer)
 
 	ctx, cancel := context.WithTimeout(ctx, sendTimeout)
 	defer cancel()

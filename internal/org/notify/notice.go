@@ -56,7 +56,7 @@ type Notice struct {
 	// Private keeps it from the organization's webhooks.
 	Private bool
 
-	Title, Body string
+	Title, Body i18n.Message
 	// Path is the console's page about it.
 	Path                 string
 	ConnectionID, CallID *uuid.UUID
@@ -90,9 +90,10 @@ func (s *Service) Send(ctx context.Context, tx *store.Tx, n Notice) error {
 	if err != nil {
 		return err
 	}
-	m := message{Kind: n.Kind, Title: line(n.Title, 200), Body: line(n.Body, 1000), URL: s.publicURL + n.Path, ConnectionID: n.ConnectionID, CallID: n.CallID}
+	title, body := line(n.Title, maxTitle), line(n.Body, maxBody)
+	m := message{Kind: n.Kind, Title: title.String(), Body: body.String(), URL: s.publicURL + n.Path, ConnectionID: n.ConnectionID, CallID: n.CallID}
 	inApp := db.CreateNotificationsParams{
-		ID: store.NewID(), OrganizationID: n.Organization, Kind: n.Kind, Title: m.Title, Body: m.Body, Path: n.Path,
+		ID: store.NewID(), OrganizationID: n.Organization, Kind: n.Kind, Title: title, Body: body, Path: n.Path,
 		ConnectionID: n.ConnectionID, CallID: n.CallID,
 	}
 	var parcels []parcel
@@ -102,7 +103,7 @@ func (s *Service) Send(ctx context.Context, tx *store.Tx, n Notice) error {
 		}
 		if person.ByMail && s.mailer != nil {
 			mail := parcel{message: m, member: &person.ID}
-			mail.To, mail.Language = person.Email, person.Language
+			mail.address(person.Email, person.Language, title, body)
 			parcels = append(parcels, mail)
 		}
 	}
@@ -123,10 +124,11 @@ func (s *Service) Send(ctx context.Context, tx *store.Tx, n Notice) error {
 
 // Invitation is a link for someone who is not a member yet.
 type Invitation struct {
-	ID, Organization                uuid.UUID
-	OrganizationName, Role, By, URL string
-	To, Language                    string
-	ExpiresAt                       time.Time
+	ID, Organization      uuid.UUID
+	OrganizationName, URL string
+	Role, By              i18n.Message
+	To, Language          string
+	ExpiresAt             time.Time
 }
 
 // Invite mails an invitation, and reports false where there is no mail server.
@@ -134,20 +136,35 @@ func (s *Service) Invite(ctx context.Context, tx *store.Tx, i Invitation) (maile
 	if s.mailer == nil {
 		return false, nil
 	}
-	return true, s.queue(ctx, tx, i.ID, i.Organization, parcel{invitation: &i.ID, message: message{
-		To: i.To, Language: i.Language, URL: i.URL, Title: line("Join "+i.OrganizationName+" on Sluice", 200),
-		Body: line(fmt.Sprintf("%s invites you to %s, with the role %s. The link works once, until %s.", i.By, i.OrganizationName, i.Role, i18n.Moment(i.ExpiresAt)), 1000),
-	}})
+	title := i18n.New("notify.invitation_title", "Organization", i.OrganizationName)
+	body := i18n.New("notify.invitation_body", "Caller", i.By, "Organization", i.OrganizationName, "Role", i.Role, "Until", i18n.Moment(i.ExpiresAt))
+	mail := parcel{invitation: &i.ID, message: message{URL: i.URL}}
+	mail.address(i.To, i.Language, line(title, maxTitle), line(body, maxBody))
+	return true, s.queue(ctx, tx, i.ID, i.Organization, mail)
 }
 
-// line makes text safe for a header and for a reader's eye: nothing in it breaks the line, hides or turns it around.
-func line(text string, limit int) string {
-	return fmt.Sprintf("%.*s", limit, strings.Map(func(r rune) rune {
+// address makes a message a mail to one person, in their language.
+func (m *message) address(to, language string, title, body i18n.Message) {
+	reader := i18n.Match(language)
+	m.To, m.Language = to, language
+	m.Title, m.Body = reader.Render(title), reader.Render(body)
+}
+
+// The most characters in a notification's English.
+const (
+	maxTitle = 200
+	maxBody  = 1000
+)
+
+// line makes a message safe for a header and for a reader's eye: nothing in it breaks the line, hides or turns it around.
+func line(said i18n.Message, limit int) i18n.Message {
+	visible := func(r rune) rune {
 		if unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp) {
 			return ' '
 		}
 		return r
-	}, text))
+	}
+	return said.Edit(func(text string) string { return fmt.Sprintf("%.*s", limit, strings.Map(visible, text)) })
 }
 
 // parcel is a message on its way to a webhook, or else by mail.

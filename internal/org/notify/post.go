@@ -3,8 +3,6 @@ package notify
 import (
 	"bytes"
 	"context"
-	"errors"
-	"fmt"
 	"net/http"
 	"regexp"
 	"strconv"
@@ -15,6 +13,7 @@ import (
 	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
 	"sluice/internal/client/egress"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/core/store/db"
 )
@@ -25,21 +24,21 @@ func (s *Service) post(ctx context.Context, hook *db.Webhook, id uuid.UUID, at t
 	if err := s.db.RecordWebhookTry(ctx, why, hook.ID); err != nil {
 		s.log.WarnContext(ctx, "a webhook's last try could not be stored", "webhook", hook.ID, "error", err)
 	}
-	if why != "" {
-		return errors.New(why)
+	if !why.IsZero() {
+		return i18n.NewError(why)
 	}
 	return nil
 }
 
-func (s *Service) request(ctx context.Context, hook *db.Webhook, id uuid.UUID, at time.Time, m message) (failure string) {
-	const unreadable = "The webhook's stored address cannot be read. Add it again."
+func (s *Service) request(ctx context.Context, hook *db.Webhook, id uuid.UUID, at time.Time, m message) (failure i18n.Message) {
+	unreadable := i18n.New("notify.webhook_unreadable")
 	secret, err := s.openWebhook(hook)
 	if err != nil {
 		return unreadable
 	}
 	body, err := rawjson.Marshal(payload(hook, at, m))
 	if err != nil {
-		return "The notification could not be encoded."
+		return i18n.New("notify.unencodable")
 	}
 	ctx, cancel := context.WithTimeout(ctx, sendTimeout)
 	defer cancel()
@@ -56,9 +55,9 @@ func (s *Service) request(ctx context.Context, hook *db.Webhook, id uuid.UUID, a
 	}
 	defer response.Body.Close()
 	if response.StatusCode/100 != 2 {
-		return fmt.Sprintf("%s answered with status %d.", hook.Host, response.StatusCode)
+		return i18n.New("notify.webhook_status", "Host", hook.Host, "Status", response.StatusCode)
 	}
-	return ""
+	return i18n.Message{}
 }
 
 func sign(header http.Header, secret, id string, body []byte) error {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -71,7 +72,7 @@ func (s *Service) saveSettings(ctx context.Context, r *op.Request, in Preference
 		}
 		for i, p := range in.Kinds {
 			if !slices.Contains(Kinds(), p.Kind) {
-				return fault.Invalid(fmt.Sprintf("kinds[%d].kind", i), "The kinds are %v.", Kinds())
+				return fault.InvalidFrom(fmt.Sprintf("kinds[%d].kind", i), i18n.Verbatimf("The kinds are %v.", Kinds()))
 			}
 			for channel, on := range map[db.NoticeChannel]*bool{inApp: p.InApp, byMail: p.Email} {
 				if on == nil {

@@ -14,6 +14,7 @@ import (
 
 	"sluice/internal/client/egress"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/core/store"
@@ -34,14 +35,14 @@ const (
 
 // Webhook is an address that an organization's notices are posted to, without the address, which may be a credential.
 type Webhook struct {
-	ID          uuid.UUID  `json:"id"`
-	Name        string     `json:"name"`
-	Host        string     `json:"host"`
-	Format      Format     `json:"format" enum:"standard,slack"`
-	Kinds       []Kind     `json:"kinds"`
-	LastTriedAt *time.Time `json:"last_tried_at"`
-	LastError   string     `json:"last_error,omitzero"`
-	CreatedAt   time.Time  `json:"created_at"`
+	ID          uuid.UUID    `json:"id"`
+	Name        string       `json:"name"`
+	Host        string       `json:"host"`
+	Format      Format       `json:"format" enum:"standard,slack"`
+	Kinds       []Kind       `json:"kinds"`
+	LastTriedAt *time.Time   `json:"last_tried_at"`
+	LastError   i18n.Message `json:"last_error,omitzero"`
+	CreatedAt   time.Time    `json:"created_at"`
 }
 
 // NewWebhook is the input of CreateWebhook.
@@ -67,8 +68,8 @@ type WebhookChange struct {
 
 // WebhookResult is the output of TestWebhook.
 type WebhookResult struct {
-	OK    bool   `json:"ok"`
-	Error string `json:"error,omitzero"`
+	OK    bool         `json:"ok"`
+	Error i18n.Message `json:"error,omitzero"`
 }
 
 var manages = []op.Permission{op.ConnectionsManage}
@@ -127,7 +128,7 @@ func readKinds(kinds []Kind) ([]string, error) {
 	column := []string{}
 	for _, kind := range kinds {
 		if !slices.Contains(Kinds(), kind) {
-			return nil, fault.Invalid("kinds", "The kinds are %v.", Kinds())
+			return nil, fault.InvalidFrom("kinds", i18n.Verbatimf("The kinds are %v.", Kinds()))
 		} else if !slices.Contains(column, string(kind)) {
 			column = append(column, string(kind))
 		}
@@ -143,7 +144,7 @@ func (s *Service) listWebhooks(ctx context.Context, r *op.Request, page op.Page)
 func (s *Service) createWebhook(ctx context.Context, r *op.Request, in NewWebhook) (out CreatedWebhook, err error) {
 	address, err := s.guard.Check(ctx, egress.General, op.TrimPasted(in.URL))
 	if err != nil {
-		return out, fault.Invalid("url", "%s", egress.Explain(err))
+		return out, fault.InvalidFrom("url", egress.Explain(err))
 	}
 	if in.Kinds == nil {
 		in.Kinds = Kinds()
@@ -174,7 +175,7 @@ func (s *Service) createWebhook(ctx context.Context, r *op.Request, in NewWebhoo
 		if all, err := tx.Webhooks(ctx, hook.OrganizationID); err != nil {
 			return err
 		} else if len(all) >= maxWebhooks {
-			return fault.New(fault.Conflict, "The organization is at the limit of %d webhooks. Delete one first.", maxWebhooks)
+			return fault.New(fault.Conflict, "notify.too_many_webhooks", "Limit", maxWebhooks)
 		}
 		row, err := tx.CreateWebhook(ctx, hook)
 		out.Webhook = viewWebhook(row)
@@ -230,7 +231,7 @@ func (s *Service) testWebhook(ctx context.Context, r *op.Request, in op.ByID) (W
 	}
 	m := message{Kind: "test", Title: "A test from Sluice", Body: "This webhook works.", URL: s.publicURL + "/notifications/webhooks"}
 	if failure := s.post(ctx, &hook, store.NewID(), time.Now(), m); failure != nil {
-		return WebhookResult{Error: failure.Error()}, nil
+		return WebhookResult{Error: i18n.FromError(failure)}, nil
 	}
 	return WebhookResult{OK: true}, nil
 }

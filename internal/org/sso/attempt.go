@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/coreos/go-oidc/v3/oidc"
@@ -77,7 +78,7 @@ type Outcome struct {
 	Next          string            `json:"next"`
 }
 
-var errLapsed = fault.New(fault.NotFound, "This sign-in has expired, has been used, or began in another browser or tab. Sign in again.")
+var errLapsed = fault.New(fault.NotFound, "sso.lapsed")
 
 // derive makes the state, the nonce and the PKCE verifier from the browser's secret, so that none of them is stored.
 func (a Attempt) derive(purpose string) string {
@@ -124,7 +125,7 @@ func (s *Service) finish(ctx context.Context, r *op.Request, in Callback) (out O
 		return out, orLapsed(err)
 	}
 	if in.Error != "" || in.Code == "" {
-		return out, fault.New(fault.Forbidden, "Your provider did not sign you in (%+.60q). Try again, or ask its administrator.", in.Error)
+		return out, fault.New(fault.Forbidden, "sso.provider_refused", "Cause", fmt.Sprintf("%+.60q", in.Error))
 	}
 	person, err := s.vouch(ctx, in.Attempt, in.Code)
 	if err != nil {

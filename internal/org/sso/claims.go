@@ -42,8 +42,7 @@ func (c claims) complete(more claims, groupsClaim string) {
 func (c claims) verifiedEmail() (string, error) {
 	email, _ := c["email"].(string)
 	if verified := c["email_verified"]; email == "" || (verified != true && verified != "true") {
-		return "", fault.New(fault.Forbidden, "Your provider did not give a verified e-mail address. Verify yours there, "+
-			"or ask its administrator to send the claims email and email_verified.")
+		return "", fault.New(fault.Forbidden, "sso.email_unverified")
 	}
 	return email, nil
 }

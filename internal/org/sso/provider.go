@@ -15,6 +15,7 @@ import (
 
 	"sluice/internal/client/egress"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/org/identity"
 )
 
@@ -99,7 +100,7 @@ func userInfo(ctx context.Context, provider *oidc.Provider, tokens *oauth2.Token
 // failed tells the operator why, and the person only what: they are a stranger so far.
 func (s *Service) failed(ctx context.Context, step string, err error) error {
 	s.Log.WarnContext(ctx, "single sign-on failed", "step", step, "reason", explain(err))
-	return fault.New(fault.Unavailable, "Sluice could not %s at the single sign-on provider. Try again, or ask whoever runs Sluice to read its log.", step)
+	return fault.NewFrom(fault.Unavailable, i18n.Of("sso.failed_to", strings.ReplaceAll(strings.ToLower(step), " ", "_")))
 }
 
 // explain leaves out the provider's reply, which may repeat a code or a token.
@@ -111,7 +112,7 @@ func explain(err error) string {
 		return fmt.Sprintf("It calls itself %.200q. SLUICE_OIDC_ISSUER must be exactly that.", mismatch.Discovered)
 	}
 	if _, ok := errors.AsType[*url.Error](err); ok {
-		return egress.Explain(err)
+		return egress.Explain(err).String()
 	}
 	// go-oidc words a refused request as its status, a colon and the body.
 	if status, _, _ := strings.Cut(err.Error(), ":"); status != "" && status[0] >= '1' && status[0] <= '5' {

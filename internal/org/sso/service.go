@@ -57,7 +57,7 @@ func (s *Service) Tidy(ctx context.Context) error { return s.DB.DeleteExpiredSSO
 
 func (s *Service) checkOn() error {
 	if s.Issuer == "" {
-		return fault.New(fault.NotFound, "Single sign-on is not set up here. Whoever runs Sluice can set SLUICE_OIDC_ISSUER.")
+		return fault.New(fault.NotFound, "sso.not_set_up")
 	}
 	return nil
 }

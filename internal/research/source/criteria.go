@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/language"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 )
 
@@ -95,20 +96,20 @@ type Criteria struct {
 // are on fields that begin with the prefix.
 func (c *Criteria) Clean(prefix string) error {
 	var problems fault.Fields
-	refuse := func(field, message string) { problems.Add(prefix+field, "%s", message) }
+	refuse := func(field string, message i18n.Message) { problems.AddFrom(prefix+field, message) }
 	c.Source, c.GeographyPolicy, c.MaxResults = cmp.Or(c.Source, GoogleMaps), cmp.Or(c.GeographyPolicy, Strict), cmp.Or(c.MaxResults, DefaultResults)
 	c.checkOwnership(refuse)
 	c.tidy(refuse)
 	if region, err := language.ParseRegion(c.Country); c.Country == "UK" {
-		refuse("country", "The code of the United Kingdom is GB.")
+		refuse("country", i18n.New("lead_source.uk_is_gb"))
 	} else if err != nil || !region.IsCountry() {
-		refuse("country", "No country has this code.")
+		refuse("country", i18n.New("lead_source.no_such_country"))
 	}
 	if strings.EqualFold(c.State, c.Country) {
-		refuse("state", "Give a region within the country, not the country's code.")
+		refuse("state", i18n.New("lead_source.state_is_country"))
 	}
 	if c.MinRating != nil && c.MaxRating != nil && *c.MinRating > *c.MaxRating {
-		refuse("minRating", "The lowest rating cannot be above the highest.")
+		refuse("minRating", i18n.New("lead_source.ratings_reversed"))
 	}
 	if len(problems) == 0 {
 		c.checkSubject(refuse)
@@ -118,29 +119,29 @@ func (c *Criteria) Clean(prefix string) error {
 }
 
 // checkOwnership refuses the fields of another source, even where they would filter nothing.
-func (c *Criteria) checkOwnership(refuse func(field, message string)) {
+func (c *Criteria) checkOwnership(refuse func(field string, message i18n.Message)) {
 	for field, given := range map[string]bool{
 		"minRating": c.MinRating != nil, "maxRating": c.MaxRating != nil, "noWebsite": c.NoWebsite != nil, "noSocials": c.NoSocials != nil, "noEmail": c.NoEmail != nil,
 	} {
 		if given && !c.Source.IsMap() {
-			refuse(field, "This is only for google_maps and openstreetmap.")
+			refuse(field, i18n.New("lead_source.only_for_maps"))
 		}
 	}
 	if c.LinkedInParams != nil && c.Source != LinkedIn {
-		refuse("linkedinParams", "This is only for linkedin.")
+		refuse("linkedinParams", i18n.New("lead_source.only_for_linkedin"))
 	}
 	for field, given := range map[string]bool{"decisionMakerTitles": c.DecisionMakerTitles != nil, "requiredChannels": c.RequiredChannels != nil} {
 		if given && c.Source != Shopify {
-			refuse(field, "This is only for shopify.")
+			refuse(field, i18n.New("lead_source.only_for_shopify"))
 		}
 	}
 }
 
-func (c *Criteria) tidy(refuse func(field, message string)) {
+func (c *Criteria) tidy(refuse func(field string, message i18n.Message)) {
 	words := func(field, text string) string {
 		tidied := strings.Join(strings.Fields(op.TrimPasted(text)), " ")
 		if tidied == "" && text != "" {
-			refuse(field, "This holds nothing but spaces.")
+			refuse(field, i18n.New("lead_source.only_spaces"))
 		}
 		return tidied
 	}
@@ -170,7 +171,7 @@ func (c *Criteria) tidy(refuse func(field, message string)) {
 	}
 }
 
-func (c *Criteria) checkSubject(refuse func(field, message string)) {
+func (c *Criteria) checkSubject(refuse func(field string, message i18n.Message)) {
 	place := ""
 	if c.City != "" {
 		place = "city"
@@ -179,15 +180,15 @@ func (c *Criteria) checkSubject(refuse func(field, message string)) {
 	}
 	switch {
 	case c.Source.IsMap() && c.Category == "":
-		refuse("category", "Say what kind of business to look for.")
+		refuse("category", i18n.New("lead_source.category_empty"))
 	case c.Source == Shopify && c.Category == "" && c.Keyword == "":
-		refuse("category", "Give a category or a keyword.")
+		refuse("category", i18n.New("lead_source.subject_empty"))
 	}
 	switch {
 	case c.Source.IsMap() && place == "":
-		refuse("city", "Give a city or a state.")
+		refuse("city", i18n.New("lead_source.place_empty"))
 	case !c.Source.IsMap() && place != "" && c.GeographyPolicy == Strict:
-		refuse(place, "City scope unsupported: this source searches whole countries. Leave out city and state, or set geographyPolicy to allow_country_broaden.")
+		refuse(place, i18n.New("lead_source.city_unsupported"))
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/rawjson"
 )
 
@@ -53,7 +54,7 @@ var (
 
 func compile(over func() (*cel.Env, error), expression string) (cel.Program, error) {
 	if strings.TrimSpace(expression) == "" {
-		return nil, fault.New(fault.InvalidInput, "This field is required.")
+		return nil, fault.New(fault.InvalidInput, "lead_source.required")
 	}
 	env, err := over()
 	if err != nil {
@@ -61,7 +62,7 @@ func compile(over func() (*cel.Env, error), expression string) (cel.Program, err
 	}
 	tree, issues := env.Compile(expression)
 	if all := issues.Errors(); len(all) > 0 {
-		return nil, fault.New(fault.InvalidInput, "Line %d, column %d: %.300s", max(all[0].Location.Line(), 1), max(all[0].Location.Column(), 0)+1, all[0].Message)
+		return nil, fault.New(fault.InvalidInput, "lead_source.syntax_error", "Line", max(all[0].Location.Line(), 1), "Column", max(all[0].Location.Column(), 0)+1, "Problem", fmt.Sprintf("%.300s", all[0].Message))
 	}
 	return env.Program(tree, cel.CostLimit(mappingCost))
 }
@@ -89,7 +90,7 @@ func native(value ref.Val) (any, error) {
 func (m VendorMapping) Check(prefix string, problems *fault.Fields) {
 	note := func(field string, err error) {
 		if err != nil {
-			problems.Add(prefix+field, "%s", err)
+			problems.AddFrom(prefix+field, i18n.FromError(err))
 		}
 	}
 	some := []Term{"example"}
@@ -163,5 +164,5 @@ func (m VendorMapping) passes(c *Criteria, filter string) bool {
 
 // mappingFailed quotes CEL, which names the key that is missing.
 func mappingFailed(part string, err error) *Setback {
-	return &Setback{Why: fmt.Sprintf("The source's mapping of %s failed: %.200q", part, err.Error())}
+	return &Setback{Why: i18n.New("lead_source.mapping_failed", "Part", part, "Cause", fmt.Sprintf("%.200q", err.Error()))}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"sluice/internal/client/egress"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/testkit/mapserver"
 )
@@ -104,7 +105,7 @@ type failure struct {
 
 func (f failure) check(t *testing.T, got *Setback) {
 	t.Helper()
-	if got == nil || !strings.Contains(got.Why, f.want.Why) || strings.Contains(got.Why, mapserver.Key) {
+	if got == nil || !strings.Contains(got.Why.String(), f.want.Why.String()) || strings.Contains(got.Why.String(), mapserver.Key) {
 		t.Fatalf("got %+v, want %+v", got, f.want)
 	}
 	got.Why = f.want.Why
@@ -114,14 +115,14 @@ func (f failure) check(t *testing.T, got *Setback) {
 func TestGooglesRefusalsAreToldApart(t *testing.T) {
 	server := mapserver.Places(t)
 	for _, f := range []failure{
-		{mapserver.GoogleError(429, "RESOURCE_EXHAUSTED", "RATE_LIMIT_EXCEEDED", "Retry-After", "7"), Setback{Why: "quota", Passing: true, Quota: true, RetryAfter: 7 * time.Second}},
-		{mapserver.GoogleError(400, "INVALID_ARGUMENT", "API_KEY_INVALID"), Setback{Why: "refused the API key"}},
-		{mapserver.GoogleError(403, "PERMISSION_DENIED", "SERVICE_DISABLED"), Setback{Why: "refused the API key"}},
-		{mapserver.GoogleError(503, "UNAVAILABLE", ""), Setback{Why: "status 503", Passing: true}},
-		{mapserver.Answering(200, "<html>"), Setback{Why: "not one of the Places API"}},
-		{mapserver.Answering(200, `{"places":[`, "Content-Length", "100"), Setback{Why: "broke off", Passing: true}},
-		{mapserver.Answering(200, strings.Repeat(" ", maxReply+1)), Setback{Why: "16 MiB"}},
-		{nil, Setback{Why: "status 400"}},
+		{mapserver.GoogleError(429, "RESOURCE_EXHAUSTED", "RATE_LIMIT_EXCEEDED", "Retry-After", "7"), Setback{Why: i18n.Verbatim("quota"), Passing: true, Quota: true, RetryAfter: 7 * time.Second}},
+		{mapserver.GoogleError(400, "INVALID_ARGUMENT", "API_KEY_INVALID"), Setback{Why: i18n.Verbatim("refused the API key")}},
+		{mapserver.GoogleError(403, "PERMISSION_DENIED", "SERVICE_DISABLED"), Setback{Why: i18n.Verbatim("refused the API key")}},
+		{mapserver.GoogleError(503, "UNAVAILABLE", ""), Setback{Why: i18n.Verbatim("status 503"), Passing: true}},
+		{mapserver.Answering(200, "<html>"), Setback{Why: i18n.Verbatim("not one of the Places API")}},
+		{mapserver.Answering(200, `{"places":[`, "Content-Length", "100"), Setback{Why: i18n.Verbatim("broke off"), Passing: true}},
+		{mapserver.Answering(200, strings.Repeat(" ", maxReply+1)), Setback{Why: i18n.Verbatim("16 MiB")}},
+		{nil, Setback{Why: i18n.Verbatim("status 400")}},
 	} {
 		server.Intercept(f.hook)
 		_, setback := providerAt(server).Places(t.Context(), &dentists, "a token of another query", 20)
@@ -177,14 +178,14 @@ func TestAnOverpassQueryThatFailedIsNotTakenForAnEmptyOne(t *testing.T) {
 		page, _, setback := providerAt(server).Overpass(t.Context(), &bakeries)
 		return page, setback
 	}
-	busy := Setback{Why: "too busy", Passing: true, Quota: true, RetryAfter: 15 * time.Second}
+	busy := Setback{Why: i18n.Verbatim("too busy"), Passing: true, Quota: true, RetryAfter: 15 * time.Second}
 	for _, f := range []failure{
 		{mapserver.Answering(429, "<html>"), busy},
 		{mapserver.Answering(504, "<html>"), busy},
-		{mapserver.Answering(400, "<html>"), Setback{Why: "status 400"}},
-		{mapserver.Answering(200, `{}`), Setback{Why: "not one of an Overpass server"}},
-		{mapserver.Answering(200, mapserver.OverpassReply(`runtime error: Query timed out in "query" at line 5 after 61 seconds.`, mapserver.Node(1))), Setback{Why: "smaller area"}},
-		{mapserver.Answering(200, mapserver.OverpassReply(`runtime error: Query run out of memory using about 256 MB of RAM.`)), Setback{Why: "smaller area"}},
+		{mapserver.Answering(400, "<html>"), Setback{Why: i18n.Verbatim("status 400")}},
+		{mapserver.Answering(200, `{}`), Setback{Why: i18n.Verbatim("not one of an Overpass server")}},
+		{mapserver.Answering(200, mapserver.OverpassReply(`runtime error: Query timed out in "query" at line 5 after 61 seconds.`, mapserver.Node(1))), Setback{Why: i18n.Verbatim("smaller area")}},
+		{mapserver.Answering(200, mapserver.OverpassReply(`runtime error: Query run out of memory using about 256 MB of RAM.`)), Setback{Why: i18n.Verbatim("smaller area")}},
 	} {
 		_, setback := ask(f.hook)
 		f.check(t, setback)
@@ -214,6 +215,6 @@ func TestASourceThatTheGuardRefusesIsNotTriedAgain(t *testing.T) {
 		t.Fatal(err)
 	}
 	_, setback := Provider{Client: guard.Client(egress.General), BaseURL: "https://places.test"}.Places(t.Context(), &dentists, "", 0)
-	failure{want: Setback{Why: "private address"}}.check(t, setback)
+	failure{want: Setback{Why: i18n.Verbatim("private address")}}.check(t, setback)
 	same(t, "what was dialled", n.dialled, nil)
 }

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"sluice/internal/core/i18n"
 )
 
 // FitAssessment says how little is known of a person's fit.
@@ -21,9 +23,9 @@ type DataQuality struct {
 	Caveat                string `json:"caveat"`
 }
 
-const (
-	fitCaveat     = "A match of search filters is no assessment of fit, interest, budget or authority."
-	qualityCaveat = "Role and employer are the vendor's claim. Check both against a primary source before use."
+var (
+	fitCaveat     = i18n.New("lead_source.fit_caveat")
+	qualityCaveat = i18n.New("lead_source.quality_caveat")
 )
 
 // These read folded titles.
@@ -47,7 +49,7 @@ func (r record) person(c *Criteria, evidence LeadEvidence) Candidate {
 		name, _ := employer.(string)
 		return hasWords(name, l.Company) || hasWords(l.Company, name)
 	})
-	l.FitAssessment, l.DataQuality = assess(c, &l), &DataQuality{EmploymentContext: "unconfirmed", Caveat: qualityCaveat}
+	l.FitAssessment, l.DataQuality = assess(c, &l), &DataQuality{EmploymentContext: "unconfirmed", Caveat: qualityCaveat.String()}
 	if listed {
 		l.DataQuality.EmploymentContext = "consistent"
 	}
@@ -67,7 +69,7 @@ func (r record) person(c *Criteria, evidence LeadEvidence) Candidate {
 }
 
 func assess(c *Criteria, l *Lead) *FitAssessment {
-	fit := &FitAssessment{Scope: "search_filters", Caveat: fitCaveat}
+	fit := &FitAssessment{Scope: "search_filters", Caveat: fitCaveat.String()}
 	says := map[string]string{
 		"country": l.Country, "personTitle": l.Title, "seniority": l.Seniority, "industry": l.Industry, "companyEmployeeSize": l.CompanyEmployeeSize,
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"sluice/internal/client/egress"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/retryafter"
 )
 
@@ -19,7 +20,7 @@ const (
 
 // Setback is why a page could not be had. It never quotes the source, whose words may hold the key.
 type Setback struct {
-	Why string
+	Why i18n.Message
 	// Passing means that it is worth trying again, after no less than RetryAfter.
 	Passing    bool
 	RetryAfter time.Duration
@@ -51,7 +52,7 @@ func (p Provider) post(ctx context.Context, address, body string, header http.He
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, address, strings.NewReader(body))
 	if err != nil {
-		return reply{}, &Setback{Why: "The source's address is malformed."}
+		return reply{}, &Setback{Why: i18n.New("lead_source.address_malformed")}
 	}
 	request.Header = header
 	request.Header.Set("User-Agent", p.UserAgent)
@@ -64,9 +65,9 @@ func (p Provider) post(ctx context.Context, address, body string, header http.He
 	r := reply{status: response.StatusCode, retryAfter: retryafter.Parse(response.Header)}
 	switch r.body, err = io.ReadAll(io.LimitReader(response.Body, maxReply+1)); {
 	case err != nil:
-		return r, &Setback{Why: "The source's reply broke off.", Passing: true}
+		return r, &Setback{Why: i18n.New("lead_source.reply_broke_off"), Passing: true}
 	case len(r.body) > maxReply:
-		return r, &Setback{Why: "The source's reply is over the limit of 16 MiB."}
+		return r, &Setback{Why: i18n.New("lead_source.reply_too_large")}
 	}
 	return r, nil
 }

@@ -16,6 +16,7 @@ import (
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/common/types/traits"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/rawjson"
 )
 
@@ -49,7 +50,7 @@ func (m VendorMapping) Read(c *Criteria, at Position, answer VendorAnswer) (Page
 	case !isList:
 		return Page{}, mappingFailed("records", fmt.Errorf("it gives a %s, not a list", value.Type().TypeName()))
 	case items.Size().(types.Int) > maxVendorRecords:
-		return Page{}, &Setback{Why: "The vendor's page is over the limit of 1,000 records."}
+		return Page{}, &Setback{Why: i18n.New("lead_source.page_too_large")}
 	}
 	var page Page
 	if page.Candidates, err = m.candidates(c, items, answer); err != nil {
@@ -70,7 +71,7 @@ func (m VendorMapping) Read(c *Criteria, at Position, answer VendorAnswer) (Page
 // contentOf is a result's structured content, or else the JSON in its first text.
 func contentOf(raw json.RawMessage) (content any, _ *Setback) {
 	if len(raw) > maxVendorResult {
-		return nil, &Setback{Why: "The vendor's result is over the limit of 4 MiB."}
+		return nil, &Setback{Why: i18n.New("lead_source.result_too_large")}
 	}
 	var result struct {
 		Structured json.RawMessage `json:"structuredContent"`
@@ -86,7 +87,7 @@ func contentOf(raw json.RawMessage) (content any, _ *Setback) {
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
 	if decoder.Decode(&content) != nil || content == nil {
-		return nil, &Setback{Why: "The vendor's result holds no JSON."}
+		return nil, &Setback{Why: i18n.New("lead_source.result_not_json")}
 	}
 	return withNumbers(content), nil
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 )
 
@@ -66,9 +67,9 @@ func TestAPersonCarriesCaveatsAndIsKnownByTheirProfile(t *testing.T) {
 		{"name":"No evidence"}, {"name":"Bad evidence","url":"javascript:alert(1)"}, "not a record"]}`))
 	same(t, "the verdicts", verdicts(t, page, setback), "DDhhh")
 	one, again := page.Candidates[0], page.Candidates[1]
-	same(t, "the fit", *one.FitAssessment, FitAssessment{"search_filters", []string{"personTitle"}, []string{"country", "companyDomain"}, fitCaveat})
+	same(t, "the fit", *one.FitAssessment, FitAssessment{"search_filters", []string{"personTitle"}, []string{"country", "companyDomain"}, fitCaveat.String()})
 	same(t, "the matches of a title that only holds the letters", again.FitAssessment.Matched, nil)
-	same(t, "the quality", []DataQuality{*one.DataQuality, *again.DataQuality}, []DataQuality{{"consistent", false, qualityCaveat}, {"unconfirmed", false, qualityCaveat}})
+	same(t, "the quality", []DataQuality{*one.DataQuality, *again.DataQuality}, []DataQuality{{"consistent", false, qualityCaveat.String()}, {"unconfirmed", false, qualityCaveat.String()}})
 	same(t, "the identity", again.Identity, one.Identity)
 	same(t, "the alias", one.Alias, "linkedin of vendor_find: 9007199254740993")
 }
@@ -113,7 +114,7 @@ func TestAnAnswerThatDoesNotFitItsMappingIsAFailure(t *testing.T) {
 		`{"items":[{}` + strings.Repeat(",{}", maxVendorRecords) + `]}`: "1,000 records",
 	} {
 		_, setback := asIs.Read(&people, firstPage, answer(content))
-		failure{want: Setback{Why: want}}.check(t, setback)
+		failure{want: Setback{Why: i18n.Verbatim(want)}}.check(t, setback)
 	}
 }
 
@@ -129,19 +130,19 @@ func TestCoverageTellsOfEveryFilterOnEverySource(t *testing.T) {
 		coverage := onMap.Coverage(VendorMapping{})
 		same(t, string(source), [2]string{strings.Join(coverage.Enforced, " "), strings.Join(coverage.NotGuaranteed, " ")}, want)
 		for name, note := range coverage.Notes {
-			same(t, "whether "+name+" has a note", note != "", true)
+			same(t, "whether "+name+" has a note", !note.IsZero(), true)
 		}
 	}
 	same(t, "a state without a city", (&Criteria{Source: OpenStreetMap, State: "d"}).Coverage(VendorMapping{}).Enforced, []string{"state"})
 	same(t, "a rating from 0", (&Criteria{Source: GoogleMaps, MinRating: new(0.0)}).Coverage(VendorMapping{}),
-		ConstraintCoverage{NotGuaranteed: []string{"minRating"}, Notes: map[string]string{"minRating": anyRating.note}})
+		ConstraintCoverage{NotGuaranteed: []string{"minRating"}, Notes: map[string]i18n.Message{"minRating": anyRating.note}})
 	same(t, "a rating from 0 to 4", (&Criteria{Source: GoogleMaps, MinRating: new(0.0), MaxRating: new(4.0)}).Coverage(VendorMapping{}).Enforced, []string{"minRating", "maxRating"})
 	broad := people
 	broad.City = "Leeds"
 	same(t, "a vendor's", broad.Coverage(asIs), ConstraintCoverage{
 		NotGuaranteed: []string{"city", "country", "personTitle", "companyDomain"},
-		Notes: map[string]string{
-			"city": broadened.note, "country": byVendor.note + contradiction, "personTitle": byVendor.note, "companyDomain": notPassed.note + contradiction,
+		Notes: map[string]i18n.Message{
+			"city": broadened.note, "country": i18n.Join(byVendor.note, contradiction), "personTitle": byVendor.note, "companyDomain": i18n.Join(notPassed.note, contradiction),
 		},
 	})
 }

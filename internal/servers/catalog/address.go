@@ -70,14 +70,14 @@ func (s *Service) clientURL(row db.OauthClient) string {
 func (s *Service) cleanURL(ctx context.Context, problems *fault.Fields, address string) string {
 	address = op.TrimPasted(address)
 	if _, err := s.guard.Check(ctx, egress.MCP, address); err != nil {
-		problems.Add("url", "%s", egress.Explain(err))
+		problems.AddFrom("url", egress.Explain(err))
 	}
 	return address
 }
 
 func refuseMasked(address string) error {
 	if secreturl.IsMasked(address) {
-		return fault.Invalid("url", secreturl.EnterWhole)
+		return fault.InvalidFrom("url", secreturl.EnterWhole)
 	}
 	return nil
 }

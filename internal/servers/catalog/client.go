@@ -131,9 +131,9 @@ func serverURL(entry Entry, given string) (string, error) {
 	address := entry.ResolveURL(given)
 	switch {
 	case address == "", Placeholder.MatchString(address):
-		return "", fault.Invalid("url", "%s has no one address. Enter that of your server.", entry.Name)
+		return "", fault.Invalid("url", "catalog.no_one_address", "Name", entry.Name)
 	case address != entry.URL && !entry.SelfHosted && !Placeholder.MatchString(entry.URL):
-		return "", fault.Invalid("url", "%s has an address already. Leave this out, or add a service of your own.", entry.Name)
+		return "", fault.Invalid("url", "catalog.has_address", "Name", entry.Name)
 	}
 	return address, refuseMasked(address)
 }

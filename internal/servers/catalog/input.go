@@ -15,23 +15,23 @@ var keyPattern = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,31}$`)
 func checkKey(problems *fault.Fields, key string) {
 	switch {
 	case !keyPattern.MatchString(key):
-		problems.Add("key", "Use up to 32 lowercase letters, digits and hyphens, starting with a letter or a digit.")
+		problems.Add("key", "catalog.key_malformed")
 	case key == "platform", strings.HasPrefix(key, "sluice"):
-		problems.Add("key", `The key "platform" and keys that start with "sluice" are kept for Sluice's own tools.`)
+		problems.Add("key", "catalog.key_reserved")
 	}
 }
 
 func cleanLine(problems *fault.Fields, field, text string) string {
 	text = op.TrimPasted(text)
 	if strings.ContainsFunc(text, func(c rune) bool { return unicode.In(c, unicode.Cc, unicode.Bidi_Control) }) {
-		problems.Add(field, "This cannot hold line breaks or control characters.")
+		problems.Add(field, "catalog.has_controls")
 	}
 	return text
 }
 
 func cleanRequired(problems *fault.Fields, field, text string) string {
 	if text = cleanLine(problems, field, text); text == "" {
-		problems.Add(field, "This cannot be blank.")
+		problems.Add(field, "catalog.blank")
 	}
 	return text
 }

@@ -6,6 +6,7 @@ import (
 	"net/http"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/secreturl"
 	"sluice/internal/core/store"
@@ -61,7 +62,7 @@ func (s *Service) addService(ctx context.Context, r *op.Request, in AddServiceIn
 	var problems fault.Fields
 	checkKey(&problems, in.Key)
 	if entry, err := s.findEntry(ctx, s.db.Queries, r.Actor.OrganizationID, in.Key); err == nil && entry.Source == SourceCurated {
-		problems.Add("key", "The catalog already has this key, for %s.", entry.Name)
+		problems.Add("key", "catalog.key_in_catalog", "Name", entry.Name)
 	}
 	service := db.CreateServiceParams{
 		ID:             store.NewID(),
@@ -85,11 +86,11 @@ func (s *Service) addService(ctx context.Context, r *op.Request, in AddServiceIn
 		case err != nil:
 			return err
 		case len(keys) >= maxServices:
-			return fault.New(fault.Conflict, "An organization can add %d services. Delete one first.", maxServices)
+			return fault.New(fault.Conflict, "catalog.too_many_services", "Limit", maxServices)
 		}
 		row, err := tx.CreateService(ctx, service)
 		if store.Duplicate(err) {
-			return fault.New(fault.Conflict, "The organization already has a service with the key %s.", in.Key)
+			return fault.New(fault.Conflict, "catalog.key_taken", "Key", in.Key)
 		} else if err != nil {
 			return err
 		}
@@ -183,7 +184,7 @@ func findService(ctx context.Context, r *op.Request, tx *store.Tx, key string) (
 	case store.NoRows(err):
 		return row, missingService()
 	case err == nil && row.OrganizationID == nil:
-		return row, fault.New(fault.Conflict, "%s is not the organization's own, and cannot be changed. Add a service under another key.", row.Name)
+		return row, fault.New(fault.Conflict, "catalog.not_own", "Name", row.Name)
 	}
 	r.About(row.ID, "%s", key)
 	return row, err
@@ -198,7 +199,7 @@ func (s *Service) dropClientOf(ctx context.Context, r *op.Request, tx *store.Tx,
 	case err != nil:
 		return err
 	case !DeleteClient.Allows(r.Actor):
-		return fault.New(fault.Forbidden, "This would delete the service's OAuth client, which only a signed-in person can do.")
+		return fault.NewFrom(fault.Forbidden, i18n.Verbatim("This would delete the service's OAuth client, which only a signed-in person can do."))
 	}
 	return s.removeClient(ctx, tx, r.Actor, client.ID)
 }

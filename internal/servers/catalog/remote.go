@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"net/http"
 	"net/url"
@@ -76,12 +77,12 @@ func (r *Remote) Fill(given map[string]string, problems *fault.Fields) (address 
 	values := map[string]string{}
 	for _, in := range r.Inputs() {
 		if values[in.Name] = cmp.Or(op.TrimPasted(given[in.Name]), in.Default); values[in.Name] == "" && in.Header == "" {
-			problems.Add("variables."+in.Name, "The server's address needs this.")
+			problems.Add("variables."+in.Name, "catalog.variable_needed")
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		if _, known := values[name]; !known {
-			problems.Add("variables", "The service has no variable %.100q.", name)
+			problems.Add("variables", "catalog.no_such_variable", "Name", fmt.Sprintf("%.100q", name))
 		}
 	}
 	fill := func(template string, escape func(name, value string) string) (filled string, whole bool) {
@@ -98,7 +99,7 @@ func (r *Remote) Fill(given map[string]string, problems *fault.Fields) (address 
 	afterHost := len("https://") + strings.IndexAny(r.URL[len("https://"):]+"/", "/?")
 	host, _ := fill(r.URL[:afterHost], func(name, value string) string {
 		if value != "" && !hostPart.MatchString(value) {
-			problems.Add("variables."+name, "This is part of a host name: letters, digits, dots and hyphens, without https:// or a path.")
+			problems.Add("variables."+name, "catalog.host_part_malformed")
 		}
 		return value
 	})

@@ -10,6 +10,7 @@ import (
 
 	"sluice/internal/client/mcp"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -109,7 +110,7 @@ func (s *Service) Account(ctx context.Context, q *db.Queries, caller op.Actor, i
 		return nil, store.OrMissing(err, "connection")
 	case SideOf(&row) == Shared && row.OrganizationID == caller.OrganizationID:
 	case !Personal.shows(caller, &row) || !caller.Can(op.AccountsUse):
-		return nil, fault.New(fault.Conflict, "The caller may no longer use this account.")
+		return nil, fault.New(fault.Conflict, "connection.caller_lost_account")
 	}
 	accounts, err := s.accounts(ctx, q, row)
 	if err != nil {
@@ -168,8 +169,8 @@ func (s *Service) unlock(a *Account, row *db.Connection) error {
 	if !row.IsEnabled {
 		return errDisabled
 	}
-	if why := whySignInIsMissing(row, a.grant); why != "" {
-		return &Unusable{Reason: why + " " + s.whereToSignIn(a)}
+	if why := whySignInIsMissing(row, a.grant); !why.IsZero() {
+		return &Unusable{Reason: i18n.Join(why, s.whereToSignIn(a))}
 	}
 	address, err := s.openURL(row)
 	if err != nil {

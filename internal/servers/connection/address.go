@@ -69,7 +69,7 @@ func (s *Service) openURL(row *db.Connection) (string, error) {
 func (s *Service) URL(row *db.Connection) (string, error) {
 	address, err := s.openURL(row)
 	if err != nil {
-		return "", fault.New(fault.Conflict, "%s", errUnreadableURL.Reason)
+		return "", fault.NewFrom(fault.Conflict, errUnreadableURL.Reason)
 	}
 	return address, nil
 }
@@ -97,12 +97,12 @@ func (s *Service) showURL(c *Connection, actor op.Actor, row *db.Connection) {
 func (s *Service) readURL(ctx context.Context, address string, problems *fault.Fields) {
 	switch {
 	case address == "":
-		problems.Add("url", "Enter the server's URL.")
+		problems.Add("url", "connection.url_empty")
 	case secreturl.IsMasked(address):
-		problems.Add("url", secreturl.EnterWhole)
+		problems.AddFrom("url", secreturl.EnterWhole)
 	default:
 		if _, err := s.guard.Check(ctx, egress.MCP, address); err != nil {
-			problems.Add("url", "%s", egress.Explain(err))
+			problems.AddFrom("url", egress.Explain(err))
 		}
 	}
 }

@@ -16,6 +16,7 @@ import (
 
 	"sluice/internal/client/mcp"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 )
@@ -96,7 +97,7 @@ func indented(definition json.RawMessage) string {
 
 func (s *Service) acceptChanges(ctx context.Context, r *op.Request, side Side, in Acceptance) (Connection, error) {
 	if r.Actor.MayBeAnAgent() {
-		return Connection{}, fault.New(fault.Forbidden, "A key that holds agents:run cannot accept changed tools. That takes a person, or a key that cannot run agents.")
+		return Connection{}, fault.NewFrom(fault.Forbidden, i18n.Verbatim("A key that holds agents:run cannot accept changed tools. That takes a person, or a key that cannot run agents."))
 	}
 	if err := r.Commit(ctx, func(tx *store.Tx) error {
 		row, err := side.Lock(ctx, tx, r.Actor, in.ID)
@@ -107,7 +108,7 @@ func (s *Service) acceptChanges(ctx context.Context, r *op.Request, side Side, i
 		if err != nil {
 			return err
 		} else if in.Revision != "" && in.Revision != v.changesRevision() {
-			return fault.New(fault.Conflict, "The tools have changed again since you reviewed them. Review them once more.")
+			return fault.New(fault.Conflict, "connection.tools_changed_again")
 		}
 		offer, err := decodeOffer(row.Offer)
 		if err != nil {
@@ -115,7 +116,7 @@ func (s *Service) acceptChanges(ctx context.Context, r *op.Request, side Side, i
 		}
 		accepted := Allowlist(toolNamesOf(row, offer).OwnNames(in.Tools.Tidy()))
 		if i := slices.IndexFunc(accepted, func(tool string) bool { return v.Pending(tool) == "" }); i >= 0 {
-			return fault.Invalid("tools", "The tool %+.100q has no change to accept.", accepted[i])
+			return fault.Invalid("tools", "connection.no_change_to_accept", "Tool", fmt.Sprintf("%+.100q", accepted[i]))
 		} else if accepted == nil {
 			accepted = slices.AppendSeq(Allowlist{}, maps.Keys(v.changes))
 		}

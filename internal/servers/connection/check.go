@@ -5,16 +5,17 @@ import (
 
 	"github.com/google/uuid"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 )
 
 // TestResult is what a server answered just now.
 type TestResult struct {
-	OK       bool         `json:"ok"`
-	Error    *string      `json:"error"`
-	Tools    []ServerTool `json:"tools"`
-	Warnings []string     `json:"warnings" doc:"Why the list may lack a tool."`
+	OK       bool          `json:"ok"`
+	Error    *i18n.Message `json:"error"`
+	Tools    []ServerTool  `json:"tools"`
+	Warnings []string      `json:"warnings" doc:"Why the list may lack a tool."`
 }
 
 // Test checks a connection.
@@ -37,7 +38,7 @@ func (s *Service) test(ctx context.Context, r *op.Request, side Side, in op.ByID
 	case err != nil:
 		return TestResult{}, err
 	case failure != nil:
-		return TestResult{Error: new(failure.Error())}, nil
+		return TestResult{Error: new(i18n.FromError(failure))}, nil
 	}
 	checked, err := s.get(ctx, r, side, in)
 	return TestResult{OK: true, Tools: checked.LastTools, Warnings: checked.Warnings}, err

@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store/db"
 	"sluice/internal/core/toolname"
@@ -36,7 +37,7 @@ type Connection struct {
 	TimeoutSeconds      int32               `json:"timeout_seconds"`
 	Transport           string              `json:"transport" doc:"streamable, streamable-legacy or sse. Empty until a check succeeds, unless the catalog declares it."`
 	LastStatus          *Status             `json:"last_status" doc:"ok, error or needs_authorization. Null before the first check."`
-	LastError           *string             `json:"last_error"`
+	LastError           *i18n.Message       `json:"last_error"`
 	LastCheckedAt       *time.Time          `json:"last_checked_at"`
 	LastTools           []ServerTool        `json:"last_tools" doc:"Every tool at the last good check, allowed or not."`
 	Warnings            []string            `json:"warnings" doc:"Why last_tools may lack something."`
@@ -178,10 +179,10 @@ func view(row *db.Connection, held *token.Held) (Connection, error) {
 	}
 	// What a refresh or a call has met since the last check counts as well.
 	switch why := whySignInIsMissing(row, held); {
-	case why != "":
+	case !why.IsZero():
 		c.LastStatus, c.LastError = new(StatusNeedsAuthorization), &why
 	case row.Challenged && c.LastError == nil:
-		c.LastStatus, c.LastError = new(StatusNeedsAuthorization), new("The server lists its tools, but refused a call for want of access.")
+		c.LastStatus, c.LastError = new(StatusNeedsAuthorization), new(i18n.New("connection.call_refused"))
 	}
 	offer, unreadable := decodeOffer(row.Offer)
 	vetting, err := vettingOf(row)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/policy"
 	"sluice/internal/core/rawjson"
@@ -110,19 +111,19 @@ func (in ControlsChange) control(ctx context.Context, q *db.Queries, actor op.Ac
 	case c.equal(was):
 		return nil
 	case in.ControlsRevision != "" && in.ControlsRevision != was.revision():
-		return fault.New(fault.Conflict, "Someone has changed this connection's controls since you read them. Open them anew, and make your change there.")
+		return fault.New(fault.Conflict, "connection.controls_changed")
 	case SideOf(row) == Personal && !c.equal(Controls{OnToolChange: c.OnToolChange}):
-		return fault.New(fault.InvalidInput, "Of the controls, an account of your own has only on_tool_change. The rest belong to the agents that bind its service.")
+		return fault.NewFrom(fault.InvalidInput, i18n.Verbatim("Of the controls, an account of your own has only on_tool_change. The rest belong to the agents that bind its service."))
 	case !administers(actor, row):
 		return op.Lacks(op.ConnectionsManage)
 	case actor.MayBeAnAgent() && !c.keep(was):
-		return fault.New(fault.Forbidden, "A key that holds agents:run can only make on_tool_change stricter, or add rules at the end that hold or deny. Anything else takes a person, or a key that cannot run agents.")
+		return fault.NewFrom(fault.Forbidden, i18n.Verbatim("A key that holds agents:run can only make on_tool_change stricter, or add rules at the end that hold or deny. Anything else takes a person, or a key that cannot run agents."))
 	}
 	var problems fault.Fields
 	c.Rules.Check("rules", &problems)
 	for tool, price := range c.Prices {
 		if price < 0 || price > maxPrice {
-			problems.Add(fmt.Sprintf("prices.%.100s", tool), "A price is a whole number of credits, from 0 to 1,000,000,000.")
+			problems.Add(fmt.Sprintf("prices.%.100s", tool), "connection.price_out_of_range")
 		}
 	}
 	if !c.Approvers.Equal(was.Approvers) {

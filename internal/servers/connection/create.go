@@ -116,7 +116,7 @@ func (s *Service) plan(ctx context.Context, actor op.Actor, side Side, in NewCon
 	if service.Remote != nil && address == service.URL {
 		address, in.Headers = follow(service.Remote, in.Details, row, &problems)
 	} else if len(in.Variables) > 0 {
-		problems.Add("variables", "Variables go with a mirrored service, at its own URL.")
+		problems.Add("variables", "connection.variables_unwanted")
 	}
 	if !catalog.Placeholder.MatchString(service.URL) || len(problems) == 0 {
 		s.readURL(ctx, address, &problems)
@@ -128,7 +128,7 @@ func (s *Service) plan(ctx context.Context, actor op.Actor, side Side, in NewCon
 	ReadSettings(in.OAuth, &problems)
 	if side == Personal {
 		if row.OwnerID = &actor.UserID; in.Sharing != nil {
-			problems.Add("sharing", "An account of your own is never shared.")
+			problems.Add("sharing", "connection.own_never_shared")
 		}
 	}
 	if err := problems.Err(); err != nil {
@@ -176,7 +176,7 @@ func Insert(ctx context.Context, r *op.Request, tx *store.Tx, row *db.Connection
 	if uses, err := tx.AgentsUsing(ctx, []uuid.UUID{row.ID}, row.OrganizationID); err != nil {
 		return err
 	} else if len(uses) > 0 && SideOf(row) == Shared {
-		return fault.New(fault.Conflict, "An agent already binds the connection %s. Authorize that one.", row.Name)
+		return fault.New(fault.Conflict, "connection.already_bound", "Name", row.Name)
 	}
 	tx.ChangesAuthority()
 	if err := tx.DeleteUnfinishedConnection(ctx, row.ID); err != nil {
@@ -191,7 +191,7 @@ func Insert(ctx context.Context, r *op.Request, tx *store.Tx, row *db.Connection
 		TimeoutSeconds: row.TimeoutSeconds, Transport: row.Transport, Controls: row.Controls,
 	})
 	if store.Duplicate(err) {
-		return fault.New(fault.Conflict, "An earlier sign-in to this connection has just finished.")
+		return fault.New(fault.Conflict, "connection.sign_in_just_finished")
 	}
 	return err
 }
@@ -204,7 +204,7 @@ func (s *Service) readService(ctx context.Context, actor op.Actor, typed string,
 	}
 	entry, err := s.catalog.Lookup(ctx, s.db.Queries, actor.OrganizationID, key)
 	if fault.Is(err, fault.NotFound) {
-		problems.Add("catalog_key", "The catalog has no such service. An administrator can add one.")
+		problems.Add("catalog_key", "connection.no_such_service")
 		return entry, nil
 	}
 	return entry, err

@@ -73,7 +73,7 @@ func credentialPlace(row *db.Connection) vault.Place {
 // sealInto makes c the row's credential. If the connection signs in, its token is its grant's, and c has only headers.
 func (s *Service) sealInto(row *db.Connection, c credential, signsIn bool) error {
 	if _, both := c.Headers["Authorization"]; both && (c.Token != "" || signsIn) {
-		return fault.Invalid("headers", "The token is sent as the Authorization header. Give the token or that header, not both.")
+		return fault.Invalid("headers", "connection.token_and_header")
 	}
 	row.AuthType, row.Credential = c.authType(), nil
 	if signsIn {
@@ -107,13 +107,13 @@ func readToken(pasted string, problems *fault.Fields) string {
 	}
 	switch {
 	case strings.EqualFold(accessToken, "Bearer"):
-		problems.Add("auth_token", "The token itself is missing after \"Bearer\".")
+		problems.Add("auth_token", "connection.token_missing")
 	case len(accessToken) > maxSecretBytes:
-		problems.Add("auth_token", "The token is longer than the limit of %d KiB.", maxSecretBytes>>10)
+		problems.Add("auth_token", "connection.token_too_long", "Limit", maxSecretBytes>>10)
 	case strings.ContainsFunc(accessToken, unicode.IsSpace):
-		problems.Add("auth_token", "The token has a space or a line break inside it. For a scheme other than Bearer, set Authorization as a custom header.")
+		problems.Add("auth_token", "connection.token_has_space")
 	case strings.ContainsFunc(accessToken, func(r rune) bool { return r < '!' || r > '~' }):
-		problems.Add("auth_token", "The token has a character that no token has, such as a curly quote or an ellipsis. Copy it again from its source.")
+		problems.Add("auth_token", "connection.token_has_odd_character")
 	}
 	return accessToken
 }
@@ -126,17 +126,17 @@ func readHeaders(given map[string]string, problems *fault.Fields) map[string]str
 		switch {
 		case !httpguts.ValidHeaderFieldName(name) || len(name) > 100:
 			// Not quoted: a whole "Name: secret" line may have been pasted as the name.
-			problems.Add("headers", "A header's name is up to 100 letters, digits and hyphens, like X-Api-Key, without a colon.")
+			problems.Add("headers", "connection.header_name_malformed")
 		case mcp.Reserved(name):
-			problems.Add("headers", "The header %s is Sluice's to set.", name)
+			problems.Add("headers", "connection.header_reserved", "Name", name)
 		case repeated:
-			problems.Add("headers", "The header %s is given twice.", name)
+			problems.Add("headers", "connection.header_twice", "Name", name)
 		case value == "":
-			problems.Add("headers", "The header %s has no value.", name)
+			problems.Add("headers", "connection.header_empty", "Name", name)
 		case len(value) > maxSecretBytes:
-			problems.Add("headers", "The value of %s is longer than the limit of %d KiB.", name, maxSecretBytes>>10)
+			problems.Add("headers", "connection.header_too_long", "Name", name, "Limit", maxSecretBytes>>10)
 		case !httpguts.ValidHeaderFieldValue(value):
-			problems.Add("headers", "The value of %s has a line break or a control character.", name)
+			problems.Add("headers", "connection.header_has_controls", "Name", name)
 		}
 		headers[name] = value
 	}

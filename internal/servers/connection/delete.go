@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -36,14 +37,14 @@ func (s *Service) delete(ctx context.Context, r *op.Request, side Side, in op.By
 
 // remove deletes a locked connection.
 func (s *Service) remove(ctx context.Context, tx *store.Tx, row *db.Connection) error {
-	if err := s.signOut(ctx, tx, row, "The connection was deleted."); err != nil {
+	if err := s.signOut(ctx, tx, row, i18n.New("connection.was_deleted")); err != nil {
 		return err
 	}
 	return tx.DeleteConnection(ctx, row.ID)
 }
 
 // signOut ends a locked connection's grant, and every sign-in to it that is under way.
-func (s *Service) signOut(ctx context.Context, tx *store.Tx, row *db.Connection, why string) error {
+func (s *Service) signOut(ctx context.Context, tx *store.Tx, row *db.Connection, why i18n.Message) error {
 	tx.ChangesAuthority()
 	if err := tx.VoidConsents(ctx, why, row.ID); err != nil {
 		return err
@@ -90,7 +91,7 @@ func (s *Service) onClientRemoved(ctx context.Context, tx *store.Tx, removed cat
 		if err := disconnected(ctx, tx, removed.By, &row, "its OAuth client was replaced or deleted"); err != nil {
 			return err
 		}
-		if err := s.AskForAuthorization(ctx, tx, row.ID, "The organization's OAuth client for this service was replaced or deleted."); err != nil {
+		if err := s.AskForAuthorization(ctx, tx, row.ID, i18n.New("connection.client_ended")); err != nil {
 			return err
 		}
 	}

@@ -27,9 +27,9 @@ func readName(typed string, problems *fault.Fields) string {
 	name := op.TrimPasted(typed)
 	switch {
 	case !validName.MatchString(name):
-		problems.Add("name", "The name starts every tool's name, so it is up to 32 lowercase letters, digits and hyphens, like team-notes. The label takes any text.")
+		problems.Add("name", "connection.name_malformed")
 	case strings.HasPrefix(name+"-", "sluice-"):
-		problems.Add("name", "Tool names that start with sluice_ are reserved. Choose another name.")
+		problems.Add("name", "connection.name_reserved")
 	}
 	return name
 }
@@ -59,14 +59,14 @@ func fitIn(ctx context.Context, q *db.Queries, before, row *db.Connection) error
 		return err
 	}
 	if before == nil && SideOf(row) == Personal && len(others) >= maxPersonal {
-		return fault.New(fault.Conflict, "You are at the limit of %d accounts of your own. Delete one first.", maxPersonal)
+		return fault.New(fault.Conflict, "connection.too_many_accounts", "Limit", maxPersonal)
 	}
 	names := map[string]bool{}
 	for _, other := range others {
 		names[other.Name] = true
 	}
 	if names[row.Name] {
-		taken, _ := errors.AsType[*fault.Error](fault.Invalid("name", "Another connection is named %s.", row.Name))
+		taken, _ := errors.AsType[*fault.Error](fault.Invalid("name", "connection.name_taken", "Name", row.Name))
 		taken.Code = fault.Conflict
 		return taken
 	}
@@ -85,7 +85,7 @@ func fitIn(ctx context.Context, q *db.Queries, before, row *db.Connection) error
 		return other.UsableHere && other.CatalogKey == row.CatalogKey && (joins || (other.Label == "" && before.Label != ""))
 	}
 	if row.Label == "" && row.CatalogKey != "" && slices.ContainsFunc(others, confusable) {
-		return fault.Invalid("label", "There is another account on this service. Give this one a label that tells them apart, like Work.")
+		return fault.Invalid("label", "connection.label_needed")
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
 	"sluice/internal/org/identity"
 	"sluice/internal/org/notify"
@@ -21,7 +22,7 @@ func Title(name, label string) string {
 
 // AskForAuthorization tells those who can mend a connection that used to work that it needs them, once until it works
 // again or is given another credential.
-func (s *Service) AskForAuthorization(ctx context.Context, tx *store.Tx, id uuid.UUID, why string) error {
+func (s *Service) AskForAuthorization(ctx context.Context, tx *store.Tx, id uuid.UUID, why i18n.Message) error {
 	asked, err := tx.MarkAsked(ctx, id)
 	if len(asked) == 0 {
 		return err
@@ -29,7 +30,7 @@ func (s *Service) AskForAuthorization(ctx context.Context, tx *store.Tx, id uuid
 	row := &asked[0]
 	n := notify.Notice{
 		Kind: notify.AuthorizationNeeded, Organization: row.OrganizationID, Roles: identity.Administrators(), Members: []uuid.UUID{row.CreatedBy},
-		Title: Title(row.Name, row.Label) + " needs authorization", Body: why, Path: "/mcp-servers/" + id.String(), ConnectionID: &id,
+		Title: i18n.New("connection.needs_authorization_title", "Name", Title(row.Name, row.Label)), Body: why, Path: "/mcp-servers/" + id.String(), ConnectionID: &id,
 	}
 	if SideOf(row) == Personal {
 		n.Roles, n.Private, n.Path = nil, true, "/mcp-servers/you/"+id.String()
@@ -51,8 +52,8 @@ func (s *Service) tellOfAuthorizer(ctx context.Context, tx *store.Tx, organizati
 		}
 		if err := s.notices.Send(ctx, tx, notify.Notice{
 			Kind: notify.AuthorizerLeft, Organization: organization, Roles: identity.Administrators(),
-			Title: Title(row.Name, row.Label) + " was authorized by someone who has left",
-			Body:  "It works until the provider ends the access of " + signIn.AuthorizedBy + ". Authorize it again with an account that the organization controls.",
+			Title: i18n.New("connection.authorizer_left_title", "Name", Title(row.Name, row.Label)),
+			Body:  i18n.New("connection.authorizer_left_body", "Email", signIn.AuthorizedBy),
 			Path:  "/mcp-servers/" + row.ID.String(), ConnectionID: &row.ID,
 		}); err != nil {
 			return err

@@ -13,6 +13,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/client/mcp"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -134,12 +135,13 @@ func (s *Service) noteChanges(ctx context.Context, tx *store.Tx, id uuid.UUID) e
 		return err
 	}
 	named := strings.Join(news[:min(len(news), 5)], ", ")
+	body := i18n.New("connection.tools_changed_body", "Tools", named)
 	if len(news) > 5 {
-		named += fmt.Sprintf(" and %d more", len(news)-5)
+		body = i18n.New("connection.many_tools_changed_body", "Tools", named, "More", len(news)-5)
 	}
 	n := notify.Notice{
 		Kind: notify.ToolsChanged, Organization: row.OrganizationID, Roles: identity.Administrators(), ConnectionID: &id, Path: "/mcp-servers/" + id.String() + "/changes",
-		Title: "The tools of " + Title(row.Name, row.Label) + " have changed", Body: "New or changed: " + named + ". Review the changes, and accept those that you trust.",
+		Title: i18n.New("connection.tools_changed_title", "Name", Title(row.Name, row.Label)), Body: body,
 	}
 	if SideOf(&row) == Personal {
 		n.Roles, n.Members, n.Private, n.Path = nil, []uuid.UUID{*row.OwnerID}, true, "/mcp-servers/you/"+id.String()+"/changes"

@@ -10,6 +10,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/client/mcp"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 )
@@ -148,7 +149,7 @@ func (s *Service) record(ctx context.Context, a *Account, server *mcp.Server, to
 	defer cancel()
 	check := db.RecordCheckParams{ID: a.ID, Generation: a.Generation, Status: new(StatusOf(failure))}
 	if failure != nil {
-		check.Error = new(failure.Error())
+		check.Error = new(i18n.FromError(failure))
 	}
 	return s.db.Transact(ctx, func(tx *store.Tx) error {
 		// This locks the row, so what follows happens one check at a time, in any number of processes.
@@ -160,7 +161,7 @@ func (s *Service) record(ctx context.Context, a *Account, server *mcp.Server, to
 				return err
 			}
 		case StatusOf(failure) == StatusNeedsAuthorization:
-			if err := s.AskForAuthorization(ctx, tx, a.ID, failure.Error()); err != nil {
+			if err := s.AskForAuthorization(ctx, tx, a.ID, i18n.FromError(failure)); err != nil {
 				return err
 			}
 		}

@@ -3,11 +3,11 @@ package connection
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"sluice/internal/client/mcp"
 	"sluice/internal/client/oauth"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 	"sluice/internal/servers/token"
@@ -15,7 +15,7 @@ import (
 
 // Unusable is why nothing could be sent through a connection, as a sentence that is safe to show.
 type Unusable struct {
-	Reason string
+	Reason i18n.Message
 	// Passing means that a try after RetryAfter may succeed, with nobody's help.
 	Passing    bool
 	RetryAfter time.Duration
@@ -24,12 +24,15 @@ type Unusable struct {
 	atProvider bool
 }
 
-func (u *Unusable) Error() string { return u.Reason }
+func (u *Unusable) Error() string { return u.Reason.String() }
+
+// UserMessage is the error's text, for a reader of any language.
+func (u *Unusable) UserMessage() i18n.Message { return u.Reason }
 
 var (
-	errDisabled      = &Unusable{Reason: "The connection is switched off."}
-	errUnreadable    = &Unusable{Reason: "The connection's stored credential cannot be read. Enter it again."}
-	errUnreadableURL = &Unusable{Reason: "The connection's stored URL cannot be read. Enter it again."}
+	errDisabled      = &Unusable{Reason: i18n.New("connection.switched_off")}
+	errUnreadable    = &Unusable{Reason: i18n.New("connection.credential_unreadable")}
+	errUnreadableURL = &Unusable{Reason: i18n.New("connection.url_unreadable")}
 )
 
 // Call runs a tool through an account, within the connection's time limit. Its error is an [*Unusable], or wraps an
@@ -45,7 +48,7 @@ func (s *Service) Call(ctx context.Context, a *Account, r mcp.Request) (mcp.Resu
 		s.noteCallFailure(a, err)
 	}
 	if errors.Is(err, context.DeadlineExceeded) && time.Since(began) >= a.timeout {
-		err = fmt.Errorf("%w The connection's limit is %d s.", err, a.timeout/time.Second) //nolint:revive,staticcheck // It is a sentence for the caller.
+		err = i18n.Wrap(err, i18n.New("connection.time_limit", "Seconds", int64(a.timeout/time.Second)))
 	}
 	return result, err
 }
@@ -104,7 +107,7 @@ func speak[T any](ctx context.Context, s *Service, a *Account, send func(context
 	case !failed:
 		return answer, s.heed(ctx, a, err)
 	case failure.Final:
-		return answer, &Unusable{Reason: failure.Reason + " " + s.whereToSignIn(a)}
+		return answer, &Unusable{Reason: i18n.Join(failure.Reason, s.whereToSignIn(a))}
 	default:
 		return answer, &Unusable{Reason: failure.Reason, Passing: true, RetryAfter: failure.RetryAfter, atProvider: failure.AtProvider}
 	}
@@ -119,11 +122,11 @@ func (s *Service) heed(ctx context.Context, a *Account, err error) error {
 	challenge := oauth.ParseChallenge(failure.Challenge)
 	switch {
 	case a.authType == AuthOAuth && challenge.Error == "insufficient_scope":
-		err = fmt.Errorf("%w It wants wider access than the sign-in gave. %s", err, s.whereToSignIn(a))
+		err = i18n.Wrap(err, i18n.Join(i18n.New("connection.wants_wider_access"), s.whereToSignIn(a)))
 	case a.authType == AuthOAuth && failure.Kind == mcp.Unauthorized:
-		return fmt.Errorf("%w %s", err, s.whereToSignIn(a))
+		return i18n.Wrap(err, s.whereToSignIn(a))
 	case a.authType == AuthNone && failure.Kind == mcp.Unauthorized:
-		err = fmt.Errorf("%w %s", err, s.whereToSignIn(a))
+		err = i18n.Wrap(err, s.whereToSignIn(a))
 	default:
 		return err
 	}
@@ -134,7 +137,7 @@ func (s *Service) heed(ctx context.Context, a *Account, err error) error {
 		}); news == 0 {
 			return err
 		}
-		return s.AskForAuthorization(ctx, tx, a.ID, "The server refused a request for want of access.")
+		return s.AskForAuthorization(ctx, tx, a.ID, i18n.New("connection.request_refused"))
 	}); failed != nil && ctx.Err() == nil {
 		s.log.WarnContext(ctx, "a server's challenge could not be stored", "connection", a.ID, "error", failed)
 	}

@@ -26,7 +26,7 @@ func ReadSettings(settings *token.OAuthSettings, problems *fault.Fields) {
 	typed := strings.Fields(strings.ReplaceAll(op.TrimPasted(strings.Join(settings.Scopes, " ")), ", ", " "))
 	settings.Scopes = oauth.UnionScopes(typed)
 	if slices.ContainsFunc(typed, func(scope string) bool { return !slices.Contains(settings.Scopes, scope) }) {
-		problems.Add("oauth.scopes", "A scope is up to 256 ASCII characters without quotes or backslashes, and there are at most 200.")
+		problems.Add("oauth.scopes", "connection.scope_malformed")
 	}
 }
 

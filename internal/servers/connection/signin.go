@@ -11,6 +11,7 @@ import (
 	"sluice/internal/client/mcp"
 	"sluice/internal/client/oauth"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/secreturl"
 	"sluice/internal/core/store"
@@ -22,14 +23,14 @@ import (
 
 // SignIn is a connection's OAuth grant, without its tokens.
 type SignIn struct {
-	AuthorizedBy   string    `json:"authorized_by"`
-	AuthorizedAt   time.Time `json:"authorized_at"`
-	AuthorizerLeft bool      `json:"authorizer_left" doc:"Whether the person whose grant this is has left the organization."`
-	Issuer         string    `json:"issuer"`
-	ClientID       string    `json:"client_id"`
-	Unattended     bool      `json:"unattended" doc:"Whether it uses the client-credentials grant, with no person."`
-	Scopes         []string  `json:"scopes"`
-	RefreshError   string    `json:"refresh_error,omitzero" doc:"Why the last refresh failed, if it will be tried again."`
+	AuthorizedBy   string       `json:"authorized_by"`
+	AuthorizedAt   time.Time    `json:"authorized_at"`
+	AuthorizerLeft bool         `json:"authorizer_left" doc:"Whether the person whose grant this is has left the organization."`
+	Issuer         string       `json:"issuer"`
+	ClientID       string       `json:"client_id"`
+	Unattended     bool         `json:"unattended" doc:"Whether it uses the client-credentials grant, with no person."`
+	Scopes         []string     `json:"scopes"`
+	RefreshError   i18n.Message `json:"refresh_error,omitzero" doc:"Why the last refresh failed, if it will be tried again."`
 }
 
 func viewSignIn(held *token.Held) *SignIn {
@@ -45,12 +46,12 @@ func viewSignIn(held *token.Held) *SignIn {
 }
 
 // whySignInIsMissing is empty for a connection that has a living grant, or needs none.
-func whySignInIsMissing(row *db.Connection, held *token.Held) string {
+func whySignInIsMissing(row *db.Connection, held *token.Held) i18n.Message {
 	switch {
 	case row.AuthType != AuthOAuth:
-		return ""
+		return i18n.Message{}
 	case held == nil:
-		return "The connection is not signed in."
+		return i18n.New("connection.not_signed_in")
 	}
 	return held.Refusal
 }
@@ -73,11 +74,11 @@ func (s *Service) ConnectLink(service string) string {
 }
 
 // The link is never last, where a full stop would be read as part of it.
-func (s *Service) whereToSignIn(a *Account) string {
+func (s *Service) whereToSignIn(a *Account) i18n.Message {
 	if a.Side == Personal {
-		return "Open " + s.authorizeLink(a.ID) + " to authorize it."
+		return i18n.New("connection.authorize_at", "Link", s.authorizeLink(a.ID))
 	}
-	return "Someone who manages the organization's servers can open " + s.authorizeLink(a.ID) + " to authorize it."
+	return i18n.New("connection.manager_authorizes_at", "Link", s.authorizeLink(a.ID))
 }
 
 // metadataPlace is where the address of a server's metadata is sealed, since it usually repeats the server's path.
@@ -112,7 +113,7 @@ func (s *Service) AdmitSignIn(ctx context.Context, actor op.Actor, row *db.Conne
 	if expectsSignIn && s.refusesURLAlone(ctx, row) {
 		return nil
 	}
-	return fault.New(fault.Forbidden, "A sign-in would show you the hidden part of this server's URL, and the server has not asked for one. An administrator can sign it in.")
+	return fault.New(fault.Forbidden, "connection.sign_in_would_show_url")
 }
 
 // refusesURLAlone asks a connection's server, with no credential. It is false if the server gives no clear refusal.

@@ -11,6 +11,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/secreturl"
 	"sluice/internal/core/store"
@@ -100,7 +101,7 @@ func (s *Service) read(ctx context.Context, actor op.Actor, in *ConnectionChange
 		in.CatalogKey = &service.Key
 	}
 	if in.IsMain != nil && (!*in.IsMain || SideOf(current) == Shared) {
-		problems.Add("is_main", "Set this to true on the one of your own accounts that should be the main one.")
+		problems.Add("is_main", "connection.main_must_be_true")
 	}
 	if in.AuthToken != nil {
 		in.AuthToken = new(readToken(*in.AuthToken, &problems))
@@ -184,7 +185,7 @@ func set[T any](field, value *T) {
 // refuseLoosening keeps a credential that an agent may hold from opening that agent's own gate.
 func refuseLoosening(ctx context.Context, tx *store.Tx, before, after *db.Connection) error {
 	refuse := func(change string) error {
-		return fault.New(fault.Forbidden, "A key that holds agents:run cannot %s. That takes a person, or a key that cannot run agents.", change)
+		return fault.NewFrom(fault.Forbidden, i18n.Verbatimf("A key that holds agents:run cannot %s. That takes a person, or a key that cannot run agents.", change))
 	}
 	switch {
 	case !Allowlist(after.AllowedTools).Within(before.AllowedTools):
@@ -235,7 +236,7 @@ func (s *Service) replace(ctx context.Context, tx *store.Tx, actor op.Actor, bef
 		}
 	}
 	if moved || row.AuthType != before.AuthType {
-		if err := s.signOut(ctx, tx, before, "The connection's URL or credential changed."); err != nil {
+		if err := s.signOut(ctx, tx, before, i18n.New("connection.account_changed")); err != nil {
 			return err
 		}
 		if err := tx.ForgetChallenge(ctx, row.ID); err != nil {

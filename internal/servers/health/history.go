@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/core/store/db"
@@ -45,11 +46,11 @@ type Hour struct {
 
 // Outage is a time in which agents could not use a connection's tools.
 type Outage struct {
-	ID        uuid.UUID  `json:"id"`
-	Cause     Cause      `json:"cause" enum:"server,provider,credential" doc:"The server, the provider that renews its token, or the credential. If that changed, it is the latest."`
-	Error     string     `json:"error"`
-	StartedAt time.Time  `json:"started_at"`
-	EndedAt   *time.Time `json:"ended_at"`
+	ID        uuid.UUID    `json:"id"`
+	Cause     Cause        `json:"cause" enum:"server,provider,credential" doc:"The server, the provider that renews its token, or the credential. If that changed, it is the latest."`
+	Error     i18n.Message `json:"error"`
+	StartedAt time.Time    `json:"started_at"`
+	EndedAt   *time.Time   `json:"ended_at"`
 }
 
 // Window is the input of Get.

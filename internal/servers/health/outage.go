@@ -2,11 +2,11 @@ package health
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"github.com/google/uuid"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -98,11 +98,11 @@ func (s *Service) recordFailure(ctx context.Context, tx *store.Tx, p connection.
 		return err
 	}
 	if cause == CauseProvider {
-		body := p.Failure.Error() + " Agents go on without its tools until the token can be renewed."
-		return s.alert(ctx, tx, p.Account, notify.ServerDown, "The sign-in provider of %s is failing", body)
+		body := i18n.New("health.provider_down_body", "Cause", i18n.FromError(p.Failure))
+		return s.alert(ctx, tx, p.Account, notify.ServerDown, i18n.New("health.provider_down_title", "Name", titleOf(p.Account)), body)
 	}
-	body := p.Failure.Error() + " Agents go on without its tools until it is back."
-	return s.alert(ctx, tx, p.Account, notify.ServerDown, "%s is not answering", body)
+	body := i18n.New("health.server_down_body", "Cause", i18n.FromError(p.Failure))
+	return s.alert(ctx, tx, p.Account, notify.ServerDown, i18n.New("health.server_down_title", "Name", titleOf(p.Account)), body)
 }
 
 // recordUnusableCredential needs no confirmation, since the failure cannot pass by itself. It sends no alert, since the
@@ -126,7 +126,7 @@ func recordUnusableCredential(ctx context.Context, tx *store.Tx, p connection.Pr
 // blame begins an outage, or gives the open outage a new cause. It reports false if that cause was known already.
 func blame(ctx context.Context, tx *store.Tx, p connection.Probed, cause Cause) (isNews bool, err error) {
 	changed, err := tx.RecordOutage(ctx, db.RecordOutageParams{
-		ID: store.NewID(), ConnectionID: p.Account.ID, Cause: cause, Error: p.Failure.Error(),
+		ID: store.NewID(), ConnectionID: p.Account.ID, Cause: cause, Error: i18n.FromError(p.Failure),
 	})
 	return changed > 0, err
 }
@@ -139,20 +139,20 @@ func (s *Service) endOutage(ctx context.Context, tx *store.Tx, p connection.Prob
 	outage := ended[0]
 	span := outage.EndedAt.Sub(outage.StartedAt).Round(time.Second)
 	if outage.Cause == CauseServer {
-		body := fmt.Sprintf("It was down for %s.", span)
+		body := i18n.New("health.was_down", "Span", span)
 		if p.Finding == connection.AccessRefused {
 			// The request for authorization has been sent already, so this is the last word.
-			body += " It refuses access, so the connection still needs authorization."
+			body = i18n.Join(body, i18n.New("health.still_refuses"))
 		}
-		return s.alert(ctx, tx, p.Account, notify.ServerRecovered, "%s is answering again", body)
+		return s.alert(ctx, tx, p.Account, notify.ServerRecovered, i18n.New("health.server_back_title", "Name", titleOf(p.Account)), body)
 	}
 	var alsoTo []uuid.UUID
 	if outage.Cause == CauseCredential {
 		// The connection's creator was asked for the authorization.
 		alsoTo = append(alsoTo, p.CreatedBy)
 	}
-	body := fmt.Sprintf("Agents were without its tools for %s.", span)
-	return s.alert(ctx, tx, p.Account, notify.ServerRecovered, "%s can be used again", body, alsoTo...)
+	body := i18n.New("health.was_missing", "Span", span)
+	return s.alert(ctx, tx, p.Account, notify.ServerRecovered, i18n.New("health.usable_again_title", "Name", titleOf(p.Account)), body, alsoTo...)
 }
 
 func countAnswer(ctx context.Context, tx *store.Tx, p connection.Probed) error {
@@ -167,7 +167,7 @@ func countFailure(ctx context.Context, tx *store.Tx, p connection.Probed) error 
 }
 
 // alert tells the administrators, whoever made an agent that binds the connection, and the members in alsoTo.
-func (s *Service) alert(ctx context.Context, tx *store.Tx, a *connection.Account, kind notify.Kind, title, body string, alsoTo ...uuid.UUID) error {
+func (s *Service) alert(ctx context.Context, tx *store.Tx, a *connection.Account, kind notify.Kind, title, body i18n.Message, alsoTo ...uuid.UUID) error {
 	uses, err := tx.AgentsUsing(ctx, []uuid.UUID{a.ID}, a.Organization)
 	if err != nil {
 		return err
@@ -175,7 +175,9 @@ func (s *Service) alert(ctx context.Context, tx *store.Tx, a *connection.Account
 	authors := op.Map(uses, func(use db.AgentsUsingRow) uuid.UUID { return use.CreatedBy })
 	return s.notices.Send(ctx, tx, notify.Notice{
 		Kind: kind, Organization: a.Organization, Roles: identity.Administrators(), Members: append(authors, alsoTo...),
-		Title: fmt.Sprintf(title, connection.Title(a.Name, a.Label)), Body: body,
+		Title: title, Body: body,
 		Path: "/mcp-servers/" + a.ID.String() + "/health", ConnectionID: &a.ID,
 	})
 }
+
+func titleOf(a *connection.Account) string { return connection.Title(a.Name, a.Label) }

@@ -38,26 +38,24 @@ func Text(data []byte) string {
 
 var errorPosition = regexp.MustCompile(`line \d+, column \d+`)
 
-func unreadable(format string, args ...any) error { return fault.Invalid("file", format, args...) }
-
 // parse returns a file's entries in its order. Its errors quote nothing of the file, which holds secrets.
 func parse(text string, values Values) ([]entry, error) {
 	text = strings.TrimPrefix(text, "\uFEFF")
 	if strings.TrimSpace(text) == "" {
-		return nil, unreadable("The file is empty.")
+		return nil, fault.Invalid("file", "mcpjson.file_empty")
 	}
 	if strings.Count(text, "{")+strings.Count(text, "[") > maxContainers {
-		return nil, unreadable("The file is past the limit of %d objects and lists. Copy its servers into one of their own.", maxContainers)
+		return nil, fault.Invalid("file", "mcpjson.file_too_complex", "Limit", maxContainers)
 	}
 	// The parser needs a line feed after a comment on the last line.
 	document, err := hujson.Parse([]byte(text + "\n"))
 	if err != nil {
-		return nil, unreadable("The file is not JSON at %s. Look there for a missing comma or bracket, a curly quote, or text around the JSON such as a code fence.", errorPosition.FindString(err.Error()))
+		return nil, fault.Invalid("file", "mcpjson.file_malformed", "Position", errorPosition.FindString(err.Error()))
 	}
 	root := node{document.Value}
 	servers := findServers(root)
 	if len(servers) == 0 {
-		return nil, unreadable(`The file lists no servers under "mcpServers", "servers" or "mcp".`)
+		return nil, fault.Invalid("file", "mcpjson.no_servers")
 	}
 	defaults := map[string]string{}
 	for _, input := range append(root.get("inputs").items(), root.get("mcp").get("inputs").items()...) {

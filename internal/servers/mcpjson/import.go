@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"sluice/internal/core/fault"
 	"sluice/internal/core/secreturl"
 	"sluice/internal/servers/connection"
 )
@@ -33,7 +34,7 @@ func Connect(ctx context.Context, connections Connections, file string, values V
 		return ImportReport{}, err
 	}
 	if len(entries) > maxEntries {
-		return ImportReport{}, unreadable("The file lists more than the limit of %d servers.", maxEntries)
+		return ImportReport{}, fault.Invalid("file", "mcpjson.too_many_servers", "Limit", maxEntries)
 	}
 	existing, err := connections.List(ctx)
 	if err != nil {
@@ -109,5 +110,5 @@ func (s *ImportedServer) recordResult(created connection.Connection, err error) 
 		s.Notes = append(s.Notes, "It needs a sign-in. Open the connection in the console, and press Authorize.")
 		return
 	}
-	s.Notes = append(s.Notes, "Its check failed: "+*created.LastError)
+	s.Notes = append(s.Notes, "Its check failed: "+created.LastError.String())
 }

@@ -50,9 +50,9 @@ func checkEmbedding(was db.Model, now db.SaveModelParams) error {
 	switch {
 	case now.Kind != Embedding:
 	case llm.Provider(now.Provider) != llm.OpenAI:
-		return fault.Invalid("provider", "An embedding model needs an OpenAI-compatible server.")
+		return fault.Invalid("provider", "model.embedder_provider")
 	case was.Model != "" && was.Model != now.Model:
-		return fault.Invalid("model", "The vectors of two models cannot be compared. Add the other as a new model, and choose it in each knowledge base.")
+		return fault.Invalid("model", "model.embedder_fixed")
 	}
 	return nil
 }

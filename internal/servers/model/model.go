@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/client/llm"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/core/store"
@@ -33,8 +34,8 @@ type Model struct {
 
 // ModelTest is the output of Test.
 type ModelTest struct { //nolint:revive // The name is also that of a schema in OpenAPI, which has no packages.
-	OK    bool   `json:"ok"`
-	Error string `json:"error,omitzero"`
+	OK    bool         `json:"ok"`
+	Error i18n.Message `json:"error,omitzero"`
 }
 
 var (

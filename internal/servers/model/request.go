@@ -10,6 +10,7 @@ import (
 
 	"sluice/internal/client/llm"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 	"sluice/internal/servers/model/reservation"
@@ -33,7 +34,7 @@ type Reply struct {
 func (s *Service) Ask(ctx context.Context, payer reservation.Payer, id uuid.UUID, r llm.Request) (Reply, error) {
 	row, err := s.db.Model(ctx, payer.Organization, id)
 	if store.NoRows(err) {
-		return Reply{}, fault.New(fault.Conflict, "The agent's model has been deleted. Choose another, and publish the agent again.")
+		return Reply{}, fault.New(fault.Conflict, "model.deleted")
 	} else if err != nil {
 		return Reply{}, err
 	}
@@ -86,7 +87,7 @@ func (s *Service) probe(ctx context.Context, row db.Model) (ModelTest, error) {
 	_, modelFailed := errors.AsType[*llm.Error](err)
 	switch {
 	case modelFailed, fault.Is(err, fault.BudgetExceeded):
-		return ModelTest{Error: err.Error()}, reply.Unsettled
+		return ModelTest{Error: i18n.FromError(err)}, reply.Unsettled
 	case errors.Is(err, reservation.ErrBusy):
 		return ModelTest{Error: reservation.BusyReason}, nil
 	case err != nil:

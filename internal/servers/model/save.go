@@ -83,7 +83,7 @@ func (s *Service) save(ctx context.Context, r *op.Request, in ModelChange, read 
 		}
 		row, err := tx.SaveModel(ctx, now)
 		if store.Duplicate(err) {
-			return fault.Invalid("name", "Another model has this name.")
+			return fault.Invalid("name", "model.name_taken")
 		}
 		r.About(in.ID, "%s (%s)", row.Name, row.Model)
 		saved = s.view(r.Actor, row)
@@ -100,23 +100,23 @@ func (s *Service) clean(ctx context.Context, in *ModelChange) error {
 		}
 	}
 	if in.Name != nil && *in.Name == "" {
-		problems.Add("name", "Give the model a name.")
+		problems.Add("name", "model.name_empty")
 	}
 	if in.Model != nil && *in.Model == "" {
-		problems.Add("model", "Give the provider's name for the model.")
+		problems.Add("model", "model.provider_name_empty")
 	}
 	if in.APIKey != nil {
 		if *in.APIKey = strings.TrimPrefix(*in.APIKey, "Bearer "); strings.ContainsFunc(*in.APIKey, func(r rune) bool { return r <= ' ' || r > '~' }) {
-			problems.Add("api_key", "A key is one word of plain ASCII. Copy it again.")
+			problems.Add("api_key", "model.key_malformed")
 		}
 	}
 	if in.BaseURL != nil && *in.BaseURL != "" {
 		if secreturl.IsMasked(*in.BaseURL) {
-			problems.Add("base_url", secreturl.EnterWhole)
+			problems.AddFrom("base_url", secreturl.EnterWhole)
 		} else if address, err := s.guard.Check(ctx, egress.General, *in.BaseURL); err != nil {
-			problems.Add("base_url", "%s", egress.Explain(err))
+			problems.AddFrom("base_url", egress.Explain(err))
 		} else if query := address.Query(); address.Fragment != "" || len(query) > min(len(query["api-version"]), 1) {
-			problems.Add("base_url", "A base URL has no # part, and no query but api-version. A key goes in api_key.")
+			problems.Add("base_url", "model.url_has_query")
 		}
 	}
 	return problems.Err()

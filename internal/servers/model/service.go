@@ -51,7 +51,7 @@ func urlPlace(organization, id uuid.UUID) vault.Place {
 func (s *Service) openURL(row db.Model) (string, error) {
 	address, err := s.vault.Open(urlPlace(row.OrganizationID, row.ID), row.SealedBaseURL)
 	if err != nil {
-		return "", fault.New(fault.Conflict, "The model's stored base URL cannot be read. Enter it again.")
+		return "", fault.New(fault.Conflict, "model.url_unreadable")
 	}
 	return string(address), nil
 }
@@ -59,7 +59,7 @@ func (s *Service) openURL(row db.Model) (string, error) {
 // redact removes a model's secrets from a failure, which repeats the provider's code for it.
 func redact(err error, m llm.Model) error {
 	if failure, ok := errors.AsType[*llm.Error](err); ok {
-		failure.Reason = secreturl.NewRedactor(m.BaseURL, m.APIKey).Redact(failure.Reason)
+		failure.Reason = failure.Reason.Edit(secreturl.NewRedactor(m.BaseURL, m.APIKey).Redact)
 	}
 	return err
 }
@@ -72,7 +72,7 @@ func (s *Service) open(row db.Model) (m llm.Model, err error) {
 	var key []byte
 	if row.APIKey != nil {
 		if key, err = s.vault.Open(keyPlace(row.OrganizationID, row.ID), row.APIKey); err != nil {
-			return m, fault.New(fault.Conflict, "The model's stored key cannot be read. Enter it again.")
+			return m, fault.New(fault.Conflict, "model.key_unreadable")
 		}
 	}
 	return llm.Model{Provider: llm.Provider(row.Provider), Name: row.Model, BaseURL: baseURL, APIKey: string(key), MaxOutputTokens: int64(row.MaxOutputTokens)}, nil

@@ -9,9 +9,10 @@ import (
 	"sluice/internal/client/oauth"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 )
 
-var whyExpired = fault.Field{Message: "The sign-in was not finished within 10 minutes. Start it again."}
+var whyExpired = fault.Field{Message: i18n.New("signin.expired")}
 
 // Advance takes a sign-in one step. Any number of attempts may run at once, and any may die.
 func (s *Service) Advance(ctx context.Context, id uuid.UUID) (step flow.Step, err error) {
@@ -52,9 +53,9 @@ func reasonIn(err error) (why fault.Field, ends bool) {
 	case !ok:
 		return why, false
 	case failure.Kind == oauth.NeedsClient, failure.Step == oauth.StepClientCredentials && failure.Definite():
-		return fault.Field{Field: "client_id", Message: failure.Error()}, true
+		return fault.Field{Field: "client_id", Message: i18n.FromError(failure)}, true
 	}
-	return fault.Field{Field: "url", Message: failure.Error()}, true
+	return fault.Field{Field: "url", Message: i18n.FromError(failure)}, true
 }
 
 // check ends a sign-in that has landed. A server that then fails its check costs the connection nothing.
@@ -65,7 +66,7 @@ func (s *Service) check(ctx context.Context, c *consent) error {
 	}
 	var why fault.Field
 	if failure != nil {
-		why.Message = failure.Error()
+		why.Message = i18n.FromError(failure)
 	}
 	return s.step(ctx, c, Succeeded, why)
 }

@@ -34,7 +34,7 @@ func (s *Service) exchange(ctx context.Context, c *consent) (flow.Step, error) {
 	case err != nil:
 		return flow.Step{}, err
 	case tries > maxExchanges:
-		return flow.Step{}, fault.New(fault.Conflict, "Sluice was interrupted each time it asked the provider for a token. Sign in again.")
+		return flow.Step{}, fault.New(fault.Conflict, "signin.interrupted")
 	}
 	// The code is spent from here on, so a worker that is stopping still stores what it gets.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lifetime)
@@ -74,7 +74,7 @@ func (s *Service) land(ctx context.Context, tx *store.Tx, c *consent, secret *to
 	if c.StoredClient != nil {
 		client, err := tx.LockOAuthClient(ctx, c.OrganizationID, c.CatalogKey)
 		if store.NoRows(err) || (err == nil && client.ID != *c.StoredClient) {
-			return fault.New(fault.Conflict, "The organization's OAuth client was replaced in the meantime. Sign in again.")
+			return fault.New(fault.Conflict, "signin.client_replaced")
 		} else if err != nil {
 			return err
 		}
@@ -99,10 +99,10 @@ func (s *Service) land(ctx context.Context, tx *store.Tx, c *consent, secret *to
 		return err
 	}
 	if serverURL != c.ServerURL {
-		return fault.New(fault.Conflict, "The connection's URL changed in the meantime. Sign in again.")
+		return fault.New(fault.Conflict, "signin.url_changed")
 	}
 	if moved, err := s.move(ctx, tx, c, Checking, fault.Field{}); !moved {
-		return cmp.Or[error](err, fault.New(fault.Conflict, "The sign-in has ended."))
+		return cmp.Or[error](err, fault.New(fault.Conflict, "signin.ended"))
 	}
 	if err := s.connections.Land(ctx, tx, row, connection.Landing{
 		Secret: secret, Settings: c.Settings, Organization: c.OrganizationID, Member: c.UserID, StoredClient: c.StoredClient,

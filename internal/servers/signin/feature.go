@@ -5,6 +5,7 @@ import (
 
 	"sluice/internal/core/feature"
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 )
 
 // Feature lists what this package adds to Sluice.
@@ -23,5 +24,5 @@ func (s *Service) Feature() feature.Feature {
 
 // failOpenSignIns keeps a code from being exchanged twice, for which a provider may end the grant that came of it.
 func failOpenSignIns(ctx context.Context, r *feature.Restoring) error {
-	return r.FailOpenConsents(ctx, feature.RestoredNotice+". Sign in again.")
+	return r.FailOpenConsents(ctx, i18n.Verbatim(feature.RestoredNotice+". Sign in again."))
 }

@@ -7,6 +7,7 @@ import (
 
 	"sluice/internal/client/oauth"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/servers/connection"
@@ -24,7 +25,7 @@ type Callback struct {
 type SignInOutcome struct {
 	ID           uuid.UUID       `json:"id"`
 	Status       Status          `json:"status" enum:"preparing,waiting,exchanging,checking,succeeded,failed,expired"`
-	Error        string          `json:"error,omitzero" doc:"Why it failed, or if it succeeded, why the server's first check did not."`
+	Error        i18n.Message    `json:"error,omitzero" doc:"Why it failed, or if it succeeded, why the server's first check did not."`
 	Account      connection.Side `json:"account" enum:"organization,personal"`
 	ConnectionID uuid.UUID       `json:"connection_id"`
 }
@@ -59,7 +60,7 @@ func (s *Service) get(ctx context.Context, r *op.Request, in op.ByID) (SignInOut
 func (s *Service) finish(ctx context.Context, r *op.Request, in Callback) (SignInOutcome, error) {
 	id, err := s.db.ConsentByState(ctx, hashState(in.State))
 	if store.NoRows(err) {
-		return SignInOutcome{}, fault.New(fault.NotFound, "Sluice knows of no such sign-in. Start it again.")
+		return SignInOutcome{}, fault.New(fault.NotFound, "signin.unknown")
 	} else if err != nil {
 		return SignInOutcome{}, err
 	}
@@ -69,7 +70,7 @@ func (s *Service) finish(ctx context.Context, r *op.Request, in Callback) (SignI
 	}
 	// Otherwise whoever is sent the link would put their own account at the starter's disposal.
 	if c.UserID != r.Actor.UserID {
-		return SignInOutcome{}, fault.New(fault.Forbidden, "Someone else started this sign-in, and only they can finish it. Nothing was connected.")
+		return SignInOutcome{}, fault.New(fault.Forbidden, "signin.not_yours")
 	}
 	if c.status() == Waiting && !c.Unattended {
 		if err := s.accept(ctx, c, in); err != nil {
@@ -88,7 +89,7 @@ func (s *Service) accept(ctx context.Context, c *consent, in Callback) error {
 	if c.left <= 0 {
 		next, why = Expired, whyExpired
 	} else if err := oauth.CheckCallback(c.Provider, in.Issuer, in.Error, in.Code); err != nil {
-		next, why.Message = Failed, err.Error()
+		next, why.Message = Failed, i18n.FromError(err)
 	}
 	c.Code = in.Code
 	return s.db.Transact(ctx, func(tx *store.Tx) error { return s.resume(ctx, tx, c, next, why) })

@@ -63,7 +63,7 @@ func (s *Service) chooseClient(ctx context.Context, c *consent, earlier *token.H
 		return nil
 	case c.Unattended:
 		// The organization's client is for its members' own sign-ins, and must not give a builder the client's own access.
-		return fault.Invalid("client_id", "Client credentials need the ID and the secret of a client that was made at the provider.")
+		return fault.Invalid("client_id", "signin.client_needed")
 	}
 	stored, err := s.catalog.Client(ctx, s.db.Queries, c.OrganizationID, c.CatalogKey)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"sluice/internal/client/egress"
 	"sluice/internal/client/oauth"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/secreturl"
 )
@@ -17,10 +18,10 @@ type ServerAddress struct {
 
 // SignInOffer is the output of Probe.
 type SignInOffer struct {
-	SignIn           bool   `json:"sign_in" doc:"Whether the server names an OAuth provider that Sluice can use."`
-	RegistersClients bool   `json:"registers_clients" doc:"If false, signing in takes a client that was made by hand."`
-	Reason           string `json:"reason,omitzero" doc:"Why sign_in is false, unless the server simply offers none."`
-	CallbackURL      string `json:"callback_url" doc:"The redirect URL to give a client that is made by hand."`
+	SignIn           bool         `json:"sign_in" doc:"Whether the server names an OAuth provider that Sluice can use."`
+	RegistersClients bool         `json:"registers_clients" doc:"If false, signing in takes a client that was made by hand."`
+	Reason           i18n.Message `json:"reason,omitzero" doc:"Why sign_in is false, unless the server simply offers none."`
+	CallbackURL      string       `json:"callback_url" doc:"The redirect URL to give a client that is made by hand."`
 }
 
 // Probe asks a server how to sign in.
@@ -32,16 +33,16 @@ var Probe = op.Operation[ServerAddress, SignInOffer]{
 func (s *Service) probe(ctx context.Context, _ *op.Request, in ServerAddress) (SignInOffer, error) {
 	address, offer := op.TrimPasted(in.URL), SignInOffer{CallbackURL: s.protocol.RedirectURL()}
 	if secreturl.IsMasked(address) {
-		return offer, fault.Invalid("url", secreturl.EnterWhole)
+		return offer, fault.InvalidFrom("url", secreturl.EnterWhole)
 	}
 	if _, err := s.guard.Check(ctx, egress.MCP, address); err != nil {
-		return offer, fault.Invalid("url", "%s", egress.Explain(err))
+		return offer, fault.InvalidFrom("url", egress.Explain(err))
 	}
 	switch provider, err := s.protocol.Discover(ctx, address, oauth.Challenge{}); {
 	case err == nil:
 		offer.SignIn, offer.RegistersClients = true, s.protocol.Registers(provider)
 	case oauth.KindOf(err) != oauth.NoSignIn:
-		offer.Reason = err.Error()
+		offer.Reason = i18n.FromError(err)
 	}
 	return offer, nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"sluice/internal/client/oauth"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -45,7 +46,7 @@ var Start = op.Operation[NewSignIn, StartedSignIn]{
 	Summary: "Begin an OAuth sign-in, for a new connection or for one that exists.",
 }
 
-var errNoWorker = fault.New(fault.Unavailable, "The sign-in did not get ready in time. The provider may be slow, or Temporal or every worker may be down.")
+var errNoWorker = fault.New(fault.Unavailable, "signin.not_ready")
 
 func (s *Service) start(ctx context.Context, r *op.Request, side connection.Side, in NewSignIn) (StartedSignIn, error) {
 	if err := in.clean(r.Actor, side); err != nil {
@@ -88,18 +89,18 @@ func (s *Service) start(ctx context.Context, r *op.Request, side connection.Side
 
 func (in *NewSignIn) clean(actor op.Actor, side connection.Side) error {
 	if in.GrantType != ClientCredentials && actor.Kind != op.Person {
-		return fault.New(fault.Forbidden, "Only a signed-in person can give consent. An API key can use the grant client_credentials.")
+		return fault.NewFrom(fault.Forbidden, i18n.Verbatim("Only a signed-in person can give consent. An API key can use the grant client_credentials."))
 	}
 	var problems fault.Fields
 	if in.GrantType == ClientCredentials && side == connection.Personal {
-		problems.Add("grant_type", "Client credentials speak for no person. Make it one of the organization's connections.")
+		problems.Add("grant_type", "signin.unattended_not_personal")
 	}
 	if in.ClientID, in.ClientSecret = op.TrimPasted(in.ClientID), op.TrimPasted(in.ClientSecret); in.ClientID == "" && in.ClientSecret != "" {
-		problems.Add("client_id", "Enter the ID of the client that the secret belongs to.")
+		problems.Add("client_id", "signin.client_id_empty")
 	}
 	if in.ConnectionID != uuid.Nil {
 		if !reflect.DeepEqual(in.Details, connection.Details{OAuth: in.OAuth}) {
-			problems.Add("connection_id", "Give either the id of a connection or the details of a new one. Only oauth, the client and the grant go with an id.")
+			problems.AddFrom("connection_id", i18n.Verbatim("Give either the id of a connection or the details of a new one. Only oauth, the client and the grant go with an id."))
 		}
 		connection.ReadSettings(in.OAuth, &problems)
 	}
@@ -162,8 +163,8 @@ func (s *Service) awaitOrRefuse(ctx context.Context, id uuid.UUID, reached func(
 	case c.status() != Failed && c.status() != Expired:
 		return c, nil
 	case c.ErrorField != "":
-		return nil, fault.Invalid(c.ErrorField, "%s", c.Error)
+		return nil, fault.InvalidFrom(c.ErrorField, c.Error)
 	default:
-		return nil, fault.New(fault.Conflict, "%s", c.Error)
+		return nil, fault.NewFrom(fault.Conflict, c.Error)
 	}
 }

@@ -14,6 +14,7 @@ import (
 
 	"sluice/internal/client/oauth"
 	"sluice/internal/core/event"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -52,7 +53,7 @@ func New(database *store.DB, events *event.Bus, secrets *vault.Vault, protocol *
 // connection is locked.
 type GrantRefused struct {
 	ConnectionID uuid.UUID
-	Reason       string
+	Reason       i18n.Message
 }
 
 // Close waits for the refreshes under way, since stopping in the middle of one could cost a sign-in.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 )
@@ -21,7 +22,7 @@ const (
 
 // Error is why a grant yields no token, in a sentence that is safe to show.
 type Error struct {
-	Reason string
+	Reason i18n.Message
 	// Final means that only a new sign-in helps. Otherwise a try after RetryAfter may succeed.
 	Final      bool
 	RetryAfter time.Duration
@@ -29,7 +30,10 @@ type Error struct {
 	AtProvider bool
 }
 
-func (e *Error) Error() string { return e.Reason }
+func (e *Error) Error() string { return e.Reason.String() }
+
+// UserMessage is the error's text, for a reader of any language.
+func (e *Error) UserMessage() i18n.Message { return e.Reason }
 
 // access is one version of an access token.
 type access struct {
@@ -53,9 +57,9 @@ type Held struct {
 	AuthorizerLeft bool
 	AuthorizedAt   time.Time
 	// Refusal is why the grant has ended, if it has.
-	Refusal string
+	Refusal i18n.Message
 	// Trouble is why the last refresh failed, if it will be tried again.
-	Trouble string
+	Trouble i18n.Message
 	// Secret is as it was when the grant was read. It is nil if it cannot be opened.
 	Secret *Secret
 	// StoredClient is the organization's client that the grant was made with, if it was.
@@ -120,7 +124,7 @@ func (h *Held) Use(ctx context.Context, send func(token string) (refused bool)) 
 
 // current goes on using a token that is near its expiry, while the Refresh workflow replaces it.
 func (h *Held) current(ctx context.Context) (renewal, error) {
-	if h.Refusal != "" {
+	if !h.Refusal.IsZero() {
 		return renewal{}, &Error{Reason: h.Refusal, Final: true}
 	}
 	held := h.access.Load()

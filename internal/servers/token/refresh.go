@@ -11,6 +11,7 @@ import (
 
 	"sluice/internal/client/oauth"
 	"sluice/internal/core/event"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -28,12 +29,12 @@ const (
 
 var (
 	// errReplaced is passing, since the caller will find the connection's new credential when it reads that again.
-	errReplaced   = &Error{Reason: "The connection's sign-in has just been replaced or switched off."}
-	errUnreadable = &Error{Reason: "The stored sign-in cannot be read.", Final: true}
-	errDistrusted = &Error{Reason: "The server refused a token that was fresh from its provider.", RetryAfter: distrustFor}
+	errReplaced   = &Error{Reason: i18n.New("token.replaced")}
+	errUnreadable = &Error{Reason: i18n.New("token.unreadable"), Final: true}
+	errDistrusted = &Error{Reason: i18n.New("token.fresh_token_refused"), RetryAfter: distrustFor}
 
-	errStillRenewing = &Error{Reason: "The sign-in was still being renewed when the time was up."}
-	errProviderSlow  = &Error{Reason: errStillRenewing.Reason + " Its provider had not answered.", AtProvider: true}
+	errStillRenewing = &Error{Reason: i18n.New("token.still_renewing")}
+	errProviderSlow  = &Error{Reason: i18n.New("token.provider_slow", "Cause", errStillRenewing.Reason), AtProvider: true}
 )
 
 // renewal is a token as a refresh found it.
@@ -55,7 +56,7 @@ func (s *Service) refreshOnce(ctx context.Context, t target) (renewal, error) {
 		fresh, err := s.refresh(context.WithoutCancel(ctx), t)
 		if _, expected := errors.AsType[*Error](err); err != nil && !expected {
 			s.log.Error("a grant could not be refreshed", "connection", t.connection, "error", err)
-			return nil, &Error{Reason: "The sign-in could not be renewed, because Sluice could not use its database.", RetryAfter: storeTimeout}
+			return nil, &Error{Reason: i18n.New("token.database_failed"), RetryAfter: storeTimeout}
 		}
 		return fresh, err
 	})
@@ -195,7 +196,7 @@ func (s *Service) ask(ctx context.Context, secret *Secret, settings OAuthSetting
 
 // judge ends a grant only on a definite refusal. Anything else is tried again, ever less often.
 func judge(err error, earlierFailures int32) *Error {
-	failure := &Error{Reason: err.Error(), RetryAfter: min(time.Second<<min(earlierFailures, 10), maxBackoff), AtProvider: true}
+	failure := &Error{Reason: i18n.FromError(err), RetryAfter: min(time.Second<<min(earlierFailures, 10), maxBackoff), AtProvider: true}
 	if cause, ok := errors.AsType[*oauth.Error](err); ok {
 		failure.Final = cause.Definite()
 		failure.RetryAfter = max(failure.RetryAfter, min(cause.RetryAfter, maxRetryAfter))

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"sluice/api/console/page"
-	"sluice/api/console/text"
 	"sluice/api/console/ui"
 	"sluice/api/console/widget/sharing"
 	"sluice/internal/core/fault"
@@ -46,7 +45,7 @@ func Read(f *ui.Form) (rules policy.Rules, approvers policy.Approvers) {
 // CheckApprovers keeps a form from dropping named approvers, as it would once they had all left.
 func CheckApprovers(r *page.Request, approvers policy.Approvers) error {
 	if r.Posted.Has("approvers.who", "named") && approvers.Named() == nil {
-		return fault.Invalid("approvers.who", "%s", text.T(r.Ctx, "gates.nobody"))
+		return fault.Invalid("approvers.who", "gates.nobody")
 	}
 	return nil
 }
@@ -87,7 +86,7 @@ func tryRules(r *page.Request, trial agent.Trial, rules policy.Rules) *agent.Tri
 	var result agent.TrialResult
 	err := rawjson.Check(trial.Arguments)
 	if err != nil {
-		err = fault.Invalid("arguments", "%s", text.T(r.Ctx, "gates.unreadable", "Cause", err.Error()))
+		err = fault.Invalid("arguments", "gates.unreadable", "Cause", err.Error())
 	} else if result, err = page.Invoke(r, agent.TryRules, trial); err == nil {
 		return &result
 	}

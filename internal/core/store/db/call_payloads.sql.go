@@ -9,6 +9,7 @@ import (
 	"context"
 
 	"github.com/google/uuid"
+	"sluice/internal/core/i18n"
 )
 
 const callAccount = `-- name: CallAccount :one
@@ -82,7 +83,7 @@ type CreateCallPayloadParams struct {
 	AccountName  string
 	AccountLabel string
 	Host         string
-	Reason       string
+	Reason       i18n.Message
 	Definition   []byte
 	Arguments    []byte
 	Dialogue     []byte

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"sluice/internal/core/i18n"
 )
 
 const abandonCall = `-- name: AbandonCall :execrows
@@ -17,7 +18,7 @@ UPDATE calls SET status = 'outcome_unknown', error = $1, ended_at = now()
 WHERE id = $2 AND status = 'running' AND attempt_id IS NOT NULL AND waits_for = '' AND due_at <= now()
 `
 
-func (q *Queries) AbandonCall(ctx context.Context, error string, iD uuid.UUID) (int64, error) {
+func (q *Queries) AbandonCall(ctx context.Context, error i18n.Message, iD uuid.UUID) (int64, error) {
 	result, err := q.db.Exec(ctx, abandonCall, error, iD)
 	if err != nil {
 		return 0, err
@@ -30,7 +31,7 @@ UPDATE calls SET status = 'outcome_unknown', error = $1, ended_at = now()
 WHERE ended_at IS NULL AND NOT durable AND due_at < now()
 `
 
-func (q *Queries) AbandonDirectCalls(ctx context.Context, error string) error {
+func (q *Queries) AbandonDirectCalls(ctx context.Context, error i18n.Message) error {
 	_, err := q.db.Exec(ctx, abandonDirectCalls, error)
 	return err
 }
@@ -129,7 +130,7 @@ type ApprovalsRow struct {
 	AccountName  string
 	AccountLabel string
 	Host         string
-	Reason       string
+	Reason       i18n.Message
 	Definition   []byte
 	Arguments    []byte
 	TwinID       *uuid.UUID
@@ -410,7 +411,7 @@ WHERE id = $3 AND attempt_id = $4::uuid AND status IN ('running', 'outcome_unkno
 `
 
 type ClearMarkParams struct {
-	Error     string
+	Error     i18n.Message
 	Wait      time.Duration
 	ID        uuid.UUID
 	AttemptID uuid.UUID
@@ -494,7 +495,7 @@ type CreateCallParams struct {
 	ConnectionID         uuid.UUID
 	CallerKind           ActorKind
 	CallerID             uuid.UUID
-	Caller               string
+	Caller               i18n.Message
 	UserID               uuid.UUID
 	Personal             bool
 	Tool                 string
@@ -616,7 +617,7 @@ type DecideCallParams struct {
 	Status     CallStatus
 	DecidedBy  string
 	SealedNote []byte
-	Error      string
+	Error      i18n.Message
 	ID         uuid.UUID
 }
 
@@ -690,7 +691,7 @@ WHERE ended_at IS NULL AND (status = 'running' OR caller_kind IN ('run', 'job') 
 
 // A step of a restore.
 // The held call of a run or a research job goes too, since nothing is sent once that has ended. The mark says that it may have been sent.
-func (q *Queries) DoubtOpenCalls(ctx context.Context, error string) (int64, error) {
+func (q *Queries) DoubtOpenCalls(ctx context.Context, error i18n.Message) (int64, error) {
 	result, err := q.db.Exec(ctx, doubtOpenCalls, error)
 	if err != nil {
 		return 0, err
@@ -728,7 +729,7 @@ WHERE id = $4 AND attempt_id = $5::uuid AND status IN ('running', 'outcome_unkno
 
 type EndSentCallParams struct {
 	Status    CallStatus
-	Error     string
+	Error     i18n.Message
 	Ran       bool
 	ID        uuid.UUID
 	AttemptID uuid.UUID
@@ -753,7 +754,7 @@ const endUnansweredCall = `-- name: EndUnansweredCall :exec
 UPDATE calls SET status = 'failed', error = $1, ended_at = now() WHERE id = $2 AND status = 'running' AND waits_for = 'input' AND due_at <= now()
 `
 
-func (q *Queries) EndUnansweredCall(ctx context.Context, error string, iD uuid.UUID) error {
+func (q *Queries) EndUnansweredCall(ctx context.Context, error i18n.Message, iD uuid.UUID) error {
 	_, err := q.db.Exec(ctx, endUnansweredCall, error, iD)
 	return err
 }
@@ -764,7 +765,7 @@ WHERE id = $3 AND ended_at IS NULL AND attempt_id IS NULL
   AND (status = 'running' OR expires_at > clock_timestamp())
 `
 
-func (q *Queries) EndUnsentCall(ctx context.Context, status CallStatus, error string, iD uuid.UUID) (int64, error) {
+func (q *Queries) EndUnsentCall(ctx context.Context, status CallStatus, error i18n.Message, iD uuid.UUID) (int64, error) {
 	result, err := q.db.Exec(ctx, endUnsentCall, status, error, iD)
 	if err != nil {
 		return 0, err
@@ -778,7 +779,7 @@ WHERE durable AND caller_id = $2 AND ended_at IS NULL AND attempt_id IS NULL AND
 RETURNING id
 `
 
-func (q *Queries) EndUnsentCallsOf(ctx context.Context, error string, callerID uuid.UUID) ([]uuid.UUID, error) {
+func (q *Queries) EndUnsentCallsOf(ctx context.Context, error i18n.Message, callerID uuid.UUID) ([]uuid.UUID, error) {
 	rows, err := q.db.Query(ctx, endUnsentCallsOf, error, callerID)
 	if err != nil {
 		return nil, err
@@ -803,7 +804,7 @@ UPDATE calls SET status = 'expired', error = $1, ended_at = now()
 WHERE id = $2 AND status = 'awaiting_approval' AND expires_at <= now()
 `
 
-func (q *Queries) ExpireCall(ctx context.Context, error string, iD uuid.UUID) (int64, error) {
+func (q *Queries) ExpireCall(ctx context.Context, error i18n.Message, iD uuid.UUID) (int64, error) {
 	result, err := q.db.Exec(ctx, expireCall, error, iD)
 	if err != nil {
 		return 0, err
@@ -898,7 +899,7 @@ func (q *Queries) IsNamedApprover(ctx context.Context, organizationID uuid.UUID,
 const listCalls = `-- name: ListCalls :many
 SELECT c.id, c.organization_id, c.agent_id, c.agent_name, c.connection_id, c.caller_kind, c.caller_id, c.caller, c.user_id, c.personal, c.tool, c.server_tool, c.read_only, c.status, c.error, c.created_at, c.ended_at, c.due_at, c.attempt_id, c.durable, c.idempotency_key, c.joinable, c.connection_generation, c.definition_hash, c.waits_for, c.asks, c.expires_at, c.remind_at, c.allow_minutes, c.panels, c.by_role, c.own_by_role, c.named, c.own_named, c.seen_by, c.decided_by, c.decided_at, c.price, c.repeatable, c.repeats, c.settled_by, c.told, c.may_have_run, c.sealed_note, c.arguments_hash, c.request_hash, c.wake_workflow, c.retry_for FROM calls c
 WHERE c.organization_id = $1 AND c.id >= $2 AND c.id < $3
-  AND ($4::text = '' OR strpos(lower(concat_ws(E'\n', c.tool, c.server_tool, c.agent_name, c.caller)), lower($4)) > 0)
+  AND ($4::text = '' OR strpos(lower(concat_ws(E'\n', c.tool, c.server_tool, c.agent_name, c.caller->>'text')), lower($4)) > 0)
   AND (c.status = $5 OR $5 = '') AND ($6::uuid IS NULL OR c.agent_id = $6)
   AND ($7::uuid[] IS NULL OR c.agent_id = ANY ($7::uuid[]))
   AND CASE WHEN c.user_id = $8 THEN $9::boolean OR NOT c.personal
@@ -1363,14 +1364,14 @@ type LogCallsParams struct {
 	ConnectionID   uuid.UUID
 	CallerKind     ActorKind
 	CallerID       uuid.UUID
-	Caller         string
+	Caller         i18n.Message
 	UserID         uuid.UUID
 	Personal       bool
 	Tool           string
 	ServerTool     string
 	ReadOnly       bool
 	Status         CallStatus
-	Error          string
+	Error          i18n.Message
 	CreatedAt      time.Time
 	EndedAt        *time.Time
 }
@@ -1483,7 +1484,7 @@ func (q *Queries) OverdueCalls(ctx context.Context, slack time.Duration) ([]uuid
 }
 
 const parkCall = `-- name: ParkCall :execrows
-UPDATE calls SET waits_for = $1, error = '', due_at = now() + $2::interval,
+UPDATE calls SET waits_for = $1, error = '{}', due_at = now() + $2::interval,
     attempt_id = CASE WHEN $1 = 'task' THEN attempt_id END
 WHERE id = $3 AND attempt_id = $4::uuid AND status = 'running' AND waits_for = ''
 `
@@ -1513,7 +1514,7 @@ const pollCallLater = `-- name: PollCallLater :exec
 UPDATE calls SET error = $1, due_at = now() + $2::interval WHERE id = $3 AND status = 'running' AND waits_for = 'task'
 `
 
-func (q *Queries) PollCallLater(ctx context.Context, error string, wait time.Duration, iD uuid.UUID) error {
+func (q *Queries) PollCallLater(ctx context.Context, error i18n.Message, wait time.Duration, iD uuid.UUID) error {
 	_, err := q.db.Exec(ctx, pollCallLater, error, wait, iD)
 	return err
 }
@@ -1523,7 +1524,7 @@ UPDATE calls SET error = $1, due_at = now() + $2::interval
 WHERE id = $3 AND status = 'running' AND attempt_id IS NULL AND waits_for = ''
 `
 
-func (q *Queries) PostponeCall(ctx context.Context, error string, wait time.Duration, iD uuid.UUID) error {
+func (q *Queries) PostponeCall(ctx context.Context, error i18n.Message, wait time.Duration, iD uuid.UUID) error {
 	_, err := q.db.Exec(ctx, postponeCall, error, wait, iD)
 	return err
 }
@@ -1638,7 +1639,7 @@ WHERE id = $2 AND attempt_id = $3::uuid AND status = 'running' AND waits_for = '
 `
 
 type RepeatCallParams struct {
-	Error     string
+	Error     i18n.Message
 	ID        uuid.UUID
 	AttemptID uuid.UUID
 	Own       bool
@@ -1666,7 +1667,7 @@ func (q *Queries) ResumeCall(ctx context.Context, id uuid.UUID) error {
 
 const reviveCall = `-- name: ReviveCall :one
 UPDATE calls SET
-    status = 'awaiting_approval', error = '', ended_at = NULL, attempt_id = NULL, waits_for = '', repeats = repeats + 1, repeatable = false, told = false,
+    status = 'awaiting_approval', error = '{}', ended_at = NULL, attempt_id = NULL, waits_for = '', repeats = repeats + 1, repeatable = false, told = false,
     expires_at = now() + $1::interval, due_at = now() + $1::interval, remind_at = now() + $2::interval, allow_minutes = 0,
     decided_by = NULL, decided_at = NULL, sealed_note = NULL
 WHERE id = $3 AND status = 'outcome_unknown' RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for
@@ -1818,7 +1819,7 @@ type SettleCallParams struct {
 	Done       bool
 	SettledBy  string
 	SealedNote []byte
-	Error      string
+	Error      i18n.Message
 	ID         uuid.UUID
 }
 
@@ -1851,10 +1852,10 @@ UPDATE calls SET status = 'cancelled', error = stale.why, ended_at = now()
 FROM (
     SELECT c.id, CASE
         WHEN m.user_id IS NULL OR (coalesce(r.starter_kind, c.caller_kind) = 'key' AND k.id IS NULL) OR k.expires_at <= now()
-            OR (coalesce(r.starter_kind, c.caller_kind) = 'oauth' AND g.id IS NULL) OR g.expires_at <= now() THEN $1::text
-        WHEN a.id IS NULL AND c.agent_id <> '00000000-0000-0000-0000-000000000000' THEN $2::text
-        WHEN n.id IS NULL AND c.connection_id <> '00000000-0000-0000-0000-000000000000' THEN $3::text
-        WHEN n.generation <> c.connection_generation THEN $4::text
+            OR (coalesce(r.starter_kind, c.caller_kind) = 'oauth' AND g.id IS NULL) OR g.expires_at <= now() THEN $1::jsonb
+        WHEN a.id IS NULL AND c.agent_id <> '00000000-0000-0000-0000-000000000000' THEN $2::jsonb
+        WHEN n.id IS NULL AND c.connection_id <> '00000000-0000-0000-0000-000000000000' THEN $3::jsonb
+        WHEN n.generation <> c.connection_generation THEN $4::jsonb
     END AS why
     FROM calls c
     LEFT JOIN memberships m ON m.organization_id = c.organization_id AND m.user_id = c.user_id
@@ -1870,10 +1871,10 @@ RETURNING calls.id
 `
 
 type VoidCallsParams struct {
-	CallerGone     string
-	AgentGone      string
-	ConnectionGone string
-	AccountChanged string
+	CallerGone     []byte
+	AgentGone      []byte
+	ConnectionGone []byte
+	AccountChanged []byte
 	OrganizationID uuid.UUID
 }
 

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"sluice/internal/core/i18n"
 )
 
 const connectedServers = `-- name: ConnectedServers :many
@@ -734,7 +735,7 @@ WHERE id = $3 AND generation = $4 AND is_enabled
 
 type RecordCheckParams struct {
 	Status     *ConnectionStatus
-	Error      *string
+	Error      *i18n.Message
 	ID         uuid.UUID
 	Generation int32
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"sluice/internal/core/i18n"
 )
 
 const claimConsent = `-- name: ClaimConsent :one
@@ -111,7 +112,7 @@ UPDATE consents SET status = 'failed', secret = NULL, error = $1 WHERE secret IS
 `
 
 // A step of a restore.
-func (q *Queries) FailOpenConsents(ctx context.Context, error string) error {
+func (q *Queries) FailOpenConsents(ctx context.Context, error i18n.Message) error {
 	_, err := q.db.Exec(ctx, failOpenConsents, error)
 	return err
 }
@@ -124,7 +125,7 @@ WHERE id = $5 AND status = $6
 type MoveConsentParams struct {
 	Next       ConsentStatus
 	Secret     []byte
-	Error      string
+	Error      i18n.Message
 	ErrorField string
 	ID         uuid.UUID
 	Current    ConsentStatus
@@ -184,7 +185,7 @@ UPDATE consents SET status = 'failed', secret = NULL, error = $1
 WHERE connection_id = $2 AND secret IS NOT NULL AND status <> 'checking'
 `
 
-func (q *Queries) VoidConsents(ctx context.Context, error string, connectionID uuid.UUID) error {
+func (q *Queries) VoidConsents(ctx context.Context, error i18n.Message, connectionID uuid.UUID) error {
 	_, err := q.db.Exec(ctx, voidConsents, error, connectionID)
 	return err
 }

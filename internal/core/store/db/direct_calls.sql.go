@@ -23,7 +23,7 @@ SELECT
 FROM (SELECT
     unnest($2::uuid[]) AS id, unnest($3::uuid[]) AS organization_id, unnest($4::uuid[]) AS agent_id,
     unnest($5::text[]) AS agent_name, unnest($6::uuid[]) AS connection_id, unnest($7::text[]) AS caller_kind,
-    unnest($8::uuid[]) AS caller_id, unnest($9::text[]) AS caller, unnest($10::uuid[]) AS user_id,
+    unnest($8::uuid[]) AS caller_id, unnest($9::jsonb[]) AS caller, unnest($10::uuid[]) AS user_id,
     unnest($11::boolean[]) AS personal, unnest($12::text[]) AS tool, unnest($13::text[]) AS server_tool,
     unnest($14::boolean[]) AS read_only, unnest($15::bytea[]) AS request_hash, unnest($16::bytea[]) AS arguments_hash,
     unnest($17::uuid[]) AS attempt_id, unnest($18::integer[]) AS generation, unnest($19::boolean[]) AS repeatable,
@@ -42,7 +42,7 @@ type BeginWritesParams struct {
 	ConnectionID   []uuid.UUID
 	CallerKind     []string
 	CallerID       []uuid.UUID
-	Caller         []string
+	Caller         [][]byte
 	UserID         []uuid.UUID
 	Personal       []bool
 	Tool           []string
@@ -102,7 +102,7 @@ func (q *Queries) BeginWrites(ctx context.Context, arg BeginWritesParams) ([]uui
 const endWrites = `-- name: EndWrites :exec
 UPDATE calls SET status = e.status, error = e.error, ended_at = now(), attempt_id = CASE WHEN e.ran THEN calls.attempt_id END
 FROM (SELECT
-    unnest($1::uuid[]) AS id, unnest($2::uuid[]) AS attempt_id, unnest($3::text[]) AS status, unnest($4::text[]) AS error,
+    unnest($1::uuid[]) AS id, unnest($2::uuid[]) AS attempt_id, unnest($3::text[]) AS status, unnest($4::jsonb[]) AS error,
     unnest($5::boolean[]) AS ran) e
 WHERE calls.id = e.id AND calls.attempt_id = e.attempt_id AND calls.status IN ('running', 'outcome_unknown')
 `
@@ -111,7 +111,7 @@ type EndWritesParams struct {
 	ID        []uuid.UUID
 	AttemptID []uuid.UUID
 	Status    []string
-	Error     []string
+	Error     [][]byte
 	Ran       []bool
 }
 

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"sluice/internal/core/i18n"
 )
 
 const beginReading = `-- name: BeginReading :one
@@ -185,7 +186,7 @@ func (q *Queries) DocumentNameIsTaken(ctx context.Context, baseID uuid.UUID, nam
 }
 
 const embedAnew = `-- name: EmbedAnew :many
-UPDATE documents SET status = $1, done = 0, total = passages, error = '', can_retry = false, failing_since = NULL, seen_at = now()
+UPDATE documents SET status = $1, done = 0, total = passages, error = '{}', can_retry = false, failing_since = NULL, seen_at = now()
 WHERE base_id = $2 AND passages > 0 RETURNING id
 `
 
@@ -215,7 +216,7 @@ UPDATE documents SET status = 'failed', error = $1, can_retry = true WHERE statu
 
 // A step of a restore.
 // Embedding costs money, and a retry goes on from where each stands.
-func (q *Queries) FailOpenDocuments(ctx context.Context, error string) error {
+func (q *Queries) FailOpenDocuments(ctx context.Context, error i18n.Message) error {
 	_, err := q.db.Exec(ctx, failOpenDocuments, error)
 	return err
 }
@@ -335,8 +336,8 @@ type SetDocumentStateParams struct {
 	Done         int32
 	Total        int32
 	Passages     int32
-	Error        string
-	Warning      string
+	Error        i18n.Message
+	Warning      i18n.Message
 	CanRetry     bool
 	Tries        int32
 	FailingSince *time.Time

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"sluice/internal/core/i18n"
 )
 
 const claimGrant = `-- name: ClaimGrant :execrows
@@ -154,7 +155,7 @@ WHERE connection_id = $4 AND id = $5 AND version = $6
 `
 
 type FailGrantParams struct {
-	Error        string
+	Error        i18n.Message
 	Refused      bool
 	RetryAt      *time.Time
 	ConnectionID uuid.UUID
@@ -302,7 +303,7 @@ func (q *Queries) RenewGrantClaim(ctx context.Context, arg RenewGrantClaimParams
 const rotateGrant = `-- name: RotateGrant :execrows
 UPDATE grants SET
     version = version + 1, secret = $1, scopes = $2, renew_at = $3, use_until = $4,
-    error = '', refused = false, failures = 0, retry_at = NULL, claimed_until = now()
+    error = '{}', refused = false, failures = 0, retry_at = NULL, claimed_until = now()
 WHERE connection_id = $5 AND id = $6 AND version = $7
 `
 

@@ -9,6 +9,7 @@ import (
 	"context"
 
 	"github.com/google/uuid"
+	"sluice/internal/core/i18n"
 	"time"
 )
 
@@ -33,8 +34,8 @@ type CreateNotificationsParams struct {
 	OrganizationID uuid.UUID
 	Members        []uuid.UUID
 	Kind           NoticeKind
-	Title          string
-	Body           string
+	Title          i18n.Message
+	Body           i18n.Message
 	Path           string
 	ConnectionID   *uuid.UUID
 	CallID         *uuid.UUID

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"sluice/internal/core/i18n"
 )
 
 const endOutage = `-- name: EndOutage :many
@@ -126,7 +127,7 @@ type RecordOutageParams struct {
 	ID           uuid.UUID
 	ConnectionID uuid.UUID
 	Cause        OutageCause
-	Error        string
+	Error        i18n.Message
 }
 
 // It begins an outage, or changes the cause of the open one. It affects no row if that has the same cause.

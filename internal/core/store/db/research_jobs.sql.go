@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"sluice/internal/core/i18n"
 )
 
 const deleteOldResearchJobs = `-- name: DeleteOldResearchJobs :execrows
@@ -42,7 +43,7 @@ WHERE j.ended_at IS NULL RETURNING j.id
 
 // A step of a restore.
 // Each one's workflow then settles its credits, unless a vendor's call is in doubt.
-func (q *Queries) EndOpenResearchJobs(ctx context.Context, detail string) ([]uuid.UUID, error) {
+func (q *Queries) EndOpenResearchJobs(ctx context.Context, detail i18n.Message) ([]uuid.UUID, error) {
 	rows, err := q.db.Query(ctx, endOpenResearchJobs, detail)
 	if err != nil {
 		return nil, err
@@ -356,7 +357,7 @@ type SaveResearchJobParams struct {
 	Charged        *int64
 	Status         JobStatus
 	StopReason     StopReason
-	Detail         string
+	Detail         i18n.Message
 	Pages          int32
 	NextCursor     string
 	Delivered      int32

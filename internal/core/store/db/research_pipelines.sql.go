@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"sluice/internal/core/i18n"
 )
 
 const countResearchPipelines = `-- name: CountResearchPipelines :one
@@ -232,7 +233,7 @@ type SaveResearchPipelineParams struct {
 	Revision           int32
 	Status             PipelineStatus
 	ApprovedAt         *time.Time
-	Error              string
+	Error              i18n.Message
 	NextRunAt          *time.Time
 	CreatedAt          time.Time
 }

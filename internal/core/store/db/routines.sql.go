@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"sluice/internal/core/i18n"
 )
 
 const countRoutines = `-- name: CountRoutines :one
@@ -348,7 +349,7 @@ type SaveRoutineParams struct {
 	CreatorID           uuid.UUID
 	Creator             string
 	Status              RoutineStatus
-	Error               string
+	Error               i18n.Message
 	Revision            int32
 	NextRunAt           *time.Time
 	LastFiring          string

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"sluice/internal/core/i18n"
 )
 
 type APIKey struct {
@@ -67,14 +68,14 @@ type Call struct {
 	ConnectionID         uuid.UUID
 	CallerKind           ActorKind
 	CallerID             uuid.UUID
-	Caller               string
+	Caller               i18n.Message
 	UserID               uuid.UUID
 	Personal             bool
 	Tool                 string
 	ServerTool           string
 	ReadOnly             bool
 	Status               CallStatus
-	Error                string
+	Error                i18n.Message
 	CreatedAt            time.Time
 	EndedAt              *time.Time
 	DueAt                *time.Time
@@ -216,7 +217,7 @@ type Connection struct {
 	Controls               []byte
 	ToolChanges            []byte
 	LastStatus             *ConnectionStatus
-	LastError              *string
+	LastError              *i18n.Message
 	LastCheckedAt          *time.Time
 	CreatedAt              time.Time
 	FormerNames            []string
@@ -234,7 +235,7 @@ type Consent struct {
 	StateHash      []byte
 	Status         ConsentStatus
 	Secret         []byte
-	Error          string
+	Error          i18n.Message
 	ErrorField     string
 	Tries          int32
 	ClaimedUntil   time.Time
@@ -299,8 +300,8 @@ type Document struct {
 	Done           int32
 	Total          int32
 	Passages       int32
-	Error          string
-	Warning        string
+	Error          i18n.Message
+	Warning        i18n.Message
 	CanRetry       bool
 	Tries          int32
 	FailingSince   *time.Time
@@ -321,7 +322,7 @@ type Grant struct {
 	RenewAt       *time.Time
 	UseUntil      *time.Time
 	ClaimedUntil  time.Time
-	Error         string
+	Error         i18n.Message
 	Refused       bool
 	Failures      int32
 	RetryAt       *time.Time
@@ -425,8 +426,8 @@ type Notification struct {
 	OrganizationID uuid.UUID
 	UserID         uuid.UUID
 	Kind           NoticeKind
-	Title          string
-	Body           string
+	Title          i18n.Message
+	Body           i18n.Message
 	Path           string
 	ConnectionID   *uuid.UUID
 	CallID         *uuid.UUID
@@ -448,7 +449,7 @@ type OauthClient struct {
 type Outage struct {
 	ID           uuid.UUID
 	ConnectionID uuid.UUID
-	Error        string
+	Error        i18n.Message
 	StartedAt    time.Time
 	EndedAt      *time.Time
 	Cause        OutageCause
@@ -500,7 +501,7 @@ type ResearchJob struct {
 	Charged        *int64
 	Status         JobStatus
 	StopReason     StopReason
-	Detail         string
+	Detail         i18n.Message
 	Pages          int32
 	NextCursor     string
 	Delivered      int32
@@ -541,7 +542,7 @@ type ResearchPipeline struct {
 	Revision           int32
 	Status             PipelineStatus
 	ApprovedAt         *time.Time
-	Error              string
+	Error              i18n.Message
 	NextRunAt          *time.Time
 	CreatedAt          time.Time
 }
@@ -589,7 +590,7 @@ type Routine struct {
 	CreatorID           uuid.UUID
 	Creator             string
 	Status              RoutineStatus
-	Error               string
+	Error               i18n.Message
 	Revision            int32
 	NextRunAt           *time.Time
 	LastFiring          string
@@ -608,7 +609,7 @@ type Run struct {
 	ConversationID    uuid.UUID
 	StarterKind       ActorKind
 	StarterID         uuid.UUID
-	Starter           string
+	Starter           i18n.Message
 	RoutineID         *uuid.UUID
 	ForPerson         bool
 	AgentVersion      int32
@@ -618,7 +619,7 @@ type Run struct {
 	Depth             int32
 	IdempotencyKey    *string
 	Status            RunStatus
-	Error             string
+	Error             i18n.Message
 	Revision          int32
 	Steps             int32
 	InputTokens       int64
@@ -727,6 +728,6 @@ type Webhook struct {
 	Kinds          []string
 	Secret         []byte
 	LastTriedAt    *time.Time
-	LastError      string
+	LastError      i18n.Message
 	CreatedAt      time.Time
 }

@@ -10,13 +10,14 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"sluice/internal/core/i18n"
 )
 
 const awaitBudget = `-- name: AwaitBudget :exec
 UPDATE runs SET error = $1, awaits_budget_since = coalesce(awaits_budget_since, now()) WHERE id = $2
 `
 
-func (q *Queries) AwaitBudget(ctx context.Context, error string, iD uuid.UUID) error {
+func (q *Queries) AwaitBudget(ctx context.Context, error i18n.Message, iD uuid.UUID) error {
 	_, err := q.db.Exec(ctx, awaitBudget, error, iD)
 	return err
 }
@@ -24,7 +25,7 @@ func (q *Queries) AwaitBudget(ctx context.Context, error string, iD uuid.UUID) e
 const beginRunRequest = `-- name: BeginRunRequest :one
 UPDATE runs SET unstored_requests = unstored_requests + 1, asking_until = clock_timestamp() + $1::interval, awaits_budget_since = NULL,
     failing_since = failing_since + coalesce(now() - awaits_budget_since, '0'),
-    error = CASE WHEN awaits_budget_since IS NULL THEN error ELSE '' END,
+    error = CASE WHEN awaits_budget_since IS NULL THEN error ELSE '{}' END,
     revision = CASE WHEN awaits_budget_since IS NULL THEN revision ELSE revision + 1 END
 WHERE id = $2 AND steps = $3 AND ended_at IS NULL AND (asking_until IS NULL OR asking_until <= now())
 RETURNING failing_since
@@ -155,7 +156,7 @@ func (q *Queries) CountOpenRuns(ctx context.Context, organizationID uuid.UUID, u
 }
 
 const countStep = `-- name: CountStep :exec
-UPDATE runs SET steps = steps + 1, error = '', failing_since = NULL, retry_at = NULL, unstored_requests = 0, awaits_budget_since = NULL, asking_until = NULL
+UPDATE runs SET steps = steps + 1, error = '{}', failing_since = NULL, retry_at = NULL, unstored_requests = 0, awaits_budget_since = NULL, asking_until = NULL
 WHERE id = $1
 `
 
@@ -177,7 +178,7 @@ type CreateRunParams struct {
 	ConversationID    uuid.UUID
 	StarterKind       ActorKind
 	StarterID         uuid.UUID
-	Starter           string
+	Starter           i18n.Message
 	ForPerson         bool
 	AgentVersion      int32
 	DraftRevision     int32
@@ -214,7 +215,7 @@ const endRun = `-- name: EndRun :execrows
 UPDATE runs SET status = $1, error = $2, ended_at = now(), revision = revision + 1 WHERE id = $3 AND ended_at IS NULL
 `
 
-func (q *Queries) EndRun(ctx context.Context, status RunStatus, error string, iD uuid.UUID) (int64, error) {
+func (q *Queries) EndRun(ctx context.Context, status RunStatus, error i18n.Message, iD uuid.UUID) (int64, error) {
 	result, err := q.db.Exec(ctx, endRun, status, error, iD)
 	if err != nil {
 		return 0, err
@@ -240,7 +241,7 @@ UPDATE runs SET status = 'failed', error = $1, ended_at = now(), revision = revi
 
 // A step of a restore.
 // A tool that the model had asked for may have been called since, though no call is known.
-func (q *Queries) FailOpenRuns(ctx context.Context, error string) (int64, error) {
+func (q *Queries) FailOpenRuns(ctx context.Context, error i18n.Message) (int64, error) {
 	result, err := q.db.Exec(ctx, failOpenRuns, error)
 	if err != nil {
 		return 0, err
@@ -261,7 +262,7 @@ const listRuns = `-- name: ListRuns :many
 SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.retry_at, r.remembers, r.forgotten, r.seen_at, r.created_at, r.ended_at, r.awaits_budget_since, r.asking_until, r.unstored_requests, r.request_hash, c.id, c.organization_id, c.agent_id, c.agent_name, c.user_id, c.starter_id, c.is_test, c.by_routine, c.via_agent_id, c.private, c.title, c.created_at, c.updated_at, c.project_id, c.sources, c.zone, run_status(r.id, r.status)::text AS standing
 FROM runs r JOIN conversations c ON c.id = r.conversation_id
 WHERE r.organization_id = $1 AND r.id >= $2 AND r.id < $3
-  AND ($4::text = '' OR strpos(lower(concat_ws(E'\n', c.agent_name, r.starter)), lower($4)) > 0)
+  AND ($4::text = '' OR strpos(lower(concat_ws(E'\n', c.agent_name, r.starter->>'text')), lower($4)) > 0)
   AND ($5::text = '' OR run_status(r.id, r.status) = $5)
   AND ($6::uuid IS NULL OR c.agent_id = $6)
   AND ($7::uuid IS NULL OR r.routine_id = $7)
@@ -469,7 +470,7 @@ const postponeRun = `-- name: PostponeRun :exec
 UPDATE runs SET error = $1, failing_since = coalesce(failing_since, now()), retry_at = $2, unstored_requests = 0 WHERE id = $3
 `
 
-func (q *Queries) PostponeRun(ctx context.Context, error string, retryAt *time.Time, iD uuid.UUID) error {
+func (q *Queries) PostponeRun(ctx context.Context, error i18n.Message, retryAt *time.Time, iD uuid.UUID) error {
 	_, err := q.db.Exec(ctx, postponeRun, error, retryAt, iD)
 	return err
 }

@@ -9,6 +9,7 @@ import (
 	"context"
 
 	"github.com/google/uuid"
+	"sluice/internal/core/i18n"
 )
 
 const createWebhook = `-- name: CreateWebhook :one
@@ -66,7 +67,7 @@ const recordWebhookTry = `-- name: RecordWebhookTry :exec
 UPDATE webhooks SET last_tried_at = now(), last_error = $1 WHERE id = $2
 `
 
-func (q *Queries) RecordWebhookTry(ctx context.Context, error string, iD uuid.UUID) error {
+func (q *Queries) RecordWebhookTry(ctx context.Context, error i18n.Message, iD uuid.UUID) error {
 	_, err := q.db.Exec(ctx, recordWebhookTry, error, iD)
 	return err
 }

@@ -80,7 +80,7 @@ func (s *Service) Latest(ctx context.Context) (CatalogCheck, error) { return lat
 func latest(ctx context.Context, q *db.Queries) (CatalogCheck, error) {
 	row, err := q.LatestCheck(ctx)
 	if store.NoRows(err) {
-		return CatalogCheck{}, fault.New(fault.NotFound, "The catalog has never been checked.")
+		return CatalogCheck{}, fault.New(fault.NotFound, "check.never_checked")
 	} else if err != nil {
 		return CatalogCheck{}, err
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/core/store"
@@ -63,7 +64,7 @@ func (c *changes) appendSkips(sync *db.RegistrySync) (err error) {
 		skip.Record += sync.Records
 		skips = append(skips, skip)
 	}
-	sync.Skips, err = rawjson.Marshal(skips[:min(len(skips), maxSkips)])
+	sync.Skips, err = i18n.MarshalStored(skips[:min(len(skips), maxSkips)])
 	return err
 }
 

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"time"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/safetext"
 )
 
@@ -13,9 +14,9 @@ const maxSkips = 100
 
 // Skip is a record that could not be read.
 type Skip struct {
-	Record int32  `json:"record" doc:"Its position among the records that the sync read, from 1."`
-	Name   string `json:"name" doc:"Empty if not even that could be read."`
-	Reason string `json:"reason"`
+	Record int32        `json:"record" doc:"Its position among the records that the sync read, from 1."`
+	Name   string       `json:"name" doc:"Empty if not even that could be read."`
+	Reason i18n.Message `json:"reason"`
 }
 
 // withdrawal takes a server out of the mirror: at one version, or with none at any.
@@ -47,7 +48,7 @@ func (c *changes) add(raw json.RawMessage) {
 		c.newest = found.updatedAt
 	}
 	switch {
-	case problem != "":
+	case !problem.IsZero():
 		c.skip(nameIn(raw), problem)
 	case found.latest:
 		c.addLatest(found)
@@ -56,13 +57,13 @@ func (c *changes) add(raw json.RawMessage) {
 	}
 }
 
-func (c *changes) skip(name string, problem flaw) {
+func (c *changes) skip(name string, problem i18n.Message) {
 	c.skipped++
 	if validName.MatchString(name) {
 		c.spared = append(c.spared, name)
 	}
 	if len(c.skips) < maxSkips {
-		c.skips = append(c.skips, Skip{Record: c.records, Name: safetext.Line(plain(name, 200)), Reason: string(problem)})
+		c.skips = append(c.skips, Skip{Record: c.records, Name: safetext.Line(plain(name, 200)), Reason: problem})
 	}
 }
 

@@ -147,7 +147,7 @@ func (s *Service) get(ctx context.Context, address string) ([]byte, *setback) {
 	response, err := s.client.Do(request)
 	if err != nil {
 		refusal, refused := errors.AsType[*egress.Refusal](err)
-		return nil, &setback{why: egress.Explain(err), passing: !refused || refusal.Kind == egress.Unresolved}
+		return nil, &setback{why: egress.Explain(err).String(), passing: !refused || refusal.Kind == egress.Unresolved}
 	}
 	defer response.Body.Close()
 	if status := response.StatusCode; status != http.StatusOK {

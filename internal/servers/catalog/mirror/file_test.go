@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/core/store/db"
 )
@@ -95,7 +96,7 @@ func TestABadRecordIsNamedWithItsReasonAndTakesNothingFromTheMirror(t *testing.T
 		{`"X-Key"`, `"X Key"`, badRemote + "The name of one of its headers is malformed."},
 	} {
 		found := read(t, reply(notes, edited(t, c.usual, c.odd)))
-		equal(t, "the skips for "+c.odd, found.skips, []Skip{{Record: 2, Name: "com.example/wiki", Reason: c.reason}})
+		equal(t, "the skips for "+c.odd, found.skips, []Skip{{Record: 2, Name: "com.example/wiki", Reason: i18n.Verbatim(c.reason)}})
 		equal(t, "the names spared for "+c.odd, found.spared, []string{"com.example/wiki"})
 		equal(t, "the withdrawals for "+c.odd, found.outcome().withdrawals, nil)
 	}
@@ -104,9 +105,9 @@ func TestABadRecordIsNamedWithItsReasonAndTakesNothingFromTheMirror(t *testing.T
 func TestARecordWithoutAUsableNameIsNamedByItsPosition(t *testing.T) {
 	found := read(t, reply(`7`, notes, edited(t, "com.example/wiki", "wiki"), `{"name":"com.example/flat"}`))
 	equal(t, "the skips", found.skips, []Skip{
-		{Record: 1, Reason: "It is not a JSON object."},
-		{Record: 3, Name: "wiki", Reason: "Its name is not of the form com.example/wiki."},
-		{Record: 4, Reason: "It has no server.name."},
+		{Record: 1, Reason: i18n.Verbatim("It is not a JSON object.")},
+		{Record: 3, Name: "wiki", Reason: i18n.Verbatim("Its name is not of the form com.example/wiki.")},
+		{Record: 4, Reason: i18n.Verbatim("It has no server.name.")},
 	})
 }
 

@@ -13,6 +13,7 @@ import (
 	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/core/safetext"
 	"sluice/internal/servers/catalog"
@@ -58,26 +59,21 @@ type listing struct {
 	Remote      *catalog.Remote `json:"remote"`
 }
 
-// flaw is why a record cannot be read, as a sentence for the operator.
-type flaw string
-
-func flawf(format string, args ...any) flaw { return flaw(fmt.Sprintf(format, args...)) }
-
 var validName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9.-]{0,99}/[A-Za-z0-9._-]{1,99}$`)
 
 // readRecord returns an empty flaw if the record is well formed.
-func readRecord(raw json.RawMessage) (release, flaw) {
+func readRecord(raw json.RawMessage) (release, i18n.Message) {
 	var r record
-	if problem := decode(raw, &r); problem != "" {
+	if problem := decode(raw, &r); !problem.IsZero() {
 		return release{}, problem
 	}
 	server, meta := r.Server, r.Meta.Official
 	found := release{name: strings.TrimSpace(server.Name), version: plain(server.Version, 255)}
 	if found.name == "" {
-		return found, "It has no server.name."
+		return found, i18n.New("mirror.no_name")
 	}
 	if !validName.MatchString(found.name) {
-		return found, "Its name is not of the form com.example/wiki."
+		return found, i18n.New("mirror.name_malformed")
 	}
 	found.updatedAt, _ = time.Parse(time.RFC3339, meta.UpdatedAt) // Without it, the next sync only asks for more.
 
@@ -86,16 +82,16 @@ func readRecord(raw json.RawMessage) (release, flaw) {
 	case "deleted", "deprecated":
 		found.withdrawn = true
 	case "":
-		return found, "It has no status in its _meta."
+		return found, i18n.New("mirror.no_status")
 	default:
-		return found, flawf("Its status is %s, and must be active, deprecated or deleted.", quote(meta.Status))
+		return found, i18n.New("mirror.unknown_status", "Value", quote(meta.Status))
 	}
 	if meta.IsLatest == nil {
-		return found, "It has no isLatest in its _meta."
+		return found, i18n.New("mirror.no_is_latest")
 	}
 	found.latest = *meta.IsLatest
 	if !found.latest || found.withdrawn {
-		return found, ""
+		return found, i18n.Message{}
 	}
 
 	remote, problem := chooseRemote(server.Remotes)
@@ -108,7 +104,7 @@ func readRecord(raw json.RawMessage) (release, flaw) {
 		Key: found.name, Name: title, Description: description, Category: catalog.Categorize(title, description),
 		Version: found.version, Remote: remote,
 	}
-	return found, ""
+	return found, i18n.Message{}
 }
 
 // anySpelling matches keys whatever their case, hyphens and underscores, so that is_latest is isLatest and next_cursor
@@ -116,24 +112,24 @@ func readRecord(raw json.RawMessage) (release, flaw) {
 var anySpelling = jsonv2.JoinOptions(jsonv2.MatchCaseInsensitiveNames(true), jsontext.AllowInvalidUTF8(true))
 
 // decode reads a record or a part of a record, and refuses what it could only guess at.
-func decode(raw []byte, into any) flaw {
+func decode(raw []byte, into any) i18n.Message {
 	if !utf8.Valid(raw) {
-		return "It is not text in UTF-8."
+		return i18n.New("mirror.not_utf8")
 	}
 	if !rawjson.IsObject(raw) {
-		return "It is not a JSON object."
+		return i18n.New("mirror.not_an_object")
 	}
 	err := jsonv2.Unmarshal(raw, into, anySpelling)
 	if err == nil {
-		return ""
+		return i18n.Message{}
 	}
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok && errors.Is(err, jsontext.ErrDuplicateName) {
-		return flawf("It has the key %s twice.", quote(syntax.JSONPointer.LastToken()))
+		return i18n.New("mirror.key_twice", "Key", quote(syntax.JSONPointer.LastToken()))
 	}
 	if semantic, ok := errors.AsType[*jsonv2.SemanticError](err); ok {
-		return flawf("The value of %s has the wrong type.", quote(semantic.JSONPointer.LastToken()))
+		return i18n.New("mirror.wrong_type", "Key", quote(semantic.JSONPointer.LastToken()))
 	}
-	return "It is not well-formed JSON."
+	return i18n.New("mirror.json_malformed")
 }
 
 // nameIn reads nothing but a record's name, and is empty if not even that can be read.

@@ -2,7 +2,6 @@ package mirror
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"net/url"
 	"regexp"
@@ -10,6 +9,7 @@ import (
 	"strings"
 
 	"sluice/internal/client/mcp"
+	"sluice/internal/core/i18n"
 	"sluice/internal/servers/catalog"
 )
 
@@ -30,81 +30,83 @@ var headerName = regexp.MustCompile(`^[\w.-]{1,100}$`)
 
 // chooseRemote takes the first remote on HTTPS, streamable HTTP before SSE. If there is none, it returns the flaw of
 // the first remote that could not be read.
-func chooseRemote(remotes []json.RawMessage) (*catalog.Remote, flaw) {
+func chooseRemote(remotes []json.RawMessage) (*catalog.Remote, i18n.Message) {
 	var best *catalog.Remote
-	var firstProblem flaw
+	var firstProblem i18n.Message
 	for _, raw := range remotes {
 		remote, problem := readRemote(raw)
-		firstProblem = cmp.Or(firstProblem, problem)
+		if firstProblem.IsZero() {
+			firstProblem = problem
+		}
 		if remote != nil && (best == nil || (best.Type == sse && remote.Type != sse)) {
 			best = remote
 		}
 	}
-	if best == nil && firstProblem != "" {
-		return nil, "Its remote cannot be used. " + firstProblem
+	if best == nil && !firstProblem.IsZero() {
+		return nil, i18n.New("mirror.remote_unusable", "Cause", firstProblem)
 	}
-	return best, ""
+	return best, i18n.Message{}
 }
 
 // readRemote returns neither a remote nor a flaw for a well-formed remote that is not on HTTPS.
-func readRemote(raw json.RawMessage) (*catalog.Remote, flaw) {
+func readRemote(raw json.RawMessage) (*catalog.Remote, i18n.Message) {
 	if len(raw) > maxRemoteBytes {
-		return nil, flawf("It is over the limit of %d KiB.", maxRemoteBytes>>10)
+		return nil, i18n.New("mirror.remote_too_large", "Limit", maxRemoteBytes>>10)
 	}
 	if bytes.Contains(raw, []byte(`\u0000`)) {
-		return nil, "It holds a NUL character."
+		return nil, i18n.New("mirror.nul_character")
 	}
 	var remote catalog.Remote
-	if problem := decode(raw, &remote); problem != "" {
+	if problem := decode(raw, &remote); !problem.IsZero() {
 		return nil, problem
 	}
 
 	scheme, rest, _ := strings.Cut(strings.TrimSpace(remote.URL), "://")
 	if strings.EqualFold(scheme, "http") {
-		return nil, ""
+		return nil, i18n.Message{}
 	}
 	if !strings.EqualFold(scheme, "https") {
-		return nil, "Its URL does not begin with https://."
+		return nil, i18n.New("mirror.url_not_https")
 	}
 	remote.URL = "https://" + rest
-	if problem := checkURL(remote.URL); problem != "" {
+	if problem := checkURL(remote.URL); !problem.IsZero() {
 		return nil, problem
 	}
 
 	transport := strings.ReplaceAll(normalize(remote.Type), "_", "-")
 	if transport != streamableHTTP && transport != sse {
-		return nil, flawf("Its type is %s, and must be streamable-http or sse.", quote(remote.Type))
+		return nil, i18n.New("mirror.unknown_type", "Value", quote(remote.Type))
 	}
 	remote.Type = transport
 
 	remote.Headers = slices.DeleteFunc(remote.Headers, func(h catalog.Header) bool { return mcp.Reserved(h.Name) })
-	if problem := checkHeaders(remote.Headers); problem != "" {
+	if problem := checkHeaders(remote.Headers); !problem.IsZero() {
 		return nil, problem
 	}
-	return &remote, ""
+	return &remote, i18n.Message{}
 }
 
 // checkURL never quotes the URL, which may carry a key.
-func checkURL(template string) flaw {
+func checkURL(template string) i18n.Message {
 	if len(template) > maxURLBytes {
-		return flawf("Its URL is longer than the limit of %d bytes.", maxURLBytes)
+		return i18n.New("mirror.url_too_long", "Limit", maxURLBytes)
 	}
 	address, err := url.Parse(catalog.Placeholder.ReplaceAllString(template, "1"))
 	if err != nil || address.Hostname() == "" {
-		return "Its URL is malformed."
+		return i18n.New("mirror.url_malformed")
 	}
 	if address.User != nil {
-		return "Its URL holds a user name or a password."
+		return i18n.New("mirror.url_has_user")
 	}
-	return ""
+	return i18n.Message{}
 }
 
-func checkHeaders(headers []catalog.Header) flaw {
+func checkHeaders(headers []catalog.Header) i18n.Message {
 	if len(headers) > maxHeaders {
-		return flawf("It has more than the limit of %d headers.", maxHeaders)
+		return i18n.New("mirror.too_many_headers", "Limit", maxHeaders)
 	}
 	if slices.ContainsFunc(headers, func(h catalog.Header) bool { return !headerName.MatchString(h.Name) }) {
-		return "The name of one of its headers is malformed."
+		return i18n.New("mirror.header_malformed")
 	}
-	return ""
+	return i18n.Message{}
 }

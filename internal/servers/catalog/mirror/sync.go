@@ -77,7 +77,7 @@ func view(row db.RegistrySync) Sync {
 func (s *Service) Latest(ctx context.Context) (Sync, error) {
 	row, err := s.db.LatestSync(ctx)
 	if store.NoRows(err) {
-		return Sync{}, fault.New(fault.NotFound, "The registry has never been synced.")
+		return Sync{}, fault.New(fault.NotFound, "mirror.never_synced")
 	}
 	return view(row), err
 }
@@ -90,7 +90,7 @@ func (s *Service) Get(ctx context.Context, id uuid.UUID) (Sync, error) {
 
 func (s *Service) start(ctx context.Context, r *op.Request, in SyncRequest) (out Sync, err error) {
 	if s.origin == "" {
-		return out, fault.New(fault.Conflict, "No registry is set. Set SLUICE_REGISTRY_URL, or run sluice registry sync.")
+		return out, fault.New(fault.Conflict, "mirror.no_registry")
 	}
 	err = r.Commit(ctx, func(tx *store.Tx) error {
 		if out, err = begin(ctx, tx, s.origin, in.Full); err != nil {

@@ -11,12 +11,14 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/store/db"
 )
 
 // Budget is one limit over a request, with what counts against it.
 type Budget struct {
 	// holder and period name the budget in a sentence.
+	// holder and period name the budget in the keys of its texts.
 	holder, period string
 	limit, spent   int64
 	// reserved is held by requests under way, and unconfirmed by those whose process was lost.
@@ -36,19 +38,19 @@ func budgetsOver(ctx context.Context, q *db.Queries, payer Payer, now time.Time)
 	}
 	var budgets []Budget
 	for _, row := range rows {
-		holder := "agent's"
+		holder := "agent"
 		if row.AgentID == nil {
-			holder = "organization's"
+			holder = "organization"
 		}
 		if row.Monthly != nil {
 			budgets = append(budgets, Budget{
-				holder: holder, period: "for this month", limit: *row.Monthly,
+				holder: holder, period: "month", limit: *row.Monthly,
 				spent: row.MonthSpent, reserved: row.MonthReserved, unconfirmed: row.MonthUnconfirmed,
 			})
 		}
 		if row.PerRun != nil && payer.Agent != uuid.Nil {
 			budgets = append(budgets, Budget{
-				holder: holder, period: "for one run", limit: *row.PerRun,
+				holder: holder, period: "run", limit: *row.PerRun,
 				spent: row.RunSpent, reserved: row.RunReserved, unconfirmed: row.RunUnconfirmed,
 			})
 		}
@@ -74,24 +76,28 @@ func tightestOf(budgets []Budget) Budget {
 
 func (b Budget) check(quote Quote) error {
 	if b.left() <= 0 {
-		return fault.New(fault.BudgetExceeded, "%s", b.explain("is used up."))
+		return fault.NewFrom(fault.BudgetExceeded, b.explain(i18n.Of("reservation.used_up", b.kind(), "Amount", Dollars(b.limit))))
 	}
 	if needed := quote.leastCost(); needed > b.left() {
-		return fault.New(fault.BudgetExceeded, "%s The next request must reserve at least %s, and %s is left.",
-			b.Shortage(), Dollars(needed), Dollars(b.left()))
+		need := i18n.New("reservation.needs", "Needed", Dollars(needed), "Left", Dollars(b.left()))
+		return fault.NewFrom(fault.BudgetExceeded, i18n.Join(b.Shortage(), need))
 	}
 	return nil
 }
 
 // Shortage tells a person that the budget could not cover a request.
-func (b Budget) Shortage() string { return b.explain("has too little left.") }
+func (b Budget) Shortage() i18n.Message {
+	return b.explain(i18n.Of("reservation.too_little", b.kind(), "Amount", Dollars(b.limit)))
+}
 
-func (b Budget) explain(state string) string {
-	message := fmt.Sprintf("The %s budget of %s %s %s An administrator can raise it.", b.holder, Dollars(b.limit), b.period, state)
-	if b.unconfirmed > 0 {
-		message += fmt.Sprintf(" It counts %s for requests whose end Sluice did not see.", Dollars(b.unconfirmed))
+func (b Budget) kind() string { return b.holder + "_" + b.period }
+
+func (b Budget) explain(state i18n.Message) i18n.Message {
+	message := i18n.Join(state, i18n.New("reservation.can_be_raised"))
+	if b.unconfirmed == 0 {
+		return message
 	}
-	return message
+	return i18n.Join(message, i18n.New("reservation.unconfirmed", "Amount", Dollars(b.unconfirmed)))
 }
 
 // Dollars writes an amount for a message, with all of its digits.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 )
@@ -27,7 +28,7 @@ const (
 var ErrBusy = errors.New("other requests have reserved the rest of a budget")
 
 // BusyReason is ErrBusy in words for a person.
-const BusyReason = "Other requests to models have reserved the rest of the budget."
+var BusyReason = i18n.New("reservation.busy")
 
 // Payer says whose budgets a request counts against.
 type Payer struct {

@@ -1,0 +1,62 @@
+# Written by a language model, to the glossary in api/console/text/pl.yaml.
+
+call.abandoned: Praca Sluice została przerwana, gdy wywołanie było na serwerze, więc nie wiadomo, czy zostało wykonane.
+call.account_changed: Zmienił się URL lub poświadczenia połączenia.
+call.allowance_too_long: Powiązanie tego wywołania pozwala zezwolić na narzędzie najwyżej na {{.Minutes}} min.
+call.approved_already: To wywołanie ma już Twoje zatwierdzenie. Czeka na kogoś innego.
+call.approvers_changed: Zmieniło się to, kto musi je zatwierdzić.
+call.arguments_not_object: Argumenty muszą być obiektem JSON.
+call.arguments_not_stored: Argumenty tego wywołania nie zostały zapisane, więc tylko zlecający może wysłać je ponownie.
+call.arguments_unreadable: Nie można odczytać zapisanych argumentów.
+call.awaits_approval_body: "{{.Caller}} prosi o wywołanie przez agenta {{.Agent}} i konto {{.Account}}. Zatwierdzić można do {{.Until}}."
+call.awaits_approval_title: "{{.Tool}} czeka na zatwierdzenie"
+call.caller_gone: Klucz, logowanie lub członkostwo zlecającego zostało unieważnione albo wygasło.
+call.cannot_resend: Tego wywołania nie można wysłać ponownie. {{.Cause}}
+call.cannot_run_unreadable: Nie można odczytać zapisanych argumentów, więc tego wywołania nie da się wykonać.
+call.database_lost: Sluice stracił połączenie z bazą danych.
+call.did_not_run: Wywołanie nie zostało wykonane.
+call.draft_changed: Szkic agenta zmienił się od początku tej próby.
+call.ended_body: Zlecający, {{.Caller}}, poprosił o nie przez agenta {{.Agent}} i już nie czekał.
+call.ended_title.cancelled: "{{.Tool}}: wywołanie anulowano"
+call.ended_title.expired: "{{.Tool}}: wywołanie wygasło"
+call.ended_title.failed: "{{.Tool}}: wywołanie nie powiodło się"
+call.ended_title.outcome_unknown: "{{.Tool}}: wynik wywołania jest nieznany"
+call.ended_title.rejected: "{{.Tool}}: wywołanie odrzucono"
+call.ended_title.succeeded: "{{.Tool}}: wywołanie powiodło się"
+call.expired: Nikt nie zdecydował na czas, więc wywołanie nie zostało wykonane.
+call.in_doubt: "{{.Cause}} Nie wiadomo, czy wywołanie zostało wykonane."
+call.input_not_passed_on: Serwer poprosił o dane, a Sluice nie mógł przekazać tej prośby.
+call.input_unanswered: Serwer poprosił o dane, a zlecający nie podał ich na czas.
+call.key_reused: Tego klucza idempotencji użyto do innego żądania. Wyślij to samo narzędzie i argumenty albo nowy klucz.
+call.membership_unconfirmed: Sluice nie mógł potwierdzić członkostwa zlecającego.
+call.no_longer_repeatable: Narzędzie nie jest już oznaczone jako bezpieczne do powtórzenia.
+call.no_room: Sluice nie ma teraz miejsca na kolejne duże wywołania.
+call.not_unknown: Wyjaśnić można tylko wywołanie o nieznanym wyniku, a to ma stan {{.Status}}.
+call.now_needs_approval: Narzędzie wymaga teraz zatwierdzenia.
+call.own_call: To Twoje wywołanie i musi o nim zdecydować ktoś inny.
+call.own_gate: To, co może używać agenta, nie może decydować o jego wywołaniach, chyba że jest osobą.
+call.progress_unstored: Sluice nie mógł zapisać tego, co rozpoczął serwer.
+call.rejected: Wywołanie odrzucono, więc nie zostało wykonane.
+call.reminder_title: "{{.Tool}} nadal czeka na zatwierdzenie i wkrótce wygaśnie"
+call.settled_done: Odpowiedź zaginęła. Sprawdzono, że wywołanie odniosło skutek.
+call.settled_not_done: Odpowiedź zaginęła. Sprawdzono, że wywołanie nie odniosło skutku.
+call.shutting_down: Sluice kończy pracę.
+call.task_cancelled: Zadanie serwera zostało anulowane. Mogło wykonać część pracy.
+call.task_failed: Zadanie serwera nie powiodło się.
+call.task_forgotten: Serwer już go nie zna.
+call.task_lost: Sluice nie może dalej śledzić zadania serwera. {{.Cause}}
+call.task_too_long: Trwa ono dłużej niż dozwolone 7 dni.
+call.through_agent: "{{.Caller}}, przez agenta {{.Agent}}"
+call.too_few_approvers: To wywołanie wymaga zatwierdzenia, a zbyt mało osób może go udzielić. Administrator lub twórca agenta może wskazać kolejne.
+call.too_late: Jest już za późno.
+call.too_late_approved: "Za późno: wywołanie zostało zatwierdzone."
+call.too_late_cancelled: "Za późno: wywołanie zostało anulowane."
+call.too_late_ended: "Za późno: wywołanie się zakończyło."
+call.too_late_expired: "Za późno: prośba o zatwierdzenie wygasła."
+call.too_late_rejected: "Za późno: wywołanie zostało odrzucone."
+call.too_late_sent: "Za późno: wywołanie zostało wysłane do serwera."
+call.too_many_held: Ten zlecający osiągnął limit 1000 wywołań czekających na zatwierdzenie. Poproś o decyzje albo anuluj część z nich.
+call.tool_changed: Serwer zmienił definicję narzędzia.
+call.tool_error: Narzędzie zgłosiło błąd.
+call.tool_list_broke_off: Lista narzędzi serwera urwała się przed tym narzędziem.
+call.withdrawn: Wywołanie wycofano przed wysłaniem.

@@ -1,0 +1,7 @@
+notify.invitation_body: "{{.Caller}} invites you to {{.Organization}}, with the role {{.Role}}. The link works once, until {{.Until}}."
+notify.invitation_title: Join {{.Organization}} on Sluice
+notify.mail_footer: "Choose which mail you get: {{.Link}}"
+notify.too_many_webhooks: The organization is at the limit of {{.Limit}} webhooks. Delete one first.
+notify.unencodable: The notification could not be encoded.
+notify.webhook_status: "{{.Host}} answered with status {{.Status}}."
+notify.webhook_unreadable: The webhook's stored address cannot be read. Add it again.

@@ -1,0 +1,9 @@
+# Written by a language model, to the glossary in api/console/text/pl.yaml.
+
+notify.invitation_body: "{{.Caller}} zaprasza Cię do organizacji {{.Organization}} z rolą {{.Role}}. Link działa jeden raz, do {{.Until}}."
+notify.invitation_title: Dołącz do organizacji {{.Organization}} w Sluice
+notify.mail_footer: "Wybierz, jakie e-maile dostajesz: {{.Link}}"
+notify.too_many_webhooks: Organizacja osiągnęła limit webhooków ({{.Limit}}). Najpierw coś usuń.
+notify.unencodable: Nie udało się zakodować powiadomienia.
+notify.webhook_status: "{{.Host}} odpowiedział statusem {{.Status}}."
+notify.webhook_unreadable: Nie można odczytać zapisanego adresu webhooka. Dodaj go ponownie.

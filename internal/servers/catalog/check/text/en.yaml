@@ -1,0 +1,1 @@
+check.never_checked: The catalog has never been checked.

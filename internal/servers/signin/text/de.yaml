@@ -1,0 +1,13 @@
+# Written by a language model, to the glossary in api/console/text/de.yaml.
+
+signin.client_id_empty: Geben Sie die ID des Clients ein, zu dem das Secret gehört.
+signin.client_needed: Client Credentials brauchen ID und Secret eines Clients, der beim Anbieter angelegt wurde.
+signin.client_replaced: Der OAuth-Client der Organisation wurde inzwischen ersetzt. Melden Sie sich erneut an.
+signin.ended: Die Anmeldung ist beendet.
+signin.expired: Die Anmeldung wurde nicht innerhalb von 10 Minuten abgeschlossen. Starten Sie sie neu.
+signin.interrupted: Sluice wurde jedes Mal unterbrochen, als es den Anbieter um ein Token bat. Melden Sie sich erneut an.
+signin.not_ready: Die Anmeldung war nicht rechtzeitig bereit. Der Anbieter ist vielleicht langsam, oder Temporal oder alle Worker sind ausgefallen.
+signin.not_yours: Jemand anderes hat diese Anmeldung begonnen und kann sie allein abschließen. Es wurde nichts verbunden.
+signin.unattended_not_personal: Client Credentials stehen für keine Person. Legen Sie dies als Verbindung der Organisation an.
+signin.unknown: Sluice kennt diese Anmeldung nicht. Starten Sie sie neu.
+signin.url_changed: Die URL der Verbindung hat sich inzwischen geändert. Melden Sie sich erneut an.
