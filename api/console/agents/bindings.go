@@ -109,7 +109,7 @@ func loadBindables(r *page.Request, draft []agent.Binding) (all bindables, err e
 	all.serviceNames = map[string]string{}
 	// Anyone can publish a server that is called Notion, so a mirrored one goes by its key.
 	for _, source := range []catalog.Source{catalog.SourceCurated, catalog.SourceOrganization} {
-		services, _, err := servers.SearchAll(r, catalog.SearchInput{State: "connected", Source: source})
+		services, err := servers.SearchAll(r, catalog.SearchInput{State: "connected", Source: source})
 		if err != nil {
 			return all, err
 		}

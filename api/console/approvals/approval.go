@@ -3,7 +3,6 @@ package approvals
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/a-h/templ"
@@ -26,7 +25,8 @@ func showApproval(r *page.Request) error {
 	a, err := page.Invoke(r, call.GetApproval, op.ByID{ID: r.ID()})
 	if fault.Is(err, fault.NotFound) {
 		return fault.New(fault.NotFound, "approval.missing")
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	if !waitsForVisitor(a) {
@@ -57,7 +57,7 @@ func decide(r *page.Request) error {
 	return r.Back(paths.Approval(r.ID()))
 }
 
-// readDecision is the button that was pressed.
+// readDecision reports which of the two buttons was pressed.
 func readDecision(r *page.Request) (approved bool, _ error) {
 	button := r.Posted.Get("decision")
 	if button != "approve" && button != "reject" {
@@ -66,13 +66,19 @@ func readDecision(r *page.Request) (approved bool, _ error) {
 	return button == "approve", nil
 }
 
-// allowOptions are some round lengths of an allowance, up to the longest.
-func allowOptions(ctx context.Context, longest int32) []ui.Option {
-	options := []ui.Option{{Label: text.T(ctx, "approval.only_this")}}
-	for _, minutes := range append(slices.DeleteFunc([]int32{15, 60, 8 * 60, 24 * 60}, func(m int32) bool { return m >= longest }), longest) {
-		options = append(options, ui.Option{Value: fmt.Sprint(minutes), Label: text.T(ctx, "approval.allow_for", "Span", text.Duration(ctx, time.Duration(minutes)*time.Minute))})
+// allowOptions are the lengths of an allowance to choose from: none, some round lengths, and the longest allowed.
+func allowOptions(ctx context.Context, longestMinutes int32) []ui.Option {
+	option := func(minutes int32) ui.Option {
+		length := text.Duration(ctx, time.Duration(minutes)*time.Minute)
+		return ui.Option{Value: fmt.Sprint(minutes), Label: text.T(ctx, "approval.allow_for", "Span", length)}
 	}
-	return options
+	options := []ui.Option{{Label: text.T(ctx, "approval.only_this")}}
+	for _, minutes := range []int32{15, 60, 8 * 60, 24 * 60} {
+		if minutes < longestMinutes {
+			options = append(options, option(minutes))
+		}
+	}
+	return append(options, option(longestMinutes))
 }
 
 func cardAttributes(a call.Approval) templ.Attributes {
@@ -80,7 +86,7 @@ func cardAttributes(a call.Approval) templ.Attributes {
 	return templ.Attributes{"id": "call-" + id, "class": "card approval", "tabindex": "-1", "aria-labelledby": "tool-" + id, "data-verdict": verdictURL(a.ID)}
 }
 
-// urgency keeps the colour for a call that is about to expire, so that it stands out among the rest.
+// urgency is the colour of a call's expiry. Only a call that is about to expire gets one, so that it stands out.
 func urgency(expiry time.Time) ui.Tone {
 	if time.Until(expiry) < 2*time.Hour {
 		return ui.Warning

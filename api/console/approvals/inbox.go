@@ -43,11 +43,14 @@ func showApprovals(r *page.Request) error {
 	return showTab(r, "/approvals", lead, templ.Join(inbox(list, address, pager.Links(list.Total)), silence))
 }
 
+// showTab shows the tab at path.
 func showTab(r *page.Request, path, lead string, body templ.Component) error {
-	tab := func(url, label string) ui.Link { return ui.Link{Label: label, URL: url, Current: url == path} }
-	return r.Show(text.T(r.Ctx, "approvals.title"), templ.Join(ui.Header(text.T(r.Ctx, "approvals.title"), lead), ui.Tabs([]ui.Link{
-		tab("/approvals", text.T(r.Ctx, "approvals.waiting")), tab(paths.UnknownCalls, text.T(r.Ctx, "unknown.title")), tab(allowancesURL, text.T(r.Ctx, "allowances.title")),
-	}), body))
+	tabs := ui.TabList{Current: path}
+	tabs.Add("/approvals", text.T(r.Ctx, "approvals.waiting"))
+	tabs.Add(paths.UnknownCalls, text.T(r.Ctx, "unknown.title"))
+	tabs.Add(allowancesURL, text.T(r.Ctx, "allowances.title"))
+	title := text.T(r.Ctx, "approvals.title")
+	return r.Show(title, templ.Join(ui.Header(title, lead), ui.Tabs(tabs.Links), body))
 }
 
 func decideSeveral(r *page.Request) error {
@@ -55,15 +58,19 @@ func decideSeveral(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	if len(r.Posted.Values["ids"]) == 0 {
+	ids := op.Map(r.Posted.Values["ids"], page.ParseID)
+	if len(ids) == 0 {
 		return r.Refused(fault.New(fault.InvalidInput, "approvals.none_chosen"), showApprovals)
 	}
-	decided, err := page.Invoke(r, call.DecideSeveral, call.Decisions{IDs: op.Map(r.Posted.Values["ids"], page.ParseID), Approved: approved})
-	if refused := slices.DeleteFunc(decided.Items, func(d call.Decided) bool { return d.Error == nil }); len(refused) > 0 {
-		err = fault.NewFrom(fault.Conflict, i18n.Join(i18n.New("approvals.some_refused", "Count", len(refused)), refused[0].Error.Message))
-	}
+	decided, err := page.Invoke(r, call.DecideSeveral, call.Decisions{IDs: ids, Approved: approved})
 	if err != nil {
 		return r.Refused(err, showApprovals)
+	}
+	refused := slices.DeleteFunc(decided.Items, func(d call.Decided) bool { return d.Error == nil })
+	if len(refused) > 0 {
+		count := i18n.New("approvals.some_refused", "Count", len(refused))
+		firstReason := refused[0].Error.Message
+		return r.Refused(fault.NewFrom(fault.Conflict, i18n.Join(count, firstReason)), showApprovals)
 	}
 	return r.Done("/approvals", "done.decided")
 }

@@ -18,8 +18,8 @@ import (
 	"sluice/internal/gateway/call"
 )
 
-// maxInboxBytes is the most arguments that the inbox shows. Nobody decides on a part, so a larger call is decided on
-// its own page.
+// maxInboxBytes is the size of the largest arguments that the inbox shows. Nobody should decide on a part of the
+// arguments, so a larger call is decided on its own page.
 const maxInboxBytes = 4 << 10
 
 // inbox has every part even while it is empty, since inbox.js only adds cards to it.

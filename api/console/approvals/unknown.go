@@ -17,10 +17,10 @@ func showUnknown(r *page.Request) error {
 
 func settleCall(r *page.Request) error {
 	c, err := page.Invoke(r, call.Settle, call.Settlement{ID: r.ID(), Outcome: call.Finding(r.Posted.Get("outcome"))})
-	switch {
-	case err != nil:
+	if err != nil {
 		return r.Refused(err, showUnknown)
-	case c.Durable:
+	}
+	if c.Durable {
 		return r.Redirect(paths.Approval(c.ID))
 	}
 	return r.Done(paths.UnknownCalls, "done.saved")

@@ -1,9 +1,13 @@
 package page
 
 import (
+	"bytes"
+	"net/http"
+
 	"github.com/a-h/templ"
 
 	"sluice/internal/core/op"
+	"sluice/internal/core/retryafter"
 	"sluice/internal/org/identity"
 )
 
@@ -18,7 +22,7 @@ type document struct {
 	alert templ.Component
 }
 
-// Show shows a member's page, inside the navigation.
+// Show answers with a member's page, inside the navigation.
 func (r *Request) Show(title string, body templ.Component) error {
 	me, err := Invoke(r, identity.GetMe, op.Nothing{})
 	if err != nil {
@@ -31,7 +35,7 @@ func (r *Request) Show(title string, body templ.Component) error {
 	return r.Render(shell(r.document(title), me, links, body))
 }
 
-// ShowStandalone shows a page that needs no sign-in.
+// ShowStandalone answers with a page that has no navigation, such as the sign-in form.
 func (r *Request) ShowStandalone(title string, body templ.Component) error {
 	return r.Render(standalone(r.document(title), body))
 }
@@ -46,3 +50,24 @@ func (r *Request) document(title string) document {
 	}
 	return d
 }
+
+// Render draws all of a page before it sends any, so that a failure can still be answered with a page of its own.
+func (r *Request) Render(page templ.Component) error {
+	var html bytes.Buffer
+	if err := page.Render(r.Ctx, &html); err != nil {
+		return err
+	}
+	status := http.StatusOK
+	if refusal := r.Posted.Refusal; refusal != nil {
+		status = refusal.Code.Status()
+		retryafter.Set(r.Echo.Response().Header(), refusal.RetryAfter)
+	}
+	if status == http.StatusOK && r.isLive() {
+		return r.sendLive(html.Bytes())
+	}
+	return r.Echo.HTMLBlob(status, html.Bytes())
+}
+
+// ContentSecurityPolicy lets a page load only Sluice's own files, and post only to Sluice.
+const ContentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; " +
+	"img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"

@@ -10,14 +10,15 @@ import (
 // answer as a page, so it must neither take nor leave a toast.
 func (r *Request) isLive() bool { return r.Echo.Request().Header.Get("Sluice-Live") != "" }
 
-// sendLive tells the script what the page cost of the person's rate limit, by which it paces itself, and spares it a
-// page that it has.
+// sendLive answers live.js. It reports how many operations the page ran, by which the script paces itself under the
+// person's rate limit, and leaves out a body that the script already has.
 func (r *Request) sendLive(html []byte) error {
 	sum := sha256.Sum256(html)
-	tag, header := fmt.Sprintf(`W/"%x"`, sum[:16]), r.Echo.Response().Header()
-	header.Set("ETag", tag)
+	etag := fmt.Sprintf(`W/"%x"`, sum[:16])
+	header := r.Echo.Response().Header()
+	header.Set("ETag", etag)
 	header.Set("Sluice-Operations", fmt.Sprint(r.operations.Load()))
-	if r.Echo.Request().Header.Get("If-None-Match") == tag {
+	if r.Echo.Request().Header.Get("If-None-Match") == etag {
 		return r.Echo.NoContent(http.StatusNotModified)
 	}
 	return r.Echo.HTMLBlob(http.StatusOK, html)

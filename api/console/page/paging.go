@@ -12,20 +12,25 @@ import (
 	"sluice/internal/core/op"
 )
 
+// PageSize is how many items a list or a log shows at a time.
 const PageSize = 50
 
-// Pager walks a list by an offset in the address.
+// Pager pages through a list by an offset in the query.
 type Pager struct {
+	// Parameter is the offset's name in the query. A page with two lists gives the second another name.
+	Parameter string
+	Size      int32
+
 	request *Request
-	// path is that of the list's page, and parameter the offset's name in its query.
-	path, Parameter string
-	Size            int32
+	path    string
 }
 
+// Pager returns the pager for the list at path.
 func (r *Request) Pager(path string) Pager {
 	return Pager{request: r, path: path, Parameter: "offset", Size: PageSize}
 }
 
+// Page is the part of the list that the query asks for.
 func (p Pager) Page() op.Page {
 	offset, err := strconv.ParseInt(p.request.Echo.QueryParam(p.Parameter), 10, 32)
 	if err != nil || offset < 0 {
@@ -34,32 +39,38 @@ func (p Pager) Page() op.Page {
 	return op.Page{Limit: p.Size, Offset: int32(offset)}
 }
 
-func (p Pager) Links(total int64) (links []ui.Link) {
+// Links lead to the previous and the next part of a list that has total items.
+func (p Pager) Links(total int64) []ui.Link {
 	offset, size := int64(p.Page().Offset), int64(p.Size)
-	at := func(offset int64) string {
-		return p.path + "?" + url.Values{p.Parameter: {strconv.FormatInt(offset, 10)}}.Encode()
-	}
+	var links []ui.Link
 	if offset > 0 {
-		links = append(links, ui.Link{Label: text.T(p.request.Ctx, "paging.previous"), URL: at(max(min(offset, total)-size, 0))})
+		previous := max(min(offset, total)-size, 0)
+		links = append(links, ui.Link{Label: text.T(p.request.Ctx, "paging.previous"), URL: p.urlAt(previous)})
 	}
-	if offset+size < total {
-		links = append(links, ui.Link{Label: text.T(p.request.Ctx, "paging.next"), URL: at(offset + size)})
+	if next := offset + size; next < total {
+		links = append(links, ui.Link{Label: text.T(p.request.Ctx, "paging.next"), URL: p.urlAt(next)})
 	}
 	return links
 }
 
-// Cursor is the part of a log that the address names.
+func (p Pager) urlAt(offset int64) string {
+	return p.path + "?" + url.Values{p.Parameter: {strconv.FormatInt(offset, 10)}}.Encode()
+}
+
+// Cursor is the part of a log that the query asks for.
 func (r *Request) Cursor() op.Cursor {
 	return op.Cursor{Limit: PageSize, From: ParseID(r.Echo.QueryParam("cursor"))}
 }
 
-// LogLinks keep the rest of the query, which may hold filters.
-func (r *Request) LogLinks(next *uuid.UUID) (links []ui.Link) {
+// LogLinks lead to the newest and to the older entries of a log. They keep the filters in the query.
+func (r *Request) LogLinks(next *uuid.UUID) []ui.Link {
 	query := r.Echo.Request().URL.Query()
+	query.Del("cursor")
 	address := func() string {
 		return strings.TrimSuffix(r.Echo.Request().URL.EscapedPath()+"?"+query.Encode(), "?")
 	}
-	if query.Del("cursor"); r.Cursor().From != uuid.Nil {
+	var links []ui.Link
+	if r.Cursor().From != uuid.Nil {
 		links = append(links, ui.Link{Label: text.T(r.Ctx, "paging.newest"), URL: address()})
 	}
 	if next != nil {
@@ -67,9 +78,4 @@ func (r *Request) LogLinks(next *uuid.UUID) (links []ui.Link) {
 		links = append(links, ui.Link{Label: text.T(r.Ctx, "paging.older"), URL: address()})
 	}
 	return links
-}
-
-// ListAll reads a whole list, for a form that offers each item as a choice.
-func ListAll[T any](r *Request, o op.Operation[op.Page, op.List[T]]) ([]T, error) {
-	return op.InvokeAll(r.Ctx, r.Pipeline, o, r.Actor)
 }

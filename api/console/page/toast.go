@@ -7,10 +7,11 @@ import (
 	"sluice/api/console/text"
 )
 
-// The cookie holds a text's key and never the text, so nobody can plant words of their own on a page.
+// toastCookie holds a text's key and never the text, so nobody can plant words of their own on a page.
 const toastCookie = "sluice_toast"
 
-// Done ends a change: it sends the person to a page, which confirms the change with the text under a "done." key.
+// Done ends a successful change. It redirects to a page, which confirms the change with a toast. The key names the
+// toast's text, and must begin with "done.".
 func (r *Request) Done(path, key string) error {
 	if !r.isLive() {
 		r.setToast(key, 60)
@@ -18,7 +19,7 @@ func (r *Request) Done(path, key string) error {
 	return r.Redirect(path)
 }
 
-// takeToast is the confirmation that waits to be shown, if one does.
+// takeToast returns the confirmation that waits to be shown, if any, and clears its cookie.
 func (r *Request) takeToast() string {
 	key := r.Cookie(toastCookie)
 	if !strings.HasPrefix(key, "done.") || r.isLive() {

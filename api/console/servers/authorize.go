@@ -28,22 +28,30 @@ func showAuthorize(r *page.Request) error {
 	return showAuthorizeForm(r, c)
 }
 
-// showAuthorizeLink is for the link that an agent gives out, which does not say whose the connection is.
+// showAuthorizeLink serves the link that an agent gives out. The link does not say whether the connection is shared or
+// personal.
 func showAuthorizeLink(r *page.Request, id uuid.UUID) error {
 	for _, side := range AllowedSides(r) {
-		if c, err := page.Invoke(r, connection.On(side, connection.Get), op.ByID{ID: id}); err == nil {
-			return showAuthorizeForm(r, c)
-		} else if !fault.Is(err, fault.NotFound) {
+		c, err := page.Find(r, connection.On(side, connection.Get), op.ByID{ID: id})
+		if err != nil {
 			return err
+		}
+		if c != nil {
+			return showAuthorizeForm(r, *c)
 		}
 	}
 	return fault.New(fault.NotFound, "authorize.missing")
 }
 
 func showAuthorizeForm(r *page.Request, c connection.Connection) error {
-	f := r.Form(paths.Connection(c)+"/authorize", withProviderSettings(c.OAuth, url.Values{"unattended": ui.On(isUnattended(c))}))
+	f := r.Form(paths.Connection(c)+"/authorize", authorizeValues(c))
 	title := text.T(r.Ctx, "authorize.title", "Name", widget.ConnectionTitle(c))
 	return r.Show(title, authorizePage(f, c, title, r.PublicURL.String()+oauth.CallbackPath))
+}
+
+// authorizeValues repeat the settings of a connection's latest sign-in.
+func authorizeValues(c connection.Connection) url.Values {
+	return withProviderSettings(c.OAuth, url.Values{"unattended": ui.On(isUnattended(c))})
 }
 
 func isUnattended(c connection.Connection) bool { return c.SignIn != nil && c.SignIn.Unattended }
@@ -55,7 +63,9 @@ func authorize(r *page.Request) error {
 // startSignIn adds the posted client and settings to a sign-in, and starts it.
 func startSignIn(r *page.Request, side connection.Side, in signin.NewSignIn) (signin.StartedSignIn, error) {
 	f := r.Posted
-	in.ClientID, in.ClientSecret, in.OAuth = f.Get("client_id"), f.Get("client_secret"), readProviderSettings(f)
+	in.ClientID = f.Get("client_id")
+	in.ClientSecret = f.Get("client_secret")
+	in.OAuth = readProviderSettings(f)
 	if f.Checked("unattended") {
 		in.GrantType = signin.ClientCredentials
 	}
@@ -65,13 +75,14 @@ func startSignIn(r *page.Request, side connection.Side, in signin.NewSignIn) (si
 // signInAt starts a sign-in, and sends the person to the provider.
 func signInAt(r *page.Request, side connection.Side, in signin.NewSignIn, showAgain page.Handler) error {
 	started, err := startSignIn(r, side, in)
-	switch {
-	case err != nil:
+	if err != nil {
 		return r.Refused(err, showAgain)
-	case started.AuthorizationURL == "":
+	}
+	if started.AuthorizationURL == "" {
 		return r.Redirect(outcomeURL(started.ID))
 	}
-	// Browsers hold a form's redirects to the page's form-action, so it is a page of ours that goes on to the provider.
+	// Browsers check a form's redirects against the page's form-action policy, which would block the provider. So the
+	// form gets a page of Sluice's, and that page goes on to the provider.
 	r.Echo.Response().Header().Set("Refresh", "0; url="+started.AuthorizationURL)
 	return r.ShowStandalone(text.T(r.Ctx, "authorize.leaving"), leavingPage(started.AuthorizationURL))
 }
@@ -81,33 +92,43 @@ func outcomeURL(signIn uuid.UUID) string { return "/mcp-servers?sign_in=" + sign
 // finishSignIn is where a provider sends the browser back to.
 func finishSignIn(r *page.Request) error {
 	query := r.Echo.QueryParams()
-	if alias := loopbackAlias(r.PublicURL); r.Actor.Kind != op.Person && alias != "" && query.Has("state") && !query.Has("aliased") {
-		// The provider knows one name for this machine, and the person's cookie may be under the other.
+	// The provider knows one name for this machine, and the session's cookie may be under the other. Try that once.
+	alias := loopbackAlias(r.PublicURL)
+	mayTryAlias := alias != "" && query.Has("state") && !query.Has("aliased")
+	if !r.IsSignedIn() && mayTryAlias {
 		return r.Redirect(alias + r.Echo.Request().URL.RequestURI() + "&aliased")
 	}
-	return page.SignedIn(func(r *page.Request) error {
-		outcome, err := page.Invoke(r, signin.Finish, signin.Callback{
-			State: query.Get("state"), Code: query.Get("code"), Issuer: query.Get("iss"), Error: query.Get("error"),
-		})
-		if err != nil {
-			return err
-		}
-		return r.Redirect(outcomeURL(outcome.ID))
-	})(r)
+	return page.SignedIn(acceptCallback)(r)
+}
+
+func acceptCallback(r *page.Request) error {
+	query := r.Query()
+	outcome, err := page.Invoke(r, signin.Finish, signin.Callback{
+		State:  query.Get("state"),
+		Code:   query.Get("code"),
+		Issuer: query.Get("iss"),
+		Error:  query.Get("error"),
+	})
+	if err != nil {
+		return err
+	}
+	return r.Redirect(outcomeURL(outcome.ID))
 }
 
 // loopbackAlias is the origin under loopback's other usual name, or empty if the public URL is not on loopback.
 func loopbackAlias(public *url.URL) string {
-	other := map[string]string{"localhost": "127.0.0.1", "127.0.0.1": "localhost", "::1": "localhost"}[public.Hostname()]
-	if other == "" || public.Scheme != "http" {
+	aliases := map[string]string{"localhost": "127.0.0.1", "127.0.0.1": "localhost", "::1": "localhost"}
+	alias := aliases[public.Hostname()]
+	if alias == "" || public.Scheme != "http" {
 		return ""
 	}
-	return "http://" + strings.TrimSuffix(net.JoinHostPort(other, public.Port()), ":")
+	return "http://" + strings.TrimSuffix(net.JoinHostPort(alias, public.Port()), ":")
 }
 
 func withProviderSettings(settings token.OAuthSettings, values url.Values) url.Values {
 	values.Set("oauth.scopes", strings.Join(settings.Scopes, " "))
-	values["oauth.omit_resource"], values["oauth.scope_on_refresh"] = ui.On(settings.OmitResource), ui.On(settings.ScopeOnRefresh)
+	values["oauth.omit_resource"] = ui.On(settings.OmitResource)
+	values["oauth.scope_on_refresh"] = ui.On(settings.ScopeOnRefresh)
 	return values
 }
 

@@ -16,6 +16,7 @@ import (
 	"sluice/internal/servers/catalog/mirror"
 )
 
+// GalleryView is one page of a search in the catalog.
 type GalleryView struct {
 	path    string
 	form    *ui.Form
@@ -30,10 +31,11 @@ func showCatalog(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	return showListTab(r, catalogURL, galleryActions(mirror.Start.Allows(r.Actor), catalog.AddService.Allows(r.Actor)), gallery(view))
+	actions := galleryActions(mirror.Start.Allows(r.Actor), catalog.AddService.Allows(r.Actor))
+	return showListTab(r, catalogURL, actions, gallery(view))
 }
 
-// SearchCatalog runs the search that the address asks for, on behalf of the page at a path.
+// SearchCatalog runs the search that the query asks for. Its form and its links lead to path.
 func SearchCatalog(r *page.Request, path string) (GalleryView, error) {
 	f := r.Query()
 	in := catalog.SearchInput{
@@ -60,25 +62,33 @@ func SearchCatalog(r *page.Request, path string) (GalleryView, error) {
 
 // choosableServices are for a form that offers each service as a choice. A mirror is too large for that, so its servers
 // come along only once someone has connected them.
-func choosableServices(r *page.Request) (all []catalog.Listing, callbackURL string, err error) {
-	for _, in := range []catalog.SearchInput{
-		{Source: catalog.SourceOrganization}, {Source: catalog.SourceCurated}, {Source: catalog.SourceRegistry, State: "connected"},
+func choosableServices(r *page.Request) ([]catalog.Listing, error) {
+	var all []catalog.Listing
+	for _, search := range []catalog.SearchInput{
+		{Source: catalog.SourceOrganization},
+		{Source: catalog.SourceCurated},
+		{Source: catalog.SourceRegistry, State: "connected"},
 	} {
-		var found []catalog.Listing
-		if found, callbackURL, err = SearchAll(r, in); err != nil {
-			return nil, "", err
+		found, err := SearchAll(r, search)
+		if err != nil {
+			return nil, err
 		}
 		all = append(all, found...)
 	}
-	return all, callbackURL, nil
+	return all, nil
 }
 
-// SearchAll reads every page of a search.
-func SearchAll(r *page.Request, in catalog.SearchInput) (all []catalog.Listing, callbackURL string, _ error) {
-	for in.Page = 1; ; in.Page++ {
-		results, err := page.Invoke(r, catalog.Search, in)
-		if all = append(all, results.Items...); err != nil || int64(in.Page)*catalog.PageSize >= results.Total {
-			return all, results.CallbackURL, err
+// SearchAll reads every page of a search in the catalog.
+func SearchAll(r *page.Request, search catalog.SearchInput) ([]catalog.Listing, error) {
+	var all []catalog.Listing
+	for search.Page = 1; ; search.Page++ {
+		results, err := page.Invoke(r, catalog.Search, search)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, results.Items...)
+		if int64(search.Page)*catalog.PageSize >= results.Total {
+			return all, nil
 		}
 	}
 }

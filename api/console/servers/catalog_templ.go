@@ -335,7 +335,7 @@ func serviceCard(view GalleryView, service catalog.Listing) templ.Component {
 	})
 }
 
-// whereIs tells apart the servers that share a name.
+// whereIs is a service's host or key, which tells apart the servers that share a name.
 func whereIs(ctx context.Context, service catalog.Entry) string {
 	switch host := widget.HostOf(service.URL); {
 	case service.Source == catalog.SourceRegistry:

@@ -13,18 +13,21 @@ func showChanges(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	pager := r.Pager(paths.Connection(c) + "/changes")
-	changes, err := page.Invoke(r, connection.On(c.Account, connection.ListChanges), connection.ChangesPage{ID: c.ID, Page: pager.Page()})
+	path := paths.Connection(c) + "/changes"
+	pager := r.Pager(path)
+	in := connection.ChangesPage{ID: c.ID, Page: pager.Page()}
+	changes, err := page.Invoke(r, connection.On(c.Account, connection.ListChanges), in)
 	if err != nil {
 		return err
 	}
-	f := r.Form(paths.Connection(c)+"/changes", url.Values{"on_tool_change": {string(c.OnToolChange)}})
-	return showConnectionTab(r, c, "/changes", changesPage(c, changes, f, connection.On(c.Account, connection.AcceptChanges).Allows(r.Actor), pager.Links(changes.Total)))
+	f := r.Form(path, url.Values{"on_tool_change": {string(c.OnToolChange)}})
+	editable := connection.On(c.Account, connection.AcceptChanges).Allows(r.Actor)
+	return showConnectionTab(r, c, "/changes", changesPage(c, changes, f, editable, pager.Links(changes.Total)))
 }
 
 func saveOnToolChange(r *page.Request) error {
-	change := connection.ConnectionChange{ID: r.ID(), ControlsChange: connection.ControlsChange{OnToolChange: connection.OnChange(r.Posted.Get("on_tool_change"))}}
-	if _, err := page.Invoke(r, connection.On(sideInPath(r), connection.Update), change); err != nil {
+	controls := connection.ControlsChange{OnToolChange: connection.OnChange(r.Posted.Get("on_tool_change"))}
+	if err := updateConnection(r, connection.ConnectionChange{ControlsChange: controls}); err != nil {
 		return r.Refused(err, showChanges)
 	}
 	return r.Done(connectionPath(r)+"/changes", "done.saved")

@@ -32,41 +32,54 @@ func showConnect(r *page.Request) error {
 }
 
 func showConnectForm(r *page.Request, service string, side connection.Side) error {
-	if len(AllowedSides(r)) == 0 {
+	sides := AllowedSides(r)
+	if len(sides) == 0 {
 		return page.Admit(r, connection.On(connection.Personal, connection.Create))
 	}
-	view, err := connectForm(r, "/mcp-servers/new", service, side, AllowedSides(r))
-	if err == nil && service == "" {
-		view.services, _, err = choosableServices(r)
-	}
+	view, err := connectForm(r, "/mcp-servers/new", service, side, sides)
 	if err != nil {
 		return err
+	}
+	if service == "" {
+		if view.services, err = choosableServices(r); err != nil {
+			return err
+		}
 	}
 	return r.Show(view.Title(r.Ctx), connectPage(view))
 }
 
-// connectForm prepares the form that posts to action. Without a side, it starts at the one that suits the service.
-func connectForm(r *page.Request, action, service string, side connection.Side, sides []connection.Side) (view connectView, err error) {
-	view = connectView{sides: sides, callbackURL: r.PublicURL.String() + oauth.CallbackPath}
-	initial, recommended := url.Values{"auth": {"token"}, "sharing": {"everyone"}}, connection.Shared
+// connectForm prepares the form that posts to action and offers the given sides. If side is empty, the form starts at
+// the side that suits the service.
+func connectForm(
+	r *page.Request, action, service string, side connection.Side, sides []connection.Side,
+) (connectView, error) {
+	view := connectView{sides: sides, callbackURL: r.PublicURL.String() + oauth.CallbackPath}
+	initial := url.Values{"auth": {"token"}, "sharing": {"everyone"}}
+	recommended := connection.Shared
 	if service != "" {
-		view.Service = new(catalog.Detail)
-		if *view.Service, err = page.Invoke(r, catalog.GetEntry, catalog.ByKey{Key: service}); err != nil {
+		entry, err := page.Invoke(r, catalog.GetEntry, catalog.ByKey{Key: service})
+		if err != nil {
 			return view, err
 		}
-		initial["catalog_key"], initial["url"] = []string{service}, []string{view.Service.URL}
-		for _, input := range view.Service.Inputs {
+		view.Service = &entry
+		initial.Set("catalog_key", service)
+		initial.Set("url", entry.URL)
+		for _, input := range entry.Inputs {
 			initial.Set("variables."+input.Name, input.Default)
 		}
-		if view.Service.Auth == catalog.AuthOAuth {
-			initial["auth"], recommended = []string{"oauth"}, connection.Personal
+		if entry.Auth == catalog.AuthOAuth {
+			initial.Set("auth", "oauth")
+			recommended = connection.Personal
 		}
 	}
-	if side = cmp.Or(side, recommended); !slices.Contains(sides, side) {
+	side = cmp.Or(side, recommended)
+	if !slices.Contains(sides, side) {
 		side = sides[0]
 	}
 	initial.Set("account", string(side))
 	view.form = r.Form(action, initial)
+
+	var err error
 	if len(sides) > 1 {
 		view.audience, err = sharing.LoadAudience(r)
 	}
@@ -103,7 +116,7 @@ func connect(r *page.Request) error {
 	if r.Posted.Has("auth", "oauth") {
 		return signInAt(r, side, signin.NewSignIn{Details: details}, showConnect)
 	}
-	c, err := page.Invoke(r, connection.On(side, connection.Create), connection.NewConnection{Details: details, AuthToken: r.Posted.Get("auth_token")})
+	c, err := connectWithToken(r, side, details)
 	if err != nil {
 		return r.Refused(err, showConnect)
 	}
@@ -112,6 +125,12 @@ func connect(r *page.Request) error {
 		return r.Redirect(paths.Connection(c))
 	}
 	return r.Done(paths.Connection(c), "done.connected")
+}
+
+// connectWithToken creates a connection with the posted token, which may be empty.
+func connectWithToken(r *page.Request, side connection.Side, details connection.Details) (connection.Connection, error) {
+	in := connection.NewConnection{Details: details, AuthToken: r.Posted.Get("auth_token")}
+	return page.Invoke(r, connection.On(side, connection.Create), in)
 }
 
 // parseHeaders reads "Name: value" lines, and joins the values of a repeated name as HTTP does. It is nil for none.

@@ -14,7 +14,7 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-// sideInPath is that of the connection that the path names.
+// sideInPath says whether the route is about a shared connection or a personal one.
 func sideInPath(r *page.Request) connection.Side {
 	if strings.HasPrefix(r.Echo.Path(), paths.Connections(connection.Personal)) {
 		return connection.Personal
@@ -24,27 +24,37 @@ func sideInPath(r *page.Request) connection.Side {
 
 func connectionPath(r *page.Request) string { return paths.ConnectionByID(sideInPath(r), r.ID()) }
 
-// loadConnection is the one that the path names.
+// loadConnection reads the connection that the path names.
 func loadConnection(r *page.Request) (connection.Connection, error) {
 	return page.Invoke(r, connection.On(sideInPath(r), connection.Get), op.ByID{ID: r.ID()})
 }
 
-// showConnectionTab shows one of the pages about a connection. The tab is the end of its path.
+// showConnectionTab shows one of the pages about a connection. The tab is the end of the page's path.
 func showConnectionTab(r *page.Request, c connection.Connection, tab string, body templ.Component) error {
-	link := func(path, label string) ui.Link {
-		return ui.Link{Label: label, URL: paths.Connection(c) + path, Current: path == tab}
-	}
-	tabs := []ui.Link{
-		link("", text.T(r.Ctx, "tab.overview")),
-		link("/tools", text.T(r.Ctx, "tools.allowed")),
-		link("/changes", text.T(r.Ctx, "changes.title")),
-		link("/calls", text.T(r.Ctx, "calls.title")),
-	}
+	tabs := ui.TabList{Base: paths.Connection(c), Current: tab}
+	tabs.Add("", text.T(r.Ctx, "tab.overview"))
+	tabs.Add("/tools", text.T(r.Ctx, "tools.allowed"))
+	tabs.Add("/changes", text.T(r.Ctx, "changes.title"))
+	tabs.Add("/calls", text.T(r.Ctx, "calls.title"))
 	if c.Account == connection.Shared {
-		tabs = append(tabs, link("/controls", text.T(r.Ctx, "controls.title")), link("/health", text.T(r.Ctx, "health.title")), link("/sharing", text.T(r.Ctx, "sharing.title")))
+		tabs.Add("/controls", text.T(r.Ctx, "controls.title"))
+		tabs.Add("/health", text.T(r.Ctx, "health.title"))
+		tabs.Add("/sharing", text.T(r.Ctx, "sharing.title"))
 	}
-	tabs = append(tabs, link("/settings", text.T(r.Ctx, "tab.settings")))
-	return r.Show(widget.ConnectionTitle(c), templ.Join(connectionHeader(c, mayBind(r, c)), ui.Tabs(tabs), widget.UnknownToolsNotice(c.UnknownTools), body))
+	tabs.Add("/settings", text.T(r.Ctx, "tab.settings"))
+	return r.Show(widget.ConnectionTitle(c), templ.Join(
+		connectionHeader(c, mayBind(r, c)),
+		ui.Tabs(tabs.Links),
+		widget.UnknownToolsNotice(c.UnknownTools),
+		body,
+	))
+}
+
+// updateConnection changes the connection that the path names.
+func updateConnection(r *page.Request, change connection.ConnectionChange) error {
+	change.ID = r.ID()
+	_, err := page.Invoke(r, connection.On(sideInPath(r), connection.Update), change)
+	return err
 }
 
 func showConnection(r *page.Request) error {

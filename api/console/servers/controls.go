@@ -18,7 +18,7 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-// spareToolRows is how many more tools can be given terms at each saving.
+// spareToolRows is how many empty rows the controls have for further tools.
 const spareToolRows = 2
 
 func toolField(i int, name string) string { return fmt.Sprintf("tools[%d].%s", i, name) }
@@ -28,54 +28,82 @@ func showControls(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	named := slices.Concat(slices.Collect(maps.Keys(c.ReadOnlyOverrides)), slices.Collect(maps.Keys(c.Prices)), c.SafeToRepeat)
-	named = slices.Compact(slices.Sorted(slices.Values(named)))
+	controlled := controlledTools(c)
+	path := paths.Connection(c) + "/controls"
+	view, err := ruleform.Load(r, path, controlValues(c, controlled), c.Rules, c.Approvers, agent.Trial{ConnectionID: c.ID})
+	if err != nil {
+		return err
+	}
+	suggested := op.Map(c.LastTools, func(tool connection.ServerTool) string { return tool.Name })
+	suggested = append(suggested, widget.NotOffered(controlled, c.LastTools)...)
+	rows := len(controlled) + spareToolRows
+	editable := r.Actor.Can(op.ConnectionsManage)
+	return showConnectionTab(r, c, "/controls", controlsPage(view, path, suggested, rows, editable))
+}
+
+// controlledTools names, in order, the tools that have an override or a price, or are safe to repeat.
+func controlledTools(c connection.Connection) []string {
+	names := slices.Clone([]string(c.SafeToRepeat))
+	names = slices.AppendSeq(names, maps.Keys(c.ReadOnlyOverrides))
+	names = slices.AppendSeq(names, maps.Keys(c.Prices))
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// controlValues fill one row of the form for each tool.
+func controlValues(c connection.Connection, tools []string) url.Values {
 	values := url.Values{"revision": {c.ControlsRevision}}
-	for i, tool := range named {
-		values[toolField(i, "name")], values[toolField(i, "repeat")] = []string{tool}, ui.On(slices.Contains(c.SafeToRepeat, tool))
-		if readOnly, overruled := c.ReadOnlyOverrides[tool]; overruled {
+	for i, tool := range tools {
+		values.Set(toolField(i, "name"), tool)
+		values[toolField(i, "repeat")] = ui.On(slices.Contains(c.SafeToRepeat, tool))
+		if readOnly, overridden := c.ReadOnlyOverrides[tool]; overridden {
 			values.Set(toolField(i, "read_only"), strconv.FormatBool(readOnly))
 		}
 		if price := c.Prices[tool]; price > 0 {
 			values.Set(toolField(i, "price"), fmt.Sprint(price))
 		}
 	}
-	view, err := ruleform.Load(r, paths.Connection(c)+"/controls", values, c.Rules, c.Approvers, agent.Trial{ConnectionID: c.ID})
-	if err != nil {
-		return err
-	}
-	tools := append(op.Map(c.LastTools, func(tool connection.ServerTool) string { return tool.Name }), widget.NotOffered(named, c.LastTools)...)
-	return showConnectionTab(r, c, "/controls", controlsPage(view, paths.Connection(c)+"/controls", tools, len(named)+spareToolRows, r.Actor.Can(op.ConnectionsManage)))
+	return values
 }
 
 func saveControls(r *page.Request) error {
-	f := r.Posted
-	if f.Checked("try") {
+	if r.Posted.Checked("try") {
 		return showControls(r)
 	}
+	controls := readControls(r.Posted)
+	if err := ruleform.CheckApprovers(r, *controls.Approvers); err != nil {
+		return r.Refused(err, showControls)
+	}
+	if err := updateConnection(r, connection.ConnectionChange{ControlsChange: controls}); err != nil {
+		return r.Refused(err, showControls)
+	}
+	return r.Done(connectionPath(r)+"/controls", "done.saved")
+}
+
+func readControls(f *ui.Form) connection.ControlsChange {
 	rules, approvers := ruleform.Read(f)
-	change := connection.ControlsChange{Rules: &rules, Approvers: &approvers, ReadOnlyOverrides: map[string]bool{}, SafeToRepeat: &[]string{}, Prices: map[string]int64{}, ControlsRevision: f.Get("revision")}
+	controls := connection.ControlsChange{
+		Rules:             &rules,
+		Approvers:         &approvers,
+		ReadOnlyOverrides: map[string]bool{},
+		SafeToRepeat:      &[]string{},
+		Prices:            map[string]int64{},
+		ControlsRevision:  f.Get("revision"),
+	}
 	for i := 0; f.Values.Has(toolField(i, "name")); i++ {
 		tool := strings.TrimSpace(f.Get(toolField(i, "name")))
 		if tool == "" {
 			continue
 		}
-		if standing := f.Get(toolField(i, "read_only")); standing != "" {
-			change.ReadOnlyOverrides[tool] = standing == "true"
+		if override := f.Get(toolField(i, "read_only")); override != "" {
+			controls.ReadOnlyOverrides[tool] = override == "true"
 		}
 		if f.Checked(toolField(i, "repeat")) {
-			*change.SafeToRepeat = append(*change.SafeToRepeat, tool)
+			*controls.SafeToRepeat = append(*controls.SafeToRepeat, tool)
 		}
 		if price := f.Whole(toolField(i, "price")); price != nil {
-			change.Prices[tool] = *price
+			controls.Prices[tool] = *price
 		}
 	}
-	err := ruleform.CheckApprovers(r, approvers)
-	if err == nil {
-		_, err = page.Invoke(r, connection.Update, connection.ConnectionChange{ID: r.ID(), ControlsChange: change})
-	}
-	if err != nil {
-		return r.Refused(err, showControls)
-	}
-	return r.Done(connectionPath(r)+"/controls", "done.saved")
+	return controls
 }

@@ -47,7 +47,7 @@ func showConnectionHealth(r *page.Request) error {
 	return showConnectionTab(r, c, "/health", body)
 }
 
-// uptime rounds down, so that only a server without any outage has 100%.
+// uptime rounds down, so that only a server without any outage shows 100%.
 func uptime(ctx context.Context, h health.Health) string {
 	if h.Uptime == nil {
 		return "–"

@@ -174,7 +174,7 @@ func healthPage(all []health.Health, pages []ui.Link) templ.Component {
 	})
 }
 
-// watchedHeader is for those who may watch a connection and not open it.
+// watchedHeader is for a member who may see a connection's health but not its other pages.
 func watchedHeader(h health.Health) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -523,18 +523,26 @@ func healthChart(h health.Health) templ.Component {
 func hourBars(ctx context.Context, hours []health.Hour) (bars []ui.Bar) {
 	slowest := int64(1)
 	for _, hour := range hours {
-		slowest = max(slowest, *cmp.Or(hour.LatencyMS, &slowest))
+		if hour.LatencyMS != nil {
+			slowest = max(slowest, *hour.LatencyMS)
+		}
 	}
 	for _, hour := range hours {
 		bar := ui.Bar{Tone: ui.Neutral, At: hour.Start, Label: text.T(ctx, "health.unchecked")}
 		switch {
 		case hour.DownSeconds > 0:
-			bar.Tone, bar.Height = ui.Bad, 1
-			bar.Label = text.T(ctx, "health.down_for", "Span", text.Duration(ctx, time.Duration(hour.DownSeconds)*time.Second))
+			downtime := text.Duration(ctx, time.Duration(hour.DownSeconds)*time.Second)
+			bar.Tone = ui.Bad
+			bar.Height = 1
+			bar.Label = text.T(ctx, "health.down_for", "Span", downtime)
 		case hour.LatencyMS != nil:
-			bar.Tone, bar.Height, bar.Label = ui.Good, 0.2+0.6*float64(*hour.LatencyMS)/float64(slowest), text.Latency(ctx, hour.LatencyMS)
+			bar.Tone = ui.Good
+			bar.Height = 0.2 + 0.6*float64(*hour.LatencyMS)/float64(slowest)
+			bar.Label = text.Latency(ctx, hour.LatencyMS)
 		case hour.Failed > 0:
-			bar.Tone, bar.Height, bar.Label = ui.Warning, 1, text.T(ctx, "connection.check_failed")
+			bar.Tone = ui.Warning
+			bar.Height = 1
+			bar.Label = text.T(ctx, "connection.check_failed")
 		}
 		bars = append(bars, bar)
 	}

@@ -39,7 +39,7 @@ func showOwnAccounts(r *page.Request) error {
 	return connectionList(r, connection.Personal, templ.NopComponent)
 }
 
-// AllowedSides are those on which the visitor may have connections.
+// AllowedSides are the sides on which the member may create connections: shared, personal or both.
 func AllowedSides(r *page.Request) (sides []connection.Side) {
 	for _, side := range []connection.Side{connection.Shared, connection.Personal} {
 		if connection.On(side, connection.Create).Allows(r.Actor) {
@@ -62,14 +62,15 @@ func connectionList(r *page.Request, side connection.Side, news templ.Component)
 	return showListTab(r, paths.Connections(side), add, templ.Join(news, connectionsPage(side, list.Items, pager.Links(list.Total))))
 }
 
-// showListTab shows one of the lists of servers. The tab is its path.
+// showListTab shows one of the lists of servers. The tab is the list's path.
 func showListTab(r *page.Request, tab string, action, body templ.Component) error {
-	tabs := op.Map(AllowedSides(r), func(side connection.Side) ui.Link {
-		return ui.Link{Label: text.Of(r.Ctx, "side", side), URL: paths.Connections(side), Current: tab == paths.Connections(side)}
-	})
-	tabs = append(tabs, ui.Link{Label: text.T(r.Ctx, "catalog.title"), URL: catalogURL, Current: tab == catalogURL})
-	if health.List.Allows(r.Actor) {
-		tabs = append(tabs, ui.Link{Label: text.T(r.Ctx, "health.title"), URL: paths.Health, Current: tab == paths.Health})
+	tabs := ui.TabList{Current: tab}
+	for _, side := range AllowedSides(r) {
+		tabs.Add(paths.Connections(side), text.Of(r.Ctx, "side", side))
 	}
-	return r.Show(text.T(r.Ctx, "connections.title"), templ.Join(serversHeader(action), ui.Tabs(tabs), body))
+	tabs.Add(catalogURL, text.T(r.Ctx, "catalog.title"))
+	if health.List.Allows(r.Actor) {
+		tabs.Add(paths.Health, text.T(r.Ctx, "health.title"))
+	}
+	return r.Show(text.T(r.Ctx, "connections.title"), templ.Join(serversHeader(action), ui.Tabs(tabs.Links), body))
 }

@@ -172,8 +172,16 @@ func connectionsPage(side connection.Side, connections []connection.Connection, 
 
 // hasSibling reports whether a person has another account of their own on the same service.
 func hasSibling(c connection.Connection, all []connection.Connection) bool {
-	return c.Account == connection.Personal && c.CatalogKey != "" && (!c.IsMain ||
-		slices.ContainsFunc(all, func(other connection.Connection) bool { return other.CatalogKey == c.CatalogKey && other.ID != c.ID }))
+	if c.Account != connection.Personal || c.CatalogKey == "" {
+		return false
+	}
+	if !c.IsMain {
+		// The main account is its sibling, though perhaps on another page of the list.
+		return true
+	}
+	return slices.ContainsFunc(all, func(other connection.Connection) bool {
+		return other.CatalogKey == c.CatalogKey && other.ID != c.ID
+	})
 }
 
 func connectionRow(c connection.Connection, oneOfSeveral bool) templ.Component {
@@ -200,7 +208,7 @@ func connectionRow(c connection.Connection, oneOfSeveral bool) templ.Component {
 		var templ_7745c5c3_Var9 string
 		templ_7745c5c3_Var9, templ_7745c5c3_Err = templruntime.NewAttributeExpression(paths.Connection(c)).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `servers/list.templ`, Line: 46, Col: 50}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `servers/list.templ`, Line: 54, Col: 50}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var9)
 		if templ_7745c5c3_Err != nil {
@@ -263,7 +271,7 @@ func connectionRow(c connection.Connection, oneOfSeveral bool) templ.Component {
 		var templ_7745c5c3_Var10 string
 		templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(widget.ToolCount(ctx, c))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `servers/list.templ`, Line: 69, Col: 50}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `servers/list.templ`, Line: 77, Col: 50}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 		if templ_7745c5c3_Err != nil {
@@ -276,7 +284,7 @@ func connectionRow(c connection.Connection, oneOfSeveral bool) templ.Component {
 		var templ_7745c5c3_Var11 string
 		templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "agents.count", "Count", len(c.UsedBy)))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `servers/list.templ`, Line: 70, Col: 77}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `servers/list.templ`, Line: 78, Col: 77}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 		if templ_7745c5c3_Err != nil {
@@ -302,7 +310,7 @@ func connectionRow(c connection.Connection, oneOfSeveral bool) templ.Component {
 				var templ_7745c5c3_Var13 string
 				templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "connection.make_main"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `servers/list.templ`, Line: 75, Col: 43}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `servers/list.templ`, Line: 83, Col: 43}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 				if templ_7745c5c3_Err != nil {

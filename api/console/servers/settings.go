@@ -29,7 +29,6 @@ func showConnectionSettings(r *page.Request) error {
 func saveConnection(r *page.Request) error {
 	f := r.Posted
 	change := connection.ConnectionChange{
-		ID:                  r.ID(),
 		URL:                 new(f.Get("url")),
 		Name:                new(f.Get("name")),
 		Label:               new(f.Get("label")),
@@ -47,21 +46,21 @@ func saveConnection(r *page.Request) error {
 	if change.Headers == nil && f.Checked("remove_headers") {
 		change.Headers = map[string]string{}
 	}
-	if _, err := page.Invoke(r, connection.On(sideInPath(r), connection.Update), change); err != nil {
+	if err := updateConnection(r, change); err != nil {
 		return r.Refused(err, showConnectionSettings)
 	}
 	return r.Done(connectionPath(r), "done.saved")
 }
 
 func enableConnection(r *page.Request) error {
-	if _, err := page.Invoke(r, connection.On(sideInPath(r), connection.Update), connection.ConnectionChange{ID: r.ID(), IsEnabled: new(true)}); err != nil {
+	if err := updateConnection(r, connection.ConnectionChange{IsEnabled: new(true)}); err != nil {
 		return r.Refused(err, showConnection)
 	}
 	return r.Done(connectionPath(r), "done.enabled")
 }
 
 func disableConnection(r *page.Request) error {
-	if _, err := page.Invoke(r, connection.On(sideInPath(r), connection.Update), connection.ConnectionChange{ID: r.ID(), IsEnabled: new(false)}); err != nil {
+	if err := updateConnection(r, connection.ConnectionChange{IsEnabled: new(false)}); err != nil {
 		return r.Refused(err, showConnectionSettings)
 	}
 	return r.Done(connectionPath(r), "done.disabled")

@@ -21,8 +21,8 @@ func showAllowedTools(r *page.Request) error {
 }
 
 func saveAllowedTools(r *page.Request) error {
-	change := connection.ConnectionChange{ID: r.ID(), AllowedTools: op.Some(widget.ReadAllowlist(r.Posted, "allowed_tools"))}
-	if _, err := page.Invoke(r, connection.On(sideInPath(r), connection.Update), change); err != nil {
+	allowed := widget.ReadAllowlist(r.Posted, "allowed_tools")
+	if err := updateConnection(r, connection.ConnectionChange{AllowedTools: op.Some(allowed)}); err != nil {
 		return r.Refused(err, showAllowedTools)
 	}
 	return r.Done(connectionPath(r), "done.saved")

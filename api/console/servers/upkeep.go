@@ -3,7 +3,6 @@ package servers
 import (
 	"sluice/api/console/page"
 	"sluice/api/console/text"
-	"sluice/internal/core/fault"
 	"sluice/internal/core/op"
 	"sluice/internal/servers/catalog"
 	"sluice/internal/servers/catalog/check"
@@ -12,21 +11,12 @@ import (
 
 const upkeepURL = "/mcp-servers/upkeep"
 
-// latest is nil if the work has never been done.
-func latest[T any](r *page.Request, o op.Operation[op.Nothing, T]) (*T, error) {
-	found, err := page.Invoke(r, o, op.Nothing{})
-	if fault.Is(err, fault.NotFound) {
-		return nil, nil
-	}
-	return &found, err
-}
-
 func showUpkeep(r *page.Request) error {
-	sync, err := latest(r, mirror.GetLatest)
+	sync, err := page.Find(r, mirror.GetLatest, op.Nothing{})
 	if err != nil {
 		return err
 	}
-	checkRun, err := latest(r, check.GetLatest)
+	checkRun, err := page.Find(r, check.GetLatest, op.Nothing{})
 	if err != nil {
 		return err
 	}

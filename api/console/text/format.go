@@ -26,12 +26,12 @@ func Number(ctx context.Context, value any) string {
 	return languageOf(ctx).Number(value)
 }
 
-// Numeral writes numbers as the reader's language does.
+// Numeral formats a number like Sprintf, with the separators of the reader's language.
 func Numeral(ctx context.Context, format string, number any) string {
 	return message.NewPrinter(language.Make(Language(ctx))).Sprintf(format, number)
 }
 
-// Money keeps the digits of small sums, which most runs cost.
+// Money is a sum of dollars. A small sum, which is what most runs cost, keeps four decimals.
 func Money(ctx context.Context, dollars float64) string {
 	format := "%.4f"
 	switch {
@@ -43,6 +43,7 @@ func Money(ctx context.Context, dollars float64) string {
 	return T(ctx, "format.dollars", "Amount", Numeral(ctx, format, dollars))
 }
 
+// Seconds is a duration to a tenth of a second. From two minutes on it is the same as Duration.
 func Seconds(ctx context.Context, d time.Duration) string {
 	if d >= 2*time.Minute {
 		return Duration(ctx, d)
@@ -50,6 +51,7 @@ func Seconds(ctx context.Context, d time.Duration) string {
 	return Numeral(ctx, "%.1f s", max(d, 0).Seconds())
 }
 
+// Latency is a number of milliseconds, or a dash if nothing was measured.
 func Latency(ctx context.Context, milliseconds *int64) string {
 	if milliseconds == nil {
 		return "–"
@@ -57,6 +59,7 @@ func Latency(ctx context.Context, milliseconds *int64) string {
 	return T(ctx, "health.milliseconds", "Number", *milliseconds)
 }
 
+// Duration is a duration in whole seconds, in minutes, or in hours and minutes, whichever suits its length.
 func Duration(ctx context.Context, d time.Duration) string {
 	switch {
 	case d < 2*time.Minute:
@@ -67,7 +70,7 @@ func Duration(ctx context.Context, d time.Duration) string {
 	return T(ctx, "span.hours", "Number", int(d.Hours()), "Minutes", int(d.Minutes())%60)
 }
 
-// Elapsed keeps the milliseconds that most calls take.
+// Elapsed is like Seconds, but gives less than a second in milliseconds, since most calls are that short.
 func Elapsed(ctx context.Context, d time.Duration) string {
 	if d < time.Second {
 		return Latency(ctx, new(max(d, 0).Milliseconds()))

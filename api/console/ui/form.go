@@ -60,10 +60,20 @@ func (f *Form) Text(name string) string { return strings.ReplaceAll(f.Get(name),
 // leaves it to the operation to say what it takes.
 func (f *Form) Number(name string) int32 {
 	typed := strings.TrimSpace(f.Get(name))
-	if number, err := strconv.ParseInt(typed, 10, 32); err == nil && number > 0 {
-		return int32(number)
-	} else if typed != "" {
+	if typed == "" {
+		return 0
+	}
+	number, err := strconv.ParseInt(typed, 10, 32)
+	if err != nil || number <= 0 {
 		return -1
+	}
+	return int32(number)
+}
+
+// WholeOrZero is like Whole, but takes an empty control for zero.
+func (f *Form) WholeOrZero(name string) int64 {
+	if number := f.Whole(name); number != nil {
+		return *number
 	}
 	return 0
 }
@@ -185,8 +195,11 @@ func Decimal(number *float64) []string {
 
 // Verbatim stops a browser from correcting or completing what is typed.
 func Verbatim(attributes templ.Attributes) templ.Attributes {
-	attributes["autocomplete"], attributes["autocapitalize"], attributes["spellcheck"] = "off", "none", "false"
+	attributes["autocomplete"] = "off"
+	attributes["autocapitalize"] = "none"
+	attributes["spellcheck"] = "false"
 	return attributes
 }
 
+// IDValues are the initial values of controls that choose by id.
 func IDValues(ids []uuid.UUID) []string { return op.Map(ids, uuid.UUID.String) }

@@ -412,6 +412,7 @@ func moment(at time.Time, form string) templ.Component {
 	})
 }
 
+// DiffTones colours a line of a unified diff by its first character.
 var DiffTones = map[byte]Tone{'+': Good, '-': Bad, '@': Neutral}
 
 var _ = templruntime.GeneratedTemplate

@@ -10,13 +10,15 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-// MayAuthorize reports whether signing in is what would mend a connection. One with a token needs another token.
+// MayAuthorize reports whether signing in would repair a connection. A connection with a token needs a new token
+// instead.
 func MayAuthorize(c connection.Connection) bool {
 	signsIn := c.AuthType == connection.AuthOAuth || c.AuthType == connection.AuthNone
 	return signsIn && c.IsEnabled && c.LastStatus != nil && *c.LastStatus == connection.StatusNeedsAuthorization
 }
 
-// prefixOf is what a connection's tools start with. A personal account's take their service's key.
+// prefixOf is what the names of a connection's tools start with. For a personal account it comes from the service's
+// key.
 func prefixOf(c connection.Connection) string {
 	if c.Account == connection.Personal {
 		return catalog.Prefix(c.CatalogKey)
@@ -24,8 +26,10 @@ func prefixOf(c connection.Connection) string {
 	return c.Name
 }
 
+// ConnectionTitle is what a page calls a connection: its label, or else its name.
 func ConnectionTitle(c connection.Connection) string { return cmp.Or(c.Label, c.Name) }
 
+// HostOf is the host of a URL, or empty if the URL is malformed.
 func HostOf(address string) string {
 	if parsed, err := url.Parse(address); err == nil {
 		return parsed.Host
@@ -33,6 +37,7 @@ func HostOf(address string) string {
 	return ""
 }
 
+// ToolCount says how many tools a connection has, and how many of them it allows if that is fewer.
 func ToolCount(ctx context.Context, c connection.Connection) string {
 	if allowed := len(AllowedTools(c)); allowed < len(c.LastTools) {
 		return text.T(ctx, "tools.count_of", "Allowed", allowed, "Count", len(c.LastTools))

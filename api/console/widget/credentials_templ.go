@@ -18,7 +18,7 @@ import (
 	"sluice/internal/org/identity"
 )
 
-// RetypeNotice keeps a corrected form from being sent again without the secret that it has forgotten.
+// RetypeNotice warns that a refused form does not show its secrets again, so they must be typed anew.
 func RetypeNotice(f *ui.Form, moreSecrets ...string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -36,7 +36,7 @@ func RetypeNotice(f *ui.Form, moreSecrets ...string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if f.Refusal != nil && slices.ContainsFunc(append(moreSecrets, "auth_token", "headers", "client_secret"), func(name string) bool { return f.Get(name) != "" }) {
+		if f.Refusal != nil && hadSecret(f, moreSecrets) {
 			templ_7745c5c3_Var2 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -69,16 +69,26 @@ func RetypeNotice(f *ui.Form, moreSecrets ...string) templ.Component {
 	})
 }
 
-// EmailField is not of type email, for which browsers refuse some addresses that Sluice accepts.
-func EmailField(ctx context.Context, more templ.Attributes) ui.Field {
-	more["inputmode"], more["autocapitalize"], more["spellcheck"], more["required"] = "email", "none", "false", true
-	return ui.Field{Name: "email", Label: text.T(ctx, "field.email"), Attributes: more}
+func hadSecret(f *ui.Form, moreSecrets []string) bool {
+	secrets := append([]string{"auth_token", "headers", "client_secret"}, moreSecrets...)
+	return slices.ContainsFunc(secrets, func(name string) bool { return f.Get(name) != "" })
 }
 
+// EmailField is not of type email, because browsers then refuse some addresses that Sluice accepts.
+func EmailField(ctx context.Context, attributes templ.Attributes) ui.Field {
+	attributes["inputmode"] = "email"
+	attributes["autocapitalize"] = "none"
+	attributes["spellcheck"] = "false"
+	attributes["required"] = true
+	return ui.Field{Name: "email", Label: text.T(ctx, "field.email"), Attributes: attributes}
+}
+
+// PasswordField asks for a password that exists.
 func PasswordField(name, label string, focused bool) ui.Field {
 	return ui.Field{Name: name, Label: label, Attributes: templ.Attributes{"autocomplete": "current-password", "required": true, "autofocus": focused}}
 }
 
+// NewPasswordField asks for a new password, and says how long it must be.
 func NewPasswordField(ctx context.Context, name, label string, focused bool) ui.Field {
 	field := PasswordField(name, label, focused)
 	field.Hint = text.T(ctx, "field.new_password_hint", "Length", identity.MinPasswordLength)

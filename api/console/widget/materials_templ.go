@@ -15,10 +15,12 @@ import (
 	"sluice/internal/knowledge"
 )
 
+// MaterialIcons has the icon of each kind of material.
 var MaterialIcons = map[*knowledge.Kind]string{
 	knowledge.Bases: "library-big", knowledge.Skills: "graduation-cap", knowledge.ContextFiles: "file-text", knowledge.Projects: "folder",
 }
 
+// MaterialMarks are the badges for a material's mode, its kind of search and its sharing.
 func MaterialMarks(m knowledge.Material) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

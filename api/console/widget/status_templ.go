@@ -18,6 +18,7 @@ import (
 	"sluice/internal/servers/health"
 )
 
+// CallTones has the colour of each status of a call.
 var CallTones = map[call.Status]ui.Tone{
 	call.AwaitingApproval: ui.Warning,
 	call.Running:          ui.Info,
@@ -29,6 +30,7 @@ var CallTones = map[call.Status]ui.Tone{
 	call.OutcomeUnknown:   ui.Warning,
 }
 
+// CallStatus is the badge for a call's status.
 func CallStatus(status call.Status) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -54,6 +56,7 @@ func CallStatus(status call.Status) templ.Component {
 	})
 }
 
+// ConnectionStatus is the badge for the result of a connection's latest check.
 func ConnectionStatus(c connection.Connection) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -98,6 +101,7 @@ var connectionTones = map[connection.Status]ui.Tone{
 	connection.StatusNeedsAuthorization: ui.Warning,
 }
 
+// HealthStatus is like ConnectionStatus, but also tells of an outage.
 func HealthStatus(h health.Health) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -135,6 +139,7 @@ func HealthStatus(h health.Health) templ.Component {
 	})
 }
 
+// RunTones has the colour of each status of a run.
 var RunTones = map[run.Status]ui.Tone{
 	run.Running:          ui.Info,
 	run.AwaitingApproval: ui.Warning,
@@ -145,6 +150,7 @@ var RunTones = map[run.Status]ui.Tone{
 	run.BudgetExceeded:   ui.Bad,
 }
 
+// RunStatus is the badge for a run's status.
 func RunStatus(status run.Status) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

@@ -9,8 +9,11 @@ import (
 
 // An allowlist is two controls: a choice between all tools and some, and under the list's own name the tools.
 
+// ModeOf names the control that chooses between all tools and some. An allowlist is edited with that control and with
+// checkboxes under the list's own name.
 func ModeOf(name string) string { return name + "_mode" }
 
+// FillAllowlist sets the initial values of an allowlist's controls. A nil list allows every tool.
 func FillAllowlist(values url.Values, name string, list connection.Allowlist) {
 	values[name] = list
 	values.Set(ModeOf(name), "some")

@@ -15,6 +15,7 @@ import (
 	"sluice/internal/servers/connection"
 )
 
+// ToolName shows a tool's name, with a badge if it is read-only.
 func ToolName(name string, readOnly bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -62,6 +63,7 @@ func ToolName(name string, readOnly bool) templ.Component {
 // what matters off the screen.
 const maxOpenDescription = 300
 
+// ToolDescription shows what a server says about a tool, and folds it away if it is long.
 func ToolDescription(description string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

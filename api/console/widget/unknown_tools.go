@@ -14,7 +14,7 @@ const maxUnknownShown = 10
 
 var ruleCondition = regexp.MustCompile(`rules\[(\d+)\]\.when$`)
 
-// placeOfTool words the field that holds a tool's name as the page calls it.
+// placeOfTool says in the page's words which setting holds a tool's name, given the setting's field.
 func placeOfTool(ctx context.Context, field string) string {
 	if found := ruleCondition.FindStringSubmatch(field); found != nil {
 		index, _ := strconv.Atoi(found[1]) // The pattern admits only digits.

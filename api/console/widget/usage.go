@@ -7,10 +7,14 @@ import (
 	"sluice/internal/automation/budget"
 )
 
+// Usage gives the tokens that were used in all, and their cost.
 func Usage(ctx context.Context, u budget.Usage) string {
-	return text.T(ctx, "spend.usage", "Tokens", text.Number(ctx, u.InputTokens+u.OutputTokens), "Cost", text.Money(ctx, u.Cost))
+	tokens := text.Number(ctx, u.InputTokens+u.OutputTokens)
+	return text.T(ctx, "spend.usage", "Tokens", tokens, "Cost", text.Money(ctx, u.Cost))
 }
 
+// Tokens gives the input and the output tokens apart.
 func Tokens(ctx context.Context, u budget.Usage) string {
-	return text.T(ctx, "spend.in_and_out", "In", text.Number(ctx, u.InputTokens), "Out", text.Number(ctx, u.OutputTokens))
+	in, out := text.Number(ctx, u.InputTokens), text.Number(ctx, u.OutputTokens)
+	return text.T(ctx, "spend.in_and_out", "In", in, "Out", out)
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 
 	"sluice/api/console/page"
@@ -28,21 +29,32 @@ type View struct {
 
 func ruleField(i int, name string) string { return fmt.Sprintf("rules[%d].%s", i, name) }
 
-// Read drops the rules that have no condition.
-func Read(f *ui.Form) (rules policy.Rules, approvers policy.Approvers) {
+// Read returns the rules and the approvers of a posted form. It drops the rules that have no condition.
+func Read(f *ui.Form) (policy.Rules, policy.Approvers) {
+	var rules policy.Rules
 	for i := 0; f.Values.Has(ruleField(i, "when")); i++ {
-		if when := strings.TrimSpace(f.Text(ruleField(i, "when"))); when != "" {
-			rules = append(rules, policy.Rule{When: when, Then: policy.Verdict(f.Get(ruleField(i, "then"))), Reason: strings.TrimSpace(f.Get(ruleField(i, "reason")))})
+		rule := policy.Rule{
+			When:   strings.TrimSpace(f.Text(ruleField(i, "when"))),
+			Then:   policy.Verdict(f.Get(ruleField(i, "then"))),
+			Reason: strings.TrimSpace(f.Get(ruleField(i, "reason"))),
+		}
+		if rule.When != "" {
+			rules = append(rules, rule)
 		}
 	}
-	approvers = policy.Approvers{NotRequester: f.Checked("approvers.not_requester"), Quorum: int(f.Number("approvers.quorum"))}
+	approvers := policy.Approvers{
+		NotRequester: f.Checked("approvers.not_requester"),
+		Quorum:       int(f.Number("approvers.quorum")),
+	}
 	if f.Has("approvers.who", "named") {
-		approvers.MemberIDs, approvers.GroupIDs = op.Map(f.Values["member_ids"], page.ParseID), op.Map(f.Values["group_ids"], page.ParseID)
+		approvers.MemberIDs = op.Map(f.Values["member_ids"], page.ParseID)
+		approvers.GroupIDs = op.Map(f.Values["group_ids"], page.ParseID)
 	}
 	return rules, approvers
 }
 
-// CheckApprovers keeps a form from dropping named approvers, as it would once they had all left.
+// CheckApprovers refuses a form that chooses named approvers and names nobody. Otherwise a form would silently drop
+// that choice once all the named approvers had left.
 func CheckApprovers(r *page.Request, approvers policy.Approvers) error {
 	if r.Posted.Has("approvers.who", "named") && approvers.Named() == nil {
 		return fault.Invalid("approvers.who", "gates.nobody")
@@ -50,46 +62,59 @@ func CheckApprovers(r *page.Request, approvers policy.Approvers) error {
 	return nil
 }
 
-// Load fills the form from what is stored, or else from what was posted, numbered as a refusal numbers it. The
-// trial names the server that the rules are for.
-func Load(r *page.Request, action string, initial url.Values, rules policy.Rules, approvers policy.Approvers, trial agent.Trial) (view View, err error) {
-	if view.Form = r.Form(action, initial); view.Form == r.Posted {
-		rules, approvers = Read(r.Posted)
+// Load prepares the form that posts to action, from the stored rules and approvers or else from the posted ones.
+// Posted rules are numbered anew without the empty rows, so that a refusal's problems find their controls. The trial
+// names the server that the rules are for.
+func Load(
+	r *page.Request, action string, initial url.Values,
+	rules policy.Rules, approvers policy.Approvers, trial agent.Trial,
+) (View, error) {
+	form := r.Form(action, initial)
+	wasPosted := form == r.Posted
+	if wasPosted {
+		rules, approvers = Read(form)
 	}
-	values := view.Form.Values
-	for i, rule := range append(rules, policy.Rule{Then: policy.Hold}) {
-		values.Set(ruleField(i, "when"), rule.When)
-		values.Set(ruleField(i, "then"), string(rule.Then))
-		values.Set(ruleField(i, "reason"), rule.Reason)
-		view.rules++
+	// The last row is for a new rule.
+	rows := append(slices.Clip(rules), policy.Rule{Then: policy.Hold})
+	for i, rule := range rows {
+		form.Values.Set(ruleField(i, "when"), rule.When)
+		form.Values.Set(ruleField(i, "then"), string(rule.Then))
+		form.Values.Set(ruleField(i, "reason"), rule.Reason)
 	}
-	values["member_ids"], values["group_ids"], values["approvers.not_requester"] = ui.IDValues(approvers.MemberIDs), ui.IDValues(approvers.GroupIDs), ui.On(approvers.NotRequester)
-	values.Set("approvers.quorum", fmt.Sprint(approvers.Needed()))
+	form.Values["member_ids"] = ui.IDValues(approvers.MemberIDs)
+	form.Values["group_ids"] = ui.IDValues(approvers.GroupIDs)
+	form.Values["approvers.not_requester"] = ui.On(approvers.NotRequester)
+	form.Values.Set("approvers.quorum", fmt.Sprint(approvers.Needed()))
 	if approvers.Named() != nil {
-		values.Set("approvers.who", "named")
-	} else if view.Form != r.Posted {
-		values.Set("approvers.who", "roles")
+		form.Values.Set("approvers.who", "named")
+	} else if !wasPosted {
+		form.Values.Set("approvers.who", "roles")
 	}
-	if view.Form.Checked("try") {
-		view.trial = tryRules(r, trial, rules)
+
+	view := View{Form: form, rules: len(rows)}
+	var err error
+	if form.Checked("try") {
+		if view.trial, err = tryRules(r, trial, rules); err != nil {
+			r.Posted.Refusal = r.Pipeline.Explain(r.Ctx, agent.TryRules.Name, err)
+		}
 	}
 	view.Audience, err = sharing.LoadAudience(r)
 	return view, err
 }
 
-func tryRules(r *page.Request, trial agent.Trial, rules policy.Rules) *agent.TrialResult {
+// tryRules judges the posted sample call by the rules.
+func tryRules(r *page.Request, trial agent.Trial, rules policy.Rules) (*agent.TrialResult, error) {
 	f := r.Posted
 	trial.Rules = rules
 	trial.Tool = strings.TrimSpace(f.Get("tool"))
 	trial.ReadOnly = f.Checked("read_only")
 	trial.Arguments = json.RawMessage(cmp.Or(strings.TrimSpace(f.Get("arguments")), "{}"))
-	var result agent.TrialResult
-	err := rawjson.Check(trial.Arguments)
-	if err != nil {
-		err = fault.Invalid("arguments", "gates.unreadable", "Cause", err.Error())
-	} else if result, err = page.Invoke(r, agent.TryRules, trial); err == nil {
-		return &result
+	if err := rawjson.Check(trial.Arguments); err != nil {
+		return nil, fault.Invalid("arguments", "gates.unreadable", "Cause", err.Error())
 	}
-	f.Refusal = r.Pipeline.Explain(r.Ctx, agent.TryRules.Name, err)
-	return nil
+	result, err := page.Invoke(r, agent.TryRules, trial)
+	if err != nil {
+		return nil, err
+	}
+	return &result, nil
 }

@@ -19,6 +19,7 @@ type Audience struct {
 	Groups  []identity.Group
 }
 
+// LoadAudience lists the organization's members and groups.
 func LoadAudience(r *page.Request) (a Audience, err error) {
 	if a.Members, err = page.ListAll(r, identity.ListMembers); err != nil {
 		return a, err
@@ -41,6 +42,7 @@ func ReadAudience(f *ui.Form) identity.Audience {
 	return identity.Audience{MemberIDs: op.Map(f.Values["member_ids"], page.ParseID), GroupIDs: op.Map(f.Values["group_ids"], page.ParseID)}
 }
 
+// View is what Page draws.
 type View struct {
 	Audience
 	form     *ui.Form
@@ -48,22 +50,29 @@ type View struct {
 	editable bool
 }
 
-// Load prepares the form for the audience of what the path names.
-func Load(r *page.Request, read op.Operation[op.ByID, identity.Audience], editable bool) (view View, err error) {
+// Load prepares the form for the thing in the path, whose present audience the read operation gives.
+func Load(r *page.Request, read op.Operation[op.ByID, identity.Audience], editable bool) (View, error) {
 	current, err := page.Invoke(r, read, op.ByID{ID: r.ID()})
 	if err != nil {
-		return view, err
+		return View{}, err
 	}
-	initial := url.Values{"sharing": {"some"}, "member_ids": ui.IDValues(current.MemberIDs), "group_ids": ui.IDValues(current.GroupIDs)}
+	audience, err := LoadAudience(r)
+	if err != nil {
+		return View{}, err
+	}
+	initial := url.Values{
+		"sharing":    {"some"},
+		"member_ids": ui.IDValues(current.MemberIDs),
+		"group_ids":  ui.IDValues(current.GroupIDs),
+	}
 	if current.Everyone {
 		initial.Set("sharing", "everyone")
 	}
-	view.action, view.editable = r.Echo.Request().URL.Path, editable
-	view.form = r.Form(view.action, initial)
-	view.Audience, err = LoadAudience(r)
-	return view, err
+	action := r.Echo.Request().URL.Path
+	return View{Audience: audience, form: r.Form(action, initial), action: action, editable: editable}, nil
 }
 
+// Save shares the thing in the path as the posted form says. On a refusal it calls showAgain.
 func Save(r *page.Request, o op.Operation[identity.Sharing, identity.Audience], showAgain page.Handler) error {
 	if _, err := page.Invoke(r, o, identity.Sharing{ID: r.ID(), Audience: ReadAudience(r.Posted)}); err != nil {
 		return r.Refused(err, showAgain)
@@ -71,8 +80,10 @@ func Save(r *page.Request, o op.Operation[identity.Sharing, identity.Audience], 
 	return r.Done(r.Echo.Request().URL.EscapedPath(), "done.saved")
 }
 
+// GroupSize says how many members a group has.
 func GroupSize(ctx context.Context, group identity.Group) string {
 	return text.T(ctx, "groups.size", "Count", len(group.MemberIDs))
 }
 
+// NameOf is a person's email address, or a service account's name.
 func NameOf(member identity.Member) string { return cmp.Or(member.Email, member.Name) }
