@@ -15,9 +15,13 @@ func showConsent(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	// Browsers hold every redirect that follows a form to this directive, and a client may redirect anywhere.
-	r.Echo.Response().Header().Set("Content-Security-Policy", strings.Replace(page.ContentSecurityPolicy, " form-action 'self';", "", 1))
-	f := r.Form(oauthserver.ConsentPath, url.Values{"scopes": oauthserver.ScopeNames(c.Scopes), "organization_id": {r.Actor.OrganizationID.String()}})
+	// Browsers check every redirect that follows a form against form-action, and a client may redirect anywhere.
+	policy := strings.Replace(page.ContentSecurityPolicy, " form-action 'self';", "", 1)
+	r.Echo.Response().Header().Set("Content-Security-Policy", policy)
+	f := r.Form(oauthserver.ConsentPath, url.Values{
+		"scopes":          oauthserver.ScopeNames(c.Scopes),
+		"organization_id": {r.Actor.OrganizationID.String()},
+	})
 	title := text.T(r.Ctx, "consent.title", "Name", c.ClientName)
 	return r.ShowStandalone(title, consentPage(f, c, r.Actor.Email))
 }

@@ -25,35 +25,52 @@ func showNewKey(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	initial := url.Values{"scopes": {string(op.AgentsRun)}, "reach": {"all"}, "days": {"90"}}
-	for _, a := range agents {
-		if a.ID == page.ParseID(r.Echo.QueryParam("agent")) {
-			initial["name"], initial["reach"], initial["agent_ids"] = []string{a.Name}, []string{"some"}, []string{a.ID.String()}
-			if slices.ContainsFunc(cmp.Or(a.Published, &a.Draft).MCPServers, func(b agent.Binding) bool { return b.CatalogKey != "" }) {
-				initial.Add("scopes", string(op.AccountsUse))
-			}
-		}
+	f := r.Form("/api-keys/new", newKeyValues(agents, page.ParseID(r.Echo.QueryParam("agent"))))
+	if !r.Echo.QueryParams().Has("member") {
+		title := text.T(r.Ctx, "new_key.title")
+		return r.Show(title, newKeyPage(f, title, "/api-keys/new", usefulScopes(r, r.Actor.Permissions), agents))
 	}
-	title, action, scopes := text.T(r.Ctx, "new_key.title"), "/api-keys/new", r.Actor.Permissions
-	if r.Echo.QueryParams().Has("member") {
-		account, err := loadServiceAccount(r, page.ParseID(r.Echo.QueryParam("member")))
-		if err != nil {
-			return err
-		}
-		title, action, scopes = text.T(r.Ctx, "new_key.title_for", "Name", account.Name), paths.NewKeyForMember(account), account.Permissions()
+	account, err := loadServiceAccount(r, page.ParseID(r.Echo.QueryParam("member")))
+	if err != nil {
+		return err
 	}
-	return r.Show(title, newKeyPage(r.Form("/api-keys/new", initial), title, action, usefulScopes(r, scopes), agents))
+	title := text.T(r.Ctx, "new_key.title_for", "Name", account.Name)
+	scopes := usefulScopes(r, account.Permissions())
+	return r.Show(title, newKeyPage(f, title, paths.NewKeyForMember(account), scopes, agents))
+}
+
+// newKeyValues start the form with a key for the chosen agent, or for all agents if none is chosen.
+func newKeyValues(agents []agent.Agent, chosen uuid.UUID) url.Values {
+	values := url.Values{"scopes": {string(op.AgentsRun)}, "reach": {"all"}, "days": {"90"}}
+	i := slices.IndexFunc(agents, func(a agent.Agent) bool { return a.ID == chosen })
+	if i < 0 {
+		return values
+	}
+	a := agents[i]
+	values.Set("name", a.Name)
+	values.Set("reach", "some")
+	values.Set("agent_ids", a.ID.String())
+	bindings := cmp.Or(a.Published, &a.Draft).MCPServers
+	usesOwnAccounts := slices.ContainsFunc(bindings, func(b agent.Binding) bool { return b.CatalogKey != "" })
+	if usesOwnAccounts {
+		values.Add("scopes", string(op.AccountsUse))
+	}
+	return values
 }
 
 func loadServiceAccount(r *page.Request, id uuid.UUID) (identity.Member, error) {
 	accounts, err := page.ListAll(r, identity.ListServiceAccounts)
-	if i := slices.IndexFunc(accounts, func(account identity.Member) bool { return account.ID == id }); i >= 0 {
-		return accounts[i], nil
+	if err != nil {
+		return identity.Member{}, err
 	}
-	return identity.Member{}, cmp.Or[error](err, fault.Missing("service account"))
+	i := slices.IndexFunc(accounts, func(account identity.Member) bool { return account.ID == id })
+	if i < 0 {
+		return identity.Member{}, fault.Missing("service account")
+	}
+	return accounts[i], nil
 }
 
-// usefulScopes are the permissions that let a key do something.
+// usefulScopes keeps the permissions that let a key run some operation.
 func usefulScopes(r *page.Request, scopes []op.Permission) []op.Permission {
 	return slices.DeleteFunc(slices.Clone(scopes), func(scope op.Permission) bool {
 		return !identity.KeyMayHold(scope) || !slices.ContainsFunc(r.Pipeline.Endpoints, func(e *op.Endpoint) bool {
@@ -87,8 +104,8 @@ func createKey(r *page.Request) error {
 	return r.Show(text.T(r.Ctx, "new_key.created"), createdKeyPage(key, onlyAgent(r, key.APIKey)))
 }
 
-// onlyAgent is the agent that a key was made for, if there is just one. It is a convenience, so it cannot fail the
-// page, which is the only one ever to show the key.
+// onlyAgent is the agent that a key was made for, if there is just one. It returns no error, because a failure here
+// must not lose the only page that ever shows the key.
 func onlyAgent(r *page.Request, key identity.APIKey) *agent.Agent {
 	if len(key.AgentIDs) == 1 {
 		if a, err := page.Invoke(r, agent.Get, op.ByID{ID: key.AgentIDs[0]}); err == nil {

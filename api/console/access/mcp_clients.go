@@ -2,7 +2,6 @@ package access
 
 import (
 	"net/url"
-	"slices"
 
 	"sluice/api/console/page"
 	"sluice/api/console/paths"
@@ -38,21 +37,33 @@ func showMCPClients(r *page.Request) error {
 	}
 	chosen := page.ParseID(r.Echo.QueryParam("agent"))
 	view := mcpClientsView{
-		grants: grants.Items, pages: pager.Links(grants.Total), choice: &ui.Form{Values: url.Values{"agent": {chosen.String()}}},
-		endpoints: []ui.Option{{Label: text.T(r.Ctx, "mcp_clients.platform")}}, url: r.PublicURL.String() + oauthserver.PlatformPath,
+		grants: grants.Items,
+		pages:  pager.Links(grants.Total),
+		choice: &ui.Form{Values: url.Values{"agent": {chosen.String()}}},
+		endpoints: []ui.Option{
+			{Label: text.T(r.Ctx, "mcp_clients.platform")},
+			{Value: "research", Label: text.T(r.Ctx, "research.tools")},
+		},
+		url: r.PublicURL.String() + oauthserver.PlatformPath,
 	}
-	name, newKeyURL := "sluice", "/api-keys/new"
-	view.endpoints = append(view.endpoints, ui.Option{Value: "research", Label: text.T(r.Ctx, "research.tools")})
+	serverName, newKeyURL := "sluice", "/api-keys/new"
 	if r.Echo.QueryParam("agent") == "research" {
-		name, view.url, view.choice = "research", r.PublicURL.String()+oauthserver.ResearchPath, r.Query()
+		serverName = "research"
+		view.url = r.PublicURL.String() + oauthserver.ResearchPath
+		view.choice = r.Query()
 	}
-	for _, a := range slices.DeleteFunc(agents, func(a agent.Agent) bool { return a.Published == nil && a.ID != chosen }) {
-		view.endpoints = append(view.endpoints, ui.Option{Value: a.ID.String(), Label: a.Name})
+	for _, a := range agents {
+		if a.Published != nil || a.ID == chosen {
+			view.endpoints = append(view.endpoints, ui.Option{Value: a.ID.String(), Label: a.Name})
+		}
 		if a.ID == chosen {
-			name, view.url, newKeyURL = a.Slug, a.MCPURL, newKeyURL+"?agent="+a.ID.String()
+			serverName = a.Slug
+			view.url = a.MCPURL
+			newKeyURL = paths.NewKeyForAgent(a.ID)
 		}
 	}
-	if view.recipes = Recipes(r.Ctx, name, view.url); identity.CreateAPIKey.Allows(r.Actor) {
+	view.recipes = Recipes(r.Ctx, serverName, view.url)
+	if identity.CreateAPIKey.Allows(r.Actor) {
 		view.newKeyURL = newKeyURL
 	}
 	return r.Show(text.T(r.Ctx, "mcp_clients.title"), mcpClientsPage(view))

@@ -13,10 +13,11 @@ type Recipe struct {
 	BySignIn, byKey RecipeStep
 }
 
-// RecipeStep is something to do, and perhaps something to copy for it.
+// RecipeStep is an instruction, and perhaps some code to copy for it.
 type RecipeStep struct{ advice, code string }
 
-// Recipes takes the name to give the server, which is a slug and so safe in a shell.
+// Recipes say how to connect each known client to url. The name is what the client will call the server. It is a slug,
+// and so safe in a shell.
 func Recipes(ctx context.Context, name, url string) []Recipe {
 	fill := func(template string) string { return fmt.Sprintf(template, name, url) }
 	inShell := text.T(ctx, "recipe.key_in_shell")

@@ -26,13 +26,29 @@ var (
 	lookbackDays = map[call.Lookback]int{call.PastDay: 1, call.PastWeek: 7, call.PastMonth: 30}
 )
 
+// showTab shows the tab at path.
 func showTab(r *page.Request, path string, body templ.Component) error {
-	tab := func(url, label string) ui.Link { return ui.Link{Label: label, URL: url, Current: url == path} }
-	tabs, lead := []ui.Link{tab(paths.Activity, text.T(r.Ctx, "calls.title")), tab("/runs", text.T(r.Ctx, "runs.title"))}, text.T(r.Ctx, "activity.lead_own")
+	tabs := ui.TabList{Current: path}
+	tabs.Add(paths.Activity, text.T(r.Ctx, "calls.title"))
+	tabs.Add("/runs", text.T(r.Ctx, "runs.title"))
+	lead := text.T(r.Ctx, "activity.lead_own")
 	if budget.Get.Allows(r.Actor) {
-		tabs, lead = append(tabs, tab(paths.Spend, text.T(r.Ctx, "spend.title"))), text.T(r.Ctx, "activity.lead")
+		tabs.Add(paths.Spend, text.T(r.Ctx, "spend.title"))
+		lead = text.T(r.Ctx, "activity.lead")
 	}
-	return r.Show(text.T(r.Ctx, "activity.title"), templ.Join(ui.Header(text.T(r.Ctx, "activity.title"), lead), ui.Tabs(tabs), body))
+	title := text.T(r.Ctx, "activity.title")
+	return r.Show(title, templ.Join(ui.Header(title, lead), ui.Tabs(tabs.Links), body))
+}
+
+// SpendView is what SpendPage draws.
+type SpendView struct {
+	budget.Spend
+	budget budget.Budget
+	path   string
+	// form is nil for a member who may not set the budget.
+	form     *ui.Form
+	months   []ui.Link
+	oneAgent bool
 }
 
 func showActivity(r *page.Request) error {

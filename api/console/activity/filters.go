@@ -29,21 +29,28 @@ func loadFilters(r *page.Request, path, placeholder string, statuses []ui.Option
 		f.interval.Since = time.Now().UTC().AddDate(0, 0, -days).Format(time.RFC3339)
 	}
 	agents, err := page.Invoke(r, agent.List, op.Page{Limit: agentsOffered})
-	f.agents = op.Map(agents.Items, func(a agent.Agent) ui.Option { return ui.Option{Value: a.ID.String(), Label: a.Name} })
-	if id, malformed := uuid.Parse(f.Get("agent_id")); malformed == nil {
-		// The log outlives its agents.
-		if f.agentID = &id; !slices.ContainsFunc(agents.Items, func(a agent.Agent) bool { return a.ID == id }) {
+	if err != nil {
+		return f, err
+	}
+	for _, a := range agents.Items {
+		f.agents = append(f.agents, ui.Option{Value: a.ID.String(), Label: a.Name})
+	}
+	if id, err := uuid.Parse(f.Get("agent_id")); err == nil {
+		f.agentID = &id
+		// The log outlives its agents, so the chosen agent may not be on offer.
+		if !slices.ContainsFunc(agents.Items, func(a agent.Agent) bool { return a.ID == id }) {
 			f.agents = append(f.agents, ui.Option{Value: f.Get("agent_id"), Label: id.String()})
 		}
 	}
-	return f, err
+	return f, nil
 }
 
+// active reports whether any filter is set.
 func (f logFilters) active() bool {
-	return slices.ContainsFunc([]string{"q", "status", "agent_id", "period"}, func(name string) bool { return f.Get(name) != "" })
+	return f.Get("q") != "" || f.Get("status") != "" || f.Get("agent_id") != "" || f.Get("period") != ""
 }
 
-// check keeps a refusal of the filters for the form to show, and passes on any other error.
+// check keeps a refusal of the filters for the form to show, and returns any other error.
 func (f logFilters) check(r *page.Request, err error) error {
 	if fault.Is(err, fault.InvalidInput) {
 		f.Refusal = r.Pipeline.Explain(r.Ctx, "console "+f.path, err)
@@ -52,9 +59,10 @@ func (f logFilters) check(r *page.Request, err error) error {
 	return err
 }
 
+// Periods are those that Home's charts and the filters of the logs offer.
 var Periods = []call.Lookback{call.PastDay, call.PastWeek, call.PastMonth}
 
-// ChosenPeriod is the period in the address, if there is one.
+// ChosenPeriod is the period in the query, or empty.
 func ChosenPeriod(r *page.Request) call.Lookback {
 	if period := call.Lookback(r.Echo.QueryParam("period")); slices.Contains(Periods, period) {
 		return period

@@ -15,31 +15,26 @@ import (
 	"sluice/internal/core/op"
 )
 
-type spendView struct {
-	budget.Spend
-	budget budget.Budget
-	// path is the page's, and the form nil for those who may not set the budget.
-	path     string
-	form     *ui.Form
-	months   []ui.Link
-	oneAgent bool
-}
-
-func LoadSpend(r *page.Request, path string, period budget.Period, limits budget.Budget) (view spendView, err error) {
-	view = spendView{path: path, budget: limits, oneAgent: path != paths.Spend}
+// LoadSpend reads the month that the query asks for, on behalf of the page at path.
+func LoadSpend(r *page.Request, path string, period budget.Period, limits budget.Budget) (SpendView, error) {
 	period.Month = r.Query().Get("month")
-	if view.Spend, err = page.Invoke(r, budget.Get, period); err != nil {
-		return view, err
+	spend, err := page.Invoke(r, budget.Get, period)
+	if err != nil {
+		return SpendView{}, err
 	}
+	view := SpendView{Spend: spend, budget: limits, path: path, oneAgent: path != paths.Spend}
+
 	link := func(label string, month time.Time) ui.Link {
 		return ui.Link{Label: label, URL: path + "?month=" + month.Format(budget.MonthFormat)}
 	}
-	view.months = []ui.Link{link(text.T(r.Ctx, "spend.earlier"), view.Days[0].Day.AddDate(0, -1, 0))}
-	if next := view.Days[0].Day.AddDate(0, 1, 0); next.Before(time.Now()) {
+	firstDay := spend.Days[0].Day
+	view.months = []ui.Link{link(text.T(r.Ctx, "spend.earlier"), firstDay.AddDate(0, -1, 0))}
+	if next := firstDay.AddDate(0, 1, 0); next.Before(time.Now()) {
 		view.months = append(view.months, link(text.T(r.Ctx, "spend.later"), next))
 	}
 	if budget.SetBudget.Allows(r.Actor) {
-		view.form = r.Form(path, url.Values{"monthly": ui.Decimal(limits.Monthly), "per_run": ui.Decimal(limits.PerRun)})
+		initial := url.Values{"monthly": ui.Decimal(limits.Monthly), "per_run": ui.Decimal(limits.PerRun)}
+		view.form = r.Form(path, initial)
 	}
 	return view, nil
 }
@@ -56,6 +51,7 @@ func showSpend(r *page.Request) error {
 	return showTab(r, paths.Spend, SpendPage(view))
 }
 
+// ReadBudget reads the form of SpendPage.
 func ReadBudget(f *ui.Form) budget.Budget {
 	return budget.Budget{Monthly: f.Decimal("monthly"), PerRun: f.Decimal("per_run")}
 }

@@ -9,12 +9,12 @@ import (
 	"sluice/api/console/ui"
 	"sluice/api/console/widget"
 	"sluice/internal/automation/run"
-	"sluice/internal/core/fault"
 	"sluice/internal/core/op"
 	"sluice/internal/gateway/call"
 )
 
-// maxShownResult leaves a longer result to REST. It can have 32 MiB.
+// maxShownResult is the size of the largest result that a timeline shows. A result can have 32 MiB, so a larger one is
+// a download.
 const maxShownResult = 64 << 10
 
 type timelineView struct {
@@ -36,24 +36,16 @@ func showTimeline(r *page.Request) error {
 		view.parent = ui.Link{Label: text.T(r.Ctx, "approvals.title"), URL: "/approvals"}
 	}
 	if t.Reviewable {
-		if view.approval, err = ifSeen(page.Invoke(r, call.GetApproval, op.ByID{ID: t.ID})); err != nil {
+		if view.approval, err = page.Find(r, call.GetApproval, op.ByID{ID: t.ID}); err != nil {
 			return err
 		}
 	}
 	if t.CallerKind == op.Run && run.Get.Allows(r.Actor) {
-		if view.run, err = ifSeen(page.Invoke(r, run.Get, run.RunWait{ID: t.CallerID})); err != nil {
+		if view.run, err = page.Find(r, run.Get, run.RunWait{ID: t.CallerID}); err != nil {
 			return err
 		}
 	}
 	return r.Show(t.Tool, timelinePage(view))
-}
-
-// ifSeen is nil for what is gone, or is not the visitor's to know of.
-func ifSeen[T any](thing T, err error) (*T, error) {
-	if fault.Is(err, fault.NotFound) {
-		return nil, nil //nolint:nilnil // That it is absent is the answer.
-	}
-	return &thing, err
 }
 
 func describeEvent(ctx context.Context, e call.TimelineEvent) (ui.Tone, string) {

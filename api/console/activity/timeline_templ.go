@@ -745,6 +745,7 @@ func openEvent(t timelineView) templ.Component {
 	})
 }
 
+// RunBegan is the first event of a run's timeline.
 func RunBegan(r run.Run) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -786,6 +787,7 @@ func RunBegan(r run.Run) templ.Component {
 	})
 }
 
+// RunEnded is the last event of a run's timeline.
 func RunEnded(r run.Run) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

@@ -28,26 +28,24 @@ type addToView struct {
 	agents  []agent.Agent
 }
 
-// loadAddition reads what the address asks to add.
-func loadAddition(r *page.Request) (view addToView, err error) {
+// loadAddition reads which binding or service the query asks to add.
+func loadAddition(r *page.Request) (addToView, error) {
 	if err := page.Admit(r, agent.SaveDraft); err != nil {
-		return view, err
+		return addToView{}, err
 	}
-	service := r.Echo.QueryParam("service")
-	view.action = paths.AddService(service)
-	if service == "" {
-		view.binding = r.Echo.QueryParam("binding")
-		view.action, service = paths.AddBinding(view.binding), view.binding
+	if service := r.Echo.QueryParam("service"); service != "" {
+		entry, err := page.Invoke(r, catalog.GetEntry, catalog.ByKey{Key: service})
+		return addToView{action: paths.AddService(service), server: entry.Name}, err
 	}
-	if b := bindingOf(view.binding); b.Account == connection.Shared {
+	id := r.Echo.QueryParam("binding")
+	view := addToView{action: paths.AddBinding(id), binding: id}
+	if b := bindingOf(id); b.Account == connection.Shared {
 		c, err := page.Invoke(r, connection.Get, op.ByID{ID: b.ConnectionID})
 		view.server = widget.ConnectionTitle(c)
 		return view, err
 	}
-	entry, err := page.Invoke(r, catalog.GetEntry, catalog.ByKey{Key: service})
-	if view.server = entry.Name; view.binding != "" {
-		view.server = text.T(r.Ctx, "draft.each_persons", "Service", entry.Name)
-	}
+	entry, err := page.Invoke(r, catalog.GetEntry, catalog.ByKey{Key: id})
+	view.server = text.T(r.Ctx, "draft.each_persons", "Service", entry.Name)
 	return view, err
 }
 
@@ -68,25 +66,30 @@ func addToAgent(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	var a agent.Agent
-	switch id := page.ParseID(r.Posted.Get("agent")); {
-	case r.Posted.Has("agent", "new"):
-		a, err = page.Invoke(r, agent.Create, agent.NewAgent{Spec: agent.Spec{Name: r.Posted.Get("spec.name")}})
-	case id == uuid.Nil:
-		err = fault.Invalid("agent", "add_to.choose")
-	default:
-		a, err = page.Invoke(r, agent.Get, op.ByID{ID: id})
-	}
-	switch {
-	case err != nil:
+	a, err := chosenAgent(r)
+	if err != nil {
 		return r.Refused(err, showAddToAgent)
-	case view.binding == "":
+	}
+	if view.binding == "" {
+		// The service's account is chosen on the draft.
 		return r.Redirect(draftURL(a.ID) + paths.ServiceQuery(r.Echo.QueryParam("service")))
 	}
 	if err := bind(r, a, view.binding); err != nil {
 		return r.Refused(err, showAddToAgent)
 	}
 	return r.Done(draftAt(a.ID, bindingOf(view.binding)), "done.bound")
+}
+
+// chosenAgent reads the agent that the posted form chooses, or creates it if the form asks for a new agent.
+func chosenAgent(r *page.Request) (agent.Agent, error) {
+	if r.Posted.Has("agent", "new") {
+		return page.Invoke(r, agent.Create, agent.NewAgent{Spec: agent.Spec{Name: r.Posted.Get("spec.name")}})
+	}
+	id := page.ParseID(r.Posted.Get("agent"))
+	if id == uuid.Nil {
+		return agent.Agent{}, fault.Invalid("agent", "add_to.choose")
+	}
+	return page.Invoke(r, agent.Get, op.ByID{ID: id})
 }
 
 // bind adds to a draft what it does not have yet.
@@ -99,7 +102,7 @@ func bind(r *page.Request, a agent.Agent, id string) error {
 	return err
 }
 
-// bindHere is bind for the agent that the path names. It reads the draft anew, since checking a server takes a while.
+// bindHere binds to the agent that the path names. It reads the draft anew, since checking a server takes a while.
 func bindHere(r *page.Request, id string) error {
 	a, err := loadAgent(r)
 	if err != nil {
@@ -116,20 +119,29 @@ func bindInDraft(r *page.Request) error {
 	return r.Done(draftAt(r.ID(), bindingOf(id)), "done.bound")
 }
 
+// draftPlace is the draft as a page that connects a server, and then binds it.
 func draftPlace(r *page.Request) servers.ConnectPage {
-	return servers.ConnectPage{Path: draftURL(r.ID()), Action: paths.Agent(r.ID()) + "/connect", Show: showDraft, Connected: func(c connection.Connection) error {
-		if err := bindHere(r, servers.BindingFor(c)); err != nil {
-			return err
-		}
-		if c.LastError != nil {
-			// The connection is kept, and its binding says what went wrong.
-			return r.Redirect(draftAt(r.ID(), bindingOf(servers.BindingFor(c))))
-		}
-		return r.Done(draftAt(r.ID(), bindingOf(servers.BindingFor(c))), "done.connected_and_bound")
-	}}
+	return servers.ConnectPage{
+		Path:   draftURL(r.ID()),
+		Action: paths.Agent(r.ID()) + "/connect",
+		Show:   showDraft,
+		Connected: func(c connection.Connection) error {
+			id := servers.BindingFor(c)
+			if err := bindHere(r, id); err != nil {
+				return err
+			}
+			next := draftAt(r.ID(), bindingOf(id))
+			if c.LastError != nil {
+				// The connection is kept, and its binding says what went wrong.
+				return r.Redirect(next)
+			}
+			return r.Done(next, "done.connected_and_bound")
+		},
+	}
 }
 
-// inDraft connects nothing for someone who could not then bind it.
+// inDraft runs a handler that connects a server from the draft. It refuses a member who could not then bind the
+// connection.
 func inDraft(handle func(*page.Request, servers.ConnectPage) error) page.Handler {
 	return func(r *page.Request) error {
 		if _, err := editableAgent(r); err != nil {
@@ -139,28 +151,34 @@ func inDraft(handle func(*page.Request, servers.ConnectPage) error) page.Handler
 	}
 }
 
-// addServerSheet is the catalog or the form that connects, if the address asks for one.
+// addServerSheet is the dialog over the draft, if the query asks for one: the catalog, or the form that connects.
 func addServerSheet(r *page.Request, a agent.Agent, all bindables) (templ.Component, error) {
-	switch query := r.Echo.QueryParams(); {
-	case query.Has("service"):
-		service, sides := query.Get("service"), []connection.Side{connection.Shared}
+	query := r.Echo.QueryParams()
+	if query.Has("service") {
+		sides := []connection.Side{connection.Shared}
 		var ready []choice
-		if service != "" {
+		if service := query.Get("service"); service != "" {
 			sides = servers.AllowedSides(r)
-			for _, c := range all.shared {
-				if c.CatalogKey == service {
-					ready = append(ready, all.choice(bindingOf(c.ID.String())))
-				}
-			}
-			ready = slices.DeleteFunc(append(ready, all.choice(bindingOf(service))), func(c choice) bool {
-				return indexOfBinding(a.Draft.MCPServers, bindingID(c.Binding)) >= 0
-			})
+			ready = all.unboundOn(service, a.Draft.MCPServers)
 		}
 		view, err := servers.LoadInPlace(r, draftPlace(r), sides)
 		return connectSheet(a, view, ready), err
-	case query.Has("q"):
+	}
+	if query.Has("q") {
 		view, err := servers.SearchCatalog(r, draftURL(a.ID))
 		return catalogSheet(a, view), err
 	}
 	return templ.NopComponent, nil
+}
+
+// unboundOn lists the bindings to a service that need no new connection, and that the draft does not have yet.
+func (all bindables) unboundOn(service string, draft []agent.Binding) []choice {
+	var choices []choice
+	for _, c := range all.shared {
+		if c.CatalogKey == service {
+			choices = append(choices, all.choice(bindingOf(c.ID.String())))
+		}
+	}
+	choices = append(choices, all.choice(bindingOf(service)))
+	return slices.DeleteFunc(choices, func(c choice) bool { return indexOfBinding(draft, bindingID(c.Binding)) >= 0 })
 }

@@ -14,28 +14,32 @@ import (
 	"sluice/internal/gateway/call"
 )
 
-// loadAgent is the one that the path names.
+// loadAgent reads the agent that the path names.
 func loadAgent(r *page.Request) (agent.Agent, error) {
 	return page.Invoke(r, agent.Get, op.ByID{ID: r.ID()})
 }
 
-// showTab shows one of the pages about an agent. The tab is the end of its path.
+// showTab shows one of the pages about an agent. The tab is the end of the page's path.
 func showTab(r *page.Request, a agent.Agent, tab string, body templ.Component) error {
-	link := func(path, label string) ui.Link {
-		return ui.Link{Label: label, URL: paths.Agent(a.ID) + path, Current: path == tab}
-	}
-	tabs := []ui.Link{link("", text.T(r.Ctx, "tab.overview"))}
+	tabs := ui.TabList{Base: paths.Agent(a.ID), Current: tab}
+	tabs.Add("", text.T(r.Ctx, "tab.overview"))
 	if agent.SaveDraft.Allows(r.Actor) {
-		tabs = append(tabs, link("/draft", text.T(r.Ctx, "draft.title")))
+		tabs.Add("/draft", text.T(r.Ctx, "draft.title"))
 	}
 	if call.Submit.Allows(r.Actor) {
-		tabs = append(tabs, link("/try", text.T(r.Ctx, "try.title")))
+		tabs.Add("/try", text.T(r.Ctx, "try.title"))
 	}
-	tabs = append(tabs, link("/versions", text.T(r.Ctx, "versions.title")), link("/sharing", text.T(r.Ctx, "sharing.title")))
+	tabs.Add("/versions", text.T(r.Ctx, "versions.title"))
+	tabs.Add("/sharing", text.T(r.Ctx, "sharing.title"))
 	if budget.Get.Allows(r.Actor) {
-		tabs = append(tabs, link("/spend", text.T(r.Ctx, "spend.title")))
+		tabs.Add("/spend", text.T(r.Ctx, "spend.title"))
 	}
-	return r.Show(a.Name, templ.Join(agentHeader(r.Actor, a), ui.Tabs(tabs), widget.UnknownToolsNotice(a.UnknownTools), body))
+	return r.Show(a.Name, templ.Join(
+		agentHeader(r.Actor, a),
+		ui.Tabs(tabs.Links),
+		widget.UnknownToolsNotice(a.UnknownTools),
+		body,
+	))
 }
 
 func showAgent(r *page.Request) error {

@@ -624,7 +624,7 @@ func publishedTools(tools []agent.Tool) templ.Component {
 	})
 }
 
-// toolFate says what becomes of a call.
+// toolFate has the badges that say what a call costs, and whether it waits for approval.
 func toolFate(tool agent.Tool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

@@ -9,7 +9,6 @@ import (
 	"sluice/api/console/page"
 	"sluice/api/console/servers"
 	"sluice/api/console/widget"
-	"sluice/internal/core/fault"
 	"sluice/internal/core/op"
 	"sluice/internal/core/toolname"
 	"sluice/internal/gateway/agent"
@@ -17,7 +16,7 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-// choice is a binding that a draft has or could have.
+// choice is a binding that a draft has, or that it could have.
 type choice struct {
 	agent.Binding
 	bound bool
@@ -34,7 +33,7 @@ type serverChoices struct {
 	choices       []choice
 }
 
-// bindables is what the visitor knows of that a draft could bind.
+// bindables are the connections and tools that the member sees and that a draft could bind.
 type bindables struct {
 	shared, own   []connection.Connection
 	platformTools []connection.ServerTool
@@ -50,7 +49,8 @@ const (
 	maxOffered = 50
 )
 
-// bindingID is a connection's id or a service's key, which is never as long as an id, and never platformID.
+// bindingID names a binding in a form or a path. It is a connection's id, a service's key or platformID. The three
+// cannot be confused: a key is never as long as an id, and is never platformID.
 func bindingID(b agent.Binding) string {
 	if b.Account == connection.Platform {
 		return platformID
@@ -72,13 +72,15 @@ func indexOfBinding(bindings []agent.Binding, id string) int {
 	return slices.IndexFunc(bindings, func(b agent.Binding) bool { return bindingID(b) == id })
 }
 
-// connectionsFor reads the first of the organization's connections, and any other of those bound that the visitor sees.
-func connectionsFor(r *page.Request, bindings []agent.Binding) (_ []connection.Connection, partial bool, _ error) {
+// connectionsFor reads the organization's first maxOffered connections, and any further ones that the bindings name
+// and the member sees. It sets partial if the organization has more than maxOffered.
+func connectionsFor(r *page.Request, bindings []agent.Binding) (all []connection.Connection, partial bool, err error) {
 	first, err := page.Invoke(r, connection.List, op.Page{Limit: maxOffered})
 	if err != nil || first.Total <= maxOffered {
 		return first.Items, false, err
 	}
-	all, read := first.Items, map[uuid.UUID]bool{uuid.Nil: true}
+	all = first.Items
+	read := map[uuid.UUID]bool{uuid.Nil: true}
 	for _, c := range all {
 		read[c.ID] = true
 	}
@@ -87,10 +89,12 @@ func connectionsFor(r *page.Request, bindings []agent.Binding) (_ []connection.C
 			continue
 		}
 		read[b.ConnectionID] = true
-		if c, err := page.Invoke(r, connection.Get, op.ByID{ID: b.ConnectionID}); err == nil {
-			all = append(all, c)
-		} else if !fault.Is(err, fault.NotFound) {
+		c, err := page.Find(r, connection.Get, op.ByID{ID: b.ConnectionID})
+		if err != nil {
 			return nil, false, err
+		}
+		if c != nil {
+			all = append(all, *c)
 		}
 	}
 	return all, true, nil
@@ -120,6 +124,7 @@ func loadBindables(r *page.Request, draft []agent.Binding) (all bindables, err e
 	return all, nil
 }
 
+// choice pairs a binding with what the member knows of its server.
 func (all bindables) choice(b agent.Binding) choice {
 	c := choice{Binding: b}
 	switch b.Account {
@@ -127,55 +132,69 @@ func (all bindables) choice(b agent.Binding) choice {
 		names := op.Map(all.platformTools, func(tool connection.ServerTool) string { return tool.Name })
 		c.known = &connection.Connection{LastTools: all.platformTools, ToolNames: toolname.NewIndex(names, platformID)}
 	case connection.Shared:
-		if i := slices.IndexFunc(all.shared, func(known connection.Connection) bool { return known.ID == b.ConnectionID }); i >= 0 {
+		i := slices.IndexFunc(all.shared, func(known connection.Connection) bool { return known.ID == b.ConnectionID })
+		if i >= 0 {
 			c.known = &all.shared[i]
 		}
 	default:
 		for _, account := range all.own {
-			if account.CatalogKey == b.CatalogKey {
-				if c.own = append(c.own, account); account.IsMain {
-					c.known = &account
-				}
+			if account.CatalogKey != b.CatalogKey {
+				continue
+			}
+			c.own = append(c.own, account)
+			if account.IsMain {
+				c.known = &account
 			}
 		}
 	}
 	return c
 }
 
-// byServer offers the platform, then the servers that the draft binds, then the rest. It also counts the bindings whose
-// connection is gone, which only someone who sees all can tell from one that is not shared with them.
-func (all bindables) byServer(draft []agent.Binding, seesAll bool) (groups []*serverChoices, deleted int) {
-	ids := []string{platformID}
-	for _, b := range draft {
-		ids = append(ids, bindingID(b))
-	}
+// offeredIDs names each binding to offer, once: the platform, then those of the draft, then the rest.
+func (all bindables) offeredIDs(draft []agent.Binding) []string {
+	ids := append([]string{platformID}, op.Map(draft, bindingID)...)
 	for _, c := range slices.Concat(all.shared, all.own) {
 		ids = append(ids, servers.BindingFor(c), c.CatalogKey)
 	}
-	offered, found := map[string]bool{"": true}, map[string]*serverChoices{}
+	var unique []string
+	seen := map[string]bool{"": true}
 	for _, id := range ids {
-		if offered[id] {
-			continue
+		if !seen[id] {
+			seen[id] = true
+			unique = append(unique, id)
 		}
-		offered[id] = true
+	}
+	return unique
+}
+
+// byServer groups the offered bindings by their server. It leaves out and counts those whose connection is deleted,
+// but only for a member who sees all connections. For anyone else, such a connection may just not be shared with them.
+func (all bindables) byServer(draft []agent.Binding, seesAll bool) (groups []*serverChoices, deleted int) {
+	byKey := map[string]*serverChoices{}
+	for _, id := range all.offeredIDs(draft) {
 		c := all.choice(bindingOf(id))
 		if i := indexOfBinding(draft, id); i >= 0 {
-			c.Binding, c.bound = draft[i], true
+			c.Binding = draft[i]
+			c.bound = true
 		}
-		server, identity := &serverChoices{service: c.CatalogKey}, id
-		switch {
-		case c.Account != connection.Shared:
-		case c.known != nil:
-			server.name, server.service, identity = widget.HostOf(c.known.URL), c.known.CatalogKey, cmp.Or(c.known.CatalogKey, c.known.URL)
-		case seesAll:
+		isShared := c.Account == connection.Shared
+		if isShared && c.known == nil && seesAll {
 			deleted++
 			continue
 		}
-		if found[identity] == nil {
-			server.name = cmp.Or(all.serviceNames[server.service], server.service, server.name)
-			found[identity], groups = server, append(groups, server)
+		key, service, host := id, c.CatalogKey, ""
+		if isShared && c.known != nil {
+			key = cmp.Or(c.known.CatalogKey, c.known.URL)
+			service = c.known.CatalogKey
+			host = widget.HostOf(c.known.URL)
 		}
-		found[identity].choices = append(found[identity].choices, c)
+		group := byKey[key]
+		if group == nil {
+			group = &serverChoices{name: cmp.Or(all.serviceNames[service], service, host), service: service}
+			byKey[key] = group
+			groups = append(groups, group)
+		}
+		group.choices = append(group.choices, c)
 	}
 	return groups, deleted
 }

@@ -43,12 +43,18 @@ type changedSetting struct {
 	loosens bool
 }
 
-// specSetting is one thing that a spec says, in words. A usual one goes unmentioned in a part that is new.
+// specSetting is one setting of a spec, in words.
 type specSetting struct {
-	label, value      string
-	usual, long, asks bool
+	label, value string
+	// usual marks a default value, which is not mentioned for a new agent or binding.
+	usual bool
+	// long marks a value whose change is shown as a diff.
+	long bool
+	// asks marks a value that makes calls wait for approval.
+	asks bool
 }
 
+// comparison finds the differences between two specs, and puts them in words.
 type comparison struct {
 	bindables
 	ctx context.Context
@@ -57,26 +63,33 @@ type comparison struct {
 	known knownMaterials
 }
 
+// specs compares a draft with the published spec, which is nil before the first version.
 func (c comparison) specs(published *agent.Spec, draft agent.Spec) (diff specDiff) {
-	own := changedPart{title: text.T(c.ctx, "field.agent"), fate: "added"}
-	var before []specSetting
-	var earlier []agent.Binding
+	agentPart := changedPart{title: text.T(c.ctx, "field.agent"), fate: "added"}
+	var publishedSettings []specSetting
+	var publishedBindings []agent.Binding
 	if published != nil {
-		own.fate, before, earlier = "changed", c.ofAgent(*published), published.MCPServers
+		agentPart.fate = "changed"
+		publishedSettings = c.ofAgent(*published)
+		publishedBindings = published.MCPServers
 		diff.exact = diffLines(specJSON(*published), specJSON(draft))
 	}
-	own.settings = changedSettings(before, c.ofAgent(draft))
-	diff.parts = append(diff.parts, own)
+	agentPart.settings = changedSettings(publishedSettings, c.ofAgent(draft))
+	diff.parts = append(diff.parts, agentPart)
+
 	for _, b := range draft.MCPServers {
-		part, before := c.part(b, "added"), []specSetting(nil)
-		if i := indexOfBinding(earlier, bindingID(b)); i >= 0 {
-			part.fate, before = "changed", c.ofBinding(earlier[i])
+		part := c.part(b, "added")
+		var before []specSetting
+		if i := indexOfBinding(publishedBindings, bindingID(b)); i >= 0 {
+			part.fate = "changed"
+			before = c.ofBinding(publishedBindings[i])
 		}
 		part.settings = changedSettings(before, c.ofBinding(b))
 		diff.parts = append(diff.parts, part)
 	}
 	diff.parts = slices.DeleteFunc(diff.parts, func(part changedPart) bool { return len(part.settings) == 0 })
-	for _, b := range earlier {
+
+	for _, b := range publishedBindings {
 		if indexOfBinding(draft.MCPServers, bindingID(b)) < 0 {
 			diff.parts = append(diff.parts, c.part(b, "removed"))
 		}
@@ -151,20 +164,27 @@ func (c comparison) rule(rule policy.Rule) string {
 	return strings.TrimSuffix(text.Of(c.ctx, "verdict", rule.Then)+": "+rule.When+" · "+rule.Reason, " · ")
 }
 
-// changedSettings takes two lists of the same settings, or for a new part only the second.
+// changedSettings compares two lists of the same settings. For a new agent or binding, before is nil.
 func changedSettings(before, after []specSetting) (changes []changedSetting) {
 	for i, now := range after {
 		var was specSetting
 		if before != nil {
 			was = before[i]
 		}
-		switch {
-		case was.value == now.value, before == nil && now.usual:
-		case now.long:
-			changes = append(changes, changedSetting{label: now.label, lines: diffLines(was.value, now.value)})
-		default:
-			changes = append(changes, changedSetting{label: now.label, before: was.value, after: now.value, loosens: was.asks && !now.asks})
+		newDefault := before == nil && now.usual
+		if was.value == now.value || newDefault {
+			continue
 		}
+		if now.long {
+			changes = append(changes, changedSetting{label: now.label, lines: diffLines(was.value, now.value)})
+			continue
+		}
+		changes = append(changes, changedSetting{
+			label:   now.label,
+			before:  was.value,
+			after:   now.value,
+			loosens: was.asks && !now.asks,
+		})
 	}
 	return changes
 }

@@ -49,7 +49,7 @@ func draftAt(agentID uuid.UUID, b agent.Binding) string {
 // bindingField names a control of a binding after what it binds, since ticking another changes the binding's index.
 func bindingField(b agent.Binding, name string) string { return "binding." + bindingID(b) + "." + name }
 
-// editableAgent is the one that the path names, for someone who may edit its draft.
+// editableAgent reads the agent that the path names, for a member who may edit its draft.
 func editableAgent(r *page.Request) (agent.Agent, error) {
 	if err := page.Admit(r, agent.SaveDraft); err != nil {
 		return agent.Agent{}, err
@@ -79,7 +79,7 @@ func showDraft(r *page.Request) (err error) {
 	view.servers, view.deleted = all.byServer(view.agent.Draft.MCPServers, r.Actor.SeesAll)
 	view.partial = all.partial
 	view.form = r.Form(draftURL(view.agent.ID), view.values())
-	// What keeps a draft from being published is mended here.
+	// A refusal to publish is shown on the draft, where it can be corrected.
 	if publication := r.Form(publishURL(view.agent.ID), nil); publication.Refusal != nil {
 		view.form.Refusal = publication.Refusal
 	}
@@ -128,32 +128,41 @@ func readDraft(f *ui.Form, spec agent.Spec) agent.Spec {
 		spec.Instructions = typed
 	}
 	spec.Name = f.Get("spec.name")
-	spec.MaxToolNameLength, spec.ToolSearch = int(f.Number("spec.max_tool_name_length")), f.Checked("spec.tool_search")
-	spec.MaxSteps, spec.ModelID = f.Number("spec.max_steps"), nil
+	spec.MaxToolNameLength = int(f.Number("spec.max_tool_name_length"))
+	spec.ToolSearch = f.Checked("spec.tool_search")
+	spec.MaxSteps = f.Number("spec.max_steps")
+	spec.ModelID = nil
 	if id := page.ParseID(f.Get("spec.model_id")); id != uuid.Nil {
 		spec.ModelID = &id
 	}
 	for _, k := range knowledge.Bindable {
 		*spec.Of(k.Name) = op.Map(f.Values[materialField(k)], page.ParseID)
 	}
-	// The page groups bindings by server. Their own order is kept, since the earlier of two wins a prefix.
-	offered := slices.Concat(spec.MCPServers, op.Map(f.Values["bound"], bindingOf))
-	ticked := map[string]bool{}
+	spec.MCPServers = readBindings(f, spec.MCPServers)
+	return spec
+}
+
+// readBindings returns the ticked bindings. The page groups them by server, but the stored ones keep their stored
+// order, since the earlier of two bindings wins a prefix.
+func readBindings(f *ui.Form, stored []agent.Binding) []agent.Binding {
+	unread := map[string]bool{}
 	for _, id := range f.Values["bound"] {
-		ticked[id] = true
+		unread[id] = true
 	}
-	spec.MCPServers = nil
-	for _, b := range offered {
-		if id := bindingID(b); ticked[id] {
-			spec.MCPServers, ticked[id] = append(spec.MCPServers, readBinding(f, b)), false
+	var bindings []agent.Binding
+	for _, b := range slices.Concat(stored, op.Map(f.Values["bound"], bindingOf)) {
+		if id := bindingID(b); unread[id] {
+			bindings = append(bindings, readBinding(f, b))
+			delete(unread, id)
 		}
 	}
-	return spec
+	return bindings
 }
 
 func readBinding(f *ui.Form, b agent.Binding) agent.Binding {
 	readToolGroups(f, &b)
-	b.VisibleTools, b.Prefix = inOrderOf(b.VisibleTools, f.Values[bindingField(b, "visible_tools")]), new(f.Checked(bindingField(b, "prefix")))
+	b.VisibleTools = inOrderOf(b.VisibleTools, f.Values[bindingField(b, "visible_tools")])
+	b.Prefix = new(f.Checked(bindingField(b, "prefix")))
 	for name, on := range switches(&b) {
 		*on = f.Checked(bindingField(b, name))
 	}
@@ -176,7 +185,7 @@ func saveDraft(r *page.Request) error {
 	return r.Done(draftURL(a.ID), "done.draft_saved")
 }
 
-// atBindings moves a refusal's problems from the spec's bindings to their controls.
+// atBindings renames a refusal's problems from the spec's bindings, which go by index, to the form's controls.
 func atBindings(err error, spec agent.Spec) error {
 	refusal, ok := errors.AsType[*fault.Error](err)
 	if !ok {

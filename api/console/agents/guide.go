@@ -33,11 +33,12 @@ const (
 	guideDone
 )
 
-// guide is how far an organization has come. Nothing of it is stored: it follows from what exists.
+// guide is how far an organization has come. None of it is stored: it follows from the connections, agents and calls.
 type guide struct {
 	step int
-	// body is that of the step, and made says what each earlier one came to.
+	// body is the content of the current step.
 	body templ.Component
+	// made says what each finished step came to.
 	made [guideDone]string
 }
 
@@ -48,92 +49,131 @@ func showStart(r *page.Request) error {
 	if servers.WantsOnlyServices(r) {
 		return servers.RenderServices(r, paths.Guide)
 	}
-	agents, err := page.Invoke(r, agent.List, op.Page{Limit: guideReach})
-	if err != nil {
-		return err
-	}
-	connections, err := page.Invoke(r, connection.List, op.Page{Limit: guideReach})
-	if err != nil {
-		return err
-	}
-	var g guide
-	if serving := slices.DeleteFunc(agents.Items, func(a agent.Agent) bool { return a.Published == nil || len(a.Published.MCPServers) == 0 }); len(serving) > 0 {
-		g, err = guideToCall(r, slices.MinFunc(serving, func(a, b agent.Agent) int { return a.CreatedAt.Compare(b.CreatedAt) }), connections.Items)
-	} else {
-		g, err = guideToAgent(r, connections.Items)
-	}
+	g, err := loadGuide(r)
 	if err != nil {
 		return err
 	}
 	return r.Show(text.T(r.Ctx, "start.title"), startPage(g))
 }
 
-// guideToAgent goes on from the newest connection, unless the address asks for another server.
-func guideToAgent(r *page.Request, connections []connection.Connection) (g guide, err error) {
-	connections = slices.DeleteFunc(connections, func(c connection.Connection) bool { return !c.IsEnabled })
-	switch query := r.Echo.QueryParams(); {
-	case query.Has("service"):
+// loadGuide leads to a published agent that has a server. Once there is one, it follows the oldest such agent.
+func loadGuide(r *page.Request) (guide, error) {
+	agents, err := page.Invoke(r, agent.List, op.Page{Limit: guideReach})
+	if err != nil {
+		return guide{}, err
+	}
+	connections, err := page.Invoke(r, connection.List, op.Page{Limit: guideReach})
+	if err != nil {
+		return guide{}, err
+	}
+	serving := slices.DeleteFunc(agents.Items, func(a agent.Agent) bool {
+		return a.Published == nil || len(a.Published.MCPServers) == 0
+	})
+	if len(serving) == 0 {
+		return guideToAgent(r, connections.Items)
+	}
+	oldest := slices.MinFunc(serving, func(a, b agent.Agent) int { return a.CreatedAt.Compare(b.CreatedAt) })
+	return guideToCall(r, oldest, connections.Items)
+}
+
+// guideToAgent has the steps up to publishing. It goes on from the newest connection, unless the query asks for
+// another server.
+func guideToAgent(r *page.Request, connections []connection.Connection) (guide, error) {
+	query := r.Echo.QueryParams()
+	if query.Has("service") {
 		view, err := servers.LoadInPlace(r, guidePlace(r), []connection.Side{connection.Shared})
-		g.step, g.body, g.made[pickStep] = connectStep, servers.InPlaceForm(view), text.T(r.Ctx, "start.own_server")
+		g := guide{step: connectStep, body: servers.InPlaceForm(view)}
+		g.made[pickStep] = text.T(r.Ctx, "start.own_server")
 		if view.Service != nil {
 			g.made[pickStep] = view.Service.Name
 		}
 		return g, err
-	case query.Has("q") || query.Has("page") || len(connections) == 0:
+	}
+	enabled := slices.DeleteFunc(connections, func(c connection.Connection) bool { return !c.IsEnabled })
+	if query.Has("q") || query.Has("page") || len(enabled) == 0 {
 		view, err := servers.SearchCatalog(r, paths.Guide)
 		return guide{step: pickStep, body: servers.ServicePicker(view)}, err
 	}
-	c := slices.MaxFunc(connections, func(a, b connection.Connection) int { return a.CreatedAt.Compare(b.CreatedAt) })
-	if g.made[pickStep] = widget.HostOf(c.URL); c.LastError != nil {
-		g.step, g.body = connectStep, mendConnection(c)
+
+	newest := slices.MaxFunc(enabled, func(a, b connection.Connection) int { return a.CreatedAt.Compare(b.CreatedAt) })
+	var g guide
+	g.made[pickStep] = widget.HostOf(newest.URL)
+	if newest.LastError != nil {
+		g.step = connectStep
+		g.body = mendConnection(newest)
 		return g, nil
 	}
-	b, tools := bindingOf(c.ID.String()), widget.AllowedTools(c)
-	// The guide ends with an approval, so something has to ask.
+	b := bindingOf(newest.ID.String())
+	tools := widget.AllowedTools(newest)
+	// The guide ends with an approval, so some tool has to ask for one.
 	if _, changes := byReadOnly(tools); len(changes) == 0 {
 		b.Approval = agent.HoldAll
 	}
 	initial := url.Values{"spec.name": {text.T(r.Ctx, "start.agent_name")}}
 	fillToolGroups(initial, b)
-	g.step, g.body, g.made[connectStep] = toolsStep, firstAgentForm(r.Form(paths.Guide, initial), b, tools), widget.ConnectionTitle(c)+" · "+widget.ToolCount(r.Ctx, c)
+	g.made[connectStep] = widget.ConnectionTitle(newest) + " · " + widget.ToolCount(r.Ctx, newest)
+	g.step = toolsStep
+	g.body = firstAgentForm(r.Form(paths.Guide, initial), b, tools)
 	return g, nil
 }
 
-func guideToCall(r *page.Request, a agent.Agent, connections []connection.Connection) (g guide, err error) {
+// guideToCall has the steps after publishing: a client's first call, and the first approval.
+func guideToCall(r *page.Request, a agent.Agent, connections []connection.Connection) (guide, error) {
+	var g guide
 	first := bindables{shared: connections}.choice(a.Published.MCPServers[0])
-	if g.made[connectStep] = first.title(r.Ctx); first.known != nil {
+	if first.known != nil {
 		g.made[pickStep] = widget.HostOf(first.known.URL)
 	}
+	g.made[connectStep] = first.title(r.Ctx)
 	g.made[toolsStep] = a.Name + " · " + first.summary(r.Ctx)
+
 	log, err := page.Invoke(r, call.List, call.Filter{AgentID: a.ID, Cursor: op.Cursor{Limit: guideReach}})
-	if err != nil || len(log.Items) == 0 {
-		g.step, g.body = clientStep, firstClient(a, access.Recipes(r.Ctx, a.Slug, a.MCPURL))
+	if err != nil {
 		return g, err
+	}
+	if len(log.Items) == 0 {
+		g.step = clientStep
+		g.body = firstClient(a, access.Recipes(r.Ctx, a.Slug, a.MCPURL))
+		return g, nil
 	}
 	calls := log.Items
-	g.step, g.body, g.made[clientStep] = approveStep, awaitHeldCall(a, calls[0]), text.Render(r.Ctx, calls[len(calls)-1].Caller)
-	slices.Reverse(calls)
+	slices.Reverse(calls) // The log has the newest first.
+	g.made[clientStep] = text.Render(r.Ctx, calls[0].Caller)
+
 	if i := slices.IndexFunc(calls, wasApproved); i >= 0 {
-		g.step, g.body, g.made[approveStep] = guideDone, guideEnd(a, calls[i]), calls[i].Tool
-	} else if i := slices.IndexFunc(calls, func(c call.Call) bool { return c.Status == call.AwaitingApproval && c.Reviewable }); i >= 0 {
-		held, err := page.Invoke(r, call.GetApproval, op.ByID{ID: calls[i].ID})
-		g.body = firstApproval(held)
-		return g, err
+		g.made[approveStep] = calls[i].Tool
+		g.step = guideDone
+		g.body = guideEnd(a, calls[i])
+		return g, nil
 	}
-	return g, nil
+	g.step = approveStep
+	i := slices.IndexFunc(calls, func(c call.Call) bool { return c.Status == call.AwaitingApproval && c.Reviewable })
+	if i < 0 {
+		g.body = awaitHeldCall(a, calls[len(calls)-1])
+		return g, nil
+	}
+	held, err := page.Invoke(r, call.GetApproval, op.ByID{ID: calls[i].ID})
+	g.body = firstApproval(held)
+	return g, err
 }
 
 func wasApproved(c call.Call) bool {
 	return c.DecidedBy != nil && c.Status != call.Rejected && c.Status != call.AwaitingApproval
 }
 
+// guidePlace is the guide as a page that connects a server.
 func guidePlace(r *page.Request) servers.ConnectPage {
-	return servers.ConnectPage{Path: paths.Guide, Action: paths.Guide + "/connect", Show: showStart, Connected: func(c connection.Connection) error {
-		if c.LastError != nil {
-			return r.Redirect(paths.Guide)
-		}
-		return r.Done(paths.Guide, "done.connected")
-	}}
+	return servers.ConnectPage{
+		Path:   paths.Guide,
+		Action: paths.Guide + "/connect",
+		Show:   showStart,
+		Connected: func(c connection.Connection) error {
+			if c.LastError != nil {
+				return r.Redirect(paths.Guide)
+			}
+			return r.Done(paths.Guide, "done.connected")
+		},
+	}
 }
 
 func inGuide(handle func(*page.Request, servers.ConnectPage) error) page.Handler {
@@ -154,7 +194,7 @@ func publishFirstAgent(r *page.Request) error {
 		return r.Refused(atBindings(err, spec), showStart)
 	}
 	if _, err := page.Invoke(r, agent.Publish, agent.Publication{ID: a.ID}); err != nil {
-		// Or each further attempt would leave another draft behind.
+		// Discard the draft, or each further attempt would leave another behind.
 		if _, err := page.Invoke(r, agent.Discard, agent.DraftChoice{ID: a.ID}); err != nil {
 			return err
 		}

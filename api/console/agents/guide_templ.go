@@ -843,7 +843,7 @@ func guideEnd(a agent.Agent, approved call.Call) templ.Component {
 	})
 }
 
-// guideWatch has the page drawn again once it no longer has an element for this state.
+// guideWatch makes live.js reload the guide once the server no longer reports this state.
 func guideWatch(state string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

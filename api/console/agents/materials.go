@@ -28,7 +28,7 @@ func loadMaterials(r *page.Request) (known knownMaterials, err error) {
 	return known, nil
 }
 
-// materialsOf spares a page the lists if none of its specs binds anything.
+// materialsOf is like loadMaterials, but reads nothing if none of the specs binds a material.
 func materialsOf(r *page.Request, specs ...*agent.Spec) (knownMaterials, error) {
 	if slices.ContainsFunc(specs, func(spec *agent.Spec) bool { return spec != nil && len(spec.All()) > 0 }) {
 		return loadMaterials(r)
@@ -36,12 +36,13 @@ func materialsOf(r *page.Request, specs ...*agent.Spec) (knownMaterials, error) 
 	return nil, nil
 }
 
-// bound sorts what a spec binds of a kind into what the visitor sees, and the ids of the rest.
+// bound splits the materials of one kind that a spec binds into those that the member sees, and the ids of the rest.
 func (known knownMaterials) bound(k *knowledge.Kind, spec *agent.Spec) (seen []knowledge.Material, unseen []uuid.UUID) {
 	unseen = slices.Clone(*spec.Of(k.Name))
 	for _, m := range known[k] {
 		if i := slices.Index(unseen, m.ID); i >= 0 {
-			seen, unseen = append(seen, m), slices.Delete(unseen, i, i+1)
+			seen = append(seen, m)
+			unseen = slices.Delete(unseen, i, i+1)
 		}
 	}
 	return seen, unseen
@@ -49,7 +50,11 @@ func (known knownMaterials) bound(k *knowledge.Kind, spec *agent.Spec) (seen []k
 
 func (known knownMaterials) names(ctx context.Context, k *knowledge.Kind, spec *agent.Spec) []string {
 	seen, unseen := known.bound(k, spec)
-	return append(op.Map(seen, func(m knowledge.Material) string { return m.Name }), slices.Repeat([]string{text.T(ctx, "materials.unseen")}, len(unseen))...)
+	names := op.Map(seen, func(m knowledge.Material) string { return m.Name })
+	for range unseen {
+		names = append(names, text.T(ctx, "materials.unseen"))
+	}
+	return names
 }
 
 func materialField(k *knowledge.Kind) string { return "spec." + string(k.Name) + "_ids" }

@@ -17,33 +17,51 @@ import (
 func publishURL(agentID uuid.UUID) string { return paths.Agent(agentID) + "/publish" }
 
 func showPublish(r *page.Request) error {
+	if err := page.Admit(r, agent.Publish); err != nil {
+		return err
+	}
 	a, err := loadAgent(r)
-	if err := cmp.Or(page.Admit(r, agent.Publish), err); err != nil {
+	if err != nil {
 		return err
 	}
 	if !a.HasChanges {
 		return showTab(r, a, "/draft", nothingToPublish(a))
 	}
-	c := comparison{ctx: r.Ctx, names: map[uuid.UUID]string{}}
-	bindings := slices.Concat(a.Draft.MCPServers, cmp.Or(a.Published, &agent.Spec{}).MCPServers)
-	if c.shared, _, err = connectionsFor(r, bindings); err != nil {
+	c, err := loadComparison(r, a)
+	if err != nil {
 		return err
 	}
+	return showTab(r, a, "/draft", publishPage(a, c.specs(a.Published, a.Draft)))
+}
+
+// loadComparison reads the names of everything that an agent's draft and its published spec refer to.
+func loadComparison(r *page.Request, a agent.Agent) (c comparison, err error) {
+	c = comparison{ctx: r.Ctx, names: map[uuid.UUID]string{}}
+	bindings := a.Draft.MCPServers
+	if a.Published != nil {
+		bindings = slices.Concat(bindings, a.Published.MCPServers)
+	}
+	if c.shared, _, err = connectionsFor(r, bindings); err != nil {
+		return c, err
+	}
 	if c.known, err = materialsOf(r, a.Published, &a.Draft); err != nil {
-		return err
+		return c, err
 	}
 	models, err := page.ListAll(r, model.List)
 	if err != nil {
-		return err
+		return c, err
 	}
 	for _, m := range models {
 		c.names[m.ID] = m.Name
 	}
-	var everyone sharing.Audience
-	if slices.ContainsFunc(bindings, func(b agent.Binding) bool { return b.Approvers.Named() != nil }) {
-		if everyone, err = sharing.LoadAudience(r); err != nil {
-			return err
-		}
+
+	namesApprovers := slices.ContainsFunc(bindings, func(b agent.Binding) bool { return b.Approvers.Named() != nil })
+	if !namesApprovers {
+		return c, nil
+	}
+	everyone, err := sharing.LoadAudience(r)
+	if err != nil {
+		return c, err
 	}
 	for _, member := range everyone.Members {
 		c.names[member.ID] = sharing.NameOf(member)
@@ -51,7 +69,7 @@ func showPublish(r *page.Request) error {
 	for _, group := range everyone.Groups {
 		c.names[group.ID] = group.Name
 	}
-	return showTab(r, a, "/draft", publishPage(a, c.specs(a.Published, a.Draft)))
+	return c, nil
 }
 
 // publishDraft publishes the revision whose changes were shown, and no later one.
@@ -60,11 +78,13 @@ func publishDraft(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	_, err = page.Invoke(r, agent.Publish, agent.Publication{ID: a.ID, Revision: cmp.Or(r.Posted.Number("revision"), -1)})
-	switch {
-	case fault.Is(err, fault.InvalidInput):
+	// Zero would publish whichever revision is the latest, so a form without a revision gets one that matches none.
+	revision := cmp.Or(r.Posted.Number("revision"), -1)
+	_, err = page.Invoke(r, agent.Publish, agent.Publication{ID: a.ID, Revision: revision})
+	if fault.Is(err, fault.InvalidInput) {
 		return r.Refused(atBindings(err, a.Draft), showDraft)
-	case err != nil:
+	}
+	if err != nil {
 		return r.Refused(err, showPublish)
 	}
 	return r.Done(paths.Agent(a.ID), "done.published")

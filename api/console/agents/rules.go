@@ -1,7 +1,6 @@
 package agents
 
 import (
-	"cmp"
 	"fmt"
 	"net/url"
 
@@ -22,10 +21,10 @@ func gatesURL(agentID uuid.UUID, b agent.Binding) string {
 	return paths.Agent(agentID) + "/draft/" + url.PathEscape(bindingID(b))
 }
 
-// loadBinding is the one of a draft's that the path names.
+// loadBinding reads the agent that the path names, and points to the named binding in its draft.
 func loadBinding(r *page.Request) (agent.Agent, *agent.Binding, error) {
-	a, err := loadAgent(r)
-	if err := cmp.Or(page.Admit(r, agent.SaveDraft), err); err != nil {
+	a, err := editableAgent(r)
+	if err != nil {
 		return a, nil, err
 	}
 	i := indexOfBinding(a.Draft.MCPServers, wire.PathValue(r.Echo, "binding"))
@@ -66,17 +65,22 @@ func saveBindingGates(r *page.Request) error {
 		return err
 	}
 	holdsReads := b.HoldsReads()
-	// The form leaves out the rule that holds reads, which must come last or it would hide the others from them.
-	if b.Rules, b.Approvers = ruleform.Read(r.Posted); holdsReads {
+	b.Rules, b.Approvers = ruleform.Read(r.Posted)
+	// The form leaves out the rule that holds reads. It must come last, or no other rule would see a read.
+	if holdsReads {
 		b.Rules = append(b.Rules, agent.HoldReads)
 	}
 	b.AllowForMinutes = r.Posted.Number("allow_for_minutes")
-	// A draft may hold a rule that does not compile, but this is the page to hear of it.
-	_, err = page.Invoke(r, agent.TryRules, agent.Trial{Rules: b.Rules})
-	if err = cmp.Or(err, ruleform.CheckApprovers(r, b.Approvers)); err == nil {
-		_, err = page.Invoke(r, agent.SaveDraft, agent.DraftChange{ID: a.ID, Spec: a.Draft, Revision: r.Posted.Number("revision")})
+
+	// Saving accepts a rule that does not compile, but this is the page on which to correct it.
+	if _, err := page.Invoke(r, agent.TryRules, agent.Trial{Rules: b.Rules}); err != nil {
+		return r.Refused(err, showBindingGates)
 	}
-	if err != nil {
+	if err := ruleform.CheckApprovers(r, b.Approvers); err != nil {
+		return r.Refused(err, showBindingGates)
+	}
+	change := agent.DraftChange{ID: a.ID, Spec: a.Draft, Revision: r.Posted.Number("revision")}
+	if _, err := page.Invoke(r, agent.SaveDraft, change); err != nil {
 		return r.Refused(err, showBindingGates)
 	}
 	return r.Done(draftAt(a.ID, *b), "done.draft_saved")

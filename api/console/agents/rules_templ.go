@@ -133,7 +133,7 @@ func bindingGatesPage(view ruleform.View, action, name string, side connection.S
 	})
 }
 
-// gatesSummary is nothing for a binding that says nothing.
+// gatesSummary has a badge for each rule or approval setting that a binding has.
 func gatesSummary(b agent.Binding) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

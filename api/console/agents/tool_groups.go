@@ -17,12 +17,22 @@ func askingOf(b agent.Binding) asking {
 	return asking{reads: b.Approval == agent.HoldAll || b.HoldsReads(), changes: b.Approval != agent.HoldNone}
 }
 
-// name is the end of the key of its text.
+// name is the last part of the key of the text that describes it.
 func (a asking) name() string {
-	return map[asking]string{{}: "none", {reads: true}: "reads", {changes: true}: "changes", {true, true}: "all"}[a]
+	switch {
+	case a.reads && a.changes:
+		return "all"
+	case a.reads:
+		return "reads"
+	case a.changes:
+		return "changes"
+	default:
+		return "none"
+	}
 }
 
-// apply leaves a binding that already says so as it is, however it says it.
+// apply makes a binding ask as described. It leaves a binding that already does so unchanged, whichever way the binding
+// says it.
 func (a asking) apply(b *agent.Binding) {
 	if a == askingOf(*b) {
 		return

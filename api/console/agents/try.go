@@ -2,6 +2,7 @@ package agents
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"net/url"
 	"slices"
@@ -45,10 +46,14 @@ func triedCallURL(c call.Call) string { return tryURL(c.AgentID) + "/" + c.ID.St
 
 func (view tryView) asJSON() bool { return view.onlyJSON || view.form.Values.Has("arguments") }
 
-// tryTool shows a tool's form and, since a direct call's result is stored nowhere, answers that form itself.
+// tryTool shows a tool's form, and also receives it. It cannot redirect to the result, since a direct call's result is
+// stored nowhere.
 func tryTool(r *page.Request) error {
+	if err := page.Admit(r, call.Submit); err != nil {
+		return err
+	}
 	a, err := loadAgent(r)
-	if err := cmp.Or(page.Admit(r, call.Submit), err); err != nil {
+	if err != nil {
 		return err
 	}
 	if a.Published == nil {
@@ -59,17 +64,23 @@ func tryTool(r *page.Request) error {
 		return err
 	}
 	view := tryView{agent: a, tools: tools.Items, form: r.Form(tryURL(a.ID), url.Values{})}
+
 	name := r.Echo.QueryParam("tool")
-	switch i := slices.IndexFunc(view.tools, func(t agent.Tool) bool { return t.Name == name || (name == "" && !r.IsPost()) }); {
-	case i >= 0:
-		view.tool = &view.tools[i]
-	case name == "" && !r.IsPost():
-		return showTab(r, a, "/try", nothingToTry(a))
-	default:
+	if name == "" && !r.IsPost() {
+		if len(view.tools) == 0 {
+			return showTab(r, a, "/try", nothingToTry(a))
+		}
+		name = view.tools[0].Name
+	}
+	i := slices.IndexFunc(view.tools, func(tool agent.Tool) bool { return tool.Name == name })
+	if i < 0 {
 		return fault.New(fault.NotFound, "try.missing")
 	}
+	view.tool = &view.tools[i]
 	fields, complete := schemaform.Fields(view.tool.InputSchema)
-	view.fields, view.onlyJSON = fields, !complete
+	view.fields = fields
+	view.onlyJSON = !complete
+
 	if r.IsPost() {
 		if err := submitTrial(r, &view); err != nil {
 			view.form.Refusal = r.Pipeline.Explain(r.Ctx, call.Submit.Name, err)
@@ -78,38 +89,48 @@ func tryTool(r *page.Request) error {
 	return showTab(r, a, "/try", tryPage(view))
 }
 
+// submitTrial calls the tool, or only rewrites the form as JSON if that button was pressed.
 func submitTrial(r *page.Request, view *tryView) error {
-	f := view.form
-	arguments, problems := schemaform.Arguments(view.fields, f.Values)
-	if view.asJSON() {
-		arguments, problems = json.RawMessage(cmp.Or(strings.TrimSpace(f.Get("arguments")), "{}")), nil
-		if err := rawjson.Check(arguments); err != nil {
-			return fault.Invalid("arguments", "gates.unreadable", "Cause", err.Error())
-		}
+	arguments, err := view.readArguments(r.Ctx)
+	if err != nil {
+		return err
 	}
+	if view.form.Checked("as_json") {
+		view.form.Values.Set("arguments", indentJSON(arguments))
+		return nil
+	}
+	in := call.NewCall{AgentID: view.agent.ID, Tool: view.tool.Name, Arguments: arguments}
+	submitted, err := page.Invoke(r, call.Submit, in)
+	if err != nil {
+		return err
+	}
+	view.made = &submitted.Call
+	return nil
+}
+
+// readArguments takes the arguments from the form's JSON, or from its controls.
+func (view tryView) readArguments(ctx context.Context) (json.RawMessage, error) {
+	f := view.form
+	if view.asJSON() {
+		arguments := json.RawMessage(cmp.Or(strings.TrimSpace(f.Get("arguments")), "{}"))
+		if err := rawjson.Check(arguments); err != nil {
+			return nil, fault.Invalid("arguments", "gates.unreadable", "Cause", err.Error())
+		}
+		return arguments, nil
+	}
+	arguments, problems := schemaform.Arguments(view.fields, f.Values)
 	var refused fault.Fields
 	for _, problem := range problems {
 		if problem.Wanted != "" {
-			refused.Add(problem.Control, "%s", text.Of(r.Ctx, "argument_problem", problem.Wanted))
+			refused.Add(problem.Control, "%s", text.Of(ctx, "argument_problem", problem.Wanted))
 		} else if !f.Checked("as_json") {
-			refused.Add(problem.Control, "%s", text.T(r.Ctx, "try.fill_in"))
+			refused.Add(problem.Control, "%s", text.T(ctx, "try.fill_in"))
 		}
 	}
-	if err := refused.Err(); err != nil {
-		return err
-	}
-	if f.Checked("as_json") {
-		f.Values.Set("arguments", indentJSON(arguments))
-		return nil
-	}
-	submitted, err := page.Invoke(r, call.Submit, call.NewCall{AgentID: view.agent.ID, Tool: view.tool.Name, Arguments: arguments})
-	if err == nil {
-		view.made = &submitted.Call
-	}
-	return err
+	return arguments, refused.Err()
 }
 
-// showTriedCall is where a call that was held is followed to its result.
+// showTriedCall follows a held call to its result.
 func showTriedCall(r *page.Request) error {
 	a, err := loadAgent(r)
 	if err != nil {
@@ -118,14 +139,16 @@ func showTriedCall(r *page.Request) error {
 	c, err := page.Invoke(r, call.Get, call.CallWait{ID: page.ParseID(r.Echo.Param("call"))})
 	if err != nil {
 		return err
-	} else if c.AgentID != a.ID {
+	}
+	if c.AgentID != a.ID {
 		return fault.Missing("call")
 	}
 	return showTab(r, a, "/try", triedCall(c))
 }
 
 func indentJSON(valid []byte) string {
-	indented, _ := jsontext.AppendFormat(nil, valid, jsontext.WithIndent("  ")) // On an error, it gives the text as it was.
+	// On an error, AppendFormat gives the text as it was.
+	indented, _ := jsontext.AppendFormat(nil, valid, jsontext.WithIndent("  "))
 	return string(indented)
 }
 

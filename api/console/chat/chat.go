@@ -13,7 +13,6 @@ import (
 	"sluice/api/console/ui"
 	"sluice/api/console/widget"
 	"sluice/internal/automation/run"
-	"sluice/internal/core/fault"
 	"sluice/internal/core/op"
 	"sluice/internal/gateway/agent"
 	"sluice/internal/knowledge"
@@ -35,7 +34,8 @@ type chatView struct {
 	project  *knowledge.Project
 }
 
-// ownService is one that the agent reaches through the visitor's own account, which is nil if they have none.
+// ownService is a service that the agent reaches through the member's own account. The account is nil if they have
+// none.
 type ownService struct {
 	key     string
 	account *connection.Connection
@@ -74,57 +74,70 @@ func showChat(r *page.Request) error {
 }
 
 func showChatPage(r *page.Request, view chatView, title, path string) (err error) {
-	view.actor, view.form = r.Actor, r.Form(path, url.Values{})
-	// A form that is sent twice starts one run.
+	view.actor = r.Actor
+	view.form = r.Form(path, url.Values{})
+	// With an idempotency key, a form that is sent twice starts one run.
 	view.form.Values.Set("key", rand.Text())
-	if view.recent, err = page.Invoke(r, run.ListConversations, run.ConversationFilter{Page: r.Pager(path).Page()}); err != nil {
+
+	pager := r.Pager(path)
+	view.recent, err = page.Invoke(r, run.ListConversations, run.ConversationFilter{Page: pager.Page()})
+	if err != nil {
 		return err
 	}
-	switch a, err := page.Invoke(r, agent.Get, op.ByID{ID: view.conversation.AgentID}); {
-	case err == nil:
-		view.agent = &a
-		if view.services, err = loadOwnServices(r, a, view.conversation.IsTest); err != nil {
+	if view.agent, err = page.Find(r, agent.Get, op.ByID{ID: view.conversation.AgentID}); err != nil {
+		return err
+	}
+	if view.agent != nil {
+		if view.services, err = loadOwnServices(r, *view.agent, view.conversation.IsTest); err != nil {
 			return err
 		}
-	case !fault.Is(err, fault.NotFound):
-		return err
 	}
-	return r.Show(title, chatPage(view, r.Pager(path).Links(view.recent.Total)))
+	return r.Show(title, chatPage(view, pager.Links(view.recent.Total)))
 }
 
-func loadOwnServices(r *page.Request, a agent.Agent, ofDraft bool) (services []ownService, err error) {
+func loadOwnServices(r *page.Request, a agent.Agent, ofDraft bool) ([]ownService, error) {
 	spec := a.Published
 	if ofDraft || spec == nil {
 		spec = &a.Draft
 	}
-	own, err := page.ListAll(r, connection.On(connection.Personal, connection.List))
+	accounts, err := page.ListAll(r, connection.On(connection.Personal, connection.List))
+	if err != nil {
+		return nil, err
+	}
+	var services []ownService
 	for _, key := range spec.Services() {
 		service := ownService{key: key}
-		if i := slices.IndexFunc(own, func(c connection.Connection) bool { return c.CatalogKey == key && c.IsMain }); i >= 0 {
-			service.account = &own[i]
+		i := slices.IndexFunc(accounts, func(c connection.Connection) bool { return c.CatalogKey == key && c.IsMain })
+		if i >= 0 {
+			service.account = &accounts[i]
 		}
 		services = append(services, service)
 	}
-	return services, err
+	return services, nil
 }
 
 func sendPrompt(r *page.Request) (err error) {
-	f, query := r.Posted, r.Query()
-	in := run.NewRun{AgentID: page.ParseID(query.Get("agent")), ConversationID: r.ID(), Prompt: f.Text("prompt"), IdempotencyKey: f.Get("key")}
-	in.Timezone = r.Zone()
+	query := r.Query()
+	in := run.NewRun{
+		AgentID:        page.ParseID(query.Get("agent")),
+		ConversationID: r.ID(),
+		Prompt:         r.Posted.Text("prompt"),
+		IdempotencyKey: r.Posted.Get("key"),
+		Timezone:       r.Zone(),
+	}
 	var started run.Run
 	if query.Checked("draft") {
 		started, err = page.Invoke(r, run.Test, run.NewTest{NewRun: in})
 	} else {
 		started, err = page.Invoke(r, run.Start, in)
 	}
-	switch {
-	case err == nil:
-		return r.Redirect(paths.Chat(started.ConversationID))
-	case in.ConversationID == uuid.Nil:
+	if err != nil && in.ConversationID == uuid.Nil {
 		return r.Refused(err, showNewChat)
 	}
-	return r.Refused(err, showChat)
+	if err != nil {
+		return r.Refused(err, showChat)
+	}
+	return r.Redirect(paths.Chat(started.ConversationID))
 }
 
 func deleteChat(r *page.Request) error {
@@ -134,14 +147,10 @@ func deleteChat(r *page.Request) error {
 	return r.Done("/chat", "done.conversation_deleted")
 }
 
-// projectOf is nil for a conversation in no project, or in one that is no longer shared with the visitor.
+// projectOf is nil for a conversation in no project, or in a project that is no longer shared with the member.
 func projectOf(r *page.Request, c run.Conversation) (*knowledge.Project, error) {
 	if c.ProjectID == nil {
 		return nil, nil
 	}
-	p, err := page.Invoke(r, knowledge.GetProject, op.ByID{ID: *c.ProjectID})
-	if fault.Is(err, fault.NotFound) {
-		return nil, nil
-	}
-	return &p, err
+	return page.Find(r, knowledge.GetProject, op.ByID{ID: *c.ProjectID})
 }

@@ -16,7 +16,8 @@ func cancelRun(r *page.Request) error {
 }
 
 func skipAccount(r *page.Request) error {
-	if _, err := page.Invoke(r, run.SkipAccount, run.AccountChoice{ID: r.ID(), Service: r.Posted.Get("service")}); err != nil && !fault.Is(err, fault.Conflict) {
+	_, err := page.Invoke(r, run.SkipAccount, run.AccountChoice{ID: r.ID(), Service: r.Posted.Get("service")})
+	if err != nil && !fault.Is(err, fault.Conflict) {
 		return r.Refused(err, showRun)
 	}
 	return r.Back(run.Path(r.ID()))

@@ -12,7 +12,6 @@ import (
 	"sluice/api/console/page"
 	"sluice/api/console/paths"
 	"sluice/internal/automation/run"
-	"sluice/internal/core/fault"
 	"sluice/internal/core/op"
 	"sluice/internal/gateway/call"
 )
@@ -28,16 +27,23 @@ type thread struct {
 	approvals map[uuid.UUID]call.Approval
 }
 
-func loadThread(r *page.Request, t run.Transcript, inChat bool) (thread, error) {
-	th := thread{Transcript: t, inChat: inChat, mayCancel: t.IsOwn || r.Actor.DecidesAll, approvals: map[uuid.UUID]call.Approval{}}
-	for _, wait := range t.WaitingFor {
+func loadThread(r *page.Request, transcript run.Transcript, inChat bool) (thread, error) {
+	th := thread{
+		Transcript: transcript,
+		inChat:     inChat,
+		mayCancel:  transcript.IsOwn || r.Actor.DecidesAll,
+		approvals:  map[uuid.UUID]call.Approval{},
+	}
+	for _, wait := range transcript.WaitingFor {
 		if wait.CallID == uuid.Nil || !call.GetApproval.Allows(r.Actor) {
 			continue
 		}
-		if a, err := page.Invoke(r, call.GetApproval, op.ByID{ID: wait.CallID}); err == nil && a.Status == call.AwaitingApproval && a.MayDecide {
-			th.approvals[a.ID] = a
-		} else if err != nil && !fault.Is(err, fault.NotFound) {
+		a, err := page.Find(r, call.GetApproval, op.ByID{ID: wait.CallID})
+		if err != nil {
 			return th, err
+		}
+		if a != nil && a.Status == call.AwaitingApproval && a.MayDecide {
+			th.approvals[a.ID] = *a
 		}
 	}
 	return th, nil
@@ -51,15 +57,18 @@ func (th thread) home() string {
 	return run.Path(th.ID)
 }
 
-// action is the address of a form that leads back to that page.
+// action is the address for a form that posts to path, and then returns to the thread's page.
 func (th thread) action(path string) string {
 	return path + "?" + url.Values{"back": {th.home()}}.Encode()
 }
 
-// split parts the turns that are settled from the last, if that is not.
+// split separates the turns that will not change from the last turn, if that still has an open tool call.
 func (th thread) split() (settled, open []run.Turn) {
-	unsettled := func(u run.ToolUse) bool { return u.EndedAt == nil }
-	if last := len(th.Turns) - 1; th.EndedAt == nil && last >= 0 && slices.ContainsFunc(th.Turns[last].Uses, unsettled) {
+	if th.EndedAt != nil || len(th.Turns) == 0 {
+		return th.Turns, nil
+	}
+	last := len(th.Turns) - 1
+	if slices.ContainsFunc(th.Turns[last].Uses, func(use run.ToolUse) bool { return use.EndedAt == nil }) {
 		return th.Turns[:last], th.Turns[last:]
 	}
 	return th.Turns, nil
@@ -74,24 +83,27 @@ func (th thread) followURL() string {
 	return run.Path(th.ID) + "/news?" + query.Encode()
 }
 
-// showNews answers, once there is any, with what takes the place of a thread's tail.
+// showNews waits until a run changes, and then answers with what replaces the tail of its thread.
 func showNews(r *page.Request) error {
 	query := r.Query()
-	part, inChat := run.TranscriptPart{ID: r.ID(), From: query.Number("from"), After: query.Get("after"), Wait: "25s"}, query.Has("in", "chat")
+	inChat := query.Has("in", "chat")
+	part := run.TranscriptPart{ID: r.ID(), From: query.Number("from"), After: query.Get("after"), Wait: "25s"}
 	if inChat {
 		part.Results = "brief"
 	}
-	t, err := page.Invoke(r, run.GetTranscript, part)
+	transcript, err := page.Invoke(r, run.GetTranscript, part)
 	if err != nil {
 		return err
-	} else if t.Mark == part.After {
+	}
+	if transcript.Mark == part.After {
 		return r.Echo.NoContent(http.StatusNoContent)
 	}
-	th, err := loadThread(r, t, inChat)
+	th, err := loadThread(r, transcript, inChat)
 	if err != nil {
 		return err
-	} else if inChat {
+	}
+	if inChat {
 		return r.Render(threadTurns(th))
 	}
-	return r.Render(templ.Join(threadTurns(th), runFacts(t.Run)))
+	return r.Render(templ.Join(threadTurns(th), runFacts(transcript.Run)))
 }

@@ -16,7 +16,7 @@ import (
 	"sluice/internal/servers/health"
 )
 
-// homeRows is how many of each kind Home names. The rest are a link away.
+// homeRows is how many items each panel of Home lists. The rest are a link away.
 const homeRows = 5
 
 // homeView has nil for each part that the visitor may not see.
@@ -41,7 +41,7 @@ type serversPart struct {
 	connected bool
 }
 
-// trouble is a connection that cannot serve calls.
+// trouble is a connection that may be unable to serve calls.
 type trouble struct {
 	health.Health
 	url string
@@ -55,7 +55,8 @@ type spendPart struct {
 
 func showHome(r *page.Request) error {
 	view := homeView{period: cmp.Or(activity.ChosenPeriod(r), call.PastDay)}
-	for _, read := range []func(*page.Request) error{view.readProgress, view.readWaiting, view.readServers, view.readTraffic, view.readSpend} {
+	readers := []page.Handler{view.readProgress, view.readWaiting, view.readServers, view.readTraffic, view.readSpend}
+	for _, read := range readers {
 		if err := read(r); err != nil {
 			return err
 		}
@@ -96,23 +97,33 @@ func (h *homeView) readServers(r *page.Request) error {
 		return err
 	}
 	part := &serversPart{allURL: paths.Connections(connection.Personal), connected: accounts.Total > 0}
+	h.servers = part
 	part.add(op.Map(accounts.Items, func(c connection.Connection) trouble {
-		return trouble{Health: health.Health{Name: c.Name, Label: c.Label, IsEnabled: c.IsEnabled, LastStatus: c.LastStatus}, url: paths.Connection(c), own: true}
+		state := health.Health{Name: c.Name, Label: c.Label, IsEnabled: c.IsEnabled, LastStatus: c.LastStatus}
+		return trouble{Health: state, url: paths.Connection(c), own: true}
 	}))
-	if h.servers = part; !health.List.Allows(r.Actor) {
+	if !health.List.Allows(r.Actor) {
 		return nil
 	}
-	// The worst come first, but so do those that have not been checked yet.
+	// The list begins with the worst, but also with those that have not been checked yet, so read twice as many.
 	shared, err := page.Invoke(r, health.List, op.Page{Limit: 2 * homeRows})
-	part.allURL, part.connected = paths.Health, part.connected || shared.Total > 0
-	part.add(op.Map(shared.Items, func(h health.Health) trouble { return trouble{Health: h, url: paths.ConnectionHealth(h)} }))
-	return err
+	if err != nil {
+		return err
+	}
+	part.allURL = paths.Health
+	part.connected = part.connected || shared.Total > 0
+	part.add(op.Map(shared.Items, func(state health.Health) trouble {
+		return trouble{Health: state, url: paths.ConnectionHealth(state)}
+	}))
+	return nil
 }
 
-// add takes the first of some connections that are in trouble.
-func (p *serversPart) add(all []trouble) {
-	troubles := slices.DeleteFunc(all, func(t trouble) bool {
-		return !t.IsEnabled || (t.DownSince == nil && (t.LastStatus == nil || *t.LastStatus == connection.StatusOK))
+// add keeps the first homeRows of the candidates that are enabled and failing.
+func (p *serversPart) add(candidates []trouble) {
+	troubles := slices.DeleteFunc(candidates, func(t trouble) bool {
+		failedCheck := t.LastStatus != nil && *t.LastStatus != connection.StatusOK
+		failing := failedCheck || t.DownSince != nil
+		return !t.IsEnabled || !failing
 	})
 	p.troubles = append(p.troubles, troubles[:min(len(troubles), homeRows)]...)
 }

@@ -15,7 +15,7 @@ import (
 	"sluice/internal/knowledge"
 )
 
-// whileTakenIn has an element follow its documents, until nothing more will happen to them.
+// whileTakenIn makes an element live while the intake of its documents goes on.
 func whileTakenIn(is bool, url string) templ.Attributes {
 	if !is {
 		return nil

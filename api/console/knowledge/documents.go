@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"mime/multipart"
-	"net/http"
 	"net/url"
 
 	"github.com/google/uuid"
@@ -48,63 +46,78 @@ type uploadedFile struct {
 	content []byte
 }
 
-// uploadDocuments adds each file that it can, and names the others.
+// uploadDocuments adds each file that it can, and says why for each of the others.
 func uploadDocuments(r *page.Request) error {
 	if err := page.Admit(r, knowledge.AddDocument); err != nil {
 		return err
 	}
+	showBase := basePages().showOne
 	files, err := uploads(r)
-	if errors.Is(err, errTooManyParts) {
-		return r.Refused(fault.New(fault.TooLarge, "documents.too_many_files", "Limit", maxUploadParts), basePages().showOne)
-	}
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return r.Refused(fault.New(fault.TooLarge, "documents.too_many", "Limit", maxUploadBytes>>20), basePages().showOne)
-	} else if err != nil {
+	switch {
+	case errors.Is(err, errTooManyParts):
+		return r.Refused(fault.New(fault.TooLarge, "documents.too_many_files", "Limit", maxUploadParts), showBase)
+	case page.IsTooLarge(err):
+		return r.Refused(fault.New(fault.TooLarge, "documents.too_many", "Limit", maxUploadBytes>>20), showBase)
+	case err != nil:
 		return r.UnreadableForm(err)
 	}
+
 	var problems fault.Fields
 	if len(files) == 0 {
 		problems.Add("upload", "documents.choose")
 	}
 	for _, file := range files {
-		_, err := page.Invoke(r, knowledge.AddDocument, knowledge.NewDocument{BaseID: r.ID(), Name: file.name, File: knowledge.FileOf(file.content), Replace: r.Posted.Checked("replace")})
+		_, err := page.Invoke(r, knowledge.AddDocument, knowledge.NewDocument{
+			BaseID:  r.ID(),
+			Name:    file.name,
+			File:    knowledge.FileOf(file.content),
+			Replace: r.Posted.Checked("replace"),
+		})
 		if refusal, refused := errors.AsType[*fault.Error](err); refused {
 			reason := refusal.Message
 			if len(refusal.Fields) > 0 {
 				reason = refusal.Fields[0].Message
 			}
-			problems.AddFrom("upload", i18n.Join(i18n.New("documents.not_added", "Name", fmt.Sprintf("%.255s", file.name)), reason))
+			notAdded := i18n.New("documents.not_added", "Name", fmt.Sprintf("%.255s", file.name))
+			problems.AddFrom("upload", i18n.Join(notAdded, reason))
 		}
 	}
 	if err := problems.Err(); err != nil {
-		return r.Refused(err, basePages().showOne)
+		return r.Refused(err, showBase)
 	}
 	return r.Done(paths.Material(knowledge.Bases, r.ID()), "done.uploaded")
 }
 
-// uploads keeps only enough of a file that is too large for the operation to refuse it.
-func uploads(r *page.Request) (files []uploadedFile, _ error) {
-	parts, err := r.Echo.Request().MultipartReader()
+// uploads returns the files of a multipart form, and reads its other fields into Posted. Of a file that is too large,
+// it keeps just enough for the operation to refuse it.
+func uploads(r *page.Request) ([]uploadedFile, error) {
 	r.Posted.Values = url.Values{}
-	for count := 1; err == nil; count++ {
-		var part *multipart.Part
-		var content []byte
-		if part, err = parts.NextPart(); err != nil {
-			break
+	parts, err := r.Echo.Request().MultipartReader()
+	if err != nil {
+		return nil, err
+	}
+	var files []uploadedFile
+	for count := 1; ; count++ {
+		part, err := parts.NextPart()
+		if err == io.EOF { //nolint:errorlint // A form that is cut short wraps EOF. Only a whole form ends in EOF itself.
+			return files, nil
+		}
+		if err != nil {
+			return nil, err
 		}
 		if count > maxUploadParts {
 			return nil, errTooManyParts
 		}
-		if content, err = io.ReadAll(io.LimitReader(part, op.MaxFile+1)); part.FileName() != "" {
-			files = append(files, uploadedFile{part.FileName(), content})
+		content, err := io.ReadAll(io.LimitReader(part, op.MaxFile+1))
+		if err != nil {
+			return nil, err
+		}
+		if name := part.FileName(); name != "" {
+			files = append(files, uploadedFile{name: name, content: content})
 		} else {
 			r.Posted.Values.Add(part.FormName(), string(content))
 		}
 	}
-	if err == io.EOF { //nolint:errorlint // A form that is cut short wraps it, and only a whole one ends in it.
-		return files, nil
-	}
-	return nil, err
 }
 
 func showDocument(r *page.Request) error {
@@ -137,10 +150,10 @@ func retryDocument(r *page.Request) error {
 
 func deleteDocument(r *page.Request) error {
 	d, err := page.Invoke(r, knowledge.GetDocument, knowledge.DocumentWait{ID: r.ID()})
-	if err == nil {
-		_, err = page.Invoke(r, knowledge.DeleteDocument, op.ByID{ID: d.ID})
-	}
 	if err != nil {
+		return r.Refused(err, showDocument)
+	}
+	if _, err := page.Invoke(r, knowledge.DeleteDocument, op.ByID{ID: d.ID}); err != nil {
 		return r.Refused(err, showDocument)
 	}
 	return r.Done(paths.Material(knowledge.Bases, d.BaseID), "done.deleted")

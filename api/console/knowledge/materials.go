@@ -17,7 +17,7 @@ import (
 	"sluice/internal/org/identity"
 )
 
-// materialPages are those that every kind of material has. The kinds differ in these functions.
+// materialPages are the pages that every kind of material has. The kinds differ in these functions.
 type materialPages struct {
 	*knowledge.Kind
 	// creation and update are the operations behind create and save.
@@ -32,7 +32,7 @@ type materialPages struct {
 	besideNew func(r *page.Request) templ.Component
 }
 
-// openMaterial is one that a page is about.
+// openMaterial is the material that a page is about.
 type openMaterial struct {
 	knowledge.Material
 	knowledge.Binders
@@ -89,17 +89,15 @@ func (p materialPages) createOne(r *page.Request) error {
 	return r.Done(paths.Material(p.Kind, id), "done.saved")
 }
 
-// tab shows one of the pages about a material. The tab is the end of its path.
+// tab shows one of the pages about a material. The tab is the end of the page's path.
 func (p materialPages) tab(r *page.Request, m knowledge.Material, tab string, body templ.Component) error {
-	link := func(path, label string) ui.Link {
-		return ui.Link{Label: label, URL: paths.Material(p.Kind, m.ID) + path, Current: path == tab}
-	}
-	tabs := []ui.Link{link("", text.T(r.Ctx, "tab.overview"))}
+	tabs := ui.TabList{Base: paths.Material(p.Kind, m.ID), Current: tab}
+	tabs.Add("", text.T(r.Ctx, "tab.overview"))
 	if p.Delete.Allows(r.Actor) {
-		tabs = append(tabs, link("/edit", text.T(r.Ctx, "materials.edit")))
+		tabs.Add("/edit", text.T(r.Ctx, "materials.edit"))
 	}
-	tabs = append(tabs, link("/sharing", text.T(r.Ctx, "sharing.title")))
-	return r.Show(m.Name, templ.Join(materialHeader(p.Kind, m), ui.Tabs(tabs), body))
+	tabs.Add("/sharing", text.T(r.Ctx, "sharing.title"))
+	return r.Show(m.Name, templ.Join(materialHeader(p.Kind, m), ui.Tabs(tabs.Links), body))
 }
 
 func (p materialPages) showOne(r *page.Request) error {
@@ -158,7 +156,7 @@ func (p materialPages) deleteOne(r *page.Request) error {
 	return r.Done(p.Path, "done.deleted")
 }
 
-// chosenID is the value of a menu whose first entry is none.
+// chosenID is the id chosen in a menu, or nil for its first entry, which stands for none.
 func chosenID(f *ui.Form, name string) *uuid.UUID {
 	if id := page.ParseID(f.Get(name)); id != uuid.Nil {
 		return &id

@@ -850,7 +850,7 @@ func editMaterialPage(k *knowledge.Kind, m openMaterial, f *ui.Form, fields temp
 	})
 }
 
-// filePicker is a control that no refusal can fill in again.
+// filePicker chooses a file. A browser does not let a refused form fill it in again.
 func filePicker(f *ui.Form, field ui.Field) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

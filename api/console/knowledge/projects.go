@@ -23,26 +23,41 @@ const defaultAgentField = "default_agent_id"
 
 func projectPages() materialPages {
 	return materialPages{
-		Kind: knowledge.Projects, creation: op.Spec(knowledge.CreateProject), update: op.Spec(knowledge.UpdateProject),
-		open: func(r *page.Request) (openMaterial, error) {
-			p, err := page.Invoke(r, knowledge.GetProject, op.ByID{ID: r.ID()})
-			values := url.Values{"instructions": {p.Instructions}, defaultAgentField: chosenValue(p.DefaultAgentID)}
-			return openMaterial{Material: p.Material, values: values, overview: func() (templ.Component, error) { return projectOverview(r, p) }}, err
-		},
-		fields: projectFields,
-		create: func(r *page.Request, in knowledge.NewMaterial) (uuid.UUID, error) {
-			f := r.Posted
-			p, err := page.Invoke(r, knowledge.CreateProject, knowledge.NewProject{NewMaterial: in, Instructions: f.Text("instructions"), DefaultAgentID: chosenID(f, defaultAgentField)})
-			return p.ID, err
-		},
-		save: func(r *page.Request, in knowledge.MaterialChange) error {
-			f := r.Posted
-			_, err := page.Invoke(r, knowledge.UpdateProject, knowledge.ProjectChange{
-				MaterialChange: in, Instructions: new(f.Text("instructions")), DefaultAgentID: op.Some(chosenID(f, defaultAgentField)),
-			})
-			return err
-		},
+		Kind:     knowledge.Projects,
+		creation: op.Spec(knowledge.CreateProject),
+		update:   op.Spec(knowledge.UpdateProject),
+		open:     openProject,
+		fields:   projectFields,
+		create:   createProject,
+		save:     saveProject,
 	}
+}
+
+func openProject(r *page.Request) (openMaterial, error) {
+	p, err := page.Invoke(r, knowledge.GetProject, op.ByID{ID: r.ID()})
+	return openMaterial{
+		Material: p.Material,
+		values:   url.Values{"instructions": {p.Instructions}, defaultAgentField: chosenValue(p.DefaultAgentID)},
+		overview: func() (templ.Component, error) { return projectOverview(r, p) },
+	}, err
+}
+
+func createProject(r *page.Request, material knowledge.NewMaterial) (uuid.UUID, error) {
+	p, err := page.Invoke(r, knowledge.CreateProject, knowledge.NewProject{
+		NewMaterial:    material,
+		Instructions:   r.Posted.Text("instructions"),
+		DefaultAgentID: chosenID(r.Posted, defaultAgentField),
+	})
+	return p.ID, err
+}
+
+func saveProject(r *page.Request, change knowledge.MaterialChange) error {
+	_, err := page.Invoke(r, knowledge.UpdateProject, knowledge.ProjectChange{
+		MaterialChange: change,
+		Instructions:   new(r.Posted.Text("instructions")),
+		DefaultAgentID: op.Some(chosenID(r.Posted, defaultAgentField)),
+	})
+	return err
 }
 
 func runnableOptions(r *page.Request) ([]ui.Option, error) {
@@ -52,15 +67,24 @@ func runnableOptions(r *page.Request) ([]ui.Option, error) {
 
 func projectFields(r *page.Request, f *ui.Form) (templ.Component, error) {
 	agents, err := runnableOptions(r)
-	// Saving must not drop an agent that the visitor is not offered.
-	if chosen := f.Get(defaultAgentField); chosen != "" && !slices.ContainsFunc(agents, func(o ui.Option) bool { return o.Value == chosen }) {
+	if err != nil {
+		return nil, err
+	}
+	// Saving must not drop an agent that this member is not offered.
+	chosen := f.Get(defaultAgentField)
+	isOffered := slices.ContainsFunc(agents, func(option ui.Option) bool { return option.Value == chosen })
+	if chosen != "" && !isOffered {
 		agents = append(agents, ui.Option{Value: chosen, Label: text.T(r.Ctx, "projects.other_agent")})
+	}
+	agentField := ui.Field{
+		Name:  defaultAgentField,
+		Label: text.T(r.Ctx, "projects.default_agent"),
+		Hint:  text.T(r.Ctx, "projects.default_agent_hint"),
 	}
 	return templ.Join(
 		longText(f, "instructions", text.T(r.Ctx, "field.instructions"), text.T(r.Ctx, "projects.instructions_hint")),
-		f.Select(ui.Field{Name: defaultAgentField, Label: text.T(r.Ctx, "projects.default_agent"), Hint: text.T(r.Ctx, "projects.default_agent_hint")},
-			append([]ui.Option{{Label: text.T(r.Ctx, "projects.no_agent")}}, agents...)),
-	), err
+		f.Select(agentField, append([]ui.Option{{Label: text.T(r.Ctx, "projects.no_agent")}}, agents...)),
+	), nil
 }
 
 type projectView struct {

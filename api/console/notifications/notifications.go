@@ -18,14 +18,16 @@ const (
 	preferencesURL   = notificationsURL + "/settings"
 )
 
-// showTab shows one of the pages about notifications. The tab is its path.
+// showTab shows one of the pages about notifications. The tab is the page's path.
 func showTab(r *page.Request, tab string, action, body templ.Component) error {
-	link := func(path, label string) ui.Link { return ui.Link{Label: label, URL: path, Current: path == tab} }
-	tabs := []ui.Link{link(notificationsURL, text.T(r.Ctx, "notifications.yours")), link(preferencesURL, text.T(r.Ctx, "tab.settings"))}
+	tabs := ui.TabList{Current: tab}
+	tabs.Add(notificationsURL, text.T(r.Ctx, "notifications.yours"))
+	tabs.Add(preferencesURL, text.T(r.Ctx, "tab.settings"))
 	if notify.ListWebhooks.Allows(r.Actor) {
-		tabs = append(tabs, link(webhooksURL, text.T(r.Ctx, "webhooks.title")))
+		tabs.Add(webhooksURL, text.T(r.Ctx, "webhooks.title"))
 	}
-	return r.Show(text.T(r.Ctx, "notifications.title"), templ.Join(notificationsHeader(action), ui.Tabs(tabs), body))
+	title := text.T(r.Ctx, "notifications.title")
+	return r.Show(title, templ.Join(notificationsHeader(action), ui.Tabs(tabs.Links), body))
 }
 
 func showNotifications(r *page.Request) error {
@@ -40,7 +42,7 @@ func showNotifications(r *page.Request) error {
 	return showTab(r, notificationsURL, markReadButton(log.Items), templ.Join(silence, notificationsPage(log.Items, r.LogLinks(log.NextCursor))))
 }
 
-// SilenceNotice says so if nothing can reach a person outside the console.
+// SilenceNotice warns that notifications reach nobody outside the console, if there is neither mail nor a webhook.
 func SilenceNotice(r *page.Request) (templ.Component, error) {
 	settings, err := page.Invoke(r, notify.GetSettings, op.Nothing{})
 	if settings.HasMail || settings.HasWebhooks {

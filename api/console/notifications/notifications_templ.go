@@ -60,7 +60,7 @@ func notificationsHeader(action templ.Component) templ.Component {
 	})
 }
 
-// markReadButton names the newest that is shown, so that one which arrives meanwhile stays unread.
+// markReadButton names the newest notification shown, so that one which arrives meanwhile stays unread.
 func markReadButton(shown []notify.Notification) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

@@ -1,7 +1,6 @@
 package notifications
 
 import (
-	"cmp"
 	"net/url"
 	"slices"
 
@@ -55,12 +54,16 @@ func createWebhook(r *page.Request) error {
 
 func showWebhook(r *page.Request) error {
 	hooks, err := page.ListAll(r, notify.ListWebhooks)
+	if err != nil {
+		return err
+	}
 	i := slices.IndexFunc(hooks, func(hook notify.Webhook) bool { return hook.ID == r.ID() })
 	if i < 0 {
-		return cmp.Or[error](err, fault.Missing("webhook"))
+		return fault.Missing("webhook")
 	}
 	hook := hooks[i]
-	return r.Show(hook.Name, webhookPage(hook, r.Form(webhookURL(hook.ID), url.Values{"name": {hook.Name}, "kinds": kindValues(hook.Kinds)})))
+	f := r.Form(webhookURL(hook.ID), url.Values{"name": {hook.Name}, "kinds": kindValues(hook.Kinds)})
+	return r.Show(hook.Name, webhookPage(hook, f))
 }
 
 func saveWebhook(r *page.Request) error {
@@ -71,10 +74,11 @@ func saveWebhook(r *page.Request) error {
 }
 
 func testWebhook(r *page.Request) error {
-	switch result, err := page.Invoke(r, notify.TestWebhook, op.ByID{ID: r.ID()}); {
-	case err != nil:
+	result, err := page.Invoke(r, notify.TestWebhook, op.ByID{ID: r.ID()})
+	if err != nil {
 		return r.Refused(err, showWebhook)
-	case !result.OK:
+	}
+	if !result.OK {
 		return r.Redirect(webhookURL(r.ID()))
 	}
 	return r.Done(webhookURL(r.ID()), "done.webhook_tested")

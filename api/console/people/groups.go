@@ -67,11 +67,12 @@ func showGroup(r *page.Request) error {
 }
 
 func saveGroup(r *page.Request) error {
-	_, err := page.Invoke(r, identity.RenameGroup, identity.RenameGroupInput{ID: r.ID(), Name: r.Posted.Get("name")})
-	if err == nil {
-		_, err = page.Invoke(r, identity.SetGroupMembers, identity.SetGroupMembersInput{ID: r.ID(), MemberIDs: op.Map(r.Posted.Values["member_ids"], page.ParseID)})
+	rename := identity.RenameGroupInput{ID: r.ID(), Name: r.Posted.Get("name")}
+	if _, err := page.Invoke(r, identity.RenameGroup, rename); err != nil {
+		return r.Refused(err, showGroup)
 	}
-	if err != nil {
+	members := identity.SetGroupMembersInput{ID: r.ID(), MemberIDs: op.Map(r.Posted.Values["member_ids"], page.ParseID)}
+	if _, err := page.Invoke(r, identity.SetGroupMembers, members); err != nil {
 		return r.Refused(err, showGroup)
 	}
 	return r.Done(groupsURL, "done.saved")

@@ -1,7 +1,6 @@
 package research
 
 import (
-	"cmp"
 	"fmt"
 	"net/url"
 
@@ -36,12 +35,10 @@ func pipelineValues(p research.Pipeline) url.Values {
 	return values
 }
 
-func wholeOrZero(f *ui.Form, name string) int64 { return *cmp.Or(f.Whole(name), new(int64(0))) }
-
 func readPipeline(f *ui.Form) research.NewPipeline {
 	in := research.NewPipeline{
 		Name: f.Get("name"), Policy: readCriteria(f, "policy."), Schedule: research.Recurrence{Interval: f.Get("schedule.interval")},
-		Limits: research.PipelineLimits{MaxCreditsPerRun: wholeOrZero(f, "limits.maxCreditsPerRun"), MaxCreditsPerMonth: wholeOrZero(f, "limits.maxCreditsPerMonth")},
+		Limits: research.PipelineLimits{MaxCreditsPerRun: f.WholeOrZero("limits.maxCreditsPerRun"), MaxCreditsPerMonth: f.WholeOrZero("limits.maxCreditsPerMonth")},
 	}
 	if !f.Has("by", "interval") {
 		in.Schedule = research.Recurrence{CronExpression: f.Get("schedule.cronExpression"), Timezone: f.Get("schedule.timezone")}
@@ -144,7 +141,7 @@ func giveLeadFeedback(r *page.Request) error {
 
 func samplePipeline(r *page.Request) error {
 	started, err := page.Invoke(r, research.RunSample, research.PipelineSample{
-		ByPipeline: pipelineID(r), Spending: research.Spending{RequestID: r.Posted.Get("requestId"), MaxCredits: wholeOrZero(r.Posted, "maxCredits")},
+		ByPipeline: pipelineID(r), Spending: research.Spending{RequestID: r.Posted.Get("requestId"), MaxCredits: r.Posted.WholeOrZero("maxCredits")},
 	})
 	if err != nil {
 		return r.Refused(err, showPipeline)

@@ -24,17 +24,17 @@ const (
 )
 
 func researchTabs(r *page.Request, current string) []ui.Link {
-	tabs := []ui.Link{{Label: text.T(r.Ctx, "research.searches"), URL: researchURL}, {Label: text.T(r.Ctx, "research.pipelines"), URL: pipelinesURL}}
+	tabs := ui.TabList{Current: current}
+	tabs.Add(researchURL, text.T(r.Ctx, "research.searches"))
+	tabs.Add(pipelinesURL, text.T(r.Ctx, "research.pipelines"))
 	if research.ListSources.Allows(r.Actor) {
-		tabs = append(tabs, ui.Link{Label: text.T(r.Ctx, "research.sources"), URL: leadSourcesURL})
+		tabs.Add(leadSourcesURL, text.T(r.Ctx, "research.sources"))
 	}
-	for i := range tabs {
-		tabs[i].Current = tabs[i].URL == current
-	}
-	return tabs
+	return tabs.Links
 }
 
-// sourceChoice is the sources that can be searched, and the one that a form is for. Without any, that is empty.
+// sourceChoice has the sources that can be searched, and the source that a form is for. That is empty if there are
+// none.
 type sourceChoice struct {
 	available []research.SourceCapability
 	chosen    source.Source
@@ -90,7 +90,8 @@ func showSearchForm(r *page.Request, view newSearchView) (err error) {
 	return r.Show(text.T(r.Ctx, "research.new"), newSearchPage(view))
 }
 
-// submitSearch shows a quote, and starts the search once the person has agreed to one. That is its cap.
+// submitSearch first shows a quote. Once the person has agreed to the quote, it starts the search with the quote as its
+// cap.
 func submitSearch(r *page.Request) (err error) {
 	f := r.Posted
 	view := newSearchView{criteria: readCriteria(f, ""), requestID: newRequestID()}
@@ -112,7 +113,7 @@ func submitSearch(r *page.Request) (err error) {
 	return showSearchForm(r, view)
 }
 
-// newRequestID goes into a form, so that sending that twice starts one search.
+// newRequestID is an idempotency key for a form, so that sending the form twice starts one search.
 func newRequestID() string { return "console:" + uuid.NewString() }
 
 func showSearch(r *page.Request) error {

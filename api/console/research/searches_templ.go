@@ -209,7 +209,7 @@ func searchesPage(tabs []ui.Link, choice sourceChoice, jobs []research.SearchJob
 	})
 }
 
-// searchesTable follows the page at an address while any of the jobs is open.
+// searchesTable keeps itself up to date from the page at address while any of the jobs is open.
 func searchesTable(jobs []research.SearchJob, address string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

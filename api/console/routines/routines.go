@@ -32,7 +32,7 @@ type routineView struct {
 
 func (view routineView) isWatch() bool { return view.kind.Path == routine.Watches.Path }
 
-// noun chooses among the texts that differ.
+// noun is "routines" or "watches", and chooses among the texts that differ between the two.
 func (view routineView) noun() string { return strings.TrimPrefix(view.kind.Path, "/") }
 
 func (view routineView) path() string {
@@ -60,6 +60,7 @@ func showRoutines(r *page.Request) error {
 	return r.Show(text.Of(r.Ctx, "routine_title", view.noun()), routinesPage(view, list.Items, pager.Links(list.Total)))
 }
 
+// ownAccounts gives a watch's view the member's own accounts.
 func ownAccounts(r *page.Request, view *routineView) (err error) {
 	if view.isWatch() {
 		view.accounts, err = page.ListAll(r, connection.On(connection.Personal, connection.List))
@@ -68,8 +69,11 @@ func ownAccounts(r *page.Request, view *routineView) (err error) {
 }
 
 func showNewRoutine(r *page.Request) (err error) {
+	if err := page.Admit(r, routine.Create); err != nil {
+		return err
+	}
 	view := newRoutineView(r)
-	if err := cmp.Or(page.Admit(r, routine.Create), ownAccounts(r, &view)); err != nil {
+	if err := ownAccounts(r, &view); err != nil {
 		return err
 	}
 	if view.agents, err = widget.ListRunnableAgents(r); err != nil {

@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"cmp"
 	"strings"
 
 	"sluice/api/console/page"
@@ -55,7 +54,8 @@ func showCredits(r *page.Request) error {
 }
 
 func grantCredits(r *page.Request) error {
-	if _, err := page.Invoke(r, credit.Grant, credit.NewGrant{Amount: *cmp.Or(r.Posted.Whole("amount"), new(int64)), Note: r.Posted.Get("note")}); err != nil {
+	grant := credit.NewGrant{Amount: r.Posted.WholeOrZero("amount"), Note: r.Posted.Get("note")}
+	if _, err := page.Invoke(r, credit.Grant, grant); err != nil {
 		return r.Refused(err, showCredits)
 	}
 	return r.Done("/credits", "done.credits_granted")

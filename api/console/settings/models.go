@@ -89,10 +89,11 @@ func saveModel(r *page.Request) error {
 }
 
 func testModel(r *page.Request) error {
-	switch result, err := page.Invoke(r, model.Test, op.ByID{ID: r.ID()}); {
-	case err != nil:
+	result, err := page.Invoke(r, model.Test, op.ByID{ID: r.ID()})
+	if err != nil {
 		return r.Refused(err, showModel)
-	case !result.OK:
+	}
+	if !result.OK {
 		return r.Refused(fault.NewFrom(fault.Conflict, result.Error), showModel)
 	}
 	return r.Done(modelURL(r.ID()), "done.model_tested")

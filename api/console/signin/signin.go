@@ -8,10 +8,12 @@ import (
 )
 
 func showSignIn(r *page.Request) error {
-	if r.Actor.Kind == op.Person && !r.IsPost() {
-		return r.Redirect(page.LocalPath(r.Echo.QueryParam("next")))
+	next := page.LocalPath(r.Echo.QueryParam("next"))
+	if r.IsSignedIn() && !r.IsPost() {
+		return r.Redirect(next)
 	}
-	return r.ShowStandalone(text.T(r.Ctx, "sign_in.title"), signInPage(r.Form("/sign-in", nil), signInMethodsFor(r, "next", page.LocalPath(r.Echo.QueryParam("next")))))
+	body := signInPage(r.Form("/sign-in", nil), signInMethodsFor(r, "next", next))
+	return r.ShowStandalone(text.T(r.Ctx, "sign_in.title"), body)
 }
 
 func signIn(r *page.Request) error {

@@ -15,14 +15,15 @@ const (
 	ssoCookie   = "sluice_sso"
 )
 
-// signInMethods are how a page lets someone in.
+// signInMethods are the ways of signing in that a page offers.
 type signInMethods struct {
 	password bool
 	// ssoURL is empty without single sign-on.
 	ssoURL string
 }
 
-// signInMethodsFor begins single sign-on at the public URL, since that is where the provider returns to and the cookie must be.
+// signInMethodsFor passes a query parameter on to single sign-on. That begins at the public URL, since the provider
+// returns there and the attempt's cookie must be there too.
 func signInMethodsFor(r *page.Request, parameter, value string) signInMethods {
 	w := signInMethods{password: r.PasswordSignIn}
 	if r.SingleSignOn {
@@ -41,12 +42,17 @@ func startSSO(r *page.Request) error {
 }
 
 func finishSSO(r *page.Request) error {
-	query := r.Echo.QueryParams()
-	outcome, err := page.Invoke(r, sso.Finish, sso.Callback{Attempt: ssoAttempt(r), State: query.Get("state"), Code: query.Get("code"), Error: query.Get("error")})
-	switch {
-	case err != nil:
+	query := r.Query()
+	outcome, err := page.Invoke(r, sso.Finish, sso.Callback{
+		Attempt: ssoAttempt(r),
+		State:   query.Get("state"),
+		Code:    query.Get("code"),
+		Error:   query.Get("error"),
+	})
+	if err != nil {
 		return err
-	case outcome.NeedsPassword:
+	}
+	if outcome.NeedsPassword {
 		return r.Redirect(ssoLinkPath)
 	}
 	return arrive(r, outcome)
@@ -67,6 +73,7 @@ func linkSSO(r *page.Request) error {
 	return arrive(r, outcome)
 }
 
+// arrive ends a single sign-on that has succeeded.
 func arrive(r *page.Request, outcome sso.Outcome) error {
 	keepAttempt(r, "", -1)
 	return r.Redirect(page.LocalPath(outcome.Next))
@@ -74,6 +81,7 @@ func arrive(r *page.Request, outcome sso.Outcome) error {
 
 func ssoAttempt(r *page.Request) sso.Attempt { return sso.Attempt{Secret: r.Cookie(ssoCookie)} }
 
+// keepAttempt stores the attempt's secret in the browser, or deletes it if seconds is negative.
 func keepAttempt(r *page.Request, secret string, seconds int) {
 	//nolint:gosec // A browser drops a Secure cookie that comes over plain HTTP.
 	r.Echo.SetCookie(&http.Cookie{

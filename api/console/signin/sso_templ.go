@@ -15,7 +15,7 @@ import (
 	"sluice/api/console/widget"
 )
 
-// entrance is gateForm for a page that takes a password, single sign-on or either. Its children ask for the password.
+// entrance is the form of a page that offers a password, single sign-on or both. Its children ask for the password.
 func entrance(f *ui.Form, w signInMethods, title, lead, submit string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -277,7 +277,8 @@ func ssoLinkPage(f *ui.Form) templ.Component {
 	})
 }
 
-// passwordCard is the card of a page that needs no sign-in. It posts to its own address, so a link's token goes along.
+// passwordCard is the form of a page that needs no sign-in. It posts to the page's own address, so a link's token goes
+// along.
 func passwordCard(f *ui.Form, title, lead, submit string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

@@ -53,7 +53,8 @@ func (defuser) Transform(document *ast.Document, _ text.Reader, _ parser.Context
 	})
 	for _, image := range images {
 		link := ast.NewLink()
-		for link.Destination = image.Destination; image.HasChildren(); {
+		link.Destination = image.Destination
+		for image.HasChildren() {
 			link.AppendChild(link, image.FirstChild())
 		}
 		image.Parent().ReplaceChild(image.Parent(), image, link)

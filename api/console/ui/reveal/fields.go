@@ -60,22 +60,32 @@ type Fold struct {
 // order, whatever the definition says.
 func Arguments(raw, definition []byte) Sheet {
 	sheet := Sheet{JSON: JSON(raw)}
-	if sheet.OnlyJSON = sheet.JSON.plain || jsontext.Value(raw).Kind() != '{'; !sheet.OnlyJSON {
+	sheet.OnlyJSON = sheet.JSON.plain || jsontext.Value(raw).Kind() != '{'
+	if !sheet.OnlyJSON {
 		sheet.Fields = members(raw, inputSchema(definition), 1, true)
 	}
 	return sheet
 }
 
-// parts are the items of a list, or an object's keys and values in turn. JSON has read the value without an error.
+// parts are the items of a list, or an object's keys and values in turn. The value is known to be valid JSON.
 func parts(value jsontext.Value) (all []jsontext.Value) {
-	decoder := jsontext.NewDecoder(bytes.NewReader(value), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-	for _, err := decoder.ReadToken(); err == nil && decoder.PeekKind() != '}' && decoder.PeekKind() != ']'; {
-		var part jsontext.Value
-		if part, err = decoder.ReadValue(); err == nil {
-			all = append(all, part.Clone())
+	decoder := lenientDecoder(value)
+	if _, err := decoder.ReadToken(); err != nil {
+		return nil
+	}
+	for decoder.PeekKind() != '}' && decoder.PeekKind() != ']' {
+		part, err := decoder.ReadValue()
+		if err != nil {
+			break
 		}
+		all = append(all, part.Clone())
 	}
 	return all
+}
+
+// lenientDecoder accepts repeated keys and bytes that are not text, since the reader must see those too.
+func lenientDecoder(raw []byte) *jsontext.Decoder {
+	return jsontext.NewDecoder(bytes.NewReader(raw), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 }
 
 func unquote(value jsontext.Value) string {
@@ -112,7 +122,8 @@ func valueField(value jsontext.Value, s schema, depth int, describe bool) Field 
 		return Field{Fields: members(value, s, depth+1, describe)}
 	}
 	items := parts(value)
-	if len(value) <= maxInlineBytes && !slices.ContainsFunc(items, func(item jsontext.Value) bool { return item.Kind() == '{' || item.Kind() == '[' }) {
+	isNested := func(item jsontext.Value) bool { return item.Kind() == '{' || item.Kind() == '[' }
+	if len(value) <= maxInlineBytes && !slices.ContainsFunc(items, isNested) {
 		return Field{Value: inline(doc)}
 	}
 	return listField(items, s.items(), depth, describe)

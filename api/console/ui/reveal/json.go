@@ -1,7 +1,6 @@
 package reveal
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"strings"
@@ -50,7 +49,7 @@ type Document struct {
 // looks the same whether or not it was sent as an escape.
 func JSON(raw []byte) Document {
 	p := printer{room: maxPieces}
-	decoder := jsontext.NewDecoder(bytes.NewReader(raw), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	decoder := lenientDecoder(raw)
 	for previous := jsontext.Kind(0); ; {
 		depth := decoder.StackDepth()
 		parent, index := decoder.StackIndex(depth)

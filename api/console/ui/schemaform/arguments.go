@@ -27,24 +27,30 @@ var numerals = map[Kind]*regexp.Regexp{
 // Arguments writes an object from a filled form. What is left empty, or has a problem, is left out.
 func Arguments(fields []Field, form url.Values) (arguments json.RawMessage, problems []Problem) {
 	var members []string
-	for _, field := range fields {
-		if !field.filled(form) && (field.Kind != Group || !field.Required) {
-			if field.Required {
-				problems = append(problems, Problem{Control: field.Control})
-			}
-			continue
-		}
-		var value json.RawMessage
-		var ok bool
-		if field.Kind == Group {
-			var within []Problem
-			value, within = Arguments(field.Fields, form)
-			problems = append(problems, within...)
-		} else if value, ok = field.encode(strings.ReplaceAll(form.Get(field.Control), "\r\n", "\n")); !ok {
-			problems = append(problems, Problem{field.Control, field.Kind})
-			continue
-		}
+	add := func(field Field, value json.RawMessage) {
 		members = append(members, string(quote(field.Name))+":"+string(value))
+	}
+	for _, field := range fields {
+		filled := field.filled(form)
+		if !filled && !field.Required {
+			continue
+		}
+		if field.Kind == Group {
+			value, groupProblems := Arguments(field.Fields, form)
+			problems = append(problems, groupProblems...)
+			add(field, value)
+			continue
+		}
+		if !filled {
+			problems = append(problems, Problem{Control: field.Control})
+			continue
+		}
+		value, ok := field.encode(strings.ReplaceAll(form.Get(field.Control), "\r\n", "\n"))
+		if !ok {
+			problems = append(problems, Problem{Control: field.Control, Wanted: field.Kind})
+			continue
+		}
+		add(field, value)
 	}
 	return json.RawMessage("{" + strings.Join(members, ",") + "}"), problems
 }

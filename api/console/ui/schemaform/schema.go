@@ -53,7 +53,7 @@ type Field struct {
 	Fields  []Field
 }
 
-// schema is read member by member, so that an odd one costs only itself.
+// schema is parsed one member at a time, so that a malformed member spoils no other.
 type schema map[string]json.RawMessage
 
 func as[T any](raw json.RawMessage) (value T) {
