@@ -2,7 +2,6 @@ package agents
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"net/url"
 	"slices"
@@ -13,10 +12,10 @@ import (
 
 	"sluice/api/console/page"
 	"sluice/api/console/paths"
-	"sluice/api/console/text"
 	"sluice/api/console/ui"
 	"sluice/api/console/ui/schemaform"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/gateway/agent"
@@ -91,7 +90,7 @@ func tryTool(r *page.Request) error {
 
 // submitTrial calls the tool, or only rewrites the form as JSON if that button was pressed.
 func submitTrial(r *page.Request, view *tryView) error {
-	arguments, err := view.readArguments(r.Ctx)
+	arguments, err := view.readArguments()
 	if err != nil {
 		return err
 	}
@@ -109,7 +108,7 @@ func submitTrial(r *page.Request, view *tryView) error {
 }
 
 // readArguments takes the arguments from the form's JSON, or from its controls.
-func (view tryView) readArguments(ctx context.Context) (json.RawMessage, error) {
+func (view tryView) readArguments() (json.RawMessage, error) {
 	f := view.form
 	if view.asJSON() {
 		arguments := json.RawMessage(cmp.Or(strings.TrimSpace(f.Get("arguments")), "{}"))
@@ -122,9 +121,9 @@ func (view tryView) readArguments(ctx context.Context) (json.RawMessage, error) 
 	var refused fault.Fields
 	for _, problem := range problems {
 		if problem.Wanted != "" {
-			refused.Add(problem.Control, "%s", text.Of(ctx, "argument_problem", problem.Wanted))
+			refused.AddFrom(problem.Control, i18n.Of("argument_problem", problem.Wanted))
 		} else if !f.Checked("as_json") {
-			refused.Add(problem.Control, "%s", text.T(ctx, "try.fill_in"))
+			refused.Add(problem.Control, "try.fill_in")
 		}
 	}
 	return arguments, refused.Err()
