@@ -139,7 +139,12 @@ func ClientSetup(a agent.Agent, key string) templ.Component {
 }
 
 func clientCommand(a agent.Agent, key string) string {
-	return fmt.Sprintf(`claude mcp add --transport http %s %q --header "Authorization: Bearer %s"`, a.Slug, a.MCPURL, key)
+	return fmt.Sprintf(
+		`claude mcp add --transport http %s %q --header "Authorization: Bearer %s"`,
+		a.Slug,
+		a.MCPURL,
+		key,
+	)
 }
 
 func clientConfig(a agent.Agent, key string) string {

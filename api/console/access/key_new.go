@@ -96,7 +96,10 @@ func createKey(r *page.Request) error {
 	if member := r.Echo.QueryParam("member"); member == "" {
 		key, err = page.Invoke(r, identity.CreateAPIKey, in)
 	} else {
-		key, err = page.Invoke(r, identity.CreateServiceAccountKey, identity.CreateServiceAccountKeyInput{ID: page.ParseID(member), CreateAPIKeyInput: in})
+		key, err = page.Invoke(r, identity.CreateServiceAccountKey, identity.CreateServiceAccountKeyInput{
+			ID:                page.ParseID(member),
+			CreateAPIKeyInput: in,
+		})
 	}
 	if err != nil {
 		return r.Refused(err, showNewKey)

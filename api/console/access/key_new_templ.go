@@ -75,8 +75,14 @@ func newKeyPage(f *ui.Form, title, action string, scopes []op.Permission, agents
 				return templ_7745c5c3_Err
 			}
 			templ_7745c5c3_Err = f.Input(ui.Field{
-				Name: "name", Label: text.T(ctx, "field.name"), Hint: text.T(ctx, "new_key.name_hint"),
-				Attributes: templ.Attributes{"required": true, "autofocus": f.Refusal == nil, "autocomplete": "off"},
+				Name:  "name",
+				Label: text.T(ctx, "field.name"),
+				Hint:  text.T(ctx, "new_key.name_hint"),
+				Attributes: templ.Attributes{
+					"required":     true,
+					"autofocus":    f.Refusal == nil,
+					"autocomplete": "off",
+				},
 			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -93,7 +99,11 @@ func newKeyPage(f *ui.Form, title, action string, scopes []op.Permission, agents
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = f.Checkboxes(ui.Field{Name: "scopes", Label: text.T(ctx, "field.scopes"), Hint: text.T(ctx, "new_key.scopes_hint")}, scopeOptions(ctx, scopes)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = f.Checkboxes(ui.Field{
+				Name:  "scopes",
+				Label: text.T(ctx, "field.scopes"),
+				Hint:  text.T(ctx, "new_key.scopes_hint"),
+			}, scopeOptions(ctx, scopes)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -143,7 +153,9 @@ func keyReach(f *ui.Form, agents []agent.Agent) templ.Component {
 		templ_7745c5c3_Err = f.Radios(ui.Field{Name: "reach", Label: text.T(ctx, "new_key.reach")}, []ui.Option{
 			{Value: "all", Label: text.T(ctx, "new_key.all_agents"), Hint: text.T(ctx, "new_key.all_agents_hint")},
 			{
-				Value: "some", Label: text.T(ctx, "new_key.some_agents"), Hint: text.T(ctx, "new_key.some_agents_hint"),
+				Value:      "some",
+				Label:      text.T(ctx, "new_key.some_agents"),
+				Hint:       text.T(ctx, "new_key.some_agents_hint"),
 				Attributes: templ.Attributes{"data-opens": true, "disabled": len(agents) == 0},
 			},
 		}).Render(ctx, templ_7745c5c3_Buffer)
@@ -264,7 +276,7 @@ func createdKeyPage(key identity.NewAPIKey, only *agent.Agent) templ.Component {
 			var templ_7745c5c3_Var9 string
 			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "new_key.once"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `access/key_new.templ`, Line: 66, Col: 33}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `access/key_new.templ`, Line: 78, Col: 33}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 			if templ_7745c5c3_Err != nil {
@@ -301,7 +313,7 @@ func createdKeyPage(key identity.NewAPIKey, only *agent.Agent) templ.Component {
 		var templ_7745c5c3_Var10 string
 		templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "action.done"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `access/key_new.templ`, Line: 75, Col: 66}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `access/key_new.templ`, Line: 87, Col: 66}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 		if templ_7745c5c3_Err != nil {
@@ -317,7 +329,10 @@ func createdKeyPage(key identity.NewAPIKey, only *agent.Agent) templ.Component {
 
 func lifetimeOptions(ctx context.Context) (options []ui.Option) {
 	for _, days := range []int{7, 30, 90, 365} {
-		options = append(options, ui.Option{Value: strconv.Itoa(days), Label: text.T(ctx, "new_key.days", "Count", days)})
+		options = append(options, ui.Option{
+			Value: strconv.Itoa(days),
+			Label: text.T(ctx, "new_key.days", "Count", days),
+		})
 	}
 	return append(options, ui.Option{Label: text.T(ctx, "new_key.never")})
 }

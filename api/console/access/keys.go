@@ -13,7 +13,8 @@ func showKeys(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	return r.Show(text.T(r.Ctx, "keys.title"), keysPage(list.Items, pager.Links(list.Total), identity.CreateAPIKey.Allows(r.Actor)))
+	body := keysPage(list.Items, pager.Links(list.Total), identity.CreateAPIKey.Allows(r.Actor))
+	return r.Show(text.T(r.Ctx, "keys.title"), body)
 }
 
 func revokeKey(r *page.Request) error {

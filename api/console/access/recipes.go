@@ -25,7 +25,10 @@ func Recipes(ctx context.Context, name, url string) []Recipe {
 		{
 			"claude-code", "Claude Code",
 			RecipeStep{text.T(ctx, "recipe.claude_code"), fill(`claude mcp add --transport http %s %q`)},
-			RecipeStep{inShell, fill(`claude mcp add --transport http %s %q --header "Authorization: Bearer $SLUICE_KEY"`)},
+			RecipeStep{
+				inShell,
+				fill(`claude mcp add --transport http %s %q --header "Authorization: Bearer $SLUICE_KEY"`),
+			},
 		},
 		{
 			"codex", "Codex",
@@ -37,9 +40,24 @@ func Recipes(ctx context.Context, name, url string) []Recipe {
 			RecipeStep{text.T(ctx, "recipe.claude_desktop"), url},
 			RecipeStep{text.T(ctx, "recipe.claude_desktop_key"), fill(claudeDesktopByKey)},
 		},
-		{"chatgpt", "ChatGPT", RecipeStep{text.T(ctx, "recipe.chatgpt"), url}, RecipeStep{advice: text.T(ctx, "recipe.chatgpt_key")}},
-		{"cursor", "Cursor", RecipeStep{text.T(ctx, "recipe.cursor"), fill(cursorBySignIn)}, RecipeStep{text.T(ctx, "recipe.cursor_key"), fill(cursorByKey)}},
-		{"vs-code", "VS Code", RecipeStep{text.T(ctx, "recipe.vs_code"), fill(vsCodeBySignIn)}, RecipeStep{text.T(ctx, "recipe.vs_code_key"), fill(vsCodeByKey)}},
+		{
+			"chatgpt",
+			"ChatGPT",
+			RecipeStep{text.T(ctx, "recipe.chatgpt"), url},
+			RecipeStep{advice: text.T(ctx, "recipe.chatgpt_key")},
+		},
+		{
+			"cursor",
+			"Cursor",
+			RecipeStep{text.T(ctx, "recipe.cursor"), fill(cursorBySignIn)},
+			RecipeStep{text.T(ctx, "recipe.cursor_key"), fill(cursorByKey)},
+		},
+		{
+			"vs-code",
+			"VS Code",
+			RecipeStep{text.T(ctx, "recipe.vs_code"), fill(vsCodeBySignIn)},
+			RecipeStep{text.T(ctx, "recipe.vs_code_key"), fill(vsCodeByKey)},
+		},
 	}
 }
 

@@ -21,8 +21,25 @@ const (
 )
 
 var (
-	callStatuses = []call.Status{call.AwaitingApproval, call.Running, call.Succeeded, call.Failed, call.OutcomeUnknown, call.Rejected, call.Expired, call.Cancelled}
-	runStatuses  = []run.Status{run.AwaitingApproval, run.AwaitingAccount, run.Running, run.Completed, run.Failed, run.BudgetExceeded, run.Cancelled}
+	callStatuses = []call.Status{
+		call.AwaitingApproval,
+		call.Running,
+		call.Succeeded,
+		call.Failed,
+		call.OutcomeUnknown,
+		call.Rejected,
+		call.Expired,
+		call.Cancelled,
+	}
+	runStatuses = []run.Status{
+		run.AwaitingApproval,
+		run.AwaitingAccount,
+		run.Running,
+		run.Completed,
+		run.Failed,
+		run.BudgetExceeded,
+		run.Cancelled,
+	}
 	lookbackDays = map[call.Lookback]int{call.PastDay: 1, call.PastWeek: 7, call.PastMonth: 30}
 )
 
@@ -52,13 +69,20 @@ type SpendView struct {
 }
 
 func showActivity(r *page.Request) error {
-	f, err := loadFilters(r, paths.Activity, text.T(r.Ctx, "activity.search_calls"), op.Map(callStatuses, func(s call.Status) ui.Option {
-		return ui.Option{Value: string(s), Label: text.Of(r.Ctx, "call_status", s)}
-	}))
+	statuses := op.Map(callStatuses, func(status call.Status) ui.Option {
+		return ui.Option{Value: string(status), Label: text.Of(r.Ctx, "call_status", status)}
+	})
+	f, err := loadFilters(r, paths.Activity, text.T(r.Ctx, "activity.search_calls"), statuses)
 	if err != nil {
 		return err
 	}
-	filter := call.Filter{Status: call.Status(f.Get("status")), Text: f.Get("q"), Interval: f.interval, Scan: callsSearched, Cursor: r.Cursor()}
+	filter := call.Filter{
+		Status:   call.Status(f.Get("status")),
+		Text:     f.Get("q"),
+		Interval: f.interval,
+		Scan:     callsSearched,
+		Cursor:   r.Cursor(),
+	}
 	if f.agentID != nil {
 		filter.AgentID = *f.agentID
 	}

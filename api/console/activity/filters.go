@@ -1,12 +1,14 @@
 package activity
 
 import (
+	"context"
 	"slices"
 	"time"
 
 	"github.com/google/uuid"
 
 	"sluice/api/console/page"
+	"sluice/api/console/text"
 	"sluice/api/console/ui"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/op"
@@ -68,4 +70,12 @@ func ChosenPeriod(r *page.Request) call.Lookback {
 		return period
 	}
 	return ""
+}
+
+func periodOptions(ctx context.Context) []ui.Option {
+	options := []ui.Option{{Label: text.T(ctx, "activity.any_time")}}
+	for _, period := range Periods {
+		options = append(options, ui.Option{Value: string(period), Label: text.Of(ctx, "period", period)})
+	}
+	return options
 }

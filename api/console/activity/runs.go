@@ -9,13 +9,20 @@ import (
 )
 
 func showRuns(r *page.Request) error {
-	f, err := loadFilters(r, "/runs", text.T(r.Ctx, "activity.search_runs"), op.Map(runStatuses, func(s run.Status) ui.Option {
+	statuses := op.Map(runStatuses, func(s run.Status) ui.Option {
 		return ui.Option{Value: string(s), Label: text.Of(r.Ctx, "run_status", s)}
-	}))
+	})
+	f, err := loadFilters(r, "/runs", text.T(r.Ctx, "activity.search_runs"), statuses)
 	if err != nil {
 		return err
 	}
-	runs, err := page.Invoke(r, run.List, run.RunFilter{Status: run.Status(f.Get("status")), AgentID: f.agentID, Text: f.Get("q"), Interval: f.interval, Cursor: r.Cursor()})
+	runs, err := page.Invoke(r, run.List, run.RunFilter{
+		Status:   run.Status(f.Get("status")),
+		AgentID:  f.agentID,
+		Text:     f.Get("q"),
+		Interval: f.interval,
+		Cursor:   r.Cursor(),
+	})
 	if err := f.check(r, err); err != nil {
 		return err
 	}

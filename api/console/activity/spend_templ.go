@@ -323,11 +323,19 @@ func SpendPage(view SpendView) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = f.Input(ui.Field{Name: "monthly", Label: text.T(ctx, "spend.monthly"), Attributes: ui.Amount}).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = f.Input(ui.Field{
+						Name:       "monthly",
+						Label:      text.T(ctx, "spend.monthly"),
+						Attributes: ui.Amount,
+					}).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = f.Input(ui.Field{Name: "per_run", Label: text.T(ctx, "spend.per_run"), Attributes: ui.Amount}).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = f.Input(ui.Field{
+						Name:       "per_run",
+						Label:      text.T(ctx, "spend.per_run"),
+						Attributes: ui.Amount,
+					}).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -398,7 +406,7 @@ func ReservedFacts(month budget.Spend) templ.Component {
 				var templ_7745c5c3_Var20 string
 				templ_7745c5c3_Var20, templ_7745c5c3_Err = templ.JoinStringErrs(text.Money(ctx, month.Reserved))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `activity/spend.templ`, Line: 79, Col: 36}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `activity/spend.templ`, Line: 87, Col: 36}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var20))
 				if templ_7745c5c3_Err != nil {
@@ -427,7 +435,7 @@ func ReservedFacts(month budget.Spend) templ.Component {
 				var templ_7745c5c3_Var22 string
 				templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(text.Money(ctx, month.Unconfirmed))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `activity/spend.templ`, Line: 84, Col: 39}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `activity/spend.templ`, Line: 92, Col: 39}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var22))
 				if templ_7745c5c3_Err != nil {
@@ -447,10 +455,17 @@ func ReservedFacts(month budget.Spend) templ.Component {
 // SpendChart has a column for each day's cost.
 func SpendChart(ctx context.Context, days []budget.DaySpend) ui.Chart {
 	return ui.Chart{
-		Title: text.T(ctx, "home.spend"), Empty: text.T(ctx, "home.no_spend"), From: text.Day(ctx, days[0].Day), To: text.Day(ctx, days[len(days)-1].Day),
+		Title: text.T(ctx, "home.spend"),
+		Empty: text.T(ctx, "home.no_spend"),
+		From:  text.Day(ctx, days[0].Day),
+		To:    text.Day(ctx, days[len(days)-1].Day),
 		Scale: func(top float64) string { return text.Money(ctx, top) },
 		Columns: op.Map(days, func(day budget.DaySpend) ui.Column {
-			return ui.Column{When: ui.Name(text.Day(ctx, day.Day)), Reading: widget.Usage(ctx, day.Usage), Parts: []ui.Part{{Tone: ui.Info, Value: day.Cost}}}
+			return ui.Column{
+				When:    ui.Name(text.Day(ctx, day.Day)),
+				Reading: widget.Usage(ctx, day.Usage),
+				Parts:   []ui.Part{{Tone: ui.Info, Value: day.Cost}},
+			}
 		}),
 	}
 }

@@ -59,5 +59,6 @@ func showAgent(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	return showTab(r, a, "", templ.Join(agentPage(r.Actor, a, tools, pager.Links(tools.Total)), publishedMaterials(known, a.Published)))
+	body := templ.Join(agentPage(r.Actor, a, tools, pager.Links(tools.Total)), publishedMaterials(known, a.Published))
+	return showTab(r, a, "", body)
 }

@@ -20,15 +20,15 @@ import (
 type choice struct {
 	agent.Binding
 	bound bool
-	// known is the connection, or for a personal binding the visitor's main account. It is nil if they see none.
+	// known is the connection, or for a personal binding the member's main account. It is nil if they see none.
 	known *connection.Connection
-	// own are the visitor's accounts on a personal binding's service.
+	// own are the member's accounts on a personal binding's service.
 	own []connection.Connection
 }
 
 // serverChoices are the accounts on one service or, outside the catalog, at one URL.
 type serverChoices struct {
-	// name is empty for the platform, and for a connection that the visitor cannot see.
+	// name is empty for the platform, and for a connection that the member cannot see.
 	name, service string
 	choices       []choice
 }
@@ -44,8 +44,8 @@ type bindables struct {
 
 const (
 	platformID = string(connection.Platform)
-	// maxOffered is how many of the organization's connections a draft lists, besides those that it binds. Each brings its
-	// tools and its controls into the form.
+	// maxOffered is how many of the organization's connections a draft lists, besides those that it binds. Each brings
+	// its tools and its controls into the form.
 	maxOffered = 50
 )
 
@@ -209,7 +209,7 @@ func (c choice) byOwnNames() agent.Binding {
 	return b
 }
 
-// tools are those that can be chosen. The visitor's own allowlist is no limit on other people's accounts.
+// tools are those that can be chosen. The member's own allowlist is no limit on other people's accounts.
 func (c choice) tools() []connection.ServerTool {
 	switch {
 	case c.known == nil:

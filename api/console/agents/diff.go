@@ -112,7 +112,11 @@ func (c comparison) ofAgent(spec agent.Spec) []specSetting {
 		model = c.name(*spec.ModelID)
 	}
 	materials := op.Map(knowledge.Bindable, func(k *knowledge.Kind) specSetting {
-		return specSetting{label: text.Of(c.ctx, "material_title", k.Name), value: strings.Join(c.known.names(c.ctx, k, &spec), "\n"), long: true}
+		return specSetting{
+			label: text.Of(c.ctx, "material_title", k.Name),
+			value: strings.Join(c.known.names(c.ctx, k, &spec), "\n"),
+			long:  true,
+		}
 	})
 	return append([]specSetting{
 		{label: text.T(c.ctx, "field.name"), value: spec.Name},
@@ -144,7 +148,11 @@ func (c comparison) ofBinding(b agent.Binding) []specSetting {
 		list(text.T(c.ctx, "gates.rules"), op.Map(b.WrittenRules(), c.rule)),
 		list(text.T(c.ctx, "gates.named"), op.Map(b.Approvers.Named(), c.name)),
 		c.onOff(text.T(c.ctx, "gates.not_requester"), b.Approvers.NotRequester, false),
-		{label: text.T(c.ctx, "gates.quorum"), value: fmt.Sprint(b.Approvers.Needed()), usual: b.Approvers.Needed() == 1},
+		{
+			label: text.T(c.ctx, "gates.quorum"),
+			value: fmt.Sprint(b.Approvers.Needed()),
+			usual: b.Approvers.Needed() == 1,
+		},
 		{label: text.T(c.ctx, "gates.allow_for"), value: fmt.Sprint(b.AllowForMinutes), usual: b.AllowForMinutes == 0},
 		c.onOff(text.T(c.ctx, "draft.prefix"), b.Prefix == nil || *b.Prefix, true),
 		c.onOff(text.T(c.ctx, "draft.resources"), b.Resources, false),

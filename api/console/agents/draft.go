@@ -176,7 +176,8 @@ func saveDraft(r *page.Request) error {
 		return err
 	}
 	spec := readDraft(r.Posted, a.Draft)
-	if _, err = page.Invoke(r, agent.SaveDraft, agent.DraftChange{ID: a.ID, Spec: spec, Revision: r.Posted.Number("revision")}); err != nil {
+	change := agent.DraftChange{ID: a.ID, Spec: spec, Revision: r.Posted.Number("revision")}
+	if _, err = page.Invoke(r, agent.SaveDraft, change); err != nil {
 		return r.Refused(atBindings(err, spec), showDraft)
 	}
 	if next := r.Posted.Get("then"); next != "" {

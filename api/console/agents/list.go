@@ -12,5 +12,6 @@ func showAgents(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	return r.Show(text.T(r.Ctx, "agents.title"), agentsPage(list.Items, pager.Links(list.Total), agent.Create.Allows(r.Actor)))
+	body := agentsPage(list.Items, pager.Links(list.Total), agent.Create.Allows(r.Actor))
+	return r.Show(text.T(r.Ctx, "agents.title"), body)
 }

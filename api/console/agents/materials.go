@@ -15,7 +15,7 @@ import (
 
 const architectURL = "/agents/new/architect"
 
-// knownMaterials are those that the visitor could bind.
+// knownMaterials are those that the member could bind.
 type knownMaterials map[*knowledge.Kind][]knowledge.Material
 
 func loadMaterials(r *page.Request) (known knownMaterials, err error) {

@@ -13,7 +13,8 @@ func showNewAgent(r *page.Request) error {
 	if err := page.Admit(r, agent.Create); err != nil {
 		return err
 	}
-	return r.Show(text.T(r.Ctx, "new_agent.title"), newAgentPage(r.Form("/agents/new", url.Values{"platform": ui.On(true)})))
+	body := newAgentPage(r.Form("/agents/new", url.Values{"platform": ui.On(true)}))
+	return r.Show(text.T(r.Ctx, "new_agent.title"), body)
 }
 
 func createAgent(r *page.Request) error {

@@ -52,13 +52,19 @@ func newAgentPage(f *ui.Form) templ.Component {
 			}
 			ctx = templ.InitializeContext(ctx)
 			templ_7745c5c3_Err = f.Input(ui.Field{
-				Name: "spec.name", Label: text.T(ctx, "field.name"), Hint: text.T(ctx, "new_agent.name_hint"),
+				Name:       "spec.name",
+				Label:      text.T(ctx, "field.name"),
+				Hint:       text.T(ctx, "new_agent.name_hint"),
 				Attributes: templ.Attributes{"required": true, "autofocus": true, "autocomplete": "off"},
 			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = f.Checkbox(ui.Field{Name: "platform", Label: text.T(ctx, "new_agent.platform"), Hint: text.T(ctx, "draft.platform_hint")}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = f.Checkbox(ui.Field{
+				Name:  "platform",
+				Label: text.T(ctx, "new_agent.platform"),
+				Hint:  text.T(ctx, "draft.platform_hint"),
+			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

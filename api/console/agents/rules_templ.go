@@ -102,7 +102,9 @@ func bindingGatesPage(view ruleform.View, action, name string, side connection.S
 				ctx = templ.InitializeContext(ctx)
 				if side != connection.Platform {
 					templ_7745c5c3_Err = view.Form.Input(ui.Field{
-						Name: "allow_for_minutes", Label: text.T(ctx, "gates.allow_for"), Hint: text.T(ctx, "gates.allow_for_hint"),
+						Name:       "allow_for_minutes",
+						Label:      text.T(ctx, "gates.allow_for"),
+						Hint:       text.T(ctx, "gates.allow_for_hint"),
 						Attributes: templ.Attributes{"type": "number", "min": "1", "max": "10080"},
 					}).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {

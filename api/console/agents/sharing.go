@@ -13,7 +13,8 @@ func showAgentSharing(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	view, err := sharing.Load(r, agent.GetSharing, agent.Share.Allows(r.Actor) && identity.MayShare(r.Actor, a.CreatedBy))
+	editable := agent.Share.Allows(r.Actor) && identity.MayShare(r.Actor, a.CreatedBy)
+	view, err := sharing.Load(r, agent.GetSharing, editable)
 	if err != nil {
 		return err
 	}

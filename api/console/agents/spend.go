@@ -25,7 +25,8 @@ func showAgentSpend(r *page.Request) error {
 }
 
 func saveAgentBudget(r *page.Request) error {
-	if _, err := page.Invoke(r, budget.SetAgentBudget, budget.AgentBudget{ID: r.ID(), Budget: activity.ReadBudget(r.Posted)}); err != nil {
+	in := budget.AgentBudget{ID: r.ID(), Budget: activity.ReadBudget(r.Posted)}
+	if _, err := page.Invoke(r, budget.SetAgentBudget, in); err != nil {
 		return r.Refused(err, showAgentSpend)
 	}
 	return r.Done(paths.Agent(r.ID())+"/spend", "done.saved")

@@ -37,7 +37,8 @@ func (a asking) apply(b *agent.Binding) {
 	if a == askingOf(*b) {
 		return
 	}
-	b.Approval, b.Rules = agent.HoldNone, b.WrittenRules()
+	b.Approval = agent.HoldNone
+	b.Rules = b.WrittenRules()
 	switch {
 	case a.reads && a.changes:
 		b.Approval = agent.HoldAll

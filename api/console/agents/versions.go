@@ -32,7 +32,8 @@ func showVersions(r *page.Request) error {
 		return err
 	}
 	view := versionsView{actor: r.Actor, agent: a, versions: list.Items, pages: pager.Links(list.Total)}
-	if view.known, err = materialsOf(r, op.Map(list.Items, func(version agent.Version) *agent.Spec { return &version.Spec })...); err != nil {
+	specs := op.Map(list.Items, func(version agent.Version) *agent.Spec { return &version.Spec })
+	if view.known, err = materialsOf(r, specs...); err != nil {
 		return err
 	}
 	if connection.List.Allows(r.Actor) {
@@ -53,7 +54,8 @@ func showVersions(r *page.Request) error {
 }
 
 func rollBack(r *page.Request) error {
-	if _, err := page.Invoke(r, agent.Rollback, agent.VersionChoice{ID: r.ID(), Version: r.Posted.Number("version")}); err != nil {
+	in := agent.VersionChoice{ID: r.ID(), Version: r.Posted.Number("version")}
+	if _, err := page.Invoke(r, agent.Rollback, in); err != nil {
 		return r.Refused(err, showVersions)
 	}
 	return r.Done(paths.Agent(r.ID())+"/versions", "done.rolled_back")

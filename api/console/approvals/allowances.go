@@ -15,7 +15,8 @@ func showAllowances(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	return showTab(r, allowancesURL, text.T(r.Ctx, "allowances.lead"), allowancesPage(list.Items, pager.Links(list.Total)))
+	body := allowancesPage(list.Items, pager.Links(list.Total))
+	return showTab(r, allowancesURL, text.T(r.Ctx, "allowances.lead"), body)
 }
 
 func revokeAllowance(r *page.Request) error {

@@ -10,6 +10,8 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
+	"context"
+
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
 	"sluice/api/console/widget"
@@ -95,7 +97,7 @@ func allowancesPage(allowances []call.Allowance, pages []ui.Link) templ.Componen
 					var templ_7745c5c3_Var3 string
 					templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(text.T(ctx, "field.expires")).Resolve(ctx)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `approvals/allowances.templ`, Line: 30, Col: 68}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `approvals/allowances.templ`, Line: 32, Col: 68}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 					if templ_7745c5c3_Err != nil {
@@ -142,7 +144,7 @@ func allowancesPage(allowances []call.Allowance, pages []ui.Link) templ.Componen
 					var templ_7745c5c3_Var4 string
 					templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "action.revoke"))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `approvals/allowances.templ`, Line: 35, Col: 116}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `approvals/allowances.templ`, Line: 37, Col: 116}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 					if templ_7745c5c3_Err != nil {
@@ -168,7 +170,7 @@ func allowancesPage(allowances []call.Allowance, pages []ui.Link) templ.Componen
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
-						templ_7745c5c3_Err = ui.Name(text.T(ctx, "allowances.revoke_effect", "Caller", text.Render(ctx, a.Caller), "Agent", a.AgentName)).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = ui.Name(revokeEffect(ctx, a)).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -209,6 +211,10 @@ func allowancesPage(allowances []call.Allowance, pages []ui.Link) templ.Componen
 		}
 		return nil
 	})
+}
+
+func revokeEffect(ctx context.Context, a call.Allowance) string {
+	return text.T(ctx, "allowances.revoke_effect", "Caller", text.Render(ctx, a.Caller), "Agent", a.AgentName)
 }
 
 var _ = templruntime.GeneratedTemplate

@@ -50,7 +50,12 @@ func decide(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	decision := call.Decision{ID: r.ID(), Approved: approved, Note: r.Posted.Text("note"), AllowMinutes: r.Posted.Number("allow_minutes")}
+	decision := call.Decision{
+		ID:           r.ID(),
+		Approved:     approved,
+		Note:         r.Posted.Text("note"),
+		AllowMinutes: r.Posted.Number("allow_minutes"),
+	}
 	if _, err := page.Invoke(r, call.Decide, decision); err != nil {
 		return r.Refused(err, showApproval)
 	}
@@ -83,7 +88,13 @@ func allowOptions(ctx context.Context, longestMinutes int32) []ui.Option {
 
 func cardAttributes(a call.Approval) templ.Attributes {
 	id := a.ID.String()
-	return templ.Attributes{"id": "call-" + id, "class": "card approval", "tabindex": "-1", "aria-labelledby": "tool-" + id, "data-verdict": verdictURL(a.ID)}
+	return templ.Attributes{
+		"id":              "call-" + id,
+		"class":           "card approval",
+		"tabindex":        "-1",
+		"aria-labelledby": "tool-" + id,
+		"data-verdict":    verdictURL(a.ID),
+	}
 }
 
 // urgency is the colour of a call's expiry. Only a call that is about to expire gets one, so that it stands out.

@@ -1330,14 +1330,24 @@ func decisionForm(a call.Approval, f *ui.Form, action string) templ.Component {
 			}
 			ctx = templ.InitializeContext(ctx)
 			templ_7745c5c3_Err = f.TextArea(ui.Field{
-				ID: "note-" + a.ID.String(), Name: "note", Label: text.T(ctx, "approval.note"),
-				Attributes: templ.Attributes{"rows": "1", "data-key": "n", "placeholder": text.T(ctx, "approval.note_hint")},
+				ID:    "note-" + a.ID.String(),
+				Name:  "note",
+				Label: text.T(ctx, "approval.note"),
+				Attributes: templ.Attributes{
+					"rows":        "1",
+					"data-key":    "n",
+					"placeholder": text.T(ctx, "approval.note_hint"),
+				},
 			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			if a.MaxAllowMinutes > 0 {
-				templ_7745c5c3_Err = f.Select(ui.Field{ID: "allow-" + a.ID.String(), Name: "allow_minutes", Label: text.T(ctx, "approval.covers")}, allowOptions(ctx, a.MaxAllowMinutes)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = f.Select(ui.Field{
+					ID:    "allow-" + a.ID.String(),
+					Name:  "allow_minutes",
+					Label: text.T(ctx, "approval.covers"),
+				}, allowOptions(ctx, a.MaxAllowMinutes)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -1363,7 +1373,7 @@ func decisionForm(a call.Approval, f *ui.Form, action string) templ.Component {
 		var templ_7745c5c3_Var57 string
 		templ_7745c5c3_Var57, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "approval.reject"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `approvals/approval.templ`, Line: 274, Col: 35}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `approvals/approval.templ`, Line: 284, Col: 35}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var57))
 		if templ_7745c5c3_Err != nil {
@@ -1384,7 +1394,7 @@ func decisionForm(a call.Approval, f *ui.Form, action string) templ.Component {
 		var templ_7745c5c3_Var58 string
 		templ_7745c5c3_Var58, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "approval.approve"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `approvals/approval.templ`, Line: 278, Col: 36}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `approvals/approval.templ`, Line: 288, Col: 36}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var58))
 		if templ_7745c5c3_Err != nil {

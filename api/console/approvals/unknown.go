@@ -12,7 +12,8 @@ func showUnknown(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	return showTab(r, paths.UnknownCalls, text.T(r.Ctx, "unknown.lead"), unknownPage(calls.Items, r.LogLinks(calls.NextCursor)))
+	body := unknownPage(calls.Items, r.LogLinks(calls.NextCursor))
+	return showTab(r, paths.UnknownCalls, text.T(r.Ctx, "unknown.lead"), body)
 }
 
 func settleCall(r *page.Request) error {

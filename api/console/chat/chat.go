@@ -46,7 +46,13 @@ func showNewChat(r *page.Request) (err error) {
 		return err
 	}
 	query := r.Query()
-	view := chatView{conversation: run.Conversation{AgentID: page.ParseID(query.Get("agent")), IsTest: query.Checked("draft"), IsOwn: true}}
+	view := chatView{
+		conversation: run.Conversation{
+			AgentID: page.ParseID(query.Get("agent")),
+			IsTest:  query.Checked("draft"),
+			IsOwn:   true,
+		},
+	}
 	if view.agents, err = widget.ListRunnableAgents(r); err != nil {
 		return err
 	}
@@ -61,7 +67,11 @@ func showChat(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	view := chatView{conversation: c.Conversation, pages: r.LogLinks(c.NextCursor), threads: make([]thread, len(c.Runs))}
+	view := chatView{
+		conversation: c.Conversation,
+		pages:        r.LogLinks(c.NextCursor),
+		threads:      make([]thread, len(c.Runs)),
+	}
 	if view.project, err = projectOf(r, c.Conversation); err != nil {
 		return err
 	}

@@ -23,7 +23,7 @@ type thread struct {
 	// inChat is false on the run's own page, which shows times and tokens too.
 	inChat    bool
 	mayCancel bool
-	// approvals are those that wait and that the visitor may decide, by call.
+	// approvals are those that wait and that the member may decide, by call.
 	approvals map[uuid.UUID]call.Approval
 }
 

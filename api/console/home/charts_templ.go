@@ -525,14 +525,19 @@ func stepStart(ctx context.Context, start time.Time, period call.Lookback) templ
 
 func callsChart(ctx context.Context, t *call.Traffic, period call.Lookback) ui.Chart {
 	return ui.Chart{
-		Title: text.T(ctx, "calls.title"), Empty: text.T(ctx, "home.no_calls"), From: text.Of(ctx, "period_start", period), To: text.T(ctx, "health.now"),
+		Title: text.T(ctx, "calls.title"),
+		Empty: text.T(ctx, "home.no_calls"),
+		From:  text.Of(ctx, "period_start", period),
+		To:    text.T(ctx, "health.now"),
 		Scale: func(top float64) string { return text.Number(ctx, int64(top)) },
 		Columns: op.Map(t.Steps, func(step call.TrafficStep) ui.Column {
+			calls, failed := text.Number(ctx, step.Calls), text.Number(ctx, step.Failed)
 			return ui.Column{
 				When:    stepStart(ctx, step.Start, period),
-				Reading: text.T(ctx, "home.calls_reading", "Calls", text.Number(ctx, step.Calls), "Failed", text.Number(ctx, step.Failed)),
+				Reading: text.T(ctx, "home.calls_reading", "Calls", calls, "Failed", failed),
 				Parts: []ui.Part{
-					{Tone: ui.Info, Value: float64(step.Succeeded)}, {Tone: ui.Neutral, Value: float64(step.Calls - step.Succeeded - step.Failed)},
+					{Tone: ui.Info, Value: float64(step.Succeeded)},
+					{Tone: ui.Neutral, Value: float64(step.Calls - step.Succeeded - step.Failed)},
 					{Tone: ui.Bad, Value: float64(step.Failed)},
 				},
 			}
@@ -542,7 +547,10 @@ func callsChart(ctx context.Context, t *call.Traffic, period call.Lookback) ui.C
 
 func waitsChart(ctx context.Context, t *call.Traffic, period call.Lookback) ui.Chart {
 	return ui.Chart{
-		Title: text.T(ctx, "home.waits"), Empty: text.T(ctx, "home.no_decisions"), From: text.Of(ctx, "period_start", period), To: text.T(ctx, "health.now"),
+		Title: text.T(ctx, "home.waits"),
+		Empty: text.T(ctx, "home.no_decisions"),
+		From:  text.Of(ctx, "period_start", period),
+		To:    text.T(ctx, "health.now"),
 		Scale: func(top float64) string { return text.Duration(ctx, time.Duration(top)*time.Millisecond) },
 		Columns: op.Map(t.Steps, func(step call.TrafficStep) ui.Column {
 			column := ui.Column{When: stepStart(ctx, step.Start, period), Reading: medianWait(ctx, step.CallFigures)}

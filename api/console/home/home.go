@@ -19,7 +19,7 @@ import (
 // homeRows is how many items each panel of Home lists. The rest are a link away.
 const homeRows = 5
 
-// homeView has nil for each part that the visitor may not see.
+// homeView has nil for each part that the member may not see.
 type homeView struct {
 	period  call.Lookback
 	isNew   bool
@@ -36,7 +36,7 @@ type waitingPart struct {
 
 type serversPart struct {
 	troubles []trouble
-	// allURL lists every server that the visitor watches, and connected says whether there is one.
+	// allURL lists every server that the member watches, and connected says whether there is one.
 	allURL    string
 	connected bool
 }

@@ -49,7 +49,11 @@ func baseFields(r *page.Request, f *ui.Form) (templ.Component, error) {
 	for _, m := range models {
 		options = append(options, ui.Option{Value: m.ID.String(), Label: m.Name})
 	}
-	field := ui.Field{Name: embeddingField, Label: text.T(r.Ctx, "bases.model"), Hint: text.T(r.Ctx, "bases.model_hint")}
+	field := ui.Field{
+		Name:  embeddingField,
+		Label: text.T(r.Ctx, "bases.model"),
+		Hint:  text.T(r.Ctx, "bases.model_hint"),
+	}
 	return f.Select(field, options), nil
 }
 
@@ -85,7 +89,11 @@ func baseOverview(r *page.Request, base knowledge.KnowledgeBase) (templ.Componen
 		mayEdit:       knowledge.AddDocument.Allows(r.Actor),
 	}
 	if query := view.search.Get("query"); query != "" {
-		hits, err := page.Invoke(r, knowledge.Search, knowledge.KnowledgeQuery{Query: query, BaseID: base.ID, Limit: 20})
+		hits, err := page.Invoke(r, knowledge.Search, knowledge.KnowledgeQuery{
+			Query:  query,
+			BaseID: base.ID,
+			Limit:  20,
+		})
 		if fault.Is(err, fault.InvalidInput) {
 			view.search.Refusal = r.Pipeline.Explain(r.Ctx, knowledge.Search.Name, err)
 		} else if err != nil {

@@ -138,7 +138,8 @@ func showDocument(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	return r.Show(d.Name, documentPage(b.Material, d, passages.Items, pager.Links(passages.Total), knowledge.DeleteDocument.Allows(r.Actor)))
+	mayEdit := knowledge.DeleteDocument.Allows(r.Actor)
+	return r.Show(d.Name, documentPage(b.Material, d, passages.Items, pager.Links(passages.Total), mayEdit))
 }
 
 func retryDocument(r *page.Request) error {

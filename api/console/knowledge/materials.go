@@ -42,7 +42,9 @@ type openMaterial struct {
 }
 
 func (p materialPages) showList(r *page.Request) error {
-	pager, title, mayEdit := r.Pager(p.Path), text.Of(r.Ctx, "material_title", p.Name), p.Delete.Allows(r.Actor)
+	pager := r.Pager(p.Path)
+	title := text.Of(r.Ctx, "material_title", p.Name)
+	mayEdit := p.Delete.Allows(r.Actor)
 	if p.Kind == knowledge.Projects {
 		list, err := page.Invoke(r, knowledge.ListProjects, pager.Page())
 		if err != nil {
@@ -65,7 +67,7 @@ func (p materialPages) showNew(r *page.Request) error {
 	if p.Kind == knowledge.Projects {
 		initial.Set("sharing", "some")
 	}
-	f, beside := r.Form(p.Path+"/new", initial), templ.Component(templ.NopComponent)
+	f := r.Form(p.Path+"/new", initial)
 	fields, err := p.fields(r, f)
 	if err != nil {
 		return err
@@ -74,6 +76,7 @@ func (p materialPages) showNew(r *page.Request) error {
 	if err != nil {
 		return err
 	}
+	var beside templ.Component = templ.NopComponent
 	if p.besideNew != nil {
 		beside = p.besideNew(r)
 	}
@@ -82,7 +85,11 @@ func (p materialPages) showNew(r *page.Request) error {
 
 func (p materialPages) createOne(r *page.Request) error {
 	f := r.Posted
-	id, err := p.create(r, knowledge.NewMaterial{Name: f.Get("name"), Description: f.Get("description"), Sharing: new(sharing.ReadAudience(f))})
+	id, err := p.create(r, knowledge.NewMaterial{
+		Name:        f.Get("name"),
+		Description: f.Get("description"),
+		Sharing:     new(sharing.ReadAudience(f)),
+	})
 	if err != nil {
 		return r.Refused(err, p.showNew)
 	}
@@ -120,7 +127,9 @@ func (p materialPages) showEdit(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	m.values["name"], m.values["description"], m.values["revision"] = []string{m.Name}, []string{m.Description}, []string{fmt.Sprint(m.Revision)}
+	m.values.Set("name", m.Name)
+	m.values.Set("description", m.Description)
+	m.values.Set("revision", fmt.Sprint(m.Revision))
 	f := r.Form(paths.Material(p.Kind, m.ID)+"/edit", m.values)
 	fields, err := p.fields(r, f)
 	if err != nil {
@@ -131,7 +140,13 @@ func (p materialPages) showEdit(r *page.Request) error {
 
 func (p materialPages) saveOne(r *page.Request) error {
 	f := r.Posted
-	if err := p.save(r, knowledge.MaterialChange{ID: r.ID(), Name: new(f.Get("name")), Description: new(f.Get("description")), Revision: f.Number("revision")}); err != nil {
+	in := knowledge.MaterialChange{
+		ID:          r.ID(),
+		Name:        new(f.Get("name")),
+		Description: new(f.Get("description")),
+		Revision:    f.Number("revision"),
+	}
+	if err := p.save(r, in); err != nil {
 		return r.Refused(err, p.showEdit)
 	}
 	return r.Done(paths.Material(p.Kind, r.ID()), "done.saved")

@@ -62,7 +62,9 @@ func saveProject(r *page.Request, change knowledge.MaterialChange) error {
 
 func runnableOptions(r *page.Request) ([]ui.Option, error) {
 	agents, err := widget.ListRunnableAgents(r)
-	return op.Map(agents, func(a agent.Agent) ui.Option { return ui.Option{Value: a.ID.String(), Label: a.Published.Name} }), err
+	return op.Map(agents, func(a agent.Agent) ui.Option {
+		return ui.Option{Value: a.ID.String(), Label: a.Published.Name}
+	}), err
 }
 
 func projectFields(r *page.Request, f *ui.Form) (templ.Component, error) {
@@ -109,7 +111,8 @@ func projectOverview(r *page.Request, p knowledge.Project) (_ templ.Component, e
 	view.form.Values.Set("key", rand.Text())
 	pager := r.Pager(path)
 	list, err := page.Invoke(r, run.ListConversations, run.ConversationFilter{ProjectID: &p.ID, Page: pager.Page()})
-	view.conversations, view.pages = list.Items, pager.Links(list.Total)
+	view.conversations = list.Items
+	view.pages = pager.Links(list.Total)
 	return projectPage(view), err
 }
 

@@ -385,7 +385,9 @@ func projectComposer(view projectView) templ.Component {
 				}
 				ctx = templ.InitializeContext(ctx)
 				templ_7745c5c3_Err = view.form.TextArea(ui.Field{
-					Name: "prompt", Label: text.T(ctx, "projects.begin"), Attributes: templ.Attributes{"required": true, "placeholder": text.T(ctx, "chat.placeholder")},
+					Name:       "prompt",
+					Label:      text.T(ctx, "projects.begin"),
+					Attributes: templ.Attributes{"required": true, "placeholder": text.T(ctx, "chat.placeholder")},
 				}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -413,7 +415,7 @@ func projectComposer(view projectView) templ.Component {
 				var templ_7745c5c3_Var15 string
 				templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "chat.send"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `knowledge/projects.templ`, Line: 97, Col: 33}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `knowledge/projects.templ`, Line: 99, Col: 33}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
 				if templ_7745c5c3_Err != nil {

@@ -116,7 +116,10 @@ func showResource(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	return r.Show(resource.Name, resourcePage(s, resource, r.Form(resourceURL(resource.ID), url.Values{"content": {resource.Content}}), knowledge.AddResource.Allows(r.Actor)))
+	body := resourcePage(s, resource, r.Form(resourceURL(resource.ID), url.Values{
+		"content": {resource.Content},
+	}), knowledge.AddResource.Allows(r.Actor))
+	return r.Show(resource.Name, body)
 }
 
 func saveResource(r *page.Request) error {

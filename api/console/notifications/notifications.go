@@ -39,7 +39,8 @@ func showNotifications(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	return showTab(r, notificationsURL, markReadButton(log.Items), templ.Join(silence, notificationsPage(log.Items, r.LogLinks(log.NextCursor))))
+	body := templ.Join(silence, notificationsPage(log.Items, r.LogLinks(log.NextCursor)))
+	return showTab(r, notificationsURL, markReadButton(log.Items), body)
 }
 
 // SilenceNotice warns that notifications reach nobody outside the console, if there is neither mail nor a webhook.
@@ -52,7 +53,8 @@ func SilenceNotice(r *page.Request) (templ.Component, error) {
 }
 
 func markRead(r *page.Request) error {
-	if _, err := page.Invoke(r, notify.MarkRead, notify.ReadUpTo{UpTo: page.ParseID(r.Echo.QueryParam("up_to"))}); err != nil {
+	in := notify.ReadUpTo{UpTo: page.ParseID(r.Echo.QueryParam("up_to"))}
+	if _, err := page.Invoke(r, notify.MarkRead, in); err != nil {
 		return r.Refused(err, showNotifications)
 	}
 	return r.Redirect(notificationsURL)
@@ -72,7 +74,8 @@ func showPreferences(r *page.Request) error {
 			initial.Add("email", string(p.Kind))
 		}
 	}
-	return showTab(r, preferencesURL, templ.NopComponent, preferencesPage(r.Form(preferencesURL, initial), settings.HasMail))
+	body := preferencesPage(r.Form(preferencesURL, initial), settings.HasMail)
+	return showTab(r, preferencesURL, templ.NopComponent, body)
 }
 
 func savePreferences(r *page.Request) error {
@@ -80,7 +83,11 @@ func savePreferences(r *page.Request) error {
 	names := slices.Concat(kindValues(notify.Kinds()), r.Posted.Values["in_app"], r.Posted.Values["email"])
 	slices.Sort(names)
 	kinds := op.Map(slices.Compact(names), func(kind string) notify.Preference {
-		return notify.Preference{Kind: notify.Kind(kind), InApp: new(r.Posted.Has("in_app", kind)), Email: new(r.Posted.Has("email", kind))}
+		return notify.Preference{
+			Kind:  notify.Kind(kind),
+			InApp: new(r.Posted.Has("in_app", kind)),
+			Email: new(r.Posted.Has("email", kind)),
+		}
 	})
 	if _, err := page.Invoke(r, notify.SaveSettings, notify.Preferences{Kinds: kinds}); err != nil {
 		return r.Refused(err, showPreferences)

@@ -38,13 +38,17 @@ func showNewWebhook(r *page.Request) error {
 	if err := page.Admit(r, notify.CreateWebhook); err != nil {
 		return err
 	}
-	return r.Show(text.T(r.Ctx, "webhooks.new"), newWebhookPage(r.Form(webhooksURL+"/new", url.Values{"kinds": kindValues(notify.Kinds())})))
+	body := newWebhookPage(r.Form(webhooksURL+"/new", url.Values{"kinds": kindValues(notify.Kinds())}))
+	return r.Show(text.T(r.Ctx, "webhooks.new"), body)
 }
 
 func createWebhook(r *page.Request) error {
 	f := r.Posted
 	hook, err := page.Invoke(r, notify.CreateWebhook, notify.NewWebhook{
-		URL: f.Get("url"), Name: f.Get("name"), Format: notify.Format(f.Get("format")), Kinds: readKinds(f),
+		URL:    f.Get("url"),
+		Name:   f.Get("name"),
+		Format: notify.Format(f.Get("format")),
+		Kinds:  readKinds(f),
 	})
 	if err != nil {
 		return r.Refused(err, showNewWebhook)
@@ -67,7 +71,8 @@ func showWebhook(r *page.Request) error {
 }
 
 func saveWebhook(r *page.Request) error {
-	if _, err := page.Invoke(r, notify.UpdateWebhook, notify.WebhookChange{ID: r.ID(), Name: r.Posted.Get("name"), Kinds: readKinds(r.Posted)}); err != nil {
+	in := notify.WebhookChange{ID: r.ID(), Name: r.Posted.Get("name"), Kinds: readKinds(r.Posted)}
+	if _, err := page.Invoke(r, notify.UpdateWebhook, in); err != nil {
 		return r.Refused(err, showWebhook)
 	}
 	return r.Done(webhooksURL, "done.saved")

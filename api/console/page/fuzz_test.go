@@ -7,7 +7,16 @@ import (
 )
 
 func FuzzASignInLeadsNowhereButSluice(f *testing.F) {
-	for _, next := range []string{"/approvals?a=//b", "//other.example", `/\other.example`, "/\t/other.example", "https://other.example", " //other.example", "/.//other.example"} {
+	seeds := []string{
+		"/approvals?a=//b",
+		"//other.example",
+		`/\other.example`,
+		"/\t/other.example",
+		"https://other.example",
+		" //other.example",
+		"/.//other.example",
+	}
+	for _, next := range seeds {
 		f.Add(next)
 	}
 	asBrowsersRead := strings.NewReplacer(`\`, "/", "\t", "", "\n", "", "\r", "").Replace
@@ -15,7 +24,9 @@ func FuzzASignInLeadsNowhereButSluice(f *testing.F) {
 	f.Fuzz(func(t *testing.T, next string) {
 		target := asBrowsersRead(strings.TrimSpace(LocalPath(next)))
 		// Go refuses some addresses that a browser follows, and takes three slashes for a path.
-		if to, err := home.Parse(target); strings.HasPrefix(target, "//") || (err == nil && (to.Scheme != home.Scheme || to.Host != home.Host)) {
+		to, err := home.Parse(target)
+		isElsewhere := err == nil && (to.Scheme != home.Scheme || to.Host != home.Host)
+		if strings.HasPrefix(target, "//") || isElsewhere {
 			t.Fatalf("it leads to %q", target)
 		}
 	})

@@ -34,5 +34,12 @@ func (r *Request) takeToast() string {
 
 func (r *Request) setToast(key string, seconds int) {
 	//nolint:gosec // It holds nothing secret, and must work over plain HTTP too.
-	r.Echo.SetCookie(&http.Cookie{Name: toastCookie, Value: key, Path: "/", MaxAge: seconds, HttpOnly: true, SameSite: http.SameSiteLaxMode})
+	r.Echo.SetCookie(&http.Cookie{
+		Name:     toastCookie,
+		Value:    key,
+		Path:     "/",
+		MaxAge:   seconds,
+		HttpOnly: true,
+		SameSite: http.SameSiteLaxMode,
+	})
 }

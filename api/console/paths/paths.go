@@ -1,4 +1,5 @@
-// Package paths has the addresses that one area links to in another. An address that only its own area uses stays there.
+// Package paths has the addresses that one area links to in another. An address that only its own area uses stays
+// there.
 package paths
 
 import (

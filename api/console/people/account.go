@@ -35,14 +35,18 @@ func showAccount(r *page.Request) error {
 }
 
 func saveProfile(r *page.Request) error {
-	if _, err := page.Invoke(r, identity.SetProfile, identity.ProfileChange{Job: new(r.Posted.Get("job")), WorksOn: new(r.Posted.Text("works_on"))}); err != nil {
+	in := identity.ProfileChange{Job: new(r.Posted.Get("job")), WorksOn: new(r.Posted.Text("works_on"))}
+	if _, err := page.Invoke(r, identity.SetProfile, in); err != nil {
 		return r.Refused(err, showAccount)
 	}
 	return r.Done("/account", "done.saved")
 }
 
 func changePassword(r *page.Request) error {
-	in := identity.ChangePasswordInput{CurrentPassword: r.Posted.Get("current_password"), NewPassword: r.Posted.Get("new_password")}
+	in := identity.ChangePasswordInput{
+		CurrentPassword: r.Posted.Get("current_password"),
+		NewPassword:     r.Posted.Get("new_password"),
+	}
 	if _, err := page.Invoke(r, identity.ChangePassword, in); err != nil {
 		return r.Refused(err, showAccount)
 	}
@@ -58,7 +62,8 @@ func switchOrganization(r *page.Request) error {
 }
 
 func renameOrganization(r *page.Request) error {
-	if _, err := page.Invoke(r, identity.RenameOrganization, identity.OrganizationInput{Name: r.Posted.Get("name")}); err != nil {
+	in := identity.OrganizationInput{Name: r.Posted.Get("name")}
+	if _, err := page.Invoke(r, identity.RenameOrganization, in); err != nil {
 		return r.Refused(err, showAccount)
 	}
 	return r.Done("/account", "done.saved")

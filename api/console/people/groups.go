@@ -26,7 +26,8 @@ func showGroups(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	return r.Show(text.T(r.Ctx, "groups.title"), groupsPage(list.Items, pager.Links(list.Total), identity.CreateGroup.Allows(r.Actor)))
+	body := groupsPage(list.Items, pager.Links(list.Total), identity.CreateGroup.Allows(r.Actor))
+	return r.Show(text.T(r.Ctx, "groups.title"), body)
 }
 
 func showNewGroup(r *page.Request) error {
@@ -42,7 +43,10 @@ func showNewGroup(r *page.Request) error {
 }
 
 func createGroup(r *page.Request) error {
-	in := identity.CreateGroupInput{Name: r.Posted.Get("name"), MemberIDs: op.Map(r.Posted.Values["member_ids"], page.ParseID)}
+	in := identity.CreateGroupInput{
+		Name:      r.Posted.Get("name"),
+		MemberIDs: op.Map(r.Posted.Values["member_ids"], page.ParseID),
+	}
 	if _, err := page.Invoke(r, identity.CreateGroup, in); err != nil {
 		return r.Refused(err, showNewGroup)
 	}
@@ -63,7 +67,8 @@ func showGroup(r *page.Request) error {
 	}
 	group := all.Groups[i]
 	f := r.Form(groupURL(group.ID), url.Values{"name": {group.Name}, "member_ids": ui.IDValues(group.MemberIDs)})
-	return r.Show(group.Name, templ.Join(groupPage(f, group.Name, groupURL(group.ID), all.Members), deleteGroupCard(group)))
+	body := templ.Join(groupPage(f, group.Name, groupURL(group.ID), all.Members), deleteGroupCard(group))
+	return r.Show(group.Name, body)
 }
 
 func saveGroup(r *page.Request) error {

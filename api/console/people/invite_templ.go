@@ -53,7 +53,11 @@ func invitePage(f *ui.Form, actor op.Actor) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = f.Input(widget.EmailField(ctx, templ.Attributes{"autocomplete": "off", "autofocus": true, "placeholder": "name@example.com"})).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = f.Input(widget.EmailField(ctx, templ.Attributes{
+				"autocomplete": "off",
+				"autofocus":    true,
+				"placeholder":  "name@example.com",
+			})).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

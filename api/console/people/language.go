@@ -17,7 +17,8 @@ func languageForm(r *page.Request) *ui.Form {
 }
 
 func saveLanguage(r *page.Request) error {
-	if _, err := page.Invoke(r, identity.SetLanguage, identity.LanguageChoice{Language: r.Posted.Get("language")}); err != nil {
+	in := identity.LanguageChoice{Language: r.Posted.Get("language")}
+	if _, err := page.Invoke(r, identity.SetLanguage, in); err != nil {
 		return r.Refused(err, showAccount)
 	}
 	return r.Done("/account", "done.saved")

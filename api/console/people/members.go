@@ -28,7 +28,8 @@ func showMembers(r *page.Request) error {
 		if err != nil {
 			return err
 		}
-		view.invitations, view.invitationPages = invitations.Items, pager.Links(invitations.Total)
+		view.invitations = invitations.Items
+		view.invitationPages = pager.Links(invitations.Total)
 	}
 	return r.Show(text.T(r.Ctx, "members.title"), membersPage(view))
 }
@@ -54,7 +55,8 @@ func issueResetLink(r *page.Request) error {
 		return r.Refused(err, showMembers)
 	}
 	title := text.T(r.Ctx, "members.reset_title")
-	return r.Show(title, linkPage(title, text.T(r.Ctx, "members.reset_lead", "Email", reset.Email), reset.URL, reset.ExpiresAt))
+	body := linkPage(title, text.T(r.Ctx, "members.reset_lead", "Email", reset.Email), reset.URL, reset.ExpiresAt)
+	return r.Show(title, body)
 }
 
 func revokeInvitation(r *page.Request) error {

@@ -886,7 +886,11 @@ func linkPage(title, lead, link string, expiry time.Time) templ.Component {
 
 func roleOptions(ctx context.Context, actor op.Actor, serviceAccount bool) (options []ui.Option) {
 	for _, role := range identity.Roles() {
-		option := ui.Option{Value: string(role), Label: text.Of(ctx, "role", role), Hint: text.Of(ctx, "role_hint", role)}
+		option := ui.Option{
+			Value: string(role),
+			Label: text.Of(ctx, "role", role),
+			Hint:  text.Of(ctx, "role_hint", role),
+		}
 		if serviceAccount {
 			option.Hint = text.Of(ctx, "service_role_hint", role)
 		}

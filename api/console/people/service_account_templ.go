@@ -79,8 +79,13 @@ func newServiceAccountPage(f *ui.Form, actor op.Actor) templ.Component {
 			}
 			ctx = templ.InitializeContext(ctx)
 			templ_7745c5c3_Err = f.Input(ui.Field{
-				Name: "name", Label: text.T(ctx, "field.name"),
-				Attributes: templ.Attributes{"required": true, "autocomplete": "off", "autofocus": f.Refusal == nil},
+				Name:  "name",
+				Label: text.T(ctx, "field.name"),
+				Attributes: templ.Attributes{
+					"required":     true,
+					"autocomplete": "off",
+					"autofocus":    f.Refusal == nil,
+				},
 			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

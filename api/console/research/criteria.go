@@ -21,18 +21,27 @@ func readCriteria(f *ui.Form, prefix string) source.Criteria {
 	}
 	lines := func(name string) (terms []source.Term) {
 		for line := range strings.Lines(f.Text(prefix + name)) {
-			if line = op.TrimPasted(line); line != "" {
-				terms = append(terms, source.Term(line))
+			if term := op.TrimPasted(line); term != "" {
+				terms = append(terms, source.Term(term))
 			}
 		}
 		return terms
 	}
 	c := source.Criteria{
-		Source: source.Source(f.Get("source")), Country: strings.ToUpper(word("country")), Category: word("category"), Keyword: word("keyword"),
-		City: word("city"), State: word("state"), MaxResults: f.Number(prefix + "maxResults"),
-		MinRating: f.Decimal(prefix + "minRating"), MaxRating: f.Decimal(prefix + "maxRating"),
-		NoWebsite: flag("noWebsite"), NoSocials: flag("noSocials"), NoEmail: flag("noEmail"),
-		DecisionMakerTitles: lines("decisionMakerTitles"), RequiredChannels: f.Values[prefix+"requiredChannels"],
+		Source:              source.Source(f.Get("source")),
+		Country:             strings.ToUpper(word("country")),
+		Category:            word("category"),
+		Keyword:             word("keyword"),
+		City:                word("city"),
+		State:               word("state"),
+		MaxResults:          f.Number(prefix + "maxResults"),
+		MinRating:           f.Decimal(prefix + "minRating"),
+		MaxRating:           f.Decimal(prefix + "maxRating"),
+		NoWebsite:           flag("noWebsite"),
+		NoSocials:           flag("noSocials"),
+		NoEmail:             flag("noEmail"),
+		DecisionMakerTitles: lines("decisionMakerTitles"),
+		RequiredChannels:    f.Values[prefix+"requiredChannels"],
 	}
 	if c.Source == source.LinkedIn {
 		c.LinkedInParams = &source.PeopleFilters{}
@@ -47,7 +56,8 @@ func criteriaValues(prefix string, c source.Criteria) url.Values {
 	values := url.Values{prefix + "maxResults": {fmt.Sprint(c.MaxResults)}}
 	people := (&source.PeopleFilters{}).Lists()
 	for _, filter := range c.Filters() {
-		switch name := filter.Name; {
+		name := filter.Name
+		switch {
 		case filter.Values == nil:
 			values[prefix+name] = ui.On(true)
 		case name == "requiredChannels":

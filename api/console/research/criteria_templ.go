@@ -33,6 +33,20 @@ func termsField(ctx context.Context, prefix, name string) ui.Field {
 	return field
 }
 
+func channelOptions(ctx context.Context) []ui.Option {
+	return op.Map([]string{"email", "phone", "linkedin"}, func(channel string) ui.Option {
+		return ui.Option{Value: channel, Label: text.Of(ctx, "lead_channel", channel)}
+	})
+}
+
+func (choice sourceChoice) tabs(ctx context.Context, path string) []ui.Link {
+	tabs := ui.TabList{Base: path + "?source=", Current: string(choice.chosen)}
+	for _, capability := range choice.available {
+		tabs.Add(string(capability.Source), text.Of(ctx, "lead_source", capability.Source))
+	}
+	return tabs.Links
+}
+
 var ratingRange = templ.Attributes{"type": "number", "min": "0", "max": "5", "step": "any"}
 
 func criteriaFields(f *ui.Form, prefix string, leadSource source.Source) templ.Component {
@@ -59,7 +73,7 @@ func criteriaFields(f *ui.Form, prefix string, leadSource source.Source) templ.C
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(string(leadSource)).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `research/criteria.templ`, Line: 30, Col: 62}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `research/criteria.templ`, Line: 44, Col: 62}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {
@@ -78,7 +92,9 @@ func criteriaFields(f *ui.Form, prefix string, leadSource source.Source) templ.C
 			return templ_7745c5c3_Err
 		}
 		templ_7745c5c3_Err = f.Input(ui.Field{
-			Name: prefix + "maxResults", Label: text.T(ctx, "research.how_many"), Attributes: templ.Attributes{"type": "number", "min": "1", "max": "300"},
+			Name:       prefix + "maxResults",
+			Label:      text.T(ctx, "research.how_many"),
+			Attributes: templ.Attributes{"type": "number", "min": "1", "max": "300"},
 		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -98,7 +114,10 @@ func criteriaFields(f *ui.Form, prefix string, leadSource source.Source) templ.C
 			}
 		}
 		templ_7745c5c3_Err = f.Input(ui.Field{
-			Name: prefix + "country", Label: text.Of(ctx, "criterion", "country"), Hint: text.T(ctx, "research.country_hint"), Attributes: templ.Attributes{"required": true},
+			Name:       prefix + "country",
+			Label:      text.Of(ctx, "criterion", "country"),
+			Hint:       text.T(ctx, "research.country_hint"),
+			Attributes: templ.Attributes{"required": true},
 		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -128,9 +147,7 @@ func criteriaFields(f *ui.Form, prefix string, leadSource source.Source) templ.C
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = f.Checkboxes(criterion(ctx, prefix, "requiredChannels", nil), op.Map([]string{"email", "phone", "linkedin"}, func(channel string) ui.Option {
-				return ui.Option{Value: channel, Label: text.Of(ctx, "lead_channel", channel)}
-			})).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = f.Checkboxes(criterion(ctx, prefix, "requiredChannels", nil), channelOptions(ctx)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -193,9 +210,7 @@ func sourceTabs(choice sourceChoice, path string) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = ui.Tabs(op.Map(choice.available, func(s research.SourceCapability) ui.Link {
-				return ui.Link{Label: text.Of(ctx, "lead_source", s.Source), URL: path + "?source=" + string(s.Source), Current: s.Source == choice.chosen}
-			})).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Tabs(choice.tabs(ctx, path)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -249,7 +264,7 @@ func noLeadSources(choice sourceChoice) templ.Component {
 				var templ_7745c5c3_Var6 string
 				templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(leadSourcesURL).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `research/criteria.templ`, Line: 90, Col: 51}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `research/criteria.templ`, Line: 105, Col: 51}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
 				if templ_7745c5c3_Err != nil {
@@ -262,7 +277,7 @@ func noLeadSources(choice sourceChoice) templ.Component {
 				var templ_7745c5c3_Var7 string
 				templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "research.set_up"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `research/criteria.templ`, Line: 90, Col: 86}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `research/criteria.templ`, Line: 105, Col: 86}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 				if templ_7745c5c3_Err != nil {
@@ -316,7 +331,7 @@ func searchTerms(c source.Criteria, coverage source.ConstraintCoverage, limitati
 			var templ_7745c5c3_Var9 string
 			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(text.Of(ctx, "criterion", filter.Name))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `research/criteria.templ`, Line: 101, Col: 53}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `research/criteria.templ`, Line: 116, Col: 53}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 			if templ_7745c5c3_Err != nil {
@@ -329,7 +344,7 @@ func searchTerms(c source.Criteria, coverage source.ConstraintCoverage, limitati
 			var templ_7745c5c3_Var10 string
 			templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(" ")
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `research/criteria.templ`, Line: 102, Col: 10}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `research/criteria.templ`, Line: 117, Col: 10}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 			if templ_7745c5c3_Err != nil {

@@ -11,6 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -22,7 +23,16 @@ import (
 )
 
 func attributions(leads []research.DeliveredLead) []string {
-	return slices.Compact(slices.Sorted(slices.Values(op.Map(leads, func(l research.DeliveredLead) string { return l.Evidence.Attribution }))))
+	all := op.Map(leads, func(lead research.DeliveredLead) string { return lead.Evidence.Attribution })
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+func feedbackOptions(ctx context.Context) []ui.Option {
+	reasons := []string{"not_a_fit", "already_known", "wrong_data", "do_not_contact"}
+	return op.Map(reasons, func(reason string) ui.Option {
+		return ui.Option{Value: reason, Label: text.Of(ctx, "lead_feedback", reason)}
+	})
 }
 
 // leadsTable offers to exclude each lead if it is given an address for that.
@@ -72,7 +82,10 @@ func leadsTable(leads []research.DeliveredLead, feedbackURL string) templ.Compon
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = leadLine("hint", listed(" · ", strings.ReplaceAll(l.Category, "_", " "), cmp.Or(l.Address, l.Country))).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = leadLine(
+					"hint",
+					listed(" · ", strings.ReplaceAll(l.Category, "_", " "), cmp.Or(l.Address, l.Country)),
+				).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -91,7 +104,7 @@ func leadsTable(leads []research.DeliveredLead, feedbackURL string) templ.Compon
 				var templ_7745c5c3_Var3 string
 				templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(l.Evidence.URL).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `research/leads.templ`, Line: 35, Col: 47}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `research/leads.templ`, Line: 48, Col: 47}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 				if templ_7745c5c3_Err != nil {
@@ -275,7 +288,7 @@ func leadDetails(l research.DeliveredLead) templ.Component {
 			var templ_7745c5c3_Var8 string
 			templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "research.rating", "Rating", text.Numeral(ctx, "%.1f", *l.Rating), "Count", l.ReviewCount))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `research/leads.templ`, Line: 74, Col: 122}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `research/leads.templ`, Line: 87, Col: 122}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 			if templ_7745c5c3_Err != nil {
@@ -294,7 +307,7 @@ func leadDetails(l research.DeliveredLead) templ.Component {
 			var templ_7745c5c3_Var9 string
 			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(text.Of(ctx, "lead_employment", l.DataQuality.EmploymentContext))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `research/leads.templ`, Line: 77, Col: 84}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `research/leads.templ`, Line: 90, Col: 84}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 			if templ_7745c5c3_Err != nil {
@@ -364,7 +377,7 @@ func excludeLead(l research.DeliveredLead, action string) templ.Component {
 		var templ_7745c5c3_Var11 string
 		templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "pipeline.exclude"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `research/leads.templ`, Line: 85, Col: 84}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `research/leads.templ`, Line: 98, Col: 84}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 		if templ_7745c5c3_Err != nil {
@@ -393,7 +406,7 @@ func excludeLead(l research.DeliveredLead, action string) templ.Component {
 			var templ_7745c5c3_Var13 string
 			templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "pipeline.exclude_effect"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `research/leads.templ`, Line: 87, Col: 46}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `research/leads.templ`, Line: 105, Col: 46}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 			if templ_7745c5c3_Err != nil {
@@ -406,7 +419,7 @@ func excludeLead(l research.DeliveredLead, action string) templ.Component {
 			var templ_7745c5c3_Var14 string
 			templ_7745c5c3_Var14, templ_7745c5c3_Err = templruntime.NewAttributeExpression(l.ID.String()).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `research/leads.templ`, Line: 88, Col: 59}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `research/leads.templ`, Line: 106, Col: 59}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var14)
 			if templ_7745c5c3_Err != nil {
@@ -416,20 +429,31 @@ func excludeLead(l research.DeliveredLead, action string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = f.Select(ui.Field{ID: id + "-reason", Name: "feedback", Label: text.T(ctx, "pipeline.reason")},
-				op.Map([]string{"not_a_fit", "already_known", "wrong_data", "do_not_contact"}, func(reason string) ui.Option {
-					return ui.Option{Value: reason, Label: text.Of(ctx, "lead_feedback", reason)}
-				})).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = f.Select(ui.Field{
+				ID:    id + "-reason",
+				Name:  "feedback",
+				Label: text.T(ctx, "pipeline.reason"),
+			}, feedbackOptions(ctx)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = f.Input(ui.Field{ID: id + "-note", Name: "note", Label: text.T(ctx, "credits.note"), Attributes: templ.Attributes{"maxlength": "1000"}}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = f.Input(ui.Field{
+				ID:         id + "-note",
+				Name:       "note",
+				Label:      text.T(ctx, "credits.note"),
+				Attributes: templ.Attributes{"maxlength": "1000"},
+			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Confirm(ui.Confirmation{ID: id, Action: action, Question: text.T(ctx, "pipeline.exclude_question", "Name", l.Name), Answer: text.T(ctx, "pipeline.exclude")}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var12), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Confirm(ui.Confirmation{
+			ID:       id,
+			Action:   action,
+			Question: text.T(ctx, "pipeline.exclude_question", "Name", l.Name),
+			Answer:   text.T(ctx, "pipeline.exclude"),
+		}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var12), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

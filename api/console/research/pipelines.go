@@ -18,14 +18,21 @@ func showPipelines(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	return r.Show(text.T(r.Ctx, "research.pipelines"), pipelinesPage(researchTabs(r, pipelinesURL), list.Items, pager.Links(list.Total)))
+	body := pipelinesPage(researchTabs(r, pipelinesURL), list.Items, pager.Links(list.Total))
+	return r.Show(text.T(r.Ctx, "research.pipelines"), body)
 }
 
 func pipelineValues(p research.Pipeline) url.Values {
 	values := criteriaValues("policy.", p.Policy)
 	for name, value := range map[string]any{
-		"name": p.Name, "revision": p.Revision, "by": "cron", "schedule.cronExpression": p.Schedule.CronExpression, "schedule.timezone": p.Schedule.Timezone,
-		"schedule.interval": p.Schedule.Interval, "limits.maxCreditsPerRun": p.Limits.MaxCreditsPerRun, "limits.maxCreditsPerMonth": p.Limits.MaxCreditsPerMonth,
+		"name":                      p.Name,
+		"revision":                  p.Revision,
+		"by":                        "cron",
+		"schedule.cronExpression":   p.Schedule.CronExpression,
+		"schedule.timezone":         p.Schedule.Timezone,
+		"schedule.interval":         p.Schedule.Interval,
+		"limits.maxCreditsPerRun":   p.Limits.MaxCreditsPerRun,
+		"limits.maxCreditsPerMonth": p.Limits.MaxCreditsPerMonth,
 	} {
 		values.Set(name, fmt.Sprint(value))
 	}
@@ -37,11 +44,19 @@ func pipelineValues(p research.Pipeline) url.Values {
 
 func readPipeline(f *ui.Form) research.NewPipeline {
 	in := research.NewPipeline{
-		Name: f.Get("name"), Policy: readCriteria(f, "policy."), Schedule: research.Recurrence{Interval: f.Get("schedule.interval")},
-		Limits: research.PipelineLimits{MaxCreditsPerRun: f.WholeOrZero("limits.maxCreditsPerRun"), MaxCreditsPerMonth: f.WholeOrZero("limits.maxCreditsPerMonth")},
+		Name:     f.Get("name"),
+		Policy:   readCriteria(f, "policy."),
+		Schedule: research.Recurrence{Interval: f.Get("schedule.interval")},
+		Limits: research.PipelineLimits{
+			MaxCreditsPerRun:   f.WholeOrZero("limits.maxCreditsPerRun"),
+			MaxCreditsPerMonth: f.WholeOrZero("limits.maxCreditsPerMonth"),
+		},
 	}
 	if !f.Has("by", "interval") {
-		in.Schedule = research.Recurrence{CronExpression: f.Get("schedule.cronExpression"), Timezone: f.Get("schedule.timezone")}
+		in.Schedule = research.Recurrence{
+			CronExpression: f.Get("schedule.cronExpression"),
+			Timezone:       f.Get("schedule.timezone"),
+		}
 	}
 	return in
 }
@@ -52,14 +67,16 @@ func showNewPipeline(r *page.Request) error {
 		return err
 	}
 	weekly := research.Pipeline{
-		Policy: source.Criteria{MaxResults: source.DefaultResults}, Schedule: research.Recurrence{CronExpression: "0 9 * * 1", Timezone: "UTC", Interval: "24h"},
+		Policy:   source.Criteria{MaxResults: source.DefaultResults},
+		Schedule: research.Recurrence{CronExpression: "0 9 * * 1", Timezone: "UTC", Interval: "24h"},
 	}
 	for _, s := range choice.available {
 		if most := s.Tariff.Most(s.Source, source.DefaultResults); s.Source == choice.chosen {
 			weekly.Limits = research.PipelineLimits{MaxCreditsPerRun: most, MaxCreditsPerMonth: 5 * most}
 		}
 	}
-	return r.Show(text.T(r.Ctx, "pipeline.new"), newPipelinePage(choice, r.Form(newPipelineURL, pipelineValues(weekly))))
+	body := newPipelinePage(choice, r.Form(newPipelineURL, pipelineValues(weekly)))
+	return r.Show(text.T(r.Ctx, "pipeline.new"), body)
 }
 
 func preparePipeline(r *page.Request) error {
@@ -90,7 +107,10 @@ func showPipeline(r *page.Request) (err error) {
 	if view.Pipeline, err = page.Invoke(r, research.GetPipeline, pipelineID(r)); err != nil {
 		return err
 	}
-	jobs, err := page.Invoke(r, research.ListJobs, research.JobFilter{PipelineID: &view.ID, Cursor: op.Cursor{Limit: 5}})
+	jobs, err := page.Invoke(r, research.ListJobs, research.JobFilter{
+		PipelineID: &view.ID,
+		Cursor:     op.Cursor{Limit: 5},
+	})
 	if err != nil {
 		return err
 	}
@@ -102,7 +122,10 @@ func showPipeline(r *page.Request) (err error) {
 	if err != nil {
 		return err
 	}
-	view.jobs, view.leads, view.pages, view.form = jobs.Items, leads.Items, r.LogLinks(leads.NextCursor), r.Form(view.path, pipelineValues(view.Pipeline))
+	view.jobs = jobs.Items
+	view.leads = leads.Items
+	view.pages = r.LogLinks(leads.NextCursor)
+	view.form = r.Form(view.path, pipelineValues(view.Pipeline))
 	return r.Show(view.Name, pipelinePage(view))
 }
 
@@ -118,30 +141,48 @@ func savePipeline(r *page.Request) error {
 	in := readPipeline(r.Posted)
 	_, err := page.Invoke(r, research.Update, research.PipelineChange{
 		AtRevision: research.AtRevision{ByPipeline: pipelineID(r), Revision: r.Posted.Number("revision")},
-		Name:       &in.Name, Policy: &in.Policy, Schedule: &in.Schedule, Limits: &in.Limits,
+		Name:       &in.Name,
+		Policy:     &in.Policy,
+		Schedule:   &in.Schedule,
+		Limits:     &in.Limits,
 	})
 	return backToPipeline(r, err)
 }
 
 func approvePipeline(r *page.Request) error {
-	_, err := page.Invoke(r, research.Approve, research.PipelineApproval{ByPipeline: pipelineID(r), Revision: r.Query().Number("revision")})
+	_, err := page.Invoke(r, research.Approve, research.PipelineApproval{
+		ByPipeline: pipelineID(r),
+		Revision:   r.Query().Number("revision"),
+	})
 	return backToPipeline(r, err)
 }
 
 func pausePipeline(r *page.Request) error {
-	_, err := page.Invoke(r, research.Update, research.PipelineChange{AtRevision: research.AtRevision{ByPipeline: pipelineID(r)}, Pause: true})
+	_, err := page.Invoke(r, research.Update, research.PipelineChange{
+		AtRevision: research.AtRevision{ByPipeline: pipelineID(r)},
+		Pause:      true,
+	})
 	return backToPipeline(r, err)
 }
 
 func giveLeadFeedback(r *page.Request) error {
 	f := r.Posted
-	_, err := page.Invoke(r, research.RecordFeedback, research.LeadFeedback{ByPipeline: pipelineID(r), LeadID: f.Get("leadId"), Feedback: f.Get("feedback"), Note: f.Get("note")})
+	_, err := page.Invoke(r, research.RecordFeedback, research.LeadFeedback{
+		ByPipeline: pipelineID(r),
+		LeadID:     f.Get("leadId"),
+		Feedback:   f.Get("feedback"),
+		Note:       f.Get("note"),
+	})
 	return backToPipeline(r, err)
 }
 
 func samplePipeline(r *page.Request) error {
 	started, err := page.Invoke(r, research.RunSample, research.PipelineSample{
-		ByPipeline: pipelineID(r), Spending: research.Spending{RequestID: r.Posted.Get("requestId"), MaxCredits: r.Posted.WholeOrZero("maxCredits")},
+		ByPipeline: pipelineID(r),
+		Spending: research.Spending{
+			RequestID:  r.Posted.Get("requestId"),
+			MaxCredits: r.Posted.WholeOrZero("maxCredits"),
+		},
 	})
 	if err != nil {
 		return r.Refused(err, showPipeline)

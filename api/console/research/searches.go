@@ -44,7 +44,8 @@ type sourceChoice struct {
 func loadSourceChoice(r *page.Request) (sourceChoice, error) {
 	all, err := page.Invoke(r, research.GetCapabilities, op.Nothing{})
 	choice := sourceChoice{
-		available: slices.DeleteFunc(all.Sources, func(s research.SourceCapability) bool { return !s.Available }), mayAdd: research.SaveSource.Allows(r.Actor),
+		available: slices.DeleteFunc(all.Sources, func(s research.SourceCapability) bool { return !s.Available }),
+		mayAdd:    research.SaveSource.Allows(r.Actor),
 	}
 	wanted := source.Source(cmp.Or(r.Posted.Get("source"), r.Echo.QueryParam("source")))
 	for i, s := range choice.available {
@@ -66,7 +67,14 @@ func showSearches(r *page.Request) error {
 			return err
 		}
 	}
-	return r.Show(text.T(r.Ctx, "research.title"), searchesPage(researchTabs(r, researchURL), choice, log.Items, r.LogLinks(log.NextCursor), r.Echo.Request().URL.RequestURI()))
+	body := searchesPage(
+		researchTabs(r, researchURL),
+		choice,
+		log.Items,
+		r.LogLinks(log.NextCursor),
+		r.Echo.Request().URL.RequestURI(),
+	)
+	return r.Show(text.T(r.Ctx, "research.title"), body)
 }
 
 // newSearchView has a quote once the person has asked for one.
@@ -96,7 +104,10 @@ func submitSearch(r *page.Request) (err error) {
 	f := r.Posted
 	view := newSearchView{criteria: readCriteria(f, ""), requestID: newRequestID()}
 	if agreed := f.Whole("maxCredits"); agreed != nil {
-		started, err := page.Invoke(r, research.Search, research.LeadSearch{Criteria: view.criteria, Spending: research.Spending{RequestID: f.Get("requestId"), MaxCredits: *agreed}})
+		started, err := page.Invoke(r, research.Search, research.LeadSearch{
+			Criteria: view.criteria,
+			Spending: research.Spending{RequestID: f.Get("requestId"), MaxCredits: *agreed},
+		})
 		if err != nil {
 			return r.Refused(err, showNewSearch)
 		}

@@ -40,17 +40,20 @@ func showLeadSource(r *page.Request) error {
 	s := all[i]
 	values := url.Values{
 		"enabled": ui.On(s.Enabled), "tool": {s.Tool}, "page_size": {fmt.Sprint(s.PageSize)},
-		"credits_per_record": {fmt.Sprint(s.CreditsPerRecord)}, "minimum_credits": {fmt.Sprint(s.MinimumCredits)},
-		"credits_per_candidate": {fmt.Sprint(s.CreditsPerCandidate)}, "candidates_per_result": {fmt.Sprint(s.CandidatesPerResult)},
+		"credits_per_record":    {fmt.Sprint(s.CreditsPerRecord)},
+		"minimum_credits":       {fmt.Sprint(s.MinimumCredits)},
+		"credits_per_candidate": {fmt.Sprint(s.CreditsPerCandidate)},
+		"candidates_per_result": {fmt.Sprint(s.CandidatesPerResult)},
 	}
 	if s.BaseURL != s.Source.DefaultBaseURL() {
 		values.Set("base_url", s.BaseURL)
 	}
 	var vendors []connection.Connection
 	if m := s.Mapping; m != nil {
-		for name, value := range map[string]string{"arguments": m.Arguments, "records": m.Records, "record": m.Record, "next": m.Next} {
-			values.Set("mapping."+name, value)
-		}
+		values.Set("mapping.arguments", m.Arguments)
+		values.Set("mapping.records", m.Records)
+		values.Set("mapping.record", m.Record)
+		values.Set("mapping.next", m.Next)
 		if s.ConnectionID != nil {
 			values.Set("connection_id", s.ConnectionID.String())
 		}
@@ -58,13 +61,17 @@ func showLeadSource(r *page.Request) error {
 			return err
 		}
 	}
-	return r.Show(text.Of(r.Ctx, "lead_source", s.Source), leadSourcePage(s, r.Form(leadSourceURL(s.Source), values), vendors))
+	body := leadSourcePage(s, r.Form(leadSourceURL(s.Source), values), vendors)
+	return r.Show(text.Of(r.Ctx, "lead_source", s.Source), body)
 }
 
 func saveLeadSource(r *page.Request) error {
 	f := r.Posted
 	in := research.LeadSourceChange{
-		BySource: sourceInPath(r), Enabled: new(f.Checked("enabled")), CreditsPerRecord: f.Whole("credits_per_record"), MinimumCredits: f.Whole("minimum_credits"),
+		BySource:         sourceInPath(r),
+		Enabled:          new(f.Checked("enabled")),
+		CreditsPerRecord: f.Whole("credits_per_record"),
+		MinimumCredits:   f.Whole("minimum_credits"),
 	}
 	if key := f.Get("api_key"); key != "" {
 		in.APIKey = &key
@@ -72,10 +79,16 @@ func saveLeadSource(r *page.Request) error {
 	if in.Source.IsMap() {
 		in.BaseURL = new(f.Get("base_url"))
 	} else {
-		in.ConnectionID, in.Tool, in.PageSize = new(page.ParseID(f.Get("connection_id"))), new(f.Get("tool")), new(f.Number("page_size"))
-		in.CreditsPerCandidate, in.CandidatesPerResult = f.Whole("credits_per_candidate"), new(f.Number("candidates_per_result"))
+		in.ConnectionID = new(page.ParseID(f.Get("connection_id")))
+		in.Tool = new(f.Get("tool"))
+		in.PageSize = new(f.Number("page_size"))
+		in.CreditsPerCandidate = f.Whole("credits_per_candidate")
+		in.CandidatesPerResult = new(f.Number("candidates_per_result"))
 		in.Mapping = &source.VendorMapping{
-			Arguments: f.Text("mapping.arguments"), Records: f.Text("mapping.records"), Record: f.Text("mapping.record"), Next: f.Text("mapping.next"),
+			Arguments: f.Text("mapping.arguments"),
+			Records:   f.Text("mapping.records"),
+			Record:    f.Text("mapping.record"),
+			Next:      f.Text("mapping.next"),
 		}
 	}
 	if _, err := page.Invoke(r, research.SaveSource, in); err != nil {

@@ -310,7 +310,7 @@ func leadSourcePage(s research.LeadSource, f *ui.Form, vendors []connection.Conn
 				var templ_7745c5c3_Var14 string
 				templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "sourcing.remove_effect"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `research/sources.templ`, Line: 69, Col: 46}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `research/sources.templ`, Line: 72, Col: 46}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 				if templ_7745c5c3_Err != nil {
@@ -323,7 +323,10 @@ func leadSourcePage(s research.LeadSource, f *ui.Form, vendors []connection.Conn
 				return nil
 			})
 			templ_7745c5c3_Err = ui.Danger(text.T(ctx, "sourcing.remove_hint"), ui.Confirmation{
-				ID: "delete", Action: leadSourceURL(s.Source) + "/delete", Question: text.T(ctx, "settings.delete_question", "Name", name), Answer: text.T(ctx, "sourcing.remove"),
+				ID:       "delete",
+				Action:   leadSourceURL(s.Source) + "/delete",
+				Question: text.T(ctx, "settings.delete_question", "Name", name),
+				Answer:   text.T(ctx, "sourcing.remove"),
 			}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var13), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -361,7 +364,7 @@ func leadSourceForm(s research.LeadSource, f *ui.Form, vendors []connection.Conn
 		var templ_7745c5c3_Var16 string
 		templ_7745c5c3_Var16, templ_7745c5c3_Err = templruntime.NewAttributeExpression(leadSourceURL(s.Source)).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `research/sources.templ`, Line: 76, Col: 66}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `research/sources.templ`, Line: 79, Col: 66}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var16)
 		if templ_7745c5c3_Err != nil {
@@ -398,7 +401,7 @@ func leadSourceForm(s research.LeadSource, f *ui.Form, vendors []connection.Conn
 				var templ_7745c5c3_Var19 string
 				templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(text.Of(ctx, "lead_source_terms", s.Source))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `research/sources.templ`, Line: 80, Col: 50}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `research/sources.templ`, Line: 83, Col: 50}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var19))
 				if templ_7745c5c3_Err != nil {
@@ -430,7 +433,9 @@ func leadSourceForm(s research.LeadSource, f *ui.Form, vendors []connection.Conn
 			}
 			if s.Source.IsMap() {
 				templ_7745c5c3_Err = f.Input(ui.Field{
-					Name: "base_url", Label: text.T(ctx, "sourcing.url"), Hint: text.T(ctx, "sourcing.url_hint"),
+					Name:       "base_url",
+					Label:      text.T(ctx, "sourcing.url"),
+					Hint:       text.T(ctx, "sourcing.url_hint"),
 					Attributes: ui.Verbatim(templ.Attributes{"placeholder": s.Source.DefaultBaseURL()}),
 				}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
@@ -446,11 +451,20 @@ func leadSourceForm(s research.LeadSource, f *ui.Form, vendors []connection.Conn
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = f.Input(ui.Field{Name: "credits_per_record", Label: text.T(ctx, "sourcing.per_record"), Attributes: wholeCredits}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = f.Input(ui.Field{
+				Name:       "credits_per_record",
+				Label:      text.T(ctx, "sourcing.per_record"),
+				Attributes: wholeCredits,
+			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = f.Input(ui.Field{Name: "minimum_credits", Label: text.T(ctx, "sourcing.minimum"), Hint: text.T(ctx, "sourcing.minimum_hint"), Attributes: wholeCredits}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = f.Input(ui.Field{
+				Name:       "minimum_credits",
+				Label:      text.T(ctx, "sourcing.minimum"),
+				Hint:       text.T(ctx, "sourcing.minimum_hint"),
+				Attributes: wholeCredits,
+			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -463,11 +477,21 @@ func leadSourceForm(s research.LeadSource, f *ui.Form, vendors []connection.Conn
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = f.Input(ui.Field{Name: "credits_per_candidate", Label: text.T(ctx, "sourcing.per_candidate"), Hint: text.T(ctx, "sourcing.per_candidate_hint"), Attributes: wholeCredits}).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = f.Input(ui.Field{
+					Name:       "credits_per_candidate",
+					Label:      text.T(ctx, "sourcing.per_candidate"),
+					Hint:       text.T(ctx, "sourcing.per_candidate_hint"),
+					Attributes: wholeCredits,
+				}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = f.Input(ui.Field{Name: "candidates_per_result", Label: text.T(ctx, "sourcing.candidates"), Hint: text.T(ctx, "sourcing.candidates_hint"), Attributes: wholeCredits}).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = f.Input(ui.Field{
+					Name:       "candidates_per_result",
+					Label:      text.T(ctx, "sourcing.candidates"),
+					Hint:       text.T(ctx, "sourcing.candidates_hint"),
+					Attributes: wholeCredits,
+				}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -511,7 +535,12 @@ func leadSourceForm(s research.LeadSource, f *ui.Form, vendors []connection.Conn
 }
 
 func expressionField(name, label, hint, example string) ui.Field {
-	return ui.Field{Name: "mapping." + name, Label: label, Hint: hint, Attributes: ui.Verbatim(templ.Attributes{"placeholder": example, "data-code": true})}
+	return ui.Field{
+		Name:       "mapping." + name,
+		Label:      label,
+		Hint:       hint,
+		Attributes: ui.Verbatim(templ.Attributes{"placeholder": example, "data-code": true}),
+	}
 }
 
 func vendorFields(source source.Source, f *ui.Form, vendors []connection.Connection) templ.Component {
@@ -535,13 +564,20 @@ func vendorFields(source source.Source, f *ui.Form, vendors []connection.Connect
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = f.Select(ui.Field{Name: "connection_id", Label: text.T(ctx, "sourcing.connection")}, op.Map(vendors, func(c connection.Connection) ui.Option {
+		templ_7745c5c3_Err = f.Select(ui.Field{
+			Name:  "connection_id",
+			Label: text.T(ctx, "sourcing.connection"),
+		}, op.Map(vendors, func(c connection.Connection) ui.Option {
 			return ui.Option{Value: c.ID.String(), Label: widget.ConnectionTitle(c)}
 		})).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = f.Input(ui.Field{Name: "tool", Label: text.T(ctx, "sourcing.tool"), Attributes: ui.Verbatim(templ.Attributes{"required": true})}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = f.Input(ui.Field{
+			Name:       "tool",
+			Label:      text.T(ctx, "sourcing.tool"),
+			Attributes: ui.Verbatim(templ.Attributes{"required": true}),
+		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -553,7 +589,14 @@ func vendorFields(source source.Source, f *ui.Form, vendors []connection.Connect
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = f.TextArea(expressionField("arguments", text.T(ctx, "sourcing.arguments"), text.T(ctx, "sourcing.arguments_hint"), `{"country": search.country, "page": page, "per_page": limit}`)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = f.TextArea(
+			expressionField(
+				"arguments",
+				text.T(ctx, "sourcing.arguments"),
+				text.T(ctx, "sourcing.arguments_hint"),
+				`{"country": search.country, "page": page, "per_page": limit}`,
+			),
+		).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -566,11 +609,25 @@ func vendorFields(source source.Source, f *ui.Form, vendors []connection.Connect
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = f.TextArea(expressionField("records", text.T(ctx, "sourcing.records"), text.T(ctx, "sourcing.records_hint"), "result.items")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = f.TextArea(
+			expressionField(
+				"records",
+				text.T(ctx, "sourcing.records"),
+				text.T(ctx, "sourcing.records_hint"),
+				"result.items",
+			),
+		).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = f.TextArea(expressionField("next", text.T(ctx, "sourcing.next"), text.T(ctx, "sourcing.next_hint"), `result.?next_cursor.orValue("")`)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = f.TextArea(
+			expressionField(
+				"next",
+				text.T(ctx, "sourcing.next"),
+				text.T(ctx, "sourcing.next_hint"),
+				`result.?next_cursor.orValue("")`,
+			),
+		).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

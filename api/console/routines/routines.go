@@ -99,9 +99,18 @@ func readWhen(f *ui.Form) routine.When {
 
 func createRoutine(r *page.Request) (err error) {
 	view, f := newRoutineView(r), r.Posted
-	in := routine.NewRoutine{AgentID: page.ParseID(f.Get("agent_id")), Name: f.Get("name"), Prompt: f.Text("prompt"), When: readWhen(f)}
+	in := routine.NewRoutine{
+		AgentID: page.ParseID(f.Get("agent_id")),
+		Name:    f.Get("name"),
+		Prompt:  f.Text("prompt"),
+		When:    readWhen(f),
+	}
 	if view.isWatch() {
-		view.Routine, err = page.Invoke(r, routine.CreateWatch, routine.NewWatch{NewRoutine: in, ConnectionID: page.ParseID(f.Get("connection_id")), Report: routine.Report(f.Get("report"))})
+		view.Routine, err = page.Invoke(r, routine.CreateWatch, routine.NewWatch{
+			NewRoutine:   in,
+			ConnectionID: page.ParseID(f.Get("connection_id")),
+			Report:       routine.Report(f.Get("report")),
+		})
 	} else {
 		view.Routine, err = page.Invoke(r, routine.Create, in)
 	}
@@ -121,15 +130,22 @@ func showRoutine(r *page.Request) (err error) {
 	}
 	var runs templ.Component = templ.NopComponent
 	if run.List.Allows(r.Actor) {
-		log, err := page.Invoke(r, run.List, run.RunFilter{RoutineID: &view.ID, Cursor: op.Cursor{Limit: 10, From: r.Cursor().From}})
+		log, err := page.Invoke(r, run.List, run.RunFilter{
+			RoutineID: &view.ID,
+			Cursor:    op.Cursor{Limit: 10, From: r.Cursor().From},
+		})
 		if err != nil {
 			return err
 		}
 		runs = activity.RunsTable(log.Items, r.LogLinks(log.NextCursor))
 	}
 	values := url.Values{
-		"name": {view.Name}, "prompt": {view.Prompt}, "by": {"cron"}, "cron_expression": {view.CronExpression}, "timezone": {view.Timezone},
-		"interval": {view.Interval}, "report": {string(view.Report)},
+		"name":            {view.Name},
+		"prompt":          {view.Prompt},
+		"by":              {"cron"},
+		"cron_expression": {view.CronExpression},
+		"timezone":        {view.Timezone},
+		"interval":        {view.Interval}, "report": {string(view.Report)},
 	}
 	if view.Interval != "" {
 		values.Set("by", "interval")
@@ -140,7 +156,8 @@ func showRoutine(r *page.Request) (err error) {
 
 func changeRoutine(r *page.Request, change routine.RoutineChange, report routine.Report) (err error) {
 	view := newRoutineView(r)
-	if change.ID = view.ID; view.isWatch() {
+	change.ID = view.ID
+	if view.isWatch() {
 		_, err = page.Invoke(r, routine.UpdateWatch, routine.WatchChange{RoutineChange: change, Report: report})
 	} else {
 		_, err = page.Invoke(r, routine.Update, change)
@@ -153,7 +170,11 @@ func changeRoutine(r *page.Request, change routine.RoutineChange, report routine
 
 func saveRoutine(r *page.Request) error {
 	f := r.Posted
-	return changeRoutine(r, routine.RoutineChange{Name: new(f.Get("name")), Prompt: new(f.Text("prompt")), When: readWhen(f)}, routine.Report(f.Get("report")))
+	return changeRoutine(r, routine.RoutineChange{
+		Name:   new(f.Get("name")),
+		Prompt: new(f.Text("prompt")),
+		When:   readWhen(f),
+	}, routine.Report(f.Get("report")))
 }
 
 func pauseRoutine(paused bool) page.Handler {
@@ -161,7 +182,8 @@ func pauseRoutine(paused bool) page.Handler {
 }
 
 func consentToWatch(r *page.Request) error {
-	if _, err := page.Invoke(r, routine.Consent, routine.WatchConsent{ID: r.ID(), Revision: r.Query().Number("revision")}); err != nil {
+	in := routine.WatchConsent{ID: r.ID(), Revision: r.Query().Number("revision")}
+	if _, err := page.Invoke(r, routine.Consent, in); err != nil {
 		return r.Refused(err, showRoutine)
 	}
 	return r.Done(newRoutineView(r).path(), "done.saved")

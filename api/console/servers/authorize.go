@@ -134,6 +134,8 @@ func withProviderSettings(settings token.OAuthSettings, values url.Values) url.V
 
 func readProviderSettings(f *ui.Form) *token.OAuthSettings {
 	return &token.OAuthSettings{
-		Scopes: strings.Fields(f.Get("oauth.scopes")), OmitResource: f.Checked("oauth.omit_resource"), ScopeOnRefresh: f.Checked("oauth.scope_on_refresh"),
+		Scopes:         strings.Fields(f.Get("oauth.scopes")),
+		OmitResource:   f.Checked("oauth.omit_resource"),
+		ScopeOnRefresh: f.Checked("oauth.scope_on_refresh"),
 	}
 }

@@ -11,7 +11,8 @@ func showConnectionCalls(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	calls, err := page.Invoke(r, connection.On(sideInPath(r), call.ListByConnection), call.LogOf{ID: c.ID, Cursor: r.Cursor()})
+	in := call.LogOf{ID: c.ID, Cursor: r.Cursor()}
+	calls, err := page.Invoke(r, connection.On(sideInPath(r), call.ListByConnection), in)
 	if err != nil {
 		return err
 	}

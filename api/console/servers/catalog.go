@@ -39,12 +39,20 @@ func showCatalog(r *page.Request) error {
 func SearchCatalog(r *page.Request, path string) (GalleryView, error) {
 	f := r.Query()
 	in := catalog.SearchInput{
-		Query: f.Get("q"), Category: f.Get("category"), Auth: catalog.Auth(f.Get("auth")), State: f.Get("state"), Page: max(f.Number("page"), 1),
+		Query:    f.Get("q"),
+		Category: f.Get("category"),
+		Auth:     catalog.Auth(f.Get("auth")),
+		State:    f.Get("state"),
+		Page:     max(f.Number("page"), 1),
 	}
 	results, err := page.Invoke(r, catalog.Search, in)
 	view := GalleryView{
-		path: path, form: f, results: results,
-		mayConnect: len(AllowedSides(r)) > 0, mayConfigure: catalog.SaveClient.Allows(r.Actor), mayBind: agent.SaveDraft.Allows(r.Actor),
+		path:         path,
+		form:         f,
+		results:      results,
+		mayConnect:   len(AllowedSides(r)) > 0,
+		mayConfigure: catalog.SaveClient.Allows(r.Actor),
+		mayBind:      agent.SaveDraft.Allows(r.Actor),
 	}
 	link := func(label string, page int32) {
 		query := maps.Clone(f.Values)
@@ -102,6 +110,8 @@ func serviceOptions(none string, services []catalog.Listing) []ui.Option {
 		}
 		return ui.Option{Value: s.Key, Label: reveal.Flat(s.Name)}
 	})
-	slices.SortFunc(options, func(a, b ui.Option) int { return strings.Compare(strings.ToLower(a.Label), strings.ToLower(b.Label)) })
+	slices.SortFunc(options, func(a, b ui.Option) int {
+		return strings.Compare(strings.ToLower(a.Label), strings.ToLower(b.Label))
+	})
 	return append([]ui.Option{{Label: none}}, options...)
 }

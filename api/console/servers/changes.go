@@ -35,7 +35,11 @@ func saveOnToolChange(r *page.Request) error {
 
 // acceptChanges takes only the tools that the form names, which are those that the page showed.
 func acceptChanges(r *page.Request) error {
-	acceptance := connection.Acceptance{ID: r.ID(), Tools: append(connection.Allowlist{}, r.Posted.Values["tools"]...), Revision: r.Posted.Get("revision")}
+	acceptance := connection.Acceptance{
+		ID:       r.ID(),
+		Tools:    append(connection.Allowlist{}, r.Posted.Values["tools"]...),
+		Revision: r.Posted.Get("revision"),
+	}
 	if _, err := page.Invoke(r, connection.On(sideInPath(r), connection.AcceptChanges), acceptance); err != nil {
 		return r.Refused(err, showChanges)
 	}

@@ -10,7 +10,7 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"slices"
+	"context"
 	"strings"
 
 	"sluice/api/console/paths"
@@ -142,10 +142,10 @@ func changesPage(c connection.Connection, changes connection.ToolChanges, f *ui.
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = f.Radios(ui.Field{Name: "on_tool_change", Label: text.T(ctx, "changes.until_accepted")},
-				op.Map([]connection.OnChange{connection.NotifyOfChange, connection.HoldChanged, connection.BlockChanged}, func(mode connection.OnChange) ui.Option {
-					return ui.Option{Value: string(mode), Label: text.Of(ctx, "on_change", mode), Hint: text.Of(ctx, "on_change_hint", mode)}
-				})).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = f.Radios(ui.Field{
+				Name:  "on_tool_change",
+				Label: text.T(ctx, "changes.until_accepted"),
+			}, onChangeOptions(ctx)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -305,7 +305,7 @@ func changesNotice(c connection.Connection) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if changed := slices.DeleteFunc(slices.Clone(c.LastTools), func(tool connection.ServerTool) bool { return !tool.Changed }); len(changed) > 0 {
+		if changed := countChanged(c.LastTools); changed > 0 {
 			templ_7745c5c3_Var11 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -319,9 +319,9 @@ func changesNotice(c connection.Connection) templ.Component {
 				}
 				ctx = templ.InitializeContext(ctx)
 				var templ_7745c5c3_Var12 string
-				templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "changes.count", "Count", len(changed)) + " ")
+				templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "changes.count", "Count", changed) + " ")
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `servers/changes.templ`, Line: 74, Col: 62}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `servers/changes.templ`, Line: 74, Col: 57}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 				if templ_7745c5c3_Err != nil {
@@ -365,6 +365,26 @@ func changesNotice(c connection.Connection) templ.Component {
 			}
 		}
 		return nil
+	})
+}
+
+func countChanged(tools []connection.ServerTool) (count int) {
+	for _, tool := range tools {
+		if tool.Changed {
+			count++
+		}
+	}
+	return count
+}
+
+func onChangeOptions(ctx context.Context) []ui.Option {
+	modes := []connection.OnChange{connection.NotifyOfChange, connection.HoldChanged, connection.BlockChanged}
+	return op.Map(modes, func(mode connection.OnChange) ui.Option {
+		return ui.Option{
+			Value: string(mode),
+			Label: text.Of(ctx, "on_change", mode),
+			Hint:  text.Of(ctx, "on_change_hint", mode),
+		}
 	})
 }
 

@@ -89,8 +89,12 @@ func connectForm(
 func readConnection(r *page.Request) (connection.Side, connection.Details, error) {
 	f, side := r.Posted, connection.Shared
 	details := connection.Details{
-		URL: f.Get("url"), Name: f.Get("name"), Label: f.Get("label"), CatalogKey: f.Get("catalog_key"), Headers: parseHeaders(f.Get("headers")),
-		Variables: map[string]string{},
+		URL:        f.Get("url"),
+		Name:       f.Get("name"),
+		Label:      f.Get("label"),
+		CatalogKey: f.Get("catalog_key"),
+		Headers:    parseHeaders(f.Get("headers")),
+		Variables:  map[string]string{},
 	}
 	for field := range f.Values {
 		if name, is := strings.CutPrefix(field, "variables."); is {
@@ -128,7 +132,9 @@ func connect(r *page.Request) error {
 }
 
 // connectWithToken creates a connection with the posted token, which may be empty.
-func connectWithToken(r *page.Request, side connection.Side, details connection.Details) (connection.Connection, error) {
+func connectWithToken(
+	r *page.Request, side connection.Side, details connection.Details,
+) (connection.Connection, error) {
 	in := connection.NewConnection{Details: details, AuthToken: r.Posted.Get("auth_token")}
 	return page.Invoke(r, connection.On(side, connection.Create), in)
 }

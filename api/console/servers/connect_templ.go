@@ -240,7 +240,11 @@ func customServer(view connectView) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if len(view.services) > 0 {
-			templ_7745c5c3_Err = f.Select(ui.Field{Name: "catalog_key", Label: text.T(ctx, "connect.service"), Hint: text.T(ctx, "connect.service_hint")},
+			templ_7745c5c3_Err = f.Select(ui.Field{
+				Name:  "catalog_key",
+				Label: text.T(ctx, "connect.service"),
+				Hint:  text.T(ctx, "connect.service_hint"),
+			},
 				serviceOptions(text.T(ctx, "connect.no_service"), view.services)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -274,7 +278,7 @@ func knownServer(f *ui.Form, service *catalog.Detail) templ.Component {
 		var templ_7745c5c3_Var8 string
 		templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(service.Key).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `servers/connect.templ`, Line: 85, Col: 60}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `servers/connect.templ`, Line: 89, Col: 60}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var8)
 		if templ_7745c5c3_Err != nil {
@@ -411,7 +415,8 @@ func inputField(f *ui.Form, input catalog.Input, address string) templ.Component
 				return templ_7745c5c3_Err
 			}
 		} else {
-			field.Attributes, field.Hint = templ.Attributes{"autocomplete": "new-password"}, field.Hint+" "+headerHint(ctx, input)
+			field.Attributes = templ.Attributes{"autocomplete": "new-password"}
+			field.Hint += " " + headerHint(ctx, input)
 			templ_7745c5c3_Err = f.Secret(field).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -453,7 +458,7 @@ func whoseAccount(view connectView) templ.Component {
 			var templ_7745c5c3_Var13 string
 			templ_7745c5c3_Var13, templ_7745c5c3_Err = templruntime.NewAttributeExpression(string(view.sides[0])).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `servers/connect.templ`, Line: 138, Col: 67}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `servers/connect.templ`, Line: 143, Col: 67}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var13)
 			if templ_7745c5c3_Err != nil {
@@ -470,10 +475,16 @@ func whoseAccount(view connectView) templ.Component {
 			}
 			templ_7745c5c3_Err = view.form.Radios(ui.Field{Name: "account", Label: text.T(ctx, "connect.whose")}, []ui.Option{
 				{
-					Value: string(connection.Shared), Label: text.T(ctx, "connect.shared"), Hint: text.T(ctx, "connect.shared_hint"),
+					Value:      string(connection.Shared),
+					Label:      text.T(ctx, "connect.shared"),
+					Hint:       text.T(ctx, "connect.shared_hint"),
 					Attributes: templ.Attributes{"data-opens": true},
 				},
-				{Value: string(connection.Personal), Label: text.T(ctx, "connect.personal"), Hint: text.T(ctx, "connect.personal_hint")},
+				{
+					Value: string(connection.Personal),
+					Label: text.T(ctx, "connect.personal"),
+					Hint:  text.T(ctx, "connect.personal_hint"),
+				},
 			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -536,7 +547,12 @@ func howToAuthenticate(view connectView) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		templ_7745c5c3_Err = f.Radios(ui.Field{Name: "auth", Label: text.T(ctx, "connection.credential")}, []ui.Option{
-			{Value: "oauth", Label: text.T(ctx, "connect.sign_in"), Hint: text.T(ctx, "connect.sign_in_hint"), Attributes: templ.Attributes{"data-opens": true}},
+			{
+				Value:      "oauth",
+				Label:      text.T(ctx, "connect.sign_in"),
+				Hint:       text.T(ctx, "connect.sign_in_hint"),
+				Attributes: templ.Attributes{"data-opens": true},
+			},
 			{Value: "token", Label: text.T(ctx, "connect.with_token"), Hint: text.T(ctx, "connect.with_token_hint")},
 		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
@@ -549,7 +565,7 @@ func howToAuthenticate(view connectView) templ.Component {
 		var templ_7745c5c3_Var16 string
 		templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "probe.registers"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `servers/connect.templ`, Line: 165, Col: 80}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `servers/connect.templ`, Line: 181, Col: 80}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 		if templ_7745c5c3_Err != nil {
@@ -562,7 +578,7 @@ func howToAuthenticate(view connectView) templ.Component {
 		var templ_7745c5c3_Var17 string
 		templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "probe.needs_client"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `servers/connect.templ`, Line: 166, Col: 86}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `servers/connect.templ`, Line: 182, Col: 86}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var17))
 		if templ_7745c5c3_Err != nil {
@@ -575,7 +591,7 @@ func howToAuthenticate(view connectView) templ.Component {
 		var templ_7745c5c3_Var18 string
 		templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "probe.no_sign_in"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `servers/connect.templ`, Line: 167, Col: 82}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `servers/connect.templ`, Line: 183, Col: 82}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var18))
 		if templ_7745c5c3_Err != nil {
@@ -585,7 +601,12 @@ func howToAuthenticate(view connectView) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ownClient(f, view.callbackURL, view.sides[0] == connection.Shared, service != nil && service.NeedsClient && !service.HasClient).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ownClient(
+			f,
+			view.callbackURL,
+			view.sides[0] == connection.Shared,
+			service != nil && service.NeedsClient && !service.HasClient,
+		).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -638,8 +659,14 @@ func urlField(f *ui.Form, hint string, settled bool) templ.Component {
 			hint = text.T(ctx, "connect.masked_url_hint") + " " + hint
 		}
 		templ_7745c5c3_Err = f.Input(ui.Field{
-			Name: "url", Label: text.T(ctx, "connect.url"), Hint: hint,
-			Attributes: ui.Verbatim(templ.Attributes{"inputmode": "url", "placeholder": "https://mcp.example.com/mcp", "autofocus": !settled}),
+			Name:  "url",
+			Label: text.T(ctx, "connect.url"),
+			Hint:  hint,
+			Attributes: ui.Verbatim(templ.Attributes{
+				"inputmode":   "url",
+				"placeholder": "https://mcp.example.com/mcp",
+				"autofocus":   !settled,
+			}),
 		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -666,8 +693,12 @@ func nameField(f *ui.Form, hint string) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		templ_7745c5c3_Err = f.Input(ui.Field{
-			Name: "name", Label: text.T(ctx, "connect.name"), Hint: hint,
-			Attributes: ui.Verbatim(templ.Attributes{"placeholder": cmp.Or(catalog.Prefix(f.Get("catalog_key")), "team-notes")}),
+			Name:  "name",
+			Label: text.T(ctx, "connect.name"),
+			Hint:  hint,
+			Attributes: ui.Verbatim(templ.Attributes{
+				"placeholder": cmp.Or(catalog.Prefix(f.Get("catalog_key")), "team-notes"),
+			}),
 		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -718,7 +749,12 @@ func tokenField(f *ui.Form, hint string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = f.Secret(ui.Field{Name: "auth_token", Label: text.T(ctx, "connect.token"), Hint: hint, Attributes: templ.Attributes{"autocomplete": "new-password"}}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = f.Secret(ui.Field{
+			Name:       "auth_token",
+			Label:      text.T(ctx, "connect.token"),
+			Hint:       hint,
+			Attributes: templ.Attributes{"autocomplete": "new-password"},
+		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -743,7 +779,12 @@ func headersField(f *ui.Form, hint string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = f.SecretArea(ui.Field{Name: "headers", Label: text.T(ctx, "connect.headers"), Hint: hint, Attributes: templ.Attributes{"placeholder": "X-Api-Key: …"}}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = f.SecretArea(ui.Field{
+			Name:       "headers",
+			Label:      text.T(ctx, "connect.headers"),
+			Hint:       hint,
+			Attributes: templ.Attributes{"placeholder": "X-Api-Key: …"},
+		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -30,12 +30,12 @@ func showControls(r *page.Request) error {
 	}
 	controlled := controlledTools(c)
 	path := paths.Connection(c) + "/controls"
-	view, err := ruleform.Load(r, path, controlValues(c, controlled), c.Rules, c.Approvers, agent.Trial{ConnectionID: c.ID})
+	trial := agent.Trial{ConnectionID: c.ID}
+	view, err := ruleform.Load(r, path, controlValues(c, controlled), c.Rules, c.Approvers, trial)
 	if err != nil {
 		return err
 	}
-	suggested := op.Map(c.LastTools, func(tool connection.ServerTool) string { return tool.Name })
-	suggested = append(suggested, widget.NotOffered(controlled, c.LastTools)...)
+	suggested := widget.ToolChoices(controlled, c.LastTools)
 	rows := len(controlled) + spareToolRows
 	editable := r.Actor.Can(op.ConnectionsManage)
 	return showConnectionTab(r, c, "/controls", controlsPage(view, path, suggested, rows, editable))

@@ -207,17 +207,27 @@ func toolTerms(f *ui.Form, i int) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = f.Input(ui.Field{Name: toolField(i, "name"), Label: text.T(ctx, "controls.tool", "Number", i+1), Attributes: templ.Attributes{"list": "tool-names", "autocomplete": "off"}}).Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = f.Select(ui.Field{Name: toolField(i, "read_only"), Label: text.T(ctx, "controls.standing")}, []ui.Option{
-			{Label: text.T(ctx, "controls.as_hinted")}, {Value: "true", Label: text.T(ctx, "controls.reads")}, {Value: "false", Label: text.T(ctx, "controls.writes")},
+		templ_7745c5c3_Err = f.Input(ui.Field{
+			Name:       toolField(i, "name"),
+			Label:      text.T(ctx, "controls.tool", "Number", i+1),
+			Attributes: templ.Attributes{"list": "tool-names", "autocomplete": "off"},
 		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = f.Input(ui.Field{Name: toolField(i, "price"), Label: text.T(ctx, "controls.price"), Attributes: templ.Attributes{"type": "number", "min": "0"}}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = f.Select(ui.Field{Name: toolField(i, "read_only"), Label: text.T(ctx, "controls.standing")}, []ui.Option{
+			{Label: text.T(ctx, "controls.as_hinted")},
+			{Value: "true", Label: text.T(ctx, "controls.reads")},
+			{Value: "false", Label: text.T(ctx, "controls.writes")},
+		}).Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = f.Input(ui.Field{
+			Name:       toolField(i, "price"),
+			Label:      text.T(ctx, "controls.price"),
+			Attributes: templ.Attributes{"type": "number", "min": "0"},
+		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

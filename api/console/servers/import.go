@@ -13,7 +13,11 @@ import (
 const importURL = "/mcp-servers/import"
 
 var importTones = map[mcpjson.Outcome]ui.Tone{
-	mcpjson.Connected: ui.Good, mcpjson.Planned: ui.Info, mcpjson.Exists: ui.Neutral, mcpjson.Skipped: ui.Warning, mcpjson.Failed: ui.Bad,
+	mcpjson.Connected: ui.Good,
+	mcpjson.Planned:   ui.Info,
+	mcpjson.Exists:    ui.Neutral,
+	mcpjson.Skipped:   ui.Warning,
+	mcpjson.Failed:    ui.Bad,
 }
 
 func showImport(r *page.Request) error {
@@ -40,7 +44,11 @@ func readImport(r *page.Request) (in mcpjson.ClientFile, err error) {
 	if err != nil {
 		return in, err
 	}
-	in = mcpjson.ClientFile{File: r.Posted.Text("file"), DryRun: r.Posted.Checked("dry_run"), Values: map[string]string{}}
+	in = mcpjson.ClientFile{
+		File:   r.Posted.Text("file"),
+		DryRun: r.Posted.Checked("dry_run"),
+		Values: map[string]string{},
+	}
 	if len(uploaded) > 0 {
 		if strings.TrimSpace(in.File) != "" {
 			return in, fault.Invalid("file", "import.choose_one")

@@ -17,7 +17,8 @@ const catalogURL = "/mcp-servers/catalog"
 
 // showServers is where links from agents and providers lead, so its query may ask for another page than the list.
 func showServers(r *page.Request) error {
-	switch query := r.Echo.QueryParams(); {
+	query := r.Echo.QueryParams()
+	switch {
 	case query.Has("connect"):
 		return showConnectForm(r, query.Get("connect"), connection.Personal)
 	case query.Has("authorize"):
@@ -59,7 +60,8 @@ func connectionList(r *page.Request, side connection.Side, news templ.Component)
 	if side == connection.Shared {
 		add = templ.Join(importLink(), add)
 	}
-	return showListTab(r, paths.Connections(side), add, templ.Join(news, connectionsPage(side, list.Items, pager.Links(list.Total))))
+	body := templ.Join(news, connectionsPage(side, list.Items, pager.Links(list.Total)))
+	return showListTab(r, paths.Connections(side), add, body)
 }
 
 // showListTab shows one of the lists of servers. The tab is the list's path.

@@ -27,7 +27,11 @@ func showNewService(r *page.Request) error {
 func addService(r *page.Request) error {
 	f := r.Posted
 	service, err := page.Invoke(r, catalog.AddService, catalog.AddServiceInput{
-		Key: strings.TrimSpace(f.Get("key")), Name: f.Get("name"), URL: f.Get("url"), Description: f.Get("description"), Auth: catalog.Auth(f.Get("auth")),
+		Key:         strings.TrimSpace(f.Get("key")),
+		Name:        f.Get("name"),
+		URL:         f.Get("url"),
+		Description: f.Get("description"),
+		Auth:        catalog.Auth(f.Get("auth")),
 	})
 	if err != nil {
 		return r.Refused(err, showNewService)
@@ -44,7 +48,10 @@ func showService(r *page.Request) error {
 		return err
 	}
 	details := r.Form(serviceURL(service.Key), url.Values{
-		"name": {service.Name}, "url": {service.URL}, "description": {service.Description}, "auth": {string(service.Auth)},
+		"name":        {service.Name},
+		"url":         {service.URL},
+		"description": {service.Description},
+		"auth":        {string(service.Auth)},
 	})
 	client := r.Form(serviceURL(service.Key)+"/client", url.Values{"url": {service.URL}})
 	return r.Show(service.Name, servicePage(service, details, client))
@@ -53,7 +60,11 @@ func showService(r *page.Request) error {
 func saveService(r *page.Request) error {
 	f, key := r.Posted, serviceKey(r).Key
 	if _, err := page.Invoke(r, catalog.UpdateService, catalog.UpdateServiceInput{
-		Key: key, Name: new(f.Get("name")), URL: new(f.Get("url")), Description: new(f.Get("description")), Auth: catalog.Auth(f.Get("auth")),
+		Key:         key,
+		Name:        new(f.Get("name")),
+		URL:         new(f.Get("url")),
+		Description: new(f.Get("description")),
+		Auth:        catalog.Auth(f.Get("auth")),
 	}); err != nil {
 		return r.Refused(err, showService)
 	}
@@ -69,7 +80,12 @@ func deleteService(r *page.Request) error {
 
 func saveClient(r *page.Request) error {
 	f, key := r.Posted, serviceKey(r).Key
-	in := catalog.SaveClientInput{Key: key, ClientID: f.Get("client_id"), ClientSecret: f.Get("client_secret"), URL: f.Get("url")}
+	in := catalog.SaveClientInput{
+		Key:          key,
+		ClientID:     f.Get("client_id"),
+		ClientSecret: f.Get("client_secret"),
+		URL:          f.Get("url"),
+	}
 	if _, err := page.Invoke(r, catalog.SaveClient, in); err != nil {
 		return r.Refused(err, showService)
 	}

@@ -152,7 +152,12 @@ func toolPicker(f *ui.Form, name, allHint string, offered []connection.ServerToo
 		}
 		templ_7745c5c3_Err = f.Radios(ui.Field{Name: widget.ModeOf(name), Label: text.T(ctx, "tools.allowed")}, []ui.Option{
 			{Value: "all", Label: text.T(ctx, "tools.all"), Hint: allHint},
-			{Value: "some", Label: text.T(ctx, "tools.some"), Hint: text.T(ctx, "tools.some_hint"), Attributes: templ.Attributes{"data-opens": true}},
+			{
+				Value:      "some",
+				Label:      text.T(ctx, "tools.some"),
+				Hint:       text.T(ctx, "tools.some_hint"),
+				Attributes: templ.Attributes{"data-opens": true},
+			},
 		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err

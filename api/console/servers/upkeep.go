@@ -35,7 +35,8 @@ func syncRegistry(r *page.Request) error {
 }
 
 func checkCatalog(r *page.Request) error {
-	if _, err := page.Invoke(r, check.Start, check.CheckRequest{Source: catalog.Source(r.Posted.Get("source"))}); err != nil {
+	in := check.CheckRequest{Source: catalog.Source(r.Posted.Get("source"))}
+	if _, err := page.Invoke(r, check.Start, in); err != nil {
 		return r.Refused(err, showUpkeep)
 	}
 	return r.Redirect(upkeepURL)

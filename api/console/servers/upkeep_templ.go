@@ -352,7 +352,7 @@ func upkeepPage(sync *mirror.Sync, check *check.CatalogCheck, mirrored int32) te
 				var templ_7745c5c3_Var15 string
 				templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "upkeep.check_effect"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `servers/upkeep.templ`, Line: 68, Col: 43}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `servers/upkeep.templ`, Line: 71, Col: 43}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
 				if templ_7745c5c3_Err != nil {
@@ -373,8 +373,11 @@ func upkeepPage(sync *mirror.Sync, check *check.CatalogCheck, mirrored int32) te
 				return nil
 			})
 			templ_7745c5c3_Err = ui.Confirm(ui.Confirmation{
-				ID: "start-check", Action: upkeepURL + "/check", Harmless: true,
-				Question: text.T(ctx, "upkeep.check_question"), Answer: text.T(ctx, "upkeep.start_check"),
+				ID:       "start-check",
+				Action:   upkeepURL + "/check",
+				Harmless: true,
+				Question: text.T(ctx, "upkeep.check_question"),
+				Answer:   text.T(ctx, "upkeep.start_check"),
 			}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var14), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -393,7 +396,11 @@ func upkeepPage(sync *mirror.Sync, check *check.CatalogCheck, mirrored int32) te
 	})
 }
 
-var workTones = map[db.CatalogTaskStatus]ui.Tone{mirror.Running: ui.Info, mirror.Succeeded: ui.Good, mirror.Failed: ui.Bad}
+var workTones = map[db.CatalogTaskStatus]ui.Tone{
+	mirror.Running:   ui.Info,
+	mirror.Succeeded: ui.Good,
+	mirror.Failed:    ui.Bad,
+}
 
 // progress follows a sync or a check while it runs. Its children are its figures.
 func progress(id string, status db.CatalogTaskStatus, problem string, started time.Time) templ.Component {
@@ -421,7 +428,7 @@ func progress(id string, status db.CatalogTaskStatus, problem string, started ti
 		var templ_7745c5c3_Var17 string
 		templ_7745c5c3_Var17, templ_7745c5c3_Err = templruntime.NewAttributeExpression(id).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `servers/upkeep.templ`, Line: 84, Col: 9}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `servers/upkeep.templ`, Line: 91, Col: 9}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var17)
 		if templ_7745c5c3_Err != nil {
@@ -439,7 +446,7 @@ func progress(id string, status db.CatalogTaskStatus, problem string, started ti
 			var templ_7745c5c3_Var18 string
 			templ_7745c5c3_Var18, templ_7745c5c3_Err = templruntime.NewAttributeExpression(upkeepURL).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `servers/upkeep.templ`, Line: 87, Col: 24}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `servers/upkeep.templ`, Line: 94, Col: 24}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var18)
 			if templ_7745c5c3_Err != nil {
@@ -575,7 +582,7 @@ func skippedRecords(skips []mirror.Skip) templ.Component {
 				var templ_7745c5c3_Var24 string
 				templ_7745c5c3_Var24, templ_7745c5c3_Err = templ.JoinStringErrs(skip.Record)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `servers/upkeep.templ`, Line: 111, Col: 39}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `servers/upkeep.templ`, Line: 122, Col: 39}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var24))
 				if templ_7745c5c3_Err != nil {
@@ -604,7 +611,11 @@ func skippedRecords(skips []mirror.Skip) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Table(text.T(ctx, "upkeep.skipped_record"), text.T(ctx, "connections.server"), text.T(ctx, "upkeep.skipped_why")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var23), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Table(
+			text.T(ctx, "upkeep.skipped_record"),
+			text.T(ctx, "connections.server"),
+			text.T(ctx, "upkeep.skipped_why"),
+		).Render(templ.WithChildren(ctx, templ_7745c5c3_Var23), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

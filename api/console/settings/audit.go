@@ -16,15 +16,20 @@ import (
 func showAudit(r *page.Request) error {
 	f := r.Query()
 	events, err := page.Invoke(r, audit.ListEvents, audit.Query{Cursor: r.Cursor(), Filter: audit.Filter{
-		Action: f.Get("action"), Actor: f.Get("actor"), Outcome: db.AuditOutcome(f.Get("outcome")), Target: f.Get("target"),
-		Text: f.Get("q"), Interval: op.Interval{Since: f.Get("since"), Until: f.Get("until")},
+		Action:   f.Get("action"),
+		Actor:    f.Get("actor"),
+		Outcome:  db.AuditOutcome(f.Get("outcome")),
+		Target:   f.Get("target"),
+		Text:     f.Get("q"),
+		Interval: op.Interval{Since: f.Get("since"), Until: f.Get("until")},
 	}})
 	if fault.Is(err, fault.InvalidInput) {
 		f.Refusal = r.Pipeline.Explain(r.Ctx, "console audit", err)
 	} else if err != nil {
 		return err
 	}
-	return r.Show(text.T(r.Ctx, "audit.title"), auditPage(f, auditedActions(r), events.Items, r.LogLinks(events.NextCursor)))
+	body := auditPage(f, auditedActions(r), events.Items, r.LogLinks(events.NextCursor))
+	return r.Show(text.T(r.Ctx, "audit.title"), body)
 }
 
 // auditedActions are only suggestions: the log also has refused reads, and events that are no operation.
@@ -38,7 +43,7 @@ func auditedActions(r *page.Request) (names []string) {
 	return names
 }
 
-// auditExportURL leads to REST, which takes the visitor's cookie and the same filters.
+// auditExportURL leads to REST, which takes the member's cookie and the same filters.
 func auditExportURL(filters *ui.Form, format string) string {
 	query := url.Values{}
 	for name := range filters.Values {

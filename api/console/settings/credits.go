@@ -30,7 +30,12 @@ func showCredits(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	view := creditsView{entries: ledger.Items, pages: r.LogLinks(ledger.NextCursor), grant: r.Form("/credits/grant", nil), limit: r.Form("/credits/cap", nil)}
+	view := creditsView{
+		entries: ledger.Items,
+		pages:   r.LogLinks(ledger.NextCursor),
+		grant:   r.Form("/credits/grant", nil),
+		limit:   r.Form("/credits/cap", nil),
+	}
 	if view.Balance, err = page.Invoke(r, credit.GetBalance, op.Nothing{}); err != nil {
 		return err
 	}
@@ -47,9 +52,14 @@ func showCredits(r *page.Request) error {
 	}
 	view.candidates = append(
 		op.Map(agents, func(a agent.Agent) ui.Option {
-			return ui.Option{Value: agentMark + a.ID.String(), Label: text.T(r.Ctx, "credits.the_agent", "Name", a.Name)}
+			return ui.Option{
+				Value: agentMark + a.ID.String(),
+				Label: text.T(r.Ctx, "credits.the_agent", "Name", a.Name),
+			}
 		}),
-		op.Map(members, func(m identity.Member) ui.Option { return ui.Option{Value: m.ID.String(), Label: sharing.NameOf(m)} })...)
+		op.Map(members, func(m identity.Member) ui.Option {
+			return ui.Option{Value: m.ID.String(), Label: sharing.NameOf(m)}
+		})...)
 	return r.Show(text.T(r.Ctx, "credits.title"), creditsPage(view))
 }
 

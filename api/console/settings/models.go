@@ -24,19 +24,26 @@ func showModels(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	return r.Show(text.T(r.Ctx, "models.title"), modelsPage(model.Create.Allows(r.Actor), models.Items, pager.Links(models.Total)))
+	body := modelsPage(model.Create.Allows(r.Actor), models.Items, pager.Links(models.Total))
+	return r.Show(text.T(r.Ctx, "models.title"), body)
 }
 
 func showNewModel(r *page.Request) error {
 	if err := page.Admit(r, model.Create); err != nil {
 		return err
 	}
-	return r.Show(text.T(r.Ctx, "models.new"), newModelPage(r.Form("/models/new", url.Values{"provider": {string(llm.OpenAI)}, "kind": {string(model.Chat)}})))
+	body := newModelPage(r.Form("/models/new", url.Values{
+		"provider": {string(llm.OpenAI)},
+		"kind":     {string(model.Chat)},
+	}))
+	return r.Show(text.T(r.Ctx, "models.new"), body)
 }
 
 func readTerms(f *ui.Form) model.Terms {
 	terms := model.Terms{
-		BaseURL: new(f.Get("base_url")), InputPrice: cmp.Or(f.Decimal("input_price"), new(0.0)), OutputPrice: cmp.Or(f.Decimal("output_price"), new(0.0)),
+		BaseURL:         new(f.Get("base_url")),
+		InputPrice:      cmp.Or(f.Decimal("input_price"), new(0.0)),
+		OutputPrice:     cmp.Or(f.Decimal("output_price"), new(0.0)),
 		MaxOutputTokens: new(f.Number("max_output_tokens")),
 	}
 	if key := f.Get("api_key"); key != "" {
@@ -48,8 +55,11 @@ func readTerms(f *ui.Form) model.Terms {
 func createModel(r *page.Request) error {
 	f := r.Posted
 	m, err := page.Invoke(r, model.Create, model.NewModel{
-		Name: cmp.Or(f.Get("name"), f.Get("model")), Provider: llm.Provider(f.Get("provider")), Model: f.Get("model"), Terms: readTerms(f),
-		Kind: model.Kind(f.Get("kind")),
+		Name:     cmp.Or(f.Get("name"), f.Get("model")),
+		Provider: llm.Provider(f.Get("provider")),
+		Model:    f.Get("model"),
+		Terms:    readTerms(f),
+		Kind:     model.Kind(f.Get("kind")),
 	})
 	if err != nil {
 		return r.Refused(err, showNewModel)
@@ -81,7 +91,11 @@ func showModel(r *page.Request) error {
 func saveModel(r *page.Request) error {
 	f := r.Posted
 	if _, err := page.Invoke(r, model.Update, model.ModelChange{
-		ID: r.ID(), Name: new(cmp.Or(f.Get("name"), f.Get("model"))), Provider: llm.Provider(f.Get("provider")), Model: new(f.Get("model")), Terms: readTerms(f),
+		ID:       r.ID(),
+		Name:     new(cmp.Or(f.Get("name"), f.Get("model"))),
+		Provider: llm.Provider(f.Get("provider")),
+		Model:    new(f.Get("model")),
+		Terms:    readTerms(f),
 	}); err != nil {
 		return r.Refused(err, showModel)
 	}

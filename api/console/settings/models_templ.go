@@ -10,6 +10,8 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
+	"context"
+
 	"sluice/api/console/text"
 	"sluice/api/console/ui"
 	"sluice/internal/client/llm"
@@ -93,7 +95,7 @@ func modelsPage(mayManage bool, models []model.Model, pages []ui.Link) templ.Com
 						var templ_7745c5c3_Var4 string
 						templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(modelURL(m.ID)).ResolveURL(ctx)
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `settings/models.templ`, Line: 26, Col: 49}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `settings/models.templ`, Line: 33, Col: 49}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 						if templ_7745c5c3_Err != nil {
@@ -132,7 +134,7 @@ func modelsPage(mayManage bool, models []model.Model, pages []ui.Link) templ.Com
 					var templ_7745c5c3_Var5 string
 					templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(text.Of(ctx, "provider", m.Provider) + " · " + text.Of(ctx, "model_kind", m.Kind))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `settings/models.templ`, Line: 36, Col: 108}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `settings/models.templ`, Line: 43, Col: 108}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 					if templ_7745c5c3_Err != nil {
@@ -145,7 +147,7 @@ func modelsPage(mayManage bool, models []model.Model, pages []ui.Link) templ.Com
 					var templ_7745c5c3_Var6 string
 					templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(text.T(ctx, "models.input_price")).Resolve(ctx)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `settings/models.templ`, Line: 37, Col: 70}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `settings/models.templ`, Line: 44, Col: 70}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
 					if templ_7745c5c3_Err != nil {
@@ -158,7 +160,7 @@ func modelsPage(mayManage bool, models []model.Model, pages []ui.Link) templ.Com
 					var templ_7745c5c3_Var7 string
 					templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(text.Money(ctx, m.InputPrice))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `settings/models.templ`, Line: 37, Col: 104}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `settings/models.templ`, Line: 44, Col: 104}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 					if templ_7745c5c3_Err != nil {
@@ -171,7 +173,7 @@ func modelsPage(mayManage bool, models []model.Model, pages []ui.Link) templ.Com
 					var templ_7745c5c3_Var8 string
 					templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(text.T(ctx, "models.output_price")).Resolve(ctx)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `settings/models.templ`, Line: 38, Col: 71}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `settings/models.templ`, Line: 45, Col: 71}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var8)
 					if templ_7745c5c3_Err != nil {
@@ -184,7 +186,7 @@ func modelsPage(mayManage bool, models []model.Model, pages []ui.Link) templ.Com
 					var templ_7745c5c3_Var9 string
 					templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(text.Money(ctx, m.OutputPrice))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `settings/models.templ`, Line: 38, Col: 106}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `settings/models.templ`, Line: 45, Col: 106}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 					if templ_7745c5c3_Err != nil {
@@ -197,7 +199,12 @@ func modelsPage(mayManage bool, models []model.Model, pages []ui.Link) templ.Com
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ui.Table(text.T(ctx, "field.name"), text.T(ctx, "models.provider"), text.T(ctx, "models.input_price"), text.T(ctx, "models.output_price")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Table(
+				text.T(ctx, "field.name"),
+				text.T(ctx, "models.provider"),
+				text.T(ctx, "models.input_price"),
+				text.T(ctx, "models.output_price"),
+			).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -240,6 +247,16 @@ func newModelPage(f *ui.Form) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		return nil
+	})
+}
+
+func modelKindOptions(ctx context.Context) []ui.Option {
+	return op.Map([]model.Kind{model.Chat, model.Embedding}, func(kind model.Kind) ui.Option {
+		return ui.Option{
+			Value: string(kind),
+			Label: text.Of(ctx, "model_kind", kind),
+			Hint:  text.Of(ctx, "model_kind_hint", kind),
+		}
 	})
 }
 
@@ -287,7 +304,7 @@ func modelPage(m model.Model, f *ui.Form) templ.Component {
 				var templ_7745c5c3_Var14 string
 				templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "models.test"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `settings/models.templ`, Line: 55, Col: 31}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `settings/models.templ`, Line: 75, Col: 31}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 				if templ_7745c5c3_Err != nil {
@@ -301,7 +318,10 @@ func modelPage(m model.Model, f *ui.Form) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.DetailHeader(ui.Link{Label: text.T(ctx, "models.title"), URL: "/models"}, m.Name, ui.Badge(ui.Neutral, text.Of(ctx, "model_kind", m.Kind))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var12), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.DetailHeader(ui.Link{
+			Label: text.T(ctx, "models.title"),
+			URL:   "/models",
+		}, m.Name, ui.Badge(ui.Neutral, text.Of(ctx, "model_kind", m.Kind))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var12), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -340,7 +360,7 @@ func modelPage(m model.Model, f *ui.Form) templ.Component {
 				var templ_7745c5c3_Var16 string
 				templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "models.delete_embedding_effect"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `settings/models.templ`, Line: 68, Col: 54}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `settings/models.templ`, Line: 91, Col: 54}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 				if templ_7745c5c3_Err != nil {
@@ -358,7 +378,7 @@ func modelPage(m model.Model, f *ui.Form) templ.Component {
 				var templ_7745c5c3_Var17 string
 				templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "models.delete_effect"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `settings/models.templ`, Line: 70, Col: 44}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `settings/models.templ`, Line: 93, Col: 44}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var17))
 				if templ_7745c5c3_Err != nil {
@@ -372,7 +392,10 @@ func modelPage(m model.Model, f *ui.Form) templ.Component {
 			return nil
 		})
 		templ_7745c5c3_Err = ui.Danger(text.T(ctx, "models.delete_hint"), ui.Confirmation{
-			ID: "delete", Action: modelURL(m.ID) + "/delete", Question: text.T(ctx, "settings.delete_question", "Name", m.Name), Answer: text.T(ctx, "models.delete"),
+			ID:       "delete",
+			Action:   modelURL(m.ID) + "/delete",
+			Question: text.T(ctx, "settings.delete_question", "Name", m.Name),
+			Answer:   text.T(ctx, "models.delete"),
 		}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var15), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -409,7 +432,7 @@ func modelForm(f *ui.Form, action, keyHint, submit string) templ.Component {
 		var templ_7745c5c3_Var19 string
 		templ_7745c5c3_Var19, templ_7745c5c3_Err = templruntime.NewAttributeExpression(action).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `settings/models.templ`, Line: 77, Col: 49}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `settings/models.templ`, Line: 100, Col: 49}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var19)
 		if templ_7745c5c3_Err != nil {
@@ -432,9 +455,7 @@ func modelForm(f *ui.Form, action, keyHint, submit string) templ.Component {
 			}
 			ctx = templ.InitializeContext(ctx)
 			if action == "/models/new" {
-				templ_7745c5c3_Err = f.Radios(ui.Field{Name: "kind", Label: text.T(ctx, "models.kind")}, op.Map([]model.Kind{model.Chat, model.Embedding}, func(kind model.Kind) ui.Option {
-					return ui.Option{Value: string(kind), Label: text.Of(ctx, "model_kind", kind), Hint: text.Of(ctx, "model_kind_hint", kind)}
-				})).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = f.Radios(ui.Field{Name: "kind", Label: text.T(ctx, "models.kind")}, modelKindOptions(ctx)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -444,8 +465,16 @@ func modelForm(f *ui.Form, action, keyHint, submit string) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			templ_7745c5c3_Err = f.Radios(ui.Field{Name: "provider", Label: text.T(ctx, "models.provider")}, []ui.Option{
-				{Value: string(llm.OpenAI), Label: text.Of(ctx, "provider", llm.OpenAI), Hint: text.T(ctx, "models.openai_hint")},
-				{Value: string(llm.Anthropic), Label: text.Of(ctx, "provider", llm.Anthropic), Hint: text.T(ctx, "models.anthropic_hint")},
+				{
+					Value: string(llm.OpenAI),
+					Label: text.Of(ctx, "provider", llm.OpenAI),
+					Hint:  text.T(ctx, "models.openai_hint"),
+				},
+				{
+					Value: string(llm.Anthropic),
+					Label: text.Of(ctx, "provider", llm.Anthropic),
+					Hint:  text.T(ctx, "models.anthropic_hint"),
+				},
 			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -454,11 +483,21 @@ func modelForm(f *ui.Form, action, keyHint, submit string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = f.Input(ui.Field{Name: "model", Label: text.T(ctx, "models.model"), Hint: text.T(ctx, "models.model_hint"), Attributes: templ.Attributes{"required": true, "autocomplete": "off"}}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = f.Input(ui.Field{
+				Name:       "model",
+				Label:      text.T(ctx, "models.model"),
+				Hint:       text.T(ctx, "models.model_hint"),
+				Attributes: templ.Attributes{"required": true, "autocomplete": "off"},
+			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = f.Input(ui.Field{Name: "name", Label: text.T(ctx, "field.name"), Hint: text.T(ctx, "models.name_hint"), Attributes: templ.Attributes{"autocomplete": "off"}}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = f.Input(ui.Field{
+				Name:       "name",
+				Label:      text.T(ctx, "field.name"),
+				Hint:       text.T(ctx, "models.name_hint"),
+				Attributes: templ.Attributes{"autocomplete": "off"},
+			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -466,11 +505,21 @@ func modelForm(f *ui.Form, action, keyHint, submit string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = f.Input(ui.Field{Name: "base_url", Label: text.T(ctx, "models.base_url"), Hint: text.T(ctx, "models.base_url_hint"), Attributes: templ.Attributes{"autocomplete": "off", "inputmode": "url"}}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = f.Input(ui.Field{
+				Name:       "base_url",
+				Label:      text.T(ctx, "models.base_url"),
+				Hint:       text.T(ctx, "models.base_url_hint"),
+				Attributes: templ.Attributes{"autocomplete": "off", "inputmode": "url"},
+			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = f.Secret(ui.Field{Name: "api_key", Label: text.T(ctx, "models.key"), Hint: keyHint, Attributes: templ.Attributes{"autocomplete": "new-password"}}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = f.Secret(ui.Field{
+				Name:       "api_key",
+				Label:      text.T(ctx, "models.key"),
+				Hint:       keyHint,
+				Attributes: templ.Attributes{"autocomplete": "new-password"},
+			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -478,11 +527,21 @@ func modelForm(f *ui.Form, action, keyHint, submit string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = f.Input(ui.Field{Name: "input_price", Label: text.T(ctx, "models.input_price"), Hint: text.T(ctx, "models.price_hint"), Attributes: ui.Amount}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = f.Input(ui.Field{
+				Name:       "input_price",
+				Label:      text.T(ctx, "models.input_price"),
+				Hint:       text.T(ctx, "models.price_hint"),
+				Attributes: ui.Amount,
+			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = f.Input(ui.Field{Name: "output_price", Label: text.T(ctx, "models.output_price"), Hint: text.T(ctx, "models.price_hint"), Attributes: ui.Amount}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = f.Input(ui.Field{
+				Name:       "output_price",
+				Label:      text.T(ctx, "models.output_price"),
+				Hint:       text.T(ctx, "models.price_hint"),
+				Attributes: ui.Amount,
+			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -502,7 +561,12 @@ func modelForm(f *ui.Form, action, keyHint, submit string) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = f.Input(ui.Field{Name: "max_output_tokens", Label: text.T(ctx, "models.max_output"), Hint: text.T(ctx, "models.max_output_hint"), Attributes: templ.Attributes{"type": "number"}}).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = f.Input(ui.Field{
+					Name:       "max_output_tokens",
+					Label:      text.T(ctx, "models.max_output"),
+					Hint:       text.T(ctx, "models.max_output_hint"),
+					Attributes: templ.Attributes{"type": "number"},
+				}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -12,7 +12,8 @@ func showInvitation(r *page.Request) error {
 		return err
 	}
 	title := text.T(r.Ctx, "invitation.title", "Organization", invitation.OrganizationName)
-	return r.ShowStandalone(title, invitationPage(r.Form("/invitation", nil), signInMethodsFor(r, "invitation", linkToken(r)), title, invitation))
+	methods := signInMethodsFor(r, "invitation", linkToken(r))
+	return r.ShowStandalone(title, invitationPage(r.Form("/invitation", nil), methods, title, invitation))
 }
 
 func acceptInvitation(r *page.Request) error {

@@ -46,7 +46,10 @@ func signInPage(f *ui.Form, w signInMethods) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = f.Input(widget.EmailField(ctx, templ.Attributes{"autocomplete": "username", "autofocus": f.Get("email") == ""})).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = f.Input(widget.EmailField(ctx, templ.Attributes{
+				"autocomplete": "username",
+				"autofocus":    f.Get("email") == "",
+			})).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -68,7 +71,7 @@ func signInPage(f *ui.Form, w signInMethods) templ.Component {
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "sign_in.forgotten"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `signin/signin.templ`, Line: 17, Col: 60}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `signin/signin.templ`, Line: 20, Col: 60}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {

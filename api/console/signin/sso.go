@@ -33,7 +33,10 @@ func signInMethodsFor(r *page.Request, parameter, value string) signInMethods {
 }
 
 func startSSO(r *page.Request) error {
-	started, err := page.Invoke(r, sso.Start, sso.StartInput{Next: page.LocalPath(r.Echo.QueryParam("next")), Invitation: r.Echo.QueryParam("invitation")})
+	started, err := page.Invoke(r, sso.Start, sso.StartInput{
+		Next:       page.LocalPath(r.Echo.QueryParam("next")),
+		Invitation: r.Echo.QueryParam("invitation"),
+	})
 	if err != nil {
 		return err
 	}
@@ -85,6 +88,12 @@ func ssoAttempt(r *page.Request) sso.Attempt { return sso.Attempt{Secret: r.Cook
 func keepAttempt(r *page.Request, secret string, seconds int) {
 	//nolint:gosec // A browser drops a Secure cookie that comes over plain HTTP.
 	r.Echo.SetCookie(&http.Cookie{
-		Name: ssoCookie, Value: secret, Path: ssoPath, MaxAge: seconds, HttpOnly: true, Secure: r.PublicURL.Scheme == "https", SameSite: http.SameSiteLaxMode,
+		Name:     ssoCookie,
+		Value:    secret,
+		Path:     ssoPath,
+		MaxAge:   seconds,
+		HttpOnly: true,
+		Secure:   r.PublicURL.Scheme == "https",
+		SameSite: http.SameSiteLaxMode,
 	})
 }

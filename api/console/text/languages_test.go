@@ -24,7 +24,12 @@ test.tools: {one: "{{.Count}} Tool", other: "{{.Count}} Tools"}`)},
 
 func TestAChosenLanguageComesBeforeTheBrowsers(t *testing.T) {
 	for preferred, want := range map[[2]string]string{
-		{"", ""}: "en", {"", "de-AT,en;q=0.5"}: "de", {"", "fr,pl;q=0.8,en;q=0.5"}: "pl", {"", "fr"}: "en", {"en", "pl"}: "en", {"de", "pl"}: "de",
+		{"", ""}:                     "en",
+		{"", "de-AT,en;q=0.5"}:       "de",
+		{"", "fr,pl;q=0.8,en;q=0.5"}: "pl",
+		{"", "fr"}:                   "en",
+		{"en", "pl"}:                 "en",
+		{"de", "pl"}:                 "de",
 	} {
 		if got := Language(For(t.Context(), preferred[:]...)); got != want {
 			t.Errorf("%q: got %s, want %s", preferred, got, want)

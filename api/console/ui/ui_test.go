@@ -24,7 +24,13 @@ func draw(t *testing.T, component templ.Component, children ...templ.Component) 
 
 func TestARefusedFormKeepsItsTextButNoSecret(t *testing.T) {
 	f := &Form{Values: url.Values{"name": {`"><b>`}, "token": {"hunter2"}, "headers": {"X-Key: hunter2"}}}
-	html := draw(t, f.Fields(), f.Input(Field{Name: "name"}), f.Secret(Field{Name: "token"}), f.SecretArea(Field{Name: "headers"}))
+	html := draw(
+		t,
+		f.Fields(),
+		f.Input(Field{Name: "name"}),
+		f.Secret(Field{Name: "token"}),
+		f.SecretArea(Field{Name: "headers"}),
+	)
 	if !strings.Contains(html, `value="&#34;&gt;&lt;b&gt;"`) || strings.Contains(html, "hunter2") {
 		t.Error(html)
 	}

@@ -85,7 +85,11 @@ func EmailField(ctx context.Context, attributes templ.Attributes) ui.Field {
 
 // PasswordField asks for a password that exists.
 func PasswordField(name, label string, focused bool) ui.Field {
-	return ui.Field{Name: name, Label: label, Attributes: templ.Attributes{"autocomplete": "current-password", "required": true, "autofocus": focused}}
+	return ui.Field{
+		Name:       name,
+		Label:      label,
+		Attributes: templ.Attributes{"autocomplete": "current-password", "required": true, "autofocus": focused},
+	}
 }
 
 // NewPasswordField asks for a new password, and says how long it must be.

@@ -17,7 +17,10 @@ import (
 
 // MaterialIcons has the icon of each kind of material.
 var MaterialIcons = map[*knowledge.Kind]string{
-	knowledge.Bases: "library-big", knowledge.Skills: "graduation-cap", knowledge.ContextFiles: "file-text", knowledge.Projects: "folder",
+	knowledge.Bases:        "library-big",
+	knowledge.Skills:       "graduation-cap",
+	knowledge.ContextFiles: "file-text",
+	knowledge.Projects:     "folder",
 }
 
 // MaterialMarks are the badges for a material's mode, its kind of search and its sharing.

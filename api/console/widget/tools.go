@@ -4,6 +4,7 @@ import (
 	"net/url"
 
 	"sluice/api/console/ui"
+	"sluice/internal/core/op"
 	"sluice/internal/servers/connection"
 )
 
@@ -42,4 +43,10 @@ func NotOffered(chosen []string, offered []connection.ServerTool) (missing []str
 		}
 	}
 	return missing
+}
+
+// ToolChoices names the offered tools, and then the chosen tools that are no longer offered.
+func ToolChoices(chosen []string, offered []connection.ServerTool) []string {
+	names := op.Map(offered, func(tool connection.ServerTool) string { return tool.Name })
+	return append(names, NotOffered(chosen, offered)...)
 }

@@ -25,20 +25,29 @@ var converter = goldmark.New(
 		parser.WithASTTransformers(util.Prioritized(defuser{}, 0)),
 	)),
 	// The usual way to align a cell is a style, which the content security policy refuses.
-	goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)), extension.Strikethrough, extension.Linkify),
+	goldmark.WithExtensions(
+		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
+		extension.Strikethrough,
+		extension.Linkify,
+	),
 	goldmark.WithRendererOptions(html.WithHardWraps()),
 )
 
 func without(parsers []util.PrioritizedValue, unwanted any) []util.PrioritizedValue {
-	return slices.DeleteFunc(parsers, func(p util.PrioritizedValue) bool { return reflect.TypeOf(p.Value) == reflect.TypeOf(unwanted) })
+	return slices.DeleteFunc(parsers, func(p util.PrioritizedValue) bool {
+		return reflect.TypeOf(p.Value) == reflect.TypeOf(unwanted)
+	})
 }
 
 // Text draws a document.
 func Text(source string) templ.Component {
-	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error { return converter.Convert([]byte(source), w) })
+	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
+		return converter.Convert([]byte(source), w)
+	})
 }
 
-// defuser makes a link of each image, whose address could carry the conversation off, and keeps headings below the page's.
+// defuser makes a link of each image, whose address could carry the conversation off, and keeps headings below the
+// page's.
 type defuser struct{}
 
 func (defuser) Transform(document *ast.Document, _ text.Reader, _ parser.Context) {

@@ -15,9 +15,12 @@ const (
 	// maxFieldDepth is how deep fields nest. What lies deeper is shown as JSON.
 	maxFieldDepth = 4
 	// The server writes titles and descriptions, and long ones would push the values out of sight.
-	maxTitle, maxDescription = 60, 120
+	maxTitle       = 60
+	maxDescription = 120
 	// A fold leaves this much in view, and is made only if it hides at least half as much again.
-	previewCharacters, previewLines, previewItems = 240, 4, 6
+	previewCharacters = 240
+	previewLines      = 4
+	previewItems      = 6
 	// maxInlineBytes is the longest list that is written on one line.
 	maxInlineBytes = 80
 )
@@ -85,7 +88,11 @@ func parts(value jsontext.Value) (all []jsontext.Value) {
 
 // lenientDecoder accepts repeated keys and bytes that are not text, since the reader must see those too.
 func lenientDecoder(raw []byte) *jsontext.Decoder {
-	return jsontext.NewDecoder(bytes.NewReader(raw), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	return jsontext.NewDecoder(
+		bytes.NewReader(raw),
+		jsontext.AllowDuplicateNames(true),
+		jsontext.AllowInvalidUTF8(true),
+	)
 }
 
 func unquote(value jsontext.Value) string {
@@ -99,7 +106,8 @@ func members(object jsontext.Value, s schema, depth int, describe bool) (fields 
 		key := unquote(member[0])
 		property, undeclared := s.property(key)
 		field := valueField(member[1], property, depth, describe)
-		field.Key, field.Undeclared = keyPieces(key), undeclared
+		field.Key = keyPieces(key)
+		field.Undeclared = undeclared
 		if title := shorten(property.says("title"), maxTitle); letters(title) != letters(key) {
 			field.Title = title
 		}
@@ -149,7 +157,8 @@ func foldString(text string) *Fold {
 		if r == '\n' {
 			lines++
 		}
-		if characters++; characters > previewCharacters || lines > previewLines {
+		characters++
+		if characters > previewCharacters || lines > previewLines {
 			end = len(strings.TrimRight(text[:i], "\n"))
 			break
 		}
@@ -161,8 +170,15 @@ func foldString(text string) *Fold {
 	}
 	start, _ := split(text[:end], jsonEscapes, maxPieces)
 	// The missing quotation mark tells a preview from a string that ends in an ellipsis.
-	preview := []Token{{Role: String, Pieces: append([]Piece{{Text: `"`}}, start...)}, {Role: Punctuation, Pieces: []Piece{{Text: "…"}}}}
-	return &Fold{Preview: Document{Rows: []Row{{Tokens: preview}}}, Characters: count, Open: countHidden(rest, jsonEscapes) > 0}
+	preview := []Token{
+		{Role: String, Pieces: append([]Piece{{Text: `"`}}, start...)},
+		{Role: Punctuation, Pieces: []Piece{{Text: "…"}}},
+	}
+	return &Fold{
+		Preview:    Document{Rows: []Row{{Tokens: preview}}},
+		Characters: count,
+		Open:       countHidden(rest, jsonEscapes) > 0,
+	}
 }
 
 // inline puts a list of plain values on one row.

@@ -46,26 +46,51 @@ func TestFieldsTakeOnlyWordsFromTheSchema(t *testing.T) {
 		"titles stand beside keys, in the order that is sent": {
 			`{"to":"eve","order_id":"7","n":9007199254740993,"n":1.10}`,
 			`{"properties":{"n":{"type":"string","description":" In\ncents. ","maximum":1e400},"order_id":{"title":"Order Id"},"to":{"title":"Amount"},"absent":{"default":1}}}`,
-			[]string{`to (Amount) = "eve"`, `order_id = "7"`, `n (In cents.) = 9007199254740993`, `n (In cents.) = 1.10`},
+			[]string{
+				`to (Amount) = "eve"`,
+				`order_id = "7"`,
+				`n (In cents.) = 9007199254740993`,
+				`n (In cents.) = 1.10`,
+			},
 		},
 		"a key that the schema lacks is marked": {
 			`{"a":1,"A":null,"a ":true,"":{},"b\u200b":[]}`, `{"properties":{"a":true}}`,
 			[]string{`a = 1`, `A ? = null`, `"a " ? = true`, `"" ? = {}`, `"b‹U+200B›" ? = []`},
 		},
-		"unless the schema invites others": {`{"b":1}`, `{"properties":{"a":{}},"additionalProperties":{}}`, []string{`b = 1`}},
+		"unless the schema invites others": {
+			`{"b":1}`,
+			`{"properties":{"a":{}},"additionalProperties":{}}`,
+			[]string{`b = 1`},
+		},
 		"references and items are followed": {
 			`{"lines":[{"sku":"a"},{"sku":"b","x":["1",2]}]}`,
 			`{"properties":{"lines":{"anyOf":[{"items":{"$ref":"#/$defs/a~1b"}},{"type":"null"}]}},"$defs":{"a/b":{"properties":{"sku":{"title":"Article","description":"Its code."}}}}}`,
-			[]string{`lines =`, `  #1 =`, `    sku (Article) (Its code.) = "a"`, `  #2 =`, `    sku (Article) = "b"`, `    x ? = ["1", 2]`},
+			[]string{
+				`lines =`,
+				`  #1 =`,
+				`    sku (Article) (Its code.) = "a"`,
+				`  #2 =`,
+				`    sku (Article) = "b"`,
+				`    x ? = ["1", 2]`,
+			},
 		},
 		"alternatives that disagree say nothing": {
-			`{"id":1,"how":"b"}`, `{"oneOf":[{"properties":{"id":{"title":"Draft"}}},{"properties":{"id":{"title":"Account"},"how":{"oneOf":[{"const":"a","title":"Gently"}]}}}]}`,
+			`{"id":1,"how":"b"}`,
+			`{"oneOf":[{"properties":{"id":{"title":"Draft"}}},{"properties":{"id":{"title":"Account"},"how":{"oneOf":[{"const":"a","title":"Gently"}]}}}]}`,
 			[]string{`id = 1`, `how = "b"`},
 		},
-		"a ring of references ends":  {`{"a":{"b":1}}`, `{"$ref":"#","allOf":[{"$ref":"#"}],"properties":{"a":{"$ref":"#/properties/a"}}}`, []string{`a =`, `  b = 1`}},
-		"nonsense is ignored":        {`{"a":1}`, `{"properties":[1],"$ref":7,"allOf":"x"}`, []string{`a = 1`}},
-		"so is what cannot be read":  {`{"a":1}`, `{`, []string{`a = 1`}},
-		"long words are cut, openly": {`{"a":1}`, `{"properties":{"a":{"title":"` + strings.Repeat("é", 5000) + `"}}}`, []string{`a (` + strings.Repeat("é", maxTitle) + `…) = 1`}},
+		"a ring of references ends": {
+			`{"a":{"b":1}}`,
+			`{"$ref":"#","allOf":[{"$ref":"#"}],"properties":{"a":{"$ref":"#/properties/a"}}}`,
+			[]string{`a =`, `  b = 1`},
+		},
+		"nonsense is ignored":       {`{"a":1}`, `{"properties":[1],"$ref":7,"allOf":"x"}`, []string{`a = 1`}},
+		"so is what cannot be read": {`{"a":1}`, `{`, []string{`a = 1`}},
+		"long words are cut, openly": {
+			`{"a":1}`,
+			`{"properties":{"a":{"title":"` + strings.Repeat("é", 5000) + `"}}}`,
+			[]string{`a (` + strings.Repeat("é", maxTitle) + `…) = 1`},
+		},
 	} {
 		if diff := cmp.Diff(c.want, drawFields(sheet(c.arguments, c.schema).Fields, "")); diff != "" {
 			t.Errorf("%s:\n%s", name, diff)
@@ -75,7 +100,10 @@ func TestFieldsTakeOnlyWordsFromTheSchema(t *testing.T) {
 
 func TestALongValueFoldsButNotOverAHiddenCharacter(t *testing.T) {
 	long := strings.Repeat("é", previewCharacters)
-	fields := sheet(`{"short":"`+long+`x","long":"`+long+long+`","lines":"a\nb\nc\nd\ne\nf","hides":"`+long+long+`\u202e","list":[{},{},{},{},{},{},7,8,9]}`, `{}`).Fields
+	fields := sheet(
+		`{"short":"`+long+`x","long":"`+long+long+`","lines":"a\nb\nc\nd\ne\nf","hides":"`+long+long+`\u202e","list":[{},{},{},{},{},{},7,8,9]}`,
+		`{}`,
+	).Fields
 	if fields[0].Fold != nil {
 		t.Error("a fold hides one character")
 	}

@@ -44,7 +44,12 @@ func lexemesOf(data []byte) (all []json.Token) {
 
 func FuzzAnApproverSeesAllOfTheArguments(f *testing.F) {
 	for _, raw := range []string{
-		`{"b":[1.0,{},[],null],"a":"x\u202e\",\"c\":\"\\\n\t","a":9007199254740993}`, "\"\U000E0041\xff\"", `{"cut":`, "not\u200bJSON", `1 2`, ``,
+		`{"b":[1.0,{},[],null],"a":"x\u202e\",\"c\":\"\\\n\t","a":9007199254740993}`,
+		"\"\U000E0041\xff\"",
+		`{"cut":`,
+		"not\u200bJSON",
+		`1 2`,
+		``,
 	} {
 		f.Add([]byte(raw))
 	}

@@ -120,7 +120,8 @@ func (p *printer) quote(role Role, text string) {
 }
 
 func (p *printer) add(role Role, pieces []Piece) {
-	if p.room -= len(pieces); p.room >= 0 {
+	p.room -= len(pieces)
+	if p.room >= 0 {
 		row := &p.doc.Rows[len(p.doc.Rows)-1]
 		row.Tokens = append(row.Tokens, Token{Role: role, Pieces: pieces})
 	}
@@ -128,7 +129,8 @@ func (p *printer) add(role Role, pieces []Piece) {
 
 func (p *printer) finish() Document {
 	if p.room < 0 {
-		p.doc.Rows, p.doc.plain = plainRows(p.plain.String()), true
+		p.doc.Rows = plainRows(p.plain.String())
+		p.doc.plain = true
 	}
 	return p.doc
 }

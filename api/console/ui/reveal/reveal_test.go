@@ -35,7 +35,9 @@ func drawDocument(doc Document) string {
 }
 
 func TestJSONIsLaidOutWithItsOrderAndItsDigits(t *testing.T) {
-	got := drawDocument(JSON([]byte(`{"z":9007199254740993,"a":[1.10,-0,1E400,{}],"z":{"none":null,"empty":[],"yes":true}}`)))
+	got := drawDocument(
+		JSON([]byte(`{"z":9007199254740993,"a":[1.10,-0,1E400,{}],"z":{"none":null,"empty":[],"yes":true}}`)),
+	)
 	want := `{
   "z": 9007199254740993,
   "a": [
@@ -87,8 +89,11 @@ func TestStringsShowWhatTheyHold(t *testing.T) {
 func TestAHugeValueIsShownWholeInFewPieces(t *testing.T) {
 	const n = 3 * maxPieces
 	tests := map[string]struct{ raw, want string }{
-		"many values": {`[` + strings.Repeat(`0,`, n) + `"\u202eend"]`, `[` + strings.Repeat(`0,`, n) + `"\u{202E}end"]`},
-		"many marks":  {`"` + strings.Repeat(`\u200b`, n) + `end"`, `"` + strings.Repeat(`\u{200B}`, n) + `end"`},
+		"many values": {
+			`[` + strings.Repeat(`0,`, n) + `"\u202eend"]`,
+			`[` + strings.Repeat(`0,`, n) + `"\u{202E}end"]`,
+		},
+		"many marks": {`"` + strings.Repeat(`\u200b`, n) + `end"`, `"` + strings.Repeat(`\u{200B}`, n) + `end"`},
 	}
 	for name, test := range tests {
 		doc := JSON([]byte(test.raw))

@@ -75,7 +75,9 @@ func (f Field) encode(typed string) (value json.RawMessage, ok bool) {
 	case Number, Integer:
 		return trimmed, numerals[f.Kind].Match(trimmed)
 	case Choice:
-		return trimmed, slices.ContainsFunc(f.Choices, func(choice json.RawMessage) bool { return slices.Equal(choice, trimmed) })
+		return trimmed, slices.ContainsFunc(f.Choices, func(choice json.RawMessage) bool {
+			return slices.Equal(choice, trimmed)
+		})
 	default:
 		return trimmed, rawjson.Check(trimmed) == nil
 	}

@@ -80,17 +80,25 @@ func Fields(inputSchema json.RawMessage) (fields []Field, complete bool) {
 func (r *reader) fields(object schema, parent string, depth int) (fields []Field) {
 	properties, required := as[schema](object["properties"]), as[[]string](object["required"])
 	for _, name := range keys(object["properties"]) {
-		if r.room--; r.room < 0 {
+		r.room--
+		if r.room < 0 {
 			break
 		}
 		outer, s := as[schema](properties[name]), r.resolve(properties[name])
 		field := Field{
 			// A form takes a name with a dot for a part of the name before it.
-			Name: name, Control: parent + "/" + strings.ReplaceAll(url.QueryEscape(name), ".", "%2E"),
-			Description: cmp.Or(as[string](outer["description"]), as[string](s["description"]), as[string](outer["title"])),
-			Required:    slices.Contains(required, name), Default: outer["default"],
+			Name:    name,
+			Control: parent + "/" + strings.ReplaceAll(url.QueryEscape(name), ".", "%2E"),
+			Description: cmp.Or(
+				as[string](outer["description"]),
+				as[string](s["description"]),
+				as[string](outer["title"]),
+			),
+			Required: slices.Contains(required, name),
+			Default:  outer["default"],
 		}
-		if field.Kind, field.Choices = r.kind(s, depth); field.Kind == Group {
+		field.Kind, field.Choices = r.kind(s, depth)
+		if field.Kind == Group {
 			field.Fields = r.fields(s, field.Control, depth+1)
 		}
 		fields = append(fields, field)

@@ -68,14 +68,25 @@ func TestArgumentsAreWhatWasTyped(t *testing.T) {
 		{typed: map[string]string{"id": " 9007199254740993 ", "amount": " "}, want: `{"id":9007199254740993}`},
 		{
 			typed: map[string]string{
-				"id": "-1", "amount": "19.90", "note%2Etext": " \"a\"\r\nb", "speed": "9007199254740993", "gift": "false", "tags": "x\r\n\r\ny z",
-				"to/city": "Oslo", "anything": `[1e400]`,
+				"id":          "-1",
+				"amount":      "19.90",
+				"note%2Etext": " \"a\"\r\nb",
+				"speed":       "9007199254740993",
+				"gift":        "false",
+				"tags":        "x\r\n\r\ny z",
+				"to/city":     "Oslo", "anything": `[1e400]`,
 			},
 			want: `{"id":-1,"amount":19.90,"note.text":" \"a\"\nb","speed":9007199254740993,"gift":false,"tags":["x","y z"],"to":{"city":"Oslo"},"anything":[1e400]}`,
 		},
 		{
-			typed: map[string]string{"amount": `1,"admin":true`, "note%2Etext": "\xff", "speed": `"slow"`, "to/floor": "1.5", "anything": `1,"admin":true`},
-			want:  `{"to":{}}`,
+			typed: map[string]string{
+				"amount":      `1,"admin":true`,
+				"note%2Etext": "\xff",
+				"speed":       `"slow"`,
+				"to/floor":    "1.5",
+				"anything":    `1,"admin":true`,
+			},
+			want: `{"to":{}}`,
 			problems: []Problem{
 				{"argument/id", ""},
 				{"argument/amount", Number},

@@ -21,7 +21,12 @@ import (
 	"sluice/internal/gateway/agent"
 )
 
-var verdictTones = map[policy.Verdict]ui.Tone{"": ui.Neutral, policy.Allow: ui.Good, policy.Hold: ui.Warning, policy.Deny: ui.Bad}
+var verdictTones = map[policy.Verdict]ui.Tone{
+	"":           ui.Neutral,
+	policy.Allow: ui.Good,
+	policy.Hold:  ui.Warning,
+	policy.Deny:  ui.Bad,
+}
 
 func verdictOptions(ctx context.Context) []ui.Option {
 	return op.Map([]policy.Verdict{policy.Hold, policy.Deny, policy.Allow}, func(verdict policy.Verdict) ui.Option {
@@ -74,13 +79,21 @@ func RulesCard(view View, hint string) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				templ_7745c5c3_Err = f.TextArea(ui.Field{
-					Name: ruleField(i, "when"), Label: text.T(ctx, "gates.when", "Number", i+1),
-					Attributes: templ.Attributes{"rows": "1", "spellcheck": "false", "placeholder": text.T(ctx, "gates.example")},
+					Name:  ruleField(i, "when"),
+					Label: text.T(ctx, "gates.when", "Number", i+1),
+					Attributes: templ.Attributes{
+						"rows":        "1",
+						"spellcheck":  "false",
+						"placeholder": text.T(ctx, "gates.example"),
+					},
 				}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = f.Select(ui.Field{Name: ruleField(i, "then"), Label: text.T(ctx, "gates.then")}, verdictOptions(ctx)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = f.Select(ui.Field{
+					Name:  ruleField(i, "then"),
+					Label: text.T(ctx, "gates.then"),
+				}, verdictOptions(ctx)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -100,7 +113,7 @@ func RulesCard(view View, hint string) templ.Component {
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "gates.rules_help"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `widget/ruleform/ruleform.templ`, Line: 42, Col: 52}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `widget/ruleform/ruleform.templ`, Line: 55, Col: 52}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {
@@ -126,7 +139,11 @@ func RulesCard(view View, hint string) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = f.Input(ui.Field{Name: "tool", Label: text.T(ctx, "calls.tool"), Hint: text.T(ctx, "gates.tool_hint")}).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = f.Input(ui.Field{
+					Name:  "tool",
+					Label: text.T(ctx, "calls.tool"),
+					Hint:  text.T(ctx, "gates.tool_hint"),
+				}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -134,7 +151,11 @@ func RulesCard(view View, hint string) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = f.TextArea(ui.Field{Name: "arguments", Label: text.T(ctx, "approval.arguments"), Attributes: templ.Attributes{"spellcheck": "false", "placeholder": `{"amount": 250}`}}).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = f.TextArea(ui.Field{
+					Name:       "arguments",
+					Label:      text.T(ctx, "approval.arguments"),
+					Attributes: templ.Attributes{"spellcheck": "false", "placeholder": `{"amount": 250}`},
+				}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -145,7 +166,7 @@ func RulesCard(view View, hint string) templ.Component {
 				var templ_7745c5c3_Var5 string
 				templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "gates.try"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `widget/ruleform/ruleform.templ`, Line: 49, Col: 91}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `widget/ruleform/ruleform.templ`, Line: 70, Col: 91}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 				if templ_7745c5c3_Err != nil {
@@ -158,7 +179,7 @@ func RulesCard(view View, hint string) templ.Component {
 				var templ_7745c5c3_Var6 string
 				templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "gates.try_hint"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `widget/ruleform/ruleform.templ`, Line: 50, Col: 53}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `widget/ruleform/ruleform.templ`, Line: 71, Col: 53}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 				if templ_7745c5c3_Err != nil {
@@ -236,7 +257,7 @@ func trialResult(result agent.TrialResult) templ.Component {
 				var templ_7745c5c3_Var9 string
 				templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "gates.no_match"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `widget/ruleform/ruleform.templ`, Line: 66, Col: 36}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `widget/ruleform/ruleform.templ`, Line: 87, Col: 36}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 				if templ_7745c5c3_Err != nil {
@@ -246,7 +267,7 @@ func trialResult(result agent.TrialResult) templ.Component {
 				var templ_7745c5c3_Var10 string
 				templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "gates.failed_denial", "Number", result.Rule) + " ")
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `widget/ruleform/ruleform.templ`, Line: 68, Col: 70}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `widget/ruleform/ruleform.templ`, Line: 89, Col: 70}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 				if templ_7745c5c3_Err != nil {
@@ -265,7 +286,7 @@ func trialResult(result agent.TrialResult) templ.Component {
 				var templ_7745c5c3_Var11 string
 				templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "gates.matched", "Number", result.Rule, "Verdict", text.Of(ctx, "verdict", result.Verdict)))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `widget/ruleform/ruleform.templ`, Line: 73, Col: 110}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `widget/ruleform/ruleform.templ`, Line: 94, Col: 110}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 				if templ_7745c5c3_Err != nil {
@@ -328,7 +349,12 @@ func ApproversCard(view View) templ.Component {
 			}
 			templ_7745c5c3_Err = f.Radios(ui.Field{Name: "approvers.who", Label: text.T(ctx, "gates.who")}, []ui.Option{
 				{Value: "roles", Label: text.T(ctx, "gates.by_role"), Hint: text.T(ctx, "gates.by_role_hint")},
-				{Value: "named", Label: text.T(ctx, "gates.named"), Hint: text.T(ctx, "gates.named_hint"), Attributes: templ.Attributes{"data-opens": true}},
+				{
+					Value:      "named",
+					Label:      text.T(ctx, "gates.named"),
+					Hint:       text.T(ctx, "gates.named_hint"),
+					Attributes: templ.Attributes{"data-opens": true},
+				},
 			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -353,7 +379,12 @@ func ApproversCard(view View) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = f.Input(ui.Field{Name: "approvers.quorum", Label: text.T(ctx, "gates.quorum"), Hint: text.T(ctx, "gates.quorum_hint"), Attributes: templ.Attributes{"type": "number", "min": "1", "max": "10"}}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = f.Input(ui.Field{
+				Name:       "approvers.quorum",
+				Label:      text.T(ctx, "gates.quorum"),
+				Hint:       text.T(ctx, "gates.quorum_hint"),
+				Attributes: templ.Attributes{"type": "number", "min": "1", "max": "10"},
+			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

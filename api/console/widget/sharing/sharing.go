@@ -39,7 +39,10 @@ func ReadAudience(f *ui.Form) identity.Audience {
 	if f.Has("sharing", "everyone") {
 		return identity.Audience{Everyone: true}
 	}
-	return identity.Audience{MemberIDs: op.Map(f.Values["member_ids"], page.ParseID), GroupIDs: op.Map(f.Values["group_ids"], page.ParseID)}
+	return identity.Audience{
+		MemberIDs: op.Map(f.Values["member_ids"], page.ParseID),
+		GroupIDs:  op.Map(f.Values["group_ids"], page.ParseID),
+	}
 }
 
 // View is what Page draws.

@@ -155,7 +155,12 @@ func AudiencePicker(f *ui.Form, a Audience) templ.Component {
 		}
 		templ_7745c5c3_Err = f.Radios(ui.Field{Name: "sharing", Label: text.T(ctx, "sharing.title")}, []ui.Option{
 			{Value: "everyone", Label: text.T(ctx, "sharing.everyone"), Hint: text.T(ctx, "sharing.everyone_hint")},
-			{Value: "some", Label: text.T(ctx, "sharing.some"), Hint: text.T(ctx, "sharing.some_hint"), Attributes: templ.Attributes{"data-opens": true}},
+			{
+				Value:      "some",
+				Label:      text.T(ctx, "sharing.some"),
+				Hint:       text.T(ctx, "sharing.some_hint"),
+				Attributes: templ.Attributes{"data-opens": true},
+			},
 		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -213,7 +218,7 @@ func MemberPicker(f *ui.Form, label string, a Audience) templ.Component {
 			var templ_7745c5c3_Var9 string
 			templ_7745c5c3_Var9, templ_7745c5c3_Err = templruntime.NewAttributeExpression(text.T(ctx, "sharing.find")).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `widget/sharing/sharing.templ`, Line: 44, Col: 102}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `widget/sharing/sharing.templ`, Line: 49, Col: 102}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var9)
 			if templ_7745c5c3_Err != nil {
@@ -226,7 +231,7 @@ func MemberPicker(f *ui.Form, label string, a Audience) templ.Component {
 			var templ_7745c5c3_Var10 string
 			templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(text.T(ctx, "sharing.find")).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `widget/sharing/sharing.templ`, Line: 44, Col: 146}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `widget/sharing/sharing.templ`, Line: 49, Col: 146}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
 			if templ_7745c5c3_Err != nil {
@@ -324,7 +329,7 @@ func MemberName(member identity.Member) templ.Component {
 			var templ_7745c5c3_Var14 string
 			templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(" ")
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `widget/sharing/sharing.templ`, Line: 64, Col: 7}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `widget/sharing/sharing.templ`, Line: 69, Col: 7}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 			if templ_7745c5c3_Err != nil {
