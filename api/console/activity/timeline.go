@@ -67,8 +67,8 @@ func describeEvent(ctx context.Context, e call.TimelineEvent) (ui.Tone, string) 
 	}
 }
 
-// noted is the index of the event that the call's note came with.
-func (t timelineView) noted() (at int) {
+// noteIndex is the index of the event that the call's note came with.
+func (t timelineView) noteIndex() (at int) {
 	for i, e := range t.Events {
 		if e.Kind == call.WasApproved || e.Kind == call.WasRejected || e.Kind == call.WasSettled {
 			at = i

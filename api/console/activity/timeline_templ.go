@@ -538,7 +538,7 @@ func callEvent(t timelineView, i int, e call.TimelineEvent) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if i == t.noted() && t.Note != "" {
+		if i == t.noteIndex() && t.Note != "" {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 31, "<blockquote>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -20,7 +20,7 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-type addToView struct {
+type addToAgentView struct {
 	form           *ui.Form
 	action, server string
 	// binding is empty for a service.
@@ -29,16 +29,16 @@ type addToView struct {
 }
 
 // loadAddition reads which binding or service the query asks to add.
-func loadAddition(r *page.Request) (addToView, error) {
+func loadAddition(r *page.Request) (addToAgentView, error) {
 	if err := page.Admit(r, agent.SaveDraft); err != nil {
-		return addToView{}, err
+		return addToAgentView{}, err
 	}
 	if service := r.Echo.QueryParam("service"); service != "" {
 		entry, err := page.Invoke(r, catalog.GetEntry, catalog.ByKey{Key: service})
-		return addToView{action: paths.AddService(service), server: entry.Name}, err
+		return addToAgentView{action: paths.AddService(service), server: entry.Name}, err
 	}
 	id := r.Echo.QueryParam("binding")
-	view := addToView{action: paths.AddBinding(id), binding: id}
+	view := addToAgentView{action: paths.AddBinding(id), binding: id}
 	if b := bindingOf(id); b.Account == connection.Shared {
 		c, err := page.Invoke(r, connection.Get, op.ByID{ID: b.ConnectionID})
 		view.server = widget.ConnectionTitle(c)
@@ -77,7 +77,7 @@ func addToAgent(r *page.Request) error {
 	if err := bind(r, a, view.binding); err != nil {
 		return r.Refused(err, showAddToAgent)
 	}
-	return r.Done(draftAt(a.ID, bindingOf(view.binding)), "done.bound")
+	return r.Done(draftURLAtBinding(a.ID, bindingOf(view.binding)), "done.bound")
 }
 
 // chosenAgent reads the agent that the posted form chooses, or creates it if the form asks for a new agent.
@@ -102,8 +102,9 @@ func bind(r *page.Request, a agent.Agent, id string) error {
 	return err
 }
 
-// bindHere binds to the agent that the path names. It reads the draft anew, since checking a server takes a while.
-func bindHere(r *page.Request, id string) error {
+// bindToAgentInPath binds to the agent that the path names. It reads the draft anew, since checking a server takes a
+// while.
+func bindToAgentInPath(r *page.Request, id string) error {
 	a, err := loadAgent(r)
 	if err != nil {
 		return err
@@ -113,24 +114,24 @@ func bindHere(r *page.Request, id string) error {
 
 func bindInDraft(r *page.Request) error {
 	id := r.Posted.Get("binding")
-	if err := bindHere(r, id); err != nil {
+	if err := bindToAgentInPath(r, id); err != nil {
 		return r.Refused(err, showDraft)
 	}
-	return r.Done(draftAt(r.ID(), bindingOf(id)), "done.bound")
+	return r.Done(draftURLAtBinding(r.ID(), bindingOf(id)), "done.bound")
 }
 
-// draftPlace is the draft as a page that connects a server, and then binds it.
-func draftPlace(r *page.Request) servers.ConnectPage {
+// draftConnectPage is the draft as a page that connects a server, and then binds it.
+func draftConnectPage(r *page.Request) servers.ConnectPage {
 	return servers.ConnectPage{
 		Path:   draftURL(r.ID()),
 		Action: paths.Agent(r.ID()) + "/connect",
 		Show:   showDraft,
 		Connected: func(c connection.Connection) error {
 			id := servers.BindingFor(c)
-			if err := bindHere(r, id); err != nil {
+			if err := bindToAgentInPath(r, id); err != nil {
 				return err
 			}
-			next := draftAt(r.ID(), bindingOf(id))
+			next := draftURLAtBinding(r.ID(), bindingOf(id))
 			if c.LastError != nil {
 				// The connection is kept, and its binding says what went wrong.
 				return r.Redirect(next)
@@ -147,7 +148,7 @@ func inDraft(handle func(*page.Request, servers.ConnectPage) error) page.Handler
 		if _, err := editableAgent(r); err != nil {
 			return err
 		}
-		return handle(r, draftPlace(r))
+		return handle(r, draftConnectPage(r))
 	}
 }
 
@@ -156,12 +157,12 @@ func addServerSheet(r *page.Request, a agent.Agent, all bindables) (templ.Compon
 	query := r.Echo.QueryParams()
 	if query.Has("service") {
 		sides := []connection.Side{connection.Shared}
-		var ready []choice
+		var ready []bindingChoice
 		if service := query.Get("service"); service != "" {
 			sides = servers.AllowedSides(r)
 			ready = all.unboundOn(service, a.Draft.MCPServers)
 		}
-		view, err := servers.LoadInPlace(r, draftPlace(r), sides)
+		view, err := servers.LoadInPlace(r, draftConnectPage(r), sides)
 		return connectSheet(a, view, ready), err
 	}
 	if query.Has("q") {
@@ -172,13 +173,15 @@ func addServerSheet(r *page.Request, a agent.Agent, all bindables) (templ.Compon
 }
 
 // unboundOn lists the bindings to a service that need no new connection, and that the draft does not have yet.
-func (all bindables) unboundOn(service string, draft []agent.Binding) []choice {
-	var choices []choice
+func (all bindables) unboundOn(service string, draft []agent.Binding) []bindingChoice {
+	var choices []bindingChoice
 	for _, c := range all.shared {
 		if c.CatalogKey == service {
-			choices = append(choices, all.choice(bindingOf(c.ID.String())))
+			choices = append(choices, all.choiceFor(bindingOf(c.ID.String())))
 		}
 	}
-	choices = append(choices, all.choice(bindingOf(service)))
-	return slices.DeleteFunc(choices, func(c choice) bool { return indexOfBinding(draft, bindingID(c.Binding)) >= 0 })
+	choices = append(choices, all.choiceFor(bindingOf(service)))
+	return slices.DeleteFunc(choices, func(c bindingChoice) bool {
+		return indexOfBinding(draft, bindingID(c.Binding)) >= 0
+	})
 }

@@ -18,7 +18,7 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-func addToAgentPage(view addToView) templ.Component {
+func addToAgentPage(view addToAgentView) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -312,7 +312,7 @@ func draftSheet(a agent.Agent, title string) templ.Component {
 	})
 }
 
-func catalogSheet(a agent.Agent, view servers.GalleryView) templ.Component {
+func catalogSheet(a agent.Agent, view servers.CatalogView) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -356,7 +356,7 @@ func catalogSheet(a agent.Agent, view servers.GalleryView) templ.Component {
 }
 
 // connectSheet first offers what can be bound without connecting anything.
-func connectSheet(a agent.Agent, view servers.InPlaceView, ready []choice) templ.Component {
+func connectSheet(a agent.Agent, view servers.InPlaceView, ready []bindingChoice) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

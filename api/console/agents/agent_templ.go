@@ -592,7 +592,7 @@ func publishedTools(tools []agent.Tool) templ.Component {
 							return templ_7745c5c3_Err
 						}
 					}
-					templ_7745c5c3_Err = toolFate(tool).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = callPolicyBadges(tool).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -624,8 +624,8 @@ func publishedTools(tools []agent.Tool) templ.Component {
 	})
 }
 
-// toolFate has the badges that say what a call costs, and whether it waits for approval.
-func toolFate(tool agent.Tool) templ.Component {
+// callPolicyBadges has the badges that say what a call costs, and whether it waits for approval.
+func callPolicyBadges(tool agent.Tool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -23,7 +23,7 @@ var Area = page.Area{
 }
 
 var routes = []page.Route{
-	page.Get(paths.Guide, showStart),
+	page.Get(paths.Guide, showGuide),
 	page.Post(paths.Guide, publishFirstAgent),
 	page.Post(paths.Guide+"/connect", inGuide(servers.ConnectInPlace)),
 	page.Post(paths.Guide+"/connect/finish", inGuide(servers.FinishInPlace)),
@@ -37,8 +37,8 @@ var routes = []page.Route{
 	page.Get("/agents/:id", showAgent),
 	page.Get("/agents/:id/draft", showDraft),
 	page.Post("/agents/:id/draft", saveDraft),
-	page.Get("/agents/:id/draft/:binding", showBindingGates),
-	page.Post("/agents/:id/draft/:binding", saveBindingGates),
+	page.Get("/agents/:id/draft/:binding", showBindingRules),
+	page.Post("/agents/:id/draft/:binding", saveBindingRules),
 	page.Post("/agents/:id/bind", bindInDraft),
 	page.Post("/agents/:id/connect", inDraft(servers.ConnectInPlace)),
 	page.Post("/agents/:id/connect/finish", inDraft(servers.FinishInPlace)),

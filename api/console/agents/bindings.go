@@ -16,21 +16,21 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-// choice is a binding that a draft has, or that it could have.
-type choice struct {
+// bindingChoice is a binding that a draft has, or that it could have.
+type bindingChoice struct {
 	agent.Binding
 	bound bool
-	// known is the connection, or for a personal binding the member's main account. It is nil if they see none.
-	known *connection.Connection
-	// own are the member's accounts on a personal binding's service.
-	own []connection.Connection
+	// server is the connection, or for a personal binding the member's main account. It is nil if they see none.
+	server *connection.Connection
+	// ownAccounts are the member's accounts on a personal binding's service.
+	ownAccounts []connection.Connection
 }
 
 // serverChoices are the accounts on one service or, outside the catalog, at one URL.
 type serverChoices struct {
 	// name is empty for the platform, and for a connection that the member cannot see.
 	name, service string
-	choices       []choice
+	choices       []bindingChoice
 }
 
 // bindables are the connections and tools that the member sees and that a draft could bind.
@@ -124,26 +124,26 @@ func loadBindables(r *page.Request, draft []agent.Binding) (all bindables, err e
 	return all, nil
 }
 
-// choice pairs a binding with what the member knows of its server.
-func (all bindables) choice(b agent.Binding) choice {
-	c := choice{Binding: b}
+// choiceFor pairs a binding with what the member knows of its server.
+func (all bindables) choiceFor(b agent.Binding) bindingChoice {
+	c := bindingChoice{Binding: b}
 	switch b.Account {
 	case connection.Platform:
 		names := op.Map(all.platformTools, func(tool connection.ServerTool) string { return tool.Name })
-		c.known = &connection.Connection{LastTools: all.platformTools, ToolNames: toolname.NewIndex(names, platformID)}
+		c.server = &connection.Connection{LastTools: all.platformTools, ToolNames: toolname.NewIndex(names, platformID)}
 	case connection.Shared:
 		i := slices.IndexFunc(all.shared, func(known connection.Connection) bool { return known.ID == b.ConnectionID })
 		if i >= 0 {
-			c.known = &all.shared[i]
+			c.server = &all.shared[i]
 		}
 	default:
 		for _, account := range all.own {
 			if account.CatalogKey != b.CatalogKey {
 				continue
 			}
-			c.own = append(c.own, account)
+			c.ownAccounts = append(c.ownAccounts, account)
 			if account.IsMain {
-				c.known = &account
+				c.server = &account
 			}
 		}
 	}
@@ -172,21 +172,21 @@ func (all bindables) offeredIDs(draft []agent.Binding) []string {
 func (all bindables) byServer(draft []agent.Binding, seesAll bool) (groups []*serverChoices, deleted int) {
 	byKey := map[string]*serverChoices{}
 	for _, id := range all.offeredIDs(draft) {
-		c := all.choice(bindingOf(id))
+		c := all.choiceFor(bindingOf(id))
 		if i := indexOfBinding(draft, id); i >= 0 {
 			c.Binding = draft[i]
 			c.bound = true
 		}
 		isShared := c.Account == connection.Shared
-		if isShared && c.known == nil && seesAll {
+		if isShared && c.server == nil && seesAll {
 			deleted++
 			continue
 		}
 		key, service, host := id, c.CatalogKey, ""
-		if isShared && c.known != nil {
-			key = cmp.Or(c.known.CatalogKey, c.known.URL)
-			service = c.known.CatalogKey
-			host = widget.HostOf(c.known.URL)
+		if isShared && c.server != nil {
+			key = cmp.Or(c.server.CatalogKey, c.server.URL)
+			service = c.server.CatalogKey
+			host = widget.HostOf(c.server.URL)
 		}
 		group := byKey[key]
 		if group == nil {
@@ -200,22 +200,22 @@ func (all bindables) byServer(draft []agent.Binding, seesAll bool) (groups []*se
 }
 
 // byOwnNames is the binding with its tools named as the pickers name them.
-func (c choice) byOwnNames() agent.Binding {
+func (c bindingChoice) byOwnNames() agent.Binding {
 	b := c.Binding
-	if c.known != nil {
-		b.AllowedTools = c.known.ToolNames.OwnNames(b.AllowedTools)
-		b.VisibleTools = c.known.ToolNames.OwnNames(b.VisibleTools)
+	if c.server != nil {
+		b.AllowedTools = c.server.ToolNames.OwnNames(b.AllowedTools)
+		b.VisibleTools = c.server.ToolNames.OwnNames(b.VisibleTools)
 	}
 	return b
 }
 
 // tools are those that can be chosen. The member's own allowlist is no limit on other people's accounts.
-func (c choice) tools() []connection.ServerTool {
+func (c bindingChoice) tools() []connection.ServerTool {
 	switch {
-	case c.known == nil:
+	case c.server == nil:
 		return nil
 	case c.Account == connection.Personal:
-		return c.known.LastTools
+		return c.server.LastTools
 	}
-	return widget.AllowedTools(*c.known)
+	return widget.AllowedTools(*c.server)
 }

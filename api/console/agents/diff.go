@@ -30,8 +30,8 @@ type specDiff struct {
 // changedPart is the agent's own settings, or one binding.
 type changedPart struct {
 	title, prefix string
-	// fate is added, removed or changed.
-	fate     string
+	// kind is added, removed or changed.
+	kind     string
 	settings []changedSetting
 }
 
@@ -46,8 +46,8 @@ type changedSetting struct {
 // specSetting is one setting of a spec, in words.
 type specSetting struct {
 	label, value string
-	// usual marks a default value, which is not mentioned for a new agent or binding.
-	usual bool
+	// isDefault marks a default value, which is not mentioned for a new agent or binding.
+	isDefault bool
 	// long marks a value whose change is shown as a diff.
 	long bool
 	// asks marks a value that makes calls wait for approval.
@@ -60,16 +60,16 @@ type comparison struct {
 	ctx context.Context
 	// names are those of models, members and groups.
 	names map[uuid.UUID]string
-	known knownMaterials
+	known visibleMaterials
 }
 
 // specs compares a draft with the published spec, which is nil before the first version.
 func (c comparison) specs(published *agent.Spec, draft agent.Spec) (diff specDiff) {
-	agentPart := changedPart{title: text.T(c.ctx, "field.agent"), fate: "added"}
+	agentPart := changedPart{title: text.T(c.ctx, "field.agent"), kind: "added"}
 	var publishedSettings []specSetting
 	var publishedBindings []agent.Binding
 	if published != nil {
-		agentPart.fate = "changed"
+		agentPart.kind = "changed"
 		publishedSettings = c.ofAgent(*published)
 		publishedBindings = published.MCPServers
 		diff.exact = diffLines(specJSON(*published), specJSON(draft))
@@ -81,7 +81,7 @@ func (c comparison) specs(published *agent.Spec, draft agent.Spec) (diff specDif
 		part := c.part(b, "added")
 		var before []specSetting
 		if i := indexOfBinding(publishedBindings, bindingID(b)); i >= 0 {
-			part.fate = "changed"
+			part.kind = "changed"
 			before = c.ofBinding(publishedBindings[i])
 		}
 		part.settings = changedSettings(before, c.ofBinding(b))
@@ -97,11 +97,11 @@ func (c comparison) specs(published *agent.Spec, draft agent.Spec) (diff specDif
 	return diff
 }
 
-func (c comparison) part(b agent.Binding, fate string) changedPart {
-	bound := c.choice(b)
-	part := changedPart{title: bound.title(c.ctx), fate: fate}
-	if b.Account == connection.Shared && bound.known != nil && bound.known.Label != "" {
-		part.prefix = bound.known.Name
+func (c comparison) part(b agent.Binding, kind string) changedPart {
+	bound := c.choiceFor(b)
+	part := changedPart{title: bound.title(c.ctx), kind: kind}
+	if b.Account == connection.Shared && bound.server != nil && bound.server.Label != "" {
+		part.prefix = bound.server.Name
 	}
 	return part
 }
@@ -121,15 +121,15 @@ func (c comparison) ofAgent(spec agent.Spec) []specSetting {
 	return append([]specSetting{
 		{label: text.T(c.ctx, "field.name"), value: spec.Name},
 		{label: text.T(c.ctx, "field.instructions"), value: spec.Instructions, long: true},
-		{label: text.T(c.ctx, "models.model"), value: model, usual: spec.ModelID == nil},
-		{label: text.T(c.ctx, "draft.max_steps"), value: fmt.Sprint(spec.MaxSteps), usual: true},
-		{label: text.T(c.ctx, "draft.name_length"), value: fmt.Sprint(spec.MaxToolNameLength), usual: true},
+		{label: text.T(c.ctx, "models.model"), value: model, isDefault: spec.ModelID == nil},
+		{label: text.T(c.ctx, "draft.max_steps"), value: fmt.Sprint(spec.MaxSteps), isDefault: true},
+		{label: text.T(c.ctx, "draft.name_length"), value: fmt.Sprint(spec.MaxToolNameLength), isDefault: true},
 		c.onOff(text.T(c.ctx, "draft.tool_search"), spec.ToolSearch, false),
 	}, materials...)
 }
 
 func (c comparison) ofBinding(b agent.Binding) []specSetting {
-	asks, tools := askingOf(b), text.T(c.ctx, "tools.all")
+	asks, tools := askFirstOf(b), text.T(c.ctx, "tools.all")
 	if b.AllowedTools != nil {
 		tools = text.T(c.ctx, "tools.count", "Count", len(b.AllowedTools))
 	}
@@ -149,11 +149,15 @@ func (c comparison) ofBinding(b agent.Binding) []specSetting {
 		list(text.T(c.ctx, "gates.named"), op.Map(b.Approvers.Named(), c.name)),
 		c.onOff(text.T(c.ctx, "gates.not_requester"), b.Approvers.NotRequester, false),
 		{
-			label: text.T(c.ctx, "gates.quorum"),
-			value: fmt.Sprint(b.Approvers.Needed()),
-			usual: b.Approvers.Needed() == 1,
+			label:     text.T(c.ctx, "gates.quorum"),
+			value:     fmt.Sprint(b.Approvers.Needed()),
+			isDefault: b.Approvers.Needed() == 1,
 		},
-		{label: text.T(c.ctx, "gates.allow_for"), value: fmt.Sprint(b.AllowForMinutes), usual: b.AllowForMinutes == 0},
+		{
+			label:     text.T(c.ctx, "gates.allow_for"),
+			value:     fmt.Sprint(b.AllowForMinutes),
+			isDefault: b.AllowForMinutes == 0,
+		},
 		c.onOff(text.T(c.ctx, "draft.prefix"), b.Prefix == nil || *b.Prefix, true),
 		c.onOff(text.T(c.ctx, "draft.resources"), b.Resources, false),
 		c.onOff(text.T(c.ctx, "draft.prompts"), b.Prompts, false),
@@ -163,7 +167,7 @@ func (c comparison) ofBinding(b agent.Binding) []specSetting {
 }
 
 func (c comparison) onOff(label string, on, usually bool) specSetting {
-	return specSetting{label: label, value: text.Of(c.ctx, "publish_switch", fmt.Sprint(on)), usual: on == usually}
+	return specSetting{label: label, value: text.Of(c.ctx, "publish_switch", fmt.Sprint(on)), isDefault: on == usually}
 }
 
 func (c comparison) name(id uuid.UUID) string { return cmp.Or(c.names[id], id.String()) }
@@ -179,7 +183,7 @@ func changedSettings(before, after []specSetting) (changes []changedSetting) {
 		if before != nil {
 			was = before[i]
 		}
-		newDefault := before == nil && now.usual
+		newDefault := before == nil && now.isDefault
 		if was.value == now.value || newDefault {
 			continue
 		}
@@ -220,4 +224,4 @@ func specJSON(spec agent.Spec) string {
 	return indentJSON(encoded)
 }
 
-var fateTones = map[string]ui.Tone{"added": ui.Good, "changed": ui.Info, "removed": ui.Bad}
+var changeTones = map[string]ui.Tone{"added": ui.Good, "changed": ui.Info, "removed": ui.Bad}

@@ -28,7 +28,7 @@ type draftView struct {
 	form    *ui.Form
 	servers []*serverChoices
 	models  []model.Model
-	known   knownMaterials
+	known   visibleMaterials
 	// deleted counts the bindings whose connection is gone.
 	deleted int
 	// partial is set if some connections are not offered.
@@ -41,8 +41,8 @@ type draftView struct {
 
 func draftURL(agentID uuid.UUID) string { return paths.Agent(agentID) + "/draft" }
 
-// draftAt is the draft with one binding's settings in view.
-func draftAt(agentID uuid.UUID, b agent.Binding) string {
+// draftURLAtBinding is the draft with one binding's settings in view.
+func draftURLAtBinding(agentID uuid.UUID, b agent.Binding) string {
 	return draftURL(agentID) + "?open=" + url.QueryEscape(bindingID(b))
 }
 
@@ -107,7 +107,7 @@ func (view *draftView) values() url.Values {
 	for _, server := range view.servers {
 		for _, c := range server.choices {
 			values[bindingField(c.Binding, "prefix")] = ui.On(c.Prefix == nil || *c.Prefix)
-			for name, on := range switches(&c.Binding) {
+			for name, on := range bindingSwitches(&c.Binding) {
 				values[bindingField(c.Binding, name)] = ui.On(*on)
 			}
 			values[bindingField(c.Binding, "visible_tools")] = c.byOwnNames().VisibleTools
@@ -117,7 +117,7 @@ func (view *draftView) values() url.Values {
 	return values
 }
 
-func switches(b *agent.Binding) map[string]*bool {
+func bindingSwitches(b *agent.Binding) map[string]*bool {
 	return map[string]*bool{"resources": &b.Resources, "prompts": &b.Prompts, "visible": &b.Visible}
 }
 
@@ -161,9 +161,9 @@ func readBindings(f *ui.Form, stored []agent.Binding) []agent.Binding {
 
 func readBinding(f *ui.Form, b agent.Binding) agent.Binding {
 	readToolGroups(f, &b)
-	b.VisibleTools = inOrderOf(b.VisibleTools, f.Values[bindingField(b, "visible_tools")])
+	b.VisibleTools = keepStoredOrder(b.VisibleTools, f.Values[bindingField(b, "visible_tools")])
 	b.Prefix = new(f.Checked(bindingField(b, "prefix")))
-	for name, on := range switches(&b) {
+	for name, on := range bindingSwitches(&b) {
 		*on = f.Checked(bindingField(b, name))
 	}
 	return b
@@ -178,7 +178,7 @@ func saveDraft(r *page.Request) error {
 	spec := readDraft(r.Posted, a.Draft)
 	change := agent.DraftChange{ID: a.ID, Spec: spec, Revision: r.Posted.Number("revision")}
 	if _, err = page.Invoke(r, agent.SaveDraft, change); err != nil {
-		return r.Refused(atBindings(err, spec), showDraft)
+		return r.Refused(mapProblemsToControls(err, spec), showDraft)
 	}
 	if next := r.Posted.Get("then"); next != "" {
 		return r.Redirect(page.LocalPath(next))
@@ -186,8 +186,9 @@ func saveDraft(r *page.Request) error {
 	return r.Done(draftURL(a.ID), "done.draft_saved")
 }
 
-// atBindings renames a refusal's problems from the spec's bindings, which go by index, to the form's controls.
-func atBindings(err error, spec agent.Spec) error {
+// mapProblemsToControls renames a refusal's problems from the spec's bindings, which go by index, to the form's
+// controls.
+func mapProblemsToControls(err error, spec agent.Spec) error {
 	refusal, ok := errors.AsType[*fault.Error](err)
 	if !ok {
 		return err

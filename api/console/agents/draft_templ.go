@@ -145,7 +145,7 @@ func draftPage(view draftView) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", savesAndOpens(publishURL(a.ID)))
+				templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", saveAndOpen(publishURL(a.ID)))
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -166,7 +166,7 @@ func draftPage(view draftView) templ.Component {
 			var templ_7745c5c3_Var7 string
 			templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "draft.review"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `agents/draft.templ`, Line: 36, Col: 105}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `agents/draft.templ`, Line: 36, Col: 103}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 			if templ_7745c5c3_Err != nil {
@@ -427,7 +427,7 @@ func draftBindings(view draftView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", savesAndOpens(draftURL(view.agent.ID)+"?q="))
+			templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", saveAndOpen(draftURL(view.agent.ID)+"?q="))
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -488,7 +488,7 @@ func draftBindings(view draftView) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", savesAndOpens(draftURL(view.agent.ID)+server.anotherAccount()))
+					templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", saveAndOpen(draftURL(view.agent.ID)+server.anotherAccount()))
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -506,7 +506,7 @@ func draftBindings(view draftView) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if len(server.choices) == 1 && server.choices[0].known == nil {
+				if len(server.choices) == 1 && server.choices[0].server == nil {
 					var templ_7745c5c3_Var18 string
 					templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "draft.connect_account"))
 					if templ_7745c5c3_Err != nil {
@@ -537,7 +537,7 @@ func draftBindings(view draftView) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			for _, c := range server.choices {
-				templ_7745c5c3_Err = binding(view, c).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = bindingRow(view, c).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -573,7 +573,7 @@ func draftBindings(view draftView) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", savesAndOpens("/mcp-servers"))
+				templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", saveAndOpen("/mcp-servers"))
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -594,7 +594,7 @@ func draftBindings(view draftView) templ.Component {
 			var templ_7745c5c3_Var21 string
 			templ_7745c5c3_Var21, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "home.all_servers"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `agents/draft.templ`, Line: 145, Col: 103}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `agents/draft.templ`, Line: 145, Col: 101}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var21))
 			if templ_7745c5c3_Err != nil {
@@ -613,7 +613,7 @@ func draftBindings(view draftView) templ.Component {
 	})
 }
 
-func savesAndOpens(path string) templ.Attributes {
+func saveAndOpen(path string) templ.Attributes {
 	return templ.Attributes{"type": "submit", "name": "then", "value": path}
 }
 
@@ -626,38 +626,38 @@ func (s *serverChoices) anotherAccount() string {
 	return "?" + query.Encode()
 }
 
-func (c choice) hint(ctx context.Context) string {
+func (c bindingChoice) hint(ctx context.Context) string {
 	switch {
-	case c.Account == connection.Personal && len(c.own) == 0:
+	case c.Account == connection.Personal && len(c.ownAccounts) == 0:
 		return text.T(ctx, "draft.personal_hint")
 	case c.Account == connection.Personal:
-		accounts := strings.Join(op.Map(c.own, widget.ConnectionTitle), ", ")
+		accounts := strings.Join(op.Map(c.ownAccounts, widget.ConnectionTitle), ", ")
 		return text.T(ctx, "draft.own_accounts_hint", "Accounts", accounts)
 	case c.Account == connection.Platform:
 		return text.T(ctx, "draft.platform_hint")
-	case c.known == nil:
+	case c.server == nil:
 		return text.T(ctx, "draft.unseen_hint")
 	}
-	return text.T(ctx, "connect.shared") + " · " + widget.ToolCount(ctx, *c.known)
+	return text.T(ctx, "connect.shared") + " · " + widget.ToolCount(ctx, *c.server)
 }
 
 // summary stands for the settings while they are folded.
-func (c choice) summary(ctx context.Context) string {
+func (c bindingChoice) summary(ctx context.Context) string {
 	tools := text.T(ctx, "tools.all")
 	if c.AllowedTools != nil {
 		tools = text.T(ctx, "tools.count", "Count", len(c.AllowedTools))
 	}
-	return tools + " · " + text.Of(ctx, "asking", askingOf(c.Binding).name())
+	return tools + " · " + text.Of(ctx, "asking", askFirstOf(c.Binding).name())
 }
 
-// unfolds reports whether a binding's settings start open. Those of an unbound choice do, and show as soon as it is
+// startsOpen reports whether a binding's settings start open. Those of an unbound choice do, and show as soon as it is
 // ticked.
-func (view draftView) unfolds(c choice) bool {
+func (view draftView) startsOpen(c bindingChoice) bool {
 	lone := len(view.agent.Draft.MCPServers) == 1 && c.Account != connection.Platform
 	return !c.bound || lone || view.opened == bindingID(c.Binding) || view.form.Refusal != nil
 }
 
-func binding(view draftView, c choice) templ.Component {
+func bindingRow(view draftView, c bindingChoice) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -705,8 +705,8 @@ func binding(view draftView, c choice) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if c.Account == connection.Shared && c.known != nil {
-				templ_7745c5c3_Err = boundConnection(*c.known).Render(ctx, templ_7745c5c3_Buffer)
+			if c.Account == connection.Shared && c.server != nil {
+				templ_7745c5c3_Err = boundConnection(*c.server).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -750,8 +750,8 @@ func binding(view draftView, c choice) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if c.known != nil && c.known.LastError != nil {
-			templ_7745c5c3_Err = failedCheck(*c.known).Render(ctx, templ_7745c5c3_Buffer)
+		if c.server != nil && c.server.LastError != nil {
+			templ_7745c5c3_Err = failedCheck(*c.server).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -760,7 +760,7 @@ func binding(view draftView, c choice) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if view.unfolds(c) {
+		if view.startsOpen(c) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 48, " open")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -808,7 +808,7 @@ func binding(view draftView, c choice) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = bindingGates(view, c.Binding).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = bindingRules(view, c.Binding).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -824,16 +824,16 @@ func binding(view draftView, c choice) templ.Component {
 	})
 }
 
-func (c choice) title(ctx context.Context) string {
+func (c bindingChoice) title(ctx context.Context) string {
 	switch {
 	case c.Account == connection.Personal:
 		return text.T(ctx, "draft.each_persons", "Service", c.CatalogKey)
 	case c.Account == connection.Platform:
 		return text.T(ctx, "draft.platform")
-	case c.known == nil:
+	case c.server == nil:
 		return text.T(ctx, "versions.a_connection")
 	}
-	return widget.ConnectionTitle(*c.known)
+	return widget.ConnectionTitle(*c.server)
 }
 
 func failedCheck(c connection.Connection) templ.Component {
@@ -948,7 +948,7 @@ func failedCheck(c connection.Connection) templ.Component {
 	})
 }
 
-func bindingGates(view draftView, b agent.Binding) templ.Component {
+func bindingRules(view draftView, b agent.Binding) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -977,7 +977,7 @@ func bindingGates(view draftView, b agent.Binding) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", savesAndOpens(gatesURL(view.agent.ID, b)))
+			templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", saveAndOpen(rulesURL(view.agent.ID, b)))
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -998,7 +998,7 @@ func bindingGates(view draftView, b agent.Binding) templ.Component {
 		var templ_7745c5c3_Var34 string
 		templ_7745c5c3_Var34, templ_7745c5c3_Err = templ.JoinStringErrs(text.T(ctx, "gates.open"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `agents/draft.templ`, Line: 262, Col: 107}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `agents/draft.templ`, Line: 262, Col: 105}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var34))
 		if templ_7745c5c3_Err != nil {
@@ -1008,7 +1008,7 @@ func bindingGates(view draftView, b agent.Binding) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = gatesSummary(b).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = rulesSummary(b).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -1043,7 +1043,7 @@ func bindingGates(view draftView, b agent.Binding) templ.Component {
 	})
 }
 
-func bindingOptions(f *ui.Form, c choice) templ.Component {
+func bindingOptions(f *ui.Form, c bindingChoice) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -1117,7 +1117,7 @@ func bindingOptions(f *ui.Form, c choice) templ.Component {
 	})
 }
 
-func visibleTools(f *ui.Form, c choice) templ.Component {
+func visibleTools(f *ui.Form, c bindingChoice) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

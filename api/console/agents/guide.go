@@ -19,8 +19,9 @@ import (
 )
 
 const (
-	// guideReach is how many agents, connections and calls the guide looks at. It is for an organization that has few.
-	guideReach = 200
+	// guideListLimit is how many agents, connections and calls the guide looks at. It is for an organization that has
+	// few.
+	guideListLimit = 200
 )
 
 // The guide's steps, and its end.
@@ -38,11 +39,11 @@ type guide struct {
 	step int
 	// body is the content of the current step.
 	body templ.Component
-	// made says what each finished step came to.
-	made [guideDone]string
+	// results says what each finished step came to.
+	results [guideDone]string
 }
 
-func showStart(r *page.Request) error {
+func showGuide(r *page.Request) error {
 	if err := page.Admit(r, agent.Create); err != nil {
 		return err
 	}
@@ -53,16 +54,16 @@ func showStart(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	return r.Show(text.T(r.Ctx, "start.title"), startPage(g))
+	return r.Show(text.T(r.Ctx, "start.title"), guidePage(g))
 }
 
 // loadGuide leads to a published agent that has a server. Once there is one, it follows the oldest such agent.
 func loadGuide(r *page.Request) (guide, error) {
-	agents, err := page.Invoke(r, agent.List, op.Page{Limit: guideReach})
+	agents, err := page.Invoke(r, agent.List, op.Page{Limit: guideListLimit})
 	if err != nil {
 		return guide{}, err
 	}
-	connections, err := page.Invoke(r, connection.List, op.Page{Limit: guideReach})
+	connections, err := page.Invoke(r, connection.List, op.Page{Limit: guideListLimit})
 	if err != nil {
 		return guide{}, err
 	}
@@ -81,11 +82,11 @@ func loadGuide(r *page.Request) (guide, error) {
 func guideToAgent(r *page.Request, connections []connection.Connection) (guide, error) {
 	query := r.Echo.QueryParams()
 	if query.Has("service") {
-		view, err := servers.LoadInPlace(r, guidePlace(r), []connection.Side{connection.Shared})
+		view, err := servers.LoadInPlace(r, guideConnectPage(r), []connection.Side{connection.Shared})
 		g := guide{step: connectStep, body: servers.InPlaceForm(view)}
-		g.made[pickStep] = text.T(r.Ctx, "start.own_server")
+		g.results[pickStep] = text.T(r.Ctx, "start.own_server")
 		if view.Service != nil {
-			g.made[pickStep] = view.Service.Name
+			g.results[pickStep] = view.Service.Name
 		}
 		return g, err
 	}
@@ -97,10 +98,10 @@ func guideToAgent(r *page.Request, connections []connection.Connection) (guide, 
 
 	newest := slices.MaxFunc(enabled, func(a, b connection.Connection) int { return a.CreatedAt.Compare(b.CreatedAt) })
 	var g guide
-	g.made[pickStep] = widget.HostOf(newest.URL)
+	g.results[pickStep] = widget.HostOf(newest.URL)
 	if newest.LastError != nil {
 		g.step = connectStep
-		g.body = mendConnection(newest)
+		g.body = repairConnection(newest)
 		return g, nil
 	}
 	b := bindingOf(newest.ID.String())
@@ -111,7 +112,7 @@ func guideToAgent(r *page.Request, connections []connection.Connection) (guide, 
 	}
 	initial := url.Values{"spec.name": {text.T(r.Ctx, "start.agent_name")}}
 	fillToolGroups(initial, b)
-	g.made[connectStep] = widget.ConnectionTitle(newest) + " · " + widget.ToolCount(r.Ctx, newest)
+	g.results[connectStep] = widget.ConnectionTitle(newest) + " · " + widget.ToolCount(r.Ctx, newest)
 	g.step = toolsStep
 	g.body = firstAgentForm(r.Form(paths.Guide, initial), b, tools)
 	return g, nil
@@ -120,14 +121,14 @@ func guideToAgent(r *page.Request, connections []connection.Connection) (guide, 
 // guideToCall has the steps after publishing: a client's first call, and the first approval.
 func guideToCall(r *page.Request, a agent.Agent, connections []connection.Connection) (guide, error) {
 	var g guide
-	first := bindables{shared: connections}.choice(a.Published.MCPServers[0])
-	if first.known != nil {
-		g.made[pickStep] = widget.HostOf(first.known.URL)
+	first := bindables{shared: connections}.choiceFor(a.Published.MCPServers[0])
+	if first.server != nil {
+		g.results[pickStep] = widget.HostOf(first.server.URL)
 	}
-	g.made[connectStep] = first.title(r.Ctx)
-	g.made[toolsStep] = a.Name + " · " + first.summary(r.Ctx)
+	g.results[connectStep] = first.title(r.Ctx)
+	g.results[toolsStep] = a.Name + " · " + first.summary(r.Ctx)
 
-	log, err := page.Invoke(r, call.List, call.Filter{AgentID: a.ID, Cursor: op.Cursor{Limit: guideReach}})
+	log, err := page.Invoke(r, call.List, call.Filter{AgentID: a.ID, Cursor: op.Cursor{Limit: guideListLimit}})
 	if err != nil {
 		return g, err
 	}
@@ -138,10 +139,10 @@ func guideToCall(r *page.Request, a agent.Agent, connections []connection.Connec
 	}
 	calls := log.Items
 	slices.Reverse(calls) // The log has the newest first.
-	g.made[clientStep] = text.Render(r.Ctx, calls[0].Caller)
+	g.results[clientStep] = text.Render(r.Ctx, calls[0].Caller)
 
 	if i := slices.IndexFunc(calls, wasApproved); i >= 0 {
-		g.made[approveStep] = calls[i].Tool
+		g.results[approveStep] = calls[i].Tool
 		g.step = guideDone
 		g.body = guideEnd(a, calls[i])
 		return g, nil
@@ -161,12 +162,12 @@ func wasApproved(c call.Call) bool {
 	return c.DecidedBy != nil && c.Status != call.Rejected && c.Status != call.AwaitingApproval
 }
 
-// guidePlace is the guide as a page that connects a server.
-func guidePlace(r *page.Request) servers.ConnectPage {
+// guideConnectPage is the guide as a page that connects a server.
+func guideConnectPage(r *page.Request) servers.ConnectPage {
 	return servers.ConnectPage{
 		Path:   paths.Guide,
 		Action: paths.Guide + "/connect",
-		Show:   showStart,
+		Show:   showGuide,
 		Connected: func(c connection.Connection) error {
 			if c.LastError != nil {
 				return r.Redirect(paths.Guide)
@@ -181,7 +182,7 @@ func inGuide(handle func(*page.Request, servers.ConnectPage) error) page.Handler
 		if err := page.Admit(r, agent.Create); err != nil {
 			return err
 		}
-		return handle(r, guidePlace(r))
+		return handle(r, guideConnectPage(r))
 	}
 }
 
@@ -191,14 +192,14 @@ func publishFirstAgent(r *page.Request) error {
 	spec := agent.Spec{Name: r.Posted.Get("spec.name"), MCPServers: []agent.Binding{b}}
 	a, err := page.Invoke(r, agent.Create, agent.NewAgent{Spec: spec})
 	if err != nil {
-		return r.Refused(atBindings(err, spec), showStart)
+		return r.Refused(mapProblemsToControls(err, spec), showGuide)
 	}
 	if _, err := page.Invoke(r, agent.Publish, agent.Publication{ID: a.ID}); err != nil {
 		// Discard the draft, or each further attempt would leave another behind.
 		if _, err := page.Invoke(r, agent.Discard, agent.DraftChoice{ID: a.ID}); err != nil {
 			return err
 		}
-		return r.Refused(atBindings(err, spec), showStart)
+		return r.Refused(mapProblemsToControls(err, spec), showGuide)
 	}
 	return r.Done(paths.Guide, "done.published")
 }

@@ -25,7 +25,7 @@ import (
 
 var guideSteps = [guideDone]string{"pick", "connect", "tools", "client", "approve"}
 
-func startPage(g guide) templ.Component {
+func guidePage(g guide) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -126,7 +126,7 @@ func startPage(g guide) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = ui.Name(g.made[i]).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Name(g.results[i]).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -209,8 +209,8 @@ func startPage(g guide) templ.Component {
 	})
 }
 
-// besideGuide opens a page in another tab, while the guide stays and follows what is done there.
-func besideGuide(label, url string) templ.Component {
+// newTabButton opens a page in another tab, while the guide stays and follows what is done there.
+func newTabButton(label, url string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -265,7 +265,7 @@ func besideGuide(label, url string) templ.Component {
 	})
 }
 
-func mendConnection(c connection.Connection) templ.Component {
+func repairConnection(c connection.Connection) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -295,12 +295,12 @@ func mendConnection(c connection.Connection) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if widget.MayAuthorize(c) {
-			templ_7745c5c3_Err = besideGuide(text.T(ctx, "authorize.submit"), paths.Connection(c)+"/authorize").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = newTabButton(text.T(ctx, "authorize.submit"), paths.Connection(c)+"/authorize").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = besideGuide(text.T(ctx, "connection.open_settings"), paths.Connection(c)+"/settings").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = newTabButton(text.T(ctx, "connection.open_settings"), paths.Connection(c)+"/settings").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -524,11 +524,11 @@ func firstClient(a agent.Agent, all []access.Recipe) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = besideGuide(text.T(ctx, "start.use_key"), paths.NewKeyForAgent(a.ID)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = newTabButton(text.T(ctx, "start.use_key"), paths.NewKeyForAgent(a.ID)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = besideGuide(text.T(ctx, "try.title"), tryURL(a.ID)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = newTabButton(text.T(ctx, "try.title"), tryURL(a.ID)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -704,7 +704,7 @@ func awaitHeldCall(a agent.Agent, latest call.Call) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = besideGuide(text.T(ctx, "try.title"), tryURL(a.ID)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = newTabButton(text.T(ctx, "try.title"), tryURL(a.ID)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -15,11 +15,11 @@ import (
 
 const architectURL = "/agents/new/architect"
 
-// knownMaterials are those that the member could bind.
-type knownMaterials map[*knowledge.Kind][]knowledge.Material
+// visibleMaterials are those that the member could bind.
+type visibleMaterials map[*knowledge.Kind][]knowledge.Material
 
-func loadMaterials(r *page.Request) (known knownMaterials, err error) {
-	known = knownMaterials{}
+func loadMaterials(r *page.Request) (known visibleMaterials, err error) {
+	known = visibleMaterials{}
 	for _, k := range knowledge.Bindable {
 		if known[k], err = page.ListAll(r, k.List); err != nil {
 			return nil, err
@@ -29,7 +29,7 @@ func loadMaterials(r *page.Request) (known knownMaterials, err error) {
 }
 
 // materialsOf is like loadMaterials, but reads nothing if none of the specs binds a material.
-func materialsOf(r *page.Request, specs ...*agent.Spec) (knownMaterials, error) {
+func materialsOf(r *page.Request, specs ...*agent.Spec) (visibleMaterials, error) {
 	if slices.ContainsFunc(specs, func(spec *agent.Spec) bool { return spec != nil && len(spec.All()) > 0 }) {
 		return loadMaterials(r)
 	}
@@ -37,7 +37,9 @@ func materialsOf(r *page.Request, specs ...*agent.Spec) (knownMaterials, error) 
 }
 
 // bound splits the materials of one kind that a spec binds into those that the member sees, and the ids of the rest.
-func (known knownMaterials) bound(k *knowledge.Kind, spec *agent.Spec) (seen []knowledge.Material, unseen []uuid.UUID) {
+func (known visibleMaterials) bound(k *knowledge.Kind, spec *agent.Spec) (
+	seen []knowledge.Material, unseen []uuid.UUID,
+) {
 	unseen = slices.Clone(*spec.Of(k.Name))
 	for _, m := range known[k] {
 		if i := slices.Index(unseen, m.ID); i >= 0 {
@@ -48,7 +50,7 @@ func (known knownMaterials) bound(k *knowledge.Kind, spec *agent.Spec) (seen []k
 	return seen, unseen
 }
 
-func (known knownMaterials) names(ctx context.Context, k *knowledge.Kind, spec *agent.Spec) []string {
+func (known visibleMaterials) names(ctx context.Context, k *knowledge.Kind, spec *agent.Spec) []string {
 	seen, unseen := known.bound(k, spec)
 	names := op.Map(seen, func(m knowledge.Material) string { return m.Name })
 	for range unseen {

@@ -18,7 +18,7 @@ import (
 	"sluice/internal/knowledge"
 )
 
-func draftMaterials(f *ui.Form, known knownMaterials, spec *agent.Spec) templ.Component {
+func draftMaterials(f *ui.Form, known visibleMaterials, spec *agent.Spec) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -162,7 +162,7 @@ func draftMaterials(f *ui.Form, known knownMaterials, spec *agent.Spec) templ.Co
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
-						templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", savesAndOpens(k.Path+"/new"))
+						templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "button", saveAndOpen(k.Path+"/new"))
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -223,7 +223,7 @@ func draftMaterials(f *ui.Form, known knownMaterials, spec *agent.Spec) templ.Co
 }
 
 // boundMaterials are items of a list.
-func boundMaterials(known knownMaterials, spec *agent.Spec) templ.Component {
+func boundMaterials(known visibleMaterials, spec *agent.Spec) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -317,7 +317,7 @@ func boundMaterials(known knownMaterials, spec *agent.Spec) templ.Component {
 	})
 }
 
-func publishedMaterials(known knownMaterials, spec *agent.Spec) templ.Component {
+func publishedMaterials(known visibleMaterials, spec *agent.Spec) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

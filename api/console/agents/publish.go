@@ -82,7 +82,7 @@ func publishDraft(r *page.Request) error {
 	revision := cmp.Or(r.Posted.Number("revision"), -1)
 	_, err = page.Invoke(r, agent.Publish, agent.Publication{ID: a.ID, Revision: revision})
 	if fault.Is(err, fault.InvalidInput) {
-		return r.Refused(atBindings(err, a.Draft), showDraft)
+		return r.Refused(mapProblemsToControls(err, a.Draft), showDraft)
 	}
 	if err != nil {
 		return r.Refused(err, showPublish)

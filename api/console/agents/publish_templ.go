@@ -325,7 +325,7 @@ func changedPartCard(part changedPart) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Badge(fateTones[part.fate], text.Of(ctx, "publish_fate", part.fate)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Badge(changeTones[part.kind], text.Of(ctx, "publish_fate", part.kind)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

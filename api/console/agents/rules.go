@@ -17,7 +17,7 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-func gatesURL(agentID uuid.UUID, b agent.Binding) string {
+func rulesURL(agentID uuid.UUID, b agent.Binding) string {
 	return paths.Agent(agentID) + "/draft/" + url.PathEscape(bindingID(b))
 }
 
@@ -34,7 +34,7 @@ func loadBinding(r *page.Request) (agent.Agent, *agent.Binding, error) {
 	return a, &a.Draft.MCPServers[i], nil
 }
 
-func showBindingGates(r *page.Request) error {
+func showBindingRules(r *page.Request) error {
 	a, b, err := loadBinding(r)
 	if err != nil {
 		return err
@@ -49,16 +49,16 @@ func showBindingGates(r *page.Request) error {
 	if b.AllowForMinutes > 0 {
 		initial.Set("allow_for_minutes", fmt.Sprint(b.AllowForMinutes))
 	}
-	view, err := ruleform.Load(r, gatesURL(a.ID, *b), initial, b.WrittenRules(), b.Approvers, trial)
+	view, err := ruleform.Load(r, rulesURL(a.ID, *b), initial, b.WrittenRules(), b.Approvers, trial)
 	if err != nil {
 		return err
 	}
-	return showTab(r, a, "/draft", bindingGatesPage(view, gatesURL(a.ID, *b), name, b.Account))
+	return showTab(r, a, "/draft", bindingRulesPage(view, rulesURL(a.ID, *b), name, b.Account))
 }
 
-func saveBindingGates(r *page.Request) error {
+func saveBindingRules(r *page.Request) error {
 	if r.Posted.Checked("try") {
-		return showBindingGates(r)
+		return showBindingRules(r)
 	}
 	a, b, err := loadBinding(r)
 	if err != nil {
@@ -74,14 +74,14 @@ func saveBindingGates(r *page.Request) error {
 
 	// Saving accepts a rule that does not compile, but this is the page on which to correct it.
 	if _, err := page.Invoke(r, agent.TryRules, agent.Trial{Rules: b.Rules}); err != nil {
-		return r.Refused(err, showBindingGates)
+		return r.Refused(err, showBindingRules)
 	}
 	if err := ruleform.CheckApprovers(r, b.Approvers); err != nil {
-		return r.Refused(err, showBindingGates)
+		return r.Refused(err, showBindingRules)
 	}
 	change := agent.DraftChange{ID: a.ID, Spec: a.Draft, Revision: r.Posted.Number("revision")}
 	if _, err := page.Invoke(r, agent.SaveDraft, change); err != nil {
-		return r.Refused(err, showBindingGates)
+		return r.Refused(err, showBindingRules)
 	}
-	return r.Done(draftAt(a.ID, *b), "done.draft_saved")
+	return r.Done(draftURLAtBinding(a.ID, *b), "done.draft_saved")
 }

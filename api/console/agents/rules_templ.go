@@ -17,7 +17,7 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-func bindingGatesPage(view ruleform.View, action, name string, side connection.Side) templ.Component {
+func bindingRulesPage(view ruleform.View, action, name string, side connection.Side) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -135,8 +135,8 @@ func bindingGatesPage(view ruleform.View, action, name string, side connection.S
 	})
 }
 
-// gatesSummary has a badge for each rule or approval setting that a binding has.
-func gatesSummary(b agent.Binding) templ.Component {
+// rulesSummary has a badge for each rule or approval setting that a binding has.
+func rulesSummary(b agent.Binding) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

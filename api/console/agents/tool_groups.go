@@ -10,15 +10,15 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-// asking says which of a binding's two groups of tools ask first.
-type asking struct{ reads, changes bool }
+// askFirst says which of a binding's two groups of tools ask first.
+type askFirst struct{ reads, changes bool }
 
-func askingOf(b agent.Binding) asking {
-	return asking{reads: b.Approval == agent.HoldAll || b.HoldsReads(), changes: b.Approval != agent.HoldNone}
+func askFirstOf(b agent.Binding) askFirst {
+	return askFirst{reads: b.Approval == agent.HoldAll || b.HoldsReads(), changes: b.Approval != agent.HoldNone}
 }
 
 // name is the last part of the key of the text that describes it.
-func (a asking) name() string {
+func (a askFirst) name() string {
 	switch {
 	case a.reads && a.changes:
 		return "all"
@@ -33,8 +33,8 @@ func (a asking) name() string {
 
 // apply makes a binding ask as described. It leaves a binding that already does so unchanged, whichever way the binding
 // says it.
-func (a asking) apply(b *agent.Binding) {
-	if a == askingOf(*b) {
+func (a askFirst) apply(b *agent.Binding) {
+	if a == askFirstOf(*b) {
 		return
 	}
 	b.Approval = agent.HoldNone
@@ -50,7 +50,7 @@ func (a asking) apply(b *agent.Binding) {
 }
 
 func fillToolGroups(values url.Values, b agent.Binding) {
-	words, asks := map[bool]string{true: "ask", false: "free"}, askingOf(b)
+	words, asks := map[bool]string{true: "ask", false: "free"}, askFirstOf(b)
 	values.Set(bindingField(b, "reads"), words[asks.reads])
 	values.Set(bindingField(b, "changes"), words[asks.changes])
 	widget.FillAllowlist(values, bindingField(b, "allowed_tools"), b.AllowedTools)
@@ -58,15 +58,16 @@ func fillToolGroups(values url.Values, b agent.Binding) {
 
 // readToolGroups lets a group run freely only when the form says so.
 func readToolGroups(f *ui.Form, b *agent.Binding) {
-	b.AllowedTools = inOrderOf(b.AllowedTools, widget.ReadAllowlist(f, bindingField(*b, "allowed_tools")))
-	asking{
+	b.AllowedTools = keepStoredOrder(b.AllowedTools, widget.ReadAllowlist(f, bindingField(*b, "allowed_tools")))
+	askFirst{
 		reads:   !f.Has(bindingField(*b, "reads"), "free"),
 		changes: !f.Has(bindingField(*b, "changes"), "free") || b.Account == connection.Platform,
 	}.apply(b)
 }
 
-// inOrderOf keeps a stored list if the same names were ticked, so that the page's order does not count as a change.
-func inOrderOf(stored, ticked connection.Allowlist) connection.Allowlist {
+// keepStoredOrder keeps a stored list if the same names were ticked, so that the page's order does not count as a
+// change.
+func keepStoredOrder(stored, ticked connection.Allowlist) connection.Allowlist {
 	if stored.Within(ticked) && ticked.Within(stored) {
 		return stored
 	}

@@ -54,11 +54,11 @@ func toolGroups(f *ui.Form, b agent.Binding, offered []connection.ServerTool) te
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = segment(f, widget.ModeOf(name), "all", text.T(ctx, "tools.all")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = segment(f, widget.AllowlistModeField(name), "all", text.T(ctx, "tools.all")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = segment(f, widget.ModeOf(name), "some", text.T(ctx, "tools.some")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = segment(f, widget.AllowlistModeField(name), "some", text.T(ctx, "tools.some")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

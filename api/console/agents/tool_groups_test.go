@@ -11,7 +11,7 @@ import (
 
 func TestTheTwoGroupsChangeOnlyWhatTheyStandFor(t *testing.T) {
 	written := policy.Rule{When: "read_only", Then: policy.Hold}
-	spelled := map[asking]agent.Binding{
+	spelled := map[askFirst]agent.Binding{
 		{}:              {Approval: agent.HoldNone, Rules: policy.Rules{written}},
 		{changes: true}: {Approval: agent.HoldWrites, Rules: policy.Rules{written}},
 		{true, true}:    {Approval: agent.HoldAll, Rules: policy.Rules{written}},
@@ -21,8 +21,8 @@ func TestTheTwoGroupsChangeOnlyWhatTheyStandFor(t *testing.T) {
 		for to, want := range spelled {
 			got := before
 			to.apply(&got)
-			if diff := cmp.Diff(want, got); diff != "" || askingOf(got) != to {
-				t.Errorf("from %s to %s gives %s: %s", from.name(), to.name(), askingOf(got).name(), diff)
+			if diff := cmp.Diff(want, got); diff != "" || askFirstOf(got) != to {
+				t.Errorf("from %s to %s gives %s: %s", from.name(), to.name(), askFirstOf(got).name(), diff)
 			}
 		}
 	}

@@ -31,8 +31,8 @@ type tryView struct {
 	// onlyJSON is set for a schema that is too large for a form.
 	onlyJSON bool
 	form     *ui.Form
-	// made is the call that the form has just made.
-	made *call.Call
+	// call is the call that the form has just made.
+	call *call.Call
 }
 
 func tryURL(agentID uuid.UUID) string { return paths.Agent(agentID) + "/try" }
@@ -81,15 +81,15 @@ func tryTool(r *page.Request) error {
 	view.onlyJSON = !complete
 
 	if r.IsPost() {
-		if err := submitTrial(r, &view); err != nil {
+		if err := submitCall(r, &view); err != nil {
 			view.form.Refusal = r.Pipeline.Explain(r.Ctx, call.Submit.Name, err)
 		}
 	}
 	return showTab(r, a, "/try", tryPage(view))
 }
 
-// submitTrial calls the tool, or only rewrites the form as JSON if that button was pressed.
-func submitTrial(r *page.Request, view *tryView) error {
+// submitCall calls the tool, or only rewrites the form as JSON if that button was pressed.
+func submitCall(r *page.Request, view *tryView) error {
 	arguments, err := view.readArguments()
 	if err != nil {
 		return err
@@ -103,7 +103,7 @@ func submitTrial(r *page.Request, view *tryView) error {
 	if err != nil {
 		return err
 	}
-	view.made = &submitted.Call
+	view.call = &submitted.Call
 	return nil
 }
 

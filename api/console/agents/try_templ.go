@@ -217,8 +217,8 @@ func tryPage(view tryView) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if view.made != nil {
-			templ_7745c5c3_Err = triedCall(*view.made).Render(ctx, templ_7745c5c3_Buffer)
+		if view.call != nil {
+			templ_7745c5c3_Err = triedCall(*view.call).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -274,7 +274,7 @@ func tryForm(view tryView, tool agent.Tool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = toolFate(tool).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = callPolicyBadges(tool).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -18,7 +18,7 @@ type versionsView struct {
 	pages    []ui.Link
 	// connections is nil for someone who may not list them.
 	connections map[uuid.UUID]connection.Connection
-	known       knownMaterials
+	known       visibleMaterials
 }
 
 func showVersions(r *page.Request) error {

@@ -314,11 +314,11 @@ func publishedBinding(view versionsView, b agent.Binding) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = gatesSummary(b).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = rulesSummary(b).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Badge(ui.Neutral, text.Of(ctx, "asking", askingOf(b).name())).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Badge(ui.Neutral, text.Of(ctx, "asking", askFirstOf(b).name())).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -19,7 +19,7 @@ import (
 
 func verdictURL(id uuid.UUID) string { return paths.Approval(id) + "/verdict" }
 
-func waitsForVisitor(a call.Approval) bool { return a.Status == call.AwaitingApproval && a.MayDecide }
+func awaitsDecision(a call.Approval) bool { return a.Status == call.AwaitingApproval && a.MayDecide }
 
 func showApproval(r *page.Request) error {
 	a, err := page.Invoke(r, call.GetApproval, op.ByID{ID: r.ID()})
@@ -29,7 +29,7 @@ func showApproval(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	if !waitsForVisitor(a) {
+	if !awaitsDecision(a) {
 		return r.Show(a.Tool, approvalPage(a, nil))
 	}
 	return r.Show(a.Tool, approvalPage(a, r.Form(paths.Approval(a.ID), nil)))
@@ -97,8 +97,8 @@ func cardAttributes(a call.Approval) templ.Attributes {
 	}
 }
 
-// urgency is the colour of a call's expiry. Only a call that is about to expire gets one, so that it stands out.
-func urgency(expiry time.Time) ui.Tone {
+// expiryTone is the colour of a call's expiry. Only a call that is about to expire gets one, so that it stands out.
+func expiryTone(expiry time.Time) ui.Tone {
 	if time.Until(expiry) < 2*time.Hour {
 		return ui.Warning
 	}

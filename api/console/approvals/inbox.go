@@ -31,7 +31,7 @@ func showApprovals(r *page.Request) error {
 		// The calls of this page have been decided, and earlier ones may still wait.
 		return r.Redirect("/approvals")
 	}
-	silence, err := notifications.SilenceNotice(r)
+	silence, err := notifications.NoChannelNotice(r)
 	if err != nil {
 		return err
 	}

@@ -20,8 +20,8 @@ import (
 
 // shortcut is a line of the list of keys. What a key does is in approval-keys.js.
 type shortcut struct {
-	does string
-	keys []string
+	action string
+	keys   []string
 }
 
 func cardKeys(ctx context.Context) []shortcut {
@@ -137,9 +137,9 @@ func keyHelp(shortcuts []shortcut) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var5 string
-			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(s.does)
+			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(s.action)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `approvals/shortcuts.templ`, Line: 52, Col: 18}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `approvals/shortcuts.templ`, Line: 52, Col: 20}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 			if templ_7745c5c3_Err != nil {

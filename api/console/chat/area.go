@@ -27,7 +27,7 @@ var routes = []page.Route{
 	page.Post("/chat/:id", sendPrompt),
 	page.Post("/chat/:id/delete", deleteChat),
 	page.Get("/runs/:id", showRun),
-	page.Get("/runs/:id/news", showNews),
+	page.Get("/runs/:id/news", showRunChanges),
 	page.Post("/runs/:id/cancel", cancelRun),
 	page.Post("/runs/:id/skip", skipAccount),
 }

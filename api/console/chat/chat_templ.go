@@ -54,7 +54,7 @@ func chatPage(view chatView, olderChats []ui.Link) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		for _, th := range view.threads {
-			templ_7745c5c3_Err = threadOf(th).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = threadSection(th).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -642,7 +642,7 @@ func agentChoice(view chatView) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = ui.Name(opening(a.Published.Instructions)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Name(firstLine(a.Published.Instructions)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -664,8 +664,8 @@ func agentChoice(view chatView) templ.Component {
 	})
 }
 
-// opening is the first line of a text, or its start.
-func opening(prose string) string {
+// firstLine is the first line of a text, or its start.
+func firstLine(prose string) string {
 	line, _, _ := strings.Cut(strings.TrimSpace(prose), "\n")
 	return strings.ToValidUTF8(line[:min(len(line), 200)], "")
 }

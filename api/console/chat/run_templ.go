@@ -94,7 +94,7 @@ func runPage(th thread) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = threadOf(th).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = threadSection(th).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

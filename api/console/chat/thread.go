@@ -49,8 +49,8 @@ func loadThread(r *page.Request, transcript run.Transcript, inChat bool) (thread
 	return th, nil
 }
 
-// home is the page that the thread is on.
-func (th thread) home() string {
+// pageURL is the page that the thread is on.
+func (th thread) pageURL() string {
 	if th.inChat {
 		return paths.Chat(th.ConversationID)
 	}
@@ -59,7 +59,7 @@ func (th thread) home() string {
 
 // action is the address for a form that posts to path, and then returns to the thread's page.
 func (th thread) action(path string) string {
-	return path + "?" + url.Values{"back": {th.home()}}.Encode()
+	return path + "?" + url.Values{"back": {th.pageURL()}}.Encode()
 }
 
 // split separates the turns that will not change from the last turn, if that still has an open tool call.
@@ -83,8 +83,8 @@ func (th thread) followURL() string {
 	return run.Path(th.ID) + "/news?" + query.Encode()
 }
 
-// showNews waits until a run changes, and then answers with what replaces the tail of its thread.
-func showNews(r *page.Request) error {
+// showRunChanges waits until a run changes, and then answers with what replaces the tail of its thread.
+func showRunChanges(r *page.Request) error {
 	query := r.Query()
 	inChat := query.Has("in", "chat")
 	part := run.TranscriptPart{ID: r.ID(), From: query.Number("from"), After: query.Get("after"), Wait: "25s"}

@@ -35,14 +35,14 @@ type waitingPart struct {
 }
 
 type serversPart struct {
-	troubles []trouble
+	problems []serverProblem
 	// allURL lists every server that the member watches, and connected says whether there is one.
 	allURL    string
 	connected bool
 }
 
-// trouble is a connection that may be unable to serve calls.
-type trouble struct {
+// serverProblem is a connection that may be unable to serve calls.
+type serverProblem struct {
 	health.Health
 	url string
 	own bool
@@ -98,9 +98,9 @@ func (h *homeView) readServers(r *page.Request) error {
 	}
 	part := &serversPart{allURL: paths.Connections(connection.Personal), connected: accounts.Total > 0}
 	h.servers = part
-	part.add(op.Map(accounts.Items, func(c connection.Connection) trouble {
+	part.addFailing(op.Map(accounts.Items, func(c connection.Connection) serverProblem {
 		state := health.Health{Name: c.Name, Label: c.Label, IsEnabled: c.IsEnabled, LastStatus: c.LastStatus}
-		return trouble{Health: state, url: paths.Connection(c), own: true}
+		return serverProblem{Health: state, url: paths.Connection(c), own: true}
 	}))
 	if !health.List.Allows(r.Actor) {
 		return nil
@@ -112,20 +112,20 @@ func (h *homeView) readServers(r *page.Request) error {
 	}
 	part.allURL = paths.Health
 	part.connected = part.connected || shared.Total > 0
-	part.add(op.Map(shared.Items, func(state health.Health) trouble {
-		return trouble{Health: state, url: paths.ConnectionHealth(state)}
+	part.addFailing(op.Map(shared.Items, func(state health.Health) serverProblem {
+		return serverProblem{Health: state, url: paths.ConnectionHealth(state)}
 	}))
 	return nil
 }
 
-// add keeps the first homeRows of the candidates that are enabled and failing.
-func (p *serversPart) add(candidates []trouble) {
-	troubles := slices.DeleteFunc(candidates, func(t trouble) bool {
+// addFailing keeps the first homeRows of the candidates that are enabled and failing.
+func (p *serversPart) addFailing(candidates []serverProblem) {
+	troubles := slices.DeleteFunc(candidates, func(t serverProblem) bool {
 		failedCheck := t.LastStatus != nil && *t.LastStatus != connection.StatusOK
 		failing := failedCheck || t.DownSince != nil
 		return !t.IsEnabled || !failing
 	})
-	p.troubles = append(p.troubles, troubles[:min(len(troubles), homeRows)]...)
+	p.problems = append(p.problems, troubles[:min(len(troubles), homeRows)]...)
 }
 
 func (h *homeView) readTraffic(r *page.Request) error {

@@ -373,7 +373,7 @@ func panelLink(link ui.Link) templ.Component {
 	})
 }
 
-func calm(icon, words string) templ.Component {
+func emptyPanel(icon, words string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -449,7 +449,7 @@ func waitingPanel(part *waitingPart) templ.Component {
 			}
 			ctx = templ.InitializeContext(ctx)
 			if len(part.approvals.Items)+len(part.unknown.Items) == 0 {
-				templ_7745c5c3_Err = calm("circle-check", text.T(ctx, "home.nothing_waits")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = emptyPanel("circle-check", text.T(ctx, "home.nothing_waits")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -697,12 +697,12 @@ func serversPanel(part *serversPart) templ.Component {
 			}
 			ctx = templ.InitializeContext(ctx)
 			if !part.connected {
-				templ_7745c5c3_Err = calm("plug", text.T(ctx, "home.no_servers")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = emptyPanel("plug", text.T(ctx, "home.no_servers")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			} else if len(part.troubles) == 0 {
-				templ_7745c5c3_Err = calm("circle-check", text.T(ctx, "home.nothing_down")).Render(ctx, templ_7745c5c3_Buffer)
+			} else if len(part.problems) == 0 {
+				templ_7745c5c3_Err = emptyPanel("circle-check", text.T(ctx, "home.nothing_down")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -711,8 +711,8 @@ func serversPanel(part *serversPart) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				for _, t := range part.troubles {
-					templ_7745c5c3_Err = troubleRow(t).Render(ctx, templ_7745c5c3_Buffer)
+				for _, t := range part.problems {
+					templ_7745c5c3_Err = serverProblemRow(t).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -735,7 +735,7 @@ func serversPanel(part *serversPart) templ.Component {
 	})
 }
 
-func troubleRow(t trouble) templ.Component {
+func serverProblemRow(t serverProblem) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -35,7 +35,7 @@ var routes = []page.Route{
 	page.Get("/skill-resources/:id", showResource),
 	page.Post("/skill-resources/:id", saveResource),
 	page.Post("/skill-resources/:id/delete", deleteResource),
-	page.Post("/projects/:id/run", beginInProject),
+	page.Post("/projects/:id/run", startProjectChat),
 }
 
 func (p materialPages) routes() []page.Route {

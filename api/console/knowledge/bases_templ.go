@@ -15,8 +15,8 @@ import (
 	"sluice/internal/knowledge"
 )
 
-// whileTakenIn makes an element live while the intake of its documents goes on.
-func whileTakenIn(is bool, url string) templ.Attributes {
+// liveDuringIntake makes an element live while the intake of its documents goes on.
+func liveDuringIntake(is bool, url string) templ.Attributes {
 	if !is {
 		return nil
 	}
@@ -286,7 +286,7 @@ func documentsCard(view baseView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "div", whileTakenIn(view.Pending > 0, view.liveURL))
+			templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "div", liveDuringIntake(view.Pending > 0, view.liveURL))
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

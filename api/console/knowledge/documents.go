@@ -52,7 +52,7 @@ func uploadDocuments(r *page.Request) error {
 		return err
 	}
 	showBase := basePages().showOne
-	files, err := uploads(r)
+	files, err := readUploads(r)
 	switch {
 	case errors.Is(err, errTooManyParts):
 		return r.Refused(fault.New(fault.TooLarge, "documents.too_many_files", "Limit", maxUploadParts), showBase)
@@ -88,9 +88,9 @@ func uploadDocuments(r *page.Request) error {
 	return r.Done(paths.Material(knowledge.Bases, r.ID()), "done.uploaded")
 }
 
-// uploads returns the files of a multipart form, and reads its other fields into Posted. Of a file that is too large,
-// it keeps just enough for the operation to refuse it.
-func uploads(r *page.Request) ([]uploadedFile, error) {
+// readUploads returns the files of a multipart form, and reads its other fields into Posted. Of a file that is too
+// large, it keeps just enough for the operation to refuse it.
+func readUploads(r *page.Request) ([]uploadedFile, error) {
 	r.Posted.Values = url.Values{}
 	parts, err := r.Echo.Request().MultipartReader()
 	if err != nil {

@@ -247,7 +247,7 @@ func documentPage(b knowledge.Material, d knowledge.Document, passages []knowled
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "div", whileTakenIn(!d.Status.Ended(), documentURL(d.ID)))
+			templ_7745c5c3_Err = templruntime.RenderAttributes(ctx, templ_7745c5c3_Buffer, templ_7745c5c3_ElementWriter, "div", liveDuringIntake(!d.Status.Ended(), documentURL(d.ID)))
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -96,8 +96,8 @@ func (p materialPages) createOne(r *page.Request) error {
 	return r.Done(paths.Material(p.Kind, id), "done.saved")
 }
 
-// tab shows one of the pages about a material. The tab is the end of the page's path.
-func (p materialPages) tab(r *page.Request, m knowledge.Material, tab string, body templ.Component) error {
+// showTab shows one of the pages about a material. The tab is the end of the page's path.
+func (p materialPages) showTab(r *page.Request, m knowledge.Material, tab string, body templ.Component) error {
 	tabs := ui.TabList{Base: paths.Material(p.Kind, m.ID), Current: tab}
 	tabs.Add("", text.T(r.Ctx, "tab.overview"))
 	if p.Delete.Allows(r.Actor) {
@@ -116,7 +116,7 @@ func (p materialPages) showOne(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	return p.tab(r, m.Material, "", body)
+	return p.showTab(r, m.Material, "", body)
 }
 
 func (p materialPages) showEdit(r *page.Request) error {
@@ -135,7 +135,7 @@ func (p materialPages) showEdit(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	return p.tab(r, m.Material, "/edit", editMaterialPage(p.Kind, m, f, fields))
+	return p.showTab(r, m.Material, "/edit", editMaterialPage(p.Kind, m, f, fields))
 }
 
 func (p materialPages) saveOne(r *page.Request) error {
@@ -161,7 +161,7 @@ func (p materialPages) showSharing(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	return p.tab(r, m.Material, "/sharing", sharing.Page(view, text.Of(r.Ctx, "material_sharing", p.Name)))
+	return p.showTab(r, m.Material, "/sharing", sharing.Page(view, text.Of(r.Ctx, "material_sharing", p.Name)))
 }
 
 func (p materialPages) deleteOne(r *page.Request) error {

@@ -116,7 +116,7 @@ func projectOverview(r *page.Request, p knowledge.Project) (_ templ.Component, e
 	return projectPage(view), err
 }
 
-func beginInProject(r *page.Request) error {
+func startProjectChat(r *page.Request) error {
 	f := r.Posted
 	started, err := page.Invoke(r, run.Start, run.NewRun{
 		AgentID:        page.ParseID(f.Get("agent")),

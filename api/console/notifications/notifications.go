@@ -35,7 +35,7 @@ func showNotifications(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	silence, err := SilenceNotice(r)
+	silence, err := NoChannelNotice(r)
 	if err != nil {
 		return err
 	}
@@ -43,8 +43,8 @@ func showNotifications(r *page.Request) error {
 	return showTab(r, notificationsURL, markReadButton(log.Items), body)
 }
 
-// SilenceNotice warns that notifications reach nobody outside the console, if there is neither mail nor a webhook.
-func SilenceNotice(r *page.Request) (templ.Component, error) {
+// NoChannelNotice warns that notifications reach nobody outside the console, if there is neither mail nor a webhook.
+func NoChannelNotice(r *page.Request) (templ.Component, error) {
 	settings, err := page.Invoke(r, notify.GetSettings, op.Nothing{})
 	if settings.HasMail || settings.HasWebhooks {
 		return templ.NopComponent, err

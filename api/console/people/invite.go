@@ -26,5 +26,5 @@ func invite(r *page.Request) error {
 	if invitation.Mailed {
 		lead = text.T(r.Ctx, "invite.mailed_lead", "Email", invitation.Email)
 	}
-	return r.Show(title, linkPage(title, lead, invitation.URL, invitation.ExpiresAt))
+	return r.Show(title, oneTimeLinkPage(title, lead, invitation.URL, invitation.ExpiresAt))
 }

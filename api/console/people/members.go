@@ -55,7 +55,12 @@ func issueResetLink(r *page.Request) error {
 		return r.Refused(err, showMembers)
 	}
 	title := text.T(r.Ctx, "members.reset_title")
-	body := linkPage(title, text.T(r.Ctx, "members.reset_lead", "Email", reset.Email), reset.URL, reset.ExpiresAt)
+	body := oneTimeLinkPage(
+		title,
+		text.T(r.Ctx, "members.reset_lead", "Email", reset.Email),
+		reset.URL,
+		reset.ExpiresAt,
+	)
 	return r.Show(title, body)
 }
 
@@ -66,5 +71,5 @@ func revokeInvitation(r *page.Request) error {
 	return r.Done("/members", "done.invitation_revoked")
 }
 
-// reaches reports whether the actor may grant a role, and act on those who have it.
-func reaches(actor op.Actor, role identity.Role) bool { return !role.Above(actor.Role) }
+// mayManageRole reports whether the actor may grant a role, and act on those who have it.
+func mayManageRole(actor op.Actor, role identity.Role) bool { return !role.Above(actor.Role) }

@@ -272,7 +272,7 @@ func memberRow(actor op.Actor, member identity.Member) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if reaches(actor, member.Role) {
+		if mayManageRole(actor, member.Role) {
 			templ_7745c5c3_Err = memberActions(actor, member).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -688,7 +688,7 @@ func invitationRow(actor op.Actor, invitation identity.Invitation) templ.Compone
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if reaches(actor, invitation.Role) {
+		if mayManageRole(actor, invitation.Role) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 39, "<div class=\"row\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -785,8 +785,8 @@ func invitationRow(actor op.Actor, invitation identity.Invitation) templ.Compone
 	})
 }
 
-// linkPage shows an invitation or a reset link, for the only time.
-func linkPage(title, lead, link string, expiry time.Time) templ.Component {
+// oneTimeLinkPage shows an invitation or a reset link, for the only time.
+func oneTimeLinkPage(title, lead, link string, expiry time.Time) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -894,7 +894,7 @@ func roleOptions(ctx context.Context, actor op.Actor, serviceAccount bool) (opti
 		if serviceAccount {
 			option.Hint = text.Of(ctx, "service_role_hint", role)
 		}
-		if reaches(actor, role) && !(serviceAccount && role.Above(identity.RoleBuilder)) {
+		if mayManageRole(actor, role) && !(serviceAccount && role.Above(identity.RoleBuilder)) {
 			options = append(options, option)
 		}
 	}

@@ -84,7 +84,7 @@ func leadsTable(leads []research.DeliveredLead, feedbackURL string) templ.Compon
 				}
 				templ_7745c5c3_Err = leadLine(
 					"hint",
-					listed(" · ", strings.ReplaceAll(l.Category, "_", " "), cmp.Or(l.Address, l.Country)),
+					joinNonEmpty(" · ", strings.ReplaceAll(l.Category, "_", " "), cmp.Or(l.Address, l.Country)),
 				).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -268,15 +268,15 @@ func leadDetails(l research.DeliveredLead) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = leadLine("", listed(" · ", l.ContactName, l.Title, l.Company)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = leadLine("", joinNonEmpty(" · ", l.ContactName, l.Title, l.Company)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = leadLine("", listed(" · ", l.Phone, l.Email)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = leadLine("", joinNonEmpty(" · ", l.Phone, l.Email)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = leadLine("hint", listed(" · ", append([]string{l.Website, l.CompanyDomain, l.Industry}, l.Socials...)...)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = leadLine("hint", joinNonEmpty(" · ", append([]string{l.Website, l.CompanyDomain, l.Industry}, l.Socials...)...)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

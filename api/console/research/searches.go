@@ -144,21 +144,21 @@ func cancelSearch(r *page.Request) error {
 
 // searchTitle says what was looked for, and where.
 func searchTitle(c source.Criteria) string {
-	what := listed(" ", c.Keyword, c.Category)
+	what := joinNonEmpty(" ", c.Keyword, c.Category)
 	if c.LinkedInParams != nil {
-		what = listed(", ", append(source.Texts(c.LinkedInParams.PersonTitle), what)...)
+		what = joinNonEmpty(", ", append(source.Texts(c.LinkedInParams.PersonTitle), what)...)
 	}
 	where := c.Country
 	if c.Source.IsMap() {
-		where = listed(", ", c.City, c.State, c.Country)
+		where = joinNonEmpty(", ", c.City, c.State, c.Country)
 	}
 	if runes := []rune(what); len(runes) > 80 {
 		what = string(runes[:80]) + "…"
 	}
-	return listed(" · ", what, where)
+	return joinNonEmpty(" · ", what, where)
 }
 
-// listed joins the parts that are not empty.
-func listed(separator string, parts ...string) string {
+// joinNonEmpty joins the parts that are not empty.
+func joinNonEmpty(separator string, parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
 }

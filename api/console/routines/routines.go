@@ -60,8 +60,8 @@ func showRoutines(r *page.Request) error {
 	return r.Show(text.Of(r.Ctx, "routine_title", view.noun()), routinesPage(view, list.Items, pager.Links(list.Total)))
 }
 
-// ownAccounts gives a watch's view the member's own accounts.
-func ownAccounts(r *page.Request, view *routineView) (err error) {
+// loadOwnAccounts gives a watch's view the member's own accounts.
+func loadOwnAccounts(r *page.Request, view *routineView) (err error) {
 	if view.isWatch() {
 		view.accounts, err = page.ListAll(r, connection.On(connection.Personal, connection.List))
 	}
@@ -73,7 +73,7 @@ func showNewRoutine(r *page.Request) (err error) {
 		return err
 	}
 	view := newRoutineView(r)
-	if err := ownAccounts(r, &view); err != nil {
+	if err := loadOwnAccounts(r, &view); err != nil {
 		return err
 	}
 	if view.agents, err = widget.ListRunnableAgents(r); err != nil {
@@ -125,7 +125,7 @@ func showRoutine(r *page.Request) (err error) {
 	if view.Routine, err = page.Invoke(r, view.kind.Get, op.ByID{ID: r.ID()}); err != nil {
 		return err
 	}
-	if err := ownAccounts(r, &view); err != nil {
+	if err := loadOwnAccounts(r, &view); err != nil {
 		return err
 	}
 	var runs templ.Component = templ.NopComponent

@@ -57,7 +57,7 @@ func authorizeValues(c connection.Connection) url.Values {
 func isUnattended(c connection.Connection) bool { return c.SignIn != nil && c.SignIn.Unattended }
 
 func authorize(r *page.Request) error {
-	return signInAt(r, sideInPath(r), signin.NewSignIn{ConnectionID: r.ID()}, showAuthorize)
+	return leaveForProvider(r, sideInPath(r), signin.NewSignIn{ConnectionID: r.ID()}, showAuthorize)
 }
 
 // startSignIn adds the posted client and settings to a sign-in, and starts it.
@@ -72,8 +72,8 @@ func startSignIn(r *page.Request, side connection.Side, in signin.NewSignIn) (si
 	return page.Invoke(r, connection.On(side, signin.Start), in)
 }
 
-// signInAt starts a sign-in, and sends the person to the provider.
-func signInAt(r *page.Request, side connection.Side, in signin.NewSignIn, showAgain page.Handler) error {
+// leaveForProvider starts a sign-in, and sends the person to the provider.
+func leaveForProvider(r *page.Request, side connection.Side, in signin.NewSignIn, showAgain page.Handler) error {
 	started, err := startSignIn(r, side, in)
 	if err != nil {
 		return r.Refused(err, showAgain)

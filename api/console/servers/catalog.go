@@ -16,8 +16,8 @@ import (
 	"sluice/internal/servers/catalog/mirror"
 )
 
-// GalleryView is one page of a search in the catalog.
-type GalleryView struct {
+// CatalogView is one page of a search in the catalog.
+type CatalogView struct {
 	path    string
 	form    *ui.Form
 	results catalog.Results
@@ -31,12 +31,12 @@ func showCatalog(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	actions := galleryActions(mirror.Start.Allows(r.Actor), catalog.AddService.Allows(r.Actor))
-	return showListTab(r, catalogURL, actions, gallery(view))
+	actions := catalogActions(mirror.Start.Allows(r.Actor), catalog.AddService.Allows(r.Actor))
+	return showListTab(r, catalogURL, actions, catalogPage(view))
 }
 
 // SearchCatalog runs the search that the query asks for. Its form and its links lead to path.
-func SearchCatalog(r *page.Request, path string) (GalleryView, error) {
+func SearchCatalog(r *page.Request, path string) (CatalogView, error) {
 	f := r.Query()
 	in := catalog.SearchInput{
 		Query:    f.Get("q"),
@@ -46,7 +46,7 @@ func SearchCatalog(r *page.Request, path string) (GalleryView, error) {
 		Page:     max(f.Number("page"), 1),
 	}
 	results, err := page.Invoke(r, catalog.Search, in)
-	view := GalleryView{
+	view := CatalogView{
 		path:         path,
 		form:         f,
 		results:      results,

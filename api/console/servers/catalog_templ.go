@@ -20,7 +20,7 @@ import (
 	"sluice/internal/servers/catalog"
 )
 
-func galleryActions(mayKeep, mayAdd bool) templ.Component {
+func catalogActions(mayKeep, mayAdd bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -79,7 +79,7 @@ func galleryActions(mayKeep, mayAdd bool) templ.Component {
 	})
 }
 
-func gallery(view GalleryView) templ.Component {
+func catalogPage(view CatalogView) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -256,7 +256,7 @@ func gallery(view GalleryView) templ.Component {
 	})
 }
 
-func serviceCard(view GalleryView, service catalog.Listing) templ.Component {
+func serviceCard(view CatalogView, service catalog.Listing) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -293,7 +293,7 @@ func serviceCard(view GalleryView, service catalog.Listing) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Name(whereIs(ctx, service.Entry)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Name(serviceLocation(ctx, service.Entry)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -349,8 +349,8 @@ func serviceCard(view GalleryView, service catalog.Listing) templ.Component {
 	})
 }
 
-// whereIs is a service's host or key, which tells apart the servers that share a name.
-func whereIs(ctx context.Context, service catalog.Entry) string {
+// serviceLocation is a service's host or key, which tells apart the servers that share a name.
+func serviceLocation(ctx context.Context, service catalog.Entry) string {
 	if service.Source == catalog.SourceRegistry {
 		return service.Key
 	}
@@ -529,7 +529,7 @@ func lastCheck(check catalog.LastCheck) templ.Component {
 	})
 }
 
-func serviceActions(view GalleryView, service catalog.Listing) templ.Component {
+func serviceActions(view CatalogView, service catalog.Listing) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -118,7 +118,7 @@ func connect(r *page.Request) error {
 		return r.Refused(err, showConnect)
 	}
 	if r.Posted.Has("auth", "oauth") {
-		return signInAt(r, side, signin.NewSignIn{Details: details}, showConnect)
+		return leaveForProvider(r, side, signin.NewSignIn{Details: details}, showConnect)
 	}
 	c, err := connectWithToken(r, side, details)
 	if err != nil {

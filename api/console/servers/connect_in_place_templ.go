@@ -20,7 +20,7 @@ import (
 )
 
 // ServicePicker leads back to its own page, with a service chosen.
-func ServicePicker(view GalleryView) templ.Component {
+func ServicePicker(view CatalogView) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -123,7 +123,7 @@ func ServicePicker(view GalleryView) templ.Component {
 	})
 }
 
-func serviceResults(view GalleryView) templ.Component {
+func serviceResults(view CatalogView) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -261,7 +261,7 @@ func servicePick(page string, service catalog.Listing) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if service.Source == catalog.SourceRegistry || service.Description == "" {
-			templ_7745c5c3_Err = ui.Name(whereIs(ctx, service.Entry)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Name(serviceLocation(ctx, service.Entry)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -298,7 +298,7 @@ func InPlaceForm(view InPlaceView) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		if view.Waiting != nil {
-			templ_7745c5c3_Err = signInElsewhere(view, view.Waiting).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = signInInNewTab(view, view.Waiting).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -372,9 +372,9 @@ func InPlaceForm(view InPlaceView) templ.Component {
 	})
 }
 
-// signInElsewhere links to the provider, in a new tab. A browser never blocks a tab that a person opens by a link, and
+// signInInNewTab links to the provider, in a new tab. A browser never blocks a tab that a person opens by a link, and
 // the provider gets no hold on this page.
-func signInElsewhere(view InPlaceView, f *ui.Form) templ.Component {
+func signInInNewTab(view InPlaceView, f *ui.Form) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -153,11 +153,11 @@ func connectFields(view connectView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = whoseAccount(view).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = sideChoice(view).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = howToAuthenticate(view).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = authChoice(view).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -433,7 +433,7 @@ func headerHint(ctx context.Context, input catalog.Input) string {
 	return text.T(ctx, "connect.optional_header", "Header", input.Header)
 }
 
-func whoseAccount(view connectView) templ.Component {
+func sideChoice(view connectView) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -524,7 +524,7 @@ func whoseAccount(view connectView) templ.Component {
 	})
 }
 
-func howToAuthenticate(view connectView) templ.Component {
+func authChoice(view connectView) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

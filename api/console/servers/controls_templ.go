@@ -133,7 +133,7 @@ func controlsPage(view ruleform.View, action string, tools []string, rows int, e
 					return templ_7745c5c3_Err
 				}
 				for i := range rows {
-					templ_7745c5c3_Err = toolTerms(f, i).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = toolControls(f, i).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -186,7 +186,7 @@ func controlsPage(view ruleform.View, action string, tools []string, rows int, e
 	})
 }
 
-func toolTerms(f *ui.Form, i int) templ.Component {
+func toolControls(f *ui.Form, i int) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

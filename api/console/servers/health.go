@@ -38,7 +38,7 @@ func showConnectionHealth(r *page.Request) error {
 	}
 	body := connectionHealthPage(week, outages.Items, r.LogLinks(outages.NextCursor))
 	if !connection.Get.Allows(r.Actor) {
-		return r.Show(cmp.Or(week.Label, week.Name), templ.Join(watchedHeader(week), body))
+		return r.Show(cmp.Or(week.Label, week.Name), templ.Join(healthOnlyHeader(week), body))
 	}
 	c, err := loadConnection(r)
 	if err != nil {

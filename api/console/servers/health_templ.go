@@ -180,8 +180,8 @@ func healthPage(all []health.Health, pages []ui.Link) templ.Component {
 	})
 }
 
-// watchedHeader is for a member who may see a connection's health but not its other pages.
-func watchedHeader(h health.Health) templ.Component {
+// healthOnlyHeader is for a member who may see a connection's health but not its other pages.
+func healthOnlyHeader(h health.Health) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -150,7 +150,7 @@ func toolPicker(f *ui.Form, name, allHint string, offered []connection.ServerToo
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = f.Radios(ui.Field{Name: widget.ModeOf(name), Label: text.T(ctx, "tools.allowed")}, []ui.Option{
+		templ_7745c5c3_Err = f.Radios(ui.Field{Name: widget.AllowlistModeField(name), Label: text.T(ctx, "tools.allowed")}, []ui.Option{
 			{Value: "all", Label: text.T(ctx, "tools.all"), Hint: allHint},
 			{
 				Value:      "some",

@@ -396,7 +396,7 @@ func upkeepPage(sync *mirror.Sync, check *check.CatalogCheck, mirrored int32) te
 	})
 }
 
-var workTones = map[db.CatalogTaskStatus]ui.Tone{
+var progressTones = map[db.CatalogTaskStatus]ui.Tone{
 	mirror.Running:   ui.Info,
 	mirror.Succeeded: ui.Good,
 	mirror.Failed:    ui.Bad,
@@ -473,7 +473,7 @@ func progress(id string, status db.CatalogTaskStatus, problem string, started ti
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = ui.Badge(workTones[status], text.Of(ctx, "call_status", status)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Badge(progressTones[status], text.Of(ctx, "call_status", status)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

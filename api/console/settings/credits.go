@@ -23,7 +23,7 @@ type creditsView struct {
 	candidates []ui.Option
 }
 
-const agentMark = "agent:"
+const agentPrefix = "agent:"
 
 func showCredits(r *page.Request) error {
 	ledger, err := page.Invoke(r, credit.ListEntries, r.Cursor())
@@ -53,7 +53,7 @@ func showCredits(r *page.Request) error {
 	view.candidates = append(
 		op.Map(agents, func(a agent.Agent) ui.Option {
 			return ui.Option{
-				Value: agentMark + a.ID.String(),
+				Value: agentPrefix + a.ID.String(),
 				Label: text.T(r.Ctx, "credits.the_agent", "Name", a.Name),
 			}
 		}),
@@ -72,7 +72,7 @@ func grantCredits(r *page.Request) error {
 }
 
 func capCredits(r *page.Request) error {
-	id, isAgent := strings.CutPrefix(r.Posted.Get("id"), agentMark)
+	id, isAgent := strings.CutPrefix(r.Posted.Get("id"), agentPrefix)
 	set := credit.CapMember
 	if isAgent {
 		set = credit.CapAgent

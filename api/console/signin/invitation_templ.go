@@ -63,7 +63,7 @@ func invitationPage(f *ui.Form, w signInMethods, title string, invitation identi
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = entrance(f, w, title, lead, text.T(ctx, "invitation.submit")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = signInCard(f, w, title, lead, text.T(ctx, "invitation.submit")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -59,7 +59,7 @@ func signInPage(f *ui.Form, w signInMethods) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = entrance(f, w, text.T(ctx, "sign_in.title"), signInLead(ctx, w), text.T(ctx, "sign_in.submit")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = signInCard(f, w, text.T(ctx, "sign_in.title"), signInLead(ctx, w), text.T(ctx, "sign_in.submit")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

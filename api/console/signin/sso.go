@@ -40,7 +40,7 @@ func startSSO(r *page.Request) error {
 	if err != nil {
 		return err
 	}
-	keepAttempt(r, started.Secret, int(sso.AttemptLifetime.Seconds()))
+	setAttemptCookie(r, started.Secret, int(sso.AttemptLifetime.Seconds()))
 	return r.Redirect(started.AuthorizationURL)
 }
 
@@ -58,7 +58,7 @@ func finishSSO(r *page.Request) error {
 	if outcome.NeedsPassword {
 		return r.Redirect(ssoLinkPath)
 	}
-	return arrive(r, outcome)
+	return completeSSO(r, outcome)
 }
 
 func showSSOLink(r *page.Request) error {
@@ -73,19 +73,19 @@ func linkSSO(r *page.Request) error {
 	if err != nil {
 		return r.Refused(err, showSSOLink)
 	}
-	return arrive(r, outcome)
+	return completeSSO(r, outcome)
 }
 
-// arrive ends a single sign-on that has succeeded.
-func arrive(r *page.Request, outcome sso.Outcome) error {
-	keepAttempt(r, "", -1)
+// completeSSO ends a single sign-on that has succeeded.
+func completeSSO(r *page.Request, outcome sso.Outcome) error {
+	setAttemptCookie(r, "", -1)
 	return r.Redirect(page.LocalPath(outcome.Next))
 }
 
 func ssoAttempt(r *page.Request) sso.Attempt { return sso.Attempt{Secret: r.Cookie(ssoCookie)} }
 
-// keepAttempt stores the attempt's secret in the browser, or deletes it if seconds is negative.
-func keepAttempt(r *page.Request, secret string, seconds int) {
+// setAttemptCookie stores the attempt's secret in the browser, or deletes it if seconds is negative.
+func setAttemptCookie(r *page.Request, secret string, seconds int) {
 	//nolint:gosec // A browser drops a Secure cookie that comes over plain HTTP.
 	r.Echo.SetCookie(&http.Cookie{
 		Name:     ssoCookie,

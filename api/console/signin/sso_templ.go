@@ -15,8 +15,8 @@ import (
 	"sluice/api/console/widget"
 )
 
-// entrance is the form of a page that offers a password, single sign-on or both. Its children ask for the password.
-func entrance(f *ui.Form, w signInMethods, title, lead, submit string) templ.Component {
+// signInCard is the form of a page that offers a password, single sign-on or both. Its children ask for the password.
+func signInCard(f *ui.Form, w signInMethods, title, lead, submit string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -315,7 +315,7 @@ func passwordCard(f *ui.Form, title, lead, submit string) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = entrance(f, signInMethods{password: true}, title, lead, submit).Render(templ.WithChildren(ctx, templ_7745c5c3_Var15), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = signInCard(f, signInMethods{password: true}, title, lead, submit).Render(templ.WithChildren(ctx, templ_7745c5c3_Var15), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -10,22 +10,22 @@ import (
 
 // An allowlist is two controls: a choice between all tools and some, and under the list's own name the tools.
 
-// ModeOf names the control that chooses between all tools and some. An allowlist is edited with that control and with
-// checkboxes under the list's own name.
-func ModeOf(name string) string { return name + "_mode" }
+// AllowlistModeField names the control that chooses between all tools and some. An allowlist is edited with that
+// control and with checkboxes under the list's own name.
+func AllowlistModeField(name string) string { return name + "_mode" }
 
 // FillAllowlist sets the initial values of an allowlist's controls. A nil list allows every tool.
 func FillAllowlist(values url.Values, name string, list connection.Allowlist) {
 	values[name] = list
-	values.Set(ModeOf(name), "some")
+	values.Set(AllowlistModeField(name), "some")
 	if list == nil {
-		values.Set(ModeOf(name), "all")
+		values.Set(AllowlistModeField(name), "all")
 	}
 }
 
 // ReadAllowlist allows every tool only when the form says so.
 func ReadAllowlist(f *ui.Form, name string) connection.Allowlist {
-	if f.Get(ModeOf(name)) == "all" {
+	if f.Get(AllowlistModeField(name)) == "all" {
 		return nil
 	}
 	return append(connection.Allowlist{}, f.Values[name]...)

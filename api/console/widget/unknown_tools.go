@@ -14,8 +14,8 @@ const maxUnknownShown = 10
 
 var ruleCondition = regexp.MustCompile(`rules\[(\d+)\]\.when$`)
 
-// placeOfTool says in the page's words which setting holds a tool's name, given the setting's field.
-func placeOfTool(ctx context.Context, field string) string {
+// describeSetting says in the page's words which setting holds a tool's name, given the setting's field.
+func describeSetting(ctx context.Context, field string) string {
 	if found := ruleCondition.FindStringSubmatch(field); found != nil {
 		index, _ := strconv.Atoi(found[1]) // The pattern admits only digits.
 		return text.T(ctx, "unknown_tools.in_rule", "Number", index+1)

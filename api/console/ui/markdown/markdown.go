@@ -22,7 +22,7 @@ var converter = goldmark.New(
 		parser.WithBlockParsers(without(parser.DefaultBlockParsers(), parser.NewHTMLBlockParser())...),
 		parser.WithInlineParsers(without(parser.DefaultInlineParsers(), parser.NewRawHTMLParser())...),
 		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
-		parser.WithASTTransformers(util.Prioritized(defuser{}, 0)),
+		parser.WithASTTransformers(util.Prioritized(sanitizer{}, 0)),
 	)),
 	// The usual way to align a cell is a style, which the content security policy refuses.
 	goldmark.WithExtensions(
@@ -46,11 +46,11 @@ func Text(source string) templ.Component {
 	})
 }
 
-// defuser makes a link of each image, whose address could carry the conversation off, and keeps headings below the
+// sanitizer makes a link of each image, whose address could carry the conversation off, and keeps headings below the
 // page's.
-type defuser struct{}
+type sanitizer struct{}
 
-func (defuser) Transform(document *ast.Document, _ text.Reader, _ parser.Context) {
+func (sanitizer) Transform(document *ast.Document, _ text.Reader, _ parser.Context) {
 	var images []*ast.Image
 	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // The walker never fails.
 		if image, is := node.(*ast.Image); is && entering {

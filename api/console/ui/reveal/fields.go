@@ -108,11 +108,11 @@ func members(object jsontext.Value, s schema, depth int, describe bool) (fields 
 		field := valueField(member[1], property, depth, describe)
 		field.Key = keyPieces(key)
 		field.Undeclared = undeclared
-		if title := shorten(property.says("title"), maxTitle); letters(title) != letters(key) {
+		if title := shorten(property.keyword("title"), maxTitle); letters(title) != letters(key) {
 			field.Title = title
 		}
 		if describe {
-			field.Description = shorten(property.says("description"), maxDescription)
+			field.Description = shorten(property.keyword("description"), maxDescription)
 		}
 		fields = append(fields, field)
 	}

@@ -93,8 +93,9 @@ func (s schema) items() schema {
 	return items
 }
 
-// says is the text under a keyword. Where alternatives disagree it is empty, since only the server knows which applies.
-func (s schema) says(keyword string) (agreed string) {
+// keyword is the text under a keyword. Where alternatives disagree it is empty, since only the server knows which
+// applies.
+func (s schema) keyword(keyword string) (agreed string) {
 	for i, claim := range s.claims {
 		var said string
 		for _, node := range s.branches([]any{claim}, "allOf") {
