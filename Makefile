@@ -16,7 +16,8 @@ RACE := -race $(foreach name,golang.org/x/crypto/argon2 $(WASM_COMPILER)/ssa $(W
 RACE_PACKAGES := ./internal/gateway/call ./api/mcp ./internal/automation/run ./internal/servers/token \
 	./internal/servers/model/reservation ./internal/org/identity ./internal/client/... ./internal/core/...
 TEST_FLAGS := -count=1 -timeout=30m
-WITH_ENGINE := go run ./internal/testkit/withengine
+# Every test waits for the one Temporal, so the tests and the compiler yield the processor to it.
+WITH_ENGINE := go run ./internal/testkit/withengine nice
 
 .DELETE_ON_ERROR:
 .PHONY: build run demo install dist generate openapi verify lint cover bench chaos fuzz

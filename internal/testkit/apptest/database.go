@@ -1,6 +1,7 @@
 package apptest
 
 import (
+	"context"
 	"encoding/base64"
 	"encoding/hex"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
 
 	"sluice/internal/core/secreturl"
 	"sluice/internal/core/vault"
@@ -20,17 +22,25 @@ import (
 // what no request can do, such as letting time pass.
 func (s *Instance) Query(t testing.TB, statement string, args ...any) []string {
 	t.Helper()
-	conn, err := pgx.Connect(t.Context(), s.Setting("SLUICE_DATABASE_URL"))
-	if err != nil {
-		t.Fatal(err)
+	pool := s.pool
+	if pool == nil {
+		// A session that stayed open would disturb the tests that stop Sluice, or cut it off from Postgres.
+		pool = s.newPool(t)
+		defer pool.Close()
 	}
-	defer conn.Close(t.Context())
-	rows, _ := conn.Query(t.Context(), statement, args...)
+	rows, _ := pool.Query(t.Context(), statement, args...)
 	values, err := pgx.CollectRows(rows, pgx.RowTo[string])
 	if err != nil {
 		t.Fatalf("%s: %v", statement, err)
 	}
 	return values
+}
+
+func (s *Instance) newPool(t testing.TB) *pgxpool.Pool {
+	t.Helper()
+	pool, err := pgxpool.New(context.Background(), s.Setting("SLUICE_DATABASE_URL"))
+	assert.NoError(t, err)
+	return pool
 }
 
 // Dump is every row of every table. Byte columns are in hex.

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jackc/pgx/v5/pgxpool"
+
 	"sluice/internal/testkit"
 	"sluice/internal/testkit/program"
 )
@@ -32,6 +34,8 @@ type Instance struct {
 
 	// stopInProcess is set while the instance runs inside the test's process.
 	stopInProcess func()
+	// pool serves Query on a shared instance, where a new session for each of thousands of queries would be slow.
+	pool *pgxpool.Pool
 
 	signIn sync.Once
 	admin  *Client

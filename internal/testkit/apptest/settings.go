@@ -33,9 +33,8 @@ var UsualSettings = []string{
 func StoreSettings(t testing.TB, databaseURL string) []string {
 	temporalAddress, taskQueue := testkit.Engine(t).TemporalAddress, rand.Text()
 	t.Cleanup(func() {
-		if err := deleteSchedules(temporalAddress, taskQueue); err != nil {
-			t.Errorf("delete the deployment's schedules: %v", err)
-		}
+		// This only saves work, so a Temporal that is too busy to answer does not fail the test.
+		_ = deleteSchedules(temporalAddress, taskQueue)
 	})
 	return []string{
 		"SLUICE_DATABASE_URL=" + databaseURL,

@@ -38,6 +38,8 @@ func (s *sharedInstance) get(t testing.TB, configure func(testing.TB, ...string)
 	s.once.Do(func() {
 		s.lifetime.TB = t
 		s.instance = configure(&s.lifetime)
+		s.instance.pool = s.instance.newPool(t)
+		s.lifetime.Cleanup(s.instance.pool.Close)
 		s.instance.Start(t)
 	})
 	if s.instance == nil || !s.instance.running() {
