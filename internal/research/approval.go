@@ -51,7 +51,9 @@ func (s *Service) activate(ctx context.Context, r *op.Request, in AtRevision) (A
 		if err := savePipeline(ctx, tx, row); err != nil {
 			return err
 		}
-		return s.tell(ctx, tx, notify.PipelineApproval, row, i18n.New("research.approval_title", "Name", row.Name), i18n.New("research.approval_body", "Caller", r.Actor.Label))
+		title := i18n.New("research.approval_title", "Name", row.Name)
+		body := i18n.New("research.approval_body", "Caller", r.Actor.Label)
+		return s.tell(ctx, tx, notify.PipelineApproval, row, title, body)
 	})
 	return AskedPipeline{shown}, err
 }

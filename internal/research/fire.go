@@ -108,7 +108,9 @@ func (s *Service) runEnded(ctx context.Context, tx *store.Tx, row *db.ResearchPi
 		row.Error = i18n.Message{}
 	}
 	if err == nil && j.Delivered > 0 {
-		err = s.tell(ctx, tx, notify.PipelineLeads, row, i18n.New("research.leads_title", "Name", row.Name), i18n.New("research.leads_body", "Number", j.Delivered))
+		title := i18n.New("research.leads_title", "Name", row.Name)
+		body := i18n.New("research.leads_body", "Number", j.Delivered)
+		err = s.tell(ctx, tx, notify.PipelineLeads, row, title, body)
 	}
 	if err != nil {
 		return err

@@ -82,7 +82,9 @@ func (s *Service) disable(ctx context.Context, tx *store.Tx, row *db.Routine, lo
 		row.Status = AwaitingConsent
 	}
 	n := noticeOf(notify.RoutineDisabled, row, pathOf(row))
-	if n.Title, n.Body = i18n.New("routine.stopped_title", "Name", row.Name), i18n.New("routine.ran_as", "Name", row.Creator, "Cause", loss.Message); !isWatch(row) {
+	n.Title = i18n.New("routine.stopped_title", "Name", row.Name)
+	n.Body = i18n.New("routine.ran_as", "Name", row.Creator, "Cause", loss.Message)
+	if !isWatch(row) {
 		n.Roles = identity.Administrators()
 	}
 	if err := s.Notices.Send(ctx, tx, n); err != nil {

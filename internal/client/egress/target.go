@@ -102,7 +102,7 @@ func targetOf(u *url.URL) (target, error) {
 // checkForm holds the rules that a pooled connection cannot vouch for. It runs on every request, so a good URL costs
 // a few comparisons.
 func checkForm(u *url.URL) error {
-	var fault string
+	var fault string // It ends the key of the refusal's text.
 	switch {
 	case u.Scheme != "http" && u.Scheme != "https":
 		fault = "scheme"

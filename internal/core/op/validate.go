@@ -10,14 +10,13 @@ import (
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/validation"
 	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"sluice/internal/core/fault"
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/rawjson"
-
-	"github.com/danielgtaylor/huma/v2/validation"
 )
 
 // maxProblems bounds a refusal's size, whatever the input's.

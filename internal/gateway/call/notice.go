@@ -44,10 +44,16 @@ func (s *Service) askToDecide(ctx context.Context, tx *store.Tx, row *db.Call, k
 	n.Members = slices.DeleteFunc(op.Map(people, func(person op.Actor) uuid.UUID { return person.UserID }), func(id uuid.UUID) bool {
 		return slices.ContainsFunc(votes, func(v db.CallVote) bool { return v.UserID == id })
 	})
-	if n.Title = i18n.New("call.awaits_approval_title", "Tool", row.Tool); kind == notify.ApprovalReminder {
+	n.Title = i18n.New("call.awaits_approval_title", "Tool", row.Tool)
+	if kind == notify.ApprovalReminder {
 		n.Title = i18n.New("call.reminder_title", "Tool", row.Tool)
 	}
-	n.Body = i18n.New("call.awaits_approval_body", "Caller", row.Caller, "Agent", row.AgentName, "Account", connection.Title(account.AccountName, account.AccountLabel), "Until", i18n.Moment(*row.ExpiresAt))
+	n.Body = i18n.New("call.awaits_approval_body",
+		"Caller", row.Caller,
+		"Agent", row.AgentName,
+		"Account", connection.Title(account.AccountName, account.AccountLabel),
+		"Until", i18n.Moment(*row.ExpiresAt),
+	)
 	return s.notices.Send(ctx, tx, n)
 }
 

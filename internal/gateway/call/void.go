@@ -29,8 +29,11 @@ func (s *Service) voidStale(ctx context.Context, organization uuid.UUID) error {
 func (s *Service) void(ctx context.Context, organization uuid.UUID) (struct{}, error) {
 	return struct{}{}, s.db.Transact(ctx, func(tx *store.Tx) error {
 		ids, err := tx.VoidCalls(ctx, db.VoidCallsParams{
-			OrganizationID: organization, CallerGone: i18n.Join(callerGone, didNotRun).Encode(), AgentGone: i18n.Join(agent.WasDeleted, didNotRun).Encode(),
-			ConnectionGone: i18n.Join(agent.ConnectionWasDeleted, didNotRun).Encode(), AccountChanged: i18n.Join(accountChanged, didNotRun).Encode(),
+			OrganizationID: organization,
+			CallerGone:     i18n.Join(callerGone, didNotRun).Encode(),
+			AgentGone:      i18n.Join(agent.WasDeleted, didNotRun).Encode(),
+			ConnectionGone: i18n.Join(agent.ConnectionWasDeleted, didNotRun).Encode(),
+			AccountChanged: i18n.Join(accountChanged, didNotRun).Encode(),
 		})
 		if err != nil {
 			return err

@@ -64,7 +64,7 @@ type Notice struct {
 
 // message is what a delivery sends. Its JSON is a stored format.
 type message struct {
-	// To and Language are empty for a webhook. The text is in English until it is mailed.
+	// To and Language are empty for a webhook. A mail's text is in its Language, and a webhook's in English.
 	To           string     `json:"to,omitzero"`
 	Language     string     `json:"language,omitzero"`
 	Kind         Kind       `json:"kind,omitzero"`
@@ -137,7 +137,8 @@ func (s *Service) Invite(ctx context.Context, tx *store.Tx, i Invitation) (maile
 		return false, nil
 	}
 	title := i18n.New("notify.invitation_title", "Organization", i.OrganizationName)
-	body := i18n.New("notify.invitation_body", "Caller", i.By, "Organization", i.OrganizationName, "Role", i.Role, "Until", i18n.Moment(i.ExpiresAt))
+	body := i18n.New("notify.invitation_body",
+		"Caller", i.By, "Organization", i.OrganizationName, "Role", i.Role, "Until", i18n.Moment(i.ExpiresAt))
 	mail := parcel{invitation: &i.ID, message: message{URL: i.URL}}
 	mail.address(i.To, i.Language, line(title, maxTitle), line(body, maxBody))
 	return true, s.queue(ctx, tx, i.ID, i.Organization, mail)

@@ -15,30 +15,30 @@ type treatment struct {
 }
 
 var (
-	inQuery       = treatment{false, i18n.New("lead_source.in_query")}
-	rated         = treatment{true, i18n.New("lead_source.rated")}
-	anyRating     = treatment{false, i18n.New("lead_source.any_rating")}
-	aroundCity    = treatment{false, i18n.New("lead_source.around_city")}
-	unrated       = treatment{false, i18n.New("lead_source.unrated")}
-	bounded       = treatment{true, i18n.New("lead_source.bounded")}
-	unlisted      = treatment{true, i18n.New("lead_source.unlisted")}
-	byVendor      = treatment{false, i18n.New("lead_source.by_vendor")}
-	notPassed     = treatment{false, i18n.New("lead_source.not_passed")}
-	broadened     = treatment{false, i18n.New("lead_source.broadened")}
-	contradiction = i18n.New("lead_source.contradiction")
+	inQuery       = treatment{false, i18n.New("research_source.in_query")}
+	rated         = treatment{true, i18n.New("research_source.rated")}
+	anyRating     = treatment{false, i18n.New("research_source.any_rating")}
+	aroundCity    = treatment{false, i18n.New("research_source.around_city")}
+	unrated       = treatment{false, i18n.New("research_source.unrated")}
+	bounded       = treatment{true, i18n.New("research_source.bounded")}
+	unlisted      = treatment{true, i18n.New("research_source.unlisted")}
+	byVendor      = treatment{false, i18n.New("research_source.by_vendor")}
+	notPassed     = treatment{false, i18n.New("research_source.not_passed")}
+	broadened     = treatment{false, i18n.New("research_source.broadened")}
+	contradiction = i18n.New("research_source.contradiction")
 )
 
 var treatments = map[Source]map[string]treatment{
 	GoogleMaps: {
 		"category": inQuery, "keyword": inQuery, "city": inQuery, "state": inQuery, "country": {false, i18n.Join(inQuery.note, contradiction)},
 		"minRating": rated, "maxRating": rated, "noWebsite": unlisted,
-		"noSocials": {false, i18n.New("lead_source.google_no_socials")},
-		"noEmail":   {false, i18n.New("lead_source.google_no_email")},
+		"noSocials": {false, i18n.New("research_source.google_no_socials")},
+		"noEmail":   {false, i18n.New("research_source.google_no_email")},
 	},
 	OpenStreetMap: {
-		"category": {true, i18n.New("lead_source.osm_tags")},
-		"keyword":  {true, i18n.New("lead_source.in_name")}, "city": bounded, "state": bounded,
-		"country":   {false, i18n.Join(i18n.New("lead_source.osm_country"), contradiction)},
+		"category": {true, i18n.New("research_source.osm_tags")},
+		"keyword":  {true, i18n.New("research_source.in_name")}, "city": bounded, "state": bounded,
+		"country":   {false, i18n.Join(i18n.New("research_source.osm_country"), contradiction)},
 		"minRating": unrated, "maxRating": unrated, "noWebsite": unlisted, "noSocials": unlisted, "noEmail": unlisted,
 	},
 }
@@ -77,7 +77,7 @@ func (m VendorMapping) treatment(c *Criteria, filter string) treatment {
 	case "country", "companyDomain":
 		t.note = i18n.Join(t.note, contradiction)
 	case "requiredChannels":
-		t.note = i18n.Join(t.note, i18n.New("lead_source.channels_not_enforced"))
+		t.note = i18n.Join(t.note, i18n.New("research_source.channels_not_enforced"))
 	}
 	return t
 }
@@ -85,20 +85,20 @@ func (m VendorMapping) treatment(c *Criteria, filter string) treatment {
 // Caveats hold for every search of a source.
 func (s Source) Caveats() []i18n.Message {
 	return append(map[Source][]i18n.Message{
-		GoogleMaps:    {i18n.New("lead_source.google_limit")},
-		OpenStreetMap: {i18n.New("lead_source.osm_incomplete"), i18n.New("lead_source.osm_limit")},
-		LinkedIn:      {fitCaveat, qualityCaveat, i18n.New("lead_source.people_held_out")},
-		Shopify:       {i18n.New("lead_source.store_charged_once")},
-	}[s], i18n.New("lead_source.unverified"))
+		GoogleMaps:    {i18n.New("research_source.google_limit")},
+		OpenStreetMap: {i18n.New("research_source.osm_incomplete"), i18n.New("research_source.osm_limit")},
+		LinkedIn:      {fitCaveat, qualityCaveat, i18n.New("research_source.people_held_out")},
+		Shopify:       {i18n.New("research_source.store_charged_once")},
+	}[s], i18n.New("research_source.unverified"))
 }
 
 // Limitations are the source's caveats, after any that these criteria bring.
 func (c *Criteria) Limitations() (all []i18n.Message) {
 	if !c.Source.IsMap() && c.City+c.State != "" {
-		all = append(all, i18n.New("lead_source.was_broadened"))
+		all = append(all, i18n.New("research_source.was_broadened"))
 	}
 	if c.Source == GoogleMaps && c.MaxResults > PlacesLimit {
-		all = append(all, i18n.New("lead_source.beyond_reach"))
+		all = append(all, i18n.New("research_source.beyond_reach"))
 	}
 	return append(all, c.Source.Caveats()...)
 }

@@ -101,15 +101,15 @@ func (c *Criteria) Clean(prefix string) error {
 	c.checkOwnership(refuse)
 	c.tidy(refuse)
 	if region, err := language.ParseRegion(c.Country); c.Country == "UK" {
-		refuse("country", i18n.New("lead_source.uk_is_gb"))
+		refuse("country", i18n.New("research_source.uk_is_gb"))
 	} else if err != nil || !region.IsCountry() {
-		refuse("country", i18n.New("lead_source.no_such_country"))
+		refuse("country", i18n.New("research_source.no_such_country"))
 	}
 	if strings.EqualFold(c.State, c.Country) {
-		refuse("state", i18n.New("lead_source.state_is_country"))
+		refuse("state", i18n.New("research_source.state_is_country"))
 	}
 	if c.MinRating != nil && c.MaxRating != nil && *c.MinRating > *c.MaxRating {
-		refuse("minRating", i18n.New("lead_source.ratings_reversed"))
+		refuse("minRating", i18n.New("research_source.ratings_reversed"))
 	}
 	if len(problems) == 0 {
 		c.checkSubject(refuse)
@@ -124,15 +124,15 @@ func (c *Criteria) checkOwnership(refuse func(field string, message i18n.Message
 		"minRating": c.MinRating != nil, "maxRating": c.MaxRating != nil, "noWebsite": c.NoWebsite != nil, "noSocials": c.NoSocials != nil, "noEmail": c.NoEmail != nil,
 	} {
 		if given && !c.Source.IsMap() {
-			refuse(field, i18n.New("lead_source.only_for_maps"))
+			refuse(field, i18n.New("research_source.only_for_maps"))
 		}
 	}
 	if c.LinkedInParams != nil && c.Source != LinkedIn {
-		refuse("linkedinParams", i18n.New("lead_source.only_for_linkedin"))
+		refuse("linkedinParams", i18n.New("research_source.only_for_linkedin"))
 	}
 	for field, given := range map[string]bool{"decisionMakerTitles": c.DecisionMakerTitles != nil, "requiredChannels": c.RequiredChannels != nil} {
 		if given && c.Source != Shopify {
-			refuse(field, i18n.New("lead_source.only_for_shopify"))
+			refuse(field, i18n.New("research_source.only_for_shopify"))
 		}
 	}
 }
@@ -141,7 +141,7 @@ func (c *Criteria) tidy(refuse func(field string, message i18n.Message)) {
 	words := func(field, text string) string {
 		tidied := strings.Join(strings.Fields(op.TrimPasted(text)), " ")
 		if tidied == "" && text != "" {
-			refuse(field, i18n.New("lead_source.only_spaces"))
+			refuse(field, i18n.New("research_source.only_spaces"))
 		}
 		return tidied
 	}
@@ -180,15 +180,15 @@ func (c *Criteria) checkSubject(refuse func(field string, message i18n.Message))
 	}
 	switch {
 	case c.Source.IsMap() && c.Category == "":
-		refuse("category", i18n.New("lead_source.category_empty"))
+		refuse("category", i18n.New("research_source.category_empty"))
 	case c.Source == Shopify && c.Category == "" && c.Keyword == "":
-		refuse("category", i18n.New("lead_source.subject_empty"))
+		refuse("category", i18n.New("research_source.subject_empty"))
 	}
 	switch {
 	case c.Source.IsMap() && place == "":
-		refuse("city", i18n.New("lead_source.place_empty"))
+		refuse("city", i18n.New("research_source.place_empty"))
 	case !c.Source.IsMap() && place != "" && c.GeographyPolicy == Strict:
-		refuse(place, i18n.New("lead_source.city_unsupported"))
+		refuse(place, i18n.New("research_source.city_unsupported"))
 	}
 }
 

@@ -54,7 +54,7 @@ var (
 
 func compile(over func() (*cel.Env, error), expression string) (cel.Program, error) {
 	if strings.TrimSpace(expression) == "" {
-		return nil, fault.New(fault.InvalidInput, "lead_source.required")
+		return nil, fault.New(fault.InvalidInput, "research_source.required")
 	}
 	env, err := over()
 	if err != nil {
@@ -62,7 +62,7 @@ func compile(over func() (*cel.Env, error), expression string) (cel.Program, err
 	}
 	tree, issues := env.Compile(expression)
 	if all := issues.Errors(); len(all) > 0 {
-		return nil, fault.New(fault.InvalidInput, "lead_source.syntax_error", "Line", max(all[0].Location.Line(), 1), "Column", max(all[0].Location.Column(), 0)+1, "Problem", fmt.Sprintf("%.300s", all[0].Message))
+		return nil, fault.New(fault.InvalidInput, "research_source.syntax_error", "Line", max(all[0].Location.Line(), 1), "Column", max(all[0].Location.Column(), 0)+1, "Problem", fmt.Sprintf("%.300s", all[0].Message))
 	}
 	return env.Program(tree, cel.CostLimit(mappingCost))
 }
@@ -164,5 +164,5 @@ func (m VendorMapping) passes(c *Criteria, filter string) bool {
 
 // mappingFailed quotes CEL, which names the key that is missing.
 func mappingFailed(part string, err error) *Setback {
-	return &Setback{Why: i18n.New("lead_source.mapping_failed", "Part", part, "Cause", fmt.Sprintf("%.200q", err.Error()))}
+	return &Setback{Why: i18n.New("research_source.mapping_failed", "Part", part, "Cause", fmt.Sprintf("%.200q", err.Error()))}
 }

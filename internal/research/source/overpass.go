@@ -65,7 +65,7 @@ func interpreterOf(base string) string {
 }
 
 func readOverpass(r reply, c *Criteria) (Page, *Setback) {
-	busy := &Setback{Why: i18n.New("lead_source.overpass_busy"), Passing: true, Quota: true, RetryAfter: cmp.Or(r.retryAfter, overpassPause)}
+	busy := &Setback{Why: i18n.New("research_source.overpass_busy"), Passing: true, Quota: true, RetryAfter: cmp.Or(r.retryAfter, overpassPause)}
 	if r.status == http.StatusTooManyRequests || r.status == http.StatusGatewayTimeout {
 		return Page{}, busy
 	} else if r.status != http.StatusOK {
@@ -77,10 +77,10 @@ func readOverpass(r reply, c *Criteria) (Page, *Setback) {
 	}
 	switch {
 	case rawjson.Unmarshal(r.body, &found) != nil || found.Elements == nil:
-		return Page{}, &Setback{Why: i18n.New("lead_source.not_overpass")}
+		return Page{}, &Setback{Why: i18n.New("research_source.not_overpass")}
 	// A query that is aborted has answered 200 already, and must not pass for one that found little.
 	case strings.Contains(found.Remark, "timed out"), strings.Contains(found.Remark, "out of memory"):
-		return Page{}, &Setback{Why: i18n.New("lead_source.overpass_exhausted")}
+		return Page{}, &Setback{Why: i18n.New("research_source.overpass_exhausted")}
 	case strings.Contains(found.Remark, "error"):
 		return Page{}, busy
 	case len(found.Elements) == 0:

@@ -24,8 +24,8 @@ type DataQuality struct {
 }
 
 var (
-	fitCaveat     = i18n.New("lead_source.fit_caveat")
-	qualityCaveat = i18n.New("lead_source.quality_caveat")
+	fitCaveat     = i18n.New("research_source.fit_caveat")
+	qualityCaveat = i18n.New("research_source.quality_caveat")
 )
 
 // These read folded titles.

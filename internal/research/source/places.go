@@ -80,7 +80,7 @@ func (p Provider) Places(ctx context.Context, c *Criteria, token string, seen in
 		Next   string        `json:"nextPageToken"`
 	}
 	if !rawjson.IsObject(r.body) || rawjson.Unmarshal(r.body, &found) != nil || !usableCursor(found.Next) {
-		return Page{}, &Setback{Why: i18n.New("lead_source.not_places")}
+		return Page{}, &Setback{Why: i18n.New("research_source.not_places")}
 	}
 	page, now := Page{Cursor: found.Next}, time.Now().UTC()
 	for _, place := range found.Places {
@@ -115,16 +115,16 @@ func placesQuery(c *Criteria, token string) string {
 func placesRefusal(r reply) *Setback {
 	switch {
 	case r.status == http.StatusTooManyRequests:
-		return &Setback{Why: i18n.New("lead_source.places_quota"), Passing: true, Quota: true, RetryAfter: r.retryAfter}
+		return &Setback{Why: i18n.New("research_source.places_quota"), Passing: true, Quota: true, RetryAfter: r.retryAfter}
 	case r.status == http.StatusUnauthorized, r.status == http.StatusForbidden, bytes.Contains(r.body, []byte("API_KEY_INVALID")):
-		return &Setback{Why: i18n.New("lead_source.places_key_refused")}
+		return &Setback{Why: i18n.New("research_source.places_key_refused")}
 	}
 	return statusSetback(r)
 }
 
 func statusSetback(r reply) *Setback {
 	return &Setback{
-		Why:     i18n.New("lead_source.status", "Status", r.status),
+		Why:     i18n.New("research_source.status", "Status", r.status),
 		Passing: r.status >= http.StatusInternalServerError || r.status == http.StatusRequestTimeout, RetryAfter: r.retryAfter,
 	}
 }

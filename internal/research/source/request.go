@@ -52,7 +52,7 @@ func (p Provider) post(ctx context.Context, address, body string, header http.He
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, address, strings.NewReader(body))
 	if err != nil {
-		return reply{}, &Setback{Why: i18n.New("lead_source.address_malformed")}
+		return reply{}, &Setback{Why: i18n.New("research_source.address_malformed")}
 	}
 	request.Header = header
 	request.Header.Set("User-Agent", p.UserAgent)
@@ -65,9 +65,9 @@ func (p Provider) post(ctx context.Context, address, body string, header http.He
 	r := reply{status: response.StatusCode, retryAfter: retryafter.Parse(response.Header)}
 	switch r.body, err = io.ReadAll(io.LimitReader(response.Body, maxReply+1)); {
 	case err != nil:
-		return r, &Setback{Why: i18n.New("lead_source.reply_broke_off"), Passing: true}
+		return r, &Setback{Why: i18n.New("research_source.reply_broke_off"), Passing: true}
 	case len(r.body) > maxReply:
-		return r, &Setback{Why: i18n.New("lead_source.reply_too_large")}
+		return r, &Setback{Why: i18n.New("research_source.reply_too_large")}
 	}
 	return r, nil
 }

@@ -50,7 +50,7 @@ func (m VendorMapping) Read(c *Criteria, at Position, answer VendorAnswer) (Page
 	case !isList:
 		return Page{}, mappingFailed("records", fmt.Errorf("it gives a %s, not a list", value.Type().TypeName()))
 	case items.Size().(types.Int) > maxVendorRecords:
-		return Page{}, &Setback{Why: i18n.New("lead_source.page_too_large")}
+		return Page{}, &Setback{Why: i18n.New("research_source.page_too_large")}
 	}
 	var page Page
 	if page.Candidates, err = m.candidates(c, items, answer); err != nil {
@@ -71,7 +71,7 @@ func (m VendorMapping) Read(c *Criteria, at Position, answer VendorAnswer) (Page
 // contentOf is a result's structured content, or else the JSON in its first text.
 func contentOf(raw json.RawMessage) (content any, _ *Setback) {
 	if len(raw) > maxVendorResult {
-		return nil, &Setback{Why: i18n.New("lead_source.result_too_large")}
+		return nil, &Setback{Why: i18n.New("research_source.result_too_large")}
 	}
 	var result struct {
 		Structured json.RawMessage `json:"structuredContent"`
@@ -87,7 +87,7 @@ func contentOf(raw json.RawMessage) (content any, _ *Setback) {
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
 	if decoder.Decode(&content) != nil || content == nil {
-		return nil, &Setback{Why: i18n.New("lead_source.result_not_json")}
+		return nil, &Setback{Why: i18n.New("research_source.result_not_json")}
 	}
 	return withNumbers(content), nil
 }

@@ -30,7 +30,8 @@ func (s *Service) AskForAuthorization(ctx context.Context, tx *store.Tx, id uuid
 	row := &asked[0]
 	n := notify.Notice{
 		Kind: notify.AuthorizationNeeded, Organization: row.OrganizationID, Roles: identity.Administrators(), Members: []uuid.UUID{row.CreatedBy},
-		Title: i18n.New("connection.needs_authorization_title", "Name", Title(row.Name, row.Label)), Body: why, Path: "/mcp-servers/" + id.String(), ConnectionID: &id,
+		Title: i18n.New("connection.needs_authorization_title", "Name", Title(row.Name, row.Label)),
+		Body:  why, Path: "/mcp-servers/" + id.String(), ConnectionID: &id,
 	}
 	if SideOf(row) == Personal {
 		n.Roles, n.Private, n.Path = nil, true, "/mcp-servers/you/"+id.String()
