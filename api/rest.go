@@ -77,7 +77,7 @@ func (r route) handler(p *op.Pipeline, auth *authn.Authenticator, replies *infli
 		ctx := c.Request().Context()
 		actor, err := auth.Actor(c.Request())
 		if err != nil {
-			return p.Turnaway(ctx, r.Spec, actor, err)
+			return p.RefuseEarly(ctx, r.Spec, actor, err)
 		}
 		run := func() (any, error) {
 			return p.Run(ctx, r.Endpoint, actor, func() ([]byte, error) { return r.input(c) })

@@ -27,7 +27,7 @@ func (g *Gateway) Serve(c echo.Context) error {
 	}
 	req.agentID, err = g.Agents.Serving(req.clientCtx, req.actor, c.Param("slug"))
 	if err != nil {
-		return g.Pipeline.Turnaway(req.clientCtx, operation, req.actor, err)
+		return g.Pipeline.RefuseEarly(req.clientCtx, operation, req.actor, err)
 	}
 	req.project = c.QueryParam("project")
 	req.session = r.Header.Get(headerSession)
@@ -35,7 +35,7 @@ func (g *Gateway) Serve(c echo.Context) error {
 		return err
 	}
 	if header := g.mismatchedHeader(req, r.Header); header != "" {
-		if limited := g.Pipeline.Turnaway(req.clientCtx, operation, req.actor, nil); limited != nil {
+		if limited := g.Pipeline.RefuseEarly(req.clientCtx, operation, req.actor, nil); limited != nil {
 			return limited
 		}
 		return badRequest(c.Response(), req.message.ID, mcp.CodeHeaderMismatch, "The header "+header+" does not say what the body does.")

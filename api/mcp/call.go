@@ -178,6 +178,6 @@ func (g *Gateway) await(req *clientRequest, c call.Call, timeout time.Duration) 
 	if !c.Status.Ended() && (takesTasks || req.canAnswer(c)) {
 		return reply{call: c, asTask: takesTasks && c.IsTask}, nil
 	}
-	g.Calls.Reported(req.clientCtx, c)
+	g.Calls.MarkReported(req.clientCtx, c)
 	return reply{result: resultOrStatus(c), call: c}, nil
 }

@@ -50,7 +50,7 @@ func (g *Gateway) authenticate(r *http.Request, operation op.Spec, allowed func(
 	}
 	actor, err := g.Auth.Bearer(r)
 	if err != nil {
-		return nil, g.Pipeline.Turnaway(r.Context(), operation, actor, err)
+		return nil, g.Pipeline.RefuseEarly(r.Context(), operation, actor, err)
 	}
 	if !allowed(actor) {
 		return nil, g.Pipeline.Admit(r.Context(), operation, actor)
@@ -72,11 +72,11 @@ func (g *Gateway) readBody(c echo.Context, req *clientRequest, operation op.Spec
 	}
 	body, refusal := wire.Body(r, limit)
 	if refusal != nil {
-		return false, g.Pipeline.Turnaway(req.clientCtx, operation, req.actor, refusal)
+		return false, g.Pipeline.RefuseEarly(req.clientCtx, operation, req.actor, refusal)
 	}
 	// A repeated key could show the approver one value and the server another.
 	if err := checkMessages(body); err != nil {
-		if limited := g.Pipeline.Turnaway(req.clientCtx, operation, req.actor, nil); limited != nil {
+		if limited := g.Pipeline.RefuseEarly(req.clientCtx, operation, req.actor, nil); limited != nil {
 			return false, limited
 		}
 		return false, refuseUnreadable(c.Response(), body, err)

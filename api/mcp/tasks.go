@@ -54,7 +54,7 @@ func (g *Gateway) answerTaskMethod(ctx context.Context, req *clientRequest) (*re
 		return nil, err
 	}
 	id, _ := uuid.Parse(req.message.Params.TaskID) // No call has the id that a malformed one reads as.
-	c, err := g.Calls.Own(ctx, req.actor, req.agentID, id)
+	c, err := g.Calls.ReadOwn(ctx, req.actor, req.agentID, id)
 	if fault.Is(err, fault.NotFound) || (err == nil && !c.Durable) {
 		return nil, invalidParams("You have no task with this id here.")
 	}
@@ -116,7 +116,7 @@ func (g *Gateway) getTask(req *clientRequest, c call.Call) (*result, error) {
 		members["status"] = "completed"
 		members["result"] = outcome
 	}
-	g.Calls.Reported(req.clientCtx, c)
+	g.Calls.MarkReported(req.clientCtx, c)
 	r, err := resultOf(newEra, members)
 	return r.withCallMeta(c), err
 }

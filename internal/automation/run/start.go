@@ -183,7 +183,7 @@ func (o *Order) earlier(ctx context.Context, tx *store.Tx, requestHash []byte) (
 }
 
 // admitOrder fixes the agent for the run, and refuses one that could not take its first turn.
-func (s *Service) admitOrder(ctx context.Context, tx *store.Tx, o Order) (a agent.Agent, errand op.Errand, err error) {
+func (s *Service) admitOrder(ctx context.Context, tx *store.Tx, o Order) (a agent.Agent, errand op.PinnedAgent, err error) {
 	if a, err = s.Agents.Find(ctx, tx.Queries, o.Starter, o.AgentID); err != nil {
 		return a, errand, err
 	}
@@ -210,7 +210,7 @@ func (s *Service) admitOrder(ctx context.Context, tx *store.Tx, o Order) (a agen
 	return a, errand, model.CheckBudgets(ctx, tx.Queries, payer, *spec.ModelID, o.Prompt)
 }
 
-func (o *Order) row(conversation uuid.UUID, errand op.Errand) db.CreateRunParams {
+func (o *Order) row(conversation uuid.UUID, errand op.PinnedAgent) db.CreateRunParams {
 	row := db.CreateRunParams{
 		ID: store.NewID(), OrganizationID: o.Starter.OrganizationID, ConversationID: conversation,
 		StarterKind: o.Starter.CredentialKind(), StarterID: o.Starter.ID, Starter: o.Starter.Label, ForPerson: o.Routine == nil && o.Starter.Can(op.AccountsUse),

@@ -94,7 +94,7 @@ func (w *work) useTools(ctx context.Context) (wait time.Duration, err error) {
 func (w *work) pursue(ctx context.Context, u *use, doubts []toolRequest) (p progress, err error) {
 	switch {
 	case u.CallID != nil:
-		p.call, err = w.Calls.Own(ctx, w.actor, w.conversation.AgentID, *u.CallID)
+		p.call, err = w.Calls.ReadOwn(ctx, w.actor, w.conversation.AgentID, *u.CallID)
 	case u.problem != "":
 		return progress{outcome: call.Failed, result: failure(u.problem)}, nil
 	case u.Position >= usesPerTurn:
@@ -122,7 +122,7 @@ func (w *work) pursue(ctx context.Context, u *use, doubts []toolRequest) (p prog
 func (w *work) call(ctx context.Context, u *use, doubts []toolRequest) (call.Call, error) {
 	r := call.Request{
 		Actor: w.actor, AgentID: w.conversation.AgentID, Tool: u.tool, Arguments: u.arguments,
-		IdempotencyKey: fmt.Sprintf("%d.%d", u.Step, u.Position), ReadsPass: true,
+		IdempotencyKey: fmt.Sprintf("%d.%d", u.Step, u.Position), IgnoreKeyForReads: true,
 		WakeWorkflow: flow.AgentRun, RetryFor: retryCallsFor,
 	}
 	if slices.ContainsFunc(doubts, u.repeats) {

@@ -74,7 +74,7 @@ func (w *work) resume(ctx context.Context) (err error) {
 	} else if err != nil {
 		return err
 	}
-	if w.spec, err = agent.SpecOf(w.actor.Errand); err != nil {
+	if w.spec, err = agent.SpecOf(w.actor.PinnedAgent); err != nil {
 		return err
 	}
 	// What woke the run may have happened in another process a moment ago.

@@ -100,8 +100,8 @@ type Actor struct {
 	Address string
 	// CallerID is set for a delegate: the run, person, key or grant whose call it carries out.
 	CallerID uuid.UUID
-	// Errand is set for a run.
-	Errand *Errand
+	// PinnedAgent is set for a run.
+	PinnedAgent *PinnedAgent
 	// Via is the agent that a delegate is, and Depth counts the agents that its request has passed through.
 	Via   uuid.UUID
 	Depth int32
@@ -117,8 +117,8 @@ func (a Actor) CredentialKind() ActorKind {
 	return a.Kind
 }
 
-// Errand is an agent as a run keeps it, whatever is published later.
-type Errand struct {
+// PinnedAgent is an agent as a run keeps it, whatever is published later.
+type PinnedAgent struct {
 	Spec []byte
 	// One of these is zero.
 	Version, DraftRevision int32

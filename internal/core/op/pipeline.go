@@ -92,9 +92,9 @@ func (p *Pipeline) Admit(ctx context.Context, spec Spec, actor Actor) error {
 	return nil
 }
 
-// Turnaway is for a request that is refused before it reaches its operation, such as one with a wrong key. It still
+// RefuseEarly is for a request that is refused before it reaches its operation, such as one with a wrong key. It still
 // spends an allowance and is audited, and the error to answer with is returned.
-func (p *Pipeline) Turnaway(ctx context.Context, spec Spec, actor Actor, cause error) error {
+func (p *Pipeline) RefuseEarly(ctx context.Context, spec Spec, actor Actor, cause error) error {
 	// Without Postgres no key can be told from a stranger, and good callers would share a stranger's allowance.
 	if cause != nil && store.Unreachable(cause) {
 		return cause

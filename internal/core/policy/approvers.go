@@ -17,8 +17,8 @@ type Approvers struct {
 	Quorum       int         `json:"quorum,omitzero" minimum:"1" maximum:"10" default:"1" doc:"How many must approve. One rejection is enough."`
 }
 
-// Tidy has one spelling for each meaning.
-func (a Approvers) Tidy() Approvers {
+// Normalize has one spelling for each meaning.
+func (a Approvers) Normalize() Approvers {
 	for _, ids := range []*[]uuid.UUID{&a.MemberIDs, &a.GroupIDs} {
 		*ids = slices.Compact(slices.SortedFunc(slices.Values(*ids), func(a, b uuid.UUID) int { return slices.Compare(a[:], b[:]) }))
 	}
@@ -76,8 +76,8 @@ func PanelsOf(connection, binding Approvers) Panels {
 	return Panels{connection, binding}
 }
 
-// IsUsual reports whether they say nothing.
-func (p Panels) IsUsual() bool { return len(p) == 1 && p[0].IsZero() }
+// IsDefault reports whether they say nothing.
+func (p Panels) IsDefault() bool { return len(p) == 1 && p[0].IsZero() }
 
 // Named are those that any panel names.
 func (p Panels) Named() (named []uuid.UUID) {

@@ -12,33 +12,33 @@ import (
 )
 
 // Errand fixes one of the agent's versions for a run. Zero is the published one.
-func (a *Agent) Errand(ctx context.Context, q *db.Queries, version int32) (op.Errand, error) {
+func (a *Agent) Errand(ctx context.Context, q *db.Queries, version int32) (op.PinnedAgent, error) {
 	if a.Published == nil {
-		return op.Errand{}, fault.New(fault.Conflict, "agent.not_published")
+		return op.PinnedAgent{}, fault.New(fault.Conflict, "agent.not_published")
 	}
 	row, err := q.AgentVersion(ctx, a.ID, cmp.Or(version, a.versions()))
 	if err != nil {
-		return op.Errand{}, err
+		return op.PinnedAgent{}, err
 	}
 	spec, err := DecodeSpec(row.Spec)
 	if err != nil {
-		return op.Errand{}, err
+		return op.PinnedAgent{}, err
 	}
-	return errandOf(&spec, op.Errand{Version: row.Version})
+	return errandOf(&spec, op.PinnedAgent{Version: row.Version})
 }
 
 // Rehearsal fixes the draft for a run, and refuses one that publishing would.
-func (s *Service) Rehearsal(ctx context.Context, q *db.Queries, actor op.Actor, a Agent, revision int32) (op.Errand, error) {
+func (s *Service) Rehearsal(ctx context.Context, q *db.Queries, actor op.Actor, a Agent, revision int32) (op.PinnedAgent, error) {
 	if err := a.AtRevision(revision); err != nil {
-		return op.Errand{}, err
+		return op.PinnedAgent{}, err
 	}
 	if err := s.review(ctx, q, actor, &a.Draft, cmp.Or(a.Published, &Spec{})); err != nil {
-		return op.Errand{}, err
+		return op.PinnedAgent{}, err
 	}
-	return errandOf(&a.Draft, op.Errand{DraftRevision: a.DraftRevision})
+	return errandOf(&a.Draft, op.PinnedAgent{DraftRevision: a.DraftRevision})
 }
 
-func errandOf(spec *Spec, e op.Errand) (_ op.Errand, err error) {
+func errandOf(spec *Spec, e op.PinnedAgent) (_ op.PinnedAgent, err error) {
 	if spec.ModelID == nil {
 		return e, fault.New(fault.Conflict, "agent.has_no_model")
 	}
@@ -47,16 +47,16 @@ func errandOf(spec *Spec, e op.Errand) (_ op.Errand, err error) {
 }
 
 // serves reports whether the published version is what an errand wants, as it is for a caller without one.
-func (a *Agent) serves(e *op.Errand) bool {
+func (a *Agent) serves(e *op.PinnedAgent) bool {
 	return e == nil || (e.Account == nil && e.Version != 0 && e.Version == a.versions())
 }
 
-func (a *Agent) outdates(e *op.Errand) bool {
+func (a *Agent) outdates(e *op.PinnedAgent) bool {
 	return e != nil && e.DraftRevision != 0 && e.DraftRevision != a.DraftRevision
 }
 
 // SpecOf reads an errand's spec. A watch has no materials, since others can rewrite them after its owner has consented.
-func SpecOf(e *op.Errand) (Spec, error) {
+func SpecOf(e *op.PinnedAgent) (Spec, error) {
 	spec, err := DecodeSpec(e.Spec)
 	if e.Account != nil {
 		spec.Materials = Materials{}
@@ -66,14 +66,14 @@ func SpecOf(e *op.Errand) (Spec, error) {
 
 // errandSpec is a run's spec. That of a watch binds only what its one account can read, under the account's name.
 func (s *Service) errandSpec(ctx context.Context, q *db.Queries, run op.Actor) (_ *Spec, watched *connection.Account, _ error) {
-	spec, err := SpecOf(run.Errand)
-	if err != nil || run.Errand.Account == nil {
+	spec, err := SpecOf(run.PinnedAgent)
+	if err != nil || run.PinnedAgent.Account == nil {
 		return &spec, nil, err
 	}
-	account, err := s.connections.Account(ctx, q, run, *run.Errand.Account)
+	account, err := s.connections.Account(ctx, q, run, *run.PinnedAgent.Account)
 	if err != nil {
 		return nil, nil, err
-	} else if account.Generation != run.Errand.Generation {
+	} else if account.Generation != run.PinnedAgent.Generation {
 		return nil, nil, fault.New(fault.Conflict, "agent.signed_in_again")
 	}
 	reads := connection.Allowlist{}

@@ -140,7 +140,7 @@ func (s *Service) Confirm(ctx context.Context, q *db.Queries, caller op.Actor, a
 		return nil, err
 	}
 	spec, to := a.Published, bound{connection: connectionID}
-	if !a.serves(caller.Errand) {
+	if !a.serves(caller.PinnedAgent) {
 		var watched *connection.Account
 		if spec, watched, err = s.errandSpec(ctx, q, caller); err != nil {
 			return nil, err
@@ -165,7 +165,7 @@ func (s *Service) Confirm(ctx context.Context, q *db.Queries, caller op.Actor, a
 		return gone(whyNot)
 	}
 	route := srv.route(srv.source(agentID, spec), tool)
-	route.DraftChanged = a.outdates(caller.Errand)
+	route.DraftChanged = a.outdates(caller.PinnedAgent)
 	return route, nil
 }
 

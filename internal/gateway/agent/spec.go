@@ -111,7 +111,7 @@ func encodeSpec(spec *Spec) ([]byte, error) {
 		if (b.Account == connection.Personal) != (b.CatalogKey != "") {
 			problems.Add(bindingField(i, "catalog_key"), "agent.binding_needs_service")
 		}
-		if b.Approvers = b.Approvers.Tidy(); b.Account == connection.Platform {
+		if b.Approvers = b.Approvers.Normalize(); b.Account == connection.Platform {
 			if b.AllowForMinutes > 0 {
 				problems.Add(bindingField(i, "allow_for_minutes"), "agent.platform_always_held")
 			}

@@ -104,7 +104,7 @@ func (s *Service) table(ctx context.Context, actor op.Actor, id uuid.UUID) (*tab
 	t, err := s.tables.Get(ctx, tableKey{agentKey: key})
 	switch {
 	case err != nil:
-	case !t.agent.serves(actor.Errand):
+	case !t.agent.serves(actor.PinnedAgent):
 		t, err = s.errandTable(ctx, actor, t.agent)
 	case len(t.unconnected) > 0 && actor.Can(op.AccountsUse):
 		t, err = s.tables.Get(ctx, tableKey{key, actor.UserID})

@@ -83,7 +83,7 @@ func (c callTools) find(ctx context.Context, scope *Scope, arguments json.RawMes
 	if err != nil {
 		return call.Call{}, fault.InvalidFrom("call_id", i18n.Verbatim("This must be the id of one of your calls. sluice_list_calls shows them."))
 	}
-	return c.calls.Own(ctx, scope.Actor, scope.AgentID, id)
+	return c.calls.ReadOwn(ctx, scope.Actor, scope.AgentID, id)
 }
 
 func (c callTools) wait(ctx context.Context, scope *Scope, arguments json.RawMessage) (Result, error) {

@@ -34,7 +34,7 @@ func (s *Service) cancel(ctx context.Context, r *op.Request, in op.ByID) (Call, 
 	}
 	c := s.summarize(row)
 	if isCaller(r.Actor, &row) {
-		s.Reported(ctx, c)
+		s.MarkReported(ctx, c)
 	}
 	return c, nil
 }

@@ -124,7 +124,7 @@ type Answers struct {
 
 // Answer lets the caller's own call go on. It refuses with fault.Conflict unless the round is the open one.
 func (s *Service) Answer(ctx context.Context, actor op.Actor, agentID, id uuid.UUID, a Answers) (Call, error) {
-	if _, err := s.Own(ctx, actor, agentID, id); err != nil {
+	if _, err := s.ReadOwn(ctx, actor, agentID, id); err != nil {
 		return Call{}, err
 	}
 	if err := s.converse(ctx, id, func(tx *store.Tx, row *db.Call, d *dialogue) error {
@@ -142,7 +142,7 @@ func (s *Service) Answer(ctx context.Context, actor op.Actor, agentID, id uuid.U
 	}); err != nil {
 		return Call{}, err
 	}
-	return s.Own(ctx, actor, agentID, id)
+	return s.ReadOwn(ctx, actor, agentID, id)
 }
 
 // take keeps the responses that were asked for. A server that is sent the request again will ask again for the rest.

@@ -33,7 +33,7 @@ func panelsOf(row *db.Call) policy.Panels {
 
 // encodePanels is nil for those that say nothing.
 func encodePanels(panels policy.Panels) []byte {
-	if panels.IsUsual() {
+	if panels.IsDefault() {
 		return nil
 	}
 	encoded, _ := rawjson.Marshal(panels) // Any of these can be encoded.
@@ -53,7 +53,7 @@ func mayDecide(actor op.Actor, row *db.Call) bool {
 func convene(ctx context.Context, tx *store.Tx, row *db.Call, route *agent.Route) error {
 	panels := route.Panels()
 	// What went unasked through someone's own account stays theirs.
-	if (panels.IsUsual() && row.Panels == nil) || (row.Personal && !wasHeld(row)) {
+	if (panels.IsDefault() && row.Panels == nil) || (row.Personal && !wasHeld(row)) {
 		return nil
 	}
 	seats := db.SeatCallParams{ID: row.ID, Panels: encodePanels(panels)}

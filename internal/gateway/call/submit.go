@@ -34,8 +34,8 @@ type Request struct {
 	// Arguments is JSON that has passed [rawjson.Check]. Empty or null means {}.
 	Arguments      json.RawMessage
 	IdempotencyKey string
-	// ReadsPass leaves the key unused for a read that is not held, which is harmless to repeat.
-	ReadsPass bool
+	// IgnoreKeyForReads leaves the key unused for a read that is not held, which is harmless to repeat.
+	IgnoreKeyForReads bool
 	// HoldBecause, if set, holds the call whatever the policy.
 	HoldBecause i18n.Message
 	// MayJoin makes a repeat of a held call that same call. It is for MCP clients, which retry by themselves.
@@ -74,7 +74,7 @@ func (s *Service) Start(ctx context.Context, r Request) (Call, error) {
 	case r.held() && route.Account.Unusable() != nil:
 		// What would mend the account would also void the approval.
 		return Call{}, fault.NewFrom(fault.Conflict, i18n.Join(i18n.FromError(route.Account.Unusable()), didNotRun))
-	case r.held() || route.Price() > 0 || (r.IdempotencyKey != "" && (!r.ReadsPass || !route.Tool.ReadOnly)):
+	case r.held() || route.Price() > 0 || (r.IdempotencyKey != "" && (!r.IgnoreKeyForReads || !route.Tool.ReadOnly)):
 		row, isNew, err := s.accept(ctx, &r, route)
 		if err == nil && isNew {
 			return s.summarize(row), nil

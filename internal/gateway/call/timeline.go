@@ -13,18 +13,18 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-// Happening is a kind of event in the life of a call.
-type Happening string
+// TimelineEventKind is a kind of event in the life of a call.
+type TimelineEventKind string
 
 // The happenings.
 const (
-	WasRequested Happening = "requested"
-	WasHeld      Happening = "held"
-	WasInDoubt   Happening = "in_doubt"
-	WasApproved  Happening = "approved"
-	WasRejected  Happening = "rejected"
-	HasEnded     Happening = "ended"
-	WasSettled   Happening = "settled"
+	WasRequested TimelineEventKind = "requested"
+	WasHeld      TimelineEventKind = "held"
+	WasInDoubt   TimelineEventKind = "in_doubt"
+	WasApproved  TimelineEventKind = "approved"
+	WasRejected  TimelineEventKind = "rejected"
+	HasEnded     TimelineEventKind = "ended"
+	WasSettled   TimelineEventKind = "settled"
 )
 
 // Timeline is a call with what has happened to it.
@@ -41,10 +41,10 @@ type Timeline struct {
 
 // TimelineEvent is one thing that happened.
 type TimelineEvent struct {
-	Kind   Happening    `json:"kind" enum:"requested,held,in_doubt,approved,rejected,ended,settled" doc:"in_doubt is an earlier attempt whose outcome is unknown."`
-	At     *time.Time   `json:"at,omitzero" doc:"Absent for in_doubt and settled."`
-	By     i18n.Message `json:"by,omitzero"`
-	Status Status       `json:"status,omitzero" doc:"What it ended or was settled as."`
+	Kind   TimelineEventKind `json:"kind" enum:"requested,held,in_doubt,approved,rejected,ended,settled" doc:"in_doubt is an earlier attempt whose outcome is unknown."`
+	At     *time.Time        `json:"at,omitzero" doc:"Absent for in_doubt and settled."`
+	By     i18n.Message      `json:"by,omitzero"`
+	Status Status            `json:"status,omitzero" doc:"What it ended or was settled as."`
 }
 
 // GetTimeline shows no more of a call than the logs, Get and GetApproval would between them.

@@ -52,13 +52,13 @@ func (s *Service) get(ctx context.Context, r *op.Request, in CallWait) (Call, er
 		c.Result = nil
 	}
 	if err == nil && isCaller(r.Actor, &row) {
-		s.Reported(ctx, c)
+		s.MarkReported(ctx, c)
 	}
 	return c, err
 }
 
-// Own reads a call that the actor made through an agent.
-func (s *Service) Own(ctx context.Context, actor op.Actor, agentID, id uuid.UUID) (Call, error) {
+// ReadOwn reads a call that the actor made through an agent.
+func (s *Service) ReadOwn(ctx context.Context, actor op.Actor, agentID, id uuid.UUID) (Call, error) {
 	row, err := s.find(ctx, actor, id, "call", isCaller)
 	if err != nil {
 		return Call{}, err
@@ -112,9 +112,9 @@ func (s *Service) AwaitNews(ctx context.Context, c Call, wait time.Duration, isN
 	}
 }
 
-// Reported notes that a call's end is about to reach its caller, so that the same request is from now on a new call.
+// MarkReported notes that a call's end is about to reach its caller, so that the same request is from now on a new call.
 // A caller that has gone away, which ctx shows, has been told nothing.
-func (s *Service) Reported(ctx context.Context, c Call) {
+func (s *Service) MarkReported(ctx context.Context, c Call) {
 	if c.ApprovalURL == "" || !c.Status.Ended() || ctx.Err() != nil {
 		return
 	}

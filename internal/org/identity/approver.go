@@ -30,7 +30,7 @@ func People(ctx context.Context, q *db.Queries, organization uuid.UUID, roles []
 func CheckApprovers(
 	ctx context.Context, q *db.Queries, organization uuid.UUID, own policy.Approvers, panels policy.Panels, personal bool, field string, problems *fault.Fields,
 ) error {
-	if panels.IsUsual() {
+	if panels.IsDefault() {
 		return nil
 	}
 	known, err := ReadAudience(ctx, q, organization, own.Named())

@@ -105,7 +105,7 @@ func runAuthority(ctx context.Context, q *db.Queries, id, organization uuid.UUID
 	})
 	actor.Kind, actor.ID, actor.Label, actor.AgentIDs = op.Run, id, i18n.New("identity.run_label", "Caller", run.Starter), []uuid.UUID{row.AgentID}
 	actor.DecidesAll, actor.DeploymentAdmin = false, false
-	actor.Errand = &op.Errand{
+	actor.PinnedAgent = &op.PinnedAgent{
 		Spec: row.Spec, Version: run.AgentVersion, DraftRevision: run.DraftRevision, Account: run.AccountID, Generation: run.AccountGeneration,
 	}
 	return actor, nil
