@@ -44,7 +44,7 @@ ORDER BY catalog_key, auth_type = 'oauth' AND generation = 1, made_main_at DESC 
 -- name: ConnectionsOwnedBy :many
 SELECT * FROM connections WHERE owner_id = @owner_id::uuid ORDER BY id;
 
--- name: Neighbours :many
+-- name: SiblingConnections :many
 -- The others whose names a connection must not take: a person's in every organization, or else the organization's.
 SELECT name, label, catalog_key,
     ((organization_id = @organization_id OR portable) AND NOT (auth_type = 'oauth' AND generation = 1))::boolean AS usable_here
@@ -81,7 +81,7 @@ UPDATE connections SET
     asked_generation = CASE WHEN @status = 'ok' AND NOT challenged THEN 0 ELSE asked_generation END
 WHERE id = @id AND generation = @generation AND is_enabled;
 
--- name: MarkAsked :many
+-- name: MarkAuthorizationRequested :many
 UPDATE connections SET asked_generation = generation WHERE id = @id AND asked_generation <> generation AND offer IS NOT NULL RETURNING *;
 
 -- name: ConnectionsAuthorizedBy :many

@@ -19,7 +19,7 @@ WITH due AS (
 INSERT INTO sweep_queue (connection_id, organization_id, host, place, batch)
 SELECT id, organization_id, host, place, place / @batch_size::integer FROM placed;
 
--- name: SetAside :exec
+-- name: DeferToSecondPass :exec
 UPDATE sweep_queue SET batch = NULL WHERE connection_id IN (
     SELECT q.connection_id FROM sweep_queue q
     WHERE (q.host = @host OR q.organization_id = @organization_id) AND q.batch IS NOT NULL AND NOT q.second_pass FOR UPDATE SKIP LOCKED);
@@ -52,7 +52,7 @@ RETURNING strikes;
 -- name: ForgetStrikes :exec
 UPDATE health SET strikes = 0 WHERE connection_id = @connection_id;
 
--- name: IsSuspect :one
+-- name: HasUnconfirmedFailure :one
 SELECT EXISTS (SELECT FROM health WHERE connection_id = @connection_id AND strikes = 1);
 
 -- name: AddToHour :exec

@@ -65,7 +65,7 @@ func (s *Service) Listing(ctx context.Context, actor op.Actor, agentID uuid.UUID
 			l.Routes, serving = append(l.Routes, srv.routes...), append(serving, srv)
 		case account.Side == connection.Personal && account.Enabled && connection.StatusOf(failure) == connection.StatusNeedsAuthorization:
 			why := fmt.Sprintf("The caller's account %s needs a new sign-in or token.", srv.name)
-			l.Missing = append(l.Missing, MissingAccount{account.Service, why, s.connections.MendLink(account)})
+			l.Missing = append(l.Missing, MissingAccount{account.Service, why, s.connections.CredentialLink(account)})
 		default:
 			l.Unavailable = append(l.Unavailable, UnavailableServer{account.ID, account.Side, srv.name, i18n.FromError(failure)})
 		}

@@ -103,8 +103,8 @@ func encodeSpec(spec *Spec) ([]byte, error) {
 	var problems fault.Fields
 	for i := range spec.MCPServers {
 		b := &spec.MCPServers[i]
-		b.Approval, b.AllowedTools, b.Prefix = cmp.Or(b.Approval, HoldWrites), b.AllowedTools.Tidy(), new(b.prefixed())
-		b.CatalogKey, b.VisibleTools = catalog.CleanKey(b.CatalogKey), connection.Allowlist(b.VisibleTools).Tidy()
+		b.Approval, b.AllowedTools, b.Prefix = cmp.Or(b.Approval, HoldWrites), b.AllowedTools.Clean(), new(b.prefixed())
+		b.CatalogKey, b.VisibleTools = catalog.CleanKey(b.CatalogKey), connection.Allowlist(b.VisibleTools).Clean()
 		if (b.Account == connection.Shared) != (b.ConnectionID != uuid.Nil) {
 			problems.Add(bindingField(i, "connection_id"), "agent.binding_needs_connection")
 		}

@@ -45,7 +45,7 @@ type Account struct {
 	target     mcp.Target
 	authType   AuthType
 	credential credential
-	grant      *token.Held
+	grant      *token.Grant
 	// unusable, if set, stands in place of the target.
 	unusable error
 }
@@ -133,17 +133,17 @@ func (s *Service) accounts(ctx context.Context, q *db.Queries, rows ...db.Connec
 	return accounts, nil
 }
 
-func (s *Service) grantsOf(ctx context.Context, q *db.Queries, rows []db.Connection) (map[uuid.UUID]*token.Held, error) {
+func (s *Service) grantsOf(ctx context.Context, q *db.Queries, rows []db.Connection) (map[uuid.UUID]*token.Grant, error) {
 	var ids []uuid.UUID
 	for _, row := range rows {
 		if row.AuthType == AuthOAuth {
 			ids = append(ids, row.ID)
 		}
 	}
-	return s.grants.Of(ctx, q, ids...)
+	return s.grants.GrantsOf(ctx, q, ids...)
 }
 
-func (s *Service) account(row *db.Connection, held *token.Held) (*Account, error) {
+func (s *Service) account(row *db.Connection, held *token.Grant) (*Account, error) {
 	offer, err := decodeOffer(row.Offer)
 	if err != nil {
 		return nil, err
@@ -179,7 +179,7 @@ func (s *Service) unlock(a *Account, row *db.Connection) error {
 	}
 	if a.credential, err = s.open(row); err != nil {
 		s.log.Error("a credential cannot be read", "error", err)
-		return errUnreadable
+		return errUnreadableCredential
 	}
 	a.target = mcp.Target{
 		Account: sessionKey(row.ID, row.Generation), URL: address, Header: a.credential.header(),

@@ -30,8 +30,8 @@ func (l Allowlist) Within(other Allowlist) bool {
 	return !slices.ContainsFunc(l, func(tool string) bool { return !allows(tool) })
 }
 
-// Tidy returns the list without repeats, or spaces around a name.
-func (l Allowlist) Tidy() Allowlist {
+// Clean returns the list without repeats, or spaces around a name.
+func (l Allowlist) Clean() Allowlist {
 	tidy, seen := l[:0:0], map[string]bool{"": true}
 	for _, name := range l {
 		if name = strings.TrimSpace(name); !seen[name] {

@@ -114,7 +114,7 @@ func (s *Service) acceptChanges(ctx context.Context, r *op.Request, side Side, i
 		if err != nil {
 			return err
 		}
-		accepted := Allowlist(toolNamesOf(row, offer).OwnNames(in.Tools.Tidy()))
+		accepted := Allowlist(toolNamesOf(row, offer).OwnNames(in.Tools.Clean()))
 		if i := slices.IndexFunc(accepted, func(tool string) bool { return v.Pending(tool) == "" }); i >= 0 {
 			return fault.Invalid("tools", "connection.no_change_to_accept", "Tool", fmt.Sprintf("%+.100q", accepted[i]))
 		} else if accepted == nil {

@@ -164,7 +164,7 @@ func (s *Service) show(ctx context.Context, actor op.Actor, rows ...db.Connectio
 	return shown, nil
 }
 
-func view(row *db.Connection, held *token.Held) (Connection, error) {
+func view(row *db.Connection, held *token.Grant) (Connection, error) {
 	settings, err := SettingsOf(row)
 	if err != nil {
 		return Connection{}, err

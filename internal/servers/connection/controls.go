@@ -89,7 +89,7 @@ func (in ControlsChange) appliedTo(c Controls) Controls {
 	set(&c.Rules, in.Rules)
 	set(&c.Approvers, in.Approvers)
 	set(&c.SafeToRepeat, in.SafeToRepeat)
-	c.Approvers, c.SafeToRepeat = c.Approvers.Normalize(), Allowlist(c.SafeToRepeat).Tidy()
+	c.Approvers, c.SafeToRepeat = c.Approvers.Normalize(), Allowlist(c.SafeToRepeat).Clean()
 	if in.ReadOnlyOverrides != nil {
 		c.ReadOnlyOverrides = byTool(in.ReadOnlyOverrides)
 	}

@@ -101,7 +101,7 @@ func (s *Service) plan(ctx context.Context, actor op.Actor, side Side, in NewCon
 	var problems fault.Fields
 	row = &db.Connection{
 		ID: store.NewID(), OrganizationID: actor.OrganizationID, CreatedBy: actor.UserID, Label: strings.TrimSpace(in.Label),
-		AllowedTools: in.AllowedTools.Tidy(), IsEnabled: in.IsEnabled == nil || *in.IsEnabled,
+		AllowedTools: in.AllowedTools.Clean(), IsEnabled: in.IsEnabled == nil || *in.IsEnabled,
 		IncludeInstructions: in.IncludeInstructions, TimeoutSeconds: cmp.Or(in.TimeoutSeconds, defaultTimeoutSeconds),
 	}
 	service, err := s.readService(ctx, actor, in.CatalogKey, &problems)

@@ -49,7 +49,7 @@ func (s *Service) signOut(ctx context.Context, tx *store.Tx, row *db.Connection,
 	if err := tx.VoidConsents(ctx, why, row.ID); err != nil {
 		return err
 	}
-	return s.grants.Retire(ctx, tx, row)
+	return s.grants.Delete(ctx, tx, row)
 }
 
 // hangUp drops this process's session with a server and its memory of the last check.

@@ -54,7 +54,7 @@ func lockNames(ctx context.Context, tx *store.Tx, row *db.Connection) error {
 // fitIn makes sure that a connection can be told from its owner's others, and names one that has no name after its
 // service. before is nil for a new one.
 func fitIn(ctx context.Context, q *db.Queries, before, row *db.Connection) error {
-	others, err := q.Neighbours(ctx, row.OrganizationID, row.ID, row.OwnerID)
+	others, err := q.SiblingConnections(ctx, row.OrganizationID, row.ID, row.OwnerID)
 	if err != nil {
 		return err
 	}
@@ -81,7 +81,7 @@ func fitIn(ctx context.Context, q *db.Queries, before, row *db.Connection) error
 
 	// One account on a service may go without a label, and it is not the newcomer.
 	joins := before == nil || before.CatalogKey != row.CatalogKey
-	confusable := func(other db.NeighboursRow) bool {
+	confusable := func(other db.SiblingConnectionsRow) bool {
 		return other.UsableHere && other.CatalogKey == row.CatalogKey && (joins || (other.Label == "" && before.Label != ""))
 	}
 	if row.Label == "" && row.CatalogKey != "" && slices.ContainsFunc(others, confusable) {

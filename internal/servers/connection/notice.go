@@ -23,7 +23,7 @@ func Title(name, label string) string {
 // AskForAuthorization tells those who can mend a connection that used to work that it needs them, once until it works
 // again or is given another credential.
 func (s *Service) AskForAuthorization(ctx context.Context, tx *store.Tx, id uuid.UUID, why i18n.Message) error {
-	asked, err := tx.MarkAsked(ctx, id)
+	asked, err := tx.MarkAuthorizationRequested(ctx, id)
 	if len(asked) == 0 {
 		return err
 	}

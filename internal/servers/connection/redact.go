@@ -14,20 +14,20 @@ import (
 	"sluice/internal/core/secreturl"
 )
 
-// sent is the secrets that went with a request. A server's error may quote any of them, and its caller may know none.
+// sentSecrets is the secrets that went with a request. A server's error may quote any of them, and its caller may know none.
 // Only errors are searched, so a result that succeeded costs nothing here.
-type sent struct {
+type sentSecrets struct {
 	url        string
 	credential credential
 }
 
-func (s sent) redactor() secreturl.Redactor {
+func (s sentSecrets) redactor() secreturl.Redactor {
 	headers := strings.Join(slices.Collect(maps.Values(s.credential.Headers)), " ")
 	return secreturl.NewRedactor(s.url, s.credential.Token, headers)
 }
 
 // redactAnswer cleans, in place, the errors that an answer holds.
-func (s sent) redactAnswer(answer any) {
+func (s sentSecrets) redactAnswer(answer any) {
 	switch answer := answer.(type) {
 	case *mcp.Result:
 		if answer.IsError {
@@ -39,7 +39,7 @@ func (s sent) redactAnswer(answer any) {
 	}
 }
 
-func (s sent) redactTask(task *mcp.Task) {
+func (s sentSecrets) redactTask(task *mcp.Task) {
 	if task == nil {
 		return
 	}
@@ -52,7 +52,7 @@ func (s sent) redactTask(task *mcp.Task) {
 }
 
 // redactError also drops an error's data, unless a client needs it.
-func (s sent) redactError(said *mcp.RPCError) *mcp.RPCError {
+func (s sentSecrets) redactError(said *mcp.RPCError) *mcp.RPCError {
 	redactor := s.redactor()
 	clean := &mcp.RPCError{Code: said.Code, Message: redactor.Redact(said.Message)}
 	if said.Code == mcp.CodeMissingCapability && len(said.Data) > 0 {

@@ -7,7 +7,7 @@ import (
 	"sluice/internal/client/mcp"
 )
 
-var quotable = sent{url: "https://mcp.example.com/abc/Zm9vYmFy/mcp?pin=12345678", credential: credential{Token: "the-token"}}
+var quotable = sentSecrets{url: "https://mcp.example.com/abc/Zm9vYmFy/mcp?pin=12345678", credential: credential{Token: "the-token"}}
 
 func TestAFailedResultLosesItsSecretsAndNothingElse(t *testing.T) {
 	for said, want := range map[string]string{

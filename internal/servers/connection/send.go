@@ -30,9 +30,9 @@ func (u *Unusable) Error() string { return u.Reason.String() }
 func (u *Unusable) UserMessage() i18n.Message { return u.Reason }
 
 var (
-	errDisabled      = &Unusable{Reason: i18n.New("connection.switched_off")}
-	errUnreadable    = &Unusable{Reason: i18n.New("connection.credential_unreadable")}
-	errUnreadableURL = &Unusable{Reason: i18n.New("connection.url_unreadable")}
+	errDisabled             = &Unusable{Reason: i18n.New("connection.switched_off")}
+	errUnreadableCredential = &Unusable{Reason: i18n.New("connection.credential_unreadable")}
+	errUnreadableURL        = &Unusable{Reason: i18n.New("connection.url_unreadable")}
 )
 
 // Call runs a tool through an account, within the connection's time limit. Its error is an [*Unusable], or wraps an
@@ -86,7 +86,7 @@ func speak[T any](ctx context.Context, s *Service, a *Account, send func(context
 	}
 	try := func(secret credential, target mcp.Target) (refused bool) {
 		answer, err = send(ctx, target)
-		secrets := sent{url: target.URL, credential: secret}
+		secrets := sentSecrets{url: target.URL, credential: secret}
 		secrets.redactAnswer(&answer)
 		failure, fromServer := errors.AsType[*mcp.Error](err)
 		if fromServer && failure.RPC != nil {

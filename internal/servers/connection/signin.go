@@ -33,7 +33,7 @@ type SignIn struct {
 	RefreshError   i18n.Message `json:"refresh_error,omitzero" doc:"Why the last refresh failed, if it will be tried again."`
 }
 
-func viewSignIn(held *token.Held) *SignIn {
+func viewSignIn(held *token.Grant) *SignIn {
 	if held == nil || held.Secret == nil {
 		return nil
 	}
@@ -41,12 +41,12 @@ func viewSignIn(held *token.Held) *SignIn {
 	return &SignIn{
 		AuthorizedBy: held.AuthorizedBy, AuthorizedAt: held.AuthorizedAt, AuthorizerLeft: held.AuthorizerLeft && !secret.Unattended,
 		Issuer: secret.Provider.Issuer, ClientID: secret.Client.ID, Unattended: secret.Unattended, Scopes: held.Scopes,
-		RefreshError: held.Trouble,
+		RefreshError: held.RefreshError,
 	}
 }
 
 // whySignInIsMissing is empty for a connection that has a living grant, or needs none.
-func whySignInIsMissing(row *db.Connection, held *token.Held) i18n.Message {
+func whySignInIsMissing(row *db.Connection, held *token.Grant) i18n.Message {
 	switch {
 	case row.AuthType != AuthOAuth:
 		return i18n.Message{}
@@ -60,8 +60,8 @@ func (s *Service) authorizeLink(id uuid.UUID) string {
 	return s.publicURL + "/mcp-servers?authorize=" + id.String()
 }
 
-// MendLink is the page on which the owner of a personal account gives it a credential that works.
-func (s *Service) MendLink(a *Account) string {
+// CredentialLink is the page on which the owner of a personal account gives it a credential that works.
+func (s *Service) CredentialLink(a *Account) string {
 	if a.authType == AuthBearer || a.authType == AuthHeaders {
 		return s.publicURL + "/mcp-servers/you/" + a.ID.String() + "/settings"
 	}
@@ -155,8 +155,8 @@ func unfinished(row *db.Connection) bool {
 	return row.AuthType == AuthOAuth && row.Generation == 1
 }
 
-// Landing is a sign-in that a provider has granted.
-type Landing struct {
+// GrantedSignIn is a sign-in that a provider has granted.
+type GrantedSignIn struct {
 	Secret   *token.Secret
 	Settings token.OAuthSettings
 	// Member signed in through Organization.
@@ -165,8 +165,8 @@ type Landing struct {
 	StoredClient *uuid.UUID
 }
 
-// Land makes a sign-in the credential of a locked connection, in place of any token or earlier sign-in.
-func (s *Service) Land(ctx context.Context, tx *store.Tx, before *db.Connection, l Landing) (err error) {
+// StoreSignIn makes a sign-in the credential of a locked connection, in place of any token or earlier sign-in.
+func (s *Service) StoreSignIn(ctx context.Context, tx *store.Tx, before *db.Connection, l GrantedSignIn) (err error) {
 	row := *before
 	row.Generation++
 	// Headers that cannot be read are left behind.

@@ -140,7 +140,7 @@ func (s *Service) apply(actor op.Actor, before *db.Connection, in ConnectionChan
 	set(&row.TimeoutSeconds, in.TimeoutSeconds)
 	row.Label = strings.TrimSpace(row.Label)
 	if in.AllowedTools.Set {
-		row.AllowedTools = in.AllowedTools.Value.Tidy()
+		row.AllowedTools = in.AllowedTools.Value.Clean()
 	}
 	if in.IsMain != nil {
 		row.MadeMainAt = new(time.Now())

@@ -16,8 +16,8 @@ import (
 // AccountReady is published in the transaction that stores a good check of a personal account.
 type AccountReady struct{ Account *Account }
 
-// Doubted is announced when a call to an organization's connection fails as it would during an outage.
-type Doubted struct{ ID uuid.UUID }
+// OutageSuspected is announced when a call to an organization's connection fails as it would during an outage.
+type OutageSuspected struct{ ID uuid.UUID }
 
 // Probed is published in the transaction that stores a conclusive check of an organization's connection.
 type Probed struct {
@@ -114,6 +114,6 @@ func (s *Service) noteCallFailure(a *Account, failure error) {
 	}
 	s.probes.forget(a.ID)
 	if a.Side == Shared && (lostToken || finding == ServerFailing) {
-		event.Announce(s.events, Doubted{ID: a.ID})
+		event.Announce(s.events, OutageSuspected{ID: a.ID})
 	}
 }

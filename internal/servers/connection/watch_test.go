@@ -25,7 +25,7 @@ func TestEachFailureIsPutDownToItsCause(t *testing.T) {
 		"a request that can't be sent": {fromServer(mcp.Invalid), ServerFailing, StatusError},
 		"a provider that fails":        {&Unusable{Passing: true, atProvider: true}, ProviderFailing, StatusError},
 		"a sign-in refused for good":   {&Unusable{}, CredentialUnusable, StatusNeedsAuthorization},
-		"an unreadable credential":     {errUnreadable, CredentialUnusable, StatusNeedsAuthorization},
+		"an unreadable credential":     {errUnreadableCredential, CredentialUnusable, StatusNeedsAuthorization},
 		"a connection that is off":     {errDisabled, Inconclusive, StatusError},
 		"a database that is away":      {&Unusable{Passing: true}, Inconclusive, StatusError},
 		"a shutdown":                   {fromServer(mcp.Cancelled), Inconclusive, StatusError},

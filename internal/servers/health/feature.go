@@ -18,7 +18,7 @@ func (s *Service) Feature(sweepEvery time.Duration) feature.Feature {
 			event.OnAnnouncement(s.onDoubted),
 		},
 		Schedules:       map[string]time.Duration{flow.HealthSweep: sweepEvery},
-		CleanUp:         s.Tidy,
+		CleanUp:         s.CleanUp,
 		CleanUpActivity: flow.TidyHealth,
 	}
 }

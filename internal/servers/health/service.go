@@ -35,7 +35,7 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, ListOutages, s.listOutages)
 }
 
-// Tidy deletes the hours that no chart shows any more. Outages are kept.
-func (s *Service) Tidy(ctx context.Context) error {
+// CleanUp deletes the hours that no chart shows any more. Outages are kept.
+func (s *Service) CleanUp(ctx context.Context) error {
 	return s.db.DeleteOldHealthHours(ctx, longestWindow)
 }

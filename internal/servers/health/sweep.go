@@ -59,7 +59,7 @@ func (s *Service) Sweep(ctx context.Context, batch int32) error {
 			defer time.AfterFunc(slowAfter, func() {
 				if host, organization, enough := slow.add(q); enough {
 					// If this fails, they are only checked sooner.
-					_ = s.db.SetAside(ctx, host, organization)
+					_ = s.db.DeferToSecondPass(ctx, host, organization)
 				}
 			}).Stop()
 			if err := s.examine(ctx, q.ConnectionID); ctx.Err() != nil || store.Unreachable(err) {
@@ -86,7 +86,7 @@ func (s *Service) examine(ctx context.Context, id uuid.UUID) error {
 	if finding := connection.FindingOf(failure); finding != connection.ServerFailing && finding != connection.ProviderFailing {
 		return nil
 	}
-	if suspect, err := s.db.IsSuspect(ctx, id); !suspect {
+	if suspect, err := s.db.HasUnconfirmedFailure(ctx, id); !suspect {
 		return err
 	}
 	time.Sleep(confirmPause)
@@ -102,7 +102,7 @@ func unlessDeleted(err error) error {
 }
 
 // onDoubted examines a server as a sweep would. A failed call proves little about it, since the tool may be at fault.
-func (s *Service) onDoubted(doubted connection.Doubted) {
+func (s *Service) onDoubted(doubted connection.OutageSuspected) {
 	id := doubted.ID
 	if _, already := s.doubted.LoadOrStore(id, true); already {
 		return

@@ -54,7 +54,9 @@ func (s *Service) exchange(ctx context.Context, c *consent) (flow.Step, error) {
 		time.Sleep(pollEvery)
 	}
 	if _, refused := errors.AsType[*fault.Error](err); refused {
-		err = cmp.Or(s.db.Transact(ctx, func(tx *store.Tx) error { return s.grants.Abandon(ctx, tx, c.OrganizationID, c.ConnectionID, secret) }), err)
+		err = cmp.Or(s.db.Transact(ctx, func(tx *store.Tx) error {
+			return s.grants.QueueRevocation(ctx, tx, c.OrganizationID, c.ConnectionID, secret)
+		}), err)
 	}
 	return flow.Step{}, err
 }
@@ -104,7 +106,7 @@ func (s *Service) land(ctx context.Context, tx *store.Tx, c *consent, secret *to
 	if moved, err := s.move(ctx, tx, c, Checking, fault.Field{}); !moved {
 		return cmp.Or[error](err, fault.New(fault.Conflict, "signin.ended"))
 	}
-	if err := s.connections.Land(ctx, tx, row, connection.Landing{
+	if err := s.connections.StoreSignIn(ctx, tx, row, connection.GrantedSignIn{
 		Secret: secret, Settings: c.Settings, Organization: c.OrganizationID, Member: c.UserID, StoredClient: c.StoredClient,
 	}); err != nil {
 		return err

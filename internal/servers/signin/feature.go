@@ -13,7 +13,7 @@ func (s *Service) Feature() feature.Feature {
 	return feature.Feature{
 		Name:            "signin",
 		Operations:      s.Register,
-		CleanUp:         s.Tidy,
+		CleanUp:         s.CleanUp,
 		CleanUpActivity: flow.TidySignIns,
 		Sealed: []feature.SealedColumn{
 			{Table: "consents", Column: "secret", Member: "t.user_id"},

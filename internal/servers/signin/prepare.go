@@ -37,8 +37,8 @@ func (s *Service) prepare(ctx context.Context, c *consent) (err error) {
 }
 
 // earlierGrant is the connection's grant, if it has one of the same kind from the same provider.
-func (s *Service) earlierGrant(ctx context.Context, c *consent) (*token.Held, error) {
-	grants, err := s.grants.Of(ctx, s.db.Queries, c.ConnectionID)
+func (s *Service) earlierGrant(ctx context.Context, c *consent) (*token.Grant, error) {
+	grants, err := s.grants.GrantsOf(ctx, s.db.Queries, c.ConnectionID)
 	held := grants[c.ConnectionID]
 	if held == nil || held.Secret == nil {
 		return nil, err
@@ -50,7 +50,7 @@ func (s *Service) earlierGrant(ctx context.Context, c *consent) (*token.Held, er
 }
 
 // chooseClient prefers a client that a person made: the one typed, the connection's own, then the organization's.
-func (s *Service) chooseClient(ctx context.Context, c *consent, earlier *token.Held) (err error) {
+func (s *Service) chooseClient(ctx context.Context, c *consent, earlier *token.Grant) (err error) {
 	switch {
 	case c.Client.Issuer != "":
 		// It was typed for an earlier try, and is refused further on if the server now names another provider.

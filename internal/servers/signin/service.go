@@ -54,9 +54,9 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, Probe, s.probe)
 }
 
-// Tidy wakes the workflow of any sign-in that should have ended, which starts it again if it was lost, and deletes
+// CleanUp wakes the workflow of any sign-in that should have ended, which starts it again if it was lost, and deletes
 // those that ended a day ago.
-func (s *Service) Tidy(ctx context.Context) error {
+func (s *Service) CleanUp(ctx context.Context) error {
 	return s.db.Transact(ctx, func(tx *store.Tx) error {
 		overdue, err := tx.OverdueConsents(ctx)
 		if err != nil {

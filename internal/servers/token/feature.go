@@ -13,7 +13,7 @@ func (s *Service) Feature() feature.Feature {
 	return feature.Feature{
 		Name:            "token",
 		Schedules:       map[string]time.Duration{flow.RenewIdle: time.Minute},
-		CleanUp:         s.Tidy,
+		CleanUp:         s.CleanUp,
 		CleanUpActivity: flow.TidySignIns,
 		Sealed: []feature.SealedColumn{
 			{

@@ -48,9 +48,9 @@ func accessOf(row *db.Grant, secret *Secret) *access {
 
 func past(moment *time.Time) bool { return moment != nil && !time.Now().Before(*moment) }
 
-// Held is a connection's grant as one process holds it. It follows the grant's refreshes, and never a new sign-in. It
+// Grant is a connection's grant as one process holds it. It follows the grant's refreshes, and never a new sign-in. It
 // is safe for concurrent use.
-type Held struct {
+type Grant struct {
 	Scopes       []string
 	AuthorizedBy string
 	// AuthorizerLeft says that the person who signed in is no longer a member.
@@ -58,8 +58,8 @@ type Held struct {
 	AuthorizedAt   time.Time
 	// Refusal is why the grant has ended, if it has.
 	Refusal i18n.Message
-	// Trouble is why the last refresh failed, if it will be tried again.
-	Trouble i18n.Message
+	// RefreshError is why the last refresh failed, if it will be tried again.
+	RefreshError i18n.Message
 	// Secret is as it was when the grant was read. It is nil if it cannot be opened.
 	Secret *Secret
 	// StoredClient is the organization's client that the grant was made with, if it was.
@@ -71,23 +71,23 @@ type Held struct {
 	asked          atomic.Int32 // the latest version whose refresh was asked for ahead of its expiry
 }
 
-// Of reads the grants of connections through q, by connection.
-func (s *Service) Of(ctx context.Context, q *db.Queries, connections ...uuid.UUID) (map[uuid.UUID]*Held, error) {
-	held := map[uuid.UUID]*Held{}
+// GrantsOf reads the grants of connections through q, by connection.
+func (s *Service) GrantsOf(ctx context.Context, q *db.Queries, connections ...uuid.UUID) (map[uuid.UUID]*Grant, error) {
+	held := map[uuid.UUID]*Grant{}
 	if len(connections) == 0 {
 		return held, nil
 	}
 	rows, err := q.GrantsOf(ctx, connections)
 	for _, row := range rows {
 		g := &row.Grant
-		h := &Held{
+		h := &Grant{
 			Scopes: g.Scopes, AuthorizedBy: row.Authorizer, AuthorizerLeft: row.AuthorizerLeft, AuthorizedAt: g.AuthorizedAt,
 			StoredClient: g.OauthClientID, service: s, connection: g.ConnectionID, id: g.ID,
 		}
 		if g.Refused {
 			h.Refusal = g.Error
 		} else {
-			h.Trouble = g.Error
+			h.RefreshError = g.Error
 		}
 		if secret, err := s.open(place(Owner(row.OrganizationID, row.OwnerID), g.ConnectionID), g.Secret); err != nil {
 			s.log.ErrorContext(ctx, "a grant cannot be read", "error", err)
@@ -103,7 +103,7 @@ func (s *Service) Of(ctx context.Context, q *db.Queries, connections ...uuid.UUI
 
 // Use calls send with a token, and again with its successor if send reports that the server refused it. It returns an
 // [*Error] if there was no token to send. Otherwise the outcome is that of the last send, a refusal included.
-func (h *Held) Use(ctx context.Context, send func(token string) (refused bool)) error {
+func (h *Grant) Use(ctx context.Context, send func(token string) (refused bool)) error {
 	current, err := h.current(ctx)
 	for replacements := 0; err == nil && send(current.token); replacements++ {
 		if current.minted {
@@ -123,7 +123,7 @@ func (h *Held) Use(ctx context.Context, send func(token string) (refused bool)) 
 }
 
 // current goes on using a token that is near its expiry, while the Refresh workflow replaces it.
-func (h *Held) current(ctx context.Context) (renewal, error) {
+func (h *Grant) current(ctx context.Context) (renewal, error) {
 	if !h.Refusal.IsZero() {
 		return renewal{}, &Error{Reason: h.Refusal, Final: true}
 	}
@@ -139,7 +139,7 @@ func (h *Held) current(ctx context.Context) (renewal, error) {
 }
 
 // replace returns the successor of a version that has expired or was refused.
-func (h *Held) replace(ctx context.Context, version int32) (renewal, error) {
+func (h *Grant) replace(ctx context.Context, version int32) (renewal, error) {
 	if held := h.access.Load(); held.version > version && !past(held.useUntil) {
 		return renewal{access: held}, nil
 	}

@@ -176,7 +176,7 @@ func (s *Service) rotate(ctx context.Context, row *db.GrantRow, secret *Secret, 
 		if rotated, err = tx.RotateGrant(ctx, rotation); err != nil || rotated > 0 {
 			return err
 		}
-		return s.Abandon(ctx, tx, row.OrganizationID, rotation.ConnectionID, secret)
+		return s.QueueRevocation(ctx, tx, row.OrganizationID, rotation.ConnectionID, secret)
 	})
 	if err == nil && rotated == 0 {
 		return errReplaced

@@ -23,8 +23,8 @@ func revocationPlace(organization, id uuid.UUID) vault.Place {
 	return vault.Place{Owner: vault.Organization(organization), Row: id, Field: "revocations.secret"}
 }
 
-// Retire deletes a connection's grant, if it has one, and has its token revoked once that has committed.
-func (s *Service) Retire(ctx context.Context, tx *store.Tx, connection *db.Connection) error {
+// Delete deletes a connection's grant, if it has one, and has its token revoked once that has committed.
+func (s *Service) Delete(ctx context.Context, tx *store.Tx, connection *db.Connection) error {
 	deleted, err := tx.DeleteGrant(ctx, connection.ID)
 	if len(deleted) == 0 {
 		return err
@@ -34,12 +34,12 @@ func (s *Service) Retire(ctx context.Context, tx *store.Tx, connection *db.Conne
 		s.log.WarnContext(ctx, "a grant that cannot be read is deleted without being revoked", "error", err)
 		return nil
 	}
-	return s.Abandon(ctx, tx, connection.OrganizationID, connection.ID, secret)
+	return s.QueueRevocation(ctx, tx, connection.OrganizationID, connection.ID, secret)
 }
 
-// Abandon has a token revoked that will not be stored, unless the connection has a grant: at some providers that would
+// QueueRevocation has a token revoked that will not be stored, unless the connection has a grant: at some providers that would
 // end with it.
-func (s *Service) Abandon(ctx context.Context, tx *store.Tx, organization, connection uuid.UUID, secret *Secret) error {
+func (s *Service) QueueRevocation(ctx context.Context, tx *store.Tx, organization, connection uuid.UUID, secret *Secret) error {
 	if _, err := tx.Grant(ctx, connection); !store.NoRows(err) {
 		return err
 	}
@@ -74,5 +74,5 @@ func (s *Service) Revoke(ctx context.Context, id uuid.UUID) (flow.Step, error) {
 	return flow.Step{Done: true}, s.db.DeleteRevocation(ctx, id)
 }
 
-// Tidy forgets the tokens whose Revoke workflow was lost.
-func (s *Service) Tidy(ctx context.Context) error { return s.db.DeleteOldRevocations(ctx) }
+// CleanUp forgets the tokens whose Revoke workflow was lost.
+func (s *Service) CleanUp(ctx context.Context) error { return s.db.DeleteOldRevocations(ctx) }

@@ -534,12 +534,12 @@ func (q *Queries) LockConnectionsOfMember(ctx context.Context, organizationID uu
 	return items, nil
 }
 
-const markAsked = `-- name: MarkAsked :many
+const markAuthorizationRequested = `-- name: MarkAuthorizationRequested :many
 UPDATE connections SET asked_generation = generation WHERE id = $1 AND asked_generation <> generation AND offer IS NOT NULL RETURNING id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, masked_url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names, url_entered_by, sealed_url, sealed_resource_metadata
 `
 
-func (q *Queries) MarkAsked(ctx context.Context, id uuid.UUID) ([]Connection, error) {
-	rows, err := q.db.Query(ctx, markAsked, id)
+func (q *Queries) MarkAuthorizationRequested(ctx context.Context, id uuid.UUID) ([]Connection, error) {
+	rows, err := q.db.Query(ctx, markAuthorizationRequested, id)
 	if err != nil {
 		return nil, err
 	}
@@ -583,47 +583,6 @@ func (q *Queries) MarkAsked(ctx context.Context, id uuid.UUID) ([]Connection, er
 			&i.URLEnteredBy,
 			&i.SealedURL,
 			&i.SealedResourceMetadata,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const neighbours = `-- name: Neighbours :many
-SELECT name, label, catalog_key,
-    ((organization_id = $1 OR portable) AND NOT (auth_type = 'oauth' AND generation = 1))::boolean AS usable_here
-FROM connections
-WHERE id <> $2 AND (owner_id = $3::uuid
-    OR ($3::uuid IS NULL AND owner_id IS NULL AND organization_id = $1))
-`
-
-type NeighboursRow struct {
-	Name       string
-	Label      string
-	CatalogKey string
-	UsableHere bool
-}
-
-// The others whose names a connection must not take: a person's in every organization, or else the organization's.
-func (q *Queries) Neighbours(ctx context.Context, organizationID uuid.UUID, iD uuid.UUID, ownerID *uuid.UUID) ([]NeighboursRow, error) {
-	rows, err := q.db.Query(ctx, neighbours, organizationID, iD, ownerID)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []NeighboursRow
-	for rows.Next() {
-		var i NeighboursRow
-		if err := rows.Scan(
-			&i.Name,
-			&i.Label,
-			&i.CatalogKey,
-			&i.UsableHere,
 		); err != nil {
 			return nil, err
 		}
@@ -906,6 +865,47 @@ func (q *Queries) SharedConnectionsByID(ctx context.Context, organizationID uuid
 			&i.URLEnteredBy,
 			&i.SealedURL,
 			&i.SealedResourceMetadata,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const siblingConnections = `-- name: SiblingConnections :many
+SELECT name, label, catalog_key,
+    ((organization_id = $1 OR portable) AND NOT (auth_type = 'oauth' AND generation = 1))::boolean AS usable_here
+FROM connections
+WHERE id <> $2 AND (owner_id = $3::uuid
+    OR ($3::uuid IS NULL AND owner_id IS NULL AND organization_id = $1))
+`
+
+type SiblingConnectionsRow struct {
+	Name       string
+	Label      string
+	CatalogKey string
+	UsableHere bool
+}
+
+// The others whose names a connection must not take: a person's in every organization, or else the organization's.
+func (q *Queries) SiblingConnections(ctx context.Context, organizationID uuid.UUID, iD uuid.UUID, ownerID *uuid.UUID) ([]SiblingConnectionsRow, error) {
+	rows, err := q.db.Query(ctx, siblingConnections, organizationID, iD, ownerID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []SiblingConnectionsRow
+	for rows.Next() {
+		var i SiblingConnectionsRow
+		if err := rows.Scan(
+			&i.Name,
+			&i.Label,
+			&i.CatalogKey,
+			&i.UsableHere,
 		); err != nil {
 			return nil, err
 		}

@@ -60,6 +60,17 @@ func (q *Queries) ClearSweepQueue(ctx context.Context) error {
 	return err
 }
 
+const deferToSecondPass = `-- name: DeferToSecondPass :exec
+UPDATE sweep_queue SET batch = NULL WHERE connection_id IN (
+    SELECT q.connection_id FROM sweep_queue q
+    WHERE (q.host = $1 OR q.organization_id = $2) AND q.batch IS NOT NULL AND NOT q.second_pass FOR UPDATE SKIP LOCKED)
+`
+
+func (q *Queries) DeferToSecondPass(ctx context.Context, host string, organizationID uuid.UUID) error {
+	_, err := q.db.Exec(ctx, deferToSecondPass, host, organizationID)
+	return err
+}
+
 const deleteOldHealthHours = `-- name: DeleteOldHealthHours :exec
 DELETE FROM health_hours WHERE hour < now() - $1::interval
 `
@@ -103,6 +114,17 @@ UPDATE health SET strikes = 0 WHERE connection_id = $1
 func (q *Queries) ForgetStrikes(ctx context.Context, connectionID uuid.UUID) error {
 	_, err := q.db.Exec(ctx, forgetStrikes, connectionID)
 	return err
+}
+
+const hasUnconfirmedFailure = `-- name: HasUnconfirmedFailure :one
+SELECT EXISTS (SELECT FROM health WHERE connection_id = $1 AND strikes = 1)
+`
+
+func (q *Queries) HasUnconfirmedFailure(ctx context.Context, connectionID uuid.UUID) (bool, error) {
+	row := q.db.QueryRow(ctx, hasUnconfirmedFailure, connectionID)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
 }
 
 const healthHours = `-- name: HealthHours :many
@@ -163,17 +185,6 @@ func (q *Queries) HealthOf(ctx context.Context, connections []uuid.UUID) ([]Heal
 		return nil, err
 	}
 	return items, nil
-}
-
-const isSuspect = `-- name: IsSuspect :one
-SELECT EXISTS (SELECT FROM health WHERE connection_id = $1 AND strikes = 1)
-`
-
-func (q *Queries) IsSuspect(ctx context.Context, connectionID uuid.UUID) (bool, error) {
-	row := q.db.QueryRow(ctx, isSuspect, connectionID)
-	var exists bool
-	err := row.Scan(&exists)
-	return exists, err
 }
 
 const listByHealth = `-- name: ListByHealth :many
@@ -251,17 +262,6 @@ func (q *Queries) RecordStrike(ctx context.Context, connectionID uuid.UUID, took
 	var strikes int32
 	err := row.Scan(&strikes)
 	return strikes, err
-}
-
-const setAside = `-- name: SetAside :exec
-UPDATE sweep_queue SET batch = NULL WHERE connection_id IN (
-    SELECT q.connection_id FROM sweep_queue q
-    WHERE (q.host = $1 OR q.organization_id = $2) AND q.batch IS NOT NULL AND NOT q.second_pass FOR UPDATE SKIP LOCKED)
-`
-
-func (q *Queries) SetAside(ctx context.Context, host string, organizationID uuid.UUID) error {
-	_, err := q.db.Exec(ctx, setAside, host, organizationID)
-	return err
 }
 
 const sweepBatch = `-- name: SweepBatch :many
