@@ -15,7 +15,7 @@ export SLUICE_TEST_BINARY=$PWD/.tools/bin/sluice-cover SLUICE_TEST_COVERDIR=$cou
 
 # A failed test still leaves its counters, so the figure is printed either way.
 status=0
-go run ./internal/testkit/withengine nice go test -count=1 -timeout=45m -p=4 -cover -coverpkg="$product" "$@" ./... \
+go run ./internal/testkit/withengine nice go test -count=1 -timeout=45m -p=3 -cover -coverpkg="$product" "$@" ./... \
 	-args -test.gocoverdir="$counters" | sed -E 's/[[:space:]]*coverage: .*//' || status=$?
 
 go tool covdata textfmt -i="$counters" -pkg="$product" -o .tools/cover.out

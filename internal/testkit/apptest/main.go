@@ -10,7 +10,7 @@ import (
 )
 
 // parallelTests is more than there may be cores, since the tests mostly wait. The flag -parallel overrides it.
-const parallelTests = "8"
+const parallelTests = "6"
 
 // Starter starts Sluice inside the test's process. It returns once Sluice is ready.
 type Starter func(settings []string, log io.Writer) (stop func(), err error)
