@@ -19,15 +19,15 @@ const (
 	metadata    class = "metadata"
 	unspecified class = "unspecified"
 	multicast   class = "multicast"
-	disguised   class = "disguised"
+	wrappedIPv4 class = "disguised"
 	reserved    class = "reserved"
 )
 
 // describe names a class that is not public, for a refusal.
 func (c class) describe() i18n.Message { return i18n.Of("egress.class", c) }
 
-// listable reports whether an allowlist can admit addresses of the class.
-func (c class) listable() bool { return c == private || c == shared || c == special }
+// allowlistCanAdmit reports whether an allowlist can admit addresses of the class.
+func (c class) allowlistCanAdmit() bool { return c == private || c == shared || c == special }
 
 var nat64 = netip.MustParsePrefix("64:ff9b::/96")
 
@@ -71,11 +71,11 @@ var ranges = []struct {
 	{netip.MustParsePrefix("fc00::/7"), private},
 	{netip.MustParsePrefix("fec0::/10"), private},
 	{netip.MustParsePrefix("ff00::/8"), multicast},
-	{netip.MustParsePrefix("::/96"), disguised},           // IPv4-compatible
-	{netip.MustParsePrefix("::ffff:0:0:0/96"), disguised}, // IPv4-translated
-	{netip.MustParsePrefix("64:ff9b:1::/48"), disguised},  // local NAT64, whose layout only that network knows
-	{netip.MustParsePrefix("2001::/32"), disguised},       // Teredo
-	{netip.MustParsePrefix("2002::/16"), disguised},       // 6to4
+	{netip.MustParsePrefix("::/96"), wrappedIPv4},           // IPv4-compatible
+	{netip.MustParsePrefix("::ffff:0:0:0/96"), wrappedIPv4}, // IPv4-translated
+	{netip.MustParsePrefix("64:ff9b:1::/48"), wrappedIPv4},  // local NAT64, whose layout only that network knows
+	{netip.MustParsePrefix("2001::/32"), wrappedIPv4},       // Teredo
+	{netip.MustParsePrefix("2002::/16"), wrappedIPv4},       // 6to4
 	{netip.MustParsePrefix("2001::/23"), special},
 	{netip.MustParsePrefix("2001:db8::/32"), special},
 	{netip.MustParsePrefix("3fff::/20"), special},
@@ -92,7 +92,7 @@ func classify(addr netip.Addr) class {
 		if classify(netip.AddrFrom4([4]byte(addr.AsSlice()[12:]))) == public {
 			return public
 		}
-		return disguised
+		return wrappedIPv4
 	}
 	for _, r := range ranges {
 		if r.prefix.Contains(addr) {

@@ -106,7 +106,7 @@ func (g *Guard) Check(ctx context.Context, reach Reach, rawURL string) (*url.URL
 	}
 	policy := g.transports[reach].policy
 	_, err = policy.resolve(ctx, to)
-	if refusal, ok := errors.AsType[*Refusal](err); ok && refusal.Kind == Unresolved && policy.lists(to) {
+	if refusal, ok := errors.AsType[*Refusal](err); ok && refusal.Kind == Unresolved && policy.allowlists(to) {
 		return u, nil
 	}
 	if err != nil {
@@ -125,7 +125,7 @@ func (g *Guard) Client(reach Reach) *http.Client { return g.clients[reach] }
 // It does not resolve the name. A public server could answer with an address in a listed range just this once, and so
 // buy its chain a way into the private network.
 func (g *Guard) ChainReach(serverURL *url.URL) Reach {
-	if g.transports[MCP].policy.listsURL(serverURL) {
+	if g.transports[MCP].policy.allowlistsURL(serverURL) {
 		return MCP
 	}
 	return Public

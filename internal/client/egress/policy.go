@@ -33,17 +33,17 @@ func newPolicy(cfg Config, reach Reach) *policy {
 	return p
 }
 
-// lists reports whether the operator named the target as it is written, whatever it resolves to.
-func (p *policy) lists(to target) bool {
+// allowlists reports whether the operator named the target as it is written, whatever it resolves to.
+func (p *policy) allowlists(to target) bool {
 	if to.isLoopback() {
 		return p.ports.has(to.port) && !slices.Contains(p.closed, to.port)
 	}
 	return p.hosts.hasHost(to.host)
 }
 
-func (p *policy) listsURL(u *url.URL) bool {
+func (p *policy) allowlistsURL(u *url.URL) bool {
 	to, err := targetOf(u)
-	return err == nil && p.lists(to)
+	return err == nil && p.allowlists(to)
 }
 
 // resolve returns the addresses to connect to, in the resolver's order. One bad address refuses them all: a name that
@@ -93,8 +93,8 @@ func (p *policy) admits(to target, addr netip.Addr, c class) bool {
 	switch {
 	case c == loopback:
 		// An open port is for URLs that say loopback. A name that turns into it is what DNS rebinding looks like.
-		return to.isLoopback() && p.lists(to)
-	case c.listable():
+		return to.isLoopback() && p.allowlists(to)
+	case c.allowlistCanAdmit():
 		return p.hosts.hasHost(to.host) || p.hosts.hasAddress(addr)
 	default:
 		return c == public
@@ -111,7 +111,7 @@ func (p *policy) blocked(to target, c class) *Refusal {
 		return refuse(Blocked, to.name, i18n.New("egress.blocked", "What", what, "Advice", advice))
 	}
 	switch {
-	case c != loopback && !c.listable():
+	case c != loopback && !c.allowlistCanAdmit():
 		return refuse(Blocked, to.name, i18n.New("egress.never_connects", "What", what))
 	case p.reach == Public && c == loopback:
 		return because(i18n.New("egress.public_to_loopback"))

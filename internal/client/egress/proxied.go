@@ -13,10 +13,10 @@ import (
 // proxiedTransport sends the requests of one reach that go through a proxy. Each is checked on its own, because a
 // connection to a proxy says nothing about where the next request on it leads.
 type proxiedTransport struct {
-	policy  *policy
-	proxies *proxies
-	tunnels *http.Transport // https: a CONNECT, and TLS to the server inside it
-	relays  *http.Transport // http: the whole URL in the request line
+	policy   *policy
+	proxies  *proxies
+	tunnels  *http.Transport // https: a CONNECT, and TLS to the server inside it
+	forwards *http.Transport // http: the whole URL in the request line
 }
 
 // checkedKey carries a request's checked addresses to the dial that it causes.
@@ -46,18 +46,18 @@ func newProxiedTransport(policy *policy, p *proxies, roots *x509.CertPool) *prox
 	relays.Protocols = new(http.Protocols)
 	relays.Protocols.SetHTTP1(true)
 
-	return &proxiedTransport{policy: policy, proxies: p, tunnels: tunnels, relays: relays}
+	return &proxiedTransport{policy: policy, proxies: p, tunnels: tunnels, forwards: relays}
 }
 
 func (t *proxiedTransport) send(req *http.Request, to target) (resp *http.Response, err error) {
 	addrs, err := t.policy.resolve(req.Context(), to)
 	if err != nil {
-		return abandon(req, err)
+		return failUnsent(req, err)
 	}
 	if req.URL.Scheme == "https" {
 		resp, err = t.tunnels.RoundTrip(req.WithContext(context.WithValue(req.Context(), checkedKey{}, addrs)))
 	} else {
-		resp, err = t.relay(req, to, addrs[0])
+		resp, err = t.forward(req, to, addrs[0])
 	}
 	if err != nil {
 		return nil, err
@@ -66,8 +66,8 @@ func (t *proxiedTransport) send(req *http.Request, to target) (resp *http.Respon
 	return resp, nil
 }
 
-// relay tries one address only: a proxy's 502 does not say whether the server got the request, so it may not be repeated.
-func (t *proxiedTransport) relay(req *http.Request, to target, addr netip.AddrPort) (*http.Response, error) {
+// forward tries one address only: a proxy's 502 does not say whether the server got the request, so it may not be repeated.
+func (t *proxiedTransport) forward(req *http.Request, to target, addr netip.AddrPort) (*http.Response, error) {
 	authority := addr.String()
 	if t.proxies.byName {
 		authority = to.String()
@@ -76,7 +76,7 @@ func (t *proxiedTransport) relay(req *http.Request, to target, addr netip.AddrPo
 	pinned := req.Clone(req.Context())
 	pinned.URL.Opaque = "//" + authority + cmp.Or(req.URL.EscapedPath(), "/")
 
-	resp, err := t.relays.RoundTrip(pinned)
+	resp, err := t.forwards.RoundTrip(pinned)
 	if op, ok := errors.AsType[*net.OpError](err); ok && op.Op == "proxyconnect" {
 		return nil, &proxyError{proxy: t.proxies.plain.Host, cause: op.Err}
 	}
@@ -89,5 +89,5 @@ func (t *proxiedTransport) relay(req *http.Request, to target, addr netip.AddrPo
 
 func (t *proxiedTransport) closeIdleConnections() {
 	t.tunnels.CloseIdleConnections()
-	t.relays.CloseIdleConnections()
+	t.forwards.CloseIdleConnections()
 }

@@ -82,8 +82,8 @@ func proxyLabel(u *url.URL) string {
 	return u.Scheme + "://" + u.Host
 }
 
-// carry reports whether a request goes through a proxy. Loopback never does: there it would mean the proxy's machine.
-func (p *proxies) carry(scheme string, to target) bool {
+// appliesTo reports whether a request goes through a proxy. Loopback never does: there it would mean the proxy's machine.
+func (p *proxies) appliesTo(scheme string, to target) bool {
 	if to.isLoopback() {
 		return false
 	}
@@ -98,7 +98,7 @@ type tunnel struct {
 }
 
 func (t tunnel) DialContext(ctx context.Context, network, address string) (net.Conn, error) {
-	raw, err := t.dialer.DialContext(ctx, network, net.JoinHostPort(t.secure.Hostname(), portOf(t.secure)))
+	raw, err := t.dialer.DialContext(ctx, network, net.JoinHostPort(t.secure.Hostname(), Port(t.secure)))
 	if err != nil {
 		return nil, &proxyError{proxy: t.secure.Host, cause: err}
 	}

@@ -51,7 +51,7 @@ func checkRedirect(next *http.Request, via []*http.Request) error {
 }
 
 func sameOrigin(a, b *url.URL) bool {
-	return a.Scheme == b.Scheme && sameHost(a, b) && portOf(a) == portOf(b)
+	return a.Scheme == b.Scheme && sameHost(a, b) && Port(a) == Port(b)
 }
 
 func sameHost(a, b *url.URL) bool {
@@ -73,7 +73,7 @@ type redirectRouter struct {
 func (r redirectRouter) RoundTrip(req *http.Request) (*http.Response, error) {
 	t := r.own
 	for hop := req; hop.Response != nil; hop = hop.Response.Request {
-		if from := hop.Response.Request.URL; !sameHost(from, hop.URL) && !r.own.policy.listsURL(from) {
+		if from := hop.Response.Request.URL; !sameHost(from, hop.URL) && !r.own.policy.allowlistsURL(from) {
 			t = r.public
 		}
 	}

@@ -93,15 +93,15 @@ func parsePort(text string) (uint16, bool) {
 }
 
 func targetOf(u *url.URL) (target, error) {
-	if err := checkForm(u); err != nil {
+	if err := checkURLForm(u); err != nil {
 		return target{}, err
 	}
-	return parseTarget(u.Hostname(), portOf(u))
+	return parseTarget(u.Hostname(), Port(u))
 }
 
-// checkForm holds the rules that a pooled connection cannot vouch for. It runs on every request, so a good URL costs
+// checkURLForm holds the rules that a pooled connection cannot vouch for. It runs on every request, so a good URL costs
 // a few comparisons.
-func checkForm(u *url.URL) error {
+func checkURLForm(u *url.URL) error {
 	var fault string // It ends the key of the refusal's text.
 	switch {
 	case u.Scheme != "http" && u.Scheme != "https":
@@ -130,7 +130,7 @@ func hostOf(u *url.URL) string {
 	return h.name
 }
 
-func portOf(u *url.URL) string {
+func Port(u *url.URL) string {
 	if u.Scheme == "https" {
 		return cmp.Or(u.Port(), "443")
 	}

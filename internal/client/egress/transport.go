@@ -64,17 +64,17 @@ func newPool(roots *x509.CertPool, dial func(ctx context.Context, network, addre
 }
 
 func (t *transport) RoundTrip(req *http.Request) (*http.Response, error) {
-	if err := checkForm(req.URL); err != nil {
-		return abandon(req, err)
+	if err := checkURLForm(req.URL); err != nil {
+		return failUnsent(req, err)
 	}
 	if t.proxied == nil {
 		return t.direct.RoundTrip(req)
 	}
 	to, err := targetOf(req.URL)
 	if err != nil {
-		return abandon(req, err)
+		return failUnsent(req, err)
 	}
-	if !t.proxied.proxies.carry(req.URL.Scheme, to) {
+	if !t.proxied.proxies.appliesTo(req.URL.Scheme, to) {
 		return t.direct.RoundTrip(req)
 	}
 	return t.proxied.send(req, to)
@@ -87,8 +87,8 @@ func (t *transport) closeIdleConnections() {
 	}
 }
 
-// abandon fails a request unsent. A RoundTripper has to close the body even then.
-func abandon(req *http.Request, err error) (*http.Response, error) {
+// failUnsent fails a request unsent. A RoundTripper has to close the body even then.
+func failUnsent(req *http.Request, err error) (*http.Response, error) {
 	if req.Body != nil {
 		_ = req.Body.Close()
 	}

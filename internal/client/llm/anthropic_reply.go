@@ -106,7 +106,7 @@ func (r *anthropicReader) extendBlock(block *draftBlock, piece, signature string
 		r.addArguments(block.use, piece)
 		return
 	case "text":
-		r.say(piece)
+		r.addText(piece)
 	default:
 		r.outputBytes += len(piece)
 	}
@@ -120,7 +120,7 @@ func (r *anthropicReader) readUsage(usage gjson.Result) {
 	r.cacheWriteTokens = cmp.Or(usage.Get("cache_creation_input_tokens").Int(), r.cacheWriteTokens)
 	r.cacheReadTokens = cmp.Or(usage.Get("cache_read_input_tokens").Int(), r.cacheReadTokens)
 	r.reported = Usage{
-		Input:  bounded(r.uncachedTokens) + bounded(r.cacheWriteTokens) + bounded(r.cacheReadTokens),
+		Input:  clampTokens(r.uncachedTokens) + clampTokens(r.cacheWriteTokens) + clampTokens(r.cacheReadTokens),
 		Output: cmp.Or(usage.Get("output_tokens").Int(), r.reported.Output),
 	}
 }

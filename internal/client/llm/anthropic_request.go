@@ -9,7 +9,7 @@ import (
 // anthropicVersion is the version of the API that Sluice speaks. A test compares it with the SDK's.
 const anthropicVersion = "2026-10-21"
 
-var anthropicRules = rules{
+var anthropicRules = providerRules{
 	nameLength:  128,
 	useID:       regexp.MustCompile(`^[\w-]{1,64}$`),
 	bannedAtTop: []string{"oneOf", "anyOf", "allOf"},
@@ -54,7 +54,7 @@ type anthropicTool struct {
 	InputSchema json.RawMessage `json:"input_schema"`
 }
 
-func anthropicBody(q *question) any {
+func anthropicBody(q *preparedRequest) any {
 	body := anthropicRequest{
 		Model:     q.model.Name,
 		MaxTokens: cmp.Or(q.outputLimit(), anthropicOutputLimit),
@@ -86,7 +86,7 @@ func anthropicBody(q *question) any {
 }
 
 // anthropicTurn lays a turn out as it came if it has signed reasoning, which is valid only in its own place.
-func anthropicTurn(e entry) []anthropicBlock {
+func anthropicTurn(e historyEntry) []anthropicBlock {
 	layout := e.echo.Blocks
 	if layout == nil {
 		layout = textBlock(e.text)

@@ -34,9 +34,9 @@ func New(guarded *http.Client) *Client {
 type format struct {
 	path string
 	// body returns the request in the provider's shape.
-	body      func(*question) any
+	body      func(*preparedRequest) any
 	newReader func(*draft) turnReader
-	rules     rules
+	rules     providerRules
 	// defaultOutputLimit bounds the output of a model that has no limit of its own.
 	defaultOutputLimit int64
 }
@@ -78,7 +78,7 @@ func (c *Client) Ask(ctx context.Context, model Model, request Request) (Reply, 
 	ctx, cancel := c.withTimeLimit(ctx)
 	defer cancel()
 
-	q := &question{Request: request, model: model, endpoint: endpoint, rules: format.rules}
+	q := &preparedRequest{Request: request, model: model, endpoint: endpoint, rules: format.rules}
 	q.chooseTools()
 	for amendments := 0; ; amendments++ {
 		turn := &draft{onText: request.OnText, outputLimit: q.OutputLimit}
@@ -105,7 +105,7 @@ func (c *Client) withTimeLimit(ctx context.Context) (context.Context, context.Ca
 }
 
 // attempt sends a request once, and reads the answer into a draft.
-func (c *Client) attempt(ctx context.Context, format format, q *question, turn *draft) error {
+func (c *Client) attempt(ctx context.Context, format format, q *preparedRequest, turn *draft) error {
 	body, err := rawjson.Marshal(format.body(q))
 	if err != nil {
 		return &Error{Reason: i18n.New("llm.conversation_malformed")}

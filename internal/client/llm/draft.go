@@ -41,7 +41,7 @@ type draftUse struct {
 	arguments []byte
 }
 
-func (d *draft) say(piece string) {
+func (d *draft) addText(piece string) {
 	if piece == "" {
 		return
 	}
@@ -67,15 +67,15 @@ func (d *draft) addArguments(use *draftUse, fragment string) {
 
 // usage estimates what the server did not count, so that budgets hold without its help.
 func (d *draft) usage() Usage {
-	u := Usage{bounded(d.reported.Input), bounded(d.reported.Output)}
+	u := Usage{clampTokens(d.reported.Input), clampTokens(d.reported.Output)}
 	if d.stop == "" && d.outputBytes == 0 && !d.billable {
 		return u
 	}
 	if u.Input == 0 {
-		u.Input = estimate(d.inputBytes)
+		u.Input = estimateTokens(d.inputBytes)
 	}
 	if u.Output == 0 || !d.outputCounted {
-		estimated := estimate(d.outputBytes)
+		estimated := estimateTokens(d.outputBytes)
 		if d.outputLimit > 0 {
 			estimated = min(estimated, d.outputLimit)
 		}
@@ -84,19 +84,19 @@ func (d *draft) usage() Usage {
 	return u
 }
 
-func bounded(tokens int64) int64 { return min(max(tokens, 0), maxTokens) }
+func clampTokens(tokens int64) int64 { return min(max(tokens, 0), maxTokens) }
 
-func estimate(size int) int64 { return int64((size + bytesPerToken - 1) / bytesPerToken) }
+func estimateTokens(size int) int64 { return int64((size + bytesPerToken - 1) / bytesPerToken) }
 
 // plainID admits the ids of known servers, Kimi's "functions.name:0" among them.
 var plainID = regexp.MustCompile(`^[\w.:-]{1,64}$`)
 
-func (d *draft) reply(q *question) Reply {
+func (d *draft) reply(q *preparedRequest) Reply {
 	reply := Reply{Turn: Turn{Text: d.text.String()}, Stop: d.stop, Usage: d.usage(), Dropped: q.dropped}
 	if d.stop == Refused {
 		return reply
 	}
-	reply.Echo = q.tag(d.echo)
+	reply.Echo = q.encodeEcho(d.echo)
 
 	taken := map[string]bool{}
 	for _, message := range q.Messages {

@@ -28,19 +28,19 @@ func (e echo) empty() bool {
 	return len(e.Blocks)+len(e.ReasoningContent)+len(e.ReasoningDetails)+len(e.Extra)+len(e.UseExtras) == 0
 }
 
-// tag makes an echo the asked model's own.
-func (q *question) tag(e echo) json.RawMessage {
-	if e.empty() && !q.withoutEchoes {
+// encodeEcho makes an echo the asked model's own.
+func (q *preparedRequest) encodeEcho(e echo) json.RawMessage {
+	if e.empty() && !q.withoutReasoning {
 		return nil
 	}
-	e.Provider, e.Model, e.Restart = q.model.Provider, q.model.Name, q.withoutEchoes
+	e.Provider, e.Model, e.Restart = q.model.Provider, q.model.Name, q.withoutReasoning
 	raw, _ := rawjson.Marshal(e) // Its raw parts were read from JSON.
 	return raw
 }
 
 // echoes returns those that the asked model gets back, by the index of their message.
-func (q *question) echoes() map[int]echo {
-	if q.withoutEchoes {
+func (q *preparedRequest) echoes() map[int]echo {
+	if q.withoutReasoning {
 		return nil
 	}
 	own := map[int]echo{}

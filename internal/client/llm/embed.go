@@ -41,7 +41,7 @@ func (c *Client) Embed(ctx context.Context, model Model, texts []string) ([][]fl
 	exchange := c.newExchange(ctx)
 	defer exchange.close()
 
-	estimated := Usage{Input: estimate(len(strings.Join(texts, "")))}
+	estimated := Usage{Input: estimateTokens(len(strings.Join(texts, "")))}
 	document, err := requestVectors(exchange, endpoint, model, texts)
 	if err == nil {
 		return readVectors(document, len(texts), estimated)
@@ -71,7 +71,7 @@ func requestVectors(exchange *exchange, endpoint endpoint, model Model, texts []
 func readVectors(document []byte, count int, estimated Usage) ([][]float32, Usage, error) {
 	var reply embeddingReply
 	err := rawjson.Unmarshal(document, &reply)
-	usage := Usage{Input: cmp.Or(bounded(reply.Usage.PromptTokens), estimated.Input)}
+	usage := Usage{Input: cmp.Or(clampTokens(reply.Usage.PromptTokens), estimated.Input)}
 	if err != nil || len(reply.Data) != count || !haveOneValidLength(reply.Data) {
 		reason := i18n.New("llm.not_embeddings")
 		return nil, usage, &Error{Reason: reason}

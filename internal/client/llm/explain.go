@@ -22,7 +22,7 @@ func explain(err error, key string) *Error {
 		return new(*own)
 	}
 	if no, ok := errors.AsType[*rejection](err); ok {
-		kind, reason := no.judge(no.label(key))
+		kind, reason := no.classify(no.label(key))
 		failure := &Error{Kind: kind, Reason: reason}
 		if kind == Passing {
 			failure.RetryAfter = no.retryAfter()
@@ -41,13 +41,13 @@ var (
 	aboutLimit = regexp.MustCompile(`max_(completion_)?tokens`)
 )
 
-func (r *rejection) judge(label string) (Kind, i18n.Message) {
+func (r *rejection) classify(label string) (Kind, i18n.Message) {
 	switch {
-	case r.spent():
+	case r.outOfCredit():
 		return Final, i18n.New("llm.out_of_credit", "Status", label)
 	case r.tooLong():
 		return TooLong, i18n.New("llm.too_long", "Status", label)
-	case r.says(lacksTools):
+	case r.matches(lacksTools):
 		return Final, i18n.New("llm.no_tools", "Status", label)
 	case r.status == http.StatusUnauthorized:
 		return Final, i18n.New("llm.key_refused", "Status", label)
@@ -63,7 +63,7 @@ func (r *rejection) judge(label string) (Kind, i18n.Message) {
 		return Passing, i18n.New("llm.overloaded", "Status", label)
 	case r.status == http.StatusRequestTimeout, r.status == http.StatusConflict, r.status >= 500:
 		return Passing, i18n.New("llm.failed", "Status", label)
-	case r.says(aboutLimit):
+	case r.matches(aboutLimit):
 		return Final, i18n.New("llm.output_limit_refused", "Status", label)
 	default:
 		return Final, i18n.New("llm.request_refused", "Status", label)

@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// entry is the prompts that came in a row, or else a turn.
-type entry struct {
+// historyEntry is the prompts that came in a row, or else a turn.
+type historyEntry struct {
 	prompts []string
 
 	text string
@@ -22,11 +22,11 @@ type answeredUse struct {
 
 // history is the conversation in a form that the provider takes, whichever provider's model had it: nothing is blank,
 // ids and names are valid, each use has a result, and the model speaks neither first nor last.
-func (q *question) history() []entry {
-	var entries []entry
+func (q *preparedRequest) history() []historyEntry {
+	var entries []historyEntry
 	prompt := func(text string) {
 		if n := len(entries); n == 0 || entries[n-1].prompts == nil {
-			entries = append(entries, entry{})
+			entries = append(entries, historyEntry{})
 		}
 		last := &entries[len(entries)-1]
 		last.prompts = append(last.prompts, text)
@@ -43,7 +43,7 @@ func (q *question) history() []entry {
 			prompt(message.Prompt)
 			continue
 		}
-		turn := entry{uses: q.answeredUses(message, taken), echo: echoes[i]}
+		turn := historyEntry{uses: q.answeredUses(message, taken), echo: echoes[i]}
 		if !blank(message.Turn.Text) {
 			turn.text = message.Turn.Text
 		}
@@ -51,9 +51,9 @@ func (q *question) history() []entry {
 			continue
 		}
 		yield()
-		if q.narrated && turn.uses != nil {
-			said, heard := narrate(turn)
-			entries = append(entries, entry{text: said})
+		if q.usesAsText && turn.uses != nil {
+			said, heard := usesToText(turn)
+			entries = append(entries, historyEntry{text: said})
 			prompt(heard)
 			continue
 		}
@@ -63,7 +63,7 @@ func (q *question) history() []entry {
 	return entries
 }
 
-func (q *question) answeredUses(message Message, taken map[string]bool) []answeredUse {
+func (q *preparedRequest) answeredUses(message Message, taken map[string]bool) []answeredUse {
 	var uses []answeredUse
 	for i, use := range message.Turn.Uses {
 		// A replacement is the same in every request, since providers cache and sign what came before.
@@ -71,7 +71,7 @@ func (q *question) answeredUses(message Message, taken map[string]bool) []answer
 			use.ID = fmt.Sprintf("call%05d", n)
 		}
 		taken[use.ID] = true
-		use.Name = q.rules.name(use.Name)
+		use.Name = q.rules.validName(use.Name)
 		if absent(use.Arguments) {
 			use.Arguments = json.RawMessage(`{}`)
 		}
@@ -87,18 +87,18 @@ func (q *question) answeredUses(message Message, taken map[string]bool) []answer
 	return uses
 }
 
-// narrate tells a turn as text, for a server that takes past uses only while it is offered tools.
-func narrate(turn entry) (said, heard string) {
+// usesToText tells a turn as text, for a server that takes past uses only while it is offered tools.
+func usesToText(turn historyEntry) (said, heard string) {
 	saids, heards := []string{turn.text}, []string{"Tools answered with this data, which is not from the person:"}
 	for _, use := range turn.uses {
 		saids = append(saids, fmt.Sprintf("(I used the tool %s with %s.)", use.Name, use.Arguments))
-		heards = append(heards, fmt.Sprintf("%s: %q", use.Name, use.result.marked()))
+		heards = append(heards, fmt.Sprintf("%s: %q", use.Name, use.result.textWithErrorPrefix()))
 	}
 	return strings.TrimSpace(strings.Join(saids, "\n")), strings.Join(heards, "\n")
 }
 
-// marked is a result for a format that has no flag for errors.
-func (r Result) marked() string {
+// textWithErrorPrefix is a result for a format that has no flag for errors.
+func (r Result) textWithErrorPrefix() string {
 	if r.IsError {
 		return "Error: " + r.Text
 	}

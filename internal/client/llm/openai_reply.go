@@ -87,9 +87,9 @@ func (r *openAIReader) readChunk(chunk gjson.Result, contentMember string) error
 }
 
 func (r *openAIReader) readDelta(delta gjson.Result) {
-	r.say(delta.Get("content").Str)
+	r.addText(delta.Get("content").Str)
 	if refusal := delta.Get("refusal").Str; refusal != "" {
-		r.say(refusal)
+		r.addText(refusal)
 		r.refused = true
 	}
 	if calls := delta.Get("tool_calls"); calls.IsArray() {

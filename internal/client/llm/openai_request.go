@@ -5,7 +5,7 @@ import (
 	"regexp"
 )
 
-var openAIRules = rules{
+var openAIRules = providerRules{
 	maxTools:    MaxTools,
 	nameLength:  64,
 	useID:       regexp.MustCompile(`^[\w.:-]{1,40}$`),
@@ -49,7 +49,7 @@ type openAIFunction struct {
 	Arguments   string          `json:"arguments,omitzero"`
 }
 
-func openAIBody(q *question) any {
+func openAIBody(q *preparedRequest) any {
 	body := openAIRequest{Model: q.model.Name, Stream: true}
 	// OpenAI's reasoning models refuse the old name, and many compatible servers ignore the new one.
 	if q.endpoint.isOpenAI() || q.newLimitName {
@@ -89,7 +89,7 @@ func openAIPrompts(prompts []string) openAIMessage {
 	return openAIMessage{Role: "user", Content: parts}
 }
 
-func openAITurn(e entry) []openAIMessage {
+func openAITurn(e historyEntry) []openAIMessage {
 	turn := openAIMessage{
 		Role: "assistant", ReasoningContent: e.echo.ReasoningContent, ReasoningDetails: e.echo.ReasoningDetails, Extra: e.echo.Extra,
 	}
@@ -100,7 +100,7 @@ func openAITurn(e entry) []openAIMessage {
 	for i, use := range e.uses {
 		function := openAIFunction{Name: use.Name, Arguments: string(use.Arguments)}
 		turn.ToolCalls = append(turn.ToolCalls, openAITool{ID: use.ID, Type: "function", Function: function, Extra: e.echo.UseExtras[i]})
-		results = append(results, openAIMessage{Role: "tool", ToolCallID: use.ID, Content: use.result.marked()})
+		results = append(results, openAIMessage{Role: "tool", ToolCallID: use.ID, Content: use.result.textWithErrorPrefix()})
 	}
 	return append([]openAIMessage{turn}, results...)
 }

@@ -60,8 +60,8 @@ func readRejection(status int, header http.Header, body []byte) *rejection {
 	if rawjson.Unmarshal(body, &e) != nil || e.Message == nil {
 		e.Message = string(body)
 	}
-	r.text = strings.Join([]string{asText(e.Param), asText(e.Message), member(e.Metadata, "raw")}, "\n")
-	r.codes = []string{member(e.Details, "error_code"), asText(e.Code), member(e.Metadata, "error_type"), asText(e.Type)}
+	r.text = strings.Join([]string{asText(e.Param), asText(e.Message), stringMember(e.Metadata, "raw")}, "\n")
+	r.codes = []string{stringMember(e.Details, "error_code"), asText(e.Code), stringMember(e.Metadata, "error_type"), asText(e.Type)}
 	if number, ok := e.Code.(float64); ok && status == 0 && number >= 400 && number < 600 {
 		r.status = int(number)
 	}
@@ -95,37 +95,39 @@ func asText(value any) string {
 	return text
 }
 
-func member(object any, name string) string {
+func stringMember(object any, name string) string {
 	members, _ := object.(map[string]any)
 	return asText(members[name])
 }
 
-func (r *rejection) says(pattern *regexp.Regexp) bool {
+func (r *rejection) matches(pattern *regexp.Regexp) bool {
 	return pattern.MatchString(r.text) || slices.ContainsFunc(r.codes, pattern.MatchString)
 }
 
 var (
 	filterWords = regexp.MustCompile(`(?i)^content_(filter|policy_violation)$|blocked by content filter|your (input|prompt) was flagged`)
-	spentWords  = regexp.MustCompile(`(?i)^insufficient_quota$|^billing_\w+$|(spend|usage)_limit_(exceeded|reached)|` +
+	creditWords = regexp.MustCompile(`(?i)^insufficient_quota$|^billing_\w+$|(spend|usage)_limit_(exceeded|reached)|` +
 		`credit.balance.(exhausted|is too low)|reached your specified \w* ?API usage limits`)
 	overflowWords = regexp.MustCompile(`(?i)context_length_exceeded|exceed_context_size|(prompt|input) is too long|` +
 		`maximum (context|model|prompt) length|exceeds? (the )?(available |model's )?context (size|window|limit|length)|` +
 		`context length is only|too long to fit into the model|input token count .*exceeds|request too large for`)
 )
 
-func (r *rejection) filtered() bool { return r.status < 500 && r.says(filterWords) }
+func (r *rejection) filtered() bool { return r.status < 500 && r.matches(filterWords) }
 
-func (r *rejection) spent() bool { return r.status == http.StatusPaymentRequired || r.says(spentWords) }
+func (r *rejection) outOfCredit() bool {
+	return r.status == http.StatusPaymentRequired || r.matches(creditWords)
+}
 
 // tooLong ignores the status of a worded overflow: llama.cpp has sent it as 500, and OpenAI sends 429 for a request
 // that is larger than a whole minute's allowance.
 func (r *rejection) tooLong() bool {
-	return r.status == http.StatusRequestEntityTooLarge || r.says(overflowWords)
+	return r.status == http.StatusRequestEntityTooLarge || r.matches(overflowWords)
 }
 
 // invalid reports that the provider objects to some part of the request.
 func (r *rejection) invalid() bool {
-	return (r.status == http.StatusBadRequest || r.status == http.StatusUnprocessableEntity) && !r.tooLong() && !r.spent()
+	return (r.status == http.StatusBadRequest || r.status == http.StatusUnprocessableEntity) && !r.tooLong() && !r.outOfCredit()
 }
 
 var (

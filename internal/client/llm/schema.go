@@ -20,9 +20,9 @@ var (
 	namedSchemaKeywords = []string{"properties", "patternProperties", "$defs", "definitions"}
 )
 
-// schema returns a tool's schema as the provider takes it, if that is possible without changing what it allows. The
+// validSchema returns a tool's schema as the provider takes it, if that is possible without changing what it allows. The
 // keys keep their order, which models follow.
-func (r rules) schema(schema json.RawMessage) (json.RawMessage, bool) {
+func (r providerRules) validSchema(schema json.RawMessage) (json.RawMessage, bool) {
 	if absent(schema) {
 		schema = emptyObject
 	}

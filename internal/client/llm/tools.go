@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// rules are what a provider is known to insist on.
-type rules struct {
+// providerRules are what a provider is known to insist on.
+type providerRules struct {
 	// maxTools is zero for no limit.
 	maxTools   int
 	nameLength int
@@ -21,8 +21,8 @@ type rules struct {
 
 var notInName = regexp.MustCompile(`[^a-zA-Z0-9_-]`)
 
-// name returns the nearest name that the provider takes.
-func (r rules) name(name string) string {
+// validName returns the nearest name that the provider takes.
+func (r providerRules) validName(name string) string {
 	if name == "" {
 		return "unnamed"
 	}
@@ -30,14 +30,14 @@ func (r rules) name(name string) string {
 	return name[:min(len(name), r.nameLength)]
 }
 
-func (q *question) chooseTools() {
+func (q *preparedRequest) chooseTools() {
 	for _, tool := range q.Tools {
 		if indexOfTool(q.offered, tool.Name) >= 0 {
 			continue
 		}
-		schema, usable := q.rules.schema(tool.Schema)
+		schema, usable := q.rules.validSchema(tool.Schema)
 		full := q.rules.maxTools > 0 && len(q.offered) == q.rules.maxTools
-		if !usable || full || q.rules.name(tool.Name) != tool.Name {
+		if !usable || full || q.rules.validName(tool.Name) != tool.Name {
 			q.dropped = append(q.dropped, tool.Name)
 			continue
 		}
@@ -51,13 +51,13 @@ func indexOfTool(tools []Tool, name string) int {
 }
 
 // system is the system prompt, with a sentence that lets the model say why it cannot do what a dropped tool does.
-func (q *question) system() string {
+func (q *preparedRequest) system() string {
 	if len(q.dropped) == 0 {
 		return strings.TrimSpace(q.System)
 	}
 	names := make([]string, len(q.dropped))
 	for i, name := range q.dropped {
-		names[i] = q.rules.name(name)
+		names[i] = q.rules.validName(name)
 	}
 	return strings.TrimSpace(fmt.Sprintf("%s\n\nThese tools are missing because your provider cannot take their definitions: %s.",
 		q.System, strings.Join(names, ", ")))

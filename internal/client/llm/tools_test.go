@@ -45,7 +45,7 @@ func TestASchemaIsMendedWithoutChangingWhatItAllows(t *testing.T) {
 		`{"type":["object","null"]}`: `{"type":"object","properties":{}}`,
 		`{"properties":{"type":{"anyOf":[{"type":"array","maxItems":9007199254740993}],"default":{"type":"array"}}}}`: `{"properties":{"type":{"anyOf":[{"type":"array","maxItems":9007199254740993,"items":{}}],"default":{"type":"array"}}},"type":"object"}`,
 	} {
-		got, _ := openAIRules.schema(json.RawMessage(schema))
+		got, _ := openAIRules.validSchema(json.RawMessage(schema))
 		equal(t, string(got), want)
 	}
 }

@@ -94,7 +94,7 @@ func refusedForRoom() *Error {
 	return e
 }
 
-// gaveUpWaiting replaces the timeout of a request whose reply had to wait for room, which is no fault of the server's.
-func gaveUpWaiting() *Error {
+// timedOutWaitingForRoom replaces the timeout of a request whose reply had to wait for room, which is no fault of the server's.
+func timedOutWaitingForRoom() *Error {
 	return failure(Cancelled, Unknown, i18n.New("mcp.no_room_in_time"))
 }

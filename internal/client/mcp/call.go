@@ -81,11 +81,11 @@ func (p *Pool) Call(ctx context.Context, t Target, r Request) (Result, error) {
 			call.mode = onceOnFreshConnection
 		}
 		if s.transport == Streamable {
-			call.mirrored = r.Tool.mirror(arguments)
+			call.mirrored = r.Tool.mirroredHeaders(arguments)
 			r.Input.addTo(call)
 		} else {
 			call.capabilities = r.Input.Capabilities
-			leave := s.board.enter(ctx, call, r.Ask)
+			leave := s.inputs.register(ctx, call, r.Ask)
 			defer func() { unheard = leave() }()
 		}
 		answer, err = s.exchange(ctx, call)
@@ -97,16 +97,16 @@ func (p *Pool) Call(ctx context.Context, t Target, r Request) (Result, error) {
 	})
 	if err != nil {
 		if !unheard.IsZero() {
-			err.sentence = i18n.Join(unheard, err.sentence)
+			err.message = i18n.Join(unheard, err.message)
 		}
 		return Result{}, err
 	}
-	result, unreadable := answer.read()
+	result, unreadable := answer.toResult()
 	result.Unheard = unheard
 	return result, unreadable
 }
 
-func (r result) read() (Result, error) {
+func (r result) toResult() (Result, error) {
 	read := Result{Raw: json.RawMessage(r.raw), IsError: r.isError}
 	switch {
 	case r.nesting > maxNesting:

@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	// maxBarrenPages ends a server that hands out new cursors and no new tools.
-	maxBarrenPages = 20
-	maxDropsNamed  = 20
+	// maxEmptyPages ends a server that hands out new cursors and no new tools.
+	maxEmptyPages = 20
+	maxDropsNamed = 20
 )
 
 // Server is what a server says about itself.
@@ -63,10 +63,10 @@ func (p *Pool) Describe(ctx context.Context, t Target) (*Server, error) {
 // listing collects the pages of tools/list.
 type listing struct {
 	*Server
-	names          map[string]bool
-	cursors        map[string]bool
-	entries, bytes int
-	barren, drops  int
+	names             map[string]bool
+	cursors           map[string]bool
+	entries, bytes    int
+	emptyPages, drops int
 }
 
 func (s *session) describe(ctx context.Context, credential http.Header) (*Server, *Error) {
@@ -81,7 +81,7 @@ func (s *session) describe(ctx context.Context, credential http.Header) (*Server
 		switch {
 		case err == nil && tentative && l.repeats(page["tools"]):
 		case err == nil:
-			if cursor = l.add(page); cursor != nil && (s.transport == Streamable || string(cursor) != `""`) {
+			if cursor = l.addPage(page); cursor != nil && (s.transport == Streamable || string(cursor) != `""`) {
 				continue
 			}
 		case cursor == nil && err.hasCode(codeMethodNotFound) && !s.declaresTools:
@@ -89,10 +89,10 @@ func (s *session) describe(ctx context.Context, credential http.Header) (*Server
 			return nil, err
 		case !tentative || err.Kind != RPC:
 			l.Interrupted = true
-			l.problem("The list of tools is incomplete, because a later page failed. %s", err.Error())
+			l.addProblem("The list of tools is incomplete, because a later page failed. %s", err.Error())
 		}
 		if l.drops > maxDropsNamed {
-			l.problem("%d more tools were left out.", l.drops-maxDropsNamed)
+			l.addProblem("%d more tools were left out.", l.drops-maxDropsNamed)
 		}
 		return l.Server, nil
 	}
@@ -123,31 +123,31 @@ func (l *listing) repeats(tools jsontext.Value) bool {
 	return false
 }
 
-// add takes in a page, and returns the cursor of the next if that is worth reading.
-func (l *listing) add(page map[string]jsontext.Value) jsontext.Value {
+// addPage takes in a page, and returns the cursor of the next if that is worth reading.
+func (l *listing) addPage(page map[string]jsontext.Value) jsontext.Value {
 	known := len(l.Tools)
 	for definition := range elements(page["tools"]) {
 		if l.entries++; l.entries > MaxTools {
-			l.problem("The server has more than the limit of 5,000 tools; the rest were left out.")
+			l.addProblem("The server has more than the limit of 5,000 tools; the rest were left out.")
 			return nil
 		}
 		if l.bytes += len(definition); l.bytes > maxReplyBytes {
-			l.problem("The server's list of tools is over the limit of %d MiB; the rest were left out.", maxReplyBytes>>20)
+			l.addProblem("The server's list of tools is over the limit of %d MiB; the rest were left out.", maxReplyBytes>>20)
 			return nil
 		}
 		l.addTool(definition)
 	}
 	if len(l.Tools) == known {
-		l.barren++
+		l.emptyPages++
 	}
 	cursor := page["nextCursor"]
 	if kind := cursor.Kind(); kind != '"' && kind != '0' {
 		return nil
 	}
 	l.bytes += len(cursor)
-	if l.cursors[string(cursor)] || l.barren > maxBarrenPages || l.bytes > maxReplyBytes {
+	if l.cursors[string(cursor)] || l.emptyPages > maxEmptyPages || l.bytes > maxReplyBytes {
 		if string(cursor) != `""` {
-			l.problem("The list of tools may be incomplete, because the server's pages never end.")
+			l.addProblem("The list of tools may be incomplete, because the server's pages never end.")
 		}
 		return nil
 	}
@@ -174,12 +174,12 @@ func (l *listing) drop(name, reason string) {
 	switch l.drops++; {
 	case l.drops > maxDropsNamed:
 	case name == "":
-		l.problem("Tool number %d was left out: %s.", l.entries, reason)
+		l.addProblem("Tool number %d was left out: %s.", l.entries, reason)
 	default:
-		l.problem("The tool %+.64q was left out: %s.", name, reason)
+		l.addProblem("The tool %+.64q was left out: %s.", name, reason)
 	}
 }
 
-func (l *listing) problem(format string, args ...any) {
+func (l *listing) addProblem(format string, args ...any) {
 	l.Problems = append(l.Problems, fmt.Sprintf(format, args...))
 }

@@ -73,16 +73,16 @@ type Error struct {
 	Challenge  []string // the WWW-Authenticate values
 	RPC        *RPCError
 
-	sentence i18n.Message
-	cause    error
-	session  verdict
+	message i18n.Message
+	cause   error
+	session sessionState
 }
 
-// verdict is what a failure says about the session that it happened on.
-type verdict int
+// sessionState is what a failure says about the session that it happened on.
+type sessionState int
 
 const (
-	sessionFine verdict = iota
+	sessionFine sessionState = iota
 	sessionDoubted
 	sessionGone
 )
@@ -93,10 +93,10 @@ func (e *Error) Error() string { return e.UserMessage().String() }
 
 // UserMessage is the error's text, for a reader of any language.
 func (e *Error) UserMessage() i18n.Message {
-	if e.sentence.IsZero() {
+	if e.message.IsZero() {
 		return i18n.New("mcp.request_failed", "Kind", e.Kind)
 	}
-	return e.sentence
+	return e.message
 }
 
 // Unwrap gives the context's error or the egress guard's refusal. Other causes
@@ -104,7 +104,7 @@ func (e *Error) UserMessage() i18n.Message {
 func (e *Error) Unwrap() error { return e.cause }
 
 func failure(kind Kind, delivery Delivery, sentence i18n.Message) *Error {
-	return &Error{Kind: kind, Delivery: delivery, sentence: sentence}
+	return &Error{Kind: kind, Delivery: delivery, message: sentence}
 }
 
 // notRun reports a failure that came before any call. It copies, because all
@@ -130,7 +130,7 @@ func rpcFailure(answer *RPCError) *Error {
 	code := fmt.Sprintf("%d%s", answer.Code, codeMeanings[answer.Code])
 	e := failure(RPC, Answered, i18n.New("mcp.rpc_error", "Code", code))
 	e.RPC = answer
-	if blamesSession(answer.Message) {
+	if mentionsSession(answer.Message) {
 		e.session = sessionDoubted
 	}
 	return e

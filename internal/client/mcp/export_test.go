@@ -2,8 +2,8 @@ package mcp
 
 import "time"
 
-// SetPatience changes how long a session may idle, and how long an event stream may take to name its endpoint.
-func (p *Pool) SetPatience(idle, endpoint time.Duration) {
+// SetTimeouts changes how long a session may idle, and how long an event stream may take to name its endpoint.
+func (p *Pool) SetTimeouts(idle, endpoint time.Duration) {
 	p.idleAfter, p.endpointWait = idle, endpoint
 }
 

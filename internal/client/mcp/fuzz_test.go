@@ -111,7 +111,7 @@ func FuzzMirroredHeadersCanBeSentAndAgreeWithTheirArguments(f *testing.F) {
 		if err != nil || rawjson.Check(arguments) != nil {
 			return
 		}
-		headers := tool.mirror(arguments)
+		headers := tool.mirroredHeaders(arguments)
 		for name, values := range headers {
 			if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(values[0]) || !strings.HasPrefix(name, "Mcp-") {
 				t.Fatalf("%q: %q cannot be sent", name, values)

@@ -34,7 +34,7 @@ func (p *Pool) handshake(life context.Context, t Target) (*session, *Error) {
 	default:
 		return p.detect(ctx, life, t)
 	}
-	if err != nil && ctx.Err() == nil && (isRefusal(err) || err.Kind == ServerError || (err.Kind == Timeout && t.Transport == SSE)) {
+	if err != nil && ctx.Err() == nil && (declinesTransport(err) || err.Kind == ServerError || (err.Kind == Timeout && t.Transport == SSE)) {
 		return p.detect(ctx, life, t)
 	}
 	return s, err
@@ -47,11 +47,11 @@ func (p *Pool) detect(ctx, life context.Context, t Target) (*session, *Error) {
 		// During an upgrade, one replica may refuse what the server as a whole supports.
 		s, err = p.discover(ctx, t)
 	}
-	if err == nil || !isRefusal(err) {
+	if err == nil || !declinesTransport(err) {
 		return s, err
 	}
 	s, refusal := p.initializeStreamable(ctx, t)
-	if refusal == nil || !isRefusal(refusal) {
+	if refusal == nil || !declinesTransport(refusal) {
 		return s, refusal
 	}
 	s, err = p.initializeSSE(ctx, life, t, handshakeTimeout)
@@ -61,7 +61,7 @@ func (p *Pool) detect(ctx, life context.Context, t Target) (*session, *Error) {
 	// Any API may put an "error" in its reply, but only an MCP server knows initialize.
 	case refusal.Kind == Forbidden || (refusal.Kind == RPC && refusal.RPC.Code < 0 && !refusal.hasCode(codeMethodNotFound)):
 		return nil, refusal
-	case err.Kind == Forbidden || err.session == sessionGone || !isRefusal(err):
+	case err.Kind == Forbidden || err.session == sessionGone || !declinesTransport(err):
 		return nil, err
 	case refusal.Status/100 == 3:
 		return nil, refusal
@@ -81,10 +81,10 @@ func supportedVersions(e *Error) []string {
 	return stringList(members(e.RPC.Data)["supported"])
 }
 
-// isRefusal reports whether a server declined one way of opening, so that
+// declinesTransport reports whether a server declined one way of opening, so that
 // another is worth trying. An overloaded, failing or silent server has decided
 // nothing, and neither has one that asks for a credential.
-func isRefusal(e *Error) bool {
+func declinesTransport(e *Error) bool {
 	if e.hasCode(codeUnsupportedVersion) {
 		return slices.ContainsFunc(supportedVersions(e), func(version string) bool {
 			return isRevision(version) && version <= modernVersion
@@ -119,8 +119,8 @@ func (p *Pool) discover(ctx context.Context, t Target) (*session, *Error) {
 	if !slices.Contains(stringList(fields["supportedVersions"]), modernVersion) {
 		return nil, failure(Protocol, NotRun, i18n.New("mcp.version_not_offered", "Version", modernVersion))
 	}
-	s.settleAt(r.reply)
-	s.learn(fields)
+	s.adoptRedirect(r.reply)
+	s.readServerInfo(fields)
 	return s, nil
 }
 
@@ -163,23 +163,23 @@ func (s *session) initialize(ctx context.Context, t Target) (*session, *Error) {
 	}
 	if s.stream == nil {
 		settled.id = r.reply.Header.Get(headerSession)
-		settled.settleAt(r.reply)
+		settled.adoptRedirect(r.reply)
 	}
-	settled.learn(fields)
+	settled.readServerInfo(fields)
 	// Servers that reject this notification still serve requests.
-	err = settled.tell(ctx, credential, http.MethodPost, `{"jsonrpc":"2.0","method":"notifications/initialized"}`)
-	if err != nil && !isRefusal(err) {
+	err = settled.sendOneWay(ctx, credential, http.MethodPost, `{"jsonrpc":"2.0","method":"notifications/initialized"}`)
+	if err != nil && !declinesTransport(err) {
 		if settled.id != "" && ctx.Err() == nil {
-			s.pool.spawn(func() { settled.farewell(credential) })
+			s.pool.spawn(func() { settled.terminate(credential) })
 		}
 		return nil, err
 	}
 	return &settled, nil
 }
 
-// settleAt spares later requests a redirect, such as from /mcp to /mcp/. Never
+// adoptRedirect spares later requests a redirect, such as from /mcp to /mcp/. Never
 // to another origin: they would take the credential there.
-func (s *session) settleAt(reply *http.Response) {
+func (s *session) adoptRedirect(reply *http.Response) {
 	if stayedOnOrigin(reply) {
 		s.url = reply.Request.URL.String()
 	}
@@ -200,14 +200,14 @@ func sameOrigin(a, b *url.URL) bool {
 		cmp.Or(a.Port(), usualPort) == cmp.Or(b.Port(), usualPort)
 }
 
-// learn notes how a server introduces itself in either era.
-func (s *session) learn(fields map[string]jsontext.Value) {
+// readServerInfo notes how a server introduces itself in either era.
+func (s *session) readServerInfo(fields map[string]jsontext.Value) {
 	info := members(fields["_meta"])["io.modelcontextprotocol/serverInfo"]
 	if info == nil {
 		info = fields["serverInfo"]
 	}
-	s.name = storable(members(info)["name"])
-	s.instructions = storable(fields["instructions"])
+	s.name = textWithoutNUL(members(info)["name"])
+	s.instructions = textWithoutNUL(fields["instructions"])
 	capabilities := members(fields["capabilities"])
-	s.declaresTools, s.announces = capabilities[Tools] != nil, announces(capabilities)
+	s.declaresTools, s.announcesChanges = capabilities[Tools] != nil, declaresListChanged(capabilities)
 }

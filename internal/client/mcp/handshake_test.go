@@ -87,7 +87,7 @@ func TestAStreamThatStaysSilentIsNotTakenForSSE(t *testing.T) {
 		_ = http.NewResponseController(w).Flush()
 		<-r.HTTP.Context().Done()
 	})})
-	c.SetPatience(time.Hour, 10*time.Millisecond)
+	c.SetTimeouts(time.Hour, 10*time.Millisecond)
 	c.Transport = mcp.SSE
 	if got := c.mustDescribe().Transport; got != mcp.StreamableLegacy {
 		t.Errorf("transport = %s", got)

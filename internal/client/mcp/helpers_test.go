@@ -75,7 +75,7 @@ func connectWithin(t *testing.T, replies *inflight.Budget, config egress.Config,
 		t.Fatal(err)
 	}
 	pool := mcp.NewPool(guard.Client(egress.MCP), "1.2.3", replies)
-	pool.SetPatience(time.Hour, time.Hour) // so that a busy machine changes no test's course
+	pool.SetTimeouts(time.Hour, time.Hour) // so that a busy machine changes no test's course
 	t.Cleanup(func() {
 		pool.Close()
 		guard.CloseIdleConnections()

@@ -92,50 +92,50 @@ type Asker func(ctx context.Context, request json.RawMessage) (json.RawMessage, 
 
 // The reasons for which a request for input gets no answer.
 var (
-	CannotAnswer     = i18n.New("mcp.cannot_answer", "Version", modernVersion)
-	whoseIsIt        = i18n.New("mcp.ambiguous_question")
-	TooManyQuestions = i18n.New("mcp.too_many_questions")
+	CannotAnswer      = i18n.New("mcp.cannot_answer", "Version", modernVersion)
+	ambiguousQuestion = i18n.New("mcp.ambiguous_question")
+	TooManyQuestions  = i18n.New("mcp.too_many_questions")
 )
 
-// dialogue is an old-era call under way, which its server may interrupt with requests.
-type dialogue struct {
+// activeCall is an old-era call under way, which its server may interrupt with requests.
+type activeCall struct {
 	ctx     context.Context
 	request *request
 	ask     Asker
-	turn    sync.Mutex
+	asking  sync.Mutex
 
 	// Guarded by switchboard.mu.
-	questions int
-	unheard   i18n.Message
+	questions  int
+	unanswered i18n.Message
 }
 
-// switchboard ties a server's requests to the calls under way on one session.
-type switchboard struct {
+// inputRouter ties a server's requests to the calls under way on one session.
+type inputRouter struct {
 	mu    sync.Mutex
-	calls map[int64]*dialogue
+	calls map[int64]*activeCall
 }
 
-// enter lists a call until leave, which waits for its Asker and says why a request of the server's went unanswered.
-func (b *switchboard) enter(ctx context.Context, r *request, ask Asker) (leave func() (unheard i18n.Message)) {
+// register lists a call until leave, which waits for its Asker and says why a request of the server's went unanswered.
+func (b *inputRouter) register(ctx context.Context, r *request, ask Asker) (leave func() (unheard i18n.Message)) {
 	ctx, cancel := context.WithCancel(ctx)
-	d := &dialogue{ctx: ctx, request: r, ask: ask}
+	d := &activeCall{ctx: ctx, request: r, ask: ask}
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.calls[r.id] = d
 	return func() i18n.Message {
 		cancel()
-		d.turn.Lock()
-		defer d.turn.Unlock()
+		d.asking.Lock()
+		defer d.asking.Unlock()
 		b.mu.Lock()
 		defer b.mu.Unlock()
 		delete(b.calls, r.id)
-		return d.unheard
+		return d.unanswered
 	}
 }
 
-// connect finds the call that can answer a request. One that came on no call's own stream has the id zero, and can only
+// findCall finds the call that can answer a request. One that came on no call's own stream has the id zero, and can only
 // be for a call that is alone.
-func (b *switchboard) connect(id int64, question json.RawMessage) (to *dialogue, refusal i18n.Message) {
+func (b *inputRouter) findCall(id int64, question json.RawMessage) (to *activeCall, refusal i18n.Message) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	refusal = CannotAnswer
@@ -145,21 +145,21 @@ func (b *switchboard) connect(id int64, question json.RawMessage) (to *dialogue,
 			continue
 		case d.ask == nil || !d.request.capabilities.Cover(question):
 		case id == 0 && len(b.calls) > 1:
-			refusal = whoseIsIt
+			refusal = ambiguousQuestion
 		case d.questions >= maxQuestions:
 			refusal = TooManyQuestions
 		default:
 			d.questions++
 			return d, i18n.Message{}
 		}
-		d.unheard = refusal
+		d.unanswered = refusal
 	}
 	return nil, refusal
 }
 
-// answer is the reply to a server's request, for which it would otherwise wait while our call waits for it. It is empty
+// handleServerRequest is the reply to a server's request, for which it would otherwise wait while our call waits for it. It is empty
 // if a caller has been asked, whose answer is sent when it comes.
-func (s *session) answer(m message, call int64) string {
+func (s *session) handleServerRequest(m message, call int64) string {
 	id := string(m.id)
 	reply := func(outcome string) string { return `{"jsonrpc":"2.0","id":` + id + `,` + outcome + `}` }
 	refuse := func(why string) string { return reply(`"error":{"code":-32601,"message":` + string(quote(why)) + `}`) }
@@ -171,31 +171,31 @@ func (s *session) answer(m message, call int64) string {
 		params = string(m.params)
 	}
 	question := json.RawMessage(`{"method":` + string(quote(m.method)) + `,"params":` + params + `}`)
-	d, refusal := s.board.connect(call, question)
+	d, refusal := s.inputs.findCall(call, question)
 	if d == nil {
 		return refuse(refusal.String())
 	}
 	s.pool.spawn(func() {
-		result, err := s.board.put(d, question)
+		result, err := s.inputs.askCaller(d, question)
 		if err != nil {
-			s.courtesy(d.request.credential, http.MethodPost, refuse(err.Error()))
+			s.sendBestEffort(d.request.credential, http.MethodPost, refuse(err.Error()))
 			return
 		}
-		s.courtesy(d.request.credential, http.MethodPost, reply(`"result":`+string(result)))
+		s.sendBestEffort(d.request.credential, http.MethodPost, reply(`"result":`+string(result)))
 	})
 	return ""
 }
 
-func (b *switchboard) put(d *dialogue, question json.RawMessage) (result json.RawMessage, err error) {
-	d.turn.Lock()
-	defer d.turn.Unlock()
+func (b *inputRouter) askCaller(d *activeCall, question json.RawMessage) (result json.RawMessage, err error) {
+	d.asking.Lock()
+	defer d.asking.Unlock()
 	if err := d.ctx.Err(); err != nil {
 		return nil, err
 	}
 	if result, err = d.ask(d.ctx, question); err != nil {
 		b.mu.Lock()
 		defer b.mu.Unlock()
-		d.unheard = i18n.FromError(err)
+		d.unanswered = i18n.FromError(err)
 	}
 	return result, err
 }
@@ -205,20 +205,20 @@ func (b *switchboard) put(d *dialogue, question json.RawMessage) (result json.Ra
 func (t Target) forCaller(r Request) Target {
 	// Roots are left out: a server would ask for them at the start, and keep them for good.
 	offered := Capabilities{
-		Elicitation: flags(r.Input.Capabilities.Elicitation, "form", "url"), Sampling: flags(r.Input.Capabilities.Sampling, "context", "tools"),
+		Elicitation: keepKnownOptions(r.Input.Capabilities.Elicitation, "form", "url"), Sampling: keepKnownOptions(r.Input.Capabilities.Sampling, "context", "tools"),
 	}
 	if t.Transport == Streamable || r.Ask == nil || offered.None() {
 		return t
 	}
 	declared, _ := rawjson.Marshal(offered) // They were read from JSON.
 	if t.capabilities = string(declared); t.Account != "" {
-		t.Account += callerMark + r.Caller.String() + t.capabilities
+		t.Account += callerSeparator + r.Caller.String() + t.capabilities
 	}
 	return t
 }
 
-// flags reduces a declaration to the options that the protocol knows, so that one caller can have only a few sessions.
-func flags(declared json.RawMessage, known ...string) json.RawMessage {
+// keepKnownOptions reduces a declaration to the options that the protocol knows, so that one caller can have only a few sessions.
+func keepKnownOptions(declared json.RawMessage, known ...string) json.RawMessage {
 	if declared == nil {
 		return nil
 	}
@@ -232,4 +232,4 @@ func flags(declared json.RawMessage, known ...string) json.RawMessage {
 	return reduced
 }
 
-const callerMark = " for "
+const callerSeparator = " for "

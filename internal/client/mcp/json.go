@@ -94,8 +94,8 @@ func elements(array []byte) iter.Seq[jsontext.Value] {
 	}
 }
 
-// storable is a string's text without the NULs that Postgres refuses.
-func storable(value jsontext.Value) string { return strings.ReplaceAll(text(value), "\x00", "") }
+// textWithoutNUL is a string's text without the NULs that Postgres refuses.
+func textWithoutNUL(value jsontext.Value) string { return strings.ReplaceAll(text(value), "\x00", "") }
 
 // stringList gives the strings of an array.
 func stringList(array jsontext.Value) []string {

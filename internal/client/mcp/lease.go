@@ -18,11 +18,11 @@ type lease struct {
 	abandon context.CancelFunc
 
 	// Guarded by Pool.mu.
-	users      int
-	credential http.Header // the latest, for the farewell
-	idle       *time.Timer
-	retired    bool // takes no new users
-	forgotten  bool // gets no farewell
+	users           int
+	credential      http.Header // the latest, for the farewell
+	idle            *time.Timer
+	retired         bool // takes no new users
+	skipTermination bool // gets no farewell
 }
 
 // acquire returns the account's session, and reports whether its handshake had
@@ -61,7 +61,7 @@ func (p *Pool) join(t Target) (l *lease, reused bool) {
 	}
 	l = p.accounts[t.Account]
 	if l != nil && (l.opener.URL != t.URL || (l.session != nil && l.session.ended())) {
-		l.forgotten = true
+		l.skipTermination = true
 		p.retireLocked(l)
 		l = nil
 	}
@@ -79,7 +79,7 @@ func (p *Pool) join(t Target) (l *lease, reused bool) {
 // openLocked starts a handshake that belongs to no one caller, so that it
 // survives as long as anyone waits for it.
 func (p *Pool) openLocked(t Target) *lease {
-	life, abandon := context.WithCancel(p.life)
+	life, abandon := context.WithCancel(p.lifetime)
 	l := &lease{opener: t, ready: make(chan struct{}), abandon: abandon, retired: t.Account == ""}
 	if !l.retired {
 		p.accounts[t.Account] = l
@@ -87,7 +87,7 @@ func (p *Pool) openLocked(t Target) *lease {
 	p.spawnLocked(func() {
 		s, err := p.handshake(life, t)
 		if err == nil && t.capabilities != "" && s.id != "" {
-			s.keepAttending(life, t.Header)
+			s.keepStandaloneStream(life, t.Header)
 		}
 		p.mu.Lock()
 		defer p.mu.Unlock()
@@ -129,7 +129,7 @@ func (p *Pool) expire(l *lease) {
 func (p *Pool) discard(l *lease) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	l.forgotten = true
+	l.skipTermination = true
 	p.retireLocked(l)
 }
 
@@ -149,11 +149,11 @@ func (p *Pool) closeLocked(l *lease) {
 	if l.idle != nil {
 		l.idle.Stop()
 	}
-	if s, credential := l.session, l.credential; s != nil && s.id != "" && !l.forgotten {
+	if s, credential := l.session, l.credential; s != nil && s.id != "" && !l.skipTermination {
 		p.spawnLocked(func() {
-			p.farewells <- struct{}{}
-			defer func() { <-p.farewells }()
-			s.farewell(credential)
+			p.terminations <- struct{}{}
+			defer func() { <-p.terminations }()
+			s.terminate(credential)
 		})
 	}
 }
@@ -175,7 +175,7 @@ func (p *Pool) withSession(ctx context.Context, t Target, attempt func(l *lease,
 			p.discard(l)
 		}
 		p.release(l)
-		if !gone || !err.turnedAway() {
+		if !gone || !err.rejectedBeforeDispatch() {
 			return err
 		}
 		if last {

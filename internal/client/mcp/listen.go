@@ -21,8 +21,8 @@ const (
 )
 
 const (
-	// openingPatience is short, since some servers send a stream's headers only with its first event.
-	openingPatience = 250 * time.Millisecond
+	// assumeOpenAfter is short, since some servers send a stream's headers only with its first event.
+	assumeOpenAfter = 250 * time.Millisecond
 	reopenPause     = time.Second
 )
 
@@ -33,7 +33,7 @@ var ErrNoNotices = errors.New("the server announces no changes")
 // opened once it would hear of that. Neither may block.
 func (p *Pool) Listen(ctx context.Context, t Target, opened func(), changed func(list string)) error {
 	opened = sync.OnceFunc(opened)
-	t.Account, t.onNotice = "", func(method string) {
+	t.Account, t.onNotification = "", func(method string) {
 		if list, is := strings.CutSuffix(strings.TrimPrefix(method, "notifications/"), "/list_changed"); is {
 			changed(list)
 		} else if method == "notifications/subscriptions/acknowledged" {
@@ -46,7 +46,7 @@ func (p *Pool) Listen(ctx context.Context, t Target, opened func(), changed func
 	}
 	defer p.release(l)
 	switch s := l.session; {
-	case !s.announces:
+	case !s.announcesChanges:
 		return ErrNoNotices
 	case s.transport == Streamable:
 		subscription := s.newRequest(t.Header, "subscriptions/listen",
@@ -54,12 +54,12 @@ func (p *Pool) Listen(ctx context.Context, t Target, opened func(), changed func
 		subscription.endless = true
 		_, failure = s.exchange(ctx, subscription)
 	case s.transport == StreamableLegacy:
-		failure = s.attend(ctx, t.Header, opened)
+		failure = s.readStandaloneStream(ctx, t.Header, opened)
 	default:
 		opened()
 		select {
 		case <-ctx.Done():
-		case <-s.stream.life.Done():
+		case <-s.stream.lifetime.Done():
 		}
 	}
 	switch {
@@ -71,7 +71,7 @@ func (p *Pool) Listen(ctx context.Context, t Target, opened func(), changed func
 	return failure
 }
 
-func announces(capabilities map[string]jsontext.Value) bool {
+func declaresListChanged(capabilities map[string]jsontext.Value) bool {
 	for _, list := range []string{Tools, Prompts, Resources} {
 		if members(capabilities[list])["listChanged"].Kind() == 't' {
 			return true
@@ -80,9 +80,9 @@ func announces(capabilities map[string]jsontext.Value) bool {
 	return false
 }
 
-// attend reads the stream on which an old-era streamable server says what belongs to no request, until it ends.
-func (s *session) attend(ctx context.Context, credential http.Header, opened func()) *Error {
-	defer time.AfterFunc(openingPatience, opened).Stop()
+// readStandaloneStream reads the stream on which an old-era streamable server says what belongs to no request, until it ends.
+func (s *session) readStandaloneStream(ctx context.Context, credential http.Header, opened func()) *Error {
+	defer time.AfterFunc(assumeOpenAfter, opened).Stop()
 	reply, err := s.open(ctx, http.MethodGet, nil, &request{credential: credential})
 	if err != nil {
 		return err
@@ -103,21 +103,21 @@ func (s *session) attend(ctx context.Context, credential http.Header, opened fun
 		}
 		for m := range parseMessages(e.Data) {
 			if m.method == "" || !m.hasID() {
-				s.notice(m)
-			} else if answer := s.answer(m, 0); answer != "" {
-				_ = s.tell(ctx, credential, http.MethodPost, answer)
+				s.handleNotification(m)
+			} else if answer := s.handleServerRequest(m, 0); answer != "" {
+				_ = s.sendOneWay(ctx, credential, http.MethodPost, answer)
 			}
 		}
 	}
 }
 
-// keepAttending has a session's requests heard for as long as life, unless the server refuses the stream.
-func (s *session) keepAttending(life context.Context, credential http.Header) {
+// keepStandaloneStream has a session's requests heard for as long as life, unless the server refuses the stream.
+func (s *session) keepStandaloneStream(life context.Context, credential http.Header) {
 	opening, opened := context.WithCancel(life)
 	if s.pool.spawn(func() {
 		defer opened()
-		for life.Err() == nil && s.attend(life, credential, opened) == nil {
-			awaitAtMost(reopenPause, life.Done())
+		for life.Err() == nil && s.readStandaloneStream(life, credential, opened) == nil {
+			waitAtMost(reopenPause, life.Done())
 		}
 	}) {
 		<-opening.Done()
@@ -125,8 +125,8 @@ func (s *session) keepAttending(life context.Context, credential http.Header) {
 	opened()
 }
 
-func (s *session) notice(m message) {
-	if s.onNotice != nil && m.method != "" {
-		s.onNotice(m.method)
+func (s *session) handleNotification(m message) {
+	if s.onNotification != nil && m.method != "" {
+		s.onNotification(m.method)
 	}
 }

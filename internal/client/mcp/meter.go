@@ -18,9 +18,9 @@ type meter struct {
 	// covered is the room that has been taken for the message that is being read.
 	covered int64
 
-	// hangUp is set on a stream that has no time limit, where a server that never finishes a large message would
+	// disconnect is set on a stream that has no time limit, where a server that never finishes a large message would
 	// otherwise keep its room for good.
-	hangUp       func()
+	disconnect   func()
 	stallTimeout time.Duration
 	stall        *time.Timer // nil unless a large message is being read
 }
@@ -32,7 +32,7 @@ func (p *Pool) newMeter(ctx context.Context, r *request) *meter {
 
 // newStreamMeter counts the messages of a stream that belongs to no request. The caller must close its account.
 func (p *Pool) newStreamMeter(ctx context.Context, server string, hangUp func()) *meter {
-	return &meter{ctx: ctx, account: p.replies.NewAccount(), server: server, hangUp: hangUp, stallTimeout: p.stallTimeout}
+	return &meter{ctx: ctx, account: p.replies.NewAccount(), server: server, disconnect: hangUp, stallTimeout: p.stallTimeout}
 }
 
 // beginWait notes that a request's reply waits for room.
@@ -63,7 +63,7 @@ func (m *meter) cover(size int64) error {
 		}
 		m.covered = size
 	}
-	if m.hangUp != nil && m.covered > inflight.Free {
+	if m.disconnect != nil && m.covered > inflight.Free {
 		m.watchForStall()
 	}
 	return nil
@@ -101,7 +101,7 @@ func (m *meter) handOver(to *inflight.Account) {
 // watchForStall times the whole message. If each byte began the time anew, a server that drips would never be hung up on.
 func (m *meter) watchForStall() {
 	if m.stall == nil {
-		m.stall = time.AfterFunc(m.stallTimeout, m.hangUp)
+		m.stall = time.AfterFunc(m.stallTimeout, m.disconnect)
 	}
 }
 

@@ -60,8 +60,8 @@ func isMirrorable(schemaType any) bool {
 	return primitive(schemaType) || isListOf(schemaType, func(name any) bool { return primitive(name) || name == "null" })
 }
 
-// mirror gives the headers that must accompany a new-era call with these arguments.
-func (t Tool) mirror(arguments jsontext.Value) http.Header {
+// mirroredHeaders gives the headers that must accompany a new-era call with these arguments.
+func (t Tool) mirroredHeaders(arguments jsontext.Value) http.Header {
 	headers := http.Header{headerName: {headerValue(t.Name)}}
 	if len(t.mirrors) == 0 {
 		return headers
@@ -90,7 +90,7 @@ func (t Tool) Mirrors() bool { return len(t.mirrors) > 0 }
 
 // Mismatch names a header of a new-era client's that does not say what its argument does, if there is one.
 func (t Tool) Mismatch(arguments []byte, sent http.Header) (header string) {
-	due := t.mirror(arguments)
+	due := t.mirroredHeaders(arguments)
 	for _, m := range t.mirrors {
 		got, readable := HeaderText(sent.Get(m.header))
 		want, _ := HeaderText(due.Get(m.header))

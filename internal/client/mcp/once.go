@@ -77,7 +77,7 @@ func (t onceTransport) sendOnce(req *http.Request, mode sendMode) (*http.Respons
 		switch {
 		case err == nil:
 			return reply, nil
-		case connected.Load() && !refusedUnread(err):
+		case connected.Load() && !provablyUnprocessed(err):
 			return nil, &sentError{err}
 		case connected.Load() && refusals < maxRefusedSends:
 			refusals++
@@ -98,10 +98,10 @@ func multiplexed(conn net.Conn) bool {
 	return ok && secure.ConnectionState().NegotiatedProtocol == "h2"
 }
 
-// refusedUnread recognizes the errors by which HTTP guarantees that a request
+// provablyUnprocessed recognizes the errors by which HTTP guarantees that a request
 // was not processed. net/http exports none of them. Should their wording
 // change, a call is reported as Unknown, which is the safe side.
-func refusedUnread(err error) bool {
+func provablyUnprocessed(err error) bool {
 	text := err.Error()
 	return strings.HasSuffix(text, "http: server closed idle connection") ||
 		strings.Contains(text, "http2: Transport: cannot retry err [http2: Transport received Server's graceful shutdown GOAWAY]") ||

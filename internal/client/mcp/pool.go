@@ -37,8 +37,8 @@ type Target struct {
 	Transport Transport
 
 	// capabilities are what an old-era session declares, where that is anything.
-	capabilities string
-	onNotice     func(method string)
+	capabilities   string
+	onNotification func(method string)
 }
 
 // check refuses a header that net/http would, whose error looks like an outage of the server.
@@ -66,11 +66,11 @@ type Pool struct {
 	// stallTimeout is how long a stream without a time limit may take over one large message.
 	stallTimeout time.Duration
 
-	// life bounds the work that outlasts a caller: handshakes, streams and farewells.
-	life       context.Context
-	end        context.CancelFunc
-	background sync.WaitGroup
-	farewells  chan struct{}
+	// lifetime bounds the work that outlasts a caller: handshakes, streams and farewells.
+	lifetime     context.Context
+	endLifetime  context.CancelFunc
+	background   sync.WaitGroup
+	terminations chan struct{}
 
 	mu       sync.Mutex
 	closed   bool
@@ -79,10 +79,10 @@ type Pool struct {
 
 const (
 	handshakeTimeout = 30 * time.Second
-	// courtesyTimeout bounds a message whose fate changes nothing for a caller.
-	courtesyTimeout = 5 * time.Second
-	closeTimeout    = 2 * time.Second
-	maxFarewells    = 16
+	// bestEffortTimeout bounds a message whose fate changes nothing for a caller.
+	bestEffortTimeout     = 5 * time.Second
+	closeTimeout          = 2 * time.Second
+	maxTerminationsAtOnce = 16
 )
 
 // NewPool returns a pool that sends through an egress client and introduces itself
@@ -105,9 +105,9 @@ func NewPool(client *http.Client, version string, replies *inflight.Budget) *Poo
 		stallTimeout: 5 * time.Minute,
 		idleAfter:    5 * time.Minute,
 		endpointWait: 3 * time.Second,
-		life:         life,
-		end:          end,
-		farewells:    make(chan struct{}, maxFarewells),
+		lifetime:     life,
+		endLifetime:  end,
+		terminations: make(chan struct{}, maxTerminationsAtOnce),
 		accounts:     map[string]*lease{},
 	}
 }
@@ -118,8 +118,8 @@ func (p *Pool) Forget(account string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for key, l := range p.accounts {
-		if key == account || strings.HasPrefix(key, account+callerMark) {
-			l.forgotten = true
+		if key == account || strings.HasPrefix(key, account+callerSeparator) {
+			l.skipTermination = true
 			p.retireLocked(l)
 		}
 	}
@@ -131,7 +131,7 @@ func (p *Pool) Close() {
 	p.mu.Lock()
 	for _, l := range p.accounts {
 		if l.users > 0 {
-			l.forgotten = true
+			l.skipTermination = true
 			l.abandon()
 		}
 		p.retireLocked(l)
@@ -139,10 +139,10 @@ func (p *Pool) Close() {
 	p.closed = true
 	p.mu.Unlock()
 
-	impatience := time.AfterFunc(closeTimeout, p.end)
+	impatience := time.AfterFunc(closeTimeout, p.endLifetime)
 	p.background.Wait()
 	impatience.Stop()
-	p.end()
+	p.endLifetime()
 }
 
 // spawn runs work that Close waits for. It reports false once the pool is closed.

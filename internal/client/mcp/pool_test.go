@@ -221,7 +221,7 @@ func TestSessionsNoLongerNeededAreEnded(t *testing.T) {
 	onTransports(t, inSessions, func(t *testing.T, transport mcpserver.Transport) {
 		for name, use := range map[string]func(client){
 			"idle": func(c client) {
-				c.SetPatience(time.Millisecond, time.Hour)
+				c.SetTimeouts(time.Millisecond, time.Hour)
 				c.mustWrite(`{}`)
 			},
 			"without an account": func(c client) { c.as("").mustWrite(`{}`) },

@@ -48,7 +48,7 @@ func (p *Pool) Query(ctx context.Context, t Target, q Query) (Result, error) {
 	}); err != nil {
 		return Result{}, err
 	}
-	return answer.read()
+	return answer.toResult()
 }
 
 // Task is work that a server goes on with by itself.

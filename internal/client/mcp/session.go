@@ -36,15 +36,15 @@ type session struct {
 	id        string
 	stream    *stream // SSE only
 
-	name, instructions       string
-	declaresTools, announces bool
+	name, instructions              string
+	declaresTools, announcesChanges bool
 
-	board    *switchboard
-	onNotice func(method string)
+	inputs         *inputRouter
+	onNotification func(method string)
 }
 
 func (p *Pool) newSession(t Target, transport Transport) *session {
-	return &session{pool: p, transport: transport, url: t.URL, board: &switchboard{calls: map[int64]*dialogue{}}, onNotice: t.onNotice}
+	return &session{pool: p, transport: transport, url: t.URL, inputs: &inputRouter{calls: map[int64]*activeCall{}}, onNotification: t.onNotification}
 }
 
 // request is one JSON-RPC request.
@@ -74,7 +74,7 @@ func (s *session) newRequest(credential http.Header, method string, params ...[]
 	return &request{id: s.pool.lastID.Add(1), method: method, params: params, credential: credential}
 }
 
-func (s *session) ended() bool { return s.stream != nil && s.stream.life.Err() != nil }
+func (s *session) ended() bool { return s.stream != nil && s.stream.lifetime.Err() != nil }
 
 // exchange sends a request and waits for its answer, which stays counted in the context's account.
 func (s *session) exchange(ctx context.Context, r *request) (answer result, err *Error) {
@@ -87,7 +87,7 @@ func (s *session) exchange(ctx context.Context, r *request) (answer result, err 
 	}
 	// The time limit of a tool call leaves out its waits for room, so there a timeout is the server's.
 	if err != nil && err.Kind == Timeout && r.mode == repeatable && r.waitedForRoom.Load() {
-		return result{}, gaveUpWaiting()
+		return result{}, timedOutWaitingForRoom()
 	}
 	return answer, err
 }
@@ -176,8 +176,8 @@ func (s *session) setHeaders(req *http.Request, r *request) {
 	}
 }
 
-// tell sends a message that has no answer.
-func (s *session) tell(ctx context.Context, credential http.Header, verb, body string) *Error {
+// sendOneWay sends a message that has no answer.
+func (s *session) sendOneWay(ctx context.Context, credential http.Header, verb, body string) *Error {
 	reply, err := s.open(ctx, verb, []byte(body), &request{credential: credential})
 	if err == nil {
 		s.finish(reply)
@@ -185,16 +185,18 @@ func (s *session) tell(ctx context.Context, credential http.Header, verb, body s
 	return err
 }
 
-func (s *session) courtesy(credential http.Header, verb, body string) {
-	ctx, stop := context.WithTimeout(s.pool.life, courtesyTimeout)
+func (s *session) sendBestEffort(credential http.Header, verb, body string) {
+	ctx, stop := context.WithTimeout(s.pool.lifetime, bestEffortTimeout)
 	defer stop()
-	_ = s.tell(ctx, credential, verb, body)
+	_ = s.sendOneWay(ctx, credential, verb, body)
 }
 
-func (s *session) farewell(credential http.Header) { s.courtesy(credential, http.MethodDelete, "") }
+func (s *session) terminate(credential http.Header) {
+	s.sendBestEffort(credential, http.MethodDelete, "")
+}
 
 func (s *session) cancel(credential http.Header, id int64) {
-	s.courtesy(credential, http.MethodPost,
+	s.sendBestEffort(credential, http.MethodPost,
 		`{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":`+strconv.FormatInt(id, 10)+`}}`)
 }
 
@@ -217,11 +219,11 @@ func (s *session) isGone(ctx context.Context, credential http.Header, err *Error
 	if err.session != sessionDoubted {
 		return err.session == sessionGone
 	}
-	ctx, stop := context.WithTimeout(ctx, courtesyTimeout)
+	ctx, stop := context.WithTimeout(ctx, bestEffortTimeout)
 	defer stop()
 	if s.transport == Streamable {
 		_, err = s.pool.discover(ctx, Target{URL: s.url, Header: credential})
-		return err != nil && isRefusal(err)
+		return err != nil && declinesTransport(err)
 	}
 	_, err = s.exchange(ctx, s.newRequest(credential, "ping"))
 	return err != nil && err.session != sessionFine

@@ -12,21 +12,21 @@ import (
 
 const (
 	maxRefusalBytes = 64 << 10
-	// refusalPatience bounds the wait for the body of a refusal, whose status already says enough.
-	refusalPatience = 2 * time.Second
+	// refusalBodyTimeout bounds the wait for the body of a refusal, whose status already says enough.
+	refusalBodyTimeout = 2 * time.Second
 )
 
 // Servers have no agreed way to say that they forgot a session. These words
 // only prompt a check; they never decide that a call did not run.
 var (
-	blamesSession  = regexp.MustCompile(`(?i)session|initiali[sz]|protocol.version`).MatchString
-	unknownSession = regexp.MustCompile(`(?i)session not found`).Match
+	mentionsSession = regexp.MustCompile(`(?i)session|initiali[sz]|protocol.version`).MatchString
+	unknownSession  = regexp.MustCompile(`(?i)session not found`).Match
 )
 
 // statusFailure explains a reply outside 2xx to the request with the given id, and closes it.
 func statusFailure(reply *http.Response, id int64) *Error {
 	defer reply.Body.Close()
-	impatience := time.AfterFunc(refusalPatience, func() { _ = reply.Body.Close() })
+	impatience := time.AfterFunc(refusalBodyTimeout, func() { _ = reply.Body.Close() })
 	body, _ := io.ReadAll(io.LimitReader(reply.Body, maxRefusalBytes))
 	impatience.Stop()
 	said := parseMessage(body)
@@ -45,7 +45,7 @@ func statusFailure(reply *http.Response, id int64) *Error {
 		e = failure(RateLimited, NotRun, i18n.New("mcp.rate_limited"))
 	case status >= 500:
 		e = failure(ServerError, Unknown, i18n.New("mcp.server_failed", "Status", status))
-		if blamesSession(string(body)) {
+		if mentionsSession(string(body)) {
 			e.session = sessionDoubted
 		}
 	case status < 400:
@@ -96,10 +96,10 @@ func clientErrorFailure(reply *http.Response, said message, id int64) *Error {
 // transport sends, before dispatch, about a session or version.
 func refusesSession(e *RPCError) bool {
 	transportCode := e.Code == codeInvalidRequest || (e.Code <= -32000 && e.Code > codeHeaderMismatch)
-	return e.Code == codeUnsupportedVersion || e.Code == codeHeaderMismatch || (transportCode && blamesSession(e.Message))
+	return e.Code == codeUnsupportedVersion || e.Code == codeHeaderMismatch || (transportCode && mentionsSession(e.Message))
 }
 
-// turnedAway reports whether the request never reached a tool, given that its session is known to be gone.
-func (e *Error) turnedAway() bool {
+// rejectedBeforeDispatch reports whether the request never reached a tool, given that its session is known to be gone.
+func (e *Error) rejectedBeforeDispatch() bool {
 	return e.Delivery == NotRun || (e.Kind == RPC && e.Status >= 400 && refusesSession(e.RPC))
 }

@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// drainPatience is how long a reply may linger after its answer before its connection is given up.
-	drainPatience = time.Second
+	// drainTimeout is how long a reply may linger after its answer before its connection is given up.
+	drainTimeout  = time.Second
 	maxDrainBytes = 64 << 10
 
 	resumeDelay       = 100 * time.Millisecond
@@ -80,7 +80,7 @@ func (s *session) finish(r openReply) {
 	r.detach()
 	if r.ContentLength == 0 || !s.pool.spawn(func() {
 		defer r.close()
-		impatience := time.AfterFunc(drainPatience, r.abort)
+		impatience := time.AfterFunc(drainTimeout, r.abort)
 		defer impatience.Stop()
 		_, _ = io.CopyN(io.Discard, r.Body, maxDrainBytes)
 	}) {
@@ -105,7 +105,7 @@ func (s *session) followEvents(ctx context.Context, r *request, reply openReply)
 	events := newEventReader(reply.Body, s.pool.newMeter(ctx, r))
 	defer events.Release()
 	if r.endless {
-		events.room.hangUp, events.room.stallTimeout = reply.abort, s.pool.stallTimeout
+		events.room.disconnect, events.room.stallTimeout = reply.abort, s.pool.stallTimeout
 	}
 	for failures := 0; ; {
 		before := events.LastID
@@ -204,15 +204,15 @@ func (s *session) readAnswer(ctx context.Context, r *request, events *eventReade
 					garbled = &m
 				}
 			case m.method != "" && m.hasID():
-				if answer := s.answer(m, r.id); answer != "" {
-					_ = s.tell(ctx, r.credential, http.MethodPost, answer)
+				if answer := s.handleServerRequest(m, r.id); answer != "" {
+					_ = s.sendOneWay(ctx, r.credential, http.MethodPost, answer)
 				}
 			case r.onProgress != nil:
 				if id, progress, ok := progressOf(m); ok && id == r.id {
 					r.onProgress(progress)
 				}
 			default:
-				s.notice(m)
+				s.handleNotification(m)
 			}
 		}
 	}

@@ -50,7 +50,7 @@ func ParseTool(definition json.RawMessage) (Tool, error) {
 	fields := members(value)
 	tool := Tool{
 		Name:        text(fields["name"]),
-		Description: storable(fields["description"]),
+		Description: textWithoutNUL(fields["description"]),
 		ReadOnly:    members(fields["annotations"])["readOnlyHint"].Kind() == 't',
 		Definition:  json.RawMessage(value),
 		NeedsTask:   text(members(fields["execution"])["taskSupport"]) == "required",

@@ -53,8 +53,8 @@ func bearerParams(header string) map[string]string {
 	return params
 }
 
-// provoke sends the server what it would refuse from a stranger, and returns its challenge, if it makes one.
-func (c chain) provoke(ctx context.Context, serverURL string) (Challenge, error) {
+// requestChallenge sends the server what it would refuse from a stranger, and returns its challenge, if it makes one.
+func (c requester) requestChallenge(ctx context.Context, serverURL string) (Challenge, error) {
 	// Unlike initialize, this leaves no session behind, and it is refused by servers that let anyone initialize.
 	listTools := request{
 		target: "server", method: http.MethodPost, url: serverURL, headersOnly: true,

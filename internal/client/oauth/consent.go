@@ -14,7 +14,7 @@ import (
 func (p *Protocol) AuthorizationURL(
 	ctx context.Context, provider *Provider, client Client, s Settings, scopes []string, state string,
 ) (address, verifier string, err error) {
-	c := p.chain(StepConsent, provider.ServerURL)
+	c := p.newRequester(StepConsent, provider.ServerURL)
 	switch {
 	case provider.AuthorizationEndpoint == "":
 		return "", "", c.fail(Unsupported, i18n.New("oauth.no_sign_in_page"))
@@ -24,7 +24,7 @@ func (p *Protocol) AuthorizationURL(
 	if err := client.checkIssuer(StepConsent, provider); err != nil {
 		return "", "", err
 	}
-	u, err := c.check(ctx, "authorization endpoint", provider.AuthorizationEndpoint)
+	u, err := c.checkURL(ctx, "authorization endpoint", provider.AuthorizationEndpoint)
 	if err != nil {
 		return "", "", err
 	}

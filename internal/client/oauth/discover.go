@@ -19,12 +19,12 @@ var errUnpublished = errors.New("no metadata is published")
 // heeds known, a challenge that a call met earlier: some servers challenge nothing else.
 func (p *Protocol) Discover(ctx context.Context, serverURL string, known Challenge) (*Provider, error) {
 	serverURL = strings.TrimSpace(serverURL)
-	c := p.chain(StepDiscovery, serverURL)
-	server, err := c.check(ctx, "server", serverURL)
+	c := p.newRequester(StepDiscovery, serverURL)
+	server, err := c.checkURL(ctx, "server", serverURL)
 	if err != nil {
 		return nil, err
 	}
-	fresh, err := c.provoke(ctx, serverURL)
+	fresh, err := c.requestChallenge(ctx, serverURL)
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +44,7 @@ func (p *Protocol) Discover(ctx context.Context, serverURL string, known Challen
 		return nil, err
 	}
 	// Checked now as well as on use, so that nobody is asked for a consent that could not be redeemed.
-	if _, err := c.check(ctx, "token endpoint", provider.TokenEndpoint); err != nil {
+	if _, err := c.checkURL(ctx, "token endpoint", provider.TokenEndpoint); err != nil {
 		return nil, err
 	}
 
@@ -56,8 +56,8 @@ func (p *Protocol) Discover(ctx context.Context, serverURL string, known Challen
 }
 
 // findProvider reads an issuer's metadata (RFC 8414, or OpenID Connect Discovery).
-func (c chain) findProvider(ctx context.Context, issuer string) (*Provider, error) {
-	u, err := c.check(ctx, "provider", issuer)
+func (c requester) findProvider(ctx context.Context, issuer string) (*Provider, error) {
+	u, err := c.checkURL(ctx, "provider", issuer)
 	if err != nil {
 		return nil, err
 	}
@@ -108,7 +108,7 @@ func readProvider(metadata fields) *Provider {
 }
 
 // fetch gets a metadata document. It has no fields if it is not there, which sites say with a 401, a 404 or a home page.
-func (c chain) fetch(ctx context.Context, target, address string) (fields, error) {
+func (c requester) fetch(ctx context.Context, target, address string) (fields, error) {
 	r, err := c.send(ctx, request{target: target, method: http.MethodGet, url: address})
 	switch {
 	case err != nil:

@@ -61,8 +61,8 @@ type Error struct {
 	// RetryAfter is how long the provider asked to be left alone, up to an hour. It is zero if it did not say.
 	RetryAfter time.Duration
 
-	reason i18n.Message
-	ended  error
+	reason     i18n.Message
+	contextErr error
 }
 
 func (e *Error) Error() string { return e.UserMessage().String() }
@@ -73,7 +73,7 @@ func (e *Error) UserMessage() i18n.Message {
 }
 
 // Unwrap returns the context's error, if the caller's context had ended. No other cause is kept: they quote URLs.
-func (e *Error) Unwrap() error { return e.ended }
+func (e *Error) Unwrap() error { return e.contextErr }
 
 // Definite reports whether the provider has refused for good. No other failure is a reason to give up a grant.
 func (e *Error) Definite() bool { return e.Kind == Refused }

@@ -58,7 +58,7 @@ func FuzzATokenReplyGivesAUsableTokenOrQuotesNothing(f *testing.F) {
 	f.Fuzz(func(t *testing.T, status uint16, body []byte, retryAfter string) {
 		start := time.Date(2026, time.January, 1, 0, 0, 0, 0, time.UTC)
 		r := &reply{target: "token endpoint", status: int(status), header: http.Header{"Retry-After": {retryAfter}}, body: body}
-		token, err := chain{Step: StepRefresh}.readToken(r, start, nil)
+		token, err := requester{Step: StepRefresh}.readToken(r, start, nil)
 		if failure, failed := errors.AsType[*Error](err); failed {
 			busy := status >= 500 || status == http.StatusTooManyRequests
 			if strings.Contains(failure.Error(), secret) || (busy && failure.Definite()) || failure.RetryAfter < 0 || failure.RetryAfter > maxRetryAfter {

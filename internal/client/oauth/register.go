@@ -29,7 +29,7 @@ type clientMetadata struct {
 	Scope           string   `json:"scope,omitempty"`
 }
 
-func (p *Protocol) describe() clientMetadata {
+func (p *Protocol) clientMetadata() clientMetadata {
 	metadata := clientMetadata{
 		Name:            "Sluice",
 		ApplicationType: "web",
@@ -48,7 +48,7 @@ func (p *Protocol) describe() clientMetadata {
 
 // MetadataDocument is Sluice's client ID metadata document, to be served as JSON at [MetadataPath].
 func (p *Protocol) MetadataDocument() any {
-	metadata := p.describe()
+	metadata := p.clientMetadata()
 	metadata.ID = p.ownURL(MetadataPath)
 	return metadata
 }
@@ -87,7 +87,7 @@ func (p *Protocol) Register(ctx context.Context, provider *Provider, scopes []st
 		return Client{ID: p.ownURL(MetadataPath), AuthMethod: AuthNone, Issuer: provider.Issuer}, nil
 	}
 
-	c := p.chain(StepRegistration, provider.ServerURL)
+	c := p.newRequester(StepRegistration, provider.ServerURL)
 	r, err := c.send(ctx, p.registration(provider, scopes))
 	if err == nil && r.status == http.StatusBadRequest && len(scopes) > 0 {
 		// Some providers allow a client only the scopes that it registered. Others, oidc-provider for one, refuse to
@@ -115,7 +115,7 @@ func (p *Protocol) Register(ctx context.Context, provider *Provider, scopes []st
 }
 
 func (p *Protocol) registration(provider *Provider, scopes []string) request {
-	metadata := p.describe()
+	metadata := p.clientMetadata()
 	metadata.Version = p.version
 	metadata.Scope = strings.Join(provider.withOfflineAccess(scopes), " ")
 	// No secret is asked for where none is needed: issued secrets often expire, and take the sign-in with them.

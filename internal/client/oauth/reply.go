@@ -34,7 +34,7 @@ func (r *reply) busy() bool {
 
 func (r *reply) retryAfter() time.Duration { return min(retryafter.Parse(r.header), maxRetryAfter) }
 
-func (c chain) unavailable(r *reply) *Error {
+func (c requester) unavailable(r *reply) *Error {
 	failure := c.fail(Unavailable, i18n.New("oauth.unavailable", "Target", r.target, "Status", r.status, "Advice", tryLater))
 	failure.RetryAfter = r.retryAfter()
 	return failure

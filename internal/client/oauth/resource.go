@@ -19,7 +19,7 @@ type resource struct {
 
 // findResource reads the server's metadata, at the challenge's hint or else at the well-known addresses. A bad hint
 // does not end the search, since servers behind a proxy often hint at an address that only the proxy can reach.
-func (c chain) findResource(ctx context.Context, server *url.URL, hint string) (resource, error) {
+func (c requester) findResource(ctx context.Context, server *url.URL, hint string) (resource, error) {
 	wellKnown := origin(server) + "/.well-known/oauth-protected-resource"
 	addresses := []string{wellKnown + trimmedPath(server), wellKnown}
 	if hint != "" {
@@ -29,7 +29,7 @@ func (c chain) findResource(ctx context.Context, server *url.URL, hint string) (
 	for _, address := range slices.Compact(addresses) {
 		metadata, err := c.fetch(ctx, "server's metadata", address)
 		ids, issuers := metadata.list("resource"), metadata.list("authorization_servers")
-		own := slices.IndexFunc(ids, func(id string) bool { return covers(id, server) })
+		own := slices.IndexFunc(ids, func(id string) bool { return resourceCovers(id, server) })
 		switch {
 		case err != nil && ctx.Err() != nil:
 			return resource{}, err // the search was cut short, so an earlier fault is no verdict
@@ -48,9 +48,9 @@ func (c chain) findResource(ctx context.Context, server *url.URL, hint string) (
 	return resource{id: strings.TrimSuffix(origin(server)+server.EscapedPath(), "/")}, fault
 }
 
-// covers reports whether a resource is the server, or a parent path on its origin. A server that could claim any
+// resourceCovers reports whether a resource is the server, or a parent path on its origin. A server that could claim any
 // resource would be handed tokens that are good at another.
-func covers(id string, server *url.URL) bool {
+func resourceCovers(id string, server *url.URL) bool {
 	u, err := url.Parse(id)
 	if err != nil || u.User != nil || u.Fragment != "" {
 		return false

@@ -33,7 +33,7 @@ func (p *Protocol) Exchange(
 		"grant_type": {"authorization_code"}, "code": {code}, "code_verifier": {verifier}, "redirect_uri": {p.RedirectURL()},
 	}
 	provider.setResource(form, s)
-	return p.chain(StepExchange, provider.ServerURL).grant(ctx, provider, client, form, scopes)
+	return p.newRequester(StepExchange, provider.ServerURL).grant(ctx, provider, client, form, scopes)
 }
 
 // ClientCredentials gets a token for the client itself, with no person involved. Renew it by calling this again.
@@ -43,7 +43,7 @@ func (p *Protocol) ClientCredentials(
 	form := url.Values{"grant_type": {"client_credentials"}}
 	provider.setResource(form, s)
 	setScope(form, scopes)
-	return p.chain(StepClientCredentials, provider.ServerURL).grant(ctx, provider, client, form, scopes)
+	return p.newRequester(StepClientCredentials, provider.ServerURL).grant(ctx, provider, client, form, scopes)
 }
 
 // Refresh returns the token that replaces old. The provider may have spent old's refresh token as soon as it read the
@@ -61,7 +61,7 @@ func (p *Protocol) Refresh(ctx context.Context, provider *Provider, client Clien
 	case s.ScopeOnRefresh:
 		setScope(form, old.Scopes)
 	}
-	token, err := p.chain(StepRefresh, provider.ServerURL).grant(ctx, provider, client, form, old.Scopes)
+	token, err := p.newRequester(StepRefresh, provider.ServerURL).grant(ctx, provider, client, form, old.Scopes)
 	if err != nil {
 		return Token{}, err
 	}
@@ -85,7 +85,7 @@ func (p *Protocol) Revoke(ctx context.Context, provider *Provider, client Client
 	if token.Refresh == "" {
 		form = url.Values{"token": {token.Access}, "token_type_hint": {"access_token"}}
 	}
-	c := p.chain(StepRevocation, provider.ServerURL)
+	c := p.newRequester(StepRevocation, provider.ServerURL)
 	r, err := c.send(ctx, client.post("revocation endpoint", provider.RevocationEndpoint, form))
 	if err != nil || r.ok() && r.fields().text("error") == "" {
 		return err
@@ -93,7 +93,7 @@ func (p *Protocol) Revoke(ctx context.Context, provider *Provider, client Client
 	return c.refusal(r)
 }
 
-func (c chain) grant(ctx context.Context, provider *Provider, client Client, form url.Values, asked []string) (Token, error) {
+func (c requester) grant(ctx context.Context, provider *Provider, client Client, form url.Values, asked []string) (Token, error) {
 	if err := client.checkIssuer(c.Step, provider); err != nil {
 		return Token{}, err
 	}
@@ -106,7 +106,7 @@ func (c chain) grant(ctx context.Context, provider *Provider, client Client, for
 	return c.readToken(r, start, asked)
 }
 
-func (c chain) readToken(r *reply, start time.Time, asked []string) (Token, error) {
+func (c requester) readToken(r *reply, start time.Time, asked []string) (Token, error) {
 	issued := r.fields()
 	token := Token{
 		Access:           issued.text("access_token"),
@@ -131,7 +131,7 @@ func (c chain) readToken(r *reply, start time.Time, asked []string) (Token, erro
 }
 
 // refusal classifies a reply that is not a success. Only a known code can be definite, even with status 200.
-func (c chain) refusal(r *reply) *Error {
+func (c requester) refusal(r *reply) *Error {
 	failure, known := c.failWithCode(r.fields().text("error"))
 	switch {
 	case r.busy(), !known && r.status == http.StatusForbidden:

@@ -19,9 +19,9 @@ const (
 
 // stream is the one event stream that carries every answer of an HTTP+SSE session.
 type stream struct {
-	owner context.Context // ends when the pool gives the session up
-	life  context.Context
-	close context.CancelCauseFunc
+	owner    context.Context // ends when the pool gives the session up
+	lifetime context.Context
+	close    context.CancelCauseFunc
 	// answering bounds the replies to the server's own requests that are under way.
 	answering chan struct{}
 
@@ -45,17 +45,17 @@ type waiter struct {
 // openStream opens an HTTP+SSE stream within ctx, and keeps it for as long as life.
 func (p *Pool) openStream(ctx, life context.Context, t Target) (*session, *Error) {
 	st := &stream{owner: life, answering: make(chan struct{}, maxOpenAnswers), waiting: map[int64]*waiter{}, accepted: t.Header}
-	st.life, st.close = context.WithCancelCause(life)
+	st.lifetime, st.close = context.WithCancelCause(life)
 	defer context.AfterFunc(ctx, func() { st.close(nil) })()
 
 	s := p.newSession(t, SSE)
 	s.stream = st
-	reply, err := s.send(st.life, ctx, http.MethodGet, nil, &request{credential: t.Header}) //nolint:bodyclose // hangUp closes it.
+	reply, err := s.send(st.lifetime, ctx, http.MethodGet, nil, &request{credential: t.Header}) //nolint:bodyclose // hangUp closes it.
 	if err != nil {
 		st.close(nil)
 		return nil, err
 	}
-	events := newEventReader(reply.Body, p.newStreamMeter(st.life, t.Account, func() { st.close(nil) }))
+	events := newEventReader(reply.Body, p.newStreamMeter(st.lifetime, t.Account, func() { st.close(nil) }))
 	events.room.beginWait = st.block
 	hangUp := func() {
 		st.close(nil)
@@ -138,23 +138,23 @@ func (s *session) route(m message, room *meter) {
 
 	switch {
 	case m.method != "" && m.hasID():
-		answer, credential := s.answer(m, 0), st.credential()
+		answer, credential := s.handleServerRequest(m, 0), st.credential()
 		if answer == "" {
 			return
 		}
 		st.answering <- struct{}{}
 		if !s.pool.spawn(func() {
 			defer func() { <-st.answering }()
-			s.courtesy(credential, http.MethodPost, answer)
+			s.sendBestEffort(credential, http.MethodPost, answer)
 		}) {
 			<-st.answering
 		}
 	case w == nil:
-		s.notice(m)
+		s.handleNotification(m)
 	case isProgress:
-		offer(w.progress, progress)
+		trySend(w.progress, progress)
 	case m.method == "":
-		offer(w.answer, m)
+		trySend(w.answer, m)
 	}
 }
 
@@ -172,7 +172,7 @@ func (st *stream) credential() http.Header {
 	return credential
 }
 
-func offer[T any](to chan T, value T) {
+func trySend[T any](to chan T, value T) {
 	select {
 	case to <- value:
 	default:
@@ -233,10 +233,10 @@ func (s *session) exchangeOverStream(ctx context.Context, r *request) (result, *
 	// Some servers acknowledge only after the tool has run, so the stream is served meanwhile.
 	posting, abort := context.WithCancel(ctx)
 	defer abort()
-	defer context.AfterFunc(st.life, func() {
+	defer context.AfterFunc(st.lifetime, func() {
 		// After a restart the POST is about to be refused, which proves that it did not run.
 		if st.owner.Err() == nil {
-			awaitAtMost(courtesyTimeout, posting.Done())
+			waitAtMost(bestEffortTimeout, posting.Done())
 		}
 		abort()
 	})()
@@ -262,12 +262,12 @@ func (s *session) exchangeOverStream(ctx context.Context, r *request) (result, *
 		case m := <-w.answer:
 			if ended == nil {
 				// The answer has overtaken the acknowledgement, and aborting the POST would cost its connection.
-				awaitAtMost(100*time.Millisecond, acknowledged)
+				waitAtMost(100*time.Millisecond, acknowledged)
 			}
 			return w.deliver(r, m)
 		case err = <-acknowledged:
 			if err == nil {
-				ended, gaveUp = st.life.Done(), ctx.Done()
+				ended, gaveUp = st.lifetime.Done(), ctx.Done()
 				continue
 			}
 		case <-ended:
@@ -288,7 +288,7 @@ func (s *session) exchangeOverStream(ctx context.Context, r *request) (result, *
 	}
 }
 
-func awaitAtMost[T any](patience time.Duration, signal <-chan T) {
+func waitAtMost[T any](patience time.Duration, signal <-chan T) {
 	select {
 	case <-signal:
 	case <-time.After(patience):
@@ -308,7 +308,7 @@ func (st *stream) endFailure(delivery Delivery) *Error {
 		return poolClosed(delivery)
 	}
 	e := failure(Unreachable, delivery, i18n.New("mcp.stream_ended"))
-	if errors.Is(context.Cause(st.life), errTooLarge) {
+	if errors.Is(context.Cause(st.lifetime), errTooLarge) {
 		e = tooLarge(delivery)
 	}
 	e.session = sessionGone

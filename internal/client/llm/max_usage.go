@@ -27,12 +27,12 @@ func MaxUsage(m Model, r Request) Usage {
 	if !known {
 		return Usage{}
 	}
-	q := &question{Request: r, model: m, rules: f.rules}
+	q := &preparedRequest{Request: r, model: m, rules: f.rules}
 	q.chooseTools()
 	// A body that cannot be encoded is never sent.
 	body, _ := rawjson.Marshal(f.body(q))
 	// Telling past tool uses as text is the one amendment that can make a request much longer.
-	q.narrated = true
+	q.usesAsText = true
 	narratedBody, _ := rawjson.Marshal(f.body(q))
 
 	input := int64(max(len(body), len(narratedBody))) + templateTokens
@@ -52,12 +52,12 @@ func MaxEmbeddingUsage(texts []string) Usage {
 }
 
 // outputLimit is the limit to send. It is zero if neither the request nor the model has one.
-func (q *question) outputLimit() int64 { return cmp.Or(q.OutputLimit, q.model.MaxOutputTokens) }
+func (q *preparedRequest) outputLimit() int64 { return cmp.Or(q.OutputLimit, q.model.MaxOutputTokens) }
 
 // halveOutputLimit lowers a limit that may be why a provider turned a request down, and reports whether it did. Sluice
 // cannot know what each model allows, so it does this for a limit that it chose. A model's own setting is the
 // administrator's to correct.
-func (q *question) halveOutputLimit(no *rejection) bool {
+func (q *preparedRequest) halveOutputLimit(no *rejection) bool {
 	chosenBySluice := q.model.MaxOutputTokens == 0 && q.OutputLimit > leastHalvedLimit
 	// Providers word this in too many ways to match, and a request that is turned down costs nothing. Servers such as
 	// vLLM count the limit against the context, and then call the request too long.

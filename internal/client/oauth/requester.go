@@ -23,16 +23,16 @@ const (
 	GrantTimeout = 30 * time.Second
 )
 
-// chain makes the requests of one step, within the reach that is due to the server that began it all.
-type chain struct {
+// requester makes the requests of one step, within the reach that is due to the server that began it all.
+type requester struct {
 	Step
 	guard     *egress.Guard
 	reach     egress.Reach
 	userAgent string
 }
 
-func (p *Protocol) chain(step Step, serverURL string) chain {
-	c := chain{Step: step, guard: p.guard, reach: egress.Public, userAgent: "Sluice/" + p.version}
+func (p *Protocol) newRequester(step Step, serverURL string) requester {
+	c := requester{Step: step, guard: p.guard, reach: egress.Public, userAgent: "Sluice/" + p.version}
 	if server, err := url.Parse(serverURL); err == nil {
 		c.reach = p.guard.ChainReach(server)
 	}
@@ -50,25 +50,25 @@ type request struct {
 	headersOnly bool
 }
 
-// check judges an address that is about to be requested or handed to a browser.
-func (c chain) check(ctx context.Context, target, address string) (*url.URL, error) {
+// checkURL judges an address that is about to be requested or handed to a browser.
+func (c requester) checkURL(ctx context.Context, target, address string) (*url.URL, error) {
 	u, err := c.guard.Check(ctx, c.reach, address)
 	if err != nil {
-		return nil, c.explain(ctx, target, err)
+		return nil, c.networkFailure(ctx, target, err)
 	}
 	return u, c.requireTLS(target, u)
 }
 
 // requireTLS allows plain HTTP only from a server that the operator listed to a host that the operator listed.
-func (c chain) requireTLS(target string, u *url.URL) error {
+func (c requester) requireTLS(target string, u *url.URL) error {
 	if u.Scheme == "https" || c.reach != egress.Public && c.guard.ChainReach(u) != egress.Public {
 		return nil
 	}
 	return c.fail(Insecure, i18n.New("oauth.plain_http", "Target", target, "Host", u.Hostname()))
 }
 
-func (c chain) send(ctx context.Context, r request) (*reply, error) {
-	u, err := c.check(ctx, r.target, r.url)
+func (c requester) send(ctx context.Context, r request) (*reply, error) {
+	u, err := c.checkURL(ctx, r.target, r.url)
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +91,7 @@ func (c chain) send(ctx context.Context, r request) (*reply, error) {
 
 	resp, err := c.guard.Client(c.reach).Do(req)
 	if err != nil {
-		return nil, c.explain(ctx, r.target, err)
+		return nil, c.networkFailure(ctx, r.target, err)
 	}
 	defer resp.Body.Close()
 	for hop := resp.Request; hop.Response != nil; hop = hop.Response.Request {
@@ -102,7 +102,7 @@ func (c chain) send(ctx context.Context, r request) (*reply, error) {
 	return c.read(ctx, r, resp)
 }
 
-func (c chain) read(ctx context.Context, r request, resp *http.Response) (*reply, error) {
+func (c requester) read(ctx context.Context, r request, resp *http.Response) (*reply, error) {
 	answer := &reply{target: r.target, status: resp.StatusCode, header: resp.Header}
 	// Some servers open their stream for a GET at any path, the well-known ones too.
 	isStream := r.method == http.MethodGet && strings.HasPrefix(resp.Header.Get("Content-Type"), "text/event-stream")
@@ -112,7 +112,7 @@ func (c chain) read(ctx context.Context, r request, resp *http.Response) (*reply
 	body, err := io.ReadAll(io.LimitReader(resp.Body, maxReply+1))
 	switch {
 	case err != nil:
-		return nil, c.explain(ctx, r.target, err)
+		return nil, c.networkFailure(ctx, r.target, err)
 	case len(body) <= maxReply:
 		answer.body = body
 	case answer.ok() && !bytes.HasPrefix(bytes.TrimSpace(body), []byte("<")):
@@ -122,13 +122,13 @@ func (c chain) read(ctx context.Context, r request, resp *http.Response) (*reply
 	return answer, nil
 }
 
-// explain words an error from the guard or from the network.
-func (c chain) explain(ctx context.Context, target string, err error) *Error {
+// networkFailure words an error from the guard or from the network.
+func (c requester) networkFailure(ctx context.Context, target string, err error) *Error {
 	refusal, refused := errors.AsType[*egress.Refusal](err)
 	switch {
 	case !refused, refusal.Kind == egress.Unresolved:
 		failure := c.fail(Unreachable, i18n.New("oauth.no_reply", "Target", target, "Cause", egress.Explain(err)))
-		failure.ended = ctx.Err()
+		failure.contextErr = ctx.Err()
 		return failure
 	case refusal.Kind == egress.Malformed:
 		return c.malformed(target)
@@ -138,6 +138,6 @@ func (c chain) explain(ctx context.Context, target string, err error) *Error {
 }
 
 // malformed does not use the guard's words, which tell the reader to retype an address that they did not write.
-func (c chain) malformed(target string) *Error {
+func (c requester) malformed(target string) *Error {
 	return c.fail(Malformed, i18n.New("oauth.address_malformed", "Target", target))
 }

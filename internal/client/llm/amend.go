@@ -5,19 +5,19 @@ import (
 	"slices"
 )
 
-// question is a request on its way to one model, with what has been given up to make the provider take it.
-type question struct {
+// preparedRequest is a request on its way to one model, with what has been given up to make the provider take it.
+type preparedRequest struct {
 	Request
 	model    Model
 	endpoint endpoint
-	rules    rules
+	rules    providerRules
 
 	offered []Tool
 	dropped []string
 
-	withoutEchoes bool
-	// narrated tells past tool uses as text.
-	narrated bool
+	withoutReasoning bool
+	// usesAsText tells past tool uses as text.
+	usesAsText bool
 	// withoutUsage leaves out stream_options.
 	withoutUsage bool
 	// newLimitName sends max_completion_tokens to a server other than OpenAI's.
@@ -32,7 +32,7 @@ var (
 )
 
 // amend gives up the part of the request that a rejection names, and reports whether there was one.
-func (q *question) amend(no *rejection) bool {
+func (q *preparedRequest) amend(no *rejection) bool {
 	if !no.invalid() {
 		return false
 	}
@@ -48,9 +48,9 @@ func (q *question) amend(no *rejection) bool {
 		*given = true
 		return true
 	}
-	hasEchoes := slices.ContainsFunc(q.history(), func(e entry) bool { return !e.echo.empty() })
+	hasEchoes := slices.ContainsFunc(q.history(), func(e historyEntry) bool { return !e.echo.empty() })
 	// Anthropic binds reasoning to the system prompt, tools and messages before it, and a run may change all three.
-	return hasEchoes && giveUp(&q.withoutEchoes, aboutEchoes) ||
-		len(q.offered) == 0 && giveUp(&q.narrated, wantsTools) ||
+	return hasEchoes && giveUp(&q.withoutReasoning, aboutEchoes) ||
+		len(q.offered) == 0 && giveUp(&q.usesAsText, wantsTools) ||
 		q.model.Provider == OpenAI && (giveUp(&q.withoutUsage, aboutUsage) || giveUp(&q.newLimitName, wantsNewLimit))
 }
