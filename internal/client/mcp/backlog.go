@@ -62,16 +62,18 @@ func (b *backlog) count(from source) (waiting int, shrunk <-chan struct{}) {
 	return b.waiting[from], b.shrunk
 }
 
-// admit holds a request back while its source has a backlog of the given length, and refuses it after the timeout.
-func (b *backlog) admit(ctx context.Context, from source, length int, timeout time.Duration) *Error {
+// admit holds a request back while maxWaiting or more replies from its source wait for room. It refuses the request
+// after the timeout.
+func (b *backlog) admit(ctx context.Context, from source, maxWaiting int, timeout time.Duration) *Error {
 	if b.total.Load() == 0 {
 		return nil
 	}
-	defer pauseTimeout(ctx)()
+	resumeTimeout := pauseTimeout(ctx)
+	defer resumeTimeout()
 	timeUp := time.After(timeout)
 	for {
 		waiting, shrunk := b.count(from)
-		if waiting < length {
+		if waiting < maxWaiting {
 			return nil
 		}
 		select {
@@ -94,7 +96,8 @@ func refusedForRoom() *Error {
 	return e
 }
 
-// timedOutWaitingForRoom replaces the timeout of a request whose reply had to wait for room, which is no fault of the server's.
+// timedOutWaitingForRoom replaces the timeout of a request whose reply had to wait for room, which is not the server's
+// fault.
 func timedOutWaitingForRoom() *Error {
 	return failure(Cancelled, Unknown, i18n.New("mcp.no_room_in_time"))
 }

@@ -3,6 +3,7 @@ package mcp
 import (
 	"context"
 	"encoding/json"
+	"net/http"
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -27,7 +28,7 @@ type Request struct {
 	QueueFor time.Duration
 	// Traceparent, if set, is well formed.
 	Traceparent string
-	// Input is for a new-era server, and Ask for an old-era one. Caller tells apart those who can be asked.
+	// Input is for a modern server, and Ask for a legacy one. Caller tells apart those who can be asked.
 	Input  Input
 	Ask    Asker
 	Caller uuid.UUID
@@ -57,70 +58,88 @@ func (p *Pool) Call(ctx context.Context, t Target, r Request) (Result, error) {
 	if len(arguments) == 0 || string(arguments) == "null" {
 		arguments = jsontext.Value("{}")
 	}
-	// They are spliced into the request, where anything else could name another tool.
+	// The arguments are spliced into the request, where anything but one object could name another tool.
 	if arguments.Kind() != '{' || !arguments.IsValid(rawjson.Tolerant) {
 		return Result{}, failure(Invalid, NotRun, i18n.New("mcp.arguments_not_object"))
 	}
 
-	from, backlogLength := source{account: t.Account, method: "tools/call", tool: r.Tool.Name}, writeBacklog
+	from := source{account: t.Account, method: "tools/call", tool: r.Tool.Name}
+	maxWaiting := writeBacklog
 	if r.Tool.ReadOnly {
-		backlogLength = readBacklog
+		maxWaiting = readBacklog
 	}
-	if refusal := p.backlog.admit(ctx, from, backlogLength, r.QueueFor); refusal != nil {
+	if refusal := p.backlog.admit(ctx, from, maxWaiting, r.QueueFor); refusal != nil {
 		return Result{}, refusal
 	}
 
 	var answer result
-	var unheard i18n.Message
+	var unanswered i18n.Message
 	err := p.withSession(ctx, t.forCaller(r), func(l *lease, _ bool) (err *Error) {
 		s := l.session
-		call := s.newRequest(t.Header, "tools/call", []byte(`"name":`), quote(r.Tool.Name), []byte(`,"arguments":`), arguments)
-		call.onProgress, call.mode, call.traceparent = r.OnProgress, once, r.Traceparent
+		call := s.newCall(t.Header, &r, arguments)
 		call.source = from
-		if r.FreshConnection {
-			call.mode = onceOnFreshConnection
-		}
-		if s.transport == Streamable {
-			call.mirrored = r.Tool.mirroredHeaders(arguments)
-			r.Input.addTo(call)
-		} else {
-			call.capabilities = r.Input.Capabilities
-			leave := s.inputs.register(ctx, call, r.Ask)
-			defer func() { unheard = leave() }()
+		if s.transport != Streamable {
+			unregister := s.inputs.register(ctx, call, r.Ask)
+			defer func() { unanswered = unregister() }()
 		}
 		answer, err = s.exchange(ctx, call)
-		// In the new era, closing the reply has already cancelled the call.
-		if err != nil && err.Delivery == Unknown && ctx.Err() != nil && s.transport != Streamable {
+		// A modern server takes the closing of the reply for a cancellation. A legacy one must be told.
+		abandoned := err != nil && err.Delivery == Unknown && ctx.Err() != nil
+		if abandoned && s.transport != Streamable {
 			p.cancelUpstream(l, t.Header, call.id)
 		}
 		return err
 	})
 	if err != nil {
-		if !unheard.IsZero() {
-			err.message = i18n.Join(unheard, err.message)
+		if !unanswered.IsZero() {
+			err.message = i18n.Join(unanswered, err.message)
 		}
 		return Result{}, err
 	}
 	result, unreadable := answer.toResult()
-	result.Unheard = unheard
+	result.Unheard = unanswered
 	return result, unreadable
 }
 
+// newCall builds a tools/call request in the session's version of the protocol.
+func (s *session) newCall(credential http.Header, r *Request, arguments jsontext.Value) *request {
+	call := s.newRequest(credential, "tools/call",
+		[]byte(`"name":`), quote(r.Tool.Name),
+		[]byte(`,"arguments":`), arguments)
+	call.onProgress = r.OnProgress
+	call.traceparent = r.Traceparent
+	call.capabilities = r.Input.Capabilities
+	call.mode = once
+	if r.FreshConnection {
+		call.mode = onceOnFreshConnection
+	}
+	if s.transport == Streamable {
+		call.mirrored = r.Tool.mirroredHeaders(arguments)
+		r.Input.addTo(call)
+	}
+	return call
+}
+
+// toResult tells a finished result from one that asks for input or names a task.
 func (r result) toResult() (Result, error) {
-	read := Result{Raw: json.RawMessage(r.raw), IsError: r.isError}
-	switch {
-	case r.nesting > maxNesting:
+	if r.nesting > maxNesting {
 		return Result{}, tooDeep()
+	}
+	out := Result{Raw: json.RawMessage(r.raw), IsError: r.isError}
+	isUntypedTask := r.resultType == "" && r.hasTask && !r.hasContent
+	switch {
 	case r.resultType == "input_required":
-		if rawjson.Unmarshal(r.raw, &read.Questions) != nil || (len(read.Questions.Requests) == 0 && read.Questions.State == nil) {
+		err := rawjson.Unmarshal(r.raw, &out.Questions)
+		if err != nil || (len(out.Questions.Requests) == 0 && out.Questions.State == nil) {
 			return Result{}, failure(Unsupported, Answered, i18n.New("mcp.input_unreadable"))
 		}
-	case r.resultType == "task" || (r.resultType == "" && r.hasTask && !r.hasContent):
-		if rawjson.Unmarshal(r.raw, &read.Task) != nil || read.Task.ID == "" {
+	case r.resultType == "task" || isUntypedTask:
+		err := rawjson.Unmarshal(r.raw, &out.Task)
+		if err != nil || out.Task.ID == "" {
 			return Result{}, failure(Unsupported, Answered, i18n.New("mcp.task_unreadable"))
 		}
 	case r.resultType != "" && r.resultType != "complete":
 		return Result{}, failure(Protocol, Answered, i18n.New("mcp.unknown_result_type"))
 	}
-	return read, nil
+	return out, nil
 }

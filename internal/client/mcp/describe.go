@@ -29,27 +29,23 @@ type Server struct {
 
 // Describe contacts a server and lists its tools. Every error is an *Error.
 func (p *Pool) Describe(ctx context.Context, t Target) (*Server, error) {
-	// The pages are counted together, and apart from the request that prompted the check, which the check may outlast.
+	// The pages get a memory account of their own, since the check may outlast the request that prompted it.
 	ctx, pages := p.replies.Open(ctx)
 	defer pages.Close()
 	var server *Server
 	err := p.withSession(ctx, t, func(l *lease, reused bool) (err *Error) {
 		s := l.session
-		if reused && s.id == "" && s.stream == nil {
-			// Nothing ever tells a stateless server's client that the introduction is out of date.
-			own := t
-			own.Account, own.Transport = "", s.transport
-			current, _, err := p.acquire(ctx, own)
+		isStateless := s.id == "" && s.stream == nil
+		if reused && isStateless {
+			fresh, err := p.repeatHandshake(ctx, t, l)
 			if err != nil {
 				return err
 			}
-			defer p.release(current)
-			if current.session.transport != s.transport || current.session.id != "" {
-				p.discard(l)
-			}
-			s = current.session
+			defer p.release(fresh)
+			s = fresh.session
 		}
-		if server, err = s.describe(ctx, t.Header); err != nil {
+		server, err = s.describe(ctx, t.Header)
+		if err != nil {
 			return err.notRun()
 		}
 		return nil
@@ -58,6 +54,21 @@ func (p *Pool) Describe(ctx context.Context, t Target) (*Server, error) {
 		return nil, err
 	}
 	return server, nil
+}
+
+// repeatHandshake opens a private session to a stateless server, which has no way to tell its clients that the last
+// handshake is out of date. It discards the pooled session if that is so. The caller must release the new lease.
+func (p *Pool) repeatHandshake(ctx context.Context, t Target, pooled *lease) (*lease, *Error) {
+	t.Account = ""
+	t.Transport = pooled.session.transport
+	fresh, _, err := p.acquire(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	if fresh.session.transport != pooled.session.transport || fresh.session.id != "" {
+		p.discard(pooled)
+	}
+	return fresh, nil
 }
 
 // listing collects the pages of tools/list.
@@ -71,34 +82,62 @@ type listing struct {
 
 func (s *session) describe(ctx context.Context, credential http.Header) (*Server, *Error) {
 	l := listing{
-		Server: &Server{Name: s.name, Instructions: s.instructions, Transport: s.transport, Tools: []Tool{}},
-		names:  map[string]bool{}, cursors: map[string]bool{},
+		Server:  &Server{Name: s.name, Instructions: s.instructions, Transport: s.transport, Tools: []Tool{}},
+		names:   map[string]bool{},
+		cursors: map[string]bool{},
 	}
-	for cursor := jsontext.Value(nil); ; {
+	if err := s.readPages(ctx, credential, &l); err != nil {
+		return nil, err
+	}
+	if l.drops > maxDropsNamed {
+		l.addProblem("%d more tools were left out.", l.drops-maxDropsNamed)
+	}
+	return l.Server, nil
+}
+
+// emptyCursor is a cursor like any other in the modern protocol, while many servers mean the end of the list by it.
+const emptyCursor = `""`
+
+// readPages follows the cursors of tools/list. If a later page fails, it keeps the tools so far, and notes the problem.
+func (s *session) readPages(ctx context.Context, credential http.Header, l *listing) *Error {
+	var cursor jsontext.Value
+	for {
 		page, err := s.listPage(ctx, credential, cursor)
-		// The new era makes "" a cursor like any other, while many servers mean the end by it.
-		tentative := string(cursor) == `""`
-		switch {
-		case err == nil && tentative && l.repeats(page["tools"]):
-		case err == nil:
-			if cursor = l.addPage(page); cursor != nil && (s.transport == Streamable || string(cursor) != `""`) {
-				continue
-			}
-		case cursor == nil && err.hasCode(codeMethodNotFound) && !s.declaresTools:
-		case cursor == nil || err.Kind == Unauthorized || err.Kind == Cancelled:
-			return nil, err
-		case !tentative || err.Kind != RPC:
-			l.Interrupted = true
-			l.addProblem("The list of tools is incomplete, because a later page failed. %s", err.Error())
+		if err != nil {
+			return s.handlePageFailure(l, cursor, err)
 		}
-		if l.drops > maxDropsNamed {
-			l.addProblem("%d more tools were left out.", l.drops-maxDropsNamed)
+		startedOver := string(cursor) == emptyCursor && l.repeats(page["tools"])
+		if startedOver {
+			return nil
 		}
-		return l.Server, nil
+		cursor = l.addPage(page)
+		if cursor == nil || (string(cursor) == emptyCursor && s.transport != Streamable) {
+			return nil
+		}
 	}
 }
 
-func (s *session) listPage(ctx context.Context, credential http.Header, cursor jsontext.Value) (map[string]jsontext.Value, *Error) {
+// handlePageFailure returns nil if the listing stands without the page.
+func (s *session) handlePageFailure(l *listing, cursor jsontext.Value, err *Error) *Error {
+	isFirstPage := cursor == nil
+	hasNoTools := isFirstPage && err.hasCode(codeMethodNotFound) && !s.declaresTools
+	if hasNoTools {
+		return nil
+	}
+	if isFirstPage || err.Kind == Unauthorized || err.Kind == Cancelled {
+		return err
+	}
+	listHadEnded := string(cursor) == emptyCursor && err.Kind == RPC
+	if !listHadEnded {
+		l.Interrupted = true
+		l.addProblem("The list of tools is incomplete, because a later page failed. %s", err.Error())
+	}
+	return nil
+}
+
+func (s *session) listPage(
+	ctx context.Context, credential http.Header, cursor jsontext.Value,
+) (map[string]jsontext.Value, *Error) {
 	r := s.newRequest(credential, "tools/list")
 	if cursor != nil {
 		r.params = [][]byte{[]byte(`"cursor":`), cursor}
@@ -123,30 +162,34 @@ func (l *listing) repeats(tools jsontext.Value) bool {
 	return false
 }
 
-// addPage takes in a page, and returns the cursor of the next if that is worth reading.
+// addPage keeps a page's tools. It returns the cursor of the next page, or nil if the listing ends here.
 func (l *listing) addPage(page map[string]jsontext.Value) jsontext.Value {
-	known := len(l.Tools)
+	toolsBefore := len(l.Tools)
 	for definition := range elements(page["tools"]) {
-		if l.entries++; l.entries > MaxTools {
+		l.entries++
+		if l.entries > MaxTools {
 			l.addProblem("The server has more than the limit of 5,000 tools; the rest were left out.")
 			return nil
 		}
-		if l.bytes += len(definition); l.bytes > maxReplyBytes {
+		l.bytes += len(definition)
+		if l.bytes > maxReplyBytes {
 			l.addProblem("The server's list of tools is over the limit of %d MiB; the rest were left out.", maxReplyBytes>>20)
 			return nil
 		}
 		l.addTool(definition)
 	}
-	if len(l.Tools) == known {
+	if len(l.Tools) == toolsBefore {
 		l.emptyPages++
 	}
+
 	cursor := page["nextCursor"]
 	if kind := cursor.Kind(); kind != '"' && kind != '0' {
 		return nil
 	}
 	l.bytes += len(cursor)
-	if l.cursors[string(cursor)] || l.emptyPages > maxEmptyPages || l.bytes > maxReplyBytes {
-		if string(cursor) != `""` {
+	neverEnds := l.cursors[string(cursor)] || l.emptyPages > maxEmptyPages || l.bytes > maxReplyBytes
+	if neverEnds {
+		if string(cursor) != emptyCursor {
 			l.addProblem("The list of tools may be incomplete, because the server's pages never end.")
 		}
 		return nil
@@ -171,13 +214,15 @@ func (l *listing) addTool(definition jsontext.Value) {
 }
 
 func (l *listing) drop(name, reason string) {
-	switch l.drops++; {
-	case l.drops > maxDropsNamed:
-	case name == "":
-		l.addProblem("Tool number %d was left out: %s.", l.entries, reason)
-	default:
-		l.addProblem("The tool %+.64q was left out: %s.", name, reason)
+	l.drops++
+	if l.drops > maxDropsNamed {
+		return
 	}
+	if name == "" {
+		l.addProblem("Tool number %d was left out: %s.", l.entries, reason)
+		return
+	}
+	l.addProblem("The tool %+.64q was left out: %s.", name, reason)
 }
 
 func (l *listing) addProblem(format string, args ...any) {

@@ -116,7 +116,7 @@ func (e *Error) notRun() *Error {
 }
 
 // CastsDoubt reports whether a failed call suggests that the server is down, or that its tools have changed. Bad
-// arguments and an impatient caller do not.
+// arguments and a caller who gives up do not.
 func (e *Error) CastsDoubt() bool {
 	if e.Kind == RPC {
 		return e.hasCode(codeMethodNotFound) || e.hasCode(codeHeaderMismatch)
@@ -182,7 +182,8 @@ func sendFailure(ctx context.Context, err error) *Error {
 	}
 	e := failure(Unreachable, NotRun, egress.Explain(err))
 	if refusal, ok := errors.AsType[*egress.Refusal](err); ok {
-		if e.cause = refusal; refusal.Kind != egress.Unresolved {
+		e.cause = refusal
+		if refusal.Kind != egress.Unresolved {
 			e.Kind = Blocked
 		}
 	} else if netErr, ok := errors.AsType[net.Error](err); ok && netErr.Timeout() {

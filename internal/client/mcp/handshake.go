@@ -12,15 +12,16 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"sluice/internal/client/egress"
 	"sluice/internal/core/i18n"
 )
 
 var isRevision = regexp.MustCompile(`^\d{4}-\d\d-\d\d$`).MatchString
 
-// handshake opens a session by the target's hint, or else by detection. An
-// event stream that it opens lasts as long as life.
-func (p *Pool) handshake(life context.Context, t Target) (*session, *Error) {
-	ctx, stop := context.WithTimeout(life, handshakeTimeout)
+// handshake opens a session with the transport that the target names, and otherwise detects one. An event stream that
+// it opens lasts as long as lifetime.
+func (p *Pool) handshake(lifetime context.Context, t Target) (*session, *Error) {
+	ctx, stop := context.WithTimeout(lifetime, handshakeTimeout)
 	defer stop()
 
 	var s *session
@@ -30,18 +31,22 @@ func (p *Pool) handshake(life context.Context, t Target) (*session, *Error) {
 		s, err = p.initializeStreamable(ctx, t)
 	case SSE:
 		// A streamable server may accept this GET and then stay silent.
-		s, err = p.initializeSSE(ctx, life, t, p.endpointWait)
+		s, err = p.initializeSSE(ctx, lifetime, t, p.endpointWait)
 	default:
-		return p.detect(ctx, life, t)
+		return p.detect(ctx, lifetime, t)
 	}
-	if err != nil && ctx.Err() == nil && (declinesTransport(err) || err.Kind == ServerError || (err.Kind == Timeout && t.Transport == SSE)) {
-		return p.detect(ctx, life, t)
+	if err == nil || ctx.Err() != nil {
+		return s, err
 	}
-	return s, err
+	streamStayedSilent := err.Kind == Timeout && t.Transport == SSE
+	if declinesTransport(err) || err.Kind == ServerError || streamStayedSilent {
+		return p.detect(ctx, lifetime, t)
+	}
+	return nil, err
 }
 
 // detect tries the transports from the newest to the oldest.
-func (p *Pool) detect(ctx, life context.Context, t Target) (*session, *Error) {
+func (p *Pool) detect(ctx, lifetime context.Context, t Target) (*session, *Error) {
 	s, err := p.discover(ctx, t)
 	if err != nil && slices.Contains(supportedVersions(err), modernVersion) {
 		// During an upgrade, one replica may refuse what the server as a whole supports.
@@ -50,27 +55,35 @@ func (p *Pool) detect(ctx, life context.Context, t Target) (*session, *Error) {
 	if err == nil || !declinesTransport(err) {
 		return s, err
 	}
-	s, refusal := p.initializeStreamable(ctx, t)
-	if refusal == nil || !declinesTransport(refusal) {
-		return s, refusal
+	s, streamableErr := p.initializeStreamable(ctx, t)
+	if streamableErr == nil || !declinesTransport(streamableErr) {
+		return s, streamableErr
 	}
-	s, err = p.initializeSSE(ctx, life, t, handshakeTimeout)
-	switch {
-	case err == nil:
+	s, sseErr := p.initializeSSE(ctx, lifetime, t, handshakeTimeout)
+	if sseErr == nil {
 		return s, nil
-	// Any API may put an "error" in its reply, but only an MCP server knows initialize.
-	case refusal.Kind == Forbidden || (refusal.Kind == RPC && refusal.RPC.Code < 0 && !refusal.hasCode(codeMethodNotFound)):
-		return nil, refusal
-	case err.Kind == Forbidden || err.session == sessionGone || !declinesTransport(err):
-		return nil, err
-	case refusal.Status/100 == 3:
-		return nil, refusal
-	case refusal.Status != 0:
-		err = failure(Protocol, NotRun, i18n.New("mcp.not_mcp_status", "Status", refusal.Status))
-		err.Status = refusal.Status
-		return nil, err
 	}
-	return nil, failure(Protocol, NotRun, i18n.New("mcp.not_mcp"))
+	return nil, detectionFailure(streamableErr, sseErr)
+}
+
+// detectionFailure picks the failure that says most about a server that took no transport.
+func detectionFailure(streamable, sse *Error) *Error {
+	// Any API may put an "error" in its reply, but only an MCP server knows initialize.
+	knowsInitialize := streamable.Kind == RPC && streamable.RPC.Code < 0 && !streamable.hasCode(codeMethodNotFound)
+	switch {
+	case streamable.Kind == Forbidden || knowsInitialize:
+		return streamable
+	case sse.Kind == Forbidden || sse.session == sessionGone || !declinesTransport(sse):
+		return sse
+	case streamable.Status/100 == 3:
+		return streamable
+	case streamable.Status != 0:
+		err := failure(Protocol, NotRun, i18n.New("mcp.not_mcp_status", "Status", streamable.Status))
+		err.Status = streamable.Status
+		return err
+	default:
+		return failure(Protocol, NotRun, i18n.New("mcp.not_mcp"))
+	}
 }
 
 // supportedVersions are those that a server names when it refuses one.
@@ -81,9 +94,8 @@ func supportedVersions(e *Error) []string {
 	return stringList(members(e.RPC.Data)["supported"])
 }
 
-// declinesTransport reports whether a server declined one way of opening, so that
-// another is worth trying. An overloaded, failing or silent server has decided
-// nothing, and neither has one that asks for a credential.
+// declinesTransport reports whether a server turned down one kind of handshake, so that another is worth trying. An
+// overloaded, failing or silent server has decided nothing, and neither has one that asks for a credential.
 func declinesTransport(e *Error) bool {
 	if e.hasCode(codeUnsupportedVersion) {
 		return slices.ContainsFunc(supportedVersions(e), func(version string) bool {
@@ -94,26 +106,20 @@ func declinesTransport(e *Error) bool {
 	case Protocol, RPC:
 		return e.Status != http.StatusRequestTimeout
 	case Forbidden:
-		return len(e.Challenge) == 0 // gateways also say 403 to a method that they have no route for
+		return len(e.Challenge) == 0 // Gateways also say 403 to a method that they have no route for.
 	default:
 		return e.Status == http.StatusNotImplemented
 	}
 }
 
+// discover is the handshake of the modern protocol.
 func (p *Pool) discover(ctx context.Context, t Target) (*session, *Error) {
 	s := p.newSession(t, Streamable)
 	s.version = modernVersion
 	r := s.newRequest(t.Header, "server/discover")
 	answer, err := s.exchange(ctx, r)
 	if err != nil {
-		if err.hasCode(codeHeaderMismatch) || err.hasCode(CodeMissingCapability) {
-			// Only a new-era server says this, so falling back would hide the cause.
-			err = rpcFailure(err.RPC)
-			err.Kind = Unsupported
-		} else if err.hasCode(codeUnsupportedVersion) {
-			err = rpcFailure(err.RPC)
-		}
-		return nil, err
+		return nil, discoveryFailure(err)
 	}
 	fields := members(answer.raw)
 	if !slices.Contains(stringList(fields["supportedVersions"]), modernVersion) {
@@ -124,30 +130,51 @@ func (p *Pool) discover(ctx context.Context, t Target) (*session, *Error) {
 	return s, nil
 }
 
+// discoveryFailure reports a modern server's own error code in place of the HTTP status that came with it.
+func discoveryFailure(err *Error) *Error {
+	switch {
+	case err.hasCode(codeHeaderMismatch), err.hasCode(CodeMissingCapability):
+		// Only a modern server says this, so falling back to a legacy transport would hide the cause.
+		unsupported := rpcFailure(err.RPC)
+		unsupported.Kind = Unsupported
+		return unsupported
+	case err.hasCode(codeUnsupportedVersion):
+		return rpcFailure(err.RPC)
+	default:
+		return err
+	}
+}
+
 func (p *Pool) initializeStreamable(ctx context.Context, t Target) (*session, *Error) {
 	return p.newSession(t, StreamableLegacy).initialize(ctx, t)
 }
 
-// initializeSSE gives the stream only so long to open, and initialize the rest of ctx.
-func (p *Pool) initializeSSE(ctx, life context.Context, t Target, patience time.Duration) (*session, *Error) {
-	opening, stop := context.WithTimeout(ctx, patience)
+// initializeSSE gives the stream openTimeout to open, and initialize the rest of ctx.
+func (p *Pool) initializeSSE(ctx, lifetime context.Context, t Target, openTimeout time.Duration) (*session, *Error) {
+	opening, stop := context.WithTimeout(ctx, openTimeout)
 	defer stop()
-	opened, err := p.openStream(opening, life, t)
+	opened, err := p.openStream(opening, lifetime, t)
 	if err != nil {
 		return nil, err
 	}
 	s, err := opened.initialize(ctx, t)
 	if err != nil {
 		opened.stream.close(nil)
-		err.session = sessionGone // it named an endpoint, so this is the failure to report
+		// The server named an endpoint, so it speaks HTTP+SSE. This makes detection report the failure.
+		err.session = sessionGone
+		return nil, err
 	}
-	return s, err
+	return s, nil
 }
 
+// initialize is the handshake of the legacy protocol. It returns a new session, since this one may be in use by the
+// reader of its stream.
 func (s *session) initialize(ctx context.Context, t Target) (*session, *Error) {
 	credential := t.Header
-	r := s.newRequest(credential, "initialize",
-		[]byte(`"protocolVersion":"`+legacyVersion+`","capabilities":`+cmp.Or(t.capabilities, "{}")+`,"clientInfo":`+s.pool.clientInfo))
+	params := `"protocolVersion":"` + legacyVersion + `",` +
+		`"capabilities":` + cmp.Or(t.capabilities, "{}") + `,` +
+		`"clientInfo":` + s.pool.clientInfo
+	r := s.newRequest(credential, "initialize", []byte(params))
 	answer, err := s.exchange(ctx, r)
 	if err != nil {
 		return nil, err
@@ -156,29 +183,33 @@ func (s *session) initialize(ctx context.Context, t Target) (*session, *Error) {
 	if fields["protocolVersion"] == nil && fields["capabilities"] == nil {
 		return nil, failure(Protocol, NotRun, i18n.New("mcp.initialize_not_mcp"))
 	}
-	// Listing and calling tools is the same in every old revision, so none is turned down.
-	settled := *s
-	if settled.version = text(fields["protocolVersion"]); !isRevision(settled.version) || settled.version >= modernVersion {
-		settled.version = legacyVersion
+
+	initialized := *s
+	// Listing and calling tools is the same in every legacy revision, so none is turned down.
+	initialized.version = text(fields["protocolVersion"])
+	if !isRevision(initialized.version) || initialized.version >= modernVersion {
+		initialized.version = legacyVersion
 	}
 	if s.stream == nil {
-		settled.id = r.reply.Header.Get(headerSession)
-		settled.adoptRedirect(r.reply)
+		initialized.id = r.reply.Header.Get(headerSession)
+		initialized.adoptRedirect(r.reply)
 	}
-	settled.readServerInfo(fields)
+	initialized.readServerInfo(fields)
+
+	const notification = `{"jsonrpc":"2.0","method":"notifications/initialized"}`
+	err = initialized.sendOneWay(ctx, credential, http.MethodPost, notification)
 	// Servers that reject this notification still serve requests.
-	err = settled.sendOneWay(ctx, credential, http.MethodPost, `{"jsonrpc":"2.0","method":"notifications/initialized"}`)
-	if err != nil && !declinesTransport(err) {
-		if settled.id != "" && ctx.Err() == nil {
-			s.pool.spawn(func() { settled.terminate(credential) })
-		}
-		return nil, err
+	if err == nil || declinesTransport(err) {
+		return &initialized, nil
 	}
-	return &settled, nil
+	if initialized.id != "" && ctx.Err() == nil {
+		s.pool.spawn(func() { initialized.terminate(credential) })
+	}
+	return nil, err
 }
 
-// adoptRedirect spares later requests a redirect, such as from /mcp to /mcp/. Never
-// to another origin: they would take the credential there.
+// adoptRedirect spares later requests a redirect, such as from /mcp to /mcp/. It never adopts another origin, since
+// the requests would take the credential there.
 func (s *session) adoptRedirect(reply *http.Response) {
 	if stayedOnOrigin(reply) {
 		s.url = reply.Request.URL.String()
@@ -195,12 +226,10 @@ func stayedOnOrigin(reply *http.Response) bool {
 }
 
 func sameOrigin(a, b *url.URL) bool {
-	usualPort := map[string]string{"http": "80", "https": "443"}[a.Scheme]
-	return a.Scheme == b.Scheme && strings.EqualFold(a.Hostname(), b.Hostname()) &&
-		cmp.Or(a.Port(), usualPort) == cmp.Or(b.Port(), usualPort)
+	return a.Scheme == b.Scheme && strings.EqualFold(a.Hostname(), b.Hostname()) && egress.Port(a) == egress.Port(b)
 }
 
-// readServerInfo notes how a server introduces itself in either era.
+// readServerInfo keeps what a server says about itself in the result of either handshake.
 func (s *session) readServerInfo(fields map[string]jsontext.Value) {
 	info := members(fields["_meta"])["io.modelcontextprotocol/serverInfo"]
 	if info == nil {
@@ -209,5 +238,6 @@ func (s *session) readServerInfo(fields map[string]jsontext.Value) {
 	s.name = textWithoutNUL(members(info)["name"])
 	s.instructions = textWithoutNUL(fields["instructions"])
 	capabilities := members(fields["capabilities"])
-	s.declaresTools, s.announcesChanges = capabilities[Tools] != nil, declaresListChanged(capabilities)
+	s.declaresTools = capabilities[Tools] != nil
+	s.announcesChanges = declaresListChanged(capabilities)
 }

@@ -17,12 +17,14 @@ const (
 	maxOpenAnswers  = 8
 )
 
-// stream is the one event stream that carries every answer of an HTTP+SSE session.
+// stream is the one event stream that carries every answer of an HTTP+SSE session. Requests go out as POSTs to an
+// endpoint that the stream names, and the server only acknowledges them there.
 type stream struct {
-	owner    context.Context // ends when the pool gives the session up
+	// owner ends when the pool gives the session up, and lifetime also when the stream breaks.
+	owner    context.Context
 	lifetime context.Context
 	close    context.CancelCauseFunc
-	// answering bounds the replies to the server's own requests that are under way.
+	// answering bounds how many responses to the server's own requests are under way.
 	answering chan struct{}
 
 	mu      sync.Mutex
@@ -42,36 +44,48 @@ type waiter struct {
 	endWait   func()
 }
 
-// openStream opens an HTTP+SSE stream within ctx, and keeps it for as long as life.
-func (p *Pool) openStream(ctx, life context.Context, t Target) (*session, *Error) {
-	st := &stream{owner: life, answering: make(chan struct{}, maxOpenAnswers), waiting: map[int64]*waiter{}, accepted: t.Header}
-	st.lifetime, st.close = context.WithCancelCause(life)
-	defer context.AfterFunc(ctx, func() { st.close(nil) })()
+// openStream opens an HTTP+SSE stream within ctx, and keeps it for as long as lifetime.
+func (p *Pool) openStream(ctx, lifetime context.Context, t Target) (*session, *Error) {
+	st := &stream{
+		owner:     lifetime,
+		answering: make(chan struct{}, maxOpenAnswers),
+		waiting:   map[int64]*waiter{},
+		accepted:  t.Header,
+	}
+	st.lifetime, st.close = context.WithCancelCause(lifetime)
+	closeStream := func() { st.close(nil) }
+	detach := context.AfterFunc(ctx, closeStream)
+	defer detach()
 
 	s := p.newSession(t, SSE)
 	s.stream = st
-	reply, err := s.send(st.lifetime, ctx, http.MethodGet, nil, &request{credential: t.Header}) //nolint:bodyclose // hangUp closes it.
+	opening := &request{credential: t.Header}
+	reply, err := s.send(st.lifetime, ctx, http.MethodGet, nil, opening) //nolint:bodyclose // cleanUp closes it.
 	if err != nil {
-		st.close(nil)
+		closeStream()
 		return nil, err
 	}
-	events := newEventReader(reply.Body, p.newStreamMeter(st.lifetime, t.Account, func() { st.close(nil) }))
-	events.room.beginWait = st.block
-	hangUp := func() {
-		st.close(nil)
+	room := p.newStreamMeter(st.lifetime, t.Account, closeStream)
+	room.beginWait = st.block
+	events := newEventReader(reply.Body, room)
+	cleanUp := func() {
+		closeStream()
 		_ = reply.Body.Close()
 		events.Release()
-		events.room.account.Close()
+		room.account.Close()
 	}
-	if s.url, err = s.awaitEndpoint(ctx, reply, events); err != nil {
-		hangUp()
+
+	s.url, err = s.awaitEndpoint(ctx, reply, events)
+	if err != nil {
+		cleanUp()
 		return nil, err
 	}
-	if !p.spawn(func() {
-		defer hangUp()
+	started := p.spawn(func() {
+		defer cleanUp()
 		st.close(s.dispatch(events))
-	}) {
-		hangUp()
+	})
+	if !started {
+		cleanUp()
 		return nil, poolClosed(NotRun)
 	}
 	return s, nil
@@ -81,8 +95,8 @@ func (s *session) awaitEndpoint(ctx context.Context, reply *http.Response, event
 	if !isEventStream(reply) {
 		return "", failure(Protocol, NotRun, i18n.New("mcp.no_event_stream"))
 	}
-	impatience := time.AfterFunc(s.pool.endpointWait, func() { s.stream.close(nil) })
-	defer impatience.Stop()
+	timeout := time.AfterFunc(s.pool.endpointWait, func() { s.stream.close(nil) })
+	defer timeout.Stop()
 	for {
 		e, err := events.Next()
 		if err != nil && ctx.Err() != nil {
@@ -121,15 +135,18 @@ func (s *session) dispatch(events *eventReader) error {
 	}
 }
 
+// route hands a message of the stream to the request that it is about, or deals with it for the session.
 func (s *session) route(m message, room *meter) {
-	st := s.stream
 	id, progress, isProgress := progressOf(m)
 	if !isProgress {
 		id, _ = m.numericID()
 	}
+	isAnswer := m.method == ""
+
+	st := s.stream
 	st.mu.Lock()
 	w := st.waiting[id]
-	if w != nil && m.method == "" {
+	if w != nil && isAnswer {
 		st.accepted = w.credential
 		// Under the lock, the request is still listed, so its account is still open.
 		room.handOver(w.account)
@@ -137,36 +154,47 @@ func (s *session) route(m message, room *meter) {
 	st.mu.Unlock()
 
 	switch {
-	case m.method != "" && m.hasID():
-		answer, credential := s.handleServerRequest(m, 0), st.credential()
-		if answer == "" {
-			return
-		}
-		st.answering <- struct{}{}
-		if !s.pool.spawn(func() {
-			defer func() { <-st.answering }()
-			s.sendBestEffort(credential, http.MethodPost, answer)
-		}) {
-			<-st.answering
-		}
+	case m.isRequest():
+		s.respondInBackground(m)
 	case w == nil:
 		s.handleNotification(m)
 	case isProgress:
 		trySend(w.progress, progress)
-	case m.method == "":
+	case isAnswer:
 		trySend(w.answer, m)
 	}
 }
 
-// credential is the one to answer the server's own requests with. That of a request which the server refused would
-// leave the other callers' tools waiting.
+// respondInBackground posts the response to a server's request without holding up the stream, unless too many
+// responses are under way.
+func (s *session) respondInBackground(m message) {
+	response := s.handleServerRequest(m, noCall)
+	if response == "" {
+		return
+	}
+	st := s.stream
+	credential := st.credential()
+	st.answering <- struct{}{}
+	started := s.pool.spawn(func() {
+		defer func() { <-st.answering }()
+		s.sendBestEffort(credential, http.MethodPost, response)
+	})
+	if !started {
+		<-st.answering
+	}
+}
+
+// credential returns the credential for responses to the server's own requests: that of the newest request under way,
+// or else the last one that worked. One that the server has refused would leave the other callers' tools waiting.
 func (st *stream) credential() http.Header {
 	st.mu.Lock()
 	defer st.mu.Unlock()
-	newest, credential := int64(0), st.accepted
+	credential := st.accepted
+	var newest int64
 	for id, w := range st.waiting {
 		if id > newest {
-			newest, credential = id, w.credential
+			newest = id
+			credential = w.credential
 		}
 	}
 	return credential
@@ -230,19 +258,20 @@ func (s *session) exchangeOverStream(ctx context.Context, r *request) (result, *
 	w, withdraw := st.await(r, func() func() { return s.pool.beginWait(ctx, r) })
 	defer withdraw()
 
-	// Some servers acknowledge only after the tool has run, so the stream is served meanwhile.
 	posting, abort := context.WithCancel(ctx)
 	defer abort()
-	defer context.AfterFunc(st.lifetime, func() {
-		// After a restart the POST is about to be refused, which proves that it did not run.
+	detach := context.AfterFunc(st.lifetime, func() {
+		// If the server has restarted, the POST is about to be refused, which proves that it did not run.
 		if st.owner.Err() == nil {
 			waitAtMost(bestEffortTimeout, posting.Done())
 		}
 		abort()
-	})()
+	})
+	defer detach()
 	if s.ended() {
 		return result{}, st.endFailure(NotRun)
 	}
+	// Some servers acknowledge only after the tool has run, so progress and the answer are awaited meanwhile.
 	acknowledged := make(chan *Error, 1)
 	go func() {
 		reply, err := s.open(posting, http.MethodPost, s.encode(r), r)
@@ -252,46 +281,53 @@ func (s *session) exchangeOverStream(ctx context.Context, r *request) (result, *
 		acknowledged <- err
 	}()
 
-	var ended, gaveUp <-chan struct{} // watched once the POST is acknowledged
+	// These are nil until the POST is acknowledged. Before that, its own failure says more about the delivery.
+	var streamEnded, callerGone <-chan struct{}
 	for {
-		var err *Error
 		select {
 		case progress := <-w.progress:
 			r.onProgress(progress)
-			continue
-		case m := <-w.answer:
-			if ended == nil {
+		case answer := <-w.answer:
+			if streamEnded == nil {
 				// The answer has overtaken the acknowledgement, and aborting the POST would cost its connection.
 				waitAtMost(100*time.Millisecond, acknowledged)
 			}
-			return w.deliver(r, m)
-		case err = <-acknowledged:
-			if err == nil {
-				ended, gaveUp = st.lifetime.Done(), ctx.Done()
-				continue
+			return w.deliver(r, answer)
+		case err := <-acknowledged:
+			if err != nil {
+				return s.answerOrFailure(ctx, w, err)
 			}
-		case <-ended:
-			err = st.endFailure(Unknown)
-		case <-gaveUp:
-			err = contextFailure(ctx, Unknown)
+			streamEnded = st.lifetime.Done()
+			callerGone = ctx.Done()
+		case <-streamEnded:
+			return s.answerOrFailure(ctx, w, st.endFailure(Unknown))
+		case <-callerGone:
+			return s.answerOrFailure(ctx, w, contextFailure(ctx, Unknown))
 		}
-		switch {
-		case len(w.answer) > 0:
-			return w.deliver(r, <-w.answer)
-		case err.Status != 0:
-		case ctx.Err() != nil:
-			err = contextFailure(ctx, err.Delivery)
-		case s.ended():
-			err = st.endFailure(err.Delivery)
-		}
+	}
+}
+
+// answerOrFailure ends an exchange that has failed, unless its answer came at the same moment. A POST that was aborted
+// is reported with the cause of that.
+func (s *session) answerOrFailure(ctx context.Context, w *waiter, err *Error) (result, *Error) {
+	switch {
+	case len(w.answer) > 0:
+		return w.deliver(w.request, <-w.answer)
+	case err.Status != 0:
+		return result{}, err
+	case ctx.Err() != nil:
+		return result{}, contextFailure(ctx, err.Delivery)
+	case s.ended():
+		return result{}, s.stream.endFailure(err.Delivery)
+	default:
 		return result{}, err
 	}
 }
 
-func waitAtMost[T any](patience time.Duration, signal <-chan T) {
+func waitAtMost[T any](timeout time.Duration, signal <-chan T) {
 	select {
 	case <-signal:
-	case <-time.After(patience):
+	case <-time.After(timeout):
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"sluice/internal/core/rawjson"
 )
 
-// maxQuestions bounds the requests for input that an old-era server can make during one call.
+// maxQuestions bounds the requests for input that a legacy server can make during one call.
 const maxQuestions = 10
 
 // Capabilities are the kinds of input that a caller can give, each as its client declared it.
@@ -20,10 +20,11 @@ type Capabilities struct {
 	Roots       json.RawMessage `json:"roots,omitzero"`
 }
 
-// Tidy drops what is no object, and what is too large to be a declaration.
+// Tidy drops each declaration that is not an object, or is too large to be a real one.
 func (c Capabilities) Tidy() Capabilities {
+	const maxDeclarationBytes = 1024
 	for _, declared := range []*json.RawMessage{&c.Elicitation, &c.Sampling, &c.Roots} {
-		if !rawjson.IsObject(*declared) || len(*declared) > 1024 {
+		if !rawjson.IsObject(*declared) || len(*declared) > maxDeclarationBytes {
 			*declared = nil
 		}
 	}
@@ -51,14 +52,16 @@ func (c Capabilities) Cover(request json.RawMessage) bool {
 	return false
 }
 
-// declared is what a new-era request says. Sluice follows a task itself, whoever the caller is.
+// declared is the clientCapabilities of a modern request. It always has the tasks extension, since Sluice follows a
+// task itself, whoever the caller is.
 func (c Capabilities) declared() string {
-	const tasks = `"extensions":{"` + TasksExtension + `":{}}}`
+	const tasks = `"extensions":{"` + TasksExtension + `":{}}`
 	if c.None() {
-		return "{" + tasks
+		return "{" + tasks + "}"
 	}
-	own, _ := rawjson.Marshal(c) // They were read from JSON.
-	return string(own[:len(own)-1]) + "," + tasks
+	object, _ := rawjson.Marshal(c) // They were read from JSON.
+	unclosed := object[:len(object)-1]
+	return string(unclosed) + "," + tasks + "}"
 }
 
 // Input is a caller's side of a request that may take several rounds.
@@ -80,13 +83,14 @@ func (in Input) addTo(r *request) {
 	}
 }
 
-// Questions are what a new-era server wants to know before it finishes. There may be none, and only a State to send back.
+// Questions are what a modern server wants to know before it finishes. There may be no requests, and only a State to
+// send back.
 type Questions struct {
 	Requests map[string]json.RawMessage `json:"inputRequests"`
 	State    *string                    `json:"requestState"`
 }
 
-// Asker passes an old-era server's request to the caller, and returns the result. Its error is a sentence about why it
+// Asker passes a legacy server's request to the caller, and returns the result. Its error is a sentence about why it
 // could not. It is called on a goroutine of its own, for one request at a time.
 type Asker func(ctx context.Context, request json.RawMessage) (json.RawMessage, error)
 
@@ -97,132 +101,152 @@ var (
 	TooManyQuestions  = i18n.New("mcp.too_many_questions")
 )
 
-// activeCall is an old-era call under way, which its server may interrupt with requests.
+// activeCall is a call to a legacy server, which may send requests for input while the call is under way.
 type activeCall struct {
 	ctx     context.Context
 	request *request
 	ask     Asker
-	asking  sync.Mutex
+	// asking is held while ask runs.
+	asking sync.Mutex
 
-	// Guarded by switchboard.mu.
+	// These are guarded by inputRouter.mu.
 	questions  int
-	unanswered i18n.Message
+	unanswered i18n.Message // why a request of the server's got no answer
 }
 
-// inputRouter ties a server's requests to the calls under way on one session.
+// inputRouter finds the call that a legacy server's request belongs to, among those under way on one session.
 type inputRouter struct {
 	mu    sync.Mutex
 	calls map[int64]*activeCall
 }
 
-// register lists a call until leave, which waits for its Asker and says why a request of the server's went unanswered.
-func (b *inputRouter) register(ctx context.Context, r *request, ask Asker) (leave func() (unheard i18n.Message)) {
+// register lists a call. Its result removes the call again, after waiting for its Asker, and says why a request of the
+// server's went unanswered, if one did.
+func (ir *inputRouter) register(ctx context.Context, r *request, ask Asker) (unregister func() i18n.Message) {
 	ctx, cancel := context.WithCancel(ctx)
-	d := &activeCall{ctx: ctx, request: r, ask: ask}
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.calls[r.id] = d
+	call := &activeCall{ctx: ctx, request: r, ask: ask}
+	ir.mu.Lock()
+	defer ir.mu.Unlock()
+	ir.calls[r.id] = call
 	return func() i18n.Message {
 		cancel()
-		d.asking.Lock()
-		defer d.asking.Unlock()
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		delete(b.calls, r.id)
-		return d.unanswered
+		call.asking.Lock()
+		defer call.asking.Unlock()
+		ir.mu.Lock()
+		defer ir.mu.Unlock()
+		delete(ir.calls, r.id)
+		return call.unanswered
 	}
 }
 
-// findCall finds the call that can answer a request. One that came on no call's own stream has the id zero, and can only
-// be for a call that is alone.
-func (b *inputRouter) findCall(id int64, question json.RawMessage) (to *activeCall, refusal i18n.Message) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	refusal = CannotAnswer
-	for _, d := range b.calls {
-		switch {
-		case id != 0 && id != d.request.id:
+// noCall stands for a call's id where a server's request came on a stream that belongs to no one call.
+const noCall = 0
+
+// findCall returns the call whose caller can answer a request, or else the reason why none can. A request for noCall
+// is passed on only while just one call is under way.
+func (ir *inputRouter) findCall(callID int64, question json.RawMessage) (*activeCall, i18n.Message) {
+	ir.mu.Lock()
+	defer ir.mu.Unlock()
+	refusal := CannotAnswer
+	for _, call := range ir.calls {
+		if callID != noCall && callID != call.request.id {
 			continue
-		case d.ask == nil || !d.request.capabilities.Cover(question):
-		case id == 0 && len(b.calls) > 1:
+		}
+		canAnswer := call.ask != nil && call.request.capabilities.Cover(question)
+		switch {
+		case !canAnswer:
+			// The reason so far stands.
+		case callID == noCall && len(ir.calls) > 1:
 			refusal = ambiguousQuestion
-		case d.questions >= maxQuestions:
+		case call.questions >= maxQuestions:
 			refusal = TooManyQuestions
 		default:
-			d.questions++
-			return d, i18n.Message{}
+			call.questions++
+			return call, i18n.Message{}
 		}
-		d.unanswered = refusal
+		call.unanswered = refusal
 	}
 	return nil, refusal
 }
 
-// handleServerRequest is the reply to a server's request, for which it would otherwise wait while our call waits for it. It is empty
-// if a caller has been asked, whose answer is sent when it comes.
-func (s *session) handleServerRequest(m message, call int64) string {
+// handleServerRequest returns the response to send for a server's request. Without one, the server would wait for us
+// while our call waits for it. The response is empty if a caller has been asked: that answer is sent when it comes.
+func (s *session) handleServerRequest(m message, callID int64) string {
 	id := string(m.id)
-	reply := func(outcome string) string { return `{"jsonrpc":"2.0","id":` + id + `,` + outcome + `}` }
-	refuse := func(why string) string { return reply(`"error":{"code":-32601,"message":` + string(quote(why)) + `}`) }
 	if m.method == "ping" {
-		return reply(`"result":{}`)
+		return resultResponse(id, "{}")
 	}
 	params := "{}"
 	if m.params.Kind() == '{' {
 		params = string(m.params)
 	}
 	question := json.RawMessage(`{"method":` + string(quote(m.method)) + `,"params":` + params + `}`)
-	d, refusal := s.inputs.findCall(call, question)
-	if d == nil {
-		return refuse(refusal.String())
+	call, refusal := s.inputs.findCall(callID, question)
+	if call == nil {
+		return errorResponse(id, refusal.String())
 	}
 	s.pool.spawn(func() {
-		result, err := s.inputs.askCaller(d, question)
+		result, err := s.inputs.askCaller(call, question)
+		response := resultResponse(id, string(result))
 		if err != nil {
-			s.sendBestEffort(d.request.credential, http.MethodPost, refuse(err.Error()))
-			return
+			response = errorResponse(id, err.Error())
 		}
-		s.sendBestEffort(d.request.credential, http.MethodPost, reply(`"result":`+string(result)))
+		s.sendBestEffort(call.request.credential, http.MethodPost, response)
 	})
 	return ""
 }
 
-func (b *inputRouter) askCaller(d *activeCall, question json.RawMessage) (result json.RawMessage, err error) {
-	d.asking.Lock()
-	defer d.asking.Unlock()
-	if err := d.ctx.Err(); err != nil {
+func resultResponse(id, result string) string {
+	return `{"jsonrpc":"2.0","id":` + id + `,"result":` + result + `}`
+}
+
+// errorResponse has the code for "method not found".
+func errorResponse(id, reason string) string {
+	return `{"jsonrpc":"2.0","id":` + id + `,"error":{"code":-32601,"message":` + string(quote(reason)) + `}}`
+}
+
+func (ir *inputRouter) askCaller(call *activeCall, question json.RawMessage) (json.RawMessage, error) {
+	call.asking.Lock()
+	defer call.asking.Unlock()
+	if err := call.ctx.Err(); err != nil {
 		return nil, err
 	}
-	if result, err = d.ask(d.ctx, question); err != nil {
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		d.unanswered = i18n.FromError(err)
+	result, err := call.ask(call.ctx, question)
+	if err != nil {
+		ir.mu.Lock()
+		defer ir.mu.Unlock()
+		call.unanswered = i18n.FromError(err)
 	}
 	return result, err
 }
 
-// forCaller is the target for a call whose caller can answer. An old-era server learns of capabilities once for a
+// forCaller is the target for a call whose caller can give input. A legacy server learns of capabilities once for a
 // session, and may ask without naming a call, so such a caller gets a session that nobody else uses.
 func (t Target) forCaller(r Request) Target {
 	// Roots are left out: a server would ask for them at the start, and keep them for good.
 	offered := Capabilities{
-		Elicitation: keepKnownOptions(r.Input.Capabilities.Elicitation, "form", "url"), Sampling: keepKnownOptions(r.Input.Capabilities.Sampling, "context", "tools"),
+		Elicitation: keepKnownOptions(r.Input.Capabilities.Elicitation, "form", "url"),
+		Sampling:    keepKnownOptions(r.Input.Capabilities.Sampling, "context", "tools"),
 	}
 	if t.Transport == Streamable || r.Ask == nil || offered.None() {
 		return t
 	}
 	declared, _ := rawjson.Marshal(offered) // They were read from JSON.
-	if t.capabilities = string(declared); t.Account != "" {
+	t.capabilities = string(declared)
+	if t.Account != "" {
 		t.Account += callerSeparator + r.Caller.String() + t.capabilities
 	}
 	return t
 }
 
-// keepKnownOptions reduces a declaration to the options that the protocol knows, so that one caller can have only a few sessions.
+// keepKnownOptions reduces a declaration to the options that the protocol knows. Each distinct declaration gets its
+// own session, so this bounds the sessions of one caller.
 func keepKnownOptions(declared json.RawMessage, known ...string) json.RawMessage {
 	if declared == nil {
 		return nil
 	}
-	options, kept := members(declared), map[string]struct{}{}
+	options := members(declared)
+	kept := map[string]struct{}{}
 	for _, name := range known {
 		if options[name] != nil {
 			kept[name] = struct{}{}
@@ -232,4 +256,5 @@ func keepKnownOptions(declared json.RawMessage, known ...string) json.RawMessage
 	return reduced
 }
 
+// callerSeparator stands between the account and the caller in the key of a caller's own session.
 const callerSeparator = " for "

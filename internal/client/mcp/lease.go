@@ -8,8 +8,11 @@ import (
 	"time"
 )
 
-// lease is a session, or the handshake that will yield it, and those who use it.
+// lease is a pooled session, or the handshake that will yield it, with a count of its users.
+//
+// A lease is retired when it takes no new users, and closed once it is retired and its last user has gone.
 type lease struct {
+	// opener is the target of the caller who started the handshake.
 	opener  Target
 	ready   chan struct{} // closed once session or err is set
 	session *session
@@ -17,22 +20,24 @@ type lease struct {
 	// abandon ends the handshake, and the event stream that it may have opened.
 	abandon context.CancelFunc
 
-	// Guarded by Pool.mu.
-	users           int
-	credential      http.Header // the latest, for the farewell
-	idle            *time.Timer
-	retired         bool // takes no new users
-	skipTermination bool // gets no farewell
+	// These are guarded by Pool.mu.
+	users int
+	// credential is the latest user's. The request that terminates the session carries it.
+	credential http.Header
+	idle       *time.Timer
+	retired    bool
+	// skipTermination is set if the server is not to be told when the session closes.
+	skipTermination bool
 }
 
-// acquire returns the account's session, and reports whether its handshake had
-// ended before. The caller must release the lease.
+// acquire returns the account's session, and reports whether it was open already. The caller must release the lease.
 func (p *Pool) acquire(ctx context.Context, t Target) (l *lease, reused bool, err *Error) {
 	for {
 		if ctx.Err() != nil {
 			return nil, false, contextFailure(ctx, NotRun)
 		}
-		if l, reused = p.join(t); l == nil {
+		l, reused = p.join(t)
+		if l == nil {
 			return nil, false, poolClosed(NotRun)
 		}
 		select {
@@ -45,14 +50,16 @@ func (p *Pool) acquire(ctx context.Context, t Target) (l *lease, reused bool, er
 			return l, reused, nil
 		}
 		p.release(l)
-		// A refusal of someone else's token says nothing about this caller's.
-		refused := l.err.Kind == Unauthorized || l.err.Kind == Forbidden
-		if !refused || maps.EqualFunc(l.opener.Header, t.Header, slices.Equal) {
+		// A refusal of another caller's token says nothing about this caller's, so that is worth a new handshake.
+		credentialRefused := l.err.Kind == Unauthorized || l.err.Kind == Forbidden
+		sameCredential := maps.EqualFunc(l.opener.Header, t.Header, slices.Equal)
+		if !credentialRefused || sameCredential {
 			return nil, false, l.err.notRun()
 		}
 	}
 }
 
+// join adds a user to the account's lease, and starts one if there is none. It returns nil if the pool is closed.
 func (p *Pool) join(t Target) (l *lease, reused bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -60,7 +67,7 @@ func (p *Pool) join(t Target) (l *lease, reused bool) {
 		return nil, false
 	}
 	l = p.accounts[t.Account]
-	if l != nil && (l.opener.URL != t.URL || (l.session != nil && l.session.ended())) {
+	if l != nil && l.isStale(t) {
 		l.skipTermination = true
 		p.retireLocked(l)
 		l = nil
@@ -76,18 +83,24 @@ func (p *Pool) join(t Target) (l *lease, reused bool) {
 	return l, l.session != nil
 }
 
-// openLocked starts a handshake that belongs to no one caller, so that it
-// survives as long as anyone waits for it.
+// isStale reports whether the account has moved to another URL, or the session's stream has ended.
+func (l *lease) isStale(t Target) bool {
+	return l.opener.URL != t.URL || (l.session != nil && l.session.ended())
+}
+
+// openLocked starts a handshake that belongs to no one caller, so that it goes on for as long as anyone waits for it.
 func (p *Pool) openLocked(t Target) *lease {
-	life, abandon := context.WithCancel(p.lifetime)
+	lifetime, abandon := context.WithCancel(p.lifetime)
+	// A session without an account is not shared, so it is retired from the start.
 	l := &lease{opener: t, ready: make(chan struct{}), abandon: abandon, retired: t.Account == ""}
 	if !l.retired {
 		p.accounts[t.Account] = l
 	}
 	p.spawnLocked(func() {
-		s, err := p.handshake(life, t)
-		if err == nil && t.capabilities != "" && s.id != "" {
-			s.keepStandaloneStream(life, t.Header)
+		s, err := p.handshake(lifetime, t)
+		mayAskForInput := err == nil && t.capabilities != "" && s.id != ""
+		if mayAskForInput {
+			s.keepStandaloneStream(lifetime, t.Header)
 		}
 		p.mu.Lock()
 		defer p.mu.Unlock()
@@ -104,11 +117,14 @@ func (p *Pool) release(l *lease) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	l.users--
+	if l.users > 0 {
+		return
+	}
 	switch {
-	case l.users > 0:
 	case l.retired:
 		p.closeLocked(l)
 	case l.session == nil:
+		// Nobody waits for the handshake any more.
 		p.retireLocked(l)
 	case l.idle == nil:
 		l.idle = time.AfterFunc(p.idleAfter, func() { p.expire(l) })
@@ -149,22 +165,25 @@ func (p *Pool) closeLocked(l *lease) {
 	if l.idle != nil {
 		l.idle.Stop()
 	}
-	if s, credential := l.session, l.credential; s != nil && s.id != "" && !l.skipTermination {
-		p.spawnLocked(func() {
-			p.terminations <- struct{}{}
-			defer func() { <-p.terminations }()
-			s.terminate(credential)
-		})
+	if l.session == nil || l.session.id == "" || l.skipTermination {
+		return
 	}
+	s, credential := l.session, l.credential
+	p.spawnLocked(func() {
+		p.terminations <- struct{}{}
+		defer func() { <-p.terminations }()
+		s.terminate(credential)
+	})
 }
 
-// withSession runs attempt on the account's session, and once more on a new
-// one if the server turned it away because it had forgotten the first.
+// withSession runs attempt on the account's session. If the server has forgotten that session, and rejected the
+// request without running it, attempt runs once more on a new session.
 func (p *Pool) withSession(ctx context.Context, t Target, attempt func(l *lease, reused bool) *Error) *Error {
 	if err := t.check(); err != nil {
 		return err
 	}
-	for last := false; ; last = true {
+	const maxAttempts = 2
+	for attempts := 1; ; attempts++ {
 		l, reused, err := p.acquire(ctx, t)
 		if err != nil {
 			return err
@@ -178,21 +197,22 @@ func (p *Pool) withSession(ctx context.Context, t Target, attempt func(l *lease,
 		if !gone || !err.rejectedBeforeDispatch() {
 			return err
 		}
-		if last {
+		if attempts == maxAttempts {
 			return err.notRun()
 		}
 	}
 }
 
-// cancelUpstream tells an old-era server that nobody waits for a request any
-// more. It keeps the session open until that has been said.
+// cancelUpstream tells a legacy server that nobody waits for a request any more. It counts as a user of the session
+// until the notification has been sent.
 func (p *Pool) cancelUpstream(l *lease, credential http.Header, id int64) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.spawnLocked(func() {
+	started := p.spawnLocked(func() {
 		defer p.release(l)
 		l.session.cancel(credential, id)
-	}) {
+	})
+	if started {
 		l.users++
 	}
 }

@@ -21,7 +21,7 @@ const (
 )
 
 const (
-	// assumeOpenAfter is short, since some servers send a stream's headers only with its first event.
+	// assumeOpenAfter is how long to wait for a stream's headers, which some servers send only with the first event.
 	assumeOpenAfter = 250 * time.Millisecond
 	reopenPause     = time.Second
 )
@@ -29,46 +29,59 @@ const (
 // ErrNoNotices is the answer of Listen about a server that announces no changes.
 var ErrNoNotices = errors.New("the server announces no changes")
 
-// Listen calls changed with the name of each list that a server says has changed, until ctx or the stream ends. It calls
-// opened once it would hear of that. Neither may block.
+// Listen calls changed with the name of each list that a server says has changed, until ctx or the stream ends. It
+// calls opened once the subscription is in place. Neither function may block.
 func (p *Pool) Listen(ctx context.Context, t Target, opened func(), changed func(list string)) error {
 	opened = sync.OnceFunc(opened)
-	t.Account, t.onNotification = "", func(method string) {
-		if list, is := strings.CutSuffix(strings.TrimPrefix(method, "notifications/"), "/list_changed"); is {
+	t.Account = "" // The listener gets a session of its own.
+	t.onNotification = func(method string) {
+		list, isChange := strings.CutSuffix(strings.TrimPrefix(method, "notifications/"), "/list_changed")
+		if isChange {
 			changed(list)
 		} else if method == "notifications/subscriptions/acknowledged" {
 			opened()
 		}
 	}
-	l, _, failure := p.acquire(ctx, t)
-	if failure != nil {
-		return failure
+	l, _, err := p.acquire(ctx, t)
+	if err != nil {
+		return err
 	}
 	defer p.release(l)
-	switch s := l.session; {
-	case !s.announcesChanges:
+	if !l.session.announcesChanges {
 		return ErrNoNotices
-	case s.transport == Streamable:
-		subscription := s.newRequest(t.Header, "subscriptions/listen",
-			[]byte(`"notifications":{"toolsListChanged":true,"promptsListChanged":true,"resourcesListChanged":true}`))
-		subscription.endless = true
-		_, failure = s.exchange(ctx, subscription)
-	case s.transport == StreamableLegacy:
-		failure = s.readStandaloneStream(ctx, t.Header, opened)
+	}
+
+	err = l.session.subscribe(ctx, t.Header, opened)
+	switch {
+	case err == nil:
+		return nil
+	case err.Status == http.StatusMethodNotAllowed, err.hasCode(codeMethodNotFound):
+		return ErrNoNotices
 	default:
+		return err
+	}
+}
+
+// subscribe receives the server's notifications in the way of the session's transport, until they end.
+func (s *session) subscribe(ctx context.Context, credential http.Header, opened func()) *Error {
+	switch s.transport {
+	case Streamable:
+		const params = `"notifications":{"toolsListChanged":true,"promptsListChanged":true,"resourcesListChanged":true}`
+		subscription := s.newRequest(credential, "subscriptions/listen", []byte(params))
+		subscription.endless = true
+		_, err := s.exchange(ctx, subscription)
+		return err
+	case StreamableLegacy:
+		return s.readStandaloneStream(ctx, credential, opened)
+	default:
+		// The one stream of HTTP+SSE already carries the notifications.
 		opened()
 		select {
 		case <-ctx.Done():
 		case <-s.stream.lifetime.Done():
 		}
-	}
-	switch {
-	case failure == nil:
 		return nil
-	case failure.Status == http.StatusMethodNotAllowed, failure.hasCode(codeMethodNotFound):
-		return ErrNoNotices
 	}
-	return failure
 }
 
 func declaresListChanged(capabilities map[string]jsontext.Value) bool {
@@ -80,9 +93,11 @@ func declaresListChanged(capabilities map[string]jsontext.Value) bool {
 	return false
 }
 
-// readStandaloneStream reads the stream on which an old-era streamable server says what belongs to no request, until it ends.
+// readStandaloneStream opens the GET stream of a legacy streamable server, and reads it until it ends. That stream
+// carries the server's requests and notifications that belong to no call.
 func (s *session) readStandaloneStream(ctx context.Context, credential http.Header, opened func()) *Error {
-	defer time.AfterFunc(assumeOpenAfter, opened).Stop()
+	assumeOpen := time.AfterFunc(assumeOpenAfter, opened)
+	defer assumeOpen.Stop()
 	reply, err := s.open(ctx, http.MethodGet, nil, &request{credential: credential})
 	if err != nil {
 		return err
@@ -92,37 +107,44 @@ func (s *session) readStandaloneStream(ctx context.Context, credential http.Head
 		return failure(Protocol, NotRun, i18n.New("mcp.no_event_stream"))
 	}
 	opened()
-	events := newEventReader(reply.Body, s.pool.newStreamMeter(ctx, "", reply.abort))
-	defer events.room.account.Close()
+
+	room := s.pool.newStreamMeter(ctx, "", reply.abort)
+	defer room.account.Close()
+	events := newEventReader(reply.Body, room)
 	defer events.Release()
 	for {
 		events.RenewLimit()
-		e, err := events.Next()
+		event, err := events.Next()
 		if err != nil {
 			return nil //nolint:nilerr // A server may close this stream at any time.
 		}
-		for m := range parseMessages(e.Data) {
-			if m.method == "" || !m.hasID() {
+		for m := range parseMessages(event.Data) {
+			if !m.isRequest() {
 				s.handleNotification(m)
-			} else if answer := s.handleServerRequest(m, 0); answer != "" {
-				_ = s.sendOneWay(ctx, credential, http.MethodPost, answer)
+			} else if response := s.handleServerRequest(m, noCall); response != "" {
+				_ = s.sendOneWay(ctx, credential, http.MethodPost, response)
 			}
 		}
 	}
 }
 
-// keepStandaloneStream has a session's requests heard for as long as life, unless the server refuses the stream.
-func (s *session) keepStandaloneStream(life context.Context, credential http.Header) {
-	opening, opened := context.WithCancel(life)
-	if s.pool.spawn(func() {
+// keepStandaloneStream reads the standalone stream in the background for as long as lifetime, and reopens it unless the
+// server refuses. It returns once the stream is open or has been refused.
+func (s *session) keepStandaloneStream(lifetime context.Context, credential http.Header) {
+	opening, opened := context.WithCancel(lifetime)
+	defer opened()
+	started := s.pool.spawn(func() {
 		defer opened()
-		for life.Err() == nil && s.readStandaloneStream(life, credential, opened) == nil {
-			waitAtMost(reopenPause, life.Done())
+		for lifetime.Err() == nil {
+			if err := s.readStandaloneStream(lifetime, credential, opened); err != nil {
+				return
+			}
+			waitAtMost(reopenPause, lifetime.Done())
 		}
-	}) {
+	})
+	if started {
 		<-opening.Done()
 	}
-	opened()
 }
 
 func (s *session) handleNotification(m message) {

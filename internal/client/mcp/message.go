@@ -48,6 +48,9 @@ func (m message) answers(id int64) bool {
 
 func (m message) hasID() bool { return len(m.id) > 0 && m.id.Kind() != 'n' }
 
+// isRequest reports whether the server expects a response to the message.
+func (m message) isRequest() bool { return m.method != "" && m.hasID() }
+
 // outcome turns an answer into the result or the failure that it holds.
 func (m message) outcome() (result, *Error) {
 	switch {

@@ -7,11 +7,11 @@ import (
 	"sluice/internal/core/inflight"
 )
 
-// meter takes room for one message at a time, ahead of reading it.
+// meter takes room in the memory budget for one message at a time, before the message is read.
 type meter struct {
 	ctx     context.Context
 	account *inflight.Account
-	// server is the account at the server that the message comes from. Servers take turns at the room.
+	// server is the account at the server that the message comes from. Servers take turns when they wait for room.
 	server string
 	// beginWait is called before each wait for room, and its result when the wait is over.
 	beginWait func() (endWait func())
@@ -27,12 +27,23 @@ type meter struct {
 
 // newMeter counts the reply to a request in the request's account.
 func (p *Pool) newMeter(ctx context.Context, r *request) *meter {
-	return &meter{ctx: ctx, account: r.account, server: r.source.account, beginWait: func() func() { return p.beginWait(ctx, r) }}
+	return &meter{
+		ctx:       ctx,
+		account:   r.account,
+		server:    r.source.account,
+		beginWait: func() func() { return p.beginWait(ctx, r) },
+	}
 }
 
 // newStreamMeter counts the messages of a stream that belongs to no request. The caller must close its account.
-func (p *Pool) newStreamMeter(ctx context.Context, server string, hangUp func()) *meter {
-	return &meter{ctx: ctx, account: p.replies.NewAccount(), server: server, disconnect: hangUp, stallTimeout: p.stallTimeout}
+func (p *Pool) newStreamMeter(ctx context.Context, server string, disconnect func()) *meter {
+	return &meter{
+		ctx:          ctx,
+		account:      p.replies.NewAccount(),
+		server:       server,
+		disconnect:   disconnect,
+		stallTimeout: p.stallTimeout,
+	}
 }
 
 // beginWait notes that a request's reply waits for room.
@@ -46,8 +57,8 @@ func (p *Pool) beginWait(ctx context.Context, r *request) (endWait func()) {
 	}
 }
 
-// Grow is cover for a message of unknown length that has reached the given size. A large message takes room for the
-// largest, so that a few of them finish, where many would each get a part and wait.
+// Grow takes room for a message of unknown length that has reached the given size. A large message takes room for the
+// largest possible one. That way a few of them finish, where many would each get a part and wait for the rest.
 func (m *meter) Grow(size int) error {
 	if size > inflight.Medium {
 		size = max(size, maxReplyBytes)
@@ -75,7 +86,8 @@ func (m *meter) take(bytes int64) error {
 	}
 	m.stopWatching()
 	if m.beginWait != nil {
-		defer m.beginWait()()
+		endWait := m.beginWait()
+		defer endWait()
 	}
 	return m.account.TakeInTurn(m.ctx, m.server, bytes)
 }
@@ -98,7 +110,8 @@ func (m *meter) handOver(to *inflight.Account) {
 	m.covered = 0
 }
 
-// watchForStall times the whole message. If each byte began the time anew, a server that drips would never be hung up on.
+// watchForStall times the whole message. If each byte restarted the timer, a server that sends very slowly would never
+// be disconnected.
 func (m *meter) watchForStall() {
 	if m.stall == nil {
 		m.stall = time.AfterFunc(m.stallTimeout, m.disconnect)

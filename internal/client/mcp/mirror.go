@@ -16,7 +16,7 @@ import (
 
 const mirrorKeyword = "x-mcp-header"
 
-// mirror is an argument that a new-era call repeats in a header.
+// mirror is an argument that a modern call repeats in a header.
 type mirror struct {
 	header string
 	path   []string
@@ -24,8 +24,11 @@ type mirror struct {
 
 // findMirrors reads a schema's x-mcp-header annotations, and reports whether all are valid.
 func findMirrors(schema jsontext.Value) (found []mirror, valid bool) {
+	if !bytes.Contains(schema, []byte(mirrorKeyword)) {
+		return nil, true
+	}
 	var root map[string]any
-	if !bytes.Contains(schema, []byte(mirrorKeyword)) || json.Unmarshal(schema, &root) != nil {
+	if json.Unmarshal(schema, &root) != nil {
 		return nil, true
 	}
 	taken := map[string]bool{}
@@ -36,6 +39,7 @@ func findMirrors(schema jsontext.Value) (found []mirror, valid bool) {
 		}
 		name, _ := annotation.(string)
 		m := mirror{header: http.CanonicalHeaderKey("Mcp-Param-" + name)}
+		// An annotation is valid only on a property, or on a property of one: properties/a/properties/b.
 		for step := range slices.Chunk(path, 2) {
 			if step[0] != "properties" {
 				return false
@@ -60,7 +64,7 @@ func isMirrorable(schemaType any) bool {
 	return primitive(schemaType) || isListOf(schemaType, func(name any) bool { return primitive(name) || name == "null" })
 }
 
-// mirroredHeaders gives the headers that must accompany a new-era call with these arguments.
+// mirroredHeaders gives the headers that must accompany a modern call with these arguments.
 func (t Tool) mirroredHeaders(arguments jsontext.Value) http.Header {
 	headers := http.Header{headerName: {headerValue(t.Name)}}
 	if len(t.mirrors) == 0 {
@@ -85,16 +89,19 @@ func (t Tool) mirroredHeaders(arguments jsontext.Value) http.Header {
 	return headers
 }
 
-// Mirrors reports whether a new-era call of the tool repeats any argument in a header.
+// Mirrors reports whether a modern call of the tool repeats any argument in a header.
 func (t Tool) Mirrors() bool { return len(t.mirrors) > 0 }
 
-// Mismatch names a header of a new-era client's that does not say what its argument does, if there is one.
+// Mismatch returns the name of a header from a modern client that differs from the argument that it repeats. It is
+// empty if all agree.
 func (t Tool) Mismatch(arguments []byte, sent http.Header) (header string) {
-	due := t.mirroredHeaders(arguments)
+	expected := t.mirroredHeaders(arguments)
 	for _, m := range t.mirrors {
 		got, readable := HeaderText(sent.Get(m.header))
-		want, _ := HeaderText(due.Get(m.header))
-		if !readable || len(sent[m.header]) != len(due[m.header]) || (got != want && decimal(got) != want) {
+		want, _ := HeaderText(expected.Get(m.header))
+		sameCount := len(sent[m.header]) == len(expected[m.header])
+		sameValue := got == want || decimal(got) == want
+		if !readable || !sameCount || !sameValue {
 			return m.header
 		}
 	}
@@ -111,20 +118,23 @@ func decimal(number string) string {
 
 const wrapStart, wrapEnd = "=?base64?", "?="
 
-// HeaderText undoes headerValue.
+// HeaderText decodes the value of a header that repeats an argument, which may be wrapped in Base64.
 func HeaderText(value string) (text string, readable bool) {
 	inner, starts := strings.CutPrefix(value, wrapStart)
-	if inner, ends := strings.CutSuffix(inner, wrapEnd); starts && ends {
-		decoded, err := base64.StdEncoding.Strict().DecodeString(inner)
-		return string(decoded), err == nil
+	inner, ends := strings.CutSuffix(inner, wrapEnd)
+	if !starts || !ends {
+		return value, true
 	}
-	return value, true
+	decoded, err := base64.StdEncoding.Strict().DecodeString(inner)
+	return string(decoded), err == nil
 }
 
 // headerValue wraps in Base64 what a header cannot carry, or what already looks wrapped.
 func headerValue(s string) string {
-	unsafe := strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' }) || strings.TrimSpace(s) != s
-	if unsafe || (strings.HasPrefix(s, wrapStart) && strings.HasSuffix(s, wrapEnd)) {
+	unprintable := strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' })
+	padded := strings.TrimSpace(s) != s
+	looksWrapped := strings.HasPrefix(s, wrapStart) && strings.HasSuffix(s, wrapEnd)
+	if unprintable || padded || looksWrapped {
 		return wrapStart + base64.StdEncoding.EncodeToString([]byte(s)) + wrapEnd
 	}
 	return s

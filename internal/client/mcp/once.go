@@ -57,14 +57,16 @@ func (t onceTransport) RoundTrip(req *http.Request) (*http.Response, error) {
 	return reply, nil
 }
 
+// sendOnce sends a request again only while it provably has not been processed.
 func (t onceTransport) sendOnce(req *http.Request, mode sendMode) (*http.Response, error) {
 	body := req.Body
-	for refusals, discards := 0, 0; ; {
+	refusals, discards := 0, 0
+	for {
 		var connected, discarded atomic.Bool
-		picky := mode == onceOnFreshConnection && discards < maxDiscards
+		avoidIdle := mode == onceOnFreshConnection && discards < maxDiscards
 		trace := &httptrace.ClientTrace{GotConn: func(info httptrace.GotConnInfo) {
-			// net/http cannot be asked for a new connection, but one closed here carries no byte.
-			if picky && info.WasIdle && !multiplexed(info.Conn) {
+			// net/http cannot be asked for a new connection, but one that is closed here carries no byte.
+			if avoidIdle && info.WasIdle && !multiplexed(info.Conn) {
 				_ = info.Conn.Close()
 				discarded.Store(true)
 				return
@@ -72,7 +74,8 @@ func (t onceTransport) sendOnce(req *http.Request, mode sendMode) (*http.Respons
 			connected.Store(true)
 		}}
 		attempt := req.WithContext(httptrace.WithClientTrace(req.Context(), trace))
-		attempt.Body, attempt.GetBody = body, nil
+		attempt.Body = body
+		attempt.GetBody = nil // Without this, net/http cannot replay the request.
 		reply, err := t.next.RoundTrip(attempt)
 		switch {
 		case err == nil:
@@ -86,7 +89,8 @@ func (t onceTransport) sendOnce(req *http.Request, mode sendMode) (*http.Respons
 		default:
 			return nil, err
 		}
-		if body, err = req.GetBody(); err != nil {
+		body, err = req.GetBody()
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -98,12 +102,13 @@ func multiplexed(conn net.Conn) bool {
 	return ok && secure.ConnectionState().NegotiatedProtocol == "h2"
 }
 
-// provablyUnprocessed recognizes the errors by which HTTP guarantees that a request
-// was not processed. net/http exports none of them. Should their wording
-// change, a call is reported as Unknown, which is the safe side.
+// provablyUnprocessed recognizes the errors by which HTTP guarantees that a request was not processed. net/http exports
+// none of them. Should their wording change, a call is reported as Unknown, which is the safe side.
 func provablyUnprocessed(err error) bool {
+	const cannotRetry = "http2: Transport: cannot retry err "
 	text := err.Error()
-	return strings.HasSuffix(text, "http: server closed idle connection") ||
-		strings.Contains(text, "http2: Transport: cannot retry err [http2: Transport received Server's graceful shutdown GOAWAY]") ||
-		(strings.Contains(text, "http2: Transport: cannot retry err [stream error: ") && strings.Contains(text, "; REFUSED_STREAM;"))
+	closedWhileIdle := strings.HasSuffix(text, "http: server closed idle connection")
+	afterGoAway := strings.Contains(text, cannotRetry+"[http2: Transport received Server's graceful shutdown GOAWAY]")
+	refusedStream := strings.Contains(text, cannotRetry+"[stream error: ") && strings.Contains(text, "; REFUSED_STREAM;")
+	return closedWhileIdle || afterGoAway || refusedStream
 }

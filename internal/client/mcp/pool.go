@@ -36,7 +36,7 @@ type Target struct {
 	// Transport is tried first. A wrong one costs a few requests.
 	Transport Transport
 
-	// capabilities are what an old-era session declares, where that is anything.
+	// capabilities are what a legacy session declares, where that is anything.
 	capabilities   string
 	onNotification func(method string)
 }
@@ -66,7 +66,7 @@ type Pool struct {
 	// stallTimeout is how long a stream without a time limit may take over one large message.
 	stallTimeout time.Duration
 
-	// lifetime bounds the work that outlasts a caller: handshakes, streams and farewells.
+	// lifetime bounds the work that outlasts a caller: handshakes, streams and the termination of sessions.
 	lifetime     context.Context
 	endLifetime  context.CancelFunc
 	background   sync.WaitGroup
@@ -95,7 +95,7 @@ func NewPool(client *http.Client, version string, replies *inflight.Budget) *Poo
 	own.Timeout = 0 // it would cut long calls and event streams short
 	own.Jar = nil   // it would carry one account's cookies to another
 	own.Transport = onceTransport{client.Transport}
-	life, end := context.WithCancel(context.Background())
+	lifetime, end := context.WithCancel(context.Background())
 	return &Pool{
 		client:       &own,
 		userAgent:    "sluice/" + version,
@@ -105,7 +105,7 @@ func NewPool(client *http.Client, version string, replies *inflight.Budget) *Poo
 		stallTimeout: 5 * time.Minute,
 		idleAfter:    5 * time.Minute,
 		endpointWait: 3 * time.Second,
-		lifetime:     life,
+		lifetime:     lifetime,
 		endLifetime:  end,
 		terminations: make(chan struct{}, maxTerminationsAtOnce),
 		accounts:     map[string]*lease{},
@@ -139,9 +139,9 @@ func (p *Pool) Close() {
 	p.closed = true
 	p.mu.Unlock()
 
-	impatience := time.AfterFunc(closeTimeout, p.endLifetime)
+	timeout := time.AfterFunc(closeTimeout, p.endLifetime)
 	p.background.Wait()
-	impatience.Stop()
+	timeout.Stop()
 	p.endLifetime()
 }
 
@@ -153,8 +153,9 @@ func (p *Pool) spawn(work func()) bool {
 }
 
 func (p *Pool) spawnLocked(work func()) bool {
-	if !p.closed {
-		p.background.Go(work)
+	if p.closed {
+		return false
 	}
-	return !p.closed
+	p.background.Go(work)
+	return true
 }

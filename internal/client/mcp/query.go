@@ -17,27 +17,29 @@ const TasksExtension = "io.modelcontextprotocol/tasks"
 type Query struct {
 	Method string
 	Params map[string]any
-	// Name is the prompt, the resource or the task that it is about, which the new era repeats in a header.
+	// Name is the prompt, the resource or the task that it is about, which the modern protocol repeats in a header.
 	Name  string
 	Input Input
 }
 
-// Query sends one. Every error is an *Error.
+// Query sends a query, and returns the server's result. Every error is an *Error.
 func (p *Pool) Query(ctx context.Context, t Target, q Query) (Result, error) {
-	params, unfit := rawjson.Marshal(q.Params)
-	if unfit != nil {
+	params, encodeErr := rawjson.Marshal(q.Params)
+	if encodeErr != nil {
 		return Result{}, failure(Invalid, NotRun, i18n.New("mcp.request_unencodable"))
 	}
 	from := source{account: t.Account, method: q.Method}
 	if refusal := p.backlog.admit(ctx, from, readBacklog, 0); refusal != nil {
 		return Result{}, refusal
 	}
+
 	var answer result
-	if err := p.withSession(ctx, t, func(l *lease, _ bool) (err *Error) {
+	err := p.withSession(ctx, t, func(l *lease, _ bool) (err *Error) {
 		r := l.session.newRequest(t.Header, q.Method)
 		r.source = from
 		if len(q.Params) > 0 {
-			r.params = [][]byte{params[1 : len(params)-1]}
+			withoutBraces := params[1 : len(params)-1]
+			r.params = [][]byte{withoutBraces}
 		}
 		if l.session.transport == Streamable && q.Name != "" {
 			r.mirrored = http.Header{headerName: {headerValue(q.Name)}}
@@ -45,7 +47,8 @@ func (p *Pool) Query(ctx context.Context, t Target, q Query) (Result, error) {
 		}
 		answer, err = l.session.exchange(ctx, r)
 		return err
-	}); err != nil {
+	})
+	if err != nil {
 		return Result{}, err
 	}
 	return answer.toResult()
@@ -64,7 +67,12 @@ type Task struct {
 
 // TaskQuery is tasks/get, tasks/cancel or, with responses, tasks/update.
 func TaskQuery(verb, id string, responses map[string]json.RawMessage) Query {
-	return Query{Method: "tasks/" + verb, Params: map[string]any{"taskId": id}, Name: id, Input: Input{Responses: responses}}
+	return Query{
+		Method: "tasks/" + verb,
+		Params: map[string]any{"taskId": id},
+		Name:   id,
+		Input:  Input{Responses: responses},
+	}
 }
 
 // AsTask reads the result of tasks/get.
@@ -80,7 +88,9 @@ func (r Result) AsTask() (task *Task, _ error) {
 
 // Outcome is the tool's result in a completed task.
 func (t *Task) Outcome() (Result, error) {
-	answer, err := parseMessage([]byte(`{"id":0,"result":` + cmp.Or(string(t.Result), "null") + `}`)).outcome()
+	// Wrapped as a response, the result passes the same checks as that of a call.
+	response := `{"id":0,"result":` + cmp.Or(string(t.Result), "null") + `}`
+	answer, err := parseMessage([]byte(response)).outcome()
 	if err != nil {
 		return Result{}, err
 	}

@@ -59,28 +59,42 @@ func compiles(schema []byte) bool {
 	}
 	// A reference may lead only to a place that is checked here.
 	checked := map[jsontext.Pointer]map[string]any{}
-	sound := everySchema(root, nil, func(schema map[string]any, path []string) bool {
+	allCompile := everySchema(root, nil, func(schema map[string]any, path []string) bool {
 		for keyword, value := range schema {
 			if !keywordCompiles(keyword, value) {
 				return false
 			}
 		}
-		// OpenAPI's nullable needs a type, and must not contradict it.
-		nullable, said := schema["nullable"]
-		if said && (schema["type"] == nil || schema["type"] == "null" || (nullable != true && !is[string](schema["type"]))) {
+		var pointer jsontext.Pointer
+		for _, token := range path {
+			pointer = pointer.AppendToken(token)
+		}
+		checked[pointer] = schema
+		return nullableCompiles(schema)
+	})
+	if !allCompile {
+		return false
+	}
+	for _, schema := range checked {
+		if !resolves(checked, schema) {
 			return false
 		}
-		var at jsontext.Pointer
-		for _, token := range path {
-			at = at.AppendToken(token)
-		}
-		checked[at] = schema
-		return true
-	})
-	for _, schema := range checked {
-		sound = sound && resolves(checked, schema)
 	}
-	return sound
+	return true
+}
+
+// nullableCompiles checks OpenAPI's keyword nullable, which needs a type and must not contradict it.
+func nullableCompiles(schema map[string]any) bool {
+	nullable, present := schema["nullable"]
+	if !present {
+		return true
+	}
+	schemaType := schema["type"]
+	if schemaType == nil || schemaType == "null" {
+		return false
+	}
+	// A list of types may include null.
+	return nullable == true || is[string](schemaType)
 }
 
 // hasIdentifier looks everywhere, as the client does: it throws on an odd or clashing one even under an unknown keyword.
@@ -111,12 +125,7 @@ func keywordCompiles(keyword string, value any) bool {
 	case "additionalItems", "additionalProperties", "contains", "else", "if", "not", "propertyNames", "then":
 		return isSchema(value)
 	case "properties", "patternProperties", "dependencies", "$defs", "definitions":
-		named, ok := value.(map[string]any)
-		for name, schema := range named {
-			ok = ok && (isSchema(schema) || (keyword == "dependencies" && isListOf(schema, is[string])))
-			ok = ok && (keyword != "patternProperties" || isPortablePattern(name))
-		}
-		return ok
+		return namedSchemasCompile(keyword, value)
 	case "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf",
 		"minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties":
 		return is[float64](value)
@@ -158,13 +167,31 @@ func resolves(schemas map[jsontext.Pointer]map[string]any, schema map[string]any
 		if !ok {
 			return true
 		}
-		fragment, local := strings.CutPrefix(ref, "#")
+		fragment, isLocal := strings.CutPrefix(ref, "#")
 		pointer, err := url.PathUnescape(fragment)
-		if schema = schemas[jsontext.Pointer(pointer)]; schema == nil || !local || err != nil {
+		if !isLocal || err != nil {
+			return false
+		}
+		schema = schemas[jsontext.Pointer(pointer)]
+		if schema == nil {
 			return false
 		}
 	}
 	return false
+}
+
+func namedSchemasCompile(keyword string, value any) bool {
+	named, isObject := value.(map[string]any)
+	for name, schema := range named {
+		listsProperties := keyword == "dependencies" && isListOf(schema, is[string])
+		if !isSchema(schema) && !listsProperties {
+			return false
+		}
+		if keyword == "patternProperties" && !isPortablePattern(name) {
+			return false
+		}
+	}
+	return isObject
 }
 
 // The pieces that JavaScript's Unicode mode accepts in a pattern, as far as Go's parser cannot tell.

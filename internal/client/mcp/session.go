@@ -27,7 +27,7 @@ const (
 	mediaEvents = "text/event-stream"
 )
 
-// session is what a handshake has settled. Nothing in it changes afterwards.
+// session is the outcome of a handshake. Nothing in it changes afterwards.
 type session struct {
 	pool      *Pool
 	transport Transport
@@ -44,7 +44,13 @@ type session struct {
 }
 
 func (p *Pool) newSession(t Target, transport Transport) *session {
-	return &session{pool: p, transport: transport, url: t.URL, inputs: &inputRouter{calls: map[int64]*activeCall{}}, onNotification: t.onNotification}
+	return &session{
+		pool:           p,
+		transport:      transport,
+		url:            t.URL,
+		inputs:         &inputRouter{calls: map[int64]*activeCall{}},
+		onNotification: t.onNotification,
+	}
 }
 
 // request is one JSON-RPC request.
@@ -53,7 +59,7 @@ type request struct {
 	method       string
 	params       [][]byte // concatenated, the members of params apart from _meta
 	credential   http.Header
-	mirrored     http.Header // what the new era repeats from the body
+	mirrored     http.Header // what the modern protocol repeats from the body
 	mode         sendMode
 	onProgress   func(Progress)
 	capabilities Capabilities
@@ -94,16 +100,21 @@ func (s *session) exchange(ctx context.Context, r *request) (answer result, err 
 
 // encode splices the request together, since an encoder would reformat the arguments.
 func (s *session) encode(r *request) []byte {
-	size := 320 + len(s.pool.clientInfo)
+	const envelopeBytes = 320
+	size := envelopeBytes + len(s.pool.clientInfo)
 	for _, part := range r.params {
 		size += len(part)
 	}
-	b := append(make([]byte, 0, size), `{"jsonrpc":"2.0","id":`...)
-	b = strconv.AppendInt(b, r.id, 10)
-	b = append(append(append(b, `,"method":"`...), r.method...), `","params":{`...)
+	body := make([]byte, 0, size)
+	body = append(body, `{"jsonrpc":"2.0","id":`...)
+	body = strconv.AppendInt(body, r.id, 10)
+	body = append(body, `,"method":"`...)
+	body = append(body, r.method...)
+	body = append(body, `","params":{`...)
 	for _, part := range r.params {
-		b = append(b, part...)
+		body = append(body, part...)
 	}
+
 	var meta []string
 	if r.onProgress != nil {
 		meta = append(meta, `"progressToken":`+strconv.FormatInt(r.id, 10))
@@ -112,22 +123,27 @@ func (s *session) encode(r *request) []byte {
 		meta = append(meta, `"traceparent":"`+r.traceparent+`"`)
 	}
 	if s.transport == Streamable {
-		meta = append(meta, `"io.modelcontextprotocol/protocolVersion":"`+modernVersion+`","io.modelcontextprotocol/clientCapabilities":`+r.capabilities.declared(),
+		meta = append(meta,
+			`"io.modelcontextprotocol/protocolVersion":"`+modernVersion+`"`,
+			`"io.modelcontextprotocol/clientCapabilities":`+r.capabilities.declared(),
 			`"io.modelcontextprotocol/clientInfo":`+s.pool.clientInfo)
 	}
 	if meta != nil {
 		if len(r.params) > 0 {
-			b = append(b, ',')
+			body = append(body, ',')
 		}
-		b = append(append(append(b, `"_meta":{`...), strings.Join(meta, ",")...), '}')
+		body = append(body, `"_meta":{`...)
+		body = append(body, strings.Join(meta, ",")...)
+		body = append(body, '}')
 	}
-	return append(b, "}}"...)
+	return append(body, "}}"...)
 }
 
-// send makes one HTTP request for r under ctx, and returns a reply only if it
-// is a success. If ctx ends, caller says why.
-func (s *session) send(ctx, caller context.Context, verb string, body []byte, r *request) (*http.Response, *Error) {
-	req, err := http.NewRequestWithContext(context.WithValue(ctx, sendModeKey{}, r.mode), verb, s.url, bytes.NewReader(body))
+// send makes one HTTP request for r, and returns a reply only if its status is a success. The request lives as long as
+// ctx. If that ends, the caller's own context tells a timeout from a cancellation.
+func (s *session) send(ctx, caller context.Context, method string, body []byte, r *request) (*http.Response, *Error) {
+	ctx = context.WithValue(ctx, sendModeKey{}, r.mode)
+	req, err := http.NewRequestWithContext(ctx, method, s.url, bytes.NewReader(body))
 	if err != nil {
 		return nil, failure(Invalid, NotRun, i18n.New("mcp.url_invalid"))
 	}
@@ -176,21 +192,24 @@ func (s *session) setHeaders(req *http.Request, r *request) {
 	}
 }
 
-// sendOneWay sends a message that has no answer.
-func (s *session) sendOneWay(ctx context.Context, credential http.Header, verb, body string) *Error {
-	reply, err := s.open(ctx, verb, []byte(body), &request{credential: credential})
-	if err == nil {
-		s.finish(reply)
+// sendOneWay sends a notification, a response or a DELETE, none of which has a JSON-RPC answer.
+func (s *session) sendOneWay(ctx context.Context, credential http.Header, method, body string) *Error {
+	reply, err := s.open(ctx, method, []byte(body), &request{credential: credential})
+	if err != nil {
+		return err
 	}
-	return err
+	s.finish(reply)
+	return nil
 }
 
-func (s *session) sendBestEffort(credential http.Header, verb, body string) {
+// sendBestEffort is sendOneWay for a message whose failure changes nothing for any caller.
+func (s *session) sendBestEffort(credential http.Header, method, body string) {
 	ctx, stop := context.WithTimeout(s.pool.lifetime, bestEffortTimeout)
 	defer stop()
-	_ = s.sendOneWay(ctx, credential, verb, body)
+	_ = s.sendOneWay(ctx, credential, method, body)
 }
 
+// terminate tells a legacy server that the session is over.
 func (s *session) terminate(credential http.Header) {
 	s.sendBestEffort(credential, http.MethodDelete, "")
 }
@@ -201,15 +220,16 @@ func (s *session) cancel(credential http.Header, id int64) {
 }
 
 // progressOf reads a progress notification and the id of the request that it is about.
-func progressOf(m message) (id int64, p Progress, ok bool) {
+func progressOf(m message) (id int64, progress Progress, ok bool) {
 	if m.method != "notifications/progress" || m.malformed != nil {
-		return 0, p, false
+		return 0, progress, false
 	}
 	fields := members(m.params)
-	id, ok = message{id: fields["progressToken"]}.numericID()
-	p.Message = text(fields["message"])
-	_ = json.Unmarshal(fields["total"], &p.Total) // optional
-	return id, p, ok && json.Unmarshal(fields["progress"], &p.Progress) == nil
+	id, hasToken := message{id: fields["progressToken"]}.numericID()
+	progress.Message = text(fields["message"])
+	_ = json.Unmarshal(fields["total"], &progress.Total) // The total is optional.
+	err := json.Unmarshal(fields["progress"], &progress.Progress)
+	return id, progress, hasToken && err == nil
 }
 
 // isGone reports whether a failure shows that the server has forgotten the

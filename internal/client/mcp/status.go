@@ -26,10 +26,10 @@ var (
 // statusFailure explains a reply outside 2xx to the request with the given id, and closes it.
 func statusFailure(reply *http.Response, id int64) *Error {
 	defer reply.Body.Close()
-	impatience := time.AfterFunc(refusalBodyTimeout, func() { _ = reply.Body.Close() })
+	timeout := time.AfterFunc(refusalBodyTimeout, func() { _ = reply.Body.Close() })
 	body, _ := io.ReadAll(io.LimitReader(reply.Body, maxRefusalBytes))
-	impatience.Stop()
-	said := parseMessage(body)
+	timeout.Stop()
+	response := parseMessage(body)
 
 	status := reply.StatusCode
 	var e *Error
@@ -51,21 +51,22 @@ func statusFailure(reply *http.Response, id int64) *Error {
 	case status < 400:
 		e = failure(Protocol, Unknown, i18n.New("mcp.redirected", "Status", status))
 	default:
-		e = clientErrorFailure(reply, said, id)
+		e = clientErrorFailure(reply, response, id)
 	}
-	e.Status, e.RPC = status, said.err
+	e.Status = status
+	e.RPC = response.err
 	e.Challenge = reply.Header.Values("WWW-Authenticate")
 	e.RetryAfter = retryafter.Parse(reply.Header)
 	return e
 }
 
-// clientErrorFailure tells a refusal at the door from an error that a tool's
+// clientErrorFailure tells a refusal before dispatch from an error that a tool's
 // handler may have raised: servers send both with a 4xx status.
-func clientErrorFailure(reply *http.Response, said message, id int64) *Error {
+func clientErrorFailure(reply *http.Response, response message, id int64) *Error {
 	status := reply.StatusCode
-	answered := said.err != nil && said.answers(id)
-	if answered && !refusesSession(said.err) {
-		return rpcFailure(said.err)
+	answered := response.err != nil && response.answers(id)
+	if answered && !refusesSession(response.err) {
+		return rpcFailure(response.err)
 	}
 	e := failure(Protocol, NotRun, i18n.New("mcp.request_refused", "Status", status))
 	switch status {
@@ -80,13 +81,15 @@ func clientErrorFailure(reply *http.Response, said message, id int64) *Error {
 	case http.StatusRequestEntityTooLarge, http.StatusRequestURITooLong, http.StatusRequestHeaderFieldsTooLarge,
 		http.StatusPaymentRequired, http.StatusProxyAuthRequired, http.StatusMisdirectedRequest, http.StatusUpgradeRequired,
 		http.StatusLengthRequired, http.StatusPreconditionFailed, http.StatusUnavailableForLegalReasons:
+		// These come before dispatch, and say nothing about the session.
 	default:
 		// Proxies and handlers also send 408, 409, 424 or 499 once the work has begun.
-		e.Delivery, e.session = Unknown, sessionDoubted
+		e.Delivery = Unknown
+		e.session = sessionDoubted
 	}
 	if answered && e.session != sessionGone {
 		// Until the session is shown to be gone, this is the server's answer.
-		e = rpcFailure(said.err)
+		e = rpcFailure(response.err)
 		e.session = sessionDoubted
 	}
 	return e

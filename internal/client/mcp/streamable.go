@@ -55,13 +55,14 @@ type openReply struct {
 	detach func() bool
 }
 
-func (s *session) open(ctx context.Context, verb string, body []byte, r *request) (openReply, *Error) {
+// open sends an HTTP request that ctx can abort until the reply is detached from it.
+func (s *session) open(ctx context.Context, method string, body []byte, r *request) (openReply, *Error) {
 	if ctx.Err() != nil {
 		return openReply{}, contextFailure(ctx, NotRun)
 	}
-	own, abort := context.WithCancel(context.WithoutCancel(ctx))
+	sending, abort := context.WithCancel(context.WithoutCancel(ctx))
 	detach := context.AfterFunc(ctx, abort)
-	reply, err := s.send(own, ctx, verb, body, r) //nolint:bodyclose // openReply closes it.
+	reply, err := s.send(sending, ctx, method, body, r) //nolint:bodyclose // openReply closes it.
 	if err != nil {
 		detach()
 		abort()
@@ -78,12 +79,17 @@ func (r openReply) close() {
 // finish reads the end of a reply in the background, so that its connection can be reused.
 func (s *session) finish(r openReply) {
 	r.detach()
-	if r.ContentLength == 0 || !s.pool.spawn(func() {
+	if r.ContentLength == 0 {
+		r.close()
+		return
+	}
+	started := s.pool.spawn(func() {
 		defer r.close()
-		impatience := time.AfterFunc(drainTimeout, r.abort)
-		defer impatience.Stop()
+		timeout := time.AfterFunc(drainTimeout, r.abort)
+		defer timeout.Stop()
 		_, _ = io.CopyN(io.Discard, r.Body, maxDrainBytes)
-	}) {
+	})
+	if !started {
 		r.close()
 	}
 }
@@ -93,8 +99,8 @@ func isEventStream(reply *http.Response) bool {
 	return strings.EqualFold(strings.TrimSpace(media), mediaEvents)
 }
 
-// followEvents reads an event stream up to the answer, and resumes it where
-// the server numbers its events.
+// followEvents reads an event stream up to the answer. If the stream breaks, and the server numbers its events, it
+// resumes the stream.
 func (s *session) followEvents(ctx context.Context, r *request, reply openReply) (result, *Error) {
 	if r.method == "initialize" {
 		// A ping or a resumption during the handshake already needs the session's id.
@@ -105,10 +111,13 @@ func (s *session) followEvents(ctx context.Context, r *request, reply openReply)
 	events := newEventReader(reply.Body, s.pool.newMeter(ctx, r))
 	defer events.Release()
 	if r.endless {
-		events.room.disconnect, events.room.stallTimeout = reply.abort, s.pool.stallTimeout
+		events.room.disconnect = reply.abort
+		events.room.stallTimeout = s.pool.stallTimeout
 	}
-	for failures := 0; ; {
-		before := events.LastID
+
+	failures := 0
+	for {
+		idBefore := events.LastID
 		answer, err := s.readAnswer(ctx, r, events)
 		if err == nil {
 			events.room.keep()
@@ -117,42 +126,50 @@ func (s *session) followEvents(ctx context.Context, r *request, reply openReply)
 		}
 		reply.close()
 		broken := s.streamFailure(ctx, r, err)
-		if s.transport != StreamableLegacy || events.LastID == "" || errors.Is(err, errTooLarge) || errors.Is(err, errEndpoint) {
+		resumable := s.transport == StreamableLegacy && events.LastID != ""
+		if !resumable || errors.Is(err, errTooLarge) || errors.Is(err, errEndpoint) {
 			return result{}, broken
 		}
+
+		failures++
 		// A server that names a retry time closes on purpose, and may be polled for as long as the caller waits.
-		if failures++; events.LastID != before || (events.Retry > 0 && errors.Is(err, io.EOF)) {
+		closedOnPurpose := events.Retry > 0 && errors.Is(err, io.EOF)
+		if events.LastID != idBefore || closedOnPurpose {
 			failures = 0
 		}
 		var resumed bool
-		if reply, resumed = s.resume(ctx, r, events, &failures); !resumed {
-			// Whatever refused the resumption, the call itself was accepted.
-			if ctx.Err() != nil {
-				return result{}, contextFailure(ctx, Unknown)
-			}
+		reply, resumed = s.resume(ctx, r, events, &failures)
+		// Whatever refused the resumption, the call itself was accepted.
+		if !resumed && ctx.Err() != nil {
+			return result{}, contextFailure(ctx, Unknown)
+		}
+		if !resumed {
 			return result{}, broken
 		}
 		events.Resume(reply.Body)
 	}
 }
 
+// resume reopens a stream after its last event, with a growing pause. It adds each try that fails to failures.
 func (s *session) resume(ctx context.Context, r *request, events *eventReader, failures *int) (openReply, bool) {
-	from := &request{credential: r.credential, mirrored: http.Header{"Last-Event-Id": {events.LastID}}}
+	resumption := &request{credential: r.credential, mirrored: http.Header{"Last-Event-Id": {events.LastID}}}
 	for ; *failures < maxResumeFailures; *failures++ {
 		select {
 		case <-time.After(max(events.Retry, resumeDelay<<*failures)):
 		case <-ctx.Done():
 			return openReply{}, false
 		}
-		reply, err := s.open(ctx, http.MethodGet, nil, from)
-		switch {
-		case err == nil && isEventStream(reply.Response):
+		reply, err := s.open(ctx, http.MethodGet, nil, resumption)
+		if err == nil && isEventStream(reply.Response) {
 			return reply, true
-		case err == nil:
+		}
+		if err == nil {
 			reply.close()
 			return openReply{}, false
+		}
 		// 409 means that the server has not yet noticed the old connection's end.
-		case err.Status/100 == 4 && err.Status != http.StatusConflict && err.Kind != RateLimited:
+		refusedForGood := err.Status/100 == 4 && err.Status != http.StatusConflict && err.Kind != RateLimited
+		if refusedForGood {
 			return openReply{}, false
 		}
 	}
@@ -175,27 +192,30 @@ func (s *session) streamFailure(ctx context.Context, r *request, err error) *Err
 	return readFailure(ctx, err)
 }
 
-// readAnswer serves what comes before the answer on a request's own stream.
+// readAnswer reads a request's own stream up to its answer, and handles the messages that come before it.
 func (s *session) readAnswer(ctx context.Context, r *request, events *eventReader) (message, error) {
+	// garbled is a result that does not parse. It is the outcome if nothing better comes.
 	var garbled *message
 	for {
-		e, err := events.Next()
+		event, err := events.Next()
+		if garbled != nil && errors.Is(err, io.EOF) {
+			return *garbled, nil
+		}
 		if err != nil {
-			if garbled != nil && errors.Is(err, io.EOF) {
-				return *garbled, nil
-			}
 			return message{}, err
 		}
-		if e.Name == "endpoint" {
+		if event.Name == "endpoint" {
 			return message{}, errEndpoint
 		}
-		if !isMessage(e) {
+		if !isMessage(event) {
 			continue
 		}
-		for m := range parseMessages(e.Data) {
+		for m := range parseMessages(event.Data) {
+			isErrorWithoutID := m.err != nil && !m.hasID()
 			switch {
-			case errors.Is(m.malformed, io.ErrUnexpectedEOF): // cut short, so it may come again on resumption
-			case m.answers(r.id) || (m.err != nil && !m.hasID()):
+			case errors.Is(m.malformed, io.ErrUnexpectedEOF):
+				// The message was cut short, so it may come again when the stream is resumed.
+			case m.answers(r.id) || isErrorWithoutID:
 				return m, nil
 			case m.malformed != nil:
 				// An endless stream would keep the message, and its room, for good.
@@ -203,9 +223,9 @@ func (s *session) readAnswer(ctx context.Context, r *request, events *eventReade
 					events.room.keep()
 					garbled = &m
 				}
-			case m.method != "" && m.hasID():
-				if answer := s.handleServerRequest(m, r.id); answer != "" {
-					_ = s.sendOneWay(ctx, r.credential, http.MethodPost, answer)
+			case m.isRequest():
+				if response := s.handleServerRequest(m, r.id); response != "" {
+					_ = s.sendOneWay(ctx, r.credential, http.MethodPost, response)
 				}
 			case r.onProgress != nil:
 				if id, progress, ok := progressOf(m); ok && id == r.id {

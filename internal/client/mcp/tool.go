@@ -43,8 +43,11 @@ func ParseTool(definition json.RawMessage) (Tool, error) {
 		return Tool{}, err
 	}
 	// Formatting replaces bad Unicode. Readers disagree on which of two equal keys counts, so those have no repair.
-	if !value.IsValid() && (value.Format(jsontext.AllowInvalidUTF8(true)) != nil || !value.IsValid()) {
-		return Tool{}, errors.New("its definition repeats a key")
+	if !value.IsValid() {
+		err := value.Format(jsontext.AllowInvalidUTF8(true))
+		if err != nil || !value.IsValid() {
+			return Tool{}, errors.New("its definition repeats a key")
+		}
 	}
 	value = jsontext.Value(repairTool(json.RawMessage(value)))
 	fields := members(value)
@@ -58,8 +61,8 @@ func ParseTool(definition json.RawMessage) (Tool, error) {
 	if tool.Name == "" || len(tool.Name) > maxNameBytes || strings.ContainsFunc(tool.Name, unicode.IsControl) {
 		return Tool{}, errors.New("it has no usable name")
 	}
-	var valid bool
-	tool.mirrors, valid = findMirrors(fields["inputSchema"])
+	mirrors, valid := findMirrors(fields["inputSchema"])
+	tool.mirrors = mirrors
 	tool.badMirrors = !valid
 	return tool, nil
 }
