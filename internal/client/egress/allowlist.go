@@ -27,7 +27,8 @@ func (l *Allowlist) UnmarshalText(text []byte) error {
 		case strings.Contains(entry, "*"):
 			return fmt.Errorf("%q has a wildcard: write a suffix with a leading dot, like .corp.example", entry)
 		case !list.add(entry):
-			return fmt.Errorf("%q is not a name, a .suffix, an IP address or a range like 10.1.2.0/24: leave out any port or path", entry)
+			return fmt.Errorf("%q is not a name, a .suffix, an IP address or a range like 10.1.2.0/24: "+
+				"leave out any port or path", entry)
 		}
 	}
 	*l = list

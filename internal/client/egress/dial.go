@@ -1,7 +1,6 @@
 package egress
 
 import (
-	"cmp"
 	"context"
 	"net"
 	"net/netip"
@@ -15,7 +14,7 @@ const (
 	headStart = 300 * time.Millisecond
 )
 
-// dialAny returns the first connection that one of addrs accepts. The next address is tried when one fails or is slow.
+// dialAny returns the first connection that one of addrs accepts. It tries the next address when one fails or is slow.
 func dialAny(ctx context.Context, dialer Dialer, addrs []netip.AddrPort) (net.Conn, error) {
 	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
 	defer cancel()
@@ -24,14 +23,15 @@ func dialAny(ctx context.Context, dialer Dialer, addrs []netip.AddrPort) (net.Co
 		conn net.Conn
 		err  error
 	}
-	ended := make(chan attempt)
+	attempts := make(chan attempt)
 	returned := make(chan struct{})
 	defer close(returned)
-	try := func(addr netip.AddrPort) {
+	dial := func(addr netip.AddrPort) {
 		conn, err := dialer.DialContext(ctx, "tcp", addr.String())
 		select {
-		case ended <- attempt{conn, err}:
+		case attempts <- attempt{conn, err}:
 		case <-returned:
+			// Another address was faster.
 			if err == nil {
 				_ = conn.Close()
 			}
@@ -39,21 +39,24 @@ func dialAny(ctx context.Context, dialer Dialer, addrs []netip.AddrPort) (net.Co
 	}
 
 	var firstErr error
-	for started, failed := 0, 0; failed < len(addrs); {
-		var slow <-chan time.Time
+	started, failed := 0, 0
+	for failed < len(addrs) {
+		var headStartOver <-chan time.Time
 		if started < len(addrs) {
-			go try(addrs[started])
+			go dial(addrs[started])
 			started++
-			slow = time.After(headStart)
+			headStartOver = time.After(headStart)
 		}
 		select {
-		case a := <-ended:
-			if a.err == nil {
-				return a.conn, nil
+		case ended := <-attempts:
+			if ended.err == nil {
+				return ended.conn, nil
 			}
-			firstErr = cmp.Or(firstErr, a.err)
+			if firstErr == nil {
+				firstErr = ended.err
+			}
 			failed++
-		case <-slow:
+		case <-headStartOver:
 		}
 	}
 	return nil, firstErr

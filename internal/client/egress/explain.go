@@ -71,7 +71,8 @@ func describe(subject i18n.Message, err error) i18n.Message {
 		return i18n.New("egress.not_tls", "Host", subject)
 	case isOp && op.Op == "remote error":
 		return i18n.New("egress.handshake_refused", "Host", subject)
-	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, syscall.ECONNRESET), errors.Is(err, syscall.EPIPE):
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF),
+		errors.Is(err, syscall.ECONNRESET), errors.Is(err, syscall.EPIPE):
 		return i18n.New("egress.closed_early", "Host", subject)
 	default:
 		return i18n.New("egress.not_http", "Host", subject)

@@ -123,7 +123,7 @@ func (g *Guard) Client(reach Reach) *http.Client { return g.clients[reach] }
 // listed the server's own host or loopback port, else Public.
 //
 // It does not resolve the name. A public server could answer with an address in a listed range just this once, and so
-// buy its chain a way into the private network.
+// open the private network to the addresses that it names next.
 func (g *Guard) ChainReach(serverURL *url.URL) Reach {
 	if g.transports[MCP].policy.allowlistsURL(serverURL) {
 		return MCP
@@ -143,15 +143,15 @@ func (g *Guard) CloseIdleConnections() {
 
 // loadRoots returns nil, which crypto/tls takes for the system's roots, when there is no file.
 func loadRoots(path string) (*x509.CertPool, error) {
-	var roots *x509.CertPool
 	if path == "" {
-		return roots, nil
+		return nil, nil
 	}
 	pem, err := os.ReadFile(filepath.Clean(path))
 	if err != nil {
 		return nil, err
 	}
-	if roots, err = x509.SystemCertPool(); err != nil {
+	roots, err := x509.SystemCertPool()
+	if err != nil {
 		return nil, fmt.Errorf("read the system's roots: %w", err)
 	}
 	if !roots.AppendCertsFromPEM(pem) {

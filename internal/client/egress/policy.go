@@ -46,8 +46,8 @@ func (p *policy) allowlistsURL(u *url.URL) bool {
 	return err == nil && p.allowlists(to)
 }
 
-// resolve returns the addresses to connect to, in the resolver's order. One bad address refuses them all: a name that
-// mixes them is either broken or trying its luck.
+// resolve returns the addresses to connect to, in the resolver's order. One blocked address refuses them all, since a
+// name that mixes allowed and blocked addresses is either misconfigured or an attack.
 func (p *policy) resolve(ctx context.Context, to target) ([]netip.AddrPort, error) {
 	addrs, err := p.lookup(ctx, to.host)
 	if err != nil {
@@ -55,10 +55,12 @@ func (p *policy) resolve(ctx context.Context, to target) ([]netip.AddrPort, erro
 	}
 	checked := make([]netip.AddrPort, len(addrs))
 	for i, addr := range addrs {
-		if c := classify(addr); !p.admits(to, addr.Unmap(), c) {
-			return nil, p.blocked(to, c)
+		kind := classify(addr)
+		addr = addr.Unmap()
+		if !p.admits(to, addr, kind) {
+			return nil, p.blocked(to, kind)
 		}
-		checked[i] = netip.AddrPortFrom(addr.Unmap(), to.port)
+		checked[i] = netip.AddrPortFrom(addr, to.port)
 	}
 	return checked, nil
 }

@@ -17,7 +17,8 @@ type span struct{ first, last uint16 }
 func (p *Ports) UnmarshalText(text []byte) error {
 	var spans []span
 	for entry := range strings.SplitSeq(string(text), ",") {
-		if entry = strings.TrimSpace(entry); entry == "" {
+		entry = strings.TrimSpace(entry)
+		if entry == "" {
 			continue
 		}
 		from, to, isRange := strings.Cut(entry, "-")

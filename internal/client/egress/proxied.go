@@ -49,13 +49,15 @@ func newProxiedTransport(policy *policy, p *proxies, roots *x509.CertPool) *prox
 	return &proxiedTransport{policy: policy, proxies: p, tunnels: tunnels, forwards: relays}
 }
 
-func (t *proxiedTransport) send(req *http.Request, to target) (resp *http.Response, err error) {
+func (t *proxiedTransport) send(req *http.Request, to target) (*http.Response, error) {
 	addrs, err := t.policy.resolve(req.Context(), to)
 	if err != nil {
 		return failUnsent(req, err)
 	}
+	var resp *http.Response
 	if req.URL.Scheme == "https" {
-		resp, err = t.tunnels.RoundTrip(req.WithContext(context.WithValue(req.Context(), checkedKey{}, addrs)))
+		withAddrs := context.WithValue(req.Context(), checkedKey{}, addrs)
+		resp, err = t.tunnels.RoundTrip(req.WithContext(withAddrs))
 	} else {
 		resp, err = t.forward(req, to, addrs[0])
 	}
@@ -66,7 +68,8 @@ func (t *proxiedTransport) send(req *http.Request, to target) (resp *http.Respon
 	return resp, nil
 }
 
-// forward tries one address only: a proxy's 502 does not say whether the server got the request, so it may not be repeated.
+// forward tries one address only: a proxy's 502 does not say whether the server got the request, so it may not be
+// repeated.
 func (t *proxiedTransport) forward(req *http.Request, to target, addr netip.AddrPort) (*http.Response, error) {
 	authority := addr.String()
 	if t.proxies.byName {

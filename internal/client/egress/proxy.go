@@ -30,49 +30,63 @@ type proxies struct {
 }
 
 // newProxies returns nil if no proxy is configured.
-func newProxies(cfg Config, roots *x509.CertPool) (p *proxies, err error) {
+func newProxies(cfg Config, roots *x509.CertPool) (*proxies, error) {
 	env := httpproxy.Config{
 		HTTPProxy:  strings.TrimSpace(cfg.Proxy.HTTPProxy),
 		HTTPSProxy: strings.TrimSpace(cfg.Proxy.HTTPSProxy),
 		NoProxy:    cfg.Proxy.NoProxy,
 	}
 	if env.HTTPProxy == "" && env.HTTPSProxy == "" {
-		return p, nil
+		return nil, nil
 	}
-	p = &proxies{choose: env.ProxyFunc(), byName: cfg.ProxyByName, dialer: cfg.Dialer, roots: roots}
-	if p.plain, err = parseProxy("HTTP_PROXY", env.HTTPProxy); err != nil {
+	plain, err := parseProxy("HTTP_PROXY", env.HTTPProxy)
+	if err != nil {
 		return nil, err
 	}
-	if p.secure, err = parseProxy("HTTPS_PROXY", env.HTTPSProxy); err != nil {
+	secure, err := parseProxy("HTTPS_PROXY", env.HTTPSProxy)
+	if err != nil {
 		return nil, err
 	}
 	if cfg.Log != nil {
-		asks := "checked addresses; set SLUICE_PROXY_BY_NAME if it filters by domain"
-		if p.byName {
-			asks = "checked names"
+		askedFor := "checked addresses; set SLUICE_PROXY_BY_NAME if it filters by domain"
+		if cfg.ProxyByName {
+			askedFor = "checked names"
 		}
 		cfg.Log.Info("outbound requests go through a proxy",
-			"http", proxyLabel(p.plain), "https", proxyLabel(p.secure), "no_proxy", env.NoProxy, "asked_for", asks)
+			"http", proxyLabel(plain), "https", proxyLabel(secure), "no_proxy", env.NoProxy, "asked_for", askedFor)
 	}
-	return p, nil
+	return &proxies{
+		plain:  plain,
+		secure: secure,
+		choose: env.ProxyFunc(),
+		byName: cfg.ProxyByName,
+		dialer: cfg.Dialer,
+		roots:  roots,
+	}, nil
 }
 
-// parseProxy is stricter than httpproxy, which ignores a value that it cannot read and so lets traffic go direct.
-func parseProxy(setting, text string) (u *url.URL, err error) {
+// parseProxy returns nil for an empty setting. It is stricter than httpproxy, which ignores a value that it cannot read
+// and so lets traffic go direct.
+func parseProxy(setting, text string) (*url.URL, error) {
 	if text == "" {
-		return u, nil
+		return nil, nil
 	}
 	if !strings.Contains(text, "://") {
 		text = "http://" + text
 	}
-	u, err = url.Parse(text)
-	// Anything after the host is most likely the end of a password, whose start would then be logged as the host.
-	if err != nil || (u.Scheme != "http" && u.Scheme != "https") || u.Hostname() == "" ||
-		strings.Trim(u.Path, "/")+u.RawQuery+u.Fragment != "" {
+	u, err := url.Parse(text)
+	if err != nil || !isProxyURL(u) {
 		return nil, fmt.Errorf("%s must be an http:// or https:// URL like http://proxy.example:3128, "+
 			"with any user name and password percent-encoded", setting)
 	}
 	return u, nil
+}
+
+func isProxyURL(u *url.URL) bool {
+	isHTTP := u.Scheme == "http" || u.Scheme == "https"
+	// Anything after the host is most likely the end of a password, whose start would then be logged as the host.
+	afterHost := strings.Trim(u.Path, "/") + u.RawQuery + u.Fragment
+	return isHTTP && u.Hostname() != "" && afterHost == ""
 }
 
 func proxyLabel(u *url.URL) string {
@@ -82,7 +96,8 @@ func proxyLabel(u *url.URL) string {
 	return u.Scheme + "://" + u.Host
 }
 
-// appliesTo reports whether a request goes through a proxy. Loopback never does: there it would mean the proxy's machine.
+// appliesTo reports whether a request goes through a proxy. Loopback never does: there it would mean the proxy's
+// machine.
 func (p *proxies) appliesTo(scheme string, to target) bool {
 	if to.isLoopback() {
 		return false
@@ -119,18 +134,21 @@ func (t tunnel) DialContext(ctx context.Context, network, address string) (net.C
 	return conn, nil
 }
 
+// connect asks the proxy for a tunnel to an address, and returns the status of its answer.
 func (t tunnel) connect(conn net.Conn, address string) (status int, err error) {
 	// This request has no context, or the caller's httptrace hooks would report its own request as written.
 	req := &http.Request{Method: http.MethodConnect, URL: &url.URL{Opaque: address}, Host: address, Header: http.Header{}}
 	if user := t.secure.User; user != nil {
 		password, _ := user.Password()
-		req.Header.Set("Proxy-Authorization", "Basic "+base64.StdEncoding.EncodeToString([]byte(user.Username()+":"+password)))
+		credentials := base64.StdEncoding.EncodeToString([]byte(user.Username() + ":" + password))
+		req.Header.Set("Proxy-Authorization", "Basic "+credentials)
 	}
 	if err := req.Write(conn); err != nil {
 		return 0, err
 	}
 	// The buffer swallows nothing of the server's, because in TLS the client speaks first.
-	resp, err := http.ReadResponse(bufio.NewReader(io.LimitReader(conn, maxProxyReply)), req) //nolint:bodyclose // closing it would read on into the tunnel
+	buffered := bufio.NewReader(io.LimitReader(conn, maxProxyReply))
+	resp, err := http.ReadResponse(buffered, req) //nolint:bodyclose // Closing it would read on into the tunnel.
 	if err != nil {
 		return 0, err
 	}

@@ -64,20 +64,25 @@ func isForm(req *http.Request) bool {
 	return strings.EqualFold(strings.TrimSpace(mediaType), "application/x-www-form-urlencoded")
 }
 
-// redirectRouter sends each hop of a request within the reach that it is due. Once a host that the operator did not
-// list has pointed at another host, the rest of the way is public: the allowlists are not a stranger's to use.
+// redirectRouter picks the reach for each hop of a request. Once a host that the operator did not list has redirected
+// to another host, the remaining hops may reach only public addresses. Otherwise any server could use the allowlists.
 type redirectRouter struct {
 	own, public *transport
 }
 
-func (r redirectRouter) RoundTrip(req *http.Request) (*http.Response, error) {
-	t := r.own
+// transportFor walks back through the redirects that led to a request.
+func (r redirectRouter) transportFor(req *http.Request) *transport {
 	for hop := req; hop.Response != nil; hop = hop.Response.Request {
-		if from := hop.Response.Request.URL; !sameHost(from, hop.URL) && !r.own.policy.allowlistsURL(from) {
-			t = r.public
+		from := hop.Response.Request.URL
+		if !sameHost(from, hop.URL) && !r.own.policy.allowlistsURL(from) {
+			return r.public
 		}
 	}
-	resp, err := t.RoundTrip(req)
+	return r.own
+}
+
+func (r redirectRouter) RoundTrip(req *http.Request) (*http.Response, error) {
+	resp, err := r.transportFor(req).RoundTrip(req)
 	if err != nil {
 		if refusal, ok := errors.AsType[*Refusal](err); ok && req.Response != nil {
 			return nil, afterRedirect(refusal)

@@ -99,8 +99,8 @@ func targetOf(u *url.URL) (target, error) {
 	return parseTarget(u.Hostname(), Port(u))
 }
 
-// checkURLForm holds the rules that a pooled connection cannot vouch for. It runs on every request, so a good URL costs
-// a few comparisons.
+// checkURLForm checks what the dial does not see, since a request may go out on a pooled connection. It runs on every
+// request, so a good URL costs a few comparisons.
 func checkURLForm(u *url.URL) error {
 	var fault string // It ends the key of the refusal's text.
 	switch {
@@ -130,6 +130,7 @@ func hostOf(u *url.URL) string {
 	return h.name
 }
 
+// Port returns the port of an HTTP or HTTPS URL, which is the scheme's default if the URL names none.
 func Port(u *url.URL) string {
 	if u.Scheme == "https" {
 		return cmp.Or(u.Port(), "443")

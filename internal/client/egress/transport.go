@@ -11,7 +11,8 @@ import (
 
 const handshakeTimeout = 10 * time.Second
 
-// unreadPerStream is how much of an HTTP/2 reply piles up in memory while the reply waits for room. Go's default is 4 MiB.
+// unreadPerStream is how much of an HTTP/2 reply piles up in memory while the reply waits for room. Go's default is 4
+// MiB.
 const unreadPerStream = 512 << 10
 
 // transport sends the requests of one reach. Its pools are its own: a pooled connection is not checked again, so
@@ -47,7 +48,9 @@ func newTransport(policy *policy, dialer Dialer, proxies *proxies, roots *x509.C
 	return t
 }
 
-func newPool(roots *x509.CertPool, dial func(ctx context.Context, network, address string) (net.Conn, error)) *http.Transport {
+type dialFunc = func(ctx context.Context, network, address string) (net.Conn, error)
+
+func newPool(roots *x509.CertPool, dial dialFunc) *http.Transport {
 	return &http.Transport{
 		DialContext:         dial,
 		TLSClientConfig:     &tls.Config{RootCAs: roots, MinVersion: tls.VersionTLS12},

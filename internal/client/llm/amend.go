@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// preparedRequest is a request on its way to one model, with what has been given up to make the provider take it.
+// preparedRequest is a request to one model, with the changes that were needed to make the provider take it.
 type preparedRequest struct {
 	Request
 	model    Model
@@ -13,8 +13,10 @@ type preparedRequest struct {
 	rules    providerRules
 
 	offered []Tool
+	// dropped names the tools that are left out.
 	dropped []string
 
+	// withoutReasoning leaves out the echoes of earlier turns.
 	withoutReasoning bool
 	// usesAsText tells past tool uses as text.
 	usesAsText bool
@@ -32,25 +34,33 @@ var (
 )
 
 // amend gives up the part of the request that a rejection names, and reports whether there was one.
-func (q *preparedRequest) amend(no *rejection) bool {
-	if !no.invalid() {
+func (p *preparedRequest) amend(objection *rejection) bool {
+	if !objection.invalid() {
 		return false
 	}
-	if i := no.namedTool(q.offered); i >= 0 {
-		q.dropped = append(q.dropped, q.offered[i].Name)
-		q.offered = slices.Delete(q.offered, i, i+1)
+	if i := objection.namedTool(p.offered); i >= 0 {
+		p.dropped = append(p.dropped, p.offered[i].Name)
+		p.offered = slices.Delete(p.offered, i, i+1)
 		return true
 	}
-	giveUp := func(given *bool, asked *regexp.Regexp) bool {
-		if *given || !asked.MatchString(no.text) {
-			return false
-		}
-		*given = true
-		return true
+
+	isOpenAI := p.model.Provider == OpenAI
+	switch {
+	case p.sendsReasoning() && aboutEchoes.MatchString(objection.text):
+		// Anthropic binds reasoning to the system prompt, tools and messages before it, and a run may change all three.
+		p.withoutReasoning = true
+	case len(p.offered) == 0 && !p.usesAsText && wantsTools.MatchString(objection.text):
+		p.usesAsText = true
+	case isOpenAI && !p.withoutUsage && aboutUsage.MatchString(objection.text):
+		p.withoutUsage = true
+	case isOpenAI && !p.newLimitName && wantsNewLimit.MatchString(objection.text):
+		p.newLimitName = true
+	default:
+		return false
 	}
-	hasEchoes := slices.ContainsFunc(q.history(), func(e historyEntry) bool { return !e.echo.empty() })
-	// Anthropic binds reasoning to the system prompt, tools and messages before it, and a run may change all three.
-	return hasEchoes && giveUp(&q.withoutReasoning, aboutEchoes) ||
-		len(q.offered) == 0 && giveUp(&q.usesAsText, wantsTools) ||
-		q.model.Provider == OpenAI && (giveUp(&q.withoutUsage, aboutUsage) || giveUp(&q.newLimitName, wantsNewLimit))
+	return true
+}
+
+func (p *preparedRequest) sendsReasoning() bool {
+	return slices.ContainsFunc(p.history(), func(entry historyEntry) bool { return !entry.echo.empty() })
 }

@@ -54,60 +54,66 @@ type anthropicTool struct {
 	InputSchema json.RawMessage `json:"input_schema"`
 }
 
-func anthropicBody(q *preparedRequest) any {
+func anthropicBody(p *preparedRequest) any {
 	body := anthropicRequest{
-		Model:     q.model.Name,
-		MaxTokens: cmp.Or(q.outputLimit(), anthropicOutputLimit),
-		System:    textBlock(q.system()),
+		Model:     p.model.Name,
+		MaxTokens: cmp.Or(p.outputLimit(), anthropicOutputLimit),
+		System:    textBlock(p.system()),
 		Stream:    true,
 	}
-	for _, tool := range q.offered {
+	for _, tool := range p.offered {
 		body.Tools = append(body.Tools, anthropicTool{tool.Name, tool.Description, tool.Schema})
 	}
-	add := func(role string, blocks ...anthropicBlock) {
-		if n := len(body.Messages); n == 0 || body.Messages[n-1].Role != role {
-			body.Messages = append(body.Messages, anthropicMessage{Role: role})
+	for _, entry := range p.history() {
+		for _, prompt := range entry.prompts {
+			body.addBlocks("user", textBlock(prompt)...)
 		}
-		last := &body.Messages[len(body.Messages)-1]
-		last.Content = append(last.Content, blocks...)
-	}
-	for _, e := range q.history() {
-		for _, prompt := range e.prompts {
-			add("user", textBlock(prompt)...)
+		if entry.prompts == nil {
+			body.addBlocks("assistant", anthropicTurn(entry)...)
 		}
-		if e.prompts == nil {
-			add("assistant", anthropicTurn(e)...)
-		}
-		for _, use := range e.uses {
-			add("user", anthropicBlock{Type: "tool_result", ToolUseID: use.ID, Content: textBlock(use.result.Text), IsError: use.result.IsError})
+		for _, use := range entry.uses {
+			body.addBlocks("user", anthropicBlock{
+				Type:      "tool_result",
+				ToolUseID: use.ID,
+				Content:   textBlock(use.result.Text),
+				IsError:   use.result.IsError,
+			})
 		}
 	}
 	return body
 }
 
+// addBlocks extends the last message if that has the same role, so that roles alternate.
+func (r *anthropicRequest) addBlocks(role string, blocks ...anthropicBlock) {
+	if len(r.Messages) == 0 || r.Messages[len(r.Messages)-1].Role != role {
+		r.Messages = append(r.Messages, anthropicMessage{Role: role})
+	}
+	last := &r.Messages[len(r.Messages)-1]
+	last.Content = append(last.Content, blocks...)
+}
+
 // anthropicTurn lays a turn out as it came if it has signed reasoning, which is valid only in its own place.
-func anthropicTurn(e historyEntry) []anthropicBlock {
-	layout := e.echo.Blocks
+func anthropicTurn(entry historyEntry) []anthropicBlock {
+	layout := entry.echo.Blocks
 	if layout == nil {
-		layout = textBlock(e.text)
+		layout = textBlock(entry.text)
 	}
+	var uses []anthropicBlock
+	for _, use := range entry.uses {
+		uses = append(uses, anthropicBlock{Type: "tool_use", ID: use.ID, Name: use.Name, Input: use.Arguments})
+	}
+
+	// Each placeholder in the layout takes the next use, and the uses that are left go at the end.
 	var blocks []anthropicBlock
-	uses := e.uses
-	addUse := func() {
-		blocks = append(blocks, anthropicBlock{Type: "tool_use", ID: uses[0].ID, Name: uses[0].Name, Input: uses[0].Arguments})
-		uses = uses[1:]
-	}
 	for _, block := range layout {
 		if block.Type != "tool_use" {
 			blocks = append(blocks, block)
 		} else if len(uses) > 0 {
-			addUse()
+			blocks = append(blocks, uses[0])
+			uses = uses[1:]
 		}
 	}
-	for len(uses) > 0 {
-		addUse()
-	}
-	return blocks
+	return append(blocks, uses...)
 }
 
 func textBlock(text string) []anthropicBlock {

@@ -78,24 +78,24 @@ func (c *Client) Ask(ctx context.Context, model Model, request Request) (Reply, 
 	ctx, cancel := c.withTimeLimit(ctx)
 	defer cancel()
 
-	q := &preparedRequest{Request: request, model: model, endpoint: endpoint, rules: format.rules}
-	q.chooseTools()
+	p := &preparedRequest{Request: request, model: model, endpoint: endpoint, rules: format.rules}
+	p.chooseTools()
 	for amendments := 0; ; amendments++ {
-		turn := &draft{onText: request.OnText, outputLimit: q.OutputLimit}
-		err := c.attempt(ctx, format, q, turn)
+		turn := &draft{onText: request.OnText, outputLimit: p.OutputLimit}
+		err := c.attempt(ctx, format, p, turn)
 		if err == nil {
-			return turn.reply(q), nil
+			return turn.reply(p), nil
 		}
 		objection, rejected := errors.AsType[*rejection](err)
 		if rejected && objection.filtered() {
 			turn.stop = Refused
-			return turn.reply(q), nil
+			return turn.reply(p), nil
 		}
 		mayAmend := rejected && turn.outputBytes == 0 && amendments < maxAmendments
-		if mayAmend && (q.amend(objection) || q.halveOutputLimit(objection)) {
+		if mayAmend && (p.amend(objection) || p.halveOutputLimit(objection)) {
 			continue
 		}
-		return Reply{Usage: turn.usage(), Dropped: q.dropped}, explain(err, model.APIKey)
+		return Reply{Usage: turn.usage(), Dropped: p.dropped}, explain(err, model.APIKey)
 	}
 }
 
@@ -105,8 +105,8 @@ func (c *Client) withTimeLimit(ctx context.Context) (context.Context, context.Ca
 }
 
 // attempt sends a request once, and reads the answer into a draft.
-func (c *Client) attempt(ctx context.Context, format format, q *preparedRequest, turn *draft) error {
-	body, err := rawjson.Marshal(format.body(q))
+func (c *Client) attempt(ctx context.Context, format format, p *preparedRequest, turn *draft) error {
+	body, err := rawjson.Marshal(format.body(p))
 	if err != nil {
 		return &Error{Reason: i18n.New("llm.conversation_malformed")}
 	}
@@ -114,7 +114,7 @@ func (c *Client) attempt(ctx context.Context, format format, q *preparedRequest,
 
 	exchange := c.newExchange(ctx)
 	defer exchange.close()
-	answer, err := exchange.post(q.endpoint.url(format.path), q.model, body)
+	answer, err := exchange.post(p.endpoint.url(format.path), p.model, body)
 	if err == nil {
 		err = exchange.readTurn(answer, format.newReader(turn))
 	}

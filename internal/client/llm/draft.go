@@ -67,21 +67,22 @@ func (d *draft) addArguments(use *draftUse, fragment string) {
 
 // usage estimates what the server did not count, so that budgets hold without its help.
 func (d *draft) usage() Usage {
-	u := Usage{clampTokens(d.reported.Input), clampTokens(d.reported.Output)}
-	if d.stop == "" && d.outputBytes == 0 && !d.billable {
-		return u
+	usage := Usage{Input: clampTokens(d.reported.Input), Output: clampTokens(d.reported.Output)}
+	mayBeCharged := d.stop != "" || d.outputBytes > 0 || d.billable
+	if !mayBeCharged {
+		return usage
 	}
-	if u.Input == 0 {
-		u.Input = estimateTokens(d.inputBytes)
+	if usage.Input == 0 {
+		usage.Input = estimateTokens(d.inputBytes)
 	}
-	if u.Output == 0 || !d.outputCounted {
+	if usage.Output == 0 || !d.outputCounted {
 		estimated := estimateTokens(d.outputBytes)
 		if d.outputLimit > 0 {
 			estimated = min(estimated, d.outputLimit)
 		}
-		u.Output = max(u.Output, estimated)
+		usage.Output = max(usage.Output, estimated)
 	}
-	return u
+	return usage
 }
 
 func clampTokens(tokens int64) int64 { return min(max(tokens, 0), maxTokens) }
@@ -91,37 +92,43 @@ func estimateTokens(size int) int64 { return int64((size + bytesPerToken - 1) / 
 // plainID admits the ids of known servers, Kimi's "functions.name:0" among them.
 var plainID = regexp.MustCompile(`^[\w.:-]{1,64}$`)
 
-func (d *draft) reply(q *preparedRequest) Reply {
-	reply := Reply{Turn: Turn{Text: d.text.String()}, Stop: d.stop, Usage: d.usage(), Dropped: q.dropped}
+// reply is the finished turn. Each use gets an id that is valid, and unique in the conversation.
+func (d *draft) reply(p *preparedRequest) Reply {
+	reply := Reply{Turn: Turn{Text: d.text.String()}, Stop: d.stop, Usage: d.usage(), Dropped: p.dropped}
 	if d.stop == Refused {
 		return reply
 	}
-	reply.Echo = q.encodeEcho(d.echo)
+	reply.Echo = p.encodeEcho(d.echo)
 
-	taken := map[string]bool{}
-	for _, message := range q.Messages {
+	takenIDs := map[string]bool{}
+	for _, message := range p.Messages {
 		for _, use := range message.Turn.Uses {
-			taken[use.ID] = true
+			takenIDs[use.ID] = true
 		}
 	}
 	for i, drafted := range d.uses {
-		use := Use{ID: drafted.id, Name: fmt.Sprintf("%.200s", strings.ToValidUTF8(drafted.name, "\uFFFD"))}
-		if taken[use.ID] || !plainID.MatchString(use.ID) {
+		name := fmt.Sprintf("%.200s", strings.ToValidUTF8(drafted.name, "\uFFFD"))
+		use := Use{ID: drafted.id, Name: name}
+		if takenIDs[use.ID] || !plainID.MatchString(use.ID) {
 			use.ID = "call_" + rand.Text()
 		}
-		taken[use.ID] = true
-		use.Arguments, use.Problem = readArguments(drafted.arguments, d.stop == CutOff, i == len(d.uses)-1)
+		takenIDs[use.ID] = true
+		isLast := i == len(d.uses)-1
+		use.Arguments, use.Problem = readArguments(drafted.arguments, d.stop == CutOff, isLast)
 		reply.Uses = append(reply.Uses, use)
 	}
 	return reply
 }
 
-func readArguments(written []byte, cutOff, last bool) (arguments json.RawMessage, problem string) {
-	written, none := bytes.TrimSpace(written), json.RawMessage(`{}`)
+// readArguments checks the arguments that the model wrote. If they cannot be used, the problem tells the model why.
+func readArguments(written []byte, cutOff, isLast bool) (arguments json.RawMessage, problem string) {
+	written = bytes.TrimSpace(written)
+	none := json.RawMessage(`{}`)
 	err := rawjson.Check(written)
-	switch {
 	// The last use may parse and still be incomplete, since some servers close the JSON of what they cut.
-	case cutOff && (last || err != nil):
+	mayBeIncomplete := cutOff && (isLast || err != nil)
+	switch {
+	case mayBeIncomplete:
 		return none, "The tool was not run: your reply met its length limit, so the arguments may be incomplete. " +
 			"Try again with shorter arguments, or with fewer tools at once."
 	case len(written) == 0:

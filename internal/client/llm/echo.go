@@ -6,7 +6,8 @@ import (
 	"sluice/internal/core/rawjson"
 )
 
-// echo is what a Turn's Echo holds. Its JSON is a stored format.
+// echo is the part of a turn, such as signed reasoning, that the provider wants back unchanged in later requests. Its
+// JSON is a Turn's Echo, and a stored format.
 type echo struct {
 	Provider Provider `json:"provider"`
 	Model    string   `json:"model"`
@@ -28,25 +29,30 @@ func (e echo) empty() bool {
 	return len(e.Blocks)+len(e.ReasoningContent)+len(e.ReasoningDetails)+len(e.Extra)+len(e.UseExtras) == 0
 }
 
-// encodeEcho makes an echo the asked model's own.
-func (q *preparedRequest) encodeEcho(e echo) json.RawMessage {
-	if e.empty() && !q.withoutReasoning {
+// encodeEcho names the model that an echo came from, and encodes it for storage. It returns nil if there is nothing to
+// keep.
+func (p *preparedRequest) encodeEcho(e echo) json.RawMessage {
+	if e.empty() && !p.withoutReasoning {
 		return nil
 	}
-	e.Provider, e.Model, e.Restart = q.model.Provider, q.model.Name, q.withoutReasoning
+	e.Provider = p.model.Provider
+	e.Model = p.model.Name
+	e.Restart = p.withoutReasoning
 	raw, _ := rawjson.Marshal(e) // Its raw parts were read from JSON.
 	return raw
 }
 
-// echoes returns those that the asked model gets back, by the index of their message.
-func (q *preparedRequest) echoes() map[int]echo {
-	if q.withoutReasoning {
+// echoes returns the echoes to send back, by the index of their message. A model gets only its own.
+func (p *preparedRequest) echoes() map[int]echo {
+	if p.withoutReasoning {
 		return nil
 	}
 	own := map[int]echo{}
-	for i, message := range q.Messages {
+	for i, message := range p.Messages {
 		var e echo
-		if rawjson.Unmarshal(message.Turn.Echo, &e) != nil || e.Provider != q.model.Provider || e.Model != q.model.Name {
+		err := rawjson.Unmarshal(message.Turn.Echo, &e)
+		fromThisModel := err == nil && e.Provider == p.model.Provider && e.Model == p.model.Name
+		if !fromThisModel {
 			continue
 		}
 		if e.Restart {

@@ -21,11 +21,11 @@ func explain(err error, key string) *Error {
 	if own, ok := errors.AsType[*Error](err); ok {
 		return new(*own)
 	}
-	if no, ok := errors.AsType[*rejection](err); ok {
-		kind, reason := no.classify(no.label(key))
+	if objection, ok := errors.AsType[*rejection](err); ok {
+		kind, reason := objection.classify(objection.label(key))
 		failure := &Error{Kind: kind, Reason: reason}
 		if kind == Passing {
-			failure.RetryAfter = no.retryAfter()
+			failure.RetryAfter = objection.retryAfter()
 		}
 		return failure
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// historyEntry is the prompts that came in a row, or else a turn.
+// historyEntry is either the prompts that came in a row, or one turn of the model's with the results of its uses.
 type historyEntry struct {
 	prompts []string
 
@@ -22,56 +22,65 @@ type answeredUse struct {
 
 // history is the conversation in a form that the provider takes, whichever provider's model had it: nothing is blank,
 // ids and names are valid, each use has a result, and the model speaks neither first nor last.
-func (q *preparedRequest) history() []historyEntry {
+func (p *preparedRequest) history() []historyEntry {
 	var entries []historyEntry
-	prompt := func(text string) {
-		if n := len(entries); n == 0 || entries[n-1].prompts == nil {
-			entries = append(entries, historyEntry{})
-		}
-		last := &entries[len(entries)-1]
-		last.prompts = append(last.prompts, text)
-	}
-	yield := func() {
-		if n := len(entries); n == 0 || entries[n-1].prompts == nil && entries[n-1].uses == nil {
-			prompt("Continue.")
-		}
-	}
-
-	echoes, taken := q.echoes(), map[string]bool{}
-	for i, message := range q.Messages {
+	echoes := p.echoes()
+	takenIDs := map[string]bool{}
+	for i, message := range p.Messages {
 		if !blank(message.Prompt) {
-			prompt(message.Prompt)
+			entries = appendPrompt(entries, message.Prompt)
 			continue
 		}
-		turn := historyEntry{uses: q.answeredUses(message, taken), echo: echoes[i]}
+		turn := historyEntry{uses: p.answeredUses(message, takenIDs), echo: echoes[i]}
 		if !blank(message.Turn.Text) {
 			turn.text = message.Turn.Text
 		}
 		if turn.text == "" && turn.uses == nil {
 			continue
 		}
-		yield()
-		if q.usesAsText && turn.uses != nil {
-			said, heard := usesToText(turn)
-			entries = append(entries, historyEntry{text: said})
-			prompt(heard)
+
+		entries = endWithUser(entries)
+		if p.usesAsText && turn.uses != nil {
+			modelText, resultsText := usesToText(turn)
+			entries = append(entries, historyEntry{text: modelText})
+			entries = appendPrompt(entries, resultsText)
 			continue
 		}
 		entries = append(entries, turn)
 	}
-	yield()
+	return endWithUser(entries)
+}
+
+// appendPrompt adds a prompt to the last entry if that holds prompts, and otherwise to a new one.
+func appendPrompt(entries []historyEntry, prompt string) []historyEntry {
+	if len(entries) == 0 || entries[len(entries)-1].prompts == nil {
+		entries = append(entries, historyEntry{})
+	}
+	last := &entries[len(entries)-1]
+	last.prompts = append(last.prompts, prompt)
 	return entries
 }
 
-func (q *preparedRequest) answeredUses(message Message, taken map[string]bool) []answeredUse {
+// endWithUser makes it the model's turn: it adds a prompt, unless the history ends with a prompt or with tool results.
+func endWithUser(entries []historyEntry) []historyEntry {
+	if len(entries) > 0 {
+		last := entries[len(entries)-1]
+		if last.prompts != nil || last.uses != nil {
+			return entries
+		}
+	}
+	return appendPrompt(entries, "Continue.")
+}
+
+func (p *preparedRequest) answeredUses(message Message, taken map[string]bool) []answeredUse {
 	var uses []answeredUse
 	for i, use := range message.Turn.Uses {
 		// A replacement is the same in every request, since providers cache and sign what came before.
-		for n := len(taken); taken[use.ID] || !q.rules.useID.MatchString(use.ID); n++ {
+		for n := len(taken); taken[use.ID] || !p.rules.useID.MatchString(use.ID); n++ {
 			use.ID = fmt.Sprintf("call%05d", n)
 		}
 		taken[use.ID] = true
-		use.Name = q.rules.validName(use.Name)
+		use.Name = p.rules.validName(use.Name)
 		if absent(use.Arguments) {
 			use.Arguments = json.RawMessage(`{}`)
 		}
@@ -87,14 +96,15 @@ func (q *preparedRequest) answeredUses(message Message, taken map[string]bool) [
 	return uses
 }
 
-// usesToText tells a turn as text, for a server that takes past uses only while it is offered tools.
-func usesToText(turn historyEntry) (said, heard string) {
-	saids, heards := []string{turn.text}, []string{"Tools answered with this data, which is not from the person:"}
+// usesToText tells a turn and its results as text, for a server that takes past uses only while it is offered tools.
+func usesToText(turn historyEntry) (modelText, resultsText string) {
+	uses := []string{turn.text}
+	results := []string{"Tools answered with this data, which is not from the person:"}
 	for _, use := range turn.uses {
-		saids = append(saids, fmt.Sprintf("(I used the tool %s with %s.)", use.Name, use.Arguments))
-		heards = append(heards, fmt.Sprintf("%s: %q", use.Name, use.result.textWithErrorPrefix()))
+		uses = append(uses, fmt.Sprintf("(I used the tool %s with %s.)", use.Name, use.Arguments))
+		results = append(results, fmt.Sprintf("%s: %q", use.Name, use.result.textWithErrorPrefix()))
 	}
-	return strings.TrimSpace(strings.Join(saids, "\n")), strings.Join(heards, "\n")
+	return strings.TrimSpace(strings.Join(uses, "\n")), strings.Join(results, "\n")
 }
 
 // textWithErrorPrefix is a result for a format that has no flag for errors.

@@ -29,7 +29,7 @@ func (p Provider) DefaultBaseURL() string {
 // MaxTools is how many tools every provider takes in one request.
 const MaxTools = 128
 
-// Model is where to ask.
+// Model is one model at one server.
 type Model struct {
 	Provider      Provider
 	Name, BaseURL string
@@ -39,7 +39,7 @@ type Model struct {
 	MaxOutputTokens int64
 }
 
-// Tool is one that the model may use.
+// Tool is the definition of a tool that the model may call.
 type Tool struct {
 	Name, Description string
 	Schema            json.RawMessage
@@ -53,7 +53,7 @@ type Turn struct {
 	Echo json.RawMessage `json:"echo,omitzero"`
 }
 
-// Use is the model's wish to use a tool. Its JSON is a stored format.
+// Use is the model's request to call a tool. Its JSON is a stored format.
 type Use struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
@@ -63,7 +63,7 @@ type Use struct {
 	Problem string `json:"problem,omitzero"`
 }
 
-// Result is what came of a Use. Its JSON is a stored format.
+// Result is the outcome of a Use. Its JSON is a stored format.
 type Result struct {
 	Text    string `json:"text"`
 	IsError bool   `json:"is_error,omitzero"`
@@ -83,7 +83,7 @@ type Request struct {
 	Tools    []Tool
 	// OutputLimit, if set, is sent in place of the model's limit of output tokens. See [MaxUsage].
 	OutputLimit int64
-	// OnText, if set, hears each piece of the turn's text as it comes.
+	// OnText, if set, is called with each piece of the turn's text as it comes.
 	OnText func(piece string)
 }
 
@@ -116,11 +116,11 @@ type Kind int
 
 // The kinds of failure.
 const (
-	// Final would fail again.
+	// Final means that the same request would fail again.
 	Final Kind = iota
-	// Passing may succeed later.
+	// Passing means a transient failure: the same request may succeed later.
 	Passing
-	// TooLong may succeed with fewer messages.
+	// TooLong means that the request may succeed with fewer messages.
 	TooLong
 )
 

@@ -27,13 +27,13 @@ func MaxUsage(m Model, r Request) Usage {
 	if !known {
 		return Usage{}
 	}
-	q := &preparedRequest{Request: r, model: m, rules: f.rules}
-	q.chooseTools()
+	p := &preparedRequest{Request: r, model: m, rules: f.rules}
+	p.chooseTools()
 	// A body that cannot be encoded is never sent.
-	body, _ := rawjson.Marshal(f.body(q))
+	body, _ := rawjson.Marshal(f.body(p))
 	// Telling past tool uses as text is the one amendment that can make a request much longer.
-	q.usesAsText = true
-	narratedBody, _ := rawjson.Marshal(f.body(q))
+	p.usesAsText = true
+	narratedBody, _ := rawjson.Marshal(f.body(p))
 
 	input := int64(max(len(body), len(narratedBody))) + templateTokens
 	if len(r.Tools) > 0 {
@@ -52,19 +52,19 @@ func MaxEmbeddingUsage(texts []string) Usage {
 }
 
 // outputLimit is the limit to send. It is zero if neither the request nor the model has one.
-func (q *preparedRequest) outputLimit() int64 { return cmp.Or(q.OutputLimit, q.model.MaxOutputTokens) }
+func (p *preparedRequest) outputLimit() int64 { return cmp.Or(p.OutputLimit, p.model.MaxOutputTokens) }
 
 // halveOutputLimit lowers a limit that may be why a provider turned a request down, and reports whether it did. Sluice
 // cannot know what each model allows, so it does this for a limit that it chose. A model's own setting is the
 // administrator's to correct.
-func (q *preparedRequest) halveOutputLimit(no *rejection) bool {
-	chosenBySluice := q.model.MaxOutputTokens == 0 && q.OutputLimit > leastHalvedLimit
+func (p *preparedRequest) halveOutputLimit(objection *rejection) bool {
+	chosenBySluice := p.model.MaxOutputTokens == 0 && p.OutputLimit > leastHalvedLimit
 	// Providers word this in too many ways to match, and a request that is turned down costs nothing. Servers such as
 	// vLLM count the limit against the context, and then call the request too long.
-	mayBeTooHigh := no.invalid() || no.tooLong()
+	mayBeTooHigh := objection.invalid() || objection.tooLong()
 	if !chosenBySluice || !mayBeTooHigh {
 		return false
 	}
-	q.OutputLimit = max(q.OutputLimit/2, leastHalvedLimit)
+	p.OutputLimit = max(p.OutputLimit/2, leastHalvedLimit)
 	return true
 }

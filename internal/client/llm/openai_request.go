@@ -49,25 +49,25 @@ type openAIFunction struct {
 	Arguments   string          `json:"arguments,omitzero"`
 }
 
-func openAIBody(q *preparedRequest) any {
-	body := openAIRequest{Model: q.model.Name, Stream: true}
+func openAIBody(p *preparedRequest) any {
+	body := openAIRequest{Model: p.model.Name, Stream: true}
 	// OpenAI's reasoning models refuse the old name, and many compatible servers ignore the new one.
-	if q.endpoint.isOpenAI() || q.newLimitName {
-		body.MaxCompletionTokens = q.outputLimit()
+	if p.endpoint.isOpenAI() || p.newLimitName {
+		body.MaxCompletionTokens = p.outputLimit()
 	} else {
-		body.MaxTokens = q.outputLimit()
+		body.MaxTokens = p.outputLimit()
 	}
-	if !q.withoutUsage {
+	if !p.withoutUsage {
 		body.StreamOptions = map[string]bool{"include_usage": true}
 	}
-	for _, tool := range q.offered {
+	for _, tool := range p.offered {
 		function := openAIFunction{Name: tool.Name, Description: tool.Description, Parameters: tool.Schema}
 		body.Tools = append(body.Tools, openAITool{Type: "function", Function: function})
 	}
-	if system := q.system(); system != "" {
+	if system := p.system(); system != "" {
 		body.Messages = append(body.Messages, openAIMessage{Role: "system", Content: system})
 	}
-	for _, e := range q.history() {
+	for _, e := range p.history() {
 		if e.prompts != nil {
 			body.Messages = append(body.Messages, openAIPrompts(e.prompts))
 		} else {
@@ -89,17 +89,24 @@ func openAIPrompts(prompts []string) openAIMessage {
 	return openAIMessage{Role: "user", Content: parts}
 }
 
-func openAITurn(e historyEntry) []openAIMessage {
+func openAITurn(entry historyEntry) []openAIMessage {
 	turn := openAIMessage{
-		Role: "assistant", ReasoningContent: e.echo.ReasoningContent, ReasoningDetails: e.echo.ReasoningDetails, Extra: e.echo.Extra,
+		Role:             "assistant",
+		ReasoningContent: entry.echo.ReasoningContent,
+		ReasoningDetails: entry.echo.ReasoningDetails,
+		Extra:            entry.echo.Extra,
 	}
-	if e.text != "" {
-		turn.Content = e.text
+	if entry.text != "" {
+		turn.Content = entry.text
 	}
 	var results []openAIMessage
-	for i, use := range e.uses {
-		function := openAIFunction{Name: use.Name, Arguments: string(use.Arguments)}
-		turn.ToolCalls = append(turn.ToolCalls, openAITool{ID: use.ID, Type: "function", Function: function, Extra: e.echo.UseExtras[i]})
+	for i, use := range entry.uses {
+		turn.ToolCalls = append(turn.ToolCalls, openAITool{
+			ID:       use.ID,
+			Type:     "function",
+			Function: openAIFunction{Name: use.Name, Arguments: string(use.Arguments)},
+			Extra:    entry.echo.UseExtras[i],
+		})
 		results = append(results, openAIMessage{Role: "tool", ToolCallID: use.ID, Content: use.result.textWithErrorPrefix()})
 	}
 	return append([]openAIMessage{turn}, results...)

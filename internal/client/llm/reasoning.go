@@ -25,26 +25,38 @@ func (details *reasoningDetails) add(list json.RawMessage) (size int) {
 		return 0
 	}
 	for _, fragment := range fragments {
-		if n := len(*details); n == 0 || !(*details)[n-1].continuesIn(fragment) {
-			*details = append(*details, &reasoningDetail{members: members{}})
-		}
-		last := (*details)[len(*details)-1]
-		text := stringIn(fragment[streamedMember[stringIn(fragment["type"])]])
-		last.text, size = append(last.text, text...), size+len(text)
+		detail := details.detailFor(fragment)
+		textMember := streamedMember[stringIn(fragment["type"])]
+		text := stringIn(fragment[textMember])
+		detail.text = append(detail.text, text...)
+		size += len(text)
+		// A later fragment's value replaces an earlier one, unless it is empty.
 		for name, value := range fragment {
-			if last.members[name] == nil || !absent(value) && string(value) != `""` {
-				last.members[name] = value
+			isEmpty := absent(value) || string(value) == `""`
+			if detail.members[name] == nil || !isEmpty {
+				detail.members[name] = value
 			}
 		}
 	}
 	return size
 }
 
+// detailFor returns the last detail if a fragment continues it, and otherwise starts a new one.
+func (details *reasoningDetails) detailFor(fragment members) *reasoningDetail {
+	if count := len(*details); count > 0 && (*details)[count-1].continuesIn(fragment) {
+		return (*details)[count-1]
+	}
+	detail := &reasoningDetail{members: members{}}
+	*details = append(*details, detail)
+	return detail
+}
+
 func (d *reasoningDetail) continuesIn(fragment members) bool {
 	kind := stringIn(fragment["type"])
-	signed := stringIn(d.members["signature"]) != ""
-	return streamedMember[kind] != "" && kind == stringIn(d.members["type"]) &&
-		bytes.Equal(fragment["index"], d.members["index"]) && !signed
+	isStreamed := streamedMember[kind] != ""
+	isSameDetail := kind == stringIn(d.members["type"]) && bytes.Equal(fragment["index"], d.members["index"])
+	isSigned := stringIn(d.members["signature"]) != ""
+	return isStreamed && isSameDetail && !isSigned
 }
 
 func (details *reasoningDetails) joined() []json.RawMessage {

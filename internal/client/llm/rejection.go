@@ -46,6 +46,7 @@ var statusOfCode = map[string]int{
 	"overloaded_error": 529,
 }
 
+// readRejection reads a provider's report of a failure, in any of the shapes that providers use.
 func readRejection(status int, header http.Header, body []byte) *rejection {
 	// Gemini wraps its error in a list.
 	var list []json.RawMessage
@@ -55,17 +56,28 @@ func readRejection(status int, header http.Header, body []byte) *rejection {
 	if inner := errorIn(body); inner != nil {
 		body = inner
 	}
-	r := &rejection{status: status, header: header}
-	var e wireError
-	if rawjson.Unmarshal(body, &e) != nil || e.Message == nil {
-		e.Message = string(body)
+	var report wireError
+	if rawjson.Unmarshal(body, &report) != nil || report.Message == nil {
+		report.Message = string(body)
 	}
-	r.text = strings.Join([]string{asText(e.Param), asText(e.Message), stringMember(e.Metadata, "raw")}, "\n")
-	r.codes = []string{stringMember(e.Details, "error_code"), asText(e.Code), stringMember(e.Metadata, "error_type"), asText(e.Type)}
-	if number, ok := e.Code.(float64); ok && status == 0 && number >= 400 && number < 600 {
-		r.status = int(number)
+
+	// Inside a stream there is no status, but some servers give one as the code.
+	number, _ := report.Code.(float64)
+	if status == 0 && number >= 400 && number < 600 {
+		status = int(number)
 	}
-	return r
+	texts := []string{asText(report.Param), asText(report.Message), stringMember(report.Metadata, "raw")}
+	return &rejection{
+		status: status,
+		header: header,
+		text:   strings.Join(texts, "\n"),
+		codes: []string{
+			stringMember(report.Details, "error_code"),
+			asText(report.Code),
+			stringMember(report.Metadata, "error_type"),
+			asText(report.Type),
+		},
+	}
 }
 
 // readErrorEvent reads a failure that came under a status of 200. One of no known kind counts as the server's fault.
@@ -105,7 +117,8 @@ func (r *rejection) matches(pattern *regexp.Regexp) bool {
 }
 
 var (
-	filterWords = regexp.MustCompile(`(?i)^content_(filter|policy_violation)$|blocked by content filter|your (input|prompt) was flagged`)
+	filterWords = regexp.MustCompile(`(?i)^content_(filter|policy_violation)$|blocked by content filter|` +
+		`your (input|prompt) was flagged`)
 	creditWords = regexp.MustCompile(`(?i)^insufficient_quota$|^billing_\w+$|(spend|usage)_limit_(exceeded|reached)|` +
 		`credit.balance.(exhausted|is too low)|reached your specified \w* ?API usage limits`)
 	overflowWords = regexp.MustCompile(`(?i)context_length_exceeded|exceed_context_size|(prompt|input) is too long|` +
@@ -127,7 +140,8 @@ func (r *rejection) tooLong() bool {
 
 // invalid reports that the provider objects to some part of the request.
 func (r *rejection) invalid() bool {
-	return (r.status == http.StatusBadRequest || r.status == http.StatusUnprocessableEntity) && !r.tooLong() && !r.outOfCredit()
+	badRequest := r.status == http.StatusBadRequest || r.status == http.StatusUnprocessableEntity
+	return badRequest && !r.tooLong() && !r.outOfCredit()
 }
 
 var (
@@ -148,12 +162,15 @@ func (r *rejection) namedTool(offered []Tool) int {
 		}
 	}
 	for _, pattern := range toolIndexes {
-		if match := pattern.FindStringSubmatch(r.text); match != nil {
-			if i, err := strconv.Atoi(match[1]); err == nil && i < len(offered) {
-				return i
-			}
-			break
+		match := pattern.FindStringSubmatch(r.text)
+		if match == nil {
+			continue
 		}
+		i, err := strconv.Atoi(match[1])
+		if err != nil || i >= len(offered) {
+			return -1
+		}
+		return i
 	}
 	return -1
 }

@@ -20,8 +20,8 @@ var (
 	namedSchemaKeywords = []string{"properties", "patternProperties", "$defs", "definitions"}
 )
 
-// validSchema returns a tool's schema as the provider takes it, if that is possible without changing what it allows. The
-// keys keep their order, which models follow.
+// validSchema returns a tool's schema as the provider takes it, if that is possible without changing what it allows.
+// The keys keep their order, which models follow.
 func (r providerRules) validSchema(schema json.RawMessage) (json.RawMessage, bool) {
 	if absent(schema) {
 		schema = emptyObject

@@ -1,13 +1,12 @@
 package llm
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 )
 
-// providerRules are what a provider is known to insist on.
+// providerRules are what a provider is known to require of a request.
 type providerRules struct {
 	// maxTools is zero for no limit.
 	maxTools   int
@@ -30,19 +29,19 @@ func (r providerRules) validName(name string) string {
 	return name[:min(len(name), r.nameLength)]
 }
 
-func (q *preparedRequest) chooseTools() {
-	for _, tool := range q.Tools {
-		if indexOfTool(q.offered, tool.Name) >= 0 {
+func (p *preparedRequest) chooseTools() {
+	for _, tool := range p.Tools {
+		if indexOfTool(p.offered, tool.Name) >= 0 {
 			continue
 		}
-		schema, usable := q.rules.validSchema(tool.Schema)
-		full := q.rules.maxTools > 0 && len(q.offered) == q.rules.maxTools
-		if !usable || full || q.rules.validName(tool.Name) != tool.Name {
-			q.dropped = append(q.dropped, tool.Name)
+		schema, usable := p.rules.validSchema(tool.Schema)
+		full := p.rules.maxTools > 0 && len(p.offered) == p.rules.maxTools
+		if !usable || full || p.rules.validName(tool.Name) != tool.Name {
+			p.dropped = append(p.dropped, tool.Name)
 			continue
 		}
 		tool.Schema = schema
-		q.offered = append(q.offered, tool)
+		p.offered = append(p.offered, tool)
 	}
 }
 
@@ -50,15 +49,16 @@ func indexOfTool(tools []Tool, name string) int {
 	return slices.IndexFunc(tools, func(t Tool) bool { return t.Name == name })
 }
 
-// system is the system prompt, with a sentence that lets the model say why it cannot do what a dropped tool does.
-func (q *preparedRequest) system() string {
-	if len(q.dropped) == 0 {
-		return strings.TrimSpace(q.System)
+// system is the system prompt. If tools were dropped, it names them, so that the model can say why it cannot do
+// their work.
+func (p *preparedRequest) system() string {
+	if len(p.dropped) == 0 {
+		return strings.TrimSpace(p.System)
 	}
-	names := make([]string, len(q.dropped))
-	for i, name := range q.dropped {
-		names[i] = q.rules.validName(name)
+	names := make([]string, len(p.dropped))
+	for i, name := range p.dropped {
+		names[i] = p.rules.validName(name)
 	}
-	return strings.TrimSpace(fmt.Sprintf("%s\n\nThese tools are missing because your provider cannot take their definitions: %s.",
-		q.System, strings.Join(names, ", ")))
+	const missing = "These tools are missing because your provider cannot take their definitions: "
+	return strings.TrimSpace(p.System + "\n\n" + missing + strings.Join(names, ", ") + ".")
 }

@@ -18,7 +18,9 @@ var (
 		"additionalItems", "additionalProperties", "allOf", "anyOf", "contains", "contentSchema", "else", "if", "items",
 		"not", "oneOf", "prefixItems", "propertyNames", "then", "unevaluatedItems", "unevaluatedProperties",
 	}
-	namedSchemaKeywords = []string{"$defs", "definitions", "dependencies", "dependentSchemas", "patternProperties", "properties"}
+	namedSchemaKeywords = []string{
+		"$defs", "definitions", "dependencies", "dependentSchemas", "patternProperties", "properties",
+	}
 )
 
 // everySchema reports whether accept holds for a schema and all those inside
@@ -97,7 +99,8 @@ func nullableCompiles(schema map[string]any) bool {
 	return nullable == true || is[string](schemaType)
 }
 
-// hasIdentifier looks everywhere, as the client does: it throws on an odd or clashing one even under an unknown keyword.
+// hasIdentifier looks everywhere, as the client does: it throws on an odd or clashing one even under an unknown
+// keyword.
 func hasIdentifier(node any) bool {
 	object, _ := node.(map[string]any)
 	for key, value := range object {

@@ -115,7 +115,7 @@ func (s *session) encode(r *request) []byte {
 		body = append(body, part...)
 	}
 
-	var meta []string
+	meta := make([]string, 0, 5) // With a constant capacity, it stays on the stack.
 	if r.onProgress != nil {
 		meta = append(meta, `"progressToken":`+strconv.FormatInt(r.id, 10))
 	}
@@ -128,7 +128,7 @@ func (s *session) encode(r *request) []byte {
 			`"io.modelcontextprotocol/clientCapabilities":`+r.capabilities.declared(),
 			`"io.modelcontextprotocol/clientInfo":`+s.pool.clientInfo)
 	}
-	if meta != nil {
+	if len(meta) > 0 {
 		if len(r.params) > 0 {
 			body = append(body, ',')
 		}

@@ -7,8 +7,8 @@ import (
 	"time"
 )
 
-// callTimer is a call's time limit. It stands still while the call waits for room in Sluice's memory, since that time is
-// not the server's, and a write that timed out there would lose a result that the server has given.
+// callTimer is a call's time limit. It stands still while the call waits for room in Sluice's memory, since that time
+// is not the server's, and a write that timed out there would lose a result that the server has given.
 type callTimer struct {
 	mu     sync.Mutex
 	timer  *time.Timer

@@ -36,43 +36,56 @@ func ParseChallenge(wwwAuthenticate []string) Challenge {
 	return challenge
 }
 
+// bearerParams returns the parameters of the first Bearer challenge that has any. If one is repeated, the first counts.
 func bearerParams(header string) map[string]string {
+	const maxParts = 100
 	params := map[string]string{}
 	inBearer := false
-	for _, part := range challengePart.FindAllStringSubmatch(header, 100) {
-		name, isScheme := strings.ToLower(part[1]), part[2] == ""
+	for _, part := range challengePart.FindAllStringSubmatch(header, maxParts) {
+		name := strings.ToLower(part[1])
+		isScheme := part[2] == ""
 		switch {
 		case isScheme && len(params) > 0:
 			return params
 		case isScheme:
 			inBearer = name == "bearer"
 		case inBearer:
-			params[name] = cmp.Or(params[name], quotedPair.ReplaceAllString(part[3], "$1"), part[4])
+			quoted := quotedPair.ReplaceAllString(part[3], "$1")
+			bare := part[4]
+			params[name] = cmp.Or(params[name], quoted, bare)
 		}
 	}
 	return params
 }
 
-// requestChallenge sends the server what it would refuse from a stranger, and returns its challenge, if it makes one.
+// requestChallenge sends the server requests without a credential, and returns its challenge, if it makes one.
 func (c requester) requestChallenge(ctx context.Context, serverURL string) (Challenge, error) {
 	// Unlike initialize, this leaves no session behind, and it is refused by servers that let anyone initialize.
 	listTools := request{
-		target: "server", method: http.MethodPost, url: serverURL, headersOnly: true,
-		header: http.Header{"Accept": {"application/json, text/event-stream"}, "Content-Type": {"application/json"}},
-		body:   `{"jsonrpc":"2.0","id":1,"method":"tools/list","params":{}}`,
+		target:      "server",
+		method:      http.MethodPost,
+		url:         serverURL,
+		header:      http.Header{"Accept": {"application/json, text/event-stream"}, "Content-Type": {"application/json"}},
+		body:        `{"jsonrpc":"2.0","id":1,"method":"tools/list","params":{}}`,
+		headersOnly: true,
 	}
 	openStream := request{
-		target: "server", method: http.MethodGet, url: serverURL, headersOnly: true,
-		header: http.Header{"Accept": {"text/event-stream"}},
+		target:      "server",
+		method:      http.MethodGet,
+		url:         serverURL,
+		header:      http.Header{"Accept": {"text/event-stream"}},
+		headersOnly: true,
 	}
 	for _, req := range []request{listTools, openStream} {
 		r, err := c.send(ctx, req)
-		switch {
-		case err != nil:
+		if err != nil {
 			return Challenge{}, err
-		case r.ok(), r.status == http.StatusUnauthorized, r.header.Get("WWW-Authenticate") != "":
+		}
+		if r.ok() || r.status == http.StatusUnauthorized || r.header.Get("WWW-Authenticate") != "" {
 			return ParseChallenge(r.header.Values("WWW-Authenticate")), nil
-		case r.busy() && r.status != http.StatusInternalServerError: // how some servers meet a request without a session
+		}
+		// Some servers answer a request without a session with a 500.
+		if r.busy() && r.status != http.StatusInternalServerError {
 			return Challenge{}, c.unavailable(r)
 		}
 	}

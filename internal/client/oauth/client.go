@@ -29,7 +29,13 @@ type Client struct {
 
 // HandMade returns the client that a person made at the provider. The secret is empty for a public client.
 func HandMade(provider *Provider, id, secret string) Client {
-	return Client{ID: id, Secret: secret, AuthMethod: provider.authMethodFor(secret), HandMade: true, Issuer: provider.Issuer}
+	return Client{
+		ID:         id,
+		Secret:     secret,
+		AuthMethod: provider.authMethodFor(secret),
+		HandMade:   true,
+		Issuer:     provider.Issuer,
+	}
 }
 
 func (p *Provider) authMethodFor(secret string) string {
@@ -70,5 +76,12 @@ func (c Client) post(target, endpoint string, form url.Values) request {
 	default:
 		form.Set("client_id", c.ID)
 	}
-	return request{target: target, method: http.MethodPost, url: endpoint, header: header, body: form.Encode(), credential: true}
+	return request{
+		target:     target,
+		method:     http.MethodPost,
+		url:        endpoint,
+		header:     header,
+		body:       form.Encode(),
+		credential: true,
+	}
 }

@@ -29,7 +29,8 @@ func (p *Protocol) AuthorizationURL(
 		return "", "", err
 	}
 
-	verifier, scopes = oauth2.GenerateVerifier(), provider.withOfflineAccess(scopes)
+	verifier = oauth2.GenerateVerifier()
+	scopes = provider.withOfflineAccess(scopes)
 	params := u.Query()
 	// The endpoint's own parameters are kept, but not one that would get a token for a resource that was never checked.
 	params.Del("resource")
@@ -50,7 +51,8 @@ func (p *Protocol) AuthorizationURL(
 		// OpenID providers ignore offline_access without the prompt. Entra does not, and would ask for an administrator.
 		params.Set("prompt", "consent")
 	}
-	u.RawQuery, u.Fragment = params.Encode(), ""
+	u.RawQuery = params.Encode()
+	u.Fragment = ""
 	return u.String(), verifier, nil
 }
 

@@ -16,7 +16,7 @@ import (
 var errUnpublished = errors.New("no metadata is published")
 
 // Discover finds out how to sign in to a server. It asks the server for a challenge, without a credential, and also
-// heeds known, a challenge that a call met earlier: some servers challenge nothing else.
+// uses known, a challenge that a call met earlier: some servers challenge nothing else.
 func (p *Protocol) Discover(ctx context.Context, serverURL string, known Challenge) (*Provider, error) {
 	serverURL = strings.TrimSpace(serverURL)
 	c := p.newRequester(StepDiscovery, serverURL)
@@ -48,14 +48,17 @@ func (p *Protocol) Discover(ctx context.Context, serverURL string, known Challen
 		return nil, err
 	}
 
-	provider.ServerURL, provider.Resource = serverURL, res.id
-	if provider.Scopes = UnionScopes(fresh.Scopes, known.Scopes); provider.Scopes == nil {
+	provider.ServerURL = serverURL
+	provider.Resource = res.id
+	provider.Scopes = UnionScopes(fresh.Scopes, known.Scopes)
+	if provider.Scopes == nil {
 		provider.Scopes = res.scopes
 	}
 	return provider, nil
 }
 
-// findProvider reads an issuer's metadata (RFC 8414, or OpenID Connect Discovery).
+// findProvider reads an issuer's metadata (RFC 8414, or OpenID Connect Discovery). If no address has it, the error is
+// the first failure on the way, or else errUnpublished.
 func (c requester) findProvider(ctx context.Context, issuer string) (*Provider, error) {
 	u, err := c.checkURL(ctx, "provider", issuer)
 	if err != nil {
@@ -69,24 +72,28 @@ func (c requester) findProvider(ctx context.Context, issuer string) (*Provider, 
 		origin(u) + "/.well-known/openid-configuration" + trimmedPath(u),
 		origin(u) + trimmedPath(u) + "/.well-known/openid-configuration",
 	})
-	var fault error
+	var firstErr error
 	for _, address := range addresses {
 		metadata, err := c.fetch(ctx, "provider's metadata", address)
+		if err != nil && ctx.Err() != nil {
+			// The search was cut short, so an earlier failure is not its outcome.
+			return nil, err
+		}
 		provider := readProvider(metadata)
-		switch {
-		case err != nil && ctx.Err() != nil:
-			return nil, err // the search was cut short, so an earlier fault is no verdict
-		case err != nil:
-			fault = cmp.Or(fault, err)
-		case provider.TokenEndpoint == "":
-		case provider.isIssuer(issuer):
-			return provider, nil
-		default:
-			fault = cmp.Or[error](fault, c.fail(Mismatch,
-				i18n.New("oauth.other_issuer", "Host", u.Hostname())))
+		if provider.TokenEndpoint != "" {
+			if provider.isIssuer(issuer) {
+				return provider, nil
+			}
+			err = c.fail(Mismatch, i18n.New("oauth.other_issuer", "Host", u.Hostname()))
+		}
+		if firstErr == nil {
+			firstErr = err
 		}
 	}
-	return nil, cmp.Or(fault, errUnpublished)
+	if firstErr != nil {
+		return nil, firstErr
+	}
+	return nil, errUnpublished
 }
 
 func readProvider(metadata fields) *Provider {
@@ -107,7 +114,8 @@ func readProvider(metadata fields) *Provider {
 	return provider
 }
 
-// fetch gets a metadata document. It has no fields if it is not there, which sites say with a 401, a 404 or a home page.
+// fetch gets a metadata document. It has no fields if it is not there, which sites say with a 401, a 404 or a home
+// page.
 func (c requester) fetch(ctx context.Context, target, address string) (fields, error) {
 	r, err := c.send(ctx, request{target: target, method: http.MethodGet, url: address})
 	switch {

@@ -65,8 +65,12 @@ func httpsHost(address string) string {
 // isIssuer reports whether the metadata is that of the issuer whose well-known URL it came from. Without this check a
 // stranger could pose as an honest provider, and be sent that provider's codes.
 func (p *Provider) isIssuer(asked string) bool {
-	stated, asked := strings.TrimSuffix(p.Issuer, "/"), strings.TrimSuffix(asked, "/")
-	return stated == asked || p.isEntra() && stated == entraSharedIssuer.ReplaceAllString(asked, "$1/{tenantid}/v2.0")
+	stated := strings.TrimSuffix(p.Issuer, "/")
+	asked = strings.TrimSuffix(asked, "/")
+	if stated == asked {
+		return true
+	}
+	return p.isEntra() && stated == entraSharedIssuer.ReplaceAllString(asked, "$1/{tenantid}/v2.0")
 }
 
 // withOfflineAccess adds the scope that earns a refresh token. An empty list stays empty, because it asks for the

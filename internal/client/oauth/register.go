@@ -58,14 +58,17 @@ func (p *Protocol) Registers(provider *Provider) bool {
 	return !provider.isGoogle() && (provider.RegistrationEndpoint != "" || p.offersDocument(provider))
 }
 
+// offersDocument reports whether the provider takes a metadata document, and Sluice's URL looks like one that the
+// provider could fetch it from.
 func (p *Protocol) offersDocument(provider *Provider) bool {
 	host := strings.ToLower(p.publicURL.Hostname())
 	addr, _ := netip.ParseAddr(host)
-	return provider.MetadataDocuments && p.publicURL.Scheme == "https" && !addr.IsValid() && !privateName.MatchString(host)
+	hasPublicName := !addr.IsValid() && !privateName.MatchString(host)
+	return provider.MetadataDocuments && p.publicURL.Scheme == "https" && hasPublicName
 }
 
-// usesDocument chooses between the two ways. A name that looks public may still lead into a private network, where
-// the provider could not fetch the document, so registration is the safer one then.
+// usesDocument chooses between the metadata document and registration. A name that looks public may still lead into a
+// private network, where the provider could not fetch the document, so registration is the safer one then.
 func (p *Protocol) usesDocument(ctx context.Context, provider *Provider) bool {
 	if !p.offersDocument(provider) {
 		return false
@@ -94,16 +97,18 @@ func (p *Protocol) Register(ctx context.Context, provider *Provider, scopes []st
 		// register a scope that is a server's and not their own.
 		r, err = c.send(ctx, p.registration(provider, nil))
 	}
-	switch {
-	case err != nil:
+	if err != nil {
 		return Client{}, err
-	case r.busy():
+	}
+	if r.busy() {
 		return Client{}, c.unavailable(r)
 	}
 	issued := r.fields()
 	client := Client{
-		ID: issued.text("client_id"), Secret: issued.text("client_secret"),
-		AuthMethod: issued.text("token_endpoint_auth_method"), Issuer: provider.Issuer,
+		ID:         issued.text("client_id"),
+		Secret:     issued.text("client_secret"),
+		AuthMethod: issued.text("token_endpoint_auth_method"),
+		Issuer:     provider.Issuer,
 	}
 	if !r.ok() || client.ID == "" {
 		return Client{}, p.needsClient(i18n.New("oauth.registration_refused"))
@@ -125,8 +130,11 @@ func (p *Protocol) registration(provider *Provider, scopes []string) request {
 	}
 	body, _ := json.Marshal(metadata) // strings always marshal
 	return request{
-		target: "registration endpoint", method: http.MethodPost, url: provider.RegistrationEndpoint,
-		header: http.Header{"Content-Type": {"application/json"}}, body: string(body),
+		target: "registration endpoint",
+		method: http.MethodPost,
+		url:    provider.RegistrationEndpoint,
+		header: http.Header{"Content-Type": {"application/json"}},
+		body:   string(body),
 	}
 }
 

@@ -23,7 +23,8 @@ const (
 	GrantTimeout = 30 * time.Second
 )
 
-// requester makes the requests of one step, within the reach that is due to the server that began it all.
+// requester makes the HTTP requests of one step. The MCP server names the addresses of a sign-in, so they all get the
+// reach that this server is due (see [egress.Guard.ChainReach]).
 type requester struct {
 	Step
 	guard     *egress.Guard
@@ -61,12 +62,17 @@ func (c requester) checkURL(ctx context.Context, target, address string) (*url.U
 
 // requireTLS allows plain HTTP only from a server that the operator listed to a host that the operator listed.
 func (c requester) requireTLS(target string, u *url.URL) error {
-	if u.Scheme == "https" || c.reach != egress.Public && c.guard.ChainReach(u) != egress.Public {
+	if u.Scheme == "https" {
+		return nil
+	}
+	bothListed := c.reach != egress.Public && c.guard.ChainReach(u) != egress.Public
+	if bothListed {
 		return nil
 	}
 	return c.fail(Insecure, i18n.New("oauth.plain_http", "Target", target, "Host", u.Hostname()))
 }
 
+// send checks a request's address, sends it, and reads the reply.
 func (c requester) send(ctx context.Context, r request) (*reply, error) {
 	u, err := c.checkURL(ctx, r.target, r.url)
 	if err != nil {
@@ -76,9 +82,9 @@ func (c requester) send(ctx context.Context, r request) (*reply, error) {
 	if r.credential {
 		timeout = GrantTimeout
 	}
-	bounded, cancel := context.WithTimeout(ctx, timeout)
+	withTimeout, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	req, err := http.NewRequestWithContext(bounded, r.method, u.String(), strings.NewReader(r.body))
+	req, err := http.NewRequestWithContext(withTimeout, r.method, u.String(), strings.NewReader(r.body))
 	if err != nil {
 		return nil, c.malformed(r.target)
 	}
@@ -86,7 +92,7 @@ func (c requester) send(ctx context.Context, r request) (*reply, error) {
 	req.Header.Set("User-Agent", c.userAgent)
 	maps.Copy(req.Header, r.header)
 	if r.credential {
-		req.GetBody = nil // net/http can then neither retry the request nor take it through a redirect
+		req.GetBody = nil // net/http can then neither retry the request nor take it through a redirect.
 	}
 
 	resp, err := c.guard.Client(c.reach).Do(req)
@@ -94,6 +100,7 @@ func (c requester) send(ctx context.Context, r request) (*reply, error) {
 		return nil, c.networkFailure(ctx, r.target, err)
 	}
 	defer resp.Body.Close()
+	// Each address that a redirect led to needs TLS as well.
 	for hop := resp.Request; hop.Response != nil; hop = hop.Response.Request {
 		if err := c.requireTLS(r.target, hop.URL); err != nil {
 			return nil, err

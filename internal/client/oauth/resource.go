@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"sluice/internal/client/egress"
 	"sluice/internal/core/i18n"
 )
 
@@ -25,44 +26,45 @@ func (c requester) findResource(ctx context.Context, server *url.URL, hint strin
 	if hint != "" {
 		addresses = slices.Insert(addresses, 0, hint)
 	}
-	var fault error
+	var firstErr error
 	for _, address := range slices.Compact(addresses) {
 		metadata, err := c.fetch(ctx, "server's metadata", address)
-		ids, issuers := metadata.list("resource"), metadata.list("authorization_servers")
-		own := slices.IndexFunc(ids, func(id string) bool { return resourceCovers(id, server) })
-		switch {
-		case err != nil && ctx.Err() != nil:
-			return resource{}, err // the search was cut short, so an earlier fault is no verdict
-		case address == hint && KindOf(err) == Unavailable:
-			return resource{}, err // it will be back, and what the well-known addresses hold may be stale
-		case err != nil:
-			fault = cmp.Or(fault, err)
-		case own >= 0:
-			return resource{id: ids[own], issuer: cmp.Or(issuers...), scopes: UnionScopes(metadata.list("scopes_supported"))}, nil
-		case len(issuers) > 0:
-			fault = cmp.Or[error](fault, c.fail(Mismatch,
-				i18n.New("oauth.other_resource", "Host", server.Hostname())))
+		if err != nil && ctx.Err() != nil {
+			// The search was cut short, so an earlier failure is not its outcome.
+			return resource{}, err
+		}
+		if address == hint && KindOf(err) == Unavailable {
+			// The hinted address will be back, and what the well-known ones hold may be stale.
+			return resource{}, err
+		}
+		issuers := metadata.list("authorization_servers")
+		for _, id := range metadata.list("resource") {
+			if resourceCovers(id, server) {
+				scopes := UnionScopes(metadata.list("scopes_supported"))
+				return resource{id: id, issuer: cmp.Or(issuers...), scopes: scopes}, nil
+			}
+		}
+		if len(issuers) > 0 {
+			err = c.fail(Mismatch, i18n.New("oauth.other_resource", "Host", server.Hostname()))
+		}
+		if firstErr == nil {
+			firstErr = err
 		}
 	}
-	// The query is left out: it may hold a key, and the provider is told this.
-	return resource{id: strings.TrimSuffix(origin(server)+server.EscapedPath(), "/")}, fault
+	// The query is left out: it may hold a key, and the provider is told the resource's id.
+	return resource{id: strings.TrimSuffix(origin(server)+server.EscapedPath(), "/")}, firstErr
 }
 
-// resourceCovers reports whether a resource is the server, or a parent path on its origin. A server that could claim any
-// resource would be handed tokens that are good at another.
+// resourceCovers reports whether a resource is the server, or a parent path on its origin. A server that could claim
+// any resource would be handed tokens that are good at another.
 func resourceCovers(id string, server *url.URL) bool {
 	u, err := url.Parse(id)
 	if err != nil || u.User != nil || u.Fragment != "" {
 		return false
 	}
-	return u.Scheme == server.Scheme && strings.EqualFold(u.Hostname(), server.Hostname()) && port(u) == port(server) &&
-		strings.HasPrefix(trimmedPath(server)+"/", trimmedPath(u)+"/") &&
-		(u.RawQuery == "" || u.RawQuery == server.RawQuery)
-}
-
-func port(u *url.URL) string {
-	if u.Scheme == "https" {
-		return cmp.Or(u.Port(), "443")
-	}
-	return cmp.Or(u.Port(), "80")
+	sameHost := strings.EqualFold(u.Hostname(), server.Hostname())
+	sameOrigin := sameHost && u.Scheme == server.Scheme && egress.Port(u) == egress.Port(server)
+	coversPath := strings.HasPrefix(trimmedPath(server)+"/", trimmedPath(u)+"/")
+	coversQuery := u.RawQuery == "" || u.RawQuery == server.RawQuery
+	return sameOrigin && coversPath && coversQuery
 }

@@ -30,7 +30,10 @@ func (p *Protocol) Exchange(
 	ctx context.Context, provider *Provider, client Client, s Settings, scopes []string, code, verifier string,
 ) (Token, error) {
 	form := url.Values{
-		"grant_type": {"authorization_code"}, "code": {code}, "code_verifier": {verifier}, "redirect_uri": {p.RedirectURL()},
+		"grant_type":    {"authorization_code"},
+		"code":          {code},
+		"code_verifier": {verifier},
+		"redirect_uri":  {p.RedirectURL()},
 	}
 	provider.setResource(form, s)
 	return p.newRequester(StepExchange, provider.ServerURL).grant(ctx, provider, client, form, scopes)
@@ -47,7 +50,7 @@ func (p *Protocol) ClientCredentials(
 }
 
 // Refresh returns the token that replaces old. The provider may have spent old's refresh token as soon as it read the
-// request, so pass a context that no impatient caller can cancel. Having no refresh token is a definite failure.
+// request, so pass a context that no waiting caller can cancel. Having no refresh token is a definite failure.
 func (p *Protocol) Refresh(ctx context.Context, provider *Provider, client Client, s Settings, old Token) (Token, error) {
 	if old.Refresh == "" {
 		return Token{}, StepRefresh.fail(Refused, i18n.New("oauth.no_refresh_token", "Advice", signInAgain))
@@ -87,13 +90,19 @@ func (p *Protocol) Revoke(ctx context.Context, provider *Provider, client Client
 	}
 	c := p.newRequester(StepRevocation, provider.ServerURL)
 	r, err := c.send(ctx, client.post("revocation endpoint", provider.RevocationEndpoint, form))
-	if err != nil || r.ok() && r.fields().text("error") == "" {
+	if err != nil {
 		return err
+	}
+	if r.ok() && r.fields().text("error") == "" {
+		return nil
 	}
 	return c.refusal(r)
 }
 
-func (c requester) grant(ctx context.Context, provider *Provider, client Client, form url.Values, asked []string) (Token, error) {
+// grant posts a form to the token endpoint.
+func (c requester) grant(
+	ctx context.Context, provider *Provider, client Client, form url.Values, asked []string,
+) (Token, error) {
 	if err := client.checkIssuer(c.Step, provider); err != nil {
 		return Token{}, err
 	}
@@ -108,12 +117,14 @@ func (c requester) grant(ctx context.Context, provider *Provider, client Client,
 
 func (c requester) readToken(r *reply, start time.Time, asked []string) (Token, error) {
 	issued := r.fields()
+	// Providers give the refresh token's lifetime under either name.
+	refreshExpiry := cmp.Or(issued.expiry("refresh_token_expires_in", start), issued.expiry("refresh_expires_in", start))
 	token := Token{
 		Access:           issued.text("access_token"),
 		Refresh:          issued.text("refresh_token"),
 		Scopes:           UnionScopes(issued.list("scope")),
 		ExpiresAt:        issued.expiry("expires_in", start),
-		RefreshExpiresAt: cmp.Or(issued.expiry("refresh_token_expires_in", start), issued.expiry("refresh_expires_in", start)),
+		RefreshExpiresAt: refreshExpiry,
 	}
 	// Bearer tokens come under many names ("user", "bot", none at all), so only the types known to be others are refused.
 	switch tokenType := strings.ToLower(issued.text("token_type")); {
