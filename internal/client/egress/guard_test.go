@@ -53,9 +53,9 @@ func TestEveryAddressIsJudgedForANamedReason(t *testing.T) {
 						}
 						return
 					}
-					wantRefusal(t, err, Blocked, string(reason))
+					wantRefusal(t, err, Blocked, reason.describe().String())
 					_, err = get(t.Context(), g.Client(MCP), rawURL)
-					wantRefusal(t, err, Blocked, string(reason))
+					wantRefusal(t, err, Blocked, reason.describe().String())
 				}
 				for _, authority := range []string{"mcp.example.com", netip.AddrPortFrom(netip.MustParseAddr(addr), 443).String()} {
 					rawURL := "https://" + authority + "/mcp?key=" + marker
