@@ -26,6 +26,8 @@ var keyPositions = map[string]int{
 	"i18n.New": 0, "i18n.Of": 0, "fault.New": 1, "fault.Invalid": 1, "problems.Add": 1,
 }
 
+var keyShape = regexp.MustCompile(`^[a-z_]+(\.[a-z0-9_]+)+$`)
+
 // keyPosition returns the name under which keyPositions lists the function that is called, and its entry.
 func keyPosition(call *ast.CallExpr) (name string, position int, listed bool) {
 	switch callee := call.Fun.(type) {
@@ -38,6 +40,10 @@ func keyPosition(call *ast.CallExpr) (name string, position int, listed bool) {
 				return owner.Name + "." + name, position, true
 			}
 		}
+	}
+	// A fault.Fields under another name than problems is known by its key.
+	if name == "Add" && len(call.Args) > 1 && keyShape.MatchString(literal(call.Args[1])) {
+		return name, 1, true
 	}
 	position, listed = keyPositions[name]
 	return name, position, listed

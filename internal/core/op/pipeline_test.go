@@ -171,7 +171,7 @@ func TestAChangeAndItsAuditEventCommitTogether(t *testing.T) {
 			}
 			switch in.Fail {
 			case "change":
-				return fault.New(fault.Conflict, "No.")
+				return fault.NewFrom(fault.Conflict, i18n.Verbatim("No."))
 			case "audit":
 				r.About(in.ID, "Postgres refuses \x00")
 			}
@@ -204,13 +204,13 @@ func TestReadsAreAuditedOnlyWhenForbiddenAndFloodsNever(t *testing.T) {
 	} {
 		o := op.Operation[op.Nothing, op.Nothing](spec)
 		op.Handle(a.Pipeline, o, func(context.Context, *op.Request, op.Nothing) (op.Nothing, error) {
-			return op.Nothing{}, fault.Missing("thing")
+			return op.Nothing{}, fault.Missing("agent")
 		})
 		if _, err := op.Invoke(t.Context(), a.Pipeline, o, a.actor, op.Nothing{}); err == nil {
 			t.Errorf("%s succeeded", spec.Name)
 		}
 	}
-	a.want(t, "peek refused: This needs the permission audit:view.", "change refused: There is no such thing.")
+	a.want(t, "peek refused: This needs the permission audit:view.", "change refused: There is no such agent.")
 }
 
 func TestARefusalIsAuditedAfterItsCallerHasLeft(t *testing.T) {
@@ -227,7 +227,7 @@ func TestARefusalIsAuditedWhateverTextItQuotes(t *testing.T) {
 	a := newAudited(t, plenty)
 	o := op.Operation[op.Nothing, op.Nothing]{Name: "change"}
 	op.Handle(a.Pipeline, o, func(context.Context, *op.Request, op.Nothing) (op.Nothing, error) {
-		return op.Nothing{}, fault.New(fault.Conflict, "a\x00b\xffc")
+		return op.Nothing{}, fault.NewFrom(fault.Conflict, i18n.Verbatim("a\x00b\xffc"))
 	})
 	if _, err := op.Invoke(t.Context(), a.Pipeline, o, a.actor, op.Nothing{}); code(err) != fault.Conflict {
 		t.Errorf("got %v", err)
