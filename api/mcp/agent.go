@@ -143,7 +143,7 @@ func (g *Gateway) listTools(ctx context.Context, req *clientRequest) (*result, e
 	if err := g.reserveListMemory(req, listed); err != nil {
 		return nil, err
 	}
-	definitions, err := agent.Define(listed)
+	definitions, err := agent.Definitions(listed)
 	if err != nil {
 		return nil, err
 	}

@@ -131,7 +131,7 @@ func (s *subscription) notifyChanges(wanted *mcp.NotificationSubscriptions) (ope
 
 // checkForChanges notes what has changed about the agent, and listens to its servers until ctx ends.
 func (s *subscription) checkForChanges(ctx context.Context) error {
-	edition, err := s.Agents.Edition(ctx, s.actor, s.agentID)
+	edition, err := s.Agents.ToolsDigest(ctx, s.actor, s.agentID)
 	if err != nil {
 		return err
 	}

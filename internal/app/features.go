@@ -183,7 +183,7 @@ func (a *App) buildServices(secrets *vault.Vault, guard *egress.Guard, outbound 
 
 	a.runs = run.New(run.Config{
 		DB: a.db, Events: events, Vault: secrets, Agents: a.agents, Calls: a.calls, Models: a.models, Notices: a.notices,
-		PublicURL: publicURL, AccountPatience: settings.ApprovalTTL, Builtins: a.builtins, Lasting: a.lasting,
+		PublicURL: publicURL, AccountTimeout: settings.ApprovalTTL, Builtins: a.builtins, Lasting: a.lasting,
 	})
 	a.routines = routine.New(routine.Config{
 		DB: a.db, Vault: secrets, Agents: a.agents, Connections: a.connections, Runs: a.runs, Notices: a.notices, PublicURL: publicURL,

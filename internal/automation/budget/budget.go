@@ -28,45 +28,45 @@ type AgentBudget struct {
 }
 
 var (
-	reads = []op.Permission{op.RunsView, op.CreditsManage}
-	sets  = []op.Permission{op.CreditsManage}
+	needsRead   = []op.Permission{op.RunsView, op.CreditsManage}
+	needsManage = []op.Permission{op.CreditsManage}
 )
 
 // The operations on budgets. They are no part of a spec, so that publishing cannot raise one.
 var (
 	GetBudget = op.Operation[op.Nothing, Budget]{
-		Name: "get_budget", Route: "GET /budget", Needs: reads, ReadOnly: true,
+		Name: "get_budget", Route: "GET /budget", Needs: needsRead, ReadOnly: true,
 		Summary: "Read the organization's budget.",
 	}
 	SetBudget = op.Operation[Budget, Budget]{
-		Name: "set_budget", Route: "PUT /budget", Needs: sets,
+		Name: "set_budget", Route: "PUT /budget", Needs: needsManage,
 		Summary: "Limit what all runs may cost in a month, and what any one may. It holds from the next request to a model.",
 	}
 	GetAgentBudget = op.Operation[op.ByID, Budget]{
-		Name: "get_agent_budget", Route: "GET /agents/{id}/budget", Needs: reads, ReadOnly: true,
+		Name: "get_agent_budget", Route: "GET /agents/{id}/budget", Needs: needsRead, ReadOnly: true,
 		Summary: "Read an agent's budget.",
 	}
 	SetAgentBudget = op.Operation[AgentBudget, Budget]{
-		Name: "set_agent_budget", Route: "PUT /agents/{id}/budget", Needs: sets,
+		Name: "set_agent_budget", Route: "PUT /agents/{id}/budget", Needs: needsManage,
 		Summary: "Limit what an agent's runs may cost. The organization's budget holds as well.",
 	}
 )
 
-func dollars(stored *int64) *float64 {
+func toDollars(stored *int64) *float64 {
 	if stored == nil {
 		return nil
 	}
 	return new(float64(*stored) / billion)
 }
 
-func stored(dollars *float64) *int64 {
+func toBillionths(dollars *float64) *int64 {
 	if dollars == nil {
 		return nil
 	}
 	return new(int64(math.Round(*dollars * billion)))
 }
 
-func price(stored *int64) string {
+func describeLimit(stored *int64) string {
 	if stored == nil {
 		return "no limit"
 	}
@@ -74,22 +74,22 @@ func price(stored *int64) string {
 }
 
 func (s *Service) getBudget(ctx context.Context, r *op.Request, _ op.Nothing) (Budget, error) {
-	return s.budget(ctx, r.Actor.OrganizationID, uuid.Nil)
+	return s.readBudget(ctx, r.Actor.OrganizationID, uuid.Nil)
 }
 
 func (s *Service) getAgentBudget(ctx context.Context, r *op.Request, in op.ByID) (Budget, error) {
 	if _, err := s.agents.Find(ctx, s.db.Queries, r.Actor, in.ID); err != nil {
 		return Budget{}, err
 	}
-	return s.budget(ctx, r.Actor.OrganizationID, in.ID)
+	return s.readBudget(ctx, r.Actor.OrganizationID, in.ID)
 }
 
-func (s *Service) budget(ctx context.Context, organization, agent uuid.UUID) (Budget, error) {
+func (s *Service) readBudget(ctx context.Context, organization, agent uuid.UUID) (Budget, error) {
 	row, err := s.db.Budget(ctx, organization, agent)
 	if store.NoRows(err) {
 		return Budget{}, nil
 	}
-	return Budget{dollars(row.Monthly), dollars(row.PerRun)}, err
+	return Budget{toDollars(row.Monthly), toDollars(row.PerRun)}, err
 }
 
 func (s *Service) setBudget(ctx context.Context, r *op.Request, in Budget) (Budget, error) {
@@ -110,7 +110,7 @@ func (s *Service) setAgentBudget(ctx context.Context, r *op.Request, in AgentBud
 }
 
 func (b Budget) save(ctx context.Context, r *op.Request, tx *store.Tx, agent *uuid.UUID, holder string) error {
-	row := db.SetBudgetParams{OrganizationID: r.Actor.OrganizationID, AgentID: agent, Monthly: stored(b.Monthly), PerRun: stored(b.PerRun)}
-	r.About(*cmp.Or(agent, &row.OrganizationID), "%s: %s a month, %s a run", holder, price(row.Monthly), price(row.PerRun))
+	row := db.SetBudgetParams{OrganizationID: r.Actor.OrganizationID, AgentID: agent, Monthly: toBillionths(b.Monthly), PerRun: toBillionths(b.PerRun)}
+	r.About(*cmp.Or(agent, &row.OrganizationID), "%s: %s a month, %s a run", holder, describeLimit(row.Monthly), describeLimit(row.PerRun))
 	return tx.SetBudget(ctx, row)
 }

@@ -79,8 +79,8 @@ func (s *Service) get(ctx context.Context, r *op.Request, in Period) (Spend, err
 	if err != nil {
 		return Spend{}, err
 	}
-	var total sum
-	days, agents := make([]sum, filter.Until.AddDate(0, 0, -1).Day()), map[uuid.UUID]sum{}
+	var total spendTotal
+	days, agents := make([]spendTotal, filter.Until.AddDate(0, 0, -1).Day()), map[uuid.UUID]spendTotal{}
 	for _, row := range rows {
 		day := row.Spend.Day.UTC().Day() - 1
 		total, days[day] = total.plus(row.Spend), days[day].plus(row.Spend)
@@ -88,22 +88,24 @@ func (s *Service) get(ctx context.Context, r *op.Request, in Period) (Spend, err
 			agents[row.Spend.AgentID] = agents[row.Spend.AgentID].plus(row.Spend)
 		}
 	}
-	out := Spend{Month: month.Format(MonthFormat), Usage: total.usage(), Reserved: *dollars(&open.Reserved), Unconfirmed: *dollars(&open.Unconfirmed)}
+	out := Spend{Month: month.Format(MonthFormat), Usage: total.usage(), Reserved: *toDollars(&open.Reserved), Unconfirmed: *toDollars(&open.Unconfirmed)}
 	for i, day := range days {
 		out.Days = append(out.Days, DaySpend{month.AddDate(0, 0, i), day.usage()})
 	}
-	for _, a := range slices.SortedFunc(maps.Values(agents), func(a, b sum) int { return cmp.Or(cmp.Compare(b.Cost, a.Cost), cmp.Compare(a.AgentName, b.AgentName)) }) {
+	for _, a := range slices.SortedFunc(maps.Values(agents), func(a, b spendTotal) int {
+		return cmp.Or(cmp.Compare(b.Cost, a.Cost), cmp.Compare(a.AgentName, b.AgentName))
+	}) {
 		out.Agents = append(out.Agents, AgentSpend{a.AgentID, a.AgentName, a.usage()})
 	}
 	return out, nil
 }
 
-// sum is of some rows, under the names of the latest.
-type sum db.Spend
+// spendTotal is of some rows, under the names of the latest.
+type spendTotal db.Spend
 
-func (s sum) plus(row db.Spend) sum {
+func (s spendTotal) plus(row db.Spend) spendTotal {
 	row.InputTokens, row.OutputTokens, row.Cost = s.InputTokens+row.InputTokens, s.OutputTokens+row.OutputTokens, s.Cost+row.Cost
-	return sum(row)
+	return spendTotal(row)
 }
 
-func (s sum) usage() Usage { return UsageOf(s.InputTokens, s.OutputTokens, s.Cost) }
+func (s spendTotal) usage() Usage { return UsageOf(s.InputTokens, s.OutputTokens, s.Cost) }

@@ -18,8 +18,8 @@ import (
 
 var errNewSignIn = fault.New(fault.Conflict, "routine.new_sign_in")
 
-// authority reads whom a routine runs as, and a watch's account. It refuses, with the reason, once either is lost.
-func (s *Service) authority(ctx context.Context, q *db.Queries, row *db.Routine) (creator op.Actor, account *connection.Account, err error) {
+// checkAuthority reads whom a routine runs as, and a watch's account. It refuses, with the reason, once either is lost.
+func (s *Service) checkAuthority(ctx context.Context, q *db.Queries, row *db.Routine) (creator op.Actor, account *connection.Account, err error) {
 	if creator, err = identity.Authority(ctx, q, row.CreatorKind, row.CreatorID, row.OrganizationID); err != nil {
 		return creator, nil, err
 	}
@@ -37,9 +37,9 @@ func (s *Service) authority(ctx context.Context, q *db.Queries, row *db.Routine)
 	return creator, account, err
 }
 
-// reviewAll disables an organization's routines that could not run any more, so that people hear of it before the next
+// disableAllUnauthorized disables an organization's routines that could not run any more, so that people hear of it before the next
 // firing. Safety does not rest on it: each firing checks again.
-func (s *Service) reviewAll(ctx context.Context, organization uuid.UUID) (struct{}, error) {
+func (s *Service) disableAllUnauthorized(ctx context.Context, organization uuid.UUID) (struct{}, error) {
 	rows, err := s.DB.LiveRoutines(ctx, organization)
 	// Routines of one creator over one agent and account stand or fall together.
 	sound := map[[3]uuid.UUID]bool{}
@@ -51,20 +51,20 @@ func (s *Service) reviewAll(ctx context.Context, organization uuid.UUID) (struct
 		if sound[footing] {
 			continue
 		}
-		if _, _, err := s.authority(ctx, s.DB.Queries, &row); err == nil {
+		if _, _, err := s.checkAuthority(ctx, s.DB.Queries, &row); err == nil {
 			sound[footing] = true
-		} else if err := s.review(ctx, row.ID); err != nil {
+		} else if err := s.disableIfUnauthorized(ctx, row.ID); err != nil {
 			return struct{}{}, err
 		}
 	}
 	return struct{}{}, err
 }
 
-func (s *Service) review(ctx context.Context, id uuid.UUID) error {
+func (s *Service) disableIfUnauthorized(ctx context.Context, id uuid.UUID) error {
 	return s.DB.Transact(ctx, func(tx *store.Tx) error {
 		row, err := tx.LockRoutine(ctx, id)
 		if status := row.Status; err == nil && (status == Active || status == Paused) {
-			_, _, err = s.authority(ctx, tx.Queries, &row)
+			_, _, err = s.checkAuthority(ctx, tx.Queries, &row)
 		}
 		if loss, lost := errors.AsType[*fault.Error](err); lost {
 			return s.disable(ctx, tx, &row, loss)

@@ -38,7 +38,7 @@ type RoutineChange struct { //nolint:revive // The name is also that of a schema
 // The operations that write a routine.
 var (
 	Create = op.Operation[NewRoutine, Routine]{
-		Name: "create_routine", Route: "POST /routines", Status: http.StatusCreated, Needs: runs,
+		Name: "create_routine", Route: "POST /routines", Status: http.StatusCreated, Needs: needsRun,
 		Summary: "Have an agent run a prompt on a schedule, on your authority and without your own accounts.",
 		Tool: &op.Tool{
 			OpenWorld: true,
@@ -48,7 +48,7 @@ var (
 		},
 	}
 	Update = op.Operation[RoutineChange, Routine]{
-		Name: "update_routine", Route: "PATCH /routines/{id}", Needs: runsOrEdits,
+		Name: "update_routine", Route: "PATCH /routines/{id}", Needs: needsRunOrEdit,
 		Summary: "Change, pause or resume a routine. With a new prompt or schedule, or after it was disabled, it runs on your authority.",
 		Tool: &op.Tool{
 			Destructive: true, Idempotent: true,
@@ -72,10 +72,10 @@ func (s *Service) add(ctx context.Context, r *op.Request, in NewRoutine, row *db
 		}
 		row.Zone = zone
 	}
-	if _, err := s.edit(row, RoutineChange{Name: &in.Name, Prompt: &in.Prompt, When: in.When}); err != nil {
+	if _, err := s.applyChange(row, RoutineChange{Name: &in.Name, Prompt: &in.Prompt, When: in.When}); err != nil {
 		return Routine{}, err
 	}
-	r.About(row.ID, "%s", subject(row))
+	r.About(row.ID, "%s", auditName(row))
 	if err := r.Commit(ctx, func(tx *store.Tx) error {
 		if err := tx.Lock(ctx, "routines of "+row.OrganizationID.String()); err != nil {
 			return err
@@ -95,8 +95,8 @@ func (s *Service) add(ctx context.Context, r *op.Request, in NewRoutine, row *db
 	return s.get(ctx, r, kindOf(row), op.ByID{ID: row.ID})
 }
 
-// edit applies a change, and reports whether the routine now does something else, or at other times.
-func (s *Service) edit(row *db.Routine, in RoutineChange) (substantial bool, err error) {
+// applyChange applies a change, and reports whether the routine now does something else, or at other times.
+func (s *Service) applyChange(row *db.Routine, in RoutineChange) (substantial bool, err error) {
 	var problems fault.Fields
 	if in.Name != nil {
 		if row.Name = strings.TrimSpace(*in.Name); row.Name == "" {
@@ -123,8 +123,8 @@ func (s *Service) edit(row *db.Routine, in RoutineChange) (substantial bool, err
 	return substantial || whenOf(row) != before, nil
 }
 
-// pause applies the wish to a routine that has its authority, and leaves any other as it is.
-func pause(row *db.Routine, wish *bool) {
+// applyPause applies the wish to a routine that has its authority, and leaves any other as it is.
+func applyPause(row *db.Routine, wish *bool) {
 	switch status := row.Status; {
 	case wish == nil:
 	case status == Active && *wish:
@@ -135,8 +135,8 @@ func pause(row *db.Routine, wish *bool) {
 }
 
 func (s *Service) update(ctx context.Context, r *op.Request, in RoutineChange) (Routine, error) {
-	if err := s.lock(ctx, r, Routines, in.ID, func(tx *store.Tx, row *db.Routine) error {
-		substantial, err := s.edit(row, in)
+	if err := s.changeLocked(ctx, r, Routines, in.ID, func(tx *store.Tx, row *db.Routine) error {
+		substantial, err := s.applyChange(row, in)
 		if err != nil {
 			return err
 		}
@@ -144,7 +144,7 @@ func (s *Service) update(ctx context.Context, r *op.Request, in RoutineChange) (
 			row.Status, row.Error, substantial = Active, i18n.Message{}, true
 		}
 		// Or an editor could put words in the mouth of someone with more authority.
-		if pause(row, in.IsPaused); substantial {
+		if applyPause(row, in.IsPaused); substantial {
 			if err := s.takeOver(ctx, tx, r.Actor, row); err != nil {
 				return err
 			}
@@ -166,7 +166,7 @@ func (s *Service) takeOver(ctx context.Context, tx *store.Tx, actor op.Actor, ro
 	if err != nil {
 		return err
 	}
-	errand, err := a.Errand(ctx, tx.Queries, 0)
+	errand, err := a.PinVersion(ctx, tx.Queries, 0)
 	if fault.Is(err, fault.Conflict) {
 		return fault.InvalidFrom("agent_id", i18n.FromError(err))
 	} else if err != nil {

@@ -16,7 +16,7 @@ func (s *Service) Feature() feature.Feature {
 			event.On(s.onMemberLeft),
 			event.On(s.onRunEnded),
 		},
-		CleanUp: s.Tidy,
+		CleanUp: s.CleanUp,
 		Sealed: []feature.SealedColumn{
 			{Table: "routines", Column: "prompt"},
 			{Table: "routines", Column: "last_report"},

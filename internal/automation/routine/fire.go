@@ -18,8 +18,8 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-// maxReport is how many characters of a watch's last report its next run is shown.
-const maxReport = 20_000
+// maxReportLength is how many characters of a watch's last report its next run is shown.
+const maxReportLength = 20_000
 
 // Fire starts a routine's run, once for each firing of its schedule, unless the last has not ended.
 func (s *Service) Fire(ctx context.Context, id uuid.UUID, firing string) error {
@@ -38,7 +38,7 @@ func (s *Service) Fire(ctx context.Context, id uuid.UUID, firing string) error {
 }
 
 func (s *Service) fire(ctx context.Context, tx *store.Tx, row *db.Routine) error {
-	creator, account, err := s.authority(ctx, tx.Queries, row)
+	creator, account, err := s.checkAuthority(ctx, tx.Queries, row)
 	if loss, lost := errors.AsType[*fault.Error](err); lost {
 		return s.disable(ctx, tx, row, loss)
 	} else if err != nil {
@@ -51,7 +51,7 @@ func (s *Service) fire(ctx context.Context, tx *store.Tx, row *db.Routine) error
 			return save(ctx, tx, row)
 		}
 	}
-	order, err := s.order(row, account)
+	order, err := s.runOrder(row, account)
 	if err == nil {
 		var id uuid.UUID
 		order.Starter = creator
@@ -60,7 +60,7 @@ func (s *Service) fire(ctx context.Context, tx *store.Tx, row *db.Routine) error
 		}
 	}
 	if refusal, refused := errors.AsType[*fault.Error](err); refused {
-		err = s.tellOfFailure(ctx, tx, row, refusal.Message)
+		err = s.recordFailure(ctx, tx, row, refusal.Message)
 	}
 	if err != nil {
 		return err
@@ -68,7 +68,7 @@ func (s *Service) fire(ctx context.Context, tx *store.Tx, row *db.Routine) error
 	return save(ctx, tx, row)
 }
 
-func (s *Service) order(row *db.Routine, account *connection.Account) (o run.Order, err error) {
+func (s *Service) runOrder(row *db.Routine, account *connection.Account) (o run.Order, err error) {
 	o.AgentID, o.Routine, o.Account, o.Version = row.AgentID, &row.ID, account, row.ConsentedVersion
 	o.Timezone = row.Zone
 	if o.Prompt, err = s.open(row, promptField, row.Prompt); err != nil || row.Report != Changes {
@@ -76,7 +76,7 @@ func (s *Service) order(row *db.Routine, account *connection.Account) (o run.Ord
 	}
 	last, err := s.open(row, reportField, row.LastReport)
 	if last != "" {
-		o.Prompt = comparing(o.Prompt, last)
+		o.Prompt = withLastReport(o.Prompt, last)
 	}
 	return o, err
 }
@@ -92,11 +92,11 @@ func (s *Service) runNow(ctx context.Context, r *op.Request, k Kind, in op.ByID)
 		if status := row.Status; status != Active && status != Paused {
 			return run.Run{}, fault.New(fault.Conflict, "routine.needs_consent", "Link", s.PublicURL+pathOf(row))
 		}
-		if _, account, err = s.authority(ctx, s.DB.Queries, row); err != nil {
+		if _, account, err = s.checkAuthority(ctx, s.DB.Queries, row); err != nil {
 			return run.Run{}, err
 		}
 	}
-	order, err := s.order(row, account)
+	order, err := s.runOrder(row, account)
 	if err != nil {
 		return run.Run{}, err
 	}
@@ -112,10 +112,10 @@ func (s *Service) onRunEnded(ctx context.Context, tx *store.Tx, e run.RoutineRun
 	case err != nil, e.Status == run.Cancelled, status != Active && status != Paused:
 		return err
 	case e.Status != run.Completed:
-		err = s.tellOfFailure(ctx, tx, &row, e.Error)
+		err = s.recordFailure(ctx, tx, &row, e.Error)
 	case isWatch(&row):
 		row.Error = i18n.Message{}
-		err = s.report(ctx, tx, &row, e.End)
+		err = s.sendReport(ctx, tx, &row, e.End)
 	default:
 		row.Error = i18n.Message{}
 	}
@@ -129,8 +129,8 @@ func noticeOf(kind notify.Kind, row *db.Routine, path string) notify.Notice {
 	return notify.Notice{Kind: kind, Organization: row.OrganizationID, Members: []uuid.UUID{row.UserID}, Private: isWatch(row), Path: path}
 }
 
-// tellOfFailure does so once, until a run completes again.
-func (s *Service) tellOfFailure(ctx context.Context, tx *store.Tx, row *db.Routine, why i18n.Message) error {
+// recordFailure does so once, until a run completes again.
+func (s *Service) recordFailure(ctx context.Context, tx *store.Tx, row *db.Routine, why i18n.Message) error {
 	told := !row.Error.IsZero()
 	if row.Error = why; told {
 		return nil
@@ -140,11 +140,11 @@ func (s *Service) tellOfFailure(ctx context.Context, tx *store.Tx, row *db.Routi
 	return s.Notices.Send(ctx, tx, n)
 }
 
-// report sends a link and not the text, which is sealed and would not stay so in a mailbox.
-func (s *Service) report(ctx context.Context, tx *store.Tx, row *db.Routine, e run.End) error {
+// sendReport sends a link and not the text, which is sealed and would not stay so in a mailbox.
+func (s *Service) sendReport(ctx context.Context, tx *store.Tx, row *db.Routine, e run.End) error {
 	// An unreadable report differs from any.
 	last, _ := s.open(row, reportField, row.LastReport)
-	report := fmt.Sprintf("%.*s", maxReport, *e.Output)
+	report := fmt.Sprintf("%.*s", maxReportLength, *e.Output)
 	if row.Report == Changes && !isNews(report, last) {
 		return nil
 	}

@@ -64,15 +64,15 @@ type Kind struct {
 }
 
 var (
-	runs        = []op.Permission{op.AgentsRun}
-	runsOrEdits = []op.Permission{op.AgentsRun, op.AgentsEdit}
-	ownAccounts = []op.Permission{op.AccountsUse}
+	needsRun         = []op.Permission{op.AgentsRun}
+	needsRunOrEdit   = []op.Permission{op.AgentsRun, op.AgentsEdit}
+	needsOwnAccounts = []op.Permission{op.AccountsUse}
 )
 
 // The kinds.
 var (
-	Routines = newKind("routine", "routines", []op.Permission{op.AgentsView}, runsOrEdits, runs, routineTools)
-	Watches  = newKind("watch", "watches", ownAccounts, ownAccounts, ownAccounts, watchTools)
+	Routines = newKind("routine", "routines", []op.Permission{op.AgentsView}, needsRunOrEdit, needsRun, routineTools)
+	Watches  = newKind("watch", "watches", needsOwnAccounts, needsOwnAccounts, needsOwnAccounts, watchTools)
 )
 
 // kindTools offer a kind's operations to models. An operation whose tool is nil is not offered.
@@ -133,8 +133,8 @@ func isWatch(row *db.Routine) bool { return row.ConnectionID != nil }
 
 func pathOf(row *db.Routine) string { return kindOf(row).Path + "/" + row.ID.String() }
 
-// subject names a routine in the audit log, which is read by others than the owner of a watch.
-func subject(row *db.Routine) string {
+// auditName names a routine in the audit log, which is read by others than the owner of a watch.
+func auditName(row *db.Routine) string {
 	if isWatch(row) {
 		return "a watch over their own account"
 	}
@@ -192,8 +192,8 @@ func (s *Service) show(reader op.Actor, listed db.ListRoutinesRow) Routine {
 	return shown
 }
 
-// lock runs an operation's change on a routine that the actor may change.
-func (s *Service) lock(ctx context.Context, r *op.Request, k Kind, id uuid.UUID, change func(*store.Tx, *db.Routine) error) error {
+// changeLocked runs an operation's change on a routine that the actor may change.
+func (s *Service) changeLocked(ctx context.Context, r *op.Request, k Kind, id uuid.UUID, change func(*store.Tx, *db.Routine) error) error {
 	if _, err := s.find(ctx, r.Actor, k, id); err != nil {
 		return err
 	}
@@ -202,7 +202,7 @@ func (s *Service) lock(ctx context.Context, r *op.Request, k Kind, id uuid.UUID,
 		if err != nil {
 			return store.OrMissing(err, k.noun)
 		}
-		if r.About(id, "%s", subject(&row)); !mayChange(r.Actor, &row) {
+		if r.About(id, "%s", auditName(&row)); !mayChange(r.Actor, &row) {
 			return fault.New(fault.Forbidden, "routine.not_yours", "Scope", op.AgentsEdit)
 		}
 		return change(tx, &row)
@@ -210,7 +210,7 @@ func (s *Service) lock(ctx context.Context, r *op.Request, k Kind, id uuid.UUID,
 }
 
 func (s *Service) delete(ctx context.Context, r *op.Request, k Kind, in op.ByID) (op.Nothing, error) {
-	return op.Nothing{}, s.lock(ctx, r, k, in.ID, func(tx *store.Tx, _ *db.Routine) error {
+	return op.Nothing{}, s.changeLocked(ctx, r, k, in.ID, func(tx *store.Tx, _ *db.Routine) error {
 		if err := tx.DeleteRoutine(ctx, in.ID); err != nil {
 			return err
 		}

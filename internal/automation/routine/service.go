@@ -42,7 +42,7 @@ type Service struct {
 // New returns the service.
 func New(cfg Config) *Service {
 	s := &Service{Config: cfg}
-	s.reviewed = store.NewCache(cfg.DB, s.reviewAll)
+	s.reviewed = store.NewCache(cfg.DB, s.disableAllUnauthorized)
 	return s
 }
 
@@ -54,19 +54,19 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, UpdateWatch, s.updateWatch)
 	op.Handle(p, Consent, s.consent)
 	for _, k := range []Kind{Routines, Watches} {
-		op.Handle(p, k.List, bind(s.list, k))
-		op.Handle(p, k.Get, bind(s.get, k))
-		op.Handle(p, k.Delete, bind(s.delete, k))
-		op.Handle(p, k.RunNow, bind(s.runNow, k))
+		op.Handle(p, k.List, withKind(s.list, k))
+		op.Handle(p, k.Get, withKind(s.get, k))
+		op.Handle(p, k.Delete, withKind(s.delete, k))
+		op.Handle(p, k.RunNow, withKind(s.runNow, k))
 	}
 }
 
-func bind[In, Out any](handler func(context.Context, *op.Request, Kind, In) (Out, error), k Kind) func(context.Context, *op.Request, In) (Out, error) {
+func withKind[In, Out any](handler func(context.Context, *op.Request, Kind, In) (Out, error), k Kind) func(context.Context, *op.Request, In) (Out, error) {
 	return func(ctx context.Context, r *op.Request, in In) (Out, error) { return handler(ctx, r, k, in) }
 }
 
-// Tidy disables the routines that have lost their authority, and mends the schedule of any that should have fired.
-func (s *Service) Tidy(ctx context.Context) error {
+// CleanUp disables the routines that have lost their authority, and mends the schedule of any that should have fired.
+func (s *Service) CleanUp(ctx context.Context) error {
 	organizations, err := s.DB.OrganizationsWithRoutines(ctx)
 	if err != nil {
 		return err

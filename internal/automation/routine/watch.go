@@ -50,7 +50,7 @@ type WatchConsent struct {
 // The operations that write a watch. What its owner saves in person has their consent. What anyone else saves waits for it.
 var (
 	CreateWatch = op.Operation[NewWatch, Routine]{
-		Name: "create_watch", Route: "POST /watches", Status: http.StatusCreated, Needs: ownAccounts,
+		Name: "create_watch", Route: "POST /watches", Status: http.StatusCreated, Needs: needsOwnAccounts,
 		Summary: "Have an agent read one of your own accounts on a schedule, and report. This needs agents:run too.",
 		Tool: &op.Tool{
 			Description: "Prepare a watch over an account from list_my_connections. It does nothing until the person opens " +
@@ -58,7 +58,7 @@ var (
 		},
 	}
 	UpdateWatch = op.Operation[WatchChange, Routine]{
-		Name: "update_watch", Route: "PATCH /watches/{id}", Needs: ownAccounts,
+		Name: "update_watch", Route: "PATCH /watches/{id}", Needs: needsOwnAccounts,
 		Summary: "Change, pause or resume a watch. A new prompt or schedule needs your consent again, unless you give it in person.",
 		Tool: &op.Tool{
 			Destructive: true, Idempotent: true,
@@ -67,24 +67,24 @@ var (
 		},
 	}
 	Consent = op.Operation[WatchConsent, Routine]{
-		Name: "consent_to_watch", Route: "POST /watches/{id}/consent", Needs: ownAccounts, Access: op.InPerson,
+		Name: "consent_to_watch", Route: "POST /watches/{id}/consent", Needs: needsOwnAccounts, Access: op.InPerson,
 		Summary: "Let a watch read your account while you are away, until you next sign in to that account.",
 	}
 )
 
 func (s *Service) createWatch(ctx context.Context, r *op.Request, in NewWatch) (Routine, error) {
 	row := &db.Routine{ConnectionID: &in.ConnectionID, Report: cmp.Or(in.Report, Changes)}
-	return s.add(ctx, r, in.NewRoutine, row, func(tx *store.Tx, row *db.Routine) error { return s.seekConsent(ctx, tx, r.Actor, row) })
+	return s.add(ctx, r, in.NewRoutine, row, func(tx *store.Tx, row *db.Routine) error { return s.applyConsent(ctx, tx, r.Actor, row) })
 }
 
 func (s *Service) updateWatch(ctx context.Context, r *op.Request, in WatchChange) (Routine, error) {
 	return s.changeWatch(ctx, r, in.ID, func(tx *store.Tx, row *db.Routine) error {
 		row.Report = cmp.Or(in.Report, row.Report)
-		substantial, err := s.edit(row, in.RoutineChange)
+		substantial, err := s.applyChange(row, in.RoutineChange)
 		if err == nil && (substantial || (r.Actor.Kind == op.Person && in.Prompt != nil)) {
-			err = s.seekConsent(ctx, tx, r.Actor, row)
+			err = s.applyConsent(ctx, tx, r.Actor, row)
 		}
-		pause(row, in.IsPaused)
+		applyPause(row, in.IsPaused)
 		return err
 	})
 }
@@ -94,12 +94,12 @@ func (s *Service) consent(ctx context.Context, r *op.Request, in WatchConsent) (
 		if row.Revision != in.Revision {
 			return fault.New(fault.Conflict, "routine.watch_changed")
 		}
-		return s.seekConsent(ctx, tx, r.Actor, row)
+		return s.applyConsent(ctx, tx, r.Actor, row)
 	})
 }
 
 func (s *Service) changeWatch(ctx context.Context, r *op.Request, id uuid.UUID, change func(*store.Tx, *db.Routine) error) (Routine, error) {
-	if err := s.lock(ctx, r, Watches, id, func(tx *store.Tx, row *db.Routine) error {
+	if err := s.changeLocked(ctx, r, Watches, id, func(tx *store.Tx, row *db.Routine) error {
 		if err := change(tx, row); err != nil {
 			return err
 		}
@@ -110,8 +110,8 @@ func (s *Service) changeWatch(ctx context.Context, r *op.Request, id uuid.UUID, 
 	return s.get(ctx, r, Watches, op.ByID{ID: id})
 }
 
-// seekConsent takes a person's for the account as it is now, and leaves the watch waiting for it if the actor is none.
-func (s *Service) seekConsent(ctx context.Context, tx *store.Tx, actor op.Actor, row *db.Routine) error {
+// applyConsent takes a person's for the account as it is now, and leaves the watch waiting for it if the actor is none.
+func (s *Service) applyConsent(ctx context.Context, tx *store.Tx, actor op.Actor, row *db.Routine) error {
 	account, err := connection.Personal.Find(ctx, tx.Queries, actor, *row.ConnectionID)
 	if err != nil {
 		return err
@@ -129,8 +129,8 @@ func (s *Service) seekConsent(ctx context.Context, tx *store.Tx, actor op.Actor,
 	return s.takeOver(ctx, tx, actor, row)
 }
 
-// comparing adds to a watch's prompt what the model needs to tell a change.
-func comparing(prompt, lastReport string) string {
+// withLastReport adds to a watch's prompt what the model needs to tell a change.
+func withLastReport(prompt, lastReport string) string {
 	return prompt + "\n\nThis is a recurring check. Your last report follows. If nothing that it covers has changed, answer with only " + noChange +
 		". Otherwise say what has changed, and then how things stand now.\n\n" + lastReport
 }

@@ -16,11 +16,11 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-// mayAsk reports whether the run has a person to ask.
-func (w *work) mayAsk() bool { return w.actor.Can(op.AccountsUse) && w.run.AccountID == nil }
+// canAskPerson reports whether the run has a person to ask.
+func (w *attempt) canAskPerson() bool { return w.actor.Can(op.AccountsUse) && w.run.AccountID == nil }
 
 // askToConnect tells a person who is not looking at a chat, once for each use.
-func (w *work) askToConnect(ctx context.Context, tx *store.Tx, u *use, account agent.MissingAccount) error {
+func (w *attempt) askToConnect(ctx context.Context, tx *store.Tx, u *use, account agent.MissingAccount) error {
 	if u.Link != "" || w.run.StarterKind == op.Person {
 		return nil
 	}
@@ -32,8 +32,8 @@ func (w *work) askToConnect(ctx context.Context, tx *store.Tx, u *use, account a
 }
 
 // awaitAccount says how long to wait for a step's accounts, given its uses as they were before this attempt.
-func (w *work) awaitAccount(st *step) (time.Duration, error) {
-	left := time.Until(st.row.EndedAt.Add(w.AccountPatience))
+func (w *attempt) awaitAccount(st *step) (time.Duration, error) {
+	left := time.Until(st.row.EndedAt.Add(w.AccountTimeout))
 	switch {
 	case left <= 0:
 		return 0, fault.New(fault.Conflict, "run.account_not_connected")
@@ -63,7 +63,7 @@ func stopAwaiting(ctx context.Context, tx *store.Tx, id uuid.UUID, steps int32, 
 	if uses, err := tx.StopAwaiting(ctx, id, service); uses == 0 {
 		return false, err
 	}
-	return true, rouse(ctx, tx, id)
+	return true, wakeRun(ctx, tx, id)
 }
 
 // AccountChoice is the input of SkipAccount.

@@ -14,7 +14,7 @@ import (
 const maxBudgetPause = 15 * time.Second
 
 // payer charges a request to the run, its agent and its organization.
-func (w *work) payer() reservation.Payer {
+func (w *attempt) payer() reservation.Payer {
 	return reservation.Payer{
 		Organization: w.run.OrganizationID,
 		Agent:        w.conversation.AgentID,
@@ -26,7 +26,7 @@ func (w *work) payer() reservation.Payer {
 }
 
 // beginRequest claims the turn in the transaction that reserves its cost, which also ends the run's wait for a budget.
-func (w *work) beginRequest(ctx context.Context, tx *store.Tx) error {
+func (w *attempt) beginRequest(ctx context.Context, tx *store.Tx) error {
 	if err := w.claimTurn(ctx, tx); err != nil {
 		return err
 	}
@@ -41,7 +41,7 @@ func (w *work) beginRequest(ctx context.Context, tx *store.Tx) error {
 }
 
 // awaitBudget puts the run in line for a budget that other requests have reserved, and says when to look again.
-func (w *work) awaitBudget(ctx context.Context) (time.Duration, error) {
+func (w *attempt) awaitBudget(ctx context.Context) (time.Duration, error) {
 	if since := w.run.AwaitsBudgetSince; since != nil {
 		return min(max(time.Since(*since), time.Second), maxBudgetPause), nil
 	}
@@ -52,7 +52,7 @@ func (w *work) awaitBudget(ctx context.Context) (time.Duration, error) {
 
 // wakeNextInLine wakes the run of each agent that has waited longest for a budget. A run that leaves the line calls
 // this in its turn, so the end of one request does not wake every run that waits.
-func (w *work) wakeNextInLine(ctx context.Context, tx *store.Tx) error {
+func (w *attempt) wakeNextInLine(ctx context.Context, tx *store.Tx) error {
 	next, err := tx.NextRunsAwaitingBudget(ctx, w.run.OrganizationID)
 	if err != nil {
 		return err

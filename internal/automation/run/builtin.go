@@ -13,21 +13,21 @@ import (
 )
 
 // scope is what built-in tools know of the run.
-func (w *work) scope() *builtin.Scope {
+func (w *attempt) scope() *builtin.Scope {
 	return &builtin.Scope{
 		Actor:   w.actor,
 		AgentID: w.conversation.AgentID,
 		Run: &builtin.Run{
 			Spec:             &w.spec,
 			ProjectID:        w.conversation.ProjectID,
-			CanAskPerson:     w.mayAsk(),
+			CanAskPerson:     w.canAskPerson(),
 			DeclinedServices: w.run.Skipped,
 			RestrictTo:       w.restrictTo,
 		},
 	}
 }
 
-func (w *work) restrictTo(ctx context.Context, materials []uuid.UUID) error {
+func (w *attempt) restrictTo(ctx context.Context, materials []uuid.UUID) error {
 	isNew := func(id uuid.UUID) bool { return !slices.Contains(w.conversation.Sources, id) }
 	if !slices.ContainsFunc(materials, isNew) {
 		return nil
@@ -35,10 +35,10 @@ func (w *work) restrictTo(ctx context.Context, materials []uuid.UUID) error {
 	return w.DB.AddConversationSources(ctx, materials, w.conversation.ID)
 }
 
-// add gives the model an offer of built-in tools.
-func (b *briefing) add(offer builtin.Offer) {
+// addBuiltins gives the model an offer of built-in tools.
+func (b *modelRequest) addBuiltins(offer builtin.Offer) {
 	for _, paragraph := range offer.Instructions {
-		b.tell("%s", paragraph)
+		b.addInstruction("%s", paragraph)
 	}
 	for _, tool := range offer.Tools {
 		b.Tools = append(b.Tools, llm.Tool{Name: tool.Name, Description: tool.Description, Schema: json.RawMessage(tool.InputSchema)})
@@ -46,18 +46,18 @@ func (b *briefing) add(offer builtin.Offer) {
 }
 
 // startUse answers a built-in tool, and starts a call for any other.
-func (w *work) startUse(ctx context.Context, u *use, doubts []toolRequest) (progress, error) {
+func (w *attempt) startUse(ctx context.Context, u *use, doubts []toolRequest) (progress, error) {
 	scope := w.scope()
 	tool := w.Builtins.FindInRun(ctx, scope, u.tool)
 	if tool == nil {
-		started, err := w.call(ctx, u, doubts)
+		started, err := w.startCall(ctx, u, doubts)
 		return progress{call: started}, err
 	}
 	answer, err := tool.Call(ctx, scope, u.arguments)
 	if err != nil {
 		return progress{}, err
 	}
-	result := llm.Result{Text: fitted(answer.Text), IsError: answer.IsError}
+	result := llm.Result{Text: truncateResult(answer.Text), IsError: answer.IsError}
 	switch {
 	case answer.AwaitAccount.CatalogKey != "":
 		return progress{account: answer.AwaitAccount}, nil

@@ -10,18 +10,18 @@ import (
 
 // A turn costs money, so only one attempt at a time may ask for it. That attempt holds a lease on the run.
 
-// claimPoll is how often another attempt looks whether the turn has been stored, or its lease has ended.
-const claimPoll = 2 * time.Second
+// claimPollInterval is how often another attempt looks whether the turn has been stored, or its lease has ended.
+const claimPollInterval = 2 * time.Second
 
 // errTurnTaken means that another attempt has claimed or stored the turn, or that the run has ended.
 var errTurnTaken = errors.New("another attempt has taken the turn")
 
-func (w *work) turnIsClaimed() bool {
+func (w *attempt) turnIsClaimed() bool {
 	return w.run.AskingUntil != nil && time.Now().Before(*w.run.AskingUntil)
 }
 
 // claimTurn takes the lease, counts the request, and keeps the lease until releaseTurn.
-func (w *work) claimTurn(ctx context.Context, tx *store.Tx) error {
+func (w *attempt) claimTurn(ctx context.Context, tx *store.Tx) error {
 	failingSince, err := tx.BeginRunRequest(ctx, w.DB.Lease, w.run.ID, w.run.Steps)
 	if store.NoRows(err) {
 		return errTurnTaken
@@ -41,7 +41,7 @@ func (w *work) claimTurn(ctx context.Context, tx *store.Tx) error {
 }
 
 // releaseTurn lets the next attempt ask at once, if this one has claimed the turn and stored none.
-func (w *work) releaseTurn(ctx context.Context) {
+func (w *attempt) releaseTurn(ctx context.Context) {
 	if w.stopRenewing == nil {
 		return
 	}
@@ -54,7 +54,7 @@ func (w *work) releaseTurn(ctx context.Context) {
 
 // outlastHeartbeats returns a context that follows ctx only once Sluice is stopping. Temporal also cancels an activity
 // that has missed a heartbeat, and that must not throw away a turn which is being paid for.
-func (w *work) outlastHeartbeats(ctx context.Context) (context.Context, context.CancelFunc) {
+func (w *attempt) outlastHeartbeats(ctx context.Context) (context.Context, context.CancelFunc) {
 	lasting, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	stop := context.AfterFunc(ctx, func() {
 		select {

@@ -38,8 +38,8 @@ func DefaultZone(ctx context.Context, q *db.Queries, actor op.Actor) (string, er
 	return zone, err
 }
 
-// settleZone gives a conversation the zone that an order names. Otherwise it keeps its own, or takes the default.
-func settleZone(ctx context.Context, tx *store.Tx, o Order, conversation uuid.UUID) error {
+// setConversationZone gives a conversation the zone that an order names. Otherwise it keeps its own, or takes the default.
+func setConversationZone(ctx context.Context, tx *store.Tx, o Order, conversation uuid.UUID) error {
 	if o.Timezone != "" {
 		return tx.SetConversationZone(ctx, o.Timezone, conversation)
 	}
@@ -72,13 +72,13 @@ func describeTime(zone *time.Location, runBegan time.Time, turnsBegan []time.Tim
 	return strings.Join(sentences, " ")
 }
 
-// tellTime adds the local date and time to a briefing.
-func (w *work) tellTime(b *briefing, steps []*step, now time.Time) {
+// addLocalTime adds the local date and time to a briefing.
+func (w *attempt) addLocalTime(b *modelRequest, steps []*step, now time.Time) {
 	zone, err := schedule.LoadZone(w.conversation.Zone)
 	if err != nil {
 		// Another machine knew this zone. The words name UTC, so they are still true.
 		zone = time.UTC
 	}
 	turnsBegan := op.Map(steps, func(st *step) time.Time { return st.row.StartedAt })
-	b.tell("%s", describeTime(zone, w.run.CreatedAt, turnsBegan, now))
+	b.addInstruction("%s", describeTime(zone, w.run.CreatedAt, turnsBegan, now))
 }

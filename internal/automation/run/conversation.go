@@ -62,7 +62,7 @@ var (
 		Summary: "List your conversations, the latest first. Those of routines are left out.",
 	}
 	GetConversation = op.Operation[ConversationPart, ConversationRuns]{
-		Name: "read_conversation", Route: "GET /conversations/{id}", Needs: runsOrViews, ReadOnly: true,
+		Name: "read_conversation", Route: "GET /conversations/{id}", Needs: needsRunOrView, ReadOnly: true,
 		Summary: "Read what was said and done in a conversation.",
 		Tool: &op.Tool{
 			Description: "Read what was said and done in a conversation, by a run's conversation_id: each prompt, turn and " +
@@ -75,8 +75,8 @@ var (
 	}
 )
 
-// within reports whether the actor could see a conversation at all.
-func within(actor op.Actor, c *db.Conversation) bool {
+// mayReach reports whether the actor could see a conversation at all.
+func mayReach(actor op.Actor, c *db.Conversation) bool {
 	// An agent may not bind the accounts that its person has used through others.
 	personal := c.UserID == actor.UserID && actor.Can(op.AccountsUse) && (actor.Kind != op.Delegate || actor.Via == c.AgentID || actor.Via == c.ViaAgentID)
 	return c.OrganizationID == actor.OrganizationID && actor.Reaches(c.AgentID) && (!c.Private || personal)
@@ -84,15 +84,15 @@ func within(actor op.Actor, c *db.Conversation) bool {
 
 // owns is true for whoever began a conversation, and for their person.
 func owns(actor op.Actor, c *db.Conversation) bool {
-	return within(actor, c) && (actor.ID == c.StarterID || actor.ID == c.UserID)
+	return mayReach(actor, c) && (actor.ID == c.StarterID || actor.ID == c.UserID)
 }
 
-// admit refuses those who may not read a conversation. ListRuns has the same rule.
-func (s *Service) admit(ctx context.Context, actor op.Actor, c *db.Conversation) error {
+// authorizeRead refuses those who may not read a conversation. ListRuns has the same rule.
+func (s *Service) authorizeRead(ctx context.Context, actor op.Actor, c *db.Conversation) error {
 	switch {
 	case owns(actor, c):
 		return nil
-	case !within(actor, c) || !actor.Can(op.RunsView):
+	case !mayReach(actor, c) || !actor.Can(op.RunsView):
 		return fault.Missing("conversation")
 	case actor.SeesAll:
 		return nil
@@ -124,7 +124,7 @@ func (s *Service) conversationFor(ctx context.Context, tx *store.Tx, o Order, a 
 			}
 			row.ProjectID = &o.ProjectID
 		}
-		row.Title = s.box(row.OrganizationID, row.ID).seal(titleField, titleOf(o.Prompt))
+		row.Title = s.sealerFor(row.OrganizationID, row.ID).seal(titleField, titleOf(o.Prompt))
 		return row.ID, tx.CreateConversation(ctx, row)
 	}
 	switch c, err := tx.Conversation(ctx, o.Starter.OrganizationID, o.ConversationID); {
@@ -154,17 +154,17 @@ func (s *Service) showConversation(reader op.Actor, c *db.Conversation) Conversa
 		ProjectID: c.ProjectID, CreatedAt: c.CreatedAt, UpdatedAt: c.UpdatedAt,
 	}
 	// One damaged row must not close the list.
-	if err := s.box(c.OrganizationID, c.ID).open(titleField, c.Title, &shown.Title); err != nil {
+	if err := s.sealerFor(c.OrganizationID, c.ID).open(titleField, c.Title, &shown.Title); err != nil {
 		shown.Title = err.Error()
 	}
 	return shown
 }
 
 func (s *Service) listConversations(ctx context.Context, r *op.Request, in ConversationFilter) (op.List[Conversation], error) {
-	return s.conversations(ctx, r.Actor, in)
+	return s.readConversations(ctx, r.Actor, in)
 }
 
-func (s *Service) conversations(ctx context.Context, actor op.Actor, in ConversationFilter) (list op.List[Conversation], err error) {
+func (s *Service) readConversations(ctx context.Context, actor op.Actor, in ConversationFilter) (list op.List[Conversation], err error) {
 	filter := db.CountConversationsParams{
 		OrganizationID: actor.OrganizationID, UserID: actor.UserID, CallerID: actor.ID, Personal: actor.Can(op.AccountsUse), AgentID: in.AgentID, ProjectID: in.ProjectID,
 	}
@@ -194,7 +194,7 @@ func (s *Service) getConversation(ctx context.Context, r *op.Request, in Convers
 	if len(rows) > 0 {
 		c = rows[0].Conversation
 	}
-	if err := s.admit(ctx, r.Actor, &c); err != nil {
+	if err := s.authorizeRead(ctx, r.Actor, &c); err != nil {
 		return out, err
 	}
 	page := op.NewLog(cursor, rows, func(row db.ConversationRunsRow) uuid.UUID { return row.Run.ID })

@@ -34,7 +34,7 @@ func (s *Service) finish(ctx context.Context, tx *store.Tx, e End) (bool, error)
 	if _, err := tx.StopAwaiting(ctx, e.Run, ""); err != nil {
 		return false, err
 	}
-	if err := s.Calls.WithdrawAll(ctx, tx, e.Run, whyWithdrawn); err != nil || e.Routine == nil {
+	if err := s.Calls.WithdrawAll(ctx, tx, e.Run, withdrawalReason); err != nil || e.Routine == nil {
 		return true, err
 	}
 	return true, event.Publish(ctx, s.Events, tx, RoutineRunEnded{End: e})
@@ -62,15 +62,15 @@ func (s *Service) cancel(ctx context.Context, r *op.Request, in op.ByID) (Run, e
 		} else if !first {
 			return fault.New(fault.Conflict, "run.too_late")
 		}
-		return rouse(ctx, tx, in.ID)
+		return wakeRun(ctx, tx, in.ID)
 	}); err != nil {
 		return Run{}, err
 	}
 	return s.get(ctx, r, RunWait{ID: in.ID})
 }
 
-// rouse tells a run's workflow, and those who follow it, of a change from outside.
-func rouse(ctx context.Context, tx *store.Tx, id uuid.UUID) error {
+// wakeRun tells a run's workflow, and those who follow it, of a change from outside.
+func wakeRun(ctx context.Context, tx *store.Tx, id uuid.UUID) error {
 	if err := tx.Announce(ctx, id.String()); err != nil {
 		return err
 	}

@@ -18,7 +18,7 @@ func (s *Service) Feature(keepConversationsDays int) feature.Feature {
 		Name:          "run",
 		Operations:    s.Register,
 		Subscriptions: []event.Subscription{event.On(s.onAccountReady)},
-		CleanUp:       s.Tidy,
+		CleanUp:       s.CleanUp,
 		Retention:     []feature.Retention{{Days: keepConversationsDays, Delete: deleteOldConversations}},
 		Sealed: []feature.SealedColumn{
 			{Table: "conversations", Column: "title"},
@@ -50,7 +50,7 @@ type personalData struct {
 }
 
 func (s *Service) exportPersonalData(ctx context.Context, person op.Actor) (personalData, error) {
-	list, err := s.conversations(ctx, person, ConversationFilter{Page: op.Page{Limit: 1000}})
+	list, err := s.readConversations(ctx, person, ConversationFilter{Page: op.Page{Limit: 1000}})
 	return personalData{Conversations: list.Items}, err
 }
 

@@ -16,19 +16,19 @@ import (
 // maxResultBytes is how much of one result a model is told.
 const maxResultBytes = 50_000
 
-func failure(text string) llm.Result { return llm.Result{Text: text, IsError: true} }
+func errorResult(text string) llm.Result { return llm.Result{Text: text, IsError: true} }
 
 // resultOf tells a model the truth about a call that has ended.
 func resultOf(c call.Call) llm.Result {
 	switch {
 	case c.Result != nil:
-		return llm.Result{Text: fitted(cmp.Or(textOf(c.Result), c.Error.String(), "The tool succeeded, and returned nothing.")), IsError: c.Status != call.Succeeded}
+		return llm.Result{Text: truncateResult(cmp.Or(textOf(c.Result), c.Error.String(), "The tool succeeded, and returned nothing.")), IsError: c.Status != call.Succeeded}
 	case c.Status == call.Rejected && c.Note != "":
-		return failure(c.Error.String() + " Their note: " + c.Note)
+		return errorResult(c.Error.String() + " Their note: " + c.Note)
 	case c.Status == call.OutcomeUnknown:
-		return failure(c.Error.String() + " Its outcome is unknown. Check whether it took effect: the same call again would wait for a person.")
+		return errorResult(c.Error.String() + " Its outcome is unknown. Check whether it took effect: the same call again would wait for a person.")
 	}
-	return failure(c.Error.String())
+	return errorResult(c.Error.String())
 }
 
 // textOf is a tool's result as text, which is all that every provider takes.
@@ -76,13 +76,13 @@ func sameJSON(value json.RawMessage) func(string) bool {
 	}
 }
 
-func fitted(text string) string {
+func truncateResult(text string) string {
 	if len(text) <= maxResultBytes {
 		return text
 	}
 	return fmt.Sprintf("%s\n\n[This result was cut: you have the first %d of its %d bytes. Ask the tool for less, or for a later page.]",
-		prefix(text, maxResultBytes), maxResultBytes, len(text))
+		cutToBytes(text, maxResultBytes), maxResultBytes, len(text))
 }
 
-// prefix ends between two characters.
-func prefix(text string, length int) string { return strings.ToValidUTF8(text[:length], "") }
+// cutToBytes ends between two characters.
+func cutToBytes(text string, length int) string { return strings.ToValidUTF8(text[:length], "") }

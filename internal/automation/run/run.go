@@ -14,8 +14,8 @@ import (
 	"sluice/internal/core/store/db"
 )
 
-// pollEvery bounds the delay when an announcement is lost, or a change is not announced.
-const pollEvery = time.Second
+// pollInterval bounds the delay when an announcement is lost, or a change is not announced.
+const pollInterval = time.Second
 
 // Status is where a run stands.
 type Status = db.RunStatus
@@ -76,12 +76,12 @@ type RunFilter struct { //nolint:revive // As above.
 	op.Cursor
 }
 
-var runsOrViews = []op.Permission{op.AgentsRun, op.RunsView}
+var needsRunOrView = []op.Permission{op.AgentsRun, op.RunsView}
 
 // The operations that read runs.
 var (
 	List = op.Operation[RunFilter, op.Log[Run]]{
-		Name: "list_runs", Route: "GET /runs", Needs: runsOrViews, ReadOnly: true,
+		Name: "list_runs", Route: "GET /runs", Needs: needsRunOrView, ReadOnly: true,
 		Summary: "List your own runs and, with runs:view, those of everyone that used no personal account.",
 		Tool: &op.Tool{
 			Description: "List runs, newest first, with their status and cost and without their text. Filter by status: " +
@@ -89,7 +89,7 @@ var (
 		},
 	}
 	Get = op.Operation[RunWait, Run]{
-		Name: "get_run", Route: "GET /runs/{id}", Needs: runsOrViews, ReadOnly: true,
+		Name: "get_run", Route: "GET /runs/{id}", Needs: needsRunOrView, ReadOnly: true,
 		Summary: "Read a run, and wait for its end if you like.",
 		Tool: &op.Tool{
 			Description: "Read one run and its output. With wait, like 30s, it answers once the run ends or needs a person: " +
@@ -118,7 +118,7 @@ func (s *Service) list(ctx context.Context, r *op.Request, in RunFilter) (op.Log
 }
 
 func (s *Service) get(ctx context.Context, r *op.Request, in RunWait) (Run, error) {
-	row, err := s.await(ctx, r.Actor, in, func(row db.RunRow) bool { return Status(row.Standing) != Running })
+	row, err := s.waitForChange(ctx, r.Actor, in, func(row db.RunRow) bool { return Status(row.Standing) != Running })
 	if err != nil {
 		return Run{}, err
 	}
@@ -126,15 +126,15 @@ func (s *Service) get(ctx context.Context, r *op.Request, in RunWait) (Run, erro
 	return shown, err
 }
 
-// await returns a run as it stands when there is news, when the wait is over, or when Sluice begins to stop.
-func (s *Service) await(ctx context.Context, actor op.Actor, in RunWait, isNews func(db.RunRow) bool) (db.RunRow, error) {
+// waitForChange returns a run as it stands when there is news, when the wait is over, or when Sluice begins to stop.
+func (s *Service) waitForChange(ctx context.Context, actor op.Actor, in RunWait, isNews func(db.RunRow) bool) (db.RunRow, error) {
 	wait, err := op.ParseWait(in.Wait)
 	if err != nil {
 		return db.RunRow{}, err
 	}
 	announced, stop := s.DB.Watch(in.ID.String())
 	defer stop()
-	timeUp, polls := time.After(wait), time.Tick(pollEvery)
+	timeUp, polls := time.After(wait), time.Tick(pollInterval)
 	for waiting := wait > 0; ; {
 		row, err := s.find(ctx, actor, in.ID)
 		if err != nil || !waiting || isNews(row) {
@@ -157,7 +157,7 @@ func (s *Service) await(ctx context.Context, actor op.Actor, in RunWait, isNews 
 func (s *Service) find(ctx context.Context, actor op.Actor, id uuid.UUID) (db.RunRow, error) {
 	row, err := s.DB.Run(ctx, id)
 	if err == nil {
-		if err = s.admit(ctx, actor, &row.Conversation); fault.Is(err, fault.NotFound) {
+		if err = s.authorizeRead(ctx, actor, &row.Conversation); fault.Is(err, fault.NotFound) {
 			err = fault.Missing("run")
 		}
 	}
@@ -180,18 +180,18 @@ func (s *Service) summarize(reader op.Actor, row db.RunRow) Run {
 // Path is that of a run's page in the console.
 func Path(id uuid.UUID) string { return "/runs/" + id.String() }
 
-// texts are a run's prompt, and what its model is saying or said last.
-type texts struct {
+// runTexts are a run's prompt, and what its model is saying or said last.
+type runTexts struct {
 	prompt string
 	output *string
 }
 
-func (s *Service) texts(ctx context.Context, r *db.Run) (t texts, err error) {
+func (s *Service) readTexts(ctx context.Context, r *db.Run) (t runTexts, err error) {
 	sealed, err := s.DB.RunTexts(ctx, r.ID)
 	if err != nil {
 		return t, err
 	}
-	b := s.box(r.OrganizationID, r.ID)
+	b := s.sealerFor(r.OrganizationID, r.ID)
 	if err := b.open(promptField, sealed.Prompt, &t.prompt); err != nil {
 		return t, err
 	}
@@ -199,20 +199,20 @@ func (s *Service) texts(ctx context.Context, r *db.Run) (t texts, err error) {
 	return t, err
 }
 
-func (s *Service) show(ctx context.Context, reader op.Actor, row db.RunRow) (Run, texts, error) {
+func (s *Service) show(ctx context.Context, reader op.Actor, row db.RunRow) (Run, runTexts, error) {
 	shown := s.summarize(reader, row)
-	t, err := s.texts(ctx, &row.Run)
+	t, err := s.readTexts(ctx, &row.Run)
 	switch {
 	case err != nil, shown.Status == Running, shown.Status == Cancelled:
 	case shown.EndedAt != nil:
 		shown.Output = t.output
 	default:
-		shown.WaitingFor, err = s.waits(ctx, shown.ID)
+		shown.WaitingFor, err = s.readWaits(ctx, shown.ID)
 	}
 	return shown, t, err
 }
 
-func (s *Service) waits(ctx context.Context, id uuid.UUID) (waits []Wait, err error) {
+func (s *Service) readWaits(ctx context.Context, id uuid.UUID) (waits []Wait, err error) {
 	held, err := s.Calls.HeldFor(ctx, id)
 	if err != nil {
 		return nil, err

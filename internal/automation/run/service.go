@@ -38,16 +38,16 @@ type Config struct {
 	PublicURL string
 	// Lasting keys the digests of requests. It outlasts a rotation of the master key.
 	Lasting *vault.Vault
-	// AccountPatience is how long a run waits for its person to connect an account.
-	AccountPatience time.Duration
+	// AccountTimeout is how long a run waits for its person to connect an account.
+	AccountTimeout time.Duration
 }
 
 // Service starts, advances and shows runs.
 type Service struct {
 	Config
 	pipeline *op.Pipeline
-	// asking is held for reading by each attempt that asks a model.
-	asking sync.RWMutex
+	// modelRequests is held for reading by each attempt that asks a model.
+	modelRequests sync.RWMutex
 }
 
 // New returns the service.
@@ -71,18 +71,18 @@ func (s *Service) Register(p *op.Pipeline) {
 
 // Close waits for the requests to models that the worker's stop has cut off, so that what they cost is recorded.
 func (s *Service) Close() {
-	s.asking.Lock()
-	defer s.asking.Unlock()
+	s.modelRequests.Lock()
+	defer s.modelRequests.Unlock()
 }
 
-// Tidy frees old idempotency keys, and wakes the workflow of any run that has not been looked at for too long, which
+// CleanUp frees old idempotency keys, and wakes the workflow of any run that has not been looked at for too long, which
 // starts it again if it was lost.
-func (s *Service) Tidy(ctx context.Context) error {
+func (s *Service) CleanUp(ctx context.Context) error {
 	if err := s.DB.ReleaseOldRunKeys(ctx, op.KeyLifetime); err != nil {
 		return err
 	}
 	return s.DB.Transact(ctx, func(tx *store.Tx) error {
-		unseen, err := tx.UnseenRuns(ctx, lookEvery+2*time.Minute)
+		unseen, err := tx.UnseenRuns(ctx, recheckInterval+2*time.Minute)
 		if err != nil {
 			return err
 		}
@@ -103,25 +103,27 @@ func resultField(use *db.RunUse) string {
 	return fmt.Sprintf("run_uses.result/%d/%d", use.Step, use.Position)
 }
 
-// box seals and opens the fields of one run or conversation, as JSON.
-type box struct {
+// sealer seals and opens the fields of one run or conversation, as JSON.
+type sealer struct {
 	vault             *vault.Vault
 	organization, row uuid.UUID
 }
 
-func (s *Service) box(organization, row uuid.UUID) box { return box{s.Vault, organization, row} }
+func (s *Service) sealerFor(organization, row uuid.UUID) sealer {
+	return sealer{s.Vault, organization, row}
+}
 
-func (b box) place(field string) vault.Place {
+func (b sealer) place(field string) vault.Place {
 	return vault.Place{Owner: vault.Organization(b.organization), Row: b.row, Field: field}
 }
 
-func (b box) seal(field string, value any) []byte {
+func (b sealer) seal(field string, value any) []byte {
 	plain, _ := rawjson.Marshal(value) // It is text, or was read from JSON.
 	return b.vault.Seal(b.place(field), plain)
 }
 
 // open leaves the value as it is if nothing is stored.
-func (b box) open(field string, sealed []byte, value any) error {
+func (b sealer) open(field string, sealed []byte, value any) error {
 	if sealed == nil {
 		return nil
 	}

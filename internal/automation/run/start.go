@@ -113,7 +113,7 @@ func (s *Service) Begin(ctx context.Context, tx *store.Tx, o Order) (id uuid.UUI
 	}
 	requestHash := s.Lasting.Digest(o.hash())
 	if o.IdempotencyKey != "" {
-		if id, err := o.earlier(ctx, tx, requestHash); !store.NoRows(err) {
+		if id, err := o.findEarlierRun(ctx, tx, requestHash); !store.NoRows(err) {
 			return id, err
 		}
 	}
@@ -132,14 +132,14 @@ func (s *Service) Begin(ctx context.Context, tx *store.Tx, o Order) (id uuid.UUI
 	} else if err != nil {
 		return id, err
 	}
-	if err := settleZone(ctx, tx, o, conversation); err != nil {
+	if err := setConversationZone(ctx, tx, o, conversation); err != nil {
 		return id, err
 	}
 	// An agent's prompt may quote what it has read in its person's own accounts.
 	if err := tx.TouchConversation(ctx, o.Account != nil || o.Starter.Kind == op.Delegate, conversation); err != nil {
 		return id, err
 	}
-	if err := tx.CreateRunPayload(ctx, row.ID, errand.Spec, s.box(row.OrganizationID, row.ID).seal(promptField, o.Prompt)); err != nil {
+	if err := tx.CreateRunPayload(ctx, row.ID, errand.Spec, s.sealerFor(row.OrganizationID, row.ID).seal(promptField, o.Prompt)); err != nil {
 		return id, err
 	}
 	return row.ID, tx.WakeAll(ctx, flow.AgentRun, row.ID)
@@ -174,7 +174,7 @@ func (o *Order) hash() []byte {
 	return sum[:]
 }
 
-func (o *Order) earlier(ctx context.Context, tx *store.Tx, requestHash []byte) (uuid.UUID, error) {
+func (o *Order) findEarlierRun(ctx context.Context, tx *store.Tx, requestHash []byte) (uuid.UUID, error) {
 	row, err := tx.RunByKey(ctx, o.Starter.OrganizationID, o.Starter.ID, o.IdempotencyKey)
 	if err == nil && !bytes.Equal(row.RequestHash, requestHash) {
 		err = fault.New(fault.Conflict, "run.key_reused")
@@ -188,9 +188,9 @@ func (s *Service) admitOrder(ctx context.Context, tx *store.Tx, o Order) (a agen
 		return a, errand, err
 	}
 	if o.isTest {
-		errand, err = s.Agents.Rehearsal(ctx, tx.Queries, o.Starter, a, o.Revision)
+		errand, err = s.Agents.PinDraftForTest(ctx, tx.Queries, o.Starter, a, o.Revision)
 	} else {
-		errand, err = a.Errand(ctx, tx.Queries, o.Version)
+		errand, err = a.PinVersion(ctx, tx.Queries, o.Version)
 	}
 	if err != nil {
 		return a, errand, err

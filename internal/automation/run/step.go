@@ -10,8 +10,8 @@ import (
 	"sluice/internal/gateway/call"
 )
 
-// content is what is sealed of a turn. Its JSON is a stored format.
-type content struct {
+// turnContent is what is sealed of a turn. Its JSON is a stored format.
+type turnContent struct {
 	llm.Turn
 	Stop    llm.Stop `json:"stop"`
 	Dropped []string `json:"dropped,omitempty"`
@@ -19,7 +19,7 @@ type content struct {
 
 // step is a stored turn, opened.
 type step struct {
-	content
+	turnContent
 	row  db.RunTurn
 	uses []*use
 }
@@ -56,8 +56,8 @@ func toolRequestOf(u llm.Use) toolRequest {
 	return r
 }
 
-// steps reads a run's turns from one on, up to the last that its row knows of.
-func (s *Service) steps(ctx context.Context, r *db.Run, first int32) ([]*step, error) {
+// readSteps reads a run's turns from one on, up to the last that its row knows of.
+func (s *Service) readSteps(ctx context.Context, r *db.Run, first int32) ([]*step, error) {
 	turns, err := s.DB.Turns(ctx, r.ID, first, r.Steps)
 	if err != nil || len(turns) == 0 {
 		return nil, err
@@ -66,10 +66,10 @@ func (s *Service) steps(ctx context.Context, r *db.Run, first int32) ([]*step, e
 	if err != nil {
 		return nil, err
 	}
-	b, steps := s.box(r.OrganizationID, r.ID), make([]*step, len(turns))
+	b, steps := s.sealerFor(r.OrganizationID, r.ID), make([]*step, len(turns))
 	for i, row := range turns {
 		steps[i] = &step{row: row}
-		if err := b.open(turnField(row.Step), row.Content, &steps[i].content); err != nil {
+		if err := b.open(turnField(row.Step), row.Content, &steps[i].turnContent); err != nil {
 			return nil, err
 		}
 	}
@@ -84,8 +84,8 @@ func (s *Service) steps(ctx context.Context, r *db.Run, first int32) ([]*step, e
 	return steps, nil
 }
 
-// open are the uses that have no result yet.
-func (st *step) open() (open []*use) {
+// openUses are the uses that have no result yet.
+func (st *step) openUses() (open []*use) {
 	for _, u := range st.uses {
 		if u.EndedAt == nil {
 			open = append(open, u)

@@ -25,20 +25,20 @@ import (
 )
 
 const (
-	usesAtOnce  = 16
-	usesPerTurn = 100
+	maxParallelUses = 16
+	maxUsesPerTurn  = 100
 	// retryCallsFor is how long a call that nobody had to approve is tried. The model can do without the tool, and a person
 	// may be waiting for its answer.
 	retryCallsFor = 15 * time.Second
 )
 
-// whyWithdrawn is the reason given for the calls that a run leaves unsent.
-var whyWithdrawn = i18n.New("run.ended")
+// withdrawalReason is the reason given for the calls that a run leaves unsent.
+var withdrawalReason = i18n.New("run.ended")
 
 // UseTools takes each tool that a run's last turn asked for as far as it can go, side by side. It says to wait while
 // any is without a result.
 func (s *Service) UseTools(ctx context.Context, id uuid.UUID) (flow.Step, error) {
-	return s.advance(ctx, id, (*work).useTools)
+	return s.advance(ctx, id, (*attempt).useTools)
 }
 
 // progress is what an attempt learned about a use. Without an outcome, the use goes on.
@@ -49,12 +49,12 @@ type progress struct {
 	account agent.MissingAccount
 }
 
-func (w *work) useTools(ctx context.Context) (wait time.Duration, err error) {
-	last, err := w.steps(ctx, w.run, w.run.Steps)
-	if err != nil || len(last) == 0 || len(last[0].open()) == 0 {
+func (w *attempt) useTools(ctx context.Context) (wait time.Duration, err error) {
+	last, err := w.readSteps(ctx, w.run, w.run.Steps)
+	if err != nil || len(last) == 0 || len(last[0].openUses()) == 0 {
 		return 0, err
 	}
-	doubts, err := w.doubts(ctx)
+	doubts, err := w.unknownOutcomes(ctx)
 	if err != nil {
 		return 0, err
 	}
@@ -62,12 +62,12 @@ func (w *work) useTools(ctx context.Context) (wait time.Duration, err error) {
 	defer cancel()
 	var uses errgroup.Group
 	var forCall, forAccount atomic.Bool
-	uses.SetLimit(usesAtOnce)
-	for _, u := range last[0].open() {
+	uses.SetLimit(maxParallelUses)
+	for _, u := range last[0].openUses() {
 		uses.Go(func() error {
 			ctx, done := w.Calls.CountResults(ctx)
 			defer done()
-			p, err := w.pursue(ctx, u, doubts)
+			p, err := w.advanceUse(ctx, u, doubts)
 			if err != nil {
 				return err
 			}
@@ -76,7 +76,7 @@ func (w *work) useTools(ctx context.Context) (wait time.Duration, err error) {
 			} else if p.outcome == "" {
 				forCall.Store(true)
 			}
-			return w.note(ctx, u, p)
+			return w.storeProgress(ctx, u, p)
 		})
 	}
 	switch err := uses.Wait(); {
@@ -85,26 +85,26 @@ func (w *work) useTools(ctx context.Context) (wait time.Duration, err error) {
 	case forAccount.Load():
 		return w.awaitAccount(last[0])
 	case forCall.Load():
-		return lookEvery, nil
+		return recheckInterval, nil
 	}
 	return 0, nil
 }
 
-// pursue tells the model of any refusal but an expiry, which ends the run.
-func (w *work) pursue(ctx context.Context, u *use, doubts []toolRequest) (p progress, err error) {
+// advanceUse tells the model of any refusal but an expiry, which ends the run.
+func (w *attempt) advanceUse(ctx context.Context, u *use, doubts []toolRequest) (p progress, err error) {
 	switch {
 	case u.CallID != nil:
 		p.call, err = w.Calls.ReadOwn(ctx, w.actor, w.conversation.AgentID, *u.CallID)
 	case u.problem != "":
-		return progress{outcome: call.Failed, result: failure(u.problem)}, nil
-	case u.Position >= usesPerTurn:
-		err = fault.NewFrom(fault.TooLarge, i18n.Verbatimf("This call was not made: the limit is %d in one turn.", usesPerTurn))
+		return progress{outcome: call.Failed, result: errorResult(u.problem)}, nil
+	case u.Position >= maxUsesPerTurn:
+		err = fault.NewFrom(fault.TooLarge, i18n.Verbatimf("This call was not made: the limit is %d in one turn.", maxUsesPerTurn))
 	default:
 		p, err = w.startUse(ctx, u, doubts)
 	}
 	switch refusal, refused := errors.AsType[*fault.Error](err); {
 	case refused && u.CallID == nil:
-		return progress{outcome: call.Failed, result: failure(refusal.Message.String())}, ctx.Err()
+		return progress{outcome: call.Failed, result: errorResult(refusal.Message.String())}, ctx.Err()
 	case err != nil, p.call.ID == uuid.Nil:
 		return p, err
 	case p.call.Status == call.Expired:
@@ -118,14 +118,14 @@ func (w *work) pursue(ctx context.Context, u *use, doubts []toolRequest) (p prog
 	return p, nil
 }
 
-// call is keyed by its place in the run, so that an attempt after a crash finds the call and makes no other.
-func (w *work) call(ctx context.Context, u *use, doubts []toolRequest) (call.Call, error) {
+// startCall is keyed by its place in the run, so that an attempt after a crash finds the call and makes no other.
+func (w *attempt) startCall(ctx context.Context, u *use, doubts []toolRequest) (call.Call, error) {
 	r := call.Request{
 		Actor: w.actor, AgentID: w.conversation.AgentID, Tool: u.tool, Arguments: u.arguments,
 		IdempotencyKey: fmt.Sprintf("%d.%d", u.Step, u.Position), IgnoreKeyForReads: true,
 		WakeWorkflow: flow.AgentRun, RetryFor: retryCallsFor,
 	}
-	if slices.ContainsFunc(doubts, u.repeats) {
+	if slices.ContainsFunc(doubts, u.equals) {
 		r.HoldBecause = i18n.New("run.twin_in_doubt")
 	}
 	if err := w.pipeline.Admit(ctx, op.Spec(call.Submit), w.actor); err != nil {
@@ -134,13 +134,13 @@ func (w *work) call(ctx context.Context, u *use, doubts []toolRequest) (call.Cal
 	return w.Calls.Start(ctx, r)
 }
 
-// doubts are the run's calls whose outcome its model was told is unknown.
-func (w *work) doubts(ctx context.Context) (doubts []toolRequest, err error) {
+// unknownOutcomes are the run's calls whose outcome its model was told is unknown.
+func (w *attempt) unknownOutcomes(ctx context.Context) (doubts []toolRequest, err error) {
 	first, err := w.DB.FirstUnknownStep(ctx, w.run.ID)
 	if err != nil || first == 0 {
 		return nil, err
 	}
-	steps, err := w.steps(ctx, w.run, first)
+	steps, err := w.readSteps(ctx, w.run, first)
 	for _, st := range steps {
 		for _, u := range st.uses {
 			if u.Outcome == call.OutcomeUnknown {
@@ -151,15 +151,15 @@ func (w *work) doubts(ctx context.Context) (doubts []toolRequest, err error) {
 	return doubts, err
 }
 
-func (r toolRequest) repeats(other toolRequest) bool {
+func (r toolRequest) equals(other toolRequest) bool {
 	// Both have been checked.
 	mine, _ := rawjson.Canonical(r.arguments)
 	theirs, _ := rawjson.Canonical(other.arguments)
 	return r.tool == other.tool && bytes.Equal(mine, theirs)
 }
 
-// note stores what is new about a use.
-func (w *work) note(ctx context.Context, u *use, p progress) error {
+// storeProgress stores what is new about a use.
+func (w *attempt) storeProgress(ctx context.Context, u *use, p progress) error {
 	row := db.SetUseParams{RunID: u.RunID, Step: u.Step, Position: u.Position, Outcome: p.outcome, Awaits: p.account.CatalogKey, Link: p.account.URL}
 	if p.call.ID != uuid.Nil {
 		row.CallID = &p.call.ID

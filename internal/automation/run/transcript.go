@@ -71,14 +71,14 @@ type TranscriptPart struct {
 
 // GetTranscript reads a transcript.
 var GetTranscript = op.Operation[TranscriptPart, Transcript]{
-	Name: "get_run_transcript", Route: "GET /runs/{id}/transcript", Needs: runsOrViews, ReadOnly: true,
+	Name: "get_run_transcript", Route: "GET /runs/{id}/transcript", Needs: needsRunOrView, ReadOnly: true,
 	Summary: "Read a run turn by turn, and follow its text as it comes if you like.",
 }
 
 func markOf(row db.RunRow) string { return fmt.Sprintf("%d-%s", row.Run.Revision, row.Standing) }
 
 func (s *Service) getTranscript(ctx context.Context, r *op.Request, in TranscriptPart) (Transcript, error) {
-	row, err := s.await(ctx, r.Actor, RunWait{in.ID, in.Wait}, func(row db.RunRow) bool { return row.Run.EndedAt != nil || markOf(row) != in.After })
+	row, err := s.waitForChange(ctx, r.Actor, RunWait{in.ID, in.Wait}, func(row db.RunRow) bool { return row.Run.EndedAt != nil || markOf(row) != in.After })
 	if err != nil {
 		return Transcript{}, err
 	}
@@ -98,7 +98,7 @@ func (s *Service) transcript(ctx context.Context, reader op.Actor, row db.RunRow
 	if said.output != nil && shown.Output == nil {
 		t.Partial = *said.output
 	}
-	steps, err := s.steps(ctx, &row.Run, from)
+	steps, err := s.readSteps(ctx, &row.Run, from)
 	for _, st := range steps {
 		turn := Turn{
 			Step: st.row.Step, Text: st.Text, Stop: st.Stop, DroppedTools: st.Dropped,
@@ -113,9 +113,9 @@ func (s *Service) transcript(ctx context.Context, reader op.Actor, row db.RunRow
 }
 
 func (u *use) show(runEnded bool, resultBytes int) ToolUse {
-	shown := ToolUse{Tool: u.tool, Arguments: u.arguments, Status: u.standing(runEnded), CallID: u.CallID, EndedAt: u.EndedAt}
+	shown := ToolUse{Tool: u.tool, Arguments: u.arguments, Status: u.status(runEnded), CallID: u.CallID, EndedAt: u.EndedAt}
 	if shown.Result = u.result.Text; len(shown.Result) > resultBytes {
-		shown.Result = prefix(shown.Result, resultBytes) + "…"
+		shown.Result = cutToBytes(shown.Result, resultBytes) + "…"
 	}
 	if u.Awaits != "" {
 		shown.Service, shown.ConnectURL = u.Awaits, u.Link
@@ -123,7 +123,7 @@ func (u *use) show(runEnded bool, resultBytes int) ToolUse {
 	return shown
 }
 
-func (u *use) standing(runEnded bool) Outcome {
+func (u *use) status(runEnded bool) Outcome {
 	switch {
 	case u.Outcome != "" || u.callStatus != "":
 		return cmp.Or(u.Outcome, u.callStatus)

@@ -24,9 +24,9 @@ import (
 )
 
 const (
-	// modelPatience is how long a model that is busy or away is asked again.
-	modelPatience = 15 * time.Minute
-	streamEvery   = 250 * time.Millisecond
+	// modelRetryTimeout is how long a model that is busy or away is asked again.
+	modelRetryTimeout = 15 * time.Minute
+	previewInterval   = 250 * time.Millisecond
 	// storeTries lets a turn that has been paid for outlast a passing error, such as a deadlock.
 	storeTries = 3
 	// maxUnstoredRequests ends a run whose every attempt dies between asking the model and storing the answer.
@@ -35,25 +35,25 @@ const (
 
 // TakeTurn asks a run's model what to do next, once the tools of its last turn have their results, and stores the answer.
 func (s *Service) TakeTurn(ctx context.Context, id uuid.UUID) (flow.Step, error) {
-	return s.advance(ctx, id, (*work).takeTurn)
+	return s.advance(ctx, id, (*attempt).takeTurn)
 }
 
-func (w *work) takeTurn(ctx context.Context) (time.Duration, error) {
+func (w *attempt) takeTurn(ctx context.Context) (time.Duration, error) {
 	if retry := w.run.RetryAt; retry != nil && time.Until(*retry) > 0 {
 		return time.Until(*retry), nil
 	}
 	if w.turnIsClaimed() {
-		return claimPoll, nil
+		return claimPollInterval, nil
 	}
-	steps, err := w.steps(ctx, w.run, 1)
-	if err != nil || (len(steps) > 0 && len(steps[len(steps)-1].open()) > 0) {
+	steps, err := w.readSteps(ctx, w.run, 1)
+	if err != nil || (len(steps) > 0 && len(steps[len(steps)-1].openUses()) > 0) {
 		return 0, err
 	}
 	if w.run.UnstoredRequests >= maxUnstoredRequests {
 		return 0, fault.New(fault.Conflict, "run.answers_unstored", "Times", maxUnstoredRequests)
 	}
 	began := time.Now()
-	b, err := w.brief(ctx, steps, began)
+	b, err := w.buildRequest(ctx, steps, began)
 	if err != nil {
 		return 0, err
 	}
@@ -61,20 +61,20 @@ func (w *work) takeTurn(ctx context.Context) (time.Duration, error) {
 }
 
 // requestTurn asks the model, and stores what comes of that.
-func (w *work) requestTurn(ctx context.Context, b *briefing, began time.Time) (time.Duration, error) {
-	w.asking.RLock()
-	defer w.asking.RUnlock()
+func (w *attempt) requestTurn(ctx context.Context, b *modelRequest, began time.Time) (time.Duration, error) {
+	w.modelRequests.RLock()
+	defer w.modelRequests.RUnlock()
 	ctx, cancel := w.outlastHeartbeats(ctx)
 	defer cancel()
 	defer w.releaseTurn(ctx)
 
-	reply, err := w.ask(ctx, b.Request)
+	reply, err := w.askModel(ctx, b.Request)
 	failure, modelFailed := errors.AsType[*llm.Error](err)
 	switch {
 	case errors.Is(err, reservation.ErrBusy):
 		return w.awaitBudget(ctx)
 	case errors.Is(err, errTurnTaken):
-		return claimPoll, nil
+		return claimPollInterval, nil
 	case err != nil && !modelFailed:
 		return 0, err
 	case modelFailed && ctx.Err() != nil:
@@ -83,16 +83,16 @@ func (w *work) requestTurn(ctx context.Context, b *briefing, began time.Time) (t
 	}
 	err = w.storeOutcome(ctx, func(ctx context.Context, tx *store.Tx) error {
 		if modelFailed {
-			return w.setBack(ctx, tx, failure, b.remembered)
+			return w.recordModelFailure(ctx, tx, failure, b.earlierRuns)
 		}
-		return w.keep(ctx, tx, reply, b.listing, began)
+		return w.storeTurn(ctx, tx, reply, b.listing, began)
 	})
 	return 0, errors.Join(err, reply.Unsettled)
 }
 
 // storeOutcome stores what came of a request. If Postgres keeps refusing that, it fails the run, since another request
 // would cost money and end the same way.
-func (w *work) storeOutcome(ctx context.Context, edit func(context.Context, *store.Tx) error) error {
+func (w *attempt) storeOutcome(ctx context.Context, edit func(context.Context, *store.Tx) error) error {
 	write := func(ctx context.Context, tx *store.Tx) error {
 		if err := w.revise(ctx, tx, edit); err != nil {
 			return err
@@ -112,8 +112,8 @@ func (w *work) storeOutcome(ctx context.Context, edit func(context.Context, *sto
 	}))
 }
 
-// ask stores the text so far a few times a second, where any process can show it.
-func (w *work) ask(ctx context.Context, request llm.Request) (model.Reply, error) {
+// askModel stores the text so far a few times a second, where any process can show it.
+func (w *attempt) askModel(ctx context.Context, request llm.Request) (model.Reply, error) {
 	ctx, cancel := w.whileOpen(ctx)
 	var streaming sync.WaitGroup
 	defer streaming.Wait()
@@ -127,7 +127,7 @@ func (w *work) ask(ctx context.Context, request llm.Request) (model.Reply, error
 		text.WriteString(piece)
 	}
 	streaming.Go(func() {
-		for ticks, shown := time.Tick(streamEvery), 0; ; {
+		for ticks, shown := time.Tick(previewInterval), 0; ; {
 			select {
 			case <-ctx.Done():
 				return
@@ -147,11 +147,11 @@ func (w *work) ask(ctx context.Context, request llm.Request) (model.Reply, error
 	return w.Models.Ask(ctx, w.payer(), *w.spec.ModelID, request)
 }
 
-// keep stores a turn, and ends the run if it is the last.
-func (w *work) keep(ctx context.Context, tx *store.Tx, reply model.Reply, listing *agent.Listing, began time.Time) error {
+// storeTurn stores a turn, and ends the run if it is the last.
+func (w *attempt) storeTurn(ctx context.Context, tx *store.Tx, reply model.Reply, listing *agent.Listing, began time.Time) error {
 	id, step := w.run.ID, w.run.Steps+1
 	if err := tx.CreateTurn(ctx, db.CreateTurnParams{
-		RunID: id, Step: step, Content: w.seal(turnField(step), content{reply.Turn, reply.Stop, reply.Dropped}),
+		RunID: id, Step: step, Content: w.seal(turnField(step), turnContent{reply.Turn, reply.Stop, reply.Dropped}),
 		InputTokens: reply.Usage.Input, OutputTokens: reply.Usage.Output, Cost: reply.Cost, StartedAt: began,
 	}); err != nil {
 		return err
@@ -162,7 +162,7 @@ func (w *work) keep(ctx context.Context, tx *store.Tx, reply model.Reply, listin
 	if err := tx.CreateUses(ctx, id, step, int64(len(reply.Uses))); err != nil {
 		return err
 	}
-	if reachesOwnAccount(listing, reply.Uses) {
+	if usesPersonalAccount(listing, reply.Uses) {
 		if err := tx.MakeConversationPrivate(ctx, w.conversation.ID); err != nil {
 			return err
 		}
@@ -186,7 +186,7 @@ func (w *work) keep(ctx context.Context, tx *store.Tx, reply model.Reply, listin
 	return w.end(ctx, tx, Completed, i18n.Message{}, &reply.Text)
 }
 
-func reachesOwnAccount(listing *agent.Listing, uses []llm.Use) bool {
+func usesPersonalAccount(listing *agent.Listing, uses []llm.Use) bool {
 	wanted := map[string]bool{}
 	for _, u := range uses {
 		wanted[toolRequestOf(u).tool] = true
@@ -197,15 +197,15 @@ func reachesOwnAccount(listing *agent.Listing, uses []llm.Use) bool {
 	})
 }
 
-// setBack deals with a request that gave no turn, and that told of so many earlier runs.
-func (w *work) setBack(ctx context.Context, tx *store.Tx, cause *llm.Error, remembered int32) error {
+// recordModelFailure deals with a request that gave no turn, and that told of so many earlier runs.
+func (w *attempt) recordModelFailure(ctx context.Context, tx *store.Tx, cause *llm.Error, remembered int32) error {
 	if err := tx.SetRunOutput(ctx, nil, w.run.ID); err != nil {
 		return err
 	}
 	failingFor := time.Since(*cmp.Or(w.run.FailingSince, new(time.Now())))
 	pause := max(cause.RetryAfter, min(max(failingFor, time.Second), time.Minute))
 	switch {
-	case cause.Kind == llm.Passing && failingFor+pause <= modelPatience:
+	case cause.Kind == llm.Passing && failingFor+pause <= modelRetryTimeout:
 		return tx.PostponeRun(ctx, i18n.New("run.will_ask_again", "Cause", cause.Reason), new(time.Now().Add(pause)), w.run.ID)
 	case cause.Kind == llm.TooLong && remembered > 0:
 		return tx.RememberFewer(ctx, remembered/2, w.run.ID)

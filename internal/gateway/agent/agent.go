@@ -48,14 +48,14 @@ type NewAgent struct {
 // The operations on an agent.
 var (
 	List = op.Operation[op.Page, op.List[Agent]]{
-		Name: "list_agents", Route: "GET /agents", Needs: views, ReadOnly: true,
+		Name: "list_agents", Route: "GET /agents", Needs: needsView, ReadOnly: true,
 		Summary: "List agents by name.",
 		Tool: &op.Tool{
 			Description: "List the agents by name, each with its id, its MCP URL, its draft and its published spec.",
 		},
 	}
 	Create = op.Operation[NewAgent, Agent]{
-		Name: "create_agent", Route: "POST /agents", Status: http.StatusCreated, Needs: edits,
+		Name: "create_agent", Route: "POST /agents", Status: http.StatusCreated, Needs: needsEdit,
 		Summary: "Create an agent as a draft. It serves nothing until it is published.",
 		Tool: &op.Tool{
 			Name: "create_agent_draft",
@@ -66,14 +66,14 @@ var (
 		},
 	}
 	Get = op.Operation[op.ByID, Agent]{
-		Name: "get_agent", Route: "GET /agents/{id}", Needs: views, ReadOnly: true,
+		Name: "get_agent", Route: "GET /agents/{id}", Needs: needsView, ReadOnly: true,
 		Summary: "Read an agent, with its draft and its published version.",
 		Tool: &op.Tool{
 			Description: "Read one agent: its draft with draft_revision, and the published spec that its endpoint serves.",
 		},
 	}
 	Delete = op.Operation[op.ByID, op.Nothing]{
-		Name: "delete_agent", Route: "DELETE /agents/{id}", Status: http.StatusNoContent, Needs: edits,
+		Name: "delete_agent", Route: "DELETE /agents/{id}", Status: http.StatusNoContent, Needs: needsEdit,
 		Summary: "Delete an agent and its versions. None of its waiting calls will run.",
 	}
 )
@@ -88,7 +88,7 @@ func (s *Service) list(ctx context.Context, r *op.Request, page op.Page) (list o
 	}
 	list.Items = make([]Agent, len(rows))
 	for i, row := range rows {
-		if list.Items[i], err = s.show(db.AgentRow(row)); err != nil {
+		if list.Items[i], err = s.agentFromRow(db.AgentRow(row)); err != nil {
 			return list, err
 		}
 	}
@@ -128,7 +128,7 @@ func (s *Service) Insert(ctx context.Context, tx *store.Tx, r *op.Request, in Ne
 	}
 	r.About(id, "%s", in.Spec.Name)
 	row := db.CreateAgentParams{ID: id, OrganizationID: r.Actor.OrganizationID, CreatedBy: r.Actor.UserID, Draft: draft}
-	for row.Slug = slugOf(in.Spec.Name); ; row.Slug = anotherSlug(in.Spec.Name) {
+	for row.Slug = slugOf(in.Spec.Name); ; row.Slug = randomSlug(in.Spec.Name) {
 		if created, err := tx.CreateAgent(ctx, row); err != nil {
 			return Agent{}, err
 		} else if created > 0 {
@@ -196,28 +196,28 @@ func (s *Service) lock(ctx context.Context, tx *store.Tx, actor op.Actor, id uui
 
 // Find reads an agent for an actor. To one whom it is not shared with, there is no such thing.
 func (s *Service) Find(ctx context.Context, q *db.Queries, actor op.Actor, id uuid.UUID) (Agent, error) {
-	key, err := reach(actor, id)
+	key, err := agentKeyFor(actor, id)
 	if err != nil {
 		return Agent{}, err
 	}
 	a, err := s.read(ctx, q, key)
-	if err == nil && !a.openTo(actor) {
+	if err == nil && !a.isVisibleTo(actor) {
 		return Agent{}, fault.Missing("agent")
 	}
 	return a, err
 }
 
-func (a *Agent) openTo(actor op.Actor) bool { return actor.Sees(a.sharedWith, a.CreatedBy) }
+func (a *Agent) isVisibleTo(actor op.Actor) bool { return actor.Sees(a.sharedWith, a.CreatedBy) }
 
 func (s *Service) read(ctx context.Context, q *db.Queries, key agentKey) (Agent, error) {
 	row, err := q.Agent(ctx, key.organization, key.id)
 	if err != nil {
 		return Agent{}, store.OrMissing(err, "agent")
 	}
-	return s.show(row)
+	return s.agentFromRow(row)
 }
 
-func (s *Service) show(row db.AgentRow) (Agent, error) {
+func (s *Service) agentFromRow(row db.AgentRow) (Agent, error) {
 	draft, err := DecodeSpec(row.Agent.Draft)
 	a := Agent{
 		ID: row.Agent.ID, Slug: row.Agent.Slug, Name: draft.Name, MCPURL: s.publicURL + "/mcp/agents/" + row.Agent.Slug,

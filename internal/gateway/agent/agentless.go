@@ -25,7 +25,7 @@ func (s *Service) AgentlessRoute(ctx context.Context, q *db.Queries, caller op.A
 	}
 	srv := &server{binding: Binding{Account: connection.Shared, Approval: HoldNone}, account: account, name: account.Name}
 	srv.prepare()
-	tool, whyNot := srv.offered(account.ToolNames.Own(serverTool))
+	tool, whyNot := srv.allowedTool(account.ToolNames.Own(serverTool))
 	if !whyNot.IsZero() {
 		return nil, fault.NewFrom(fault.Conflict, whyNot)
 	}

@@ -26,7 +26,7 @@ type Capability struct {
 
 // ListCapabilities lists them.
 var ListCapabilities = op.Operation[op.Page, op.List[Capability]]{
-	Name: "list_capabilities", Route: "GET /capabilities", Needs: views, ReadOnly: true,
+	Name: "list_capabilities", Route: "GET /capabilities", Needs: needsView, ReadOnly: true,
 	Summary: "List what Sluice itself can give an agent, beside the tools of MCP servers.",
 	Tool: &op.Tool{
 		Description: "List what Sluice itself can give an agent, each with its config_schema, for capabilities and " +
@@ -89,7 +89,7 @@ func (s *Service) listCapabilities(_ context.Context, _ *op.Request, page op.Pag
 	all := make([]Capability, len(capabilities))
 	for i, c := range capabilities {
 		all[i] = Capability{ID: c.id, Description: c.description}
-		if all[i].ConfigSchema, err = json.Marshal(s.configs[c.id]); err != nil {
+		if all[i].ConfigSchema, err = json.Marshal(s.configSchemas[c.id]); err != nil {
 			return list, err
 		}
 	}
@@ -135,7 +135,7 @@ func (s *Service) addCapabilities(spec *Spec, field string, bindings []Capabilit
 		switch c := capabilities[at]; {
 		case rawjson.IsObject(b.Config):
 			c.reset(spec)
-			err := s.pipeline.Decode(s.configs[c.id], b.Config, spec)
+			err := s.pipeline.Decode(s.configSchemas[c.id], b.Config, spec)
 			refusal, refused := errors.AsType[*fault.Error](err)
 			if refused && len(refusal.Fields) > 0 {
 				for _, problem := range refusal.Fields {

@@ -13,7 +13,7 @@ type AgentCount struct { //nolint:revive // The name is also that of a schema in
 
 // Count tells a new organization from one that is under way.
 var Count = op.Operation[op.Nothing, AgentCount]{
-	Name: "count_agents", Route: "GET /agents/count", Needs: views, ReadOnly: true,
+	Name: "count_agents", Route: "GET /agents/count", Needs: needsView, ReadOnly: true,
 	Summary: "Count the published agents that you can see.",
 }
 

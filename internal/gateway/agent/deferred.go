@@ -34,7 +34,7 @@ func (l *Listing) Find(arguments json.RawMessage) (json.RawMessage, error) {
 	server := strings.ReplaceAll(strings.ToLower(strings.TrimSpace(in.Server)), "_", "-")
 	found := slices.DeleteFunc(slices.Clone(l.search(in.Query)), func(route *Route) bool { return server != "" && route.Source.Name != server })
 	page := found[min(in.Offset, uint(len(found))):]
-	definitions, err := Define(page[:min(cmp.Or(in.Limit, usualMatches), mostMatches, uint(len(page)))])
+	definitions, err := Definitions(page[:min(cmp.Or(in.Limit, usualMatches), mostMatches, uint(len(page)))])
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +44,7 @@ func (l *Listing) Find(arguments json.RawMessage) (json.RawMessage, error) {
 	}
 	matches := map[string]any{"tools": definitions, "total": len(found)}
 	if len(found) == 0 {
-		matches["hint"] = fmt.Sprintf("No tool matches. Try other words, or browse a server: %s.", Census(l.Routes))
+		matches["hint"] = fmt.Sprintf("No tool matches. Try other words, or browse a server: %s.", CountByServer(l.Routes))
 	}
 	for _, missing := range l.Unavailable {
 		matches["unavailable"] = "Some servers cannot be reached, such as " + missing.Connection + ", so their tools are missing."
@@ -77,8 +77,8 @@ func (l *Listing) Deferred() []*Route {
 	return deferred
 }
 
-// Census counts tools server by server, as in "notes (12), shop (3)". It is empty if there are none.
-func Census(routes []*Route) string {
+// CountByServer counts tools server by server, as in "notes (12), shop (3)". It is empty if there are none.
+func CountByServer(routes []*Route) string {
 	var servers []string
 	counts := map[string]int{}
 	for _, route := range routes {

@@ -50,11 +50,11 @@ type DraftChoice struct {
 // The operations on a draft.
 var (
 	SaveDraft = op.Operation[DraftChange, Agent]{
-		Name: "save_agent_draft", Route: "PUT /agents/{id}/draft", Needs: edits,
+		Name: "save_agent_draft", Route: "PUT /agents/{id}/draft", Needs: needsEdit,
 		Summary: "Replace an agent's draft. What is published stays as it is.",
 	}
 	UpdateDraft = op.Operation[DraftUpdate, Agent]{
-		Name: "update_agent_draft", Route: "PATCH /agents/{id}/draft", Needs: edits,
+		Name: "update_agent_draft", Route: "PATCH /agents/{id}/draft", Needs: needsEdit,
 		Summary: "Change some fields of an agent's draft.",
 		Tool: &op.Tool{
 			Destructive: true, Idempotent: true,
@@ -63,7 +63,7 @@ var (
 		},
 	}
 	Discard = op.Operation[DraftChoice, op.Nothing]{
-		Name: "discard_agent_draft", Route: "DELETE /agents/{id}/draft", Status: http.StatusNoContent, Needs: edits,
+		Name: "discard_agent_draft", Route: "DELETE /agents/{id}/draft", Status: http.StatusNoContent, Needs: needsEdit,
 		Summary: "Delete an agent of your own that was never published.",
 		Tool: &op.Tool{
 			Destructive: true, Idempotent: true, PinsDraft: true,
@@ -81,15 +81,15 @@ func (s *Service) saveDraft(ctx context.Context, r *op.Request, in DraftChange) 
 
 func (s *Service) updateDraft(ctx context.Context, r *op.Request, in DraftUpdate) (Agent, error) {
 	return s.editDraft(ctx, r, in.ID, in.Revision, func(spec *Spec) error {
-		take(&spec.Name, in.Spec.Name)
-		take(&spec.Instructions, in.Spec.Instructions)
-		take(&spec.MCPServers, in.Spec.MCPServers)
-		take(&spec.MaxToolNameLength, in.Spec.MaxToolNameLength)
-		take(&spec.ToolSearch, in.Spec.ToolSearch)
-		take(&spec.MaxSteps, in.Spec.MaxSteps)
-		take(&spec.SkillIDs, in.Spec.SkillIDs)
-		take(&spec.ContextIDs, in.Spec.ContextIDs)
-		take(&spec.CollectionIDs, in.Spec.CollectionIDs)
+		setIfGiven(&spec.Name, in.Spec.Name)
+		setIfGiven(&spec.Instructions, in.Spec.Instructions)
+		setIfGiven(&spec.MCPServers, in.Spec.MCPServers)
+		setIfGiven(&spec.MaxToolNameLength, in.Spec.MaxToolNameLength)
+		setIfGiven(&spec.ToolSearch, in.Spec.ToolSearch)
+		setIfGiven(&spec.MaxSteps, in.Spec.MaxSteps)
+		setIfGiven(&spec.SkillIDs, in.Spec.SkillIDs)
+		setIfGiven(&spec.ContextIDs, in.Spec.ContextIDs)
+		setIfGiven(&spec.CollectionIDs, in.Spec.CollectionIDs)
 		if in.Spec.ModelID.Set {
 			spec.ModelID = in.Spec.ModelID.Value
 		}
@@ -97,7 +97,7 @@ func (s *Service) updateDraft(ctx context.Context, r *op.Request, in DraftUpdate
 	})
 }
 
-func take[T any](field, given *T) {
+func setIfGiven[T any](field, given *T) {
 	if given != nil {
 		*field = *given
 	}

@@ -43,8 +43,8 @@ func (r *Route) Judge(caller op.Actor, arguments json.RawMessage) Ruling {
 		return Ruling{Verdict: policy.Deny, Reason: ofConnection.Explain("connection")}
 	case ofBinding.Then == policy.Deny:
 		return Ruling{Verdict: policy.Deny, Reason: ofBinding.Explain("agent")}
-	case !r.floor().IsZero():
-		return Ruling{Verdict: policy.Hold, Reason: r.floor()}
+	case !r.mandatoryHold().IsZero():
+		return Ruling{Verdict: policy.Hold, Reason: r.mandatoryHold()}
 	case ofConnection.Then == policy.Hold:
 		return Ruling{Verdict: policy.Hold, Reason: ofConnection.Explain("connection")}
 	case ofBinding.Failure != nil:
@@ -66,7 +66,7 @@ func (r *Route) ignoresConnectionAllow() bool {
 // HasRules reports whether a call's arguments and caller may matter.
 func (r *Route) HasRules() bool { return len(r.Account.Rules)+len(r.binding.WrittenRules()) > 0 }
 
-func (r *Route) floor() i18n.Message {
+func (r *Route) mandatoryHold() i18n.Message {
 	switch {
 	case r.Account.Side == connection.Platform && !r.Tool.ReadOnly && !r.setsLanguage():
 		return i18n.New("agent.held_platform")
@@ -83,8 +83,8 @@ func (r *Route) setsLanguage() bool {
 // Hold says why a call that no rule matches must wait for a person. It is empty for one that may pass.
 func (r *Route) Hold() i18n.Message {
 	switch approval := r.binding.Approval; {
-	case !r.floor().IsZero():
-		return r.floor()
+	case !r.mandatoryHold().IsZero():
+		return r.mandatoryHold()
 	case r.Tool.ReadOnly && r.binding.HoldsReads():
 		return i18n.New("agent.held_read")
 	case approval == HoldNone, approval == HoldWrites && (r.Tool.ReadOnly || r.setsLanguage()):

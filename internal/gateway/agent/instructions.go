@@ -9,8 +9,8 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-// instruct writes what a model reads when its client connects, or at each turn of a run.
-func (l *Listing) instruct(t *table, serving []*server, actor op.Actor) string {
+// writeInstructions writes what a model reads when its client connects, or at each turn of a run.
+func (l *Listing) writeInstructions(t *table, serving []*server, actor op.Actor) string {
 	paragraphs, quoted := []string{t.spec.Instructions}, map[string]bool{"": true}
 	for _, srv := range serving {
 		// Several accounts on one service would each bring the same text.
@@ -18,7 +18,7 @@ func (l *Listing) instruct(t *table, serving []*server, actor op.Actor) string {
 			paragraphs, quoted[offer.Instructions] = append(paragraphs, fmt.Sprintf("From the server %s:\n%s", srv.name, offer.Instructions)), true
 		}
 	}
-	paragraphs = append(paragraphs, severalAccounts(t.servers)...)
+	paragraphs = append(paragraphs, describeSeveralAccounts(t.servers)...)
 	for _, missing := range l.Unavailable {
 		paragraphs = append(paragraphs, fmt.Sprintf("The server %s is unavailable, so its tools are missing. %s "+
 			"If a request needs it, say that it could not be reached rather than that nothing was found.", missing.Connection, missing.Reason))
@@ -39,14 +39,14 @@ func (m MissingAccount) Advice() string {
 		m.CatalogKey, m.Reason, m.URL)
 }
 
-// severalAccounts has a line for each service that is reached through more than one account.
-func severalAccounts(servers []*server) (lines []string) {
+// describeSeveralAccounts has a line for each service that is reached through more than one account.
+func describeSeveralAccounts(servers []*server) (lines []string) {
 	var services []string
 	accounts := map[string][]string{}
 	for _, srv := range servers {
 		service := srv.account.Service
 		accounts[service] = append(accounts[service], fmt.Sprintf("%s is %q, %s",
-			cmp.Or(srv.prefix, "no prefix"), cmp.Or(srv.account.Label, srv.account.Name), whose(srv.account)))
+			cmp.Or(srv.prefix, "no prefix"), cmp.Or(srv.account.Label, srv.account.Name), describeOwner(srv.account)))
 		if service != "" && len(accounts[service]) == 2 {
 			services = append(services, service)
 		}
@@ -58,7 +58,7 @@ func severalAccounts(servers []*server) (lines []string) {
 	return lines
 }
 
-func whose(account *connection.Account) string {
+func describeOwner(account *connection.Account) string {
 	if account.Side == connection.Personal {
 		return "the caller's own account"
 	}

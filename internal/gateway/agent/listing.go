@@ -70,20 +70,20 @@ func (s *Service) Listing(ctx context.Context, actor op.Actor, agentID uuid.UUID
 			l.Unavailable = append(l.Unavailable, UnavailableServer{account.ID, account.Side, srv.name, i18n.FromError(failure)})
 		}
 	}
-	for _, srv := range t.crowded {
-		why := i18n.Verbatimf("It is %s, and an earlier binding has the same prefix. Renaming the organization's connection mends that.", whose(srv.account))
+	for _, srv := range t.prefixTaken {
+		why := i18n.Verbatimf("It is %s, and an earlier binding has the same prefix. Renaming the organization's connection mends that.", describeOwner(srv.account))
 		l.Unavailable = append(l.Unavailable, UnavailableServer{srv.account.ID, srv.account.Side, srv.name, why})
 	}
 	for _, srv := range t.unconnected {
 		if srv.binding.Account == connection.Personal {
-			l.Missing = append(l.Missing, s.missing(actor, srv))
+			l.Missing = append(l.Missing, s.missingAccount(actor, srv))
 		}
 	}
-	l.Instructions = l.instruct(t, serving, actor)
+	l.Instructions = l.writeInstructions(t, serving, actor)
 	return l, nil
 }
 
-func (s *Service) missing(actor op.Actor, srv *server) MissingAccount {
+func (s *Service) missingAccount(actor op.Actor, srv *server) MissingAccount {
 	why := "The caller has not connected an account of their own."
 	if !actor.Can(op.AccountsUse) {
 		why = "It is reached through each person's own account, and this caller speaks for no person: that takes a person's key or token with the scope accounts:use."
@@ -129,8 +129,8 @@ func (r *Route) Definition() (map[string]json.RawMessage, error) {
 	return definition, err
 }
 
-// Define is the Definition of each route.
-func Define(routes []*Route) (definitions []map[string]json.RawMessage, err error) {
+// Definitions is the Definition of each route.
+func Definitions(routes []*Route) (definitions []map[string]json.RawMessage, err error) {
 	definitions = make([]map[string]json.RawMessage, len(routes))
 	for i, route := range routes {
 		if definitions[i], err = route.Definition(); err != nil {
@@ -193,7 +193,7 @@ func (s *Service) listTools(ctx context.Context, r *op.Request, in PageOf) (Tool
 
 // ListPlatformTools lists what the platform's binding can serve.
 var ListPlatformTools = op.Operation[op.Page, op.List[connection.ServerTool]]{
-	Name: "list_platform_tools", Route: "GET /platform-tools", Needs: views, ReadOnly: true,
+	Name: "list_platform_tools", Route: "GET /platform-tools", Needs: needsView, ReadOnly: true,
 	Summary: "List Sluice's own tools, as /mcp serves them and a binding's allowed_tools names them.",
 }
 

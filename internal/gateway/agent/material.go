@@ -43,17 +43,17 @@ func (m *Materials) All() []uuid.UUID {
 	return slices.Concat(m.SkillIDs, m.ContextIDs, m.CollectionIDs)
 }
 
-// tidyMaterials makes sets of the lists, so that another order is no change.
-func (m *Materials) tidyMaterials() {
+// normalizeMaterials makes sets of the lists, so that another order is no change.
+func (m *Materials) normalizeMaterials() {
 	for _, kind := range materialKinds {
 		ids := m.Of(kind.name)
 		*ids = slices.Compact(slices.SortedFunc(slices.Values(*ids), func(a, b uuid.UUID) int { return bytes.Compare(a[:], b[:]) }))
 	}
 }
 
-// reviewMaterials lets one that is not shared with the actor stay bound, since each caller gets only what they may see.
+// checkMaterials lets one that is not shared with the actor stay bound, since each caller gets only what they may see.
 // Binding another is as good as reading it.
-func (m *Materials) reviewMaterials(ctx context.Context, q *db.Queries, actor op.Actor, published *Materials, problems *fault.Fields) error {
+func (m *Materials) checkMaterials(ctx context.Context, q *db.Queries, actor op.Actor, published *Materials, problems *fault.Fields) error {
 	if len(m.All()) == 0 {
 		return nil
 	}

@@ -8,9 +8,9 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-// seat gives each account a prefix of its own. A service keeps its prefix even for a caller who has no account on it,
+// assignPrefixes gives each account a prefix of its own. A service keeps its prefix even for a caller who has no account on it,
 // so that a name never leads to the organization's account for one caller and to a person's for another.
-func (t *table) seat(own map[string][]*connection.Account) {
+func (t *table) assignPrefixes(own map[string][]*connection.Account) {
 	taken := map[string]bool{}
 	take := func(srv *server) bool {
 		free := !taken[srv.prefix]
@@ -44,11 +44,11 @@ func (t *table) seat(own map[string][]*connection.Account) {
 		case free:
 			t.servers = append(t.servers, srv)
 		default:
-			t.crowded = append(t.crowded, srv)
+			t.prefixTaken = append(t.prefixTaken, srv)
 		}
 	}
 	for _, srv := range further {
-		label := words(srv.account.Label)
+		label := slugWords(srv.account.Label)
 		srv.name = catalog.Prefix(srv.binding.CatalogKey) + "-" + label
 		if label == "" || taken[toolname.Prefix(srv.name)] {
 			// The start of an id is its time of creation, and its end is random.
@@ -58,7 +58,7 @@ func (t *table) seat(own map[string][]*connection.Account) {
 		if srv.prefix = toolname.Prefix(srv.name); take(srv) {
 			t.servers = append(t.servers, srv)
 		} else {
-			t.crowded = append(t.crowded, srv)
+			t.prefixTaken = append(t.prefixTaken, srv)
 		}
 	}
 }

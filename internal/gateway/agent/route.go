@@ -30,13 +30,13 @@ type Route struct {
 	// DraftChanged is set by Confirm for a run that tests a draft which has been edited since.
 	DraftChanged bool
 
-	binding *Binding
-	rules   func() compiledRules
-	schema  func() *policy.Schema
-	words   func() vocabulary
+	binding     *Binding
+	rules       func() compiledRules
+	schema      func() *policy.Schema
+	searchTerms func() toolTerms
 }
 
-const heldPatience = 2 * time.Second
+const heldProbeTimeout = 2 * time.Second
 
 // ErrUnknownTool is wrapped, beside a refusal, by the error for a name that an agent does not serve.
 var ErrUnknownTool = errors.New("unknown tool")
@@ -50,7 +50,7 @@ func (s *Service) Resolve(ctx context.Context, actor op.Actor, agentID uuid.UUID
 	}
 	var failures map[uuid.UUID]error
 	if route := t.routes[name]; route != nil {
-		err = s.freshen(ctx, route)
+		err = s.probeRoute(ctx, route)
 	} else {
 		failures, err = s.probeAll(ctx, t)
 	}
@@ -62,7 +62,7 @@ func (s *Service) Resolve(ctx context.Context, actor op.Actor, agentID uuid.UUID
 	}
 	switch route := t.routes[name]; {
 	case route == nil:
-		return nil, s.whyUnknown(t, actor, name, failures)
+		return nil, s.unknownToolError(t, actor, name, failures)
 	case !route.Account.Enabled:
 		return nil, errors.Join(ErrUnknownTool, fault.Invalid("tool", "agent.connection_off", "Tool", fmt.Sprintf("%+.100q", name)))
 	default:
@@ -78,12 +78,12 @@ func (s *Service) Known(ctx context.Context, actor op.Actor, agentID uuid.UUID, 
 	return nil
 }
 
-// freshen probes a route's server. A call that will be held does not wait long, since it is checked again when approved.
-func (s *Service) freshen(ctx context.Context, route *Route) error {
+// probeRoute probes a route's server. A call that will be held does not wait long, since it is checked again when approved.
+func (s *Service) probeRoute(ctx context.Context, route *Route) error {
 	patience := ctx
 	if !route.Hold().IsZero() && !route.HasRules() {
 		var cancel context.CancelFunc
-		patience, cancel = context.WithTimeout(ctx, heldPatience)
+		patience, cancel = context.WithTimeout(ctx, heldProbeTimeout)
 		defer cancel()
 	}
 	if _, err := s.connections.Probe(patience, route.Account); patience.Err() == nil {
@@ -92,8 +92,8 @@ func (s *Service) freshen(ctx context.Context, route *Route) error {
 	return ctx.Err()
 }
 
-// whyUnknown tells a name that the agent does not serve from one whose server has never been listed for this caller.
-func (s *Service) whyUnknown(t *table, actor op.Actor, name string, failures map[uuid.UUID]error) error {
+// unknownToolError tells a name that the agent does not serve from one whose server has never been listed for this caller.
+func (s *Service) unknownToolError(t *table, actor op.Actor, name string, failures map[uuid.UUID]error) error {
 	for _, srv := range t.servers {
 		if failure := failures[srv.account.ID]; failure != nil && srv.account.Offer == nil && strings.HasPrefix(name, srv.prefix) {
 			return fault.New(fault.Unavailable, "agent.tools_not_known", "Name", srv.name, "Cause", failure)
@@ -104,7 +104,7 @@ func (s *Service) whyUnknown(t *table, actor op.Actor, name string, failures map
 	}
 	for _, srv := range t.unconnected {
 		if strings.HasPrefix(name, srv.prefix) {
-			advice := s.missing(actor, srv).Advice()
+			advice := s.missingAccount(actor, srv).Advice()
 			if srv.binding.Account == connection.Platform {
 				advice = "Sluice's own tools act for a person, which takes a person's key or token with the scope accounts:use."
 			}
@@ -130,28 +130,28 @@ func (s *Service) Confirm(ctx context.Context, q *db.Queries, caller op.Actor, a
 		return gone(WasDeleted)
 	case err != nil:
 		return nil, err
-	case !caller.Can(op.AgentsRun) || !caller.Reaches(agentID) || !a.openTo(caller):
+	case !caller.Can(op.AgentsRun) || !caller.Reaches(agentID) || !a.isVisibleTo(caller):
 		return gone(i18n.New("agent.caller_lost_access"))
 	}
-	account, err := s.account(ctx, q, caller, connectionID)
+	account, err := s.accountFor(ctx, q, caller, connectionID)
 	if fault.Is(err, fault.NotFound) {
 		return gone(ConnectionWasDeleted)
 	} else if err != nil {
 		return nil, err
 	}
-	spec, to := a.Published, bound{connection: connectionID}
-	if !a.serves(caller.PinnedAgent) {
+	spec, to := a.Published, bindingTarget{connection: connectionID}
+	if !a.servesPublishedTo(caller.PinnedAgent) {
 		var watched *connection.Account
-		if spec, watched, err = s.errandSpec(ctx, q, caller); err != nil {
+		if spec, watched, err = s.pinnedSpec(ctx, q, caller); err != nil {
 			return nil, err
 		} else if watched != nil && watched.ID == account.ID {
 			account = watched
 		}
 	}
 	if account.Side == connection.Personal {
-		to = bound{service: account.Service}
+		to = bindingTarget{service: account.Service}
 	}
-	binding, isBound := spec.binding(to)
+	binding, isBound := spec.findBinding(to)
 	if account.Enabled && !isBound {
 		return gone(i18n.New("agent.connection_unbound"))
 	}
@@ -160,17 +160,17 @@ func (s *Service) Confirm(ctx context.Context, q *db.Queries, caller op.Actor, a
 		srv.prefix = toolname.Prefix(name)
 	}
 	srv.prepare()
-	tool, whyNot := srv.offered(serverTool)
+	tool, whyNot := srv.allowedTool(serverTool)
 	if !whyNot.IsZero() {
 		return gone(whyNot)
 	}
 	route := srv.route(srv.source(agentID, spec), tool)
-	route.DraftChanged = a.outdates(caller.PinnedAgent)
+	route.DraftChanged = a.draftChangedSince(caller.PinnedAgent)
 	return route, nil
 }
 
-// offered finds a tool that the account and its binding still allow, or says why there is none.
-func (srv *server) offered(serverTool string) (tool mcp.Tool, whyNot i18n.Message) {
+// allowedTool finds a tool that the account and its binding still allow, or says why there is none.
+func (srv *server) allowedTool(serverTool string) (tool mcp.Tool, whyNot i18n.Message) {
 	account := srv.account
 	switch {
 	case !account.Enabled:
@@ -189,7 +189,7 @@ func (srv *server) offered(serverTool string) (tool mcp.Tool, whyNot i18n.Messag
 	return tool, i18n.Message{}
 }
 
-func (s *Service) account(ctx context.Context, q *db.Queries, caller op.Actor, id uuid.UUID) (*connection.Account, error) {
+func (s *Service) accountFor(ctx context.Context, q *db.Queries, caller op.Actor, id uuid.UUID) (*connection.Account, error) {
 	switch {
 	case id != s.platform().ID:
 		return s.connections.Account(ctx, q, caller, id)

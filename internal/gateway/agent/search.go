@@ -10,13 +10,13 @@ import (
 )
 
 var (
-	camelHump = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
-	term      = regexp.MustCompile(`[\pL\pN]+`)
+	camelHump   = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
+	termPattern = regexp.MustCompile(`[\pL\pN]+`)
 )
 
-// terms are the words of a text, without case or a plural's ending, and with createIssue as two.
-func terms(text string) []string {
-	words := term.FindAllString(strings.ToLower(camelHump.ReplaceAllString(text, "$1 $2")), -1)
+// splitTerms are the words of a text, without case or a plural's ending, and with createIssue as two.
+func splitTerms(text string) []string {
+	words := termPattern.FindAllString(strings.ToLower(camelHump.ReplaceAllString(text, "$1 $2")), -1)
 	for i, word := range words {
 		if len(word) > 3 {
 			words[i] = strings.TrimSuffix(word, "s")
@@ -28,7 +28,7 @@ func terms(text string) []string {
 // search ranks the listing's tools for a query, and leaves out those that have none of its words. A rare word counts for
 // more than a common one, and a word in the name for more than one in the description. An exact name comes first.
 func (l *Listing) search(query string) []*Route {
-	words := slices.Compact(slices.Sorted(slices.Values(terms(query))))
+	words := slices.Compact(slices.Sorted(slices.Values(splitTerms(query))))
 	if len(words) == 0 {
 		return l.Routes
 	}
@@ -36,7 +36,7 @@ func (l *Listing) search(query string) []*Route {
 	for _, word := range words {
 		weights := map[*Route]float64{}
 		for _, route := range l.Routes {
-			if weight := route.words().weigh(word); weight > 0 {
+			if weight := route.searchTerms().weigh(word); weight > 0 {
 				weights[route] = weight
 			}
 		}
@@ -57,16 +57,16 @@ func (l *Listing) search(query string) []*Route {
 	return found
 }
 
-// vocabulary is what a tool can be found by.
-type vocabulary struct {
+// toolTerms is what a tool can be found by.
+type toolTerms struct {
 	name, description []string
 }
 
-func vocabularyOf(r *Route) vocabulary {
-	return vocabulary{terms(r.Name + " " + r.Tool.Name), terms(fmt.Sprintf("%s %.2000s", r.Account.Label, r.Tool.Description))}
+func termsOfTool(r *Route) toolTerms {
+	return toolTerms{splitTerms(r.Name + " " + r.Tool.Name), splitTerms(fmt.Sprintf("%s %.2000s", r.Account.Label, r.Tool.Description))}
 }
 
-func (v vocabulary) weigh(word string) float64 {
+func (v toolTerms) weigh(word string) float64 {
 	begins := func(own string) bool { return len(word) >= 3 && strings.HasPrefix(own, word) }
 	switch {
 	case slices.Contains(v.name, word):

@@ -27,8 +27,8 @@ type Service struct {
 	slugs    *store.Cache[slugKey, uuid.UUID]
 	tables   *store.Cache[tableKey, *table]
 	// pipeline checks the config of a capability against its schema in configs.
-	pipeline *op.Pipeline
-	configs  map[string]*huma.Schema
+	pipeline      *op.Pipeline
+	configSchemas map[string]*huma.Schema
 }
 
 // New returns the service.
@@ -41,14 +41,14 @@ func New(database *store.DB, connections *connection.Service, services *catalog.
 }
 
 var (
-	views     = []op.Permission{op.AgentsView}
-	edits     = []op.Permission{op.AgentsEdit}
-	publishes = []op.Permission{op.AgentsPublish}
+	needsView    = []op.Permission{op.AgentsView}
+	needsEdit    = []op.Permission{op.AgentsEdit}
+	needsPublish = []op.Permission{op.AgentsPublish}
 )
 
 // Register adds the operations on agents.
 func (s *Service) Register(p *op.Pipeline) {
-	s.pipeline, s.configs = p, configSchemas(p.Schemas)
+	s.pipeline, s.configSchemas = p, configSchemas(p.Schemas)
 	op.Handle(p, List, s.list)
 	op.Handle(p, Count, s.count)
 	op.Handle(p, Create, s.create)
@@ -73,8 +73,8 @@ type agentKey struct{ organization, id uuid.UUID }
 
 var errLimitedKey = fault.NewFrom(fault.Forbidden, i18n.Verbatim("This key or token is limited to other agents."))
 
-// reach is the key under which an actor may look an agent up.
-func reach(actor op.Actor, id uuid.UUID) (agentKey, error) {
+// agentKeyFor is the key under which an actor may look an agent up.
+func agentKeyFor(actor op.Actor, id uuid.UUID) (agentKey, error) {
 	if !actor.Reaches(id) {
 		return agentKey{}, errLimitedKey
 	}

@@ -11,11 +11,11 @@ import (
 // The operations on who may see and run an agent.
 var (
 	GetSharing = op.Operation[op.ByID, identity.Audience]{
-		Name: "get_agent_sharing", Route: "GET /agents/{id}/sharing", Needs: views, ReadOnly: true,
+		Name: "get_agent_sharing", Route: "GET /agents/{id}/sharing", Needs: needsView, ReadOnly: true,
 		Summary: "Read who may see and run an agent.",
 	}
 	Share = op.Operation[identity.Sharing, identity.Audience]{
-		Name: "share_agent", Route: "PUT /agents/{id}/sharing", Needs: publishes, Access: op.InPerson,
+		Name: "share_agent", Route: "PUT /agents/{id}/sharing", Needs: needsPublish, Access: op.InPerson,
 		Summary: "Choose who may see and run an agent. This holds from the next call, and for calls that are waiting.",
 	}
 )

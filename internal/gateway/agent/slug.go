@@ -23,17 +23,17 @@ var (
 	validSlug = regexp.MustCompile(`^[a-z0-9-]+$`)
 )
 
-// words is the letters and digits of a text in lowercase ASCII, joined by hyphens. It may be empty.
-func words(text string) string {
+// slugWords is the letters and digits of a text in lowercase ASCII, joined by hyphens. It may be empty.
+func slugWords(text string) string {
 	plain := accents.ReplaceAllString(norm.NFKD.String(text), "")
 	joined := strings.Trim(notInSlug.ReplaceAllString(strings.ToLower(plain), "-"), "-")
 	return strings.TrimRight(joined[:min(len(joined), maxSlug)], "-")
 }
 
-func slugOf(name string) string { return cmp.Or(words(name), "agent") }
+func slugOf(name string) string { return cmp.Or(slugWords(name), "agent") }
 
-// anotherSlug is for a name whose slug is taken, perhaps in another organization.
-func anotherSlug(name string) string { return slugOf(name) + "-" + strings.ToLower(rand.Text()[:6]) }
+// randomSlug is for a name whose slug is taken, perhaps in another organization.
+func randomSlug(name string) string { return slugOf(name) + "-" + strings.ToLower(rand.Text()[:6]) }
 
 type slugKey struct {
 	organization uuid.UUID

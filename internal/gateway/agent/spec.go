@@ -17,7 +17,7 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-const usualSteps = 50
+const defaultMaxSteps = 50
 
 // Spec is all that defines an agent. Its JSON is a stored format.
 type Spec struct {
@@ -83,13 +83,13 @@ func (p Policy) holdsAsMuchAs(other Policy) bool {
 	return p == other || p == HoldAll || other == HoldNone
 }
 
-// bound is what a binding names. One field is set, or for the platform none.
-type bound struct {
+// bindingTarget is what a binding names. One field is set, or for the platform none.
+type bindingTarget struct {
 	connection uuid.UUID
 	service    string
 }
 
-func (b Binding) names() bound { return bound{b.ConnectionID, b.CatalogKey} }
+func (b Binding) target() bindingTarget { return bindingTarget{b.ConnectionID, b.CatalogKey} }
 
 func (b Binding) prefixed() bool { return b.Prefix == nil || *b.Prefix }
 
@@ -98,8 +98,8 @@ func encodeSpec(spec *Spec) ([]byte, error) {
 	if spec.Name = strings.TrimSpace(spec.Name); spec.Name == "" {
 		return nil, fault.Invalid("spec.name", "agent.name_empty")
 	}
-	spec.MaxToolNameLength, spec.MaxSteps = cmp.Or(spec.MaxToolNameLength, toolname.MaxLength), cmp.Or(spec.MaxSteps, usualSteps)
-	spec.tidyMaterials()
+	spec.MaxToolNameLength, spec.MaxSteps = cmp.Or(spec.MaxToolNameLength, toolname.MaxLength), cmp.Or(spec.MaxSteps, defaultMaxSteps)
+	spec.normalizeMaterials()
 	var problems fault.Fields
 	for i := range spec.MCPServers {
 		b := &spec.MCPServers[i]
@@ -150,8 +150,8 @@ func (spec *Spec) Services() (keys []string) {
 	return keys
 }
 
-func (spec *Spec) binding(to bound) (Binding, bool) {
-	i := slices.IndexFunc(spec.MCPServers, func(b Binding) bool { return b.names() == to })
+func (spec *Spec) findBinding(to bindingTarget) (Binding, bool) {
+	i := slices.IndexFunc(spec.MCPServers, func(b Binding) bool { return b.target() == to })
 	if i < 0 {
 		return Binding{}, false
 	}
@@ -160,7 +160,7 @@ func (spec *Spec) binding(to bound) (Binding, bool) {
 
 // grants reports whether the spec already gives all that a binding does, with no fewer calls held.
 func (spec *Spec) grants(b Binding) bool {
-	was, ok := spec.binding(b.names())
+	was, ok := spec.findBinding(b.target())
 	return ok && b.Approval.holdsAsMuchAs(was.Approval) && b.AllowedTools.Within(was.AllowedTools) &&
 		(was.Resources || !b.Resources) && (was.Prompts || !b.Prompts) && b.keepsGates(was) && b.AllowForMinutes <= was.AllowForMinutes
 }
@@ -173,7 +173,7 @@ func (b Binding) keepsGates(was Binding) bool {
 // approvers that the published one has, or shows others what goes through a person's own account.
 func (spec *Spec) loosens(published *Spec) bool {
 	return slices.ContainsFunc(published.MCPServers, func(was Binding) bool {
-		b, _ := spec.binding(was.names())
+		b, _ := spec.findBinding(was.target())
 		return !b.Rules.Keep(was.Rules) || (!was.Approvers.IsZero() && !b.Approvers.Equal(was.Approvers))
 	}) || slices.ContainsFunc(spec.MCPServers, func(b Binding) bool {
 		opens := b.Approval == HoldNone || b.Rules.Allows() || b.AllowForMinutes > 0 || (b.Account != connection.Shared && b.Approvers.Named() != nil)

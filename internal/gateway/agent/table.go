@@ -32,13 +32,13 @@ type table struct {
 	servers []*server // in the order of the bindings, then each person's further accounts
 	// unconnected are the bindings for which the caller has no account or is no person, and crowded the accounts whose
 	// prefix an earlier binding has.
-	unconnected, crowded []*server
-	routes               map[string]*Route
-	hidden               []HiddenTool
-	blocked              map[string]bool
-	sources              Sources
-	// edition is a digest of the routes.
-	edition func() [sha256.Size]byte
+	unconnected, prefixTaken []*server
+	routes                   map[string]*Route
+	hidden                   []HiddenTool
+	blocked                  map[string]bool
+	sources                  Sources
+	// toolsDigest is a digest of the routes.
+	toolsDigest func() [sha256.Size]byte
 	// deleted counts the bindings whose connection is gone.
 	deleted int
 }
@@ -97,22 +97,22 @@ type HiddenTool struct {
 }
 
 func (s *Service) table(ctx context.Context, actor op.Actor, id uuid.UUID) (*table, error) {
-	key, err := reach(actor, id)
+	key, err := agentKeyFor(actor, id)
 	if err != nil {
 		return nil, err
 	}
 	t, err := s.tables.Get(ctx, tableKey{agentKey: key})
 	switch {
 	case err != nil:
-	case !t.agent.serves(actor.PinnedAgent):
-		t, err = s.errandTable(ctx, actor, t.agent)
+	case !t.agent.servesPublishedTo(actor.PinnedAgent):
+		t, err = s.pinnedTable(ctx, actor, t.agent)
 	case len(t.unconnected) > 0 && actor.Can(op.AccountsUse):
 		t, err = s.tables.Get(ctx, tableKey{key, actor.UserID})
 	}
 	switch {
 	case err != nil:
 		return nil, err
-	case !t.agent.openTo(actor):
+	case !t.agent.isVisibleTo(actor):
 		return nil, fault.Missing("agent")
 	case t.spec == nil:
 		return nil, fault.New(fault.NotFound, "agent.not_published")
@@ -148,8 +148,8 @@ func (s *Service) ownAccounts(ctx context.Context, organization, person uuid.UUI
 
 func newTable(a Agent, shared map[uuid.UUID]*connection.Account, own map[string][]*connection.Account) *table {
 	t := &table{agent: a, spec: a.Published, shared: shared, routes: map[string]*Route{}, blocked: map[string]bool{}}
-	t.edition = sync.OnceValue(t.digest)
-	t.seat(own)
+	t.toolsDigest = sync.OnceValue(t.digest)
+	t.assignPrefixes(own)
 
 	// The longer prefix chooses first. A server that was never listed may have any tool, so it keeps all of its names.
 	var unlisted []*server
@@ -165,7 +165,7 @@ func newTable(a Agent, shared map[uuid.UUID]*connection.Account, own map[string]
 		}
 		srv.prepare()
 		for _, route := range srv.candidates(source, t.spec) {
-			reason := t.clash(route.Name, unlisted)
+			reason := t.nameConflict(route.Name, unlisted)
 			if reason.IsZero() && srv.account.Pending(route.Tool.Name) == connection.BlockChanged {
 				// It keeps its name, or calls that were meant for it could reach another server.
 				reason, t.blocked[route.Name] = i18n.New("agent.hidden_changed"), true
@@ -192,7 +192,7 @@ func (srv *server) candidates(source *Source, spec *Spec) (routes []*Route) {
 		}
 		route := srv.route(source, srv.account.Vet(tool))
 		route.Deferred = spec.ToolSearch && !srv.binding.Visible && !staysVisible(tool.Name)
-		route.words = sync.OnceValue(func() vocabulary { return vocabularyOf(route) })
+		route.searchTerms = sync.OnceValue(func() toolTerms { return termsOfTool(route) })
 		if srv.prefix != "" {
 			route.Name = toolname.Fit(srv.prefix+tool.Name, spec.MaxToolNameLength)
 		}
@@ -201,8 +201,8 @@ func (srv *server) candidates(source *Source, spec *Spec) (routes []*Route) {
 	return routes
 }
 
-// clash says why a name cannot be had, if it cannot.
-func (t *table) clash(name string, unlisted []*server) i18n.Message {
+// nameConflict says why a name cannot be had, if it cannot.
+func (t *table) nameConflict(name string, unlisted []*server) i18n.Message {
 	if strings.HasPrefix(name, ReservedPrefix) {
 		return i18n.New("agent.hidden_reserved", "Prefix", ReservedPrefix)
 	}
@@ -231,11 +231,11 @@ func (t *table) digest() (sum [sha256.Size]byte) {
 	return [sha256.Size]byte(h.Sum(nil))
 }
 
-// Edition changes whenever the tools that an agent has for a caller do. It contacts no server.
-func (s *Service) Edition(ctx context.Context, actor op.Actor, agentID uuid.UUID) (edition [sha256.Size]byte, _ error) {
+// ToolsDigest changes whenever the tools that an agent has for a caller do. It contacts no server.
+func (s *Service) ToolsDigest(ctx context.Context, actor op.Actor, agentID uuid.UUID) (edition [sha256.Size]byte, _ error) {
 	t, err := s.table(ctx, actor, agentID)
 	if err != nil {
 		return edition, err
 	}
-	return t.edition(), nil
+	return t.toolsDigest(), nil
 }

@@ -13,17 +13,17 @@ func (b Binding) namesTools() bool {
 	return len(b.AllowedTools)+len(b.VisibleTools)+len(b.WrittenRules()) > 0
 }
 
-// accountsInSight reads, for each binding, the account behind it if the actor may see that. For a personal binding it is
+// visibleAccounts reads, for each binding, the account behind it if the actor may see that. For a personal binding it is
 // the actor's own main account.
-func (s *Service) accountsInSight(ctx context.Context, actor op.Actor, spec *Spec) (map[bound]*connection.Account, error) {
-	inSight := map[bound]*connection.Account{{}: s.platform()}
+func (s *Service) visibleAccounts(ctx context.Context, actor op.Actor, spec *Spec) (map[bindingTarget]*connection.Account, error) {
+	inSight := map[bindingTarget]*connection.Account{{}: s.platform()}
 	shared, err := s.connections.SharedAccounts(ctx, s.db.Queries, actor.OrganizationID, spec.connectionIDs()...)
 	if err != nil {
 		return nil, err
 	}
 	for id, account := range shared {
 		if account.OpenTo(actor) {
-			inSight[bound{connection: id}] = account
+			inSight[bindingTarget{connection: id}] = account
 		}
 	}
 	if !actor.Can(op.AccountsUse) || len(spec.Services()) == 0 {
@@ -31,7 +31,7 @@ func (s *Service) accountsInSight(ctx context.Context, actor op.Actor, spec *Spe
 	}
 	own, err := s.connections.PersonalAccounts(ctx, s.db.Queries, actor.OrganizationID, actor.UserID, spec.Services())
 	for service, accounts := range own {
-		inSight[bound{service: service}] = accounts[0]
+		inSight[bindingTarget{service: service}] = accounts[0]
 	}
 	return inSight, err
 }
@@ -41,12 +41,12 @@ func (s *Service) withUnknownTools(ctx context.Context, actor op.Actor, a Agent)
 	if !actor.Can(op.AgentsEdit) || !slices.ContainsFunc(a.Draft.MCPServers, Binding.namesTools) {
 		return a, nil
 	}
-	inSight, err := s.accountsInSight(ctx, actor, &a.Draft)
+	inSight, err := s.visibleAccounts(ctx, actor, &a.Draft)
 	if err != nil {
 		return a, err
 	}
 	for i, b := range a.Draft.MCPServers {
-		account := inSight[b.names()]
+		account := inSight[b.target()]
 		if account == nil {
 			continue
 		}

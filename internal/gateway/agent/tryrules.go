@@ -97,11 +97,11 @@ func (s *Service) trialAccount(ctx context.Context, actor op.Actor, in Trial) (*
 	default:
 		return &connection.Account{}, nil
 	}
-	inSight, err := s.accountsInSight(ctx, actor, &Spec{MCPServers: []Binding{binding}})
+	inSight, err := s.visibleAccounts(ctx, actor, &Spec{MCPServers: []Binding{binding}})
 	if err != nil {
 		return nil, err
 	}
-	if account := inSight[binding.names()]; account != nil {
+	if account := inSight[binding.target()]; account != nil {
 		return account, nil
 	}
 	if binding.Account == connection.Shared {

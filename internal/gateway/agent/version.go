@@ -42,7 +42,7 @@ type PageOf struct {
 // The operations on versions.
 var (
 	Publish = op.Operation[Publication, Agent]{
-		Name: "publish_agent", Route: "POST /agents/{id}/publish", Needs: publishes,
+		Name: "publish_agent", Route: "POST /agents/{id}/publish", Needs: needsPublish,
 		Summary: "Publish the draft as a new version, or name every problem with it.",
 		Tool: &op.Tool{
 			Destructive: true, PinsDraft: true,
@@ -51,28 +51,28 @@ var (
 		},
 	}
 	Rollback = op.Operation[VersionChoice, Agent]{
-		Name: "roll_back_agent", Route: "POST /agents/{id}/rollback", Needs: publishes,
+		Name: "roll_back_agent", Route: "POST /agents/{id}/rollback", Needs: needsPublish,
 		Summary: "Publish a copy of an earlier version. The draft stays as it is.",
 	}
 	ListVersions = op.Operation[PageOf, op.List[Version]]{
-		Name: "list_agent_versions", Route: "GET /agents/{id}/versions", Needs: views, ReadOnly: true,
+		Name: "list_agent_versions", Route: "GET /agents/{id}/versions", Needs: needsView, ReadOnly: true,
 		Summary: "List an agent's versions, newest first.",
 	}
 )
 
 func (s *Service) publish(ctx context.Context, r *op.Request, in Publication) (Agent, error) {
 	return s.change(ctx, r, in.ID, func(tx *store.Tx, a Agent) error {
-		r.About(a.ID, "%s, version %d", a.Name, a.versions()+1)
+		r.About(a.ID, "%s, version %d", a.Name, a.latestVersion()+1)
 		if err := a.AtRevision(in.Revision); err != nil {
 			return err
 		}
-		return s.release(ctx, tx, r.Actor, a, a.Draft)
+		return s.publishSpec(ctx, tx, r.Actor, a, a.Draft)
 	})
 }
 
 func (s *Service) rollback(ctx context.Context, r *op.Request, in VersionChoice) (Agent, error) {
 	return s.change(ctx, r, in.ID, func(tx *store.Tx, a Agent) error {
-		r.About(a.ID, "%s, version %d from version %d", a.Name, a.versions()+1, in.Version)
+		r.About(a.ID, "%s, version %d from version %d", a.Name, a.latestVersion()+1, in.Version)
 		earlier, err := tx.AgentVersion(ctx, a.ID, in.Version)
 		if err != nil {
 			return store.OrMissing(err, "version")
@@ -81,20 +81,20 @@ func (s *Service) rollback(ctx context.Context, r *op.Request, in VersionChoice)
 		if err != nil {
 			return err
 		}
-		return s.release(ctx, tx, r.Actor, a, spec)
+		return s.publishSpec(ctx, tx, r.Actor, a, spec)
 	})
 }
 
-// versions is how many there are, since the published one is always the latest.
-func (a *Agent) versions() int32 { return *cmp.Or(a.PublishedVersion, new(int32)) }
+// latestVersion is how many there are, since the published one is always the latest.
+func (a *Agent) latestVersion() int32 { return *cmp.Or(a.PublishedVersion, new(int32)) }
 
-// release makes a spec the agent's next version.
-func (s *Service) release(ctx context.Context, tx *store.Tx, actor op.Actor, a Agent, spec Spec) error {
-	err := s.review(ctx, tx.Queries, actor, &spec, cmp.Or(a.Published, &Spec{}))
+// publishSpec makes a spec the agent's next version.
+func (s *Service) publishSpec(ctx context.Context, tx *store.Tx, actor op.Actor, a Agent, spec Spec) error {
+	err := s.checkPublishable(ctx, tx.Queries, actor, &spec, cmp.Or(a.Published, &Spec{}))
 	if err != nil {
 		return err
 	}
-	version := db.CreateAgentVersionParams{AgentID: a.ID, Version: a.versions() + 1, PublishedBy: actor.Label.String()}
+	version := db.CreateAgentVersionParams{AgentID: a.ID, Version: a.latestVersion() + 1, PublishedBy: actor.Label.String()}
 	if version.Spec, err = rawjson.Marshal(spec); err != nil {
 		return err
 	}
@@ -114,7 +114,7 @@ func (s *Service) listVersions(ctx context.Context, r *op.Request, in PageOf) (l
 	if err != nil {
 		return list, err
 	}
-	list.Total = int64(a.versions())
+	list.Total = int64(a.latestVersion())
 	for _, row := range rows {
 		spec, err := DecodeSpec(row.Spec)
 		if err != nil {

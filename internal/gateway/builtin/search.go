@@ -51,6 +51,6 @@ func (s searchTools) offer(scope *Scope, unlisted []*agent.Route, offer *Offer) 
 	if scope.Run != nil {
 		opening = "More tools are available than you see"
 	}
-	offer.Tell("%s: %s. Find them with %s, and use them through %s.", opening, agent.Census(unlisted), s.search.Name, s.callByName.Name)
+	offer.Tell("%s: %s. Find them with %s, and use them through %s.", opening, agent.CountByServer(unlisted), s.search.Name, s.callByName.Name)
 	offer.Tools = append(offer.Tools, s.search, s.callByName)
 }

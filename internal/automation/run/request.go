@@ -15,57 +15,57 @@ import (
 	"sluice/internal/gateway/call"
 )
 
-// listedTools leaves room for the gateway's built-in tools.
-const listedTools = llm.MaxTools - builtin.MaxGatewayToolsInRun
+// maxListedTools leaves room for the gateway's built-in tools.
+const maxListedTools = llm.MaxTools - builtin.MaxGatewayToolsInRun
 
-// briefing is all that a model is told for one turn.
-type briefing struct {
+// modelRequest is all that a model is told for one turn.
+type modelRequest struct {
 	llm.Request
 	listing *agent.Listing
-	// remembered counts the conversation's earlier runs that it tells of.
-	remembered int32
+	// earlierRuns counts the conversation's earlier runs that it tells of.
+	earlierRuns int32
 }
 
-func (b *briefing) tell(format string, args ...any) {
+func (b *modelRequest) addInstruction(format string, args ...any) {
 	b.System = strings.TrimSpace(b.System + "\n\n" + fmt.Sprintf(format, args...))
 }
 
-func (w *work) brief(ctx context.Context, steps []*step, now time.Time) (b *briefing, err error) {
-	b = &briefing{}
+func (w *attempt) buildRequest(ctx context.Context, steps []*step, now time.Time) (b *modelRequest, err error) {
+	b = &modelRequest{}
 	if b.listing, err = w.Agents.Listing(ctx, w.actor, w.conversation.AgentID); err != nil {
 		return nil, err
 	}
-	b.tell("%s", b.listing.Instructions)
+	b.addInstruction("%s", b.listing.Instructions)
 	scope := w.scope()
 	features, err := w.Builtins.OfferFeatures(ctx, scope)
 	if err != nil {
 		return nil, err
 	}
-	b.add(features)
-	unlisted, err := b.offerTools(steps)
+	b.addBuiltins(features)
+	unlisted, err := b.addAgentTools(steps)
 	if err != nil {
 		return nil, err
 	}
-	b.add(w.Builtins.OfferGateway(scope, b.listing, unlisted))
-	w.tellTime(b, steps, now)
-	if err := w.introduce(ctx, b); err != nil {
+	b.addBuiltins(w.Builtins.OfferGateway(scope, b.listing, unlisted))
+	w.addLocalTime(b, steps, now)
+	if err := w.describePerson(ctx, b); err != nil {
 		return nil, err
 	}
-	return b, w.recount(ctx, b, steps)
+	return b, w.addHistory(ctx, b, steps)
 }
 
-// offerTools lists the agent's tools. It returns those that it leaves to a search: the tools that the agent defers, and
+// addAgentTools lists the agent's tools. It returns those that it leaves to a search: the tools that the agent defers, and
 // those that no provider would have room for.
-func (b *briefing) offerTools(steps []*step) (unlisted []*agent.Route, _ error) {
+func (b *modelRequest) addAgentTools(steps []*step) (unlisted []*agent.Route, _ error) {
 	var dropped []string
 	for _, st := range steps {
 		dropped = append(dropped, st.Dropped...)
 	}
 	if len(dropped) > 0 {
-		b.tell("These tools are missing, because your provider cannot take their definitions: %s.", strings.Join(dropped, ", "))
+		b.addInstruction("These tools are missing, because your provider cannot take their definitions: %s.", strings.Join(dropped, ", "))
 	}
 	for _, route := range b.listing.Routes {
-		if route.Deferred || len(b.Tools) == listedTools {
+		if route.Deferred || len(b.Tools) == maxListedTools {
 			unlisted = append(unlisted, route)
 		} else if !slices.Contains(dropped, route.Name) {
 			definition, err := route.Definition()
@@ -78,10 +78,10 @@ func (b *briefing) offerTools(steps []*step) (unlisted []*agent.Route, _ error) 
 	return unlisted, nil
 }
 
-// introduce tells of the person, if the run speaks for one.
-func (w *work) introduce(ctx context.Context, b *briefing) error {
+// describePerson tells of the person, if the run speaks for one.
+func (w *attempt) describePerson(ctx context.Context, b *modelRequest) error {
 	if w.run.RoutineID != nil {
-		b.tell("Nobody is watching this run, so you cannot ask questions.")
+		b.addInstruction("Nobody is watching this run, so you cannot ask questions.")
 	}
 	if !w.actor.Can(op.AccountsUse) {
 		return nil
@@ -93,21 +93,21 @@ func (w *work) introduce(ctx context.Context, b *briefing) error {
 			about += fmt.Sprintf(" %s: %q.", fact[0], fact[1])
 		}
 	}
-	b.tell("%s", about)
+	b.addInstruction("%s", about)
 	return err
 }
 
-// recount adds the conversation so far.
-func (w *work) recount(ctx context.Context, b *briefing, steps []*step) error {
+// addHistory adds the conversation so far.
+func (w *attempt) addHistory(ctx context.Context, b *modelRequest, steps []*step) error {
 	earlier, err := w.DB.RememberedRuns(ctx, w.conversation.ID, w.run.Remembers)
 	if err != nil {
 		return err
 	}
 	for _, r := range slices.Backward(earlier) {
-		b.remembered++
-		itsSteps, err := w.steps(ctx, &r, 1)
+		b.earlierRuns++
+		itsSteps, err := w.readSteps(ctx, &r, 1)
 		if err == nil {
-			err = w.recountRun(ctx, b, &r, itsSteps)
+			err = w.addRunMessages(ctx, b, &r, itsSteps)
 		}
 		if err != nil {
 			return err
@@ -117,28 +117,28 @@ func (w *work) recount(ctx context.Context, b *briefing, steps []*step) error {
 			b.Messages = append(b.Messages, llm.Message{Turn: llm.Turn{Text: "(My work on this stopped here. " + r.Error.String() + ")"}})
 		}
 	}
-	return w.recountRun(ctx, b, w.run, steps)
+	return w.addRunMessages(ctx, b, w.run, steps)
 }
 
-func (w *work) recountRun(ctx context.Context, b *briefing, r *db.Run, steps []*step) error {
-	said, err := w.texts(ctx, r)
+func (w *attempt) addRunMessages(ctx context.Context, b *modelRequest, r *db.Run, steps []*step) error {
+	said, err := w.readTexts(ctx, r)
 	b.Messages = append(b.Messages, llm.Message{Prompt: said.prompt})
 	for _, st := range steps {
-		b.Messages = append(b.Messages, llm.Message{Turn: st.Turn, Results: op.Map(st.uses, (*use).told)})
+		b.Messages = append(b.Messages, llm.Message{Turn: st.Turn, Results: op.Map(st.uses, (*use).resultForModel)})
 	}
 	return err
 }
 
-// told is a use's result, or for one that its run did not wait for, what is known of it.
-func (u *use) told() llm.Result {
+// resultForModel is a use's result, or for one that its run did not wait for, what is known of it.
+func (u *use) resultForModel() llm.Result {
 	if u.EndedAt != nil {
 		return u.result
 	}
-	switch status := u.standing(true); status {
+	switch status := u.status(true); status {
 	case call.Cancelled, call.Rejected, call.Expired:
-		return failure("The run ended first, and this call did not run.")
+		return errorResult("The run ended first, and this call did not run.")
 	case call.Succeeded:
 		return llm.Result{Text: "This call succeeded after the run had ended. Its result is not at hand."}
 	}
-	return failure("The run ended before this call had a result. It may or may not have run.")
+	return errorResult("The run ended before this call had a result. It may or may not have run.")
 }

@@ -17,13 +17,13 @@ import (
 	"sluice/internal/org/identity"
 )
 
-// lookEvery is how often a waiting run is looked at though nothing has woken it.
-const lookEvery = 10 * time.Minute
+// recheckInterval is how often a waiting run is looked at though nothing has woken it.
+const recheckInterval = 10 * time.Minute
 
-// work is one attempt to take an open run further. Any number may run at once, and any may die.
-type work struct {
+// attempt is one attempt to take an open run further. Any number may run at once, and any may die.
+type attempt struct {
 	*Service
-	box
+	sealer
 	run          *db.Run
 	conversation *db.Conversation
 	// actor is the run itself, with the authority that its starter has now.
@@ -34,23 +34,23 @@ type work struct {
 }
 
 // advance has do take a run further. A refusal, from there or for want of authority, ends the run with its words.
-func (s *Service) advance(ctx context.Context, id uuid.UUID, do func(*work, context.Context) (wait time.Duration, _ error)) (flow.Step, error) {
+func (s *Service) advance(ctx context.Context, id uuid.UUID, do func(*attempt, context.Context) (wait time.Duration, _ error)) (flow.Step, error) {
 	row, err := s.DB.Run(ctx, id)
 	if err != nil && !store.NoRows(err) {
 		return flow.Step{}, err
 	}
 	if err != nil || row.Run.EndedAt != nil {
 		// An attempt that was under way at the end may have made one more call.
-		return flow.Step{Done: true}, s.DB.Transact(ctx, func(tx *store.Tx) error { return s.Calls.WithdrawAll(ctx, tx, id, whyWithdrawn) })
+		return flow.Step{Done: true}, s.DB.Transact(ctx, func(tx *store.Tx) error { return s.Calls.WithdrawAll(ctx, tx, id, withdrawalReason) })
 	}
-	w := &work{Service: s, box: s.box(row.Run.OrganizationID, id), run: &row.Run, conversation: &row.Conversation}
+	w := &attempt{Service: s, sealer: s.sealerFor(row.Run.OrganizationID, id), run: &row.Run, conversation: &row.Conversation}
 	var wait time.Duration
-	if err = w.resume(ctx); err == nil {
+	if err = w.load(ctx); err == nil {
 		wait, err = do(w, ctx)
 	}
 	refusal, refused := errors.AsType[*fault.Error](err)
 	if !refused || refusal.Code == fault.Unavailable {
-		return flow.Step{Wait: min(wait, lookEvery)}, err
+		return flow.Step{Wait: min(wait, recheckInterval)}, err
 	}
 	status := Failed
 	switch refusal.Code {
@@ -62,7 +62,7 @@ func (s *Service) advance(ctx context.Context, id uuid.UUID, do func(*work, cont
 	return flow.Step{}, w.change(ctx, func(ctx context.Context, tx *store.Tx) error { return w.end(ctx, tx, status, refusal.Message, nil) })
 }
 
-func (w *work) resume(ctx context.Context) (err error) {
+func (w *attempt) load(ctx context.Context) (err error) {
 	if err := w.DB.SeeRun(ctx, w.run.ID); err != nil {
 		return err
 	}
@@ -82,11 +82,11 @@ func (w *work) resume(ctx context.Context) (err error) {
 }
 
 // change commits an edit unless the run has ended or another attempt has taken a turn, and tells those who follow it.
-func (w *work) change(ctx context.Context, edit func(context.Context, *store.Tx) error) error {
+func (w *attempt) change(ctx context.Context, edit func(context.Context, *store.Tx) error) error {
 	return w.commit(ctx, func(ctx context.Context, tx *store.Tx) error { return w.revise(ctx, tx, edit) })
 }
 
-func (w *work) revise(ctx context.Context, tx *store.Tx, edit func(context.Context, *store.Tx) error) error {
+func (w *attempt) revise(ctx context.Context, tx *store.Tx, edit func(context.Context, *store.Tx) error) error {
 	if current, err := tx.ReviseRun(ctx, w.run.ID, w.run.Steps); current == 0 {
 		return err
 	}
@@ -97,13 +97,13 @@ func (w *work) revise(ctx context.Context, tx *store.Tx, edit func(context.Conte
 }
 
 // commit outlasts ctx and an absent Postgres, since neither may lose what has been paid for.
-func (w *work) commit(ctx context.Context, write func(context.Context, *store.Tx) error) error {
+func (w *attempt) commit(ctx context.Context, write func(context.Context, *store.Tx) error) error {
 	return store.RetryWhileDatabaseDown(context.WithoutCancel(ctx), w.Calls.Draining(), func(ctx context.Context) error {
 		return w.DB.Transact(ctx, func(tx *store.Tx) error { return write(ctx, tx) })
 	})
 }
 
-func (w *work) end(ctx context.Context, tx *store.Tx, status Status, why i18n.Message, output *string) error {
+func (w *attempt) end(ctx context.Context, tx *store.Tx, status Status, why i18n.Message, output *string) error {
 	if err := tx.SetRunOutput(ctx, w.seal(outputField, output), w.run.ID); err != nil {
 		return err
 	}
@@ -115,11 +115,11 @@ func (w *work) end(ctx context.Context, tx *store.Tx, status Status, why i18n.Me
 }
 
 // whileOpen returns a context that is also cancelled, within a second, when the run ends.
-func (w *work) whileOpen(ctx context.Context) (context.Context, context.CancelFunc) {
+func (w *attempt) whileOpen(ctx context.Context) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancel(ctx)
 	go func() {
 		defer cancel()
-		for polls := time.Tick(pollEvery); ; {
+		for polls := time.Tick(pollInterval); ; {
 			select {
 			case <-ctx.Done():
 				return

@@ -15,8 +15,8 @@ import (
 	"sluice/internal/servers/model"
 )
 
-// review names everything that keeps an actor from publishing a spec over the published one.
-func (s *Service) review(ctx context.Context, q *db.Queries, actor op.Actor, spec, published *Spec) error {
+// checkPublishable names everything that keeps an actor from publishing a spec over the published one.
+func (s *Service) checkPublishable(ctx context.Context, q *db.Queries, actor op.Actor, spec, published *Spec) error {
 	if actor.MayBeAnAgent() && spec.loosens(published) {
 		return fault.NewFrom(fault.Forbidden, i18n.Verbatim("An MCP client, or whatever holds agents:run, cannot publish or test a version that lets more writes pass "+
 			"without approval, or that drops rules or approvers. That takes a person, or a key that cannot run agents."))
@@ -35,7 +35,7 @@ func (s *Service) review(ctx context.Context, q *db.Queries, actor op.Actor, spe
 			problems.Add("spec.model_id", "agent.embedding_model")
 		}
 	}
-	if err := spec.reviewMaterials(ctx, q, actor, &published.Materials, &problems); err != nil {
+	if err := spec.checkMaterials(ctx, q, actor, &published.Materials, &problems); err != nil {
 		return err
 	}
 	prefixes := map[string]bool{}
@@ -44,15 +44,15 @@ func (s *Service) review(ctx context.Context, q *db.Queries, actor op.Actor, spe
 			prefixes[account.Name] = true
 		}
 	}
-	seen, unprefixed := map[bound]bool{}, 0
+	seen, unprefixed := map[bindingTarget]bool{}, 0
 	for i, b := range spec.MCPServers {
 		switch b.Account {
 		case connection.Shared:
-			if problem := reviewShared(b, accounts[b.ConnectionID], actor, published, seen[b.names()]); !problem.IsZero() {
+			if problem := checkSharedBinding(b, accounts[b.ConnectionID], actor, published, seen[b.target()]); !problem.IsZero() {
 				problems.AddFrom(bindingField(i, "connection_id"), problem)
 			}
 		case connection.Platform:
-			if seen[b.names()] {
+			if seen[b.target()] {
 				problems.Add(bindingField(i, "account"), "agent.platform_bound_twice")
 			} else if prefixes[string(connection.Platform)] && b.prefixed() {
 				problems.Add(bindingField(i, "account"), "agent.platform_prefix_taken")
@@ -64,14 +64,14 @@ func (s *Service) review(ctx context.Context, q *db.Queries, actor op.Actor, spe
 				problems.Add(field, "agent.no_such_service")
 			case err != nil:
 				return err
-			case seen[b.names()]:
+			case seen[b.target()]:
 				problems.Add(field, "agent.service_bound_twice", "Service", b.CatalogKey)
 			case prefixes[prefix] && b.prefixed():
 				problems.Add(field, "agent.prefix_taken", "Name", prefix)
 			}
 			prefixes[prefix] = prefixes[prefix] || b.prefixed()
 		}
-		seen[b.names()] = true
+		seen[b.target()] = true
 		b.Rules.Check(bindingField(i, "rules"), &problems)
 		panels := b.panels(cmp.Or(accounts[b.ConnectionID], &connection.Account{}).Approvers)
 		if err := identity.CheckApprovers(ctx, q, actor.OrganizationID, b.Approvers, panels, b.Account != connection.Shared, bindingField(i, "approvers"), &problems); err != nil {
@@ -89,9 +89,9 @@ func (s *Service) review(ctx context.Context, q *db.Queries, actor op.Actor, spe
 	return problems.Err()
 }
 
-// reviewShared lets a connection that is not shared with the actor stay bound, but give no more than it does.
-func reviewShared(b Binding, account *connection.Account, actor op.Actor, published *Spec, repeated bool) (problem i18n.Message) {
-	_, wasBound := published.binding(b.names())
+// checkSharedBinding lets a connection that is not shared with the actor stay bound, but give no more than it does.
+func checkSharedBinding(b Binding, account *connection.Account, actor op.Actor, published *Spec, repeated bool) (problem i18n.Message) {
+	_, wasBound := published.findBinding(b.target())
 	switch {
 	case account == nil, !account.OpenTo(actor) && !wasBound:
 		return i18n.New("agent.connection_gone")

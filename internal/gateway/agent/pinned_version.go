@@ -11,12 +11,12 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-// Errand fixes one of the agent's versions for a run. Zero is the published one.
-func (a *Agent) Errand(ctx context.Context, q *db.Queries, version int32) (op.PinnedAgent, error) {
+// PinVersion fixes one of the agent's versions for a run. Zero is the published one.
+func (a *Agent) PinVersion(ctx context.Context, q *db.Queries, version int32) (op.PinnedAgent, error) {
 	if a.Published == nil {
 		return op.PinnedAgent{}, fault.New(fault.Conflict, "agent.not_published")
 	}
-	row, err := q.AgentVersion(ctx, a.ID, cmp.Or(version, a.versions()))
+	row, err := q.AgentVersion(ctx, a.ID, cmp.Or(version, a.latestVersion()))
 	if err != nil {
 		return op.PinnedAgent{}, err
 	}
@@ -24,21 +24,21 @@ func (a *Agent) Errand(ctx context.Context, q *db.Queries, version int32) (op.Pi
 	if err != nil {
 		return op.PinnedAgent{}, err
 	}
-	return errandOf(&spec, op.PinnedAgent{Version: row.Version})
+	return pinSpec(&spec, op.PinnedAgent{Version: row.Version})
 }
 
-// Rehearsal fixes the draft for a run, and refuses one that publishing would.
-func (s *Service) Rehearsal(ctx context.Context, q *db.Queries, actor op.Actor, a Agent, revision int32) (op.PinnedAgent, error) {
+// PinDraftForTest fixes the draft for a run, and refuses one that publishing would.
+func (s *Service) PinDraftForTest(ctx context.Context, q *db.Queries, actor op.Actor, a Agent, revision int32) (op.PinnedAgent, error) {
 	if err := a.AtRevision(revision); err != nil {
 		return op.PinnedAgent{}, err
 	}
-	if err := s.review(ctx, q, actor, &a.Draft, cmp.Or(a.Published, &Spec{})); err != nil {
+	if err := s.checkPublishable(ctx, q, actor, &a.Draft, cmp.Or(a.Published, &Spec{})); err != nil {
 		return op.PinnedAgent{}, err
 	}
-	return errandOf(&a.Draft, op.PinnedAgent{DraftRevision: a.DraftRevision})
+	return pinSpec(&a.Draft, op.PinnedAgent{DraftRevision: a.DraftRevision})
 }
 
-func errandOf(spec *Spec, e op.PinnedAgent) (_ op.PinnedAgent, err error) {
+func pinSpec(spec *Spec, e op.PinnedAgent) (_ op.PinnedAgent, err error) {
 	if spec.ModelID == nil {
 		return e, fault.New(fault.Conflict, "agent.has_no_model")
 	}
@@ -46,12 +46,12 @@ func errandOf(spec *Spec, e op.PinnedAgent) (_ op.PinnedAgent, err error) {
 	return e, err
 }
 
-// serves reports whether the published version is what an errand wants, as it is for a caller without one.
-func (a *Agent) serves(e *op.PinnedAgent) bool {
-	return e == nil || (e.Account == nil && e.Version != 0 && e.Version == a.versions())
+// servesPublishedTo reports whether the published version is what an errand wants, as it is for a caller without one.
+func (a *Agent) servesPublishedTo(e *op.PinnedAgent) bool {
+	return e == nil || (e.Account == nil && e.Version != 0 && e.Version == a.latestVersion())
 }
 
-func (a *Agent) outdates(e *op.PinnedAgent) bool {
+func (a *Agent) draftChangedSince(e *op.PinnedAgent) bool {
 	return e != nil && e.DraftRevision != 0 && e.DraftRevision != a.DraftRevision
 }
 
@@ -64,8 +64,8 @@ func SpecOf(e *op.PinnedAgent) (Spec, error) {
 	return spec, err
 }
 
-// errandSpec is a run's spec. That of a watch binds only what its one account can read, under the account's name.
-func (s *Service) errandSpec(ctx context.Context, q *db.Queries, run op.Actor) (_ *Spec, watched *connection.Account, _ error) {
+// pinnedSpec is a run's spec. That of a watch binds only what its one account can read, under the account's name.
+func (s *Service) pinnedSpec(ctx context.Context, q *db.Queries, run op.Actor) (_ *Spec, watched *connection.Account, _ error) {
 	spec, err := SpecOf(run.PinnedAgent)
 	if err != nil || run.PinnedAgent.Account == nil {
 		return &spec, nil, err
@@ -87,9 +87,9 @@ func (s *Service) errandSpec(ctx context.Context, q *db.Queries, run op.Actor) (
 	return &spec, account, nil
 }
 
-// errandTable is built anew each time, since no other caller would ever ask for it.
-func (s *Service) errandTable(ctx context.Context, run op.Actor, a Agent) (*table, error) {
-	spec, watched, err := s.errandSpec(ctx, s.db.Queries, run)
+// pinnedTable is built anew each time, since no other caller would ever ask for it.
+func (s *Service) pinnedTable(ctx context.Context, run op.Actor, a Agent) (*table, error) {
+	spec, watched, err := s.pinnedSpec(ctx, s.db.Queries, run)
 	if err != nil {
 		return nil, err
 	}
