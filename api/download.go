@@ -9,7 +9,7 @@ import (
 )
 
 // download streams a file.
-func (r route) download(c echo.Context, p *op.Pipeline, file op.Download) error {
+func (r route) download(c echo.Context, pipeline *op.Pipeline, file op.Download) error {
 	header := c.Response().Header()
 	header.Set("Content-Type", file.ContentType)
 	header.Set("Content-Disposition", `attachment; filename="`+file.Name+`"`)
@@ -17,7 +17,8 @@ func (r route) download(c echo.Context, p *op.Pipeline, file op.Download) error 
 	header.Set("X-Content-Type-Options", "nosniff")
 	c.Response().WriteHeader(http.StatusOK)
 	if err := file.Write(c.Response()); err != nil {
-		_ = p.Explain(c.Request().Context(), r.Name, err) // For the log: it is too late to tell the client why.
+		// Explain logs the error. It is too late to tell the client.
+		_ = pipeline.Explain(c.Request().Context(), r.Name, err)
 		// Breaking the connection keeps part of a file from passing for the whole.
 		panic(http.ErrAbortHandler)
 	}

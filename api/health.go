@@ -14,36 +14,38 @@ import (
 
 const readyTimeout = 2 * time.Second
 
-// Door answers the health checks from the moment that the port is bound, and passes other requests on once it is open.
+// Door is the server's outermost handler. It answers the health checks from the moment that the port is bound, and
+// refuses all other requests until Open gives it the real handler.
 type Door struct {
-	open atomic.Pointer[behindDoor]
+	open atomic.Pointer[openDoor]
 }
 
-type behindDoor struct {
+type openDoor struct {
 	handler http.Handler
 	ready   func(context.Context) error
 }
 
 // Open starts passing requests to handler. From now on, /readyz answers 200 whenever ready succeeds.
 func (d *Door) Open(handler http.Handler, ready func(context.Context) error) {
-	d.open.Store(&behindDoor{handler, ready})
+	d.open.Store(&openDoor{handler: handler, ready: ready})
 }
 
 func (d *Door) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	unavailable := func(why string) {
 		wire.Refuse(w, r, &fault.Error{Code: fault.Unavailable, Message: i18n.Verbatim(why), RetryAfter: time.Second})
 	}
-	switch behind := d.open.Load(); {
+	opened := d.open.Load()
+	switch {
 	case r.URL.Path == "/healthz":
 		_, _ = io.WriteString(w, "ok\n")
-	case behind == nil:
+	case opened == nil:
 		unavailable("Sluice is starting.")
 	case r.URL.Path != "/readyz":
-		behind.handler.ServeHTTP(w, r)
+		opened.handler.ServeHTTP(w, r)
 	default:
 		ctx, cancel := context.WithTimeout(r.Context(), readyTimeout)
 		defer cancel()
-		if behind.ready(ctx) != nil {
+		if opened.ready(ctx) != nil {
 			unavailable("Sluice cannot reach its database.")
 			return
 		}

@@ -16,14 +16,16 @@ import (
 	"sluice/internal/core/op"
 )
 
-// describe makes the OpenAPI document. Each operation also states x-permissions, of which the caller needs one, and
-// x-access, where it is not for every member.
-func describe(routes []route, cfg Config) *huma.OpenAPI {
+// buildOpenAPI makes the OpenAPI document. Each operation has two extensions: x-permissions lists the permissions of
+// which the caller needs one, and x-access says who may call it, unless that is any member.
+func buildOpenAPI(routes []route, cfg Config) *huma.OpenAPI {
 	document := &huma.OpenAPI{
 		OpenAPI: "3.1.0",
 		Info: &huma.Info{
-			Title: "Sluice", Version: cfg.Version, Description: "A durable MCP gateway.",
-			License: &huma.License{Name: "Apache-2.0", Identifier: "Apache-2.0"},
+			Title:       "Sluice",
+			Version:     cfg.Version,
+			Description: "A durable MCP gateway.",
+			License:     &huma.License{Name: "Apache-2.0", Identifier: "Apache-2.0"},
 		},
 		Servers: []*huma.Server{{URL: cfg.PublicURL.String() + restPrefix}},
 		Components: &huma.Components{
@@ -42,44 +44,67 @@ func describe(routes []route, cfg Config) *huma.OpenAPI {
 
 func (r route) operation(schemas huma.Registry) *huma.Operation {
 	tag, _, _ := strings.Cut(r.path[1:], "/")
-	o := &huma.Operation{
-		OperationID: r.Name, Method: r.method, Path: r.path, Summary: r.Summary, Tags: []string{tag},
-		Extensions: map[string]any{"x-permissions": append([]op.Permission{}, r.Needs...)},
-		Responses:  r.responses(schemas),
-	}
-	switch r.Access {
-	case op.Anyone:
-		o.Security = []map[string][]string{{}}
-	case op.AnyMember:
-		o.Security = []map[string][]string{{"session": {}}, {"apiKey": {}}}
-	default:
-		o.Security = []map[string][]string{{"session": {}}}
+	operation := &huma.Operation{
+		OperationID: r.Name,
+		Method:      r.method,
+		Path:        r.path,
+		Summary:     r.Summary,
+		Tags:        []string{tag},
+		Extensions:  map[string]any{"x-permissions": append([]op.Permission{}, r.Needs...)},
+		Responses:   r.responses(schemas),
+		Security:    securityFor(r.Access),
 	}
 	if r.Access != op.AnyMember {
-		o.Extensions["x-access"] = r.Access
+		operation.Extensions["x-access"] = r.Access
+	}
+	for _, p := range r.parameters {
+		operation.Parameters = append(operation.Parameters, &huma.Param{
+			Name:        p.name,
+			In:          p.in,
+			Required:    p.in == "path",
+			Description: p.schema.Description,
+			Schema:      p.schema,
+		})
 	}
 
+	body := r.bodySchema()
+	if r.hasBody() {
+		operation.RequestBody = &huma.RequestBody{Required: len(body.Required) > 0, Content: jsonContent(body)}
+	}
+	if r.Upload {
+		operation.RequestBody.Content[multipartForm] = formContent(body)
+	}
+	return operation
+}
+
+// securityFor lists the credentials that an operation accepts. An empty requirement means that it needs none.
+func securityFor(access op.Access) []map[string][]string {
+	switch access {
+	case op.Anyone:
+		return []map[string][]string{{}}
+	case op.AnyMember:
+		return []map[string][]string{{"session": {}}, {"apiKey": {}}}
+	default:
+		return []map[string][]string{{"session": {}}}
+	}
+}
+
+// bodySchema is the schema of the operation's input, without the fields that travel as parameters.
+func (r route) bodySchema() *huma.Schema {
 	body := *r.Schema
-	body.Properties, body.Required = maps.Clone(body.Properties), slices.Clone(body.Required)
+	body.Properties = maps.Clone(body.Properties)
+	body.Required = slices.Clone(body.Required)
 	for _, p := range r.parameters {
-		o.Parameters = append(o.Parameters, &huma.Param{
-			Name: p.name, In: p.in, Required: p.in == "path", Description: p.schema.Description, Schema: p.schema,
-		})
 		delete(body.Properties, p.field)
 		body.Required = slices.DeleteFunc(body.Required, func(field string) bool { return field == p.field })
 	}
-	if r.hasBody() {
-		o.RequestBody = &huma.RequestBody{Required: len(body.Required) > 0, Content: jsonContent(&body)}
-	}
-	if r.Upload {
-		o.RequestBody.Content[formType] = formContent(&body)
-	}
-	return o
+	return &body
 }
 
 func (r route) responses(schemas huma.Registry) map[string]*huma.Response {
+	errorSchema := schemas.Schema(reflect.TypeFor[wire.ErrorReply](), true, "")
 	responses := map[string]*huma.Response{
-		"default": {Description: "A refusal", Content: jsonContent(schemas.Schema(reflect.TypeFor[wire.ErrorReply](), true, ""))},
+		"default": {Description: "A refusal", Content: jsonContent(errorSchema)},
 	}
 	statuses := []int{cmp.Or(r.Status, http.StatusOK)}
 	if r.Out.Implements(reflect.TypeFor[op.Deferred]()) {
@@ -88,7 +113,7 @@ func (r route) responses(schemas huma.Registry) map[string]*huma.Response {
 	for _, status := range statuses {
 		response := &huma.Response{Description: http.StatusText(status)}
 		if r.Out == reflect.TypeFor[op.Download]() {
-			response.Content = map[string]*huma.MediaType{"*/*": {Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}}}
+			response.Content = map[string]*huma.MediaType{"*/*": {Schema: fileSchema()}}
 		} else if status != http.StatusNoContent {
 			response.Content = jsonContent(schemas.Schema(r.Out, true, ""))
 		}
@@ -100,3 +125,5 @@ func (r route) responses(schemas huma.Registry) map[string]*huma.Response {
 func jsonContent(schema *huma.Schema) map[string]*huma.MediaType {
 	return map[string]*huma.MediaType{"application/json": {Schema: schema}}
 }
+
+func fileSchema() *huma.Schema { return &huma.Schema{Type: huma.TypeString, Format: "binary"} }

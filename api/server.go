@@ -1,5 +1,5 @@
-// Package api is Sluice's HTTP face: REST and its OpenAPI document, made from the operations, beside the MCP
-// endpoints, the authorization server and the console.
+// Package api is Sluice's HTTP server. It makes REST and its OpenAPI document from the operations, and mounts
+// the MCP endpoints, the authorization server and the console.
 package api
 
 import (
@@ -25,7 +25,7 @@ import (
 	"sluice/internal/gateway/oauthserver"
 )
 
-// Config holds what the server stands on.
+// Config holds the server's dependencies and settings.
 type Config struct {
 	// Pipeline must have all of its operations.
 	Pipeline  *op.Pipeline
@@ -48,12 +48,14 @@ func New(cfg Config) (http.Handler, error) {
 	e := echo.New()
 	e.HTTPErrorHandler = func(err error, c echo.Context) {
 		if !c.Response().Committed {
-			refuse(c, cfg.Pipeline, err)
+			writeError(c, cfg.Pipeline, err)
 		}
 	}
-	e.Use(traced, middleware.RecoverWithConfig(middleware.RecoverConfig{
+	e.Use(traceRequests, middleware.RecoverWithConfig(middleware.RecoverConfig{
 		DisableStackAll: true,
-		LogErrorFunc:    func(_ echo.Context, err error, stack []byte) error { return fmt.Errorf("panic: %w\n%s", err, stack) },
+		LogErrorFunc: func(_ echo.Context, err error, stack []byte) error {
+			return fmt.Errorf("panic: %w\n%s", err, stack)
+		},
 	}))
 
 	if err := mountREST(e, cfg); err != nil {
@@ -76,18 +78,26 @@ func New(cfg Config) (http.Handler, error) {
 	pages.Mount(e)
 
 	origins := http.NewCrossOriginProtection()
-	oauth.Mount(e, origins, oauth.Config{Pipeline: cfg.Pipeline, Auth: cfg.Auth, Access: cfg.Access, ShowError: pages.ShowError})
+	oauth.Mount(e, origins, oauth.Config{
+		Pipeline:  cfg.Pipeline,
+		Auth:      cfg.Auth,
+		Access:    cfg.Access,
+		ShowError: pages.ShowError,
+	})
 	origins.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		wire.Refuse(w, r, fault.NewFrom(fault.Forbidden, i18n.Verbatim("A page of another site cannot make this request.")))
 	}))
-	handler := wire.CountBytes(cfg.Budgets, origins.Handler(e))
 	// A proxy in front may rewrite Host, which the check otherwise compares with Origin.
-	return handler, origins.AddTrustedOrigin(cfg.PublicURL.String())
+	if err := origins.AddTrustedOrigin(cfg.PublicURL.String()); err != nil {
+		return nil, fmt.Errorf("trust the public URL as an origin: %w", err)
+	}
+	return wire.CountBytes(cfg.Budgets, origins.Handler(e)), nil
 }
 
-func refuse(c echo.Context, p *op.Pipeline, err error) {
+// writeError answers with a handler's error. Echo's own client errors all mean that no route matched.
+func writeError(c echo.Context, pipeline *op.Pipeline, err error) {
 	if routing, ok := errors.AsType[*echo.HTTPError](err); ok && routing.Code < http.StatusInternalServerError {
 		err = fault.NewFrom(fault.NotFound, i18n.Verbatimf("There is no such route. %s/openapi.json lists those of the API.", restPrefix))
 	}
-	wire.Refuse(c.Response(), c.Request(), p.Explain(c.Request().Context(), c.Path(), err))
+	wire.Refuse(c.Response(), c.Request(), pipeline.Explain(c.Request().Context(), c.Path(), err))
 }

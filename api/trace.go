@@ -8,12 +8,14 @@ import (
 	"sluice/internal/core/telemetry"
 )
 
-// traced names a span by its route, since a path may hold a token.
-func traced(next echo.HandlerFunc) echo.HandlerFunc {
+// traceRequests starts a span for each request. The span is named by the route and not the path, which may hold a token.
+func traceRequests(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		r := c.Request()
-		ctx, span := telemetry.Serving(telemetry.Within(r.Context(), r.Header.Get("Traceparent")), r.Method, c.Path())
-		if ctx == r.Context() {
+		ctx := telemetry.Within(r.Context(), r.Header.Get("Traceparent"))
+		ctx, span := telemetry.Serving(ctx, r.Method, c.Path())
+		isTraced := ctx != r.Context()
+		if !isTraced {
 			return next(c)
 		}
 		c.SetRequest(r.WithContext(ctx))

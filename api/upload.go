@@ -17,20 +17,22 @@ import (
 	"sluice/internal/core/rawjson"
 )
 
-const formType = "multipart/form-data"
+const multipartForm = "multipart/form-data"
 
-// formBoundary is empty for a request that is no form.
+// formBoundary returns the boundary of a multipart form, or "" for any other request.
 func formBoundary(r *http.Request) string {
-	if kind, parameters, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind == formType {
+	if kind, parameters, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind == multipartForm {
 		return parameters["boundary"]
 	}
 	return ""
 }
 
-// formFields reads a form as the JSON that it stands for. Its part "file" is the content, and gives the name unless another does.
+// formFields converts a multipart form to the JSON fields that it stands for. The part "file" is the content. Its file
+// name is the document's name, unless the form has a part "name".
 func (r route) formFields(body []byte, boundary string) (map[string]json.RawMessage, error) {
 	fields := map[string]json.RawMessage{}
-	for parts := multipart.NewReader(bytes.NewReader(body), boundary); ; {
+	parts := multipart.NewReader(bytes.NewReader(body), boundary)
+	for {
 		part, err := parts.NextPart()
 		if errors.Is(err, io.EOF) && len(fields) > 0 {
 			return fields, nil
@@ -45,26 +47,44 @@ func (r route) formFields(body []byte, boundary string) (map[string]json.RawMess
 		if err != nil {
 			return nil, fault.NewFrom(fault.InvalidInput, i18n.Verbatim("The form cannot be read."))
 		}
-		name, value := part.FormName(), any(string(content))
-		if schema := r.Schema.Properties[name]; schema != nil && schema.Type == huma.TypeBoolean && (value == "true" || value == "false") {
-			value = value == "true"
-		} else if name == "file" || name == "content" {
-			if name, value = "content_base64", content; fields["name"] == nil {
-				fields["name"], _ = rawjson.Marshal(part.FileName()) // Any string can be encoded.
-			}
+
+		name, value := r.formValue(part.FormName(), content)
+		if _, isFile := value.([]byte); isFile && fields["name"] == nil {
+			fields["name"], _ = rawjson.Marshal(part.FileName()) // Any string can be encoded.
 		}
 		if name != "name" && fields[name] != nil {
 			return nil, fault.InvalidFrom(part.FormName(), i18n.Verbatim("The form has this twice. Send one file in each request."))
 		}
-		if fields[name], err = rawjson.Marshal(value); err != nil {
+		fields[name], err = rawjson.Marshal(value)
+		if err != nil {
 			return nil, err
 		}
 	}
 }
 
-// formContent describes that form, given the body that it stands for.
+// formValue returns the field that a part of a form sets, and its value: a boolean, a file's bytes, or else text.
+func (r route) formValue(partName string, content []byte) (field string, value any) {
+	schema := r.Schema.Properties[partName]
+	isBoolean := schema != nil && schema.Type == huma.TypeBoolean
+	switch {
+	case isBoolean && string(content) == "true":
+		return partName, true
+	case isBoolean && string(content) == "false":
+		return partName, false
+	case partName == "file", partName == "content":
+		return "content_base64", content
+	default:
+		return partName, string(content)
+	}
+}
+
+// formContent describes the multipart form that stands for a JSON body.
 func formContent(body *huma.Schema) *huma.MediaType {
-	form := &huma.Schema{Type: huma.TypeObject, Required: []string{"file"}, Properties: map[string]*huma.Schema{"file": {Type: huma.TypeString, Format: "binary"}}}
+	form := &huma.Schema{
+		Type:       huma.TypeObject,
+		Required:   []string{"file"},
+		Properties: map[string]*huma.Schema{"file": fileSchema()},
+	}
 	for name, field := range body.Properties {
 		if name != "content" && name != "content_base64" {
 			form.Properties[name] = field

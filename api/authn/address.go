@@ -7,14 +7,14 @@ import (
 	"strings"
 )
 
-// address is the nearest hop that is not a trusted proxy. Each proxy appends its peer to X-Forwarded-For, so whatever
-// lies to the left of that hop is the client's own claim.
-func (a *Authenticator) address(r *http.Request) string {
+// clientAddress returns the nearest hop that is not a trusted proxy. Each proxy appends its peer to X-Forwarded-For, so
+// anything to the left of that hop is the client's own claim.
+func (a *Authenticator) clientAddress(r *http.Request) string {
 	client, ok := parseHop(r.RemoteAddr)
 	if !ok {
 		return "unknown"
 	}
-	if !a.trusts(client) {
+	if !a.isTrustedProxy(client) {
 		return client.String()
 	}
 	hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
@@ -23,14 +23,15 @@ func (a *Authenticator) address(r *http.Request) string {
 		if !ok {
 			break
 		}
-		if client = previous; !a.trusts(client) {
+		client = previous
+		if !a.isTrustedProxy(client) {
 			break
 		}
 	}
 	return client.String()
 }
 
-func (a *Authenticator) trusts(address netip.Addr) bool {
+func (a *Authenticator) isTrustedProxy(address netip.Addr) bool {
 	return slices.ContainsFunc(a.trustedProxies, func(proxies netip.Prefix) bool { return proxies.Contains(address) })
 }
 

@@ -1,5 +1,5 @@
-// Package authn turns the credential on an HTTP request into an actor, and a new session into a cookie. What an actor
-// may do is the operation pipeline's to decide.
+// Package authn turns the credential on an HTTP request into an actor, and a new session into a cookie. The operation
+// pipeline decides what an actor may do.
 package authn
 
 import (
@@ -38,35 +38,41 @@ func New(people *identity.Service, publicURL *url.URL, trustedProxies []netip.Pr
 	return &Authenticator{people: people, secure: publicURL.Scheme == "https", trustedProxies: trustedProxies}
 }
 
-// Actor returns the request's API key, or else its signed-in person. With neither, or with a cookie whose session has
-// ended, the actor is anonymous, so that they can sign in. The actor has its Address even when there is an error.
+// Actor identifies a request by its API key, or else by its session cookie. With neither, or if the session has ended,
+// the actor is anonymous and can sign in. The actor has its Address even when there is an error.
 func (a *Authenticator) Actor(r *http.Request) (actor op.Actor, err error) {
-	switch token, ok := bearerToken(r); {
+	token, hasToken := bearerToken(r)
+	switch {
 	case identity.IsAccessToken(token):
 		err = fault.NewFrom(fault.Unauthenticated, i18n.Verbatim("An OAuth token is good only for its MCP endpoint. Send an API key here."))
-	case ok:
+	case hasToken:
 		actor, err = a.people.ByKey(r.Context(), token)
 	default:
 		actor, err = a.byCookie(r)
 	}
-	actor.Address = a.address(r)
+	actor.Address = a.clientAddress(r)
 	return actor, err
 }
 
-// Bearer is Actor for the MCP endpoints. They take no cookie, and take an OAuth token that was issued for the request's path.
+// Bearer is Actor for the MCP endpoints. It ignores cookies, and accepts an API key or an OAuth token that was issued for
+// the request's path.
 func (a *Authenticator) Bearer(r *http.Request) (actor op.Actor, err error) {
-	switch token, ok := bearerToken(r); {
+	token, hasToken := bearerToken(r)
+	switch {
 	case identity.IsAccessToken(token):
-		actor, err = a.people.ByToken(r.Context(), token, strings.TrimSuffix(r.URL.EscapedPath(), "/"))
-	case ok:
+		endpoint := strings.TrimSuffix(r.URL.EscapedPath(), "/")
+		actor, err = a.people.ByToken(r.Context(), token, endpoint)
+	case hasToken:
 		actor, err = a.people.ByKey(r.Context(), token)
 	}
-	actor.Address = a.address(r)
+	actor.Address = a.clientAddress(r)
 	return actor, err
 }
 
-// Stranger is the actor of a request whose credentials are not looked at.
-func (a *Authenticator) Stranger(r *http.Request) op.Actor { return op.Actor{Address: a.address(r)} }
+// Stranger returns an anonymous actor with the request's address, whatever credentials the request has.
+func (a *Authenticator) Stranger(r *http.Request) op.Actor {
+	return op.Actor{Address: a.clientAddress(r)}
+}
 
 // HasBearer reports whether the request carries a key or a token, good or not.
 func HasBearer(r *http.Request) bool {
@@ -79,7 +85,8 @@ func HasBearer(r *http.Request) bool {
 func bearerToken(r *http.Request) (token string, ok bool) {
 	words := strings.Fields(r.Header.Get("Authorization"))
 	for len(words) > 0 && strings.EqualFold(words[0], "Bearer") {
-		words, ok = words[1:], true
+		words = words[1:]
+		ok = true
 	}
 	return strings.Join(words, " "), ok
 }
@@ -89,7 +96,7 @@ func (a *Authenticator) byCookie(r *http.Request) (op.Actor, error) {
 	if len(cookies) == 0 {
 		return op.Actor{}, nil
 	}
-	organization, err := namedOrganization(r)
+	organization, err := requestedOrganization(r)
 	if err != nil {
 		return op.Actor{}, err
 	}
@@ -100,7 +107,7 @@ func (a *Authenticator) byCookie(r *http.Request) (op.Actor, error) {
 	return actor, err
 }
 
-func namedOrganization(r *http.Request) (uuid.UUID, error) {
+func requestedOrganization(r *http.Request) (uuid.UUID, error) {
 	header := strings.TrimSpace(r.Header.Get(OrganizationHeader))
 	if header == "" {
 		return uuid.Nil, nil

@@ -17,7 +17,7 @@ func FuzzAClientCannotChooseItsAddress(f *testing.F) {
 			{RemoteAddr: "10.0.0.1:1", Header: http.Header{"X-Forwarded-For": {claim + ", 203.0.113.7"}}},
 			{RemoteAddr: "10.0.0.1:1", Header: http.Header{"X-Forwarded-For": {claim, "203.0.113.7:9, 10.0.0.2"}}},
 		} {
-			if got := a.address(r); got != "203.0.113.7" {
+			if got := a.clientAddress(r); got != "203.0.113.7" {
 				t.Fatalf("%q from %s counts as %s", r.Header, r.RemoteAddr, got)
 			}
 		}

@@ -14,7 +14,7 @@ import (
 
 // authorize is the one endpoint that a person's browser opens, so its errors are pages.
 func (s *server) authorize(c echo.Context) error {
-	next, err := s.nextStep(c)
+	next, err := s.redirectTarget(c)
 	if refusal, ok := errors.AsType[*oauthserver.Error](err); ok {
 		err = fault.NewFrom(fault.InvalidInput, i18n.Join(refusal.Description, i18n.Verbatimf("(%s)", refusal.Code)))
 	}
@@ -25,19 +25,24 @@ func (s *server) authorize(c echo.Context) error {
 	return c.Redirect(http.StatusFound, next)
 }
 
-func (s *server) nextStep(c echo.Context) (string, error) {
-	if err := s.admit(c, op.Operations); err != nil {
+func (s *server) redirectTarget(c echo.Context) (string, error) {
+	if err := s.checkRateLimit(c, op.Operations); err != nil {
 		return "", err
 	}
 	r := c.Request()
-	query, err := parameters(r.URL.RawQuery)
+	query, err := parseParameters(r.URL.RawQuery)
 	if err != nil {
 		return "", err
 	}
 	return s.Access.Authorize(r.Context(), oauthserver.Request{
-		Issuer:   s.Access.Origin(r.Host),
-		ClientID: query.Get("client_id"), RedirectURI: query.Get("redirect_uri"), ResponseType: query.Get("response_type"),
-		State: query.Get("state"), Scope: query.Get("scope"), Resource: query.Get("resource"),
-		CodeChallenge: query.Get("code_challenge"), CodeChallengeMethod: query.Get("code_challenge_method"),
+		Issuer:              s.Access.Origin(r.Host),
+		ClientID:            query.Get("client_id"),
+		RedirectURI:         query.Get("redirect_uri"),
+		ResponseType:        query.Get("response_type"),
+		State:               query.Get("state"),
+		Scope:               query.Get("scope"),
+		Resource:            query.Get("resource"),
+		CodeChallenge:       query.Get("code_challenge"),
+		CodeChallengeMethod: query.Get("code_challenge_method"),
 	})
 }

@@ -13,10 +13,12 @@ import (
 	"sluice/internal/gateway/oauthserver"
 )
 
-// challenge tells a client that an MCP endpoint turns away where to sign in, whichever handler writes the refusal.
+// challenge adds a WWW-Authenticate header to each 401 and 403 of an MCP endpoint, whichever handler writes it. The
+// header tells the client where to sign in.
 func (s *server) challenge(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		if r, w := c.Request(), c.Response(); strings.HasPrefix(r.URL.Path, oauthserver.PlatformPath) {
+		r, w := c.Request(), c.Response()
+		if strings.HasPrefix(r.URL.Path, oauthserver.PlatformPath) {
 			w.Before(func() {
 				if w.Status == http.StatusUnauthorized || w.Status == http.StatusForbidden {
 					s.setChallenge(w, r)
@@ -29,24 +31,30 @@ func (s *server) challenge(next echo.HandlerFunc) echo.HandlerFunc {
 
 func (s *server) setChallenge(w *echo.Response, r *http.Request) {
 	path := r.URL.EscapedPath()
-	endpoint, known := oauthserver.EndpointAt(path)
-	var problem string
-	switch {
-	case !known && !strings.HasPrefix(path, oauthserver.PlatformPath+"/"):
+	endpoint, isKnown := oauthserver.EndpointAt(path)
+	if !isKnown && !strings.HasPrefix(path, oauthserver.PlatformPath+"/") {
 		return
-	case w.Status == http.StatusForbidden:
-		// Only signing in again could help, and only a token that is short of scope.
-		if actor, _ := s.Auth.Bearer(r); actor.Kind != op.OAuth || len(endpoint.Needs) == 0 || slices.ContainsFunc(endpoint.Needs, actor.Can) {
+	}
+
+	var errorParameter string
+	if w.Status == http.StatusForbidden {
+		// Signing in again helps only a client whose OAuth token lacks a scope.
+		actor, _ := s.Auth.Bearer(r)
+		lacksScope := len(endpoint.Needs) > 0 && !slices.ContainsFunc(endpoint.Needs, actor.Can)
+		if actor.Kind != op.OAuth || !lacksScope {
 			return
 		}
-		problem = `, error="insufficient_scope"`
-	case authn.HasBearer(r):
-		problem = `, error="invalid_token"`
+		errorParameter = `, error="insufficient_scope"`
+	} else if authn.HasBearer(r) {
+		errorParameter = `, error="invalid_token"`
 	}
-	if !known {
+
+	if !isKnown {
 		path = oauthserver.PlatformPath
 		endpoint, _ = oauthserver.EndpointAt(path)
 	}
-	w.Header().Set("WWW-Authenticate", fmt.Sprintf(`Bearer realm="sluice", resource_metadata=%q, scope=%q%s`,
-		s.Access.Origin(r.Host)+resourceMetadataPath+path, strings.Join(oauthserver.ScopeNames(endpoint.Scopes), " "), problem))
+	metadataURL := s.Access.Origin(r.Host) + resourceMetadataPath + path
+	scope := strings.Join(oauthserver.ScopeNames(endpoint.Scopes), " ")
+	w.Header().Set("WWW-Authenticate",
+		fmt.Sprintf(`Bearer realm="sluice", resource_metadata=%q, scope=%q%s`, metadataURL, scope, errorParameter))
 }

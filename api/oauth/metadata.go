@@ -1,7 +1,6 @@
 package oauth
 
 import (
-	"cmp"
 	"net/http"
 	"strings"
 
@@ -41,8 +40,8 @@ func (s *server) describeServer(c echo.Context) error {
 // describeResource answers with the document of RFC 9728. The resource is spelled as the client spelled it, final
 // slash included, since clients compare the two.
 func (s *server) describeResource(c echo.Context) error {
-	path := cmp.Or(strings.TrimPrefix(c.Request().URL.EscapedPath(), resourceMetadataPath), "/")
-	if path == "/" {
+	path := strings.TrimPrefix(c.Request().URL.EscapedPath(), resourceMetadataPath)
+	if path == "" || path == "/" {
 		path = oauthserver.PlatformPath
 	}
 	endpoint, ok := oauthserver.EndpointAt(path)

@@ -1,5 +1,5 @@
-// Package oauth is the HTTP face of Sluice's authorization server, through which MCP clients sign in. Its requests and
-// errors have the forms that the OAuth RFCs fix, so they are not operations.
+// Package oauth serves the HTTP endpoints of Sluice's authorization server, through which MCP clients sign in. Its
+// requests and errors have the forms that the OAuth RFCs fix, so they are not operations.
 package oauth
 
 import (
@@ -26,7 +26,7 @@ const (
 	resourceMetadataPath = "/.well-known/oauth-protected-resource"
 )
 
-// Config holds what the endpoints stand on.
+// Config holds the endpoints' dependencies.
 type Config struct {
 	Pipeline *op.Pipeline
 	Auth     *authn.Authenticator
@@ -37,13 +37,14 @@ type Config struct {
 
 type server struct{ Config }
 
-// Mount adds the endpoints, and the challenge that leads a client from an MCP endpoint to them. Those that programs
-// call read no cookie, so a page of any origin may call them too.
+// Mount adds the endpoints, and the challenge that leads a client from an MCP endpoint to them. All but the authorization
+// endpoint read no cookie, so a page of any origin may call them.
 func Mount(e *echo.Echo, origins *http.CrossOriginProtection, cfg Config) {
 	s := &server{cfg}
 	e.Use(s.challenge)
 	e.GET(authorizePath, s.authorize)
-	for _, r := range []struct {
+
+	routes := []struct {
 		method, path string
 		rate         op.RateClass
 		handle       echo.HandlerFunc
@@ -54,8 +55,9 @@ func Mount(e *echo.Echo, origins *http.CrossOriginProtection, cfg Config) {
 		{http.MethodPost, registerPath, op.Registrations, s.register},
 		{http.MethodPost, tokenPath, op.Operations, s.token},
 		{http.MethodPost, revokePath, op.Operations, s.revoke},
-	} {
-		e.Add(r.method, r.path, s.serve(r.rate, r.handle), allowAnyOrigin)
+	}
+	for _, r := range routes {
+		e.Add(r.method, r.path, s.jsonEndpoint(r.rate, r.handle), allowAnyOrigin)
 		e.OPTIONS(r.path, func(c echo.Context) error { return c.NoContent(http.StatusNoContent) }, allowAnyOrigin)
 		if r.method == http.MethodPost {
 			origins.AddInsecureBypassPattern(r.method + " " + r.path)
@@ -73,27 +75,33 @@ func allowAnyOrigin(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-// admit spends the allowance of the request's address.
-func (s *server) admit(c echo.Context, rate op.RateClass) error {
-	return s.Pipeline.Admit(c.Request().Context(), op.Spec{Access: op.Anyone, Rate: rate}, s.Auth.Stranger(c.Request()))
+// checkRateLimit counts the request against the rate limit of its address.
+func (s *server) checkRateLimit(c echo.Context, rate op.RateClass) error {
+	r := c.Request()
+	return s.Pipeline.Admit(r.Context(), op.Spec{Access: op.Anyone, Rate: rate}, s.Auth.Stranger(r))
 }
 
-func (s *server) serve(rate op.RateClass, handle echo.HandlerFunc) echo.HandlerFunc {
+// jsonEndpoint wraps a handler with a rate limit, and answers its errors in OAuth's JSON form.
+func (s *server) jsonEndpoint(rate op.RateClass, handle echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		err := s.admit(c, rate)
-		if err == nil {
-			err = handle(c)
+		if err := s.checkRateLimit(c, rate); err != nil {
+			return s.writeError(c, err)
 		}
-		if err == nil {
-			return nil
+		if err := handle(c); err != nil {
+			return s.writeError(c, err)
 		}
-		status, refusal := s.explain(c, err)
-		return wire.JSON(c.Response(), status, refusal)
+		return nil
 	}
 }
 
-// explain never gives invalid_grant for a fault of Sluice's own, since a client throws its tokens away on that.
-func (s *server) explain(c echo.Context, err error) (status int, refusal *oauthserver.Error) {
+func (s *server) writeError(c echo.Context, err error) error {
+	status, refusal := s.toOAuthError(c, err)
+	return wire.JSON(c.Response(), status, refusal)
+}
+
+// toOAuthError converts an error to a status and an OAuth error, and sets the headers that go with them. A failure of
+// Sluice's own never becomes invalid_grant, on which a client throws its tokens away.
+func (s *server) toOAuthError(c echo.Context, err error) (status int, refusal *oauthserver.Error) {
 	if refusal, ok := errors.AsType[*oauthserver.Error](err); ok {
 		if refusal.Code == oauthserver.InvalidClient {
 			c.Response().Header().Set("WWW-Authenticate", `Basic realm="sluice"`)
@@ -101,7 +109,8 @@ func (s *server) explain(c echo.Context, err error) (status int, refusal *oauths
 		}
 		return http.StatusBadRequest, refusal
 	}
-	cause, code := s.Pipeline.Explain(c.Request().Context(), c.Path(), err), oauthserver.InvalidRequest
+	cause := s.Pipeline.Explain(c.Request().Context(), c.Path(), err)
+	code := oauthserver.InvalidRequest
 	switch cause.Code {
 	case fault.RateLimited, fault.Unavailable:
 		code = oauthserver.TemporarilyUnavailable

@@ -30,18 +30,20 @@ func (s *server) register(c echo.Context) error {
 	return wire.JSON(c.Response(), http.StatusCreated, registration)
 }
 
-// token ignores a scope, since clients repeat what they asked for and not what they were given. Its reply has the grant's.
+// token ignores the scope parameter, since clients repeat the scope that they asked for and not the scope that they were
+// given. The reply has the grant's scope.
 func (s *server) token(c echo.Context) error {
-	form, by, err := s.presented(c.Request())
+	form, client, err := s.readClientForm(c.Request())
 	if err != nil {
 		return err
 	}
+	ctx := c.Request().Context()
 	var tokens oauthserver.Tokens
-	switch ctx := c.Request().Context(); form.Get("grant_type") {
+	switch form.Get("grant_type") {
 	case "authorization_code":
-		tokens, err = s.Access.Exchange(ctx, by, form.Get("code"), form.Get("code_verifier"), form.Get("redirect_uri"))
+		tokens, err = s.Access.Exchange(ctx, client, form.Get("code"), form.Get("code_verifier"), form.Get("redirect_uri"))
 	case "refresh_token":
-		tokens, err = s.Access.Refresh(ctx, by, form.Get("refresh_token"))
+		tokens, err = s.Access.Refresh(ctx, client, form.Get("refresh_token"))
 	case "":
 		err = oauthserver.Refuse(oauthserver.InvalidRequest, "The request must be a form with a grant_type.")
 	default:
@@ -54,39 +56,48 @@ func (s *server) token(c echo.Context) error {
 }
 
 func (s *server) revoke(c echo.Context) error {
-	form, by, err := s.presented(c.Request())
+	form, client, err := s.readClientForm(c.Request())
 	if err != nil {
 		return err
 	}
-	if err := s.Access.Revoke(c.Request().Context(), by, form.Get("token")); err != nil {
+	if err := s.Access.Revoke(c.Request().Context(), client, form.Get("token")); err != nil {
 		return err
 	}
 	return wire.JSON(c.Response(), http.StatusOK, struct{}{})
 }
 
-// presented reads a form. Some libraries send the client's id as a Basic user name even though there is no secret.
-func (s *server) presented(r *http.Request) (form url.Values, by oauthserver.Presenter, err error) {
+// readClientForm reads a request's form, and which client presents it. Some libraries send the client's id as a Basic
+// user name, even though there is no secret.
+func (s *server) readClientForm(r *http.Request) (form url.Values, client oauthserver.Presenter, err error) {
 	body, refusal := wire.Body(r, wire.MaxUncounted)
 	if refusal != nil {
-		return nil, by, refusal
+		return nil, client, refusal
 	}
-	if form, err = parameters(string(body)); err != nil {
-		return nil, by, err
+	form, err = parseParameters(string(body))
+	if err != nil {
+		return nil, client, err
 	}
-	by = oauthserver.Presenter{ClientID: form.Get("client_id"), Resource: form.Get("resource"), Address: s.Auth.Stranger(r).Address}
-	if name, _, ok := r.BasicAuth(); ok && by.ClientID == "" {
-		if by.ClientID, err = url.QueryUnescape(name); err != nil || !isText(by.ClientID) {
-			return nil, by, oauthserver.Refuse(oauthserver.InvalidClient, "The Authorization header names no client. Send client_id in the form.")
+	client = oauthserver.Presenter{
+		ClientID: form.Get("client_id"),
+		Resource: form.Get("resource"),
+		Address:  s.Auth.Stranger(r).Address,
+	}
+	if name, _, ok := r.BasicAuth(); ok && client.ClientID == "" {
+		client.ClientID, err = url.QueryUnescape(name)
+		if err != nil || !isText(client.ClientID) {
+			return nil, client, oauthserver.Refuse(oauthserver.InvalidClient, "The Authorization header names no client. Send client_id in the form.")
 		}
 	}
-	return form, by, nil
+	return form, client, nil
 }
 
-// parameters reads a query or a form. It refuses a name with two values, of which two readers could take different ones.
-func parameters(encoded string) (url.Values, error) {
+// parseParameters reads a query or a form. It refuses a parameter with two different values, since two readers of the
+// request could each take another.
+func parseParameters(encoded string) (url.Values, error) {
 	values, err := url.ParseQuery(encoded)
 	for _, all := range values {
-		if len(slices.Compact(slices.Clone(all))) > 1 {
+		isAmbiguous := len(slices.Compact(slices.Clone(all))) > 1
+		if isAmbiguous {
 			return nil, oauthserver.Refuse(oauthserver.InvalidRequest, "A parameter is given twice. Send each once, and ask for one resource at a time.")
 		}
 		if !isText(all[0]) {

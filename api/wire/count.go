@@ -12,8 +12,8 @@ import (
 	"sluice/internal/core/telemetry"
 )
 
-// bodyQueueTime is how long a request's body waits for room. It leaves half of the server's read timeout for reading.
-const bodyQueueTime = 30 * time.Second
+// bodyQueueTimeout is how long a request's body waits for room. It leaves half of the server's read timeout for reading.
+const bodyQueueTimeout = 30 * time.Second
 
 // CountBytes counts each request's body, and the replies that are read for it, until the client has been answered.
 func CountBytes(budgets inflight.Budgets, next http.Handler) http.Handler {
@@ -21,16 +21,17 @@ func CountBytes(budgets inflight.Budgets, next http.Handler) http.Handler {
 		ctx, reply := budgets.Replies.Open(r.Context())
 		defer reply.Close()
 		r = r.WithContext(ctx)
-		if r.ContentLength < 0 || r.ContentLength > inflight.Free {
-			body := &countedBody{ReadCloser: r.Body, ctx: ctx, account: budgets.Requests.NewAccount(), length: r.ContentLength}
-			defer body.account.Close()
-			r.Body = body
+		mayBeLarge := r.ContentLength < 0 || r.ContentLength > inflight.Free
+		if mayBeLarge {
+			account := budgets.Requests.NewAccount()
+			defer account.Close()
+			r.Body = &countedBody{ReadCloser: r.Body, ctx: ctx, account: account, length: r.ContentLength}
 		}
 		next.ServeHTTP(w, r)
 	})
 }
 
-// countedBody takes room as it is read, so a request that is turned away unread takes none.
+// countedBody takes room in the budget as it is read, so a request that is refused unread takes none.
 type countedBody struct {
 	io.ReadCloser
 	ctx     context.Context
@@ -61,18 +62,19 @@ func (b *countedBody) takeRoom() error {
 		return nil
 	}
 	if b.deadline.IsZero() {
-		b.deadline = time.Now().Add(bodyQueueTime)
+		b.deadline = time.Now().Add(bodyQueueTimeout)
 	}
 	ctx, cancel := context.WithDeadline(b.ctx, b.deadline)
 	defer cancel()
-	if b.account.Take(ctx, missing) == nil {
-		return nil
+	if err := b.account.Take(ctx, missing); err != nil {
+		telemetry.RefusedForRoom.WithLabelValues("request").Inc()
+		return inflight.RefuseRequest()
 	}
-	telemetry.RefusedForRoom.WithLabelValues("request").Inc()
-	return inflight.RefuseRequest()
+	return nil
 }
 
-// NoRoom is the refusal in an error of reading a request's body, if the body found no room, and otherwise nil.
+// NoRoom takes an error from reading a request's body. It returns the refusal in that error if the budget had no room for
+// the body, and otherwise nil.
 func NoRoom(err error) *fault.Error {
 	if refusal, found := errors.AsType[*fault.Error](err); found && refusal.Reason == inflight.ReasonNoRoom {
 		return refusal
@@ -80,9 +82,9 @@ func NoRoom(err error) *fault.Error {
 	return nil
 }
 
-// uncounted is a body for a reader who keeps none of it.
-func uncounted(body io.ReadCloser) io.Reader {
-	if counted, is := body.(*countedBody); is {
+// withoutCounting returns a body that takes no room in the budget, for a caller that discards what it reads.
+func withoutCounting(body io.ReadCloser) io.Reader {
+	if counted, ok := body.(*countedBody); ok {
 		return counted.ReadCloser
 	}
 	return body

@@ -7,8 +7,8 @@ import (
 	"sluice/internal/core/telemetry"
 )
 
-// pieceBytes is how much of a reply a client must take within the timeout.
-const pieceBytes = 64 << 10
+// chunkBytes is how much of a reply a client must take within the timeout.
+const chunkBytes = 64 << 10
 
 // The limits of an HTTP/2 connection.
 const (
@@ -16,8 +16,9 @@ const (
 	unreadPerStream      = 256 << 10
 )
 
-// DropStalledClients makes a server end a reply of which the client takes nothing for the timeout. The timeout is for each piece of
-// the reply, so a slow client that keeps reading is kept, and so is a client that waits for Sluice.
+// DropStalledClients makes a server end a reply when the client has read none of it for the timeout. The timeout
+// applies to each chunk of the reply, so it ends neither a slow client that keeps reading nor a client that is waiting
+// for Sluice.
 func DropStalledClients(server *http.Server, timeout time.Duration) {
 	server.ConnState = limitUnsentBytes
 	server.HTTP2 = &http.HTTP2Config{
@@ -51,7 +52,8 @@ type timedWriter struct {
 func (w *timedWriter) Write(data []byte) (written int, _ error) {
 	for w.failure == nil {
 		w.setDeadline()
-		count, err := w.ResponseWriter.Write(data[written:min(written+pieceBytes, len(data))])
+		chunk := data[written:min(written+chunkBytes, len(data))]
+		count, err := w.ResponseWriter.Write(chunk)
 		w.finish(err)
 		written += count
 		if written == len(data) {
@@ -80,9 +82,11 @@ func (w *timedWriter) setDeadline() {
 	}
 }
 
+// finish records the result of a write, and clears its deadline unless the client has stalled.
 func (w *timedWriter) finish(err error) {
 	w.failure = err
-	if err != nil && !time.Now().Before(w.deadline) {
+	hasStalled := err != nil && !time.Now().Before(w.deadline)
+	if hasStalled {
 		telemetry.StalledClients.Inc()
 		return
 	}

@@ -14,11 +14,11 @@ func limitUnsentBytes(conn net.Conn, state http.ConnState) {
 	if state != http.StateNew {
 		return
 	}
-	if secure, is := conn.(*tls.Conn); is {
+	if secure, ok := conn.(*tls.Conn); ok {
 		conn = secure.NetConn()
 	}
-	tcp, is := conn.(*net.TCPConn)
-	if !is {
+	tcp, ok := conn.(*net.TCPConn)
+	if !ok {
 		return
 	}
 	socket, err := tcp.SyscallConn()
@@ -27,6 +27,6 @@ func limitUnsentBytes(conn net.Conn, state http.ConnState) {
 	}
 	// Where the kernel refuses the option, a client only has to read faster to be kept.
 	_ = socket.Control(func(fd uintptr) {
-		_ = unix.SetsockoptInt(int(fd), unix.IPPROTO_TCP, unix.TCP_NOTSENT_LOWAT, 2*pieceBytes)
+		_ = unix.SetsockoptInt(int(fd), unix.IPPROTO_TCP, unix.TCP_NOTSENT_LOWAT, 2*chunkBytes)
 	})
 }

@@ -31,8 +31,8 @@ const (
 	MaxUncounted = 60 << 10
 )
 
-// lingerFor is how long the rest of a refused body is read and dropped after the refusal has been sent.
-const lingerFor = 2 * time.Second
+// drainTimeout is how long the rest of a refused body is read and dropped after the refusal has been sent.
+const drainTimeout = 2 * time.Second
 
 // ErrorReply is the body of every refusal.
 type ErrorReply struct {
@@ -47,7 +47,8 @@ func Body(r *http.Request, limit int64) ([]byte, *fault.Error) {
 			return nil, cmp.Or(NoRoom(err), fault.NewFrom(fault.InvalidInput, i18n.Verbatim("The request's body ended early.")))
 		}
 	}
-	if max(r.ContentLength, int64(body.Len())) > limit {
+	isTooLarge := r.ContentLength > limit || int64(body.Len()) > limit
+	if isTooLarge {
 		if limit < 1<<20 {
 			return nil, fault.NewFrom(fault.TooLarge, i18n.Verbatimf("The request is larger than the limit of %d KiB.", limit>>10))
 		}
@@ -85,23 +86,36 @@ func Refuse(w http.ResponseWriter, r *http.Request, refusal *fault.Error) {
 	case refusal.Code == fault.Unauthenticated:
 		w.Header().Set("WWW-Authenticate", `Bearer realm="sluice"`)
 	case refusal.Code == fault.TooLarge, refusal.Reason == inflight.ReasonNoRoom:
-		// Many clients read no reply until they have sent everything, and would see only a broken connection.
 		connection := http.NewResponseController(w)
 		_ = connection.EnableFullDuplex()
 		w.Header().Set("Connection", "close")
-		defer func() {
-			if connection.Flush() == nil && connection.SetReadDeadline(time.Now().Add(lingerFor)) == nil {
-				_, _ = io.Copy(io.Discard, uncounted(r.Body))
-			}
-		}()
+		defer drainBody(connection, r)
 	}
 	_ = JSON(w, refusal.Code.Status(), ErrorReply{refusal}) // A refusal can always be encoded.
 }
 
-// PathValue is a parameter of the route. Echo leaves those escaped where the path holds an escaped slash.
+// drainBody sends the reply, and then discards the rest of the request's body for a while. Many clients read no reply
+// until they have sent everything, and would otherwise see only a broken connection.
+func drainBody(connection *http.ResponseController, r *http.Request) {
+	if err := connection.Flush(); err != nil {
+		return
+	}
+	if err := connection.SetReadDeadline(time.Now().Add(drainTimeout)); err != nil {
+		return
+	}
+	_, _ = io.Copy(io.Discard, withoutCounting(r.Body))
+}
+
+// PathValue returns a parameter of the route, unescaped. Echo leaves parameters escaped if the path holds an escaped
+// slash.
 func PathValue(c echo.Context, name string) string {
-	if value, err := url.PathUnescape(c.Param(name)); err == nil && c.Request().URL.RawPath != "" {
+	value := c.Param(name)
+	if c.Request().URL.RawPath == "" {
 		return value
 	}
-	return c.Param(name)
+	unescaped, err := url.PathUnescape(value)
+	if err != nil {
+		return value
+	}
+	return unescaped
 }
