@@ -66,7 +66,7 @@ func (s *Service) getCapabilities(ctx context.Context, r *op.Request, _ op.Nothi
 	c.Sources = op.Map(all, func(leadSource LeadSource) SourceCapability {
 		capability := SourceCapability{
 			Source: leadSource.Source, Available: leadSource.Problem.IsZero(), UnavailableReason: leadSource.Problem, Geography: "country",
-			MaxResults: int(leadSource.Source.Reach(source.MostResults)), Tariff: leadSource.Tariff(), Caveats: leadSource.Source.Caveats(),
+			MaxResults: int(leadSource.Source.Reach(source.ResultsLimit)), Tariff: leadSource.Tariff(), Caveats: leadSource.Source.Caveats(),
 		}
 		if leadSource.Source.IsMap() {
 			capability.Geography = "city_or_state"
@@ -75,7 +75,7 @@ func (s *Service) getCapabilities(ctx context.Context, r *op.Request, _ op.Nothi
 	})
 	c.Features.Research = slices.ContainsFunc(c.Sources, func(leadSource SourceCapability) bool { return leadSource.Available })
 	c.Features.Pipelines = c.Features.Research && Prepare.Allows(r.Actor)
-	c.Limits.DefaultResults, c.Limits.MaxResults = source.DefaultResults, source.MostResults
+	c.Limits.DefaultResults, c.Limits.MaxResults = source.DefaultResults, source.ResultsLimit
 	c.Limits.ToolRequestsPerMinute, c.Limits.SearchesPerMinute = op.ResearchRate, op.SearchRate
 	c.Caveats = []string{
 		"A source that is available is configured, and its provider can still fail.",

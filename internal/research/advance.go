@@ -20,10 +20,10 @@ const (
 	maxRetryAfter = 10 * time.Minute
 )
 
-// outcome is what came of asking for a job's next page. One of page, setback, stop and wait is set.
+// outcome is what came of asking for a job's next page. One of page, failure, stop and wait is set.
 type outcome struct {
 	page    *source.Page
-	setback *source.Setback
+	failure *source.Failure
 	stop    StopReason
 	wait    time.Duration
 	// detail goes with a stop or a wait.
@@ -84,10 +84,10 @@ func (s *Service) record(ctx context.Context, tx *store.Tx, j *job, o outcome) (
 	switch {
 	case o.page != nil:
 		o.stop, err = s.takeIn(ctx, tx, j, o.page)
-	case o.setback != nil:
-		o.detail, o.wait = o.setback.Why, max(time.Second<<j.Failures, o.setback.RetryAfter)
-		if j.Failures++; !o.setback.Passing || j.Failures >= maxTries || o.wait > maxRetryAfter {
-			if o.stop = ProviderError; o.setback.Quota {
+	case o.failure != nil:
+		o.detail, o.wait = o.failure.Reason, max(time.Second<<j.Failures, o.failure.RetryAfter)
+		if j.Failures++; !o.failure.Retryable || j.Failures >= maxTries || o.wait > maxRetryAfter {
+			if o.stop = ProviderError; o.failure.RateLimited {
 				o.stop = ProviderQuota
 			}
 		}

@@ -62,9 +62,9 @@ func stopped(reason StopReason, err error) (outcome, error) {
 	return outcome{}, err
 }
 
-func fetched(page source.Page, setback *source.Setback) outcome {
-	if setback != nil {
-		return outcome{setback: setback}
+func fetched(page source.Page, failure *source.Failure) outcome {
+	if failure != nil {
+		return outcome{failure: failure}
 	}
 	return outcome{page: &page}
 }
@@ -89,13 +89,13 @@ func (s *Service) askOverpass(ctx context.Context, j *job, provider source.Provi
 	release := store.KeepAlive(s.DB.RenewInterval(), func(ctx context.Context) {
 		_ = s.DB.OccupyOverpass(ctx, s.DB.Lease, 0, address.Host) // At worst, another request begins early.
 	})
-	page, received, setback := provider.Overpass(ctx, &j.criteria)
+	page, received, failure := provider.Overpass(ctx, &j.criteria)
 	release()
 	var pause time.Duration
-	if setback != nil {
-		pause = min(setback.RetryAfter, maxRetryAfter)
+	if failure != nil {
+		pause = min(failure.RetryAfter, maxRetryAfter)
 	}
-	return fetched(page, setback), s.DB.OccupyOverpass(ctx, pause, int64(received), address.Host)
+	return fetched(page, failure), s.DB.OccupyOverpass(ctx, pause, int64(received), address.Host)
 }
 
 // pageKey is the idempotency key of the call for a job's next page. The job is that call's caller.
@@ -109,9 +109,9 @@ func (j *job) position() source.Position {
 func (s *Service) askVendor(ctx context.Context, j *job, caller op.Actor, leadSource *db.ResearchSource) (outcome, error) {
 	c, err := s.Calls.ReadByKey(ctx, caller, j.pageKey())
 	if store.NoRows(err) {
-		arguments, setback := mappingOf(leadSource).ArgumentsFor(&j.criteria, j.position())
-		if setback != nil {
-			return outcome{setback: setback}, nil
+		arguments, failure := mappingOf(leadSource).ArgumentsFor(&j.criteria, j.position())
+		if failure != nil {
+			return outcome{failure: failure}, nil
 		}
 		c, err = s.Calls.StartAgentless(ctx, call.AgentlessRequest{
 			Actor: caller, ConnectionID: *leadSource.ConnectionID, Tool: leadSource.Tool, Arguments: arguments,
@@ -135,6 +135,6 @@ func (s *Service) askVendor(ctx context.Context, j *job, caller op.Actor, leadSo
 	return fetched(j.readAnswer(leadSource, c)), nil
 }
 
-func (j *job) readAnswer(leadSource *db.ResearchSource, c call.Call) (source.Page, *source.Setback) {
+func (j *job) readAnswer(leadSource *db.ResearchSource, c call.Call) (source.Page, *source.Failure) {
 	return mappingOf(leadSource).Read(&j.criteria, j.position(), source.VendorAnswer{Result: c.Result, SeenAt: *c.EndedAt, Vendor: c.Tool})
 }

@@ -35,7 +35,7 @@ func TestNoChargeIsAboveItsQuote(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rate := rapid.Int64Range(0, 100000)
 		tariff := Tariff{rate.Draw(t, "record"), rate.Draw(t, "minimum"), rate.Draw(t, "candidate"), rapid.Int32Range(1, 20).Draw(t, "candidates")}
-		asked := rapid.Int32Range(1, source.MostResults).Draw(t, "asked")
+		asked := rapid.Int32Range(1, source.ResultsLimit).Draw(t, "asked")
 		leadSource := rapid.SampledFrom([]source.Source{source.GoogleMaps, source.LinkedIn}).Draw(t, "source")
 		charge := tariff.price(rapid.Int32Range(0, leadSource.Reach(asked)).Draw(t, "delivered"), rapid.Int32Range(0, tariff.allowance(leadSource, asked)).Draw(t, "seen"))
 		if charge < 0 || charge > tariff.Most(leadSource, asked) {

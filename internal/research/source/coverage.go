@@ -9,54 +9,66 @@ type ConstraintCoverage struct {
 	Notes         map[string]i18n.Message `json:"notes" doc:"How each filter is applied."`
 }
 
-type treatment struct {
+// filterHandling says whether a source enforces a filter, and how it applies the filter.
+type filterHandling struct {
 	enforced bool
 	note     i18n.Message
 }
 
 var (
-	inQuery       = treatment{false, i18n.New("research_source.in_query")}
-	rated         = treatment{true, i18n.New("research_source.rated")}
-	anyRating     = treatment{false, i18n.New("research_source.any_rating")}
-	aroundCity    = treatment{false, i18n.New("research_source.around_city")}
-	unrated       = treatment{false, i18n.New("research_source.unrated")}
-	bounded       = treatment{true, i18n.New("research_source.bounded")}
-	unlisted      = treatment{true, i18n.New("research_source.unlisted")}
-	byVendor      = treatment{false, i18n.New("research_source.by_vendor")}
-	notPassed     = treatment{false, i18n.New("research_source.not_passed")}
-	broadened     = treatment{false, i18n.New("research_source.broadened")}
+	inQuery       = filterHandling{false, i18n.New("research_source.in_query")}
+	rated         = filterHandling{true, i18n.New("research_source.rated")}
+	anyRating     = filterHandling{false, i18n.New("research_source.any_rating")}
+	aroundCity    = filterHandling{false, i18n.New("research_source.around_city")}
+	unrated       = filterHandling{false, i18n.New("research_source.unrated")}
+	bounded       = filterHandling{true, i18n.New("research_source.bounded")}
+	unlisted      = filterHandling{true, i18n.New("research_source.unlisted")}
+	byVendor      = filterHandling{false, i18n.New("research_source.by_vendor")}
+	notPassed     = filterHandling{false, i18n.New("research_source.not_passed")}
+	broadened     = filterHandling{false, i18n.New("research_source.broadened")}
 	contradiction = i18n.New("research_source.contradiction")
 )
 
-var treatments = map[Source]map[string]treatment{
+var mapFilterHandling = map[Source]map[string]filterHandling{
 	GoogleMaps: {
-		"category": inQuery, "keyword": inQuery, "city": inQuery, "state": inQuery, "country": {false, i18n.Join(inQuery.note, contradiction)},
-		"minRating": rated, "maxRating": rated, "noWebsite": unlisted,
+		"category":  inQuery,
+		"keyword":   inQuery,
+		"city":      inQuery,
+		"state":     inQuery,
+		"country":   {false, i18n.Join(inQuery.note, contradiction)},
+		"minRating": rated,
+		"maxRating": rated,
+		"noWebsite": unlisted,
 		"noSocials": {false, i18n.New("research_source.google_no_socials")},
 		"noEmail":   {false, i18n.New("research_source.google_no_email")},
 	},
 	OpenStreetMap: {
-		"category": {true, i18n.New("research_source.osm_tags")},
-		"keyword":  {true, i18n.New("research_source.in_name")}, "city": bounded, "state": bounded,
+		"category":  {true, i18n.New("research_source.osm_tags")},
+		"keyword":   {true, i18n.New("research_source.in_name")},
+		"city":      bounded,
+		"state":     bounded,
 		"country":   {false, i18n.Join(i18n.New("research_source.osm_country"), contradiction)},
-		"minRating": unrated, "maxRating": unrated, "noWebsite": unlisted, "noSocials": unlisted, "noEmail": unlisted,
+		"minRating": unrated,
+		"maxRating": unrated,
+		"noWebsite": unlisted,
+		"noSocials": unlisted,
+		"noEmail":   unlisted,
 	},
 }
 
-// Coverage is that of clean criteria. The mapping counts only for a vendor's source.
+// Coverage says how the source applies each filter. The criteria must have been cleaned. The mapping is used only for a
+// data vendor's source.
 func (c *Criteria) Coverage(m VendorMapping) ConstraintCoverage {
 	coverage := ConstraintCoverage{Notes: map[string]i18n.Message{}}
 	for _, filter := range c.Filters() {
-		t := treatments[c.Source][filter.Name]
-		switch _, _, narrowed := c.ratings(); {
-		case !c.Source.IsMap():
-			t = m.treatment(c, filter.Name)
-		case t.is(rated) && !narrowed:
-			t = anyRating
-		case t.is(bounded) && filter.Name == "state" && c.City != "":
-			t = aroundCity
+		var handling filterHandling
+		if c.Source.IsMap() {
+			handling = c.mapHandlingOf(filter.Name)
+		} else {
+			handling = m.handlingOf(c, filter.Name)
 		}
-		if coverage.Notes[filter.Name] = t.note; t.enforced {
+		coverage.Notes[filter.Name] = handling.note
+		if handling.enforced {
 			coverage.Enforced = append(coverage.Enforced, filter.Name)
 		} else {
 			coverage.NotGuaranteed = append(coverage.NotGuaranteed, filter.Name)
@@ -65,21 +77,35 @@ func (c *Criteria) Coverage(m VendorMapping) ConstraintCoverage {
 	return coverage
 }
 
-func (m VendorMapping) treatment(c *Criteria, filter string) treatment {
+// mapHandlingOf says how a map source applies a filter, given the rest of the criteria.
+func (c *Criteria) mapHandlingOf(filter string) filterHandling {
+	handling := mapFilterHandling[c.Source][filter]
+	_, _, limitsRating := c.ratingRange()
+	switch {
+	case handling.is(rated) && !limitsRating:
+		return anyRating
+	case handling.is(bounded) && filter == "state" && c.City != "":
+		return aroundCity
+	default:
+		return handling
+	}
+}
+
+func (m VendorMapping) handlingOf(c *Criteria, filter string) filterHandling {
 	if filter == "city" || filter == "state" {
 		return broadened
 	}
-	t := notPassed
-	if m.passes(c, filter) {
-		t = byVendor
+	handling := notPassed
+	if m.usesFilter(c, filter) {
+		handling = byVendor
 	}
 	switch filter {
 	case "country", "companyDomain":
-		t.note = i18n.Join(t.note, contradiction)
+		handling.note = i18n.Join(handling.note, contradiction)
 	case "requiredChannels":
-		t.note = i18n.Join(t.note, i18n.New("research_source.channels_not_enforced"))
+		handling.note = i18n.Join(handling.note, i18n.New("research_source.channels_not_enforced"))
 	}
-	return t
+	return handling
 }
 
 // Caveats hold for every search of a source.
@@ -94,7 +120,8 @@ func (s Source) Caveats() []i18n.Message {
 
 // Limitations are the source's caveats, after any that these criteria bring.
 func (c *Criteria) Limitations() (all []i18n.Message) {
-	if !c.Source.IsMap() && c.City+c.State != "" {
+	namesPlace := c.City != "" || c.State != ""
+	if namesPlace && !c.Source.IsMap() {
 		all = append(all, i18n.New("research_source.was_broadened"))
 	}
 	if c.Source == GoogleMaps && c.MaxResults > PlacesLimit {
@@ -103,4 +130,4 @@ func (c *Criteria) Limitations() (all []i18n.Message) {
 	return append(all, c.Source.Caveats()...)
 }
 
-func (t treatment) is(other treatment) bool { return t.note.Equal(other.note) }
+func (t filterHandling) is(other filterHandling) bool { return t.note.Equal(other.note) }

@@ -1,4 +1,5 @@
-// Package source says what a search for leads may ask, and reads one page of a source's answer as leads. It stores nothing.
+// Package source says what a search for leads may ask, and reads one page of a source's answer as leads. It stores
+// nothing.
 package source
 
 import (
@@ -41,7 +42,7 @@ const (
 // How many leads a search asks for if it does not say, and how many it can.
 const (
 	DefaultResults = 20
-	MostResults    = 300
+	ResultsLimit   = 300
 )
 
 // Term is an item of a list that is searched for.
@@ -64,8 +65,11 @@ type PeopleFilters struct {
 // Lists gives each list by the name of its field.
 func (p *PeopleFilters) Lists() map[string]*[]Term {
 	return map[string]*[]Term{
-		"personTitle": &p.PersonTitle, "seniority": &p.Seniority, "industry": &p.Industry,
-		"companyEmployeeSize": &p.CompanyEmployeeSize, "companyDomain": &p.CompanyDomain,
+		"personTitle":         &p.PersonTitle,
+		"seniority":           &p.Seniority,
+		"industry":            &p.Industry,
+		"companyEmployeeSize": &p.CompanyEmployeeSize,
+		"companyDomain":       &p.CompanyDomain,
 	}
 }
 
@@ -92,15 +96,20 @@ type Criteria struct {
 	RequiredChannels    []string `json:"requiredChannels,omitzero" maxItems:"3" enum:"email,phone,linkedin" doc:"Shopify only. A wish, not a promise that each store has them."`
 }
 
-// Clean applies the rules that the schema cannot state, and leaves one spelling for criteria that mean the same. Problems
-// are on fields that begin with the prefix.
+// Clean fills in defaults, normalizes the criteria so that equal searches have one spelling, and applies the rules that
+// the schema cannot state. The field of each problem begins with prefix.
 func (c *Criteria) Clean(prefix string) error {
 	var problems fault.Fields
 	refuse := func(field string, message i18n.Message) { problems.AddFrom(prefix+field, message) }
-	c.Source, c.GeographyPolicy, c.MaxResults = cmp.Or(c.Source, GoogleMaps), cmp.Or(c.GeographyPolicy, Strict), cmp.Or(c.MaxResults, DefaultResults)
-	c.checkOwnership(refuse)
-	c.tidy(refuse)
-	if region, err := language.ParseRegion(c.Country); c.Country == "UK" {
+
+	c.Source = cmp.Or(c.Source, GoogleMaps)
+	c.GeographyPolicy = cmp.Or(c.GeographyPolicy, Strict)
+	c.MaxResults = cmp.Or(c.MaxResults, DefaultResults)
+
+	c.checkSourceFields(refuse)
+	c.normalize(refuse)
+	region, err := language.ParseRegion(c.Country)
+	if c.Country == "UK" {
 		refuse("country", i18n.New("research_source.uk_is_gb"))
 	} else if err != nil || !region.IsCountry() {
 		refuse("country", i18n.New("research_source.no_such_country"))
@@ -112,17 +121,22 @@ func (c *Criteria) Clean(prefix string) error {
 		refuse("minRating", i18n.New("research_source.ratings_reversed"))
 	}
 	if len(problems) == 0 {
-		c.checkSubject(refuse)
+		c.checkRequiredFields(refuse)
 	}
 	slices.SortStableFunc(problems, func(a, b fault.Field) int { return strings.Compare(a.Field, b.Field) })
 	return problems.Err()
 }
 
-// checkOwnership refuses the fields of another source, even where they would filter nothing.
-func (c *Criteria) checkOwnership(refuse func(field string, message i18n.Message)) {
-	for field, given := range map[string]bool{
-		"minRating": c.MinRating != nil, "maxRating": c.MaxRating != nil, "noWebsite": c.NoWebsite != nil, "noSocials": c.NoSocials != nil, "noEmail": c.NoEmail != nil,
-	} {
+// checkSourceFields refuses the fields of another source, even where they would filter nothing.
+func (c *Criteria) checkSourceFields(refuse func(field string, message i18n.Message)) {
+	mapFields := map[string]bool{
+		"minRating": c.MinRating != nil,
+		"maxRating": c.MaxRating != nil,
+		"noWebsite": c.NoWebsite != nil,
+		"noSocials": c.NoSocials != nil,
+		"noEmail":   c.NoEmail != nil,
+	}
+	for field, given := range mapFields {
 		if given && !c.Source.IsMap() {
 			refuse(field, i18n.New("research_source.only_for_maps"))
 		}
@@ -130,53 +144,64 @@ func (c *Criteria) checkOwnership(refuse func(field string, message i18n.Message
 	if c.LinkedInParams != nil && c.Source != LinkedIn {
 		refuse("linkedinParams", i18n.New("research_source.only_for_linkedin"))
 	}
-	for field, given := range map[string]bool{"decisionMakerTitles": c.DecisionMakerTitles != nil, "requiredChannels": c.RequiredChannels != nil} {
+	shopifyFields := map[string]bool{
+		"decisionMakerTitles": c.DecisionMakerTitles != nil,
+		"requiredChannels":    c.RequiredChannels != nil,
+	}
+	for field, given := range shopifyFields {
 		if given && c.Source != Shopify {
 			refuse(field, i18n.New("research_source.only_for_shopify"))
 		}
 	}
 }
 
-func (c *Criteria) tidy(refuse func(field string, message i18n.Message)) {
-	words := func(field, text string) string {
-		tidied := strings.Join(strings.Fields(op.TrimPasted(text)), " ")
-		if tidied == "" && text != "" {
+// normalize collapses white space, sorts the channels, and drops filters that are off or empty.
+func (c *Criteria) normalize(refuse func(field string, message i18n.Message)) {
+	cleanWords := func(field, text string) string {
+		cleaned := strings.Join(strings.Fields(op.TrimPasted(text)), " ")
+		if cleaned == "" && text != "" {
 			refuse(field, i18n.New("research_source.only_spaces"))
 		}
-		return tidied
+		return cleaned
 	}
-	terms := func(field string, list []Term) (tidied []Term) {
+	cleanTerms := func(field string, list []Term) (cleaned []Term) {
 		for i, term := range list {
-			tidied = append(tidied, Term(words(fmt.Sprintf("%s[%d]", field, i), string(term))))
+			cleaned = append(cleaned, Term(cleanWords(fmt.Sprintf("%s[%d]", field, i), string(term))))
 		}
-		return tidied
+		return cleaned
 	}
-	c.Category, c.Keyword, c.City, c.State = words("category", c.Category), words("keyword", c.Keyword), words("city", c.City), words("state", c.State)
-	c.DecisionMakerTitles, c.RequiredChannels = terms("decisionMakerTitles", c.DecisionMakerTitles), slices.Compact(slices.Sorted(slices.Values(c.RequiredChannels)))
+
+	c.Category = cleanWords("category", c.Category)
+	c.Keyword = cleanWords("keyword", c.Keyword)
+	c.City = cleanWords("city", c.City)
+	c.State = cleanWords("state", c.State)
+	c.DecisionMakerTitles = cleanTerms("decisionMakerTitles", c.DecisionMakerTitles)
+	c.RequiredChannels = slices.Compact(slices.Sorted(slices.Values(c.RequiredChannels)))
 	for _, flag := range []**bool{&c.NoWebsite, &c.NoSocials, &c.NoEmail} {
-		if !on(*flag) {
+		if !isSet(*flag) {
 			*flag = nil
 		}
 	}
 	if c.LinkedInParams == nil {
 		return
 	}
-	given := 0
+	termCount := 0
 	for field, list := range c.LinkedInParams.Lists() {
-		*list = terms("linkedinParams."+field, *list)
-		given += len(*list)
+		*list = cleanTerms("linkedinParams."+field, *list)
+		termCount += len(*list)
 	}
-	if given == 0 {
+	if termCount == 0 {
 		c.LinkedInParams = nil
 	}
 }
 
-func (c *Criteria) checkSubject(refuse func(field string, message i18n.Message)) {
-	place := ""
+// checkRequiredFields makes sure that the search says what to look for, and where, in a way that its source supports.
+func (c *Criteria) checkRequiredFields(refuse func(field string, message i18n.Message)) {
+	placeField := ""
 	if c.City != "" {
-		place = "city"
+		placeField = "city"
 	} else if c.State != "" {
-		place = "state"
+		placeField = "state"
 	}
 	switch {
 	case c.Source.IsMap() && c.Category == "":
@@ -185,14 +210,14 @@ func (c *Criteria) checkSubject(refuse func(field string, message i18n.Message))
 		refuse("category", i18n.New("research_source.subject_empty"))
 	}
 	switch {
-	case c.Source.IsMap() && place == "":
+	case c.Source.IsMap() && placeField == "":
 		refuse("city", i18n.New("research_source.place_empty"))
-	case !c.Source.IsMap() && place != "" && c.GeographyPolicy == Strict:
-		refuse(place, i18n.New("research_source.city_unsupported"))
+	case !c.Source.IsMap() && placeField != "" && c.GeographyPolicy == Strict:
+		refuse(placeField, i18n.New("research_source.city_unsupported"))
 	}
 }
 
-func on(flag *bool) bool { return flag != nil && *flag }
+func isSet(flag *bool) bool { return flag != nil && *flag }
 
 // Filter is one thing that a search asks of its leads.
 type Filter struct {
@@ -201,13 +226,19 @@ type Filter struct {
 	Values []string
 }
 
-// Filters lists those that clean criteria have.
+// Filters lists the filters that the criteria set. The criteria must have been cleaned.
 func (c *Criteria) Filters() (given []Filter) {
 	add := func(name string, values ...string) {
 		if len(values) > 0 && values[0] != "" {
 			given = append(given, Filter{name, values})
 		}
 	}
+	addFlag := func(name string, flag *bool) {
+		if isSet(flag) {
+			given = append(given, Filter{Name: name})
+		}
+	}
+
 	add("category", c.Category)
 	add("keyword", c.Keyword)
 	add("city", c.City)
@@ -219,11 +250,9 @@ func (c *Criteria) Filters() (given []Filter) {
 	if c.MaxRating != nil {
 		add("maxRating", fmt.Sprint(*c.MaxRating))
 	}
-	for i, flag := range []*bool{c.NoWebsite, c.NoSocials, c.NoEmail} {
-		if on(flag) {
-			given = append(given, Filter{Name: []string{"noWebsite", "noSocials", "noEmail"}[i]})
-		}
-	}
+	addFlag("noWebsite", c.NoWebsite)
+	addFlag("noSocials", c.NoSocials)
+	addFlag("noEmail", c.NoEmail)
 	lists := c.people().Lists()
 	for _, name := range PeopleFields() {
 		add(name, Texts(*lists[name])...)

@@ -2,13 +2,8 @@ package source
 
 import (
 	"fmt"
-	"net/url"
-	"slices"
 	"strings"
 	"time"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // Lead is a place, a person or a store, with only what its source said of it. Its JSON is a stored format.
@@ -66,7 +61,9 @@ const (
 type Candidate struct {
 	Lead
 	Verdict Verdict
-	// Records that share either of these are one lead. Both are empty for a record that cannot be told from others.
+	// Identity and Alias find duplicates: records that share either are one lead. Both are empty for a record that
+	// cannot be
+	// told from others.
 	Identity, Alias string
 }
 
@@ -76,7 +73,7 @@ type End string
 // The ends.
 const (
 	Exhausted End = "source_exhausted"
-	// Capped has more, and will not give it.
+	// Capped means that the source has more records, and will not give them.
 	Capped      End = "source_limit"
 	UnknownArea End = "area_not_found"
 )
@@ -89,75 +86,29 @@ type Page struct {
 	End    End
 }
 
-// plain bounds a value from a source.
-func plain(text string) string {
-	return fmt.Sprintf("%.500s", strings.TrimSpace(strings.ToValidUTF8(text, "\ufffd")))
-}
-
-// link is the address if it is a whole one on the web, and else empty.
-func link(address string) string {
-	address = strings.TrimSpace(address)
-	if u, err := url.Parse(address); err != nil || len(address) > 2048 || u.Hostname() == "" || u.User != nil || (u.Scheme != "https" && u.Scheme != "http") {
-		return ""
-	}
-	return address
-}
-
-// domainOf takes an address with or without its scheme.
-func domainOf(address string) string {
-	if address = strings.TrimSpace(address); !strings.Contains(address, "://") {
-		address = "https://" + address
-	}
-	u, err := url.Parse(address)
-	if err != nil {
-		return ""
-	}
-	return strings.TrimPrefix(strings.ToLower(u.Hostname()), "www.")
-}
-
-func within(domain, parent string) bool {
-	return domain == parent || strings.HasSuffix(domain, "."+parent)
-}
-
-var socialNetworks = []string{"facebook", "instagram", "linkedin", "tiktok", "twitter", "x", "youtube"}
-
-func isSocial(address string) bool {
-	domain := domainOf(address)
-	return slices.ContainsFunc(socialNetworks, func(network string) bool { return within(domain, network+".com") })
-}
-
-// fold reduces text to its words, in lower case and without accents.
-func fold(text string) string {
-	bare := strings.Map(func(r rune) rune {
-		switch {
-		case r >= '\u0300' && r <= '\u036f':
-			return -1
-		case unicode.In(r, unicode.L, unicode.N, unicode.M):
-			return unicode.ToLower(r)
-		}
-		return ' '
-	}, norm.NFD.String(text))
-	return strings.Join(strings.Fields(bare), " ")
-}
-
-// place judges a record of a map. Its alias is the same on either map, and for a point and the building around it.
-func (c *Criteria) place(id string, l Lead) Candidate {
-	if id == "" || l.Name == "" {
+// placeCandidate applies the filters that both map sources have. The candidate's alias is the same on either map, and for
+// a point and the building around it.
+func (c *Criteria) placeCandidate(id string, lead Lead) Candidate {
+	if id == "" || lead.Name == "" {
 		return Candidate{}
 	}
-	found := Candidate{Lead: l, Verdict: Fit, Identity: string(l.Source) + " " + id}
-	if l.Latitude != nil && l.Longitude != nil {
-		found.Alias = fmt.Sprintf("%s at %.3f %.3f", fold(l.Name), *l.Latitude, *l.Longitude)
+	candidate := Candidate{Lead: lead, Verdict: Fit, Identity: string(lead.Source) + " " + id}
+	if lead.Latitude != nil && lead.Longitude != nil {
+		candidate.Alias = fmt.Sprintf("%s at %.3f %.3f", fold(lead.Name), *lead.Latitude, *lead.Longitude)
 	}
-	if c.elsewhere(l.Country) || (on(c.NoWebsite) && l.Website != "") || (on(c.NoEmail) && l.Email != "") ||
-		(on(c.NoSocials) && (len(l.Socials) > 0 || isSocial(l.Website))) {
-		found.Verdict = Filtered
+	hasSocials := len(lead.Socials) > 0 || isSocial(lead.Website)
+	hasUnwantedContact := (isSet(c.NoWebsite) && lead.Website != "") ||
+		(isSet(c.NoEmail) && lead.Email != "") ||
+		(isSet(c.NoSocials) && hasSocials)
+	if hasUnwantedContact || c.isOtherCountry(lead.Country) {
+		candidate.Verdict = Filtered
 	}
-	return found
+	return candidate
 }
 
-// elsewhere believes only a country's code.
-func (c *Criteria) elsewhere(country string) bool {
+// isOtherCountry reports whether a record is outside the searched country. It judges only a two-letter code, and never a
+// country's name.
+func (c *Criteria) isOtherCountry(country string) bool {
 	code := strings.Replace(strings.ToUpper(country), "UK", "GB", 1)
 	return len(code) == 2 && code != c.Country
 }

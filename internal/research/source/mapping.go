@@ -19,8 +19,8 @@ import (
 	"sluice/internal/core/rawjson"
 )
 
-// mappingCost bounds one evaluation, in CEL's units.
-const mappingCost = 100_000
+// maxMappingCost bounds one evaluation, in CEL's units.
+const maxMappingCost = 100_000
 
 // VendorMapping fits a data vendor's tool to Sluice, in CEL.
 type VendorMapping struct {
@@ -37,38 +37,45 @@ type Position struct {
 	Cursor      string
 }
 
-func environment(variables ...cel.EnvOption) func() (*cel.Env, error) {
+func lazyEnvironment(variables ...cel.EnvOption) func() (*cel.Env, error) {
 	return sync.OnceValues(func() (*cel.Env, error) {
 		return cel.NewEnv(append(variables, cel.OptionalTypes(), cel.CrossTypeNumericComparisons(true), ext.Strings())...)
 	})
 }
 
 var (
-	overSearch = environment(
-		cel.Variable("search", cel.MapType(cel.StringType, cel.DynType)), cel.Variable("cursor", cel.StringType),
-		cel.Variable("page", cel.IntType), cel.Variable("offset", cel.IntType), cel.Variable("limit", cel.IntType),
+	searchEnvironment = lazyEnvironment(
+		cel.Variable("search", cel.MapType(cel.StringType, cel.DynType)),
+		cel.Variable("cursor", cel.StringType),
+		cel.Variable("page", cel.IntType),
+		cel.Variable("offset", cel.IntType),
+		cel.Variable("limit", cel.IntType),
 	)
-	overResult = environment(cel.Variable("result", cel.DynType))
-	overItem   = environment(cel.Variable("item", cel.DynType))
+	resultEnvironment = lazyEnvironment(cel.Variable("result", cel.DynType))
+	itemEnvironment   = lazyEnvironment(cel.Variable("item", cel.DynType))
 )
 
-func compile(over func() (*cel.Env, error), expression string) (cel.Program, error) {
+func compile(environment func() (*cel.Env, error), expression string) (cel.Program, error) {
 	if strings.TrimSpace(expression) == "" {
 		return nil, fault.New(fault.InvalidInput, "research_source.required")
 	}
-	env, err := over()
+	env, err := environment()
 	if err != nil {
 		return nil, err
 	}
 	tree, issues := env.Compile(expression)
-	if all := issues.Errors(); len(all) > 0 {
-		return nil, fault.New(fault.InvalidInput, "research_source.syntax_error", "Line", max(all[0].Location.Line(), 1), "Column", max(all[0].Location.Column(), 0)+1, "Problem", fmt.Sprintf("%.300s", all[0].Message))
+	if syntaxErrors := issues.Errors(); len(syntaxErrors) > 0 {
+		first := syntaxErrors[0]
+		return nil, fault.New(fault.InvalidInput, "research_source.syntax_error",
+			"Line", max(first.Location.Line(), 1),
+			"Column", max(first.Location.Column(), 0)+1,
+			"Problem", fmt.Sprintf("%.300s", first.Message))
 	}
-	return env.Program(tree, cel.CostLimit(mappingCost))
+	return env.Program(tree, cel.CostLimit(maxMappingCost))
 }
 
-func evaluate(over func() (*cel.Env, error), expression string, variables map[string]any) (ref.Val, error) {
-	program, err := compile(over, expression)
+func evaluate(environment func() (*cel.Env, error), expression string, variables map[string]any) (ref.Val, error) {
+	program, err := compile(environment, expression)
 	if err != nil {
 		return nil, err
 	}
@@ -76,8 +83,9 @@ func evaluate(over func() (*cel.Env, error), expression string, variables map[st
 	return value, err
 }
 
-// native is a value as encoding/json would give it. A whole number that a float cannot hold becomes a string.
-func native(value ref.Val) (any, error) {
+// toJSONValue converts a CEL value to what encoding/json would decode. A whole number that a float cannot hold becomes a
+// string.
+func toJSONValue(value ref.Val) (any, error) {
 	converted, err := value.ConvertToNative(reflect.TypeFor[*structpb.Value]())
 	if err != nil {
 		return nil, err
@@ -85,33 +93,48 @@ func native(value ref.Val) (any, error) {
 	return converted.(*structpb.Value).AsInterface(), nil
 }
 
-// Check adds a problem for each expression that does not compile, and for arguments that a search with every filter
-// would not get.
+// Check adds a problem for each expression that does not compile. It also evaluates the arguments for a search that has
+// every filter.
 func (m VendorMapping) Check(prefix string, problems *fault.Fields) {
 	note := func(field string, err error) {
 		if err != nil {
 			problems.AddFrom(prefix+field, i18n.FromError(err))
 		}
 	}
-	some := []Term{"example"}
-	_, err := m.arguments(variablesOf(&Criteria{
-		Country: "GB", Category: "example", Keyword: "example", MaxResults: DefaultResults,
-		LinkedInParams: &PeopleFilters{some, some, some, some, some}, DecisionMakerTitles: some, RequiredChannels: []string{"email"},
-	}), Position{Page: 1, Limit: 1})
+	_, err := m.arguments(searchVariables(exampleCriteria()), Position{Page: 1, Limit: 1})
 	note("arguments", err)
-	_, err = compile(overResult, m.Records)
+	_, err = compile(resultEnvironment, m.Records)
 	note("records", err)
-	_, err = compile(overItem, m.Record)
+	_, err = compile(itemEnvironment, m.Record)
 	note("record", err)
-	_, err = compile(overResult, cmp.Or(m.Next, "false"))
+	_, err = compile(resultEnvironment, cmp.Or(m.Next, "false"))
 	note("next", err)
 }
 
-// variablesOf has every filter of a vendor's source, empty where it is not given. A city and a state are never passed on.
-func variablesOf(c *Criteria) map[string]any {
+// exampleCriteria sets every filter that a vendor can be sent.
+func exampleCriteria() *Criteria {
+	terms := []Term{"example"}
+	return &Criteria{
+		Country:             "GB",
+		Category:            "example",
+		Keyword:             "example",
+		MaxResults:          DefaultResults,
+		LinkedInParams:      &PeopleFilters{terms, terms, terms, terms, terms},
+		DecisionMakerTitles: terms,
+		RequiredChannels:    []string{"email"},
+	}
+}
+
+// searchVariables is the value of "search" in a mapping. It has every filter of a vendor's source, and a filter that is
+// not given is empty. A city and a state are never passed on.
+func searchVariables(c *Criteria) map[string]any {
 	search := map[string]any{
-		"country": c.Country, "category": c.Category, "keyword": c.Keyword, "maxResults": int64(c.MaxResults),
-		"decisionMakerTitles": Texts(c.DecisionMakerTitles), "requiredChannels": append([]string{}, c.RequiredChannels...),
+		"country":             c.Country,
+		"category":            c.Category,
+		"keyword":             c.Keyword,
+		"maxResults":          int64(c.MaxResults),
+		"decisionMakerTitles": Texts(c.DecisionMakerTitles),
+		"requiredChannels":    append([]string{}, c.RequiredChannels...),
 	}
 	for name, list := range c.people().Lists() {
 		search[name] = Texts(*list)
@@ -120,49 +143,63 @@ func variablesOf(c *Criteria) map[string]any {
 }
 
 // ArgumentsFor is what the vendor's tool is sent for a page.
-func (m VendorMapping) ArgumentsFor(c *Criteria, at Position) (json.RawMessage, *Setback) {
-	arguments, err := m.arguments(variablesOf(c), at)
+func (m VendorMapping) ArgumentsFor(c *Criteria, at Position) (json.RawMessage, *Failure) {
+	arguments, err := m.arguments(searchVariables(c), at)
 	if err != nil {
-		return nil, mappingFailed("arguments", err)
+		return nil, mappingFailure("arguments", err)
 	}
 	return arguments, nil
 }
 
 func (m VendorMapping) arguments(search map[string]any, at Position) (json.RawMessage, error) {
-	value, err := evaluate(overSearch, m.Arguments, map[string]any{
-		"search": search, "page": at.Page, "offset": (at.Page - 1) * at.Limit, "limit": at.Limit, "cursor": at.Cursor,
+	value, err := evaluate(searchEnvironment, m.Arguments, map[string]any{
+		"search": search,
+		"page":   at.Page,
+		"offset": (at.Page - 1) * at.Limit,
+		"limit":  at.Limit,
+		"cursor": at.Cursor,
 	})
 	if err != nil {
 		return nil, err
 	}
-	arguments, err := object(value)
+	arguments, err := toJSONObject(value)
 	if err != nil {
 		return nil, err
 	}
 	return rawjson.Marshal(arguments)
 }
 
-func object(value ref.Val) (map[string]any, error) {
-	converted, err := native(value)
-	fields, isObject := converted.(map[string]any)
-	if err == nil && !isObject {
-		err = fmt.Errorf("it gives a %s, not a map", value.Type().TypeName())
+func toJSONObject(value ref.Val) (map[string]any, error) {
+	converted, err := toJSONValue(value)
+	if err != nil {
+		return nil, err
 	}
-	return fields, err
+	fields, isObject := converted.(map[string]any)
+	if !isObject {
+		return nil, fmt.Errorf("it gives a %s, not a map", value.Type().TypeName())
+	}
+	return fields, nil
 }
 
-// passes reports whether the vendor would be sent anything else without a filter.
-func (m VendorMapping) passes(c *Criteria, filter string) bool {
-	search, first := variablesOf(c), Position{Page: 1, Limit: 1}
-	with, _ := m.arguments(search, first) // A search whose arguments fail ends with that error.
-	if search[filter] = []string{}; filter == "country" || filter == "category" || filter == "keyword" {
+// usesFilter reports whether the mapping passes a filter to the vendor, by comparing the arguments with and without it.
+func (m VendorMapping) usesFilter(c *Criteria, filter string) bool {
+	search := searchVariables(c)
+	firstPage := Position{Page: 1, Limit: 1}
+	// An error here is reported when the search runs.
+	with, _ := m.arguments(search, firstPage)
+
+	switch filter {
+	case "country", "category", "keyword":
 		search[filter] = ""
+	default:
+		search[filter] = []string{}
 	}
-	without, _ := m.arguments(search, first) // To fail without it is to use it.
+	// A mapping that fails without the filter uses it.
+	without, _ := m.arguments(search, firstPage)
 	return !bytes.Equal(with, without)
 }
 
-// mappingFailed quotes CEL, which names the key that is missing.
-func mappingFailed(part string, err error) *Setback {
-	return &Setback{Why: i18n.New("research_source.mapping_failed", "Part", part, "Cause", fmt.Sprintf("%.200q", err.Error()))}
+// mappingFailure quotes CEL's error, which names the key that is missing.
+func mappingFailure(part string, err error) *Failure {
+	return &Failure{Reason: i18n.New("research_source.mapping_failed", "Part", part, "Cause", fmt.Sprintf("%.200q", err.Error()))}
 }

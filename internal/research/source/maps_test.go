@@ -32,10 +32,10 @@ func providerAt(s *mapserver.Server) Provider {
 }
 
 // verdicts has a letter for each candidate: held out, filtered or delivered.
-func verdicts(t *testing.T, page Page, setback *Setback) string {
+func verdicts(t *testing.T, page Page, failure *Failure) string {
 	t.Helper()
-	if setback != nil {
-		t.Fatalf("the page failed: %+v", *setback)
+	if failure != nil {
+		t.Fatalf("the page failed: %+v", *failure)
 	}
 	return strings.Join(op.Map(page.Candidates, func(c Candidate) string { return "hfD"[c.Verdict : c.Verdict+1] }), "")
 }
@@ -50,9 +50,9 @@ func TestPlacesArePagedUntilTheyEndOrGoogleGivesNoMore(t *testing.T) {
 		p, got := providerAt(mapserver.Places(t, mapserver.Many(known)...)), want
 		var page Page
 		for got.Pages, got.Seen, got.End = 0, 0, ""; got.End == ""; got.End = page.End {
-			var setback *Setback
-			page, setback = p.Places(t.Context(), &dentists, page.Cursor, got.Seen)
-			got.Pages, got.Seen = got.Pages+1, got.Seen+len(verdicts(t, page, setback))
+			var failure *Failure
+			page, failure = p.Places(t.Context(), &dentists, page.Cursor, got.Seen)
+			got.Pages, got.Seen = got.Pages+1, got.Seen+len(verdicts(t, page, failure))
 		}
 		same(t, "the paging", got, want)
 	}
@@ -63,8 +63,8 @@ func TestAPlaceIsReadWithItsEvidence(t *testing.T) {
 		mapserver.Place(2, fields{"googleMapsUri": "javascript:alert(1)"}))
 	p := providerAt(server)
 	p.BaseURL += "/v1"
-	page, setback := p.Places(t.Context(), &dentists, "", 0)
-	same(t, "the verdicts", verdicts(t, page, setback), "DD")
+	page, failure := p.Places(t.Context(), &dentists, "", 0)
+	same(t, "the verdicts", verdicts(t, page, failure), "DD")
 	same(t, "the query", server.Queries()[0], `{"pageSize":20,"regionCode":"GB","textQuery":"dentist in London, United Kingdom"}`)
 	lead := page.Candidates[0].Lead
 	same(t, "the lead", lead, Lead{
@@ -93,40 +93,40 @@ func TestPlacesAreFilteredAsTheirCoverageSays(t *testing.T) {
 	} {
 		c := dentists
 		narrow(&c)
-		page, setback := p.Places(t.Context(), &c, "", 0)
-		same(t, "the verdicts", verdicts(t, page, setback), want)
+		page, failure := p.Places(t.Context(), &c, "", 0)
+		same(t, "the verdicts", verdicts(t, page, failure), want)
 	}
 }
 
-type failure struct {
+type failureCase struct {
 	hook mapserver.Hook
-	want Setback
+	want Failure
 }
 
-func (f failure) check(t *testing.T, got *Setback) {
+func (f failureCase) check(t *testing.T, got *Failure) {
 	t.Helper()
-	if got == nil || !strings.Contains(got.Why.String(), f.want.Why.String()) || strings.Contains(got.Why.String(), mapserver.Key) {
+	if got == nil || !strings.Contains(got.Reason.String(), f.want.Reason.String()) || strings.Contains(got.Reason.String(), mapserver.Key) {
 		t.Fatalf("got %+v, want %+v", got, f.want)
 	}
-	got.Why = f.want.Why
-	same(t, "the setback", *got, f.want)
+	got.Reason = f.want.Reason
+	same(t, "the failure", *got, f.want)
 }
 
 func TestGooglesRefusalsAreToldApart(t *testing.T) {
 	server := mapserver.Places(t)
-	for _, f := range []failure{
-		{mapserver.GoogleError(429, "RESOURCE_EXHAUSTED", "RATE_LIMIT_EXCEEDED", "Retry-After", "7"), Setback{Why: i18n.Verbatim("quota"), Passing: true, Quota: true, RetryAfter: 7 * time.Second}},
-		{mapserver.GoogleError(400, "INVALID_ARGUMENT", "API_KEY_INVALID"), Setback{Why: i18n.Verbatim("refused the API key")}},
-		{mapserver.GoogleError(403, "PERMISSION_DENIED", "SERVICE_DISABLED"), Setback{Why: i18n.Verbatim("refused the API key")}},
-		{mapserver.GoogleError(503, "UNAVAILABLE", ""), Setback{Why: i18n.Verbatim("status 503"), Passing: true}},
-		{mapserver.Answering(200, "<html>"), Setback{Why: i18n.Verbatim("not one of the Places API")}},
-		{mapserver.Answering(200, `{"places":[`, "Content-Length", "100"), Setback{Why: i18n.Verbatim("broke off"), Passing: true}},
-		{mapserver.Answering(200, strings.Repeat(" ", maxReply+1)), Setback{Why: i18n.Verbatim("16 MiB")}},
-		{nil, Setback{Why: i18n.Verbatim("status 400")}},
+	for _, f := range []failureCase{
+		{mapserver.GoogleError(429, "RESOURCE_EXHAUSTED", "RATE_LIMIT_EXCEEDED", "Retry-After", "7"), Failure{Reason: i18n.Verbatim("quota"), Retryable: true, RateLimited: true, RetryAfter: 7 * time.Second}},
+		{mapserver.GoogleError(400, "INVALID_ARGUMENT", "API_KEY_INVALID"), Failure{Reason: i18n.Verbatim("refused the API key")}},
+		{mapserver.GoogleError(403, "PERMISSION_DENIED", "SERVICE_DISABLED"), Failure{Reason: i18n.Verbatim("refused the API key")}},
+		{mapserver.GoogleError(503, "UNAVAILABLE", ""), Failure{Reason: i18n.Verbatim("status 503"), Retryable: true}},
+		{mapserver.Answering(200, "<html>"), Failure{Reason: i18n.Verbatim("not one of the Places API")}},
+		{mapserver.Answering(200, `{"places":[`, "Content-Length", "100"), Failure{Reason: i18n.Verbatim("broke off"), Retryable: true}},
+		{mapserver.Answering(200, strings.Repeat(" ", maxReplyBytes+1)), Failure{Reason: i18n.Verbatim("16 MiB")}},
+		{nil, Failure{Reason: i18n.Verbatim("status 400")}},
 	} {
 		server.Intercept(f.hook)
-		_, setback := providerAt(server).Places(t.Context(), &dentists, "a token of another query", 20)
-		f.check(t, setback)
+		_, failure := providerAt(server).Places(t.Context(), &dentists, "a token of another query", 20)
+		f.check(t, failure)
 	}
 }
 
@@ -138,8 +138,8 @@ func TestOverpassIsAskedOnceAndItsObjectsAreFiltered(t *testing.T) {
 		mapserver.Node(3, fields{"email": "three@example.com"}), mapserver.Node(4, fields{"contact:instagram": "four"}), mapserver.Node(5, fields{"name": ""}), building)
 	c := bakeries
 	c.NoWebsite, c.NoEmail, c.NoSocials, c.MinRating = new(true), new(true), new(true), new(4.0)
-	page, received, setback := providerAt(server).Overpass(t.Context(), &c)
-	same(t, "the verdicts", verdicts(t, page, setback), "DfffhD")
+	page, received, failure := providerAt(server).Overpass(t.Context(), &c)
+	same(t, "the verdicts", verdicts(t, page, failure), "DfffhD")
 	same(t, "the end", page.End, Exhausted)
 	same(t, "whether its bytes are counted", received > 500, true)
 	point, way := page.Candidates[0], page.Candidates[5]
@@ -158,8 +158,8 @@ func TestOverpassGetsWhatWasTypedAsTextAndSaysWhenItHasMore(t *testing.T) {
 	}
 	server := mapserver.Overpass(t, many...)
 	c := Criteria{Source: OpenStreetMap, Country: "US", Category: `shop = a"];out;`, State: "tx", City: `St. "John\`, Keyword: "bakery (7)"}
-	page, _, setback := providerAt(server).Overpass(t.Context(), &c)
-	same(t, "the names with the keyword", strings.Count(verdicts(t, page, setback), "D"), 111)
+	page, _, failure := providerAt(server).Overpass(t.Context(), &c)
+	same(t, "the names with the keyword", strings.Count(verdicts(t, page, failure), "D"), 111)
 	same(t, "the end", page.End, Capped)
 	for _, part := range []string{`["ISO3166-2"="US-TX"]`, `["name"~"^St\\. \"John\\\\$",i]`, `["shop"="a\"];out;"]["name"~"bakery \\(7\\)",i];`} {
 		if query := server.Queries()[0]; !strings.Contains(query, part) {
@@ -167,28 +167,28 @@ func TestOverpassGetsWhatWasTypedAsTextAndSaysWhenItHasMore(t *testing.T) {
 		}
 	}
 	for _, base := range []string{"http://host", "http://host/api", "http://host/api/interpreter"} {
-		same(t, "the address for "+base, interpreterOf(base), "http://host/api/interpreter")
+		same(t, "the address for "+base, interpreterURL(base), "http://host/api/interpreter")
 	}
 }
 
 func TestAnOverpassQueryThatFailedIsNotTakenForAnEmptyOne(t *testing.T) {
 	server := mapserver.Overpass(t)
-	ask := func(hook mapserver.Hook) (Page, *Setback) {
+	ask := func(hook mapserver.Hook) (Page, *Failure) {
 		server.Intercept(hook)
-		page, _, setback := providerAt(server).Overpass(t.Context(), &bakeries)
-		return page, setback
+		page, _, failure := providerAt(server).Overpass(t.Context(), &bakeries)
+		return page, failure
 	}
-	busy := Setback{Why: i18n.Verbatim("too busy"), Passing: true, Quota: true, RetryAfter: 15 * time.Second}
-	for _, f := range []failure{
+	busy := Failure{Reason: i18n.Verbatim("too busy"), Retryable: true, RateLimited: true, RetryAfter: 15 * time.Second}
+	for _, f := range []failureCase{
 		{mapserver.Answering(429, "<html>"), busy},
 		{mapserver.Answering(504, "<html>"), busy},
-		{mapserver.Answering(400, "<html>"), Setback{Why: i18n.Verbatim("status 400")}},
-		{mapserver.Answering(200, `{}`), Setback{Why: i18n.Verbatim("not one of an Overpass server")}},
-		{mapserver.Answering(200, mapserver.OverpassReply(`runtime error: Query timed out in "query" at line 5 after 61 seconds.`, mapserver.Node(1))), Setback{Why: i18n.Verbatim("smaller area")}},
-		{mapserver.Answering(200, mapserver.OverpassReply(`runtime error: Query run out of memory using about 256 MB of RAM.`)), Setback{Why: i18n.Verbatim("smaller area")}},
+		{mapserver.Answering(400, "<html>"), Failure{Reason: i18n.Verbatim("status 400")}},
+		{mapserver.Answering(200, `{}`), Failure{Reason: i18n.Verbatim("not one of an Overpass server")}},
+		{mapserver.Answering(200, mapserver.OverpassReply(`runtime error: Query timed out in "query" at line 5 after 61 seconds.`, mapserver.Node(1))), Failure{Reason: i18n.Verbatim("smaller area")}},
+		{mapserver.Answering(200, mapserver.OverpassReply(`runtime error: Query run out of memory using about 256 MB of RAM.`)), Failure{Reason: i18n.Verbatim("smaller area")}},
 	} {
-		_, setback := ask(f.hook)
-		f.check(t, setback)
+		_, failure := ask(f.hook)
+		f.check(t, failure)
 	}
 	page, _ := ask(nil)
 	same(t, "an area without such businesses", page, Page{End: Exhausted})
@@ -214,7 +214,7 @@ func TestASourceThatTheGuardRefusesIsNotTriedAgain(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, setback := Provider{Client: guard.Client(egress.General), BaseURL: "https://places.test"}.Places(t.Context(), &dentists, "", 0)
-	failure{want: Setback{Why: i18n.Verbatim("private address")}}.check(t, setback)
+	_, failure := Provider{Client: guard.Client(egress.General), BaseURL: "https://places.test"}.Places(t.Context(), &dentists, "", 0)
+	failureCase{want: Failure{Reason: i18n.Verbatim("private address")}}.check(t, failure)
 	same(t, "what was dialled", n.dialled, nil)
 }

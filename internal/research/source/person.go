@@ -28,58 +28,84 @@ var (
 	qualityCaveat = i18n.New("research_source.quality_caveat")
 )
 
-// These read folded titles.
+// These match job titles after fold.
 var (
-	founder = regexp.MustCompile(`\b((co)?found(er|ing partner)|proprietor)\b|^((co|business) )?owner\b`)
-	former  = regexp.MustCompile(`^(former|formerly|ex|retired)\b`)
+	founderTitle = regexp.MustCompile(`\b((co)?found(er|ing partner)|proprietor)\b|^((co|business) )?owner\b`)
+	formerTitle  = regexp.MustCompile(`^(former|formerly|ex|retired)\b`)
 )
 
-// person has no e-mail address and no telephone number, whatever the vendor knows.
-func (r record) person(c *Criteria, evidence LeadEvidence) Candidate {
-	l := Lead{
-		Source: LinkedIn, Name: r.plain("name"), Address: r.plain("address"), Country: r.plain("country"), Title: r.plain("title"), Company: r.plain("company"),
-		CompanyDomain: plain(domainOf(r.text("companyDomain"))), Seniority: r.plain("seniority"), Industry: r.plain("industry"),
-		CompanyEmployeeSize: r.plain("companyEmployeeSize"), Evidence: evidence,
+// personCandidate makes a lead of a person's record. It never has an e-mail address or a telephone number, whatever the
+// vendor knows.
+func (r record) personCandidate(c *Criteria, evidence LeadEvidence) Candidate {
+	lead := Lead{
+		Source:              LinkedIn,
+		Name:                r.cleanText("name"),
+		Address:             r.cleanText("address"),
+		Country:             r.cleanText("country"),
+		Title:               r.cleanText("title"),
+		Company:             r.cleanText("company"),
+		CompanyDomain:       cleanText(domainOf(r.text("companyDomain"))),
+		Seniority:           r.cleanText("seniority"),
+		Industry:            r.cleanText("industry"),
+		CompanyEmployeeSize: r.cleanText("companyEmployeeSize"),
+		Evidence:            evidence,
 	}
-	if l.Name == "" || evidence.URL == "" {
+	if lead.Name == "" || evidence.URL == "" {
 		return Candidate{}
 	}
+
 	employers, _ := r["currentCompanies"].([]any)
-	listed := slices.ContainsFunc(employers, func(employer any) bool {
+	isListedEmployer := slices.ContainsFunc(employers, func(employer any) bool {
 		name, _ := employer.(string)
-		return hasWords(name, l.Company) || hasWords(l.Company, name)
+		return hasWords(name, lead.Company) || hasWords(lead.Company, name)
 	})
-	l.FitAssessment, l.DataQuality = assess(c, &l), &DataQuality{EmploymentContext: "unconfirmed", Caveat: qualityCaveat.String()}
-	if listed {
-		l.DataQuality.EmploymentContext = "consistent"
+	lead.FitAssessment = assessFit(c, &lead)
+	lead.DataQuality = &DataQuality{EmploymentContext: "unconfirmed", Caveat: qualityCaveat.String()}
+	if isListedEmployer {
+		lead.DataQuality.EmploymentContext = "consistent"
 	}
 
-	found := Candidate{Lead: l, Verdict: Fit, Identity: "person " + pageOf(evidence.URL), Alias: r.alias(LinkedIn, evidence.Attribution)}
-	title := fold(l.Title)
+	title := fold(lead.Title)
+	isAtOtherCompany := lead.CompanyDomain != "" && slices.Contains(lead.FitAssessment.Unconfirmed, "companyDomain")
+	// Anyone can say that they founded something, so a founder needs a company with a domain or a listing.
+	hasProvenCompany := lead.Company != "" && (lead.CompanyDomain != "" || isListedEmployer)
+	isUnprovenFounder := founderTitle.MatchString(title) && !hasProvenCompany
+	hasLeft := r["isCurrent"] == false || formerTitle.MatchString(title)
+	contradictsEmployers := len(employers) > 0 && lead.Company != "" && !isListedEmployer
+
+	verdict := Fit
 	switch {
-	case c.elsewhere(l.Country), l.CompanyDomain != "" && slices.Contains(l.FitAssessment.Unconfirmed, "companyDomain"):
-		found.Verdict = Filtered
-	case founder.MatchString(title) && (l.Company == "" || (l.CompanyDomain == "" && !listed)):
-		// Anyone can say that they founded something. This one has nothing to show for it.
-		found.Verdict = HeldOut
-	case r["isCurrent"] == false, former.MatchString(title), len(employers) > 0 && l.Company != "" && !listed:
-		found.Verdict = HeldOut
+	case c.isOtherCountry(lead.Country), isAtOtherCompany:
+		verdict = Filtered
+	case isUnprovenFounder, hasLeft, contradictsEmployers:
+		verdict = HeldOut
 	}
-	return found
+	return Candidate{
+		Lead:     lead,
+		Verdict:  verdict,
+		Identity: "person " + canonicalPage(evidence.URL),
+		Alias:    r.alias(LinkedIn, evidence.Attribution),
+	}
 }
 
-func assess(c *Criteria, l *Lead) *FitAssessment {
+// assessFit sorts the search's filters into those that the lead's own fields confirm, and the rest.
+func assessFit(c *Criteria, lead *Lead) *FitAssessment {
 	fit := &FitAssessment{Scope: "search_filters", Caveat: fitCaveat.String()}
-	says := map[string]string{
-		"country": l.Country, "personTitle": l.Title, "seniority": l.Seniority, "industry": l.Industry, "companyEmployeeSize": l.CompanyEmployeeSize,
+	valueByFilter := map[string]string{
+		"country":             lead.Country,
+		"personTitle":         lead.Title,
+		"seniority":           lead.Seniority,
+		"industry":            lead.Industry,
+		"companyEmployeeSize": lead.CompanyEmployeeSize,
 	}
 	for _, filter := range c.Filters() {
-		if slices.ContainsFunc(filter.Values, func(wanted string) bool {
+		matches := func(wanted string) bool {
 			if filter.Name == "companyDomain" {
-				return l.CompanyDomain != "" && within(l.CompanyDomain, domainOf(wanted))
+				return lead.CompanyDomain != "" && isWithinDomain(lead.CompanyDomain, domainOf(wanted))
 			}
-			return hasWords(says[filter.Name], wanted)
-		}) {
+			return hasWords(valueByFilter[filter.Name], wanted)
+		}
+		if slices.ContainsFunc(filter.Values, matches) {
 			fit.Matched = append(fit.Matched, filter.Name)
 		} else {
 			fit.Unconfirmed = append(fit.Unconfirmed, filter.Name)
@@ -88,6 +114,7 @@ func assess(c *Criteria, l *Lead) *FitAssessment {
 	return fit
 }
 
+// hasWords reports whether text contains the words, whole and in order, in any case and with or without accents.
 func hasWords(text, words string) bool {
 	words = fold(words)
 	return words != "" && strings.Contains(" "+fold(text)+" ", " "+words+" ")

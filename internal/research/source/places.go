@@ -22,14 +22,14 @@ const (
 	// PlacesLimit is how many results the Places API gives for one query, over all of its pages.
 	PlacesLimit    = 60
 	placesPageSize = 20
-	placesPatience = 30 * time.Second
+	placesTimeout  = 30 * time.Second
 	// placesFields decide what Google bills. Without nextPageToken among them, a reply has none.
-	placesFields = "places.id,places.displayName,places.primaryType,places.formattedAddress,places.addressComponents,places.location," +
-		"places.businessStatus,places.rating,places.userRatingCount,places.websiteUri,places.internationalPhoneNumber,places.googleMapsUri," +
-		"places.attributions,nextPageToken"
+	placesFields = "places.id,places.displayName,places.primaryType,places.formattedAddress," +
+		"places.addressComponents,places.location,places.businessStatus,places.rating,places.userRatingCount," +
+		"places.websiteUri,places.internationalPhoneNumber,places.googleMapsUri,places.attributions,nextPageToken"
 )
 
-// Reach is how many of so many records one search of the source can get.
+// Reach returns how many of the wanted records one search of the source can get.
 func (s Source) Reach(records int32) int32 {
 	if s == GoogleMaps {
 		return min(records, PlacesLimit)
@@ -64,44 +64,56 @@ type googlePlace struct {
 }
 
 // Places reads a page of the text search of Google's Places API (New). Seen counts the records of the pages before.
-func (p Provider) Places(ctx context.Context, c *Criteria, token string, seen int) (Page, *Setback) {
+func (p Provider) Places(ctx context.Context, c *Criteria, token string, seen int) (Page, *Failure) {
 	base := strings.TrimSuffix(strings.TrimSuffix(p.BaseURL, "/places:searchText"), "/v1")
-	r, setback := p.post(ctx, base+"/v1/places:searchText", placesQuery(c, token), http.Header{
-		"Content-Type": {"application/json"}, "X-Goog-Api-Key": {p.Key}, "X-Goog-Fieldmask": {placesFields},
-	}, placesPatience)
-	if setback != nil {
-		return Page{}, setback
-	} else if r.status != http.StatusOK {
-		return Page{}, placesRefusal(r)
+	header := http.Header{
+		"Content-Type":     {"application/json"},
+		"X-Goog-Api-Key":   {p.Key},
+		"X-Goog-Fieldmask": {placesFields},
+	}
+	r, failure := p.post(ctx, base+"/v1/places:searchText", placesQuery(c, token), header, placesTimeout)
+	if failure != nil {
+		return Page{}, failure
+	}
+	if r.status != http.StatusOK {
+		return Page{}, placesFailure(r)
 	}
 	// With no results, the reply is {}.
 	var found struct {
 		Places []googlePlace `json:"places"`
 		Next   string        `json:"nextPageToken"`
 	}
-	if !rawjson.IsObject(r.body) || rawjson.Unmarshal(r.body, &found) != nil || !usableCursor(found.Next) {
-		return Page{}, &Setback{Why: i18n.New("research_source.not_places")}
+	if !rawjson.IsObject(r.body) || rawjson.Unmarshal(r.body, &found) != nil || !isUsableCursor(found.Next) {
+		return Page{}, &Failure{Reason: i18n.New("research_source.not_places")}
 	}
-	page, now := Page{Cursor: found.Next}, time.Now().UTC()
+
+	page := Page{Cursor: found.Next}
+	now := time.Now().UTC()
 	for _, place := range found.Places {
-		page.Candidates = append(page.Candidates, place.judge(c, now))
+		page.Candidates = append(page.Candidates, place.candidate(c, now))
 	}
 	if found.Next == "" {
-		if page.End = Exhausted; seen+len(found.Places) >= PlacesLimit {
+		page.End = Exhausted
+		if seen+len(found.Places) >= PlacesLimit {
 			page.End = Capped
 		}
 	}
 	return page, nil
 }
 
-// placesQuery is the same for every page but for the token, or Google would refuse that.
+// placesQuery returns the body of a request. Google refuses a later page if anything but the token differs from the
+// first.
 func placesQuery(c *Criteria, token string) string {
 	region, _ := language.ParseRegion(c.Country) // Clean has read it.
-	where := slices.DeleteFunc([]string{c.City, c.State, display.English.Regions().Name(region)}, func(part string) bool { return part == "" })
+	country := display.English.Regions().Name(region)
+	where := slices.DeleteFunc([]string{c.City, c.State, country}, func(part string) bool { return part == "" })
 	query := map[string]any{
-		"textQuery": strings.TrimSpace(c.Keyword+" "+c.Category) + " in " + strings.Join(where, ", "), "regionCode": c.Country, "pageSize": placesPageSize,
+		"textQuery":  strings.TrimSpace(c.Keyword+" "+c.Category) + " in " + strings.Join(where, ", "),
+		"regionCode": c.Country,
+		"pageSize":   placesPageSize,
 	}
-	// Google rounds up to a half, which would lose the places between.
+	// Google rounds minRating up to a multiple of 0.5, which would lose places. So it is rounded down here, and the exact
+	// bound is applied to the results.
 	if c.MinRating != nil && *c.MinRating >= 0.5 {
 		query["minRating"] = math.Floor(*c.MinRating*2) / 2
 	}
@@ -112,54 +124,78 @@ func placesQuery(c *Criteria, token string) string {
 	return string(body)
 }
 
-func placesRefusal(r reply) *Setback {
+func placesFailure(r reply) *Failure {
 	switch {
 	case r.status == http.StatusTooManyRequests:
-		return &Setback{Why: i18n.New("research_source.places_quota"), Passing: true, Quota: true, RetryAfter: r.retryAfter}
-	case r.status == http.StatusUnauthorized, r.status == http.StatusForbidden, bytes.Contains(r.body, []byte("API_KEY_INVALID")):
-		return &Setback{Why: i18n.New("research_source.places_key_refused")}
+		return &Failure{
+			Reason:      i18n.New("research_source.places_quota"),
+			Retryable:   true,
+			RateLimited: true,
+			RetryAfter:  r.retryAfter,
+		}
+	case r.status == http.StatusUnauthorized, r.status == http.StatusForbidden,
+		bytes.Contains(r.body, []byte("API_KEY_INVALID")):
+		return &Failure{Reason: i18n.New("research_source.places_key_refused")}
 	}
-	return statusSetback(r)
+	return statusFailure(r)
 }
 
-func statusSetback(r reply) *Setback {
-	return &Setback{
-		Why:     i18n.New("research_source.status", "Status", r.status),
-		Passing: r.status >= http.StatusInternalServerError || r.status == http.StatusRequestTimeout, RetryAfter: r.retryAfter,
+func (g googlePlace) candidate(c *Criteria, now time.Time) Candidate {
+	candidate := c.placeCandidate(g.ID, g.lead(now))
+	if candidate.Verdict != Fit {
+		return candidate
 	}
+	lowest, highest, limitsRating := c.ratingRange()
+	isRatedInRange := g.Rating != nil && *g.Rating >= lowest && *g.Rating <= highest
+	switch {
+	case g.BusinessStatus == "CLOSED_PERMANENTLY":
+		candidate.Verdict = HeldOut
+	case limitsRating && !isRatedInRange:
+		candidate.Verdict = Filtered
+	}
+	return candidate
 }
 
-func (g googlePlace) judge(c *Criteria, now time.Time) Candidate {
-	l := Lead{
-		Source: GoogleMaps, Name: plain(g.DisplayName.Text), Category: plain(g.PrimaryType), Address: plain(g.FormattedAddress),
-		Latitude: g.Location.Latitude, Longitude: g.Location.Longitude, Website: plain(g.WebsiteURI), Phone: plain(g.Phone),
-		Rating: g.Rating, ReviewCount: g.UserRatingCount,
+func (g googlePlace) lead(now time.Time) Lead {
+	lead := Lead{
+		Source:      GoogleMaps,
+		Name:        cleanText(g.DisplayName.Text),
+		Category:    cleanText(g.PrimaryType),
+		Address:     cleanText(g.FormattedAddress),
+		Latitude:    g.Location.Latitude,
+		Longitude:   g.Location.Longitude,
+		Website:     cleanText(g.WebsiteURI),
+		Phone:       cleanText(g.Phone),
+		Rating:      g.Rating,
+		ReviewCount: g.UserRatingCount,
 	}
 	for _, component := range g.AddressComponents {
 		if slices.Contains(component.Types, "country") {
-			l.Country = plain(component.ShortText)
+			lead.Country = cleanText(component.ShortText)
 		}
 	}
+
 	providers := []string{"Google Maps"}
 	for _, attribution := range g.Attributions {
 		providers = append(providers, attribution.Provider)
 	}
-	byID := "https://www.google.com/maps/search/?" + url.Values{"api": {"1"}, "query": {l.Name}, "query_place_id": {plain(g.ID)}}.Encode()
-	l.Evidence = LeadEvidence{URL: cmp.Or(link(g.GoogleMapsURI), byID), SeenAt: now, Attribution: plain(strings.Join(providers, ", "))}
-
-	found := c.place(g.ID, l)
-	lowest, highest, narrowed := c.ratings()
-	switch {
-	case found.Verdict != Fit:
-	case g.BusinessStatus == "CLOSED_PERMANENTLY":
-		found.Verdict = HeldOut
-	case narrowed && (g.Rating == nil || *g.Rating < lowest || *g.Rating > highest):
-		found.Verdict = Filtered
+	searchByID := url.Values{"api": {"1"}, "query": {lead.Name}, "query_place_id": {cleanText(g.ID)}}
+	lead.Evidence = LeadEvidence{
+		URL:         cmp.Or(validLink(g.GoogleMapsURI), "https://www.google.com/maps/search/?"+searchByID.Encode()),
+		SeenAt:      now,
+		Attribution: cleanText(strings.Join(providers, ", ")),
 	}
-	return found
+	return lead
 }
 
-func (c *Criteria) ratings() (lowest, highest float64, narrowed bool) {
-	lowest, highest = *cmp.Or(c.MinRating, new(0.0)), *cmp.Or(c.MaxRating, new(5.0))
+// ratingRange returns the ratings that the search accepts. isLimited is false for the whole range, 0 to 5.
+func (c *Criteria) ratingRange() (lowest, highest float64, isLimited bool) {
+	lowest, highest = 0, 5
+	if c.MinRating != nil {
+		lowest = *c.MinRating
+	}
+	if c.MaxRating != nil {
+		highest = *c.MaxRating
+	}
 	return lowest, highest, lowest > 0 || highest < 5
 }

@@ -14,18 +14,18 @@ import (
 )
 
 const (
-	maxReply  = 16 << 20
-	maxCursor = 4096
+	maxReplyBytes  = 16 << 20
+	maxCursorBytes = 4096
 )
 
-// Setback is why a page could not be had. It never quotes the source, whose words may hold the key.
-type Setback struct {
-	Why i18n.Message
-	// Passing means that it is worth trying again, after no less than RetryAfter.
-	Passing    bool
+// Failure says why a page could not be fetched. It never quotes the source's reply, which may hold the API key.
+type Failure struct {
+	Reason i18n.Message
+	// Retryable is set if another try may succeed, after at least RetryAfter.
+	Retryable  bool
 	RetryAfter time.Duration
-	// Quota is set if the source wants fewer requests.
-	Quota bool
+	// RateLimited is set if the source wants fewer requests.
+	RateLimited bool
 }
 
 // Provider is a source that Sluice asks over HTTP.
@@ -36,9 +36,16 @@ type Provider struct {
 	UserAgent string
 }
 
-// DefaultBaseURL is the provider's own address. A data vendor has none.
+// DefaultBaseURL is the provider's own address. It is empty for a data vendor's source.
 func (s Source) DefaultBaseURL() string {
-	return map[Source]string{GoogleMaps: "https://places.googleapis.com", OpenStreetMap: "https://overpass-api.de/api/interpreter"}[s]
+	switch s {
+	case GoogleMaps:
+		return "https://places.googleapis.com"
+	case OpenStreetMap:
+		return "https://overpass-api.de/api/interpreter"
+	default:
+		return ""
+	}
 }
 
 type reply struct {
@@ -47,31 +54,42 @@ type reply struct {
 	retryAfter time.Duration
 }
 
-func (p Provider) post(ctx context.Context, address, body string, header http.Header, patience time.Duration) (reply, *Setback) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+func (p Provider) post(
+	ctx context.Context, address, body string, header http.Header, timeout time.Duration,
+) (reply, *Failure) {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, address, strings.NewReader(body))
 	if err != nil {
-		return reply{}, &Setback{Why: i18n.New("research_source.address_malformed")}
+		return reply{}, &Failure{Reason: i18n.New("research_source.address_malformed")}
 	}
 	request.Header = header
 	request.Header.Set("User-Agent", p.UserAgent)
 	response, err := p.Client.Do(request)
 	if err != nil {
 		refusal, refused := errors.AsType[*egress.Refusal](err)
-		return reply{}, &Setback{Why: egress.Explain(err), Passing: !refused || refusal.Kind == egress.Unresolved}
+		return reply{}, &Failure{Reason: egress.Explain(err), Retryable: !refused || refusal.Kind == egress.Unresolved}
 	}
 	defer response.Body.Close()
 	r := reply{status: response.StatusCode, retryAfter: retryafter.Parse(response.Header)}
-	switch r.body, err = io.ReadAll(io.LimitReader(response.Body, maxReply+1)); {
+	r.body, err = io.ReadAll(io.LimitReader(response.Body, maxReplyBytes+1))
+	switch {
 	case err != nil:
-		return r, &Setback{Why: i18n.New("research_source.reply_broke_off"), Passing: true}
-	case len(r.body) > maxReply:
-		return r, &Setback{Why: i18n.New("research_source.reply_too_large")}
+		return r, &Failure{Reason: i18n.New("research_source.reply_broke_off"), Retryable: true}
+	case len(r.body) > maxReplyBytes:
+		return r, &Failure{Reason: i18n.New("research_source.reply_too_large")}
 	}
 	return r, nil
 }
 
-func usableCursor(cursor string) bool {
-	return len(cursor) <= maxCursor && !strings.ContainsAny(cursor, "\x00\ufffd")
+func isUsableCursor(cursor string) bool {
+	return len(cursor) <= maxCursorBytes && !strings.ContainsAny(cursor, "\x00\ufffd")
+}
+
+func statusFailure(r reply) *Failure {
+	return &Failure{
+		Reason:     i18n.New("research_source.status", "Status", r.status),
+		Retryable:  r.status >= http.StatusInternalServerError || r.status == http.StatusRequestTimeout,
+		RetryAfter: r.retryAfter,
+	}
 }

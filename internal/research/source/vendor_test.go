@@ -55,17 +55,17 @@ func TestPeopleWithDoubtfulEmploymentAreHeldOut(t *testing.T) {
 		`"country":"us"`:                                              "f",
 		`"companyDomain":"notacme.example"`:                           "f",
 	} {
-		page, setback := asIs.Read(&people, firstPage, answer(`{"items":[{"name":"Person","url":"https://linkedin.com/in/p",`+record+`}]}`))
-		same(t, record, verdicts(t, page, setback), want)
+		page, failure := asIs.Read(&people, firstPage, answer(`{"items":[{"name":"Person","url":"https://linkedin.com/in/p",`+record+`}]}`))
+		same(t, record, verdicts(t, page, failure), want)
 	}
 }
 
 func TestAPersonCarriesCaveatsAndIsKnownByTheirProfile(t *testing.T) {
-	page, setback := asIs.Read(&people, firstPage, answer(`{"items":[
+	page, failure := asIs.Read(&people, firstPage, answer(`{"items":[
 		{"id":9007199254740993,"name":"One","url":"https://uk.linkedin.com/in/One/?trk=x","title":"Group CTO","company":"Acme","currentCompanies":["Acme"]},
 		{"name":"One again","url":"https://www.linkedin.com/in/one","title":"Director"},
 		{"name":"No evidence"}, {"name":"Bad evidence","url":"javascript:alert(1)"}, "not a record"]}`))
-	same(t, "the verdicts", verdicts(t, page, setback), "DDhhh")
+	same(t, "the verdicts", verdicts(t, page, failure), "DDhhh")
 	one, again := page.Candidates[0], page.Candidates[1]
 	same(t, "the fit", *one.FitAssessment, FitAssessment{"search_filters", []string{"personTitle"}, []string{"country", "companyDomain"}, fitCaveat.String()})
 	same(t, "the matches of a title that only holds the letters", again.FitAssessment.Matched, nil)
@@ -77,8 +77,8 @@ func TestAPersonCarriesCaveatsAndIsKnownByTheirProfile(t *testing.T) {
 func TestAStoreIsKnownByItsDomainAndDeliveredWithoutItsChannels(t *testing.T) {
 	stores := Criteria{Source: Shopify, Country: "GB", RequiredChannels: []string{"email", "phone"}}
 	inText, _ := json.Marshal(`{"items":[{"name":"Teas","website":"https://www.Teas.example/shop","email":"hi@teas.example"},{"website":"teas.example"},{"name":"Nowhere"}]}`)
-	page, setback := asIs.Read(&stores, firstPage, VendorAnswer{Result: json.RawMessage(`{"content":[{"type":"text","text":` + string(inText) + `}]}`)})
-	same(t, "the verdicts", verdicts(t, page, setback), "DDh")
+	page, failure := asIs.Read(&stores, firstPage, VendorAnswer{Result: json.RawMessage(`{"content":[{"type":"text","text":` + string(inText) + `}]}`)})
+	same(t, "the verdicts", verdicts(t, page, failure), "DDh")
 	same(t, "the store", []any{page.Candidates[0].MissingChannels, page.Candidates[0].Evidence.URL, page.Candidates[1].Identity},
 		[]any{[]string{"phone"}, "https://teas.example", page.Candidates[0].Identity})
 }
@@ -99,8 +99,8 @@ func TestAVendorsPagesEndAsItsMappingSays(t *testing.T) {
 	} {
 		m := asIs
 		m.Next = c.next
-		page, setback := m.Read(&people, firstPage, answer(c.content))
-		verdicts(t, page, setback)
+		page, failure := m.Read(&people, firstPage, answer(c.content))
+		verdicts(t, page, failure)
 		same(t, c.content, []string{page.Cursor, string(page.End)}, []string{c.cursor, string(c.end)})
 	}
 }
@@ -113,8 +113,8 @@ func TestAnAnswerThatDoesNotFitItsMappingIsAFailure(t *testing.T) {
 		`{"items":[{"name":"One","email":"one@example.com"}]}`:          "has no field email",
 		`{"items":[{}` + strings.Repeat(",{}", maxVendorRecords) + `]}`: "1,000 records",
 	} {
-		_, setback := asIs.Read(&people, firstPage, answer(content))
-		failure{want: Setback{Why: i18n.Verbatim(want)}}.check(t, setback)
+		_, failure := asIs.Read(&people, firstPage, answer(content))
+		failureCase{want: Failure{Reason: i18n.Verbatim(want)}}.check(t, failure)
 	}
 }
 
