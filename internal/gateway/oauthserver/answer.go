@@ -38,22 +38,22 @@ func (s *Service) answerConsent(ctx context.Context, r *op.Request, in Answer) (
 	err = identity.CommitInSession(ctx, r, func(tx *store.Tx) error {
 		request, err := tx.TakeClientRequest(ctx, identity.Digest(in.Request))
 		if err != nil {
-			return orLapsed(err)
+			return orExpired(err)
 		}
-		to := reply{request.RedirectURI, request.State, request.Issuer}
+		to := callback{request.RedirectURI, request.State, request.Issuer}
 		if !in.Approved {
-			r.About(r.Actor.UserID, "denied %s", describe(request.ClientName, request.RedirectURI, request.Endpoint))
-			out.RedirectTo = s.decline(to, Refuse(AccessDenied, "The person did not allow this."))
+			r.About(r.Actor.UserID, "denied %s", describeClient(request.ClientName, request.RedirectURI, request.Endpoint))
+			out.RedirectTo = s.refusalURL(to, Refuse(AccessDenied, "The person did not allow this."))
 			return nil
 		}
-		code, err := grant(ctx, r, tx, request, in)
-		out.RedirectTo = s.answer(to, url.Values{"code": {code}})
+		code, err := createGrant(ctx, r, tx, request, in)
+		out.RedirectTo = s.callbackURL(to, url.Values{"code": {code}})
 		return err
 	})
 	return out, err
 }
 
-func grant(ctx context.Context, r *op.Request, tx *store.Tx, request db.ClientRequest, in Answer) (code string, err error) {
+func createGrant(ctx context.Context, r *op.Request, tx *store.Tx, request db.ClientRequest, in Answer) (code string, err error) {
 	wanted, person, err := requestedAgent(ctx, tx.Queries, r.Actor, request)
 	if err != nil {
 		return "", err
@@ -72,13 +72,13 @@ func grant(ctx context.Context, r *op.Request, tx *store.Tx, request db.ClientRe
 	}
 	// The event belongs to the organization that the client is let into.
 	r.Actor.OrganizationID = organization
-	scopes, err := in.narrow(permissions(request.Scopes), person)
+	scopes, err := in.grantedScopes(toPermissions(request.Scopes), person)
 	if err != nil {
 		return "", err
 	}
 	id := store.NewID()
 	code, hash := identity.NewSecret("")
-	r.About(id, "allowed %s, with %s", describe(request.ClientName, request.RedirectURI, request.Endpoint), strings.Join(scopes, ", "))
+	r.About(id, "allowed %s, with %s", describeClient(request.ClientName, request.RedirectURI, request.Endpoint), strings.Join(scopes, ", "))
 	return code, tx.CreateClientGrant(ctx, db.CreateClientGrantParams{
 		ID: id, OrganizationID: organization, UserID: person.UserID, ClientID: request.ClientID, ClientName: request.ClientName,
 		RedirectURI: request.RedirectURI, Endpoint: request.Endpoint, AgentID: agentID, Scopes: scopes, CodeHash: hash,
@@ -86,21 +86,21 @@ func grant(ctx context.Context, r *op.Request, tx *store.Tx, request db.ClientRe
 	})
 }
 
-// narrow leaves out what the role lacks now, so that a promotion does not widen a grant unasked.
-func (in Answer) narrow(asked []op.Permission, person op.Actor) ([]string, error) {
+// grantedScopes leaves out what the role lacks now, so that a promotion does not widen a grant unasked.
+func (in Answer) grantedScopes(asked []op.Permission, person op.Actor) ([]string, error) {
 	if in.Scopes != nil {
-		if len(among(in.Scopes, asked)) < len(in.Scopes) {
+		if len(intersect(in.Scopes, asked)) < len(in.Scopes) {
 			return nil, fault.Invalid("scopes", "oauthserver.scope_not_asked", "Scopes", strings.Join(ScopeNames(asked), ", "))
 		}
-		asked = among(asked, in.Scopes)
+		asked = intersect(asked, in.Scopes)
 	}
-	if asked = among(asked, person.Permissions); len(asked) == 0 {
+	if asked = intersect(asked, person.Permissions); len(asked) == 0 {
 		return nil, fault.Invalid("scopes", "oauthserver.no_scope")
 	}
 	return ScopeNames(asked), nil
 }
 
-// describe is a client's line in the audit log.
-func describe(name, redirectURI, endpoint string) string {
+// describeClient is a client's line in the audit log.
+func describeClient(name, redirectURI, endpoint string) string {
 	return name + " at " + destinationOf(redirectURI).Host + " for " + endpoint
 }

@@ -15,7 +15,7 @@ import (
 // ConsentPath is the console's page that asks the person.
 const ConsentPath = "/oauth/consent"
 
-const maxState = 4096
+const maxStateLength = 4096
 
 var s256Challenge = regexp.MustCompile(`^[A-Za-z0-9_-]{43}$`)
 
@@ -31,7 +31,7 @@ type Request struct {
 // Authorize takes a client's request, and returns where the browser goes next: to the consent page, or back to the
 // client with a refusal. An error is for the person to read.
 func (s *Service) Authorize(ctx context.Context, in Request) (next string, err error) {
-	client, err := s.client(ctx, in.ClientID)
+	client, err := s.findClient(ctx, in.ClientID)
 	if err != nil {
 		return "", err
 	}
@@ -39,16 +39,16 @@ func (s *Service) Authorize(ctx context.Context, in Request) (next string, err e
 	if !ok {
 		return "", &Error{Code: InvalidRequest, Description: i18n.New("oauthserver.redirect_not_registered")}
 	}
-	if len(in.State) > maxState {
-		return "", Refuse(InvalidRequest, "The state is longer than the limit of %d bytes.", maxState)
+	if len(in.State) > maxStateLength {
+		return "", Refuse(InvalidRequest, "The state is longer than the limit of %d bytes.", maxStateLength)
 	}
-	endpoint, scopes, refusal := s.judge(in)
+	endpoint, scopes, refusal := s.validateRequest(in)
 	if refusal != nil {
 		// Anyone can register any address, so going there unasked would make Sluice an open redirector.
 		if u, _ := parseRedirect(redirectURI); !isLoopbackRedirect(u) {
 			return "", refusal
 		}
-		return s.decline(reply{redirectURI, in.State, in.Issuer}, refusal), nil
+		return s.refusalURL(callback{redirectURI, in.State, in.Issuer}, refusal), nil
 	}
 	request, hash := identity.NewSecret("")
 	return ConsentPath + "?" + url.Values{"request": {request}}.Encode(), s.DB.CreateClientRequest(ctx, db.CreateClientRequestParams{
@@ -57,14 +57,14 @@ func (s *Service) Authorize(ctx context.Context, in Request) (next string, err e
 	})
 }
 
-func (s *Service) judge(in Request) (Endpoint, []op.Permission, *Error) {
+func (s *Service) validateRequest(in Request) (Endpoint, []op.Permission, *Error) {
 	switch {
 	case in.ResponseType != "code":
 		return Endpoint{}, nil, Refuse(UnsupportedResponseType, "The response_type must be code.")
 	case in.CodeChallengeMethod != "S256" || !s256Challenge.MatchString(in.CodeChallenge):
 		return Endpoint{}, nil, Refuse(InvalidRequest, "The request needs a code_challenge of 43 characters, with the code_challenge_method S256.")
 	}
-	endpoint, refusal := s.resource(cmp.Or(in.Resource, in.Issuer))
+	endpoint, refusal := s.resolveResource(cmp.Or(in.Resource, in.Issuer))
 	if refusal != nil {
 		return Endpoint{}, nil, refusal
 	}

@@ -39,17 +39,17 @@ func GrantTypes() []string { return []string{"authorization_code", "refresh_toke
 // RegisterClient registers anyone. Every client is public, whatever it asks for: a secret that a stranger can have for
 // the asking proves nothing.
 func (s *Service) RegisterClient(ctx context.Context, m Metadata) (Registration, error) {
-	client, refusal := m.client(store.NewID().String())
+	client, refusal := m.toClient(store.NewID().String())
 	if refusal != nil {
 		return Registration{}, refusal
 	}
 	return Registration{
 		Metadata: Metadata{ClientID: client.ID, Name: client.Name, RedirectURIs: client.RedirectURIs, GrantTypes: GrantTypes(), AuthMethod: "none"},
 		IssuedAt: time.Now().Unix(), ResponseTypes: []string{"code"},
-	}, s.saveClient(ctx, client, unclaimedLifetime)
+	}, s.saveClient(ctx, client, unusedClientLifetime)
 }
 
-func (m Metadata) client(id string) (db.MCPClient, *Error) {
+func (m Metadata) toClient(id string) (db.MCPClient, *Error) {
 	if len(m.GrantTypes) > 0 && !slices.Contains(m.GrantTypes, "authorization_code") {
 		return db.MCPClient{}, Refuse(InvalidClientMetadata, "The client must use the grant authorization_code. A program without a person takes an API key.")
 	}
@@ -59,14 +59,14 @@ func (m Metadata) client(id string) (db.MCPClient, *Error) {
 	for i, uri := range m.RedirectURIs {
 		if _, ok := parseRedirect(uri); !ok {
 			return db.MCPClient{}, Refuse(InvalidRedirectURI, "redirect_uris[%d] must use HTTPS, HTTP on loopback or the application's own scheme, "+
-				"in at most %d characters of ASCII, with no user name and no fragment.", i, maxURL)
+				"in at most %d characters of ASCII, with no user name and no fragment.", i, maxURLLength)
 		}
 	}
-	return db.MCPClient{ID: id, Name: cmp.Or(plainName(m.Name), "Unnamed client"), RedirectURIs: m.RedirectURIs}, nil
+	return db.MCPClient{ID: id, Name: cmp.Or(cleanClientName(m.Name), "Unnamed client"), RedirectURIs: m.RedirectURIs}, nil
 }
 
-// plainName makes a stranger's text fit for one line of an approval card or the audit log.
-func plainName(name string) string {
+// cleanClientName makes a stranger's text fit for one line of an approval card or the audit log.
+func cleanClientName(name string) string {
 	words := strings.FieldsFunc(strings.ToValidUTF8(name, ""), func(c rune) bool { return c == ' ' || !unicode.IsPrint(c) })
 	return fmt.Sprintf("%.100s", strings.Join(words, " "))
 }
@@ -75,13 +75,13 @@ func (s *Service) saveClient(ctx context.Context, client db.MCPClient, lifetime 
 	return s.DB.SaveMCPClient(ctx, db.SaveMCPClientParams{ID: client.ID, Name: client.Name, RedirectURIs: client.RedirectURIs, Lifetime: lifetime})
 }
 
-// client finds a registered client, or the document of one whose id is a URL.
-func (s *Service) client(ctx context.Context, id string) (db.MCPClient, error) {
+// findClient finds a registered client, or the document of one whose id is a URL.
+func (s *Service) findClient(ctx context.Context, id string) (db.MCPClient, error) {
 	client, err := s.DB.MCPClient(ctx, id)
 	switch {
 	case !store.NoRows(err):
 		return client, err
-	case isDocument(id):
+	case isDocumentID(id):
 		return s.fetchClient(ctx, id)
 	}
 	return client, unknownClient()

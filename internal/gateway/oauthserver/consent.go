@@ -15,8 +15,8 @@ import (
 	"sluice/internal/org/identity"
 )
 
-// listingPatience is how long the consent page waits to learn which accounts an agent lacks.
-const listingPatience = 3 * time.Second
+// listingTimeout is how long the consent page waits to learn which accounts an agent lacks.
+const listingTimeout = 3 * time.Second
 
 // GetConsent reads what a client asks for.
 var GetConsent = op.Operation[ByRequest, Consent]{
@@ -46,7 +46,7 @@ type Consent struct {
 func (s *Service) getConsent(ctx context.Context, r *op.Request, in ByRequest) (Consent, error) {
 	request, err := s.DB.ClientRequest(ctx, identity.Digest(in.Request))
 	if err != nil {
-		return Consent{}, orLapsed(err)
+		return Consent{}, orExpired(err)
 	}
 	c := Consent{
 		ClientName: request.ClientName, RedirectURI: request.RedirectURI, Destination: destinationOf(request.RedirectURI),
@@ -70,7 +70,7 @@ func (s *Service) getConsent(ctx context.Context, r *op.Request, in ByRequest) (
 			held = append(held, identity.RolePermissions(role)...)
 		}
 	}
-	c.Scopes = among(permissions(request.Scopes), held)
+	c.Scopes = intersect(toPermissions(request.Scopes), held)
 	if wanted != nil {
 		c.AgentName = wanted.Name
 		if slices.Contains(c.Scopes, op.AccountsUse) {
@@ -82,7 +82,7 @@ func (s *Service) getConsent(ctx context.Context, r *op.Request, in ByRequest) (
 
 // missingAccounts is a convenience, so an agent that is slow or not yet published does not stop the sign-in.
 func (s *Service) missingAccounts(ctx context.Context, person op.Actor, agentID uuid.UUID) []agent.MissingAccount {
-	ctx, cancel := context.WithTimeout(ctx, listingPatience)
+	ctx, cancel := context.WithTimeout(ctx, listingTimeout)
 	defer cancel()
 	if listing, err := s.Agents.Listing(ctx, person, agentID); err == nil {
 		return listing.Missing
@@ -107,11 +107,11 @@ func requestedAgent(ctx context.Context, q *db.Queries, person op.Actor, request
 	return &wanted, person, err
 }
 
-func among(scopes, allowed []op.Permission) []op.Permission {
-	return keep(scopes, func(p op.Permission) bool { return slices.Contains(allowed, p) })
+func intersect(scopes, allowed []op.Permission) []op.Permission {
+	return filterScopes(scopes, func(p op.Permission) bool { return slices.Contains(allowed, p) })
 }
 
-func orLapsed(err error) error {
+func orExpired(err error) error {
 	if store.NoRows(err) {
 		return fault.New(fault.NotFound, "oauthserver.request_lapsed")
 	}

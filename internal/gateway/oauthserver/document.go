@@ -18,17 +18,17 @@ import (
 )
 
 const (
-	maxDocument     = 1 << 20
-	documentTimeout = 10 * time.Second
+	maxDocumentBytes = 1 << 20
+	documentTimeout  = 10 * time.Second
 	// maxDocumentAge bounds how long a redirect URI that its owner has withdrawn is still believed.
 	maxDocumentAge = time.Hour
 )
 
-func isDocument(clientID string) bool { return strings.Contains(clientID, "://") }
+func isDocumentID(clientID string) bool { return strings.Contains(clientID, "://") }
 
 // documentURL takes plain HTTP only on loopback, where the address guard wants the port listed.
 func documentURL(clientID string) (*url.URL, bool) {
-	u, ok := parsePlain(clientID)
+	u, ok := parseUnambiguous(clientID)
 	if !ok {
 		return nil, false
 	}
@@ -42,12 +42,12 @@ func (s *Service) fetchClient(ctx context.Context, id string) (db.MCPClient, err
 	if !ok {
 		return db.MCPClient{}, Refuse(InvalidClient, "A client_id that is a URL must use HTTPS and have a path, with no dot segment, user name or fragment.")
 	}
-	m, age, err := s.fetch(ctx, id)
+	m, age, err := s.fetchDocument(ctx, id)
 	if refusal, ok := errors.AsType[*egress.Refusal](err); ok && isLoopback(u) {
 		return db.MCPClient{}, &Error{Code: InvalidClient, Description: refusal.UserMessage()}
 	} else if err != nil {
 		// A stranger chose the address, and the cause would tell them what is on the private network.
-		s.Log.InfoContext(ctx, "a client's metadata document could not be read", "host", u.Host, "reason", explain(err))
+		s.Log.InfoContext(ctx, "a client's metadata document could not be read", "host", u.Host, "reason", explainFetchError(err))
 		return db.MCPClient{}, Refuse(InvalidClient, "The client's metadata document could not be read. Try again, or look for the cause in Sluice's log.")
 	}
 	switch {
@@ -57,7 +57,7 @@ func (s *Service) fetchClient(ctx context.Context, id string) (db.MCPClient, err
 		// Its owner counts on nobody else getting tokens in its name.
 		return db.MCPClient{}, Refuse(InvalidClient, "The client's metadata document must allow the token_endpoint_auth_method none.")
 	}
-	client, refusal := m.client(id)
+	client, refusal := m.toClient(id)
 	switch {
 	case refusal != nil:
 		return client, refusal
@@ -67,19 +67,19 @@ func (s *Service) fetchClient(ctx context.Context, id string) (db.MCPClient, err
 	return client, nil
 }
 
-// unfit is an answer that is no metadata document.
-type unfit string
+// documentError is an answer that is no metadata document.
+type documentError string
 
-func (u unfit) Error() string { return string(u) }
+func (u documentError) Error() string { return string(u) }
 
-func explain(err error) string {
-	if answer, ok := errors.AsType[unfit](err); ok {
+func explainFetchError(err error) string {
+	if answer, ok := errors.AsType[documentError](err); ok {
 		return answer.Error()
 	}
 	return egress.Explain(err).String()
 }
 
-func (s *Service) fetch(ctx context.Context, address string) (m Metadata, age time.Duration, err error) {
+func (s *Service) fetchDocument(ctx context.Context, address string) (m Metadata, age time.Duration, err error) {
 	ctx, cancel := context.WithTimeout(ctx, documentTimeout)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
@@ -96,15 +96,15 @@ func (s *Service) fetch(ctx context.Context, address string) (m Metadata, age ti
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
-		return m, 0, unfit(fmt.Sprintf("It answered with the status %d.", response.StatusCode))
+		return m, 0, documentError(fmt.Sprintf("It answered with the status %d.", response.StatusCode))
 	}
-	switch body, err := io.ReadAll(io.LimitReader(response.Body, maxDocument+1)); {
+	switch body, err := io.ReadAll(io.LimitReader(response.Body, maxDocumentBytes+1)); {
 	case err != nil:
 		return m, 0, err
-	case len(body) > maxDocument:
-		return m, 0, unfit("It is larger than the limit of 1 MiB.")
+	case len(body) > maxDocumentBytes:
+		return m, 0, documentError("It is larger than the limit of 1 MiB.")
 	case rawjson.Check(body) != nil || rawjson.Unmarshal(body, &m) != nil:
-		return m, 0, unfit("It is not client metadata in JSON.")
+		return m, 0, documentError("It is not client metadata in JSON.")
 	}
 	return m, cacheAge(response.Header), nil
 }

@@ -54,20 +54,20 @@ func EndpointAt(path string) (Endpoint, bool) {
 // Origin is the issuer for a request with a Host header. It is the public URL, except that on loopback a client may
 // know Sluice by any of that address's names, and will compare what it is told with the one that it dialled.
 func (s *Service) Origin(host string) string {
-	if dialled := (&url.URL{Scheme: s.PublicURL.Scheme, Host: strings.ToLower(host)}); s.isAlias(dialled) {
+	if dialled := (&url.URL{Scheme: s.PublicURL.Scheme, Host: strings.ToLower(host)}); s.isLoopbackAlias(dialled) {
 		return dialled.String()
 	}
 	return s.PublicURL.String()
 }
 
-func (s *Service) isAlias(u *url.URL) bool {
+func (s *Service) isLoopbackAlias(u *url.URL) bool {
 	return isLoopback(s.PublicURL) && isLoopback(u) && portOf(u) == portOf(s.PublicURL)
 }
 
-// resource finds the endpoint that a resource parameter names.
-func (s *Service) resource(indicator string) (Endpoint, *Error) {
+// resolveResource finds the endpoint that a resource parameter names.
+func (s *Service) resolveResource(indicator string) (Endpoint, *Error) {
 	u, err := url.Parse(indicator)
-	if err == nil && u.Scheme == s.PublicURL.Scheme && u.User == nil && u.Fragment == "" && (authority(u) == authority(s.PublicURL) || s.isAlias(u)) {
+	if err == nil && u.Scheme == s.PublicURL.Scheme && u.User == nil && u.Fragment == "" && (hostPort(u) == hostPort(s.PublicURL) || s.isLoopbackAlias(u)) {
 		path := u.EscapedPath()
 		if path == "" || path == "/" {
 			path = PlatformPath
@@ -88,7 +88,7 @@ func (e Endpoint) scopesFor(parameter string) ([]op.Permission, *Error) {
 		return e.Scopes, nil
 	}
 	grantable := e.grantable()
-	if asked := keep(grantable, named); len(asked) > 0 {
+	if asked := filterScopes(grantable, named); len(asked) > 0 {
 		return asked, nil
 	}
 	return nil, Refuse(InvalidScope, "This endpoint grants none of these scopes. Ask for none, or for some of: %s.", strings.Join(ScopeNames(grantable), " "))
@@ -112,9 +112,9 @@ func portOf(u *url.URL) string {
 	return map[string]string{"http": "80", "https": "443"}[u.Scheme]
 }
 
-func authority(u *url.URL) string { return net.JoinHostPort(strings.ToLower(u.Hostname()), portOf(u)) }
+func hostPort(u *url.URL) string { return net.JoinHostPort(strings.ToLower(u.Hostname()), portOf(u)) }
 
-func keep(scopes []op.Permission, wanted func(op.Permission) bool) []op.Permission {
+func filterScopes(scopes []op.Permission, wanted func(op.Permission) bool) []op.Permission {
 	return slices.DeleteFunc(slices.Clone(scopes), func(p op.Permission) bool { return !wanted(p) })
 }
 
@@ -123,6 +123,6 @@ func ScopeNames(scopes []op.Permission) []string {
 	return op.Map(scopes, func(p op.Permission) string { return string(p) })
 }
 
-func permissions(names []string) []op.Permission {
+func toPermissions(names []string) []op.Permission {
 	return op.Map(names, func(name string) op.Permission { return op.Permission(name) })
 }

@@ -14,7 +14,7 @@ func (s *Service) Feature() feature.Feature {
 	return feature.Feature{
 		Name:            "oauthserver",
 		Operations:      s.Register,
-		CleanUp:         s.Tidy,
+		CleanUp:         s.CleanUp,
 		CleanUpActivity: flow.TidyIdentity,
 		PersonalData:    feature.Exports(s.exportPersonalData),
 		Restore:         feature.Restore{Discard: dropTokens},

@@ -21,7 +21,7 @@ func FuzzACodeGoesOnlyWhereItsClientRegistered(f *testing.F) {
 		if !ok {
 			return
 		}
-		u, err := url.Parse(new(Service).answer(reply{redirectURI: to, state: "s"}, url.Values{"code": {"c"}}))
+		u, err := url.Parse(new(Service).callbackURL(callback{redirectURI: to, state: "s"}, url.Values{"code": {"c"}}))
 		if err != nil || u.User != nil || u.Fragment != "" || u.Scheme == "javascript" || !strings.Contains(u.RawQuery, "code=c") {
 			t.Fatalf("the code goes to %v: %v", u, err)
 		}

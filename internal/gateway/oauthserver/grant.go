@@ -44,7 +44,7 @@ type Grant struct {
 func viewGrant(g db.ClientGrant, email string) Grant {
 	return Grant{
 		ID: g.ID, ClientID: g.ClientID, ClientName: g.ClientName, Destination: destinationOf(g.RedirectURI), Endpoint: g.Endpoint,
-		Scopes: permissions(g.Scopes), OrganizationID: g.OrganizationID, MemberID: g.UserID, MemberEmail: email,
+		Scopes: toPermissions(g.Scopes), OrganizationID: g.OrganizationID, MemberID: g.UserID, MemberEmail: email,
 		CreatedAt: *g.ConnectedAt, ExpiresAt: g.ExpiresAt, LastUsedAt: g.LastUsedAt,
 	}
 }
@@ -76,7 +76,7 @@ func (s *Service) disconnect(ctx context.Context, r *op.Request, in op.ByID) (op
 			return store.OrMissing(err, "MCP client")
 		}
 		tx.ChangesAuthority()
-		r.About(g.ID, "%s", describe(g.ClientName, g.RedirectURI, g.Endpoint))
+		r.About(g.ID, "%s", describeClient(g.ClientName, g.RedirectURI, g.Endpoint))
 		return nil
 	})
 }

@@ -8,21 +8,21 @@ import (
 	"unicode"
 )
 
-const maxURL = 1000
+const maxURLLength = 1000
 
 // browserSchemes are those that a browser runs or opens itself, and so cannot be an application's own.
 var browserSchemes = []string{"about", "blob", "data", "file", "filesystem", "ftp", "intent", "javascript", "vbscript", "view-source", "ws", "wss"}
 
-// parsePlain takes only a URL that a browser, a person and Go all read the same way.
-func parsePlain(raw string) (*url.URL, bool) {
+// parseUnambiguous takes only a URL that a browser, a person and Go all read the same way.
+func parseUnambiguous(raw string) (*url.URL, bool) {
 	odd := func(c rune) bool { return c <= ' ' || c >= unicode.MaxASCII || c == '\\' || c == '#' }
 	u, err := url.Parse(raw)
-	return u, err == nil && len(raw) <= maxURL && !strings.ContainsFunc(raw+u.Host, odd) && u.Scheme != "" && u.User == nil && u.Opaque == ""
+	return u, err == nil && len(raw) <= maxURLLength && !strings.ContainsFunc(raw+u.Host, odd) && u.Scheme != "" && u.User == nil && u.Opaque == ""
 }
 
 // parseRedirect takes HTTPS, HTTP on loopback, and an application's own scheme.
 func parseRedirect(raw string) (*url.URL, bool) {
-	u, ok := parsePlain(raw)
+	u, ok := parseUnambiguous(raw)
 	switch {
 	case !ok:
 		return nil, false
@@ -69,10 +69,10 @@ func destinationOf(redirectURI string) Destination {
 	}
 }
 
-// reply is where and how the answer to an authorization request goes.
-type reply struct{ redirectURI, state, issuer string }
+// callback is where and how the answer to an authorization request goes.
+type callback struct{ redirectURI, state, issuer string }
 
-func (s *Service) answer(to reply, values url.Values) string {
+func (s *Service) callbackURL(to callback, values url.Values) string {
 	if to.state != "" {
 		values.Set("state", to.state)
 	}
@@ -85,6 +85,6 @@ func (s *Service) answer(to reply, values url.Values) string {
 	return to.redirectURI + "?" + values.Encode()
 }
 
-func (s *Service) decline(to reply, refusal *Error) string {
-	return s.answer(to, url.Values{"error": {string(refusal.Code)}, "error_description": {refusal.Description.String()}})
+func (s *Service) refusalURL(to callback, refusal *Error) string {
+	return s.callbackURL(to, url.Values{"error": {string(refusal.Code)}, "error_description": {refusal.Description.String()}})
 }

@@ -74,7 +74,7 @@ func TestAResourceIsAnEndpointAtThePublicURL(t *testing.T) {
 		"https://sluice.example/mcp%2Fagents/a": "",
 		"/mcp":                                  "",
 	} {
-		if got, refusal := s.resource(indicator); got.Path != want || (refusal == nil) != (want != "") {
+		if got, refusal := s.resolveResource(indicator); got.Path != want || (refusal == nil) != (want != "") {
 			t.Errorf("%q: got %q and %v, want %q", indicator, got.Path, refusal, want)
 		}
 	}

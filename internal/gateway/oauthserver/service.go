@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	unclaimedLifetime = 24 * time.Hour
+	unusedClientLifetime = 24 * time.Hour
 	// requestLifetime leaves time to sign in, and to connect an account or two on the way.
 	requestLifetime = 30 * time.Minute
 	codeLifetime    = 2 * time.Minute
@@ -52,8 +52,8 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, Disconnect, s.disconnect)
 }
 
-// Tidy deletes the clients, requests and grants that have expired. None of them counts once it has.
-func (s *Service) Tidy(ctx context.Context) error {
+// CleanUp deletes the clients, requests and grants that have expired. None of them counts once it has.
+func (s *Service) CleanUp(ctx context.Context) error {
 	return errors.Join(s.DB.DeleteExpiredMCPClients(ctx), s.DB.DeleteExpiredClientRequests(ctx), s.DB.Transact(ctx, func(tx *store.Tx) error {
 		ended, err := tx.DeleteExpiredClientGrants(ctx)
 		if ended > 0 {

@@ -15,9 +15,9 @@ import (
 )
 
 const (
-	refreshMark = "sluice_rt_"
-	// minVerifier is RFC 7636's. The challenge crosses the browser, and a short verifier could be found from it.
-	minVerifier = 43
+	refreshTokenMarker = "sluice_rt_"
+	// minVerifierLength is RFC 7636's. The challenge crosses the browser, and a short verifier could be found from it.
+	minVerifierLength = 43
 )
 
 // Presenter is who presents a code or a token.
@@ -47,14 +47,14 @@ func (s *Service) Exchange(ctx context.Context, by Presenter, code, verifier, re
 		}
 		// These come before reuse, or anyone who found a spent code in a browser's history could end the grant.
 		switch {
-		case !verifies(verifier, g.CodeChallenge):
-			return g, false, Refuse(InvalidGrant, "The code_verifier does not match the code_challenge, or has fewer than %d characters.", minVerifier)
+		case !matchesChallenge(verifier, g.CodeChallenge):
+			return g, false, Refuse(InvalidGrant, "The code_verifier does not match the code_challenge, or has fewer than %d characters.", minVerifierLength)
 		case redirectURI != "" && redirectURI != g.RedirectURI:
 			return g, false, Refuse(InvalidGrant, "The redirect_uri is not the one that the code was sent to.")
 		case g.ConnectedAt != nil:
 			return g, true, nil
 		}
-		if !isDocument(g.ClientID) {
+		if !isDocumentID(g.ClientID) {
 			if err := tx.ClaimMCPClient(ctx, g.ClientID); err != nil {
 				return g, false, err
 			}
@@ -64,9 +64,9 @@ func (s *Service) Exchange(ctx context.Context, by Presenter, code, verifier, re
 	})
 }
 
-func verifies(verifier, challenge string) bool {
+func matchesChallenge(verifier, challenge string) bool {
 	sum := sha256.Sum256([]byte(verifier))
-	return len(verifier) >= minVerifier && subtle.ConstantTimeCompare([]byte(base64.RawURLEncoding.EncodeToString(sum[:])), []byte(challenge)) == 1
+	return len(verifier) >= minVerifierLength && subtle.ConstantTimeCompare([]byte(base64.RawURLEncoding.EncodeToString(sum[:])), []byte(challenge)) == 1
 }
 
 // Refresh trades a refresh token for a new pair. Within the grace it does so again, for a client whose processes share
@@ -99,14 +99,14 @@ func (s *Service) redeem(
 			return refusal
 		}
 		if ended = reused; ended {
-			return end(ctx, tx, g, by, "end_reused_grant", "its "+what+" was used twice")
+			return endGrant(ctx, tx, g, by, "end_reused_grant", "its "+what+" was used twice")
 		}
-		tokens, err = issue(ctx, tx, g)
+		tokens, err = issueTokens(ctx, tx, g)
 		return err
 	})
 	switch {
 	case store.NoRows(err):
-		return Tokens{}, s.unknown(ctx, by, what)
+		return Tokens{}, s.refuseUnknown(ctx, by, what)
 	case err == nil && ended:
 		return Tokens{}, Refuse(InvalidGrant, "The %s was used before, so someone may have copied it, and the grant has ended. Sign in again.", what)
 	}
@@ -120,30 +120,30 @@ func (s *Service) checkPresenter(by Presenter, g db.ClientGrant) *Error {
 	if by.Resource == "" {
 		return nil
 	}
-	endpoint, refusal := s.resource(by.Resource)
+	endpoint, refusal := s.resolveResource(by.Resource)
 	if refusal == nil && endpoint.Path != g.Endpoint {
 		return Refuse(InvalidTarget, "The grant is for %s. Sign in again for another endpoint.", g.Endpoint)
 	}
 	return refusal
 }
 
-// unknown tells a client that Sluice has forgotten so, which makes it register again.
-func (s *Service) unknown(ctx context.Context, by Presenter, what string) error {
-	if by.ClientID != "" && !isDocument(by.ClientID) {
-		if _, err := s.client(ctx, by.ClientID); err != nil {
+// refuseUnknown tells a client that Sluice has forgotten so, which makes it register again.
+func (s *Service) refuseUnknown(ctx context.Context, by Presenter, what string) error {
+	if by.ClientID != "" && !isDocumentID(by.ClientID) {
+		if _, err := s.findClient(ctx, by.ClientID); err != nil {
 			return err
 		}
 	}
 	return Refuse(InvalidGrant, "The %s is unknown, has expired or has been revoked. Sign in again.", what)
 }
 
-func issue(ctx context.Context, tx *store.Tx, g db.ClientGrant) (Tokens, error) {
+func issueTokens(ctx context.Context, tx *store.Tx, g db.ClientGrant) (Tokens, error) {
 	lifetime := min(accessLifetime, time.Until(g.ExpiresAt))
 	// Some clients read an expires_in of zero as "never".
 	tokens := Tokens{TokenType: "Bearer", ExpiresIn: max(int(lifetime.Seconds()), 1), Scope: strings.Join(g.Scopes, " ")}
 	row := db.CreateClientTokensParams{GrantID: g.ID, ExpiresAt: time.Now().Add(lifetime)}
-	tokens.AccessToken, row.AccessHash = identity.NewSecret(identity.AccessTokenMark)
-	tokens.RefreshToken, row.RefreshHash = identity.NewSecret(refreshMark)
+	tokens.AccessToken, row.AccessHash = identity.NewSecret(identity.AccessTokenMarker)
+	tokens.RefreshToken, row.RefreshHash = identity.NewSecret(refreshTokenMarker)
 	return tokens, tx.CreateClientTokens(ctx, row)
 }
 
@@ -163,12 +163,12 @@ func (s *Service) Revoke(ctx context.Context, by Presenter, token string) error 
 		if refusal := s.checkPresenter(Presenter{ClientID: by.ClientID}, g); refusal != nil {
 			return refusal
 		}
-		return end(ctx, tx, g, by, "revoke_grant", "the client signed out")
+		return endGrant(ctx, tx, g, by, "revoke_grant", "the client signed out")
 	})
 }
 
-// end deletes a locked grant on account of a client's request, and audits that in the grant's own name.
-func end(ctx context.Context, tx *store.Tx, g db.ClientGrant, by Presenter, action, why string) error {
+// endGrant deletes a locked grant on account of a client's request, and audits that in the grant's own name.
+func endGrant(ctx context.Context, tx *store.Tx, g db.ClientGrant, by Presenter, action, why string) error {
 	actor, err := identity.Authority(ctx, tx.Queries, op.OAuth, g.ID, g.OrganizationID)
 	if err != nil {
 		return err
@@ -178,5 +178,5 @@ func end(ctx context.Context, tx *store.Tx, g db.ClientGrant, by Presenter, acti
 		return err
 	}
 	tx.ChangesAuthority()
-	return op.Record(ctx, tx, actor, action, g.ID, describe(g.ClientName, g.RedirectURI, g.Endpoint)+": "+why)
+	return op.Record(ctx, tx, actor, action, g.ID, describeClient(g.ClientName, g.RedirectURI, g.Endpoint)+": "+why)
 }

@@ -78,7 +78,7 @@ func ViewEvent(row db.AuditEvent) AuditEvent {
 }
 
 func (s *Service) listEvents(ctx context.Context, r *op.Request, in Query) (op.Log[AuditEvent], error) {
-	search, err := in.search(r.Actor.OrganizationID)
+	search, err := in.searchParams(r.Actor.OrganizationID)
 	if err != nil {
 		return op.Log[AuditEvent]{}, err
 	}

@@ -15,9 +15,9 @@ import (
 	"sluice/internal/core/safetext"
 )
 
-// exportPage is how many events an export holds in memory. Between pages it holds no connection to Postgres either, so
+// exportPageSize is how many events an export holds in memory. Between pages it holds no connection to Postgres either, so
 // a slow reader costs nothing there.
-const exportPage = 1000
+const exportPageSize = 1000
 
 // ExportRequest is the input of ExportEvents.
 type ExportRequest struct {
@@ -34,7 +34,7 @@ var ExportEvents = op.Operation[ExportRequest, op.Download]{
 	ReadOnly: true,
 }
 
-var formats = map[string]struct {
+var exportFormats = map[string]struct {
 	contentType, heading string
 	encode               func([]AuditEvent) ([]byte, error)
 }{
@@ -44,15 +44,15 @@ var formats = map[string]struct {
 }
 
 func (s *Service) exportEvents(ctx context.Context, r *op.Request, in ExportRequest) (op.Download, error) {
-	search, err := in.search(r.Actor.OrganizationID)
+	search, err := in.searchParams(r.Actor.OrganizationID)
 	if err != nil {
 		return op.Download{}, err
 	}
-	search.Before, search.PageSize = uuid.Max, exportPage
+	search.Before, search.PageSize = uuid.Max, exportPageSize
 	// The first page is read now, while a failure can still be answered as one.
 	rows, err := s.db.SearchAuditEvents(ctx, search)
 	extension := cmp.Or(in.Format, "jsonl")
-	format := formats[extension]
+	format := exportFormats[extension]
 	write := func(w io.Writer) error {
 		if _, err := io.WriteString(w, format.heading); err != nil {
 			return err
@@ -62,7 +62,7 @@ func (s *Service) exportEvents(ctx context.Context, r *op.Request, in ExportRequ
 			if err != nil {
 				return err
 			}
-			if _, err := w.Write(page); err != nil || len(rows) < exportPage {
+			if _, err := w.Write(page); err != nil || len(rows) < exportPageSize {
 				return err
 			}
 			search.Before = rows[len(rows)-1].ID

@@ -19,8 +19,8 @@ type Filter struct {
 	op.Interval
 }
 
-// search is the filter as a query, which still lacks its page.
-func (f Filter) search(organization uuid.UUID) (db.SearchAuditEventsParams, error) {
+// searchParams is the filter as a query, which still lacks its page.
+func (f Filter) searchParams(organization uuid.UUID) (db.SearchAuditEventsParams, error) {
 	since, until, err := f.Moments()
 	return db.SearchAuditEventsParams{
 		OrganizationID: organization, Outcome: f.Outcome, Actor: op.TrimPasted(f.Actor), Words: op.TrimPasted(f.Text),

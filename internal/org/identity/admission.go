@@ -25,7 +25,7 @@ type Admission struct {
 	SyncsGroups bool
 }
 
-func (a Admission) organization(ctx context.Context, q *db.Queries) (uuid.UUID, error) {
+func (a Admission) resolveOrganization(ctx context.Context, q *db.Queries) (uuid.UUID, error) {
 	if a.Organization == uuid.Nil {
 		first, err := q.FirstOrganization(ctx)
 		if store.NoRows(err) {
@@ -40,25 +40,25 @@ func (a Admission) organization(ctx context.Context, q *db.Queries) (uuid.UUID, 
 	return a.Organization, err
 }
 
-// claim has what follows audited under the user's address: in their oldest organization, or else in the admission's.
-func (a Admission) claim(ctx context.Context, q *db.Queries, r *op.Request, user db.User) error {
+// auditAs has what follows audited under the user's address: in their oldest organization, or else in the admission's.
+func (a Admission) auditAs(ctx context.Context, q *db.Queries, r *op.Request, user db.User) error {
 	memberships, err := q.MembershipsOf(ctx, user.ID)
 	if err != nil {
 		return err
 	}
 	if len(memberships) > 0 {
-		r.Actor = claimant(r, user.Email, memberships[0].OrganizationID)
+		r.Actor = unverifiedActor(r, user.Email, memberships[0].OrganizationID)
 		return nil
 	}
-	organization, err := a.organization(ctx, q)
+	organization, err := a.resolveOrganization(ctx, q)
 	if err == nil {
-		r.Actor = claimant(r, user.Email, organization)
+		r.Actor = unverifiedActor(r, user.Email, organization)
 	}
 	return err
 }
 
 // admit makes the memberships that a person is due, and returns the organization that their session starts in.
-func (a Admission) admit(ctx context.Context, r *op.Request, tx *store.Tx, user db.User, v Vouched) (uuid.UUID, error) {
+func (a Admission) admit(ctx context.Context, r *op.Request, tx *store.Tx, user db.User, v VerifiedPerson) (uuid.UUID, error) {
 	invitations, err := tx.InvitationsTo(ctx, v.Email)
 	if err != nil {
 		return uuid.Nil, err
@@ -99,7 +99,7 @@ func joinInvited(ctx context.Context, r *op.Request, tx *store.Tx, user db.User,
 	if _, err := tx.DeleteInvitation(ctx, invitation.OrganizationID, invitation.ID); err != nil {
 		return err
 	}
-	return join(ctx, r, tx, user, invitation.OrganizationID, invitation.Role, "by invitation")
+	return joinUnlessMember(ctx, r, tx, user, invitation.OrganizationID, invitation.Role, "by invitation")
 }
 
 func (a Admission) joinByDomain(ctx context.Context, r *op.Request, tx *store.Tx, user db.User, email string) error {
@@ -109,18 +109,18 @@ func (a Admission) joinByDomain(ctx context.Context, r *op.Request, tx *store.Tx
 	if removed, err := tx.WasRemoved(ctx, a.Organization, user.ID); err != nil || removed {
 		return err
 	}
-	return join(ctx, r, tx, user, a.Organization, a.Role, "by domain")
+	return joinUnlessMember(ctx, r, tx, user, a.Organization, a.Role, "by domain")
 }
 
-// join leaves someone who is a member already as they are.
-func join(ctx context.Context, r *op.Request, tx *store.Tx, user db.User, organization uuid.UUID, role Role, how string) error {
+// joinUnlessMember leaves someone who is a member already as they are.
+func joinUnlessMember(ctx context.Context, r *op.Request, tx *store.Tx, user db.User, organization uuid.UUID, role Role, how string) error {
 	if _, err := tx.Member(ctx, organization, user.ID); !store.NoRows(err) {
 		return err
 	}
 	if err := addMember(ctx, tx, organization, user.ID, role); err != nil {
 		return err
 	}
-	return op.Record(ctx, tx, claimant(r, user.Email, organization), "join_by_single_sign_on", user.ID, fmt.Sprintf("%s as %s, %s", user.Email, role, how))
+	return op.Record(ctx, tx, unverifiedActor(r, user.Email, organization), "join_by_single_sign_on", user.ID, fmt.Sprintf("%s as %s, %s", user.Email, role, how))
 }
 
 func (a Admission) syncGroups(ctx context.Context, r *op.Request, tx *store.Tx, user db.User, names []string) error {
@@ -141,6 +141,6 @@ func (a Admission) syncGroups(ctx context.Context, r *op.Request, tx *store.Tx, 
 		return err
 	}
 	tx.ChangesAuthority()
-	detail := fmt.Sprintf("%s joined %s, left %s", user.Email, brief(joined), brief(left))
-	return op.Record(ctx, tx, claimant(r, user.Email, a.Organization), "sync_groups", user.ID, detail)
+	detail := fmt.Sprintf("%s joined %s, left %s", user.Email, summarizeIDs(joined), summarizeIDs(left))
+	return op.Record(ctx, tx, unverifiedActor(r, user.Email, a.Organization), "sync_groups", user.ID, detail)
 }

@@ -22,7 +22,7 @@ func Approvers(ctx context.Context, q *db.Queries, organization uuid.UUID, panel
 // People reads those who have one of some roles, or are among some members and groups. A service account is none of them.
 func People(ctx context.Context, q *db.Queries, organization uuid.UUID, roles []string, among []uuid.UUID) ([]op.Actor, error) {
 	members, err := q.People(ctx, organization, roles, among)
-	return op.Map(members, person), err
+	return op.Map(members, personActor), err
 }
 
 // CheckApprovers adds a problem if some approvers name anyone unknown, or if the panels that they are part of could not
@@ -41,7 +41,7 @@ func CheckApprovers(
 		problems.Add(field, "identity.unknown_approvers")
 		return nil
 	}
-	people, err := People(ctx, q, organization, rolesThat(func(r Role) bool { return r != RoleViewer }), panels.Named())
+	people, err := People(ctx, q, organization, roleNames(func(r Role) bool { return r != RoleViewer }), panels.Named())
 	if err != nil {
 		return err
 	}
@@ -63,9 +63,9 @@ func CheckApprovers(
 	return err
 }
 
-// signedIn is a member in person. A viewer decides calls too, once one has named them.
-func signedIn(ctx context.Context, q *db.Queries, member db.Member) (op.Actor, error) {
-	actor := person(member)
+// signedInActor is a member in person. A viewer decides calls too, once one has named them.
+func signedInActor(ctx context.Context, q *db.Queries, member db.Member) (op.Actor, error) {
+	actor := personActor(member)
 	if actor.Can(op.ApprovalsDecide) {
 		return actor, nil
 	}

@@ -86,7 +86,7 @@ func (s Sharing) Apply(
 		return Audience{}, err
 	}
 	if r.About(s.ID, "%s, with everyone", name); column != nil {
-		r.About(s.ID, "%s, with members %s and groups %s", name, brief(s.MemberIDs), brief(s.GroupIDs))
+		r.About(s.ID, "%s, with members %s and groups %s", name, summarizeIDs(s.MemberIDs), summarizeIDs(s.GroupIDs))
 	}
 	tx.ChangesAuthority()
 	if err := write(ctx, column, s.ID); err != nil {

@@ -25,7 +25,7 @@ func Authority(ctx context.Context, q *db.Queries, kind op.ActorKind, id, organi
 		} else if err != nil {
 			return op.Actor{}, err
 		}
-		return signedIn(ctx, q, member)
+		return signedInActor(ctx, q, member)
 	case op.Run:
 		return runAuthority(ctx, q, id, organization)
 	case op.Job:
@@ -38,7 +38,7 @@ func Authority(ctx context.Context, q *db.Queries, kind op.ActorKind, id, organi
 		if key.actor.OrganizationID != organization {
 			return op.Actor{}, unknownKey()
 		}
-		return key.present()
+		return key.actorUnlessExpired()
 	case op.OAuth:
 		actor, _, err := readGrant(ctx, q, id)
 		if err == nil && actor.OrganizationID != organization {
@@ -55,7 +55,7 @@ func Authority(ctx context.Context, q *db.Queries, kind op.ActorKind, id, organi
 func DelegateAuthority(ctx context.Context, q *db.Queries, kind op.ActorKind, id, organization uuid.UUID) (op.Actor, error) {
 	var depth int32
 	if kind == op.Run {
-		row, err := openRun(ctx, q, id, organization)
+		row, err := findOpenRun(ctx, q, id, organization)
 		if err != nil {
 			return op.Actor{}, err
 		}
@@ -81,7 +81,7 @@ func withheldFromModels(p op.Permission) bool {
 	return p == op.ApprovalsDecide || p == op.APIKeysCreate
 }
 
-func openRun(ctx context.Context, q *db.Queries, id, organization uuid.UUID) (db.OpenRunRow, error) {
+func findOpenRun(ctx context.Context, q *db.Queries, id, organization uuid.UUID) (db.OpenRunRow, error) {
 	row, err := q.OpenRun(ctx, organization, id)
 	if store.NoRows(err) {
 		return row, fault.New(fault.Unauthenticated, "identity.run_ended")
@@ -91,7 +91,7 @@ func openRun(ctx context.Context, q *db.Queries, id, organization uuid.UUID) (db
 
 // runAuthority is as much of its starter's as it takes to call one agent's tools.
 func runAuthority(ctx context.Context, q *db.Queries, id, organization uuid.UUID) (op.Actor, error) {
-	row, err := openRun(ctx, q, id, organization)
+	row, err := findOpenRun(ctx, q, id, organization)
 	if err != nil {
 		return op.Actor{}, err
 	}
@@ -111,7 +111,7 @@ func runAuthority(ctx context.Context, q *db.Queries, id, organization uuid.UUID
 	return actor, nil
 }
 
-func person(member db.Member) op.Actor {
+func personActor(member db.Member) op.Actor {
 	role := member.Role
 	return op.Actor{
 		Kind:            op.Person,
@@ -129,9 +129,9 @@ func person(member db.Member) op.Actor {
 	}
 }
 
-// claimant is someone who says that they own an e-mail address. It puts their refusals in an organization's audit log,
+// unverifiedActor is someone who says that they own an e-mail address. It puts their refusals in an organization's audit log,
 // whoever else the request's cookie may belong to.
-func claimant(r *op.Request, email string, organization uuid.UUID) op.Actor {
+func unverifiedActor(r *op.Request, email string, organization uuid.UUID) op.Actor {
 	return op.Actor{OrganizationID: organization, Label: i18n.Verbatim(email), Address: r.Actor.Address}
 }
 
@@ -150,9 +150,9 @@ func commitLocked(ctx context.Context, r *op.Request, change func(tx *store.Tx) 
 	})
 }
 
-// commitHolding is commitLocked for an actor who must still hold a permission once the lock is theirs. Without it, a
+// commitWithPermission is commitLocked for an actor who must still hold a permission once the lock is theirs. Without it, a
 // request in flight while its sender is demoted could hand out the role that they lost.
-func commitHolding(ctx context.Context, r *op.Request, need op.Permission, change func(tx *store.Tx, actor op.Actor) error) error {
+func commitWithPermission(ctx context.Context, r *op.Request, need op.Permission, change func(tx *store.Tx, actor op.Actor) error) error {
 	return commitLocked(ctx, r, func(tx *store.Tx) error {
 		actor, err := Authority(ctx, tx.Queries, r.Actor.CredentialKind(), r.Actor.ID, r.Actor.OrganizationID)
 		if err != nil {

@@ -23,7 +23,7 @@ func (s *Service) Feature() feature.Feature {
 	return feature.Feature{
 		Name:            "identity",
 		Operations:      s.Register,
-		CleanUp:         s.Tidy,
+		CleanUp:         s.CleanUp,
 		CleanUpActivity: flow.TidyIdentity,
 		PersonalData:    feature.Exports(s.Export),
 		Restore:         feature.Restore{Discard: endSessions},

@@ -101,7 +101,7 @@ func (s *Service) createGroup(ctx context.Context, r *op.Request, in CreateGroup
 	if err := problems.Err(); err != nil {
 		return out, err
 	}
-	err = commitHolding(ctx, r, op.MembersManage, func(tx *store.Tx, actor op.Actor) error {
+	err = commitWithPermission(ctx, r, op.MembersManage, func(tx *store.Tx, actor op.Actor) error {
 		if err := tx.CreateGroup(ctx, id, actor.OrganizationID, name); err != nil {
 			return orGroupNameTaken(err, name)
 		}
@@ -119,7 +119,7 @@ func (s *Service) renameGroup(ctx context.Context, r *op.Request, in RenameGroup
 	if err := problems.Err(); err != nil {
 		return out, err
 	}
-	err = commitHolding(ctx, r, op.MembersManage, func(tx *store.Tx, _ op.Actor) error {
+	err = commitWithPermission(ctx, r, op.MembersManage, func(tx *store.Tx, _ op.Actor) error {
 		if out, err = findGroup(ctx, r, tx, in.ID); err != nil {
 			return err
 		}
@@ -131,7 +131,7 @@ func (s *Service) renameGroup(ctx context.Context, r *op.Request, in RenameGroup
 }
 
 func (s *Service) setGroupMembers(ctx context.Context, r *op.Request, in SetGroupMembersInput) (out Group, err error) {
-	err = commitHolding(ctx, r, op.MembersManage, func(tx *store.Tx, _ op.Actor) error {
+	err = commitWithPermission(ctx, r, op.MembersManage, func(tx *store.Tx, _ op.Actor) error {
 		if out, err = findGroup(ctx, r, tx, in.ID); err != nil {
 			return err
 		}
@@ -143,7 +143,7 @@ func (s *Service) setGroupMembers(ctx context.Context, r *op.Request, in SetGrou
 // deleteGroup leaves the group's id in the audiences that name it. It matches nobody there, so what was shared with
 // this group alone closes, and never opens to everyone.
 func (s *Service) deleteGroup(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
-	return op.Nothing{}, commitHolding(ctx, r, op.MembersManage, func(tx *store.Tx, _ op.Actor) error {
+	return op.Nothing{}, commitWithPermission(ctx, r, op.MembersManage, func(tx *store.Tx, _ op.Actor) error {
 		if _, err := findGroup(ctx, r, tx, in.ID); err != nil {
 			return err
 		}
@@ -171,7 +171,7 @@ func replaceMembers(ctx context.Context, r *op.Request, tx *store.Tx, group *Gro
 		return fault.Invalid("member_ids", "identity.no_member", "Id", strangers[0])
 	}
 	added, removed := without(members, group.MemberIDs), without(group.MemberIDs, members)
-	r.About(group.ID, "%s, added %s, removed %s", group.Name, brief(added), brief(removed))
+	r.About(group.ID, "%s, added %s, removed %s", group.Name, summarizeIDs(added), summarizeIDs(removed))
 	group.MemberIDs = members
 	tx.ChangesAuthority()
 	// Those who stay keep their rows, which know whether single sign-on put them there.
@@ -181,8 +181,8 @@ func replaceMembers(ctx context.Context, r *op.Request, tx *store.Tx, group *Gro
 	return tx.AddGroupMembers(ctx, r.Actor.OrganizationID, group.ID, added)
 }
 
-// brief lists ids for the audit log, which a large group must not swell.
-func brief(ids []uuid.UUID) string {
+// summarizeIDs lists ids for the audit log, which a large group must not swell.
+func summarizeIDs(ids []uuid.UUID) string {
 	const most = 20
 	if len(ids) > most {
 		return fmt.Sprintf("%v and %d more", ids[:most], len(ids)-most)

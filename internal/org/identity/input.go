@@ -22,11 +22,11 @@ const (
 	MaxPasswordLength = 1024
 )
 
-// foldEmail is the one spelling under which an address is stored and looked up.
-func foldEmail(email string) string { return strings.ToLower(strings.TrimSpace(email)) }
+// normalizeEmail is the one spelling under which an address is stored and looked up.
+func normalizeEmail(email string) string { return strings.ToLower(strings.TrimSpace(email)) }
 
 func cleanEmail(problems *fault.Fields, email string) string {
-	email = foldEmail(email)
+	email = normalizeEmail(email)
 	parsed, err := mail.ParseAddress(email)
 	// An invisible character would let one member pass for another.
 	invisible := strings.ContainsFunc(email, func(c rune) bool { return !unicode.IsPrint(c) })

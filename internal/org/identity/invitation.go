@@ -112,9 +112,9 @@ func (s *Service) inviteMember(ctx context.Context, r *op.Request, in InviteMemb
 	token, hash := newToken()
 	// Whoever holds the link can become a person, who can approve calls. A key must not get there.
 	if r.Actor.Kind == op.Person {
-		out.Token, out.URL = token, s.link("/invitation", token)
+		out.Token, out.URL = token, s.linkTo("/invitation", token)
 	}
-	err = commitHolding(ctx, r, op.MembersManage, func(tx *store.Tx, actor op.Actor) error {
+	err = commitWithPermission(ctx, r, op.MembersManage, func(tx *store.Tx, actor op.Actor) error {
 		if in.Role != RoleMember && in.Role != RoleViewer && !actor.Can(op.RolesManage) {
 			return op.Lacks(op.RolesManage)
 		}
@@ -156,7 +156,7 @@ func (s *Service) mailInvitation(ctx context.Context, tx *store.Tx, by op.Actor,
 	}
 	return s.notices.Invite(ctx, tx, notify.Invitation{
 		ID: i.ID, Organization: by.OrganizationID, OrganizationName: sender.OrganizationName, By: by.Label, To: i.Email, Role: nameOfRole(i.Role),
-		URL: s.link("/invitation", token), ExpiresAt: i.ExpiresAt, Language: cmp.Or(invited.Language, sender.Language),
+		URL: s.linkTo("/invitation", token), ExpiresAt: i.ExpiresAt, Language: cmp.Or(invited.Language, sender.Language),
 	})
 }
 
@@ -190,7 +190,7 @@ func (s *Service) listInvitations(ctx context.Context, r *op.Request, page op.Pa
 }
 
 func (s *Service) revokeInvitation(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
-	return op.Nothing{}, commitHolding(ctx, r, op.MembersManage, func(tx *store.Tx, actor op.Actor) error {
+	return op.Nothing{}, commitWithPermission(ctx, r, op.MembersManage, func(tx *store.Tx, actor op.Actor) error {
 		revoked, err := tx.DeleteInvitation(ctx, actor.OrganizationID, in.ID)
 		if err != nil {
 			return store.OrMissing(err, "invitation")
@@ -201,11 +201,11 @@ func (s *Service) revokeInvitation(ctx context.Context, r *op.Request, in op.ByI
 }
 
 func (s *Service) checkInvitation(ctx context.Context, _ *op.Request, in TokenInput) (InvitationPreview, error) {
-	invitation, err := openInvitation(ctx, s.db.Queries, in.Token)
+	invitation, err := findInvitation(ctx, s.db.Queries, in.Token)
 	if err != nil {
 		return InvitationPreview{}, err
 	}
-	user, err := s.userOrStranger(ctx, invitation.Email)
+	user, err := s.userOrPlaceholder(ctx, invitation.Email)
 	return InvitationPreview{
 		Email:            invitation.Email,
 		Role:             invitation.Role,
@@ -216,14 +216,14 @@ func (s *Service) checkInvitation(ctx context.Context, _ *op.Request, in TokenIn
 
 // InvitationID is the id of the invitation that a link's token opens.
 func (s *Service) InvitationID(ctx context.Context, token string) (uuid.UUID, error) {
-	invitation, err := openInvitation(ctx, s.db.Queries, token)
+	invitation, err := findInvitation(ctx, s.db.Queries, token)
 	return invitation.ID, err
 }
 
-func openInvitation(ctx context.Context, q *db.Queries, token string) (db.InvitationByTokenRow, error) {
+func findInvitation(ctx context.Context, q *db.Queries, token string) (db.InvitationByTokenRow, error) {
 	invitation, err := q.InvitationByToken(ctx, Digest(token))
 	if store.NoRows(err) {
-		return invitation, deadLink(i18n.New("identity.ask_for_invitation"))
+		return invitation, invalidLink(i18n.New("identity.ask_for_invitation"))
 	}
 	return invitation, err
 }
@@ -232,19 +232,19 @@ func (s *Service) acceptInvitation(ctx context.Context, r *op.Request, in Accept
 	if s.passwordsOff {
 		return out, errPasswordsOff
 	}
-	invitation, err := openInvitation(ctx, s.db.Queries, in.Token)
+	invitation, err := findInvitation(ctx, s.db.Queries, in.Token)
 	if err != nil {
 		return out, err
 	}
-	r.Actor = claimant(r, invitation.Email, invitation.OrganizationID)
+	r.Actor = unverifiedActor(r, invitation.Email, invitation.OrganizationID)
 	r.About(invitation.ID, "%s as %s", invitation.Email, invitation.Role)
-	user, err := s.invitee(ctx, r.Actor, invitation.Email, in.Password)
+	user, err := s.inviteeAccount(ctx, r.Actor, invitation.Email, in.Password)
 	if err != nil {
 		return out, err
 	}
 	err = commitLocked(ctx, r, func(tx *store.Tx) error {
 		// It may have been used or withdrawn while the password was being hashed.
-		if _, err := openInvitation(ctx, tx.Queries, in.Token); err != nil {
+		if _, err := findInvitation(ctx, tx.Queries, in.Token); err != nil {
 			return err
 		}
 		if _, err := tx.DeleteInvitation(ctx, invitation.OrganizationID, invitation.ID); err != nil {
@@ -267,10 +267,10 @@ func (s *Service) acceptInvitation(ctx context.Context, r *op.Request, in Accept
 	return out, err
 }
 
-// invitee returns the account that the password opens or, if the address has none, one to create, which has no id yet.
+// inviteeAccount returns the account that the password opens or, if the address has none, one to create, which has no id yet.
 // The inviter has seen the link, so the link alone must not open an account.
-func (s *Service) invitee(ctx context.Context, from op.Actor, email, password string) (db.User, error) {
-	user, err := s.userOrStranger(ctx, email)
+func (s *Service) inviteeAccount(ctx context.Context, from op.Actor, email, password string) (db.User, error) {
+	user, err := s.userOrPlaceholder(ctx, email)
 	if err != nil {
 		return user, err
 	}

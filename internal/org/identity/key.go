@@ -17,10 +17,10 @@ import (
 )
 
 const (
-	// keyMark starts every key, so that people and secret scanners can tell what it is.
-	keyMark = "sluice_"
+	// keyMarker starts every key, so that people and secret scanners can tell what it is.
+	keyMarker = "sluice_"
 	// keyPrefixLength is how much of a key is kept in the clear, to tell it from others.
-	keyPrefixLength = len(keyMark) + 6
+	keyPrefixLength = len(keyMarker) + 6
 )
 
 // The operations on API keys. Listing and deleting need no permission, so that someone demoted to viewer can still
@@ -100,7 +100,7 @@ func (s *Service) createAPIKey(ctx context.Context, r *op.Request, in CreateAPIK
 	if err := in.clean(); err != nil {
 		return out, err
 	}
-	err = commitHolding(ctx, r, op.APIKeysCreate, func(tx *store.Tx, actor op.Actor) error {
+	err = commitWithPermission(ctx, r, op.APIKeysCreate, func(tx *store.Tx, actor op.Actor) error {
 		holder, err := tx.Member(ctx, actor.OrganizationID, actor.UserID)
 		if err != nil {
 			return err
@@ -113,10 +113,10 @@ func (s *Service) createAPIKey(ctx context.Context, r *op.Request, in CreateAPIK
 
 // issueKey makes a key that belongs to its holder alone, whoever asked for it.
 func issueKey(ctx context.Context, r *op.Request, tx *store.Tx, holder db.Member, in CreateAPIKeyInput) (NewAPIKey, error) {
-	if err := in.checkWithinReach(ctx, tx, holder); err != nil {
+	if err := in.checkAllowedFor(ctx, tx, holder); err != nil {
 		return NewAPIKey{}, err
 	}
-	secret, hash := NewSecret(keyMark)
+	secret, hash := NewSecret(keyMarker)
 	scopes := op.Map(in.Scopes, func(scope op.Permission) string { return string(scope) })
 	key, err := tx.CreateAPIKey(ctx, db.CreateAPIKeyParams{
 		ID:             store.NewID(),
@@ -178,7 +178,7 @@ func cleanScopes(problems *fault.Fields, scopes []op.Permission) []op.Permission
 	return scopes
 }
 
-func (in *CreateAPIKeyInput) checkWithinReach(ctx context.Context, tx *store.Tx, holder db.Member) error {
+func (in *CreateAPIKeyInput) checkAllowedFor(ctx context.Context, tx *store.Tx, holder db.Member) error {
 	held := permissionsOf(holder)
 	for _, scope := range in.Scopes {
 		switch {

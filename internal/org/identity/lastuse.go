@@ -16,8 +16,8 @@ const (
 // lastUse is when a cached credential's use was last written down.
 type lastUse struct{ touchedAt atomic.Pointer[time.Time] }
 
-// note has one caller in each interval write, without waiting for it.
-func (u *lastUse) note(ctx context.Context, write func(context.Context, uuid.UUID) error, id uuid.UUID) {
+// recordUse has one caller in each interval write, without waiting for it.
+func (u *lastUse) recordUse(ctx context.Context, write func(context.Context, uuid.UUID) error, id uuid.UUID) {
 	last := u.touchedAt.Load()
 	if (last != nil && time.Since(*last) < touchInterval) || !u.touchedAt.CompareAndSwap(last, new(time.Now())) {
 		return

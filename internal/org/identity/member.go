@@ -97,8 +97,8 @@ func (s *Service) listMembers(ctx context.Context, r *op.Request, page op.Page) 
 }
 
 func (s *Service) changeRole(ctx context.Context, r *op.Request, in ChangeRoleInput) (out Member, err error) {
-	err = commitHolding(ctx, r, op.RolesManage, func(tx *store.Tx, actor op.Actor) error {
-		member, err := memberInReach(ctx, r, tx, actor, in.ID)
+	err = commitWithPermission(ctx, r, op.RolesManage, func(tx *store.Tx, actor op.Actor) error {
+		member, err := findManageableMember(ctx, r, tx, actor, in.ID)
 		if err != nil {
 			return err
 		}
@@ -114,7 +114,7 @@ func (s *Service) changeRole(ctx context.Context, r *op.Request, in ChangeRoleIn
 		if member.Role == in.Role {
 			return nil
 		}
-		if err := vacateRole(ctx, tx, member); err != nil {
+		if err := prepareRoleChange(ctx, tx, member); err != nil {
 			return err
 		}
 		return tx.SetRole(ctx, in.Role, actor.OrganizationID, member.ID)
@@ -123,8 +123,8 @@ func (s *Service) changeRole(ctx context.Context, r *op.Request, in ChangeRoleIn
 }
 
 func (s *Service) removeMember(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
-	return op.Nothing{}, commitHolding(ctx, r, op.MembersManage, func(tx *store.Tx, actor op.Actor) error {
-		member, err := memberInReach(ctx, r, tx, actor, in.ID)
+	return op.Nothing{}, commitWithPermission(ctx, r, op.MembersManage, func(tx *store.Tx, actor op.Actor) error {
+		member, err := findManageableMember(ctx, r, tx, actor, in.ID)
 		if err != nil {
 			return err
 		}
@@ -137,7 +137,7 @@ func (s *Service) removeMember(ctx context.Context, r *op.Request, in op.ByID) (
 
 // endMembership keeps the user's row, which agents and calls go on naming.
 func (s *Service) endMembership(ctx context.Context, tx *store.Tx, by op.Actor, member db.Member) error {
-	if err := vacateRole(ctx, tx, member); err != nil {
+	if err := prepareRoleChange(ctx, tx, member); err != nil {
 		return err
 	}
 	left := MemberLeft{OrganizationID: by.OrganizationID, MemberID: member.ID, By: by}
@@ -151,8 +151,8 @@ func (s *Service) endMembership(ctx context.Context, tx *store.Tx, by op.Actor, 
 	return tx.DeleteMembership(ctx, member.OrganizationID, member.ID)
 }
 
-// memberInReach finds a member whom the actor may act on, and makes them the request's subject.
-func memberInReach(ctx context.Context, r *op.Request, tx *store.Tx, actor op.Actor, id uuid.UUID) (db.Member, error) {
+// findManageableMember finds a member whom the actor may act on, and makes them the request's subject.
+func findManageableMember(ctx context.Context, r *op.Request, tx *store.Tx, actor op.Actor, id uuid.UUID) (db.Member, error) {
 	member, err := tx.Member(ctx, actor.OrganizationID, id)
 	if err != nil {
 		return member, store.OrMissing(err, "member")
@@ -170,9 +170,9 @@ func addMember(ctx context.Context, tx *store.Tx, organization, user uuid.UUID, 
 	return tx.CreateMembership(ctx, organization, user, role)
 }
 
-// vacateRole precedes a change of role or a removal. It deletes the links that were allowed because of the role: those
+// prepareRoleChange precedes a change of role or a removal. It deletes the links that were allowed because of the role: those
 // that the member issued, and one that would reset their own password.
-func vacateRole(ctx context.Context, tx *store.Tx, member db.Member) error {
+func prepareRoleChange(ctx context.Context, tx *store.Tx, member db.Member) error {
 	count, err := tx.CountMembers(ctx, member.OrganizationID)
 	if err != nil {
 		return err

@@ -49,7 +49,7 @@ var (
 )
 
 func (s *Service) setLanguage(ctx context.Context, r *op.Request, in LanguageChoice) (About, error) {
-	return describe(ctx, r, db.DescribeUserParams{Language: &in.Language})
+	return updateAbout(ctx, r, db.DescribeUserParams{Language: &in.Language})
 }
 
 func (s *Service) setProfile(ctx context.Context, r *op.Request, in ProfileChange) (About, error) {
@@ -58,10 +58,10 @@ func (s *Service) setProfile(ctx context.Context, r *op.Request, in ProfileChang
 			*text = strings.TrimSpace(*text)
 		}
 	}
-	return describe(ctx, r, db.DescribeUserParams{Job: in.Job, WorksOn: in.WorksOn})
+	return updateAbout(ctx, r, db.DescribeUserParams{Job: in.Job, WorksOn: in.WorksOn})
 }
 
-func describe(ctx context.Context, r *op.Request, change db.DescribeUserParams) (about About, err error) {
+func updateAbout(ctx context.Context, r *op.Request, change db.DescribeUserParams) (about About, err error) {
 	change.ID = r.Actor.UserID
 	r.About(change.ID, "%s", r.Actor.Email)
 	err = r.Commit(ctx, func(tx *store.Tx) error {

@@ -65,7 +65,7 @@ type ResetPasswordInput struct {
 // Recover returns a password-reset link for any account, and lifts its sign-in throttle. It asks for no authority: its
 // caller has the database.
 func (s *Service) Recover(ctx context.Context, email string) (link string, err error) {
-	email = foldEmail(email)
+	email = normalizeEmail(email)
 	err = s.db.Transact(ctx, func(tx *store.Tx) error {
 		if err := lockAccess(ctx, tx); err != nil {
 			return err
@@ -112,8 +112,8 @@ func auditRecovery(ctx context.Context, tx *store.Tx, user db.User) error {
 }
 
 func (s *Service) createPasswordReset(ctx context.Context, r *op.Request, in op.ByID) (out PasswordReset, err error) {
-	err = commitHolding(ctx, r, op.MembersManage, func(tx *store.Tx, actor op.Actor) error {
-		member, err := memberInReach(ctx, r, tx, actor, in.ID)
+	err = commitWithPermission(ctx, r, op.MembersManage, func(tx *store.Tx, actor op.Actor) error {
+		member, err := findManageableMember(ctx, r, tx, actor, in.ID)
 		if err != nil {
 			return err
 		}
@@ -151,7 +151,7 @@ func checkResettable(ctx context.Context, tx *store.Tx, actor op.Actor, member d
 
 func (s *Service) issueReset(ctx context.Context, tx *store.Tx, user uuid.UUID, email string, issuer *uuid.UUID) (PasswordReset, error) {
 	token, hash := newToken()
-	reset := PasswordReset{Email: email, Token: token, URL: s.link("/reset-password", token), ExpiresAt: time.Now().Add(resetLifetime)}
+	reset := PasswordReset{Email: email, Token: token, URL: s.linkTo("/reset-password", token), ExpiresAt: time.Now().Add(resetLifetime)}
 	return reset, tx.CreatePasswordReset(ctx, db.CreatePasswordResetParams{
 		UserID: user, IssuedBy: issuer, TokenHash: hash, ExpiresAt: reset.ExpiresAt,
 	})
@@ -165,7 +165,7 @@ func (s *Service) checkPasswordReset(ctx context.Context, _ *op.Request, in Toke
 func userToReset(ctx context.Context, q *db.Queries, token string) (db.User, error) {
 	user, err := q.UserByPasswordReset(ctx, Digest(token))
 	if store.NoRows(err) {
-		return user, deadLink(i18n.New("identity.ask_for_reset"))
+		return user, invalidLink(i18n.New("identity.ask_for_reset"))
 	}
 	return user, err
 }
@@ -212,6 +212,6 @@ func signInAfterReset(ctx context.Context, r *op.Request, tx *store.Tx, user db.
 		return startSession(ctx, r, tx, user, memberships[0].OrganizationID)
 	}
 	first, err := tx.FirstOrganization(ctx)
-	r.Actor = claimant(r, user.Email, first)
+	r.Actor = unverifiedActor(r, user.Email, first)
 	return SignedIn{Profile: Profile{ID: user.ID, Email: user.Email}}, err
 }

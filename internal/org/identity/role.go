@@ -58,12 +58,12 @@ func checkRank(actor op.Actor, role Role) error {
 }
 
 // Administrators names the roles that administer an organization.
-func Administrators() []string { return rolesThat(administers) }
+func Administrators() []string { return roleNames(administers) }
 
 // Deciders names the roles that decide everybody's calls.
-func Deciders() []string { return rolesThat(decidesAll) }
+func Deciders() []string { return roleNames(decidesAll) }
 
-func rolesThat(holds func(Role) bool) (names []string) {
+func roleNames(holds func(Role) bool) (names []string) {
 	for _, role := range Roles() {
 		if holds(role) {
 			names = append(names, string(role))

@@ -17,9 +17,9 @@ import (
 type Service struct {
 	db           *store.DB
 	publicURL    string
-	keys         *store.Cache[keyHash, *knownKey]
-	tokens       *store.Cache[keyHash, *knownToken]
-	hashing      slots
+	keys         *store.Cache[secretHash, *cachedKey]
+	tokens       *store.Cache[secretHash, *cachedToken]
+	hashing      semaphore
 	notices      *notify.Service
 	events       *event.Bus
 	passwordsOff bool
@@ -49,7 +49,7 @@ func New(cfg Config) *Service {
 		publicURL:    strings.TrimRight(cfg.PublicURL, "/"),
 		passwordsOff: cfg.PasswordsOff,
 		weakHashes:   cfg.WeakHashes,
-		hashing:      make(slots, hashingSlots),
+		hashing:      make(semaphore, hashingSlots),
 	}
 	s.keys = store.NewCache(cfg.DB, s.loadKey)
 	s.tokens = store.NewCache(cfg.DB, s.loadToken)
@@ -102,9 +102,9 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, DeleteAPIKey, s.deleteAPIKey)
 }
 
-// Tidy deletes the sessions, links and sign-in attempts that have expired. None of them counts once it has, so this
+// CleanUp deletes the sessions, links and sign-in attempts that have expired. None of them counts once it has, so this
 // only frees space.
-func (s *Service) Tidy(ctx context.Context) error {
+func (s *Service) CleanUp(ctx context.Context) error {
 	return errors.Join(
 		s.db.DeleteExpiredSessions(ctx),
 		s.db.DeleteExpiredInvitations(ctx),

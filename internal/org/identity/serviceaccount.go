@@ -66,7 +66,7 @@ func (s *Service) createServiceAccount(ctx context.Context, r *op.Request, in Cr
 	if err := problems.Err(); err != nil {
 		return out, err
 	}
-	err = commitHolding(ctx, r, op.MembersManage, func(tx *store.Tx, actor op.Actor) error {
+	err = commitWithPermission(ctx, r, op.MembersManage, func(tx *store.Tx, actor op.Actor) error {
 		// An approver knows a service account only by its name.
 		switch taken, err := tx.IsServiceAccountName(ctx, actor.OrganizationID, name); {
 		case err != nil:
@@ -98,7 +98,7 @@ func (s *Service) listServiceAccounts(ctx context.Context, r *op.Request, page o
 }
 
 func (s *Service) deleteServiceAccount(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
-	return op.Nothing{}, commitHolding(ctx, r, op.MembersManage, func(tx *store.Tx, _ op.Actor) error {
+	return op.Nothing{}, commitWithPermission(ctx, r, op.MembersManage, func(tx *store.Tx, _ op.Actor) error {
 		account, err := findServiceAccount(ctx, r, tx, in.ID)
 		if err != nil {
 			return err
@@ -111,7 +111,7 @@ func (s *Service) createServiceAccountKey(ctx context.Context, r *op.Request, in
 	if err := in.clean(); err != nil {
 		return out, err
 	}
-	err = commitHolding(ctx, r, op.MembersManage, func(tx *store.Tx, _ op.Actor) error {
+	err = commitWithPermission(ctx, r, op.MembersManage, func(tx *store.Tx, _ op.Actor) error {
 		account, err := findServiceAccount(ctx, r, tx, in.ID)
 		if err != nil {
 			return err

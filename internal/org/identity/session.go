@@ -64,7 +64,7 @@ func (s *Service) BySession(ctx context.Context, token string, organization uuid
 	case organization != uuid.Nil && organization != row.Member.OrganizationID:
 		return op.Actor{}, fault.New(fault.Unauthenticated, "identity.not_a_member")
 	}
-	actor, err := signedIn(ctx, s.db.Queries, row.Member)
+	actor, err := signedInActor(ctx, s.db.Queries, row.Member)
 	actor.SessionID, actor.Language = row.SessionID, row.Language
 	return actor, err
 }
@@ -73,7 +73,7 @@ func (s *Service) login(ctx context.Context, r *op.Request, in LoginInput) (out 
 	if s.passwordsOff {
 		return out, errPasswordsOff
 	}
-	user, err := s.userOrStranger(ctx, foldEmail(in.Email))
+	user, err := s.userOrPlaceholder(ctx, normalizeEmail(in.Email))
 	if err != nil {
 		return out, err
 	}
@@ -85,7 +85,7 @@ func (s *Service) login(ctx context.Context, r *op.Request, in LoginInput) (out 
 	if len(memberships) > 0 {
 		home = memberships[0].OrganizationID
 	}
-	r.Actor = claimant(r, user.Email, home)
+	r.Actor = unverifiedActor(r, user.Email, home)
 	switch right, err := s.verifyPassword(ctx, r.Actor, user, in.Password); {
 	case err != nil:
 		return out, err
@@ -102,8 +102,8 @@ func (s *Service) login(ctx context.Context, r *op.Request, in LoginInput) (out 
 	return out, err
 }
 
-// userOrStranger returns a user with nothing but the address if it has no account.
-func (s *Service) userOrStranger(ctx context.Context, email string) (db.User, error) {
+// userOrPlaceholder returns a user with nothing but the address if it has no account.
+func (s *Service) userOrPlaceholder(ctx context.Context, email string) (db.User, error) {
 	user, err := s.db.UserByEmail(ctx, email)
 	if store.NoRows(err) {
 		return db.User{Email: email}, nil

@@ -49,9 +49,9 @@ type SetupInput struct {
 // SetupLink returns a new link that creates the first owner, or "" once there is one. Earlier links stay valid, since
 // each replica prints its own.
 func (s *Service) SetupLink(ctx context.Context) (link string, err error) {
-	err = s.whileEmpty(ctx, func(tx *store.Tx) error {
+	err = s.commitIfNoOrganization(ctx, func(tx *store.Tx) error {
 		token, hash := newToken()
-		link = s.link("/setup", token)
+		link = s.linkTo("/setup", token)
 		return tx.CreateSetupLink(ctx, hash, time.Now().Add(setupLinkLifetime))
 	})
 	return link, err
@@ -63,11 +63,11 @@ func (s *Service) Bootstrap(ctx context.Context, email, password string) error {
 	if taken, err := s.db.AnyOrganization(ctx); err != nil || taken {
 		return err
 	}
-	f, err := s.prepareFounding(ctx, SetupInput{Email: email, Password: password})
+	f, err := s.prepareSetup(ctx, SetupInput{Email: email, Password: password})
 	if err != nil {
 		return err
 	}
-	return s.whileEmpty(ctx, func(tx *store.Tx) error {
+	return s.commitIfNoOrganization(ctx, func(tx *store.Tx) error {
 		owner, err := f.create(ctx, tx)
 		if err != nil {
 			return err
@@ -76,8 +76,8 @@ func (s *Service) Bootstrap(ctx context.Context, email, password string) error {
 	})
 }
 
-// whileEmpty commits a change only if there is no organization yet.
-func (s *Service) whileEmpty(ctx context.Context, change func(tx *store.Tx) error) error {
+// commitIfNoOrganization commits a change only if there is no organization yet.
+func (s *Service) commitIfNoOrganization(ctx context.Context, change func(tx *store.Tx) error) error {
 	return s.db.Transact(ctx, func(tx *store.Tx) error {
 		if err := lockAccess(ctx, tx); err != nil {
 			return err
@@ -97,7 +97,7 @@ func requireSetupLink(ctx context.Context, q *db.Queries, token string) error {
 	if valid, err := q.IsSetupLink(ctx, Digest(token)); err != nil || valid {
 		return err
 	}
-	return deadLink(i18n.New("identity.restart_for_link"))
+	return invalidLink(i18n.New("identity.restart_for_link"))
 }
 
 func (s *Service) setup(ctx context.Context, r *op.Request, in SetupInput) (out SignedIn, err error) {
@@ -105,7 +105,7 @@ func (s *Service) setup(ctx context.Context, r *op.Request, in SetupInput) (out 
 	if err := requireSetupLink(ctx, s.db.Queries, in.Token); err != nil {
 		return out, err
 	}
-	f, err := s.prepareFounding(ctx, in)
+	f, err := s.prepareSetup(ctx, in)
 	if err != nil {
 		return out, err
 	}
@@ -124,27 +124,27 @@ func (s *Service) setup(ctx context.Context, r *op.Request, in SetupInput) (out 
 	return out, err
 }
 
-// founding is the first organization and its owner, checked and ready to be stored.
-type founding struct {
+// initialSetup is the first organization and its owner, checked and ready to be stored.
+type initialSetup struct {
 	organization uuid.UUID
 	name         string
 	owner        db.CreateUserParams
 }
 
-func (s *Service) prepareFounding(ctx context.Context, in SetupInput) (founding, error) {
+func (s *Service) prepareSetup(ctx context.Context, in SetupInput) (initialSetup, error) {
 	var problems fault.Fields
 	email := cleanEmail(&problems, in.Email)
 	checkNewPassword(&problems, "password", in.Password)
 	name := cleanName(&problems, "organization_name", cmp.Or(strings.TrimSpace(in.OrganizationName), firstOrganizationName))
 	if err := problems.Err(); err != nil {
-		return founding{}, err
+		return initialSetup{}, err
 	}
 	hash, err := s.hashPassword(ctx, in.Password)
 	owner := db.CreateUserParams{ID: store.NewID(), Email: email, PasswordHash: hash, DeploymentAdmin: true}
-	return founding{organization: store.NewID(), name: name, owner: owner}, err
+	return initialSetup{organization: store.NewID(), name: name, owner: owner}, err
 }
 
-func (f founding) create(ctx context.Context, tx *store.Tx) (db.User, error) {
+func (f initialSetup) create(ctx context.Context, tx *store.Tx) (db.User, error) {
 	owner, err := tx.CreateUser(ctx, f.owner)
 	if err != nil {
 		return owner, err

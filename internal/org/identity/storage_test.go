@@ -36,10 +36,10 @@ func TestTidyDeletesOnlyWhatHasExpired(t *testing.T) {
 	w.check(w.db.CreateSetupLink(t.Context(), []byte("hash"), time.Now().Add(time.Hour)))
 
 	for _, table := range []string{"sessions", "invitations", "password_resets", "sign_in_attempts", "setup_links"} {
-		w.check(w.people.Tidy(t.Context()))
+		w.check(w.people.CleanUp(t.Context()))
 		before := w.sql("SELECT '' FROM " + table)
 		w.expire(table)
-		w.check(w.people.Tidy(t.Context()))
+		w.check(w.people.CleanUp(t.Context()))
 		if after := w.sql("SELECT '' FROM " + table); len(before) == 0 || len(after) > 0 {
 			t.Errorf("%s has %d rows before they expire and %d after", table, len(before), len(after))
 		}

@@ -61,7 +61,7 @@ func countAttempt(ctx context.Context, tx *store.Tx, email []byte, network strin
 		return err
 	}
 	here := slices.DeleteFunc(slices.Clone(all), func(a db.SignInAttemptsRow) bool { return a.Network != network })
-	if wait := max(waitBelow(attemptsPerNetwork, here), waitBelow(attemptsPerEmail, all)); wait > 0 {
+	if wait := max(waitUntilBelow(attemptsPerNetwork, here), waitUntilBelow(attemptsPerEmail, all)); wait > 0 {
 		refusal := fault.New(fault.RateLimited, "identity.too_many_attempts", "Minutes", fmt.Sprintf("%.0f", math.Ceil(wait.Minutes())))
 		refusal.RetryAfter = wait
 		return refusal
@@ -69,8 +69,8 @@ func countAttempt(ctx context.Context, tx *store.Tx, email []byte, network strin
 	return tx.CreateSignInAttempt(ctx, email, network, throttlePeriod)
 }
 
-// waitBelow is how long it takes until fewer than limit of the attempts, oldest first, still count.
-func waitBelow(limit int, attempts []db.SignInAttemptsRow) time.Duration {
+// waitUntilBelow is how long it takes until fewer than limit of the attempts, oldest first, still count.
+func waitUntilBelow(limit int, attempts []db.SignInAttemptsRow) time.Duration {
 	if len(attempts) < limit {
 		return 0
 	}

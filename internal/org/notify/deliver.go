@@ -18,68 +18,68 @@ import (
 
 const (
 	// sendTimeout is within the lease, so no delivery is under way twice.
-	sendTimeout = 15 * time.Second
-	lease       = 20 * time.Second
-	// slotPatience keeps deliveries that wait behind a hanging server from filling the worker.
-	slotPatience = time.Second
-	slotsEach    = 4
-	maxBackoff   = 10 * time.Minute
-	// webhookPatience is how long a webhook is tried. Mail is tried for good.
-	webhookPatience = 24 * time.Hour
-	// mailHold is how long a mail that is not taken holds back later mail about its connection.
-	mailHold = 24 * time.Hour
+	sendTimeout   = 15 * time.Second
+	deliveryLease = 20 * time.Second
+	// slotTimeout keeps deliveries that wait behind a hanging server from filling the worker.
+	slotTimeout         = time.Second
+	slotsPerDestination = 4
+	maxBackoff          = 10 * time.Minute
+	// webhookRetryPeriod is how long a webhook is tried. Mail is tried for good.
+	webhookRetryPeriod = 24 * time.Hour
+	// mailHoldPeriod is how long a mail that is not taken holds back later mail about its connection.
+	mailHoldPeriod = 24 * time.Hour
 )
 
-// errForGood is wrapped by the error of a delivery that no later try can mend.
-var errForGood = errors.New("it will not be tried again")
+// errPermanent is wrapped by the error of a delivery that no later try can mend.
+var errPermanent = errors.New("it will not be tried again")
 
 // Deliver tries each of a notice's deliveries that is due. Any number of attempts may run at once. One that dies after
 // sending leaves its message to be sent again, under the same id.
 func (s *Service) Deliver(ctx context.Context, notice uuid.UUID) (flow.Step, error) {
-	waiting, err := s.db.Deliveries(ctx, mailHold, notice)
+	waiting, err := s.db.Deliveries(ctx, mailHoldPeriod, notice)
 	if err != nil {
 		return flow.Step{}, err
 	}
 	var tries errgroup.Group
 	for _, d := range waiting {
 		if !d.DueAt.After(d.Now) {
-			tries.Go(func() error { return s.try(ctx, d) })
+			tries.Go(func() error { return s.attempt(ctx, d) })
 		}
 	}
 	if err := tries.Wait(); err != nil {
 		return flow.Step{}, err
 	}
-	if waiting, err = s.db.Deliveries(ctx, mailHold, notice); len(waiting) == 0 {
+	if waiting, err = s.db.Deliveries(ctx, mailHoldPeriod, notice); len(waiting) == 0 {
 		return flow.Step{Done: true}, err
 	}
-	return flow.Step{Wait: max(waiting[0].DueAt.Sub(waiting[0].Now), slotPatience)}, nil
+	return flow.Step{Wait: max(waiting[0].DueAt.Sub(waiting[0].Now), slotTimeout)}, nil
 }
 
-func (s *Service) try(ctx context.Context, d db.DeliveriesRow) error {
+func (s *Service) attempt(ctx context.Context, d db.DeliveriesRow) error {
 	if d.IsBehind {
 		return s.postpone(ctx, d)
 	}
-	stored, _ := s.slots.LoadOrStore(*cmp.Or(d.WebhookID, &uuid.Nil), make(chan struct{}, slotsEach))
+	stored, _ := s.slots.LoadOrStore(*cmp.Or(d.WebhookID, &uuid.Nil), make(chan struct{}, slotsPerDestination))
 	slots, _ := stored.(chan struct{})
 	select {
 	case slots <- struct{}{}:
 		defer func() { <-slots }()
-	case <-time.After(slotPatience):
+	case <-time.After(slotTimeout):
 		return s.postpone(ctx, d)
 	}
-	row, err := s.db.ClaimDelivery(ctx, lease, d.ID)
+	row, err := s.db.ClaimDelivery(ctx, deliveryLease, d.ID)
 	if store.NoRows(err) {
 		return nil
 	} else if err != nil {
 		return err
 	}
 	// A worker that is stopping still records what it has sent.
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lease)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), deliveryLease)
 	defer cancel()
 	failure, age := s.send(ctx, &row), time.Since(row.CreatedAt)
 	switch {
 	case failure == nil:
-	case errors.Is(failure, errForGood), row.WebhookID != nil && age > webhookPatience:
+	case errors.Is(failure, errPermanent), row.WebhookID != nil && age > webhookRetryPeriod:
 		s.log.WarnContext(ctx, "a notification was given up", "delivery", row.ID, "error", failure)
 	default:
 		if row.Tries == 1 {
@@ -123,7 +123,7 @@ func (s *Service) send(ctx context.Context, row *db.Delivery) error {
 	}
 	switch {
 	case err != nil:
-		return errors.Join(err, errForGood)
+		return errors.Join(err, errPermanent)
 	case row.WebhookID != nil:
 		hook, err := s.db.Webhook(ctx, row.OrganizationID, *row.WebhookID)
 		if err != nil {

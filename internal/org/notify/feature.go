@@ -13,7 +13,7 @@ func (s *Service) Feature() feature.Feature {
 	return feature.Feature{
 		Name:            "notify",
 		Operations:      s.Register,
-		CleanUp:         s.Tidy,
+		CleanUp:         s.CleanUp,
 		CleanUpActivity: flow.TidyNotices,
 		Sealed: []feature.SealedColumn{
 			{Table: "webhooks", Column: "secret"},
@@ -30,7 +30,7 @@ type personalData struct {
 
 func (s *Service) exportPersonalData(ctx context.Context, person op.Actor) (personalData, error) {
 	rows, err := s.db.NotificationsOf(ctx, person.UserID)
-	return personalData{Notifications: op.Map(rows, s.view)}, err
+	return personalData{Notifications: op.Map(rows, s.viewNotification)}, err
 }
 
 func dropDeliveries(ctx context.Context, r *feature.Restoring) error {

@@ -51,7 +51,7 @@ var (
 	}
 )
 
-func (s *Service) view(row db.Notification) Notification {
+func (s *Service) viewNotification(row db.Notification) Notification {
 	return Notification{
 		ID: row.ID, Kind: row.Kind, Title: row.Title, Body: row.Body, URL: s.publicURL + row.Path,
 		ConnectionID: row.ConnectionID, CallID: row.CallID, CreatedAt: row.CreatedAt, ReadAt: row.ReadAt,
@@ -62,7 +62,7 @@ func (s *Service) list(ctx context.Context, r *op.Request, in op.Cursor) (op.Log
 	rows, err := s.db.ListNotifications(ctx, db.ListNotificationsParams{
 		UserID: r.Actor.UserID, OrganizationID: r.Actor.OrganizationID, Before: in.Before(), PageSize: in.Fetch(),
 	})
-	return op.NewLog(in, op.Map(rows, s.view), func(n Notification) uuid.UUID { return n.ID }), err
+	return op.NewLog(in, op.Map(rows, s.viewNotification), func(n Notification) uuid.UUID { return n.ID }), err
 }
 
 func (s *Service) countUnread(ctx context.Context, r *op.Request, _ op.Nothing) (UnreadCount, error) {

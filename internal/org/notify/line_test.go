@@ -9,7 +9,7 @@ import (
 
 func TestATitlesArgumentsAreCleanedAndCutLikeItsEnglish(t *testing.T) {
 	title := func(organization string) i18n.Message {
-		return line(i18n.New("notify.invitation_title", "Organization", organization), maxTitle)
+		return singleLine(i18n.New("notify.invitation_title", "Organization", organization), maxTitle)
 	}
 	if got, want := i18n.Match("de").Render(title("A\r\nBcc:\u202eB")), "Treten Sie A  Bcc: B in Sluice bei"; got != want {
 		t.Errorf("got %q, want %q", got, want)

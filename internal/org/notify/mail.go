@@ -91,7 +91,7 @@ func (m *Mailer) send(ctx context.Context, id uuid.UUID, content message, footer
 		return nil
 	// Only the mailbox itself is hopeless. Any other refusal, of the password or of relaying, is the operator's to mend.
 	case refusal != nil && refusal.Reason == mail.ErrSMTPRcptTo && noSuchMailbox(refusal):
-		return fmt.Errorf("the mail server has no such recipient (%d): %w", refusal.ErrorCode(), errForGood)
+		return fmt.Errorf("the mail server has no such recipient (%d): %w", refusal.ErrorCode(), errPermanent)
 	}
 	return err
 }

@@ -75,9 +75,9 @@ type message struct {
 	CallID       *uuid.UUID `json:"call_id,omitzero"`
 }
 
-// orderedBy is the connection of a message that says whether that connection works, and otherwise nil. Each recipient
+// orderingConnection is the connection of a message that says whether that connection works, and otherwise nil. Each recipient
 // gets such messages in order, so that the last to arrive is true.
-func (m message) orderedBy() *uuid.UUID {
+func (m message) orderingConnection() *uuid.UUID {
 	if m.Kind == ServerDown || m.Kind == ServerRecovered || m.Kind == AuthorizationNeeded {
 		return m.ConnectionID
 	}
@@ -90,20 +90,20 @@ func (s *Service) Send(ctx context.Context, tx *store.Tx, n Notice) error {
 	if err != nil {
 		return err
 	}
-	title, body := line(n.Title, maxTitle), line(n.Body, maxBody)
+	title, body := singleLine(n.Title, maxTitle), singleLine(n.Body, maxBody)
 	m := message{Kind: n.Kind, Title: title.String(), Body: body.String(), URL: s.publicURL + n.Path, ConnectionID: n.ConnectionID, CallID: n.CallID}
 	inApp := db.CreateNotificationsParams{
 		ID: store.NewID(), OrganizationID: n.Organization, Kind: n.Kind, Title: title, Body: body, Path: n.Path,
 		ConnectionID: n.ConnectionID, CallID: n.CallID,
 	}
-	var parcels []parcel
+	var parcels []outgoingMessage
 	for _, person := range people {
 		if person.InApp {
 			inApp.Members = append(inApp.Members, person.ID)
 		}
 		if person.ByMail && s.mailer != nil {
-			mail := parcel{message: m, member: &person.ID}
-			mail.address(person.Email, person.Language, title, body)
+			mail := outgoingMessage{message: m, member: &person.ID}
+			mail.addressTo(person.Email, person.Language, title, body)
 			parcels = append(parcels, mail)
 		}
 	}
@@ -113,13 +113,13 @@ func (s *Service) Send(ctx context.Context, tx *store.Tx, n Notice) error {
 			return err
 		}
 		for _, id := range webhooks {
-			parcels = append(parcels, parcel{message: m, webhook: &id})
+			parcels = append(parcels, outgoingMessage{message: m, webhook: &id})
 		}
 	}
 	if err := tx.CreateNotifications(ctx, inApp); err != nil {
 		return err
 	}
-	return s.queue(ctx, tx, inApp.ID, n.Organization, parcels...)
+	return s.enqueue(ctx, tx, inApp.ID, n.Organization, parcels...)
 }
 
 // Invitation is a link for someone who is not a member yet.
@@ -139,13 +139,13 @@ func (s *Service) Invite(ctx context.Context, tx *store.Tx, i Invitation) (maile
 	title := i18n.New("notify.invitation_title", "Organization", i.OrganizationName)
 	body := i18n.New("notify.invitation_body",
 		"Caller", i.By, "Organization", i.OrganizationName, "Role", i.Role, "Until", i18n.Moment(i.ExpiresAt))
-	mail := parcel{invitation: &i.ID, message: message{URL: i.URL}}
-	mail.address(i.To, i.Language, line(title, maxTitle), line(body, maxBody))
-	return true, s.queue(ctx, tx, i.ID, i.Organization, mail)
+	mail := outgoingMessage{invitation: &i.ID, message: message{URL: i.URL}}
+	mail.addressTo(i.To, i.Language, singleLine(title, maxTitle), singleLine(body, maxBody))
+	return true, s.enqueue(ctx, tx, i.ID, i.Organization, mail)
 }
 
-// address makes a message a mail to one person, in their language.
-func (m *message) address(to, language string, title, body i18n.Message) {
+// addressTo makes a message a mail to one person, in their language.
+func (m *message) addressTo(to, language string, title, body i18n.Message) {
 	reader := i18n.Match(language)
 	m.To, m.Language = to, language
 	m.Title, m.Body = reader.Render(title), reader.Render(body)
@@ -157,8 +157,8 @@ const (
 	maxBody  = 1000
 )
 
-// line makes a message safe for a header and for a reader's eye: nothing in it breaks the line, hides or turns it around.
-func line(said i18n.Message, limit int) i18n.Message {
+// singleLine makes a message safe for a header and for a reader's eye: nothing in it breaks the line, hides or turns it around.
+func singleLine(said i18n.Message, limit int) i18n.Message {
 	visible := func(r rune) rune {
 		if unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp) {
 			return ' '
@@ -168,8 +168,8 @@ func line(said i18n.Message, limit int) i18n.Message {
 	return said.Edit(func(text string) string { return fmt.Sprintf("%.*s", limit, strings.Map(visible, text)) })
 }
 
-// parcel is a message on its way to a webhook, or else by mail.
-type parcel struct {
+// outgoingMessage is a message on its way to a webhook, or else by mail.
+type outgoingMessage struct {
 	message
 	webhook, member, invitation *uuid.UUID
 }
@@ -178,7 +178,7 @@ func messagePlace(organization, delivery uuid.UUID) vault.Place {
 	return vault.Place{Owner: vault.Organization(organization), Row: delivery, Field: "deliveries.message"}
 }
 
-func (s *Service) queue(ctx context.Context, tx *store.Tx, notice, organization uuid.UUID, parcels ...parcel) error {
+func (s *Service) enqueue(ctx context.Context, tx *store.Tx, notice, organization uuid.UUID, parcels ...outgoingMessage) error {
 	if len(parcels) == 0 {
 		return nil
 	}
@@ -190,7 +190,7 @@ func (s *Service) queue(ctx context.Context, tx *store.Tx, notice, organization 
 		id := store.NewID()
 		if err := tx.CreateDelivery(ctx, db.CreateDeliveryParams{
 			ID: id, NoticeID: notice, OrganizationID: organization, WebhookID: p.webhook, UserID: p.member, InvitationID: p.invitation,
-			ConnectionID: p.orderedBy(), Message: s.vault.Seal(messagePlace(organization, id), plain),
+			ConnectionID: p.orderingConnection(), Message: s.vault.Seal(messagePlace(organization, id), plain),
 		}); err != nil {
 			return err
 		}

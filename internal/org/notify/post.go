@@ -20,7 +20,7 @@ import (
 
 // post sends a message to a webhook, and records how that went. Its error is a sentence that is safe to show.
 func (s *Service) post(ctx context.Context, hook *db.Webhook, id uuid.UUID, at time.Time, m message) error {
-	why := s.request(ctx, hook, id, at, m)
+	why := s.sendRequest(ctx, hook, id, at, m)
 	if err := s.db.RecordWebhookTry(ctx, why, hook.ID); err != nil {
 		s.log.WarnContext(ctx, "a webhook's last try could not be stored", "webhook", hook.ID, "error", err)
 	}
@@ -30,7 +30,7 @@ func (s *Service) post(ctx context.Context, hook *db.Webhook, id uuid.UUID, at t
 	return nil
 }
 
-func (s *Service) request(ctx context.Context, hook *db.Webhook, id uuid.UUID, at time.Time, m message) (failure i18n.Message) {
+func (s *Service) sendRequest(ctx context.Context, hook *db.Webhook, id uuid.UUID, at time.Time, m message) (failure i18n.Message) {
 	unreadable := i18n.New("notify.webhook_unreadable")
 	secret, err := s.openWebhook(hook)
 	if err != nil {

@@ -63,9 +63,9 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, TestWebhook, s.testWebhook)
 }
 
-// Tidy deletes old notifications, and wakes the workflow of any delivery that is overdue, which starts it again if it
+// CleanUp deletes old notifications, and wakes the workflow of any delivery that is overdue, which starts it again if it
 // was lost.
-func (s *Service) Tidy(ctx context.Context) error {
+func (s *Service) CleanUp(ctx context.Context) error {
 	return s.db.Transact(ctx, func(tx *store.Tx) error {
 		overdue, err := tx.OverdueNotices(ctx)
 		if err != nil {

@@ -14,8 +14,8 @@ import (
 
 // The channels that a person chooses among.
 const (
-	inApp  db.NoticeChannel = "in_app"
-	byMail db.NoticeChannel = "email"
+	channelInApp db.NoticeChannel = "in_app"
+	channelEmail db.NoticeChannel = "email"
 )
 
 // Preference is how a person wants to hear of one kind.
@@ -58,7 +58,7 @@ func (s *Service) getSettings(ctx context.Context, r *op.Request, _ op.Nothing) 
 		on := func(channel db.NoticeChannel) *bool {
 			return new(!slices.Contains(mutes, db.Mute{UserID: r.Actor.UserID, Kind: kind, Channel: channel}))
 		}
-		return Preference{Kind: kind, InApp: on(inApp), Email: on(byMail)}
+		return Preference{Kind: kind, InApp: on(channelInApp), Email: on(channelEmail)}
 	})
 	hooks, err := s.db.Webhooks(ctx, r.Actor.OrganizationID)
 	out.HasMail, out.HasWebhooks = s.mailer != nil, slices.ContainsFunc(hooks, func(hook db.Webhook) bool { return len(hook.Kinds) > 0 })
@@ -74,7 +74,7 @@ func (s *Service) saveSettings(ctx context.Context, r *op.Request, in Preference
 			if !slices.Contains(Kinds(), p.Kind) {
 				return fault.InvalidFrom(fmt.Sprintf("kinds[%d].kind", i), i18n.Verbatimf("The kinds are %v.", Kinds()))
 			}
-			for channel, on := range map[db.NoticeChannel]*bool{inApp: p.InApp, byMail: p.Email} {
+			for channel, on := range map[db.NoticeChannel]*bool{channelInApp: p.InApp, channelEmail: p.Email} {
 				if on == nil {
 					continue
 				}

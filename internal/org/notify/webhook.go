@@ -72,28 +72,28 @@ type WebhookResult struct {
 	Error i18n.Message `json:"error,omitzero"`
 }
 
-var manages = []op.Permission{op.ConnectionsManage}
+var webhookPermissions = []op.Permission{op.ConnectionsManage}
 
 // The operations on webhooks. Only a person chooses where an organization's notices go.
 var (
 	ListWebhooks = op.Operation[op.Page, op.List[Webhook]]{
-		Name: "list_webhooks", Route: "GET /webhooks", Needs: manages, ReadOnly: true,
+		Name: "list_webhooks", Route: "GET /webhooks", Needs: webhookPermissions, ReadOnly: true,
 		Summary: "List the organization's webhooks.",
 	}
 	CreateWebhook = op.Operation[NewWebhook, CreatedWebhook]{
-		Name: "create_webhook", Route: "POST /webhooks", Status: http.StatusCreated, Needs: manages, Access: op.InPerson,
+		Name: "create_webhook", Route: "POST /webhooks", Status: http.StatusCreated, Needs: webhookPermissions, Access: op.InPerson,
 		Summary: "Have the organization's notifications posted to a URL.",
 	}
 	UpdateWebhook = op.Operation[WebhookChange, Webhook]{
-		Name: "update_webhook", Route: "PATCH /webhooks/{id}", Needs: manages, Access: op.InPerson,
+		Name: "update_webhook", Route: "PATCH /webhooks/{id}", Needs: webhookPermissions, Access: op.InPerson,
 		Summary: "Rename a webhook, or choose its kinds.",
 	}
 	DeleteWebhook = op.Operation[op.ByID, op.Nothing]{
-		Name: "delete_webhook", Route: "DELETE /webhooks/{id}", Status: http.StatusNoContent, Needs: manages, Access: op.InPerson,
+		Name: "delete_webhook", Route: "DELETE /webhooks/{id}", Status: http.StatusNoContent, Needs: webhookPermissions, Access: op.InPerson,
 		Summary: "Delete a webhook, and whatever has not been delivered to it.",
 	}
 	TestWebhook = op.Operation[op.ByID, WebhookResult]{
-		Name: "test_webhook", Route: "POST /webhooks/{id}/test", Needs: manages,
+		Name: "test_webhook", Route: "POST /webhooks/{id}/test", Needs: webhookPermissions,
 		Summary: "Post a message of the type test, once.",
 	}
 )
@@ -123,8 +123,8 @@ func viewWebhook(row db.Webhook) Webhook {
 	}
 }
 
-// readKinds returns the column for a list of kinds.
-func readKinds(kinds []Kind) ([]string, error) {
+// kindsColumn returns the column for a list of kinds.
+func kindsColumn(kinds []Kind) ([]string, error) {
 	column := []string{}
 	for _, kind := range kinds {
 		if !slices.Contains(Kinds(), kind) {
@@ -156,7 +156,7 @@ func (s *Service) createWebhook(ctx context.Context, r *op.Request, in NewWebhoo
 		ID: store.NewID(), OrganizationID: r.Actor.OrganizationID, Name: cmp.Or(strings.TrimSpace(in.Name), address.Host),
 		Host: address.Host, Format: cmp.Or(in.Format, Standard),
 	}
-	if hook.Kinds, err = readKinds(in.Kinds); err != nil {
+	if hook.Kinds, err = kindsColumn(in.Kinds); err != nil {
 		return out, err
 	}
 	key := make([]byte, 32)
@@ -190,7 +190,7 @@ func (s *Service) updateWebhook(ctx context.Context, r *op.Request, in WebhookCh
 		change.Name = &name
 	}
 	if in.Kinds != nil {
-		if change.Kinds, err = readKinds(in.Kinds); err != nil {
+		if change.Kinds, err = kindsColumn(in.Kinds); err != nil {
 			return out, err
 		}
 	}

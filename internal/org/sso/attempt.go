@@ -78,7 +78,7 @@ type Outcome struct {
 	Next          string            `json:"next"`
 }
 
-var errLapsed = fault.New(fault.NotFound, "sso.lapsed")
+var errExpired = fault.New(fault.NotFound, "sso.lapsed")
 
 // derive makes the state, the nonce and the PKCE verifier from the browser's secret, so that none of them is stored.
 func (a Attempt) derive(purpose string) string {
@@ -88,7 +88,7 @@ func (a Attempt) derive(purpose string) string {
 }
 
 func (s *Service) start(ctx context.Context, _ *op.Request, in StartInput) (Started, error) {
-	if err := s.checkOn(); err != nil {
+	if err := s.checkEnabled(); err != nil {
 		return Started{}, err
 	}
 	var invitation *uuid.UUID
@@ -105,7 +105,7 @@ func (s *Service) start(ctx context.Context, _ *op.Request, in StartInput) (Star
 	}
 	secret, hash := identity.NewSecret("")
 	a := Attempt{secret}
-	address := s.oauth(provider).AuthCodeURL(a.derive("state"), oidc.Nonce(a.derive("nonce")), oauth2.S256ChallengeOption(a.derive("verifier")))
+	address := s.oauthConfig(provider).AuthCodeURL(a.derive("state"), oidc.Nonce(a.derive("nonce")), oauth2.S256ChallengeOption(a.derive("verifier")))
 	return Started{AuthorizationURL: address, Secret: secret}, s.DB.CreateSSOAttempt(ctx, db.CreateSSOAttemptParams{
 		SecretHash: hash, Next: in.Next, InvitationID: invitation, Lifetime: AttemptLifetime,
 	})
@@ -114,25 +114,25 @@ func (s *Service) start(ctx context.Context, _ *op.Request, in StartInput) (Star
 func (s *Service) finish(ctx context.Context, r *op.Request, in Callback) (out Outcome, err error) {
 	// Whoever the request's cookie belongs to is not who is signing in.
 	r.Actor = op.Actor{Address: r.Actor.Address}
-	if err := s.checkOn(); err != nil {
+	if err := s.checkEnabled(); err != nil {
 		return out, err
 	}
 	if !hmac.Equal([]byte(in.State), []byte(in.derive("state"))) {
-		return out, errLapsed
+		return out, errExpired
 	}
 	attempt, err := s.DB.ReturnToSSOAttempt(ctx, identity.Digest(in.Secret))
 	if err != nil {
-		return out, orLapsed(err)
+		return out, orExpired(err)
 	}
 	if in.Error != "" || in.Code == "" {
 		return out, fault.New(fault.Forbidden, "sso.provider_refused", "Cause", fmt.Sprintf("%+.60q", in.Error))
 	}
-	person, err := s.vouch(ctx, in.Attempt, in.Code)
+	person, err := s.exchangeCode(ctx, in.Attempt, in.Code)
 	if err != nil {
 		return out, err
 	}
 	person.Invitation, out.Next = attempt.InvitationID, attempt.Next
-	out.Session, err = s.People.SignInVouched(ctx, r, s.Admission, person)
+	out.Session, err = s.People.SignInWithSSO(ctx, r, s.Admission, person)
 	if out.NeedsPassword = errors.Is(err, identity.ErrUnlinked); !out.NeedsPassword {
 		return out, err
 	}
@@ -145,26 +145,26 @@ func (s *Service) finish(ctx context.Context, r *op.Request, in Callback) (out O
 
 func (s *Service) link(ctx context.Context, r *op.Request, in LinkInput) (out Outcome, err error) {
 	r.Actor = op.Actor{Address: r.Actor.Address}
-	if err := s.checkOn(); err != nil {
+	if err := s.checkEnabled(); err != nil {
 		return out, err
 	}
 	attempt, err := s.DB.SSOAttemptToLink(ctx, identity.Digest(in.Secret))
 	if err != nil {
-		return out, orLapsed(err)
+		return out, orExpired(err)
 	}
-	var person identity.Vouched
+	var person identity.VerifiedPerson
 	if err := rawjson.Unmarshal(attempt.Claims, &person); err != nil {
 		return out, err
 	}
 	// Linking ends the password, so the attempt cannot be used a second time.
-	out.Session, err = s.People.LinkVouched(ctx, r, s.Admission, person, in.Password)
+	out.Session, err = s.People.LinkAndSignIn(ctx, r, s.Admission, person, in.Password)
 	out.Next = attempt.Next
 	return out, err
 }
 
-func orLapsed(err error) error {
+func orExpired(err error) error {
 	if store.NoRows(err) {
-		return errLapsed
+		return errExpired
 	}
 	return err
 }

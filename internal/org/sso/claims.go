@@ -11,8 +11,8 @@ import (
 // their types.
 type claims map[string]any
 
-// checkFor makes the checks of an ID token that go-oidc leaves to its caller.
-func (c claims) checkFor(clientID, nonce string) error {
+// checkIDToken makes the checks of an ID token that go-oidc leaves to its caller.
+func (c claims) checkIDToken(clientID, nonce string) error {
 	switch subject, _ := c["sub"].(string); {
 	case c["nonce"] != nonce:
 		return errors.New("its nonce is not this sign-in's")
@@ -24,13 +24,13 @@ func (c claims) checkFor(clientID, nonce string) error {
 	return nil
 }
 
-// lacks reports whether an ID token leaves something to the userinfo endpoint, as many providers' do.
-func (c claims) lacks(groupsClaim string) bool {
+// needsUserInfo reports whether an ID token leaves something to the userinfo endpoint, as many providers' do.
+func (c claims) needsUserInfo(groupsClaim string) bool {
 	return c["email"] == nil || c["email_verified"] == nil || (groupsClaim != "" && c[groupsClaim] == nil)
 }
 
-// complete takes an address and its verification only as a pair, so that one cannot vouch for another.
-func (c claims) complete(more claims, groupsClaim string) {
+// fillFrom takes an address and its verification only as a pair, so that one cannot vouch for another.
+func (c claims) fillFrom(more claims, groupsClaim string) {
 	if c["email"] == nil || c["email_verified"] == nil {
 		c["email"], c["email_verified"] = more["email"], more["email_verified"]
 	}

@@ -12,7 +12,7 @@ func (s *Service) Feature() feature.Feature {
 	return feature.Feature{
 		Name:            "sso",
 		Operations:      s.Register,
-		CleanUp:         s.Tidy,
+		CleanUp:         s.CleanUp,
 		CleanUpActivity: flow.TidyIdentity,
 		Restore:         feature.Restore{Discard: dropAttempts},
 	}

@@ -21,9 +21,9 @@ import (
 
 const providerTimeout = 15 * time.Second
 
-// through has go-oidc and x/oauth2 use the guard's client. The timeout is the client's, since go-oidc fetches keys
+// withHTTPClient has go-oidc and x/oauth2 use the guard's client. The timeout is the client's, since go-oidc fetches keys
 // outside any request's context.
-func (s *Service) through(ctx context.Context) context.Context {
+func (s *Service) withHTTPClient(ctx context.Context) context.Context {
 	return oidc.ClientContext(ctx, &http.Client{Transport: s.Client.Transport, CheckRedirect: s.Client.CheckRedirect, Timeout: providerTimeout})
 }
 
@@ -31,9 +31,9 @@ func (s *Service) provider(ctx context.Context) (*oidc.Provider, error) {
 	if known := s.discovered.Load(); known != nil {
 		return known, nil
 	}
-	provider, err := oidc.NewProvider(s.through(ctx), s.Issuer)
+	provider, err := oidc.NewProvider(s.withHTTPClient(ctx), s.Issuer)
 	if err != nil {
-		return nil, s.failed(ctx, "read its metadata", err)
+		return nil, s.providerFailure(ctx, "read its metadata", err)
 	}
 	s.discovered.Store(provider)
 	return provider, nil
@@ -41,13 +41,13 @@ func (s *Service) provider(ctx context.Context) (*oidc.Provider, error) {
 
 // Discover reads the provider's metadata afresh. Its error is for the operator.
 func (s *Service) Discover(ctx context.Context) error {
-	if _, err := oidc.NewProvider(s.through(ctx), s.Issuer); err != nil {
-		return fmt.Errorf("SLUICE_OIDC_ISSUER: its metadata cannot be read. %s", explain(err))
+	if _, err := oidc.NewProvider(s.withHTTPClient(ctx), s.Issuer); err != nil {
+		return fmt.Errorf("SLUICE_OIDC_ISSUER: its metadata cannot be read. %s", explainProviderError(err))
 	}
 	return nil
 }
 
-func (s *Service) oauth(provider *oidc.Provider) *oauth2.Config {
+func (s *Service) oauthConfig(provider *oidc.Provider) *oauth2.Config {
 	others := slices.DeleteFunc(slices.Clone(s.Scopes), func(scope string) bool { return scope == oidc.ScopeOpenID })
 	return &oauth2.Config{
 		ClientID: s.ClientID, ClientSecret: s.ClientSecret, Endpoint: provider.Endpoint(), RedirectURL: s.PublicURL + CallbackPath,
@@ -55,35 +55,35 @@ func (s *Service) oauth(provider *oidc.Provider) *oauth2.Config {
 	}
 }
 
-// vouch exchanges a code, and returns whom the provider says it belongs to.
-func (s *Service) vouch(ctx context.Context, a Attempt, code string) (identity.Vouched, error) {
+// exchangeCode exchanges a code, and returns whom the provider says it belongs to.
+func (s *Service) exchangeCode(ctx context.Context, a Attempt, code string) (identity.VerifiedPerson, error) {
 	provider, err := s.provider(ctx)
 	if err != nil {
-		return identity.Vouched{}, err
+		return identity.VerifiedPerson{}, err
 	}
-	ctx = s.through(ctx)
-	tokens, err := s.oauth(provider).Exchange(ctx, code, oauth2.VerifierOption(a.derive("verifier")))
+	ctx = s.withHTTPClient(ctx)
+	tokens, err := s.oauthConfig(provider).Exchange(ctx, code, oauth2.VerifierOption(a.derive("verifier")))
 	if err != nil {
-		return identity.Vouched{}, s.failed(ctx, "exchange the code", err)
+		return identity.VerifiedPerson{}, s.providerFailure(ctx, "exchange the code", err)
 	}
 	raw, _ := tokens.Extra("id_token").(string)
 	token, err := provider.Verifier(&oidc.Config{ClientID: s.ClientID}).Verify(ctx, raw)
 	var said claims
 	if err == nil {
-		err = errors.Join(token.Claims(&said), said.checkFor(s.ClientID, a.derive("nonce")))
+		err = errors.Join(token.Claims(&said), said.checkIDToken(s.ClientID, a.derive("nonce")))
 	}
 	if err != nil {
-		return identity.Vouched{}, s.failed(ctx, "verify the ID token", err)
+		return identity.VerifiedPerson{}, s.providerFailure(ctx, "verify the ID token", err)
 	}
-	if said.lacks(s.GroupsClaim) && provider.UserInfoEndpoint() != "" {
+	if said.needsUserInfo(s.GroupsClaim) && provider.UserInfoEndpoint() != "" {
 		more, err := userInfo(ctx, provider, tokens, token.Subject)
 		if err != nil {
-			return identity.Vouched{}, s.failed(ctx, "read your profile", err)
+			return identity.VerifiedPerson{}, s.providerFailure(ctx, "read your profile", err)
 		}
-		said.complete(more, s.GroupsClaim)
+		said.fillFrom(more, s.GroupsClaim)
 	}
 	email, err := said.verifiedEmail()
-	return identity.Vouched{Issuer: s.Issuer, Subject: token.Subject, Email: email, Groups: said.names(s.GroupsClaim)}, err
+	return identity.VerifiedPerson{Issuer: s.Issuer, Subject: token.Subject, Email: email, Groups: said.names(s.GroupsClaim)}, err
 }
 
 func userInfo(ctx context.Context, provider *oidc.Provider, tokens *oauth2.Token, subject string) (more claims, err error) {
@@ -97,14 +97,14 @@ func userInfo(ctx context.Context, provider *oidc.Provider, tokens *oauth2.Token
 	return more, info.Claims(&more)
 }
 
-// failed tells the operator why, and the person only what: they are a stranger so far.
-func (s *Service) failed(ctx context.Context, step string, err error) error {
-	s.Log.WarnContext(ctx, "single sign-on failed", "step", step, "reason", explain(err))
+// providerFailure tells the operator why, and the person only what: they are a stranger so far.
+func (s *Service) providerFailure(ctx context.Context, step string, err error) error {
+	s.Log.WarnContext(ctx, "single sign-on failed", "step", step, "reason", explainProviderError(err))
 	return fault.NewFrom(fault.Unavailable, i18n.Of("sso.failed_to", strings.ReplaceAll(strings.ToLower(step), " ", "_")))
 }
 
-// explain leaves out the provider's reply, which may repeat a code or a token.
-func explain(err error) string {
+// explainProviderError leaves out the provider's reply, which may repeat a code or a token.
+func explainProviderError(err error) string {
 	if refusal, ok := errors.AsType[*oauth2.RetrieveError](err); ok {
 		return fmt.Sprintf("It answered %d %.60q. Check SLUICE_OIDC_CLIENT_ID and SLUICE_OIDC_CLIENT_SECRET.", refusal.Response.StatusCode, refusal.ErrorCode)
 	}

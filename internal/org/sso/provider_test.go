@@ -94,7 +94,7 @@ func TestOnlyASoundIDTokenWithAVerifiedAddressVouches(t *testing.T) {
 		"no subject":                  {answers: answers{token: claims{"sub": ""}}, refusal: fault.Unavailable},
 	} {
 		s, log := serviceAt(t, key, a, c.answers)
-		person, err := s.vouch(t.Context(), a, "marker-code")
+		person, err := s.exchangeCode(t.Context(), a, "marker-code")
 		if person.Email != c.email || (err != nil) != (c.refusal != "") || (err != nil && !fault.Is(err, c.refusal)) {
 			t.Errorf("%s: got %q and %v, want %q and %q: %s", name, person.Email, err, c.email, c.refusal, log)
 		}

@@ -52,10 +52,10 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, Link, s.link)
 }
 
-// Tidy deletes the attempts that have expired.
-func (s *Service) Tidy(ctx context.Context) error { return s.DB.DeleteExpiredSSOAttempts(ctx) }
+// CleanUp deletes the attempts that have expired.
+func (s *Service) CleanUp(ctx context.Context) error { return s.DB.DeleteExpiredSSOAttempts(ctx) }
 
-func (s *Service) checkOn() error {
+func (s *Service) checkEnabled() error {
 	if s.Issuer == "" {
 		return fault.New(fault.NotFound, "sso.not_set_up")
 	}

@@ -6,7 +6,7 @@ import (
 )
 
 func TestAPasswordIsStoredAsSaltedArgon2id(t *testing.T) {
-	s := &Service{hashing: make(slots, 1)}
+	s := &Service{hashing: make(semaphore, 1)}
 	first, err := s.hashPassword(t.Context(), "caf\u00e9 au lait")
 	if err != nil || !strings.HasPrefix(first, "$argon2id$v=19$m=19456,t=2,p=1$") {
 		t.Fatalf("got %q, %v", first, err)

@@ -33,9 +33,9 @@ func Digest(token string) []byte {
 	return sum[:]
 }
 
-func (s *Service) link(page, token string) string { return s.publicURL + page + "?token=" + token }
+func (s *Service) linkTo(page, token string) string { return s.publicURL + page + "?token=" + token }
 
-// deadLink is the one answer for a link that expired, was used, was withdrawn or never existed.
-func deadLink(remedy i18n.Message) error {
+// invalidLink is the one answer for a link that expired, was used, was withdrawn or never existed.
+func invalidLink(remedy i18n.Message) error {
 	return fault.New(fault.NotFound, "identity.dead_link", "Remedy", remedy)
 }

@@ -15,14 +15,14 @@ import (
 	"sluice/internal/core/store/db"
 )
 
-// AccessTokenMark starts every OAuth access token, and no API key.
-const AccessTokenMark = keyMark + "at_"
+// AccessTokenMarker starts every OAuth access token, and no API key.
+const AccessTokenMarker = keyMarker + "at_"
 
 // IsAccessToken tells an OAuth access token from an API key.
-func IsAccessToken(bearer string) bool { return strings.HasPrefix(bearer, AccessTokenMark) }
+func IsAccessToken(bearer string) bool { return strings.HasPrefix(bearer, AccessTokenMarker) }
 
-// knownToken is an access token as the cache holds it.
-type knownToken struct {
+// cachedToken is an access token as the cache holds it.
+type cachedToken struct {
 	actor     op.Actor
 	endpoint  string
 	expiresAt time.Time
@@ -32,23 +32,23 @@ type knownToken struct {
 // ByToken returns the grant that an access token stands for at the endpoint with a path, from memory where it can. The
 // actor's slices are shared, and must not be changed.
 func (s *Service) ByToken(ctx context.Context, token, endpoint string) (op.Actor, error) {
-	known, err := s.tokens.Get(ctx, keyHash(Digest(token)))
+	known, err := s.tokens.Get(ctx, secretHash(Digest(token)))
 	switch {
 	case err != nil:
 		return op.Actor{}, err
 	case !time.Now().Before(known.expiresAt):
-		return op.Actor{}, deadToken()
+		return op.Actor{}, invalidToken()
 	case known.endpoint != endpoint:
 		return op.Actor{}, fault.NewFrom(fault.Unauthenticated, i18n.Verbatimf("This token was issued for %s. Sign in again at this endpoint.", known.endpoint))
 	}
-	known.note(ctx, s.db.TouchClientGrant, known.actor.ID)
+	known.recordUse(ctx, s.db.TouchClientGrant, known.actor.ID)
 	return known.actor, nil
 }
 
-func (s *Service) loadToken(ctx context.Context, hash keyHash) (*knownToken, error) {
+func (s *Service) loadToken(ctx context.Context, hash secretHash) (*cachedToken, error) {
 	token, err := s.db.AccessToken(ctx, hash[:])
 	if store.NoRows(err) {
-		return nil, deadToken()
+		return nil, invalidToken()
 	} else if err != nil {
 		return nil, err
 	}
@@ -56,7 +56,7 @@ func (s *Service) loadToken(ctx context.Context, hash keyHash) (*knownToken, err
 	if err != nil {
 		return nil, err
 	}
-	known := &knownToken{actor: actor, endpoint: grant.Endpoint, expiresAt: token.ExpiresAt}
+	known := &cachedToken{actor: actor, endpoint: grant.Endpoint, expiresAt: token.ExpiresAt}
 	known.touchedAt.Store(grant.LastUsedAt)
 	return known, nil
 }
@@ -69,7 +69,7 @@ func readGrant(ctx context.Context, q *db.Queries, id uuid.UUID) (op.Actor, db.C
 	} else if err != nil {
 		return op.Actor{}, grant, err
 	}
-	actor := withScopes(row.Member, slices.DeleteFunc(slices.Clone(grant.Scopes), func(scope string) bool { return withheldFromModels(op.Permission(scope)) }))
+	actor := scopedActor(row.Member, slices.DeleteFunc(slices.Clone(grant.Scopes), func(scope string) bool { return withheldFromModels(op.Permission(scope)) }))
 	actor.Kind, actor.ID, actor.Label = op.OAuth, grant.ID, i18n.New("identity.client_label", "Name", grant.ClientName, "Email", row.Member.Email)
 	if grant.AgentID != nil {
 		actor.AgentIDs = []uuid.UUID{*grant.AgentID}
@@ -77,7 +77,7 @@ func readGrant(ctx context.Context, q *db.Queries, id uuid.UUID) (op.Actor, db.C
 	return actor, grant, nil
 }
 
-func deadToken() error {
+func invalidToken() error {
 	return fault.NewFrom(fault.Unauthenticated, i18n.Verbatim("The token has expired or has been revoked. Refresh it, or sign in again."))
 }
 

@@ -16,10 +16,10 @@ import (
 	"sluice/internal/core/store/db"
 )
 
-type keyHash [sha256.Size]byte
+type secretHash [sha256.Size]byte
 
-// knownKey is a key as the cache holds it.
-type knownKey struct {
+// cachedKey is a key as the cache holds it.
+type cachedKey struct {
 	actor     op.Actor
 	expiresAt *time.Time
 	lastUse
@@ -28,26 +28,26 @@ type knownKey struct {
 // ByKey returns the actor that an API key stands for, from memory where it can. The actor's slices are shared, and
 // must not be changed.
 func (s *Service) ByKey(ctx context.Context, key string) (op.Actor, error) {
-	if !strings.HasPrefix(strings.TrimSpace(key), keyMark) {
-		return op.Actor{}, fault.NewFrom(fault.Unauthenticated, i18n.Verbatimf("This is not a Sluice API key. Those start with %q.", keyMark))
+	if !strings.HasPrefix(strings.TrimSpace(key), keyMarker) {
+		return op.Actor{}, fault.NewFrom(fault.Unauthenticated, i18n.Verbatimf("This is not a Sluice API key. Those start with %q.", keyMarker))
 	}
-	known, err := s.keys.Get(ctx, keyHash(Digest(key)))
+	known, err := s.keys.Get(ctx, secretHash(Digest(key)))
 	if err != nil {
 		return op.Actor{}, err
 	}
-	actor, err := known.present()
+	actor, err := known.actorUnlessExpired()
 	if err == nil {
-		known.note(ctx, s.db.TouchAPIKey, actor.ID)
+		known.recordUse(ctx, s.db.TouchAPIKey, actor.ID)
 	}
 	return actor, err
 }
 
-func (s *Service) loadKey(ctx context.Context, hash keyHash) (*knownKey, error) {
+func (s *Service) loadKey(ctx context.Context, hash secretHash) (*cachedKey, error) {
 	return readKey(ctx, s.db.Queries, hash[:], uuid.Nil)
 }
 
 // readKey finds a key by its hash or by its id.
-func readKey(ctx context.Context, q *db.Queries, hash []byte, id uuid.UUID) (*knownKey, error) {
+func readKey(ctx context.Context, q *db.Queries, hash []byte, id uuid.UUID) (*cachedKey, error) {
 	row, err := q.APIKeyHolder(ctx, hash, id)
 	if store.NoRows(err) {
 		return nil, unknownKey()
@@ -55,15 +55,15 @@ func readKey(ctx context.Context, q *db.Queries, hash []byte, id uuid.UUID) (*kn
 		return nil, err
 	}
 	key := row.APIKey
-	known := &knownKey{expiresAt: key.ExpiresAt, actor: withScopes(row.Member, key.Scopes)}
+	known := &cachedKey{expiresAt: key.ExpiresAt, actor: scopedActor(row.Member, key.Scopes)}
 	known.actor.Kind, known.actor.ID, known.actor.AgentIDs = op.Key, key.ID, key.AgentIDs
 	known.actor.Label = keyLabel(key.Name, row.Member)
 	known.touchedAt.Store(key.LastUsedAt)
 	return known, nil
 }
 
-// withScopes is the authority that a member lends to a key or a grant: those of its scopes that their role has now.
-func withScopes(member db.Member, scopes []string) op.Actor {
+// scopedActor is the authority that a member lends to a key or a grant: those of its scopes that their role has now.
+func scopedActor(member db.Member, scopes []string) op.Actor {
 	role := member.Role
 	held := slices.DeleteFunc(permissionsOf(member), func(p op.Permission) bool { return !slices.Contains(scopes, string(p)) })
 	return op.Actor{
@@ -82,8 +82,8 @@ func unknownKey() error {
 	return fault.NewFrom(fault.Unauthenticated, i18n.Verbatim("The API key is unknown or has been revoked."))
 }
 
-// present is the key's authority at this moment. Expiry changes no row, so no cache learns of it.
-func (k *knownKey) present() (op.Actor, error) {
+// actorUnlessExpired is the key's authority at this moment. Expiry changes no row, so no cache learns of it.
+func (k *cachedKey) actorUnlessExpired() (op.Actor, error) {
 	if k.expiresAt != nil && !time.Now().Before(*k.expiresAt) {
 		return op.Actor{}, fault.NewFrom(fault.Unauthenticated, i18n.Verbatimf("The API key expired at %s.", k.expiresAt.UTC().Format(time.RFC3339)))
 	}

@@ -69,10 +69,10 @@ func parsePHC(phc string) (passwordHash, error) {
 	return h, errors.New("a stored password hash is not argon2id in the PHC format")
 }
 
-// slots is a semaphore. Never wait for one inside a transaction: a slot's holder may be waiting for a connection.
-type slots chan struct{}
+// semaphore is a semaphore. Never wait for one inside a transaction: a slot's holder may be waiting for a connection.
+type semaphore chan struct{}
 
-func (s slots) run(ctx context.Context, work func() error) error {
+func (s semaphore) run(ctx context.Context, work func() error) error {
 	select {
 	case s <- struct{}{}:
 		defer func() { <-s }()

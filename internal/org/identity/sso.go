@@ -15,8 +15,8 @@ import (
 	"sluice/internal/core/store/db"
 )
 
-// Vouched is a person whose address a single sign-on provider has verified.
-type Vouched struct {
+// VerifiedPerson is a person whose address a single sign-on provider has verified.
+type VerifiedPerson struct {
 	Issuer  string   `json:"issuer"`
 	Subject string   `json:"subject"`
 	Email   string   `json:"email"`
@@ -29,19 +29,19 @@ type Vouched struct {
 // chose the password may be someone else, and only a person who has both may link the two.
 var ErrUnlinked = errors.New("identity: the account's password is needed to link it")
 
-// SignInVouched signs a person in, and makes their account and memberships where they are due. It returns ErrUnlinked
+// SignInWithSSO signs a person in, and makes their account and memberships where they are due. It returns ErrUnlinked
 // if it takes LinkVouched.
-func (s *Service) SignInVouched(ctx context.Context, r *op.Request, rules Admission, v Vouched) (SignedIn, error) {
-	return signInVouched(ctx, r, rules, v, db.User{})
+func (s *Service) SignInWithSSO(ctx context.Context, r *op.Request, rules Admission, v VerifiedPerson) (SignedIn, error) {
+	return signInVerified(ctx, r, rules, v, db.User{})
 }
 
-// LinkVouched is SignInVouched with the password of the account that has the address, which the link then replaces.
-func (s *Service) LinkVouched(ctx context.Context, r *op.Request, rules Admission, v Vouched, password string) (SignedIn, error) {
-	user, err := s.userOrStranger(ctx, foldEmail(v.Email))
+// LinkAndSignIn is SignInVouched with the password of the account that has the address, which the link then replaces.
+func (s *Service) LinkAndSignIn(ctx context.Context, r *op.Request, rules Admission, v VerifiedPerson, password string) (SignedIn, error) {
+	user, err := s.userOrPlaceholder(ctx, normalizeEmail(v.Email))
 	if err != nil {
 		return SignedIn{}, err
 	}
-	if err := rules.claim(ctx, s.db.Queries, r, user); err != nil {
+	if err := rules.auditAs(ctx, s.db.Queries, r, user); err != nil {
 		return SignedIn{}, err
 	}
 	switch right, err := s.verifyPassword(ctx, r.Actor, user, password); {
@@ -50,30 +50,30 @@ func (s *Service) LinkVouched(ctx context.Context, r *op.Request, rules Admissio
 	case !right:
 		return SignedIn{}, fault.Invalid("password", "identity.not_their_password", "Email", user.Email)
 	}
-	out, err := signInVouched(ctx, r, rules, v, user)
+	out, err := signInVerified(ctx, r, rules, v, user)
 	if errors.Is(err, ErrUnlinked) {
 		return out, accountChanged()
 	}
 	return out, err
 }
 
-// signInVouched takes the account whose password was just verified, if one was.
-func signInVouched(ctx context.Context, r *op.Request, rules Admission, v Vouched, proven db.User) (out SignedIn, err error) {
-	if v.Email, err = vouchedEmail(v.Email); err != nil {
+// signInVerified takes the account whose password was just verified, if one was.
+func signInVerified(ctx context.Context, r *op.Request, rules Admission, v VerifiedPerson, proven db.User) (out SignedIn, err error) {
+	if v.Email, err = cleanProviderEmail(v.Email); err != nil {
 		return out, err
 	}
 	err = commitLocked(ctx, r, func(tx *store.Tx) error {
-		if rules.Organization, err = rules.organization(ctx, tx.Queries); err != nil {
+		if rules.Organization, err = rules.resolveOrganization(ctx, tx.Queries); err != nil {
 			return err
 		}
 		user, err := tx.UserBySSOIdentity(ctx, v.Issuer, v.Subject)
 		if store.NoRows(err) {
-			user, err = link(ctx, r, tx, rules, v, proven)
+			user, err = linkSubject(ctx, r, tx, rules, v, proven)
 		}
 		if err != nil {
 			return err
 		}
-		if err := rules.claim(ctx, tx.Queries, r, user); err != nil {
+		if err := rules.auditAs(ctx, tx.Queries, r, user); err != nil {
 			return err
 		}
 		home, err := rules.admit(ctx, r, tx, user, v)
@@ -87,7 +87,7 @@ func signInVouched(ctx context.Context, r *op.Request, rules Admission, v Vouche
 	return out, err
 }
 
-func vouchedEmail(email string) (string, error) {
+func cleanProviderEmail(email string) (string, error) {
 	var problems fault.Fields
 	folded := cleanEmail(&problems, email)
 	// The Kelvin sign's lower case is k, so one mailbox could pass for another.
@@ -98,8 +98,8 @@ func vouchedEmail(email string) (string, error) {
 	return folded, nil
 }
 
-// link ties a subject that is new to Sluice to the account with its address, or to a new one.
-func link(ctx context.Context, r *op.Request, tx *store.Tx, rules Admission, v Vouched, proven db.User) (db.User, error) {
+// linkSubject ties a subject that is new to Sluice to the account with its address, or to a new one.
+func linkSubject(ctx context.Context, r *op.Request, tx *store.Tx, rules Admission, v VerifiedPerson, proven db.User) (db.User, error) {
 	user, err := tx.UserByEmail(ctx, v.Email)
 	if store.NoRows(err) {
 		user, err = tx.CreateUser(ctx, db.CreateUserParams{ID: store.NewID(), Email: v.Email})
@@ -107,7 +107,7 @@ func link(ctx context.Context, r *op.Request, tx *store.Tx, rules Admission, v V
 	if err != nil {
 		return user, err
 	}
-	if err := rules.claim(ctx, tx.Queries, r, user); err != nil {
+	if err := rules.auditAs(ctx, tx.Queries, r, user); err != nil {
 		return user, err
 	}
 	switch issuer, err := tx.SSOIssuerOf(ctx, user.ID); {
@@ -120,7 +120,7 @@ func link(ctx context.Context, r *op.Request, tx *store.Tx, rules Admission, v V
 	case user.ID != proven.ID || user.PasswordHash != proven.PasswordHash:
 		return user, ErrUnlinked
 	default:
-		if err := endPassword(ctx, tx, user); err != nil {
+		if err := removePassword(ctx, tx, user); err != nil {
 			return user, err
 		}
 		user.PasswordHash = ""
@@ -131,9 +131,9 @@ func link(ctx context.Context, r *op.Request, tx *store.Tx, rules Admission, v V
 	return user, op.Record(ctx, tx, r.Actor, "link_single_sign_on", user.ID, fmt.Sprintf("%s as %.255q at %s", user.Email, v.Subject, v.Issuer))
 }
 
-// endPassword shuts out anyone else who knew an account's password. Of its keys, those go that would reach the person's
+// removePassword shuts out anyone else who knew an account's password. Of its keys, those go that would reach the person's
 // own accounts, which are the same in every organization. The rest may be what their programs run on.
-func endPassword(ctx context.Context, tx *store.Tx, user db.User) error {
+func removePassword(ctx context.Context, tx *store.Tx, user db.User) error {
 	if err := replacePassword(ctx, tx, user, "", uuid.Nil); err != nil {
 		return err
 	}
