@@ -68,13 +68,10 @@ func New(cfg Config) (http.Handler, error) {
 	e.Any("/mcp/agents/:slug", cfg.Gateway.Serve)
 	e.Any("/mcp/agents/:slug/", cfg.Gateway.Serve)
 	e.GET(oauthclient.MetadataPath, func(c echo.Context) error { return c.JSON(http.StatusOK, cfg.ClientDocument) })
-	pages, err := console.New(console.Config{
+	pages := console.New(console.Config{
 		Pipeline: cfg.Pipeline, Auth: cfg.Auth, PublicURL: cfg.PublicURL, Log: cfg.Log,
 		PasswordSignIn: cfg.PasswordSignIn, SingleSignOn: cfg.SingleSignOn,
 	})
-	if err != nil {
-		return nil, err
-	}
 	pages.Mount(e)
 
 	origins := http.NewCrossOriginProtection()

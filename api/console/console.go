@@ -54,8 +54,8 @@ type Console struct {
 }
 
 // New returns a console that is ready to be mounted.
-func New(config Config) (*Console, error) {
-	return &Console{server: page.NewServer(config, areas)}, nil
+func New(config Config) *Console {
+	return &Console{server: page.NewServer(config, areas)}
 }
 
 // Mount adds the pages, and answers every address that nothing else claims.

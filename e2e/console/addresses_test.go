@@ -55,8 +55,7 @@ var notPages = []string{"/assets/*", "/sign-in/sso", "/sign-in/sso/callback", "/
 
 func TestEveryAddressOfTheConsoleIsInAList(t *testing.T) {
 	t.Parallel()
-	pages, err := console.New(console.Config{})
-	assert.NoError(t, err)
+	pages := console.New(console.Config{})
 	router := echo.New()
 	pages.Mount(router)
 
