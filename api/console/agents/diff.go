@@ -166,8 +166,8 @@ func (c comparison) ofBinding(b agent.Binding) []specSetting {
 	}
 }
 
-func (c comparison) onOff(label string, on, usually bool) specSetting {
-	return specSetting{label: label, value: text.Of(c.ctx, "publish_switch", fmt.Sprint(on)), isDefault: on == usually}
+func (c comparison) onOff(label string, on, byDefault bool) specSetting {
+	return specSetting{label: label, value: text.Of(c.ctx, "publish_switch", fmt.Sprint(on)), isDefault: on == byDefault}
 }
 
 func (c comparison) name(id uuid.UUID) string { return cmp.Or(c.names[id], id.String()) }

@@ -120,12 +120,12 @@ func (h *homeView) readServers(r *page.Request) error {
 
 // addFailing keeps the first homeRows of the candidates that are enabled and failing.
 func (p *serversPart) addFailing(candidates []serverProblem) {
-	troubles := slices.DeleteFunc(candidates, func(t serverProblem) bool {
+	failing := slices.DeleteFunc(candidates, func(t serverProblem) bool {
 		failedCheck := t.LastStatus != nil && *t.LastStatus != connection.StatusOK
-		failing := failedCheck || t.DownSince != nil
-		return !t.IsEnabled || !failing
+		isFailing := failedCheck || t.DownSince != nil
+		return !t.IsEnabled || !isFailing
 	})
-	p.problems = append(p.problems, troubles[:min(len(troubles), homeRows)]...)
+	p.problems = append(p.problems, failing[:min(len(failing), homeRows)]...)
 }
 
 func (h *homeView) readTraffic(r *page.Request) error {
