@@ -50,7 +50,7 @@ func (s *Service) accept(ctx context.Context, r *Request, route *agent.Route) (r
 			return err
 		}
 		if r.IdempotencyKey != "" {
-			if row, err = s.earlier(ctx, tx.Queries, r); !store.NoRows(err) {
+			if row, err = s.findByKey(ctx, tx.Queries, r); !store.NoRows(err) {
 				return err
 			}
 			params.IdempotencyKey = &r.IdempotencyKey
@@ -61,11 +61,11 @@ func (s *Service) accept(ctx context.Context, r *Request, route *agent.Route) (r
 		if err := refuseTooMany(ctx, tx, &row); err != nil {
 			return err
 		}
-		if err := s.entrust(ctx, tx, &row, r, route); err != nil {
+		if err := s.handOverToWorkflow(ctx, tx, &row, r, route); err != nil {
 			return err
 		}
 		if wasHeld(&row) {
-			if err := s.askToDecide(ctx, tx, &row, notify.ApprovalRequested); err != nil {
+			if err := s.notifyApprovers(ctx, tx, &row, notify.ApprovalRequested); err != nil {
 				return err
 			}
 		}
@@ -78,28 +78,28 @@ func (s *Service) accept(ctx context.Context, r *Request, route *agent.Route) (r
 	return row, isNew, err
 }
 
-// entrust stores what a durable call carries, and starts its workflow. Responses that came with the request are not kept,
+// handOverToWorkflow stores what a durable call carries, and starts its workflow. Responses that came with the request are not kept,
 // since no approver would see them: the server will ask for what it needs.
-func (s *Service) entrust(ctx context.Context, tx *store.Tx, row *db.Call, r *Request, route *agent.Route) error {
-	arguments, about, err := s.pin(ctx, tx.Queries, r.sender(), route, r.Arguments)
+func (s *Service) handOverToWorkflow(ctx context.Context, tx *store.Tx, row *db.Call, r *Request, route *agent.Route) error {
+	arguments, about, err := s.pinArguments(ctx, tx.Queries, r.sender(), route, r.Arguments)
 	if err != nil {
 		return err
 	}
-	if err := convene(ctx, tx, row, route); err != nil {
+	if err := assignApprovers(ctx, tx, row, route); err != nil {
 		return err
 	}
 	if err := tx.CreateCallPayload(ctx, db.CreateCallPayloadParams{
 		CallID: row.ID, AccountName: route.Source.Name, AccountLabel: route.Account.Label, Host: route.Account.Host,
 		Reason: i18n.Join(r.ruling.Reason, about).Edit(strings.TrimSpace), Definition: route.Tool.Definition,
-		Arguments: s.vault.Seal(place(row, argumentsField), arguments),
+		Arguments: s.vault.Seal(vaultPlace(row, argumentsField), arguments),
 		Dialogue:  s.sealDialogue(row, dialogue{Capabilities: r.Input.Capabilities, Traceparent: telemetry.Traceparent(ctx)}),
 	}); err != nil {
 		return err
 	}
-	return tx.Wake(ctx, workflowOf(row.ID.String()))
+	return tx.Wake(ctx, wakeMessage(row.ID.String()))
 }
 
-func workflowOf(callID string) flow.Message {
+func wakeMessage(callID string) flow.Message {
 	return flow.Message{Workflow: flow.Call, Subject: callID}
 }
 
@@ -110,13 +110,13 @@ func fingerprint(tool mcp.Tool) ([]byte, error) {
 	return sum[:], err
 }
 
-// earlier finds the call that has the request's idempotency key, and refuses if that was another request.
-func (s *Service) earlier(ctx context.Context, q *db.Queries, r *Request) (db.Call, error) {
+// findByKey finds the call that has the request's idempotency key, and refuses if that was another request.
+func (s *Service) findByKey(ctx context.Context, q *db.Queries, r *Request) (db.Call, error) {
 	row, err := q.CallByKey(ctx, r.Actor.OrganizationID, r.Actor.ID, r.IdempotencyKey)
 	if err != nil {
 		return row, err
 	}
-	hash, _, err := s.hashes(r)
+	hash, _, err := s.digests(r)
 	if err == nil && !bytes.Equal(hash, row.RequestHash) {
 		return row, fault.New(fault.Conflict, "call.key_reused")
 	}

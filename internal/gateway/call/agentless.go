@@ -47,7 +47,7 @@ func (s *Service) StartAgentless(ctx context.Context, in AgentlessRequest) (Call
 		Actor: in.Actor, Tool: route.Name, Arguments: in.Arguments,
 		IdempotencyKey: in.IdempotencyKey, WakeWorkflow: in.WakeWorkflow,
 	}
-	if err := s.rule(ctx, &r, route); err != nil {
+	if err := s.applyPolicy(ctx, &r, route); err != nil {
 		return Call{}, err
 	}
 	row, _, err := s.accept(ctx, &r, route)
@@ -68,11 +68,11 @@ func refuseEndedCaller(ctx context.Context, tx *store.Tx, r *Request) error {
 
 // ReadWithResult reads a call as it stands now. It checks no permission, so the id must be of the reader's own call.
 func (s *Service) ReadWithResult(ctx context.Context, id uuid.UUID) (Call, error) {
-	row, err := s.current(ctx, id)
+	row, err := s.readCurrent(ctx, id)
 	if err != nil {
 		return Call{}, err
 	}
-	return s.showWhole(ctx, row.Call)
+	return s.showWithResult(ctx, row.Call)
 }
 
 // ReadByKey reads the call that a caller has made under a key. Where there is none, store.NoRows holds for its error.

@@ -32,11 +32,11 @@ type Allowance struct {
 // The operations on allowances.
 var (
 	ListAllowances = op.Operation[op.Page, op.List[Allowance]]{
-		Name: "list_allowances", Route: "GET /allowances", Needs: decides, ReadOnly: true,
+		Name: "list_allowances", Route: "GET /allowances", Needs: needsDecide, ReadOnly: true,
 		Summary: "List the tools that approvers have allowed for a while, those that end soonest first.",
 	}
 	RevokeAllowance = op.Operation[op.ByID, op.Nothing]{
-		Name: "revoke_allowance", Route: "DELETE /allowances/{id}", Status: http.StatusNoContent, Needs: decides,
+		Name: "revoke_allowance", Route: "DELETE /allowances/{id}", Status: http.StatusNoContent, Needs: needsDecide,
 		Summary: "End an allowance, so that the next call is held again.",
 	}
 )
@@ -61,8 +61,8 @@ func judge(ctx context.Context, q *db.Queries, caller op.Actor, route *agent.Rou
 	return ruling, err
 }
 
-// oversees also lets those who decide everybody's calls end what named approvers have allowed.
-func oversees(actor op.Actor, row *db.Call) bool {
+// mayRevokeAllowance also lets those who decide everybody's calls end what named approvers have allowed.
+func mayRevokeAllowance(actor op.Actor, row *db.Call) bool {
 	return mayReview(actor, row) || (actor.DecidesAll && !row.Personal && actor.Reaches(row.AgentID))
 }
 
@@ -70,7 +70,7 @@ func (s *Service) listAllowances(ctx context.Context, r *op.Request, page op.Pag
 	rows, err := s.db.ListAllowances(ctx, r.Actor.OrganizationID)
 	var seen []Allowance
 	for _, row := range rows {
-		if c := &row.Call; oversees(r.Actor, c) {
+		if c := &row.Call; mayRevokeAllowance(r.Actor, c) {
 			seen = append(seen, Allowance{c.ID, c.Tool, c.AgentID, c.AgentName, c.Caller, *cmp.Or(c.DecidedBy, new("")), row.ExpiresAt})
 		}
 	}
@@ -78,11 +78,11 @@ func (s *Service) listAllowances(ctx context.Context, r *op.Request, page op.Pag
 }
 
 func (s *Service) revokeAllowance(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
-	row, err := s.find(ctx, r.Actor, in.ID, "allowance", oversees)
+	row, err := s.find(ctx, r.Actor, in.ID, "allowance", mayRevokeAllowance)
 	if err != nil {
 		return op.Nothing{}, err
 	}
-	r.About(row.ID, "%s", subject(&row))
+	r.About(row.ID, "%s", auditSubject(&row))
 	return op.Nothing{}, r.Commit(ctx, func(tx *store.Tx) error {
 		if ended, err := tx.DeleteAllowance(ctx, row.ID); ended == 0 {
 			return cmp.Or[error](err, fault.Missing("allowance"))

@@ -60,20 +60,20 @@ type ApprovalCount struct {
 	Total int64 `json:"total"`
 }
 
-var decides = []op.Permission{op.ApprovalsDecide}
+var needsDecide = []op.Permission{op.ApprovalsDecide}
 
 // The operations on approvals.
 var (
 	ListApprovals = op.Operation[op.Page, op.List[Approval]]{
-		Name: "list_approvals", Route: "GET /approvals", Needs: decides, ReadOnly: true,
+		Name: "list_approvals", Route: "GET /approvals", Needs: needsDecide, ReadOnly: true,
 		Summary: "List the calls that wait for your decision, oldest first.",
 	}
 	CountApprovals = op.Operation[op.Nothing, ApprovalCount]{
-		Name: "count_approvals", Route: "GET /approvals/count", Needs: decides, ReadOnly: true,
+		Name: "count_approvals", Route: "GET /approvals/count", Needs: needsDecide, ReadOnly: true,
 		Summary: "Count the calls that wait for your decision.",
 	}
 	GetApproval = op.Operation[op.ByID, Approval]{
-		Name: "get_approval", Route: "GET /approvals/{id}", Needs: decides, ReadOnly: true,
+		Name: "get_approval", Route: "GET /approvals/{id}", Needs: needsDecide, ReadOnly: true,
 		Summary: "Read an approval, decided or not.",
 	}
 )
@@ -96,7 +96,7 @@ func (s *Service) listApprovals(ctx context.Context, r *op.Request, page op.Page
 }
 
 func (s *Service) countApprovals(ctx context.Context, r *op.Request, _ op.Nothing) (ApprovalCount, error) {
-	if err := s.voidStale(ctx, r.Actor.OrganizationID); err != nil {
+	if err := s.cancelStaleCallsOnce(ctx, r.Actor.OrganizationID); err != nil {
 		return ApprovalCount{}, err
 	}
 	total, err := s.db.CountApprovals(ctx, db.CountApprovalsParams{
@@ -189,7 +189,7 @@ func (s *Service) showApproval(ctx context.Context, row *db.ApprovalsRow) Approv
 	var unreadable error
 	if row.Arguments == nil {
 		a.Arguments, a.ArgumentsOmitted = json.RawMessage("null"), true
-	} else if a.Arguments, unreadable = s.open(c, argumentsField, row.Arguments); unreadable != nil {
+	} else if a.Arguments, unreadable = s.unseal(c, argumentsField, row.Arguments); unreadable != nil {
 		// One damaged row must not close the inbox. Its call can never be sent.
 		s.log.ErrorContext(ctx, "a call's arguments cannot be read", "error", unreadable)
 		a.Arguments, a.Error = json.RawMessage("null"), i18n.New("call.cannot_run_unreadable")

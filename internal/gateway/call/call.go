@@ -35,10 +35,10 @@ const (
 
 // The reasons that Sluice gives for ends of its own making.
 var (
-	whyExpired   = i18n.New("call.expired")
-	whyRejected  = i18n.New("call.rejected")
-	whyWithdrawn = i18n.New("call.withdrawn")
-	whyAbandoned = i18n.New("call.abandoned")
+	reasonExpired   = i18n.New("call.expired")
+	reasonRejected  = i18n.New("call.rejected")
+	reasonWithdrawn = i18n.New("call.withdrawn")
+	reasonAbandoned = i18n.New("call.abandoned")
 )
 
 // Call is one use of an agent's tool.
@@ -81,7 +81,7 @@ func (s *Service) summarize(row db.Call) Call {
 	c := Call{
 		ID: row.ID, Status: row.Status, Tool: row.Tool, ServerTool: row.ServerTool, AgentID: row.AgentID,
 		AgentName: row.AgentName, Caller: row.Caller, Durable: row.Durable, Error: row.Error, Note: s.openNote(&row),
-		DecidedBy: row.DecidedBy, DecidedAt: row.DecidedAt, CreatedAt: row.CreatedAt, ExpiresAt: row.ExpiresAt, EndedAt: row.EndedAt, IsTask: row.WaitsFor == forTask,
+		DecidedBy: row.DecidedBy, DecidedAt: row.DecidedAt, CreatedAt: row.CreatedAt, ExpiresAt: row.ExpiresAt, EndedAt: row.EndedAt, IsTask: row.WaitsFor == waitsForTask,
 		Personal: row.Personal, Approvers: row.SeenBy, Price: row.Price, SettledBy: row.SettledBy, MayHaveRun: row.MayHaveRun,
 	}
 	if wasHeld(&row) {
@@ -95,12 +95,12 @@ func (s *Service) show(ctx context.Context, row db.Call) (Call, error) {
 	if isAgentless(&row) {
 		return s.summarize(row), nil
 	}
-	return s.showWhole(ctx, row)
+	return s.showWithResult(ctx, row)
 }
 
-func (s *Service) showWhole(ctx context.Context, row db.Call) (Call, error) {
+func (s *Service) showWithResult(ctx context.Context, row db.Call) (Call, error) {
 	c := s.summarize(row)
-	if !row.Durable || (c.Status != Succeeded && c.Status != Failed && !asks(&row)) {
+	if !row.Durable || (c.Status != Succeeded && c.Status != Failed && !hasOpenQuestions(&row)) {
 		return c, nil
 	}
 	sealed, err := s.loadResult(ctx, &row)
@@ -108,35 +108,35 @@ func (s *Service) showWhole(ctx context.Context, row db.Call) (Call, error) {
 		return c, err
 	}
 	d, err := s.openDialogue(&row, sealed.Dialogue)
-	if c.Failure = d.Failure; asks(&row) && len(d.Open) > 0 {
+	if c.Failure = d.Failure; hasOpenQuestions(&row) && len(d.Open) > 0 {
 		c.Questions = &Questions{d.Round, d.Open}
 	}
 	if err == nil && c.Status.Ended() && sealed.Result != nil {
-		c.Result, err = s.open(&row, resultField, sealed.Result)
+		c.Result, err = s.unseal(&row, resultField, sealed.Result)
 	}
 	return c, err
 }
 
-func asks(row *db.Call) bool { return row.Asks && row.EndedAt == nil }
+func hasOpenQuestions(row *db.Call) bool { return row.Asks && row.EndedAt == nil }
 
 func wasHeld(row *db.Call) bool { return row.ExpiresAt != nil }
 
-// current reads a call, first ending it if its approval, its questions or its sender's lease have run out. Whoever looks
+// readCurrent reads a call, first ending it if its approval, its questions or its sender's lease have run out. Whoever looks
 // first does that, so it needs no workflow to be running.
-func (s *Service) current(ctx context.Context, id uuid.UUID) (db.CallRow, error) {
+func (s *Service) readCurrent(ctx context.Context, id uuid.UUID) (db.CallRow, error) {
 	row, err := s.db.Call(ctx, id)
 	if err != nil || row.Call.EndedAt != nil || row.Call.DueAt.After(row.Now) {
 		return row, err
 	}
 	switch {
 	case row.Call.Status == AwaitingApproval:
-		_, err = s.db.ExpireCall(ctx, whyExpired, id)
-	case row.Call.WaitsFor == forInput:
-		err = s.db.EndUnansweredCall(ctx, whyUnanswered, id)
+		_, err = s.db.ExpireCall(ctx, reasonExpired, id)
+	case row.Call.WaitsFor == waitsForInput:
+		err = s.db.EndUnansweredCall(ctx, reasonUnanswered, id)
 	case row.Call.AttemptID != nil && row.Call.WaitsFor == "" && mayRepeat(&row.Call):
-		err = s.db.RepeatCall(ctx, db.RepeatCallParams{ID: id, AttemptID: *row.Call.AttemptID, Error: whyAbandoned})
+		err = s.db.RepeatCall(ctx, db.RepeatCallParams{ID: id, AttemptID: *row.Call.AttemptID, Error: reasonAbandoned})
 	case row.Call.AttemptID != nil && row.Call.WaitsFor == "":
-		_, err = s.db.AbandonCall(ctx, whyAbandoned, id)
+		_, err = s.db.AbandonCall(ctx, reasonAbandoned, id)
 	default:
 		return row, nil
 	}
@@ -148,10 +148,10 @@ func (s *Service) current(ctx context.Context, id uuid.UUID) (db.CallRow, error)
 
 // find reads a call for an actor who passes the test. To anyone else there is no such thing.
 func (s *Service) find(ctx context.Context, actor op.Actor, id uuid.UUID, thing string, may func(op.Actor, *db.Call) bool) (db.Call, error) {
-	if err := s.voidStale(ctx, actor.OrganizationID); err != nil {
+	if err := s.cancelStaleCallsOnce(ctx, actor.OrganizationID); err != nil {
 		return db.Call{}, err
 	}
-	row, err := s.current(ctx, id)
+	row, err := s.readCurrent(ctx, id)
 	if err == nil && (row.Call.OrganizationID != actor.OrganizationID || !may(actor, &row.Call)) {
 		return db.Call{}, fault.Missing(thing)
 	}
@@ -174,8 +174,8 @@ func hidesResult(actor op.Actor, row *db.Call) bool {
 	return row.Personal && row.ConnectionID == uuid.Nil && row.UserID != actor.UserID && !isCaller(actor, row)
 }
 
-// subject names a call in the audit log, which is read by others than the owner of a personal account.
-func subject(row *db.Call) string {
+// auditSubject names a call in the audit log, which is read by others than the owner of a personal account.
+func auditSubject(row *db.Call) string {
 	if row.Personal {
 		return "a call through their own account"
 	}
@@ -189,12 +189,12 @@ const (
 	resultField    = "call_payloads.result"
 )
 
-func place(row *db.Call, field string) vault.Place {
+func vaultPlace(row *db.Call, field string) vault.Place {
 	return vault.Place{Owner: vault.Organization(row.OrganizationID), Row: row.ID, Field: field}
 }
 
-func (s *Service) open(row *db.Call, field string, sealed []byte) (json.RawMessage, error) {
-	plain, err := s.vault.Open(place(row, field), sealed)
+func (s *Service) unseal(row *db.Call, field string, sealed []byte) (json.RawMessage, error) {
+	plain, err := s.vault.Open(vaultPlace(row, field), sealed)
 	if err != nil {
 		return nil, fmt.Errorf("open %s of call %s: %w", field, row.ID, err)
 	}

@@ -15,7 +15,7 @@ import (
 
 // Cancel withdraws a call.
 var Cancel = op.Operation[op.ByID, Call]{
-	Name: "cancel_call", Route: "POST /calls/{id}/cancel", Needs: callsOrDecides,
+	Name: "cancel_call", Route: "POST /calls/{id}/cancel", Needs: needsRunOrDecide,
 	Summary: "Withdraw a call that has not been sent, or ask its server to cancel its task.",
 }
 
@@ -25,8 +25,8 @@ func (s *Service) cancel(ctx context.Context, r *op.Request, in op.ByID) (Call, 
 	if err != nil {
 		return Call{}, err
 	}
-	r.About(row.ID, "%s", subject(&row))
-	row, err = s.change(ctx, r, row, func(tx *store.Tx) (int64, error) {
+	r.About(row.ID, "%s", auditSubject(&row))
+	row, err = s.commitChange(ctx, r, row, func(tx *store.Tx) (int64, error) {
 		return s.withdraw(ctx, tx, &row)
 	})
 	if err != nil {
@@ -41,10 +41,10 @@ func (s *Service) cancel(ctx context.Context, r *op.Request, in op.ByID) (Call, 
 
 // withdraw ends a call that has not been sent, or has its server asked to cancel its task. It counts the calls that it changed.
 func (s *Service) withdraw(ctx context.Context, tx *store.Tx, row *db.Call) (int64, error) {
-	if row.WaitsFor == forTask {
+	if row.WaitsFor == waitsForTask {
 		return s.withdrawTask(ctx, tx, row.ID)
 	}
-	return tx.EndUnsentCall(ctx, Cancelled, whyWithdrawn, row.ID)
+	return tx.EndUnsentCall(ctx, Cancelled, reasonWithdrawn, row.ID)
 }
 
 // announceChange tells a call's workflow, and whoever waits for the call, to read it again.
@@ -52,12 +52,12 @@ func announceChange(ctx context.Context, tx *store.Tx, id uuid.UUID) error {
 	if err := tx.Announce(ctx, id.String()); err != nil {
 		return err
 	}
-	return tx.Wake(ctx, workflowOf(id.String()))
+	return tx.Wake(ctx, wakeMessage(id.String()))
 }
 
-// change makes one conditional update of a call and tells its workflow and its waiters. If another change came first,
+// commitChange makes one conditional update of a call and tells its workflow and its waiters. If another change came first,
 // the refusal says which.
-func (s *Service) change(ctx context.Context, r *op.Request, row db.Call, update func(*store.Tx) (int64, error)) (db.Call, error) {
+func (s *Service) commitChange(ctx context.Context, r *op.Request, row db.Call, update func(*store.Tx) (int64, error)) (db.Call, error) {
 	tooLate := fault.New(fault.Conflict, "call.too_late")
 	err := r.Commit(ctx, func(tx *store.Tx) error {
 		if changed, err := update(tx); err != nil {
@@ -73,14 +73,14 @@ func (s *Service) change(ctx context.Context, r *op.Request, row db.Call, update
 		return announceChange(ctx, tx, row.ID)
 	})
 	if errors.Is(err, tooLate) {
-		if now, err := s.current(ctx, row.ID); err == nil {
-			tooLate.Message = whyTooLate(&now.Call)
+		if now, err := s.readCurrent(ctx, row.ID); err == nil {
+			tooLate.Message = reasonTooLate(&now.Call)
 		}
 	}
 	return row, err
 }
 
-func whyTooLate(row *db.Call) i18n.Message {
+func reasonTooLate(row *db.Call) i18n.Message {
 	switch status := row.Status; {
 	case status == Rejected:
 		return i18n.New("call.too_late_rejected")

@@ -38,19 +38,19 @@ type Decided struct {
 // The operations that decide.
 var (
 	Decide = op.Operation[Decision, Approval]{
-		Name: "decide_approval", Route: "POST /approvals/{id}", Needs: decides,
+		Name: "decide_approval", Route: "POST /approvals/{id}", Needs: needsDecide,
 		Summary: "Approve or reject a held call. It runs once its quorum has approved, and ends at the first rejection.",
 	}
 	DecideSeveral = op.Operation[Decisions, op.List[Decided]]{
-		Name: "decide_approvals", Route: "POST /approvals", Needs: decides,
+		Name: "decide_approvals", Route: "POST /approvals", Needs: needsDecide,
 		Summary: "Approve or reject several held calls. One that is refused does not stop the rest.",
 	}
 )
 
-var errOwnGate = fault.New(fault.Forbidden, "call.own_gate")
+var errAgentCannotDecide = fault.New(fault.Forbidden, "call.own_gate")
 
 func (s *Service) decide(ctx context.Context, r *op.Request, in Decision) (Approval, error) {
-	if _, err := s.cast(ctx, r, in); err != nil {
+	if _, err := s.applyDecision(ctx, r, in); err != nil {
 		return Approval{}, err
 	}
 	return s.approval(ctx, r.Actor, in.ID)
@@ -58,10 +58,10 @@ func (s *Service) decide(ctx context.Context, r *op.Request, in Decision) (Appro
 
 func (s *Service) decideSeveral(ctx context.Context, r *op.Request, in Decisions) (list op.List[Decided], _ error) {
 	if r.Actor.MayBeAnAgent() {
-		return list, errOwnGate
+		return list, errAgentCannotDecide
 	}
 	for _, id := range in.IDs {
-		row, err := s.cast(ctx, r, Decision{ID: id, Approved: in.Approved, Note: in.Note})
+		row, err := s.applyDecision(ctx, r, Decision{ID: id, Approved: in.Approved, Note: in.Note})
 		decided := Decided{ID: id}
 		if refusal, refused := errors.AsType[*fault.Error](err); refused {
 			decided.Error = refusal
@@ -78,7 +78,7 @@ func (s *Service) decideSeveral(ctx context.Context, r *op.Request, in Decisions
 // findToDecide refuses with the reason someone who sees a call and has no say in it.
 func (s *Service) findToDecide(ctx context.Context, actor op.Actor, id uuid.UUID, thing string, may func(op.Actor, *db.Call) bool) (db.Call, error) {
 	if actor.MayBeAnAgent() {
-		return db.Call{}, errOwnGate
+		return db.Call{}, errAgentCannotDecide
 	}
 	row, err := s.find(ctx, actor, id, thing, func(actor op.Actor, row *db.Call) bool { return may(actor, row) || isOwn(actor, row) })
 	if err == nil && !may(actor, &row) {
@@ -87,23 +87,23 @@ func (s *Service) findToDecide(ctx context.Context, actor op.Actor, id uuid.UUID
 	return row, err
 }
 
-func (s *Service) cast(ctx context.Context, r *op.Request, in Decision) (db.Call, error) {
+func (s *Service) applyDecision(ctx context.Context, r *op.Request, in Decision) (db.Call, error) {
 	row, err := s.findToDecide(ctx, r.Actor, in.ID, "approval", func(actor op.Actor, row *db.Call) bool { return mayReview(actor, row) && mayDecide(actor, row) })
 	if err != nil {
 		return row, err
 	}
 	switch in.Note = strings.TrimSpace(in.Note); {
 	case !in.Approved:
-		r.About(row.ID, "rejected %s", subject(&row))
+		r.About(row.ID, "rejected %s", auditSubject(&row))
 	case in.AllowMinutes > 0:
-		r.About(row.ID, "approved %s, and allowed its tool for %d minutes", subject(&row), in.AllowMinutes)
+		r.About(row.ID, "approved %s, and allowed its tool for %d minutes", auditSubject(&row), in.AllowMinutes)
 	default:
-		r.About(row.ID, "approved %s", subject(&row))
+		r.About(row.ID, "approved %s", auditSubject(&row))
 	}
-	return s.change(ctx, r, row, func(tx *store.Tx) (int64, error) {
+	return s.commitChange(ctx, r, row, func(tx *store.Tx) (int64, error) {
 		if !in.Approved {
 			return tx.DecideCall(ctx, db.DecideCallParams{
-				ID: row.ID, Status: Rejected, DecidedBy: r.Actor.Label.String(), SealedNote: s.sealNote(&row, in.Note), Error: whyRejected,
+				ID: row.ID, Status: Rejected, DecidedBy: r.Actor.Label.String(), SealedNote: s.sealNote(&row, in.Note), Error: reasonRejected,
 			})
 		}
 		held, err := tx.LockHeldCall(ctx, row.ID)
@@ -112,6 +112,6 @@ func (s *Service) cast(ctx context.Context, r *op.Request, in Decision) (db.Call
 		} else if err != nil {
 			return 0, err
 		}
-		return s.vote(ctx, tx, r.Actor, &held, in)
+		return s.recordVote(ctx, tx, r.Actor, &held, in)
 	})
 }

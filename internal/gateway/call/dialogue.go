@@ -20,21 +20,21 @@ import (
 
 // What a running call can wait for while it is in nobody's hands.
 const (
-	// forInput has been turned back by its server with questions, and will be sent again with the answers.
-	forInput db.CallWait = "input"
-	// forTask is with its server, which is asked from time to time how it stands.
-	forTask db.CallWait = "task"
+	// waitsForInput has been turned back by its server with questions, and will be sent again with the answers.
+	waitsForInput db.CallWait = "input"
+	// waitsForTask is with its server, which is asked from time to time how it stands.
+	waitsForTask db.CallWait = "task"
 )
 
 const (
-	// inputPatience is how long a call waits for its caller's answers.
-	inputPatience = time.Hour
-	// lastCall is how long a process that is stopping waits for an answer, which can only come to another.
-	lastCall  = 10 * time.Second
-	maxRounds = 20
+	// inputTimeout is how long a call waits for its caller's answers.
+	inputTimeout = time.Hour
+	// answerGrace is how long a process that is stopping waits for an answer, which can only come to another.
+	answerGrace = 10 * time.Second
+	maxRounds   = 20
 )
 
-var whyUnanswered = i18n.New("call.input_unanswered")
+var reasonUnanswered = i18n.New("call.input_unanswered")
 
 // dialogue is what has passed between a durable call's server and its caller. Its JSON is a stored format.
 type dialogue struct {
@@ -62,7 +62,7 @@ func (s *Service) openDialogue(row *db.Call, sealed []byte) (d dialogue, err err
 	if sealed == nil {
 		return d, nil
 	}
-	plain, err := s.open(row, dialogueField, sealed)
+	plain, err := s.unseal(row, dialogueField, sealed)
 	if err == nil {
 		err = rawjson.Unmarshal(plain, &d)
 	}
@@ -79,7 +79,7 @@ func (s *Service) readDialogue(ctx context.Context, q *db.Queries, row *db.Call)
 
 func (s *Service) sealDialogue(row *db.Call, d dialogue) []byte {
 	plain, _ := rawjson.Marshal(d) // It holds only what was read from JSON.
-	return s.vault.Seal(place(row, dialogueField), plain)
+	return s.vault.Seal(vaultPlace(row, dialogueField), plain)
 }
 
 type dialogueEdit func(tx *store.Tx, row *db.Call, d *dialogue) error
@@ -103,8 +103,8 @@ func (s *Service) editDialogue(ctx context.Context, tx *store.Tx, id uuid.UUID, 
 	return tx.Announce(ctx, id.String())
 }
 
-// converse is editDialogue in a transaction of its own.
-func (s *Service) converse(ctx context.Context, id uuid.UUID, edit dialogueEdit) error {
+// updateDialogue is editDialogue in a transaction of its own.
+func (s *Service) updateDialogue(ctx context.Context, id uuid.UUID, edit dialogueEdit) error {
 	return s.db.Transact(ctx, func(tx *store.Tx) error { return s.editDialogue(ctx, tx, id, edit) })
 }
 
@@ -127,26 +127,26 @@ func (s *Service) Answer(ctx context.Context, actor op.Actor, agentID, id uuid.U
 	if _, err := s.ReadOwn(ctx, actor, agentID, id); err != nil {
 		return Call{}, err
 	}
-	if err := s.converse(ctx, id, func(tx *store.Tx, row *db.Call, d *dialogue) error {
+	if err := s.updateDialogue(ctx, id, func(tx *store.Tx, row *db.Call, d *dialogue) error {
 		if row.EndedAt != nil || len(d.Open) == 0 || d.Round != a.Round {
 			return fault.NewFrom(fault.Conflict, i18n.Verbatim("This request for input has been answered already, or has lapsed."))
 		}
-		d.take(a, row.WaitsFor == forInput)
-		if row.WaitsFor == "" || (row.WaitsFor == forInput && len(d.Open) > 0) {
+		d.acceptAnswers(a, row.WaitsFor == waitsForInput)
+		if row.WaitsFor == "" || (row.WaitsFor == waitsForInput && len(d.Open) > 0) {
 			return nil
 		}
 		if err := tx.ResumeCall(ctx, id); err != nil {
 			return err
 		}
-		return tx.Wake(ctx, workflowOf(id.String()))
+		return tx.Wake(ctx, wakeMessage(id.String()))
 	}); err != nil {
 		return Call{}, err
 	}
 	return s.ReadOwn(ctx, actor, agentID, id)
 }
 
-// take keeps the responses that were asked for. A server that is sent the request again will ask again for the rest.
-func (d *dialogue) take(a Answers, asksAgain bool) {
+// acceptAnswers keeps the responses that were asked for. A server that is sent the request again will ask again for the rest.
+func (d *dialogue) acceptAnswers(a Answers, asksAgain bool) {
 	if d.Answers == nil {
 		d.Answers = map[string]json.RawMessage{}
 	}
@@ -163,8 +163,8 @@ func (d *dialogue) take(a Answers, asksAgain bool) {
 	}
 }
 
-// hopeless says why a caller will not be asked, if it will not.
-func (d *dialogue) hopeless(requests map[string]json.RawMessage) i18n.Message {
+// reasonNotToAsk says why a caller will not be asked, if it will not.
+func (d *dialogue) reasonNotToAsk(requests map[string]json.RawMessage) i18n.Message {
 	switch {
 	case slices.ContainsFunc(slices.Collect(maps.Values(requests)), func(request json.RawMessage) bool { return !d.Capabilities.Cover(request) }):
 		return mcp.CannotAnswer
@@ -176,11 +176,11 @@ func (d *dialogue) hopeless(requests map[string]json.RawMessage) i18n.Message {
 
 // park stores what a server that has not finished asks for or has begun, and takes the call out of the attempt's hands.
 func (s *Service) park(ctx context.Context, id, attempt uuid.UUID, o outcome) error {
-	return s.converse(ctx, id, func(tx *store.Tx, _ *db.Call, d *dialogue) error {
-		parked := db.ParkCallParams{ID: id, AttemptID: attempt, WaitsFor: forTask}
+	return s.updateDialogue(ctx, id, func(tx *store.Tx, _ *db.Call, d *dialogue) error {
+		parked := db.ParkCallParams{ID: id, AttemptID: attempt, WaitsFor: waitsForTask}
 		if o.task != nil {
 			parked.Wait = pollPause(o.task, 0)
-		} else if parked.WaitsFor, parked.Wait = forInput, inputPatience; len(o.questions.Requests) == 0 {
+		} else if parked.WaitsFor, parked.Wait = waitsForInput, inputTimeout; len(o.questions.Requests) == 0 {
 			parked.WaitsFor, parked.Wait = "", 0
 		}
 		if owned, err := tx.ParkCall(ctx, parked); owned == 0 {
@@ -191,17 +191,17 @@ func (s *Service) park(ctx context.Context, id, attempt uuid.UUID, o outcome) er
 		} else {
 			d.Round, d.Open, d.State = d.Round+1, o.questions.Requests, o.questions.State
 		}
-		return tx.Wake(ctx, workflowOf(id.String()))
+		return tx.Wake(ctx, wakeMessage(id.String()))
 	})
 }
 
-// relay is the [upstream.Asker] of a call that is at its server. The answer may come to any process.
-func (s *Service) relay(ctx context.Context, id uuid.UUID, request json.RawMessage, asked func()) (answer json.RawMessage, _ error) {
+// relayQuestion is the [upstream.Asker] of a call that is at its server. The answer may come to any process.
+func (s *Service) relayQuestion(ctx context.Context, id uuid.UUID, request json.RawMessage, asked func()) (answer json.RawMessage, _ error) {
 	const key = "input"
 	announced, stop := s.db.Watch(id.String())
 	defer stop()
 	var row db.Call
-	err := s.converse(ctx, id, func(_ *store.Tx, locked *db.Call, d *dialogue) error {
+	err := s.updateDialogue(ctx, id, func(_ *store.Tx, locked *db.Call, d *dialogue) error {
 		row, d.Round, d.Open, d.Answers = *locked, d.Round+1, map[string]json.RawMessage{key: request}, nil
 		return nil
 	})
@@ -211,13 +211,13 @@ func (s *Service) relay(ctx context.Context, id uuid.UUID, request json.RawMessa
 	asked()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	defer context.AfterFunc(s.draining, func() { time.AfterFunc(lastCall, cancel) })()
-	for polls := time.Tick(pollEvery); err == nil || store.Unreachable(err); {
+	defer context.AfterFunc(s.draining, func() { time.AfterFunc(answerGrace, cancel) })()
+	for polls := time.Tick(pollInterval); err == nil || store.Unreachable(err); {
 		select {
 		case <-announced:
 		case <-polls:
 		case <-ctx.Done():
-			return nil, fault.NewFrom(fault.Conflict, whyUnanswered)
+			return nil, fault.NewFrom(fault.Conflict, reasonUnanswered)
 		}
 		var d dialogue
 		if d, err = s.readDialogue(ctx, s.db.Queries, &row); d.Answers[key] != nil {

@@ -22,9 +22,9 @@ import (
 // is not held back, since its workflow tries again.
 const directQueueTime = 10 * time.Second
 
-// direct is a call that needs neither a person nor a workflow. If its server asks for input or starts a task, or its
+// directCall is a call that needs neither a person nor a workflow. If its server asks for input or starts a task, or its
 // outcome is unknown, it is adopted, and goes on as a durable call.
-type direct struct {
+type directCall struct {
 	*Service
 	request *Request
 	route   *agent.Route
@@ -39,7 +39,7 @@ type direct struct {
 
 // sendDirect returns once the call has ended or has been adopted. Until then it is cancelled with ctx.
 func (s *Service) sendDirect(ctx context.Context, r *Request, route *agent.Route) (Call, error) {
-	d := &direct{Service: s, request: r, route: route, id: store.NewID(), began: time.Now(), release: func() {}}
+	d := &directCall{Service: s, request: r, route: route, id: store.NewID(), began: time.Now(), release: func() {}}
 	if r.Input.Capabilities.None() {
 		return d.run(ctx, nil)
 	}
@@ -70,7 +70,7 @@ func (s *Service) sendDirect(ctx context.Context, r *Request, route *agent.Route
 			if d.adopt(ctx) != nil {
 				return nil, errNotPassedOn
 			}
-			return s.relay(ctx, d.id, question, handOver)
+			return s.relayQuestion(ctx, d.id, question, handOver)
 		})
 		ended <- ending{c, err}
 	}()
@@ -88,7 +88,7 @@ func (s *Service) sendDirect(ctx context.Context, r *Request, route *agent.Route
 
 var errNotPassedOn = fault.New(fault.Unavailable, "call.input_not_passed_on")
 
-func (d *direct) run(ctx context.Context, ask mcp.Asker) (Call, error) {
+func (d *directCall) run(ctx context.Context, ask mcp.Asker) (Call, error) {
 	d.sending.RLock()
 	defer d.sending.RUnlock()
 	r := d.request
@@ -96,7 +96,7 @@ func (d *direct) run(ctx context.Context, ask mcp.Asker) (Call, error) {
 		// Its row is committed first, already marked, so that no effect goes unrecorded. The binding may have been loosened
 		// while an earlier try of this request was held.
 		if earlier, err := d.record(ctx, r.MayJoin); d.attempt == nil {
-			return d.showAgain(ctx, earlier, err)
+			return d.showCurrent(ctx, earlier, err)
 		}
 	}
 	o := d.send(ctx, r.sender(), d.route, mcp.Request{
@@ -104,10 +104,10 @@ func (d *direct) run(ctx context.Context, ask mcp.Asker) (Call, error) {
 	})
 	defer func() { d.release() }()
 	if o.questions != nil {
-		o = o.unless((&dialogue{Capabilities: r.Input.Capabilities}).hopeless(o.questions.Requests))
+		o = o.unless((&dialogue{Capabilities: r.Input.Capabilities}).reasonNotToAsk(o.questions.Requests))
 	}
 	if d.attempt == nil && o.finished() {
-		return d.logRead(o.ofRead()), nil
+		return d.logRead(o.forRead()), nil
 	}
 	if ctx = context.WithoutCancel(ctx); o.finished() && o.status != OutcomeUnknown && d.row == nil {
 		return d.logWrite(ctx, o), nil
@@ -116,13 +116,13 @@ func (d *direct) run(ctx context.Context, ask mcp.Asker) (Call, error) {
 }
 
 // keep stores an outcome in the adopted call. The call has been sent, so no failure may read as a reason to repeat it.
-func (d *direct) keep(ctx context.Context, o outcome) (c Call) {
-	err := d.insist(ctx, func(ctx context.Context) error {
+func (d *directCall) keep(ctx context.Context, o outcome) (c Call) {
+	err := d.retryWhileDatabaseDown(ctx, func(ctx context.Context) error {
 		err := d.adopt(ctx)
 		if err == nil {
-			err = d.conclude(ctx, d.row, *d.attempt, o, o.status != OutcomeUnknown || o.cancelled)
+			err = d.recordOutcome(ctx, d.row, *d.attempt, o, o.status != OutcomeUnknown || o.cancelled)
 		}
-		c, err = d.showAgain(ctx, db.Call{ID: d.id}, err)
+		c, err = d.showCurrent(ctx, db.Call{ID: d.id}, err)
 		return err
 	})
 	if err == nil {
@@ -135,7 +135,7 @@ func (d *direct) keep(ctx context.Context, o outcome) (c Call) {
 	return d.call().endedAs(o)
 }
 
-func (d *direct) call() Call {
+func (d *directCall) call() Call {
 	return Call{
 		ID: d.id, Tool: d.request.Tool, ServerTool: d.route.Tool.Name, AgentID: d.request.AgentID, AgentName: d.route.AgentName, Caller: d.request.Actor.Label,
 		CreatedAt: d.began, Personal: isPersonal(d.route.Source),
@@ -143,7 +143,7 @@ func (d *direct) call() Call {
 }
 
 // record stores the call as marked, and keeps the mark. If it has none afterwards, the request repeats the call that is returned.
-func (d *direct) record(ctx context.Context, mayJoin bool) (earlier db.Call, _ error) {
+func (d *directCall) record(ctx context.Context, mayJoin bool) (earlier db.Call, _ error) {
 	params, err := d.newRow(d.request, d.route)
 	if err != nil {
 		return earlier, err
@@ -154,12 +154,12 @@ func (d *direct) record(ctx context.Context, mayJoin bool) (earlier db.Call, _ e
 		earlier, stored, err = createOrJoin(ctx, d.db.Queries, params)
 	}
 	if err == nil && stored {
-		d.attempt, d.release = params.AttemptID, d.keepMark(d.id, *params.AttemptID)
+		d.attempt, d.release = params.AttemptID, d.renewMark(d.id, *params.AttemptID)
 	}
 	return earlier, err
 }
 
-func (d *direct) adopt(ctx context.Context) error {
+func (d *directCall) adopt(ctx context.Context) error {
 	if d.row != nil {
 		return nil
 	}
@@ -184,7 +184,7 @@ func (d *direct) adopt(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		return d.entrust(ctx, tx, &row, d.request, d.route)
+		return d.handOverToWorkflow(ctx, tx, &row, d.request, d.route)
 	})
 	if err == nil {
 		d.row = &row
@@ -193,15 +193,15 @@ func (d *direct) adopt(ctx context.Context) error {
 }
 
 // logRead records a call that changed nothing afterwards, in a batch.
-func (d *direct) logRead(o outcome) Call {
+func (d *directCall) logRead(o outcome) Call {
 	return d.reads.add(d.request.Actor, d.route.Source, d.call().endedAs(o))
 }
 
-func (d *direct) logWrite(ctx context.Context, o outcome) Call {
-	ending, ends := o.ending(d.id, *d.attempt), d.writes.ends
+func (d *directCall) logWrite(ctx context.Context, o outcome) Call {
+	ending, ends := o.endParams(d.id, *d.attempt), d.writes.ends
 	if err := ends.Write(ending); err != nil && store.Unreachable(err) {
 		// The caller learns the result now, and the log when Postgres is back. Failing that, it says that the outcome is unknown.
-		d.lateEnds.Go(func() { _ = d.insist(ctx, func(context.Context) error { return ends.Write(ending) }) })
+		d.lateEnds.Go(func() { _ = d.retryWhileDatabaseDown(ctx, func(context.Context) error { return ends.Write(ending) }) })
 	} else if err != nil {
 		d.log.ErrorContext(ctx, "a call's end could not be logged", "call", d.id, "error", err)
 	}
@@ -209,6 +209,6 @@ func (d *direct) logWrite(ctx context.Context, o outcome) Call {
 }
 
 func (c Call) endedAs(o outcome) Call {
-	c.Status, c.Result, c.Failure, c.Error, c.EndedAt = o.status, o.result, o.failure, o.why(), new(time.Now())
+	c.Status, c.Result, c.Failure, c.Error, c.EndedAt = o.status, o.result, o.failure, o.reason(), new(time.Now())
 	return c
 }

@@ -42,7 +42,9 @@ func (s *Service) Feature(keepDays int) feature.Feature {
 	}
 }
 
-func (s *Service) cleanUp(ctx context.Context) error { return errors.Join(s.Tidy(ctx), s.Sum(ctx)) }
+func (s *Service) cleanUp(ctx context.Context) error {
+	return errors.Join(s.repair(ctx), s.sumCalls(ctx))
+}
 
 func deleteOldCalls(ctx context.Context, q *db.Queries, before time.Time, limit int32) (int64, error) {
 	return q.DeleteOldCalls(ctx, store.FirstID(before), before, limit)

@@ -17,11 +17,11 @@ func (s *Service) Fetch(ctx context.Context, actor op.Actor, source *agent.Sourc
 	defer s.sending.RUnlock()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	defer context.AfterFunc(s.life, cancel)()
+	defer context.AfterFunc(s.lifetime, cancel)()
 	c, o := Call{ID: store.NewID(), Tool: q.Method, ServerTool: q.Method, CreatedAt: time.Now()}, outcome{status: Succeeded}
 	result, err := s.connections.Query(ctx, source.Account, q)
 	if err != nil {
-		o = failed(err).ofRead()
+		o = outcomeOfError(err).forRead()
 	}
 	s.reads.add(actor, source, c.endedAs(o))
 	result.Raw = source.Relink(result.Raw)

@@ -61,7 +61,7 @@ func (s *Service) listByConnection(ctx context.Context, r *op.Request, side conn
 		return op.Log[Call]{}, err
 	}
 	s.reads.flush()
-	if err := s.db.AbandonDirectCalls(ctx, whyAbandoned); err != nil {
+	if err := s.db.AbandonDirectCalls(ctx, reasonAbandoned); err != nil {
 		return op.Log[Call]{}, err
 	}
 	rows, err := s.db.ListConnectionCalls(ctx, db.ListConnectionCallsParams{
@@ -72,17 +72,17 @@ func (s *Service) listByConnection(ctx context.Context, r *op.Request, side conn
 
 func (s *Service) list(ctx context.Context, r *op.Request, in Filter) (op.Log[Call], error) {
 	s.reads.flush()
-	if err := s.voidStale(ctx, r.Actor.OrganizationID); err != nil {
+	if err := s.cancelStaleCallsOnce(ctx, r.Actor.OrganizationID); err != nil {
 		return op.Log[Call]{}, err
 	}
-	if err := s.db.AbandonDirectCalls(ctx, whyAbandoned); err != nil {
+	if err := s.db.AbandonDirectCalls(ctx, reasonAbandoned); err != nil {
 		return op.Log[Call]{}, err
 	}
 	first, before, err := in.IDs(in.Cursor)
 	if err != nil {
 		return op.Log[Call]{}, err
 	}
-	filter := logOf(r.Actor)
+	filter := visibleCalls(r.Actor)
 	filter.Status, filter.Words, filter.First, filter.Before, filter.PageSize = in.Status, op.TrimPasted(in.Text), first, before, in.Fetch()
 	if in.AgentID != uuid.Nil {
 		filter.AgentID = &in.AgentID
@@ -101,8 +101,8 @@ func (s *Service) list(ctx context.Context, r *op.Request, in Filter) (op.Log[Ca
 	return log, err
 }
 
-// logOf is the part of the log that an actor may read.
-func logOf(actor op.Actor) db.ListCallsParams {
+// visibleCalls is the part of the log that an actor may read.
+func visibleCalls(actor op.Actor) db.ListCallsParams {
 	return db.ListCallsParams{
 		OrganizationID: actor.OrganizationID, UserID: actor.UserID, Personal: actor.Can(op.AccountsUse), Everyones: actor.Can(op.RunsView),
 		Principals: actor.Principals(), Among: actor.AgentIDs,

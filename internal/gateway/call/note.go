@@ -12,14 +12,14 @@ func (s *Service) sealNote(row *db.Call, note string) []byte {
 	if note == "" {
 		return nil
 	}
-	return s.vault.Seal(place(row, noteField), []byte(note))
+	return s.vault.Seal(vaultPlace(row, noteField), []byte(note))
 }
 
 func (s *Service) openNote(row *db.Call) string {
 	if row.SealedNote == nil {
 		return ""
 	}
-	note, err := s.open(row, noteField, row.SealedNote)
+	note, err := s.unseal(row, noteField, row.SealedNote)
 	if err != nil {
 		s.log.Error("a note cannot be read", "error", err)
 		return unreadableNote

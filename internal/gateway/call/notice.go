@@ -26,8 +26,8 @@ func noticeOf(kind notify.Kind, row *db.Call) notify.Notice {
 	}
 }
 
-// askToDecide tells those who may decide a call, and have not approved it, that it waits.
-func (s *Service) askToDecide(ctx context.Context, tx *store.Tx, row *db.Call, kind notify.Kind) error {
+// notifyApprovers tells those who may decide a call, and have not approved it, that it waits.
+func (s *Service) notifyApprovers(ctx context.Context, tx *store.Tx, row *db.Call, kind notify.Kind) error {
 	people, err := identity.Approvers(ctx, tx.Queries, row.OrganizationID, panelsOf(row), caseOf(row))
 	if err != nil {
 		return err
@@ -67,13 +67,13 @@ func (s *Service) remind(ctx context.Context, row *db.Call) error {
 		if due, err := tx.MarkReminded(ctx, row.ID); due == 0 {
 			return err
 		}
-		return s.askToDecide(ctx, tx, row, notify.ApprovalReminder)
+		return s.notifyApprovers(ctx, tx, row, notify.ApprovalReminder)
 	})
 }
 
-// tellOfEnd wakes the workflow that waits for a call. Without one, it tells the member about a held call whose caller has
+// notifyOfEnd wakes the workflow that waits for a call. Without one, it tells the member about a held call whose caller has
 // not collected its end. It returns how long that notice must still wait.
-func (s *Service) tellOfEnd(ctx context.Context, row db.CallRow) (wait time.Duration, err error) {
+func (s *Service) notifyOfEnd(ctx context.Context, row db.CallRow) (wait time.Duration, err error) {
 	c := &row.Call
 	if c.WakeWorkflow != "" {
 		return 0, s.db.Transact(ctx, func(tx *store.Tx) error { return tx.WakeAll(ctx, c.WakeWorkflow, c.CallerID) })

@@ -49,8 +49,8 @@ func mayDecide(actor op.Actor, row *db.Call) bool {
 	return actor.Can(op.ApprovalsDecide) && actor.Reaches(row.AgentID) && panelsOf(row).Admits(actor, caseOf(row))
 }
 
-// convene stores who decides a durable call, and refuses a held one that too few people could approve.
-func convene(ctx context.Context, tx *store.Tx, row *db.Call, route *agent.Route) error {
+// assignApprovers stores who decides a durable call, and refuses a held one that too few people could approve.
+func assignApprovers(ctx context.Context, tx *store.Tx, row *db.Call, route *agent.Route) error {
 	panels := route.Panels()
 	// What went unasked through someone's own account stays theirs.
 	if (panels.IsDefault() && row.Panels == nil) || (row.Personal && !wasHeld(row)) {
@@ -80,9 +80,9 @@ func convene(ctx context.Context, tx *store.Tx, row *db.Call, route *agent.Route
 	return err
 }
 
-// vote counts an approval of a held call that is locked, and reports how many rows it changed. The one that completes
+// recordVote counts an approval of a held call that is locked, and reports how many rows it changed. The one that completes
 // the quorum decides the call.
-func (s *Service) vote(ctx context.Context, tx *store.Tx, voter op.Actor, row *db.Call, in Decision) (int64, error) {
+func (s *Service) recordVote(ctx context.Context, tx *store.Tx, voter op.Actor, row *db.Call, in Decision) (int64, error) {
 	if in.AllowMinutes > row.AllowMinutes {
 		return 0, fault.Invalid("allow_minutes", "call.allowance_too_long", "Minutes", row.AllowMinutes)
 	}

@@ -47,16 +47,16 @@ func (s *Service) callPlatform(ctx context.Context, from sender, route *agent.Ro
 	actor, err := delegate(ctx, s.db.Queries, from, route)
 	if err != nil {
 		_, refused := errors.AsType[*fault.Error](err)
-		return outcome{status: Failed, cause: i18n.New("call.membership_unconfirmed"), notRun: true, passing: !refused}
+		return outcome{status: Failed, cause: i18n.New("call.membership_unconfirmed"), notRun: true, retryable: !refused}
 	}
 	actor.CallerID = from.id
 	return outcomeOf(route, s.platform.Call(ctx, actor, route.Tool.Name, arguments), nil)
 }
 
-// pin makes the arguments of a platform tool name the very thing that an approver will be shown, and refuses once that has
+// pinArguments makes the arguments of a platform tool name the very thing that an approver will be shown, and refuses once that has
 // changed. It also refuses a call that its caller has no permission for, so that nobody is asked to approve it. The
 // arguments for any other server are left as they are.
-func (s *Service) pin(ctx context.Context, q *db.Queries, from sender, route *agent.Route, arguments json.RawMessage) (json.RawMessage, i18n.Message, error) {
+func (s *Service) pinArguments(ctx context.Context, q *db.Queries, from sender, route *agent.Route, arguments json.RawMessage) (json.RawMessage, i18n.Message, error) {
 	if route.Account.Side != connection.Platform {
 		return arguments, i18n.Message{}, nil
 	}

@@ -14,7 +14,7 @@ import (
 	"sluice/internal/gateway/agent"
 )
 
-const flushEvery = 500 * time.Millisecond
+const flushInterval = 500 * time.Millisecond
 
 // readLog gathers the rows of direct reads and writes them together. It cannot grow for long while Postgres is away,
 // since no call is admitted then.
@@ -35,7 +35,7 @@ type readLog struct {
 func newReadLog(database *store.DB, log *slog.Logger) *readLog {
 	l := &readLog{db: database, log: log, stop: make(chan struct{})}
 	l.stopped.Go(func() {
-		for ticks := time.Tick(flushEvery); ; {
+		for ticks := time.Tick(flushInterval); ; {
 			select {
 			case <-ticks:
 				l.flush()
@@ -87,7 +87,7 @@ func (l *readLog) flush() {
 // write first tells the sums of the reads that began so long ago that their mark may have passed.
 func (l *readLog) write(ctx context.Context, batch []db.LogCallsParams) error {
 	var late, organizations []uuid.UUID
-	lateBefore := time.Now().Add(-sumAfter / 2)
+	lateBefore := time.Now().Add(-sumDelay / 2)
 	for i := range batch {
 		if read := &batch[i]; read.CreatedAt.Before(lateBefore) {
 			late, organizations = append(late, read.ID), append(organizations, read.OrganizationID)

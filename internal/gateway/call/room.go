@@ -41,5 +41,5 @@ func (s *Service) loadResult(ctx context.Context, row *db.Call) (db.CallResultRo
 
 func noRoomForArguments() outcome {
 	telemetry.RefusedForRoom.WithLabelValues("call").Inc()
-	return outcome{status: Failed, cause: i18n.New("call.no_room"), notRun: true, passing: true}
+	return outcome{status: Failed, cause: i18n.New("call.no_room"), notRun: true, retryable: true}
 }

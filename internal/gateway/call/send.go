@@ -29,10 +29,10 @@ type outcome struct {
 	// cause is Sluice's own sentence, never the server's.
 	cause i18n.Message
 	// notRun is set only where that is provable. passing adds that a later attempt may fare better.
-	notRun, passing bool
-	retryAfter      time.Duration
-	cancelled       bool
-	failure         *mcp.RPCError
+	notRun, retryable bool
+	retryAfter        time.Duration
+	cancelled         bool
+	failure           *mcp.RPCError
 	// One of these is set if the server has not finished.
 	questions *mcp.Questions
 	task      *mcp.Task
@@ -48,8 +48,8 @@ func (o outcome) unless(why i18n.Message) outcome {
 	return o
 }
 
-// quoting adds the server's words. They may help the model mend its call, so they travel as a result does.
-func (o outcome) quoting() outcome {
+// withServerMessage adds the server's words. They may help the model mend its call, so they travel as a result does.
+func (o outcome) withServerMessage() outcome {
 	if o.failure != nil {
 		o.result = ErrorResult(fmt.Sprintf("%s It said: %.4000s", o.cause, o.failure.Message))
 	}
@@ -58,12 +58,12 @@ func (o outcome) quoting() outcome {
 
 // send makes one attempt. It ends early if ctx does, or the service.
 func (s *Service) send(ctx context.Context, from sender, route *agent.Route, r mcp.Request) outcome {
-	if s.life.Err() != nil {
-		return outcome{status: Failed, cause: i18n.New("call.shutting_down"), notRun: true, passing: true}
+	if s.lifetime.Err() != nil {
+		return outcome{status: Failed, cause: i18n.New("call.shutting_down"), notRun: true, retryable: true}
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	defer context.AfterFunc(s.life, cancel)()
+	defer context.AfterFunc(s.lifetime, cancel)()
 	if route.Account.Side == connection.Platform {
 		return s.callPlatform(ctx, from, route, r.Arguments)
 	}
@@ -84,42 +84,42 @@ func (s *Service) send(ctx context.Context, from sender, route *agent.Route, r m
 func outcomeOf(route *agent.Route, result mcp.Result, err error) outcome {
 	switch {
 	case err != nil:
-		return failed(err)
+		return outcomeOfError(err)
 	case result.Questions != nil, result.Task != nil:
 		return outcome{status: Running, questions: result.Questions, task: result.Task}
 	case result.IsError && !result.Unheard.IsZero():
-		return outcome{status: Failed, cause: result.Unheard, result: adding(result.Unheard.String(), route.Relink(result.Raw))}
+		return outcome{status: Failed, cause: result.Unheard, result: prependText(result.Unheard.String(), route.Relink(result.Raw))}
 	case result.IsError:
 		return outcome{status: Failed, result: route.Relink(result.Raw), cause: i18n.New("call.tool_error")}
 	}
 	return outcome{status: Succeeded, result: route.Relink(result.Raw)}
 }
 
-// failed judges an error of the connection package.
-func failed(err error) outcome {
+// outcomeOfError judges an error of the connection package.
+func outcomeOfError(err error) outcome {
 	o := outcome{status: Failed, cause: i18n.FromError(err)}
 	failure, ok := errors.AsType[*mcp.Error](err)
 	if !ok {
 		o.notRun = true
 		if unusable, ok := errors.AsType[*connection.Unusable](err); ok {
-			o.passing, o.retryAfter = unusable.Passing, unusable.RetryAfter
+			o.retryable, o.retryAfter = unusable.Passing, unusable.RetryAfter
 		}
 		return o
 	}
 	o.cancelled = failure.Kind == mcp.Cancelled
 	switch failure.Delivery {
 	case mcp.NotRun:
-		o.notRun, o.passing, o.retryAfter = true, mayPass(failure), failure.RetryAfter
+		o.notRun, o.retryable, o.retryAfter = true, isTemporary(failure), failure.RetryAfter
 	case mcp.Answered:
 		o.failure = failure.RPC
 	default:
 		o.status = OutcomeUnknown
 	}
-	return o.quoting()
+	return o.withServerMessage()
 }
 
-// mayPass tells a server that is away, busy or being deployed from a refusal that the same request would meet again.
-func mayPass(failure *mcp.Error) bool {
+// isTemporary tells a server that is away, busy or being deployed from a refusal that the same request would meet again.
+func isTemporary(failure *mcp.Error) bool {
 	switch failure.Kind {
 	case mcp.Blocked, mcp.Forbidden, mcp.Invalid:
 		return false
@@ -129,8 +129,8 @@ func mayPass(failure *mcp.Error) bool {
 	return true
 }
 
-// ofRead is the outcome for a call that has no effect to be unsure about.
-func (o outcome) ofRead() outcome {
+// forRead is the outcome for a call that has no effect to be unsure about.
+func (o outcome) forRead() outcome {
 	switch {
 	case o.cancelled:
 		o.status = Cancelled
@@ -140,8 +140,8 @@ func (o outcome) ofRead() outcome {
 	return o
 }
 
-// why is the sentence that is logged, and shown to the caller.
-func (o outcome) why() i18n.Message {
+// reason is the sentence that is logged, and shown to the caller.
+func (o outcome) reason() i18n.Message {
 	switch {
 	case o.notRun:
 		return i18n.Join(o.cause, didNotRun)
@@ -151,12 +151,12 @@ func (o outcome) why() i18n.Message {
 	return o.cause
 }
 
-func (o outcome) ending(id, attempt uuid.UUID) db.EndSentCallParams {
-	return db.EndSentCallParams{ID: id, AttemptID: attempt, Status: o.status, Error: o.why(), Ran: !o.notRun}
+func (o outcome) endParams(id, attempt uuid.UUID) db.EndSentCallParams {
+	return db.EndSentCallParams{ID: id, AttemptID: attempt, Status: o.status, Error: o.reason(), Ran: !o.notRun}
 }
 
-// keepMark renews the lease of a mark until it is released.
-func (s *Service) keepMark(id, attempt uuid.UUID) (release func()) {
+// renewMark renews the lease of a mark until it is released.
+func (s *Service) renewMark(id, attempt uuid.UUID) (release func()) {
 	return store.KeepAlive(s.db.RenewInterval(), func(ctx context.Context) {
 		if err := s.db.RenewMark(ctx, s.db.Lease, id, attempt); err != nil && !errors.Is(err, context.Canceled) {
 			s.log.Warn("a call's lease could not be renewed", "call", id, "error", err)
@@ -164,8 +164,8 @@ func (s *Service) keepMark(id, attempt uuid.UUID) (release func()) {
 	})
 }
 
-// adding puts Sluice's words before the content of a tool's result.
-func adding(text string, result json.RawMessage) json.RawMessage {
+// prependText puts Sluice's words before the content of a tool's result.
+func prependText(text string, result json.RawMessage) json.RawMessage {
 	return rawjson.Member("content", func(content json.RawMessage) json.RawMessage {
 		var blocks []json.RawMessage
 		_ = rawjson.Unmarshal(content, &blocks) // Content that is no list is of no use to a client.

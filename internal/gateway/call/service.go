@@ -54,14 +54,14 @@ type Service struct {
 	reads       *readLog
 	writes      writeLog
 	platform    *optool.Set
-	voided      *store.Cache[uuid.UUID, struct{}]
+	staleCheck  *store.Cache[uuid.UUID, struct{}]
 
 	// draining ends every wait for a call.
 	draining context.Context
 	drain    context.CancelFunc
-	// life ends every call that is still at its server.
-	life context.Context
-	end  context.CancelFunc
+	// lifetime ends every call that is still at its server.
+	lifetime context.Context
+	cutOff   context.CancelFunc
 	// sending is held for reading from before a call is marked until its end is stored.
 	sending sync.RWMutex
 	// lateEnds are the ends of answered writes that wait for Postgres. They begin only while sending is held.
@@ -75,9 +75,9 @@ func New(cfg Config) *Service {
 		publicURL: cfg.PublicURL, approvalTTL: cfg.ApprovalTTL, log: cfg.Log, reads: newReadLog(cfg.DB, cfg.Log), writes: newWriteLog(cfg.DB),
 		budgets: cfg.Budgets, platform: cfg.Platform,
 	}
-	s.voided = store.NewCache(cfg.DB, s.void)
+	s.staleCheck = store.NewCache(cfg.DB, s.cancelStaleCalls)
 	s.draining, s.drain = context.WithCancel(context.Background())
-	s.life, s.end = context.WithCancel(context.Background())
+	s.lifetime, s.cutOff = context.WithCancel(context.Background())
 	return s
 }
 
@@ -122,7 +122,7 @@ func (s *Service) Finished() <-chan struct{} {
 }
 
 // CutOff ends the calls that are still at their servers.
-func (s *Service) CutOff() { s.end() }
+func (s *Service) CutOff() { s.cutOff() }
 
 // Close cuts calls off, and returns once all that is known has been stored.
 func (s *Service) Close() {

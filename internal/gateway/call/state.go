@@ -28,7 +28,7 @@ func statePlace(actor op.Actor, request []byte) vault.Place {
 
 // SealState makes a requestState that opens only for this caller, and for the request with this digest.
 func (s *Service) SealState(actor op.Actor, request []byte, state State) string {
-	state.ExpiresAt = time.Now().Add(inputPatience)
+	state.ExpiresAt = time.Now().Add(inputTimeout)
 	plain, _ := rawjson.Marshal(state) // Any State can be encoded.
 	return base64.RawURLEncoding.EncodeToString(s.lasting.Seal(statePlace(actor, request), plain))
 }

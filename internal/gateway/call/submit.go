@@ -23,8 +23,8 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-// keyedWait is how long REST waits for a durable call that needs no approval.
-const keyedWait = 30 * time.Second
+// submitWait is how long REST waits for a durable call that needs no approval.
+const submitWait = 30 * time.Second
 
 // Request is a caller's wish to use one of an agent's tools.
 type Request struct {
@@ -60,13 +60,13 @@ func (s *Service) Start(ctx context.Context, r Request) (Call, error) {
 	}
 	if r.IdempotencyKey != "" {
 		// Before the policy: the same request gets the same call, whatever has become of the agent since.
-		if row, err := s.earlier(ctx, s.db.Queries, &r); !store.NoRows(err) {
-			return s.showAgain(ctx, row, err)
+		if row, err := s.findByKey(ctx, s.db.Queries, &r); !store.NoRows(err) {
+			return s.showCurrent(ctx, row, err)
 		}
 	}
 	route, err := s.agents.Resolve(ctx, r.Actor, r.AgentID, r.Tool)
 	if err == nil {
-		err = s.rule(ctx, &r, route)
+		err = s.applyPolicy(ctx, &r, route)
 	}
 	switch {
 	case err != nil:
@@ -79,13 +79,13 @@ func (s *Service) Start(ctx context.Context, r Request) (Call, error) {
 		if err == nil && isNew {
 			return s.summarize(row), nil
 		}
-		return s.showAgain(ctx, row, err)
+		return s.showCurrent(ctx, row, err)
 	}
 	return s.sendDirect(ctx, &r, route)
 }
 
-// rule gives a request its ruling, and logs and refuses one that is denied.
-func (s *Service) rule(ctx context.Context, r *Request, route *agent.Route) (err error) {
+// applyPolicy gives a request its ruling, and logs and refuses one that is denied.
+func (s *Service) applyPolicy(ctx context.Context, r *Request, route *agent.Route) (err error) {
 	if r.ruling, err = judge(ctx, s.db.Queries, r.Actor, route, r.Arguments); err != nil {
 		return err
 	}
@@ -103,12 +103,12 @@ func (s *Service) rule(ctx context.Context, r *Request, route *agent.Route) (err
 
 func (r *Request) held() bool { return r.ruling.Verdict == policy.Hold }
 
-// showAgain shows a call that may have been accepted long ago, as it stands now.
-func (s *Service) showAgain(ctx context.Context, row db.Call, err error) (Call, error) {
+// showCurrent shows a call that may have been accepted long ago, as it stands now.
+func (s *Service) showCurrent(ctx context.Context, row db.Call, err error) (Call, error) {
 	if err != nil {
 		return Call{}, err
 	}
-	now, err := s.current(ctx, row.ID)
+	now, err := s.readCurrent(ctx, row.ID)
 	if err != nil {
 		return Call{}, err
 	}
@@ -127,8 +127,8 @@ func (r *Request) clean() (err error) {
 	return err
 }
 
-// hashes are the same for two requests that differ only in how their arguments are ordered or spaced.
-func (s *Service) hashes(r *Request) (request, arguments []byte, err error) {
+// digests are the same for two requests that differ only in how their arguments are ordered or spaced.
+func (s *Service) digests(r *Request) (request, arguments []byte, err error) {
 	canonical, err := rawjson.Canonical(r.Arguments)
 	ofArguments := sha256.Sum256(canonical)
 	ofRequest := sha256.Sum256(slices.Concat(r.AgentID[:], ofArguments[:], []byte(r.Tool)))
@@ -137,7 +137,7 @@ func (s *Service) hashes(r *Request) (request, arguments []byte, err error) {
 
 // newRow is what every path records of a request.
 func (s *Service) newRow(r *Request, route *agent.Route) (db.CreateCallParams, error) {
-	hash, argumentsHash, err := s.hashes(r)
+	hash, argumentsHash, err := s.digests(r)
 	return db.CreateCallParams{
 		ID: store.NewID(), OrganizationID: r.Actor.OrganizationID, AgentID: r.AgentID, AgentName: route.AgentName,
 		ConnectionID: route.Account.ID, CallerKind: r.Actor.Kind, CallerID: r.Actor.ID, Caller: r.Actor.Label,
@@ -176,7 +176,7 @@ func (s *Service) submit(ctx context.Context, r *op.Request, in NewCall) (Submit
 		Actor: r.Actor, AgentID: in.AgentID, Tool: in.Tool, Arguments: in.Arguments, IdempotencyKey: in.IdempotencyKey,
 	})
 	if err == nil && c.Status == Running && c.ApprovalURL == "" {
-		c, err = s.Await(ctx, c, keyedWait)
+		c, err = s.Await(ctx, c, submitWait)
 	}
 	return SubmittedCall{c}, err
 }

@@ -11,21 +11,21 @@ import (
 )
 
 const (
-	// sumAfter is how far the sums stay behind the log, whose rows are not committed in the order of their ids.
-	sumAfter = time.Minute
-	sumBatch = 50_000
-	// sumFor leaves the rest of a long backlog to the next passes.
-	sumFor   = 10 * time.Second
-	sumsKept = 31 * day
+	// sumDelay is how far the sums stay behind the log, whose rows are not committed in the order of their ids.
+	sumDelay     = time.Minute
+	sumBatchSize = 50_000
+	// sumTimeLimit leaves the rest of a long backlog to the next passes.
+	sumTimeLimit = 10 * time.Second
+	sumRetention = 31 * day
 )
 
-// Sum adds the calls that have been logged since its last pass to the hourly sums, and deletes those that no chart shows.
-func (s *Service) Sum(ctx context.Context) error {
+// sumCalls adds the calls that have been logged since its last pass to the hourly sums, and deletes those that no chart shows.
+func (s *Service) sumCalls(ctx context.Context) error {
 	began := time.Now()
-	oldest := began.Add(-sumsKept)
-	for more := true; more && time.Since(began) < sumFor; {
+	oldest := began.Add(-sumRetention)
+	for more := true; more && time.Since(began) < sumTimeLimit; {
 		err := s.db.Transact(ctx, func(tx *store.Tx) (err error) {
-			more, err = sumNext(ctx, tx, store.FirstID(oldest), store.FirstID(began.Add(-sumAfter)))
+			more, err = sumNextBatch(ctx, tx, store.FirstID(oldest), store.FirstID(began.Add(-sumDelay)))
 			return err
 		})
 		if err != nil {
@@ -35,8 +35,8 @@ func (s *Service) Sum(ctx context.Context) error {
 	return s.db.DeleteOldCallSums(ctx, oldest, store.FirstID(oldest))
 }
 
-// sumNext sums one batch from the mark on, within a range of ids, and reports whether any of the range is left.
-func sumNext(ctx context.Context, tx *store.Tx, first, below uuid.UUID) (more bool, _ error) {
+// sumNextBatch sums one batch from the mark on, within a range of ids, and reports whether any of the range is left.
+func sumNextBatch(ctx context.Context, tx *store.Tx, first, below uuid.UUID) (more bool, _ error) {
 	mark, err := tx.LockSumsMark(ctx)
 	if err != nil {
 		return false, err
@@ -44,7 +44,7 @@ func sumNext(ctx context.Context, tx *store.Tx, first, below uuid.UUID) (more bo
 	// The mark never goes back, though the clock of the worker that moved it may be ahead.
 	first = laterID(first, mark)
 	below = laterID(below, first)
-	if end, err := tx.EndOfCallBatch(ctx, first, below, sumBatch); err == nil {
+	if end, err := tx.EndOfCallBatch(ctx, first, below, sumBatchSize); err == nil {
 		below, more = end, true
 	} else if !store.NoRows(err) {
 		return false, err

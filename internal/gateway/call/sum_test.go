@@ -43,7 +43,7 @@ func (s summing) read(age time.Duration) Call {
 
 func (s summing) sum() {
 	s.t.Helper()
-	if err := s.Sum(s.t.Context()); err != nil {
+	if err := s.sumCalls(s.t.Context()); err != nil {
 		s.t.Fatal(err)
 	}
 }
@@ -61,12 +61,12 @@ func TestASlowReadCountsOnceOnEitherSideOfTheMark(t *testing.T) {
 	source := &agent.Source{Account: &connection.Account{Side: connection.Shared}}
 	s.sum()
 	s.reads.add(s.actor, source, s.read(5*time.Minute))
-	s.reads.add(s.actor, source, s.read(sumAfter*2/3))
+	s.reads.add(s.actor, source, s.read(sumDelay*2/3))
 	s.counts("as they are logged", 2)
 	s.sum()
 	s.counts("after a pass", 2)
 	if err := s.db.Transact(t.Context(), func(tx *store.Tx) error {
-		_, err := sumNext(t.Context(), tx, store.FirstID(time.Time{}), store.FirstID(time.Now()))
+		_, err := sumNextBatch(t.Context(), tx, store.FirstID(time.Time{}), store.FirstID(time.Now()))
 		return err
 	}); err != nil {
 		t.Fatal(err)
@@ -79,7 +79,7 @@ func TestASlowReadCountsOnceOnEitherSideOfTheMark(t *testing.T) {
 func TestABacklogIsReadInPartAndSummedWhole(t *testing.T) {
 	t.Parallel()
 	s := newSumming(t)
-	rows := make([]db.LogCallsParams, sumBatch+1)
+	rows := make([]db.LogCallsParams, sumBatchSize+1)
 	for i := range rows {
 		c := s.read(time.Hour)
 		rows[i] = db.LogCallsParams{ID: c.ID, OrganizationID: s.actor.OrganizationID, UserID: s.actor.UserID, Status: c.Status, CreatedAt: c.CreatedAt, EndedAt: c.EndedAt}
@@ -87,7 +87,7 @@ func TestABacklogIsReadInPartAndSummedWhole(t *testing.T) {
 	if _, err := s.db.LogCalls(t.Context(), rows); err != nil {
 		t.Fatal(err)
 	}
-	s.counts("before the sums", mostUnsummed)
+	s.counts("before the sums", maxUnsummed)
 	s.sum()
-	s.counts("after a pass", sumBatch+1)
+	s.counts("after a pass", sumBatchSize+1)
 }

@@ -19,8 +19,8 @@ import (
 )
 
 const (
-	// taskPatience is how long a server's task is followed, from when it was cleared to run.
-	taskPatience              = 7 * 24 * time.Hour
+	// taskTimeout is how long a server's task is followed, from when it was cleared to run.
+	taskTimeout               = 7 * 24 * time.Hour
 	quickestPoll, slowestPoll = 250 * time.Millisecond, time.Minute
 )
 
@@ -30,26 +30,26 @@ func pollPause(task *mcp.Task, age time.Duration) time.Duration {
 	return min(max(asked, quickestPoll, age/20), slowestPoll)
 }
 
-// follow tells a server's task what its caller has said, and asks how it stands. Any of that may be repeated.
-func (s *Service) follow(ctx context.Context, row *db.Call) error {
+// followTask tells a server's task what its caller has said, and asks how it stands. Any of that may be repeated.
+func (s *Service) followTask(ctx context.Context, row *db.Call) error {
 	d, err := s.readDialogue(ctx, s.db.Queries, row)
 	if err != nil {
 		return err
 	}
 	lost := func(why i18n.Message) error {
-		return s.conclude(ctx, row, *row.AttemptID, outcome{status: OutcomeUnknown, cause: i18n.New("call.task_lost", "Cause", why)}, true)
+		return s.recordOutcome(ctx, row, *row.AttemptID, outcome{status: OutcomeUnknown, cause: i18n.New("call.task_lost", "Cause", why)}, true)
 	}
-	route, _, err := s.confirm(ctx, s.db.Queries, row)
+	route, _, err := s.confirmRoute(ctx, s.db.Queries, row)
 	if change, ok := errors.AsType[*fault.Error](err); ok {
 		return lost(change.Message)
 	} else if err != nil {
 		return err
 	}
 	age := time.Since(clearedAt(row))
-	task, err := s.poll(ctx, route, d)
+	task, err := s.pollTask(ctx, route, d)
 	if err == nil {
 		if o, ended := taskOutcome(route, task); ended {
-			return s.conclude(ctx, row, *row.AttemptID, o, true)
+			return s.recordOutcome(ctx, row, *row.AttemptID, o, true)
 		}
 	}
 	// Whether or not this gets through, nobody will come for the task's result.
@@ -57,7 +57,7 @@ func (s *Service) follow(ctx context.Context, row *db.Call) error {
 	switch failure, _ := errors.AsType[*mcp.Error](err); {
 	case ctx.Err() != nil:
 		return ctx.Err()
-	case age > taskPatience:
+	case age > taskTimeout:
 		giveUp()
 		return lost(i18n.New("call.task_too_long"))
 	case failure != nil && failure.RPC != nil && failure.RPC.Code == mcp.CodeInvalidParams:
@@ -65,11 +65,11 @@ func (s *Service) follow(ctx context.Context, row *db.Call) error {
 	case err != nil:
 		return s.db.PollCallLater(ctx, i18n.FromError(err), max(pollPause(&mcp.Task{}, age), time.Second), row.ID)
 	}
-	if why := d.hopeless(task.Requests); !why.IsZero() {
+	if why := d.reasonNotToAsk(task.Requests); !why.IsZero() {
 		giveUp()
-		return s.conclude(ctx, row, *row.AttemptID, outcome{status: Failed, cause: why}, true)
+		return s.recordOutcome(ctx, row, *row.AttemptID, outcome{status: Failed, cause: why}, true)
 	}
-	return s.noteTask(ctx, row.ID, d, task, pollPause(task, age))
+	return s.recordTaskStatus(ctx, row.ID, d, task, pollPause(task, age))
 }
 
 func clearedAt(row *db.Call) time.Time {
@@ -79,7 +79,7 @@ func clearedAt(row *db.Call) time.Time {
 	return row.CreatedAt
 }
 
-func (s *Service) poll(ctx context.Context, route *agent.Route, d dialogue) (*mcp.Task, error) {
+func (s *Service) pollTask(ctx context.Context, route *agent.Route, d dialogue) (*mcp.Task, error) {
 	// A server's refusal of either of these leaves the task as it is, which the last request shows.
 	tell := func(verb string, responses map[string]json.RawMessage) error {
 		_, err := s.connections.Query(ctx, route.Account, mcp.TaskQuery(verb, d.Task, responses))
@@ -107,16 +107,16 @@ func taskOutcome(route *agent.Route, task *mcp.Task) (o outcome, ended bool) {
 		return outcomeOf(route, result, err), true
 	case "failed":
 		o = outcome{status: Failed, cause: i18n.New("call.task_failed"), failure: task.Error}
-		return o.quoting(), true
+		return o.withServerMessage(), true
 	case "cancelled":
 		return outcome{status: Cancelled, cause: i18n.New("call.task_cancelled")}, true
 	}
 	return o, false
 }
 
-// noteTask stores what a task that goes on asks for, given the dialogue as it was when the server was told.
-func (s *Service) noteTask(ctx context.Context, id uuid.UUID, told dialogue, task *mcp.Task, pause time.Duration) error {
-	return s.converse(ctx, id, func(tx *store.Tx, _ *db.Call, d *dialogue) error {
+// recordTaskStatus stores what a task that goes on asks for, given the dialogue as it was when the server was told.
+func (s *Service) recordTaskStatus(ctx context.Context, id uuid.UUID, told dialogue, task *mcp.Task, pause time.Duration) error {
+	return s.updateDialogue(ctx, id, func(tx *store.Tx, _ *db.Call, d *dialogue) error {
 		maps.DeleteFunc(d.Answers, func(key string, _ json.RawMessage) bool { return told.Answers[key] != nil })
 		d.Open = task.Requests
 		maps.DeleteFunc(d.Open, func(key string, _ json.RawMessage) bool { return slices.Contains(d.Answered, key) })

@@ -12,10 +12,10 @@ import (
 // overdueAfter is longer than any pause that a healthy workflow makes between two tries.
 const overdueAfter = 2 * time.Minute
 
-// Tidy ends the direct calls whose process died and the held calls that are void, frees old idempotency keys, and
+// repair ends the direct calls whose process died and the held calls that are void, frees old idempotency keys, and
 // wakes the workflow of any call that should have moved by now, which starts it again if it was lost.
-func (s *Service) Tidy(ctx context.Context) error {
-	if err := s.db.AbandonDirectCalls(ctx, whyAbandoned); err != nil {
+func (s *Service) repair(ctx context.Context) error {
+	if err := s.db.AbandonDirectCalls(ctx, reasonAbandoned); err != nil {
 		return err
 	}
 	if err := s.db.ReleaseOldKeys(ctx, op.KeyLifetime); err != nil {
@@ -32,7 +32,7 @@ func (s *Service) Tidy(ctx context.Context) error {
 		return err
 	}
 	for _, organization := range organizations {
-		if _, err := s.void(ctx, organization); err != nil {
+		if _, err := s.cancelStaleCalls(ctx, organization); err != nil {
 			return err
 		}
 	}

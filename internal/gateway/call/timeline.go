@@ -84,7 +84,7 @@ func (s *Service) getTimeline(ctx context.Context, r *op.Request, in op.ByID) (t
 // findInLogs refuses a call that no log shows to the actor. It asks what the logs ask, so that it cannot differ from them.
 func (s *Service) findInLogs(ctx context.Context, actor op.Actor, row *db.Call) error {
 	if List.Allows(actor) {
-		filter := logOf(actor)
+		filter := visibleCalls(actor)
 		filter.First, filter.Before, filter.PageSize = row.ID, nextID(row.ID), 1
 		if listed, err := s.db.ListCalls(ctx, filter); err != nil || len(listed) > 0 {
 			return err

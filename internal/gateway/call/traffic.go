@@ -13,8 +13,8 @@ import (
 
 const (
 	day = 24 * time.Hour
-	// mostUnsummed bounds what one request reads of the log itself. Past it, the figures wait for the next sums.
-	mostUnsummed = 10_000
+	// maxUnsummed bounds what one request reads of the log itself. Past it, the figures wait for the next sums.
+	maxUnsummed = 10_000
 )
 
 // Lookback is how far back Traffic goes.
@@ -66,11 +66,11 @@ var GetTraffic = op.Operation[TrafficQuery, Traffic]{
 
 func (s *Service) getTraffic(ctx context.Context, r *op.Request, in TrafficQuery) (Traffic, error) {
 	s.reads.flush()
-	back, seen := lookbacks[cmp.Or(in.Period, PastDay)], logOf(r.Actor)
+	back, seen := lookbacks[cmp.Or(in.Period, PastDay)], visibleCalls(r.Actor)
 	since := time.Now().UTC().Truncate(back.step).Add(-time.Duration(back.steps-1) * back.step)
 	sums, err := s.db.CallSums(ctx, db.CallSumsParams{
 		OrganizationID: seen.OrganizationID, UserID: seen.UserID, Personal: seen.Personal, Everyones: seen.Everyones,
-		Principals: seen.Principals, Among: seen.Among, Since: since, MostUnsummed: mostUnsummed,
+		Principals: seen.Principals, Among: seen.Among, Since: since, MostUnsummed: maxUnsummed,
 	})
 	parts := make([][]db.CallSumsRow, back.steps)
 	for _, sum := range sums {

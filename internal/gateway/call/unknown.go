@@ -42,11 +42,11 @@ type Settlement struct {
 // The operations on calls whose outcome is unknown.
 var (
 	ListUnknown = op.Operation[op.Cursor, op.Log[Call]]{
-		Name: "list_unknown_calls", Route: "GET /calls/unknown", Needs: decides, ReadOnly: true,
+		Name: "list_unknown_calls", Route: "GET /calls/unknown", Needs: needsDecide, ReadOnly: true,
 		Summary: "List the calls of unknown outcome that you may settle, newest first.",
 	}
 	Settle = op.Operation[Settlement, Call]{
-		Name: "settle_call", Route: "POST /calls/{id}/settle", Needs: decides,
+		Name: "settle_call", Route: "POST /calls/{id}/settle", Needs: needsDecide,
 		Summary: "Say whether a call of unknown outcome took effect, which settles or releases its credits, or have it sent again.",
 	}
 )
@@ -71,12 +71,12 @@ func (s *Service) settle(ctx context.Context, r *op.Request, in Settlement) (Cal
 		return Call{}, fault.New(fault.Conflict, "call.not_unknown", "Status", row.Status)
 	}
 	in.Note = strings.TrimSpace(in.Note)
-	r.About(row.ID, "%s: %s", strings.ReplaceAll(string(in.Outcome), "_", " "), subject(&row))
-	row, err = s.change(ctx, r, row, func(tx *store.Tx) (int64, error) {
+	r.About(row.ID, "%s: %s", strings.ReplaceAll(string(in.Outcome), "_", " "), auditSubject(&row))
+	row, err = s.commitChange(ctx, r, row, func(tx *store.Tx) (int64, error) {
 		settled := db.SettleCallParams{ID: row.ID, SettledBy: r.Actor.Label.String(), SealedNote: s.sealNote(&row, in.Note), Done: in.Outcome == Done}
 		switch in.Outcome {
 		case SendAgain:
-			return s.revive(ctx, tx, r.Actor, row.ID, in.Note)
+			return s.holdAgain(ctx, tx, r.Actor, row.ID, in.Note)
 		case Done:
 			settled.Error = i18n.New("call.settled_done")
 		default:
@@ -87,8 +87,8 @@ func (s *Service) settle(ctx context.Context, r *op.Request, in Settlement) (Cal
 	return s.summarize(row), err
 }
 
-// revive holds a call again, so that sending it twice takes all that sending it once did.
-func (s *Service) revive(ctx context.Context, tx *store.Tx, approver op.Actor, id uuid.UUID, note string) (int64, error) {
+// holdAgain holds a call again, so that sending it twice takes all that sending it once did.
+func (s *Service) holdAgain(ctx context.Context, tx *store.Tx, approver op.Actor, id uuid.UUID, note string) (int64, error) {
 	row, err := tx.ReviveCall(ctx, s.approvalTTL, s.remindAfter(), id)
 	switch {
 	case store.NoRows(err):
@@ -98,9 +98,9 @@ func (s *Service) revive(ctx context.Context, tx *store.Tx, approver op.Actor, i
 	case !row.Durable:
 		return 0, fault.New(fault.Conflict, "call.arguments_not_stored")
 	}
-	route, _, err := s.confirm(ctx, tx.Queries, &row)
+	route, _, err := s.confirmRoute(ctx, tx.Queries, &row)
 	if err == nil {
-		err = convene(ctx, tx, &row, route)
+		err = assignApprovers(ctx, tx, &row, route)
 	}
 	if err == nil {
 		_, err = s.recheck(ctx, tx.Queries, &row)
@@ -120,11 +120,11 @@ func (s *Service) revive(ctx context.Context, tx *store.Tx, approver op.Actor, i
 	if err := tx.SetCallDialogue(ctx, false, id, nil); err != nil {
 		return 0, err
 	}
-	if _, err := s.vote(ctx, tx, approver, &row, Decision{Note: note}); err != nil {
+	if _, err := s.recordVote(ctx, tx, approver, &row, Decision{Note: note}); err != nil {
 		return 0, err
 	}
 	if row, err = tx.LockCall(ctx, id); err != nil || row.Status != AwaitingApproval {
 		return 1, err
 	}
-	return 1, s.askToDecide(ctx, tx, &row, notify.ApprovalRequested)
+	return 1, s.notifyApprovers(ctx, tx, &row, notify.ApprovalRequested)
 }

@@ -18,15 +18,15 @@ var (
 	didNotRun      = i18n.New("call.did_not_run")
 )
 
-// voidStale cancels an organization's held calls that no approval could release any more, so that nobody is asked to
+// cancelStaleCallsOnce cancels an organization's held calls that no approval could release any more, so that nobody is asked to
 // decide them. It looks once per change of authority. Safety does not rest on it: every call is checked again before
 // it is sent.
-func (s *Service) voidStale(ctx context.Context, organization uuid.UUID) error {
-	_, err := s.voided.Get(ctx, organization)
+func (s *Service) cancelStaleCallsOnce(ctx context.Context, organization uuid.UUID) error {
+	_, err := s.staleCheck.Get(ctx, organization)
 	return err
 }
 
-func (s *Service) void(ctx context.Context, organization uuid.UUID) (struct{}, error) {
+func (s *Service) cancelStaleCalls(ctx context.Context, organization uuid.UUID) (struct{}, error) {
 	return struct{}{}, s.db.Transact(ctx, func(tx *store.Tx) error {
 		ids, err := tx.VoidCalls(ctx, db.VoidCallsParams{
 			OrganizationID: organization,

@@ -11,8 +11,8 @@ import (
 	"sluice/internal/core/store"
 )
 
-// pollEvery bounds the delay when an announcement is lost, or an end is not announced.
-const pollEvery = time.Second
+// pollInterval bounds the delay when an announcement is lost, or an end is not announced.
+const pollInterval = time.Second
 
 // CallWait is the input of Get.
 type CallWait struct { //nolint:revive // The name is also that of a schema in OpenAPI, which has no packages.
@@ -22,14 +22,14 @@ type CallWait struct { //nolint:revive // The name is also that of a schema in O
 
 // Get reads a call.
 var Get = op.Operation[CallWait, Call]{
-	Name: "get_call", Route: "GET /calls/{id}", Needs: callsOrDecides, ReadOnly: true,
+	Name: "get_call", Route: "GET /calls/{id}", Needs: needsRunOrDecide, ReadOnly: true,
 	Summary: "Read a call that you made or may decide, and wait for its end if you like.",
 	Tool: &op.Tool{
 		Description: "Read one tool call that you made, with its result if that was stored.",
 	},
 }
 
-var callsOrDecides = []op.Permission{op.AgentsRun, op.ApprovalsDecide}
+var needsRunOrDecide = []op.Permission{op.AgentsRun, op.ApprovalsDecide}
 
 func (s *Service) get(ctx context.Context, r *op.Request, in CallWait) (Call, error) {
 	wait, err := op.ParseWait(in.Wait)
@@ -71,19 +71,19 @@ func (s *Service) ReadOwn(ctx context.Context, actor op.Actor, agentID, id uuid.
 
 // Await returns a call as it stands when it ends, when the wait is over, or when Sluice begins to stop.
 func (s *Service) Await(ctx context.Context, c Call, wait time.Duration) (Call, error) {
-	return s.AwaitNews(ctx, c, wait, func(Call) bool { return false })
+	return s.awaitUntil(ctx, c, wait, func(Call) bool { return false })
 }
 
-// AwaitNews is Await for a caller who can act on more than the end.
-func (s *Service) AwaitNews(ctx context.Context, c Call, wait time.Duration, isNews func(Call) bool) (Call, error) {
+// awaitUntil is Await for a caller who can act on more than the end.
+func (s *Service) awaitUntil(ctx context.Context, c Call, wait time.Duration, isNews func(Call) bool) (Call, error) {
 	if c.Status.Ended() || isNews(c) || wait <= 0 {
 		return c, nil
 	}
 	announced, stop := s.db.Watch(c.ID.String())
 	defer stop()
-	timeUp, polls := time.After(wait), time.Tick(pollEvery)
+	timeUp, polls := time.After(wait), time.Tick(pollInterval)
 	for waiting := true; ; {
-		row, err := s.current(ctx, c.ID)
+		row, err := s.readCurrent(ctx, c.ID)
 		var now Call
 		if err == nil {
 			now, err = s.show(ctx, row.Call)

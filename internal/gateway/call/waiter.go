@@ -37,7 +37,7 @@ func (s *Service) AwaitCancellable(ctx context.Context, waiter Waiter, c Call, i
 		return s.addWaiter(ctx, waiterID, waiter, c.ID)
 	})
 
-	latest, err := s.AwaitNews(ctx, c, waiter.remaining(), isNews)
+	latest, err := s.awaitUntil(ctx, c, waiter.remaining(), isNews)
 
 	connectionLost := ctx.Err() != nil
 	s.trackWaiter(ctx, c.ID, func(ctx context.Context) error {
@@ -119,7 +119,7 @@ func (s *Service) withdrawForClient(ctx context.Context, actor op.Actor, callID 
 		if err := announceChange(ctx, tx, callID); err != nil {
 			return err
 		}
-		return op.Record(ctx, tx, actor, Cancel.Name, callID, subject(&row))
+		return op.Record(ctx, tx, actor, Cancel.Name, callID, auditSubject(&row))
 	})
 }
 

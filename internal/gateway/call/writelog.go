@@ -10,30 +10,30 @@ import (
 
 // writeLog commits the rows of direct writes, before each is sent and after. Those that come together share a statement.
 type writeLog struct {
-	begins *store.Batcher[*beginning]
+	begins *store.Batcher[*pendingWrite]
 	ends   *store.Batcher[db.EndSentCallParams]
 }
 
-type beginning struct {
+type pendingWrite struct {
 	db.CreateCallParams
 	stored bool
 }
 
 func newWriteLog(database *store.DB) writeLog {
 	return writeLog{
-		begins: store.NewBatcher(func(ctx context.Context, rows []*beginning) error { return beginWrites(ctx, database, rows) }),
+		begins: store.NewBatcher(func(ctx context.Context, rows []*pendingWrite) error { return beginWrites(ctx, database, rows) }),
 		ends:   store.NewBatcher(func(ctx context.Context, rows []db.EndSentCallParams) error { return endWrites(ctx, database, rows) }),
 	}
 }
 
 // begin stores nothing for a request that has a call to join.
 func (l writeLog) begin(row db.CreateCallParams) (stored bool, _ error) {
-	b := &beginning{CreateCallParams: row}
+	b := &pendingWrite{CreateCallParams: row}
 	err := l.begins.Write(b)
 	return b.stored, err
 }
 
-func beginWrites(ctx context.Context, database *store.DB, rows []*beginning) error {
+func beginWrites(ctx context.Context, database *store.DB, rows []*pendingWrite) error {
 	all := db.BeginWritesParams{Lease: database.Lease}
 	for _, row := range rows {
 		push(&all.ID, row.ID)
