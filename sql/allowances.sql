@@ -3,6 +3,7 @@ INSERT INTO allowances (call_id, caller_id, expires_at) VALUES (@call_id, @calle
 ON CONFLICT (call_id) DO UPDATE SET expires_at = excluded.expires_at;
 
 -- name: HasAllowance :one
+-- An allowance holds only while the account, the tool's definition and the approvers are those of the approved call.
 SELECT EXISTS (
     SELECT FROM allowances a JOIN calls c ON c.id = a.call_id
     WHERE a.caller_id = @caller_id AND a.expires_at > now() AND c.agent_id = @agent_id AND c.connection_id = @connection_id
@@ -20,5 +21,5 @@ DELETE FROM allowances WHERE call_id = @call_id AND expires_at > now();
 DELETE FROM allowances WHERE expires_at <= now();
 
 -- name: DropAllowances :exec
--- A step of a restore.
+-- A step of a restore, since an allowance may have been revoked after the backup was made.
 DELETE FROM allowances;

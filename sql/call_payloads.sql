@@ -9,7 +9,7 @@ SELECT arguments FROM call_payloads WHERE call_id = @call_id;
 SELECT account_name, account_label FROM call_payloads WHERE call_id = @call_id;
 
 -- name: CallResult :one
--- CallResult gives only the size of a result and a dialogue that together are larger than max_size.
+-- Returns only the size if the result and the dialogue together are larger than max_size.
 SELECT allowed.result, allowed.dialogue, measured.size
 FROM (
     SELECT p.call_id, (coalesce(octet_length(p.result), 0) + coalesce(octet_length(p.dialogue), 0))::bigint AS size

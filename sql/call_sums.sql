@@ -1,4 +1,5 @@
 -- name: LockSumsMark :one
+-- Locks the watermark. Every call below it has been summed, or is listed in unsummed_calls.
 SELECT summed_below FROM call_sums_mark FOR UPDATE;
 
 -- name: MoveSumsMark :exec
@@ -8,7 +9,7 @@ UPDATE call_sums_mark SET summed_below = @summed_below;
 SELECT id FROM calls WHERE id >= @first AND id < @below ORDER BY id LIMIT 1 OFFSET @batch;
 
 -- name: SumCalls :exec
--- Adds a range of the log, but passes over the calls whose status may yet change.
+-- Adds a range of the log to the sums. A call whose status may still change is listed in unsummed_calls instead.
 WITH fresh AS (
     SELECT t.id, t.is_final, t.organization_id, t.hour, t.agent_id, t.user_id, t.personal, t.status, t.wait_class, t.waited_ms
     FROM call_terms t WHERE t.id >= @first::uuid AND t.id < @below::uuid AND NOT EXISTS (SELECT FROM unsummed_calls u WHERE u.id = t.id)
@@ -22,7 +23,7 @@ ON CONFLICT (organization_id, hour, agent_id, user_id, personal, status, wait_cl
 DO UPDATE SET calls = s.calls + excluded.calls, waited_ms = s.waited_ms + excluded.waited_ms;
 
 -- name: SumPassedCalls :exec
--- Adds those that the mark has passed over, once their status is final.
+-- Adds the calls that the watermark has passed over, once their status is final.
 WITH due AS (
     DELETE FROM unsummed_calls u WHERE u.id < @below::uuid AND (SELECT c.is_final FROM call_terms c WHERE c.id = u.id) RETURNING u.id
 )
@@ -40,7 +41,8 @@ WITH forgotten AS (DELETE FROM unsummed_calls WHERE id < @first_kept::uuid)
 DELETE FROM call_sums WHERE hour < @before::timestamptz;
 
 -- name: CallSums :many
--- One statement, so that it sees the mark and the sums of one moment. Its last condition is that of ListCalls.
+-- This is one statement, so that it sees the watermark and the sums of the same moment. Its last condition is the same
+-- as that of ListCalls.
 SELECT c.hour::timestamptz AS hour, c.status, c.wait_class::integer AS wait_class, sum(c.calls)::bigint AS calls, sum(c.waited_ms)::bigint AS waited_ms
 FROM (
     SELECT s.hour, s.agent_id, s.user_id, s.personal, s.status, s.wait_class, s.calls, s.waited_ms

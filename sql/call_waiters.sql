@@ -1,5 +1,5 @@
 -- name: CreateCallWaiter :exec
--- The caller is back, so the requests that it lost are forgotten.
+-- The caller is back, so its requests that lost their connection are forgotten.
 WITH lost AS (DELETE FROM call_waiters w WHERE w.call_id = @call_id AND w.waits_until <= now())
 INSERT INTO call_waiters (id, call_id, request_key, waits_until)
 VALUES (@id, @call_id, @request_key, now() + @wait::interval);
@@ -18,7 +18,7 @@ INSERT INTO cancelled_requests (request_key) VALUES (@request_key)
 ON CONFLICT (request_key) DO UPDATE SET cancelled_at = now();
 
 -- name: WasRequestCancelled :one
--- A client may use an id again, so only a cancellation counts that came after the request.
+-- A client may use a request's id again, so a cancellation counts only if it came after the request.
 SELECT EXISTS (SELECT FROM cancelled_requests WHERE request_key = @request_key AND cancelled_at >= now() - @request_age::interval);
 
 -- name: CallsNobodyWaitsFor :many

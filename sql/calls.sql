@@ -1,11 +1,12 @@
 -- name: LogCalls :copyfrom
+-- Stores a batch of direct reads that have ended.
 INSERT INTO calls (
     id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool,
     server_tool, read_only, status, error, created_at, ended_at)
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17);
 
 -- name: CreateCall :one
--- Inserts nothing when the request may join a call and there is one to join.
+-- Inserts nothing if the request may join an identical held call, and there is such a call.
 INSERT INTO calls (
     id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool,
     server_tool, read_only, status, due_at, request_hash, attempt_id, durable, idempotency_key, joinable,
@@ -24,6 +25,7 @@ WHERE NOT (@may_join::boolean AND EXISTS (
 RETURNING *;
 
 -- name: Call :one
+-- Also returns the database's time, since every deadline of a call goes by that clock.
 SELECT sqlc.embed(calls), now()::timestamptz AS now FROM calls WHERE id = @id;
 
 -- name: CallByKey :one
@@ -35,18 +37,21 @@ SELECT * FROM calls
 WHERE joinable AND caller_id = @caller_id AND connection_id = @connection_id AND request_hash = @request_hash;
 
 -- name: StopJoining :exec
+-- Makes a repeat of an ended call's request a new call.
 UPDATE calls SET joinable = false WHERE id = @id AND ended_at IS NOT NULL;
 
 -- name: MarkReported :exec
+-- Records that the caller has heard how the call ended.
 UPDATE calls SET joinable = false, told = true WHERE id = @id AND ended_at IS NOT NULL AND (joinable OR NOT told);
 
 -- name: MarkTold :execrows
+-- Claims the one notice that tells a member how their call ended.
 UPDATE calls SET told = true WHERE id = @id AND NOT told;
 
 -- name: CountHeldCalls :one
 SELECT count(*) FROM calls WHERE status = 'awaiting_approval' AND caller_id = @caller_id AND expires_at > now();
 
--- name: SeatCall :one
+-- name: SetCallApprovers :one
 UPDATE calls SET panels = @panels, by_role = @by_role, own_by_role = @own_by_role, named = @named, own_named = @own_named, seen_by = @seen_by
 WHERE id = @id RETURNING *;
 
@@ -54,10 +59,11 @@ WHERE id = @id RETURNING *;
 SELECT * FROM calls WHERE id = @id AND status = 'awaiting_approval' AND expires_at > clock_timestamp() FOR UPDATE;
 
 -- name: MarkReminded :execrows
+-- Claims the one reminder of a held call, if it is due.
 UPDATE calls SET remind_at = NULL WHERE id = @id AND status = 'awaiting_approval' AND remind_at <= now();
 
 -- name: DecideCall :execrows
--- Deciding, cancelling and expiring are each one conditional update of this row, so one of them wins.
+-- Deciding, cancelling and expiring are each one conditional update of the call's row, so only one of them wins.
 UPDATE calls SET
     status = @status, decided_by = @decided_by::text, decided_at = now(), sealed_note = @sealed_note, error = @error, due_at = now(),
     ended_at = CASE WHEN @status = 'rejected' THEN now() END
@@ -68,6 +74,7 @@ UPDATE calls SET status = 'expired', error = @error, ended_at = now()
 WHERE id = @id AND status = 'awaiting_approval' AND expires_at <= now();
 
 -- name: EndUnsentCall :execrows
+-- Changes nothing once the call is marked, since a marked call may have been sent.
 UPDATE calls SET status = @status, error = @error, ended_at = now()
 WHERE id = @id AND ended_at IS NULL AND attempt_id IS NULL
   AND (status = 'running' OR expires_at > clock_timestamp());
@@ -81,7 +88,8 @@ RETURNING id;
 SELECT * FROM calls WHERE status = 'awaiting_approval' AND caller_id = @caller_id AND expires_at > now() ORDER BY id;
 
 -- name: MarkCall :execrows
--- Whatever happens to a call moves its due_at, so an attempt that read an earlier round of it gets no mark.
+-- Claims a call for one attempt, under a lease. Only that attempt may send the call.
+-- Whatever happens to a call moves its due_at, so an attempt that read an earlier state of the call gets no mark.
 UPDATE calls SET attempt_id = @attempt_id::uuid, due_at = now() + @lease::interval
 WHERE id = @id AND status = 'running' AND attempt_id IS NULL AND waits_for = '' AND due_at = @due_at;
 
@@ -89,13 +97,15 @@ WHERE id = @id AND status = 'running' AND attempt_id IS NULL AND waits_for = '' 
 UPDATE calls SET due_at = now() + @lease::interval WHERE id = @id AND attempt_id = @attempt_id::uuid AND status = 'running' AND waits_for = '';
 
 -- name: ClearMark :exec
--- A call that has been reported as of unknown outcome is not revived: its caller may have acted on that.
+-- Frees a call that provably did not run, so that it can be tried again. If the call has already ended as of unknown
+-- outcome, it fails instead, since its caller may have acted on that end.
 UPDATE calls SET
     attempt_id = NULL, error = @error, due_at = now() + @wait::interval,
     status = CASE WHEN status = 'outcome_unknown' THEN 'failed' ELSE status END
 WHERE id = @id AND attempt_id = @attempt_id::uuid AND status IN ('running', 'outcome_unknown');
 
 -- name: PostponeCall :exec
+-- Schedules another try at a call that failed before it was marked.
 UPDATE calls SET error = @error, due_at = now() + @wait::interval
 WHERE id = @id AND status = 'running' AND attempt_id IS NULL AND waits_for = '';
 
@@ -103,16 +113,19 @@ WHERE id = @id AND status = 'running' AND attempt_id IS NULL AND waits_for = '';
 SELECT * FROM calls WHERE id = @id FOR UPDATE;
 
 -- name: AdoptCall :one
+-- Makes a direct call durable.
 UPDATE calls SET durable = true, definition_hash = @definition_hash, wake_workflow = @wake_workflow, retry_for = @retry_for
 WHERE id = @id RETURNING *;
 
 -- name: ParkCall :execrows
--- A task keeps the mark, since the call must never be sent again.
+-- Takes a call from its attempt while it waits for input or for a task. A task keeps the mark, since its call must
+-- never be sent again.
 UPDATE calls SET waits_for = @waits_for, error = '{}', due_at = now() + @wait::interval,
     attempt_id = CASE WHEN @waits_for = 'task' THEN attempt_id END
 WHERE id = @id AND attempt_id = @attempt_id::uuid AND status = 'running' AND waits_for = '';
 
 -- name: ResumeCall :exec
+-- Makes a parked call due now: to be sent with its answers, or to have its task polled.
 UPDATE calls SET waits_for = CASE waits_for WHEN 'input' THEN '' ELSE waits_for END, due_at = now() WHERE id = @id;
 
 -- name: PollCallLater :exec
@@ -122,27 +135,31 @@ UPDATE calls SET error = @error, due_at = now() + @wait::interval WHERE id = @id
 UPDATE calls SET status = 'failed', error = @error, ended_at = now() WHERE id = @id AND status = 'running' AND waits_for = 'input' AND due_at <= now();
 
 -- name: EndSentCall :execrows
--- The mark's owner knows what happened, so its late word replaces outcome_unknown.
+-- The mark's owner knows what happened, so even a late end replaces outcome_unknown. A call that did not run loses
+-- its mark.
 UPDATE calls SET status = @status, error = @error, ended_at = now(), attempt_id = CASE WHEN @ran::boolean THEN attempt_id END
 WHERE id = @id AND attempt_id = @attempt_id::uuid AND status IN ('running', 'outcome_unknown');
 
 -- name: AbandonCall :execrows
+-- Ends a marked call whose lease has run out.
 UPDATE calls SET status = 'outcome_unknown', error = @error, ended_at = now()
 WHERE id = @id AND status = 'running' AND attempt_id IS NOT NULL AND waits_for = '' AND due_at <= now();
 
 -- name: RepeatCall :exec
--- Takes the mark from an attempt whose outcome is unknown. Anyone but its owner waits for its lease to end.
+-- Takes the mark from an attempt whose outcome is unknown, so that a tool which is safe to repeat is called again.
+-- Anyone but the mark's owner must wait for the lease to run out.
 UPDATE calls SET attempt_id = NULL, repeats = repeats + 1, error = @error, due_at = now()
 WHERE id = @id AND attempt_id = @attempt_id::uuid AND status = 'running' AND waits_for = '' AND (@own::boolean OR due_at <= now());
 
 -- name: SettleCall :execrows
--- Only a call that reached its server keeps a mark.
+-- Records what a person found. Only a call that reached its server keeps a mark.
 UPDATE calls SET
     status = CASE WHEN @done::boolean THEN 'succeeded' ELSE 'failed' END, attempt_id = CASE WHEN @done::boolean THEN gen_random_uuid() END,
     settled_by = @settled_by::text, sealed_note = @sealed_note, error = @error
 WHERE id = @id AND status = 'outcome_unknown';
 
--- name: ReviveCall :one
+-- name: HoldCallAgain :one
+-- Makes a call of unknown outcome wait for approval, so that it can be sent a second time.
 UPDATE calls SET
     status = 'awaiting_approval', error = '{}', ended_at = NULL, attempt_id = NULL, waits_for = '', repeats = repeats + 1, repeatable = false, told = false,
     expires_at = now() + @ttl::interval, due_at = now() + @ttl::interval, remind_at = now() + @remind_in::interval, allow_minutes = 0,
@@ -150,6 +167,7 @@ UPDATE calls SET
 WHERE id = @id AND status = 'outcome_unknown' RETURNING *;
 
 -- name: AbandonDirectCalls :exec
+-- Ends the direct calls whose lease has run out.
 UPDATE calls SET status = 'outcome_unknown', error = @error, ended_at = now()
 WHERE ended_at IS NULL AND NOT durable AND due_at < now();
 
@@ -208,7 +226,8 @@ ORDER BY id DESC LIMIT @page_size;
 SELECT EXISTS (SELECT FROM calls WHERE organization_id = @organization_id AND named IS NOT NULL AND named && @names::uuid[]);
 
 -- name: Approvals :many
--- Once a page holds 8 MiB of arguments, it takes only small ones. A twin is the same call at the server, by anyone.
+-- Once a page holds 8 MiB of arguments, it takes only small ones. A twin is another call to the same tool with the same
+-- arguments, by anyone, that is running or reached the server in the past day.
 SELECT sqlc.embed(c), p.account_name, p.account_label, p.host, p.reason, p.definition,
     (CASE WHEN length(p.arguments) <= 8192 OR sum(length(p.arguments)) OVER (ORDER BY c.id) <= 8 << 20 THEN p.arguments END)::bytea AS arguments,
     twin.id AS twin_id, twin.ended_at AS twin_ended_at
@@ -223,8 +242,8 @@ LEFT JOIN calls twin ON twin.id = (
 WHERE c.id = ANY (@ids::uuid[])
 ORDER BY c.id;
 
--- name: VoidCalls :many
--- Only for changes that cannot be undone. Anything else may be put right before the call is decided.
+-- name: CancelStaleCalls :many
+-- Cancels held calls only for changes that cannot be undone. Anything else may be put right before the decision.
 UPDATE calls SET status = 'cancelled', error = stale.why, ended_at = now()
 FROM (
     SELECT c.id, CASE
@@ -250,15 +269,15 @@ RETURNING calls.id;
 SELECT DISTINCT organization_id FROM calls WHERE status = 'awaiting_approval';
 
 -- name: DoubtOpenCalls :execrows
--- A step of a restore.
--- The held call of a run or a research job goes too, since nothing is sent once that has ended. The mark says that it may have been sent.
+-- A step of a restore. It also ends the held calls of runs and research jobs, since the restore ends those callers.
+-- The mark says that the call may have been sent.
 UPDATE calls SET
     status = 'outcome_unknown', error = @error, ended_at = now(), attempt_id = coalesce(attempt_id, gen_random_uuid()),
     may_have_run = may_have_run OR status = 'awaiting_approval', waits_for = '', asks = false, told = true
 WHERE ended_at IS NULL AND (status = 'running' OR caller_kind IN ('run', 'job') OR expires_at <= now());
 
 -- name: DoubtHeldCalls :many
--- A step of a restore.
+-- A step of a restore. Flags the held calls, which may have been approved and sent after the backup was made.
 UPDATE calls SET may_have_run = true, remind_at = CASE WHEN remind_at > now() THEN remind_at END
 WHERE status = 'awaiting_approval' RETURNING id;
 

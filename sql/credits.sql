@@ -12,7 +12,7 @@ SELECT available, reserved FROM credit_balances WHERE organization_id = @organiz
 SELECT available FROM credit_balances WHERE organization_id = @organization_id FOR UPDATE;
 
 -- name: CreditHolders :many
--- Every member and agent that has a cap or has used credits in the month.
+-- Lists every member and agent that has a cap or has used credits in the month.
 SELECT h.id, (a.id IS NOT NULL)::boolean AS is_agent, coalesce(a.draft ->> 'name', nullif(m.email, ''), m.name, '')::text AS name,
     c.monthly, coalesce(u.used, 0)::bigint AS used
 FROM (
@@ -27,6 +27,7 @@ WHERE a.id IS NOT NULL OR m.id IS NOT NULL
 ORDER BY used DESC, name, h.id;
 
 -- name: CreditStanding :one
+-- Returns the monthly cap of a member or an agent, and the credits that it has used in the month.
 SELECT c.monthly, coalesce(u.used, 0)::bigint AS used FROM organizations o
 LEFT JOIN credit_caps c ON c.organization_id = o.id AND c.holder_id = @holder_id
 LEFT JOIN credit_usage u ON u.organization_id = o.id AND u.month = @month AND u.holder_id = @holder_id
@@ -40,6 +41,7 @@ ON CONFLICT (organization_id, holder_id) DO UPDATE SET monthly = excluded.monthl
 DELETE FROM credit_caps WHERE organization_id = @organization_id AND holder_id = @holder_id;
 
 -- name: CloseCreditHold :exec
+-- Settles the part of a hold that was spent, and releases the rest.
 INSERT INTO credit_entries (organization_id, kind, amount, about, actor, hold_id, user_id, agent_id, month)
 SELECT e.organization_id, part.kind, part.amount, e.about, e.actor, e.hold_id, e.user_id, e.agent_id, e.month
 FROM credit_entries e, LATERAL (SELECT 'settle' AS kind, @spent::bigint AS amount UNION ALL SELECT 'release', e.amount - @spent::bigint) part

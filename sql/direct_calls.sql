@@ -1,7 +1,7 @@
--- The writes of the direct path, many to a statement.
+-- The writes of the direct path. One statement stores many of them.
 
 -- name: BeginWrites :many
--- Each row has its mark from the start. A request that may join a held call gets none while there is one to join.
+-- Inserts each row already marked. A request that may join a held call gets no row while there is such a call.
 INSERT INTO calls (
     id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool,
     read_only, request_hash, arguments_hash, attempt_id, connection_generation, repeatable, status, due_at)
@@ -21,7 +21,7 @@ WHERE NOT w.may_join OR (
 RETURNING calls.id;
 
 -- name: EndWrites :exec
--- As EndSentCall.
+-- Does what EndSentCall does, for many calls at once.
 UPDATE calls SET status = e.status, error = e.error, ended_at = now(), attempt_id = CASE WHEN e.ran THEN calls.attempt_id END
 FROM (SELECT
     unnest(@id::uuid[]) AS id, unnest(@attempt_id::uuid[]) AS attempt_id, unnest(@status::text[]) AS status, unnest(@error::jsonb[]) AS error,

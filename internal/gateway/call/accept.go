@@ -4,8 +4,11 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
+	"fmt"
 	"strings"
 	"time"
+
+	"github.com/google/uuid"
 
 	"sluice/internal/client/mcp"
 	"sluice/internal/core/fault"
@@ -22,132 +25,205 @@ import (
 
 const (
 	maxHeldPerCaller = 1000
-	// joinWindow is how long after its end a call whose caller has not heard of that can still be joined.
+	// joinWindow is how long a repeated request still joins a call that ended without its caller hearing of it.
 	joinWindow = 15 * time.Minute
 )
 
-// accept stores a held, keyed or priced call for its workflow, or finds the call that the request repeats.
+// accept stores a held, keyed or priced call for its workflow. If the request repeats an earlier call, accept returns
+// that call instead, and isNew is false.
 func (s *Service) accept(ctx context.Context, r *Request, route *agent.Route) (row db.Call, isNew bool, err error) {
-	params, err := s.newRow(r, route)
+	params, err := s.newDurableRow(r, route)
 	if err != nil {
-		return row, false, err
+		return db.Call{}, false, err
 	}
-	params.Durable = true
-	params.WakeWorkflow = r.WakeWorkflow
-	params.RetryFor = r.RetryFor
-	if params.DefinitionHash, err = fingerprint(route.Tool); err != nil {
-		return row, false, err
-	}
-	if r.held() {
-		params.Status, params.DueIn, params.RemindIn, params.AllowMinutes = AwaitingApproval, s.approvalTTL, s.remindAfter(), r.ruling.AllowMinutes
-	}
-	err = s.db.Transact(ctx, func(tx *store.Tx) (err error) {
-		// One request of a caller at a time, so that a repeat finds the first and the limit cannot be overrun.
-		if err := tx.Lock(ctx, "calls of "+r.Actor.ID.String()); err != nil {
+	err = s.db.Transact(ctx, func(tx *store.Tx) error {
+		// A caller's requests take turns, so that a repeat finds the first call and the limit cannot be overrun.
+		if err := lockCaller(ctx, tx, r.Actor.ID); err != nil {
 			return err
 		}
 		if err := refuseEndedCaller(ctx, tx, r); err != nil {
 			return err
 		}
-		if r.IdempotencyKey != "" {
-			if row, err = s.findByKey(ctx, tx.Queries, r); !store.NoRows(err) {
-				return err
-			}
-			params.IdempotencyKey = &r.IdempotencyKey
-		}
-		if row, isNew, err = createOrJoin(ctx, tx.Queries, params); err != nil || !isNew {
+		var err error
+		row, isNew, err = s.findOrCreate(ctx, tx, r, params)
+		if err != nil || !isNew {
 			return err
 		}
-		if err := refuseTooMany(ctx, tx, &row); err != nil {
-			return err
-		}
-		if err := s.handOverToWorkflow(ctx, tx, &row, r, route); err != nil {
-			return err
-		}
-		if wasHeld(&row) {
-			if err := s.notifyApprovers(ctx, tx, &row, notify.ApprovalRequested); err != nil {
-				return err
-			}
-		}
-		if row.Price == 0 {
-			return nil
-		}
-		// Last, since every priced call of the organization waits for this lock. A refusal undoes all of the above.
-		return credit.Reserve(ctx, tx, credit.Hold{ID: row.ID, For: r.Actor, Agent: r.AgentID, Amount: row.Price, About: row.Tool})
+		return s.setUpNewCall(ctx, tx, &row, r, route)
 	})
-	return row, isNew, err
+	if err != nil {
+		return db.Call{}, false, err
+	}
+	return row, isNew, nil
 }
 
-// handOverToWorkflow stores what a durable call carries, and starts its workflow. Responses that came with the request are not kept,
-// since no approver would see them: the server will ask for what it needs.
-func (s *Service) handOverToWorkflow(ctx context.Context, tx *store.Tx, row *db.Call, r *Request, route *agent.Route) error {
-	arguments, about, err := s.pinArguments(ctx, tx.Queries, r.sender(), route, r.Arguments)
+func (s *Service) newDurableRow(r *Request, route *agent.Route) (db.CreateCallParams, error) {
+	params, err := s.newRow(r, route)
+	if err != nil {
+		return db.CreateCallParams{}, err
+	}
+	params.DefinitionHash, err = fingerprint(route.Tool)
+	if err != nil {
+		return db.CreateCallParams{}, err
+	}
+	params.Durable = true
+	params.WakeWorkflow = r.WakeWorkflow
+	params.RetryFor = r.RetryFor
+	if r.held() {
+		params.Status = AwaitingApproval
+		params.DueIn = s.approvalTTL
+		params.RemindIn = s.remindAfter()
+		params.AllowMinutes = r.ruling.AllowMinutes
+	}
+	return params, nil
+}
+
+// findOrCreate returns the call that the request repeats, or else inserts a new call.
+func (s *Service) findOrCreate(
+	ctx context.Context, tx *store.Tx, r *Request, params db.CreateCallParams,
+) (row db.Call, isNew bool, err error) {
+	if r.IdempotencyKey != "" {
+		earlier, found, err := s.findByKey(ctx, tx.Queries, r)
+		if err != nil || found {
+			return earlier, false, err
+		}
+		params.IdempotencyKey = &r.IdempotencyKey
+	}
+	return createOrJoin(ctx, tx.Queries, params)
+}
+
+// setUpNewCall does the rest of accepting a call whose row was just inserted. A refusal undoes the whole transaction.
+func (s *Service) setUpNewCall(ctx context.Context, tx *store.Tx, row *db.Call, r *Request, route *agent.Route) error {
+	if err := refuseTooManyHeld(ctx, tx, row); err != nil {
+		return err
+	}
+	if err := s.handOverToWorkflow(ctx, tx, row, r, route); err != nil {
+		return err
+	}
+	if wasHeld(row) {
+		if err := s.notifyApprovers(ctx, tx, row, notify.ApprovalRequested); err != nil {
+			return err
+		}
+	}
+	if row.Price == 0 {
+		return nil
+	}
+	// This comes last, since it takes a lock that every priced call of the organization waits for.
+	return credit.Reserve(ctx, tx, credit.Hold{
+		ID:     row.ID,
+		For:    r.Actor,
+		Agent:  r.AgentID,
+		Amount: row.Price,
+		About:  row.Tool,
+	})
+}
+
+// handOverToWorkflow stores a durable call's approvers and payload, and starts its workflow. Responses to the server's
+// questions that came with the request are dropped, since no approver would see them. The server will ask again for
+// what it needs.
+func (s *Service) handOverToWorkflow(
+	ctx context.Context, tx *store.Tx, row *db.Call, r *Request, route *agent.Route,
+) error {
+	arguments, whatIsPinned, err := s.pinArguments(ctx, tx.Queries, r.sender(), route, r.Arguments)
 	if err != nil {
 		return err
 	}
 	if err := assignApprovers(ctx, tx, row, route); err != nil {
 		return err
 	}
-	if err := tx.CreateCallPayload(ctx, db.CreateCallPayloadParams{
-		CallID: row.ID, AccountName: route.Source.Name, AccountLabel: route.Account.Label, Host: route.Account.Host,
-		Reason: i18n.Join(r.ruling.Reason, about).Edit(strings.TrimSpace), Definition: route.Tool.Definition,
-		Arguments: s.vault.Seal(vaultPlace(row, argumentsField), arguments),
-		Dialogue:  s.sealDialogue(row, dialogue{Capabilities: r.Input.Capabilities, Traceparent: telemetry.Traceparent(ctx)}),
-	}); err != nil {
-		return err
+	exchange := dialogue{Capabilities: r.Input.Capabilities, Traceparent: telemetry.Traceparent(ctx)}
+	err = tx.CreateCallPayload(ctx, db.CreateCallPayloadParams{
+		CallID:       row.ID,
+		AccountName:  route.Source.Name,
+		AccountLabel: route.Account.Label,
+		Host:         route.Account.Host,
+		Reason:       i18n.Join(r.ruling.Reason, whatIsPinned).Edit(strings.TrimSpace),
+		Definition:   route.Tool.Definition,
+		Arguments:    s.vault.Seal(vaultPlace(row, argumentsField), arguments),
+		Dialogue:     s.sealDialogue(row, exchange),
+	})
+	if err != nil {
+		return fmt.Errorf("store the call's payload: %w", err)
 	}
-	return tx.Wake(ctx, wakeMessage(row.ID.String()))
+	return wakeWorkflow(ctx, tx, row.ID)
 }
 
-func wakeMessage(callID string) flow.Message {
-	return flow.Message{Workflow: flow.Call, Subject: callID}
+// wakeWorkflow has a call's workflow read the call again once the transaction commits. It starts the workflow if none
+// is running.
+func wakeWorkflow(ctx context.Context, tx *store.Tx, id uuid.UUID) error {
+	return tx.Wake(ctx, flow.Message{Workflow: flow.Call, Subject: id.String()})
 }
 
-// fingerprint changes with anything that a server says about a tool.
+// fingerprint is a hash that changes whenever the server changes anything in a tool's definition.
 func fingerprint(tool mcp.Tool) ([]byte, error) {
 	definition, err := rawjson.Canonical(tool.Definition)
-	sum := sha256.Sum256(definition)
-	return sum[:], err
-}
-
-// findByKey finds the call that has the request's idempotency key, and refuses if that was another request.
-func (s *Service) findByKey(ctx context.Context, q *db.Queries, r *Request) (db.Call, error) {
-	row, err := q.CallByKey(ctx, r.Actor.OrganizationID, r.Actor.ID, r.IdempotencyKey)
 	if err != nil {
-		return row, err
+		return nil, fmt.Errorf("hash the tool's definition: %w", err)
 	}
-	hash, _, err := s.digests(r)
-	if err == nil && !bytes.Equal(hash, row.RequestHash) {
-		return row, fault.New(fault.Conflict, "call.key_reused")
-	}
-	return row, err
+	sum := sha256.Sum256(definition)
+	return sum[:], nil
 }
 
+// findByKey looks for the call that has the request's idempotency key. It refuses if the key was used for a different
+// request.
+func (s *Service) findByKey(ctx context.Context, q *db.Queries, r *Request) (row db.Call, found bool, err error) {
+	row, err = q.CallByKey(ctx, r.Actor.OrganizationID, r.Actor.ID, r.IdempotencyKey)
+	if store.NoRows(err) {
+		return db.Call{}, false, nil
+	}
+	if err != nil {
+		return db.Call{}, false, fmt.Errorf("look up an idempotency key: %w", err)
+	}
+	requestHash, _, err := s.digests(r)
+	if err != nil {
+		return db.Call{}, false, err
+	}
+	if !bytes.Equal(requestHash, row.RequestHash) {
+		return db.Call{}, false, fault.New(fault.Conflict, "call.key_reused")
+	}
+	return row, true, nil
+}
+
+// createOrJoin inserts a call, unless the request may join an identical held call and there is one.
 func createOrJoin(ctx context.Context, q *db.Queries, params db.CreateCallParams) (row db.Call, isNew bool, err error) {
 	for {
-		if row, err = q.CreateCall(ctx, params); !store.NoRows(err) {
-			return row, true, err
+		created, err := q.CreateCall(ctx, params)
+		if err == nil {
+			return created, true, nil
 		}
-		switch row, err = q.CallToJoin(ctx, params.CallerID, params.ConnectionID, params.RequestHash); {
-		case store.NoRows(err):
-			// Its end was reported between the two queries.
-		case err != nil, row.EndedAt == nil, time.Since(*row.EndedAt) < joinWindow:
-			return row, false, err
-		default:
-			if err := q.StopJoining(ctx, row.ID); err != nil {
-				return row, false, err
-			}
+		if !store.NoRows(err) {
+			return db.Call{}, false, fmt.Errorf("store the call: %w", err)
+		}
+
+		// Nothing was inserted, so there is a call to join.
+		earlier, err := q.CallToJoin(ctx, params.CallerID, params.ConnectionID, params.RequestHash)
+		if store.NoRows(err) {
+			// Its end was reported to the caller between the two queries.
+			continue
+		}
+		if err != nil {
+			return db.Call{}, false, fmt.Errorf("find the call to join: %w", err)
+		}
+		if earlier.EndedAt == nil || time.Since(*earlier.EndedAt) < joinWindow {
+			return earlier, false, nil
+		}
+		if err := q.StopJoining(ctx, earlier.ID); err != nil {
+			return db.Call{}, false, fmt.Errorf("close an old call to repeats: %w", err)
 		}
 	}
 }
 
-func refuseTooMany(ctx context.Context, tx *store.Tx, row *db.Call) error {
+// refuseTooManyHeld refuses a new held call that takes its caller past maxHeldPerCaller.
+func refuseTooManyHeld(ctx context.Context, tx *store.Tx, row *db.Call) error {
 	if !wasHeld(row) {
 		return nil
 	}
 	held, err := tx.CountHeldCalls(ctx, row.CallerID)
-	if err != nil || held <= maxHeldPerCaller {
-		return err
+	if err != nil {
+		return fmt.Errorf("count the caller's held calls: %w", err)
+	}
+	if held <= maxHeldPerCaller {
+		return nil
 	}
 	refusal := fault.New(fault.RateLimited, "call.too_many_held")
 	refusal.RetryAfter = time.Minute

@@ -1,9 +1,9 @@
 package call
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"time"
 
@@ -18,7 +18,8 @@ import (
 	"sluice/internal/gateway/agent"
 )
 
-// Allowance lets one caller use one tool of an agent unasked, while its account, its definition and its approvers stay the same.
+// Allowance lets one caller use one tool of an agent without an approval, for a while. It holds only as long as the
+// tool's account, definition and approvers stay the same.
 type Allowance struct {
 	ID        uuid.UUID    `json:"id" doc:"That of the call whose approval gave it."`
 	Tool      string       `json:"tool"`
@@ -32,49 +33,86 @@ type Allowance struct {
 // The operations on allowances.
 var (
 	ListAllowances = op.Operation[op.Page, op.List[Allowance]]{
-		Name: "list_allowances", Route: "GET /allowances", Needs: needsDecide, ReadOnly: true,
-		Summary: "List the tools that approvers have allowed for a while, those that end soonest first.",
+		Name:     "list_allowances",
+		Route:    "GET /allowances",
+		Needs:    needsDecide,
+		ReadOnly: true,
+		Summary:  "List the tools that approvers have allowed for a while, those that end soonest first.",
 	}
 	RevokeAllowance = op.Operation[op.ByID, op.Nothing]{
-		Name: "revoke_allowance", Route: "DELETE /allowances/{id}", Status: http.StatusNoContent, Needs: needsDecide,
+		Name:    "revoke_allowance",
+		Route:   "DELETE /allowances/{id}",
+		Status:  http.StatusNoContent,
+		Needs:   needsDecide,
 		Summary: "End an allowance, so that the next call is held again.",
 	}
 )
 
-// judge is the route's ruling, unless an allowance lifts it.
-func judge(ctx context.Context, q *db.Queries, caller op.Actor, route *agent.Route, arguments json.RawMessage) (agent.Ruling, error) {
+// judge returns the route's ruling on a call, or Allow if an allowance lifts the hold.
+func judge(
+	ctx context.Context, q *db.Queries, caller op.Actor, route *agent.Route, arguments json.RawMessage,
+) (agent.Ruling, error) {
 	ruling := route.Judge(caller, arguments)
 	if ruling.AllowMinutes == 0 {
+		// No allowance can lift this ruling, so none is looked up.
 		return ruling, nil
 	}
-	definition, err := fingerprint(route.Tool)
+	definitionHash, err := fingerprint(route.Tool)
 	if err != nil {
-		return ruling, err
+		return agent.Ruling{}, err
 	}
 	allowed, err := q.HasAllowance(ctx, db.HasAllowanceParams{
-		CallerID: caller.ID, AgentID: route.AgentID, ConnectionID: route.Account.ID, ServerTool: route.Tool.Name,
-		Generation: route.Account.Generation, DefinitionHash: definition, Panels: encodePanels(route.Panels()),
+		CallerID:       caller.ID,
+		AgentID:        route.AgentID,
+		ConnectionID:   route.Account.ID,
+		ServerTool:     route.Tool.Name,
+		Generation:     route.Account.Generation,
+		DefinitionHash: definitionHash,
+		Panels:         encodePanels(route.Panels()),
 	})
+	if err != nil {
+		return agent.Ruling{}, fmt.Errorf("look for an allowance: %w", err)
+	}
 	if allowed {
 		return agent.Ruling{Verdict: policy.Allow}, nil
 	}
-	return ruling, err
+	return ruling, nil
 }
 
-// mayRevokeAllowance also lets those who decide everybody's calls end what named approvers have allowed.
+// mayRevokeAllowance admits the reviewers of the call that gave an allowance. It also lets the people who decide
+// everybody's calls end what named approvers have allowed.
 func mayRevokeAllowance(actor op.Actor, row *db.Call) bool {
-	return mayReview(actor, row) || (actor.DecidesAll && !row.Personal && actor.Reaches(row.AgentID))
+	oversees := actor.DecidesAll && !row.Personal && actor.Reaches(row.AgentID)
+	return mayReview(actor, row) || oversees
 }
 
 func (s *Service) listAllowances(ctx context.Context, r *op.Request, page op.Page) (op.List[Allowance], error) {
 	rows, err := s.db.ListAllowances(ctx, r.Actor.OrganizationID)
-	var seen []Allowance
+	if err != nil {
+		return op.List[Allowance]{}, fmt.Errorf("list the allowances: %w", err)
+	}
+	var visible []Allowance
 	for _, row := range rows {
-		if c := &row.Call; mayRevokeAllowance(r.Actor, c) {
-			seen = append(seen, Allowance{c.ID, c.Tool, c.AgentID, c.AgentName, c.Caller, *cmp.Or(c.DecidedBy, new("")), row.ExpiresAt})
+		if mayRevokeAllowance(r.Actor, &row.Call) {
+			visible = append(visible, showAllowance(&row.Call, row.ExpiresAt))
 		}
 	}
-	return op.PageOf(page, seen), err
+	return op.PageOf(page, visible), nil
+}
+
+func showAllowance(approved *db.Call, expiresAt time.Time) Allowance {
+	allowance := Allowance{
+		ID:        approved.ID,
+		Tool:      approved.Tool,
+		AgentID:   approved.AgentID,
+		AgentName: approved.AgentName,
+		Caller:    approved.Caller,
+		ExpiresAt: expiresAt,
+	}
+	if approved.DecidedBy != nil {
+		allowance.GivenBy = *approved.DecidedBy
+	}
+	return allowance
 }
 
 func (s *Service) revokeAllowance(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
@@ -84,8 +122,12 @@ func (s *Service) revokeAllowance(ctx context.Context, r *op.Request, in op.ByID
 	}
 	r.About(row.ID, "%s", auditSubject(&row))
 	return op.Nothing{}, r.Commit(ctx, func(tx *store.Tx) error {
-		if ended, err := tx.DeleteAllowance(ctx, row.ID); ended == 0 {
-			return cmp.Or[error](err, fault.Missing("allowance"))
+		deleted, err := tx.DeleteAllowance(ctx, row.ID)
+		if err != nil {
+			return fmt.Errorf("delete the allowance: %w", err)
+		}
+		if deleted == 0 {
+			return fault.Missing("allowance")
 		}
 		return nil
 	})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"time"
 
 	"github.com/google/uuid"
@@ -15,7 +16,7 @@ import (
 	"sluice/internal/core/store/db"
 )
 
-// Approval is a held call as the person who decides sees it: as it stood when it was accepted.
+// Approval is what an approver sees of a held call. Its tool, arguments and account are those that were accepted.
 type Approval struct {
 	ID               uuid.UUID       `json:"id"`
 	CallID           uuid.UUID       `json:"call_id"`
@@ -60,39 +61,53 @@ type ApprovalCount struct {
 	Total int64 `json:"total"`
 }
 
-var needsDecide = []op.Permission{op.ApprovalsDecide}
-
 // The operations on approvals.
 var (
 	ListApprovals = op.Operation[op.Page, op.List[Approval]]{
-		Name: "list_approvals", Route: "GET /approvals", Needs: needsDecide, ReadOnly: true,
-		Summary: "List the calls that wait for your decision, oldest first.",
+		Name:     "list_approvals",
+		Route:    "GET /approvals",
+		Needs:    needsDecide,
+		ReadOnly: true,
+		Summary:  "List the calls that wait for your decision, oldest first.",
 	}
 	CountApprovals = op.Operation[op.Nothing, ApprovalCount]{
-		Name: "count_approvals", Route: "GET /approvals/count", Needs: needsDecide, ReadOnly: true,
-		Summary: "Count the calls that wait for your decision.",
+		Name:     "count_approvals",
+		Route:    "GET /approvals/count",
+		Needs:    needsDecide,
+		ReadOnly: true,
+		Summary:  "Count the calls that wait for your decision.",
 	}
 	GetApproval = op.Operation[op.ByID, Approval]{
-		Name: "get_approval", Route: "GET /approvals/{id}", Needs: needsDecide, ReadOnly: true,
-		Summary: "Read an approval, decided or not.",
+		Name:     "get_approval",
+		Route:    "GET /approvals/{id}",
+		Needs:    needsDecide,
+		ReadOnly: true,
+		Summary:  "Read an approval, decided or not.",
 	}
 )
 
-func (s *Service) listApprovals(ctx context.Context, r *op.Request, page op.Page) (list op.List[Approval], err error) {
+func (s *Service) listApprovals(ctx context.Context, r *op.Request, page op.Page) (op.List[Approval], error) {
 	count, err := s.countApprovals(ctx, r, op.Nothing{})
 	if err != nil {
-		return list, err
+		return op.List[Approval]{}, err
 	}
 	ids, err := s.db.ListHeldCalls(ctx, db.ListHeldCallsParams{
-		OrganizationID: r.Actor.OrganizationID, UserID: r.Actor.UserID, DecidesAll: r.Actor.DecidesAll, Names: r.Actor.Names(), Among: r.Actor.AgentIDs,
-		PageSize: page.Size(), Skip: page.Offset,
+		OrganizationID: r.Actor.OrganizationID,
+		UserID:         r.Actor.UserID,
+		DecidesAll:     r.Actor.DecidesAll,
+		Names:          r.Actor.Names(),
+		Among:          r.Actor.AgentIDs,
+		PageSize:       page.Size(),
+		Skip:           page.Offset,
 	})
 	if err != nil {
-		return list, err
+		return op.List[Approval]{}, fmt.Errorf("list the held calls: %w", err)
 	}
-	list.Items, err = s.approvals(ctx, r.Actor, ids...)
-	list.Total = count.Total
-	return list, err
+	approvals, err := s.loadApprovals(ctx, r.Actor, ids...)
+	if err != nil {
+		return op.List[Approval]{}, err
+	}
+	return op.List[Approval]{Items: approvals, Total: count.Total}, nil
 }
 
 func (s *Service) countApprovals(ctx context.Context, r *op.Request, _ op.Nothing) (ApprovalCount, error) {
@@ -100,48 +115,50 @@ func (s *Service) countApprovals(ctx context.Context, r *op.Request, _ op.Nothin
 		return ApprovalCount{}, err
 	}
 	total, err := s.db.CountApprovals(ctx, db.CountApprovalsParams{
-		OrganizationID: r.Actor.OrganizationID, UserID: r.Actor.UserID, DecidesAll: r.Actor.DecidesAll, Names: r.Actor.Names(), Among: r.Actor.AgentIDs,
+		OrganizationID: r.Actor.OrganizationID,
+		UserID:         r.Actor.UserID,
+		DecidesAll:     r.Actor.DecidesAll,
+		Names:          r.Actor.Names(),
+		Among:          r.Actor.AgentIDs,
 	})
-	return ApprovalCount{total}, err
-}
-
-// mayReview admits to a call that was held or has been in doubt its approvers, and its own member, who may be none of them.
-func mayReview(actor op.Actor, row *db.Call) bool {
-	doubted := row.Durable && (row.Status == OutcomeUnknown || row.SettledBy != nil)
-	return (wasHeld(row) || doubted) && (mayDecide(actor, row) || isOwn(actor, row))
-}
-
-func isOwn(actor op.Actor, row *db.Call) bool {
-	return row.UserID == actor.UserID && actor.Can(op.ApprovalsDecide) && actor.Reaches(row.AgentID)
+	if err != nil {
+		return ApprovalCount{}, fmt.Errorf("count the approvals: %w", err)
+	}
+	return ApprovalCount{Total: total}, nil
 }
 
 func (s *Service) getApproval(ctx context.Context, r *op.Request, in op.ByID) (Approval, error) {
 	if _, err := s.find(ctx, r.Actor, in.ID, "approval", mayReview); err != nil {
 		return Approval{}, err
 	}
-	return s.approval(ctx, r.Actor, in.ID)
+	return s.loadApproval(ctx, r.Actor, in.ID)
 }
 
-func (s *Service) approval(ctx context.Context, reader op.Actor, id uuid.UUID) (Approval, error) {
-	approvals, err := s.approvals(ctx, reader, id)
-	if len(approvals) == 0 {
-		return Approval{}, cmp.Or[error](err, fault.Missing("approval"))
+func (s *Service) loadApproval(ctx context.Context, reader op.Actor, id uuid.UUID) (Approval, error) {
+	approvals, err := s.loadApprovals(ctx, reader, id)
+	if err != nil {
+		return Approval{}, err
 	}
-	return approvals[0], err
+	if len(approvals) == 0 {
+		return Approval{}, fault.Missing("approval")
+	}
+	return approvals[0], nil
 }
 
-func (s *Service) approvals(ctx context.Context, reader op.Actor, ids ...uuid.UUID) ([]Approval, error) {
+// loadApprovals reads the approvals of some calls. It does not check that the reader may see them.
+func (s *Service) loadApprovals(ctx context.Context, reader op.Actor, ids ...uuid.UUID) ([]Approval, error) {
 	rows, err := s.db.Approvals(ctx, ids)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("read the approvals: %w", err)
 	}
-	var seated []uuid.UUID
+	// A call with the default approvers is decided by its first vote, so it has no votes while it waits.
+	var mayHaveVotes []uuid.UUID
 	for _, row := range rows {
 		if row.Call.Panels != nil && row.Call.Status == AwaitingApproval {
-			seated = append(seated, row.Call.ID)
+			mayHaveVotes = append(mayHaveVotes, row.Call.ID)
 		}
 	}
-	cast, err := readBallots(ctx, s.db.Queries, reader.OrganizationID, seated...)
+	cast, err := readBallots(ctx, s.db.Queries, reader.OrganizationID, mayHaveVotes...)
 	if err != nil {
 		return nil, err
 	}
@@ -150,49 +167,79 @@ func (s *Service) approvals(ctx context.Context, reader op.Actor, ids ...uuid.UU
 		return nil, err
 	}
 	return op.Map(rows, func(row db.ApprovalsRow) Approval {
-		a := s.showApproval(ctx, &row)
-		if a.Status == AwaitingApproval {
-			a.StoppedWaitingAt = stoppedWaiting[a.ID]
+		approval := s.showApproval(ctx, &row)
+		approval.MayDecide = mayDecide(reader, &row.Call)
+		if approval.Status == AwaitingApproval {
+			approval.StoppedWaitingAt = stoppedWaiting[approval.ID]
+			approval.addVotes(cast, &row.Call, reader)
 		}
-		cast.show(reader, &row.Call, &a)
-		return a
+		return approval
 	}), nil
 }
 
-func (b ballots) show(reader op.Actor, row *db.Call, a *Approval) {
-	if a.MayDecide = mayDecide(reader, row); a.Status != AwaitingApproval {
-		return
-	}
-	votes, missing := b.tally(row)
-	for _, v := range votes {
-		a.ApprovedBy, a.MayDecide = append(a.ApprovedBy, v.Voter), a.MayDecide && v.UserID != reader.UserID
+// addVotes shows who has approved a call that still waits. A reader who is among them cannot decide it again.
+func (a *Approval) addVotes(cast ballots, row *db.Call, reader op.Actor) {
+	votes, missing := cast.tally(row)
+	for _, vote := range votes {
+		a.ApprovedBy = append(a.ApprovedBy, vote.Voter)
+		if vote.UserID == reader.UserID {
+			a.MayDecide = false
+		}
 	}
 	a.ApprovalsMissing = missing
 }
 
-func (s *Service) showApproval(ctx context.Context, row *db.ApprovalsRow) Approval {
-	c := &row.Call
-	// The definition was parsed before it was stored.
-	tool, _ := mcp.ParseTool(row.Definition)
-	a := Approval{
-		ID: c.ID, CallID: c.ID, Status: c.Status, Tool: c.Tool, ServerTool: c.ServerTool,
-		ToolDescription: tool.Description, ToolDefinition: row.Definition, Reason: row.Reason,
-		AgentID: c.AgentID, AgentName: c.AgentName, Caller: c.Caller, CallerKind: c.CallerKind,
-		ConnectionID: c.ConnectionID, Personal: c.Personal, AccountName: row.AccountName, AccountLabel: cmp.Or(row.AccountLabel, row.AccountName),
-		Host: row.Host, CreatedAt: c.CreatedAt, ExpiresAt: c.ExpiresAt, Approvers: c.SeenBy, MaxAllowMinutes: c.AllowMinutes, Price: c.Price,
-		EarlierAttempts: c.Repeats, MayHaveRun: c.MayHaveRun, SettledBy: c.SettledBy,
-		DecidedBy: c.DecidedBy, DecidedAt: c.DecidedAt, Note: s.openNote(c), Error: c.Error,
+// showApproval fills in the fields that are the same for every reader.
+func (s *Service) showApproval(ctx context.Context, stored *db.ApprovalsRow) Approval {
+	row := &stored.Call
+	tool, _ := mcp.ParseTool(stored.Definition) // The definition was parsed before it was stored.
+	approval := Approval{
+		ID:              row.ID,
+		CallID:          row.ID,
+		Status:          row.Status,
+		Tool:            row.Tool,
+		ServerTool:      row.ServerTool,
+		ToolDescription: tool.Description,
+		ToolDefinition:  stored.Definition,
+		Arguments:       json.RawMessage("null"),
+		Reason:          stored.Reason,
+		AgentID:         row.AgentID,
+		AgentName:       row.AgentName,
+		Caller:          row.Caller,
+		CallerKind:      row.CallerKind,
+		ConnectionID:    row.ConnectionID,
+		Personal:        row.Personal,
+		AccountName:     stored.AccountName,
+		AccountLabel:    cmp.Or(stored.AccountLabel, stored.AccountName),
+		Host:            stored.Host,
+		CreatedAt:       row.CreatedAt,
+		ExpiresAt:       row.ExpiresAt,
+		Price:           row.Price,
+		EarlierAttempts: row.Repeats,
+		MayHaveRun:      row.MayHaveRun,
+		Approvers:       row.SeenBy,
+		MaxAllowMinutes: row.AllowMinutes,
+		SettledBy:       row.SettledBy,
+		DecidedBy:       row.DecidedBy,
+		DecidedAt:       row.DecidedAt,
+		Note:            s.openNote(row),
+		Error:           row.Error,
 	}
-	if row.TwinID != nil {
-		a.IdenticalRanAt = cmp.Or(row.TwinEndedAt, new(time.Now()))
+	if stored.TwinID != nil {
+		// An identical call that has no end yet is running now.
+		approval.IdenticalRanAt = cmp.Or(stored.TwinEndedAt, new(time.Now()))
 	}
-	var unreadable error
-	if row.Arguments == nil {
-		a.Arguments, a.ArgumentsOmitted = json.RawMessage("null"), true
-	} else if a.Arguments, unreadable = s.unseal(c, argumentsField, row.Arguments); unreadable != nil {
-		// One damaged row must not close the inbox. Its call can never be sent.
-		s.log.ErrorContext(ctx, "a call's arguments cannot be read", "error", unreadable)
-		a.Arguments, a.Error = json.RawMessage("null"), i18n.New("call.cannot_run_unreadable")
+	if stored.Arguments == nil {
+		approval.ArgumentsOmitted = true
+		return approval
 	}
-	return a
+	arguments, err := s.unseal(row, argumentsField, stored.Arguments)
+	if err != nil {
+		// One damaged row must not close the whole inbox. Its call can never be sent.
+		s.log.ErrorContext(ctx, "a call's arguments cannot be read", "error", err)
+		approval.Error = i18n.New("call.cannot_run_unreadable")
+		return approval
+	}
+	approval.Arguments = arguments
+	return approval
 }

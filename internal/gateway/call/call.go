@@ -3,24 +3,19 @@ package call
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"time"
 
 	"github.com/google/uuid"
 
 	"sluice/internal/client/mcp"
-	"sluice/internal/core/fault"
 	"sluice/internal/core/i18n"
-	"sluice/internal/core/op"
-	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
-	"sluice/internal/core/vault"
 )
 
 // Status is where a call stands.
 type Status = db.CallStatus
 
-// A call is in one of the first two until it ends in one of the rest.
+// A call is AwaitingApproval or Running until it ends in one of the other statuses.
 const (
 	AwaitingApproval = db.CallAwaitingApproval
 	Running          = db.CallRunning
@@ -29,16 +24,22 @@ const (
 	Rejected         = db.CallRejected
 	Expired          = db.CallExpired
 	Cancelled        = db.CallCancelled
-	// OutcomeUnknown was sent and may have run. Only a person has it sent again.
+	// OutcomeUnknown means that the call was sent and may have run. Only a person can have it sent again.
 	OutcomeUnknown = db.CallOutcomeUnknown
 )
 
-// The reasons that Sluice gives for ends of its own making.
+// The reasons that Sluice gives when it ends a call itself.
 var (
-	reasonExpired   = i18n.New("call.expired")
-	reasonRejected  = i18n.New("call.rejected")
-	reasonWithdrawn = i18n.New("call.withdrawn")
-	reasonAbandoned = i18n.New("call.abandoned")
+	reasonExpired        = i18n.New("call.expired")
+	reasonRejected       = i18n.New("call.rejected")
+	reasonWithdrawn      = i18n.New("call.withdrawn")
+	reasonAbandoned      = i18n.New("call.abandoned")
+	reasonUnanswered     = i18n.New("call.input_unanswered")
+	reasonCallerGone     = i18n.New("call.caller_gone")
+	reasonAccountChanged = i18n.New("call.account_changed")
+
+	// didNotRun follows a reason when it is certain that the call had no effect.
+	didNotRun = i18n.New("call.did_not_run")
 )
 
 // Call is one use of an agent's tool.
@@ -76,21 +77,42 @@ type Call struct {
 	Reviewable bool `json:"-"`
 }
 
-// summarize shows a call without its result.
+// summarize converts a row to a Call, without the result.
 func (s *Service) summarize(row db.Call) Call {
 	c := Call{
-		ID: row.ID, Status: row.Status, Tool: row.Tool, ServerTool: row.ServerTool, AgentID: row.AgentID,
-		AgentName: row.AgentName, Caller: row.Caller, Durable: row.Durable, Error: row.Error, Note: s.openNote(&row),
-		DecidedBy: row.DecidedBy, DecidedAt: row.DecidedAt, CreatedAt: row.CreatedAt, ExpiresAt: row.ExpiresAt, EndedAt: row.EndedAt, IsTask: row.WaitsFor == waitsForTask,
-		Personal: row.Personal, Approvers: row.SeenBy, Price: row.Price, SettledBy: row.SettledBy, MayHaveRun: row.MayHaveRun,
+		ID:         row.ID,
+		Status:     row.Status,
+		Tool:       row.Tool,
+		ServerTool: row.ServerTool,
+		AgentID:    row.AgentID,
+		AgentName:  row.AgentName,
+		Caller:     row.Caller,
+		Durable:    row.Durable,
+		Approvers:  row.SeenBy,
+		Price:      row.Price,
+		MayHaveRun: row.MayHaveRun,
+		Error:      row.Error,
+		Note:       s.openNote(&row),
+		DecidedBy:  row.DecidedBy,
+		DecidedAt:  row.DecidedAt,
+		SettledBy:  row.SettledBy,
+		CreatedAt:  row.CreatedAt,
+		ExpiresAt:  row.ExpiresAt,
+		EndedAt:    row.EndedAt,
+		IsTask:     row.WaitsFor == waitsForTask,
+		Personal:   row.Personal,
 	}
 	if wasHeld(&row) {
-		c.ApprovalURL = s.publicURL + "/approvals/" + row.ID.String()
+		c.ApprovalURL = s.publicURL + approvalPath(row.ID)
 	}
 	return c
 }
 
-// show leaves out the result of a call through no agent, which may hold more than its member was given or has paid for.
+// approvalPath is the console's page for deciding a call.
+func approvalPath(id uuid.UUID) string { return "/approvals/" + id.String() }
+
+// show converts a row to a Call with its result. It leaves out the result of a call through no agent, which may hold
+// more than the member was given or has paid for.
 func (s *Service) show(ctx context.Context, row db.Call) (Call, error) {
 	if isAgentless(&row) {
 		return s.summarize(row), nil
@@ -98,105 +120,52 @@ func (s *Service) show(ctx context.Context, row db.Call) (Call, error) {
 	return s.showWithResult(ctx, row)
 }
 
+// showWithResult converts a row to a Call with its stored result, or with the questions that wait for the caller.
 func (s *Service) showWithResult(ctx context.Context, row db.Call) (Call, error) {
 	c := s.summarize(row)
-	if !row.Durable || (c.Status != Succeeded && c.Status != Failed && !hasOpenQuestions(&row)) {
+	hasMoreToShow := c.Status == Succeeded || c.Status == Failed || hasOpenQuestions(&row)
+	if !row.Durable || !hasMoreToShow {
 		return c, nil
 	}
 	sealed, err := s.loadResult(ctx, &row)
 	if err != nil {
 		return c, err
 	}
-	d, err := s.openDialogue(&row, sealed.Dialogue)
-	if c.Failure = d.Failure; hasOpenQuestions(&row) && len(d.Open) > 0 {
-		c.Questions = &Questions{d.Round, d.Open}
+	exchange, err := s.openDialogue(&row, sealed.Dialogue)
+	if err != nil {
+		return c, err
 	}
-	if err == nil && c.Status.Ended() && sealed.Result != nil {
-		c.Result, err = s.unseal(&row, resultField, sealed.Result)
+	c.Failure = exchange.Failure
+	if hasOpenQuestions(&row) && len(exchange.Open) > 0 {
+		c.Questions = &Questions{Round: exchange.Round, Requests: exchange.Open}
 	}
+	if !c.Status.Ended() || sealed.Result == nil {
+		return c, nil
+	}
+	c.Result, err = s.unseal(&row, resultField, sealed.Result)
 	return c, err
+}
+
+// endedAs returns the call as it stands after an outcome.
+func (c Call) endedAs(o outcome) Call {
+	c.Status = o.status
+	c.Result = o.result
+	c.Failure = o.failure
+	c.Error = o.reason()
+	c.EndedAt = new(time.Now())
+	return c
 }
 
 func hasOpenQuestions(row *db.Call) bool { return row.Asks && row.EndedAt == nil }
 
+// wasHeld reports whether the call needs or needed an approval. Only an approval has a time at which it expires.
 func wasHeld(row *db.Call) bool { return row.ExpiresAt != nil }
 
-// readCurrent reads a call, first ending it if its approval, its questions or its sender's lease have run out. Whoever looks
-// first does that, so it needs no workflow to be running.
-func (s *Service) readCurrent(ctx context.Context, id uuid.UUID) (db.CallRow, error) {
-	row, err := s.db.Call(ctx, id)
-	if err != nil || row.Call.EndedAt != nil || row.Call.DueAt.After(row.Now) {
-		return row, err
-	}
-	switch {
-	case row.Call.Status == AwaitingApproval:
-		_, err = s.db.ExpireCall(ctx, reasonExpired, id)
-	case row.Call.WaitsFor == waitsForInput:
-		err = s.db.EndUnansweredCall(ctx, reasonUnanswered, id)
-	case row.Call.AttemptID != nil && row.Call.WaitsFor == "" && mayRepeat(&row.Call):
-		err = s.db.RepeatCall(ctx, db.RepeatCallParams{ID: id, AttemptID: *row.Call.AttemptID, Error: reasonAbandoned})
-	case row.Call.AttemptID != nil && row.Call.WaitsFor == "":
-		_, err = s.db.AbandonCall(ctx, reasonAbandoned, id)
-	default:
-		return row, nil
-	}
-	if err != nil {
-		return row, err
-	}
-	return s.db.Call(ctx, id)
-}
-
-// find reads a call for an actor who passes the test. To anyone else there is no such thing.
-func (s *Service) find(ctx context.Context, actor op.Actor, id uuid.UUID, thing string, may func(op.Actor, *db.Call) bool) (db.Call, error) {
-	if err := s.cancelStaleCallsOnce(ctx, actor.OrganizationID); err != nil {
-		return db.Call{}, err
-	}
-	row, err := s.readCurrent(ctx, id)
-	if err == nil && (row.Call.OrganizationID != actor.OrganizationID || !may(actor, &row.Call)) {
-		return db.Call{}, fault.Missing(thing)
-	}
-	return row.Call, store.OrMissing(err, thing)
-}
-
-// isCaller does not count an agent as its person, whose calls through other agents are none of its business.
-func isCaller(actor op.Actor, row *db.Call) bool {
-	return row.CallerID == actor.ID && (actor.Kind != op.Delegate || actor.Via == row.AgentID)
-}
-
-// mayRead also lets a person follow the calls of their own keys.
-func mayRead(actor op.Actor, row *db.Call) bool {
-	return isCaller(actor, row) || mayReview(actor, row) || (actor.Kind == op.Person && row.UserID == actor.UserID)
-}
-
-// hidesResult keeps what the platform told one member from those who only approve their calls, and who may not be
-// allowed to see the same. The platform is the one personal account without an id.
-func hidesResult(actor op.Actor, row *db.Call) bool {
-	return row.Personal && row.ConnectionID == uuid.Nil && row.UserID != actor.UserID && !isCaller(actor, row)
-}
-
-// auditSubject names a call in the audit log, which is read by others than the owner of a personal account.
+// auditSubject names a call in the audit log. It hides the details of a call through a personal account, since other
+// people than the account's owner read that log.
 func auditSubject(row *db.Call) string {
 	if row.Personal {
 		return "a call through their own account"
 	}
 	return row.Tool + ", asked by " + row.Caller.String()
-}
-
-// The sealed fields.
-const (
-	argumentsField = "call_payloads.arguments"
-	dialogueField  = "call_payloads.dialogue"
-	resultField    = "call_payloads.result"
-)
-
-func vaultPlace(row *db.Call, field string) vault.Place {
-	return vault.Place{Owner: vault.Organization(row.OrganizationID), Row: row.ID, Field: field}
-}
-
-func (s *Service) unseal(row *db.Call, field string, sealed []byte) (json.RawMessage, error) {
-	plain, err := s.vault.Open(vaultPlace(row, field), sealed)
-	if err != nil {
-		return nil, fmt.Errorf("open %s of call %s: %w", field, row.ID, err)
-	}
-	return plain, nil
 }

@@ -2,6 +2,7 @@ package call
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/google/uuid"
 
@@ -9,23 +10,30 @@ import (
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
-	"sluice/internal/core/store/db"
 )
-
-// hasRetryLimit reports whether the call's [Request.RetryFor] applies. A call that a person approved is worth every try.
-func hasRetryLimit(row *db.Call) bool { return row.RetryFor > 0 && !wasHeld(row) }
 
 // HeldFor lists a caller's calls that wait for approval.
 func (s *Service) HeldFor(ctx context.Context, callerID uuid.UUID) ([]Call, error) {
 	rows, err := s.db.HeldCallsOf(ctx, callerID)
-	return op.Map(rows, s.summarize), err
+	if err != nil {
+		return nil, fmt.Errorf("list a caller's held calls: %w", err)
+	}
+	return op.Map(rows, s.summarize), nil
 }
 
 // WithdrawAll cancels a caller's calls that have not been sent. The reason is a sentence that says why.
 func (s *Service) WithdrawAll(ctx context.Context, tx *store.Tx, callerID uuid.UUID, reason i18n.Message) error {
 	ids, err := tx.EndUnsentCallsOf(ctx, i18n.Join(reason, didNotRun), callerID)
 	if err != nil {
-		return err
+		return fmt.Errorf("cancel a caller's unsent calls: %w", err)
 	}
 	return tx.WakeAll(ctx, flow.Call, ids...)
+}
+
+// lockCaller keeps other transactions from accepting a call of this caller until the transaction ends.
+func lockCaller(ctx context.Context, tx *store.Tx, callerID uuid.UUID) error {
+	if err := tx.Lock(ctx, "calls of "+callerID.String()); err != nil {
+		return fmt.Errorf("lock a caller's calls: %w", err)
+	}
+	return nil
 }

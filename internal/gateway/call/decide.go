@@ -3,6 +3,7 @@ package call
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/google/uuid"
@@ -28,7 +29,7 @@ type Decisions struct {
 	Note     string      `json:"note,omitzero" maxLength:"2000"`
 }
 
-// Decided is what came of one of several decisions.
+// Decided is the result of one of the decisions of DecideSeveral.
 type Decided struct {
 	ID     uuid.UUID    `json:"id"`
 	Status Status       `json:"status,omitzero" doc:"The call's, if the decision counted."`
@@ -38,80 +39,110 @@ type Decided struct {
 // The operations that decide.
 var (
 	Decide = op.Operation[Decision, Approval]{
-		Name: "decide_approval", Route: "POST /approvals/{id}", Needs: needsDecide,
+		Name:    "decide_approval",
+		Route:   "POST /approvals/{id}",
+		Needs:   needsDecide,
 		Summary: "Approve or reject a held call. It runs once its quorum has approved, and ends at the first rejection.",
 	}
 	DecideSeveral = op.Operation[Decisions, op.List[Decided]]{
-		Name: "decide_approvals", Route: "POST /approvals", Needs: needsDecide,
+		Name:    "decide_approvals",
+		Route:   "POST /approvals",
+		Needs:   needsDecide,
 		Summary: "Approve or reject several held calls. One that is refused does not stop the rest.",
 	}
 )
 
+// errAgentCannotDecide refuses a credential that a model could be holding, or the model could approve its own calls.
 var errAgentCannotDecide = fault.New(fault.Forbidden, "call.own_gate")
 
 func (s *Service) decide(ctx context.Context, r *op.Request, in Decision) (Approval, error) {
 	if _, err := s.applyDecision(ctx, r, in); err != nil {
 		return Approval{}, err
 	}
-	return s.approval(ctx, r.Actor, in.ID)
+	return s.loadApproval(ctx, r.Actor, in.ID)
 }
 
-func (s *Service) decideSeveral(ctx context.Context, r *op.Request, in Decisions) (list op.List[Decided], _ error) {
+func (s *Service) decideSeveral(ctx context.Context, r *op.Request, in Decisions) (op.List[Decided], error) {
 	if r.Actor.MayBeAnAgent() {
-		return list, errAgentCannotDecide
+		return op.List[Decided]{}, errAgentCannotDecide
 	}
+	var results []Decided
 	for _, id := range in.IDs {
 		row, err := s.applyDecision(ctx, r, Decision{ID: id, Approved: in.Approved, Note: in.Note})
-		decided := Decided{ID: id}
 		if refusal, refused := errors.AsType[*fault.Error](err); refused {
-			decided.Error = refusal
-		} else if err != nil {
-			return list, err
-		} else {
-			decided.Status = row.Status
+			results = append(results, Decided{ID: id, Error: refusal})
+			continue
 		}
-		list.Items, list.Total = append(list.Items, decided), list.Total+1
+		if err != nil {
+			return op.List[Decided]{}, err
+		}
+		results = append(results, Decided{ID: id, Status: row.Status})
 	}
-	return list, nil
+	return op.List[Decided]{Items: results, Total: int64(len(results))}, nil
 }
 
-// findToDecide refuses with the reason someone who sees a call and has no say in it.
-func (s *Service) findToDecide(ctx context.Context, actor op.Actor, id uuid.UUID, thing string, may func(op.Actor, *db.Call) bool) (db.Call, error) {
+// findToDecide is find for an actor who wants to decide or settle a call. A member who can see their own call, and has
+// no say in it, is told so.
+func (s *Service) findToDecide(
+	ctx context.Context, actor op.Actor, id uuid.UUID, noun string, allowed accessCheck,
+) (db.Call, error) {
 	if actor.MayBeAnAgent() {
 		return db.Call{}, errAgentCannotDecide
 	}
-	row, err := s.find(ctx, actor, id, thing, func(actor op.Actor, row *db.Call) bool { return may(actor, row) || isOwn(actor, row) })
-	if err == nil && !may(actor, &row) {
-		err = fault.New(fault.Forbidden, "call.own_call")
+	row, err := s.find(ctx, actor, id, noun, func(actor op.Actor, row *db.Call) bool {
+		return allowed(actor, row) || mayReviewAsRequester(actor, row)
+	})
+	if err != nil {
+		return db.Call{}, err
 	}
-	return row, err
+	if !allowed(actor, &row) {
+		return db.Call{}, fault.New(fault.Forbidden, "call.own_call")
+	}
+	return row, nil
 }
 
+// applyDecision approves or rejects one call, and returns the call as it then stands.
 func (s *Service) applyDecision(ctx context.Context, r *op.Request, in Decision) (db.Call, error) {
-	row, err := s.findToDecide(ctx, r.Actor, in.ID, "approval", func(actor op.Actor, row *db.Call) bool { return mayReview(actor, row) && mayDecide(actor, row) })
+	row, err := s.findToDecide(ctx, r.Actor, in.ID, "approval", func(actor op.Actor, row *db.Call) bool {
+		return mayReview(actor, row) && mayDecide(actor, row)
+	})
 	if err != nil {
-		return row, err
+		return db.Call{}, err
 	}
-	switch in.Note = strings.TrimSpace(in.Note); {
-	case !in.Approved:
-		r.About(row.ID, "rejected %s", auditSubject(&row))
-	case in.AllowMinutes > 0:
-		r.About(row.ID, "approved %s, and allowed its tool for %d minutes", auditSubject(&row), in.AllowMinutes)
-	default:
-		r.About(row.ID, "approved %s", auditSubject(&row))
+	in.Note = strings.TrimSpace(in.Note)
+	if in.Approved {
+		return s.approve(ctx, r, &row, in)
 	}
-	return s.commitChange(ctx, r, row, func(tx *store.Tx) (int64, error) {
-		if !in.Approved {
-			return tx.DecideCall(ctx, db.DecideCallParams{
-				ID: row.ID, Status: Rejected, DecidedBy: r.Actor.Label.String(), SealedNote: s.sealNote(&row, in.Note), Error: reasonRejected,
-			})
-		}
+	return s.reject(ctx, r, &row, in.Note)
+}
+
+func (s *Service) approve(ctx context.Context, r *op.Request, row *db.Call, in Decision) (db.Call, error) {
+	if in.AllowMinutes > 0 {
+		r.About(row.ID, "approved %s, and allowed its tool for %d minutes", auditSubject(row), in.AllowMinutes)
+	} else {
+		r.About(row.ID, "approved %s", auditSubject(row))
+	}
+	return s.commitChange(ctx, r, row.ID, func(tx *store.Tx) (int64, error) {
 		held, err := tx.LockHeldCall(ctx, row.ID)
 		if store.NoRows(err) {
 			return 0, nil
-		} else if err != nil {
-			return 0, err
+		}
+		if err != nil {
+			return 0, fmt.Errorf("lock the held call: %w", err)
 		}
 		return s.recordVote(ctx, tx, r.Actor, &held, in)
+	})
+}
+
+func (s *Service) reject(ctx context.Context, r *op.Request, row *db.Call, note string) (db.Call, error) {
+	r.About(row.ID, "rejected %s", auditSubject(row))
+	return s.commitChange(ctx, r, row.ID, func(tx *store.Tx) (int64, error) {
+		return tx.DecideCall(ctx, db.DecideCallParams{
+			ID:         row.ID,
+			Status:     Rejected,
+			DecidedBy:  r.Actor.Label.String(),
+			SealedNote: s.sealNote(row, note),
+			Error:      reasonRejected,
+		})
 	})
 }

@@ -11,19 +11,18 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/client/mcp"
-	"sluice/internal/core/fault"
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 	"sluice/internal/gateway/agent"
 )
 
-// directQueueTime is how long a direct call is held back while earlier replies of its tool wait for room. A durable call
-// is not held back, since its workflow tries again.
+// directQueueTime is how long a direct call is held back while earlier replies of its tool wait for room in memory.
+// A durable call is not held back, since its workflow tries again.
 const directQueueTime = 10 * time.Second
 
-// directCall is a call that needs neither a person nor a workflow. If its server asks for input or starts a task, or its
-// outcome is unknown, it is adopted, and goes on as a durable call.
+// directCall is a call that needs neither a person nor a workflow. If its server asks for input or starts a task, or if
+// its outcome is unknown, the call is "adopted": it gets a payload and a workflow, and goes on as a durable call.
 type directCall struct {
 	*Service
 	request *Request
@@ -31,184 +30,254 @@ type directCall struct {
 	id      uuid.UUID
 	began   time.Time
 
-	// attempt is the mark, which a read gets only if it is adopted. row is nil until then.
+	// attempt is the id in the call's mark. A write has it before it is sent, and a read only once it is adopted.
 	attempt *uuid.UUID
-	row     *db.Call
-	release func()
+	// stopRenewing stops the renewal of the mark's lease.
+	stopRenewing func()
+	// adopted is the call's row once the call is durable, and nil until then.
+	adopted *db.Call
 }
 
-// sendDirect returns once the call has ended or has been adopted. Until then it is cancelled with ctx.
+// sendDirect returns once the call has ended or has been adopted. Until then, cancelling ctx cancels the call.
 func (s *Service) sendDirect(ctx context.Context, r *Request, route *agent.Route) (Call, error) {
-	d := &directCall{Service: s, request: r, route: route, id: store.NewID(), began: time.Now(), release: func() {}}
+	d := &directCall{
+		Service:      s,
+		request:      r,
+		route:        route,
+		id:           store.NewID(),
+		began:        time.Now(),
+		stopRenewing: func() {},
+	}
 	if r.Input.Capabilities.None() {
 		return d.run(ctx, nil)
 	}
-	// An old-era server keeps the request open while it waits for its answer, which comes with another of the caller's.
+	return d.runRelayingQuestions(ctx)
+}
+
+// runRelayingQuestions runs the call of a caller who can answer questions. A server of an older protocol version keeps
+// the request open while it waits for its answer, and the caller sends that answer in a later request. So the call runs
+// in a goroutine that can outlive ctx, and this function returns as soon as the server has asked.
+func (d *directCall) runRelayingQuestions(ctx context.Context) (Call, error) {
 	type ending struct {
 		call Call
 		err  error
 	}
-	ended, asked := make(chan ending, 1), make(chan struct{})
-	own, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	ended := make(chan ending, 1)
+	asked := make(chan struct{})
+
+	// The caller's request cancels the call only until the first question.
+	callCtx, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	detach := context.AfterFunc(ctx, cancel)
-	handOver := sync.OnceFunc(func() {
+	onAsked := sync.OnceFunc(func() {
 		detach()
 		close(asked)
 	})
-	// The result may arrive after the request that brought the call has been answered.
-	account := s.budgets.Replies.Join(ctx)
+	// The result may arrive after the caller's request has been answered, so the goroutine keeps the account open.
+	account := d.budgets.Replies.Join(ctx)
 	go func() {
 		defer account.Close()
 		defer cancel()
-		// Here, past the server's own guard, a panic would end the process.
+		// The HTTP server does not recover a panic in this goroutine, so it would end the process.
 		defer func() {
 			if cause := recover(); cause != nil {
 				ended <- ending{err: fmt.Errorf("panic: %v\n%s", cause, debug.Stack())}
 			}
 		}()
-		c, err := d.run(own, func(ctx context.Context, question json.RawMessage) (json.RawMessage, error) {
-			if d.adopt(ctx) != nil {
+		c, err := d.run(callCtx, func(ctx context.Context, question json.RawMessage) (json.RawMessage, error) {
+			if err := d.adopt(ctx); err != nil {
 				return nil, errNotPassedOn
 			}
-			return s.relayQuestion(ctx, d.id, question, handOver)
+			return d.relayQuestion(ctx, d.id, question, onAsked)
 		})
-		ended <- ending{c, err}
+		ended <- ending{call: c, err: err}
 	}()
+
 	select {
-	case e := <-ended:
+	case end := <-ended:
 		detach()
-		return e.call, e.err
+		return end.call, end.err
 	case <-asked:
 		// The caller reads the question as it waits for the call.
-		c := d.call()
-		c.Status, c.Durable = Running, true
+		c := d.asCall()
+		c.Status = Running
+		c.Durable = true
 		return c, nil
 	}
 }
 
-var errNotPassedOn = fault.New(fault.Unavailable, "call.input_not_passed_on")
-
+// run sends the call and records its outcome. ask is nil if the caller cannot answer questions.
 func (d *directCall) run(ctx context.Context, ask mcp.Asker) (Call, error) {
 	d.sending.RLock()
 	defer d.sending.RUnlock()
 	r := d.request
 	if !d.route.Tool.ReadOnly {
-		// Its row is committed first, already marked, so that no effect goes unrecorded. The binding may have been loosened
-		// while an earlier try of this request was held.
-		if earlier, err := d.record(ctx, r.MayJoin); d.attempt == nil {
-			return d.showCurrent(ctx, earlier, err)
+		// A write's row is committed first, already marked, so that no effect goes unrecorded.
+		joinedID, err := d.storeMarked(ctx, r.MayJoin)
+		if err != nil {
+			return Call{}, err
+		}
+		if d.attempt == nil {
+			// An earlier try of this request was held, and the binding has been loosened since.
+			return d.showCurrent(ctx, joinedID)
 		}
 	}
 	o := d.send(ctx, r.sender(), d.route, mcp.Request{
-		Arguments: r.Arguments, OnProgress: r.OnProgress, Input: r.Input, Ask: ask, QueueFor: directQueueTime,
+		Arguments:  r.Arguments,
+		OnProgress: r.OnProgress,
+		Input:      r.Input,
+		Ask:        ask,
+		QueueFor:   directQueueTime,
 	})
-	defer func() { d.release() }()
+	// The closure reads the field late, since adopting a read below sets it.
+	defer func() { d.stopRenewing() }()
 	if o.questions != nil {
-		o = o.unless((&dialogue{Capabilities: r.Input.Capabilities}).reasonNotToAsk(o.questions.Requests))
+		o = o.failIfUnanswerable(&dialogue{Capabilities: r.Input.Capabilities})
 	}
 	if d.attempt == nil && o.finished() {
 		return d.logRead(o.forRead()), nil
 	}
-	if ctx = context.WithoutCancel(ctx); o.finished() && o.status != OutcomeUnknown && d.row == nil {
+	// The outcome is stored even if the caller has gone away.
+	ctx = context.WithoutCancel(ctx)
+	endIsKnown := o.finished() && o.status != OutcomeUnknown
+	if endIsKnown && d.adopted == nil {
 		return d.logWrite(ctx, o), nil
 	}
-	return d.keep(ctx, o), nil
+	return d.continueAsDurable(ctx, o), nil
 }
 
-// keep stores an outcome in the adopted call. The call has been sent, so no failure may read as a reason to repeat it.
-func (d *directCall) keep(ctx context.Context, o outcome) (c Call) {
+// continueAsDurable adopts the call and stores its outcome there. It returns no error, because the call has been sent,
+// and a caller could take an error as a reason to send it again.
+func (d *directCall) continueAsDurable(ctx context.Context, o outcome) Call {
+	// The workflow may try again only after an unknown outcome that the caller did not cause by cancelling.
+	lastTry := o.status != OutcomeUnknown || o.cancelled
+	var stored Call
 	err := d.retryWhileDatabaseDown(ctx, func(ctx context.Context) error {
-		err := d.adopt(ctx)
-		if err == nil {
-			err = d.recordOutcome(ctx, d.row, *d.attempt, o, o.status != OutcomeUnknown || o.cancelled)
+		if err := d.adopt(ctx); err != nil {
+			return err
 		}
-		c, err = d.showCurrent(ctx, db.Call{ID: d.id}, err)
+		if err := d.recordOutcome(ctx, d.adopted, *d.attempt, o, lastTry); err != nil {
+			return err
+		}
+		var err error
+		stored, err = d.showCurrent(ctx, d.id)
 		return err
 	})
 	if err == nil {
-		return c
+		return stored
 	}
 	d.log.ErrorContext(ctx, "a call's outcome could not be stored", "call", d.id, "error", err)
 	if !o.finished() {
 		o = outcome{status: OutcomeUnknown, cause: i18n.New("call.progress_unstored")}
 	}
-	return d.call().endedAs(o)
+	return d.asCall().endedAs(o)
 }
 
-func (d *directCall) call() Call {
+// asCall describes the call from memory, without a status.
+func (d *directCall) asCall() Call {
 	return Call{
-		ID: d.id, Tool: d.request.Tool, ServerTool: d.route.Tool.Name, AgentID: d.request.AgentID, AgentName: d.route.AgentName, Caller: d.request.Actor.Label,
-		CreatedAt: d.began, Personal: isPersonal(d.route.Source),
+		ID:         d.id,
+		Tool:       d.request.Tool,
+		ServerTool: d.route.Tool.Name,
+		AgentID:    d.request.AgentID,
+		AgentName:  d.route.AgentName,
+		Caller:     d.request.Actor.Label,
+		CreatedAt:  d.began,
+		Personal:   isPersonal(d.route.Source),
 	}
 }
 
-// record stores the call as marked, and keeps the mark. If it has none afterwards, the request repeats the call that is returned.
-func (d *directCall) record(ctx context.Context, mayJoin bool) (earlier db.Call, _ error) {
+// storeMarked inserts the call's row with a mark, sets d.attempt, and starts to renew the mark's lease. If the request
+// joins a held call instead, d.attempt stays nil, and storeMarked returns the id of that call.
+func (d *directCall) storeMarked(ctx context.Context, mayJoin bool) (joinedID uuid.UUID, err error) {
 	params, err := d.newRow(d.request, d.route)
 	if err != nil {
-		return earlier, err
+		return uuid.Nil, err
 	}
-	params.ID, params.AttemptID, params.DueIn, params.MayJoin = d.id, new(uuid.New()), d.db.Lease, mayJoin
+	params.ID = d.id
+	params.AttemptID = new(uuid.New())
+	params.DueIn = d.db.Lease
+	params.MayJoin = mayJoin
 	stored, err := d.writes.begin(params)
-	if err == nil && !stored {
-		earlier, stored, err = createOrJoin(ctx, d.db.Queries, params)
+	if err != nil {
+		return uuid.Nil, fmt.Errorf("store the call: %w", err)
 	}
-	if err == nil && stored {
-		d.attempt, d.release = params.AttemptID, d.renewMark(d.id, *params.AttemptID)
+	if !stored {
+		// The batch saw a call to join. That call may have been closed to repeats since.
+		row, isNew, err := createOrJoin(ctx, d.db.Queries, params)
+		if err != nil {
+			return uuid.Nil, err
+		}
+		if !isNew {
+			return row.ID, nil
+		}
 	}
-	return earlier, err
+	d.attempt = params.AttemptID
+	d.stopRenewing = d.renewMark(d.id, *params.AttemptID)
+	return uuid.Nil, nil
 }
 
+// adopt makes the call durable, and sets d.adopted. It may be repeated.
 func (d *directCall) adopt(ctx context.Context) error {
-	if d.row != nil {
+	if d.adopted != nil {
 		return nil
 	}
 	if d.attempt == nil {
-		if _, err := d.record(ctx, false); err != nil {
+		// A read has no row yet. It has been sent, so it must not join another call.
+		if _, err := d.storeMarked(ctx, false); err != nil {
 			return err
 		}
 	}
-	definition, err := fingerprint(d.route.Tool)
+	definitionHash, err := fingerprint(d.route.Tool)
 	if err != nil {
 		return err
 	}
 	var row db.Call
-	err = d.db.Transact(ctx, func(tx *store.Tx) (err error) {
-		// An earlier try may have been committed, and only its answer lost.
-		if row, err = tx.LockCall(ctx, d.id); err != nil || row.Durable {
+	err = d.db.Transact(ctx, func(tx *store.Tx) error {
+		var err error
+		row, err = tx.LockCall(ctx, d.id)
+		if err != nil {
 			return err
 		}
+		if row.Durable {
+			// An earlier try was committed, and only its answer was lost.
+			return nil
+		}
 		row, err = tx.AdoptCall(ctx, db.AdoptCallParams{
-			ID: d.id, DefinitionHash: definition, WakeWorkflow: d.request.WakeWorkflow, RetryFor: d.request.RetryFor,
+			ID:             d.id,
+			DefinitionHash: definitionHash,
+			WakeWorkflow:   d.request.WakeWorkflow,
+			RetryFor:       d.request.RetryFor,
 		})
 		if err != nil {
 			return err
 		}
 		return d.handOverToWorkflow(ctx, tx, &row, d.request, d.route)
 	})
-	if err == nil {
-		d.row = &row
+	if err != nil {
+		return fmt.Errorf("make the call durable: %w", err)
 	}
-	return err
+	d.adopted = &row
+	return nil
 }
 
-// logRead records a call that changed nothing afterwards, in a batch.
+// logRead queues a read that has ended for the log. It changed nothing, so its row can be written later, in a batch.
 func (d *directCall) logRead(o outcome) Call {
-	return d.reads.add(d.request.Actor, d.route.Source, d.call().endedAs(o))
+	return d.reads.add(d.request.Actor, d.route.Source, d.asCall().endedAs(o))
 }
 
+// logWrite stores the end of a write. The caller gets its result even if that fails.
 func (d *directCall) logWrite(ctx context.Context, o outcome) Call {
-	ending, ends := o.endParams(d.id, *d.attempt), d.writes.ends
-	if err := ends.Write(ending); err != nil && store.Unreachable(err) {
-		// The caller learns the result now, and the log when Postgres is back. Failing that, it says that the outcome is unknown.
-		d.lateEnds.Go(func() { _ = d.retryWhileDatabaseDown(ctx, func(context.Context) error { return ends.Write(ending) }) })
-	} else if err != nil {
+	end := o.endParams(d.id, *d.attempt)
+	err := d.writes.ends.Write(end)
+	switch {
+	case err == nil:
+	case store.Unreachable(err):
+		// The end is stored when Postgres is back. If this process stops first, the log says "outcome unknown".
+		d.lateEnds.Go(func() {
+			_ = d.retryWhileDatabaseDown(ctx, func(context.Context) error { return d.writes.ends.Write(end) })
+		})
+	default:
 		d.log.ErrorContext(ctx, "a call's end could not be logged", "call", d.id, "error", err)
 	}
-	return d.call().endedAs(o)
-}
-
-func (c Call) endedAs(o outcome) Call {
-	c.Status, c.Result, c.Failure, c.Error, c.EndedAt = o.status, o.result, o.failure, o.reason(), new(time.Now())
-	return c
+	return d.asCall().endedAs(o)
 }

@@ -3,6 +3,7 @@ package call
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"sluice/internal/core/feature"
@@ -42,18 +43,25 @@ func (s *Service) Feature(keepDays int) feature.Feature {
 	}
 }
 
+// cleanUp runs both of its jobs, even if the first fails.
 func (s *Service) cleanUp(ctx context.Context) error {
-	return errors.Join(s.repair(ctx), s.sumCalls(ctx))
+	repairErr := s.repair(ctx)
+	sumErr := s.sumCalls(ctx)
+	return errors.Join(repairErr, sumErr)
 }
 
 func deleteOldCalls(ctx context.Context, q *db.Queries, before time.Time, limit int32) (int64, error) {
 	return q.DeleteOldCalls(ctx, store.FirstID(before), before, limit)
 }
 
+// payloadColumn describes a sealed column of call_payloads, whose values are bound to the row of their call.
 func payloadColumn(name string) feature.SealedColumn {
 	return feature.SealedColumn{
-		Table: "call_payloads", Column: name,
-		Join: "JOIN calls o ON o.id = t.call_id", Organization: "o.organization_id", Row: "o.id",
+		Table:        "call_payloads",
+		Column:       name,
+		Join:         "JOIN calls o ON o.id = t.call_id",
+		Organization: "o.organization_id",
+		Row:          "o.id",
 	}
 }
 
@@ -61,20 +69,22 @@ func storeMigratedNote(ctx context.Context, q *db.Queries, value feature.Migrate
 	return q.SealCallNote(ctx, value.Sealed, value.Row)
 }
 
-// doubtOpenCalls ends the calls that cannot go on waiting, and then marks those that still wait for a decision.
+// doubtOpenCalls runs after a restore, when any call that was open in the backup may have been sent since. It ends the
+// calls that cannot go on waiting as of unknown outcome, and flags the calls that still wait for a decision.
 func doubtOpenCalls(ctx context.Context, r *feature.Restoring) error {
-	ended, err := r.DoubtOpenCalls(ctx, i18n.Verbatim(feature.RestoredNotice+" in which this call was open, so it may or may not have run."))
+	reason := i18n.Verbatim(feature.RestoredNotice + " in which this call was open, so it may or may not have run.")
+	ended, err := r.DoubtOpenCalls(ctx, reason)
 	if err != nil {
-		return err
+		return fmt.Errorf("end the open calls: %w", err)
 	}
 	r.Report(ended, "open calls ended as outcome_unknown: check each at its server, and settle it")
 
 	held, err := r.DoubtHeldCalls(ctx)
 	if err != nil {
-		return err
+		return fmt.Errorf("flag the held calls: %w", err)
 	}
 	r.Report(int64(len(held)), "approvals still wait, and say that they may already have run")
-	// Their workflows keep the time of the reminder and the expiry.
+	// A held call needs its workflow, which keeps the timers for the reminder and the expiry.
 	r.Wake(flow.Call, held...)
 	return nil
 }

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/google/uuid"
-
 	"sluice/internal/core/fault"
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
@@ -17,46 +15,38 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-// sender is who a call is from, as its row remembers them.
-type sender struct {
-	kind             op.ActorKind
-	id, organization uuid.UUID
-	label            i18n.Message
-}
-
-func senderOf(row *db.Call) sender {
-	return sender{row.CallerKind, row.CallerID, row.OrganizationID, row.Caller}
-}
-
-func (r *Request) sender() sender {
-	return sender{r.Actor.Kind, r.Actor.ID, r.Actor.OrganizationID, r.Actor.Label}
-}
-
-// delegate is the agent, with the authority that its caller's credential has now.
-func delegate(ctx context.Context, q *db.Queries, from sender, route *agent.Route) (op.Actor, error) {
-	actor, err := identity.DelegateAuthority(ctx, q, from.kind, from.id, from.organization)
-	if err != nil {
-		return actor, err
-	}
-	actor.Label = i18n.New("call.through_agent", "Caller", from.label, "Agent", route.AgentName)
-	actor.Via = route.AgentID
-	return actor, nil
-}
-
-func (s *Service) callPlatform(ctx context.Context, from sender, route *agent.Route, arguments json.RawMessage) outcome {
+// callPlatform runs one of Sluice's own tools for an agent that binds the platform.
+func (s *Service) callPlatform(
+	ctx context.Context, from sender, route *agent.Route, arguments json.RawMessage,
+) outcome {
 	actor, err := delegate(ctx, s.db.Queries, from, route)
 	if err != nil {
 		_, refused := errors.AsType[*fault.Error](err)
 		return outcome{status: Failed, cause: i18n.New("call.membership_unconfirmed"), notRun: true, retryable: !refused}
 	}
 	actor.CallerID = from.id
-	return outcomeOf(route, s.platform.Call(ctx, actor, route.Tool.Name, arguments), nil)
+	result := s.platform.Call(ctx, actor, route.Tool.Name, arguments)
+	return outcomeOf(route, result, nil)
 }
 
-// pinArguments makes the arguments of a platform tool name the very thing that an approver will be shown, and refuses once that has
-// changed. It also refuses a call that its caller has no permission for, so that nobody is asked to approve it. The
-// arguments for any other server are left as they are.
-func (s *Service) pinArguments(ctx context.Context, q *db.Queries, from sender, route *agent.Route, arguments json.RawMessage) (json.RawMessage, i18n.Message, error) {
+// delegate returns the actor as which an agent uses the platform's tools. It has the authority that the caller's
+// credential has now.
+func delegate(ctx context.Context, q *db.Queries, from sender, route *agent.Route) (op.Actor, error) {
+	actor, err := identity.DelegateAuthority(ctx, q, from.kind, from.id, from.organization)
+	if err != nil {
+		return op.Actor{}, err
+	}
+	actor.Label = i18n.New("call.through_agent", "Caller", from.label, "Agent", route.AgentName)
+	actor.Via = route.AgentID
+	return actor, nil
+}
+
+// pinArguments makes the arguments of a platform tool name the very draft that an approver will be shown, and returns a
+// sentence about that draft. It refuses once the draft has changed. It also refuses a call that its caller has no
+// permission for, so that nobody is asked to approve it. The arguments for any other server are returned as they are.
+func (s *Service) pinArguments(
+	ctx context.Context, q *db.Queries, from sender, route *agent.Route, arguments json.RawMessage,
+) (json.RawMessage, i18n.Message, error) {
 	if route.Account.Side != connection.Platform {
 		return arguments, i18n.Message{}, nil
 	}

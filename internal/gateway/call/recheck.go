@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"fmt"
 	"slices"
 
 	"sluice/internal/core/fault"
@@ -15,19 +16,22 @@ import (
 	"sluice/internal/org/identity"
 )
 
-func changedError(what i18n.Message) error { return fault.NewFrom(fault.Conflict, what) }
+// changedError reports that something has changed since a call was accepted, so that the call must not be sent.
+func changedError(reason i18n.Message) error { return fault.NewFrom(fault.Conflict, reason) }
 
-// confirmRoute refuses, with the reason, a call whose caller no longer reaches that tool through that account.
+// confirmRoute returns a call's route and its caller as they are now. It refuses, with the reason, if the caller no
+// longer reaches the same tool through the same account.
 func (s *Service) confirmRoute(ctx context.Context, q *db.Queries, row *db.Call) (*agent.Route, op.Actor, error) {
 	caller, err := identity.Authority(ctx, q, row.CallerKind, row.CallerID, row.OrganizationID)
 	if fault.Is(err, fault.Unauthenticated) {
-		return nil, caller, changedError(callerGone)
-	} else if err != nil {
-		return nil, caller, err
+		return nil, op.Actor{}, changedError(reasonCallerGone)
+	}
+	if err != nil {
+		return nil, op.Actor{}, err
 	}
 	account, err := q.CallAccount(ctx, row.ID)
 	if err != nil {
-		return nil, caller, err
+		return nil, op.Actor{}, fmt.Errorf("read the call's account: %w", err)
 	}
 	var route *agent.Route
 	if isAgentless(row) {
@@ -35,51 +39,69 @@ func (s *Service) confirmRoute(ctx context.Context, q *db.Queries, row *db.Call)
 	} else {
 		route, err = s.agents.Confirm(ctx, q, caller, row.AgentID, row.ConnectionID, account.AccountName, row.ServerTool)
 	}
-	if err == nil && route.Account.Generation != row.ConnectionGeneration {
-		err = changedError(accountChanged)
+	if err != nil {
+		return nil, op.Actor{}, err
 	}
-	return route, caller, err
+	if route.Account.Generation != row.ConnectionGeneration {
+		return nil, op.Actor{}, changedError(reasonAccountChanged)
+	}
+	return route, caller, nil
 }
 
-// recheck also refuses a call that is no longer what was accepted and shown, or that would not be cleared now.
+// recheck returns the route of a call that may still be sent. Beyond confirmRoute, it refuses a call that is no longer
+// what was accepted and shown, or that the policy would not let pass now.
 func (s *Service) recheck(ctx context.Context, q *db.Queries, row *db.Call) (*agent.Route, error) {
 	route, caller, err := s.confirmRoute(ctx, q, row)
 	if err != nil {
 		return nil, err
 	}
-	switch definition, err := fingerprint(route.Tool); {
-	case err != nil:
+	if err := checkUnchanged(row, route); err != nil {
 		return nil, err
-	case !bytes.Equal(definition, row.DefinitionHash):
-		return nil, changedError(i18n.New("call.tool_changed"))
-	case wasHeld(row) && route.DraftChanged:
-		return nil, changedError(i18n.New("call.draft_changed"))
-	case wasHeld(row) && !slices.EqualFunc(route.Panels(), panelsOf(row), policy.Approvers.Equal):
-		return nil, changedError(i18n.New("call.approvers_changed"))
-	case row.Repeatable && row.Repeats > 0 && !route.SafeToRepeat():
-		return nil, changedError(i18n.New("call.no_longer_repeatable"))
 	}
 	var arguments json.RawMessage
 	if route.HasRules() {
-		if arguments, err = s.loadArguments(ctx, q, row); err != nil {
+		arguments, err = s.loadArguments(ctx, q, row)
+		if err != nil {
 			return nil, err
 		}
 	}
-	switch ruling, err := judge(ctx, q, caller, route, arguments); {
-	case err != nil:
+	ruling, err := judge(ctx, q, caller, route, arguments)
+	if err != nil {
 		return nil, err
-	case ruling.Verdict == policy.Deny:
+	}
+	if ruling.Verdict == policy.Deny {
 		return nil, changedError(ruling.Reason)
-	case ruling.Verdict == policy.Hold && !wasHeld(row):
+	}
+	if ruling.Verdict == policy.Hold && !wasHeld(row) {
 		return nil, changedError(i18n.New("call.now_needs_approval"))
 	}
 	return route, nil
 }
 
+// checkUnchanged compares what a call was accepted against with its route as it is now.
+func checkUnchanged(row *db.Call, route *agent.Route) error {
+	definitionHash, err := fingerprint(route.Tool)
+	if err != nil {
+		return err
+	}
+	switch {
+	case !bytes.Equal(definitionHash, row.DefinitionHash):
+		return changedError(i18n.New("call.tool_changed"))
+	case wasHeld(row) && route.DraftChanged:
+		return changedError(i18n.New("call.draft_changed"))
+	case wasHeld(row) && !slices.EqualFunc(route.Panels(), panelsOf(row), policy.Approvers.Equal):
+		return changedError(i18n.New("call.approvers_changed"))
+	case row.Repeatable && row.Repeats > 0 && !route.SafeToRepeat():
+		return changedError(i18n.New("call.no_longer_repeatable"))
+	}
+	return nil
+}
+
+// loadArguments reads a durable call's arguments. It refuses the call if they cannot be unsealed.
 func (s *Service) loadArguments(ctx context.Context, q *db.Queries, row *db.Call) (json.RawMessage, error) {
 	sealed, err := q.CallArguments(ctx, row.ID)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("read the call's arguments: %w", err)
 	}
 	arguments, err := s.unseal(row, argumentsField, sealed)
 	if err != nil {

@@ -1,5 +1,3 @@
-// Package call carries an agent's tool calls: straight through where policy allows, and otherwise through Postgres
-// and a workflow, to a person's decision and then at most once to the server.
 package call
 
 import (
@@ -19,6 +17,9 @@ import (
 	"sluice/internal/org/notify"
 	"sluice/internal/servers/connection"
 )
+
+// storeTimeout bounds a write to Postgres that must outlive the request that caused it.
+const storeTimeout = 10 * time.Second
 
 // Config holds what the service needs.
 type Config struct {
@@ -54,28 +55,42 @@ type Service struct {
 	reads       *readLog
 	writes      writeLog
 	platform    *optool.Set
-	staleCheck  *store.Cache[uuid.UUID, struct{}]
+	// staleCheck remembers the organizations whose held calls were checked after the last change of authority.
+	staleCheck *store.Cache[uuid.UUID, struct{}]
 
-	// draining ends every wait for a call.
+	// draining is cancelled by Drain, which ends every wait for a call.
 	draining context.Context
 	drain    context.CancelFunc
-	// lifetime ends every call that is still at its server.
+	// lifetime is cancelled by CutOff, which ends every call that is still at its server.
 	lifetime context.Context
 	cutOff   context.CancelFunc
-	// sending is held for reading from before a call is marked until its end is stored.
+	// sending is read-locked from before a call is marked until its end is stored.
 	sending sync.RWMutex
-	// lateEnds are the ends of answered writes that wait for Postgres. They begin only while sending is held.
+	// lateEnds counts the goroutines that wait for Postgres to store the end of an answered write. They start only
+	// while sending is locked.
 	lateEnds sync.WaitGroup
 }
 
 // New returns the service, which must be closed.
 func New(cfg Config) *Service {
 	s := &Service{
-		db: cfg.DB, vault: cfg.Vault, lasting: cfg.Lasting, agents: cfg.Agents, connections: cfg.Connections, notices: cfg.Notices,
-		publicURL: cfg.PublicURL, approvalTTL: cfg.ApprovalTTL, log: cfg.Log, reads: newReadLog(cfg.DB, cfg.Log), writes: newWriteLog(cfg.DB),
-		budgets: cfg.Budgets, platform: cfg.Platform,
+		db:          cfg.DB,
+		vault:       cfg.Vault,
+		lasting:     cfg.Lasting,
+		agents:      cfg.Agents,
+		connections: cfg.Connections,
+		notices:     cfg.Notices,
+		publicURL:   cfg.PublicURL,
+		approvalTTL: cfg.ApprovalTTL,
+		log:         cfg.Log,
+		budgets:     cfg.Budgets,
+		reads:       newReadLog(cfg.DB, cfg.Log),
+		writes:      newWriteLog(cfg.DB),
+		platform:    cfg.Platform,
 	}
-	s.staleCheck = store.NewCache(cfg.DB, s.cancelStaleCalls)
+	s.staleCheck = store.NewCache(cfg.DB, func(ctx context.Context, organization uuid.UUID) (struct{}, error) {
+		return struct{}{}, s.cancelStaleCalls(ctx, organization)
+	})
 	s.draining, s.drain = context.WithCancel(context.Background())
 	s.lifetime, s.cutOff = context.WithCancel(context.Background())
 	return s
@@ -103,13 +118,15 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, RevokeAllowance, s.revokeAllowance)
 }
 
-// Drain has everyone who waits for a call told where it stands, now. Calls that are at their servers go on.
+// Drain ends every wait for a call, so that each caller is told where its call stands. Calls that are at their
+// servers go on.
 func (s *Service) Drain() { s.drain() }
 
-// Draining is closed by Drain.
+// Draining returns a channel that Drain closes.
 func (s *Service) Draining() <-chan struct{} { return s.draining.Done() }
 
-// Finished is closed once no call is at its server, or waits to have its end stored. It holds back any that would begin.
+// Finished returns a channel that is closed once no call is at its server or waits to have its end stored. Until then,
+// it keeps new calls from being sent.
 func (s *Service) Finished() <-chan struct{} {
 	finished := make(chan struct{})
 	go func() {
@@ -124,7 +141,7 @@ func (s *Service) Finished() <-chan struct{} {
 // CutOff ends the calls that are still at their servers.
 func (s *Service) CutOff() { s.cutOff() }
 
-// Close cuts calls off, and returns once all that is known has been stored.
+// Close cuts off the calls that are under way, and returns once every known outcome has been stored.
 func (s *Service) Close() {
 	s.Drain()
 	s.CutOff()
@@ -132,4 +149,10 @@ func (s *Service) Close() {
 	defer s.sending.Unlock()
 	s.lateEnds.Wait()
 	s.reads.close()
+}
+
+// retryWhileDatabaseDown repeats a write for as long as Postgres is away and this process lives. It is for outcomes
+// that only this process knows.
+func (s *Service) retryWhileDatabaseDown(ctx context.Context, write func(context.Context) error) error {
+	return store.RetryWhileDatabaseDown(ctx, s.lifetime.Done(), write)
 }

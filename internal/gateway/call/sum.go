@@ -2,6 +2,7 @@ package call
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -14,48 +15,63 @@ const (
 	// sumDelay is how far the sums stay behind the log, whose rows are not committed in the order of their ids.
 	sumDelay     = time.Minute
 	sumBatchSize = 50_000
-	// sumTimeLimit leaves the rest of a long backlog to the next passes.
+	// sumTimeLimit ends a pass, and leaves the rest of a long backlog to the next passes.
 	sumTimeLimit = 10 * time.Second
 	sumRetention = 31 * day
 )
 
-// sumCalls adds the calls that have been logged since its last pass to the hourly sums, and deletes those that no chart shows.
+// sumCalls adds the calls that were logged since its last pass to the hourly sums. It then deletes the sums that are
+// too old for any chart.
 func (s *Service) sumCalls(ctx context.Context) error {
 	began := time.Now()
 	oldest := began.Add(-sumRetention)
-	for more := true; more && time.Since(began) < sumTimeLimit; {
-		err := s.db.Transact(ctx, func(tx *store.Tx) (err error) {
-			more, err = sumNextBatch(ctx, tx, store.FirstID(oldest), store.FirstID(began.Add(-sumDelay)))
+	first := store.FirstID(oldest)
+	below := store.FirstID(began.Add(-sumDelay))
+	more := true
+	for more && time.Since(began) < sumTimeLimit {
+		err := s.db.Transact(ctx, func(tx *store.Tx) error {
+			var err error
+			more, err = sumNextBatch(ctx, tx, first, below)
 			return err
 		})
 		if err != nil {
 			return err
 		}
 	}
-	return s.db.DeleteOldCallSums(ctx, oldest, store.FirstID(oldest))
+	if err := s.db.DeleteOldCallSums(ctx, oldest, first); err != nil {
+		return fmt.Errorf("delete old sums of calls: %w", err)
+	}
+	return nil
 }
 
-// sumNextBatch sums one batch from the mark on, within a range of ids, and reports whether any of the range is left.
-func sumNextBatch(ctx context.Context, tx *store.Tx, first, below uuid.UUID) (more bool, _ error) {
-	mark, err := tx.LockSumsMark(ctx)
+// sumNextBatch sums one batch of the calls whose ids lie in a range, and reports whether any of the range is left. It
+// begins at the watermark, which is the id that the last batch ended at.
+func sumNextBatch(ctx context.Context, tx *store.Tx, first, below uuid.UUID) (bool, error) {
+	watermark, err := tx.LockSumsMark(ctx)
 	if err != nil {
-		return false, err
+		return false, fmt.Errorf("lock the watermark of the sums: %w", err)
 	}
-	// The mark never goes back, though the clock of the worker that moved it may be ahead.
-	first = laterID(first, mark)
+	// The watermark never goes back, even if the worker that moved it has a clock that is ahead.
+	first = laterID(first, watermark)
 	below = laterID(below, first)
-	if end, err := tx.EndOfCallBatch(ctx, first, below, sumBatchSize); err == nil {
-		below, more = end, true
-	} else if !store.NoRows(err) {
-		return false, err
+	endOfBatch, err := tx.EndOfCallBatch(ctx, first, below, sumBatchSize)
+	if err != nil && !store.NoRows(err) {
+		return false, fmt.Errorf("find the end of a batch of calls: %w", err)
+	}
+	more := err == nil
+	if more {
+		below = endOfBatch
 	}
 	if err := tx.SumCalls(ctx, first, below); err != nil {
-		return false, err
+		return false, fmt.Errorf("sum a batch of calls: %w", err)
 	}
 	if err := tx.SumPassedCalls(ctx, below); err != nil {
-		return false, err
+		return false, fmt.Errorf("sum the calls that ended late: %w", err)
 	}
-	return more, tx.MoveSumsMark(ctx, below)
+	if err := tx.MoveSumsMark(ctx, below); err != nil {
+		return false, fmt.Errorf("move the watermark of the sums: %w", err)
+	}
+	return more, nil
 }
 
 func laterID(a, b uuid.UUID) uuid.UUID {

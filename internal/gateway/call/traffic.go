@@ -3,6 +3,7 @@ package call
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -13,7 +14,7 @@ import (
 
 const (
 	day = 24 * time.Hour
-	// maxUnsummed bounds what one request reads of the log itself. Past it, the figures wait for the next sums.
+	// maxUnsummed bounds how many rows one request reads from the log itself. The rest count once they are summed.
 	maxUnsummed = 10_000
 )
 
@@ -27,10 +28,15 @@ const (
 	PastMonth Lookback = "30d"
 )
 
+// lookbacks says how each period is divided into steps.
 var lookbacks = map[Lookback]struct {
 	step  time.Duration
 	steps int
-}{PastDay: {time.Hour, 24}, PastWeek: {6 * time.Hour, 28}, PastMonth: {day, 30}}
+}{
+	PastDay:   {step: time.Hour, steps: 24},
+	PastWeek:  {step: 6 * time.Hour, steps: 28},
+	PastMonth: {step: day, steps: 30},
+}
 
 // TrafficQuery is the input of GetTraffic.
 type TrafficQuery struct {
@@ -49,7 +55,7 @@ type TrafficStep struct {
 	CallFigures
 }
 
-// CallFigures are those of some calls.
+// CallFigures counts a set of calls by how they ended, and says how long their decisions took.
 type CallFigures struct { //nolint:revive // The name is also that of a schema in OpenAPI, which has no packages.
 	Calls        int64  `json:"calls"`
 	Succeeded    int64  `json:"succeeded"`
@@ -58,55 +64,77 @@ type CallFigures struct { //nolint:revive // The name is also that of a schema i
 	MedianWaitMS *int64 `json:"median_wait_ms" doc:"From the request to the decision, to within a fifth or a second."`
 }
 
-// GetTraffic reads the sums.
+// GetTraffic reads the hourly sums of calls.
 var GetTraffic = op.Operation[TrafficQuery, Traffic]{
-	Name: "get_call_traffic", Route: "GET /calls/traffic", Needs: List.Needs, ReadOnly: true,
-	Summary: "Sum up the calls that you can list, and their waits for a decision, over time.",
+	Name:     "get_call_traffic",
+	Route:    "GET /calls/traffic",
+	Needs:    List.Needs,
+	ReadOnly: true,
+	Summary:  "Sum up the calls that you can list, and their waits for a decision, over time.",
 }
 
 func (s *Service) getTraffic(ctx context.Context, r *op.Request, in TrafficQuery) (Traffic, error) {
 	s.reads.flush()
-	back, seen := lookbacks[cmp.Or(in.Period, PastDay)], visibleCalls(r.Actor)
-	since := time.Now().UTC().Truncate(back.step).Add(-time.Duration(back.steps-1) * back.step)
+	period := lookbacks[cmp.Or(in.Period, PastDay)]
+	startOfLastStep := time.Now().UTC().Truncate(period.step)
+	since := startOfLastStep.Add(-time.Duration(period.steps-1) * period.step)
+	visible := visibleCalls(r.Actor)
 	sums, err := s.db.CallSums(ctx, db.CallSumsParams{
-		OrganizationID: seen.OrganizationID, UserID: seen.UserID, Personal: seen.Personal, Everyones: seen.Everyones,
-		Principals: seen.Principals, Among: seen.Among, Since: since, MostUnsummed: maxUnsummed,
+		OrganizationID: visible.OrganizationID,
+		UserID:         visible.UserID,
+		Personal:       visible.Personal,
+		Everyones:      visible.Everyones,
+		Principals:     visible.Principals,
+		Among:          visible.Among,
+		Since:          since,
+		MostUnsummed:   maxUnsummed,
 	})
-	parts := make([][]db.CallSumsRow, back.steps)
+	if err != nil {
+		return Traffic{}, fmt.Errorf("read the sums of calls: %w", err)
+	}
+	sumsByStep := make([][]db.CallSumsRow, period.steps)
 	for _, sum := range sums {
 		// Another process's clock may be in the next step already.
-		step := min(int(sum.Hour.Sub(since)/back.step), back.steps-1)
-		parts[step] = append(parts[step], sum)
+		step := min(int(sum.Hour.Sub(since)/period.step), period.steps-1)
+		sumsByStep[step] = append(sumsByStep[step], sum)
 	}
 	traffic := Traffic{CallFigures: figuresOf(sums)}
-	for i, part := range parts {
-		traffic.Steps = append(traffic.Steps, TrafficStep{since.Add(time.Duration(i) * back.step), figuresOf(part)})
+	for step, stepSums := range sumsByStep {
+		traffic.Steps = append(traffic.Steps, TrafficStep{
+			Start:       since.Add(time.Duration(step) * period.step),
+			CallFigures: figuresOf(stepSums),
+		})
 	}
-	return traffic, err
+	return traffic, nil
 }
 
-func figuresOf(sums []db.CallSumsRow) (f CallFigures) {
-	decided, waited := map[int32]int64{}, map[int32]int64{}
+// figuresOf adds up sums. They group the decided calls into classes by how long each call waited.
+func figuresOf(sums []db.CallSumsRow) CallFigures {
+	var figures CallFigures
+	callsByClass := map[int32]int64{}
+	waitedMSByClass := map[int32]int64{}
 	for _, sum := range sums {
-		f.Calls += sum.Calls
-		if status := sum.Status; status == Succeeded {
-			f.Succeeded += sum.Calls
-		} else if status == Failed || status == OutcomeUnknown {
-			f.Failed += sum.Calls
+		figures.Calls += sum.Calls
+		switch sum.Status {
+		case Succeeded:
+			figures.Succeeded += sum.Calls
+		case Failed, OutcomeUnknown:
+			figures.Failed += sum.Calls
 		}
 		if sum.WaitClass > 0 {
-			f.Decided += sum.Calls
-			decided[sum.WaitClass] += sum.Calls
-			waited[sum.WaitClass] += sum.WaitedMs
+			figures.Decided += sum.Calls
+			callsByClass[sum.WaitClass] += sum.Calls
+			waitedMSByClass[sum.WaitClass] += sum.WaitedMs
 		}
 	}
-	// The mean of the class that holds the middle call stands for that call.
-	var passed int64
-	for _, class := range slices.Sorted(maps.Keys(decided)) {
-		if passed += decided[class]; 2*passed >= f.Decided {
-			f.MedianWaitMS = new(waited[class] / decided[class])
+	// The median is estimated as the mean wait of the class that holds the middle call.
+	var counted int64
+	for _, class := range slices.Sorted(maps.Keys(callsByClass)) {
+		counted += callsByClass[class]
+		if 2*counted >= figures.Decided {
+			figures.MedianWaitMS = new(waitedMSByClass[class] / callsByClass[class])
 			break
 		}
 	}
-	return f
+	return figures
 }

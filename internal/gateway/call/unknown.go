@@ -3,6 +3,7 @@ package call
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/google/uuid"
@@ -15,9 +16,10 @@ import (
 	"sluice/internal/org/notify"
 )
 
-// maxRepeats is how often Sluice by itself sends a call again whose tool is safe to repeat.
+// maxRepeats is how many times Sluice sends a call again by itself, if the call's tool is safe to repeat.
 const maxRepeats = 3
 
+// mayRepeat reports whether Sluice may send a call again after an unknown outcome, without asking a person.
 func mayRepeat(row *db.Call) bool {
 	return row.Durable && row.Repeatable && row.Repeats < maxRepeats
 }
@@ -42,27 +44,40 @@ type Settlement struct {
 // The operations on calls whose outcome is unknown.
 var (
 	ListUnknown = op.Operation[op.Cursor, op.Log[Call]]{
-		Name: "list_unknown_calls", Route: "GET /calls/unknown", Needs: needsDecide, ReadOnly: true,
-		Summary: "List the calls of unknown outcome that you may settle, newest first.",
+		Name:     "list_unknown_calls",
+		Route:    "GET /calls/unknown",
+		Needs:    needsDecide,
+		ReadOnly: true,
+		Summary:  "List the calls of unknown outcome that you may settle, newest first.",
 	}
 	Settle = op.Operation[Settlement, Call]{
-		Name: "settle_call", Route: "POST /calls/{id}/settle", Needs: needsDecide,
+		Name:    "settle_call",
+		Route:   "POST /calls/{id}/settle",
+		Needs:   needsDecide,
 		Summary: "Say whether a call of unknown outcome took effect, which settles or releases its credits, or have it sent again.",
 	}
 )
 
 func (s *Service) listUnknown(ctx context.Context, r *op.Request, cursor op.Cursor) (op.Log[Call], error) {
 	rows, err := s.db.ListUnknownCalls(ctx, db.ListUnknownCallsParams{
-		OrganizationID: r.Actor.OrganizationID, UserID: r.Actor.UserID, DecidesAll: r.Actor.DecidesAll, Names: r.Actor.Names(), Among: r.Actor.AgentIDs,
-		ManagesCredits: r.Actor.Can(op.CreditsManage), Before: cursor.Before(), PageSize: cursor.Fetch(),
+		OrganizationID: r.Actor.OrganizationID,
+		UserID:         r.Actor.UserID,
+		DecidesAll:     r.Actor.DecidesAll,
+		Names:          r.Actor.Names(),
+		Among:          r.Actor.AgentIDs,
+		ManagesCredits: r.Actor.Can(op.CreditsManage),
+		Before:         cursor.Before(),
+		PageSize:       cursor.Fetch(),
 	})
-	return s.logFor(r.Actor, cursor, rows), err
+	if err != nil {
+		return op.Log[Call]{}, fmt.Errorf("list the calls of unknown outcome: %w", err)
+	}
+	return s.logFor(r.Actor, cursor, rows), nil
 }
 
 func (s *Service) settle(ctx context.Context, r *op.Request, in Settlement) (Call, error) {
 	row, err := s.findToDecide(ctx, r.Actor, in.ID, "call", func(actor op.Actor, row *db.Call) bool {
-		// Its approvers may all have left, and its credits must not stay reserved for ever.
-		return mayDecide(actor, row) || (in.Outcome != SendAgain && (row.Price > 0 || isAgentless(row)) && actor.Can(op.CreditsManage) && actor.Reaches(row.AgentID))
+		return mayDecide(actor, row) || (in.Outcome != SendAgain && maySettleCredits(actor, row))
 	})
 	if err != nil {
 		return Call{}, err
@@ -70,61 +85,100 @@ func (s *Service) settle(ctx context.Context, r *op.Request, in Settlement) (Cal
 	if row.Status != OutcomeUnknown {
 		return Call{}, fault.New(fault.Conflict, "call.not_unknown", "Status", row.Status)
 	}
-	in.Note = strings.TrimSpace(in.Note)
+	note := strings.TrimSpace(in.Note)
 	r.About(row.ID, "%s: %s", strings.ReplaceAll(string(in.Outcome), "_", " "), auditSubject(&row))
-	row, err = s.commitChange(ctx, r, row, func(tx *store.Tx) (int64, error) {
-		settled := db.SettleCallParams{ID: row.ID, SettledBy: r.Actor.Label.String(), SealedNote: s.sealNote(&row, in.Note), Done: in.Outcome == Done}
-		switch in.Outcome {
-		case SendAgain:
-			return s.holdAgain(ctx, tx, r.Actor, row.ID, in.Note)
-		case Done:
-			settled.Error = i18n.New("call.settled_done")
-		default:
-			settled.Error = i18n.New("call.settled_not_done")
+	settled, err := s.commitChange(ctx, r, row.ID, func(tx *store.Tx) (int64, error) {
+		if in.Outcome == SendAgain {
+			return s.holdAgain(ctx, tx, r.Actor, row.ID, note)
 		}
-		return tx.SettleCall(ctx, settled)
+		reason := i18n.New("call.settled_not_done")
+		if in.Outcome == Done {
+			reason = i18n.New("call.settled_done")
+		}
+		return tx.SettleCall(ctx, db.SettleCallParams{
+			ID:         row.ID,
+			SettledBy:  r.Actor.Label.String(),
+			SealedNote: s.sealNote(&row, note),
+			Done:       in.Outcome == Done,
+			Error:      reason,
+		})
 	})
-	return s.summarize(row), err
+	if err != nil {
+		return Call{}, err
+	}
+	return s.summarize(settled), nil
 }
 
-// holdAgain holds a call again, so that sending it twice takes all that sending it once did.
-func (s *Service) holdAgain(ctx context.Context, tx *store.Tx, approver op.Actor, id uuid.UUID, note string) (int64, error) {
-	row, err := tx.ReviveCall(ctx, s.approvalTTL, s.remindAfter(), id)
-	switch {
-	case store.NoRows(err):
+// maySettleCredits lets someone who manages credits say whether a call that ties up credits took effect. The call's
+// approvers may all have left, and its credits must not stay reserved for ever.
+func maySettleCredits(actor op.Actor, row *db.Call) bool {
+	tiesUpCredits := row.Price > 0 || isAgentless(row)
+	return tiesUpCredits && actor.Can(op.CreditsManage) && actor.Reaches(row.AgentID)
+}
+
+// holdAgain makes a call of unknown outcome wait for approval, with the approver's vote as the first. So sending a call
+// a second time takes every approval that sending it once does. It returns how many calls it changed: 0 or 1.
+func (s *Service) holdAgain(
+	ctx context.Context, tx *store.Tx, approver op.Actor, id uuid.UUID, note string,
+) (int64, error) {
+	row, err := tx.HoldCallAgain(ctx, s.approvalTTL, s.remindAfter(), id)
+	if store.NoRows(err) {
 		return 0, nil
-	case err != nil:
-		return 0, err
-	case !row.Durable:
+	}
+	if err != nil {
+		return 0, fmt.Errorf("hold the call again: %w", err)
+	}
+	if !row.Durable {
 		return 0, fault.New(fault.Conflict, "call.arguments_not_stored")
 	}
-	route, _, err := s.confirmRoute(ctx, tx.Queries, &row)
-	if err == nil {
-		err = assignApprovers(ctx, tx, &row, route)
-	}
-	if err == nil {
-		_, err = s.recheck(ctx, tx.Queries, &row)
-	}
-	if change, changed := errors.AsType[*fault.Error](err); changed {
-		why := change.Message
-		if errors.Is(err, errTooFewApprovers) {
-			why = tooFewApprovers // The call may have run, so this must not say that it did not.
-		}
-		return 0, fault.New(fault.Conflict, "call.cannot_resend", "Cause", why)
-	} else if err != nil {
-		return 0, err
+	if err := s.reassignAndRecheck(ctx, tx, &row); err != nil {
+		return 0, explainNoResend(err)
 	}
 	if err := tx.DeleteVotes(ctx, id); err != nil {
-		return 0, err
+		return 0, fmt.Errorf("delete the earlier votes: %w", err)
 	}
 	if err := tx.SetCallDialogue(ctx, false, id, nil); err != nil {
-		return 0, err
+		return 0, fmt.Errorf("clear the call's dialogue: %w", err)
 	}
 	if _, err := s.recordVote(ctx, tx, approver, &row, Decision{Note: note}); err != nil {
 		return 0, err
 	}
-	if row, err = tx.LockCall(ctx, id); err != nil || row.Status != AwaitingApproval {
-		return 1, err
+	row, err = tx.LockCall(ctx, id)
+	if err != nil {
+		return 0, fmt.Errorf("read the call after the vote: %w", err)
 	}
-	return 1, s.notifyApprovers(ctx, tx, &row, notify.ApprovalRequested)
+	// The call still waits if its quorum needs more votes.
+	if row.Status == AwaitingApproval {
+		if err := s.notifyApprovers(ctx, tx, &row, notify.ApprovalRequested); err != nil {
+			return 0, err
+		}
+	}
+	return 1, nil
+}
+
+// reassignAndRecheck gives a call the approvers that its route has now, and checks that the call could still be sent.
+func (s *Service) reassignAndRecheck(ctx context.Context, tx *store.Tx, row *db.Call) error {
+	route, _, err := s.confirmRoute(ctx, tx.Queries, row)
+	if err != nil {
+		return err
+	}
+	if err := assignApprovers(ctx, tx, row, route); err != nil {
+		return err
+	}
+	_, err = s.recheck(ctx, tx.Queries, row)
+	return err
+}
+
+// explainNoResend rewords a refusal to say that the call cannot be sent again. It returns any other error as it is.
+func explainNoResend(err error) error {
+	refusal, refused := errors.AsType[*fault.Error](err)
+	if !refused {
+		return err
+	}
+	cause := refusal.Message
+	if errors.Is(err, errTooFewApprovers) {
+		// That error also says that the call did not run, and this call may have.
+		cause = tooFewApprovers
+	}
+	return fault.New(fault.Conflict, "call.cannot_resend", "Cause", cause)
 }

@@ -49,7 +49,8 @@ func (s *Service) AwaitCancellable(ctx context.Context, waiter Waiter, c Call, i
 	return latest, err
 }
 
-// remaining is never zero, so that even a request that has no time left reports a withdrawal.
+// remaining is how much longer the request may wait. It is never zero, so that even a request that has no time left
+// reports a withdrawal.
 func (w Waiter) remaining() time.Duration {
 	return max(w.Timeout-time.Since(w.ArrivedAt), time.Millisecond)
 }
@@ -123,12 +124,15 @@ func (s *Service) withdrawForClient(ctx context.Context, actor op.Actor, callID 
 	})
 }
 
-// stoppedWaiting says, for those of the calls whose caller lost its connection and has not come back, since when.
+// stoppedWaiting returns when each call's caller lost its connection. It leaves out the callers that wait or came back.
 func (s *Service) stoppedWaiting(ctx context.Context, callIDs []uuid.UUID) (map[uuid.UUID]*time.Time, error) {
 	rows, err := s.db.CallsNobodyWaitsFor(ctx, callIDs)
+	if err != nil {
+		return nil, fmt.Errorf("find the calls that nobody waits for: %w", err)
+	}
 	since := make(map[uuid.UUID]*time.Time, len(rows))
 	for _, row := range rows {
 		since[row.CallID] = &row.Since
 	}
-	return since, err
+	return since, nil
 }

@@ -8,12 +8,14 @@ import (
 	"sluice/internal/core/store/db"
 )
 
-// writeLog commits the rows of direct writes, before each is sent and after. Those that come together share a statement.
+// writeLog commits the row of each direct write before the write is sent, and its end afterwards. Writes that come at
+// the same time share one statement.
 type writeLog struct {
 	begins *store.Batcher[*pendingWrite]
 	ends   *store.Batcher[db.EndSentCallParams]
 }
 
+// pendingWrite is a row that waits in a batch. The batch sets stored if it inserted the row.
 type pendingWrite struct {
 	db.CreateCallParams
 	stored bool
@@ -21,18 +23,25 @@ type pendingWrite struct {
 
 func newWriteLog(database *store.DB) writeLog {
 	return writeLog{
-		begins: store.NewBatcher(func(ctx context.Context, rows []*pendingWrite) error { return beginWrites(ctx, database, rows) }),
-		ends:   store.NewBatcher(func(ctx context.Context, rows []db.EndSentCallParams) error { return endWrites(ctx, database, rows) }),
+		begins: store.NewBatcher(func(ctx context.Context, rows []*pendingWrite) error {
+			return beginWrites(ctx, database, rows)
+		}),
+		ends: store.NewBatcher(func(ctx context.Context, rows []db.EndSentCallParams) error {
+			return endWrites(ctx, database, rows)
+		}),
 	}
 }
 
-// begin stores nothing for a request that has a call to join.
-func (l writeLog) begin(row db.CreateCallParams) (stored bool, _ error) {
-	b := &pendingWrite{CreateCallParams: row}
-	err := l.begins.Write(b)
-	return b.stored, err
+// begin commits a write's row with its mark. It stores nothing for a request that has a call to join.
+func (l writeLog) begin(row db.CreateCallParams) (stored bool, err error) {
+	pending := &pendingWrite{CreateCallParams: row}
+	if err := l.begins.Write(pending); err != nil {
+		return false, err
+	}
+	return pending.stored, nil
 }
 
+// beginWrites inserts a batch of rows, which the query takes as one array for each column.
 func beginWrites(ctx context.Context, database *store.DB, rows []*pendingWrite) error {
 	all := db.BeginWritesParams{Lease: database.Lease}
 	for _, row := range rows {
@@ -57,10 +66,14 @@ func beginWrites(ctx context.Context, database *store.DB, rows []*pendingWrite) 
 		push(&all.MayJoin, row.MayJoin)
 	}
 	stored, err := database.BeginWrites(ctx, all)
-	for _, row := range rows {
-		row.stored = len(stored) == len(rows) || slices.Contains(stored, row.ID)
+	if err != nil {
+		return err
 	}
-	return err
+	storedAll := len(stored) == len(rows)
+	for _, row := range rows {
+		row.stored = storedAll || slices.Contains(stored, row.ID)
+	}
+	return nil
 }
 
 func endWrites(ctx context.Context, database *store.DB, rows []db.EndSentCallParams) error {

@@ -47,7 +47,7 @@ const dropAllowances = `-- name: DropAllowances :exec
 DELETE FROM allowances
 `
 
-// A step of a restore.
+// A step of a restore, since an allowance may have been revoked after the backup was made.
 func (q *Queries) DropAllowances(ctx context.Context) error {
 	_, err := q.db.Exec(ctx, dropAllowances)
 	return err
@@ -71,6 +71,7 @@ type HasAllowanceParams struct {
 	Panels         []byte
 }
 
+// An allowance holds only while the account, the tool's definition and the approvers are those of the approved call.
 func (q *Queries) HasAllowance(ctx context.Context, arg HasAllowanceParams) (bool, error) {
 	row := q.db.QueryRow(ctx, hasAllowance,
 		arg.CallerID,

@@ -65,7 +65,7 @@ type CallResultRow struct {
 	Size     int64
 }
 
-// CallResult gives only the size of a result and a dialogue that together are larger than max_size.
+// Returns only the size if the result and the dialogue together are larger than max_size.
 func (q *Queries) CallResult(ctx context.Context, callID uuid.UUID, maxSize int64) (CallResultRow, error) {
 	row := q.db.QueryRow(ctx, callResult, callID, maxSize)
 	var i CallResultRow

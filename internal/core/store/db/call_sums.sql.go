@@ -54,7 +54,8 @@ type CallSumsRow struct {
 	WaitedMs  int64
 }
 
-// One statement, so that it sees the mark and the sums of one moment. Its last condition is that of ListCalls.
+// This is one statement, so that it sees the watermark and the sums of the same moment. Its last condition is the same
+// as that of ListCalls.
 func (q *Queries) CallSums(ctx context.Context, arg CallSumsParams) ([]CallSumsRow, error) {
 	rows, err := q.db.Query(ctx, callSums,
 		arg.OrganizationID,
@@ -115,6 +116,7 @@ const lockSumsMark = `-- name: LockSumsMark :one
 SELECT summed_below FROM call_sums_mark FOR UPDATE
 `
 
+// Locks the watermark. Every call below it has been summed, or is listed in unsummed_calls.
 func (q *Queries) LockSumsMark(ctx context.Context) (uuid.UUID, error) {
 	row := q.db.QueryRow(ctx, lockSumsMark)
 	var summed_below uuid.UUID
@@ -145,7 +147,7 @@ ON CONFLICT (organization_id, hour, agent_id, user_id, personal, status, wait_cl
 DO UPDATE SET calls = s.calls + excluded.calls, waited_ms = s.waited_ms + excluded.waited_ms
 `
 
-// Adds a range of the log, but passes over the calls whose status may yet change.
+// Adds a range of the log to the sums. A call whose status may still change is listed in unsummed_calls instead.
 func (q *Queries) SumCalls(ctx context.Context, first uuid.UUID, below uuid.UUID) error {
 	_, err := q.db.Exec(ctx, sumCalls, first, below)
 	return err
@@ -171,7 +173,7 @@ ON CONFLICT (organization_id, hour, agent_id, user_id, personal, status, wait_cl
 DO UPDATE SET calls = s.calls + excluded.calls, waited_ms = s.waited_ms + excluded.waited_ms
 `
 
-// Adds those that the mark has passed over, once their status is final.
+// Adds the calls that the watermark has passed over, once their status is final.
 func (q *Queries) SumPassedCalls(ctx context.Context, below uuid.UUID) error {
 	_, err := q.db.Exec(ctx, sumPassedCalls, below)
 	return err

@@ -80,7 +80,7 @@ type CreateCallWaiterParams struct {
 	Wait       time.Duration
 }
 
-// The caller is back, so the requests that it lost are forgotten.
+// The caller is back, so its requests that lost their connection are forgotten.
 func (q *Queries) CreateCallWaiter(ctx context.Context, arg CreateCallWaiterParams) error {
 	_, err := q.db.Exec(ctx, createCallWaiter,
 		arg.ID,
@@ -133,7 +133,7 @@ const wasRequestCancelled = `-- name: WasRequestCancelled :one
 SELECT EXISTS (SELECT FROM cancelled_requests WHERE request_key = $1 AND cancelled_at >= now() - $2::interval)
 `
 
-// A client may use an id again, so only a cancellation counts that came after the request.
+// A client may use a request's id again, so a cancellation counts only if it came after the request.
 func (q *Queries) WasRequestCancelled(ctx context.Context, requestKey []byte, requestAge time.Duration) (bool, error) {
 	row := q.db.QueryRow(ctx, wasRequestCancelled, requestKey, requestAge)
 	var exists bool

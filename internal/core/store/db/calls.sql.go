@@ -18,6 +18,7 @@ UPDATE calls SET status = 'outcome_unknown', error = $1, ended_at = now()
 WHERE id = $2 AND status = 'running' AND attempt_id IS NOT NULL AND waits_for = '' AND due_at <= now()
 `
 
+// Ends a marked call whose lease has run out.
 func (q *Queries) AbandonCall(ctx context.Context, error i18n.Message, iD uuid.UUID) (int64, error) {
 	result, err := q.db.Exec(ctx, abandonCall, error, iD)
 	if err != nil {
@@ -31,6 +32,7 @@ UPDATE calls SET status = 'outcome_unknown', error = $1, ended_at = now()
 WHERE ended_at IS NULL AND NOT durable AND due_at < now()
 `
 
+// Ends the direct calls whose lease has run out.
 func (q *Queries) AbandonDirectCalls(ctx context.Context, error i18n.Message) error {
 	_, err := q.db.Exec(ctx, abandonDirectCalls, error)
 	return err
@@ -48,6 +50,7 @@ type AdoptCallParams struct {
 	ID             uuid.UUID
 }
 
+// Makes a direct call durable.
 func (q *Queries) AdoptCall(ctx context.Context, arg AdoptCallParams) (Call, error) {
 	row := q.db.QueryRow(ctx, adoptCall,
 		arg.DefinitionHash,
@@ -137,7 +140,8 @@ type ApprovalsRow struct {
 	TwinEndedAt  *time.Time
 }
 
-// Once a page holds 8 MiB of arguments, it takes only small ones. A twin is the same call at the server, by anyone.
+// Once a page holds 8 MiB of arguments, it takes only small ones. A twin is another call to the same tool with the same
+// arguments, by anyone, that is running or reached the server in the past day.
 func (q *Queries) Approvals(ctx context.Context, ids []uuid.UUID) ([]ApprovalsRow, error) {
 	rows, err := q.db.Query(ctx, approvals, ids)
 	if err != nil {
@@ -224,6 +228,7 @@ type CallRow struct {
 	Now  time.Time
 }
 
+// Also returns the database's time, since every deadline of a call goes by that clock.
 func (q *Queries) Call(ctx context.Context, id uuid.UUID) (CallRow, error) {
 	row := q.db.QueryRow(ctx, call, id)
 	var i CallRow
@@ -403,6 +408,64 @@ func (q *Queries) CallToJoin(ctx context.Context, callerID uuid.UUID, connection
 	return i, err
 }
 
+const cancelStaleCalls = `-- name: CancelStaleCalls :many
+UPDATE calls SET status = 'cancelled', error = stale.why, ended_at = now()
+FROM (
+    SELECT c.id, CASE
+        WHEN m.user_id IS NULL OR (coalesce(r.starter_kind, c.caller_kind) = 'key' AND k.id IS NULL) OR k.expires_at <= now()
+            OR (coalesce(r.starter_kind, c.caller_kind) = 'oauth' AND g.id IS NULL) OR g.expires_at <= now() THEN $1::jsonb
+        WHEN a.id IS NULL AND c.agent_id <> '00000000-0000-0000-0000-000000000000' THEN $2::jsonb
+        WHEN n.id IS NULL AND c.connection_id <> '00000000-0000-0000-0000-000000000000' THEN $3::jsonb
+        WHEN n.generation <> c.connection_generation THEN $4::jsonb
+    END AS why
+    FROM calls c
+    LEFT JOIN memberships m ON m.organization_id = c.organization_id AND m.user_id = c.user_id
+    LEFT JOIN runs r ON r.id = c.caller_id
+    LEFT JOIN api_keys k ON k.id = coalesce(r.starter_id, c.caller_id)
+    LEFT JOIN client_grants g ON g.id = coalesce(r.starter_id, c.caller_id)
+    LEFT JOIN agents a ON a.id = c.agent_id
+    LEFT JOIN connections n ON n.id = c.connection_id
+    WHERE c.organization_id = $5 AND c.status = 'awaiting_approval' AND c.expires_at > now()
+) stale
+WHERE calls.id = stale.id AND stale.why IS NOT NULL AND calls.status = 'awaiting_approval'
+RETURNING calls.id
+`
+
+type CancelStaleCallsParams struct {
+	CallerGone     []byte
+	AgentGone      []byte
+	ConnectionGone []byte
+	AccountChanged []byte
+	OrganizationID uuid.UUID
+}
+
+// Cancels held calls only for changes that cannot be undone. Anything else may be put right before the decision.
+func (q *Queries) CancelStaleCalls(ctx context.Context, arg CancelStaleCallsParams) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, cancelStaleCalls,
+		arg.CallerGone,
+		arg.AgentGone,
+		arg.ConnectionGone,
+		arg.AccountChanged,
+		arg.OrganizationID,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const clearMark = `-- name: ClearMark :exec
 UPDATE calls SET
     attempt_id = NULL, error = $1, due_at = now() + $2::interval,
@@ -417,7 +480,8 @@ type ClearMarkParams struct {
 	AttemptID uuid.UUID
 }
 
-// A call that has been reported as of unknown outcome is not revived: its caller may have acted on that.
+// Frees a call that provably did not run, so that it can be tried again. If the call has already ended as of unknown
+// outcome, it fails instead, since its caller may have acted on that end.
 func (q *Queries) ClearMark(ctx context.Context, arg ClearMarkParams) error {
 	_, err := q.db.Exec(ctx, clearMark,
 		arg.Error,
@@ -519,7 +583,7 @@ type CreateCallParams struct {
 	RetryFor             time.Duration
 }
 
-// Inserts nothing when the request may join a call and there is one to join.
+// Inserts nothing if the request may join an identical held call, and there is such a call.
 func (q *Queries) CreateCall(ctx context.Context, arg CreateCallParams) (Call, error) {
 	row := q.db.QueryRow(ctx, createCall,
 		arg.ID,
@@ -621,7 +685,7 @@ type DecideCallParams struct {
 	ID         uuid.UUID
 }
 
-// Deciding, cancelling and expiring are each one conditional update of this row, so one of them wins.
+// Deciding, cancelling and expiring are each one conditional update of the call's row, so only one of them wins.
 func (q *Queries) DecideCall(ctx context.Context, arg DecideCallParams) (int64, error) {
 	result, err := q.db.Exec(ctx, decideCall,
 		arg.Status,
@@ -661,7 +725,7 @@ UPDATE calls SET may_have_run = true, remind_at = CASE WHEN remind_at > now() TH
 WHERE status = 'awaiting_approval' RETURNING id
 `
 
-// A step of a restore.
+// A step of a restore. Flags the held calls, which may have been approved and sent after the backup was made.
 func (q *Queries) DoubtHeldCalls(ctx context.Context) ([]uuid.UUID, error) {
 	rows, err := q.db.Query(ctx, doubtHeldCalls)
 	if err != nil {
@@ -689,8 +753,8 @@ UPDATE calls SET
 WHERE ended_at IS NULL AND (status = 'running' OR caller_kind IN ('run', 'job') OR expires_at <= now())
 `
 
-// A step of a restore.
-// The held call of a run or a research job goes too, since nothing is sent once that has ended. The mark says that it may have been sent.
+// A step of a restore. It also ends the held calls of runs and research jobs, since the restore ends those callers.
+// The mark says that the call may have been sent.
 func (q *Queries) DoubtOpenCalls(ctx context.Context, error i18n.Message) (int64, error) {
 	result, err := q.db.Exec(ctx, doubtOpenCalls, error)
 	if err != nil {
@@ -735,7 +799,8 @@ type EndSentCallParams struct {
 	AttemptID uuid.UUID
 }
 
-// The mark's owner knows what happened, so its late word replaces outcome_unknown.
+// The mark's owner knows what happened, so even a late end replaces outcome_unknown. A call that did not run loses
+// its mark.
 func (q *Queries) EndSentCall(ctx context.Context, arg EndSentCallParams) (int64, error) {
 	result, err := q.db.Exec(ctx, endSentCall,
 		arg.Status,
@@ -765,6 +830,7 @@ WHERE id = $3 AND ended_at IS NULL AND attempt_id IS NULL
   AND (status = 'running' OR expires_at > clock_timestamp())
 `
 
+// Changes nothing once the call is marked, since a marked call may have been sent.
 func (q *Queries) EndUnsentCall(ctx context.Context, status CallStatus, error i18n.Message, iD uuid.UUID) (int64, error) {
 	result, err := q.db.Exec(ctx, endUnsentCall, status, error, iD)
 	if err != nil {
@@ -883,6 +949,71 @@ func (q *Queries) HeldCallsOf(ctx context.Context, callerID uuid.UUID) ([]Call, 
 		return nil, err
 	}
 	return items, nil
+}
+
+const holdCallAgain = `-- name: HoldCallAgain :one
+UPDATE calls SET
+    status = 'awaiting_approval', error = '{}', ended_at = NULL, attempt_id = NULL, waits_for = '', repeats = repeats + 1, repeatable = false, told = false,
+    expires_at = now() + $1::interval, due_at = now() + $1::interval, remind_at = now() + $2::interval, allow_minutes = 0,
+    decided_by = NULL, decided_at = NULL, sealed_note = NULL
+WHERE id = $3 AND status = 'outcome_unknown' RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for
+`
+
+// Makes a call of unknown outcome wait for approval, so that it can be sent a second time.
+func (q *Queries) HoldCallAgain(ctx context.Context, ttl time.Duration, remindIn time.Duration, iD uuid.UUID) (Call, error) {
+	row := q.db.QueryRow(ctx, holdCallAgain, ttl, remindIn, iD)
+	var i Call
+	err := row.Scan(
+		&i.ID,
+		&i.OrganizationID,
+		&i.AgentID,
+		&i.AgentName,
+		&i.ConnectionID,
+		&i.CallerKind,
+		&i.CallerID,
+		&i.Caller,
+		&i.UserID,
+		&i.Personal,
+		&i.Tool,
+		&i.ServerTool,
+		&i.ReadOnly,
+		&i.Status,
+		&i.Error,
+		&i.CreatedAt,
+		&i.EndedAt,
+		&i.DueAt,
+		&i.AttemptID,
+		&i.Durable,
+		&i.IdempotencyKey,
+		&i.Joinable,
+		&i.ConnectionGeneration,
+		&i.DefinitionHash,
+		&i.WaitsFor,
+		&i.Asks,
+		&i.ExpiresAt,
+		&i.RemindAt,
+		&i.AllowMinutes,
+		&i.Panels,
+		&i.ByRole,
+		&i.OwnByRole,
+		&i.Named,
+		&i.OwnNamed,
+		&i.SeenBy,
+		&i.DecidedBy,
+		&i.DecidedAt,
+		&i.Price,
+		&i.Repeatable,
+		&i.Repeats,
+		&i.SettledBy,
+		&i.Told,
+		&i.MayHaveRun,
+		&i.SealedNote,
+		&i.ArgumentsHash,
+		&i.RequestHash,
+		&i.WakeWorkflow,
+		&i.RetryFor,
+	)
+	return i, err
 }
 
 const isNamedApprover = `-- name: IsNamedApprover :one
@@ -1388,7 +1519,8 @@ type MarkCallParams struct {
 	DueAt     *time.Time
 }
 
-// Whatever happens to a call moves its due_at, so an attempt that read an earlier round of it gets no mark.
+// Claims a call for one attempt, under a lease. Only that attempt may send the call.
+// Whatever happens to a call moves its due_at, so an attempt that read an earlier state of the call gets no mark.
 func (q *Queries) MarkCall(ctx context.Context, arg MarkCallParams) (int64, error) {
 	result, err := q.db.Exec(ctx, markCall,
 		arg.AttemptID,
@@ -1406,6 +1538,7 @@ const markReminded = `-- name: MarkReminded :execrows
 UPDATE calls SET remind_at = NULL WHERE id = $1 AND status = 'awaiting_approval' AND remind_at <= now()
 `
 
+// Claims the one reminder of a held call, if it is due.
 func (q *Queries) MarkReminded(ctx context.Context, id uuid.UUID) (int64, error) {
 	result, err := q.db.Exec(ctx, markReminded, id)
 	if err != nil {
@@ -1418,6 +1551,7 @@ const markReported = `-- name: MarkReported :exec
 UPDATE calls SET joinable = false, told = true WHERE id = $1 AND ended_at IS NOT NULL AND (joinable OR NOT told)
 `
 
+// Records that the caller has heard how the call ended.
 func (q *Queries) MarkReported(ctx context.Context, id uuid.UUID) error {
 	_, err := q.db.Exec(ctx, markReported, id)
 	return err
@@ -1427,6 +1561,7 @@ const markTold = `-- name: MarkTold :execrows
 UPDATE calls SET told = true WHERE id = $1 AND NOT told
 `
 
+// Claims the one notice that tells a member how their call ended.
 func (q *Queries) MarkTold(ctx context.Context, id uuid.UUID) (int64, error) {
 	result, err := q.db.Exec(ctx, markTold, id)
 	if err != nil {
@@ -1496,7 +1631,8 @@ type ParkCallParams struct {
 	AttemptID uuid.UUID
 }
 
-// A task keeps the mark, since the call must never be sent again.
+// Takes a call from its attempt while it waits for input or for a task. A task keeps the mark, since its call must
+// never be sent again.
 func (q *Queries) ParkCall(ctx context.Context, arg ParkCallParams) (int64, error) {
 	result, err := q.db.Exec(ctx, parkCall,
 		arg.WaitsFor,
@@ -1524,6 +1660,7 @@ UPDATE calls SET error = $1, due_at = now() + $2::interval
 WHERE id = $3 AND status = 'running' AND attempt_id IS NULL AND waits_for = ''
 `
 
+// Schedules another try at a call that failed before it was marked.
 func (q *Queries) PostponeCall(ctx context.Context, error i18n.Message, wait time.Duration, iD uuid.UUID) error {
 	_, err := q.db.Exec(ctx, postponeCall, error, wait, iD)
 	return err
@@ -1645,7 +1782,8 @@ type RepeatCallParams struct {
 	Own       bool
 }
 
-// Takes the mark from an attempt whose outcome is unknown. Anyone but its owner waits for its lease to end.
+// Takes the mark from an attempt whose outcome is unknown, so that a tool which is safe to repeat is called again.
+// Anyone but the mark's owner must wait for the lease to run out.
 func (q *Queries) RepeatCall(ctx context.Context, arg RepeatCallParams) error {
 	_, err := q.db.Exec(ctx, repeatCall,
 		arg.Error,
@@ -1660,81 +1798,18 @@ const resumeCall = `-- name: ResumeCall :exec
 UPDATE calls SET waits_for = CASE waits_for WHEN 'input' THEN '' ELSE waits_for END, due_at = now() WHERE id = $1
 `
 
+// Makes a parked call due now: to be sent with its answers, or to have its task polled.
 func (q *Queries) ResumeCall(ctx context.Context, id uuid.UUID) error {
 	_, err := q.db.Exec(ctx, resumeCall, id)
 	return err
 }
 
-const reviveCall = `-- name: ReviveCall :one
-UPDATE calls SET
-    status = 'awaiting_approval', error = '{}', ended_at = NULL, attempt_id = NULL, waits_for = '', repeats = repeats + 1, repeatable = false, told = false,
-    expires_at = now() + $1::interval, due_at = now() + $1::interval, remind_at = now() + $2::interval, allow_minutes = 0,
-    decided_by = NULL, decided_at = NULL, sealed_note = NULL
-WHERE id = $3 AND status = 'outcome_unknown' RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for
-`
-
-func (q *Queries) ReviveCall(ctx context.Context, ttl time.Duration, remindIn time.Duration, iD uuid.UUID) (Call, error) {
-	row := q.db.QueryRow(ctx, reviveCall, ttl, remindIn, iD)
-	var i Call
-	err := row.Scan(
-		&i.ID,
-		&i.OrganizationID,
-		&i.AgentID,
-		&i.AgentName,
-		&i.ConnectionID,
-		&i.CallerKind,
-		&i.CallerID,
-		&i.Caller,
-		&i.UserID,
-		&i.Personal,
-		&i.Tool,
-		&i.ServerTool,
-		&i.ReadOnly,
-		&i.Status,
-		&i.Error,
-		&i.CreatedAt,
-		&i.EndedAt,
-		&i.DueAt,
-		&i.AttemptID,
-		&i.Durable,
-		&i.IdempotencyKey,
-		&i.Joinable,
-		&i.ConnectionGeneration,
-		&i.DefinitionHash,
-		&i.WaitsFor,
-		&i.Asks,
-		&i.ExpiresAt,
-		&i.RemindAt,
-		&i.AllowMinutes,
-		&i.Panels,
-		&i.ByRole,
-		&i.OwnByRole,
-		&i.Named,
-		&i.OwnNamed,
-		&i.SeenBy,
-		&i.DecidedBy,
-		&i.DecidedAt,
-		&i.Price,
-		&i.Repeatable,
-		&i.Repeats,
-		&i.SettledBy,
-		&i.Told,
-		&i.MayHaveRun,
-		&i.SealedNote,
-		&i.ArgumentsHash,
-		&i.RequestHash,
-		&i.WakeWorkflow,
-		&i.RetryFor,
-	)
-	return i, err
-}
-
-const seatCall = `-- name: SeatCall :one
+const setCallApprovers = `-- name: SetCallApprovers :one
 UPDATE calls SET panels = $1, by_role = $2, own_by_role = $3, named = $4, own_named = $5, seen_by = $6
 WHERE id = $7 RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for
 `
 
-type SeatCallParams struct {
+type SetCallApproversParams struct {
 	Panels    []byte
 	ByRole    bool
 	OwnByRole bool
@@ -1744,8 +1819,8 @@ type SeatCallParams struct {
 	ID        uuid.UUID
 }
 
-func (q *Queries) SeatCall(ctx context.Context, arg SeatCallParams) (Call, error) {
-	row := q.db.QueryRow(ctx, seatCall,
+func (q *Queries) SetCallApprovers(ctx context.Context, arg SetCallApproversParams) (Call, error) {
+	row := q.db.QueryRow(ctx, setCallApprovers,
 		arg.Panels,
 		arg.ByRole,
 		arg.OwnByRole,
@@ -1823,7 +1898,7 @@ type SettleCallParams struct {
 	ID         uuid.UUID
 }
 
-// Only a call that reached its server keeps a mark.
+// Records what a person found. Only a call that reached its server keeps a mark.
 func (q *Queries) SettleCall(ctx context.Context, arg SettleCallParams) (int64, error) {
 	result, err := q.db.Exec(ctx, settleCall,
 		arg.Done,
@@ -1842,65 +1917,8 @@ const stopJoining = `-- name: StopJoining :exec
 UPDATE calls SET joinable = false WHERE id = $1 AND ended_at IS NOT NULL
 `
 
+// Makes a repeat of an ended call's request a new call.
 func (q *Queries) StopJoining(ctx context.Context, id uuid.UUID) error {
 	_, err := q.db.Exec(ctx, stopJoining, id)
 	return err
-}
-
-const voidCalls = `-- name: VoidCalls :many
-UPDATE calls SET status = 'cancelled', error = stale.why, ended_at = now()
-FROM (
-    SELECT c.id, CASE
-        WHEN m.user_id IS NULL OR (coalesce(r.starter_kind, c.caller_kind) = 'key' AND k.id IS NULL) OR k.expires_at <= now()
-            OR (coalesce(r.starter_kind, c.caller_kind) = 'oauth' AND g.id IS NULL) OR g.expires_at <= now() THEN $1::jsonb
-        WHEN a.id IS NULL AND c.agent_id <> '00000000-0000-0000-0000-000000000000' THEN $2::jsonb
-        WHEN n.id IS NULL AND c.connection_id <> '00000000-0000-0000-0000-000000000000' THEN $3::jsonb
-        WHEN n.generation <> c.connection_generation THEN $4::jsonb
-    END AS why
-    FROM calls c
-    LEFT JOIN memberships m ON m.organization_id = c.organization_id AND m.user_id = c.user_id
-    LEFT JOIN runs r ON r.id = c.caller_id
-    LEFT JOIN api_keys k ON k.id = coalesce(r.starter_id, c.caller_id)
-    LEFT JOIN client_grants g ON g.id = coalesce(r.starter_id, c.caller_id)
-    LEFT JOIN agents a ON a.id = c.agent_id
-    LEFT JOIN connections n ON n.id = c.connection_id
-    WHERE c.organization_id = $5 AND c.status = 'awaiting_approval' AND c.expires_at > now()
-) stale
-WHERE calls.id = stale.id AND stale.why IS NOT NULL AND calls.status = 'awaiting_approval'
-RETURNING calls.id
-`
-
-type VoidCallsParams struct {
-	CallerGone     []byte
-	AgentGone      []byte
-	ConnectionGone []byte
-	AccountChanged []byte
-	OrganizationID uuid.UUID
-}
-
-// Only for changes that cannot be undone. Anything else may be put right before the call is decided.
-func (q *Queries) VoidCalls(ctx context.Context, arg VoidCallsParams) ([]uuid.UUID, error) {
-	rows, err := q.db.Query(ctx, voidCalls,
-		arg.CallerGone,
-		arg.AgentGone,
-		arg.ConnectionGone,
-		arg.AccountChanged,
-		arg.OrganizationID,
-	)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []uuid.UUID
-	for rows.Next() {
-		var id uuid.UUID
-		if err := rows.Scan(&id); err != nil {
-			return nil, err
-		}
-		items = append(items, id)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
 }

@@ -91,6 +91,7 @@ func (r iteratorForLogCalls) Err() error {
 	return nil
 }
 
+// Stores a batch of direct reads that have ended.
 func (q *Queries) LogCalls(ctx context.Context, arg []LogCallsParams) (int64, error) {
 	return q.db.CopyFrom(ctx, []string{"calls"}, []string{"id", "organization_id", "agent_id", "agent_name", "connection_id", "caller_kind", "caller_id", "caller", "user_id", "personal", "tool", "server_tool", "read_only", "status", "error", "created_at", "ended_at"}, &iteratorForLogCalls{rows: arg})
 }

@@ -65,6 +65,7 @@ FROM credit_entries e, LATERAL (SELECT 'settle' AS kind, $1::bigint AS amount UN
 WHERE e.hold_id = $2::uuid AND e.kind = 'reserve' AND part.amount <> 0
 `
 
+// Settles the part of a hold that was spent, and releases the rest.
 func (q *Queries) CloseCreditHold(ctx context.Context, spent int64, holdID uuid.UUID) error {
 	_, err := q.db.Exec(ctx, closeCreditHold, spent, holdID)
 	return err
@@ -109,7 +110,7 @@ type CreditHoldersRow struct {
 	Used    int64
 }
 
-// Every member and agent that has a cap or has used credits in the month.
+// Lists every member and agent that has a cap or has used credits in the month.
 func (q *Queries) CreditHolders(ctx context.Context, organizationID uuid.UUID, month time.Time) ([]CreditHoldersRow, error) {
 	rows, err := q.db.Query(ctx, creditHolders, organizationID, month)
 	if err != nil {
@@ -148,6 +149,7 @@ type CreditStandingRow struct {
 	Used    int64
 }
 
+// Returns the monthly cap of a member or an agent, and the credits that it has used in the month.
 func (q *Queries) CreditStanding(ctx context.Context, holderID uuid.UUID, month time.Time, organizationID uuid.UUID) (CreditStandingRow, error) {
 	row := q.db.QueryRow(ctx, creditStanding, holderID, month, organizationID)
 	var i CreditStandingRow

@@ -56,8 +56,8 @@ type BeginWritesParams struct {
 	MayJoin        []bool
 }
 
-// The writes of the direct path, many to a statement.
-// Each row has its mark from the start. A request that may join a held call gets none while there is one to join.
+// The writes of the direct path. One statement stores many of them.
+// Inserts each row already marked. A request that may join a held call gets no row while there is such a call.
 func (q *Queries) BeginWrites(ctx context.Context, arg BeginWritesParams) ([]uuid.UUID, error) {
 	rows, err := q.db.Query(ctx, beginWrites,
 		arg.Lease,
@@ -115,7 +115,7 @@ type EndWritesParams struct {
 	Ran       []bool
 }
 
-// As EndSentCall.
+// Does what EndSentCall does, for many calls at once.
 func (q *Queries) EndWrites(ctx context.Context, arg EndWritesParams) error {
 	_, err := q.db.Exec(ctx, endWrites,
 		arg.ID,

@@ -2,6 +2,7 @@ package call
 
 import (
 	"context"
+	"fmt"
 
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/inflight"
@@ -9,28 +10,33 @@ import (
 	"sluice/internal/core/telemetry"
 )
 
-// CountResults returns a context in which the results of calls stay counted until done. An HTTP request has such a
-// context already.
+// CountResults returns a context in which the results of calls count against the memory budget until done is called.
+// An HTTP request has such a context already.
 func (s *Service) CountResults(ctx context.Context) (_ context.Context, done func()) {
 	ctx, account := s.budgets.Replies.Open(ctx)
 	return ctx, account.Close
 }
 
-// loadResult reads a call's sealed result and dialogue. It waits for room before it reads large ones, and they stay
-// counted in the context's account.
+// loadResult reads a call's sealed result and dialogue. If they are large, it first waits for room in the memory
+// budget, and they stay counted in the context's account.
 func (s *Service) loadResult(ctx context.Context, row *db.Call) (db.CallResultRow, error) {
 	account := s.budgets.Replies.Join(ctx)
 	defer account.Close()
 	var taken int64
 	for {
+		// The query returns only the size of a payload that is larger than allowed.
 		allowed := max(taken, inflight.Free)
 		sealed, err := s.db.CallResult(ctx, row.ID, allowed)
-		if err != nil || sealed.Size <= allowed {
+		if err != nil {
+			account.Release(taken)
+			return db.CallResultRow{}, fmt.Errorf("read the call's result: %w", err)
+		}
+		if sealed.Size <= allowed {
 			// A caller that waits for a call reads its dialogue again and again, and keeps only a result.
 			if sealed.Result == nil {
 				account.Release(taken)
 			}
-			return sealed, err
+			return sealed, nil
 		}
 		if err := account.TakeInTurn(ctx, row.Caller.String(), sealed.Size-taken); err != nil {
 			return db.CallResultRow{}, err
@@ -39,7 +45,8 @@ func (s *Service) loadResult(ctx context.Context, row *db.Call) (db.CallResultRo
 	}
 }
 
+// noRoomForArguments counts and describes an attempt that found the budget for arguments full.
 func noRoomForArguments() outcome {
 	telemetry.RefusedForRoom.WithLabelValues("call").Inc()
-	return outcome{status: Failed, cause: i18n.New("call.no_room"), notRun: true, retryable: true}
+	return temporaryFailure(i18n.New("call.no_room"))
 }

@@ -1,0 +1,197 @@
+package call
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/client/mcp"
+	"sluice/internal/core/fault"
+	"sluice/internal/core/i18n"
+	"sluice/internal/core/op"
+	"sluice/internal/core/policy"
+	"sluice/internal/core/rawjson"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/core/telemetry"
+	"sluice/internal/gateway/agent"
+	"sluice/internal/servers/connection"
+)
+
+// Request asks for one use of an agent's tool.
+type Request struct {
+	Actor   op.Actor
+	AgentID uuid.UUID
+	Tool    string
+	// Arguments is JSON that has passed [rawjson.Check]. Empty or null means {}.
+	Arguments      json.RawMessage
+	IdempotencyKey string
+	// IgnoreKeyForReads lets a read that is not held take the direct path despite its key. It is harmless to repeat.
+	IgnoreKeyForReads bool
+	// HoldBecause, if set, holds a call that the policy would allow, and is the reason that approvers see.
+	HoldBecause i18n.Message
+	// MayJoin answers a repeat of a held call with that same call. It is for MCP clients, which retry by themselves.
+	MayJoin bool
+	// OnProgress, if set, receives the server's progress on the direct path.
+	OnProgress func(mcp.Progress)
+	// Input says what the server may ask the caller.
+	Input mcp.Input
+	// WakeWorkflow, if set, is woken with the actor's id as its subject when a durable call ends.
+	WakeWorkflow string
+	// RetryFor, if set, is how long a durable call that was not held is retried while its server turns it away.
+	RetryFor time.Duration
+
+	// ruling is set by applyPolicy.
+	ruling agent.Ruling
+}
+
+// Start applies the policy to a request and starts the call. Every caller comes through here, once the pipeline has
+// admitted it to [Submit].
+//
+// A direct call has ended when Start returns, unless it became durable on the way. A durable call goes on without its
+// caller, who can wait for it with [Service.Await].
+func (s *Service) Start(ctx context.Context, r Request) (Call, error) {
+	if err := r.normalize(); err != nil {
+		return Call{}, err
+	}
+	// This comes before the policy: the same request gets the same call, whatever has become of the agent since.
+	if r.IdempotencyKey != "" {
+		earlier, found, err := s.findByKey(ctx, s.db.Queries, &r)
+		if err != nil {
+			return Call{}, err
+		}
+		if found {
+			return s.showCurrent(ctx, earlier.ID)
+		}
+	}
+	route, err := s.agents.Resolve(ctx, r.Actor, r.AgentID, r.Tool)
+	if err != nil {
+		return Call{}, err
+	}
+	if err := s.applyPolicy(ctx, &r, route); err != nil {
+		return Call{}, err
+	}
+	if r.mustBeDurable(route) {
+		return s.startDurable(ctx, &r, route)
+	}
+	return s.sendDirect(ctx, &r, route)
+}
+
+// UnknownTool reports whether Start refused a name that the agent does not serve.
+func UnknownTool(err error) bool { return errors.Is(err, agent.ErrUnknownTool) }
+
+// normalize checks the request, and gives its arguments and its key their standard form.
+func (r *Request) normalize() error {
+	if len(r.Arguments) == 0 || string(r.Arguments) == "null" {
+		r.Arguments = json.RawMessage("{}")
+	}
+	if !rawjson.IsObject(r.Arguments) {
+		return fault.Invalid("arguments", "call.arguments_not_object")
+	}
+	key, err := op.CleanKey(r.IdempotencyKey)
+	if err != nil {
+		return err
+	}
+	r.IdempotencyKey = key
+	if key != "" {
+		// The key alone says which call a request repeats.
+		r.MayJoin = false
+	}
+	return nil
+}
+
+// applyPolicy sets the request's ruling. It logs and refuses a request that is denied.
+func (s *Service) applyPolicy(ctx context.Context, r *Request, route *agent.Route) error {
+	ruling, err := judge(ctx, s.db.Queries, r.Actor, route, r.Arguments)
+	if err != nil {
+		return err
+	}
+	if !r.HoldBecause.IsZero() && ruling.Verdict != policy.Deny {
+		ruling = agent.Ruling{Verdict: policy.Hold, Reason: r.HoldBecause}
+	}
+	r.ruling = ruling
+	telemetry.Rulings.WithLabelValues(string(ruling.Verdict)).Inc()
+	if ruling.Verdict == policy.Deny {
+		denied := Call{ID: store.NewID(), Tool: r.Tool, ServerTool: route.Tool.Name, CreatedAt: time.Now()}
+		s.reads.add(r.Actor, route.Source, denied.endedAs(outcome{status: Rejected, cause: ruling.Reason}))
+		return fault.NewFrom(fault.Forbidden, ruling.Reason)
+	}
+	return nil
+}
+
+func (r *Request) held() bool { return r.ruling.Verdict == policy.Hold }
+
+// mustBeDurable reports whether the call is held, has a price, or has an idempotency key that counts.
+func (r *Request) mustBeDurable(route *agent.Route) bool {
+	keyIsIgnored := r.IgnoreKeyForReads && route.Tool.ReadOnly
+	keyed := r.IdempotencyKey != "" && !keyIsIgnored
+	return r.held() || route.Price() > 0 || keyed
+}
+
+func (s *Service) startDurable(ctx context.Context, r *Request, route *agent.Route) (Call, error) {
+	if r.held() {
+		// Nobody is asked to approve a call through a broken account, since repairing it would void the approval.
+		if unusable := route.Account.Unusable(); unusable != nil {
+			return Call{}, fault.NewFrom(fault.Conflict, i18n.Join(i18n.FromError(unusable), didNotRun))
+		}
+	}
+	row, isNew, err := s.accept(ctx, r, route)
+	if err != nil {
+		return Call{}, err
+	}
+	if isNew {
+		return s.summarize(row), nil
+	}
+	return s.showCurrent(ctx, row.ID)
+}
+
+// digests returns keyed digests of the whole request and of its arguments alone. They are the same for two requests
+// that differ only in how their arguments are ordered or spaced.
+func (s *Service) digests(r *Request) (request, arguments []byte, err error) {
+	canonical, err := rawjson.Canonical(r.Arguments)
+	if err != nil {
+		return nil, nil, err
+	}
+	ofArguments := sha256.Sum256(canonical)
+	ofRequest := sha256.Sum256(slices.Concat(r.AgentID[:], ofArguments[:], []byte(r.Tool)))
+	return s.lasting.Digest(ofRequest[:]), s.lasting.Digest(ofArguments[:]), nil
+}
+
+// newRow fills in the columns that both paths record of a request.
+func (s *Service) newRow(r *Request, route *agent.Route) (db.CreateCallParams, error) {
+	requestHash, argumentsHash, err := s.digests(r)
+	if err != nil {
+		return db.CreateCallParams{}, err
+	}
+	return db.CreateCallParams{
+		ID:                   store.NewID(),
+		OrganizationID:       r.Actor.OrganizationID,
+		AgentID:              r.AgentID,
+		AgentName:            route.AgentName,
+		ConnectionID:         route.Account.ID,
+		ConnectionGeneration: route.Account.Generation,
+		CallerKind:           r.Actor.Kind,
+		CallerID:             r.Actor.ID,
+		Caller:               r.Actor.Label,
+		UserID:               r.Actor.UserID,
+		Personal:             isPersonal(route.Source),
+		Tool:                 r.Tool,
+		ServerTool:           route.Tool.Name,
+		ReadOnly:             route.Tool.ReadOnly,
+		Status:               Running,
+		RequestHash:          requestHash,
+		ArgumentsHash:        argumentsHash,
+		MayJoin:              r.MayJoin,
+		Price:                route.Price(),
+		Repeatable:           route.SafeToRepeat(),
+	}, nil
+}
+
+// isPersonal reports whether calls go through the caller's own account. The platform counts as such an account, since
+// its tools act as the caller's person.
+func isPersonal(source *agent.Source) bool { return source.Account.Side != connection.Shared }

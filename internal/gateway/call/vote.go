@@ -1,0 +1,114 @@
+package call
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/core/fault"
+	"sluice/internal/core/op"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/org/identity"
+)
+
+// recordVote counts one approval of a held call, whose row must be locked. The vote that completes the quorum decides
+// the call. recordVote returns how many calls it changed, and a vote that leaves the call waiting counts as a change.
+func (s *Service) recordVote(
+	ctx context.Context, tx *store.Tx, voter op.Actor, row *db.Call, in Decision,
+) (int64, error) {
+	if in.AllowMinutes > row.AllowMinutes {
+		return 0, fault.Invalid("allow_minutes", "call.allowance_too_long", "Minutes", row.AllowMinutes)
+	}
+	created, err := tx.CreateVote(ctx, db.CreateVoteParams{
+		CallID:       row.ID,
+		UserID:       voter.UserID,
+		Voter:        voter.Label.String(),
+		AllowMinutes: in.AllowMinutes,
+	})
+	if err != nil {
+		return 0, fmt.Errorf("store the vote: %w", err)
+	}
+	if created == 0 {
+		return 0, fault.New(fault.Conflict, "call.approved_already")
+	}
+	cast, err := readBallots(ctx, tx.Queries, row.OrganizationID, row.ID)
+	if err != nil {
+		return 0, err
+	}
+	votes, missing := cast.tally(row)
+	if missing > 0 {
+		return 1, nil
+	}
+	if err := grantAllowance(ctx, tx, row, votes); err != nil {
+		return 0, err
+	}
+	voters := op.Map(votes, func(vote db.CallVote) string { return vote.Voter })
+	return tx.DecideCall(ctx, db.DecideCallParams{
+		ID:         row.ID,
+		Status:     Running,
+		DecidedBy:  strings.Join(voters, ", "),
+		SealedNote: s.sealNote(row, in.Note),
+	})
+}
+
+// grantAllowance creates an allowance if every voter gave one. It lasts as long as the shortest that any of them gave,
+// so that no single approver can set the quorum aside.
+func grantAllowance(ctx context.Context, tx *store.Tx, row *db.Call, votes []db.CallVote) error {
+	minutes := slices.Min(op.Map(votes, func(vote db.CallVote) int32 { return vote.AllowMinutes }))
+	if minutes <= 0 {
+		return nil
+	}
+	if err := tx.CreateAllowance(ctx, row.ID, row.CallerID, time.Duration(minutes)*time.Minute); err != nil {
+		return fmt.Errorf("store the allowance: %w", err)
+	}
+	return nil
+}
+
+// ballots holds the votes on some calls of one organization, and the voters with the authority that they have now.
+type ballots struct {
+	votes  []db.CallVote
+	voters map[uuid.UUID]op.Actor
+}
+
+func readBallots(ctx context.Context, q *db.Queries, organization uuid.UUID, calls ...uuid.UUID) (ballots, error) {
+	if len(calls) == 0 {
+		return ballots{}, nil
+	}
+	votes, err := q.Votes(ctx, calls)
+	if err != nil {
+		return ballots{}, fmt.Errorf("read the votes: %w", err)
+	}
+	if len(votes) == 0 {
+		return ballots{}, nil
+	}
+	voterIDs := op.Map(votes, func(vote db.CallVote) uuid.UUID { return vote.UserID })
+	people, err := identity.People(ctx, q, organization, nil, voterIDs)
+	if err != nil {
+		return ballots{}, err
+	}
+	voters := map[uuid.UUID]op.Actor{}
+	for _, person := range people {
+		voters[person.UserID] = person
+	}
+	return ballots{votes: votes, voters: voters}, nil
+}
+
+// tally returns the votes on a call that still count, and how many more are needed. A vote counts only while its voter
+// is a member and one of the call's approvers.
+func (b ballots) tally(row *db.Call) (votes []db.CallVote, missing int) {
+	panels := panelsOf(row)
+	var approvedBy []op.Actor
+	for _, vote := range b.votes {
+		voter, isMember := b.voters[vote.UserID]
+		if vote.CallID == row.ID && isMember && panels.Admits(voter, caseOf(row)) {
+			votes = append(votes, vote)
+			approvedBy = append(approvedBy, voter)
+		}
+	}
+	return votes, panels.Missing(approvedBy, caseOf(row))
+}
