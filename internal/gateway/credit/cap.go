@@ -2,6 +2,7 @@ package credit
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/google/uuid"
 
@@ -28,49 +29,67 @@ type Cap struct {
 // The operations on caps.
 var (
 	ListCaps = op.Operation[op.Page, op.List[Holder]]{
-		Name: "list_credit_caps", Route: "GET /credits/caps", Needs: manages, ReadOnly: true,
-		Summary: "List the members and agents that have a cap or have used credits this month, those that used the most first.",
+		Name:     "list_credit_caps",
+		Route:    "GET /credits/caps",
+		Needs:    manages,
+		ReadOnly: true,
+		Summary:  "List the members and agents that have a cap or have used credits this month, those that used the most first.",
 	}
 	CapMember = op.Operation[Cap, Cap]{
-		Name: "cap_member", Route: "PUT /members/{id}/credit-cap", Needs: manages,
+		Name:    "cap_member",
+		Route:   "PUT /members/{id}/credit-cap",
+		Needs:   manages,
 		Summary: "Limit the credits that a member, with their keys, clients and runs, may use in a month.",
 	}
 	CapAgent = op.Operation[Cap, Cap]{
-		Name: "cap_agent", Route: "PUT /agents/{id}/credit-cap", Needs: manages,
+		Name:    "cap_agent",
+		Route:   "PUT /agents/{id}/credit-cap",
+		Needs:   manages,
 		Summary: "Limit the credits that calls through an agent may use in a month.",
 	}
 )
 
 func (s *Service) listCaps(ctx context.Context, r *op.Request, page op.Page) (op.List[Holder], error) {
 	rows, err := s.db.CreditHolders(ctx, r.Actor.OrganizationID, thisMonth())
-	return op.PageOf(page, op.Map(rows, func(row db.CreditHoldersRow) Holder { return Holder(row) })), err
+	if err != nil {
+		return op.List[Holder]{}, fmt.Errorf("list the credit caps: %w", err)
+	}
+	holders := op.Map(rows, func(row db.CreditHoldersRow) Holder { return Holder(row) })
+	return op.PageOf(page, holders), nil
 }
 
 func (s *Service) capMember(ctx context.Context, r *op.Request, in Cap) (Cap, error) {
 	member, err := s.db.Member(ctx, r.Actor.OrganizationID, in.ID)
 	if err != nil {
-		return in, store.OrMissing(err, "member")
+		return Cap{}, store.OrMissing(err, "member")
 	}
-	return in, in.save(ctx, r, member.Email+member.Name)
+	// A person has only an email here, and a service account has only a name.
+	return saveCap(ctx, r, in, member.Email+member.Name)
 }
 
 func (s *Service) capAgent(ctx context.Context, r *op.Request, in Cap) (Cap, error) {
 	row, err := s.db.Agent(ctx, r.Actor.OrganizationID, in.ID)
 	if err != nil {
-		return in, store.OrMissing(err, "agent")
+		return Cap{}, store.OrMissing(err, "agent")
 	}
-	return in, in.save(ctx, r, row.Agent.Slug)
+	return saveCap(ctx, r, in, row.Agent.Slug)
 }
 
-func (c Cap) save(ctx context.Context, r *op.Request, name string) error {
+// saveCap sets or removes a cap. holderName names its member or agent in the audit log.
+func saveCap(ctx context.Context, r *op.Request, in Cap, holderName string) (Cap, error) {
 	if r.Actor.MayBeAnAgent() {
-		return errOwnGate
+		return Cap{}, errAgentCannotManage
 	}
-	return r.Commit(ctx, func(tx *store.Tx) error {
-		if r.About(c.ID, "%s: no cap", name); c.Monthly == nil {
-			return tx.DeleteCreditCap(ctx, r.Actor.OrganizationID, c.ID)
+	err := r.Commit(ctx, func(tx *store.Tx) error {
+		if in.Monthly == nil {
+			r.About(in.ID, "%s: no cap", holderName)
+			return tx.DeleteCreditCap(ctx, r.Actor.OrganizationID, in.ID)
 		}
-		r.About(c.ID, "%s: %d credits a month", name, *c.Monthly)
-		return tx.SetCreditCap(ctx, r.Actor.OrganizationID, c.ID, *c.Monthly)
+		r.About(in.ID, "%s: %d credits a month", holderName, *in.Monthly)
+		return tx.SetCreditCap(ctx, r.Actor.OrganizationID, in.ID, *in.Monthly)
 	})
+	if err != nil {
+		return Cap{}, fmt.Errorf("store the credit cap: %w", err)
+	}
+	return in, nil
 }

@@ -2,6 +2,7 @@ package credit
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"strings"
 	"time"
@@ -21,7 +22,7 @@ const (
 	reserveEntry db.CreditEntryKind = "reserve"
 )
 
-// Balance is an organization's, with the reader's own part.
+// Balance is an organization's credits, with the reader's own use and cap.
 type Balance struct {
 	Available int64  `json:"available"`
 	Reserved  int64  `json:"reserved" doc:"Held for calls and searches that have not ended, or whose outcome is unknown."`
@@ -53,25 +54,44 @@ var manages = []op.Permission{op.CreditsManage}
 // The operations on the ledger.
 var (
 	GetBalance = op.Operation[op.Nothing, Balance]{
-		Name: "get_credits", Route: "GET /credits", Needs: []op.Permission{op.AgentsRun, op.CreditsManage}, ReadOnly: true,
-		Summary: "Read the organization's balance of credits, and your own use and cap.",
+		Name:     "get_credits",
+		Route:    "GET /credits",
+		Needs:    []op.Permission{op.AgentsRun, op.CreditsManage},
+		ReadOnly: true,
+		Summary:  "Read the organization's balance of credits, and your own use and cap.",
 	}
 	Grant = op.Operation[NewGrant, CreditEntry]{
-		Name: "grant_credits", Route: "POST /credits/grants", Status: http.StatusCreated, Needs: manages,
+		Name:    "grant_credits",
+		Route:   "POST /credits/grants",
+		Status:  http.StatusCreated,
+		Needs:   manages,
 		Summary: "Add credits to the organization's balance.",
 	}
 	ListEntries = op.Operation[op.Cursor, op.Log[CreditEntry]]{
-		Name: "list_credit_entries", Route: "GET /credits/ledger", Needs: manages, ReadOnly: true,
-		Summary: "Read the ledger, newest first.",
+		Name:     "list_credit_entries",
+		Route:    "GET /credits/ledger",
+		Needs:    manages,
+		ReadOnly: true,
+		Summary:  "Read the ledger, newest first.",
 	}
 )
 
-var errOwnGate = fault.NewFrom(fault.Forbidden, i18n.Verbatim("An MCP client, or a key that holds agents:run, cannot grant credits or change a cap. That takes a person, or a key that cannot run agents."))
+// errAgentCannotManage refuses a credential that a model could be holding, or the model could raise its own limits.
+var errAgentCannotManage = fault.NewFrom(fault.Forbidden, i18n.Verbatim(
+	"An MCP client, or a key that holds agents:run, cannot grant credits or change a cap. "+
+		"That takes a person, or a key that cannot run agents."))
 
-func viewEntry(row db.CreditEntry) CreditEntry {
+func showEntry(row db.CreditEntry) CreditEntry {
 	return CreditEntry{
-		ID: row.ID, Kind: row.Kind, Amount: row.Amount, About: row.About, Actor: row.Actor,
-		HoldID: row.HoldID, MemberID: row.UserID, AgentID: row.AgentID, CreatedAt: row.CreatedAt,
+		ID:        row.ID,
+		Kind:      row.Kind,
+		Amount:    row.Amount,
+		About:     row.About,
+		Actor:     row.Actor,
+		HoldID:    row.HoldID,
+		MemberID:  row.UserID,
+		AgentID:   row.AgentID,
+		CreatedAt: row.CreatedAt,
 	}
 }
 
@@ -81,30 +101,49 @@ func (s *Service) getBalance(ctx context.Context, r *op.Request, _ op.Nothing) (
 
 // BalanceOf is the balance as a member sees it.
 func BalanceOf(ctx context.Context, q *db.Queries, member op.Actor) (Balance, error) {
+	// An organization that has never been granted credits has no row.
 	balance, err := q.CreditBalance(ctx, member.OrganizationID)
 	if err != nil && !store.NoRows(err) {
-		return Balance{}, err
+		return Balance{}, fmt.Errorf("read the credit balance: %w", err)
 	}
 	own, err := q.CreditStanding(ctx, member.UserID, thisMonth(), member.OrganizationID)
-	return Balance{balance.Available, balance.Reserved, own.Used, own.Monthly}, err
+	if err != nil {
+		return Balance{}, fmt.Errorf("read the member's use of credits: %w", err)
+	}
+	return Balance{Available: balance.Available, Reserved: balance.Reserved, OwnUsed: own.Used, OwnCap: own.Monthly}, nil
 }
 
-func (s *Service) grant(ctx context.Context, r *op.Request, in NewGrant) (entry CreditEntry, err error) {
+func (s *Service) grant(ctx context.Context, r *op.Request, in NewGrant) (CreditEntry, error) {
 	if r.Actor.MayBeAnAgent() {
-		return entry, errOwnGate
+		return CreditEntry{}, errAgentCannotManage
 	}
-	err = r.Commit(ctx, func(tx *store.Tx) error {
+	var entry CreditEntry
+	err := r.Commit(ctx, func(tx *store.Tx) error {
 		row, err := tx.AddCreditEntry(ctx, db.AddCreditEntryParams{
-			OrganizationID: r.Actor.OrganizationID, Kind: grantEntry, Amount: in.Amount, About: strings.TrimSpace(in.Note), Actor: r.Actor.Label.String(),
+			OrganizationID: r.Actor.OrganizationID,
+			Kind:           grantEntry,
+			Amount:         in.Amount,
+			About:          strings.TrimSpace(in.Note),
+			Actor:          r.Actor.Label.String(),
 		})
-		entry = viewEntry(row)
+		if err != nil {
+			return err
+		}
+		entry = showEntry(row)
 		r.About(row.ID, "%d credits", in.Amount)
-		return err
+		return nil
 	})
-	return entry, err
+	if err != nil {
+		return CreditEntry{}, fmt.Errorf("grant credits: %w", err)
+	}
+	return entry, nil
 }
 
 func (s *Service) listEntries(ctx context.Context, r *op.Request, cursor op.Cursor) (op.Log[CreditEntry], error) {
 	rows, err := s.db.ListCreditEntries(ctx, r.Actor.OrganizationID, cursor.Before(), cursor.Fetch())
-	return op.NewLog(cursor, op.Map(rows, viewEntry), func(e CreditEntry) uuid.UUID { return e.ID }), err
+	if err != nil {
+		return op.Log[CreditEntry]{}, fmt.Errorf("read the ledger: %w", err)
+	}
+	entryID := func(entry CreditEntry) uuid.UUID { return entry.ID }
+	return op.NewLog(cursor, op.Map(rows, showEntry), entryID), nil
 }
