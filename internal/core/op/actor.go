@@ -13,8 +13,8 @@ import (
 // Permission is something that a role allows and that the scopes of a key or a grant can narrow.
 type Permission string
 
-// The permissions that more than one package checks. The feature that owns each says in its feature.go which roles hold
-// it. A permission that only its own feature checks can be declared there too.
+// The permissions that more than one package checks. The feature that owns a permission says in its feature.go which
+// roles hold it. A permission that only its own feature checks can be declared there too.
 const (
 	AccountsUse       Permission = "accounts:use"
 	AgentsView        Permission = "agents:view"
@@ -54,14 +54,14 @@ const (
 	PipelinesApprove Permission = "pipelines:approve"
 )
 
-// ActorKind is how an actor proved who it is. It is empty for one that has not.
+// ActorKind is how an actor proved who it is. It is empty for an anonymous request.
 type ActorKind = db.ActorKind
 
 // The kinds of actor.
 const (
 	Person ActorKind = "person"
 	Key    ActorKind = "key"
-	// OAuth is an MCP client that a person signed in to, and so gave a grant.
+	// OAuth is an MCP client that holds a grant, which a person gave it by signing in.
 	OAuth ActorKind = "oauth"
 	// Delegate is an agent that uses the platform's tools for a caller. It has the id and the authority of the
 	// caller's credential.
@@ -81,7 +81,7 @@ type Actor struct {
 	OrganizationID uuid.UUID
 	SessionID      uuid.UUID
 	Email          string
-	// Language is the one that a person with a session has chosen, if any.
+	// Language is the console's language, if the actor is a person with a session who has chosen it.
 	Language string
 	// Label names the actor on approval cards and in logs.
 	Label       i18n.Message
@@ -102,8 +102,9 @@ type Actor struct {
 	CallerID uuid.UUID
 	// PinnedAgent is set for a run.
 	PinnedAgent *PinnedAgent
-	// Via is the agent that a delegate is, and Depth counts the agents that its request has passed through.
-	Via   uuid.UUID
+	// Via is set for a delegate: the id of the agent that acts.
+	Via uuid.UUID
+	// Depth counts the agents that a delegate's request has passed through.
 	Depth int32
 	// DelegateOf is the kind of credential that a delegate acts for.
 	DelegateOf ActorKind
@@ -117,12 +118,14 @@ func (a Actor) CredentialKind() ActorKind {
 	return a.Kind
 }
 
-// PinnedAgent is an agent as a run keeps it, whatever is published later.
+// PinnedAgent is an agent as it was when a run began. The run keeps it, whatever is published later.
 type PinnedAgent struct {
 	Spec []byte
-	// One of these is zero.
-	Version, DraftRevision int32
-	// Account is set for a watch, which has that one's read-only tools and no others, while it has this Generation.
+	// Either Version or DraftRevision says where Spec came from, and the other is zero.
+	Version       int32
+	DraftRevision int32
+	// Account is set for a watch. The run then has only this account's read-only tools, and only while the account
+	// still has this Generation.
 	Account    *uuid.UUID
 	Generation int32
 }
@@ -130,7 +133,7 @@ type PinnedAgent struct {
 // Can reports whether the actor holds a permission.
 func (a Actor) Can(p Permission) bool { return slices.Contains(a.Permissions, p) }
 
-// Reaches reports whether the actor's key or grant, if it is limited to some agents, names this one.
+// Reaches is true unless the actor is a key or a grant that is limited to some agents, and agent is not among them.
 func (a Actor) Reaches(agent uuid.UUID) bool {
 	return a.AgentIDs == nil || slices.Contains(a.AgentIDs, agent)
 }
@@ -144,7 +147,7 @@ func (a Actor) Principals() []uuid.UUID {
 	return a.Names()
 }
 
-// Names are the ids of the actor's member and of their groups.
+// Names returns the ids under which the actor can be named as an approver or in a share: its member's and its groups'.
 func (a Actor) Names() []uuid.UUID { return append([]uuid.UUID{a.UserID}, a.GroupIDs...) }
 
 // Sees reports whether something is shared with the actor. A nil list is everyone, and an empty one leaves only the
@@ -153,17 +156,24 @@ func (a Actor) Sees(sharedWith []uuid.UUID, creator uuid.UUID) bool {
 	if sharedWith == nil || a.SeesAll || a.UserID == creator {
 		return true
 	}
-	return slices.ContainsFunc(sharedWith, func(id uuid.UUID) bool { return id == a.UserID || slices.Contains(a.GroupIDs, id) })
+	return slices.ContainsFunc(sharedWith, func(id uuid.UUID) bool {
+		return id == a.UserID || slices.Contains(a.GroupIDs, id)
+	})
 }
 
-// Network is what limits count the actor's address as. An IPv6 host can choose any address in its /64.
+// Network is the actor's address as rate limits count it. For IPv6 that is the /64, since a host can choose any address
+// in it.
 func (a Actor) Network() string {
-	if address, err := netip.ParseAddr(a.Address); err == nil && address.Unmap().Is6() {
-		return netip.PrefixFrom(address, 64).Masked().String()
+	address, err := netip.ParseAddr(a.Address)
+	if err != nil || !address.Unmap().Is6() {
+		return a.Address
 	}
-	return a.Address
+	return netip.PrefixFrom(address, 64).Masked().String()
 }
 
-// MayBeAnAgent reports whether a model could be holding this credential and calling tools with it. Such an actor
-// may not loosen the gates that it passes through. A client chooses its own scopes, and may hold a second grant.
-func (a Actor) MayBeAnAgent() bool { return a.Kind == OAuth || (a.Kind != Person && a.Can(AgentsRun)) }
+// MayBeAnAgent reports whether a model could be holding this credential and calling tools with it. Such an actor may
+// not loosen the rules and limits that its own calls must pass.
+func (a Actor) MayBeAnAgent() bool {
+	// An MCP client counts whatever its scopes are, since it chooses them itself and may hold a second grant.
+	return a.Kind == OAuth || (a.Kind != Person && a.Can(AgentsRun))
+}

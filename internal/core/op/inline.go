@@ -6,19 +6,20 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 )
 
-// Inline returns a copy of a schema that refers to no other, as that of an MCP tool must.
+// Inline returns a copy of a schema with every reference replaced by its target, as the schema of an MCP tool needs.
 func Inline(schema *huma.Schema, schemas huma.Registry) *huma.Schema {
 	if schema == nil {
 		return nil
 	}
-	own := *schema
+	inlined := *schema
 	if schema.Ref != "" {
-		own = *schemas.SchemaFromRef(schema.Ref)
-		own.Description = schema.Description
+		inlined = *schemas.SchemaFromRef(schema.Ref)
+		inlined.Description = schema.Description
 	}
-	own.Items, own.Properties = Inline(own.Items, schemas), maps.Clone(own.Properties)
-	for name, property := range own.Properties {
-		own.Properties[name] = Inline(property, schemas)
+	inlined.Items = Inline(inlined.Items, schemas)
+	inlined.Properties = maps.Clone(inlined.Properties)
+	for name, property := range inlined.Properties {
+		inlined.Properties[name] = Inline(property, schemas)
 	}
-	return &own
+	return &inlined
 }

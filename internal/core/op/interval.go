@@ -17,39 +17,47 @@ type Interval struct {
 	Until string `json:"until,omitzero" query:"until" maxLength:"50" doc:"Before this RFC 3339 time, or up to the end of this date in UTC."`
 }
 
-// Moments are its ends. One that is open is nil.
-func (i Interval) Moments() (since, until *time.Time, _ error) {
+// Moments parses the two ends of the interval. An end that was left open is nil.
+func (i Interval) Moments() (since, until *time.Time, err error) {
 	var problems fault.Fields
-	since, until = readMoment("since", i.Since, 0, &problems), readMoment("until", i.Until, 24*time.Hour, &problems)
+	since = readMoment("since", i.Since, 0, &problems)
+	until = readMoment("until", i.Until, 24*time.Hour, &problems)
 	if since != nil && until != nil && !since.Before(*until) {
 		problems.Add("until", "op.end_before_start")
 	}
 	return since, until, problems.Err()
 }
 
-// IDs is the range of ids that is left of it at a cursor. An id begins with its time, so no index on the time is needed.
-func (i Interval) IDs(c Cursor) (first, before uuid.UUID, _ error) {
+// IDs returns the range of ids that lie in the interval and are older than the cursor. An id begins with its time, so a
+// log needs no index on the time.
+func (i Interval) IDs(cursor Cursor) (first, before uuid.UUID, err error) {
 	since, until, err := i.Moments()
+	if err != nil {
+		return uuid.Nil, uuid.Nil, err
+	}
 	if since != nil {
 		first = store.FirstID(*since)
 	}
-	if before = c.Before(); until != nil {
-		if end := store.FirstID(*until); slices.Compare(end[:], before[:]) < 0 {
+	before = cursor.Before()
+	if until != nil {
+		end := store.FirstID(*until)
+		if slices.Compare(end[:], before[:]) < 0 {
 			before = end
 		}
 	}
-	return first, before, err
+	return first, before, nil
 }
 
-// readMoment reads a time, or a date, which stands for the moment that lies intoDay after its midnight.
+// readMoment parses a time or a date. A date stands for its midnight in UTC plus intoDay.
 func readMoment(field, typed string, intoDay time.Duration, problems *fault.Fields) *time.Time {
-	if typed = TrimPasted(typed); typed == "" {
+	typed = TrimPasted(typed)
+	if typed == "" {
 		return nil
 	}
 	if day, err := time.Parse(time.DateOnly, typed); err == nil {
 		return new(day.Add(intoDay))
 	}
-	// The plus of a zone arrives as a space, unless the query escaped it.
+	// The plus sign of a time zone arrives as a space, unless the query escaped it.
 	moment, err := time.Parse(time.RFC3339, strings.Replace(typed, " ", "+", 1))
 	if err != nil {
 		problems.Add(field, "op.date_malformed")

@@ -1,5 +1,7 @@
-// Package op defines an operation once, and runs it through the one pipeline that REST, the MCP endpoints and the
-// console share: rate limit, authorize, validate, handle, audit.
+// Package op lets a feature define an operation once, for REST, the MCP endpoints and the console alike. Every request
+// goes through one pipeline: rate limit, authorize, validate, handle, audit.
+//
+// Read operation.go first, for how an operation is declared, and then pipeline.go, for how it runs.
 package op
 
 import (
@@ -34,12 +36,12 @@ type Spec struct {
 	Summary string
 	// Route is a method and a path under /api/v1. Input fields tagged path, query or header come from there.
 	Route string
-	// Status is that of a success, where it is not 200.
+	// Status is the HTTP status of a success, if that is not 200.
 	Status int
 	Access Access
-	// Needs lists permissions, of which the actor must hold one. It is empty where any member may act.
+	// Needs lists permissions, and the actor must hold at least one of them. It is empty if any member may act.
 	Needs []Permission
-	// Rate is the allowance that a request spends.
+	// Rate is the rate limit that a request counts against.
 	Rate RateClass
 	// ReadOnly operations change nothing, and are audited only when they are forbidden.
 	ReadOnly bool
@@ -63,6 +65,7 @@ type Endpoint struct {
 	In, Out reflect.Type
 	// Schema describes the whole input.
 	Schema *huma.Schema
+	// handle validates and decodes the input, and calls the handler.
 	handle func(ctx context.Context, r *Request, input []byte) (any, error)
 	// typed is the handler as it was registered.
 	typed any
@@ -70,8 +73,14 @@ type Endpoint struct {
 
 // Handle registers the handler of an operation.
 func Handle[In, Out any](p *Pipeline, o Operation[In, Out], handler func(context.Context, *Request, In) (Out, error)) {
-	in := reflect.TypeFor[In]()
-	endpoint := &Endpoint{Spec: Spec(o), In: in, Out: reflect.TypeFor[Out](), Schema: huma.SchemaFromType(p.Schemas, in), typed: handler}
+	inputType := reflect.TypeFor[In]()
+	endpoint := &Endpoint{
+		Spec:   Spec(o),
+		In:     inputType,
+		Out:    reflect.TypeFor[Out](),
+		Schema: huma.SchemaFromType(p.Schemas, inputType),
+		typed:  handler,
+	}
 	endpoint.handle = func(ctx context.Context, r *Request, input []byte) (any, error) {
 		if o.Upload {
 			if err := CheckUpload(input); err != nil {
@@ -96,12 +105,16 @@ func Handle[In, Out any](p *Pipeline, o Operation[In, Out], handler func(context
 
 // Invoke runs an operation for a caller that has its input as a Go value. Its error is always a *fault.Error.
 func Invoke[In, Out any](ctx context.Context, p *Pipeline, o Operation[In, Out], actor Actor, in In) (Out, error) {
-	out, err := p.Run(ctx, p.byName[o.Name], actor, func() ([]byte, error) { return rawjson.Marshal(in) })
-	typed, _ := out.(Out)
+	return runTyped[Out](ctx, p, p.byName[o.Name], actor, in)
+}
+
+func runTyped[Out, In any](ctx context.Context, p *Pipeline, endpoint *Endpoint, actor Actor, in In) (Out, error) {
+	out, err := p.Run(ctx, endpoint, actor, func() ([]byte, error) { return rawjson.Marshal(in) })
+	typed, _ := out.(Out) // After an error, out is nil and typed is the zero value.
 	return typed, err
 }
 
-// paged is an input that has a Page.
+// paged is a pointer to an input that embeds a Page.
 type paged[In any] interface {
 	*In
 	page() *Page
@@ -109,18 +122,20 @@ type paged[In any] interface {
 
 func (p *Page) page() *Page { return p }
 
-// InvokeWhole is Invoke for the whole of a list, as one page that is longer than a request may ask for. Page by page, a
-// long list would spend the actor's allowance, and sort its rows again for each.
-func InvokeWhole[In, Out any, P paged[In]](ctx context.Context, p *Pipeline, o Operation[In, Out], actor Actor, in In) (Out, error) {
-	whole := *p.byName[o.Name]
-	list := whole.typed.(func(context.Context, *Request, In) (Out, error))
-	whole.handle = func(ctx context.Context, r *Request, _ []byte) (any, error) {
-		*P(&in).page() = Page{Limit: math.MaxInt32}
-		return list(ctx, r, in)
+// InvokeWhole is Invoke for a whole list, which it reads as one page that is longer than a request may ask for. Read
+// page by page, a long list would use up the actor's rate limit, and its rows would be sorted again for each page.
+func InvokeWhole[In, Out any, P paged[In]](
+	ctx context.Context, p *Pipeline, o Operation[In, Out], actor Actor, in In,
+) (Out, error) {
+	// This copy of the endpoint skips the validation, which would refuse such a page.
+	unlimited := *p.byName[o.Name]
+	handler := unlimited.typed.(func(context.Context, *Request, In) (Out, error))
+	unlimited.handle = func(ctx context.Context, r *Request, _ []byte) (any, error) {
+		page := P(&in).page()
+		*page = Page{Limit: math.MaxInt32}
+		return handler(ctx, r, in)
 	}
-	out, err := p.Run(ctx, &whole, actor, func() ([]byte, error) { return rawjson.Marshal(in) })
-	typed, _ := out.(Out)
-	return typed, err
+	return runTyped[Out](ctx, p, &unlimited, actor, in)
 }
 
 // InvokeAll is InvokeWhole for a list that takes nothing but its page.

@@ -54,33 +54,37 @@ func NewPipeline(database *store.DB, rates Rates, log *slog.Logger) *Pipeline {
 
 // Run takes a request through the pipeline. It calls read for the input only once the actor has been admitted. Its
 // error is always a *fault.Error.
-func (p *Pipeline) Run(ctx context.Context, e *Endpoint, actor Actor, read func() ([]byte, error)) (_ any, err error) {
-	defer func() {
-		outcome := "ok"
-		if refusal, ok := errors.AsType[*fault.Error](err); ok {
-			outcome = string(refusal.Code)
-		}
-		telemetry.Operations.WithLabelValues(e.Name, outcome).Inc()
-	}()
-	if err := p.Admit(ctx, e.Spec, actor); err != nil {
+func (p *Pipeline) Run(
+	ctx context.Context, endpoint *Endpoint, actor Actor, read func() ([]byte, error),
+) (_ any, err error) {
+	defer func() { countOutcome(endpoint.Name, err) }()
+	if err := p.Admit(ctx, endpoint.Spec, actor); err != nil {
 		return nil, err
 	}
 	input, err := read()
 	if err != nil {
-		return nil, p.Explain(ctx, e.Name, err)
+		return nil, p.Explain(ctx, endpoint.Name, err)
 	}
-	r := &Request{Actor: actor, spec: e.Spec, db: p.db, limits: p.limits}
-	out, err := e.handle(ctx, r, input)
+	r := &Request{Actor: actor, spec: endpoint.Spec, db: p.db, limits: p.limits}
+	out, err := endpoint.handle(ctx, r, input)
 	if err != nil {
-		refusal := p.Explain(ctx, e.Name, err)
+		refusal := p.Explain(ctx, endpoint.Name, err)
 		p.auditRefusal(ctx, r, refusal)
 		return nil, refusal
 	}
 	return out, nil
 }
 
-// Admit is the first two steps alone, the rate limit and the authorization. The MCP endpoints use it for tool calls,
-// whose arguments are the server's to validate and which have a log of their own.
+func countOutcome(operation string, err error) {
+	outcome := "ok"
+	if refusal, ok := errors.AsType[*fault.Error](err); ok {
+		outcome = string(refusal.Code)
+	}
+	telemetry.Operations.WithLabelValues(operation, outcome).Inc()
+}
+
+// Admit runs only the first two steps: the rate limit and the authorization. The MCP endpoints use it for tool calls,
+// since a tool's server validates the arguments, and calls have a log of their own.
 func (p *Pipeline) Admit(ctx context.Context, spec Spec, actor Actor) error {
 	if refusal := p.limits[spec.Rate].spend(actor); refusal != nil {
 		return refusal
@@ -92,10 +96,11 @@ func (p *Pipeline) Admit(ctx context.Context, spec Spec, actor Actor) error {
 	return nil
 }
 
-// RefuseEarly is for a request that is refused before it reaches its operation, such as one with a wrong key. It still
-// spends an allowance and is audited, and the error to answer with is returned.
+// RefuseEarly handles a request that is refused before it reaches its operation, such as a request with a wrong key.
+// The request still counts against the rate limit, and is audited if it was forbidden. RefuseEarly returns the error to
+// answer with.
 func (p *Pipeline) RefuseEarly(ctx context.Context, spec Spec, actor Actor, cause error) error {
-	// Without Postgres no key can be told from a stranger, and good callers would share a stranger's allowance.
+	// Without Postgres a good key cannot be told from a wrong key, so good callers would share a stranger's rate limit.
 	if cause != nil && store.Unreachable(cause) {
 		return cause
 	}
@@ -108,6 +113,7 @@ func (p *Pipeline) RefuseEarly(ctx context.Context, spec Spec, actor Actor, caus
 	return cause
 }
 
+// authorize returns the refusal of an actor who may not use an operation, or nil.
 func authorize(spec Spec, actor Actor) *fault.Error {
 	switch {
 	case spec.Access == Anyone:
@@ -137,8 +143,8 @@ func Lacks(permissions ...Permission) *fault.Error {
 	return fault.New(fault.Forbidden, "op.needs_permission", "Permission", names)
 }
 
-// Explain turns any error into what the caller may be told. An unexpected one goes to the log, not to the caller.
-func (p *Pipeline) Explain(ctx context.Context, doing string, err error) *fault.Error {
+// Explain turns any error into what the caller may be told. The text of an unexpected error goes only to the log.
+func (p *Pipeline) Explain(ctx context.Context, operation string, err error) *fault.Error {
 	if refusal, ok := errors.AsType[*fault.Error](err); ok {
 		return refusal
 	}
@@ -147,12 +153,13 @@ func (p *Pipeline) Explain(ctx context.Context, doing string, err error) *fault.
 	}
 	if store.Unreachable(err) {
 		p.outageNotice.Do(func() {
-			p.log.WarnContext(ctx, "requests are refused while Postgres cannot be reached; this is logged once a minute", "operation", doing, "error", err)
+			p.log.WarnContext(ctx, "requests are refused while Postgres cannot be reached; this is logged once a minute",
+				"operation", operation, "error", err)
 		})
 		refusal := fault.New(fault.Unavailable, "op.database_unreachable")
 		refusal.RetryAfter = 5 * time.Second
 		return refusal
 	}
-	p.log.ErrorContext(ctx, "a request failed", "operation", doing, "error", err)
+	p.log.ErrorContext(ctx, "a request failed", "operation", operation, "error", err)
 	return fault.New(fault.Internal, "op.internal_error")
 }

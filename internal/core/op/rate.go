@@ -11,52 +11,60 @@ import (
 	"sluice/internal/core/i18n"
 )
 
-// RateClass is an allowance that requests share.
+// RateClass names a rate limit that several operations share.
 type RateClass int
 
-// The allowances.
+// The rate limits.
 const (
 	Operations RateClass = iota
 	ToolCalls
-	// Registrations of MCP clients get a tenth of the allowance of operations, since a stranger's is stored for a day.
+	// Registrations of MCP clients get a tenth of the limit of Operations, since even a stranger's registration is
+	// stored for a day.
 	Registrations
-	// Research is the research tools, and Searches those of their requests that are quoted or start a job. A member's
-	// credentials share each.
+	// Research covers the research tools. Searches covers those of their requests that get a quote or start a job. All
+	// of a member's credentials share these two limits.
 	Research
 	Searches
 )
 
-// The allowances of research, in requests a minute for each member in each process.
+// The limits of research, in requests a minute for each member in each process.
 const (
 	ResearchRate = 120
 	SearchRate   = 30
 )
 
-// Rates are the allowances, in requests a minute for each credential in each process.
-type Rates struct{ Operations, ToolCalls int }
+// Rates are the configured limits, in requests a minute for each credential in each process.
+type Rates struct {
+	Operations int
+	ToolCalls  int
+}
 
-// spender is a credential, or the address of a request that has none.
-type spender struct {
-	// kind keeps an agent that acts for a credential from spending that credential's allowance.
+// bucketKey says whose requests are counted together: a credential's, a member's, or an address's if the request has no
+// credential.
+type bucketKey struct {
+	// kind keeps an agent that acts for a credential from using up that credential's own limit.
 	kind       ActorKind
 	credential uuid.UUID
 	address    string
-	// member and organization stand in place of the rest, where a member's credentials share an allowance.
-	member, organization uuid.UUID
+	// Only member and organization are set for a limit that a member's credentials share.
+	member       uuid.UUID
+	organization uuid.UUID
 }
 
+// limiter enforces one rate limit, with a token bucket for each key.
 type limiter struct {
 	perMinute int
-	noun      i18n.Message
-	byMember  bool
+	// noun names what is counted, in a refusal.
+	noun     i18n.Message
+	byMember bool
 
 	mu      sync.Mutex
-	buckets map[spender]*rate.Limiter
-	swept   time.Time
+	buckets map[bucketKey]*rate.Limiter
+	sweptAt time.Time
 }
 
 func newLimiter(perMinute int, noun i18n.Message) *limiter {
-	return &limiter{perMinute: perMinute, noun: noun, buckets: map[spender]*rate.Limiter{}}
+	return &limiter{perMinute: perMinute, noun: noun, buckets: map[bucketKey]*rate.Limiter{}}
 }
 
 func newMemberLimiter(perMinute int, noun i18n.Message) *limiter {
@@ -65,21 +73,28 @@ func newMemberLimiter(perMinute int, noun i18n.Message) *limiter {
 	return l
 }
 
-func (l *limiter) spend(actor Actor) *fault.Error {
-	who := spender{kind: actor.Kind, credential: actor.ID}
-	if actor.Kind == "" {
-		who.address = actor.Network()
-	} else if l.byMember {
-		who = spender{member: actor.UserID, organization: actor.OrganizationID}
+func (l *limiter) keyOf(actor Actor) bucketKey {
+	switch {
+	case actor.Kind == "":
+		return bucketKey{credential: actor.ID, address: actor.Network()}
+	case l.byMember:
+		return bucketKey{member: actor.UserID, organization: actor.OrganizationID}
 	}
+	return bucketKey{kind: actor.Kind, credential: actor.ID}
+}
+
+// spend counts one request. It returns a refusal if the actor is over the limit, and otherwise nil.
+func (l *limiter) spend(actor Actor) *fault.Error {
+	key := l.keyOf(actor)
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	now := time.Now()
 	l.sweep(now)
-	bucket := l.buckets[who]
+	bucket := l.buckets[key]
 	if bucket == nil {
-		bucket = rate.NewLimiter(rate.Limit(l.perMinute)/60, l.perMinute)
-		l.buckets[who] = bucket
+		perSecond := rate.Limit(l.perMinute) / 60
+		bucket = rate.NewLimiter(perSecond, l.perMinute)
+		l.buckets[key] = bucket
 	}
 	if bucket.AllowN(now, 1) {
 		return nil
@@ -89,15 +104,15 @@ func (l *limiter) spend(actor Actor) *fault.Error {
 	return refusal
 }
 
-// sweep forgets full buckets, which are as good as new ones.
+// sweep deletes the full buckets, at most once a minute. A full bucket behaves just like a new bucket.
 func (l *limiter) sweep(now time.Time) {
-	if now.Sub(l.swept) < time.Minute {
+	if now.Sub(l.sweptAt) < time.Minute {
 		return
 	}
-	l.swept = now
-	for who, bucket := range l.buckets {
+	l.sweptAt = now
+	for key, bucket := range l.buckets {
 		if bucket.TokensAt(now) >= float64(l.perMinute) {
-			delete(l.buckets, who)
+			delete(l.buckets, key)
 		}
 	}
 }

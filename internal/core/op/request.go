@@ -20,13 +20,15 @@ type Request struct {
 	// Actor is who asks. A handler that signs someone in sets it, so that the audit log names them.
 	Actor Actor
 
-	spec           Spec
-	db             *store.DB
-	limits         map[RateClass]*limiter
-	target, detail string
+	spec   Spec
+	db     *store.DB
+	limits map[RateClass]*limiter
+	// target and detail are what About said, for the audit event.
+	target string
+	detail string
 }
 
-// Spend takes from a second allowance, which only some of an operation's requests count against.
+// Spend counts the request against a second rate limit, which applies to only some of an operation's requests.
 func (r *Request) Spend(class RateClass) error {
 	if refusal := r.limits[class].spend(r.Actor); refusal != nil {
 		return refusal
@@ -36,7 +38,8 @@ func (r *Request) Spend(class RateClass) error {
 
 // About tells the audit log what the request acts on. The detail must hold no secret.
 func (r *Request) About(target uuid.UUID, format string, args ...any) {
-	r.target, r.detail = target.String(), fmt.Sprintf(format, args...)
+	r.target = target.String()
+	r.detail = fmt.Sprintf(format, args...)
 }
 
 // Commit makes the operation's change and its audit event in one transaction.
@@ -49,29 +52,36 @@ func (r *Request) Commit(ctx context.Context, change func(tx *store.Tx) error) e
 	})
 }
 
-// Record audits a change that is no operation of its own: one that follows from an actor's request, now or later.
+// Record audits a change that has no operation of its own, but follows from an actor's request, at once or later.
 func Record(ctx context.Context, tx *store.Tx, actor Actor, action string, target uuid.UUID, detail string) error {
 	r := &Request{Actor: actor, spec: Spec{Name: action}, target: target.String()}
 	return tx.CreateAuditEvent(ctx, r.event(db.AuditDone, detail))
 }
 
-// auditRefusal records an attempt at something forbidden, and any refused change. Rate-limited requests are left out,
-// or a flood would fill the log.
+// auditRefusal records a refused request, if it is worth recording.
 func (p *Pipeline) auditRefusal(ctx context.Context, r *Request, refusal *fault.Error) {
-	changes := !r.spec.ReadOnly && !r.spec.OwnLog
-	switch {
-	case r.Actor.OrganizationID == uuid.Nil, refusal.Code == fault.RateLimited, refusal.Code == fault.Unavailable:
-		return
-	case !changes && refusal.Code != fault.Forbidden:
+	if !r.auditsRefusal(refusal.Code) {
 		return
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), auditTimeout)
 	defer cancel()
 	// A message may quote the request, and text that Postgres refuses would keep the attempt out of the log.
-	detail := strings.ToValidUTF8(strings.ReplaceAll(fmt.Sprintf("%.500s", refusal.Message), "\x00", "\ufffd"), "\ufffd")
+	detail := fmt.Sprintf("%.500s", refusal.Message)
+	detail = strings.ReplaceAll(detail, "\x00", "\ufffd")
+	detail = strings.ToValidUTF8(detail, "\ufffd")
 	if err := p.db.CreateAuditEvent(ctx, r.event(db.AuditRefused, detail)); err != nil {
 		p.log.ErrorContext(ctx, "a refusal could not be audited", "operation", r.spec.Name, "error", err)
 	}
+}
+
+// auditsRefusal is true for an attempt at something forbidden, and for any refused change. Requests that were
+// rate-limited or met an outage are left out, or a flood would fill the log.
+func (r *Request) auditsRefusal(code fault.Code) bool {
+	if r.Actor.OrganizationID == uuid.Nil || code == fault.RateLimited || code == fault.Unavailable {
+		return false
+	}
+	isAuditedChange := !r.spec.ReadOnly && !r.spec.OwnLog
+	return isAuditedChange || code == fault.Forbidden
 }
 
 func (r *Request) event(outcome db.AuditOutcome, detail string) db.CreateAuditEventParams {

@@ -10,7 +10,11 @@ import (
 	"sluice/internal/core/rawjson"
 )
 
-const defaultPageSize = 50
+// The sizes of a page, which the tags of Page and Cursor repeat.
+const (
+	defaultPageSize = 50
+	maxPageSize     = 200
+)
 
 // Nothing is the input or output of an operation that has none.
 type Nothing struct{}
@@ -37,17 +41,26 @@ type List[T any] struct {
 
 // PageOf cuts a page from a list that is in memory.
 func PageOf[T any](page Page, all []T) List[T] {
-	rest := all[min(int(page.Offset), len(all)):]
-	return List[T]{Items: rest[:min(int(page.Size()), len(rest))], Total: int64(len(all))}
+	start := min(int(page.Offset), len(all))
+	rest := all[start:]
+	size := min(int(page.Size()), len(rest))
+	return List[T]{Items: rest[:size], Total: int64(len(all))}
 }
 
-// All reads a whole list, in the largest pages that there are.
-func All[T any](read func(Page) (List[T], error)) (all []T, err error) {
-	for page := (Page{Limit: 200}); ; page.Offset += page.Limit {
+// All reads a whole list, in pages of the largest size. With an error, it also returns the items that it had read.
+func All[T any](read func(Page) (List[T], error)) ([]T, error) {
+	var all []T
+	page := Page{Limit: maxPageSize}
+	for {
 		list, err := read(page)
-		if all = append(all, list.Items...); err != nil || len(list.Items) < int(page.Limit) {
+		all = append(all, list.Items...)
+		if err != nil {
 			return all, err
 		}
+		if len(list.Items) < maxPageSize {
+			return all, nil
+		}
+		page.Offset += maxPageSize
 	}
 }
 
@@ -69,13 +82,15 @@ type Log[T any] struct {
 	NextCursor *uuid.UUID `json:"next_cursor"`
 }
 
-// NewLog makes a page from the entries fetched for the cursor.
-func NewLog[T any](c Cursor, entries []T, id func(T) uuid.UUID) Log[T] {
-	if len(entries) < int(c.Fetch()) {
+// NewLog makes a page from the entries that were fetched for the cursor. See [Cursor.Fetch].
+func NewLog[T any](cursor Cursor, entries []T, idOf func(T) uuid.UUID) Log[T] {
+	if len(entries) < int(cursor.Fetch()) {
 		return Log[T]{Items: entries}
 	}
-	entries = entries[:len(entries)-1]
-	return Log[T]{Items: entries, NextCursor: new(id(entries[len(entries)-1]))}
+	// The extra entry shows only that another page follows.
+	items := entries[:len(entries)-1]
+	last := items[len(items)-1]
+	return Log[T]{Items: items, NextCursor: new(idOf(last))}
 }
 
 // Map converts each row to what a reply shows of it.
@@ -96,12 +111,14 @@ type Optional[T any] struct {
 // Some returns an Optional that is set.
 func Some[T any](value T) Optional[T] { return Optional[T]{Set: true, Value: value} }
 
-// IsZero has omitzero leave out an Optional that is not set.
+// IsZero makes the omitzero option leave out an Optional that is not set.
 func (o Optional[T]) IsZero() bool { return !o.Set }
 
 // MarshalJSON writes the value alone. A nil list or map is null here, since in a patch that is not the same as empty.
 func (o Optional[T]) MarshalJSON() ([]byte, error) {
-	if v := reflect.ValueOf(o.Value); (v.Kind() == reflect.Slice || v.Kind() == reflect.Map) && v.IsNil() {
+	value := reflect.ValueOf(o.Value)
+	isCollection := value.Kind() == reflect.Slice || value.Kind() == reflect.Map
+	if isCollection && value.IsNil() {
 		return []byte("null"), nil
 	}
 	return rawjson.Marshal(o.Value)
@@ -113,7 +130,7 @@ func (o *Optional[T]) UnmarshalJSON(data []byte) error {
 	return rawjson.Unmarshal(data, &o.Value)
 }
 
-// Schema is that of the value.
+// Schema gives an Optional the schema of its value.
 func (Optional[T]) Schema(r huma.Registry) *huma.Schema {
 	return r.Schema(reflect.TypeFor[T](), true, "")
 }

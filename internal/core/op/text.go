@@ -15,7 +15,7 @@ func TrimPasted(text string) string {
 	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
 }
 
-// ParseWait reads how long a request is willing to wait for news. Empty is not at all.
+// ParseWait reads how long a request is willing to wait for a change. An empty text means no wait.
 func ParseWait(text string) (time.Duration, error) {
 	wait, err := time.ParseDuration(cmp.Or(text, "0"))
 	if err != nil || wait < 0 || wait > 5*time.Minute {
@@ -24,14 +24,16 @@ func ParseWait(text string) (time.Duration, error) {
 	return wait, nil
 }
 
-// CleanKey reads an idempotency key, which may be empty.
+// CleanKey trims and checks an idempotency key, which may be empty.
 func CleanKey(key string) (string, error) {
 	const maxBytes = 255
-	if key = strings.TrimSpace(key); len(key) > maxBytes || strings.ContainsFunc(key, unicode.IsControl) {
-		return "", fault.InvalidFrom("idempotency_key", i18n.Verbatimf("An idempotency key is up to %d bytes of plain text.", maxBytes))
+	key = strings.TrimSpace(key)
+	if len(key) > maxBytes || strings.ContainsFunc(key, unicode.IsControl) {
+		problem := i18n.Verbatimf("An idempotency key is up to %d bytes of plain text.", maxBytes)
+		return "", fault.InvalidFrom("idempotency_key", problem)
 	}
 	return key, nil
 }
 
-// KeyLifetime is how long after its end a call or a run answers to its idempotency key.
+// KeyLifetime is how long after its end a call or a run can still be found by its idempotency key.
 const KeyLifetime = 30 * 24 * time.Hour

@@ -11,8 +11,8 @@ const PlatformTools ToolSet = ""
 // Tool offers an operation to models as an MCP tool. The tool's input, its permission and whether it only reads are the
 // operation's.
 //
-// An operation that touches a credential or decides an approval must not be a tool. Nor must one that deletes more than
-// the caller's own unpublished draft, a routine or a watch.
+// An operation that touches a credential or decides an approval must not be a tool. Nor must an operation that
+// deletes more than the caller's own unpublished draft, a routine or a watch.
 type Tool struct {
 	Set ToolSet
 	// Name and Description are written for a model. By default they are the operation's name and summary.
@@ -24,7 +24,8 @@ type Tool struct {
 	Idempotent bool
 	// OpenWorld marks a tool that reaches outside Sluice.
 	OpenWorld bool
-	// PinsDraft marks a tool whose input names an agent's draft, by id and revision. An approval covers that revision only.
+	// PinsDraft marks a tool whose input names an agent's draft, by id and revision. An approval covers only that
+	// revision.
 	PinsDraft bool
 	// Redact, if set, removes from the output what a model must not see or does not need.
 	Redact rawjson.Edit

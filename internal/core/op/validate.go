@@ -28,7 +28,7 @@ func init() {
 	huma.ValidateStrictCasing = true
 }
 
-// CheckJSON is rawjson.Check as a refusal.
+// CheckJSON runs [rawjson.Check], and turns its error into a refusal.
 func CheckJSON(data []byte) error {
 	if err := rawjson.Check(data); err != nil {
 		return fault.New(fault.InvalidInput, "op.request_unreadable", "Cause", err)
@@ -36,33 +36,19 @@ func CheckJSON(data []byte) error {
 	return nil
 }
 
-// Decode validates input against the schema, and fills in.
-func (p *Pipeline) Decode(schema *huma.Schema, input []byte, in any) error {
+// Decode validates JSON input against a schema, and decodes it into target.
+func (p *Pipeline) Decode(schema *huma.Schema, input []byte, target any) error {
 	if err := CheckJSON(input); err != nil {
 		return err
 	}
-	value, err := readable(schema, input)
+	fields, err := decodeForValidation(schema, input)
 	if err != nil {
 		return fault.New(fault.InvalidInput, "op.not_an_object")
 	}
-	var result huma.ValidateResult
-	huma.Validate(p.Schemas, schema, huma.NewPathBuffer(nil, 0), huma.ModeWriteToServer, value, &result)
-	var problems fault.Fields
-	for _, err := range result.Errors[:min(len(result.Errors), maxProblems)] {
-		if detail, ok := errors.AsType[*huma.ErrorDetail](err); ok {
-			addProblem(&problems, detail)
-		}
-	}
-	for name, field := range value {
-		if schema.Properties[name] != nil && holdsNUL(field) {
-			problems.Add(name, "op.nul_character")
-		}
-	}
-	if len(problems) > 0 {
-		slices.SortStableFunc(problems, func(a, b fault.Field) int { return strings.Compare(a.Field, b.Field) })
+	if problems := p.validate(schema, fields); len(problems) > 0 {
 		return problems.Err()
 	}
-	err = rawjson.Unmarshal(input, in)
+	err = rawjson.Unmarshal(input, target)
 	if wrong, ok := errors.AsType[*jsonv2.SemanticError](err); ok {
 		// The decoder's own message quotes the value, which may be a secret.
 		return fault.Invalid(fieldName(wrong.JSONPointer), "op.invalid_value")
@@ -70,29 +56,51 @@ func (p *Pipeline) Decode(schema *huma.Schema, input []byte, in any) error {
 	return err
 }
 
-// readable decodes the fields that the schema describes. One without a type is passed on as raw JSON and is not Sluice's
-// to read, so only its presence is noted.
-func readable(schema *huma.Schema, input []byte) (map[string]any, error) {
-	var fields map[string]json.RawMessage
-	if err := rawjson.Unmarshal(input, &fields); err != nil || fields == nil {
+// validate lists the problems of an input's fields, sorted by field.
+func (p *Pipeline) validate(schema *huma.Schema, fields map[string]any) fault.Fields {
+	var result huma.ValidateResult
+	huma.Validate(p.Schemas, schema, huma.NewPathBuffer(nil, 0), huma.ModeWriteToServer, fields, &result)
+	var problems fault.Fields
+	for _, err := range result.Errors[:min(len(result.Errors), maxProblems)] {
+		if detail, ok := errors.AsType[*huma.ErrorDetail](err); ok {
+			addProblem(&problems, detail)
+		}
+	}
+	for name, value := range fields {
+		if schema.Properties[name] != nil && holdsNUL(value) {
+			problems.Add(name, "op.nul_character")
+		}
+	}
+	slices.SortStableFunc(problems, func(a, b fault.Field) int { return strings.Compare(a.Field, b.Field) })
+	return problems
+}
+
+// decodeForValidation decodes the fields that the schema gives a type. A field without a type is passed on as raw JSON
+// and is not Sluice's to read, so only its presence is noted, with the value true.
+func decodeForValidation(schema *huma.Schema, input []byte) (map[string]any, error) {
+	var rawFields map[string]json.RawMessage
+	if err := rawjson.Unmarshal(input, &rawFields); err != nil || rawFields == nil {
 		return nil, errors.New("not an object")
 	}
-	value := make(map[string]any, len(fields))
-	for name, raw := range fields {
-		var field any = true
-		if s := schema.Properties[name]; s != nil && (s.Type != "" || s.Ref != "") {
+	fields := make(map[string]any, len(rawFields))
+	for name, raw := range rawFields {
+		var value any = true
+		property := schema.Properties[name]
+		hasType := property != nil && (property.Type != "" || property.Ref != "")
+		if hasType {
 			decoder := json.NewDecoder(bytes.NewReader(raw))
 			decoder.UseNumber()
-			if err := decoder.Decode(&field); err != nil {
+			if err := decoder.Decode(&value); err != nil {
 				return nil, err
 			}
 		}
-		value[name] = field
+		fields[name] = value
 	}
-	return value, nil
+	return fields, nil
 }
 
-// valueIn returns what the validator put in place of the verb in one of its formats, if it made message from that.
+// valueIn undoes one of the validator's format strings, each of which has a single verb. It returns the text that took
+// the verb's place, and whether the message fits the format at all.
 func valueIn(message, format string) (value string, fits bool) {
 	before, verbAndAfter, _ := strings.Cut(format, "%")
 	value, begins := strings.CutPrefix(message, before)
@@ -100,7 +108,7 @@ func valueIn(message, format string) (value string, fits bool) {
 	return value, begins && ends
 }
 
-// explainProblem gives a message of the validator's a key. The rarer ones stay verbatim.
+// explainProblem turns a message of the validator into a message that can be translated. Rare messages stay verbatim.
 func explainProblem(message string) i18n.Message {
 	if limit, fits := valueIn(message, validation.MsgExpectedMinLength); fits && limit == "1" {
 		return i18n.New("op.empty")
@@ -113,7 +121,7 @@ func explainProblem(message string) i18n.Message {
 	return i18n.Verbatim(strings.ToUpper(message[:1]) + message[1:] + ".")
 }
 
-// bounds names the texts for the validator's formats.
+// bounds maps each of the validator's format strings to the last part of a message's key.
 var bounds = map[string]string{
 	validation.MsgExpectedMinLength:              "min_length",
 	validation.MsgExpectedMaxLength:              "max_length",
