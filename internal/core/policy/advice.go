@@ -15,6 +15,7 @@ import (
 	"sluice/internal/core/i18n"
 )
 
+// ruleAtFault is the advice for a failure that no argument explains.
 var ruleAtFault = i18n.New("policy.rule_at_fault")
 
 // advise tells a caller which argument made a condition fail. The advice is logged, so it takes an argument's name from
@@ -43,6 +44,7 @@ func (c *condition) advise(failure error, call Call) i18n.Message {
 	return adviseOn(strings.Join(names, " or "), failure)
 }
 
+// adviseOn words the advice about one argument, by the kind of failure.
 func adviseOn(argument string, failure error) i18n.Message {
 	if problem, isAmbiguous := errors.AsType[ambiguity](failure); isAmbiguous {
 		return i18n.Verbatimf("The argument %s %s.", argument, string(problem))
@@ -53,22 +55,44 @@ func adviseOn(argument string, failure error) i18n.Message {
 	return i18n.New("policy.argument_unusable", "Name", argument)
 }
 
-// argumentsAround lists the arguments that are read nearest to where a condition failed.
-func (c *condition) argumentsAround(failure error) (paths []argumentPath) {
-	e := c.root
-	if located, isLocated := errors.AsType[*types.Err](failure); isLocated {
-		isThere := func(part ast.NavigableExpr) bool { return part.ID() == located.NodeID() }
-		if found := ast.MatchDescendants(c.root, isThere); len(found) > 0 {
-			e = found[0]
+// argumentsAround lists the arguments that are read nearest to where a condition failed. It widens the search, one
+// enclosing expression at a time, until it finds any.
+func (c *condition) argumentsAround(failure error) []argumentPath {
+	expr := c.failedAt(failure)
+	for {
+		if paths := argumentsIn(expr); len(paths) > 0 {
+			return paths
 		}
+		parent, hasParent := expr.Parent()
+		if !hasParent {
+			return nil
+		}
+		expr = parent
 	}
-	for found := true; found && len(paths) == 0; e, found = e.Parent() {
-		seen := map[string]bool{}
-		for _, use := range uses(e, argsVariable) {
-			if path := pathFrom(use); !seen[path.String()] {
-				seen[path.String()] = true
-				paths = append(paths, path)
-			}
+}
+
+// failedAt returns the expression that a failure points to, or the whole condition if it points to none.
+func (c *condition) failedAt(failure error) ast.NavigableExpr {
+	located, isLocated := errors.AsType[*types.Err](failure)
+	if !isLocated {
+		return c.root
+	}
+	found := ast.MatchDescendants(c.root, func(part ast.NavigableExpr) bool { return part.ID() == located.NodeID() })
+	if len(found) == 0 {
+		return c.root
+	}
+	return found[0]
+}
+
+// argumentsIn lists the arguments that an expression reads, each once.
+func argumentsIn(expr ast.NavigableExpr) []argumentPath {
+	var paths []argumentPath
+	seen := map[string]bool{}
+	for _, use := range uses(expr, argsVariable) {
+		path := pathFrom(use)
+		if !seen[path.String()] {
+			seen[path.String()] = true
+			paths = append(paths, path)
 		}
 	}
 	return paths
@@ -77,12 +101,13 @@ func (c *condition) argumentsAround(failure error) (paths []argumentPath) {
 // argumentPath is an argument as a rule spells it out, such as args.order.amount.
 type argumentPath struct {
 	keys []string
-	// optional is set if the rule allows for its absence.
+	// optional is set if the rule allows for the argument to be missing.
 	optional bool
 }
 
 // pathFrom follows a use of args outward, for as long as each step names a key.
-func pathFrom(use ast.NavigableExpr) (path argumentPath) {
+func pathFrom(use ast.NavigableExpr) argumentPath {
+	var path argumentPath
 	for step, found := use.Parent(); found; step, found = step.Parent() {
 		key, optional, isStep := keyOf(step)
 		if !isStep {
@@ -110,22 +135,26 @@ func keyOf(e ast.Expr) (key string, optional, isStep bool) {
 	return "", false, false
 }
 
-// find returns nil for an argument that is missing. It stops early at a value that has no keys.
-func (p argumentPath) find(value ref.Val) ref.Val {
+// find looks the path up in a call's arguments, and returns nil if the argument is missing. It stops early at a value
+// that has no keys, and returns that value.
+func (p argumentPath) find(arguments ref.Val) ref.Val {
+	value := arguments
 	for _, key := range p.keys {
 		members, hasKeys := value.(traits.Mapper)
 		if !hasKeys {
 			break
 		}
-		var found bool
-		if value, found = members.Find(types.String(key)); !found {
+		member, found := members.Find(types.String(key))
+		if !found {
 			return nil
 		}
+		value = member
 	}
 	return value
 }
 
-// String is the path in quotation marks. A rule that picks its keys as it runs has only args to name.
+// String returns the words that follow "The argument" in advice: the path in quotation marks. The path is empty if the
+// rule picks its keys as it runs.
 func (p argumentPath) String() string {
 	if len(p.keys) == 0 {
 		return "that the rule reads"

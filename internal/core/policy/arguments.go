@@ -16,12 +16,12 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// maxValues bounds what is built for a rule. A value takes up to a hundred times its size in JSON, and a request has room
-// for two million.
+// maxValues bounds how many CEL values are built from a call's arguments. A value takes up to a hundred times its size
+// in JSON, and a request has room for two million values.
 const maxValues = 100_000
 
-// ambiguity stands in place of a value that servers may read in different ways, and makes a rule that looks at it fail. Its
-// text completes a sentence that begins with an argument.
+// ambiguity is an error that takes the place of a value which servers may read in different ways. A rule that looks at
+// the value then fails. Its text completes a sentence that begins with the name of an argument.
 type ambiguity string
 
 const (
@@ -34,7 +34,8 @@ const (
 func (a ambiguity) Error() string { return "an argument " + string(a) }
 
 func wrongType(sent string, declared *Schema) ambiguity {
-	return ambiguity(fmt.Sprintf("has a value of the type %s, where the tool takes %s", sent, strings.Join(declared.types, " or ")))
+	accepted := strings.Join(declared.types, " or ")
+	return ambiguity(fmt.Sprintf("has a value of the type %s, where the tool takes %s", sent, accepted))
 }
 
 // nulls says what becomes of an object's member whose value is null.
@@ -45,7 +46,7 @@ const (
 	dropNulls nulls = true
 )
 
-// readArguments gives rules the arguments as the server will read them.
+// readArguments converts JSON arguments to the CEL value that rules see, as the server will read them.
 func readArguments(arguments []byte, schema *Schema, nullMembers nulls) ref.Val {
 	r := reader{Decoder: jsontext.NewDecoder(bytes.NewBuffer(arguments)), room: maxValues, nullMembers: nullMembers}
 	value, err := r.value(schema)
@@ -55,6 +56,7 @@ func readArguments(arguments []byte, schema *Schema, nullMembers nulls) ref.Val 
 	return value
 }
 
+// reader builds CEL values from JSON tokens.
 type reader struct {
 	*jsontext.Decoder
 	// room is how many more values may be kept.
@@ -62,40 +64,63 @@ type reader struct {
 	nullMembers nulls
 }
 
+// errNoRoom stops the reading of a list or an object that goes past maxValues.
 var errNoRoom = errors.New("no room")
 
-var jsonTypes = map[jsontext.Kind]string{'{': "object", '[': "array", '"': "string", '0': "number", 't': "boolean", 'f': "boolean", 'n': "null"}
+// jsonTypes gives each kind of token the name of its type in JSON Schema.
+var jsonTypes = map[jsontext.Kind]string{
+	'{': "object",
+	'[': "array",
+	'"': "string",
+	'0': "number",
+	't': "boolean",
+	'f': "boolean",
+	'n': "null",
+}
 
-func (r *reader) value(schema *Schema) (value ref.Val, err error) {
+// value reads the next JSON value. It returns an ambiguity in place of a value that the schema does not take, or that
+// there is no room for.
+func (r *reader) value(schema *Schema) (ref.Val, error) {
 	r.room--
 	if sent := jsonTypes[r.PeekKind()]; !schema.takes(sent) {
-		return types.WrapErr(wrongType(sent, schema)), r.SkipValue()
+		if err := r.SkipValue(); err != nil {
+			return nil, err
+		}
+		return types.WrapErr(wrongType(sent, schema)), nil
 	}
-	depth, room := r.StackDepth(), r.room
+	depthBefore := r.StackDepth()
+	roomBefore := r.room
+	value, err := r.valueOfAnyType(schema)
+	if !errors.Is(err, errNoRoom) {
+		return value, err
+	}
+	// What was read of this value is dropped, which leaves room for the arguments beside it.
+	r.room = roomBefore
+	if err := r.skipTo(depthBefore); err != nil {
+		return nil, err
+	}
+	return types.WrapErr(tooManyValues), nil
+}
+
+// valueOfAnyType reads the next JSON value, and uses the schema only for the value's parts.
+func (r *reader) valueOfAnyType(schema *Schema) (ref.Val, error) {
 	token, err := r.ReadToken()
 	if err != nil {
 		return nil, err
 	}
 	switch token.Kind() {
 	case '{':
-		value, err = r.object(schema)
+		return r.object(schema)
 	case '[':
-		value, err = r.array(schema)
+		return r.array(schema)
 	case '"':
 		return types.String(token.String()), nil
 	case '0':
 		return readNumber(token.String()), nil
 	case 'n':
 		return types.NullValue, nil
-	default:
-		return types.Bool(token.Bool()), nil
 	}
-	if !errors.Is(err, errNoRoom) {
-		return value, err
-	}
-	// What was read of it is dropped, which leaves room for the arguments beside it.
-	r.room = room
-	return types.WrapErr(tooManyValues), r.skipTo(depth)
+	return types.Bool(token.Bool()), nil
 }
 
 func (r *reader) skipTo(depth int) error {
@@ -122,7 +147,7 @@ func (r *reader) array(schema *Schema) (ref.Val, error) {
 	if _, err := r.ReadToken(); err != nil {
 		return nil, err
 	}
-	// The operator in would pass over an ambiguous item, so that item stands for the whole list.
+	// CEL's "in" operator would skip an ambiguous item, so such an item makes the whole list ambiguous.
 	if i := slices.IndexFunc(items, types.IsError); i >= 0 {
 		return items[i], nil
 	}
@@ -130,7 +155,8 @@ func (r *reader) array(schema *Schema) (ref.Val, error) {
 }
 
 func (r *reader) object(schema *Schema) (ref.Val, error) {
-	members, spellings := map[ref.Val]ref.Val{}, map[string]int{}
+	members := map[ref.Val]ref.Val{}
+	spellings := map[string]int{}
 	for r.PeekKind() != '}' {
 		if r.room <= 0 {
 			return nil, errNoRoom
@@ -150,11 +176,14 @@ func (r *reader) object(schema *Schema) (ref.Val, error) {
 		members[types.String(name)] = value
 		spellings[fold(name)]++
 	}
-	_, err := r.ReadToken()
-	return object{types.NewRefValMap(types.DefaultTypeAdapter, members), spellings}, err
+	if _, err := r.ReadToken(); err != nil {
+		return nil, err
+	}
+	return object{Mapper: types.NewRefValMap(types.DefaultTypeAdapter, members), spellings: spellings}, nil
 }
 
-// object refuses a key that it has in another case. Many servers, those in Go among them, would take that one for it.
+// object is a CEL map that treats a key as ambiguous if the arguments spell it in another case. Many servers, including
+// those written in Go, would accept that spelling as the same key.
 type object struct {
 	traits.Mapper
 	// spellings counts the keys that fold to each name.
@@ -163,10 +192,14 @@ type object struct {
 
 func (o object) Find(key ref.Val) (ref.Val, bool) {
 	value, found := o.Mapper.Find(key)
-	if name, isText := key.(types.String); isText {
-		if count := o.spellings[fold(string(name))]; count > 1 || (count == 1 && !found) {
-			return types.WrapErr(otherCase), true
-		}
+	name, isText := key.(types.String)
+	if !isText {
+		return value, found
+	}
+	spellings := o.spellings[fold(string(name))]
+	onlyInOtherCase := spellings == 1 && !found
+	if spellings > 1 || onlyInOtherCase {
+		return types.WrapErr(otherCase), true
 	}
 	return value, found
 }
@@ -186,30 +219,36 @@ func (o object) Contains(key ref.Val) ref.Val {
 	return types.Bool(found)
 }
 
+// fold gives the same text for names that differ only in case.
 func fold(name string) string {
 	return strings.Map(func(r rune) rune { return unicode.ToLower(unicode.ToUpper(r)) }, name)
 }
 
-// readNumber makes a whole number an integer, however it is written. Any other must be a double digit for digit.
+// readNumber makes a whole number an integer, however it is written. Any other number must fit a double digit for
+// digit, or it is ambiguous.
 func readNumber(text string) ref.Val {
+	// These limits keep the exact value small enough to compute.
+	const (
+		maxLength         = 400
+		maxExponentLength = 4
+	)
 	if whole, err := strconv.ParseInt(text, 10, 64); err == nil {
 		return types.Int(whole)
 	}
-	inexact := types.WrapErr(tooManyDigits)
 	nearest, err := strconv.ParseFloat(text, 64)
-	// The limits keep the exact value small.
-	if _, exponent, _ := strings.Cut(strings.ToLower(text), "e"); err != nil || len(text) > 400 || len(exponent) > 4 {
-		return inexact
+	_, exponent, _ := strings.Cut(strings.ToLower(text), "e")
+	if err != nil || len(text) > maxLength || len(exponent) > maxExponentLength {
+		return types.WrapErr(tooManyDigits)
 	}
 	exact, _ := new(big.Rat).SetString(text)
-	shown, _ := new(big.Rat).SetString(strconv.FormatFloat(nearest, 'g', -1, 64))
+	asDouble, _ := new(big.Rat).SetString(strconv.FormatFloat(nearest, 'g', -1, 64))
 	switch {
 	case exact.IsInt() && exact.Num().IsInt64():
 		return types.Int(exact.Num().Int64())
 	case exact.IsInt() && exact.Num().IsUint64():
 		return types.Uint(exact.Num().Uint64())
-	case exact.Cmp(shown) == 0:
+	case exact.Cmp(asDouble) == 0:
 		return types.Double(nearest)
 	}
-	return inexact
+	return types.WrapErr(tooManyDigits)
 }

@@ -17,7 +17,7 @@ const (
 	toolVariable = "tool"
 	argsVariable = "args"
 
-	// costLimit is in CEL's units, of which looking at one item of a list takes a few.
+	// costLimit bounds one evaluation, in CEL's units of cost. Looking at one item of a list takes a few units.
 	costLimit = 1_000_000
 	maxCached = 10_000
 )
@@ -27,7 +27,7 @@ var environment = sync.OnceValues(func() (*cel.Env, error) {
 		cel.Variable(toolVariable, cel.StringType),
 		cel.Variable(argsVariable, cel.MapType(cel.StringType, cel.DynType)),
 		cel.Variable("read_only", cel.BoolType),
-		// As names of their own, so that a misspelt field does not compile.
+		// Each of the caller's fields is a variable of its own, so that a misspelt field does not compile.
 		cel.Variable("caller.kind", cel.StringType),
 		cel.Variable("caller.name", cel.StringType),
 		cel.Variable("caller.email", cel.StringType),
@@ -49,7 +49,8 @@ type condition struct {
 	testsForNull bool
 }
 
-// evaluate fails if the result depends on whether the server reads null as "left out".
+// evaluate reports whether the condition matches a call. It fails if the answer depends on whether the server reads
+// null as "left out".
 func (c *condition) evaluate(call Call) (bool, error) {
 	matches, err := c.evaluateOn(call.asSent)
 	if err != nil || call.withoutNulls == nil || c.testsForNull {
@@ -74,37 +75,40 @@ func (c *condition) evaluateOn(r reading) (bool, error) {
 	return matches, nil
 }
 
-// compileFor compiles a rule's condition with the server's own names in place of any served names.
+// compileFor compiles a rule's condition for one server. Where the rule names a tool as the agent serves it, the
+// compiled condition has the server's own name for the tool.
 func compileFor(rule Rule, tools *toolname.Index) (*condition, error) {
 	asWritten, err := compile(rule.When, nil)
 	if err != nil {
 		return nil, err
 	}
 	var changes []renaming
-	for _, m := range asWritten.mentions {
-		if own := m.toolsMeant(tools, rule.Then); own != nil {
-			changes = append(changes, renaming{node: m.node, tools: own})
+	for _, mentioned := range asWritten.mentions {
+		if ownNames := mentioned.toolsMeant(tools, rule.Then); ownNames != nil {
+			changes = append(changes, renaming{node: mentioned.node, tools: ownNames})
 		}
 	}
 	return compile(rule.When, changes)
 }
 
-// cache keeps conditions by their text and their renamings, since tables of tools are built far more often than rules change.
+// cache keeps conditions by their text and their renamings, since tables of tools are built far more often than rules
+// change.
 var cache = struct {
 	sync.RWMutex
 	conditions map[string]*condition
 }{conditions: map[string]*condition{}}
 
+// compile is build with a cache.
 func compile(text string, changes []renaming) (*condition, error) {
 	key := fmt.Sprintf("%q %#v", text, changes)
 	cache.RLock()
-	c := cache.conditions[key]
+	cached := cache.conditions[key]
 	cache.RUnlock()
-	if c != nil {
-		return c, nil
+	if cached != nil {
+		return cached, nil
 	}
 
-	c, err := build(text, changes)
+	built, err := build(text, changes)
 	if err != nil {
 		return nil, err
 	}
@@ -113,10 +117,11 @@ func compile(text string, changes []renaming) (*condition, error) {
 	if len(cache.conditions) >= maxCached {
 		clear(cache.conditions)
 	}
-	cache.conditions[key] = c
-	return c, nil
+	cache.conditions[key] = built
+	return built, nil
 }
 
+// build parses a condition, applies the renamings, and checks its types. Its error is shown to the rule's author.
 func build(text string, changes []renaming) (*condition, error) {
 	env, err := environment()
 	if err != nil {
@@ -140,9 +145,15 @@ func build(text string, changes []renaming) (*condition, error) {
 	}
 	root := ast.NavigateAST(checked.NativeRep())
 	isNull := func(e ast.NavigableExpr) bool { return e.Kind() == ast.LiteralKind && e.AsLiteral() == types.NullValue }
-	return &condition{program: program, root: root, mentions: findMentions(root), testsForNull: len(ast.MatchDescendants(root, isNull)) > 0}, nil
+	return &condition{
+		program:      program,
+		root:         root,
+		mentions:     findMentions(root),
+		testsForNull: len(ast.MatchDescendants(root, isNull)) > 0,
+	}, nil
 }
 
+// firstIssue turns CEL's first complaint into a refusal. It returns nil if there is none.
 func firstIssue(issues *cel.Issues) error {
 	all := issues.Errors()
 	if len(all) == 0 {
@@ -150,7 +161,8 @@ func firstIssue(issues *cel.Issues) error {
 	}
 	line := max(all[0].Location.Line(), 1)
 	column := max(all[0].Location.Column(), 0) + 1
-	return fault.New(fault.InvalidInput, "policy.syntax_error", "Line", line, "Column", column, "Problem", fmt.Sprintf("%.300s", all[0].Message))
+	problem := fmt.Sprintf("%.300s", all[0].Message)
+	return fault.New(fault.InvalidInput, "policy.syntax_error", "Line", line, "Column", column, "Problem", problem)
 }
 
 // uses lists the places within an expression that read a variable.

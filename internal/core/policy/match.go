@@ -18,17 +18,18 @@ import (
 
 // Tool is what rules know of the tool that is called.
 type Tool struct {
-	// Name is the server's own.
+	// Name is the server's own name for the tool.
 	Name     string
 	ReadOnly bool
 	// Schema is nil if nothing is known of the arguments' types.
 	Schema *Schema
 }
 
-// Call is what rules see.
+// Call is a tool call as rules see it.
 type Call struct {
 	asSent reading
-	// withoutNulls is how the many servers read the call that take null for "left out". It is nil if nothing is null.
+	// withoutNulls is the call as a server reads it that takes null for "left out", as many do. It is nil if the
+	// arguments hold no null.
 	withoutNulls *reading
 }
 
@@ -38,7 +39,8 @@ type reading struct {
 	arguments func() ref.Val
 }
 
-// NewCall takes arguments that have passed rawjson.Check. They are read only if a rule looks at them.
+// NewCall prepares a call for rules. The arguments must have passed rawjson.Check. They are parsed only if a rule looks
+// at them.
 func NewCall(tool Tool, arguments json.RawMessage, caller op.Actor) Call {
 	call := Call{asSent: newReading(tool, arguments, caller, keepNulls)}
 	if bytes.Contains(arguments, []byte("null")) {
@@ -71,26 +73,28 @@ type compiledRule struct {
 	broken error
 }
 
-// Compile reads each served name in the rules as the tool that it stands for.
+// Compile prepares the rules for one server's tools. A rule may name a tool as the server does, or as the agent serves
+// it.
 func (rules Rules) Compile(tools *toolname.Index) Compiled {
 	compiled := make(Compiled, len(rules))
 	for i, rule := range rules {
-		c, err := compileFor(rule, tools)
-		compiled[i] = compiledRule{Rule: rule, condition: c, broken: err}
+		when, err := compileFor(rule, tools)
+		compiled[i] = compiledRule{Rule: rule, condition: when, broken: err}
 	}
 	return compiled
 }
 
-// Match is the rule that decides a call. Its Number is from 1, and zero if no rule decides. Its Then is the verdict on
-// this call, which is Hold for an allow that failed.
+// Match is the rule that decides a call. Its Then is the verdict on this call, which is Hold for an allow rule that
+// failed.
 type Match struct {
 	Rule
+	// Number is the rule's position, counted from 1. It is zero if no rule decides the call.
 	Number int
-	// Failure is set if this rule could not be worked out, or if an earlier rule could not and this rule denies.
+	// Failure is set if this rule could not be evaluated, or if an earlier rule could not and this rule denies.
 	Failure *Failure
 }
 
-// Failure is a rule that could not be worked out for a call.
+// Failure describes a rule that could not be evaluated for a call.
 type Failure struct {
 	Number int
 	// Cause may quote the arguments.
@@ -102,24 +106,33 @@ type Failure struct {
 // Match finds the first rule that matches a call. A rule that fails might have matched or not, so the call gets the
 // stricter of the two results, and never less than Hold.
 func (rules Compiled) Match(call Call) Match {
-	var heldByFailure Match
+	// firstFailed is the first allow or hold rule that failed. It holds the call, unless a later rule denies it.
+	var firstFailed Match
 	for i, rule := range rules {
 		match := Match{Rule: rule.Rule, Number: i + 1}
 		matches, failure := rule.evaluate(match.Number, call)
-		switch {
-		case !matches && failure == nil:
+		if !matches && failure == nil {
 			continue
-		case rule.Then == Deny:
-			match.Failure = cmp.Or(failure, heldByFailure.Failure)
-			return match
-		case matches:
-			return cmp.Or(heldByFailure, match)
 		}
-		match.Then = Hold
-		match.Failure = failure
-		heldByFailure = cmp.Or(heldByFailure, match)
+		if rule.Then == Deny {
+			// A deny rule denies whether it matched or failed.
+			match.Failure = cmp.Or(failure, firstFailed.Failure)
+			return match
+		}
+		anEarlierRuleFailed := firstFailed.Number != 0
+		if matches {
+			if anEarlierRuleFailed {
+				return firstFailed
+			}
+			return match
+		}
+		if !anEarlierRuleFailed {
+			firstFailed = match
+			firstFailed.Then = Hold
+			firstFailed.Failure = failure
+		}
 	}
-	return heldByFailure
+	return firstFailed
 }
 
 func (r compiledRule) evaluate(number int, call Call) (bool, *Failure) {
@@ -133,10 +146,11 @@ func (r compiledRule) evaluate(number int, call Call) (bool, *Failure) {
 	return matches, nil
 }
 
-// Failed reports whether the rule itself could not be worked out.
+// Failed reports whether the deciding rule itself could not be evaluated.
 func (m Match) Failed() bool { return m.Failure != nil && m.Failure.Number == m.Number }
 
 // Explain words a verdict of Deny for the caller, or of Hold for the approver. Only an approver is shown the condition.
+// owner says whose rule it is, and is the last part of the message's key.
 func (m Match) Explain(owner string) i18n.Message {
 	switch {
 	case m.Then == Deny:

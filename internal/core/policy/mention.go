@@ -22,13 +22,14 @@ type mention struct {
 	node int64
 	// matches is nil for a whole name.
 	matches func(name string) bool
-	// isDirect is false where the name is worked on before it is compared, so that the string may be no tool's name at all.
+	// isDirect is false if the tool's name is transformed before it is compared. The string may then be no name at all.
 	isDirect bool
 	// isPositive is set for a pattern that, by matching more tools, can only make its rule match more calls.
 	isPositive bool
 }
 
-// toolsMeant lists the tools that a mention stands for, if it is written with served names. Otherwise it is nil.
+// toolsMeant returns the server's own names of the tools that a mention stands for, if the mention uses the names under
+// which an agent serves them. Otherwise it returns nil.
 func (m mention) toolsMeant(tools *toolname.Index, verdict Verdict) []string {
 	if m.matches == nil {
 		if own := tools.Own(m.text); own != m.text {
@@ -39,18 +40,22 @@ func (m mention) toolsMeant(tools *toolname.Index, verdict Verdict) []string {
 	if !tools.HasPrefixIn(m.text) {
 		return nil
 	}
-	byOwnName, byServedName := tools.MatchOwn(m.matches), tools.MatchServed(m.matches)
+	byOwnName := tools.MatchOwn(m.matches)
+	byServedName := tools.MatchServed(m.matches)
 	if len(byOwnName) == 0 {
 		return byServedName
 	}
-	// The pattern fits names of both kinds. It covers them all where that makes the gate stricter, unless it is a bare
+	// The pattern fits names of both kinds. It covers them all where that makes the rule stricter, unless it is a bare
 	// prefix that the server also uses itself, as with slack_post on a connection named slack.
-	if verdict != Allow && m.isPositive && len(byServedName) < tools.Len() {
+	widerIsStricter := verdict != Allow && m.isPositive
+	isBarePrefix := len(byServedName) >= tools.Len()
+	if widerIsStricter && !isBarePrefix {
 		return slices.Concat(byOwnName, byServedName)
 	}
 	return nil
 }
 
+// isUnknown reports whether a mention fits none of a server's tools, which suggests a mistake in the rule.
 func (m mention) isUnknown(tools *toolname.Index) bool {
 	if m.matches != nil {
 		return tools != nil && len(tools.MatchOwn(m.matches)) == 0 && m.toolsMeant(tools, Allow) == nil
@@ -59,23 +64,28 @@ func (m mention) isUnknown(tools *toolname.Index) bool {
 	return looksLikeAName && tools.IsUnknown(m.text)
 }
 
-func findMentions(root ast.NavigableExpr) (mentions []mention) {
+// findMentions lists the strings in a condition that are compared with the tool's name.
+func findMentions(root ast.NavigableExpr) []mention {
+	var mentions []mention
 	for _, literal := range ast.MatchDescendants(root, ast.KindMatcher(ast.LiteralKind)) {
 		text, isString := stringLiteral(literal)
-		if !isString || !isComparedWithTool(literal) {
-			continue
-		}
-		parent, _ := literal.Parent()
-		if matches := patternOf(parent, text); matches != nil {
-			mentions = append(mentions, mention{text: text, node: parent.ID(), matches: matches, isPositive: isPositive(parent)})
-		} else {
-			mentions = append(mentions, mention{text: text, node: literal.ID(), isDirect: isDirectComparison(parent)})
+		if isString && isComparedWithTool(literal) {
+			mentions = append(mentions, newMention(literal, text))
 		}
 	}
 	return mentions
 }
 
-// isComparedWithTool looks outward from a string, up to the test that it is part of, for the first variable that it meets.
+func newMention(literal ast.NavigableExpr, text string) mention {
+	parent, _ := literal.Parent()
+	if matches := patternOf(parent, text); matches != nil {
+		return mention{text: text, node: parent.ID(), matches: matches, isPositive: isPositive(parent)}
+	}
+	return mention{text: text, node: literal.ID(), isDirect: isDirectComparison(parent)}
+}
+
+// isComparedWithTool reports whether the variable nearest to a string is tool. It looks outward from the string, but no
+// further than the test that the string is part of.
 func isComparedWithTool(literal ast.NavigableExpr) bool {
 	for e, found := literal.Parent(); found; e, found = e.Parent() {
 		if len(uses(e, toolVariable)) > 0 {
@@ -102,16 +112,20 @@ func isCallOf(e ast.Expr, functions ...string) bool {
 	return e.Kind() == ast.CallKind && slices.Contains(functions, e.AsCall().FunctionName())
 }
 
-// isDirectComparison takes the expression around a string. It is true of ==, != and the list after in.
+// isDirectComparison takes the expression around a string. It reports whether that expression compares the string with
+// tool itself: through ==, through !=, or as the list after "in".
 func isDirectComparison(e ast.NavigableExpr) bool {
 	if parent, found := e.Parent(); found && e.Kind() == ast.ListKind {
 		e = parent
 	}
-	isComparison := isCallOf(e, operators.Equals, operators.NotEquals, operators.In)
-	return isComparison && slices.ContainsFunc(e.AsCall().Args(), func(arg ast.Expr) bool { return isVariable(arg, toolVariable) })
+	if !isCallOf(e, operators.Equals, operators.NotEquals, operators.In) {
+		return false
+	}
+	return slices.ContainsFunc(e.AsCall().Args(), func(arg ast.Expr) bool { return isVariable(arg, toolVariable) })
 }
 
-// patternOf returns the test that an expression makes of the tool's name, or nil if it is not one of CEL's four.
+// patternOf returns the test that an expression makes of the tool's name. It returns nil unless the expression calls
+// startsWith, endsWith, contains or matches on tool.
 func patternOf(e ast.NavigableExpr, text string) func(name string) bool {
 	if e.Kind() != ast.CallKind || !isVariable(e.Children()[0], toolVariable) {
 		return nil

@@ -1,5 +1,7 @@
-// Package policy has what a binding and a connection can both say about calls: rules over their arguments, and who
-// approves those that are held.
+// Package policy holds the two controls on calls that both a connection and an agent's binding can set: rules over a
+// call's arguments, and the approvers of a call that is held.
+//
+// Read rule.go first, and then match.go, which finds the rule that decides a call. approvers.go stands alone.
 package policy
 
 import (
@@ -31,7 +33,7 @@ type Rule struct {
 // Rules are tried in order.
 type Rules []Rule
 
-// Check adds a problem for each rule that does not compile, under the name of the list.
+// Check adds a problem for each rule that does not compile. field is the name of the list in the input.
 func (rules Rules) Check(field string, problems *fault.Fields) {
 	for i, rule := range rules {
 		if _, err := compile(rule.When, nil); err != nil {
@@ -41,15 +43,16 @@ func (rules Rules) Check(field string, problems *fault.Fields) {
 }
 
 // UnknownTools lists the names in the rules that fit none of a server's tools.
-func (rules Rules) UnknownTools(field string, tools *toolname.Index) (unknown []toolname.UnknownTool) {
+func (rules Rules) UnknownTools(field string, tools *toolname.Index) []toolname.UnknownTool {
+	var unknown []toolname.UnknownTool
 	for i, rule := range rules {
-		c, err := compile(rule.When, nil)
+		compiled, err := compile(rule.When, nil)
 		if err != nil {
-			continue // Check reports it.
+			continue // Check reports a rule that does not compile.
 		}
-		for _, m := range c.mentions {
-			if m.isUnknown(tools) {
-				unknown = append(unknown, toolname.UnknownTool{Field: conditionField(field, i), Name: m.text})
+		for _, mentioned := range compiled.mentions {
+			if mentioned.isUnknown(tools) {
+				unknown = append(unknown, toolname.UnknownTool{Field: conditionField(field, i), Name: mentioned.text})
 			}
 		}
 	}
@@ -63,7 +66,13 @@ func (rules Rules) Allows() bool {
 	return slices.ContainsFunc(rules, func(r Rule) bool { return r.Then == Allow })
 }
 
-// Keep reports whether the rules begin with some earlier rules, and after those only hold or deny.
+// Keep reports whether the rules are at least as strict as an earlier list. They are if they begin with that list, and
+// every rule after it holds or denies.
 func (rules Rules) Keep(earlier Rules) bool {
-	return len(rules) >= len(earlier) && slices.Equal(rules[:len(earlier)], earlier) && !rules[len(earlier):].Allows()
+	if len(rules) < len(earlier) {
+		return false
+	}
+	kept := rules[:len(earlier)]
+	added := rules[len(earlier):]
+	return slices.Equal(kept, earlier) && !added.Allows()
 }

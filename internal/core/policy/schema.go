@@ -19,12 +19,12 @@ type Schema struct {
 	items      *Schema
 }
 
-// ReadSchema takes a tool's definition. It passes over whatever it does not understand.
+// ReadSchema reads the input schema from a tool's definition. It skips whatever it does not understand.
 func ReadSchema(definition json.RawMessage) *Schema {
 	var tool struct {
 		InputSchema any `json:"inputSchema"`
 	}
-	if rawjson.Unmarshal(definition, &tool) != nil {
+	if err := rawjson.Unmarshal(definition, &tool); err != nil {
 		return nil
 	}
 	r := schemaReader{root: tool.InputSchema, byReference: map[string]*Schema{}}
@@ -44,7 +44,11 @@ func (r schemaReader) read(node any) *Schema {
 	if reference, refers := keywords["$ref"].(string); refers {
 		return r.follow(reference)
 	}
-	schema := &Schema{types: declaredTypes(keywords), properties: map[string]*Schema{}, items: r.read(keywords["items"])}
+	schema := &Schema{
+		types:      declaredTypes(keywords),
+		properties: map[string]*Schema{},
+		items:      r.read(keywords["items"]),
+	}
 	properties, _ := keywords["properties"].(map[string]any)
 	for name, property := range properties {
 		schema.properties[name] = r.read(property)
@@ -60,7 +64,8 @@ func (r schemaReader) read(node any) *Schema {
 	return nil
 }
 
-// follow reads a reference within the same schema, once. Where a schema contains itself, the inner use takes any value.
+// follow resolves a reference within the same schema, and remembers the result. Where a schema contains itself, the
+// inner use takes any value.
 func (r schemaReader) follow(reference string) *Schema {
 	if schema, seen := r.byReference[reference]; seen {
 		return schema
@@ -79,7 +84,8 @@ func (r schemaReader) follow(reference string) *Schema {
 	return r.byReference[reference]
 }
 
-// union takes what any alternative takes. It knows the parts of an object or a list only if one alternative has that type.
+// union returns a schema that takes whatever any alternative takes. It knows the parts of an object or a list only if
+// exactly one alternative has that type.
 func (r schemaReader) union(alternatives []any) *Schema {
 	union := &Schema{}
 	var objects, lists []*Schema
@@ -107,14 +113,17 @@ func (r schemaReader) union(alternatives []any) *Schema {
 	return union
 }
 
-// declaredTypes is empty if the keyword is missing, or has a word that JSON Schema lacks.
-func declaredTypes(keywords map[string]any) (types []string) {
+// declaredTypes reads the "type" keyword. It returns nil if the keyword is missing, or names a type that JSON Schema
+// does not have.
+func declaredTypes(keywords map[string]any) []string {
+	var types []string
 	declared, isList := keywords["type"].([]any)
 	if !isList {
 		declared = []any{keywords["type"]}
 	}
 	for _, word := range declared {
-		switch name, _ := word.(string); name {
+		name, _ := word.(string)
+		switch name {
 		case "integer":
 			types = append(types, "number")
 		case "number", "string", "boolean", "object", "array", "null":
@@ -127,7 +136,8 @@ func declaredTypes(keywords map[string]any) (types []string) {
 	return slices.Compact(types)
 }
 
-// takes is true of null under any schema, since some clients send that for an argument which they leave out.
+// takes reports whether the schema accepts a JSON type. Every schema takes null, since some clients send null for an
+// argument that they leave out.
 func (s *Schema) takes(jsonType string) bool {
 	return s == nil || len(s.types) == 0 || jsonType == "null" || slices.Contains(s.types, jsonType)
 }
