@@ -44,7 +44,9 @@ func succeed(context.Context, *op.Request, op.Nothing) (op.Nothing, error) { ret
 
 func TestAnActorIsAdmittedByKindAndPermission(t *testing.T) {
 	run := []op.Permission{op.AgentsRun}
-	anonymous, key, person := op.Actor{Permissions: run}, op.Actor{Kind: op.Key, Permissions: run}, op.Actor{Kind: op.Person}
+	anonymous := op.Actor{Permissions: run}
+	key := op.Actor{Kind: op.Key, Permissions: run}
+	person := op.Actor{Kind: op.Person}
 	for name, c := range map[string]struct {
 		spec  op.Spec
 		actor op.Actor
@@ -114,10 +116,13 @@ func TestAnUnexpectedErrorGoesToTheLogAndNotToTheCaller(t *testing.T) {
 	var log bytes.Buffer
 	p := op.NewPipeline(nil, plenty, slog.New(slog.NewTextHandler(&log, nil)))
 	refusal := p.Explain(t.Context(), "testing", errors.New("an inner detail"))
-	if refusal.Code != fault.Internal || strings.Contains(refusal.Message.String(), "detail") || !strings.Contains(log.String(), "an inner detail") {
+	toldTheCaller := strings.Contains(refusal.Message.String(), "detail")
+	logged := strings.Contains(log.String(), "an inner detail")
+	if refusal.Code != fault.Internal || toldTheCaller || !logged {
 		t.Errorf("got %+v, and logged %q", refusal, &log)
 	}
-	if refusal := p.Explain(t.Context(), "testing", pgconn.ErrConnClosed); refusal.Code != fault.Unavailable || refusal.RetryAfter == 0 {
+	refusal = p.Explain(t.Context(), "testing", pgconn.ErrConnClosed)
+	if refusal.Code != fault.Unavailable || refusal.RetryAfter == 0 {
 		t.Errorf("a lost database gave %+v", refusal)
 	}
 	if refusal := p.Explain(t.Context(), "testing", io.ErrUnexpectedEOF); refusal.Code != fault.Internal {
@@ -148,7 +153,11 @@ func newAudited(t *testing.T, rates op.Rates) audited {
 
 func (a audited) want(t *testing.T, want ...string) {
 	t.Helper()
-	events, err := a.db.SearchAuditEvents(t.Context(), db.SearchAuditEventsParams{OrganizationID: a.actor.OrganizationID, Before: uuid.Max, PageSize: 100})
+	events, err := a.db.SearchAuditEvents(t.Context(), db.SearchAuditEventsParams{
+		OrganizationID: a.actor.OrganizationID,
+		Before:         uuid.Max,
+		PageSize:       100,
+	})
 	slices.Reverse(events)
 	got := op.Map(events, func(e db.AuditEvent) string { return e.Action + " " + string(e.Outcome) + ": " + e.Detail })
 	if err != nil || !slices.Equal(got, want) {

@@ -35,7 +35,8 @@ type sample struct {
 // decode returns what a handler receives for the input.
 func decode[In any](t *testing.T, input string) (In, error) {
 	p := offline(plenty)
-	op.Handle(p, op.Operation[In, In]{Access: op.Anyone}, func(_ context.Context, _ *op.Request, in In) (In, error) { return in, nil })
+	echo := func(_ context.Context, _ *op.Request, in In) (In, error) { return in, nil }
+	op.Handle(p, op.Operation[In, In]{Access: op.Anyone}, echo)
 	out, err := p.Run(t.Context(), p.Endpoints[0], op.Actor{}, func() ([]byte, error) { return []byte(input), nil })
 	in, _ := out.(In)
 	return in, err
@@ -70,7 +71,8 @@ func TestInvalidInputIsRefusedOnItsFieldWithoutItsValue(t *testing.T) {
 			continue
 		}
 		fields := slices.Compact(op.Map(refusal.Fields, func(f fault.Field) string { return f.Field }))
-		if refusal.Code != fault.InvalidInput || strings.Join(fields, " ") != want || strings.Contains(refusal.Message.String(), "secret") {
+		quotesTheValue := strings.Contains(refusal.Message.String(), "secret")
+		if refusal.Code != fault.InvalidInput || strings.Join(fields, " ") != want || quotesTheValue {
 			t.Errorf("%s: got %q, want it on %s", input, refusal.Message, want)
 		}
 	}

@@ -13,7 +13,8 @@ import (
 
 func FuzzNoSpellingOfTheArgumentsGetsPastARule(f *testing.F) {
 	for _, arguments := range []string{
-		`{"amount":101}`, `{"amount":100}`, `{"amount":1,"Amount":500}`, `{"AMOUNT":1.01e2}`, `{"\u0061mount":"500"}`, `{"amount":18446744073709551615}`,
+		`{"amount":101}`, `{"amount":100}`, `{"amount":1,"Amount":500}`,
+		`{"AMOUNT":1.01e2}`, `{"\u0061mount":"500"}`, `{"amount":18446744073709551615}`,
 		`{"user":{"ſkills":["admin"]}}`, `{"user":{"skills":[1e999,"admin"]}}`, `{"user":{"skills":["none"]}}`,
 	} {
 		f.Add(arguments)
@@ -28,7 +29,8 @@ func FuzzNoSpellingOfTheArgumentsGetsPastARule(f *testing.F) {
 			User   struct{ Skills []any }
 		}
 		_ = json.Unmarshal([]byte(arguments), &server)
-		if amount, _ := server.Amount.Float64(); amount > 100 && outcome(t, "has(args.amount) && args.amount > 100", arguments) == "none" {
+		amount, _ := server.Amount.Float64()
+		if amount > 100 && outcome(t, "has(args.amount) && args.amount > 100", arguments) == "none" {
 			t.Fatalf("the rule passed an amount of %s", server.Amount)
 		}
 		for _, skill := range server.User.Skills {
@@ -40,7 +42,10 @@ func FuzzNoSpellingOfTheArgumentsGetsPastARule(f *testing.F) {
 }
 
 func FuzzARuleSeesANumberExactlyOrNotAtAll(f *testing.F) {
-	for _, number := range []string{"0", "-0.0", "1.0e2", "0.1", "9007199254740993", "18446744073709551615", "18446744073709551616", "100.00000000000000001", "1e-999", "1E+400"} {
+	for _, number := range []string{
+		"0", "-0.0", "1.0e2", "0.1", "9007199254740993", "18446744073709551615", "18446744073709551616",
+		"100.00000000000000001", "1e-999", "1E+400",
+	} {
 		f.Add(number)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

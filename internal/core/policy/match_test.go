@@ -39,7 +39,9 @@ func TestAFailedRuleNeverGivesLessThanEitherOfItsReadings(t *testing.T) {
 	for range 2000 {
 		rules := make(Rules, random.IntN(6))
 		for i := range rules {
-			rules[i] = Rule{When: []string{"true", "false", "args.n > 1"}[random.IntN(3)], Then: []Verdict{Allow, Hold, Deny}[random.IntN(3)]}
+			when := []string{"true", "false", "args.n > 1"}[random.IntN(3)]
+			then := []Verdict{Allow, Hold, Deny}[random.IntN(3)]
+			rules[i] = Rule{When: when, Then: then}
 		}
 		if got, want := match(rules, Tool{}, `{}`, nil).Then, strictest(rules); got != want {
 			t.Fatalf("%v: %q, want %q", rules, got, want)
@@ -79,7 +81,8 @@ func TestADenialThatFailsNamesTheArgumentAndQuotesNoValue(t *testing.T) {
 		{"does not compile", `{}`, "correct the rule"},
 	} {
 		m := match(Rules{{When: c.when, Then: Deny}}, refund, c.arguments, nil)
-		if told := m.Explain("agent"); m.Then != Deny || !strings.Contains(told.String(), c.want) || strings.Contains(told.String(), "marker") {
+		told := m.Explain("agent")
+		if m.Then != Deny || !strings.Contains(told.String(), c.want) || strings.Contains(told.String(), "marker") {
 			t.Errorf("%s on %.50s: %s %q, want %q", c.when, c.arguments, m.Then, told, c.want)
 		}
 	}

@@ -22,7 +22,9 @@ func outcome(t *testing.T, condition, arguments string) string {
 	if rules.Check("rules", &problems); len(problems) > 0 {
 		t.Fatalf("%s: %v", condition, problems)
 	}
-	switch m := rules.Compile(nil).Match(NewCall(Tool{Name: "refund"}, json.RawMessage(arguments), op.Actor{Kind: op.Key, Role: "member"})); {
+	call := NewCall(Tool{Name: "refund"}, json.RawMessage(arguments), op.Actor{Kind: op.Key, Role: "member"})
+	m := rules.Compile(nil).Match(call)
+	switch {
 	case m.Failed() && m.Then == Deny:
 		return "failure"
 	case m.Then == Deny:

@@ -26,8 +26,8 @@ func readTraffic(c *apptest.Client, period string) traffic {
 	return apptest.As[traffic](c.Get("/calls/traffic?period="+period), 200)
 }
 
-// storyOf is the events of a call's timeline, a line each.
-func storyOf(c *apptest.Client, of apptest.Call) (lines []string) {
+// timelineOf returns the events of a call's timeline, one to a line.
+func timelineOf(c *apptest.Client, of apptest.Call) (lines []string) {
 	c.T.Helper()
 	timeline := apptest.As[struct {
 		Events []struct{ Kind, By, Status string }
@@ -51,14 +51,19 @@ func TestTrafficIsTheSameFromTheSumsAsFromTheLog(t *testing.T) {
 	sluice := apptest.Start(t)
 	s := sluice.NewScene(t, "none", mcpserver.Options{})
 	member := s.Owner.NewMember("member")
-	first, theirs := sendWrite(s), apptest.As[apptest.Call](member.Submit(s.Agent, "notes_write", `{}`), 200)
+	first := sendWrite(s)
+	theirs := apptest.As[apptest.Call](member.Submit(s.Agent, "notes_write", `{}`), 200)
 	sluice.Backdate(t, first, 5, "interval '3 hours'", "'status', 'failed'")
 	sluice.Backdate(t, first, 3, "interval '5 hours'", apptest.DecidedAfter("n * n * interval '1 minute'"))
 	sluice.Backdate(t, first, 1, "interval '7 hours'", "'status', 'outcome_unknown'")
 	sluice.Backdate(t, first, 7, "interval '3 days'", "")
 	sluice.Backdate(t, theirs, 2, "interval '9 hours'", "'personal', true")
-	// From here on they are ordinary rows, which the mark has yet to reach.
-	sluice.Query(t, "DO $$ BEGIN UPDATE call_sums_mark SET summed_below = DEFAULT; DELETE FROM unsummed_calls; DELETE FROM call_sums; END $$")
+	// From here on they are ordinary rows, which the watermark has yet to reach.
+	sluice.Query(t, `DO $$ BEGIN
+		UPDATE call_sums_mark SET summed_below = DEFAULT;
+		DELETE FROM unsummed_calls;
+		DELETE FROM call_sums;
+	END $$`)
 
 	want := figures{Calls: 11, Succeeded: 5, Failed: 6, Decided: 3, MedianWaitMS: 240_000}
 	check := func(when string) {
@@ -97,7 +102,8 @@ func TestTrafficIsTheSameFromTheSumsAsFromTheLog(t *testing.T) {
 func TestTheLogsOfCallsAndRunsAreFiltered(t *testing.T) {
 	t.Parallel()
 	h := apptest.NewHostedScene(t, "none")
-	apptest.Shared(t).Backdate(t, sendWrite(h.Scene), 6, "n * interval '1 day' - interval '1 hour'", "'tool', 'aged_' || n")
+	apptest.Shared(t).Backdate(t, sendWrite(h.Scene), 6,
+		"n * interval '1 day' - interval '1 hour'", "'tool', 'aged_' || n")
 	tools := func(query string) (names []string, next string) {
 		page := apptest.As[apptest.List[apptest.Call]](h.Owner.Get("/calls?"+query), 200)
 		for _, c := range page.Items {
@@ -121,7 +127,9 @@ func TestTheLogsOfCallsAndRunsAreFiltered(t *testing.T) {
 	pages := 0
 	for cursor := ""; pages == 0 || cursor != ""; pages++ {
 		names, next := tools("q=aged_6&scan=2" + cursor)
-		if found, cursor = append(found, names...), ""; next != "" {
+		found = append(found, names...)
+		cursor = ""
+		if next != "" {
 			cursor = "&cursor=" + next
 		}
 	}
@@ -139,22 +147,25 @@ func TestATimelineShowsEachReaderWhatTheyCouldReadAnyway(t *testing.T) {
 	t.Parallel()
 	const argument, note = "marker-argument", "marker-note"
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
-	finance, second, operator, member := s.Owner.NewMember("viewer"), s.Owner.NewMember("member"), s.Owner.NewMember("operator"), s.Owner.NewMember("member")
+	finance := s.Owner.NewMember("viewer")
+	second := s.Owner.NewMember("member")
+	operator := s.Owner.NewMember("operator")
+	member := s.Owner.NewMember("member")
 	s.Rebind(apptest.Approvers(apptest.Merge(apptest.MemberIDs(finance, second), object{"quorum": 2}))).Want(200)
 	held := s.Hold(`{"text":"` + argument + `"}`)
 	finance.Vote(held, nil).Want(200)
-	assert.Equal(t, "for an approver, while it waits", storyOf(second, held),
+	assert.Equal(t, "for an approver, while it waits", timelineOf(second, held),
 		[]string{"requested", "held", "approved " + finance.Email})
-	assert.Equal(t, "for an operator, while it waits", storyOf(operator, held), []string{"requested", "held"})
+	assert.Equal(t, "for an operator, while it waits", timelineOf(operator, held), []string{"requested", "held"})
 	second.Vote(held, object{"note": note}).Want(200)
 	s.Bot.AwaitCall(held, "succeeded")
 
 	for _, reader := range []*apptest.Client{finance, s.Owner} {
-		assert.Equal(t, "for "+reader.Email, storyOf(reader, held),
+		assert.Equal(t, "for "+reader.Email, timelineOf(reader, held),
 			[]string{"requested", "held", "approved " + finance.Email, "approved " + second.Email, "ended succeeded"})
 		assert.Contains(t, reader.Page("/activity/"+held.ID).Want(200).Body, argument, note, "Team notes", "Result")
 	}
-	assert.Equal(t, "for an operator", storyOf(operator, held),
+	assert.Equal(t, "for an operator", timelineOf(operator, held),
 		[]string{"requested", "held", "approved " + finance.Email + ", " + second.Email, "ended succeeded"})
 	for _, path := range []string{"/activity/" + held.ID, "/api/v1/calls/" + held.ID + "/timeline"} {
 		assert.NotContains(t, operator.Page(path).Want(200).Body, argument, note, "Team notes", held.ApprovalURL)
@@ -175,21 +186,21 @@ func TestATimelineTellsOfRejectionsAndDoubts(t *testing.T) {
 	by := " " + s.Owner.Email
 	rejected := s.Hold(`{}`)
 	s.Owner.Vote(rejected, object{"approved": false}).Want(200)
-	assert.Equal(t, "a rejected call", storyOf(s.Owner, rejected), []string{"requested", "held", "rejected" + by})
+	assert.Equal(t, "a rejected call", timelineOf(s.Owner, rejected), []string{"requested", "held", "rejected" + by})
 
 	lost := s.LoseAnswer(`{"n":1}`)
 	s.Owner.Settle(lost, "done").Want(200)
-	assert.Equal(t, "a settled call", storyOf(s.Owner, lost),
+	assert.Equal(t, "a settled call", timelineOf(s.Owner, lost),
 		[]string{"requested", "held", "approved" + by, "ended outcome_unknown", "settled" + by + " succeeded"})
 
 	again := s.LoseAnswer(`{"n":2}`)
 	s.Owner.Settle(again, "send_again").Want(200)
 	s.Bot.AwaitCall(again, "succeeded")
-	assert.Equal(t, "a call that was sent again", storyOf(s.Owner, again),
+	assert.Equal(t, "a call that was sent again", timelineOf(s.Owner, again),
 		[]string{"requested", "in_doubt", "approved" + by, "ended succeeded"})
 
 	read := apptest.As[apptest.Call](s.Bot.Submit(s.Agent, "notes_read", `{}`), 200)
-	assert.Equal(t, "a read", storyOf(s.Owner, read), []string{"requested", "ended succeeded"})
+	assert.Equal(t, "a read", timelineOf(s.Owner, read), []string{"requested", "ended succeeded"})
 }
 
 func TestAPersonalAccountIsOnItsOwnersHomeAlone(t *testing.T) {

@@ -90,12 +90,15 @@ func TestAQuorumThatCannotBeReachedIsRefused(t *testing.T) {
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
 	const field = "spec.mcp_servers[0].approvers"
 	s.Rebind(apptest.Approvers(object{"not_requester": true})).Invalid(field, "Too few people")
-	other, stranger := s.Owner.NewMember("member"), apptest.Shared(t).NewOrganization(t)
+	other := s.Owner.NewMember("member")
+	stranger := apptest.Shared(t).NewOrganization(t)
 	s.Rebind(apptest.Approvers(object{"not_requester": true})).Want(200)
 	s.Rebind(apptest.Approvers(object{"not_requester": true, "quorum": 2})).Invalid(field, "Too few people")
-	s.Rebind(apptest.Approvers(apptest.Merge(apptest.MemberIDs(other), object{"quorum": 2}))).Invalid(field, "Too few people")
+	s.Rebind(apptest.Approvers(apptest.Merge(apptest.MemberIDs(other), object{"quorum": 2}))).
+		Invalid(field, "Too few people")
 	s.Rebind(apptest.Approvers(apptest.MemberIDs(stranger))).Invalid(field, "does not have")
-	s.Owner.Patch("/mcp-connections/"+s.Connection.ID, apptest.Approvers(object{"quorum": 3})).Invalid("approvers", "Too few people")
+	s.Owner.Patch("/mcp-connections/"+s.Connection.ID, apptest.Approvers(object{"quorum": 3})).
+		Invalid("approvers", "Too few people")
 
 	s.Rebind(apptest.Approvers(apptest.MemberIDs(other))).Want(200)
 	s.Owner.Delete("/members/" + other.ID).Want(204)
@@ -133,7 +136,8 @@ func TestAnAllowanceCoversOneToolForOneCallerUntilItEnds(t *testing.T) {
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{Tools: []string{mcpserver.WriteTool, mcpserver.RefsTool}})
 	forTen := object{"allow_minutes": 10}
 	s.Owner.Vote(s.Hold(`{}`), forTen).Invalid("allow_minutes")
-	s.Owner.Post("/agents", object{"spec": apptest.Spec(object{"account": "platform", "allow_for_minutes": 10})}).Invalid("spec.mcp_servers[0].allow_for_minutes")
+	s.Owner.Post("/agents", object{"spec": apptest.Spec(object{"account": "platform", "allow_for_minutes": 10})}).
+		Invalid("spec.mcp_servers[0].allow_for_minutes")
 	s.Rebind(object{"allow_for_minutes": 10}).Want(200)
 	s.ChangeConnection(apptest.Rules(apptest.Rule("has(args.text)", "hold")))
 
@@ -169,16 +173,20 @@ func TestAnAllowanceCoversOneToolForOneCallerUntilItEnds(t *testing.T) {
 func TestSeveralDecisionsGoOnPastOneThatIsRefused(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
-	gone, waiting, foreign := s.Hold(`{"n":1}`), s.Hold(`{"n":2}`), apptest.Shared(t).NewScene(t, "writes",
-		mcpserver.Options{}).Hold(`{}`)
+	gone := s.Hold(`{"n":1}`)
+	waiting := s.Hold(`{"n":2}`)
+	foreign := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{}).Hold(`{}`)
 	s.Bot.Post("/calls/"+gone.ID+"/cancel", object{}).Want(200)
 
-	var outcomes []string
-	for _, d := range apptest.As[apptest.List[struct {
+	reply := s.Owner.Post("/approvals", object{"ids": []string{gone.ID, foreign.ID, waiting.ID}, "approved": true})
+
+	type decided struct {
 		Status string
 		Error  apptest.Refusal
-	}]](s.Owner.Post("/approvals", object{"ids": []string{gone.ID, foreign.ID, waiting.ID}, "approved": true}), 200).Items {
-		outcomes = append(outcomes, d.Error.Code)
+	}
+	var outcomes []string
+	for _, result := range apptest.As[apptest.List[decided]](reply, 200).Items {
+		outcomes = append(outcomes, result.Error.Code)
 	}
 	assert.Equal(t, "the errors", outcomes, []string{"conflict", "not_found", ""})
 	s.Bot.AwaitCall(waiting, "succeeded")

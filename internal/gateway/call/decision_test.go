@@ -77,21 +77,24 @@ func TestAnApprovalExpiresWithNobodyLooking(t *testing.T) {
 func TestOfAnApprovalARejectionACancellationAndAnExpiryOneWins(t *testing.T) {
 	t.Parallel()
 	sluice := apptest.Shared(t)
-	s, elsewhere := sluice.NewScene(t, "writes", mcpserver.Options{}), apptest.SharedReplica(t)
+	s := sluice.NewScene(t, "writes", mcpserver.Options{})
+	elsewhere := apptest.SharedReplica(t)
 	var approved []string
 	for round := range 30 {
 		arguments := fmt.Sprintf(`{"n":%d}`, round)
 		held := s.Hold(arguments)
 		card := apptest.Approval{ID: held.ID}
 		// The expiry moves through the moment of the decisions. Every third round has a cancellation too.
-		sluice.Query(t, "UPDATE calls SET expires_at = now() + $2 * interval '1 ms', due_at = now() + $2 * interval '1 ms' WHERE id = $1",
-			held.ID, round*round/2)
+		sluice.Query(t, `UPDATE calls SET expires_at = now() + $2 * interval '1 ms', due_at = now() + $2 * interval '1 ms'
+			WHERE id = $1`, held.ID, round*round/2)
 		rivals := []func() apptest.Reply{
 			func() apptest.Reply { return s.Owner.On(elsewhere).Get("/calls/" + held.ID) },
 			func() apptest.Reply { return s.Owner.Decide(card, true) },
 			func() apptest.Reply { return s.Owner.On(elsewhere).Decide(card, false) },
-			func() apptest.Reply { return s.Bot.Post("/calls/"+held.ID+"/cancel", object{}) },
-		}[:4-min(round%3, 1)]
+		}
+		if round%3 == 0 {
+			rivals = append(rivals, func() apptest.Reply { return s.Bot.Post("/calls/"+held.ID+"/cancel", object{}) })
+		}
 		replies := testkit.Together(len(rivals), func(i int) apptest.Reply { return rivals[i]() })
 		won := func(i int) bool {
 			if i < len(replies) && replies[i].Status != 200 {
@@ -100,7 +103,8 @@ func TestOfAnApprovalARejectionACancellationAndAnExpiryOneWins(t *testing.T) {
 			return i < len(replies) && replies[i].Status == 200
 		}
 
-		switch approval, rejection, cancellation := won(1), won(2), won(3); {
+		approval, rejection, cancellation := won(1), won(2), won(3)
+		switch {
 		case rejection && (approval || cancellation):
 			t.Fatalf("round %d had two winners: %+v", round, replies)
 		case rejection:
@@ -120,7 +124,8 @@ func TestOfAnApprovalARejectionACancellationAndAnExpiryOneWins(t *testing.T) {
 func TestACallerListsAndWithdrawsOnlyItsOwnCalls(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
-	client, other := s.Bot.MCP(s.Agent, apptest.NewEra), s.Owner.NewKey("agents:run").MCP(s.Agent, apptest.NewEra)
+	client := s.Bot.MCP(s.Agent, apptest.NewEra)
+	other := s.Owner.NewKey("agents:run").MCP(s.Agent, apptest.NewEra)
 	held := client.Hold("notes_write", `{}`)
 	assert.Contains(t, client.Call("sluice_list_calls", `{}`).Text(), held.ID, "notes_write awaiting_approval")
 
@@ -146,7 +151,8 @@ func TestWhoMayDecideACall(t *testing.T) {
 	s.Bot.Decide(owners, true).Refused(403, "approvals:decide")
 	s.Owner.Post("/api-keys", object{"name": "Both", "scopes": []string{"agents:run", "approvals:decide"}}).Invalid("scopes")
 	member.Decide(owners, true).Refused(404)
-	assert.Equal(t, "the sizes of the inboxes", []int{len(member.PendingApprovals()), len(operator.PendingApprovals())}, []int{1, 2})
+	assert.Equal(t, "the sizes of the inboxes",
+		[]int{len(member.PendingApprovals()), len(operator.PendingApprovals())}, []int{1, 2})
 
 	member.Approve(members)
 	member.AwaitCall(members, "succeeded")
@@ -204,7 +210,9 @@ func TestAnApprovalCoversOnlyWhatWasShown(t *testing.T) {
 func TestACallThatCanNeverRunLeavesTheInbox(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
-	crm, revoked, leaver := s.Owner.Connect("crm", s.Server.URL), s.Owner.NewKey("agents:run"), s.Owner.NewMember("member")
+	crm := s.Owner.Connect("crm", s.Server.URL)
+	revoked := s.Owner.NewKey("agents:run")
+	leaver := s.Owner.NewMember("member")
 	doomed := s.Owner.Publish(apptest.Bind(s.Connection, "writes"))
 	revoked.Submit(s.Agent, "notes_write", `{}`).Want(202)
 	leaver.Submit(s.Agent, "notes_write", `{}`).Want(202)
@@ -240,17 +248,20 @@ func TestAnApprovalSurvivesChangesThatItDoesNotCover(t *testing.T) {
 func TestAListingThatBreaksOffDelaysAnApprovedCallAndHidesNoTool(t *testing.T) {
 	t.Parallel()
 	var failing atomic.Bool
-	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{PageSize: 1, Intercept: func(w http.ResponseWriter, r *mcpserver.Request) bool {
+	refuseLaterPages := func(w http.ResponseWriter, r *mcpserver.Request) bool {
 		if r.Method != "tools/list" || !failing.Load() || !strings.Contains(string(r.Body), "cursor") {
 			return false
 		}
 		w.WriteHeader(http.StatusTooManyRequests)
 		return true
-	}})
+	}
+	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{PageSize: 1, Intercept: refuseLaterPages})
 	held := s.Hold(`{}`)
 	failing.Store(true)
 	s.Owner.Approve(held)
-	testkit.Eventually(t, "a postponed try", func() bool { return strings.Contains(s.Bot.ReadCall(held.ID).Error, "broke off") })
+	testkit.Eventually(t, "a postponed try", func() bool {
+		return strings.Contains(s.Bot.ReadCall(held.ID).Error, "broke off")
+	})
 	s.Bot.MCP(s.Agent, apptest.NewEra).WantTools("notes_read", "notes_write")
 	s.WantEffects()
 
@@ -266,8 +277,8 @@ func TestACardTellsOfTheSameCallThatIsStillAtTheServer(t *testing.T) {
 	s.Owner.Approve(s.Hold(`{"n":1}`))
 	testkit.Receive(t, "the first call", arrived)
 
-	again := apptest.As[apptest.Call](s.Owner.Submit(s.Owner.Publish(apptest.Bind(s.Connection, "all")), "notes_write",
-		`{"n":1}`), 202)
+	otherAgent := s.Owner.Publish(apptest.Bind(s.Connection, "all"))
+	again := apptest.As[apptest.Call](s.Owner.Submit(otherAgent, "notes_write", `{"n":1}`), 202)
 	warned := func(c apptest.Call) bool { return s.Owner.ApprovalOf(c).IdenticalRanAt != "" }
 	assert.Equal(t, "whether the same call and another are warned of",
 		[]bool{warned(again), warned(s.Hold(`{"n":2}`))}, []bool{true, false})
@@ -294,7 +305,8 @@ func TestAPageOfApprovalsHoldsOnlySoManyArguments(t *testing.T) {
 func TestOnlyAHeldCallIsOpenToThoseWhoDecide(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "none", mcpserver.Options{})
-	keyed := apptest.Decode[apptest.Call](t, s.Bot.WithHeader("Idempotency-Key", "k").Submit(s.Agent, "notes_write", `{}`).Body)
+	reply := s.Bot.WithHeader("Idempotency-Key", "k").Submit(s.Agent, "notes_write", `{}`)
+	keyed := apptest.Decode[apptest.Call](t, reply.Body)
 	s.Owner.AwaitCall(keyed, "succeeded")
 	s.Owner.NewMember("operator").Get("/calls/" + keyed.ID).Refused(404)
 }

@@ -39,8 +39,8 @@ func TestADroppedConnectionLeavesTheOutcomeUnknown(t *testing.T) {
 			s.Owner.Approve(held)
 			s.Bot.AwaitCall(held, "outcome_unknown")
 
-			direct := apptest.As[apptest.Call](s.Bot.Submit(s.Owner.Publish(apptest.Bind(s.Connection, "none")), "notes_write",
-				`{"n":2}`), 200)
+			withoutApproval := s.Owner.Publish(apptest.Bind(s.Connection, "none"))
+			direct := apptest.As[apptest.Call](s.Bot.Submit(withoutApproval, "notes_write", `{"n":2}`), 200)
 			assert.Equal(t, "the direct call", direct.Status, "outcome_unknown")
 			s.WantEffects(`{"n":1}`, `{"n":2}`)
 		})
@@ -71,12 +71,14 @@ func TestAnApprovedCallThatProvablyDidNotRunIsTriedAgain(t *testing.T) {
 func TestWhileTemporalIsDownCallsPassAndDecisionsKeep(t *testing.T) {
 	t.Parallel()
 	temporal := apptest.NewGate(t, testkit.Engine(t).TemporalAddress)
-	s := apptest.Start(t, "SLUICE_TEMPORAL_ADDRESS="+temporal.Address).Administrator(t).NewScene("writes", mcpserver.Options{})
+	sluice := apptest.Start(t, "SLUICE_TEMPORAL_ADDRESS="+temporal.Address)
+	s := sluice.Administrator(t).NewScene("writes", mcpserver.Options{})
 
 	assert.Equal(t, "a read", apptest.As[apptest.Call](s.Bot.Submit(s.Agent, "notes_read", `{}`), 200).Status, "succeeded")
 	held := s.Hold(`{}`)
 	s.Owner.Approve(held)
-	assert.Equal(t, "the approved call", apptest.As[apptest.Call](s.Bot.Get("/calls/"+held.ID+"?wait=1s"), 200).Status, "running")
+	assert.Equal(t, "the approved call",
+		apptest.As[apptest.Call](s.Bot.Get("/calls/"+held.ID+"?wait=1s"), 200).Status, "running")
 	s.WantEffects()
 
 	temporal.Open.Store(true)
@@ -86,7 +88,8 @@ func TestWhileTemporalIsDownCallsPassAndDecisionsKeep(t *testing.T) {
 
 func TestASignalDecidesNothingAndALostWorkflowLosesNothing(t *testing.T) {
 	t.Parallel()
-	s, temporal := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{}), apptest.TemporalClient(t)
+	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
+	temporal := apptest.TemporalClient(t)
 	held := s.Hold(`{}`)
 	testkit.Eventually(t, "the call's workflow", func() bool {
 		return temporal.SignalWorkflow(t.Context(), "call/"+held.ID, "", "wake", object{"approved": true}) == nil
@@ -106,7 +109,8 @@ func TestHousekeepingRestartsTheWorkflowOfAnOverdueCall(t *testing.T) {
 	t.Parallel()
 	sluice := apptest.Start(t)
 	s := sluice.Administrator(t).NewScene("writes", mcpserver.Options{})
-	held, temporal := s.Hold(`{}`), apptest.TemporalClient(t)
+	held := s.Hold(`{}`)
+	temporal := apptest.TemporalClient(t)
 	testkit.Eventually(t, "the workflow to be lost",
 		func() bool { return temporal.TerminateWorkflow(t.Context(), "call/"+held.ID, "", "by mistake") == nil })
 	sluice.Query(t, "UPDATE calls SET status = 'running', due_at = now() - interval '3 minutes'")

@@ -14,8 +14,8 @@ func TestOfAHundredSubmissionsWithOneKeyOneRuns(t *testing.T) {
 	for _, policy := range []string{"none", "writes"} {
 		t.Run(policy, func(t *testing.T) {
 			s := apptest.Shared(t).NewScene(t, policy, mcpserver.Options{})
-			keyed, processes := s.Bot.WithHeader("Idempotency-Key",
-				"refund-1042"), []*apptest.Instance{apptest.Shared(t), apptest.SharedReplica(t)}
+			keyed := s.Bot.WithHeader("Idempotency-Key", "refund-1042")
+			processes := []*apptest.Instance{apptest.Shared(t), apptest.SharedReplica(t)}
 
 			replies := testkit.Together(100,
 				func(i int) apptest.Reply { return keyed.On(processes[i%2]).Submit(s.Agent, "notes_write", `{"n":1}`) })
@@ -38,8 +38,8 @@ func TestAKeyStandsForOneRequestOfOneCaller(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "none", mcpserver.Options{})
 	keyed := s.Bot.WithHeader("Idempotency-Key", "k")
-	first := s.Bot.AwaitCall(apptest.Decode[apptest.Call](t, keyed.Submit(s.Agent, "notes_write", `{"n":1,"text":"a"}`).Body),
-		"succeeded")
+	submitted := apptest.Decode[apptest.Call](t, keyed.Submit(s.Agent, "notes_write", `{"n":1,"text":"a"}`).Body)
+	first := s.Bot.AwaitCall(submitted, "succeeded")
 
 	assert.Equal(t, "the call in another key order",
 		apptest.As[apptest.Call](keyed.Submit(s.Agent, "notes_write", `{ "text": "a", "n": 1 }`), 200), first)
@@ -48,7 +48,8 @@ func TestAKeyStandsForOneRequestOfOneCaller(t *testing.T) {
 
 	client := s.Bot.MCP(s.Agent, apptest.NewEra)
 	overMCP := func(key any, arguments string) apptest.ToolResult {
-		params := apptest.Merge(apptest.ToolCall("notes_write", arguments), object{"_meta": object{"sluice/idempotencyKey": key}})
+		meta := object{"_meta": object{"sluice/idempotencyKey": key}}
+		params := apptest.Merge(apptest.ToolCall("notes_write", arguments), meta)
 		return apptest.ResultOf[apptest.ToolResult](client.Request("tools/call", params))
 	}
 	assert.Equal(t, "the call over MCP", overMCP("k", `{"n":1,"text":"a"}`).Meta.Call.ID, first.ID)

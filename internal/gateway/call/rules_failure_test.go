@@ -15,7 +15,9 @@ func TestNoArgumentTurnsADenialIntoAHoldOrAPass(t *testing.T) {
 	s := apptest.Shared(t).NewScene(t, "none", mcpserver.Options{Tools: []string{typedWrite}})
 	member := s.Owner.NewMember("member")
 	deny := apptest.Rule("tool == 'write' && (args.n > 5000 || args.?force.orValue(false) == true)", "deny")
-	for _, rules := range []object{apptest.Rules(deny), apptest.Rules(apptest.Rule("args.absent == 1", "allow"), apptest.Rule("args.absent == 2", "hold"), deny)} {
+	failingAllow := apptest.Rule("args.absent == 1", "allow")
+	failingHold := apptest.Rule("args.absent == 2", "hold")
+	for _, rules := range []object{apptest.Rules(deny), apptest.Rules(failingAllow, failingHold, deny)} {
 		onBinding := s.Owner.Publish(apptest.Bind(s.Connection, "none", rules))
 		for _, a := range []apptest.Agent{onBinding, s.Agent} {
 			if a == s.Agent {

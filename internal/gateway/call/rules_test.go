@@ -82,10 +82,11 @@ func TestAKeyThatRunsAgentsOnlyTightensRules(t *testing.T) {
 	hold, deny := apptest.Rule("read_only", "hold"), apptest.Rule("has(args.n)", "deny")
 	s.Owner.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "writes", apptest.Rules(hold)))).Want(200)
 	s.ChangeConnection(apptest.Rules(hold))
-	key, path := s.Owner.NewKey("agents:run", "agents:edit", "agents:publish",
-		"mcp:manage", "connections:manage"), "/mcp-connections/"+s.Connection.ID
+	key := s.Owner.NewKey("agents:run", "agents:edit", "agents:publish", "mcp:manage", "connections:manage")
+	path := "/mcp-connections/" + s.Connection.ID
 
-	for _, looser := range []object{apptest.Rules(), apptest.Rules(deny, hold), apptest.Rules(hold, apptest.Rule("true", "allow"))} {
+	allowAll := apptest.Rule("true", "allow")
+	for _, looser := range []object{apptest.Rules(), apptest.Rules(deny, hold), apptest.Rules(hold, allowAll)} {
 		key.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "writes", looser))).Refused(403, "agents:run")
 		key.Patch(path, looser).Refused(403, "agents:run")
 	}
@@ -110,8 +111,8 @@ func TestARuleThatDoesNotCompileIsRefusedWithItsPlace(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
 	broken := apptest.Rules(apptest.Rule("true", "hold"), apptest.Rule("tool == 'a' &&\n  argz.n > 1", "deny"))
-	s.Owner.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "writes",
-		broken))).Invalid("spec.mcp_servers[0].rules[1].when", "Line 2, column 3")
+	s.Owner.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "writes", broken))).
+		Invalid("spec.mcp_servers[0].rules[1].when", "Line 2, column 3")
 	s.Owner.Patch("/mcp-connections/"+s.Connection.ID, broken).Invalid("rules[1].when", "Line 2, column 3")
 
 	trial := apptest.Merge(apptest.Rules(apptest.Rule("args.n > 5", "deny"), apptest.Rule("args.text == 'a'", "allow")),

@@ -33,7 +33,7 @@ func newSumming(t *testing.T) summing {
 	return summing{s, t, op.Actor{OrganizationID: store.NewID(), UserID: store.NewID()}}
 }
 
-// read is one that began some time ago, and has just ended.
+// read returns a direct read that began some time ago, and has just ended.
 func (s summing) read(age time.Duration) Call {
 	began := time.Now().Add(-age)
 	id, random := store.FirstID(began), store.NewID()
@@ -50,7 +50,8 @@ func (s summing) sum() {
 
 func (s summing) counts(when string, want int64) {
 	s.t.Helper()
-	if traffic, err := s.getTraffic(s.t.Context(), &op.Request{Actor: s.actor}, TrafficQuery{}); err != nil || traffic.Calls != want {
+	traffic, err := s.getTraffic(s.t.Context(), &op.Request{Actor: s.actor}, TrafficQuery{})
+	if err != nil || traffic.Calls != want {
 		s.t.Fatalf("%s there are %d calls, want %d: %v", when, traffic.Calls, want, err)
 	}
 }
@@ -82,7 +83,14 @@ func TestABacklogIsReadInPartAndSummedWhole(t *testing.T) {
 	rows := make([]db.LogCallsParams, sumBatchSize+1)
 	for i := range rows {
 		c := s.read(time.Hour)
-		rows[i] = db.LogCallsParams{ID: c.ID, OrganizationID: s.actor.OrganizationID, UserID: s.actor.UserID, Status: c.Status, CreatedAt: c.CreatedAt, EndedAt: c.EndedAt}
+		rows[i] = db.LogCallsParams{
+			ID:             c.ID,
+			OrganizationID: s.actor.OrganizationID,
+			UserID:         s.actor.UserID,
+			Status:         c.Status,
+			CreatedAt:      c.CreatedAt,
+			EndedAt:        c.EndedAt,
+		}
 	}
 	if _, err := s.db.LogCalls(t.Context(), rows); err != nil {
 		t.Fatal(err)
