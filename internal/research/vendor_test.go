@@ -109,11 +109,11 @@ func TestAVendorsCallObeysItsConnectionsRules(t *testing.T) {
 	assert.Contains(t, owner.WantJobEnd(owner.StartSearch(chiefs, object{"country": "US"}), "FAILED", "provider_error", 0,
 		0).Terminal.Detail, "Rule 1 of the connection denies")
 
-	found := owner.AwaitJob(owner.StartSearch(chiefs), "detail LIKE '%waits for approval%'")
+	found := owner.AwaitJob(owner.StartSearch(chiefs), "detail->>'text' LIKE '%waits for approval%'")
 	held := owner.PendingApprovals()[0]
 	assert.Contains(t, owner.Page("/approvals/"+held.ID).Want(200).Body, "A search for "+owner.Email, "vendor_write")
 	owner.Decide(held, true).Want(200)
-	owner.AwaitJob(found, "pages = 1 AND detail LIKE '%waits for approval%'")
+	owner.AwaitJob(found, "pages = 1 AND detail->>'text' LIKE '%waits for approval%'")
 	owner.Post("/research/jobs/"+found.JobID+"/cancel", nil).Want(200)
 	owner.WantJobEnd(found, "CANCELLED", "cancelled", 2, 3)
 	assert.Equal(t, "the approvals and the vendor's calls",
@@ -202,7 +202,7 @@ func TestNobodyReadsAVendorsAnswerInItsCall(t *testing.T) {
 	var held apptest.Approval
 	found := answerAfter(s, func() apptest.ResearchJob {
 		found := owner.AwaitJob(owner.StartSearch(object{"source": "shopify", "country": "GB", "keyword": "tea", "maxResults": 3}),
-			"detail LIKE '%waits for approval%'")
+			"detail->>'text' LIKE '%waits for approval%'")
 		held = approver.PendingApprovals()[0]
 		approver.Decide(held, true).Want(200)
 		return found
