@@ -42,7 +42,7 @@ func messagesIn(r apptest.Reply) (all []any) {
 }
 
 // A parameter on the content type is one of the oddities that leave a request to the SDK's handler.
-func TestTheLeanPathAndTheSDKAnswerACallAlike(t *testing.T) {
+func TestTheFastPathAndTheSDKAnswerACallAlike(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{
 		Transport: mcpserver.Streamable, Tools: []string{mcpserver.ReadTool, mcpserver.WriteTool, mcpserver.RefsTool},
