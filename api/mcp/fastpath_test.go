@@ -81,7 +81,7 @@ func TestTheFastPathAndTheSDKAnswerACallAlike(t *testing.T) {
 		return o
 	}
 	const own, requests = "io.modelcontextprotocol/", 400
-	answeredLeanly := 0
+	answeredFast := 0
 	for i := range requests {
 		e := apptest.Eras[i%2]
 		tool := []string{"notes_read", "notes_read", "notes_refs", "notes_write", "sluice_wait", "no_such", "sluice_call"}[random.IntN(7)]
@@ -110,15 +110,15 @@ func TestTheFastPathAndTheSDKAnswerACallAlike(t *testing.T) {
 			fmt.Sprint(pick("application/json, text/event-stream", "text/event-stream, application/json", "application/json"))).
 			WithHeader("Mcp-Protocol-Version", fmt.Sprint(pick(e, "2025-03-26", "1999-01-01"))).
 			WithHeader("Mcp-Method", fmt.Sprint(pick("tools/call", "ping"))).WithHeader("Mcp-Name", fmt.Sprint(pick(tool, "other", "")))
-		lean := c.Send("POST", "/mcp/agents/"+s.Agent.Slug, body)
+		fast := c.Send("POST", "/mcp/agents/"+s.Agent.Slug, body)
 		sdk := c.WithHeader("Content-Type", "application/json; charset=utf-8").Send("POST", "/mcp/agents/"+s.Agent.Slug, body)
 		assert.Equal(t, fmt.Sprint("the answer to ", body, c.Header),
-			[]any{lean.Status, messagesIn(lean)}, []any{sdk.Status, messagesIn(sdk)})
-		if lean.Header.Get("Cache-Control") != sdk.Header.Get("Cache-Control") {
-			answeredLeanly++
+			[]any{fast.Status, messagesIn(fast)}, []any{sdk.Status, messagesIn(sdk)})
+		if fast.Header.Get("Cache-Control") != sdk.Header.Get("Cache-Control") {
+			answeredFast++
 		}
 	}
-	if answeredLeanly < requests/5 {
-		t.Errorf("only %d requests took the lean path", answeredLeanly)
+	if answeredFast < requests/5 {
+		t.Errorf("only %d requests took the fast path", answeredFast)
 	}
 }

@@ -111,7 +111,7 @@ func (s *Scene) AnswerWithTasks() <-chan *mcpserver.Task {
 	return tasks
 }
 
-// ThroughSDK is the bot as an MCP client whose requests skip the lean path and reach the SDK's handler.
+// ThroughSDK is the bot as an MCP client whose requests skip the fast path and reach the SDK's handler.
 func (s *Scene) ThroughSDK() *MCPClient {
 	return s.Bot.WithHeader("Content-Type", "application/json; charset=utf-8").MCP(s.Agent, OldEra)
 }
