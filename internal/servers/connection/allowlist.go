@@ -9,10 +9,10 @@ import (
 	"sluice/internal/core/rawjson"
 )
 
-// Allowlist names tools. Nil allows every tool, and an empty list none.
+// Allowlist names the tools that may be used. Nil allows every tool, and an empty list allows none.
 type Allowlist []string
 
-// Matcher returns a test of whether a tool is allowed, whose time does not grow with the list.
+// Matcher returns a function that reports whether a tool is allowed, in constant time.
 func (l Allowlist) Matcher() func(tool string) bool {
 	names := make(map[string]bool, len(l))
 	for _, name := range l {
@@ -21,7 +21,7 @@ func (l Allowlist) Matcher() func(tool string) bool {
 	return func(tool string) bool { return l == nil || names[tool] }
 }
 
-// Within reports whether the other list allows everything that this one does.
+// Within reports whether other allows every tool that l allows.
 func (l Allowlist) Within(other Allowlist) bool {
 	if l == nil {
 		return other == nil
@@ -30,18 +30,22 @@ func (l Allowlist) Within(other Allowlist) bool {
 	return !slices.ContainsFunc(l, func(tool string) bool { return !allows(tool) })
 }
 
-// Clean returns the list without repeats, or spaces around a name.
+// Clean returns the list without repeats, empty names, or spaces around a name. A nil list stays nil.
 func (l Allowlist) Clean() Allowlist {
-	tidy, seen := l[:0:0], map[string]bool{"": true}
+	cleaned := l[:0:0]
+	seen := map[string]bool{}
 	for _, name := range l {
-		if name = strings.TrimSpace(name); !seen[name] {
-			tidy, seen[name] = append(tidy, name), true
+		name = strings.TrimSpace(name)
+		if name == "" || seen[name] {
+			continue
 		}
+		seen[name] = true
+		cleaned = append(cleaned, name)
 	}
-	return tidy
+	return cleaned
 }
 
-// MarshalJSON keeps nil apart from empty.
+// MarshalJSON writes a nil list as null and an empty list as [], since they mean opposite things.
 func (l Allowlist) MarshalJSON() ([]byte, error) {
 	if l == nil {
 		return []byte("null"), nil
@@ -54,7 +58,11 @@ func (Allowlist) Schema(huma.Registry) *huma.Schema {
 	name := &huma.Schema{Type: huma.TypeString, MaxLength: new(512)}
 	name.PrecomputeMessages()
 	return &huma.Schema{
-		Type: huma.TypeArray, Nullable: true, Items: name, MaxItems: new(5000),
-		Description: "Tools by the server's own names, or as they are served. Null allows every tool, and an empty list none.",
+		Type:     huma.TypeArray,
+		Nullable: true,
+		Items:    name,
+		MaxItems: new(5000),
+		Description: "Tools by the server's own names, or as they are served. Null allows every tool, and an " +
+			"empty list none.",
 	}
 }

@@ -1,7 +1,6 @@
 package connection
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -14,14 +13,14 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/google/uuid"
 
-	"sluice/internal/client/mcp"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
 )
 
-// ToolChange is a tool that is new, or is not what was last accepted.
+// ToolChange is a tool that is new, or that differs from the definition that was last accepted.
 type ToolChange struct {
 	Name   string          `json:"name"`
 	IsNew  bool            `json:"is_new"`
@@ -30,7 +29,7 @@ type ToolChange struct {
 	Diff   string          `json:"diff" doc:"Of the two, indented, in the unified format."`
 }
 
-// ToolChanges is a page of a connection's.
+// ToolChanges is a page of a connection's changed tools.
 type ToolChanges struct {
 	op.List[ToolChange]
 	Revision string `json:"revision" doc:"Changes with any of them."`
@@ -52,15 +51,21 @@ type Acceptance struct {
 // The operations on changed tools.
 var (
 	ListChanges = op.Operation[ChangesPage, ToolChanges]{
-		Name: "list_connection_tool_changes", Route: "GET /mcp-connections/{id}/tool-changes", Needs: []op.Permission{op.MCPManage, op.ConnectionsManage}, ReadOnly: true,
-		Summary: "List the tools that are new or have changed since they were last accepted.",
+		Name:     "list_connection_tool_changes",
+		Route:    "GET /mcp-connections/{id}/tool-changes",
+		Needs:    []op.Permission{op.MCPManage, op.ConnectionsManage},
+		ReadOnly: true,
+		Summary:  "List the tools that are new or have changed since they were last accepted.",
 	}
 	AcceptChanges = op.Operation[Acceptance, Connection]{
-		Name: "accept_connection_tool_changes", Route: "POST /mcp-connections/{id}/tool-changes/accept", Needs: []op.Permission{op.ConnectionsManage},
+		Name:    "accept_connection_tool_changes",
+		Route:   "POST /mcp-connections/{id}/tool-changes/accept",
+		Needs:   []op.Permission{op.ConnectionsManage},
 		Summary: "Accept the changes of all tools, or of some, as they were at the last check.",
 	}
 )
 
+// changesRevision identifies the pending changes, so that nobody accepts a change that they have not seen.
 func (v *Vetting) changesRevision() string {
 	sum := sha256.New()
 	for _, name := range slices.Sorted(maps.Keys(v.changes)) {
@@ -74,19 +79,27 @@ func (s *Service) listChanges(ctx context.Context, r *op.Request, side Side, in 
 	if err != nil {
 		return ToolChanges{}, err
 	}
-	offer, unreadable := decodeOffer(row.Offer)
-	v, unvetted := vettingOf(row)
-	p, err := readPins(ctx, s.db.Queries, row.ID)
-	page := op.PageOf(in.Page, slices.DeleteFunc(cmp.Or(offer, &Offer{}).Tools, func(tool mcp.Tool) bool { return v.Pending(tool.Name) == "" }))
-	out := ToolChanges{List: op.List[ToolChange]{Total: page.Total}, Revision: v.changesRevision()}
-	for _, tool := range page.Items {
-		c := ToolChange{Name: tool.Name, IsNew: p[tool.Name] == nil, Before: p[tool.Name], After: pinned(tool)}
-		c.Diff = udiff.Unified("accepted", "now", indented(c.Before), indented(c.After))
-		out.Items = append(out.Items, c)
+	state, err := readToolState(ctx, s.db.Queries, row)
+	if err != nil {
+		return ToolChanges{}, err
 	}
-	return out, cmp.Or(unreadable, unvetted, err)
+	page := op.PageOf(in.Page, state.pendingTools())
+	changes := ToolChanges{List: op.List[ToolChange]{Total: page.Total}, Revision: state.vetting.changesRevision()}
+	for _, tool := range page.Items {
+		before := state.pins[tool.Name]
+		after := pinOf(tool)
+		changes.Items = append(changes.Items, ToolChange{
+			Name:   tool.Name,
+			IsNew:  before == nil,
+			Before: before,
+			After:  after,
+			Diff:   udiff.Unified("accepted", "now", indented(before), indented(after)),
+		})
+	}
+	return changes, nil
 }
 
+// indented lays a tool's definition out in lines, for a diff. It is empty if there is no definition.
 func indented(definition json.RawMessage) string {
 	text, err := jsontext.AppendFormat(nil, definition, jsontext.WithIndent("  "))
 	if err != nil {
@@ -97,36 +110,55 @@ func indented(definition json.RawMessage) string {
 
 func (s *Service) acceptChanges(ctx context.Context, r *op.Request, side Side, in Acceptance) (Connection, error) {
 	if r.Actor.MayBeAnAgent() {
-		return Connection{}, fault.NewFrom(fault.Forbidden, i18n.Verbatim("A key that holds agents:run cannot accept changed tools. That takes a person, or a key that cannot run agents."))
+		return Connection{}, fault.NewFrom(fault.Forbidden, i18n.Verbatim(
+			"A key that holds agents:run cannot accept changed tools. "+
+				"That takes a person, or a key that cannot run agents."))
 	}
-	if err := r.Commit(ctx, func(tx *store.Tx) error {
+	err := r.Commit(ctx, func(tx *store.Tx) error {
 		row, err := side.Lock(ctx, tx, r.Actor, in.ID)
 		if err != nil {
 			return err
 		}
-		v, err := vettingOf(row)
-		if err != nil {
-			return err
-		} else if in.Revision != "" && in.Revision != v.changesRevision() {
-			return fault.New(fault.Conflict, "connection.tools_changed_again")
-		}
-		offer, err := decodeOffer(row.Offer)
+		accepted, err := toolsToAccept(row, in)
 		if err != nil {
 			return err
 		}
-		accepted := Allowlist(toolNamesOf(row, offer).OwnNames(in.Tools.Clean()))
-		if i := slices.IndexFunc(accepted, func(tool string) bool { return v.Pending(tool) == "" }); i >= 0 {
-			return fault.Invalid("tools", "connection.no_change_to_accept", "Tool", fmt.Sprintf("%+.100q", accepted[i]))
-		} else if accepted == nil {
-			accepted = slices.AppendSeq(Allowlist{}, maps.Keys(v.changes))
-		}
-		if r.About(in.ID, "%s", Describe(row)); side == Shared {
+		if side == Shared {
 			r.About(in.ID, "%s: %.500s", Describe(row), strings.Join(accepted, ", "))
+		} else {
+			r.About(in.ID, "%s", Describe(row))
 		}
-		_, err = compare(ctx, tx, row, accepted.Matcher())
+		_, err = updatePins(ctx, tx, row, accepted.Matcher())
 		return err
-	}); err != nil {
+	})
+	if err != nil {
 		return Connection{}, err
 	}
 	return s.get(ctx, r, side, op.ByID{ID: in.ID})
+}
+
+// toolsToAccept returns the server's own names of the tools that an acceptance covers. If the acceptance has no list
+// of tools, it covers every pending change.
+func toolsToAccept(row *db.Connection, in Acceptance) (Allowlist, error) {
+	vetting, err := vettingOf(row)
+	if err != nil {
+		return nil, err
+	}
+	if in.Revision != "" && in.Revision != vetting.changesRevision() {
+		return nil, fault.New(fault.Conflict, "connection.tools_changed_again")
+	}
+	offer, err := decodeOffer(row.Offer)
+	if err != nil {
+		return nil, err
+	}
+	accepted := Allowlist(toolIndexOf(row, offer).OwnNames(in.Tools.Clean()))
+	if accepted == nil {
+		return slices.AppendSeq(Allowlist{}, maps.Keys(vetting.changes)), nil
+	}
+	for _, tool := range accepted {
+		if vetting.Pending(tool) == "" {
+			return nil, fault.Invalid("tools", "connection.no_change_to_accept", "Tool", fmt.Sprintf("%+.100q", tool))
+		}
+	}
+	return accepted, nil
 }

@@ -20,8 +20,11 @@ type TestResult struct {
 
 // Test checks a connection.
 var Test = op.Operation[op.ByID, TestResult]{
-	Name: "test_connection", Route: "POST /mcp-connections/{id}/test", Needs: manages,
-	Summary: "Contact the server, list its tools and store its status. A connection that is switched off contacts nothing.",
+	Name:  "test_connection",
+	Route: "POST /mcp-connections/{id}/test",
+	Needs: managePermissions,
+	Summary: "Contact the server, list its tools and store its status. A connection that is switched off contacts " +
+		"nothing.",
 }
 
 func (s *Service) test(ctx context.Context, r *op.Request, side Side, in op.ByID) (TestResult, error) {
@@ -30,35 +33,39 @@ func (s *Service) test(ctx context.Context, r *op.Request, side Side, in op.ByID
 		return TestResult{}, err
 	}
 	r.About(in.ID, "%s", Describe(row))
-	// Whoever has seen that a call was refused, and tests, has chosen to go on without the wider access.
+	// Someone who tests the connection after a call was refused has chosen to go on without the wider access.
 	if err := r.Commit(ctx, func(tx *store.Tx) error { return tx.DismissChallenge(ctx, in.ID) }); err != nil {
 		return TestResult{}, err
 	}
-	switch failure, err := s.Check(ctx, in.ID); {
-	case err != nil:
+	failure, err := s.Check(ctx, in.ID)
+	if err != nil {
 		return TestResult{}, err
-	case failure != nil:
+	}
+	if failure != nil {
 		return TestResult{Error: new(i18n.FromError(failure))}, nil
 	}
 	checked, err := s.get(ctx, r, side, in)
-	return TestResult{OK: true, Tools: checked.LastTools, Warnings: checked.Warnings}, err
+	if err != nil {
+		return TestResult{}, err
+	}
+	return TestResult{OK: true, Tools: checked.LastTools, Warnings: checked.Warnings}, nil
 }
 
-// Check is ProbeNow for a connection as it stands in Postgres.
+// Check reads a connection from Postgres and probes its server. The results are those of [Service.ProbeNow].
 func (s *Service) Check(ctx context.Context, id uuid.UUID) (failure, err error) {
 	row, err := s.db.Connection(ctx, id)
 	if err != nil {
 		return nil, store.OrMissing(err, "connection")
 	}
-	accounts, err := s.accounts(ctx, s.db.Queries, row)
+	accounts, err := s.newAccounts(ctx, s.db.Queries, row)
 	if err != nil {
 		return nil, err
 	}
 	return s.ProbeNow(ctx, accounts[0])
 }
 
-// checked returns a connection as it stands after a check.
-func (s *Service) checked(ctx context.Context, r *op.Request, side Side, id uuid.UUID) (Connection, error) {
+// checkAndGet checks a connection, and returns it with the result of that check.
+func (s *Service) checkAndGet(ctx context.Context, r *op.Request, side Side, id uuid.UUID) (Connection, error) {
 	if _, err := s.Check(ctx, id); err != nil {
 		return Connection{}, err
 	}

@@ -1,8 +1,8 @@
 package connection
 
 import (
-	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -16,7 +16,7 @@ import (
 	"sluice/internal/servers/token"
 )
 
-// Connection is an account at a remote MCP server as a reply shows it, without its secrets.
+// Connection is an account at a remote MCP server, as the API shows it. It holds no credential.
 type Connection struct {
 	ID                  uuid.UUID           `json:"id"`
 	Account             Side                `json:"account" enum:"organization,personal"`
@@ -62,36 +62,79 @@ type Use struct {
 // The operations that read connections.
 var (
 	List = op.Operation[op.Page, op.List[Connection]]{
-		Name: "list_connections", Route: "GET /mcp-connections", Needs: manages, ReadOnly: true,
-		Summary: "List connections.",
+		Name:     "list_connections",
+		Route:    "GET /mcp-connections",
+		Needs:    managePermissions,
+		ReadOnly: true,
+		Summary:  "List connections.",
 		Tool: &op.Tool{
-			Name: "list_org_connections", Redact: redactForModel,
+			Name:   "list_org_connections",
+			Redact: redactForModel,
 			Description: "List the organization's MCP connections, each with its id, its status, its tools and the agents " +
 				"that bind it.",
 		},
 	}
 	Get = op.Operation[op.ByID, Connection]{
-		Name: "get_connection", Route: "GET /mcp-connections/{id}", Needs: manages, ReadOnly: true,
-		Summary: "Read a connection.",
+		Name:     "get_connection",
+		Route:    "GET /mcp-connections/{id}",
+		Needs:    managePermissions,
+		ReadOnly: true,
+		Summary:  "Read a connection.",
 	}
 )
 
-func (s *Service) list(ctx context.Context, r *op.Request, side Side, page op.Page) (list op.List[Connection], err error) {
-	if side == Personal {
-		all, err := s.personal(ctx, r.Actor, nil)
-		return op.PageOf(page, all), err
+func (s *Service) list(ctx context.Context, r *op.Request, side Side, page op.Page) (op.List[Connection], error) {
+	if side == Shared {
+		return s.listShared(ctx, r.Actor, page)
 	}
+	connections, err := s.listPersonal(ctx, r.Actor, nil)
+	if err != nil {
+		return op.List[Connection]{}, err
+	}
+	return op.PageOf(page, connections), nil
+}
+
+func (s *Service) listShared(ctx context.Context, actor op.Actor, page op.Page) (op.List[Connection], error) {
 	rows, err := s.db.ListSharedConnections(ctx, db.ListSharedConnectionsParams{
-		OrganizationID: r.Actor.OrganizationID, Principals: r.Actor.Principals(), Skip: page.Offset, PageSize: page.Size(),
+		OrganizationID: actor.OrganizationID,
+		Principals:     actor.Principals(),
+		Skip:           page.Offset,
+		PageSize:       page.Size(),
 	})
 	if err != nil {
-		return list, err
+		return op.List[Connection]{}, fmt.Errorf("list the organization's connections: %w", err)
 	}
-	if list.Items, err = s.show(ctx, r.Actor, rows...); err != nil {
-		return list, err
+	connections, err := s.viewAll(ctx, actor, rows...)
+	if err != nil {
+		return op.List[Connection]{}, err
 	}
-	list.Total, err = s.db.CountSharedConnections(ctx, r.Actor.OrganizationID, r.Actor.Principals())
-	return list, err
+	total, err := s.db.CountSharedConnections(ctx, actor.OrganizationID, actor.Principals())
+	if err != nil {
+		return op.List[Connection]{}, fmt.Errorf("count the organization's connections: %w", err)
+	}
+	return op.List[Connection]{Items: connections, Total: total}, nil
+}
+
+// listPersonal lists the actor's own accounts on the given services, or on every service if services is nil.
+func (s *Service) listPersonal(ctx context.Context, actor op.Actor, services []string) ([]Connection, error) {
+	rows, err := s.db.PersonalConnections(ctx, actor.UserID, actor.OrganizationID, services)
+	if err != nil {
+		return nil, fmt.Errorf("list personal connections: %w", err)
+	}
+	connections, err := s.viewAll(ctx, actor, rows...)
+	if err != nil {
+		return nil, err
+	}
+	for i := range connections {
+		connections[i].IsMain = rows[i].CatalogKey != "" && isFirstOfService(rows, i)
+	}
+	return connections, nil
+}
+
+// isFirstOfService reports whether rows[i] is the first account on its service. The PersonalConnections query groups
+// its rows by service, with the main account first.
+func isFirstOfService(rows []db.Connection, i int) bool {
+	return i == 0 || rows[i-1].CatalogKey != rows[i].CatalogKey
 }
 
 func (s *Service) get(ctx context.Context, r *op.Request, side Side, in op.ByID) (Connection, error) {
@@ -99,94 +142,37 @@ func (s *Service) get(ctx context.Context, r *op.Request, side Side, in op.ByID)
 	if err != nil {
 		return Connection{}, err
 	}
-	var shown []Connection
+	var connections []Connection
 	if side == Personal {
-		shown, err = s.personal(ctx, r.Actor, []string{row.CatalogKey})
+		// Whether an account is the main account depends on the person's other accounts on its service.
+		connections, err = s.listPersonal(ctx, r.Actor, []string{row.CatalogKey})
 	} else {
-		shown, err = s.show(ctx, r.Actor, *row)
+		connections, err = s.viewAll(ctx, r.Actor, *row)
 	}
-	if i := slices.IndexFunc(shown, func(c Connection) bool { return c.ID == in.ID }); i >= 0 {
-		return shown[i], nil
-	}
-	return Connection{}, cmp.Or[error](err, fault.Missing("connection"))
-}
-
-// Visible shows those of an organization's connections that the actor sees, by id.
-func (s *Service) Visible(ctx context.Context, actor op.Actor, ids []uuid.UUID) (map[uuid.UUID]Connection, error) {
-	rows, err := s.db.SharedConnectionsByID(ctx, actor.OrganizationID, ids)
-	if err != nil {
-		return nil, err
-	}
-	shown, err := s.show(ctx, actor, slices.DeleteFunc(rows, func(row db.Connection) bool { return !Shared.shows(actor, &row) })...)
-	byID := map[uuid.UUID]Connection{}
-	for _, c := range shown {
-		byID[c.ID] = c
-	}
-	return byID, err
-}
-
-// personal shows the actor's own accounts on some services, or with nil on all.
-func (s *Service) personal(ctx context.Context, actor op.Actor, services []string) ([]Connection, error) {
-	rows, err := s.db.PersonalConnections(ctx, actor.UserID, actor.OrganizationID, services)
-	if err != nil {
-		return nil, err
-	}
-	shown, err := s.show(ctx, actor, rows...)
-	for i := range shown {
-		shown[i].IsMain = shown[i].CatalogKey != "" && (i == 0 || shown[i-1].CatalogKey != shown[i].CatalogKey)
-	}
-	return shown, err
-}
-
-func (s *Service) show(ctx context.Context, actor op.Actor, rows ...db.Connection) ([]Connection, error) {
-	uses, err := s.db.AgentsUsing(ctx, op.Map(rows, func(row db.Connection) uuid.UUID { return row.ID }), actor.OrganizationID)
-	if err != nil {
-		return nil, err
-	}
-	usedBy := map[uuid.UUID][]Use{}
-	for _, use := range uses {
-		if actor.Sees(use.SharedWith, use.CreatedBy) && actor.Reaches(use.AgentID) {
-			usedBy[use.ConnectionID] = append(usedBy[use.ConnectionID], Use{ID: use.AgentID, Name: use.Name, Published: use.Published})
-		}
-	}
-	grants, err := s.grantsOf(ctx, s.db.Queries, rows)
-	if err != nil {
-		return nil, err
-	}
-	shown := make([]Connection, len(rows))
-	for i, row := range rows {
-		if shown[i], err = view(&row, grants[row.ID]); err != nil {
-			return nil, err
-		}
-		shown[i].UsedBy = usedBy[row.ID]
-		s.showURL(&shown[i], actor, &row)
-	}
-	return shown, nil
-}
-
-func view(row *db.Connection, held *token.Grant) (Connection, error) {
-	settings, err := SettingsOf(row)
 	if err != nil {
 		return Connection{}, err
 	}
-	c := Connection{
-		ID: row.ID, Account: SideOf(row), Name: row.Name, Label: row.Label, CatalogKey: row.CatalogKey,
-		IsNarrowed: row.SharedWith != nil, AuthType: row.AuthType, HeaderNames: row.HeaderNames,
-		SignIn: viewSignIn(held), OAuth: settings, WantedScopes: row.WantedScopes, AllowedTools: row.AllowedTools,
-		IsEnabled: row.IsEnabled, IncludeInstructions: row.IncludeInstructions, TimeoutSeconds: row.TimeoutSeconds,
-		Transport: row.Transport, LastStatus: (*Status)(row.LastStatus), LastError: row.LastError,
-		LastCheckedAt: row.LastCheckedAt, CreatedBy: row.CreatedBy, CreatedAt: row.CreatedAt,
+	i := slices.IndexFunc(connections, func(c Connection) bool { return c.ID == in.ID })
+	if i < 0 {
+		return Connection{}, fault.Missing("connection")
 	}
-	// What a refresh or a call has met since the last check counts as well.
-	switch why := whySignInIsMissing(row, held); {
-	case !why.IsZero():
-		c.LastStatus, c.LastError = new(StatusNeedsAuthorization), &why
-	case row.Challenged && c.LastError == nil:
-		c.LastStatus, c.LastError = new(StatusNeedsAuthorization), new(i18n.New("connection.call_refused"))
+	return connections[i], nil
+}
+
+// Visible returns an organization's connections by id. It leaves out those that the actor may not see.
+func (s *Service) Visible(ctx context.Context, actor op.Actor, ids []uuid.UUID) (map[uuid.UUID]Connection, error) {
+	rows, err := s.db.SharedConnectionsByID(ctx, actor.OrganizationID, ids)
+	if err != nil {
+		return nil, fmt.Errorf("read the organization's connections: %w", err)
 	}
-	offer, unreadable := decodeOffer(row.Offer)
-	vetting, err := vettingOf(row)
-	c.Controls, c.ControlsRevision = vetting.Controls, vetting.revision()
-	c.describeTools(row, offer, vetting)
-	return c, cmp.Or(unreadable, err)
+	rows = slices.DeleteFunc(rows, func(row db.Connection) bool { return !Shared.shows(actor, &row) })
+	connections, err := s.viewAll(ctx, actor, rows...)
+	if err != nil {
+		return nil, err
+	}
+	byID := map[uuid.UUID]Connection{}
+	for _, c := range connections {
+		byID[c.ID] = c
+	}
+	return byID, nil
 }

@@ -8,6 +8,8 @@ import (
 	"maps"
 	"strings"
 
+	"github.com/google/uuid"
+
 	"sluice/internal/core/fault"
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
@@ -19,20 +21,20 @@ import (
 
 const maxPrice = 1_000_000_000
 
-// OnChange is what becomes of a tool that is new or has changed, until that is accepted. Under each of them, it gains no
-// read-only standing.
+// OnChange is what happens to a new or changed tool until someone accepts the change. Whatever the choice, a change
+// never makes a tool count as read-only.
 type OnChange string
 
-// The choices, the mildest first.
+// The values of OnChange, from the mildest to the strictest.
 const (
 	NotifyOfChange OnChange = "notify"
 	HoldChanged    OnChange = "hold"
 	BlockChanged   OnChange = "block"
 )
 
-var strictness = map[OnChange]int{HoldChanged: 1, BlockChanged: 2}
+var strictness = map[OnChange]int{NotifyOfChange: 0, HoldChanged: 1, BlockChanged: 2}
 
-// Controls are what a connection says about calls through any agent. Its JSON is a stored format.
+// Controls are the limits that a connection puts on calls through any agent. Their JSON is a stored format.
 type Controls struct {
 	OnToolChange      OnChange         `json:"on_tool_change" enum:"notify,hold,block"`
 	Rules             policy.Rules     `json:"rules"`
@@ -42,8 +44,8 @@ type Controls struct {
 	Prices            map[string]int64 `json:"prices"`
 }
 
-// ControlsChange replaces each of the Controls that it gives. On an organization's connection that needs
-// connections:manage, and a personal one has only the first.
+// ControlsChange replaces each of the Controls that it gives. On an organization's connection, a change needs
+// connections:manage. A personal connection has only OnToolChange.
 type ControlsChange struct {
 	OnToolChange      OnChange          `json:"on_tool_change,omitzero" enum:"notify,hold,block" doc:"Until a new or changed tool is accepted, hold holds its calls and block hides it."`
 	Rules             *policy.Rules     `json:"rules,omitzero" maxItems:"100" doc:"No binding loosens them."`
@@ -54,88 +56,124 @@ type ControlsChange struct {
 	ControlsRevision  string            `json:"controls_revision,omitzero" doc:"That of the controls which you edited. If given, later ones are a conflict."`
 }
 
-func controlsOf(row *db.Connection) (c Controls, err error) {
+func controlsOf(row *db.Connection) (Controls, error) {
+	var controls Controls
 	if row.Controls != nil {
-		err = rawjson.Unmarshal(row.Controls, &c)
+		if err := rawjson.Unmarshal(row.Controls, &controls); err != nil {
+			return Controls{}, fmt.Errorf("read the controls of connection %s: %w", row.ID, err)
+		}
 	}
-	c.OnToolChange = cmp.Or(c.OnToolChange, NotifyOfChange)
-	return c, err
+	controls.OnToolChange = cmp.Or(controls.OnToolChange, NotifyOfChange)
+	return controls, nil
 }
 
+// revision is a digest that changes with any of the controls.
 func (c Controls) revision() string {
-	encoded, _ := rawjson.Marshal(c) // They were read from JSON.
+	encoded, _ := rawjson.Marshal(c) // Controls are read from JSON, so they can be encoded.
 	return fmt.Sprintf("%.16x", sha256.Sum256(encoded))
 }
 
 func (c Controls) equal(other Controls) bool { return c.revision() == other.revision() }
 
-// keep reports whether the controls differ from earlier ones only in ways that are sure to be stricter.
-func (c Controls) keep(earlier Controls) bool {
-	stricter := strictness[c.OnToolChange] >= strictness[earlier.OnToolChange] && c.Rules.Keep(earlier.Rules)
-	c.OnToolChange, c.Rules = earlier.OnToolChange, earlier.Rules
-	return stricter && c.equal(earlier)
+// onlyTighten reports whether the controls differ from earlier only in ways that are sure to be stricter.
+func (c Controls) onlyTighten(earlier Controls) bool {
+	if strictness[c.OnToolChange] < strictness[earlier.OnToolChange] || !c.Rules.Keep(earlier.Rules) {
+		return false
+	}
+	// Every other control must be unchanged.
+	c.OnToolChange = earlier.OnToolChange
+	c.Rules = earlier.Rules
+	return c.equal(earlier)
 }
 
-func byTool[T any](given map[string]T) map[string]T {
+func trimToolNames[T any](byTool map[string]T) map[string]T {
 	trimmed := map[string]T{}
-	for tool, value := range given {
+	for tool, value := range byTool {
 		trimmed[strings.TrimSpace(tool)] = value
 	}
 	return trimmed
 }
 
-func (in ControlsChange) appliedTo(c Controls) Controls {
-	c.OnToolChange = cmp.Or(in.OnToolChange, c.OnToolChange)
-	set(&c.Rules, in.Rules)
-	set(&c.Approvers, in.Approvers)
-	set(&c.SafeToRepeat, in.SafeToRepeat)
-	c.Approvers, c.SafeToRepeat = c.Approvers.Normalize(), Allowlist(c.SafeToRepeat).Clean()
+// appliedTo returns the controls as they are after the change.
+func (in ControlsChange) appliedTo(controls Controls) Controls {
+	controls.OnToolChange = cmp.Or(in.OnToolChange, controls.OnToolChange)
+	setIfGiven(&controls.Rules, in.Rules)
+	setIfGiven(&controls.Approvers, in.Approvers)
+	setIfGiven(&controls.SafeToRepeat, in.SafeToRepeat)
+	controls.Approvers = controls.Approvers.Normalize()
+	controls.SafeToRepeat = Allowlist(controls.SafeToRepeat).Clean()
 	if in.ReadOnlyOverrides != nil {
-		c.ReadOnlyOverrides = byTool(in.ReadOnlyOverrides)
+		controls.ReadOnlyOverrides = trimToolNames(in.ReadOnlyOverrides)
 	}
 	if in.Prices != nil {
-		c.Prices = byTool(in.Prices)
-		maps.DeleteFunc(c.Prices, func(_ string, price int64) bool { return price == 0 })
+		controls.Prices = trimToolNames(in.Prices)
+		maps.DeleteFunc(controls.Prices, func(_ string, price int64) bool { return price == 0 })
 	}
-	return c
+	return controls
 }
 
-// control applies a change to a connection that is locked or new. One that changes nothing needs no authority.
-func (in ControlsChange) control(ctx context.Context, q *db.Queries, actor op.Actor, row *db.Connection) error {
-	was, err := controlsOf(row)
+// changeControls applies a change to the row of a connection that is locked or new. A change that leaves the controls
+// as they are needs no permission.
+func changeControls(ctx context.Context, q *db.Queries, actor op.Actor, row *db.Connection, in ControlsChange) error {
+	before, err := controlsOf(row)
 	if err != nil {
 		return err
 	}
-	c := in.appliedTo(was)
-	switch {
-	case c.equal(was):
+	after := in.appliedTo(before)
+	if after.equal(before) {
 		return nil
-	case in.ControlsRevision != "" && in.ControlsRevision != was.revision():
-		return fault.New(fault.Conflict, "connection.controls_changed")
-	case SideOf(row) == Personal && !c.equal(Controls{OnToolChange: c.OnToolChange}):
-		return fault.NewFrom(fault.InvalidInput, i18n.Verbatim("Of the controls, an account of your own has only on_tool_change. The rest belong to the agents that bind its service."))
-	case !administers(actor, row):
-		return op.Lacks(op.ConnectionsManage)
-	case actor.MayBeAnAgent() && !c.keep(was):
-		return fault.NewFrom(fault.Forbidden, i18n.Verbatim("A key that holds agents:run can only make on_tool_change stricter, or add rules at the end that hold or deny. Anything else takes a person, or a key that cannot run agents."))
 	}
+	if in.ControlsRevision != "" && in.ControlsRevision != before.revision() {
+		return fault.New(fault.Conflict, "connection.controls_changed")
+	}
+	if err := authorizeControls(actor, row, before, after); err != nil {
+		return err
+	}
+	if err := validateControls(ctx, q, row.OrganizationID, before, after); err != nil {
+		return err
+	}
+	row.Controls, err = rawjson.Marshal(after)
+	return err
+}
+
+// authorizeControls refuses a change of controls that the actor may not make.
+func authorizeControls(actor op.Actor, row *db.Connection, before, after Controls) error {
+	if SideOf(row) == Personal && !after.equal(Controls{OnToolChange: after.OnToolChange}) {
+		return fault.NewFrom(fault.InvalidInput, i18n.Verbatim(
+			"Of the controls, an account of your own has only on_tool_change. "+
+				"The rest belong to the agents that bind its service."))
+	}
+	if !administers(actor, row) {
+		return op.Lacks(op.ConnectionsManage)
+	}
+	if actor.MayBeAnAgent() && !after.onlyTighten(before) {
+		return fault.NewFrom(fault.Forbidden, i18n.Verbatim(
+			"A key that holds agents:run can only make on_tool_change stricter, or add rules at the end that hold or "+
+				"deny. Anything else takes a person, or a key that cannot run agents."))
+	}
+	return nil
+}
+
+// validateControls checks the rules and the prices, and the approvers if they have changed.
+func validateControls(ctx context.Context, q *db.Queries, organization uuid.UUID, before, after Controls) error {
 	var problems fault.Fields
-	c.Rules.Check("rules", &problems)
-	for tool, price := range c.Prices {
+	after.Rules.Check("rules", &problems)
+	for tool, price := range after.Prices {
 		if price < 0 || price > maxPrice {
 			problems.Add(fmt.Sprintf("prices.%.100s", tool), "connection.price_out_of_range")
 		}
 	}
-	if !c.Approvers.Equal(was.Approvers) {
-		if err := identity.CheckApprovers(ctx, q, row.OrganizationID, c.Approvers, policy.Panels{c.Approvers}, false, "approvers", &problems); err != nil {
+	if !after.Approvers.Equal(before.Approvers) {
+		panels := policy.Panels{after.Approvers}
+		err := identity.CheckApprovers(ctx, q, organization, after.Approvers, panels, false, "approvers", &problems)
+		if err != nil {
 			return err
 		}
 	}
-	row.Controls, err = rawjson.Marshal(c)
-	return cmp.Or(problems.Err(), err)
+	return problems.Err()
 }
 
-// administers reports whether someone who may change a connection also answers for what is trusted of it.
+// administers reports whether an actor who may edit a connection may also decide how far its tools are trusted.
 func administers(actor op.Actor, row *db.Connection) bool {
 	return SideOf(row) == Personal || actor.Can(op.ConnectionsManage)
 }

@@ -31,13 +31,22 @@ const (
 	AuthOAuth   AuthType = "oauth"
 )
 
-const maxSecretBytes = 16 << 10
+const (
+	maxSecretBytes      = 16 << 10
+	maxHeaderNameLength = 100
+)
 
-// credential is what is sealed. Its JSON is a stored format.
+// The values of sealCredential's usesOAuth.
+const (
+	withOAuth    = true
+	withoutOAuth = false
+)
+
+// credential holds a connection's secrets, other than its URL and its OAuth tokens. Its JSON is a stored format.
 type credential struct {
 	Token   string            `json:"token,omitzero"`
 	Headers map[string]string `json:"headers,omitzero"`
-	// Client was made by hand for a first sign-in that has not landed. From then on it is the grant's.
+	// Client is an OAuth client that a person made for the first sign-in. When that succeeds, it moves to the grant.
 	Client oauth.Client `json:"client,omitzero"`
 }
 
@@ -67,39 +76,51 @@ func (c credential) header() http.Header {
 }
 
 func credentialPlace(row *db.Connection) vault.Place {
-	return vault.Place{Owner: token.Owner(row.OrganizationID, row.OwnerID), Row: row.ID, Field: "connections.credential"}
+	owner := token.Owner(row.OrganizationID, row.OwnerID)
+	return vault.Place{Owner: owner, Row: row.ID, Field: "connections.credential"}
 }
 
-// sealInto makes c the row's credential. If the connection signs in, its token is its grant's, and c has only headers.
-func (s *Service) sealInto(row *db.Connection, c credential, signsIn bool) error {
-	if _, both := c.Headers["Authorization"]; both && (c.Token != "" || signsIn) {
+// sealCredential makes secret the row's credential. A connection that uses OAuth gets its token from its grant, so its
+// secret holds no token.
+func (s *Service) sealCredential(row *db.Connection, secret credential, usesOAuth bool) error {
+	_, hasAuthorizationHeader := secret.Headers["Authorization"]
+	if hasAuthorizationHeader && (secret.Token != "" || usesOAuth) {
 		return fault.Invalid("headers", "connection.token_and_header")
 	}
-	row.AuthType, row.Credential = c.authType(), nil
-	if signsIn {
+	row.AuthType = secret.authType()
+	if usesOAuth {
 		row.AuthType = AuthOAuth
 	}
-	row.HeaderNames = append([]string{}, slices.Sorted(maps.Keys(c.Headers))...)
-	if c.authType() == AuthNone && c.Client.ID == "" {
+	// The column takes an empty list, and never NULL.
+	row.HeaderNames = append([]string{}, slices.Sorted(maps.Keys(secret.Headers))...)
+
+	if secret.authType() == AuthNone && secret.Client.ID == "" {
+		row.Credential = nil
 		return nil
 	}
-	plain, err := rawjson.Marshal(c)
+	plain, err := rawjson.Marshal(secret)
+	if err != nil {
+		return err
+	}
 	row.Credential = s.vault.Seal(credentialPlace(row), plain)
-	return err
+	return nil
 }
 
-func (s *Service) open(row *db.Connection) (credential, error) {
-	var c credential
+// openCredential returns the zero credential for a connection that has none.
+func (s *Service) openCredential(row *db.Connection) (credential, error) {
 	if row.Credential == nil {
-		return c, nil
+		return credential{}, nil
 	}
 	plain, err := s.vault.Open(credentialPlace(row), row.Credential)
 	if err != nil {
-		return c, fmt.Errorf("open the credential of connection %s: %w", row.ID, err)
+		return credential{}, fmt.Errorf("open the credential of connection %s: %w", row.ID, err)
 	}
-	return c, rawjson.Unmarshal(plain, &c)
+	var secret credential
+	err = rawjson.Unmarshal(plain, &secret)
+	return secret, err
 }
 
+// readToken cleans and validates a bearer token, which may have been pasted with the word Bearer before it.
 func readToken(pasted string, problems *fault.Fields) string {
 	accessToken := op.TrimPasted(pasted)
 	if words := strings.Fields(accessToken); len(words) == 2 && strings.EqualFold(words[0], "Bearer") {
@@ -112,20 +133,24 @@ func readToken(pasted string, problems *fault.Fields) string {
 		problems.Add("auth_token", "connection.token_too_long", "Limit", maxSecretBytes>>10)
 	case strings.ContainsFunc(accessToken, unicode.IsSpace):
 		problems.Add("auth_token", "connection.token_has_space")
-	case strings.ContainsFunc(accessToken, func(r rune) bool { return r < '!' || r > '~' }):
+	case strings.ContainsFunc(accessToken, isNotVisibleASCII):
 		problems.Add("auth_token", "connection.token_has_odd_character")
 	}
 	return accessToken
 }
 
+func isNotVisibleASCII(r rune) bool { return r < '!' || r > '~' }
+
+// readHeaders cleans and validates custom headers, and returns them under their canonical names.
 func readHeaders(given map[string]string, problems *fault.Fields) map[string]string {
 	headers := map[string]string{}
-	for _, typed := range slices.Sorted(maps.Keys(given)) {
-		name, value := http.CanonicalHeaderKey(op.TrimPasted(typed)), op.TrimPasted(given[typed])
+	for _, typedName := range slices.Sorted(maps.Keys(given)) {
+		name := http.CanonicalHeaderKey(op.TrimPasted(typedName))
+		value := op.TrimPasted(given[typedName])
 		_, repeated := headers[name]
 		switch {
-		case !httpguts.ValidHeaderFieldName(name) || len(name) > 100:
-			// Not quoted: a whole "Name: secret" line may have been pasted as the name.
+		case !httpguts.ValidHeaderFieldName(name) || len(name) > maxHeaderNameLength:
+			// The message does not quote the name, since a whole "Name: secret" line may have been pasted there.
 			problems.Add("headers", "connection.header_name_malformed")
 		case mcp.Reserved(name):
 			problems.Add("headers", "connection.header_reserved", "Name", name)

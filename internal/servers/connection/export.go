@@ -2,6 +2,7 @@ package connection
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/google/uuid"
@@ -10,8 +11,8 @@ import (
 	"sluice/internal/core/store/db"
 )
 
-// ExportedAccount is a personal connection in its owner's export. Of the URL it has only the host, since the rest may
-// carry a key.
+// ExportedAccount is a personal connection in its owner's data export. It has only the host of the URL, since the rest
+// may carry a key.
 type ExportedAccount struct {
 	ID             uuid.UUID `json:"id"`
 	OrganizationID uuid.UUID `json:"organization_id" doc:"The one that it was connected through."`
@@ -30,14 +31,26 @@ type ExportedAccount struct {
 func (s *Service) exportAccounts(ctx context.Context, person uuid.UUID) ([]ExportedAccount, error) {
 	rows, err := s.db.ConnectionsOwnedBy(ctx, person)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("list the person's connections: %w", err)
 	}
 	grants, err := s.grantsOf(ctx, s.db.Queries, rows)
-	return op.Map(rows, func(row db.Connection) ExportedAccount {
+	if err != nil {
+		return nil, err
+	}
+	accounts := op.Map(rows, func(row db.Connection) ExportedAccount {
 		return ExportedAccount{
-			ID: row.ID, OrganizationID: row.OrganizationID, Name: row.Name, Label: row.Label, Host: hostOf(&row),
-			CatalogKey: row.CatalogKey, AuthType: row.AuthType, SignIn: viewSignIn(grants[row.ID]),
-			AllowedTools: row.AllowedTools, IsEnabled: row.IsEnabled, CreatedAt: row.CreatedAt,
+			ID:             row.ID,
+			OrganizationID: row.OrganizationID,
+			Name:           row.Name,
+			Label:          row.Label,
+			Host:           hostOf(&row),
+			CatalogKey:     row.CatalogKey,
+			AuthType:       row.AuthType,
+			SignIn:         viewSignIn(grants[row.ID]),
+			AllowedTools:   row.AllowedTools,
+			IsEnabled:      row.IsEnabled,
+			CreatedAt:      row.CreatedAt,
 		}
-	}), err
+	})
+	return accounts, nil
 }

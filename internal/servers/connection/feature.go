@@ -35,7 +35,9 @@ func (s *Service) Feature() feature.Feature {
 			{Table: "connections", Column: "credential", Member: "t.owner_id"},
 			{Table: "connections", Column: "sealed_url", Member: "t.owner_id", StoreMigrated: storeMigratedURL},
 			{
-				Table: "connections", Column: "sealed_resource_metadata", Member: "t.owner_id",
+				Table:         "connections",
+				Column:        "sealed_resource_metadata",
+				Member:        "t.owner_id",
 				StoreMigrated: storeMigratedMetadata,
 			},
 		},
@@ -53,7 +55,10 @@ type personalData struct {
 
 func (s *Service) exportPersonalData(ctx context.Context, person op.Actor) (personalData, error) {
 	accounts, err := s.exportAccounts(ctx, person.UserID)
-	return personalData{Connections: accounts}, err
+	if err != nil {
+		return personalData{}, err
+	}
+	return personalData{Connections: accounts}, nil
 }
 
 func storeMigratedURL(ctx context.Context, q *db.Queries, value feature.MigratedValue) error {

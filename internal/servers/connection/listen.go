@@ -10,99 +10,130 @@ import (
 )
 
 const (
-	// noticeSpacing keeps a server that announces changes without end from being listed without end.
-	noticeSpacing  = time.Second
-	maxListenPause = time.Minute
+	// relistInterval is the least time between two listings, so that a server that announces changes without end is
+	// not listed without end.
+	relistInterval = time.Second
+	// The pause before a stream is opened again doubles from the first of these to the second.
+	minReconnectPause = time.Second
+	maxReconnectPause = time.Minute
 )
 
-// audiences holds this process's one stream to each server that any client wants notices from.
-type audiences struct {
+// noticeStreams holds this process's streams of notices. It has one stream for each account that any client listens to.
+type noticeStreams struct {
 	mu        sync.Mutex
-	byAccount map[string]*audience
+	byAccount map[string]*noticeStream
 }
 
-type audience struct {
-	opened context.Context
-	end    context.CancelFunc
-	// members is guarded by audiences.mu.
-	members map[*func(list string)]bool
+// noticeStream is the stream on which a server announces that one of its lists has changed.
+type noticeStream struct {
+	// opened is closed once the stream is open, or has failed to open.
+	opened <-chan struct{}
+	stop   context.CancelFunc
+	// listeners is guarded by noticeStreams.mu. Its keys are pointers, because functions cannot be compared.
+	listeners map[*func(list string)]bool
 }
 
-// Listen calls changed, which must not block, with each list that an account's server says has changed, until ctx ends.
-// A change of tools has been stored by then. The channel is closed once the server is being heard, or cannot be.
-func (s *Service) Listen(ctx context.Context, a *Account, changed func(list string)) (opened <-chan struct{}) {
-	all, key := &s.audiences, sessionKey(a.ID, a.Generation)
-	all.mu.Lock()
-	defer all.mu.Unlock()
-	au := all.byAccount[key]
-	if au == nil {
-		life, end := context.WithCancel(context.Background())
-		opening, open := context.WithCancel(life)
-		au = &audience{opened: opening, end: end, members: map[*func(string)]bool{}}
-		all.byAccount[key] = au
-		go s.attend(life, a, open, func(list string) {
-			all.mu.Lock()
-			defer all.mu.Unlock()
-			for tell := range au.members {
-				(*tell)(list)
-			}
-		})
+// Listen calls changed with the name of each list that an account's server says has changed, until ctx ends. changed
+// must not block. A change of tools is stored before changed hears of it.
+//
+// The returned channel is closed once the stream to the server is open, or has failed to open.
+func (s *Service) Listen(ctx context.Context, account *Account, changed func(list string)) (opened <-chan struct{}) {
+	key := sessionKey(account.ID, account.Generation)
+	s.streams.mu.Lock()
+	defer s.streams.mu.Unlock()
+	stream := s.streams.byAccount[key]
+	if stream == nil {
+		stream = s.startStream(account)
+		s.streams.byAccount[key] = stream
 	}
-	au.members[&changed] = true
+	stream.listeners[&changed] = true
+
 	context.AfterFunc(ctx, func() {
-		all.mu.Lock()
-		defer all.mu.Unlock()
-		if delete(au.members, &changed); len(au.members) == 0 {
-			au.end()
-			delete(all.byAccount, key)
+		s.streams.mu.Lock()
+		defer s.streams.mu.Unlock()
+		delete(stream.listeners, &changed)
+		if len(stream.listeners) == 0 {
+			stream.stop()
+			delete(s.streams.byAccount, key)
 		}
 	})
-	return au.opened.Done()
+	return stream.opened
 }
 
-func (s *Service) attend(ctx context.Context, a *Account, opened func(), tell func(list string)) {
+// startStream starts a stream that has no listeners yet. It runs until it is stopped.
+func (s *Service) startStream(account *Account) *noticeStream {
+	ctx, stop := context.WithCancel(context.Background())
+	opening, markOpened := context.WithCancel(ctx)
+	stream := &noticeStream{opened: opening.Done(), stop: stop, listeners: map[*func(string)]bool{}}
+	broadcast := func(list string) {
+		s.streams.mu.Lock()
+		defer s.streams.mu.Unlock()
+		for listener := range stream.listeners {
+			(*listener)(list)
+		}
+	}
+	go s.runStream(ctx, account, markOpened, broadcast)
+	return stream
+}
+
+// runStream keeps a stream to the server open until ctx ends, or the server turns out to send no notices.
+func (s *Service) runStream(ctx context.Context, account *Account, markOpened func(), broadcast func(list string)) {
 	toolsChanged := make(chan struct{}, 1)
-	go s.relist(ctx, a, toolsChanged, func() { tell(mcp.Tools) })
-	heard := func(list string) {
+	go s.relistTools(ctx, account, toolsChanged, func() { broadcast(mcp.Tools) })
+	onNotice := func(list string) {
 		if list != mcp.Tools {
-			tell(list)
+			broadcast(list)
 			return
 		}
 		select {
 		case toolsChanged <- struct{}{}:
-		default:
+		default: // A listing is due already.
 		}
 	}
-	for pause := time.Second; ; pause = min(2*pause, maxListenPause) {
+	listen := func(ctx context.Context, target mcp.Target) (struct{}, error) {
+		return struct{}{}, s.servers.Listen(ctx, target, markOpened, onNotice)
+	}
+
+	pause := minReconnectPause
+	for {
 		began := time.Now()
-		_, err := speak(ctx, s, a, func(ctx context.Context, t mcp.Target) (none struct{}, _ error) {
-			return none, s.servers.Listen(ctx, t, opened, heard)
-		})
-		if opened(); time.Since(began) > maxListenPause {
-			pause = time.Second
+		_, err := sendThrough(ctx, s, account, listen)
+		markOpened() // Nobody should go on waiting for a stream that failed to open.
+		if errors.Is(err, mcp.ErrNoNotices) {
+			return
 		}
-		if errors.Is(err, mcp.ErrNoNotices) || !sleep(ctx, pause) {
+		if time.Since(began) > maxReconnectPause {
+			pause = minReconnectPause
+		}
+		if !sleep(ctx, pause) {
+			return
+		}
+		pause = min(2*pause, maxReconnectPause)
+	}
+}
+
+// relistTools probes the server whenever changed receives, and calls onStored after each probe that succeeds.
+func (s *Service) relistTools(ctx context.Context, account *Account, changed <-chan struct{}, onStored func()) {
+	for {
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return
+		}
+		failure, err := s.ProbeNow(ctx, account)
+		if failure == nil && err == nil {
+			onStored()
+		}
+		if !sleep(ctx, relistInterval) {
 			return
 		}
 	}
 }
 
-func (s *Service) relist(ctx context.Context, a *Account, changed <-chan struct{}, done func()) {
-	for more := true; more; more = sleep(ctx, noticeSpacing) {
-		select {
-		case <-changed:
-			if failure, err := s.ProbeNow(ctx, a); failure == nil && err == nil {
-				done()
-			}
-		case <-ctx.Done():
-		}
-	}
-}
-
-// sleep reports false if ctx ends first.
-func sleep(ctx context.Context, d time.Duration) bool {
+// sleep waits for the duration. It reports false if ctx ends first.
+func sleep(ctx context.Context, duration time.Duration) bool {
 	select {
-	case <-time.After(d):
+	case <-time.After(duration):
 		return true
 	case <-ctx.Done():
 		return false

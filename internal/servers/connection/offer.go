@@ -15,11 +15,11 @@ type Offer struct {
 	Tools        []mcp.Tool
 	// Problems says why Tools may lack something.
 	Problems []string
-	// Unconfirmed names the tools that stand from an earlier check, because the last one broke off before them.
+	// Unconfirmed names the tools that are kept from an earlier check, because the last listing broke off.
 	Unconfirmed []string
 }
 
-// storedOffer is the format of the column.
+// storedOffer is the stored format of an Offer, in the column connections.offer.
 type storedOffer struct {
 	Instructions string            `json:"instructions"`
 	Tools        []json.RawMessage `json:"tools"`
@@ -27,16 +27,20 @@ type storedOffer struct {
 	Unconfirmed  []string          `json:"unconfirmed,omitzero"`
 }
 
-// encodeOffer takes the earlier offer, or nil, so that a failed page does not pass for tools being withdrawn.
+// encodeOffer encodes what a server has just offered. If the listing broke off, the tools of the earlier offer are
+// kept, so that a failed page is not taken for tools being withdrawn. earlier may be nil.
 func encodeOffer(server *mcp.Server, earlier *Offer) ([]byte, error) {
-	stored, listed := storedOffer{Instructions: server.Instructions, Problems: server.Problems}, map[string]bool{}
+	stored := storedOffer{Instructions: server.Instructions, Problems: server.Problems}
+	listed := map[string]bool{}
 	for _, tool := range server.Tools {
-		stored.Tools, listed[tool.Name] = append(stored.Tools, tool.Definition), true
+		stored.Tools = append(stored.Tools, tool.Definition)
+		listed[tool.Name] = true
 	}
 	if server.Interrupted && earlier != nil {
 		for _, tool := range earlier.Tools {
 			if !listed[tool.Name] && len(stored.Tools) < mcp.MaxTools {
-				stored.Tools, stored.Unconfirmed = append(stored.Tools, tool.Definition), append(stored.Unconfirmed, tool.Name)
+				stored.Tools = append(stored.Tools, tool.Definition)
+				stored.Unconfirmed = append(stored.Unconfirmed, tool.Name)
 			}
 		}
 	}
@@ -54,7 +58,7 @@ func decodeOffer(column []byte) (*Offer, error) {
 	}
 	offer := &Offer{Instructions: stored.Instructions, Problems: stored.Problems, Unconfirmed: stored.Unconfirmed}
 	for _, definition := range stored.Tools {
-		// A later release may refuse a tool that an earlier one stored. That costs only the tool.
+		// A later release may refuse a tool that an earlier release stored. Only that tool is lost.
 		if tool, err := mcp.ParseTool(definition); err == nil {
 			offer.Tools = append(offer.Tools, tool)
 		}
@@ -70,12 +74,18 @@ type ServerTool struct {
 	Changed     bool   `json:"changed,omitzero" doc:"Whether it is new or changed, and not accepted yet. Under block, its description is then left out."`
 }
 
-// Describe is tools as a list shows them.
+// Describe returns tools as a list shows them. A blocked tool is shown without its description.
 func (v *Vetting) Describe(tools []mcp.Tool) []ServerTool {
 	return op.Map(tools, func(tool mcp.Tool) ServerTool {
-		if v.Pending(tool.Name) == BlockChanged {
+		pending := v.Pending(tool.Name)
+		if pending == BlockChanged {
 			tool.Description = ""
 		}
-		return ServerTool{Name: tool.Name, Description: tool.Description, ReadOnly: v.Vet(tool).ReadOnly, Changed: v.Pending(tool.Name) != ""}
+		return ServerTool{
+			Name:        tool.Name,
+			Description: tool.Description,
+			ReadOnly:    v.Vet(tool).ReadOnly,
+			Changed:     pending != "",
+		}
 	})
 }

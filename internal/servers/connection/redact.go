@@ -14,8 +14,8 @@ import (
 	"sluice/internal/core/secreturl"
 )
 
-// sentSecrets is the secrets that went with a request. A server's error may quote any of them, and its caller may know none.
-// Only errors are searched, so a result that succeeded costs nothing here.
+// sentSecrets are the secrets that went with a request. A server's error may quote any of them, to a caller who must
+// not learn them. Only errors are searched, so a successful result costs nothing here.
 type sentSecrets struct {
 	url        string
 	credential credential
@@ -26,7 +26,7 @@ func (s sentSecrets) redactor() secreturl.Redactor {
 	return secreturl.NewRedactor(s.url, s.credential.Token, headers)
 }
 
-// redactAnswer cleans, in place, the errors that an answer holds.
+// redactAnswer removes the secrets, in place, from the errors in an answer. answer points to what sendThrough returns.
 func (s sentSecrets) redactAnswer(answer any) {
 	switch answer := answer.(type) {
 	case *mcp.Result:
@@ -51,55 +51,64 @@ func (s sentSecrets) redactTask(task *mcp.Task) {
 	}
 }
 
-// redactError also drops an error's data, unless a client needs it.
-func (s sentSecrets) redactError(said *mcp.RPCError) *mcp.RPCError {
+// redactError removes the secrets from an error. It drops the error's data, unless a client needs that.
+func (s sentSecrets) redactError(rpcError *mcp.RPCError) *mcp.RPCError {
 	redactor := s.redactor()
-	clean := &mcp.RPCError{Code: said.Code, Message: redactor.Redact(said.Message)}
-	if said.Code == mcp.CodeMissingCapability && len(said.Data) > 0 {
-		clean.Data = redactResult(said.Data, redactor)
+	redacted := &mcp.RPCError{Code: rpcError.Code, Message: redactor.Redact(rpcError.Message)}
+	if rpcError.Code == mcp.CodeMissingCapability && len(rpcError.Data) > 0 {
+		redacted.Data = redactResult(rpcError.Data, redactor)
 	}
-	return clean
+	return redacted
 }
 
-// notWords matches the members of a tool's result that hold Base64 or a keyword, which a chance match would break.
-var notWords = regexp.MustCompile(`^/content/\d+/(type|data|mimeType|resource/(blob|mimeType))$`)
+// opaqueMembers matches the members of a tool's result that hold Base64 or a keyword. A chance match with a secret
+// would corrupt them.
+var opaqueMembers = regexp.MustCompile(`^/content/\d+/(type|data|mimeType|resource/(blob|mimeType))$`)
 
 // unreadableResult stands for JSON that could not be searched.
-const unreadableResult = `{"content":[{"type":"text","text":"The tool failed, and its answer cannot be read."}],"isError":true}`
+const unreadableResult = `{"content":[{"type":"text","text":"The tool failed, and its answer cannot be read."}],` +
+	`"isError":true}`
 
-// redactResult searches JSON as its reader will decode it, so that no escape hides a secret. It changes only the strings
-// and the numbers that hold one.
+// redactResult removes secrets from JSON. It searches each value as a reader will decode it, so that no escape hides a
+// secret. It rewrites only the strings and numbers that hold a secret, and keeps every other byte.
 func redactResult(raw json.RawMessage, redactor secreturl.Redactor) json.RawMessage {
-	decoder := jsontext.NewDecoder(bytes.NewBuffer(raw), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(raw),
+		jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 	var redacted []byte
-	var copied int64
+	var copiedUpTo int64
 	for more := true; more; more = decoder.StackDepth() > 0 {
 		previousEnd := decoder.InputOffset()
-		token, err := decoder.ReadToken()
+		next, err := decoder.ReadToken()
 		if err != nil {
 			return json.RawMessage(unreadableResult)
 		}
-		if kind := token.Kind(); kind != '"' && kind != '0' {
+		isStringOrNumber := next.Kind() == '"' || next.Kind() == '0'
+		if !isStringOrNumber {
 			continue
 		}
-		text := token.String()
+		text := next.String()
 		clean := redactor.Redact(text)
-		if clean == text || isNotWords(decoder) {
+		if clean == text || isAtOpaqueMember(decoder) {
 			continue
 		}
+
+		// The decoder gives only the token's end. Its start is after the separators that follow the previous token.
 		end := decoder.InputOffset()
-		start := end - int64(len(bytes.TrimLeft(raw[previousEnd:end], ",: \t\r\n")))
-		redacted = append(redacted, raw[copied:start]...)
-		redacted, _ = jsontext.AppendQuote(redacted, clean) // It has replaced any bytes that are not UTF-8.
-		copied = end
+		literal := bytes.TrimLeft(raw[previousEnd:end], ",: \t\r\n")
+		start := end - int64(len(literal))
+		redacted = append(redacted, raw[copiedUpTo:start]...)
+		// An error only says that bytes that are not UTF-8 were replaced.
+		redacted, _ = jsontext.AppendQuote(redacted, clean)
+		copiedUpTo = end
 	}
 	if redacted == nil {
 		return raw
 	}
-	return append(redacted, raw[copied:]...)
+	return append(redacted, raw[copiedUpTo:]...)
 }
 
-func isNotWords(decoder *jsontext.Decoder) bool {
-	const deepest = 4 // A pointer takes time in proportion to its depth.
-	return decoder.StackDepth() <= deepest && notWords.MatchString(string(decoder.StackPointer()))
+func isAtOpaqueMember(decoder *jsontext.Decoder) bool {
+	// No opaque member is deeper than this, and building a JSON pointer takes time in proportion to its depth.
+	const maxDepth = 4
+	return decoder.StackDepth() <= maxDepth && opaqueMembers.MatchString(string(decoder.StackPointer()))
 }

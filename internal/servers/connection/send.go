@@ -6,17 +6,14 @@ import (
 	"time"
 
 	"sluice/internal/client/mcp"
-	"sluice/internal/client/oauth"
 	"sluice/internal/core/i18n"
-	"sluice/internal/core/store"
-	"sluice/internal/core/store/db"
 	"sluice/internal/servers/token"
 )
 
-// Unusable is why nothing could be sent through a connection, as a sentence that is safe to show.
+// Unusable is the error for a request that could not be sent through a connection. Its reason is safe to show.
 type Unusable struct {
 	Reason i18n.Message
-	// Passing means that a try after RetryAfter may succeed, with nobody's help.
+	// Passing means that the trouble is temporary: a try after RetryAfter may succeed with nobody's help.
 	Passing    bool
 	RetryAfter time.Duration
 
@@ -35,42 +32,44 @@ var (
 	errUnreadableURL        = &Unusable{Reason: i18n.New("connection.url_unreadable")}
 )
 
+// queryTimeout bounds a request that runs no tool.
+const queryTimeout = 30 * time.Second
+
 // Call runs a tool through an account, within the connection's time limit. Its error is an [*Unusable], or wraps an
-// [*upstream.Error].
-func (s *Service) Call(ctx context.Context, a *Account, r mcp.Request) (mcp.Result, error) {
+// [*mcp.Error].
+func (s *Service) Call(ctx context.Context, account *Account, request mcp.Request) (mcp.Result, error) {
 	began := time.Now()
-	ctx, cancel := mcp.WithTimeout(ctx, a.timeout)
+	ctx, cancel := mcp.WithTimeout(ctx, account.timeout)
 	defer cancel()
-	result, err := speak(ctx, s, a, func(ctx context.Context, t mcp.Target) (mcp.Result, error) {
-		return s.servers.Call(ctx, t, r)
+	result, err := sendThrough(ctx, s, account, func(ctx context.Context, target mcp.Target) (mcp.Result, error) {
+		return s.servers.Call(ctx, target, request)
 	})
-	if err != nil {
-		s.noteCallFailure(a, err)
+	if err == nil {
+		return result, nil
 	}
-	if errors.Is(err, context.DeadlineExceeded) && time.Since(began) >= a.timeout {
-		err = i18n.Wrap(err, i18n.New("connection.time_limit", "Seconds", int64(a.timeout/time.Second)))
+	s.handleCallFailure(account, err)
+	hitTimeLimit := errors.Is(err, context.DeadlineExceeded) && time.Since(began) >= account.timeout
+	if hitTimeLimit {
+		err = i18n.Wrap(err, i18n.New("connection.time_limit", "Seconds", int64(account.timeout/time.Second)))
 	}
 	return result, err
 }
 
-// queryTimeout bounds a request that runs no tool.
-const queryTimeout = 30 * time.Second
-
-// Query is Call for any other request.
-func (s *Service) Query(ctx context.Context, a *Account, q mcp.Query) (mcp.Result, error) {
+// Query sends a request that runs no tool. Its errors are like those of Call.
+func (s *Service) Query(ctx context.Context, account *Account, query mcp.Query) (mcp.Result, error) {
 	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
-	return speak(ctx, s, a, func(ctx context.Context, t mcp.Target) (mcp.Result, error) {
-		return s.servers.Query(ctx, t, q)
+	return sendThrough(ctx, s, account, func(ctx context.Context, target mcp.Target) (mcp.Result, error) {
+		return s.servers.Query(ctx, target, query)
 	})
 }
 
-// Task is Query for how one of the server's tasks stands.
-func (s *Service) Task(ctx context.Context, a *Account, id string) (*mcp.Task, error) {
+// Task asks the server for the state of one of its tasks. Its errors are like those of Call.
+func (s *Service) Task(ctx context.Context, account *Account, id string) (*mcp.Task, error) {
 	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
-	return speak(ctx, s, a, func(ctx context.Context, t mcp.Target) (*mcp.Task, error) {
-		result, err := s.servers.Query(ctx, t, mcp.TaskQuery("get", id, nil))
+	return sendThrough(ctx, s, account, func(ctx context.Context, target mcp.Target) (*mcp.Task, error) {
+		result, err := s.servers.Query(ctx, target, mcp.TaskQuery("get", id, nil))
 		if err != nil {
 			return nil, err
 		}
@@ -78,68 +77,66 @@ func (s *Service) Task(ctx context.Context, a *Account, id string) (*mcp.Task, e
 	})
 }
 
-// speak makes one request through an account. With a sign-in, a request that is refused for its token has provably not
-// run, and is sent again with the next.
-func speak[T any](ctx context.Context, s *Service, a *Account, send func(context.Context, mcp.Target) (T, error)) (answer T, err error) {
-	if a.unusable != nil {
-		return answer, a.unusable
+// sendFunc makes one request to a server.
+type sendFunc[T any] func(context.Context, mcp.Target) (T, error)
+
+// sendThrough makes a request with an account's credential. Every tool call passes through it, so it must stay cheap.
+func sendThrough[T any](ctx context.Context, s *Service, account *Account, send sendFunc[T]) (T, error) {
+	if account.unusable != nil {
+		var none T
+		return none, account.unusable
 	}
-	try := func(secret credential, target mcp.Target) (refused bool) {
-		answer, err = send(ctx, target)
-		secrets := sentSecrets{url: target.URL, credential: secret}
-		secrets.redactAnswer(&answer)
-		failure, fromServer := errors.AsType[*mcp.Error](err)
-		if fromServer && failure.RPC != nil {
-			failure.RPC = secrets.redactError(failure.RPC)
-		}
-		return fromServer && failure.Kind == mcp.Unauthorized && failure.Delivery == mcp.NotRun
+	if account.grant != nil {
+		return sendWithGrant(ctx, s, account, send)
 	}
-	if a.grant == nil {
-		try(a.credential, a.target)
-		return answer, s.heed(ctx, a, err)
-	}
-	noToken := a.grant.Use(ctx, func(accessToken string) bool {
-		secret, target := credential{Token: accessToken, Headers: a.credential.Headers}, a.target
-		target.Header = secret.header()
-		return try(secret, target)
-	})
-	switch failure, failed := errors.AsType[*token.Error](noToken); {
-	case !failed:
-		return answer, s.heed(ctx, a, err)
-	case failure.Final:
-		return answer, &Unusable{Reason: i18n.Join(failure.Reason, s.whereToSignIn(a))}
-	default:
-		return answer, &Unusable{Reason: failure.Reason, Passing: true, RetryAfter: failure.RetryAfter, atProvider: failure.AtProvider}
-	}
+	answer, err := sendAndRedact(ctx, account.target, account.credential, send)
+	return answer, s.handleRefusal(ctx, account, err)
 }
 
-// heed adds the link to a refusal that signing in may lift, and keeps what the server asked for until someone does.
-func (s *Service) heed(ctx context.Context, a *Account, err error) error {
-	failure, fromServer := errors.AsType[*mcp.Error](err)
-	if !fromServer || (failure.Kind != mcp.Unauthorized && failure.Kind != mcp.Forbidden) {
-		return err
+// sendWithGrant makes a request with the access token of an account's sign-in. If the server refuses the token, the
+// request has provably not run, so it is sent again with the next token.
+func sendWithGrant[T any](ctx context.Context, s *Service, account *Account, send sendFunc[T]) (T, error) {
+	var answer T
+	var sendErr error
+	tokenErr := account.grant.Use(ctx, func(accessToken string) (refused bool) {
+		secret := credential{Token: accessToken, Headers: account.credential.Headers}
+		target := account.target
+		target.Header = secret.header()
+		answer, sendErr = sendAndRedact(ctx, target, secret, send)
+		return isTokenRefused(sendErr)
+	})
+	if failure, ok := errors.AsType[*token.Error](tokenErr); ok {
+		return answer, s.unusableWithoutToken(account, failure)
 	}
-	challenge := oauth.ParseChallenge(failure.Challenge)
-	switch {
-	case a.authType == AuthOAuth && challenge.Error == "insufficient_scope":
-		err = i18n.Wrap(err, i18n.Join(i18n.New("connection.wants_wider_access"), s.whereToSignIn(a)))
-	case a.authType == AuthOAuth && failure.Kind == mcp.Unauthorized:
-		return i18n.Wrap(err, s.whereToSignIn(a))
-	case a.authType == AuthNone && failure.Kind == mcp.Unauthorized:
-		err = i18n.Wrap(err, s.whereToSignIn(a))
-	default:
-		return err
+	return answer, s.handleRefusal(ctx, account, sendErr)
+}
+
+// sendAndRedact sends once, and removes the request's secrets from any error that the server answers with.
+func sendAndRedact[T any](ctx context.Context, target mcp.Target, secret credential, send sendFunc[T]) (T, error) {
+	answer, err := send(ctx, target)
+	secrets := sentSecrets{url: target.URL, credential: secret}
+	secrets.redactAnswer(&answer)
+	if failure, ok := errors.AsType[*mcp.Error](err); ok && failure.RPC != nil {
+		failure.RPC = secrets.redactError(failure.RPC)
 	}
-	if failed := s.db.Transact(ctx, func(tx *store.Tx) error {
-		if news, err := tx.RecordChallenge(ctx, db.RecordChallengeParams{
-			ID: a.ID, Generation: a.Generation, Scopes: append([]string{}, challenge.Scopes...),
-			SealedResourceMetadata: s.vault.Seal(metadataPlace(a.owner, a.ID), []byte(challenge.ResourceMetadata)),
-		}); news == 0 {
-			return err
-		}
-		return s.AskForAuthorization(ctx, tx, a.ID, i18n.New("connection.request_refused"))
-	}); failed != nil && ctx.Err() == nil {
-		s.log.WarnContext(ctx, "a server's challenge could not be stored", "connection", a.ID, "error", failed)
+	return answer, err
+}
+
+// isTokenRefused reports whether the server answered 401 without running the request.
+func isTokenRefused(err error) bool {
+	failure, ok := errors.AsType[*mcp.Error](err)
+	return ok && failure.Kind == mcp.Unauthorized && failure.Delivery == mcp.NotRun
+}
+
+// unusableWithoutToken is the error for an account whose grant gave no token to send.
+func (s *Service) unusableWithoutToken(account *Account, failure *token.Error) *Unusable {
+	if failure.Final {
+		return &Unusable{Reason: i18n.Join(failure.Reason, s.signInAdvice(account))}
 	}
-	return err
+	return &Unusable{
+		Reason:     failure.Reason,
+		Passing:    true,
+		RetryAfter: failure.RetryAfter,
+		atProvider: failure.AtProvider,
+	}
 }

@@ -1,5 +1,9 @@
-// Package connection keeps accounts at remote MCP servers, an organization's and each person's own: their addresses,
-// their sealed credentials, and what each server offered when it was last checked.
+// Package connection keeps accounts at remote MCP servers: their URLs, their sealed credentials, and what each server
+// offered when it was last checked. An account belongs to an organization or to one person, which is called its side.
+//
+// A stored connection has two forms. A [Connection] is what the API shows, without secrets. An [Account] is what a
+// call uses, with its credential opened. Read connection.go and account.go first, then send.go for how a request
+// reaches a server, and probe.go for how a server is checked.
 package connection
 
 import (
@@ -30,7 +34,7 @@ type Config struct {
 	Log       *slog.Logger
 }
 
-// Service manages connections, and is the only way to a server.
+// Service manages connections. Every request to an MCP server through a connection goes through it.
 type Service struct {
 	db        *store.DB
 	vault     *vault.Vault
@@ -42,19 +46,28 @@ type Service struct {
 	events    *event.Bus
 	publicURL string
 	log       *slog.Logger
-	probes    probes
-	audiences audiences
+	probes    probeTracker
+	streams   noticeStreams
 }
 
 // New returns the service.
 func New(cfg Config) *Service {
 	return &Service{
-		db: cfg.DB, events: cfg.Events, vault: cfg.Vault, guard: cfg.Guard, servers: cfg.Servers, grants: cfg.Grants, catalog: cfg.Catalog,
-		notices: cfg.Notices, publicURL: cfg.PublicURL, log: cfg.Log, audiences: audiences{byAccount: map[string]*audience{}},
+		db:        cfg.DB,
+		events:    cfg.Events,
+		vault:     cfg.Vault,
+		guard:     cfg.Guard,
+		servers:   cfg.Servers,
+		grants:    cfg.Grants,
+		catalog:   cfg.Catalog,
+		notices:   cfg.Notices,
+		publicURL: cfg.PublicURL,
+		log:       cfg.Log,
+		streams:   noticeStreams{byAccount: map[string]*noticeStream{}},
 	}
 }
 
-var manages = []op.Permission{op.MCPManage}
+var managePermissions = []op.Permission{op.MCPManage}
 
 // Register adds the operations on connections.
 func (s *Service) Register(p *op.Pipeline) {

@@ -11,12 +11,19 @@ import (
 // The operations on who may see and bind an organization's connection.
 var (
 	GetSharing = op.Operation[op.ByID, identity.Audience]{
-		Name: "get_connection_sharing", Route: "GET /mcp-connections/{id}/sharing", Needs: manages, ReadOnly: true,
-		Summary: "Read who may see and bind a connection.",
+		Name:     "get_connection_sharing",
+		Route:    "GET /mcp-connections/{id}/sharing",
+		Needs:    managePermissions,
+		ReadOnly: true,
+		Summary:  "Read who may see and bind a connection.",
 	}
 	Share = op.Operation[identity.Sharing, identity.Audience]{
-		Name: "share_connection", Route: "PUT /mcp-connections/{id}/sharing", Needs: manages, Access: op.InPerson,
-		Summary: "Choose who may see and bind a connection. Agents that bind it already go on answering everyone who may run them.",
+		Name:   "share_connection",
+		Route:  "PUT /mcp-connections/{id}/sharing",
+		Needs:  managePermissions,
+		Access: op.InPerson,
+		Summary: "Choose who may see and bind a connection. Agents that bind it already go on answering everyone " +
+			"who may run them.",
 	}
 )
 
@@ -28,14 +35,15 @@ func (s *Service) getSharing(ctx context.Context, r *op.Request, in op.ByID) (id
 	return identity.ReadAudience(ctx, s.db.Queries, row.OrganizationID, row.SharedWith)
 }
 
-func (s *Service) share(ctx context.Context, r *op.Request, in identity.Sharing) (out identity.Audience, err error) {
-	err = r.Commit(ctx, func(tx *store.Tx) error {
+func (s *Service) share(ctx context.Context, r *op.Request, in identity.Sharing) (identity.Audience, error) {
+	var audience identity.Audience
+	err := r.Commit(ctx, func(tx *store.Tx) error {
 		row, err := Shared.Lock(ctx, tx, r.Actor, in.ID)
 		if err != nil {
 			return err
 		}
-		out, err = in.Apply(ctx, r, tx, row.Name, row.CreatedBy, tx.ShareConnection)
+		audience, err = in.Apply(ctx, r, tx, row.Name, row.CreatedBy, tx.ShareConnection)
 		return err
 	})
-	return out, err
+	return audience, err
 }

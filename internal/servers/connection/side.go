@@ -17,11 +17,11 @@ type Side string
 
 // The sides.
 const (
-	// Shared is the organization's, the same for everyone who runs an agent that binds it.
+	// Shared belongs to the organization, and is the same for everyone who runs an agent that binds it.
 	Shared Side = "organization"
-	// Personal is one member's, and speaks for nobody else.
+	// Personal belongs to one member, and is never used for anyone else.
 	Personal Side = "personal"
-	// Platform is no connection, but Sluice's own tools, used as whoever an agent is called for.
+	// Platform stands for Sluice's own tools, which act as the agent's caller. It has no stored connection.
 	Platform Side = "platform"
 )
 
@@ -33,53 +33,65 @@ func SideOf(row *db.Connection) Side {
 	return Shared
 }
 
-// On returns an operation on the organization's connections as it is, or its twin on the caller's own.
-func On[In, Out any](side Side, o op.Operation[In, Out]) op.Operation[In, Out] {
+// On returns the version of an operation for one side. Operations are declared for the organization's connections, and
+// the version for the caller's own accounts is derived from that declaration.
+func On[In, Out any](side Side, operation op.Operation[In, Out]) op.Operation[In, Out] {
 	if side == Shared {
-		return o
+		return operation
 	}
-	o.Tool = personalTools[o.Name]
-	o.Name = strings.Replace(o.Name, "connection", "my_connection", 1)
-	o.Route = strings.Replace(o.Route, " /", " /me/", 1)
-	o.Summary = "Among your own accounts: " + strings.ToLower(o.Summary[:1]) + o.Summary[1:]
-	o.Needs = []op.Permission{op.AccountsUse}
-	if !o.ReadOnly {
-		o.Access = op.InPerson
+	operation.Tool = personalTools[operation.Name]
+	operation.Name = strings.Replace(operation.Name, "connection", "my_connection", 1)
+	operation.Route = strings.Replace(operation.Route, " /", " /me/", 1)
+	operation.Summary = "Among your own accounts: " + strings.ToLower(operation.Summary[:1]) + operation.Summary[1:]
+	operation.Needs = []op.Permission{op.AccountsUse}
+	if !operation.ReadOnly {
+		operation.Access = op.InPerson
 	}
-	return o
+	return operation
 }
 
-// HandleBoth registers an operation and its twin.
-func HandleBoth[In, Out any](p *op.Pipeline, o op.Operation[In, Out], handler func(context.Context, *op.Request, Side, In) (Out, error)) {
+// HandleBoth registers both versions of an operation. The handler is told which side it was called for.
+func HandleBoth[In, Out any](
+	p *op.Pipeline, operation op.Operation[In, Out], handler func(context.Context, *op.Request, Side, In) (Out, error),
+) {
 	for _, side := range []Side{Shared, Personal} {
-		op.Handle(p, On(side, o), func(ctx context.Context, r *op.Request, in In) (Out, error) { return handler(ctx, r, side, in) })
+		op.Handle(p, On(side, operation), func(ctx context.Context, r *op.Request, in In) (Out, error) {
+			return handler(ctx, r, side, in)
+		})
 	}
 }
 
-// shows reports whether a connection is one of the actor's on this side.
+// shows reports whether a connection is on this side, and the actor may see it.
 func (side Side) shows(actor op.Actor, row *db.Connection) bool {
-	here := row.OrganizationID == actor.OrganizationID
+	inOrganization := row.OrganizationID == actor.OrganizationID
 	if side == Personal {
-		return row.OwnerID != nil && *row.OwnerID == actor.UserID && (here || row.Portable)
+		isOwner := row.OwnerID != nil && *row.OwnerID == actor.UserID
+		return isOwner && (inOrganization || row.Portable)
 	}
-	return row.OwnerID == nil && here && actor.Sees(row.SharedWith, row.CreatedBy)
+	return row.OwnerID == nil && inOrganization && actor.Sees(row.SharedWith, row.CreatedBy)
 }
 
-// Find reads one of the actor's connections on this side. To anyone else there is no such thing.
+// Find reads a connection on this side. A connection that the actor may not see is reported as missing.
 func (side Side) Find(ctx context.Context, q *db.Queries, actor op.Actor, id uuid.UUID) (*db.Connection, error) {
 	row, err := q.Connection(ctx, id)
-	return side.admit(actor, &row, err)
+	if err != nil {
+		return nil, store.OrMissing(err, "connection")
+	}
+	return side.requireVisible(actor, &row)
 }
 
-// Lock is Find for a transaction that will change the connection.
+// Lock is like Find, but also locks the connection, for a transaction that will change it.
 func (side Side) Lock(ctx context.Context, tx *store.Tx, actor op.Actor, id uuid.UUID) (*db.Connection, error) {
 	row, err := tx.LockConnection(ctx, id)
-	return side.admit(actor, &row, err)
+	if err != nil {
+		return nil, store.OrMissing(err, "connection")
+	}
+	return side.requireVisible(actor, &row)
 }
 
-func (side Side) admit(actor op.Actor, row *db.Connection, err error) (*db.Connection, error) {
-	if store.NoRows(err) || (err == nil && !side.shows(actor, row)) {
+func (side Side) requireVisible(actor op.Actor, row *db.Connection) (*db.Connection, error) {
+	if !side.shows(actor, row) {
 		return nil, fault.Missing("connection")
 	}
-	return row, err
+	return row, nil
 }

@@ -11,8 +11,9 @@ import (
 	"sluice/internal/servers/catalog"
 )
 
-// toolNamesOf knows a connection's tools under every prefix that it has had. It is nil until the server has been listed.
-func toolNamesOf(row *db.Connection, offer *Offer) *toolname.Index {
+// toolIndexOf indexes a connection's tools under every prefix that the connection has had. It returns nil until the
+// server has been listed.
+func toolIndexOf(row *db.Connection, offer *Offer) *toolname.Index {
 	if offer == nil {
 		return nil
 	}
@@ -28,7 +29,8 @@ func (o *Offer) toolNames() *toolname.Index {
 	return toolname.NewIndex(op.Map(o.Tools, func(tool mcp.Tool) string { return tool.Name }))
 }
 
-// byOwnNames returns the controls with each served name replaced by the server's own. Rules are left to [policy.Rules.Compile].
+// byOwnNames returns the controls with each served name replaced by the server's own name for the tool. The names in
+// rules are left to [policy.Rules.Compile].
 func (c Controls) byOwnNames(tools *toolname.Index) Controls {
 	c.ReadOnlyOverrides = toolname.OwnKeys(tools, c.ReadOnlyOverrides)
 	c.Prices = toolname.OwnKeys(tools, c.Prices)
@@ -36,14 +38,14 @@ func (c Controls) byOwnNames(tools *toolname.Index) Controls {
 	return c
 }
 
-// readToolNames lets the account's settings name a tool as it is served.
+// readToolNames indexes the account's tools, and translates the served names in its settings to the server's own.
 func (a *Account) readToolNames(row *db.Connection) {
-	a.ToolNames = toolNamesOf(row, a.Offer)
+	a.ToolNames = toolIndexOf(row, a.Offer)
 	a.Allowed = a.ToolNames.OwnNames(a.Allowed)
 	a.Controls = a.byOwnNames(a.ToolNames)
 }
 
-// AllowsTool returns a test of whether allowed_tools has a tool, which it takes by the server's own name.
+// AllowsTool returns a function that reports whether allowed_tools includes a tool, given the server's own name for it.
 func (c *Connection) AllowsTool() func(tool string) bool {
 	return Allowlist(c.ToolNames.OwnNames(c.AllowedTools)).Matcher()
 }
@@ -59,26 +61,26 @@ func (c *Connection) unknownTools() []toolname.UnknownTool {
 	)
 }
 
-// describeTools fills in what a reply says of the server's tools. The settings themselves are shown as they were written.
+// describeTools fills in the fields about the server's tools. The settings are shown as they were written.
 func (c *Connection) describeTools(row *db.Connection, offer *Offer, vetting Vetting) {
 	if offer == nil {
 		return
 	}
-	c.ToolNames = toolNamesOf(row, offer)
+	c.ToolNames = toolIndexOf(row, offer)
 	vetting.Controls = vetting.byOwnNames(c.ToolNames)
 	c.LastTools = vetting.Describe(offer.Tools)
 	c.Warnings = offer.Problems
 	c.UnknownTools = c.unknownTools()
 }
 
-// Tool finds a tool by the server's own name, with the read-only standing that it has here.
+// Tool finds a tool by the server's own name, and returns it as [Vetting.Vet] does.
 func (a *Account) Tool(name string) (tool mcp.Tool, found bool) {
 	if a.Offer == nil {
-		return tool, false
+		return mcp.Tool{}, false
 	}
 	i := slices.IndexFunc(a.Offer.Tools, func(tool mcp.Tool) bool { return tool.Name == name })
 	if i < 0 {
-		return tool, false
+		return mcp.Tool{}, false
 	}
 	return a.Vet(a.Offer.Tools[i]), true
 }

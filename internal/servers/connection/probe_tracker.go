@@ -1,0 +1,84 @@
+package connection
+
+import (
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/google/uuid"
+)
+
+// probe is one check of a server. It is waiting for its turn, under way, or finished.
+type probe struct {
+	generation int32
+	begun      atomic.Bool
+	done       chan struct{}
+
+	// The remaining fields are set before done is closed.
+	failure    error
+	storeErr   error
+	validUntil time.Time
+}
+
+func (p *probe) finished() bool {
+	select {
+	case <-p.done:
+		return true
+	default:
+		return false
+	}
+}
+
+// satisfies reports whether the probe can answer a new caller. A probe that has not begun suits every caller. A caller
+// who allows reuse also takes a probe that is under way, or whose result is still valid.
+func (p *probe) satisfies(reuse bool) bool {
+	if !p.begun.Load() {
+		return true
+	}
+	return reuse && (!p.finished() || time.Now().Before(p.validUntil))
+}
+
+// probeTracker holds this process's latest probe of each connection. A connection's probes run one after another, so
+// that an old listing never overwrites a newer listing. However many callers want a new probe, only one is queued.
+type probeTracker struct {
+	mu     sync.Mutex
+	latest map[uuid.UUID]*probe
+}
+
+// join returns the account's latest probe if that satisfies the caller. Otherwise it queues a new probe, which calls
+// run when its turn comes.
+func (t *probeTracker) join(account *Account, reuse bool, run func(*probe)) *probe {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	previous := t.latest[account.ID]
+	if previous != nil && previous.generation != account.Generation {
+		previous = nil // It checked another URL or credential.
+	}
+	if previous != nil && previous.satisfies(reuse) {
+		return previous
+	}
+
+	if t.latest == nil {
+		t.latest = map[uuid.UUID]*probe{}
+	}
+	next := &probe{generation: account.Generation, done: make(chan struct{})}
+	t.latest[account.ID] = next
+	go func() {
+		defer close(next.done)
+		if previous != nil {
+			<-previous.done
+		}
+		next.begun.Store(true)
+		run(next)
+	}()
+	return next
+}
+
+// forget drops the result of a connection's last probe. An unfinished probe stays, since callers may still join it.
+func (t *probeTracker) forget(id uuid.UUID) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if last := t.latest[id]; last != nil && last.finished() {
+		delete(t.latest, id)
+	}
+}
