@@ -16,7 +16,8 @@ FROM grants g JOIN connections c ON c.id = g.connection_id
 WHERE g.connection_id = @connection_id;
 
 -- name: ClaimGrant :execrows
--- The version and the count of failures show that no other refresh has ended since the row was read.
+-- Takes the lease for a refresh. The version and the count of failures prove that no other refresh has ended since the
+-- row was read.
 UPDATE grants SET claimed_until = now() + @lease::interval
 WHERE connection_id = @connection_id AND id = @id AND version = @version AND failures = @failures AND claimed_until <= now();
 
@@ -25,20 +26,24 @@ UPDATE grants SET claimed_until = now() + @lease::interval
 WHERE connection_id = @connection_id AND id = @id AND version = @version AND failures = @failures;
 
 -- name: RotateGrant :execrows
+-- Stores a new token as the next version, clears any failure, and ends the lease.
 UPDATE grants SET
     version = version + 1, secret = @secret, scopes = @scopes, renew_at = @renew_at, use_until = @use_until,
     error = '{}', refused = false, failures = 0, retry_at = NULL, claimed_until = now()
 WHERE connection_id = @connection_id AND id = @id AND version = @version;
 
 -- name: FailGrant :execrows
+-- Stores a failed refresh, and ends the lease.
 UPDATE grants SET error = @error, refused = @refused, failures = failures + 1, retry_at = @retry_at, claimed_until = now()
 WHERE connection_id = @connection_id AND id = @id AND version = @version;
 
--- name: DistrustGrant :exec
+-- name: PauseGrantRefresh :exec
+-- Sets a time to retry without counting a failure, after a server has refused a token that was just issued.
 UPDATE grants SET retry_at = @retry_at WHERE connection_id = @connection_id AND id = @id AND version = @version AND failures = 0;
 
 -- name: DueGrants :many
--- One that has failed has a workflow already, which is woken again only if it has missed its next try.
+-- A grant whose refresh has failed has a workflow already. That workflow is woken again only if it has missed its next
+-- try.
 SELECT g.connection_id, g.version
 FROM grants g JOIN connections c ON c.id = g.connection_id
 WHERE NOT g.refused AND g.renew_at <= now() AND c.is_enabled AND (g.retry_at IS NULL OR g.retry_at < now())

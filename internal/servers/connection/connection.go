@@ -70,8 +70,8 @@ var (
 		Tool: &op.Tool{
 			Name:   "list_org_connections",
 			Redact: redactForModel,
-			Description: "List the organization's MCP connections, each with its id, its status, its tools and the agents " +
-				"that bind it.",
+			Description: "List the organization's MCP connections, each with its id, its status, its tools and the " +
+				"agents that bind it.",
 		},
 	}
 	Get = op.Operation[op.ByID, Connection]{

@@ -5,7 +5,7 @@ import (
 	"sluice/internal/testkit/apptest"
 )
 
-// lastReply is like callToEnd, but returns the whole reply, which may be a JSON-RPC error.
+// lastReply calls a tool, waits for the call to end, and returns the whole reply, which may be a JSON-RPC error.
 func lastReply(m *apptest.MCPClient, tool, arguments string) (last apptest.Reply) {
 	m.T.Helper()
 	params := apptest.ToolCall(tool, arguments)

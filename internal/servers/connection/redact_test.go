@@ -7,7 +7,7 @@ import (
 	"sluice/internal/client/mcp"
 )
 
-var quotable = sentSecrets{url: "https://mcp.example.com/abc/Zm9vYmFy/mcp?pin=12345678", credential: credential{Token: "the-token"}}
+var testSecrets = sentSecrets{url: "https://mcp.example.com/abc/Zm9vYmFy/mcp?pin=12345678", credential: credential{Token: "the-token"}}
 
 func TestAFailedResultLosesItsSecretsAndNothingElse(t *testing.T) {
 	for said, want := range map[string]string{
@@ -18,7 +18,7 @@ func TestAFailedResultLosesItsSecretsAndNothingElse(t *testing.T) {
 		`{"content":"the-token`:                                                           unreadableResult,
 	} {
 		result := mcp.Result{Raw: json.RawMessage(said), IsError: true}
-		quotable.redactAnswer(&result)
+		testSecrets.redactAnswer(&result)
 		if string(result.Raw) != want {
 			t.Errorf("%s became %s, want %s", said, result.Raw, want)
 		}
@@ -28,17 +28,17 @@ func TestAFailedResultLosesItsSecretsAndNothingElse(t *testing.T) {
 func TestAResultThatSucceededIsNotSearched(t *testing.T) {
 	const said = `{"content":[{"type":"text","text":"the-token"}]}`
 	result := mcp.Result{Raw: json.RawMessage(said)}
-	allocations := testing.AllocsPerRun(10, func() { quotable.redactAnswer(&result) })
+	allocations := testing.AllocsPerRun(10, func() { testSecrets.redactAnswer(&result) })
 	if string(result.Raw) != said || allocations > 0 {
 		t.Errorf("the result became %s, with %v allocations", result.Raw, allocations)
 	}
 }
 
 func TestAChosenHeaderUncoversNoOtherSecret(t *testing.T) {
-	said := &mcp.RPCError{Message: "Cannot POST " + quotable.url + " with credential:the-token"}
-	want := quotable.redactError(said).Message
+	said := &mcp.RPCError{Message: "Cannot POST " + testSecrets.url + " with credential:the-token"}
+	want := testSecrets.redactError(said).Message
 	for _, header := range []string{"example.com/abc/Z", "mcp?pin=1", "credential:t"} {
-		chosen := quotable
+		chosen := testSecrets
 		chosen.credential.Headers = map[string]string{"X-Chosen": header}
 		// Any difference would also tell whether the guess at a secret's first character was right.
 		if got := chosen.redactError(said).Message; got != want {

@@ -17,9 +17,12 @@ func (s *Service) Feature() feature.Feature {
 		CleanUpActivity: flow.TidySignIns,
 		Sealed: []feature.SealedColumn{
 			{
-				Table: "grants", Column: "secret",
+				Table:        "grants",
+				Column:       "secret",
 				Join:         "JOIN connections o ON o.id = t.connection_id",
-				Organization: "o.organization_id", Member: "o.owner_id", Row: "o.id",
+				Organization: "o.organization_id",
+				Member:       "o.owner_id",
+				Row:          "o.id",
 			},
 			{Table: "revocations", Column: "secret"},
 		},
@@ -27,7 +30,8 @@ func (s *Service) Feature() feature.Feature {
 	}
 }
 
-// dropRevocations revokes nothing, since at some providers revoking a token also ends the sign-ins that came after it.
+// dropRevocations keeps a restored backup from revoking anything. At some providers, revoking a token also ends the
+// sign-ins that came after it.
 func dropRevocations(ctx context.Context, r *feature.Restoring) error {
 	count, err := r.DropRevocations(ctx)
 	r.Report(count, "tokens of deleted connections will not be revoked at their providers")

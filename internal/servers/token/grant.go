@@ -1,149 +1,211 @@
-// Package token keeps what OAuth providers have granted: it seals the tokens, refreshes each version of them once
-// however many callers and processes ask, and revokes them when their connection ends.
 package token
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"log/slog"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/google/uuid"
-	"golang.org/x/sync/singleflight"
 
-	"sluice/internal/client/oauth"
-	"sluice/internal/core/event"
 	"sluice/internal/core/i18n"
-	"sluice/internal/core/rawjson"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
-	"sluice/internal/core/vault"
 )
 
-// closePatience is how long a stopping process still offers a new token to a Postgres that is away.
-const closePatience = 10 * time.Second
+const (
+	// refreshPause is how long a grant is not refreshed after its server has refused a token that was just issued.
+	refreshPause = 30 * time.Second
+	// maxReplacements is how often one request's token is replaced. The second time allows for a successor that another
+	// process has already replaced.
+	maxReplacements = 2
+)
 
-// Service stores and renews grants.
-type Service struct {
-	db       *store.DB
-	vault    *vault.Vault
-	protocol *oauth.Protocol
-	log      *slog.Logger
-	events   *event.Bus
+// Grant is a connection's OAuth grant, as one process holds it. It follows the grant's refreshes, but never a new
+// sign-in. It is safe for concurrent use.
+type Grant struct {
+	Scopes       []string
+	AuthorizedBy string
+	// AuthorizerLeft says that the person who signed in is no longer a member.
+	AuthorizerLeft bool
+	AuthorizedAt   time.Time
+	// Refusal is why the grant has ended, if it has.
+	Refusal i18n.Message
+	// RefreshError is why the last refresh failed, if it will be tried again.
+	RefreshError i18n.Message
+	// Secret is as it was when the grant was read. It is nil if it cannot be opened.
+	Secret *Secret
+	// StoredClient is the organization's OAuth client, if the grant was made with it.
+	StoredClient *uuid.UUID
 
-	flights singleflight.Group
-	// awaitingProvider holds each target whose refresh now waits for the provider's answer, here or in another process.
-	awaitingProvider sync.Map
-	// life ends the tries at storing a token.
-	life context.Context
-	end  context.CancelFunc
-	// refreshing is held for reading from before a refresh token is spent until its successor is stored.
-	refreshing sync.RWMutex
+	service        *Service
+	connection, id uuid.UUID
+	// latest is the newest access token that this Grant has seen.
+	latest atomic.Pointer[accessToken]
+	// wokenVersion is the last version for which this Grant woke the Refresh workflow.
+	wokenVersion atomic.Int32
 }
 
-// New returns the service, which must be closed.
-func New(database *store.DB, events *event.Bus, secrets *vault.Vault, protocol *oauth.Protocol, log *slog.Logger) *Service {
-	s := &Service{db: database, events: events, vault: secrets, protocol: protocol, log: log}
-	s.life, s.end = context.WithCancel(context.Background())
-	return s
+// accessToken is one version of a grant's access token.
+type accessToken struct {
+	value   string
+	version int32
+	// Either time may be nil, which means never.
+	renewAt, useUntil *time.Time
 }
 
-// GrantRefused is published in the transaction that ends a grant because its provider refused to renew it. The
-// connection is locked.
-type GrantRefused struct {
-	ConnectionID uuid.UUID
-	Reason       i18n.Message
+func accessTokenOf(row *db.Grant, secret *Secret) *accessToken {
+	return &accessToken{value: secret.Token.Access, version: row.Version, renewAt: row.RenewAt, useUntil: row.UseUntil}
 }
 
-// Close waits for the refreshes under way, since stopping in the middle of one could cost a sign-in.
-func (s *Service) Close() {
-	defer s.end()
-	defer time.AfterFunc(closePatience, s.end).Stop()
-	s.refreshing.Lock()
-	defer s.refreshing.Unlock()
+// usableToken is an access token to send, with where it came from.
+type usableToken struct {
+	*accessToken
+	// justIssued says that this process has just got the token from the provider.
+	justIssued bool
 }
 
-// Secret is what is sealed. Its JSON is a stored format.
-type Secret struct {
-	Provider *oauth.Provider `json:"provider"`
-	Client   oauth.Client    `json:"client"`
-	Token    oauth.Token     `json:"token"`
-	// Unattended grants are renewed with the client's own credentials, and no person signs in.
-	Unattended bool `json:"unattended"`
-}
+// hasPassed is false for a nil moment.
+func hasPassed(moment *time.Time) bool { return moment != nil && !time.Now().Before(*moment) }
 
-func (g *Secret) renewable() bool { return g.Unattended || g.Token.Refresh != "" }
-
-// OAuthSettings are a connection's allowances for its provider. Their JSON is a stored format.
-type OAuthSettings struct {
-	Scopes         []string `json:"scopes" required:"false" maxItems:"200" doc:"Ask for these in place of those that the server names."`
-	OmitResource   bool     `json:"omit_resource" required:"false" doc:"For a provider that refuses the resource parameter."`
-	ScopeOnRefresh bool     `json:"scope_on_refresh" required:"false" doc:"For a provider that needs the scopes again with each refresh."`
-}
-
-// Protocol is the part that changes requests to the provider.
-func (o OAuthSettings) Protocol() oauth.Settings {
-	return oauth.Settings{OmitResource: o.OmitResource, ScopeOnRefresh: o.ScopeOnRefresh}
-}
-
-// Owner is whom a connection's secrets are sealed to: its member if it is personal, or else its organization.
-func Owner(organization uuid.UUID, member *uuid.UUID) vault.Owner {
-	if member != nil {
-		return vault.Member(*member)
+// GrantsOf reads the grants of connections through q, by connection. A connection with no grant is left out.
+func (s *Service) GrantsOf(ctx context.Context, q *db.Queries, connections ...uuid.UUID) (map[uuid.UUID]*Grant, error) {
+	grants := map[uuid.UUID]*Grant{}
+	if len(connections) == 0 {
+		return grants, nil
 	}
-	return vault.Organization(organization)
-}
-
-func place(owner vault.Owner, connection uuid.UUID) vault.Place {
-	return vault.Place{Owner: owner, Row: connection, Field: "grants.secret"}
-}
-
-func (s *Service) seal(at vault.Place, secret *Secret) ([]byte, error) {
-	plain, err := rawjson.Marshal(secret)
-	return s.vault.Seal(at, plain), err
-}
-
-func (s *Service) open(at vault.Place, sealed []byte) (*Secret, error) {
-	plain, err := s.vault.Open(at, sealed)
+	rows, err := q.GrantsOf(ctx, connections)
 	if err != nil {
-		return nil, fmt.Errorf("open %s of %s: %w", at.Field, at.Row, err)
+		return nil, fmt.Errorf("read the grants: %w", err)
 	}
-	var secret Secret
-	return &secret, rawjson.Unmarshal(plain, &secret)
+	for _, row := range rows {
+		grants[row.Grant.ConnectionID] = s.newGrant(ctx, &row)
+	}
+	return grants, nil
 }
 
-// Save makes a sign-in the connection's grant, in place of any other. The old token is not revoked: at some providers
-// that would end the new one too.
-func (s *Service) Save(ctx context.Context, tx *store.Tx, connection *db.Connection, secret *Secret, by uuid.UUID, storedClient *uuid.UUID) error {
-	sealed, err := s.seal(place(Owner(connection.OrganizationID, connection.OwnerID), connection.ID), secret)
+// newGrant opens a stored grant. If the secret cannot be opened, the grant counts as ended.
+func (s *Service) newGrant(ctx context.Context, row *db.GrantsOfRow) *Grant {
+	stored := &row.Grant
+	grant := &Grant{
+		Scopes:         stored.Scopes,
+		AuthorizedBy:   row.Authorizer,
+		AuthorizerLeft: row.AuthorizerLeft,
+		AuthorizedAt:   stored.AuthorizedAt,
+		StoredClient:   stored.OauthClientID,
+		service:        s,
+		connection:     stored.ConnectionID,
+		id:             stored.ID,
+	}
+	if stored.Refused {
+		grant.Refusal = stored.Error
+	} else {
+		grant.RefreshError = stored.Error
+	}
+	secret, err := s.open(grantPlace(row.OrganizationID, row.OwnerID, stored.ConnectionID), stored.Secret)
+	if err != nil {
+		s.log.ErrorContext(ctx, "a grant cannot be read", "error", err)
+		grant.Refusal = errUnreadable.Reason
+		return grant
+	}
+	grant.Secret = secret
+	grant.latest.Store(accessTokenOf(stored, secret))
+	return grant
+}
+
+// Use calls send with an access token. If send reports that the server refused the token, Use calls it again with the
+// token's successor.
+//
+// Use returns an [*Error] if there was no token to send. Otherwise it returns nil, and the outcome is that of the last
+// send, even if that was a refusal.
+func (g *Grant) Use(ctx context.Context, send func(token string) (refused bool)) error {
+	current, err := g.currentToken(ctx)
 	if err != nil {
 		return err
 	}
-	if _, err := tx.DeleteGrant(ctx, connection.ID); err != nil {
-		return err
+	for replacements := 0; ; replacements++ {
+		refused := send(current.value)
+		if !refused {
+			return nil
+		}
+		if current.justIssued {
+			g.pauseRefreshes(ctx, current.version)
+		}
+		if replacements == maxReplacements || !g.Secret.renewable() {
+			return nil
+		}
+		current, err = g.successorOf(ctx, current.version)
+		if errors.Is(err, errRefreshPaused) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
 	}
-	renewAt, useUntil := schedule(secret, time.Now())
-	return tx.CreateGrant(ctx, db.CreateGrantParams{
-		ConnectionID: connection.ID, ID: store.NewID(), Secret: sealed, Scopes: append([]string{}, secret.Token.Scopes...),
-		OauthClientID: storedClient, AuthorizedBy: by, RenewAt: renewAt, UseUntil: useUntil,
+}
+
+// pauseRefreshes keeps a server that accepts none of its provider's tokens from costing a refresh with every call.
+func (g *Grant) pauseRefreshes(ctx context.Context, version int32) {
+	// If this fails, the only cost is one more refresh.
+	_ = g.service.db.PauseGrantRefresh(ctx, db.PauseGrantRefreshParams{
+		ConnectionID: g.connection,
+		ID:           g.id,
+		Version:      version,
+		RetryAt:      new(time.Now().Add(refreshPause)),
 	})
 }
 
-// schedule says when a new token should be renewed, and until when it is worth sending.
-func schedule(secret *Secret, now time.Time) (renewAt, useUntil *time.Time) {
-	if !secret.renewable() {
-		return nil, nil
+// currentToken returns the token to send. It waits for a refresh only if the token has expired. A token that is merely
+// due stays in use while the Refresh workflow replaces it.
+func (g *Grant) currentToken(ctx context.Context) (usableToken, error) {
+	if !g.Refusal.IsZero() {
+		return usableToken{}, &Error{Reason: g.Refusal, Final: true}
 	}
-	if expiry := secret.Token.ExpiresAt; !expiry.IsZero() {
-		life := expiry.Sub(now)
-		renewAt, useUntil = new(now.Add(life-life/5)), new(expiry.Add(-min(life/10, 10*time.Second)))
+	latest := g.latest.Load()
+	if hasPassed(latest.useUntil) {
+		return g.successorOf(ctx, latest.version)
 	}
-	// A refresh token that lapses first must be used in time, whatever the access token's life.
-	if lapse := secret.Token.RefreshExpiresAt; !lapse.IsZero() {
-		if halfway := now.Add(max(lapse.Sub(now)/2, time.Minute)); renewAt == nil || halfway.Before(*renewAt) {
-			renewAt = &halfway
+	if hasPassed(latest.renewAt) {
+		g.wakeRefresh(ctx, latest.version)
+	}
+	return usableToken{accessToken: latest}, nil
+}
+
+// wakeRefresh wakes the Refresh workflow of a version, unless this Grant has already done so.
+func (g *Grant) wakeRefresh(ctx context.Context, version int32) {
+	alreadyWoken := g.wokenVersion.Swap(version) == version
+	if alreadyWoken {
+		return
+	}
+	// If this fails, the token is refreshed by the schedule, or when it expires.
+	_ = g.service.db.Transact(ctx, func(tx *store.Tx) error {
+		return tx.Wake(ctx, refreshWorkflow(g.connection, version))
+	})
+}
+
+// successorOf returns the token that follows a version that has expired or was refused.
+func (g *Grant) successorOf(ctx context.Context, version int32) (usableToken, error) {
+	if latest := g.latest.Load(); latest.version > version && !hasPassed(latest.useUntil) {
+		return usableToken{accessToken: latest}, nil
+	}
+	fresh, err := g.service.sharedRefresh(ctx, grantVersion{connection: g.connection, grant: g.id, version: version})
+	if err != nil {
+		return usableToken{}, err
+	}
+	g.remember(fresh.accessToken)
+	return fresh, nil
+}
+
+// remember makes a token the latest, unless another goroutine has stored the same version or a newer version.
+func (g *Grant) remember(fresh *accessToken) {
+	for {
+		latest := g.latest.Load()
+		if latest.version >= fresh.version {
+			return
+		}
+		if g.latest.CompareAndSwap(latest, fresh) {
+			return
 		}
 	}
-	return renewAt, useUntil
 }

@@ -29,8 +29,8 @@ func stallProvider(s *apptest.OAuthScene) (arrived <-chan bool, release func()) 
 	return arrivals, func() { close(released) }
 }
 
-// crowd has 100 callers in two processes make a read at once, and none may fail.
-func crowd(t *testing.T, bot *apptest.Client, a apptest.Agent, tool string) {
+// callFromTwoProcesses has 100 callers call a tool at once. No call may fail.
+func callFromTwoProcesses(t *testing.T, bot *apptest.Client, a apptest.Agent, tool string) {
 	t.Helper()
 	processes := []*apptest.Instance{apptest.Shared(t), apptest.SharedReplica(t)}
 	for _, r := range testkit.Together(100, func(i int) apptest.Reply { return bot.On(processes[i%2]).Submit(a, tool, `{}`) }) {
@@ -46,12 +46,12 @@ func TestAHundredCallersInTwoProcessesMeetOneExpiryWithOneRefresh(t *testing.T) 
 	s.Bot.On(apptest.SharedReplica(t)).Submit(s.Agent, "notes_read", `{}`).Want(200)
 
 	s.Provider.ExpireTokens()
-	crowd(t, s.Bot, s.Agent, "notes_read")
+	callFromTwoProcesses(t, s.Bot, s.Agent, "notes_read")
 	assert.Equal(t, "the refreshes after a 401", s.Refreshes(), 1)
 
 	s.Provider.ExpireTokens()
 	apptest.Shared(t).AgeToken(t, s.Connection, apptest.PastExpiry)
-	crowd(t, s.Bot, s.Agent, "notes_write")
+	callFromTwoProcesses(t, s.Bot, s.Agent, "notes_write")
 	assert.Equal(t, "the refreshes after the stated time", s.Refreshes(), 2)
 	assert.Equal(t, "the writes that ran", len(s.Server.Effects()), 100)
 }
@@ -66,7 +66,7 @@ func TestACrowdMeetsAnExpiryAtOIDCProvider(t *testing.T) {
 	c := owner.Connection(apptest.OrganizationConnections, started.ConnectionID)
 	apptest.Shared(t).AgeToken(t, c, apptest.PastExpiry)
 
-	crowd(t, owner.NewKey("agents:run"), owner.Publish(apptest.Bind(c, "none")), "oidc_whoami")
+	callFromTwoProcesses(t, owner.NewKey("agents:run"), owner.Publish(apptest.Bind(c, "none")), "oidc_whoami")
 	assert.Equal(t, "what the provider did", provider.Counts(t), peers.OIDCCounts{Refreshes: 1})
 
 	owner.Delete(apptest.OrganizationConnections + "/" + c.ID).Want(204)

@@ -33,7 +33,7 @@ type ConnectedServersRow struct {
 	Title          string
 }
 
-// What a member has or sees an account on.
+// A member's own accounts, and the organization's connections that the member may see.
 func (q *Queries) ConnectedServers(ctx context.Context, member uuid.UUID, organizationID uuid.UUID, principals []uuid.UUID) ([]ConnectedServersRow, error) {
 	rows, err := q.db.Query(ctx, connectedServers, member, organizationID, principals)
 	if err != nil {
@@ -346,7 +346,7 @@ UPDATE connections SET transport = '', offer = NULL, tool_changes = NULL, last_s
 WHERE id = $1
 `
 
-// What was learnt at one URL says nothing about another.
+// What was learnt at one URL says nothing about another URL.
 func (q *Queries) ForgetServer(ctx context.Context, id uuid.UUID) error {
 	_, err := q.db.Exec(ctx, forgetServer, id)
 	return err
@@ -366,6 +366,7 @@ type ListSharedConnectionsParams struct {
 	PageSize       int32
 }
 
+// principals is the reader and their groups, or NULL for a reader who sees every connection.
 func (q *Queries) ListSharedConnections(ctx context.Context, arg ListSharedConnectionsParams) ([]Connection, error) {
 	rows, err := q.db.Query(ctx, listSharedConnections,
 		arg.OrganizationID,
@@ -538,6 +539,7 @@ const markAuthorizationRequested = `-- name: MarkAuthorizationRequested :many
 UPDATE connections SET asked_generation = generation WHERE id = $1 AND asked_generation <> generation AND offer IS NOT NULL RETURNING id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, masked_url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names, url_entered_by, sealed_url, sealed_resource_metadata
 `
 
+// Returns no row if authorization has been requested for this generation already, or if the server was never listed.
 func (q *Queries) MarkAuthorizationRequested(ctx context.Context, id uuid.UUID) ([]Connection, error) {
 	rows, err := q.db.Query(ctx, markAuthorizationRequested, id)
 	if err != nil {
@@ -601,7 +603,7 @@ WHERE owner_id = $1::uuid AND (organization_id = $2 OR portable)
 ORDER BY catalog_key, auth_type = 'oauth' AND generation = 1, made_main_at DESC NULLS LAST, created_at, id
 `
 
-// Within each service, the main account comes first, and those whose first sign-in has not landed come last.
+// Within each service, the main account comes first. Accounts whose first sign-in has not succeeded come last.
 func (q *Queries) PersonalConnections(ctx context.Context, ownerID uuid.UUID, organizationID uuid.UUID, services []string) ([]Connection, error) {
 	rows, err := q.db.Query(ctx, personalConnections, ownerID, organizationID, services)
 	if err != nil {
@@ -672,6 +674,7 @@ type RecordChallengeParams struct {
 	Generation             int32
 }
 
+// Adds the scopes that a server demanded. Affects no row if the challenge says nothing new.
 func (q *Queries) RecordChallenge(ctx context.Context, arg RecordChallengeParams) (int64, error) {
 	result, err := q.db.Exec(ctx, recordChallenge,
 		arg.SealedResourceMetadata,
@@ -699,7 +702,8 @@ type RecordCheckParams struct {
 	Generation int32
 }
 
-// The generation keeps a slow check of an old URL or credential from speaking for the new one.
+// The generation keeps a slow check of an old URL or credential from being stored for the new URL or credential. A good
+// check lets the connection ask for authorization again, the next time that it needs to.
 func (q *Queries) RecordCheck(ctx context.Context, arg RecordCheckParams) (int64, error) {
 	result, err := q.db.Exec(ctx, recordCheck,
 		arg.Status,
@@ -725,6 +729,7 @@ type RecordOfferParams struct {
 	Generation int32
 }
 
+// Affects no row if nothing has changed.
 func (q *Queries) RecordOffer(ctx context.Context, arg RecordOfferParams) (int64, error) {
 	result, err := q.db.Exec(ctx, recordOffer,
 		arg.Offer,
@@ -760,6 +765,7 @@ const sharedConnectionsAt = `-- name: SharedConnectionsAt :many
 SELECT id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, masked_url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names, url_entered_by, sealed_url, sealed_resource_metadata FROM connections WHERE organization_id = $1 AND owner_id IS NULL AND rtrim(masked_url, '/') = $2::text ORDER BY id
 `
 
+// Different URLs can have the same masked form, so the caller must open and compare each URL.
 func (q *Queries) SharedConnectionsAt(ctx context.Context, organizationID uuid.UUID, maskedURL string) ([]Connection, error) {
 	rows, err := q.db.Query(ctx, sharedConnectionsAt, organizationID, maskedURL)
 	if err != nil {
@@ -891,7 +897,8 @@ type SiblingConnectionsRow struct {
 	UsableHere bool
 }
 
-// The others whose names a connection must not take: a person's in every organization, or else the organization's.
+// The other connections whose names a connection must not take. For a personal connection these are its owner's, in
+// every organization. For a shared connection they are the organization's.
 func (q *Queries) SiblingConnections(ctx context.Context, organizationID uuid.UUID, iD uuid.UUID, ownerID *uuid.UUID) ([]SiblingConnectionsRow, error) {
 	rows, err := q.db.Query(ctx, siblingConnections, organizationID, iD, ownerID)
 	if err != nil {
@@ -923,7 +930,8 @@ WHERE organization_id = $1 AND created_by = $2 AND masked_url = $3 AND auth_type
 ORDER BY id
 `
 
-// Those that were made for a sign-in that never landed.
+// A member's connections at a URL that were made for a sign-in that never succeeded. A sign-in that succeeds raises the
+// generation.
 func (q *Queries) UnfinishedConnections(ctx context.Context, organizationID uuid.UUID, createdBy uuid.UUID, maskedURL string) ([]Connection, error) {
 	rows, err := q.db.Query(ctx, unfinishedConnections, organizationID, createdBy, maskedURL)
 	if err != nil {
@@ -996,7 +1004,7 @@ UPDATE connections SET
     generation = $9, allowed_tools = $10, is_enabled = $11, include_instructions = $12, timeout_seconds = $13,
     oauth_settings = $14, portable = $15, made_main_at = $16, organization_id = $17, controls = $18, sealed_url = $19, url_entered_by = $20,
     former_names = CASE WHEN name = $2 OR name = ANY (former_names) THEN former_names ELSE array_append(former_names, name) END,
-    -- An account counts as connected from when its first sign-in lands.
+    -- An account counts as connected from when its first sign-in succeeds.
     created_at = CASE WHEN auth_type = 'oauth' AND generation = 1 AND $9 > 1 THEN now() ELSE created_at END
 WHERE id = $1
 `
@@ -1056,6 +1064,7 @@ WHERE id IN (SELECT connection_id FROM grants WHERE oauth_client_id = $1::uuid)
 RETURNING id, organization_id, owner_id, portable, made_main_at, created_by, shared_with, name, label, masked_url, catalog_key, auth_type, header_names, credential, generation, allowed_tools, is_enabled, include_instructions, timeout_seconds, oauth_settings, challenged, wanted_scopes, asked_generation, transport, offer, controls, tool_changes, last_status, last_error, last_checked_at, created_at, former_names, url_entered_by, sealed_url, sealed_resource_metadata
 `
 
+// Raising the generation voids the approvals that wait on the connections that signed in with an OAuth client.
 func (q *Queries) VoidConnectionsOfClient(ctx context.Context, clientID uuid.UUID) ([]Connection, error) {
 	rows, err := q.db.Query(ctx, voidConnectionsOfClient, clientID)
 	if err != nil {

@@ -26,7 +26,8 @@ type ClaimGrantParams struct {
 	Failures     int32
 }
 
-// The version and the count of failures show that no other refresh has ended since the row was read.
+// Takes the lease for a refresh. The version and the count of failures prove that no other refresh has ended since the
+// row was read.
 func (q *Queries) ClaimGrant(ctx context.Context, arg ClaimGrantParams) (int64, error) {
 	result, err := q.db.Exec(ctx, claimGrant,
 		arg.Lease,
@@ -95,27 +96,6 @@ func (q *Queries) DeleteGrant(ctx context.Context, connectionID uuid.UUID) ([][]
 	return items, nil
 }
 
-const distrustGrant = `-- name: DistrustGrant :exec
-UPDATE grants SET retry_at = $1 WHERE connection_id = $2 AND id = $3 AND version = $4 AND failures = 0
-`
-
-type DistrustGrantParams struct {
-	RetryAt      *time.Time
-	ConnectionID uuid.UUID
-	ID           uuid.UUID
-	Version      int32
-}
-
-func (q *Queries) DistrustGrant(ctx context.Context, arg DistrustGrantParams) error {
-	_, err := q.db.Exec(ctx, distrustGrant,
-		arg.RetryAt,
-		arg.ConnectionID,
-		arg.ID,
-		arg.Version,
-	)
-	return err
-}
-
 const dueGrants = `-- name: DueGrants :many
 SELECT g.connection_id, g.version
 FROM grants g JOIN connections c ON c.id = g.connection_id
@@ -128,7 +108,8 @@ type DueGrantsRow struct {
 	Version      int32
 }
 
-// One that has failed has a workflow already, which is woken again only if it has missed its next try.
+// A grant whose refresh has failed has a workflow already. That workflow is woken again only if it has missed its next
+// try.
 func (q *Queries) DueGrants(ctx context.Context) ([]DueGrantsRow, error) {
 	rows, err := q.db.Query(ctx, dueGrants)
 	if err != nil {
@@ -163,6 +144,7 @@ type FailGrantParams struct {
 	Version      int32
 }
 
+// Stores a failed refresh, and ends the lease.
 func (q *Queries) FailGrant(ctx context.Context, arg FailGrantParams) (int64, error) {
 	result, err := q.db.Exec(ctx, failGrant,
 		arg.Error,
@@ -276,6 +258,28 @@ func (q *Queries) GrantsOf(ctx context.Context, connections []uuid.UUID) ([]Gran
 	return items, nil
 }
 
+const pauseGrantRefresh = `-- name: PauseGrantRefresh :exec
+UPDATE grants SET retry_at = $1 WHERE connection_id = $2 AND id = $3 AND version = $4 AND failures = 0
+`
+
+type PauseGrantRefreshParams struct {
+	RetryAt      *time.Time
+	ConnectionID uuid.UUID
+	ID           uuid.UUID
+	Version      int32
+}
+
+// Sets a time to retry without counting a failure, after a server has refused a token that was just issued.
+func (q *Queries) PauseGrantRefresh(ctx context.Context, arg PauseGrantRefreshParams) error {
+	_, err := q.db.Exec(ctx, pauseGrantRefresh,
+		arg.RetryAt,
+		arg.ConnectionID,
+		arg.ID,
+		arg.Version,
+	)
+	return err
+}
+
 const renewGrantClaim = `-- name: RenewGrantClaim :exec
 UPDATE grants SET claimed_until = now() + $1::interval
 WHERE connection_id = $2 AND id = $3 AND version = $4 AND failures = $5
@@ -317,6 +321,7 @@ type RotateGrantParams struct {
 	Version      int32
 }
 
+// Stores a new token as the next version, clears any failure, and ends the lease.
 func (q *Queries) RotateGrant(ctx context.Context, arg RotateGrantParams) (int64, error) {
 	result, err := q.db.Exec(ctx, rotateGrant,
 		arg.Secret,
