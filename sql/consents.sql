@@ -9,11 +9,12 @@ SELECT sqlc.embed(consents), now()::timestamptz AS now FROM consents WHERE id = 
 SELECT id FROM consents WHERE state_hash = @state_hash;
 
 -- name: MoveConsent :execrows
--- Every step is this one conditional update, so of two that race, one wins.
+-- Every step of a sign-in is this conditional update, so only one of two racing steps takes effect.
 UPDATE consents SET status = @next, secret = @secret, error = @error, error_field = @error_field
 WHERE id = @id AND status = @current;
 
 -- name: ClaimConsent :one
+-- Takes the lease for exchanging the code, and counts the try.
 UPDATE consents SET tries = tries + 1, claimed_until = now() + @lease::interval
 WHERE id = @id AND status = 'exchanging' AND claimed_until <= now()
 RETURNING tries;
@@ -22,6 +23,7 @@ RETURNING tries;
 UPDATE consents SET claimed_until = now() WHERE id = @id;
 
 -- name: VoidConsents :exec
+-- Fails a connection's sign-ins that have not stored a grant yet. Only a sign-in that has not ended has a secret.
 UPDATE consents SET status = 'failed', secret = NULL, error = @error
 WHERE connection_id = @connection_id AND secret IS NOT NULL AND status <> 'checking';
 

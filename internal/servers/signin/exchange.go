@@ -1,9 +1,9 @@
 package signin
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"sluice/internal/client/oauth"
@@ -17,82 +17,101 @@ import (
 )
 
 const (
-	// exchangeLease keeps a second attempt from presenting the code while the first may: providers punish that by
-	// revoking what the first was given.
+	// exchangeLease keeps a second worker from presenting the code while the first worker still might. Providers answer
+	// a code's second use by revoking what its first use was given.
 	exchangeLease   = 25 * time.Second
 	exchangeTimeout = 20 * time.Second
 	maxExchanges    = 3
 	exchangeBackoff = 2 * time.Second
+	// storeRetryPause is the time between two tries at storing a grant while Postgres is down.
+	storeRetryPause = 500 * time.Millisecond
 )
 
-// exchange gets the token, and lands it.
-func (s *Service) exchange(ctx context.Context, c *consent) (flow.Step, error) {
-	tries, err := s.db.ClaimConsent(ctx, exchangeLease, c.ID)
-	switch {
-	case store.NoRows(err):
+// exchange gets a token from the provider, and stores it as the connection's grant.
+func (s *Service) exchange(ctx context.Context, attempt *signIn) (flow.Step, error) {
+	tries, err := s.db.ClaimConsent(ctx, exchangeLease, attempt.ID)
+	if store.NoRows(err) {
+		// Another worker has the lease, or has moved the sign-in on.
 		return flow.Step{Wait: time.Second}, nil
-	case err != nil:
-		return flow.Step{}, err
-	case tries > maxExchanges:
+	}
+	if err != nil {
+		return flow.Step{}, fmt.Errorf("take the sign-in's lease: %w", err)
+	}
+	if tries > maxExchanges {
 		return flow.Step{}, fault.New(fault.Conflict, "signin.interrupted")
 	}
-	// The code is spent from here on, so a worker that is stopping still stores what it gets.
+
+	// The code is spent from here on, so even a worker that is stopping stores what it gets.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lifetime)
 	defer cancel()
-	issued, err := s.askForToken(ctx, c)
+	issued, err := s.askForToken(ctx, attempt)
 	if failure, ok := errors.AsType[*oauth.Error](err); ok && failure.Passing() && tries < maxExchanges {
-		return flow.Step{Wait: exchangeBackoff}, s.db.ReleaseConsent(ctx, c.ID)
-	} else if err != nil {
+		return flow.Step{Wait: exchangeBackoff}, s.db.ReleaseConsent(ctx, attempt.ID)
+	}
+	if err != nil {
 		return flow.Step{}, err
 	}
-	secret := &token.Secret{Provider: c.Provider, Client: c.Client, Token: issued, Unattended: c.Unattended}
-	for {
-		err = s.db.Transact(ctx, func(tx *store.Tx) error { return s.land(ctx, tx, c, secret) })
-		if !store.Unreachable(err) || ctx.Err() != nil {
-			break
-		}
-		time.Sleep(pollEvery)
+	secret := &token.Secret{
+		Provider:   attempt.Provider,
+		Client:     attempt.Client,
+		Token:      issued,
+		Unattended: attempt.Unattended,
 	}
-	if _, refused := errors.AsType[*fault.Error](err); refused {
-		err = cmp.Or(s.db.Transact(ctx, func(tx *store.Tx) error {
-			return s.grants.QueueRevocation(ctx, tx, c.OrganizationID, c.ConnectionID, secret)
-		}), err)
-	}
-	return flow.Step{}, err
+	return flow.Step{}, s.storeOrRevoke(ctx, attempt, secret)
 }
 
-func (s *Service) askForToken(ctx context.Context, c *consent) (oauth.Token, error) {
+func (s *Service) askForToken(ctx context.Context, attempt *signIn) (oauth.Token, error) {
 	ctx, cancel := context.WithTimeout(ctx, exchangeTimeout)
 	defer cancel()
-	if c.Unattended {
-		return s.protocol.ClientCredentials(ctx, c.Provider, c.Client, c.Settings.Protocol(), c.Scopes)
+	settings := attempt.Settings.Protocol()
+	if attempt.Unattended {
+		return s.protocol.ClientCredentials(ctx, attempt.Provider, attempt.Client, settings, attempt.Scopes)
 	}
-	return s.protocol.Exchange(ctx, c.Provider, c.Client, c.Settings.Protocol(), c.Scopes, c.Code, c.Verifier)
+	return s.protocol.Exchange(
+		ctx, attempt.Provider, attempt.Client, settings, attempt.Scopes, attempt.Code, attempt.Verifier)
 }
 
-// land stores the grant, if all that the sign-in began with still holds. It locks in the order in which the changes
-// that it races with do: the client, the connection, the sign-in, the grant.
-func (s *Service) land(ctx context.Context, tx *store.Tx, c *consent, secret *token.Secret) error {
-	if c.StoredClient != nil {
-		client, err := tx.LockOAuthClient(ctx, c.OrganizationID, c.CatalogKey)
-		if store.NoRows(err) || (err == nil && client.ID != *c.StoredClient) {
-			return fault.New(fault.Conflict, "signin.client_replaced")
-		} else if err != nil {
-			return err
-		}
+// storeOrRevoke stores a new grant. If Sluice refuses the grant, it queues the token for revocation, and returns the
+// refusal.
+func (s *Service) storeOrRevoke(ctx context.Context, attempt *signIn, secret *token.Secret) error {
+	storeErr := s.storeWithRetries(ctx, attempt, secret)
+	if _, refused := errors.AsType[*fault.Error](storeErr); !refused {
+		return storeErr
 	}
-	if _, err := tx.LockConnection(ctx, c.ConnectionID); err != nil {
-		return store.OrMissing(err, "connection")
-	}
-	starter, err := identity.Authority(ctx, tx.Queries, c.StarterKind, c.StarterID, c.OrganizationID)
+	err := s.db.Transact(ctx, func(tx *store.Tx) error {
+		return s.grants.QueueRevocation(ctx, tx, attempt.OrganizationID, attempt.ConnectionID, secret)
+	})
 	if err != nil {
 		return err
 	}
-	operation := connection.On(c.side(), Start)
-	if !operation.Allows(starter) {
-		return op.Lacks(operation.Needs...)
+	return storeErr
+}
+
+// storeWithRetries repeats the write while Postgres is down, since the token exists nowhere else.
+func (s *Service) storeWithRetries(ctx context.Context, attempt *signIn, secret *token.Secret) error {
+	for {
+		err := s.db.Transact(ctx, func(tx *store.Tx) error { return s.storeGrant(ctx, tx, attempt, secret) })
+		if !store.Unreachable(err) || ctx.Err() != nil {
+			return err
+		}
+		time.Sleep(storeRetryPause)
 	}
-	row, err := c.side().Find(ctx, tx.Queries, starter, c.ConnectionID)
+}
+
+// storeGrant stores the grant, if everything that the sign-in began with still holds. It takes its locks in the same
+// order as the changes that it races with: the client, the connection, the sign-in, the grant.
+func (s *Service) storeGrant(ctx context.Context, tx *store.Tx, attempt *signIn, secret *token.Secret) error {
+	if err := lockStoredClient(ctx, tx, attempt); err != nil {
+		return err
+	}
+	if _, err := tx.LockConnection(ctx, attempt.ConnectionID); err != nil {
+		return store.OrMissing(err, "connection")
+	}
+	starter, err := authorizeStarter(ctx, tx, attempt)
+	if err != nil {
+		return err
+	}
+	row, err := attempt.side().Find(ctx, tx.Queries, starter, attempt.ConnectionID)
 	if err != nil {
 		return err
 	}
@@ -100,17 +119,56 @@ func (s *Service) land(ctx context.Context, tx *store.Tx, c *consent, secret *to
 	if err != nil {
 		return err
 	}
-	if serverURL != c.ServerURL {
+	if serverURL != attempt.ServerURL {
 		return fault.New(fault.Conflict, "signin.url_changed")
 	}
-	if moved, err := s.move(ctx, tx, c, Checking, fault.Field{}); !moved {
-		return cmp.Or[error](err, fault.New(fault.Conflict, "signin.ended"))
-	}
-	if err := s.connections.StoreSignIn(ctx, tx, row, connection.GrantedSignIn{
-		Secret: secret, Settings: c.Settings, Organization: c.OrganizationID, Member: c.UserID, StoredClient: c.StoredClient,
-	}); err != nil {
+
+	moved, err := s.move(ctx, tx, attempt, Checking, noProblem)
+	if err != nil {
 		return err
 	}
-	starter.Address = c.Address
+	if !moved {
+		return fault.New(fault.Conflict, "signin.ended")
+	}
+	err = s.connections.StoreSignIn(ctx, tx, row, connection.GrantedSignIn{
+		Secret:       secret,
+		Settings:     attempt.Settings,
+		Organization: attempt.OrganizationID,
+		Member:       attempt.UserID,
+		StoredClient: attempt.StoredClient,
+	})
+	if err != nil {
+		return err
+	}
+	starter.Address = attempt.Address
 	return op.Record(ctx, tx, starter, "authorize_connection", row.ID, connection.Describe(row))
+}
+
+// lockStoredClient locks the organization's OAuth client, if the sign-in used it. It refuses the sign-in if that client
+// has been replaced or deleted.
+func lockStoredClient(ctx context.Context, tx *store.Tx, attempt *signIn) error {
+	if attempt.StoredClient == nil {
+		return nil
+	}
+	client, err := tx.LockOAuthClient(ctx, attempt.OrganizationID, attempt.CatalogKey)
+	if err != nil && !store.NoRows(err) {
+		return fmt.Errorf("lock the OAuth client: %w", err)
+	}
+	if store.NoRows(err) || client.ID != *attempt.StoredClient {
+		return fault.New(fault.Conflict, "signin.client_replaced")
+	}
+	return nil
+}
+
+// authorizeStarter returns whoever started the sign-in, if they would still be allowed to start it.
+func authorizeStarter(ctx context.Context, tx *store.Tx, attempt *signIn) (op.Actor, error) {
+	starter, err := identity.Authority(ctx, tx.Queries, attempt.StarterKind, attempt.StarterID, attempt.OrganizationID)
+	if err != nil {
+		return op.Actor{}, err
+	}
+	operation := connection.On(attempt.side(), Start)
+	if !operation.Allows(starter) {
+		return op.Actor{}, op.Lacks(operation.Needs...)
+	}
+	return starter, nil
 }

@@ -22,7 +22,8 @@ func (s *Service) Feature() feature.Feature {
 	}
 }
 
-// failOpenSignIns keeps a code from being exchanged twice, for which a provider may end the grant that came of it.
+// failOpenSignIns keeps a restored backup from exchanging a code a second time. A provider may answer that by ending
+// the grant that came of the first exchange.
 func failOpenSignIns(ctx context.Context, r *feature.Restoring) error {
 	return r.FailOpenConsents(ctx, i18n.Verbatim(feature.RestoredNotice+". Sign in again."))
 }

@@ -2,6 +2,7 @@ package signin
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/google/uuid"
 
@@ -30,67 +31,97 @@ type SignInOutcome struct {
 	ConnectionID uuid.UUID       `json:"connection_id"`
 }
 
-// The operations on a sign-in that has begun. Both are its starter's alone.
+// The operations on a sign-in that has begun. Only the person who started the sign-in may use them.
 var (
 	Finish = op.Operation[Callback, SignInOutcome]{
-		Name: "finish_sign_in", Route: "POST /sign-ins/finish", Access: op.InPerson, OwnLog: true,
+		Name:    "finish_sign_in",
+		Route:   "POST /sign-ins/finish",
+		Access:  op.InPerson,
+		OwnLog:  true,
 		Summary: "Finish a sign-in that you started, as /oauth/callback does. Repeating this changes nothing.",
 	}
 	Get = op.Operation[op.ByID, SignInOutcome]{
-		Name: "get_sign_in", Route: "GET /sign-ins/{id}", ReadOnly: true,
-		Summary: "Read what became of a sign-in that you started in the past day.",
+		Name:     "get_sign_in",
+		Route:    "GET /sign-ins/{id}",
+		ReadOnly: true,
+		Summary:  "Read what became of a sign-in that you started in the past day.",
 	}
 )
 
-func (c *consent) outcome() SignInOutcome {
-	return SignInOutcome{ID: c.ID, Status: c.status(), Error: c.Error, Account: c.side(), ConnectionID: c.ConnectionID}
+func (attempt *signIn) outcome() SignInOutcome {
+	return SignInOutcome{
+		ID:           attempt.ID,
+		Status:       attempt.Status,
+		Error:        attempt.Error,
+		Account:      attempt.side(),
+		ConnectionID: attempt.ConnectionID,
+	}
+}
+
+// isVisibleTo reports whether the actor may read the sign-in. A person reads all of their own sign-ins. Their keys read
+// only the sign-ins to shared connections of the key's organization.
+func (attempt *signIn) isVisibleTo(actor op.Actor) bool {
+	if attempt.UserID != actor.UserID {
+		return false
+	}
+	if actor.Kind == op.Person {
+		return true
+	}
+	return !attempt.Personal && attempt.OrganizationID == actor.OrganizationID
 }
 
 func (s *Service) get(ctx context.Context, r *op.Request, in op.ByID) (SignInOutcome, error) {
-	c, err := s.read(ctx, in.ID)
+	attempt, err := s.read(ctx, in.ID)
 	if err != nil {
 		return SignInOutcome{}, err
 	}
-	if c.UserID != r.Actor.UserID || (r.Actor.Kind != op.Person && (c.Personal || c.OrganizationID != r.Actor.OrganizationID)) {
+	if !attempt.isVisibleTo(r.Actor) {
 		return SignInOutcome{}, fault.Missing("sign-in")
 	}
-	return c.outcome(), nil
+	return attempt.outcome(), nil
 }
 
 func (s *Service) finish(ctx context.Context, r *op.Request, in Callback) (SignInOutcome, error) {
 	id, err := s.db.ConsentByState(ctx, hashState(in.State))
 	if store.NoRows(err) {
 		return SignInOutcome{}, fault.New(fault.NotFound, "signin.unknown")
-	} else if err != nil {
-		return SignInOutcome{}, err
 	}
-	c, err := s.read(ctx, id)
+	if err != nil {
+		return SignInOutcome{}, fmt.Errorf("find the sign-in: %w", err)
+	}
+	attempt, err := s.read(ctx, id)
 	if err != nil {
 		return SignInOutcome{}, err
 	}
-	// Otherwise whoever is sent the link would put their own account at the starter's disposal.
-	if c.UserID != r.Actor.UserID {
+	// Without this check, someone who was sent the link would hand their own account to the starter.
+	if attempt.UserID != r.Actor.UserID {
 		return SignInOutcome{}, fault.New(fault.Forbidden, "signin.not_yours")
 	}
-	if c.status() == Waiting && !c.Unattended {
-		if err := s.accept(ctx, c, in); err != nil {
+	if attempt.Status == Waiting && !attempt.Unattended {
+		if err := s.recordCallback(ctx, attempt, in); err != nil {
 			return SignInOutcome{}, err
 		}
 	}
-	if c, err = s.await(ctx, id, Status.Ended); err != nil {
+	attempt, err = s.await(ctx, id, Status.Ended)
+	if err != nil {
 		return SignInOutcome{}, err
 	}
-	return c.outcome(), nil
+	return attempt.outcome(), nil
 }
 
-// accept takes the provider's answer. Of two that race, the first stands.
-func (s *Service) accept(ctx context.Context, c *consent, in Callback) error {
-	next, why := Exchanging, fault.Field{}
-	if c.left <= 0 {
-		next, why = Expired, whyExpired
-	} else if err := oauth.CheckCallback(c.Provider, in.Issuer, in.Error, in.Code); err != nil {
-		next, why.Message = Failed, i18n.FromError(err)
+// recordCallback stores the provider's answer, and wakes the workflow. If two callbacks race, the first stands.
+func (s *Service) recordCallback(ctx context.Context, attempt *signIn, in Callback) error {
+	next, problem := statusAfterCallback(attempt, in)
+	attempt.Code = in.Code
+	return s.db.Transact(ctx, func(tx *store.Tx) error { return s.moveAndWake(ctx, tx, attempt, next, problem) })
+}
+
+func statusAfterCallback(attempt *signIn, in Callback) (Status, fault.Field) {
+	if attempt.timeLeft <= 0 {
+		return Expired, expiredProblem
 	}
-	c.Code = in.Code
-	return s.db.Transact(ctx, func(tx *store.Tx) error { return s.resume(ctx, tx, c, next, why) })
+	if err := oauth.CheckCallback(attempt.Provider, in.Issuer, in.Error, in.Code); err != nil {
+		return Failed, fault.Field{Message: i18n.FromError(err)}
+	}
+	return Exchanging, noProblem
 }

@@ -9,71 +9,98 @@ import (
 )
 
 // prepare finds the provider, the scopes and a client, and makes the link for the person.
-func (s *Service) prepare(ctx context.Context, c *consent) (err error) {
-	if c.Provider, err = s.protocol.Discover(ctx, c.ServerURL, c.Challenge); err != nil {
-		return err
-	}
-	earlier, err := s.earlierGrant(ctx, c)
+func (s *Service) prepare(ctx context.Context, attempt *signIn) error {
+	provider, err := s.protocol.Discover(ctx, attempt.ServerURL, attempt.Challenge)
 	if err != nil {
 		return err
 	}
-	if c.Scopes = c.Provider.Scopes; len(c.Settings.Scopes) > 0 {
-		c.Scopes = oauth.UnionScopes(c.Settings.Scopes, c.Challenge.Scopes)
-	}
-	if earlier != nil && (len(c.Settings.Scopes) == 0 || len(c.Challenge.Scopes) > 0) {
-		// A wider scope is asked for on top of what has been granted, or the two would take turns.
-		c.Scopes = oauth.UnionScopes(earlier.Scopes, c.Scopes)
-	}
-	if err := s.chooseClient(ctx, c, earlier); err != nil {
+	attempt.Provider = provider
+	earlier, err := s.earlierGrant(ctx, attempt)
+	if err != nil {
 		return err
 	}
-	if !c.Unattended {
-		c.AuthorizationURL, c.Verifier, err = s.protocol.AuthorizationURL(ctx, c.Provider, c.Client, c.Settings.Protocol(), c.Scopes, c.State)
+	attempt.Scopes = chooseScopes(attempt, earlier)
+	if err := s.chooseClient(ctx, attempt, earlier); err != nil {
+		return err
+	}
+	if !attempt.Unattended {
+		attempt.AuthorizationURL, attempt.Verifier, err = s.protocol.AuthorizationURL(
+			ctx, provider, attempt.Client, attempt.Settings.Protocol(), attempt.Scopes, attempt.State)
 		if err != nil {
 			return err
 		}
 	}
-	return s.step(ctx, c, Waiting, fault.Field{})
+	return s.commitMove(ctx, attempt, Waiting, noProblem)
 }
 
-// earlierGrant is the connection's grant, if it has one of the same kind from the same provider.
-func (s *Service) earlierGrant(ctx context.Context, c *consent) (*token.Grant, error) {
-	grants, err := s.grants.GrantsOf(ctx, s.db.Queries, c.ConnectionID)
-	held := grants[c.ConnectionID]
-	if held == nil || held.Secret == nil {
+// earlierGrant returns the connection's grant if it is of the same kind, from the same provider and for the same
+// server. Otherwise it returns nil.
+func (s *Service) earlierGrant(ctx context.Context, attempt *signIn) (*token.Grant, error) {
+	grants, err := s.grants.GrantsOf(ctx, s.db.Queries, attempt.ConnectionID)
+	if err != nil {
 		return nil, err
 	}
-	if was := held.Secret; was.Unattended != c.Unattended || was.Provider.Issuer != c.Provider.Issuer || was.Provider.ServerURL != c.ServerURL {
+	grant := grants[attempt.ConnectionID]
+	if grant == nil || grant.Secret == nil {
 		return nil, nil
 	}
-	return held, nil
+	matches := grant.Secret.Unattended == attempt.Unattended &&
+		grant.Secret.Provider.Issuer == attempt.Provider.Issuer &&
+		grant.Secret.Provider.ServerURL == attempt.ServerURL
+	if !matches {
+		return nil, nil
+	}
+	return grant, nil
 }
 
-// chooseClient prefers a client that a person made: the one typed, the connection's own, then the organization's.
-func (s *Service) chooseClient(ctx context.Context, c *consent, earlier *token.Grant) (err error) {
-	switch {
-	case c.Client.Issuer != "":
-		// It was typed for an earlier try, and is refused further on if the server now names another provider.
+// chooseScopes returns the scopes to ask for. Scopes in the connection's settings replace those that discovery found,
+// but not those that the server demanded when it refused a request. earlier may be nil.
+func chooseScopes(attempt *signIn, earlier *token.Grant) []string {
+	hasOwnScopes := len(attempt.Settings.Scopes) > 0
+	serverWantsMore := len(attempt.Challenge.Scopes) > 0
+
+	scopes := attempt.Provider.Scopes
+	if hasOwnScopes {
+		scopes = oauth.UnionScopes(attempt.Settings.Scopes, attempt.Challenge.Scopes)
+	}
+	if earlier != nil && (!hasOwnScopes || serverWantsMore) {
+		// A new scope is added to those already granted. Otherwise each sign-in would lose what the last had gained.
+		scopes = oauth.UnionScopes(earlier.Scopes, scopes)
+	}
+	return scopes
+}
+
+// chooseClient sets the sign-in's OAuth client. It takes the first of these that exists: the client that was typed,
+// the connection's own, the organization's, and a client that it registers at the provider.
+func (s *Service) chooseClient(ctx context.Context, attempt *signIn, earlier *token.Grant) error {
+	if attempt.Client.Issuer != "" {
+		// The client was typed for an earlier try. A later step refuses it if the server now names another provider.
 		return nil
-	case c.Client.ID != "":
-		c.Client = oauth.HandMade(c.Provider, c.Client.ID, c.Client.Secret)
+	}
+	if attempt.Client.ID != "" {
+		attempt.Client = oauth.HandMade(attempt.Provider, attempt.Client.ID, attempt.Client.Secret)
 		return nil
-	case earlier != nil && earlier.Secret.Client.HandMade && earlier.StoredClient == nil:
-		c.Client = earlier.Secret.Client
+	}
+	hasOwnClient := earlier != nil && earlier.Secret.Client.HandMade && earlier.StoredClient == nil
+	if hasOwnClient {
+		attempt.Client = earlier.Secret.Client
 		return nil
-	case c.Unattended:
-		// The organization's client is for its members' own sign-ins, and must not give a builder the client's own access.
+	}
+	if attempt.Unattended {
+		// The organization's client is for its members' own sign-ins. It must not give a builder the client's own access.
 		return fault.Invalid("client_id", "signin.client_needed")
 	}
-	stored, err := s.catalog.Client(ctx, s.db.Queries, c.OrganizationID, c.CatalogKey)
+
+	stored, err := s.catalog.Client(ctx, s.db.Queries, attempt.OrganizationID, attempt.CatalogKey)
 	if err != nil {
 		return err
 	}
-	if stored == nil || stored.ServerURL != c.ServerURL {
-		c.Client, err = s.protocol.Register(ctx, c.Provider, c.Scopes)
+	if stored == nil || stored.ServerURL != attempt.ServerURL {
+		attempt.Client, err = s.protocol.Register(ctx, attempt.Provider, attempt.Scopes)
 		return err
 	}
-	c.Client, c.StoredClient = oauth.HandMade(c.Provider, stored.ID, stored.Secret), &stored.Ref
-	c.Client.Issuer, err = s.catalog.PinIssuer(ctx, stored.Ref, c.Provider.Issuer)
+	attempt.Client = oauth.HandMade(attempt.Provider, stored.ID, stored.Secret)
+	attempt.StoredClient = &stored.Ref
+	attempt.Client.Issuer, err = s.catalog.PinIssuer(ctx, stored.Ref, attempt.Provider.Issuer)
 	return err
 }

@@ -26,23 +26,31 @@ type SignInOffer struct {
 
 // Probe asks a server how to sign in.
 var Probe = op.Operation[ServerAddress, SignInOffer]{
-	Name: "probe_sign_in", Route: "POST /me/mcp-connections/probe", Needs: []op.Permission{op.AccountsUse, op.MCPManage}, ReadOnly: true,
-	Summary: "Find out whether a server offers OAuth sign-in and registration. Nothing is registered or stored.",
+	Name:     "probe_sign_in",
+	Route:    "POST /me/mcp-connections/probe",
+	Needs:    []op.Permission{op.AccountsUse, op.MCPManage},
+	ReadOnly: true,
+	Summary:  "Find out whether a server offers OAuth sign-in and registration. Nothing is registered or stored.",
 }
 
 func (s *Service) probe(ctx context.Context, _ *op.Request, in ServerAddress) (SignInOffer, error) {
-	address, offer := op.TrimPasted(in.URL), SignInOffer{CallbackURL: s.protocol.RedirectURL()}
+	address := op.TrimPasted(in.URL)
 	if secreturl.IsMasked(address) {
-		return offer, fault.InvalidFrom("url", secreturl.EnterWhole)
+		return SignInOffer{}, fault.InvalidFrom("url", secreturl.EnterWhole)
 	}
 	if _, err := s.guard.Check(ctx, egress.MCP, address); err != nil {
-		return offer, fault.InvalidFrom("url", egress.Explain(err))
+		return SignInOffer{}, fault.InvalidFrom("url", egress.Explain(err))
 	}
-	switch provider, err := s.protocol.Discover(ctx, address, oauth.Challenge{}); {
-	case err == nil:
-		offer.SignIn, offer.RegistersClients = true, s.protocol.Registers(provider)
-	case oauth.KindOf(err) != oauth.NoSignIn:
-		offer.Reason = i18n.FromError(err)
+
+	offer := SignInOffer{CallbackURL: s.protocol.RedirectURL()}
+	provider, err := s.protocol.Discover(ctx, address, oauth.Challenge{})
+	if err != nil {
+		if oauth.KindOf(err) != oauth.NoSignIn {
+			offer.Reason = i18n.FromError(err)
+		}
+		return offer, nil
 	}
+	offer.SignIn = true
+	offer.RegistersClients = s.protocol.Registers(provider)
 	return offer, nil
 }

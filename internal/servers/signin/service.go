@@ -1,9 +1,17 @@
-// Package signin signs connections in to their servers. A sign-in is a row that the Consent workflow carries from
-// discovery, past the person's visit to the provider, to a stored grant and a first check of the server.
+// Package signin signs connections in to their servers with OAuth. A sign-in is a row of the consents table, which the
+// Consent workflow takes through these steps:
+//
+//  1. prepare.go finds the provider and a client, and makes the link for the person.
+//  2. finish.go takes the code with which the provider sends the browser back.
+//  3. exchange.go trades the code for a token, and stores the grant.
+//  4. advance.go checks the server for the first time.
+//
+// Read start.go first, for the request that begins a sign-in. Then read advance.go, which chooses each step.
 package signin
 
 import (
 	"context"
+	"fmt"
 
 	"sluice/internal/client/egress"
 	"sluice/internal/client/oauth"
@@ -41,8 +49,13 @@ type Service struct {
 // New returns the service.
 func New(cfg Config) *Service {
 	return &Service{
-		db: cfg.DB, vault: cfg.Vault, guard: cfg.Guard, protocol: cfg.Protocol, connections: cfg.Connections,
-		grants: cfg.Grants, catalog: cfg.Catalog,
+		db:          cfg.DB,
+		vault:       cfg.Vault,
+		guard:       cfg.Guard,
+		protocol:    cfg.Protocol,
+		connections: cfg.Connections,
+		grants:      cfg.Grants,
+		catalog:     cfg.Catalog,
 	}
 }
 
@@ -54,13 +67,13 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, Probe, s.probe)
 }
 
-// CleanUp wakes the workflow of any sign-in that should have ended, which starts it again if it was lost, and deletes
-// those that ended a day ago.
+// CleanUp wakes the workflow of every sign-in that should have ended, which restarts a workflow that was lost. It also
+// deletes the sign-ins that expired more than a day ago.
 func (s *Service) CleanUp(ctx context.Context) error {
 	return s.db.Transact(ctx, func(tx *store.Tx) error {
 		overdue, err := tx.OverdueConsents(ctx)
 		if err != nil {
-			return err
+			return fmt.Errorf("list overdue sign-ins: %w", err)
 		}
 		if err := tx.WakeAll(ctx, flow.Consent, overdue...); err != nil {
 			return err

@@ -3,6 +3,7 @@ package signin
 import (
 	"context"
 	"crypto/rand"
+	"fmt"
 	"reflect"
 	"time"
 
@@ -42,11 +43,11 @@ type StartedSignIn struct {
 
 // Start begins a sign-in.
 var Start = op.Operation[NewSignIn, StartedSignIn]{
-	Name: "start_connection_sign_in", Route: "POST /mcp-connections/oauth/start", Needs: []op.Permission{op.MCPManage},
+	Name:    "start_connection_sign_in",
+	Route:   "POST /mcp-connections/oauth/start",
+	Needs:   []op.Permission{op.MCPManage},
 	Summary: "Begin an OAuth sign-in, for a new connection or for one that exists.",
 }
-
-var errNoWorker = fault.New(fault.Unavailable, "signin.not_ready")
 
 func (s *Service) start(ctx context.Context, r *op.Request, side connection.Side, in NewSignIn) (StartedSignIn, error) {
 	if err := in.clean(r.Actor, side); err != nil {
@@ -56,58 +57,87 @@ func (s *Service) start(ctx context.Context, r *op.Request, side connection.Side
 	if err != nil {
 		return StartedSignIn{}, err
 	}
-	c, err := s.open(ctx, r.Actor, row, in)
+	id, err := s.create(ctx, r.Actor, row, in)
 	if err != nil {
 		return StartedSignIn{}, err
 	}
-	if c, err = s.awaitOrRefuse(ctx, c.ID, func(status Status) bool { return status != Preparing }); err != nil {
+	isPrepared := func(status Status) bool { return status != Preparing }
+	attempt, err := s.awaitOrRefuse(ctx, id, isPrepared)
+	if err != nil {
 		return StartedSignIn{}, err
 	}
-	if in.ConnectionID == uuid.Nil && in.ClientID != "" && !c.Unattended {
-		if err := s.connections.KeepClient(row, c.Client); err != nil {
+	if err := s.commitStart(ctx, r, row, attempt, in); err != nil {
+		return StartedSignIn{}, err
+	}
+	if attempt.Unattended {
+		if _, err := s.awaitOrRefuse(ctx, id, Status.Ended); err != nil {
 			return StartedSignIn{}, err
 		}
 	}
-	// Only now is there a connection, so a server that offers no sign-in leaves nothing behind.
-	err = r.Commit(ctx, func(tx *store.Tx) error {
+	return StartedSignIn{
+		ID:               id,
+		ConnectionID:     row.ID,
+		AuthorizationURL: attempt.AuthorizationURL,
+		ExpiresAt:        attempt.ExpiresAt,
+	}, nil
+}
+
+// commitStart audits a sign-in that has been prepared. A new connection is stored only here, so that a server that
+// offers no sign-in leaves nothing behind. An unattended sign-in waits for no browser, and goes on to the exchange.
+func (s *Service) commitStart(
+	ctx context.Context, r *op.Request, row *db.Connection, attempt *signIn, in NewSignIn,
+) error {
+	isNew := in.ConnectionID == uuid.Nil
+	if isNew && in.ClientID != "" && !attempt.Unattended {
+		if err := s.connections.KeepClient(row, attempt.Client); err != nil {
+			return err
+		}
+	}
+	return r.Commit(ctx, func(tx *store.Tx) error {
 		r.About(row.ID, "%s", connection.Describe(row))
-		if in.ConnectionID == uuid.Nil {
+		if isNew {
 			if err := connection.Insert(ctx, r, tx, row); err != nil {
 				return err
 			}
 		}
-		if !c.Unattended {
+		if !attempt.Unattended {
 			return nil
 		}
-		return s.resume(ctx, tx, c, Exchanging, fault.Field{})
+		return s.moveAndWake(ctx, tx, attempt, Exchanging, noProblem)
 	})
-	if err == nil && c.Unattended {
-		_, err = s.awaitOrRefuse(ctx, c.ID, Status.Ended)
-	}
-	return StartedSignIn{ID: c.ID, ConnectionID: row.ID, AuthorizationURL: c.AuthorizationURL, ExpiresAt: c.ExpiresAt}, err
 }
 
+// clean trims and validates the input, in place. The details of a new connection are left to package connection.
 func (in *NewSignIn) clean(actor op.Actor, side connection.Side) error {
 	if in.GrantType != ClientCredentials && actor.Kind != op.Person {
-		return fault.NewFrom(fault.Forbidden, i18n.Verbatim("Only a signed-in person can give consent. An API key can use the grant client_credentials."))
+		return fault.NewFrom(fault.Forbidden, i18n.Verbatim(
+			"Only a signed-in person can give consent. An API key can use the grant client_credentials."))
 	}
 	var problems fault.Fields
 	if in.GrantType == ClientCredentials && side == connection.Personal {
 		problems.Add("grant_type", "signin.unattended_not_personal")
 	}
-	if in.ClientID, in.ClientSecret = op.TrimPasted(in.ClientID), op.TrimPasted(in.ClientSecret); in.ClientID == "" && in.ClientSecret != "" {
+	in.ClientID = op.TrimPasted(in.ClientID)
+	in.ClientSecret = op.TrimPasted(in.ClientSecret)
+	if in.ClientID == "" && in.ClientSecret != "" {
 		problems.Add("client_id", "signin.client_id_empty")
 	}
 	if in.ConnectionID != uuid.Nil {
-		if !reflect.DeepEqual(in.Details, connection.Details{OAuth: in.OAuth}) {
-			problems.AddFrom("connection_id", i18n.Verbatim("Give either the id of a connection or the details of a new one. Only oauth, the client and the grant go with an id."))
+		hasOtherDetails := !reflect.DeepEqual(in.Details, connection.Details{OAuth: in.OAuth})
+		if hasOtherDetails {
+			problems.AddFrom("connection_id", i18n.Verbatim(
+				"Give either the id of a connection or the details of a new one. "+
+					"Only oauth, the client and the grant go with an id."))
 		}
 		connection.ReadSettings(in.OAuth, &problems)
 	}
 	return problems.Err()
 }
 
-func (s *Service) connectionFor(ctx context.Context, actor op.Actor, side connection.Side, in NewSignIn) (*db.Connection, error) {
+// connectionFor returns the connection to sign in: a stored connection, or a new connection that is not stored yet.
+func (s *Service) connectionFor(
+	ctx context.Context, actor op.Actor, side connection.Side, in NewSignIn,
+) (*db.Connection, error) {
 	if in.ConnectionID == uuid.Nil {
 		return s.connections.PlanSignIn(ctx, actor, side, in.Details)
 	}
@@ -115,56 +145,72 @@ func (s *Service) connectionFor(ctx context.Context, actor op.Actor, side connec
 	if err != nil {
 		return nil, err
 	}
-	return row, s.connections.AdmitSignIn(ctx, actor, row)
+	if err := s.connections.AdmitSignIn(ctx, actor, row); err != nil {
+		return nil, err
+	}
+	return row, nil
 }
 
-// open stores a sign-in for its workflow.
-func (s *Service) open(ctx context.Context, actor op.Actor, row *db.Connection, in NewSignIn) (c *consent, err error) {
+// create stores a sign-in, starts its workflow, and returns its id.
+func (s *Service) create(ctx context.Context, actor op.Actor, row *db.Connection, in NewSignIn) (uuid.UUID, error) {
+	details, err := s.initialDetails(actor, row, in)
+	if err != nil {
+		return uuid.Nil, err
+	}
+	attempt := &signIn{Consent: db.Consent{ID: store.NewID(), UserID: actor.UserID}, sealedDetails: details}
+	sealed, err := s.sealDetails(attempt)
+	if err != nil {
+		return uuid.Nil, err
+	}
+	err = s.db.Transact(ctx, func(tx *store.Tx) error {
+		err := tx.CreateConsent(ctx, db.CreateConsentParams{
+			ID:             attempt.ID,
+			OrganizationID: actor.OrganizationID,
+			UserID:         attempt.UserID,
+			Personal:       connection.SideOf(row) == connection.Personal,
+			ConnectionID:   row.ID,
+			StateHash:      hashState(attempt.State),
+			Secret:         sealed,
+			Lifetime:       lifetime,
+		})
+		if err != nil {
+			return fmt.Errorf("store the sign-in: %w", err)
+		}
+		return tx.Wake(ctx, consentWorkflow(attempt.ID))
+	})
+	if err != nil {
+		return uuid.Nil, err
+	}
+	return attempt.ID, nil
+}
+
+// initialDetails gathers what was asked for. Where the input gives no client or settings, the connection's are used.
+func (s *Service) initialDetails(actor op.Actor, row *db.Connection, in NewSignIn) (sealedDetails, error) {
 	serverURL, err := s.connections.URL(row)
 	if err != nil {
-		return nil, err
+		return sealedDetails{}, err
 	}
-	c = &consent{Consent: db.Consent{ID: store.NewID(), UserID: actor.UserID}, dossier: dossier{
-		StarterKind: actor.Kind, StarterID: actor.ID, Address: actor.Address, ServerURL: serverURL, CatalogKey: row.CatalogKey,
-		Challenge:  s.connections.LastChallenge(row),
-		Unattended: in.GrantType == ClientCredentials, State: rand.Text() + rand.Text(),
-		Client: oauth.Client{ID: in.ClientID, Secret: in.ClientSecret},
-	}}
-	if in.ClientID == "" && !c.Unattended {
-		c.Client = s.connections.KeptClient(row)
+	details := sealedDetails{
+		StarterKind: actor.Kind,
+		StarterID:   actor.ID,
+		Address:     actor.Address,
+		ServerURL:   serverURL,
+		CatalogKey:  row.CatalogKey,
+		Challenge:   s.connections.LastChallenge(row),
+		Unattended:  in.GrantType == ClientCredentials,
+		State:       rand.Text() + rand.Text(),
+		Client:      oauth.Client{ID: in.ClientID, Secret: in.ClientSecret},
+	}
+	if in.ClientID == "" && !details.Unattended {
+		details.Client = s.connections.KeptClient(row)
 	}
 	if in.OAuth != nil {
-		c.Settings = *in.OAuth
-	} else if c.Settings, err = connection.SettingsOf(row); err != nil {
-		return nil, err
+		details.Settings = *in.OAuth
+		return details, nil
 	}
-	sealed, err := s.seal(c)
+	details.Settings, err = connection.SettingsOf(row)
 	if err != nil {
-		return nil, err
+		return sealedDetails{}, err
 	}
-	return c, s.db.Transact(ctx, func(tx *store.Tx) error {
-		if err := tx.CreateConsent(ctx, db.CreateConsentParams{
-			ID: c.ID, OrganizationID: actor.OrganizationID, UserID: c.UserID, Personal: connection.SideOf(row) == connection.Personal,
-			ConnectionID: row.ID, StateHash: hashState(c.State), Secret: sealed, Lifetime: lifetime,
-		}); err != nil {
-			return err
-		}
-		return tx.Wake(ctx, workflowOf(c.ID))
-	})
-}
-
-// awaitOrRefuse is await for a request that answers with the sign-in's failure.
-func (s *Service) awaitOrRefuse(ctx context.Context, id uuid.UUID, reached func(Status) bool) (*consent, error) {
-	switch c, err := s.await(ctx, id, reached); {
-	case err != nil:
-		return nil, err
-	case !reached(c.status()):
-		return nil, errNoWorker
-	case c.status() != Failed && c.status() != Expired:
-		return c, nil
-	case c.ErrorField != "":
-		return nil, fault.InvalidFrom(c.ErrorField, c.Error)
-	default:
-		return nil, fault.NewFrom(fault.Conflict, c.Error)
-	}
+	return details, nil
 }

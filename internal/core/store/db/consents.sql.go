@@ -19,6 +19,7 @@ WHERE id = $2 AND status = 'exchanging' AND claimed_until <= now()
 RETURNING tries
 `
 
+// Takes the lease for exchanging the code, and counts the try.
 func (q *Queries) ClaimConsent(ctx context.Context, lease time.Duration, iD uuid.UUID) (int32, error) {
 	row := q.db.QueryRow(ctx, claimConsent, lease, iD)
 	var tries int32
@@ -131,7 +132,7 @@ type MoveConsentParams struct {
 	Current    ConsentStatus
 }
 
-// Every step is this one conditional update, so of two that race, one wins.
+// Every step of a sign-in is this conditional update, so only one of two racing steps takes effect.
 func (q *Queries) MoveConsent(ctx context.Context, arg MoveConsentParams) (int64, error) {
 	result, err := q.db.Exec(ctx, moveConsent,
 		arg.Next,
@@ -185,6 +186,7 @@ UPDATE consents SET status = 'failed', secret = NULL, error = $1
 WHERE connection_id = $2 AND secret IS NOT NULL AND status <> 'checking'
 `
 
+// Fails a connection's sign-ins that have not stored a grant yet. Only a sign-in that has not ended has a secret.
 func (q *Queries) VoidConsents(ctx context.Context, error i18n.Message, connectionID uuid.UUID) error {
 	_, err := q.db.Exec(ctx, voidConsents, error, connectionID)
 	return err
