@@ -2,8 +2,8 @@
 DELETE FROM sweep_queue;
 
 -- name: FillSweepQueue :execrows
--- Oldest check first, but hosts and organizations take turns, so that the many connections of one cannot keep the few
--- of another waiting.
+-- Queues the connection with the oldest check first. Hosts and organizations take turns, so that one with many
+-- connections cannot keep another with few connections waiting.
 WITH due AS (
     SELECT c.id, c.organization_id, h.swept_at, lower(substring(c.masked_url FROM '://([^/?#]*)')) AS host
     FROM connections c LEFT JOIN health h ON h.connection_id = c.id
@@ -20,11 +20,13 @@ INSERT INTO sweep_queue (connection_id, organization_id, host, place, batch)
 SELECT id, organization_id, host, place, place / @batch_size::integer FROM placed;
 
 -- name: DeferToSecondPass :exec
+-- Takes the queued connections of a slow host or organization out of their batches.
 UPDATE sweep_queue SET batch = NULL WHERE connection_id IN (
     SELECT q.connection_id FROM sweep_queue q
     WHERE (q.host = @host OR q.organization_id = @organization_id) AND q.batch IS NOT NULL AND NOT q.second_pass FOR UPDATE SKIP LOCKED);
 
 -- name: BeginSecondPass :execrows
+-- Puts whatever is still in the queue into new batches.
 UPDATE sweep_queue q SET second_pass = true, batch = rest.place / @batch_size::integer
 FROM (SELECT connection_id, row_number() OVER (ORDER BY place) - 1 AS place FROM sweep_queue) rest
 WHERE rest.connection_id = q.connection_id;
@@ -42,8 +44,9 @@ INSERT INTO health (connection_id, answered_at) VALUES (@connection_id, now())
 ON CONFLICT (connection_id) DO UPDATE SET answered_at = now(), strikes = 0;
 
 -- name: RecordStrike :one
--- A failure counts for nothing if the server has answered another probe since it began. Nor does it confirm one that
--- was only a moment before, since a call and its probes all meet the same blip.
+-- Counts a failed probe, and returns no row if the failure does not count. It does not count if the server has answered
+-- another probe since this probe began. Nor does it confirm a failure from only a moment before, since a call and its
+-- probes all meet the same brief fault.
 INSERT INTO health AS h (connection_id, strikes, struck_at) VALUES (@connection_id, 1, now())
 ON CONFLICT (connection_id) DO UPDATE SET strikes = h.strikes + 1, struck_at = now()
 WHERE h.answered_at > now() - sqlc.arg(took)::interval IS NOT TRUE AND (h.strikes <> 1 OR h.struck_at <= now() - sqlc.arg(took)::interval - sqlc.arg(pause)::interval)
@@ -72,7 +75,7 @@ DELETE FROM health_hours WHERE hour < now() - @age::interval;
 SELECT * FROM health WHERE connection_id = ANY (@connections::uuid[]);
 
 -- name: ListByHealth :many
--- Those that are down come first, then those that need something else.
+-- Connections that are down come first, then those that need attention for another reason.
 SELECT c.id FROM connections c LEFT JOIN outages o ON o.connection_id = c.id AND o.ended_at IS NULL
 WHERE c.organization_id = @organization_id AND c.owner_id IS NULL
   AND (sqlc.narg(principals)::uuid[] IS NULL OR c.shared_with IS NULL OR (c.shared_with || c.created_by) && sqlc.narg(principals)::uuid[])

@@ -1,5 +1,5 @@
 -- name: RecordOutage :execrows
--- It begins an outage, or changes the cause of the open one. It affects no row if that has the same cause.
+-- Begins an outage, or changes the cause of the open outage. Affects no row if the open outage has the same cause.
 INSERT INTO outages AS o (id, connection_id, cause, error) VALUES (@id, @connection_id, @cause, @error)
 ON CONFLICT (connection_id) WHERE ended_at IS NULL DO UPDATE SET cause = excluded.cause, error = excluded.error
 WHERE o.cause <> excluded.cause;

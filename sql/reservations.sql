@@ -9,6 +9,7 @@ UPDATE reservations SET leased_until = clock_timestamp() + @lease::interval WHER
 DELETE FROM reservations WHERE id = @id RETURNING day;
 
 -- name: ReservedBetween :one
+-- A reservation whose lease has run out is unconfirmed: its process was lost, and its real cost is not known.
 SELECT coalesce(sum(amount) FILTER (WHERE leased_until > now()), 0)::bigint AS reserved,
     coalesce(sum(amount) FILTER (WHERE leased_until <= now()), 0)::bigint AS unconfirmed
 FROM reservations

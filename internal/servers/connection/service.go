@@ -34,7 +34,7 @@ type Config struct {
 	Log       *slog.Logger
 }
 
-// Service manages connections. Every request to an MCP server through a connection goes through it.
+// Service manages connections, and sends every request that uses a connection.
 type Service struct {
 	db        *store.DB
 	vault     *vault.Vault

@@ -15,7 +15,7 @@ func (s *Service) Feature(sweepEvery time.Duration) feature.Feature {
 		Operations: s.Register,
 		Subscriptions: []event.Subscription{
 			event.On(s.onProbed),
-			event.OnAnnouncement(s.onDoubted),
+			event.OnAnnouncement(s.onOutageSuspected),
 		},
 		Schedules:       map[string]time.Duration{flow.HealthSweep: sweepEvery},
 		CleanUp:         s.CleanUp,

@@ -3,6 +3,7 @@ package health
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/google/uuid"
@@ -65,27 +66,37 @@ type OutagesOf struct {
 	op.Cursor
 }
 
-// Operators may watch the servers that they may not change.
-var watches = []op.Permission{op.MCPManage, op.ConnectionsView}
+// viewPermissions lets operators see the health of servers that they may not change.
+var viewPermissions = []op.Permission{op.MCPManage, op.ConnectionsView}
 
 // The operations on the health of an organization's connections.
 var (
 	List = op.Operation[op.Page, op.List[Health]]{
-		Name: "list_health", Route: "GET /mcp-health", Needs: watches, ReadOnly: true,
-		Summary: "List how each connection has fared over 48 hours, those that are down first.",
+		Name:     "list_health",
+		Route:    "GET /mcp-health",
+		Needs:    viewPermissions,
+		ReadOnly: true,
+		Summary:  "List how each connection has fared over 48 hours, those that are down first.",
 		Tool: &op.Tool{
-			Name: "list_server_health", Redact: rawjson.Member("items", rawjson.Each(rawjson.Without("hours"))),
-			Description: "List each of the organization's connections with its uptime and latency over 48 hours, those that " +
-				"are down first.",
+			Name:   "list_server_health",
+			Redact: rawjson.Member("items", rawjson.Each(rawjson.Without("hours"))),
+			Description: "List each of the organization's connections with its uptime and latency over 48 hours, " +
+				"those that are down first.",
 		},
 	}
 	Get = op.Operation[Window, Health]{
-		Name: "get_connection_health", Route: "GET /mcp-connections/{id}/health", Needs: watches, ReadOnly: true,
-		Summary: "Read a connection's uptime and latency, hour by hour.",
+		Name:     "get_connection_health",
+		Route:    "GET /mcp-connections/{id}/health",
+		Needs:    viewPermissions,
+		ReadOnly: true,
+		Summary:  "Read a connection's uptime and latency, hour by hour.",
 	}
 	ListOutages = op.Operation[OutagesOf, op.Log[Outage]]{
-		Name: "list_connection_outages", Route: "GET /mcp-connections/{id}/outages", Needs: watches, ReadOnly: true,
-		Summary: "List a connection's outages, newest first.",
+		Name:     "list_connection_outages",
+		Route:    "GET /mcp-connections/{id}/outages",
+		Needs:    viewPermissions,
+		ReadOnly: true,
+		Summary:  "List a connection's outages, newest first.",
 		Tool: &op.Tool{
 			Name:        "list_server_outages",
 			Description: "List one connection's outages, newest first, each with its cause.",
@@ -93,26 +104,36 @@ var (
 	}
 )
 
-func (s *Service) list(ctx context.Context, r *op.Request, page op.Page) (list op.List[Health], err error) {
+func (s *Service) list(ctx context.Context, r *op.Request, page op.Page) (op.List[Health], error) {
 	ids, err := s.db.ListByHealth(ctx, db.ListByHealthParams{
-		OrganizationID: r.Actor.OrganizationID, Principals: r.Actor.Principals(), PageSize: page.Size(), Skip: page.Offset,
+		OrganizationID: r.Actor.OrganizationID,
+		Principals:     r.Actor.Principals(),
+		PageSize:       page.Size(),
+		Skip:           page.Offset,
 	})
 	if err != nil {
-		return list, err
+		return op.List[Health]{}, fmt.Errorf("list connections by health: %w", err)
 	}
-	if list.Items, err = s.histories(ctx, r.Actor, defaultHours, ids...); err != nil {
-		return list, err
+	summaries, err := s.summarizeAll(ctx, r.Actor, defaultHours, ids...)
+	if err != nil {
+		return op.List[Health]{}, err
 	}
-	list.Total, err = s.db.CountSharedConnections(ctx, r.Actor.OrganizationID, r.Actor.Principals())
-	return list, err
+	total, err := s.db.CountSharedConnections(ctx, r.Actor.OrganizationID, r.Actor.Principals())
+	if err != nil {
+		return op.List[Health]{}, fmt.Errorf("count the organization's connections: %w", err)
+	}
+	return op.List[Health]{Items: summaries, Total: total}, nil
 }
 
 func (s *Service) get(ctx context.Context, r *op.Request, in Window) (Health, error) {
-	found, err := s.histories(ctx, r.Actor, int(cmp.Or(in.Hours, defaultHours)), in.ID)
-	if len(found) == 0 {
-		return Health{}, cmp.Or[error](err, fault.Missing("connection"))
+	summaries, err := s.summarizeAll(ctx, r.Actor, int(cmp.Or(in.Hours, defaultHours)), in.ID)
+	if err != nil {
+		return Health{}, err
 	}
-	return found[0], nil
+	if len(summaries) == 0 {
+		return Health{}, fault.Missing("connection")
+	}
+	return summaries[0], nil
 }
 
 func (s *Service) listOutages(ctx context.Context, r *op.Request, in OutagesOf) (op.Log[Outage], error) {
@@ -120,42 +141,11 @@ func (s *Service) listOutages(ctx context.Context, r *op.Request, in OutagesOf) 
 		return op.Log[Outage]{}, err
 	}
 	rows, err := s.db.ListOutages(ctx, in.ID, in.Before(), in.Fetch())
-	return op.NewLog(in.Cursor, op.Map(rows, func(row db.Outage) Outage {
-		return Outage{ID: row.ID, Cause: row.Cause, Error: row.Error, StartedAt: row.StartedAt, EndedAt: row.EndedAt}
-	}), func(o Outage) uuid.UUID { return o.ID }), err
-}
-
-// histories keeps the order of the ids, and leaves out those that the actor does not see.
-func (s *Service) histories(ctx context.Context, actor op.Actor, hours int, ids ...uuid.UUID) (all []Health, err error) {
-	now := time.Now()
-	since := now.Truncate(time.Hour).Add(-time.Duration(hours-1) * time.Hour)
-	connections, err := s.connections.Visible(ctx, actor, ids)
 	if err != nil {
-		return nil, err
+		return op.Log[Outage]{}, fmt.Errorf("list the outages: %w", err)
 	}
-	states, errStates := s.db.HealthOf(ctx, ids)
-	sums, errSums := s.db.HealthHours(ctx, ids, since)
-	outages, errOutages := s.db.OutagesSince(ctx, ids, since)
-	if err := cmp.Or(errStates, errSums, errOutages); err != nil {
-		return nil, err
-	}
-	records := map[uuid.UUID]*record{}
-	for _, id := range ids {
-		records[id] = &record{}
-	}
-	for _, state := range states {
-		records[state.ConnectionID].sweptAt = state.SweptAt
-	}
-	for _, sum := range sums {
-		records[sum.ConnectionID].sums = append(records[sum.ConnectionID].sums, sum)
-	}
-	for _, outage := range outages {
-		records[outage.ConnectionID].outages = append(records[outage.ConnectionID].outages, outage)
-	}
-	for _, id := range ids {
-		if c, ok := connections[id]; ok {
-			all = append(all, records[id].summarize(c, since, now))
-		}
-	}
-	return all, nil
+	outages := op.Map(rows, func(row db.Outage) Outage {
+		return Outage{ID: row.ID, Cause: row.Cause, Error: row.Error, StartedAt: row.StartedAt, EndedAt: row.EndedAt}
+	})
+	return op.NewLog(in.Cursor, outages, func(outage Outage) uuid.UUID { return outage.ID }), nil
 }

@@ -1,5 +1,9 @@
-// Package health knows which of an organization's connections work. It sweeps them on a schedule, turns failed probes
-// from anywhere into outages with one alert each, and keeps the history.
+// Package health knows which of an organization's connections work. It checks them all on a schedule, which is called
+// a sweep. It turns failed probes, from a sweep or from anywhere else, into outages with one alert each, and it keeps
+// the history.
+//
+// Read outage.go first, for what a probe's result leads to. Then read sweep.go for the schedule, and history.go for
+// what the API shows.
 package health
 
 import (
@@ -13,14 +17,14 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-// Service watches servers.
+// Service viewPermissions servers.
 type Service struct {
 	db          *store.DB
 	connections *connection.Service
 	notices     *notify.Service
 	log         *slog.Logger
-	// doubted holds the connections that this process is examining because a call failed.
-	doubted sync.Map
+	// suspected holds the ids of the connections that this process is checking because a call failed.
+	suspected sync.Map
 }
 
 // New returns the service.

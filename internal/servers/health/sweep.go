@@ -3,6 +3,7 @@ package health
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/google/uuid"
@@ -10,108 +11,137 @@ import (
 
 	"sluice/internal/core/fault"
 	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
 	"sluice/internal/servers/connection"
 )
 
 const (
-	batchSize     = 64
-	probesAtOnce  = 8
-	slowAfter     = 5 * time.Second
-	confirmPause  = time.Second
-	examineWithin = time.Minute
+	batchSize    = 64
+	probesAtOnce = 8
+	// slowProbe is how long a check may take before it counts as slow.
+	slowProbe = 5 * time.Second
+	// confirmPause is the time between a first failure and the probe that confirms it.
+	confirmPause = time.Second
+	// suspectTimeout bounds the check that follows a failed call.
+	suspectTimeout = time.Minute
 )
 
-// Plan queues every enabled connection of every organization, or for the second pass those that the first set aside. It
-// returns the number of batches.
+// Plan fills the sweep's queue, and returns the number of batches. The first pass takes every enabled connection of
+// every organization. The second pass takes the connections that the first pass deferred for being slow.
 func (s *Service) Plan(ctx context.Context, secondPass bool) (batches int, err error) {
+	var queued int64
 	err = s.db.Transact(ctx, func(tx *store.Tx) error {
-		if err := tx.Lock(ctx, "sweep"); err != nil {
+		err := tx.Lock(ctx, "sweep")
+		if err != nil {
 			return err
 		}
-		fill := tx.BeginSecondPass
-		if !secondPass {
-			if err := tx.ClearSweepQueue(ctx); err != nil {
-				return err
-			}
-			fill = tx.FillSweepQueue
-		}
-		queued, err := fill(ctx, batchSize)
-		batches = int(queued+batchSize-1) / batchSize
+		queued, err = fillQueue(ctx, tx, secondPass)
 		return err
 	})
-	return batches, err
+	if err != nil {
+		return 0, fmt.Errorf("plan the sweep: %w", err)
+	}
+	return int(queued+batchSize-1) / batchSize, nil
 }
 
-// Sweep checks what is left of one batch, so an attempt that follows a crash repeats little.
-func (s *Service) Sweep(ctx context.Context, batch int32) error {
-	queued, err := s.db.SweepBatch(ctx, batch)
-	if err != nil {
-		return err
+// fillQueue returns the number of connections that it queued.
+func fillQueue(ctx context.Context, tx *store.Tx, secondPass bool) (int64, error) {
+	if secondPass {
+		return tx.BeginSecondPass(ctx, batchSize)
 	}
+	if err := tx.ClearSweepQueue(ctx); err != nil {
+		return 0, err
+	}
+	return tx.FillSweepQueue(ctx, batchSize)
+}
+
+// Sweep checks the connections that are left in one batch. Each leaves the queue when it has been checked, so a retry
+// after a crash repeats little.
+func (s *Service) Sweep(ctx context.Context, batch int32) error {
+	entries, err := s.db.SweepBatch(ctx, batch)
+	if err != nil {
+		return fmt.Errorf("read the sweep's batch: %w", err)
+	}
+	var slow slowProbes
 	var probes errgroup.Group
-	var slow laggards
 	probes.SetLimit(probesAtOnce)
-	for _, q := range queued {
-		probes.Go(func() error {
-			if slow.include(q) {
-				return nil
-			}
-			defer time.AfterFunc(slowAfter, func() {
-				if host, organization, enough := slow.add(q); enough {
-					// If this fails, they are only checked sooner.
-					_ = s.db.DeferToSecondPass(ctx, host, organization)
-				}
-			}).Stop()
-			if err := s.examine(ctx, q.ConnectionID); ctx.Err() != nil || store.Unreachable(err) {
-				return errors.Join(err, ctx.Err())
-			} else if err != nil {
-				// One row that cannot be checked must not keep its batch from ever ending.
-				s.log.ErrorContext(ctx, "a connection could not be checked", "connection", q.ConnectionID, "error", err)
-			}
-			return s.db.MarkSwept(ctx, q.ConnectionID)
-		})
+	for _, entry := range entries {
+		probes.Go(func() error { return s.sweepEntry(ctx, entry, &slow) })
 	}
 	return probes.Wait()
 }
 
-// examine checks a connection, and checks it again if that was the first failure of its server or provider.
-func (s *Service) examine(ctx context.Context, id uuid.UUID) error {
+// sweepEntry checks one connection and takes it off the queue, unless it has been deferred to the second pass.
+func (s *Service) sweepEntry(ctx context.Context, entry db.SweepQueue, slow *slowProbes) error {
+	if slow.defers(entry) {
+		return nil
+	}
+	slowTimer := time.AfterFunc(slowProbe, func() {
+		host, organization, reachedLimit := slow.add(entry)
+		if reachedLimit {
+			// If this fails, the connections in other batches are only checked sooner.
+			_ = s.db.DeferToSecondPass(ctx, host, organization)
+		}
+	})
+	defer slowTimer.Stop()
+
+	err := s.checkAndConfirm(ctx, entry.ConnectionID)
+	if ctx.Err() != nil || store.Unreachable(err) {
+		return errors.Join(err, ctx.Err())
+	}
+	if err != nil {
+		// One connection that cannot be checked must not keep its batch from ever ending.
+		s.log.ErrorContext(ctx, "a connection could not be checked", "connection", entry.ConnectionID, "error", err)
+	}
+	return s.db.MarkSwept(ctx, entry.ConnectionID)
+}
+
+// checkAndConfirm checks a connection. If that is the first failure of its server or provider, it checks again after a
+// pause, since it takes two failures to begin an outage.
+func (s *Service) checkAndConfirm(ctx context.Context, id uuid.UUID) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	failure, err := s.connections.Check(ctx, id)
 	if err != nil {
-		return unlessDeleted(err)
+		return ignoreDeleted(err)
 	}
-	if finding := connection.FindingOf(failure); finding != connection.ServerFailing && finding != connection.ProviderFailing {
+	finding := connection.FindingOf(failure)
+	if finding != connection.ServerFailing && finding != connection.ProviderFailing {
 		return nil
 	}
-	if suspect, err := s.db.HasUnconfirmedFailure(ctx, id); !suspect {
-		return err
+	unconfirmed, err := s.db.HasUnconfirmedFailure(ctx, id)
+	if err != nil {
+		return fmt.Errorf("count the failed probes: %w", err)
+	}
+	if !unconfirmed {
+		return nil
 	}
 	time.Sleep(confirmPause)
 	_, err = s.connections.Check(ctx, id)
-	return unlessDeleted(err)
+	return ignoreDeleted(err)
 }
 
-func unlessDeleted(err error) error {
+// ignoreDeleted drops the error of checking a connection that has been deleted.
+func ignoreDeleted(err error) error {
 	if fault.Is(err, fault.NotFound) {
 		return nil
 	}
 	return err
 }
 
-// onDoubted examines a server as a sweep would. A failed call proves little about it, since the tool may be at fault.
-func (s *Service) onDoubted(doubted connection.OutageSuspected) {
-	id := doubted.ID
-	if _, already := s.doubted.LoadOrStore(id, true); already {
+// onOutageSuspected checks a server in the background, as a sweep would. A failed call proves little by itself, since
+// the tool may be at fault. Calls that fail during the check, or just after it, start no other check.
+func (s *Service) onOutageSuspected(suspicion connection.OutageSuspected) {
+	id := suspicion.ID
+	if _, alreadyChecking := s.suspected.LoadOrStore(id, true); alreadyChecking {
 		return
 	}
 	go func() {
-		ctx, cancel := context.WithTimeout(context.Background(), examineWithin)
+		ctx, cancel := context.WithTimeout(context.Background(), suspectTimeout)
 		defer cancel()
 		// If this fails, the next sweep makes up for it.
-		_ = s.examine(ctx, id)
-		time.AfterFunc(confirmPause, func() { s.doubted.Delete(id) })
+		_ = s.checkAndConfirm(ctx, id)
+		time.AfterFunc(confirmPause, func() { s.suspected.Delete(id) })
 	}()
 }

@@ -2,6 +2,7 @@ package model
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/google/uuid"
 
@@ -24,7 +25,7 @@ const (
 	Embedding Kind = "embedding"
 )
 
-// EmbeddingModel is what any member may know of one.
+// EmbeddingModel is what any member may know about an embedding model.
 type EmbeddingModel struct {
 	ID    uuid.UUID `json:"id"`
 	Name  string    `json:"name"`
@@ -33,25 +34,35 @@ type EmbeddingModel struct {
 
 // ListEmbedding lists the models that a knowledge base can name.
 var ListEmbedding = op.Operation[op.Page, op.List[EmbeddingModel]]{
-	Name: "list_embedding_models", Route: "GET /embedding-models", ReadOnly: true,
-	Summary: "List the embedding models, by name.",
+	Name:     "list_embedding_models",
+	Route:    "GET /embedding-models",
+	ReadOnly: true,
+	Summary:  "List the embedding models, by name.",
 	Tool: &op.Tool{
-		Description: "List the embedding models. A knowledge base that names one is searched by meaning as well as by words.",
+		Description: "List the embedding models. A knowledge base that names one is searched by meaning as well " +
+			"as by words.",
 	},
 }
 
 func (s *Service) listEmbedding(ctx context.Context, r *op.Request, page op.Page) (op.List[EmbeddingModel], error) {
 	rows, err := s.db.EmbeddingModels(ctx, r.Actor.OrganizationID)
-	return op.PageOf(page, op.Map(rows, func(row db.EmbeddingModelsRow) EmbeddingModel { return EmbeddingModel(row) })), err
+	if err != nil {
+		return op.List[EmbeddingModel]{}, fmt.Errorf("list the embedding models: %w", err)
+	}
+	models := op.Map(rows, func(row db.EmbeddingModelsRow) EmbeddingModel { return EmbeddingModel(row) })
+	return op.PageOf(page, models), nil
 }
 
-// checkEmbedding refuses what an embedding model cannot be, or become.
-func checkEmbedding(was db.Model, now db.SaveModelParams) error {
-	switch {
-	case now.Kind != Embedding:
-	case llm.Provider(now.Provider) != llm.OpenAI:
+// checkEmbedding refuses an embedding model whose provider has no API for embeddings. It also refuses a change of the
+// provider's model, whose vectors could not be compared with those already stored.
+func checkEmbedding(before db.Model, after db.SaveModelParams) error {
+	if after.Kind != Embedding {
+		return nil
+	}
+	if llm.Provider(after.Provider) != llm.OpenAI {
 		return fault.Invalid("provider", "model.embedder_provider")
-	case was.Model != "" && was.Model != now.Model:
+	}
+	if before.Model != "" && before.Model != after.Model {
 		return fault.Invalid("model", "model.embedder_fixed")
 	}
 	return nil
@@ -59,12 +70,14 @@ func checkEmbedding(was db.Model, now db.SaveModelParams) error {
 
 // Embed is [llm.Client.Embed] for one of an organization's models, within the payer's budgets. It passes on the errors
 // of [reservation.Reserve].
-func (s *Service) Embed(ctx context.Context, payer reservation.Payer, id uuid.UUID, texts []string) ([][]float32, error) {
+func (s *Service) Embed(
+	ctx context.Context, payer reservation.Payer, id uuid.UUID, texts []string,
+) ([][]float32, error) {
 	row, err := s.db.Model(ctx, payer.Organization, id)
 	if err != nil {
 		return nil, store.OrMissing(err, "embedding model")
 	}
-	m, err := s.open(row)
+	target, err := s.openModel(row)
 	if err != nil {
 		return nil, err
 	}
@@ -74,9 +87,9 @@ func (s *Service) Embed(ctx context.Context, payer reservation.Payer, id uuid.UU
 	}
 	defer reserved.Close()
 
-	vectors, usage, failure := s.client.Embed(ctx, m, texts)
+	vectors, usage, failure := s.client.Embed(ctx, target, texts)
 	if _, err := settle(ctx, reserved, row, usage); err != nil {
 		return nil, err
 	}
-	return vectors, redact(failure, m)
+	return vectors, redact(failure, target)
 }

@@ -2,6 +2,7 @@ package model
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"time"
 
@@ -15,9 +16,7 @@ import (
 	"sluice/internal/core/store/db"
 )
 
-const testPatience = time.Minute
-
-// Model is one that agents can run on or knowledge bases embed with, without its key.
+// Model is a language model as the API shows it, without its key. Agents run on it, or knowledge bases embed with it.
 type Model struct {
 	ID              uuid.UUID    `json:"id"`
 	Name            string       `json:"name"`
@@ -39,83 +38,96 @@ type ModelTest struct { //nolint:revive // The name is also that of a schema in 
 }
 
 var (
-	views   = []op.Permission{op.AgentsView}
-	manages = []op.Permission{op.ConnectionsManage}
+	viewPermissions   = []op.Permission{op.AgentsView}
+	managePermissions = []op.Permission{op.ConnectionsManage}
 )
 
-// The operations on a model that take no more than its id.
+// The operations that list, read, delete and test models.
 var (
 	List = op.Operation[op.Page, op.List[Model]]{
-		Name: "list_models", Route: "GET /models", Needs: views, ReadOnly: true,
-		Summary: "List the models, by name. Agents run on those of the kind chat.",
+		Name:     "list_models",
+		Route:    "GET /models",
+		Needs:    viewPermissions,
+		ReadOnly: true,
+		Summary:  "List the models, by name. Agents run on those of the kind chat.",
 		Tool: &op.Tool{
 			Redact: rawjson.Member("items", rawjson.Each(rawjson.Without("base_url"))),
-			Description: "List the organization's language models. An agent that Sluice runs itself names one of the kind " +
-				"chat as model_id in its spec.",
+			Description: "List the organization's language models. An agent that Sluice runs itself names one of " +
+				"the kind chat as model_id in its spec.",
 		},
 	}
 	Get = op.Operation[op.ByID, Model]{
-		Name: "get_model", Route: "GET /models/{id}", Needs: views, ReadOnly: true,
-		Summary: "Read a model.",
+		Name:     "get_model",
+		Route:    "GET /models/{id}",
+		Needs:    viewPermissions,
+		ReadOnly: true,
+		Summary:  "Read a model.",
 	}
 	Delete = op.Operation[op.ByID, op.Nothing]{
-		Name: "delete_model", Route: "DELETE /models/{id}", Status: http.StatusNoContent, Needs: manages, Access: op.InPerson,
+		Name:    "delete_model",
+		Route:   "DELETE /models/{id}",
+		Status:  http.StatusNoContent,
+		Needs:   managePermissions,
+		Access:  op.InPerson,
 		Summary: "Delete a model and its key. The runs of agents that name it fail.",
 	}
 	Test = op.Operation[op.ByID, ModelTest]{
-		Name: "test_model", Route: "POST /models/{id}/test", Needs: manages,
+		Name:    "test_model",
+		Route:   "POST /models/{id}/test",
+		Needs:   managePermissions,
 		Summary: "Ask a model for one short turn, or one embedding.",
 	}
 )
 
 func (s *Service) view(reader op.Actor, row db.Model) Model {
-	m := Model{
-		ID: row.ID, Name: row.Name, Kind: row.Kind, Provider: llm.Provider(row.Provider), Model: row.Model, HasKey: row.APIKey != nil,
-		InputPrice: row.InputPrice, OutputPrice: row.OutputPrice, MaxOutputTokens: row.MaxOutputTokens, CreatedAt: row.CreatedAt,
+	shown := Model{
+		ID:              row.ID,
+		Name:            row.Name,
+		Kind:            row.Kind,
+		Provider:        llm.Provider(row.Provider),
+		Model:           row.Model,
+		HasKey:          row.APIKey != nil,
+		InputPrice:      row.InputPrice,
+		OutputPrice:     row.OutputPrice,
+		MaxOutputTokens: row.MaxOutputTokens,
+		CreatedAt:       row.CreatedAt,
 	}
 	if reader.Can(op.ConnectionsManage) {
-		m.BaseURL, _ = s.openURL(row) // One that cannot be read is left out, and must be entered again.
+		// A URL that cannot be read is left out, and must be entered again.
+		shown.BaseURL, _ = s.openURL(row)
 	}
-	return m
+	return shown
 }
 
-func (s *Service) list(ctx context.Context, r *op.Request, page op.Page) (list op.List[Model], err error) {
+func (s *Service) list(ctx context.Context, r *op.Request, page op.Page) (op.List[Model], error) {
 	rows, err := s.db.ListModels(ctx, r.Actor.OrganizationID, page.Offset, page.Size())
 	if err != nil {
-		return list, err
+		return op.List[Model]{}, fmt.Errorf("list the models: %w", err)
 	}
-	list.Items = op.Map(rows, func(row db.Model) Model { return s.view(r.Actor, row) })
-	list.Total, err = s.db.CountModels(ctx, r.Actor.OrganizationID)
-	return list, err
+	total, err := s.db.CountModels(ctx, r.Actor.OrganizationID)
+	if err != nil {
+		return op.List[Model]{}, fmt.Errorf("count the models: %w", err)
+	}
+	models := op.Map(rows, func(row db.Model) Model { return s.view(r.Actor, row) })
+	return op.List[Model]{Items: models, Total: total}, nil
 }
 
 func (s *Service) get(ctx context.Context, r *op.Request, in op.ByID) (Model, error) {
 	row, err := s.db.Model(ctx, r.Actor.OrganizationID, in.ID)
-	return s.view(r.Actor, row), store.OrMissing(err, "model")
+	if err != nil {
+		return Model{}, store.OrMissing(err, "model")
+	}
+	return s.view(r.Actor, row), nil
 }
 
 func (s *Service) delete(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
-	return op.Nothing{}, r.Commit(ctx, func(tx *store.Tx) error {
+	err := r.Commit(ctx, func(tx *store.Tx) error {
 		name, err := tx.DeleteModel(ctx, r.Actor.OrganizationID, in.ID)
-		if err == nil {
-			r.About(in.ID, "%s", name)
+		if err != nil {
+			return store.OrMissing(err, "model")
 		}
-		return store.OrMissing(err, "model")
+		r.About(in.ID, "%s", name)
+		return nil
 	})
-}
-
-func (s *Service) test(ctx context.Context, r *op.Request, in op.ByID) (_ ModelTest, err error) {
-	var row db.Model
-	if err := r.Commit(ctx, func(tx *store.Tx) error {
-		row, err = tx.Model(ctx, r.Actor.OrganizationID, in.ID)
-		if err == nil {
-			r.About(in.ID, "%s", row.Name)
-		}
-		return store.OrMissing(err, "model")
-	}); err != nil {
-		return ModelTest{}, err
-	}
-	ctx, cancel := context.WithTimeout(ctx, testPatience)
-	defer cancel()
-	return s.probe(ctx, row)
+	return op.Nothing{}, err
 }

@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"net/http"
 	"strings"
 
@@ -17,7 +18,7 @@ import (
 	"sluice/internal/core/store/db"
 )
 
-// Terms are what a model may be given when it is created, and when it is changed.
+// Terms are the optional settings of a model, which Create and Update both take.
 type Terms struct {
 	BaseURL         *string  `json:"base_url,omitzero" maxLength:"2048" doc:"Empty is the provider's own API."`
 	APIKey          *string  `json:"api_key,omitzero" maxLength:"8192" writeOnly:"true" doc:"Empty is none."`
@@ -44,54 +45,75 @@ type ModelChange struct { //nolint:revive // The name is also that of a schema i
 	Terms
 }
 
-// Only a person chooses where prompts and keys go.
+// The operations that save a model. They need a person, since they choose where prompts and keys go.
 var (
 	Create = op.Operation[NewModel, Model]{
-		Name: "create_model", Route: "POST /models", Status: http.StatusCreated, Needs: manages, Access: op.InPerson,
+		Name:    "create_model",
+		Route:   "POST /models",
+		Status:  http.StatusCreated,
+		Needs:   managePermissions,
+		Access:  op.InPerson,
 		Summary: "Add a model. This sends it no request.",
 	}
 	Update = op.Operation[ModelChange, Model]{
-		Name: "update_model", Route: "PATCH /models/{id}", Needs: manages, Access: op.InPerson,
+		Name:    "update_model",
+		Route:   "PATCH /models/{id}",
+		Needs:   managePermissions,
+		Access:  op.InPerson,
 		Summary: "Change a model. A new provider or base_url drops its key, unless another is given.",
 	}
 )
 
 func (s *Service) create(ctx context.Context, r *op.Request, in NewModel) (Model, error) {
 	change := ModelChange{ID: store.NewID(), Name: &in.Name, Provider: in.Provider, Model: &in.Model, Terms: in.Terms}
-	return s.save(ctx, r, change, func(*store.Tx) (db.Model, error) { return db.Model{Kind: cmp.Or(in.Kind, Chat)}, nil })
+	blank := db.Model{Kind: cmp.Or(in.Kind, Chat)}
+	return s.save(ctx, r, change, func(*store.Tx) (db.Model, error) { return blank, nil })
 }
 
 func (s *Service) update(ctx context.Context, r *op.Request, in ModelChange) (Model, error) {
-	return s.save(ctx, r, in, func(tx *store.Tx) (db.Model, error) { return tx.LockModel(ctx, r.Actor.OrganizationID, in.ID) })
+	return s.save(ctx, r, in, func(tx *store.Tx) (db.Model, error) {
+		return tx.LockModel(ctx, r.Actor.OrganizationID, in.ID)
+	})
 }
 
-func (s *Service) save(ctx context.Context, r *op.Request, in ModelChange, read func(*store.Tx) (db.Model, error)) (saved Model, err error) {
+// save applies a change to the row that readBefore returns, and stores the result. A new model is a change to a
+// blank row.
+func (s *Service) save(
+	ctx context.Context, r *op.Request, in ModelChange, readBefore func(*store.Tx) (db.Model, error),
+) (Model, error) {
 	if err := s.clean(ctx, &in); err != nil {
-		return saved, err
+		return Model{}, err
 	}
-	err = r.Commit(ctx, func(tx *store.Tx) error {
-		was, err := read(tx)
+	var saved db.Model
+	err := r.Commit(ctx, func(tx *store.Tx) error {
+		before, err := readBefore(tx)
 		if err != nil {
 			return store.OrMissing(err, "model")
 		}
-		now, err := s.changed(r.Actor.OrganizationID, was, in)
+		after, err := s.applyChange(r.Actor.OrganizationID, before, in)
 		if err != nil {
 			return err
 		}
-		if err := checkEmbedding(was, now); err != nil {
+		if err := checkEmbedding(before, after); err != nil {
 			return err
 		}
-		row, err := tx.SaveModel(ctx, now)
+		saved, err = tx.SaveModel(ctx, after)
 		if store.Duplicate(err) {
 			return fault.Invalid("name", "model.name_taken")
 		}
-		r.About(in.ID, "%s (%s)", row.Name, row.Model)
-		saved = s.view(r.Actor, row)
-		return err
+		if err != nil {
+			return fmt.Errorf("store the model: %w", err)
+		}
+		r.About(in.ID, "%s (%s)", saved.Name, saved.Model)
+		return nil
 	})
-	return saved, err
+	if err != nil {
+		return Model{}, err
+	}
+	return s.view(r.Actor, saved), nil
 }
 
+// clean trims and validates what was typed, in place.
 func (s *Service) clean(ctx context.Context, in *ModelChange) error {
 	var problems fault.Fields
 	for _, text := range []*string{in.Name, in.Model, in.BaseURL, in.APIKey} {
@@ -106,45 +128,84 @@ func (s *Service) clean(ctx context.Context, in *ModelChange) error {
 		problems.Add("model", "model.provider_name_empty")
 	}
 	if in.APIKey != nil {
-		if *in.APIKey = strings.TrimPrefix(*in.APIKey, "Bearer "); strings.ContainsFunc(*in.APIKey, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		*in.APIKey = strings.TrimPrefix(*in.APIKey, "Bearer ")
+		isNotVisibleASCII := func(r rune) bool { return r <= ' ' || r > '~' }
+		if strings.ContainsFunc(*in.APIKey, isNotVisibleASCII) {
 			problems.Add("api_key", "model.key_malformed")
 		}
 	}
 	if in.BaseURL != nil && *in.BaseURL != "" {
-		if secreturl.IsMasked(*in.BaseURL) {
-			problems.AddFrom("base_url", secreturl.EnterWhole)
-		} else if address, err := s.guard.Check(ctx, egress.General, *in.BaseURL); err != nil {
-			problems.AddFrom("base_url", egress.Explain(err))
-		} else if query := address.Query(); address.Fragment != "" || len(query) > min(len(query["api-version"]), 1) {
-			problems.Add("base_url", "model.url_has_query")
-		}
+		s.checkBaseURL(ctx, *in.BaseURL, &problems)
 	}
 	return problems.Err()
 }
 
-func (s *Service) changed(organization uuid.UUID, was db.Model, in ModelChange) (db.SaveModelParams, error) {
-	provider := cmp.Or(in.Provider, llm.Provider(was.Provider))
-	oldURL, unreadable := s.openURL(was)
-	if in.BaseURL == nil && was.ID != uuid.Nil {
-		if unreadable != nil {
-			return db.SaveModelParams{}, unreadable
-		}
-		if oldURL != llm.Provider(was.Provider).DefaultBaseURL() {
-			in.BaseURL = &oldURL
-		}
+// checkBaseURL adds a problem if a URL is masked, is refused by the address guard, or has a fragment or a query. The
+// only parameter that it may have is api-version.
+func (s *Service) checkBaseURL(ctx context.Context, baseURL string, problems *fault.Fields) {
+	if secreturl.IsMasked(baseURL) {
+		problems.AddFrom("base_url", secreturl.EnterWhole)
+		return
 	}
-	baseURL := cmp.Or(strings.TrimRight(*cmp.Or(in.BaseURL, new("")), "/"), provider.DefaultBaseURL())
-	row := db.SaveModelParams{
-		ID: in.ID, OrganizationID: organization, Name: *cmp.Or(in.Name, &was.Name), Provider: string(provider), Model: *cmp.Or(in.Model, &was.Model),
-		SealedBaseURL: s.vault.Seal(urlPlace(organization, in.ID), []byte(baseURL)),
-		InputPrice:    *cmp.Or(in.InputPrice, &was.InputPrice), OutputPrice: *cmp.Or(in.OutputPrice, &was.OutputPrice),
-		MaxOutputTokens: *cmp.Or(in.MaxOutputTokens, &was.MaxOutputTokens), Kind: was.Kind,
+	address, err := s.guard.Check(ctx, egress.General, baseURL)
+	if err != nil {
+		problems.AddFrom("base_url", egress.Explain(err))
+		return
 	}
-	switch {
-	case in.APIKey == nil && baseURL == oldURL && row.Provider == was.Provider:
-		row.APIKey = was.APIKey
-	case in.APIKey != nil && *in.APIKey != "":
-		row.APIKey = s.vault.Seal(keyPlace(organization, in.ID), []byte(*in.APIKey))
+	otherParameters := address.Query()
+	otherParameters.Del("api-version")
+	if address.Fragment != "" || len(otherParameters) > 0 {
+		problems.Add("base_url", "model.url_has_query")
 	}
-	return row, nil
+}
+
+// applyChange returns a model's row as it is after a change, with its secrets sealed.
+func (s *Service) applyChange(organization uuid.UUID, before db.Model, in ModelChange) (db.SaveModelParams, error) {
+	// A URL that cannot be read is an error only if the change would keep it. A new model has no URL to keep.
+	oldURL, err := s.openURL(before)
+	isNew := before.ID == uuid.Nil
+	if err != nil && in.BaseURL == nil && !isNew {
+		return db.SaveModelParams{}, err
+	}
+	provider := cmp.Or(in.Provider, llm.Provider(before.Provider))
+	baseURL := chooseBaseURL(in.BaseURL, oldURL, llm.Provider(before.Provider), provider)
+
+	after := db.SaveModelParams{
+		ID:              in.ID,
+		OrganizationID:  organization,
+		Kind:            before.Kind,
+		Name:            valueOr(in.Name, before.Name),
+		Provider:        string(provider),
+		Model:           valueOr(in.Model, before.Model),
+		SealedBaseURL:   s.vault.Seal(urlPlace(organization, in.ID), []byte(baseURL)),
+		InputPrice:      valueOr(in.InputPrice, before.InputPrice),
+		OutputPrice:     valueOr(in.OutputPrice, before.OutputPrice),
+		MaxOutputTokens: valueOr(in.MaxOutputTokens, before.MaxOutputTokens),
+	}
+	// A key never follows its model to another URL or provider.
+	sameDestination := baseURL == oldURL && after.Provider == before.Provider
+	if in.APIKey == nil && sameDestination {
+		after.APIKey = before.APIKey
+	}
+	if in.APIKey != nil && *in.APIKey != "" {
+		after.APIKey = s.vault.Seal(keyPlace(organization, in.ID), []byte(*in.APIKey))
+	}
+	return after, nil
+}
+
+// chooseBaseURL returns the URL that was given, or else the old URL. An empty URL means the provider's own API. So does
+// an old URL that was the old provider's own, so that a change of provider also moves the model to that provider's API.
+func chooseBaseURL(given *string, oldURL string, oldProvider, provider llm.Provider) string {
+	if given == nil && oldURL == oldProvider.DefaultBaseURL() {
+		return provider.DefaultBaseURL()
+	}
+	baseURL := strings.TrimRight(valueOr(given, oldURL), "/")
+	return cmp.Or(baseURL, provider.DefaultBaseURL())
+}
+
+func valueOr[T any](given *T, fallback T) T {
+	if given == nil {
+		return fallback
+	}
+	return *given
 }

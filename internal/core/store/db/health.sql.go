@@ -43,6 +43,7 @@ FROM (SELECT connection_id, row_number() OVER (ORDER BY place) - 1 AS place FROM
 WHERE rest.connection_id = q.connection_id
 `
 
+// Puts whatever is still in the queue into new batches.
 func (q *Queries) BeginSecondPass(ctx context.Context, batchSize int32) (int64, error) {
 	result, err := q.db.Exec(ctx, beginSecondPass, batchSize)
 	if err != nil {
@@ -66,6 +67,7 @@ UPDATE sweep_queue SET batch = NULL WHERE connection_id IN (
     WHERE (q.host = $1 OR q.organization_id = $2) AND q.batch IS NOT NULL AND NOT q.second_pass FOR UPDATE SKIP LOCKED)
 `
 
+// Takes the queued connections of a slow host or organization out of their batches.
 func (q *Queries) DeferToSecondPass(ctx context.Context, host string, organizationID uuid.UUID) error {
 	_, err := q.db.Exec(ctx, deferToSecondPass, host, organizationID)
 	return err
@@ -97,8 +99,8 @@ INSERT INTO sweep_queue (connection_id, organization_id, host, place, batch)
 SELECT id, organization_id, host, place, place / $1::integer FROM placed
 `
 
-// Oldest check first, but hosts and organizations take turns, so that the many connections of one cannot keep the few
-// of another waiting.
+// Queues the connection with the oldest check first. Hosts and organizations take turns, so that one with many
+// connections cannot keep another with few connections waiting.
 func (q *Queries) FillSweepQueue(ctx context.Context, batchSize int32) (int64, error) {
 	result, err := q.db.Exec(ctx, fillSweepQueue, batchSize)
 	if err != nil {
@@ -201,7 +203,7 @@ type ListByHealthParams struct {
 	PageSize       int32
 }
 
-// Those that are down come first, then those that need something else.
+// Connections that are down come first, then those that need attention for another reason.
 func (q *Queries) ListByHealth(ctx context.Context, arg ListByHealthParams) ([]uuid.UUID, error) {
 	rows, err := q.db.Query(ctx, listByHealth,
 		arg.OrganizationID,
@@ -255,8 +257,9 @@ WHERE h.answered_at > now() - $2::interval IS NOT TRUE AND (h.strikes <> 1 OR h.
 RETURNING strikes
 `
 
-// A failure counts for nothing if the server has answered another probe since it began. Nor does it confirm one that
-// was only a moment before, since a call and its probes all meet the same blip.
+// Counts a failed probe, and returns no row if the failure does not count. It does not count if the server has answered
+// another probe since this probe began. Nor does it confirm a failure from only a moment before, since a call and its
+// probes all meet the same brief fault.
 func (q *Queries) RecordStrike(ctx context.Context, connectionID uuid.UUID, took time.Duration, pause time.Duration) (int32, error) {
 	row := q.db.QueryRow(ctx, recordStrike, connectionID, took, pause)
 	var strikes int32

@@ -130,7 +130,7 @@ type RecordOutageParams struct {
 	Error        i18n.Message
 }
 
-// It begins an outage, or changes the cause of the open one. It affects no row if that has the same cause.
+// Begins an outage, or changes the cause of the open outage. Affects no row if the open outage has the same cause.
 func (q *Queries) RecordOutage(ctx context.Context, arg RecordOutageParams) (int64, error) {
 	result, err := q.db.Exec(ctx, recordOutage,
 		arg.ID,

@@ -83,6 +83,7 @@ type ReservedBetweenRow struct {
 	Unconfirmed int64
 }
 
+// A reservation whose lease has run out is unconfirmed: its process was lost, and its real cost is not known.
 func (q *Queries) ReservedBetween(ctx context.Context, arg ReservedBetweenParams) (ReservedBetweenRow, error) {
 	row := q.db.QueryRow(ctx, reservedBetween,
 		arg.OrganizationID,

@@ -17,7 +17,6 @@ import (
 
 // Budget is one limit over a request, with what counts against it.
 type Budget struct {
-	// holder and period name the budget in a sentence.
 	// holder and period name the budget in the keys of its texts.
 	holder, period string
 	limit, spent   int64
@@ -34,7 +33,7 @@ func budgetsOver(ctx context.Context, q *db.Queries, payer Payer, now time.Time)
 		Since:          MonthOf(now),
 	})
 	if err != nil {
-		return nil, fmt.Errorf("reading the budgets: %w", err)
+		return nil, fmt.Errorf("read the budgets: %w", err)
 	}
 	var budgets []Budget
 	for _, row := range rows {
@@ -44,14 +43,22 @@ func budgetsOver(ctx context.Context, q *db.Queries, payer Payer, now time.Time)
 		}
 		if row.Monthly != nil {
 			budgets = append(budgets, Budget{
-				holder: holder, period: "month", limit: *row.Monthly,
-				spent: row.MonthSpent, reserved: row.MonthReserved, unconfirmed: row.MonthUnconfirmed,
+				holder:      holder,
+				period:      "month",
+				limit:       *row.Monthly,
+				spent:       row.MonthSpent,
+				reserved:    row.MonthReserved,
+				unconfirmed: row.MonthUnconfirmed,
 			})
 		}
 		if row.PerRun != nil && payer.Agent != uuid.Nil {
 			budgets = append(budgets, Budget{
-				holder: holder, period: "run", limit: *row.PerRun,
-				spent: row.RunSpent, reserved: row.RunReserved, unconfirmed: row.RunUnconfirmed,
+				holder:      holder,
+				period:      "run",
+				limit:       *row.PerRun,
+				spent:       row.RunSpent,
+				reserved:    row.RunReserved,
+				unconfirmed: row.RunUnconfirmed,
 			})
 		}
 	}
@@ -61,8 +68,11 @@ func budgetsOver(ctx context.Context, q *db.Queries, payer Payer, now time.Time)
 // Check refuses with fault.BudgetExceeded a request that Reserve would refuse. It reserves nothing.
 func Check(ctx context.Context, q *db.Queries, payer Payer, quote Quote) error {
 	budgets, err := budgetsOver(ctx, q, payer, time.Now())
-	if err != nil || len(budgets) == 0 {
+	if err != nil {
 		return err
+	}
+	if len(budgets) == 0 {
+		return nil
 	}
 	return tightestOf(budgets).check(quote)
 }
@@ -74,9 +84,11 @@ func tightestOf(budgets []Budget) Budget {
 	return slices.MinFunc(budgets, func(a, b Budget) int { return cmp.Compare(a.left(), b.left()) })
 }
 
+// check refuses a quote whose least cost is more than the budget has left.
 func (b Budget) check(quote Quote) error {
 	if b.left() <= 0 {
-		return fault.NewFrom(fault.BudgetExceeded, b.explain(i18n.Of("reservation.used_up", b.kind(), "Amount", Dollars(b.limit))))
+		usedUp := i18n.Of("reservation.used_up", b.kind(), "Amount", Dollars(b.limit))
+		return fault.NewFrom(fault.BudgetExceeded, b.explain(usedUp))
 	}
 	if needed := quote.leastCost(); needed > b.left() {
 		need := i18n.New("reservation.needs", "Needed", Dollars(needed), "Left", Dollars(b.left()))
@@ -90,8 +102,10 @@ func (b Budget) Shortage() i18n.Message {
 	return b.explain(i18n.Of("reservation.too_little", b.kind(), "Amount", Dollars(b.limit)))
 }
 
+// kind chooses among the variants of a text, such as agent_month.
 func (b Budget) kind() string { return b.holder + "_" + b.period }
 
+// explain adds to a budget's state that the budget can be raised, and how much of its spend is unconfirmed.
 func (b Budget) explain(state i18n.Message) i18n.Message {
 	message := i18n.Join(state, i18n.New("reservation.can_be_raised"))
 	if b.unconfirmed == 0 {

@@ -9,10 +9,10 @@ import (
 // shortestAnswer is the lowest output limit that a request is sent with, in tokens.
 const shortestAnswer = 16
 
-// Prices are a model's, in US dollars for a million tokens.
+// Prices are what a model charges, in US dollars for a million tokens.
 type Prices struct{ Input, Output float64 }
 
-// Cost is what some tokens cost.
+// Cost is what some tokens cost, in billionths of a dollar.
 func (p Prices) Cost(inputTokens, outputTokens int64) int64 {
 	millionths := float64(inputTokens)*p.Input + float64(outputTokens)*p.Output
 	return int64(math.Round(1000 * millionths))
@@ -26,11 +26,13 @@ type Quote struct {
 
 func (q Quote) costWith(outputTokens int64) int64 { return q.Prices.Cost(q.InputTokens, outputTokens) }
 
+// leastCost is what the request could cost with the lowest output limit that it may be sent with.
 func (q Quote) leastCost() int64 { return q.costWith(min(q.OutputTokens, shortestAnswer)) }
 
 // outputWithin is the most output tokens, up to the quote's, that keep the cost within an amount.
 func (q Quote) outputWithin(amount int64) int64 {
-	return int64(sort.Search(int(q.OutputTokens), func(tokens int) bool { return q.costWith(int64(tokens)+1) > amount }))
+	oneMoreIsTooMany := func(tokens int) bool { return q.costWith(int64(tokens)+1) > amount }
+	return int64(sort.Search(int(q.OutputTokens), oneMoreIsTooMany))
 }
 
 // allocation is what the budgets grant a request.
@@ -40,7 +42,7 @@ type allocation struct {
 }
 
 // allocate fits a quote into the budgets. Only money that is gone can refuse a request or shorten its answer. What
-// other requests have reserved mostly comes back, so it only makes this one wait.
+// other requests have reserved mostly comes back, so it only makes this request wait.
 func allocate(budgets []Budget, quote Quote) (allocation, error) {
 	if len(budgets) == 0 {
 		return allocation{amount: quote.costWith(quote.OutputTokens)}, nil

@@ -1,12 +1,14 @@
 // Package reservation keeps what models cost within budgets. Before each request, the most that it can cost is set
 // aside. Afterwards, its real cost takes the reservation's place in the spend.
 //
-// Money is in billionths of a US dollar, and days and months are those of UTC.
+// Money is in billionths of a US dollar, and days and months are those of UTC. Read reservation.go first, and then
+// quote.go, which decides how much a request gets.
 package reservation
 
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/google/uuid"
@@ -72,7 +74,8 @@ func Reserve(ctx context.Context, database *store.DB, payer Payer, quote Quote) 
 			r.stopRenewing = store.KeepAlive(renewInterval, r.renew)
 			return r, nil
 		}
-		if !errors.Is(err, ErrBusy) || !time.Now().Before(deadline) {
+		mayWait := errors.Is(err, ErrBusy) && time.Now().Before(deadline)
+		if !mayWait {
 			return nil, err
 		}
 		select {
@@ -83,15 +86,19 @@ func Reserve(ctx context.Context, database *store.DB, payer Payer, quote Quote) 
 	}
 }
 
+// create is one try at storing the reservation. It is safe to repeat.
 func (r *Reservation) create(ctx context.Context, tx *store.Tx, quote Quote) error {
 	// The reservations of an organization take turns, on whichever process they are made.
 	if err := tx.Lock(ctx, "budgets of "+r.payer.Organization.String()); err != nil {
 		return err
 	}
-	// If the reply to an earlier try's COMMIT was lost, the reservation is there already, and the limit is still in r.
 	renewed, err := tx.RenewReservation(ctx, lease, r.id)
-	if err != nil || renewed > 0 {
-		return err
+	if err != nil {
+		return fmt.Errorf("look for the reservation: %w", err)
+	}
+	if renewed > 0 {
+		// An earlier try was committed, and its reply was lost. The limit from that try is still in r.
+		return nil
 	}
 
 	now := time.Now()
@@ -103,7 +110,8 @@ func (r *Reservation) create(ctx context.Context, tx *store.Tx, quote Quote) err
 	if err != nil {
 		return err
 	}
-	r.OutputLimit, r.LoweredBy = granted.outputLimit, granted.loweredBy
+	r.OutputLimit = granted.outputLimit
+	r.LoweredBy = granted.loweredBy
 
 	if r.payer.OnReserve != nil {
 		if err := r.payer.OnReserve(ctx, tx); err != nil {
@@ -126,7 +134,7 @@ func (r *Reservation) renew(ctx context.Context) {
 	_, _ = r.db.RenewReservation(ctx, lease, r.id)
 }
 
-// Charge is what a request took.
+// Charge is what a request used, and what that cost.
 type Charge struct{ InputTokens, OutputTokens, Cost int64 }
 
 // Settle replaces the reservation with the request's real cost, on the day of the reservation, whose budget covered it.
@@ -147,8 +155,11 @@ func (r *Reservation) settle(ctx context.Context, tx *store.Tx, charge Charge) e
 		// An earlier try was committed, and its reply was lost.
 		return nil
 	}
-	if err != nil || charge == (Charge{}) {
-		return err
+	if err != nil {
+		return fmt.Errorf("delete the reservation: %w", err)
+	}
+	if charge == (Charge{}) {
+		return nil
 	}
 	if r.payer.Run != uuid.Nil {
 		err := tx.ChargeRun(ctx, db.ChargeRunParams{
@@ -158,7 +169,7 @@ func (r *Reservation) settle(ctx context.Context, tx *store.Tx, charge Charge) e
 			Cost:         charge.Cost,
 		})
 		if err != nil {
-			return err
+			return fmt.Errorf("charge the run: %w", err)
 		}
 	}
 	return tx.AddSpend(ctx, db.AddSpendParams{

@@ -23,7 +23,7 @@ const cent = 10_000_000
 // halfDollar is a request of at most 10 cents for its input and 40 for its output, at a tenth of a cent for a token.
 var halfDollar = Quote{Prices: Prices{Input: 1000, Output: 1000}, InputTokens: 100, OutputTokens: 400}
 
-func check(t *testing.T, err error) {
+func mustSucceed(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -75,14 +75,14 @@ func newOrganization(t *testing.T) *organization {
 	o := &organization{T: t, url: testkit.MigratedDatabase(t), payer: Payer{Organization: uuid.New()}}
 	o.db = o.connect()
 	o.exec("INSERT INTO organizations (id, name) VALUES ($1, 'Test')", o.payer.Organization)
-	check(t, o.db.SetBudget(t.Context(), db.SetBudgetParams{OrganizationID: o.payer.Organization, Monthly: new(int64(100 * cent))}))
+	mustSucceed(t, o.db.SetBudget(t.Context(), db.SetBudgetParams{OrganizationID: o.payer.Organization, Monthly: new(int64(100 * cent))}))
 	return o
 }
 
 // connect opens a pool, as another process would.
 func (o *organization) connect() *store.DB {
 	database, err := store.Open(o.Context(), o.url, slog.New(slog.DiscardHandler))
-	check(o.T, err)
+	mustSucceed(o.T, err)
 	o.Cleanup(database.Close)
 	return database
 }
@@ -90,16 +90,16 @@ func (o *organization) connect() *store.DB {
 func (o *organization) exec(statement string, args ...any) {
 	o.Helper()
 	conn, err := pgx.Connect(o.Context(), o.url)
-	check(o.T, err)
+	mustSucceed(o.T, err)
 	defer conn.Close(o.Context())
 	_, err = conn.Exec(o.Context(), statement, args...)
-	check(o.T, err)
+	mustSucceed(o.T, err)
 }
 
 func (o *organization) reserve() *Reservation {
 	o.Helper()
 	r, err := Reserve(o.Context(), o.db, o.payer, halfDollar)
-	check(o.T, err)
+	mustSucceed(o.T, err)
 	o.Cleanup(r.Close)
 	return r
 }
@@ -108,7 +108,7 @@ func (o *organization) reserve() *Reservation {
 func (o *organization) counts(spent, reserved, unconfirmed int64) {
 	o.Helper()
 	budgets, err := budgetsOver(o.Context(), o.db.Queries, o.payer, time.Now())
-	check(o.T, err)
+	mustSucceed(o.T, err)
 	if b := budgets[0]; b.spent != spent*cent || b.reserved != reserved*cent || b.unconfirmed != unconfirmed*cent {
 		o.Errorf("got %+v, want %d cents spent, %d reserved and %d unconfirmed", b, spent, reserved, unconfirmed)
 	}
@@ -152,7 +152,7 @@ func TestALostRequestCountsInFullUntilItsProcessComesBack(t *testing.T) {
 
 	second.renew(t.Context())
 	for range 2 {
-		check(t, first.Settle(t.Context(), Charge{Cost: 7 * cent}))
+		mustSucceed(t, first.Settle(t.Context(), Charge{Cost: 7 * cent}))
 	}
 	o.counts(7, 50, 0)
 }
@@ -165,11 +165,11 @@ func TestARequestAcrossTheEndOfAMonthCountsInTheMonthThatCoveredIt(t *testing.T)
 	o.exec("UPDATE reservations SET day = $1", lastDay)
 	o.reserve()
 	o.reserve()
-	check(t, late.Settle(t.Context(), Charge{Cost: 50 * cent}))
+	mustSucceed(t, late.Settle(t.Context(), Charge{Cost: 50 * cent}))
 	o.counts(0, 100, 0)
 
 	rows, err := o.db.SpendBetween(t.Context(), db.SpendBetweenParams{OrganizationID: o.payer.Organization, Since: lastDay, Until: lastDay.AddDate(0, 0, 1)})
-	check(t, err)
+	mustSucceed(t, err)
 	if len(rows) != 1 || rows[0].Spend.Cost != 50*cent {
 		t.Errorf("the last day of the month before has %+v, want 50 cents", rows)
 	}
