@@ -33,9 +33,12 @@ func mustSucceed(t *testing.T, err error) {
 func TestAQuoteIsFittedIntoTheBudgets(t *testing.T) {
 	t.Parallel()
 	month := func(limit, spent, reserved, unconfirmed int64) Budget {
-		return Budget{"agent's", "for this month", limit * cent, spent * cent, reserved * cent, unconfirmed * cent}
+		return Budget{
+			holder: "agent", period: "month", limit: limit * cent,
+			spent: spent * cent, reserved: reserved * cent, unconfirmed: unconfirmed * cent,
+		}
 	}
-	perRun := Budget{holder: "organization's", period: "for one run", limit: 20 * cent}
+	perRun := Budget{holder: "organization", period: "run", limit: 20 * cent}
 	for name, c := range map[string]struct {
 		budgets            []Budget
 		cents, outputLimit int64
