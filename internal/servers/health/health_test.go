@@ -104,7 +104,8 @@ func TestUptimeIsTheShareOfTimeWithoutAnOutage(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "none", mcpserver.Options{})
 	apptest.Shared(t).Query(t, "UPDATE connections SET created_at = now() - interval '10 hours' WHERE id = $1", s.Connection.ID)
-	apptest.Shared(t).Query(t, `INSERT INTO outages VALUES (gen_random_uuid(), $1, 'It was away.', now() - interval '5 hours', now() - interval '150 minutes')`, s.Connection.ID)
+	apptest.Shared(t).Query(t, `INSERT INTO outages VALUES (gen_random_uuid(), $1, verbatim_message('It was away.'),
+		now() - interval '5 hours', now() - interval '150 minutes')`, s.Connection.ID)
 
 	h, down := s.Owner.Health(s.Connection), 0
 	for _, hour := range h.Hours {
