@@ -3,6 +3,7 @@ package agent
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"net/http"
 	"time"
 
@@ -78,36 +79,44 @@ var (
 	}
 )
 
-func (s *Service) list(ctx context.Context, r *op.Request, page op.Page) (list op.List[Agent], err error) {
+func (s *Service) list(ctx context.Context, r *op.Request, page op.Page) (op.List[Agent], error) {
 	rows, err := s.db.ListAgents(ctx, db.ListAgentsParams{
-		OrganizationID: r.Actor.OrganizationID, Among: r.Actor.AgentIDs, Principals: r.Actor.Principals(),
-		PageSize: page.Size(), Skip: page.Offset,
+		OrganizationID: r.Actor.OrganizationID,
+		Among:          r.Actor.AgentIDs,
+		Principals:     r.Actor.Principals(),
+		PageSize:       page.Size(),
+		Skip:           page.Offset,
 	})
 	if err != nil {
-		return list, err
+		return op.List[Agent]{}, fmt.Errorf("list agents: %w", err)
 	}
-	list.Items = make([]Agent, len(rows))
+	agents := make([]Agent, len(rows))
 	for i, row := range rows {
-		if list.Items[i], err = s.agentFromRow(db.AgentRow(row)); err != nil {
-			return list, err
+		agents[i], err = s.agentFromRow(db.AgentRow(row))
+		if err != nil {
+			return op.List[Agent]{}, err
 		}
 	}
-	list.Total, err = s.db.CountAgents(ctx, r.Actor.OrganizationID, r.Actor.AgentIDs, r.Actor.Principals())
-	return list, err
+	total, err := s.db.CountAgents(ctx, r.Actor.OrganizationID, r.Actor.AgentIDs, r.Actor.Principals())
+	if err != nil {
+		return op.List[Agent]{}, fmt.Errorf("count agents: %w", err)
+	}
+	return op.List[Agent]{Items: agents, Total: total}, nil
 }
 
-func (s *Service) create(ctx context.Context, r *op.Request, in NewAgent) (a Agent, err error) {
-	err = r.Commit(ctx, func(tx *store.Tx) error {
-		a, err = s.Insert(ctx, tx, r, in)
+func (s *Service) create(ctx context.Context, r *op.Request, in NewAgent) (Agent, error) {
+	var agent Agent
+	err := r.Commit(ctx, func(tx *store.Tx) (err error) {
+		agent, err = s.Insert(ctx, tx, r, in)
 		return err
 	})
 	if err != nil {
-		return a, err
+		return Agent{}, err
 	}
-	return s.withUnknownTools(ctx, r.Actor, a)
+	return s.withUnknownTools(ctx, r.Actor, agent)
 }
 
-// Insert creates an agent as part of an operation's change.
+// Insert creates an agent inside the transaction of an operation.
 func (s *Service) Insert(ctx context.Context, tx *store.Tx, r *op.Request, in NewAgent) (Agent, error) {
 	id := store.NewID()
 	if !r.Actor.Reaches(id) {
@@ -122,113 +131,152 @@ func (s *Service) Insert(ctx context.Context, tx *store.Tx, r *op.Request, in Ne
 	}
 	var audience []uuid.UUID
 	if in.Sharing != nil {
-		if audience, err = in.Sharing.Column(ctx, tx.Queries, r.Actor.OrganizationID); err != nil {
+		audience, err = in.Sharing.Column(ctx, tx.Queries, r.Actor.OrganizationID)
+		if err != nil {
 			return Agent{}, err
 		}
 	}
 	r.About(id, "%s", in.Spec.Name)
 	row := db.CreateAgentParams{ID: id, OrganizationID: r.Actor.OrganizationID, CreatedBy: r.Actor.UserID, Draft: draft}
-	for row.Slug = slugOf(in.Spec.Name); ; row.Slug = randomSlug(in.Spec.Name) {
-		if created, err := tx.CreateAgent(ctx, row); err != nil {
-			return Agent{}, err
-		} else if created > 0 {
-			break
-		}
+	if err := insertWithFreeSlug(ctx, tx, row, in.Spec.Name); err != nil {
+		return Agent{}, err
 	}
 	if err := tx.ShareAgent(ctx, audience, id); err != nil {
-		return Agent{}, err
+		return Agent{}, fmt.Errorf("share the agent: %w", err)
 	}
 	return s.read(ctx, tx.Queries, agentKey{r.Actor.OrganizationID, id})
 }
 
-func (s *Service) get(ctx context.Context, r *op.Request, in op.ByID) (Agent, error) {
-	a, err := s.Find(ctx, s.db.Queries, r.Actor, in.ID)
-	if err != nil {
-		return a, err
+// insertWithFreeSlug stores a new agent under the slug of its name, or under a random slug if that slug is taken.
+func insertWithFreeSlug(ctx context.Context, tx *store.Tx, row db.CreateAgentParams, name string) error {
+	row.Slug = slugOf(name)
+	for {
+		created, err := tx.CreateAgent(ctx, row)
+		if err != nil {
+			return fmt.Errorf("store the agent: %w", err)
+		}
+		if created > 0 {
+			return nil
+		}
+		row.Slug = randomSlug(name)
 	}
-	return s.withUnknownTools(ctx, r.Actor, a)
+}
+
+func (s *Service) get(ctx context.Context, r *op.Request, in op.ByID) (Agent, error) {
+	agent, err := s.Find(ctx, s.db.Queries, r.Actor, in.ID)
+	if err != nil {
+		return Agent{}, err
+	}
+	return s.withUnknownTools(ctx, r.Actor, agent)
 }
 
 func (s *Service) delete(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
-	return s.remove(ctx, r, in.ID, func(Agent) error { return nil })
+	err := s.remove(ctx, r, in.ID, func(Agent) error { return nil })
+	return op.Nothing{}, err
 }
 
-// remove deletes an agent, unless there is an objection.
-func (s *Service) remove(ctx context.Context, r *op.Request, id uuid.UUID, object func(Agent) error) (op.Nothing, error) {
-	return op.Nothing{}, r.Commit(ctx, func(tx *store.Tx) error {
-		a, err := s.lock(ctx, tx, r.Actor, id)
+// remove deletes an agent under its lock, unless check returns an error.
+func (s *Service) remove(ctx context.Context, r *op.Request, id uuid.UUID, check func(Agent) error) error {
+	return r.Commit(ctx, func(tx *store.Tx) error {
+		agent, err := s.lock(ctx, tx, r.Actor, id)
 		if err != nil {
 			return err
 		}
-		r.About(a.ID, "%s", a.Name)
-		if err := object(a); err != nil {
+		r.About(agent.ID, "%s", agent.Name)
+		if err := check(agent); err != nil {
 			return err
 		}
 		tx.ChangesAuthority()
-		return tx.DeleteAgent(ctx, a.ID)
+		return tx.DeleteAgent(ctx, agent.ID)
 	})
 }
 
-// change edits an agent under its lock, and returns it as edited.
-func (s *Service) change(ctx context.Context, r *op.Request, id uuid.UUID, edit func(*store.Tx, Agent) error) (a Agent, err error) {
-	err = r.Commit(ctx, func(tx *store.Tx) error {
-		if a, err = s.lock(ctx, tx, r.Actor, id); err != nil {
+// change edits an agent under its lock, and returns the agent as edited.
+func (s *Service) change(
+	ctx context.Context, r *op.Request, id uuid.UUID, edit func(*store.Tx, Agent) error,
+) (Agent, error) {
+	var edited Agent
+	err := r.Commit(ctx, func(tx *store.Tx) error {
+		agent, err := s.lock(ctx, tx, r.Actor, id)
+		if err != nil {
 			return err
 		}
-		if err := edit(tx, a); err != nil {
+		if err := edit(tx, agent); err != nil {
 			return err
 		}
-		a, err = s.read(ctx, tx.Queries, agentKey{r.Actor.OrganizationID, id})
+		edited, err = s.read(ctx, tx.Queries, agentKey{r.Actor.OrganizationID, id})
 		return err
 	})
 	if err != nil {
-		return a, err
+		return Agent{}, err
 	}
-	return s.withUnknownTools(ctx, r.Actor, a)
+	return s.withUnknownTools(ctx, r.Actor, edited)
 }
 
 func (s *Service) lock(ctx context.Context, tx *store.Tx, actor op.Actor, id uuid.UUID) (Agent, error) {
 	if err := tx.LockAgent(ctx, actor.OrganizationID, id); err != nil {
-		return Agent{}, err
+		return Agent{}, fmt.Errorf("lock the agent: %w", err)
 	}
 	return s.Find(ctx, tx.Queries, actor, id)
 }
 
-// Find reads an agent for an actor. To one whom it is not shared with, there is no such thing.
+// Find reads an agent for an actor. An agent that is not shared with the actor is reported as not found.
 func (s *Service) Find(ctx context.Context, q *db.Queries, actor op.Actor, id uuid.UUID) (Agent, error) {
 	key, err := agentKeyFor(actor, id)
 	if err != nil {
 		return Agent{}, err
 	}
-	a, err := s.read(ctx, q, key)
-	if err == nil && !a.isVisibleTo(actor) {
+	agent, err := s.read(ctx, q, key)
+	if err != nil {
+		return Agent{}, err
+	}
+	if !agent.isVisibleTo(actor) {
 		return Agent{}, fault.Missing("agent")
 	}
-	return a, err
+	return agent, nil
 }
 
 func (a *Agent) isVisibleTo(actor op.Actor) bool { return actor.Sees(a.sharedWith, a.CreatedBy) }
 
+// read loads an agent, without checking who may see it.
 func (s *Service) read(ctx context.Context, q *db.Queries, key agentKey) (Agent, error) {
 	row, err := q.Agent(ctx, key.organization, key.id)
+	if store.NoRows(err) {
+		return Agent{}, fault.Missing("agent")
+	}
 	if err != nil {
-		return Agent{}, store.OrMissing(err, "agent")
+		return Agent{}, fmt.Errorf("read the agent: %w", err)
 	}
 	return s.agentFromRow(row)
 }
 
 func (s *Service) agentFromRow(row db.AgentRow) (Agent, error) {
 	draft, err := DecodeSpec(row.Agent.Draft)
-	a := Agent{
-		ID: row.Agent.ID, Slug: row.Agent.Slug, Name: draft.Name, MCPURL: s.publicURL + "/mcp/agents/" + row.Agent.Slug,
-		Draft: draft, DraftRevision: row.Agent.DraftRevision, PublishedVersion: row.Agent.PublishedVersion,
-		HasChanges: !bytes.Equal(row.Agent.Draft, row.Published), CreatedAt: row.Agent.CreatedAt, UpdatedAt: row.Agent.UpdatedAt,
-		IsNarrowed: row.Agent.SharedWith != nil, CreatedBy: row.Agent.CreatedBy, sharedWith: row.Agent.SharedWith,
+	if err != nil {
+		return Agent{}, err
 	}
-	if err != nil || row.Published == nil {
-		return a, err
+	agent := Agent{
+		ID:               row.Agent.ID,
+		Slug:             row.Agent.Slug,
+		Name:             draft.Name,
+		MCPURL:           s.publicURL + "/mcp/agents/" + row.Agent.Slug,
+		Draft:            draft,
+		DraftRevision:    row.Agent.DraftRevision,
+		PublishedVersion: row.Agent.PublishedVersion,
+		HasChanges:       !bytes.Equal(row.Agent.Draft, row.Published),
+		IsNarrowed:       row.Agent.SharedWith != nil,
+		CreatedBy:        row.Agent.CreatedBy,
+		CreatedAt:        row.Agent.CreatedAt,
+		UpdatedAt:        row.Agent.UpdatedAt,
+		sharedWith:       row.Agent.SharedWith,
+	}
+	if row.Published == nil {
+		return agent, nil
 	}
 	published, err := DecodeSpec(row.Published)
-	a.Published = &published
-	return a, err
+	if err != nil {
+		return Agent{}, err
+	}
+	agent.Published = &published
+	return agent, nil
 }

@@ -10,7 +10,7 @@ import (
 	"sluice/internal/core/rawjson"
 )
 
-// One page of an agent's takes pages of a server's until it has met any of these.
+// To fill one page of an agent's list, Sluice reads pages from each server until it reaches any of these limits.
 const (
 	maxPages = 20
 	maxItems = 1000
@@ -20,9 +20,11 @@ const (
 
 // ListKind is one of the lists that a server has beside its tools.
 type ListKind struct {
-	// Method asks for it, and Member holds it in the result.
-	Method, Member string
-	// key is the member by which an item is asked for.
+	// Method is the MCP method that asks for the list.
+	Method string
+	// Member is the member of the result that holds the items.
+	Member string
+	// key is the member of an item by which a client asks for the item.
 	key string
 }
 
@@ -33,29 +35,33 @@ var (
 	Templates = ListKind{"resources/templates/list", "resourceTemplates", "uriTemplate"}
 )
 
-// Cursors say, by the name of each source that has more, where to go on.
+// Cursors hold the cursor of the next page for each source that has more items, by the source's name.
 type Cursors map[string]string
 
-// Browse lists one kind from every source side by side, or with cursors the rest of some. A server that fails costs only its
-// own items.
-func (s *Service) Browse(ctx context.Context, all Sources, kind ListKind, from Cursors) (items []json.RawMessage, next Cursors) {
+// Browse lists one kind of item from every source in parallel. Given cursors, it continues only the sources that have a
+// cursor. If a server fails, only that server's items are missing.
+func (s *Service) Browse(ctx context.Context, all Sources, kind ListKind, from Cursors) ([]json.RawMessage, Cursors) {
 	sources := all.WithResources()
 	if kind == Prompts {
 		sources = all.WithPrompts()
 	}
-	pages, cursors := make([][]json.RawMessage, len(sources)), make([]string, len(sources))
+	pages := make([][]json.RawMessage, len(sources))
+	cursors := make([]string, len(sources))
 	var reading sync.WaitGroup
 	for i, source := range sources {
-		if cursor, has := from[source.Name]; has || from == nil {
+		cursor, hasMore := from[source.Name]
+		if hasMore || from == nil {
 			reading.Go(func() { pages[i], cursors[i] = s.readList(ctx, source, kind, cursor) })
 		}
 	}
 	reading.Wait()
-	next = Cursors{}
+
+	var items []json.RawMessage
+	next := Cursors{}
 	for i, source := range sources {
 		for _, item := range pages[i] {
-			if item, servable := all.rename(source, kind, item); servable {
-				items = append(items, item)
+			if renamed, servable := all.rename(source, kind, item); servable {
+				items = append(items, renamed)
 			}
 		}
 		if cursors[i] != "" {
@@ -65,44 +71,73 @@ func (s *Service) Browse(ctx context.Context, all Sources, kind ListKind, from C
 	return items, next
 }
 
-func (s *Service) readList(ctx context.Context, source *Source, kind ListKind, cursor string) (items []json.RawMessage, next string) {
-	began, size := time.Now(), 0
+// readList reads a source's pages from a cursor on, up to the limits. It returns the cursor to continue from, which is
+// empty at the end of the list and after a failure.
+func (s *Service) readList(
+	ctx context.Context, source *Source, kind ListKind, cursor string,
+) (items []json.RawMessage, next string) {
+	began := time.Now()
+	bytesRead := 0
 	for range maxPages {
-		q := mcp.Query{Method: kind.Method}
-		if cursor != "" {
-			q.Params = map[string]any{"cursor": cursor}
-		}
-		var page map[string]json.RawMessage
-		var more []json.RawMessage
-		result, err := s.connections.Query(ctx, source.Account, q)
-		if err != nil || rawjson.Unmarshal(result.Raw, &page) != nil {
+		page, err := s.readPage(ctx, source, kind, cursor)
+		if err != nil {
 			return items, ""
 		}
-		// A page without either is empty, or the last.
-		_, next = rawjson.Unmarshal(page[kind.Member], &more), ""
-		_ = rawjson.Unmarshal(page["nextCursor"], &next)
-		if items = append(items, more...); next == cursor || next == "" {
+		items = append(items, page.items...)
+		if page.nextCursor == "" || page.nextCursor == cursor {
 			return items, ""
 		}
-		if cursor, size = next, size+len(result.Raw); len(items) >= maxItems || size >= maxBytes || time.Since(began) >= maxTime {
+		cursor = page.nextCursor
+		bytesRead += page.size
+		if len(items) >= maxItems || bytesRead >= maxBytes || time.Since(began) >= maxTime {
 			break
 		}
 	}
 	return items, cursor
 }
 
-// rename gives an item the agent's name for it. It is not servable without one, or if that leads to another source.
-func (all Sources) rename(source *Source, kind ListKind, item json.RawMessage) (_ json.RawMessage, servable bool) {
-	name, find := source.URI, all.Resource
-	if kind == Prompts {
-		name, find = source.PromptName, all.Prompt
+// listPage is one page of a server's list.
+type listPage struct {
+	items      []json.RawMessage
+	nextCursor string
+	// size is that of the server's whole result, in bytes.
+	size int
+}
+
+func (s *Service) readPage(ctx context.Context, source *Source, kind ListKind, cursor string) (listPage, error) {
+	query := mcp.Query{Method: kind.Method}
+	if cursor != "" {
+		query.Params = map[string]any{"cursor": cursor}
 	}
-	item = rawjson.Member(kind.key, rawjson.Text(func(own string) string {
-		holder, _ := find(name(own))
-		servable = holder == source
-		return name(own)
-	}))(item)
-	return item, servable
+	result, err := s.connections.Query(ctx, source.Account, query)
+	if err != nil {
+		return listPage{}, err
+	}
+	var members map[string]json.RawMessage
+	if err := rawjson.Unmarshal(result.Raw, &members); err != nil {
+		return listPage{}, err
+	}
+	page := listPage{size: len(result.Raw)}
+	_ = rawjson.Unmarshal(members[kind.Member], &page.items)       // A page without items is empty.
+	_ = rawjson.Unmarshal(members["nextCursor"], &page.nextCursor) // A page without a cursor is the last.
+	return page, nil
+}
+
+// rename gives an item the name under which the agent serves it. The item is not servable if it has no name, or if the
+// served name leads to another source.
+func (all Sources) rename(source *Source, kind ListKind, item json.RawMessage) (_ json.RawMessage, servable bool) {
+	servedName, findSource := source.URI, all.Resource
+	if kind == Prompts {
+		servedName, findSource = source.PromptName, all.Prompt
+	}
+	renameItem := rawjson.Member(kind.key, rawjson.Text(func(ownName string) string {
+		name := servedName(ownName)
+		owner, _ := findSource(name)
+		servable = owner == source
+		return name
+	}))
+	renamed := renameItem(item)
+	return renamed, servable
 }
 
 // Complete passes on a request to complete an argument.
@@ -113,7 +148,10 @@ func (s *Service) Complete(ctx context.Context, source *Source, params map[strin
 // Listen is [connection.Service.Listen] for the lists that a source's binding passes on.
 func (s *Service) Listen(ctx context.Context, source *Source, changed func(list string)) (opened <-chan struct{}) {
 	return s.connections.Listen(ctx, source.Account, func(list string) {
-		if list == mcp.Tools || (list == mcp.Prompts && source.Prompts) || (list == mcp.Resources && source.Resources) {
+		isServed := list == mcp.Tools ||
+			(list == mcp.Prompts && source.Prompts) ||
+			(list == mcp.Resources && source.Resources)
+		if isServed {
 			changed(list)
 		}
 	})

@@ -24,7 +24,7 @@ type Capability struct {
 	ConfigSchema json.RawMessage `json:"config_schema" doc:"The fields of a spec that switch it on and tune it."`
 }
 
-// ListCapabilities lists them.
+// ListCapabilities lists the capabilities that an agent can have.
 var ListCapabilities = op.Operation[op.Page, op.List[Capability]]{
 	Name: "list_capabilities", Route: "GET /capabilities", Needs: needsView, ReadOnly: true,
 	Summary: "List what Sluice itself can give an agent, beside the tools of MCP servers.",
@@ -34,64 +34,82 @@ var ListCapabilities = op.Operation[op.Page, op.List[Capability]]{
 	},
 }
 
-// capability has some fields of a spec as its config, so that there is one place for each setting.
+// capability defines a Capability. Its config is a few fields of the spec, so that each setting is stored in one place.
 type capability struct {
-	id, description string
-	// fields begin with the one that switches it on.
+	id          string
+	description string
+	// fields are the JSON names of those fields. The first field switches the capability on.
 	fields []string
-	// reset gives them the values that they have under an empty config.
+	// reset gives the fields the values that they have under an empty config.
 	reset func(*Spec)
 	isOn  func(*Spec) bool
 }
 
 var capabilities = []capability{
 	{
-		"hosted_runs", "Sluice runs the agent itself, on one of the organization's models: in a chat, on request and on a schedule.",
-		[]string{"model_id", "max_steps"},
-		func(s *Spec) { s.ModelID, s.MaxSteps = nil, 0 }, func(s *Spec) bool { return s.ModelID != nil },
+		id: "hosted_runs",
+		description: "Sluice runs the agent itself, on one of the organization's models: in a chat, on request and on a " +
+			"schedule.",
+		fields: []string{"model_id", "max_steps"},
+		reset: func(s *Spec) {
+			s.ModelID = nil
+			s.MaxSteps = 0
+		},
+		isOn: func(s *Spec) bool { return s.ModelID != nil },
 	},
 	{
-		"tool_search", "The model searches for tools and is not handed them all, which saves tokens where there are many.",
-		[]string{"tool_search"},
-		func(s *Spec) { s.ToolSearch = true }, func(s *Spec) bool { return s.ToolSearch },
+		id:          "tool_search",
+		description: "The model searches for tools and is not handed them all, which saves tokens where there are many.",
+		fields:      []string{"tool_search"},
+		reset:       func(s *Spec) { s.ToolSearch = true },
+		isOn:        func(s *Spec) bool { return s.ToolSearch },
 	},
 	{
-		"skills", "The model is told the name and the description of each skill, and loads one when it fits the task.",
-		[]string{"skill_ids"},
-		func(s *Spec) { s.SkillIDs = nil }, func(s *Spec) bool { return len(s.SkillIDs) > 0 },
+		id:          "skills",
+		description: "The model is told the name and the description of each skill, and loads one when it fits the task.",
+		fields:      []string{"skill_ids"},
+		reset:       func(s *Spec) { s.SkillIDs = nil },
+		isOn:        func(s *Spec) bool { return len(s.SkillIDs) > 0 },
 	},
 	{
-		"context", "The model gets context files in its instructions, or reads them on demand.",
-		[]string{"context_ids"},
-		func(s *Spec) { s.ContextIDs = nil }, func(s *Spec) bool { return len(s.ContextIDs) > 0 },
+		id:          "context",
+		description: "The model gets context files in its instructions, or reads them on demand.",
+		fields:      []string{"context_ids"},
+		reset:       func(s *Spec) { s.ContextIDs = nil },
+		isOn:        func(s *Spec) bool { return len(s.ContextIDs) > 0 },
 	},
 	{
-		"knowledge", "The model searches knowledge bases, and gets passages with their document and place.",
-		[]string{"collection_ids"},
-		func(s *Spec) { s.CollectionIDs = nil }, func(s *Spec) bool { return len(s.CollectionIDs) > 0 },
+		id:          "knowledge",
+		description: "The model searches knowledge bases, and gets passages with their document and place.",
+		fields:      []string{"collection_ids"},
+		reset:       func(s *Spec) { s.CollectionIDs = nil },
+		isOn:        func(s *Spec) bool { return len(s.CollectionIDs) > 0 },
 	},
 }
 
-// configSchemas are those of the capabilities, by id.
-func configSchemas(schemas huma.Registry) map[string]*huma.Schema {
-	spec, all := schemas.Schema(reflect.TypeFor[Spec](), false, ""), map[string]*huma.Schema{}
+// configSchemas builds the schema of each capability's config from the schema of a spec.
+func configSchemas(registry huma.Registry) map[string]*huma.Schema {
+	specSchema := registry.Schema(reflect.TypeFor[Spec](), false, "")
+	byID := map[string]*huma.Schema{}
 	for _, c := range capabilities {
-		all[c.id] = &huma.Schema{Type: huma.TypeObject, Properties: map[string]*huma.Schema{}, AdditionalProperties: false}
+		schema := &huma.Schema{Type: huma.TypeObject, Properties: map[string]*huma.Schema{}, AdditionalProperties: false}
 		for _, field := range c.fields {
-			all[c.id].Properties[field] = spec.Properties[field]
+			schema.Properties[field] = specSchema.Properties[field]
 		}
-		all[c.id].PrecomputeMessages()
+		schema.PrecomputeMessages()
+		byID[c.id] = schema
 	}
-	return all
+	return byID
 }
 
-func (s *Service) listCapabilities(_ context.Context, _ *op.Request, page op.Page) (list op.List[Capability], err error) {
+func (s *Service) listCapabilities(_ context.Context, _ *op.Request, page op.Page) (op.List[Capability], error) {
 	all := make([]Capability, len(capabilities))
 	for i, c := range capabilities {
-		all[i] = Capability{ID: c.id, Description: c.description}
-		if all[i].ConfigSchema, err = json.Marshal(s.configSchemas[c.id]); err != nil {
-			return list, err
+		schema, err := json.Marshal(s.configSchemas[c.id])
+		if err != nil {
+			return op.List[Capability]{}, fmt.Errorf("encode the schema of the capability %s: %w", c.id, err)
 		}
+		all[i] = Capability{ID: c.id, Description: c.description, ConfigSchema: schema}
 	}
 	return op.PageOf(page, all), nil
 }
@@ -102,7 +120,7 @@ type CapabilityBinding struct {
 	Config json.RawMessage `json:"config,omitzero"`
 }
 
-// UnmarshalJSON reads either form.
+// UnmarshalJSON reads an object, or an id alone.
 func (b *CapabilityBinding) UnmarshalJSON(data []byte) error {
 	type object CapabilityBinding
 	if rawjson.IsObject(data) {
@@ -111,45 +129,65 @@ func (b *CapabilityBinding) UnmarshalJSON(data []byte) error {
 	return rawjson.Unmarshal(data, &b.ID)
 }
 
-// Schema describes either form.
+// Schema allows an object, or an id alone.
 func (CapabilityBinding) Schema(huma.Registry) *huma.Schema {
-	return &huma.Schema{AnyOf: []*huma.Schema{
-		{Type: huma.TypeString},
-		{Type: huma.TypeObject, Required: []string{"id"}, AdditionalProperties: false, Properties: map[string]*huma.Schema{
-			"id":     {Type: huma.TypeString},
-			"config": {Type: huma.TypeObject, AdditionalProperties: true, Description: "As the capability's config_schema describes it."},
-		}},
-	}}
+	config := &huma.Schema{
+		Type:                 huma.TypeObject,
+		AdditionalProperties: true,
+		Description:          "As the capability's config_schema describes it.",
+	}
+	object := &huma.Schema{
+		Type:                 huma.TypeObject,
+		Required:             []string{"id"},
+		AdditionalProperties: false,
+		Properties:           map[string]*huma.Schema{"id": {Type: huma.TypeString}, "config": config},
+	}
+	return &huma.Schema{AnyOf: []*huma.Schema{{Type: huma.TypeString}, object}}
 }
 
-// addCapabilities upserts: a config replaces the capability's whole config, and without one it keeps what it has.
+// addCapabilities switches capabilities on in a spec. The field is the name of the input that holds the bindings, under
+// which problems are reported.
 func (s *Service) addCapabilities(spec *Spec, field string, bindings []CapabilityBinding) error {
 	var problems fault.Fields
-	for i, b := range bindings {
-		field := fmt.Sprintf("%s[%d]", field, i)
-		at := slices.IndexFunc(capabilities, func(c capability) bool { return c.id == b.ID })
-		if at < 0 {
-			problems.AddFrom(field+".id", i18n.Verbatimf("There is no such capability. There are %s.", strings.Join(op.Map(capabilities, func(c capability) string { return c.id }), ", ")))
-			continue
-		}
-		switch c := capabilities[at]; {
-		case rawjson.IsObject(b.Config):
-			c.reset(spec)
-			err := s.pipeline.Decode(s.configSchemas[c.id], b.Config, spec)
-			refusal, refused := errors.AsType[*fault.Error](err)
-			if refused && len(refusal.Fields) > 0 {
-				for _, problem := range refusal.Fields {
-					problems.AddFrom(field+".config."+problem.Field, problem.Message)
-				}
-			} else if err != nil {
-				return err
-			}
-		case !c.isOn(spec):
-			// The id alone is enough only where the empty config is.
-			if c.reset(spec); !c.isOn(spec) {
-				problems.AddFrom(field+".config", i18n.Verbatimf("This capability needs a config with %s.", c.fields[0]))
-			}
+	for i, binding := range bindings {
+		if err := s.addCapability(spec, fmt.Sprintf("%s[%d]", field, i), binding, &problems); err != nil {
+			return err
 		}
 	}
 	return problems.Err()
+}
+
+// addCapability applies one binding. A config replaces the capability's whole config. Without a config, a capability
+// that is already on keeps its settings.
+func (s *Service) addCapability(spec *Spec, field string, binding CapabilityBinding, problems *fault.Fields) error {
+	index := slices.IndexFunc(capabilities, func(c capability) bool { return c.id == binding.ID })
+	if index < 0 {
+		ids := op.Map(capabilities, func(c capability) string { return c.id })
+		problem := i18n.Verbatimf("There is no such capability. There are %s.", strings.Join(ids, ", "))
+		problems.AddFrom(field+".id", problem)
+		return nil
+	}
+	chosen := capabilities[index]
+	hasConfig := rawjson.IsObject(binding.Config)
+	if !hasConfig && chosen.isOn(spec) {
+		return nil
+	}
+	chosen.reset(spec)
+	if !hasConfig {
+		// The id alone is enough only for a capability that the empty config switches on.
+		if !chosen.isOn(spec) {
+			problem := i18n.Verbatimf("This capability needs a config with %s.", chosen.fields[0])
+			problems.AddFrom(field+".config", problem)
+		}
+		return nil
+	}
+	err := s.pipeline.Decode(s.configSchemas[chosen.id], binding.Config, spec)
+	refusal, refused := errors.AsType[*fault.Error](err)
+	if !refused || len(refusal.Fields) == 0 {
+		return err
+	}
+	for _, problem := range refusal.Fields {
+		problems.AddFrom(field+".config."+problem.Field, problem.Message)
+	}
+	return nil
 }

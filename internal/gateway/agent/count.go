@@ -2,6 +2,7 @@ package agent
 
 import (
 	"context"
+	"fmt"
 
 	"sluice/internal/core/op"
 )
@@ -11,7 +12,7 @@ type AgentCount struct { //nolint:revive // The name is also that of a schema in
 	Published int64 `json:"published"`
 }
 
-// Count tells a new organization from one that is under way.
+// Count counts the published agents, which shows whether an organization has finished setting up.
 var Count = op.Operation[op.Nothing, AgentCount]{
 	Name: "count_agents", Route: "GET /agents/count", Needs: needsView, ReadOnly: true,
 	Summary: "Count the published agents that you can see.",
@@ -19,5 +20,8 @@ var Count = op.Operation[op.Nothing, AgentCount]{
 
 func (s *Service) count(ctx context.Context, r *op.Request, _ op.Nothing) (AgentCount, error) {
 	published, err := s.db.CountPublishedAgents(ctx, r.Actor.OrganizationID, r.Actor.AgentIDs, r.Actor.Principals())
-	return AgentCount{published}, err
+	if err != nil {
+		return AgentCount{}, fmt.Errorf("count published agents: %w", err)
+	}
+	return AgentCount{Published: published}, nil
 }

@@ -27,7 +27,7 @@ type DraftUpdate struct {
 	AddCapabilities []CapabilityBinding `json:"add_capabilities,omitzero" maxItems:"20" doc:"Each an id from list_capabilities, or {id, config}. A config replaces that capability's whole config, and without one it keeps what it has."`
 }
 
-// SpecFields are those of a Spec that are to change.
+// SpecFields holds the fields of a Spec that an update changes.
 type SpecFields struct {
 	Name              *string                 `json:"name,omitzero" maxLength:"100"`
 	Instructions      *string                 `json:"instructions,omitzero" maxLength:"100000"`
@@ -103,36 +103,40 @@ func setIfGiven[T any](field, given *T) {
 	}
 }
 
-func (s *Service) editDraft(ctx context.Context, r *op.Request, id uuid.UUID, revision int32, edit func(*Spec) error) (Agent, error) {
-	return s.change(ctx, r, id, func(tx *store.Tx, a Agent) error {
-		if err := a.AtRevision(revision); err != nil {
+// editDraft edits an agent's draft under the agent's lock, provided that the draft is still at the given revision.
+func (s *Service) editDraft(
+	ctx context.Context, r *op.Request, id uuid.UUID, revision int32, edit func(*Spec) error,
+) (Agent, error) {
+	return s.change(ctx, r, id, func(tx *store.Tx, agent Agent) error {
+		if err := agent.AtRevision(revision); err != nil {
 			return err
 		}
-		if err := edit(&a.Draft); err != nil {
+		if err := edit(&agent.Draft); err != nil {
 			return err
 		}
-		draft, err := encodeSpec(&a.Draft)
+		draft, err := encodeSpec(&agent.Draft)
 		if err != nil {
 			return err
 		}
-		r.About(a.ID, "%s", a.Draft.Name)
-		return tx.SaveDraft(ctx, draft, a.ID)
+		r.About(agent.ID, "%s", agent.Draft.Name)
+		return tx.SaveDraft(ctx, draft, agent.ID)
 	})
 }
 
 func (s *Service) discard(ctx context.Context, r *op.Request, in DraftChoice) (op.Nothing, error) {
-	return s.remove(ctx, r, in.ID, func(a Agent) error {
-		switch {
-		case a.CreatedBy != r.Actor.UserID:
+	err := s.remove(ctx, r, in.ID, func(agent Agent) error {
+		if agent.CreatedBy != r.Actor.UserID {
 			return fault.New(fault.Forbidden, "agent.not_your_draft")
-		case a.Published != nil:
+		}
+		if agent.Published != nil {
 			return fault.New(fault.Conflict, "agent.no_mere_draft")
 		}
-		return a.AtRevision(in.Revision)
+		return agent.AtRevision(in.Revision)
 	})
+	return op.Nothing{}, err
 }
 
-// AtRevision refuses to act on a draft other than the one that the person saw. Zero means any.
+// AtRevision refuses if the draft has changed since the revision that the person saw. Revision zero matches any draft.
 func (a *Agent) AtRevision(revision int32) error {
 	if revision != 0 && revision != a.DraftRevision {
 		return fault.New(fault.Conflict, "agent.draft_changed", "Revision", revision)

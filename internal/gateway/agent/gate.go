@@ -10,25 +10,25 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-// SetsLanguage is the one tool of the platform that changes something and that only the policy HoldAll holds.
-// It is the tool of identity.SetLanguage.
+// SetsLanguage is the tool of identity.SetLanguage. Every other write to the platform always waits for a person. This
+// tool waits only under the policy HoldAll.
 const SetsLanguage = "set_my_language"
 
-// Ruling is what becomes of one call.
+// Ruling says whether one call is allowed, held or denied, and why.
 type Ruling struct {
 	Verdict policy.Verdict
 	// Reason is empty for a call that may pass.
 	Reason i18n.Message
-	// AllowMinutes is how long an approver may let the caller use the tool unasked. It is zero unless the hold is the
-	// binding's own, and the binding permits that.
+	// AllowMinutes is how long an approver may let the caller use the tool without asking again. It is zero unless
+	// the binding itself holds the call, and permits such allowances.
 	AllowMinutes int32
 }
 
-// compiledRules are the two lists that a route's calls pass.
+// compiledRules are the two lists of rules that each call on a route is checked against.
 type compiledRules struct{ ofConnection, ofBinding policy.Compiled }
 
-// Judge takes the strictest of what the connection's rules and the binding's say. With no rule matching, the binding's
-// policy decides. No rule lifts the floor.
+// Judge rules on a call. It takes the stricter verdict of the connection's rules and the binding's rules. If no rule
+// matches, the binding's policy decides. No rule can lift a mandatory hold.
 func (r *Route) Judge(caller op.Actor, arguments json.RawMessage) Ruling {
 	var ofConnection, ofBinding policy.Match
 	if r.HasRules() {
@@ -50,11 +50,11 @@ func (r *Route) Judge(caller op.Actor, arguments json.RawMessage) Ruling {
 	case ofBinding.Failure != nil:
 		return Ruling{Verdict: policy.Hold, Reason: ofBinding.Explain("agent")}
 	case ofBinding.Then == policy.Hold:
-		return Ruling{policy.Hold, ofBinding.Explain("agent"), r.binding.AllowForMinutes}
+		return Ruling{Verdict: policy.Hold, Reason: ofBinding.Explain("agent"), AllowMinutes: r.binding.AllowForMinutes}
 	case connectionAllows, ofBinding.Then == policy.Allow, r.Hold().IsZero():
 		return Ruling{Verdict: policy.Allow}
 	}
-	return Ruling{policy.Hold, r.Hold(), r.binding.AllowForMinutes}
+	return Ruling{Verdict: policy.Hold, Reason: r.Hold(), AllowMinutes: r.binding.AllowForMinutes}
 }
 
 // ignoresConnectionAllow is true where the agent's builder chose to hold more than the usual writes. No rule of the
@@ -63,9 +63,11 @@ func (r *Route) ignoresConnectionAllow() bool {
 	return r.binding.Approval == HoldAll || (r.Tool.ReadOnly && r.binding.HoldsReads())
 }
 
-// HasRules reports whether a call's arguments and caller may matter.
+// HasRules reports whether any rules apply, in which case a ruling can depend on the arguments and the caller.
 func (r *Route) HasRules() bool { return len(r.Account.Rules)+len(r.binding.WrittenRules()) > 0 }
 
+// mandatoryHold says why every call must wait for a person, whatever the rules and the policy say. It is empty for most
+// tools.
 func (r *Route) mandatoryHold() i18n.Message {
 	switch {
 	case r.Account.Side == connection.Platform && !r.Tool.ReadOnly && !r.setsLanguage():
@@ -80,25 +82,32 @@ func (r *Route) setsLanguage() bool {
 	return r.Account.Side == connection.Platform && r.Tool.Name == SetsLanguage
 }
 
-// Hold says why a call that no rule matches must wait for a person. It is empty for one that may pass.
+// Hold says why a call that no rule matches must wait for a person. It is empty if such a call may pass.
 func (r *Route) Hold() i18n.Message {
-	switch approval := r.binding.Approval; {
-	case !r.mandatoryHold().IsZero():
-		return r.mandatoryHold()
-	case r.Tool.ReadOnly && r.binding.HoldsReads():
-		return i18n.New("agent.held_read")
-	case approval == HoldNone, approval == HoldWrites && (r.Tool.ReadOnly || r.setsLanguage()):
-		return i18n.Message{}
-	case approval == HoldWrites:
-		return i18n.New("agent.held_write")
+	if reason := r.mandatoryHold(); !reason.IsZero() {
+		return reason
 	}
-	return i18n.New("agent.held_all")
+	if r.Tool.ReadOnly && r.binding.HoldsReads() {
+		return i18n.New("agent.held_read")
+	}
+	switch r.binding.Approval {
+	case HoldNone:
+		return i18n.Message{}
+	case HoldWrites:
+		if r.Tool.ReadOnly || r.setsLanguage() {
+			return i18n.Message{}
+		}
+		return i18n.New("agent.held_write")
+	default:
+		return i18n.New("agent.held_all")
+	}
 }
 
-// Panels are who must approve a call that is held.
+// Panels returns the groups of people who must approve a held call.
 func (r *Route) Panels() policy.Panels { return r.binding.panels(r.Account.Approvers) }
 
-// panels always include the person that the platform's tools act as, or a binding's author could act as them.
+// panels combines the binding's approvers with the connection's. The platform's tools act as the calling person, so
+// that person must always approve too. Otherwise the author of a binding could act as them.
 func (b Binding) panels(ofConnection policy.Approvers) policy.Panels {
 	if b.Account == connection.Platform && !b.Approvers.IsZero() {
 		return policy.Panels{{}, b.Approvers}
@@ -106,7 +115,7 @@ func (b Binding) panels(ofConnection policy.Approvers) policy.Panels {
 	return policy.PanelsOf(ofConnection, b.Approvers)
 }
 
-// Price is in credits.
+// Price returns what one call costs, in credits.
 func (r *Route) Price() int64 { return r.Account.Prices[r.Tool.Name] }
 
 // SafeToRepeat reports whether a call whose outcome is unknown may be sent again.

@@ -10,20 +10,16 @@ import (
 )
 
 // writeInstructions writes what a model reads when its client connects, or at each turn of a run.
-func (l *Listing) writeInstructions(t *table, serving []*server, actor op.Actor) string {
-	paragraphs, quoted := []string{t.spec.Instructions}, map[string]bool{"": true}
-	for _, srv := range serving {
-		// Several accounts on one service would each bring the same text.
-		if offer := srv.account.Offer; srv.account.IncludeInstructions && offer != nil && !quoted[offer.Instructions] {
-			paragraphs, quoted[offer.Instructions] = append(paragraphs, fmt.Sprintf("From the server %s:\n%s", srv.name, offer.Instructions)), true
-		}
-	}
+func (l *Listing) writeInstructions(t *table, available []*server, actor op.Actor) string {
+	paragraphs := []string{t.spec.Instructions}
+	paragraphs = append(paragraphs, serverInstructions(available)...)
 	paragraphs = append(paragraphs, describeSeveralAccounts(t.servers)...)
-	for _, missing := range l.Unavailable {
+	for _, unavailable := range l.Unavailable {
 		paragraphs = append(paragraphs, fmt.Sprintf("The server %s is unavailable, so its tools are missing. %s "+
-			"If a request needs it, say that it could not be reached rather than that nothing was found.", missing.Connection, missing.Reason))
+			"If a request needs it, say that it could not be reached rather than that nothing was found.",
+			unavailable.Connection, unavailable.Reason))
 	}
-	// A run can wait for an account, so it has advice of its own.
+	// A run can wait for an account, so it gets different advice from elsewhere.
 	if actor.Kind != op.Run {
 		paragraphs = append(paragraphs, op.Map(l.Missing, MissingAccount.Advice)...)
 	}
@@ -33,13 +29,33 @@ func (l *Listing) writeInstructions(t *table, serving []*server, actor op.Actor)
 	return strings.TrimSpace(strings.Join(paragraphs, "\n\n"))
 }
 
+// serverInstructions quotes the instructions of each server whose connection passes them on.
+func serverInstructions(servers []*server) []string {
+	var paragraphs []string
+	// Several accounts on one service would each bring the same text.
+	quoted := map[string]bool{}
+	for _, srv := range servers {
+		if !srv.account.IncludeInstructions || srv.account.Offer == nil {
+			continue
+		}
+		text := srv.account.Offer.Instructions
+		if text == "" || quoted[text] {
+			continue
+		}
+		quoted[text] = true
+		paragraphs = append(paragraphs, fmt.Sprintf("From the server %s:\n%s", srv.name, text))
+	}
+	return paragraphs
+}
+
 // Advice tells a model what to do about the account.
 func (m MissingAccount) Advice() string {
-	return fmt.Sprintf("Tools of %s are missing. %s If a request needs them, ask the person to open %s and connect, then list the tools again.",
+	return fmt.Sprintf("Tools of %s are missing. %s "+
+		"If a request needs them, ask the person to open %s and connect, then list the tools again.",
 		m.CatalogKey, m.Reason, m.URL)
 }
 
-// describeSeveralAccounts has a line for each service that is reached through more than one account.
+// describeSeveralAccounts returns a line for each service that the agent reaches through more than one account.
 func describeSeveralAccounts(servers []*server) (lines []string) {
 	var services []string
 	accounts := map[string][]string{}

@@ -19,8 +19,8 @@ import (
 // Listing is what a published agent can serve to one caller now.
 type Listing struct {
 	Name string
-	// Instructions are the agent's, then those of the servers that may add theirs, then what the model must know about
-	// accounts and missing servers.
+	// Instructions hold the agent's instructions, then those of each server that may add its own, then what the model
+	// must know about accounts and missing servers.
 	Instructions string
 	Routes       []*Route
 	Sources      Sources
@@ -37,14 +37,15 @@ type UnavailableServer struct {
 	Reason       i18n.Message    `json:"reason"`
 }
 
-// MissingAccount is a service whose tools are missing until the caller connects an account, or authorizes theirs again.
+// MissingAccount is a service whose tools are missing until the caller connects an account, or signs in to it again.
 type MissingAccount struct {
 	CatalogKey string `json:"catalog_key"`
 	Reason     string `json:"reason"`
 	URL        string `json:"url" doc:"Where a person does that."`
 }
 
-// Listing probes an agent's servers side by side. One that fails costs only its own tools.
+// Listing probes an agent's servers in parallel, and lists what they serve. If a server fails, only that server's tools
+// are missing.
 func (s *Service) Listing(ctx context.Context, actor op.Actor, agentID uuid.UUID) (*Listing, error) {
 	t, err := s.table(ctx, actor, agentID)
 	if err != nil {
@@ -54,149 +55,125 @@ func (s *Service) Listing(ctx context.Context, actor op.Actor, agentID uuid.UUID
 	if err != nil {
 		return nil, err
 	}
-	if t, err = s.table(ctx, actor, agentID); err != nil {
+	// A probe may have found new tools, which changes the table.
+	t, err = s.table(ctx, actor, agentID)
+	if err != nil {
 		return nil, err
 	}
-	l := &Listing{Name: t.spec.Name, Sources: t.sources, Hidden: t.hidden}
-	var serving []*server
+
+	listing := &Listing{Name: t.spec.Name, Sources: t.sources, Hidden: t.hidden}
+	var available []*server
 	for _, srv := range t.servers {
-		switch account, failure := srv.account, failures[srv.account.ID]; {
+		failure := failures[srv.account.ID]
+		switch {
 		case failure == nil:
-			l.Routes, serving = append(l.Routes, srv.routes...), append(serving, srv)
-		case account.Side == connection.Personal && account.Enabled && connection.StatusOf(failure) == connection.StatusNeedsAuthorization:
-			why := fmt.Sprintf("The caller's account %s needs a new sign-in or token.", srv.name)
-			l.Missing = append(l.Missing, MissingAccount{account.Service, why, s.connections.CredentialLink(account)})
+			available = append(available, srv)
+			listing.Routes = append(listing.Routes, srv.routes...)
+		case callerMustSignIn(srv.account, failure):
+			listing.Missing = append(listing.Missing, MissingAccount{
+				CatalogKey: srv.account.Service,
+				Reason:     fmt.Sprintf("The caller's account %s needs a new sign-in or token.", srv.name),
+				URL:        s.connections.CredentialLink(srv.account),
+			})
 		default:
-			l.Unavailable = append(l.Unavailable, UnavailableServer{account.ID, account.Side, srv.name, i18n.FromError(failure)})
+			listing.addUnavailable(srv, i18n.FromError(failure))
 		}
 	}
 	for _, srv := range t.prefixTaken {
-		why := i18n.Verbatimf("It is %s, and an earlier binding has the same prefix. Renaming the organization's connection mends that.", describeOwner(srv.account))
-		l.Unavailable = append(l.Unavailable, UnavailableServer{srv.account.ID, srv.account.Side, srv.name, why})
+		listing.addUnavailable(srv, i18n.Verbatimf(
+			"It is %s, and an earlier binding has the same prefix. Renaming the organization's connection mends that.",
+			describeOwner(srv.account)))
 	}
 	for _, srv := range t.unconnected {
 		if srv.binding.Account == connection.Personal {
-			l.Missing = append(l.Missing, s.missingAccount(actor, srv))
+			listing.Missing = append(listing.Missing, s.missingAccount(actor, srv))
 		}
 	}
-	l.Instructions = l.writeInstructions(t, serving, actor)
-	return l, nil
+	listing.Instructions = listing.writeInstructions(t, available, actor)
+	return listing, nil
 }
 
+// callerMustSignIn reports whether a probe failed only because the caller's own account needs a new sign-in.
+func callerMustSignIn(account *connection.Account, failure error) bool {
+	return account.Side == connection.Personal && account.Enabled &&
+		connection.StatusOf(failure) == connection.StatusNeedsAuthorization
+}
+
+func (l *Listing) addUnavailable(srv *server, reason i18n.Message) {
+	l.Unavailable = append(l.Unavailable, UnavailableServer{
+		ConnectionID: srv.account.ID,
+		Account:      srv.account.Side,
+		Connection:   srv.name,
+		Reason:       reason,
+	})
+}
+
+// missingAccount describes a binding for which the caller has no account.
 func (s *Service) missingAccount(actor op.Actor, srv *server) MissingAccount {
-	why := "The caller has not connected an account of their own."
+	reason := "The caller has not connected an account of their own."
 	if !actor.Can(op.AccountsUse) {
-		why = "It is reached through each person's own account, and this caller speaks for no person: that takes a person's key or token with the scope accounts:use."
+		reason = "It is reached through each person's own account, and this caller speaks for no person: " +
+			"that takes a person's key or token with the scope accounts:use."
 	}
-	return MissingAccount{srv.binding.CatalogKey, why, s.connections.ConnectLink(srv.binding.CatalogKey)}
+	service := srv.binding.CatalogKey
+	return MissingAccount{CatalogKey: service, Reason: reason, URL: s.connections.ConnectLink(service)}
 }
 
-// probeAll returns, by connection, why each server that is of no use now is not.
+// probeAll probes every server of a table in parallel. For each server that cannot be used, it returns the reason under
+// the id of the server's connection.
 func (s *Service) probeAll(ctx context.Context, t *table) (map[uuid.UUID]error, error) {
 	outcomes := make([]error, len(t.servers))
 	var probes errgroup.Group
 	for i, srv := range t.servers {
-		probes.Go(func() (err error) {
-			outcomes[i], err = s.connections.Probe(ctx, srv.account)
+		probes.Go(func() error {
+			failure, err := s.connections.Probe(ctx, srv.account)
+			outcomes[i] = failure
 			return err
 		})
 	}
-	err := probes.Wait()
+	if err := probes.Wait(); err != nil {
+		return nil, err
+	}
 	failures := map[uuid.UUID]error{}
 	for i, srv := range t.servers {
 		failures[srv.account.ID] = outcomes[i]
 	}
-	return failures, err
+	return failures, nil
 }
 
-// Definition is the server's tool object under the agent's name for it, member by member.
+// Definition returns the members of the server's tool object, with the name under which the agent serves the tool.
 func (r *Route) Definition() (map[string]json.RawMessage, error) {
 	var definition map[string]json.RawMessage
-	err := rawjson.Unmarshal(r.Tool.Definition, &definition)
-	if err != nil {
-		return nil, err
+	if err := rawjson.Unmarshal(r.Tool.Definition, &definition); err != nil {
+		return nil, fmt.Errorf("read a tool's definition: %w", err)
 	}
-	// A client may skip its own questions for a tool that is marked read-only.
+	// A client may not ask its user about a tool that is marked read-only, so the hint must agree with Sluice's view.
 	var annotations map[string]json.RawMessage
-	_ = rawjson.Unmarshal(definition["annotations"], &annotations) // A tool need have none.
-	if hinted := string(annotations["readOnlyHint"]) == "true"; hinted != r.Tool.ReadOnly {
+	_ = rawjson.Unmarshal(definition["annotations"], &annotations) // Annotations are optional.
+	hintsReadOnly := string(annotations["readOnlyHint"]) == "true"
+	if hintsReadOnly != r.Tool.ReadOnly {
 		corrected := map[string]json.RawMessage{}
 		maps.Copy(corrected, annotations)
 		corrected["readOnlyHint"] = strconv.AppendBool(nil, r.Tool.ReadOnly)
-		definition["annotations"], _ = rawjson.Marshal(corrected) // They were read from JSON.
+		definition["annotations"], _ = rawjson.Marshal(corrected) // This cannot fail: the values were read from JSON.
 	}
-	definition["name"], err = rawjson.Marshal(r.Name)
-	return definition, err
-}
-
-// Definitions is the Definition of each route.
-func Definitions(routes []*Route) (definitions []map[string]json.RawMessage, err error) {
-	definitions = make([]map[string]json.RawMessage, len(routes))
-	for i, route := range routes {
-		if definitions[i], err = route.Definition(); err != nil {
-			return nil, err
-		}
-	}
-	return definitions, nil
-}
-
-// Tool is a tool as an agent serves it.
-type Tool struct {
-	Name          string          `json:"name" doc:"The name to call it by."`
-	Description   string          `json:"description"`
-	InputSchema   json.RawMessage `json:"input_schema"`
-	ReadOnly      bool            `json:"read_only"`
-	NeedsApproval bool            `json:"needs_approval" doc:"For a call that no rule matches."`
-	HasRules      bool            `json:"has_rules"`
-	Price         int64           `json:"price" doc:"Credits for one call."`
-	Deferred      bool            `json:"deferred" doc:"Whether MCP clients find it only by a search."`
-	ServerTool    string          `json:"server_tool"`
-	ConnectionID  uuid.UUID       `json:"connection_id"`
-	Connection    string          `json:"connection"`
-}
-
-// Tools is a page of an agent's tools, with what is missing from the whole list and why.
-type Tools struct {
-	op.List[Tool]
-	Hidden      []HiddenTool        `json:"hidden"`
-	Unavailable []UnavailableServer `json:"unavailable"`
-	Missing     []MissingAccount    `json:"missing_accounts"`
-}
-
-// ListTools lists what an agent serves.
-var ListTools = op.Operation[PageOf, Tools]{
-	Name: "list_agent_tools", Route: "GET /agents/{id}/tools", Needs: []op.Permission{op.AgentsView, op.AgentsRun}, ReadOnly: true,
-	Summary: "List the tools that the published version serves now, and those that are hidden or unavailable.",
-}
-
-func (s *Service) listTools(ctx context.Context, r *op.Request, in PageOf) (Tools, error) {
-	l, err := s.Listing(ctx, r.Actor, in.ID)
+	name, err := rawjson.Marshal(r.Name)
 	if err != nil {
-		return Tools{}, err
+		return nil, fmt.Errorf("encode a tool's name: %w", err)
 	}
-	page := op.PageOf(in.Page, l.Routes)
-	tools := Tools{List: op.List[Tool]{Total: page.Total}, Hidden: l.Hidden, Unavailable: l.Unavailable, Missing: l.Missing}
-	for _, route := range page.Items {
+	definition["name"] = name
+	return definition, nil
+}
+
+// Definitions returns the Definition of each route.
+func Definitions(routes []*Route) ([]map[string]json.RawMessage, error) {
+	definitions := make([]map[string]json.RawMessage, len(routes))
+	for i, route := range routes {
 		definition, err := route.Definition()
 		if err != nil {
-			return Tools{}, err
+			return nil, err
 		}
-		tools.Items = append(tools.Items, Tool{
-			Name: route.Name, Description: route.Tool.Description, InputSchema: definition["inputSchema"],
-			ReadOnly: route.Tool.ReadOnly, NeedsApproval: !route.Hold().IsZero(), HasRules: route.HasRules(), Price: route.Price(),
-			Deferred: route.Deferred, ServerTool: route.Tool.Name,
-			ConnectionID: route.Account.ID, Connection: route.Source.Name,
-		})
+		definitions[i] = definition
 	}
-	return tools, nil
-}
-
-// ListPlatformTools lists what the platform's binding can serve.
-var ListPlatformTools = op.Operation[op.Page, op.List[connection.ServerTool]]{
-	Name: "list_platform_tools", Route: "GET /platform-tools", Needs: needsView, ReadOnly: true,
-	Summary: "List Sluice's own tools, as /mcp serves them and a binding's allowed_tools names them.",
-}
-
-func (s *Service) listPlatformTools(_ context.Context, _ *op.Request, page op.Page) (op.List[connection.ServerTool], error) {
-	return op.PageOf(page, s.platform().Describe(s.platform().Offer.Tools)), nil
+	return definitions, nil
 }

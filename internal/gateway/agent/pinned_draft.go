@@ -14,8 +14,9 @@ import (
 	"sluice/internal/core/store/db"
 )
 
-// PinDraft adds the draft's current revision to the arguments of a tool that has [op.Tool.PinsDraft], and says for an
-// approver what they are about. If they name another revision already, it refuses with fault.Conflict.
+// PinDraft adds the draft's current revision to the arguments of a tool that has [op.Tool.PinsDraft], so that an
+// approval covers that revision only. It also describes the draft for the approver. If the arguments already name
+// another revision, it refuses with fault.Conflict.
 func (s *Service) PinDraft(
 	ctx context.Context, q *db.Queries, actor op.Actor, arguments json.RawMessage,
 ) (pinned json.RawMessage, about i18n.Message, _ error) {
@@ -25,16 +26,21 @@ func (s *Service) PinDraft(
 		Revision int32     `json:"revision"`
 	}
 	if rawjson.Unmarshal(arguments, &in) != nil || rawjson.Unmarshal(arguments, &fields) != nil {
-		return nil, i18n.Message{}, fault.NewFrom(fault.InvalidInput, i18n.Verbatim("Give the agent's id, and perhaps its draft_revision as revision."))
+		advice := i18n.Verbatim("Give the agent's id, and perhaps its draft_revision as revision.")
+		return nil, i18n.Message{}, fault.NewFrom(fault.InvalidInput, advice)
 	}
-	a, err := s.Find(ctx, q, actor, in.ID)
+	agent, err := s.Find(ctx, q, actor, in.ID)
 	if err != nil {
 		return nil, i18n.Message{}, err
 	}
-	if err := a.AtRevision(in.Revision); err != nil {
+	if err := agent.AtRevision(in.Revision); err != nil {
 		return nil, i18n.Message{}, err
 	}
-	fields["revision"] = fmt.Append(nil, a.DraftRevision)
+	fields["revision"] = fmt.Append(nil, agent.DraftRevision)
 	pinned, err = rawjson.Marshal(fields)
-	return pinned, i18n.New("agent.about_revision", "Revision", a.DraftRevision, "Agent", fmt.Sprintf("%q", a.Name)), err
+	if err != nil {
+		return nil, i18n.Message{}, err
+	}
+	about = i18n.New("agent.about_revision", "Revision", agent.DraftRevision, "Agent", fmt.Sprintf("%q", agent.Name))
+	return pinned, about, nil
 }

@@ -1,4 +1,8 @@
-// Package agent keeps agents: a draft, the versions published from it, and the table of tools that a version serves.
+// Package agent manages agents. An agent has a draft, which people edit, and versions, which are published from the
+// draft. A version binds MCP servers, and serves their tools under names of its own.
+//
+// Read spec.go first, for what defines an agent. table.go turns a spec into a cached table of tools, route.go looks a
+// tool up in that table, and gate.go decides whether a call to the tool may pass.
 package agent
 
 import (
@@ -22,19 +26,24 @@ type Service struct {
 	connections *connection.Service
 	catalog     *catalog.Service
 	publicURL   string
-	// platform is the account that stands for the platform's tools in a binding.
+	// platform returns the account that stands for Sluice's own tools in a binding.
 	platform func() *connection.Account
 	slugs    *store.Cache[slugKey, uuid.UUID]
 	tables   *store.Cache[tableKey, *table]
-	// pipeline checks the config of a capability against its schema in configs.
-	pipeline      *op.Pipeline
+	// pipeline checks a capability's config against its schema.
+	pipeline *op.Pipeline
+	// configSchemas holds the schema of each capability's config, by the capability's id.
 	configSchemas map[string]*huma.Schema
 }
 
 // New returns the service.
-func New(database *store.DB, connections *connection.Service, services *catalog.Service, platform *optool.Set, publicURL string) *Service {
+func New(
+	database *store.DB, connections *connection.Service, services *catalog.Service, platform *optool.Set, publicURL string,
+) *Service {
 	s := &Service{db: database, connections: connections, catalog: services, publicURL: publicURL}
-	s.platform = sync.OnceValue(func() *connection.Account { return connection.PlatformAccount(platform.Definitions()) })
+	s.platform = sync.OnceValue(func() *connection.Account {
+		return connection.PlatformAccount(platform.Definitions())
+	})
 	s.slugs = store.NewCache(database, s.loadSlug)
 	s.tables = store.NewCache(database, s.loadTable)
 	return s
@@ -48,7 +57,8 @@ var (
 
 // Register adds the operations on agents.
 func (s *Service) Register(p *op.Pipeline) {
-	s.pipeline, s.configSchemas = p, configSchemas(p.Schemas)
+	s.pipeline = p
+	s.configSchemas = configSchemas(p.Schemas)
 	op.Handle(p, List, s.list)
 	op.Handle(p, Count, s.count)
 	op.Handle(p, Create, s.create)
@@ -73,7 +83,8 @@ type agentKey struct{ organization, id uuid.UUID }
 
 var errLimitedKey = fault.NewFrom(fault.Forbidden, i18n.Verbatim("This key or token is limited to other agents."))
 
-// agentKeyFor is the key under which an actor may look an agent up.
+// agentKeyFor returns the key under which an actor looks an agent up. It refuses an actor whose API key or token is
+// limited to other agents.
 func agentKeyFor(actor op.Actor, id uuid.UUID) (agentKey, error) {
 	if !actor.Reaches(id) {
 		return agentKey{}, errLimitedKey

@@ -21,19 +21,23 @@ var (
 )
 
 func (s *Service) getSharing(ctx context.Context, r *op.Request, in op.ByID) (identity.Audience, error) {
-	a, err := s.Find(ctx, s.db.Queries, r.Actor, in.ID)
+	agent, err := s.Find(ctx, s.db.Queries, r.Actor, in.ID)
 	if err != nil {
 		return identity.Audience{}, err
 	}
-	return identity.ReadAudience(ctx, s.db.Queries, r.Actor.OrganizationID, a.sharedWith)
+	return identity.ReadAudience(ctx, s.db.Queries, r.Actor.OrganizationID, agent.sharedWith)
 }
 
-func (s *Service) share(ctx context.Context, r *op.Request, in identity.Sharing) (out identity.Audience, err error) {
-	_, err = s.change(ctx, r, in.ID, func(tx *store.Tx, a Agent) error {
-		out, err = in.Apply(ctx, r, tx, a.Name, a.CreatedBy, tx.ShareAgent)
+func (s *Service) share(ctx context.Context, r *op.Request, in identity.Sharing) (identity.Audience, error) {
+	var audience identity.Audience
+	_, err := s.change(ctx, r, in.ID, func(tx *store.Tx, agent Agent) (err error) {
+		audience, err = in.Apply(ctx, r, tx, agent.Name, agent.CreatedBy, tx.ShareAgent)
 		return err
 	})
-	return out, err
+	if err != nil {
+		return identity.Audience{}, err
+	}
+	return audience, nil
 }
 
 // onMemberLeft takes a member off the agents that were shared with them, so that inviting them back restores nothing.

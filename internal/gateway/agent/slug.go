@@ -23,7 +23,7 @@ var (
 	validSlug = regexp.MustCompile(`^[a-z0-9-]+$`)
 )
 
-// slugWords is the letters and digits of a text in lowercase ASCII, joined by hyphens. It may be empty.
+// slugWords returns the letters and digits of a text in lowercase ASCII, joined by hyphens. The result may be empty.
 func slugWords(text string) string {
 	plain := accents.ReplaceAllString(norm.NFKD.String(text), "")
 	joined := strings.Trim(notInSlug.ReplaceAllString(strings.ToLower(plain), "-"), "-")
@@ -32,7 +32,7 @@ func slugWords(text string) string {
 
 func slugOf(name string) string { return cmp.Or(slugWords(name), "agent") }
 
-// randomSlug is for a name whose slug is taken, perhaps in another organization.
+// randomSlug adds a random ending for a name whose slug is taken, perhaps in another organization.
 func randomSlug(name string) string { return slugOf(name) + "-" + strings.ToLower(rand.Text()[:6]) }
 
 type slugKey struct {
@@ -54,6 +54,7 @@ func (s *Service) Serving(ctx context.Context, actor op.Actor, slug string) (uui
 	if err != nil {
 		return uuid.Nil, err
 	}
+	// Reading the table checks that the agent is published, and that the actor may use it.
 	_, err = s.table(ctx, actor, id)
 	return id, err
 }

@@ -13,14 +13,15 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-// Source is one of an agent's servers, for what it offers beside tools. It must not be changed.
+// Source is one of an agent's servers, with what is needed to serve its prompts and resources. Sources are cached and
+// shared between callers, so a source must not be changed.
 type Source struct {
 	AgentID   uuid.UUID
 	AgentName string
 	Account   *connection.Account
-	// Name is what the prefix is made of.
+	// Name is the server's name in the agent, from which its prefixes are made.
 	Name string
-	// Resources and Prompts say what its binding passes on.
+	// Resources and Prompts say whether the binding serves the server's resources and prompts.
 	Resources, Prompts bool
 
 	// The prefixes are empty for the binding that passes names and URIs unchanged.
@@ -30,7 +31,7 @@ type Source struct {
 // Sources are the servers that an agent reaches for one caller, the longest prefix first.
 type Sources []*Source
 
-// Sources contacts none of them.
+// Sources returns the servers that an agent reaches for a caller. It contacts no server.
 func (s *Service) Sources(ctx context.Context, actor op.Actor, agentID uuid.UUID) (Sources, error) {
 	t, err := s.table(ctx, actor, agentID)
 	if err != nil {
@@ -41,8 +42,13 @@ func (s *Service) Sources(ctx context.Context, actor op.Actor, agentID uuid.UUID
 
 func (srv *server) source(agentID uuid.UUID, spec *Spec) *Source {
 	source := &Source{
-		AgentID: agentID, AgentName: spec.Name, Account: srv.account, Name: srv.name,
-		Resources: srv.binding.Resources, Prompts: srv.binding.Prompts, namePrefix: srv.prefix,
+		AgentID:    agentID,
+		AgentName:  spec.Name,
+		Account:    srv.account,
+		Name:       srv.name,
+		Resources:  srv.binding.Resources,
+		Prompts:    srv.binding.Prompts,
+		namePrefix: srv.prefix,
 	}
 	if srv.prefix != "" {
 		source.uriPrefix = "sluice://" + srv.name + "/"
@@ -50,17 +56,18 @@ func (srv *server) source(agentID uuid.UUID, spec *Spec) *Source {
 	return source
 }
 
-// WithResources are those whose resources are passed on.
+// WithResources returns the sources whose resources the agent serves.
 func (all Sources) WithResources() Sources {
 	return slices.DeleteFunc(slices.Clone(all), func(s *Source) bool { return !s.Resources })
 }
 
-// WithPrompts are those whose prompts are passed on.
+// WithPrompts returns the sources whose prompts the agent serves.
 func (all Sources) WithPrompts() Sources {
 	return slices.DeleteFunc(slices.Clone(all), func(s *Source) bool { return !s.Prompts })
 }
 
-// Prompt finds the source of a prompt, if there is one, and its own name for it. As with tools, the longer prefix wins.
+// Prompt finds the source of a prompt, and the source's own name for the prompt. The source is nil if none serves the
+// name. As with tools, the longer prefix wins.
 func (all Sources) Prompt(name string) (source *Source, own string) {
 	for _, s := range all {
 		if own, has := strings.CutPrefix(name, s.namePrefix); has && s.Prompts {
@@ -80,14 +87,14 @@ func (all Sources) Resource(uri string) (source *Source, own string) {
 	return nil, ""
 }
 
-// PromptName is what the agent calls one of the source's prompts.
+// PromptName returns the name under which the agent serves one of the source's prompts.
 func (s *Source) PromptName(own string) string { return s.namePrefix + own }
 
-// URI is what the agent calls one of the source's resources or templates.
+// URI returns the URI under which the agent serves one of the source's resources or templates.
 func (s *Source) URI(own string) string { return s.uriPrefix + own }
 
-// Relink makes the resources that a result names readable through the agent. It takes that of a tool, a prompt or a
-// resource, and changes nothing else in it.
+// Relink rewrites the URIs in the result of a tool, a prompt or a resource, so that a client can read those resources
+// through the agent. It changes nothing else in the result.
 func (s *Source) Relink(result json.RawMessage) json.RawMessage {
 	if !s.Resources || s.uriPrefix == "" {
 		return result

@@ -31,8 +31,8 @@ type Spec struct {
 	Materials
 }
 
-// Binding gives an agent the tools of one of the organization's connections, of each caller's own on a service, or of
-// Sluice itself.
+// Binding gives an agent the tools of one of the organization's connections, of each caller's own account on a service,
+// or of Sluice itself.
 type Binding struct {
 	Account      connection.Side      `json:"account" enum:"organization,personal,platform"`
 	ConnectionID uuid.UUID            `json:"connection_id,omitzero" doc:"For the organization's account."`
@@ -61,16 +61,16 @@ const (
 	HoldAll    Policy = "all"
 )
 
-// HoldReads is, as the last rule under HoldNone, the one choice between reads and writes that no policy makes. Its
-// reason tells it from a rule that someone wrote.
+// HoldReads is the rule that holds reads and lets writes pass, which no Policy can express. It is stored as the last
+// rule of a binding with HoldNone. Its reason sets it apart from a rule that someone wrote.
 var HoldReads = policy.Rule{When: "read_only", Then: policy.Hold, Reason: "Reads ask first in this agent."}
 
-// HoldsReads reports whether the binding makes that choice, which then counts as its policy and not as a rule.
+// HoldsReads reports whether the binding ends with HoldReads, which then counts as its policy and not as a rule.
 func (b Binding) HoldsReads() bool {
 	return b.Approval == HoldNone && len(b.Rules) > 0 && b.Rules[len(b.Rules)-1] == HoldReads
 }
 
-// WrittenRules are those that come before the binding's policy.
+// WrittenRules returns the rules that someone wrote, which are all of the binding's rules except a final HoldReads.
 func (b Binding) WrittenRules() policy.Rules {
 	if b.HoldsReads() {
 		return slices.Clip(b.Rules[:len(b.Rules)-1])
@@ -78,12 +78,12 @@ func (b Binding) WrittenRules() policy.Rules {
 	return b.Rules
 }
 
-// holdsAsMuchAs reports whether the policy holds every call that another does.
+// holdsAsMuchAs reports whether the policy holds every call that the other policy holds.
 func (p Policy) holdsAsMuchAs(other Policy) bool {
 	return p == other || p == HoldAll || other == HoldNone
 }
 
-// bindingTarget is what a binding names. One field is set, or for the platform none.
+// bindingTarget is what a binding binds: a connection or a service. For the platform, neither field is set.
 type bindingTarget struct {
 	connection uuid.UUID
 	service    string
@@ -93,32 +93,20 @@ func (b Binding) target() bindingTarget { return bindingTarget{b.ConnectionID, b
 
 func (b Binding) prefixed() bool { return b.Prefix == nil || *b.Prefix }
 
-// encodeSpec checks a draft, and spells out its defaults so that a stored spec never depends on them.
+// encodeSpec checks a draft and encodes it. It fills in the defaults, so that a stored spec never depends on them.
 func encodeSpec(spec *Spec) ([]byte, error) {
-	if spec.Name = strings.TrimSpace(spec.Name); spec.Name == "" {
+	spec.Name = strings.TrimSpace(spec.Name)
+	if spec.Name == "" {
 		return nil, fault.Invalid("spec.name", "agent.name_empty")
 	}
-	spec.MaxToolNameLength, spec.MaxSteps = cmp.Or(spec.MaxToolNameLength, toolname.MaxLength), cmp.Or(spec.MaxSteps, defaultMaxSteps)
+	spec.MaxToolNameLength = cmp.Or(spec.MaxToolNameLength, toolname.MaxLength)
+	spec.MaxSteps = cmp.Or(spec.MaxSteps, defaultMaxSteps)
 	spec.normalizeMaterials()
 	var problems fault.Fields
 	for i := range spec.MCPServers {
-		b := &spec.MCPServers[i]
-		b.Approval, b.AllowedTools, b.Prefix = cmp.Or(b.Approval, HoldWrites), b.AllowedTools.Clean(), new(b.prefixed())
-		b.CatalogKey, b.VisibleTools = catalog.CleanKey(b.CatalogKey), connection.Allowlist(b.VisibleTools).Clean()
-		if (b.Account == connection.Shared) != (b.ConnectionID != uuid.Nil) {
-			problems.Add(bindingField(i, "connection_id"), "agent.binding_needs_connection")
-		}
-		if (b.Account == connection.Personal) != (b.CatalogKey != "") {
-			problems.Add(bindingField(i, "catalog_key"), "agent.binding_needs_service")
-		}
-		if b.Approvers = b.Approvers.Normalize(); b.Account == connection.Platform {
-			if b.AllowForMinutes > 0 {
-				problems.Add(bindingField(i, "allow_for_minutes"), "agent.platform_always_held")
-			}
-			if b.Resources, b.Prompts = false, false; b.Approval == HoldNone {
-				b.Approval = HoldWrites
-			}
-		}
+		binding := &spec.MCPServers[i]
+		binding.normalize()
+		binding.checkFields(i, &problems)
 	}
 	if err := problems.Err(); err != nil {
 		return nil, err
@@ -126,12 +114,47 @@ func encodeSpec(spec *Spec) ([]byte, error) {
 	return rawjson.Marshal(spec)
 }
 
+// normalize fills in a binding's defaults, and cleans its names.
+func (b *Binding) normalize() {
+	b.Approval = cmp.Or(b.Approval, HoldWrites)
+	b.AllowedTools = b.AllowedTools.Clean()
+	b.Prefix = new(b.prefixed())
+	b.CatalogKey = catalog.CleanKey(b.CatalogKey)
+	b.VisibleTools = connection.Allowlist(b.VisibleTools).Clean()
+	b.Approvers = b.Approvers.Normalize()
+	if b.Account != connection.Platform {
+		return
+	}
+	// The platform serves only tools, and its writes always wait for a person.
+	b.Resources = false
+	b.Prompts = false
+	if b.Approval == HoldNone {
+		b.Approval = HoldWrites
+	}
+}
+
+// checkFields reports the fields of a spec's binding number i that do not fit its kind of account.
+func (b Binding) checkFields(i int, problems *fault.Fields) {
+	needsConnection := b.Account == connection.Shared
+	if hasConnection := b.ConnectionID != uuid.Nil; hasConnection != needsConnection {
+		problems.Add(bindingField(i, "connection_id"), "agent.binding_needs_connection")
+	}
+	needsService := b.Account == connection.Personal
+	if hasService := b.CatalogKey != ""; hasService != needsService {
+		problems.Add(bindingField(i, "catalog_key"), "agent.binding_needs_service")
+	}
+	if b.Account == connection.Platform && b.AllowForMinutes > 0 {
+		problems.Add(bindingField(i, "allow_for_minutes"), "agent.platform_always_held")
+	}
+}
+
 func bindingField(i int, name string) string { return fmt.Sprintf("spec.mcp_servers[%d].%s", i, name) }
 
 // DecodeSpec reads a stored spec.
-func DecodeSpec(column []byte) (spec Spec, err error) {
+func DecodeSpec(column []byte) (Spec, error) {
+	var spec Spec
 	if err := rawjson.Unmarshal(column, &spec); err != nil {
-		return spec, fmt.Errorf("read a stored spec: %w", err)
+		return Spec{}, fmt.Errorf("read a stored spec: %w", err)
 	}
 	return spec, nil
 }
@@ -140,7 +163,7 @@ func (spec *Spec) connectionIDs() []uuid.UUID {
 	return op.Map(spec.MCPServers, func(b Binding) uuid.UUID { return b.ConnectionID })
 }
 
-// Services are those that the spec reaches through each caller's own account.
+// Services returns the catalog keys of the services that the spec reaches through each caller's own account.
 func (spec *Spec) Services() (keys []string) {
 	for _, b := range spec.MCPServers {
 		if b.Account == connection.Personal {
@@ -150,33 +173,48 @@ func (spec *Spec) Services() (keys []string) {
 	return keys
 }
 
-func (spec *Spec) findBinding(to bindingTarget) (Binding, bool) {
-	i := slices.IndexFunc(spec.MCPServers, func(b Binding) bool { return b.target() == to })
+func (spec *Spec) findBinding(target bindingTarget) (Binding, bool) {
+	i := slices.IndexFunc(spec.MCPServers, func(b Binding) bool { return b.target() == target })
 	if i < 0 {
 		return Binding{}, false
 	}
 	return spec.MCPServers[i], true
 }
 
-// grants reports whether the spec already gives all that a binding does, with no fewer calls held.
+// grants reports whether the spec already gives everything that a binding gives, and holds no call that the binding
+// lets pass.
 func (spec *Spec) grants(b Binding) bool {
-	was, ok := spec.findBinding(b.target())
-	return ok && b.Approval.holdsAsMuchAs(was.Approval) && b.AllowedTools.Within(was.AllowedTools) &&
-		(was.Resources || !b.Resources) && (was.Prompts || !b.Prompts) && b.keepsGates(was) && b.AllowForMinutes <= was.AllowForMinutes
+	old, found := spec.findBinding(b.target())
+	if !found {
+		return false
+	}
+	servesNoMore := b.AllowedTools.Within(old.AllowedTools) &&
+		(old.Resources || !b.Resources) &&
+		(old.Prompts || !b.Prompts)
+	holdsNoLess := b.Approval.holdsAsMuchAs(old.Approval) &&
+		b.Rules.Keep(old.Rules) &&
+		b.Approvers.Equal(old.Approvers) &&
+		b.AllowForMinutes <= old.AllowForMinutes
+	return servesNoMore && holdsNoLess
 }
 
-func (b Binding) keepsGates(was Binding) bool {
-	return b.Rules.Keep(was.Rules) && b.Approvers.Equal(was.Approvers)
-}
-
-// loosens reports whether the spec lets a write pass unheld that the published one does not, takes away rules or
-// approvers that the published one has, or shows others what goes through a person's own account.
+// loosens reports whether the spec is less strict than the published spec. It is if it takes away rules or approvers,
+// lets a write pass that was held or not served, or shows other people what goes through a person's own account.
 func (spec *Spec) loosens(published *Spec) bool {
-	return slices.ContainsFunc(published.MCPServers, func(was Binding) bool {
-		b, _ := spec.findBinding(was.target())
-		return !b.Rules.Keep(was.Rules) || (!was.Approvers.IsZero() && !b.Approvers.Equal(was.Approvers))
-	}) || slices.ContainsFunc(spec.MCPServers, func(b Binding) bool {
-		opens := b.Approval == HoldNone || b.Rules.Allows() || b.AllowForMinutes > 0 || (b.Account != connection.Shared && b.Approvers.Named() != nil)
-		return opens && !published.grants(b)
-	})
+	for _, old := range published.MCPServers {
+		binding, _ := spec.findBinding(old.target())
+		dropsRules := !binding.Rules.Keep(old.Rules)
+		changesApprovers := !old.Approvers.IsZero() && !binding.Approvers.Equal(old.Approvers)
+		if dropsRules || changesApprovers {
+			return true
+		}
+	}
+	for _, binding := range spec.MCPServers {
+		letsWritesPass := binding.Approval == HoldNone || binding.Rules.Allows() || binding.AllowForMinutes > 0
+		showsPersonalCalls := binding.Account != connection.Shared && binding.Approvers.Named() != nil
+		if (letsWritesPass || showsPersonalCalls) && !published.grants(binding) {
+			return true
+		}
+	}
+	return false
 }

@@ -20,30 +20,38 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-// ReservedPrefix starts the names of Sluice's own tools, and no other's.
+// ReservedPrefix starts the names of Sluice's own tools, and of no other tool.
 const ReservedPrefix = "sluice_"
 
 // table maps the names that a published agent serves to its servers' tools. It is built from what each server offered
 // at its last good check, so a name keeps its meaning while a server is down or switched off.
 type table struct {
-	agent   Agent
-	spec    *Spec
-	shared  map[uuid.UUID]*connection.Account
-	servers []*server // in the order of the bindings, then each person's further accounts
-	// unconnected are the bindings for which the caller has no account or is no person, and crowded the accounts whose
-	// prefix an earlier binding has.
-	unconnected, prefixTaken []*server
-	routes                   map[string]*Route
-	hidden                   []HiddenTool
-	blocked                  map[string]bool
-	sources                  Sources
-	// toolsDigest is a digest of the routes.
-	toolsDigest func() [sha256.Size]byte
+	agent Agent
+	// spec is nil if the agent is not published.
+	spec *Spec
+	// shared holds the organization's connections that the spec binds.
+	shared map[uuid.UUID]*connection.Account
+
+	// servers are in the order of the bindings, followed by the person's extra accounts.
+	servers []*server
+	// unconnected are the bindings for which the caller has no account, or is not a person.
+	unconnected []*server
+	// prefixTaken are the accounts that are not served, because an earlier binding has their prefix.
+	prefixTaken []*server
 	// deleted counts the bindings whose connection is gone.
 	deleted int
+
+	routes map[string]*Route
+	hidden []HiddenTool
+	// blocked holds the names of the tools that are blocked because their definition changed.
+	blocked map[string]bool
+	sources Sources
+	// toolsDigest computes digest once.
+	toolsDigest func() [sha256.Size]byte
 }
 
-// tableKey has no person for an agent that is the same to all, and for callers who have no accounts of their own.
+// tableKey identifies a cached table. A key without a person is that of the common table. The common table serves every
+// caller of an agent that binds only the organization's connections, and any caller who is not a person.
 type tableKey struct {
 	agentKey
 	person uuid.UUID
@@ -54,15 +62,16 @@ type server struct {
 	binding Binding
 	// account is nil for a service that is not connected.
 	account *connection.Account
-	// name is what the prefix is made of.
-	name, prefix string
-	routes       []*Route
+	// name is the server's name in the agent, from which the prefix is made.
+	name   string
+	prefix string
+	routes []*Route
 	// rules is set by prepare.
 	rules func() compiledRules
 }
 
-// prepare translates any served names in the binding's settings, and readies its rules. It comes before route, once the
-// server has its account and its name.
+// prepare turns any served names in the binding's settings into the server's own names, and sets up the rules. Call it
+// once the server has its account and its name, and before route.
 func (srv *server) prepare() {
 	tools := srv.account.ToolNames.With(srv.name)
 	srv.binding.AllowedTools = tools.OwnNames(srv.binding.AllowedTools)
@@ -75,7 +84,7 @@ func (srv *server) prepare() {
 	})
 }
 
-// route leads to one of the server's tools, which it calls by the server's own name.
+// route returns a route to one of the server's tools, under the server's own name for the tool.
 func (srv *server) route(source *Source, tool mcp.Tool) *Route {
 	return &Route{
 		Name:    tool.Name,
@@ -87,7 +96,7 @@ func (srv *server) route(source *Source, tool mcp.Tool) *Route {
 	}
 }
 
-// HiddenTool is an allowed tool that could not have its name, or is blocked.
+// HiddenTool is an allowed tool that is not served, because its name is taken or because it is blocked.
 type HiddenTool struct {
 	Name         string       `json:"name"`
 	ServerTool   string       `json:"server_tool"`
@@ -96,66 +105,101 @@ type HiddenTool struct {
 	Reason       i18n.Message `json:"reason"`
 }
 
+// table returns the table of an agent's tools for an actor who may use the agent. Every tool call comes through here.
 func (s *Service) table(ctx context.Context, actor op.Actor, id uuid.UUID) (*table, error) {
 	key, err := agentKeyFor(actor, id)
 	if err != nil {
 		return nil, err
 	}
 	t, err := s.tables.Get(ctx, tableKey{agentKey: key})
-	switch {
-	case err != nil:
-	case !t.agent.servesPublishedTo(actor.PinnedAgent):
-		t, err = s.pinnedTable(ctx, actor, t.agent)
-	case len(t.unconnected) > 0 && actor.Can(op.AccountsUse):
-		t, err = s.tables.Get(ctx, tableKey{key, actor.UserID})
-	}
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
-	case !t.agent.isVisibleTo(actor):
+	}
+	// The common table is not enough for a run of another version, or for a person whose own accounts are bound.
+	if !t.agent.servesPublishedTo(actor.PinnedAgent) {
+		t, err = s.pinnedTable(ctx, actor, t.agent)
+	} else if len(t.unconnected) > 0 && actor.Can(op.AccountsUse) {
+		t, err = s.tables.Get(ctx, tableKey{agentKey: key, person: actor.UserID})
+	}
+	if err != nil {
+		return nil, err
+	}
+	if !t.agent.isVisibleTo(actor) {
 		return nil, fault.Missing("agent")
-	case t.spec == nil:
+	}
+	if t.spec == nil {
 		return nil, fault.New(fault.NotFound, "agent.not_published")
 	}
 	return t, nil
 }
 
+// loadTable builds a table for the cache.
 func (s *Service) loadTable(ctx context.Context, key tableKey) (*table, error) {
 	if key.person != uuid.Nil {
-		common, err := s.tables.Get(ctx, tableKey{agentKey: key.agentKey})
-		if err != nil || common.spec == nil {
-			return common, err
-		}
-		own, err := s.ownAccounts(ctx, key.organization, key.person, common.spec)
-		return newTable(common.agent, common.shared, own), err
+		return s.loadPersonalTable(ctx, key)
 	}
-	a, err := s.read(ctx, s.db.Queries, key.agentKey)
-	if err != nil || a.Published == nil {
-		return &table{agent: a}, err
+	agent, err := s.read(ctx, s.db.Queries, key.agentKey)
+	if err != nil {
+		return nil, err
 	}
-	shared, err := s.connections.SharedAccounts(ctx, s.db.Queries, key.organization, a.Published.connectionIDs()...)
-	return newTable(a, shared, nil), err
+	if agent.Published == nil {
+		return &table{agent: agent}, nil
+	}
+	shared, err := s.connections.SharedAccounts(ctx, s.db.Queries, key.organization, agent.Published.connectionIDs()...)
+	if err != nil {
+		return nil, err
+	}
+	return newTable(agent, shared, nil), nil
 }
 
-// ownAccounts are a person's, by service. The platform's binding names none.
-func (s *Service) ownAccounts(ctx context.Context, organization, person uuid.UUID, spec *Spec) (map[string][]*connection.Account, error) {
+// loadPersonalTable adds a person's own accounts to the agent's common table.
+func (s *Service) loadPersonalTable(ctx context.Context, key tableKey) (*table, error) {
+	common, err := s.tables.Get(ctx, tableKey{agentKey: key.agentKey})
+	if err != nil {
+		return nil, err
+	}
+	if common.spec == nil {
+		return common, nil
+	}
+	own, err := s.ownAccounts(ctx, key.organization, key.person, common.spec)
+	if err != nil {
+		return nil, err
+	}
+	return newTable(common.agent, common.shared, own), nil
+}
+
+// ownAccounts returns a person's accounts by service. The platform's account is under the empty key, since the
+// platform's binding names no service.
+func (s *Service) ownAccounts(
+	ctx context.Context, organization, person uuid.UUID, spec *Spec,
+) (map[string][]*connection.Account, error) {
 	own, err := s.connections.PersonalAccounts(ctx, s.db.Queries, organization, person, spec.Services())
-	if err == nil {
-		own[""] = []*connection.Account{s.platform()}
+	if err != nil {
+		return nil, err
 	}
-	return own, err
+	own[""] = []*connection.Account{s.platform()}
+	return own, nil
 }
 
-func newTable(a Agent, shared map[uuid.UUID]*connection.Account, own map[string][]*connection.Account) *table {
-	t := &table{agent: a, spec: a.Published, shared: shared, routes: map[string]*Route{}, blocked: map[string]bool{}}
+// newTable builds the table of an agent's published spec, from the organization's accounts and a person's own.
+func newTable(agent Agent, shared map[uuid.UUID]*connection.Account, own map[string][]*connection.Account) *table {
+	t := &table{
+		agent:   agent,
+		spec:    agent.Published,
+		shared:  shared,
+		routes:  map[string]*Route{},
+		blocked: map[string]bool{},
+	}
 	t.toolsDigest = sync.OnceValue(t.digest)
 	t.assignPrefixes(own)
 
-	// The longer prefix chooses first. A server that was never listed may have any tool, so it keeps all of its names.
+	// When two servers want the same name, the server with the longer prefix gets it.
+	servers := slices.Concat(t.servers, t.unconnected)
+	slices.SortStableFunc(servers, func(a, b *server) int { return cmp.Compare(len(b.prefix), len(a.prefix)) })
+	// A server that was never listed may have any tool, so every name with its prefix is kept for it.
 	var unlisted []*server
-	longestFirst := func(a, b *server) int { return cmp.Compare(len(b.prefix), len(a.prefix)) }
-	for _, srv := range slices.SortedStableFunc(slices.Values(slices.Concat(t.servers, t.unconnected)), longestFirst) {
-		source := srv.source(a.ID, t.spec)
+	for _, srv := range servers {
+		source := srv.source(agent.ID, t.spec)
 		if srv.account != nil && srv.account.Enabled && srv.account.Side != connection.Platform {
 			t.sources = append(t.sources, source)
 		}
@@ -165,26 +209,44 @@ func newTable(a Agent, shared map[uuid.UUID]*connection.Account, own map[string]
 		}
 		srv.prepare()
 		for _, route := range srv.candidates(source, t.spec) {
-			reason := t.nameConflict(route.Name, unlisted)
-			if reason.IsZero() && srv.account.Pending(route.Tool.Name) == connection.BlockChanged {
-				// It keeps its name, or calls that were meant for it could reach another server.
-				reason, t.blocked[route.Name] = i18n.New("agent.hidden_changed"), true
-			}
-			if !reason.IsZero() {
-				t.hidden = append(t.hidden, HiddenTool{
-					Name: route.Name, ServerTool: route.Tool.Name, ConnectionID: srv.account.ID, Connection: srv.name, Reason: reason,
-				})
-				continue
-			}
-			t.routes[route.Name], srv.routes = route, append(srv.routes, route)
+			t.addRoute(srv, route, unlisted)
 		}
 	}
 	return t
 }
 
-// candidates are the tools that both the connection and the binding allow, under the names that they would have.
+// addRoute serves a tool, or records why the tool is hidden.
+func (t *table) addRoute(srv *server, route *Route, unlisted []*server) {
+	if reason := t.nameConflict(route.Name, unlisted); !reason.IsZero() {
+		t.hide(srv, route, reason)
+		return
+	}
+	if srv.account.Pending(route.Tool.Name) == connection.BlockChanged {
+		// A blocked tool keeps its name. Otherwise calls that were meant for it could reach another server.
+		t.blocked[route.Name] = true
+		t.hide(srv, route, i18n.New("agent.hidden_changed"))
+		return
+	}
+	t.routes[route.Name] = route
+	srv.routes = append(srv.routes, route)
+}
+
+func (t *table) hide(srv *server, route *Route, reason i18n.Message) {
+	t.hidden = append(t.hidden, HiddenTool{
+		Name:         route.Name,
+		ServerTool:   route.Tool.Name,
+		ConnectionID: srv.account.ID,
+		Connection:   srv.name,
+		Reason:       reason,
+	})
+}
+
+// candidates returns a route for each tool that both the connection and the binding allow, under the name that the tool
+// would be served by.
 func (srv *server) candidates(source *Source, spec *Spec) (routes []*Route) {
-	connectionAllows, bindingAllows := srv.account.Allowed.Matcher(), srv.binding.AllowedTools.Matcher()
+	connectionAllows := srv.account.Allowed.Matcher()
+	bindingAllows := srv.binding.AllowedTools.Matcher()
+	// A nil allowlist matches every tool, so the list must not be nil.
 	staysVisible := append(connection.Allowlist{}, srv.binding.VisibleTools...).Matcher()
 	for _, tool := range srv.account.Offer.Tools {
 		if !connectionAllows(tool.Name) || !bindingAllows(tool.Name) {
@@ -201,7 +263,7 @@ func (srv *server) candidates(source *Source, spec *Spec) (routes []*Route) {
 	return routes
 }
 
-// nameConflict says why a name cannot be had, if it cannot.
+// nameConflict says why a tool cannot be served under a name. It is empty if the name is free.
 func (t *table) nameConflict(name string, unlisted []*server) i18n.Message {
 	if strings.HasPrefix(name, ReservedPrefix) {
 		return i18n.New("agent.hidden_reserved", "Prefix", ReservedPrefix)
@@ -220,22 +282,25 @@ func (t *table) nameConflict(name string, unlisted []*server) i18n.Message {
 	return i18n.Message{}
 }
 
-func (t *table) digest() (sum [sha256.Size]byte) {
-	h := sha256.New()
-	_, _ = fmt.Fprintln(h, t.spec.Materials)
+// digest hashes everything that the agent's list of tools depends on.
+func (t *table) digest() [sha256.Size]byte {
+	hash := sha256.New()
+	_, _ = fmt.Fprintln(hash, t.spec.Materials)
 	for _, srv := range t.servers {
 		for _, route := range srv.routes {
-			_, _ = fmt.Fprintln(h, route.Name, route.Deferred, route.Tool.ReadOnly, srv.account.Enabled, string(route.Tool.Definition))
+			definition := string(route.Tool.Definition)
+			_, _ = fmt.Fprintln(hash, route.Name, route.Deferred, route.Tool.ReadOnly, srv.account.Enabled, definition)
 		}
 	}
-	return [sha256.Size]byte(h.Sum(nil))
+	return [sha256.Size]byte(hash.Sum(nil))
 }
 
-// ToolsDigest changes whenever the tools that an agent has for a caller do. It contacts no server.
-func (s *Service) ToolsDigest(ctx context.Context, actor op.Actor, agentID uuid.UUID) (edition [sha256.Size]byte, _ error) {
+// ToolsDigest returns a value that changes whenever the tools that an agent serves to a caller change. It contacts no
+// server.
+func (s *Service) ToolsDigest(ctx context.Context, actor op.Actor, agentID uuid.UUID) ([sha256.Size]byte, error) {
 	t, err := s.table(ctx, actor, agentID)
 	if err != nil {
-		return edition, err
+		return [sha256.Size]byte{}, err
 	}
 	return t.toolsDigest(), nil
 }

@@ -13,50 +13,56 @@ func (b Binding) namesTools() bool {
 	return len(b.AllowedTools)+len(b.VisibleTools)+len(b.WrittenRules()) > 0
 }
 
-// visibleAccounts reads, for each binding, the account behind it if the actor may see that. For a personal binding it is
-// the actor's own main account.
-func (s *Service) visibleAccounts(ctx context.Context, actor op.Actor, spec *Spec) (map[bindingTarget]*connection.Account, error) {
-	inSight := map[bindingTarget]*connection.Account{{}: s.platform()}
+// visibleAccounts reads the account behind each binding of a spec, where the actor may see that account. For a personal
+// binding, this is the actor's own main account on the service.
+func (s *Service) visibleAccounts(
+	ctx context.Context, actor op.Actor, spec *Spec,
+) (map[bindingTarget]*connection.Account, error) {
+	// The empty target is the platform's.
+	visible := map[bindingTarget]*connection.Account{{}: s.platform()}
 	shared, err := s.connections.SharedAccounts(ctx, s.db.Queries, actor.OrganizationID, spec.connectionIDs()...)
 	if err != nil {
 		return nil, err
 	}
 	for id, account := range shared {
 		if account.OpenTo(actor) {
-			inSight[bindingTarget{connection: id}] = account
+			visible[bindingTarget{connection: id}] = account
 		}
 	}
 	if !actor.Can(op.AccountsUse) || len(spec.Services()) == 0 {
-		return inSight, nil
+		return visible, nil
 	}
 	own, err := s.connections.PersonalAccounts(ctx, s.db.Queries, actor.OrganizationID, actor.UserID, spec.Services())
-	for service, accounts := range own {
-		inSight[bindingTarget{service: service}] = accounts[0]
+	if err != nil {
+		return nil, err
 	}
-	return inSight, err
+	for service, accounts := range own {
+		visible[bindingTarget{service: service}] = accounts[0]
+	}
+	return visible, nil
 }
 
-// withUnknownTools tells whoever edits an agent which names in its draft fit no tool.
-func (s *Service) withUnknownTools(ctx context.Context, actor op.Actor, a Agent) (Agent, error) {
-	if !actor.Can(op.AgentsEdit) || !slices.ContainsFunc(a.Draft.MCPServers, Binding.namesTools) {
-		return a, nil
+// withUnknownTools adds to an agent the names in its draft that fit no tool, if the actor may edit agents.
+func (s *Service) withUnknownTools(ctx context.Context, actor op.Actor, agent Agent) (Agent, error) {
+	if !actor.Can(op.AgentsEdit) || !slices.ContainsFunc(agent.Draft.MCPServers, Binding.namesTools) {
+		return agent, nil
 	}
-	inSight, err := s.visibleAccounts(ctx, actor, &a.Draft)
+	accounts, err := s.visibleAccounts(ctx, actor, &agent.Draft)
 	if err != nil {
-		return a, err
+		return Agent{}, err
 	}
-	for i, b := range a.Draft.MCPServers {
-		account := inSight[b.target()]
+	for i, binding := range agent.Draft.MCPServers {
+		account := accounts[binding.target()]
 		if account == nil {
 			continue
 		}
 		tools := account.ToolNames
-		a.UnknownTools = slices.Concat(
-			a.UnknownTools,
-			tools.Unknown(bindingField(i, "allowed_tools"), b.AllowedTools),
-			tools.Unknown(bindingField(i, "visible_tools"), b.VisibleTools),
-			b.Rules.UnknownTools(bindingField(i, "rules"), tools),
+		agent.UnknownTools = slices.Concat(
+			agent.UnknownTools,
+			tools.Unknown(bindingField(i, "allowed_tools"), binding.AllowedTools),
+			tools.Unknown(bindingField(i, "visible_tools"), binding.VisibleTools),
+			binding.Rules.UnknownTools(bindingField(i, "rules"), tools),
 		)
 	}
-	return a, nil
+	return agent, nil
 }

@@ -39,9 +39,10 @@ type TrialResult struct {
 	UnknownTools []toolname.UnknownTool `json:"unknown_tools,omitempty" required:"false" doc:"The names that fit none of the server's tools."`
 }
 
-// TryRules tries rules.
+// TryRules shows how some rules would judge a call, so that a person can test the rules before saving them.
 var TryRules = op.Operation[Trial, TrialResult]{
-	Name: "try_rules", Route: "POST /rules/try", Needs: []op.Permission{op.AgentsEdit, op.ConnectionsManage}, ReadOnly: true,
+	Name: "try_rules", Route: "POST /rules/try", ReadOnly: true,
+	Needs:   []op.Permission{op.AgentsEdit, op.ConnectionsManage},
 	Summary: "See what some rules would say of a call of yours. Nothing is saved or called.",
 }
 
@@ -84,7 +85,8 @@ func (in *Trial) clean() error {
 	return problems.Err()
 }
 
-// trialAccount is the server that a trial names. Without a server, or an account on its service, it has no tools.
+// trialAccount returns the account of the server that a trial names. It returns an account without tools if the trial
+// names no server, or a service on which the actor has no account.
 func (s *Service) trialAccount(ctx context.Context, actor op.Actor, in Trial) (*connection.Account, error) {
 	var binding Binding
 	switch {
@@ -97,11 +99,11 @@ func (s *Service) trialAccount(ctx context.Context, actor op.Actor, in Trial) (*
 	default:
 		return &connection.Account{}, nil
 	}
-	inSight, err := s.visibleAccounts(ctx, actor, &Spec{MCPServers: []Binding{binding}})
+	accounts, err := s.visibleAccounts(ctx, actor, &Spec{MCPServers: []Binding{binding}})
 	if err != nil {
 		return nil, err
 	}
-	if account := inSight[binding.target()]; account != nil {
+	if account := accounts[binding.target()]; account != nil {
 		return account, nil
 	}
 	if binding.Account == connection.Shared {

@@ -3,6 +3,7 @@ package agent
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/google/uuid"
@@ -33,7 +34,7 @@ type VersionChoice struct {
 	Version int32     `json:"version" minimum:"1"`
 }
 
-// PageOf chooses part of a list that belongs to an agent.
+// PageOf chooses a page of one of an agent's lists, such as its versions or its tools.
 type PageOf struct {
 	ID uuid.UUID `json:"id" path:"id"`
 	op.Page
@@ -61,19 +62,19 @@ var (
 )
 
 func (s *Service) publish(ctx context.Context, r *op.Request, in Publication) (Agent, error) {
-	return s.change(ctx, r, in.ID, func(tx *store.Tx, a Agent) error {
-		r.About(a.ID, "%s, version %d", a.Name, a.latestVersion()+1)
-		if err := a.AtRevision(in.Revision); err != nil {
+	return s.change(ctx, r, in.ID, func(tx *store.Tx, agent Agent) error {
+		r.About(agent.ID, "%s, version %d", agent.Name, agent.latestVersion()+1)
+		if err := agent.AtRevision(in.Revision); err != nil {
 			return err
 		}
-		return s.publishSpec(ctx, tx, r.Actor, a, a.Draft)
+		return s.publishSpec(ctx, tx, r.Actor, agent, agent.Draft)
 	})
 }
 
 func (s *Service) rollback(ctx context.Context, r *op.Request, in VersionChoice) (Agent, error) {
-	return s.change(ctx, r, in.ID, func(tx *store.Tx, a Agent) error {
-		r.About(a.ID, "%s, version %d from version %d", a.Name, a.latestVersion()+1, in.Version)
-		earlier, err := tx.AgentVersion(ctx, a.ID, in.Version)
+	return s.change(ctx, r, in.ID, func(tx *store.Tx, agent Agent) error {
+		r.About(agent.ID, "%s, version %d from version %d", agent.Name, agent.latestVersion()+1, in.Version)
+		earlier, err := tx.AgentVersion(ctx, agent.ID, in.Version)
 		if err != nil {
 			return store.OrMissing(err, "version")
 		}
@@ -81,46 +82,61 @@ func (s *Service) rollback(ctx context.Context, r *op.Request, in VersionChoice)
 		if err != nil {
 			return err
 		}
-		return s.publishSpec(ctx, tx, r.Actor, a, spec)
+		return s.publishSpec(ctx, tx, r.Actor, agent, spec)
 	})
 }
 
-// latestVersion is how many there are, since the published one is always the latest.
-func (a *Agent) latestVersion() int32 { return *cmp.Or(a.PublishedVersion, new(int32)) }
-
-// publishSpec makes a spec the agent's next version.
-func (s *Service) publishSpec(ctx context.Context, tx *store.Tx, actor op.Actor, a Agent, spec Spec) error {
-	err := s.checkPublishable(ctx, tx.Queries, actor, &spec, cmp.Or(a.Published, &Spec{}))
-	if err != nil {
-		return err
+// latestVersion is the number of the published version, which is always the latest. It is zero if there is none.
+func (a *Agent) latestVersion() int32 {
+	if a.PublishedVersion == nil {
+		return 0
 	}
-	version := db.CreateAgentVersionParams{AgentID: a.ID, Version: a.latestVersion() + 1, PublishedBy: actor.Label.String()}
-	if version.Spec, err = rawjson.Marshal(spec); err != nil {
-		return err
-	}
-	if err := tx.CreateAgentVersion(ctx, version); err != nil {
-		return err
-	}
-	tx.ChangesAuthority()
-	return tx.SetPublishedVersion(ctx, version.Version, a.ID)
+	return *a.PublishedVersion
 }
 
-func (s *Service) listVersions(ctx context.Context, r *op.Request, in PageOf) (list op.List[Version], err error) {
-	a, err := s.Find(ctx, s.db.Queries, r.Actor, in.ID)
-	if err != nil {
-		return list, err
+// publishSpec checks a spec, and publishes it as the agent's next version.
+func (s *Service) publishSpec(ctx context.Context, tx *store.Tx, actor op.Actor, agent Agent, spec Spec) error {
+	if err := s.checkPublishable(ctx, tx.Queries, actor, &spec, cmp.Or(agent.Published, &Spec{})); err != nil {
+		return err
 	}
-	rows, err := s.db.ListAgentVersions(ctx, a.ID, in.Offset, in.Size())
+	encoded, err := rawjson.Marshal(spec)
 	if err != nil {
-		return list, err
+		return fmt.Errorf("encode the spec: %w", err)
 	}
-	list.Total = int64(a.latestVersion())
+	row := db.CreateAgentVersionParams{
+		AgentID:     agent.ID,
+		Version:     agent.latestVersion() + 1,
+		Spec:        encoded,
+		PublishedBy: actor.Label.String(),
+	}
+	if err := tx.CreateAgentVersion(ctx, row); err != nil {
+		return fmt.Errorf("store the version: %w", err)
+	}
+	tx.ChangesAuthority()
+	return tx.SetPublishedVersion(ctx, row.Version, agent.ID)
+}
+
+func (s *Service) listVersions(ctx context.Context, r *op.Request, in PageOf) (op.List[Version], error) {
+	agent, err := s.Find(ctx, s.db.Queries, r.Actor, in.ID)
+	if err != nil {
+		return op.List[Version]{}, err
+	}
+	rows, err := s.db.ListAgentVersions(ctx, agent.ID, in.Offset, in.Size())
+	if err != nil {
+		return op.List[Version]{}, fmt.Errorf("list the agent's versions: %w", err)
+	}
+	list := op.List[Version]{Total: int64(agent.latestVersion())}
 	for _, row := range rows {
 		spec, err := DecodeSpec(row.Spec)
 		if err != nil {
-			return list, err
+			return op.List[Version]{}, err
 		}
-		list.Items = append(list.Items, Version{Version: row.Version, Spec: spec, PublishedBy: row.PublishedBy, PublishedAt: row.PublishedAt})
+		list.Items = append(list.Items, Version{
+			Version:     row.Version,
+			Spec:        spec,
+			PublishedBy: row.PublishedBy,
+			PublishedAt: row.PublishedAt,
+		})
 	}
 	return list, nil
 }
