@@ -3,6 +3,7 @@ package run
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/google/uuid"
@@ -17,10 +18,10 @@ import (
 	"sluice/internal/org/identity"
 )
 
-// recheckInterval is how often a waiting run is looked at though nothing has woken it.
+// recheckInterval is how often a waiting run is checked even though nothing has woken it.
 const recheckInterval = 10 * time.Minute
 
-// attempt is one attempt to take an open run further. Any number may run at once, and any may die.
+// attempt is one try at taking an open run further. Any number of attempts may run at once, and any may die.
 type attempt struct {
 	*Service
 	sealer
@@ -33,25 +34,43 @@ type attempt struct {
 	stopRenewing func()
 }
 
-// advance has do take a run further. A refusal, from there or for want of authority, ends the run with its words.
-func (s *Service) advance(ctx context.Context, id uuid.UUID, do func(*attempt, context.Context) (wait time.Duration, _ error)) (flow.Step, error) {
+// attemptFunc takes a run further. It returns how long the workflow should wait before the next attempt.
+type attemptFunc func(*attempt, context.Context) (time.Duration, error)
+
+// advance makes one attempt on a run. If the attempt is refused, or the run has lost its authority, the run ends with
+// the refusal's message. Any other error is returned, and the workflow tries again.
+func (s *Service) advance(ctx context.Context, id uuid.UUID, work attemptFunc) (flow.Step, error) {
 	row, err := s.DB.Run(ctx, id)
-	if err != nil && !store.NoRows(err) {
-		return flow.Step{}, err
+	deleted := store.NoRows(err)
+	if err != nil && !deleted {
+		return flow.Step{}, fmt.Errorf("read the run: %w", err)
 	}
-	if err != nil || row.Run.EndedAt != nil {
-		// An attempt that was under way at the end may have made one more call.
-		return flow.Step{Done: true}, s.DB.Transact(ctx, func(tx *store.Tx) error { return s.Calls.WithdrawAll(ctx, tx, id, withdrawalReason) })
+	if deleted || row.Run.EndedAt != nil {
+		// An attempt that was under way when the run ended may have made one more call.
+		err := s.DB.Transact(ctx, func(tx *store.Tx) error { return s.Calls.WithdrawAll(ctx, tx, id, withdrawalReason) })
+		return flow.Step{Done: true}, err
 	}
-	w := &attempt{Service: s, sealer: s.sealerFor(row.Run.OrganizationID, id), run: &row.Run, conversation: &row.Conversation}
+
+	a := &attempt{
+		Service:      s,
+		sealer:       s.sealerFor(row.Run.OrganizationID, id),
+		run:          &row.Run,
+		conversation: &row.Conversation,
+	}
 	var wait time.Duration
-	if err = w.load(ctx); err == nil {
-		wait, err = do(w, ctx)
+	err = a.load(ctx)
+	if err == nil {
+		wait, err = work(a, ctx)
 	}
 	refusal, refused := errors.AsType[*fault.Error](err)
-	if !refused || refusal.Code == fault.Unavailable {
-		return flow.Step{Wait: min(wait, recheckInterval)}, err
+	if refused && refusal.Code != fault.Unavailable {
+		return flow.Step{}, a.endWithRefusal(ctx, refusal)
 	}
+	return flow.Step{Wait: min(wait, recheckInterval)}, err
+}
+
+// endWithRefusal ends the run, with the status that fits the refusal.
+func (a *attempt) endWithRefusal(ctx context.Context, refusal *fault.Error) error {
 	status := Failed
 	switch refusal.Code {
 	case fault.BudgetExceeded:
@@ -59,73 +78,94 @@ func (s *Service) advance(ctx context.Context, id uuid.UUID, do func(*attempt, c
 	case fault.Unauthenticated, fault.Forbidden:
 		status = Cancelled
 	}
-	return flow.Step{}, w.change(ctx, func(ctx context.Context, tx *store.Tx) error { return w.end(ctx, tx, status, refusal.Message, nil) })
+	return a.change(ctx, func(ctx context.Context, tx *store.Tx) error {
+		return a.end(ctx, tx, status, refusal.Message, nil)
+	})
 }
 
-func (w *attempt) load(ctx context.Context) (err error) {
-	if err := w.DB.SeeRun(ctx, w.run.ID); err != nil {
+// load notes that the run has been seen, and reads the run's current authority and its spec. It refuses if the run's
+// starter may no longer run the agent.
+func (a *attempt) load(ctx context.Context) error {
+	if err := a.DB.SeeRun(ctx, a.run.ID); err != nil {
+		return fmt.Errorf("mark the run as seen: %w", err)
+	}
+	actor, err := identity.Authority(ctx, a.DB.Queries, op.Run, a.run.ID, a.run.OrganizationID)
+	if err != nil {
 		return err
 	}
-	if w.actor, err = identity.Authority(ctx, w.DB.Queries, op.Run, w.run.ID, w.run.OrganizationID); err != nil {
-		return err
-	}
-	if _, err := w.Agents.Find(ctx, w.DB.Queries, w.actor, w.conversation.AgentID); fault.Is(err, fault.NotFound) || !w.actor.Can(op.AgentsRun) {
+	a.actor = actor
+	_, err = a.Agents.Find(ctx, a.DB.Queries, actor, a.conversation.AgentID)
+	if fault.Is(err, fault.NotFound) || !actor.Can(op.AgentsRun) {
 		return fault.New(fault.Forbidden, "run.access_lost")
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
-	if w.spec, err = agent.SpecOf(w.actor.PinnedAgent); err != nil {
+	a.spec, err = agent.SpecOf(actor.PinnedAgent)
+	if err != nil {
 		return err
 	}
-	// What woke the run may have happened in another process a moment ago.
-	return w.DB.RefreshCaches(ctx)
+	// The change that woke the run may have happened a moment ago in another process.
+	return a.DB.RefreshCaches(ctx)
 }
 
-// change commits an edit unless the run has ended or another attempt has taken a turn, and tells those who follow it.
-func (w *attempt) change(ctx context.Context, edit func(context.Context, *store.Tx) error) error {
-	return w.commit(ctx, func(ctx context.Context, tx *store.Tx) error { return w.revise(ctx, tx, edit) })
+// change commits an edit of the run in a transaction of its own. See revise for when the edit is skipped.
+func (a *attempt) change(ctx context.Context, edit func(context.Context, *store.Tx) error) error {
+	return a.commit(ctx, func(ctx context.Context, tx *store.Tx) error { return a.revise(ctx, tx, edit) })
 }
 
-func (w *attempt) revise(ctx context.Context, tx *store.Tx, edit func(context.Context, *store.Tx) error) error {
-	if current, err := tx.ReviseRun(ctx, w.run.ID, w.run.Steps); current == 0 {
-		return err
+// revise locks the run, applies an edit, and announces the change to any request that waits for the run. It does
+// nothing if the run has ended, or if another attempt has stored a turn since this attempt began.
+func (a *attempt) revise(ctx context.Context, tx *store.Tx, edit func(context.Context, *store.Tx) error) error {
+	revised, err := tx.ReviseRun(ctx, a.run.ID, a.run.Steps)
+	if err != nil {
+		return fmt.Errorf("lock the run: %w", err)
+	}
+	if revised == 0 {
+		return nil
 	}
 	if err := edit(ctx, tx); err != nil {
 		return err
 	}
-	return tx.Announce(ctx, w.run.ID.String())
+	return tx.Announce(ctx, a.run.ID.String())
 }
 
-// commit outlasts ctx and an absent Postgres, since neither may lose what has been paid for.
-func (w *attempt) commit(ctx context.Context, write func(context.Context, *store.Tx) error) error {
-	return store.RetryWhileDatabaseDown(context.WithoutCancel(ctx), w.Calls.Draining(), func(ctx context.Context) error {
-		return w.DB.Transact(ctx, func(tx *store.Tx) error { return write(ctx, tx) })
+// commit runs a transaction even if ctx is cancelled, and retries it while Postgres is down. Neither event may lose
+// work that has been paid for.
+func (a *attempt) commit(ctx context.Context, write func(context.Context, *store.Tx) error) error {
+	return store.RetryWhileDatabaseDown(context.WithoutCancel(ctx), a.Calls.Draining(), func(ctx context.Context) error {
+		return a.DB.Transact(ctx, func(tx *store.Tx) error { return write(ctx, tx) })
 	})
 }
 
-func (w *attempt) end(ctx context.Context, tx *store.Tx, status Status, why i18n.Message, output *string) error {
-	if err := tx.SetRunOutput(ctx, w.seal(outputField, output), w.run.ID); err != nil {
+// end stores the run's output, which may be nil, and ends the run.
+func (a *attempt) end(ctx context.Context, tx *store.Tx, status Status, reason i18n.Message, output *string) error {
+	if err := tx.SetRunOutput(ctx, a.seal(outputField, output), a.run.ID); err != nil {
+		return fmt.Errorf("store the run's output: %w", err)
+	}
+	end := End{Run: a.run.ID, Routine: a.run.RoutineID, Status: status, Error: reason, Output: output}
+	if _, err := a.finish(ctx, tx, end); err != nil {
 		return err
 	}
-	_, err := w.finish(ctx, tx, End{Run: w.run.ID, Routine: w.run.RoutineID, Status: status, Error: why, Output: output})
-	if err != nil || w.run.AwaitsBudgetSince == nil {
-		return err
+	if a.run.AwaitsBudgetSince == nil {
+		return nil
 	}
-	return w.wakeNextInLine(ctx, tx)
+	return a.wakeNextInLine(ctx, tx)
 }
 
 // whileOpen returns a context that is also cancelled, within a second, when the run ends.
-func (w *attempt) whileOpen(ctx context.Context) (context.Context, context.CancelFunc) {
+func (a *attempt) whileOpen(ctx context.Context) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancel(ctx)
 	go func() {
 		defer cancel()
-		for polls := time.Tick(pollInterval); ; {
+		polls := time.Tick(pollInterval)
+		for {
 			select {
 			case <-ctx.Done():
 				return
 			case <-polls:
 			}
-			if open, err := w.DB.RunIsOpen(ctx, w.run.ID); err == nil && !open {
+			if open, err := a.DB.RunIsOpen(ctx, a.run.ID); err == nil && !open {
 				return
 			}
 		}

@@ -2,6 +2,7 @@ package run
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"sluice/internal/core/flow"
@@ -10,52 +11,56 @@ import (
 	"sluice/internal/servers/model/reservation"
 )
 
-// maxBudgetPause is the longest that a waiting run goes without looking at its budgets. Usually another run wakes it first.
+// maxBudgetPause is the longest that a waiting run goes without checking its budgets. Usually another run wakes it
+// sooner.
 const maxBudgetPause = 15 * time.Second
 
 // payer charges a request to the run, its agent and its organization.
-func (w *attempt) payer() reservation.Payer {
+func (a *attempt) payer() reservation.Payer {
 	return reservation.Payer{
-		Organization: w.run.OrganizationID,
-		Agent:        w.conversation.AgentID,
-		AgentName:    w.spec.Name,
-		Run:          w.run.ID,
-		OnReserve:    w.beginRequest,
-		GiveUp:       w.Calls.Draining(),
+		Organization: a.run.OrganizationID,
+		Agent:        a.conversation.AgentID,
+		AgentName:    a.spec.Name,
+		Run:          a.run.ID,
+		OnReserve:    a.beginRequest,
+		GiveUp:       a.Calls.Draining(),
 	}
 }
 
 // beginRequest claims the turn in the transaction that reserves its cost, which also ends the run's wait for a budget.
-func (w *attempt) beginRequest(ctx context.Context, tx *store.Tx) error {
-	if err := w.claimTurn(ctx, tx); err != nil {
+func (a *attempt) beginRequest(ctx context.Context, tx *store.Tx) error {
+	if err := a.claimTurn(ctx, tx); err != nil {
 		return err
 	}
-	if w.run.AwaitsBudgetSince == nil {
+	if a.run.AwaitsBudgetSince == nil {
 		return nil
 	}
-	if err := tx.Announce(ctx, w.run.ID.String()); err != nil {
+	if err := tx.Announce(ctx, a.run.ID.String()); err != nil {
 		return err
 	}
 	// There may be room for the next in line too.
-	return w.wakeNextInLine(ctx, tx)
+	return a.wakeNextInLine(ctx, tx)
 }
 
-// awaitBudget puts the run in line for a budget that other requests have reserved, and says when to look again.
-func (w *attempt) awaitBudget(ctx context.Context) (time.Duration, error) {
-	if since := w.run.AwaitsBudgetSince; since != nil {
-		return min(max(time.Since(*since), time.Second), maxBudgetPause), nil
+// awaitBudget puts the run in line for a budget that other requests have reserved, and says when to check again. The
+// pause grows with the time that the run has waited.
+func (a *attempt) awaitBudget(ctx context.Context) (time.Duration, error) {
+	if since := a.run.AwaitsBudgetSince; since != nil {
+		waited := time.Since(*since)
+		return min(max(waited, time.Second), maxBudgetPause), nil
 	}
-	return time.Second, w.change(ctx, func(ctx context.Context, tx *store.Tx) error {
-		return tx.AwaitBudget(ctx, i18n.New("run.awaits_budget", "Cause", reservation.BusyReason), w.run.ID)
+	err := a.change(ctx, func(ctx context.Context, tx *store.Tx) error {
+		return tx.AwaitBudget(ctx, i18n.New("run.awaits_budget", "Cause", reservation.BusyReason), a.run.ID)
 	})
+	return time.Second, err
 }
 
-// wakeNextInLine wakes the run of each agent that has waited longest for a budget. A run that leaves the line calls
-// this in its turn, so the end of one request does not wake every run that waits.
-func (w *attempt) wakeNextInLine(ctx context.Context, tx *store.Tx) error {
-	next, err := tx.NextRunsAwaitingBudget(ctx, w.run.OrganizationID)
+// wakeNextInLine wakes, for each agent, the run that has waited longest for a budget. Each run that leaves the line
+// wakes the next, so the end of one request does not have to wake every run that waits.
+func (a *attempt) wakeNextInLine(ctx context.Context, tx *store.Tx) error {
+	next, err := tx.NextRunsAwaitingBudget(ctx, a.run.OrganizationID)
 	if err != nil {
-		return err
+		return fmt.Errorf("list the runs that wait for a budget: %w", err)
 	}
 	return tx.WakeAll(ctx, flow.AgentRun, next...)
 }

@@ -12,48 +12,51 @@ import (
 	"sluice/internal/gateway/call"
 )
 
-// scope is what built-in tools know of the run.
-func (w *attempt) scope() *builtin.Scope {
+// scope returns what built-in tools know about the run.
+func (a *attempt) scope() *builtin.Scope {
 	return &builtin.Scope{
-		Actor:   w.actor,
-		AgentID: w.conversation.AgentID,
+		Actor:   a.actor,
+		AgentID: a.conversation.AgentID,
 		Run: &builtin.Run{
-			Spec:             &w.spec,
-			ProjectID:        w.conversation.ProjectID,
-			CanAskPerson:     w.canAskPerson(),
-			DeclinedServices: w.run.Skipped,
-			RestrictTo:       w.restrictTo,
+			Spec:             &a.spec,
+			ProjectID:        a.conversation.ProjectID,
+			CanAskPerson:     a.canAskPerson(),
+			DeclinedServices: a.run.Skipped,
+			RestrictTo:       a.restrictTo,
 		},
 	}
 }
 
-func (w *attempt) restrictTo(ctx context.Context, materials []uuid.UUID) error {
-	isNew := func(id uuid.UUID) bool { return !slices.Contains(w.conversation.Sources, id) }
+// restrictTo records that the conversation draws on some materials. Other people can then read the conversation only if
+// they may see those materials.
+func (a *attempt) restrictTo(ctx context.Context, materials []uuid.UUID) error {
+	isNew := func(id uuid.UUID) bool { return !slices.Contains(a.conversation.Sources, id) }
 	if !slices.ContainsFunc(materials, isNew) {
 		return nil
 	}
-	return w.DB.AddConversationSources(ctx, materials, w.conversation.ID)
+	return a.DB.AddConversationSources(ctx, materials, a.conversation.ID)
 }
 
-// addBuiltins gives the model an offer of built-in tools.
-func (b *modelRequest) addBuiltins(offer builtin.Offer) {
+// addBuiltins gives the model some built-in tools, with their instructions.
+func (r *modelRequest) addBuiltins(offer builtin.Offer) {
 	for _, paragraph := range offer.Instructions {
-		b.addInstruction("%s", paragraph)
+		r.addInstruction("%s", paragraph)
 	}
 	for _, tool := range offer.Tools {
-		b.Tools = append(b.Tools, llm.Tool{Name: tool.Name, Description: tool.Description, Schema: json.RawMessage(tool.InputSchema)})
+		schema := json.RawMessage(tool.InputSchema)
+		r.Tools = append(r.Tools, llm.Tool{Name: tool.Name, Description: tool.Description, Schema: schema})
 	}
 }
 
-// startUse answers a built-in tool, and starts a call for any other.
-func (w *attempt) startUse(ctx context.Context, u *use, doubts []toolRequest) (progress, error) {
-	scope := w.scope()
-	tool := w.Builtins.FindInRun(ctx, scope, u.tool)
+// startUse runs a built-in tool at once. For any other tool, it starts a call.
+func (a *attempt) startUse(ctx context.Context, use *storedUse, inDoubt []toolRequest) (progress, error) {
+	scope := a.scope()
+	tool := a.Builtins.FindInRun(ctx, scope, use.tool)
 	if tool == nil {
-		started, err := w.startCall(ctx, u, doubts)
+		started, err := a.startCall(ctx, use, inDoubt)
 		return progress{call: started}, err
 	}
-	answer, err := tool.Call(ctx, scope, u.arguments)
+	answer, err := tool.Call(ctx, scope, use.arguments)
 	if err != nil {
 		return progress{}, err
 	}

@@ -1,7 +1,6 @@
 package run
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"net/http"
@@ -21,7 +20,7 @@ import (
 
 const runsPerPage = 20
 
-// Conversation is some runs of one agent, each of which is told of those before it.
+// Conversation is a series of runs of one agent. The model of each run is told what happened in the runs before it.
 type Conversation struct {
 	ID        uuid.UUID  `json:"id"`
 	Title     string     `json:"title" doc:"The start of its first prompt."`
@@ -70,76 +69,64 @@ var (
 		},
 	}
 	DeleteConversation = op.Operation[op.ByID, op.Nothing]{
-		Name: "delete_conversation", Route: "DELETE /conversations/{id}", Status: http.StatusNoContent, Needs: []op.Permission{op.AgentsRun},
+		Name: "delete_conversation", Route: "DELETE /conversations/{id}", Status: http.StatusNoContent,
+		Needs:   []op.Permission{op.AgentsRun},
 		Summary: "Delete a conversation of yours, with its runs. Its calls stay in their log, and its cost in the spend.",
 	}
 )
 
-// mayReach reports whether the actor could see a conversation at all.
-func mayReach(actor op.Actor, c *db.Conversation) bool {
-	// An agent may not bind the accounts that its person has used through others.
-	personal := c.UserID == actor.UserID && actor.Can(op.AccountsUse) && (actor.Kind != op.Delegate || actor.Via == c.AgentID || actor.Via == c.ViaAgentID)
-	return c.OrganizationID == actor.OrganizationID && actor.Reaches(c.AgentID) && (!c.Private || personal)
-}
-
-// owns is true for whoever began a conversation, and for their person.
-func owns(actor op.Actor, c *db.Conversation) bool {
-	return mayReach(actor, c) && (actor.ID == c.StarterID || actor.ID == c.UserID)
-}
-
-// authorizeRead refuses those who may not read a conversation. ListRuns has the same rule.
-func (s *Service) authorizeRead(ctx context.Context, actor op.Actor, c *db.Conversation) error {
-	switch {
-	case owns(actor, c):
-		return nil
-	case !mayReach(actor, c) || !actor.Can(op.RunsView):
-		return fault.Missing("conversation")
-	case actor.SeesAll:
-		return nil
+// conversationFor returns the id of the conversation that an order continues, or of a new conversation.
+func (s *Service) conversationFor(ctx context.Context, tx *store.Tx, order Order, chosen agent.Agent) (uuid.UUID, error) {
+	if order.ConversationID == uuid.Nil {
+		return s.createConversation(ctx, tx, order, chosen)
 	}
-	if len(c.Sources) > 0 {
-		if sees, err := s.DB.SeesSources(ctx, c.Sources, actor.Principals()); !sees {
-			return cmp.Or[error](err, fault.Missing("conversation"))
-		}
-	}
-	_, err := s.Agents.Find(ctx, s.DB.Queries, actor, c.AgentID)
-	if fault.Is(err, fault.NotFound) {
-		return fault.Missing("conversation")
-	}
-	return err
-}
-
-func (s *Service) conversationFor(ctx context.Context, tx *store.Tx, o Order, a agent.Agent) (uuid.UUID, error) {
-	if o.ConversationID == uuid.Nil {
-		row := db.CreateConversationParams{
-			ID: store.NewID(), OrganizationID: o.Starter.OrganizationID, AgentID: a.ID, AgentName: a.Name, UserID: o.Starter.UserID,
-			StarterID: o.Starter.ID, IsTest: o.isTest, ByRoutine: o.Routine != nil, ViaAgentID: o.Starter.Via,
-		}
-		if !o.isTest {
-			row.AgentName = a.Published.Name
-		}
-		if o.ProjectID != uuid.Nil {
-			if _, err := knowledge.EnterProject(ctx, tx.Queries, o.Starter, o.ProjectID); err != nil {
-				return uuid.Nil, err
-			}
-			row.ProjectID = &o.ProjectID
-		}
-		row.Title = s.sealerFor(row.OrganizationID, row.ID).seal(titleField, titleOf(o.Prompt))
-		return row.ID, tx.CreateConversation(ctx, row)
-	}
-	switch c, err := tx.Conversation(ctx, o.Starter.OrganizationID, o.ConversationID); {
-	case err != nil:
+	conversation, err := tx.Conversation(ctx, order.Starter.OrganizationID, order.ConversationID)
+	if err != nil {
 		return uuid.Nil, store.OrMissing(err, "conversation")
-	case !owns(o.Starter, &c):
+	}
+	inSameProject := conversation.ProjectID != nil && *conversation.ProjectID == order.ProjectID
+	switch {
+	case !owns(order.Starter, &conversation):
 		return uuid.Nil, fault.Missing("conversation")
-	case c.AgentID != a.ID || c.IsTest != o.isTest:
+	case conversation.AgentID != chosen.ID || conversation.IsTest != order.isTest:
 		return uuid.Nil, fault.Invalid("conversation_id", "run.other_agent")
-	case o.ProjectID != uuid.Nil && o.ProjectID != *cmp.Or(c.ProjectID, &uuid.Nil):
+	case order.ProjectID != uuid.Nil && !inSameProject:
 		return uuid.Nil, fault.Invalid("project_id", "run.other_project")
 	}
-	return o.ConversationID, nil
+	return order.ConversationID, nil
 }
 
+func (s *Service) createConversation(
+	ctx context.Context, tx *store.Tx, order Order, chosen agent.Agent,
+) (uuid.UUID, error) {
+	row := db.CreateConversationParams{
+		ID:             store.NewID(),
+		OrganizationID: order.Starter.OrganizationID,
+		AgentID:        chosen.ID,
+		AgentName:      chosen.Name,
+		UserID:         order.Starter.UserID,
+		StarterID:      order.Starter.ID,
+		IsTest:         order.isTest,
+		ByRoutine:      order.Routine != nil,
+		ViaAgentID:     order.Starter.Via,
+	}
+	if !order.isTest {
+		row.AgentName = chosen.Published.Name
+	}
+	if order.ProjectID != uuid.Nil {
+		if _, err := knowledge.EnterProject(ctx, tx.Queries, order.Starter, order.ProjectID); err != nil {
+			return uuid.Nil, err
+		}
+		row.ProjectID = &order.ProjectID
+	}
+	row.Title = s.sealerFor(row.OrganizationID, row.ID).seal(titleField, titleOf(order.Prompt))
+	if err := tx.CreateConversation(ctx, row); err != nil {
+		return uuid.Nil, fmt.Errorf("store the conversation: %w", err)
+	}
+	return row.ID, nil
+}
+
+// titleOf returns the first 80 characters of a prompt, on one line.
 func titleOf(prompt string) string {
 	whole := strings.Join(strings.Fields(fmt.Sprintf("%.1000s", prompt)), " ")
 	if title := fmt.Sprintf("%.80s", whole); title != whole {
@@ -148,79 +135,110 @@ func titleOf(prompt string) string {
 	return whole
 }
 
-func (s *Service) showConversation(reader op.Actor, c *db.Conversation) Conversation {
+func (s *Service) showConversation(reader op.Actor, row *db.Conversation) Conversation {
 	shown := Conversation{
-		ID: c.ID, AgentID: c.AgentID, AgentName: c.AgentName, IsTest: c.IsTest, IsPrivate: c.Private, IsOwn: owns(reader, c),
-		ProjectID: c.ProjectID, CreatedAt: c.CreatedAt, UpdatedAt: c.UpdatedAt,
+		ID:        row.ID,
+		AgentID:   row.AgentID,
+		AgentName: row.AgentName,
+		ProjectID: row.ProjectID,
+		IsTest:    row.IsTest,
+		IsPrivate: row.Private,
+		IsOwn:     owns(reader, row),
+		CreatedAt: row.CreatedAt,
+		UpdatedAt: row.UpdatedAt,
 	}
-	// One damaged row must not close the list.
-	if err := s.sealerFor(c.OrganizationID, c.ID).open(titleField, c.Title, &shown.Title); err != nil {
+	// A damaged title is shown as its error, so that one row cannot make a whole list fail.
+	if err := s.sealerFor(row.OrganizationID, row.ID).open(titleField, row.Title, &shown.Title); err != nil {
 		shown.Title = err.Error()
 	}
 	return shown
 }
 
-func (s *Service) listConversations(ctx context.Context, r *op.Request, in ConversationFilter) (op.List[Conversation], error) {
+func (s *Service) listConversations(
+	ctx context.Context, r *op.Request, in ConversationFilter,
+) (op.List[Conversation], error) {
 	return s.readConversations(ctx, r.Actor, in)
 }
 
-func (s *Service) readConversations(ctx context.Context, actor op.Actor, in ConversationFilter) (list op.List[Conversation], err error) {
-	filter := db.CountConversationsParams{
-		OrganizationID: actor.OrganizationID, UserID: actor.UserID, CallerID: actor.ID, Personal: actor.Can(op.AccountsUse), AgentID: in.AgentID, ProjectID: in.ProjectID,
-	}
+func (s *Service) readConversations(
+	ctx context.Context, actor op.Actor, in ConversationFilter,
+) (op.List[Conversation], error) {
 	rows, err := s.DB.ListConversations(ctx, db.ListConversationsParams{
-		OrganizationID: filter.OrganizationID, UserID: filter.UserID, CallerID: filter.CallerID, Personal: filter.Personal,
-		AgentID: in.AgentID, ProjectID: in.ProjectID, Skip: in.Offset, PageSize: in.Size(),
+		OrganizationID: actor.OrganizationID,
+		UserID:         actor.UserID,
+		CallerID:       actor.ID,
+		Personal:       actor.Can(op.AccountsUse),
+		AgentID:        in.AgentID,
+		ProjectID:      in.ProjectID,
+		Skip:           in.Offset,
+		PageSize:       in.Size(),
 	})
 	if err != nil {
-		return list, err
+		return op.List[Conversation]{}, fmt.Errorf("list conversations: %w", err)
 	}
-	list.Items = op.Map(rows, func(c db.Conversation) Conversation { return s.showConversation(actor, &c) })
-	list.Total, err = s.DB.CountConversations(ctx, filter)
-	return list, err
+	items := op.Map(rows, func(row db.Conversation) Conversation { return s.showConversation(actor, &row) })
+	total, err := s.DB.CountConversations(ctx, db.CountConversationsParams{
+		OrganizationID: actor.OrganizationID,
+		UserID:         actor.UserID,
+		CallerID:       actor.ID,
+		Personal:       actor.Can(op.AccountsUse),
+		AgentID:        in.AgentID,
+		ProjectID:      in.ProjectID,
+	})
+	if err != nil {
+		return op.List[Conversation]{}, fmt.Errorf("count conversations: %w", err)
+	}
+	return op.List[Conversation]{Items: items, Total: total}, nil
 }
 
-func (s *Service) getConversation(ctx context.Context, r *op.Request, in ConversationPart) (out ConversationRuns, err error) {
-	c, err := s.DB.Conversation(ctx, r.Actor.OrganizationID, in.ID)
+func (s *Service) getConversation(ctx context.Context, r *op.Request, in ConversationPart) (ConversationRuns, error) {
+	conversation, err := s.DB.Conversation(ctx, r.Actor.OrganizationID, in.ID)
 	if err != nil {
-		return out, store.OrMissing(err, "conversation")
+		return ConversationRuns{}, store.OrMissing(err, "conversation")
 	}
 	cursor := op.Cursor{Limit: runsPerPage, From: in.Cursor}
-	rows, err := s.DB.ConversationRuns(ctx, c.ID, cursor.Before(), cursor.Fetch())
+	rows, err := s.DB.ConversationRuns(ctx, conversation.ID, cursor.Before(), cursor.Fetch())
 	if err != nil {
-		return out, err
+		return ConversationRuns{}, fmt.Errorf("list the conversation's runs: %w", err)
 	}
-	// As it was when its runs were read, since it may have become private meanwhile.
+	// Judge the conversation as it was when its runs were read, since it may have become private in between.
 	if len(rows) > 0 {
-		c = rows[0].Conversation
+		conversation = rows[0].Conversation
 	}
-	if err := s.authorizeRead(ctx, r.Actor, &c); err != nil {
-		return out, err
+	if err := s.authorizeRead(ctx, r.Actor, &conversation); err != nil {
+		return ConversationRuns{}, err
 	}
 	page := op.NewLog(cursor, rows, func(row db.ConversationRunsRow) uuid.UUID { return row.Run.ID })
-	out = ConversationRuns{Conversation: s.showConversation(r.Actor, &c), NextCursor: page.NextCursor}
+	out := ConversationRuns{Conversation: s.showConversation(r.Actor, &conversation), NextCursor: page.NextCursor}
 	for _, row := range slices.Backward(page.Items) {
-		t, err := s.transcript(ctx, r.Actor, db.RunRow(row), 1, briefBytes)
+		transcript, err := s.transcript(ctx, r.Actor, db.RunRow(row), 1, briefBytes)
 		if err != nil {
-			return out, err
+			return ConversationRuns{}, err
 		}
-		out.Runs = append(out.Runs, t)
+		out.Runs = append(out.Runs, transcript)
 	}
 	return out, nil
 }
 
 func (s *Service) deleteConversation(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
-	return op.Nothing{}, r.Commit(ctx, func(tx *store.Tx) error {
-		c, err := tx.Conversation(ctx, r.Actor.OrganizationID, in.ID)
-		if store.NoRows(err) || (err == nil && !owns(r.Actor, &c)) {
+	err := r.Commit(ctx, func(tx *store.Tx) error {
+		conversation, err := tx.Conversation(ctx, r.Actor.OrganizationID, in.ID)
+		if err != nil {
+			return store.OrMissing(err, "conversation")
+		}
+		if !owns(r.Actor, &conversation) {
 			return fault.Missing("conversation")
-		} else if err != nil {
-			return err
 		}
-		r.About(c.ID, "a conversation with %s", c.AgentName)
-		if deleted, err := tx.DeleteConversation(ctx, c.ID); err != nil || deleted > 0 {
-			return err
+		r.About(conversation.ID, "a conversation with %s", conversation.AgentName)
+		deleted, err := tx.DeleteConversation(ctx, conversation.ID)
+		if err != nil {
+			return fmt.Errorf("delete the conversation: %w", err)
 		}
-		return fault.New(fault.Conflict, "run.cancel_last_first")
+		if deleted == 0 {
+			// The query leaves a conversation that has an open run.
+			return fault.New(fault.Conflict, "run.cancel_last_first")
+		}
+		return nil
 	})
+	return op.Nothing{}, err
 }

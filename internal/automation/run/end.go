@@ -2,6 +2,7 @@ package run
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/google/uuid"
 
@@ -26,18 +27,28 @@ type End struct {
 // RoutineRunEnded is published in the transaction that ends a run which a routine started.
 type RoutineRunEnded struct{ End }
 
-// finish ends a run and withdraws its unsent calls. It reports false if the run had ended before.
-func (s *Service) finish(ctx context.Context, tx *store.Tx, e End) (bool, error) {
-	if first, err := tx.EndRun(ctx, e.Status, e.Error, e.Run); first == 0 {
+// finish ends a run and withdraws its unsent calls. It reports false if the run had already ended.
+func (s *Service) finish(ctx context.Context, tx *store.Tx, end End) (bool, error) {
+	ended, err := tx.EndRun(ctx, end.Status, end.Error, end.Run)
+	if err != nil {
+		return false, fmt.Errorf("end the run: %w", err)
+	}
+	if ended == 0 {
+		return false, nil
+	}
+	const everyService = ""
+	if _, err := tx.StopAwaiting(ctx, end.Run, everyService); err != nil {
+		return false, fmt.Errorf("end the run's waits for accounts: %w", err)
+	}
+	if err := s.Calls.WithdrawAll(ctx, tx, end.Run, withdrawalReason); err != nil {
 		return false, err
 	}
-	if _, err := tx.StopAwaiting(ctx, e.Run, ""); err != nil {
-		return false, err
+	if end.Routine != nil {
+		if err := event.Publish(ctx, s.Events, tx, RoutineRunEnded{End: end}); err != nil {
+			return false, err
+		}
 	}
-	if err := s.Calls.WithdrawAll(ctx, tx, e.Run, withdrawalReason); err != nil || e.Routine == nil {
-		return true, err
-	}
-	return true, event.Publish(ctx, s.Events, tx, RoutineRunEnded{End: e})
+	return true, nil
 }
 
 // Cancel ends a run.
@@ -55,21 +66,28 @@ func (s *Service) cancel(ctx context.Context, r *op.Request, in op.ByID) (Run, e
 		return Run{}, fault.New(fault.Forbidden, "run.may_not_cancel")
 	}
 	r.About(in.ID, "a run of %s for %s", row.Conversation.AgentName, row.Run.Starter)
-	if err := r.Commit(ctx, func(tx *store.Tx) error {
-		end := End{Run: in.ID, Routine: row.Run.RoutineID, Status: Cancelled, Error: i18n.New("run.cancelled_by", "Caller", r.Actor.Label)}
-		if first, err := s.finish(ctx, tx, end); err != nil {
+	err = r.Commit(ctx, func(tx *store.Tx) error {
+		wasOpen, err := s.finish(ctx, tx, End{
+			Run:     in.ID,
+			Routine: row.Run.RoutineID,
+			Status:  Cancelled,
+			Error:   i18n.New("run.cancelled_by", "Caller", r.Actor.Label),
+		})
+		if err != nil {
 			return err
-		} else if !first {
+		}
+		if !wasOpen {
 			return fault.New(fault.Conflict, "run.too_late")
 		}
 		return wakeRun(ctx, tx, in.ID)
-	}); err != nil {
+	})
+	if err != nil {
 		return Run{}, err
 	}
 	return s.get(ctx, r, RunWait{ID: in.ID})
 }
 
-// wakeRun tells a run's workflow, and those who follow it, of a change from outside.
+// wakeRun tells a run's workflow, and any request that waits for the run, that the run was changed from outside.
 func wakeRun(ctx context.Context, tx *store.Tx, id uuid.UUID) error {
 	if err := tx.Announce(ctx, id.String()); err != nil {
 		return err

@@ -19,9 +19,10 @@ type NewProjectRun struct {
 	Timezone       string    `json:"timezone,omitzero" maxLength:"100" doc:"The zone whose date and time the model is told, like Asia/Tokyo. By default that of your latest chat, or UTC."`
 }
 
-// StartInProject is Start without the choice of an agent.
+// StartInProject is Start with the project's default agent.
 var StartInProject = op.Operation[NewProjectRun, Run]{
-	Name: "run_in_project", Route: "POST /projects/{id}/run", Status: http.StatusAccepted, Needs: []op.Permission{op.AgentsRun},
+	Name: "run_in_project", Route: "POST /projects/{id}/run", Status: http.StatusAccepted,
+	Needs:   []op.Permission{op.AgentsRun},
 	Summary: "Begin a conversation in a project, with its default agent. This needs projects:view too.",
 }
 
@@ -29,7 +30,8 @@ func (s *Service) startInProject(ctx context.Context, r *op.Request, in NewProje
 	project, err := knowledge.EnterProject(ctx, s.DB.Queries, r.Actor, in.ProjectID)
 	if err != nil {
 		return Run{}, err
-	} else if project.DefaultAgentID == nil {
+	}
+	if project.DefaultAgentID == nil {
 		return Run{}, fault.New(fault.Conflict, "run.no_default_agent")
 	}
 	return s.start(ctx, r, NewRun{

@@ -15,126 +15,155 @@ import (
 	"sluice/internal/gateway/call"
 )
 
-// maxListedTools leaves room for the gateway's built-in tools.
+// maxListedTools is how many of an agent's tools a model is given. It leaves room for the gateway's built-in tools.
 const maxListedTools = llm.MaxTools - builtin.MaxGatewayToolsInRun
 
-// modelRequest is all that a model is told for one turn.
+// modelRequest is everything that a model is told for one turn.
 type modelRequest struct {
 	llm.Request
 	listing *agent.Listing
-	// earlierRuns counts the conversation's earlier runs that it tells of.
+	// earlierRuns counts the conversation's earlier runs that the request includes.
 	earlierRuns int32
 }
 
-func (b *modelRequest) addInstruction(format string, args ...any) {
-	b.System = strings.TrimSpace(b.System + "\n\n" + fmt.Sprintf(format, args...))
+// addInstruction adds a paragraph to the system prompt.
+func (r *modelRequest) addInstruction(format string, args ...any) {
+	r.System = strings.TrimSpace(r.System + "\n\n" + fmt.Sprintf(format, args...))
 }
 
-func (w *attempt) buildRequest(ctx context.Context, steps []*step, now time.Time) (b *modelRequest, err error) {
-	b = &modelRequest{}
-	if b.listing, err = w.Agents.Listing(ctx, w.actor, w.conversation.AgentID); err != nil {
-		return nil, err
-	}
-	b.addInstruction("%s", b.listing.Instructions)
-	scope := w.scope()
-	features, err := w.Builtins.OfferFeatures(ctx, scope)
+// buildRequest assembles the instructions, the tools and the history for the run's next turn.
+func (a *attempt) buildRequest(ctx context.Context, steps []*storedStep, now time.Time) (*modelRequest, error) {
+	listing, err := a.Agents.Listing(ctx, a.actor, a.conversation.AgentID)
 	if err != nil {
 		return nil, err
 	}
-	b.addBuiltins(features)
-	unlisted, err := b.addAgentTools(steps)
+	request := &modelRequest{listing: listing}
+	request.addInstruction("%s", listing.Instructions)
+
+	scope := a.scope()
+	features, err := a.Builtins.OfferFeatures(ctx, scope)
 	if err != nil {
 		return nil, err
 	}
-	b.addBuiltins(w.Builtins.OfferGateway(scope, b.listing, unlisted))
-	w.addLocalTime(b, steps, now)
-	if err := w.describePerson(ctx, b); err != nil {
+	request.addBuiltins(features)
+	unlisted, err := request.addAgentTools(steps)
+	if err != nil {
 		return nil, err
 	}
-	return b, w.addHistory(ctx, b, steps)
+	request.addBuiltins(a.Builtins.OfferGateway(scope, listing, unlisted))
+
+	a.addLocalTime(request, steps, now)
+	if err := a.describePerson(ctx, request); err != nil {
+		return nil, err
+	}
+	if err := a.addHistory(ctx, request, steps); err != nil {
+		return nil, err
+	}
+	return request, nil
 }
 
-// addAgentTools lists the agent's tools. It returns those that it leaves to a search: the tools that the agent defers, and
-// those that no provider would have room for.
-func (b *modelRequest) addAgentTools(steps []*step) (unlisted []*agent.Route, _ error) {
+// addAgentTools lists the agent's tools, except those that the provider rejected in an earlier step. It returns the
+// tools that it leaves to a search: those that the agent defers, and those that no provider would have room for.
+func (r *modelRequest) addAgentTools(steps []*storedStep) ([]*agent.Route, error) {
 	var dropped []string
-	for _, st := range steps {
-		dropped = append(dropped, st.Dropped...)
+	for _, step := range steps {
+		dropped = append(dropped, step.Dropped...)
 	}
 	if len(dropped) > 0 {
-		b.addInstruction("These tools are missing, because your provider cannot take their definitions: %s.", strings.Join(dropped, ", "))
+		r.addInstruction("These tools are missing, because your provider cannot take their definitions: %s.",
+			strings.Join(dropped, ", "))
 	}
-	for _, route := range b.listing.Routes {
-		if route.Deferred || len(b.Tools) == maxListedTools {
+	var unlisted []*agent.Route
+	for _, route := range r.listing.Routes {
+		if route.Deferred || len(r.Tools) == maxListedTools {
 			unlisted = append(unlisted, route)
-		} else if !slices.Contains(dropped, route.Name) {
-			definition, err := route.Definition()
-			if err != nil {
-				return nil, err
-			}
-			b.Tools = append(b.Tools, llm.Tool{Name: route.Name, Description: route.Tool.Description, Schema: definition["inputSchema"]})
+			continue
 		}
+		if slices.Contains(dropped, route.Name) {
+			continue
+		}
+		definition, err := route.Definition()
+		if err != nil {
+			return nil, err
+		}
+		tool := llm.Tool{Name: route.Name, Description: route.Tool.Description, Schema: definition["inputSchema"]}
+		r.Tools = append(r.Tools, tool)
 	}
 	return unlisted, nil
 }
 
-// describePerson tells of the person, if the run speaks for one.
-func (w *attempt) describePerson(ctx context.Context, b *modelRequest) error {
-	if w.run.RoutineID != nil {
-		b.addInstruction("Nobody is watching this run, so you cannot ask questions.")
+// describePerson tells the model whether anyone is watching, and whom it works for if the run acts for a person.
+func (a *attempt) describePerson(ctx context.Context, request *modelRequest) error {
+	if a.run.RoutineID != nil {
+		request.addInstruction("Nobody is watching this run, so you cannot ask questions.")
 	}
-	if !w.actor.Can(op.AccountsUse) {
+	if !a.actor.Can(op.AccountsUse) {
 		return nil
 	}
-	person, err := w.DB.UserByID(ctx, w.actor.UserID)
-	about := "You work for " + person.Email + "."
-	for _, fact := range [][2]string{{"Their job", person.Job}, {"They work on", person.WorksOn}, {"Their preferred language", person.Language}} {
-		if fact[1] != "" {
-			about += fmt.Sprintf(" %s: %q.", fact[0], fact[1])
+	person, err := a.DB.UserByID(ctx, a.actor.UserID)
+	if err != nil {
+		return fmt.Errorf("read the run's person: %w", err)
+	}
+	facts := []struct{ label, value string }{
+		{"Their job", person.Job},
+		{"They work on", person.WorksOn},
+		{"Their preferred language", person.Language},
+	}
+	description := "You work for " + person.Email + "."
+	for _, fact := range facts {
+		if fact.value != "" {
+			description += fmt.Sprintf(" %s: %q.", fact.label, fact.value)
 		}
 	}
-	b.addInstruction("%s", about)
-	return err
+	request.addInstruction("%s", description)
+	return nil
 }
 
-// addHistory adds the conversation so far.
-func (w *attempt) addHistory(ctx context.Context, b *modelRequest, steps []*step) error {
-	earlier, err := w.DB.RememberedRuns(ctx, w.conversation.ID, w.run.Remembers)
+// addHistory adds the conversation so far: its earlier runs, oldest first, and then this run.
+func (a *attempt) addHistory(ctx context.Context, request *modelRequest, steps []*storedStep) error {
+	earlierRuns, err := a.DB.RememberedRuns(ctx, a.conversation.ID, a.run.Remembers)
 	if err != nil {
-		return err
+		return fmt.Errorf("read the conversation's earlier runs: %w", err)
 	}
-	for _, r := range slices.Backward(earlier) {
-		b.earlierRuns++
-		itsSteps, err := w.readSteps(ctx, &r, 1)
-		if err == nil {
-			err = w.addRunMessages(ctx, b, &r, itsSteps)
-		}
+	for _, earlier := range slices.Backward(earlierRuns) {
+		request.earlierRuns++
+		earlierSteps, err := a.readSteps(ctx, &earlier, 1)
 		if err != nil {
 			return err
 		}
-		// Or the model would take up a prompt that the person has given up on.
-		if r.Status != Completed {
-			b.Messages = append(b.Messages, llm.Message{Turn: llm.Turn{Text: "(My work on this stopped here. " + r.Error.String() + ")"}})
+		if err := a.addRunMessages(ctx, request, &earlier, earlierSteps); err != nil {
+			return err
+		}
+		if earlier.Status != Completed {
+			// Without this note, the model would take up a prompt that the person has given up on.
+			note := "(My work on this stopped here. " + earlier.Error.String() + ")"
+			request.Messages = append(request.Messages, llm.Message{Turn: llm.Turn{Text: note}})
 		}
 	}
-	return w.addRunMessages(ctx, b, w.run, steps)
+	return a.addRunMessages(ctx, request, a.run, steps)
 }
 
-func (w *attempt) addRunMessages(ctx context.Context, b *modelRequest, r *db.Run, steps []*step) error {
-	said, err := w.readTexts(ctx, r)
-	b.Messages = append(b.Messages, llm.Message{Prompt: said.prompt})
-	for _, st := range steps {
-		b.Messages = append(b.Messages, llm.Message{Turn: st.Turn, Results: op.Map(st.uses, (*use).resultForModel)})
+// addRunMessages adds a run's prompt, and each of its turns with the results of the turn's tools.
+func (a *attempt) addRunMessages(ctx context.Context, request *modelRequest, run *db.Run, steps []*storedStep) error {
+	texts, err := a.readTexts(ctx, run)
+	if err != nil {
+		return err
 	}
-	return err
+	request.Messages = append(request.Messages, llm.Message{Prompt: texts.prompt})
+	for _, step := range steps {
+		results := op.Map(step.uses, (*storedUse).resultForModel)
+		request.Messages = append(request.Messages, llm.Message{Turn: step.Turn, Results: results})
+	}
+	return nil
 }
 
-// resultForModel is a use's result, or for one that its run did not wait for, what is known of it.
-func (u *use) resultForModel() llm.Result {
+// resultForModel returns a use's result. If the run ended before the use did, it says what is known of the call.
+func (u *storedUse) resultForModel() llm.Result {
 	if u.EndedAt != nil {
 		return u.result
 	}
-	switch status := u.status(true); status {
+	const runEnded = true
+	switch u.status(runEnded) {
 	case call.Cancelled, call.Rejected, call.Expired:
 		return errorResult("The run ended first, and this call did not run.")
 	case call.Succeeded:

@@ -2,6 +2,7 @@ package run
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/google/uuid"
@@ -14,13 +15,13 @@ import (
 	"sluice/internal/core/store/db"
 )
 
-// pollInterval bounds the delay when an announcement is lost, or a change is not announced.
+// pollInterval is how often a wait reads the run again, in case an announcement is lost or a change is not announced.
 const pollInterval = time.Second
 
 // Status is where a run stands.
 type Status = db.RunStatus
 
-// A run is in one of the first three until it ends in one of the rest.
+// The statuses. An open run has one of the first three, and a run that has ended has one of the others.
 const (
 	Running          Status = "running"
 	AwaitingApproval Status = "awaiting_approval"
@@ -67,7 +68,7 @@ type RunWait struct { //nolint:revive // The name is also that of a schema in Op
 }
 
 // RunFilter is the input of List.
-type RunFilter struct { //nolint:revive // As above.
+type RunFilter struct { //nolint:revive // The name is also that of a schema in OpenAPI.
 	Status    Status     `json:"status,omitzero" query:"status" enum:"running,awaiting_approval,awaiting_account,completed,failed,cancelled,budget_exceeded"`
 	AgentID   *uuid.UUID `json:"agent_id,omitzero" query:"agent_id"`
 	RoutineID *uuid.UUID `json:"routine_id,omitzero" query:"routine_id"`
@@ -108,17 +109,32 @@ func (s *Service) list(ctx context.Context, r *op.Request, in RunFilter) (op.Log
 		via = &r.Actor.Via
 	}
 	rows, err := s.DB.ListRuns(ctx, db.ListRunsParams{
-		OrganizationID: r.Actor.OrganizationID, UserID: r.Actor.UserID, CallerID: r.Actor.ID, Personal: r.Actor.Can(op.AccountsUse),
-		Everyones: r.Actor.Can(op.RunsView), Principals: r.Actor.Principals(), Among: r.Actor.AgentIDs, Via: via,
-		Status: string(in.Status), AgentID: in.AgentID, RoutineID: in.RoutineID, Words: op.TrimPasted(in.Text),
-		First: first, Before: before, PageSize: in.Fetch(),
+		OrganizationID: r.Actor.OrganizationID,
+		UserID:         r.Actor.UserID,
+		CallerID:       r.Actor.ID,
+		Personal:       r.Actor.Can(op.AccountsUse),
+		Everyones:      r.Actor.Can(op.RunsView),
+		Principals:     r.Actor.Principals(),
+		Among:          r.Actor.AgentIDs,
+		Via:            via,
+		Status:         string(in.Status),
+		AgentID:        in.AgentID,
+		RoutineID:      in.RoutineID,
+		Words:          op.TrimPasted(in.Text),
+		First:          first,
+		Before:         before,
+		PageSize:       in.Fetch(),
 	})
+	if err != nil {
+		return op.Log[Run]{}, fmt.Errorf("list runs: %w", err)
+	}
 	runs := op.Map(rows, func(row db.ListRunsRow) Run { return s.summarize(r.Actor, db.RunRow(row)) })
-	return op.NewLog(in.Cursor, runs, func(r Run) uuid.UUID { return r.ID }), err
+	return op.NewLog(in.Cursor, runs, func(run Run) uuid.UUID { return run.ID }), nil
 }
 
 func (s *Service) get(ctx context.Context, r *op.Request, in RunWait) (Run, error) {
-	row, err := s.waitForChange(ctx, r.Actor, in, func(row db.RunRow) bool { return Status(row.Standing) != Running })
+	endedOrNeedsPerson := func(row db.RunRow) bool { return Status(row.Standing) != Running }
+	row, err := s.waitForChange(ctx, r.Actor, in, endedOrNeedsPerson)
 	if err != nil {
 		return Run{}, err
 	}
@@ -126,19 +142,26 @@ func (s *Service) get(ctx context.Context, r *op.Request, in RunWait) (Run, erro
 	return shown, err
 }
 
-// waitForChange returns a run as it stands when there is news, when the wait is over, or when Sluice begins to stop.
-func (s *Service) waitForChange(ctx context.Context, actor op.Actor, in RunWait, isNews func(db.RunRow) bool) (db.RunRow, error) {
+// waitForChange returns a run once it satisfies isReady, once the wait is over, or once Sluice begins to stop.
+func (s *Service) waitForChange(
+	ctx context.Context, actor op.Actor, in RunWait, isReady func(db.RunRow) bool,
+) (db.RunRow, error) {
 	wait, err := op.ParseWait(in.Wait)
 	if err != nil {
 		return db.RunRow{}, err
 	}
 	announced, stop := s.DB.Watch(in.ID.String())
 	defer stop()
-	timeUp, polls := time.After(wait), time.Tick(pollInterval)
-	for waiting := wait > 0; ; {
+	timeUp := time.After(wait)
+	polls := time.Tick(pollInterval)
+	waiting := wait > 0
+	for {
 		row, err := s.find(ctx, actor, in.ID)
-		if err != nil || !waiting || isNews(row) {
-			return row, err
+		if err != nil {
+			return db.RunRow{}, err
+		}
+		if !waiting || isReady(row) {
+			return row, nil
 		}
 		select {
 		case <-announced:
@@ -148,36 +171,53 @@ func (s *Service) waitForChange(ctx context.Context, actor op.Actor, in RunWait,
 		case <-s.Calls.Draining():
 			waiting = false
 		case <-ctx.Done():
-			return row, ctx.Err()
+			return db.RunRow{}, ctx.Err()
 		}
 	}
 }
 
-// find reads a run for an actor who may read its conversation. To anyone else there is no such thing.
+// find reads a run for an actor. If the actor may not read the run's conversation, the run is reported as not found.
 func (s *Service) find(ctx context.Context, actor op.Actor, id uuid.UUID) (db.RunRow, error) {
 	row, err := s.DB.Run(ctx, id)
-	if err == nil {
-		if err = s.authorizeRead(ctx, actor, &row.Conversation); fault.Is(err, fault.NotFound) {
-			err = fault.Missing("run")
-		}
+	if err != nil {
+		return db.RunRow{}, store.OrMissing(err, "run")
 	}
-	return row, store.OrMissing(err, "run")
+	err = s.authorizeRead(ctx, actor, &row.Conversation)
+	if fault.Is(err, fault.NotFound) {
+		return db.RunRow{}, fault.Missing("run")
+	}
+	if err != nil {
+		return db.RunRow{}, err
+	}
+	return row, nil
 }
 
+// summarize shows a run without its output and without what it waits for.
 func (s *Service) summarize(reader op.Actor, row db.RunRow) Run {
-	r, c := &row.Run, &row.Conversation
+	run := &row.Run
 	shown := Run{
-		ID: r.ID, Status: Status(row.Standing), Error: r.Error, URL: s.PublicURL + Path(r.ID), AgentID: c.AgentID, AgentName: c.AgentName,
-		ConversationID: c.ID, RoutineID: r.RoutineID, StartedBy: r.Starter, IsOwn: owns(reader, c), Steps: r.Steps,
-		Usage: budget.UsageOf(r.InputTokens, r.OutputTokens, r.Cost), CreatedAt: r.CreatedAt, EndedAt: r.EndedAt,
+		ID:             run.ID,
+		Status:         Status(row.Standing),
+		Error:          run.Error,
+		URL:            s.PublicURL + Path(run.ID),
+		AgentID:        row.Conversation.AgentID,
+		AgentName:      row.Conversation.AgentName,
+		ConversationID: row.Conversation.ID,
+		RoutineID:      run.RoutineID,
+		StartedBy:      run.Starter,
+		IsOwn:          owns(reader, &row.Conversation),
+		Steps:          run.Steps,
+		Usage:          budget.UsageOf(run.InputTokens, run.OutputTokens, run.Cost),
+		CreatedAt:      run.CreatedAt,
+		EndedAt:        run.EndedAt,
 	}
-	if r.AgentVersion != 0 {
-		shown.AgentVersion = &r.AgentVersion
+	if run.AgentVersion != 0 {
+		shown.AgentVersion = &run.AgentVersion
 	}
 	return shown
 }
 
-// Path is that of a run's page in the console.
+// Path returns the path of a run's page in the console.
 func Path(id uuid.UUID) string { return "/runs/" + id.String() }
 
 // runTexts are a run's prompt, and what its model is saying or said last.
@@ -186,43 +226,60 @@ type runTexts struct {
 	output *string
 }
 
-func (s *Service) readTexts(ctx context.Context, r *db.Run) (t runTexts, err error) {
-	sealed, err := s.DB.RunTexts(ctx, r.ID)
+func (s *Service) readTexts(ctx context.Context, run *db.Run) (runTexts, error) {
+	sealed, err := s.DB.RunTexts(ctx, run.ID)
 	if err != nil {
-		return t, err
+		return runTexts{}, fmt.Errorf("read the run's prompt and output: %w", err)
 	}
-	b := s.sealerFor(r.OrganizationID, r.ID)
-	if err := b.open(promptField, sealed.Prompt, &t.prompt); err != nil {
-		return t, err
+	var texts runTexts
+	fields := s.sealerFor(run.OrganizationID, run.ID)
+	if err := fields.open(promptField, sealed.Prompt, &texts.prompt); err != nil {
+		return runTexts{}, err
 	}
-	err = b.open(outputField, sealed.Output, &t.output)
-	return t, err
+	if err := fields.open(outputField, sealed.Output, &texts.output); err != nil {
+		return runTexts{}, err
+	}
+	return texts, nil
 }
 
+// show adds to a run's summary its output, or what it waits for. It also returns the run's opened texts.
 func (s *Service) show(ctx context.Context, reader op.Actor, row db.RunRow) (Run, runTexts, error) {
 	shown := s.summarize(reader, row)
-	t, err := s.readTexts(ctx, &row.Run)
-	switch {
-	case err != nil, shown.Status == Running, shown.Status == Cancelled:
-	case shown.EndedAt != nil:
-		shown.Output = t.output
-	default:
-		shown.WaitingFor, err = s.readWaits(ctx, shown.ID)
+	texts, err := s.readTexts(ctx, &row.Run)
+	if err != nil {
+		return Run{}, runTexts{}, err
 	}
-	return shown, t, err
+	if shown.Status == Running || shown.Status == Cancelled {
+		// Any stored output is only the start of a turn.
+		return shown, texts, nil
+	}
+	if shown.EndedAt != nil {
+		shown.Output = texts.output
+		return shown, texts, nil
+	}
+	shown.WaitingFor, err = s.readWaits(ctx, shown.ID)
+	if err != nil {
+		return Run{}, runTexts{}, err
+	}
+	return shown, texts, nil
 }
 
-func (s *Service) readWaits(ctx context.Context, id uuid.UUID) (waits []Wait, err error) {
-	held, err := s.Calls.HeldFor(ctx, id)
+// readWaits lists the held calls and the missing accounts that a run waits for.
+func (s *Service) readWaits(ctx context.Context, id uuid.UUID) ([]Wait, error) {
+	heldCalls, err := s.Calls.HeldFor(ctx, id)
 	if err != nil {
 		return nil, err
 	}
-	for _, c := range held {
-		waits = append(waits, Wait{CallID: c.ID, Tool: c.Tool, URL: c.ApprovalURL})
+	var waits []Wait
+	for _, held := range heldCalls {
+		waits = append(waits, Wait{CallID: held.ID, Tool: held.Tool, URL: held.ApprovalURL})
 	}
 	accounts, err := s.DB.AwaitedAccounts(ctx, id)
+	if err != nil {
+		return nil, fmt.Errorf("list the accounts that the run waits for: %w", err)
+	}
 	for _, account := range accounts {
 		waits = append(waits, Wait{Service: account.Awaits, URL: account.Link})
 	}
-	return waits, err
+	return waits, nil
 }

@@ -1,5 +1,9 @@
-// Package run has Sluice run an agent itself: a turn of its model, the tools that the turn asks for, and again. Each
-// step is in Postgres, sealed, before the next begins, so a run goes on from where any crash left it.
+// Package run has Sluice run an agent itself. A run alternates between a turn of the agent's model and the tools that
+// the turn asks for. Each step is stored in Postgres, sealed, before the next begins, so a run continues from wherever
+// a crash left it.
+//
+// Read start.go first, for how a run begins. The run's workflow then calls TakeTurn (turn.go) and UseTools (tools.go)
+// in a loop, and attempt.go holds what the two share. A "use" is one tool call that a turn asked for.
 package run
 
 import (
@@ -8,15 +12,10 @@ import (
 	"sync"
 	"time"
 
-	"github.com/google/uuid"
-
 	"sluice/internal/core/event"
-	"sluice/internal/core/fault"
 	"sluice/internal/core/flow"
 	"sluice/internal/core/op"
-	"sluice/internal/core/rawjson"
 	"sluice/internal/core/store"
-	"sluice/internal/core/store/db"
 	"sluice/internal/core/vault"
 	"sluice/internal/gateway/agent"
 	"sluice/internal/gateway/builtin"
@@ -36,7 +35,7 @@ type Config struct {
 	Builtins  *builtin.Table
 	Notices   *notify.Service
 	PublicURL string
-	// Lasting keys the digests of requests. It outlasts a rotation of the master key.
+	// Lasting holds the key for the digests of requests. That key survives a rotation of the master key.
 	Lasting *vault.Vault
 	// AccountTimeout is how long a run waits for its person to connect an account.
 	AccountTimeout time.Duration
@@ -46,7 +45,7 @@ type Config struct {
 type Service struct {
 	Config
 	pipeline *op.Pipeline
-	// modelRequests is held for reading by each attempt that asks a model.
+	// modelRequests is locked for reading during each request to a model, so that Close can wait for the requests.
 	modelRequests sync.RWMutex
 }
 
@@ -75,61 +74,17 @@ func (s *Service) Close() {
 	defer s.modelRequests.Unlock()
 }
 
-// CleanUp frees old idempotency keys, and wakes the workflow of any run that has not been looked at for too long, which
-// starts it again if it was lost.
+// CleanUp frees old idempotency keys. It also wakes the workflow of any open run that no attempt has seen for too long,
+// which starts the workflow again if it was lost.
 func (s *Service) CleanUp(ctx context.Context) error {
 	if err := s.DB.ReleaseOldRunKeys(ctx, op.KeyLifetime); err != nil {
-		return err
+		return fmt.Errorf("free old idempotency keys: %w", err)
 	}
 	return s.DB.Transact(ctx, func(tx *store.Tx) error {
 		unseen, err := tx.UnseenRuns(ctx, recheckInterval+2*time.Minute)
 		if err != nil {
-			return err
+			return fmt.Errorf("list the runs that may have lost their workflow: %w", err)
 		}
 		return tx.WakeAll(ctx, flow.AgentRun, unseen...)
 	})
-}
-
-// The sealed fields. Those of turns and uses are bound to their numbers too.
-const (
-	titleField  = "conversations.title"
-	promptField = "run_payloads.prompt"
-	outputField = "run_payloads.output"
-)
-
-func turnField(step int32) string { return fmt.Sprint("run_turns.content/", step) }
-
-func resultField(use *db.RunUse) string {
-	return fmt.Sprintf("run_uses.result/%d/%d", use.Step, use.Position)
-}
-
-// sealer seals and opens the fields of one run or conversation, as JSON.
-type sealer struct {
-	vault             *vault.Vault
-	organization, row uuid.UUID
-}
-
-func (s *Service) sealerFor(organization, row uuid.UUID) sealer {
-	return sealer{s.Vault, organization, row}
-}
-
-func (b sealer) place(field string) vault.Place {
-	return vault.Place{Owner: vault.Organization(b.organization), Row: b.row, Field: field}
-}
-
-func (b sealer) seal(field string, value any) []byte {
-	plain, _ := rawjson.Marshal(value) // It is text, or was read from JSON.
-	return b.vault.Seal(b.place(field), plain)
-}
-
-// open leaves the value as it is if nothing is stored.
-func (b sealer) open(field string, sealed []byte, value any) error {
-	if sealed == nil {
-		return nil
-	}
-	plain, err := b.vault.Open(b.place(field), sealed)
-	if err != nil {
-		return fault.New(fault.Conflict, "run.conversation_unreadable")
-	}
-	return rawjson.Unmarshal(plain, value)
 }

@@ -27,156 +27,216 @@ import (
 const (
 	maxParallelUses = 16
 	maxUsesPerTurn  = 100
-	// retryCallsFor is how long a call that nobody had to approve is tried. The model can do without the tool, and a person
-	// may be waiting for its answer.
+	// retryCallsFor is how long a call that nobody had to approve is retried. It is short, since the model can do
+	// without the tool, and a person may be waiting for the model's answer.
 	retryCallsFor = 15 * time.Second
 )
 
 // withdrawalReason is the reason given for the calls that a run leaves unsent.
 var withdrawalReason = i18n.New("run.ended")
 
-// UseTools takes each tool that a run's last turn asked for as far as it can go, side by side. It says to wait while
-// any is without a result.
+// UseTools advances, in parallel, each tool call that a run's last turn asked for. It tells the workflow to wait while
+// any of the calls has no result.
 func (s *Service) UseTools(ctx context.Context, id uuid.UUID) (flow.Step, error) {
 	return s.advance(ctx, id, (*attempt).useTools)
 }
 
-// progress is what an attempt learned about a use. Without an outcome, the use goes on.
+// progress is what an attempt has learned about a use.
 type progress struct {
+	// outcome is empty until the use has ended.
 	outcome Outcome
 	result  llm.Result
-	call    call.Call
+	// call is zero for a use that has no call, such as the use of a built-in tool.
+	call call.Call
+	// account is set while the use waits for a person to connect an account.
 	account agent.MissingAccount
 }
 
-func (w *attempt) useTools(ctx context.Context) (wait time.Duration, err error) {
-	last, err := w.readSteps(ctx, w.run, w.run.Steps)
-	if err != nil || len(last) == 0 || len(last[0].openUses()) == 0 {
-		return 0, err
-	}
-	doubts, err := w.unknownOutcomes(ctx)
+func (a *attempt) useTools(ctx context.Context) (time.Duration, error) {
+	steps, err := a.readSteps(ctx, a.run, a.run.Steps)
 	if err != nil {
 		return 0, err
 	}
-	ctx, cancel := w.whileOpen(ctx)
+	if len(steps) == 0 {
+		return 0, nil
+	}
+	lastStep := steps[0]
+	openUses := lastStep.openUses()
+	if len(openUses) == 0 {
+		return 0, nil
+	}
+	inDoubt, err := a.unknownOutcomes(ctx)
+	if err != nil {
+		return 0, err
+	}
+
+	ctx, cancel := a.whileOpen(ctx)
 	defer cancel()
-	var uses errgroup.Group
-	var forCall, forAccount atomic.Bool
-	uses.SetLimit(maxParallelUses)
-	for _, u := range last[0].openUses() {
-		uses.Go(func() error {
-			ctx, done := w.Calls.CountResults(ctx)
+	var waitsForCall, waitsForAccount atomic.Bool
+	var group errgroup.Group
+	group.SetLimit(maxParallelUses)
+	for _, use := range openUses {
+		group.Go(func() error {
+			ctx, done := a.Calls.CountResults(ctx)
 			defer done()
-			p, err := w.advanceUse(ctx, u, doubts)
+			latest, err := a.advanceUse(ctx, use, inDoubt)
 			if err != nil {
 				return err
 			}
-			if p.account.CatalogKey != "" {
-				forAccount.Store(true)
-			} else if p.outcome == "" {
-				forCall.Store(true)
+			if latest.account.CatalogKey != "" {
+				waitsForAccount.Store(true)
+			} else if latest.outcome == "" {
+				waitsForCall.Store(true)
 			}
-			return w.storeProgress(ctx, u, p)
+			return a.storeProgress(ctx, use, latest)
 		})
 	}
-	switch err := uses.Wait(); {
-	case err != nil:
+	if err := group.Wait(); err != nil {
 		return 0, err
-	case forAccount.Load():
-		return w.awaitAccount(last[0])
-	case forCall.Load():
+	}
+
+	switch {
+	case waitsForAccount.Load():
+		return a.awaitAccount(lastStep)
+	case waitsForCall.Load():
 		return recheckInterval, nil
 	}
 	return 0, nil
 }
 
-// advanceUse tells the model of any refusal but an expiry, which ends the run.
-func (w *attempt) advanceUse(ctx context.Context, u *use, doubts []toolRequest) (p progress, err error) {
-	switch {
-	case u.CallID != nil:
-		p.call, err = w.Calls.ReadOwn(ctx, w.actor, w.conversation.AgentID, *u.CallID)
-	case u.problem != "":
-		return progress{outcome: call.Failed, result: errorResult(u.problem)}, nil
-	case u.Position >= maxUsesPerTurn:
-		err = fault.NewFrom(fault.TooLarge, i18n.Verbatimf("This call was not made: the limit is %d in one turn.", maxUsesPerTurn))
-	default:
-		p, err = w.startUse(ctx, u, doubts)
+// advanceUse reads the state of a use's call, or starts the use if it has no call. A refusal to start becomes the use's
+// result, so that the model hears of it.
+func (a *attempt) advanceUse(ctx context.Context, use *storedUse, inDoubt []toolRequest) (progress, error) {
+	if use.CallID != nil {
+		existing, err := a.Calls.ReadOwn(ctx, a.actor, a.conversation.AgentID, *use.CallID)
+		if err != nil {
+			return progress{}, err
+		}
+		return progressOfCall(ctx, existing)
 	}
-	switch refusal, refused := errors.AsType[*fault.Error](err); {
-	case refused && u.CallID == nil:
-		return progress{outcome: call.Failed, result: errorResult(refusal.Message.String())}, ctx.Err()
-	case err != nil, p.call.ID == uuid.Nil:
-		return p, err
-	case p.call.Status == call.Expired:
-		return p, fault.New(fault.Conflict, "run.call_expired", "Tool", p.call.Tool)
-	case !p.call.Durable && p.call.Result == nil && ctx.Err() != nil:
-		// It was a read that the worker's end cut short, and the next attempt makes it again.
-		return p, ctx.Err()
-	case p.call.Status.Ended():
-		p.outcome, p.result = p.call.Status, resultOf(p.call)
+	if use.problem != "" {
+		return failedUse(use.problem), nil
 	}
-	return p, nil
+	if use.Position >= maxUsesPerTurn {
+		return failedUse(fmt.Sprintf("This call was not made: the limit is %d in one turn.", maxUsesPerTurn)), ctx.Err()
+	}
+	started, err := a.startUse(ctx, use, inDoubt)
+	if refusal, refused := errors.AsType[*fault.Error](err); refused {
+		// If the attempt was cancelled, the refusal may be due to that, and must not be stored.
+		return failedUse(refusal.Message.String()), ctx.Err()
+	}
+	if err != nil {
+		return progress{}, err
+	}
+	if started.call.ID == uuid.Nil {
+		return started, nil
+	}
+	return progressOfCall(ctx, started.call)
 }
 
-// startCall is keyed by its place in the run, so that an attempt after a crash finds the call and makes no other.
-func (w *attempt) startCall(ctx context.Context, u *use, doubts []toolRequest) (call.Call, error) {
-	r := call.Request{
-		Actor: w.actor, AgentID: w.conversation.AgentID, Tool: u.tool, Arguments: u.arguments,
-		IdempotencyKey: fmt.Sprintf("%d.%d", u.Step, u.Position), IgnoreKeyForReads: true,
-		WakeWorkflow: flow.AgentRun, RetryFor: retryCallsFor,
+// failedUse is the progress of a use that failed without a call.
+func failedUse(reason string) progress {
+	return progress{outcome: call.Failed, result: errorResult(reason)}
+}
+
+// progressOfCall turns the state of a call into the progress of its use. For a call that has expired it returns a
+// refusal, which ends the run.
+func progressOfCall(ctx context.Context, current call.Call) (progress, error) {
+	switch {
+	case current.Status == call.Expired:
+		return progress{}, fault.New(fault.Conflict, "run.call_expired", "Tool", current.Tool)
+	case !current.Durable && current.Result == nil && ctx.Err() != nil:
+		// The call was a read that the worker's stop cut short. The next attempt makes the call again.
+		return progress{}, ctx.Err()
+	case current.Status.Ended():
+		return progress{call: current, outcome: current.Status, result: resultOf(current)}, nil
 	}
-	if slices.ContainsFunc(doubts, u.equals) {
-		r.HoldBecause = i18n.New("run.twin_in_doubt")
+	return progress{call: current}, nil
+}
+
+// startCall submits a use's call. The idempotency key is the use's place in the run, so an attempt after a crash finds
+// the same call and does not make a second.
+func (a *attempt) startCall(ctx context.Context, use *storedUse, inDoubt []toolRequest) (call.Call, error) {
+	request := call.Request{
+		Actor:             a.actor,
+		AgentID:           a.conversation.AgentID,
+		Tool:              use.tool,
+		Arguments:         use.arguments,
+		IdempotencyKey:    fmt.Sprintf("%d.%d", use.Step, use.Position),
+		IgnoreKeyForReads: true,
+		WakeWorkflow:      flow.AgentRun,
+		RetryFor:          retryCallsFor,
 	}
-	if err := w.pipeline.Admit(ctx, op.Spec(call.Submit), w.actor); err != nil {
+	if slices.ContainsFunc(inDoubt, use.equals) {
+		// The same call may already have taken effect, so a person must decide whether to repeat it.
+		request.HoldBecause = i18n.New("run.twin_in_doubt")
+	}
+	if err := a.pipeline.Admit(ctx, op.Spec(call.Submit), a.actor); err != nil {
 		return call.Call{}, err
 	}
-	return w.Calls.Start(ctx, r)
+	return a.Calls.Start(ctx, request)
 }
 
-// unknownOutcomes are the run's calls whose outcome its model was told is unknown.
-func (w *attempt) unknownOutcomes(ctx context.Context) (doubts []toolRequest, err error) {
-	first, err := w.DB.FirstUnknownStep(ctx, w.run.ID)
-	if err != nil || first == 0 {
+// unknownOutcomes returns the run's calls that are in doubt: the model was told that their outcome is unknown.
+func (a *attempt) unknownOutcomes(ctx context.Context) ([]toolRequest, error) {
+	first, err := a.DB.FirstUnknownStep(ctx, a.run.ID)
+	if err != nil {
+		return nil, fmt.Errorf("look for calls with an unknown outcome: %w", err)
+	}
+	if first == 0 {
+		return nil, nil
+	}
+	steps, err := a.readSteps(ctx, a.run, first)
+	if err != nil {
 		return nil, err
 	}
-	steps, err := w.readSteps(ctx, w.run, first)
-	for _, st := range steps {
-		for _, u := range st.uses {
-			if u.Outcome == call.OutcomeUnknown {
-				doubts = append(doubts, u.toolRequest)
+	var inDoubt []toolRequest
+	for _, step := range steps {
+		for _, use := range step.uses {
+			if use.Outcome == call.OutcomeUnknown {
+				inDoubt = append(inDoubt, use.toolRequest)
 			}
 		}
 	}
-	return doubts, err
+	return inDoubt, nil
 }
 
+// equals reports whether two requests are for the same tool and the same arguments, however their JSON is laid out.
 func (r toolRequest) equals(other toolRequest) bool {
-	// Both have been checked.
+	// The errors are ignored, since both sets of arguments have been checked to be JSON.
 	mine, _ := rawjson.Canonical(r.arguments)
 	theirs, _ := rawjson.Canonical(other.arguments)
 	return r.tool == other.tool && bytes.Equal(mine, theirs)
 }
 
-// storeProgress stores what is new about a use.
-func (w *attempt) storeProgress(ctx context.Context, u *use, p progress) error {
-	row := db.SetUseParams{RunID: u.RunID, Step: u.Step, Position: u.Position, Outcome: p.outcome, Awaits: p.account.CatalogKey, Link: p.account.URL}
-	if p.call.ID != uuid.Nil {
-		row.CallID = &p.call.ID
-	}
-	if p.outcome != "" {
-		row.Result = w.seal(resultField(&u.RunUse), p.result)
-	} else if p.call.Status == u.callStatus && row.Awaits == u.Awaits {
+// storeProgress stores what is new about a use, if anything is.
+func (a *attempt) storeProgress(ctx context.Context, use *storedUse, latest progress) error {
+	hasEnded := latest.outcome != ""
+	if !hasEnded && latest.call.Status == use.callStatus && latest.account.CatalogKey == use.Awaits {
 		return nil
 	}
-	return w.change(ctx, func(ctx context.Context, tx *store.Tx) error {
-		if p.call.Personal {
-			if err := tx.MakeConversationPrivate(ctx, w.conversation.ID); err != nil {
-				return err
+	row := db.SetUseParams{
+		RunID:    use.RunID,
+		Step:     use.Step,
+		Position: use.Position,
+		Outcome:  latest.outcome,
+		Awaits:   latest.account.CatalogKey,
+		Link:     latest.account.URL,
+	}
+	if latest.call.ID != uuid.Nil {
+		row.CallID = &latest.call.ID
+	}
+	if hasEnded {
+		row.Result = a.seal(resultField(&use.RunUse), latest.result)
+	}
+	return a.change(ctx, func(ctx context.Context, tx *store.Tx) error {
+		if latest.call.Personal {
+			if err := tx.MakeConversationPrivate(ctx, a.conversation.ID); err != nil {
+				return fmt.Errorf("make the conversation private: %w", err)
 			}
 		}
 		if row.Awaits != "" {
-			if err := w.askToConnect(ctx, tx, u, p.account); err != nil {
+			if err := a.askToConnect(ctx, tx, use, latest.account); err != nil {
 				return err
 			}
 		}

@@ -1,21 +1,21 @@
 package run
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"time"
+
+	"github.com/google/uuid"
 
 	"sluice/internal/automation/budget"
 	"sluice/internal/client/llm"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store/db"
 	"sluice/internal/gateway/call"
-
-	"github.com/google/uuid"
 )
 
+// briefBytes is how much of each tool's result a brief transcript shows.
 const briefBytes = 2000
 
 // Transcript is a run with what was said and done in it.
@@ -27,7 +27,7 @@ type Transcript struct {
 	Mark    string `json:"mark" doc:"Changes whenever the transcript does."`
 }
 
-// Turn is one of a model's, with the tools that it asked for.
+// Turn is one answer of a model, with the tools that it asked for.
 type Turn struct {
 	Step         int32     `json:"step" doc:"From 1."`
 	Text         string    `json:"text"`
@@ -39,16 +39,16 @@ type Turn struct {
 	EndedAt   time.Time `json:"ended_at"`
 }
 
-// Outcome is a call's status, or one of those below.
+// Outcome is the state of a tool use: the status of its call, or NeedsAccount or Skipped.
 type Outcome = call.Status
 
-// What can become of asking for an account.
+// The outcomes of a use that asks a person to connect an account.
 const (
 	NeedsAccount Outcome = "awaiting_account"
 	Skipped      Outcome = "skipped"
 )
 
-// ToolUse is a tool that a model asked for, and what became of that.
+// ToolUse is a tool that a model asked for, and what became of the request.
 type ToolUse struct {
 	Tool       string          `json:"tool"`
 	Arguments  json.RawMessage `json:"arguments"`
@@ -75,10 +75,12 @@ var GetTranscript = op.Operation[TranscriptPart, Transcript]{
 	Summary: "Read a run turn by turn, and follow its text as it comes if you like.",
 }
 
+// markOf returns a value that changes whenever the run's transcript does.
 func markOf(row db.RunRow) string { return fmt.Sprintf("%d-%s", row.Run.Revision, row.Standing) }
 
 func (s *Service) getTranscript(ctx context.Context, r *op.Request, in TranscriptPart) (Transcript, error) {
-	row, err := s.waitForChange(ctx, r.Actor, RunWait{in.ID, in.Wait}, func(row db.RunRow) bool { return row.Run.EndedAt != nil || markOf(row) != in.After })
+	endedOrChanged := func(row db.RunRow) bool { return row.Run.EndedAt != nil || markOf(row) != in.After }
+	row, err := s.waitForChange(ctx, r.Actor, RunWait{ID: in.ID, Wait: in.Wait}, endedOrChanged)
 	if err != nil {
 		return Transcript{}, err
 	}
@@ -89,44 +91,66 @@ func (s *Service) getTranscript(ctx context.Context, r *op.Request, in Transcrip
 	return s.transcript(ctx, r.Actor, row, in.From, limit)
 }
 
-func (s *Service) transcript(ctx context.Context, reader op.Actor, row db.RunRow, from int32, resultBytes int) (Transcript, error) {
-	shown, said, err := s.show(ctx, reader, row)
+// transcript shows a run with its turns from the given step on. It cuts each tool's result to resultBytes.
+func (s *Service) transcript(
+	ctx context.Context, reader op.Actor, row db.RunRow, from int32, resultBytes int,
+) (Transcript, error) {
+	run, texts, err := s.show(ctx, reader, row)
 	if err != nil {
 		return Transcript{}, err
 	}
-	t := Transcript{Run: shown, Prompt: said.prompt, Mark: markOf(row)}
-	if said.output != nil && shown.Output == nil {
-		t.Partial = *said.output
+	transcript := Transcript{Run: run, Prompt: texts.prompt, Mark: markOf(row)}
+	if texts.output != nil && run.Output == nil {
+		transcript.Partial = *texts.output
 	}
 	steps, err := s.readSteps(ctx, &row.Run, from)
-	for _, st := range steps {
-		turn := Turn{
-			Step: st.row.Step, Text: st.Text, Stop: st.Stop, DroppedTools: st.Dropped,
-			Usage: budget.UsageOf(st.row.InputTokens, st.row.OutputTokens, st.row.Cost), StartedAt: st.row.StartedAt, EndedAt: st.row.EndedAt,
-		}
-		for _, u := range st.uses {
-			turn.Uses = append(turn.Uses, u.show(shown.EndedAt != nil, resultBytes))
-		}
-		t.Turns = append(t.Turns, turn)
+	if err != nil {
+		return Transcript{}, err
 	}
-	return t, err
+	for _, step := range steps {
+		turn := Turn{
+			Step:         step.row.Step,
+			Text:         step.Text,
+			Stop:         step.Stop,
+			DroppedTools: step.Dropped,
+			Usage:        budget.UsageOf(step.row.InputTokens, step.row.OutputTokens, step.row.Cost),
+			StartedAt:    step.row.StartedAt,
+			EndedAt:      step.row.EndedAt,
+		}
+		for _, use := range step.uses {
+			turn.Uses = append(turn.Uses, use.show(run.EndedAt != nil, resultBytes))
+		}
+		transcript.Turns = append(transcript.Turns, turn)
+	}
+	return transcript, nil
 }
 
-func (u *use) show(runEnded bool, resultBytes int) ToolUse {
-	shown := ToolUse{Tool: u.tool, Arguments: u.arguments, Status: u.status(runEnded), CallID: u.CallID, EndedAt: u.EndedAt}
-	if shown.Result = u.result.Text; len(shown.Result) > resultBytes {
+func (u *storedUse) show(runEnded bool, resultBytes int) ToolUse {
+	shown := ToolUse{
+		Tool:      u.tool,
+		Arguments: u.arguments,
+		Status:    u.status(runEnded),
+		CallID:    u.CallID,
+		Result:    u.result.Text,
+		EndedAt:   u.EndedAt,
+	}
+	if len(shown.Result) > resultBytes {
 		shown.Result = cutToBytes(shown.Result, resultBytes) + "…"
 	}
 	if u.Awaits != "" {
-		shown.Service, shown.ConnectURL = u.Awaits, u.Link
+		shown.Service = u.Awaits
+		shown.ConnectURL = u.Link
 	}
 	return shown
 }
 
-func (u *use) status(runEnded bool) Outcome {
+// status returns the use's own outcome, or else the status of its call, or else what follows from the run's state.
+func (u *storedUse) status(runEnded bool) Outcome {
 	switch {
-	case u.Outcome != "" || u.callStatus != "":
-		return cmp.Or(u.Outcome, u.callStatus)
+	case u.Outcome != "":
+		return u.Outcome
+	case u.callStatus != "":
+		return u.callStatus
 	case runEnded:
 		return call.Cancelled
 	case u.Awaits != "":

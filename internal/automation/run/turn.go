@@ -1,11 +1,10 @@
 package run
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -24,55 +23,59 @@ import (
 )
 
 const (
-	// modelRetryTimeout is how long a model that is busy or away is asked again.
+	// modelRetryTimeout is how long Sluice keeps asking a model that is busy or unreachable.
 	modelRetryTimeout = 15 * time.Minute
-	previewInterval   = 250 * time.Millisecond
-	// storeTries lets a turn that has been paid for outlast a passing error, such as a deadlock.
+	// storeTries lets a turn that has been paid for survive a transient error, such as a deadlock.
 	storeTries = 3
 	// maxUnstoredRequests ends a run whose every attempt dies between asking the model and storing the answer.
 	maxUnstoredRequests = 5
 )
 
-// TakeTurn asks a run's model what to do next, once the tools of its last turn have their results, and stores the answer.
+// TakeTurn asks a run's model what to do next, and stores the answer. It does nothing until the tools of the last turn
+// have their results.
 func (s *Service) TakeTurn(ctx context.Context, id uuid.UUID) (flow.Step, error) {
 	return s.advance(ctx, id, (*attempt).takeTurn)
 }
 
-func (w *attempt) takeTurn(ctx context.Context) (time.Duration, error) {
-	if retry := w.run.RetryAt; retry != nil && time.Until(*retry) > 0 {
-		return time.Until(*retry), nil
+func (a *attempt) takeTurn(ctx context.Context) (time.Duration, error) {
+	if retryAt := a.run.RetryAt; retryAt != nil && time.Until(*retryAt) > 0 {
+		return time.Until(*retryAt), nil
 	}
-	if w.turnIsClaimed() {
+	if a.turnIsClaimed() {
 		return claimPollInterval, nil
 	}
-	steps, err := w.readSteps(ctx, w.run, 1)
-	if err != nil || (len(steps) > 0 && len(steps[len(steps)-1].openUses()) > 0) {
-		return 0, err
-	}
-	if w.run.UnstoredRequests >= maxUnstoredRequests {
-		return 0, fault.New(fault.Conflict, "run.answers_unstored", "Times", maxUnstoredRequests)
-	}
-	began := time.Now()
-	b, err := w.buildRequest(ctx, steps, began)
+	steps, err := a.readSteps(ctx, a.run, 1)
 	if err != nil {
 		return 0, err
 	}
-	return w.requestTurn(ctx, b, began)
+	toolsAreRunning := len(steps) > 0 && len(steps[len(steps)-1].openUses()) > 0
+	if toolsAreRunning {
+		return 0, nil
+	}
+	if a.run.UnstoredRequests >= maxUnstoredRequests {
+		return 0, fault.New(fault.Conflict, "run.answers_unstored", "Times", maxUnstoredRequests)
+	}
+	began := time.Now()
+	request, err := a.buildRequest(ctx, steps, began)
+	if err != nil {
+		return 0, err
+	}
+	return a.requestTurn(ctx, request, began)
 }
 
-// requestTurn asks the model, and stores what comes of that.
-func (w *attempt) requestTurn(ctx context.Context, b *modelRequest, began time.Time) (time.Duration, error) {
-	w.modelRequests.RLock()
-	defer w.modelRequests.RUnlock()
-	ctx, cancel := w.outlastHeartbeats(ctx)
+// requestTurn asks the model, and stores its answer or its failure.
+func (a *attempt) requestTurn(ctx context.Context, request *modelRequest, began time.Time) (time.Duration, error) {
+	a.modelRequests.RLock()
+	defer a.modelRequests.RUnlock()
+	ctx, cancel := a.outlastHeartbeats(ctx)
 	defer cancel()
-	defer w.releaseTurn(ctx)
+	defer a.releaseTurn(ctx)
 
-	reply, err := w.askModel(ctx, b.Request)
+	reply, err := a.askModel(ctx, request.Request)
 	failure, modelFailed := errors.AsType[*llm.Error](err)
 	switch {
 	case errors.Is(err, reservation.ErrBusy):
-		return w.awaitBudget(ctx)
+		return a.awaitBudget(ctx)
 	case errors.Is(err, errTurnTaken):
 		return claimPollInterval, nil
 	case err != nil && !modelFailed:
@@ -81,138 +84,146 @@ func (w *attempt) requestTurn(ctx context.Context, b *modelRequest, began time.T
 		// The worker is stopping, which is no fault of the model's. The next attempt asks again.
 		return 0, reply.Unsettled
 	}
-	err = w.storeOutcome(ctx, func(ctx context.Context, tx *store.Tx) error {
+	err = a.storeOutcome(ctx, func(ctx context.Context, tx *store.Tx) error {
 		if modelFailed {
-			return w.recordModelFailure(ctx, tx, failure, b.earlierRuns)
+			return a.recordModelFailure(ctx, tx, failure, request.earlierRuns)
 		}
-		return w.storeTurn(ctx, tx, reply, b.listing, began)
+		return a.storeTurn(ctx, tx, reply, request.listing, began)
 	})
 	return 0, errors.Join(err, reply.Unsettled)
 }
 
-// storeOutcome stores what came of a request. If Postgres keeps refusing that, it fails the run, since another request
-// would cost money and end the same way.
-func (w *attempt) storeOutcome(ctx context.Context, edit func(context.Context, *store.Tx) error) error {
+// storeOutcome stores the answer or the failure of a request. If Postgres keeps rejecting the write, it fails the run,
+// since another request would cost money and end the same way.
+func (a *attempt) storeOutcome(ctx context.Context, edit func(context.Context, *store.Tx) error) error {
 	write := func(ctx context.Context, tx *store.Tx) error {
-		if err := w.revise(ctx, tx, edit); err != nil {
+		if err := a.revise(ctx, tx, edit); err != nil {
 			return err
 		}
 		// The request has settled, which has freed the rest of its reservation.
-		return w.wakeNextInLine(ctx, tx)
+		return a.wakeNextInLine(ctx, tx)
 	}
 	var err error
 	for range storeTries {
-		err = w.commit(ctx, write)
+		err = a.commit(ctx, write)
 		if err == nil || store.Unreachable(err) {
 			return err
 		}
 	}
-	return errors.Join(err, w.change(ctx, func(ctx context.Context, tx *store.Tx) error {
-		return w.end(ctx, tx, Failed, i18n.New("run.answer_unstored"), nil)
-	}))
+	endErr := a.change(ctx, func(ctx context.Context, tx *store.Tx) error {
+		return a.end(ctx, tx, Failed, i18n.New("run.answer_unstored"), nil)
+	})
+	return errors.Join(err, endErr)
 }
 
-// askModel stores the text so far a few times a second, where any process can show it.
-func (w *attempt) askModel(ctx context.Context, request llm.Request) (model.Reply, error) {
-	ctx, cancel := w.whileOpen(ctx)
-	var streaming sync.WaitGroup
-	defer streaming.Wait()
+// askModel sends the request. While the model answers, it stores the text so far, where any process can show it.
+func (a *attempt) askModel(ctx context.Context, request llm.Request) (model.Reply, error) {
+	ctx, cancel := a.whileOpen(ctx)
+	// On return, the previews are first cancelled and then waited for, so that none is stored after the turn.
+	var previews sync.WaitGroup
+	defer previews.Wait()
 	defer cancel()
 
-	var mu sync.Mutex
-	var text strings.Builder
-	request.OnText = func(piece string) {
-		mu.Lock()
-		defer mu.Unlock()
-		text.WriteString(piece)
-	}
-	streaming.Go(func() {
-		for ticks, shown := time.Tick(previewInterval), 0; ; {
-			select {
-			case <-ctx.Done():
-				return
-			case <-ticks:
-			}
-			mu.Lock()
-			sofar := text.String()
-			mu.Unlock()
-			// A failure costs only the preview.
-			if len(sofar) != shown && w.change(ctx, func(ctx context.Context, tx *store.Tx) error {
-				return tx.SetRunOutput(ctx, w.seal(outputField, sofar), w.run.ID)
-			}) == nil {
-				shown = len(sofar)
-			}
-		}
-	})
-	return w.Models.Ask(ctx, w.payer(), *w.spec.ModelID, request)
+	var text streamedText
+	request.OnText = text.add
+	previews.Go(func() { a.storePreviews(ctx, &text) })
+	return a.Models.Ask(ctx, a.payer(), *a.spec.ModelID, request)
 }
 
-// storeTurn stores a turn, and ends the run if it is the last.
-func (w *attempt) storeTurn(ctx context.Context, tx *store.Tx, reply model.Reply, listing *agent.Listing, began time.Time) error {
-	id, step := w.run.ID, w.run.Steps+1
-	if err := tx.CreateTurn(ctx, db.CreateTurnParams{
-		RunID: id, Step: step, Content: w.seal(turnField(step), turnContent{reply.Turn, reply.Stop, reply.Dropped}),
-		InputTokens: reply.Usage.Input, OutputTokens: reply.Usage.Output, Cost: reply.Cost, StartedAt: began,
-	}); err != nil {
-		return err
+// storeTurn stores a turn with the tool uses that it asks for, and ends the run if the turn is the last.
+func (a *attempt) storeTurn(
+	ctx context.Context, tx *store.Tx, reply model.Reply, listing *agent.Listing, began time.Time,
+) error {
+	step := a.run.Steps + 1
+	content := turnContent{Turn: reply.Turn, Stop: reply.Stop, Dropped: reply.Dropped}
+	err := tx.CreateTurn(ctx, db.CreateTurnParams{
+		RunID:        a.run.ID,
+		Step:         step,
+		Content:      a.seal(turnField(step), content),
+		InputTokens:  reply.Usage.Input,
+		OutputTokens: reply.Usage.Output,
+		Cost:         reply.Cost,
+		StartedAt:    began,
+	})
+	if err != nil {
+		return fmt.Errorf("store the turn: %w", err)
 	}
-	if err := tx.CountStep(ctx, id); err != nil {
-		return err
+	if err := tx.CountStep(ctx, a.run.ID); err != nil {
+		return fmt.Errorf("count the turn: %w", err)
 	}
-	if err := tx.CreateUses(ctx, id, step, int64(len(reply.Uses))); err != nil {
-		return err
+	if err := tx.CreateUses(ctx, a.run.ID, step, int64(len(reply.Uses))); err != nil {
+		return fmt.Errorf("store the turn's tool uses: %w", err)
 	}
 	if usesPersonalAccount(listing, reply.Uses) {
-		if err := tx.MakeConversationPrivate(ctx, w.conversation.ID); err != nil {
-			return err
+		if err := tx.MakeConversationPrivate(ctx, a.conversation.ID); err != nil {
+			return fmt.Errorf("make the conversation private: %w", err)
 		}
 	}
-	switch {
-	case reply.Stop == llm.Refused:
-		// A model that is shown the exchange again would go on refusing.
-		if err := tx.ForgetRun(ctx, id); err != nil {
-			return err
-		}
-		return w.end(ctx, tx, Failed, i18n.New("run.model_refused"), &reply.Text)
-	case len(reply.Uses) > 0 && step >= w.spec.MaxSteps:
-		return w.end(ctx, tx, Failed, i18n.New("run.step_limit", "Limit", step), nil)
-	case len(reply.Uses) > 0:
-		return tx.SetRunOutput(ctx, nil, id)
-	case reply.CutOffBy != nil:
-		return w.end(ctx, tx, BudgetExceeded, i18n.New("run.cut_off_by_budget", "Cause", reply.CutOffBy.Shortage()), &reply.Text)
-	case reply.Stop == llm.CutOff:
-		return w.end(ctx, tx, Failed, i18n.New("run.cut_off"), &reply.Text)
-	}
-	return w.end(ctx, tx, Completed, i18n.Message{}, &reply.Text)
+	return a.continueOrEnd(ctx, tx, reply, step)
 }
 
+// continueOrEnd leaves the run open if the turn asks for tools and may have them. Otherwise it ends the run.
+func (a *attempt) continueOrEnd(ctx context.Context, tx *store.Tx, reply model.Reply, step int32) error {
+	wantsTools := len(reply.Uses) > 0
+	switch {
+	case reply.Stop == llm.Refused:
+		// Leave this run out of the history of later runs. A model that saw the exchange again would go on refusing.
+		if err := tx.ForgetRun(ctx, a.run.ID); err != nil {
+			return fmt.Errorf("leave the run out of the history: %w", err)
+		}
+		return a.end(ctx, tx, Failed, i18n.New("run.model_refused"), &reply.Text)
+	case wantsTools && step >= a.spec.MaxSteps:
+		return a.end(ctx, tx, Failed, i18n.New("run.step_limit", "Limit", step), nil)
+	case wantsTools:
+		// The text is in the stored turn, so clear its preview.
+		return tx.SetRunOutput(ctx, nil, a.run.ID)
+	case reply.CutOffBy != nil:
+		reason := i18n.New("run.cut_off_by_budget", "Cause", reply.CutOffBy.Shortage())
+		return a.end(ctx, tx, BudgetExceeded, reason, &reply.Text)
+	case reply.Stop == llm.CutOff:
+		return a.end(ctx, tx, Failed, i18n.New("run.cut_off"), &reply.Text)
+	}
+	return a.end(ctx, tx, Completed, i18n.Message{}, &reply.Text)
+}
+
+// usesPersonalAccount reports whether the tools that a turn asks for would show anything of a person's own accounts.
 func usesPersonalAccount(listing *agent.Listing, uses []llm.Use) bool {
-	wanted := map[string]bool{}
-	for _, u := range uses {
-		wanted[toolRequestOf(u).tool] = true
+	requested := map[string]bool{}
+	for _, use := range uses {
+		requested[toolRequestOf(use).tool] = true
 	}
 	return slices.ContainsFunc(listing.Routes, func(route *agent.Route) bool {
+		calledAsPerson := requested[route.Name] && route.Account.Side != connection.Shared
 		// A search shows the names of the person's accounts, and their tools.
-		return (wanted[route.Name] && route.Account.Side != connection.Shared) || (wanted[agent.SearchTools] && route.Account.Side == connection.Personal)
+		shownBySearch := requested[agent.SearchTools] && route.Account.Side == connection.Personal
+		return calledAsPerson || shownBySearch
 	})
 }
 
-// recordModelFailure deals with a request that gave no turn, and that told of so many earlier runs.
-func (w *attempt) recordModelFailure(ctx context.Context, tx *store.Tx, cause *llm.Error, remembered int32) error {
-	if err := tx.SetRunOutput(ctx, nil, w.run.ID); err != nil {
-		return err
+// recordModelFailure schedules another try, or fails the run. earlierRuns is how many of the conversation's earlier
+// runs the failed request included.
+func (a *attempt) recordModelFailure(ctx context.Context, tx *store.Tx, cause *llm.Error, earlierRuns int32) error {
+	if err := tx.SetRunOutput(ctx, nil, a.run.ID); err != nil {
+		return fmt.Errorf("clear the run's preview: %w", err)
 	}
-	failingFor := time.Since(*cmp.Or(w.run.FailingSince, new(time.Now())))
-	pause := max(cause.RetryAfter, min(max(failingFor, time.Second), time.Minute))
+	var failingFor time.Duration
+	if a.run.FailingSince != nil {
+		failingFor = time.Since(*a.run.FailingSince)
+	}
+	// The pause grows with the time for which the model has been failing, from a second up to a minute.
+	backoff := min(max(failingFor, time.Second), time.Minute)
+	pause := max(cause.RetryAfter, backoff)
 	switch {
 	case cause.Kind == llm.Passing && failingFor+pause <= modelRetryTimeout:
-		return tx.PostponeRun(ctx, i18n.New("run.will_ask_again", "Cause", cause.Reason), new(time.Now().Add(pause)), w.run.ID)
-	case cause.Kind == llm.TooLong && remembered > 0:
-		return tx.RememberFewer(ctx, remembered/2, w.run.ID)
+		retryAt := time.Now().Add(pause)
+		return tx.PostponeRun(ctx, i18n.New("run.will_ask_again", "Cause", cause.Reason), &retryAt, a.run.ID)
+	case cause.Kind == llm.TooLong && earlierRuns > 0:
+		return tx.RememberFewer(ctx, earlierRuns/2, a.run.ID)
 	case cause.Kind == llm.TooLong:
-		if err := tx.ForgetRun(ctx, w.run.ID); err != nil {
-			return err
+		// This run is too long by itself, so it would make every later request of the conversation too long.
+		if err := tx.ForgetRun(ctx, a.run.ID); err != nil {
+			return fmt.Errorf("leave the run out of the history: %w", err)
 		}
 	}
-	return w.end(ctx, tx, Failed, cause.Reason, nil)
+	return a.end(ctx, tx, Failed, cause.Reason, nil)
 }
