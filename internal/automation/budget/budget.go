@@ -1,9 +1,8 @@
 package budget
 
 import (
-	"cmp"
 	"context"
-	"math"
+	"fmt"
 
 	"github.com/google/uuid"
 
@@ -12,7 +11,6 @@ import (
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
-	"sluice/internal/servers/model/reservation"
 )
 
 // Budget is what an organization or an agent may spend, in US dollars. Null is no limit.
@@ -32,7 +30,7 @@ var (
 	needsManage = []op.Permission{op.CreditsManage}
 )
 
-// The operations on budgets. They are no part of a spec, so that publishing cannot raise one.
+// The operations on budgets. A budget is not part of an agent's spec, so that publishing cannot raise it.
 var (
 	GetBudget = op.Operation[op.Nothing, Budget]{
 		Name: "get_budget", Route: "GET /budget", Needs: needsRead, ReadOnly: true,
@@ -52,27 +50,6 @@ var (
 	}
 )
 
-func toDollars(stored *int64) *float64 {
-	if stored == nil {
-		return nil
-	}
-	return new(float64(*stored) / billion)
-}
-
-func toBillionths(dollars *float64) *int64 {
-	if dollars == nil {
-		return nil
-	}
-	return new(int64(math.Round(*dollars * billion)))
-}
-
-func describeLimit(stored *int64) string {
-	if stored == nil {
-		return "no limit"
-	}
-	return reservation.Dollars(*stored)
-}
-
 func (s *Service) getBudget(ctx context.Context, r *op.Request, _ op.Nothing) (Budget, error) {
 	return s.readBudget(ctx, r.Actor.OrganizationID, uuid.Nil)
 }
@@ -84,33 +61,59 @@ func (s *Service) getAgentBudget(ctx context.Context, r *op.Request, in op.ByID)
 	return s.readBudget(ctx, r.Actor.OrganizationID, in.ID)
 }
 
-func (s *Service) readBudget(ctx context.Context, organization, agent uuid.UUID) (Budget, error) {
-	row, err := s.db.Budget(ctx, organization, agent)
+// readBudget reads an agent's budget, or for uuid.Nil the organization's. A budget that was never set has no limits.
+func (s *Service) readBudget(ctx context.Context, organization, agentID uuid.UUID) (Budget, error) {
+	row, err := s.db.Budget(ctx, organization, agentID)
 	if store.NoRows(err) {
 		return Budget{}, nil
 	}
-	return Budget{toDollars(row.Monthly), toDollars(row.PerRun)}, err
+	if err != nil {
+		return Budget{}, fmt.Errorf("read the budget: %w", err)
+	}
+	return Budget{Monthly: limitInDollars(row.Monthly), PerRun: limitInDollars(row.PerRun)}, nil
 }
 
 func (s *Service) setBudget(ctx context.Context, r *op.Request, in Budget) (Budget, error) {
 	if r.Actor.AgentIDs != nil {
-		return Budget{}, fault.NewFrom(fault.Forbidden, i18n.Verbatim("A key that is limited to some agents cannot set the organization's budget."))
+		reason := i18n.Verbatim("A key that is limited to some agents cannot set the organization's budget.")
+		return Budget{}, fault.NewFrom(fault.Forbidden, reason)
 	}
-	return in, r.Commit(ctx, func(tx *store.Tx) error { return in.save(ctx, r, tx, nil, "The organization") })
+	err := r.Commit(ctx, func(tx *store.Tx) error { return in.save(ctx, r, tx, nil, "The organization") })
+	if err != nil {
+		return Budget{}, err
+	}
+	return in, nil
 }
 
 func (s *Service) setAgentBudget(ctx context.Context, r *op.Request, in AgentBudget) (Budget, error) {
-	return in.Budget, r.Commit(ctx, func(tx *store.Tx) error {
-		a, err := s.agents.Find(ctx, tx.Queries, r.Actor, in.ID)
+	err := r.Commit(ctx, func(tx *store.Tx) error {
+		found, err := s.agents.Find(ctx, tx.Queries, r.Actor, in.ID)
 		if err != nil {
 			return err
 		}
-		return in.save(ctx, r, tx, &a.ID, a.Name)
+		return in.save(ctx, r, tx, &found.ID, found.Name)
 	})
+	if err != nil {
+		return Budget{}, err
+	}
+	return in.Budget, nil
 }
 
-func (b Budget) save(ctx context.Context, r *op.Request, tx *store.Tx, agent *uuid.UUID, holder string) error {
-	row := db.SetBudgetParams{OrganizationID: r.Actor.OrganizationID, AgentID: agent, Monthly: toBillionths(b.Monthly), PerRun: toBillionths(b.PerRun)}
-	r.About(*cmp.Or(agent, &row.OrganizationID), "%s: %s a month, %s a run", holder, describeLimit(row.Monthly), describeLimit(row.PerRun))
-	return tx.SetBudget(ctx, row)
+// save stores the budget of an agent, or of the organization if agentID is nil. The audit log gets the owner's name.
+func (b Budget) save(ctx context.Context, r *op.Request, tx *store.Tx, agentID *uuid.UUID, ownerName string) error {
+	row := db.SetBudgetParams{
+		OrganizationID: r.Actor.OrganizationID,
+		AgentID:        agentID,
+		Monthly:        limitInBillionths(b.Monthly),
+		PerRun:         limitInBillionths(b.PerRun),
+	}
+	ownerID := r.Actor.OrganizationID
+	if agentID != nil {
+		ownerID = *agentID
+	}
+	r.About(ownerID, "%s: %s a month, %s a run", ownerName, describeLimit(row.Monthly), describeLimit(row.PerRun))
+	if err := tx.SetBudget(ctx, row); err != nil {
+		return fmt.Errorf("store the budget: %w", err)
+	}
+	return nil
 }

@@ -3,6 +3,7 @@ package budget
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -23,7 +24,7 @@ type Period struct {
 	AgentID uuid.UUID `json:"agent_id,omitzero" query:"agent_id" doc:"Only this agent's."`
 }
 
-// Spend is what a month's runs took.
+// Spend is the tokens and the cost of a month's runs.
 type Spend struct {
 	Month string `json:"month"`
 	Usage
@@ -33,20 +34,20 @@ type Spend struct {
 	Agents      []AgentSpend `json:"agents" doc:"The costliest first. Embeddings, and agents that are not shared with you, count only in the sums."`
 }
 
-// DaySpend is one day's part.
+// DaySpend is one day's part of a month's spend.
 type DaySpend struct {
 	Day time.Time `json:"day"`
 	Usage
 }
 
-// AgentSpend is one agent's part.
+// AgentSpend is one agent's part of a month's spend.
 type AgentSpend struct {
 	AgentID   uuid.UUID `json:"agent_id"`
 	AgentName string    `json:"agent_name"`
 	Usage
 }
 
-// Get reports a month.
+// Get reports a month's spend.
 var Get = op.Operation[Period, Spend]{
 	Name: "get_spend", Route: "GET /spend", Needs: []op.Permission{op.RunsView}, ReadOnly: true,
 	Summary: "Sum up the tokens and the cost of a month's runs, by day and by agent.",
@@ -60,52 +61,91 @@ func (s *Service) get(ctx context.Context, r *op.Request, in Period) (Spend, err
 	if err != nil {
 		return Spend{}, fault.Invalid("month", "budget.month_malformed")
 	}
-	filter := db.SpendBetweenParams{
-		OrganizationID: r.Actor.OrganizationID, Since: month, Until: month.AddDate(0, 1, 0), Among: r.Actor.AgentIDs, Principals: r.Actor.Principals(),
-	}
+	nextMonth := month.AddDate(0, 1, 0)
+	agentIDs := r.Actor.AgentIDs
 	if in.AgentID != uuid.Nil {
 		if _, err := s.agents.Find(ctx, s.db.Queries, r.Actor, in.AgentID); err != nil {
 			return Spend{}, err
 		}
-		filter.Among = []uuid.UUID{in.AgentID}
+		agentIDs = []uuid.UUID{in.AgentID}
 	}
-	rows, err := s.db.SpendBetween(ctx, filter)
-	if err != nil {
-		return Spend{}, err
-	}
-	open, err := s.db.ReservedBetween(ctx, db.ReservedBetweenParams{
-		OrganizationID: filter.OrganizationID, Since: filter.Since, Until: filter.Until, Among: filter.Among,
+	rows, err := s.db.SpendBetween(ctx, db.SpendBetweenParams{
+		OrganizationID: r.Actor.OrganizationID,
+		Since:          month,
+		Until:          nextMonth,
+		Among:          agentIDs,
+		Principals:     r.Actor.Principals(),
 	})
 	if err != nil {
-		return Spend{}, err
+		return Spend{}, fmt.Errorf("read the month's spend: %w", err)
+	}
+	unsettled, err := s.db.ReservedBetween(ctx, db.ReservedBetweenParams{
+		OrganizationID: r.Actor.OrganizationID,
+		Since:          month,
+		Until:          nextMonth,
+		Among:          agentIDs,
+	})
+	if err != nil {
+		return Spend{}, fmt.Errorf("read the month's reservations: %w", err)
 	}
 	var total spendTotal
-	days, agents := make([]spendTotal, filter.Until.AddDate(0, 0, -1).Day()), map[uuid.UUID]spendTotal{}
 	for _, row := range rows {
-		day := row.Spend.Day.UTC().Day() - 1
-		total, days[day] = total.plus(row.Spend), days[day].plus(row.Spend)
+		total.add(row.Spend)
+	}
+	return Spend{
+		Month:       month.Format(MonthFormat),
+		Usage:       total.usage(),
+		Reserved:    dollars(unsettled.Reserved),
+		Unconfirmed: dollars(unsettled.Unconfirmed),
+		Days:        spendByDay(month, rows),
+		Agents:      spendByAgent(rows),
+	}, nil
+}
+
+// spendByDay sums the rows for every day of a month, including the days without any spend.
+func spendByDay(month time.Time, rows []db.SpendBetweenRow) []DaySpend {
+	lastDay := month.AddDate(0, 1, -1)
+	totals := make([]spendTotal, lastDay.Day())
+	for _, row := range rows {
+		totals[row.Spend.Day.UTC().Day()-1].add(row.Spend)
+	}
+	days := make([]DaySpend, len(totals))
+	for i, total := range totals {
+		days[i] = DaySpend{Day: month.AddDate(0, 0, i), Usage: total.usage()}
+	}
+	return days
+}
+
+// spendByAgent sums the rows for each agent that the reader sees, the costliest agent first.
+func spendByAgent(rows []db.SpendBetweenRow) []AgentSpend {
+	byID := map[uuid.UUID]spendTotal{}
+	for _, row := range rows {
 		if row.Visible && row.Spend.AgentID != uuid.Nil {
-			agents[row.Spend.AgentID] = agents[row.Spend.AgentID].plus(row.Spend)
+			total := byID[row.Spend.AgentID]
+			total.add(row.Spend)
+			byID[row.Spend.AgentID] = total
 		}
 	}
-	out := Spend{Month: month.Format(MonthFormat), Usage: total.usage(), Reserved: *toDollars(&open.Reserved), Unconfirmed: *toDollars(&open.Unconfirmed)}
-	for i, day := range days {
-		out.Days = append(out.Days, DaySpend{month.AddDate(0, 0, i), day.usage()})
-	}
-	for _, a := range slices.SortedFunc(maps.Values(agents), func(a, b spendTotal) int {
+	costliestFirst := func(a, b spendTotal) int {
 		return cmp.Or(cmp.Compare(b.Cost, a.Cost), cmp.Compare(a.AgentName, b.AgentName))
-	}) {
-		out.Agents = append(out.Agents, AgentSpend{a.AgentID, a.AgentName, a.usage()})
 	}
-	return out, nil
+	var agents []AgentSpend
+	for _, total := range slices.SortedFunc(maps.Values(byID), costliestFirst) {
+		agents = append(agents, AgentSpend{AgentID: total.AgentID, AgentName: total.AgentName, Usage: total.usage()})
+	}
+	return agents
 }
 
-// spendTotal is of some rows, under the names of the latest.
+// spendTotal is the sum of some rows of spend. It has the agent's id and name of the last row added, so that an agent
+// that was renamed appears under its latest name.
 type spendTotal db.Spend
 
-func (s spendTotal) plus(row db.Spend) spendTotal {
-	row.InputTokens, row.OutputTokens, row.Cost = s.InputTokens+row.InputTokens, s.OutputTokens+row.OutputTokens, s.Cost+row.Cost
-	return spendTotal(row)
+func (t *spendTotal) add(row db.Spend) {
+	t.AgentID = row.AgentID
+	t.AgentName = row.AgentName
+	t.InputTokens += row.InputTokens
+	t.OutputTokens += row.OutputTokens
+	t.Cost += row.Cost
 }
 
-func (s spendTotal) usage() Usage { return UsageOf(s.InputTokens, s.OutputTokens, s.Cost) }
+func (t *spendTotal) usage() Usage { return UsageOf(t.InputTokens, t.OutputTokens, t.Cost) }

@@ -1,5 +1,7 @@
 // Package budget reports what models cost, and sets the budgets that package reservation enforces. Money is stored in
-// billionths of a US dollar, and days and months are those of UTC.
+// billionths of a US dollar, and days and months are in UTC.
+//
+// Read budget.go for the limits, and report.go for the monthly report.
 package budget
 
 import (
@@ -28,14 +30,14 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, SetAgentBudget, s.setAgentBudget)
 }
 
-const billion = 1e9
-
-// Usage is what some requests to models took.
+// Usage is the tokens and the cost of some requests to models.
 type Usage struct {
 	InputTokens  int64   `json:"input_tokens"`
 	OutputTokens int64   `json:"output_tokens"`
 	Cost         float64 `json:"cost" doc:"US dollars, at the prices that the models had then."`
 }
 
-// UsageOf shows stored figures.
-func UsageOf(input, output, cost int64) Usage { return Usage{input, output, float64(cost) / billion} }
+// UsageOf makes a Usage from stored figures, in which the cost is in billionths of a dollar.
+func UsageOf(inputTokens, outputTokens, cost int64) Usage {
+	return Usage{InputTokens: inputTokens, OutputTokens: outputTokens, Cost: dollars(cost)}
+}

@@ -3,6 +3,7 @@ package routine
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/google/uuid"
 
@@ -16,78 +17,113 @@ import (
 	"sluice/internal/servers/connection"
 )
 
+// errNewSignIn means that a watch's account has been signed in to again since the owner consented to the watch.
 var errNewSignIn = fault.New(fault.Conflict, "routine.new_sign_in")
 
-// checkAuthority reads whom a routine runs as, and a watch's account. It refuses, with the reason, once either is lost.
-func (s *Service) checkAuthority(ctx context.Context, q *db.Queries, row *db.Routine) (creator op.Actor, account *connection.Account, err error) {
-	if creator, err = identity.Authority(ctx, q, row.CreatorKind, row.CreatorID, row.OrganizationID); err != nil {
-		return creator, nil, err
+// checkAuthority returns the actor that a routine runs as, and for a watch its account. If the routine has lost either,
+// it returns a refusal that says why.
+func (s *Service) checkAuthority(
+	ctx context.Context, q *db.Queries, row *db.Routine,
+) (op.Actor, *connection.Account, error) {
+	creator, err := identity.Authority(ctx, q, row.CreatorKind, row.CreatorID, row.OrganizationID)
+	if err != nil {
+		return op.Actor{}, nil, err
 	}
-	if _, err = s.Agents.Find(ctx, q, creator, row.AgentID); fault.Is(err, fault.NotFound) || !creator.Can(op.AgentsRun) {
-		return creator, nil, fault.New(fault.Forbidden, "routine.runner_lost_access")
-	} else if err != nil || !isWatch(row) {
-		return creator, nil, err
+	_, err = s.Agents.Find(ctx, q, creator, row.AgentID)
+	if fault.Is(err, fault.NotFound) || !creator.Can(op.AgentsRun) {
+		return op.Actor{}, nil, fault.New(fault.Forbidden, "routine.runner_lost_access")
 	}
-	switch account, err = s.Connections.Account(ctx, q, creator, *row.ConnectionID); {
+	if err != nil {
+		return op.Actor{}, nil, err
+	}
+	if !isWatch(row) {
+		return creator, nil, nil
+	}
+	account, err := s.Connections.Account(ctx, q, creator, *row.ConnectionID)
+	switch {
 	case fault.Is(err, fault.NotFound):
-		err = fault.New(fault.Conflict, "routine.account_deleted")
-	case err == nil && account.Generation != row.ConsentedGeneration:
-		err = errNewSignIn
+		return op.Actor{}, nil, fault.New(fault.Conflict, "routine.account_deleted")
+	case err != nil:
+		return op.Actor{}, nil, err
+	case account.Generation != row.ConsentedGeneration:
+		return op.Actor{}, nil, errNewSignIn
 	}
-	return creator, account, err
+	return creator, account, nil
 }
 
-// disableAllUnauthorized disables an organization's routines that could not run any more, so that people hear of it before the next
-// firing. Safety does not rest on it: each firing checks again.
+// authorityKey is the same for routines that must all get the same answer from checkAuthority.
+type authorityKey struct {
+	creator uuid.UUID
+	agent   uuid.UUID
+	// watch is set for a watch, since each watch has a consent of its own.
+	watch uuid.UUID
+}
+
+// disableAllUnauthorized disables an organization's routines that can no longer run, so that people hear of it before
+// the next firing. Safety does not depend on this, since each firing checks again.
 func (s *Service) disableAllUnauthorized(ctx context.Context, organization uuid.UUID) (struct{}, error) {
 	rows, err := s.DB.LiveRoutines(ctx, organization)
-	// Routines of one creator over one agent and account stand or fall together.
-	sound := map[[3]uuid.UUID]bool{}
+	if err != nil {
+		return struct{}{}, fmt.Errorf("list the organization's routines: %w", err)
+	}
+	authorized := map[authorityKey]bool{}
 	for _, row := range rows {
-		footing := [3]uuid.UUID{row.CreatorID, row.AgentID}
+		key := authorityKey{creator: row.CreatorID, agent: row.AgentID}
 		if isWatch(&row) {
-			footing[2] = row.ID
+			key.watch = row.ID
 		}
-		if sound[footing] {
+		if authorized[key] {
 			continue
 		}
 		if _, _, err := s.checkAuthority(ctx, s.DB.Queries, &row); err == nil {
-			sound[footing] = true
-		} else if err := s.disableIfUnauthorized(ctx, row.ID); err != nil {
+			authorized[key] = true
+			continue
+		}
+		if err := s.disableIfUnauthorized(ctx, row.ID); err != nil {
 			return struct{}{}, err
 		}
 	}
-	return struct{}{}, err
+	return struct{}{}, nil
 }
 
+// disableIfUnauthorized checks a routine's authority again under the routine's lock, and disables it if that is lost.
 func (s *Service) disableIfUnauthorized(ctx context.Context, id uuid.UUID) error {
 	return s.DB.Transact(ctx, func(tx *store.Tx) error {
 		row, err := tx.LockRoutine(ctx, id)
-		if status := row.Status; err == nil && (status == Active || status == Paused) {
-			_, _, err = s.checkAuthority(ctx, tx.Queries, &row)
-		}
-		if loss, lost := errors.AsType[*fault.Error](err); lost {
-			return s.disable(ctx, tx, &row, loss)
-		} else if store.NoRows(err) {
+		if store.NoRows(err) {
 			return nil
+		}
+		if err != nil {
+			return fmt.Errorf("lock the routine: %w", err)
+		}
+		if !isLive(&row) {
+			return nil
+		}
+		_, _, err = s.checkAuthority(ctx, tx.Queries, &row)
+		if refusal, refused := errors.AsType[*fault.Error](err); refused {
+			return s.disable(ctx, tx, &row, refusal)
 		}
 		return err
 	})
 }
 
-// disable tells the routine's member, and for one that is no watch the administrators, who may take it over.
-func (s *Service) disable(ctx context.Context, tx *store.Tx, row *db.Routine, loss *fault.Error) error {
-	row.Status, row.Error, row.Revision = Disabled, loss.Message, row.Revision+1
-	if loss == errNewSignIn {
+// disable stops a routine that has lost its authority, and notifies its member. For a routine that is not a watch, it
+// also notifies the administrators, who may take the routine over.
+func (s *Service) disable(ctx context.Context, tx *store.Tx, row *db.Routine, cause *fault.Error) error {
+	row.Status = Disabled
+	if cause == errNewSignIn {
 		row.Status = AwaitingConsent
 	}
-	n := noticeOf(notify.RoutineDisabled, row, pathOf(row))
-	n.Title = i18n.New("routine.stopped_title", "Name", row.Name)
-	n.Body = i18n.New("routine.ran_as", "Name", row.Creator, "Cause", loss.Message)
+	row.Error = cause.Message
+	row.Revision++
+
+	notice := newNotice(notify.RoutineDisabled, row, pathOf(row))
+	notice.Title = i18n.New("routine.stopped_title", "Name", row.Name)
+	notice.Body = i18n.New("routine.ran_as", "Name", row.Creator, "Cause", cause.Message)
 	if !isWatch(row) {
-		n.Roles = identity.Administrators()
+		notice.Roles = identity.Administrators()
 	}
-	if err := s.Notices.Send(ctx, tx, n); err != nil {
+	if err := s.Notices.Send(ctx, tx, notice); err != nil {
 		return err
 	}
 	return reschedule(ctx, tx, row)

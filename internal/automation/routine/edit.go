@@ -2,6 +2,7 @@ package routine
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"strings"
 	"time"
@@ -58,17 +59,27 @@ var (
 )
 
 func (s *Service) create(ctx context.Context, r *op.Request, in NewRoutine) (Routine, error) {
-	return s.add(ctx, r, in, &db.Routine{}, func(tx *store.Tx, row *db.Routine) error { return s.takeOver(ctx, tx, r.Actor, row) })
+	return s.add(ctx, r, in, &db.Routine{}, s.takeOver)
 }
 
-// add stores a new routine or watch, once empower has given it an authority to run on.
-func (s *Service) add(ctx context.Context, r *op.Request, in NewRoutine, row *db.Routine, empower func(*store.Tx, *db.Routine) error) (Routine, error) {
-	row.ID, row.OrganizationID, row.AgentID, row.Status, row.CreatedAt = store.NewID(), r.Actor.OrganizationID, in.AgentID, Active, time.Now()
-	// A cron expression without a zone is in UTC. An interval fires at the same moments in any zone.
+// authorizeFunc gives a routine the authority of an actor to run on.
+type authorizeFunc func(ctx context.Context, tx *store.Tx, actor op.Actor, row *db.Routine) error
+
+// add fills in the row of a new routine or watch, and stores it.
+func (s *Service) add(
+	ctx context.Context, r *op.Request, in NewRoutine, row *db.Routine, authorize authorizeFunc,
+) (Routine, error) {
+	row.ID = store.NewID()
+	row.OrganizationID = r.Actor.OrganizationID
+	row.AgentID = in.AgentID
+	row.Status = Active
+	row.CreatedAt = time.Now()
+	// A cron expression without a zone is in UTC. An interval fires at the same moments in any zone, so it can take the
+	// actor's zone.
 	if in.Interval != "" {
 		zone, err := run.DefaultZone(ctx, s.DB.Queries, r.Actor)
 		if err != nil {
-			return Routine{}, err
+			return Routine{}, fmt.Errorf("read the default time zone: %w", err)
 		}
 		row.Zone = zone
 	}
@@ -76,108 +87,150 @@ func (s *Service) add(ctx context.Context, r *op.Request, in NewRoutine, row *db
 		return Routine{}, err
 	}
 	r.About(row.ID, "%s", auditName(row))
-	if err := r.Commit(ctx, func(tx *store.Tx) error {
-		if err := tx.Lock(ctx, "routines of "+row.OrganizationID.String()); err != nil {
+	err := r.Commit(ctx, func(tx *store.Tx) error {
+		if err := checkRoomForRoutine(ctx, tx, row.OrganizationID); err != nil {
 			return err
 		}
-		if count, err := tx.CountRoutines(ctx, row.OrganizationID); err != nil {
-			return err
-		} else if count >= maxPerOrganization {
-			return fault.New(fault.Conflict, "routine.too_many")
-		}
-		if err := empower(tx, row); err != nil {
+		if err := authorize(ctx, tx, r.Actor, row); err != nil {
 			return err
 		}
 		return reschedule(ctx, tx, row)
-	}); err != nil {
+	})
+	if err != nil {
 		return Routine{}, err
 	}
 	return s.get(ctx, r, kindOf(row), op.ByID{ID: row.ID})
 }
 
-// applyChange applies a change, and reports whether the routine now does something else, or at other times.
-func (s *Service) applyChange(row *db.Routine, in RoutineChange) (substantial bool, err error) {
+// checkRoomForRoutine refuses an organization that has reached its limit. It takes a lock for the rest of the
+// transaction, so that requests at the same moment cannot overrun the limit.
+func checkRoomForRoutine(ctx context.Context, tx *store.Tx, organization uuid.UUID) error {
+	if err := tx.Lock(ctx, "routines of "+organization.String()); err != nil {
+		return fmt.Errorf("lock the organization's routines: %w", err)
+	}
+	count, err := tx.CountRoutines(ctx, organization)
+	if err != nil {
+		return fmt.Errorf("count the organization's routines: %w", err)
+	}
+	if count >= maxPerOrganization {
+		return fault.New(fault.Conflict, "routine.too_many")
+	}
+	return nil
+}
+
+// applyChange applies a change to a row. It reports whether the change is substantial: a new prompt or a new schedule.
+func (s *Service) applyChange(row *db.Routine, in RoutineChange) (substantial bool, _ error) {
 	var problems fault.Fields
 	if in.Name != nil {
-		if row.Name = strings.TrimSpace(*in.Name); row.Name == "" {
+		row.Name = strings.TrimSpace(*in.Name)
+		if row.Name == "" {
 			problems.Add("name", "routine.name_empty")
 		}
 	}
+	promptChanged := false
 	if in.Prompt != nil {
-		// An unreadable prompt is replaced like any other.
-		was, _ := s.open(row, promptField, row.Prompt)
-		if prompt := strings.TrimSpace(*in.Prompt); prompt == "" {
+		// An unreadable prompt counts as empty, and is replaced like any other.
+		oldPrompt, _ := s.open(row, promptField, row.Prompt)
+		prompt := strings.TrimSpace(*in.Prompt)
+		if prompt == "" {
 			problems.Add("prompt", "routine.prompt_empty")
-		} else if prompt != was {
-			row.Prompt, row.LastReport, substantial = s.Vault.Seal(place(row, promptField), []byte(prompt)), nil, true
+		} else if prompt != oldPrompt {
+			promptChanged = true
+			row.Prompt = s.Vault.Seal(place(row, promptField), []byte(prompt))
+			row.LastReport = nil
 		}
 	}
 	if err := problems.Err(); err != nil {
 		return false, err
 	}
-	before := whenOf(row)
+	oldSchedule := whenOf(row)
 	if err := in.apply(row); err != nil {
 		return false, err
 	}
 	row.Revision++
-	return substantial || whenOf(row) != before, nil
+	return promptChanged || whenOf(row) != oldSchedule, nil
 }
 
-// applyPause applies the wish to a routine that has its authority, and leaves any other as it is.
-func applyPause(row *db.Routine, wish *bool) {
-	switch status := row.Status; {
-	case wish == nil:
-	case status == Active && *wish:
+// applyPause pauses or resumes a live routine, if paused is given. It leaves any other routine as it is.
+func applyPause(row *db.Routine, paused *bool) {
+	if paused == nil || !isLive(row) {
+		return
+	}
+	if *paused {
 		row.Status = Paused
-	case status == Paused && !*wish:
+	} else {
 		row.Status = Active
 	}
 }
 
 func (s *Service) update(ctx context.Context, r *op.Request, in RoutineChange) (Routine, error) {
-	if err := s.changeLocked(ctx, r, Routines, in.ID, func(tx *store.Tx, row *db.Routine) error {
+	return s.changeAndReschedule(ctx, r, Routines, in.ID, func(tx *store.Tx, row *db.Routine) error {
 		substantial, err := s.applyChange(row, in)
 		if err != nil {
 			return err
 		}
-		if row.Status == Disabled && in.IsPaused != nil && !*in.IsPaused {
-			row.Status, row.Error, substantial = Active, i18n.Message{}, true
+		reenabled := row.Status == Disabled && in.IsPaused != nil && !*in.IsPaused
+		if reenabled {
+			row.Status = Active
+			row.Error = i18n.Message{}
 		}
-		// Or an editor could put words in the mouth of someone with more authority.
-		if applyPause(row, in.IsPaused); substantial {
-			if err := s.takeOver(ctx, tx, r.Actor, row); err != nil {
-				return err
-			}
+		applyPause(row, in.IsPaused)
+		if !substantial && !reenabled {
+			return nil
 		}
-		return reschedule(ctx, tx, row)
-	}); err != nil {
-		return Routine{}, err
-	}
-	return s.get(ctx, r, Routines, op.ByID{ID: in.ID})
+		// The routine runs as its editor from here on. Otherwise an editor could have a prompt run on the authority of
+		// someone who has more.
+		return s.takeOver(ctx, tx, r.Actor, row)
+	})
 }
 
-// takeOver has a routine run as the actor, who must be able to run its agent. What a key or an MCP client sets up
-// ends with it, also through an agent.
+// changeAndReschedule changes a routine under its lock, saves it, and returns it as changed.
+func (s *Service) changeAndReschedule(
+	ctx context.Context, r *op.Request, kind Kind, id uuid.UUID, change func(*store.Tx, *db.Routine) error,
+) (Routine, error) {
+	err := s.changeLocked(ctx, r, kind, id, func(tx *store.Tx, row *db.Routine) error {
+		if err := change(tx, row); err != nil {
+			return err
+		}
+		return reschedule(ctx, tx, row)
+	})
+	if err != nil {
+		return Routine{}, err
+	}
+	return s.get(ctx, r, kind, op.ByID{ID: id})
+}
+
+// takeOver makes a routine run as the actor, who must be able to run its agent. A routine that an API key or an MCP
+// client sets up, directly or through an agent, stops when that key or client is revoked.
 func (s *Service) takeOver(ctx context.Context, tx *store.Tx, actor op.Actor, row *db.Routine) error {
 	if !actor.Can(op.AgentsRun) {
 		return op.Lacks(op.AgentsRun)
 	}
-	a, err := s.Agents.Find(ctx, tx.Queries, actor, row.AgentID)
+	chosen, err := s.Agents.Find(ctx, tx.Queries, actor, row.AgentID)
 	if err != nil {
 		return err
 	}
-	errand, err := a.PinVersion(ctx, tx.Queries, 0)
+	published, err := chosen.PinVersion(ctx, tx.Queries, 0)
 	if fault.Is(err, fault.Conflict) {
 		return fault.InvalidFrom("agent_id", i18n.FromError(err))
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
-	row.UserID, row.CreatorKind, row.CreatorID, row.Creator = actor.UserID, op.Person, actor.UserID, actor.Email
+	row.UserID = actor.UserID
 	if isWatch(row) {
-		// Or whoever publishes next would choose the instructions and the model that read the account.
-		row.ConsentedVersion = errand.Version
-	} else if actor.CredentialKind() != op.Person {
-		row.CreatorKind, row.CreatorID, row.Creator = actor.CredentialKind(), actor.ID, actor.Label.String()
+		// A watch keeps this version. Otherwise whoever publishes next would choose the instructions and the model that
+		// read the account.
+		row.ConsentedVersion = published.Version
 	}
+	if isWatch(row) || actor.CredentialKind() == op.Person {
+		row.CreatorKind = op.Person
+		row.CreatorID = actor.UserID
+		row.Creator = actor.Email
+		return nil
+	}
+	row.CreatorKind = actor.CredentialKind()
+	row.CreatorID = actor.ID
+	row.Creator = actor.Label.String()
 	return nil
 }

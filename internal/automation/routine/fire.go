@@ -21,44 +21,45 @@ import (
 // maxReportLength is how many characters of a watch's last report its next run is shown.
 const maxReportLength = 20_000
 
-// Fire starts a routine's run, once for each firing of its schedule, unless the last has not ended.
+// Fire starts a routine's run, once for each firing of its schedule. It starts none while the last run is still open.
 func (s *Service) Fire(ctx context.Context, id uuid.UUID, firing string) error {
 	return s.DB.Transact(ctx, func(tx *store.Tx) error {
-		switch row, err := tx.LockRoutine(ctx, id); {
-		case store.NoRows(err), err == nil && row.Status != Active:
-			// The schedule has outlived its routine, perhaps with its agent.
-			return tx.WakeAll(ctx, flow.ScheduleRoutine, id)
-		case err != nil, row.LastFiring == firing:
-			return err
-		default:
-			row.LastFiring = firing
-			return s.fire(ctx, tx, &row)
+		row, err := tx.LockRoutine(ctx, id)
+		deleted := store.NoRows(err)
+		if err != nil && !deleted {
+			return fmt.Errorf("lock the routine: %w", err)
 		}
+		if deleted || row.Status != Active {
+			// The schedule has outlived its routine, which may have been deleted with its agent. Have it removed.
+			return tx.WakeAll(ctx, flow.ScheduleRoutine, id)
+		}
+		if row.LastFiring == firing {
+			return nil
+		}
+		row.LastFiring = firing
+		return s.fire(ctx, tx, &row)
 	})
 }
 
+// fire handles a new firing of a routine that is locked and active.
 func (s *Service) fire(ctx context.Context, tx *store.Tx, row *db.Routine) error {
 	creator, account, err := s.checkAuthority(ctx, tx.Queries, row)
-	if loss, lost := errors.AsType[*fault.Error](err); lost {
-		return s.disable(ctx, tx, row, loss)
-	} else if err != nil {
+	if refusal, refused := errors.AsType[*fault.Error](err); refused {
+		return s.disable(ctx, tx, row, refusal)
+	}
+	if err != nil {
 		return err
 	}
 	if row.LastRunID != nil {
-		if open, err := tx.RunIsOpen(ctx, *row.LastRunID); err != nil {
-			return err
-		} else if open {
+		stillOpen, err := tx.RunIsOpen(ctx, *row.LastRunID)
+		if err != nil {
+			return fmt.Errorf("check the routine's last run: %w", err)
+		}
+		if stillOpen {
 			return save(ctx, tx, row)
 		}
 	}
-	order, err := s.runOrder(row, account)
-	if err == nil {
-		var id uuid.UUID
-		order.Starter = creator
-		if id, err = s.Runs.Begin(ctx, tx, order); err == nil {
-			row.LastRunID = &id
-		}
-	}
+	err = s.beginRun(ctx, tx, row, creator, account)
 	if refusal, refused := errors.AsType[*fault.Error](err); refused {
 		err = s.recordFailure(ctx, tx, row, refusal.Message)
 	}
@@ -68,31 +69,56 @@ func (s *Service) fire(ctx context.Context, tx *store.Tx, row *db.Routine) error
 	return save(ctx, tx, row)
 }
 
-func (s *Service) runOrder(row *db.Routine, account *connection.Account) (o run.Order, err error) {
-	o.AgentID, o.Routine, o.Account, o.Version = row.AgentID, &row.ID, account, row.ConsentedVersion
-	o.Timezone = row.Zone
-	if o.Prompt, err = s.open(row, promptField, row.Prompt); err != nil || row.Report != Changes {
-		return o, err
+// beginRun starts a routine's run as its creator, and notes the run in the row.
+func (s *Service) beginRun(
+	ctx context.Context, tx *store.Tx, row *db.Routine, creator op.Actor, account *connection.Account,
+) error {
+	order, err := s.runOrder(row, account)
+	if err != nil {
+		return err
 	}
-	last, err := s.open(row, reportField, row.LastReport)
-	if last != "" {
-		o.Prompt = withLastReport(o.Prompt, last)
+	order.Starter = creator
+	runID, err := s.Runs.Begin(ctx, tx, order)
+	if err != nil {
+		return err
 	}
-	return o, err
+	row.LastRunID = &runID
+	return nil
 }
 
-func (s *Service) runNow(ctx context.Context, r *op.Request, k Kind, in op.ByID) (run.Run, error) {
-	listed, err := s.find(ctx, r.Actor, k, in.ID)
+// runOrder returns the order for a routine's run, without its starter.
+func (s *Service) runOrder(row *db.Routine, account *connection.Account) (run.Order, error) {
+	prompt, err := s.open(row, promptField, row.Prompt)
+	if err != nil {
+		return run.Order{}, err
+	}
+	if row.Report == Changes {
+		lastReport, err := s.open(row, reportField, row.LastReport)
+		if err != nil {
+			return run.Order{}, err
+		}
+		if lastReport != "" {
+			prompt = withLastReport(prompt, lastReport)
+		}
+	}
+	order := run.Order{Routine: &row.ID, Account: account, Version: row.ConsentedVersion}
+	order.NewRun = run.NewRun{AgentID: row.AgentID, Prompt: prompt, Timezone: row.Zone}
+	return order, nil
+}
+
+func (s *Service) runNow(ctx context.Context, r *op.Request, kind Kind, in op.ByID) (run.Run, error) {
+	listed, err := s.find(ctx, r.Actor, kind, in.ID)
 	if err != nil {
 		return run.Run{}, err
 	}
 	row := &listed.Routine
 	var account *connection.Account
 	if isWatch(row) {
-		if status := row.Status; status != Active && status != Paused {
+		if !isLive(row) {
 			return run.Run{}, fault.New(fault.Conflict, "routine.needs_consent", "Link", s.PublicURL+pathOf(row))
 		}
-		if _, account, err = s.checkAuthority(ctx, s.DB.Queries, row); err != nil {
+		_, account, err = s.checkAuthority(ctx, s.DB.Queries, row)
+		if err != nil {
 			return run.Run{}, err
 		}
 	}
@@ -103,53 +129,71 @@ func (s *Service) runNow(ctx context.Context, r *op.Request, k Kind, in op.ByID)
 	return s.Runs.Place(ctx, r, order)
 }
 
-// onRunEnded notes how a routine's run ended, and tells its member of a failure or a report.
-func (s *Service) onRunEnded(ctx context.Context, tx *store.Tx, e run.RoutineRunEnded) error {
-	row, err := tx.LockRoutine(ctx, *e.Routine)
-	switch status := row.Status; {
-	case store.NoRows(err):
+// onRunEnded notes how a routine's run ended, and notifies the routine's member of a failure or a report.
+func (s *Service) onRunEnded(ctx context.Context, tx *store.Tx, ended run.RoutineRunEnded) error {
+	row, err := tx.LockRoutine(ctx, *ended.Routine)
+	if store.NoRows(err) {
 		return nil
-	case err != nil, e.Status == run.Cancelled, status != Active && status != Paused:
-		return err
-	case e.Status != run.Completed:
-		err = s.recordFailure(ctx, tx, &row, e.Error)
-	case isWatch(&row):
-		row.Error = i18n.Message{}
-		err = s.sendReport(ctx, tx, &row, e.End)
-	default:
-		row.Error = i18n.Message{}
 	}
 	if err != nil {
+		return fmt.Errorf("lock the routine: %w", err)
+	}
+	if ended.Status == run.Cancelled || !isLive(&row) {
+		return nil
+	}
+	if err := s.recordEnd(ctx, tx, &row, ended.End); err != nil {
 		return err
 	}
 	return tx.SaveRoutine(ctx, db.SaveRoutineParams(row))
 }
 
-func noticeOf(kind notify.Kind, row *db.Routine, path string) notify.Notice {
-	return notify.Notice{Kind: kind, Organization: row.OrganizationID, Members: []uuid.UUID{row.UserID}, Private: isWatch(row), Path: path}
+func (s *Service) recordEnd(ctx context.Context, tx *store.Tx, row *db.Routine, end run.End) error {
+	if end.Status != run.Completed {
+		return s.recordFailure(ctx, tx, row, end.Error)
+	}
+	row.Error = i18n.Message{}
+	if isWatch(row) {
+		return s.sendReport(ctx, tx, row, end)
+	}
+	return nil
 }
 
-// recordFailure does so once, until a run completes again.
-func (s *Service) recordFailure(ctx context.Context, tx *store.Tx, row *db.Routine, why i18n.Message) error {
-	told := !row.Error.IsZero()
-	if row.Error = why; told {
+// newNotice addresses a notice to a routine's member.
+func newNotice(kind notify.Kind, row *db.Routine, path string) notify.Notice {
+	return notify.Notice{
+		Kind:         kind,
+		Organization: row.OrganizationID,
+		Members:      []uuid.UUID{row.UserID},
+		Private:      isWatch(row),
+		Path:         path,
+	}
+}
+
+// recordFailure notes why a run failed. It notifies the member of the first failure only, until a run completes again.
+func (s *Service) recordFailure(ctx context.Context, tx *store.Tx, row *db.Routine, reason i18n.Message) error {
+	alreadyNotified := !row.Error.IsZero()
+	row.Error = reason
+	if alreadyNotified {
 		return nil
 	}
-	n := noticeOf(notify.RoutineFailed, row, pathOf(row))
-	n.Title, n.Body = i18n.New("routine.failed_title", "Name", row.Name), why
-	return s.Notices.Send(ctx, tx, n)
+	notice := newNotice(notify.RoutineFailed, row, pathOf(row))
+	notice.Title = i18n.New("routine.failed_title", "Name", row.Name)
+	notice.Body = reason
+	return s.Notices.Send(ctx, tx, notice)
 }
 
-// sendReport sends a link and not the text, which is sealed and would not stay so in a mailbox.
-func (s *Service) sendReport(ctx context.Context, tx *store.Tx, row *db.Routine, e run.End) error {
-	// An unreadable report differs from any.
-	last, _ := s.open(row, reportField, row.LastReport)
-	report := fmt.Sprintf("%.*s", maxReportLength, *e.Output)
-	if row.Report == Changes && !isNews(report, last) {
+// sendReport keeps a watch's report and notifies the owner, unless the watch reports only changes and has found none.
+// The notice has a link and not the text, since the text is sealed here and would not be in a mailbox.
+func (s *Service) sendReport(ctx context.Context, tx *store.Tx, row *db.Routine, end run.End) error {
+	// An unreadable last report counts as empty.
+	lastReport, _ := s.open(row, reportField, row.LastReport)
+	report := fmt.Sprintf("%.*s", maxReportLength, *end.Output)
+	if row.Report == Changes && !isNews(report, lastReport) {
 		return nil
 	}
 	row.LastReport = s.Vault.Seal(place(row, reportField), []byte(report))
-	n := noticeOf(notify.WatchReport, row, run.Path(e.Run))
-	n.Title, n.Body = i18n.New("routine.report_title", "Name", row.Name), i18n.New("routine.report_body")
-	return s.Notices.Send(ctx, tx, n)
+	notice := newNotice(notify.WatchReport, row, run.Path(end.Run))
+	notice.Title = i18n.New("routine.report_title", "Name", row.Name)
+	notice.Body = i18n.New("routine.report_body")
+	return s.Notices.Send(ctx, tx, notice)
 }

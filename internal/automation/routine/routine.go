@@ -1,14 +1,12 @@
 package routine
 
 import (
-	"cmp"
 	"context"
-	"net/http"
+	"fmt"
 	"time"
 
 	"github.com/google/uuid"
 
-	"sluice/internal/automation/run"
 	"sluice/internal/core/fault"
 	"sluice/internal/core/flow"
 	"sluice/internal/core/i18n"
@@ -24,9 +22,9 @@ type Status = db.RoutineStatus
 const (
 	Active Status = "active"
 	Paused Status = "paused"
-	// Disabled has lost the authority that it ran on.
+	// Disabled is the status of a routine that has lost the authority that it ran on.
 	Disabled Status = "disabled"
-	// AwaitingConsent is a watch that its owner has yet to agree to in person.
+	// AwaitingConsent is the status of a watch that its owner has yet to agree to in person.
 	AwaitingConsent Status = "awaiting_consent"
 )
 
@@ -52,88 +50,14 @@ type Routine struct {
 	Report       Report     `json:"report,omitzero" enum:"changes,always"`
 }
 
-// Kind has the operations that routines and watches have alike.
-type Kind struct {
-	// Path is that of the list, in the console and under /api/v1.
-	Path   string
-	noun   string
-	List   op.Operation[op.Page, op.List[Routine]]
-	Get    op.Operation[op.ByID, Routine]
-	Delete op.Operation[op.ByID, op.Nothing]
-	RunNow op.Operation[op.ByID, run.Run]
-}
-
-var (
-	needsRun         = []op.Permission{op.AgentsRun}
-	needsRunOrEdit   = []op.Permission{op.AgentsRun, op.AgentsEdit}
-	needsOwnAccounts = []op.Permission{op.AccountsUse}
-)
-
-// The kinds.
-var (
-	Routines = newKind("routine", "routines", []op.Permission{op.AgentsView}, needsRunOrEdit, needsRun, routineTools)
-	Watches  = newKind("watch", "watches", needsOwnAccounts, needsOwnAccounts, needsOwnAccounts, watchTools)
-)
-
-// kindTools offer a kind's operations to models. An operation whose tool is nil is not offered.
-type kindTools struct{ list, delete, runNow *op.Tool }
-
-var routineTools = kindTools{
-	list: &op.Tool{
-		Description: "List the routines: prompts that agents run on a schedule, each with its status and its next run.",
-	},
-	delete: &op.Tool{
-		Destructive: true, Idempotent: true,
-		Description: "Delete a routine. Its past runs stay.",
-	},
-	runNow: &op.Tool{
-		Destructive: true, OpenWorld: true,
-		Description: "Run a routine once, now. Follow the run with get_run.",
-	},
-}
-
-var watchTools = kindTools{
-	list: &op.Tool{
-		Description: "List the person's watches: routines that only read one of their own accounts, and report to them.",
-	},
-	delete: &op.Tool{
-		Destructive: true, Idempotent: true,
-		Description: "Delete one of the person's watches.",
-	},
-}
-
-func newKind(noun, plural string, views, changes, starts []op.Permission, tools kindTools) (k Kind) {
-	k.noun, k.Path = noun, "/"+plural
-	one := k.Path + "/{id}"
-	k.List = op.Operation[op.Page, op.List[Routine]]{
-		Name: "list_" + plural, Route: "GET " + k.Path, Needs: views, ReadOnly: true, Summary: "List the " + plural + " that you see, by name.",
-		Tool: tools.list,
-	}
-	k.Get = op.Operation[op.ByID, Routine]{Name: "get_" + noun, Route: "GET " + one, Needs: views, ReadOnly: true, Summary: "Read a " + noun + "."}
-	k.Delete = op.Operation[op.ByID, op.Nothing]{
-		Name: "delete_" + noun, Route: "DELETE " + one, Status: http.StatusNoContent, Needs: changes, Summary: "Delete a " + noun + ". Its runs stay.",
-		Tool: tools.delete,
-	}
-	k.RunNow = op.Operation[op.ByID, run.Run]{
-		Name: "run_" + noun + "_now", Route: "POST " + one + "/run", Status: http.StatusAccepted, Needs: starts,
-		Summary: "Run a " + noun + " once, now, on your own authority. This needs agents:run.",
-		Tool:    tools.runNow,
-	}
-	return k
-}
-
-func kindOf(row *db.Routine) Kind {
-	if isWatch(row) {
-		return Watches
-	}
-	return Routines
-}
-
 func isWatch(row *db.Routine) bool { return row.ConnectionID != nil }
+
+// isLive reports whether a routine still has its authority, whether or not it is paused.
+func isLive(row *db.Routine) bool { return row.Status == Active || row.Status == Paused }
 
 func pathOf(row *db.Routine) string { return kindOf(row).Path + "/" + row.ID.String() }
 
-// auditName names a routine in the audit log, which is read by others than the owner of a watch.
+// auditName names a routine in the audit log. A watch's name is private to its owner, and other people read the log.
 func auditName(row *db.Routine) string {
 	if isWatch(row) {
 		return "a watch over their own account"
@@ -141,39 +65,59 @@ func auditName(row *db.Routine) string {
 	return row.Name
 }
 
+// mayChange reports whether an actor who sees a routine may also change it. Only its owner sees a watch.
 func mayChange(actor op.Actor, row *db.Routine) bool {
-	return isWatch(row) || actor.Can(op.AgentsEdit) || (row.UserID == actor.UserID && actor.Can(op.AgentsRun))
+	isOwn := row.UserID == actor.UserID
+	return isWatch(row) || actor.Can(op.AgentsEdit) || (isOwn && actor.Can(op.AgentsRun))
 }
 
-func (s *Service) list(ctx context.Context, r *op.Request, k Kind, page op.Page) (op.List[Routine], error) {
-	all, err := s.read(ctx, r.Actor, k, nil)
+func (s *Service) list(ctx context.Context, r *op.Request, kind Kind, page op.Page) (op.List[Routine], error) {
+	all, err := s.read(ctx, r.Actor, kind, nil)
+	if err != nil {
+		return op.List[Routine]{}, err
+	}
 	rows := op.PageOf(page, all)
-	return op.List[Routine]{Items: op.Map(rows.Items, func(row db.ListRoutinesRow) Routine { return s.show(r.Actor, row) }), Total: rows.Total}, err
+	items := op.Map(rows.Items, func(row db.ListRoutinesRow) Routine { return s.show(r.Actor, row) })
+	return op.List[Routine]{Items: items, Total: rows.Total}, nil
 }
 
-func (s *Service) get(ctx context.Context, r *op.Request, k Kind, in op.ByID) (Routine, error) {
-	row, err := s.find(ctx, r.Actor, k, in.ID)
+func (s *Service) get(ctx context.Context, r *op.Request, kind Kind, in op.ByID) (Routine, error) {
+	row, err := s.find(ctx, r.Actor, kind, in.ID)
 	if err != nil {
 		return Routine{}, err
 	}
 	return s.show(r.Actor, row), nil
 }
 
-func (s *Service) read(ctx context.Context, actor op.Actor, k Kind, only *uuid.UUID) ([]db.ListRoutinesRow, error) {
-	if _, err := s.reviewed.Get(ctx, actor.OrganizationID); err != nil {
+// read returns the routines of a kind that the actor sees, or with onlyID at most that routine. It first disables any
+// routine that has lost its authority, so that the statuses are current.
+func (s *Service) read(ctx context.Context, actor op.Actor, kind Kind, onlyID *uuid.UUID) ([]db.ListRoutinesRow, error) {
+	if _, err := s.authorityChecks.Get(ctx, actor.OrganizationID); err != nil {
 		return nil, err
 	}
-	filter := db.ListRoutinesParams{OrganizationID: actor.OrganizationID, Among: actor.AgentIDs, Principals: actor.Principals(), OnlyID: only}
-	if k.Path == Watches.Path {
+	filter := db.ListRoutinesParams{
+		OrganizationID: actor.OrganizationID,
+		Among:          actor.AgentIDs,
+		Principals:     actor.Principals(),
+		OnlyID:         onlyID,
+	}
+	if kind.Path == Watches.Path {
 		filter.OwnerID = &actor.UserID
 	}
-	return s.DB.ListRoutines(ctx, filter)
+	rows, err := s.DB.ListRoutines(ctx, filter)
+	if err != nil {
+		return nil, fmt.Errorf("list routines: %w", err)
+	}
+	return rows, nil
 }
 
-func (s *Service) find(ctx context.Context, actor op.Actor, k Kind, id uuid.UUID) (db.ListRoutinesRow, error) {
-	rows, err := s.read(ctx, actor, k, &id)
+func (s *Service) find(ctx context.Context, actor op.Actor, kind Kind, id uuid.UUID) (db.ListRoutinesRow, error) {
+	rows, err := s.read(ctx, actor, kind, &id)
+	if err != nil {
+		return db.ListRoutinesRow{}, err
+	}
 	if len(rows) == 0 {
-		return db.ListRoutinesRow{}, cmp.Or[error](err, fault.Missing(k.noun))
+		return db.ListRoutinesRow{}, fault.Missing(kind.noun)
 	}
 	return rows[0], nil
 }
@@ -181,39 +125,58 @@ func (s *Service) find(ctx context.Context, actor op.Actor, k Kind, id uuid.UUID
 func (s *Service) show(reader op.Actor, listed db.ListRoutinesRow) Routine {
 	row := &listed.Routine
 	shown := Routine{
-		ID: row.ID, Name: row.Name, AgentID: row.AgentID, AgentName: listed.AgentName, When: whenOf(row), Status: row.Status, Error: row.Error,
-		RunsAs: row.Creator, MayChange: mayChange(reader, row), NextRunAt: row.NextRunAt, LastRunID: row.LastRunID, Revision: row.Revision,
-		URL: s.PublicURL + pathOf(row), CreatedAt: row.CreatedAt, ConnectionID: row.ConnectionID, Report: row.Report,
+		ID:           row.ID,
+		Name:         row.Name,
+		AgentID:      row.AgentID,
+		AgentName:    listed.AgentName,
+		When:         whenOf(row),
+		Status:       row.Status,
+		Error:        row.Error,
+		RunsAs:       row.Creator,
+		MayChange:    mayChange(reader, row),
+		NextRunAt:    row.NextRunAt,
+		LastRunID:    row.LastRunID,
+		Revision:     row.Revision,
+		URL:          s.PublicURL + pathOf(row),
+		CreatedAt:    row.CreatedAt,
+		ConnectionID: row.ConnectionID,
+		Report:       row.Report,
 	}
-	var unreadable error
-	if shown.Prompt, unreadable = s.open(row, promptField, row.Prompt); unreadable != nil {
-		shown.Error = i18n.FromError(unreadable)
+	// A routine with an unreadable prompt is still shown, so that someone can replace the prompt.
+	prompt, err := s.open(row, promptField, row.Prompt)
+	if err != nil {
+		shown.Error = i18n.FromError(err)
 	}
+	shown.Prompt = prompt
 	return shown
 }
 
-// changeLocked runs an operation's change on a routine that the actor may change.
-func (s *Service) changeLocked(ctx context.Context, r *op.Request, k Kind, id uuid.UUID, change func(*store.Tx, *db.Routine) error) error {
-	if _, err := s.find(ctx, r.Actor, k, id); err != nil {
+// changeLocked locks a routine that the actor may change, and commits an operation's change to it.
+func (s *Service) changeLocked(
+	ctx context.Context, r *op.Request, kind Kind, id uuid.UUID, change func(*store.Tx, *db.Routine) error,
+) error {
+	if _, err := s.find(ctx, r.Actor, kind, id); err != nil {
 		return err
 	}
 	return r.Commit(ctx, func(tx *store.Tx) error {
 		row, err := tx.LockRoutine(ctx, id)
 		if err != nil {
-			return store.OrMissing(err, k.noun)
+			return store.OrMissing(err, kind.noun)
 		}
-		if r.About(id, "%s", auditName(&row)); !mayChange(r.Actor, &row) {
+		r.About(id, "%s", auditName(&row))
+		if !mayChange(r.Actor, &row) {
 			return fault.New(fault.Forbidden, "routine.not_yours", "Scope", op.AgentsEdit)
 		}
 		return change(tx, &row)
 	})
 }
 
-func (s *Service) delete(ctx context.Context, r *op.Request, k Kind, in op.ByID) (op.Nothing, error) {
-	return op.Nothing{}, s.changeLocked(ctx, r, k, in.ID, func(tx *store.Tx, _ *db.Routine) error {
+func (s *Service) delete(ctx context.Context, r *op.Request, kind Kind, in op.ByID) (op.Nothing, error) {
+	err := s.changeLocked(ctx, r, kind, in.ID, func(tx *store.Tx, _ *db.Routine) error {
 		if err := tx.DeleteRoutine(ctx, in.ID); err != nil {
-			return err
+			return fmt.Errorf("delete the routine: %w", err)
 		}
 		return tx.WakeAll(ctx, flow.ScheduleRoutine, in.ID)
 	})
+	return op.Nothing{}, err
 }

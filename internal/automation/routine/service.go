@@ -1,9 +1,13 @@
 // Package routine gives an agent a prompt on a schedule. A watch is a routine that reads one of its owner's own
-// accounts, with their consent, and reports to them.
+// accounts, with the owner's consent, and reports to the owner.
+//
+// Read routine.go first, for what routines and watches share. fire.go starts their runs, and authority.go disables a
+// routine whose creator has lost the right to run it.
 package routine
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/google/uuid"
@@ -36,13 +40,15 @@ type Config struct {
 // Service keeps routines and watches, and starts their runs.
 type Service struct {
 	Config
-	reviewed *store.Cache[uuid.UUID, struct{}]
+	// authorityChecks runs disableAllUnauthorized for an organization once after each change of authority. The cache
+	// holds no values: it only remembers that the check was made.
+	authorityChecks *store.Cache[uuid.UUID, struct{}]
 }
 
 // New returns the service.
 func New(cfg Config) *Service {
 	s := &Service{Config: cfg}
-	s.reviewed = store.NewCache(cfg.DB, s.disableAllUnauthorized)
+	s.authorityChecks = store.NewCache(cfg.DB, s.disableAllUnauthorized)
 	return s
 }
 
@@ -53,26 +59,29 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, CreateWatch, s.createWatch)
 	op.Handle(p, UpdateWatch, s.updateWatch)
 	op.Handle(p, Consent, s.consent)
-	for _, k := range []Kind{Routines, Watches} {
-		op.Handle(p, k.List, withKind(s.list, k))
-		op.Handle(p, k.Get, withKind(s.get, k))
-		op.Handle(p, k.Delete, withKind(s.delete, k))
-		op.Handle(p, k.RunNow, withKind(s.runNow, k))
+	for _, kind := range []Kind{Routines, Watches} {
+		op.Handle(p, kind.List, withKind(s.list, kind))
+		op.Handle(p, kind.Get, withKind(s.get, kind))
+		op.Handle(p, kind.Delete, withKind(s.delete, kind))
+		op.Handle(p, kind.RunNow, withKind(s.runNow, kind))
 	}
 }
 
-func withKind[In, Out any](handler func(context.Context, *op.Request, Kind, In) (Out, error), k Kind) func(context.Context, *op.Request, In) (Out, error) {
-	return func(ctx context.Context, r *op.Request, in In) (Out, error) { return handler(ctx, r, k, in) }
+// withKind turns a handler for both kinds into the handler for one kind.
+func withKind[In, Out any](
+	handler func(context.Context, *op.Request, Kind, In) (Out, error), kind Kind,
+) func(context.Context, *op.Request, In) (Out, error) {
+	return func(ctx context.Context, r *op.Request, in In) (Out, error) { return handler(ctx, r, kind, in) }
 }
 
-// CleanUp disables the routines that have lost their authority, and mends the schedule of any that should have fired.
+// CleanUp disables the routines that have lost their authority, and repairs the schedule of any routine that is late.
 func (s *Service) CleanUp(ctx context.Context) error {
 	organizations, err := s.DB.OrganizationsWithRoutines(ctx)
 	if err != nil {
-		return err
+		return fmt.Errorf("list the organizations that have routines: %w", err)
 	}
 	for _, organization := range organizations {
-		if _, err := s.reviewed.Get(ctx, organization); err != nil {
+		if _, err := s.authorityChecks.Get(ctx, organization); err != nil {
 			return err
 		}
 	}
@@ -81,13 +90,13 @@ func (s *Service) CleanUp(ctx context.Context) error {
 	})
 }
 
-// onMemberLeft deletes a member's watches, which nobody else could see or mend.
+// onMemberLeft deletes a member's watches, which nobody else could see or change.
 func (s *Service) onMemberLeft(ctx context.Context, tx *store.Tx, left identity.MemberLeft) error {
-	gone, err := tx.DeleteWatchesOf(ctx, left.OrganizationID, left.MemberID)
+	deleted, err := tx.DeleteWatchesOf(ctx, left.OrganizationID, left.MemberID)
 	if err != nil {
-		return err
+		return fmt.Errorf("delete the member's watches: %w", err)
 	}
-	return tx.WakeAll(ctx, flow.ScheduleRoutine, gone...)
+	return tx.WakeAll(ctx, flow.ScheduleRoutine, deleted...)
 }
 
 // The sealed fields.
@@ -100,6 +109,7 @@ func place(row *db.Routine, field string) vault.Place {
 	return vault.Place{Owner: vault.Organization(row.OrganizationID), Row: row.ID, Field: field}
 }
 
+// open unseals a field of a routine. A field that is not stored is empty.
 func (s *Service) open(row *db.Routine, field string, sealed []byte) (string, error) {
 	if sealed == nil {
 		return "", nil
@@ -111,15 +121,16 @@ func (s *Service) open(row *db.Routine, field string, sealed []byte) (string, er
 	return string(plain), nil
 }
 
-// save stores a routine that is locked or new.
+// save stores a routine that is locked or new, with the time of its next run.
 func save(ctx context.Context, tx *store.Tx, row *db.Routine) error {
-	if row.NextRunAt = nil; row.Status == Active {
+	row.NextRunAt = nil
+	if row.Status == Active {
 		row.NextRunAt = new(timetableOf(row).Next(time.Now()))
 	}
 	return tx.SaveRoutine(ctx, db.SaveRoutineParams(*row))
 }
 
-// reschedule is save for a change that Temporal must hear of.
+// reschedule saves a routine, and wakes the workflow that brings its Temporal schedule up to date.
 func reschedule(ctx context.Context, tx *store.Tx, row *db.Routine) error {
 	if err := save(ctx, tx, row); err != nil {
 		return err

@@ -2,6 +2,7 @@ package routine
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/google/uuid"
@@ -29,7 +30,7 @@ func timetableOf(row *db.Routine) schedule.Timetable {
 
 func whenOf(row *db.Routine) When { return When(timetableOf(row).Input()) }
 
-// apply changes what is given, and keeps the rest.
+// apply sets the fields that are given on a routine's timetable, and keeps the rest.
 func (w When) apply(row *db.Routine) error {
 	timetable, err := timetableOf(row).Update(schedule.Input(w), time.Now())
 	if err != nil {
@@ -42,14 +43,16 @@ func (w When) apply(row *db.Routine) error {
 	return nil
 }
 
-// Timetable implements [schedule.Owner]. Only an active routine has one.
+// Timetable implements [schedule.Owner]. Only an active routine has a timetable.
 func (s *Service) Timetable(ctx context.Context, id uuid.UUID) (*schedule.Timetable, error) {
 	row, err := s.DB.Routine(ctx, id)
 	switch {
 	case store.NoRows(err):
 		return nil, nil
-	case err != nil || row.Status != Active:
-		return nil, err
+	case err != nil:
+		return nil, fmt.Errorf("read the routine: %w", err)
+	case row.Status != Active:
+		return nil, nil
 	}
 	return new(timetableOf(&row)), nil
 }

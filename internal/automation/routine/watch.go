@@ -16,10 +16,10 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-// Report says when a watch tells its owner.
+// Report says when a watch notifies its owner.
 type Report = db.WatchReport
 
-// The choices.
+// A watch reports only when something has changed, or after every run.
 const (
 	Changes Report = "changes"
 	Always  Report = "always"
@@ -47,7 +47,8 @@ type WatchConsent struct {
 	Revision int32     `json:"revision" doc:"That of the watch as you read it."`
 }
 
-// The operations that write a watch. What its owner saves in person has their consent. What anyone else saves waits for it.
+// The operations that write a watch. A watch that its owner saves in person has the owner's consent. A watch that a key,
+// a client or an agent saves waits for that consent.
 var (
 	CreateWatch = op.Operation[NewWatch, Routine]{
 		Name: "create_watch", Route: "POST /watches", Status: http.StatusCreated, Needs: needsOwnAccounts,
@@ -74,23 +75,30 @@ var (
 
 func (s *Service) createWatch(ctx context.Context, r *op.Request, in NewWatch) (Routine, error) {
 	row := &db.Routine{ConnectionID: &in.ConnectionID, Report: cmp.Or(in.Report, Changes)}
-	return s.add(ctx, r, in.NewRoutine, row, func(tx *store.Tx, row *db.Routine) error { return s.applyConsent(ctx, tx, r.Actor, row) })
+	return s.add(ctx, r, in.NewRoutine, row, s.applyConsent)
 }
 
 func (s *Service) updateWatch(ctx context.Context, r *op.Request, in WatchChange) (Routine, error) {
-	return s.changeWatch(ctx, r, in.ID, func(tx *store.Tx, row *db.Routine) error {
+	return s.changeAndReschedule(ctx, r, Watches, in.ID, func(tx *store.Tx, row *db.Routine) error {
 		row.Report = cmp.Or(in.Report, row.Report)
 		substantial, err := s.applyChange(row, in.RoutineChange)
-		if err == nil && (substantial || (r.Actor.Kind == op.Person && in.Prompt != nil)) {
-			err = s.applyConsent(ctx, tx, r.Actor, row)
+		if err != nil {
+			return err
+		}
+		// An owner who saves the prompt in person consents, even if the prompt is unchanged.
+		ownerSavedPrompt := r.Actor.Kind == op.Person && in.Prompt != nil
+		if substantial || ownerSavedPrompt {
+			if err := s.applyConsent(ctx, tx, r.Actor, row); err != nil {
+				return err
+			}
 		}
 		applyPause(row, in.IsPaused)
-		return err
+		return nil
 	})
 }
 
 func (s *Service) consent(ctx context.Context, r *op.Request, in WatchConsent) (Routine, error) {
-	return s.changeWatch(ctx, r, in.ID, func(tx *store.Tx, row *db.Routine) error {
+	return s.changeAndReschedule(ctx, r, Watches, in.ID, func(tx *store.Tx, row *db.Routine) error {
 		if row.Revision != in.Revision {
 			return fault.New(fault.Conflict, "routine.watch_changed")
 		}
@@ -98,44 +106,35 @@ func (s *Service) consent(ctx context.Context, r *op.Request, in WatchConsent) (
 	})
 }
 
-func (s *Service) changeWatch(ctx context.Context, r *op.Request, id uuid.UUID, change func(*store.Tx, *db.Routine) error) (Routine, error) {
-	if err := s.changeLocked(ctx, r, Watches, id, func(tx *store.Tx, row *db.Routine) error {
-		if err := change(tx, row); err != nil {
-			return err
-		}
-		return reschedule(ctx, tx, row)
-	}); err != nil {
-		return Routine{}, err
-	}
-	return s.get(ctx, r, Watches, op.ByID{ID: id})
-}
-
-// applyConsent takes a person's for the account as it is now, and leaves the watch waiting for it if the actor is none.
+// applyConsent records the owner's consent to a watch, for the account's current sign-in. If the actor is not the owner
+// in person, it leaves the watch waiting for consent.
 func (s *Service) applyConsent(ctx context.Context, tx *store.Tx, actor op.Actor, row *db.Routine) error {
 	account, err := connection.Personal.Find(ctx, tx.Queries, actor, *row.ConnectionID)
 	if err != nil {
 		return err
 	}
 	row.Error = i18n.Message{}
-	switch {
-	case actor.Kind != op.Person:
-		row.Status = AwaitingConsent
-	case row.Status != Paused:
-		row.Status = Active
-		fallthrough
-	default:
+	if actor.Kind == op.Person {
 		row.ConsentedGeneration = account.Generation
+		if row.Status != Paused {
+			row.Status = Active
+		}
+	} else {
+		row.Status = AwaitingConsent
 	}
 	return s.takeOver(ctx, tx, actor, row)
 }
 
-// withLastReport adds to a watch's prompt what the model needs to tell a change.
+// withLastReport adds the last report to a watch's prompt, so that the model can tell what has changed.
 func withLastReport(prompt, lastReport string) string {
-	return prompt + "\n\nThis is a recurring check. Your last report follows. If nothing that it covers has changed, answer with only " + noChange +
+	return prompt + "\n\nThis is a recurring check. Your last report follows. " +
+		"If nothing that it covers has changed, answer with only " + noChange +
 		". Otherwise say what has changed, and then how things stand now.\n\n" + lastReport
 }
 
-// isNews is false for the answer that says that there is none, however a model dresses it, and for a repeat.
-func isNews(report, last string) bool {
-	return report != last && !strings.EqualFold(strings.Trim(report, " \n.*`\"'"), noChange)
+// isNews reports whether a report says something new. A repeat of the last report does not. Nor does the answer
+// noChange, whatever quotes or emphasis a model puts around it.
+func isNews(report, lastReport string) bool {
+	saysNoChange := strings.EqualFold(strings.Trim(report, " \n.*`\"'"), noChange)
+	return report != lastReport && !saysNoChange
 }
