@@ -1,4 +1,5 @@
 -- name: CreateAgent :execrows
+-- Inserts no row if the slug is taken.
 INSERT INTO agents (id, organization_id, created_by, slug, draft) VALUES ($1, $2, $3, $4, $5)
 ON CONFLICT (slug) DO NOTHING;
 
@@ -14,6 +15,8 @@ SELECT id FROM agents WHERE organization_id = @organization_id AND slug = @slug;
 SELECT FROM agents WHERE organization_id = @organization_id AND id = @id FOR NO KEY UPDATE;
 
 -- name: ListAgents :many
+-- A null among or principals means no limit: among holds the agents that a key is limited to, and principals the ids
+-- through which an agent may be shared with the reader.
 SELECT sqlc.embed(a), v.spec AS published
 FROM agents a LEFT JOIN agent_versions v ON v.agent_id = a.id AND v.version = a.published_version
 WHERE a.organization_id = @organization_id AND (sqlc.narg(among)::uuid[] IS NULL OR a.id = ANY (sqlc.narg(among)::uuid[]))
@@ -47,8 +50,9 @@ WHERE organization_id = @organization_id AND @member::uuid = ANY (shared_with);
 DELETE FROM agents WHERE id = @id;
 
 -- name: AgentsUsing :many
--- One row for each agent whose draft or published version binds each of the connections, or for a personal one its service.
--- The bindings are joined by what they name, since trying each agent on each connection takes their product.
+-- Returns a row for each pair of a connection and an agent whose draft or published version binds it. A personal
+-- connection is bound through its service. The join is on what each binding names, because trying every agent against
+-- every connection would take time in proportion to their product.
 SELECT
     c.id AS connection_id, a.id AS agent_id, a.shared_with, a.created_by,
     (a.draft ->> 'name')::text AS name,

@@ -19,7 +19,7 @@ SELECT * FROM routines WHERE id = @id;
 SELECT * FROM routines WHERE id = @id FOR UPDATE;
 
 -- name: ListRoutines :many
--- With an owner, their watches. Without, the routines of the agents that the reader sees.
+-- With an owner, returns that owner's watches. Without an owner, returns the routines of the agents that the reader sees.
 SELECT sqlc.embed(r), (a.draft ->> 'name')::text AS agent_name
 FROM routines r JOIN agents a ON a.id = r.agent_id
 WHERE r.organization_id = @organization_id AND (sqlc.narg(among)::uuid[] IS NULL OR a.id = ANY (sqlc.narg(among)::uuid[]))
@@ -47,5 +47,5 @@ DELETE FROM routines WHERE id = @id;
 DELETE FROM routines WHERE organization_id = @organization_id AND user_id = @user_id AND connection_id IS NOT NULL RETURNING id;
 
 -- name: PauseActiveRoutines :execrows
--- A step of a restore.
+-- Pauses every active routine and watch, as a step of a restore.
 UPDATE routines SET status = 'paused', next_run_at = NULL WHERE status = 'active';

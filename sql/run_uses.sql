@@ -12,16 +12,18 @@ UPDATE run_uses SET call_id = @call_id, awaits = @awaits, link = @link, outcome 
 WHERE run_id = @run_id AND step = @step AND position = @position AND ended_at IS NULL;
 
 -- name: FirstUnknownStep :one
+-- Returns the first step with a call whose outcome is unknown, or zero if there is none.
 SELECT coalesce(min(step), 0)::integer FROM run_uses WHERE run_id = @run_id AND outcome = 'outcome_unknown';
 
 -- name: AwaitedAccounts :many
 SELECT DISTINCT awaits, link FROM run_uses WHERE run_id = @run_id AND awaits <> '' ORDER BY awaits;
 
 -- name: StopAwaiting :execrows
--- Without a service, it stops waiting for all.
+-- Ends a run's wait for an account on a service. An empty service ends the waits for every service.
 UPDATE run_uses SET awaits = '' WHERE run_id = @run_id AND awaits <> '' AND @service::text IN ('', awaits);
 
 -- name: RunsAwaiting :many
+-- Returns the runs that wait for the owner of a connection to connect an account on that connection's service.
 SELECT DISTINCT r.id, r.steps FROM connections n
 JOIN run_uses u ON u.awaits = n.catalog_key AND u.awaits <> ''
 JOIN runs r ON r.id = u.run_id

@@ -9,6 +9,7 @@ SELECT sqlc.embed(r), sqlc.embed(c), run_status(r.id, r.status)::text AS standin
 FROM runs r JOIN conversations c ON c.id = r.conversation_id WHERE r.id = @id;
 
 -- name: ListRuns :many
+-- The last two conditions say who may read a run. They must agree with authorizeRead in package run.
 SELECT sqlc.embed(r), sqlc.embed(c), run_status(r.id, r.status)::text AS standing
 FROM runs r JOIN conversations c ON c.id = r.conversation_id
 WHERE r.organization_id = @organization_id AND r.id >= @first AND r.id < @before
@@ -29,12 +30,15 @@ FROM runs r JOIN conversations c ON c.id = r.conversation_id
 WHERE r.conversation_id = @conversation_id AND r.id < @before ORDER BY r.id DESC LIMIT @page_size;
 
 -- name: RememberedRuns :many
+-- Returns the earlier runs of a conversation that its model is shown, the latest first.
 SELECT * FROM runs WHERE conversation_id = @conversation_id AND ended_at IS NOT NULL AND NOT forgotten ORDER BY id DESC LIMIT @most;
 
 -- name: ForgetRun :exec
+-- Leaves a run out of what later runs of its conversation show their model.
 UPDATE runs SET forgotten = true WHERE id = @id;
 
 -- name: RememberFewer :exec
+-- Limits how many earlier runs this run shows its model.
 UPDATE runs SET remembers = @remembers, unstored_requests = 0 WHERE id = @id;
 
 -- name: RunByKey :one
@@ -53,17 +57,20 @@ WHERE r.organization_id = @organization_id AND r.id = @id AND r.ended_at IS NULL
 SELECT EXISTS (SELECT FROM runs WHERE id = @id AND ended_at IS NULL);
 
 -- name: SeeRun :exec
+-- Notes that an attempt has looked at the run, at most once a minute. UnseenRuns finds the runs that nothing looks at.
 UPDATE runs SET seen_at = now() WHERE id = @id AND seen_at < now() - interval '1 minute';
 
 -- name: ReviseRun :execrows
--- Every change to an open run begins here, which locks it, and counts for nothing if the run has moved on.
+-- Every change to an open run begins with this update, which locks the run. It affects no row if the run has ended or
+-- has taken another turn, and the change must then be dropped.
 UPDATE runs SET revision = revision + 1 WHERE id = @id AND steps = @steps AND ended_at IS NULL;
 
 -- name: ChargeRun :exec
 UPDATE runs SET input_tokens = input_tokens + @input_tokens, output_tokens = output_tokens + @output_tokens, cost = cost + @cost WHERE id = @id;
 
 -- name: BeginRunRequest :one
--- Moving failing_since keeps a wait for a budget out of the time for which the model has been failing.
+-- Takes the lease on a run's next turn. It returns no row if another attempt holds the lease, or the run has moved on.
+-- failing_since moves forward by any wait for a budget, so that the wait does not count as time that the model failed.
 UPDATE runs SET unstored_requests = unstored_requests + 1, asking_until = clock_timestamp() + @lease::interval, awaits_budget_since = NULL,
     failing_since = failing_since + coalesce(now() - awaits_budget_since, '0'),
     error = CASE WHEN awaits_budget_since IS NULL THEN error ELSE '{}' END,
@@ -81,11 +88,13 @@ UPDATE runs SET asking_until = NULL WHERE id = @id AND steps = @steps;
 UPDATE runs SET error = @error, awaits_budget_since = coalesce(awaits_budget_since, now()) WHERE id = @id;
 
 -- name: NextRunsAwaitingBudget :many
+-- Returns, for each agent, the run that has waited longest for a budget.
 SELECT DISTINCT ON (c.agent_id) r.id FROM runs r JOIN conversations c ON c.id = r.conversation_id
 WHERE r.organization_id = @organization_id AND r.awaits_budget_since IS NOT NULL AND r.ended_at IS NULL
 ORDER BY c.agent_id, r.awaits_budget_since;
 
 -- name: CountStep :exec
+-- Counts a stored turn, and clears everything that was kept about the tries at that turn.
 UPDATE runs SET steps = steps + 1, error = '{}', failing_since = NULL, retry_at = NULL, unstored_requests = 0, awaits_budget_since = NULL, asking_until = NULL
 WHERE id = @id;
 
@@ -105,8 +114,8 @@ SELECT id FROM runs WHERE ended_at IS NULL AND seen_at < now() - @slack::interva
 UPDATE runs SET idempotency_key = NULL WHERE idempotency_key IS NOT NULL AND ended_at < now() - @age::interval;
 
 -- name: FailOpenRuns :execrows
--- A step of a restore.
--- A tool that the model had asked for may have been called since, though no call is known.
+-- Fails the open runs, as a step of a restore. A tool that a model had asked for may have been called after the backup
+-- was made, even if the backup has no such call, so its outcome is marked as unknown.
 WITH uses AS (
     UPDATE run_uses SET awaits = '', outcome = 'outcome_unknown'
     WHERE outcome = '' AND call_id IS NULL AND run_id IN (SELECT id FROM runs WHERE ended_at IS NULL))

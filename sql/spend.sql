@@ -5,6 +5,7 @@ ON CONFLICT (organization_id, day, agent_id) DO UPDATE SET
     output_tokens = spend.output_tokens + excluded.output_tokens, cost = spend.cost + excluded.cost;
 
 -- name: SpendBetween :many
+-- Returns the spend by day and agent. visible says whether the reader sees the agent.
 SELECT sqlc.embed(s), (sqlc.narg(principals)::uuid[] IS NULL OR EXISTS (
     SELECT FROM agents a WHERE a.id = s.agent_id AND (a.shared_with IS NULL OR (a.shared_with || a.created_by) && sqlc.narg(principals)::uuid[])))::boolean AS visible
 FROM spend s

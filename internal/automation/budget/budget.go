@@ -38,7 +38,8 @@ var (
 	}
 	SetBudget = op.Operation[Budget, Budget]{
 		Name: "set_budget", Route: "PUT /budget", Needs: needsManage,
-		Summary: "Limit what all runs may cost in a month, and what any one may. It holds from the next request to a model.",
+		Summary: "Limit what all runs may cost in a month, and what any one may. " +
+			"It holds from the next request to a model.",
 	}
 	GetAgentBudget = op.Operation[op.ByID, Budget]{
 		Name: "get_agent_budget", Route: "GET /agents/{id}/budget", Needs: needsRead, ReadOnly: true,

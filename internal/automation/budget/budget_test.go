@@ -15,11 +15,12 @@ import (
 // waitsForBudget reports whether a run is in line for a budget.
 func waitsForBudget(c *apptest.Client, r apptest.Run) bool {
 	c.T.Helper()
-	return strings.Contains(apptest.As[apptest.Run](c.Get("/runs/"+r.ID), 200).Error, "have reserved the rest of the budget")
+	return strings.Contains(apptest.As[apptest.Run](c.Get("/runs/"+r.ID), 200).Error,
+		"have reserved the rest of the budget")
 }
 
-// askThirty starts 30 runs on two processes, and returns when each is either at the model or in line.
-func askThirty(t *testing.T, h *apptest.HostedScene) (runs []apptest.Run) {
+// startThirtyRuns starts 30 runs on two processes, and returns when each is either at the model or in line.
+func startThirtyRuns(t *testing.T, h *apptest.HostedScene) (runs []apptest.Run) {
 	t.Helper()
 	callers := []*apptest.Client{h.Bot, h.Bot.On(apptest.SharedReplica(t))}
 	for i := range 30 {
@@ -44,7 +45,7 @@ func TestThirtyRunsAtOnceStayWithinABudget(t *testing.T) {
 	s := apptest.NewHostedScene(t, "none", apptest.Turn{Pause: answer, More: "Done.", OutputTokens: 500})
 	s.PriceOutput(object{"max_output_tokens": 500})
 	s.Owner.Put("/budget", object{"monthly": 1}).Want(200)
-	runs := askThirty(t, s)
+	runs := startThirtyRuns(t, s)
 	assert.Equal(t, "the requests under way", len(s.Model.Requests()), 2)
 	assert.Equal(t, "the spend meanwhile", s.Owner.Spend(), apptest.Spend{Reserved: 1})
 	assert.Contains(t, s.Owner.Send("GET", "/runs/spend", nil).PageText(200), "Reserved", "$1.00")
@@ -72,7 +73,7 @@ func TestRunsWaitForReservationsAndThenAllComplete(t *testing.T) {
 	s := apptest.NewHostedScene(t, "none", apptest.Turn{Pause: answer, More: "Done."})
 	s.PriceOutput(object{"max_output_tokens": 500})
 	s.Owner.Put("/agents/"+s.Agent.ID+"/budget", object{"monthly": 1}).Want(200)
-	runs := askThirty(t, s)
+	runs := startThirtyRuns(t, s)
 	assert.Equal(t, "the requests under way", len(s.Model.Requests()), 2)
 
 	close(answer)
@@ -88,13 +89,15 @@ func TestRunsWaitForReservationsAndThenAllComplete(t *testing.T) {
 func TestAWaitForABudgetNeitherRenewsNorUsesUpThePatienceWithAModel(t *testing.T) {
 	t.Parallel()
 	testkit.WithinOneMonth(t)
-	sluice, answer := apptest.Shared(t), make(chan struct{})
+	sluice := apptest.Shared(t)
+	answer := make(chan struct{})
 	s := apptest.NewHostedScene(t, "none", apptest.Turn{Text: "Half", Pause: answer, More: " and half."})
 	s.PriceOutput()
 	s.Owner.Put("/budget", object{"monthly": 1}).Want(200)
 	first := s.Bot.StartRun(s.Agent, "Go.")
 	testkit.Eventually(t, "the turn to be under way", func() bool { return s.Bot.Transcript(first).Partial != "" })
-	failing, waiting := s.Bot.StartRun(s.Agent, "Go too."), s.Bot.StartRun(s.Agent, "Go as well.")
+	failing := s.Bot.StartRun(s.Agent, "Go too.")
+	waiting := s.Bot.StartRun(s.Agent, "Go as well.")
 	bothWait := func() bool { return waitsForBudget(s.Bot, failing) && waitsForBudget(s.Bot, waiting) }
 	testkit.Eventually(t, "both runs to wait", bothWait)
 
@@ -197,14 +200,16 @@ func TestVectorsAreNotBoughtAgainWhilePostgresIsShortOfRoom(t *testing.T) {
 	sluice.Query(t, "CREATE TRIGGER fail_twice BEFORE INSERT ON embeddings EXECUTE FUNCTION fail_twice()")
 
 	owner.AddDocument(base, "ready", apptest.FileFields("a.md", "A refund takes five days."))
-	assert.Equal(t, "the tries to store the vectors", sluice.Query(t, "SELECT last_value::text FROM tries"), []string{"3"})
+	assert.Equal(t, "the tries to store the vectors", sluice.Query(t, "SELECT last_value::text FROM tries"),
+		[]string{"3"})
 	assert.Equal(t, "the requests for vectors", len(embedder.Requests()), 1)
 }
 
 func TestAPaidTurnOutlivesTheAttemptThatAskedForIt(t *testing.T) {
 	t.Parallel()
 	testkit.WithinOneMonth(t)
-	sluice, answer := apptest.Shared(t), make(chan struct{})
+	sluice := apptest.Shared(t)
+	answer := make(chan struct{})
 	s := apptest.NewHostedScene(t, "none", apptest.Turn{Text: "Half", Pause: answer, More: " and half."})
 	r := s.Bot.StartRun(s.Agent, "Go.")
 	testkit.Eventually(t, "the turn to be under way", func() bool { return s.Bot.Transcript(r).Partial != "" })
@@ -218,7 +223,8 @@ func TestAPaidTurnOutlivesTheAttemptThatAskedForIt(t *testing.T) {
 	sluice.Query(t, "UPDATE runs SET seen_at = now() - interval '1 hour' WHERE id = $1", r.ID)
 	testkit.Eventually(t, "another attempt to look at the run", func() bool {
 		sluice.TriggerSchedule(t, "Housekeeping")
-		return len(sluice.Query(t, "SELECT id::text FROM runs WHERE id = $1 AND seen_at > now() - interval '30 minutes'", r.ID)) > 0
+		return len(sluice.Query(t,
+			"SELECT id::text FROM runs WHERE id = $1 AND seen_at > now() - interval '30 minutes'", r.ID)) > 0
 	})
 
 	close(answer)

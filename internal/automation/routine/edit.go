@@ -50,7 +50,8 @@ var (
 	}
 	Update = op.Operation[RoutineChange, Routine]{
 		Name: "update_routine", Route: "PATCH /routines/{id}", Needs: needsRunOrEdit,
-		Summary: "Change, pause or resume a routine. With a new prompt or schedule, or after it was disabled, it runs on your authority.",
+		Summary: "Change, pause or resume a routine. With a new prompt or schedule, or after it was " +
+			"disabled, it runs on your authority.",
 		Tool: &op.Tool{
 			Destructive: true, Idempotent: true,
 			Description: "Change, pause or resume a routine, and keep the fields that you leave out.",

@@ -13,8 +13,8 @@ import (
 	"sluice/internal/testkit/assert"
 )
 
-// countFirings are the next times of a routine's Temporal Schedule. There are none without one.
-func countFirings(c *apptest.Client, r apptest.Routine) []time.Time {
+// nextFirings are the next times of a routine's Temporal Schedule. There are none without one.
+func nextFirings(c *apptest.Client, r apptest.Routine) []time.Time {
 	id := c.Instance.Setting("SLUICE_TEMPORAL_TASK_QUEUE") + "/routine/" + r.ID
 	described, err := apptest.TemporalClient(c.T).ScheduleClient().GetHandle(c.T.Context(), id).Describe(c.T.Context())
 	if err != nil {
@@ -23,9 +23,9 @@ func countFirings(c *apptest.Client, r apptest.Routine) []time.Time {
 	return described.Info.NextActionTimes
 }
 
-func unscheduled(c *apptest.Client, r apptest.Routine) {
+func awaitNoSchedule(c *apptest.Client, r apptest.Routine) {
 	c.T.Helper()
-	testkit.Eventually(c.T, "the schedule to go", func() bool { return countFirings(c, r) == nil })
+	testkit.Eventually(c.T, "the schedule to go", func() bool { return nextFirings(c, r) == nil })
 }
 
 func TestARoutinesScheduleFiresWhenItSays(t *testing.T) {
@@ -33,7 +33,8 @@ func TestARoutinesScheduleFiresWhenItSays(t *testing.T) {
 	s := apptest.NewHostedScene(t, "none")
 	r := apptest.As[apptest.Routine](s.Owner.Post("/routines", apptest.RoutineFields(s.Agent)), 201)
 	apptest.AwaitWorkflow(t, "schedule-routine/"+r.ID, "created")
-	tokyo, began := time.FixedZone("", 9*3600), time.Now()
+	tokyo := time.FixedZone("", 9*3600)
+	began := time.Now()
 	for _, c := range []struct {
 		when  object
 		holds func(next []time.Time) bool
@@ -42,7 +43,10 @@ func TestARoutinesScheduleFiresWhenItSays(t *testing.T) {
 			return next[1].Sub(next[0]) == 90*time.Minute && next[0].Sub(began) > 80*time.Minute
 		}},
 		{object{"cron_expression": "@daily"}, func(next []time.Time) bool { return next[0].Unix()%86400 == 0 }},
-		{object{"cron_expression": "30  8 * * 7", "timezone": "Asia/Tokyo"}, func(next []time.Time) bool { return next[1].In(tokyo).Format("Mon 15:04") == "Sun 08:30" }},
+		{
+			object{"cron_expression": "30  8 * * 7", "timezone": "Asia/Tokyo"},
+			func(next []time.Time) bool { return next[1].In(tokyo).Format("Mon 15:04") == "Sun 08:30" },
+		},
 		{object{"cron_expression": "0 0 1-3 * MON", "timezone": "UTC"}, func(next []time.Time) bool {
 			return slices.ContainsFunc(next, func(at time.Time) bool { return at.Day() > 3 }) && slices.ContainsFunc(next,
 				func(at time.Time) bool { return at.Weekday() != time.Monday })
@@ -54,7 +58,7 @@ func TestARoutinesScheduleFiresWhenItSays(t *testing.T) {
 				// It has fired meanwhile, as at midnight.
 				r = s.Owner.Routine("/routines", r)
 			}
-			next := countFirings(s.Owner, r)
+			next := nextFirings(s.Owner, r)
 			return len(next) > 1 && next[0].Equal(r.NextRunAt) && c.holds(next)
 		})
 	}
@@ -74,7 +78,8 @@ func TestARoutinesScheduleFiresWhenItSays(t *testing.T) {
 func TestARoutineRunsForNobodyOneRunAtATime(t *testing.T) {
 	t.Parallel()
 	s := apptest.NewHostedScene(t, "writes", apptest.UseTools("notes_write", `{}`))
-	s.Owner.Post(apptest.PersonalConnections, object{"name": "mine", "catalog_key": "notion", "url": s.Server.URL}).Want(201)
+	s.Owner.Post(apptest.PersonalConnections,
+		object{"name": "mine", "catalog_key": "notion", "url": s.Server.URL}).Want(201)
 	s.Owner.Republish(s.Agent, s.Model.Spec(apptest.Bind(s.Connection, "writes"), apptest.BindPersonal("notion", "none"),
 		apptest.PlatformBinding)).Want(200)
 	r := s.Owner.FireRoutine("/routines",
@@ -87,9 +92,10 @@ func TestARoutineRunsForNobodyOneRunAtATime(t *testing.T) {
 
 	assert.Equal(t, "the status",
 		apptest.As[apptest.Routine](s.Owner.Patch("/routines/"+r.ID, object{"is_paused": true}), 200).Status, "paused")
-	unscheduled(s.Owner, r)
+	awaitNoSchedule(s.Owner, r)
 	s.Owner.AwaitHeldCall(apptest.As[apptest.Run](s.Owner.Post("/routines/"+r.ID+"/run", nil), 202))
-	assert.Equal(t, "its runs", len(apptest.As[apptest.List[apptest.Run]](s.Owner.Get("/runs?routine_id="+r.ID), 200).Items), 2)
+	assert.Equal(t, "its runs",
+		len(apptest.As[apptest.List[apptest.Run]](s.Owner.Get("/runs?routine_id="+r.ID), 200).Items), 2)
 
 	s.Owner.Patch("/routines/"+r.ID, object{"is_paused": false}).Want(200)
 	s.Owner.Put("/budget", object{"monthly": 0}).Want(200)
@@ -97,13 +103,14 @@ func TestARoutineRunsForNobodyOneRunAtATime(t *testing.T) {
 	assert.Contains(t, s.Owner.FireRoutine("/routines", r).Error, "budget")
 	s.Owner.AwaitNotifications("approval_requested", "approval_requested", "routine_failed")
 	s.Owner.Delete("/routines/" + r.ID).Want(204)
-	unscheduled(s.Owner, r)
+	awaitNoSchedule(s.Owner, r)
 }
 
 func TestARoutineIsDisabledWhenItsCreatorLosesTheAuthority(t *testing.T) {
 	t.Parallel()
 	s := apptest.NewHostedScene(t, "none")
-	member, other := s.Owner.NewMember("member"), s.Owner.NewMember("member")
+	member := s.Owner.NewMember("member")
+	other := s.Owner.NewMember("member")
 	r := apptest.As[apptest.Routine](member.Post("/routines", apptest.RoutineFields(s.Agent)), 201)
 	other.Patch("/routines/"+r.ID, object{"prompt": "Mine now."}).Refused(403, "agents:edit")
 	other.Delete("/routines/" + r.ID).Refused(403)
@@ -115,7 +122,7 @@ func TestARoutineIsDisabledWhenItsCreatorLosesTheAuthority(t *testing.T) {
 	apptest.Shared(t).TriggerSchedule(t, "Housekeeping")
 	assert.Contains(t, member.AwaitNotifications("routine_disabled")[0].Body, "may no longer run")
 	s.Owner.AwaitNotifications("routine_disabled")
-	unscheduled(s.Owner, r)
+	awaitNoSchedule(s.Owner, r)
 	r = apptest.As[apptest.Routine](s.Owner.Patch("/routines/"+r.ID, object{"is_paused": false}), 200)
 	assert.Equal(t, "the routine once resumed", []string{r.Status, r.RunsAs}, []string{"active", s.Owner.Email})
 
@@ -145,18 +152,19 @@ func TestALostScheduleIsMadeAgain(t *testing.T) {
 	schedule := apptest.TemporalClient(t).ScheduleClient().GetHandle(t.Context(),
 		apptest.Shared(t).Setting("SLUICE_TEMPORAL_TASK_QUEUE")+"/routine/"+r.ID)
 	assert.NoError(t, schedule.Delete(t.Context()))
-	unscheduled(s.Owner, r)
+	awaitNoSchedule(s.Owner, r)
 	apptest.Shared(t).Query(t, "UPDATE routines SET next_run_at = now() - interval '1 hour' WHERE id = $1", r.ID)
 	apptest.Shared(t).TriggerSchedule(t, "Housekeeping")
-	testkit.Eventually(t, "the schedule", func() bool { return countFirings(s.Owner, r) != nil })
+	testkit.Eventually(t, "the schedule", func() bool { return nextFirings(s.Owner, r) != nil })
 }
 
 func TestAWatchOnlyReadsAndReportsChangesWhileItsConsentLasts(t *testing.T) {
 	t.Parallel()
 	s, model := apptest.NewWikiChat(t)
 	s.Owner.Republish(s.Agent, apptest.Merge(model.Spec(apptest.BindPersonal("wiki", "writes")), object{
-		"skill_ids":   []string{s.Owner.NewSkill("refunds", "Steps.")},
-		"context_ids": []string{s.Owner.Create("/context-files", object{"name": "Tone", "body": "Any builder can edit this."})},
+		"skill_ids": []string{s.Owner.NewSkill("refunds", "Steps.")},
+		"context_ids": []string{s.Owner.Create("/context-files",
+			object{"name": "Tone", "body": "Any builder can edit this."})},
 	})).Want(200)
 	account := s.Owner.SignInAs("first", s.Provider, apptest.PersonalConnections, apptest.Wiki)
 	client := s.Owner.NewPersonalKey().PlatformMCP()
@@ -197,5 +205,5 @@ func TestAWatchOnlyReadsAndReportsChangesWhileItsConsentLasts(t *testing.T) {
 	s.Owner.SignInAs("second", s.Provider, apptest.PersonalConnections, object{"connection_id": account.ID})
 	assert.Equal(t, "the watch after a new sign-in", s.Owner.Routine("/watches", w).Status, "awaiting_consent")
 	s.Owner.AwaitNotifications("watch_report", "watch_report", "watch_report", "routine_disabled")
-	unscheduled(s.Owner, w)
+	awaitNoSchedule(s.Owner, w)
 }

@@ -60,7 +60,8 @@ var (
 	}
 	UpdateWatch = op.Operation[WatchChange, Routine]{
 		Name: "update_watch", Route: "PATCH /watches/{id}", Needs: needsOwnAccounts,
-		Summary: "Change, pause or resume a watch. A new prompt or schedule needs your consent again, unless you give it in person.",
+		Summary: "Change, pause or resume a watch. A new prompt or schedule needs your consent again, " +
+			"unless you give it in person.",
 		Tool: &op.Tool{
 			Destructive: true, Idempotent: true,
 			Description: "Change, pause or resume a watch. After a new prompt or schedule it stops until the person consents " +

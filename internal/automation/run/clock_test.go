@@ -35,7 +35,11 @@ func TestAModelIsToldTheLocalDateAndTime(t *testing.T) {
 			"Today is Monday, 1 April 2030, and the time is about 10:00, in the time zone Europe/Warsaw (UTC+02:00). " +
 				"The latest prompt was given on Friday, 29 March 2030, at 09:00.",
 		},
-		"no zone": {"", "2030-04-01T22:00:00Z", []int{0}, "Today is Monday, 1 April 2030, and the time is about 22:00, in the time zone UTC (UTC+00:00)."},
+		"no zone": {
+			"", "2030-04-01T22:00:00Z",
+			[]int{0},
+			"Today is Monday, 1 April 2030, and the time is about 22:00, in the time zone UTC (UTC+00:00).",
+		},
 	} {
 		zone, err := schedule.LoadZone(c.zone)
 		if err != nil {

@@ -54,7 +54,8 @@ func (s *Service) finish(ctx context.Context, tx *store.Tx, end End) (bool, erro
 // Cancel ends a run.
 var Cancel = op.Operation[op.ByID, Run]{
 	Name: "cancel_run", Route: "POST /runs/{id}/cancel", Needs: []op.Permission{op.AgentsRun},
-	Summary: "End a run, and withdraw its calls that have not been sent. It must be yours, unless you decide everybody's calls.",
+	Summary: "End a run, and withdraw its calls that have not been sent. " +
+		"It must be yours, unless you decide everybody's calls.",
 }
 
 func (s *Service) cancel(ctx context.Context, r *op.Request, in op.ByID) (Run, error) {

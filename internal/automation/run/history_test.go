@@ -25,14 +25,16 @@ func TestARunOfTwoHundredStepsKeepsItsHistoriesShortAndItsWordsSealed(t *testing
 		}
 		return apptest.UseTools("notes_read", `{"text":"marker-result"}`)
 	})
-	s.Owner.Republish(s.Agent, apptest.Merge(s.Model.Spec(apptest.Bind(s.Connection, "none")), object{"max_steps": 200})).Want(200)
+	s.Owner.Republish(s.Agent,
+		apptest.Merge(s.Model.Spec(apptest.Bind(s.Connection, "none")), object{"max_steps": 200})).Want(200)
 	r := s.Bot.StartRun(s.Agent, "marker-prompt")
 	for step := 10; step <= 200; step += 10 {
 		testkit.Eventually(t, fmt.Sprint("step ", step),
 			func() bool { return apptest.As[apptest.Run](s.Bot.Get("/runs/"+r.ID+"?wait=1s"), 200).Steps >= step })
 	}
 	assert.Equal(t, "the output", s.Bot.AwaitAnswer(r), "marker-output")
-	assert.Equal(t, "the requests and the effects", []int{len(s.Model.Requests()), len(s.Server.Effects())}, []int{200, 100})
+	assert.Equal(t, "the requests and the effects", []int{len(s.Model.Requests()), len(s.Server.Effects())},
+		[]int{200, 100})
 	apptest.AwaitWorkflow(t, "run/"+r.ID, "continued")
 
 	var lengths []int64
@@ -56,7 +58,8 @@ func TestARunOfTwoHundredStepsKeepsItsHistoriesShortAndItsWordsSealed(t *testing
 
 func TestARunWhoseWorkflowIsLostIsTakenUpAgain(t *testing.T) {
 	t.Parallel()
-	sluice, goOn := apptest.Shared(t), make(chan struct{})
+	sluice := apptest.Shared(t)
+	goOn := make(chan struct{})
 	s := apptest.NewHostedScene(t, "none")
 	s.Model.Follow(func(apptest.ModelRequest) apptest.Turn {
 		select {

@@ -18,7 +18,8 @@ func TestARoutineIsToldTheDateInItsOwnZone(t *testing.T) {
 	t.Parallel()
 	s := apptest.NewHostedScene(t, "none")
 	byCron := apptest.As[apptest.Routine](s.Owner.Post("/routines",
-		apptest.RoutineFields(s.Agent, object{"interval": "", "cron_expression": "0 7 29 2 *", "timezone": aheadOfUTC})), 201)
+		apptest.RoutineFields(s.Agent,
+			object{"interval": "", "cron_expression": "0 7 29 2 *", "timezone": aheadOfUTC})), 201)
 	apptest.AwaitWorkflow(t, "schedule-routine/"+byCron.ID, "created")
 	s.Owner.AwaitAnswer(apptest.Run{ID: s.Owner.FireRoutine("/routines", byCron).LastRunID})
 	s.Model.WantTimeIn(t, aheadOfUTC)
@@ -61,7 +62,8 @@ func TestAZoneReachesLaterPromptsSubRunsAndARunThatWaitedForDays(t *testing.T) {
 	// The person travels, and three days pass.
 	s.Owner.AwaitAnswer(s.Owner.StartRun(s.Agent, "Hello.", object{"timezone": "Europe/Warsaw"}))
 	apptest.Shared(t).Query(t, "UPDATE runs SET created_at = created_at - interval '3 days' WHERE id = $1", parent.ID)
-	apptest.Shared(t).Query(t, "UPDATE run_turns SET started_at = started_at - interval '3 days' WHERE run_id = $1", parent.ID)
+	apptest.Shared(t).Query(t, "UPDATE run_turns SET started_at = started_at - interval '3 days' WHERE run_id = $1",
+		parent.ID)
 	s.Owner.Approve(held)
 
 	child := apptest.Decode[apptest.Run](t, strings.TrimPrefix(s.Owner.AwaitAnswer(parent), "Done. "))

@@ -16,13 +16,15 @@ func TestARunWaitsForApprovalAndGoesOnByItself(t *testing.T) {
 	t.Parallel()
 	for _, provider := range apptest.Providers {
 		s := apptest.Shared(t).NewOrganization(t).NewHostedScene(provider, "writes", apptest.Play(
-			apptest.UseTools("notes_read", `{"text":"a"}`), apptest.UseTools("notes_write", `{"n":9007199254740993}`, "notes_write", `{"n":2}`)))
+			apptest.UseTools("notes_read", `{"text":"a"}`), apptest.UseTools("notes_write", `{"n":9007199254740993}`,
+				"notes_write", `{"n":2}`)))
 		r := s.Bot.StartRun(s.Agent, "Tidy the notes.")
 		testkit.Eventually(t, "both calls to be held", func() bool { return len(s.Owner.PendingApprovals()) == 2 })
 		testkit.Eventually(t, "the run to wait for both",
 			func() bool { return len(s.Bot.AwaitRun(r, "awaiting_approval").WaitingFor) == 2 })
 		for _, a := range s.Owner.PendingApprovals() {
-			s.Owner.Post("/approvals/"+a.ID, object{"approved": string(a.Arguments) != `{"n":2}`, "note": "Not that one."}).Want(200)
+			s.Owner.Post("/approvals/"+a.ID,
+				object{"approved": string(a.Arguments) != `{"n":2}`, "note": "Not that one."}).Want(200)
 		}
 
 		r = s.Bot.AwaitRun(r, "completed")
@@ -39,7 +41,8 @@ func TestARunWaitsForApprovalAndGoesOnByItself(t *testing.T) {
 
 func TestATurnsCallsRunSideBySide(t *testing.T) {
 	t.Parallel()
-	s := apptest.NewHostedScene(t, "none", apptest.UseTools("notes_read", `{}`, "notes_read", `{"a":1}`, "notes_write", `{}`))
+	s := apptest.NewHostedScene(t, "none",
+		apptest.UseTools("notes_read", `{}`, "notes_read", `{"a":1}`, "notes_write", `{}`))
 	arrived, release := s.Stall()
 	r := s.Bot.StartRun(s.Agent, "Go.")
 	for range 3 {
@@ -55,10 +58,12 @@ func TestTheTextOfATurnCanBeFollowedAsItComes(t *testing.T) {
 		goOn := make(chan struct{})
 		s := apptest.Shared(t).NewOrganization(t).NewHostedScene(provider, "none",
 			apptest.Play(apptest.Turn{Text: "So far", Pause: goOn, More: ", so good."}))
-		r, elsewhere := s.Bot.StartRun(s.Agent, "Go."), s.Bot.On(apptest.SharedReplica(t))
+		r := s.Bot.StartRun(s.Agent, "Go.")
+		elsewhere := s.Bot.On(apptest.SharedReplica(t))
 		var seen apptest.Transcript
 		testkit.Eventually(t, "the first words", func() bool {
-			seen = apptest.As[apptest.Transcript](elsewhere.Get("/runs/"+r.ID+"/transcript?wait=30s&after="+seen.Mark), 200)
+			seen = apptest.As[apptest.Transcript](elsewhere.Get("/runs/"+r.ID+"/transcript?wait=30s&after="+seen.Mark),
+				200)
 			return seen.Partial == "So far"
 		})
 		close(goOn)
@@ -142,15 +147,17 @@ func TestAnExpiryEndsTheRunAndSoDoesTheStepLimit(t *testing.T) {
 	assert.Equal(t, "the requests", len(s.Model.Requests()), 1)
 
 	s.Model.Follow(func(apptest.ModelRequest) apptest.Turn { return apptest.UseTools("notes_write", `{}`) })
-	s.Owner.Republish(s.Agent, apptest.Merge(s.Model.Spec(apptest.Bind(s.Connection, "none")), object{"max_steps": 3})).Want(200)
+	s.Owner.Republish(s.Agent,
+		apptest.Merge(s.Model.Spec(apptest.Bind(s.Connection, "none")), object{"max_steps": 3})).Want(200)
 	assert.Contains(t, s.Bot.AwaitRun(s.Bot.StartRun(s.Agent, "Go."), "failed").Error, "limit of 3 steps")
 	s.WantEffects(`{}`, `{}`)
 }
 
 func TestACallOfUnknownOutcomeIsHeldIfTheModelRepeatsIt(t *testing.T) {
 	t.Parallel()
-	s := apptest.NewHostedScene(t, "none", apptest.UseTools("notes_write", `{"a":1,"b":2}`), apptest.UseTools("notes_write",
-		`{"a":2}`), apptest.UseTools("sluice_call", `{"tool":"notes_write","arguments":{"b":2, "a":1}}`))
+	s := apptest.NewHostedScene(t, "none", apptest.UseTools("notes_write", `{"a":1,"b":2}`),
+		apptest.UseTools("notes_write",
+			`{"a":2}`), apptest.UseTools("sluice_call", `{"tool":"notes_write","arguments":{"b":2, "a":1}}`))
 	s.Server.OnCall(mcpserver.RunThenDrop)
 	r := s.Bot.StartRun(s.Agent, "Go.")
 	held := s.Bot.AwaitHeldCall(r)
@@ -184,7 +191,8 @@ func TestARunKeepsItsVersionAndLosesItsAuthority(t *testing.T) {
 func TestADraftIsTestedUnderTheRulesOfPublishing(t *testing.T) {
 	t.Parallel()
 	s := apptest.NewHostedScene(t, "writes", apptest.UseTools("notes_write", `{}`))
-	builder, draft := s.Owner.NewKey("agents:edit", "agents:run"), s.Owner.Draft(s.Model.Spec(apptest.Bind(s.Connection, "none")))
+	builder := s.Owner.NewKey("agents:edit", "agents:run")
+	draft := s.Owner.Draft(s.Model.Spec(apptest.Bind(s.Connection, "none")))
 	test := func(c *apptest.Client) apptest.Reply {
 		return c.Post("/agents/"+draft.ID+"/test", object{"prompt": "Go."})
 	}
@@ -192,7 +200,8 @@ func TestADraftIsTestedUnderTheRulesOfPublishing(t *testing.T) {
 	test(builder).Refused(403, "without approval")
 	s.Owner.AwaitAnswer(apptest.As[apptest.Run](test(s.Owner), 202))
 
-	s.Owner.Put("/agents/"+draft.ID+"/draft", object{"spec": s.Model.Spec(apptest.Bind(s.Connection, "writes"))}).Want(200)
+	s.Owner.Put("/agents/"+draft.ID+"/draft",
+		object{"spec": s.Model.Spec(apptest.Bind(s.Connection, "writes"))}).Want(200)
 	r := apptest.As[apptest.Run](test(builder), 202)
 	held := builder.AwaitHeldCall(r)
 	s.Owner.Patch("/agents/"+draft.ID+"/draft", object{"spec": object{"instructions": "Changed."}}).Want(200)
@@ -204,13 +213,15 @@ func TestADraftIsTestedUnderTheRulesOfPublishing(t *testing.T) {
 func TestTheModelIsToldWhatItNeeds(t *testing.T) {
 	t.Parallel()
 	s := apptest.NewHostedScene(t, "none",
-		apptest.UseTools("notes_read", `{"text":"`+strings.Repeat("é", 30_000)+`"}`, "notes_read", `{"text":`, "no_such", `{}`))
+		apptest.UseTools("notes_read", `{"text":"`+strings.Repeat("é", 30_000)+`"}`, "notes_read", `{"text":`,
+			"no_such", `{}`))
 	down := mcpserver.New(t, mcpserver.Options{})
 	archive := s.Owner.Connect("archive", down.URL)
 	down.Stop()
 	s.Owner.Check(archive)
-	s.Owner.Republish(s.Agent, apptest.Merge(s.Model.Spec(apptest.Bind(s.Connection, "none"), apptest.Bind(archive, "none"),
-		apptest.BindPersonal("notion", "writes")), object{"instructions": "Be brief."})).Want(200)
+	s.Owner.Republish(s.Agent,
+		apptest.Merge(s.Model.Spec(apptest.Bind(s.Connection, "none"), apptest.Bind(archive, "none"),
+			apptest.BindPersonal("notion", "writes")), object{"instructions": "Be brief."})).Want(200)
 	s.Owner.Patch("/me/profile", object{"job": "Gardener"}).Want(200)
 
 	s.Owner.AwaitAnswer(s.Owner.StartRun(s.Agent, "Go."))
@@ -236,7 +247,8 @@ func TestToolsThatDoNotFitAreFoundBySearchUnderTheSamePolicy(t *testing.T) {
 	}
 	many := s.Owner.Connect("many", mcpserver.New(t, mcpserver.Options{Tools: tools}).URL)
 	for search, offered := range map[bool]int{false: 127, true: 2} {
-		s.Owner.Republish(s.Agent, apptest.Merge(s.Model.Spec(apptest.Bind(many, "all")), object{"tool_search": search})).Want(200)
+		s.Owner.Republish(s.Agent,
+			apptest.Merge(s.Model.Spec(apptest.Bind(many, "all")), object{"tool_search": search})).Want(200)
 		r := s.Bot.StartRun(s.Agent, "Go.")
 		held := s.Bot.AwaitHeldCall(r)
 		assert.Contains(t, s.Model.LastRequest().Results[0].Text, `"name":"many_tool199"`)
@@ -256,8 +268,10 @@ func TestARunDoesNotWaitAnHourForAServerThatRefusesItsWrite(t *testing.T) {
 func TestWhoReadsARun(t *testing.T) {
 	t.Parallel()
 	s := apptest.NewHostedScene(t, "none")
-	member, operator := s.Owner.NewMember("member"), s.Owner.NewMember("operator")
-	member.Post(apptest.PersonalConnections, object{"name": "mine", "catalog_key": "notion", "url": s.Server.URL}).Want(201)
+	member := s.Owner.NewMember("member")
+	operator := s.Owner.NewMember("operator")
+	member.Post(apptest.PersonalConnections,
+		object{"name": "mine", "catalog_key": "notion", "url": s.Server.URL}).Want(201)
 	s.Owner.Republish(s.Agent, s.Model.Spec(apptest.BindPersonal("notion", "none"))).Want(200)
 	r := member.StartRun(s.Agent, "Go.")
 	member.AwaitAnswer(r)
@@ -296,9 +310,11 @@ func TestAgentsRunAgentsOnlySoDeep(t *testing.T) {
 	s.Owner.Approve(s.Owner.AwaitHeldCall(r))
 	assert.Contains(t, s.Owner.AwaitAnswer(r), "limit of 3 levels")
 
-	assistant := s.Owner.NewKey("agents:run", "accounts:use").MCP(s.Owner.Publish(apptest.PlatformBinding), apptest.NewEra)
+	assistant := s.Owner.NewKey("agents:run", "accounts:use").MCP(s.Owner.Publish(apptest.PlatformBinding),
+		apptest.NewEra)
 	assert.NotContains(t, assistant.Call("platform_list_runs", `{}`).Text(), r.ID)
-	assert.Contains(t, assistant.Call("platform_read_conversation", apptest.Encode(object{"id": r.ConversationID})).Text(),
+	assert.Contains(t,
+		assistant.Call("platform_read_conversation", apptest.Encode(object{"id": r.ConversationID})).Text(),
 		`"status":404`)
 }
 
@@ -309,7 +325,8 @@ func TestWhatAnAgentAsksOfAnotherIsPrivate(t *testing.T) {
 	held := apptest.As[apptest.Call](s.Owner.Submit(assistant, "platform_run_agent",
 		apptest.Encode(object{"id": s.Agent.ID, "prompt": "From my mail."})), 202)
 	s.Owner.Approve(held)
-	r := apptest.Decode[struct{ StructuredContent apptest.Run }](t, s.Owner.AwaitCall(held, "succeeded").Result).StructuredContent
+	r := apptest.Decode[struct{ StructuredContent apptest.Run }](t,
+		s.Owner.AwaitCall(held, "succeeded").Result).StructuredContent
 	s.Owner.NewMember("admin").Get("/runs/" + r.ID).Refused(404)
 	testkit.Eventually(t, "the assistant to read the answer", func() bool {
 		return strings.Contains(s.Owner.Submit(assistant, "platform_get_run",

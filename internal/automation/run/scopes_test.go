@@ -19,17 +19,22 @@ func TestThePlatformBindingStaysWithinTheKeysScopesAndAgents(t *testing.T) {
 	other := owner.PublishSpec(apptest.Merge(model.Spec(), object{"instructions": "marker-instructions"}))
 	var conversations []string
 	for _, a := range []apptest.Agent{assistant, other} {
-		conversations = append(conversations, owner.AwaitRun(owner.StartRun(a, "marker-prompt"), "completed").ConversationID)
+		conversations = append(conversations,
+			owner.AwaitRun(owner.StartRun(a, "marker-prompt"), "completed").ConversationID)
 	}
 	limited := func(scopes ...string) *apptest.Client {
-		return owner.NewKeyWith(object{"scopes": append(scopes, "agents:run", "accounts:use"), "agent_ids": []string{assistant.ID}})
+		return owner.NewKeyWith(object{
+			"scopes":    append(scopes, "agents:run", "accounts:use"),
+			"agent_ids": []string{assistant.ID},
+		})
 	}
 
 	bot := limited().MCP(assistant, apptest.NewEra)
 	assert.Contains(t, bot.Call("platform_list_members", `{}`).Text(), "members:view")
 	assert.Contains(t, bot.Call("platform_get_agent", apptest.Encode(object{"id": other.ID})).Text(), "agents:view")
 	for _, id := range conversations {
-		assert.Contains(t, bot.Call("platform_read_conversation", apptest.Encode(object{"id": id})).Text(), `"status":404`)
+		assert.Contains(t, bot.Call("platform_read_conversation", apptest.Encode(object{"id": id})).Text(),
+			`"status":404`)
 	}
 	assert.Contains(t, bot.Call("platform_invite_member",
 		apptest.Encode(object{"email": apptest.NewEmail("x"), "role": "viewer"})).Text(), "members:manage")
@@ -38,7 +43,8 @@ func TestThePlatformBindingStaysWithinTheKeysScopesAndAgents(t *testing.T) {
 
 	viewer := limited("agents:view", "members:view").MCP(assistant, apptest.NewEra)
 	assert.Contains(t, viewer.Call("platform_list_members", `{}`).Text(), owner.Email)
-	assert.Contains(t, viewer.Call("platform_get_agent", apptest.Encode(object{"id": other.ID})).Text(), "limited to other agents")
+	assert.Contains(t, viewer.Call("platform_get_agent", apptest.Encode(object{"id": other.ID})).Text(),
+		"limited to other agents")
 	listed := viewer.Call("platform_list_agents", `{}`).Text()
 	assert.Contains(t, listed, assistant.ID)
 	assert.NotContains(t, listed, other.ID, "marker")
@@ -85,7 +91,8 @@ func TestAnEndpointGrantsOnlyTheScopesThatItNeeds(t *testing.T) {
 		return strings.Fields(apptest.As[apptest.TokenPair](app.Exchange(code), 200).Scope)
 	}
 
-	assert.Equal(t, "at an agent's endpoint", granted(s.Agent.MCPURL), []string{"accounts:use", "agents:run", "agents:view"})
+	assert.Equal(t, "at an agent's endpoint", granted(s.Agent.MCPURL),
+		[]string{"accounts:use", "agents:run", "agents:view"})
 	assert.Equal(t, "at research", granted(sluice.URL+"/mcp/research"), strings.Fields(
 		"account:read leads:cancel leads:read leads:search pipelines:approve pipelines:read pipelines:write"))
 
@@ -98,6 +105,7 @@ func TestAnEndpointGrantsOnlyTheScopesThatItNeeds(t *testing.T) {
 	needed = slices.DeleteFunc(needed, func(scope string) bool { return scope == "approvals:decide" })
 	assert.Equal(t, "at the platform", granted(sluice.URL+"/mcp"), slices.Compact(slices.Sorted(slices.Values(needed))))
 
-	refusal := apptest.ParseURL(t, sluice.RegisterClient(t, s.Agent.MCPURL).Authorize(apptest.Parameters{"scope": "roles:manage"}).Header.Get("Location")).Query()
+	refusal := apptest.ParseURL(t, sluice.RegisterClient(t,
+		s.Agent.MCPURL).Authorize(apptest.Parameters{"scope": "roles:manage"}).Header.Get("Location")).Query()
 	assert.Equal(t, "a request for nothing of use", refusal.Get("error"), "invalid_scope")
 }

@@ -61,8 +61,9 @@ var (
 	}
 	Test = op.Operation[NewTest, Run]{
 		Name: "test_agent_draft", Route: "POST /agents/{id}/test", Status: http.StatusAccepted,
-		Needs:   []op.Permission{op.AgentsEdit},
-		Summary: "Run an agent's draft, if it would pass the checks of publishing. Its calls are real. This needs agents:run too.",
+		Needs: []op.Permission{op.AgentsEdit},
+		Summary: "Run an agent's draft, if it would pass the checks of publishing. Its calls are real. " +
+			"This needs agents:run too.",
 		Tool: &op.Tool{
 			Destructive: true, OpenWorld: true, PinsDraft: true,
 			Description: "Like run_agent, for an agent's unpublished draft. Its calls are real and its tokens count. A draft " +

@@ -14,7 +14,8 @@ import (
 func TestOnlyWhatIsPublishedIsServedAndAVersionNeverChanges(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
-	client, path := s.Bot.MCP(s.Agent, apptest.NewEra), "/agents/"+s.Agent.ID
+	client := s.Bot.MCP(s.Agent, apptest.NewEra)
+	path := "/agents/" + s.Agent.ID
 	s.Bot.Submit(s.Owner.Draft(apptest.Spec(apptest.Bind(s.Connection, "none"))),
 		"notes_read", `{}`).Refused(404, "Publish it first")
 
@@ -42,7 +43,8 @@ func TestOnlyWhatIsPublishedIsServedAndAVersionNeverChanges(t *testing.T) {
 func TestPublishingNamesEveryProblem(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
-	foreign, bare := apptest.Shared(t).NewOrganization(t).Connect("theirs", s.Server.URL), object{"prefix": false}
+	foreign := apptest.Shared(t).NewOrganization(t).Connect("theirs", s.Server.URL)
+	bare := object{"prefix": false}
 
 	r := s.Owner.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "all", bare),
 		apptest.Bind(s.Connection, "none", bare), apptest.Bind(foreign, "all")))
@@ -90,7 +92,8 @@ func TestTheLongerPrefixKeepsANameEvenWhileItsServerIsDown(t *testing.T) {
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{Tools: []string{apptest.ReadTool("admin_search")}})
 	adminServer := mcpserver.New(t, mcpserver.Options{Tools: []string{apptest.ReadTool("search")}})
 	admin := s.Owner.Connect("notes-admin", adminServer.URL)
-	s.Owner.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "writes"), apptest.Bind(admin, "writes"))).Want(200)
+	s.Owner.Republish(s.Agent,
+		apptest.Spec(apptest.Bind(s.Connection, "writes"), apptest.Bind(admin, "writes"))).Want(200)
 	client := s.Bot.MCP(s.Agent, apptest.NewEra)
 
 	assert.Equal(t, "the result", client.Call("notes_admin_search", `{}`).Text(), "search {}")
@@ -108,7 +111,8 @@ func TestADeadServerCostsOnlyItsOwnTools(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{Instructions: "Search before you write."})
 	dead := apptest.StoppedServer(t)
-	s.Owner.Republish(s.Agent, apptest.Merge(apptest.Spec(apptest.Bind(s.Owner.Connect("crm", dead.URL), "writes"), apptest.Bind(s.Connection, "writes")),
+	s.Owner.Republish(s.Agent, apptest.Merge(apptest.Spec(apptest.Bind(s.Owner.Connect("crm", dead.URL), "writes"),
+		apptest.Bind(s.Connection, "writes")),
 		object{"instructions": "Be brief."})).Want(200)
 
 	for _, era := range apptest.Eras {
@@ -160,10 +164,12 @@ func TestAKeyThatCanRunAgentsCannotOpenItsOwnGate(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "none", mcpserver.Options{})
 	building := []string{"agents:view", "agents:edit", "agents:publish", "mcp:manage"}
-	runner, path := s.Owner.NewKey(append(building, "agents:run")...), "/mcp-connections/"+s.Connection.ID
+	runner := s.Owner.NewKey(append(building, "agents:run")...)
+	path := "/mcp-connections/" + s.Connection.ID
 
 	runner.Republish(s.Agent,
-		apptest.Merge(apptest.Spec(apptest.Bind(s.Connection, "none")), object{"instructions": "The same gates."})).Want(200)
+		apptest.Merge(apptest.Spec(apptest.Bind(s.Connection, "none")),
+			object{"instructions": "The same gates."})).Want(200)
 	runner.Patch(path, object{"url": s.Server.URL + "?other"}).Refused(403, "without approval")
 	runner.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "writes"))).Want(200)
 	runner.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "none"))).Refused(403, "agents:run")
@@ -179,7 +185,10 @@ func TestAKeyLimitedToSomeAgentsReachesNoOther(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "none", mcpserver.Options{})
 	other := s.Owner.Publish(apptest.Bind(s.Connection, "none"))
-	limited := s.Owner.NewKeyWith(object{"scopes": []string{"agents:view", "agents:run"}, "agent_ids": []string{s.Agent.ID}})
+	limited := s.Owner.NewKeyWith(object{
+		"scopes":    []string{"agents:view", "agents:run"},
+		"agent_ids": []string{s.Agent.ID},
+	})
 
 	limited.Submit(s.Agent, "notes_read", `{}`).Want(200)
 	limited.Submit(other, "notes_write", `{}`).Refused(403, "limited")
@@ -220,9 +229,11 @@ func TestACallToAServerThatWasNeverListedNamesTheCause(t *testing.T) {
 
 func TestBadArgumentsCostNoNewListing(t *testing.T) {
 	t.Parallel()
-	s := apptest.Shared(t).NewScene(t, "none", mcpserver.Options{OnCall: func(c *mcpserver.Call) { c.Error(-32602, "bad") }})
+	s := apptest.Shared(t).NewScene(t, "none",
+		mcpserver.Options{OnCall: func(c *mcpserver.Call) { c.Error(-32602, "bad") }})
 	for range 3 {
-		assert.Equal(t, "the call", apptest.As[apptest.Call](s.Bot.Submit(s.Agent, "notes_read", `{}`), 200).Status, "failed")
+		assert.Equal(t, "the call", apptest.As[apptest.Call](s.Bot.Submit(s.Agent, "notes_read", `{}`), 200).Status,
+			"failed")
 	}
 	assert.Equal(t, "the number of listings", s.Server.Count("tools/list"), 1)
 }

@@ -67,7 +67,8 @@ var (
 		Summary: "Delete an agent of your own that was never published.",
 		Tool: &op.Tool{
 			Destructive: true, Idempotent: true, PinsDraft: true,
-			Description: "Delete an agent that the person created and that was never published, to undo a draft made by mistake.",
+			Description: "Delete an agent that the person created and that was never published, to undo a draft " +
+				"made by mistake.",
 		},
 	}
 )

@@ -19,7 +19,8 @@ func TestAPersonalBindingSpeaksThroughTheCallersOwnAccountOnly(t *testing.T) {
 	}
 	for name, person := range people {
 		for _, caller := range []*apptest.Client{person, person.NewPersonalKey()} {
-			assert.Equal(t, "the call", apptest.As[apptest.Call](caller.Submit(s.Agent, "wiki_read", `{}`), 200).Status, "succeeded")
+			assert.Equal(t, "the call", apptest.As[apptest.Call](caller.Submit(s.Agent, "wiki_read", `{}`), 200).Status,
+				"succeeded")
 			assert.Equal(t, "the account", s.LastCaller(), name)
 		}
 	}
@@ -33,7 +34,8 @@ func TestAPersonalBindingSpeaksThroughTheCallersOwnAccountOnly(t *testing.T) {
 func TestAMissingAccountIsExplainedWithTheLinkThatConnectsIt(t *testing.T) {
 	t.Parallel()
 	s := apptest.NewWikiScene(t, "none")
-	client, connectLink := s.Owner.NewPersonalKey().MCP(s.Agent, apptest.NewEra), apptest.Shared(t).URL+"/mcp-servers?connect=wiki"
+	client := s.Owner.NewPersonalKey().MCP(s.Agent, apptest.NewEra)
+	connectLink := apptest.Shared(t).URL + "/mcp-servers?connect=wiki"
 	client.WantTools("sluice_connect_account")
 	assert.Contains(t, client.Instructions(), "Tools of wiki are missing", "has not connected", connectLink)
 	assert.Contains(t, client.Call("sluice_connect_account", `{"service":"wiki"}`).Text(), connectLink)
@@ -52,7 +54,8 @@ func TestAMissingAccountIsExplainedWithTheLinkThatConnectsIt(t *testing.T) {
 func TestAPersonsAllowlistAndTheBindingsIntersect(t *testing.T) {
 	t.Parallel()
 	owner := apptest.Shared(t).NewOrganization(t)
-	server := mcpserver.New(t, mcpserver.Options{Tools: []string{apptest.ReadTool("a"), apptest.ReadTool("b"), apptest.ReadTool("c")}})
+	server := mcpserver.New(t,
+		mcpserver.Options{Tools: []string{apptest.ReadTool("a"), apptest.ReadTool("b"), apptest.ReadTool("c")}})
 	a := owner.Publish(apptest.BindPersonal("notion", "none", object{"allowed_tools": []string{"a", "b"}}))
 	owner.Post(apptest.PersonalConnections,
 		object{"name": "mine", "catalog_key": "notion", "url": server.URL, "allowed_tools": []string{"b", "c"}}).Want(201)
@@ -65,14 +68,17 @@ func TestPublishingRefusesPersonalBindingsThatCannotWork(t *testing.T) {
 	own := apptest.As[apptest.Connection](s.Owner.Post(apptest.PersonalConnections,
 		object{"name": "mine", "url": s.Server.URL}), 201)
 
-	r := s.Owner.Republish(s.Agent, apptest.Spec(apptest.BindPersonal("no-such", "all"), apptest.BindPersonal("linear", "all"), apptest.BindPersonal("linear", "none"),
-		apptest.BindPersonal("notion", "all"), apptest.Bind(s.Owner.Connect("notion", s.Server.URL), "all"), apptest.Bind(own, "all")))
+	r := s.Owner.Republish(s.Agent, apptest.Spec(apptest.BindPersonal("no-such", "all"),
+		apptest.BindPersonal("linear", "all"), apptest.BindPersonal("linear", "none"),
+		apptest.BindPersonal("notion", "all"), apptest.Bind(s.Owner.Connect("notion", s.Server.URL),
+			"all"), apptest.Bind(own, "all")))
 
 	r.Invalid("spec.mcp_servers[0].catalog_key", "no such service")
 	r.Invalid("spec.mcp_servers[2].catalog_key", "bound twice")
 	r.Invalid("spec.mcp_servers[3].catalog_key", "share a prefix")
 	r.Invalid("spec.mcp_servers[5].connection_id", "no such connection")
-	s.Owner.Post("/agents", object{"spec": apptest.Spec(apptest.BindPersonal("notion", "all", object{"connection_id": own.ID}))}).Invalid("spec.mcp_servers[0].connection_id")
+	s.Owner.Post("/agents", object{"spec": apptest.Spec(apptest.BindPersonal("notion", "all",
+		object{"connection_id": own.ID}))}).Invalid("spec.mcp_servers[0].connection_id")
 }
 
 func TestARenameThatCollidesCostsTheLaterBindingAndTellsTheModel(t *testing.T) {
@@ -80,7 +86,8 @@ func TestARenameThatCollidesCostsTheLaterBindingAndTellsTheModel(t *testing.T) {
 	s := apptest.NewWikiScene(t, "none")
 	handbook := mcpserver.New(t, mcpserver.Options{})
 	s.Connection = s.Owner.Connect("handbook", handbook.URL)
-	s.Owner.Republish(s.Agent, apptest.Spec(apptest.BindPersonal("wiki", "none"), apptest.Bind(s.Connection, "none"))).Want(200)
+	s.Owner.Republish(s.Agent,
+		apptest.Spec(apptest.BindPersonal("wiki", "none"), apptest.Bind(s.Connection, "none"))).Want(200)
 	s.Owner.SignInAs("first", s.Provider, apptest.PersonalConnections, apptest.Wiki)
 	s.ChangeConnection(object{"name": "wiki"})
 
@@ -157,7 +164,8 @@ func TestAPersonalAccountAndItsCallsAreItsOwnersAlone(t *testing.T) {
 
 func TestAnAccountGoesWithItsOwnerUnlessItRestsOnOneOrganization(t *testing.T) {
 	t.Parallel()
-	s, other := apptest.NewWikiScene(t, "none"), apptest.Shared(t).NewOrganization(t)
+	s := apptest.NewWikiScene(t, "none")
+	other := apptest.Shared(t).NewOrganization(t)
 	s.Owner.SignInAs("first", s.Provider, apptest.PersonalConnections, apptest.Wiki)
 	travelling := s.Owner.SignInAs("travelling", s.Provider,
 		apptest.PersonalConnections, object{"catalog_key": "notion", "url": s.Server.URL})
@@ -166,7 +174,8 @@ func TestAnAccountGoesWithItsOwnerUnlessItRestsOnOneOrganization(t *testing.T) {
 		object{"client_id": "stored", "client_secret": "its-secret", "url": s.Server.URL}).Want(200)
 	s.Owner.SignInAs("first", s.Provider, apptest.PersonalConnections, object{"catalog_key": "gitlab"})
 
-	other.Post("/mcp-catalog", object{"key": "wiki", "name": "Their wiki", "url": s.Server.URL, "auth": "oauth"}).Want(201)
+	other.Post("/mcp-catalog",
+		object{"key": "wiki", "name": "Their wiki", "url": s.Server.URL, "auth": "oauth"}).Want(201)
 	a := other.Publish(apptest.BindPersonal("wiki", "none"),
 		apptest.BindPersonal("notion", "none"), apptest.BindPersonal("gitlab", "none"))
 	visitor := other.AddMember(s.Owner, "member")
@@ -186,7 +195,8 @@ func TestRemovingAMemberEndsTheirOwnGrantsForGoodAndKeepsTheSharedOnes(t *testin
 	leaver := s.Owner.NewMember("builder")
 	leaver.SignInAs("own", s.Provider, apptest.PersonalConnections, apptest.Wiki)
 	s.Connection = leaver.SignInAs("shared", s.Provider, apptest.OrganizationConnections, s.NewConnectionFields())
-	s.Owner.Republish(s.Agent, apptest.Spec(apptest.BindPersonal("wiki", "none"), apptest.Bind(s.Connection, "none"))).Want(200)
+	s.Owner.Republish(s.Agent,
+		apptest.Spec(apptest.BindPersonal("wiki", "none"), apptest.Bind(s.Connection, "none"))).Want(200)
 
 	s.Owner.Delete("/members/" + leaver.ID).Want(204)
 
@@ -195,7 +205,8 @@ func TestRemovingAMemberEndsTheirOwnGrantsForGoodAndKeepsTheSharedOnes(t *testin
 	s.Read("succeeded")
 	assert.Equal(t, "whether its authorizer has left",
 		s.Owner.Connection(apptest.OrganizationConnections, s.Connection.ID).SignIn.AuthorizerLeft, true)
-	assert.Contains(t, s.Owner.Page("/mcp-servers/"+s.Connection.ID).Body, leaver.Email+" authorized this connection, and has left")
+	assert.Contains(t, s.Owner.Page("/mcp-servers/"+s.Connection.ID).Body,
+		leaver.Email+" authorized this connection, and has left")
 	s.Owner.AddMember(leaver, "builder").NewPersonalKey().MCP(s.Agent,
 		apptest.NewEra).WantTools("notes_read", "notes_write", "sluice_connect_account")
 }
@@ -212,7 +223,8 @@ func TestRotatingTheOrganizationsClientEndsTheGrantsMadeWithIt(t *testing.T) {
 	member := s.Owner.NewMember("member")
 	own := member.SignInAs("first", s.Provider, apptest.PersonalConnections, apptest.Wiki)
 	held := apptest.As[apptest.Call](member.Submit(s.Agent, "wiki_write", `{}`), 202)
-	underWay := s.Provider.Consent(t, s.Owner.StartSignIn(apptest.PersonalConnections, apptest.Wiki).AuthorizationURL, "second")
+	underWay := s.Provider.Consent(t, s.Owner.StartSignIn(apptest.PersonalConnections, apptest.Wiki).AuthorizationURL,
+		"second")
 	store("the-first")
 	assert.Equal(t, "the status after the same client is saved again",
 		member.Connection(apptest.PersonalConnections, own.ID).LastStatus, "ok")
@@ -220,7 +232,8 @@ func TestRotatingTheOrganizationsClientEndsTheGrantsMadeWithIt(t *testing.T) {
 	s.Owner.Put("/mcp-catalog/wiki/oauth-client", object{"client_id": "stored", "client_secret": "the-second"}).Want(200)
 
 	assert.Contains(t, s.Owner.FinishSignIn(underWay).Error, "client was replaced")
-	assert.Equal(t, "the status", member.Connection(apptest.PersonalConnections, own.ID).LastStatus, "needs_authorization")
+	assert.Equal(t, "the status", member.Connection(apptest.PersonalConnections, own.ID).LastStatus,
+		"needs_authorization")
 	member.AwaitCall(held, "cancelled")
 	store("the-second")
 	member.SignInAs("first", s.Provider, apptest.PersonalConnections, object{"connection_id": own.ID})
@@ -230,8 +243,10 @@ func TestTheOrganizationsClientGoesOnlyToItsServerAndItsProvider(t *testing.T) {
 	t.Parallel()
 	s := apptest.NewWikiScene(t, "none")
 	s.Provider.AddClient("stored", "marker-stored-secret")
-	s.Owner.Put("/mcp-catalog/wiki/oauth-client", object{"client_id": "stored", "client_secret": "marker-stored-secret"}).Want(200)
-	member, theirs := s.Owner.NewMember("member"), s.Owner.NewProtectedScene(oauthserver.Options{})
+	s.Owner.Put("/mcp-catalog/wiki/oauth-client",
+		object{"client_id": "stored", "client_secret": "marker-stored-secret"}).Want(200)
+	member := s.Owner.NewMember("member")
+	theirs := s.Owner.NewProtectedScene(oauthserver.Options{})
 
 	elsewhere := member.SignInAs("first", theirs.Provider, apptest.PersonalConnections,
 		apptest.Merge(apptest.Wiki, object{"url": theirs.Server.URL}))

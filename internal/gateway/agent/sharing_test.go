@@ -11,7 +11,9 @@ import (
 func TestANarrowedConnectionDecidesWhoBindsItAndNotWhoIsAnswered(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
-	insider, outsider, path := s.Owner.NewMember("builder"), s.Owner.NewMember("builder"), apptest.OrganizationConnections+"/"+s.Connection.ID
+	insider := s.Owner.NewMember("builder")
+	outsider := s.Owner.NewMember("builder")
+	path := apptest.OrganizationConnections + "/" + s.Connection.ID
 	s.Owner.Put(path+"/sharing", apptest.SharedWith("group_ids", s.Owner.NewGroup("Finance", insider))).Want(200)
 
 	insider.Publish(apptest.Bind(s.Connection, "none"))
@@ -21,12 +23,14 @@ func TestANarrowedConnectionDecidesWhoBindsItAndNotWhoIsAnswered(t *testing.T) {
 	assert.Equal(t, "the number of connections that an outsider sees",
 		apptest.As[apptest.List[apptest.Connection]](outsider.Get(apptest.OrganizationConnections), 200).Total, 0)
 	outsider.Republish(outsider.Draft(apptest.Spec()),
-		apptest.Spec(apptest.Bind(s.Connection, "all"))).Invalid("spec.mcp_servers[0].connection_id", "no such connection")
+		apptest.Spec(apptest.Bind(s.Connection,
+			"all"))).Invalid("spec.mcp_servers[0].connection_id", "no such connection")
 
 	assert.Equal(t, "an outsider's read",
 		apptest.As[apptest.Call](outsider.Submit(s.Agent, "notes_read", `{}`), 200).Status, "succeeded")
 	outsider.Republish(s.Agent,
-		apptest.Spec(apptest.Bind(s.Connection, "none"))).Invalid("spec.mcp_servers[0].connection_id", "not shared with you")
+		apptest.Spec(apptest.Bind(s.Connection,
+			"none"))).Invalid("spec.mcp_servers[0].connection_id", "not shared with you")
 	outsider.Republish(s.Agent, apptest.Spec(apptest.Bind(s.Connection, "all"))).Want(200)
 	assert.Contains(t, outsider.Page("/agents/"+s.Agent.ID+"/draft").Body, `value="`+s.Connection.ID+`" checked`)
 }
@@ -35,7 +39,8 @@ func TestANarrowedAgentDecidesWhoRunsItOnEveryCall(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
 	member := s.Owner.NewMember("builder")
-	group, key := s.Owner.NewGroup("Support", member), member.NewKey("agents:run")
+	group := s.Owner.NewGroup("Support", member)
+	key := member.NewKey("agents:run")
 	s.Owner.Put("/agents/"+s.Agent.ID+"/sharing", apptest.SharedWith("group_ids", group)).Want(200)
 	held := key.MCP(s.Agent, apptest.NewEra).Hold("notes_write", `{}`)
 
@@ -54,9 +59,11 @@ func TestANarrowedAgentDecidesWhoRunsItOnEveryCall(t *testing.T) {
 func TestWhatWasSharedWithAMemberIsNotTheirsWhenTheyAreInvitedBack(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
-	member, paths := s.Owner.NewMember("builder"), []string{"/agents/" + s.Agent.ID, apptest.OrganizationConnections + "/" + s.Connection.ID}
+	member := s.Owner.NewMember("builder")
+	paths := []string{"/agents/" + s.Agent.ID, apptest.OrganizationConnections + "/" + s.Connection.ID}
 	for _, path := range paths {
-		s.Owner.Put(path+"/sharing", apptest.SharedWith("member_ids", apptest.Shared(t).NewOrganization(t).ID)).Invalid("member_ids")
+		s.Owner.Put(path+"/sharing",
+			apptest.SharedWith("member_ids", apptest.Shared(t).NewOrganization(t).ID)).Invalid("member_ids")
 		s.Owner.Put(path+"/sharing", apptest.Merge(apptest.SharedWith("member_ids", member.ID),
 			object{"group_ids": []string{s.Owner.NewGroup(path, member)}})).Want(200)
 		member.Get(path).Want(200)
@@ -75,12 +82,14 @@ func TestAServiceAccountOutlivesItsAuthorAndNeverApproves(t *testing.T) {
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
 	author := s.Owner.NewMember("admin")
 	author.Post("/service-accounts", object{"name": "Too high", "role": "admin"}).Invalid("role")
-	account := apptest.As[apptest.Created](author.Post("/service-accounts", object{"name": "Nightly", "role": "operator"}), 201)
+	account := apptest.As[apptest.Created](author.Post("/service-accounts",
+		object{"name": "Nightly", "role": "operator"}), 201)
 	keys := "/service-accounts/" + account.ID + "/api-keys"
 	for _, scope := range []string{"approvals:decide", "accounts:use", "mcp:manage"} {
 		author.Post(keys, object{"name": "Key", "scopes": []string{scope}}).Invalid("scopes", scope)
 	}
-	created := apptest.As[struct{ Key string }](author.Post(keys, object{"name": "Key", "scopes": []string{"agents:run"}}), 201)
+	created := apptest.As[struct{ Key string }](author.Post(keys,
+		object{"name": "Key", "scopes": []string{"agents:run"}}), 201)
 	bot := apptest.Shared(t).Anonymous(t).WithHeader("Authorization", "Bearer "+created.Key)
 	s.Owner.Patch("/members/"+account.ID, object{"role": "admin"}).Invalid("role")
 	s.Owner.Post("/members/"+account.ID+"/password-reset", object{}).Refused(409)

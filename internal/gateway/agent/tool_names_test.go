@@ -12,10 +12,11 @@ func TestAConnectionsSettingsMayNameAToolAsItIsServed(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "none", mcpserver.Options{})
 	s.Owner.GrantCredits(100)
-	s.ChangeConnection(apptest.Merge(apptest.Rules(apptest.Rule("tool == 'notes_write' && args.n > 5000", "deny")), object{
-		"prices": object{"notes_write": 7}, "allowed_tools": []string{"notes_write"},
-		"read_only_overrides": object{"notes_read": false},
-	}))
+	s.ChangeConnection(apptest.Merge(apptest.Rules(apptest.Rule("tool == 'notes_write' && args.n > 5000", "deny")),
+		object{
+			"prices": object{"notes_write": 7}, "allowed_tools": []string{"notes_write"},
+			"read_only_overrides": object{"notes_read": false},
+		}))
 	assert.Equal(t, "the unknown names", apptest.UnknownToolsIn(s.Owner.Get("/mcp-connections/"+s.Connection.ID)), nil)
 
 	for _, name := range []string{"notes", "renamed"} {
@@ -24,7 +25,8 @@ func TestAConnectionsSettingsMayNameAToolAsItIsServed(t *testing.T) {
 			apptest.ServerTool{Name: "read", Description: "Looks something up."})
 		s.Bot.MCP(s.Agent, apptest.OldEra).WantTools(name + "_write")
 		s.Bot.Submit(s.Agent, name+"_write", `{"n":9000}`).Refused(403, "Rule 1 of the connection")
-		s.Bot.AwaitCall(apptest.Decode[apptest.Call](t, s.Bot.Submit(s.Agent, name+"_write", `{"n":1}`).Body), "succeeded")
+		s.Bot.AwaitCall(apptest.Decode[apptest.Call](t, s.Bot.Submit(s.Agent, name+"_write", `{"n":1}`).Body),
+			"succeeded")
 	}
 	assert.Contains(t, s.Owner.Get("/credits").Body, `"available":86`)
 }
@@ -32,7 +34,10 @@ func TestAConnectionsSettingsMayNameAToolAsItIsServed(t *testing.T) {
 func TestNoRenameMovesARuleToAnotherTool(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "none",
-		mcpserver.Options{Tools: []string{`{"name":"issue","inputSchema":{}}`, `{"name":"delete_issue","inputSchema":{}}`}})
+		mcpserver.Options{Tools: []string{
+			`{"name":"issue","inputSchema":{}}`,
+			`{"name":"delete_issue","inputSchema":{}}`,
+		}})
 	s.ChangeConnection(apptest.Rules(apptest.Rule("tool == 'notes_delete_issue'", "deny")))
 	for _, name := range []string{"notes-delete", "notes", "notes-delete"} {
 		s.ChangeConnection(object{"name": name})
@@ -53,7 +58,8 @@ func TestAToolIsSafeToRepeatUnderItsServedName(t *testing.T) {
 func TestABindingsSettingsMayNameAToolAsItIsServed(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "none", mcpserver.Options{})
-	binding := apptest.Bind(s.Connection, "writes", apptest.Rules(apptest.Rule("tool.startsWith('notes_wr') && args.n > 5000", "deny")),
+	binding := apptest.Bind(s.Connection, "writes",
+		apptest.Rules(apptest.Rule("tool.startsWith('notes_wr') && args.n > 5000", "deny")),
 		object{"allowed_tools": []string{"notes_write"}, "visible_tools": []string{"notes_write"}})
 	platform := apptest.Merge(apptest.PlatformBinding, apptest.Rules(apptest.Rule("tool in ['platform_whoami']", "deny")))
 	assert.Equal(t, "the unknown names", apptest.UnknownToolsIn(s.Owner.Republish(s.Agent,

@@ -81,8 +81,9 @@ type AgentsUsingRow struct {
 	Ungated      bool
 }
 
-// One row for each agent whose draft or published version binds each of the connections, or for a personal one its service.
-// The bindings are joined by what they name, since trying each agent on each connection takes their product.
+// Returns a row for each pair of a connection and an agent whose draft or published version binds it. A personal
+// connection is bound through its service. The join is on what each binding names, because trying every agent against
+// every connection would take time in proportion to their product.
 func (q *Queries) AgentsUsing(ctx context.Context, connections []uuid.UUID, organizationID uuid.UUID) ([]AgentsUsingRow, error) {
 	rows, err := q.db.Query(ctx, agentsUsing, connections, organizationID)
 	if err != nil {
@@ -150,6 +151,7 @@ type CreateAgentParams struct {
 	Draft          []byte
 }
 
+// Inserts no row if the slug is taken.
 func (q *Queries) CreateAgent(ctx context.Context, arg CreateAgentParams) (int64, error) {
 	result, err := q.db.Exec(ctx, createAgent,
 		arg.ID,
@@ -194,6 +196,8 @@ type ListAgentsRow struct {
 	Published []byte
 }
 
+// A null among or principals means no limit: among holds the agents that a key is limited to, and principals the ids
+// through which an agent may be shared with the reader.
 func (q *Queries) ListAgents(ctx context.Context, arg ListAgentsParams) ([]ListAgentsRow, error) {
 	rows, err := q.db.Query(ctx, listAgents,
 		arg.OrganizationID,

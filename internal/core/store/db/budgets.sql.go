@@ -22,7 +22,7 @@ type BudgetRow struct {
 	PerRun  *int64
 }
 
-// With an agent id of all zeros, it is the organization's.
+// Returns an agent's budget. An agent id of all zeros stands for the organization.
 func (q *Queries) Budget(ctx context.Context, organizationID uuid.UUID, agentID uuid.UUID) (BudgetRow, error) {
 	row := q.db.QueryRow(ctx, budget, organizationID, agentID)
 	var i BudgetRow
@@ -65,8 +65,8 @@ type BudgetsOverRow struct {
 	RunUnconfirmed   int64
 }
 
-// The organization's and one agent's, each with what counts against it in the month and in one run. This is a single
-// statement, so that a request which settles meanwhile counts either as reserved or as spent.
+// Returns the budgets of the organization and of one agent, each with what counts against it in the month and in one
+// run. This is a single statement, so that a request that settles meanwhile counts either as reserved or as spent.
 func (q *Queries) BudgetsOver(ctx context.Context, arg BudgetsOverParams) ([]BudgetsOverRow, error) {
 	rows, err := q.db.Query(ctx, budgetsOver,
 		arg.Since,

@@ -104,7 +104,7 @@ type ListRoutinesRow struct {
 	AgentName string
 }
 
-// With an owner, their watches. Without, the routines of the agents that the reader sees.
+// With an owner, returns that owner's watches. Without an owner, returns the routines of the agents that the reader sees.
 func (q *Queries) ListRoutines(ctx context.Context, arg ListRoutinesParams) ([]ListRoutinesRow, error) {
 	rows, err := q.db.Query(ctx, listRoutines,
 		arg.OrganizationID,
@@ -273,7 +273,7 @@ const pauseActiveRoutines = `-- name: PauseActiveRoutines :execrows
 UPDATE routines SET status = 'paused', next_run_at = NULL WHERE status = 'active'
 `
 
-// A step of a restore.
+// Pauses every active routine and watch, as a step of a restore.
 func (q *Queries) PauseActiveRoutines(ctx context.Context) (int64, error) {
 	result, err := q.db.Exec(ctx, pauseActiveRoutines)
 	if err != nil {

@@ -53,6 +53,7 @@ const firstUnknownStep = `-- name: FirstUnknownStep :one
 SELECT coalesce(min(step), 0)::integer FROM run_uses WHERE run_id = $1 AND outcome = 'outcome_unknown'
 `
 
+// Returns the first step with a call whose outcome is unknown, or zero if there is none.
 func (q *Queries) FirstUnknownStep(ctx context.Context, runID uuid.UUID) (int32, error) {
 	row := q.db.QueryRow(ctx, firstUnknownStep, runID)
 	var column_1 int32
@@ -73,6 +74,7 @@ type RunsAwaitingRow struct {
 	Steps int32
 }
 
+// Returns the runs that wait for the owner of a connection to connect an account on that connection's service.
 func (q *Queries) RunsAwaiting(ctx context.Context, connectionID uuid.UUID) ([]RunsAwaitingRow, error) {
 	rows, err := q.db.Query(ctx, runsAwaiting, connectionID)
 	if err != nil {
@@ -128,7 +130,7 @@ const stopAwaiting = `-- name: StopAwaiting :execrows
 UPDATE run_uses SET awaits = '' WHERE run_id = $1 AND awaits <> '' AND $2::text IN ('', awaits)
 `
 
-// Without a service, it stops waiting for all.
+// Ends a run's wait for an account on a service. An empty service ends the waits for every service.
 func (q *Queries) StopAwaiting(ctx context.Context, runID uuid.UUID, service string) (int64, error) {
 	result, err := q.db.Exec(ctx, stopAwaiting, runID, service)
 	if err != nil {

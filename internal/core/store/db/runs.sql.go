@@ -31,7 +31,8 @@ WHERE id = $2 AND steps = $3 AND ended_at IS NULL AND (asking_until IS NULL OR a
 RETURNING failing_since
 `
 
-// Moving failing_since keeps a wait for a budget out of the time for which the model has been failing.
+// Takes the lease on a run's next turn. It returns no row if another attempt holds the lease, or the run has moved on.
+// failing_since moves forward by any wait for a budget, so that the wait does not count as time that the model failed.
 func (q *Queries) BeginRunRequest(ctx context.Context, lease time.Duration, iD uuid.UUID, steps int32) (*time.Time, error) {
 	row := q.db.QueryRow(ctx, beginRunRequest, lease, iD, steps)
 	var failing_since *time.Time
@@ -160,6 +161,7 @@ UPDATE runs SET steps = steps + 1, error = '{}', failing_since = NULL, retry_at 
 WHERE id = $1
 `
 
+// Counts a stored turn, and clears everything that was kept about the tries at that turn.
 func (q *Queries) CountStep(ctx context.Context, id uuid.UUID) error {
 	_, err := q.db.Exec(ctx, countStep, id)
 	return err
@@ -239,8 +241,8 @@ WITH uses AS (
 UPDATE runs SET status = 'failed', error = $1, ended_at = now(), revision = revision + 1 WHERE ended_at IS NULL
 `
 
-// A step of a restore.
-// A tool that the model had asked for may have been called since, though no call is known.
+// Fails the open runs, as a step of a restore. A tool that a model had asked for may have been called after the backup
+// was made, even if the backup has no such call, so its outcome is marked as unknown.
 func (q *Queries) FailOpenRuns(ctx context.Context, error i18n.Message) (int64, error) {
 	result, err := q.db.Exec(ctx, failOpenRuns, error)
 	if err != nil {
@@ -253,6 +255,7 @@ const forgetRun = `-- name: ForgetRun :exec
 UPDATE runs SET forgotten = true WHERE id = $1
 `
 
+// Leaves a run out of what later runs of its conversation show their model.
 func (q *Queries) ForgetRun(ctx context.Context, id uuid.UUID) error {
 	_, err := q.db.Exec(ctx, forgetRun, id)
 	return err
@@ -298,6 +301,7 @@ type ListRunsRow struct {
 	Standing     string
 }
 
+// The last two conditions say who may read a run. They must agree with authorizeRead in package run.
 func (q *Queries) ListRuns(ctx context.Context, arg ListRunsParams) ([]ListRunsRow, error) {
 	rows, err := q.db.Query(ctx, listRuns,
 		arg.OrganizationID,
@@ -391,6 +395,7 @@ WHERE r.organization_id = $1 AND r.awaits_budget_since IS NOT NULL AND r.ended_a
 ORDER BY c.agent_id, r.awaits_budget_since
 `
 
+// Returns, for each agent, the run that has waited longest for a budget.
 func (q *Queries) NextRunsAwaitingBudget(ctx context.Context, organizationID uuid.UUID) ([]uuid.UUID, error) {
 	rows, err := q.db.Query(ctx, nextRunsAwaitingBudget, organizationID)
 	if err != nil {
@@ -488,6 +493,7 @@ const rememberFewer = `-- name: RememberFewer :exec
 UPDATE runs SET remembers = $1, unstored_requests = 0 WHERE id = $2
 `
 
+// Limits how many earlier runs this run shows its model.
 func (q *Queries) RememberFewer(ctx context.Context, remembers int32, iD uuid.UUID) error {
 	_, err := q.db.Exec(ctx, rememberFewer, remembers, iD)
 	return err
@@ -497,6 +503,7 @@ const rememberedRuns = `-- name: RememberedRuns :many
 SELECT id, organization_id, conversation_id, starter_kind, starter_id, starter, routine_id, for_person, agent_version, draft_revision, account_id, account_generation, depth, idempotency_key, status, error, revision, steps, input_tokens, output_tokens, cost, skipped, failing_since, retry_at, remembers, forgotten, seen_at, created_at, ended_at, awaits_budget_since, asking_until, unstored_requests, request_hash FROM runs WHERE conversation_id = $1 AND ended_at IS NOT NULL AND NOT forgotten ORDER BY id DESC LIMIT $2
 `
 
+// Returns the earlier runs of a conversation that its model is shown, the latest first.
 func (q *Queries) RememberedRuns(ctx context.Context, conversationID uuid.UUID, most int32) ([]Run, error) {
 	rows, err := q.db.Query(ctx, rememberedRuns, conversationID, most)
 	if err != nil {
@@ -564,7 +571,8 @@ const reviseRun = `-- name: ReviseRun :execrows
 UPDATE runs SET revision = revision + 1 WHERE id = $1 AND steps = $2 AND ended_at IS NULL
 `
 
-// Every change to an open run begins here, which locks it, and counts for nothing if the run has moved on.
+// Every change to an open run begins with this update, which locks the run. It affects no row if the run has ended or
+// has taken another turn, and the change must then be dropped.
 func (q *Queries) ReviseRun(ctx context.Context, iD uuid.UUID, steps int32) (int64, error) {
 	result, err := q.db.Exec(ctx, reviseRun, iD, steps)
 	if err != nil {
@@ -673,6 +681,7 @@ const seeRun = `-- name: SeeRun :exec
 UPDATE runs SET seen_at = now() WHERE id = $1 AND seen_at < now() - interval '1 minute'
 `
 
+// Notes that an attempt has looked at the run, at most once a minute. UnseenRuns finds the runs that nothing looks at.
 func (q *Queries) SeeRun(ctx context.Context, id uuid.UUID) error {
 	_, err := q.db.Exec(ctx, seeRun, id)
 	return err

@@ -64,6 +64,7 @@ type SpendBetweenRow struct {
 	Visible bool
 }
 
+// Returns the spend by day and agent. visible says whether the reader sees the agent.
 func (q *Queries) SpendBetween(ctx context.Context, arg SpendBetweenParams) ([]SpendBetweenRow, error) {
 	rows, err := q.db.Query(ctx, spendBetween,
 		arg.Principals,
