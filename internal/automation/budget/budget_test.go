@@ -181,7 +181,8 @@ func TestAnAnswerThatCannotBeStoredIsCountedAndNotAskedForWithoutEnd(t *testing.
 	assert.Equal(t, "the requests for vectors", len(embedder.Requests()), 1)
 
 	// Here even the failure cannot be stored, as if each attempt had died with its answer.
-	sluice.Query(t, "ALTER TABLE runs ADD CONSTRAINT no_failure CHECK (error NOT LIKE '%could not store%') NOT VALID")
+	sluice.Query(t,
+		"ALTER TABLE runs ADD CONSTRAINT no_failure CHECK (error::text NOT LIKE '%could not store%') NOT VALID")
 	assert.Contains(t, s.Bot.AwaitRun(s.Bot.StartRun(s.Agent, "Go."), "failed").Error, "asked 5 times")
 	assert.Equal(t, "the requests", len(s.Model.Requests()), 6)
 	assert.Equal(t, "the spend", s.Owner.Spend(), apptest.Spend{Cost: 1.0018})
