@@ -15,7 +15,8 @@ RACE := -race $(foreach name,golang.org/x/crypto/argon2 $(WASM_COMPILER)/ssa $(W
 # These are tested with the race detector. e2e/durability and e2e/chaos run a sluice that is built with it.
 RACE_PACKAGES := ./internal/gateway/call ./api/mcp ./internal/automation/run ./internal/servers/token \
 	./internal/servers/model/reservation ./internal/org/identity ./internal/client/... ./internal/core/...
-TEST_FLAGS := -count=1 -timeout=30m
+# make lint runs the whole of go vet.
+TEST_FLAGS := -count=1 -timeout=30m -vet=off
 # Every test waits for the one Temporal, so the tests and the compiler yield the processor to it.
 WITH_ENGINE := go run ./internal/testkit/withengine nice
 
