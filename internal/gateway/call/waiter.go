@@ -26,8 +26,9 @@ type Waiter struct {
 	Timeout time.Duration
 }
 
-// AwaitCancellable is AwaitNews for an open call and a request that CancelRequest can find. If ctx ends first, the call
-// goes on, and its approvers are told that the caller stopped waiting.
+// AwaitCancellable waits until an open call ends, isNews is true of it, or the waiter's time is up. Meanwhile
+// CancelRequest can find the request. If ctx ends first, the call goes on, and its approvers are told that the caller
+// stopped waiting.
 func (s *Service) AwaitCancellable(ctx context.Context, waiter Waiter, c Call, isNews func(Call) bool) (Call, error) {
 	if isNews(c) {
 		return c, nil
