@@ -2,6 +2,7 @@ package research
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -10,118 +11,159 @@ import (
 	"sluice/internal/core/flow"
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
 	"sluice/internal/research/source"
 )
 
 const (
-	// maxPages ends a search whose source keeps giving what does not qualify.
-	maxPages      = 50
-	maxTries      = 5
+	// maxPages ends a search whose source keeps returning records that do not qualify.
+	maxPages = 50
+	// maxTries is how many times in a row a page may fail before its job ends.
+	maxTries = 5
+	// maxRetryAfter is the longest that a job waits to try a page again. A source that asks for longer ends the job.
 	maxRetryAfter = 10 * time.Minute
 )
 
-// outcome is what came of asking for a job's next page. One of page, failure, stop and wait is set.
-type outcome struct {
+// fetchOutcome is the result of asking for a job's next page. Exactly one of page, failure, stop and wait is set.
+type fetchOutcome struct {
 	page    *source.Page
 	failure *source.Failure
 	stop    StopReason
 	wait    time.Duration
-	// detail goes with a stop or a wait.
+	// detail explains a stop or a wait.
 	detail i18n.Message
 }
 
-// Advance takes in a job's next page. Its leads commit with its cursor, so any number of attempts may run at once, and
-// the one after a crash goes on from the same page.
+// Advance fetches and stores a job's next page. The page's leads commit together with the job's cursor, so any number
+// of attempts may run at once, and the attempt after a crash goes on from the same page.
 func (s *Service) Advance(ctx context.Context, id uuid.UUID) (flow.Step, error) {
 	row, err := s.DB.ResearchJob(ctx, id)
-	switch wait := time.Until(row.DueAt); {
-	case store.NoRows(err):
+	if store.NoRows(err) {
 		return flow.Step{Done: true}, nil
-	case err != nil:
-		return flow.Step{}, err
-	case row.EndedAt != nil:
+	}
+	if err != nil {
+		return flow.Step{}, fmt.Errorf("read the search: %w", err)
+	}
+	if row.EndedAt != nil {
 		return flow.Step{Done: true}, s.reconcile(ctx, jobOf(row))
-	case row.Failures > 0 && wait > 0:
-		return flow.Step{Wait: wait}, nil
-	case row.Status == Queued:
+	}
+	if backoff := time.Until(row.DueAt); row.Failures > 0 && backoff > 0 {
+		return flow.Step{Wait: backoff}, nil
+	}
+	if row.Status == Queued {
 		if err := s.DB.StartResearchJob(ctx, id); err != nil {
-			return flow.Step{}, err
+			return flow.Step{}, fmt.Errorf("mark the search as running: %w", err)
 		}
 	}
-	o, err := s.fetch(ctx, jobOf(row))
-	if err == nil {
-		// A request that this worker gave up on says nothing of the source.
-		err = ctx.Err()
-	}
+
+	outcome, err := s.fetchPage(ctx, jobOf(row))
 	if err != nil {
 		return flow.Step{}, err
 	}
+	if err := ctx.Err(); err != nil {
+		// This worker gave up on the request, so the outcome says nothing about the source.
+		return flow.Step{}, err
+	}
+	return s.commitOutcome(ctx, &row, outcome)
+}
+
+// commitOutcome stores the outcome of a fetch, unless the job has ended or another attempt has stored the page.
+// beforeFetch is the job as it was read before the fetch.
+func (s *Service) commitOutcome(ctx context.Context, beforeFetch *db.ResearchJob, outcome fetchOutcome) (flow.Step, error) {
 	var step flow.Step
-	err = s.DB.Transact(ctx, func(tx *store.Tx) error {
-		// Whoever locks both takes the pipeline first.
-		pipeline, err := lockPipelineOf(ctx, tx, &row)
+	err := s.DB.Transact(ctx, func(tx *store.Tx) error {
+		// A transaction that locks both a pipeline and its job takes the pipeline first.
+		pipeline, err := lockPipelineOf(ctx, tx, beforeFetch)
 		if err != nil {
 			return err
 		}
-		now, err := tx.LockResearchJob(ctx, id)
-		if err != nil || now.EndedAt != nil || now.Pages != row.Pages {
+		j, err := lockJob(ctx, tx, beforeFetch.ID)
+		if err != nil {
 			return err
 		}
-		j := jobOf(now)
-		if err := s.record(ctx, tx, j, o); err != nil {
+		if j.EndedAt != nil || j.Pages != beforeFetch.Pages {
+			return nil
+		}
+		if err := s.recordOutcome(ctx, tx, j, outcome); err != nil {
 			return err
 		}
 		step = flow.Step{Done: j.Charged != nil, Wait: max(time.Until(j.DueAt), 0)}
 		if pipeline == nil || j.EndedAt == nil {
 			return nil
 		}
-		return s.runEnded(ctx, tx, pipeline, j)
+		return s.reportRunEnd(ctx, tx, pipeline, j)
 	})
 	return step, err
 }
 
-func (s *Service) record(ctx context.Context, tx *store.Tx, j *job, o outcome) (err error) {
+// recordOutcome applies the outcome of a fetch to a locked job. It ends the job, or says when the job is next due.
+func (s *Service) recordOutcome(ctx context.Context, tx *store.Tx, j *job, outcome fetchOutcome) error {
 	switch {
-	case o.page != nil:
-		o.stop, err = s.takeIn(ctx, tx, j, o.page)
-	case o.failure != nil:
-		o.detail, o.wait = o.failure.Reason, max(time.Second<<j.Failures, o.failure.RetryAfter)
-		if j.Failures++; !o.failure.Retryable || j.Failures >= maxTries || o.wait > maxRetryAfter {
-			if o.stop = ProviderError; o.failure.RateLimited {
-				o.stop = ProviderQuota
-			}
+	case outcome.page != nil:
+		stop, err := s.recordPage(ctx, tx, j, outcome.page)
+		if err != nil {
+			return err
 		}
+		outcome.stop = stop
+	case outcome.failure != nil:
+		outcome = j.countFailure(outcome.failure)
 	}
-	if err != nil {
-		return err
-	} else if o.stop != "" {
-		return s.end(ctx, tx, j, o.stop, o.detail)
+	if outcome.stop != "" {
+		return s.endJob(ctx, tx, j, outcome.stop, outcome.detail)
 	}
-	j.Detail, j.DueAt = o.detail, time.Now().Add(o.wait)
+	j.Detail = outcome.detail
+	j.DueAt = time.Now().Add(outcome.wait)
 	return j.save(ctx, tx)
 }
 
-// takeIn delivers what is new and fit of a page, and says why the job must stop, if it must.
-func (s *Service) takeIn(ctx context.Context, tx *store.Tx, j *job, page *source.Page) (StopReason, error) {
-	leads, billed, err := j.sift(ctx, tx, page.Candidates)
-	if err == nil {
-		err = s.keep(ctx, tx, j, leads, slices.DeleteFunc(billed, isFit))
-	}
-	circles := page.Cursor != "" && page.Cursor == j.NextCursor
-	j.Pages, j.NextCursor, j.Failures = j.Pages+1, page.Cursor, 0
+// countFailure counts a failed fetch, and turns it into a wait before the next try or into a stop.
+func (j *job) countFailure(failure *source.Failure) fetchOutcome {
+	backoff := max(time.Second<<j.Failures, failure.RetryAfter)
+	j.Failures++
+	canRetry := failure.Retryable && j.Failures < maxTries && backoff <= maxRetryAfter
 	switch {
-	case j.Delivered >= j.criteria.MaxResults:
-		return TargetReached, err
-	case j.allowanceIsSpent():
-		return AllowanceSpent, err
-	case page.End != "":
-		return StopReason(page.End), err
-	case circles || j.Pages >= maxPages:
-		return PageLimit, err
+	case canRetry:
+		return fetchOutcome{wait: backoff, detail: failure.Reason}
+	case failure.RateLimited:
+		return fetchOutcome{stop: ProviderQuota, detail: failure.Reason}
 	}
-	return "", err
+	return fetchOutcome{stop: ProviderError, detail: failure.Reason}
 }
 
+// recordPage delivers the candidates of a page that are new and qualify, and moves the job's cursor past the page. It
+// returns why the job must stop, or an empty reason if the job goes on.
+func (s *Service) recordPage(ctx context.Context, tx *store.Tx, j *job, page *source.Page) (StopReason, error) {
+	leads, billed, err := j.countCandidates(ctx, tx, page.Candidates)
+	if err != nil {
+		return "", err
+	}
+	undelivered := slices.DeleteFunc(billed, isFit)
+	if err := s.storeLeads(ctx, tx, j, leads, undelivered); err != nil {
+		return "", err
+	}
+	cursorRepeats := page.Cursor != "" && page.Cursor == j.NextCursor
+	j.Pages++
+	j.NextCursor = page.Cursor
+	j.Failures = 0
+
+	switch {
+	case j.targetIsReached():
+		return TargetReached, nil
+	case j.allowanceIsSpent():
+		return AllowanceSpent, nil
+	case page.End != "":
+		return StopReason(page.End), nil
+	case cursorRepeats || j.Pages >= maxPages:
+		return PageLimit, nil
+	}
+	return "", nil
+}
+
+func (j *job) targetIsReached() bool { return j.Delivered >= j.criteria.MaxResults }
+
+// paysForCandidates reports whether the job is billed for the records that it looks at, delivered or not.
+func (j *job) paysForCandidates() bool { return j.terms.CandidateAllowance > 0 }
+
 func (j *job) allowanceIsSpent() bool {
-	return j.terms.CandidateAllowance > 0 && j.Billed >= j.terms.CandidateAllowance
+	return j.paysForCandidates() && j.Billed >= j.terms.CandidateAllowance
 }

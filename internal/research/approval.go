@@ -26,74 +26,105 @@ type AskedPipeline struct{ Pipeline }
 // Pending implements [op.Deferred].
 func (p AskedPipeline) Pending() bool { return p.Status == AwaitingApproval }
 
-// Whatever its scopes, a client can only ask. A person approves.
+// The operations that let a pipeline run. A client can only ask for approval, whatever its scopes. A person gives it.
 var (
 	Activate = op.Operation[AtRevision, AskedPipeline]{
-		Name: "activate_pipeline", Route: "POST /research/pipelines/{id}/activate", Needs: needs(op.PipelinesApprove), Rate: op.Research,
-		Summary: "Ask a pipeline's owner to approve its saved policy and limits. It runs only once they have, signed in at its approvalUrl.",
-		Tool:    &op.Tool{Set: toolSet, Idempotent: true},
+		Name:  "activate_pipeline",
+		Route: "POST /research/pipelines/{id}/activate",
+		Needs: needs(op.PipelinesApprove),
+		Rate:  op.Research,
+		Summary: "Ask a pipeline's owner to approve its saved policy and limits. " +
+			"It runs only once they have, signed in at its approvalUrl.",
+		Tool: &op.Tool{Set: toolSet, Idempotent: true},
 	}
 	Approve = op.Operation[PipelineApproval, Pipeline]{
-		Name: "approve_pipeline", Route: "POST /research/pipelines/{id}/approve", Needs: needs(op.PipelinesApprove), Access: op.InPerson,
+		Name:    "approve_pipeline",
+		Route:   "POST /research/pipelines/{id}/approve",
+		Needs:   needs(op.PipelinesApprove),
+		Access:  op.InPerson,
 		Summary: "Let a pipeline of yours run on its schedule and spend your credits, exactly as this revision says.",
 	}
 )
 
 func (s *Service) activate(ctx context.Context, r *op.Request, in AtRevision) (AskedPipeline, error) {
-	shown, err := s.change(ctx, r, in, func(tx *store.Tx, row *db.ResearchPipeline) error {
-		if status := row.Status; status == Active || status == AwaitingApproval {
+	changed, err := s.changePipeline(ctx, r, in, func(tx *store.Tx, pipeline *db.ResearchPipeline) error {
+		if pipeline.Status == Active || pipeline.Status == AwaitingApproval {
 			return nil
 		}
-		if err := s.checkRunnable(ctx, tx, row); err != nil {
+		if err := s.checkRunnable(ctx, tx, pipeline); err != nil {
 			return err
 		}
-		row.Status = AwaitingApproval
-		if err := savePipeline(ctx, tx, row); err != nil {
+		pipeline.Status = AwaitingApproval
+		if err := savePipeline(ctx, tx, pipeline); err != nil {
 			return err
 		}
-		title := i18n.New("research.approval_title", "Name", row.Name)
+		title := i18n.New("research.approval_title", "Name", pipeline.Name)
 		body := i18n.New("research.approval_body", "Caller", r.Actor.Label)
-		return s.tell(ctx, tx, notify.PipelineApproval, row, title, body)
+		return s.notifyOwner(ctx, tx, notify.PipelineApproval, pipeline, title, body)
 	})
-	return AskedPipeline{shown}, err
+	if err != nil {
+		return AskedPipeline{}, err
+	}
+	return AskedPipeline{changed}, nil
 }
 
 func (s *Service) approve(ctx context.Context, r *op.Request, in PipelineApproval) (Pipeline, error) {
-	return s.change(ctx, r, AtRevision(in), func(tx *store.Tx, row *db.ResearchPipeline) error {
-		r.About(row.ID, "%s, revision %d: at most %d credits a run and %d a month", row.Name, row.Revision, row.MaxCreditsPerRun, row.MaxCreditsPerMonth)
-		if row.Status == Active {
+	return s.changePipeline(ctx, r, AtRevision(in), func(tx *store.Tx, pipeline *db.ResearchPipeline) error {
+		r.About(pipeline.ID, "%s, revision %d: at most %d credits a run and %d a month",
+			pipeline.Name, pipeline.Revision, pipeline.MaxCreditsPerRun, pipeline.MaxCreditsPerMonth)
+		if pipeline.Status == Active {
 			return nil
 		}
-		if err := s.checkRunnable(ctx, tx, row); err != nil {
+		if err := s.checkRunnable(ctx, tx, pipeline); err != nil {
 			return err
 		}
-		row.Status, row.ApprovedAt, row.Error = Active, new(time.Now()), i18n.Message{}
-		if err := savePipeline(ctx, tx, row); err != nil {
+		pipeline.Status = Active
+		pipeline.ApprovedAt = new(time.Now())
+		pipeline.Error = i18n.Message{}
+		if err := savePipeline(ctx, tx, pipeline); err != nil {
 			return err
 		}
-		return tx.WakeAll(ctx, flow.SchedulePipeline, row.ID)
+		return tx.WakeAll(ctx, flow.SchedulePipeline, pipeline.ID)
 	})
 }
 
-// withdraw saves a locked pipeline without an approval, and stops all that rested on one.
-func (s *Service) withdraw(ctx context.Context, tx *store.Tx, row *db.ResearchPipeline, status PipelineStatus) error {
-	wasActive := row.Status == Active
-	row.Status, row.ApprovedAt = status, nil
-	if err := savePipeline(ctx, tx, row); err != nil || !wasActive {
+// withdrawApproval saves a locked pipeline with a new status and no approval. If the pipeline was active, it also stops
+// what the approval allowed: the schedule, and a scheduled run that is under way.
+func (s *Service) withdrawApproval(
+	ctx context.Context, tx *store.Tx, pipeline *db.ResearchPipeline, status PipelineStatus,
+) error {
+	wasActive := pipeline.Status == Active
+	pipeline.Status = status
+	pipeline.ApprovedAt = nil
+	if err := savePipeline(ctx, tx, pipeline); err != nil {
 		return err
 	}
-	open, err := tx.OpenResearchJobOfPipeline(ctx, row.ID)
-	if err == nil && open.Kind == Scheduled {
-		err = s.cancelAll(ctx, tx, i18n.New("research.pipeline_unapproved"), open.ID)
+	if !wasActive {
+		return nil
 	}
-	if err != nil && !store.NoRows(err) {
+	openJob, err := openJobOf(ctx, tx, pipeline.ID)
+	if err != nil {
 		return err
 	}
-	return tx.WakeAll(ctx, flow.SchedulePipeline, row.ID)
+	if openJob != nil && openJob.Kind == Scheduled {
+		if err := s.cancelOpenJob(ctx, tx, i18n.New("research.pipeline_unapproved"), openJob.ID); err != nil {
+			return err
+		}
+	}
+	return tx.WakeAll(ctx, flow.SchedulePipeline, pipeline.ID)
 }
 
-func (s *Service) tell(ctx context.Context, tx *store.Tx, kind notify.Kind, row *db.ResearchPipeline, title, body i18n.Message) error {
+// notifyOwner sends a notice about a pipeline to its owner, and to nobody else.
+func (s *Service) notifyOwner(
+	ctx context.Context, tx *store.Tx, kind notify.Kind, pipeline *db.ResearchPipeline, title, body i18n.Message,
+) error {
 	return s.Notices.Send(ctx, tx, notify.Notice{
-		Kind: kind, Organization: row.OrganizationID, Members: []uuid.UUID{row.UserID}, Private: true, Title: title, Body: body, Path: PipelinePath(row.ID),
+		Kind:         kind,
+		Organization: pipeline.OrganizationID,
+		Members:      []uuid.UUID{pipeline.UserID},
+		Private:      true,
+		Title:        title,
+		Body:         body,
+		Path:         PipelinePath(pipeline.ID),
 	})
 }

@@ -3,6 +3,7 @@ package research
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"strings"
 
 	"github.com/google/uuid"
@@ -16,7 +17,7 @@ import (
 	"sluice/internal/research/source"
 )
 
-// LeadSourceChange is the input of SaveSource. What it leaves out is kept.
+// LeadSourceChange is the input of SaveSource. A setting that it leaves out keeps its value.
 type LeadSourceChange struct {
 	BySource
 	Enabled *bool   `json:"enabled,omitzero"`
@@ -34,114 +35,161 @@ type LeadSourceChange struct {
 	CandidatesPerResult *int32 `json:"candidates_per_result,omitzero" minimum:"1" maximum:"20" doc:"Where candidates cost credits, how many a search may look at for each lead that it asks for."`
 }
 
-func (s *Service) saveSource(ctx context.Context, r *op.Request, in LeadSourceChange) (saved LeadSource, err error) {
+func (s *Service) saveSource(ctx context.Context, r *op.Request, in LeadSourceChange) (LeadSource, error) {
 	if err := s.cleanChange(ctx, &in); err != nil {
-		return saved, err
+		return LeadSource{}, err
 	}
-	organization := r.Actor.OrganizationID
-	err = r.Commit(ctx, func(tx *store.Tx) error {
-		if err := tx.Lock(ctx, "research sources of "+organization.String()); err != nil {
+	organizationID := r.Actor.OrganizationID
+	var saved LeadSource
+	err := r.Commit(ctx, func(tx *store.Tx) error {
+		if err := tx.Lock(ctx, "research sources of "+organizationID.String()); err != nil {
 			return err
 		}
-		all, err := tx.ResearchSources(ctx, organization)
+		configured, err := loadSources(ctx, tx.Queries, organizationID)
 		if err != nil {
 			return err
 		}
-		row := sources(all).of(in.Source)
-		row.ID, row.OrganizationID = cmp.Or(row.ID, store.NewID()), organization
-		if s.applyChange(&row, in); !in.Source.IsMap() {
-			if err := s.checkVendor(ctx, tx.Queries, r.Actor, &row, in); err != nil {
+		settings := configured.settingsOf(in.Source)
+		settings.ID = cmp.Or(settings.ID, store.NewID())
+		settings.OrganizationID = organizationID
+		s.applyChange(&settings, in)
+		if !in.Source.IsMap() {
+			if err := s.checkVendor(ctx, tx.Queries, r.Actor, &settings, in); err != nil {
 				return err
 			}
 		}
-		r.About(row.ID, "%s: %d credits a record, %d a candidate, at least %d", in.Source, row.CreditsPerRecord, row.CreditsPerCandidate, row.MinimumCredits)
-		if saved, err = s.showSource(ctx, tx.Queries, &row); err != nil {
+		r.About(settings.ID, "%s: %d credits a record, %d a candidate, at least %d",
+			in.Source, settings.CreditsPerRecord, settings.CreditsPerCandidate, settings.MinimumCredits)
+		saved, err = s.showSource(ctx, tx.Queries, &settings)
+		if err != nil {
 			return err
 		}
-		return tx.SaveResearchSource(ctx, db.SaveResearchSourceParams(row))
+		if err := tx.SaveResearchSource(ctx, db.SaveResearchSourceParams(settings)); err != nil {
+			return fmt.Errorf("store the source of leads: %w", err)
+		}
+		return nil
 	})
 	return saved, err
 }
 
+// cleanChange trims a change's text in place, and reports the settings that are malformed or not for its source.
 func (s *Service) cleanChange(ctx context.Context, in *LeadSourceChange) error {
-	var problems fault.Fields
 	for _, text := range []*string{in.BaseURL, in.APIKey, in.Tool} {
 		if text != nil {
 			*text = op.TrimPasted(*text)
 		}
 	}
-	switch key := *cmp.Or(in.APIKey, new("")); {
-	case key != "" && in.Source != source.GoogleMaps:
-		problems.Add("api_key", "research.key_unwanted")
-	case strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r > '~' }):
-		problems.Add("api_key", "research.key_malformed")
+	var problems fault.Fields
+	if in.APIKey != nil && *in.APIKey != "" {
+		checkAPIKey(in.Source, *in.APIKey, &problems)
 	}
-	if in.Source.IsMap() && (in.ConnectionID != nil || in.Tool != nil || in.Mapping != nil || in.PageSize != nil) {
+	hasVendorSettings := in.ConnectionID != nil || in.Tool != nil || in.Mapping != nil || in.PageSize != nil
+	if in.Source.IsMap() && hasVendorSettings {
 		problems.Add("connection_id", "research.vendor_settings_unwanted")
 	}
-	switch {
-	case in.BaseURL == nil || *in.BaseURL == "":
-	case !in.Source.IsMap():
-		problems.Add("base_url", "research.url_unwanted")
-	default:
-		if _, err := s.Guard.Check(ctx, egress.General, *in.BaseURL); err != nil {
-			problems.AddFrom("base_url", egress.Explain(err))
-		} else if strings.ContainsAny(*in.BaseURL, "?#") {
-			problems.Add("base_url", "research.url_has_query")
-		}
+	if in.BaseURL != nil && *in.BaseURL != "" {
+		s.checkBaseURL(ctx, in.Source, *in.BaseURL, &problems)
 	}
 	return problems.Err()
 }
 
-func (s *Service) applyChange(row *db.ResearchSource, in LeadSourceChange) {
+func checkAPIKey(name source.Source, key string, problems *fault.Fields) {
+	notVisibleASCII := func(r rune) bool { return r <= ' ' || r > '~' }
+	switch {
+	case name != source.GoogleMaps:
+		problems.Add("api_key", "research.key_unwanted")
+	case strings.ContainsFunc(key, notVisibleASCII):
+		problems.Add("api_key", "research.key_malformed")
+	}
+}
+
+func (s *Service) checkBaseURL(ctx context.Context, name source.Source, baseURL string, problems *fault.Fields) {
+	if !name.IsMap() {
+		problems.Add("base_url", "research.url_unwanted")
+		return
+	}
+	if _, err := s.Guard.Check(ctx, egress.General, baseURL); err != nil {
+		problems.AddFrom("base_url", egress.Explain(err))
+		return
+	}
+	if strings.ContainsAny(baseURL, "?#") {
+		problems.Add("base_url", "research.url_has_query")
+	}
+}
+
+// applyChange copies the settings that a change gives into a source's row, and seals the URL and the key.
+func (s *Service) applyChange(settings *db.ResearchSource, in LeadSourceChange) {
 	if in.BaseURL != nil {
-		if address := cmp.Or(strings.TrimRight(*in.BaseURL, "/"), in.Source.DefaultBaseURL()); address != s.baseURL(row) {
-			row.SealedBaseURL = s.Vault.Seal(urlPlace(row), []byte(address))
-			row.APIKey = nil
+		address := cmp.Or(strings.TrimRight(*in.BaseURL, "/"), in.Source.DefaultBaseURL())
+		if address != s.baseURL(settings) {
+			settings.SealedBaseURL = s.Vault.Seal(urlPlace(settings), []byte(address))
+			// The stored key must not be sent to an address that it was not given for.
+			settings.APIKey = nil
 		}
 	}
 	if in.APIKey != nil {
-		if row.APIKey = nil; *in.APIKey != "" {
-			row.APIKey = s.Vault.Seal(keyPlace(row), []byte(*in.APIKey))
+		settings.APIKey = nil
+		if *in.APIKey != "" {
+			settings.APIKey = s.Vault.Seal(keyPlace(settings), []byte(*in.APIKey))
 		}
 	}
-	if m := in.Mapping; m != nil {
-		row.MapArguments, row.MapRecords, row.MapRecord, row.MapNext = m.Arguments, m.Records, m.Record, strings.TrimSpace(m.Next)
+	if in.Mapping != nil {
+		settings.MapArguments = in.Mapping.Arguments
+		settings.MapRecords = in.Mapping.Records
+		settings.MapRecord = in.Mapping.Record
+		settings.MapNext = strings.TrimSpace(in.Mapping.Next)
 	}
-	row.ConnectionID = cmp.Or(in.ConnectionID, row.ConnectionID)
-	set(&row.Enabled, in.Enabled)
-	set(&row.Tool, in.Tool)
-	set(&row.PageSize, in.PageSize)
-	set(&row.CreditsPerRecord, in.CreditsPerRecord)
-	set(&row.MinimumCredits, in.MinimumCredits)
-	set(&row.CreditsPerCandidate, in.CreditsPerCandidate)
-	set(&row.CandidatesPerResult, in.CandidatesPerResult)
+	settings.ConnectionID = cmp.Or(in.ConnectionID, settings.ConnectionID)
+	setIfGiven(&settings.Enabled, in.Enabled)
+	setIfGiven(&settings.Tool, in.Tool)
+	setIfGiven(&settings.PageSize, in.PageSize)
+	setIfGiven(&settings.CreditsPerRecord, in.CreditsPerRecord)
+	setIfGiven(&settings.MinimumCredits, in.MinimumCredits)
+	setIfGiven(&settings.CreditsPerCandidate, in.CreditsPerCandidate)
+	setIfGiven(&settings.CandidatesPerResult, in.CandidatesPerResult)
 }
 
-func set[T any](field, given *T) {
+func setIfGiven[T any](field, given *T) {
 	if given != nil {
 		*field = *given
 	}
 }
 
-// checkVendor looks for the tool only if the change names it, so that a source whose vendor is gone can still be switched off.
-func (s *Service) checkVendor(ctx context.Context, q *db.Queries, actor op.Actor, row *db.ResearchSource, in LeadSourceChange) error {
+// checkVendor checks the connection, the tool and the mapping of a vendor's source. It looks for the tool only if the
+// change names the connection or the tool, so that a source whose vendor is gone can still be switched off.
+func (s *Service) checkVendor(
+	ctx context.Context, q *db.Queries, actor op.Actor, settings *db.ResearchSource, in LeadSourceChange,
+) error {
 	var problems fault.Fields
-	if row.ConnectionID == nil {
+	switch {
+	case settings.ConnectionID == nil:
 		problems.Add("connection_id", "research.choose_connection")
-	} else if in.ConnectionID != nil || in.Tool != nil {
-		switch _, err := s.Agents.AgentlessRoute(ctx, q, actor, *row.ConnectionID, row.Tool); {
-		case err == nil:
-		case !fault.Is(err, fault.Conflict):
+	case in.ConnectionID != nil || in.Tool != nil:
+		if err := s.checkVendorTool(ctx, q, actor, settings, &problems); err != nil {
 			return err
-		case err.Error() == agent.ConnectionWasDeleted.String():
-			problems.Add("connection_id", "research.choose_connection")
-		default:
-			problems.Add("tool", "research.tool_not_served")
 		}
 	}
-	mappingOf(row).Check("mapping.", &problems)
+	mappingOf(settings).Check("mapping.", &problems)
 	return problems.Err()
+}
+
+// checkVendorTool adds a problem if a source's connection is gone, or does not serve the source's tool.
+func (s *Service) checkVendorTool(
+	ctx context.Context, q *db.Queries, actor op.Actor, settings *db.ResearchSource, problems *fault.Fields,
+) error {
+	_, err := s.Agents.AgentlessRoute(ctx, q, actor, *settings.ConnectionID, settings.Tool)
+	if err == nil {
+		return nil
+	}
+	if !fault.Is(err, fault.Conflict) {
+		return err
+	}
+	if err.Error() == agent.ConnectionWasDeleted.String() {
+		problems.Add("connection_id", "research.choose_connection")
+	} else {
+		problems.Add("tool", "research.tool_not_served")
+	}
+	return nil
 }
 
 func (s *Service) deleteSource(ctx context.Context, r *op.Request, in BySource) (op.Nothing, error) {

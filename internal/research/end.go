@@ -2,7 +2,7 @@ package research
 
 import (
 	"context"
-	"slices"
+	"fmt"
 	"time"
 
 	"github.com/google/uuid"
@@ -16,10 +16,10 @@ import (
 	"sluice/internal/research/source"
 )
 
-// StopReason is why a job ended. Each source.End is one too.
+// StopReason is why a job ended. Every [source.End] is also a StopReason.
 type StopReason = db.StopReason
 
-// The reasons that are not the source's own.
+// The reasons to stop, other than those that a source gives when its results end.
 const (
 	TargetReached          StopReason = "target_reached"
 	AllowanceSpent         StopReason = "allowance_spent"
@@ -32,8 +32,13 @@ const (
 	AccessLost             StopReason = "access_lost"
 )
 
+// isFailure reports whether a job stopped because something went wrong.
 func isFailure(reason StopReason) bool {
-	return slices.Contains([]StopReason{ProviderError, ProviderQuota, ProviderOutcomeUnknown, SourceUnavailable, AccessLost}, reason)
+	switch reason {
+	case ProviderError, ProviderQuota, ProviderOutcomeUnknown, SourceUnavailable, AccessLost:
+		return true
+	}
+	return false
 }
 
 func endStatus(reason StopReason, delivered int32) JobStatus {
@@ -50,108 +55,146 @@ func endStatus(reason StopReason, delivered int32) JobStatus {
 	return Empty
 }
 
-// end gives a locked job its end state and closes its hold, in one transaction. If a vendor was sent a call whose cost
-// has not been counted, the hold stays for reconcile.
-func (s *Service) end(ctx context.Context, tx *store.Tx, j *job, reason StopReason, detail i18n.Message) error {
+// endJob gives a locked job its final status, and charges for it in the same transaction. If a vendor was sent a call
+// whose cost has not been counted, the credits stay on hold until reconcile knows the cost.
+func (s *Service) endJob(ctx context.Context, tx *store.Tx, j *job, reason StopReason, detail i18n.Message) error {
 	now := time.Now()
-	j.Status, j.StopReason, j.Detail, j.DueAt, j.EndedAt = endStatus(reason, j.Delivered), reason, detail, now, &now
+	j.Status = endStatus(reason, j.Delivered)
+	j.StopReason = reason
+	j.Detail = detail
+	j.DueAt = now
+	j.EndedAt = &now
 	if j.criteria.Source.IsMap() {
 		return j.settle(ctx, tx)
 	}
-	sent, answered, err := s.Calls.WithdrawByKey(ctx, tx, j.OrganizationID, j.ID, j.pageKey(), i18n.New("research.search_ended"))
+
+	callDetail := i18n.New("research.search_ended")
+	sentCallID, answered, err := s.Calls.WithdrawByKey(ctx, tx, j.OrganizationID, j.ID, j.pageKey(), callDetail)
 	if err != nil {
-		return err
+		return fmt.Errorf("withdraw the call to the vendor: %w", err)
 	}
-	// An answer is known to cost nothing where candidates are free, or if the job ends because it cannot be read.
-	if sent == nil || (answered && (j.terms.CandidateAllowance == 0 || reason == ProviderError)) {
+	// An answer is known to cost nothing where candidates are free, or if the job ends because the answer is
+	// unreadable.
+	answerIsFree := answered && (j.terms.CandidateAllowance == 0 || reason == ProviderError)
+	if sentCallID == nil || answerIsFree {
 		return j.settle(ctx, tx)
 	}
-	j.DoubtedCallID = sent
+	j.DoubtedCallID = sentCallID
 	return j.save(ctx, tx)
 }
 
-// settle keeps to the quote even if a source has given more than it is documented to.
+// settle charges for a locked job, and releases the rest of its hold. The charge never exceeds the quote, even if a
+// source has returned more than it is documented to.
 func (j *job) settle(ctx context.Context, tx *store.Tx) error {
-	j.Charged = new(min(j.terms.Tariff.price(j.Delivered, j.Billed), j.Reserved))
+	charge := min(j.terms.Tariff.price(j.Delivered, j.Billed), j.Reserved)
+	j.Charged = &charge
 	if err := j.save(ctx, tx); err != nil {
 		return err
 	}
-	return credit.Close(ctx, tx, j.ID, *j.Charged)
+	if err := credit.Close(ctx, tx, j.ID, charge); err != nil {
+		return fmt.Errorf("charge for the search: %w", err)
+	}
+	return nil
 }
 
-// cancelAll locks every job before it ends any, since an end locks the balance, which the others' workflows may wait for.
-func (s *Service) cancelAll(ctx context.Context, tx *store.Tx, why i18n.Message, ids ...uuid.UUID) error {
-	var open []*job
+// cancelJobs cancels the given jobs that have not ended. It locks every job before it ends the first, because ending a
+// job locks the balance of credits, and the workflow of another job may hold that job's lock while it waits for the
+// balance.
+func (s *Service) cancelJobs(ctx context.Context, tx *store.Tx, detail i18n.Message, ids ...uuid.UUID) error {
+	var openJobs []*job
 	for _, id := range ids {
-		row, err := tx.LockResearchJob(ctx, id)
+		j, err := lockJob(ctx, tx, id)
 		if err != nil {
 			return err
-		} else if row.EndedAt == nil {
-			open = append(open, jobOf(row))
+		}
+		if j.EndedAt == nil {
+			openJobs = append(openJobs, j)
 		}
 	}
-	for _, j := range open {
-		if err := s.end(ctx, tx, j, WasCancelled, why); err != nil {
+	for _, j := range openJobs {
+		if err := s.endJob(ctx, tx, j, WasCancelled, detail); err != nil {
 			return err
 		}
 	}
 	return tx.WakeAll(ctx, flow.ResearchJob, ids...)
 }
 
-// reconcile closes the hold of a job that has ended, once it is known what its last call came to. It delivers none of
-// that page, so only candidates can cost credits.
-func (s *Service) reconcile(ctx context.Context, j *job) error {
-	if j.Charged != nil {
+// cancelOpenJob cancels a job that was read without a lock, and so may be gone.
+func (s *Service) cancelOpenJob(ctx context.Context, tx *store.Tx, detail i18n.Message, id uuid.UUID) error {
+	err := s.cancelJobs(ctx, tx, detail, id)
+	if store.NoRows(err) {
 		return nil
 	}
-	last, known, err := s.lastPageOf(ctx, j)
-	if err != nil || !known {
+	return err
+}
+
+// reconcile charges for a job that ended with its credits still on hold, once the outcome of its last call is known.
+// Nothing on that call's page is delivered, so only the page's candidates can add to the charge.
+func (s *Service) reconcile(ctx context.Context, ended *job) error {
+	if ended.Charged != nil {
+		return nil
+	}
+	page, err := s.lastPageOf(ctx, ended)
+	if err != nil {
 		return err
 	}
+	if page == nil {
+		return nil
+	}
 	return s.DB.Transact(ctx, func(tx *store.Tx) error {
-		row, err := tx.LockResearchJob(ctx, j.ID)
-		if err != nil || row.Charged != nil {
-			return err
-		}
-		// The page is counted on a copy, since only its bill is the job's.
-		locked, counted := jobOf(row), jobOf(row)
-		_, billed, err := counted.sift(ctx, tx, last.candidates)
+		j, err := lockJob(ctx, tx, ended.ID)
 		if err != nil {
 			return err
 		}
-		if err := s.keep(ctx, tx, locked, nil, billed); err != nil {
+		if j.Charged != nil {
+			return nil
+		}
+		// The page is counted on a copy of the job, because the job takes only the page's bill and not its other
+		// counts.
+		counted := jobOf(j.ResearchJob)
+		_, billed, err := counted.countCandidates(ctx, tx, page.candidates)
+		if err != nil {
 			return err
 		}
-		locked.Billed = min(counted.Billed+last.unseen, locked.terms.CandidateAllowance)
-		return locked.settle(ctx, tx)
+		if err := s.storeLeads(ctx, tx, j, nil, billed); err != nil {
+			return err
+		}
+		j.Billed = min(counted.Billed+page.unseen, j.terms.CandidateAllowance)
+		return j.settle(ctx, tx)
 	})
 }
 
-// lastPage is the work of a doubted call.
+// lastPage is what a vendor did for the call that was in doubt when its job ended.
 type lastPage struct {
 	candidates []source.Candidate
-	// unseen counts those of an answer that was lost.
+	// unseen is the number of candidates to bill for an answer that was lost.
 	unseen int32
 }
 
-func (s *Service) lastPageOf(ctx context.Context, j *job) (_ lastPage, known bool, _ error) {
+// lastPageOf returns nil while the outcome of the job's last call is not known.
+func (s *Service) lastPageOf(ctx context.Context, j *job) (*lastPage, error) {
 	if j.DoubtedCallID == nil {
-		return lastPage{}, true, nil
+		return &lastPage{}, nil
 	}
-	switch c, err := s.Calls.ReadWithResult(ctx, *j.DoubtedCallID); {
-	case err != nil && !store.NoRows(err), c.Status == call.Running, c.Status == call.OutcomeUnknown:
-		return lastPage{}, false, err
-	case c.Status != call.Succeeded:
-		return lastPage{}, true, nil
-	case c.SettledBy != nil:
-		// A person has found that the vendor did the page that it was asked for.
-		return lastPage{unseen: j.terms.PageSize}, true, nil
-	default:
-		all, err := s.DB.ResearchSources(ctx, j.OrganizationID)
-		if err != nil {
-			return lastPage{}, false, err
-		}
-		page, _ := j.readAnswer(new(sources(all).of(j.criteria.Source)), c) // An answer that cannot be read has no candidates.
-		return lastPage{candidates: page.Candidates}, true, nil
+	// A call that has been deleted reads as the zero call, which did not succeed and so costs nothing.
+	lastCall, err := s.Calls.ReadWithResult(ctx, *j.DoubtedCallID)
+	if err != nil && !store.NoRows(err) {
+		return nil, fmt.Errorf("read the last call to the vendor: %w", err)
 	}
+	switch {
+	case lastCall.Status == call.Running, lastCall.Status == call.OutcomeUnknown:
+		return nil, err
+	case lastCall.Status != call.Succeeded:
+		return &lastPage{}, nil
+	case lastCall.SettledBy != nil:
+		// A person has found that the vendor served the page that it was asked for.
+		return &lastPage{unseen: j.terms.PageSize}, nil
+	}
+	configured, err := loadSources(ctx, s.DB.Queries, j.OrganizationID)
+	if err != nil {
+		return nil, err
+	}
+	settings := configured.settingsOf(j.criteria.Source)
+	page, _ := j.readAnswer(&settings, lastCall) // An answer that cannot be read has no candidates.
+	return &lastPage{candidates: page.Candidates}, nil
 }

@@ -2,6 +2,7 @@ package research
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/google/uuid"
@@ -31,9 +32,9 @@ func init() {
 func (s *Service) Feature(keepDays int) feature.Feature {
 	return feature.Feature{
 		Name:          "research",
-		Operations:    s.Register,
+		Operations:    s.register,
 		Subscriptions: []event.Subscription{event.On(s.onMemberLeft)},
-		CleanUp:       s.Tidy,
+		CleanUp:       s.wakeLostWorkflows,
 		Retention: []feature.Retention{
 			{Days: keepDays, Delete: forgetOldLeads},
 			{Days: keepDays, Delete: deleteOldJobs},
@@ -67,26 +68,37 @@ type personalData struct {
 
 func (s *Service) exportPersonalData(ctx context.Context, person op.Actor) (personalData, error) {
 	jobs, err := s.DB.ListResearchJobs(ctx, db.ListResearchJobsParams{
-		OrganizationID: person.OrganizationID, UserID: person.UserID, Before: uuid.Max, PageSize: 1000,
+		OrganizationID: person.OrganizationID,
+		UserID:         person.UserID,
+		Before:         uuid.Max,
+		PageSize:       1000,
 	})
+	if err != nil {
+		return personalData{}, fmt.Errorf("list the person's searches: %w", err)
+	}
+	pipelines, err := s.pipelinesOf(ctx, s.DB.Queries, person, nil)
 	if err != nil {
 		return personalData{}, err
 	}
-	pipelines, err := s.pipelinesOf(ctx, s.DB.Queries, person, nil)
-	return personalData{Searches: op.Map(jobs, s.summarize), Pipelines: pipelines}, err
+	return personalData{Searches: op.Map(jobs, s.summarize), Pipelines: pipelines}, nil
 }
 
-// stopSearches relies on the open calls having been ended: a search notes which call to its vendor is in doubt.
-func stopSearches(ctx context.Context, r *feature.Restoring) error {
-	ended, err := r.EndOpenResearchJobs(ctx, i18n.Verbatim(feature.RestoredNotice+" in which this search was open."))
+// stopSearches ends the searches that were open in a restored backup, and pauses its active pipelines. The restore must
+// have ended the open calls first, because each search notes which of its calls to a vendor is in doubt.
+func stopSearches(ctx context.Context, restore *feature.Restoring) error {
+	detail := i18n.Verbatim(feature.RestoredNotice + " in which this search was open.")
+	ended, err := restore.EndOpenResearchJobs(ctx, detail)
 	if err != nil {
-		return err
+		return fmt.Errorf("end the open searches: %w", err)
 	}
-	r.Report(int64(len(ended)), "open searches ended with what they had delivered")
-	// Their workflows settle the credits.
-	r.Wake(flow.ResearchJob, ended...)
+	restore.Report(int64(len(ended)), "open searches ended with what they had delivered")
+	// The workflow of each search settles its credits.
+	restore.Wake(flow.ResearchJob, ended...)
 
-	paused, err := r.PauseActivePipelines(ctx)
-	r.Report(paused, "pipelines are paused until their owners approve them again")
-	return err
+	paused, err := restore.PauseActivePipelines(ctx)
+	if err != nil {
+		return fmt.Errorf("pause the active pipelines: %w", err)
+	}
+	restore.Report(paused, "pipelines are paused until their owners approve them again")
+	return nil
 }

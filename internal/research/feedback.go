@@ -3,6 +3,7 @@ package research
 import (
 	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/google/uuid"
 
@@ -29,51 +30,69 @@ type LeadFeedback struct {
 // The operations on a pipeline's leads.
 var (
 	ReadLeads = op.Operation[PipelineLeads, op.Log[DeliveredLead]]{
-		Name: "read_pipeline_leads", Route: "GET /research/pipelines/{id}/leads", Needs: needs(op.PipelinesRead), Rate: op.Research, ReadOnly: true,
-		Summary: "Read the leads that a pipeline's runs and samples have delivered, newest first. This costs no credits.",
-		Tool:    &op.Tool{Set: toolSet},
+		Name:     "read_pipeline_leads",
+		Route:    "GET /research/pipelines/{id}/leads",
+		Needs:    needs(op.PipelinesRead),
+		Rate:     op.Research,
+		ReadOnly: true,
+		Summary:  "Read the leads that a pipeline's runs and samples have delivered, newest first. This costs no credits.",
+		Tool:     &op.Tool{Set: toolSet},
 	}
 	RecordFeedback = op.Operation[LeadFeedback, DeliveredLead]{
-		Name: "record_pipeline_feedback", Route: "POST /research/pipelines/{id}/feedback", Needs: needs(op.PipelinesWrite), Rate: op.Research,
-		Summary: "Exclude a lead from a pipeline for good, and say why. This refunds nothing, and leaves the approval as it is.",
-		Tool:    &op.Tool{Set: toolSet, Idempotent: true, Destructive: true},
+		Name:  "record_pipeline_feedback",
+		Route: "POST /research/pipelines/{id}/feedback",
+		Needs: needs(op.PipelinesWrite),
+		Rate:  op.Research,
+		Summary: "Exclude a lead from a pipeline for good, and say why. " +
+			"This refunds nothing, and leaves the approval as it is.",
+		Tool: &op.Tool{Set: toolSet, Idempotent: true, Destructive: true},
 	}
 )
 
-func (s *Service) leadsOf(ctx context.Context, pipeline uuid.UUID, excluded bool, before uuid.UUID, count int32) ([]DeliveredLead, error) {
-	rows, err := s.DB.ResearchLeadsOfPipeline(ctx, db.ResearchLeadsOfPipelineParams{PipelineID: pipeline, Excluded: excluded, Before: before, PageSize: count})
+// pipelineLeads returns a page of a pipeline's leads, newest first.
+func (s *Service) pipelineLeads(ctx context.Context, page db.ResearchLeadsOfPipelineParams) ([]DeliveredLead, error) {
+	rows, err := s.DB.ResearchLeadsOfPipeline(ctx, page)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("list the pipeline's leads: %w", err)
 	}
 	return s.openLeads(rows)
 }
 
 func (s *Service) readLeads(ctx context.Context, r *op.Request, in PipelineLeads) (op.Log[DeliveredLead], error) {
-	row, err := s.findPipeline(ctx, r.Actor, in.ByPipeline)
+	pipeline, err := s.findPipeline(ctx, r.Actor, in.ByPipeline)
 	if err != nil {
 		return op.Log[DeliveredLead]{}, err
 	}
-	leads, err := s.leadsOf(ctx, row.ID, in.Show == "excluded", in.Before(), in.Fetch())
-	return op.NewLog(in.Cursor, leads, func(l DeliveredLead) uuid.UUID { return l.ID }), err
+	leads, err := s.pipelineLeads(ctx, db.ResearchLeadsOfPipelineParams{
+		PipelineID: pipeline.ID,
+		Excluded:   in.Show == "excluded",
+		Before:     in.Before(),
+		PageSize:   in.Fetch(),
+	})
+	if err != nil {
+		return op.Log[DeliveredLead]{}, err
+	}
+	return op.NewLog(in.Cursor, leads, func(lead DeliveredLead) uuid.UUID { return lead.ID }), nil
 }
 
-func (s *Service) recordFeedback(ctx context.Context, r *op.Request, in LeadFeedback) (lead DeliveredLead, err error) {
-	row, err := s.findPipeline(ctx, r.Actor, in.ByPipeline)
+func (s *Service) recordFeedback(ctx context.Context, r *op.Request, in LeadFeedback) (DeliveredLead, error) {
+	pipeline, err := s.findPipeline(ctx, r.Actor, in.ByPipeline)
 	if err != nil {
-		return lead, err
+		return DeliveredLead{}, err
 	}
+	var lead DeliveredLead
 	err = r.Commit(ctx, func(tx *store.Tx) error {
-		marked, err := tx.GiveLeadFeedback(ctx, db.GiveLeadFeedbackParams{
-			ID: parseID(in.LeadID), PipelineID: row.ID, Feedback: cmp.Or(in.Feedback, "not_a_fit"), Note: op.TrimPasted(in.Note),
+		row, err := tx.GiveLeadFeedback(ctx, db.GiveLeadFeedbackParams{
+			ID:         parseID(in.LeadID),
+			PipelineID: pipeline.ID,
+			Feedback:   cmp.Or(in.Feedback, "not_a_fit"),
+			Note:       op.TrimPasted(in.Note),
 		})
 		if err != nil {
 			return store.OrMissing(err, "lead")
 		}
-		r.About(marked.ID, "a lead of %s: %s", row.Name, marked.Feedback)
-		leads, err := s.openLeads([]db.ResearchLead{marked})
-		if err == nil {
-			lead = leads[0]
-		}
+		r.About(row.ID, "a lead of %s: %s", pipeline.Name, row.Feedback)
+		lead, err = s.openLead(row)
 		return err
 	})
 	return lead, err

@@ -19,122 +19,165 @@ import (
 	"sluice/internal/research/source"
 )
 
+// The operators of the public Overpass servers ask each user to stay within these limits in a day.
 const (
-	// What the operators of the public Overpass servers ask of one user in a day.
-	overpassRequests, overpassBytes = 10_000, 1_000_000_000
-	// callPatience only bounds a lost message, since a call wakes its job when it ends.
-	callPatience = time.Minute
+	overpassDailyRequests = 10_000
+	overpassDailyBytes    = 1_000_000_000
 )
 
-// fetch asks for a job's next page, on the authority and with the configuration of this moment.
-func (s *Service) fetch(ctx context.Context, j *job) (outcome, error) {
+// callRecheckInterval is how often a job looks at a vendor's call that has not ended. The call wakes the job when it
+// ends, so the interval matters only if that message is lost.
+const callRecheckInterval = time.Minute
+
+// fetchPage asks for a job's next page. It reads the starter's authority and the source's settings again for each page,
+// so that a change to either applies to a job that is under way.
+func (s *Service) fetchPage(ctx context.Context, j *job) (fetchOutcome, error) {
 	caller, err := identity.Authority(ctx, s.DB.Queries, op.Job, j.ID, j.OrganizationID)
 	if err != nil {
-		return stopped(AccessLost, err)
+		return stopIfRefused(AccessLost, err)
 	}
-	leadSource, err := s.available(ctx, s.DB.Queries, j.OrganizationID, j.criteria.Source)
+	settings, err := s.availableSource(ctx, s.DB.Queries, j.OrganizationID, j.criteria.Source)
 	if err != nil {
-		return stopped(SourceUnavailable, err)
-	}
-	provider := source.Provider{
-		Client: s.Guard.Client(egress.General), BaseURL: s.baseURL(&leadSource), UserAgent: fmt.Sprintf("Sluice/%s (+%s)", s.Version, s.PublicURL),
+		return stopIfRefused(SourceUnavailable, err)
 	}
 	switch j.criteria.Source {
 	case source.GoogleMaps:
-		key, unreadable := s.Vault.Open(keyPlace(&leadSource), leadSource.APIKey)
-		if unreadable != nil {
-			return outcome{stop: SourceUnavailable, detail: i18n.New("research.key_unreadable")}, nil
-		}
-		provider.Key = string(key)
-		return fetched(provider.Places(ctx, &j.criteria, j.NextCursor, int(j.Delivered+j.Duplicates+j.Filtered+j.HeldOut))), nil
+		return s.fetchFromPlaces(ctx, j, &settings), nil
 	case source.OpenStreetMap:
-		return s.askOverpass(ctx, j, provider)
+		return s.fetchFromOverpass(ctx, j, s.providerOf(&settings))
 	default:
-		return s.askVendor(ctx, j, caller, &leadSource)
+		return s.fetchFromVendor(ctx, j, caller, &settings)
 	}
 }
 
-// stopped ends a job for a refusal, and passes any other error on.
-func stopped(reason StopReason, err error) (outcome, error) {
+// stopIfRefused turns a refusal into an outcome that ends the job. It returns any other error as it is.
+func stopIfRefused(reason StopReason, err error) (fetchOutcome, error) {
 	if refusal, refused := errors.AsType[*fault.Error](err); refused {
-		return outcome{stop: reason, detail: refusal.Message}, nil
+		return fetchOutcome{stop: reason, detail: refusal.Message}, nil
 	}
-	return outcome{}, err
+	return fetchOutcome{}, err
 }
 
-func fetched(page source.Page, failure *source.Failure) outcome {
+func outcomeOf(page source.Page, failure *source.Failure) fetchOutcome {
 	if failure != nil {
-		return outcome{failure: failure}
+		return fetchOutcome{failure: failure}
 	}
-	return outcome{page: &page}
+	return fetchOutcome{page: &page}
 }
 
-// askOverpass keeps the whole deployment to one request at a time and to a day's share, and has all of it pause when
-// the server is busy.
-func (s *Service) askOverpass(ctx context.Context, j *job, provider source.Provider) (outcome, error) {
+// providerOf returns the client for a map's server, without a key.
+func (s *Service) providerOf(settings *db.ResearchSource) source.Provider {
+	return source.Provider{
+		Client:    s.Guard.Client(egress.General),
+		BaseURL:   s.baseURL(settings),
+		UserAgent: fmt.Sprintf("Sluice/%s (+%s)", s.Version, s.PublicURL),
+	}
+}
+
+// fetchFromPlaces asks Google Maps for a job's next page.
+func (s *Service) fetchFromPlaces(ctx context.Context, j *job, settings *db.ResearchSource) fetchOutcome {
+	key, err := s.Vault.Open(keyPlace(settings), settings.APIKey)
+	if err != nil {
+		return fetchOutcome{stop: SourceUnavailable, detail: i18n.New("research.key_unreadable")}
+	}
+	provider := s.providerOf(settings)
+	provider.Key = string(key)
+	recordsSeen := int(j.Delivered + j.Duplicates + j.Filtered + j.HeldOut)
+	return outcomeOf(provider.Places(ctx, &j.criteria, j.NextCursor, recordsSeen))
+}
+
+// fetchFromOverpass asks an Overpass server for a job's page. The whole deployment sends the server one request at a
+// time, keeps within the daily limits, and pauses when the server says that it is busy.
+func (s *Service) fetchFromOverpass(ctx context.Context, j *job, provider source.Provider) (fetchOutcome, error) {
 	address, err := url.Parse(provider.BaseURL)
 	if err != nil {
-		return outcome{}, err
+		return fetchOutcome{}, err
 	}
-	used, err := s.DB.ClaimOverpass(ctx, address.Host, s.DB.Lease)
+	usage, err := s.DB.ClaimOverpass(ctx, address.Host, s.DB.Lease)
 	if store.NoRows(err) {
-		return outcome{wait: min(time.Second+time.Since(j.CreatedAt)/4, time.Minute), detail: i18n.New("research.awaits_overpass")}, nil
-	} else if err != nil {
-		return outcome{}, err
+		// Another request holds the server. The older the job is, the less often it tries.
+		wait := min(time.Second+time.Since(j.CreatedAt)/4, time.Minute)
+		return fetchOutcome{wait: wait, detail: i18n.New("research.awaits_overpass")}, nil
 	}
-	if used.Requests > overpassRequests || used.Bytes >= overpassBytes {
-		spent := outcome{stop: ProviderQuota, detail: i18n.New("research.overpass_share_used")}
-		return spent, s.DB.OccupyOverpass(ctx, 0, 0, address.Host)
+	if err != nil {
+		return fetchOutcome{}, fmt.Errorf("claim the Overpass server: %w", err)
 	}
-	release := store.KeepAlive(s.DB.RenewInterval(), func(ctx context.Context) {
+	if usage.Requests > overpassDailyRequests || usage.Bytes >= overpassDailyBytes {
+		if err := s.DB.OccupyOverpass(ctx, 0, 0, address.Host); err != nil {
+			return fetchOutcome{}, fmt.Errorf("release the Overpass server: %w", err)
+		}
+		return fetchOutcome{stop: ProviderQuota, detail: i18n.New("research.overpass_share_used")}, nil
+	}
+
+	stopRenewing := store.KeepAlive(s.DB.RenewInterval(), func(ctx context.Context) {
 		_ = s.DB.OccupyOverpass(ctx, s.DB.Lease, 0, address.Host) // At worst, another request begins early.
 	})
-	page, received, failure := provider.Overpass(ctx, &j.criteria)
-	release()
+	page, bytesReceived, failure := provider.Overpass(ctx, &j.criteria)
+	stopRenewing()
+
 	var pause time.Duration
 	if failure != nil {
 		pause = min(failure.RetryAfter, maxRetryAfter)
 	}
-	return fetched(page, failure), s.DB.OccupyOverpass(ctx, pause, int64(received), address.Host)
+	if err := s.DB.OccupyOverpass(ctx, pause, int64(bytesReceived), address.Host); err != nil {
+		return fetchOutcome{}, fmt.Errorf("release the Overpass server: %w", err)
+	}
+	return outcomeOf(page, failure), nil
 }
 
-// pageKey is the idempotency key of the call for a job's next page. The job is that call's caller.
+// pageKey returns the idempotency key of the call for a job's next page. Keys belong to a caller, and the call's caller
+// is the job, so the key need not name the job.
 func (j *job) pageKey() string { return fmt.Sprintf("page/%d", j.Pages+1) }
 
+// position returns where the job's next page begins in the vendor's results.
 func (j *job) position() source.Position {
 	return source.Position{Page: int(j.Pages) + 1, Limit: int(j.terms.PageSize), Cursor: j.NextCursor}
 }
 
-// askVendor finds or makes the page's durable call, which is sent at most once however often this runs.
-func (s *Service) askVendor(ctx context.Context, j *job, caller op.Actor, leadSource *db.ResearchSource) (outcome, error) {
-	c, err := s.Calls.ReadByKey(ctx, caller, j.pageKey())
+// fetchFromVendor finds or starts the durable call for a job's next page. However often this function runs, the call is
+// sent at most once.
+func (s *Service) fetchFromVendor(
+	ctx context.Context, j *job, caller op.Actor, settings *db.ResearchSource,
+) (fetchOutcome, error) {
+	pageCall, err := s.Calls.ReadByKey(ctx, caller, j.pageKey())
 	if store.NoRows(err) {
-		arguments, failure := mappingOf(leadSource).ArgumentsFor(&j.criteria, j.position())
+		arguments, failure := mappingOf(settings).ArgumentsFor(&j.criteria, j.position())
 		if failure != nil {
-			return outcome{failure: failure}, nil
+			return fetchOutcome{failure: failure}, nil
 		}
-		c, err = s.Calls.StartAgentless(ctx, call.AgentlessRequest{
-			Actor: caller, ConnectionID: *leadSource.ConnectionID, Tool: leadSource.Tool, Arguments: arguments,
-			IdempotencyKey: j.pageKey(), WakeWorkflow: flow.ResearchJob,
+		pageCall, err = s.Calls.StartAgentless(ctx, call.AgentlessRequest{
+			Actor:          caller,
+			ConnectionID:   *settings.ConnectionID,
+			Tool:           settings.Tool,
+			Arguments:      arguments,
+			IdempotencyKey: j.pageKey(),
+			WakeWorkflow:   flow.ResearchJob,
 		})
 	}
-	switch {
-	case fault.Is(err, fault.Unauthenticated):
-		return stopped(AccessLost, err)
-	case err != nil:
-		return stopped(ProviderError, err)
-	case c.Status == call.AwaitingApproval:
-		return outcome{wait: callPatience, detail: i18n.New("research.awaits_approval")}, nil
-	case c.Status == call.Running:
-		return outcome{wait: callPatience, detail: c.Error}, nil
-	case c.Status == call.OutcomeUnknown, c.SettledBy != nil:
-		return outcome{stop: ProviderOutcomeUnknown, detail: c.Error}, nil
-	case c.Status != call.Succeeded:
-		return outcome{stop: ProviderError, detail: c.Error}, nil
+	if fault.Is(err, fault.Unauthenticated) {
+		return stopIfRefused(AccessLost, err)
 	}
-	return fetched(j.readAnswer(leadSource, c)), nil
+	if err != nil {
+		return stopIfRefused(ProviderError, err)
+	}
+
+	// A call that a person has settled lost its answer, whatever the person found.
+	answerIsLost := pageCall.Status == call.OutcomeUnknown || pageCall.SettledBy != nil
+	switch {
+	case pageCall.Status == call.AwaitingApproval:
+		return fetchOutcome{wait: callRecheckInterval, detail: i18n.New("research.awaits_approval")}, nil
+	case pageCall.Status == call.Running:
+		return fetchOutcome{wait: callRecheckInterval, detail: pageCall.Error}, nil
+	case answerIsLost:
+		return fetchOutcome{stop: ProviderOutcomeUnknown, detail: pageCall.Error}, nil
+	case pageCall.Status != call.Succeeded:
+		return fetchOutcome{stop: ProviderError, detail: pageCall.Error}, nil
+	}
+	return outcomeOf(j.readAnswer(settings, pageCall)), nil
 }
 
-func (j *job) readAnswer(leadSource *db.ResearchSource, c call.Call) (source.Page, *source.Failure) {
-	return mappingOf(leadSource).Read(&j.criteria, j.position(), source.VendorAnswer{Result: c.Result, SeenAt: *c.EndedAt, Vendor: c.Tool})
+// readAnswer maps the result of a vendor's call that succeeded to a page of candidates.
+func (j *job) readAnswer(settings *db.ResearchSource, pageCall call.Call) (source.Page, *source.Failure) {
+	answer := source.VendorAnswer{Result: pageCall.Result, SeenAt: *pageCall.EndedAt, Vendor: pageCall.Tool}
+	return mappingOf(settings).Read(&j.criteria, j.position(), answer)
 }

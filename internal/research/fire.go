@@ -3,6 +3,7 @@ package research
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/google/uuid"
 
@@ -17,112 +18,158 @@ import (
 	"sluice/internal/org/notify"
 )
 
-func timetableOf(row *db.ResearchPipeline) schedule.Timetable {
-	timetable, _ := schedule.Parse(schedule.Input(recurrenceOf(row)), *row.ApprovedAt) // It was checked when it was stored.
+// timetableOf returns the timetable of an approved pipeline. An interval counts from the approval.
+func timetableOf(pipeline *db.ResearchPipeline) schedule.Timetable {
+	// The schedule was checked when it was stored.
+	timetable, _ := schedule.Parse(schedule.Input(recurrenceOf(pipeline)), *pipeline.ApprovedAt)
 	return timetable
 }
 
-// Timetable implements [schedule.Owner]. Only an approved pipeline has one.
+// Timetable implements [schedule.Owner]. Only an approved pipeline has a timetable.
 func (s *Service) Timetable(ctx context.Context, id uuid.UUID) (*schedule.Timetable, error) {
-	row, err := s.DB.ResearchPipeline(ctx, id)
+	pipeline, err := s.DB.ResearchPipeline(ctx, id)
 	switch {
 	case store.NoRows(err):
 		return nil, nil
-	case err != nil || row.Status != Active:
-		return nil, err
+	case err != nil:
+		return nil, fmt.Errorf("read the pipeline: %w", err)
+	case pipeline.Status != Active:
+		return nil, nil
 	}
-	return new(timetableOf(&row)), nil
+	return new(timetableOf(&pipeline)), nil
 }
 
-// Fire starts an approved pipeline's job, once for each firing of its schedule, unless its last has not ended.
+// Fire starts an approved pipeline's job, once for each firing of its schedule. It skips the firing if the pipeline's
+// last job has not ended.
 func (s *Service) Fire(ctx context.Context, id uuid.UUID, firing string) error {
 	return s.DB.Transact(ctx, func(tx *store.Tx) error {
-		row, err := tx.LockResearchPipeline(ctx, id)
-		if store.NoRows(err) || (err == nil && row.Status != Active) {
-			// The schedule has outlived its approval.
+		pipeline, err := tx.LockResearchPipeline(ctx, id)
+		deleted := store.NoRows(err)
+		if err != nil && !deleted {
+			return fmt.Errorf("lock the pipeline: %w", err)
+		}
+		if deleted || pipeline.Status != Active {
+			// The schedule has outlived its approval, so its workflow is woken to remove it.
 			return tx.WakeAll(ctx, flow.SchedulePipeline, id)
-		} else if err != nil {
-			return err
 		}
-		owner, err := identity.Authority(ctx, tx.Queries, op.Person, row.UserID, row.OrganizationID)
+
+		// An owner who is no longer known has no permissions.
+		owner, err := identity.Authority(ctx, tx.Queries, op.Person, pipeline.UserID, pipeline.OrganizationID)
 		if err != nil && !fault.Is(err, fault.Unauthenticated) {
-			return err
-		} else if !owner.Can(op.PipelinesApprove) {
-			row.Error = i18n.New("research.owner_lost_access")
-			if err := s.tell(ctx, tx, notify.PipelineFailed, &row, i18n.New("research.stopped_title", "Name", row.Name), row.Error); err != nil {
-				return err
-			}
-			return s.withdraw(ctx, tx, &row, Paused)
+			return fmt.Errorf("read the authority of the pipeline's owner: %w", err)
 		}
-		err = s.fire(ctx, tx, owner, id, firing)
+		if !owner.Can(op.PipelinesApprove) {
+			return s.pauseForLostAccess(ctx, tx, &pipeline)
+		}
+
+		err = s.startScheduledJob(ctx, tx, owner, id, firing)
 		if refusal, refused := errors.AsType[*fault.Error](err); refused {
-			err = s.tellOfFailure(ctx, tx, &row, refusal.Message)
+			err = s.recordRunFailure(ctx, tx, &pipeline, refusal.Message)
 		}
 		if err != nil {
 			return err
 		}
-		return savePipeline(ctx, tx, &row)
+		return savePipeline(ctx, tx, &pipeline)
 	})
 }
 
-func (s *Service) fire(ctx context.Context, tx *store.Tx, owner op.Actor, id uuid.UUID, firing string) error {
-	// With the slash, no request's own id can be this.
-	request := "firing/" + uuid.NewSHA1(id, []byte(firing)).String()
-	if _, err := tx.ResearchJobByRequest(ctx, owner.OrganizationID, owner.UserID, request); !store.NoRows(err) {
+// pauseForLostAccess pauses a pipeline whose owner may no longer approve it, and tells the owner why.
+func (s *Service) pauseForLostAccess(ctx context.Context, tx *store.Tx, pipeline *db.ResearchPipeline) error {
+	pipeline.Error = i18n.New("research.owner_lost_access")
+	title := i18n.New("research.stopped_title", "Name", pipeline.Name)
+	if err := s.notifyOwner(ctx, tx, notify.PipelineFailed, pipeline, title, pipeline.Error); err != nil {
 		return err
 	}
-	if _, err := tx.OpenResearchJobOfPipeline(ctx, id); !store.NoRows(err) {
-		return err
+	return s.withdrawApproval(ctx, tx, pipeline, Paused)
+}
+
+// startScheduledJob starts the job of a firing, unless the firing has a job already or the pipeline has an open job. It
+// refuses a job that could take the pipeline past its monthly limit.
+func (s *Service) startScheduledJob(
+	ctx context.Context, tx *store.Tx, owner op.Actor, pipelineID uuid.UUID, firing string,
+) error {
+	// A client's request id cannot contain a slash, so it never collides with this id.
+	requestID := "firing/" + uuid.NewSHA1(pipelineID, []byte(firing)).String()
+	_, err := tx.ResearchJobByRequest(ctx, owner.OrganizationID, owner.UserID, requestID)
+	if err == nil {
+		return nil
 	}
-	p, err := s.showPipeline(ctx, tx.Queries, owner, id)
+	if !store.NoRows(err) {
+		return fmt.Errorf("find the firing's search: %w", err)
+	}
+	openJob, err := openJobOf(ctx, tx, pipelineID)
 	if err != nil {
 		return err
 	}
-	left := max(p.Limits.MaxCreditsPerMonth-p.CreditsUsedThisMonth, 0)
-	if p.QuotedCreditsPerRun > left {
-		return fault.New(fault.BudgetExceeded, "research.month_limit_reached", "Cost", p.QuotedCreditsPerRun, "Left", left)
+	if openJob != nil {
+		return nil
 	}
-	_, err = s.start(ctx, tx, owner, order{
-		Spending: Spending{request, min(p.Limits.MaxCreditsPerRun, left)}, kind: Scheduled, criteria: p.Policy, pipeline: &id, hash: []byte{},
+
+	pipeline, err := s.showPipeline(ctx, tx.Queries, owner, pipelineID)
+	if err != nil {
+		return err
+	}
+	leftThisMonth := max(pipeline.Limits.MaxCreditsPerMonth-pipeline.CreditsUsedThisMonth, 0)
+	if pipeline.QuotedCreditsPerRun > leftThisMonth {
+		return fault.New(fault.BudgetExceeded, "research.month_limit_reached",
+			"Cost", pipeline.QuotedCreditsPerRun, "Left", leftThisMonth)
+	}
+	_, err = s.startJob(ctx, tx, owner, jobRequest{
+		Spending:   Spending{RequestID: requestID, MaxCredits: min(pipeline.Limits.MaxCreditsPerRun, leftThisMonth)},
+		kind:       Scheduled,
+		criteria:   pipeline.Policy,
+		pipelineID: &pipelineID,
+		inputHash:  []byte{},
 	})
 	return err
 }
 
-// lockPipelineOf is nil for a job that no schedule started, or whose pipeline is gone.
+// lockPipelineOf locks the pipeline whose schedule started a job. It returns nil if no schedule started the job, or if
+// the pipeline is gone.
 func lockPipelineOf(ctx context.Context, tx *store.Tx, j *db.ResearchJob) (*db.ResearchPipeline, error) {
 	if j.Kind != Scheduled || j.PipelineID == nil {
 		return nil, nil
 	}
-	row, err := tx.LockResearchPipeline(ctx, *j.PipelineID)
+	pipeline, err := tx.LockResearchPipeline(ctx, *j.PipelineID)
 	if store.NoRows(err) {
 		return nil, nil
 	}
-	return &row, err
-}
-
-// runEnded tells a pipeline's owner of new leads and of a failure. The leads are sealed, so it does not quote them.
-func (s *Service) runEnded(ctx context.Context, tx *store.Tx, row *db.ResearchPipeline, j *job) (err error) {
-	if isFailure(j.StopReason) {
-		err = s.tellOfFailure(ctx, tx, row, j.Detail)
-	} else {
-		row.Error = i18n.Message{}
-	}
-	if err == nil && j.Delivered > 0 {
-		title := i18n.New("research.leads_title", "Name", row.Name)
-		body := i18n.New("research.leads_body", "Number", j.Delivered)
-		err = s.tell(ctx, tx, notify.PipelineLeads, row, title, body)
-	}
 	if err != nil {
-		return err
+		return nil, fmt.Errorf("lock the search's pipeline: %w", err)
 	}
-	return savePipeline(ctx, tx, row)
+	return &pipeline, nil
 }
 
-// tellOfFailure does so once, until a run works again.
-func (s *Service) tellOfFailure(ctx context.Context, tx *store.Tx, row *db.ResearchPipeline, why i18n.Message) error {
-	told := !row.Error.IsZero()
-	if row.Error = why; told {
+// reportRunEnd tells a pipeline's owner of a scheduled run's failure and of its new leads. Leads are stored sealed, so
+// the notice gives only their number.
+func (s *Service) reportRunEnd(ctx context.Context, tx *store.Tx, pipeline *db.ResearchPipeline, j *job) error {
+	if isFailure(j.StopReason) {
+		if err := s.recordRunFailure(ctx, tx, pipeline, j.Detail); err != nil {
+			return err
+		}
+	} else {
+		pipeline.Error = i18n.Message{}
+	}
+	if j.Delivered > 0 {
+		title := i18n.New("research.leads_title", "Name", pipeline.Name)
+		body := i18n.New("research.leads_body", "Number", j.Delivered)
+		if err := s.notifyOwner(ctx, tx, notify.PipelineLeads, pipeline, title, body); err != nil {
+			return err
+		}
+	}
+	return savePipeline(ctx, tx, pipeline)
+}
+
+// recordRunFailure sets a pipeline's error, for the caller to save. The owner is told of the first failure, and of no
+// other until a run has worked again.
+func (s *Service) recordRunFailure(
+	ctx context.Context, tx *store.Tx, pipeline *db.ResearchPipeline, reason i18n.Message,
+) error {
+	alreadyNotified := !pipeline.Error.IsZero()
+	pipeline.Error = reason
+	if alreadyNotified {
 		return nil
 	}
-	return s.tell(ctx, tx, notify.PipelineFailed, row, i18n.New("research.failed_title", "Name", row.Name), why)
+	title := i18n.New("research.failed_title", "Name", pipeline.Name)
+	return s.notifyOwner(ctx, tx, notify.PipelineFailed, pipeline, title, reason)
 }

@@ -1,8 +1,8 @@
 package research
 
 import (
-	"cmp"
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/google/uuid"
@@ -15,10 +15,10 @@ import (
 	"sluice/internal/research/source"
 )
 
-// PipelineStatus says whether a pipeline runs. Only an active one has an approval.
+// PipelineStatus says whether a pipeline runs. Only an active pipeline has an approval.
 type PipelineStatus = db.PipelineStatus
 
-// The statuses.
+// The statuses of a pipeline.
 const (
 	Draft            PipelineStatus = "draft"
 	AwaitingApproval PipelineStatus = "awaiting_approval"
@@ -73,13 +73,20 @@ type PipelineFilter struct {
 // The operations that read pipelines.
 var (
 	ListPipelines = op.Operation[PipelineFilter, op.List[Pipeline]]{
-		Name: "get_pipelines", Route: "GET /research/pipelines", Needs: needs(op.PipelinesRead), Rate: op.Research, ReadOnly: true,
-		Summary: "List your pipelines by name, each with its policy, limits, status and spend.",
-		Tool:    &op.Tool{Set: toolSet},
+		Name:     "get_pipelines",
+		Route:    "GET /research/pipelines",
+		Needs:    needs(op.PipelinesRead),
+		Rate:     op.Research,
+		ReadOnly: true,
+		Summary:  "List your pipelines by name, each with its policy, limits, status and spend.",
+		Tool:     &op.Tool{Set: toolSet},
 	}
 	GetPipeline = op.Operation[ByPipeline, Pipeline]{
-		Name: "get_pipeline", Route: "GET /research/pipelines/{id}", Needs: needs(op.PipelinesRead), ReadOnly: true,
-		Summary: "Read a pipeline of yours.",
+		Name:     "get_pipeline",
+		Route:    "GET /research/pipelines/{id}",
+		Needs:    needs(op.PipelinesRead),
+		ReadOnly: true,
+		Summary:  "Read a pipeline of yours.",
 	}
 )
 
@@ -87,33 +94,56 @@ var (
 func PipelinePath(id uuid.UUID) string { return "/research/pipelines/" + id.String() }
 
 func recurrenceOf(row *db.ResearchPipeline) Recurrence {
-	return Recurrence{row.Cron, row.Zone, row.Every}
+	return Recurrence{CronExpression: row.Cron, Timezone: row.Zone, Interval: row.Every}
 }
 
-func (s *Service) pipelinesOf(ctx context.Context, q *db.Queries, owner op.Actor, only *uuid.UUID) ([]Pipeline, error) {
-	all, err := q.ResearchSources(ctx, owner.OrganizationID)
+func limitsOf(row *db.ResearchPipeline) PipelineLimits {
+	return PipelineLimits{MaxCreditsPerRun: row.MaxCreditsPerRun, MaxCreditsPerMonth: row.MaxCreditsPerMonth}
+}
+
+// pipelinesOf shows a member's pipelines, quoted at the present tariffs. If onlyID is set, it leaves out the others.
+func (s *Service) pipelinesOf(ctx context.Context, q *db.Queries, owner op.Actor, onlyID *uuid.UUID) ([]Pipeline, error) {
+	configured, err := loadSources(ctx, q, owner.OrganizationID)
 	if err != nil {
 		return nil, err
 	}
-	rows, err := q.ListResearchPipelines(ctx, owner.OrganizationID, owner.UserID, only)
+	rows, err := q.ListResearchPipelines(ctx, owner.OrganizationID, owner.UserID, onlyID)
+	if err != nil {
+		return nil, fmt.Errorf("list the pipelines: %w", err)
+	}
 	return op.Map(rows, func(listed db.ListResearchPipelinesRow) Pipeline {
 		row := &listed.ResearchPipeline
 		policy := decode[source.Criteria](row.Policy)
-		tariff := tariffOf(new(sources(all).of(policy.Source)))
+		settings := configured.settingsOf(policy.Source)
+		tariff := tariffOf(&settings)
 		return Pipeline{
-			ID: row.ID, Name: row.Name, Status: row.Status, Revision: row.Revision, Policy: policy, Schedule: recurrenceOf(row),
-			Limits:              PipelineLimits{row.MaxCreditsPerRun, row.MaxCreditsPerMonth},
-			QuotedCreditsPerRun: tariff.Most(policy.Source, policy.MaxResults), QuotedCreditsPerSample: tariff.Most(policy.Source, min(policy.MaxResults, SampleSize)),
-			CreditsUsedThisMonth: listed.Used, LeadCount: listed.Leads, Error: row.Error, ApprovedAt: row.ApprovedAt, NextRunAt: row.NextRunAt,
-			ApprovalURL: s.PublicURL + PipelinePath(row.ID), CreatedAt: row.CreatedAt,
+			ID:                     row.ID,
+			Name:                   row.Name,
+			Status:                 row.Status,
+			Revision:               row.Revision,
+			Policy:                 policy,
+			Schedule:               recurrenceOf(row),
+			Limits:                 limitsOf(row),
+			QuotedCreditsPerRun:    tariff.MaxCost(policy.Source, policy.MaxResults),
+			QuotedCreditsPerSample: tariff.MaxCost(policy.Source, min(policy.MaxResults, SampleSize)),
+			CreditsUsedThisMonth:   listed.Used,
+			LeadCount:              listed.Leads,
+			Error:                  row.Error,
+			ApprovedAt:             row.ApprovedAt,
+			NextRunAt:              row.NextRunAt,
+			ApprovalURL:            s.PublicURL + PipelinePath(row.ID),
+			CreatedAt:              row.CreatedAt,
 		}
-	}), err
+	}), nil
 }
 
 func (s *Service) showPipeline(ctx context.Context, q *db.Queries, owner op.Actor, id uuid.UUID) (Pipeline, error) {
 	found, err := s.pipelinesOf(ctx, q, owner, &id)
+	if err != nil {
+		return Pipeline{}, err
+	}
 	if len(found) == 0 {
-		return Pipeline{}, cmp.Or[error](err, fault.Missing("pipeline"))
+		return Pipeline{}, fault.Missing("pipeline")
 	}
 	return found[0], nil
 }
@@ -124,26 +154,53 @@ func (s *Service) getPipeline(ctx context.Context, r *op.Request, in ByPipeline)
 
 func (s *Service) listPipelines(ctx context.Context, r *op.Request, in PipelineFilter) (op.List[Pipeline], error) {
 	if in.PipelineID != "" {
-		one, err := s.getPipeline(ctx, r, ByPipeline{in.PipelineID})
-		return op.PageOf(in.Page, []Pipeline{one}), err
+		pipeline, err := s.getPipeline(ctx, r, ByPipeline{PipelineID: in.PipelineID})
+		if err != nil {
+			return op.List[Pipeline]{}, err
+		}
+		return op.PageOf(in.Page, []Pipeline{pipeline}), nil
 	}
-	all, err := s.pipelinesOf(ctx, s.DB.Queries, r.Actor, nil)
-	return op.PageOf(in.Page, all), err
+	pipelines, err := s.pipelinesOf(ctx, s.DB.Queries, r.Actor, nil)
+	if err != nil {
+		return op.List[Pipeline]{}, err
+	}
+	return op.PageOf(in.Page, pipelines), nil
 }
 
+// findPipeline reads a pipeline of the actor's own.
 func (s *Service) findPipeline(ctx context.Context, actor op.Actor, in ByPipeline) (*db.ResearchPipeline, error) {
 	row, err := s.DB.ResearchPipeline(ctx, parseID(in.PipelineID))
-	return ownPipeline(actor, &row, err)
+	if err != nil {
+		return nil, store.OrMissing(err, "pipeline")
+	}
+	return ownPipeline(actor, &row)
 }
 
+// lockPipeline locks a pipeline of the actor's own.
 func lockPipeline(ctx context.Context, tx *store.Tx, actor op.Actor, in ByPipeline) (*db.ResearchPipeline, error) {
 	row, err := tx.LockResearchPipeline(ctx, parseID(in.PipelineID))
-	return ownPipeline(actor, &row, err)
+	if err != nil {
+		return nil, store.OrMissing(err, "pipeline")
+	}
+	return ownPipeline(actor, &row)
 }
 
-func ownPipeline(actor op.Actor, row *db.ResearchPipeline, err error) (*db.ResearchPipeline, error) {
-	if err == nil && !owns(actor, row.OrganizationID, row.UserID) {
+// ownPipeline returns a pipeline to its owner, and tells anybody else that it does not exist.
+func ownPipeline(actor op.Actor, row *db.ResearchPipeline) (*db.ResearchPipeline, error) {
+	if !owns(actor, row.OrganizationID, row.UserID) {
 		return nil, fault.Missing("pipeline")
 	}
-	return row, store.OrMissing(err, "pipeline")
+	return row, nil
+}
+
+// openJobOf returns a pipeline's job that has not ended, or nil if there is none.
+func openJobOf(ctx context.Context, tx *store.Tx, pipelineID uuid.UUID) (*db.OpenResearchJobOfPipelineRow, error) {
+	row, err := tx.OpenResearchJobOfPipeline(ctx, pipelineID)
+	if store.NoRows(err) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, fmt.Errorf("find the pipeline's open search: %w", err)
+	}
+	return &row, nil
 }

@@ -24,29 +24,37 @@ var defaultTariffs = map[source.Source]Tariff{
 	source.Shopify:    {CreditsPerRecord: 26},
 }
 
-func tariffOf(row *db.ResearchSource) Tariff {
-	return Tariff{row.CreditsPerRecord, row.MinimumCredits, row.CreditsPerCandidate, row.CandidatesPerResult}
+func tariffOf(settings *db.ResearchSource) Tariff {
+	return Tariff{
+		CreditsPerRecord:    settings.CreditsPerRecord,
+		MinimumCredits:      settings.MinimumCredits,
+		CreditsPerCandidate: settings.CreditsPerCandidate,
+		CandidatesPerResult: settings.CandidatesPerResult,
+	}
 }
 
+// price returns the cost of a search that delivered so many leads, and was billed for so many candidates. The minimum
+// does not apply to a search that delivered nothing and owes nothing for candidates.
 func (t Tariff) price(delivered, candidates int32) int64 {
-	ofCandidates := int64(candidates) * t.CreditsPerCandidate
-	if delivered == 0 && ofCandidates == 0 {
+	candidateCost := int64(candidates) * t.CreditsPerCandidate
+	if delivered == 0 && candidateCost == 0 {
 		return 0
 	}
-	return max(int64(delivered)*t.CreditsPerRecord+ofCandidates, t.MinimumCredits)
+	return max(int64(delivered)*t.CreditsPerRecord+candidateCost, t.MinimumCredits)
 }
 
-// allowance is zero where candidates are free, and so not counted.
-func (t Tariff) allowance(leadSource source.Source, results int32) int32 {
+// candidateAllowance returns how many candidates a search for a number of leads may be billed for. It is zero where
+// candidates are free, because they are then not counted.
+func (t Tariff) candidateAllowance(name source.Source, results int32) int32 {
 	if t.CreditsPerCandidate == 0 {
 		return 0
 	}
-	return leadSource.Reach(results * t.CandidatesPerResult)
+	return name.Reach(results * t.CandidatesPerResult)
 }
 
-// Most is the quote for a number of leads.
-func (t Tariff) Most(leadSource source.Source, results int32) int64 {
-	return t.price(leadSource.Reach(results), t.allowance(leadSource, results))
+// MaxCost returns the most that a search for a number of leads can cost, which is the search's quote.
+func (t Tariff) MaxCost(name source.Source, results int32) int64 {
+	return t.price(name.Reach(results), t.candidateAllowance(name, results))
 }
 
 // SearchQuote is the most that a search can cost, and what to expect of it. Its JSON is a stored format.
@@ -58,43 +66,54 @@ type SearchQuote struct {
 	ConstraintCoverage     source.ConstraintCoverage `json:"constraintCoverage"`
 }
 
-// GetQuote is what Search would answer to a cap that is too low, as a success.
+// GetQuote gives a search's quote. Search gives the same facts in its refusal of a cap that is too low.
 var GetQuote = op.Operation[source.Criteria, SearchQuote]{
-	Name: "quote_search", Route: "POST /research/quote", Needs: needs(op.LeadsRead), Rate: op.Research, ReadOnly: true,
-	Summary: "Learn the most that a search could cost, and its limitations. This starts nothing.",
+	Name:     "quote_search",
+	Route:    "POST /research/quote",
+	Needs:    needs(op.LeadsRead),
+	Rate:     op.Research,
+	ReadOnly: true,
+	Summary:  "Learn the most that a search could cost, and its limitations. This starts nothing.",
 }
 
 func (s *Service) getQuote(ctx context.Context, r *op.Request, in source.Criteria) (SearchQuote, error) {
 	if err := in.Clean(""); err != nil {
 		return SearchQuote{}, err
 	}
-	leadSource, err := s.available(ctx, s.DB.Queries, r.Actor.OrganizationID, in.Source)
+	settings, err := s.availableSource(ctx, s.DB.Queries, r.Actor.OrganizationID, in.Source)
 	if err != nil {
 		return SearchQuote{}, err
 	}
-	return quoteOf(&leadSource, &in), nil
+	return quoteOf(&settings, &in), nil
 }
 
-func quoteOf(leadSource *db.ResearchSource, c *source.Criteria) SearchQuote {
-	t := tariffOf(leadSource)
-	q := SearchQuote{
-		MaximumCreditsRequired: t.Most(c.Source, c.MaxResults), CandidateAllowance: t.allowance(c.Source, c.MaxResults), Tariff: t,
-		Limitations: c.Limitations(), ConstraintCoverage: c.Coverage(mappingOf(leadSource)),
+func quoteOf(settings *db.ResearchSource, criteria *source.Criteria) SearchQuote {
+	tariff := tariffOf(settings)
+	quote := SearchQuote{
+		MaximumCreditsRequired: tariff.MaxCost(criteria.Source, criteria.MaxResults),
+		CandidateAllowance:     tariff.candidateAllowance(criteria.Source, criteria.MaxResults),
+		Tariff:                 tariff,
+		Limitations:            criteria.Limitations(),
+		ConstraintCoverage:     criteria.Coverage(mappingOf(settings)),
 	}
-	if q.CandidateAllowance > 0 {
-		q.Limitations = append(q.Limitations, i18n.New("research.candidates_cost"))
+	if quote.CandidateAllowance > 0 {
+		quote.Limitations = append(quote.Limitations, i18n.New("research.candidates_cost"))
 	}
-	return q
+	return quote
 }
 
-// within refuses a cap that does not cover the quote.
-func (q SearchQuote) within(limit int64) error {
+// checkCap refuses a cap of credits that does not cover the quote. The refusal carries the quote.
+func (q SearchQuote) checkCap(limit int64) error {
 	if limit >= q.MaximumCreditsRequired {
 		return nil
 	}
 	refusal := fault.New(fault.BudgetExceeded, "research.limit_too_low", "Cost", q.MaximumCreditsRequired, "Limit", limit)
-	refusal.Reason, refusal.Details = "credit_limit_too_low", map[string]any{
-		"maximumCreditsRequired": q.MaximumCreditsRequired, "tariff": q.Tariff, "limitations": q.Limitations, "constraintCoverage": q.ConstraintCoverage,
+	refusal.Reason = "credit_limit_too_low"
+	refusal.Details = map[string]any{
+		"maximumCreditsRequired": q.MaximumCreditsRequired,
+		"tariff":                 q.Tariff,
+		"limitations":            q.Limitations,
+		"constraintCoverage":     q.ConstraintCoverage,
 	}
 	if q.CandidateAllowance > 0 {
 		refusal.Details["candidateAllowance"] = q.CandidateAllowance

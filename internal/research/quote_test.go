@@ -24,8 +24,11 @@ func TestTheDefaultTariffs(t *testing.T) {
 		{source.LinkedIn, 10, 10, 12, 30, 12},
 		{source.Shopify, 10, 3, 9, 260, 78},
 	} {
-		tariff := tariffOf(new(sources(nil).of(c.source)))
-		if quote, charge := tariff.Most(c.source, c.asked), tariff.price(c.delivered, c.candidates); quote != c.quote || charge != c.charge {
+		settings := configuredSources(nil).settingsOf(c.source)
+		tariff := tariffOf(&settings)
+		quote := tariff.MaxCost(c.source, c.asked)
+		charge := tariff.price(c.delivered, c.candidates)
+		if quote != c.quote || charge != c.charge {
 			t.Errorf("%+v: quoted %d and charged %d", c, quote, charge)
 		}
 	}
@@ -36,10 +39,12 @@ func TestNoChargeIsAboveItsQuote(t *testing.T) {
 		rate := rapid.Int64Range(0, 100000)
 		tariff := Tariff{rate.Draw(t, "record"), rate.Draw(t, "minimum"), rate.Draw(t, "candidate"), rapid.Int32Range(1, 20).Draw(t, "candidates")}
 		asked := rapid.Int32Range(1, source.ResultsLimit).Draw(t, "asked")
-		leadSource := rapid.SampledFrom([]source.Source{source.GoogleMaps, source.LinkedIn}).Draw(t, "source")
-		charge := tariff.price(rapid.Int32Range(0, leadSource.Reach(asked)).Draw(t, "delivered"), rapid.Int32Range(0, tariff.allowance(leadSource, asked)).Draw(t, "seen"))
-		if charge < 0 || charge > tariff.Most(leadSource, asked) {
-			t.Fatalf("charged %d of a quote of %d", charge, tariff.Most(leadSource, asked))
+		name := rapid.SampledFrom([]source.Source{source.GoogleMaps, source.LinkedIn}).Draw(t, "source")
+		delivered := rapid.Int32Range(0, name.Reach(asked)).Draw(t, "delivered")
+		seen := rapid.Int32Range(0, tariff.candidateAllowance(name, asked)).Draw(t, "seen")
+		charge := tariff.price(delivered, seen)
+		if charge < 0 || charge > tariff.MaxCost(name, asked) {
+			t.Fatalf("charged %d of a quote of %d", charge, tariff.MaxCost(name, asked))
 		}
 	})
 }

@@ -3,6 +3,7 @@ package research
 import (
 	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/google/uuid"
 
@@ -26,48 +27,73 @@ type PipelineSample struct {
 // The operations on samples.
 var (
 	RunSample = op.Operation[PipelineSample, StartedSearch]{
-		Name: "run_pipeline_sample", Route: "POST /research/pipelines/{id}/sample", Needs: needs(op.PipelinesWrite), Rate: op.Research,
-		Summary: "Run a pipeline's saved policy once for a few leads, which spends credits as a search does. It approves nothing, " +
-			"and the pipeline will not deliver those leads again.",
+		Name:  "run_pipeline_sample",
+		Route: "POST /research/pipelines/{id}/sample",
+		Needs: needs(op.PipelinesWrite),
+		Rate:  op.Research,
+		Summary: "Run a pipeline's saved policy once for a few leads, which spends credits as a search does. " +
+			"It approves nothing, and the pipeline will not deliver those leads again.",
 		Tool: &op.Tool{Set: toolSet, OpenWorld: true, Idempotent: true},
 	}
 	ReadSample = op.Operation[ByPipeline, SearchStatus]{
-		Name: "read_pipeline_sample", Route: "GET /research/pipelines/{id}/sample", Needs: needs(op.PipelinesRead), Rate: op.Research, ReadOnly: true,
-		Summary: "Read a pipeline's latest sample as a search is read, without the leads that have feedback.",
-		Tool:    &op.Tool{Set: toolSet},
+		Name:     "read_pipeline_sample",
+		Route:    "GET /research/pipelines/{id}/sample",
+		Needs:    needs(op.PipelinesRead),
+		Rate:     op.Research,
+		ReadOnly: true,
+		Summary:  "Read a pipeline's latest sample as a search is read, without the leads that have feedback.",
+		Tool:     &op.Tool{Set: toolSet},
 	}
 )
 
 func (s *Service) runSample(ctx context.Context, r *op.Request, in PipelineSample) (StartedSearch, error) {
-	in.PipelineID, in.MaxResults = parseID(in.PipelineID).String(), cmp.Or(in.MaxResults, SampleSize)
-	return s.once(ctx, r, in.Spending, in, func(tx *store.Tx) (order, error) {
-		row, err := lockPipeline(ctx, tx, r.Actor, in.ByPipeline)
+	// The input is normalized before it is hashed, so that a retry which spells it differently finds the same job.
+	in.PipelineID = parseID(in.PipelineID).String()
+	in.MaxResults = cmp.Or(in.MaxResults, SampleSize)
+
+	return s.startOnce(ctx, r, in.Spending, in, func(tx *store.Tx) (jobRequest, error) {
+		pipeline, err := lockPipeline(ctx, tx, r.Actor, in.ByPipeline)
 		if err != nil {
-			return order{}, err
+			return jobRequest{}, err
 		}
-		if _, err := tx.OpenResearchJobOfPipeline(ctx, row.ID); !store.NoRows(err) {
-			return order{}, cmp.Or[error](err, fault.New(fault.Conflict, "research.search_under_way"))
+		openJob, err := openJobOf(ctx, tx, pipeline.ID)
+		if err != nil {
+			return jobRequest{}, err
 		}
-		o := order{kind: Sample, criteria: decode[source.Criteria](row.Policy), pipeline: &row.ID}
-		o.criteria.MaxResults = min(o.criteria.MaxResults, in.MaxResults)
-		return o, nil
+		if openJob != nil {
+			return jobRequest{}, fault.New(fault.Conflict, "research.search_under_way")
+		}
+		criteria := decode[source.Criteria](pipeline.Policy)
+		criteria.MaxResults = min(criteria.MaxResults, in.MaxResults)
+		return jobRequest{kind: Sample, criteria: criteria, pipelineID: &pipeline.ID}, nil
 	})
 }
 
 func (s *Service) readSample(ctx context.Context, r *op.Request, in ByPipeline) (SearchStatus, error) {
-	row, err := s.findPipeline(ctx, r.Actor, in)
+	pipeline, err := s.findPipeline(ctx, r.Actor, in)
 	if err != nil {
 		return SearchStatus{}, err
 	}
-	latest, err := s.DB.ListResearchJobs(ctx, db.ListResearchJobsParams{
-		OrganizationID: row.OrganizationID, UserID: row.UserID, PipelineID: &row.ID, Kind: Sample, Before: uuid.Max, PageSize: 1,
+	samples, err := s.DB.ListResearchJobs(ctx, db.ListResearchJobsParams{
+		OrganizationID: pipeline.OrganizationID,
+		UserID:         pipeline.UserID,
+		PipelineID:     &pipeline.ID,
+		Kind:           Sample,
+		Before:         uuid.Max,
+		PageSize:       1,
 	})
-	if len(latest) == 0 {
-		return SearchStatus{}, cmp.Or[error](err, fault.New(fault.NotFound, "research.no_sample_yet"))
+	if err != nil {
+		return SearchStatus{}, fmt.Errorf("find the latest sample: %w", err)
 	}
-	status, err := s.statusOf(ctx, latest[0])
+	if len(samples) == 0 {
+		return SearchStatus{}, fault.New(fault.NotFound, "research.no_sample_yet")
+	}
+	status, err := s.statusOf(ctx, samples[0])
+	if err != nil {
+		return SearchStatus{}, err
+	}
 	if result := status.Job.Result; result != nil {
 		result.Leads = withoutFeedback(result.Leads)
 	}
-	return status, err
+	return status, nil
 }

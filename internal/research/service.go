@@ -2,13 +2,17 @@ package research
 
 import (
 	"context"
+	"fmt"
 	"time"
+
+	"github.com/google/uuid"
 
 	"sluice/internal/automation/schedule"
 	"sluice/internal/client/egress"
 	"sluice/internal/core/flow"
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
+	"sluice/internal/core/rawjson"
 	"sluice/internal/core/store"
 	"sluice/internal/core/vault"
 	"sluice/internal/gateway/agent"
@@ -19,13 +23,14 @@ import (
 
 // Config holds what the service needs.
 type Config struct {
-	DB                 *store.DB
-	Vault              *vault.Vault
-	Guard              *egress.Guard
-	Agents             *agent.Service
-	Calls              *call.Service
-	Notices            *notify.Service
-	PublicURL, Version string
+	DB        *store.DB
+	Vault     *vault.Vault
+	Guard     *egress.Guard
+	Agents    *agent.Service
+	Calls     *call.Service
+	Notices   *notify.Service
+	PublicURL string
+	Version   string
 }
 
 // Service keeps sources, jobs and pipelines.
@@ -34,8 +39,8 @@ type Service struct{ Config }
 // New returns the service.
 func New(cfg Config) *Service { return &Service{cfg} }
 
-// Register adds the operations.
-func (s *Service) Register(p *op.Pipeline) {
+// register adds the handler of each operation to the pipeline.
+func (s *Service) register(p *op.Pipeline) {
 	op.Handle(p, ListSources, s.listSources)
 	op.Handle(p, SaveSource, s.saveSource)
 	op.Handle(p, DeleteSource, s.deleteSource)
@@ -63,14 +68,15 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, ExportPipeline, s.exportPipeline)
 }
 
-func needs(p op.Permission) []op.Permission { return []op.Permission{p} }
+func needs(permission op.Permission) []op.Permission { return []op.Permission{permission} }
 
-// Tidy wakes the jobs and the schedules whose workflow was lost.
-func (s *Service) Tidy(ctx context.Context) error {
+// wakeLostWorkflows wakes the jobs and the schedules that are overdue, and so have probably lost their workflow.
+func (s *Service) wakeLostWorkflows(ctx context.Context) error {
+	const overdueAfter = 2 * time.Minute
 	return s.DB.Transact(ctx, func(tx *store.Tx) error {
-		overdue, err := tx.OverdueResearchJobs(ctx, 2*time.Minute)
+		overdue, err := tx.OverdueResearchJobs(ctx, overdueAfter)
 		if err != nil {
-			return err
+			return fmt.Errorf("list the overdue searches: %w", err)
 		}
 		if err := tx.WakeAll(ctx, flow.ResearchJob, overdue...); err != nil {
 			return err
@@ -81,21 +87,54 @@ func (s *Service) Tidy(ctx context.Context) error {
 
 // onMemberLeft cancels a member's open jobs and deletes their pipelines, which nobody else could see or stop.
 func (s *Service) onMemberLeft(ctx context.Context, tx *store.Tx, left identity.MemberLeft) error {
-	pipelines, err := tx.LockResearchPipelinesOf(ctx, left.OrganizationID, left.MemberID)
+	pipelineIDs, err := tx.LockResearchPipelinesOf(ctx, left.OrganizationID, left.MemberID)
 	if err != nil {
-		return err
+		return fmt.Errorf("lock the member's pipelines: %w", err)
 	}
-	open, err := tx.OpenResearchJobsOf(ctx, left.OrganizationID, left.MemberID)
+	openJobIDs, err := tx.OpenResearchJobsOf(ctx, left.OrganizationID, left.MemberID)
 	if err != nil {
+		return fmt.Errorf("list the member's open searches: %w", err)
+	}
+	if err := s.cancelJobs(ctx, tx, i18n.New("research.owner_removed"), openJobIDs...); err != nil {
 		return err
 	}
-	if err := s.cancelAll(ctx, tx, i18n.New("research.owner_removed"), open...); err != nil {
-		return err
-	}
-	for _, id := range pipelines {
+	for _, id := range pipelineIDs {
 		if err := tx.DeleteResearchPipeline(ctx, id); err != nil {
-			return err
+			return fmt.Errorf("delete the member's pipeline: %w", err)
 		}
 	}
-	return tx.WakeAll(ctx, flow.SchedulePipeline, pipelines...)
+	return tx.WakeAll(ctx, flow.SchedulePipeline, pipelineIDs...)
+}
+
+// lockMember makes a member's requests for new jobs and pipelines take turns, so that a repeated request finds the
+// first request's job, and the limits on their numbers cannot be overrun.
+func lockMember(ctx context.Context, tx *store.Tx, memberID uuid.UUID) error {
+	return tx.Lock(ctx, "research of "+memberID.String())
+}
+
+// owns reports whether a job or a pipeline with this organization and member is the actor's own.
+func owns(actor op.Actor, organizationID, memberID uuid.UUID) bool {
+	return actor.OrganizationID == organizationID && actor.UserID == memberID
+}
+
+// parseID returns the nil id for text that is not an id. No row has the nil id, so a lookup then finds nothing.
+func parseID(text string) uuid.UUID {
+	id, err := uuid.Parse(op.TrimPasted(text))
+	if err != nil {
+		return uuid.Nil
+	}
+	return id
+}
+
+// encode returns the JSON of one of this package's own types, which can always be encoded.
+func encode(value any) []byte {
+	data, _ := rawjson.Marshal(value)
+	return data
+}
+
+// decode reads JSON that this package stored, which can always be decoded.
+func decode[T any](data []byte) T {
+	var value T
+	_ = rawjson.Unmarshal(data, &value)
+	return value
 }

@@ -71,7 +71,7 @@ func showNewPipeline(r *page.Request) error {
 		Schedule: research.Recurrence{CronExpression: "0 9 * * 1", Timezone: "UTC", Interval: "24h"},
 	}
 	for _, s := range choice.available {
-		if most := s.Tariff.Most(s.Source, source.DefaultResults); s.Source == choice.chosen {
+		if most := s.Tariff.MaxCost(s.Source, source.DefaultResults); s.Source == choice.chosen {
 			weekly.Limits = research.PipelineLimits{MaxCreditsPerRun: most, MaxCreditsPerMonth: 5 * most}
 		}
 	}
