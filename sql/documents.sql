@@ -66,6 +66,6 @@ UPDATE documents SET status = @status, done = 0, total = passages, error = '{}',
 WHERE base_id = @base_id AND passages > 0 RETURNING id;
 
 -- name: FailOpenDocuments :exec
--- A step of a restore.
--- Embedding costs money, and a retry goes on from where each stands.
+-- This is a step of a restore. Embedding costs money, so no document goes on by itself.
+-- A retry continues from where the document stopped.
 UPDATE documents SET status = 'failed', error = @error, can_retry = true WHERE status NOT IN ('ready', 'failed');

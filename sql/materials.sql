@@ -32,7 +32,7 @@ WHERE organization_id = @organization_id AND kind = @kind
   AND (sqlc.narg(principals)::uuid[] IS NULL OR shared_with IS NULL OR (shared_with || created_by) && sqlc.narg(principals)::uuid[]);
 
 -- name: MaterialsAmong :many
--- Without the bodies that are read on demand.
+-- Leaves out the bodies that a model reads on demand.
 SELECT id, kind, name, folded_name, description, mode, embedding_model_id, shared_with, created_by,
     (CASE WHEN mode = 'inject' OR kind = 'project' THEN body ELSE '' END)::text AS body
 FROM materials WHERE organization_id = @organization_id AND id = ANY (@ids::uuid[]) ORDER BY folded_name;

@@ -1,5 +1,5 @@
 -- name: ClaimOverpass :one
--- Gives no row while the server is busy with another request of ours. The counts include this one.
+-- Returns no row while this deployment has another request at the server. The counts include the new request.
 INSERT INTO overpass_usage AS u (host, day, requests, bytes, busy_until) VALUES (@host, date_trunc('day', now(), 'UTC'), 1, 0, now() + @lease::interval)
 ON CONFLICT (host) DO UPDATE SET
     day = excluded.day, busy_until = excluded.busy_until,

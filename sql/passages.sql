@@ -15,7 +15,7 @@ WHERE document_id = @document_id AND position > @after ORDER BY position LIMIT @
 SELECT word::text FROM unnest(@words::text[]) word WHERE ts_lexize('pg_catalog.english_stem', word) <> '{}';
 
 -- name: ProbePassages :many
--- Some of the passages that have all the words of each probe, in no order.
+-- A probe is a string of words. For each probe, this finds some of the passages that have all its words, in no order.
 SELECT probe::text, ARRAY(
     SELECT p.id FROM passages p
     WHERE p.words @@ (plainto_tsquery('passage', probe) && (SELECT (@scope::text)::tsquery)) AND p.base_id = ANY (@bases::uuid[])
@@ -23,7 +23,8 @@ SELECT probe::text, ARRAY(
 FROM unnest(@probes::text[]) probe;
 
 -- name: RankPassages :many
--- A word counts for more in a heading or the document's name, and the words for more in the order in which they were asked.
+-- A word counts for more in a heading or in the document's name.
+-- A passage counts for more if it has the words in the order of the query.
 WITH asked AS MATERIALIZED (
     SELECT plainto_tsquery('passage', unnest(@words::text[])) AS query, unnest(@weights::float8[]) AS weight
 )

@@ -35,15 +35,15 @@ SELECT id FROM research_jobs WHERE organization_id = @organization_id AND user_i
 SELECT id, kind FROM research_jobs WHERE pipeline_id = @pipeline_id::uuid AND ended_at IS NULL;
 
 -- name: OverdueResearchJobs :many
--- Those that should have moved by now, and those whose hold waits for nothing any more.
+-- Lists the open jobs that should have moved by now, and the ended jobs whose hold has no call left to wait for.
 SELECT j.id FROM research_jobs j
 WHERE j.charged IS NULL AND CASE WHEN j.ended_at IS NULL THEN j.due_at < now() - @slack::interval
     ELSE NOT EXISTS (SELECT FROM calls c WHERE c.id = j.doubted_call_id AND c.status IN ('running', 'outcome_unknown')) END
 ORDER BY j.due_at LIMIT 1000;
 
 -- name: EndOpenResearchJobs :many
--- A step of a restore.
--- Each one's workflow then settles its credits, unless a vendor's call is in doubt.
+-- This is a step of a restore.
+-- Each job's workflow then settles its credits, unless a vendor's call is in doubt.
 UPDATE research_jobs j SET
     status = CASE WHEN j.delivered > 0 THEN 'PARTIAL' ELSE 'FAILED' END, stop_reason = 'restored', detail = @detail, ended_at = now(),
     doubted_call_id = (SELECT c.id FROM calls c WHERE c.durable AND c.caller_id = j.id AND c.status = 'outcome_unknown' LIMIT 1)
@@ -51,7 +51,7 @@ WHERE j.ended_at IS NULL RETURNING j.id;
 
 -- name: DeleteOldResearchJobs :execrows
 -- A job stays while its credits are held, and for as long as a retry or its pipeline's monthly limit could need it.
--- The hashes of what it paid for go with it, unless a pipeline needs them.
+-- The hashes of the candidates that the job paid for are deleted with it, unless a pipeline needs them.
 WITH gone AS (
     SELECT old.id FROM research_jobs old
     WHERE old.id < @first_kept AND old.ended_at < least(@before::timestamptz, now() - interval '31 days') AND old.charged IS NOT NULL

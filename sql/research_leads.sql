@@ -19,7 +19,7 @@ WHERE scope_id = @pipeline_id AND record IS NOT NULL AND (feedback <> '') = @exc
 UPDATE research_leads SET feedback = @feedback, note = @note WHERE id = @id AND scope_id = @pipeline_id AND record IS NOT NULL RETURNING *;
 
 -- name: ForgetOldResearchLeads :one
--- A pipeline keeps the hashes of its leads, by which it knows them again.
+-- A pipeline keeps the hashes of its leads, so that it does not deliver them again.
 WITH old AS (
     SELECT l.id, EXISTS (SELECT FROM research_pipelines p WHERE p.id = l.scope_id) AS remembered
     FROM research_leads l WHERE l.record IS NOT NULL AND l.id < @first_kept ORDER BY l.id LIMIT @batch),

@@ -34,10 +34,10 @@ SELECT count(*) FROM research_pipelines WHERE organization_id = @organization_id
 SELECT id FROM research_pipelines WHERE next_run_at < now() - @slack::interval ORDER BY next_run_at LIMIT 1000;
 
 -- name: DeleteResearchPipeline :exec
--- Leads without a record were kept only for the pipeline's sake.
+-- Leads without a record are deleted too, since they were kept only for the pipeline to recognize.
 WITH forgotten AS (DELETE FROM research_leads WHERE scope_id = @id AND record IS NULL)
 DELETE FROM research_pipelines p WHERE p.id = @id;
 
 -- name: PauseActivePipelines :execrows
--- A step of a restore.
+-- This is a step of a restore.
 UPDATE research_pipelines SET status = 'paused', approved_at = NULL, next_run_at = NULL WHERE status = 'active';

@@ -214,8 +214,8 @@ const failOpenDocuments = `-- name: FailOpenDocuments :exec
 UPDATE documents SET status = 'failed', error = $1, can_retry = true WHERE status NOT IN ('ready', 'failed')
 `
 
-// A step of a restore.
-// Embedding costs money, and a retry goes on from where each stands.
+// This is a step of a restore. Embedding costs money, so no document goes on by itself.
+// A retry continues from where the document stopped.
 func (q *Queries) FailOpenDocuments(ctx context.Context, error i18n.Message) error {
 	_, err := q.db.Exec(ctx, failOpenDocuments, error)
 	return err

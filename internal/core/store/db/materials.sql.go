@@ -237,7 +237,7 @@ type MaterialsAmongRow struct {
 	Body             string
 }
 
-// Without the bodies that are read on demand.
+// Leaves out the bodies that a model reads on demand.
 func (q *Queries) MaterialsAmong(ctx context.Context, organizationID uuid.UUID, ids []uuid.UUID) ([]MaterialsAmongRow, error) {
 	rows, err := q.db.Query(ctx, materialsAmong, organizationID, ids)
 	if err != nil {

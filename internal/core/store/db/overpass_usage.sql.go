@@ -25,7 +25,7 @@ type ClaimOverpassRow struct {
 	Bytes    int64
 }
 
-// Gives no row while the server is busy with another request of ours. The counts include this one.
+// Returns no row while this deployment has another request at the server. The counts include the new request.
 func (q *Queries) ClaimOverpass(ctx context.Context, host string, lease time.Duration) (ClaimOverpassRow, error) {
 	row := q.db.QueryRow(ctx, claimOverpass, host, lease)
 	var i ClaimOverpassRow

@@ -164,7 +164,7 @@ type ProbePassagesRow struct {
 	Ids   []int64
 }
 
-// Some of the passages that have all the words of each probe, in no order.
+// A probe is a string of words. For each probe, this finds some of the passages that have all its words, in no order.
 func (q *Queries) ProbePassages(ctx context.Context, arg ProbePassagesParams) ([]ProbePassagesRow, error) {
 	rows, err := q.db.Query(ctx, probePassages,
 		arg.Scope,
@@ -208,7 +208,8 @@ type RankPassagesParams struct {
 	Weights []float64
 }
 
-// A word counts for more in a heading or the document's name, and the words for more in the order in which they were asked.
+// A word counts for more in a heading or in the document's name.
+// A passage counts for more if it has the words in the order of the query.
 func (q *Queries) RankPassages(ctx context.Context, arg RankPassagesParams) ([]int64, error) {
 	rows, err := q.db.Query(ctx, rankPassages,
 		arg.Ids,

@@ -25,7 +25,7 @@ DELETE FROM research_jobs WHERE id IN (SELECT id FROM gone)
 `
 
 // A job stays while its credits are held, and for as long as a retry or its pipeline's monthly limit could need it.
-// The hashes of what it paid for go with it, unless a pipeline needs them.
+// The hashes of the candidates that the job paid for are deleted with it, unless a pipeline needs them.
 func (q *Queries) DeleteOldResearchJobs(ctx context.Context, firstKept uuid.UUID, before time.Time, batch int32) (int64, error) {
 	result, err := q.db.Exec(ctx, deleteOldResearchJobs, firstKept, before, batch)
 	if err != nil {
@@ -41,8 +41,8 @@ UPDATE research_jobs j SET
 WHERE j.ended_at IS NULL RETURNING j.id
 `
 
-// A step of a restore.
-// Each one's workflow then settles its credits, unless a vendor's call is in doubt.
+// This is a step of a restore.
+// Each job's workflow then settles its credits, unless a vendor's call is in doubt.
 func (q *Queries) EndOpenResearchJobs(ctx context.Context, detail i18n.Message) ([]uuid.UUID, error) {
 	rows, err := q.db.Query(ctx, endOpenResearchJobs, detail)
 	if err != nil {
@@ -224,7 +224,7 @@ WHERE j.charged IS NULL AND CASE WHEN j.ended_at IS NULL THEN j.due_at < now() -
 ORDER BY j.due_at LIMIT 1000
 `
 
-// Those that should have moved by now, and those whose hold waits for nothing any more.
+// Lists the open jobs that should have moved by now, and the ended jobs whose hold has no call left to wait for.
 func (q *Queries) OverdueResearchJobs(ctx context.Context, slack time.Duration) ([]uuid.UUID, error) {
 	rows, err := q.db.Query(ctx, overdueResearchJobs, slack)
 	if err != nil {

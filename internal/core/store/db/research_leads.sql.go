@@ -30,7 +30,7 @@ deleted AS (DELETE FROM research_leads WHERE id IN (SELECT id FROM old WHERE NOT
 SELECT count(*) FROM old
 `
 
-// A pipeline keeps the hashes of its leads, by which it knows them again.
+// A pipeline keeps the hashes of its leads, so that it does not deliver them again.
 func (q *Queries) ForgetOldResearchLeads(ctx context.Context, firstKept uuid.UUID, batch int32) (int64, error) {
 	row := q.db.QueryRow(ctx, forgetOldResearchLeads, firstKept, batch)
 	var count int64

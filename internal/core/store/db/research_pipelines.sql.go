@@ -29,7 +29,7 @@ WITH forgotten AS (DELETE FROM research_leads WHERE scope_id = $1 AND record IS 
 DELETE FROM research_pipelines p WHERE p.id = $1
 `
 
-// Leads without a record were kept only for the pipeline's sake.
+// Leads without a record are deleted too, since they were kept only for the pipeline to recognize.
 func (q *Queries) DeleteResearchPipeline(ctx context.Context, id uuid.UUID) error {
 	_, err := q.db.Exec(ctx, deleteResearchPipeline, id)
 	return err
@@ -170,7 +170,7 @@ const pauseActivePipelines = `-- name: PauseActivePipelines :execrows
 UPDATE research_pipelines SET status = 'paused', approved_at = NULL, next_run_at = NULL WHERE status = 'active'
 `
 
-// A step of a restore.
+// This is a step of a restore.
 func (q *Queries) PauseActivePipelines(ctx context.Context) (int64, error) {
 	result, err := q.db.Exec(ctx, pauseActivePipelines)
 	if err != nil {
