@@ -1,6 +1,10 @@
 // Package knowledge keeps what agents know: skills, context files, knowledge bases with their documents, and projects.
-// Together they are materials. A member gets none that is not shared with them, whether they ask for it or an agent does.
+// The word for any of these is a material. A member gets only the materials that are shared with them, whether they ask
+// for a material themselves or an agent does.
 //
-// The folder is also a group. A package belongs in it if it prepares or searches what agents read. It may import gateway
-// and the groups below gateway.
+// Read material.go and kind.go first, for what all materials have in common. A document is read and embedded in
+// intake.go, and found in search.go. What an agent gets is in visible.go and tools.go.
+//
+// The folder is also a group. A package belongs in it if it prepares or searches what agents read. It may import
+// gateway and the groups below gateway.
 package knowledge

@@ -1,11 +1,9 @@
 package knowledge
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/google/uuid"
@@ -20,14 +18,16 @@ import (
 )
 
 const (
+	// maxUnread is how many of an organization's documents may wait to be read.
 	maxUnread = 200
-	pollEvery = 200 * time.Millisecond
+	// pollInterval is how often a request that waits for a document reads its status.
+	pollInterval = 200 * time.Millisecond
 )
 
 // Status is how far a document has been taken in.
 type Status = db.DocumentStatus
 
-// The statuses. Its words find a document from Embedding on.
+// The statuses of a document. A search by words finds a document from the status Embedding on.
 const (
 	Queued    = db.DocumentQueued
 	Reading   = db.DocumentReading
@@ -53,17 +53,6 @@ type Document struct {
 	CreatedAt time.Time      `json:"created_at"`
 }
 
-// Passage is a part of a document, which is what a search finds.
-type Passage struct {
-	Position  int32  `json:"passage" doc:"Its number in the document."`
-	Place     string `json:"place" doc:"The next four fields in words, to cite."`
-	Page      int32  `json:"page,omitzero" doc:"In a PDF."`
-	FirstLine int32  `json:"first_line,omitzero" doc:"In any other file but a Word file."`
-	LastLine  int32  `json:"last_line,omitzero"`
-	Heading   string `json:"heading,omitzero" doc:"The headings that it stands under."`
-	Text      string `json:"text"`
-}
-
 // NewDocument is the input of AddDocument.
 type NewDocument struct {
 	BaseID uuid.UUID `json:"id" path:"id" doc:"The knowledge base's."`
@@ -79,7 +68,7 @@ type DocumentWait struct {
 	Wait string    `json:"wait,omitzero" query:"wait" doc:"How long to wait for it to be ready or to fail, like 30s."`
 }
 
-// PageIn chooses part of a list that belongs to what the path names.
+// PageIn chooses a page of a base's documents, or of a document's passages.
 type PageIn struct {
 	ID uuid.UUID `json:"id" path:"id"`
 	op.Page
@@ -88,43 +77,63 @@ type PageIn struct {
 // The operations on documents.
 var (
 	AddDocument = op.Operation[NewDocument, Document]{
-		Name: "add_document", Route: "POST /knowledge-bases/{id}/documents", Status: http.StatusCreated, Needs: Bases.edits, Upload: true,
+		Name:    "add_document",
+		Route:   "POST /knowledge-bases/{id}/documents",
+		Status:  http.StatusCreated,
+		Needs:   Bases.edits,
+		Upload:  true,
 		Summary: "Add a text, Markdown, HTML, CSV, PDF or Word file of up to 10 MiB, which is then taken in.",
 		Tool: &op.Tool{
 			Destructive: true,
-			Description: "Add a text, Markdown, HTML, CSV, PDF or Word (.docx) document to a knowledge base. It is taken in " +
-				"afterwards: give wait, like 30s, and check that its status is ready.",
+			Description: "Add a text, Markdown, HTML, CSV, PDF or Word (.docx) document to a knowledge base. " +
+				"It is taken in afterwards: give wait, like 30s, and check that its status is ready.",
 		},
 	}
 	ListDocuments = op.Operation[PageIn, op.List[Document]]{
-		Name: "list_documents", Route: "GET /knowledge-bases/{id}/documents", Needs: Bases.views, ReadOnly: true,
-		Summary: "List a knowledge base's documents, newest first, each with its progress.",
+		Name:     "list_documents",
+		Route:    "GET /knowledge-bases/{id}/documents",
+		Needs:    Bases.views,
+		ReadOnly: true,
+		Summary:  "List a knowledge base's documents, newest first, each with its progress.",
 		Tool: &op.Tool{
-			Description: "List a knowledge base's documents, newest first, each with its status and why it failed if it did.",
+			Description: "List a knowledge base's documents, newest first, each with its status and why it failed if it " +
+				"did.",
 		},
 	}
 	GetDocument = op.Operation[DocumentWait, Document]{
-		Name: "get_document", Route: "GET /documents/{id}", Needs: Bases.views, ReadOnly: true,
-		Summary: "Read how far a document has been taken in.",
+		Name:     "get_document",
+		Route:    "GET /documents/{id}",
+		Needs:    Bases.views,
+		ReadOnly: true,
+		Summary:  "Read how far a document has been taken in.",
 		Tool: &op.Tool{
 			Description: "Read how far a document has been taken in. With wait, like 30s, it answers once that has ended.",
 		},
 	}
 	ListPassages = op.Operation[PageIn, op.List[Passage]]{
-		Name: "list_passages", Route: "GET /documents/{id}/passages", Needs: Bases.views, ReadOnly: true,
-		Summary: "Read a document's text, passage by passage.",
+		Name:     "list_passages",
+		Route:    "GET /documents/{id}/passages",
+		Needs:    Bases.views,
+		ReadOnly: true,
+		Summary:  "Read a document's text, passage by passage.",
 	}
 	RetryDocument = op.Operation[op.ByID, Document]{
-		Name: "retry_document", Route: "POST /documents/{id}/retry", Needs: Bases.edits,
+		Name:    "retry_document",
+		Route:   "POST /documents/{id}/retry",
+		Needs:   Bases.edits,
 		Summary: "Go on with a document that has can_retry, from where it stopped.",
 	}
 	DeleteDocument = op.Operation[op.ByID, op.Nothing]{
-		Name: "delete_document", Route: "DELETE /documents/{id}", Status: http.StatusNoContent, Needs: Bases.edits,
+		Name:    "delete_document",
+		Route:   "DELETE /documents/{id}",
+		Status:  http.StatusNoContent,
+		Needs:   Bases.edits,
 		Summary: "Delete a document. No search finds it from then on.",
 	}
 )
 
-// misreadWarning is for a document whose passages an earlier reader made. Its file is gone, so only a person can mend it.
+// misreadWarning is shown on a document whose passages were made by an earlier version of the reader. The document's
+// file is gone, so only a person can correct the passages, by adding the file again.
 var misreadWarning = i18n.New("knowledge.may_be_misread")
 
 func showDocument(row db.Document) Document {
@@ -132,169 +141,192 @@ func showDocument(row db.Document) Document {
 		row.Warning = i18n.Join(row.Warning, misreadWarning)
 	}
 	return Document{
-		ID: row.ID, BaseID: row.BaseID, Name: row.Name, Format: passage.Format(row.Format), Size: row.Size, Status: row.Status,
-		Done: row.Done, Total: row.Total, Passages: row.Passages, Error: row.Error, Warning: row.Warning, CanRetry: row.CanRetry, CreatedAt: row.CreatedAt,
-	}
-}
-
-func showPassage(row db.PassagesAfterRow) Passage {
-	var place string
-	switch {
-	case row.Page != 0:
-		place = fmt.Sprint("page ", row.Page)
-	case row.FirstLine == 0:
-		place = fmt.Sprint("passage ", row.Position)
-	case row.FirstLine == row.LastLine:
-		place = fmt.Sprint("line ", row.FirstLine)
-	default:
-		place = fmt.Sprintf("lines %d-%d", row.FirstLine, row.LastLine)
-	}
-	return Passage{
-		Position: row.Position, Place: strings.TrimPrefix(row.Heading+", "+place, ", "),
-		Page: row.Page, FirstLine: row.FirstLine, LastLine: row.LastLine, Heading: row.Heading, Text: row.Content,
+		ID:        row.ID,
+		BaseID:    row.BaseID,
+		Name:      row.Name,
+		Format:    passage.Format(row.Format),
+		Size:      row.Size,
+		Status:    row.Status,
+		Done:      row.Done,
+		Total:     row.Total,
+		Passages:  row.Passages,
+		Error:     row.Error,
+		Warning:   row.Warning,
+		CanRetry:  row.CanRetry,
+		CreatedAt: row.CreatedAt,
 	}
 }
 
 func (s *Service) addDocument(ctx context.Context, r *op.Request, in NewDocument) (Document, error) {
-	_, badWait := op.ParseWait(in.Wait)
 	content, err := in.bytes()
-	if err := cmp.Or(err, badWait); err != nil {
+	if err != nil {
 		return Document{}, err
 	}
-	if in.Name = oneLine(in.Name); in.Name == "" {
+	// The wait is used last, but a malformed wait must be refused before the document is stored.
+	if _, err := op.ParseWait(in.Wait); err != nil {
+		return Document{}, err
+	}
+	name := oneLine(in.Name)
+	if name == "" {
 		return Document{}, fault.Invalid("name", "knowledge.name_empty")
 	}
-	row := db.CreateDocumentParams{
-		ID: store.NewID(), OrganizationID: r.Actor.OrganizationID, BaseID: in.BaseID, Name: in.Name,
-		Format: string(passage.FormatOf(in.Name, content)), Size: int32(len(content)), //nolint:gosec // It is at most op.MaxFile.
+	document := db.CreateDocumentParams{
+		ID:             store.NewID(),
+		OrganizationID: r.Actor.OrganizationID,
+		BaseID:         in.BaseID,
+		Name:           name,
+		Format:         string(passage.FormatOf(name, content)),
+		Size:           int32(len(content)), //nolint:gosec // It is at most op.MaxFile.
 	}
-	if err := r.Commit(ctx, func(tx *store.Tx) error {
+	err = r.Commit(ctx, func(tx *store.Tx) error {
 		base, err := Bases.Find(ctx, tx.Queries, r.Actor, in.BaseID)
 		if err != nil {
 			return err
 		}
-		r.About(row.ID, "%s in %s", in.Name, base.Name)
-		if err := makeRoom(ctx, tx, row, in.Replace); err != nil {
+		r.About(document.ID, "%s in %s", name, base.Name)
+		if err := admitDocument(ctx, tx, document, in.Replace); err != nil {
 			return err
 		}
-		if err := tx.CreateDocument(ctx, row); err != nil {
-			return err
+		if err := tx.CreateDocument(ctx, document); err != nil {
+			return fmt.Errorf("store the document: %w", err)
 		}
-		if err := tx.CreateDocumentFile(ctx, row.ID, content); err != nil {
-			return err
+		if err := tx.CreateDocumentFile(ctx, document.ID, content); err != nil {
+			return fmt.Errorf("store the document's file: %w", err)
 		}
-		return tx.WakeAll(ctx, flow.Intake, row.ID)
-	}); err != nil {
+		return tx.WakeAll(ctx, flow.Intake, document.ID)
+	})
+	if err != nil {
 		return Document{}, err
 	}
-	return s.getDocument(ctx, r, DocumentWait{ID: row.ID, Wait: in.Wait})
+	return s.getDocument(ctx, r, DocumentWait{ID: document.ID, Wait: in.Wait})
 }
 
-func makeRoom(ctx context.Context, tx *store.Tx, row db.CreateDocumentParams, replace bool) error {
-	// One at a time, so that two files cannot take one name, nor many overrun the limit.
-	if err := tx.Lock(ctx, "documents of "+row.OrganizationID.String()); err != nil {
+// admitDocument refuses a new document if its name is taken, or if too many documents wait to be read. Otherwise it
+// deletes the unreadable documents of the same name.
+func admitDocument(ctx context.Context, tx *store.Tx, document db.CreateDocumentParams, replace bool) error {
+	// An organization's uploads take turns, so that two files cannot take one name and many cannot overrun the limit.
+	if err := tx.Lock(ctx, "documents of "+document.OrganizationID.String()); err != nil {
 		return err
 	}
-	if taken, err := tx.DocumentNameIsTaken(ctx, row.BaseID, row.Name); err != nil {
-		return err
-	} else if taken && !replace {
+	nameIsTaken, err := tx.DocumentNameIsTaken(ctx, document.BaseID, document.Name)
+	if err != nil {
+		return fmt.Errorf("check the document's name: %w", err)
+	}
+	if nameIsTaken && !replace {
 		return fault.New(fault.Conflict, "knowledge.document_name_taken")
 	}
-	if unread, err := tx.CountUnreadDocuments(ctx, row.OrganizationID); err != nil {
-		return err
-	} else if unread >= maxUnread {
+	unread, err := tx.CountUnreadDocuments(ctx, document.OrganizationID)
+	if err != nil {
+		return fmt.Errorf("count the unread documents: %w", err)
+	}
+	if unread >= maxUnread {
 		refusal := fault.New(fault.RateLimited, "knowledge.too_many_unread", "Limit", maxUnread)
 		refusal.RetryAfter = 10 * time.Second
 		return refusal
 	}
-	return tx.DeleteUnreadableNamesakes(ctx, row.BaseID, row.Name)
+	return tx.DeleteUnreadableNamesakes(ctx, document.BaseID, document.Name)
 }
 
+// findDocument reads a document whose knowledge base the actor may see.
 func findDocument(ctx context.Context, q *db.Queries, actor op.Actor, id uuid.UUID) (db.Document, error) {
-	row, err := q.Document(ctx, actor.OrganizationID, id)
-	if err == nil {
-		_, err = Bases.Find(ctx, q, actor, row.BaseID)
-	}
+	document, err := q.Document(ctx, actor.OrganizationID, id)
 	if err != nil {
-		return db.Document{}, hiding(err, "document")
+		return db.Document{}, asMissing(err, "document")
 	}
-	return row, nil
+	if _, err := Bases.Find(ctx, q, actor, document.BaseID); err != nil {
+		return db.Document{}, asMissing(err, "document")
+	}
+	return document, nil
 }
 
+// getDocument answers when the document is ready or has failed, or else when the wait is over.
 func (s *Service) getDocument(ctx context.Context, r *op.Request, in DocumentWait) (Document, error) {
 	wait, err := op.ParseWait(in.Wait)
 	if err != nil {
 		return Document{}, err
 	}
-	for deadline := time.Now().Add(wait); ; {
-		row, err := findDocument(ctx, s.db.Queries, r.Actor, in.ID)
-		if err != nil || row.Status.Ended() || time.Until(deadline) <= 0 {
-			return showDocument(row), err
+	deadline := time.Now().Add(wait)
+	for {
+		document, err := findDocument(ctx, s.db.Queries, r.Actor, in.ID)
+		if err != nil {
+			return Document{}, err
+		}
+		timeLeft := time.Until(deadline)
+		if document.Status.Ended() || timeLeft <= 0 {
+			return showDocument(document), nil
 		}
 		select {
 		case <-ctx.Done():
-			return showDocument(row), nil
-		case <-time.After(min(pollEvery, time.Until(deadline))):
+			return showDocument(document), nil
+		case <-time.After(min(pollInterval, timeLeft)):
 		}
 	}
 }
 
-func (s *Service) listDocuments(ctx context.Context, r *op.Request, in PageIn) (list op.List[Document], err error) {
+func (s *Service) listDocuments(ctx context.Context, r *op.Request, in PageIn) (op.List[Document], error) {
 	if _, err := Bases.Find(ctx, s.db.Queries, r.Actor, in.ID); err != nil {
-		return list, err
+		return op.List[Document]{}, err
 	}
 	rows, err := s.db.ListDocuments(ctx, in.ID, in.Offset, in.Size())
 	if err != nil {
-		return list, err
+		return op.List[Document]{}, fmt.Errorf("list the documents: %w", err)
 	}
-	count, err := s.db.CountDocuments(ctx, []uuid.UUID{in.ID})
-	return op.List[Document]{Items: op.Map(rows, showDocument), Total: count.Documents}, err
-}
-
-func (s *Service) listPassages(ctx context.Context, r *op.Request, in PageIn) (list op.List[Passage], err error) {
-	d, err := findDocument(ctx, s.db.Queries, r.Actor, in.ID)
+	counts, err := s.db.CountDocuments(ctx, []uuid.UUID{in.ID})
 	if err != nil {
-		return list, err
+		return op.List[Document]{}, fmt.Errorf("count the documents: %w", err)
 	}
-	rows, err := s.db.PassagesAfter(ctx, d.ID, in.Offset, in.Size())
-	return op.List[Passage]{Items: op.Map(rows, showPassage), Total: int64(d.Passages)}, err
+	return op.List[Document]{Items: op.Map(rows, showDocument), Total: counts.Documents}, nil
 }
 
-// retryDocument leaves alone one that has not failed, so that a repeated request does no harm.
 func (s *Service) retryDocument(ctx context.Context, r *op.Request, in op.ByID) (Document, error) {
-	if err := r.Commit(ctx, func(tx *store.Tx) error {
-		d, err := findDocument(ctx, tx.Queries, r.Actor, in.ID)
+	err := r.Commit(ctx, func(tx *store.Tx) error {
+		document, err := findDocument(ctx, tx.Queries, r.Actor, in.ID)
 		if err != nil {
 			return err
 		}
-		r.About(d.ID, "%s", d.Name)
-		switch d, err = tx.LockDocument(ctx, d.ID); {
-		case err != nil, d.Status != Failed:
-			return store.OrMissing(err, "document")
-		case !d.CanRetry:
-			return fault.New(fault.Conflict, "knowledge.retry_is_futile")
-		}
-		d.Status, d.Error, d.CanRetry, d.Tries, d.FailingSince = Queued, i18n.Message{}, false, 0, nil
-		if d.Passages > 0 {
-			d.Status = Embedding
-		}
-		if err := setState(ctx, tx, &d); err != nil {
-			return err
-		}
-		return tx.WakeAll(ctx, flow.Intake, d.ID)
-	}); err != nil {
+		r.About(document.ID, "%s", document.Name)
+		return resumeIntake(ctx, tx, document.ID)
+	})
+	if err != nil {
 		return Document{}, err
 	}
 	return s.getDocument(ctx, r, DocumentWait{ID: in.ID})
 }
 
+// resumeIntake has a failed document go on from where it stopped. It leaves a document that has not failed alone, so
+// that a repeated request does no harm.
+func resumeIntake(ctx context.Context, tx *store.Tx, id uuid.UUID) error {
+	document, err := tx.LockDocument(ctx, id)
+	if err != nil {
+		return store.OrMissing(err, "document")
+	}
+	if document.Status != Failed {
+		return nil
+	}
+	if !document.CanRetry {
+		return fault.New(fault.Conflict, "knowledge.retry_is_futile")
+	}
+	document.Status = Queued
+	if document.Passages > 0 {
+		document.Status = Embedding
+	}
+	document.Error = i18n.Message{}
+	document.CanRetry = false
+	document.Tries = 0
+	document.FailingSince = nil
+	if err := saveDocumentState(ctx, tx, &document); err != nil {
+		return err
+	}
+	return tx.WakeAll(ctx, flow.Intake, document.ID)
+}
+
 func (s *Service) deleteDocument(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
 	return op.Nothing{}, r.Commit(ctx, func(tx *store.Tx) error {
-		d, err := findDocument(ctx, tx.Queries, r.Actor, in.ID)
+		document, err := findDocument(ctx, tx.Queries, r.Actor, in.ID)
 		if err != nil {
 			return err
 		}
-		r.About(d.ID, "%s", d.Name)
-		return tx.DeleteDocument(ctx, d.ID)
+		r.About(document.ID, "%s", document.Name)
+		return tx.DeleteDocument(ctx, document.ID)
 	})
 }

@@ -1,9 +1,9 @@
 package knowledge
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"strings"
 	"time"
@@ -20,113 +20,159 @@ import (
 )
 
 const (
-	// embeddedAtATime is as many texts as the strictest of the usual servers takes in one request.
-	embeddedAtATime = 32
-	// batchesAtOnce leaves a worker's other places to other work.
-	batchesAtOnce = 4
-	// turnPause is the least that a document waits when all of those are taken, or the budget is reserved.
-	turnPause = 5 * time.Second
-	// queryBudgetWait is how long a search waits for other requests to settle, before it goes by words alone.
+	// embeddingBatchSize is as many texts as the strictest of the usual servers takes in one request.
+	embeddingBatchSize = 32
+	// maxConcurrentBatches is low enough to leave a worker's other activity slots to other work.
+	maxConcurrentBatches = 4
+	// busyPause is the least that a document waits when every embedding slot is taken, or the budget is fully reserved.
+	busyPause = 5 * time.Second
+	// queryBudgetWait is how long a search waits for other requests to settle their budget. Then it goes by words
+	// alone.
 	queryBudgetWait = 10 * time.Second
-	// modelPatience is how long a model that is busy or away is asked again.
-	modelPatience = 15 * time.Minute
+	// modelRetryWindow is how long a model that is busy or unreachable is asked again.
+	modelRetryWindow = 15 * time.Minute
 )
 
-// vectors embeds a search's query, within the organization's budget. What it costs is no agent's.
-func (s *Service) vectors(ctx context.Context, organization, embedder uuid.UUID, texts []string) ([]vector, error) {
-	raw, err := s.models.Embed(ctx, reservation.Payer{Organization: organization, Wait: queryBudgetWait}, embedder, texts)
+// embedQuery embeds a search's query, within the organization's budget. The cost is not charged to any agent.
+func (s *Service) embedQuery(ctx context.Context, organizationID, modelID uuid.UUID, query string) (vector, error) {
+	payer := reservation.Payer{Organization: organizationID, Wait: queryBudgetWait}
+	embeddings, err := s.models.Embed(ctx, payer, modelID, []string{query})
 	if errors.Is(err, reservation.ErrBusy) {
 		return nil, &llm.Error{Kind: llm.Passing, Reason: reservation.BusyReason}
 	}
-	return op.Map(raw, unit), err
+	if err != nil {
+		return nil, err
+	}
+	return unitVector(embeddings[0]), nil
 }
 
-// modelFailure is nil for an error that is not the model's, nor a refusal to ask it.
+// modelFailure returns the failure if err came from the model, or is a refusal to ask the model. Otherwise it is nil.
 func modelFailure(err error) *llm.Error {
-	if refusal, is := errors.AsType[*fault.Error](err); is {
+	if refusal, refused := errors.AsType[*fault.Error](err); refused {
 		return &llm.Error{Reason: refusal.Message}
 	}
 	failure, _ := errors.AsType[*llm.Error](err)
 	return failure
 }
 
-// embed stores the vectors of a document's next passages.
-func (s *Service) embed(ctx context.Context, d *db.Document) (time.Duration, error) {
-	pause := turnPause + rand.N(2*turnPause) //nolint:gosec // It only keeps documents from coming back together.
+// embed stores the vectors of a document's next batch of passages. It returns how long to wait before the next step.
+func (s *Service) embed(ctx context.Context, document *db.Document) (time.Duration, error) {
+	pause := busyPause + rand.N(2*busyPause) //nolint:gosec // It only keeps documents from coming back together.
 	select {
-	case s.embedders <- struct{}{}:
-		defer func() { <-s.embedders }()
+	case s.embeddingSlots <- struct{}{}:
+		defer func() { <-s.embeddingSlots }()
 	default:
 		return pause, nil
 	}
-	wait, err := s.embedBatch(ctx, d)
+	wait, err := s.embedBatch(ctx, document)
+	if err == nil {
+		return wait, nil
+	}
 	if errors.Is(err, reservation.ErrBusy) {
 		return pause, nil
 	}
-	if err == nil || store.NoRows(err) || store.Unreachable(err) || ctx.Err() != nil {
+	if store.NoRows(err) || store.Unreachable(err) || ctx.Err() != nil {
 		return wait, err
 	}
-	// The error would come back, and each try would pay for the same vectors again.
-	return 0, errors.Join(err, s.change(ctx, d, func(_ *store.Tx, now *db.Document, _ *uuid.UUID) error {
-		setBack(now, &llm.Error{Reason: i18n.New("knowledge.answer_unstored")})
+	// Any other error would come back, and each try would pay for the same vectors again. So the document fails.
+	failErr := s.changeDocument(ctx, document, func(_ *store.Tx, locked *db.Document, _ *uuid.UUID) error {
+		recordModelFailure(locked, &llm.Error{Reason: i18n.New("knowledge.answer_unstored")})
 		return nil
-	}))
+	})
+	return 0, errors.Join(err, failErr)
 }
 
-func (s *Service) embedBatch(ctx context.Context, d *db.Document) (wait time.Duration, _ error) {
-	base, err := s.db.Material(ctx, d.OrganizationID, Bases.Name, d.BaseID)
+// embeddedBatch is a model's answer for a batch of passages: their vectors, or its failure.
+type embeddedBatch struct {
+	// modelID is the model that was asked. It is nil if the base had none.
+	modelID  *uuid.UUID
+	passages []db.PassagesAfterRow
+	vectors  []vector
+	failure  *llm.Error
+}
+
+// embedBatch asks the base's model for the vectors of a document's next passages, and stores its answer.
+func (s *Service) embedBatch(ctx context.Context, document *db.Document) (time.Duration, error) {
+	base, err := s.db.Material(ctx, document.OrganizationID, Bases.Name, document.BaseID)
 	if err != nil {
-		return 0, err
+		return 0, fmt.Errorf("read the document's base: %w", err)
 	}
-	passages, err := s.db.PassagesAfter(ctx, d.ID, d.Done, embeddedAtATime)
-	if err != nil || len(passages) == 0 {
-		return 0, err
+	passages, err := s.db.PassagesAfter(ctx, document.ID, document.Done, embeddingBatchSize)
+	if err != nil {
+		return 0, fmt.Errorf("read the next passages: %w", err)
 	}
-	var raw [][]float32
-	if base.EmbeddingModelID != nil {
-		payer := reservation.Payer{Organization: d.OrganizationID}
-		raw, err = s.models.Embed(ctx, payer, *base.EmbeddingModelID, op.Map(passages, func(p db.PassagesAfterRow) string {
-			return strings.TrimSpace(p.Heading + "\n\n" + p.Content)
-		}))
+	if len(passages) == 0 {
+		return 0, nil
 	}
-	failure := modelFailure(err)
-	if err != nil && (failure == nil || ctx.Err() != nil) {
-		return 0, err
-	}
-	vectors := op.Map(raw, unit)
-	keep := func(tx *store.Tx, now *db.Document, embedder *uuid.UUID) error {
-		switch {
-		case embedder == nil:
-			now.Status, now.Error = Ready, i18n.Message{}
-		case !sameID(embedder, base.EmbeddingModelID):
-		case failure != nil:
-			wait = setBack(now, failure)
-		default:
-			now.Done, now.Error, now.FailingSince = passages[len(passages)-1].Position, i18n.Message{}, nil
-			if now.Done == now.Passages {
-				now.Status = Ready
-			}
-			return tx.CreateEmbeddings(ctx, db.CreateEmbeddingsParams{
-				BaseID: d.BaseID, Passages: op.Map(passages, func(p db.PassagesAfterRow) int64 { return p.ID }),
-				Signs: op.Map(vectors, vector.signs), Vectors: op.Map(vectors, vector.bytes),
-			})
+	batch := embeddedBatch{modelID: base.EmbeddingModelID, passages: passages}
+	if batch.modelID != nil {
+		payer := reservation.Payer{Organization: document.OrganizationID}
+		embeddings, err := s.models.Embed(ctx, payer, *batch.modelID, op.Map(passages, textToEmbed))
+		batch.vectors = op.Map(embeddings, unitVector)
+		batch.failure = modelFailure(err)
+		if err != nil && (batch.failure == nil || ctx.Err() != nil) {
+			return 0, err
 		}
-		return nil
 	}
-	// The vectors have been paid for, so they are kept while Postgres is away or short of room.
-	err = store.RetryWhileDatabaseDown(ctx, ctx.Done(), func(ctx context.Context) error { return s.change(ctx, d, keep) })
+	return s.storeBatch(ctx, document, batch)
+}
+
+func textToEmbed(row db.PassagesAfterRow) string {
+	return strings.TrimSpace(row.Heading + "\n\n" + row.Content)
+}
+
+// storeBatch records a model's answer on a document. It returns how long to wait before the model is asked again.
+func (s *Service) storeBatch(ctx context.Context, document *db.Document, batch embeddedBatch) (time.Duration, error) {
+	var wait time.Duration
+	edit := func(tx *store.Tx, locked *db.Document, modelID *uuid.UUID) error {
+		switch {
+		case modelID == nil:
+			// The base has no model, so there is nothing to embed.
+			locked.Status = Ready
+			locked.Error = i18n.Message{}
+			return nil
+		case !sameID(modelID, batch.modelID):
+			// The base changed its model during the request. The next step asks the new model.
+			return nil
+		case batch.failure != nil:
+			wait = recordModelFailure(locked, batch.failure)
+			return nil
+		}
+		locked.Done = batch.passages[len(batch.passages)-1].Position
+		locked.Error = i18n.Message{}
+		locked.FailingSince = nil
+		if locked.Done == locked.Passages {
+			locked.Status = Ready
+		}
+		return tx.CreateEmbeddings(ctx, db.CreateEmbeddingsParams{
+			BaseID:   document.BaseID,
+			Passages: op.Map(batch.passages, func(row db.PassagesAfterRow) int64 { return row.ID }),
+			Signs:    op.Map(batch.vectors, vector.signs),
+			Vectors:  op.Map(batch.vectors, vector.bytes),
+		})
+	}
+	// The vectors have been paid for, so they are kept in memory while Postgres is down or short of room.
+	err := store.RetryWhileDatabaseDown(ctx, ctx.Done(), func(ctx context.Context) error {
+		return s.changeDocument(ctx, document, edit)
+	})
 	return wait, err
 }
 
-// setBack has the model asked again after a pause that grows from a second to a minute, or gives up.
-func setBack(d *db.Document, failure *llm.Error) (pause time.Duration) {
-	d.FailingSince = cmp.Or(d.FailingSince, new(time.Now()))
-	failingFor := time.Since(*d.FailingSince)
-	if pause = max(failure.RetryAfter, min(max(failingFor, time.Second), time.Minute)); failure.Kind == llm.Passing && failingFor+pause <= modelPatience {
-		d.Error = i18n.New("knowledge.will_ask_again", "Cause", failure.Reason)
+// recordModelFailure returns the pause before the model is asked again, which grows from a second to a minute. If the
+// failure will not pass, or has lasted too long, it fails the document.
+func recordModelFailure(document *db.Document, failure *llm.Error) time.Duration {
+	if document.FailingSince == nil {
+		document.FailingSince = new(time.Now())
+	}
+	failingFor := time.Since(*document.FailingSince)
+	backoff := min(max(failingFor, time.Second), time.Minute)
+	pause := max(backoff, failure.RetryAfter)
+	if failure.Kind == llm.Passing && failingFor+pause <= modelRetryWindow {
+		document.Error = i18n.New("knowledge.will_ask_again", "Cause", failure.Reason)
 		return pause
 	}
-	d.Status, d.CanRetry = Failed, true
-	d.Error = i18n.New("knowledge.not_embedded", "Name", d.Name, "Cause", failure.Reason)
+	document.Status = Failed
+	document.CanRetry = true
+	document.Error = i18n.New("knowledge.not_embedded", "Name", document.Name, "Cause", failure.Reason)
 	return 0
 }

@@ -2,6 +2,7 @@ package knowledge
 
 import (
 	"context"
+	"fmt"
 
 	"sluice/internal/core/event"
 	"sluice/internal/core/feature"
@@ -27,9 +28,9 @@ func init() {
 func (s *Service) Feature() feature.Feature {
 	return feature.Feature{
 		Name:          "knowledge",
-		Operations:    s.Register,
+		Operations:    s.register,
 		Subscriptions: []event.Subscription{event.On(s.onMemberLeft)},
-		CleanUp:       s.Tidy,
+		CleanUp:       s.wakeLostWorkflows,
 		PersonalData:  feature.Exports(s.exportPersonalData),
 		Restore:       feature.Restore{StopWork: failOpenDocuments},
 	}
@@ -41,9 +42,14 @@ type personalData struct {
 
 func (s *Service) exportPersonalData(ctx context.Context, person op.Actor) (personalData, error) {
 	rows, err := s.db.ProjectsBy(ctx, person.OrganizationID, person.UserID)
-	return personalData{Projects: op.Map(rows, showProject)}, err
+	if err != nil {
+		return personalData{}, fmt.Errorf("list the person's projects: %w", err)
+	}
+	return personalData{Projects: op.Map(rows, showProject)}, nil
 }
 
-func failOpenDocuments(ctx context.Context, r *feature.Restoring) error {
-	return r.FailOpenDocuments(ctx, i18n.Verbatim(feature.RestoredNotice+" in which this document was being taken in. Try it again."))
+// failOpenDocuments fails the documents that were still being read or embedded in a restored backup.
+func failOpenDocuments(ctx context.Context, restore *feature.Restoring) error {
+	reason := i18n.Verbatim(feature.RestoredNotice + " in which this document was being taken in. Try it again.")
+	return restore.FailOpenDocuments(ctx, reason)
 }

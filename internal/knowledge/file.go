@@ -9,24 +9,27 @@ import (
 	"sluice/internal/knowledge/passage"
 )
 
-// File is one as JSON carries it.
+// File is a file's content as JSON carries it: as text, or in base64.
 type File struct {
 	Content       string `json:"content,omitzero" doc:"Its text."`
 	ContentBase64 string `json:"content_base64,omitzero" doc:"Or its bytes, in base64."`
 }
 
-// FileOf carries bytes.
+// FileOf returns the File that carries the given bytes.
 func FileOf(content []byte) File {
 	return File{ContentBase64: base64.StdEncoding.EncodeToString(content)}
 }
 
+// bytes returns the content. It refuses a file that is given in both forms, is empty or is too large.
 func (f File) bytes() ([]byte, error) {
 	content, err := base64.StdEncoding.DecodeString(f.ContentBase64)
-	switch content = append(content, f.Content...); {
+	content = append(content, f.Content...)
+	switch {
 	case f.Content != "" && f.ContentBase64 != "":
 		return nil, fault.InvalidFrom("content", i18n.Verbatim("Give content or content_base64, not both."))
 	case err != nil:
-		return nil, fault.InvalidFrom("content_base64", i18n.Verbatim("This is not base64, in its standard alphabet and with its padding."))
+		return nil, fault.InvalidFrom("content_base64",
+			i18n.Verbatim("This is not base64, in its standard alphabet and with its padding."))
 	case len(content) == 0:
 		return nil, fault.Invalid("content", "knowledge.file_empty")
 	case len(content) > op.MaxFile:
@@ -35,6 +38,7 @@ func (f File) bytes() ([]byte, error) {
 	return content, nil
 }
 
+// text returns the content of a text file, decoded to UTF-8.
 func (f File) text() (string, error) {
 	content, err := f.bytes()
 	if err != nil {

@@ -1,8 +1,8 @@
 package knowledge
 
 import (
-	"cmp"
 	"context"
+	"fmt"
 	"net/http"
 
 	"github.com/google/uuid"
@@ -20,7 +20,7 @@ type ProjectName struct {
 	Name string    `json:"name"`
 }
 
-// Project is some conversations whose models get the same instructions.
+// Project is a group of conversations whose models get the same instructions.
 type Project struct {
 	Material
 	Instructions    string      `json:"instructions"`
@@ -45,14 +45,20 @@ type ProjectChange struct {
 // The operations on a project.
 var (
 	ListProjects = op.Operation[op.Page, op.List[ProjectName]]{
-		Name: "list_projects", Route: "GET /projects", Needs: Projects.views, ReadOnly: true,
-		Summary: "List the ids and names of the projects that you may see.",
+		Name:     "list_projects",
+		Route:    "GET /projects",
+		Needs:    Projects.views,
+		ReadOnly: true,
+		Summary:  "List the ids and names of the projects that you may see.",
 		Tool: &op.Tool{
 			Description: "List the ids and names of the projects that you may see.",
 		},
 	}
 	CreateProject = op.Operation[NewProject, Project]{
-		Name: "create_project", Route: "POST /projects", Status: http.StatusCreated, Needs: Projects.edits,
+		Name:    "create_project",
+		Route:   "POST /projects",
+		Status:  http.StatusCreated,
+		Needs:   Projects.edits,
 		Summary: "Create a project, which is private until you share it.",
 		Tool: &op.Tool{
 			Description: "Create a project: instructions that each of its conversations gets, and a default agent. It is " +
@@ -60,20 +66,26 @@ var (
 		},
 	}
 	GetProject = op.Operation[op.ByID, Project]{
-		Name: "get_project", Route: "GET /projects/{id}", Needs: Projects.views, ReadOnly: true,
-		Summary: "Read a project, with its instructions and your conversations in it.",
+		Name:     "get_project",
+		Route:    "GET /projects/{id}",
+		Needs:    Projects.views,
+		ReadOnly: true,
+		Summary:  "Read a project, with its instructions and your conversations in it.",
 		Tool: &op.Tool{
-			Description: "Read a project: its instructions, its default agent and the ids of your conversations in it. To " +
-				"work in it, give run_agent its id as project_id.",
+			Description: "Read a project: its instructions, its default agent and the ids of your conversations in it. " +
+				"To work in it, give run_agent its id as project_id.",
 		},
 	}
 	UpdateProject = op.Operation[ProjectChange, Project]{
-		Name: "update_project", Route: "PATCH /projects/{id}", Needs: Projects.edits,
+		Name:    "update_project",
+		Route:   "PATCH /projects/{id}",
+		Needs:   Projects.edits,
 		Summary: "Change some fields of a project.",
 	}
 )
 
-// EnterProject finds a project for an actor who would have a model told its instructions, which is as good as reading them.
+// EnterProject finds a project that the actor wants to hold a conversation in. The model will be told the project's
+// instructions, which is as good as reading them, so the actor needs the permission to view projects.
 func EnterProject(ctx context.Context, q *db.Queries, actor op.Actor, id uuid.UUID) (db.Material, error) {
 	if !actor.Can(op.ProjectsView) {
 		return db.Material{}, op.Lacks(op.ProjectsView)
@@ -82,16 +94,26 @@ func EnterProject(ctx context.Context, q *db.Queries, actor op.Actor, id uuid.UU
 }
 
 func (s *Service) listProjects(ctx context.Context, r *op.Request, page op.Page) (op.List[ProjectName], error) {
-	list, err := shared{s, Projects}.list(ctx, r, page)
-	return op.List[ProjectName]{Items: op.Map(list.Items, func(m Material) ProjectName { return ProjectName{m.ID, m.Name} }), Total: list.Total}, err
+	projects, err := s.handlersFor(Projects).list(ctx, r, page)
+	if err != nil {
+		return op.List[ProjectName]{}, err
+	}
+	names := op.Map(projects.Items, func(m Material) ProjectName { return ProjectName{ID: m.ID, Name: m.Name} })
+	return op.List[ProjectName]{Items: names, Total: projects.Total}, nil
 }
 
-func (s *Service) withProject(ctx context.Context, actor op.Actor, instructions *string, agentID op.Optional[*uuid.UUID]) edit {
+// withProject returns the edit that sets a project's instructions and default agent. The actor must be able to see a
+// new default agent.
+func (s *Service) withProject(
+	ctx context.Context, actor op.Actor, instructions *string, agentID op.Optional[*uuid.UUID],
+) materialEdit {
 	return func(tx *store.Tx, row *db.Material) error {
-		if take(&row.Body, instructions); !agentID.Set || sameID(agentID.Value, row.DefaultAgentID) {
+		setIfGiven(&row.Body, instructions)
+		if !agentID.Set || sameID(agentID.Value, row.DefaultAgentID) {
 			return nil
 		}
-		if row.DefaultAgentID = agentID.Value; agentID.Value == nil {
+		row.DefaultAgentID = agentID.Value
+		if agentID.Value == nil {
 			return nil
 		}
 		_, err := s.agents.Find(ctx, tx.Queries, actor, *agentID.Value)
@@ -103,8 +125,12 @@ func (s *Service) withProject(ctx context.Context, actor op.Actor, instructions 
 }
 
 func (s *Service) createProject(ctx context.Context, r *op.Request, in NewProject) (Project, error) {
-	in.Sharing = cmp.Or(in.Sharing, &identity.Audience{})
-	created, err := Projects.create(ctx, r, in.NewMaterial, s.withProject(ctx, r.Actor, &in.Instructions, op.Some(in.DefaultAgentID)))
+	if in.Sharing == nil {
+		// Unlike other materials, a project is private until it is shared.
+		in.Sharing = &identity.Audience{}
+	}
+	edit := s.withProject(ctx, r.Actor, &in.Instructions, op.Some(in.DefaultAgentID))
+	created, err := Projects.create(ctx, r, in.NewMaterial, edit)
 	if err != nil {
 		return Project{}, err
 	}
@@ -112,14 +138,15 @@ func (s *Service) createProject(ctx context.Context, r *op.Request, in NewProjec
 }
 
 func (s *Service) updateProject(ctx context.Context, r *op.Request, in ProjectChange) (Project, error) {
-	if err := Projects.update(ctx, r, in.MaterialChange, s.withProject(ctx, r.Actor, in.Instructions, in.DefaultAgentID)); err != nil {
+	edit := s.withProject(ctx, r.Actor, in.Instructions, in.DefaultAgentID)
+	if err := Projects.update(ctx, r, in.MaterialChange, edit); err != nil {
 		return Project{}, err
 	}
 	return s.getProject(ctx, r, op.ByID{ID: in.ID})
 }
 
 func showProject(row db.Material) Project {
-	return Project{Material: show(row), Instructions: row.Body, DefaultAgentID: row.DefaultAgentID}
+	return Project{Material: showMaterial(row), Instructions: row.Body, DefaultAgentID: row.DefaultAgentID}
 }
 
 func (s *Service) getProject(ctx context.Context, r *op.Request, in op.ByID) (Project, error) {
@@ -127,11 +154,18 @@ func (s *Service) getProject(ctx context.Context, r *op.Request, in op.ByID) (Pr
 	if err != nil {
 		return Project{}, err
 	}
-	own, err := s.db.ListConversations(ctx, db.ListConversationsParams{
-		OrganizationID: r.Actor.OrganizationID, UserID: r.Actor.UserID, CallerID: r.Actor.ID, Personal: r.Actor.Can(op.AccountsUse),
-		ProjectID: &row.ID, PageSize: op.Page{}.Size(),
+	conversations, err := s.db.ListConversations(ctx, db.ListConversationsParams{
+		OrganizationID: r.Actor.OrganizationID,
+		UserID:         r.Actor.UserID,
+		CallerID:       r.Actor.ID,
+		Personal:       r.Actor.Can(op.AccountsUse),
+		ProjectID:      &row.ID,
+		PageSize:       op.Page{}.Size(),
 	})
-	p := showProject(row)
-	p.ConversationIDs = op.Map(own, func(c db.Conversation) uuid.UUID { return c.ID })
-	return p, err
+	if err != nil {
+		return Project{}, fmt.Errorf("list the project's conversations: %w", err)
+	}
+	project := showProject(row)
+	project.ConversationIDs = op.Map(conversations, func(c db.Conversation) uuid.UUID { return c.ID })
+	return project, nil
 }

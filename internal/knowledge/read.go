@@ -3,6 +3,7 @@ package knowledge
 import (
 	"context"
 	"errors"
+	"fmt"
 	"runtime/debug"
 	"time"
 
@@ -18,7 +19,7 @@ import (
 )
 
 const (
-	// turnTimeout is how long an activity waits for its turn to read, before it leaves its place to other work.
+	// turnTimeout is how long an activity waits for its turn to read, before it gives its slot to other work.
 	turnTimeout = 20 * time.Second
 	// readAgainAfter is the pause before a document that was not read has another try.
 	readAgainAfter = 5 * time.Second
@@ -27,13 +28,15 @@ const (
 	// maxTriesIfReaderDies is lower, since the document is then the likely cause. One death may be a coincidence.
 	maxTriesIfReaderDies = 2
 
+	// largeFile is the size in bytes above which an upload's garbage is collected before the file is read.
 	largeFile = 1 << 20
 )
 
-// read cuts a document's file into passages and stores them, or fails the document.
-func (s *Service) read(ctx context.Context, d *db.Document, stopping <-chan struct{}) (wait time.Duration, err error) {
+// read waits for its turn, and then cuts a document's file into passages and stores them, or fails the document. It
+// returns how long to wait before the next step.
+func (s *Service) read(ctx context.Context, document *db.Document, stopping <-chan struct{}) (time.Duration, error) {
 	// An upload leaves many times its size as garbage, which Go would keep for minutes. The reader needs that room.
-	if d.Size > largeFile && time.Since(d.CreatedAt) < turnTimeout {
+	if document.Size > largeFile && time.Since(document.CreatedAt) < turnTimeout {
 		debug.FreeOSMemory()
 	}
 	select {
@@ -46,35 +49,48 @@ func (s *Service) read(ctx context.Context, d *db.Document, stopping <-chan stru
 	case <-ctx.Done():
 		return 0, ctx.Err()
 	}
-	if d.Tries, err = s.db.BeginReading(ctx, d.ID); err != nil {
-		return 0, err
-	}
-	d.Status = Reading
-	if d.Tries > maxTries {
-		return 0, s.giveUp(ctx, d, i18n.New("knowledge.reading_cut_off", "Times", maxTries))
-	}
 
-	reading, err := s.readFile(ctx, d, stopping)
-	readerDied := errors.Is(err, reader.ErrKilled) || errors.Is(err, reader.ErrCrashed)
-	switch {
-	case err == nil, fault.Is(err, fault.InvalidInput):
-		return 0, s.keep(ctx, d, reading, err)
-	case isClosed(stopping):
-		// A shutdown is not the document's doing, so it costs no try.
-		return readAgainAfter, s.db.UndoBeginReading(context.WithoutCancel(ctx), d.ID, d.Tries)
-	case !readerDied, d.Tries < maxTriesIfReaderDies:
-		return 0, err
-	case errors.Is(err, reader.ErrKilled):
-		return 0, s.giveUp(ctx, d, i18n.New("knowledge.reader_killed"))
+	tries, err := s.db.BeginReading(ctx, document.ID)
+	if err != nil {
+		return 0, fmt.Errorf("mark the document as being read: %w", err)
 	}
-	return 0, s.giveUp(ctx, d, i18n.New("knowledge.reader_crashed"))
+	document.Tries = tries
+	document.Status = Reading
+	if document.Tries > maxTries {
+		return 0, s.failReading(ctx, document, i18n.New("knowledge.reading_cut_off", "Times", maxTries))
+	}
+	reading, err := s.readFile(ctx, document, stopping)
+	if err != nil {
+		return s.handleReadError(ctx, document, err, stopping)
+	}
+	return 0, s.storeReading(ctx, document, reading)
 }
 
-// readFile stops as soon as the worker begins to shut down, since a reading can take longer than a shutdown may.
-func (s *Service) readFile(ctx context.Context, d *db.Document, stopping <-chan struct{}) (passage.Reading, error) {
-	content, err := s.db.DocumentFile(ctx, d.ID)
+// handleReadError fails a document that could not be read, or leaves it for another try.
+func (s *Service) handleReadError(
+	ctx context.Context, document *db.Document, err error, stopping <-chan struct{},
+) (time.Duration, error) {
+	readerDied := errors.Is(err, reader.ErrKilled) || errors.Is(err, reader.ErrCrashed)
+	switch {
+	case fault.Is(err, fault.InvalidInput):
+		return 0, s.rejectFile(ctx, document, err)
+	case isClosed(stopping):
+		// A shutdown is not the document's doing, so it costs no try.
+		return readAgainAfter, s.db.UndoBeginReading(context.WithoutCancel(ctx), document.ID, document.Tries)
+	case !readerDied, document.Tries < maxTriesIfReaderDies:
+		return 0, err
+	case errors.Is(err, reader.ErrKilled):
+		return 0, s.failReading(ctx, document, i18n.New("knowledge.reader_killed"))
+	}
+	return 0, s.failReading(ctx, document, i18n.New("knowledge.reader_crashed"))
+}
+
+// readFile runs the reader on a document's file. It stops as soon as the worker begins to shut down, because reading
+// can take longer than a shutdown may.
+func (s *Service) readFile(ctx context.Context, document *db.Document, stopping <-chan struct{}) (passage.Reading, error) {
+	content, err := s.db.DocumentFile(ctx, document.ID)
 	if err != nil {
-		return passage.Reading{}, err
+		return passage.Reading{}, fmt.Errorf("load the document's file: %w", err)
 	}
 	untilStopping, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -85,17 +101,29 @@ func (s *Service) readFile(ctx context.Context, d *db.Document, stopping <-chan 
 		case <-untilStopping.Done():
 		}
 	}()
-	progress := rate.Sometimes{Interval: time.Second}
-	return s.reader.Read(untilStopping, passage.Format(d.Format), content, func(done, total int32) {
-		progress.Do(func() { _ = s.db.SetPagesRead(ctx, done, total, d.ID) }) // A failure costs only the display.
+	throttle := rate.Sometimes{Interval: time.Second}
+	reportProgress := func(done, total int32) {
+		// If this write fails, only the display of progress lags.
+		throttle.Do(func() { _ = s.db.SetPagesRead(ctx, done, total, document.ID) })
+	}
+	return s.reader.Read(untilStopping, passage.Format(document.Format), content, reportProgress)
+}
+
+// rejectFile fails a document for a flaw in its file. No retry could help, so the file is deleted.
+func (s *Service) rejectFile(ctx context.Context, document *db.Document, cause error) error {
+	return s.changeDocument(ctx, document, func(tx *store.Tx, locked *db.Document, _ *uuid.UUID) error {
+		locked.Status = Failed
+		locked.Error = i18n.New("knowledge.file_unreadable", "Name", document.Name, "Cause", cause)
+		return tx.DeleteDocumentFile(ctx, document.ID)
 	})
 }
 
-// giveUp fails a document for a reason that may pass. Its file is kept, so that a person can try again.
-func (s *Service) giveUp(ctx context.Context, d *db.Document, reason i18n.Message) error {
-	return s.change(ctx, d, func(_ *store.Tx, now *db.Document, _ *uuid.UUID) error {
-		now.Status, now.CanRetry = Failed, true
-		now.Error = i18n.New("knowledge.file_unreadable", "Name", d.Name, "Cause", reason)
+// failReading fails a document for a reason that may pass. Its file is kept, so that a person can try again.
+func (s *Service) failReading(ctx context.Context, document *db.Document, reason i18n.Message) error {
+	return s.changeDocument(ctx, document, func(_ *store.Tx, locked *db.Document, _ *uuid.UUID) error {
+		locked.Status = Failed
+		locked.CanRetry = true
+		locked.Error = i18n.New("knowledge.file_unreadable", "Name", document.Name, "Cause", reason)
 		return nil
 	})
 }

@@ -2,6 +2,7 @@ package knowledge
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"path"
 	"strings"
@@ -45,68 +46,93 @@ type NewResource struct {
 // The operations on a skill's resources.
 var (
 	AddResource = op.Operation[NewResource, SkillResource]{
-		Name: "add_skill_resource", Route: "POST /skills/{id}/resources", Status: http.StatusCreated, Needs: Skills.edits,
+		Name:    "add_skill_resource",
+		Route:   "POST /skills/{id}/resources",
+		Status:  http.StatusCreated,
+		Needs:   Skills.edits,
 		Summary: "Attach a text to a skill, in place of any of the same name.",
 		Tool: &op.Tool{
-			Destructive: true, Idempotent: true,
-			Description: "Attach a reference or a template to a skill, in place of any of the same name. It is text for a " +
-				"model to read, and is never run.",
+			Destructive: true,
+			Idempotent:  true,
+			Description: "Attach a reference or a template to a skill, in place of any of the same name. " +
+				"It is text for a model to read, and is never run.",
 		},
 	}
 	GetResource = op.Operation[op.ByID, SkillResource]{
-		Name: "get_skill_resource", Route: "GET /skill-resources/{id}", Needs: Skills.views, ReadOnly: true,
-		Summary: "Read a skill's resource.",
+		Name:     "get_skill_resource",
+		Route:    "GET /skill-resources/{id}",
+		Needs:    Skills.views,
+		ReadOnly: true,
+		Summary:  "Read a skill's resource.",
 		Tool: &op.Tool{
 			Description: "Read one of a skill's resources, by the id that get_skill gives it.",
 		},
 	}
 	DeleteResource = op.Operation[op.ByID, op.Nothing]{
-		Name: "delete_skill_resource", Route: "DELETE /skill-resources/{id}", Status: http.StatusNoContent, Needs: Skills.edits,
+		Name:    "delete_skill_resource",
+		Route:   "DELETE /skill-resources/{id}",
+		Status:  http.StatusNoContent,
+		Needs:   Skills.edits,
 		Summary: "Delete a skill's resource.",
 	}
 )
 
-// resourceName gives one spelling to the ways in which a body may link a file.
+// resourceName normalizes the ways in which a skill's body may link a file, so that ./a\b.md and a/b.md are one name.
 func resourceName(name string) string {
-	return strings.TrimPrefix(path.Clean("/"+strings.ReplaceAll(oneLine(name), `\`, "/")), "/")
+	withSlashes := strings.ReplaceAll(oneLine(name), `\`, "/")
+	return strings.TrimPrefix(path.Clean("/"+withSlashes), "/")
 }
 
-func (s *Service) addResource(ctx context.Context, r *op.Request, in NewResource) (saved SkillResource, err error) {
+func (s *Service) addResource(ctx context.Context, r *op.Request, in NewResource) (SkillResource, error) {
 	content, err := in.text()
-	switch in.Name = resourceName(in.Name); {
-	case err != nil:
-		return saved, err
-	case in.Name == "":
-		return saved, fault.Invalid("name", "knowledge.name_empty")
-	case utf8.RuneCountInString(content) > maxBody:
-		return saved, fault.Invalid("content", "knowledge.part_too_long", "Part", "text", "Limit", maxBody)
+	if err != nil {
+		return SkillResource{}, err
 	}
+	name := resourceName(in.Name)
+	if name == "" {
+		return SkillResource{}, fault.Invalid("name", "knowledge.name_empty")
+	}
+	if utf8.RuneCountInString(content) > maxBody {
+		return SkillResource{}, fault.Invalid("content", "knowledge.part_too_long", "Part", "text", "Limit", maxBody)
+	}
+	var saved SkillResource
 	err = r.Commit(ctx, func(tx *store.Tx) error {
 		skill, err := Skills.lock(ctx, tx, r.Actor, in.SkillID)
 		if err != nil {
 			return err
 		}
-		r.About(skill.ID, "%s of %s", in.Name, skill.Name)
-		row, err := tx.SaveSkillResource(ctx, db.SaveSkillResourceParams{ID: store.NewID(), SkillID: skill.ID, Name: in.Name, Content: content})
-		if saved = SkillResource(row); err != nil {
-			return err
+		r.About(skill.ID, "%s of %s", name, skill.Name)
+		row, err := tx.SaveSkillResource(ctx, db.SaveSkillResourceParams{
+			ID:      store.NewID(),
+			SkillID: skill.ID,
+			Name:    name,
+			Content: content,
+		})
+		if err != nil {
+			return fmt.Errorf("store the resource: %w", err)
 		}
-		all, err := tx.SkillResources(ctx, skill.ID)
-		if len(all) > maxResources {
+		saved = SkillResource(row)
+		// The limit is checked after the write, so that a skill at the limit can still replace a resource.
+		resources, err := tx.SkillResources(ctx, skill.ID)
+		if err != nil {
+			return fmt.Errorf("list the skill's resources: %w", err)
+		}
+		if len(resources) > maxResources {
 			return fault.New(fault.Conflict, "knowledge.too_many_resources", "Limit", maxResources)
 		}
-		return err
+		return nil
 	})
 	return saved, err
 }
 
+// findResource reads a resource whose skill the actor may see.
 func findResource(ctx context.Context, q *db.Queries, actor op.Actor, id uuid.UUID) (SkillResource, error) {
 	row, err := q.SkillResource(ctx, actor.OrganizationID, id)
-	if err == nil {
-		_, err = Skills.Find(ctx, q, actor, row.SkillID)
-	}
 	if err != nil {
-		return SkillResource{}, hiding(err, "resource")
+		return SkillResource{}, asMissing(err, "resource")
+	}
+	if _, err := Skills.Find(ctx, q, actor, row.SkillID); err != nil {
+		return SkillResource{}, asMissing(err, "resource")
 	}
 	return SkillResource(row), nil
 }

@@ -15,10 +15,12 @@ import (
 )
 
 const (
-	usualHits, mostHits = 8, 30
-	// fusedFrom is how many passages each ranking brings to their fusion.
-	fusedFrom = 50
-	// fusionDamping is the usual constant of reciprocal rank fusion: agreement counts for more than one first place.
+	defaultHits = 8
+	maxHits     = 30
+	// rankingSize is how many passages each ranking brings to the fusion of the rankings.
+	rankingSize = 50
+	// fusionDamping is the usual constant of reciprocal rank fusion. With it, a passage that several rankings agree on
+	// beats a passage that is first in only one.
 	fusionDamping = 60
 )
 
@@ -50,121 +52,173 @@ type Hit struct {
 
 // Search finds passages.
 var Search = op.Operation[KnowledgeQuery, Hits]{
-	Name: "search_knowledge", Route: "GET /knowledge/search", Needs: Bases.views, ReadOnly: true,
-	Summary: "Search the knowledge bases that you may see. Each hit cites its document and its place there.",
+	Name:     "search_knowledge",
+	Route:    "GET /knowledge/search",
+	Needs:    Bases.views,
+	ReadOnly: true,
+	Summary:  "Search the knowledge bases that you may see. Each hit cites its document and its place there.",
 	Tool: &op.Tool{
 		Description: "Search one knowledge base, or all that you may see. Each hit is a passage, with the document and " +
 			"the place to cite.",
 	},
 }
 
-// base is as much of a knowledge base as a search needs.
-type base = db.VisibleBasesRow
+// searchedBase is as much of a knowledge base as a search needs.
+type searchedBase = db.VisibleBasesRow
 
-func idsOf(bases []base) []uuid.UUID { return op.Map(bases, func(b base) uuid.UUID { return b.ID }) }
+func idsOf(bases []searchedBase) []uuid.UUID {
+	return op.Map(bases, func(base searchedBase) uuid.UUID { return base.ID })
+}
 
-func (s *Service) searchBases(ctx context.Context, r *op.Request, in KnowledgeQuery) (_ Hits, err error) {
-	var bases []base
-	if in.BaseID == uuid.Nil {
-		bases, err = s.db.VisibleBases(ctx, r.Actor.OrganizationID, r.Actor.Principals())
-	} else {
-		var row db.Material
-		row, err = Bases.Find(ctx, s.db.Queries, r.Actor, in.BaseID)
-		bases = []base{{ID: row.ID, Name: row.Name, EmbeddingModelID: row.EmbeddingModelID}}
-	}
+func (s *Service) searchBases(ctx context.Context, r *op.Request, in KnowledgeQuery) (Hits, error) {
+	bases, err := s.basesToSearch(ctx, r.Actor, in.BaseID)
 	if err != nil {
 		return Hits{}, err
 	}
 	return s.search(ctx, r.Actor.OrganizationID, bases, in.Query, in.Limit)
 }
 
-// search takes bases that the caller may see, and nothing outside them has a part in its ranking.
-func (s *Service) search(ctx context.Context, organization uuid.UUID, bases []base, query string, limit int32) (hits Hits, _ error) {
-	if query = oneLine(query); query == "" {
-		return Hits{Notices: []i18n.Message{i18n.New("knowledge.query_empty")}}, nil
+// basesToSearch returns the base with the given id. For the nil id it returns every base that the actor may see.
+func (s *Service) basesToSearch(ctx context.Context, actor op.Actor, id uuid.UUID) ([]searchedBase, error) {
+	if id == uuid.Nil {
+		return s.db.VisibleBases(ctx, actor.OrganizationID, actor.Principals())
 	}
-	count, err := s.db.CountDocuments(ctx, idsOf(bases))
-	if count.Unread > 0 {
-		hits.Notices = append(hits.Notices, i18n.New("knowledge.unread_not_searched", "Number", count.Unread))
-	}
-	if err != nil || count.Passages == 0 {
-		return hits, err
-	}
-	byWords, isPartial, err := s.byWords(ctx, idsOf(bases), count.Passages, query)
+	row, err := Bases.Find(ctx, s.db.Queries, actor, id)
 	if err != nil {
-		return hits, err
+		return nil, err
 	}
-	if isPartial {
-		hits.Notices = append(hits.Notices, i18n.New("knowledge.too_many_matches", "Number", fullMatches))
-	}
-	rankings, byModel := [][]int64{byWords}, map[uuid.UUID][]uuid.UUID{}
-	for _, b := range bases {
-		if b.EmbeddingModelID != nil {
-			byModel[*b.EmbeddingModelID] = append(byModel[*b.EmbeddingModelID], b.ID)
-		}
-	}
-	for embedder, its := range byModel {
-		switch ranking, err := s.byMeaning(ctx, organization, embedder, its, query); {
-		case err == nil:
-			rankings, hits.Hybrid = append(rankings, ranking), true
-		case modelFailure(err) != nil:
-			hits.Notices = append(hits.Notices, i18n.New("knowledge.only_words", "Cause", modelFailure(err).Reason))
-		default:
-			return hits, err
-		}
-	}
-	hits.Items, err = s.cite(ctx, bases, fuse(rankings, int(cmp.Or(limit, usualHits))))
-	hits.Notices = append(hits.Notices, misreadNotices(hits.Items)...)
-	return hits, err
+	return []searchedBase{{ID: row.ID, Name: row.Name, EmbeddingModelID: row.EmbeddingModelID}}, nil
 }
 
-// misreadNotices tell whoever reads the hits, be it a person or a model, which documents not to trust.
-func misreadNotices(hits []Hit) (notices []i18n.Message) {
-	var named []string
-	for _, hit := range hits {
-		if !hit.mayBeMisread {
+// search ranks passages by their words, and by meaning once for each embedding model, and fuses the rankings. The
+// caller must pass only bases that the reader may see. Nothing outside those bases affects the ranking.
+func (s *Service) search(
+	ctx context.Context, organizationID uuid.UUID, bases []searchedBase, query string, limit int32,
+) (Hits, error) {
+	query = oneLine(query)
+	if query == "" {
+		return Hits{Notices: []i18n.Message{i18n.New("knowledge.query_empty")}}, nil
+	}
+	counts, err := s.db.CountDocuments(ctx, idsOf(bases))
+	if err != nil {
+		return Hits{}, fmt.Errorf("count the documents: %w", err)
+	}
+	var hits Hits
+	if counts.Unread > 0 {
+		hits.Notices = append(hits.Notices, i18n.New("knowledge.unread_not_searched", "Number", counts.Unread))
+	}
+	if counts.Passages == 0 {
+		return hits, nil
+	}
+
+	wordRanking, isPartial, err := s.rankByWords(ctx, idsOf(bases), counts.Passages, query)
+	if err != nil {
+		return Hits{}, err
+	}
+	if isPartial {
+		hits.Notices = append(hits.Notices, i18n.New("knowledge.too_many_matches", "Number", maxFullMatches))
+	}
+	rankings := [][]int64{wordRanking}
+	for modelID, baseIDs := range groupByModel(bases) {
+		ranking, err := s.rankByMeaning(ctx, organizationID, modelID, baseIDs, query)
+		if failure := modelFailure(err); failure != nil {
+			hits.Notices = append(hits.Notices, i18n.New("knowledge.only_words", "Cause", failure.Reason))
 			continue
 		}
-		if !slices.Contains(named, hit.Document) {
-			named = append(named, hit.Document)
+		if err != nil {
+			return Hits{}, err
+		}
+		rankings = append(rankings, ranking)
+		hits.Hybrid = true
+	}
+
+	passageIDs := fuse(rankings, int(cmp.Or(limit, defaultHits)))
+	hits.Items, err = s.loadHits(ctx, bases, passageIDs)
+	if err != nil {
+		return Hits{}, err
+	}
+	hits.Notices = append(hits.Notices, misreadNotices(hits.Items)...)
+	return hits, nil
+}
+
+// groupByModel returns the ids of the bases that use each embedding model.
+func groupByModel(bases []searchedBase) map[uuid.UUID][]uuid.UUID {
+	groups := map[uuid.UUID][]uuid.UUID{}
+	for _, base := range bases {
+		if modelID := base.EmbeddingModelID; modelID != nil {
+			groups[*modelID] = append(groups[*modelID], base.ID)
+		}
+	}
+	return groups
+}
+
+// misreadNotices tells the person or the model that reads the hits which documents not to trust.
+func misreadNotices(hits []Hit) []i18n.Message {
+	var notices []i18n.Message
+	named := map[string]bool{}
+	for _, hit := range hits {
+		if hit.mayBeMisread && !named[hit.Document] {
+			named[hit.Document] = true
 			notices = append(notices, i18n.New("knowledge.check_numbers", "Name", hit.Document))
 		}
 	}
 	return notices
 }
 
-// fuse goes by places, since the scores of words and of different models have nothing in common.
+// fuse merges rankings of passages by reciprocal rank fusion. It uses only each passage's rank, because the scores of
+// words and of different models cannot be compared.
 func fuse(rankings [][]int64, limit int) []int64 {
 	scores := map[int64]float64{}
 	for _, ranking := range rankings {
-		for place, id := range ranking {
-			scores[id] += 1 / float64(fusionDamping+place+1)
+		for rank, id := range ranking {
+			scores[id] += 1 / float64(fusionDamping+rank+1)
 		}
 	}
-	return best(scores, limit)
+	return topScored(scores, limit)
 }
 
-func best(scores map[int64]float64, limit int) []int64 {
-	ids := slices.SortedFunc(maps.Keys(scores), func(a, b int64) int { return cmp.Or(cmp.Compare(scores[b], scores[a]), cmp.Compare(a, b)) })
+// topScored returns the ids with the highest scores, the best first. The lower id wins a tie.
+func topScored(scores map[int64]float64, limit int) []int64 {
+	ids := slices.SortedFunc(maps.Keys(scores), func(a, b int64) int {
+		return cmp.Or(cmp.Compare(scores[b], scores[a]), cmp.Compare(a, b))
+	})
 	return ids[:min(limit, len(ids))]
 }
 
-func (s *Service) cite(ctx context.Context, bases []base, ids []int64) ([]Hit, error) {
-	rows, err := s.db.PassagesAmong(ctx, ids)
-	slices.SortFunc(rows, func(a, b db.PassagesAmongRow) int { return slices.Index(ids, a.ID) - slices.Index(ids, b.ID) })
+// loadHits reads passages with what it takes to cite them, in the order of passageIDs.
+func (s *Service) loadHits(ctx context.Context, bases []searchedBase, passageIDs []int64) ([]Hit, error) {
+	rows, err := s.db.PassagesAmong(ctx, passageIDs)
+	if err != nil {
+		return nil, fmt.Errorf("read the passages that were found: %w", err)
+	}
+	slices.SortFunc(rows, func(a, b db.PassagesAmongRow) int {
+		return slices.Index(passageIDs, a.ID) - slices.Index(passageIDs, b.ID)
+	})
+	baseNames := map[uuid.UUID]string{}
+	for _, base := range bases {
+		baseNames[base.ID] = base.Name
+	}
 	return op.Map(rows, func(row db.PassagesAmongRow) Hit {
 		return Hit{
-			BaseID: row.BaseID, Base: bases[slices.IndexFunc(bases, func(b base) bool { return b.ID == row.BaseID })].Name,
-			DocumentID: row.DocumentID, Document: row.Document, URL: s.publicURL + PassagePath(row.DocumentID, row.Position),
+			BaseID:       row.BaseID,
+			Base:         baseNames[row.BaseID],
+			DocumentID:   row.DocumentID,
+			Document:     row.Document,
+			URL:          s.publicURL + PassagePath(row.DocumentID, row.Position),
 			mayBeMisread: row.MayBeMisread,
 			Passage: showPassage(db.PassagesAfterRow{
-				Position: row.Position, Page: row.Page, FirstLine: row.FirstLine, LastLine: row.LastLine, Heading: row.Heading, Content: row.Content,
+				Position:  row.Position,
+				Page:      row.Page,
+				FirstLine: row.FirstLine,
+				LastLine:  row.LastLine,
+				Heading:   row.Heading,
+				Content:   row.Content,
 			}),
 		}
-	}), err
+	}), nil
 }
 
-// PassagePath is where the console shows a passage.
-func PassagePath(document uuid.UUID, position int32) string {
-	return fmt.Sprintf("/documents/%s?passage=%d#passage-%[2]d", document, position)
+// PassagePath returns the path at which the console shows a passage.
+func PassagePath(documentID uuid.UUID, position int32) string {
+	return fmt.Sprintf("/documents/%s?passage=%d#passage-%[2]d", documentID, position)
 }

@@ -20,27 +20,33 @@ type Service struct {
 	reader    *reader.Reader
 	// readingTurn is held from loading a file until its passages are stored, so that only one document is in memory.
 	readingTurn chan struct{}
-	// embedders has a place for each batch of passages that this process may be embedding.
-	embedders chan struct{}
+	// embeddingSlots is a semaphore that bounds how many batches of passages this process embeds at once.
+	embeddingSlots chan struct{}
 }
 
 // New returns the service.
 func New(database *store.DB, agents *agent.Service, models *model.Service, publicURL string) *Service {
 	return &Service{
-		db: database, agents: agents, models: models, publicURL: publicURL,
-		reader: reader.New(reader.DefaultLimits), readingTurn: make(chan struct{}, 1), embedders: make(chan struct{}, batchesAtOnce),
+		db:             database,
+		agents:         agents,
+		models:         models,
+		publicURL:      publicURL,
+		reader:         reader.New(reader.DefaultLimits),
+		readingTurn:    make(chan struct{}, 1),
+		embeddingSlots: make(chan struct{}, maxConcurrentBatches),
 	}
 }
 
-// Register adds the operations.
-func (s *Service) Register(p *op.Pipeline) {
-	for _, k := range Bindable {
-		op.Handle(p, k.List, shared{s, k}.list)
+// register adds the handler of each operation to the pipeline.
+func (s *Service) register(p *op.Pipeline) {
+	for _, kind := range Bindable {
+		op.Handle(p, kind.List, s.handlersFor(kind).list)
 	}
-	for _, k := range []*Kind{Skills, ContextFiles, Bases, Projects} {
-		op.Handle(p, k.Delete, shared{s, k}.delete)
-		op.Handle(p, k.GetSharing, shared{s, k}.getSharing)
-		op.Handle(p, k.Share, shared{s, k}.share)
+	for _, kind := range []*Kind{Skills, ContextFiles, Bases, Projects} {
+		handlers := s.handlersFor(kind)
+		op.Handle(p, kind.Delete, handlers.delete)
+		op.Handle(p, kind.GetSharing, handlers.getSharing)
+		op.Handle(p, kind.Share, handlers.share)
 	}
 
 	op.Handle(p, CreateSkill, s.createSkill)
@@ -74,7 +80,8 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, UseTemplate, s.useTemplate)
 }
 
-// onMemberLeft takes a member off what was shared with them, so that inviting them back restores nothing.
+// onMemberLeft removes a member from the materials that were shared with them, so that inviting them back does not
+// restore their access.
 func (s *Service) onMemberLeft(ctx context.Context, tx *store.Tx, left identity.MemberLeft) error {
 	return tx.UnshareMaterials(ctx, left.MemberID, left.OrganizationID)
 }

@@ -2,6 +2,7 @@ package knowledge
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 
 	"sluice/internal/core/fault"
@@ -11,7 +12,7 @@ import (
 	"sluice/internal/org/identity"
 )
 
-// Skill is a procedure that an agent is told the name and the description of, and loads when it needs it.
+// Skill is a procedure for agents. An agent is told the skill's name and description, and loads its body on demand.
 type Skill struct {
 	Material
 	Body        string         `json:"body"`
@@ -41,34 +42,46 @@ type SkillChange struct {
 // The operations on a skill.
 var (
 	CreateSkill = op.Operation[NewSkill, Skill]{
-		Name: "create_skill", Route: "POST /skills", Status: http.StatusCreated, Needs: Skills.edits,
+		Name:    "create_skill",
+		Route:   "POST /skills",
+		Status:  http.StatusCreated,
+		Needs:   Skills.edits,
 		Summary: "Create a skill, which needs a description.",
 		Tool: &op.Tool{
-			Description: "Save a procedure as a skill, such as one that has just worked. Its description must say when to " +
-				"use it, since a model chooses by that.",
+			Description: "Save a procedure as a skill, such as one that has just worked. " +
+				"Its description must say when to use it, since a model chooses by that.",
 		},
 	}
 	ImportSkill = op.Operation[SkillImport, Skill]{
-		Name: "import_skill", Route: "POST /skills/import", Status: http.StatusCreated, Needs: Skills.edits,
+		Name:    "import_skill",
+		Route:   "POST /skills/import",
+		Status:  http.StatusCreated,
+		Needs:   Skills.edits,
 		Summary: "Create a skill from a SKILL.md, whose front matter has its name and description.",
 		Tool: &op.Tool{
 			Description: "Create a skill from the whole text of a SKILL.md, with its front matter.",
 		},
 	}
 	GetSkill = op.Operation[op.ByID, Skill]{
-		Name: "get_skill", Route: "GET /skills/{id}", Needs: Skills.views, ReadOnly: true,
-		Summary: "Read a skill, with the names of its resources.",
+		Name:     "get_skill",
+		Route:    "GET /skills/{id}",
+		Needs:    Skills.views,
+		ReadOnly: true,
+		Summary:  "Read a skill, with the names of its resources.",
 		Tool: &op.Tool{
 			Description: "Read a skill: its body, the names of its resources and the agents that bind it.",
 		},
 	}
 	UpdateSkill = op.Operation[SkillChange, Skill]{
-		Name: "update_skill", Route: "PATCH /skills/{id}", Needs: Skills.edits,
+		Name:    "update_skill",
+		Route:   "PATCH /skills/{id}",
+		Needs:   Skills.edits,
 		Summary: "Change some fields of a skill. The agents that bind it get the change without being published again.",
 		Tool: &op.Tool{
-			Destructive: true, Idempotent: true,
-			Description: "Change a skill, and keep the fields that you leave out. Read it first with get_skill. Every agent " +
-				"that binds it gets the change at once.",
+			Destructive: true,
+			Idempotent:  true,
+			Description: "Change a skill, and keep the fields that you leave out. Read it first with get_skill. " +
+				"Every agent that binds it gets the change at once.",
 		},
 	}
 )
@@ -110,23 +123,30 @@ func (s *Service) addSkill(ctx context.Context, r *op.Request, file skillFile) (
 }
 
 func (s *Service) updateSkill(ctx context.Context, r *op.Request, in SkillChange) (Skill, error) {
-	if err := Skills.update(ctx, r, in.MaterialChange, func(_ *store.Tx, row *db.Material) error {
-		take(&row.Body, in.Body)
+	edit := func(_ *store.Tx, row *db.Material) error {
+		setIfGiven(&row.Body, in.Body)
 		return checkSkill(row)
-	}); err != nil {
+	}
+	if err := Skills.update(ctx, r, in.MaterialChange, edit); err != nil {
 		return Skill{}, err
 	}
 	return s.getSkill(ctx, r, op.ByID{ID: in.ID})
 }
 
 func (s *Service) getSkill(ctx context.Context, r *op.Request, in op.ByID) (Skill, error) {
-	row, binders, err := s.open(ctx, Skills, r.Actor, in.ID)
+	row, binders, err := s.findWithBinders(ctx, Skills, r.Actor, in.ID)
 	if err != nil {
 		return Skill{}, err
 	}
 	resources, err := s.db.SkillResources(ctx, row.ID)
+	if err != nil {
+		return Skill{}, fmt.Errorf("list the skill's resources: %w", err)
+	}
 	return Skill{
-		Material: show(row), Body: row.Body, FrontMatter: row.FrontMatter, Binders: binders,
-		Resources: op.Map(resources, func(row db.SkillResourcesRow) ResourceName { return ResourceName(row) }),
-	}, err
+		Material:    showMaterial(row),
+		Body:        row.Body,
+		FrontMatter: row.FrontMatter,
+		Binders:     binders,
+		Resources:   op.Map(resources, func(resource db.SkillResourcesRow) ResourceName { return ResourceName(resource) }),
+	}, nil
 }

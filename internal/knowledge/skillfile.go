@@ -13,55 +13,71 @@ import (
 	"sluice/internal/core/store/db"
 )
 
-// These are the limits of NewSkill's fields too.
+// The limits of a SKILL.md, in characters. The first three are also in the tags of NewSkill's fields.
 const (
-	maxName, maxDescription, maxBody = 100, 2000, 100_000
-	maxFrontMatter                   = 20_000
+	maxName        = 100
+	maxDescription = 2000
+	maxBody        = 100_000
+	maxFrontMatter = 20_000
 )
 
-// skillFile is a SKILL.md.
+// skillFile is a parsed SKILL.md.
 type skillFile struct {
 	NewSkill
 	frontMatter string
 }
 
+// fill is the materialEdit that stores the file's body and front matter.
 func (f skillFile) fill(_ *store.Tx, row *db.Material) error {
-	row.Body, row.FrontMatter = f.Body, f.frontMatter
+	row.Body = f.Body
+	row.FrontMatter = f.frontMatter
 	return checkSkill(row)
 }
 
-var frontMatter = regexp.MustCompile(`(?s)^(\s*)---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n+|$)`)
+// frontMatterPattern captures the white space before the opening ---, and the YAML up to the closing line.
+var frontMatterPattern = regexp.MustCompile(`(?s)^(\s*)---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n+|$)`)
 
-// parseSkill takes tidy text.
-func parseSkill(text string) (f skillFile, _ error) {
-	match := frontMatter.FindStringSubmatch(text)
+// parseSkill reads a SKILL.md. The text must be decoded as File.text does it, so that its lines end in \n.
+func parseSkill(text string) (skillFile, error) {
+	match := frontMatterPattern.FindStringSubmatch(text)
 	if match == nil {
-		return f, fault.Invalid("content", "knowledge.no_front_matter")
+		return skillFile{}, fault.Invalid("content", "knowledge.no_front_matter")
 	}
+	header, leadingSpace, frontMatter := match[0], match[1], match[2]
 	// Text that was copied from a web page has no-break spaces, which YAML does not take for spaces.
-	f.frontMatter, f.Body = strings.ReplaceAll(match[2], "\u00a0", " "), text[len(match[0]):]
-	if utf8.RuneCountInString(f.frontMatter) > maxFrontMatter {
-		return f, fault.Invalid("content", "knowledge.part_too_long", "Part", "front matter", "Limit", maxFrontMatter)
+	frontMatter = strings.ReplaceAll(frontMatter, "\u00a0", " ")
+	if utf8.RuneCountInString(frontMatter) > maxFrontMatter {
+		refusal := fault.Invalid("content", "knowledge.part_too_long", "Part", "front matter", "Limit", maxFrontMatter)
+		return skillFile{}, refusal
 	}
+
+	// Empty lines stand in for the lines before the YAML, so that an error gives the line's number in the file.
+	padding := strings.Repeat("\n", strings.Count(leadingSpace, "\n")+1)
 	var fields struct{ Name, Description string }
-	// The empty lines make an error count lines as the file does.
-	if err := yaml.Unmarshal([]byte(strings.Repeat("\n", strings.Count(match[1], "\n")+1)+f.frontMatter), &fields); err != nil {
-		return f, fault.Invalid("content", "knowledge.front_matter_malformed", "Cause", fmt.Sprintf("%.200s", oneLine(err.Error())))
+	if err := yaml.Unmarshal([]byte(padding+frontMatter), &fields); err != nil {
+		cause := fmt.Sprintf("%.200s", oneLine(err.Error()))
+		return skillFile{}, fault.Invalid("content", "knowledge.front_matter_malformed", "Cause", cause)
 	}
-	f.Name, f.Description = oneLine(fields.Name), oneLine(fields.Description)
+
+	file := skillFile{frontMatter: frontMatter}
+	file.Name = oneLine(fields.Name)
+	file.Description = oneLine(fields.Description)
+	file.Body = text[len(header):]
+
 	var problems fault.Fields
-	for _, part := range []struct {
-		name, text string
-		limit      int
-	}{{"name", f.Name, maxName}, {"description", f.Description, maxDescription}, {"body", f.Body, maxBody}} {
-		switch {
-		case isBlank(part.text):
-			problems.Add("content", "knowledge.part_missing", "Part", part.name)
-		case strings.ContainsRune(part.text, 0):
-			problems.Add("content", "knowledge.nul_character")
-		case utf8.RuneCountInString(part.text) > part.limit:
-			problems.Add("content", "knowledge.part_too_long", "Part", part.name, "Limit", part.limit)
-		}
+	checkSkillPart(&problems, "name", file.Name, maxName)
+	checkSkillPart(&problems, "description", file.Description, maxDescription)
+	checkSkillPart(&problems, "body", file.Body, maxBody)
+	return file, problems.Err()
+}
+
+func checkSkillPart(problems *fault.Fields, part, text string, limit int) {
+	switch {
+	case isBlank(text):
+		problems.Add("content", "knowledge.part_missing", "Part", part)
+	case strings.ContainsRune(text, 0):
+		problems.Add("content", "knowledge.nul_character")
+	case utf8.RuneCountInString(text) > limit:
+		problems.Add("content", "knowledge.part_too_long", "Part", part, "Limit", limit)
 	}
-	return f, problems.Err()
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/google/uuid"
@@ -16,17 +15,23 @@ import (
 	"sluice/internal/gateway/builtin"
 )
 
-// visibleMaterials are those of an agent's materials that one caller may see now.
+// visibleMaterials holds the materials of an agent that one caller may see at this moment.
 type visibleMaterials struct {
 	service      *Service
 	organization uuid.UUID
 
-	skills, injected, linked, bases, projects []entry
-	// restricted are those that are not shared with everyone.
+	skills []materialEntry
+	// injected and linked are the context files of each mode.
+	injected []materialEntry
+	linked   []materialEntry
+	bases    []materialEntry
+	projects []materialEntry
+	// restricted holds the ids of the materials above that are not shared with everyone.
 	restricted []uuid.UUID
 }
 
-type entry = db.MaterialsAmongRow
+// materialEntry is a material without the text that a model reads on demand.
+type materialEntry = db.MaterialsAmongRow
 
 // visibleIn reads what an agent knows in a run, or for a client of its endpoint.
 func (s *Service) visibleIn(ctx context.Context, scope *builtin.Scope) (*visibleMaterials, error) {
@@ -35,7 +40,10 @@ func (s *Service) visibleIn(ctx context.Context, scope *builtin.Scope) (*visible
 		if err != nil {
 			return nil, err
 		}
-		return visible, run.RestrictTo(ctx, visible.restricted)
+		if err := run.RestrictTo(ctx, visible.restricted); err != nil {
+			return nil, err
+		}
+		return visible, nil
 	}
 	bound, err := s.agents.Materials(ctx, scope.Actor, scope.AgentID)
 	if err != nil {
@@ -48,8 +56,9 @@ func (s *Service) visibleIn(ctx context.Context, scope *builtin.Scope) (*visible
 	return s.readVisible(ctx, scope.Actor, bound, project)
 }
 
-// requestedProject refuses a project that is not shared with a client of an agent's endpoint. As for the agent's other
-// materials it asks for no permission, which the endpoint's usual grant would lack. It is nil if none was named.
+// requestedProject returns the project that a client of an agent's endpoint has named, or nil if it named none. It
+// refuses a project that is not shared with the client. As with the agent's other materials it asks for no permission,
+// because the endpoint's usual grant has none for materials.
 func (s *Service) requestedProject(ctx context.Context, scope *builtin.Scope) (*uuid.UUID, error) {
 	if scope.RequestedProject == "" {
 		return nil, nil
@@ -64,61 +73,81 @@ func (s *Service) requestedProject(ctx context.Context, scope *builtin.Scope) (*
 	return &id, nil
 }
 
-// readVisible reads past every cache, so that an edit or a change of sharing holds at once. The project may be nil.
-func (s *Service) readVisible(ctx context.Context, actor op.Actor, bound agent.Materials, project *uuid.UUID) (*visibleMaterials, error) {
-	m, ids := &visibleMaterials{service: s, organization: actor.OrganizationID}, bound.All()
-	if project != nil {
-		ids = append(ids, *project)
+// readVisible reads the bound materials and the project that the actor may see. It uses no cache, so that an edit or a
+// change of sharing applies at once. projectID may be nil.
+func (s *Service) readVisible(
+	ctx context.Context, actor op.Actor, bound agent.Materials, projectID *uuid.UUID,
+) (*visibleMaterials, error) {
+	visible := &visibleMaterials{service: s, organization: actor.OrganizationID}
+	ids := bound.All()
+	if projectID != nil {
+		ids = append(ids, *projectID)
 	}
 	if len(ids) == 0 {
-		return m, nil
+		return visible, nil
 	}
-	rows, err := s.db.MaterialsAmong(ctx, actor.OrganizationID, ids)
-	for _, row := range rows {
-		if !actor.Sees(row.SharedWith, row.CreatedBy) {
-			continue
-		}
-		if row.SharedWith != nil {
-			m.restricted = append(m.restricted, row.ID)
-		}
-		switch {
-		case row.Kind == Skills.Name:
-			m.skills = append(m.skills, row)
-		case row.Kind == Bases.Name:
-			m.bases = append(m.bases, row)
-		case row.Kind == Projects.Name:
-			m.projects = append(m.projects, row)
-		case row.Mode == Link:
-			m.linked = append(m.linked, row)
-		default:
-			m.injected = append(m.injected, row)
+	entries, err := s.db.MaterialsAmong(ctx, actor.OrganizationID, ids)
+	if err != nil {
+		return nil, fmt.Errorf("read the agent's materials: %w", err)
+	}
+	for _, entry := range entries {
+		if actor.Sees(entry.SharedWith, entry.CreatedBy) {
+			visible.add(entry)
 		}
 	}
-	return m, err
+	return visible, nil
 }
 
-// Instructions follow the agent's own. They are empty if there are no materials.
+func (m *visibleMaterials) add(entry materialEntry) {
+	if entry.SharedWith != nil {
+		m.restricted = append(m.restricted, entry.ID)
+	}
+	switch {
+	case entry.Kind == Skills.Name:
+		m.skills = append(m.skills, entry)
+	case entry.Kind == Bases.Name:
+		m.bases = append(m.bases, entry)
+	case entry.Kind == Projects.Name:
+		m.projects = append(m.projects, entry)
+	case entry.Mode == Link:
+		m.linked = append(m.linked, entry)
+	default:
+		m.injected = append(m.injected, entry)
+	}
+}
+
+// Instructions returns the text that follows the agent's own instructions. It is empty if there are no materials.
 func (m *visibleMaterials) Instructions() string {
 	var paragraphs []string
 	for _, file := range m.injected {
-		paragraphs = append(paragraphs, fmt.Sprintf("<context name=%q>\n%s\n</context>", inert(file.Name), inert(strings.TrimSpace(file.Body))))
+		name := escapeOwnTags(file.Name)
+		body := escapeOwnTags(strings.TrimSpace(file.Body))
+		paragraphs = append(paragraphs, fmt.Sprintf("<context name=%q>\n%s\n</context>", name, body))
 	}
-	for _, t := range materialTools {
-		if entries := t.serves(m); len(entries) > 0 {
-			lines := op.Map(entries, func(e entry) string { return inert(strings.TrimSuffix("- "+e.Name+": "+e.Description, ": ")) })
-			paragraphs = append(paragraphs, strings.Join(slices.Insert(lines, 0, t.advice), "\n"))
+	for _, tool := range materialTools {
+		if entries := tool.serves(m); len(entries) > 0 {
+			paragraphs = append(paragraphs, tool.advice+"\n"+strings.Join(op.Map(entries, listItem), "\n"))
 		}
 	}
-	for _, p := range m.projects {
-		paragraphs = append(paragraphs, fmt.Sprintf("This conversation belongs to the project %q.", inert(p.Name)))
-		if !isBlank(p.Body) {
-			paragraphs = append(paragraphs, fmt.Sprintf("<project_instructions>\n%s\n</project_instructions>", inert(strings.TrimSpace(p.Body))))
+	for _, project := range m.projects {
+		name := escapeOwnTags(project.Name)
+		paragraphs = append(paragraphs, fmt.Sprintf("This conversation belongs to the project %q.", name))
+		if !isBlank(project.Body) {
+			body := escapeOwnTags(strings.TrimSpace(project.Body))
+			paragraphs = append(paragraphs, fmt.Sprintf("<project_instructions>\n%s\n</project_instructions>", body))
 		}
 	}
 	return strings.Join(paragraphs, "\n\n")
 }
 
+// listItem returns the line that names a material in the instructions, with its description if it has one.
+func listItem(entry materialEntry) string {
+	return escapeOwnTags(strings.TrimSuffix("- "+entry.Name+": "+entry.Description, ": "))
+}
+
+// ownTag matches the start of a tag that Sluice puts around a material's text.
 var ownTag = regexp.MustCompile(`(?i)<([\s/]*(?:passage|context|project_instructions)(?:[\s/>]|$))`)
 
-// inert keeps a text from closing the tag that it stands in, or opening another of Sluice's. Other markup is left as it is.
-func inert(text string) string { return ownTag.ReplaceAllString(text, "&lt;$1") }
+// escapeOwnTags keeps a text from closing the tag around it, or from opening another of Sluice's tags. Other markup is
+// left as it is.
+func escapeOwnTags(text string) string { return ownTag.ReplaceAllString(text, "&lt;$1") }
