@@ -23,7 +23,7 @@ func (e Entry) HidesURLFrom(actor op.Actor) bool {
 	return !e.HasPublicURL() && !actor.Can(op.ConnectionsManage)
 }
 
-// shownTo is an entry as a reply has it.
+// shownTo returns the entry for a reply to the actor, with its URL masked if the actor may not read it.
 func (e Entry) shownTo(actor op.Actor) Entry {
 	if e.HidesURLFrom(actor) {
 		e.URL = secreturl.Mask(e.URL)
@@ -31,10 +31,11 @@ func (e Entry) shownTo(actor op.Actor) Entry {
 	return e
 }
 
-// ResolveURL reads a URL that was given together with an entry. None stands for the entry's own, and so does the entry's
-// own as it is masked.
+// ResolveURL returns the URL that a client means by the one that it gave with an entry. An empty URL means the entry's
+// own URL, and so does the masked form of the entry's URL.
 func (e Entry) ResolveURL(given string) string {
-	if given == "" || (!e.HasPublicURL() && given == secreturl.Mask(e.URL)) {
+	isOwnMasked := !e.HasPublicURL() && given == secreturl.Mask(e.URL)
+	if given == "" || isOwnMasked {
 		return e.URL
 	}
 	return given
@@ -48,7 +49,8 @@ func clientURLPlace(organization, client uuid.UUID) vault.Place {
 	return vault.Place{Owner: vault.Organization(organization), Row: client, Field: "oauth_clients.sealed_server_url"}
 }
 
-// entryURL is an entry's whole URL. If that cannot be read it is the masked one, which no connection accepts.
+// entryURL returns an entry's whole URL. If the sealed URL cannot be opened, it returns the masked URL, which no
+// connection accepts.
 func (s *Service) entryURL(row db.CatalogEntry) string {
 	if row.OrganizationID == nil {
 		return row.URL
@@ -60,13 +62,15 @@ func (s *Service) entryURL(row db.CatalogEntry) string {
 	return string(address)
 }
 
-// clientURL is empty if it cannot be read, so that the client is used for no server until it is saved again.
+// clientURL returns the URL of the server that an OAuth client is for. It is empty if the sealed URL cannot be opened,
+// so that the client is used for no server until it is saved again.
 func (s *Service) clientURL(row db.OauthClient) string {
 	address, _ := s.secrets.Open(clientURLPlace(row.OrganizationID, row.ID), row.SealedServerURL)
 	return string(address)
 }
 
-// cleanURL may wait for DNS, so it is called before a transaction begins.
+// cleanURL trims a URL, and adds a problem if the address guard refuses it. It may wait for DNS, so it is called before
+// a transaction begins.
 func (s *Service) cleanURL(ctx context.Context, problems *fault.Fields, address string) string {
 	address = op.TrimPasted(address)
 	if _, err := s.guard.Check(ctx, egress.MCP, address); err != nil {
@@ -75,6 +79,7 @@ func (s *Service) cleanURL(ctx context.Context, problems *fault.Fields, address 
 	return address
 }
 
+// refuseMasked refuses a URL that was copied from a reply with parts of it masked.
 func refuseMasked(address string) error {
 	if secreturl.IsMasked(address) {
 		return fault.InvalidFrom("url", secreturl.EnterWhole)

@@ -20,11 +20,12 @@ import (
 // The operations on an organization's OAuth clients.
 var (
 	SaveClient = op.Operation[SaveClientInput, OAuthClient]{
-		Name:    "save_oauth_client",
-		Summary: "Store the OAuth client with which members sign in to a service. Replacing one ends the sign-ins made with it.",
-		Route:   "PUT /mcp-catalog/{key}/oauth-client",
-		Access:  op.InPerson,
-		Needs:   []op.Permission{op.ConnectionsManage},
+		Name: "save_oauth_client",
+		Summary: "Store the OAuth client with which members sign in to a service. " +
+			"Replacing one ends the sign-ins made with it.",
+		Route:  "PUT /mcp-catalog/{key}/oauth-client",
+		Access: op.InPerson,
+		Needs:  []op.Permission{op.ConnectionsManage},
 	}
 	DeleteClient = op.Operation[ByKey, op.Nothing]{
 		Name:    "delete_oauth_client",
@@ -57,8 +58,12 @@ type SaveClientInput struct {
 // PinIssuer returns.
 type StoredClient struct {
 	// Ref is the row's id, which changes when the client is replaced.
-	Ref                           uuid.UUID
-	ID, Secret, ServerURL, Issuer string
+	Ref uuid.UUID
+	// ID is the client's id at the provider.
+	ID        string
+	Secret    string
+	ServerURL string
+	Issuer    string
 }
 
 func (s *Service) viewClient(row db.OauthClient) OAuthClient {
@@ -76,21 +81,32 @@ func (s *Service) Client(ctx context.Context, q *db.Queries, organization uuid.U
 	row, err := q.OAuthClientByKey(ctx, organization, key)
 	if store.NoRows(err) {
 		return nil, nil
-	} else if err != nil {
-		return nil, err
+	}
+	if err != nil {
+		return nil, fmt.Errorf("read the service's OAuth client: %w", err)
 	}
 	secret, err := s.openSecret(row)
 	if err != nil {
 		return nil, fmt.Errorf("opening the secret of the OAuth client for %s: %w", key, err)
 	}
-	return &StoredClient{Ref: row.ID, ID: row.ClientID, Secret: string(secret), ServerURL: s.clientURL(row), Issuer: row.Issuer}, nil
+	return &StoredClient{
+		Ref:       row.ID,
+		ID:        row.ClientID,
+		Secret:    string(secret),
+		ServerURL: s.clientURL(row),
+		Issuer:    row.Issuer,
+	}, nil
 }
 
-// PinIssuer ties a client to the first issuer that it is used with, and returns that one. A server that later names
-// another must not be sent the client. It refuses with fault.NotFound once the client is replaced or deleted.
-func (s *Service) PinIssuer(ctx context.Context, ref uuid.UUID, issuer string) (pinned string, err error) {
-	pinned, err = s.db.PinOAuthClientIssuer(ctx, issuer, ref)
-	return pinned, store.OrMissing(err, "OAuth client")
+// PinIssuer ties a client to the first issuer that it is used with, and returns the issuer that it is tied to. If the
+// server later names another issuer, the client must not be sent there. PinIssuer refuses with fault.NotFound once the
+// client is replaced or deleted.
+func (s *Service) PinIssuer(ctx context.Context, ref uuid.UUID, issuer string) (string, error) {
+	pinned, err := s.db.PinOAuthClientIssuer(ctx, issuer, ref)
+	if err != nil {
+		return "", store.OrMissing(err, "OAuth client")
+	}
+	return pinned, nil
 }
 
 // ClientRemoved is published in the transaction that deletes or replaces an organization's OAuth client, while its row
@@ -100,7 +116,7 @@ type ClientRemoved struct {
 	By op.Actor
 }
 
-func (s *Service) saveClient(ctx context.Context, r *op.Request, in SaveClientInput) (out OAuthClient, err error) {
+func (s *Service) saveClient(ctx context.Context, r *op.Request, in SaveClientInput) (OAuthClient, error) {
 	var problems fault.Fields
 	in.ClientID = cleanRequired(&problems, "client_id", in.ClientID)
 	in.ClientSecret = cleanLine(&problems, "client_secret", in.ClientSecret)
@@ -108,50 +124,77 @@ func (s *Service) saveClient(ctx context.Context, r *op.Request, in SaveClientIn
 		in.URL = s.cleanURL(ctx, &problems, in.URL)
 	}
 	if err := problems.Err(); err != nil {
-		return out, err
+		return OAuthClient{}, err
 	}
-	err = commitLocked(ctx, r, func(tx *store.Tx) error {
+	var saved OAuthClient
+	err := commitLocked(ctx, r, func(tx *store.Tx) error {
 		entry, err := s.Lookup(ctx, tx.Queries, r.Actor.OrganizationID, in.Key)
 		if err != nil {
 			return err
 		}
-		if in.URL, err = serverURL(entry, in.URL); err != nil {
+		in.URL, err = serverURL(entry, in.URL)
+		if err != nil {
 			return err
 		}
 		row, err := s.replaceClient(ctx, tx, r.Actor, in)
+		// A refusal is audited too, so the subject is named before the error is returned.
 		r.About(row.ID, "%s", in.Key)
-		out = s.viewClient(row)
-		return err
+		if err != nil {
+			return err
+		}
+		saved = s.viewClient(row)
+		return nil
 	})
-	return out, err
+	return saved, err
 }
 
-// serverURL is the server that a client is being saved for.
+// serverURL returns the URL of the server that a client is being saved for. Only an entry without a fixed address
+// accepts a URL other than its own.
 func serverURL(entry Entry, given string) (string, error) {
 	address := entry.ResolveURL(given)
-	switch {
-	case address == "", Placeholder.MatchString(address):
+	if address == "" || Placeholder.MatchString(address) {
 		return "", fault.Invalid("url", "catalog.no_one_address", "Name", entry.Name)
-	case address != entry.URL && !entry.SelfHosted && !Placeholder.MatchString(entry.URL):
+	}
+	hasFixedAddress := !entry.SelfHosted && !Placeholder.MatchString(entry.URL)
+	if hasFixedAddress && address != entry.URL {
 		return "", fault.Invalid("url", "catalog.has_address", "Name", entry.Name)
 	}
-	return address, refuseMasked(address)
+	if err := refuseMasked(address); err != nil {
+		return "", err
+	}
+	return address, nil
 }
 
-// replaceClient keeps a client that is saved again as it stands, so that submitting a form twice signs nobody out.
-func (s *Service) replaceClient(ctx context.Context, tx *store.Tx, by op.Actor, in SaveClientInput) (db.OauthClient, error) {
-	organization := by.OrganizationID
-	switch old, err := tx.LockOAuthClient(ctx, organization, in.Key); {
-	case store.NoRows(err):
-	case err != nil, s.sameClient(old, in):
-		return old, err
-	default:
-		if err := s.removeClient(ctx, tx, by, old.ID); err != nil {
-			return old, err
-		}
+// replaceClient stores a service's client in place of any that it has. A client that is saved again unchanged is kept,
+// so that submitting a form twice signs nobody out. If the old client cannot be removed, it is returned with the error.
+func (s *Service) replaceClient(
+	ctx context.Context, tx *store.Tx, by op.Actor, in SaveClientInput,
+) (db.OauthClient, error) {
+	old, err := tx.LockOAuthClient(ctx, by.OrganizationID, in.Key)
+	if store.NoRows(err) {
+		return s.createClient(ctx, tx, by.OrganizationID, in)
 	}
+	if err != nil {
+		return db.OauthClient{}, fmt.Errorf("lock the service's OAuth client: %w", err)
+	}
+	if s.sameClient(old, in) {
+		return old, nil
+	}
+	if err := s.removeClient(ctx, tx, by, old.ID); err != nil {
+		return old, err
+	}
+	return s.createClient(ctx, tx, by.OrganizationID, in)
+}
+
+// createClient stores a new client, with its server's URL and its secret sealed.
+func (s *Service) createClient(
+	ctx context.Context, tx *store.Tx, organization uuid.UUID, in SaveClientInput,
+) (db.OauthClient, error) {
 	client := db.CreateOAuthClientParams{
-		ID: store.NewID(), OrganizationID: organization, CatalogKey: in.Key, ClientID: in.ClientID,
+		ID:             store.NewID(),
+		OrganizationID: organization,
+		CatalogKey:     in.Key,
+		ClientID:       in.ClientID,
 	}
 	client.SealedServerURL = s.secrets.Seal(clientURLPlace(organization, client.ID), []byte(in.URL))
 	if in.ClientSecret != "" {
@@ -161,11 +204,15 @@ func (s *Service) replaceClient(ctx context.Context, tx *store.Tx, by op.Actor, 
 	return tx.CreateOAuthClient(ctx, client)
 }
 
-// sameClient is false for a secret that no longer opens, so that saving the client again repairs it.
+// sameClient reports whether the input would change nothing. It is false if the stored secret cannot be opened, so that
+// saving the client again repairs it.
 func (s *Service) sameClient(row db.OauthClient, in SaveClientInput) bool {
 	secret, err := s.openSecret(row)
-	return err == nil && row.ClientID == in.ClientID && s.clientURL(row) == in.URL &&
-		subtle.ConstantTimeCompare(secret, []byte(in.ClientSecret)) == 1
+	if err != nil {
+		return false
+	}
+	sameSecret := subtle.ConstantTimeCompare(secret, []byte(in.ClientSecret)) == 1
+	return sameSecret && row.ClientID == in.ClientID && s.clientURL(row) == in.URL
 }
 
 func (s *Service) deleteClient(ctx context.Context, r *op.Request, in ByKey) (op.Nothing, error) {
@@ -179,7 +226,8 @@ func (s *Service) deleteClient(ctx context.Context, r *op.Request, in ByKey) (op
 	})
 }
 
-// removeClient expects the row to be locked, so that no grant comes to refer to it after the subscribers have looked.
+// removeClient publishes ClientRemoved, and then deletes the client. The caller must have locked the row, so that no
+// new token comes to refer to the client after the subscribers have looked.
 func (s *Service) removeClient(ctx context.Context, tx *store.Tx, by op.Actor, id uuid.UUID) error {
 	if err := event.Publish(ctx, s.events, tx, ClientRemoved{ID: id, By: by}); err != nil {
 		return err

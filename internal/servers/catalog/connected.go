@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -13,9 +14,9 @@ import (
 	"sluice/internal/core/store/db"
 )
 
-// connected is what an actor has or sees accounts on. A connection belongs to the entry with its key, and to any with
-// its URL.
-type connected struct {
+// connectedServers holds the servers on which an actor has or can see an account. A connection belongs to the entry
+// that has its key, and to every entry that has its URL.
+type connectedServers struct {
 	servers    []connectedServer
 	keys, urls map[string]bool
 }
@@ -27,27 +28,39 @@ type connectedServer struct {
 	personal      bool
 }
 
-func (s *Service) connectedBy(ctx context.Context, q *db.Queries, actor op.Actor) (*connected, error) {
+// serversConnectedBy returns the servers of the connections that an actor can see.
+func (s *Service) serversConnectedBy(ctx context.Context, q *db.Queries, actor op.Actor) (*connectedServers, error) {
 	rows, err := q.ConnectedServers(ctx, actor.UserID, actor.OrganizationID, actor.Principals())
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("list the connected servers: %w", err)
 	}
-	c := &connected{keys: map[string]bool{}, urls: map[string]bool{}}
+	connected := &connectedServers{keys: map[string]bool{}, urls: map[string]bool{}}
 	for _, row := range rows {
 		server := s.viewServer(row, actor)
 		if server.personal && !actor.Can(op.AccountsUse) {
 			continue
 		}
-		c.servers = append(c.servers, server)
-		c.keys[server.key] = true
-		c.urls[server.url] = true
+		connected.servers = append(connected.servers, server)
+		connected.keys[server.key] = true
+		connected.urls[server.url] = true
 	}
-	return c, nil
+	return connected, nil
 }
 
 func (s *Service) viewServer(row db.ConnectedServersRow, actor op.Actor) connectedServer {
-	server := connectedServer{key: row.CatalogKey, name: row.Title, url: row.MaskedURL, shownURL: row.MaskedURL, personal: row.OwnerID != nil}
-	connection := secreturl.Connection{ID: row.ID, OrganizationID: row.OrganizationID, OwnerID: row.OwnerID, EnteredBy: row.URLEnteredBy}
+	server := connectedServer{
+		key:      row.CatalogKey,
+		name:     row.Title,
+		url:      row.MaskedURL,
+		shownURL: row.MaskedURL,
+		personal: row.OwnerID != nil,
+	}
+	connection := secreturl.Connection{
+		ID:             row.ID,
+		OrganizationID: row.OrganizationID,
+		OwnerID:        row.OwnerID,
+		EnteredBy:      row.URLEnteredBy,
+	}
 	if address, err := s.secrets.Open(connection.Place(), row.SealedURL); err == nil {
 		server.url = string(address)
 	}
@@ -57,7 +70,8 @@ func (s *Service) viewServer(row db.ConnectedServersRow, actor op.Actor) connect
 	return server
 }
 
-func (c *connected) cover(e Entry) bool { return c.keys[e.Key] || c.urls[e.URL] }
+// includes reports whether any of the connections belongs to an entry.
+func (c *connectedServers) includes(entry Entry) bool { return c.keys[entry.Key] || c.urls[entry.URL] }
 
 // connectedEntries are the entries that connections belong to.
 type connectedEntries struct {
@@ -65,39 +79,57 @@ type connectedEntries struct {
 	keys, urls map[string]bool
 }
 
-// entriesOf asks Postgres by key and by host, and compares the whole URLs itself.
-func (s *Service) entriesOf(ctx context.Context, q *db.Queries, actor op.Actor, c *connected) (connectedEntries, error) {
+// entriesOf finds the entries that the connections belong to. Whole URLs may be sealed, so Postgres finds entries by
+// key and by host, and the whole URLs are compared here.
+func (s *Service) entriesOf(
+	ctx context.Context, q *db.Queries, actor op.Actor, connected *connectedServers,
+) (connectedEntries, error) {
 	hosts := map[string]bool{}
-	for address := range c.urls {
+	for address := range connected.urls {
 		hosts[secreturl.Host(address)] = true
 	}
-	rows, err := q.EntriesByKeyOrHost(ctx, actor.OrganizationID, slices.Collect(maps.Keys(c.keys)), slices.Collect(maps.Keys(hosts)))
+	keys := slices.Collect(maps.Keys(connected.keys))
+	rows, err := q.EntriesByKeyOrHost(ctx, actor.OrganizationID, keys, slices.Collect(maps.Keys(hosts)))
+	if err != nil {
+		return connectedEntries{}, fmt.Errorf("find the entries of the connected servers: %w", err)
+	}
 	found := connectedEntries{keys: map[string]bool{}, urls: map[string]bool{}}
 	for _, row := range rows {
-		if entry := (Entry{Key: row.Key, URL: s.entryURL(row)}); c.cover(entry) {
+		entry := Entry{Key: row.Key, URL: s.entryURL(row)}
+		if connected.includes(entry) {
 			found.ids = append(found.ids, row.ID)
 			found.keys[entry.Key] = true
 			found.urls[entry.URL] = true
 		}
 	}
-	return found, err
+	return found, nil
 }
 
-// custom lists the connected servers that match a search and have no entry, or none any more.
-func (c *connected) custom(actor op.Actor, in SearchInput, entries connectedEntries) (custom []Listing) {
+// customListings lists the connected servers that match a search and have no entry in the catalog. Each URL is listed
+// once.
+func (c *connectedServers) customListings(actor op.Actor, in SearchInput, entries connectedEntries) []Listing {
+	// Such a server has no known kind of sign-in, no source to search by, and no category but "other".
 	if in.Auth != "" || in.Source != "" || (in.Category != "" && in.Category != otherCategory) {
 		return nil
 	}
-	listed := maps.Clone(entries.urls)
+	var listings []Listing
+	listedURLs := maps.Clone(entries.urls)
 	for _, server := range c.servers {
 		matches := strings.Contains(strings.ToLower(server.key+"\n"+server.name), strings.ToLower(in.Query))
 		mayList := server.personal || actor.Can(op.MCPManage)
-		if !matches || !mayList || entries.keys[server.key] || listed[server.url] {
+		alreadyListed := entries.keys[server.key] || listedURLs[server.url]
+		if !matches || !mayList || alreadyListed {
 			continue
 		}
-		listed[server.url] = true
-		entry := Entry{Key: server.key, Name: server.name, URL: server.shownURL, Category: otherCategory, Source: SourceCustom}
-		custom = append(custom, Listing{Entry: entry, Connected: true})
+		listedURLs[server.url] = true
+		entry := Entry{
+			Key:      server.key,
+			Name:     server.name,
+			URL:      server.shownURL,
+			Category: otherCategory,
+			Source:   SourceCustom,
+		}
+		listings = append(listings, Listing{Entry: entry, Connected: true})
 	}
-	return custom
+	return listings
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	_ "embed"
+	"fmt"
 
 	"sluice/internal/core/op"
 	"sluice/internal/core/rawjson"
@@ -14,25 +15,39 @@ import (
 //go:embed curated.json
 var curatedFile []byte
 
-// Install puts this release's curated list in the catalog, unless it is there.
+// Install puts this release's curated list in the catalog, unless the same list is there already.
 func Install(ctx context.Context, database *store.DB) error {
 	var entries []Entry
 	if err := rawjson.Unmarshal(curatedFile, &entries); err != nil {
-		return err
+		return fmt.Errorf("read the curated list: %w", err)
 	}
 	hash := sha256.Sum256(curatedFile)
 	return database.Transact(ctx, func(tx *store.Tx) error {
-		if changed, err := tx.ClaimCuratedList(ctx, hash[:]); changed == 0 {
-			return err
+		changed, err := tx.ClaimCuratedList(ctx, hash[:])
+		if err != nil {
+			return fmt.Errorf("store the hash of the curated list: %w", err)
 		}
-		for i, e := range entries {
-			if err := tx.SaveCuratedEntry(ctx, db.SaveCuratedEntryParams{
-				ID: store.NewID(), Position: int32(i + 1), Key: e.Key, Name: e.Name, Description: e.Description, Category: e.Category,
-				Auth: e.Auth, URL: e.URL, SelfHosted: e.SelfHosted, TokenHint: e.TokenHint, NeedsClient: e.NeedsClient,
-			}); err != nil {
-				return err
+		if changed == 0 {
+			return nil
+		}
+		for i, entry := range entries {
+			err := tx.SaveCuratedEntry(ctx, db.SaveCuratedEntryParams{
+				ID:          store.NewID(),
+				Position:    int32(i + 1),
+				Key:         entry.Key,
+				Name:        entry.Name,
+				Description: entry.Description,
+				Category:    entry.Category,
+				Auth:        entry.Auth,
+				URL:         entry.URL,
+				SelfHosted:  entry.SelfHosted,
+				TokenHint:   entry.TokenHint,
+				NeedsClient: entry.NeedsClient,
+			})
+			if err != nil {
+				return fmt.Errorf("store the curated entry %s: %w", entry.Key, err)
 			}
 		}
-		return tx.DeleteOtherCuratedEntries(ctx, op.Map(entries, func(e Entry) string { return e.Key }))
+		return tx.DeleteOtherCuratedEntries(ctx, op.Map(entries, func(entry Entry) string { return entry.Key }))
 	})
 }

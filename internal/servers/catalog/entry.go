@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/google/uuid"
@@ -35,19 +36,19 @@ const (
 // Source is who put an entry in the catalog.
 type Source = db.CatalogSource
 
-// The sources.
+// The sources of an entry.
 const (
 	SourceCurated      Source = "curated"
 	SourceOrganization Source = "organization"
 	SourceRegistry     Source = "registry"
-	// SourceCustom is no entry, but a server that someone has connected by its URL.
+	// SourceCustom marks a listing that has no entry: a server that someone has connected by its URL.
 	SourceCustom Source = "custom"
 )
 
-// Outcome is what a handshake without a credential came to.
+// Outcome is the result of a handshake with a server, made without a credential.
 type Outcome = db.CatalogOutcome
 
-// The outcomes. A mirrored entry with any but the first three is no longer offered.
+// The outcomes of a check. A mirrored entry stays on offer only if its outcome is Open, SignIn or Token.
 const (
 	Open        = db.CatalogOpen
 	SignIn      = db.CatalogSignIn
@@ -58,7 +59,8 @@ const (
 	Duplicate   = db.CatalogDuplicate
 )
 
-// Passes reports whether Connect would work as an entry promises. For one that promises a sign-in, only that will do.
+// Passes reports whether connecting to an entry would work in the way that the entry promises. An entry that promises
+// OAuth passes only if a sign-in was found. Any other entry passes if its server answered.
 func Passes(outcome Outcome, promised Auth) bool {
 	return outcome == SignIn || (outcome.Answered() && promised != AuthOAuth)
 }
@@ -120,16 +122,23 @@ func (s *Service) Lookup(ctx context.Context, q *db.Queries, organization uuid.U
 	return entry, err
 }
 
-func (s *Service) entryAndClient(ctx context.Context, q *db.Queries, organization uuid.UUID, key string) (Entry, *OAuthClient, error) {
+// entryAndClient finds an entry, with the organization's OAuth client for it. The client is nil if none is stored.
+func (s *Service) entryAndClient(
+	ctx context.Context, q *db.Queries, organization uuid.UUID, key string,
+) (Entry, *OAuthClient, error) {
 	entry, err := s.findEntry(ctx, q, organization, key)
 	if err != nil {
 		return Entry{}, nil, err
 	}
-	client, err := q.OAuthClientByKey(ctx, organization, key)
+	row, err := q.OAuthClientByKey(ctx, organization, key)
 	if store.NoRows(err) {
 		return entry, nil, nil
 	}
-	return entry.withClient(s.clientURL(client)), new(s.viewClient(client)), err
+	if err != nil {
+		return Entry{}, nil, fmt.Errorf("read the service's OAuth client: %w", err)
+	}
+	client := s.viewClient(row)
+	return entry.withClient(client.URL), &client, nil
 }
 
 func (s *Service) findEntry(ctx context.Context, q *db.Queries, organization uuid.UUID, key string) (Entry, error) {
@@ -137,34 +146,56 @@ func (s *Service) findEntry(ctx context.Context, q *db.Queries, organization uui
 	if store.NoRows(err) {
 		return Entry{}, missingService()
 	}
-	return s.viewEntry(row), err
+	if err != nil {
+		return Entry{}, fmt.Errorf("read the catalog's entry: %w", err)
+	}
+	return s.viewEntry(row), nil
 }
 
+// viewEntry returns a row's entry, with its whole URL.
 func (s *Service) viewEntry(row db.CatalogEntry) Entry {
-	e := Entry{
-		Key: row.Key, Name: row.Name, Description: row.Description, Category: row.Category, Auth: row.Auth,
-		URL:        s.entryURL(row),
-		SelfHosted: row.SelfHosted, Source: row.Source, TokenHint: row.TokenHint, NeedsClient: row.NeedsClient,
+	entry := Entry{
+		Key:         row.Key,
+		Name:        row.Name,
+		Description: row.Description,
+		Category:    row.Category,
+		Auth:        row.Auth,
+		URL:         s.entryURL(row),
+		SelfHosted:  row.SelfHosted,
+		Source:      row.Source,
+		TokenHint:   row.TokenHint,
+		NeedsClient: row.NeedsClient,
+		Remote:      RemoteOf(row.Remote),
 	}
-	if e.Remote = RemoteOf(row.Remote); e.Remote != nil {
-		e.Transport, e.Inputs = e.Remote.Type, e.Remote.Inputs()
+	if entry.Remote != nil {
+		entry.Transport = entry.Remote.Type
+		entry.Inputs = entry.Remote.Inputs()
 	}
-	if outcome := row.Outcome; outcome != "" {
-		e.Check = &LastCheck{outcome, Passes(outcome, e.Auth), *row.CheckedAt, row.Tools, row.ReadOnlyTools}
+	if row.Outcome != "" {
+		entry.Check = &LastCheck{
+			Outcome:       row.Outcome,
+			Passed:        Passes(row.Outcome, row.Auth),
+			At:            *row.CheckedAt,
+			Tools:         row.Tools,
+			ReadOnlyTools: row.ReadOnlyTools,
+		}
 	}
-	return e
+	return entry
 }
 
-// RemoteOf reads an entry's column, which is null unless the entry is mirrored.
-func RemoteOf(column []byte) (remote *Remote) {
-	if column != nil {
-		_ = rawjson.Unmarshal(column, &remote) // Sluice wrote it, from this type.
+// RemoteOf decodes an entry's remote column. It returns nil for an entry that is not mirrored.
+func RemoteOf(column []byte) *Remote {
+	if column == nil {
+		return nil
 	}
+	var remote *Remote
+	_ = rawjson.Unmarshal(column, &remote) // Sluice wrote the column, from this type.
 	return remote
 }
 
 func missingService() error { return fault.Missing("service in the catalog") }
 
+// withClient marks an entry as having an OAuth client. A self-hosted service takes its URL from the client.
 func (e Entry) withClient(serverURL string) Entry {
 	e.HasClient = true
 	if e.SelfHosted {
@@ -181,15 +212,16 @@ func (s *Service) getEntry(ctx context.Context, r *op.Request, in ByKey) (Detail
 	if !r.Actor.Can(op.ConnectionsManage) {
 		client = nil
 	}
-	accounts, err := s.connectedBy(ctx, s.db.Queries, r.Actor)
+	connected, err := s.serversConnectedBy(ctx, s.db.Queries, r.Actor)
 	if err != nil {
 		return Detail{}, err
 	}
-	listing := Listing{Entry: entry.shownTo(r.Actor), Connected: accounts.cover(entry)}
+	listing := Listing{Entry: entry.shownTo(r.Actor), Connected: connected.includes(entry)}
 	detail := Detail{Listing: listing, CallbackURL: s.redirectURL, OAuthClient: client, DefaultURL: listing.URL}
 	if entry.Remote != nil {
 		var missing fault.Fields
-		if detail.DefaultURL, detail.DefaultHeaders = entry.Remote.Fill(nil, &missing); len(missing) > 0 {
+		detail.DefaultURL, detail.DefaultHeaders = entry.Remote.Fill(nil, &missing)
+		if len(missing) > 0 {
 			detail.DefaultURL = ""
 		}
 	}

@@ -12,7 +12,7 @@ import (
 func (s *Service) Feature() feature.Feature {
 	return feature.Feature{
 		Name:       "catalog",
-		Operations: s.Register,
+		Operations: s.register,
 		Sealed: []feature.SealedColumn{
 			{Table: "catalog_entries", Column: "sealed_url", StoreMigrated: storeMigratedServiceURL},
 			{Table: "oauth_clients", Column: "client_secret"},

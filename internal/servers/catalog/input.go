@@ -11,26 +11,30 @@ import (
 
 var keyPattern = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,31}$`)
 
-// checkKey holds a key to the rules of a tool prefix, which it becomes.
+// checkKey applies the rules of a tool prefix to a service's key, because the key becomes that prefix.
 func checkKey(problems *fault.Fields, key string) {
 	switch {
 	case !keyPattern.MatchString(key):
 		problems.Add("key", "catalog.key_malformed")
-	case key == "platform", strings.HasPrefix(key, "sluice"):
+	case isReservedPrefix(key):
 		problems.Add("key", "catalog.key_reserved")
 	}
 }
 
+// cleanLine trims a field's text, and adds a problem if the text has control characters.
 func cleanLine(problems *fault.Fields, field, text string) string {
 	text = op.TrimPasted(text)
-	if strings.ContainsFunc(text, func(c rune) bool { return unicode.In(c, unicode.Cc, unicode.Bidi_Control) }) {
+	isControl := func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control) }
+	if strings.ContainsFunc(text, isControl) {
 		problems.Add(field, "catalog.has_controls")
 	}
 	return text
 }
 
+// cleanRequired is cleanLine for a field that must not be blank.
 func cleanRequired(problems *fault.Fields, field, text string) string {
-	if text = cleanLine(problems, field, text); text == "" {
+	text = cleanLine(problems, field, text)
+	if text == "" {
 		problems.Add(field, "catalog.blank")
 	}
 	return text

@@ -3,7 +3,10 @@ package catalog
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"net/http"
+
+	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
 	"sluice/internal/core/i18n"
@@ -58,84 +61,112 @@ type UpdateServiceInput struct {
 	Auth        Auth    `json:"auth,omitzero" enum:"oauth,token,none"`
 }
 
-func (s *Service) addService(ctx context.Context, r *op.Request, in AddServiceInput) (out Entry, err error) {
-	var problems fault.Fields
-	checkKey(&problems, in.Key)
-	if entry, err := s.findEntry(ctx, s.db.Queries, r.Actor.OrganizationID, in.Key); err == nil && entry.Source == SourceCurated {
-		problems.Add("key", "catalog.key_in_catalog", "Name", entry.Name)
+func (s *Service) addService(ctx context.Context, r *op.Request, in AddServiceInput) (Entry, error) {
+	service, err := s.newService(ctx, r.Actor.OrganizationID, in)
+	if err != nil {
+		return Entry{}, err
 	}
-	service := db.CreateServiceParams{
-		ID:             store.NewID(),
-		OrganizationID: r.Actor.OrganizationID,
-		Key:            in.Key,
-		Name:           cleanRequired(&problems, "name", in.Name),
-		Description:    cleanLine(&problems, "description", in.Description),
-		Auth:           in.Auth,
-	}
-	address := s.cleanURL(ctx, &problems, in.URL)
-	if err := problems.Err(); err != nil {
-		return out, err
-	}
-	if err := refuseMasked(address); err != nil {
-		return out, err
-	}
-	service.URL = secreturl.Mask(address)
-	service.SealedURL = s.secrets.Seal(servicePlace(service.OrganizationID, service.ID), []byte(address))
+	var added Entry
 	err = commitLocked(ctx, r, func(tx *store.Tx) error {
-		switch keys, err := tx.OwnServiceKeys(ctx, service.OrganizationID); {
-		case err != nil:
-			return err
-		case len(keys) >= maxServices:
+		keys, err := tx.OwnServiceKeys(ctx, service.OrganizationID)
+		if err != nil {
+			return fmt.Errorf("list the organization's services: %w", err)
+		}
+		if len(keys) >= maxServices {
 			return fault.New(fault.Conflict, "catalog.too_many_services", "Limit", maxServices)
 		}
 		row, err := tx.CreateService(ctx, service)
 		if store.Duplicate(err) {
 			return fault.New(fault.Conflict, "catalog.key_taken", "Key", in.Key)
-		} else if err != nil {
-			return err
+		}
+		if err != nil {
+			return fmt.Errorf("store the service: %w", err)
 		}
 		r.About(row.ID, "%s", row.Key)
-		out = s.viewEntry(row)
+		added = s.viewEntry(row)
 		tx.ChangesAuthority()
 		// A curated entry that a release has withdrawn may have left a client under this key, for another server.
-		return s.dropClientOf(ctx, r, tx, row)
+		return s.removeClientOf(ctx, r, tx, row)
 	})
-	return out, err
+	return added, err
 }
 
-func (s *Service) updateService(ctx context.Context, r *op.Request, in UpdateServiceInput) (out Entry, err error) {
-	if err := s.cleanUpdate(ctx, &in); err != nil {
-		return out, err
+// newService checks the description of a new service, and returns the row to store, with its URL sealed.
+func (s *Service) newService(
+	ctx context.Context, organization uuid.UUID, in AddServiceInput,
+) (db.CreateServiceParams, error) {
+	var problems fault.Fields
+	checkKey(&problems, in.Key)
+	existing, err := s.findEntry(ctx, s.db.Queries, organization, in.Key)
+	if err == nil && existing.Source == SourceCurated {
+		problems.Add("key", "catalog.key_in_catalog", "Name", existing.Name)
 	}
-	err = commitLocked(ctx, r, func(tx *store.Tx) error {
+	name := cleanRequired(&problems, "name", in.Name)
+	description := cleanLine(&problems, "description", in.Description)
+	address := s.cleanURL(ctx, &problems, in.URL)
+	if err := problems.Err(); err != nil {
+		return db.CreateServiceParams{}, err
+	}
+	if err := refuseMasked(address); err != nil {
+		return db.CreateServiceParams{}, err
+	}
+	id := store.NewID()
+	return db.CreateServiceParams{
+		ID:             id,
+		OrganizationID: organization,
+		Key:            in.Key,
+		Name:           name,
+		Description:    description,
+		Auth:           in.Auth,
+		URL:            secreturl.Mask(address),
+		SealedURL:      s.secrets.Seal(servicePlace(organization, id), []byte(address)),
+	}, nil
+}
+
+func (s *Service) updateService(ctx context.Context, r *op.Request, in UpdateServiceInput) (Entry, error) {
+	if err := s.cleanUpdate(ctx, &in); err != nil {
+		return Entry{}, err
+	}
+	var updated Entry
+	err := commitLocked(ctx, r, func(tx *store.Tx) error {
 		row, err := findService(ctx, r, tx, in.Key)
 		if err != nil {
 			return err
 		}
 		if in.URL != nil {
-			if err := s.moveService(ctx, r, tx, &row, *in.URL); err != nil {
+			if err := s.changeServiceURL(ctx, r, tx, &row, *in.URL); err != nil {
 				return err
 			}
 		}
+		if in.Name != nil {
+			row.Name = *in.Name
+		}
+		if in.Description != nil {
+			row.Description = *in.Description
+		}
 		tx.ChangesAuthority()
-		if err := tx.UpdateService(ctx, db.UpdateServiceParams{
+		err = tx.UpdateService(ctx, db.UpdateServiceParams{
 			ID:          row.ID,
-			Name:        *cmp.Or(in.Name, &row.Name),
+			Name:        row.Name,
 			URL:         row.URL,
 			SealedURL:   row.SealedURL,
-			Description: *cmp.Or(in.Description, &row.Description),
+			Description: row.Description,
 			Auth:        cmp.Or(in.Auth, row.Auth),
-		}); err != nil {
-			return err
+		})
+		if err != nil {
+			return fmt.Errorf("store the service: %w", err)
 		}
-		out, err = s.Lookup(ctx, tx.Queries, r.Actor.OrganizationID, row.Key)
+		updated, err = s.Lookup(ctx, tx.Queries, r.Actor.OrganizationID, row.Key)
 		return err
 	})
-	return out, err
+	return updated, err
 }
 
-// moveService gives a service's row a URL, unless that is the one which it has, whole or masked.
-func (s *Service) moveService(ctx context.Context, r *op.Request, tx *store.Tx, row *db.CatalogEntry, given string) error {
+// changeServiceURL sets a new URL in a service's row, for the caller to store, and removes the OAuth client that was
+// saved for the old URL. It does nothing if the given URL is the service's own, whole or masked.
+func (s *Service) changeServiceURL(
+	ctx context.Context, r *op.Request, tx *store.Tx, row *db.CatalogEntry, given string,
+) error {
 	entry := s.viewEntry(*row)
 	if entry.ResolveURL(given) == entry.URL {
 		return nil
@@ -146,7 +177,7 @@ func (s *Service) moveService(ctx context.Context, r *op.Request, tx *store.Tx, 
 	row.URL = secreturl.Mask(given)
 	row.SealedURL = s.secrets.Seal(servicePlace(r.Actor.OrganizationID, row.ID), []byte(given))
 	r.About(row.ID, "%s, to a new URL", row.Key)
-	return s.dropClientOf(ctx, r, tx, *row)
+	return s.removeClientOf(ctx, r, tx, *row)
 }
 
 func (s *Service) cleanUpdate(ctx context.Context, in *UpdateServiceInput) error {
@@ -169,7 +200,7 @@ func (s *Service) deleteService(ctx context.Context, r *op.Request, in ByKey) (o
 		if err != nil {
 			return err
 		}
-		if err := s.dropClientOf(ctx, r, tx, row); err != nil {
+		if err := s.removeClientOf(ctx, r, tx, row); err != nil {
 			return err
 		}
 		tx.ChangesAuthority()
@@ -177,29 +208,33 @@ func (s *Service) deleteService(ctx context.Context, r *op.Request, in ByKey) (o
 	})
 }
 
-// findService finds one of the organization's own, and makes it the request's subject.
+// findService finds a service that the organization added, and makes it the subject of the request's audit event.
 func findService(ctx context.Context, r *op.Request, tx *store.Tx, key string) (db.CatalogEntry, error) {
 	row, err := tx.CatalogEntry(ctx, r.Actor.OrganizationID, key)
 	switch {
 	case store.NoRows(err):
-		return row, missingService()
-	case err == nil && row.OrganizationID == nil:
-		return row, fault.New(fault.Conflict, "catalog.not_own", "Name", row.Name)
+		return db.CatalogEntry{}, missingService()
+	case err != nil:
+		return db.CatalogEntry{}, fmt.Errorf("read the catalog's entry: %w", err)
+	case row.OrganizationID == nil:
+		return db.CatalogEntry{}, fault.New(fault.Conflict, "catalog.not_own", "Name", row.Name)
 	}
 	r.About(row.ID, "%s", key)
-	return row, err
+	return row, nil
 }
 
-// dropClientOf deletes a service's client, if it has one. A key may change services, but not reach a client that way.
-func (s *Service) dropClientOf(ctx context.Context, r *op.Request, tx *store.Tx, service db.CatalogEntry) error {
+// removeClientOf deletes a service's OAuth client, if it has one. An API key may change services, but only a signed-in
+// person may delete a client, so an API key's change is refused here.
+func (s *Service) removeClientOf(ctx context.Context, r *op.Request, tx *store.Tx, service db.CatalogEntry) error {
 	client, err := tx.LockOAuthClient(ctx, r.Actor.OrganizationID, service.Key)
 	switch {
 	case store.NoRows(err):
 		return nil
 	case err != nil:
-		return err
+		return fmt.Errorf("lock the service's OAuth client: %w", err)
 	case !DeleteClient.Allows(r.Actor):
-		return fault.NewFrom(fault.Forbidden, i18n.Verbatim("This would delete the service's OAuth client, which only a signed-in person can do."))
+		message := i18n.Verbatim("This would delete the service's OAuth client, which only a signed-in person can do.")
+		return fault.NewFrom(fault.Forbidden, message)
 	}
 	return s.removeClient(ctx, tx, r.Actor, client.ID)
 }

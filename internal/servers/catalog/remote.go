@@ -22,7 +22,7 @@ type Remote struct {
 	Variables map[string]Variable `json:"variables,omitzero"`
 }
 
-// Header is one that a server wants. Without a Value, all of it is the user's to give.
+// Header is an HTTP header that a server wants. If it has no Value, the user gives the whole value.
 type Header struct {
 	Name string `json:"name"`
 	Variable
@@ -51,69 +51,115 @@ type Input struct {
 // Placeholder matches a variable in a template.
 var Placeholder = regexp.MustCompile(`\{[\w.-]{1,100}\}`)
 
+// template returns the header's value with its placeholders. A header without a value is one placeholder, named after
+// the header.
 func (h Header) template() string { return cmp.Or(h.Value, "{"+h.Name+"}") }
 
-// Inputs lists each variable once: those of the URL, then those of the headers.
-func (r *Remote) Inputs() (inputs []Input) {
+// variableName returns the name inside a placeholder's braces.
+func variableName(placeholder string) string { return strings.Trim(placeholder, "{}") }
+
+// Inputs lists each variable once: first the URL's variables, and then the headers'.
+func (r *Remote) Inputs() []Input {
+	var inputs []Input
+	// add lists the variables of one template. header is empty for the URL, and fallback describes an undeclared
+	// variable.
 	add := func(template, header string, declared map[string]Variable, fallback Variable) {
 		for _, placeholder := range Placeholder.FindAllString(template, -1) {
-			name := strings.Trim(placeholder, "{}")
-			if v := cmp.Or(declared[name], fallback); !slices.ContainsFunc(inputs, func(in Input) bool { return in.Name == name }) {
-				inputs = append(inputs, Input{name, v.Description, header, v.IsSecret, header == "" || v.IsRequired || fallback.IsRequired, v.Default})
+			name := variableName(placeholder)
+			if slices.ContainsFunc(inputs, func(input Input) bool { return input.Name == name }) {
+				continue
 			}
+			variable := cmp.Or(declared[name], fallback)
+			inputs = append(inputs, Input{
+				Name:        name,
+				Description: variable.Description,
+				Header:      header,
+				Secret:      variable.IsSecret,
+				Required:    header == "" || variable.IsRequired || fallback.IsRequired,
+				Default:     variable.Default,
+			})
 		}
 	}
 	add(r.URL, "", r.Variables, Variable{})
-	for _, h := range r.Headers {
-		add(h.template(), h.Name, h.Variables, h.Variable)
+	for _, header := range r.Headers {
+		add(header.template(), header.Name, header.Variables, header.Variable)
 	}
 	return inputs
 }
 
-var hostPart = regexp.MustCompile(`^[A-Za-z0-9.-]+(:\d+)?$`)
-
-// Fill puts values into the URL and the headers. A header that lacks one is left out, since a sign-in may take its place.
+// Fill puts the given values, or their defaults, into the URL and the headers. It adds what is wrong with the values to
+// problems. A header that lacks a value is left out, since a sign-in may take its place.
 func (r *Remote) Fill(given map[string]string, problems *fault.Fields) (address string, headers map[string]string) {
+	values := r.resolveValues(given, problems)
+	return r.fillURL(values, problems), r.fillHeaders(values)
+}
+
+// resolveValues returns the value of each of the remote's variables. Every variable of the URL must have a value, and
+// every given value must be for a variable.
+func (r *Remote) resolveValues(given map[string]string, problems *fault.Fields) map[string]string {
 	values := map[string]string{}
-	for _, in := range r.Inputs() {
-		if values[in.Name] = cmp.Or(op.TrimPasted(given[in.Name]), in.Default); values[in.Name] == "" && in.Header == "" {
-			problems.Add("variables."+in.Name, "catalog.variable_needed")
+	for _, input := range r.Inputs() {
+		value := cmp.Or(op.TrimPasted(given[input.Name]), input.Default)
+		if value == "" && input.Header == "" {
+			problems.Add("variables."+input.Name, "catalog.variable_needed")
 		}
+		values[input.Name] = value
 	}
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		if _, known := values[name]; !known {
 			problems.Add("variables", "catalog.no_such_variable", "Name", fmt.Sprintf("%.100q", name))
 		}
 	}
-	fill := func(template string, escape func(name, value string) string) (filled string, whole bool) {
-		whole = true
-		filled = Placeholder.ReplaceAllStringFunc(template, func(placeholder string) string {
-			name := strings.Trim(placeholder, "{}")
-			whole = whole && values[name] != ""
-			return escape(name, values[name])
-		})
-		return filled, whole
-	}
+	return values
+}
 
-	// A value stays within its part of the URL, so that it cannot send the request and its headers to another host.
-	afterHost := len("https://") + strings.IndexAny(r.URL[len("https://"):]+"/", "/?")
-	host, _ := fill(r.URL[:afterHost], func(name, value string) string {
-		if value != "" && !hostPart.MatchString(value) {
+// hostPart matches a value that may stand in a URL's host.
+var hostPart = regexp.MustCompile(`^[A-Za-z0-9.-]+(:\d+)?$`)
+
+// fillURL keeps each value within its part of the URL, so that no value can send the request and its headers to another
+// host.
+func (r *Remote) fillURL(values map[string]string, problems *fault.Fields) string {
+	const scheme = "https://"
+	hostEnd := len(scheme) + strings.IndexAny(r.URL[len(scheme):]+"/", "/?")
+	origin := Placeholder.ReplaceAllStringFunc(r.URL[:hostEnd], func(placeholder string) string {
+		name := variableName(placeholder)
+		if values[name] != "" && !hostPart.MatchString(values[name]) {
 			problems.Add("variables."+name, "catalog.host_part_malformed")
 		}
-		return value
+		return values[name]
 	})
-	rest, _ := fill(r.URL[afterHost:], func(_, value string) string { return strings.ReplaceAll(url.QueryEscape(value), "+", "%20") })
-	headers = map[string]string{}
-	for _, h := range r.Headers {
-		// People paste "Bearer …" where the template says that already.
-		scheme, _, _ := strings.Cut(h.template(), "{")
-		if value, whole := fill(h.template(), func(_, value string) string { return strings.TrimPrefix(value, scheme) }); whole {
-			if strings.EqualFold(h.Name, "Authorization") && h.Value == "" && !strings.Contains(value, " ") {
-				value = "Bearer " + value // Many listings ask for a token there, and name no scheme.
-			}
-			headers[http.CanonicalHeaderKey(h.Name)] = value
+	pathAndQuery := Placeholder.ReplaceAllStringFunc(r.URL[hostEnd:], func(placeholder string) string {
+		return strings.ReplaceAll(url.QueryEscape(values[variableName(placeholder)]), "+", "%20")
+	})
+	return origin + pathAndQuery
+}
+
+func (r *Remote) fillHeaders(values map[string]string) map[string]string {
+	headers := map[string]string{}
+	for _, header := range r.Headers {
+		if value, complete := header.fill(values); complete {
+			headers[http.CanonicalHeaderKey(header.Name)] = value
 		}
 	}
-	return host + rest, headers
+	return headers
+}
+
+// fill returns the header's value, and whether every variable in it had a value.
+func (h Header) fill(values map[string]string) (string, bool) {
+	// People paste "Bearer …" where the template says that already.
+	scheme, _, _ := strings.Cut(h.template(), "{")
+	complete := true
+	filled := Placeholder.ReplaceAllStringFunc(h.template(), func(placeholder string) string {
+		value := values[variableName(placeholder)]
+		if value == "" {
+			complete = false
+		}
+		return strings.TrimPrefix(value, scheme)
+	})
+	// Many listings ask for a token in Authorization, and name no scheme.
+	isBareToken := strings.EqualFold(h.Name, "Authorization") && h.Value == "" && !strings.Contains(filled, " ")
+	if isBareToken {
+		filled = "Bearer " + filled
+	}
+	return filled, complete
 }

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -23,7 +24,8 @@ var Search = op.Operation[SearchInput, Results]{
 	Needs:    []op.Permission{op.AgentsView},
 	ReadOnly: true,
 	Tool: &op.Tool{
-		Name: "search_mcp_servers", Redact: redactForModel,
+		Name:   "search_mcp_servers",
+		Redact: redactForModel,
 		Description: "Search the catalog of MCP servers that can be connected, 50 a page. An entry's key is the " +
 			"catalog_key of a personal binding. Connecting one takes a person, in the console.",
 	},
@@ -48,69 +50,114 @@ type Results struct {
 	CallbackURL   string    `json:"callback_url" doc:"The redirect URL to register with a provider."`
 }
 
-var likeLiteral = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
+// likeEscaper makes a text match only itself in a LIKE pattern.
+var likeEscaper = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
 
-func (s *Service) search(ctx context.Context, r *op.Request, in SearchInput) (out Results, err error) {
+func (in SearchInput) onlyConnected() bool { return in.State != "" }
+
+// offset returns how many matches come before the requested page.
+func (in SearchInput) offset() int64 { return int64(max(in.Page, 1)-1) * PageSize }
+
+func (s *Service) search(ctx context.Context, r *op.Request, in SearchInput) (Results, error) {
 	in.Query = strings.Join(strings.Fields(op.TrimPasted(in.Query)), " ")
-	out = Results{Categories: op.Map(categories, func(c category) string { return c.name }), CallbackURL: s.redirectURL}
-	err = s.db.Transact(ctx, func(tx *store.Tx) error {
+	results := Results{
+		Categories:  op.Map(categories, func(c category) string { return c.name }),
+		CallbackURL: s.redirectURL,
+	}
+	err := s.db.Transact(ctx, func(tx *store.Tx) error {
 		if err := tx.PlanEachTime(ctx); err != nil {
-			return err
+			return fmt.Errorf("set the planner's mode: %w", err)
 		}
-		accounts, err := s.connectedBy(ctx, tx.Queries, r.Actor)
+		connected, err := s.serversConnectedBy(ctx, tx.Queries, r.Actor)
 		if err != nil {
 			return err
 		}
 		var entries connectedEntries
-		if in.State != "" {
-			if entries, err = s.entriesOf(ctx, tx.Queries, r.Actor, accounts); err != nil {
+		if in.onlyConnected() {
+			entries, err = s.entriesOf(ctx, tx.Queries, r.Actor, connected)
+			if err != nil {
 				return err
 			}
 		}
-		skip := int64(max(in.Page, 1)-1) * PageSize
-		if out.Items, out.Total, err = s.page(ctx, tx, r.Actor, in, accounts, entries.ids, skip); err != nil {
+		results.Items, results.Total, err = s.searchPage(ctx, tx, r.Actor, in, connected, entries.ids)
+		if err != nil {
 			return err
 		}
-		if in.State != "" {
-			custom := accounts.custom(r.Actor, in, entries)
-			rest := custom[min(max(skip-out.Total, 0), int64(len(custom))):]
-			out.Items, out.Total = append(out.Items, rest[:min(PageSize-len(out.Items), len(rest))]...), out.Total+int64(len(custom))
+		if in.onlyConnected() {
+			results.appendCustom(connected.customListings(r.Actor, in, entries), in.offset())
 		}
-		out.RegistryTotal, err = tx.MirroredCount(ctx)
-		return err
+		results.RegistryTotal, err = tx.MirroredCount(ctx)
+		if err != nil {
+			return fmt.Errorf("count the mirrored servers: %w", err)
+		}
+		return nil
 	})
-	return out, err
+	return results, err
 }
 
-func (s *Service) page(
-	ctx context.Context, tx *store.Tx, actor op.Actor, in SearchInput, accounts *connected, connectedIDs []uuid.UUID, skip int64,
+// appendCustom adds the connected servers that have no entry. They come after all the entries, so the page that begins
+// at offset gets only those that fall on it.
+func (results *Results) appendCustom(custom []Listing, offset int64) {
+	onEarlierPages := min(max(offset-results.Total, 0), int64(len(custom)))
+	remaining := custom[onEarlierPages:]
+	room := PageSize - len(results.Items)
+	results.Items = append(results.Items, remaining[:min(room, len(remaining))]...)
+	results.Total += int64(len(custom))
+}
+
+// searchPage returns the requested page of the entries that match a search, and how many match on all pages.
+func (s *Service) searchPage(
+	ctx context.Context, tx *store.Tx, actor op.Actor, in SearchInput, connected *connectedServers, connectedIDs []uuid.UUID,
 ) ([]Listing, int64, error) {
 	ownKeys, err := tx.OwnServiceKeys(ctx, actor.OrganizationID)
 	if err != nil {
-		return nil, 0, err
+		return nil, 0, fmt.Errorf("list the organization's services: %w", err)
 	}
 	filter := db.CountCatalogParams{
-		OrganizationID: actor.OrganizationID, OwnKeys: append([]string{}, ownKeys...), Query: in.Query, Pattern: "%" + likeLiteral.Replace(in.Query) + "%",
-		Category: in.Category, Auth: in.Auth, Source: in.Source, OnlyConnected: in.State != "", ConnectedIds: connectedIDs,
+		OrganizationID: actor.OrganizationID,
+		OwnKeys:        append([]string{}, ownKeys...), // A nil slice would be sent as NULL.
+		Query:          in.Query,
+		Pattern:        "%" + likeEscaper.Replace(in.Query) + "%",
+		Category:       in.Category,
+		Auth:           in.Auth,
+		Source:         in.Source,
+		OnlyConnected:  in.onlyConnected(),
+		ConnectedIds:   connectedIDs,
 	}
 	total, err := tx.CountCatalog(ctx, filter)
-	if err != nil || skip >= total {
-		return nil, total, err
+	if err != nil {
+		return nil, 0, fmt.Errorf("count the matching entries: %w", err)
+	}
+	if in.offset() >= total {
+		return nil, total, nil
 	}
 	rows, err := tx.SearchCatalog(ctx, db.SearchCatalogParams{
-		OrganizationID: filter.OrganizationID, OwnKeys: filter.OwnKeys, Query: filter.Query, Pattern: filter.Pattern, Category: filter.Category,
-		Auth: filter.Auth, Source: filter.Source, OnlyConnected: filter.OnlyConnected, ConnectedIds: connectedIDs,
-		Reach: skip + PageSize, Skip: skip, PageSize: PageSize,
+		OrganizationID: filter.OrganizationID,
+		OwnKeys:        filter.OwnKeys,
+		Query:          filter.Query,
+		Pattern:        filter.Pattern,
+		Category:       filter.Category,
+		Auth:           filter.Auth,
+		Source:         filter.Source,
+		OnlyConnected:  filter.OnlyConnected,
+		ConnectedIds:   connectedIDs,
+		Reach:          in.offset() + PageSize,
+		Skip:           in.offset(),
+		PageSize:       PageSize,
 	})
 	if err != nil {
-		return nil, 0, err
+		return nil, 0, fmt.Errorf("search the catalog: %w", err)
 	}
 	clients, err := tx.ListOAuthClients(ctx, actor.OrganizationID)
-	return op.Map(rows, func(row db.SearchCatalogRow) Listing {
+	if err != nil {
+		return nil, 0, fmt.Errorf("list the OAuth clients: %w", err)
+	}
+	listings := op.Map(rows, func(row db.SearchCatalogRow) Listing {
 		entry := s.viewEntry(row.CatalogEntry)
 		if i := slices.IndexFunc(clients, func(c db.OauthClient) bool { return c.CatalogKey == entry.Key }); i >= 0 {
 			entry = entry.withClient(s.clientURL(clients[i]))
 		}
-		return Listing{Entry: entry.shownTo(actor), Connected: accounts.cover(entry)}
-	}), total, err
+		return Listing{Entry: entry.shownTo(actor), Connected: connected.includes(entry)}
+	})
+	return listings, total, nil
 }

@@ -1,5 +1,9 @@
-// Package catalog lists the services that people can connect by name: what an organization adds, a curated list and a
-// registry's mirror, with the OAuth client that an organization keeps for each. It contacts none of them.
+// Package catalog lists the services that people can connect by name. Its entries come from a curated list, from the
+// mirror of a registry, and from each organization itself. It also keeps the OAuth client that an organization has
+// registered for a service. It never contacts a service.
+//
+// Read entry.go first, and then search.go. Package mirror fills the catalog from a registry, and package check finds
+// out which entries work.
 package catalog
 
 import (
@@ -28,8 +32,8 @@ func New(database *store.DB, events *event.Bus, secrets *vault.Vault, guard *egr
 	return &Service{db: database, events: events, secrets: secrets, guard: guard, redirectURL: redirectURL}
 }
 
-// Register adds the operations to the pipeline.
-func (s *Service) Register(p *op.Pipeline) {
+// register adds the operations to the pipeline.
+func (s *Service) register(p *op.Pipeline) {
 	op.Handle(p, Search, s.search)
 	op.Handle(p, GetEntry, s.getEntry)
 
@@ -41,8 +45,8 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, DeleteClient, s.deleteClient)
 }
 
-// commitLocked is r.Commit, one at a time in each organization, so that no client is saved for a URL or a service
-// that is on its way out.
+// commitLocked is r.Commit under the lock of the organization's catalog. The lock keeps a client from being saved for a
+// service that is being deleted, or for a URL that is being changed.
 func commitLocked(ctx context.Context, r *op.Request, change func(tx *store.Tx) error) error {
 	return r.Commit(ctx, func(tx *store.Tx) error {
 		if err := Lock(ctx, tx, r.Actor.OrganizationID); err != nil {

@@ -7,7 +7,7 @@ import (
 	"sluice/internal/core/secreturl"
 )
 
-// redactForModel edits a list of entries.
+// redactForModel edits the JSON of a search's results before a model sees it.
 var redactForModel = rawjson.Member("items", rawjson.Each(maskOwnURL))
 
 // maskOwnURL masks a URL that someone in the organization has entered, since it may carry a key.

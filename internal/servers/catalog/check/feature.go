@@ -9,8 +9,8 @@ import (
 func (s *Service) Feature() feature.Feature {
 	return feature.Feature{
 		Name:            "check",
-		Operations:      s.Register,
-		CleanUp:         s.Tidy,
+		Operations:      s.register,
+		CleanUp:         s.wakeLostWorkflows,
 		CleanUpActivity: flow.TidyCatalog,
 	}
 }

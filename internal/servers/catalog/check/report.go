@@ -10,41 +10,59 @@ import (
 	"strings"
 	"time"
 
+	"sluice/internal/core/store/db"
 	"sluice/internal/servers/catalog"
 )
 
-// Report is the latest check in Markdown: each entry with what it declares, what was found, and why it did not pass.
+// Report returns the latest check in Markdown. It lists each entry with the sign-in that the entry declares, what the
+// check found, and why the entry did not pass.
 func (s *Service) Report(ctx context.Context) ([]byte, error) {
 	check, err := s.Latest(ctx)
 	if err != nil {
 		return nil, err
 	}
 	findings, err := s.db.Findings(ctx, check.Sources)
-	var report bytes.Buffer
-	fmt.Fprintf(&report, "# Catalog check\n\nBegun %s. %s\n\n", check.StartedAt.UTC().Format(time.RFC3339), strings.TrimSpace(check.Summary()+" "+check.Error))
-	report.WriteString("| Entry | Source | Declares | Found | Passed | Tools | Read-only | Note |\n| --- | --- | --- | --- | --- | --- | --- | --- |\n")
-	for _, f := range findings {
-		declared, passed := f.Auth, "no"
-		if f.Source == catalog.SourceRegistry {
-			declared = ""
-		}
-		switch outcome := f.Outcome; {
-		case outcome == "":
-			passed = ""
-			f.Detail = "It has no one address to check."
-		case outcome == busy:
-			passed = ""
-		case catalog.Passes(outcome, declared):
-			passed, f.Detail = "yes", ""
-		}
-		fmt.Fprintf(&report, "| `%s` | %s | %s | %s | %s | %d | %d | %s |\n",
-			f.Key, f.Source, declared, cmp.Or(f.Outcome, "not checked"), passed, f.Tools, f.ReadOnlyTools, markup.Replace(f.Detail))
+	if err != nil {
+		return nil, fmt.Errorf("list the check's findings: %w", err)
 	}
-	return report.Bytes(), err
+	var report bytes.Buffer
+	summary := strings.TrimSpace(check.Summary() + " " + check.Error)
+	fmt.Fprintf(&report, "# Catalog check\n\nBegun %s. %s\n\n", check.StartedAt.UTC().Format(time.RFC3339), summary)
+	report.WriteString("| Entry | Source | Declares | Found | Passed | Tools | Read-only | Note |\n")
+	report.WriteString("| --- | --- | --- | --- | --- | --- | --- | --- |\n")
+	for _, finding := range findings {
+		report.WriteString(reportRow(finding))
+	}
+	return report.Bytes(), nil
 }
 
-// markup escapes a note, which may name a host or an entry that a stranger chose.
-var markup = strings.NewReplacer(`\`, `\\`, `|`, `\|`, `<`, `\<`, `[`, `\[`, `*`, `\*`, "`", "\\`", "\n", " ")
+func reportRow(finding db.FindingsRow) string {
+	declared := finding.Auth
+	if finding.Source == catalog.SourceRegistry {
+		// A mirrored entry declares no sign-in. Its row holds what a check found.
+		declared = ""
+	}
+	passed := "no"
+	note := finding.Detail
+	switch {
+	case finding.Outcome == "":
+		passed = ""
+		note = "It has no one address to check."
+	case finding.Outcome == busy:
+		passed = ""
+	case catalog.Passes(finding.Outcome, declared):
+		passed = "yes"
+		note = ""
+	}
+	return fmt.Sprintf("| `%s` | %s | %s | %s | %s | %d | %d | %s |\n",
+		finding.Key, finding.Source, declared, cmp.Or(finding.Outcome, "not checked"), passed,
+		finding.Tools, finding.ReadOnlyTools, markdownEscaper.Replace(note))
+}
+
+// markdownEscaper escapes a note, which may name a host or an entry that a stranger chose.
+var markdownEscaper = strings.NewReplacer(
+	`\`, `\\`, `|`, `\|`, `<`, `\<`, `[`, `\[`, `*`, `\*`, "`", "\\`", "\n", " ",
+)
 
 // Summary counts the outcomes in one sentence.
 func (c CatalogCheck) Summary() string {

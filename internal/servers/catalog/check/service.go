@@ -1,9 +1,12 @@
-// Package check finds out what the catalog's servers say to a stranger. It contacts them only when it is asked to,
-// and signs in nowhere.
+// Package check finds out how each of the catalog's servers answers a client that has no credential. It contacts the
+// servers only when it is asked to, and never signs in.
+//
+// Read service.go first, which begins a check, and then handshake.go, which carries it out.
 package check
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"time"
 
@@ -26,7 +29,7 @@ const (
 	Failed    db.CatalogTaskStatus = "failed"
 )
 
-// Service runs checks, one at a time. It keeps only the latest.
+// Service runs checks, one at a time. It keeps only the latest check.
 type Service struct {
 	db       *store.DB
 	servers  *mcp.Pool
@@ -59,93 +62,124 @@ type CheckRequest struct {
 // The operations on checks, whose findings every organization sees.
 var (
 	Start = op.Operation[CheckRequest, CatalogCheck]{
-		Name: "check_catalog", Route: "POST /mcp-catalog-check", Status: http.StatusAccepted, Access: op.DeploymentAdmin,
+		Name:    "check_catalog",
+		Route:   "POST /mcp-catalog-check",
+		Status:  http.StatusAccepted,
+		Access:  op.DeploymentAdmin,
 		Summary: "Contact each of the catalog's servers without a credential. If a check is running, that is the answer.",
 	}
 	GetLatest = op.Operation[op.Nothing, CatalogCheck]{
-		Name: "get_catalog_check", Route: "GET /mcp-catalog-check", Access: op.DeploymentAdmin, ReadOnly: true,
-		Summary: "Read the latest check of the catalog.",
+		Name:     "get_catalog_check",
+		Route:    "GET /mcp-catalog-check",
+		Access:   op.DeploymentAdmin,
+		ReadOnly: true,
+		Summary:  "Read the latest check of the catalog.",
 	}
 )
 
-// Register adds the operations.
-func (s *Service) Register(p *op.Pipeline) {
+// register adds the handler of each operation to the pipeline.
+func (s *Service) register(p *op.Pipeline) {
 	op.Handle(p, Start, s.start)
-	op.Handle(p, GetLatest, func(ctx context.Context, _ *op.Request, _ op.Nothing) (CatalogCheck, error) { return s.Latest(ctx) })
+	op.Handle(p, GetLatest, s.getLatest)
 }
 
-// Latest is the check that is running, or else the last.
+// Latest returns the check that is running, or else the last check.
 func (s *Service) Latest(ctx context.Context) (CatalogCheck, error) { return latest(ctx, s.db.Queries) }
+
+func (s *Service) getLatest(ctx context.Context, _ *op.Request, _ op.Nothing) (CatalogCheck, error) {
+	return s.Latest(ctx)
+}
 
 func latest(ctx context.Context, q *db.Queries) (CatalogCheck, error) {
 	row, err := q.LatestCheck(ctx)
 	if store.NoRows(err) {
 		return CatalogCheck{}, fault.New(fault.NotFound, "check.never_checked")
-	} else if err != nil {
-		return CatalogCheck{}, err
 	}
-	c := row.CatalogCheck
-	check := CatalogCheck{
-		ID: c.ID, Status: c.Status, Sources: c.Sources, Total: int64(c.Total), Checked: int64(c.Total) - row.Unchecked,
-		Outcomes: map[catalog.Outcome]int64{}, Error: c.Error, StartedAt: c.StartedAt, EndedAt: c.EndedAt,
+	if err != nil {
+		return CatalogCheck{}, fmt.Errorf("read the latest check: %w", err)
 	}
 	counts, err := q.CountOutcomes(ctx)
-	for _, count := range counts {
-		check.Outcomes[count.Outcome] = count.Count
+	if err != nil {
+		return CatalogCheck{}, fmt.Errorf("count the check's outcomes: %w", err)
 	}
+	outcomes := map[catalog.Outcome]int64{}
+	for _, count := range counts {
+		outcomes[count.Outcome] = count.Count
+	}
+	stored := row.CatalogCheck
+	return CatalogCheck{
+		ID:        stored.ID,
+		Status:    stored.Status,
+		Sources:   stored.Sources,
+		Total:     int64(stored.Total),
+		Checked:   int64(stored.Total) - row.Unchecked,
+		Outcomes:  outcomes,
+		Error:     stored.Error,
+		StartedAt: stored.StartedAt,
+		EndedAt:   stored.EndedAt,
+	}, nil
+}
+
+func (s *Service) start(ctx context.Context, r *op.Request, in CheckRequest) (CatalogCheck, error) {
+	var check CatalogCheck
+	err := r.Commit(ctx, func(tx *store.Tx) error {
+		var err error
+		check, err = begin(ctx, tx, in.Source)
+		if err != nil {
+			return err
+		}
+		r.About(check.ID, "%d servers", check.Total)
+		return tx.WakeAll(ctx, flow.CatalogCheck, check.ID)
+	})
 	return check, err
 }
 
-func (s *Service) start(ctx context.Context, r *op.Request, in CheckRequest) (out CatalogCheck, err error) {
-	err = r.Commit(ctx, func(tx *store.Tx) error {
-		if out, err = begin(ctx, tx, in.Source); err != nil {
-			return err
-		}
-		r.About(out.ID, "%d servers", out.Total)
-		return tx.WakeAll(ctx, flow.CatalogCheck, out.ID)
-	})
-	return out, err
-}
-
-// Begin stores a check of one source, or with none of both, for a caller who will run its workflow. If one is running,
-// it returns that.
-func (s *Service) Begin(ctx context.Context, source catalog.Source) (check CatalogCheck, err error) {
-	err = s.db.Transact(ctx, func(tx *store.Tx) error {
+// Begin stores a check of one source, for a caller who will run its workflow. An empty source means both the curated
+// list and the mirror. If a check is running, Begin returns that check.
+func (s *Service) Begin(ctx context.Context, source catalog.Source) (CatalogCheck, error) {
+	var check CatalogCheck
+	err := s.db.Transact(ctx, func(tx *store.Tx) error {
+		var err error
 		check, err = begin(ctx, tx, source)
 		return err
 	})
 	return check, err
 }
 
+// begin returns the running check, or else replaces the last check with a new one.
 func begin(ctx context.Context, tx *store.Tx, source catalog.Source) (CatalogCheck, error) {
 	if err := tx.Lock(ctx, "catalog check"); err != nil {
 		return CatalogCheck{}, err
 	}
-	if last, err := latest(ctx, tx.Queries); last.Status == Running || (err != nil && !fault.Is(err, fault.NotFound)) {
-		return last, err
+	last, err := latest(ctx, tx.Queries)
+	if err != nil && !fault.Is(err, fault.NotFound) {
+		return CatalogCheck{}, err
+	}
+	if last.Status == Running {
+		return last, nil
 	}
 	sources := []string{string(source)}
 	if source == "" {
 		sources = []string{string(catalog.SourceCurated), string(catalog.SourceRegistry)}
 	}
 	if err := tx.DeleteChecks(ctx); err != nil {
-		return CatalogCheck{}, err
+		return CatalogCheck{}, fmt.Errorf("delete the last check: %w", err)
 	}
 	if err := tx.CreateCheck(ctx, store.NewID(), sources); err != nil {
-		return CatalogCheck{}, err
+		return CatalogCheck{}, fmt.Errorf("store the new check: %w", err)
 	}
 	if err := tx.MarkDuplicates(ctx); err != nil {
-		return CatalogCheck{}, err
+		return CatalogCheck{}, fmt.Errorf("mark the duplicate entries: %w", err)
 	}
 	return latest(ctx, tx.Queries)
 }
 
-// Tidy takes over a check that has stopped moving.
-func (s *Service) Tidy(ctx context.Context) error {
+// wakeLostWorkflows wakes the workflow of a check that has stopped moving.
+func (s *Service) wakeLostWorkflows(ctx context.Context) error {
 	return s.db.Transact(ctx, func(tx *store.Tx) error {
 		overdue, err := tx.OverdueChecks(ctx)
 		if err != nil {
-			return err
+			return fmt.Errorf("list the overdue checks: %w", err)
 		}
 		return tx.WakeAll(ctx, flow.CatalogCheck, overdue...)
 	})

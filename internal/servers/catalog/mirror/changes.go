@@ -19,7 +19,7 @@ type Skip struct {
 	Reason i18n.Message `json:"reason"`
 }
 
-// withdrawal takes a server out of the mirror: at one version, or with none at any.
+// withdrawal takes a server out of the mirror, if the mirror has it at this version. An empty version matches any.
 type withdrawal struct {
 	Key     string `json:"key"`
 	Version string `json:"version"`
@@ -31,16 +31,18 @@ type changes struct {
 	latest map[string]release
 	// withdrawnVersions are older versions that were deleted or deprecated.
 	withdrawnVersions []withdrawal
-	// spared are the names of bad records, which are no reason to drop what the mirror has.
-	spared []string
-	skips  []Skip
+	// skippedNames are the names in bad records. A bad record is no reason to prune the server that it names.
+	skippedNames []string
+	skips        []Skip
 
 	records, superseded, skipped int32
-	newest                       time.Time
+	// newest is the latest time at which any of the records was updated.
+	newest time.Time
 }
 
 func newChanges() *changes { return &changes{latest: map[string]release{}} }
 
+// add reads one record, and files it as skipped, as a server's latest release, or as an older release.
 func (c *changes) add(raw json.RawMessage) {
 	c.records++
 	found, problem := readRecord(raw)
@@ -60,15 +62,15 @@ func (c *changes) add(raw json.RawMessage) {
 func (c *changes) skip(name string, problem i18n.Message) {
 	c.skipped++
 	if validName.MatchString(name) {
-		c.spared = append(c.spared, name)
+		c.skippedNames = append(c.skippedNames, name)
 	}
 	if len(c.skips) < maxSkips {
-		c.skips = append(c.skips, Skip{Record: c.records, Name: safetext.Line(plain(name, 200)), Reason: problem})
+		c.skips = append(c.skips, Skip{Record: c.records, Name: safetext.Line(cleanLine(name, 200)), Reason: problem})
 	}
 }
 
-// addLatest settles two records that both claim to be a name's latest, as merged replies can. The record that was
-// updated last counts, and without dates the record that comes last.
+// addLatest keeps a server's latest release. In merged replies, two records can both claim to be the latest. The record
+// that was updated last counts, and without dates the record that comes last.
 func (c *changes) addLatest(found release) {
 	if rival, repeated := c.latest[found.name]; repeated {
 		c.superseded++
@@ -79,6 +81,7 @@ func (c *changes) addLatest(found release) {
 	c.latest[found.name] = found
 }
 
+// addOlder counts a release that is not its server's latest. It changes the mirror only if it has been withdrawn.
 func (c *changes) addOlder(found release) {
 	c.superseded++
 	if !found.withdrawn {
@@ -87,7 +90,8 @@ func (c *changes) addOlder(found release) {
 	// An empty version would stand for every version.
 	c.withdrawnVersions = append(c.withdrawnVersions, withdrawal{Key: found.name, Version: cmp.Or(found.version, "none")})
 	if earlier, ok := c.latest[found.name]; ok && earlier.version == found.version {
-		earlier.withdrawn, earlier.listing = true, nil
+		earlier.withdrawn = true
+		earlier.listing = nil
 		c.latest[found.name] = earlier
 	}
 }
@@ -100,18 +104,18 @@ type outcome struct {
 }
 
 func (c *changes) outcome() outcome {
-	o := outcome{withdrawals: c.withdrawnVersions}
+	result := outcome{withdrawals: c.withdrawnVersions}
 	for name, found := range c.latest {
 		if found.listing != nil {
-			o.listings = append(o.listings, found.listing)
+			result.listings = append(result.listings, found.listing)
 			continue
 		}
-		o.withdrawals = append(o.withdrawals, withdrawal{Key: name})
+		result.withdrawals = append(result.withdrawals, withdrawal{Key: name})
 		if found.withdrawn {
-			o.withdrawn++
+			result.withdrawn++
 		} else {
-			o.withoutRemote++
+			result.withoutRemote++
 		}
 	}
-	return o
+	return result
 }

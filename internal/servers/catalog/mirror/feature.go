@@ -15,9 +15,9 @@ func (s *Service) Feature(hasRegistry bool) feature.Feature {
 	}
 	return feature.Feature{
 		Name:            "mirror",
-		Operations:      s.Register,
+		Operations:      s.register,
 		Schedules:       map[string]time.Duration{flow.KeepMirrored: syncEvery},
-		CleanUp:         s.Tidy,
+		CleanUp:         s.cleanUp,
 		CleanUpActivity: flow.TidyCatalog,
 	}
 }

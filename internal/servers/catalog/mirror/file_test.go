@@ -97,7 +97,7 @@ func TestABadRecordIsNamedWithItsReasonAndTakesNothingFromTheMirror(t *testing.T
 	} {
 		found := read(t, reply(notes, edited(t, c.usual, c.odd)))
 		equal(t, "the skips for "+c.odd, found.skips, []Skip{{Record: 2, Name: "com.example/wiki", Reason: i18n.Verbatim(c.reason)}})
-		equal(t, "the names spared for "+c.odd, found.spared, []string{"com.example/wiki"})
+		equal(t, "the names spared for "+c.odd, found.skippedNames, []string{"com.example/wiki"})
 		equal(t, "the withdrawals for "+c.odd, found.outcome().withdrawals, nil)
 	}
 }

@@ -49,7 +49,7 @@ type release struct {
 	listing *listing
 }
 
-// listing is a server as the query Mirror takes it.
+// listing is a server in the JSON form that the Mirror query takes.
 type listing struct {
 	Key         string          `json:"key"`
 	Name        string          `json:"name"`
@@ -61,21 +61,24 @@ type listing struct {
 
 var validName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9.-]{0,99}/[A-Za-z0-9._-]{1,99}$`)
 
-// readRecord returns an empty flaw if the record is well formed.
+// readRecord returns the release that a record describes. The message says what is wrong with the record, and is zero
+// if the record is well formed.
 func readRecord(raw json.RawMessage) (release, i18n.Message) {
 	var r record
 	if problem := decode(raw, &r); !problem.IsZero() {
 		return release{}, problem
 	}
-	server, meta := r.Server, r.Meta.Official
-	found := release{name: strings.TrimSpace(server.Name), version: plain(server.Version, 255)}
+	server := r.Server
+	meta := r.Meta.Official
+	found := release{name: strings.TrimSpace(server.Name), version: cleanLine(server.Version, 255)}
 	if found.name == "" {
 		return found, i18n.New("mirror.no_name")
 	}
 	if !validName.MatchString(found.name) {
 		return found, i18n.New("mirror.name_malformed")
 	}
-	found.updatedAt, _ = time.Parse(time.RFC3339, meta.UpdatedAt) // Without it, the next sync only asks for more.
+	// A missing or malformed date does no harm: the next sync only asks for more.
+	found.updatedAt, _ = time.Parse(time.RFC3339, meta.UpdatedAt)
 
 	switch normalize(meta.Status) {
 	case "active":
@@ -98,11 +101,15 @@ func readRecord(raw json.RawMessage) (release, i18n.Message) {
 	if remote == nil {
 		return found, problem
 	}
-	title := cmp.Or(plain(server.Title, 100), catalog.ShortName(found.name))
-	description := plain(server.Description, 300)
+	title := cmp.Or(cleanLine(server.Title, 100), catalog.ShortName(found.name))
+	description := cleanLine(server.Description, 300)
 	found.listing = &listing{
-		Key: found.name, Name: title, Description: description, Category: catalog.Categorize(title, description),
-		Version: found.version, Remote: remote,
+		Key:         found.name,
+		Name:        title,
+		Description: description,
+		Category:    catalog.Categorize(title, description),
+		Version:     found.version,
+		Remote:      remote,
 	}
 	return found, i18n.Message{}
 }
@@ -132,7 +139,7 @@ func decode(raw []byte, into any) i18n.Message {
 	return i18n.New("mirror.json_malformed")
 }
 
-// nameIn reads nothing but a record's name, and is empty if not even that can be read.
+// nameIn returns the name in a bad record, or an empty string if not even the name can be read.
 func nameIn(raw json.RawMessage) string {
 	var r struct {
 		Server struct {
@@ -147,10 +154,10 @@ func nameIn(raw json.RawMessage) string {
 func normalize(keyword string) string { return strings.ToLower(strings.TrimSpace(keyword)) }
 
 // quote makes a publisher's value safe to print in a reason.
-func quote(value string) string { return `"` + safetext.Line(plain(value, 60)) + `"` }
+func quote(value string) string { return `"` + safetext.Line(cleanLine(value, 60)) + `"` }
 
-// plain makes a publisher's text one line that Postgres can hold.
-func plain(text string, limit int) string {
+// cleanLine makes a publisher's text one line of at most limit characters, which Postgres can store.
+func cleanLine(text string, limit int) string {
 	text = strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "")
 	return strings.TrimSpace(fmt.Sprintf("%.*s", limit, strings.Join(strings.Fields(text), " ")))
 }

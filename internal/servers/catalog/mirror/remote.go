@@ -13,7 +13,7 @@ import (
 	"sluice/internal/servers/catalog"
 )
 
-// These bound what one listing can make the catalog store and a form ask.
+// These limits bound what one listing can make the catalog store, and how much it can make a form ask for.
 const (
 	maxRemoteBytes = 16 << 10
 	maxURLBytes    = 2048
@@ -28,8 +28,8 @@ const (
 
 var headerName = regexp.MustCompile(`^[\w.-]{1,100}$`)
 
-// chooseRemote takes the first remote on HTTPS, streamable HTTP before SSE. If there is none, it returns the flaw of
-// the first remote that could not be read.
+// chooseRemote returns the first remote on HTTPS, and prefers streamable HTTP to SSE. If there is none, it returns the
+// problem of the first remote that could not be read.
 func chooseRemote(remotes []json.RawMessage) (*catalog.Remote, i18n.Message) {
 	var best *catalog.Remote
 	var firstProblem i18n.Message
@@ -38,7 +38,10 @@ func chooseRemote(remotes []json.RawMessage) (*catalog.Remote, i18n.Message) {
 		if firstProblem.IsZero() {
 			firstProblem = problem
 		}
-		if remote != nil && (best == nil || (best.Type == sse && remote.Type != sse)) {
+		if remote == nil {
+			continue
+		}
+		if best == nil || (best.Type == sse && remote.Type != sse) {
 			best = remote
 		}
 	}
@@ -48,7 +51,7 @@ func chooseRemote(remotes []json.RawMessage) (*catalog.Remote, i18n.Message) {
 	return best, i18n.Message{}
 }
 
-// readRemote returns neither a remote nor a flaw for a well-formed remote that is not on HTTPS.
+// readRemote returns a remote, or what is wrong with it. For a well-formed remote on plain HTTP it returns neither.
 func readRemote(raw json.RawMessage) (*catalog.Remote, i18n.Message) {
 	if len(raw) > maxRemoteBytes {
 		return nil, i18n.New("mirror.remote_too_large", "Limit", maxRemoteBytes>>10)
@@ -86,7 +89,7 @@ func readRemote(raw json.RawMessage) (*catalog.Remote, i18n.Message) {
 	return &remote, i18n.Message{}
 }
 
-// checkURL never quotes the URL, which may carry a key.
+// checkURL says what is wrong with a URL template. It never quotes the URL, which may carry a key.
 func checkURL(template string) i18n.Message {
 	if len(template) > maxURLBytes {
 		return i18n.New("mirror.url_too_long", "Limit", maxURLBytes)

@@ -1,9 +1,13 @@
-// Package mirror mirrors an MCP registry into the catalog, from its API or from a file. It keeps each name's latest
-// version, if that is active and has a remote on HTTPS.
+// Package mirror copies an MCP registry's servers into the catalog, from the registry's API or from a file. It keeps
+// each server's latest version, if that version is active and has a remote on HTTPS.
+//
+// Read sync.go first, and then advance.go, which takes a sync through the registry's pages. record.go reads one record,
+// changes.go gathers a page of them, and apply.go stores the page.
 package mirror
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"net/http"
 
@@ -29,18 +33,18 @@ func New(database *store.DB, client *http.Client, origin string, log *slog.Logge
 	return &Service{db: database, client: client, origin: origin, log: log}
 }
 
-// Register adds the operations on the mirror.
-func (s *Service) Register(p *op.Pipeline) {
+// register adds the operations on the mirror.
+func (s *Service) register(p *op.Pipeline) {
 	op.Handle(p, Start, s.start)
-	op.Handle(p, GetLatest, func(ctx context.Context, _ *op.Request, _ op.Nothing) (Sync, error) { return s.Latest(ctx) })
+	op.Handle(p, GetLatest, s.getLatest)
 }
 
-// Tidy takes over a sync that has stopped moving, and forgets old ones.
-func (s *Service) Tidy(ctx context.Context) error {
+// cleanUp wakes the workflow of a sync that has stopped moving, and deletes old syncs.
+func (s *Service) cleanUp(ctx context.Context) error {
 	return s.db.Transact(ctx, func(tx *store.Tx) error {
 		overdue, err := tx.OverdueSyncs(ctx)
 		if err != nil {
-			return err
+			return fmt.Errorf("list the overdue syncs: %w", err)
 		}
 		if err := tx.WakeAll(ctx, flow.RegistrySync, overdue...); err != nil {
 			return err

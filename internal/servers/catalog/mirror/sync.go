@@ -2,6 +2,7 @@ package mirror
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"time"
 
@@ -15,9 +16,10 @@ import (
 )
 
 const (
-	// walkEvery is how often the whole registry is read, to find what vanished from it without a trace.
-	walkEvery = 7 * 24 * time.Hour
-	// overlap allows for the registry's clock, and for changes that it had not committed when the last sync began.
+	// fullSyncInterval is how often the whole registry is read, to find what vanished from it without a trace.
+	fullSyncInterval = 7 * 24 * time.Hour
+	// overlap is how far a partial sync reaches back before the start of the last sync. It allows for the registry's
+	// clock, and for changes that the registry had not committed then.
 	overlap = 5 * time.Minute
 )
 
@@ -56,59 +58,91 @@ type SyncRequest struct {
 // The operations on the mirror, which every organization shares.
 var (
 	Start = op.Operation[SyncRequest, Sync]{
-		Name: "sync_registry", Route: "POST /mcp-registry/sync", Status: http.StatusAccepted, Access: op.DeploymentAdmin,
+		Name:    "sync_registry",
+		Route:   "POST /mcp-registry/sync",
+		Status:  http.StatusAccepted,
+		Access:  op.DeploymentAdmin,
 		Summary: "Sync the mirror from SLUICE_REGISTRY_URL. If a sync is running, that is the answer.",
 	}
 	GetLatest = op.Operation[op.Nothing, Sync]{
-		Name: "get_registry_sync", Route: "GET /mcp-registry/sync", Access: op.DeploymentAdmin, ReadOnly: true,
-		Summary: "Read the latest sync.",
+		Name:     "get_registry_sync",
+		Route:    "GET /mcp-registry/sync",
+		Access:   op.DeploymentAdmin,
+		ReadOnly: true,
+		Summary:  "Read the latest sync.",
 	}
 )
 
-func view(row db.RegistrySync) Sync {
+func viewSync(row db.RegistrySync) Sync {
 	return Sync{
-		ID: row.ID, Status: row.Status, Origin: row.Origin, Full: row.Since == nil, Pages: row.Pages, Records: row.Records,
-		Kept: row.Kept, Skipped: row.Skipped, Removed: row.Removed, Error: row.Error, StartedAt: row.StartedAt, EndedAt: row.EndedAt,
-		Skips: skipsOf(&row), Superseded: row.Superseded, Withdrawn: row.Withdrawn, WithoutRemote: row.WithoutRemote,
+		ID:            row.ID,
+		Status:        row.Status,
+		Origin:        row.Origin,
+		Full:          row.Since == nil,
+		Pages:         row.Pages,
+		Records:       row.Records,
+		Kept:          row.Kept,
+		Skipped:       row.Skipped,
+		Removed:       row.Removed,
+		Error:         row.Error,
+		StartedAt:     row.StartedAt,
+		EndedAt:       row.EndedAt,
+		Skips:         skipsOf(&row),
+		Superseded:    row.Superseded,
+		Withdrawn:     row.Withdrawn,
+		WithoutRemote: row.WithoutRemote,
 	}
 }
 
-// Latest is the sync that is running, or else the last.
+// Latest returns the sync that is running, or else the last sync.
 func (s *Service) Latest(ctx context.Context) (Sync, error) {
 	row, err := s.db.LatestSync(ctx)
 	if store.NoRows(err) {
 		return Sync{}, fault.New(fault.NotFound, "mirror.never_synced")
 	}
-	return view(row), err
+	if err != nil {
+		return Sync{}, fmt.Errorf("read the latest sync: %w", err)
+	}
+	return viewSync(row), nil
 }
 
-// Get reads a sync that Begin returned. Another sync may have taken its place since.
+func (s *Service) getLatest(ctx context.Context, _ *op.Request, _ op.Nothing) (Sync, error) {
+	return s.Latest(ctx)
+}
+
+// Get reads a sync that Begin returned, which may no longer be the latest.
 func (s *Service) Get(ctx context.Context, id uuid.UUID) (Sync, error) {
 	row, err := s.db.SyncByID(ctx, id)
-	return view(row), err
+	if err != nil {
+		return Sync{}, fmt.Errorf("read the sync: %w", err)
+	}
+	return viewSync(row), nil
 }
 
-func (s *Service) start(ctx context.Context, r *op.Request, in SyncRequest) (out Sync, err error) {
+func (s *Service) start(ctx context.Context, r *op.Request, in SyncRequest) (Sync, error) {
 	if s.origin == "" {
-		return out, fault.New(fault.Conflict, "mirror.no_registry")
+		return Sync{}, fault.New(fault.Conflict, "mirror.no_registry")
 	}
-	err = r.Commit(ctx, func(tx *store.Tx) error {
-		if out, err = begin(ctx, tx, s.origin, in.Full); err != nil {
+	var sync Sync
+	err := r.Commit(ctx, func(tx *store.Tx) error {
+		var err error
+		sync, err = beginSync(ctx, tx, s.origin, in.Full)
+		if err != nil {
 			return err
 		}
-		r.About(out.ID, "%s", out.Origin)
-		return tx.WakeAll(ctx, flow.RegistrySync, out.ID)
+		r.About(sync.ID, "%s", sync.Origin)
+		return tx.WakeAll(ctx, flow.RegistrySync, sync.ID)
 	})
-	return out, err
+	return sync, err
 }
 
-// BeginScheduled starts a sync of the operator's registry, unless one is running.
+// BeginScheduled starts a sync of the operator's registry, unless a sync is running.
 func (s *Service) BeginScheduled(ctx context.Context) error {
 	if s.origin == "" {
 		return nil
 	}
 	return s.db.Transact(ctx, func(tx *store.Tx) error {
-		sync, err := begin(ctx, tx, s.origin, false)
+		sync, err := beginSync(ctx, tx, s.origin, false)
 		if err != nil {
 			return err
 		}
@@ -116,65 +150,111 @@ func (s *Service) BeginScheduled(ctx context.Context) error {
 	})
 }
 
-// Begin stores a sync for a caller who will run its workflow, or returns the one of that origin that is running.
-func (s *Service) Begin(ctx context.Context, origin string, full bool) (sync Sync, err error) {
-	err = s.db.Transact(ctx, func(tx *store.Tx) error {
-		if err := displace(ctx, tx, origin); err != nil {
+// Begin stores a sync, for a caller who will run its workflow. If a sync of the same origin is running, Begin returns
+// that sync. A running sync of another origin is ended.
+func (s *Service) Begin(ctx context.Context, origin string, full bool) (Sync, error) {
+	var sync Sync
+	err := s.db.Transact(ctx, func(tx *store.Tx) error {
+		err := endOtherSync(ctx, tx, origin)
+		if err != nil {
 			return err
 		}
-		sync, err = begin(ctx, tx, origin, full)
+		sync, err = beginSync(ctx, tx, origin, full)
 		return err
 	})
 	return sync, err
 }
 
-// running makes a transaction the only one that may begin a sync, and returns the one under way, if there is one.
-func running(ctx context.Context, tx *store.Tx) (*db.RegistrySync, error) {
+// lockRunningSync makes this transaction the only one that may begin a sync. It returns the running sync, or nil if
+// there is none.
+func lockRunningSync(ctx context.Context, tx *store.Tx) (*db.RegistrySync, error) {
 	if err := tx.Lock(ctx, "registry"); err != nil {
 		return nil, err
 	}
-	switch row, err := tx.LatestSync(ctx); {
-	case store.NoRows(err), err == nil && row.Status != Running:
+	row, err := tx.LatestSync(ctx)
+	switch {
+	case store.NoRows(err):
 		return nil, nil
-	default:
-		return &row, err
+	case err != nil:
+		return nil, fmt.Errorf("read the latest sync: %w", err)
+	case row.Status != Running:
+		return nil, nil
 	}
+	return &row, nil
 }
 
-// displace ends a running sync of any other origin. One whose command was interrupted might otherwise never end.
-func displace(ctx context.Context, tx *store.Tx, origin string) error {
-	other, err := running(ctx, tx)
-	if other == nil || err != nil || other.Origin == origin {
+// endOtherSync ends a running sync of any other origin. A sync whose command was interrupted might otherwise never end.
+func endOtherSync(ctx context.Context, tx *store.Tx, origin string) error {
+	running, err := lockRunningSync(ctx, tx)
+	if err != nil {
 		return err
 	}
-	other.Status, other.Error = Failed, "Another sync took its place."
-	return save(ctx, tx, other)
+	if running == nil || running.Origin == origin {
+		return nil
+	}
+	running.Status = Failed
+	running.Error = "Another sync took its place."
+	return saveSync(ctx, tx, running)
 }
 
-func begin(ctx context.Context, tx *store.Tx, origin string, full bool) (Sync, error) {
-	if row, err := running(ctx, tx); err != nil {
-		return Sync{}, err
-	} else if row != nil {
-		return view(*row), nil
-	}
-	sync := db.CreateSyncParams{ID: store.NewID(), Origin: origin}
-	if last, err := tx.SyncToBuildOn(ctx, origin, walkEvery); err == nil && !full {
-		// Whichever is earlier: a record may have changed behind the last sync's cursor, or be stamped by a slow clock.
-		sync.Since, sync.Newest = new(last.StartedAt.Add(-overlap)), last.Newest
-		if last.Newest != nil && last.Newest.Before(*sync.Since) {
-			sync.Since = last.Newest
-		}
-	} else if err != nil && !store.NoRows(err) {
+// beginSync returns the running sync, or else stores a new sync. The new sync asks only for what has changed, unless
+// full is set or there is no earlier sync to build on.
+func beginSync(ctx context.Context, tx *store.Tx, origin string, full bool) (Sync, error) {
+	running, err := lockRunningSync(ctx, tx)
+	if err != nil {
 		return Sync{}, err
 	}
-	row, err := tx.CreateSync(ctx, sync)
-	return view(row), err
+	if running != nil {
+		return viewSync(*running), nil
+	}
+	last, err := tx.SyncToBuildOn(ctx, origin, fullSyncInterval)
+	if err != nil && !store.NoRows(err) {
+		return Sync{}, fmt.Errorf("find the sync to build on: %w", err)
+	}
+	params := db.CreateSyncParams{ID: store.NewID(), Origin: origin}
+	if err == nil && !full {
+		params.Since = new(resumeTime(last))
+		params.Newest = last.Newest
+	}
+	row, err := tx.CreateSync(ctx, params)
+	if err != nil {
+		return Sync{}, fmt.Errorf("store the new sync: %w", err)
+	}
+	return viewSync(row), nil
 }
 
-func save(ctx context.Context, tx *store.Tx, row *db.RegistrySync) error {
-	return tx.SaveSync(ctx, db.SaveSyncParams{
-		ID: row.ID, Status: row.Status, Newest: row.Newest, NextCursor: row.NextCursor, Pages: row.Pages, Records: row.Records,
-		Kept: row.Kept, Skipped: row.Skipped, Removed: row.Removed, Failures: row.Failures, Error: row.Error, DueAt: row.DueAt,
-		Skips: row.Skips, Superseded: row.Superseded, Withdrawn: row.Withdrawn, WithoutRemote: row.WithoutRemote,
+// resumeTime returns the time from which the next sync asks for changes. It is the earlier of the last sync's start and
+// the newest change that was seen, because a record may have changed behind the last sync's cursor, or may be stamped
+// by a slow clock.
+func resumeTime(last db.RegistrySync) time.Time {
+	since := last.StartedAt.Add(-overlap)
+	if last.Newest != nil && last.Newest.Before(since) {
+		return *last.Newest
+	}
+	return since
+}
+
+func saveSync(ctx context.Context, tx *store.Tx, row *db.RegistrySync) error {
+	err := tx.SaveSync(ctx, db.SaveSyncParams{
+		ID:            row.ID,
+		Status:        row.Status,
+		Newest:        row.Newest,
+		NextCursor:    row.NextCursor,
+		Pages:         row.Pages,
+		Records:       row.Records,
+		Kept:          row.Kept,
+		Skipped:       row.Skipped,
+		Removed:       row.Removed,
+		Failures:      row.Failures,
+		Error:         row.Error,
+		DueAt:         row.DueAt,
+		Skips:         row.Skips,
+		Superseded:    row.Superseded,
+		Withdrawn:     row.Withdrawn,
+		WithoutRemote: row.WithoutRemote,
 	})
+	if err != nil {
+		return fmt.Errorf("store the sync: %w", err)
+	}
+	return nil
 }
