@@ -5,7 +5,7 @@ SELECT sqlc.embed(catalog_checks), (SELECT count(*) FROM catalog_findings WHERE 
 WITH findings AS (DELETE FROM catalog_findings) DELETE FROM catalog_checks;
 
 -- name: CreateCheck :exec
--- An address that its user supplies, whole or in part, cannot be checked.
+-- An entry cannot be checked if its user supplies its address, whole or in part.
 WITH queued AS (
     INSERT INTO catalog_findings (entry_id, url)
     SELECT e.id, e.url FROM catalog_entries e WHERE e.source = ANY (@sources::text[]) AND e.url <> '' AND e.url NOT LIKE '%{%' FOR KEY SHARE
@@ -13,7 +13,7 @@ WITH queued AS (
 INSERT INTO catalog_checks (id, status, sources, total) SELECT @id, 'running', @sources::text[], count(*) FROM queued;
 
 -- name: MarkDuplicates :exec
--- Of the entries at one address, a curated one stays, or else the one with the shortest name.
+-- Of the entries that share an address, a curated entry stays on offer, or else the entry with the shortest name.
 UPDATE catalog_findings f SET outcome = 'duplicate', detail = 'It has the address of ' || ranked.keeper || '.'
 FROM (
     SELECT id, key, source, first_value(key) OVER (PARTITION BY rtrim(url, '/') ORDER BY source = 'registry', length(name), key) AS keeper

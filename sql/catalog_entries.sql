@@ -1,13 +1,15 @@
 -- name: CatalogEntry :one
--- The organization's own comes first. A release that adds its key to the curated list must not send its members elsewhere.
+-- The organization's own entry comes first. A release that adds the same key to the curated list must not send the
+-- organization's members to another server.
 SELECT * FROM catalog_entries
 WHERE (organization_id = @organization_id::uuid AND key = @key) OR (organization_id IS NULL AND key = @key)
 ORDER BY organization_id NULLS LAST LIMIT 1;
 
 -- name: SearchCatalog :many
--- After an exact key, all others come before the mirror. Within each, a name beats the rest, and the shorter name wins,
--- which puts an exact one first. Each band of the mirror is read in the order of an index, only as far as the page
--- reaches. CountCatalog has the same conditions.
+-- An exact key comes first, then the curated and the organization's entries, and then the mirror. Within each group, a
+-- match in the name beats any other match, and the shorter name wins, which puts an exact name first.
+-- Each band of the mirror is read in the order of an index, only as far as the page reaches.
+-- CountCatalog has the same conditions.
 WITH matching AS NOT MATERIALIZED (
     SELECT id, position, name_length, lower_name, key, position < 1000000 AS is_ours,
         lower(key) = lower(@query::text) AS is_key, lower_name LIKE lower(@pattern::text) AS in_name
@@ -92,7 +94,7 @@ ON CONFLICT (key) WHERE organization_id IS NULL DO UPDATE SET
 UPDATE catalog_entries SET synced_by = @synced_by::uuid WHERE organization_id IS NULL AND source = 'registry' AND key = ANY (@keys::text[]);
 
 -- name: DeleteMirrored :execrows
--- An empty version is any.
+-- An empty version matches any version.
 DELETE FROM catalog_entries e USING jsonb_array_elements(@withdrawals::jsonb) gone
 WHERE e.organization_id IS NULL AND e.source = 'registry' AND e.key = gone ->> 'key' AND gone ->> 'version' IN ('', e.version);
 

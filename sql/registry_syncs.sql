@@ -11,7 +11,8 @@ SELECT * FROM registry_syncs WHERE id = @id FOR UPDATE;
 SELECT * FROM registry_syncs ORDER BY status = 'running' DESC, id DESC LIMIT 1;
 
 -- name: SyncToBuildOn :one
--- The last that succeeded, if the mirror has had nothing but that registry's records since a recent walk through all of it.
+-- Returns the last sync that succeeded, if this registry has had a recent full sync, and the mirror has taken records
+-- from no other origin since then.
 SELECT s.* FROM registry_syncs s, (
     SELECT id FROM registry_syncs w
     WHERE w.status = 'succeeded' AND w.since IS NULL AND w.origin = @origin AND w.started_at > now() - @walk_every::interval

@@ -61,7 +61,7 @@ WITH queued AS (
 INSERT INTO catalog_checks (id, status, sources, total) SELECT $1, 'running', $2::text[], count(*) FROM queued
 `
 
-// An address that its user supplies, whole or in part, cannot be checked.
+// An entry cannot be checked if its user supplies its address, whole or in part.
 func (q *Queries) CreateCheck(ctx context.Context, iD uuid.UUID, sources []string) error {
 	_, err := q.db.Exec(ctx, createCheck, iD, sources)
 	return err
@@ -170,7 +170,7 @@ FROM (
 WHERE ranked.id = f.entry_id AND ranked.source = 'registry' AND ranked.key <> ranked.keeper
 `
 
-// Of the entries at one address, a curated one stays, or else the one with the shortest name.
+// Of the entries that share an address, a curated entry stays on offer, or else the entry with the shortest name.
 func (q *Queries) MarkDuplicates(ctx context.Context) error {
 	_, err := q.db.Exec(ctx, markDuplicates)
 	return err

@@ -35,7 +35,8 @@ WHERE (organization_id = $1::uuid AND key = $2) OR (organization_id IS NULL AND 
 ORDER BY organization_id NULLS LAST LIMIT 1
 `
 
-// The organization's own comes first. A release that adds its key to the curated list must not send its members elsewhere.
+// The organization's own entry comes first. A release that adds the same key to the curated list must not send the
+// organization's members to another server.
 func (q *Queries) CatalogEntry(ctx context.Context, organizationID uuid.UUID, key string) (CatalogEntry, error) {
 	row := q.db.QueryRow(ctx, catalogEntry, organizationID, key)
 	var i CatalogEntry
@@ -193,7 +194,7 @@ DELETE FROM catalog_entries e USING jsonb_array_elements($1::jsonb) gone
 WHERE e.organization_id IS NULL AND e.source = 'registry' AND e.key = gone ->> 'key' AND gone ->> 'version' IN ('', e.version)
 `
 
-// An empty version is any.
+// An empty version matches any version.
 func (q *Queries) DeleteMirrored(ctx context.Context, withdrawals []byte) (int64, error) {
 	result, err := q.db.Exec(ctx, deleteMirrored, withdrawals)
 	if err != nil {
@@ -482,9 +483,10 @@ type SearchCatalogRow struct {
 	CatalogEntry CatalogEntry
 }
 
-// After an exact key, all others come before the mirror. Within each, a name beats the rest, and the shorter name wins,
-// which puts an exact one first. Each band of the mirror is read in the order of an index, only as far as the page
-// reaches. CountCatalog has the same conditions.
+// An exact key comes first, then the curated and the organization's entries, and then the mirror. Within each group, a
+// match in the name beats any other match, and the shorter name wins, which puts an exact name first.
+// Each band of the mirror is read in the order of an index, only as far as the page reaches.
+// CountCatalog has the same conditions.
 func (q *Queries) SearchCatalog(ctx context.Context, arg SearchCatalogParams) ([]SearchCatalogRow, error) {
 	rows, err := q.db.Query(ctx, searchCatalog,
 		arg.Skip,

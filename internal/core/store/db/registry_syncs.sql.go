@@ -243,7 +243,8 @@ WHERE s.status = 'succeeded' AND NOT EXISTS (SELECT FROM registry_syncs other WH
 ORDER BY s.id DESC LIMIT 1
 `
 
-// The last that succeeded, if the mirror has had nothing but that registry's records since a recent walk through all of it.
+// Returns the last sync that succeeded, if this registry has had a recent full sync, and the mirror has taken records
+// from no other origin since then.
 func (q *Queries) SyncToBuildOn(ctx context.Context, origin string, walkEvery time.Duration) (RegistrySync, error) {
 	row := q.db.QueryRow(ctx, syncToBuildOn, origin, walkEvery)
 	var i RegistrySync
