@@ -89,8 +89,8 @@ func TestAClientOfThePlatformBuildsAnAgentThatKnowsThings(t *testing.T) {
 	apptest.AwaitWorkflow(t, "intake/"+added, "read")
 }
 
-// secrets is an agent that binds one of each kind, all of them shared with one group.
-type secrets struct {
+// restrictedMaterials is an agent that binds a material of each kind, all of them shared with one group.
+type restrictedMaterials struct {
 	owner, insider, outsider *apptest.Client
 	model                    *apptest.Model
 	spec                     object
@@ -99,9 +99,9 @@ type secrets struct {
 	paths, parts []string
 }
 
-func newSecrets(t *testing.T) *secrets {
+func newRestrictedMaterials(t *testing.T) *restrictedMaterials {
 	owner := apptest.Shared(t).NewOrganization(t)
-	s := &secrets{owner: owner, insider: owner.NewMember("builder"), outsider: owner.NewMember("builder"), model: owner.NewModel("openai", apptest.Play(consulting))}
+	s := &restrictedMaterials{owner: owner, insider: owner.NewMember("builder"), outsider: owner.NewMember("builder"), model: owner.NewModel("openai", apptest.Play(consulting))}
 	narrow := object{"description": "marker-about", "sharing": object{"everyone": false, "group_ids": []string{owner.NewGroup("Finance", s.insider)}}}
 	skill, base := owner.NewSkill("refunds", "marker-steps", narrow), owner.NewKnowledgeBase("marker-base", narrow)
 	tone := owner.Create("/context-files", object{"name": "Tone", "body": "marker-tone"}, narrow)
@@ -125,7 +125,7 @@ func newSecrets(t *testing.T) *secrets {
 
 func TestNoMemberFindsBindsOrReadsWhatIsNotSharedWithThem(t *testing.T) {
 	t.Parallel()
-	s := newSecrets(t)
+	s := newRestrictedMaterials(t)
 	for _, path := range slices.Concat(s.paths, s.parts) {
 		assert.Contains(t, s.insider.Get(path).Want(200).Body, "marker")
 		s.outsider.Get(path).Refused(404)
@@ -181,7 +181,7 @@ func TestNoMemberFindsBindsOrReadsWhatIsNotSharedWithThem(t *testing.T) {
 
 func TestAnAgentsEndpointServesWhatItKnowsToThoseWhoMaySeeIt(t *testing.T) {
 	t.Parallel()
-	s := newSecrets(t)
+	s := newRestrictedMaterials(t)
 	for _, e := range apptest.Eras {
 		inside, outside := s.insider.NewKey("agents:run", "projects:view").MCP(s.agent,
 			e), s.outsider.NewKey("agents:run", "projects:view").MCP(s.agent, e)

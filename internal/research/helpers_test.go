@@ -7,8 +7,8 @@ import (
 	"sluice/internal/testkit/assert"
 )
 
-// use calls a research tool, and checks that its text, its structured content and its isError agree.
-func use[T any](m *apptest.MCPClient, tool string, arguments object) T {
+// callTool calls a research tool, and checks that its text, its structured content and its isError agree.
+func callTool[T any](m *apptest.MCPClient, tool string, arguments object) T {
 	m.T.Helper()
 	result := m.Call(tool, apptest.Encode(arguments))
 	content := apptest.Decode[object](m.T, result.StructuredContent)
@@ -17,9 +17,9 @@ func use[T any](m *apptest.MCPClient, tool string, arguments object) T {
 	return apptest.Decode[T](m.T, result.StructuredContent)
 }
 
-func refuses(m *apptest.MCPClient, tool string, arguments object, status int, code string) apptest.ResearchJob {
+func assertRefused(m *apptest.MCPClient, tool string, arguments object, status int, code string) apptest.ResearchJob {
 	m.T.Helper()
-	s := use[apptest.ResearchJob](m, tool, arguments)
+	s := callTool[apptest.ResearchJob](m, tool, arguments)
 	assert.Equal(m.T, "the refusal of "+tool+" ("+s.Message+")", []any{s.HTTPStatus, s.Error}, []any{status, code})
 	return s
 }

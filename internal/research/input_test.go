@@ -17,8 +17,9 @@ import (
 
 type fields = map[string]any
 
-// read takes a search through the pipeline's validation and its own, and returns it cleaned, or the fields at fault.
-func read(t *testing.T, parts ...fields) (cleaned string, refused []string) {
+// validateSearch takes a search through the validation of the operation pipeline and then its own. It returns the
+// cleaned search, or the fields at fault.
+func validateSearch(t *testing.T, parts ...fields) (cleaned string, refused []string) {
 	t.Helper()
 	p := op.NewPipeline(nil, op.Rates{Operations: 1}, slog.New(slog.DiscardHandler))
 	op.Handle(p, op.Operation[LeadSearch, LeadSearch]{Name: "read", Access: op.Anyone}, func(_ context.Context, _ *op.Request, in LeadSearch) (LeadSearch, error) {
@@ -112,12 +113,12 @@ func TestEachInputTakesWhatItShouldAndRefusesTheRest(t *testing.T) {
 
 	for _, r := range rows {
 		for _, value := range r.accepts {
-			if cleaned, refused := read(t, r.on, fields{r.field: value}); cleaned == "" {
+			if cleaned, refused := validateSearch(t, r.on, fields{r.field: value}); cleaned == "" {
 				t.Errorf("%v with %s %.40q is refused for %v", r.on, r.field, encode(value), refused)
 			}
 		}
 		for _, value := range r.refuses {
-			if _, refused := read(t, r.on, fields{r.field: value}); len(refused) == 0 || !strings.HasPrefix(refused[0], r.field) {
+			if _, refused := validateSearch(t, r.on, fields{r.field: value}); len(refused) == 0 || !strings.HasPrefix(refused[0], r.field) {
 				t.Errorf("%v with %s %.40q: the fields at fault are %v", r.on, r.field, encode(value), refused)
 			}
 		}
@@ -125,8 +126,8 @@ func TestEachInputTakesWhatItShouldAndRefusesTheRest(t *testing.T) {
 }
 
 func TestSearchesThatMeanTheSameAreTheSameRequest(t *testing.T) {
-	plain, _ := read(t, onMaps)
-	spelled, _ := read(t, fields{"source": "google_maps", "category": " dentist\u200b", "city": "London\n", "maxResults": 20, "geographyPolicy": "strict", "noEmail": false})
+	plain, _ := validateSearch(t, onMaps)
+	spelled, _ := validateSearch(t, fields{"source": "google_maps", "category": " dentist\u200b", "city": "London\n", "maxResults": 20, "geographyPolicy": "strict", "noEmail": false})
 	want := `{"source":"google_maps","country":"GB","category":"dentist","city":"London","geographyPolicy":"strict","maxResults":20,"requestId":"request-1","maxCredits":0}`
 	if plain != want || spelled != want {
 		t.Errorf("got %s and %s, want %s", plain, spelled, want)

@@ -12,14 +12,15 @@ import (
 	"sluice/internal/testkit/mapserver"
 )
 
-// fires has a pipeline's Schedule fire, and returns the pipeline's latest job.
-func fires(c *apptest.Client, p apptest.Pipeline) apptest.ResearchJob {
+// fireSchedule has a pipeline's Schedule fire, and returns the pipeline's latest job.
+func fireSchedule(c *apptest.Client, p apptest.Pipeline) apptest.ResearchJob {
 	c.T.Helper()
 	apptest.AwaitWorkflow(c.T, c.Instance.TriggerSchedule(c.T, "pipeline/"+p.PipelineID), "fired")
-	return apptest.ResearchJob{JobID: apptest.As[apptest.List[apptest.Created]](c.Get("/research/jobs?pipelineId="+p.PipelineID), 200).Items[0].ID}
+	jobs := apptest.As[apptest.List[apptest.Created]](c.Get("/research/jobs?pipelineId="+p.PipelineID), 200)
+	return apptest.ResearchJob{JobID: jobs.Items[0].ID}
 }
 
-func hasNoSchedule(c *apptest.Client, p apptest.Pipeline) {
+func awaitNoSchedule(c *apptest.Client, p apptest.Pipeline) {
 	c.T.Helper()
 	schedule := apptest.TemporalClient(c.T).ScheduleClient().GetHandle(c.T.Context(),
 		c.Instance.Setting("SLUICE_TEMPORAL_TASK_QUEUE")+"/pipeline/"+p.PipelineID)
@@ -42,7 +43,7 @@ func TestAPipelineRunsOnlyAsApprovedAndDeliversEachLeadOnce(t *testing.T) {
 	limits := func(run, month int) object {
 		return object{"limits": object{"maxCreditsPerRun": run, "maxCreditsPerMonth": month}}
 	}
-	assert.Equal(t, "the quote", refuses(m, "prepare_pipeline", apptest.PipelineFields(limits(9, 50)), 402,
+	assert.Equal(t, "the quote", assertRefused(m, "prepare_pipeline", apptest.PipelineFields(limits(9, 50)), 402,
 		"credit_limit_too_low").MaximumCreditsRequired, 10)
 	for field, change := range map[string]object{
 		"limits.maxCreditsPerMonth": limits(10, 9), "schedule.interval": {"schedule": object{"interval": "30m"}}, "name": {"name": " "},
@@ -51,66 +52,66 @@ func TestAPipelineRunsOnlyAsApprovedAndDeliversEachLeadOnce(t *testing.T) {
 	} {
 		person.Post("/research/pipelines", apptest.PipelineFields(change)).Invalid(field)
 	}
-	p := use[apptest.Pipeline](m, "prepare_pipeline", apptest.PipelineFields(limits(10, 18)))
+	p := callTool[apptest.Pipeline](m, "prepare_pipeline", apptest.PipelineFields(limits(10, 18)))
 	id := object{"pipelineId": p.PipelineID}
-	refuses(m, "read_pipeline_sample", id, 404, "not_found")
+	assertRefused(m, "read_pipeline_sample", id, 404, "not_found")
 	owner.Get(p.Path()).Refused(404)
 
 	sampling := apptest.Merge(id, apptest.Spending(5))
-	sample := person.WantJobEnd(use[apptest.ResearchJob](m, "run_pipeline_sample", sampling), "COMPLETE", "target_reached", 5, 5)
-	assert.Equal(t, "the job of a retry", use[apptest.ResearchJob](m, "run_pipeline_sample", sampling).JobID, sample.JobID)
+	sample := person.WantJobEnd(callTool[apptest.ResearchJob](m, "run_pipeline_sample", sampling), "COMPLETE", "target_reached", 5, 5)
+	assert.Equal(t, "the job of a retry", callTool[apptest.ResearchJob](m, "run_pipeline_sample", sampling).JobID, sample.JobID)
 	unwanted := sample.Job.Result.Leads[0]
-	assert.Equal(t, "the feedback", use[apptest.Lead](m, "record_pipeline_feedback",
+	assert.Equal(t, "the feedback", callTool[apptest.Lead](m, "record_pipeline_feedback",
 		apptest.Merge(id, object{"leadId": unwanted.ID, "feedback": "already_known"})).Feedback, "already_known")
 	assert.Equal(t, "the sample's other leads",
-		use[apptest.ResearchJob](m, "read_pipeline_sample", id).Job.Result.Leads, sample.Job.Result.Leads[1:])
+		callTool[apptest.ResearchJob](m, "read_pipeline_sample", id).Job.Result.Leads, sample.Job.Result.Leads[1:])
 	assert.Equal(t, "the status after a sample",
-		use[apptest.List[apptest.Pipeline]](m, "get_pipelines", id).Items[0].Status, "draft")
+		callTool[apptest.List[apptest.Pipeline]](m, "get_pipelines", id).Items[0].Status, "draft")
 
-	asked := use[apptest.Pipeline](m, "activate_pipeline", id)
+	asked := callTool[apptest.Pipeline](m, "activate_pipeline", id)
 	assert.Equal(t, "the answer", []any{asked.HTTPStatus, asked.Status, asked.ApprovalURL},
 		[]any{202, "awaiting_approval", apptest.Shared(t).URL + p.Path()})
-	use[apptest.Pipeline](m, "activate_pipeline", id)
+	callTool[apptest.Pipeline](m, "activate_pipeline", id)
 	person.AwaitNotifications("pipeline_approval")
-	hasNoSchedule(person, p)
+	awaitNoSchedule(person, p)
 	owner.Post(p.Path()+"/approve", object{"revision": 1}).Refused(404)
 	assert.Equal(t, "the status after an edit",
-		use[apptest.Pipeline](m, "update_pipeline", apptest.Merge(id, object{"name": "Dentists"})).Status, "draft")
+		callTool[apptest.Pipeline](m, "update_pipeline", apptest.Merge(id, object{"name": "Dentists"})).Status, "draft")
 	person.Post(p.Path()+"/approve", object{"revision": 1}).Refused(409, "has changed")
 	person.Post(p.Path()+"/approve", object{"revision": 2}).Want(200)
 	apptest.AwaitWorkflow(t, "schedule-pipeline/"+p.PipelineID, "approved")
-	assert.Equal(t, "the status after an edit of nothing", use[apptest.Pipeline](m, "update_pipeline",
+	assert.Equal(t, "the status after an edit of nothing", callTool[apptest.Pipeline](m, "update_pipeline",
 		apptest.Merge(id, object{"name": "Dentists", "policy": apptest.Dentists})).Status, "active")
 
-	person.WantJobEnd(fires(person, p), "PARTIAL", "source_exhausted", 7, 7)
-	person.WantJobEnd(fires(person, p), "EMPTY", "source_exhausted", 0, 0)
+	person.WantJobEnd(fireSchedule(person, p), "PARTIAL", "source_exhausted", 7, 7)
+	person.WantJobEnd(fireSchedule(person, p), "EMPTY", "source_exhausted", 0, 0)
 	server.Set(mapserver.Many(14)...)
-	last := person.WantJobEnd(fires(person, p), "PARTIAL", "source_exhausted", 2, 2)
+	last := person.WantJobEnd(fireSchedule(person, p), "PARTIAL", "source_exhausted", 2, 2)
 	for range 2 {
-		assert.Equal(t, "the latest job once the month's limit is near", fires(person, p).JobID, last.JobID)
+		assert.Equal(t, "the latest job once the month's limit is near", fireSchedule(person, p).JobID, last.JobID)
 	}
 	assert.Contains(t, apptest.As[apptest.Pipeline](person.Get(p.Path()), 200).Error, "limit for this month leaves 9")
 	person.AwaitNotifications("pipeline_approval", "pipeline_leads", "pipeline_leads", "pipeline_failed")
 	owner.WantCredits(1000-14, 0)
 
-	page := use[apptest.List[apptest.Lead]](m, "read_pipeline_leads", apptest.Merge(id, object{"limit": 10}))
-	rest := use[apptest.List[apptest.Lead]](m, "read_pipeline_leads", apptest.Merge(id, object{"cursor": page.NextCursor}))
+	page := callTool[apptest.List[apptest.Lead]](m, "read_pipeline_leads", apptest.Merge(id, object{"limit": 10}))
+	rest := callTool[apptest.List[apptest.Lead]](m, "read_pipeline_leads", apptest.Merge(id, object{"cursor": page.NextCursor}))
 	assert.Equal(t, "the leads on each page", []int{len(page.Items), len(rest.Items)}, []int{10, 3})
 	file := person.Get(p.Path() + "/export").Want(200).Body
 	assert.Equal(t, "the lines of the export", strings.Count(file, "\r\n"), 14)
 	assert.NotContains(t, apptest.Encode(page)+apptest.Encode(rest)+file, unwanted.ID)
-	assert.Equal(t, "the excluded lead", use[apptest.List[apptest.Lead]](m, "read_pipeline_leads",
+	assert.Equal(t, "the excluded lead", callTool[apptest.List[apptest.Lead]](m, "read_pipeline_leads",
 		apptest.Merge(id, object{"show": "excluded"})).Items[0].ID, unwanted.ID)
 
 	// The same places on the other map are no news either.
 	overpass := mapserver.Overpass(t, apptest.Merge(mapserver.Node(1, object{"name": unwanted.Name}),
 		object{"lat": 51.5101, "lon": -0.1201}), mapserver.Node(2))
 	owner.Put("/research/sources/openstreetmap", object{"base_url": overpass.URL}).Want(200)
-	edited := use[apptest.Pipeline](m, "update_pipeline",
+	edited := callTool[apptest.Pipeline](m, "update_pipeline",
 		apptest.Merge(id, object{"policy": apptest.Merge(apptest.Dentists, object{"source": "openstreetmap"})}))
 	assert.Equal(t, "the status after an edit of the policy", edited.Status, "draft")
-	hasNoSchedule(person, p)
-	person.WantJobEnd(use[apptest.ResearchJob](m, "run_pipeline_sample", apptest.Merge(id, apptest.Spending(0))),
+	awaitNoSchedule(person, p)
+	person.WantJobEnd(callTool[apptest.ResearchJob](m, "run_pipeline_sample", apptest.Merge(id, apptest.Spending(0))),
 		"PARTIAL", "source_exhausted", 1, 0)
 }
 
@@ -120,18 +121,18 @@ func TestAPipelineStopsWithItsApproval(t *testing.T) {
 	server, person := owner.AddPlacesSource(nil, mapserver.Many(12)...), owner.NewMember("member")
 	p := person.NewApprovedPipeline(object{"schedule": object{"cronExpression": "0 9 29 2 *", "timezone": "Europe/Warsaw"}})
 	arrived, release := apptest.StallPage(server, "dentist")
-	open := fires(person, p)
+	open := fireSchedule(person, p)
 	testkit.Receive(t, "the query", arrived)
-	assert.Equal(t, "the latest job after a firing during a run", fires(person, p).JobID, open.JobID)
+	assert.Equal(t, "the latest job after a firing during a run", fireSchedule(person, p).JobID, open.JobID)
 	person.Post(p.Path()+"/sample", apptest.Spending(23)).Refused(409, "under way")
 	assert.Equal(t, "the status", apptest.As[apptest.Pipeline](person.Patch(p.Path(), object{"pause": true}), 200).Status, "paused")
 	release()
 	person.WantJobEnd(open, "CANCELLED", "cancelled", 0, 0)
-	hasNoSchedule(person, p)
+	awaitNoSchedule(person, p)
 
 	person.Post(p.Path()+"/approve", object{"revision": 1}).Want(200)
 	owner.Put("/research/sources/google_maps", object{"minimum_credits": 24}).Want(200)
-	assert.Equal(t, "the latest job at a higher tariff", fires(person, p).JobID, open.JobID)
+	assert.Equal(t, "the latest job at a higher tariff", fireSchedule(person, p).JobID, open.JobID)
 	assert.Contains(t, apptest.As[apptest.Pipeline](person.Get(p.Path()), 200).Error, "its limit is 23")
 
 	owner.Patch("/members/"+person.ID, object{"role": "viewer"}).Want(200)
@@ -139,7 +140,7 @@ func TestAPipelineStopsWithItsApproval(t *testing.T) {
 		apptest.Shared(t).Setting("SLUICE_TEMPORAL_TASK_QUEUE")+"/pipeline/"+p.PipelineID)
 	apptest.AwaitNextSecond()
 	assert.NoError(t, schedule.Trigger(t.Context(), temporal.ScheduleTriggerOptions{}))
-	hasNoSchedule(person, p)
+	awaitNoSchedule(person, p)
 	owner.Patch("/members/"+person.ID, object{"role": "member"}).Want(200)
 	assert.Equal(t, "the status after a demotion", apptest.As[apptest.Pipeline](person.Get(p.Path()), 200).Status, "paused")
 	owner.WantCredits(1000, 0)
@@ -183,7 +184,7 @@ func TestAPipelinesJobsNeedItsScopesAndExportNoExcludedLead(t *testing.T) {
 	sample := owner.WantJobEnd(owner.StartedJob(owner.Post(p.Path()+"/sample", apptest.Spending(23))),
 		"COMPLETE", "target_reached", 5, 23)
 	arrived, release := apptest.StallPage(server, "dentist")
-	run := fires(owner, p)
+	run := fireSchedule(owner, p)
 	testkit.Receive(t, "the query", arrived)
 
 	listed := apptest.As[apptest.List[apptest.Created]](bot.Get("/research/jobs"), 200).Items

@@ -110,32 +110,32 @@ func TestTheResearchEndpointRefusesInItsOwnWords(t *testing.T) {
 	bot.Post("/research/jobs", long).Refused(413, "32 KiB")
 	assert.Equal(t, "an unknown tool", m.Request("tools/call", apptest.ToolCall("send_mail", `{}`)).RPC().Error.Code, -32602)
 
-	refuses(m, "search_leads", request, 403, "access_denied")
+	assertRefused(m, "search_leads", request, 403, "access_denied")
 	server := owner.AddPlacesSource(nil, mapserver.Many(3)...)
-	refuses(m, "search_leads", apptest.Merge(apptest.Spending(99),
+	assertRefused(m, "search_leads", apptest.Merge(apptest.Spending(99),
 		object{"source": "shopify", "country": "GB", "keyword": "tea"}), 503, "temporarily_unavailable")
-	assert.Contains(t, refuses(m, "search_leads", apptest.Merge(request, object{"source": "linkedin"}), 400,
+	assert.Contains(t, assertRefused(m, "search_leads", apptest.Merge(request, object{"source": "linkedin"}), 400,
 		"invalid_arguments").Message, "City scope unsupported")
 	for _, credits := range []int{0, 22} {
-		assert.Equal(t, "the quote", refuses(m, "search_leads", apptest.Merge(request, object{"maxCredits": credits}), 402,
+		assert.Equal(t, "the quote", assertRefused(m, "search_leads", apptest.Merge(request, object{"maxCredits": credits}), 402,
 			"credit_limit_too_low").MaximumCreditsRequired, 23)
 	}
 	bot.Post("/research/jobs", apptest.Merge(request, object{"maxResults": 40})).Refused(402,
 		`"reason":"credit_limit_too_low"`, `"maximumCreditsRequired":40`)
-	refuses(m, "search_leads", request, 402, "insufficient_credits")
+	assertRefused(m, "search_leads", request, 402, "insufficient_credits")
 	owner.GrantCredits(50).Put("/members/"+owner.ID+"/credit-cap", object{"monthly": 22}).Want(200)
-	assert.Contains(t, refuses(m, "search_leads", request, 402, "insufficient_credits").Message, "cap for this month leaves 22")
+	assert.Contains(t, assertRefused(m, "search_leads", request, 402, "insufficient_credits").Message, "cap for this month leaves 22")
 	assert.Equal(t, "the requests so far", len(server.Queries()), 0)
 	assert.Equal(t, "the jobs so far", len(apptest.As[apptest.List[apptest.Created]](owner.Get("/research/jobs"), 200).Items), 0)
 
 	owner.Put("/members/"+owner.ID+"/credit-cap", object{"monthly": nil}).Want(200)
-	s := owner.WantJobEnd(use[apptest.ResearchJob](m, "search_leads", request), "PARTIAL", "source_exhausted", 3, 23)
+	s := owner.WantJobEnd(callTool[apptest.ResearchJob](m, "search_leads", request), "PARTIAL", "source_exhausted", 3, 23)
 	assert.Equal(t, "the job for the member's cookie", owner.StartSearch(apptest.Dentists, request).JobID, s.JobID)
-	refuses(m, "search_leads", apptest.Merge(request, object{"maxCredits": 24}), 409, "conflict")
-	refuses(m, "search_leads", apptest.Merge(request, object{"city": "Leeds"}), 409, "conflict")
-	refuses(m, "cancel_search", object{"jobId": s.JobID}, 409, "conflict")
-	refuses(m, "get_search_status", object{"jobId": "your_job_id"}, 404, "not_found")
-	refuses(owner.NewKey("leads:read").ResearchMCP(apptest.OldEra),
+	assertRefused(m, "search_leads", apptest.Merge(request, object{"maxCredits": 24}), 409, "conflict")
+	assertRefused(m, "search_leads", apptest.Merge(request, object{"city": "Leeds"}), 409, "conflict")
+	assertRefused(m, "cancel_search", object{"jobId": s.JobID}, 409, "conflict")
+	assertRefused(m, "get_search_status", object{"jobId": "your_job_id"}, 404, "not_found")
+	assertRefused(owner.NewKey("leads:read").ResearchMCP(apptest.OldEra),
 		"cancel_search", object{"jobId": s.JobID}, 403, "insufficient_scope")
 	owner.Post("/api-keys", object{"name": "Key", "scopes": []string{"pipelines:read"}}).Invalid("scopes", "A key cannot hold")
 	assert.NotContains(t, owner.Page("/api-keys/new").Body, "pipelines:")
@@ -143,13 +143,13 @@ func TestTheResearchEndpointRefusesInItsOwnWords(t *testing.T) {
 
 	other := owner.NewMember("admin")
 	theirs := other.NewKey(apptest.ResearchScopes...).ResearchMCP(apptest.OldEra)
-	refuses(theirs, "get_search_status", object{"jobId": s.JobID}, 404, "not_found")
-	refuses(theirs, "cancel_search", object{"jobId": s.JobID}, 404, "not_found")
+	assertRefused(theirs, "get_search_status", object{"jobId": s.JobID}, 404, "not_found")
+	assertRefused(theirs, "cancel_search", object{"jobId": s.JobID}, 404, "not_found")
 	other.Get("/research/jobs/" + s.JobID + "/export").Refused(404)
 	assert.NotContains(t, other.Get("/research/jobs").Body+other.Get("/me/export").Body, s.JobID)
 	assert.Contains(t, owner.Get("/me/export").Body, `"searches":[{"id":"`+s.JobID)
 	owner.Patch("/members/"+other.ID, object{"role": "viewer"}).Want(200)
-	refuses(theirs, "get_usage_and_quota", object{}, 403, "access_denied")
+	assertRefused(theirs, "get_usage_and_quota", object{}, 403, "access_denied")
 	owner.WantCredits(27, 0)
 }
 

@@ -88,7 +88,8 @@ func TestAnUncertainCostKeepsItsHoldUntilItIsKnown(t *testing.T) {
 
 	arrived, released := make(chan bool, 1), make(chan struct{})
 	s.Server.OnCall(func(c *mcpserver.Call) {
-		if arrived <- true; c.Wait(released) {
+		arrived <- true
+		if c.Wait(released) {
 			apptest.LastPeople(c)
 		}
 	})
@@ -158,7 +159,8 @@ func answerAfter(s *apptest.Scene, begin func() apptest.ResearchJob, meanwhile f
 	s.Owner.T.Helper()
 	arrived, released := make(chan bool, 10), make(chan struct{})
 	s.Server.OnCall(func(c *mcpserver.Call) {
-		if arrived <- true; c.Wait(released) {
+		arrived <- true
+		if c.Wait(released) {
 			apptest.AnswerWith(c, content)
 		}
 	})
@@ -185,7 +187,7 @@ func TestAPageThatWasAnsweredAndNotTakenInIsPaidForOnce(t *testing.T) {
 
 	p := owner.NewApprovedPipeline(object{"policy": chiefs})
 	pause := func(apptest.ResearchJob) { owner.Patch(p.Path(), object{"pause": true}).Want(200) }
-	owner.WantJobEnd(answerAfter(s, func() apptest.ResearchJob { return fires(owner, p) }, pause, page),
+	owner.WantJobEnd(answerAfter(s, func() apptest.ResearchJob { return fireSchedule(owner, p) }, pause, page),
 		"CANCELLED", "cancelled", 0, 3)
 	owner.WantJobEnd(owner.StartedJob(owner.Post(p.Path()+"/sample", apptest.Spending(12))), "PARTIAL", "source_exhausted", 2, 0)
 	owner.WantCredits(91, 0)

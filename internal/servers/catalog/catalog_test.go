@@ -79,7 +79,8 @@ func TestAValueStaysInItsPartOfATemplate(t *testing.T) {
 	}
 	for _, team := range []string{"", "evil.test/", "evil.test#", "x@evil.test", "evil.test?", `evil.test\`} {
 		problems = nil
-		if remote.Fill(map[string]string{"team": team, "path": "p"}, &problems); len(problems) != 1 {
+		remote.Fill(map[string]string{"team": team, "path": "p"}, &problems)
+		if len(problems) != 1 {
 			t.Errorf("the team %q has the problems %v", team, problems)
 		}
 	}
