@@ -2,6 +2,7 @@ package identity
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/google/uuid"
 
@@ -11,7 +12,7 @@ import (
 	"sluice/internal/core/store/db"
 )
 
-// The operations on one's own account.
+// The operations on the caller's own account.
 var (
 	GetMe = op.Operation[op.Nothing, Profile]{
 		Name:     "get_me",
@@ -32,7 +33,7 @@ var (
 	}
 )
 
-// Profile is a person, or a key's holder, as they act in one organization.
+// Profile describes a person, or the holder of a key, in the organization that they act in.
 type Profile struct {
 	ID               uuid.UUID       `json:"id"`
 	Email            string          `json:"email"`
@@ -46,7 +47,7 @@ type Profile struct {
 	About
 }
 
-// ChangePasswordInput proves the old password and gives the new one.
+// ChangePasswordInput holds the current password, as proof, and the new password.
 type ChangePasswordInput struct {
 	CurrentPassword string `json:"current_password" maxLength:"1024"`
 	NewPassword     string `json:"new_password" doc:"10 to 1024 characters."`
@@ -59,11 +60,11 @@ func (s *Service) getMe(ctx context.Context, r *op.Request, _ op.Nothing) (Profi
 func profileOf(ctx context.Context, q *db.Queries, actor op.Actor) (Profile, error) {
 	memberships, err := q.MembershipsOf(ctx, actor.UserID)
 	if err != nil {
-		return Profile{}, err
+		return Profile{}, fmt.Errorf("list the user's memberships: %w", err)
 	}
 	user, err := q.UserByID(ctx, actor.UserID)
 	if err != nil {
-		return Profile{}, err
+		return Profile{}, fmt.Errorf("read the user: %w", err)
 	}
 	profile := Profile{
 		About:           aboutOf(user),
@@ -74,63 +75,71 @@ func profileOf(ctx context.Context, q *db.Queries, actor op.Actor) (Profile, err
 		Permissions:     actor.Permissions,
 		DeploymentAdmin: actor.DeploymentAdmin,
 	}
-	for _, m := range memberships {
-		current := m.OrganizationID == actor.OrganizationID
-		if current {
-			profile.OrganizationName, profile.HasPassword = m.Name, m.HasPassword
+	for _, membership := range memberships {
+		isCurrent := membership.OrganizationID == actor.OrganizationID
+		if isCurrent {
+			profile.OrganizationName = membership.Name
+			profile.HasPassword = membership.HasPassword
 		}
-		if current || actor.Kind == op.Person {
-			profile.Organizations = append(profile.Organizations, Organization{ID: m.OrganizationID, Name: m.Name, Role: m.Role})
+		// Only a signed-in person learns of their other organizations.
+		if isCurrent || actor.Kind == op.Person {
+			organization := Organization{ID: membership.OrganizationID, Name: membership.Name, Role: membership.Role}
+			profile.Organizations = append(profile.Organizations, organization)
 		}
 	}
 	return profile, nil
 }
 
-func (s *Service) changePassword(ctx context.Context, r *op.Request, in ChangePasswordInput) (out op.Nothing, err error) {
+func (s *Service) changePassword(ctx context.Context, r *op.Request, in ChangePasswordInput) (op.Nothing, error) {
 	r.About(r.Actor.UserID, "%s", r.Actor.Email)
 	user, err := s.db.UserByID(ctx, r.Actor.UserID)
 	if err != nil {
-		return out, err
+		return op.Nothing{}, fmt.Errorf("read the user: %w", err)
 	}
 	if user.PasswordHash == "" {
-		return out, fault.New(fault.Conflict, "identity.has_no_password")
+		return op.Nothing{}, fault.New(fault.Conflict, "identity.has_no_password")
 	}
-	switch right, err := s.verifyPassword(ctx, r.Actor, user, in.CurrentPassword); {
-	case err != nil:
-		return out, err
-	case !right:
-		return out, fault.Invalid("current_password", "identity.wrong_current_password")
+	correct, err := s.verifyPassword(ctx, r.Actor, user, in.CurrentPassword)
+	if err != nil {
+		return op.Nothing{}, err
+	}
+	if !correct {
+		return op.Nothing{}, fault.Invalid("current_password", "identity.wrong_current_password")
 	}
 	hash, err := s.hashNewPassword(ctx, "new_password", in.NewPassword)
 	if err != nil {
-		return out, err
+		return op.Nothing{}, err
 	}
-	return out, commitLocked(ctx, r, func(tx *store.Tx) error {
+	return op.Nothing{}, commitLocked(ctx, r, func(tx *store.Tx) error {
 		return replacePassword(ctx, tx, user, hash, r.Actor.SessionID)
 	})
 }
 
-// replacePassword also ends what the old password may have been used to obtain: reset links, the grants of MCP
-// clients, and every session but the one to keep.
-func replacePassword(ctx context.Context, tx *store.Tx, user db.User, hash string, keep uuid.UUID) error {
+// replacePassword stores a new password hash, unless the password has changed since the user was read. It also ends
+// whatever the old password may have been used to obtain: reset links, the grants of MCP clients, and every session
+// except keepSession.
+func replacePassword(ctx context.Context, tx *store.Tx, user db.User, hash string, keepSession uuid.UUID) error {
 	replaced, err := tx.ReplacePassword(ctx, hash, user.ID, user.PasswordHash)
 	if err != nil {
-		return err
+		return fmt.Errorf("replace the password: %w", err)
 	}
 	if replaced == 0 {
 		return accountChanged()
 	}
 	if err := tx.DeletePasswordResetsInvolving(ctx, user.ID); err != nil {
-		return err
+		return fmt.Errorf("delete the user's reset links: %w", err)
 	}
-	if ended, err := tx.DeleteClientGrantsOf(ctx, user.ID); err != nil {
-		return err
-	} else if ended > 0 {
+	endedGrants, err := tx.DeleteClientGrantsOf(ctx, user.ID)
+	if err != nil {
+		return fmt.Errorf("disconnect the user's MCP clients: %w", err)
+	}
+	if endedGrants > 0 {
 		tx.ChangesAuthority()
 	}
-	return tx.DeleteOtherSessions(ctx, user.ID, keep)
+	return tx.DeleteOtherSessions(ctx, user.ID, keepSession)
 }
 
+// hashNewPassword validates a new password and hashes it. A problem is reported on the given input field.
 func (s *Service) hashNewPassword(ctx context.Context, field, password string) (string, error) {
 	var problems fault.Fields
 	checkNewPassword(&problems, field, password)

@@ -13,65 +13,93 @@ import (
 	"sluice/internal/core/store/db"
 )
 
-// Approvers reads the people who are on any panel of a call.
-func Approvers(ctx context.Context, q *db.Queries, organization uuid.UUID, panels policy.Panels, c policy.Case) ([]op.Actor, error) {
-	people, err := People(ctx, q, organization, Deciders(), append(panels.Named(), c.Requester))
-	return slices.DeleteFunc(people, func(person op.Actor) bool { return !panels.Admits(person, c) }), err
+// Approvers returns the people who sit on any approval panel of a call.
+func Approvers(
+	ctx context.Context, q *db.Queries, organization uuid.UUID, panels policy.Panels, call policy.Case,
+) ([]op.Actor, error) {
+	named := append(panels.Named(), call.Requester)
+	candidates, err := People(ctx, q, organization, Deciders(), named)
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(candidates, func(person op.Actor) bool { return !panels.Admits(person, call) }), nil
 }
 
-// People reads those who have one of some roles, or are among some members and groups. A service account is none of them.
-func People(ctx context.Context, q *db.Queries, organization uuid.UUID, roles []string, among []uuid.UUID) ([]op.Actor, error) {
+// People returns the people who have any of the roles, or whose own id or whose group's id is in among. It never
+// returns a service account.
+func People(
+	ctx context.Context, q *db.Queries, organization uuid.UUID, roles []string, among []uuid.UUID,
+) ([]op.Actor, error) {
 	members, err := q.People(ctx, organization, roles, among)
-	return op.Map(members, personActor), err
+	if err != nil {
+		return nil, fmt.Errorf("list people by role and group: %w", err)
+	}
+	return op.Map(members, personActor), nil
 }
 
-// CheckApprovers adds a problem if some approvers name anyone unknown, or if the panels that they are part of could not
-// reach a quorum, whoever asked.
+// CheckApprovers validates a list of approvers, and the panels that the list is part of. It adds a problem on the field
+// if the list names an unknown member or group, or if no requester's call could ever reach a quorum. The personal flag
+// says that the calls go through the requester's own account.
 func CheckApprovers(
-	ctx context.Context, q *db.Queries, organization uuid.UUID, own policy.Approvers, panels policy.Panels, personal bool, field string, problems *fault.Fields,
+	ctx context.Context,
+	q *db.Queries,
+	organization uuid.UUID,
+	approvers policy.Approvers,
+	panels policy.Panels,
+	personal bool,
+	field string,
+	problems *fault.Fields,
 ) error {
 	if panels.IsDefault() {
 		return nil
 	}
-	known, err := ReadAudience(ctx, q, organization, own.Named())
+	known, err := ReadAudience(ctx, q, organization, approvers.Named())
 	if err != nil {
 		return err
 	}
-	if unknown := without(own.Named(), slices.Concat(known.MemberIDs, known.GroupIDs)); len(unknown) > 0 || len(own.MemberIDs) != len(known.MemberIDs) {
+	unknown := without(approvers.Named(), slices.Concat(known.MemberIDs, known.GroupIDs))
+	membersMatch := len(approvers.MemberIDs) == len(known.MemberIDs)
+	if len(unknown) > 0 || !membersMatch {
 		problems.Add(field, "identity.unknown_approvers")
 		return nil
 	}
-	people, err := People(ctx, q, organization, roleNames(func(r Role) bool { return r != RoleViewer }), panels.Named())
+
+	rolesAboveViewer := roleNames(func(role Role) bool { return role != RoleViewer })
+	people, err := People(ctx, q, organization, rolesAboveViewer, panels.Named())
 	if err != nil {
 		return err
 	}
-	bots, err := q.ListServiceAccounts(ctx, organization, 0, 1)
-	reaches := func(requester uuid.UUID) bool {
-		return panels.Missing(people, policy.Case{Requester: requester, Personal: personal}) == 0
+	serviceAccounts, err := q.ListServiceAccounts(ctx, organization, 0, 1)
+	if err != nil {
+		return fmt.Errorf("look for a service account: %w", err)
 	}
-	// A service account takes nobody's seat. People differ only in whether they sit by role and by name, so one of each kind is tried.
-	reached, tried := len(bots) > 0 && !personal && reaches(uuid.Nil), map[string]bool{}
-	for _, p := range people {
-		kind := fmt.Sprint(p.DecidesAll, op.Map(panels, func(panel policy.Approvers) bool { return panel.Admits(p, policy.Case{}) }))
-		if p.Can(op.AgentsRun) && !tried[kind] {
-			reached, tried[kind] = reached || reaches(p.UserID), true
-		}
-	}
-	if !reached {
+	if !quorumReachable(panels, people, personal, len(serviceAccounts) > 0) {
 		problems.Add(field, "identity.quorum_unreachable")
 	}
-	return err
+	return nil
 }
 
-// signedInActor is a member in person. A viewer decides calls too, once one has named them.
-func signedInActor(ctx context.Context, q *db.Queries, member db.Member) (op.Actor, error) {
-	actor := personActor(member)
-	if actor.Can(op.ApprovalsDecide) {
-		return actor, nil
+// quorumReachable reports whether the people could approve the call of at least one possible requester.
+func quorumReachable(panels policy.Panels, people []op.Actor, personal, hasServiceAccount bool) bool {
+	reachableFor := func(requester uuid.UUID) bool {
+		return panels.Missing(people, policy.Case{Requester: requester, Personal: personal}) == 0
 	}
-	named, err := q.IsNamedApprover(ctx, member.OrganizationID, actor.Names())
-	if named {
-		actor.Permissions = append(actor.Permissions, op.ApprovalsDecide)
+	// A service account sits on no panel, so every approver can vote on its calls.
+	if hasServiceAccount && !personal && reachableFor(uuid.Nil) {
+		return true
 	}
-	return actor, err
+	// Requesters differ only in which seats they hold, by role or by name, so each combination of seats is tried once.
+	tried := map[string]bool{}
+	for _, person := range people {
+		seats := op.Map(panels, func(panel policy.Approvers) bool { return panel.Admits(person, policy.Case{}) })
+		combination := fmt.Sprint(person.DecidesAll, seats)
+		if !person.Can(op.AgentsRun) || tried[combination] {
+			continue
+		}
+		if reachableFor(person.UserID) {
+			return true
+		}
+		tried[combination] = true
+	}
+	return false
 }

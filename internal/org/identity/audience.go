@@ -2,6 +2,7 @@ package identity
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/google/uuid"
 
@@ -11,15 +12,15 @@ import (
 	"sluice/internal/core/store/db"
 )
 
-// Audience is whom a connection or an agent is shared with. It is stored as one shared_with column, which
-// op.Actor.Sees reads: null for everyone, and otherwise the ids of members and groups together.
+// Audience says whom a connection or an agent is shared with. It is stored in a shared_with column, which op.Actor.Sees
+// reads. The column is null for everyone, and otherwise holds the ids of members and groups in one list.
 type Audience struct {
 	Everyone  bool        `json:"everyone" doc:"If false, only those listed, the creator, owners and admins."`
 	MemberIDs []uuid.UUID `json:"member_ids,omitzero" maxItems:"200"`
 	GroupIDs  []uuid.UUID `json:"group_ids,omitzero" maxItems:"200"`
 }
 
-// ReadAudience sorts a shared_with column into members and groups, and leaves out those that no longer exist.
+// ReadAudience splits a shared_with column into members and groups, and leaves out the ids that no longer exist.
 func ReadAudience(ctx context.Context, q *db.Queries, organization uuid.UUID, sharedWith []uuid.UUID) (Audience, error) {
 	// The lists are never nil, or a reply would leave them out.
 	audience := Audience{Everyone: sharedWith == nil, MemberIDs: []uuid.UUID{}, GroupIDs: []uuid.UUID{}}
@@ -28,11 +29,11 @@ func ReadAudience(ctx context.Context, q *db.Queries, organization uuid.UUID, sh
 	}
 	members, err := q.MembersAmong(ctx, organization, sharedWith)
 	if err != nil {
-		return Audience{}, err
+		return Audience{}, fmt.Errorf("find the audience's members: %w", err)
 	}
 	groups, err := q.GroupsAmong(ctx, organization, sharedWith)
 	if err != nil {
-		return Audience{}, err
+		return Audience{}, fmt.Errorf("find the audience's groups: %w", err)
 	}
 	audience.MemberIDs = append(audience.MemberIDs, members...)
 	audience.GroupIDs = op.Map(groups, func(group db.Group) uuid.UUID { return group.ID })
@@ -41,7 +42,9 @@ func ReadAudience(ctx context.Context, q *db.Queries, organization uuid.UUID, sh
 
 // Column checks the audience and returns it as a shared_with column, which is nil only for everyone.
 func (a Audience) Column(ctx context.Context, q *db.Queries, organization uuid.UUID) ([]uuid.UUID, error) {
-	listed := append(append([]uuid.UUID{}, a.MemberIDs...), a.GroupIDs...)
+	// The list must not be nil even when it is empty, since nil means everyone.
+	listed := append([]uuid.UUID{}, a.MemberIDs...)
+	listed = append(listed, a.GroupIDs...)
 	switch {
 	case a.Everyone && len(listed) > 0:
 		return nil, fault.Invalid("everyone", "identity.everyone_or_list")
@@ -62,18 +65,19 @@ func (a Audience) Column(ctx context.Context, q *db.Queries, organization uuid.U
 	return distinct(listed), problems.Err()
 }
 
-// Sharing is the input of an operation that changes the audience of what its path names.
+// Sharing is the input of an operation that changes the audience of the thing with the given id.
 type Sharing struct {
 	ID uuid.UUID `json:"id" path:"id"`
 	Audience
 }
 
-// MayShare reports whether an actor chooses the audience of something. Those whom it is merely shared with do not.
+// MayShare reports whether an actor may choose a thing's audience. Being in the audience is not enough.
 func MayShare(actor op.Actor, creator uuid.UUID) bool {
 	return actor.SeesAll || actor.UserID == creator
 }
 
-// Apply checks the change, has write store its column, and returns the audience as it then stands.
+// Apply checks the change, calls write to store the new column, and returns the resulting audience. The name and the
+// creator are those of the thing that is shared.
 func (s Sharing) Apply(
 	ctx context.Context, r *op.Request, tx *store.Tx, name string, creator uuid.UUID,
 	write func(ctx context.Context, sharedWith []uuid.UUID, id uuid.UUID) error,
@@ -85,7 +89,9 @@ func (s Sharing) Apply(
 	if err != nil {
 		return Audience{}, err
 	}
-	if r.About(s.ID, "%s, with everyone", name); column != nil {
+	if column == nil {
+		r.About(s.ID, "%s, with everyone", name)
+	} else {
 		r.About(s.ID, "%s, with members %s and groups %s", name, summarizeIDs(s.MemberIDs), summarizeIDs(s.GroupIDs))
 	}
 	tx.ChangesAuthority()

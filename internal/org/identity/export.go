@@ -2,6 +2,7 @@ package identity
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/google/uuid"
@@ -21,7 +22,7 @@ type PersonalData struct {
 	Memberships []Membership `json:"memberships"`
 }
 
-// Membership is a person's part in one organization.
+// Membership is what one organization holds about a person.
 type Membership struct {
 	OrganizationID   uuid.UUID          `json:"organization_id"`
 	OrganizationName string             `json:"organization_name"`
@@ -38,7 +39,8 @@ type GroupName struct {
 	Name string    `json:"name"`
 }
 
-// Export gathers the data of the actor's member: in every organization for a person, and in its own for a key.
+// Export gathers the personal data of the member behind an actor. A signed-in person gets the data of all their
+// organizations, and a key gets only that of its own organization.
 func (s *Service) Export(ctx context.Context, actor op.Actor) (PersonalData, error) {
 	profile, err := profileOf(ctx, s.db.Queries, actor)
 	if err != nil {
@@ -62,28 +64,47 @@ func (s *Service) exportMembership(ctx context.Context, organization Organizatio
 	}
 	groups, err := s.db.GroupsAmong(ctx, organization.ID, member.Groups)
 	if err != nil {
-		return Membership{}, err
+		return Membership{}, fmt.Errorf("list the member's groups: %w", err)
 	}
 	keys, err := s.db.APIKeysOf(ctx, organization.ID, user)
 	if err != nil {
-		return Membership{}, err
+		return Membership{}, fmt.Errorf("list the member's API keys: %w", err)
 	}
-	actors := append(op.Map(keys, func(key db.APIKey) uuid.UUID { return key.ID }), user)
-	grants, err := s.db.ClientGrantsOf(ctx, user)
+	events, err := s.auditEventsBy(ctx, organization.ID, user, keys)
 	if err != nil {
 		return Membership{}, err
 	}
-	actors = append(actors, op.Map(grants, func(grant db.ClientGrant) uuid.UUID { return grant.ID })...)
-	events, err := s.db.AuditEventsBy(ctx, organization.ID, actors, exportedEvents)
 	return Membership{
 		OrganizationID:   organization.ID,
 		OrganizationName: organization.Name,
 		Role:             organization.Role,
 		JoinedAt:         member.CreatedAt,
-		Groups:           op.Map(groups, func(group db.Group) GroupName { return GroupName{ID: group.ID, Name: group.Name} }),
-		APIKeys: op.Map(keys, func(key db.APIKey) APIKey {
-			return viewKey(db.ListAPIKeysRow{APIKey: key, Email: member.Email, Name: member.Name})
-		}),
-		AuditEvents: op.Map(events, audit.ViewEvent),
-	}, err
+		Groups:           op.Map(groups, viewGroupName),
+		APIKeys:          op.Map(keys, func(key db.APIKey) APIKey { return viewKeyOf(member, key) }),
+		AuditEvents:      op.Map(events, audit.ViewEvent),
+	}, nil
 }
+
+// auditEventsBy returns the latest events that a user caused, in person or through their keys and MCP clients.
+func (s *Service) auditEventsBy(
+	ctx context.Context, organization, user uuid.UUID, keys []db.APIKey,
+) ([]db.AuditEvent, error) {
+	grants, err := s.db.ClientGrantsOf(ctx, user)
+	if err != nil {
+		return nil, fmt.Errorf("list the member's MCP clients: %w", err)
+	}
+	actors := []uuid.UUID{user}
+	for _, key := range keys {
+		actors = append(actors, key.ID)
+	}
+	for _, grant := range grants {
+		actors = append(actors, grant.ID)
+	}
+	events, err := s.db.AuditEventsBy(ctx, organization, actors, exportedEvents)
+	if err != nil {
+		return nil, fmt.Errorf("list the member's audit events: %w", err)
+	}
+	return events, nil
+}
+
+func viewGroupName(group db.Group) GroupName { return GroupName{ID: group.ID, Name: group.Name} }

@@ -30,7 +30,8 @@ func (s *Service) Feature() feature.Feature {
 	}
 }
 
-// endSessions also drops the reset links and setup links, since any of them may have been used or taken back.
+// endSessions ends every session after a restore. It also drops reset links and setup links, because any of them may
+// have been used or withdrawn since the backup.
 func endSessions(ctx context.Context, r *feature.Restoring) error {
 	count, err := r.DropSessions(ctx)
 	r.Report(count, "sessions ended: people and MCP clients sign in again, while API keys still work")

@@ -14,8 +14,8 @@ import (
 	"sluice/internal/core/store/db"
 )
 
-// The operations on groups. Only a person changes one: a key could otherwise put its own member where the gates are
-// open.
+// The operations on groups. Only a signed-in person may change a group. Otherwise a key could add its own holder to a
+// group that has more access.
 var (
 	ListGroups = op.Operation[op.Page, op.List[Group]]{
 		Name:     "list_groups",
@@ -89,59 +89,71 @@ func viewGroup(row db.ListGroupsRow) Group {
 func (s *Service) listGroups(ctx context.Context, r *op.Request, page op.Page) (op.List[Group], error) {
 	rows, err := s.db.ListGroups(ctx, r.Actor.OrganizationID, page.Offset, page.Size())
 	if err != nil {
-		return op.List[Group]{}, err
+		return op.List[Group]{}, fmt.Errorf("list the groups: %w", err)
 	}
 	total, err := s.db.CountGroups(ctx, r.Actor.OrganizationID)
-	return op.List[Group]{Items: op.Map(rows, viewGroup), Total: total}, err
+	if err != nil {
+		return op.List[Group]{}, fmt.Errorf("count the groups: %w", err)
+	}
+	return op.List[Group]{Items: op.Map(rows, viewGroup), Total: total}, nil
 }
 
-func (s *Service) createGroup(ctx context.Context, r *op.Request, in CreateGroupInput) (out Group, err error) {
-	var problems fault.Fields
-	id, name := store.NewID(), cleanName(&problems, "name", in.Name)
-	if err := problems.Err(); err != nil {
-		return out, err
+func (s *Service) createGroup(ctx context.Context, r *op.Request, in CreateGroupInput) (Group, error) {
+	name, err := validName(in.Name)
+	if err != nil {
+		return Group{}, err
 	}
+	id := store.NewID()
+	var group Group
 	err = commitWithPermission(ctx, r, op.MembersManage, func(tx *store.Tx, actor op.Actor) error {
 		if err := tx.CreateGroup(ctx, id, actor.OrganizationID, name); err != nil {
 			return orGroupNameTaken(err, name)
 		}
-		if out, err = findGroup(ctx, r, tx, id); err != nil {
+		group, err = findGroup(ctx, r, tx, id)
+		if err != nil {
 			return err
 		}
-		return replaceMembers(ctx, r, tx, &out, in.MemberIDs)
+		return replaceMembers(ctx, r, tx, &group, in.MemberIDs)
 	})
-	return out, err
+	return group, err
 }
 
-func (s *Service) renameGroup(ctx context.Context, r *op.Request, in RenameGroupInput) (out Group, err error) {
-	var problems fault.Fields
-	name := cleanName(&problems, "name", in.Name)
-	if err := problems.Err(); err != nil {
-		return out, err
+func (s *Service) renameGroup(ctx context.Context, r *op.Request, in RenameGroupInput) (Group, error) {
+	name, err := validName(in.Name)
+	if err != nil {
+		return Group{}, err
 	}
+	var group Group
 	err = commitWithPermission(ctx, r, op.MembersManage, func(tx *store.Tx, _ op.Actor) error {
-		if out, err = findGroup(ctx, r, tx, in.ID); err != nil {
+		group, err = findGroup(ctx, r, tx, in.ID)
+		if err != nil {
 			return err
 		}
-		r.About(in.ID, "%s to %s", out.Name, name)
-		out.Name = name
-		return orGroupNameTaken(tx.RenameGroup(ctx, name, in.ID), name)
+		r.About(in.ID, "%s to %s", group.Name, name)
+		if err := tx.RenameGroup(ctx, name, in.ID); err != nil {
+			return orGroupNameTaken(err, name)
+		}
+		group.Name = name
+		return nil
 	})
-	return out, err
+	return group, err
 }
 
-func (s *Service) setGroupMembers(ctx context.Context, r *op.Request, in SetGroupMembersInput) (out Group, err error) {
-	err = commitWithPermission(ctx, r, op.MembersManage, func(tx *store.Tx, _ op.Actor) error {
-		if out, err = findGroup(ctx, r, tx, in.ID); err != nil {
+func (s *Service) setGroupMembers(ctx context.Context, r *op.Request, in SetGroupMembersInput) (Group, error) {
+	var group Group
+	err := commitWithPermission(ctx, r, op.MembersManage, func(tx *store.Tx, _ op.Actor) error {
+		var err error
+		group, err = findGroup(ctx, r, tx, in.ID)
+		if err != nil {
 			return err
 		}
-		return replaceMembers(ctx, r, tx, &out, in.MemberIDs)
+		return replaceMembers(ctx, r, tx, &group, in.MemberIDs)
 	})
-	return out, err
+	return group, err
 }
 
-// deleteGroup leaves the group's id in the audiences that name it. It matches nobody there, so what was shared with
-// this group alone closes, and never opens to everyone.
+// deleteGroup leaves the group's id in the audiences that name it, where the id matches nobody. Something that was
+// shared with this group alone therefore becomes private, and never opens to everyone.
 func (s *Service) deleteGroup(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
 	return op.Nothing{}, commitWithPermission(ctx, r, op.MembersManage, func(tx *store.Tx, _ op.Actor) error {
 		if _, err := findGroup(ctx, r, tx, in.ID); err != nil {
@@ -152,7 +164,7 @@ func (s *Service) deleteGroup(ctx context.Context, r *op.Request, in op.ByID) (o
 	})
 }
 
-// findGroup finds a group of the actor's organization, and makes it the request's subject.
+// findGroup finds a group of the actor's organization, and names it as the target of the request's audit event.
 func findGroup(ctx context.Context, r *op.Request, tx *store.Tx, id uuid.UUID) (Group, error) {
 	row, err := tx.GroupByID(ctx, r.Actor.OrganizationID, id)
 	if err != nil {
@@ -162,34 +174,28 @@ func findGroup(ctx context.Context, r *op.Request, tx *store.Tx, id uuid.UUID) (
 	return viewGroup(db.ListGroupsRow(row)), nil
 }
 
+// replaceMembers makes the wanted members the only members of a group, in the database and in the given value.
 func replaceMembers(ctx context.Context, r *op.Request, tx *store.Tx, group *Group, wanted []uuid.UUID) error {
 	members, err := tx.MembersAmong(ctx, r.Actor.OrganizationID, wanted)
 	if err != nil {
-		return err
+		return fmt.Errorf("find the wanted members: %w", err)
 	}
-	if strangers := without(wanted, members); len(strangers) > 0 {
-		return fault.Invalid("member_ids", "identity.no_member", "Id", strangers[0])
+	if unknown := without(wanted, members); len(unknown) > 0 {
+		return fault.Invalid("member_ids", "identity.no_member", "Id", unknown[0])
 	}
-	added, removed := without(members, group.MemberIDs), without(group.MemberIDs, members)
+	added := without(members, group.MemberIDs)
+	removed := without(group.MemberIDs, members)
 	r.About(group.ID, "%s, added %s, removed %s", group.Name, summarizeIDs(added), summarizeIDs(removed))
 	group.MemberIDs = members
 	tx.ChangesAuthority()
-	// Those who stay keep their rows, which know whether single sign-on put them there.
+	// Members who stay keep their rows, because a row records whether single sign-on put the member in the group.
 	if err := tx.DropGroupMembers(ctx, group.ID, removed); err != nil {
-		return err
+		return fmt.Errorf("remove members from the group: %w", err)
 	}
 	return tx.AddGroupMembers(ctx, r.Actor.OrganizationID, group.ID, added)
 }
 
-// summarizeIDs lists ids for the audit log, which a large group must not swell.
-func summarizeIDs(ids []uuid.UUID) string {
-	const most = 20
-	if len(ids) > most {
-		return fmt.Sprintf("%v and %d more", ids[:most], len(ids)-most)
-	}
-	return fmt.Sprint(ids)
-}
-
+// orGroupNameTaken turns a broken unique constraint into a refusal, and passes any other error on.
 func orGroupNameTaken(err error, name string) error {
 	if store.Duplicate(err) {
 		return fault.New(fault.Conflict, "identity.group_name_taken", "Name", fmt.Sprintf("%q", name))

@@ -1,14 +1,10 @@
 package identity
 
 import (
-	"bytes"
 	"net/mail"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
 )
@@ -18,24 +14,27 @@ const (
 
 	// MinPasswordLength is the fewest characters that a new password may have.
 	MinPasswordLength = 10
-	// MaxPasswordLength is the most.
+	// MaxPasswordLength is the most characters that a new password may have.
 	MaxPasswordLength = 1024
 )
 
-// normalizeEmail is the one spelling under which an address is stored and looked up.
+// normalizeEmail returns the spelling under which an address is stored and looked up.
 func normalizeEmail(email string) string { return strings.ToLower(strings.TrimSpace(email)) }
 
+// cleanEmail normalizes an address, and adds a problem unless it is a bare, well-formed address.
 func cleanEmail(problems *fault.Fields, email string) string {
 	email = normalizeEmail(email)
 	parsed, err := mail.ParseAddress(email)
+	isBareAddress := err == nil && parsed.Address == email
 	// An invisible character would let one member pass for another.
-	invisible := strings.ContainsFunc(email, func(c rune) bool { return !unicode.IsPrint(c) })
-	if err != nil || parsed.Address != email || invisible || len(email) > maxEmailLength {
+	hasInvisible := strings.ContainsFunc(email, func(c rune) bool { return !unicode.IsPrint(c) })
+	if !isBareAddress || hasInvisible || len(email) > maxEmailLength {
 		problems.Add("email", "identity.email_malformed")
 	}
 	return email
 }
 
+// cleanName trims a name, and adds a problem if the name is empty or has control characters.
 func cleanName(problems *fault.Fields, field, name string) string {
 	name = strings.TrimSpace(name)
 	switch {
@@ -47,25 +46,17 @@ func cleanName(problems *fault.Fields, field, name string) string {
 	return name
 }
 
-// checkNewPassword does not trim: spaces are as good as any other character.
+// validName is cleanName for an input whose only field to check is "name".
+func validName(name string) (string, error) {
+	var problems fault.Fields
+	name = cleanName(&problems, "name", name)
+	return name, problems.Err()
+}
+
+// checkNewPassword adds a problem if a password is too short or too long. Spaces count like any other character, so the
+// password is not trimmed.
 func checkNewPassword(problems *fault.Fields, field, password string) {
 	if length := utf8.RuneCountInString(password); length < MinPasswordLength || length > MaxPasswordLength {
 		problems.Add(field, "identity.password_length", "Min", MinPasswordLength, "Max", MaxPasswordLength)
 	}
-}
-
-// distinct returns the ids in order, each once. Nil stays nil.
-func distinct(ids []uuid.UUID) []uuid.UUID {
-	ids = slices.Clone(ids)
-	slices.SortFunc(ids, func(a, b uuid.UUID) int { return bytes.Compare(a[:], b[:]) })
-	return slices.Compact(ids)
-}
-
-// without returns the ids that are not among the others.
-func without(ids, others []uuid.UUID) []uuid.UUID {
-	drop := make(map[uuid.UUID]bool, len(others))
-	for _, id := range others {
-		drop[id] = true
-	}
-	return slices.DeleteFunc(slices.Clone(ids), func(id uuid.UUID) bool { return drop[id] })
 }

@@ -3,13 +3,13 @@ package identity
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"net/http"
 	"time"
 
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
-	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -27,10 +27,11 @@ var (
 		Status:  http.StatusCreated,
 		Needs:   []op.Permission{op.MembersManage},
 		Tool: &op.Tool{
-			Destructive: true, OpenWorld: true,
-			Description: "Invite an e-mail address with a role, in place of any earlier invitation to it. You never get the " +
-				"link: if mailed is false, they can join only by single sign-on, or by a link from an " +
-				"administrator.",
+			Destructive: true,
+			OpenWorld:   true,
+			Description: "Invite an e-mail address with a role, in place of any earlier invitation to it. " +
+				"You never get the link: if mailed is false, they can join only by single sign-on, " +
+				"or by a link from an administrator.",
 		},
 	}
 	ListInvitations = op.Operation[op.Page, op.List[Invitation]]{
@@ -103,26 +104,27 @@ func viewInvitation(row db.Invitation) Invitation {
 	return Invitation{ID: row.ID, Email: row.Email, Role: row.Role, CreatedAt: row.CreatedAt, ExpiresAt: row.ExpiresAt}
 }
 
-func (s *Service) inviteMember(ctx context.Context, r *op.Request, in InviteMemberInput) (out NewInvitation, err error) {
+func (s *Service) inviteMember(ctx context.Context, r *op.Request, in InviteMemberInput) (NewInvitation, error) {
 	var problems fault.Fields
 	in.Email = cleanEmail(&problems, in.Email)
 	if err := problems.Err(); err != nil {
-		return out, err
+		return NewInvitation{}, err
 	}
 	token, hash := newToken()
-	// Whoever holds the link can become a person, who can approve calls. A key must not get there.
+	link := s.linkTo("/invitation", token)
+
+	var created NewInvitation
+	// Whoever holds the link can become a signed-in person, and then approve calls. So a key never gets the link.
 	if r.Actor.Kind == op.Person {
-		out.Token, out.URL = token, s.linkTo("/invitation", token)
+		created.Token = token
+		created.URL = link
 	}
-	err = commitWithPermission(ctx, r, op.MembersManage, func(tx *store.Tx, actor op.Actor) error {
-		if in.Role != RoleMember && in.Role != RoleViewer && !actor.Can(op.RolesManage) {
-			return op.Lacks(op.RolesManage)
-		}
+	err := commitWithPermission(ctx, r, op.MembersManage, func(tx *store.Tx, actor op.Actor) error {
 		if err := checkInvitable(ctx, tx, actor, in); err != nil {
 			return err
 		}
 		if err := tx.DeleteInvitationTo(ctx, actor.OrganizationID, in.Email); err != nil {
-			return err
+			return fmt.Errorf("delete the earlier invitation: %w", err)
 		}
 		row, err := tx.CreateInvitation(ctx, db.CreateInvitationParams{
 			ID:             store.NewID(),
@@ -133,60 +135,84 @@ func (s *Service) inviteMember(ctx context.Context, r *op.Request, in InviteMemb
 			TokenHash:      hash,
 			ExpiresAt:      time.Now().Add(invitationLifetime),
 		})
-		out.Invitation = viewInvitation(row)
-		r.About(row.ID, "%s as %s", in.Email, in.Role)
-		if err != nil || s.notices == nil {
-			return err
+		if err != nil {
+			return fmt.Errorf("create the invitation: %w", err)
 		}
-		out.Mailed, err = s.mailInvitation(ctx, tx, actor, out.Invitation, token)
+		r.About(row.ID, "%s as %s", in.Email, in.Role)
+		created.Invitation = viewInvitation(row)
+		created.Mailed, err = s.mailInvitation(ctx, tx, actor, created.Invitation, link)
 		return err
 	})
-	return out, err
+	return created, err
 }
 
-func (s *Service) mailInvitation(ctx context.Context, tx *store.Tx, by op.Actor, i Invitation, token string) (mailed bool, err error) {
-	sender, err := profileOf(ctx, tx.Queries, by)
+// mailInvitation queues a mail with the link. It reports false if the deployment sends no mail.
+func (s *Service) mailInvitation(
+	ctx context.Context, tx *store.Tx, inviter op.Actor, invitation Invitation, link string,
+) (bool, error) {
+	if s.notices == nil {
+		return false, nil
+	}
+	sender, err := profileOf(ctx, tx.Queries, inviter)
 	if err != nil {
 		return false, err
 	}
-	// Someone who has chosen no language most likely shares the sender's.
-	invited, err := tx.UserByEmail(ctx, i.Email)
+	invitee, err := tx.UserByEmail(ctx, invitation.Email)
 	if err != nil && !store.NoRows(err) {
-		return false, err
+		return false, fmt.Errorf("read the invited user: %w", err)
 	}
+	// Someone who has chosen no language most likely speaks the sender's language.
+	language := cmp.Or(invitee.Language, sender.Language)
 	return s.notices.Invite(ctx, tx, notify.Invitation{
-		ID: i.ID, Organization: by.OrganizationID, OrganizationName: sender.OrganizationName, By: by.Label, To: i.Email, Role: nameOfRole(i.Role),
-		URL: s.linkTo("/invitation", token), ExpiresAt: i.ExpiresAt, Language: cmp.Or(invited.Language, sender.Language),
+		ID:               invitation.ID,
+		Organization:     inviter.OrganizationID,
+		OrganizationName: sender.OrganizationName,
+		By:               inviter.Label,
+		To:               invitation.Email,
+		Role:             nameOfRole(invitation.Role),
+		URL:              link,
+		ExpiresAt:        invitation.ExpiresAt,
+		Language:         language,
 	})
 }
 
+// checkInvitable refuses a role that the actor may not give, and an address that already belongs to a member.
 func checkInvitable(ctx context.Context, tx *store.Tx, actor op.Actor, in InviteMemberInput) error {
+	isPrivileged := in.Role != RoleMember && in.Role != RoleViewer
+	if isPrivileged && !actor.Can(op.RolesManage) {
+		return op.Lacks(op.RolesManage)
+	}
 	if err := checkRank(actor, in.Role); err != nil {
 		return err
 	}
-	switch member, err := tx.IsMemberByEmail(ctx, actor.OrganizationID, in.Email); {
-	case err != nil:
-		return err
-	case member:
+	isMember, err := tx.IsMemberByEmail(ctx, actor.OrganizationID, in.Email)
+	if err != nil {
+		return fmt.Errorf("look for a member with the address: %w", err)
+	}
+	if isMember {
 		return fault.New(fault.Conflict, "identity.already_member", "Email", in.Email)
 	}
-	// Replacing an invitation revokes it.
-	earlier, err := tx.InvitedRole(ctx, actor.OrganizationID, in.Email)
+	// A new invitation revokes an earlier invitation to the address, so the actor needs the rank to revoke it.
+	earlierRole, err := tx.InvitedRole(ctx, actor.OrganizationID, in.Email)
 	if store.NoRows(err) {
 		return nil
-	} else if err != nil {
-		return err
 	}
-	return checkRank(actor, earlier)
+	if err != nil {
+		return fmt.Errorf("read the earlier invitation: %w", err)
+	}
+	return checkRank(actor, earlierRole)
 }
 
 func (s *Service) listInvitations(ctx context.Context, r *op.Request, page op.Page) (op.List[Invitation], error) {
 	rows, err := s.db.ListInvitations(ctx, r.Actor.OrganizationID, page.Offset, page.Size())
 	if err != nil {
-		return op.List[Invitation]{}, err
+		return op.List[Invitation]{}, fmt.Errorf("list the invitations: %w", err)
 	}
 	total, err := s.db.CountInvitations(ctx, r.Actor.OrganizationID)
-	return op.List[Invitation]{Items: op.Map(rows, viewInvitation), Total: total}, err
+	if err != nil {
+		return op.List[Invitation]{}, fmt.Errorf("count the invitations: %w", err)
+	}
+	return op.List[Invitation]{Items: op.Map(rows, viewInvitation), Total: total}, nil
 }
 
 func (s *Service) revokeInvitation(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
@@ -196,93 +222,7 @@ func (s *Service) revokeInvitation(ctx context.Context, r *op.Request, in op.ByI
 			return store.OrMissing(err, "invitation")
 		}
 		r.About(in.ID, "%s as %s", revoked.Email, revoked.Role)
+		// A refusal rolls the deletion back.
 		return checkRank(actor, revoked.Role)
 	})
-}
-
-func (s *Service) checkInvitation(ctx context.Context, _ *op.Request, in TokenInput) (InvitationPreview, error) {
-	invitation, err := findInvitation(ctx, s.db.Queries, in.Token)
-	if err != nil {
-		return InvitationPreview{}, err
-	}
-	user, err := s.userOrPlaceholder(ctx, invitation.Email)
-	return InvitationPreview{
-		Email:            invitation.Email,
-		Role:             invitation.Role,
-		OrganizationName: invitation.OrganizationName,
-		HasAccount:       user.ID != uuid.Nil,
-	}, err
-}
-
-// InvitationID is the id of the invitation that a link's token opens.
-func (s *Service) InvitationID(ctx context.Context, token string) (uuid.UUID, error) {
-	invitation, err := findInvitation(ctx, s.db.Queries, token)
-	return invitation.ID, err
-}
-
-func findInvitation(ctx context.Context, q *db.Queries, token string) (db.InvitationByTokenRow, error) {
-	invitation, err := q.InvitationByToken(ctx, Digest(token))
-	if store.NoRows(err) {
-		return invitation, invalidLink(i18n.New("identity.ask_for_invitation"))
-	}
-	return invitation, err
-}
-
-func (s *Service) acceptInvitation(ctx context.Context, r *op.Request, in AcceptInvitationInput) (out SignedIn, err error) {
-	if s.passwordsOff {
-		return out, errPasswordsOff
-	}
-	invitation, err := findInvitation(ctx, s.db.Queries, in.Token)
-	if err != nil {
-		return out, err
-	}
-	r.Actor = unverifiedActor(r, invitation.Email, invitation.OrganizationID)
-	r.About(invitation.ID, "%s as %s", invitation.Email, invitation.Role)
-	user, err := s.inviteeAccount(ctx, r.Actor, invitation.Email, in.Password)
-	if err != nil {
-		return out, err
-	}
-	err = commitLocked(ctx, r, func(tx *store.Tx) error {
-		// It may have been used or withdrawn while the password was being hashed.
-		if _, err := findInvitation(ctx, tx.Queries, in.Token); err != nil {
-			return err
-		}
-		if _, err := tx.DeleteInvitation(ctx, invitation.OrganizationID, invitation.ID); err != nil {
-			return err
-		}
-		if user.ID == uuid.Nil {
-			user, err = tx.CreateUser(ctx, db.CreateUserParams{ID: store.NewID(), Email: user.Email, PasswordHash: user.PasswordHash})
-			if store.Duplicate(err) {
-				return accountChanged()
-			} else if err != nil {
-				return err
-			}
-		}
-		if err := addMember(ctx, tx, invitation.OrganizationID, user.ID, invitation.Role); err != nil {
-			return err
-		}
-		out, err = startSession(ctx, r, tx, user, invitation.OrganizationID)
-		return err
-	})
-	return out, err
-}
-
-// inviteeAccount returns the account that the password opens or, if the address has none, one to create, which has no id yet.
-// The inviter has seen the link, so the link alone must not open an account.
-func (s *Service) inviteeAccount(ctx context.Context, from op.Actor, email, password string) (db.User, error) {
-	user, err := s.userOrPlaceholder(ctx, email)
-	if err != nil {
-		return user, err
-	}
-	if user.ID == uuid.Nil {
-		user.PasswordHash, err = s.hashNewPassword(ctx, "password", password)
-		return user, err
-	}
-	if user.PasswordHash == "" {
-		return user, fault.New(fault.Unauthenticated, "identity.accept_through_sso", "Email", email)
-	}
-	if right, err := s.verifyPassword(ctx, from, user, password); err != nil || right {
-		return user, err
-	}
-	return user, fault.New(fault.Unauthenticated, "identity.enter_existing_password", "Email", email)
 }

@@ -4,13 +4,11 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/google/uuid"
 
-	"sluice/internal/core/fault"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -19,12 +17,12 @@ import (
 const (
 	// keyMarker starts every key, so that people and secret scanners can tell what it is.
 	keyMarker = "sluice_"
-	// keyPrefixLength is how much of a key is kept in the clear, to tell it from others.
+	// keyPrefixLength is how much of a key is kept in the clear, so that people can tell their keys apart.
 	keyPrefixLength = len(keyMarker) + 6
 )
 
 // The operations on API keys. Listing and deleting need no permission, so that someone demoted to viewer can still
-// revoke their own.
+// revoke their own keys.
 var (
 	CreateAPIKey = op.Operation[CreateAPIKeyInput, NewAPIKey]{
 		Name:    "create_api_key",
@@ -71,14 +69,6 @@ type NewAPIKey struct {
 	Key string `json:"key"`
 }
 
-// CreateAPIKeyInput says what a key may do, and for how long.
-type CreateAPIKeyInput struct {
-	Name      string          `json:"name" maxLength:"100"`
-	Scopes    []op.Permission `json:"scopes" maxItems:"100" doc:"Permissions from /me. With approvals:decide, only :view scopes besides."`
-	AgentIDs  []uuid.UUID     `json:"agent_ids,omitzero" maxItems:"200" doc:"Limits the key to these agents."`
-	ExpiresAt *time.Time      `json:"expires_at,omitzero"`
-}
-
 func viewKey(row db.ListAPIKeysRow) APIKey {
 	key := row.APIKey
 	return APIKey{
@@ -96,28 +86,36 @@ func viewKey(row db.ListAPIKeysRow) APIKey {
 	}
 }
 
-func (s *Service) createAPIKey(ctx context.Context, r *op.Request, in CreateAPIKeyInput) (out NewAPIKey, err error) {
-	if err := in.clean(); err != nil {
-		return out, err
-	}
-	err = commitWithPermission(ctx, r, op.APIKeysCreate, func(tx *store.Tx, actor op.Actor) error {
-		holder, err := tx.Member(ctx, actor.OrganizationID, actor.UserID)
-		if err != nil {
-			return err
-		}
-		out, err = issueKey(ctx, r, tx, holder, in)
-		return err
-	})
-	return out, err
+func viewKeyOf(holder db.Member, key db.APIKey) APIKey {
+	return viewKey(db.ListAPIKeysRow{APIKey: key, Email: holder.Email, Name: holder.Name})
 }
 
-// issueKey makes a key that belongs to its holder alone, whoever asked for it.
-func issueKey(ctx context.Context, r *op.Request, tx *store.Tx, holder db.Member, in CreateAPIKeyInput) (NewAPIKey, error) {
+func (s *Service) createAPIKey(ctx context.Context, r *op.Request, in CreateAPIKeyInput) (NewAPIKey, error) {
+	if err := in.clean(); err != nil {
+		return NewAPIKey{}, err
+	}
+	var key NewAPIKey
+	err := commitWithPermission(ctx, r, op.APIKeysCreate, func(tx *store.Tx, actor op.Actor) error {
+		holder, err := tx.Member(ctx, actor.OrganizationID, actor.UserID)
+		if err != nil {
+			return fmt.Errorf("read the key's holder: %w", err)
+		}
+		key, err = issueKey(ctx, r, tx, holder, in)
+		return err
+	})
+	return key, err
+}
+
+// issueKey creates a key for a holder. The key depends on the holder alone, and not on the person who asked for it.
+func issueKey(
+	ctx context.Context, r *op.Request, tx *store.Tx, holder db.Member, in CreateAPIKeyInput,
+) (NewAPIKey, error) {
 	if err := in.checkAllowedFor(ctx, tx, holder); err != nil {
 		return NewAPIKey{}, err
 	}
 	secret, hash := NewSecret(keyMarker)
 	scopes := op.Map(in.Scopes, func(scope op.Permission) string { return string(scope) })
+	tx.ChangesAuthority()
 	key, err := tx.CreateAPIKey(ctx, db.CreateAPIKeyParams{
 		ID:             store.NewID(),
 		OrganizationID: holder.OrganizationID,
@@ -129,75 +127,20 @@ func issueKey(ctx context.Context, r *op.Request, tx *store.Tx, holder db.Member
 		AgentIDs:       in.AgentIDs,
 		ExpiresAt:      in.ExpiresAt,
 	})
-	tx.ChangesAuthority()
+	if err != nil {
+		return NewAPIKey{}, fmt.Errorf("create the API key: %w", err)
+	}
 	label := in.Name
 	if holder.ServiceAccount {
 		label += " for " + nameOf(holder)
 	}
 	r.About(key.ID, "%s, with %s", label, strings.Join(scopes, ", "))
-	return NewAPIKey{APIKey: viewKey(db.ListAPIKeysRow{APIKey: key, Email: holder.Email, Name: holder.Name}), Key: secret}, err
+	return NewAPIKey{APIKey: viewKeyOf(holder, key), Key: secret}, nil
 }
 
-func (in *CreateAPIKeyInput) clean() error {
-	var problems fault.Fields
-	in.Name = cleanName(&problems, "name", in.Name)
-	in.Scopes = cleanScopes(&problems, in.Scopes)
-	// An empty list could mean no agent or every agent, and a wrong guess would widen the key.
-	if in.AgentIDs != nil && len(in.AgentIDs) == 0 {
-		problems.Add("agent_ids", "identity.no_agents")
-	}
-	in.AgentIDs = distinct(in.AgentIDs)
-	if in.ExpiresAt != nil && !in.ExpiresAt.After(time.Now()) {
-		problems.Add("expires_at", "identity.expiry_in_past")
-	}
-	// Past this, the time could not be written back in RFC 3339 in every zone.
-	if in.ExpiresAt != nil && in.ExpiresAt.Year() >= 9999 {
-		problems.Add("expires_at", "identity.expiry_unwanted")
-	}
-	return problems.Err()
-}
-
-func cleanScopes(problems *fault.Fields, scopes []op.Permission) []op.Permission {
-	scopes = op.Map(scopes, func(scope op.Permission) op.Permission { return op.Permission(strings.TrimSpace(string(scope))) })
-	slices.Sort(scopes)
-	scopes = slices.Compact(scopes)
-	if len(scopes) == 0 {
-		problems.Add("scopes", "identity.no_scopes")
-	}
-	known, decides := RolePermissions(RoleOwner), slices.Contains(scopes, op.ApprovalsDecide)
-	for _, scope := range scopes {
-		switch {
-		case !slices.Contains(known, scope):
-			problems.Add("scopes", "identity.unknown_scope", "Scope", fmt.Sprintf("%.40q", scope))
-		case !KeyMayHold(scope):
-			problems.Add("scopes", "identity.scope_not_for_keys", "Scope", scope)
-		case decides && scope != op.ApprovalsDecide && !strings.HasSuffix(string(scope), ":view"):
-			problems.Add("scopes", "identity.deciding_key_only_views", "Scope", op.ApprovalsDecide, "Other", scope)
-		}
-	}
-	return scopes
-}
-
-func (in *CreateAPIKeyInput) checkAllowedFor(ctx context.Context, tx *store.Tx, holder db.Member) error {
-	held := permissionsOf(holder)
-	for _, scope := range in.Scopes {
-		switch {
-		case slices.Contains(held, scope):
-		case holder.ServiceAccount:
-			return fault.Invalid("scopes", "identity.holder_lacks_scope", "Role", nameOfRole(holder.Role), "Scope", scope)
-		default:
-			return fault.New(fault.Forbidden, "identity.role_lacks_scope", "Scope", scope)
-		}
-	}
-	found, err := tx.CountAgentsAmong(ctx, holder.OrganizationID, in.AgentIDs)
-	if err == nil && found < int64(len(in.AgentIDs)) {
-		return fault.Missing("agent")
-	}
-	return err
-}
-
-// onlyKeysOf is the member whose keys the actor is confined to, or nil for an administrator.
-func onlyKeysOf(actor op.Actor) *uuid.UUID {
+// HolderFilter returns the member whose API keys and MCP clients an actor may list and revoke. It returns nil for an
+// actor who manages members, and so may list and revoke everybody's.
+func HolderFilter(actor op.Actor) *uuid.UUID {
 	if actor.Can(op.MembersManage) {
 		return nil
 	}
@@ -205,19 +148,26 @@ func onlyKeysOf(actor op.Actor) *uuid.UUID {
 }
 
 func (s *Service) listAPIKeys(ctx context.Context, r *op.Request, page op.Page) (op.List[APIKey], error) {
+	holder := HolderFilter(r.Actor)
 	rows, err := s.db.ListAPIKeys(ctx, db.ListAPIKeysParams{
-		OrganizationID: r.Actor.OrganizationID, OnlyUser: onlyKeysOf(r.Actor), Skip: page.Offset, PageSize: page.Size(),
+		OrganizationID: r.Actor.OrganizationID,
+		OnlyUser:       holder,
+		Skip:           page.Offset,
+		PageSize:       page.Size(),
 	})
 	if err != nil {
-		return op.List[APIKey]{}, err
+		return op.List[APIKey]{}, fmt.Errorf("list the API keys: %w", err)
 	}
-	total, err := s.db.CountAPIKeys(ctx, r.Actor.OrganizationID, onlyKeysOf(r.Actor))
-	return op.List[APIKey]{Items: op.Map(rows, viewKey), Total: total}, err
+	total, err := s.db.CountAPIKeys(ctx, r.Actor.OrganizationID, holder)
+	if err != nil {
+		return op.List[APIKey]{}, fmt.Errorf("count the API keys: %w", err)
+	}
+	return op.List[APIKey]{Items: op.Map(rows, viewKey), Total: total}, nil
 }
 
 func (s *Service) deleteAPIKey(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
 	return op.Nothing{}, r.Commit(ctx, func(tx *store.Tx) error {
-		name, err := tx.DeleteAPIKey(ctx, r.Actor.OrganizationID, in.ID, onlyKeysOf(r.Actor))
+		name, err := tx.DeleteAPIKey(ctx, r.Actor.OrganizationID, in.ID, HolderFilter(r.Actor))
 		if err != nil {
 			return store.OrMissing(err, "API key")
 		}

@@ -3,7 +3,7 @@ package identity
 import (
 	"context"
 	"crypto/sha256"
-	"slices"
+	"fmt"
 	"strings"
 	"time"
 
@@ -16,32 +16,36 @@ import (
 	"sluice/internal/core/store/db"
 )
 
+// secretHash is the digest of an API key or an access token, in a form that can index a cache.
 type secretHash [sha256.Size]byte
 
-// cachedKey is a key as the cache holds it.
+// cachedKey is what the cache holds for an API key.
 type cachedKey struct {
 	actor     op.Actor
 	expiresAt *time.Time
 	lastUse
 }
 
-// ByKey returns the actor that an API key stands for, from memory where it can. The actor's slices are shared, and
-// must not be changed.
+// ByKey returns the actor that an API key stands for. It runs on every tool call, so it answers from the cache whenever
+// it can. The actor's slices are shared with the cache, and must not be changed.
 func (s *Service) ByKey(ctx context.Context, key string) (op.Actor, error) {
 	if !strings.HasPrefix(strings.TrimSpace(key), keyMarker) {
-		return op.Actor{}, fault.NewFrom(fault.Unauthenticated, i18n.Verbatimf("This is not a Sluice API key. Those start with %q.", keyMarker))
+		message := i18n.Verbatimf("This is not a Sluice API key. Those start with %q.", keyMarker)
+		return op.Actor{}, fault.NewFrom(fault.Unauthenticated, message)
 	}
-	known, err := s.keys.Get(ctx, secretHash(Digest(key)))
+	cached, err := s.keys.Get(ctx, secretHash(Digest(key)))
 	if err != nil {
 		return op.Actor{}, err
 	}
-	actor, err := known.actorUnlessExpired()
-	if err == nil {
-		known.recordUse(ctx, s.db.TouchAPIKey, actor.ID)
+	actor, err := cached.actorUnlessExpired()
+	if err != nil {
+		return op.Actor{}, err
 	}
-	return actor, err
+	cached.recordUse(ctx, s.db.TouchAPIKey, actor.ID)
+	return actor, nil
 }
 
+// loadKey reads a key that is not in the cache.
 func (s *Service) loadKey(ctx context.Context, hash secretHash) (*cachedKey, error) {
 	return readKey(ctx, s.db.Queries, hash[:], uuid.Nil)
 }
@@ -51,41 +55,33 @@ func readKey(ctx context.Context, q *db.Queries, hash []byte, id uuid.UUID) (*ca
 	row, err := q.APIKeyHolder(ctx, hash, id)
 	if store.NoRows(err) {
 		return nil, unknownKey()
-	} else if err != nil {
-		return nil, err
+	}
+	if err != nil {
+		return nil, fmt.Errorf("read the API key: %w", err)
 	}
 	key := row.APIKey
-	known := &cachedKey{expiresAt: key.ExpiresAt, actor: scopedActor(row.Member, key.Scopes)}
-	known.actor.Kind, known.actor.ID, known.actor.AgentIDs = op.Key, key.ID, key.AgentIDs
-	known.actor.Label = keyLabel(key.Name, row.Member)
-	known.touchedAt.Store(key.LastUsedAt)
-	return known, nil
-}
+	actor := scopedActor(row.Member, key.Scopes)
+	actor.Kind = op.Key
+	actor.ID = key.ID
+	actor.AgentIDs = key.AgentIDs
+	actor.Label = keyLabel(key.Name, row.Member)
 
-// scopedActor is the authority that a member lends to a key or a grant: those of its scopes that their role has now.
-func scopedActor(member db.Member, scopes []string) op.Actor {
-	role := member.Role
-	held := slices.DeleteFunc(permissionsOf(member), func(p op.Permission) bool { return !slices.Contains(scopes, string(p)) })
-	return op.Actor{
-		UserID:         member.ID,
-		OrganizationID: member.OrganizationID,
-		Email:          member.Email,
-		Role:           member.Role,
-		Permissions:    held,
-		DecidesAll:     decidesAll(role) && slices.Contains(held, op.ApprovalsDecide),
-		GroupIDs:       member.Groups,
-		SeesAll:        administers(role),
-	}
+	cached := &cachedKey{actor: actor, expiresAt: key.ExpiresAt}
+	cached.touchedAt.Store(key.LastUsedAt)
+	return cached, nil
 }
 
 func unknownKey() error {
 	return fault.NewFrom(fault.Unauthenticated, i18n.Verbatim("The API key is unknown or has been revoked."))
 }
 
-// actorUnlessExpired is the key's authority at this moment. Expiry changes no row, so no cache learns of it.
+// actorUnlessExpired returns the key's actor, or refuses an expired key. Expiry changes no row, so nothing invalidates
+// the cache, and the time must be checked on each use.
 func (k *cachedKey) actorUnlessExpired() (op.Actor, error) {
-	if k.expiresAt != nil && !time.Now().Before(*k.expiresAt) {
-		return op.Actor{}, fault.NewFrom(fault.Unauthenticated, i18n.Verbatimf("The API key expired at %s.", k.expiresAt.UTC().Format(time.RFC3339)))
+	expired := k.expiresAt != nil && !time.Now().Before(*k.expiresAt)
+	if expired {
+		message := i18n.Verbatimf("The API key expired at %s.", k.expiresAt.UTC().Format(time.RFC3339))
+		return op.Actor{}, fault.NewFrom(fault.Unauthenticated, message)
 	}
 	return k.actor, nil
 }

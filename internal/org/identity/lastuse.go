@@ -13,13 +13,18 @@ const (
 	touchTimeout  = 5 * time.Second
 )
 
-// lastUse is when a cached credential's use was last written down.
+// lastUse remembers when a cached credential's time of last use was last stored.
 type lastUse struct{ touchedAt atomic.Pointer[time.Time] }
 
-// recordUse has one caller in each interval write, without waiting for it.
+// recordUse stores the time of use at most once in each interval. It writes in the background, so that no request waits
+// for the database.
 func (u *lastUse) recordUse(ctx context.Context, write func(context.Context, uuid.UUID) error, id uuid.UUID) {
 	last := u.touchedAt.Load()
-	if (last != nil && time.Since(*last) < touchInterval) || !u.touchedAt.CompareAndSwap(last, new(time.Now())) {
+	if last != nil && time.Since(*last) < touchInterval {
+		return
+	}
+	// Of several concurrent requests, only the winner of the swap writes.
+	if !u.touchedAt.CompareAndSwap(last, new(time.Now())) {
 		return
 	}
 	go func() {

@@ -2,6 +2,7 @@ package identity
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"time"
 
@@ -79,7 +80,7 @@ func viewMember(row db.Member) Member {
 	}
 }
 
-// nameOf is what logs and messages call a member.
+// nameOf returns the name that the audit log uses for a member.
 func nameOf(member db.Member) string {
 	if member.ServiceAccount {
 		return "service account " + member.Name
@@ -90,14 +91,18 @@ func nameOf(member db.Member) string {
 func (s *Service) listMembers(ctx context.Context, r *op.Request, page op.Page) (op.List[Member], error) {
 	rows, err := s.db.ListMembers(ctx, r.Actor.OrganizationID, page.Offset, page.Size())
 	if err != nil {
-		return op.List[Member]{}, err
+		return op.List[Member]{}, fmt.Errorf("list the members: %w", err)
 	}
 	count, err := s.db.CountMembers(ctx, r.Actor.OrganizationID)
-	return op.List[Member]{Items: op.Map(rows, viewMember), Total: count.Members}, err
+	if err != nil {
+		return op.List[Member]{}, fmt.Errorf("count the members: %w", err)
+	}
+	return op.List[Member]{Items: op.Map(rows, viewMember), Total: count.Members}, nil
 }
 
-func (s *Service) changeRole(ctx context.Context, r *op.Request, in ChangeRoleInput) (out Member, err error) {
-	err = commitWithPermission(ctx, r, op.RolesManage, func(tx *store.Tx, actor op.Actor) error {
+func (s *Service) changeRole(ctx context.Context, r *op.Request, in ChangeRoleInput) (Member, error) {
+	var changed Member
+	err := commitWithPermission(ctx, r, op.RolesManage, func(tx *store.Tx, actor op.Actor) error {
 		member, err := findManageableMember(ctx, r, tx, actor, in.ID)
 		if err != nil {
 			return err
@@ -109,8 +114,8 @@ func (s *Service) changeRole(ctx context.Context, r *op.Request, in ChangeRoleIn
 			return fault.Invalid("role", "identity.service_role_too_high")
 		}
 		r.About(member.ID, "%s from %s to %s", nameOf(member), member.Role, in.Role)
-		out = viewMember(member)
-		out.Role = in.Role
+		changed = viewMember(member)
+		changed.Role = in.Role
 		if member.Role == in.Role {
 			return nil
 		}
@@ -119,7 +124,7 @@ func (s *Service) changeRole(ctx context.Context, r *op.Request, in ChangeRoleIn
 		}
 		return tx.SetRole(ctx, in.Role, actor.OrganizationID, member.ID)
 	})
-	return out, err
+	return changed, err
 }
 
 func (s *Service) removeMember(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
@@ -129,13 +134,15 @@ func (s *Service) removeMember(ctx context.Context, r *op.Request, in op.ByID) (
 			return err
 		}
 		if member.ServiceAccount && actor.Kind != op.Person {
-			return fault.NewFrom(fault.Forbidden, i18n.Verbatim("Only a signed-in person can delete a service account, not an API key or an MCP client."))
+			const text = "Only a signed-in person can delete a service account, not an API key or an MCP client."
+			return fault.NewFrom(fault.Forbidden, i18n.Verbatim(text))
 		}
 		return s.endMembership(ctx, tx, r.Actor, member)
 	})
 }
 
-// endMembership keeps the user's row, which agents and calls go on naming.
+// endMembership removes a member from the organization. The user's row stays, because agents and calls still refer to
+// it.
 func (s *Service) endMembership(ctx context.Context, tx *store.Tx, by op.Actor, member db.Member) error {
 	if err := prepareRoleChange(ctx, tx, member); err != nil {
 		return err
@@ -144,45 +151,53 @@ func (s *Service) endMembership(ctx context.Context, tx *store.Tx, by op.Actor, 
 	if err := event.Publish(ctx, s.events, tx, left); err != nil {
 		return err
 	}
+	// This record keeps single sign-on from admitting the person again by their domain.
 	if err := tx.CreateRemoval(ctx, member.OrganizationID, member.ID); err != nil {
-		return err
+		return fmt.Errorf("record the removal: %w", err)
 	}
-	// Their keys, grants, sessions and places in groups go with it, by cascade.
+	// The deletion cascades to the member's keys, grants, sessions and places in groups.
 	return tx.DeleteMembership(ctx, member.OrganizationID, member.ID)
 }
 
-// findManageableMember finds a member whom the actor may act on, and makes them the request's subject.
-func findManageableMember(ctx context.Context, r *op.Request, tx *store.Tx, actor op.Actor, id uuid.UUID) (db.Member, error) {
+// findManageableMember finds a member, and names them as the target of the request's audit event. It refuses if the
+// member's role is above the actor's.
+func findManageableMember(
+	ctx context.Context, r *op.Request, tx *store.Tx, actor op.Actor, id uuid.UUID,
+) (db.Member, error) {
 	member, err := tx.Member(ctx, actor.OrganizationID, id)
 	if err != nil {
-		return member, store.OrMissing(err, "member")
+		return db.Member{}, store.OrMissing(err, "member")
 	}
 	r.About(member.ID, "%s", nameOf(member))
-	return member, checkRank(actor, member.Role)
+	if err := checkRank(actor, member.Role); err != nil {
+		return db.Member{}, err
+	}
+	return member, nil
 }
 
 func addMember(ctx context.Context, tx *store.Tx, organization, user uuid.UUID, role Role) error {
 	tx.ChangesAuthority()
-	// A reset link issued by another organization must not become a way into this one.
+	// A reset link that another organization issued must not become a way into this organization.
 	if err := tx.DeletePasswordResetsInvolving(ctx, user); err != nil {
-		return err
+		return fmt.Errorf("delete the user's reset links: %w", err)
 	}
 	return tx.CreateMembership(ctx, organization, user, role)
 }
 
-// prepareRoleChange precedes a change of role or a removal. It deletes the links that were allowed because of the role: those
-// that the member issued, and one that would reset their own password.
+// prepareRoleChange runs before a member loses their role, by a change of role or by removal. It refuses to leave the
+// organization without an owner. It also deletes the links that were allowed because of the role: the invitations and
+// reset links that the member issued, and any link that resets the member's own password.
 func prepareRoleChange(ctx context.Context, tx *store.Tx, member db.Member) error {
 	count, err := tx.CountMembers(ctx, member.OrganizationID)
 	if err != nil {
-		return err
+		return fmt.Errorf("count the owners: %w", err)
 	}
 	if member.Role == RoleOwner && count.Owners == 1 {
 		return fault.New(fault.Conflict, "identity.only_owner", "Email", member.Email)
 	}
 	tx.ChangesAuthority()
 	if err := tx.DeleteInvitationsBy(ctx, member.OrganizationID, member.ID); err != nil {
-		return err
+		return fmt.Errorf("delete the member's invitations: %w", err)
 	}
 	return tx.DeletePasswordResetsInvolving(ctx, member.ID)
 }

@@ -2,6 +2,7 @@ package identity
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 
 	"github.com/google/uuid"
@@ -52,54 +53,67 @@ type SwitchOrganizationInput struct {
 }
 
 func (s *Service) createOrganization(ctx context.Context, r *op.Request, in OrganizationInput) (Organization, error) {
-	var problems fault.Fields
-	created := Organization{ID: store.NewID(), Name: cleanName(&problems, "name", in.Name), Role: RoleOwner}
-	if err := problems.Err(); err != nil {
+	name, err := validName(in.Name)
+	if err != nil {
 		return Organization{}, err
 	}
-	r.About(created.ID, "%s", created.Name)
-	return created, commitLocked(ctx, r, func(tx *store.Tx) error {
-		if err := addOrganization(ctx, tx, created.ID, created.Name, r.Actor.UserID); err != nil {
+	id := store.NewID()
+	r.About(id, "%s", name)
+	err = commitLocked(ctx, r, func(tx *store.Tx) error {
+		if err := addOrganization(ctx, tx, id, name, r.Actor.UserID); err != nil {
 			return err
 		}
-		// The event opens the new organization's log, and is no business of the one that the actor came from.
-		r.Actor.OrganizationID = created.ID
+		// The audit event belongs in the new organization's log. The organization that the actor came from has no need
+		// to know.
+		r.Actor.OrganizationID = id
 		return nil
 	})
+	if err != nil {
+		return Organization{}, err
+	}
+	return Organization{ID: id, Name: name, Role: RoleOwner}, nil
 }
 
+// addOrganization creates an organization with its first owner.
 func addOrganization(ctx context.Context, tx *store.Tx, id uuid.UUID, name string, owner uuid.UUID) error {
 	if err := tx.CreateOrganization(ctx, id, name); err != nil {
-		return err
+		return fmt.Errorf("create the organization: %w", err)
 	}
 	return addMember(ctx, tx, id, owner, RoleOwner)
 }
 
 func (s *Service) renameOrganization(ctx context.Context, r *op.Request, in OrganizationInput) (Organization, error) {
-	var problems fault.Fields
-	renamed := Organization{ID: r.Actor.OrganizationID, Name: cleanName(&problems, "name", in.Name), Role: r.Actor.Role}
-	if err := problems.Err(); err != nil {
+	name, err := validName(in.Name)
+	if err != nil {
 		return Organization{}, err
 	}
-	r.About(renamed.ID, "%s", renamed.Name)
-	return renamed, r.Commit(ctx, func(tx *store.Tx) error { return tx.RenameOrganization(ctx, renamed.Name, renamed.ID) })
+	id := r.Actor.OrganizationID
+	r.About(id, "%s", name)
+	err = r.Commit(ctx, func(tx *store.Tx) error { return tx.RenameOrganization(ctx, name, id) })
+	if err != nil {
+		return Organization{}, fmt.Errorf("rename the organization: %w", err)
+	}
+	return Organization{ID: id, Name: name, Role: r.Actor.Role}, nil
 }
 
-func (s *Service) switchOrganization(ctx context.Context, r *op.Request, in SwitchOrganizationInput) (out Profile, err error) {
-	err = commitLocked(ctx, r, func(tx *store.Tx) error {
+func (s *Service) switchOrganization(ctx context.Context, r *op.Request, in SwitchOrganizationInput) (Profile, error) {
+	var profile Profile
+	err := commitLocked(ctx, r, func(tx *store.Tx) error {
 		actor, err := Authority(ctx, tx.Queries, op.Person, r.Actor.UserID, in.OrganizationID)
 		if fault.Is(err, fault.Unauthenticated) {
 			return fault.Missing("organization")
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
-		if out, err = profileOf(ctx, tx.Queries, actor); err != nil {
+		profile, err = profileOf(ctx, tx.Queries, actor)
+		if err != nil {
 			return err
 		}
-		// To the organization entered, this is a sign-in.
+		// The audit event goes to the organization that the person enters, for which the switch is like a sign-in.
 		r.Actor.OrganizationID = actor.OrganizationID
 		r.About(actor.UserID, "%s", actor.Email)
 		return tx.SwitchSession(ctx, actor.OrganizationID, r.Actor.SessionID)
 	})
-	return out, err
+	return profile, err
 }

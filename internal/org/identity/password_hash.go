@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// hashingSlots bounds the memory that a flood of sign-ins can take, at 19 MiB each.
+	// hashingSlots bounds the memory that a flood of sign-ins can take, at 19 MiB for each hash.
 	hashingSlots = 4
 	saltLength   = 16
 	sumLength    = 32
@@ -23,24 +23,29 @@ const (
 	phcCost   = "m=%d,t=%d,p=%d"
 )
 
-// passwordHash carries its own cost, so that the cost can rise without breaking stored hashes.
+// passwordHash is an argon2id hash. It carries its own cost, so that the cost can rise without breaking stored hashes.
 type passwordHash struct {
-	memoryKiB, passes uint32
-	lanes             uint8
-	salt, sum         []byte
+	memoryKiB uint32
+	passes    uint32
+	lanes     uint8
+	salt      []byte
+	sum       []byte
 }
 
-// blankHash has a fresh salt and today's cost. No password matches it, and finding that out takes the usual time.
+// blankHash returns a hash with a fresh salt, the current cost and no sum. No password matches it, and checking a
+// password against it takes as long as a real check.
 func (s *Service) blankHash() passwordHash {
-	h := passwordHash{memoryKiB: 19 << 10, passes: 2, lanes: 1, salt: make([]byte, saltLength)}
+	hash := passwordHash{memoryKiB: 19 << 10, passes: 2, lanes: 1, salt: make([]byte, saltLength)}
 	if s.weakHashes {
-		h.memoryKiB, h.passes = 8, 1
+		hash.memoryKiB = 8
+		hash.passes = 1
 	}
-	rand.Read(h.salt)
-	return h
+	rand.Read(hash.salt)
+	return hash
 }
 
-// derive normalizes the password, because keyboards differ in how they compose an accented letter.
+// derive computes the sum for a password. It normalizes the password first, because keyboards differ in how they
+// compose an accented letter.
 func (h passwordHash) derive(password string) []byte {
 	return argon2.IDKey([]byte(norm.NFKC.String(password)), h.salt, h.passes, h.memoryKiB, h.lanes, sumLength)
 }
@@ -49,29 +54,41 @@ func (h passwordHash) matches(password string) bool {
 	return subtle.ConstantTimeCompare(h.derive(password), h.sum) == 1
 }
 
-// phc is the hash in the PHC string format.
+// phc encodes the hash in the PHC string format, in which it is stored.
 func (h passwordHash) phc() string {
 	return fmt.Sprintf(phcPrefix+phcCost+"$%s$%s", h.memoryKiB, h.passes, h.lanes,
 		base64.RawStdEncoding.EncodeToString(h.salt), base64.RawStdEncoding.EncodeToString(h.sum))
 }
 
+var errMalformedHash = errors.New("a stored password hash is not argon2id in the PHC format")
+
+// parsePHC decodes a stored hash.
 func parsePHC(phc string) (passwordHash, error) {
-	var h passwordHash
-	if parts := strings.Split(strings.TrimPrefix(phc, phcPrefix), "$"); len(parts) == 3 {
-		var costErr, saltErr, sumErr error
-		_, costErr = fmt.Sscanf(parts[0], phcCost, &h.memoryKiB, &h.passes, &h.lanes)
-		h.salt, saltErr = base64.RawStdEncoding.DecodeString(parts[1])
-		h.sum, sumErr = base64.RawStdEncoding.DecodeString(parts[2])
-		if errors.Join(costErr, saltErr, sumErr) == nil && h.passes > 0 && h.lanes > 0 {
-			return h, nil
-		}
+	parts := strings.Split(strings.TrimPrefix(phc, phcPrefix), "$")
+	if len(parts) != 3 {
+		return passwordHash{}, errMalformedHash
 	}
-	return h, errors.New("a stored password hash is not argon2id in the PHC format")
+	var hash passwordHash
+	_, err := fmt.Sscanf(parts[0], phcCost, &hash.memoryKiB, &hash.passes, &hash.lanes)
+	if err != nil || hash.passes == 0 || hash.lanes == 0 {
+		return passwordHash{}, errMalformedHash
+	}
+	hash.salt, err = base64.RawStdEncoding.DecodeString(parts[1])
+	if err != nil {
+		return passwordHash{}, errMalformedHash
+	}
+	hash.sum, err = base64.RawStdEncoding.DecodeString(parts[2])
+	if err != nil {
+		return passwordHash{}, errMalformedHash
+	}
+	return hash, nil
 }
 
-// semaphore is a semaphore. Never wait for one inside a transaction: a slot's holder may be waiting for a connection.
+// semaphore limits how much work runs at once. Never wait for a slot inside a transaction, because the slot's holder
+// may be waiting for a database connection.
 type semaphore chan struct{}
 
+// run waits for a free slot, and does the work while it holds the slot.
 func (s semaphore) run(ctx context.Context, work func() error) error {
 	select {
 	case s <- struct{}{}:
@@ -82,11 +99,13 @@ func (s semaphore) run(ctx context.Context, work func() error) error {
 	}
 }
 
-func (s *Service) hashPassword(ctx context.Context, password string) (phc string, err error) {
-	err = s.hashing.run(ctx, func() error {
-		h := s.blankHash()
-		h.sum = h.derive(password)
-		phc = h.phc()
+// hashPassword returns the hash to store for a password.
+func (s *Service) hashPassword(ctx context.Context, password string) (string, error) {
+	var phc string
+	err := s.hashing.run(ctx, func() error {
+		hash := s.blankHash()
+		hash.sum = hash.derive(password)
+		phc = hash.phc()
 		return nil
 	})
 	return phc, err

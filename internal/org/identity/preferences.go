@@ -2,6 +2,7 @@ package identity
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"sluice/internal/core/op"
@@ -9,7 +10,7 @@ import (
 	"sluice/internal/core/store/db"
 )
 
-// About is what a person says of themselves, in all of their organizations.
+// About holds a person's language and their description of their work. It is the same in all their organizations.
 type About struct {
 	Language string `json:"language" doc:"Empty until one is chosen."`
 	Job      string `json:"job"`
@@ -27,10 +28,11 @@ type ProfileChange struct {
 	WorksOn *string `json:"works_on,omitzero" maxLength:"2000" doc:"What they work on."`
 }
 
-// The operations on what a person says of themselves.
+// The operations on a person's language and profile.
 var (
 	SetLanguage = op.Operation[LanguageChoice, About]{
-		Name: "set_my_language", Route: "PUT /me/language",
+		Name:    "set_my_language",
+		Route:   "PUT /me/language",
 		Summary: "Choose your language.",
 		Tool: &op.Tool{
 			Idempotent:  true,
@@ -38,10 +40,12 @@ var (
 		},
 	}
 	SetProfile = op.Operation[ProfileChange, About]{
-		Name: "set_my_profile", Route: "PATCH /me/profile",
+		Name:    "set_my_profile",
+		Route:   "PATCH /me/profile",
 		Summary: "Say what your job is, and what you work on.",
 		Tool: &op.Tool{
-			Destructive: true, Idempotent: true,
+			Destructive: true,
+			Idempotent:  true,
 			Description: "Save the person's job and what they work on, which whoami shows from then on. A field that you " +
 				"leave out is kept.",
 		},
@@ -61,15 +65,22 @@ func (s *Service) setProfile(ctx context.Context, r *op.Request, in ProfileChang
 	return updateAbout(ctx, r, db.DescribeUserParams{Job: in.Job, WorksOn: in.WorksOn})
 }
 
-func updateAbout(ctx context.Context, r *op.Request, change db.DescribeUserParams) (about About, err error) {
+// updateAbout stores the fields that the change sets, for the request's own user.
+func updateAbout(ctx context.Context, r *op.Request, change db.DescribeUserParams) (About, error) {
 	change.ID = r.Actor.UserID
 	r.About(change.ID, "%s", r.Actor.Email)
-	err = r.Commit(ctx, func(tx *store.Tx) error {
+	var about About
+	err := r.Commit(ctx, func(tx *store.Tx) error {
 		user, err := tx.DescribeUser(ctx, change)
+		if err != nil {
+			return fmt.Errorf("update the user's profile: %w", err)
+		}
 		about = aboutOf(user)
-		return err
+		return nil
 	})
 	return about, err
 }
 
-func aboutOf(user db.User) About { return About{user.Language, user.Job, user.WorksOn} }
+func aboutOf(user db.User) About {
+	return About{Language: user.Language, Job: user.Job, WorksOn: user.WorksOn}
+}

@@ -13,7 +13,6 @@ import (
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
-	"sluice/internal/org/audit"
 )
 
 const resetLifetime = 24 * time.Hour
@@ -62,57 +61,9 @@ type ResetPasswordInput struct {
 	Password string `json:"password" doc:"10 to 1024 characters."`
 }
 
-// Recover returns a password-reset link for any account, and lifts its sign-in throttle. It asks for no authority: its
-// caller has the database.
-func (s *Service) Recover(ctx context.Context, email string) (link string, err error) {
-	email = normalizeEmail(email)
-	err = s.db.Transact(ctx, func(tx *store.Tx) error {
-		if err := lockAccess(ctx, tx); err != nil {
-			return err
-		}
-		user, err := tx.UserByEmail(ctx, email)
-		if store.NoRows(err) {
-			return fault.New(fault.NotFound, "identity.no_such_account", "Address", fmt.Sprintf("%q", email))
-		} else if err != nil {
-			return err
-		}
-		reset, err := s.issueReset(ctx, tx, user.ID, user.Email, nil)
-		if err != nil {
-			return err
-		}
-		link = reset.URL
-		if err := tx.ForgetSignInAttempts(ctx, Digest(user.Email)); err != nil {
-			return err
-		}
-		return auditRecovery(ctx, tx, user)
-	})
-	return link, err
-}
-
-// auditRecovery tells every organization that the link opens, or the first organization if it opens none.
-func auditRecovery(ctx context.Context, tx *store.Tx, user db.User) error {
-	memberships, err := tx.MembershipsOf(ctx, user.ID)
-	if err != nil {
-		return err
-	}
-	organizations := op.Map(memberships, func(m db.MembershipsOfRow) uuid.UUID { return m.OrganizationID })
-	if len(organizations) == 0 {
-		first, err := tx.FirstOrganization(ctx)
-		if err != nil {
-			return err
-		}
-		organizations = append(organizations, first)
-	}
-	for _, organization := range organizations {
-		if err := audit.RecordCommand(ctx, tx, organization, "sluice recover", "recover", user); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (s *Service) createPasswordReset(ctx context.Context, r *op.Request, in op.ByID) (out PasswordReset, err error) {
-	err = commitWithPermission(ctx, r, op.MembersManage, func(tx *store.Tx, actor op.Actor) error {
+func (s *Service) createPasswordReset(ctx context.Context, r *op.Request, in op.ByID) (PasswordReset, error) {
+	var reset PasswordReset
+	err := commitWithPermission(ctx, r, op.MembersManage, func(tx *store.Tx, actor op.Actor) error {
 		member, err := findManageableMember(ctx, r, tx, actor, in.ID)
 		if err != nil {
 			return err
@@ -120,65 +71,88 @@ func (s *Service) createPasswordReset(ctx context.Context, r *op.Request, in op.
 		if err := checkResettable(ctx, tx, actor, member); err != nil {
 			return err
 		}
-		out, err = s.issueReset(ctx, tx, member.ID, member.Email, &actor.UserID)
+		reset, err = s.issueReset(ctx, tx, member.ID, member.Email, &actor.UserID)
 		return err
 	})
-	return out, err
+	return reset, err
 }
 
-// checkResettable keeps a link, which its issuer can use too, from opening more than the issuer administers.
+// checkResettable decides whether an actor may issue a reset link for a member. The actor could use the link
+// themselves, so the account must not open anything beyond what the actor administers.
 func checkResettable(ctx context.Context, tx *store.Tx, actor op.Actor, member db.Member) error {
 	memberships, err := tx.MembershipsOf(ctx, member.ID)
 	if err != nil {
-		return err
+		return fmt.Errorf("list the member's organizations: %w", err)
 	}
-	issuer, err := tx.SSOIssuerOf(ctx, member.ID)
+	ssoIssuer, err := tx.SSOIssuerOf(ctx, member.ID)
+	if err != nil {
+		return fmt.Errorf("read the member's single sign-on link: %w", err)
+	}
+	hasAccessElsewhere := member.DeploymentAdmin || len(memberships) > 1
 	switch {
-	case err != nil:
-		return err
 	case member.ServiceAccount:
 		return fault.New(fault.Conflict, "identity.service_has_no_password")
 	case member.ID == actor.UserID:
-		// Or a borrowed session could replace the password without knowing it.
+		// Otherwise someone with a borrowed session could replace the password without knowing it.
 		return fault.New(fault.Conflict, "identity.own_account")
-	case !actor.DeploymentAdmin && (member.DeploymentAdmin || len(memberships) > 1):
+	case actor.DeploymentAdmin:
+		return nil
+	case hasAccessElsewhere:
 		return fault.New(fault.Forbidden, "identity.access_beyond", "Email", member.Email)
-	case !actor.DeploymentAdmin && issuer != "":
+	case ssoIssuer != "":
 		return fault.New(fault.Forbidden, "identity.uses_sso", "Email", member.Email)
 	}
 	return nil
 }
 
-func (s *Service) issueReset(ctx context.Context, tx *store.Tx, user uuid.UUID, email string, issuer *uuid.UUID) (PasswordReset, error) {
+// issueReset creates a reset link for a user, in place of any earlier link. The issuer is nil for the command line.
+func (s *Service) issueReset(
+	ctx context.Context, tx *store.Tx, user uuid.UUID, email string, issuer *uuid.UUID,
+) (PasswordReset, error) {
 	token, hash := newToken()
-	reset := PasswordReset{Email: email, Token: token, URL: s.linkTo("/reset-password", token), ExpiresAt: time.Now().Add(resetLifetime)}
-	return reset, tx.CreatePasswordReset(ctx, db.CreatePasswordResetParams{
-		UserID: user, IssuedBy: issuer, TokenHash: hash, ExpiresAt: reset.ExpiresAt,
+	expiresAt := time.Now().Add(resetLifetime)
+	err := tx.CreatePasswordReset(ctx, db.CreatePasswordResetParams{
+		UserID:    user,
+		IssuedBy:  issuer,
+		TokenHash: hash,
+		ExpiresAt: expiresAt,
 	})
+	if err != nil {
+		return PasswordReset{}, fmt.Errorf("create the reset link: %w", err)
+	}
+	return PasswordReset{Email: email, Token: token, URL: s.linkTo("/reset-password", token), ExpiresAt: expiresAt}, nil
 }
 
 func (s *Service) checkPasswordReset(ctx context.Context, _ *op.Request, in TokenInput) (PasswordResetPreview, error) {
 	user, err := userToReset(ctx, s.db.Queries, in.Token)
-	return PasswordResetPreview{Email: user.Email}, err
+	if err != nil {
+		return PasswordResetPreview{}, err
+	}
+	return PasswordResetPreview{Email: user.Email}, nil
 }
 
+// userToReset returns the user whom a reset link is for, and refuses a link that no longer works.
 func userToReset(ctx context.Context, q *db.Queries, token string) (db.User, error) {
 	user, err := q.UserByPasswordReset(ctx, Digest(token))
 	if store.NoRows(err) {
-		return user, invalidLink(i18n.New("identity.ask_for_reset"))
+		return db.User{}, invalidLink(i18n.New("identity.ask_for_reset"))
 	}
-	return user, err
+	if err != nil {
+		return db.User{}, fmt.Errorf("read the reset link: %w", err)
+	}
+	return user, nil
 }
 
-func (s *Service) resetPassword(ctx context.Context, r *op.Request, in ResetPasswordInput) (out SignedIn, err error) {
-	// Checked here too, so that a stranger cannot have passwords hashed.
+func (s *Service) resetPassword(ctx context.Context, r *op.Request, in ResetPasswordInput) (SignedIn, error) {
+	// The link is checked before the lock too, so that nobody without a link can make Sluice hash passwords.
 	if _, err := userToReset(ctx, s.db.Queries, in.Token); err != nil {
-		return out, err
+		return SignedIn{}, err
 	}
 	hash, err := s.hashNewPassword(ctx, "password", in.Password)
 	if err != nil {
-		return out, err
+		return SignedIn{}, err
 	}
+	var session SignedIn
 	err = commitLocked(ctx, r, func(tx *store.Tx) error {
 		user, err := userToReset(ctx, tx.Queries, in.Token)
 		if err != nil {
@@ -189,29 +163,35 @@ func (s *Service) resetPassword(ctx context.Context, r *op.Request, in ResetPass
 			return err
 		}
 		if err := tx.ForgetSignInAttempts(ctx, Digest(user.Email)); err != nil {
-			return err
+			return fmt.Errorf("lift the sign-in throttle: %w", err)
 		}
-		// The account is now its new password's, so whoever has that can link it again, under another subject too.
+		// The account belongs to whoever knows the new password. They can link it to single sign-on again, even under
+		// another subject.
 		if err := tx.UnlinkSSOIdentity(ctx, user.ID); err != nil {
-			return err
+			return fmt.Errorf("unlink single sign-on: %w", err)
 		}
 		user.PasswordHash = hash
-		out, err = signInAfterReset(ctx, r, tx, user)
+		session, err = signInAfterReset(ctx, r, tx, user)
 		return err
 	})
-	return out, err
+	return session, err
 }
 
-// signInAfterReset starts no session for a former member, who needs the password only to accept an invitation.
+// signInAfterReset starts a session in the organization that the user joined first. A user who belongs to no
+// organization gets no session: they need the password only to accept an invitation.
 func signInAfterReset(ctx context.Context, r *op.Request, tx *store.Tx, user db.User) (SignedIn, error) {
 	memberships, err := tx.MembershipsOf(ctx, user.ID)
 	if err != nil {
-		return SignedIn{}, err
+		return SignedIn{}, fmt.Errorf("list the user's memberships: %w", err)
 	}
 	if len(memberships) > 0 {
 		return startSession(ctx, r, tx, user, memberships[0].OrganizationID)
 	}
+	// The reset is audited all the same, in the deployment's first organization.
 	first, err := tx.FirstOrganization(ctx)
+	if err != nil {
+		return SignedIn{}, fmt.Errorf("find the first organization: %w", err)
+	}
 	r.Actor = unverifiedActor(r, user.Email, first)
-	return SignedIn{Profile: Profile{ID: user.ID, Email: user.Email}}, err
+	return SignedIn{Profile: Profile{ID: user.ID, Email: user.Email}}, nil
 }

@@ -10,7 +10,7 @@ import (
 	"sluice/internal/core/store/db"
 )
 
-// Role is a member's standing in one organization.
+// Role decides what a member may do in one organization.
 type Role = db.Role
 
 // The roles.
@@ -23,7 +23,7 @@ const (
 	RoleViewer   = db.RoleViewer
 )
 
-// Roles lists the roles, the highest first. Each has all the permissions of those after it.
+// Roles lists the roles, the highest first. Each role has all the permissions of the roles after it.
 func Roles() []Role {
 	return []Role{RoleOwner, RoleAdmin, RoleBuilder, RoleOperator, RoleMember, RoleViewer}
 }
@@ -45,11 +45,14 @@ func (m Member) Permissions() []op.Permission {
 
 func permissionsOf(member db.Member) []op.Permission { return viewMember(member).Permissions() }
 
+// administers reports whether a role administers its organization, and so sees what is not shared with it.
 func administers(role Role) bool { return role == RoleOwner || role == RoleAdmin }
 
+// decidesAll reports whether a role decides everybody's calls.
 func decidesAll(role Role) bool { return administers(role) || role == RoleOperator }
 
-// checkRank refuses an actor who would grant a role above their own, or act on someone who has one.
+// checkRank refuses if a role is above the actor's own. An actor may neither give such a role nor act on a member who
+// has it.
 func checkRank(actor op.Actor, role Role) error {
 	if role.Above(actor.Role) {
 		return fault.New(fault.Forbidden, "identity.role_above_yours", "Role", nameOfRole(role))
@@ -63,14 +66,16 @@ func Administrators() []string { return roleNames(administers) }
 // Deciders names the roles that decide everybody's calls.
 func Deciders() []string { return roleNames(decidesAll) }
 
-func roleNames(holds func(Role) bool) (names []string) {
+// roleNames returns the names of the roles that match, the highest first.
+func roleNames(matches func(Role) bool) []string {
+	var names []string
 	for _, role := range Roles() {
-		if holds(role) {
+		if matches(role) {
 			names = append(names, string(role))
 		}
 	}
 	return names
 }
 
-// nameOfRole is a role as a sentence names it.
+// nameOfRole returns a role's translatable name, for use in a message.
 func nameOfRole(role Role) i18n.Message { return i18n.Of("identity.role", role) }

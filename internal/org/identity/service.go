@@ -1,5 +1,9 @@
-// Package identity knows who is asking and what they may do: organizations, their members, roles and groups,
-// service accounts, passwords, sessions and API keys.
+// Package identity knows who is making a request and what they may do. It holds organizations, their members, roles and
+// groups, service accounts, passwords, sessions and API keys.
+//
+// Read role.go first for what each role allows, and then authority.go, which turns a caller into an op.Actor. A
+// credential is checked in session.go, key_auth.go or token_auth.go. Changes to who has access commit under the lock in
+// lock.go.
 package identity
 
 import (
@@ -32,9 +36,9 @@ type Config struct {
 	Events *event.Bus
 	// Notices mails invitations, where there is a mail server. It may be nil.
 	Notices *notify.Service
-	// PublicURL is what links start with.
+	// PublicURL starts every link that the service hands out.
 	PublicURL string
-	// PasswordsOff leaves single sign-on, the setup link and reset links as the ways in.
+	// PasswordsOff turns off signing in by password. Single sign-on, the setup link and reset links still work.
 	PasswordsOff bool
 	// WeakHashes hashes new passwords at argon2's lowest cost. It is for tests, and no setting may lead to it.
 	WeakHashes bool
@@ -102,8 +106,8 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, DeleteAPIKey, s.deleteAPIKey)
 }
 
-// CleanUp deletes the sessions, links and sign-in attempts that have expired. None of them counts once it has, so this
-// only frees space.
+// CleanUp deletes expired sessions, links and sign-in attempts. Every query already ignores expired rows, so this only
+// frees space.
 func (s *Service) CleanUp(ctx context.Context) error {
 	return errors.Join(
 		s.db.DeleteExpiredSessions(ctx),

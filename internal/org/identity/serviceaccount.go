@@ -13,7 +13,8 @@ import (
 	"sluice/internal/core/store/db"
 )
 
-// The operations on service accounts: members that are programs, so that a bot does not stop when its author leaves.
+// The operations on service accounts. A service account is a member that stands for a program, so that the program
+// keeps working when its author leaves.
 var (
 	CreateServiceAccount = op.Operation[CreateServiceAccountInput, Member]{
 		Name:    "create_service_account",
@@ -60,41 +61,49 @@ type CreateServiceAccountKeyInput struct {
 	CreateAPIKeyInput
 }
 
-func (s *Service) createServiceAccount(ctx context.Context, r *op.Request, in CreateServiceAccountInput) (out Member, err error) {
-	var problems fault.Fields
-	id, name := store.NewID(), cleanName(&problems, "name", in.Name)
-	if err := problems.Err(); err != nil {
-		return out, err
+func (s *Service) createServiceAccount(ctx context.Context, r *op.Request, in CreateServiceAccountInput) (Member, error) {
+	name, err := validName(in.Name)
+	if err != nil {
+		return Member{}, err
 	}
+	id := store.NewID()
+	var created Member
 	err = commitWithPermission(ctx, r, op.MembersManage, func(tx *store.Tx, actor op.Actor) error {
-		// An approver knows a service account only by its name.
-		switch taken, err := tx.IsServiceAccountName(ctx, actor.OrganizationID, name); {
-		case err != nil:
-			return err
-		case taken:
+		// The name must be unique, because it is all that an approver sees of a service account.
+		taken, err := tx.IsServiceAccountName(ctx, actor.OrganizationID, name)
+		if err != nil {
+			return fmt.Errorf("check the service account's name: %w", err)
+		}
+		if taken {
 			return fault.New(fault.Conflict, "identity.service_name_taken", "Name", fmt.Sprintf("%q", name))
 		}
 		if err := tx.CreateServiceAccount(ctx, id, name); err != nil {
-			return err
+			return fmt.Errorf("create the service account: %w", err)
 		}
 		if err := addMember(ctx, tx, actor.OrganizationID, id, in.Role); err != nil {
 			return err
 		}
 		account, err := tx.Member(ctx, actor.OrganizationID, id)
-		out = viewMember(account)
+		if err != nil {
+			return fmt.Errorf("read the new service account: %w", err)
+		}
 		r.About(id, "%s as %s", nameOf(account), in.Role)
-		return err
+		created = viewMember(account)
+		return nil
 	})
-	return out, err
+	return created, err
 }
 
 func (s *Service) listServiceAccounts(ctx context.Context, r *op.Request, page op.Page) (op.List[Member], error) {
 	rows, err := s.db.ListServiceAccounts(ctx, r.Actor.OrganizationID, page.Offset, page.Size())
 	if err != nil {
-		return op.List[Member]{}, err
+		return op.List[Member]{}, fmt.Errorf("list the service accounts: %w", err)
 	}
 	count, err := s.db.CountMembers(ctx, r.Actor.OrganizationID)
-	return op.List[Member]{Items: op.Map(rows, viewMember), Total: count.ServiceAccounts}, err
+	if err != nil {
+		return op.List[Member]{}, fmt.Errorf("count the service accounts: %w", err)
+	}
+	return op.List[Member]{Items: op.Map(rows, viewMember), Total: count.ServiceAccounts}, nil
 }
 
 func (s *Service) deleteServiceAccount(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
@@ -107,22 +116,26 @@ func (s *Service) deleteServiceAccount(ctx context.Context, r *op.Request, in op
 	})
 }
 
-func (s *Service) createServiceAccountKey(ctx context.Context, r *op.Request, in CreateServiceAccountKeyInput) (out NewAPIKey, err error) {
+func (s *Service) createServiceAccountKey(
+	ctx context.Context, r *op.Request, in CreateServiceAccountKeyInput,
+) (NewAPIKey, error) {
 	if err := in.clean(); err != nil {
-		return out, err
+		return NewAPIKey{}, err
 	}
-	err = commitWithPermission(ctx, r, op.MembersManage, func(tx *store.Tx, _ op.Actor) error {
+	var key NewAPIKey
+	err := commitWithPermission(ctx, r, op.MembersManage, func(tx *store.Tx, _ op.Actor) error {
 		account, err := findServiceAccount(ctx, r, tx, in.ID)
 		if err != nil {
 			return err
 		}
-		out, err = issueKey(ctx, r, tx, account, in.CreateAPIKeyInput)
+		key, err = issueKey(ctx, r, tx, account, in.CreateAPIKeyInput)
 		return err
 	})
-	return out, err
+	return key, err
 }
 
-// findServiceAccount finds no person, or an administrator could make a key that speaks through that person's accounts.
+// findServiceAccount finds a service account, and names it as the target of the request's audit event. A person's id
+// counts as missing. Otherwise an administrator could create a key that acts through that person's own accounts.
 func findServiceAccount(ctx context.Context, r *op.Request, tx *store.Tx, id uuid.UUID) (db.Member, error) {
 	member, err := tx.Member(ctx, r.Actor.OrganizationID, id)
 	if err != nil {

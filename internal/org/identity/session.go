@@ -2,6 +2,7 @@ package identity
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/google/uuid"
@@ -52,79 +53,95 @@ type SignedIn struct {
 // SignedOut is the reply of an operation that ends the session.
 type SignedOut struct{}
 
-// BySession returns the person who holds a session token, acting in the given organization, or in the session's own
-// if that is uuid.Nil.
+// BySession returns the person who holds a session token, as an actor in the given organization. If the organization is
+// uuid.Nil, the session's own organization is used.
 func (s *Service) BySession(ctx context.Context, token string, organization uuid.UUID) (op.Actor, error) {
 	row, err := s.db.SessionByToken(ctx, Digest(token), organization)
-	switch {
-	case store.NoRows(err):
+	if store.NoRows(err) {
 		return op.Actor{}, ErrNoSession
-	case err != nil:
-		return op.Actor{}, err
-	case organization != uuid.Nil && organization != row.Member.OrganizationID:
+	}
+	if err != nil {
+		return op.Actor{}, fmt.Errorf("read the session: %w", err)
+	}
+	if organization != uuid.Nil && organization != row.Member.OrganizationID {
 		return op.Actor{}, fault.New(fault.Unauthenticated, "identity.not_a_member")
 	}
 	actor, err := signedInActor(ctx, s.db.Queries, row.Member)
-	actor.SessionID, actor.Language = row.SessionID, row.Language
-	return actor, err
+	if err != nil {
+		return op.Actor{}, err
+	}
+	actor.SessionID = row.SessionID
+	actor.Language = row.Language
+	return actor, nil
 }
 
-func (s *Service) login(ctx context.Context, r *op.Request, in LoginInput) (out SignedIn, err error) {
+// login checks the password even for an unknown address, so that the refusal does not show who has an account.
+func (s *Service) login(ctx context.Context, r *op.Request, in LoginInput) (SignedIn, error) {
 	if s.passwordsOff {
-		return out, errPasswordsOff
+		return SignedIn{}, errPasswordsOff
 	}
 	user, err := s.userOrPlaceholder(ctx, normalizeEmail(in.Email))
 	if err != nil {
-		return out, err
+		return SignedIn{}, err
 	}
 	memberships, err := s.db.MembershipsOf(ctx, user.ID)
 	if err != nil {
-		return out, err
+		return SignedIn{}, fmt.Errorf("list the user's memberships: %w", err)
 	}
-	var home uuid.UUID
+	var organization uuid.UUID
 	if len(memberships) > 0 {
-		home = memberships[0].OrganizationID
+		organization = memberships[0].OrganizationID
 	}
-	r.Actor = unverifiedActor(r, user.Email, home)
-	switch right, err := s.verifyPassword(ctx, r.Actor, user, in.Password); {
-	case err != nil:
-		return out, err
-	case !right:
-		return out, fault.New(fault.Unauthenticated, "identity.wrong_credentials")
-	case home == uuid.Nil:
-		return out, fault.New(fault.Unauthenticated, "identity.no_membership_left")
+	r.Actor = unverifiedActor(r, user.Email, organization)
+
+	correct, err := s.verifyPassword(ctx, r.Actor, user, in.Password)
+	if err != nil {
+		return SignedIn{}, err
 	}
+	if !correct {
+		return SignedIn{}, fault.New(fault.Unauthenticated, "identity.wrong_credentials")
+	}
+	if organization == uuid.Nil {
+		return SignedIn{}, fault.New(fault.Unauthenticated, "identity.no_membership_left")
+	}
+
 	r.About(user.ID, "%s", user.Email)
+	var session SignedIn
 	err = r.Commit(ctx, func(tx *store.Tx) error {
-		out, err = startSession(ctx, r, tx, user, home)
+		session, err = startSession(ctx, r, tx, user, organization)
 		return err
 	})
-	return out, err
+	return session, err
 }
 
-// userOrPlaceholder returns a user with nothing but the address if it has no account.
+// userOrPlaceholder returns the user with an address. If there is none, it returns a user with only the address set.
 func (s *Service) userOrPlaceholder(ctx context.Context, email string) (db.User, error) {
 	user, err := s.db.UserByEmail(ctx, email)
 	if store.NoRows(err) {
 		return db.User{Email: email}, nil
 	}
-	return user, err
+	if err != nil {
+		return db.User{}, fmt.Errorf("read the user: %w", err)
+	}
+	return user, nil
 }
 
 // startSession signs in a user who has just proved who they are, and makes them the request's actor.
-func startSession(ctx context.Context, r *op.Request, tx *store.Tx, user db.User, organization uuid.UUID) (SignedIn, error) {
+func startSession(
+	ctx context.Context, r *op.Request, tx *store.Tx, user db.User, organization uuid.UUID,
+) (SignedIn, error) {
 	token, hash := newToken()
-	expiry := time.Now().Add(sessionLifetime)
+	expiresAt := time.Now().Add(sessionLifetime)
 	created, err := tx.CreateSession(ctx, db.CreateSessionParams{
 		ID:             store.NewID(),
 		TokenHash:      hash,
 		UserID:         user.ID,
 		PasswordHash:   user.PasswordHash,
 		OrganizationID: organization,
-		ExpiresAt:      expiry,
+		ExpiresAt:      expiresAt,
 	})
 	if err != nil {
-		return SignedIn{}, err
+		return SignedIn{}, fmt.Errorf("create the session: %w", err)
 	}
 	if created == 0 {
 		return SignedIn{}, accountChanged()
@@ -136,9 +153,13 @@ func startSession(ctx context.Context, r *op.Request, tx *store.Tx, user db.User
 	actor.Address = r.Actor.Address
 	r.Actor = actor
 	profile, err := profileOf(ctx, tx.Queries, actor)
-	return SignedIn{Profile: profile, Token: token, ExpiresAt: expiry}, err
+	if err != nil {
+		return SignedIn{}, err
+	}
+	return SignedIn{Profile: profile, Token: token, ExpiresAt: expiresAt}, nil
 }
 
+// accountChanged refuses a request whose account was changed by another request while a password was being hashed.
 func accountChanged() error {
 	return fault.New(fault.Conflict, "identity.account_changed")
 }

@@ -15,60 +15,75 @@ import (
 	"sluice/internal/core/store/db"
 )
 
-// VerifiedPerson is a person whose address a single sign-on provider has verified.
+// VerifiedPerson is a person whose address a single sign-on provider has verified. Its JSON is a stored format.
 type VerifiedPerson struct {
 	Issuer  string   `json:"issuer"`
 	Subject string   `json:"subject"`
 	Email   string   `json:"email"`
 	Groups  []string `json:"groups"`
-	// Invitation is the one whose link they came by, if any.
+	// Invitation is the id of the invitation whose link the person opened, if any.
 	Invitation *uuid.UUID `json:"invitation"`
 }
 
-// ErrUnlinked says that an account with a password has the address. Sluice never verified that address, so whoever
-// chose the password may be someone else, and only a person who has both may link the two.
+// ErrUnlinked says that the address belongs to an account with a password. Sluice never verified that address, so
+// someone else may have chosen the password. Only a person who has both the password and the provider's sign-in may
+// link the two.
 var ErrUnlinked = errors.New("identity: the account's password is needed to link it")
 
-// SignInWithSSO signs a person in, and makes their account and memberships where they are due. It returns ErrUnlinked
-// if it takes LinkVouched.
-func (s *Service) SignInWithSSO(ctx context.Context, r *op.Request, rules Admission, v VerifiedPerson) (SignedIn, error) {
-	return signInVerified(ctx, r, rules, v, db.User{})
+// SignInWithSSO signs a verified person in, and creates the account and the memberships that they are entitled to. If
+// it returns ErrUnlinked, the person must go through LinkAndSignIn.
+func (s *Service) SignInWithSSO(
+	ctx context.Context, r *op.Request, rules Admission, person VerifiedPerson,
+) (SignedIn, error) {
+	return signInVerified(ctx, r, rules, person, db.User{})
 }
 
-// LinkAndSignIn is SignInVouched with the password of the account that has the address, which the link then replaces.
-func (s *Service) LinkAndSignIn(ctx context.Context, r *op.Request, rules Admission, v VerifiedPerson, password string) (SignedIn, error) {
-	user, err := s.userOrPlaceholder(ctx, normalizeEmail(v.Email))
+// LinkAndSignIn is SignInWithSSO for a person whose address belongs to an account with a password. It verifies the
+// password, and single sign-on then replaces that password.
+func (s *Service) LinkAndSignIn(
+	ctx context.Context, r *op.Request, rules Admission, person VerifiedPerson, password string,
+) (SignedIn, error) {
+	user, err := s.userOrPlaceholder(ctx, normalizeEmail(person.Email))
 	if err != nil {
 		return SignedIn{}, err
 	}
 	if err := rules.auditAs(ctx, s.db.Queries, r, user); err != nil {
 		return SignedIn{}, err
 	}
-	switch right, err := s.verifyPassword(ctx, r.Actor, user, password); {
-	case err != nil:
+	correct, err := s.verifyPassword(ctx, r.Actor, user, password)
+	if err != nil {
 		return SignedIn{}, err
-	case !right:
+	}
+	if !correct {
 		return SignedIn{}, fault.Invalid("password", "identity.not_their_password", "Email", user.Email)
 	}
-	out, err := signInVerified(ctx, r, rules, v, user)
+	session, err := signInVerified(ctx, r, rules, person, user)
 	if errors.Is(err, ErrUnlinked) {
-		return out, accountChanged()
+		return SignedIn{}, accountChanged()
 	}
-	return out, err
+	return session, err
 }
 
-// signInVerified takes the account whose password was just verified, if one was.
-func signInVerified(ctx context.Context, r *op.Request, rules Admission, v VerifiedPerson, proven db.User) (out SignedIn, err error) {
-	if v.Email, err = cleanProviderEmail(v.Email); err != nil {
-		return out, err
+// signInVerified finds or links the person's account, admits them and starts their session, in one transaction. The
+// proven user is the account whose password the caller has just verified, or else the zero value.
+func signInVerified(
+	ctx context.Context, r *op.Request, rules Admission, person VerifiedPerson, proven db.User,
+) (SignedIn, error) {
+	email, err := cleanProviderEmail(person.Email)
+	if err != nil {
+		return SignedIn{}, err
 	}
+	person.Email = email
+
+	var session SignedIn
 	err = commitLocked(ctx, r, func(tx *store.Tx) error {
-		if rules.Organization, err = rules.resolveOrganization(ctx, tx.Queries); err != nil {
+		rules.Organization, err = rules.resolveOrganization(ctx, tx.Queries)
+		if err != nil {
 			return err
 		}
-		user, err := tx.UserBySSOIdentity(ctx, v.Issuer, v.Subject)
+		user, err := tx.UserBySSOIdentity(ctx, person.Issuer, person.Subject)
 		if store.NoRows(err) {
-			user, err = linkSubject(ctx, r, tx, rules, v, proven)
+			user, err = linkSubject(ctx, r, tx, rules, person, proven)
 		}
 		if err != nil {
 			return err
@@ -76,63 +91,83 @@ func signInVerified(ctx context.Context, r *op.Request, rules Admission, v Verif
 		if err := rules.auditAs(ctx, tx.Queries, r, user); err != nil {
 			return err
 		}
-		home, err := rules.admit(ctx, r, tx, user, v)
+		organization, err := rules.admit(ctx, r, tx, user, person)
 		if err != nil {
 			return err
 		}
 		r.About(user.ID, "%s", user.Email)
-		out, err = startSession(ctx, r, tx, user, home)
+		session, err = startSession(ctx, r, tx, user, organization)
 		return err
 	})
-	return out, err
+	return session, err
 }
 
+// cleanProviderEmail normalizes the address that a provider gave, and refuses an address that Sluice cannot use safely.
 func cleanProviderEmail(email string) (string, error) {
 	var problems fault.Fields
-	folded := cleanEmail(&problems, email)
-	// The Kelvin sign's lower case is k, so one mailbox could pass for another.
-	disguised := strings.ContainsFunc(email, func(c rune) bool { return c > unicode.MaxASCII && unicode.ToLower(c) <= unicode.MaxASCII })
-	if len(problems) > 0 || disguised {
-		return "", fault.New(fault.Forbidden, "identity.provider_email_unusable", "Address", fmt.Sprintf("%+.100q", email))
+	normalized := cleanEmail(&problems, email)
+	// Some other characters become ASCII in lower case, as the Kelvin sign becomes k. With them, one mailbox could pass
+	// for another.
+	imitatesASCII := strings.ContainsFunc(email, func(c rune) bool {
+		return c > unicode.MaxASCII && unicode.ToLower(c) <= unicode.MaxASCII
+	})
+	if len(problems) > 0 || imitatesASCII {
+		quoted := fmt.Sprintf("%+.100q", email)
+		return "", fault.New(fault.Forbidden, "identity.provider_email_unusable", "Address", quoted)
 	}
-	return folded, nil
+	return normalized, nil
 }
 
-// linkSubject ties a subject that is new to Sluice to the account with its address, or to a new one.
-func linkSubject(ctx context.Context, r *op.Request, tx *store.Tx, rules Admission, v VerifiedPerson, proven db.User) (db.User, error) {
-	user, err := tx.UserByEmail(ctx, v.Email)
+// linkSubject links a subject that Sluice has not seen before to the account with the same address. It creates the
+// account if there is none.
+func linkSubject(
+	ctx context.Context, r *op.Request, tx *store.Tx, rules Admission, person VerifiedPerson, proven db.User,
+) (db.User, error) {
+	user, err := tx.UserByEmail(ctx, person.Email)
 	if store.NoRows(err) {
-		user, err = tx.CreateUser(ctx, db.CreateUserParams{ID: store.NewID(), Email: v.Email})
+		user, err = tx.CreateUser(ctx, db.CreateUserParams{ID: store.NewID(), Email: person.Email})
 	}
 	if err != nil {
-		return user, err
+		return db.User{}, fmt.Errorf("find or create the user: %w", err)
 	}
 	if err := rules.auditAs(ctx, tx.Queries, r, user); err != nil {
-		return user, err
+		return db.User{}, err
 	}
-	switch issuer, err := tx.SSOIssuerOf(ctx, user.ID); {
-	case err != nil:
-		return user, err
-	case issuer == v.Issuer:
-		return user, fault.New(fault.Forbidden, "identity.address_reused", "Email", user.Email)
-	case user.PasswordHash == "":
-		// The account is new, or was linked at a provider that the operator has since replaced.
-	case user.ID != proven.ID || user.PasswordHash != proven.PasswordHash:
-		return user, ErrUnlinked
-	default:
+	linkedIssuer, err := tx.SSOIssuerOf(ctx, user.ID)
+	if err != nil {
+		return db.User{}, fmt.Errorf("read the user's single sign-on link: %w", err)
+	}
+	if linkedIssuer == person.Issuer {
+		// The account is linked to another subject of this provider, so the address has passed to another person.
+		return db.User{}, fault.New(fault.Forbidden, "identity.address_reused", "Email", user.Email)
+	}
+
+	// An account without a password needs no proof. It is new, or was linked at a provider that the operator has since
+	// replaced.
+	if user.PasswordHash != "" {
+		passwordProven := user.ID == proven.ID && user.PasswordHash == proven.PasswordHash
+		if !passwordProven {
+			return db.User{}, ErrUnlinked
+		}
 		if err := removePassword(ctx, tx, user); err != nil {
-			return user, err
+			return db.User{}, err
 		}
 		user.PasswordHash = ""
 	}
-	if err := tx.LinkSSOIdentity(ctx, user.ID, v.Issuer, v.Subject); err != nil {
-		return user, err
+
+	if err := tx.LinkSSOIdentity(ctx, user.ID, person.Issuer, person.Subject); err != nil {
+		return db.User{}, fmt.Errorf("link the subject: %w", err)
 	}
-	return user, op.Record(ctx, tx, r.Actor, "link_single_sign_on", user.ID, fmt.Sprintf("%s as %.255q at %s", user.Email, v.Subject, v.Issuer))
+	detail := fmt.Sprintf("%s as %.255q at %s", user.Email, person.Subject, person.Issuer)
+	if err := op.Record(ctx, tx, r.Actor, "link_single_sign_on", user.ID, detail); err != nil {
+		return db.User{}, fmt.Errorf("audit the link: %w", err)
+	}
+	return user, nil
 }
 
-// removePassword shuts out anyone else who knew an account's password. Of its keys, those go that would reach the person's
-// own accounts, which are the same in every organization. The rest may be what their programs run on.
+// removePassword removes an account's password, to shut out anyone else who knew it. It also deletes the keys that can
+// use the person's own accounts at other services, since those accounts are the same in every organization. Other keys
+// stay, because the person's programs may depend on them.
 func removePassword(ctx context.Context, tx *store.Tx, user db.User) error {
 	if err := replacePassword(ctx, tx, user, "", uuid.Nil); err != nil {
 		return err

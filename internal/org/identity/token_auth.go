@@ -2,6 +2,7 @@ package identity
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -18,10 +19,10 @@ import (
 // AccessTokenMarker starts every OAuth access token, and no API key.
 const AccessTokenMarker = keyMarker + "at_"
 
-// IsAccessToken tells an OAuth access token from an API key.
+// IsAccessToken reports whether a bearer credential is an OAuth access token, rather than an API key.
 func IsAccessToken(bearer string) bool { return strings.HasPrefix(bearer, AccessTokenMarker) }
 
-// cachedToken is an access token as the cache holds it.
+// cachedToken is what the cache holds for an access token.
 type cachedToken struct {
 	actor     op.Actor
 	endpoint  string
@@ -29,48 +30,61 @@ type cachedToken struct {
 	lastUse
 }
 
-// ByToken returns the grant that an access token stands for at the endpoint with a path, from memory where it can. The
-// actor's slices are shared, and must not be changed.
+// ByToken returns the actor that an access token stands for, if the token was issued for the endpoint with the given
+// path. It answers from the cache whenever it can. The actor's slices are shared with the cache, and must not be
+// changed.
 func (s *Service) ByToken(ctx context.Context, token, endpoint string) (op.Actor, error) {
-	known, err := s.tokens.Get(ctx, secretHash(Digest(token)))
-	switch {
-	case err != nil:
+	cached, err := s.tokens.Get(ctx, secretHash(Digest(token)))
+	if err != nil {
 		return op.Actor{}, err
-	case !time.Now().Before(known.expiresAt):
-		return op.Actor{}, invalidToken()
-	case known.endpoint != endpoint:
-		return op.Actor{}, fault.NewFrom(fault.Unauthenticated, i18n.Verbatimf("This token was issued for %s. Sign in again at this endpoint.", known.endpoint))
 	}
-	known.recordUse(ctx, s.db.TouchClientGrant, known.actor.ID)
-	return known.actor, nil
+	if !time.Now().Before(cached.expiresAt) {
+		return op.Actor{}, invalidToken()
+	}
+	if cached.endpoint != endpoint {
+		message := i18n.Verbatimf("This token was issued for %s. Sign in again at this endpoint.", cached.endpoint)
+		return op.Actor{}, fault.NewFrom(fault.Unauthenticated, message)
+	}
+	cached.recordUse(ctx, s.db.TouchClientGrant, cached.actor.ID)
+	return cached.actor, nil
 }
 
+// loadToken reads a token that is not in the cache.
 func (s *Service) loadToken(ctx context.Context, hash secretHash) (*cachedToken, error) {
 	token, err := s.db.AccessToken(ctx, hash[:])
 	if store.NoRows(err) {
 		return nil, invalidToken()
-	} else if err != nil {
-		return nil, err
+	}
+	if err != nil {
+		return nil, fmt.Errorf("read the access token: %w", err)
 	}
 	actor, grant, err := readGrant(ctx, s.db.Queries, token.GrantID)
 	if err != nil {
 		return nil, err
 	}
-	known := &cachedToken{actor: actor, endpoint: grant.Endpoint, expiresAt: token.ExpiresAt}
-	known.touchedAt.Store(grant.LastUsedAt)
-	return known, nil
+	cached := &cachedToken{actor: actor, endpoint: grant.Endpoint, expiresAt: token.ExpiresAt}
+	cached.touchedAt.Store(grant.LastUsedAt)
+	return cached, nil
 }
 
+// readGrant returns an MCP client's grant, and the actor that the grant stands for.
 func readGrant(ctx context.Context, q *db.Queries, id uuid.UUID) (op.Actor, db.ClientGrant, error) {
 	row, err := q.ClientGrantHolder(ctx, id)
-	grant := row.ClientGrant
 	if store.NoRows(err) {
-		return op.Actor{}, grant, endedGrant()
-	} else if err != nil {
-		return op.Actor{}, grant, err
+		return op.Actor{}, db.ClientGrant{}, endedGrant()
 	}
-	actor := scopedActor(row.Member, slices.DeleteFunc(slices.Clone(grant.Scopes), func(scope string) bool { return withheldFromModels(op.Permission(scope)) }))
-	actor.Kind, actor.ID, actor.Label = op.OAuth, grant.ID, i18n.New("identity.client_label", "Name", grant.ClientName, "Email", row.Member.Email)
+	if err != nil {
+		return op.Actor{}, db.ClientGrant{}, fmt.Errorf("read the MCP client's grant: %w", err)
+	}
+	grant := row.ClientGrant
+	// A model holds the grant's tokens.
+	scopes := slices.DeleteFunc(slices.Clone(grant.Scopes), func(scope string) bool {
+		return withheldFromModels(op.Permission(scope))
+	})
+	actor := scopedActor(row.Member, scopes)
+	actor.Kind = op.OAuth
+	actor.ID = grant.ID
+	actor.Label = i18n.New("identity.client_label", "Name", grant.ClientName, "Email", row.Member.Email)
 	if grant.AgentID != nil {
 		actor.AgentIDs = []uuid.UUID{*grant.AgentID}
 	}
@@ -78,9 +92,11 @@ func readGrant(ctx context.Context, q *db.Queries, id uuid.UUID) (op.Actor, db.C
 }
 
 func invalidToken() error {
-	return fault.NewFrom(fault.Unauthenticated, i18n.Verbatim("The token has expired or has been revoked. Refresh it, or sign in again."))
+	message := i18n.Verbatim("The token has expired or has been revoked. Refresh it, or sign in again.")
+	return fault.NewFrom(fault.Unauthenticated, message)
 }
 
 func endedGrant() error {
-	return fault.NewFrom(fault.Unauthenticated, i18n.Verbatim("The MCP client has been disconnected, or its sign-in has expired. Sign in again."))
+	message := i18n.Verbatim("The MCP client has been disconnected, or its sign-in has expired. Sign in again.")
+	return fault.NewFrom(fault.Unauthenticated, message)
 }
