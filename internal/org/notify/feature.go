@@ -2,6 +2,7 @@ package notify
 
 import (
 	"context"
+	"fmt"
 
 	"sluice/internal/core/feature"
 	"sluice/internal/core/flow"
@@ -30,7 +31,10 @@ type personalData struct {
 
 func (s *Service) exportPersonalData(ctx context.Context, person op.Actor) (personalData, error) {
 	rows, err := s.db.NotificationsOf(ctx, person.UserID)
-	return personalData{Notifications: op.Map(rows, s.viewNotification)}, err
+	if err != nil {
+		return personalData{}, fmt.Errorf("list the person's notifications: %w", err)
+	}
+	return personalData{Notifications: op.Map(rows, s.viewNotification)}, nil
 }
 
 func dropDeliveries(ctx context.Context, r *feature.Restoring) error {

@@ -1,9 +1,14 @@
-// Package notify tells people what needs them: in the console, by mail, and through an organization's webhooks. A
-// notice commits with the change that it is about, and the Notify workflow carries whatever must leave Sluice.
+// Package notify tells people about things that need their attention: in the console, by mail, and through an
+// organization's webhooks.
+//
+// Read notice.go first. Send stores a notice in the same transaction as the change that it is about, and queues a
+// delivery for each mail and webhook (queue.go). The Notify workflow then calls Deliver (deliver.go) until none is
+// left.
 package notify
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"sync"
 	"time"
@@ -37,14 +42,20 @@ type Service struct {
 	mailer    *Mailer
 	publicURL string
 	log       *slog.Logger
-	// slots bound the deliveries under way in this process, for each webhook and, under uuid.Nil, for mail.
+	// slots limits how many deliveries this process has in progress for each destination. It maps a webhook's id, or
+	// uuid.Nil for the mail server, to a channel that serves as a semaphore.
 	slots sync.Map
 }
 
 // New returns the service.
 func New(cfg Config) *Service {
 	return &Service{
-		db: cfg.DB, vault: cfg.Vault, guard: cfg.Guard, mailer: cfg.Mailer, publicURL: cfg.PublicURL, log: cfg.Log,
+		db:        cfg.DB,
+		vault:     cfg.Vault,
+		guard:     cfg.Guard,
+		mailer:    cfg.Mailer,
+		publicURL: cfg.PublicURL,
+		log:       cfg.Log,
 	}
 }
 
@@ -63,16 +74,16 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, TestWebhook, s.testWebhook)
 }
 
-// CleanUp deletes old notifications, and wakes the workflow of any delivery that is overdue, which starts it again if it
-// was lost.
+// CleanUp deletes old notifications. It also wakes the workflow of every overdue delivery, which restarts a workflow
+// that was lost.
 func (s *Service) CleanUp(ctx context.Context) error {
 	return s.db.Transact(ctx, func(tx *store.Tx) error {
 		overdue, err := tx.OverdueNotices(ctx)
 		if err != nil {
-			return err
+			return fmt.Errorf("list the overdue notices: %w", err)
 		}
 		if err := tx.WakeAll(ctx, flow.Notify, overdue...); err != nil {
-			return err
+			return fmt.Errorf("wake the overdue notices: %w", err)
 		}
 		return tx.DeleteOldNotifications(ctx, retention)
 	})

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"sluice/internal/core/fault"
-	"sluice/internal/core/i18n"
+	"github.com/google/uuid"
+
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -18,7 +18,7 @@ const (
 	channelEmail db.NoticeChannel = "email"
 )
 
-// Preference is how a person wants to hear of one kind.
+// Preference says on which channels a person wants notices of one kind.
 type Preference struct {
 	Kind  Kind  `json:"kind"`
 	InApp *bool `json:"in_app,omitzero"`
@@ -40,51 +40,57 @@ type NotificationSettings struct {
 // The operations on a person's preferences, which hold in all of their organizations.
 var (
 	GetSettings = op.Operation[op.Nothing, NotificationSettings]{
-		Name: "get_notification_settings", Route: "GET /me/notification-settings", Access: op.InPerson, ReadOnly: true,
-		Summary: "Read which notifications you get, and how.",
+		Name:     "get_notification_settings",
+		Route:    "GET /me/notification-settings",
+		Access:   op.InPerson,
+		ReadOnly: true,
+		Summary:  "Read which notifications you get, and how.",
 	}
 	SaveSettings = op.Operation[Preferences, NotificationSettings]{
-		Name: "save_notification_settings", Route: "PATCH /me/notification-settings", Access: op.InPerson,
+		Name:    "save_notification_settings",
+		Route:   "PATCH /me/notification-settings",
+		Access:  op.InPerson,
 		Summary: "Switch kinds of notification on or off, for each channel.",
 	}
 )
 
-func (s *Service) getSettings(ctx context.Context, r *op.Request, _ op.Nothing) (out NotificationSettings, err error) {
+func (s *Service) getSettings(ctx context.Context, r *op.Request, _ op.Nothing) (NotificationSettings, error) {
 	mutes, err := s.db.Mutes(ctx, r.Actor.UserID)
 	if err != nil {
-		return out, err
+		return NotificationSettings{}, fmt.Errorf("read the notification preferences: %w", err)
 	}
-	out.Kinds = op.Map(Kinds(), func(kind Kind) Preference {
-		on := func(channel db.NoticeChannel) *bool {
-			return new(!slices.Contains(mutes, db.Mute{UserID: r.Actor.UserID, Kind: kind, Channel: channel}))
-		}
-		return Preference{Kind: kind, InApp: on(channelInApp), Email: on(channelEmail)}
+	isOn := func(kind Kind, channel db.NoticeChannel) bool {
+		return !slices.Contains(mutes, db.Mute{UserID: r.Actor.UserID, Kind: kind, Channel: channel})
+	}
+	preferences := op.Map(Kinds(), func(kind Kind) Preference {
+		return Preference{Kind: kind, InApp: new(isOn(kind, channelInApp)), Email: new(isOn(kind, channelEmail))}
 	})
 	hooks, err := s.db.Webhooks(ctx, r.Actor.OrganizationID)
-	out.HasMail, out.HasWebhooks = s.mailer != nil, slices.ContainsFunc(hooks, func(hook db.Webhook) bool { return len(hook.Kinds) > 0 })
-	return out, err
+	if err != nil {
+		return NotificationSettings{}, fmt.Errorf("list the webhooks: %w", err)
+	}
+	return NotificationSettings{
+		Preferences: Preferences{Kinds: preferences},
+		HasMail:     s.mailer != nil,
+		HasWebhooks: slices.ContainsFunc(hooks, func(hook db.Webhook) bool { return len(hook.Kinds) > 0 }),
+	}, nil
 }
 
 func (s *Service) saveSettings(ctx context.Context, r *op.Request, in Preferences) (NotificationSettings, error) {
+	user := r.Actor.UserID
 	err := r.Commit(ctx, func(tx *store.Tx) error {
-		if err := tx.Lock(ctx, "mutes of "+r.Actor.UserID.String()); err != nil {
-			return err
+		if err := tx.Lock(ctx, "mutes of "+user.String()); err != nil {
+			return fmt.Errorf("lock the notification preferences: %w", err)
 		}
-		for i, p := range in.Kinds {
-			if !slices.Contains(Kinds(), p.Kind) {
-				return fault.InvalidFrom(fmt.Sprintf("kinds[%d].kind", i), i18n.Verbatimf("The kinds are %v.", Kinds()))
+		for i, preference := range in.Kinds {
+			if !slices.Contains(Kinds(), preference.Kind) {
+				return unknownKind(fmt.Sprintf("kinds[%d].kind", i))
 			}
-			for channel, on := range map[db.NoticeChannel]*bool{channelInApp: p.InApp, channelEmail: p.Email} {
-				if on == nil {
-					continue
-				}
-				change := tx.Mute
-				if *on {
-					change = tx.Unmute
-				}
-				if err := change(ctx, r.Actor.UserID, p.Kind, channel); err != nil {
-					return err
-				}
+			if err := switchChannel(ctx, tx, user, preference.Kind, channelInApp, preference.InApp); err != nil {
+				return fmt.Errorf("switch the console's notifications: %w", err)
+			}
+			if err := switchChannel(ctx, tx, user, preference.Kind, channelEmail, preference.Email); err != nil {
+				return fmt.Errorf("switch the mailed notifications: %w", err)
 			}
 		}
 		return nil
@@ -93,4 +99,15 @@ func (s *Service) saveSettings(ctx context.Context, r *op.Request, in Preference
 		return NotificationSettings{}, err
 	}
 	return s.getSettings(ctx, r, op.Nothing{})
+}
+
+// switchChannel switches a channel on or off for one kind of notice. If on is nil, the channel stays as it is.
+func switchChannel(ctx context.Context, tx *store.Tx, user uuid.UUID, kind Kind, channel db.NoticeChannel, on *bool) error {
+	if on == nil {
+		return nil
+	}
+	if *on {
+		return tx.Unmute(ctx, user, kind, channel)
+	}
+	return tx.Mute(ctx, user, kind, channel)
 }

@@ -3,8 +3,7 @@ package notify
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
-	"encoding/base64"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -16,10 +15,8 @@ import (
 	"sluice/internal/core/fault"
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
-	"sluice/internal/core/rawjson"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
-	"sluice/internal/core/vault"
 )
 
 const maxWebhooks = 20
@@ -33,7 +30,8 @@ const (
 	Slack    Format = "slack"
 )
 
-// Webhook is an address that an organization's notices are posted to, without the address, which may be a credential.
+// Webhook is a destination that an organization's notices are posted to. It leaves out the URL, which may be a
+// credential.
 type Webhook struct {
 	ID          uuid.UUID    `json:"id"`
 	Name        string       `json:"name"`
@@ -77,59 +75,64 @@ var webhookPermissions = []op.Permission{op.ConnectionsManage}
 // The operations on webhooks. Only a person chooses where an organization's notices go.
 var (
 	ListWebhooks = op.Operation[op.Page, op.List[Webhook]]{
-		Name: "list_webhooks", Route: "GET /webhooks", Needs: webhookPermissions, ReadOnly: true,
-		Summary: "List the organization's webhooks.",
+		Name:     "list_webhooks",
+		Route:    "GET /webhooks",
+		Needs:    webhookPermissions,
+		ReadOnly: true,
+		Summary:  "List the organization's webhooks.",
 	}
 	CreateWebhook = op.Operation[NewWebhook, CreatedWebhook]{
-		Name: "create_webhook", Route: "POST /webhooks", Status: http.StatusCreated, Needs: webhookPermissions, Access: op.InPerson,
+		Name:    "create_webhook",
+		Route:   "POST /webhooks",
+		Status:  http.StatusCreated,
+		Needs:   webhookPermissions,
+		Access:  op.InPerson,
 		Summary: "Have the organization's notifications posted to a URL.",
 	}
 	UpdateWebhook = op.Operation[WebhookChange, Webhook]{
-		Name: "update_webhook", Route: "PATCH /webhooks/{id}", Needs: webhookPermissions, Access: op.InPerson,
+		Name:    "update_webhook",
+		Route:   "PATCH /webhooks/{id}",
+		Needs:   webhookPermissions,
+		Access:  op.InPerson,
 		Summary: "Rename a webhook, or choose its kinds.",
 	}
 	DeleteWebhook = op.Operation[op.ByID, op.Nothing]{
-		Name: "delete_webhook", Route: "DELETE /webhooks/{id}", Status: http.StatusNoContent, Needs: webhookPermissions, Access: op.InPerson,
+		Name:    "delete_webhook",
+		Route:   "DELETE /webhooks/{id}",
+		Status:  http.StatusNoContent,
+		Needs:   webhookPermissions,
+		Access:  op.InPerson,
 		Summary: "Delete a webhook, and whatever has not been delivered to it.",
 	}
 	TestWebhook = op.Operation[op.ByID, WebhookResult]{
-		Name: "test_webhook", Route: "POST /webhooks/{id}/test", Needs: webhookPermissions,
+		Name:    "test_webhook",
+		Route:   "POST /webhooks/{id}/test",
+		Needs:   webhookPermissions,
 		Summary: "Post a message of the type test, once.",
 	}
 )
 
-// webhookSecret is what is sealed. Its JSON is a stored format.
-type webhookSecret struct {
-	URL    string `json:"url"`
-	Secret string `json:"secret"`
-}
-
-func webhookPlace(organization, id uuid.UUID) vault.Place {
-	return vault.Place{Owner: vault.Organization(organization), Row: id, Field: "webhooks.secret"}
-}
-
-func (s *Service) openWebhook(row *db.Webhook) (secret webhookSecret, err error) {
-	plain, err := s.vault.Open(webhookPlace(row.OrganizationID, row.ID), row.Secret)
-	if err == nil {
-		err = rawjson.Unmarshal(plain, &secret)
-	}
-	return secret, err
-}
-
 func viewWebhook(row db.Webhook) Webhook {
 	return Webhook{
-		ID: row.ID, Name: row.Name, Host: row.Host, Format: row.Format, LastTriedAt: row.LastTriedAt, LastError: row.LastError,
-		Kinds: op.Map(row.Kinds, func(kind string) Kind { return Kind(kind) }), CreatedAt: row.CreatedAt,
+		ID:          row.ID,
+		Name:        row.Name,
+		Host:        row.Host,
+		Format:      row.Format,
+		LastTriedAt: row.LastTriedAt,
+		LastError:   row.LastError,
+		Kinds:       op.Map(row.Kinds, func(kind string) Kind { return Kind(kind) }),
+		CreatedAt:   row.CreatedAt,
 	}
 }
 
-// kindsColumn returns the column for a list of kinds.
+// kindsColumn validates a list of kinds, and returns it as it is stored: without duplicates, and never nil.
 func kindsColumn(kinds []Kind) ([]string, error) {
 	column := []string{}
 	for _, kind := range kinds {
 		if !slices.Contains(Kinds(), kind) {
-			return nil, fault.InvalidFrom("kinds", i18n.Verbatimf("The kinds are %v.", Kinds()))
-		} else if !slices.Contains(column, string(kind)) {
+			return nil, unknownKind("kinds")
+		}
+		if !slices.Contains(column, string(kind)) {
 			column = append(column, string(kind))
 		}
 	}
@@ -138,13 +141,48 @@ func kindsColumn(kinds []Kind) ([]string, error) {
 
 func (s *Service) listWebhooks(ctx context.Context, r *op.Request, page op.Page) (op.List[Webhook], error) {
 	rows, err := s.db.Webhooks(ctx, r.Actor.OrganizationID)
-	return op.PageOf(page, op.Map(rows, viewWebhook)), err
+	if err != nil {
+		return op.List[Webhook]{}, fmt.Errorf("list the webhooks: %w", err)
+	}
+	return op.PageOf(page, op.Map(rows, viewWebhook)), nil
 }
 
-func (s *Service) createWebhook(ctx context.Context, r *op.Request, in NewWebhook) (out CreatedWebhook, err error) {
+func (s *Service) createWebhook(ctx context.Context, r *op.Request, in NewWebhook) (CreatedWebhook, error) {
+	created := CreatedWebhook{Secret: newSigningSecret()}
+	hook, err := s.prepareWebhook(ctx, r.Actor.OrganizationID, in, created.Secret)
+	if err != nil {
+		return CreatedWebhook{}, err
+	}
+	r.About(hook.ID, "%s at %s", hook.Name, hook.Host)
+	err = r.Commit(ctx, func(tx *store.Tx) error {
+		// The lock keeps concurrent requests from passing the limit together.
+		if err := tx.Lock(ctx, "webhooks of "+hook.OrganizationID.String()); err != nil {
+			return fmt.Errorf("lock the webhooks: %w", err)
+		}
+		existing, err := tx.Webhooks(ctx, hook.OrganizationID)
+		if err != nil {
+			return fmt.Errorf("list the webhooks: %w", err)
+		}
+		if len(existing) >= maxWebhooks {
+			return fault.New(fault.Conflict, "notify.too_many_webhooks", "Limit", maxWebhooks)
+		}
+		row, err := tx.CreateWebhook(ctx, hook)
+		if err != nil {
+			return fmt.Errorf("create the webhook: %w", err)
+		}
+		created.Webhook = viewWebhook(row)
+		return nil
+	})
+	return created, err
+}
+
+// prepareWebhook validates a new webhook, fills in its defaults, and returns the row to store.
+func (s *Service) prepareWebhook(
+	ctx context.Context, organization uuid.UUID, in NewWebhook, signingSecret string,
+) (db.CreateWebhookParams, error) {
 	address, err := s.guard.Check(ctx, egress.General, op.TrimPasted(in.URL))
 	if err != nil {
-		return out, fault.InvalidFrom("url", egress.Explain(err))
+		return db.CreateWebhookParams{}, fault.InvalidFrom("url", egress.Explain(err))
 	}
 	if in.Kinds == nil {
 		in.Kinds = Kinds()
@@ -152,58 +190,49 @@ func (s *Service) createWebhook(ctx context.Context, r *op.Request, in NewWebhoo
 	if in.Format == "" && strings.EqualFold(address.Host, "hooks.slack.com") {
 		in.Format = Slack
 	}
-	hook := db.CreateWebhookParams{
-		ID: store.NewID(), OrganizationID: r.Actor.OrganizationID, Name: cmp.Or(strings.TrimSpace(in.Name), address.Host),
-		Host: address.Host, Format: cmp.Or(in.Format, Standard),
-	}
-	if hook.Kinds, err = kindsColumn(in.Kinds); err != nil {
-		return out, err
-	}
-	key := make([]byte, 32)
-	rand.Read(key)
-	out.Secret = "whsec_" + base64.StdEncoding.EncodeToString(key)
-	plain, err := rawjson.Marshal(webhookSecret{URL: address.String(), Secret: out.Secret})
+	kinds, err := kindsColumn(in.Kinds)
 	if err != nil {
-		return out, err
+		return db.CreateWebhookParams{}, err
 	}
-	hook.Secret = s.vault.Seal(webhookPlace(hook.OrganizationID, hook.ID), plain)
-	r.About(hook.ID, "%s at %s", hook.Name, hook.Host)
-	err = r.Commit(ctx, func(tx *store.Tx) error {
-		if err := tx.Lock(ctx, "webhooks of "+hook.OrganizationID.String()); err != nil {
-			return err
-		}
-		if all, err := tx.Webhooks(ctx, hook.OrganizationID); err != nil {
-			return err
-		} else if len(all) >= maxWebhooks {
-			return fault.New(fault.Conflict, "notify.too_many_webhooks", "Limit", maxWebhooks)
-		}
-		row, err := tx.CreateWebhook(ctx, hook)
-		out.Webhook = viewWebhook(row)
-		return err
-	})
-	return out, err
+	id := store.NewID()
+	sealed, err := s.sealWebhook(organization, id, webhookSecret{URL: address.String(), Secret: signingSecret})
+	if err != nil {
+		return db.CreateWebhookParams{}, err
+	}
+	return db.CreateWebhookParams{
+		ID:             id,
+		OrganizationID: organization,
+		Name:           cmp.Or(strings.TrimSpace(in.Name), address.Host),
+		Host:           address.Host,
+		Format:         cmp.Or(in.Format, Standard),
+		Kinds:          kinds,
+		Secret:         sealed,
+	}, nil
 }
 
-func (s *Service) updateWebhook(ctx context.Context, r *op.Request, in WebhookChange) (out Webhook, err error) {
+func (s *Service) updateWebhook(ctx context.Context, r *op.Request, in WebhookChange) (Webhook, error) {
 	change := db.UpdateWebhookParams{OrganizationID: r.Actor.OrganizationID, ID: in.ID}
 	if name := strings.TrimSpace(in.Name); name != "" {
 		change.Name = &name
 	}
 	if in.Kinds != nil {
-		if change.Kinds, err = kindsColumn(in.Kinds); err != nil {
-			return out, err
+		kinds, err := kindsColumn(in.Kinds)
+		if err != nil {
+			return Webhook{}, err
 		}
+		change.Kinds = kinds
 	}
-	err = r.Commit(ctx, func(tx *store.Tx) error {
+	var updated Webhook
+	err := r.Commit(ctx, func(tx *store.Tx) error {
 		row, err := tx.UpdateWebhook(ctx, change)
 		if err != nil {
 			return store.OrMissing(err, "webhook")
 		}
 		r.About(in.ID, "%s, for %v", row.Name, row.Kinds)
-		out = viewWebhook(row)
+		updated = viewWebhook(row)
 		return nil
 	})
-	return out, err
+	return updated, err
 }
 
 func (s *Service) deleteWebhook(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
@@ -217,20 +246,28 @@ func (s *Service) deleteWebhook(ctx context.Context, r *op.Request, in op.ByID) 
 	})
 }
 
+// testWebhook commits its audit event first, and posts afterwards, so that no transaction waits for the webhook.
 func (s *Service) testWebhook(ctx context.Context, r *op.Request, in op.ByID) (WebhookResult, error) {
 	var hook db.Webhook
-	if err := r.Commit(ctx, func(tx *store.Tx) (err error) {
+	err := r.Commit(ctx, func(tx *store.Tx) error {
+		var err error
 		hook, err = tx.Webhook(ctx, r.Actor.OrganizationID, in.ID)
 		if err != nil {
 			return store.OrMissing(err, "webhook")
 		}
 		r.About(in.ID, "%s", hook.Name)
 		return nil
-	}); err != nil {
+	})
+	if err != nil {
 		return WebhookResult{}, err
 	}
-	m := message{Kind: "test", Title: "A test from Sluice", Body: "This webhook works.", URL: s.publicURL + "/notifications/webhooks"}
-	if failure := s.post(ctx, &hook, store.NewID(), time.Now(), m); failure != nil {
+	content := message{
+		Kind:  "test",
+		Title: "A test from Sluice",
+		Body:  "This webhook works.",
+		URL:   s.publicURL + "/notifications/webhooks",
+	}
+	if failure := s.post(ctx, &hook, store.NewID(), time.Now(), content); failure != nil {
 		return WebhookResult{Error: i18n.FromError(failure)}, nil
 	}
 	return WebhookResult{OK: true}, nil
