@@ -3,6 +3,7 @@ package oauthserver
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"net/url"
 	"regexp"
 
@@ -12,24 +13,30 @@ import (
 	"sluice/internal/org/identity"
 )
 
-// ConsentPath is the console's page that asks the person.
+// ConsentPath is the console page that asks a person to allow or deny a client.
 const ConsentPath = "/oauth/consent"
 
 const maxStateLength = 4096
 
+// s256Challenge matches a PKCE challenge: a SHA-256 sum in unpadded base64url.
 var s256Challenge = regexp.MustCompile(`^[A-Za-z0-9_-]{43}$`)
 
-// Request is an authorization request.
+// Request holds the parameters of an authorization request.
 type Request struct {
-	// Issuer is the origin that it was sent to.
-	Issuer                              string
-	ClientID, RedirectURI, ResponseType string
-	State, Scope, Resource              string
-	CodeChallenge, CodeChallengeMethod  string
+	// Issuer is the origin that the request was sent to.
+	Issuer              string
+	ClientID            string
+	RedirectURI         string
+	ResponseType        string
+	State               string
+	Scope               string
+	Resource            string
+	CodeChallenge       string
+	CodeChallengeMethod string
 }
 
-// Authorize takes a client's request, and returns where the browser goes next: to the consent page, or back to the
-// client with a refusal. An error is for the person to read.
+// Authorize stores a client's authorization request, and returns where the browser goes next: to the consent page, or
+// back to the client with a refusal. An error is shown to the person, and is not sent to the client.
 func (s *Service) Authorize(ctx context.Context, in Request) (next string, err error) {
 	client, err := s.findClient(ctx, in.ClientID)
 	if err != nil {
@@ -44,30 +51,50 @@ func (s *Service) Authorize(ctx context.Context, in Request) (next string, err e
 	}
 	endpoint, scopes, refusal := s.validateRequest(in)
 	if refusal != nil {
-		// Anyone can register any address, so going there unasked would make Sluice an open redirector.
-		if u, _ := parseRedirect(redirectURI); !isLoopbackRedirect(u) {
+		// Anyone can register any redirect URI. Sending the browser to a remote host before the person has agreed would
+		// make Sluice an open redirector.
+		redirect, _ := parseRedirect(redirectURI)
+		if !isLoopbackRedirect(redirect) {
 			return "", refusal
 		}
-		return s.refusalURL(callback{redirectURI, in.State, in.Issuer}, refusal), nil
+		return s.refusalURL(callback{redirectURI: redirectURI, state: in.State, issuer: in.Issuer}, refusal), nil
 	}
-	request, hash := identity.NewSecret("")
-	return ConsentPath + "?" + url.Values{"request": {request}}.Encode(), s.DB.CreateClientRequest(ctx, db.CreateClientRequestParams{
-		TokenHash: hash, ClientID: client.ID, ClientName: client.Name, RedirectURI: redirectURI, State: in.State, CodeChallenge: in.CodeChallenge,
-		Issuer: in.Issuer, Endpoint: endpoint.Path, Scopes: ScopeNames(scopes), Lifetime: requestLifetime,
+
+	token, tokenHash := identity.NewSecret("")
+	err = s.DB.CreateClientRequest(ctx, db.CreateClientRequestParams{
+		TokenHash:     tokenHash,
+		ClientID:      client.ID,
+		ClientName:    client.Name,
+		RedirectURI:   redirectURI,
+		State:         in.State,
+		CodeChallenge: in.CodeChallenge,
+		Issuer:        in.Issuer,
+		Endpoint:      endpoint.Path,
+		Scopes:        ScopeNames(scopes),
+		Lifetime:      requestLifetime,
 	})
+	if err != nil {
+		return "", fmt.Errorf("store the authorization request: %w", err)
+	}
+	return ConsentPath + "?" + url.Values{"request": {token}}.Encode(), nil
 }
 
+// validateRequest checks the protocol's parameters, and returns the endpoint and the scopes that the request asks for.
 func (s *Service) validateRequest(in Request) (Endpoint, []op.Permission, *Error) {
-	switch {
-	case in.ResponseType != "code":
+	if in.ResponseType != "code" {
 		return Endpoint{}, nil, Refuse(UnsupportedResponseType, "The response_type must be code.")
-	case in.CodeChallengeMethod != "S256" || !s256Challenge.MatchString(in.CodeChallenge):
-		return Endpoint{}, nil, Refuse(InvalidRequest, "The request needs a code_challenge of 43 characters, with the code_challenge_method S256.")
+	}
+	if in.CodeChallengeMethod != "S256" || !s256Challenge.MatchString(in.CodeChallenge) {
+		return Endpoint{}, nil, Refuse(InvalidRequest,
+			"The request needs a code_challenge of 43 characters, with the code_challenge_method S256.")
 	}
 	endpoint, refusal := s.resolveResource(cmp.Or(in.Resource, in.Issuer))
 	if refusal != nil {
 		return Endpoint{}, nil, refusal
 	}
 	scopes, refusal := endpoint.scopesFor(in.Scope)
-	return endpoint, scopes, refusal
+	if refusal != nil {
+		return Endpoint{}, nil, refusal
+	}
+	return endpoint, scopes, nil
 }

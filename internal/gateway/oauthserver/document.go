@@ -20,99 +20,143 @@ import (
 const (
 	maxDocumentBytes = 1 << 20
 	documentTimeout  = 10 * time.Second
-	// maxDocumentAge bounds how long a redirect URI that its owner has withdrawn is still believed.
+	// maxDocumentAge limits caching, and so how long a redirect URI still works after its owner withdraws it.
 	maxDocumentAge = time.Hour
 )
 
+// isDocumentID reports whether a client id is the URL of a metadata document, rather than an id from registration.
 func isDocumentID(clientID string) bool { return strings.Contains(clientID, "://") }
 
-// documentURL takes plain HTTP only on loopback, where the address guard wants the port listed.
+// documentURL parses a client id as a document's URL, and reports whether it is acceptable. Plain HTTP is accepted only
+// on loopback, where the address guard also requires that the operator has allowed the port.
 func documentURL(clientID string) (*url.URL, bool) {
-	u, ok := parseUnambiguous(clientID)
+	address, ok := parseUnambiguous(clientID)
 	if !ok {
 		return nil, false
 	}
-	dotted := slices.ContainsFunc(strings.Split(u.Path, "/"), func(segment string) bool { return segment == "." || segment == ".." })
-	return u, (u.Scheme == "https" || isLoopbackRedirect(u)) && len(u.Path) > 1 && !dotted
+	schemeAllowed := address.Scheme == "https" || isLoopbackRedirect(address)
+	hasPath := len(address.Path) > 1
+	segments := strings.Split(address.Path, "/")
+	hasDotSegment := slices.Contains(segments, ".") || slices.Contains(segments, "..")
+	return address, schemeAllowed && hasPath && !hasDotSegment
 }
 
-// fetchClient reads a client ID metadata document.
+// fetchClient fetches and validates a client ID metadata document. It stores the client for as long as the document may
+// be cached.
 func (s *Service) fetchClient(ctx context.Context, id string) (db.MCPClient, error) {
-	u, ok := documentURL(id)
+	address, ok := documentURL(id)
 	if !ok {
-		return db.MCPClient{}, Refuse(InvalidClient, "A client_id that is a URL must use HTTPS and have a path, with no dot segment, user name or fragment.")
+		return db.MCPClient{}, Refuse(InvalidClient,
+			"A client_id that is a URL must use HTTPS and have a path, with no dot segment, user name or fragment.")
 	}
-	m, age, err := s.fetchDocument(ctx, id)
-	if refusal, ok := errors.AsType[*egress.Refusal](err); ok && isLoopback(u) {
-		return db.MCPClient{}, &Error{Code: InvalidClient, Description: refusal.UserMessage()}
-	} else if err != nil {
-		// A stranger chose the address, and the cause would tell them what is on the private network.
-		s.Log.InfoContext(ctx, "a client's metadata document could not be read", "host", u.Host, "reason", explainFetchError(err))
-		return db.MCPClient{}, Refuse(InvalidClient, "The client's metadata document could not be read. Try again, or look for the cause in Sluice's log.")
+	metadata, maxAge, err := s.fetchDocument(ctx, id)
+	if err != nil {
+		return db.MCPClient{}, s.refuseUnreadable(ctx, address, err)
 	}
-	switch {
-	case m.ClientID != id:
-		return db.MCPClient{}, Refuse(InvalidClient, "The client_id in the client's metadata document must be that document's own URL.")
-	case m.AuthMethod != "" && m.AuthMethod != "none" && !slices.Contains(m.AuthMethods, "none"):
-		// Its owner counts on nobody else getting tokens in its name.
-		return db.MCPClient{}, Refuse(InvalidClient, "The client's metadata document must allow the token_endpoint_auth_method none.")
+	if metadata.ClientID != id {
+		return db.MCPClient{}, Refuse(InvalidClient,
+			"The client_id in the client's metadata document must be that document's own URL.")
 	}
-	client, refusal := m.toClient(id)
-	switch {
-	case refusal != nil:
-		return client, refusal
-	case age > 0:
-		return client, s.saveClient(ctx, client, age)
+	// Sluice authenticates no client. The owner of a client that requires authentication expects that nobody else can
+	// get tokens in its name.
+	mayBePublic := metadata.AuthMethod == "" || metadata.AuthMethod == "none" ||
+		slices.Contains(metadata.AuthMethods, "none")
+	if !mayBePublic {
+		return db.MCPClient{}, Refuse(InvalidClient,
+			"The client's metadata document must allow the token_endpoint_auth_method none.")
+	}
+	client, refusal := metadata.toClient(id)
+	if refusal != nil {
+		return db.MCPClient{}, refusal
+	}
+	if maxAge > 0 {
+		if err := s.saveClient(ctx, client, maxAge); err != nil {
+			return db.MCPClient{}, err
+		}
 	}
 	return client, nil
 }
 
-// documentError is an answer that is no metadata document.
+// refuseUnreadable returns the refusal for a document that could not be fetched. A stranger chose the address, and the
+// cause would tell them what is on the private network, so the cause goes only to the log. The exception is the guard's
+// refusal of a loopback address, which reveals nothing.
+func (s *Service) refuseUnreadable(ctx context.Context, address *url.URL, cause error) error {
+	if refusal, ok := errors.AsType[*egress.Refusal](cause); ok && isLoopback(address) {
+		return &Error{Code: InvalidClient, Description: refusal.UserMessage()}
+	}
+	s.Log.InfoContext(ctx, "a client's metadata document could not be read",
+		"host", address.Host, "reason", explainFetchError(cause))
+	return Refuse(InvalidClient,
+		"The client's metadata document could not be read. Try again, or look for the cause in Sluice's log.")
+}
+
+// documentError says why a server's response is not a metadata document.
 type documentError string
 
-func (u documentError) Error() string { return string(u) }
+func (e documentError) Error() string { return string(e) }
 
+// explainFetchError returns a sentence for the log about an error of fetchDocument.
 func explainFetchError(err error) string {
-	if answer, ok := errors.AsType[documentError](err); ok {
-		return answer.Error()
+	if invalid, ok := errors.AsType[documentError](err); ok {
+		return invalid.Error()
 	}
 	return egress.Explain(err).String()
 }
 
-func (s *Service) fetchDocument(ctx context.Context, address string) (m Metadata, age time.Duration, err error) {
+// fetchDocument returns the metadata at an address, and how long it may be cached.
+func (s *Service) fetchDocument(ctx context.Context, address string) (Metadata, time.Duration, error) {
 	ctx, cancel := context.WithTimeout(ctx, documentTimeout)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
-		return m, 0, err
+		return Metadata{}, 0, err
 	}
 	request.Header.Set("Accept", "application/json")
-	// The person is shown this host, so an open redirect there must not lend its name to another.
-	direct := *s.Client
-	direct.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	response, err := direct.Do(request)
+	// Redirects are not followed. The consent page shows this host, and an open redirect there must not let another
+	// host use its name.
+	client := *s.Client
+	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	response, err := client.Do(request)
 	if err != nil {
-		return m, 0, err
+		return Metadata{}, 0, err
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
-		return m, 0, documentError(fmt.Sprintf("It answered with the status %d.", response.StatusCode))
+		return Metadata{}, 0, documentError(fmt.Sprintf("It answered with the status %d.", response.StatusCode))
 	}
-	switch body, err := io.ReadAll(io.LimitReader(response.Body, maxDocumentBytes+1)); {
-	case err != nil:
-		return m, 0, err
-	case len(body) > maxDocumentBytes:
-		return m, 0, documentError("It is larger than the limit of 1 MiB.")
-	case rawjson.Check(body) != nil || rawjson.Unmarshal(body, &m) != nil:
-		return m, 0, documentError("It is not client metadata in JSON.")
+	metadata, err := readDocument(response.Body)
+	if err != nil {
+		return Metadata{}, 0, err
 	}
-	return m, cacheAge(response.Header), nil
+	return metadata, cacheAge(response.Header), nil
 }
 
-// cacheAge is how long a reply may be kept.
-func cacheAge(header http.Header) (age time.Duration) {
-	for directive := range strings.SplitSeq(strings.ToLower(strings.Join(header.Values("Cache-Control"), ",")), ",") {
-		switch name, value, _ := strings.Cut(strings.TrimSpace(directive), "="); name {
+func readDocument(body io.Reader) (Metadata, error) {
+	const errNotMetadata = documentError("It is not client metadata in JSON.")
+	content, err := io.ReadAll(io.LimitReader(body, maxDocumentBytes+1))
+	if err != nil {
+		return Metadata{}, err
+	}
+	if len(content) > maxDocumentBytes {
+		return Metadata{}, documentError("It is larger than the limit of 1 MiB.")
+	}
+	if err := rawjson.Check(content); err != nil {
+		return Metadata{}, errNotMetadata
+	}
+	var metadata Metadata
+	if err := rawjson.Unmarshal(content, &metadata); err != nil {
+		return Metadata{}, errNotMetadata
+	}
+	return metadata, nil
+}
+
+// cacheAge returns how long a response may be cached, going by its Cache-Control header, up to maxDocumentAge.
+func cacheAge(header http.Header) time.Duration {
+	directives := strings.ToLower(strings.Join(header.Values("Cache-Control"), ","))
+	var age time.Duration
+	for directive := range strings.SplitSeq(directives, ",") {
+		name, value, _ := strings.Cut(strings.TrimSpace(directive), "=")
+		switch name {
 		case "no-store", "no-cache":
 			return 0
 		case "max-age":

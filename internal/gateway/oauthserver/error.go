@@ -7,7 +7,7 @@ import (
 // ErrorCode is an error's name in the OAuth RFCs.
 type ErrorCode string
 
-// The codes.
+// The error codes that Sluice answers with.
 const (
 	InvalidRequest          ErrorCode = "invalid_request"
 	InvalidClient           ErrorCode = "invalid_client"
@@ -23,8 +23,8 @@ const (
 	ServerError             ErrorCode = "server_error"
 )
 
-// Error is a refusal in the form that OAuth clients read. It quotes nothing from the request, since the RFC allows its
-// description only some of ASCII.
+// Error is a refusal in the form that OAuth clients read. It quotes nothing from the request, because the RFC allows
+// only a subset of ASCII in the description.
 type Error struct {
 	Code        ErrorCode    `json:"error"`
 	Description i18n.Message `json:"error_description"`

@@ -2,6 +2,7 @@ package oauthserver
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"time"
 
@@ -10,17 +11,25 @@ import (
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
+	"sluice/internal/org/identity"
 )
 
 // The operations on grants, which people know as their connected MCP clients.
 var (
 	ListGrants = op.Operation[op.Page, op.List[Grant]]{
-		Name: "list_mcp_clients", Route: "GET /mcp-clients", Access: op.InPerson, ReadOnly: true,
-		Summary: "List the MCP clients that you have signed in to, or everybody's if you manage members.",
+		Name:     "list_mcp_clients",
+		Route:    "GET /mcp-clients",
+		Access:   op.InPerson,
+		ReadOnly: true,
+		Summary:  "List the MCP clients that you have signed in to, or everybody's if you manage members.",
 	}
 	Disconnect = op.Operation[op.ByID, op.Nothing]{
-		Name: "disconnect_mcp_client", Route: "DELETE /mcp-clients/{id}", Status: http.StatusNoContent, Access: op.InPerson,
-		Summary: "Disconnect one of your MCP clients, or anybody's if you manage members. None of its waiting calls will run.",
+		Name:   "disconnect_mcp_client",
+		Route:  "DELETE /mcp-clients/{id}",
+		Status: http.StatusNoContent,
+		Access: op.InPerson,
+		Summary: "Disconnect one of your MCP clients, or anybody's if you manage members. " +
+			"None of its waiting calls will run.",
 	}
 )
 
@@ -40,43 +49,52 @@ type Grant struct {
 	LastUsedAt     *time.Time      `json:"last_used_at" doc:"Accurate to a minute."`
 }
 
-// viewGrant takes a grant whose code has been exchanged.
-func viewGrant(g db.ClientGrant, email string) Grant {
+// viewGrant converts a grant to the form that the API shows. The grant's code must have been exchanged, since only that
+// sets ConnectedAt.
+func viewGrant(grant db.ClientGrant, email string) Grant {
 	return Grant{
-		ID: g.ID, ClientID: g.ClientID, ClientName: g.ClientName, Destination: destinationOf(g.RedirectURI), Endpoint: g.Endpoint,
-		Scopes: toPermissions(g.Scopes), OrganizationID: g.OrganizationID, MemberID: g.UserID, MemberEmail: email,
-		CreatedAt: *g.ConnectedAt, ExpiresAt: g.ExpiresAt, LastUsedAt: g.LastUsedAt,
+		ID:             grant.ID,
+		ClientID:       grant.ClientID,
+		ClientName:     grant.ClientName,
+		Destination:    destinationOf(grant.RedirectURI),
+		Endpoint:       grant.Endpoint,
+		Scopes:         toPermissions(grant.Scopes),
+		OrganizationID: grant.OrganizationID,
+		MemberID:       grant.UserID,
+		MemberEmail:    email,
+		CreatedAt:      *grant.ConnectedAt,
+		ExpiresAt:      grant.ExpiresAt,
+		LastUsedAt:     grant.LastUsedAt,
 	}
 }
 
-// onlyGrantsOf is the member whose grants the actor is confined to, or nil for an administrator.
-func onlyGrantsOf(actor op.Actor) *uuid.UUID {
-	if actor.Can(op.MembersManage) {
-		return nil
-	}
-	return &actor.UserID
-}
-
-func (s *Service) listGrants(ctx context.Context, r *op.Request, page op.Page) (list op.List[Grant], err error) {
+func (s *Service) listGrants(ctx context.Context, r *op.Request, page op.Page) (op.List[Grant], error) {
+	holder := identity.HolderFilter(r.Actor)
 	rows, err := s.DB.ListClientGrants(ctx, db.ListClientGrantsParams{
-		OrganizationID: r.Actor.OrganizationID, OnlyUser: onlyGrantsOf(r.Actor), Skip: page.Offset, PageSize: page.Size(),
+		OrganizationID: r.Actor.OrganizationID,
+		OnlyUser:       holder,
+		Skip:           page.Offset,
+		PageSize:       page.Size(),
 	})
 	if err != nil {
-		return list, err
+		return op.List[Grant]{}, fmt.Errorf("list the grants: %w", err)
 	}
-	list.Items = op.Map(rows, func(row db.ListClientGrantsRow) Grant { return viewGrant(row.ClientGrant, row.Email) })
-	list.Total, err = s.DB.CountClientGrants(ctx, r.Actor.OrganizationID, onlyGrantsOf(r.Actor))
-	return list, err
+	total, err := s.DB.CountClientGrants(ctx, r.Actor.OrganizationID, holder)
+	if err != nil {
+		return op.List[Grant]{}, fmt.Errorf("count the grants: %w", err)
+	}
+	grants := op.Map(rows, func(row db.ListClientGrantsRow) Grant { return viewGrant(row.ClientGrant, row.Email) })
+	return op.List[Grant]{Items: grants, Total: total}, nil
 }
 
 func (s *Service) disconnect(ctx context.Context, r *op.Request, in op.ByID) (op.Nothing, error) {
 	return op.Nothing{}, r.Commit(ctx, func(tx *store.Tx) error {
-		g, err := tx.DeleteClientGrant(ctx, r.Actor.OrganizationID, in.ID, onlyGrantsOf(r.Actor))
+		grant, err := tx.DeleteClientGrant(ctx, r.Actor.OrganizationID, in.ID, identity.HolderFilter(r.Actor))
 		if err != nil {
 			return store.OrMissing(err, "MCP client")
 		}
 		tx.ChangesAuthority()
-		r.About(g.ID, "%s", describeClient(g.ClientName, g.RedirectURI, g.Endpoint))
+		r.About(grant.ID, "%s", describeClient(grant.ClientName, grant.RedirectURI, grant.Endpoint))
 		return nil
 	})
 }

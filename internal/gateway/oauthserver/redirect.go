@@ -10,17 +10,32 @@ import (
 
 const maxURLLength = 1000
 
-// browserSchemes are those that a browser runs or opens itself, and so cannot be an application's own.
-var browserSchemes = []string{"about", "blob", "data", "file", "filesystem", "ftp", "intent", "javascript", "vbscript", "view-source", "ws", "wss"}
-
-// parseUnambiguous takes only a URL that a browser, a person and Go all read the same way.
-func parseUnambiguous(raw string) (*url.URL, bool) {
-	odd := func(c rune) bool { return c <= ' ' || c >= unicode.MaxASCII || c == '\\' || c == '#' }
-	u, err := url.Parse(raw)
-	return u, err == nil && len(raw) <= maxURLLength && !strings.ContainsFunc(raw+u.Host, odd) && u.Scheme != "" && u.User == nil && u.Opaque == ""
+// browserSchemes are the schemes that a browser runs or opens itself. None of them can be an application's own scheme.
+var browserSchemes = []string{
+	"about", "blob", "data", "file", "filesystem", "ftp", "intent", "javascript", "vbscript", "view-source", "ws", "wss",
 }
 
-// parseRedirect takes HTTPS, HTTP on loopback, and an application's own scheme.
+// parseUnambiguous parses a URL, and reports whether a browser, a person and Go would all read it the same way.
+func parseUnambiguous(raw string) (*url.URL, bool) {
+	u, err := url.Parse(raw)
+	if err != nil || len(raw) > maxURLLength {
+		return nil, false
+	}
+	// The parsed host is checked too, because parsing decodes its percent escapes.
+	if strings.ContainsFunc(raw+u.Host, isAmbiguousInURL) {
+		return nil, false
+	}
+	return u, u.Scheme != "" && u.User == nil && u.Opaque == ""
+}
+
+// isAmbiguousInURL is true of spaces, control characters, everything outside ASCII, the backslash and the start of a
+// fragment.
+func isAmbiguousInURL(c rune) bool {
+	return c <= ' ' || c >= unicode.MaxASCII || c == '\\' || c == '#'
+}
+
+// parseRedirect parses a redirect URI, and reports whether it is acceptable. It must use HTTPS, HTTP on loopback, or an
+// application's own scheme.
 func parseRedirect(raw string) (*url.URL, bool) {
 	u, ok := parseUnambiguous(raw)
 	switch {
@@ -36,42 +51,56 @@ func parseRedirect(raw string) (*url.URL, bool) {
 
 func isLoopbackRedirect(u *url.URL) bool { return u.Scheme == "http" && isLoopback(u) }
 
-// redirectFor is where a request may be answered. A program on the person's machine takes whichever port is free.
-func redirectFor(registered []string, asked string) (string, bool) {
-	if asked == "" && len(registered) == 1 {
+// redirectFor returns the URI at which to answer a request, and reports whether the client registered that URI. A
+// request may name none if the client registered only one. On loopback the port may differ, because a program on the
+// person's computer listens on whichever port is free.
+func redirectFor(registered []string, requested string) (string, bool) {
+	if requested == "" && len(registered) == 1 {
 		return registered[0], true
 	}
-	u, ok := parseRedirect(asked)
-	return asked, ok && slices.ContainsFunc(registered, func(raw string) bool {
-		known, ok := parseRedirect(raw)
-		return raw == asked || (ok && isLoopbackRedirect(u) && withoutPort(known) == withoutPort(u))
-	})
+	requestedURL, ok := parseRedirect(requested)
+	if !ok {
+		return requested, false
+	}
+	matches := func(candidate string) bool {
+		if candidate == requested {
+			return true
+		}
+		candidateURL, ok := parseRedirect(candidate)
+		return ok && isLoopbackRedirect(requestedURL) && withoutPort(candidateURL) == withoutPort(requestedURL)
+	}
+	return requested, slices.ContainsFunc(registered, matches)
 }
 
 func withoutPort(u *url.URL) string {
 	return u.Scheme + "://" + u.Hostname() + cmp.Or(u.EscapedPath(), "/") + "?" + u.RawQuery
 }
 
-// Destination is where a redirect URI leads, as a person is shown it.
+// Destination says where a redirect URI leads, in the form that a person is shown.
 type Destination struct {
 	Host  string `json:"host" doc:"The host, after its scheme unless that is HTTP or HTTPS."`
 	Local bool   `json:"local" doc:"Whether it is a program on the person's own computer, which could be any."`
 }
 
 func destinationOf(redirectURI string) Destination {
-	switch u, ok := parseRedirect(redirectURI); {
-	case !ok:
+	u, ok := parseRedirect(redirectURI)
+	if !ok {
 		return Destination{Host: redirectURI}
-	case u.Scheme == "http" || u.Scheme == "https":
-		return Destination{Host: u.Host, Local: isLoopback(u)}
-	default:
-		return Destination{Host: u.Scheme + "://" + u.Host, Local: true}
 	}
+	if u.Scheme == "http" || u.Scheme == "https" {
+		return Destination{Host: u.Host, Local: isLoopback(u)}
+	}
+	return Destination{Host: u.Scheme + "://" + u.Host, Local: true}
 }
 
-// callback is where and how the answer to an authorization request goes.
-type callback struct{ redirectURI, state, issuer string }
+// callback holds what it takes to send the answer to an authorization request back to the client.
+type callback struct {
+	redirectURI string
+	state       string
+	issuer      string
+}
 
+// callbackURL returns the client's redirect URI with the answer's values, the state and the issuer in its query.
 func (s *Service) callbackURL(to callback, values url.Values) string {
 	if to.state != "" {
 		values.Set("state", to.state)
@@ -85,6 +114,10 @@ func (s *Service) callbackURL(to callback, values url.Values) string {
 	return to.redirectURI + "?" + values.Encode()
 }
 
+// refusalURL is callbackURL for a refusal.
 func (s *Service) refusalURL(to callback, refusal *Error) string {
-	return s.callbackURL(to, url.Values{"error": {string(refusal.Code)}, "error_description": {refusal.Description.String()}})
+	return s.callbackURL(to, url.Values{
+		"error":             {string(refusal.Code)},
+		"error_description": {refusal.Description.String()},
+	})
 }

@@ -1,10 +1,15 @@
-// Package oauthserver is Sluice's OAuth 2.1 authorization server, without its HTTP: the MCP clients that sign in, what they
-// ask for, and the grants and tokens that people give them. Package identity says what a token may do.
+// Package oauthserver is Sluice's OAuth 2.1 authorization server, through which MCP clients sign in. Package api/oauth
+// serves it over HTTP, and package identity decides what a token may do.
+//
+// Read the files in the order of a sign-in. A client registers (client.go) or publishes a metadata document
+// (document.go), and sends an authorization request (authorize.go). A person reads the request (consent.go) and answers
+// it (answer.go), which creates a grant. The client then exchanges the grant's code for tokens (token.go).
 package oauthserver
 
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net/http"
 	"net/url"
@@ -16,6 +21,7 @@ import (
 )
 
 const (
+	// unusedClientLifetime is how long a registered client is kept if it never completes a sign-in.
 	unusedClientLifetime = 24 * time.Hour
 	// requestLifetime leaves time to sign in, and to connect an account or two on the way.
 	requestLifetime = 30 * time.Minute
@@ -24,16 +30,16 @@ const (
 	grantLifetime   = 30 * 24 * time.Hour
 )
 
-// Config holds what the service stands on.
+// Config holds what the service needs.
 type Config struct {
 	DB     *store.DB
 	Agents *agent.Service
-	// Client fetches metadata documents, and must be the address guard's.
+	// Client fetches metadata documents, and must come from the address guard.
 	Client    *http.Client
 	PublicURL *url.URL
 	// RefreshGrace is how long after its first use a refresh token may be used again.
 	RefreshGrace time.Duration
-	// OmitIssuer leaves iss out of redirects, for clients that fail on it.
+	// OmitIssuer leaves the iss parameter out of redirects, for clients that fail on it.
 	OmitIssuer bool
 	Log        *slog.Logger
 }
@@ -42,9 +48,10 @@ type Config struct {
 type Service struct{ Config }
 
 // New returns the service.
-func New(cfg Config) *Service { return &Service{cfg} }
+func New(cfg Config) *Service { return &Service{Config: cfg} }
 
-// Register adds the operations that people use. The protocol's own requests are methods, since RFCs fix their form.
+// Register adds the operations that people use. The protocol's own requests are plain methods, because RFCs fix their
+// form.
 func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, GetConsent, s.getConsent)
 	op.Handle(p, AnswerConsent, s.answerConsent)
@@ -52,14 +59,26 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, Disconnect, s.disconnect)
 }
 
-// CleanUp deletes the clients, requests and grants that have expired. None of them counts once it has.
+// CleanUp deletes expired clients, requests and grants. Every query already ignores expired rows, so this only frees
+// space.
 func (s *Service) CleanUp(ctx context.Context) error {
-	return errors.Join(s.DB.DeleteExpiredMCPClients(ctx), s.DB.DeleteExpiredClientRequests(ctx), s.DB.Transact(ctx, func(tx *store.Tx) error {
-		ended, err := tx.DeleteExpiredClientGrants(ctx)
-		if ended > 0 {
-			// Or their tokens would stay in the caches of a deployment where nothing else changes.
+	return errors.Join(
+		s.DB.DeleteExpiredMCPClients(ctx),
+		s.DB.DeleteExpiredClientRequests(ctx),
+		s.deleteExpiredGrants(ctx),
+	)
+}
+
+func (s *Service) deleteExpiredGrants(ctx context.Context) error {
+	return s.DB.Transact(ctx, func(tx *store.Tx) error {
+		deleted, err := tx.DeleteExpiredClientGrants(ctx)
+		if err != nil {
+			return fmt.Errorf("delete the expired grants: %w", err)
+		}
+		if deleted > 0 {
+			// Otherwise the grants' tokens would stay in the caches of a deployment where nothing else changes.
 			tx.ChangesAuthority()
 		}
-		return err
-	}))
+		return nil
+	})
 }
