@@ -1,11 +1,12 @@
-// Package audit reads and exports an organization's audit log.
+// Package audit reads and exports an organization's audit log. Read audit.go first.
 //
-// Events are written elsewhere: the operation pipeline in core/op stores one in the transaction of every change, and
-// one for each refusal. RecordCommand covers the command line, which does not pass through the pipeline.
+// Events are written elsewhere: the operation pipeline in core/op stores an event in the transaction of every change,
+// and an event for each refusal. RecordCommand covers the command line, which does not pass through the pipeline.
 package audit
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/google/uuid"
@@ -82,13 +83,19 @@ func (s *Service) listEvents(ctx context.Context, r *op.Request, in Query) (op.L
 	if err != nil {
 		return op.Log[AuditEvent]{}, err
 	}
-	search.Before, search.PageSize = in.Before(), in.Fetch()
+	search.Before = in.Before()
+	search.PageSize = in.Fetch()
 	rows, err := s.db.SearchAuditEvents(ctx, search)
-	return op.NewLog(in.Cursor, op.Map(rows, ViewEvent), func(e AuditEvent) uuid.UUID { return e.ID }), err
+	if err != nil {
+		return op.Log[AuditEvent]{}, fmt.Errorf("search the audit log: %w", err)
+	}
+	return op.NewLog(in.Cursor, op.Map(rows, ViewEvent), func(event AuditEvent) uuid.UUID { return event.ID }), nil
 }
 
 // RecordCommand records what the command line did to an account, outside the pipeline.
-func RecordCommand(ctx context.Context, tx *store.Tx, organization uuid.UUID, command, action string, user db.User) error {
+func RecordCommand(
+	ctx context.Context, tx *store.Tx, organization uuid.UUID, command, action string, user db.User,
+) error {
 	return tx.CreateAuditEvent(ctx, db.CreateAuditEventParams{
 		ID:             store.NewID(),
 		OrganizationID: organization,

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/csv"
+	"fmt"
 	"io"
 	"time"
 
@@ -13,10 +14,11 @@ import (
 	"sluice/internal/core/op"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/core/safetext"
+	"sluice/internal/core/store/db"
 )
 
-// exportPageSize is how many events an export holds in memory. Between pages it holds no connection to Postgres either, so
-// a slow reader costs nothing there.
+// exportPageSize is how many events an export holds in memory at a time. An export holds no database connection between
+// pages, so a slow reader does not tie up Postgres.
 const exportPageSize = 1000
 
 // ExportRequest is the input of ExportEvents.
@@ -25,22 +27,35 @@ type ExportRequest struct {
 	Format string `json:"format,omitzero" query:"format" enum:"jsonl,csv" default:"jsonl"`
 }
 
-// ExportEvents downloads the audit log.
 var ExportEvents = op.Operation[ExportRequest, op.Download]{
-	Name:     "export_audit_events",
-	Summary:  "Download the audit events that match, newest first, as JSON Lines or as CSV that is safe to open in a spreadsheet.",
+	Name: "export_audit_events",
+	Summary: "Download the audit events that match, newest first, " +
+		"as JSON Lines or as CSV that is safe to open in a spreadsheet.",
 	Route:    "GET /audit-events/export",
 	Needs:    []op.Permission{op.AuditView},
 	ReadOnly: true,
 }
 
-var exportFormats = map[string]struct {
-	contentType, heading string
-	encode               func([]AuditEvent) ([]byte, error)
-}{
-	"jsonl": {contentType: "application/jsonl", encode: encodeJSONLines},
-	// Without the byte-order mark, Excel reads the file in the system's old code page.
-	"csv": {"text/csv; charset=utf-8", "\uFEFFid,created_at,actor_kind,actor_id,actor,address,action,target,outcome,detail\r\n", encodeCSV},
+// exportFormat is a file format in which the log can be downloaded.
+type exportFormat struct {
+	contentType string
+	// header is written once, before the first event.
+	header string
+	encode func([]AuditEvent) ([]byte, error)
+}
+
+// exportFormats has each format under its file extension.
+var exportFormats = map[string]exportFormat{
+	"jsonl": {
+		contentType: "application/jsonl",
+		encode:      encodeJSONLines,
+	},
+	"csv": {
+		contentType: "text/csv; charset=utf-8",
+		// Without the byte-order mark, Excel reads the file in the system's old code page.
+		header: "\uFEFFid,created_at,actor_kind,actor_id,actor,address,action,target,outcome,detail\r\n",
+		encode: encodeCSV,
+	},
 }
 
 func (s *Service) exportEvents(ctx context.Context, r *op.Request, in ExportRequest) (op.Download, error) {
@@ -48,31 +63,46 @@ func (s *Service) exportEvents(ctx context.Context, r *op.Request, in ExportRequ
 	if err != nil {
 		return op.Download{}, err
 	}
-	search.Before, search.PageSize = uuid.Max, exportPageSize
-	// The first page is read now, while a failure can still be answered as one.
-	rows, err := s.db.SearchAuditEvents(ctx, search)
+	search.Before = uuid.Max
+	search.PageSize = exportPageSize
+	// The first page is read before the download starts, while a failure can still be answered with an error status.
+	firstPage, err := s.db.SearchAuditEvents(ctx, search)
+	if err != nil {
+		return op.Download{}, fmt.Errorf("search the audit log: %w", err)
+	}
 	extension := cmp.Or(in.Format, "jsonl")
 	format := exportFormats[extension]
-	write := func(w io.Writer) error {
-		if _, err := io.WriteString(w, format.heading); err != nil {
+	return op.Download{
+		Name:        "sluice-audit-" + time.Now().UTC().Format(time.DateOnly) + "." + extension,
+		ContentType: format.contentType,
+		Write:       func(w io.Writer) error { return s.writeExport(ctx, w, format, search, firstPage) },
+	}, nil
+}
+
+// writeExport writes the given first page of a search, and then reads and writes each further page.
+func (s *Service) writeExport(
+	ctx context.Context, w io.Writer, format exportFormat, search db.SearchAuditEventsParams, page []db.AuditEvent,
+) error {
+	if _, err := io.WriteString(w, format.header); err != nil {
+		return err
+	}
+	for {
+		encoded, err := format.encode(op.Map(page, ViewEvent))
+		if err != nil {
+			return fmt.Errorf("encode the audit events: %w", err)
+		}
+		if _, err := w.Write(encoded); err != nil {
 			return err
 		}
-		for {
-			page, err := format.encode(op.Map(rows, ViewEvent))
-			if err != nil {
-				return err
-			}
-			if _, err := w.Write(page); err != nil || len(rows) < exportPageSize {
-				return err
-			}
-			search.Before = rows[len(rows)-1].ID
-			if rows, err = s.db.SearchAuditEvents(ctx, search); err != nil {
-				return err
-			}
+		if len(page) < exportPageSize {
+			return nil
+		}
+		search.Before = page[len(page)-1].ID
+		page, err = s.db.SearchAuditEvents(ctx, search)
+		if err != nil {
+			return fmt.Errorf("read the next page of the audit log: %w", err)
 		}
 	}
-	name := "sluice-audit-" + time.Now().UTC().Format(time.DateOnly) + "." + extension
-	return op.Download{Name: name, ContentType: format.contentType, Write: write}, err
 }
 
 func encodeJSONLines(events []AuditEvent) ([]byte, error) {
@@ -91,15 +121,29 @@ func encodeCSV(events []AuditEvent) ([]byte, error) {
 	var page bytes.Buffer
 	table := csv.NewWriter(&page)
 	table.UseCRLF = true
-	err := table.WriteAll(op.Map(events, func(e AuditEvent) []string {
-		var actorID string
-		if e.ActorID != uuid.Nil {
-			actorID = e.ActorID.String()
-		}
-		return []string{
-			e.ID.String(), e.CreatedAt.UTC().Format(time.RFC3339Nano), string(e.ActorKind), actorID,
-			safetext.Cell(e.Actor), safetext.Cell(e.Address), e.Action, safetext.Cell(e.Target), string(e.Outcome), safetext.Cell(e.Detail),
-		}
-	}))
-	return page.Bytes(), err
+	if err := table.WriteAll(op.Map(events, csvRecord)); err != nil {
+		return nil, err
+	}
+	return page.Bytes(), nil
+}
+
+// csvRecord returns an event's cells, in the order of the header. Text from users passes through safetext.Cell, so that
+// a spreadsheet does not run it as a formula.
+func csvRecord(event AuditEvent) []string {
+	var actorID string
+	if event.ActorID != uuid.Nil {
+		actorID = event.ActorID.String()
+	}
+	return []string{
+		event.ID.String(),
+		event.CreatedAt.UTC().Format(time.RFC3339Nano),
+		string(event.ActorKind),
+		actorID,
+		safetext.Cell(event.Actor),
+		safetext.Cell(event.Address),
+		event.Action,
+		safetext.Cell(event.Target),
+		string(event.Outcome),
+		safetext.Cell(event.Detail),
+	}
 }

@@ -16,7 +16,7 @@ func init() {
 	)
 }
 
-// Feature lists what this package adds to Sluice.
+// Feature lists what this package adds to Sluice. Events are deleted after keepDays.
 func (s *Service) Feature(keepDays int) feature.Feature {
 	return feature.Feature{
 		Name:       "audit",

@@ -19,12 +19,20 @@ type Filter struct {
 	op.Interval
 }
 
-// searchParams is the filter as a query, which still lacks its page.
+// searchParams converts the filter to the search query's parameters. The caller sets Before and PageSize.
 func (f Filter) searchParams(organization uuid.UUID) (db.SearchAuditEventsParams, error) {
 	since, until, err := f.Moments()
+	if err != nil {
+		return db.SearchAuditEventsParams{}, err
+	}
 	return db.SearchAuditEventsParams{
-		OrganizationID: organization, Outcome: f.Outcome, Actor: op.TrimPasted(f.Actor), Words: op.TrimPasted(f.Text),
-		Action: strings.ToLower(op.TrimPasted(f.Action)), Target: strings.ToLower(op.TrimPasted(f.Target)),
-		Since: since, Until: until,
-	}, err
+		OrganizationID: organization,
+		Outcome:        f.Outcome,
+		Actor:          op.TrimPasted(f.Actor),
+		Words:          op.TrimPasted(f.Text),
+		Action:         strings.ToLower(op.TrimPasted(f.Action)),
+		Target:         strings.ToLower(op.TrimPasted(f.Target)),
+		Since:          since,
+		Until:          until,
+	}, nil
 }

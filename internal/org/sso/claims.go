@@ -7,52 +7,67 @@ import (
 	"sluice/internal/core/fault"
 )
 
-// claims are what a provider says about a person. Their names are the operator's to choose, and providers differ in
-// their types.
+// claims are what a provider says about a person. They are a map because the operator chooses the name of the groups
+// claim, and providers differ in the types that they use.
 type claims map[string]any
 
 // checkIDToken makes the checks of an ID token that go-oidc leaves to its caller.
 func (c claims) checkIDToken(clientID, nonce string) error {
-	switch subject, _ := c["sub"].(string); {
-	case c["nonce"] != nonce:
+	if c["nonce"] != nonce {
 		return errors.New("its nonce is not this sign-in's")
-	case c["azp"] != nil && c["azp"] != clientID:
+	}
+	if authorizedParty := c["azp"]; authorizedParty != nil && authorizedParty != clientID {
 		return errors.New("it was issued to another client")
-	case subject == "" || len(subject) > 255 || strings.Contains(subject, "\x00"):
+	}
+	subject, _ := c["sub"].(string)
+	if subject == "" || len(subject) > 255 || strings.Contains(subject, "\x00") {
 		return errors.New("it names no usable subject")
 	}
 	return nil
 }
 
-// needsUserInfo reports whether an ID token leaves something to the userinfo endpoint, as many providers' do.
+// needsUserInfo reports whether an ID token lacks a claim that Sluice needs. Many providers give these claims only at
+// the userinfo endpoint.
 func (c claims) needsUserInfo(groupsClaim string) bool {
-	return c["email"] == nil || c["email_verified"] == nil || (groupsClaim != "" && c[groupsClaim] == nil)
+	return c.lacksEmail() || c.lacksGroups(groupsClaim)
 }
 
-// fillFrom takes an address and its verification only as a pair, so that one cannot vouch for another.
-func (c claims) fillFrom(more claims, groupsClaim string) {
-	if c["email"] == nil || c["email_verified"] == nil {
-		c["email"], c["email_verified"] = more["email"], more["email_verified"]
+func (c claims) lacksEmail() bool { return c["email"] == nil || c["email_verified"] == nil }
+
+func (c claims) lacksGroups(groupsClaim string) bool {
+	return groupsClaim != "" && c[groupsClaim] == nil
+}
+
+// fillFrom copies the missing claims from the userinfo endpoint's profile. The address and its verification are copied
+// only as a pair, so that the verification of one address is never applied to another.
+func (c claims) fillFrom(profile claims, groupsClaim string) {
+	if c.lacksEmail() {
+		c["email"] = profile["email"]
+		c["email_verified"] = profile["email_verified"]
 	}
-	if groupsClaim != "" && c[groupsClaim] == nil {
-		c[groupsClaim] = more[groupsClaim]
+	if c.lacksGroups(groupsClaim) {
+		c[groupsClaim] = profile[groupsClaim]
 	}
 }
 
+// verifiedEmail returns the person's address, and refuses unless the provider has verified it.
 func (c claims) verifiedEmail() (string, error) {
 	email, _ := c["email"].(string)
-	if verified := c["email_verified"]; email == "" || (verified != true && verified != "true") {
+	// Some providers send the flag as a string.
+	verified := c["email_verified"] == true || c["email_verified"] == "true"
+	if email == "" || !verified {
 		return "", fault.New(fault.Forbidden, "sso.email_unverified")
 	}
 	return email, nil
 }
 
-// names reads a claim that is a list of names, or one name.
-func (c claims) names(claim string) (names []string) {
+// names reads a claim that holds a list of names or a single name. It skips values that Postgres cannot store as text.
+func (c claims) names(claim string) []string {
 	values, isList := c[claim].([]any)
 	if !isList {
 		values = []any{c[claim]}
 	}
+	var names []string
 	for _, value := range values {
 		if name, ok := value.(string); ok && !strings.Contains(name, "\x00") {
 			names = append(names, name)

@@ -1,5 +1,7 @@
 // Package sso signs people in to Sluice through an OpenID Connect provider. It speaks the protocol, and package
-// identity decides whom the provider's word lets in.
+// identity decides whether the person whom the provider names is let in.
+//
+// Read attempt.go first: it has the steps of a sign-in. The requests to the provider are in provider.go.
 package sso
 
 import (
@@ -19,18 +21,21 @@ import (
 // CallbackPath is the console's page that the provider returns to.
 const CallbackPath = "/sign-in/sso/callback"
 
-// Config holds the operator's settings, and what the service stands on.
+// Config holds the operator's settings, and what the service needs.
 type Config struct {
-	// Issuer is empty where there is no single sign-on.
-	Issuer, ClientID, ClientSecret string
-	// Scopes are asked for besides openid.
-	Scopes      []string
+	// Issuer is empty if the deployment has no single sign-on.
+	Issuer       string
+	ClientID     string
+	ClientSecret string
+	// Scopes are requested in addition to openid.
+	Scopes []string
+	// GroupsClaim names the claim that lists a person's groups. It may be empty.
 	GroupsClaim string
 	Admission   identity.Admission
 
 	DB     *store.DB
 	People *identity.Service
-	// Client reaches the provider, and must be an address guard's.
+	// Client reaches the provider, and must come from an address guard.
 	Client    *http.Client
 	PublicURL string
 	Log       *slog.Logger
@@ -42,7 +47,7 @@ type Service struct {
 	discovered atomic.Pointer[oidc.Provider]
 }
 
-// New returns the service. It contacts nothing, so Sluice starts while the provider is down.
+// New returns the service. It makes no request, so that Sluice can start while the provider is down.
 func New(cfg Config) *Service { return &Service{Config: cfg} }
 
 // Register adds the operations.
