@@ -6,7 +6,8 @@ VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING *;
 SELECT count(*) FROM agents WHERE organization_id = @organization_id AND id = ANY (@ids::uuid[]);
 
 -- name: APIKeyHolder :one
--- Found by its hash when it is presented, and by its id when a call that it made is about to be sent.
+-- Returns a key with its holder. A key is found by its hash when a client presents it, and by its id when a call
+-- that the key made is about to be sent.
 SELECT sqlc.embed(k), sqlc.embed(m)
 FROM api_keys k JOIN members m ON m.organization_id = k.organization_id AND m.id = k.user_id
 WHERE k.key_hash = @key_hash OR k.id = @id;

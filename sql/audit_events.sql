@@ -18,7 +18,7 @@ SELECT * FROM audit_events WHERE organization_id = @organization_id AND actor_id
 ORDER BY id DESC LIMIT @page_size;
 
 -- name: AuditEverywhere :exec
--- Tells every organization what a command did to the whole deployment.
+-- Records in every organization's log what a command did to the whole deployment.
 INSERT INTO audit_events (id, organization_id, actor_kind, actor_id, actor, address, action, target, outcome, detail)
 SELECT new_id(), o.id, 'command', '00000000-0000-0000-0000-000000000000', @command::text, '', @action::text, '', 'done', @detail::text FROM organizations o;
 

@@ -15,6 +15,7 @@ WHERE id = (SELECT grant_id FROM client_tokens WHERE refresh_hash = @refresh_has
 FOR UPDATE;
 
 -- name: ConnectClientGrant :one
+-- Marks the grant's code as exchanged, and extends the grant from the code's lifetime to its own.
 UPDATE client_grants SET connected_at = now(), expires_at = now() + @lifetime::interval WHERE id = @id RETURNING *;
 
 -- name: ClientGrantHolder :one
@@ -52,8 +53,8 @@ DELETE FROM client_grants WHERE user_id = @user_id;
 DELETE FROM client_grants WHERE expires_at < now();
 
 -- name: DropIdleClientGrants :exec
--- A step of a restore.
--- Without tokens a grant lets nobody in. It stays where it is the authority of a call that may yet be sent, or of a routine.
+-- Runs during a restore, after the tokens are dropped. A grant without tokens lets nobody in, so a grant can stay
+-- if a routine acts under it, or a call that may still be sent.
 DELETE FROM client_grants g
 WHERE NOT EXISTS (SELECT FROM calls c WHERE c.caller_id = g.id AND c.durable AND c.status IN ('awaiting_approval', 'outcome_unknown'))
   AND NOT EXISTS (SELECT FROM routines r WHERE r.creator_id = g.id);

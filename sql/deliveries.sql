@@ -1,11 +1,13 @@
 -- name: CreateDelivery :exec
--- The time is the statement's, since transactions may get a connection's lock in another order than they began in.
+-- created_at orders the deliveries about one connection. It is the time of the statement, because transactions
+-- may get the connection's lock in a different order than they began in.
 INSERT INTO deliveries (id, notice_id, organization_id, webhook_id, user_id, invitation_id, connection_id, message, created_at)
 VALUES ($1, $2, $3, $4, $5, $6, $7, $8, clock_timestamp());
 
 -- name: Deliveries :many
--- A delivery waits behind any earlier one about the same connection to the same recipient. A webhook's request is given
--- up in the end, but mail is not, so mail holds back other mail only for a time.
+-- Lists a notice's deliveries, the earliest due first. A delivery is behind if the same recipient has an earlier
+-- delivery about the same connection. A webhook's delivery is eventually given up, but a mail never is, so a mail
+-- holds back later mail only for mail_hold.
 SELECT d.id, d.webhook_id, d.tries, d.created_at, d.due_at, now()::timestamptz AS now,
     EXISTS (
         SELECT FROM deliveries earlier
@@ -15,16 +17,18 @@ SELECT d.id, d.webhook_id, d.tries, d.created_at, d.due_at, now()::timestamptz A
 FROM deliveries d WHERE d.notice_id = @notice_id ORDER BY d.due_at;
 
 -- name: ClaimDelivery :one
+-- Counts a try, and keeps other workers away for the lease. It returns no row if the delivery is not due.
 UPDATE deliveries SET tries = tries + 1, due_at = now() + @lease::interval WHERE id = @id AND due_at <= now() RETURNING *;
 
 -- name: PostponeDelivery :exec
+-- Changes nothing if another worker has claimed the delivery since it was read.
 UPDATE deliveries SET due_at = now() + @wait::interval WHERE id = @id AND tries = @tries;
 
 -- name: DeleteDelivery :exec
 DELETE FROM deliveries WHERE id = @id;
 
 -- name: HastenNextDelivery :many
--- It makes a recipient's oldest delivery about a connection due, if that has only been waiting for its turn.
+-- Makes a recipient's oldest delivery about a connection due, if that delivery has only been waiting for its turn.
 UPDATE deliveries SET due_at = now()
 WHERE tries = 0 AND id = (
     SELECT d.id FROM deliveries d
@@ -36,5 +40,5 @@ RETURNING notice_id;
 SELECT DISTINCT notice_id FROM deliveries WHERE due_at < now() - interval '2 minutes' LIMIT 1000;
 
 -- name: DropDeliveries :execrows
--- A step of a restore.
+-- Runs during a restore.
 DELETE FROM deliveries;

@@ -6,6 +6,7 @@ ON CONFLICT (id) DO UPDATE SET name = excluded.name, redirect_uris = excluded.re
 SELECT * FROM mcp_clients WHERE id = @id AND (expires_at IS NULL OR expires_at > now());
 
 -- name: ClaimMCPClient :exec
+-- Keeps a registered client from expiring, once it has completed a sign-in.
 UPDATE mcp_clients SET expires_at = NULL WHERE id = @id AND expires_at IS NOT NULL;
 
 -- name: DeleteExpiredMCPClients :exec

@@ -1,6 +1,6 @@
 -- name: Recipients :many
--- The people who have one of the roles or are named, and the channels that each has left on. One who is being
--- removed is skipped: waiting for that could deadlock, and would end in a broken foreign key.
+-- Lists the people who have one of the roles or are named, with the channels that each has left on. A member who
+-- is being removed is skipped: waiting for the removal could deadlock, and would end in a broken foreign key.
 SELECT u.id, u.email, u.language,
     NOT EXISTS (SELECT FROM mutes WHERE user_id = u.id AND mutes.kind = @kind AND channel = 'in_app') AS in_app,
     NOT EXISTS (SELECT FROM mutes WHERE user_id = u.id AND mutes.kind = @kind AND channel = 'email') AS by_mail

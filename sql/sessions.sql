@@ -7,7 +7,8 @@ WHERE u.id = @user_id AND u.password_hash = @password_hash AND m.organization_id
 FOR SHARE;
 
 -- name: SessionByToken :one
--- The membership is the wanted one if the person has it, else the session's own.
+-- Returns the person's membership of the wanted organization if they have one, and otherwise their membership of
+-- the session's own organization.
 SELECT s.id AS session_id, u.language, sqlc.embed(m)
 FROM sessions s JOIN members m ON m.id = s.user_id JOIN users u ON u.id = s.user_id
 WHERE s.token_hash = @token_hash AND s.expires_at > now()
@@ -30,6 +31,6 @@ DELETE FROM sessions WHERE expires_at < now();
 SELECT EXISTS (SELECT FROM sessions WHERE id = @id);
 
 -- name: DropSessions :execrows
--- A step of a restore.
+-- Runs during a restore. It also drops the reset links and the setup links.
 WITH resets AS (DELETE FROM password_resets), links AS (DELETE FROM setup_links)
 DELETE FROM sessions;

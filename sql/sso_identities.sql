@@ -2,7 +2,7 @@
 SELECT u.* FROM sso_identities i JOIN users u ON u.id = i.user_id WHERE i.issuer = @issuer AND i.subject = @subject;
 
 -- name: SSOIssuerOf :one
--- Empty for an account that is not linked.
+-- Returns the provider that an account is linked to, or an empty string if the account is not linked.
 SELECT coalesce((SELECT issuer FROM sso_identities WHERE user_id = @user_id), '')::text;
 
 -- name: LinkSSOIdentity :exec

@@ -23,7 +23,8 @@ type APIKeyHolderRow struct {
 	Member Member
 }
 
-// Found by its hash when it is presented, and by its id when a call that it made is about to be sent.
+// Returns a key with its holder. A key is found by its hash when a client presents it, and by its id when a call
+// that the key made is about to be sent.
 func (q *Queries) APIKeyHolder(ctx context.Context, keyHash []byte, iD uuid.UUID) (APIKeyHolderRow, error) {
 	row := q.db.QueryRow(ctx, aPIKeyHolder, keyHash, iD)
 	var i APIKeyHolderRow

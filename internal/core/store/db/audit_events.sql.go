@@ -54,7 +54,7 @@ INSERT INTO audit_events (id, organization_id, actor_kind, actor_id, actor, addr
 SELECT new_id(), o.id, 'command', '00000000-0000-0000-0000-000000000000', $1::text, '', $2::text, '', 'done', $3::text FROM organizations o
 `
 
-// Tells every organization what a command did to the whole deployment.
+// Records in every organization's log what a command did to the whole deployment.
 func (q *Queries) AuditEverywhere(ctx context.Context, command string, action string, detail string) error {
 	_, err := q.db.Exec(ctx, auditEverywhere, command, action, detail)
 	return err

@@ -97,6 +97,7 @@ const connectClientGrant = `-- name: ConnectClientGrant :one
 UPDATE client_grants SET connected_at = now(), expires_at = now() + $1::interval WHERE id = $2 RETURNING id, organization_id, user_id, client_id, client_name, redirect_uri, endpoint, agent_id, scopes, code_hash, code_challenge, connected_at, expires_at, last_used_at
 `
 
+// Marks the grant's code as exchanged, and extends the grant from the code's lifetime to its own.
 func (q *Queries) ConnectClientGrant(ctx context.Context, lifetime time.Duration, iD uuid.UUID) (ClientGrant, error) {
 	row := q.db.QueryRow(ctx, connectClientGrant, lifetime, iD)
 	var i ClientGrant
@@ -231,8 +232,8 @@ WHERE NOT EXISTS (SELECT FROM calls c WHERE c.caller_id = g.id AND c.durable AND
   AND NOT EXISTS (SELECT FROM routines r WHERE r.creator_id = g.id)
 `
 
-// A step of a restore.
-// Without tokens a grant lets nobody in. It stays where it is the authority of a call that may yet be sent, or of a routine.
+// Runs during a restore, after the tokens are dropped. A grant without tokens lets nobody in, so a grant can stay
+// if a routine acts under it, or a call that may still be sent.
 func (q *Queries) DropIdleClientGrants(ctx context.Context) error {
 	_, err := q.db.Exec(ctx, dropIdleClientGrants)
 	return err

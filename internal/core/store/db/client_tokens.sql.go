@@ -54,7 +54,7 @@ WITH requests AS (DELETE FROM client_requests)
 DELETE FROM client_tokens
 `
 
-// A step of a restore.
+// Runs during a restore. It also drops the authorization requests.
 func (q *Queries) DropClientTokens(ctx context.Context) error {
 	_, err := q.db.Exec(ctx, dropClientTokens)
 	return err
@@ -65,7 +65,7 @@ UPDATE client_tokens SET rotated_at = coalesce(rotated_at, now())
 WHERE refresh_hash = $1 AND (rotated_at IS NULL OR clock_timestamp() < rotated_at + $2::interval)
 `
 
-// Changes no row if the token was first used longer ago than the grace.
+// Records a refresh token's first use. It changes no row if that first use was longer ago than the grace period.
 func (q *Queries) RotateRefreshToken(ctx context.Context, refreshHash []byte, grace time.Duration) (int64, error) {
 	result, err := q.db.Exec(ctx, rotateRefreshToken, refreshHash, grace)
 	if err != nil {

@@ -16,6 +16,7 @@ const claimDelivery = `-- name: ClaimDelivery :one
 UPDATE deliveries SET tries = tries + 1, due_at = now() + $1::interval WHERE id = $2 AND due_at <= now() RETURNING id, notice_id, organization_id, webhook_id, user_id, invitation_id, message, tries, due_at, created_at, connection_id
 `
 
+// Counts a try, and keeps other workers away for the lease. It returns no row if the delivery is not due.
 func (q *Queries) ClaimDelivery(ctx context.Context, lease time.Duration, iD uuid.UUID) (Delivery, error) {
 	row := q.db.QueryRow(ctx, claimDelivery, lease, iD)
 	var i Delivery
@@ -51,7 +52,8 @@ type CreateDeliveryParams struct {
 	Message        []byte
 }
 
-// The time is the statement's, since transactions may get a connection's lock in another order than they began in.
+// created_at orders the deliveries about one connection. It is the time of the statement, because transactions
+// may get the connection's lock in a different order than they began in.
 func (q *Queries) CreateDelivery(ctx context.Context, arg CreateDeliveryParams) error {
 	_, err := q.db.Exec(ctx, createDelivery,
 		arg.ID,
@@ -95,8 +97,9 @@ type DeliveriesRow struct {
 	IsBehind  bool
 }
 
-// A delivery waits behind any earlier one about the same connection to the same recipient. A webhook's request is given
-// up in the end, but mail is not, so mail holds back other mail only for a time.
+// Lists a notice's deliveries, the earliest due first. A delivery is behind if the same recipient has an earlier
+// delivery about the same connection. A webhook's delivery is eventually given up, but a mail never is, so a mail
+// holds back later mail only for mail_hold.
 func (q *Queries) Deliveries(ctx context.Context, mailHold time.Duration, noticeID uuid.UUID) ([]DeliveriesRow, error) {
 	rows, err := q.db.Query(ctx, deliveries, mailHold, noticeID)
 	if err != nil {
@@ -129,7 +132,7 @@ const dropDeliveries = `-- name: DropDeliveries :execrows
 DELETE FROM deliveries
 `
 
-// A step of a restore.
+// Runs during a restore.
 func (q *Queries) DropDeliveries(ctx context.Context) (int64, error) {
 	result, err := q.db.Exec(ctx, dropDeliveries)
 	if err != nil {
@@ -147,7 +150,7 @@ WHERE tries = 0 AND id = (
 RETURNING notice_id
 `
 
-// It makes a recipient's oldest delivery about a connection due, if that has only been waiting for its turn.
+// Makes a recipient's oldest delivery about a connection due, if that delivery has only been waiting for its turn.
 func (q *Queries) HastenNextDelivery(ctx context.Context, connectionID *uuid.UUID, webhookID *uuid.UUID, userID *uuid.UUID) ([]uuid.UUID, error) {
 	rows, err := q.db.Query(ctx, hastenNextDelivery, connectionID, webhookID, userID)
 	if err != nil {
@@ -196,6 +199,7 @@ const postponeDelivery = `-- name: PostponeDelivery :exec
 UPDATE deliveries SET due_at = now() + $1::interval WHERE id = $2 AND tries = $3
 `
 
+// Changes nothing if another worker has claimed the delivery since it was read.
 func (q *Queries) PostponeDelivery(ctx context.Context, wait time.Duration, iD uuid.UUID, tries int32) error {
 	_, err := q.db.Exec(ctx, postponeDelivery, wait, iD, tries)
 	return err

@@ -38,6 +38,7 @@ ON CONFLICT DO NOTHING
 RETURNING group_id
 `
 
+// Adds a user to the groups that the single sign-on provider names, and marks those places as claimed.
 func (q *Queries) JoinClaimedGroups(ctx context.Context, userID uuid.UUID, organizationID uuid.UUID, names []string) ([]uuid.UUID, error) {
 	rows, err := q.db.Query(ctx, joinClaimedGroups, userID, organizationID, names)
 	if err != nil {
@@ -65,6 +66,7 @@ WHERE g.id = m.group_id AND m.user_id = $1 AND m.organization_id = $2 AND m.clai
 RETURNING m.group_id
 `
 
+// Removes a user from the groups that the provider put them in and no longer names.
 func (q *Queries) LeaveUnclaimedGroups(ctx context.Context, userID uuid.UUID, organizationID uuid.UUID, names []string) ([]uuid.UUID, error) {
 	rows, err := q.db.Query(ctx, leaveUnclaimedGroups, userID, organizationID, names)
 	if err != nil {

@@ -15,6 +15,7 @@ const claimMCPClient = `-- name: ClaimMCPClient :exec
 UPDATE mcp_clients SET expires_at = NULL WHERE id = $1 AND expires_at IS NOT NULL
 `
 
+// Keeps a registered client from expiring, once it has completed a sign-in.
 func (q *Queries) ClaimMCPClient(ctx context.Context, id string) error {
 	_, err := q.db.Exec(ctx, claimMCPClient, id)
 	return err

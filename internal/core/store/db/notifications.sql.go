@@ -182,8 +182,8 @@ type RecipientsRow struct {
 	ByMail   bool
 }
 
-// The people who have one of the roles or are named, and the channels that each has left on. One who is being
-// removed is skipped: waiting for that could deadlock, and would end in a broken foreign key.
+// Lists the people who have one of the roles or are named, with the channels that each has left on. A member who
+// is being removed is skipped: waiting for the removal could deadlock, and would end in a broken foreign key.
 func (q *Queries) Recipients(ctx context.Context, arg RecipientsParams) ([]RecipientsRow, error) {
 	rows, err := q.db.Query(ctx, recipients,
 		arg.Kind,

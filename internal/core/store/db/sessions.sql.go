@@ -77,7 +77,7 @@ WITH resets AS (DELETE FROM password_resets), links AS (DELETE FROM setup_links)
 DELETE FROM sessions
 `
 
-// A step of a restore.
+// Runs during a restore. It also drops the reset links and the setup links.
 func (q *Queries) DropSessions(ctx context.Context) (int64, error) {
 	result, err := q.db.Exec(ctx, dropSessions)
 	if err != nil {
@@ -111,7 +111,8 @@ type SessionByTokenRow struct {
 	Member    Member
 }
 
-// The membership is the wanted one if the person has it, else the session's own.
+// Returns the person's membership of the wanted organization if they have one, and otherwise their membership of
+// the session's own organization.
 func (q *Queries) SessionByToken(ctx context.Context, tokenHash []byte, wanted uuid.UUID) (SessionByTokenRow, error) {
 	row := q.db.QueryRow(ctx, sessionByToken, tokenHash, wanted)
 	var i SessionByTokenRow

@@ -57,7 +57,7 @@ type SignInAttemptsRow struct {
 	Remaining time.Duration
 }
 
-// Not now(), which stands still while a transaction waits for its turn.
+// The remaining time counts from this statement, because now() stands still while a transaction waits for the lock.
 func (q *Queries) SignInAttempts(ctx context.Context, emailHash []byte) ([]SignInAttemptsRow, error) {
 	rows, err := q.db.Query(ctx, signInAttempts, emailHash)
 	if err != nil {

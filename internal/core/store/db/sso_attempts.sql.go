@@ -46,7 +46,7 @@ const dropSSOAttempts = `-- name: DropSSOAttempts :exec
 DELETE FROM sso_attempts
 `
 
-// A step of a restore.
+// Runs during a restore.
 func (q *Queries) DropSSOAttempts(ctx context.Context) error {
 	_, err := q.db.Exec(ctx, dropSSOAttempts)
 	return err
@@ -56,6 +56,7 @@ const returnToSSOAttempt = `-- name: ReturnToSSOAttempt :one
 UPDATE sso_attempts SET returned = true WHERE secret_hash = $1 AND NOT returned AND expires_at > now() RETURNING secret_hash, next, invitation_id, returned, claims, expires_at
 `
 
+// Records that the browser has come back from the provider. It succeeds only once for each attempt.
 func (q *Queries) ReturnToSSOAttempt(ctx context.Context, secretHash []byte) (SSOAttempt, error) {
 	row := q.db.QueryRow(ctx, returnToSSOAttempt, secretHash)
 	var i SSOAttempt

@@ -25,7 +25,7 @@ const sSOIssuerOf = `-- name: SSOIssuerOf :one
 SELECT coalesce((SELECT issuer FROM sso_identities WHERE user_id = $1), '')::text
 `
 
-// Empty for an account that is not linked.
+// Returns the provider that an account is linked to, or an empty string if the account is not linked.
 func (q *Queries) SSOIssuerOf(ctx context.Context, userID uuid.UUID) (string, error) {
 	row := q.db.QueryRow(ctx, sSOIssuerOf, userID)
 	var column_1 string
