@@ -48,7 +48,10 @@ func TestADocumentIsFetchedThroughTheGuardAndAStrangerLearnsNothingOfTheNetwork(
 		if err != nil {
 			t.Fatal(err)
 		}
-		_, err = New(Config{Client: guard.Client(egress.General), Log: slog.New(slog.DiscardHandler)}).fetchClient(t.Context(), id)
+		_, err = New(Config{
+			Client: guard.Client(egress.General),
+			Log:    slog.New(slog.DiscardHandler),
+		}).fetchClient(t.Context(), id)
 		var dials []string
 		for len(n.dials) > 0 {
 			dials = append(dials, <-n.dials)

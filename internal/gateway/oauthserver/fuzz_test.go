@@ -7,7 +7,14 @@ import (
 )
 
 func FuzzACodeGoesOnlyWhereItsClientRegistered(f *testing.F) {
-	for _, asked := range []string{"http://localhost:7/cb", "http://localhost:7@other.example/cb", `http://localhost:7\@other.example/cb`, "http://localhost/cb/../x", "http://localhost/cb#", ""} {
+	for _, asked := range []string{
+		"http://localhost:7/cb",
+		"http://localhost:7@other.example/cb",
+		`http://localhost:7\@other.example/cb`,
+		"http://localhost/cb/../x",
+		"http://localhost/cb#",
+		"",
+	} {
 		f.Add("http://localhost/cb", asked)
 	}
 	f.Add("https://app.example/cb?a=1", "https://app.example:8443/cb?a=1")

@@ -23,18 +23,25 @@ func signedInScene(t *testing.T, sluice *apptest.Instance) (*apptest.Scene, *app
 func TestAStrangerIsToldWhereToSignInAndNotWhichAgentsExist(t *testing.T) {
 	t.Parallel()
 	sluice := apptest.Shared(t)
-	s, nobody := sluice.NewScene(t, "writes", mcpserver.Options{}), sluice.Anonymous(t)
+	s := sluice.NewScene(t, "writes", mcpserver.Options{})
+	nobody := sluice.Anonymous(t)
 	for _, slug := range []string{s.Agent.Slug, "no-such-agent"} {
 		path := "/mcp/agents/" + slug
 		challenge := `Bearer realm="sluice", resource_metadata="` + sluice.URL + `/.well-known/oauth-protected-resource` + path + `", scope="` + apptest.AgentScopes + `"`
-		assert.Equal(t, "the challenge", nobody.Send("POST", path, `{}`).Want(401).Header.Get("WWW-Authenticate"), challenge)
+		assert.Equal(t, "the challenge",
+			nobody.Send("POST", path, `{}`).Want(401).Header.Get("WWW-Authenticate"), challenge)
 		for _, wrong := range []string{"sluice_wrong", "sluice_at_wrong", "eyJ"} {
 			refused := nobody.WithHeader("Authorization", "Bearer "+wrong).Send("POST", path, `{}`).Want(401)
-			assert.Equal(t, "the challenge to "+wrong, refused.Header.Get("WWW-Authenticate"), challenge+`, error="invalid_token"`)
+			assert.Equal(t, "the challenge to "+wrong, refused.Header.Get("WWW-Authenticate"),
+				challenge+`, error="invalid_token"`)
 		}
 		assert.Equal(t, "the resource's metadata", apptest.As[object](nobody.Page("/.well-known/oauth-protected-resource"+path), 200), object{
 			"resource": sluice.URL + path, "resource_name": "Sluice", "authorization_servers": []any{sluice.URL},
-			"scopes_supported": []any{"agents:view", "agents:run", "accounts:use"}, "bearer_methods_supported": []any{"header"},
+			"scopes_supported": []any{
+				"agents:view",
+				"agents:run",
+				"accounts:use",
+			}, "bearer_methods_supported": []any{"header"},
 		})
 		request := sluice.RegisterClient(t, sluice.URL+path).AskConsent()
 		sluice.NewOrganization(t).Get("/oauth/consents/"+request).Refused(404, "no agent at "+path)
@@ -46,7 +53,8 @@ func TestAStrangerIsToldWhereToSignInAndNotWhichAgentsExist(t *testing.T) {
 func TestAGrantActsForItsMemberWithinItsScopesAndTheirRole(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
-	person, app := s.Owner.NewMember("member"), apptest.Shared(t).RegisterClient(t, s.Agent.MCPURL)
+	person := s.Owner.NewMember("member")
+	app := apptest.Shared(t).RegisterClient(t, s.Agent.MCPURL)
 	callback := person.AnswerConsent(app.AskConsent(), object{"approved": true}).Query()
 	assert.Equal(t, "the state and the issuer", []string{callback.Get("state"), callback.Get("iss")},
 		[]string{"some state&more", apptest.Shared(t).URL})
@@ -55,7 +63,8 @@ func TestAGrantActsForItsMemberWithinItsScopesAndTheirRole(t *testing.T) {
 	tokens := apptest.As[apptest.TokenPair](exchanged, 200)
 	assert.Equal(t, "the reply", []any{tokens.Type, tokens.ExpiresIn, tokens.Scope, exchanged.Header.Get("Cache-Control")},
 		[]any{"Bearer", 3600, apptest.AgentScopes, "no-store"})
-	assert.Equal(t, "a read's error", app.WithToken(tokens).MCP(s.Agent, apptest.OldEra).Call("notes_read", `{}`).IsError, false)
+	assert.Equal(t, "a read's error",
+		app.WithToken(tokens).MCP(s.Agent, apptest.OldEra).Call("notes_read", `{}`).IsError, false)
 
 	narrow := app.SignIn(person, object{"scopes": []string{"agents:view"}})
 	assert.Contains(t, app.WithToken(narrow).MCP(s.Agent, apptest.NewEra).Call("notes_read", `{}`).Text(), "agents:run")
@@ -70,7 +79,8 @@ func TestAGrantActsForItsMemberWithinItsScopesAndTheirRole(t *testing.T) {
 func TestAPersonNarrowsAndNeverWidensWhatWasAsked(t *testing.T) {
 	t.Parallel()
 	sluice := apptest.Shared(t)
-	owner, other := sluice.NewOrganization(t), sluice.NewOrganization(t)
+	owner := sluice.NewOrganization(t)
+	other := sluice.NewOrganization(t)
 	other.AddMember(owner, "viewer")
 	app := sluice.RegisterClient(t, sluice.URL+"/mcp")
 	all := app.SignIn(owner).Scope
@@ -98,7 +108,8 @@ func TestAPersonNarrowsAndNeverWidensWhatWasAsked(t *testing.T) {
 
 func TestAnAgentsEndpointIsGrantedInItsOwnOrganizationToItsAudience(t *testing.T) {
 	t.Parallel()
-	s, outsider := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{}), apptest.Shared(t).NewOrganization(t)
+	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
+	outsider := apptest.Shared(t).NewOrganization(t)
 	app := apptest.Shared(t).RegisterClient(t, s.Agent.MCPURL)
 	s.Owner.AddMember(outsider, "member")
 	outsider.Post("/oauth/consents/"+app.AskConsent(),
@@ -160,7 +171,8 @@ func TestAFaultyRequestGoesBackOnlyToALoopbackRedirectThatIsRegistered(t *testin
 		{"redirect_uri": "https://client.example/other"},
 		{"redirect_uri": "https://client.example:8443/callback"},
 	} {
-		assert.Equal(t, "where the browser is sent", app.Authorize(change).HasPageHeaders().Want(400).Header.Get("Location"), "")
+		assert.Equal(t, "where the browser is sent",
+			app.Authorize(change).HasPageHeaders().Want(400).Header.Get("Location"), "")
 	}
 	app.Page(app.AuthorizePath() + "&redirect_uri=" + url.QueryEscape("https://client.example/callback")).Want(400)
 }
@@ -168,14 +180,27 @@ func TestAFaultyRequestGoesBackOnlyToALoopbackRedirectThatIsRegistered(t *testin
 func TestRegistrationRefusesWhatCouldNotSignInSafely(t *testing.T) {
 	t.Parallel()
 	nobody := apptest.Shared(t).Anonymous(t)
-	for _, uris := range [][]string{{}, {"http://client.example/callback"}, {apptest.LoopbackCallback, "javascript://x/%0aalert(1)"}} {
+	for _, uris := range [][]string{
+		{},
+		{"http://client.example/callback"},
+		{apptest.LoopbackCallback, "javascript://x/%0aalert(1)"},
+	} {
 		nobody.Send("POST", "/oauth/register", object{"redirect_uris": uris}).OAuthError(400, "invalid_redirect_uri")
 	}
-	for _, body := range []any{"", "[]", `{"redirect_uris":"x"}`, object{"redirect_uris": []string{apptest.LoopbackCallback}, "grant_types": []string{"client_credentials"}}} {
+	for _, body := range []any{
+		"",
+		"[]",
+		`{"redirect_uris":"x"}`,
+		object{"redirect_uris": []string{apptest.LoopbackCallback}, "grant_types": []string{"client_credentials"}},
+	} {
 		nobody.Send("POST", "/oauth/register", body).OAuthError(400, "invalid_client_metadata")
 	}
 	registered := apptest.As[object](nobody.Send("POST", "/oauth/register",
-		object{"redirect_uris": []string{apptest.LoopbackCallback}, "client_name": " A\x00\nname\u202e", "unknown": 1}), 201)
+		object{
+			"redirect_uris": []string{apptest.LoopbackCallback},
+			"client_name":   " A\x00\nname\u202e",
+			"unknown":       1,
+		}), 201)
 	assert.Equal[any](t, "the name", registered["client_name"], "A name")
 }
 
@@ -183,8 +208,14 @@ func TestACodeWorksOnceForItsOwnClientAndItsReuseEndsTheGrant(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
 	app := apptest.Shared(t).RegisterClient(t, s.Agent.MCPURL)
-	code, wrongVerifier := app.Code(s.Owner), apptest.Parameters{"code_verifier": strings.Repeat("v", 43)}
-	for _, change := range []apptest.Parameters{wrongVerifier, {"client_id": apptest.Shared(t).RegisterClient(t, "").ClientID}, {"redirect_uri": "http://127.0.0.1:49153/callback"}, {"code": "wrong"}} {
+	code := app.Code(s.Owner)
+	wrongVerifier := apptest.Parameters{"code_verifier": strings.Repeat("v", 43)}
+	for _, change := range []apptest.Parameters{
+		wrongVerifier,
+		{"client_id": apptest.Shared(t).RegisterClient(t, "").ClientID},
+		{"redirect_uri": "http://127.0.0.1:49153/callback"},
+		{"code": "wrong"},
+	} {
 		app.Exchange(code, change).OAuthError(400, "invalid_grant")
 	}
 	app.Exchange(code, apptest.Parameters{"code_verifier": ""}).OAuthError(400, "invalid_request")
@@ -208,7 +239,8 @@ func TestACodeWorksOnceForItsOwnClientAndItsReuseEndsTheGrant(t *testing.T) {
 	assert.Equal(t, "the exchanges that succeeded at once", succeeded, 1)
 
 	code = app.Code(s.Owner)
-	apptest.Shared(t).Query(t, "UPDATE client_grants SET expires_at = expires_at - interval '2 minutes' WHERE user_id = $1", s.Owner.ID)
+	apptest.Shared(t).Query(t,
+		"UPDATE client_grants SET expires_at = expires_at - interval '2 minutes' WHERE user_id = $1", s.Owner.ID)
 	app.Exchange(code).OAuthError(400, "invalid_grant")
 }
 
@@ -218,7 +250,8 @@ func TestARefreshTokenServesTwoProcessesWithinTheGraceAndEndsTheGrantAfterIt(t *
 	app := apptest.Shared(t).RegisterClient(t, s.Agent.MCPURL)
 	apps := []*apptest.OAuthClient{app, onInstance(app, apptest.SharedReplica(t))}
 	age := func(by string) {
-		apptest.Shared(t).Query(t, "UPDATE client_tokens SET rotated_at = rotated_at - $2::interval WHERE grant_id IN (SELECT id FROM client_grants WHERE user_id = $1)", s.Owner.ID, by)
+		apptest.Shared(t).Query(t,
+			"UPDATE client_tokens SET rotated_at = rotated_at - $2::interval WHERE grant_id IN (SELECT id FROM client_grants WHERE user_id = $1)", s.Owner.ID, by)
 	}
 	var tokens apptest.TokenPair
 	var replies []apptest.Reply
@@ -276,7 +309,10 @@ func TestAHeldCallBelongsToTheGrantAndNotToOneToken(t *testing.T) {
 func TestWhatEndsAGrant(t *testing.T) {
 	t.Parallel()
 	revoke := func(app *apptest.OAuthClient, token string) apptest.Reply {
-		return app.PostForm("/oauth/revoke", apptest.EncodeParameters(apptest.Parameters{"token": token, "client_id": app.ClientID}))
+		return app.PostForm("/oauth/revoke", apptest.EncodeParameters(apptest.Parameters{
+			"token":     token,
+			"client_id": app.ClientID,
+		}))
 	}
 	for name, end := range map[string]func(s *apptest.Scene, person *apptest.Client, app *apptest.OAuthClient, tokens apptest.TokenPair){
 		"revoking the access token": func(_ *apptest.Scene, _ *apptest.Client, app *apptest.OAuthClient, tokens apptest.TokenPair) {
@@ -292,7 +328,10 @@ func TestWhatEndsAGrant(t *testing.T) {
 		},
 		"a new password": func(_ *apptest.Scene, person *apptest.Client, app *apptest.OAuthClient, _ apptest.TokenPair) {
 			code := app.Code(person)
-			person.Post("/me/password", object{"current_password": apptest.Password, "new_password": "another password"}).Want(200)
+			person.Post("/me/password", object{
+				"current_password": apptest.Password,
+				"new_password":     "another password",
+			}).Want(200)
 			app.Exchange(code).OAuthError(400, "invalid_grant")
 		},
 		"a reset": func(s *apptest.Scene, person *apptest.Client, app *apptest.OAuthClient, _ apptest.TokenPair) {
@@ -319,7 +358,8 @@ func TestWhatEndsAGrant(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
-			person, app := s.Owner.NewMember("member"), apptest.Shared(t).RegisterClient(t, s.Agent.MCPURL)
+			person := s.Owner.NewMember("member")
+			app := apptest.Shared(t).RegisterClient(t, s.Agent.MCPURL)
 			tokens := app.SignIn(person)
 			revoke(app, "unknown").Want(200)
 			revoke(apptest.Shared(t).RegisterClient(t, ""), tokens.Access).OAuthError(400, "invalid_grant")
@@ -337,8 +377,11 @@ func TestTheAuthorizationServerKeepsNoSecretAndForgetsWhatIsUnclaimed(t *testing
 	t.Parallel()
 	sluice := apptest.Start(t, "SLUICE_LOG_LEVEL=debug", "SLUICE_REFRESH_GRACE=0s")
 	s := sluice.Administrator(t).NewScene("writes", mcpserver.Options{})
-	app, unclaimed := sluice.RegisterClient(t, s.Agent.MCPURL), sluice.RegisterClient(t, s.Agent.MCPURL)
-	request, unusedCode, code := unclaimed.AskConsent(), unclaimed.Code(s.Owner), app.Code(s.Owner)
+	app := sluice.RegisterClient(t, s.Agent.MCPURL)
+	unclaimed := sluice.RegisterClient(t, s.Agent.MCPURL)
+	request := unclaimed.AskConsent()
+	unusedCode := unclaimed.Code(s.Owner)
+	code := app.Code(s.Owner)
 	first := apptest.As[apptest.TokenPair](app.Exchange(code), 200)
 	app.ListTools(s.Agent, first).Want(200)
 	const authority = "SELECT authority_version::text FROM deployment"
@@ -358,7 +401,8 @@ func TestTheAuthorizationServerKeepsNoSecretAndForgetsWhatIsUnclaimed(t *testing
 	}
 	sluice.TriggerSchedule(t, "Housekeeping")
 	testkit.Eventually(t, "only the claimed client and its grant to be left", func() bool {
-		return len(sluice.Query(t, "SELECT id FROM mcp_clients UNION ALL SELECT client_id FROM client_requests UNION ALL SELECT client_id FROM client_grants")) == 2
+		return len(sluice.Query(t,
+			"SELECT id FROM mcp_clients UNION ALL SELECT client_id FROM client_requests UNION ALL SELECT client_id FROM client_grants")) == 2
 	})
 	unclaimed.Authorize().Want(400)
 	unclaimed.Exchange(unusedCode).OAuthError(401, "invalid_client")

@@ -18,9 +18,11 @@ import (
 func TestTheAuthorizationServerPassesTheConformanceSuite(t *testing.T) {
 	t.Parallel()
 	sluice := apptest.Shared(t)
-	owner, app := sluice.NewOrganization(t), sluice.RegisterClient(t, "", "http://127.0.0.1/callback")
+	owner := sluice.NewOrganization(t)
+	app := sluice.RegisterClient(t, "", "http://127.0.0.1/callback")
 	checks := peers.RunAuthorizationConformance(t, sluice.URL, app.ClientID, func(authorizationURL string) {
-		consentPage := apptest.ParseURL(t, app.Page(strings.TrimPrefix(authorizationURL, sluice.URL)).Want(302).Header.Get("Location"))
+		consentPage := apptest.ParseURL(t,
+			app.Page(strings.TrimPrefix(authorizationURL, sluice.URL)).Want(302).Header.Get("Location"))
 		callback := owner.AnswerConsent(consentPage.Query().Get("request"), object{"approved": true})
 		(&apptest.Instance{URL: "http://" + callback.Host}).Anonymous(t).Page(callback.RequestURI()).Want(200)
 	})
@@ -53,7 +55,10 @@ func TestTheHabitsOfKnownClients(t *testing.T) {
 	}
 
 	t.Run("Claude Code publishes no port, adds a slash and refreshes from several processes", func(t *testing.T) {
-		id := apptest.MetadataDocument(t, object{"redirect_uris": []string{"http://localhost/callback", "http://127.0.0.1/callback"}, "token_endpoint_auth_method": "none"}, nil)
+		id := apptest.MetadataDocument(t, object{
+			"redirect_uris":              []string{"http://localhost/callback", "http://127.0.0.1/callback"},
+			"token_endpoint_auth_method": "none",
+		}, nil)
 		app := sluice.KnownClient(t, id, endpoint+"/", "http://localhost:53682/callback")
 		tokens := works(app)
 		for _, r := range testkit.Together(4, func(int) apptest.Reply { return app.Refresh(tokens.Refresh) }) {
@@ -74,26 +79,36 @@ func TestTheHabitsOfKnownClients(t *testing.T) {
 		for _, callback := range []string{"http://127.0.0.1:1455/callback", "http://127.0.0.1:1455/callback/Xk3_9a"} {
 			app := sluice.RegisterClient(t, endpoint, callback)
 			app.ListTools(scene.Agent,
-				apptest.As[apptest.TokenPair](app.Refresh(works(app).Refresh, apptest.Parameters{"resource": ""}), 200)).Want(200)
+				apptest.As[apptest.TokenPair](app.Refresh(works(app).Refresh, apptest.Parameters{"resource": ""}),
+					200)).Want(200)
 		}
 	})
 	t.Run("some versions of Codex fail on iss", func(t *testing.T) {
 		plain := sluice.StartReplica(t, "SLUICE_ROLES=api", "SLUICE_OAUTH_OMIT_ISS=true")
 		assert.Contains(t, sluice.Anonymous(t).Page("/.well-known/oauth-authorization-server").Body,
 			`"authorization_response_iss_parameter_supported":true`)
-		assert.NotContains(t, plain.Anonymous(t).Page("/.well-known/oauth-authorization-server").Want(200).Body, "iss_parameter")
+		assert.NotContains(t,
+			plain.Anonymous(t).Page("/.well-known/oauth-authorization-server").Want(200).Body, "iss_parameter")
 		callback := scene.Owner.In(t).On(plain).AnswerConsent(plain.RegisterClient(t, endpoint).AskConsent(),
 			object{"approved": true}).Query()
-		assert.Equal(t, "whether there is a code, and an iss", []bool{callback.Has("code"), callback.Has("iss")}, []bool{true, false})
+		assert.Equal(t, "whether there is a code, and an iss", []bool{
+			callback.Has("code"),
+			callback.Has("iss"),
+		}, []bool{true, false})
 	})
 	t.Run("Cursor registers three redirects at once", func(t *testing.T) {
-		all := []string{"cursor://anysphere.cursor-mcp/oauth/callback", "https://www.cursor.com/agents/mcp/oauth/callback", "http://localhost:8787/callback"}
+		all := []string{
+			"cursor://anysphere.cursor-mcp/oauth/callback",
+			"https://www.cursor.com/agents/mcp/oauth/callback",
+			"http://localhost:8787/callback",
+		}
 		app := sluice.RegisterClient(t, endpoint, all...)
 		for _, app.RedirectURI = range all {
 			works(app)
 		}
 		app.RedirectURI = all[0]
-		allowed := scene.Owner.In(t).PostForm("/oauth/consent?request="+app.AskConsent(), "answer=allow&scopes=agents:run").Want(303)
+		allowed := scene.Owner.In(t).PostForm("/oauth/consent?request="+app.AskConsent(),
+			"answer=allow&scopes=agents:run").Want(303)
 		assert.Contains(t, allowed.Header.Get("Location"), all[0]+"?code=")
 	})
 	t.Run("VS Code takes another port and compares the resource with what it dialled", func(t *testing.T) {
@@ -102,7 +117,8 @@ func TestTheHabitsOfKnownClients(t *testing.T) {
 			works(app)
 		}
 		for _, dialled := range []string{endpoint, endpoint + "/"} {
-			assert.Equal(t, "the resource", advertised(app.Client, strings.TrimPrefix(dialled, sluice.URL)).Resource, dialled)
+			assert.Equal(t, "the resource",
+				advertised(app.Client, strings.TrimPrefix(dialled, sluice.URL)).Resource, dialled)
 		}
 	})
 	t.Run("ChatGPT prefers private_key_jwt and asks for the root metadata", func(t *testing.T) {
@@ -151,13 +167,15 @@ func TestAnExpiredTokenIsToldSoBeforeItsScopesAreJudged(t *testing.T) {
 func TestEveryNameOfLoopbackWorksAndNoOtherHostIsBelieved(t *testing.T) {
 	t.Parallel()
 	sluice := apptest.Shared(t)
-	s, port := sluice.NewScene(t, "writes", mcpserver.Options{}), apptest.ParseURL(t, sluice.URL).Port()
+	s := sluice.NewScene(t, "writes", mcpserver.Options{})
+	port := apptest.ParseURL(t, sluice.URL).Port()
 	path := "/mcp/agents/" + s.Agent.Slug
 	for _, name := range []string{"localhost", "127.0.0.1", "[::1]"} {
 		origin := "http://" + name + ":" + port
 		app := sluice.RegisterClient(t, origin+path)
 		app.Client = app.WithHeader("Host", name+":"+port)
-		assert.Equal(t, "the resource's metadata", advertised(app.Client, path), resourceMetadata{origin + path, []string{origin}})
+		assert.Equal(t, "the resource's metadata", advertised(app.Client, path),
+			resourceMetadata{origin + path, []string{origin}})
 		assert.Equal[any](t, "the issuer",
 			apptest.As[object](app.Page("/.well-known/oauth-authorization-server"), 200)["issuer"], origin)
 		callback := s.Owner.AnswerConsent(app.AskConsent(), object{"approved": true}).Query()
@@ -166,14 +184,16 @@ func TestEveryNameOfLoopbackWorksAndNoOtherHostIsBelieved(t *testing.T) {
 	}
 	for _, host := range []string{"elsewhere.example:" + port, "localhost:1"} {
 		for _, document := range []string{"oauth-authorization-server", "oauth-protected-resource" + path} {
-			assert.NotContains(t, sluice.Anonymous(t).WithHeader("Host", host).Page("/.well-known/"+document).Want(200).Body, host)
+			assert.NotContains(t,
+				sluice.Anonymous(t).WithHeader("Host", host).Page("/.well-known/"+document).Want(200).Body, host)
 		}
 	}
 }
 
 func TestAMetadataDocumentIsCheckedAndKeptAsLongAsItSays(t *testing.T) {
 	t.Parallel()
-	sluice, good := apptest.Shared(t), object{"redirect_uris": []string{apptest.LoopbackCallback}}
+	sluice := apptest.Shared(t)
+	good := object{"redirect_uris": []string{apptest.LoopbackCallback}}
 	client := func(id string) *apptest.OAuthClient { return sluice.KnownClient(t, id, "", apptest.LoopbackCallback) }
 	for caching, want := range map[string]int32{"public, max-age=300": 1, "max-age=300, no-store": 2, "": 2} {
 		var fetches atomic.Int32
@@ -188,8 +208,10 @@ func TestAMetadataDocumentIsCheckedAndKeptAsLongAsItSays(t *testing.T) {
 	}
 	elsewhere := apptest.MetadataDocument(t, good, func(http.ResponseWriter) { t.Error("a redirect was followed") })
 	for id, problem := range map[string]string{
-		apptest.MetadataDocument(t, apptest.Merge(good, object{"client_id": elsewhere}), nil):                          "own URL",
-		apptest.MetadataDocument(t, apptest.Merge(good, object{"token_endpoint_auth_method": "private_key_jwt"}), nil): "method none",
+		apptest.MetadataDocument(t, apptest.Merge(good, object{"client_id": elsewhere}),
+			nil): "own URL",
+		apptest.MetadataDocument(t,
+			apptest.Merge(good, object{"token_endpoint_auth_method": "private_key_jwt"}), nil): "method none",
 		apptest.MetadataDocument(t, apptest.Merge(good, object{"padding": strings.Repeat("x", 1<<20)}),
 			nil): "could not be read",
 		apptest.MetadataDocument(t, object{"redirect_uris": []string{"https://client.example/"}},

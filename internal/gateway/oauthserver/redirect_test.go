@@ -37,7 +37,12 @@ func TestWhichRedirectsMayBeRegistered(t *testing.T) {
 }
 
 func TestOnlyThePortOfALoopbackRedirectMayDiffer(t *testing.T) {
-	registered := []string{"http://localhost/callback", "http://[::1]:3000", "https://client.example/callback", "https://localhost/secure"}
+	registered := []string{
+		"http://localhost/callback",
+		"http://[::1]:3000",
+		"https://client.example/callback",
+		"https://localhost/secure",
+	}
 	for asked, want := range map[string]bool{
 		"http://localhost:5000/callback":  true,
 		"http://[::1]:4000/":              true,

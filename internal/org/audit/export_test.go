@@ -10,11 +10,30 @@ import (
 )
 
 func TestNoCellOfTheAuditCSVBeginsAFormula(t *testing.T) {
-	pieces := rapid.SampledFrom([]string{"=", "+", "-", "@", "＝", ",", ";", `"`, "'", " ", "\t", "\r", "\n", "\u00a0", "\ufeff", "1", "cmd"})
+	pieces := rapid.SampledFrom([]string{
+		"=",
+		"+",
+		"-",
+		"@",
+		"＝",
+		",",
+		";",
+		`"`,
+		"'",
+		" ",
+		"\t",
+		"\r",
+		"\n",
+		"\u00a0",
+		"\ufeff",
+		"1",
+		"cmd",
+	})
 	text := rapid.Map(rapid.SliceOfN(pieces, 0, 8), func(pieces []string) string { return strings.Join(pieces, "") })
 	rapid.Check(t, func(t *rapid.T) {
 		row, err := encodeCSV([]AuditEvent{{
-			Actor: text.Draw(t, "actor"), Address: text.Draw(t, "address"), Target: text.Draw(t, "target"), Detail: text.Draw(t, "detail"),
+			Actor: text.Draw(t,
+				"actor"), Address: text.Draw(t, "address"), Target: text.Draw(t, "target"), Detail: text.Draw(t, "detail"),
 		}})
 		if err != nil {
 			t.Fatal(err)

@@ -29,8 +29,8 @@ const (
 
 var stranger = op.Actor{Address: "192.0.2.1"}
 
-// world is one process of Sluice on a database of its own.
-type world struct {
+// fixture is one process of Sluice on a database of its own.
+type fixture struct {
 	*testing.T
 	url      string
 	db       *store.DB
@@ -38,176 +38,186 @@ type world struct {
 	pipeline *op.Pipeline
 }
 
-func emptyWorld(t *testing.T) *world {
+func emptyFixture(t *testing.T) *fixture {
 	t.Parallel()
 	return open(t, testkit.MigratedDatabase(t))
 }
 
-// newWorld also returns the first owner, who administers the deployment.
-func newWorld(t *testing.T) (*world, op.Actor) {
-	w := emptyWorld(t)
-	w.check(w.people.Bootstrap(t.Context(), ownerEmail, password))
-	return w, w.signIn(ownerEmail)
+// newFixture also returns the first owner, who administers the deployment.
+func newFixture(t *testing.T) (*fixture, op.Actor) {
+	f := emptyFixture(t)
+	f.check(f.people.Bootstrap(t.Context(), ownerEmail, password))
+	return f, f.signIn(ownerEmail)
 }
 
-func open(t *testing.T, databaseURL string) *world {
+func open(t *testing.T, databaseURL string) *fixture {
 	log := slog.New(slog.NewTextHandler(t.Output(), nil))
 	database, err := store.Open(t.Context(), databaseURL, log)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(database.Close)
-	w := &world{T: t, url: databaseURL, db: database, people: identity.New(identity.Config{DB: database, Events: &event.Bus{}, PublicURL: publicURL + "/"})}
-	w.pipeline = op.NewPipeline(database, op.Rates{Operations: 100_000, ToolCalls: 100_000}, log)
-	w.people.Register(w.pipeline)
-	audit.New(database).Register(w.pipeline)
-	return w
+	f := &fixture{
+		T:      t,
+		url:    databaseURL,
+		db:     database,
+		people: identity.New(identity.Config{DB: database, Events: &event.Bus{}, PublicURL: publicURL + "/"}),
+	}
+	f.pipeline = op.NewPipeline(database, op.Rates{Operations: 100_000, ToolCalls: 100_000}, log)
+	f.people.Register(f.pipeline)
+	audit.New(database).Register(f.pipeline)
+	return f
 }
 
-func (w *world) replica() *world { return open(w.T, w.url) }
+// replica opens a second process on the same database.
+func (f *fixture) replica() *fixture { return open(f.T, f.url) }
 
-func try[In, Out any](w *world, o op.Operation[In, Out], actor op.Actor, in In) error {
-	_, err := op.Invoke(w.Context(), w.pipeline, o, actor, in)
+// try runs an operation, and returns only its error.
+func try[In, Out any](f *fixture, o op.Operation[In, Out], actor op.Actor, in In) error {
+	_, err := op.Invoke(f.Context(), f.pipeline, o, actor, in)
 	return err
 }
 
-func do[In, Out any](w *world, o op.Operation[In, Out], actor op.Actor, in In) Out {
-	w.Helper()
-	out, err := op.Invoke(w.Context(), w.pipeline, o, actor, in)
+// do runs an operation that must succeed.
+func do[In, Out any](f *fixture, o op.Operation[In, Out], actor op.Actor, in In) Out {
+	f.Helper()
+	out, err := op.Invoke(f.Context(), f.pipeline, o, actor, in)
 	if err != nil {
-		w.Fatalf("%s: %v", o.Name, err)
+		f.Fatalf("%s: %v", o.Name, err)
 	}
 	return out
 }
 
-func (w *world) check(err error) {
-	w.Helper()
+func (f *fixture) check(err error) {
+	f.Helper()
 	if err != nil {
-		w.Fatal(err)
+		f.Fatal(err)
 	}
 }
 
-func (w *world) refused(code fault.Code, err error) fault.Error {
-	w.Helper()
+func (f *fixture) wantRefused(code fault.Code, err error) fault.Error {
+	f.Helper()
 	refusal, ok := errors.AsType[*fault.Error](err)
 	if !ok || refusal.Code != code {
-		w.Fatalf("got %#v, want a refusal as %s", err, code)
+		f.Fatalf("got %#v, want a refusal as %s", err, code)
 	}
 	return *refusal
 }
 
-func (w *world) invalid(field string, err error) {
-	w.Helper()
-	if fields := w.refused(fault.InvalidInput, err).Fields; len(fields) != 1 || fields[0].Field != field {
-		w.Fatalf("got problems %v, want one on %s", fields, field)
+func (f *fixture) wantInvalid(field string, err error) {
+	f.Helper()
+	if fields := f.wantRefused(fault.InvalidInput, err).Fields; len(fields) != 1 || fields[0].Field != field {
+		f.Fatalf("got problems %v, want one on %s", fields, field)
 	}
 }
 
-func (w *world) login(from op.Actor, email, password string) error {
-	return try(w, identity.Login, from, identity.LoginInput{Email: email, Password: password})
+func (f *fixture) login(from op.Actor, email, password string) error {
+	return try(f, identity.Login, from, identity.LoginInput{Email: email, Password: password})
 }
 
-func (w *world) session(email string) identity.SignedIn {
-	w.Helper()
-	return do(w, identity.Login, stranger, identity.LoginInput{Email: email, Password: password})
+func (f *fixture) session(email string) identity.SignedIn {
+	f.Helper()
+	return do(f, identity.Login, stranger, identity.LoginInput{Email: email, Password: password})
 }
 
-func (w *world) signIn(email string) op.Actor {
-	w.Helper()
-	return w.actor(w.session(email))
+func (f *fixture) signIn(email string) op.Actor {
+	f.Helper()
+	return f.actor(f.session(email))
 }
 
-func (w *world) actor(session identity.SignedIn) op.Actor {
-	w.Helper()
-	actor, err := w.people.BySession(w.Context(), session.Token, uuid.Nil)
-	w.check(err)
+func (f *fixture) actor(session identity.SignedIn) op.Actor {
+	f.Helper()
+	actor, err := f.people.BySession(f.Context(), session.Token, uuid.Nil)
+	f.check(err)
 	return actor
 }
 
-func (w *world) wantEnded(session identity.SignedIn) {
-	w.Helper()
-	if _, err := w.people.BySession(w.Context(), session.Token, uuid.Nil); !errors.Is(err, identity.ErrNoSession) {
-		w.Fatalf("the session has not ended: %v", err)
+func (f *fixture) wantEnded(session identity.SignedIn) {
+	f.Helper()
+	if _, err := f.people.BySession(f.Context(), session.Token, uuid.Nil); !errors.Is(err, identity.ErrNoSession) {
+		f.Fatalf("the session has not ended: %v", err)
 	}
 }
 
-func (w *world) invite(by op.Actor, email string, role identity.Role) identity.NewInvitation {
-	w.Helper()
-	return do(w, identity.InviteMember, by, identity.InviteMemberInput{Email: email, Role: role})
+func (f *fixture) invite(by op.Actor, email string, role identity.Role) identity.NewInvitation {
+	f.Helper()
+	return do(f, identity.InviteMember, by, identity.InviteMemberInput{Email: email, Role: role})
 }
 
-func (w *world) accept(token, password string) error {
-	return try(w, identity.AcceptInvitation, stranger, identity.AcceptInvitationInput{Token: token, Password: password})
+func (f *fixture) accept(token, password string) error {
+	return try(f, identity.AcceptInvitation, stranger, identity.AcceptInvitationInput{Token: token, Password: password})
 }
 
-func (w *world) join(by op.Actor, email string, role identity.Role) op.Actor {
-	w.Helper()
-	in := identity.AcceptInvitationInput{Token: w.invite(by, email, role).Token, Password: password}
-	return w.actor(do(w, identity.AcceptInvitation, stranger, in))
+func (f *fixture) join(by op.Actor, email string, role identity.Role) op.Actor {
+	f.Helper()
+	in := identity.AcceptInvitationInput{Token: f.invite(by, email, role).Token, Password: password}
+	return f.actor(do(f, identity.AcceptInvitation, stranger, in))
 }
 
-// elsewhere creates another organization, and returns the first owner acting in it.
-func (w *world) elsewhere(owner op.Actor) op.Actor {
-	w.Helper()
-	created := do(w, identity.CreateOrganization, owner, identity.OrganizationInput{Name: "Elsewhere"})
-	actor, err := w.people.BySession(w.Context(), w.session(owner.Email).Token, created.ID)
-	w.check(err)
+// inNewOrganization creates another organization, and returns the first owner acting in it.
+func (f *fixture) inNewOrganization(owner op.Actor) op.Actor {
+	f.Helper()
+	created := do(f, identity.CreateOrganization, owner, identity.OrganizationInput{Name: "Elsewhere"})
+	actor, err := f.people.BySession(f.Context(), f.session(owner.Email).Token, created.ID)
+	f.check(err)
 	return actor
 }
 
-func (w *world) setRole(by, member op.Actor, role identity.Role) error {
-	return try(w, identity.ChangeRole, by, identity.ChangeRoleInput{ID: member.ID, Role: role})
+func (f *fixture) setRole(by, member op.Actor, role identity.Role) error {
+	return try(f, identity.ChangeRole, by, identity.ChangeRoleInput{ID: member.ID, Role: role})
 }
 
-func (w *world) newKey(holder op.Actor, scopes ...op.Permission) identity.NewAPIKey {
-	w.Helper()
-	return do(w, identity.CreateAPIKey, holder, identity.CreateAPIKeyInput{Name: "bot", Scopes: scopes})
+func (f *fixture) newKey(holder op.Actor, scopes ...op.Permission) identity.NewAPIKey {
+	f.Helper()
+	return do(f, identity.CreateAPIKey, holder, identity.CreateAPIKeyInput{Name: "bot", Scopes: scopes})
 }
 
-func (w *world) byKey(key identity.NewAPIKey) op.Actor {
-	w.Helper()
-	actor, err := w.people.ByKey(w.Context(), key.Key)
-	w.check(err)
+func (f *fixture) byKey(key identity.NewAPIKey) op.Actor {
+	f.Helper()
+	actor, err := f.people.ByKey(f.Context(), key.Key)
+	f.check(err)
 	return actor
 }
 
-func (w *world) useKey(key identity.NewAPIKey) error {
-	_, err := w.people.ByKey(w.Context(), key.Key)
+func (f *fixture) useKey(key identity.NewAPIKey) error {
+	_, err := f.people.ByKey(f.Context(), key.Key)
 	return err
 }
 
-func (w *world) audited(reader op.Actor, action, outcome string) []audit.AuditEvent {
-	w.Helper()
-	events := do(w, audit.ListEvents, reader, audit.Query{Cursor: op.Cursor{Limit: 200}}).Items
-	return slices.DeleteFunc(events, func(e audit.AuditEvent) bool { return e.Action != action || string(e.Outcome) != outcome })
+func (f *fixture) auditEvents(reader op.Actor, action, outcome string) []audit.AuditEvent {
+	f.Helper()
+	events := do(f, audit.ListEvents, reader, audit.Query{Cursor: op.Cursor{Limit: 200}}).Items
+	return slices.DeleteFunc(events, func(e audit.AuditEvent) bool {
+		return e.Action != action || string(e.Outcome) != outcome
+	})
 }
 
 // sql runs a statement behind Sluice's back, and returns its first column as text.
-func (w *world) sql(statement string, args ...any) []string {
-	w.Helper()
-	conn, err := pgx.Connect(w.Context(), w.url)
-	w.check(err)
-	defer conn.Close(w.Context())
-	rows, err := conn.Query(w.Context(), statement, args...)
-	w.check(err)
+func (f *fixture) sql(statement string, args ...any) []string {
+	f.Helper()
+	conn, err := pgx.Connect(f.Context(), f.url)
+	f.check(err)
+	defer conn.Close(f.Context())
+	rows, err := conn.Query(f.Context(), statement, args...)
+	f.check(err)
 	column, err := pgx.CollectRows(rows, pgx.RowTo[string])
-	w.check(err)
+	f.check(err)
 	return column
 }
 
-func (w *world) expire(table string) {
-	w.Helper()
-	w.sql("UPDATE " + table + " SET expires_at = now() - interval '1 second'")
+func (f *fixture) expire(table string) {
+	f.Helper()
+	f.sql("UPDATE " + table + " SET expires_at = now() - interval '1 second'")
 }
 
 // tokenOf checks that a link leads to the page, and returns its token.
-func (w *world) tokenOf(page, link string) string {
-	w.Helper()
+func (f *fixture) tokenOf(page, link string) string {
+	f.Helper()
 	parsed, err := url.Parse(link)
-	w.check(err)
+	f.check(err)
 	token := parsed.Query().Get("token")
 	if token == "" || link != publicURL+page+"?token="+token {
-		w.Fatalf("%q is not a link to %s", link, page)
+		f.Fatalf("%q is not a link to %s", link, page)
 	}
 	return token
 }
@@ -222,7 +232,8 @@ func race(n int, attempt func(i int) error) map[fault.Code]int {
 	attempts.Wait()
 	outcomes := map[fault.Code]int{}
 	for _, err := range errs {
-		switch refusal, ok := errors.AsType[*fault.Error](err); {
+		refusal, ok := errors.AsType[*fault.Error](err)
+		switch {
 		case err == nil:
 			outcomes[""]++
 		case ok:

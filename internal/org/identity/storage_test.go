@@ -11,15 +11,15 @@ import (
 )
 
 func TestTheDatabaseHoldsNoSecretInTheClear(t *testing.T) {
-	w, owner := newWorld(t)
+	f, owner := newFixture(t)
 	const mistyped = "a password in the wrong field"
-	w.guess(1, stranger, mistyped)
+	f.guessPassword(1, stranger, mistyped)
 	secrets := []string{
-		password, mistyped, w.session(ownerEmail).Token, w.newKey(owner, op.AgentsRun).Key,
-		w.invite(owner, "ada@example.com", identity.RoleMember).Token, w.recover(ownerEmail),
+		password, mistyped, f.session(ownerEmail).Token, f.newKey(owner, op.AgentsRun).Key,
+		f.invite(owner, "ada@example.com", identity.RoleMember).Token, f.recover(ownerEmail),
 	}
-	for _, table := range w.sql("SELECT tablename::text FROM pg_tables WHERE schemaname = 'public'") {
-		rows := strings.Join(w.sql("SELECT t::text FROM "+table+" t"), "\n")
+	for _, table := range f.sql("SELECT tablename::text FROM pg_tables WHERE schemaname = 'public'") {
+		rows := strings.Join(f.sql("SELECT t::text FROM "+table+" t"), "\n")
 		for _, secret := range secrets {
 			if strings.Contains(rows, secret) || strings.Contains(rows, hex.EncodeToString([]byte(secret))) {
 				t.Errorf("%s holds %q", table, secret)
@@ -29,18 +29,18 @@ func TestTheDatabaseHoldsNoSecretInTheClear(t *testing.T) {
 }
 
 func TestTidyDeletesOnlyWhatHasExpired(t *testing.T) {
-	w, owner := newWorld(t)
-	w.invite(owner, "ada@example.com", identity.RoleMember)
-	w.recover(ownerEmail)
-	w.guess(1, stranger, ownerEmail)
-	w.check(w.db.CreateSetupLink(t.Context(), []byte("hash"), time.Now().Add(time.Hour)))
+	f, owner := newFixture(t)
+	f.invite(owner, "ada@example.com", identity.RoleMember)
+	f.recover(ownerEmail)
+	f.guessPassword(1, stranger, ownerEmail)
+	f.check(f.db.CreateSetupLink(t.Context(), []byte("hash"), time.Now().Add(time.Hour)))
 
 	for _, table := range []string{"sessions", "invitations", "password_resets", "sign_in_attempts", "setup_links"} {
-		w.check(w.people.CleanUp(t.Context()))
-		before := w.sql("SELECT '' FROM " + table)
-		w.expire(table)
-		w.check(w.people.CleanUp(t.Context()))
-		if after := w.sql("SELECT '' FROM " + table); len(before) == 0 || len(after) > 0 {
+		f.check(f.people.CleanUp(t.Context()))
+		before := f.sql("SELECT '' FROM " + table)
+		f.expire(table)
+		f.check(f.people.CleanUp(t.Context()))
+		if after := f.sql("SELECT '' FROM " + table); len(before) == 0 || len(after) > 0 {
 			t.Errorf("%s has %d rows before they expire and %d after", table, len(before), len(after))
 		}
 	}

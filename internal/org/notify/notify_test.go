@@ -18,7 +18,9 @@ import (
 func TestAHeldCallIsToldToThoseWhoMayDecideIt(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
-	operator, asker, bystander := s.Owner.NewMember("operator"), s.Owner.NewMember("member"), s.Owner.NewMember("builder")
+	operator := s.Owner.NewMember("operator")
+	asker := s.Owner.NewMember("member")
+	bystander := s.Owner.NewMember("builder")
 	held := apptest.As[apptest.Call](asker.Submit(s.Agent, "notes_write", `{"text":"marker-argument"}`), 202)
 
 	for _, person := range []*apptest.Client{s.Owner, operator, asker} {
@@ -78,7 +80,9 @@ func TestEachPersonSwitchesEachKindOffPerChannel(t *testing.T) {
 	mail := apptest.NewMailServer(t)
 	sluice := apptest.Start(t, apptest.MailSettings("smtp://"+mail.Address)...)
 	s := sluice.Administrator(t).NewScene("writes", mcpserver.Options{})
-	noMail, noApp, otherKind := s.Owner.NewMember("operator"), s.Owner.NewMember("operator"), s.Owner.NewMember("operator")
+	noMail := s.Owner.NewMember("operator")
+	noApp := s.Owner.NewMember("operator")
+	otherKind := s.Owner.NewMember("operator")
 	choose := func(person *apptest.Client, choice object) apptest.Reply {
 		return person.Patch("/me/notification-settings", object{"kinds": []object{choice}})
 	}
@@ -94,7 +98,8 @@ func TestEachPersonSwitchesEachKindOffPerChannel(t *testing.T) {
 	noApp.AwaitNotifications()
 	otherKind.AwaitNotifications("approval_requested")
 	for person, want := range map[*apptest.Client]bool{noMail: false, noApp: true, otherKind: true} {
-		assert.Equal(t, "whether mail came", slices.Contains(mail.Subjects(person.Email), "notes_write waits for approval"), want)
+		assert.Equal(t, "whether mail came",
+			slices.Contains(mail.Subjects(person.Email), "notes_write waits for approval"), want)
 	}
 }
 
@@ -134,14 +139,17 @@ func TestAMailServerThatIsDownDelaysMailAndLosesNone(t *testing.T) {
 
 func TestTextInMailStaysTextOverAnAuthenticatedConnection(t *testing.T) {
 	t.Parallel()
-	pair, users := testkit.CertificateFile(t), filepath.Join(t.TempDir(), "users")
+	pair := testkit.CertificateFile(t)
+	users := filepath.Join(t.TempDir(), "users")
 	assert.NoError(t, os.WriteFile(users, []byte("sluice:marker/p@ss\n"), 0o600))
 	mail := apptest.NewMailServer(t, "--smtp-tls-cert", pair, "--smtp-tls-key",
 		pair, "--smtp-require-starttls", "--smtp-auth-file", users)
 	sluice := apptest.Start(t, append(apptest.MailSettings("smtp://sluice:marker%2Fp%40ss@"+mail.Address),
 		"SLUICE_CA_FILE="+pair)...)
-	owner, server := sluice.Administrator(t), mcpserver.New(t, mcpserver.Options{})
-	c := owner.Connect("notes", server.URL, object{"label": "Żółw <b>\r\nBcc: thief@example.com\r\n.\r\nx\u202e=?utf-8?b?4oCu?="})
+	owner := sluice.Administrator(t)
+	server := mcpserver.New(t, mcpserver.Options{})
+	c := owner.Connect("notes", server.URL,
+		object{"label": "Żółw <b>\r\nBcc: thief@example.com\r\n.\r\nx\u202e=?utf-8?b?4oCu?="})
 
 	server.Stop()
 	sluice.Sweep(t)

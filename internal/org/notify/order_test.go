@@ -25,7 +25,8 @@ func kindsTaken(t testing.TB, r *apptest.WebhookReceiver) (kinds []string) {
 
 func TestARecoveryWaitsForItsAlert(t *testing.T) {
 	t.Parallel()
-	mail, chat := apptest.NewMailServer(t), apptest.NewWebhookReceiver(t)
+	mail := apptest.NewMailServer(t)
+	chat := apptest.NewWebhookReceiver(t)
 	mailDoor := apptest.NewGate(t, mail.Address)
 	chatAddress, _, _ := strings.Cut(strings.TrimPrefix(chat.URL, "http://"), "/")
 	chatDoor := apptest.NewGate(t, chatAddress)
@@ -63,7 +64,11 @@ func TestARecoveryWaitsForItsAlert(t *testing.T) {
 	sluice.TriggerSchedule(t, "Housekeeping")
 	sluice.AwaitDeliveries(t)
 
-	assert.Equal(t, "the chat", kindsTaken(t, chat), []string{"approval_requested", "mcp_server_down", "mcp_server_recovered"})
+	assert.Equal(t, "the chat", kindsTaken(t, chat), []string{
+		"approval_requested",
+		"mcp_server_down",
+		"mcp_server_recovered",
+	})
 	assert.Equal(t, "the mail", mail.Subjects(apptest.AdminEmail), []string{
 		"notes_write waits for approval", "Team notes (notes) is not answering", "Team notes (notes) is answering again",
 	})

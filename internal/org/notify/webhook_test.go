@@ -59,7 +59,9 @@ func TestTextStaysTextInASlackMessage(t *testing.T) {
 func TestAWebhookGetsOnlyItsKindsAndNothingPersonal(t *testing.T) {
 	t.Parallel()
 	s := apptest.Shared(t).NewScene(t, "writes", mcpserver.Options{})
-	all, outagesOnly, paused := apptest.NewWebhookReceiver(t), apptest.NewWebhookReceiver(t), apptest.NewWebhookReceiver(t)
+	all := apptest.NewWebhookReceiver(t)
+	outagesOnly := apptest.NewWebhookReceiver(t)
+	paused := apptest.NewWebhookReceiver(t)
 	s.Owner.NewWebhook(all.URL)
 	s.Owner.NewWebhook(outagesOnly.URL, object{"kinds": []string{"mcp_server_down"}})
 	s.Owner.Patch("/webhooks/"+s.Owner.NewWebhook(paused.URL).ID, object{"kinds": []string{}}).Want(200)
@@ -70,7 +72,8 @@ func TestAWebhookGetsOnlyItsKindsAndNothingPersonal(t *testing.T) {
 	s.Owner.Submit(private, "diary_write", `{}`).Want(202)
 	held := s.Hold(`{}`)
 
-	apptest.AwaitWorkflow(t, "notify/"+s.Owner.AwaitNotifications("approval_requested", "approval_requested")[1].ID, "plain")
+	apptest.AwaitWorkflow(t,
+		"notify/"+s.Owner.AwaitNotifications("approval_requested", "approval_requested")[1].ID, "plain")
 	requests := all.Await(t, 1)
 	assert.Contains(t, requests[0].Body, held.ID)
 	assert.Equal(t, "the requests to each",
@@ -91,7 +94,8 @@ func TestAWebhookIsCheckedWhenItIsAddedAndOnRequest(t *testing.T) {
 	assert.Contains(t, owner.Post("/webhooks/"+hook.ID+"/test", nil).Want(200).Body, `"ok":false`, "410")
 	assert.Contains(t, apptest.As[apptest.List[apptest.Webhook]](owner.Get("/webhooks"), 200).Items[0].LastError, "410")
 	assert.Contains(t, owner.Post("/webhooks/"+hook.ID+"/test", nil).Want(200).Body, `"ok":true`)
-	assert.Equal(t, "the last error", apptest.As[apptest.List[apptest.Webhook]](owner.Get("/webhooks"), 200).Items[0].LastError, "")
+	assert.Equal(t, "the last error",
+		apptest.As[apptest.List[apptest.Webhook]](owner.Get("/webhooks"), 200).Items[0].LastError, "")
 
 	for range 19 {
 		owner.NewWebhook(service.URL)
