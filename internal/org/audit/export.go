@@ -27,6 +27,7 @@ type ExportRequest struct {
 	Format string `json:"format,omitzero" query:"format" enum:"jsonl,csv" default:"jsonl"`
 }
 
+// ExportEvents downloads the audit log.
 var ExportEvents = op.Operation[ExportRequest, op.Download]{
 	Name: "export_audit_events",
 	Summary: "Download the audit events that match, newest first, " +

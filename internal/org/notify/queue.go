@@ -14,6 +14,7 @@ import (
 	"sluice/internal/core/vault"
 )
 
+// message is what a delivery sends. Its JSON is a stored format.
 type message struct {
 	// To and Language are empty for a webhook. A mail's text is in its Language, and a webhook's in English.
 	To           string     `json:"to,omitzero"`
