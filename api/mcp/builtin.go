@@ -37,8 +37,10 @@ func builtinDefinition(tool *builtin.Tool) map[string]any {
 	}
 }
 
-func (g *Gateway) callBuiltin(req *clientRequest, tool *builtin.Tool, arguments json.RawMessage) (reply, error) {
-	answer, err := tool.Call(req.clientCtx, &builtin.Scope{Actor: req.actor, AgentID: req.agentID}, arguments)
+func (g *Gateway) callBuiltin(
+	ctx context.Context, req *clientRequest, tool *builtin.Tool, arguments json.RawMessage,
+) (reply, error) {
+	answer, err := tool.Call(ctx, &builtin.Scope{Actor: req.actor, AgentID: req.agentID}, arguments)
 	switch {
 	case err != nil:
 		return reply{}, err

@@ -130,7 +130,7 @@ func (g *Gateway) dispatchToolCall(ctx context.Context, req *clientRequest, requ
 		}
 	}
 	if tool := g.Builtins.FindAtEndpoint(r.Tool); tool != nil {
-		return g.callBuiltin(req, tool, r.Arguments)
+		return g.callBuiltin(ctx, req, tool, r.Arguments)
 	}
 	r.IdempotencyKey, _ = request.key.(string)
 	if strings.TrimSpace(r.IdempotencyKey) == "" && request.key != nil {

@@ -17,7 +17,8 @@ func TestConsoleLeadsFromAnAlertToTheOutage(t *testing.T) {
 	apptest.Shared(t).Query(t, "UPDATE connections SET created_at = now() - interval '6 days' WHERE id = $1", s.Connection.ID)
 	apptest.Shared(t).Query(t, `INSERT INTO health_hours SELECT $1, date_trunc('hour', now(), 'UTC') - n * interval '1 hour', 4, 0, 4 * (80 + n * 37 % 50)
 		FROM generate_series(2, 143) n`, s.Connection.ID)
-	apptest.Shared(t).Query(t, `INSERT INTO outages VALUES ('00000000-0000-7000-8000-000000000000', $1, 'It was away.', now() - interval '30 hours', now() - interval '1650 minutes')`, s.Connection.ID)
+	apptest.Shared(t).Query(t, `INSERT INTO outages VALUES ('00000000-0000-7000-8000-000000000000', $1,
+		verbatim_message('It was away.'), now() - interval '30 hours', now() - interval '1650 minutes')`, s.Connection.ID)
 	b := browser.New(t, apptest.Shared(t)).UseSession(s.Owner)
 	b.Open("/notifications", 200)
 	b.WantText("Nothing to tell you", "Neither mail nor a webhook")

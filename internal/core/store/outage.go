@@ -52,8 +52,10 @@ func RetryWhileDatabaseDown(ctx context.Context, giveUp <-chan struct{}, write f
 	for {
 		attempt, cancel := context.WithTimeout(ctx, loadTimeout)
 		err := write(attempt)
+		// An attempt can also run out of time while it waits for memory, and a later attempt may find room.
+		timedOut := errors.Is(err, context.DeadlineExceeded) && attempt.Err() != nil && ctx.Err() == nil
 		cancel()
-		if err == nil || !Unreachable(err) {
+		if err == nil || (!timedOut && !Unreachable(err)) {
 			return err
 		}
 		select {
