@@ -50,6 +50,6 @@ func (s *Service) exportPersonalData(ctx context.Context, person op.Actor) (pers
 
 // failOpenDocuments fails the documents that were still being read or embedded in a restored backup.
 func failOpenDocuments(ctx context.Context, restore *feature.Restoring) error {
-	reason := i18n.Verbatim(feature.RestoredNotice + " in which this document was being taken in. Try it again.")
+	reason := i18n.New("knowledge.restored")
 	return restore.FailOpenDocuments(ctx, reason)
 }

@@ -86,7 +86,7 @@ func (s *Service) exportPersonalData(ctx context.Context, person op.Actor) (pers
 // stopSearches ends the searches that were open in a restored backup, and pauses its active pipelines. The restore must
 // have ended the open calls first, because each search notes which of its calls to a vendor is in doubt.
 func stopSearches(ctx context.Context, restore *feature.Restoring) error {
-	detail := i18n.Verbatim(feature.RestoredNotice + " in which this search was open.")
+	detail := i18n.New("research.restored")
 	ended, err := restore.EndOpenResearchJobs(ctx, detail)
 	if err != nil {
 		return fmt.Errorf("end the open searches: %w", err)

@@ -55,9 +55,7 @@ func (s *Service) exportPersonalData(ctx context.Context, person op.Actor) (pers
 }
 
 func failOpenRuns(ctx context.Context, r *feature.Restoring) error {
-	count, err := r.FailOpenRuns(ctx,
-		i18n.Verbatim(feature.RestoredNotice+" in which this run was open. "+
-			"It may have gone on after that, and done more than is shown."))
+	count, err := r.FailOpenRuns(ctx, i18n.New("run.restored"))
 	r.Report(count, "open runs failed")
 	return err
 }

@@ -9,9 +9,6 @@ import (
 	"sluice/internal/core/store/db"
 )
 
-// RestoredNotice begins the explanation that a restore leaves on the work that it ends.
-const RestoredNotice = "Sluice was restored from a backup"
-
 // Restore makes a feature's restored rows safe. The deployment that was backed up went on after the backup, so it may
 // have done any work that was open, and spent or revoked any credential.
 //

@@ -72,7 +72,7 @@ func storeMigratedNote(ctx context.Context, q *db.Queries, value feature.Migrate
 // doubtOpenCalls runs after a restore, when any call that was open in the backup may have been sent since. It ends the
 // calls that cannot go on waiting as of unknown outcome, and flags the calls that still wait for a decision.
 func doubtOpenCalls(ctx context.Context, r *feature.Restoring) error {
-	reason := i18n.Verbatim(feature.RestoredNotice + " in which this call was open, so it may or may not have run.")
+	reason := i18n.New("call.restored")
 	ended, err := r.DoubtOpenCalls(ctx, reason)
 	if err != nil {
 		return fmt.Errorf("end the open calls: %w", err)

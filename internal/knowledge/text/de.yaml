@@ -25,6 +25,7 @@ knowledge.reader_crashed: Der Prozess, der sie las, ist abgestürzt. Der Grund s
 knowledge.reader_killed: Der Prozess, der sie las, wurde beendet, wohl weil der Arbeitsspeicher des Rechners ausging.
 knowledge.reading_cut_off: Das Lesen wurde {{.Times}}-mal abgebrochen. Der Grund steht vielleicht im Log von Sluice.
 knowledge.required: Dieses Feld ist erforderlich.
+knowledge.restored: Sluice wurde aus einer Sicherung wiederhergestellt, in der dieses Dokument noch verarbeitet wurde. Versuchen Sie es erneut.
 knowledge.retry_is_futile: Die Datei selbst lässt sich nicht lesen, ein neuer Versuch würde also nicht helfen. Fügen Sie eine reparierte Kopie hinzu.
 knowledge.too_many_matches: Mehr als {{.Number}} Abschnitte enthalten alle diese Wörter, und nur ein Teil wurde verglichen. Fügen Sie ein selteneres Wort hinzu.
 knowledge.too_many_resources: Dieser Skill hat das Limit von {{.Limit}} Ressourcen erreicht. Löschen Sie zuerst eine.

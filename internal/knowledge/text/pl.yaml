@@ -25,6 +25,7 @@ knowledge.reader_crashed: Proces, który go odczytywał, uległ awarii. Przyczyn
 knowledge.reader_killed: Proces, który go odczytywał, został przerwany, zapewne z braku pamięci na maszynie.
 knowledge.reading_cut_off: Jego odczyt przerwano {{.Times}} razy. Przyczyna może być w logu Sluice.
 knowledge.required: To pole jest wymagane.
+knowledge.restored: Sluice przywrócono z kopii zapasowej, w której ten dokument był jeszcze przetwarzany. Spróbuj ponownie.
 knowledge.retry_is_futile: Samego pliku nie można odczytać, więc ponowna próba nic nie da. Dodaj poprawioną kopię.
 knowledge.too_many_matches: Ponad {{.Number}} fragmentów zawiera wszystkie te słowa i porównano tylko część z nich. Dodaj rzadsze słowo.
 knowledge.too_many_resources: Ta umiejętność osiągnęła limit zasobów ({{.Limit}}). Najpierw usuń jeden.

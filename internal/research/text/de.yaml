@@ -30,6 +30,7 @@ research.pipeline_changed: Die Pipeline hat sich inzwischen geändert. Laden Sie
 research.pipeline_deleted: Ihre Pipeline wurde gelöscht.
 research.pipeline_unapproved: Ihre Pipeline ist nicht mehr freigegeben.
 research.request_id_reused: Diese requestId wurde mit anderen Eingaben verwendet. Senden Sie dieselben, um jene Suche zu finden, oder eine neue requestId für eine andere.
+research.restored: Sluice wurde aus einer Sicherung wiederhergestellt, in der diese Suche noch offen war.
 research.search_ended: Die zugehörige Suche ist beendet.
 research.search_under_way: Für diese Pipeline läuft eine Suche. Warten Sie, bis sie endet.
 research.source_needs_sign_in: Ihre Verbindung braucht eine neue Anmeldung oder neue Zugangsdaten.

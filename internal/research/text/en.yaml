@@ -28,6 +28,7 @@ research.pipeline_changed: The pipeline has changed since you read it. Read it a
 research.pipeline_deleted: Its pipeline was deleted.
 research.pipeline_unapproved: Its pipeline is no longer approved.
 research.request_id_reused: This requestId was used with other inputs. Send the same ones to find that search, or a new requestId for another.
+research.restored: Sluice was restored from a backup in which this search was open.
 research.search_ended: Its search ended.
 research.search_under_way: This pipeline has a search under way. Wait for it to end.
 research.source_needs_sign_in: Its connection needs a new sign-in or credential.

@@ -30,6 +30,7 @@ research.pipeline_changed: Potok zmienił się od czasu jego odczytania. Wczytaj
 research.pipeline_deleted: Jego potok został usunięty.
 research.pipeline_unapproved: Jego potok nie jest już zatwierdzony.
 research.request_id_reused: Tego requestId użyto z innymi danymi. Wyślij te same, aby znaleźć tamto wyszukiwanie, albo nowy requestId dla innego.
+research.restored: Sluice przywrócono z kopii zapasowej, w której to wyszukiwanie jeszcze trwało.
 research.search_ended: Jego wyszukiwanie się zakończyło.
 research.search_under_way: Ten potok ma trwające wyszukiwanie. Poczekaj na jego koniec.
 research.source_needs_sign_in: Jego połączenie wymaga nowego logowania lub poświadczeń.

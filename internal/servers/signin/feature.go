@@ -25,5 +25,5 @@ func (s *Service) Feature() feature.Feature {
 // failOpenSignIns keeps a restored backup from exchanging a code a second time. A provider may answer that by ending
 // the grant that came of the first exchange.
 func failOpenSignIns(ctx context.Context, r *feature.Restoring) error {
-	return r.FailOpenConsents(ctx, i18n.Verbatim(feature.RestoredNotice+". Sign in again."))
+	return r.FailOpenConsents(ctx, i18n.New("signin.restored"))
 }

@@ -24,6 +24,7 @@ run.not_your_accounts: Nur wer einen Lauf gestartet hat, kann über die eigenen 
 run.other_agent: Eine Unterhaltung bleibt bei einem Agenten, und entweder bei seinem Entwurf oder bei seiner veröffentlichten Version.
 run.other_project: Eine Unterhaltung bleibt in dem Projekt, in dem sie begonnen hat.
 run.prompt_empty: Schreiben Sie, was der Agent tun soll.
+run.restored: Sluice wurde aus einer Sicherung wiederhergestellt, in der dieser Lauf noch offen war. Er kann danach weitergelaufen sein und mehr getan haben, als hier zu sehen ist.
 run.step_limit: Der Lauf hat sein Schrittlimit ({{.Limit}}) erreicht, daher wurden die letzten Aufrufe nicht ausgeführt. Das Limit steht im Entwurf des Agenten.
 run.too_late: "Zu spät: Der Lauf ist beendet."
 run.too_many_open: Das Limit von {{.Limit}} offenen Läufen ist erreicht. Warten Sie ab, oder stoppen Sie einige.

@@ -22,6 +22,7 @@ run.not_your_accounts: Only whoever started a run can answer for their accounts.
 run.other_agent: A conversation stays with one agent, and with either its draft or its published version.
 run.other_project: A conversation stays in the project that it began in.
 run.prompt_empty: Say what the agent should do.
+run.restored: Sluice was restored from a backup in which this run was open. It may have gone on after that, and done more than is shown.
 run.step_limit: The run met its limit of {{.Limit}} steps, so the last calls were not made. The agent's max_steps sets that.
 run.too_late: "It is too late: the run has ended."
 run.too_many_open: This member is at the limit of {{.Limit}} runs that have not ended. Wait for some, or cancel some.

@@ -24,6 +24,7 @@ run.not_your_accounts: O swoich kontach może zdecydować tylko osoba, która ur
 run.other_agent: Rozmowa pozostaje przy jednym agencie i przy jego szkicu albo opublikowanej wersji.
 run.other_project: Rozmowa pozostaje w projekcie, w którym się zaczęła.
 run.prompt_empty: Napisz, co agent ma zrobić.
+run.restored: Sluice przywrócono z kopii zapasowej, w której ten przebieg jeszcze trwał. Mógł potem działać dalej i zrobić więcej, niż tu widać.
 run.step_limit: Przebieg osiągnął limit kroków ({{.Limit}}), więc ostatnich wywołań nie wykonano. Limit ustawia się w szkicu agenta.
 run.too_late: "Za późno: przebieg się zakończył."
 run.too_many_open: Osiągnięto limit trwających przebiegów ({{.Limit}}). Poczekaj albo zatrzymaj niektóre.

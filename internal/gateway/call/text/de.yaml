@@ -38,6 +38,7 @@ call.own_gate: Was einen Agenten ausführen kann, darf nicht über dessen Aufruf
 call.progress_unstored: Sluice konnte nicht speichern, was der Server begonnen hat.
 call.rejected: Eine Person hat den Aufruf abgelehnt, daher wurde er nicht ausgeführt.
 call.reminder_title: "{{.Tool}} wartet noch auf Freigabe und läuft bald ab"
+call.restored: Sluice wurde aus einer Sicherung wiederhergestellt, in der dieser Aufruf noch offen war. Ob er ausgeführt wurde, ist ungewiss.
 call.settled_done: "Die Antwort ging verloren. Eine Person hat nachgesehen: Der Aufruf hat gewirkt."
 call.settled_not_done: "Die Antwort ging verloren. Eine Person hat nachgesehen: Der Aufruf hat nicht gewirkt."
 call.shutting_down: Sluice wird heruntergefahren.

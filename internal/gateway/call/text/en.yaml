@@ -36,6 +36,7 @@ call.own_gate: Whatever can run an agent cannot decide its calls, unless it is a
 call.progress_unstored: Sluice could not store what the server has begun.
 call.rejected: A person rejected the call, so it did not run.
 call.reminder_title: "{{.Tool}} still waits for approval, and will expire"
+call.restored: Sluice was restored from a backup in which this call was open, so it may or may not have run.
 call.settled_done: Its answer was lost. A person checked, and found that it took effect.
 call.settled_not_done: Its answer was lost. A person checked, and found that it did not take effect.
 call.shutting_down: Sluice is shutting down.

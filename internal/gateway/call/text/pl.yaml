@@ -38,6 +38,7 @@ call.own_gate: To, co może używać agenta, nie może decydować o jego wywoła
 call.progress_unstored: Sluice nie mógł zapisać tego, co rozpoczął serwer.
 call.rejected: Wywołanie odrzucono, więc nie zostało wykonane.
 call.reminder_title: "{{.Tool}} nadal czeka na zatwierdzenie i wkrótce wygaśnie"
+call.restored: Sluice przywrócono z kopii zapasowej, w której to wywołanie jeszcze trwało, więc nie wiadomo, czy zostało wykonane.
 call.settled_done: Odpowiedź zaginęła. Sprawdzono, że wywołanie odniosło skutek.
 call.settled_not_done: Odpowiedź zaginęła. Sprawdzono, że wywołanie nie odniosło skutku.
 call.shutting_down: Sluice kończy pracę.

@@ -8,6 +8,7 @@ signin.expired: Die Anmeldung wurde nicht innerhalb von 10 Minuten abgeschlossen
 signin.interrupted: Sluice wurde jedes Mal unterbrochen, als es den Anbieter um ein Token bat. Melden Sie sich erneut an.
 signin.not_ready: Die Anmeldung war nicht rechtzeitig bereit. Der Anbieter ist vielleicht langsam, oder Temporal oder alle Worker sind ausgefallen.
 signin.not_yours: Jemand anderes hat diese Anmeldung begonnen und kann sie allein abschließen. Es wurde nichts verbunden.
+signin.restored: Sluice wurde aus einer Sicherung wiederhergestellt. Melden Sie sich erneut an.
 signin.unattended_not_personal: Client Credentials stehen für keine Person. Legen Sie dies als Verbindung der Organisation an.
 signin.unknown: Sluice kennt diese Anmeldung nicht. Starten Sie sie neu.
 signin.url_changed: Die URL der Verbindung hat sich inzwischen geändert. Melden Sie sich erneut an.

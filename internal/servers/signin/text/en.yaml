@@ -6,6 +6,7 @@ signin.expired: The sign-in was not finished within 10 minutes. Start it again.
 signin.interrupted: Sluice was interrupted each time it asked the provider for a token. Sign in again.
 signin.not_ready: The sign-in did not get ready in time. The provider may be slow, or Temporal or every worker may be down.
 signin.not_yours: Someone else started this sign-in, and only they can finish it. Nothing was connected.
+signin.restored: Sluice was restored from a backup. Sign in again.
 signin.unattended_not_personal: Client credentials speak for no person. Make it one of the organization's connections.
 signin.unknown: Sluice knows of no such sign-in. Start it again.
 signin.url_changed: The connection's URL changed in the meantime. Sign in again.

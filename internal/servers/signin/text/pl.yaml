@@ -8,6 +8,7 @@ signin.expired: Logowania nie ukończono w ciągu 10 minut. Rozpocznij je od now
 signin.interrupted: Każda prośba Sluice o token u dostawcy została przerwana. Zaloguj się ponownie.
 signin.not_ready: Logowanie nie było gotowe na czas. Dostawca może działać wolno albo nie działa Temporal lub żaden worker.
 signin.not_yours: To logowanie rozpoczęła inna osoba i tylko ona może je dokończyć. Niczego nie połączono.
+signin.restored: Sluice przywrócono z kopii zapasowej. Zaloguj się ponownie.
 signin.unattended_not_personal: Dostęp samego klienta nie reprezentuje żadnej osoby. Utwórz to połączenie jako połączenie organizacji.
 signin.unknown: Sluice nie zna takiego logowania. Rozpocznij je od nowa.
 signin.url_changed: W międzyczasie zmienił się URL połączenia. Zaloguj się ponownie.
