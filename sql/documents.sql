@@ -44,7 +44,7 @@ DELETE FROM documents WHERE id = @id;
 UPDATE documents SET seen_at = now() WHERE id = @id RETURNING *;
 
 -- name: UnseenDocuments :many
-UPDATE documents SET seen_at = now() WHERE status NOT IN ('ready', 'failed') AND seen_at < now() - @patience::interval RETURNING id;
+UPDATE documents SET seen_at = now() WHERE status NOT IN ('ready', 'failed') AND seen_at < now() - @timeout::interval RETURNING id;
 
 -- name: BeginReading :one
 UPDATE documents SET status = 'reading', tries = tries + 1 WHERE id = @id AND status IN ('queued', 'reading') RETURNING tries;

@@ -82,7 +82,7 @@ func TestARefusedCallIsTriedEverLessOftenForAnHour(t *testing.T) {
 	}
 }
 
-func TestTheHourOfRetriesBeginsAtTheFirstRefusalAndHeedsTheServer(t *testing.T) {
+func TestTheHourOfRetriesBeginsAtTheFirstRefusalAndWaitsAsTheServerAsks(t *testing.T) {
 	steps := runCall(t, newEnvironment(), func(n int, s step) flow.CallState {
 		switch {
 		case n == 1:

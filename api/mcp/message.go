@@ -94,7 +94,7 @@ func (m *message) capabilities() (c mcpclient.Capabilities) {
 	if m.isNewEra() {
 		c = m.Params.Meta.Capabilities.Capabilities
 	}
-	return c.Tidy()
+	return c.DropInvalid()
 }
 
 func (m *message) takesTasks() bool {

@@ -67,7 +67,7 @@ func adaptResult(raw json.RawMessage, version string) (*result, error) {
 	})
 }
 
-// toolResult is passOn for the result of a tool.
+// toolResult is adaptResult for the result of a tool.
 func toolResult(raw json.RawMessage, version string) (*result, error) {
 	r, err := adaptResult(raw, version)
 	if err != nil {

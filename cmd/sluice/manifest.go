@@ -71,7 +71,7 @@ func (c *applyCommand) Run(ctx context.Context) error {
 func applyPlan(ctx context.Context, plan *manifest.Plan) error {
 	done, err := plan.Apply(ctx)
 	if err != nil {
-		say("Changes made in %s: %d of %d. Mend the next one and apply again, which goes on from there.",
+		say("Changes made in %s: %d of %d. Fix the next one and apply again, which goes on from there.",
 			plan.Organization, done, len(plan.Steps))
 		return err
 	}

@@ -20,60 +20,60 @@ var longChaos = flag.Bool("chaos", false, "run the long form of TestChaos, as ma
 const promisedRecovery = 30 * time.Second
 
 // TestChaos strikes a cluster under load with bursts of faults, one fault straight after another, and lets it recover
-// after each burst. The seed fixes the order of the faults, their victims and the errands, though not how they interleave.
+// after each burst. The seed fixes the order of the faults, their victims and the scenarios, though not how they interleave.
 func TestChaos(t *testing.T) {
 	t.Parallel()
 	seed := chaosSeed(t)
 	t.Logf("CHAOS_SEED=%d", seed)
-	l := newWorkload(newStage(newSaboteur(t, seed)), seed)
-	faults := []mishap{killAt(atAccepted), cutOffAt(atMarked), killAt(atTokenEndpoint), killAPI, killAt(atServer), postgresCrash}
+	load := newWorkload(newStage(newInjector(t, seed)), seed)
+	faults := []fault{killAt(atAccepted), cutOffAt(atMarked), killAt(atTokenEndpoint), killAPI, killAt(atServer), postgresCrash}
 	writesPerFault, atOnce := 8, int64(25)
 	if *longChaos {
-		faults, writesPerFault, atOnce = slices.Repeat(everyMishap, 2), 17, 60
-		l.saboteur.random.Shuffle(len(faults), func(i, j int) { faults[i], faults[j] = faults[j], faults[i] })
+		faults, writesPerFault, atOnce = slices.Repeat(allFaults, 2), 17, 60
+		load.injector.random.Shuffle(len(faults), func(i, j int) { faults[i], faults[j] = faults[j], faults[i] })
 	}
 
 	var all, promised recovery
-	inflicted, writes := 0, func() int { return l.ledger.count(func(*write) bool { return true }) }
+	injected, writes := 0, func() int { return load.ledger.count(func(*write) bool { return true }) }
 	for burst := range slices.Chunk(faults, 12) {
-		stop := l.flow(atOnce)
-		for _, m := range burst {
-			inflicted++
-			patiently(t, "more traffic", func() bool { return writes() >= inflicted*writesPerFault })
-			if strings.Contains(m.name, "token") {
+		stop := load.start(atOnce)
+		for _, f := range burst {
+			injected++
+			waitUntil(t, "more traffic", func() bool { return writes() >= injected*writesPerFault })
+			if strings.Contains(f.name, "token") {
 				// Without a sign-in, there would be no refresh to strike.
-				patiently(t, "the OAuth connection to work", l.keepSignedIn)
+				waitUntil(t, "the OAuth connection to work", load.keepSignedIn)
 			}
 			began := time.Now()
-			l.inflict(m)
-			t.Logf("fault %d, %.1f s: %s", inflicted, time.Since(began).Seconds(), m.name)
+			load.inject(f)
+			t.Logf("fault %d, %.1f s: %s", injected, time.Since(began).Seconds(), f.name)
 		}
 		ready := time.Now()
 		stop()
-		r := l.settle(ready)
+		r := load.settle(ready)
 		// Temporal hands tasks to the pollers that a black hole took, for up to a minute. That is no crash.
-		if all.add(r); !slices.ContainsFunc(burst, func(m mishap) bool { return m.name == temporalHole.name }) {
+		if all.add(r); !slices.ContainsFunc(burst, func(f fault) bool { return f.name == temporalHole.name }) {
 			promised.add(r)
 		}
-		patiently(t, "the OAuth connection to work", l.keepSignedIn)
-		l.struck.Clear()
+		waitUntil(t, "the OAuth connection to work", load.keepSignedIn)
+		load.struck.Clear()
 	}
 
-	hashOf := digester(t, l.engine.DatabaseURL, l.apis[0].Setting("SLUICE_MASTER_KEY"))
-	sum := l.ledger.audit(l.query(loggedWrites), hashOf, l.lostSignIns > 0)
+	hashOf := digester(t, load.engine.DatabaseURL, load.apis[0].Setting("SLUICE_MASTER_KEY"))
+	sum := load.ledger.audit(load.query(loggedWrites), hashOf, load.lostSignIns > 0)
 	assert.Equal(t, "the runs, by status",
-		l.query("SELECT status || ' ' || count(*) FROM runs GROUP BY status HAVING status <> 'completed' OR count(*) <> $1", l.runs.Load()), []string{})
+		load.query("SELECT status || ' ' || count(*) FROM runs GROUP BY status HAVING status <> 'completed' OR count(*) <> $1", load.runs.Load()), []string{})
 	assert.Equal(t, "the outages of servers that never failed",
-		l.query("SELECT error->>'text' FROM outages WHERE cause <> 'credential'"), []string{})
+		load.query("SELECT error->>'text' FROM outages WHERE cause <> 'credential'"), []string{})
 	assert.Equal(t, "the outages beyond one for each lost sign-in",
-		l.query("SELECT error->>'text' FROM outages WHERE cause = 'credential' OFFSET $1", l.lostSignIns), []string{})
+		load.query("SELECT error->>'text' FROM outages WHERE cause = 'credential' OFFSET $1", load.lostSignIns), []string{})
 	t.Logf("CHAOS_SEED=%d: %d faults; %d writes, %d reads, %d runs, %d refreshes; %d sign-ins lost",
-		seed, inflicted, writes(), l.reads.Load(), l.runs.Load(), len(l.provider.Requests(oauthserver.RefreshToken)), l.lostSignIns)
+		seed, injected, writes(), load.reads.Load(), load.runs.Load(), len(load.provider.Requests(oauthserver.RefreshToken)), load.lostSignIns)
 	t.Logf("the writes in the log: %v; of those with an unknown outcome, %d took effect", sum.statuses, sum.unknownButRan)
 	t.Logf("recovery, from /readyz after a burst: %s", all)
 	t.Logf("in bursts without a black hole before Temporal: %s", promised)
 	// The short form shares its machine with other tests, so only the long one is timed.
-	if *longChaos && len(promised.wentOn) > 0 && slices.Max(promised.wentOn) > promisedRecovery {
+	if *longChaos && len(promised.resumed) > 0 && slices.Max(promised.resumed) > promisedRecovery {
 		t.Errorf("some work took longer to go on than the %s that are promised", promisedRecovery)
 	}
 }

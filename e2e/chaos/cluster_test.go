@@ -72,8 +72,8 @@ func (c *cluster) startEngine() {
 	assert.NoError(c.t, err)
 	c.engine = engine
 	for _, n := range c.nodes() {
-		n.postgres.lead(databaseAddress(c.t, engine.DatabaseURL).Host)
-		n.temporal.lead(engine.TemporalAddress)
+		n.postgres.redirect(databaseAddress(c.t, engine.DatabaseURL).Host)
+		n.temporal.redirect(engine.TemporalAddress)
 	}
 }
 
@@ -119,7 +119,7 @@ func (c *cluster) heal() {
 		}
 	}
 	for _, n := range c.nodes() {
-		patiently(c.t, "/readyz of "+n.URL, n.Ready)
+		waitUntil(c.t, "/readyz of "+n.URL, n.Ready)
 	}
 }
 
@@ -129,8 +129,8 @@ func (c *cluster) query(statement string, args ...any) []string {
 	return (&apptest.Instance{Settings: []string{"SLUICE_DATABASE_URL=" + c.engine.DatabaseURL}}).Query(c.t, statement, args...)
 }
 
-// patiently is [testkit.Eventually] for what takes several of Sluice's own timeouts.
-func patiently(t testing.TB, what string, holds func() bool) {
+// waitUntil is [testkit.Eventually] for what takes several of Sluice's own timeouts.
+func waitUntil(t testing.TB, what string, holds func() bool) {
 	t.Helper()
 	for deadline := time.Now().Add(testkit.Timeout); !holds(); time.Sleep(100 * time.Millisecond) {
 		if time.Now().After(deadline) {

@@ -51,8 +51,8 @@ type trap struct {
 	release chan struct{}
 }
 
-// saboteur makes the faults, all from the test's goroutine.
-type saboteur struct {
+// injector makes the faults, all from the test's goroutine.
+type injector struct {
 	*cluster
 	random *rand.Rand
 	armed  atomic.Pointer[trap]
@@ -62,21 +62,21 @@ type saboteur struct {
 	refresher atomic.Pointer[node]
 }
 
-func newSaboteur(t *testing.T, seed uint64) *saboteur {
-	s := &saboteur{random: rand.New(rand.NewPCG(seed, 1))}
-	s.cluster = newCluster(t, func(n *node, m sqlMoment) bool {
+func newInjector(t *testing.T, seed uint64) *injector {
+	inj := &injector{random: rand.New(rand.NewPCG(seed, 1))}
+	inj.cluster = newCluster(t, func(n *node, m sqlMoment) bool {
 		if m == (sqlMoment{"ClaimGrant", updatedOne}) {
-			s.refresher.Store(n)
+			inj.refresher.Store(n)
 		}
-		return !s.reach(stepsInSQL[m], n)
+		return !inj.reach(stepsInSQL[m], n)
 	})
-	return s
+	return inj
 }
 
 // reach says that one of the processes is at a step, and reports whether a fault struck them there.
-func (s *saboteur) reach(at step, suspects ...*node) bool {
-	t := s.armed.Load()
-	if t == nil || t.at != at || !s.armed.CompareAndSwap(t, nil) {
+func (inj *injector) reach(at step, suspects ...*node) bool {
+	t := inj.armed.Load()
+	if t == nil || t.at != at || !inj.armed.CompareAndSwap(t, nil) {
 		return false
 	}
 	t.caught <- suspects
@@ -84,78 +84,78 @@ func (s *saboteur) reach(at step, suspects ...*node) bool {
 	return true
 }
 
-func (s *saboteur) ambush(at step, strike func(...*node)) {
+func (inj *injector) strikeAt(at step, strike func(...*node)) {
 	t := &trap{at: at, caught: make(chan []*node, 1), release: make(chan struct{})}
 	defer close(t.release)
-	s.armed.Store(t)
-	strike(testkit.Receive(s.t, "the step "+string(at), t.caught)...)
+	inj.armed.Store(t)
+	strike(testkit.Receive(inj.t, "the step "+string(at), t.caught)...)
 }
 
-func (s *saboteur) each(nodes []*node, strike func(*node)) {
+func (inj *injector) each(nodes []*node, strike func(*node)) {
 	for _, n := range nodes {
-		s.struck.Store(n, true)
+		inj.struck.Store(n, true)
 	}
 	for _, n := range nodes {
 		strike(n)
 	}
 }
 
-func (s *saboteur) kill(nodes ...*node) { s.each(nodes, (*node).Kill) }
+func (inj *injector) kill(nodes ...*node) { inj.each(nodes, (*node).Kill) }
 
-func (s *saboteur) cutOff(nodes ...*node) { s.each(nodes, func(n *node) { n.postgres.refuse() }) }
+func (inj *injector) cutOff(nodes ...*node) { inj.each(nodes, func(n *node) { n.postgres.refuse() }) }
 
-func (s *saboteur) oneOf(nodes []*node) *node { return nodes[s.random.IntN(len(nodes))] }
+func (inj *injector) oneOf(nodes []*node) *node { return nodes[inj.random.IntN(len(nodes))] }
 
-// mishap is a kind of fault. It lasts until the cluster is healed.
-type mishap struct {
+// fault is a kind of fault. It lasts until the cluster is healed.
+type fault struct {
 	name   string
-	strike func(*saboteur)
+	strike func(*injector)
 }
 
-func killAt(at step) mishap {
-	return mishap{"kill -9 at: " + string(at), func(s *saboteur) { s.ambush(at, s.kill) }}
+func killAt(at step) fault {
+	return fault{"kill -9 at: " + string(at), func(inj *injector) { inj.strikeAt(at, inj.kill) }}
 }
 
-func cutOffAt(at step) mishap {
-	return mishap{"Postgres cut off at: " + string(at), func(s *saboteur) { s.ambush(at, s.cutOff) }}
+func cutOffAt(at step) fault {
+	return fault{"Postgres cut off at: " + string(at), func(inj *injector) { inj.strikeAt(at, inj.cutOff) }}
 }
 
-func cutTemporal(cut func(*valve)) func(*saboteur) {
-	return func(s *saboteur) {
-		for _, n := range s.nodes() {
+func cutTemporal(cut func(*valve)) func(*injector) {
+	return func(inj *injector) {
+		for _, n := range inj.nodes() {
 			cut(n.temporal)
 		}
 	}
 }
 
-var killAPI = mishap{"kill -9 of an API process", func(s *saboteur) { s.kill(s.oneOf(s.apis)) }}
+var killAPI = fault{"kill -9 of an API process", func(inj *injector) { inj.kill(inj.oneOf(inj.apis)) }}
 
-var temporalHole = mishap{"Temporal in a black hole", cutTemporal((*valve).swallow)}
+var temporalHole = fault{"Temporal in a black hole", cutTemporal((*valve).blackHole)}
 
-var postgresCrash = mishap{"Postgres crashes, and Temporal with it", func(s *saboteur) { s.each(s.nodes(), func(*node) {}); s.crashPostgres() }}
+var postgresCrash = fault{"Postgres crashes, and Temporal with it", func(inj *injector) { inj.each(inj.nodes(), func(*node) {}); inj.crashPostgres() }}
 
-var everyMishap = []mishap{
+var allFaults = []fault{
 	killAt(atAccepted), killAt(atDecided), killAt(atRelayed), killAt(atLastCheck), killAt(atMarked), killAt(atServer),
 	killAt(atServerDirect),
 	killAt(atAnswer), killAt(atTokenEndpoint), killAt(atNewToken), killAt(atModel), killAt(atTurnStored), killAt(atProbe),
 	cutOffAt(atAccepted), cutOffAt(atDecided), cutOffAt(atRelayed), cutOffAt(atMarked), cutOffAt(atAnswer),
 	cutOffAt(atNewToken), cutOffAt(atTurnStored),
 	killAPI,
-	{"kill -9 of a worker", func(s *saboteur) { s.kill(s.oneOf(s.workers)) }},
-	{"kill -9 of every process", func(s *saboteur) { s.kill(s.nodes()...) }},
-	{"SIGTERM for a process", func(s *saboteur) { s.oneOf(s.nodes()).Stop(s.t) }},
+	{"kill -9 of a worker", func(inj *injector) { inj.kill(inj.oneOf(inj.workers)) }},
+	{"kill -9 of every process", func(inj *injector) { inj.kill(inj.nodes()...) }},
+	{"SIGTERM for a process", func(inj *injector) { inj.oneOf(inj.nodes()).Stop(inj.t) }},
 	postgresCrash,
-	{"Postgres refuses connections", func(s *saboteur) { s.cutOff(s.nodes()...) }},
-	{"Postgres in a black hole", func(s *saboteur) { s.each(s.nodes(), func(n *node) { n.postgres.swallow() }) }},
-	{"kill -9 of Temporal, and Postgres restarts", func(s *saboteur) { s.each(s.nodes(), func(*node) {}); s.killTemporal() }},
+	{"Postgres refuses connections", func(inj *injector) { inj.cutOff(inj.nodes()...) }},
+	{"Postgres in a black hole", func(inj *injector) { inj.each(inj.nodes(), func(n *node) { n.postgres.blackHole() }) }},
+	{"kill -9 of Temporal, and Postgres restarts", func(inj *injector) { inj.each(inj.nodes(), func(*node) {}); inj.killTemporal() }},
 	{"Temporal refuses connections", cutTemporal((*valve).refuse)},
 	temporalHole,
 }
 
-// inflict returns when the fault is over, and every process is ready.
-func (s *saboteur) inflict(m mishap) {
-	time.Sleep(time.Duration(s.random.IntN(300)) * time.Millisecond)
-	m.strike(s)
-	time.Sleep(time.Duration(200+s.random.IntN(1000)) * time.Millisecond)
-	s.heal()
+// inject returns when the fault is over, and every process is ready.
+func (inj *injector) inject(f fault) {
+	time.Sleep(time.Duration(inj.random.IntN(300)) * time.Millisecond)
+	f.strike(inj)
+	time.Sleep(time.Duration(200+inj.random.IntN(1000)) * time.Millisecond)
+	inj.heal()
 }

@@ -97,9 +97,9 @@ func (l *ledger) audit(rows []string, hashOf func(arguments string) string, sign
 	defer l.mu.Unlock()
 	for _, w := range l.writes {
 		calls := logged[hashOf(w.arguments)]
-		if fault := w.contradicts(calls, signInWasLost); fault != "" {
+		if violation := w.contradicts(calls, signInWasLost); violation != "" {
 			l.t.Errorf("%s: %s took effect %d times; its caller was told %q (%s), and the log has %+v",
-				fault, w.arguments, w.effects, w.told.Status, w.told.ID, calls)
+				violation, w.arguments, w.effects, w.told.Status, w.told.ID, calls)
 		}
 		for _, c := range calls {
 			if sum.statuses[c.Status]++; c.Status == "outcome_unknown" {
@@ -121,18 +121,18 @@ func (w *write) contradicts(logged []apptest.Call, signInWasLost bool) string {
 		return "twice"
 	}
 	c := logged[0]
-	due := map[string][]string{"reject": {"rejected"}, "ignore": {"awaiting_approval"}}[w.verdict]
-	if due == nil {
-		due = []string{"succeeded", "outcome_unknown"}
+	allowed := map[string][]string{"reject": {"rejected"}, "ignore": {"awaiting_approval"}}[w.verdict]
+	if allowed == nil {
+		allowed = []string{"succeeded", "outcome_unknown"}
 	}
 	if w.needsSignIn && signInWasLost {
-		due = append(due, "failed", "cancelled")
+		allowed = append(allowed, "failed", "cancelled")
 	}
 	// A direct write's caller gets its result even if the log cannot. Any other end that a caller hears is final,
 	// except that a late answer replaces an unknown outcome.
 	agrees := w.inRun || w.told.Status == c.Status || w.told.Status == "outcome_unknown" || (w.direct && (w.told.Status == "" || c.Status == "outcome_unknown"))
 	switch ran := w.effects > 0; {
-	case !slices.Contains(due, c.Status), w.told.ID != "" && w.told.ID != c.ID:
+	case !slices.Contains(allowed, c.Status), w.told.ID != "" && w.told.ID != c.ID:
 		return "lost"
 	case !agrees, c.Status != "outcome_unknown" && ran != (c.Status == "succeeded"), w.told.Status == "succeeded" && !ran:
 		return "untrue"

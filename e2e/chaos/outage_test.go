@@ -13,7 +13,7 @@ import (
 	"sluice/internal/testkit/mcpserver"
 )
 
-var outages = map[string]func(*valve){"refused": (*valve).refuse, "a black hole": (*valve).swallow}
+var outages = map[string]func(*valve){"refused": (*valve).refuse, "a black hole": (*valve).blackHole}
 
 func TestWithoutPostgresSluiceRefusesWith503AndRecoversByItself(t *testing.T) {
 	t.Parallel()
@@ -55,7 +55,7 @@ func TestWithoutPostgresSluiceRefusesWith503AndRecoversByItself(t *testing.T) {
 			}
 
 			postgres.open()
-			patiently(t, "Sluice to be ready again", sluice.Ready)
+			waitUntil(t, "Sluice to be ready again", sluice.Ready)
 			assert.Equal(t, "a read", s.Bot.MCP(s.Agent, apptest.NewEra).Call("notes_read", `{}`).Text(), "read {}")
 			s.Owner.Approve(held)
 			s.Bot.AwaitCall(held, "succeeded")
@@ -93,7 +93,7 @@ func TestAProcessThatVanishesWithOpenTransactionsDoesNotKeepTheirLock(t *testing
 	t.Parallel()
 	sluice := apptest.Start(t)
 	s := sluice.Administrator(t).NewScene("writes", mcpserver.Options{})
-	// Each of a caller's held calls takes one lock. If these had it in turn, that would outlast the test's patience.
+	// Each of a caller's held calls takes one lock. If these had it in turn, that would outlast the test's timeout.
 	const transactions = 15
 	var queued atomic.Int32
 	postgres, databaseURL := valveBefore(t, sluice.Setting("SLUICE_DATABASE_URL"), inspectSQL(func(m sqlMoment) bool {
@@ -111,11 +111,11 @@ func TestAProcessThatVanishesWithOpenTransactionsDoesNotKeepTheirLock(t *testing
 		go s.Bot.On(other).Try("POST", "/api/v1/agents/"+s.Agent.ID+"/calls", `{"tool":"notes_write"}`) //nolint:errcheck // It dies with its process.
 	}
 	testkit.Eventually(t, "the transactions to queue", func() bool { return queued.Load() >= transactions })
-	postgres.swallow()
+	postgres.blackHole()
 	other.Kill()
 
 	var accepted apptest.Reply
-	patiently(t, "the lock", func() bool {
+	waitUntil(t, "the lock", func() bool {
 		accepted = s.Bot.Submit(s.Agent, "notes_write", `{"text":"after"}`)
 		return accepted.Status != http.StatusServiceUnavailable
 	})

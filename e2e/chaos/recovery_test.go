@@ -10,14 +10,14 @@ import (
 
 // recovery is how long after /readyz each call, run and sweep that was open took to go on, and how long all of a burst's
 // work took to end.
-type recovery struct{ wentOn, ended []time.Duration }
+type recovery struct{ resumed, ended []time.Duration }
 
 func (r *recovery) add(more recovery) {
-	r.wentOn, r.ended = append(r.wentOn, more.wentOn...), append(r.ended, more.ended...)
+	r.resumed, r.ended = append(r.resumed, more.resumed...), append(r.ended, more.ended...)
 }
 
 func (r recovery) String() string {
-	if len(r.wentOn) == 0 {
+	if len(r.resumed) == 0 {
 		return "nothing was open"
 	}
 	spread := func(times []time.Duration) string {
@@ -25,7 +25,7 @@ func (r recovery) String() string {
 		return fmt.Sprintf("median %.1f s, worst %.1f s", times[len(times)/2].Seconds(), times[len(times)-1].Seconds())
 	}
 	return fmt.Sprintf("%d open calls, runs and sweeps went on after %s; all of a burst's work had ended after %s",
-		len(r.wentOn), spread(r.wentOn), spread(r.ended))
+		len(r.resumed), spread(r.resumed), spread(r.ended))
 }
 
 // openWork lists what Sluice has yet to do. A call's line stays until it ends, a run's until it takes a step or one of
@@ -35,32 +35,32 @@ const openWork = `
 	UNION ALL SELECT concat_ws(' ', 'run', id, steps, (SELECT string_agg(status, ' ' ORDER BY id) FROM calls WHERE caller_id = r.id)) FROM runs r WHERE ended_at IS NULL
 	UNION ALL SELECT 'sweep' WHERE NOT EXISTS (SELECT FROM health WHERE connection_id = $1 AND swept_at > $2)`
 
-// settle waits until every errand, call and run has ended, a sweep has passed and the outbox is empty.
-func (l *workload) settle(ready time.Time) (r recovery) {
-	interrupted := l.query(openWork, l.idle.ID, ready)
+// settle waits until every scenario, call and run has ended, a sweep has passed and the outbox is empty.
+func (load *workload) settle(ready time.Time) (r recovery) {
+	interrupted := load.query(openWork, load.idle.ID, ready)
 	// Work is stuck if all of it stands still, however long a slow machine takes over it.
 	before, progressed := "", ready
 	for slowest := ""; ; time.Sleep(500 * time.Millisecond) {
 		// Nobody waits for a direct write whose process died. It ends when someone opens the log.
-		l.owner.Get("/calls?limit=1")
-		open, errands, took := l.query(openWork, l.idle.ID, ready), l.open.Load(), time.Since(ready)
+		load.owner.Get("/calls?limit=1")
+		open, scenarios, took := load.query(openWork, load.idle.ID, ready), load.open.Load(), time.Since(ready)
 		interrupted = slices.DeleteFunc(interrupted, func(work string) (moved bool) {
 			if moved = !slices.Contains(open, work); moved {
-				r.wentOn, slowest = append(r.wentOn, took), work
+				r.resumed, slowest = append(r.resumed, took), work
 			}
 			return moved
 		})
-		if now := fmt.Sprint(errands, slices.Sorted(slices.Values(open))); now != before {
+		if now := fmt.Sprint(scenarios, slices.Sorted(slices.Values(open))); now != before {
 			before, progressed = now, time.Now()
 		}
-		switch open = append(open, l.query("SELECT 'outbox ' || workflow FROM outbox")...); {
-		case len(open) == 0 && errands == 0:
+		switch open = append(open, load.query("SELECT 'outbox ' || workflow FROM outbox")...); {
+		case len(open) == 0 && scenarios == 0:
 			r.ended = []time.Duration{took}
-			l.t.Logf("all work ended after %.1f s; the last to go on was %s, after %.1f s",
-				took.Seconds(), slowest, slices.Max(append(r.wentOn, 0)).Seconds())
+			load.t.Logf("all work ended after %.1f s; the last to go on was %s, after %.1f s",
+				took.Seconds(), slowest, slices.Max(append(r.resumed, 0)).Seconds())
 			return r
 		case time.Since(progressed) > testkit.Timeout:
-			l.t.Fatalf("stuck: for %s, %d errands have waited, and Sluice has yet to end %q", testkit.Timeout, errands, open)
+			load.t.Fatalf("stuck: for %s, %d scenarios have waited, and Sluice has yet to end %q", testkit.Timeout, scenarios, open)
 		}
 	}
 }

@@ -75,8 +75,8 @@ func (v *valve) open() {
 	}(v.listener)
 }
 
-// lead sends new connections to another address.
-func (v *valve) lead(to string) {
+// redirect sends new connections to another address.
+func (v *valve) redirect(to string) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	v.to = to
@@ -96,8 +96,8 @@ func (v *valve) refuse() {
 	clear(v.pipes)
 }
 
-// swallow makes a black hole, which accepts connections and passes nothing on, not even that one end has closed.
-func (v *valve) swallow() {
+// blackHole makes a black hole, which accepts connections and passes nothing on, not even that one end has closed.
+func (v *valve) blackHole() {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	v.silent = true

@@ -21,7 +21,7 @@ import (
 	"sluice/engine/internal/loopback"
 )
 
-const patience = 2 * time.Minute
+const timeout = 2 * time.Minute
 
 // engine is one run of the program.
 type engine struct {
@@ -78,7 +78,7 @@ func launch(t *testing.T, cmd *exec.Cmd) *engine {
 	log, stderr, err := os.Pipe()
 	must(t, err)
 	cmd.Stdout, cmd.Stderr = stdout, stderr
-	must(t, errors.Join(cmd.Start(), stdout.Close(), stderr.Close(), reports.SetReadDeadline(time.Now().Add(patience))))
+	must(t, errors.Join(cmd.Start(), stdout.Close(), stderr.Close(), reports.SetReadDeadline(time.Now().Add(timeout))))
 
 	e := &engine{t: t, cmd: cmd, stdin: stdin, log: log, reports: json.NewDecoder(reports), exited: make(chan struct{})}
 	logged := make(chan []byte, 1)
@@ -141,7 +141,7 @@ func (e *engine) wait() int {
 	e.t.Helper()
 	select {
 	case <-e.exited:
-	case <-time.After(patience):
+	case <-time.After(timeout):
 		_ = e.cmd.Process.Kill()
 		e.t.Fatal("the engine did not exit")
 	}
@@ -185,7 +185,7 @@ func (e *engine) checkNote() {
 }
 
 func answers(host string, port uint16) bool {
-	conn, err := net.DialTimeout("tcp", net.JoinHostPort(host, strconv.Itoa(int(port))), patience)
+	conn, err := net.DialTimeout("tcp", net.JoinHostPort(host, strconv.Itoa(int(port))), timeout)
 	if err == nil {
 		_ = conn.Close()
 	}
@@ -221,9 +221,9 @@ func exists(path string) bool {
 
 func eventually(t *testing.T, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(timeout); !holds(); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			t.Fatalf("waited %s for %s", patience, what)
+			t.Fatalf("waited %s for %s", timeout, what)
 		}
 	}
 }

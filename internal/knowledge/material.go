@@ -179,7 +179,7 @@ func (k *Kind) save(ctx context.Context, tx *store.Tx, row *db.Material, edit ma
 		Name:             row.Name,
 		FoldedName:       foldName(row.Name),
 		Description:      row.Description,
-		Body:             passage.Tidy(row.Body),
+		Body:             passage.Normalize(row.Body),
 		FrontMatter:      row.FrontMatter,
 		Mode:             row.Mode,
 		EmbeddingModelID: row.EmbeddingModelID,

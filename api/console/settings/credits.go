@@ -19,7 +19,7 @@ type creditsView struct {
 	entries      []credit.CreditEntry
 	pages        []ui.Link
 	grant, limit *ui.Form
-	// candidates can be given a cap. An agent's value starts with agentMark.
+	// candidates can be given a cap. An agent's value starts with agentPrefix.
 	candidates []ui.Option
 }
 

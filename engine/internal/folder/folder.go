@@ -15,17 +15,17 @@ import (
 	"sluice/engine/internal/lockfile"
 )
 
-// The package sluice/internal/embedded reads these files too.
+// The package sluice/internal/admin/launcher reads these files too.
 const (
 	lockName   = "engine.lock"
 	statusName = "engine.json"
 )
 
 const (
-	// servingPatience is how long a serving engine gets to notice that its Sluice is gone, and withdraw its status.
-	servingPatience = 3 * time.Second
-	// busyPatience is how long an engine that is starting or stopping gets to finish.
-	busyPatience = time.Minute
+	// servingTimeout is how long a serving engine gets to notice that its Sluice is gone, and withdraw its status.
+	servingTimeout = 3 * time.Second
+	// busyTimeout is how long an engine that is starting or stopping gets to finish.
+	busyTimeout = time.Minute
 )
 
 // Status describes a serving engine.
@@ -61,12 +61,12 @@ func Claim(ctx context.Context, path string, log *slog.Logger) (*Folder, error) 
 			log.Info("waiting for the data folder's lock", "folder", path)
 		}
 		switch holder, serving := readStatus(path); {
-		case serving && time.Since(notServing) > servingPatience:
+		case serving && time.Since(notServing) > servingTimeout:
 			return nil, fmt.Errorf("another Sluice (process %d, with sluice-engine as process %d) is already using the data folder %s: "+
 				"stop it, or set SLUICE_DATA_DIR to another folder", holder.ParentPID, holder.PID, path)
-		case time.Since(began) > busyPatience:
+		case time.Since(began) > busyTimeout:
 			return nil, fmt.Errorf("another sluice-engine has been starting or stopping on the data folder %s for %s: "+
-				"end that process, or set SLUICE_DATA_DIR to another folder", path, busyPatience)
+				"end that process, or set SLUICE_DATA_DIR to another folder", path, busyTimeout)
 		case !serving:
 			notServing = time.Now()
 		}

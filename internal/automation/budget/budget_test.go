@@ -86,7 +86,7 @@ func TestRunsWaitForReservationsAndThenAllComplete(t *testing.T) {
 	assert.Equal(t, "the spend", s.Owner.Spend(), apptest.Spend{Cost: 0.3})
 }
 
-func TestAWaitForABudgetNeitherRenewsNorUsesUpThePatienceWithAModel(t *testing.T) {
+func TestAWaitForABudgetNeitherRenewsNorUsesUpTheModelsRetryTimeout(t *testing.T) {
 	t.Parallel()
 	testkit.WithinOneMonth(t)
 	sluice := apptest.Shared(t)

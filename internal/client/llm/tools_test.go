@@ -39,7 +39,7 @@ func TestToolsBeyondOpenAIsLimitAreLeftOut(t *testing.T) {
 	equal(t, replying(t, OpenAI, modelserver.Reply{}).ask(withTools(MaxTools+1)).Dropped, []string{"t128"})
 }
 
-func TestASchemaIsMendedWithoutChangingWhatItAllows(t *testing.T) {
+func TestASchemaIsFixedWithoutChangingWhatItAllows(t *testing.T) {
 	for schema, want := range map[string]string{
 		`null`:                       `{"type":"object","properties":{}}`,
 		`{"type":["object","null"]}`: `{"type":"object","properties":{}}`,

@@ -20,8 +20,8 @@ type Capabilities struct {
 	Roots       json.RawMessage `json:"roots,omitzero"`
 }
 
-// Tidy drops each declaration that is not an object, or is too large to be a real one.
-func (c Capabilities) Tidy() Capabilities {
+// DropInvalid drops each declaration that is not an object, or is too large to be a real one.
+func (c Capabilities) DropInvalid() Capabilities {
 	const maxDeclarationBytes = 1024
 	for _, declared := range []*json.RawMessage{&c.Elicitation, &c.Sampling, &c.Roots} {
 		if !rawjson.IsObject(*declared) || len(*declared) > maxDeclarationBytes {

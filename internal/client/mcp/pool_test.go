@@ -67,7 +67,7 @@ func TestOneCallersTimeoutHurtsNoOther(t *testing.T) {
 		ctx, pass := withDeadline(t)
 		hasty := c.beginWrite(ctx, `{"held":"hasty"}`) // its context is the one that opened the session
 		hastyCall := receive(t, gate.arrived)
-		patient := c.beginWrite(t.Context(), held)
+		waiting := c.beginWrite(t.Context(), held)
 		receive(t, gate.arrived)
 
 		pass()
@@ -76,7 +76,7 @@ func TestOneCallersTimeoutHurtsNoOther(t *testing.T) {
 		}
 		receive(t, hastyCall.Cancelled())
 		gate.open()
-		if err := receive(t, patient); err != nil {
+		if err := receive(t, waiting); err != nil {
 			t.Fatal(err)
 		}
 		c.mustWrite(`{}`)
@@ -133,13 +133,13 @@ func TestAHandshakeOutlivesTheCallerWhoBeganIt(t *testing.T) {
 	ctx, pass := withDeadline(t)
 	hasty := c.beginWrite(ctx, `{"n":1}`)
 	receive(t, arrived)
-	patient := c.beginWrite(t.Context(), `{"n":2}`)
+	waiting := c.beginWrite(t.Context(), `{"n":2}`)
 	testkit.Eventually(t, "the second caller to join", func() bool { return c.Users(c.Account) == 2 })
 
 	pass()
 	wantFailure(t, receive(t, hasty), mcp.Timeout, mcp.NotRun)
 	release()
-	if err := receive(t, patient); err != nil {
+	if err := receive(t, waiting); err != nil {
 		t.Fatal(err)
 	}
 	wantEffects(t, server, `{"n":2}`)

@@ -81,7 +81,7 @@ func (s *Service) Listing(ctx context.Context, actor op.Actor, agentID uuid.UUID
 	}
 	for _, srv := range t.prefixTaken {
 		listing.addUnavailable(srv, i18n.Verbatimf(
-			"It is %s, and an earlier binding has the same prefix. Renaming the organization's connection mends that.",
+			"It is %s, and an earlier binding has the same prefix. Renaming the organization's connection fixes that.",
 			describeOwner(srv.account)))
 	}
 	for _, srv := range t.unconnected {

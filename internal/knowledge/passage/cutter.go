@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// A passage ends at the first gap between paragraphs after usualLength characters, and before maxLength at the
+	// A passage ends at the first gap between paragraphs after targetLength characters, and before maxLength at the
 	// latest.
 	targetLength = 700
 	maxLength    = 1200
@@ -66,7 +66,7 @@ func (c *cutter) write(text string, first, last int32) {
 }
 
 // writeUnder adds text that makes sense only below a lead, as a table's row does below its header. Each passage that
-// gets some of the text has the lead too. A lead has at most longestLead characters.
+// gets some of the text has the lead too. A lead has at most maxLeadLength characters.
 func (c *cutter) writeUnder(lead, text string, first, last int32) {
 	text = strings.TrimRightFunc(strings.Map(printable, text), unicode.IsSpace)
 	if text == "" {

@@ -36,7 +36,7 @@ type gridRow struct {
 
 type cell struct {
 	blocks []block
-	// extraColumns and moreRows count those that the cell covers beyond its own.
+	// extraColumns and extraRows count the columns and rows that the cell covers beyond its own.
 	extraColumns, extraRows int
 	isHeader                bool
 	// A Word file has a cell of its own for each further part of a merged cell.

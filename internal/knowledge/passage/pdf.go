@@ -64,7 +64,7 @@ func readPages(instance pdfium.Pdfium, content []byte, c *cutter, onPage func(do
 			return r, err
 		}
 		markStruckGlyphs(glyphs, rules)
-		text := Tidy(lineEndHyphens.Replace(textOf(glyphs)))
+		text := Normalize(lineEndHyphens.Replace(textOf(glyphs)))
 
 		passagesBefore := len(c.passages)
 		for line := range strings.SplitSeq(text, "\n") {

@@ -15,8 +15,8 @@ import (
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// Tidy gives text one kind of line end, and no byte-order mark.
-func Tidy(text string) string { return lineEnds.Replace(strings.TrimPrefix(text, "\ufeff")) }
+// Normalize gives text one kind of line end, and no byte-order mark.
+func Normalize(text string) string { return lineEnds.Replace(strings.TrimPrefix(text, "\ufeff")) }
 
 // decodeByBOM decodes what has a byte-order mark, and leaves anything else as it is.
 func decodeByBOM(content []byte) []byte {
@@ -24,9 +24,9 @@ func decodeByBOM(content []byte) []byte {
 	return decoded
 }
 
-// Decode returns a file as text, with its line ends tidied. It takes UTF-8, and UTF-16 that has a byte-order mark.
+// Decode returns a file as text, with its line ends normalized. It takes UTF-8, and UTF-16 that has a byte-order mark.
 func Decode(content []byte) (string, error) {
-	text := Tidy(string(decodeByBOM(content)))
+	text := Normalize(string(decodeByBOM(content)))
 	if bytes.HasPrefix(content, []byte(`{\rtf`)) {
 		return "", unreadable(i18n.New("passage.unknown_type", "Type", "application/rtf"))
 	}

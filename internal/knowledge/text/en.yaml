@@ -24,7 +24,7 @@ knowledge.reader_killed: The process that read it was killed, probably because t
 knowledge.reading_cut_off: Its reading was cut off {{.Times}} times, and Sluice's log may say why.
 knowledge.required: This field is required.
 knowledge.restored: Sluice was restored from a backup in which this document was being taken in. Try it again.
-knowledge.retry_is_futile: The file itself cannot be read, so trying again would not help. Add a mended copy.
+knowledge.retry_is_futile: The file itself cannot be read, so trying again would not help. Add a fixed copy.
 knowledge.too_many_matches: More than {{.Number}} passages have all of these words, and only some were compared. Add a rarer word.
 knowledge.too_many_resources: This skill is at the limit of {{.Limit}} resources. Delete one first.
 knowledge.too_many_unread: The organization is at the limit of {{.Limit}} documents that wait to be read. Add more in a moment.

@@ -203,7 +203,7 @@ func TestAKeyInAURLIsNowhereInTheClear(t *testing.T) {
 	sluice.WantNoLeak(t, nil, apptest.PathKey, apptest.QueryKey)
 }
 
-func TestAURLCopiedToAnotherRowDoesNotOpenAndIsMendedByEnteringIt(t *testing.T) {
+func TestAURLCopiedToAnotherRowDoesNotOpenAndIsFixedByEnteringIt(t *testing.T) {
 	t.Parallel()
 	s, origin := apptest.Shared(t).NewOrganization(t).KeyedScene(mcpserver.Options{})
 	other := s.Owner.Connect("other", s.Server.URL)

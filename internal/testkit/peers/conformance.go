@@ -97,7 +97,7 @@ func runConformance(t testing.TB, client ConformanceClient, selection ...string)
 		"--require", "./loopback.cjs", "--require", "./conformance.cjs", conformanceSuite, "client",
 		// The suite gives this to a shell, where a variable keeps a path with spaces whole.
 		"--command", `exec "$NODE" conformance-client.js`,
-		"--timeout", fmt.Sprint(patience.Milliseconds()), "--output-dir", results,
+		"--timeout", fmt.Sprint(timeout.Milliseconds()), "--output-dir", results,
 	}, selection...)...)
 	ended := n.drain()
 	go func() {
@@ -116,7 +116,7 @@ func runConformance(t testing.TB, client ConformanceClient, selection ...string)
 	// Only the suite knows which scenarios expect the client to give up, and it says so only in its summary.
 	switch summary := n.stderr(); {
 	case strings.Contains(summary, "CLIENT TIMED OUT"):
-		t.Fatalf("the client took more than %s over %q, and returned: %v", patience, selection, clientErr)
+		t.Fatalf("the client took more than %s over %q, and returned: %v", timeout, selection, clientErr)
 	case strings.Contains(summary, "CLIENT EXITED WITH ERROR"):
 		checks = append(checks, Check{ID: ClientError, Status: Failure, Message: fmt.Sprint(clientErr)})
 	}

@@ -15,8 +15,8 @@ import (
 	"sluice/internal/testkit"
 )
 
-// patience exceeds the SDK's own timeout of a minute, whose error says more than a kill.
-const patience = 90 * time.Second
+// timeout bounds a peer's work. It exceeds the SDK's own limit of a minute, whose error says more than a kill.
+const timeout = 90 * time.Second
 
 // node is a Node process that ends with the test.
 type node struct {
@@ -73,8 +73,8 @@ func startNode(t testing.TB, env []string, args ...string) *node {
 
 // readLine kills a process that stays silent, so that the test fails instead of hanging.
 func (n *node) readLine() ([]byte, error) {
-	impatience := time.AfterFunc(patience, func() { _ = n.cmd.Process.Kill() })
-	defer impatience.Stop()
+	killTimer := time.AfterFunc(timeout, func() { _ = n.cmd.Process.Kill() })
+	defer killTimer.Stop()
 	line, err := n.stdout.ReadBytes('\n')
 	if err != nil {
 		return nil, fmt.Errorf("the Node peer ended (%w): %s", err, n.stderr())

@@ -89,7 +89,7 @@ func (o *OIDC) Consent(t testing.TB, authorizationURL, username string) (callbac
 	}
 	jar, _ := cookiejar.New(nil) // it cannot fail without options
 	browser := &http.Client{
-		Jar: jar, Timeout: patience, Transport: &http.Transport{DisableKeepAlives: true},
+		Jar: jar, Timeout: timeout, Transport: &http.Transport{DisableKeepAlives: true},
 		CheckRedirect: func(next *http.Request, _ []*http.Request) error {
 			if strings.HasPrefix(next.URL.String(), o.AuthURL+"/") {
 				return nil

@@ -382,8 +382,8 @@ const unseenDocuments = `-- name: UnseenDocuments :many
 UPDATE documents SET seen_at = now() WHERE status NOT IN ('ready', 'failed') AND seen_at < now() - $1::interval RETURNING id
 `
 
-func (q *Queries) UnseenDocuments(ctx context.Context, patience time.Duration) ([]uuid.UUID, error) {
-	rows, err := q.db.Query(ctx, unseenDocuments, patience)
+func (q *Queries) UnseenDocuments(ctx context.Context, timeout time.Duration) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, unseenDocuments, timeout)
 	if err != nil {
 		return nil, err
 	}
