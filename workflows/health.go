@@ -54,8 +54,10 @@ func (s *sweep) runBatches(ctx workflow.Context) (failure error) {
 	mayStart := func() bool {
 		return s.Next < s.Batches && workflow.Now(ctx).Before(s.Deadline) && workflow.GetInfo(ctx).GetCurrentHistoryLength() < maxHistory
 	}
-	for batches, running := workflow.NewSelector(ctx), 0; ; running-- {
-		for ; running < batchesAtOnce && mayStart(); running++ {
+	batches := workflow.NewSelector(ctx)
+	running := 0
+	for {
+		for running < batchesAtOnce && mayStart() {
 			batches.AddFuture(workflow.ExecuteActivity(ctx, flow.SweepBatch, s.Next), func(done workflow.Future) {
 				err := done.Get(ctx, nil)
 				if failure == nil {
@@ -63,10 +65,12 @@ func (s *sweep) runBatches(ctx workflow.Context) (failure error) {
 				}
 			})
 			s.Next++
+			running++
 		}
 		if running == 0 {
 			return failure
 		}
 		batches.Select(ctx)
+		running--
 	}
 }

@@ -22,7 +22,8 @@ func sweep(t *testing.T, batches int, each time.Duration) (ended []time.Duration
 			return nil
 		})
 	}
-	if env.ExecuteWorkflow(flow.HealthSweep, nil); env.GetWorkflowError() != nil {
+	env.ExecuteWorkflow(flow.HealthSweep, nil)
+	if env.GetWorkflowError() != nil {
 		t.Fatal(env.GetWorkflowError())
 	}
 	return ended

@@ -94,7 +94,8 @@ func TestARequestForInputThatCannotBeDeliveredFailsTheCallAtOnce(t *testing.T) {
 	t.Parallel()
 	for _, transport := range mcpserver.Transports {
 		s := apptest.Shared(t).NewScene(t, "none", mcpserver.Options{Transport: transport})
-		if s.AskTwice(); transport != mcpserver.Streamable {
+		s.AskTwice()
+		if transport != mcpserver.Streamable {
 			s.Server.OnCall(func(c *mcpserver.Call) { c.Fail(c.Ask("elicitation/create")) })
 		}
 		for _, client := range []*apptest.MCPClient{s.Bot.MCP(s.Agent, apptest.OldEra), s.Bot.MCP(s.Agent, apptest.NewEra).Declaring(object{"sampling": object{}})} {

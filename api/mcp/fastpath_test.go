@@ -49,7 +49,8 @@ func TestTheFastPathAndTheSDKAnswerACallAlike(t *testing.T) {
 		OnCall: func(c *mcpserver.Call) {
 			var in struct{ N int }
 			// After progress, the SDK writes the last of these errors outside any event, where no client finds it.
-			if _ = json.Unmarshal([]byte(c.Arguments), &in); in.N <= len(oddResults) {
+			_ = json.Unmarshal([]byte(c.Arguments), &in)
+			if in.N <= len(oddResults) {
 				c.Progress(1, 2, "half\nway")
 			}
 			switch {

@@ -24,7 +24,8 @@ func listedNames(m *apptest.MCPClient, method, list, member string) (values []st
 		for _, item := range page[list].([]any) {
 			values = append(values, item.(object)[member].(string))
 		}
-		if params["cursor"] = page["nextCursor"]; page["nextCursor"] == nil {
+		params["cursor"] = page["nextCursor"]
+		if page["nextCursor"] == nil {
 			return values
 		}
 	}

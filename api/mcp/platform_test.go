@@ -94,7 +94,8 @@ func compareSurfaces(w *optest.World, key *apptest.Client, tool, operation strin
 			fields = apptest.Merge(fields, object{"id": id})
 		}
 		result := key.PlatformMCP().Call(tool, apptest.Encode(fields))
-		if assert.Equal(key.T, "the text of "+tool, result.Text(), string(result.StructuredContent)); result.IsError {
+		assert.Equal(key.T, "the text of "+tool, result.Text(), string(result.StructuredContent))
+		if result.IsError {
 			e = apptest.Decode[envelope](key.T, result.StructuredContent)
 		}
 		return e

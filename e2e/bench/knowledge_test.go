@@ -55,7 +55,8 @@ func BenchmarkKnowledge(b *testing.B) {
 			b.Run(fmt.Sprintf("%s/passages=%d", search[0], size), func(b *testing.B) {
 				assert.Equal(b, "whether there are hits", len(admin.In(b).SearchKnowledge(search[1]).Items) > 0, search[0] != "nothing")
 				median := medianOf(repeats, func() { admin.In(b).SearchKnowledge(search[1]) })
-				if smallest[search[0]] = cmp.Or(smallest[search[0]], median); median > 10*smallest[search[0]] {
+				smallest[search[0]] = cmp.Or(smallest[search[0]], median)
+				if median > 10*smallest[search[0]] {
 					b.Errorf("%s is more than 10 times %s", median, smallest[search[0]])
 				}
 				matches, _ := strconv.ParseFloat(s.Query(b, "SELECT count(*)::text FROM passages WHERE words @@ websearch_to_tsquery('passage', $1)",

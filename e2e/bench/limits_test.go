@@ -301,7 +301,8 @@ func tryAllowance(b *testing.B, s *apptest.Scene) {
 func answerCalls(s *apptest.Scene, media string, write func(http.ResponseWriter, *mcpserver.Request)) {
 	s.Server.Change(func(o *mcpserver.Options) {
 		o.Intercept = func(w http.ResponseWriter, r *mcpserver.Request) (isCall bool) {
-			if isCall = r.Method == "tools/call"; isCall {
+			isCall = r.Method == "tools/call"
+			if isCall {
 				w.Header().Set("Content-Type", media)
 				write(w, r)
 			}
@@ -342,7 +343,8 @@ func flood(b *testing.B, to io.Writer, start, filler string) {
 	chunk := []byte(strings.Repeat(filler, 64<<10/len(filler)))
 	_, err := io.WriteString(to, start)
 	for sent := 0; err == nil; sent += len(chunk) {
-		if _, err = to.Write(chunk); sent > apptest.FloodSize {
+		_, err = to.Write(chunk)
+		if sent > apptest.FloodSize {
 			b.Errorf("Sluice has read %d MiB of a reply", sent/apptest.Mebibyte)
 			return
 		}
@@ -408,7 +410,8 @@ func trySlowReplies(b *testing.B, s *apptest.Scene) {
 func tryOAuthDocument(b *testing.B, s *apptest.Scene) {
 	probe := func(write func(http.ResponseWriter, *mcpserver.Request)) string {
 		server := mcpserver.New(b, mcpserver.Options{Token: "unknown", Intercept: func(w http.ResponseWriter, r *mcpserver.Request) (isDocument bool) {
-			if isDocument = strings.HasPrefix(r.HTTP.URL.Path, "/.well-known/"); isDocument {
+			isDocument = strings.HasPrefix(r.HTTP.URL.Path, "/.well-known/")
+			if isDocument {
 				write(w, r)
 			}
 			return isDocument

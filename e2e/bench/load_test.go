@@ -258,7 +258,8 @@ func residentMB(b *testing.B, pid int) (now, peak float64) {
 // within prints a figure beside its target, and fails the benchmark if it misses.
 func within(b *testing.B, what string, got, least, most float64) {
 	b.Helper()
-	if fmt.Printf("%s: %.2f\n", what, got); got < least || got > most {
+	fmt.Printf("%s: %.2f\n", what, got)
+	if got < least || got > most {
 		b.Errorf("%s is %.2f, outside %.2f to %.2f", what, got, least, most)
 	}
 }

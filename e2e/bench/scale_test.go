@@ -25,7 +25,8 @@ func BenchmarkSweep(b *testing.B) {
 	for _, size := range []int{1_000, 10_000} {
 		b.Run(fmt.Sprint("connections=", size), func(b *testing.B) {
 			benchmarkSweep(b, size)
-			if times = append(times, b.Elapsed()/time.Duration(b.N)); times[len(times)-1] > min(12*times[0], 15*time.Minute) {
+			times = append(times, b.Elapsed()/time.Duration(b.N))
+			if times[len(times)-1] > min(12*times[0], 15*time.Minute) {
 				b.Errorf("the sweeps took %v: over 15 minutes, or more than 12 times as long for ten times the connections", times)
 			}
 		})
@@ -38,7 +39,8 @@ func benchmarkSweep(b *testing.B, size int) {
 	copies := 0
 	for range organizations {
 		server := mcpserver.New(b, mcpserver.Options{Intercept: func(_ http.ResponseWriter, r *mcpserver.Request) (hangs bool) {
-			if hangs = r.HTTP.URL.Query().Has("hang"); hangs {
+			hangs = r.HTTP.URL.Query().Has("hang")
+			if hangs {
 				<-r.HTTP.Context().Done()
 			}
 			return hangs
@@ -96,7 +98,8 @@ func BenchmarkSearch(b *testing.B) {
 				}
 				slices.Sort(times)
 				median := times[len(times)/2]
-				if smallest[search[0]] = cmp.Or(smallest[search[0]], median); median > 5*smallest[search[0]] {
+				smallest[search[0]] = cmp.Or(smallest[search[0]], median)
+				if median > 5*smallest[search[0]] {
 					b.Errorf("%s is more than 5 times %s", median, smallest[search[0]])
 				}
 				b.ReportMetric(0, "ns/op")

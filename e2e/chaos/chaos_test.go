@@ -27,14 +27,18 @@ func TestChaos(t *testing.T) {
 	t.Logf("CHAOS_SEED=%d", seed)
 	load := newWorkload(newStage(newInjector(t, seed)), seed)
 	faults := []fault{killAt(atAccepted), cutOffAt(atMarked), killAt(atTokenEndpoint), killAPI, killAt(atServer), postgresCrash}
-	writesPerFault, atOnce := 8, int64(25)
+	writesPerFault := 8
+	atOnce := int64(25)
 	if *longChaos {
-		faults, writesPerFault, atOnce = slices.Repeat(allFaults, 2), 17, 60
+		faults = slices.Repeat(allFaults, 2)
+		writesPerFault = 17
+		atOnce = 60
 		load.injector.random.Shuffle(len(faults), func(i, j int) { faults[i], faults[j] = faults[j], faults[i] })
 	}
 
 	var all, promised recovery
-	injected, writes := 0, func() int { return load.ledger.count(func(*write) bool { return true }) }
+	injected := 0
+	writes := func() int { return load.ledger.count(func(*write) bool { return true }) }
 	for burst := range slices.Chunk(faults, 12) {
 		stop := load.start(atOnce)
 		for _, f := range burst {
@@ -52,7 +56,8 @@ func TestChaos(t *testing.T) {
 		stop()
 		r := load.settle(ready)
 		// Temporal hands tasks to the pollers that a black hole took, for up to a minute. That is no crash.
-		if all.add(r); !slices.ContainsFunc(burst, func(f fault) bool { return f.name == temporalHole.name }) {
+		all.add(r)
+		if !slices.ContainsFunc(burst, func(f fault) bool { return f.name == temporalHole.name }) {
 			promised.add(r)
 		}
 		waitUntil(t, "the OAuth connection to work", load.keepSignedIn)

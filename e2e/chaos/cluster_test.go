@@ -47,7 +47,8 @@ func newCluster(t *testing.T, at func(*node, sqlMoment) bool) *cluster {
 		if len(c.apis) == 0 {
 			settings = append(settings, "SLUICE_PUBLIC_URL="+n.URL)
 		}
-		if n.StartForTest(t); role == "api" {
+		n.StartForTest(t)
+		if role == "api" {
 			c.apis = append(c.apis, n)
 		} else {
 			c.workers = append(c.workers, n)

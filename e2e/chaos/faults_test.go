@@ -84,6 +84,7 @@ func (inj *injector) reach(at step, suspects ...*node) bool {
 	return true
 }
 
+// strikeAt waits until a process reaches a step, and holds it there while the fault strikes.
 func (inj *injector) strikeAt(at step, strike func(...*node)) {
 	t := &trap{at: at, caught: make(chan []*node, 1), release: make(chan struct{})}
 	defer close(t.release)
@@ -91,10 +92,16 @@ func (inj *injector) strikeAt(at step, strike func(...*node)) {
 	strike(testkit.Receive(inj.t, "the step "+string(at), t.caught)...)
 }
 
-func (inj *injector) each(nodes []*node, strike func(*node)) {
+// markStruck notes that a fault has reached the processes.
+func (inj *injector) markStruck(nodes []*node) {
 	for _, n := range nodes {
 		inj.struck.Store(n, true)
 	}
+}
+
+// each marks all the processes as struck, and then strikes them in turn.
+func (inj *injector) each(nodes []*node, strike func(*node)) {
+	inj.markStruck(nodes)
 	for _, n := range nodes {
 		strike(n)
 	}
@@ -106,7 +113,7 @@ func (inj *injector) cutOff(nodes ...*node) { inj.each(nodes, func(n *node) { n.
 
 func (inj *injector) oneOf(nodes []*node) *node { return nodes[inj.random.IntN(len(nodes))] }
 
-// fault is a kind of fault. It lasts until the cluster is healed.
+// fault is one way to break the cluster. It lasts until the cluster is healed.
 type fault struct {
 	name   string
 	strike func(*injector)
@@ -132,7 +139,10 @@ var killAPI = fault{"kill -9 of an API process", func(inj *injector) { inj.kill(
 
 var temporalHole = fault{"Temporal in a black hole", cutTemporal((*valve).blackHole)}
 
-var postgresCrash = fault{"Postgres crashes, and Temporal with it", func(inj *injector) { inj.each(inj.nodes(), func(*node) {}); inj.crashPostgres() }}
+var postgresCrash = fault{"Postgres crashes, and Temporal with it", func(inj *injector) {
+	inj.markStruck(inj.nodes())
+	inj.crashPostgres()
+}}
 
 var allFaults = []fault{
 	killAt(atAccepted), killAt(atDecided), killAt(atRelayed), killAt(atLastCheck), killAt(atMarked), killAt(atServer),
@@ -147,7 +157,10 @@ var allFaults = []fault{
 	postgresCrash,
 	{"Postgres refuses connections", func(inj *injector) { inj.cutOff(inj.nodes()...) }},
 	{"Postgres in a black hole", func(inj *injector) { inj.each(inj.nodes(), func(n *node) { n.postgres.blackHole() }) }},
-	{"kill -9 of Temporal, and Postgres restarts", func(inj *injector) { inj.each(inj.nodes(), func(*node) {}); inj.killTemporal() }},
+	{"kill -9 of Temporal, and Postgres restarts", func(inj *injector) {
+		inj.markStruck(inj.nodes())
+		inj.killTemporal()
+	}},
 	{"Temporal refuses connections", cutTemporal((*valve).refuse)},
 	temporalHole,
 }

@@ -41,7 +41,9 @@ func (l *ledger) note(change func()) {
 func (l *ledger) add(w write) *write {
 	l.note(func() {
 		// The arguments are in canonical form, so their hash is the one in Sluice's log.
-		if w.n, w.arguments = len(l.writes), fmt.Sprintf(`{"n":%d}`, len(l.writes)); w.verdict != "" {
+		w.n = len(l.writes)
+		w.arguments = fmt.Sprintf(`{"n":%d}`, w.n)
+		if w.verdict != "" {
 			w.arguments = `{"held":true,` + w.arguments[1:]
 		}
 		l.writes = append(l.writes, &w)
@@ -69,7 +71,8 @@ func (l *ledger) tookEffect(arguments string) *write {
 		return nil
 	}
 	w := l.writes[at]
-	if w.effects++; w.effects > 1 {
+	w.effects++
+	if w.effects > 1 {
 		l.t.Errorf("twice: %s took effect %d times", arguments, w.effects)
 	}
 	if w.verdict != "" && !w.approved {
@@ -88,7 +91,8 @@ type tally struct {
 
 // audit compares the ledger with the rows of loggedWrites, once all work has ended.
 func (l *ledger) audit(rows []string, hashOf func(arguments string) string, signInWasLost bool) tally {
-	logged, sum := map[string][]apptest.Call{}, tally{statuses: map[string]int{}}
+	logged := map[string][]apptest.Call{}
+	sum := tally{statuses: map[string]int{}}
 	for _, row := range rows {
 		columns := strings.SplitN(row, " ", 4)
 		logged[columns[0]] = append(logged[columns[0]], apptest.Call{ID: columns[1], Status: columns[2], Error: columns[3]})
@@ -102,7 +106,8 @@ func (l *ledger) audit(rows []string, hashOf func(arguments string) string, sign
 				violation, w.arguments, w.effects, w.told.Status, w.told.ID, calls)
 		}
 		for _, c := range calls {
-			if sum.statuses[c.Status]++; c.Status == "outcome_unknown" {
+			sum.statuses[c.Status]++
+			if c.Status == "outcome_unknown" {
 				sum.unknownButRan += w.effects
 			}
 		}
@@ -130,11 +135,14 @@ func (w *write) contradicts(logged []apptest.Call, signInWasLost bool) string {
 	}
 	// A direct write's caller gets its result even if the log cannot. Any other end that a caller hears is final,
 	// except that a late answer replaces an unknown outcome.
-	agrees := w.inRun || w.told.Status == c.Status || w.told.Status == "outcome_unknown" || (w.direct && (w.told.Status == "" || c.Status == "outcome_unknown"))
-	switch ran := w.effects > 0; {
+	directMayDiffer := w.direct && (w.told.Status == "" || c.Status == "outcome_unknown")
+	agrees := w.inRun || w.told.Status == c.Status || w.told.Status == "outcome_unknown" || directMayDiffer
+	ran := w.effects > 0
+	logIsWrong := c.Status != "outcome_unknown" && ran != (c.Status == "succeeded")
+	switch {
 	case !slices.Contains(allowed, c.Status), w.told.ID != "" && w.told.ID != c.ID:
 		return "lost"
-	case !agrees, c.Status != "outcome_unknown" && ran != (c.Status == "succeeded"), w.told.Status == "succeeded" && !ran:
+	case !agrees, logIsWrong, w.told.Status == "succeeded" && !ran:
 		return "untrue"
 	case w.told.Status == "succeeded" && !w.direct && !strings.Contains(string(w.told.Result), w.arguments):
 		return "another's result"

@@ -32,7 +32,7 @@ func newWorkload(st *stage, seed uint64) *workload {
 	return load
 }
 
-// start begins scenarios until it is stopped, with at most so many under way. Those that have begun go on.
+// start begins scenarios until it is stopped, with at most atOnce under way. A scenario that has begun goes on.
 func (load *workload) start(atOnce int64) (stop func()) {
 	ctx, cancel := context.WithCancel(load.t.Context())
 	stopped := make(chan struct{})
@@ -87,7 +87,7 @@ func (s *scenario) run() {
 	}
 }
 
-// tryOnce makes a request of either API process, and reports whether that gave a verdict on it.
+// tryOnce makes a request of either API process, and reports whether it got an answer other than 503.
 func (s *scenario) tryOnce(as *apptest.Client, method, path string, body any) (apptest.Reply, bool) {
 	r, err := as.On(s.apis[s.random.IntN(len(s.apis))].Instance).Try(method, path, body)
 	return r, err == nil && r.Status != http.StatusServiceUnavailable
@@ -105,10 +105,14 @@ func (s *scenario) retryUntil(done func() bool) bool {
 	return true
 }
 
-// requestUntilAnswered repeats a request until it has a verdict, which must be a success, and reads that.
+// requestUntilAnswered repeats a request until it has an answer, which must be a success, and decodes the answer.
 func (s *scenario) requestUntilAnswered(as *apptest.Client, method, path string, body, into any) bool {
 	var r apptest.Reply
-	if !s.retryUntil(func() (answered bool) { r, answered = s.tryOnce(as, method, path, body); return answered }) {
+	send := func() (answered bool) {
+		r, answered = s.tryOnce(as, method, path, body)
+		return answered
+	}
+	if !s.retryUntil(send) {
 		return false
 	}
 	if r.Status/100 != 2 || json.Unmarshal([]byte(r.Body), into) != nil {
@@ -128,7 +132,9 @@ func (s *scenario) submit(w *write, tool, key string, overMCP bool) (c apptest.C
 		}
 		return c, answered
 	}
-	m, params := s.bot.MCP(s.agent, apptest.Eras[s.random.IntN(len(apptest.Eras))]), apptest.ToolCall(tool, w.arguments)
+	era := apptest.Eras[s.random.IntN(len(apptest.Eras))]
+	m := s.bot.MCP(s.agent, era)
+	params := apptest.ToolCall(tool, w.arguments)
 	if key != "" {
 		params["_meta"] = object{"sluice/idempotencyKey": key}
 	}
@@ -141,7 +147,8 @@ func (s *scenario) submit(w *write, tool, key string, overMCP bool) (c apptest.C
 	if !answered || json.Unmarshal([]byte(r.Body), &response) != nil || response.Result == nil {
 		return c, false
 	}
-	if c = response.Result.Meta.Call; c.ID == "" && !response.Result.IsError {
+	c = response.Result.Meta.Call
+	if c.ID == "" && !response.Result.IsError {
 		c.Status = "succeeded"
 	}
 	return c, c.Status != ""
@@ -156,13 +163,17 @@ func (s *scenario) directWrite(overMCP bool) {
 // accept repeats a request until Sluice has answered with its call.
 func (s *scenario) accept(w *write, tool, key string, overMCP bool) bool {
 	var c apptest.Call
-	s.retryUntil(func() (answered bool) { c, answered = s.submit(w, tool, key, overMCP); return answered })
+	s.retryUntil(func() (answered bool) {
+		c, answered = s.submit(w, tool, key, overMCP)
+		return answered
+	})
 	s.ledger.note(func() { w.told = c })
 	return c.ID != ""
 }
 
 func (s *scenario) keyedWrite(kind write, tool string, overMCP bool) {
-	if w := s.ledger.add(kind); s.accept(w, tool, strconv.Itoa(w.n), overMCP) {
+	w := s.ledger.add(kind)
+	if s.accept(w, tool, strconv.Itoa(w.n), overMCP) {
 		s.follow(w, w.told.ID)
 	}
 }
@@ -210,18 +221,23 @@ func (s *scenario) follow(w *write, id string) {
 
 // hostedRun has a model make one write that passes and one that is held.
 func (s *scenario) hostedRun() {
-	passing, held := s.ledger.add(write{inRun: true}), s.ledger.add(write{inRun: true, verdict: "approve"})
+	passing := s.ledger.add(write{inRun: true})
+	held := s.ledger.add(write{inRun: true, verdict: "approve"})
 	var r apptest.Run
 	prompt := object{"prompt": fmt.Sprintf("[%s,%s]", passing.arguments, held.arguments)}
-	if !s.requestUntilAnswered(s.bot.WithHeader("Idempotency-Key", strconv.Itoa(held.n)), "POST", "/api/v1/agents/"+s.agent.ID+"/run", prompt, &r) {
+	keyed := s.bot.WithHeader("Idempotency-Key", strconv.Itoa(held.n))
+	if !s.requestUntilAnswered(keyed, "POST", "/api/v1/agents/"+s.agent.ID+"/run", prompt, &r) {
 		return
 	}
 	s.runs.Add(1)
-	for path, decided := "/api/v1/runs/"+r.ID+"?wait=10s", false; s.t.Context().Err() == nil && s.requestUntilAnswered(s.bot, "GET", path, nil, &r); {
+	path := "/api/v1/runs/" + r.ID + "?wait=10s"
+	decided := false
+	for s.t.Context().Err() == nil && s.requestUntilAnswered(s.bot, "GET", path, nil, &r) {
 		switch {
 		case r.Status == "running":
 		case r.Status == "awaiting_approval" && !decided:
-			if decided = s.decide(held, r.WaitingFor[0].CallID); !decided {
+			decided = s.decide(held, r.WaitingFor[0].CallID)
+			if !decided {
 				return
 			}
 		case r.Status != "completed" || !decided:

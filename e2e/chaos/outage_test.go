@@ -41,7 +41,8 @@ func TestWithoutPostgresSluiceRefusesWith503AndRecoversByItself(t *testing.T) {
 					s.Bot.MCP(s.Agent, apptest.OldEra).Request("tools/call", apptest.ToolCall("notes_read", `{}`)),
 					s.Bot.MCP(s.Agent, apptest.NewEra).Request("tools/call", apptest.ToolCall("notes_write", `{}`)),
 				} {
-					if r.Refused(503, "cannot reach its database"); r.Header.Get("Retry-After") == "" {
+					r.Refused(503, "cannot reach its database")
+					if r.Header.Get("Retry-After") == "" {
 						t.Fatalf("%s has no Retry-After", r.Request)
 					}
 				}

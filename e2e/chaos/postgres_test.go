@@ -83,7 +83,9 @@ func (s *sqlInspector) asked(chunk []byte) bool {
 			return true
 		}
 		message := s.unread[:end]
-		if s.unread, s.greeted = s.unread[end:], true; kind == 1 && !s.read(message[0], bytes.SplitN(message[5:], []byte{0}, 3)) {
+		s.unread = s.unread[end:]
+		s.greeted = true
+		if kind == 1 && !s.read(message[0], bytes.SplitN(message[5:], []byte{0}, 3)) {
 			return false
 		}
 	}
@@ -102,7 +104,8 @@ func (s *sqlInspector) read(kind byte, fields [][]byte) bool {
 		s.begun = append(s.begun, s.latest)
 		return s.at(sqlMoment{s.latest, beforePostgres})
 	case 'Q':
-		if s.committing = string(fields[0]) == "commit"; strings.HasPrefix(string(fields[0]), "begin") {
+		s.committing = string(fields[0]) == "commit"
+		if strings.HasPrefix(string(fields[0]), "begin") {
 			s.begun = nil
 		}
 	}

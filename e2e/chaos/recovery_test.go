@@ -13,7 +13,8 @@ import (
 type recovery struct{ resumed, ended []time.Duration }
 
 func (r *recovery) add(more recovery) {
-	r.resumed, r.ended = append(r.resumed, more.resumed...), append(r.ended, more.ended...)
+	r.resumed = append(r.resumed, more.resumed...)
+	r.ended = append(r.ended, more.ended...)
 }
 
 func (r recovery) String() string {
@@ -39,21 +40,28 @@ const openWork = `
 func (load *workload) settle(ready time.Time) (r recovery) {
 	interrupted := load.query(openWork, load.idle.ID, ready)
 	// Work is stuck if all of it stands still, however long a slow machine takes over it.
-	before, progressed := "", ready
-	for slowest := ""; ; time.Sleep(500 * time.Millisecond) {
+	var before, slowest string
+	progressed := ready
+	for {
 		// Nobody waits for a direct write whose process died. It ends when someone opens the log.
 		load.owner.Get("/calls?limit=1")
-		open, scenarios, took := load.query(openWork, load.idle.ID, ready), load.open.Load(), time.Since(ready)
+		open := load.query(openWork, load.idle.ID, ready)
+		scenarios := load.open.Load()
+		took := time.Since(ready)
 		interrupted = slices.DeleteFunc(interrupted, func(work string) (moved bool) {
-			if moved = !slices.Contains(open, work); moved {
-				r.resumed, slowest = append(r.resumed, took), work
+			moved = !slices.Contains(open, work)
+			if moved {
+				r.resumed = append(r.resumed, took)
+				slowest = work
 			}
 			return moved
 		})
 		if now := fmt.Sprint(scenarios, slices.Sorted(slices.Values(open))); now != before {
-			before, progressed = now, time.Now()
+			before = now
+			progressed = time.Now()
 		}
-		switch open = append(open, load.query("SELECT 'outbox ' || workflow FROM outbox")...); {
+		open = append(open, load.query("SELECT 'outbox ' || workflow FROM outbox")...)
+		switch {
 		case len(open) == 0 && scenarios == 0:
 			r.ended = []time.Duration{took}
 			load.t.Logf("all work ended after %.1f s; the last to go on was %s, after %.1f s",
@@ -62,5 +70,6 @@ func (load *workload) settle(ready time.Time) (r recovery) {
 		case time.Since(progressed) > testkit.Timeout:
 			load.t.Fatalf("stuck: for %s, %d scenarios have waited, and Sluice has yet to end %q", testkit.Timeout, scenarios, open)
 		}
+		time.Sleep(500 * time.Millisecond)
 	}
 }

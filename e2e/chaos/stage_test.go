@@ -85,7 +85,8 @@ func (st *stage) onTokenRequest(_ http.ResponseWriter, kind oauthserver.Kind, r 
 	if kind != oauthserver.RefreshToken {
 		return false
 	}
-	token, by := r.Form.Get("refresh_token"), st.refresher.Load()
+	token := r.Form.Get("refresh_token")
+	by := st.refresher.Load()
 	if st.reach(atTokenEndpoint, by) {
 		return true
 	}

@@ -55,7 +55,8 @@ func (v *valve) open() {
 	v.t.Helper()
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	if v.silent = false; v.listener != nil {
+	v.silent = false
+	if v.listener != nil {
 		return
 	}
 	testkit.Eventually(v.t, "the port "+v.address, func() bool {
@@ -141,7 +142,8 @@ func (v *valve) connect(near net.Conn) *pipe {
 	if v.listener == nil {
 		return nil
 	}
-	if p.lost.Store(v.silent); !v.silent {
+	p.lost.Store(v.silent)
+	if !v.silent {
 		var err error
 		if p.far, err = net.Dial("tcp", v.to); err != nil {
 			return nil

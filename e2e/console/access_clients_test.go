@@ -204,7 +204,8 @@ func TestConsoleAsksForConsentAndListsClientsOnAPhone(t *testing.T) {
 	fits()
 	b.Screenshot()
 	for _, code := range browser.Evaluate[[]string](b, `[...document.querySelectorAll("#connect pre")].map((e) => e.textContent)`) {
-		if assert.Contains(t, code, s.Agent.MCPURL); strings.HasPrefix(code, "{") {
+		assert.Contains(t, code, s.Agent.MCPURL)
+		if strings.HasPrefix(code, "{") {
 			apptest.Decode[object](t, code)
 		}
 	}

@@ -71,7 +71,8 @@ func TestConsoleKeepsHostileTextAsTextOnEveryPageOfAPhone(t *testing.T) {
 	maps.Copy(pages, shows)
 	for page := range pages {
 		b.Open(page, 200)
-		if assert.Contains(t, b.Text("body"), markup); !strings.Contains(b.Text("main"), shows[page]) {
+		assert.Contains(t, b.Text("body"), markup)
+		if !strings.Contains(b.Text("main"), shows[page]) {
 			t.Errorf("%s does not show %s", page, shows[page])
 		}
 		assert.Equal(t, "elements injected into "+page, browser.Evaluate[int](b, `document.querySelectorAll(".injected").length`), 0)

@@ -64,7 +64,8 @@ func TestAPageWithTenThousandRowsBehindItMakesFewQueries(t *testing.T) {
 		began := time.Now()
 		counts, all := meter.during(func() { owner.On(replica).Page(path).Want(200) }), 0
 		for statement, count := range counts {
-			if all += count; count > mostOfOne {
+			all += count
+			if count > mostOfOne {
 				t.Errorf("%s ran %s %d times", path, statement, count)
 			}
 		}

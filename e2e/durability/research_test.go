@@ -25,7 +25,8 @@ func TestFiftyRetriesAndACrashMakeOneJobAndOneCharge(t *testing.T) {
 	retry := func(answered func()) (jobs []string) {
 		for _, r := range testkit.Together(50, func(int) apptest.Reply {
 			r, err := c.Try("POST", m.Path, body)
-			if answered(); err != nil {
+			answered()
+			if err != nil {
 				return apptest.Reply{}
 			}
 			return r

@@ -27,7 +27,8 @@ func newTightScene(t *testing.T) tightScene {
 	sluice := apptest.Start(t, "SLUICE_IN_FLIGHT_MIB=3", "SLUICE_SEND_TIMEOUT=1h",
 		fmt.Sprint("SLUICE_METRICS_LISTEN=127.0.0.1:", testkit.FreePort(t)))
 	s := sluice.Administrator(t).NewScene("none", mcpserver.Options{OnCall: func(c *mcpserver.Call) {
-		if c.Run(); strings.Contains(c.Arguments, "large") {
+		c.Run()
+		if strings.Contains(c.Arguments, "large") {
 			c.Progress(1, 2, "")
 			c.Result(`{"content":[{"type":"text","text":"` + largeText + `"}]}`)
 		}

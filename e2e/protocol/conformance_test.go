@@ -61,7 +61,8 @@ func (c *candidate) run(serverURL string, context json.RawMessage) error {
 	a := c.owner.Publish(apptest.Bind(c.connection, "none", object{"prefix": false}))
 	var err error
 	for range 3 {
-		if c.connection = c.owner.Connection(apptest.OrganizationConnections, c.connection.ID); c.connection.LastStatus == "needs_authorization" {
+		c.connection = c.owner.Connection(apptest.OrganizationConnections, c.connection.ID)
+		if c.connection.LastStatus == "needs_authorization" {
 			if err := c.signIn(); err != nil {
 				return err
 			}

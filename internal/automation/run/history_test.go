@@ -48,7 +48,8 @@ func TestARunOfTwoHundredStepsKeepsItsHistoriesShortAndItsWordsSealed(t *testing
 		}
 		return len(lengths) > 1
 	})
-	if t.Log("the events in each history:", lengths); slices.Max(lengths) >= 4000 {
+	t.Log("the events in each history:", lengths)
+	if slices.Max(lengths) >= 4000 {
 		t.Errorf("a history has %d events", slices.Max(lengths))
 	}
 	assert.NotContains(t, sluice.Histories(t), "marker")

@@ -32,6 +32,9 @@ const (
 	BudgetExceeded   Status = "budget_exceeded"
 )
 
+// statusOf returns the status that a run is shown with. The query computes it, so sqlc types it as a string.
+func statusOf(row db.RunRow) Status { return Status(row.Standing) }
+
 // Run is an agent's work on one prompt.
 type Run struct {
 	ID             uuid.UUID    `json:"id"`
@@ -133,7 +136,7 @@ func (s *Service) list(ctx context.Context, r *op.Request, in RunFilter) (op.Log
 }
 
 func (s *Service) get(ctx context.Context, r *op.Request, in RunWait) (Run, error) {
-	endedOrNeedsPerson := func(row db.RunRow) bool { return Status(row.Standing) != Running }
+	endedOrNeedsPerson := func(row db.RunRow) bool { return statusOf(row) != Running }
 	row, err := s.waitForChange(ctx, r.Actor, in, endedOrNeedsPerson)
 	if err != nil {
 		return Run{}, err
@@ -197,7 +200,7 @@ func (s *Service) summarize(reader op.Actor, row db.RunRow) Run {
 	run := &row.Run
 	shown := Run{
 		ID:             run.ID,
-		Status:         Status(row.Standing),
+		Status:         statusOf(row),
 		Error:          run.Error,
 		URL:            s.PublicURL + Path(run.ID),
 		AgentID:        row.Conversation.AgentID,

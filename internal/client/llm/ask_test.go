@@ -15,7 +15,8 @@ func TestTextIsHeardBeforeTheTurnEnds(t *testing.T) {
 		r := replying(t, p, modelserver.Reply{Text: "Grüße, ", Pause: pause, More: "world", InputTokens: 7, OutputTokens: 3})
 		var heard string
 		reply := r.ask(Request{System: "Be brief.", Messages: hello.Messages, OnText: func(piece string) {
-			if heard += piece; heard == "Grüße, " {
+			heard += piece
+			if heard == "Grüße, " {
 				close(pause)
 			}
 		}})

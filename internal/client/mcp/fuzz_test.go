@@ -125,7 +125,8 @@ func FuzzMirroredHeadersCanBeSentAndAgreeWithTheirArguments(f *testing.F) {
 		}
 		for _, m := range tool.mirrors {
 			forged := headers.Clone()
-			if forged.Set(m.header, "x"+headers.Get(m.header)); tool.Mismatch(arguments, forged) == "" {
+			forged.Set(m.header, "x"+headers.Get(m.header))
+			if tool.Mismatch(arguments, forged) == "" {
 				t.Fatalf("%q passes for %q", forged[m.header], headers[m.header])
 			}
 		}

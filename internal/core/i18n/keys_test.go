@@ -36,7 +36,8 @@ func keyPosition(call *ast.CallExpr) (name string, position int, listed bool) {
 	case *ast.SelectorExpr:
 		name = callee.Sel.Name
 		if owner, ok := callee.X.(*ast.Ident); ok {
-			if position, listed = keyPositions[owner.Name+"."+name]; listed {
+			position, listed = keyPositions[owner.Name+"."+name]
+			if listed {
 				return owner.Name + "." + name, position, true
 			}
 		}

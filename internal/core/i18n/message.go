@@ -129,7 +129,8 @@ func (m Message) LastMoment() (at time.Time, found bool) {
 		inner = append(inner, arg.value)
 	}
 	for _, message := range slices.Backward(inner) {
-		if at, found = message.LastMoment(); found {
+		at, found = message.LastMoment()
+		if found {
 			return at, true
 		}
 	}

@@ -19,7 +19,8 @@ func outcome(t *testing.T, condition, arguments string) string {
 	t.Helper()
 	rules := Rules{{When: condition, Then: Deny}}
 	var problems fault.Fields
-	if rules.Check("rules", &problems); len(problems) > 0 {
+	rules.Check("rules", &problems)
+	if len(problems) > 0 {
 		t.Fatalf("%s: %v", condition, problems)
 	}
 	call := NewCall(Tool{Name: "refund"}, json.RawMessage(arguments), op.Actor{Kind: op.Key, Role: "member"})

@@ -125,7 +125,8 @@ func TestAWriteIsRepeatedWhilePostgresIsAway(t *testing.T) {
 	for _, err := range []error{pgconn.ErrConnClosed, &pgconn.PgError{Code: "57P01"}, &pgconn.PgError{Code: "55P03"}} {
 		tries := 0
 		check(t, store.RetryWhileDatabaseDown(t.Context(), nil, func(context.Context) error {
-			if tries++; tries == 1 {
+			tries++
+			if tries == 1 {
 				return fmt.Errorf("storing a result: %w", err)
 			}
 			return nil

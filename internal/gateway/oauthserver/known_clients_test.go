@@ -28,7 +28,8 @@ func TestTheAuthorizationServerPassesTheConformanceSuite(t *testing.T) {
 	})
 	verdicts := map[string]peers.Status{}
 	for _, check := range checks {
-		if verdicts[check.ID] = check.Status; check.Status != peers.Success {
+		verdicts[check.ID] = check.Status
+		if check.Status != peers.Success {
 			t.Errorf("%s: %s", check.ID, check.Message)
 		}
 	}

@@ -111,7 +111,8 @@ func TestPassagesAreBoundedAndLoseNothing(t *testing.T) {
 		var all string
 		for _, p := range passages {
 			cited := strings.Join(strings.Split(text, "\n")[p.FirstLine-1:p.LastLine], "")
-			if all += p.Text; utf8.RuneCountInString(p.Text) > maxLength || !strings.Contains(bare(cited), bare(p.Text)) {
+			all += p.Text
+			if utf8.RuneCountInString(p.Text) > maxLength || !strings.Contains(bare(cited), bare(p.Text)) {
 				rt.Fatalf("too long, or not on the lines that it cites: %+v", p)
 			}
 		}

@@ -26,7 +26,8 @@ func TestWhatASweepTakesForAnOutage(t *testing.T) {
 	answer := func(name string, status int, when func() bool) {
 		servers[name].Change(func(o *mcpserver.Options) {
 			o.Intercept = func(w http.ResponseWriter, _ *mcpserver.Request) (answered bool) {
-				if answered = when(); answered {
+				answered = when()
+				if answered {
 					w.WriteHeader(status)
 				}
 				return answered

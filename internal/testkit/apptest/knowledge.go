@@ -63,7 +63,8 @@ func (c *Client) AwaitDocument(d Document, status string) Document {
 	c.T.Helper()
 	// The first PDF waits for PDFium to be compiled, which takes the race detector long.
 	for range 4 {
-		if d = As[Document](c.Get("/documents/"+d.ID+"?wait=1m"), 200); d.Status == "ready" || d.Status == "failed" {
+		d = As[Document](c.Get("/documents/"+d.ID+"?wait=1m"), 200)
+		if d.Status == "ready" || d.Status == "failed" {
 			break
 		}
 	}

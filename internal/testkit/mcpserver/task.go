@@ -103,7 +103,8 @@ func (t *Task) update(responses map[string]json.RawMessage) {
 	t.server.locked(func() {
 		var left []string
 		for _, key := range t.open {
-			if t.responses[key] = responses[key]; responses[key] == nil {
+			t.responses[key] = responses[key]
+			if responses[key] == nil {
 				left = append(left, key)
 			}
 		}

@@ -159,7 +159,8 @@ func (x *exchange) serveSSEStream() {
 // serveSSEMessage acknowledges only after the method has run, so that a hook can still choose the status.
 func (x *exchange) serveSSEMessage() {
 	x.session = x.HTTP.URL.Query().Get("session")
-	if x.stream = x.findSession(); x.stream != nil {
+	x.stream = x.findSession()
+	if x.stream != nil {
 		x.dispatch()
 		x.acknowledge()
 	}

@@ -17,7 +17,8 @@ func readEmbeddings(r *Request) error {
 	if err := json.Unmarshal([]byte(r.Body), &body); err != nil {
 		return err
 	}
-	if r.Model, r.Prompts = body.Model, body.Input; r.Model == "" || len(r.Prompts) == 0 || slices.Contains(r.Prompts, "") {
+	r.Model, r.Prompts = body.Model, body.Input
+	if r.Model == "" || len(r.Prompts) == 0 || slices.Contains(r.Prompts, "") {
 		return errors.New("a model and an input without empty strings are required")
 	}
 	return nil

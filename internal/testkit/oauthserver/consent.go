@@ -36,7 +36,8 @@ func (p *Provider) Consent(t testing.TB, authorizationURL, person string) (callb
 		t.Fatalf("open the authorization URL: %v", err)
 	}
 	defer resp.Body.Close()
-	if callbackURL = resp.Header.Get("Location"); callbackURL == "" {
+	callbackURL = resp.Header.Get("Location")
+	if callbackURL == "" {
 		page, _ := io.ReadAll(resp.Body)
 		t.Fatalf("the provider showed a page with status %d: %s", resp.StatusCode, page)
 	}

@@ -154,7 +154,8 @@ func TestSecretsListsWhatWasSeenAndIssued(t *testing.T) {
 	form := s.consent()
 	token := s.redeem(form)
 	want := []string{"app-secret", form.Get("code"), form.Get("code_verifier"), token.Access, token.Refresh}
-	if slices.Sort(want); !slices.Equal(s.Secrets(), want) {
+	slices.Sort(want)
+	if !slices.Equal(s.Secrets(), want) {
 		t.Errorf("secrets = %q, want %q", s.Secrets(), want)
 	}
 }

@@ -52,7 +52,8 @@ func RunAuthorizationConformance(t testing.TB, issuer, clientID string, consent 
 		if err != nil {
 			t.Fatalf("the conformance suite asked for no sign-in: %v", err)
 		}
-		if listening = listening || bytes.HasPrefix(line, []byte("bound ")); bytes.HasPrefix(line, []byte(issuer+"/")) {
+		listening = listening || bytes.HasPrefix(line, []byte("bound "))
+		if bytes.HasPrefix(line, []byte(issuer+"/")) {
 			authorizationURL = bytes.TrimSpace(line)
 		}
 	}

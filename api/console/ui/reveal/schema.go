@@ -99,7 +99,8 @@ func (s schema) keyword(keyword string) (agreed string) {
 	for i, claim := range s.claims {
 		var said string
 		for _, node := range s.branches([]any{claim}, "allOf") {
-			if said, _ = node[keyword].(string); said != "" {
+			said, _ = node[keyword].(string)
+			if said != "" {
 				break
 			}
 		}
