@@ -48,8 +48,8 @@ func TestTheFastPathAndTheSDKAnswerACallAlike(t *testing.T) {
 		Transport: mcpserver.Streamable, Tools: []string{mcpserver.ReadTool, mcpserver.WriteTool, mcpserver.RefsTool},
 		OnCall: func(c *mcpserver.Call) {
 			var in struct{ N int }
-			// After progress, the SDK writes the last of these errors outside any event, where no client finds it.
 			_ = json.Unmarshal([]byte(c.Arguments), &in)
+			// After progress, the SDK writes the last of these errors outside any event, where no client finds it.
 			if in.N <= len(oddResults) {
 				c.Progress(1, 2, "half\nway")
 			}

@@ -55,8 +55,8 @@ func TestChaos(t *testing.T) {
 		ready := time.Now()
 		stop()
 		r := load.settle(ready)
-		// Temporal hands tasks to the pollers that a black hole took, for up to a minute. That is no crash.
 		all.add(r)
+		// Temporal hands tasks to the pollers that a black hole took, for up to a minute. That is no crash.
 		if !slices.ContainsFunc(burst, func(f fault) bool { return f.name == temporalHole.name }) {
 			promised.add(r)
 		}
