@@ -26,6 +26,7 @@ func init() {
 		feature.Permission{Name: op.PipelinesWrite, LowestRole: db.RoleMember, NoServiceAccounts: true, NoKeys: true},
 		feature.Permission{Name: op.PipelinesApprove, LowestRole: db.RoleMember, NoServiceAccounts: true, NoKeys: true},
 	)
+	feature.DefineActorKind(feature.ActorKind{Name: op.Job, Authority: jobAuthority})
 }
 
 // Feature lists what this package adds to Sluice.

@@ -12,6 +12,10 @@ import (
 	"sluice/internal/core/store/db"
 )
 
+func init() {
+	feature.DefineActorKind(feature.ActorKind{Name: op.Run, Authority: runAuthority, Starter: runStarter})
+}
+
 // Feature lists what this package adds to Sluice.
 func (s *Service) Feature(keepConversationsDays int) feature.Feature {
 	return feature.Feature{

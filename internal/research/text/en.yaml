@@ -1,3 +1,6 @@
+identity.search_ended: The search has ended.
+identity.search_label: A search for {{.Caller}}
+identity.searcher_lost_access: Whoever started the search may no longer research.
 research.approval_body: "{{.Caller}} asks you to let this pipeline run on its schedule."
 research.approval_title: "{{.Name}} waits for approval"
 research.awaits_approval: The vendor's call waits for approval.

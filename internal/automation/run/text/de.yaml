@@ -1,3 +1,5 @@
+identity.run_ended: Der Lauf ist beendet.
+identity.run_label: Ein Lauf für {{.Caller}}
 # Written by a language model, to the glossary in api/console/text/de.yaml.
 
 run.access_lost: Der Agent wurde gelöscht, oder wer den Lauf gestartet hat, darf ihn nicht mehr nutzen.

@@ -1,3 +1,5 @@
+identity.run_ended: The run has ended.
+identity.run_label: A run for {{.Caller}}
 run.access_lost: The agent was deleted, or whoever started the run may no longer run it.
 run.account_not_connected: Nobody connected the account in time, so the run has ended.
 run.answer_unstored: Sluice could not store the model's answer. Its log has the cause.

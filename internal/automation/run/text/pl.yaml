@@ -1,3 +1,5 @@
+identity.run_ended: Przebieg się zakończył.
+identity.run_label: "Przebieg dla: {{.Caller}}"
 # Written by a language model, to the glossary in api/console/text/pl.yaml.
 
 run.access_lost: Agent został usunięty albo osoba, która uruchomiła przebieg, nie może go już używać.

@@ -50,12 +50,7 @@ identity.role.owner: Inhaber
 identity.role.viewer: Leser
 identity.role_above_yours: Die Rolle {{.Role}} steht über Ihrer. Sie können sie weder vergeben noch jemanden verwalten, der sie hat.
 identity.role_lacks_scope: Ihrer Rolle fehlt die Berechtigung {{.Scope}}, daher kann Ihr Schlüssel sie nicht haben.
-identity.run_ended: Der Lauf ist beendet.
-identity.run_label: Ein Lauf für {{.Caller}}
 identity.scope_not_for_keys: Ein Schlüssel kann {{.Scope}} nicht haben. Pipelines sind für eine angemeldete Person oder einen MCP-Client, der diesen Scope anfragt.
-identity.search_ended: Die Suche ist beendet.
-identity.search_label: Eine Suche für {{.Caller}}
-identity.searcher_lost_access: Wer die Suche gestartet hat, darf nicht mehr recherchieren.
 identity.service_has_no_password: Ein Dienstkonto hat kein Passwort. Stellen Sie ihm stattdessen einen API-Schlüssel aus.
 identity.service_key_label: "{{.Name}} (Schlüssel des Dienstkontos {{.Holder}})"
 identity.service_name_taken: Es gibt bereits ein Dienstkonto namens {{.Name}}.

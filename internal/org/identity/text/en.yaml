@@ -48,12 +48,7 @@ identity.role.owner: owner
 identity.role.viewer: viewer
 identity.role_above_yours: The role {{.Role}} is above yours, so you cannot grant it or act on someone who has it.
 identity.role_lacks_scope: Your role lacks the permission {{.Scope}}, so your key cannot have it.
-identity.run_ended: The run has ended.
-identity.run_label: A run for {{.Caller}}
 identity.scope_not_for_keys: A key cannot hold {{.Scope}}. Pipelines are for a signed-in person, or an MCP client that asks for that scope.
-identity.search_ended: The search has ended.
-identity.search_label: A search for {{.Caller}}
-identity.searcher_lost_access: Whoever started the search may no longer research.
 identity.service_has_no_password: A service account has no password. Issue it an API key instead.
 identity.service_key_label: "{{.Name}} (key of service account {{.Holder}})"
 identity.service_name_taken: There is already a service account named {{.Name}}.

@@ -50,12 +50,7 @@ identity.role.owner: Właściciel
 identity.role.viewer: Czytelnik
 identity.role_above_yours: Rola {{.Role}} jest wyższa od Twojej, więc nie możesz jej nadać ani zarządzać osobą, która ją ma.
 identity.role_lacks_scope: Twoja rola nie ma uprawnienia {{.Scope}}, więc Twój klucz też nie może go mieć.
-identity.run_ended: Przebieg się zakończył.
-identity.run_label: "Przebieg dla: {{.Caller}}"
 identity.scope_not_for_keys: Klucz nie może mieć zakresu {{.Scope}}. Potoki są dla zalogowanej osoby albo klienta MCP, który poprosi o ten zakres.
-identity.search_ended: Wyszukiwanie zakończyło się.
-identity.search_label: "Wyszukiwanie dla: {{.Caller}}"
-identity.searcher_lost_access: Osoba, która rozpoczęła wyszukiwanie, nie może już wyszukiwać.
 identity.service_has_no_password: Konto techniczne nie ma hasła. Zamiast tego wydaj mu klucz API.
 identity.service_key_label: "{{.Name}} (klucz konta technicznego {{.Holder}})"
 identity.service_name_taken: Istnieje już konto techniczne o nazwie {{.Name}}.
