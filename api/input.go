@@ -17,6 +17,7 @@ import (
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/rawjson"
+	"sluice/internal/research"
 )
 
 // readInput gathers the body and the parameters into the one object that an operation takes.
@@ -79,7 +80,7 @@ func (r route) bodyLimit() int64 {
 		return wire.MaxUncounted
 	case r.Rate == op.ToolCalls:
 		return wire.MaxToolCall
-	case r.Rate == op.Research:
+	case r.Rate == research.ToolRate:
 		return wire.MaxResearch
 	case r.Upload:
 		return wire.MaxUpload

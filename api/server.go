@@ -23,6 +23,7 @@ import (
 	"sluice/internal/core/inflight"
 	"sluice/internal/core/op"
 	"sluice/internal/gateway/oauthserver"
+	"sluice/internal/research"
 )
 
 // Config holds the server's dependencies and settings.
@@ -63,8 +64,8 @@ func New(cfg Config) (http.Handler, error) {
 	}
 	e.Any("/mcp", cfg.Gateway.ServePlatform)
 	e.Any("/mcp/", cfg.Gateway.ServePlatform)
-	e.Any(oauthserver.ResearchPath, cfg.Gateway.ServeResearch)
-	e.Any(oauthserver.ResearchPath+"/", cfg.Gateway.ServeResearch)
+	e.Any(research.EndpointPath, cfg.Gateway.ServeResearch)
+	e.Any(research.EndpointPath+"/", cfg.Gateway.ServeResearch)
 	e.Any("/mcp/agents/:slug", cfg.Gateway.Serve)
 	e.Any("/mcp/agents/:slug/", cfg.Gateway.Serve)
 	e.GET(oauthclient.MetadataPath, func(c echo.Context) error { return c.JSON(http.StatusOK, cfg.ClientDocument) })

@@ -53,8 +53,8 @@ var (
 	GetCapabilities = op.Operation[op.Nothing, SearchCapabilities]{
 		Name:     "get_research_capabilities",
 		Route:    "GET /research/capabilities",
-		Needs:    needs(op.LeadsRead),
-		Rate:     op.Research,
+		Needs:    needs(LeadsRead),
+		Rate:     ToolRate,
 		ReadOnly: true,
 		Summary: "List the sources of leads with whether each is available, its geography, tariff, limits and " +
 			"caveats. This costs no credits.",
@@ -63,8 +63,8 @@ var (
 	GetUsage = op.Operation[op.Nothing, SearchQuota]{
 		Name:     "get_usage_and_quota",
 		Route:    "GET /research/usage",
-		Needs:    needs(op.AccountRead),
-		Rate:     op.Research,
+		Needs:    needs(AccountRead),
+		Rate:     ToolRate,
 		ReadOnly: true,
 		Summary: "Read your use of credits this month, your monthly cap and the organization's balance. " +
 			"This buys nothing.",
@@ -91,8 +91,8 @@ func (s *Service) getCapabilities(ctx context.Context, r *op.Request, _ op.Nothi
 	capabilities.Features.Pipelines = anyAvailable && Prepare.Allows(r.Actor)
 	capabilities.Limits.DefaultResults = source.DefaultResults
 	capabilities.Limits.MaxResults = source.ResultsLimit
-	capabilities.Limits.ToolRequestsPerMinute = op.ResearchRate
-	capabilities.Limits.SearchesPerMinute = op.SearchRate
+	capabilities.Limits.ToolRequestsPerMinute = toolRequestsPerMinute
+	capabilities.Limits.SearchesPerMinute = searchesPerMinute
 	return capabilities, nil
 }
 

@@ -31,8 +31,8 @@ var (
 	Activate = op.Operation[AtRevision, AskedPipeline]{
 		Name:  "activate_pipeline",
 		Route: "POST /research/pipelines/{id}/activate",
-		Needs: needs(op.PipelinesApprove),
-		Rate:  op.Research,
+		Needs: needs(PipelinesApprove),
+		Rate:  ToolRate,
 		Summary: "Ask a pipeline's owner to approve its saved policy and limits. " +
 			"It runs only once they have, signed in at its approvalUrl.",
 		Tool: &op.Tool{Set: toolSet, Idempotent: true},
@@ -40,7 +40,7 @@ var (
 	Approve = op.Operation[PipelineApproval, Pipeline]{
 		Name:    "approve_pipeline",
 		Route:   "POST /research/pipelines/{id}/approve",
-		Needs:   needs(op.PipelinesApprove),
+		Needs:   needs(PipelinesApprove),
 		Access:  op.InPerson,
 		Summary: "Let a pipeline of yours run on its schedule and spend your credits, exactly as this revision says.",
 	}

@@ -28,7 +28,7 @@ func jobAuthority(ctx context.Context, q *db.Queries, id, organization uuid.UUID
 	if err != nil {
 		return op.Actor{}, err
 	}
-	if !actor.Can(op.LeadsSearch) && !actor.Can(op.PipelinesWrite) {
+	if !actor.Can(LeadsSearch) && !actor.Can(PipelinesWrite) {
 		return op.Actor{}, fault.New(fault.Unauthenticated, "identity.searcher_lost_access")
 	}
 	actor.Kind = op.Job

@@ -24,7 +24,7 @@ var (
 	ExportJob = op.Operation[ByJob, op.Download]{
 		Name:     "export_search",
 		Route:    "GET /research/jobs/{id}/export",
-		Needs:    needs(op.LeadsRead),
+		Needs:    needs(LeadsRead),
 		ReadOnly: true,
 		Summary: "Download the leads of a search that has ended, without those that have feedback, as CSV that is " +
 			"safe to open in a spreadsheet.",
@@ -32,7 +32,7 @@ var (
 	ExportPipeline = op.Operation[ByPipeline, op.Download]{
 		Name:     "export_pipeline_leads",
 		Route:    "GET /research/pipelines/{id}/export",
-		Needs:    needs(op.PipelinesRead),
+		Needs:    needs(PipelinesRead),
 		ReadOnly: true,
 		Summary: "Download a pipeline's leads that have no feedback, newest first, as CSV that is safe to open in " +
 			"a spreadsheet.",

@@ -51,8 +51,8 @@ var (
 		Name:   "prepare_pipeline",
 		Route:  "POST /research/pipelines",
 		Status: http.StatusCreated,
-		Needs:  needs(op.PipelinesWrite),
-		Rate:   op.Research,
+		Needs:  needs(PipelinesWrite),
+		Rate:   ToolRate,
 		Summary: "Save a draft of recurring research: a policy, a schedule and limits of credits. " +
 			"This runs and spends nothing.",
 		Tool: &op.Tool{Set: toolSet},
@@ -60,8 +60,8 @@ var (
 	Update = op.Operation[PipelineChange, Pipeline]{
 		Name:    "update_pipeline",
 		Route:   "PATCH /research/pipelines/{id}",
-		Needs:   needs(op.PipelinesWrite),
-		Rate:    op.Research,
+		Needs:   needs(PipelinesWrite),
+		Rate:    ToolRate,
 		Summary: "Edit or pause a pipeline. Either voids its approval, and cancels a scheduled run that is under way.",
 		Tool:    &op.Tool{Set: toolSet, Idempotent: true, Destructive: true},
 	}
@@ -69,7 +69,7 @@ var (
 		Name:    "delete_pipeline",
 		Route:   "DELETE /research/pipelines/{id}",
 		Status:  http.StatusNoContent,
-		Needs:   needs(op.PipelinesWrite),
+		Needs:   needs(PipelinesWrite),
 		Summary: "Delete a pipeline, and cancel its open search. Its past searches stay, with their leads.",
 	}
 )

@@ -16,17 +16,49 @@ import (
 	"sluice/internal/core/store/db"
 )
 
+// The permissions of research.
+const (
+	AccountRead      op.Permission = "account:read"
+	LeadsRead        op.Permission = "leads:read"
+	LeadsSearch      op.Permission = "leads:search"
+	LeadsCancel      op.Permission = "leads:cancel"
+	PipelinesRead    op.Permission = "pipelines:read"
+	PipelinesWrite   op.Permission = "pipelines:write"
+	PipelinesApprove op.Permission = "pipelines:approve"
+)
+
+// EndpointPath is the MCP endpoint of the research tools.
+const EndpointPath = "/mcp/research"
+
+// The limits of research, for each member in each process.
+const (
+	toolRequestsPerMinute = 120
+	searchesPerMinute     = 30
+)
+
+var (
+	// ToolRate covers the research tools.
+	ToolRate = op.DefineMemberRate(toolRequestsPerMinute, i18n.New("op.rate_of_research"))
+	// searchRate covers the requests that get a quote or start a job.
+	searchRate = op.DefineMemberRate(searchesPerMinute, i18n.New("op.rate_of_searches"))
+)
+
 func init() {
 	feature.DefinePermissions(
-		feature.Permission{Name: op.AccountRead, LowestRole: db.RoleMember},
-		feature.Permission{Name: op.LeadsRead, LowestRole: db.RoleMember},
-		feature.Permission{Name: op.LeadsSearch, LowestRole: db.RoleMember},
-		feature.Permission{Name: op.LeadsCancel, LowestRole: db.RoleMember},
-		feature.Permission{Name: op.PipelinesRead, LowestRole: db.RoleMember, NoServiceAccounts: true, NoKeys: true},
-		feature.Permission{Name: op.PipelinesWrite, LowestRole: db.RoleMember, NoServiceAccounts: true, NoKeys: true},
-		feature.Permission{Name: op.PipelinesApprove, LowestRole: db.RoleMember, NoServiceAccounts: true, NoKeys: true},
+		feature.Permission{Name: AccountRead, LowestRole: db.RoleMember},
+		feature.Permission{Name: LeadsRead, LowestRole: db.RoleMember},
+		feature.Permission{Name: LeadsSearch, LowestRole: db.RoleMember},
+		feature.Permission{Name: LeadsCancel, LowestRole: db.RoleMember},
+		feature.Permission{Name: PipelinesRead, LowestRole: db.RoleMember, NoServiceAccounts: true, NoKeys: true},
+		feature.Permission{Name: PipelinesWrite, LowestRole: db.RoleMember, NoServiceAccounts: true, NoKeys: true},
+		feature.Permission{Name: PipelinesApprove, LowestRole: db.RoleMember, NoServiceAccounts: true, NoKeys: true},
 	)
 	feature.DefineActorKind(feature.ActorKind{Name: op.Job, Authority: jobAuthority})
+	feature.DefineEndpoint(feature.Endpoint{
+		Path:      EndpointPath,
+		Scopes:    []op.Permission{LeadsRead, AccountRead, LeadsSearch, LeadsCancel},
+		OnRequest: []op.Permission{PipelinesRead, PipelinesWrite, PipelinesApprove},
+	})
 }
 
 // Feature lists what this package adds to Sluice.

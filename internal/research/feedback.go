@@ -32,8 +32,8 @@ var (
 	ReadLeads = op.Operation[PipelineLeads, op.Log[DeliveredLead]]{
 		Name:     "read_pipeline_leads",
 		Route:    "GET /research/pipelines/{id}/leads",
-		Needs:    needs(op.PipelinesRead),
-		Rate:     op.Research,
+		Needs:    needs(PipelinesRead),
+		Rate:     ToolRate,
 		ReadOnly: true,
 		Summary:  "Read the leads that a pipeline's runs and samples have delivered, newest first. This costs no credits.",
 		Tool:     &op.Tool{Set: toolSet},
@@ -41,8 +41,8 @@ var (
 	RecordFeedback = op.Operation[LeadFeedback, DeliveredLead]{
 		Name:  "record_pipeline_feedback",
 		Route: "POST /research/pipelines/{id}/feedback",
-		Needs: needs(op.PipelinesWrite),
-		Rate:  op.Research,
+		Needs: needs(PipelinesWrite),
+		Rate:  ToolRate,
 		Summary: "Exclude a lead from a pipeline for good, and say why. " +
 			"This refunds nothing, and leaves the approval as it is.",
 		Tool: &op.Tool{Set: toolSet, Idempotent: true, Destructive: true},

@@ -147,6 +147,7 @@ func (s *Service) fetchFromVendor(
 		}
 		pageCall, err = s.Calls.StartAgentless(ctx, call.AgentlessRequest{
 			Actor:          caller,
+			Label:          "Research",
 			ConnectionID:   *settings.ConnectionID,
 			Tool:           settings.Tool,
 			Arguments:      arguments,

@@ -58,7 +58,7 @@ func (s *Service) Fire(ctx context.Context, id uuid.UUID, firing string) error {
 		if err != nil && !fault.Is(err, fault.Unauthenticated) {
 			return fmt.Errorf("read the authority of the pipeline's owner: %w", err)
 		}
-		if !owner.Can(op.PipelinesApprove) {
+		if !owner.Can(PipelinesApprove) {
 			return s.pauseForLostAccess(ctx, tx, &pipeline)
 		}
 

@@ -98,15 +98,15 @@ var (
 	ListJobs = op.Operation[JobFilter, op.Log[SearchJob]]{
 		Name:     "list_searches",
 		Route:    "GET /research/jobs",
-		Needs:    needs(op.LeadsRead),
+		Needs:    needs(LeadsRead),
 		ReadOnly: true,
 		Summary:  "List your searches, newest first, without their leads.",
 	}
 	GetStatus = op.Operation[ByJob, SearchStatus]{
 		Name:     "get_search_status",
 		Route:    "GET /research/jobs/{id}",
-		Needs:    needs(op.LeadsRead),
-		Rate:     op.Research,
+		Needs:    needs(LeadsRead),
+		Rate:     ToolRate,
 		ReadOnly: true,
 		Summary:  "Read a search of yours, with its leads in job.result once it has ended. This starts nothing.",
 		Tool:     &op.Tool{Set: toolSet},
@@ -114,8 +114,8 @@ var (
 	Cancel = op.Operation[ByJob, CancelledSearch]{
 		Name:    "cancel_search",
 		Route:   "POST /research/jobs/{id}/cancel",
-		Needs:   needs(op.LeadsCancel),
-		Rate:    op.Research,
+		Needs:   needs(LeadsCancel),
+		Rate:    ToolRate,
 		Summary: "Stop a search of yours that is queued or running. What it has delivered is still charged for.",
 		Tool:    &op.Tool{Set: toolSet, Idempotent: true, Destructive: true},
 	}
@@ -141,7 +141,7 @@ func (s *Service) findJob(
 }
 
 func (s *Service) getStatus(ctx context.Context, r *op.Request, in ByJob) (SearchStatus, error) {
-	row, err := s.findJob(ctx, r.Actor, in, op.PipelinesRead)
+	row, err := s.findJob(ctx, r.Actor, in, PipelinesRead)
 	if err != nil {
 		return SearchStatus{}, err
 	}
@@ -156,7 +156,7 @@ func (s *Service) listJobs(ctx context.Context, r *op.Request, in JobFilter) (op
 		Before:         in.Before(),
 		PageSize:       in.Fetch(),
 	}
-	if !r.Actor.Can(op.PipelinesRead) {
+	if !r.Actor.Can(PipelinesRead) {
 		filter.Kind = OneOff
 	}
 	rows, err := s.DB.ListResearchJobs(ctx, filter)
@@ -167,7 +167,7 @@ func (s *Service) listJobs(ctx context.Context, r *op.Request, in JobFilter) (op
 }
 
 func (s *Service) cancel(ctx context.Context, r *op.Request, in ByJob) (CancelledSearch, error) {
-	row, err := s.findJob(ctx, r.Actor, in, op.PipelinesWrite)
+	row, err := s.findJob(ctx, r.Actor, in, PipelinesWrite)
 	if err != nil {
 		return CancelledSearch{}, err
 	}

@@ -75,8 +75,8 @@ var (
 	ListPipelines = op.Operation[PipelineFilter, op.List[Pipeline]]{
 		Name:     "get_pipelines",
 		Route:    "GET /research/pipelines",
-		Needs:    needs(op.PipelinesRead),
-		Rate:     op.Research,
+		Needs:    needs(PipelinesRead),
+		Rate:     ToolRate,
 		ReadOnly: true,
 		Summary:  "List your pipelines by name, each with its policy, limits, status and spend.",
 		Tool:     &op.Tool{Set: toolSet},
@@ -84,7 +84,7 @@ var (
 	GetPipeline = op.Operation[ByPipeline, Pipeline]{
 		Name:     "get_pipeline",
 		Route:    "GET /research/pipelines/{id}",
-		Needs:    needs(op.PipelinesRead),
+		Needs:    needs(PipelinesRead),
 		ReadOnly: true,
 		Summary:  "Read a pipeline of yours.",
 	}

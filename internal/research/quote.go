@@ -70,8 +70,8 @@ type SearchQuote struct {
 var GetQuote = op.Operation[source.Criteria, SearchQuote]{
 	Name:     "quote_search",
 	Route:    "POST /research/quote",
-	Needs:    needs(op.LeadsRead),
-	Rate:     op.Research,
+	Needs:    needs(LeadsRead),
+	Rate:     ToolRate,
 	ReadOnly: true,
 	Summary:  "Learn the most that a search could cost, and its limitations. This starts nothing.",
 }

@@ -29,8 +29,8 @@ var (
 	RunSample = op.Operation[PipelineSample, StartedSearch]{
 		Name:  "run_pipeline_sample",
 		Route: "POST /research/pipelines/{id}/sample",
-		Needs: needs(op.PipelinesWrite),
-		Rate:  op.Research,
+		Needs: needs(PipelinesWrite),
+		Rate:  ToolRate,
 		Summary: "Run a pipeline's saved policy once for a few leads, which spends credits as a search does. " +
 			"It approves nothing, and the pipeline will not deliver those leads again.",
 		Tool: &op.Tool{Set: toolSet, OpenWorld: true, Idempotent: true},
@@ -38,8 +38,8 @@ var (
 	ReadSample = op.Operation[ByPipeline, SearchStatus]{
 		Name:     "read_pipeline_sample",
 		Route:    "GET /research/pipelines/{id}/sample",
-		Needs:    needs(op.PipelinesRead),
-		Rate:     op.Research,
+		Needs:    needs(PipelinesRead),
+		Rate:     ToolRate,
 		ReadOnly: true,
 		Summary:  "Read a pipeline's latest sample as a search is read, without the leads that have feedback.",
 		Tool:     &op.Tool{Set: toolSet},

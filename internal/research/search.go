@@ -44,8 +44,8 @@ func (s StartedSearch) Pending() bool { return !s.Terminal.IsTerminal }
 var Search = op.Operation[LeadSearch, StartedSearch]{
 	Name:  "search_leads",
 	Route: "POST /research/jobs",
-	Needs: needs(op.LeadsSearch),
-	Rate:  op.Research,
+	Needs: needs(LeadsSearch),
+	Rate:  ToolRate,
 	Summary: "Start a durable search for leads, which spends credits, or find the one that has this requestId. " +
 		"A maxCredits below the quote starts nothing, and gives maximumCreditsRequired.",
 	Tool: &op.Tool{Set: toolSet, OpenWorld: true, Idempotent: true},
@@ -93,7 +93,7 @@ func (s *Service) startOnce(
 			return fmt.Errorf("find the request's search: %w", err)
 		}
 
-		if err := r.Spend(op.Searches); err != nil {
+		if err := r.Spend(searchRate); err != nil {
 			return err
 		}
 		if err := checkOpenJobLimit(ctx, tx, r.Actor); err != nil {

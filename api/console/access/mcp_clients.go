@@ -11,6 +11,7 @@ import (
 	"sluice/internal/gateway/agent"
 	"sluice/internal/gateway/oauthserver"
 	"sluice/internal/org/identity"
+	"sluice/internal/research"
 )
 
 type mcpClientsView struct {
@@ -49,7 +50,7 @@ func showMCPClients(r *page.Request) error {
 	serverName, newKeyURL := "sluice", "/api-keys/new"
 	if r.Echo.QueryParam("agent") == "research" {
 		serverName = "research"
-		view.url = r.PublicURL.String() + oauthserver.ResearchPath
+		view.url = r.PublicURL.String() + research.EndpointPath
 		view.choice = r.Query()
 	}
 	for _, a := range agents {

@@ -43,17 +43,6 @@ const (
 	SkillsEdit      Permission = "skills:edit"
 )
 
-// The permissions of research.
-const (
-	AccountRead      Permission = "account:read"
-	LeadsRead        Permission = "leads:read"
-	LeadsSearch      Permission = "leads:search"
-	LeadsCancel      Permission = "leads:cancel"
-	PipelinesRead    Permission = "pipelines:read"
-	PipelinesWrite   Permission = "pipelines:write"
-	PipelinesApprove Permission = "pipelines:approve"
-)
-
 // ActorKind is how an actor proved who it is. It is empty for an anonymous request.
 type ActorKind = db.ActorKind
 

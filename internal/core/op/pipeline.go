@@ -37,16 +37,10 @@ type Pipeline struct {
 // NewPipeline returns a pipeline with no operations yet.
 func NewPipeline(database *store.DB, rates Rates, log *slog.Logger) *Pipeline {
 	return &Pipeline{
-		Schemas: huma.NewMapRegistry("#/components/schemas/", huma.DefaultSchemaNamer),
-		byName:  map[string]*Endpoint{},
-		db:      database,
-		limits: map[RateClass]*limiter{
-			Operations:    newLimiter(rates.Operations, i18n.New("op.rate_of_requests")),
-			ToolCalls:     newLimiter(rates.ToolCalls, i18n.New("op.rate_of_tool_calls")),
-			Registrations: newLimiter(max(rates.Operations/10, 1), i18n.New("op.rate_of_registrations")),
-			Research:      newMemberLimiter(ResearchRate, i18n.New("op.rate_of_research")),
-			Searches:      newMemberLimiter(SearchRate, i18n.New("op.rate_of_searches")),
-		},
+		Schemas:      huma.NewMapRegistry("#/components/schemas/", huma.DefaultSchemaNamer),
+		byName:       map[string]*Endpoint{},
+		db:           database,
+		limits:       newLimiters(rates),
 		log:          log,
 		outageNotice: rate.Sometimes{Interval: time.Minute},
 	}

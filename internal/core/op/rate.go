@@ -21,17 +21,27 @@ const (
 	// Registrations of MCP clients get a tenth of the limit of Operations, since even a stranger's registration is
 	// stored for a day.
 	Registrations
-	// Research covers the research tools. Searches covers those of their requests that get a quote or start a job. All
-	// of a member's credentials share these two limits.
-	Research
-	Searches
+
+	// firstMemberRate is the first class that DefineMemberRate returns.
+	firstMemberRate
 )
 
-// The limits of research, in requests a minute for each member in each process.
-const (
-	ResearchRate = 120
-	SearchRate   = 30
-)
+// memberRate is a feature's own rate limit.
+type memberRate struct {
+	perMinute int
+	noun      i18n.Message
+}
+
+// memberRates changes only while the program initializes.
+var memberRates = map[RateClass]memberRate{}
+
+// DefineMemberRate adds a limit that all of a member's credentials share, in requests a minute in each process. The
+// noun names what is counted, in a refusal. Call it only to initialize a package's variable.
+func DefineMemberRate(perMinute int, noun i18n.Message) RateClass {
+	class := firstMemberRate + RateClass(len(memberRates))
+	memberRates[class] = memberRate{perMinute: perMinute, noun: noun}
+	return class
+}
 
 // Rates are the configured limits, in requests a minute for each credential in each process.
 type Rates struct {
@@ -61,6 +71,19 @@ type limiter struct {
 	mu      sync.Mutex
 	buckets map[bucketKey]*rate.Limiter
 	sweptAt time.Time
+}
+
+// newLimiters returns a limiter for every rate class.
+func newLimiters(rates Rates) map[RateClass]*limiter {
+	limiters := map[RateClass]*limiter{
+		Operations:    newLimiter(rates.Operations, i18n.New("op.rate_of_requests")),
+		ToolCalls:     newLimiter(rates.ToolCalls, i18n.New("op.rate_of_tool_calls")),
+		Registrations: newLimiter(max(rates.Operations/10, 1), i18n.New("op.rate_of_registrations")),
+	}
+	for class, limit := range memberRates {
+		limiters[class] = newMemberLimiter(limit.perMinute, limit.noun)
+	}
+	return limiters
 }
 
 func newLimiter(perMinute int, noun i18n.Message) *limiter {

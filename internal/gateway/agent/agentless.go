@@ -11,7 +11,9 @@ import (
 	"sluice/internal/servers/connection"
 )
 
-// AgentlessRoute is Confirm for a caller that uses a tool of the organization without an agent, as a research job does.
+// AgentlessRoute is Confirm for a caller that uses a tool of the organization without an agent. The route has no
+// AgentName.
+//
 // The connection's own rules and approvers apply. Its prices do not, since such a caller does its own charging.
 func (s *Service) AgentlessRoute(
 	ctx context.Context, q *db.Queries, caller op.Actor, connectionID uuid.UUID, serverTool string,
@@ -33,7 +35,7 @@ func (s *Service) AgentlessRoute(
 	}
 	// The account was read just above and is in no cache, so it is safe to change.
 	account.Prices = nil
-	route := srv.route(&Source{AgentName: "Research", Account: account, Name: account.Name}, tool)
+	route := srv.route(&Source{Account: account, Name: account.Name}, tool)
 	route.Name = toolname.Prefix(account.Name) + tool.Name
 	return route, nil
 }

@@ -18,7 +18,9 @@ import (
 // Sluice does itself. Such a call is always durable. Only the functions in this file show its result, since the code
 // that made the call decides how much of the result the member may see.
 type AgentlessRequest struct {
-	Actor        op.Actor
+	Actor op.Actor
+	// Label stands in the place of the agent's name, on approval cards and in logs.
+	Label        string
 	ConnectionID uuid.UUID
 	// Tool is the server's own name for the tool.
 	Tool           string
@@ -45,6 +47,7 @@ func (s *Service) StartAgentless(ctx context.Context, in AgentlessRequest) (Call
 	if err != nil {
 		return Call{}, err
 	}
+	route.AgentName = in.Label
 	r := Request{
 		Actor:          in.Actor,
 		Tool:           route.Name,

@@ -7,15 +7,13 @@ import (
 	"slices"
 	"strings"
 
+	"sluice/internal/core/feature"
 	"sluice/internal/core/op"
 	"sluice/internal/org/identity"
 )
 
 // PlatformPath is the endpoint of the platform's own tools. It is the default for a client that names no endpoint.
 const PlatformPath = "/mcp"
-
-// ResearchPath is the endpoint of the research tools.
-const ResearchPath = "/mcp/research"
 
 // Endpoint is an MCP endpoint that tokens are issued for: in OAuth's words, a protected resource.
 type Endpoint struct {
@@ -38,11 +36,11 @@ var agentPath = regexp.MustCompile(`^/mcp/agents/([a-z0-9-]{1,100})$`)
 // EndpointAt returns the endpoint at a path, and false if there is none. The path may end in a slash.
 func EndpointAt(path string) (Endpoint, bool) {
 	path = strings.TrimSuffix(path, "/")
-	switch path {
-	case PlatformPath:
+	if path == PlatformPath {
 		return Endpoint{Path: path, Scopes: identity.PlatformScopes()}, true
-	case ResearchPath:
-		return Endpoint{Path: path, Scopes: identity.ResearchScopes(), OnRequest: identity.PipelineScopes()}, true
+	}
+	if defined, ok := feature.FindEndpoint(path); ok {
+		return Endpoint{Path: path, Scopes: defined.Scopes, OnRequest: defined.OnRequest}, true
 	}
 	match := agentPath.FindStringSubmatch(path)
 	if match == nil {

@@ -26,7 +26,7 @@ func TestAnUpgradeNarrowsEachStoredGrantToItsEndpoint(t *testing.T) {
 	if _, err := conn.Exec(ctx, "ALTER TABLE client_grants DROP CONSTRAINT client_grants_organization_id_user_id_fkey"); err != nil {
 		t.Fatal(err)
 	}
-	paths := []string{PlatformPath, ResearchPath, "/mcp/agents/support"}
+	paths := []string{PlatformPath, "/mcp/research", "/mcp/agents/support"}
 	_, err = conn.Exec(ctx, `
 		INSERT INTO client_grants (id, organization_id, user_id, client_id, client_name, redirect_uri, endpoint, scopes, code_hash, code_challenge, expires_at)
 		SELECT gen_random_uuid(), gen_random_uuid(), gen_random_uuid(), '', '', '', path, $2, path::bytea, '', now() FROM unnest($1::text[]) path`,

@@ -1,6 +1,8 @@
 identity.search_ended: Die Suche ist beendet.
 identity.search_label: Eine Suche für {{.Caller}}
 identity.searcher_lost_access: Wer die Suche gestartet hat, darf nicht mehr recherchieren.
+op.rate_of_research: Recherche-Anfragen
+op.rate_of_searches: Suchen
 # Written by a language model, to the glossary in api/console/text/de.yaml.
 
 research.approval_body: "{{.Caller}} bittet Sie, diese Pipeline nach ihrem Zeitplan laufen zu lassen."

@@ -1,6 +1,8 @@
 identity.search_ended: The search has ended.
 identity.search_label: A search for {{.Caller}}
 identity.searcher_lost_access: Whoever started the search may no longer research.
+op.rate_of_research: research requests
+op.rate_of_searches: searches
 research.approval_body: "{{.Caller}} asks you to let this pipeline run on its schedule."
 research.approval_title: "{{.Name}} waits for approval"
 research.awaits_approval: The vendor's call waits for approval.

@@ -1,6 +1,8 @@
 identity.search_ended: Wyszukiwanie zakończyło się.
 identity.search_label: "Wyszukiwanie dla: {{.Caller}}"
 identity.searcher_lost_access: Osoba, która rozpoczęła wyszukiwanie, nie może już wyszukiwać.
+op.rate_of_research: żądań wyszukiwania
+op.rate_of_searches: wyszukiwań
 # Written by a language model, to the glossary in api/console/text/pl.yaml.
 
 research.approval_body: "{{.Caller}} prosi o zgodę na uruchamianie tego potoku według harmonogramu."

@@ -24,8 +24,6 @@ op.only_person: Das kann nur eine angemeldete Person, kein API-Schlüssel und ke
 op.rate_limited: Das Limit an {{.Things}} pro Minute ({{.Limit}}) ist überschritten. Versuchen Sie es gleich noch einmal.
 op.rate_of_registrations: Registrierungen
 op.rate_of_requests: Anfragen
-op.rate_of_research: Recherche-Anfragen
-op.rate_of_searches: Suchen
 op.rate_of_tool_calls: Tool-Aufrufen
 op.request_ended: Die Anfrage endete, bevor sie erledigt war.
 op.request_unreadable: "Die Anfrage lässt sich nicht lesen: {{.Cause}}."

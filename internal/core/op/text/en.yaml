@@ -22,8 +22,6 @@ op.only_person: Only a signed-in person can do this, not an API key or an MCP cl
 op.rate_limited: This is past the limit of {{.Limit}} {{.Things}} a minute. Try again shortly.
 op.rate_of_registrations: registrations
 op.rate_of_requests: requests
-op.rate_of_research: research requests
-op.rate_of_searches: searches
 op.rate_of_tool_calls: tool calls
 op.request_ended: The request ended before it was done.
 op.request_unreadable: "The request cannot be read: {{.Cause}}."

@@ -24,8 +24,6 @@ op.only_person: Może to zrobić tylko zalogowana osoba, a nie klucz API ani kli
 op.rate_limited: Przekroczono limit {{.Things}} na minutę ({{.Limit}}). Spróbuj ponownie za chwilę.
 op.rate_of_registrations: rejestracji
 op.rate_of_requests: żądań
-op.rate_of_research: żądań wyszukiwania
-op.rate_of_searches: wyszukiwań
 op.rate_of_tool_calls: wywołań narzędzi
 op.request_ended: Żądanie zostało przerwane przed ukończeniem.
 op.request_unreadable: "Nie można odczytać żądania: {{.Cause}}."
