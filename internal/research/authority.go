@@ -19,7 +19,7 @@ import (
 func jobAuthority(ctx context.Context, q *db.Queries, id, organization uuid.UUID) (op.Actor, error) {
 	job, err := q.ResearchJob(ctx, id)
 	if store.NoRows(err) || job.EndedAt != nil {
-		return op.Actor{}, fault.New(fault.Unauthenticated, "identity.search_ended")
+		return op.Actor{}, fault.New(fault.Unauthenticated, "research.job_no_longer_open")
 	}
 	if err != nil {
 		return op.Actor{}, fmt.Errorf("read the research job: %w", err)
@@ -29,11 +29,11 @@ func jobAuthority(ctx context.Context, q *db.Queries, id, organization uuid.UUID
 		return op.Actor{}, err
 	}
 	if !actor.Can(LeadsSearch) && !actor.Can(PipelinesWrite) {
-		return op.Actor{}, fault.New(fault.Unauthenticated, "identity.searcher_lost_access")
+		return op.Actor{}, fault.New(fault.Unauthenticated, "research.starter_lost_access")
 	}
 	actor.Kind = op.Job
 	actor.ID = id
-	actor.Label = i18n.New("identity.search_label", "Caller", actor.Label)
+	actor.Label = i18n.New("research.caller_label", "Caller", actor.Label)
 	actor.Permissions = nil
 	actor.DecidesAll = false
 	actor.DeploymentAdmin = false

@@ -38,9 +38,9 @@ const (
 
 var (
 	// ToolRate covers the research tools.
-	ToolRate = op.DefineMemberRate(toolRequestsPerMinute, i18n.New("op.rate_of_research"))
+	ToolRate = op.DefineMemberRate(toolRequestsPerMinute, i18n.New("research.rate_of_requests"))
 	// searchRate covers the requests that get a quote or start a job.
-	searchRate = op.DefineMemberRate(searchesPerMinute, i18n.New("op.rate_of_searches"))
+	searchRate = op.DefineMemberRate(searchesPerMinute, i18n.New("research.rate_of_searches"))
 )
 
 func init() {

@@ -20,7 +20,7 @@ import (
 func findOpenRun(ctx context.Context, q *db.Queries, id, organization uuid.UUID) (db.OpenRunRow, error) {
 	row, err := q.OpenRun(ctx, organization, id)
 	if store.NoRows(err) {
-		return db.OpenRunRow{}, fault.New(fault.Unauthenticated, "identity.run_ended")
+		return db.OpenRunRow{}, fault.New(fault.Unauthenticated, "run.no_longer_open")
 	}
 	if err != nil {
 		return db.OpenRunRow{}, fmt.Errorf("read the run: %w", err)
@@ -45,7 +45,7 @@ func runAuthority(ctx context.Context, q *db.Queries, id, organization uuid.UUID
 	})
 	actor.Kind = op.Run
 	actor.ID = id
-	actor.Label = i18n.New("identity.run_label", "Caller", run.Starter)
+	actor.Label = i18n.New("run.caller_label", "Caller", run.Starter)
 	actor.AgentIDs = []uuid.UUID{row.AgentID}
 	actor.DecidesAll = false
 	actor.DeploymentAdmin = false

@@ -1,20 +1,17 @@
-identity.search_ended: Die Suche ist beendet.
-identity.search_label: Eine Suche für {{.Caller}}
-identity.searcher_lost_access: Wer die Suche gestartet hat, darf nicht mehr recherchieren.
-op.rate_of_research: Recherche-Anfragen
-op.rate_of_searches: Suchen
 # Written by a language model, to the glossary in api/console/text/de.yaml.
 
 research.approval_body: "{{.Caller}} bittet Sie, diese Pipeline nach ihrem Zeitplan laufen zu lassen."
 research.approval_title: "{{.Name}} wartet auf Freigabe"
 research.awaits_approval: Der Aufruf beim Anbieter wartet auf Freigabe.
 research.awaits_overpass: Sie wartet, bis sie beim Overpass-Server an der Reihe ist.
+research.caller_label: Eine Suche für {{.Caller}}
 research.candidates_cost: Jeder geprüfte Kandidat kostet Credits, auch wenn keiner passt. Die Zahl der Leads ist ein Ziel.
 research.choose_connection: Wählen Sie eine der Verbindungen der Organisation.
 research.cost_uncertain: Die Kosten beim Anbieter sind ungewiss. Die Credits ({{.Credits}}) bleiben reserviert, bis sein Aufruf beendet oder geklärt ist.
 research.ended_already: Diese Suche ist schon beendet und lässt sich nicht abbrechen.
 research.failed_title: "{{.Name}} ist fehlgeschlagen"
 research.interval_malformed: Geben Sie Stunden mit Einheit an, etwa 24h, von 1h bis zu einem Jahr.
+research.job_no_longer_open: Die Suche ist beendet.
 research.key_malformed: Ein Schlüssel ist ein Wort aus einfachem ASCII. Kopieren Sie ihn erneut.
 research.key_unreadable: Der gespeicherte Schlüssel der Quelle lässt sich nicht lesen. Geben Sie ihn erneut ein.
 research.key_unwanted: Nur google_maps nimmt einen Schlüssel.
@@ -34,6 +31,8 @@ research.owner_removed: Sein Inhaber wurde aus der Organisation entfernt.
 research.pipeline_changed: Die Pipeline hat sich inzwischen geändert. Laden Sie sie neu.
 research.pipeline_deleted: Ihre Pipeline wurde gelöscht.
 research.pipeline_unapproved: Ihre Pipeline ist nicht mehr freigegeben.
+research.rate_of_requests: Recherche-Anfragen
+research.rate_of_searches: Suchen
 research.request_id_reused: Diese requestId wurde mit anderen Eingaben verwendet. Senden Sie dieselben, um jene Suche zu finden, oder eine neue requestId für eine andere.
 research.restored: Sluice wurde aus einer Sicherung wiederhergestellt, in der diese Suche noch offen war.
 research.search_ended: Die zugehörige Suche ist beendet.
@@ -44,6 +43,7 @@ research.source_unavailable: Die Quelle {{.Source}} ist nicht verfügbar. {{.Pro
 research.source_unconfigured: Sie ist nicht eingerichtet.
 research.source_url_unreadable: Ihre gespeicherte Basis-URL ist nicht lesbar.
 research.source_without_key: Sie hat keinen API-Schlüssel.
+research.starter_lost_access: Wer die Suche gestartet hat, darf nicht mehr recherchieren.
 research.stopped_title: "{{.Name}} wurde gestoppt"
 research.too_many_open: Sie haben das Limit von {{.Limit}} offenen Suchen erreicht. Warten Sie, bis einige enden, oder brechen Sie einige ab.
 research.too_many_pipelines: Sie haben das Limit von {{.Limit}} Pipelines erreicht. Löschen Sie zuerst eine.

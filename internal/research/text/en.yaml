@@ -1,18 +1,15 @@
-identity.search_ended: The search has ended.
-identity.search_label: A search for {{.Caller}}
-identity.searcher_lost_access: Whoever started the search may no longer research.
-op.rate_of_research: research requests
-op.rate_of_searches: searches
 research.approval_body: "{{.Caller}} asks you to let this pipeline run on its schedule."
 research.approval_title: "{{.Name}} waits for approval"
 research.awaits_approval: The vendor's call waits for approval.
 research.awaits_overpass: It waits for its turn at the Overpass server.
+research.caller_label: A search for {{.Caller}}
 research.candidates_cost: Each candidate that is looked at costs credits, even if none qualifies. The number of leads is a target.
 research.choose_connection: Choose one of the organization's connections.
 research.cost_uncertain: The vendor's cost is uncertain, so {{.Credits}} credits stay held until its call has ended or is settled.
 research.ended_already: This search has ended already, so it cannot be cancelled.
 research.failed_title: "{{.Name}} failed"
 research.interval_malformed: Give hours with their unit, like 24h, from 1h up to a year.
+research.job_no_longer_open: The search has ended.
 research.key_malformed: A key is one word of plain ASCII. Copy it again.
 research.key_unreadable: The source's stored key cannot be read. Enter it again.
 research.key_unwanted: Only google_maps takes a key.
@@ -32,6 +29,8 @@ research.owner_removed: Its owner was removed from the organization.
 research.pipeline_changed: The pipeline has changed since you read it. Read it again.
 research.pipeline_deleted: Its pipeline was deleted.
 research.pipeline_unapproved: Its pipeline is no longer approved.
+research.rate_of_requests: research requests
+research.rate_of_searches: searches
 research.request_id_reused: This requestId was used with other inputs. Send the same ones to find that search, or a new requestId for another.
 research.restored: Sluice was restored from a backup in which this search was open.
 research.search_ended: Its search ended.
@@ -42,6 +41,7 @@ research.source_unavailable: The source {{.Source}} is unavailable. {{.Problem}}
 research.source_unconfigured: It is not configured.
 research.source_url_unreadable: Its stored base URL cannot be read.
 research.source_without_key: It has no API key.
+research.starter_lost_access: Whoever started the search may no longer research.
 research.stopped_title: "{{.Name}} has been stopped"
 research.too_many_open: You are at the limit of {{.Limit}} open searches. Wait for some to end, or cancel some.
 research.too_many_pipelines: You are at the limit of {{.Limit}} pipelines. Delete one first.

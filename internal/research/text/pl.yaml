@@ -1,20 +1,17 @@
-identity.search_ended: Wyszukiwanie zakończyło się.
-identity.search_label: "Wyszukiwanie dla: {{.Caller}}"
-identity.searcher_lost_access: Osoba, która rozpoczęła wyszukiwanie, nie może już wyszukiwać.
-op.rate_of_research: żądań wyszukiwania
-op.rate_of_searches: wyszukiwań
 # Written by a language model, to the glossary in api/console/text/pl.yaml.
 
 research.approval_body: "{{.Caller}} prosi o zgodę na uruchamianie tego potoku według harmonogramu."
 research.approval_title: "{{.Name}} czeka na zatwierdzenie"
 research.awaits_approval: Wywołanie u dostawcy czeka na zatwierdzenie.
 research.awaits_overpass: Czeka na swoją kolej na serwerze Overpass.
+research.caller_label: "Wyszukiwanie dla: {{.Caller}}"
 research.candidates_cost: Każdy sprawdzony kandydat kosztuje kredyty, nawet jeśli żaden się nie nada. Liczba leadów jest tylko celem.
 research.choose_connection: Wybierz jedno z połączeń organizacji.
 research.cost_uncertain: Koszt u dostawcy jest niepewny, więc kredyty ({{.Credits}}) pozostają w rezerwie, aż wywołanie się zakończy lub zostanie wyjaśnione.
 research.ended_already: To wyszukiwanie już się zakończyło, więc nie można go anulować.
 research.failed_title: "Niepowodzenie: {{.Name}}"
 research.interval_malformed: Podaj godziny z jednostką, na przykład 24h, od 1h do roku.
+research.job_no_longer_open: Wyszukiwanie zakończyło się.
 research.key_malformed: Klucz to jedno słowo ze znaków ASCII. Skopiuj go ponownie.
 research.key_unreadable: Nie można odczytać zapisanego klucza źródła. Wpisz go ponownie.
 research.key_unwanted: Klucz przyjmuje tylko google_maps.
@@ -34,6 +31,8 @@ research.owner_removed: Jego właściciela usunięto z organizacji.
 research.pipeline_changed: Potok zmienił się od czasu jego odczytania. Wczytaj go ponownie.
 research.pipeline_deleted: Jego potok został usunięty.
 research.pipeline_unapproved: Jego potok nie jest już zatwierdzony.
+research.rate_of_requests: żądań wyszukiwania
+research.rate_of_searches: wyszukiwań
 research.request_id_reused: Tego requestId użyto z innymi danymi. Wyślij te same, aby znaleźć tamto wyszukiwanie, albo nowy requestId dla innego.
 research.restored: Sluice przywrócono z kopii zapasowej, w której to wyszukiwanie jeszcze trwało.
 research.search_ended: Jego wyszukiwanie się zakończyło.
@@ -44,6 +43,7 @@ research.source_unavailable: Źródło {{.Source}} jest niedostępne. {{.Problem
 research.source_unconfigured: Nie jest skonfigurowane.
 research.source_url_unreadable: Nie można odczytać zapisanego bazowego adresu URL.
 research.source_without_key: Nie ma klucza API.
+research.starter_lost_access: Osoba, która rozpoczęła wyszukiwanie, nie może już wyszukiwać.
 research.stopped_title: "Zatrzymano: {{.Name}}"
 research.too_many_open: Masz już najwyższą dozwoloną liczbę otwartych wyszukiwań ({{.Limit}}). Poczekaj, aż niektóre się zakończą, albo je anuluj.
 research.too_many_pipelines: Masz już najwyższą dozwoloną liczbę potoków ({{.Limit}}). Najpierw usuń jeden.

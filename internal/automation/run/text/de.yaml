@@ -1,5 +1,3 @@
-identity.run_ended: Der Lauf ist beendet.
-identity.run_label: Ein Lauf für {{.Caller}}
 # Written by a language model, to the glossary in api/console/text/de.yaml.
 
 run.access_lost: Der Agent wurde gelöscht, oder wer den Lauf gestartet hat, darf ihn nicht mehr nutzen.
@@ -11,6 +9,7 @@ run.awaits_account_title: "{{.Agent}} wartet auf Ihr Konto bei {{.Service}}"
 run.awaits_budget: "{{.Cause}} Der Lauf geht weiter, sobald sie enden."
 run.awaits_no_account: Der Lauf wartet auf kein Konto bei diesem Dienst.
 run.call_expired: Niemand hat rechtzeitig über {{.Tool}} entschieden. Der Aufruf wurde nicht ausgeführt, und der Lauf ist beendet.
+run.caller_label: Ein Lauf für {{.Caller}}
 run.cancel_last_first: Der letzte Lauf dieser Unterhaltung ist noch nicht beendet. Stoppen Sie ihn zuerst.
 run.cancelled_by: "{{.Caller}} hat den Lauf abgebrochen."
 run.conversation_unreadable: Die gespeicherte Unterhaltung ist nicht lesbar.
@@ -22,6 +21,7 @@ run.last_still_open: Der letzte Lauf dieser Unterhaltung ist noch nicht beendet.
 run.may_not_cancel: Nur wer einen Lauf gestartet hat, ein Operator oder ein Administrator kann ihn abbrechen.
 run.model_refused: Das Modell hat die Antwort verweigert.
 run.no_default_agent: Dieses Projekt hat keinen Standardagenten. Wählen Sie einen, oder starten Sie einen Agenten mit dieser project_id.
+run.no_longer_open: Der Lauf ist beendet.
 run.not_your_accounts: Nur wer einen Lauf gestartet hat, kann über die eigenen Konten entscheiden.
 run.other_agent: Eine Unterhaltung bleibt bei einem Agenten, und entweder bei seinem Entwurf oder bei seiner veröffentlichten Version.
 run.other_project: Eine Unterhaltung bleibt in dem Projekt, in dem sie begonnen hat.

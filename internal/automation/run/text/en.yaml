@@ -1,5 +1,3 @@
-identity.run_ended: The run has ended.
-identity.run_label: A run for {{.Caller}}
 run.access_lost: The agent was deleted, or whoever started the run may no longer run it.
 run.account_not_connected: Nobody connected the account in time, so the run has ended.
 run.answer_unstored: Sluice could not store the model's answer. Its log has the cause.
@@ -9,6 +7,7 @@ run.awaits_account_title: "{{.Agent}} waits for your account on {{.Service}}"
 run.awaits_budget: "{{.Cause}} The run goes on when they end."
 run.awaits_no_account: The run does not wait for an account on this service.
 run.call_expired: Nobody decided on {{.Tool}} in time, so the call did not run and the run has ended.
+run.caller_label: A run for {{.Caller}}
 run.cancel_last_first: This conversation's last run has not ended. Cancel it first.
 run.cancelled_by: "{{.Caller}} cancelled the run."
 run.conversation_unreadable: The stored conversation cannot be read.
@@ -20,6 +19,7 @@ run.last_still_open: This conversation's last run has not ended. Wait for it, or
 run.may_not_cancel: Only whoever started a run, an operator or an administrator can cancel it.
 run.model_refused: The model refused to answer.
 run.no_default_agent: This project has no default agent. Choose one, or run an agent with this project_id.
+run.no_longer_open: The run has ended.
 run.not_your_accounts: Only whoever started a run can answer for their accounts.
 run.other_agent: A conversation stays with one agent, and with either its draft or its published version.
 run.other_project: A conversation stays in the project that it began in.

@@ -1,5 +1,3 @@
-identity.run_ended: Przebieg się zakończył.
-identity.run_label: "Przebieg dla: {{.Caller}}"
 # Written by a language model, to the glossary in api/console/text/pl.yaml.
 
 run.access_lost: Agent został usunięty albo osoba, która uruchomiła przebieg, nie może go już używać.
@@ -11,6 +9,7 @@ run.awaits_account_title: "{{.Agent}} czeka na Twoje konto w usłudze {{.Service
 run.awaits_budget: "{{.Cause}} Przebieg ruszy dalej, gdy się zakończą."
 run.awaits_no_account: Przebieg nie czeka na konto w tej usłudze.
 run.call_expired: Nikt nie zdecydował na czas o {{.Tool}}, więc wywołanie nie zostało wykonane, a przebieg się zakończył.
+run.caller_label: "Przebieg dla: {{.Caller}}"
 run.cancel_last_first: Ostatni przebieg tej rozmowy jeszcze trwa. Najpierw go zatrzymaj.
 run.cancelled_by: "Przebieg anulowany przez: {{.Caller}}."
 run.conversation_unreadable: Nie można odczytać zapisanej rozmowy.
@@ -22,6 +21,7 @@ run.last_still_open: Ostatni przebieg tej rozmowy jeszcze trwa. Poczekaj albo go
 run.may_not_cancel: Przebieg może zatrzymać tylko osoba, która go uruchomiła, operator lub administrator.
 run.model_refused: Model odmówił odpowiedzi.
 run.no_default_agent: Ten projekt nie ma domyślnego agenta. Wybierz go albo uruchom agenta z tym project_id.
+run.no_longer_open: Przebieg się zakończył.
 run.not_your_accounts: O swoich kontach może zdecydować tylko osoba, która uruchomiła przebieg.
 run.other_agent: Rozmowa pozostaje przy jednym agencie i przy jego szkicu albo opublikowanej wersji.
 run.other_project: Rozmowa pozostaje w projekcie, w którym się zaczęła.
