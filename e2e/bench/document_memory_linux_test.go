@@ -28,7 +28,7 @@ func BenchmarkDocumentMemory(b *testing.B) {
 			sampling, stop := context.WithCancel(b.Context())
 			defer stop()
 			sampled := make(chan memoryPeaks, 1)
-			go func() { sampled <- sampleMemory(s, sampling, b) }()
+			go func() { sampled <- sampleMemory(sampling, b, s) }()
 			var added []apptest.Document
 			for i := range 3 {
 				added = append(added,
@@ -51,7 +51,7 @@ func BenchmarkDocumentMemory(b *testing.B) {
 // memoryPeaks are of resident memory, in MiB. The two processes share the program's pages, which together counts once.
 type memoryPeaks struct{ sluice, reader, together float64 }
 
-func sampleMemory(s *apptest.Instance, ctx context.Context, b *testing.B) (peaks memoryPeaks) {
+func sampleMemory(ctx context.Context, b *testing.B, s *apptest.Instance) (peaks memoryPeaks) {
 	const mebibyte = 1 << 20
 	sluice := procOf(b, s.Process.Cmd.Process.Pid)
 	for ; ctx.Err() == nil; time.Sleep(5 * time.Millisecond) {

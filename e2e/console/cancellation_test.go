@@ -112,7 +112,7 @@ func TestCancellingARequestWithdrawsItsCall(t *testing.T) {
 	})
 
 	scenario("of the new era", func(t *testing.T, s *apptest.Scene, m *apptest.MCPClient) {
-		beginCall(m.Client.MCP(s.Agent, apptest.NewEra), "notes_write", `{}`)
+		beginCall(m.MCP(s.Agent, apptest.NewEra), "notes_write", `{}`)
 		held := waitedFor(s)
 		pressEsc(s.Owner.NewKey("agents:view").MCP(s.Agent, apptest.OldEra), 1)
 		pressEsc(m, 1)

@@ -6,7 +6,7 @@ import (
 )
 
 // NotFound answers an address that no route claims.
-func NotFound(r *Request) error {
+func NotFound(*Request) error {
 	return fault.New(fault.NotFound, "error.no_such_page")
 }
 

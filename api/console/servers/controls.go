@@ -43,7 +43,7 @@ func showControls(r *page.Request) error {
 
 // controlledTools names, in order, the tools that have an override or a price, or are safe to repeat.
 func controlledTools(c connection.Connection) []string {
-	names := slices.Clone([]string(c.SafeToRepeat))
+	names := slices.Clone(c.SafeToRepeat)
 	names = slices.AppendSeq(names, maps.Keys(c.ReadOnlyOverrides))
 	names = slices.AppendSeq(names, maps.Keys(c.Prices))
 	slices.Sort(names)

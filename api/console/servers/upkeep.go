@@ -35,7 +35,7 @@ func syncRegistry(r *page.Request) error {
 }
 
 func checkCatalog(r *page.Request) error {
-	in := check.CheckRequest{Source: catalog.Source(r.Posted.Get("source"))}
+	in := check.Request{Source: catalog.Source(r.Posted.Get("source"))}
 	if _, err := page.Invoke(r, check.Start, in); err != nil {
 		return r.Refused(err, showUpkeep)
 	}

@@ -38,7 +38,7 @@ func (t Tally) Examples() string { return strings.Join(t.examples, ", ") }
 // Check tries a key on every sealed value.
 func (k *Keyring) Check(ctx context.Context, conn *pgx.Conn, key vault.Key) (tally Tally, err error) {
 	secrets := vault.New(key)
-	checkPage := func(page []sealedValue) error {
+	checkPage := func(page []sealedValue) error { //nolint:unparam // forEachPage takes a function that may fail.
 		for _, value := range page {
 			tally.count(value, secrets.Check(value.place, value.head))
 		}

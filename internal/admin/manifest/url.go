@@ -99,7 +99,7 @@ func (p *Plan) compareURLs(ctx context.Context, connections []*wantedConnection)
 			}
 		}
 		if secreturl.IsMasked(address) {
-			p.file.addError(fieldPath(w.path, "url"), secreturl.EnterWhole.String())
+			p.file.addError(fieldPath(w.path, "url"), "%s", secreturl.EnterWhole)
 		}
 	}
 	return nil

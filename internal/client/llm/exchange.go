@@ -78,7 +78,7 @@ func (x *exchange) post(url string, model Model, body []byte) (answer, error) {
 		return answer{}, err
 	}
 	request.Header = requestHeader(model)
-	response, err := x.client.Do(request) //nolint:gosec,bodyclose // The client is the address guard's. See close.
+	response, err := x.client.Do(request) //nolint:bodyclose // The method close closes it.
 	if err != nil {
 		return answer{}, err
 	}

@@ -21,7 +21,7 @@ type (
 
 func TestAnEventReachesTheSubscribersOfItsTypeInOrder(t *testing.T) {
 	var heard []string
-	hear := func(what string) error {
+	hear := func(what string) error { //nolint:unparam // A subscriber returns an error.
 		heard = append(heard, what)
 		return nil
 	}

@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	refreshTokenMarker = "sluice_rt_"
+	refreshTokenMarker = "sluice_rt_" //nolint:gosec // It is the public prefix of every refresh token.
 	// minVerifierLength comes from RFC 7636. The challenge passes through the browser, and a short verifier could
 	// be guessed from it.
 	minVerifierLength = 43

@@ -23,7 +23,7 @@ type Callback struct {
 }
 
 // SignInOutcome is where a sign-in stands.
-type SignInOutcome struct {
+type SignInOutcome struct { //nolint:revive // The OpenAPI document names its schema after this type.
 	ID           uuid.UUID       `json:"id"`
 	Status       Status          `json:"status" enum:"preparing,waiting,exchanging,checking,succeeded,failed,expired"`
 	Error        i18n.Message    `json:"error,omitzero" doc:"Why it failed, or if it succeeded, why the server's first check did not."`

@@ -17,7 +17,7 @@ type ServerAddress struct {
 }
 
 // SignInOffer is the output of Probe.
-type SignInOffer struct {
+type SignInOffer struct { //nolint:revive // The OpenAPI document names its schema after this type.
 	SignIn           bool         `json:"sign_in" doc:"Whether the server names an OAuth provider that Sluice can use."`
 	RegistersClients bool         `json:"registers_clients" doc:"If false, signing in takes a client that was made by hand."`
 	Reason           i18n.Message `json:"reason,omitzero" doc:"Why sign_in is false, unless the server simply offers none."`

@@ -1,3 +1,4 @@
+// Package db holds the queries that sqlc generates from sql/, and the types of their rows.
 package db
 
 // This file is written by hand. It declares the types that sqlc.yaml gives to columns that hold one of a few fixed

@@ -54,14 +54,14 @@ type CatalogCheck struct {
 	EndedAt   *time.Time                `json:"ended_at"`
 }
 
-// CheckRequest is the input of Start.
-type CheckRequest struct {
+// Request is the input of Start.
+type Request struct {
 	Source catalog.Source `json:"source,omitzero" enum:"curated,registry" doc:"By default, both."`
 }
 
 // The operations on checks, whose findings every organization sees.
 var (
-	Start = op.Operation[CheckRequest, CatalogCheck]{
+	Start = op.Operation[Request, CatalogCheck]{
 		Name:    "check_catalog",
 		Route:   "POST /mcp-catalog-check",
 		Status:  http.StatusAccepted,
@@ -120,7 +120,7 @@ func latest(ctx context.Context, q *db.Queries) (CatalogCheck, error) {
 	}, nil
 }
 
-func (s *Service) start(ctx context.Context, r *op.Request, in CheckRequest) (CatalogCheck, error) {
+func (s *Service) start(ctx context.Context, r *op.Request, in Request) (CatalogCheck, error) {
 	var check CatalogCheck
 	err := r.Commit(ctx, func(tx *store.Tx) error {
 		var err error
