@@ -81,7 +81,8 @@ func (l *ledger) tookEffect(arguments string) *write {
 	return w
 }
 
-const loggedWrites = `SELECT concat_ws(' ', encode(arguments_hash, 'hex'), id, status, error->>'text') FROM calls WHERE server_tool = 'write'`
+const loggedWrites = `SELECT concat_ws(' ', encode(arguments_hash, 'hex'), id, status, coalesce(error->>'text', ''))
+	FROM calls WHERE server_tool = 'write'`
 
 // tally counts the writes in Sluice's log by status, and those with an unknown outcome that did take effect.
 type tally struct {
