@@ -30,6 +30,8 @@ var sharedChromium = sync.OnceValues(func() (context.Context, error) {
 		chromedp.WindowSize(1280, 1600),
 		chromedp.WSURLReadTimeout(testkit.Timeout),
 		chromedp.DisableGPU,
+		// Without a GPU, every frame of an animation is drawn by the processor.
+		chromedp.Flag("force-prefers-reduced-motion", true),
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-proxy-server", true),

@@ -52,7 +52,11 @@ func startNode(t testing.TB, env []string, args ...string) *node {
 
 	cmd := exec.Command(nodeProgram(t), args...)
 	// One of server-everything's tools returns its environment, so it gets none of ours.
-	cmd.Dir, cmd.Env, cmd.Stderr = dir, append([]string{"NO_COLOR=1"}, env...), log
+	// The cache spares each of the many short processes from compiling the same modules again.
+	compileCache := "NODE_COMPILE_CACHE=" + filepath.Join(dir, "node_modules", ".cache")
+	cmd.Env = append([]string{"NO_COLOR=1", compileCache}, env...)
+	cmd.Dir = dir
+	cmd.Stderr = log
 	stdin, err := cmd.StdinPipe()
 	if err != nil {
 		t.Fatal(err)
