@@ -96,13 +96,18 @@ function isInUse(element) {
   return element.matches(":active, :has(dialog[open])") || (!selection.isCollapsed && element.contains(selection.anchorNode));
 }
 
+// A reload would abort a form that is being sent, and with it the page that answers the form.
+function isSendingForm() {
+  return document.querySelector("form[aria-busy]") !== null;
+}
+
 // renew reports whether the element is now up to date.
 async function renew(element, twin) {
   const merge = mergers.get(element);
   if (!twin) {
     // A reload would cost a page that merges what has been typed into it.
     if (keepsInput) element.dataset.stale = "signed-out";
-    else location.reload();
+    else if (!isSendingForm()) location.reload();
     return false;
   }
   delete element.dataset.stale;
