@@ -6,6 +6,7 @@ import (
 	"maps"
 	"net"
 	"net/url"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -88,7 +89,13 @@ func (m *meter) count(statement string) {
 	m.counts[statement]++
 }
 
-// during leaves out what a process does by the clock, so that the counts do not depend on how long the step takes.
+// Neither of these belongs to a page: how often they run depends on how long the page takes, and on how busy the pool is.
+var (
+	polledStatements        = []string{"AuthorityVersion", "ClaimOutbox", "commit", "rollback", "-- ping"}
+	newConnectionStatements = []string{"ShareDatabase", "MasterKeyID"}
+)
+
+// during counts the statements that the step causes.
 func (m *meter) during(step func()) map[string]int {
 	take := func() map[string]int {
 		m.mu.Lock()
@@ -100,7 +107,7 @@ func (m *meter) during(step func()) map[string]int {
 	take()
 	step()
 	counts := take()
-	for _, statement := range []string{"AuthorityVersion", "ClaimOutbox", "commit", "rollback", "-- ping"} {
+	for _, statement := range slices.Concat(polledStatements, newConnectionStatements) {
 		delete(counts, statement)
 	}
 	// A transaction begins with its settings in the same statement.
