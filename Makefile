@@ -78,7 +78,7 @@ test-plain:
 	@go test $(TEST_FLAGS) -p=3 ./e2e/... $(filter-out sluice/e2e% $(shell go list $(RACE_PACKAGES)),$(shell go list ./...))
 
 test-race:
-	@go test $(TEST_FLAGS) -p=1 $(RACE) $(RACE_PACKAGES)
+	@go test $(TEST_FLAGS) -p=2 $(RACE) $(RACE_PACKAGES)
 
 # In the engine, only packages that have tests are named. The others import the Temporal server, which takes minutes
 # to compile again for the race detector; they are tested through bin/sluice-engine.

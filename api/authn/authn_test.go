@@ -31,7 +31,8 @@ func TestTheCredentialDecidesTheActor(t *testing.T) {
 	ctx, log := t.Context(), slog.New(slog.DiscardHandler)
 	database := must(store.Open(ctx, testkit.MigratedDatabase(t), log))
 	t.Cleanup(database.Close)
-	people, pipeline := identity.New(identity.Config{DB: database, Events: &event.Bus{}, PublicURL: "http://localhost"}), op.NewPipeline(database, op.Rates{Operations: 100}, log)
+	people := identity.New(identity.Config{DB: database, Events: &event.Bus{}, PublicURL: "http://localhost", WeakHashes: true})
+	pipeline := op.NewPipeline(database, op.Rates{Operations: 100}, log)
 	people.Register(pipeline)
 	login := identity.LoginInput{Email: "owner@example.com", Password: "correct horse battery"}
 	if err := people.Bootstrap(ctx, login.Email, login.Password); err != nil {

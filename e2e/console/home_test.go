@@ -61,7 +61,8 @@ func TestConsoleHomeFollowsAnotherReplicaAndLeadsToEachTimeline(t *testing.T) {
 			browser.Evaluate[int](b, `[document.documentElement, ...document.querySelectorAll(".card")].filter((e) => e.scrollWidth > e.clientWidth).length`), 0)
 	}
 	b.Open("/?period=7d", 200)
-	b.WantText("In all\n1,244")
+	// The run's read may not be in the log yet, since reads are logged in batches.
+	b.AwaitText("In all\n1,244")
 	intact()
 
 	b.Press("Activity", 200)

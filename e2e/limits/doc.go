@@ -1,2 +1,3 @@
-// Package limits tests the bounds on a sluice process's memory, which its metrics report.
+// Package limits takes Sluice to its limits: on memory, on how long it waits, on how often it tries, and on the length of
+// a history. These tests need a process to themselves, or take too long for a feature's own package.
 package limits

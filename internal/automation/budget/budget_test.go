@@ -12,13 +12,6 @@ import (
 	"sluice/internal/testkit/assert"
 )
 
-// waitsForBudget reports whether a run is in line for a budget.
-func waitsForBudget(c *apptest.Client, r apptest.Run) bool {
-	c.T.Helper()
-	return strings.Contains(apptest.As[apptest.Run](c.Get("/runs/"+r.ID), 200).Error,
-		"have reserved the rest of the budget")
-}
-
 // startThirtyRuns starts 30 runs on two processes, and returns when each is either at the model or in line.
 func startThirtyRuns(t *testing.T, h *apptest.HostedScene) (runs []apptest.Run) {
 	t.Helper()
@@ -29,7 +22,7 @@ func startThirtyRuns(t *testing.T, h *apptest.HostedScene) (runs []apptest.Run) 
 	testkit.Eventually(t, "every run to ask or to wait", func() bool {
 		arrived := len(h.Model.Requests())
 		for _, r := range runs {
-			if waitsForBudget(h.Bot, r) {
+			if h.Bot.WaitsForBudget(r) {
 				arrived++
 			}
 		}
@@ -98,7 +91,7 @@ func TestAWaitForABudgetNeitherRenewsNorUsesUpTheModelsRetryTimeout(t *testing.T
 	testkit.Eventually(t, "the turn to be under way", func() bool { return s.Bot.Transcript(first).Partial != "" })
 	failing := s.Bot.StartRun(s.Agent, "Go too.")
 	waiting := s.Bot.StartRun(s.Agent, "Go as well.")
-	bothWait := func() bool { return waitsForBudget(s.Bot, failing) && waitsForBudget(s.Bot, waiting) }
+	bothWait := func() bool { return s.Bot.WaitsForBudget(failing) && s.Bot.WaitsForBudget(waiting) }
 	testkit.Eventually(t, "both runs to wait", bothWait)
 
 	// Both runs' first failure was an hour ago. One has waited since then, and the other is about to join the line.
@@ -179,13 +172,7 @@ func TestAnAnswerThatCannotBeStoredIsCountedAndNotAskedForWithoutEnd(t *testing.
 	assert.Contains(t, s.Owner.AddDocument(base, "failed", apptest.FileFields("a.md", "A refund takes five days.")).Error,
 		"could not store")
 	assert.Equal(t, "the requests for vectors", len(embedder.Requests()), 1)
-
-	// Here even the failure cannot be stored, as if each attempt had died with its answer.
-	sluice.Query(t,
-		"ALTER TABLE runs ADD CONSTRAINT no_failure CHECK (error::text NOT LIKE '%could not store%') NOT VALID")
-	assert.Contains(t, s.Bot.AwaitRun(s.Bot.StartRun(s.Agent, "Go."), "failed").Error, "asked 5 times")
-	assert.Equal(t, "the requests", len(s.Model.Requests()), 6)
-	assert.Equal(t, "the spend", s.Owner.Spend(), apptest.Spend{Cost: 1.0018})
+	assert.Equal(t, "the spend with the vectors", s.Owner.Spend(), apptest.Spend{Cost: 1.0003})
 }
 
 func TestVectorsAreNotBoughtAgainWhilePostgresIsShortOfRoom(t *testing.T) {
@@ -232,31 +219,4 @@ func TestAPaidTurnOutlivesTheAttemptThatAskedForIt(t *testing.T) {
 	assert.Equal(t, "the answer", s.Bot.AwaitAnswer(r), "Half and half.")
 	assert.Equal(t, "the requests", len(s.Model.Requests()), 1)
 	assert.Equal(t, "the spend", s.Owner.Spend(), apptest.Spend{Cost: 0.0003})
-}
-
-func TestACancelledOrInterruptedRequestFreesItsReservation(t *testing.T) {
-	t.Parallel()
-	testkit.WithinOneMonth(t)
-	sluice := apptest.Start(t, "SLUICE_DRAIN_TIMEOUT=1s")
-	// The 40 bytes are taken for 10 tokens, which cost a cent.
-	s := sluice.Administrator(t).NewHostedScene("openai", "none",
-		apptest.Play(apptest.Turn{Text: strings.Repeat("a", 40), Pause: make(chan struct{})}))
-	s.PriceOutput()
-	s.Owner.Put("/budget", object{"monthly": 1}).Want(200)
-	underWay := func(r apptest.Run) {
-		testkit.Eventually(t, "the turn to be under way", func() bool { return len(s.Bot.Transcript(r).Partial) == 40 })
-	}
-	first := s.Bot.StartRun(s.Agent, "Go.")
-	underWay(first)
-	second := s.Bot.StartRun(s.Agent, "Go too.")
-	testkit.Eventually(t, "the second run to wait", func() bool { return waitsForBudget(s.Bot, second) })
-	s.Bot.Post("/runs/"+first.ID+"/cancel", nil).Want(200)
-	underWay(second)
-	assert.Equal(t, "the spend after a cancellation", s.Owner.Spend(), apptest.Spend{Cost: 0.01, Reserved: 0.99})
-
-	sluice.Stop(t)
-	s.Model.Follow(apptest.Play())
-	sluice.Start(t)
-	s.Bot.AwaitAnswer(second)
-	assert.Equal(t, "the spend after a restart", s.Owner.Spend(), apptest.Spend{Cost: 0.03})
 }

@@ -258,13 +258,6 @@ func TestToolsThatDoNotFitAreFoundBySearchUnderTheSamePolicy(t *testing.T) {
 	}
 }
 
-func TestARunDoesNotWaitAnHourForAServerThatRefusesItsWrite(t *testing.T) {
-	t.Parallel()
-	s := apptest.NewHostedScene(t, "none", apptest.UseTools("notes_write", `{}`))
-	s.Server.OnCall(func(c *mcpserver.Call) { c.Status(429, "Retry-After", "3000") })
-	assert.Contains(t, s.Bot.AwaitAnswer(s.Bot.StartRun(s.Agent, "Go.")), "did not run")
-}
-
 func TestWhoReadsARun(t *testing.T) {
 	t.Parallel()
 	s := apptest.NewHostedScene(t, "none")

@@ -171,3 +171,18 @@ func BenchmarkEnglish(b *testing.B) {
 		_ = New("test.refused", "Host", "example.com", "Cause", "no").String()
 	}
 }
+
+func TestAnyOtherLanguageGetsEnglish(t *testing.T) {
+	for _, language := range []string{"", "en", "fr", "not a language"} {
+		if got := Match(language).Render(deleted); got != "The agent was deleted." {
+			t.Errorf("%q: got %q", language, got)
+		}
+	}
+}
+
+// An MCP client, for example, chooses its own name.
+func TestANameCannotPassForSluicesOwnWords(t *testing.T) {
+	for _, name := range []string{"The agent was deleted.", "test.deleted", "{{.Until}}"} {
+		says(t, New("test.limit", "Limit", name), "The limit is "+name+".", "Das Limit ist "+name+".")
+	}
+}

@@ -36,7 +36,7 @@ func newFixture(t *testing.T) fixture {
 	t.Cleanup(database.Close)
 
 	pipeline := op.NewPipeline(database, op.Rates{Operations: 100_000, ToolCalls: 100_000}, log)
-	people := identity.New(identity.Config{DB: database, Events: &event.Bus{}, PublicURL: "https://sluice.example"})
+	people := identity.New(identity.Config{DB: database, Events: &event.Bus{}, PublicURL: "https://sluice.example", WeakHashes: true})
 	people.Register(pipeline)
 	audit.New(database).Register(pipeline)
 	if err := people.Bootstrap(t.Context(), "owner@example.com", password); err != nil {

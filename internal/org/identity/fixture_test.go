@@ -61,7 +61,7 @@ func open(t *testing.T, databaseURL string) *fixture {
 		T:      t,
 		url:    databaseURL,
 		db:     database,
-		people: identity.New(identity.Config{DB: database, Events: &event.Bus{}, PublicURL: publicURL + "/"}),
+		people: identity.New(identity.Config{DB: database, Events: &event.Bus{}, PublicURL: publicURL + "/", WeakHashes: true}),
 	}
 	f.pipeline = op.NewPipeline(database, op.Rates{Operations: 100_000, ToolCalls: 100_000}, log)
 	f.people.Register(f.pipeline)

@@ -97,3 +97,9 @@ func (c *Client) Transcript(r Run) Transcript {
 	c.T.Helper()
 	return As[Transcript](c.Get("/runs/"+r.ID+"/transcript"), 200)
 }
+
+// WaitsForBudget reports whether a run is in line for a budget.
+func (c *Client) WaitsForBudget(r Run) bool {
+	c.T.Helper()
+	return strings.Contains(As[Run](c.Get("/runs/"+r.ID), 200).Error, "have reserved the rest of the budget")
+}

@@ -1,4 +1,4 @@
-package mcp_test
+package optool_test
 
 import (
 	"encoding/json"
