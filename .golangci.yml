@@ -151,11 +151,11 @@ linters:
             - sluice/internal/automation
             - sluice/internal/research
             - sluice/internal/admin
-        # Workflow code is replayed, so it must not reach any code that does I/O.
+        # Workflow code is replayed, so it must call no code that does I/O. It only names the activities.
         workflows:
           files: ["${config-path}/workflows/**", "!$test"]
           list-mode: strict
-          allow: [$gostd, go.temporal.io/sdk, go.temporal.io/api, sluice/internal/core/flow$]
+          allow: [$gostd, go.temporal.io/sdk, go.temporal.io/api, github.com/google/uuid, sluice/activities$, sluice/internal/core/flow$]
         activities:
           files: ["${config-path}/activities/**", "!$test"]
           list-mode: lax

@@ -13,14 +13,10 @@ type Health struct {
 
 // PlanSweep queues the connections to check, and returns the number of batches.
 func (a *Health) PlanSweep(ctx context.Context, secondPass bool) (int, error) {
-	stop := startHeartbeat(ctx)
-	defer stop()
 	return a.Health.Plan(ctx, secondPass)
 }
 
 // SweepBatch checks one batch.
 func (a *Health) SweepBatch(ctx context.Context, batch int32) error {
-	stop := startHeartbeat(ctx)
-	defer stop()
 	return a.Health.Sweep(ctx, batch)
 }

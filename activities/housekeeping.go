@@ -1,54 +1,35 @@
 package activities
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+	"go.temporal.io/api/workflowservice/v1"
+	"go.temporal.io/sdk/activity"
 
 	"sluice/internal/core/feature"
 	"sluice/internal/core/flow"
+	"sluice/internal/core/store"
 )
 
-// Housekeeping holds the activities of the features' clean-up. A new feature needs no activity here.
+// rowsAtOnce is how many open rows one query asks Temporal about.
+const rowsAtOnce = 200
+
+// Housekeeping holds the activities that serve every feature. A new feature needs no activity here.
 type Housekeeping struct {
+	DB       *store.DB
 	Features []feature.Feature
 }
 
-// TidyCalls runs the clean-up of calls, and deletes the history that is no longer kept.
-func (a *Housekeeping) TidyCalls(ctx context.Context) error { return a.cleanUp(ctx, flow.TidyCalls) }
-
-// TidyIdentity runs the clean-up of sessions and the other short-lived credentials.
-func (a *Housekeeping) TidyIdentity(ctx context.Context) error {
-	return a.cleanUp(ctx, flow.TidyIdentity)
-}
-
-// TidySignIns runs the clean-up of sign-ins at servers.
-func (a *Housekeeping) TidySignIns(ctx context.Context) error {
-	return a.cleanUp(ctx, flow.TidySignIns)
-}
-
-// TidyNotices runs the clean-up of notifications.
-func (a *Housekeeping) TidyNotices(ctx context.Context) error {
-	return a.cleanUp(ctx, flow.TidyNotices)
-}
-
-// TidyHealth runs the clean-up of health checks.
-func (a *Housekeeping) TidyHealth(ctx context.Context) error { return a.cleanUp(ctx, flow.TidyHealth) }
-
-// TidyCatalog runs the clean-up of the catalog.
-func (a *Housekeeping) TidyCatalog(ctx context.Context) error {
-	return a.cleanUp(ctx, flow.TidyCatalog)
-}
-
-// TidyRuns runs the clean-up of runs, and of every feature that names no other activity.
-func (a *Housekeeping) TidyRuns(ctx context.Context) error { return a.cleanUp(ctx, flow.TidyRuns) }
-
-// cleanUp runs the clean-up of the features that belong to an activity. A failure does not keep the rest from running.
-func (a *Housekeeping) cleanUp(ctx context.Context, activityName string) error {
+// CleanUp runs the clean-up of each feature. A failure does not keep the rest from running.
+func (a *Housekeeping) CleanUp(ctx context.Context) error {
 	var failures []error
 	for _, f := range a.Features {
-		if f.CleanUp == nil || cmp.Or(f.CleanUpActivity, flow.TidyRuns) != activityName {
+		if f.CleanUp == nil {
 			continue
 		}
 		if err := f.CleanUp(ctx); err != nil {
@@ -56,4 +37,65 @@ func (a *Housekeeping) cleanUp(ctx context.Context, activityName string) error {
 		}
 	}
 	return errors.Join(failures...)
+}
+
+// RestartLostWorkflows starts the workflow of each open row that has none running, as after someone has terminated it
+// or Temporal has lost its data.
+func (a *Housekeeping) RestartLostWorkflows(ctx context.Context) error {
+	var failures []error
+	for _, f := range a.Features {
+		for _, open := range f.OpenRows {
+			if err := a.restartLost(ctx, open); err != nil {
+				failures = append(failures, fmt.Errorf("%s: %w", open.Workflow, err))
+			}
+		}
+	}
+	return errors.Join(failures...)
+}
+
+func (a *Housekeeping) restartLost(ctx context.Context, open feature.OpenRows) error {
+	after := uuid.Nil
+	for {
+		rows, err := open.List(a.DB.Queries, ctx, after, rowsAtOnce)
+		if err != nil || len(rows) == 0 {
+			return err
+		}
+		after = rows[len(rows)-1]
+
+		lost, err := withoutWorkflow(ctx, open.Workflow, rows)
+		if err != nil {
+			return fmt.Errorf("ask Temporal which workflows are running: %w", err)
+		}
+		if len(lost) == 0 {
+			continue
+		}
+		// Temporal's list lags a little. That does no harm: a workflow that is running is not started a second time, and
+		// the workflow of a row that has just ended finds nothing to do.
+		err = a.DB.Transact(ctx, func(tx *store.Tx) error { return tx.Start(ctx, open.Workflow, lost...) })
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// withoutWorkflow returns the rows whose workflow Temporal does not list as running.
+func withoutWorkflow(ctx context.Context, workflow string, rows []uuid.UUID) ([]uuid.UUID, error) {
+	workflowID := func(row uuid.UUID) string {
+		return flow.Message{Workflow: workflow, Subject: row.String()}.WorkflowID()
+	}
+	ids := make([]string, len(rows))
+	for i, row := range rows {
+		ids[i] = workflowID(row)
+	}
+	listed, err := activity.GetClient(ctx).ListWorkflow(ctx, &workflowservice.ListWorkflowExecutionsRequest{
+		Query: "ExecutionStatus = 'Running' AND WorkflowId IN ('" + strings.Join(ids, "', '") + "')",
+	})
+	if err != nil {
+		return nil, err
+	}
+	running := map[string]bool{}
+	for _, execution := range listed.GetExecutions() {
+		running[execution.GetExecution().GetWorkflowId()] = true
+	}
+	return slices.DeleteFunc(slices.Clone(rows), func(row uuid.UUID) bool { return running[workflowID(row)] }), nil
 }

@@ -66,8 +66,8 @@ func keepSchedule(ctx context.Context, owner schedule.Owner, workflow, id string
 // setSchedule deletes the row's Schedule if the timetable is nil.
 func setSchedule(ctx context.Context, workflow string, row uuid.UUID, timetable *schedule.Timetable) error {
 	schedules := activity.GetClient(ctx).ScheduleClient()
-	queue := activity.GetInfo(ctx).TaskQueue
-	id := queue + "/" + strings.ToLower(workflow) + "/" + row.String()
+	deployment := flow.DeploymentOf(activity.GetInfo(ctx).TaskQueue)
+	id := deployment + "/" + strings.ToLower(workflow) + "/" + row.String()
 	if timetable == nil {
 		err := schedules.GetHandle(ctx, id).Delete(ctx)
 		if _, absent := errors.AsType[*serviceerror.NotFound](err); absent {
@@ -76,19 +76,23 @@ func setSchedule(ctx context.Context, workflow string, row uuid.UUID, timetable 
 		return err
 	}
 	spec := specOf(timetable)
+	action := &client.ScheduleWorkflowAction{
+		ID: id, Workflow: workflow, Args: []any{row.String()}, TaskQueue: flow.ControlQueue.In(deployment),
+	}
 	// Of the firings that an outage of up to a day swallowed, one is made up.
 	_, err := schedules.Create(ctx, client.ScheduleOptions{
 		ID: id, Spec: spec, Overlap: enums.SCHEDULE_OVERLAP_POLICY_SKIP, CatchupWindow: 24 * time.Hour,
-		Action: &client.ScheduleWorkflowAction{ID: id, Workflow: workflow, Args: []any{row.String()}, TaskQueue: queue},
+		Action: action,
 	})
 	if !errors.Is(err, temporal.ErrScheduleAlreadyRunning) {
 		return err
 	}
-	replaceSpec := func(in client.ScheduleUpdateInput) (*client.ScheduleUpdate, error) {
+	replace := func(in client.ScheduleUpdateInput) (*client.ScheduleUpdate, error) {
 		in.Description.Schedule.Spec = &spec
+		in.Description.Schedule.Action = action
 		return &client.ScheduleUpdate{Schedule: &in.Description.Schedule}, nil
 	}
-	return schedules.GetHandle(ctx, id).Update(ctx, client.ScheduleUpdateOptions{DoUpdate: replaceSpec})
+	return schedules.GetHandle(ctx, id).Update(ctx, client.ScheduleUpdateOptions{DoUpdate: replace})
 }
 
 // specOf spells a cron expression out. Given the text, Temporal would want both the day of the month and the day of the

@@ -26,8 +26,6 @@ func (a *SignIn) RevokeGrant(ctx context.Context, id string) (flow.Step, error) 
 
 // RefreshGrant is one try at renewing a version of a token.
 func (a *SignIn) RefreshGrant(ctx context.Context, connectionAndVersion string) (flow.Step, error) {
-	stop := startHeartbeat(ctx)
-	defer stop()
 	return a.Tokens.RefreshAhead(ctx, connectionAndVersion)
 }
 

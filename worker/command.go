@@ -11,18 +11,18 @@ import (
 	"sluice/internal/core/flow"
 )
 
-// Run runs one workflow to its end for a command, on a task queue of its own. On the deployment's queue, the command
+// Run runs one workflow to its end for a command, on task queues of its own. On the deployment's queues, the command
 // would also be handed other work, such as calls, and do that under its own settings.
 func (t *Temporal) Run(ctx context.Context, activities Activities, m flow.Message) error {
 	suffix := "/command/" + rand.Text()
-	w := t.newWorker(t.queue+suffix, activities, sdk.Options{})
-	if err := w.Start(); err != nil {
+	stop, err := t.startWorkers(t.deployment+suffix, activities, sdk.Options{})
+	if err != nil {
 		return err
 	}
-	defer w.Stop()
+	defer stop()
 	options := client.StartWorkflowOptions{
 		ID:                       m.WorkflowID() + suffix,
-		TaskQueue:                t.queue + suffix,
+		TaskQueue:                flow.ControlQueue.In(t.deployment + suffix),
 		WorkflowExecutionTimeout: 24 * time.Hour,
 	}
 	run, err := t.client.ExecuteWorkflow(ctx, options, m.Workflow, m.Subject)

@@ -16,7 +16,7 @@ const pollerSilence = 90 * time.Second
 func (t *Temporal) Workers(ctx context.Context) (count int, err error) {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
-	queue, err := t.client.DescribeTaskQueue(ctx, t.queue, enums.TASK_QUEUE_TYPE_ACTIVITY)
+	queue, err := t.client.DescribeTaskQueue(ctx, t.controlQueue(), enums.TASK_QUEUE_TYPE_ACTIVITY)
 	for _, poller := range queue.GetPollers() {
 		if time.Since(poller.GetLastAccessTime().AsTime()) < pollerSilence {
 			count++

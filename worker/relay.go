@@ -3,11 +3,13 @@ package worker
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
+	"go.temporal.io/api/enums/v1"
+	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/sdk/client"
 	"golang.org/x/sync/errgroup"
+	"google.golang.org/grpc/codes"
 
 	"sluice/internal/core/flow"
 	"sluice/internal/core/store"
@@ -22,6 +24,8 @@ const (
 	requestTimeout = 10 * time.Second
 	// batchTimeout is less than the pause at which Postgres ends a transaction.
 	batchTimeout = 8 * time.Second
+	// maxRefusals gives a message that Temporal keeps refusing about an hour and a half.
+	maxRefusals = 100
 )
 
 // Relay delivers the outbox to Temporal until ctx ends. Any number of processes may relay at once.
@@ -48,45 +52,90 @@ func (t *Temporal) Relay(ctx context.Context, database *store.DB) {
 
 // relayBatch delivers one batch, and reports whether it was full. A message that is delivered twice does no harm.
 func (t *Temporal) relayBatch(ctx context.Context, database *store.DB) (full bool, err error) {
-	var deliveryError error
+	var outage error
 	err = database.Transact(ctx, func(tx *store.Tx) error {
 		rows, err := tx.ClaimOutbox(ctx, batchSize)
 		if err != nil || len(rows) == 0 {
 			return err
 		}
 		full = len(rows) == batchSize
-		var delivered []int64
-		delivered, deliveryError = t.deliver(ctx, rows)
-		return tx.DeleteFromOutbox(ctx, delivered)
+
+		var finished, refused, undelivered []int64
+		for i, err := range t.deliverAll(ctx, rows) {
+			row := rows[i]
+			switch {
+			case err == nil:
+				finished = append(finished, row.ID)
+			case !isRefusal(err):
+				outage = err
+				undelivered = append(undelivered, row.ID)
+			case row.Refusals+1 >= maxRefusals:
+				t.log.Error("a message that Temporal keeps refusing is dropped", "workflow", messageOf(row).WorkflowID(), "error", err)
+				finished = append(finished, row.ID)
+			default:
+				if row.Refusals == 0 {
+					t.log.Warn("Temporal refused a message, which will be tried again", "workflow", messageOf(row).WorkflowID(), "error", err)
+				}
+				refused = append(refused, row.ID)
+			}
+		}
+		return recordDeliveries(ctx, tx, finished, refused, undelivered)
 	})
-	return full, errors.Join(deliveryError, err)
+	return full, errors.Join(outage, err)
 }
 
-// deliver sends messages until one fails, and returns the ids of those that arrived.
-func (t *Temporal) deliver(ctx context.Context, rows []db.Outbox) ([]int64, error) {
+func recordDeliveries(ctx context.Context, tx *store.Tx, finished, refused, undelivered []int64) error {
+	if len(refused) > 0 {
+		if err := tx.PostponeInOutbox(ctx, true, refused); err != nil {
+			return err
+		}
+	}
+	if len(undelivered) > 0 {
+		if err := tx.PostponeInOutbox(ctx, false, undelivered); err != nil {
+			return err
+		}
+	}
+	return tx.DeleteFromOutbox(ctx, finished)
+}
+
+// deliverAll sends each message on its own, so that a failure holds up no other. It returns the error of each.
+func (t *Temporal) deliverAll(ctx context.Context, rows []db.Outbox) []error {
 	ctx, cancel := context.WithTimeout(ctx, batchTimeout)
 	defer cancel()
-	sends, ctx := errgroup.WithContext(ctx)
+	var sends errgroup.Group
 	sends.SetLimit(parallelSends)
-	delivered := make([]int64, len(rows))
+	failures := make([]error, len(rows))
 	for i, row := range rows {
 		sends.Go(func() error {
-			if err := t.wake(ctx, flow.Message{Workflow: row.Workflow, Subject: row.Subject}); err != nil {
-				return err
-			}
-			delivered[i] = row.ID
+			failures[i] = t.deliver(ctx, messageOf(row))
 			return nil
 		})
 	}
-	err := sends.Wait()
-	return slices.DeleteFunc(delivered, func(id int64) bool { return id == 0 }), err
+	_ = sends.Wait() // No send returns an error.
+	return failures
 }
 
-func (t *Temporal) wake(ctx context.Context, m flow.Message) error {
+func messageOf(row db.Outbox) flow.Message {
+	return flow.Message{Workflow: row.Workflow, Subject: row.Subject, Signal: flow.Signal(row.Signal)}
+}
+
+func (t *Temporal) deliver(ctx context.Context, m flow.Message) (err error) {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	_, err := t.client.SignalWithStartWorkflow(ctx, m.WorkflowID(), flow.Wake, nil,
-		client.StartWorkflowOptions{TaskQueue: t.queue}, m.Workflow, m.Subject)
+	options := client.StartWorkflowOptions{
+		ID:                       m.WorkflowID(),
+		TaskQueue:                t.controlQueue(),
+		WorkflowIDConflictPolicy: enums.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING,
+	}
+	if m.Signal == "" {
+		_, err = t.client.ExecuteWorkflow(ctx, options, m.Workflow, m.Subject)
+	} else {
+		_, err = t.client.SignalWithStartWorkflow(ctx, options.ID, string(m.Signal), nil, options, m.Workflow, m.Subject)
+	}
 	return err
 }
+
+// isRefusal reports whether Temporal objects to the message itself. Any other error says that Temporal is away, busy or
+// set up wrongly, and counts against no message.
+func isRefusal(err error) bool { return serviceerror.ToStatus(err).Code() == codes.InvalidArgument }

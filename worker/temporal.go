@@ -12,6 +12,8 @@ import (
 	temporallog "go.temporal.io/sdk/log"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/backoff"
+
+	"sluice/internal/core/flow"
 )
 
 // Config says how to reach Temporal.
@@ -26,8 +28,9 @@ type Config struct {
 // Temporal is a connection that is made, and made again, as needed.
 type Temporal struct {
 	client client.Client
-	queue  string
-	log    *slog.Logger
+	// deployment begins the name of each task queue and schedule.
+	deployment string
+	log        *slog.Logger
 }
 
 // Connect contacts nothing yet.
@@ -51,8 +54,11 @@ func Connect(cfg Config) (*Temporal, error) {
 		options.Credentials = client.NewAPIKeyStaticCredentials(cfg.APIKey)
 	}
 	c, err := client.NewLazyClient(options)
-	return &Temporal{client: c, queue: cfg.TaskQueue, log: cfg.Log}, err
+	return &Temporal{client: c, deployment: cfg.TaskQueue, log: cfg.Log}, err
 }
+
+// controlQueue is the task queue that every workflow runs on.
+func (t *Temporal) controlQueue() string { return flow.ControlQueue.In(t.deployment) }
 
 // Close ends the connection.
 func (t *Temporal) Close() { t.client.Close() }

@@ -2,11 +2,13 @@ package worker
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"go.temporal.io/sdk/interceptor"
 	sdk "go.temporal.io/sdk/worker"
 
+	"sluice/internal/core/flow"
 	"sluice/workflows"
 )
 
@@ -17,6 +19,16 @@ const (
 )
 
 func init() { sdk.SetStickyWorkflowCacheSize(cachedWorkflows) }
+
+// slots is how many activities of each queue one process runs at once. Each sends heartbeats while it runs, so more
+// slots would only move the queue into Temporal.
+var slots = map[flow.Queue]int{
+	flow.ControlQueue: 128,
+	flow.CallQueue:    256,
+	flow.ModelQueue:   256,
+	flow.NoticeQueue:  64,
+	flow.BulkQueue:    64,
+}
 
 // Activities holds pointers to structs of package activities. Each exported method of each struct is an activity.
 type Activities []any
@@ -41,16 +53,15 @@ func (t *Temporal) work(ctx context.Context, activities Activities, schedules Sc
 			return err
 		}
 	}
-	fatal := make(chan error, 1)
-	w := t.newWorker(t.queue, activities, sdk.Options{
-		WorkerStopTimeout:            grace,
-		MaxHeartbeatThrottleInterval: 3 * time.Second,
-		OnFatalError:                 func(err error) { fatal <- err },
+	fatal := make(chan error, len(slots))
+	stop, err := t.startWorkers(t.deployment, activities, sdk.Options{
+		WorkerStopTimeout: grace,
+		OnFatalError:      func(err error) { fatal <- err },
 	})
-	if err := w.Start(); err != nil {
+	if err != nil {
 		return err
 	}
-	defer w.Stop()
+	defer stop()
 	select {
 	case <-ctx.Done():
 		return nil
@@ -59,11 +70,36 @@ func (t *Temporal) work(ctx context.Context, activities Activities, schedules Sc
 	}
 }
 
-// newWorker returns a worker for every workflow and the given activities, which has not been started.
-func (t *Temporal) newWorker(queue string, activities Activities, options sdk.Options) sdk.Worker {
-	options.Interceptors = []interceptor.WorkerInterceptor{&errorHider{log: t.log}}
-	w := sdk.New(t.client, queue, options)
-	workflows.Register(w)
+// startWorkers starts a worker for each task queue of a deployment.
+func (t *Temporal) startWorkers(deployment string, activities Activities, options sdk.Options) (stop func(), err error) {
+	var started []sdk.Worker
+	stop = func() {
+		var stopping sync.WaitGroup
+		for _, w := range started {
+			stopping.Go(w.Stop)
+		}
+		stopping.Wait()
+	}
+	for queue := range slots {
+		w := t.newWorker(deployment, queue, activities, options)
+		if err := w.Start(); err != nil {
+			stop()
+			return nil, err
+		}
+		started = append(started, w)
+	}
+	return stop, nil
+}
+
+func (t *Temporal) newWorker(deployment string, queue flow.Queue, activities Activities, options sdk.Options) sdk.Worker {
+	options.Interceptors = []interceptor.WorkerInterceptor{&workerInterceptor{log: t.log}}
+	options.MaxHeartbeatThrottleInterval = 3 * time.Second
+	options.MaxConcurrentActivityExecutionSize = slots[queue]
+	options.DisableWorkflowWorker = queue != flow.ControlQueue
+	w := sdk.New(t.client, queue.In(deployment), options)
+	if queue == flow.ControlQueue {
+		workflows.Register(w)
+	}
 	for _, group := range activities {
 		w.RegisterActivity(group)
 	}

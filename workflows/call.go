@@ -20,25 +20,24 @@ const (
 // Call carries a held or keyed call to its end.
 func Call(ctx workflow.Context, id string) error {
 	ctx = workflow.WithActivityOptions(ctx, advanceOptions)
-	wake := workflow.GetSignalChannel(ctx, flow.Wake)
-	defer dropSignals(wake)
+	defer dropSignals(ctx)
 	var tries retries
 	for workflow.GetInfo(ctx).GetCurrentHistoryLength() < maxHistory {
-		dropSignals(wake)
+		dropSignals(ctx)
 		var state flow.CallState
 		if err := workflow.ExecuteActivity(ctx, flow.AdvanceCall, id, tries.exhausted(workflow.Now(ctx))).Get(ctx, &state); err != nil {
 			return err
 		}
 		switch state.Phase {
-		case flow.CallEnded:
+		case flow.CallOver:
 			// A person may have had it sent again while its end was on the way here.
-			if wake.Len() == 0 {
+			if !hasUnreadSignal(ctx) {
 				return nil
 			}
 		case flow.CallRefused:
 			state.Wait = tries.nextDelay(workflow.Now(ctx), state.Wait)
 		}
-		wake.ReceiveWithTimeout(ctx, max(state.Wait, time.Millisecond), nil)
+		awaitAnySignal(ctx, max(state.Wait, time.Millisecond))
 	}
 	return workflow.NewContinueAsNewError(ctx, flow.Call, id)
 }

@@ -2,29 +2,15 @@ package workflows_test
 
 import (
 	"context"
-	"log/slog"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"go.temporal.io/sdk/activity"
-	"go.temporal.io/sdk/log"
 	"go.temporal.io/sdk/testsuite"
 
 	"sluice/internal/core/flow"
-	"sluice/workflows"
 )
-
-var silent = log.NewStructuredLogger(slog.New(slog.DiscardHandler))
-
-// newEnvironment skips time, so these tests can cover hours. The end-to-end tests run the workflows on a real Temporal.
-func newEnvironment() *testsuite.TestWorkflowEnvironment {
-	var suite testsuite.WorkflowTestSuite
-	suite.SetLogger(silent)
-	env := suite.NewTestWorkflowEnvironment()
-	workflows.Register(env)
-	return env
-}
 
 type step struct {
 	At      time.Duration
@@ -46,11 +32,11 @@ func runCall(t *testing.T, env *testsuite.TestWorkflowEnvironment, answer func(n
 	return steps
 }
 
-var ended = flow.CallState{Phase: flow.CallEnded}
+var ended = flow.CallState{Phase: flow.CallOver}
 
 func TestAHeldCallSleepsUntilItIsWokenOrExpires(t *testing.T) {
 	env := newEnvironment()
-	env.RegisterDelayedCallback(func() { env.SignalWorkflow(flow.Wake, nil) }, 30*time.Hour)
+	env.RegisterDelayedCallback(func() { env.SignalWorkflow(string(flow.Wake), nil) }, 30*time.Hour)
 
 	steps := runCall(t, env, func(_ int, s step) flow.CallState {
 		if s.At >= 72*time.Hour {

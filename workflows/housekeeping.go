@@ -2,20 +2,28 @@ package workflows
 
 import (
 	"errors"
+	"time"
 
+	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 
+	"sluice/activities"
 	"sluice/internal/core/flow"
 )
 
 func init() { define(flow.Housekeeping, Housekeeping) }
 
-// Housekeeping clears what has expired and restarts what is overdue.
+var housekeeping *activities.Housekeeping
+
+// Housekeeping restarts the workflows that were lost, and deletes what has expired.
 func Housekeeping(ctx workflow.Context) error {
-	ctx = workflow.WithActivityOptions(ctx, scheduledOptions)
-	var failures []error
-	for _, cleanUp := range flow.CleanUpActivities() {
-		failures = append(failures, workflow.ExecuteActivity(ctx, cleanUp).Get(ctx, nil))
-	}
-	return errors.Join(failures...)
+	// After a failure, the next run is the retry.
+	ctx = workflow.WithActivityOptions(ctx, workflow.ActivityOptions{
+		StartToCloseTimeout: 5 * time.Minute,
+		HeartbeatTimeout:    10 * time.Second,
+		RetryPolicy:         &temporal.RetryPolicy{MaximumAttempts: 1},
+	})
+	restartErr := workflow.ExecuteActivity(ctx, housekeeping.RestartLostWorkflows).Get(ctx, nil)
+	cleanUpErr := workflow.ExecuteActivity(ctx, housekeeping.CleanUp).Get(ctx, nil)
+	return errors.Join(restartErr, cleanUpErr)
 }

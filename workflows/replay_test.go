@@ -18,6 +18,9 @@ type replays struct {
 // RegisterWorkflowWithOptions replays the recorded histories of each workflow as it is registered, so that a workflow
 // without any is noticed.
 func (r replays) RegisterWorkflowWithOptions(definition any, options workflow.RegisterOptions) {
+	if options.Name == workflows.Example {
+		return
+	}
 	r.WorkflowReplayer.RegisterWorkflowWithOptions(definition, options)
 	histories, _ := filepath.Glob(filepath.Join("testdata", options.Name+"-*.json"))
 	if len(histories) == 0 {

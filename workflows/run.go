@@ -12,17 +12,16 @@ func init() { define(flow.AgentRun, AgentRun) }
 // may have to wait: the model while it is busy, and the tools for a person, who wakes the run by deciding.
 func AgentRun(ctx workflow.Context, id string) error {
 	ctx = workflow.WithActivityOptions(ctx, advanceOptions)
-	wake := workflow.GetSignalChannel(ctx, flow.Wake)
-	defer dropSignals(wake)
+	defer dropSignals(ctx)
 	next, then := flow.TakeTurn, flow.UseTools
 	for workflow.GetInfo(ctx).GetCurrentHistoryLength() < maxHistory {
-		dropSignals(wake)
+		dropSignals(ctx)
 		var step flow.Step
 		if err := workflow.ExecuteActivity(ctx, next, id).Get(ctx, &step); err != nil || step.Done {
 			return err
 		}
 		if step.Wait > 0 {
-			wake.ReceiveWithTimeout(ctx, step.Wait, nil)
+			awaitAnySignal(ctx, step.Wait)
 		} else {
 			next, then = then, next
 		}

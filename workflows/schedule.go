@@ -39,11 +39,10 @@ func fire(ctx workflow.Context, activity, id string) error {
 
 func keepSchedule(ctx workflow.Context, self, activity, id string) error {
 	ctx = workflow.WithActivityOptions(ctx, advanceOptions)
-	wake := workflow.GetSignalChannel(ctx, flow.Wake)
-	dropSignals(wake)
-	if err := workflow.ExecuteActivity(ctx, activity, id).Get(ctx, nil); err != nil || wake.Len() == 0 {
+	dropSignals(ctx)
+	if err := workflow.ExecuteActivity(ctx, activity, id).Get(ctx, nil); err != nil || !hasUnreadSignal(ctx) {
 		return err
 	}
-	dropSignals(wake)
+	dropSignals(ctx)
 	return workflow.NewContinueAsNewError(ctx, self, id)
 }

@@ -1,15 +1,19 @@
-// Package workflows holds the order, the waiting and the retries of everything durable. A workflow reads its row
-// through an activity to learn what to do, and a signal only wakes it. Histories outlive releases, so a change to the
-// commands that a workflow issues goes under workflow.GetVersion.
+// Package workflows holds the order, the waiting and the retries of everything durable. Each process has a file, whose
+// workflow reads from top to bottom like the process.
+//
+// Postgres is the record. A workflow learns where its row stands from an activity, and a signal only tells it to look.
+// Each activity passes over what is done, so any workflow can be started again from its row at any time.
+//
+// Histories outlive releases, so a change to the commands that a workflow issues goes under workflow.GetVersion.
 package workflows
 
 import (
-	"time"
+	"context"
+	"errors"
 
+	"github.com/google/uuid"
 	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
-
-	"sluice/internal/core/flow"
 )
 
 // Registry is a worker, or what stands for one in a test.
@@ -20,6 +24,13 @@ type Registry interface {
 // definitions holds every workflow, by its name in flow.
 var definitions = map[string]any{}
 
+// Register adds every workflow to a worker.
+func Register(r Registry) {
+	for name, definition := range definitions {
+		r.RegisterWorkflowWithOptions(definition, workflow.RegisterOptions{Name: name})
+	}
+}
+
 // define adds a workflow. Each file calls it from init, for its own workflows.
 func define(name string, definition any) {
 	if definitions[name] != nil {
@@ -28,49 +39,30 @@ func define(name string, definition any) {
 	definitions[name] = definition
 }
 
-// Register adds every workflow to a worker.
-func Register(r Registry) {
-	for name, definition := range definitions {
-		r.RegisterWorkflowWithOptions(definition, workflow.RegisterOptions{Name: name})
-	}
-}
+// defineForRow adds the workflow of a process that carries a row, and gives it three things that all of those need:
+//
+//   - If a step fails for good, the activity giveUp ends the row with a reason, and tells someone.
+//   - If the history grows long, the process starts again from its row.
+//   - If a signal arrives too late for the process to see, it starts again too, since the row may have been reopened.
+func defineForRow(
+	name string, process func(workflow.Context, uuid.UUID) error, giveUp func(context.Context, uuid.UUID) error,
+) {
+	define(name, func(ctx workflow.Context, id uuid.UUID) error {
+		// The process begins by reading its row, which shows whatever the signals that started it were about.
+		dropSignals(ctx)
+		err := process(ctx, id)
 
-// maxHistory is the length at which a workflow continues as new.
-const maxHistory = 3000
-
-var (
-	// advanceOptions are for an activity that takes a row one step.
-	advanceOptions = workflow.ActivityOptions{
-		// A connection may allow a call an hour. It is the heartbeat that shows a dead worker.
-		StartToCloseTimeout: 75 * time.Minute,
-		HeartbeatTimeout:    10 * time.Second,
-		// Without limit: the activity fails only while Postgres is away, and is safe to repeat.
-		RetryPolicy: &temporal.RetryPolicy{InitialInterval: time.Second, MaximumInterval: 10 * time.Second},
-	}
-	// scheduledOptions are for work on a schedule, which after a failure waits for the next run.
-	scheduledOptions = workflow.ActivityOptions{StartToCloseTimeout: time.Minute, RetryPolicy: &temporal.RetryPolicy{MaximumAttempts: 1}}
-)
-
-// dropSignals drops the signals that have come. The next step reads from the row whatever they were about.
-func dropSignals(wake workflow.ReceiveChannel) {
-	for wake.ReceiveAsync(nil) {
-		continue
-	}
-}
-
-// repeatUntilDone repeats an activity until it is done, and between two steps waits for as long as the step says,
-// or for a signal.
-func repeatUntilDone(ctx workflow.Context, self, activity, subject string) error {
-	ctx = workflow.WithActivityOptions(ctx, advanceOptions)
-	wake := workflow.GetSignalChannel(ctx, flow.Wake)
-	defer dropSignals(wake)
-	for workflow.GetInfo(ctx).GetCurrentHistoryLength() < maxHistory {
-		dropSignals(wake)
-		var step flow.Step
-		if err := workflow.ExecuteActivity(ctx, activity, subject).Get(ctx, &step); err != nil || step.Done {
+		missedSignal := err == nil && hasUnreadSignal(ctx)
+		if missedSignal || errors.Is(err, errHistoryIsLong) {
+			dropSignals(ctx)
+			return workflow.NewContinueAsNewError(ctx, name, id)
+		}
+		if err == nil || temporal.IsCanceledError(err) {
 			return err
 		}
-		wake.ReceiveWithTimeout(ctx, max(step.Wait, time.Millisecond), nil)
-	}
-	return workflow.NewContinueAsNewError(ctx, self, subject)
+		if giveUpErr := execute(ctx, inline, giveUp, nil, id); giveUpErr != nil {
+			return giveUpErr
+		}
+		return err
+	})
 }

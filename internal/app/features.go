@@ -110,7 +110,7 @@ func (s *services) listFeatures(settings *Settings) []feature.Feature {
 // listActivities lists the activities of each process, with the services that they call.
 func (a *App) listActivities() worker.Activities {
 	return worker.Activities{
-		&activities.Housekeeping{Features: a.features},
+		&activities.Housekeeping{DB: a.db, Features: a.features},
 		&activities.Notify{Notices: a.notices},
 		&activities.Catalog{Mirror: a.mirror, Checks: a.checks},
 		&activities.SignIn{SignIns: a.signIns, Tokens: a.tokens},

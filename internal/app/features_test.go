@@ -11,7 +11,6 @@ import (
 
 	"sluice/internal/app"
 	"sluice/internal/core/feature"
-	"sluice/internal/core/flow"
 	"sluice/internal/testkit"
 )
 
@@ -76,14 +75,6 @@ func TestEveryFeatureIsListedAfterTheFeaturesThatItImports(t *testing.T) {
 			if folders[imported] != "" && position(imported) > position(importPath) {
 				t.Errorf("%s is listed before %s, which it imports", importPath, imported)
 			}
-		}
-	}
-}
-
-func TestEveryCleanUpBelongsToAnActivityThatHousekeepingRuns(t *testing.T) {
-	for _, f := range app.Features() {
-		if f.CleanUpActivity != "" && !slices.Contains(flow.CleanUpActivities(), f.CleanUpActivity) {
-			t.Errorf("the clean-up of %s would never run, since Housekeeping has no activity %s", f.Name, f.CleanUpActivity)
 		}
 	}
 }

@@ -144,6 +144,7 @@ func (a *App) startWorkers(ctx context.Context) {
 	if a.settings.hasRole("worker") {
 		grace := min(stopGrace, a.settings.DrainTimeout)
 		a.workers.Go(func() { a.temporal.Work(ctx, a.listActivities(), a.schedules(), grace) })
+		a.workers.Go(func() { a.temporal.CarryOver(ctx) })
 	}
 }
 

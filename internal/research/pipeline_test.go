@@ -156,7 +156,7 @@ func TestAFiringOfAPipelineThatIsNotApprovedStartsNothing(t *testing.T) {
 	// As a Schedule would that has outlived its approval.
 	fire := func(p apptest.Pipeline) (jobs []apptest.Created) {
 		run, err := apptest.TemporalClient(t).ExecuteWorkflow(t.Context(),
-			temporal.StartWorkflowOptions{TaskQueue: apptest.Shared(t).Setting("SLUICE_TEMPORAL_TASK_QUEUE")}, "Pipeline", p.PipelineID)
+			temporal.StartWorkflowOptions{TaskQueue: apptest.Shared(t).ControlQueue()}, "Pipeline", p.PipelineID)
 		assert.NoError(t, err)
 		apptest.AwaitWorkflow(t, run.GetID(), "fired")
 		return apptest.As[apptest.List[apptest.Created]](owner.Get("/research/jobs?pipelineId="+p.PipelineID), 200).Items

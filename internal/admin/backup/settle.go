@@ -43,7 +43,7 @@ func replaceOutbox(ctx context.Context, q *db.Queries, messages []flow.Message) 
 		return err
 	}
 	for _, message := range messages {
-		if err := q.AddToOutbox(ctx, message.Workflow, message.Subject); err != nil {
+		if err := q.AddToOutbox(ctx, message.Workflow, message.Subject, string(message.Signal)); err != nil {
 			return err
 		}
 	}

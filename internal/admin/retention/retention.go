@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"sluice/internal/core/feature"
-	"sluice/internal/core/flow"
 	"sluice/internal/core/store"
 )
 
@@ -32,7 +31,7 @@ func Feature(database *store.DB, features []feature.Feature) feature.Feature {
 		}
 		return errors.Join(failures...)
 	}
-	return feature.Feature{Name: "retention", CleanUp: cleanUp, CleanUpActivity: flow.TidyCalls}
+	return feature.Feature{Name: "retention", CleanUp: cleanUp}
 }
 
 func deleteOld(ctx context.Context, database *store.DB, kind feature.Retention) error {

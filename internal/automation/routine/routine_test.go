@@ -136,7 +136,7 @@ func TestARoutineIsDisabledWhenItsCreatorLosesTheAuthority(t *testing.T) {
 	// another test's Housekeeping may delete first.
 	r = apptest.As[apptest.Routine](s.Bot.Post("/routines", apptest.RoutineFields(s.Agent)), 201)
 	apptest.Shared(t).Query(t, "UPDATE api_keys SET expires_at = now() WHERE id = $1", s.Bot.ID)
-	options := temporal.StartWorkflowOptions{TaskQueue: apptest.Shared(t).Setting("SLUICE_TEMPORAL_TASK_QUEUE")}
+	options := temporal.StartWorkflowOptions{TaskQueue: apptest.Shared(t).ControlQueue()}
 	firing, err := apptest.TemporalClient(t).ExecuteWorkflow(t.Context(), options, "Routine", r.ID)
 	assert.NoError(t, err)
 	apptest.AwaitWorkflow(t, firing.GetID(), "fired")

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"sluice/internal/core/event"
-	"sluice/internal/core/flow"
 	"sluice/internal/core/store"
 	"sluice/internal/testkit"
 )
@@ -56,7 +55,7 @@ func TestSubscribersCommitWithThePublisherOrNotAtAll(t *testing.T) {
 	var bus event.Bus
 	bus.Subscribe(
 		event.On(func(ctx context.Context, tx *store.Tx, e left) error {
-			return tx.Wake(ctx, flow.Message{Workflow: "Farewell", Subject: e.name})
+			return tx.AddToOutbox(ctx, "Farewell", e.name, "")
 		}),
 		event.On(func(_ context.Context, _ *store.Tx, e left) error {
 			if e.name == "Bob" {

@@ -7,6 +7,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/google/uuid"
+
 	"sluice/internal/core/event"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store/db"
@@ -27,12 +29,11 @@ type Feature struct {
 	Subscriptions []event.Subscription
 	// Schedules gives the interval of each workflow that recurs, by the workflow's name. Zero removes its schedule.
 	Schedules map[string]time.Duration
+	// OpenRows lists the rows that need a running workflow. Housekeeping starts any that is missing.
+	OpenRows []OpenRows
 
-	// CleanUp runs once a minute. It deletes what has expired, and wakes the workflows that were lost.
+	// CleanUp runs once a minute. It deletes what has expired.
 	CleanUp func(context.Context) error
-	// CleanUpActivity names the activity of the Housekeeping workflow that runs CleanUp. A new feature leaves it
-	// empty, and shares the last.
-	CleanUpActivity string
 	// Retention deletes the history that is older than the operator wants to keep.
 	Retention []Retention
 
@@ -45,6 +46,13 @@ type Feature struct {
 	PersonalData *PersonalData
 	// Restore is what a restore from a backup must do to the feature's rows.
 	Restore Restore
+}
+
+// OpenRows finds the rows that a workflow still has work to do for.
+type OpenRows struct {
+	Workflow string
+	// List returns at most limit ids that are greater than after, in ascending order.
+	List func(q *db.Queries, ctx context.Context, after uuid.UUID, limit int32) ([]uuid.UUID, error)
 }
 
 // Retention is one kind of history, and how long it is kept.

@@ -24,8 +24,8 @@ const (
 	CallRefused CallPhase = "refused"
 	// CallEnding has ended, and its caller has a moment to collect that.
 	CallEnding CallPhase = "ending"
-	// CallEnded has nothing left to do.
-	CallEnded CallPhase = "ended"
+	// CallOver has nothing left to do.
+	CallOver CallPhase = "ended"
 )
 
 // CallState is what the Call workflow learns from each step.

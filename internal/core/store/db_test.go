@@ -137,22 +137,23 @@ func TestAWriteIsRepeatedWhilePostgresIsAway(t *testing.T) {
 func TestOnlyACommittedTransactionFillsTheOutbox(t *testing.T) {
 	t.Parallel()
 	database := open(t, testkit.EmptyDatabase(t))
-	wake := func(subject string, outcome error) error {
+	kept := store.NewID()
+	wake := func(subject uuid.UUID, outcome error) error {
 		return database.Transact(t.Context(), func(tx *store.Tx) error {
-			return errors.Join(tx.Wake(t.Context(), flow.Message{Workflow: flow.Call, Subject: subject}), outcome)
+			return errors.Join(tx.Start(t.Context(), flow.Call, subject), outcome)
 		})
 	}
 
-	check(t, wake("kept", nil))
+	check(t, wake(kept, nil))
 	if !received(database.Outboxed()) {
 		t.Error("the relay was not told")
 	}
 	refusal := errors.New("refused")
-	if err := wake("dropped", refusal); !errors.Is(err, refusal) {
+	if err := wake(store.NewID(), refusal); !errors.Is(err, refusal) {
 		t.Errorf("got %v", err)
 	}
 
-	if messages, err := database.ClaimOutbox(t.Context(), 10); err != nil || len(messages) != 1 || messages[0].Subject != "kept" {
+	if messages, err := database.ClaimOutbox(t.Context(), 10); err != nil || len(messages) != 1 || messages[0].Subject != kept.String() {
 		t.Errorf("the outbox holds %+v, %v", messages, err)
 	}
 }

@@ -61,17 +61,17 @@ func signal(wake chan<- struct{}) {
 // the time Transact returns, and those of other processes within a second.
 func (tx *Tx) ChangesAuthority() { tx.changedAuthority = true }
 
-// Wake puts a message for a workflow in the outbox. The workflow is woken once the transaction has committed, however
-// long Temporal is away.
-func (tx *Tx) Wake(ctx context.Context, message flow.Message) error {
-	tx.outboxed = true
-	return tx.AddToOutbox(ctx, message.Workflow, message.Subject)
+// Start starts the workflows of some rows once the transaction has committed, however long Temporal is away. A workflow
+// that is running already is left alone.
+func (tx *Tx) Start(ctx context.Context, workflow string, rows ...uuid.UUID) error {
+	return tx.Signal(ctx, workflow, "", rows...)
 }
 
-// WakeAll is Wake for the workflows of some rows.
-func (tx *Tx) WakeAll(ctx context.Context, workflow string, rows ...uuid.UUID) error {
+// Signal is Start, and also tells each workflow what has happened to its row.
+func (tx *Tx) Signal(ctx context.Context, workflow string, signal flow.Signal, rows ...uuid.UUID) error {
 	for _, id := range rows {
-		if err := tx.Wake(ctx, flow.Message{Workflow: workflow, Subject: id.String()}); err != nil {
+		tx.outboxed = true
+		if err := tx.AddToOutbox(ctx, workflow, id.String(), string(signal)); err != nil {
 			return err
 		}
 	}

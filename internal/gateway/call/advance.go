@@ -22,7 +22,7 @@ func (s *Service) Advance(ctx context.Context, id uuid.UUID, lastTry bool) (flow
 
 	current, err := s.stepAndRead(ctx, id, lastTry)
 	if store.NoRows(err) {
-		return flow.CallState{Phase: flow.CallEnded}, nil
+		return flow.CallState{Phase: flow.CallOver}, nil
 	}
 	if err != nil {
 		return flow.CallState{}, err
@@ -79,7 +79,7 @@ func (s *Service) step(ctx context.Context, current db.CallRow, lastTry bool) er
 func stateOf(current db.CallRow) flow.CallState {
 	row := &current.Call
 	if row.EndedAt != nil {
-		return flow.CallState{Phase: flow.CallEnded}
+		return flow.CallState{Phase: flow.CallOver}
 	}
 	untilDue := max(row.DueAt.Sub(current.Now), 0)
 	switch {

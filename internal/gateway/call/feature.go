@@ -24,11 +24,10 @@ func init() {
 // Feature lists what this package adds to Sluice.
 func (s *Service) Feature(keepDays int) feature.Feature {
 	return feature.Feature{
-		Name:            "call",
-		Operations:      s.Register,
-		CleanUp:         s.cleanUp,
-		CleanUpActivity: flow.TidyCalls,
-		Retention:       []feature.Retention{{Days: keepDays, Delete: deleteOldCalls}},
+		Name:       "call",
+		Operations: s.Register,
+		CleanUp:    s.cleanUp,
+		Retention:  []feature.Retention{{Days: keepDays, Delete: deleteOldCalls}},
 		Sealed: []feature.SealedColumn{
 			{Table: "calls", Column: "sealed_note", StoreMigrated: storeMigratedNote},
 			payloadColumn("arguments"),

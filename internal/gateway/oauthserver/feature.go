@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"sluice/internal/core/feature"
-	"sluice/internal/core/flow"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store/db"
 )
@@ -13,12 +12,11 @@ import (
 // Feature lists what this package adds to Sluice.
 func (s *Service) Feature() feature.Feature {
 	return feature.Feature{
-		Name:            "oauthserver",
-		Operations:      s.Register,
-		CleanUp:         s.CleanUp,
-		CleanUpActivity: flow.TidyIdentity,
-		PersonalData:    feature.Exports(s.exportPersonalData),
-		Restore:         feature.Restore{Discard: dropTokens},
+		Name:         "oauthserver",
+		Operations:   s.Register,
+		CleanUp:      s.CleanUp,
+		PersonalData: feature.Exports(s.exportPersonalData),
+		Restore:      feature.Restore{Discard: dropTokens},
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"sluice/internal/core/feature"
-	"sluice/internal/core/flow"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store/db"
 )
@@ -21,12 +20,11 @@ func init() {
 // Feature lists what this package adds to Sluice.
 func (s *Service) Feature() feature.Feature {
 	return feature.Feature{
-		Name:            "identity",
-		Operations:      s.Register,
-		CleanUp:         s.CleanUp,
-		CleanUpActivity: flow.TidyIdentity,
-		PersonalData:    feature.Exports(s.Export),
-		Restore:         feature.Restore{Discard: endSessions},
+		Name:         "identity",
+		Operations:   s.Register,
+		CleanUp:      s.CleanUp,
+		PersonalData: feature.Exports(s.Export),
+		Restore:      feature.Restore{Discard: endSessions},
 	}
 }
 

@@ -5,17 +5,15 @@ import (
 	"fmt"
 
 	"sluice/internal/core/feature"
-	"sluice/internal/core/flow"
 	"sluice/internal/core/op"
 )
 
 // Feature lists what this package adds to Sluice.
 func (s *Service) Feature() feature.Feature {
 	return feature.Feature{
-		Name:            "notify",
-		Operations:      s.Register,
-		CleanUp:         s.CleanUp,
-		CleanUpActivity: flow.TidyNotices,
+		Name:       "notify",
+		Operations: s.Register,
+		CleanUp:    s.CleanUp,
 		Sealed: []feature.SealedColumn{
 			{Table: "webhooks", Column: "secret"},
 			{Table: "deliveries", Column: "message"},

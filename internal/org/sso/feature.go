@@ -4,17 +4,15 @@ import (
 	"context"
 
 	"sluice/internal/core/feature"
-	"sluice/internal/core/flow"
 )
 
 // Feature lists what this package adds to Sluice.
 func (s *Service) Feature() feature.Feature {
 	return feature.Feature{
-		Name:            "sso",
-		Operations:      s.Register,
-		CleanUp:         s.CleanUp,
-		CleanUpActivity: flow.TidyIdentity,
-		Restore:         feature.Restore{Discard: dropAttempts},
+		Name:       "sso",
+		Operations: s.Register,
+		CleanUp:    s.CleanUp,
+		Restore:    feature.Restore{Discard: dropAttempts},
 	}
 }
 

@@ -17,8 +17,7 @@ func (s *Service) Feature(sweepEvery time.Duration) feature.Feature {
 			event.On(s.onProbed),
 			event.OnAnnouncement(s.onOutageSuspected),
 		},
-		Schedules:       map[string]time.Duration{flow.HealthSweep: sweepEvery},
-		CleanUp:         s.CleanUp,
-		CleanUpActivity: flow.TidyHealth,
+		Schedules: map[string]time.Duration{flow.HealthSweep: sweepEvery},
+		CleanUp:   s.CleanUp,
 	}
 }

@@ -4,17 +4,15 @@ import (
 	"context"
 
 	"sluice/internal/core/feature"
-	"sluice/internal/core/flow"
 	"sluice/internal/core/i18n"
 )
 
 // Feature lists what this package adds to Sluice.
 func (s *Service) Feature() feature.Feature {
 	return feature.Feature{
-		Name:            "signin",
-		Operations:      s.Register,
-		CleanUp:         s.CleanUp,
-		CleanUpActivity: flow.TidySignIns,
+		Name:       "signin",
+		Operations: s.Register,
+		CleanUp:    s.CleanUp,
 		Sealed: []feature.SealedColumn{
 			{Table: "consents", Column: "secret", Member: "t.user_id"},
 		},

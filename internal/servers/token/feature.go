@@ -11,10 +11,9 @@ import (
 // Feature lists what this package adds to Sluice.
 func (s *Service) Feature() feature.Feature {
 	return feature.Feature{
-		Name:            "token",
-		Schedules:       map[string]time.Duration{flow.RenewIdle: time.Minute},
-		CleanUp:         s.CleanUp,
-		CleanUpActivity: flow.TidySignIns,
+		Name:      "token",
+		Schedules: map[string]time.Duration{flow.RenewIdle: time.Minute},
+		CleanUp:   s.CleanUp,
 		Sealed: []feature.SealedColumn{
 			{
 				Table:        "grants",

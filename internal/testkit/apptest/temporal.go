@@ -21,6 +21,7 @@ import (
 	temporallog "go.temporal.io/sdk/log"
 	"google.golang.org/protobuf/proto"
 
+	"sluice/internal/core/flow"
 	"sluice/internal/testkit"
 	"sluice/internal/testkit/assert"
 )
@@ -72,12 +73,17 @@ func deleteSchedules(address, taskQueue string) error {
 	return nil
 }
 
+// ControlQueue is the task queue of the deployment's workflows.
+func (s *Instance) ControlQueue() string {
+	return flow.ControlQueue.In(s.Setting("SLUICE_TEMPORAL_TASK_QUEUE"))
+}
+
 // Histories is every event of every workflow of the deployment, as Temporal stores it.
 func (s *Instance) Histories(t testing.TB) string {
 	t.Helper()
 	c := TemporalClient(t)
 	runs, err := c.ListWorkflow(t.Context(), &workflowservice.ListWorkflowExecutionsRequest{
-		Query: fmt.Sprintf("TaskQueue = '%s'", s.Setting("SLUICE_TEMPORAL_TASK_QUEUE")),
+		Query: fmt.Sprintf("TaskQueue = '%s'", s.ControlQueue()),
 	})
 	if err != nil || len(runs.GetNextPageToken()) > 0 {
 		t.Fatalf("list the workflows in one page: %v", err)

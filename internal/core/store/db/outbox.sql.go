@@ -10,16 +10,16 @@ import (
 )
 
 const addToOutbox = `-- name: AddToOutbox :exec
-INSERT INTO outbox (workflow, subject) VALUES ($1, $2)
+INSERT INTO outbox (workflow, subject, signal) VALUES ($1, $2, $3)
 `
 
-func (q *Queries) AddToOutbox(ctx context.Context, workflow string, subject string) error {
-	_, err := q.db.Exec(ctx, addToOutbox, workflow, subject)
+func (q *Queries) AddToOutbox(ctx context.Context, workflow string, subject string, signal string) error {
+	_, err := q.db.Exec(ctx, addToOutbox, workflow, subject, signal)
 	return err
 }
 
 const claimOutbox = `-- name: ClaimOutbox :many
-SELECT id, workflow, subject FROM outbox ORDER BY id LIMIT $1 FOR UPDATE SKIP LOCKED
+SELECT id, workflow, subject, signal, refusals, due_at FROM outbox WHERE due_at <= now() ORDER BY due_at LIMIT $1 FOR UPDATE SKIP LOCKED
 `
 
 func (q *Queries) ClaimOutbox(ctx context.Context, batch int32) ([]Outbox, error) {
@@ -31,7 +31,14 @@ func (q *Queries) ClaimOutbox(ctx context.Context, batch int32) ([]Outbox, error
 	var items []Outbox
 	for rows.Next() {
 		var i Outbox
-		if err := rows.Scan(&i.ID, &i.Workflow, &i.Subject); err != nil {
+		if err := rows.Scan(
+			&i.ID,
+			&i.Workflow,
+			&i.Subject,
+			&i.Signal,
+			&i.Refusals,
+			&i.DueAt,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -58,5 +65,16 @@ DELETE FROM outbox
 // A step of a restore.
 func (q *Queries) DropOutbox(ctx context.Context) error {
 	_, err := q.db.Exec(ctx, dropOutbox)
+	return err
+}
+
+const postponeInOutbox = `-- name: PostponeInOutbox :exec
+UPDATE outbox SET refusals = refusals + CASE WHEN $1::boolean THEN 1 ELSE 0 END, due_at = now() + (refusals + 1) * interval '1 second'
+WHERE id = ANY ($2::bigint[])
+`
+
+// Puts messages that could not be delivered behind the others. Each refusal adds a second to the pause.
+func (q *Queries) PostponeInOutbox(ctx context.Context, refused bool, ids []int64) error {
+	_, err := q.db.Exec(ctx, postponeInOutbox, refused, ids)
 	return err
 }

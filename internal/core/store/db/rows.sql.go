@@ -459,6 +459,9 @@ type Outbox struct {
 	ID       int64
 	Workflow string
 	Subject  string
+	Signal   string
+	Refusals int32
+	DueAt    time.Time
 }
 
 type RegistrySync struct {

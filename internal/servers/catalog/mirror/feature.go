@@ -14,10 +14,9 @@ func (s *Service) Feature(hasRegistry bool) feature.Feature {
 		syncEvery = time.Hour
 	}
 	return feature.Feature{
-		Name:            "mirror",
-		Operations:      s.register,
-		Schedules:       map[string]time.Duration{flow.KeepMirrored: syncEvery},
-		CleanUp:         s.cleanUp,
-		CleanUpActivity: flow.TidyCatalog,
+		Name:       "mirror",
+		Operations: s.register,
+		Schedules:  map[string]time.Duration{flow.KeepMirrored: syncEvery},
+		CleanUp:    s.cleanUp,
 	}
 }

@@ -1,0 +1,4 @@
+package flow
+
+// Wake is the signal of the workflows that have no named signals.
+const Wake Signal = "wake"
