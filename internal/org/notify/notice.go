@@ -34,6 +34,9 @@ const (
 	PipelineApproval    Kind = "pipeline_approval"
 	PipelineLeads       Kind = "pipeline_leads"
 	PipelineFailed      Kind = "pipeline_failed"
+	// WorkFailed is about work that Sluice could not finish and has given up, such as a run, a document, a search, a
+	// routine's firing, a sync or a sign-in.
+	WorkFailed Kind = "work_failed"
 )
 
 // Kinds lists the kinds that a person can switch off, and that a webhook can subscribe to.
@@ -43,6 +46,7 @@ func Kinds() []Kind {
 		ServerDown, ServerRecovered, ToolsChanged, AuthorizationNeeded, AuthorizerLeft,
 		RoutineDisabled, RoutineFailed, WatchReport,
 		PipelineApproval, PipelineLeads, PipelineFailed,
+		WorkFailed,
 	}
 }
 

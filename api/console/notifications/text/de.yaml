@@ -30,6 +30,7 @@ kind.routine_disabled: Eine Routine oder Beobachtung wurde gestoppt
 kind.routine_failed: Eine Routine oder Beobachtung ist fehlgeschlagen
 kind.tools_changed: Die Tools eines Servers haben sich geändert
 kind.watch_report: Eine Beobachtung hat einen Bericht
+kind.work_failed: Sluice konnte eine Arbeit nicht abschließen
 
 kind_hint.approval_reminder: Einmal für jeden Aufruf, der noch auf Sie wartet.
 kind_hint.approval_requested: Für jeden Aufruf, über den Sie entscheiden dürfen.
@@ -45,6 +46,7 @@ kind_hint.routine_disabled: "Wenn sie ihre Berechtigung verliert: für die Perso
 kind_hint.routine_failed: Für die Person, in deren Namen sie läuft, einmal, bis sie wieder funktioniert.
 kind_hint.tools_changed: Für Administratoren oder die Person, der das eigene Konto gehört.
 kind_hint.watch_report: Für die Person, der sie gehört, mit einem Link zum Bericht.
+kind_hint.work_failed: Für die Person, die sie gestartet hat, oder die Administratoren, wenn Sluice einen Lauf, ein Dokument, einen Abgleich oder Ähnliches aufgibt.
 
 webhooks.add: Webhook hinzufügen
 webhooks.by_host: Anhand der URL

@@ -30,6 +30,7 @@ kind.routine_disabled: A routine or a watch has been stopped
 kind.routine_failed: A routine or a watch has failed
 kind.tools_changed: A server's tools have changed
 kind.watch_report: A watch has a report
+kind.work_failed: Sluice could not finish some work
 
 kind_hint.approval_reminder: Once for each call that still waits for you.
 kind_hint.approval_requested: For each call that you may decide.
@@ -45,6 +46,7 @@ kind_hint.routine_disabled: For whoever it ran as, and for a routine the adminis
 kind_hint.routine_failed: For whoever it runs as, once until it works again.
 kind_hint.tools_changed: For administrators, or the owner of a personal account.
 kind_hint.watch_report: For its owner, with a link to the report.
+kind_hint.work_failed: For whoever started it or the administrators, when Sluice gives up a run, a document, a sync or the like.
 
 webhooks.add: Add the webhook
 webhooks.by_host: By the URL

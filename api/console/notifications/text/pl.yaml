@@ -30,6 +30,7 @@ kind.routine_disabled: Zatrzymano rutynę lub obserwację
 kind.routine_failed: Rutyna lub obserwacja nie powiodła się
 kind.tools_changed: Zmieniły się narzędzia serwera
 kind.watch_report: Obserwacja ma raport
+kind.work_failed: Sluice nie zdołał dokończyć pracy
 
 kind_hint.approval_reminder: Raz dla każdego wywołania, które nadal na Ciebie czeka.
 kind_hint.approval_requested: Dla każdego wywołania, o którym możesz zdecydować.
@@ -45,6 +46,7 @@ kind_hint.routine_disabled: "Gdy traci uprawnienia: dla osoby, w której imieniu
 kind_hint.routine_failed: Dla osoby, w której imieniu działa, raz, dopóki znów nie zadziała.
 kind_hint.tools_changed: Dla administratorów albo właściciela konta osobistego.
 kind_hint.watch_report: Dla jej właściciela, z linkiem do raportu.
+kind_hint.work_failed: Dla osoby, która ją rozpoczęła, albo administratorów, gdy Sluice porzuca przebieg, dokument, synchronizację lub podobną pracę.
 
 webhooks.add: Dodaj webhook
 webhooks.by_host: Według adresu URL
