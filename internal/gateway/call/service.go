@@ -54,6 +54,7 @@ type Service struct {
 	budgets     inflight.Budgets
 	reads       *readLog
 	writes      writeLog
+	admission   *admission
 	platform    *optool.Set
 	// staleCheck remembers the organizations whose held calls were checked after the last change of authority.
 	staleCheck *store.Cache[uuid.UUID, struct{}]
@@ -86,6 +87,7 @@ func New(cfg Config) *Service {
 		budgets:     cfg.Budgets,
 		reads:       newReadLog(cfg.DB, cfg.Log),
 		writes:      newWriteLog(cfg.DB),
+		admission:   newAdmission(),
 		platform:    cfg.Platform,
 	}
 	s.staleCheck = store.NewCache(cfg.DB, func(ctx context.Context, organization uuid.UUID) (struct{}, error) {
