@@ -12,7 +12,7 @@ STRIP := -ldflags='-s -w'
 # Name no package that uses sync.Map: the linker could keep its unwatched copy, and every use would then look like a race.
 WASM_COMPILER := github.com/tetratelabs/wazero/internal/engine/wazevo
 RACE := -race $(foreach name,golang.org/x/crypto/argon2 $(WASM_COMPILER)/ssa $(WASM_COMPILER)/backend/...,-gcflags=$(name)=-race=false)
-# These are tested with the race detector. e2e/durability and e2e/chaos run a sluice that is built with it.
+# These are tested with the race detector. e2e/chaos and part of e2e/durability run a sluice that is built with it.
 RACE_PACKAGES := ./internal/gateway/call ./api/mcp ./internal/automation/run ./internal/servers/token \
 	./internal/servers/model/reservation ./internal/org/identity ./internal/client/... ./internal/core/...
 # make lint runs the whole of go vet.

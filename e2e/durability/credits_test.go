@@ -16,7 +16,7 @@ func TestSimultaneousPricedCallsNeverOverspendThroughACrash(t *testing.T) {
 	t.Parallel()
 	testkit.WithinOneMonth(t)
 	const callers, calls, price, limit, granted = 4, 200, 3, 150, 1000
-	sluice := apptest.Start(t, program.ShortLease)
+	sluice := apptest.Start(t, program.RaceBuild, program.ShortLease)
 	s := sluice.NewScene(t, "none", mcpserver.Options{})
 	s.SetPrice(price, granted)
 	s.Owner.Put("/agents/"+s.Agent.ID+"/credit-cap", object{"monthly": limit}).Want(200)

@@ -10,6 +10,7 @@ import (
 	"sluice/internal/testkit/apptest"
 	"sluice/internal/testkit/assert"
 	"sluice/internal/testkit/mcpserver"
+	"sluice/internal/testkit/program"
 )
 
 func beginToStop(t testing.TB, s *apptest.Instance) {
@@ -22,7 +23,7 @@ func TestSIGTERMDropsNoCallHoweverLongItTakes(t *testing.T) {
 	const direct = 8
 	// Longer than the 20 seconds that other requests get.
 	const slow = 22 * time.Second
-	sluice := apptest.Start(t)
+	sluice := apptest.Start(t, program.RaceBuild)
 	s := sluice.NewScene(t, "writes", mcpserver.Options{})
 	s.Rebind(apptest.Rules(apptest.Rule("has(args.n)", "allow"))).Want(200)
 	arrived, release := s.Stall()
@@ -51,7 +52,7 @@ func TestSIGTERMDropsNoCallHoweverLongItTakes(t *testing.T) {
 
 func TestACallThatOutlastsTheDrainIsLoggedAsUnknownAndItsCallerIsTold(t *testing.T) {
 	t.Parallel()
-	sluice := apptest.Start(t, "SLUICE_DRAIN_TIMEOUT=1s")
+	sluice := apptest.Start(t, program.RaceBuild, "SLUICE_DRAIN_TIMEOUT=1s")
 	s := sluice.NewScene(t, "writes", mcpserver.Options{})
 	s.Rebind(apptest.Rules(apptest.Rule("has(args.n)", "allow"))).Want(200)
 	arrived, _ := s.Stall()
@@ -68,7 +69,7 @@ func TestACallThatOutlastsTheDrainIsLoggedAsUnknownAndItsCallerIsTold(t *testing
 
 func TestAQuestionThatNobodyAnswersDoesNotHoldUpTheDrain(t *testing.T) {
 	t.Parallel()
-	sluice := apptest.Start(t, "SLUICE_DRAIN_TIMEOUT=1h")
+	sluice := apptest.Start(t, program.RaceBuild, "SLUICE_DRAIN_TIMEOUT=1h")
 	s := sluice.NewScene(t, "none", mcpserver.Options{Transport: mcpserver.StreamableLegacy})
 	s.Server.OnCall(func(c *mcpserver.Call) { c.Ask("elicitation/create") })
 	s.Bot.MCP(s.Agent, apptest.NewEra).Declaring(apptest.ElicitationCapability).Begin("notes_write", `{}`)

@@ -4,12 +4,8 @@ import (
 	"testing"
 
 	"sluice/internal/testkit/apptest"
-	"sluice/internal/testkit/program"
 )
 
 type object = apptest.Object
 
-func TestMain(m *testing.M) {
-	program.UseRaceBuild()
-	apptest.Main(m)
-}
+func TestMain(m *testing.M) { apptest.Main(m) }

@@ -8,11 +8,12 @@ import (
 	"sluice/internal/testkit/apptest"
 	"sluice/internal/testkit/assert"
 	"sluice/internal/testkit/oauthserver"
+	"sluice/internal/testkit/program"
 )
 
 func TestARefreshIsTakenOverFromAProcessThatDied(t *testing.T) {
 	t.Parallel()
-	sluice := apptest.Start(t)
+	sluice := apptest.Start(t, program.RaceBuild)
 	s := sluice.Administrator(t).NewOAuthScene("none", oauthserver.Options{})
 	elsewhere, arrived := s.Bot.On(sluice.StartReplica(t)), make(chan bool, 1)
 	s.Provider.Change(func(o *oauthserver.Options) {

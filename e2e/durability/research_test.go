@@ -11,11 +11,12 @@ import (
 	"sluice/internal/testkit/apptest"
 	"sluice/internal/testkit/assert"
 	"sluice/internal/testkit/mapserver"
+	"sluice/internal/testkit/program"
 )
 
 func TestFiftyRetriesAndACrashMakeOneJobAndOneCharge(t *testing.T) {
 	t.Parallel()
-	sluice := apptest.Start(t, "SLUICE_KEEP_RESEARCH_DAYS=10")
+	sluice := apptest.Start(t, program.RaceBuild, "SLUICE_KEEP_RESEARCH_DAYS=10")
 	owner := sluice.Administrator(t).GrantCredits(1000)
 	server := owner.AddPlacesSource(nil, mapserver.Many(45)...)
 	arrived, release := apptest.StallPage(server, "pageToken")

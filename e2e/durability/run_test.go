@@ -12,7 +12,7 @@ import (
 
 func TestRunsThatACrashCutsOffCompleteAndRepeatNoEffect(t *testing.T) {
 	t.Parallel()
-	sluice := apptest.Start(t, program.ShortLease)
+	sluice := apptest.Start(t, program.RaceBuild, program.ShortLease)
 	write := apptest.UseTools("notes_write", `{}`)
 	var crashed atomic.Bool
 	asking := sluice.NewOrganization(t).NewHostedScene("anthropic", "none", func(r apptest.ModelRequest) apptest.Turn {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"sluice/internal/testkit"
@@ -14,17 +15,26 @@ import (
 // password hashes cheap and lets ShortLease work.
 var build = "sluice-test"
 
+const raceBuild = "sluice-race"
+
 // UseRaceBuild has this package's tests run the build with the race detector. Call it from TestMain.
-func UseRaceBuild() { build = "sluice-race" }
+func UseRaceBuild() { build = raceBuild }
+
+// RaceBuild is the setting that has a single instance run the build with the race detector.
+const RaceBuild = "SLUICE_TEST_BUILD=race"
 
 // ShortLease is the setting for a test that kills a process and waits for its leases to run out. Only the tests' builds
 // read it. A living process renews each lease every two seconds, so it has four to spare on a busy machine.
 const ShortLease = "SLUICE_TEST_LEASE=6s"
 
 // Binary is the path of the sluice program that tests run. SLUICE_TEST_BINARY names another.
-func Binary(t testing.TB) string {
+func Binary(t testing.TB, settings ...string) string {
 	t.Helper()
-	return mustExist(t, cmp.Or(os.Getenv("SLUICE_TEST_BINARY"), filepath.Join(testkit.Root(t), ".tools", "bin", build)))
+	name := build
+	if slices.Contains(settings, RaceBuild) {
+		name = raceBuild
+	}
+	return mustExist(t, cmp.Or(os.Getenv("SLUICE_TEST_BINARY"), filepath.Join(testkit.Root(t), ".tools", "bin", name)))
 }
 
 // ReleasedBinary is the path of the program as users get it.
@@ -45,7 +55,7 @@ func mustExist(t testing.TB, path string) string {
 // settings with one name, the later counts.
 func Command(t testing.TB, settings []string, args ...string) *exec.Cmd {
 	t.Helper()
-	cmd := exec.Command(Binary(t), args...)
+	cmd := exec.Command(Binary(t, settings...), args...)
 	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME"), "GORACE=atexit_sleep_ms=0"}
 	// make cover sets this. It cannot set GOCOVERDIR itself, which go test replaces.
 	if folder := os.Getenv("SLUICE_TEST_COVERDIR"); folder != "" {
