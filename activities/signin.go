@@ -3,33 +3,43 @@ package activities
 import (
 	"context"
 
+	"github.com/google/uuid"
+
 	"sluice/internal/core/flow"
 	"sluice/internal/servers/signin"
-	"sluice/internal/servers/token"
 )
 
-// SignIn holds the activities of signing in at a server, and of the tokens that come of it.
+// SignIn holds the activities of signing in at a server.
 type SignIn struct {
 	SignIns *signin.Service
-	Tokens  *token.Service
 }
 
-// AdvanceConsent takes a sign-in as far as it can go without its person.
-func (a *SignIn) AdvanceConsent(ctx context.Context, id string) (flow.Step, error) {
-	return advance(ctx, id, a.SignIns.Advance)
+// DiscoverProvider finds the OAuth provider that the server names.
+func (a *SignIn) DiscoverProvider(ctx context.Context, id uuid.UUID) (flow.SignInState, error) {
+	return a.SignIns.Discover(ctx, id)
 }
 
-// RevokeGrant is one try at revoking a token at its provider.
-func (a *SignIn) RevokeGrant(ctx context.Context, id string) (flow.Step, error) {
-	return advance(ctx, id, a.Tokens.Revoke)
+// RegisterClient registers a client at the provider unless there is one to use, and makes the link for the person.
+func (a *SignIn) RegisterClient(ctx context.Context, id uuid.UUID) (flow.SignInState, error) {
+	return a.SignIns.RegisterClient(ctx, id)
 }
 
-// RefreshGrant is one try at renewing a version of a token.
-func (a *SignIn) RefreshGrant(ctx context.Context, connectionAndVersion string) (flow.Step, error) {
-	return a.Tokens.RefreshAhead(ctx, connectionAndVersion)
+// ExpireSignInIfLate ends a sign-in whose browser has not come back in time.
+func (a *SignIn) ExpireSignInIfLate(ctx context.Context, id uuid.UUID) (flow.SignInState, error) {
+	return a.SignIns.ExpireIfLate(ctx, id)
 }
 
-// WakeDueGrants starts the refresh of every grant that is due.
-func (a *SignIn) WakeDueGrants(ctx context.Context) error {
-	return a.Tokens.WakeDue(ctx)
+// ExchangeCode is one try at trading the code for a token, which becomes the connection's grant.
+func (a *SignIn) ExchangeCode(ctx context.Context, id uuid.UUID) (flow.SignInState, error) {
+	return a.SignIns.Exchange(ctx, id)
+}
+
+// CheckSignedInServer tries the new token at the server, and ends the sign-in.
+func (a *SignIn) CheckSignedInServer(ctx context.Context, id uuid.UUID) (flow.SignInState, error) {
+	return a.SignIns.CheckServer(ctx, id)
+}
+
+// GiveUpSignIn ends a sign-in that Sluice cannot finish, and tells its starter.
+func (a *SignIn) GiveUpSignIn(ctx context.Context, id uuid.UUID) error {
+	return a.SignIns.GiveUp(ctx, id)
 }

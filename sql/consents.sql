@@ -27,8 +27,14 @@ UPDATE consents SET claimed_until = now() WHERE id = @id;
 UPDATE consents SET status = 'failed', secret = NULL, error = @error
 WHERE connection_id = @connection_id AND secret IS NOT NULL AND status <> 'checking';
 
--- name: OverdueConsents :many
-SELECT id FROM consents WHERE secret IS NOT NULL AND expires_at < now() - interval '1 minute' LIMIT 1000;
+-- name: GiveUpConsent :one
+-- A sign-in that has stored its grant has succeeded, even if its server could not be checked.
+UPDATE consents SET status = CASE status WHEN 'checking' THEN 'succeeded' ELSE 'failed' END, secret = NULL, error = @error
+WHERE id = @id AND secret IS NOT NULL
+RETURNING organization_id, user_id, personal;
+
+-- name: OpenConsents :many
+SELECT id FROM consents WHERE secret IS NOT NULL AND id > @after ORDER BY id LIMIT @batch;
 
 -- name: DeleteOldConsents :exec
 DELETE FROM consents WHERE expires_at < now() - interval '1 day';

@@ -41,13 +41,16 @@ WHERE connection_id = @connection_id AND id = @id AND version = @version;
 -- Sets a time to retry without counting a failure, after a server has refused a token that was just issued.
 UPDATE grants SET retry_at = @retry_at WHERE connection_id = @connection_id AND id = @id AND version = @version AND failures = 0;
 
--- name: DueGrants :many
--- A grant whose refresh has failed has a workflow already. That workflow is woken again only if it has missed its next
--- try.
-SELECT g.connection_id, g.version
+-- name: StopRenewingGrant :execrows
+-- The token is never due again. The next refresh by a request gives its successor a time of its own.
+UPDATE grants SET renew_at = NULL, error = @error WHERE connection_id = @connection_id AND renew_at IS NOT NULL AND NOT refused;
+
+-- name: GrantsToRenew :many
+-- Lists the connections that need a Refresh workflow.
+SELECT g.connection_id
 FROM grants g JOIN connections c ON c.id = g.connection_id
-WHERE NOT g.refused AND g.renew_at <= now() AND c.is_enabled AND (g.retry_at IS NULL OR g.retry_at < now())
-ORDER BY g.renew_at LIMIT 5000;
+WHERE NOT g.refused AND g.renew_at IS NOT NULL AND c.is_enabled AND g.connection_id > @after
+ORDER BY g.connection_id LIMIT @batch;
 
 -- name: DeleteGrant :many
 DELETE FROM grants WHERE connection_id = @connection_id RETURNING secret;

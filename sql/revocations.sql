@@ -1,14 +1,14 @@
 -- name: CreateRevocation :exec
-INSERT INTO revocations (id, organization_id, secret) VALUES (@id, @organization_id, @secret);
+INSERT INTO revocations (id, organization_id, owner_id, secret) VALUES (@id, @organization_id, @owner_id, @secret);
 
--- name: TryRevocation :one
-UPDATE revocations SET tries = tries + 1 WHERE id = @id RETURNING *;
+-- name: Revocation :one
+SELECT * FROM revocations WHERE id = @id;
 
--- name: DeleteRevocation :exec
-DELETE FROM revocations WHERE id = @id;
+-- name: DeleteRevocation :one
+DELETE FROM revocations WHERE id = @id RETURNING *;
 
--- name: DeleteOldRevocations :exec
-DELETE FROM revocations WHERE created_at < now() - interval '7 days';
+-- name: OpenRevocations :many
+SELECT id FROM revocations WHERE id > @after ORDER BY id LIMIT @batch;
 
 -- name: DropRevocations :execrows
 -- A step of a restore.

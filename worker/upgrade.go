@@ -21,15 +21,19 @@ import (
 const (
 	firstCarryOverPause   = time.Second
 	longestCarryOverPause = 10 * time.Minute
+	// retiredSchedule looked for tokens that were due. Each grant's Refresh workflow has a timer in its place.
+	retiredSchedule = "RenewIdle"
 )
 
-// CarryOver replaces the executions of an earlier release, until ctx ends. It looks again and again, ever less often,
-// since Temporal lists an execution some time after its start, and an old process may still be starting some.
+// CarryOver replaces the executions of an earlier release and deletes its retired schedule, until ctx ends. It looks
+// again and again, ever less often, since Temporal lists an execution some time after its start, and an old process may
+// still be starting some.
 func (t *Temporal) CarryOver(ctx context.Context) {
 	pause := firstCarryOverPause
 	for {
 		found, err := t.replaceOldExecutions(ctx)
-		if found || err != nil {
+		scheduleErr := t.schedule(ctx, retiredSchedule, 0)
+		if found || err != nil || scheduleErr != nil {
 			pause = firstCarryOverPause
 		}
 		if !sleep(ctx, pause) {

@@ -141,6 +141,8 @@ func TestAProcessThatMissedARotationStopsAndItsClientsGoOn(t *testing.T) {
 	assert.Equal(t, "the keys that the many are under",
 		rotating.Query(t, "SELECT DISTINCT encode(substring(secret FROM 2 FOR 8), 'hex') FROM revocations"), []string{keyID(t, rotating)})
 	assert.Contains(t, printed, "whose id is "+keyID(t, rotating))
+	// Housekeeping would start a workflow for each.
+	rotating.Query(t, "DELETE FROM revocations")
 
 	postgres.Open.Store(true)
 	assert.Equal(t, "the exit code of the process with the old key", sluice.Process.Wait(), 1)

@@ -113,7 +113,8 @@ func (a *App) listActivities() worker.Activities {
 		&activities.Housekeeping{DB: a.db, Features: a.features},
 		&activities.Notify{Notices: a.notices},
 		&activities.Catalog{Mirror: a.mirror, Checks: a.checks},
-		&activities.SignIn{SignIns: a.signIns, Tokens: a.tokens},
+		&activities.SignIn{SignIns: a.signIns},
+		&activities.Token{Tokens: a.tokens},
 		&activities.Health{Health: a.health},
 		&activities.Call{Calls: a.calls},
 		&activities.Intake{Knowledge: a.knowledge},
@@ -156,13 +157,16 @@ func (a *App) buildServices(secrets *vault.Vault, guard *egress.Guard, outbound 
 	a.catalog = catalog.New(a.db, events, secrets, guard, a.oauth.RedirectURL())
 	a.mirror = mirror.New(a.db, guard.Client(egress.General), a.config.RegistryOrigin, a.log)
 	a.checks = check.New(a.db, servers, a.oauth)
-	a.tokens = token.New(a.db, events, secrets, a.oauth, a.log)
+	a.tokens = token.New(token.Config{
+		DB: a.db, Events: events, Vault: secrets, Protocol: a.oauth, Notices: a.notices, Log: a.log,
+	})
 	a.connections = connection.New(connection.Config{
 		DB: a.db, Events: events, Vault: secrets, Guard: guard, Servers: servers, Grants: a.tokens, Catalog: a.catalog,
 		Notices: a.notices, PublicURL: publicURL, Log: a.log,
 	})
 	a.signIns = signin.New(signin.Config{
 		DB: a.db, Vault: secrets, Guard: guard, Protocol: a.oauth, Connections: a.connections, Grants: a.tokens, Catalog: a.catalog,
+		Notices: a.notices,
 	})
 	a.health = health.New(a.db, a.connections, a.notices, a.log)
 	a.models = model.New(a.db, secrets, guard)

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/google/uuid"
-	"golang.org/x/sync/errgroup"
 
 	"sluice/internal/core/flow"
 	"sluice/internal/core/i18n"
@@ -18,140 +17,169 @@ import (
 const (
 	// sendTimeout is shorter than deliveryLease, so that no delivery is in progress twice at the same time.
 	sendTimeout = 15 * time.Second
-	// deliveryLease is how long a claimed delivery is left alone by other workers.
+	// deliveryLease keeps a second try away while a worker that Temporal has lost sight of may still be sending.
+	// Otherwise that worker's alert could arrive after the recovery.
 	deliveryLease = 20 * time.Second
-	// slotTimeout is how long a delivery waits for a slot. It is short, so that deliveries to a server that hangs
-	// cannot fill the worker.
-	slotTimeout         = time.Second
-	slotsPerDestination = 4
-	maxBackoff          = 10 * time.Minute
-	// webhookRetryPeriod is how long a webhook's delivery is retried. Mail is retried without a limit.
-	webhookRetryPeriod = 24 * time.Hour
 	// mailHoldPeriod is how long an undelivered mail holds back later mail about the same connection.
 	mailHoldPeriod = 24 * time.Hour
+
+	// slotsPerDestination is how many deliveries one process sends at once to a webhook, or to the mail server.
+	slotsPerDestination = 4
+	// slotsPerOrganization is how many it sends at once to all of an organization's webhooks.
+	slotsPerOrganization = 16
 )
 
-// errPermanent is wrapped by the error of a delivery that would fail again on every retry.
-var errPermanent = errors.New("it will not be tried again")
+// errNoSuchMailbox is wrapped by the error of a mail that would fail again on every retry.
+var errNoSuchMailbox = errors.New("it will not be tried again")
 
-// Deliver attempts each of a notice's deliveries that is due, and says how long to wait for the next. It is safe to run
-// concurrently. If a worker dies just after sending, the message is sent again under the same id.
-func (s *Service) Deliver(ctx context.Context, notice uuid.UUID) (flow.Step, error) {
-	pending, err := s.db.Deliveries(ctx, mailHoldPeriod, notice)
+// DeliveryState says how old a delivery is, and whether its turn has come.
+func (s *Service) DeliveryState(ctx context.Context, id uuid.UUID) (flow.DeliveryState, error) {
+	turn, err := s.db.DeliveryTurn(ctx, mailHoldPeriod, id)
+	if store.NoRows(err) {
+		return flow.DeliveryState{Gone: true}, nil
+	}
 	if err != nil {
-		return flow.Step{}, fmt.Errorf("list the deliveries: %w", err)
+		return flow.DeliveryState{}, fmt.Errorf("read the delivery: %w", err)
 	}
-	var attempts errgroup.Group
-	for _, delivery := range pending {
-		isDue := !delivery.DueAt.After(delivery.Now)
-		if isDue {
-			attempts.Go(func() error { return s.attempt(ctx, delivery) })
-		}
-	}
-	if err := attempts.Wait(); err != nil {
-		return flow.Step{}, err
-	}
-
-	remaining, err := s.db.Deliveries(ctx, mailHoldPeriod, notice)
-	if err != nil {
-		return flow.Step{}, fmt.Errorf("list the remaining deliveries: %w", err)
-	}
-	if len(remaining) == 0 {
-		return flow.Step{Done: true}, nil
-	}
-	next := remaining[0]
-	return flow.Step{Wait: max(next.DueAt.Sub(next.Now), slotTimeout)}, nil
+	return flow.DeliveryState{IsBehind: turn.IsBehind, ToWebhook: turn.WebhookID != nil, Age: turn.Age}, nil
 }
 
-// attempt claims a delivery and sends it, if its turn has come and its destination has a free slot. A failure to send
-// is recorded, and is not an error.
-func (s *Service) attempt(ctx context.Context, delivery db.DeliveriesRow) error {
-	if delivery.IsBehind {
-		return s.postpone(ctx, delivery)
-	}
-	slots := s.slotsFor(delivery.WebhookID)
-	select {
-	case slots <- struct{}{}:
-		defer func() { <-slots }()
-	case <-time.After(slotTimeout):
-		return s.postpone(ctx, delivery)
-	}
-	claimed, err := s.db.ClaimDelivery(ctx, deliveryLease, delivery.ID)
+// Deliver makes one try at a delivery, and deletes the delivery once it is sent. A failure at the destination is an
+// outcome, and not an error. If a worker dies just after sending, the message is sent again under the same id.
+func (s *Service) Deliver(ctx context.Context, id uuid.UUID) (flow.DeliveryOutcome, error) {
+	delivery, err := s.db.Delivery(ctx, id)
 	if store.NoRows(err) {
-		// Another attempt has claimed or finished the delivery.
-		return nil
+		return flow.DeliveryDone, nil
 	}
 	if err != nil {
-		return fmt.Errorf("claim the delivery: %w", err)
+		return "", fmt.Errorf("read the delivery: %w", err)
 	}
+	content, err := s.openMessage(&delivery)
+	if err != nil {
+		return "", fmt.Errorf("%w: %w", flow.ErrPermanent, err)
+	}
+
+	release, ok := s.takeSlot(&delivery)
+	if !ok {
+		return flow.DeliveryBusy, nil
+	}
+	defer release()
+	delivery.Tries, err = s.db.ClaimDelivery(ctx, deliveryLease, id)
+	if store.NoRows(err) {
+		return flow.DeliveryBusy, nil
+	}
+	if err != nil {
+		return "", fmt.Errorf("claim the delivery: %w", err)
+	}
+
 	// A worker that is stopping still records what it has sent.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), deliveryLease)
 	defer cancel()
-	if failure := s.send(ctx, &claimed); failure != nil {
-		return s.retryOrGiveUp(ctx, &claimed, failure)
+	if failure := s.send(ctx, &delivery, content); failure != nil {
+		return s.recordFailure(ctx, &delivery, failure)
 	}
-	return s.finish(ctx, &claimed)
+	return flow.DeliveryDone, s.db.Transact(ctx, func(tx *store.Tx) error {
+		_, err := deleteDelivery(ctx, tx, id)
+		return err
+	})
 }
 
-// slotsFor returns the semaphore of a webhook, or of the mail server if the webhook is nil.
-func (s *Service) slotsFor(webhook *uuid.UUID) chan struct{} {
-	destination := uuid.Nil
-	if webhook != nil {
-		destination = *webhook
+// takeSlot takes a slot of the delivery's destination, and for a webhook a slot of its organization too. It never
+// waits, so that a destination which hangs cannot fill the worker.
+func (s *Service) takeSlot(delivery *db.Delivery) (release func(), ok bool) {
+	if delivery.WebhookID == nil {
+		mailServer := uuid.Nil
+		return s.destinationSlots.TryTake(mailServer)
 	}
-	stored, _ := s.slots.LoadOrStore(destination, make(chan struct{}, slotsPerDestination))
-	slots, _ := stored.(chan struct{})
-	return slots
+	releaseDestination, ok := s.destinationSlots.TryTake(*delivery.WebhookID)
+	if !ok {
+		return nil, false
+	}
+	releaseOrganization, ok := s.organizationSlots.TryTake(delivery.OrganizationID)
+	if !ok {
+		releaseDestination()
+		return nil, false
+	}
+	return func() {
+		releaseOrganization()
+		releaseDestination()
+	}, true
 }
 
-// retryOrGiveUp schedules another try of a failed delivery, or drops the delivery if there is no point in trying again.
-func (s *Service) retryOrGiveUp(ctx context.Context, delivery *db.Delivery, failure error) error {
-	age := time.Since(delivery.CreatedAt)
-	tooOld := delivery.WebhookID != nil && age > webhookRetryPeriod
-	if errors.Is(failure, errPermanent) || tooOld {
-		s.log.WarnContext(ctx, "a notification was given up", "delivery", delivery.ID, "error", failure)
-		return s.finish(ctx, delivery)
+// recordFailure logs a try that failed, and ends its lease.
+func (s *Service) recordFailure(
+	ctx context.Context, delivery *db.Delivery, failure error,
+) (flow.DeliveryOutcome, error) {
+	if errors.Is(failure, errNoSuchMailbox) {
+		s.log.WarnContext(ctx, "a mail was refused", "delivery", delivery.ID, "error", failure)
+		return flow.DeliveryRejected, nil
 	}
 	if delivery.Tries == 1 {
 		s.log.WarnContext(ctx, "a notification is delayed, and will be tried again",
 			"delivery", delivery.ID, "error", failure)
 	}
-	return s.db.PostponeDelivery(ctx, backoff(age), delivery.ID, delivery.Tries)
-}
-
-// postpone puts off a delivery whose turn has not come, without counting a try.
-func (s *Service) postpone(ctx context.Context, delivery db.DeliveriesRow) error {
-	age := delivery.Now.Sub(delivery.CreatedAt)
-	return s.db.PostponeDelivery(ctx, backoff(age), delivery.ID, delivery.Tries)
-}
-
-// finish deletes a delivery that was sent or given up, and wakes the delivery that waited behind it.
-func (s *Service) finish(ctx context.Context, delivery *db.Delivery) error {
-	if delivery.ConnectionID == nil {
-		return s.db.DeleteDelivery(ctx, delivery.ID)
+	if err := s.db.ReleaseDelivery(ctx, delivery.ID, delivery.Tries); err != nil {
+		return "", fmt.Errorf("release the delivery: %w", err)
 	}
+	return flow.DeliveryFailed, nil
+}
+
+// Drop deletes a delivery that its destination will not take. A webhook goes on showing its last error.
+func (s *Service) Drop(ctx context.Context, id uuid.UUID) error {
+	s.log.WarnContext(ctx, "a notification was given up", "delivery", id)
 	return s.db.Transact(ctx, func(tx *store.Tx) error {
-		if err := tx.DeleteDelivery(ctx, delivery.ID); err != nil {
-			return fmt.Errorf("delete the delivery: %w", err)
-		}
-		notices, err := tx.HastenNextDelivery(ctx, delivery.ConnectionID, delivery.WebhookID, delivery.UserID)
-		if err != nil {
-			return fmt.Errorf("make the next delivery due: %w", err)
-		}
-		return tx.WakeAll(ctx, flow.Notify, notices...)
+		_, err := deleteDelivery(ctx, tx, id)
+		return err
 	})
 }
 
-// backoff returns the wait before the next try. It grows with the delivery's age, so that a short outage delays a
-// message by little more than the outage itself.
-func backoff(age time.Duration) time.Duration { return min(time.Second+age/4, maxBackoff) }
+// GiveUp deletes a delivery that Sluice itself cannot send. It tells the administrators in the console only, since a
+// mail about the failure could fail in the same way, and so on without end.
+func (s *Service) GiveUp(ctx context.Context, id uuid.UUID) error {
+	return s.db.Transact(ctx, func(tx *store.Tx) error {
+		deleted, err := deleteDelivery(ctx, tx, id)
+		if err != nil || deleted == nil {
+			return err
+		}
+		return s.Send(ctx, tx, Notice{
+			Kind:         WorkFailed,
+			Organization: deleted.OrganizationID,
+			Roles:        []string{string(db.RoleOwner), string(db.RoleAdmin)},
+			Title:        i18n.New("notify.given_up_title"),
+			Body:         i18n.New("notify.given_up_body"),
+			Path:         "/notifications",
+			consoleOnly:  true,
+		})
+	})
+}
+
+// deleteDelivery deletes a delivery, and signals the delivery that waits behind it. It returns the deleted row, or nil
+// if there was none.
+func deleteDelivery(ctx context.Context, tx *store.Tx, id uuid.UUID) (*db.Delivery, error) {
+	deleted, err := tx.DeleteDelivery(ctx, id)
+	if store.NoRows(err) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, fmt.Errorf("delete the delivery: %w", err)
+	}
+	if deleted.ConnectionID == nil {
+		return &deleted, nil
+	}
+	next, err := tx.NextDelivery(ctx, db.NextDeliveryParams{
+		ConnectionID: deleted.ConnectionID,
+		WebhookID:    deleted.WebhookID,
+		UserID:       deleted.UserID,
+		After:        deleted.CreatedAt,
+	})
+	if err != nil {
+		return nil, fmt.Errorf("find the next delivery: %w", err)
+	}
+	return &deleted, tx.Signal(ctx, flow.Notify, flow.EarlierMessageEnded, next...)
+}
 
 // send sends a delivery's message to its webhook, or else by mail.
-func (s *Service) send(ctx context.Context, delivery *db.Delivery) error {
-	content, err := s.openMessage(delivery)
-	if err != nil {
-		return errors.Join(err, errPermanent)
-	}
+func (s *Service) send(ctx context.Context, delivery *db.Delivery, content message) error {
 	if delivery.WebhookID != nil {
 		hook, err := s.db.Webhook(ctx, delivery.OrganizationID, *delivery.WebhookID)
 		if err != nil {

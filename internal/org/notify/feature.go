@@ -5,7 +5,9 @@ import (
 	"fmt"
 
 	"sluice/internal/core/feature"
+	"sluice/internal/core/flow"
 	"sluice/internal/core/op"
+	"sluice/internal/core/store/db"
 )
 
 // Feature lists what this package adds to Sluice.
@@ -13,6 +15,7 @@ func (s *Service) Feature() feature.Feature {
 	return feature.Feature{
 		Name:       "notify",
 		Operations: s.Register,
+		OpenRows:   []feature.OpenRows{{Workflow: flow.Notify, List: (*db.Queries).OpenDeliveries}},
 		CleanUp:    s.CleanUp,
 		Sealed: []feature.SealedColumn{
 			{Table: "webhooks", Column: "secret"},

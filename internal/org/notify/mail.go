@@ -109,7 +109,7 @@ func (m *Mailer) send(ctx context.Context, id uuid.UUID, content message, footer
 	// Only a missing mailbox is permanent. The operator can fix any other refusal, such as of the password or of
 	// relaying.
 	if refusal, ok := errors.AsType[*mail.SendError](err); ok && noSuchMailbox(refusal) {
-		return fmt.Errorf("the mail server has no such recipient (%d): %w", refusal.ErrorCode(), errPermanent)
+		return fmt.Errorf("the mail server has no such recipient (%d): %w", refusal.ErrorCode(), errNoSuchMailbox)
 	}
 	return err
 }

@@ -65,6 +65,8 @@ type Notice struct {
 	Members []uuid.UUID
 	// Private keeps the notice from the organization's webhooks.
 	Private bool
+	// consoleOnly keeps the notice from mail and webhooks.
+	consoleOnly bool
 
 	Title, Body i18n.Message
 	// Path is the console page that the notice links to.
@@ -117,9 +119,8 @@ func (s *Service) Send(ctx context.Context, tx *store.Tx, notice Notice) error {
 		}
 	}
 
-	id := store.NewID()
 	err = tx.CreateNotifications(ctx, db.CreateNotificationsParams{
-		ID:             id,
+		ID:             store.NewID(),
 		OrganizationID: notice.Organization,
 		Members:        inAppMembers,
 		Kind:           notice.Kind,
@@ -132,7 +133,10 @@ func (s *Service) Send(ctx context.Context, tx *store.Tx, notice Notice) error {
 	if err != nil {
 		return fmt.Errorf("store the notifications: %w", err)
 	}
-	return s.enqueue(ctx, tx, id, notice.Organization, outgoing...)
+	if notice.consoleOnly {
+		return nil
+	}
+	return s.enqueue(ctx, tx, notice.Organization, outgoing...)
 }
 
 // Invitation holds what an invitation's mail says. Its recipient is not a member yet.
@@ -165,7 +169,7 @@ func (s *Service) Invite(ctx context.Context, tx *store.Tx, invitation Invitatio
 	)
 	email := outgoingMessage{invitation: &invitation.ID, message: message{URL: invitation.URL}}
 	email.addressTo(invitation.To, invitation.Language, singleLine(title, maxTitle), singleLine(body, maxBody))
-	if err := s.enqueue(ctx, tx, invitation.ID, invitation.Organization, email); err != nil {
+	if err := s.enqueue(ctx, tx, invitation.Organization, email); err != nil {
 		return false, err
 	}
 	return true, nil

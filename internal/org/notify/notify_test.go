@@ -115,16 +115,17 @@ func TestAMailServerThatIsDownDelaysMailAndLosesNone(t *testing.T) {
 		"members:view").Post("/invitations", object{"email": guest, "role": "viewer"}), 201)
 	assert.Equal(t, "the token that a key gets", invitation.Token, "")
 	held := s.Hold(`{"text":"marker-argument"}`)
-	notice := s.Owner.AwaitNotifications("approval_requested")[0]
+	s.Owner.AwaitNotifications("approval_requested")
 	testkit.Eventually(t, "a second try of both",
 		func() bool { return len(sluice.Query(t, "SELECT id::text FROM deliveries WHERE tries > 1")) == 2 })
 	stored := sluice.Dump(t)
+	delivery := sluice.Query(t, "SELECT id::text FROM deliveries WHERE user_id IS NOT NULL")[0]
 
 	sluice.Stop(t)
 	door.Open.Store(true)
 	sluice.Start(t)
 	sluice.AwaitDeliveries(t)
-	apptest.AwaitWorkflow(t, "notify/"+notice.ID, "retried")
+	apptest.AwaitWorkflow(t, "notify/"+delivery, "retried")
 
 	assert.Equal(t, "the owner's mail", mail.Subjects(apptest.AdminEmail), []string{"notes_write waits for approval"})
 	asked := mail.Inbox(apptest.AdminEmail)[0].Text

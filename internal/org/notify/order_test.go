@@ -34,35 +34,36 @@ func TestARecoveryWaitsForItsAlert(t *testing.T) {
 	s := sluice.Administrator(t).NewScene("writes", mcpserver.Options{})
 	s.Owner.NewWebhook("http://" + chatDoor.Address)
 
-	// The alert meets closed doors, and its next try is far off.
+	// The alert meets closed doors, and then cannot be claimed for an hour.
 	s.Server.Stop()
 	sluice.Sweep(t)
-	alert := s.Owner.AwaitNotifications("mcp_server_down")[0]
+	s.Owner.AwaitNotifications("mcp_server_down")
 	sluice.Stop(t)
-	sluice.Query(t, "UPDATE deliveries SET tries = tries + 1, due_at = now() + interval '1 hour'")
+	alerts := sluice.Query(t,
+		"UPDATE deliveries SET tries = tries + 1, claimed_until = now() + interval '1 hour' RETURNING id::text")
 	mailDoor.Open.Store(true)
 	chatDoor.Open.Store(true)
 	sluice.Start(t)
 
 	s.Server.Restart()
 	sluice.Sweep(t)
-	recovery := s.Owner.AwaitNotifications("mcp_server_down", "mcp_server_recovered")[1]
-	testkit.Eventually(t, "a worker to look at the recovery", func() bool {
-		const untouched = "SELECT '' FROM deliveries WHERE notice_id = $1 AND (due_at <= created_at OR tries > 0)"
-		return len(sluice.Query(t, untouched, recovery.ID)) == 0
-	})
+	s.Owner.AwaitNotifications("mcp_server_down", "mcp_server_recovered")
+	recoveries := sluice.Query(t, "SELECT id::text FROM deliveries WHERE id <> ALL ($1::uuid[]) AND tries = 0", alerts)
+	assert.Equal(t, "the recoveries that wait", len(recoveries), 2)
+	for _, id := range recoveries {
+		apptest.AwaitTimer(t, "notify/"+id)
+	}
 
 	// Other news is not held back.
 	s.Hold(`{}`)
 	testkit.Eventually(t, "the request for approval to be sent", func() bool {
-		return len(sluice.Query(t, "SELECT '' FROM deliveries WHERE notice_id NOT IN ($1, $2)", alert.ID, recovery.ID)) == 0
+		return len(sluice.Query(t, "SELECT '' FROM deliveries WHERE connection_id IS NULL")) == 0
 	})
 
-	// Only the sending of the alert can end this pause of the recovery.
-	sluice.Query(t, "UPDATE deliveries SET due_at = now() + interval '1 hour' WHERE notice_id = $1", recovery.ID)
-	sluice.Query(t, "UPDATE deliveries SET due_at = now() - interval '3 minutes' WHERE notice_id = $1", alert.ID)
-	sluice.TriggerSchedule(t, "Housekeeping")
+	// The recoveries sleep for 10 minutes, so only the sending of the alerts can wake them in time.
+	sluice.Query(t, "UPDATE deliveries SET claimed_until = now()")
 	sluice.AwaitDeliveries(t)
+	apptest.AwaitWorkflow(t, "notify/"+recoveries[0], "behind")
 
 	assert.Equal(t, "the chat", kindsTaken(t, chat), []string{
 		"approval_requested",

@@ -58,13 +58,9 @@ func messagePlace(organization, delivery uuid.UUID) vault.Place {
 	return vault.Place{Owner: vault.Organization(organization), Row: delivery, Field: "deliveries.message"}
 }
 
-// enqueue stores a sealed delivery for each message, and wakes the notice's workflow.
-func (s *Service) enqueue(
-	ctx context.Context, tx *store.Tx, notice, organization uuid.UUID, messages ...outgoingMessage,
-) error {
-	if len(messages) == 0 {
-		return nil
-	}
+// enqueue stores a sealed delivery for each message, and starts its workflow. A notice that only appears in the console
+// has no message, and so costs Temporal nothing.
+func (s *Service) enqueue(ctx context.Context, tx *store.Tx, organization uuid.UUID, messages ...outgoingMessage) error {
 	for _, outgoing := range messages {
 		plaintext, err := rawjson.Marshal(outgoing.message)
 		if err != nil {
@@ -73,7 +69,6 @@ func (s *Service) enqueue(
 		id := store.NewID()
 		err = tx.CreateDelivery(ctx, db.CreateDeliveryParams{
 			ID:             id,
-			NoticeID:       notice,
 			OrganizationID: organization,
 			WebhookID:      outgoing.webhook,
 			UserID:         outgoing.member,
@@ -84,8 +79,11 @@ func (s *Service) enqueue(
 		if err != nil {
 			return fmt.Errorf("store the delivery: %w", err)
 		}
+		if err := tx.Start(ctx, flow.Notify, id); err != nil {
+			return fmt.Errorf("start the delivery: %w", err)
+		}
 	}
-	return tx.WakeAll(ctx, flow.Notify, notice)
+	return nil
 }
 
 // openMessage unseals the message that enqueue stored in a delivery.

@@ -2,20 +2,18 @@
 // organization's webhooks.
 //
 // Read notice.go first. Send stores a notice in the same transaction as the change that it is about, and queues a
-// delivery for each mail and webhook (queue.go). The Notify workflow then calls Deliver (deliver.go) until none is
-// left.
+// delivery for each mail and webhook (queue.go). Each delivery has a Notify workflow, whose steps are in
+// deliver.go.
 package notify
 
 import (
 	"context"
-	"fmt"
 	"log/slog"
-	"sync"
 	"time"
 
 	"sluice/internal/client/egress"
-	"sluice/internal/core/flow"
 	"sluice/internal/core/op"
+	"sluice/internal/core/share"
 	"sluice/internal/core/store"
 	"sluice/internal/core/vault"
 )
@@ -42,9 +40,8 @@ type Service struct {
 	mailer    *Mailer
 	publicURL string
 	log       *slog.Logger
-	// slots limits how many deliveries this process has in progress for each destination. It maps a webhook's id, or
-	// uuid.Nil for the mail server, to a channel that serves as a semaphore.
-	slots sync.Map
+	// These limit the deliveries that this process has in progress: by webhook or mail server, and by organization.
+	destinationSlots, organizationSlots *share.Limit
 }
 
 // New returns the service.
@@ -56,6 +53,9 @@ func New(cfg Config) *Service {
 		mailer:    cfg.Mailer,
 		publicURL: cfg.PublicURL,
 		log:       cfg.Log,
+
+		destinationSlots:  share.New(slotsPerDestination),
+		organizationSlots: share.New(slotsPerOrganization),
 	}
 }
 
@@ -74,17 +74,7 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, TestWebhook, s.testWebhook)
 }
 
-// CleanUp deletes old notifications. It also wakes the workflow of every overdue delivery, which restarts a workflow
-// that was lost.
+// CleanUp deletes old notifications.
 func (s *Service) CleanUp(ctx context.Context) error {
-	return s.db.Transact(ctx, func(tx *store.Tx) error {
-		overdue, err := tx.OverdueNotices(ctx)
-		if err != nil {
-			return fmt.Errorf("list the overdue notices: %w", err)
-		}
-		if err := tx.WakeAll(ctx, flow.Notify, overdue...); err != nil {
-			return fmt.Errorf("wake the overdue notices: %w", err)
-		}
-		return tx.DeleteOldNotifications(ctx, retention)
-	})
+	return s.db.DeleteOldNotifications(ctx, retention)
 }

@@ -5,6 +5,7 @@ import (
 
 	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
+	"sluice/internal/testkit"
 	"sluice/internal/testkit/apptest"
 	"sluice/internal/testkit/assert"
 	"sluice/internal/testkit/mcpserver"
@@ -33,7 +34,7 @@ func TestAWebhookIsSignedAndTriedAgainUnderOneID(t *testing.T) {
 		[]string{"approval_requested", held.ID, held.ApprovalURL})
 	assert.NotContains(t, tries[0].Body, "marker-argument")
 
-	apptest.AwaitWorkflow(t, "notify/"+s.Owner.Notifications()[0].ID, "retried")
+	apptest.AwaitWorkflow(t, "notify/"+tries[0].Header.Get("Webhook-Id"), "retried")
 	assert.Equal(t, "the number of tries", len(service.Await(t, 3)), 3)
 	assert.NotContains(t, s.Owner.Get("/webhooks").Body+s.Owner.Get("/audit-events").Body+apptest.Shared(t).Log.String()+apptest.Shared(t).Dump(t),
 		"marker-path-secret", apptest.Hex("marker-path-secret"), hook.Secret)
@@ -72,8 +73,12 @@ func TestAWebhookGetsOnlyItsKindsAndNothingPersonal(t *testing.T) {
 	s.Owner.Submit(private, "diary_write", `{}`).Want(202)
 	held := s.Hold(`{}`)
 
-	apptest.AwaitWorkflow(t,
-		"notify/"+s.Owner.AwaitNotifications("approval_requested", "approval_requested")[1].ID, "plain")
+	s.Owner.AwaitNotifications("approval_requested", "approval_requested")
+	apptest.AwaitWorkflow(t, "notify/"+all.Await(t, 1)[0].Header.Get("Webhook-Id"), "plain")
+	testkit.Eventually(t, "every delivery", func() bool {
+		const pending = "SELECT '' FROM deliveries WHERE organization_id = $1"
+		return len(apptest.Shared(t).Query(t, pending, s.Owner.OrganizationID)) == 0
+	})
 	requests := all.Await(t, 1)
 	assert.Contains(t, requests[0].Body, held.ID)
 	assert.Equal(t, "the requests to each",

@@ -5,10 +5,12 @@ import (
 
 	"sluice/internal/core/event"
 	"sluice/internal/core/feature"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/secreturl"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
+	"sluice/internal/org/notify"
 	"sluice/internal/servers/token"
 )
 
@@ -30,6 +32,7 @@ func (s *Service) Feature() feature.Feature {
 			event.On(s.onMemberLeft),
 			event.On(s.onClientRemoved),
 			event.On(s.onGrantRefused),
+			event.On(s.onRenewalGivenUp),
 		},
 		Sealed: []feature.SealedColumn{
 			{Table: "connections", Column: "credential", Member: "t.owner_id"},
@@ -47,6 +50,12 @@ func (s *Service) Feature() feature.Feature {
 
 func (s *Service) onGrantRefused(ctx context.Context, tx *store.Tx, refused token.GrantRefused) error {
 	return s.AskForAuthorization(ctx, tx, refused.ConnectionID, refused.Reason)
+}
+
+func (s *Service) onRenewalGivenUp(ctx context.Context, tx *store.Tx, givenUp token.RenewalGivenUp) error {
+	row := givenUp.Connection
+	title := i18n.New("connection.not_renewed_title", "Name", Title(row.Name, row.Label))
+	return s.notices.Send(ctx, tx, repairNotice(row, notify.WorkFailed, title, givenUp.Reason))
 }
 
 type personalData struct {

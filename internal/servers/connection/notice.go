@@ -33,21 +33,27 @@ func (s *Service) AskForAuthorization(ctx context.Context, tx *store.Tx, id uuid
 		return nil
 	}
 	row := &marked[0]
+	title := i18n.New("connection.needs_authorization_title", "Name", Title(row.Name, row.Label))
+	return s.notices.Send(ctx, tx, repairNotice(row, notify.AuthorizationNeeded, title, reason))
+}
+
+// repairNotice is a notice for the people who can repair a connection.
+func repairNotice(row *db.Connection, kind notify.Kind, title, body i18n.Message) notify.Notice {
 	notice := notify.Notice{
-		Kind:         notify.AuthorizationNeeded,
+		Kind:         kind,
 		Organization: row.OrganizationID,
 		Members:      []uuid.UUID{row.CreatedBy},
-		Title:        i18n.New("connection.needs_authorization_title", "Name", Title(row.Name, row.Label)),
-		Body:         reason,
-		Path:         pagePath(SideOf(row), id),
-		ConnectionID: &id,
+		Title:        title,
+		Body:         body,
+		Path:         pagePath(SideOf(row), row.ID),
+		ConnectionID: &row.ID,
 	}
 	if SideOf(row) == Personal {
 		notice.Private = true
 	} else {
 		notice.Roles = identity.Administrators()
 	}
-	return s.notices.Send(ctx, tx, notice)
+	return notice
 }
 
 // notifyAuthorizerLeft notifies the administrators of each shared connection that a departing member signed in to.

@@ -8,7 +8,6 @@ import (
 
 	"sluice/internal/client/oauth"
 	"sluice/internal/core/fault"
-	"sluice/internal/core/flow"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/org/identity"
@@ -22,23 +21,22 @@ const (
 	exchangeLease   = 25 * time.Second
 	exchangeTimeout = 20 * time.Second
 	maxExchanges    = 3
-	exchangeBackoff = 2 * time.Second
 	// storeRetryPause is the time between two tries at storing a grant while Postgres is down.
 	storeRetryPause = 500 * time.Millisecond
 )
 
 // exchange gets a token from the provider, and stores it as the connection's grant.
-func (s *Service) exchange(ctx context.Context, attempt *signIn) (flow.Step, error) {
+func (s *Service) exchange(ctx context.Context, attempt *signIn) error {
 	tries, err := s.db.ClaimConsent(ctx, exchangeLease, attempt.ID)
 	if store.NoRows(err) {
 		// Another worker has the lease, or has moved the sign-in on.
-		return flow.Step{Wait: time.Second}, nil
+		return nil
 	}
 	if err != nil {
-		return flow.Step{}, fmt.Errorf("take the sign-in's lease: %w", err)
+		return fmt.Errorf("take the sign-in's lease: %w", err)
 	}
 	if tries > maxExchanges {
-		return flow.Step{}, fault.New(fault.Conflict, "signin.interrupted")
+		return fault.New(fault.Conflict, "signin.interrupted")
 	}
 
 	// The code is spent from here on, so even a worker that is stopping stores what it gets.
@@ -46,10 +44,10 @@ func (s *Service) exchange(ctx context.Context, attempt *signIn) (flow.Step, err
 	defer cancel()
 	issued, err := s.askForToken(ctx, attempt)
 	if failure, ok := errors.AsType[*oauth.Error](err); ok && failure.Passing() && tries < maxExchanges {
-		return flow.Step{Wait: exchangeBackoff}, s.db.ReleaseConsent(ctx, attempt.ID)
+		return s.db.ReleaseConsent(ctx, attempt.ID)
 	}
 	if err != nil {
-		return flow.Step{}, err
+		return err
 	}
 	secret := &token.Secret{
 		Provider:   attempt.Provider,
@@ -57,7 +55,7 @@ func (s *Service) exchange(ctx context.Context, attempt *signIn) (flow.Step, err
 		Token:      issued,
 		Unattended: attempt.Unattended,
 	}
-	return flow.Step{}, s.storeOrRevoke(ctx, attempt, secret)
+	return s.storeOrRevoke(ctx, attempt, secret)
 }
 
 func (s *Service) askForToken(ctx context.Context, attempt *signIn) (oauth.Token, error) {
@@ -78,8 +76,12 @@ func (s *Service) storeOrRevoke(ctx context.Context, attempt *signIn, secret *to
 	if _, refused := errors.AsType[*fault.Error](storeErr); !refused {
 		return storeErr
 	}
+	holder := token.Holder{Organization: attempt.OrganizationID, Connection: attempt.ConnectionID}
+	if attempt.Personal {
+		holder.Member = &attempt.UserID
+	}
 	err := s.db.Transact(ctx, func(tx *store.Tx) error {
-		return s.grants.QueueRevocation(ctx, tx, attempt.OrganizationID, attempt.ConnectionID, secret)
+		return s.grants.QueueRevocation(ctx, tx, holder, secret)
 	})
 	if err != nil {
 		return err

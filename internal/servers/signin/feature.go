@@ -4,7 +4,9 @@ import (
 	"context"
 
 	"sluice/internal/core/feature"
+	"sluice/internal/core/flow"
 	"sluice/internal/core/i18n"
+	"sluice/internal/core/store/db"
 )
 
 // Feature lists what this package adds to Sluice.
@@ -12,6 +14,7 @@ func (s *Service) Feature() feature.Feature {
 	return feature.Feature{
 		Name:       "signin",
 		Operations: s.Register,
+		OpenRows:   []feature.OpenRows{{Workflow: flow.Consent, List: (*db.Queries).OpenConsents}},
 		CleanUp:    s.CleanUp,
 		Sealed: []feature.SealedColumn{
 			{Table: "consents", Column: "secret", Member: "t.user_id"},

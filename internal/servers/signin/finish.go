@@ -8,6 +8,7 @@ import (
 
 	"sluice/internal/client/oauth"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/flow"
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
@@ -109,11 +110,13 @@ func (s *Service) finish(ctx context.Context, r *op.Request, in Callback) (SignI
 	return attempt.outcome(), nil
 }
 
-// recordCallback stores the provider's answer, and wakes the workflow. If two callbacks race, the first stands.
+// recordCallback stores the provider's answer, and signals the workflow. If two callbacks race, the first stands.
 func (s *Service) recordCallback(ctx context.Context, attempt *signIn, in Callback) error {
 	next, problem := statusAfterCallback(attempt, in)
 	attempt.Code = in.Code
-	return s.db.Transact(ctx, func(tx *store.Tx) error { return s.moveAndWake(ctx, tx, attempt, next, problem) })
+	return s.db.Transact(ctx, func(tx *store.Tx) error {
+		return s.moveAndSignal(ctx, tx, attempt, next, problem, flow.Callback)
+	})
 }
 
 func statusAfterCallback(attempt *signIn, in Callback) (Status, fault.Field) {

@@ -8,13 +8,21 @@ import (
 	"sluice/internal/servers/token"
 )
 
-// prepare finds the provider, the scopes and a client, and makes the link for the person.
-func (s *Service) prepare(ctx context.Context, attempt *signIn) error {
+// discover finds the provider, and stores it with the sign-in's details.
+func (s *Service) discover(ctx context.Context, attempt *signIn) error {
+	if attempt.Provider != nil {
+		return nil
+	}
 	provider, err := s.protocol.Discover(ctx, attempt.ServerURL, attempt.Challenge)
 	if err != nil {
 		return err
 	}
 	attempt.Provider = provider
+	return s.commitMove(ctx, attempt, Preparing, noProblem)
+}
+
+// registerClient chooses the scopes and a client, and makes the link for the person.
+func (s *Service) registerClient(ctx context.Context, attempt *signIn) error {
 	earlier, err := s.earlierGrant(ctx, attempt)
 	if err != nil {
 		return err
@@ -25,7 +33,7 @@ func (s *Service) prepare(ctx context.Context, attempt *signIn) error {
 	}
 	if !attempt.Unattended {
 		attempt.AuthorizationURL, attempt.Verifier, err = s.protocol.AuthorizationURL(
-			ctx, provider, attempt.Client, attempt.Settings.Protocol(), attempt.Scopes, attempt.State)
+			ctx, attempt.Provider, attempt.Client, attempt.Settings.Protocol(), attempt.Scopes, attempt.State)
 		if err != nil {
 			return err
 		}

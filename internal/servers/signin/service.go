@@ -4,21 +4,22 @@
 //  1. prepare.go finds the provider and a client, and makes the link for the person.
 //  2. finish.go takes the code with which the provider sends the browser back.
 //  3. exchange.go trades the code for a token, and stores the grant.
-//  4. advance.go checks the server for the first time.
+//  4. steps.go checks the server for the first time.
 //
-// Read start.go first, for the request that begins a sign-in. Then read advance.go, which chooses each step.
+// Read start.go first, for the request that begins a sign-in. Then read workflows/signin.go, and steps.go for
+// what all steps share.
 package signin
 
 import (
 	"context"
-	"fmt"
 
 	"sluice/internal/client/egress"
 	"sluice/internal/client/oauth"
-	"sluice/internal/core/flow"
 	"sluice/internal/core/op"
+	"sluice/internal/core/share"
 	"sluice/internal/core/store"
 	"sluice/internal/core/vault"
+	"sluice/internal/org/notify"
 	"sluice/internal/servers/catalog"
 	"sluice/internal/servers/connection"
 	"sluice/internal/servers/token"
@@ -33,9 +34,10 @@ type Config struct {
 	Connections *connection.Service
 	Grants      *token.Service
 	Catalog     *catalog.Service
+	Notices     *notify.Service
 }
 
-// Service starts, advances and finishes sign-ins.
+// Service starts and finishes sign-ins, and takes the steps between.
 type Service struct {
 	db          *store.DB
 	vault       *vault.Vault
@@ -44,6 +46,9 @@ type Service struct {
 	connections *connection.Service
 	grants      *token.Service
 	catalog     *catalog.Service
+	notices     *notify.Service
+	// slots limits the steps that this process has in progress, by organization.
+	slots *share.Limit
 }
 
 // New returns the service.
@@ -56,6 +61,8 @@ func New(cfg Config) *Service {
 		connections: cfg.Connections,
 		grants:      cfg.Grants,
 		catalog:     cfg.Catalog,
+		notices:     cfg.Notices,
+		slots:       share.New(slotsPerOrganization),
 	}
 }
 
@@ -67,17 +74,5 @@ func (s *Service) Register(p *op.Pipeline) {
 	op.Handle(p, Probe, s.probe)
 }
 
-// CleanUp wakes the workflow of every sign-in that should have ended, which restarts a workflow that was lost. It also
-// deletes the sign-ins that expired more than a day ago.
-func (s *Service) CleanUp(ctx context.Context) error {
-	return s.db.Transact(ctx, func(tx *store.Tx) error {
-		overdue, err := tx.OverdueConsents(ctx)
-		if err != nil {
-			return fmt.Errorf("list overdue sign-ins: %w", err)
-		}
-		if err := tx.WakeAll(ctx, flow.Consent, overdue...); err != nil {
-			return err
-		}
-		return tx.DeleteOldConsents(ctx)
-	})
-}
+// CleanUp deletes the sign-ins that expired more than a day ago.
+func (s *Service) CleanUp(ctx context.Context) error { return s.db.DeleteOldConsents(ctx) }

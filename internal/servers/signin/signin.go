@@ -66,11 +66,6 @@ func (attempt *signIn) vaultPlace() vault.Place {
 	return vault.Place{Owner: vault.Member(attempt.UserID), Row: attempt.ID, Field: "consents.secret"}
 }
 
-// consentWorkflow addresses the workflow of a sign-in.
-func consentWorkflow(id uuid.UUID) flow.Message {
-	return flow.Message{Workflow: flow.Consent, Subject: id.String()}
-}
-
 // hashState returns the form of OAuth's state parameter by which a sign-in is looked up.
 func hashState(state string) []byte {
 	sum := sha256.Sum256([]byte(state))
@@ -97,7 +92,7 @@ func (s *Service) read(ctx context.Context, id uuid.UUID) (*signIn, error) {
 	}
 	plain, err := s.vault.Open(attempt.vaultPlace(), attempt.Secret)
 	if err != nil {
-		return nil, fmt.Errorf("open sign-in %s: %w", id, err)
+		return nil, fmt.Errorf("%w: open sign-in %s: %w", flow.ErrPermanent, id, err)
 	}
 	if err := rawjson.Unmarshal(plain, &attempt.sealedDetails); err != nil {
 		return nil, err

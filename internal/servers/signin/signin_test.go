@@ -47,11 +47,17 @@ func TestASignInExpires(t *testing.T) {
 	assert.Equal(t, "the connection of a second try", abandoned.ConnectionID, late.ConnectionID)
 	const lastsTenMinutes = "SELECT (expires_at - interval '10 minutes' BETWEEN $2 AND now())::text FROM consents WHERE id = $1"
 	assert.Equal(t, "whether it lasts 10 minutes", sluice.Query(t, lastsTenMinutes, abandoned.ID, began), []string{"true"})
+	apptest.AwaitTimer(t, "consent/"+late.ID)
+	apptest.AwaitTimer(t, "consent/"+abandoned.ID)
 	sluice.Query(t, "UPDATE consents SET expires_at = now() - interval '2 minutes' WHERE connection_id = $1", late.ConnectionID)
 
 	outcome := s.Owner.FinishSignIn(s.Provider.Consent(t, late.AuthorizationURL, "first"))
 	assert.Equal(t, "the late sign-in", outcome.Status, "expired")
-	sluice.TriggerSchedule(t, "Housekeeping")
+	apptest.TerminateWorkflow(t, "consent/"+abandoned.ID)
+	testkit.Eventually(t, "the abandoned sign-in to expire", func() bool {
+		sluice.TriggerSchedule(t, "Housekeeping")
+		return strings.Contains(s.Owner.Get("/sign-ins/"+abandoned.ID).Body, `"status":"expired"`)
+	})
 	apptest.AwaitWorkflow(t, "consent/"+abandoned.ID, "expired")
 	assert.Equal(t, "what is kept of them", sluice.Query(t, "SELECT status || ' ' || (secret IS NULL) FROM consents WHERE connection_id = $1", late.ConnectionID),
 		[]string{"expired true", "expired true"})

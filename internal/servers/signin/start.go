@@ -11,6 +11,7 @@ import (
 
 	"sluice/internal/client/oauth"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/flow"
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
@@ -103,7 +104,7 @@ func (s *Service) commitStart(
 		if !attempt.Unattended {
 			return nil
 		}
-		return s.moveAndWake(ctx, tx, attempt, Exchanging, noProblem)
+		return s.moveAndSignal(ctx, tx, attempt, Exchanging, noProblem, flow.Changed)
 	})
 }
 
@@ -176,7 +177,7 @@ func (s *Service) create(ctx context.Context, actor op.Actor, row *db.Connection
 		if err != nil {
 			return fmt.Errorf("store the sign-in: %w", err)
 		}
-		return tx.Wake(ctx, consentWorkflow(attempt.ID))
+		return tx.Start(ctx, flow.Consent, attempt.ID)
 	})
 	if err != nil {
 		return uuid.Nil, err

@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/flow"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 )
@@ -78,9 +79,9 @@ func (s *Service) commitMove(ctx context.Context, attempt *signIn, next Status, 
 	})
 }
 
-// moveAndWake is move for a request, which must also wake the workflow to take the next step.
-func (s *Service) moveAndWake(
-	ctx context.Context, tx *store.Tx, attempt *signIn, next Status, problem fault.Field,
+// moveAndSignal is move for a request, which must also tell the workflow to take the next step.
+func (s *Service) moveAndSignal(
+	ctx context.Context, tx *store.Tx, attempt *signIn, next Status, problem fault.Field, signal flow.Signal,
 ) error {
 	moved, err := s.move(ctx, tx, attempt, next, problem)
 	if err != nil {
@@ -89,7 +90,7 @@ func (s *Service) moveAndWake(
 	if !moved {
 		return nil
 	}
-	return tx.Wake(ctx, consentWorkflow(attempt.ID))
+	return tx.Signal(ctx, flow.Consent, signal, attempt.ID)
 }
 
 // await returns a sign-in once reached accepts its status. After awaitTimeout it returns the sign-in as it stands.

@@ -14,6 +14,9 @@ type Error struct {
 	RetryAfter time.Duration
 	// AtProvider means that the provider failed or did not answer in time. Trouble in Sluice itself leaves it false.
 	AtProvider bool
+
+	// internal is the error in Sluice itself that the Reason stands for, if any. It is not safe to show.
+	internal error
 }
 
 func (e *Error) Error() string { return e.Reason.String() }

@@ -2,18 +2,20 @@ package token
 
 import (
 	"context"
-	"time"
 
 	"sluice/internal/core/feature"
 	"sluice/internal/core/flow"
+	"sluice/internal/core/store/db"
 )
 
 // Feature lists what this package adds to Sluice.
 func (s *Service) Feature() feature.Feature {
 	return feature.Feature{
-		Name:      "token",
-		Schedules: map[string]time.Duration{flow.RenewIdle: time.Minute},
-		CleanUp:   s.CleanUp,
+		Name: "token",
+		OpenRows: []feature.OpenRows{
+			{Workflow: flow.Refresh, List: (*db.Queries).GrantsToRenew},
+			{Workflow: flow.Revoke, List: (*db.Queries).OpenRevocations},
+		},
 		Sealed: []feature.SealedColumn{
 			{
 				Table:        "grants",

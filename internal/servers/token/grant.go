@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"sluice/internal/core/flow"
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -43,8 +44,8 @@ type Grant struct {
 	connection, id uuid.UUID
 	// latest is the newest access token that this Grant has seen.
 	latest atomic.Pointer[accessToken]
-	// wokenVersion is the last version for which this Grant woke the Refresh workflow.
-	wokenVersion atomic.Int32
+	// reportedVersion is the last version that this Grant reported to the Refresh workflow as due.
+	reportedVersion atomic.Int32
 }
 
 // accessToken is one version of a grant's access token.
@@ -167,20 +168,21 @@ func (g *Grant) currentToken(ctx context.Context) (usableToken, error) {
 		return g.successorOf(ctx, latest.version)
 	}
 	if hasPassed(latest.renewAt) {
-		g.wakeRefresh(ctx, latest.version)
+		g.reportDue(ctx, latest.version)
 	}
 	return usableToken{accessToken: latest}, nil
 }
 
-// wakeRefresh wakes the Refresh workflow of a version, unless this Grant has already done so.
-func (g *Grant) wakeRefresh(ctx context.Context, version int32) {
-	alreadyWoken := g.wokenVersion.Swap(version) == version
-	if alreadyWoken {
+// reportDue tells the Refresh workflow that a token which is due is in use, unless this Grant has already done so. The
+// workflow is slower to renew a short-lived token that nobody uses.
+func (g *Grant) reportDue(ctx context.Context, version int32) {
+	alreadyReported := g.reportedVersion.Swap(version) == version
+	if alreadyReported {
 		return
 	}
-	// If this fails, the token is refreshed by the schedule, or when it expires.
+	// If this fails, the token is refreshed when the workflow's timer fires, or when it expires.
 	_ = g.service.db.Transact(ctx, func(tx *store.Tx) error {
-		return tx.Wake(ctx, refreshWorkflow(g.connection, version))
+		return tx.Signal(ctx, flow.Refresh, flow.TokenDue, g.connection)
 	})
 }
 

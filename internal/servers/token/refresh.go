@@ -37,7 +37,7 @@ func (s *Service) sharedRefresh(ctx context.Context, stale grantVersion) (usable
 		_, isSafeToShow := errors.AsType[*Error](err)
 		if err != nil && !isSafeToShow {
 			s.log.Error("a grant could not be refreshed", "connection", stale.connection, "error", err)
-			return nil, &Error{Reason: i18n.New("token.database_failed"), RetryAfter: storeTimeout}
+			return nil, &Error{Reason: i18n.New("token.database_failed"), RetryAfter: storeTimeout, internal: err}
 		}
 		return fresh, err
 	})
@@ -93,10 +93,10 @@ func (s *Service) refresh(ctx context.Context, stale grantVersion) (usableToken,
 // openGrant is a grant's row, with everything else that a refresh needs.
 type openGrant struct {
 	db.Grant
-	organization uuid.UUID
-	place        vault.Place
-	secret       *Secret
-	settings     OAuthSettings
+	holder   Holder
+	place    vault.Place
+	secret   *Secret
+	settings OAuthSettings
 }
 
 // readForRefresh reads and opens a grant. It fails if the grant has been replaced or has ended. A grant that cannot be
@@ -117,9 +117,9 @@ func (s *Service) readForRefresh(ctx context.Context, stale grantVersion) (*open
 	}
 
 	grant := &openGrant{
-		Grant:        row.Grant,
-		organization: row.OrganizationID,
-		place:        grantPlace(row.OrganizationID, row.OwnerID, row.Grant.ConnectionID),
+		Grant:  row.Grant,
+		holder: Holder{Organization: row.OrganizationID, Member: row.OwnerID, Connection: stale.connection},
+		place:  grantPlace(row.OrganizationID, row.OwnerID, row.Grant.ConnectionID),
 	}
 	grant.secret, err = s.open(grant.place, row.Grant.Secret)
 	if err != nil {

@@ -29,6 +29,27 @@ func stallProvider(s *apptest.OAuthScene) (arrived <-chan bool, release func()) 
 	return arrivals, func() { close(released) }
 }
 
+func failEveryRequest(w http.ResponseWriter, _ oauthserver.Kind, _ *http.Request) bool {
+	w.WriteHeader(http.StatusServiceUnavailable)
+	return true
+}
+
+// awaitFirstRotation waits until a connection's token has been replaced exactly once.
+func awaitFirstRotation(t *testing.T, c apptest.Connection) {
+	t.Helper()
+	testkit.Eventually(t, "the second version of the token", func() bool {
+		return apptest.Shared(t).Query(t, "SELECT version::text FROM grants WHERE connection_id = $1", c.ID)[0] == "2"
+	})
+}
+
+// endRefresh deletes a scene's connection, which must end its Refresh workflow.
+func endRefresh(t *testing.T, s *apptest.OAuthScene, history string) {
+	t.Helper()
+	apptest.AwaitTimer(t, "refresh/"+s.Connection.ID)
+	s.Owner.Delete(apptest.OrganizationConnections + "/" + s.Connection.ID).Want(204)
+	apptest.AwaitWorkflow(t, "refresh/"+s.Connection.ID, history)
+}
+
 // callFromTwoProcesses has 100 callers call a tool at once. No call may fail.
 func callFromTwoProcesses(t *testing.T, bot *apptest.Client, a apptest.Agent, tool string) {
 	t.Helper()
@@ -83,26 +104,34 @@ func TestATokenNearItsExpiryIsUsedWhileTheWorkflowReplacesIt(t *testing.T) {
 	s.Read("succeeded")
 	release()
 
-	apptest.AwaitWorkflow(t, "refresh/"+s.Connection.ID+"/1", "ahead")
+	awaitFirstRotation(t, s.Connection)
 	s.Owner.Approve(held)
 	s.Bot.AwaitCall(held, "succeeded")
 	assert.Equal(t, "the refreshes", s.Refreshes(), 1)
+	endRefresh(t, s, "ahead")
 }
 
-func TestTheScheduleRenewsIdleGrantsButNotADisabledOne(t *testing.T) {
+func TestIdleGrantsAreRenewedButNotADisabledOne(t *testing.T) {
 	t.Parallel()
 	sluice := apptest.Shared(t)
 	s := sluice.NewOrganization(t).NewOAuthScene("none", oauthserver.Options{})
 	own := s.Owner.SignInAs("first", s.Provider, apptest.PersonalConnections, s.NewConnectionFields())
 	disabled := s.Owner.SignInAs("first", s.Provider, apptest.OrganizationConnections, object{"name": "off", "url": s.Server.URL})
+	for _, c := range []apptest.Connection{disabled, s.Connection, own} {
+		apptest.AwaitTimer(t, "refresh/"+c.ID)
+	}
 	s.Owner.Patch(apptest.OrganizationConnections+"/"+disabled.ID, object{"is_enabled": false}).Want(200)
 	for _, c := range []apptest.Connection{disabled, s.Connection, own} {
 		sluice.AgeToken(t, c, apptest.NearExpiry)
 	}
 
-	apptest.AwaitWorkflow(t, sluice.TriggerSchedule(t, "RenewIdle"), "plain")
-	apptest.AwaitWorkflow(t, "refresh/"+s.Connection.ID+"/1", "ahead")
-	apptest.AwaitWorkflow(t, "refresh/"+own.ID+"/1", "ahead")
+	// The signal stands in for each workflow's timer.
+	for _, c := range []apptest.Connection{disabled, s.Connection, own} {
+		assert.NoError(t, apptest.TemporalClient(t).SignalWorkflow(t.Context(), "refresh/"+c.ID, "", "changed", nil))
+	}
+	apptest.AwaitWorkflow(t, "refresh/"+disabled.ID, "disabled")
+	awaitFirstRotation(t, s.Connection)
+	awaitFirstRotation(t, own)
 	assert.Equal(t, "the refreshes", s.Refreshes(), 2)
 }
 
@@ -137,9 +166,24 @@ func TestTheRefreshWorkflowBacksOffUntilTheProviderIsBack(t *testing.T) {
 	testkit.Eventually(t, "a second try", func() bool { s.Read("succeeded"); return s.Refreshes() >= 2 })
 
 	s.Provider.Change(func(o *oauthserver.Options) { o.RefreshStatus = 0 })
-	apptest.AwaitWorkflow(t, "refresh/"+s.Connection.ID+"/1", "retried")
-	assert.Equal(t, "the version",
-		apptest.Shared(t).Query(t, "SELECT version::text FROM grants WHERE connection_id = $1", s.Connection.ID), []string{"2"})
+	awaitFirstRotation(t, s.Connection)
+	endRefresh(t, s, "retried")
+}
+
+func TestARefusalEndsTheRefreshWorkflowAndAsksTheOwnerToSignIn(t *testing.T) {
+	t.Parallel()
+	s := apptest.Shared(t).NewOrganization(t).NewOAuthScene("none", oauthserver.Options{})
+	workflow := "refresh/" + s.Connection.ID
+	apptest.AwaitTimer(t, workflow)
+	s.Provider.RevokeGrants()
+	apptest.Shared(t).AgeToken(t, s.Connection, apptest.NearExpiry)
+	assert.NoError(t, apptest.TemporalClient(t).SignalWorkflow(t.Context(), workflow, "", "changed", nil))
+
+	apptest.AwaitWorkflow(t, workflow, "refused")
+	assert.Contains(t, s.Owner.AwaitNotifications("authorization_needed")[0].Body, "invalid_grant")
+
+	s.Owner.SignInAs("first", s.Provider, apptest.OrganizationConnections, s.SameConnectionFields())
+	apptest.AwaitTimer(t, workflow)
 }
 
 func TestADefiniteRefusalNeedsANewSignIn(t *testing.T) {

@@ -4,21 +4,25 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/google/uuid"
 
 	"sluice/internal/client/oauth"
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 	"sluice/internal/core/vault"
+	"sluice/internal/org/identity"
+	"sluice/internal/org/notify"
 )
 
-const (
-	maxRevocationTries = 5
-	revocationBackoff  = 10 * time.Second
-)
+// Holder says whose a token is.
+type Holder struct {
+	Organization, Connection uuid.UUID
+	// Member is nil for an organization's connection.
+	Member *uuid.UUID
+}
 
 func revocationPlace(organization, id uuid.UUID) vault.Place {
 	return vault.Place{Owner: vault.Organization(organization), Row: id, Field: "revocations.secret"}
@@ -33,20 +37,22 @@ func (s *Service) Delete(ctx context.Context, tx *store.Tx, connection *db.Conne
 	if len(deleted) == 0 {
 		return nil
 	}
+	if err := tx.Signal(ctx, flow.Refresh, flow.Changed, connection.ID); err != nil {
+		return fmt.Errorf("end the grant's workflow: %w", err)
+	}
 	secret, err := s.open(grantPlace(connection.OrganizationID, connection.OwnerID, connection.ID), deleted[0])
 	if err != nil {
 		s.log.WarnContext(ctx, "a grant that cannot be read is deleted without being revoked", "error", err)
 		return nil
 	}
-	return s.QueueRevocation(ctx, tx, connection.OrganizationID, connection.ID, secret)
+	holder := Holder{Organization: connection.OrganizationID, Member: connection.OwnerID, Connection: connection.ID}
+	return s.QueueRevocation(ctx, tx, holder, secret)
 }
 
 // QueueRevocation starts the Revoke workflow for a token that will not be kept. It does nothing if the connection has a
 // grant, because at some providers revoking the token would end that grant too.
-func (s *Service) QueueRevocation(
-	ctx context.Context, tx *store.Tx, organization, connection uuid.UUID, secret *Secret,
-) error {
-	_, err := tx.Grant(ctx, connection)
+func (s *Service) QueueRevocation(ctx context.Context, tx *store.Tx, holder Holder, secret *Secret) error {
+	_, err := tx.Grant(ctx, holder.Connection)
 	if err == nil {
 		return nil
 	}
@@ -55,47 +61,97 @@ func (s *Service) QueueRevocation(
 	}
 
 	id := store.NewID()
-	sealed, err := s.seal(revocationPlace(organization, id), secret)
+	sealed, err := s.seal(revocationPlace(holder.Organization, id), secret)
 	if err != nil {
 		return err
 	}
-	if err := tx.CreateRevocation(ctx, id, organization, sealed); err != nil {
+	err = tx.CreateRevocation(ctx, db.CreateRevocationParams{
+		ID:             id,
+		OrganizationID: holder.Organization,
+		OwnerID:        holder.Member,
+		Secret:         sealed,
+	})
+	if err != nil {
 		return fmt.Errorf("store the revocation: %w", err)
 	}
-	return tx.Wake(ctx, flow.Message{Workflow: flow.Revoke, Subject: id.String()})
+	return tx.Start(ctx, flow.Revoke, id)
 }
 
-// Revoke is one try of the Revoke workflow. After the last try the token is forgotten, whatever the provider said.
-func (s *Service) Revoke(ctx context.Context, id uuid.UUID) (flow.Step, error) {
-	done := flow.Step{Done: true}
-	row, err := s.db.TryRevocation(ctx, id)
+// Revoke makes one try at revoking a token at its provider. A provider's refusal is logged, and is not an error.
+func (s *Service) Revoke(ctx context.Context, id uuid.UUID) (state flow.RevocationState, err error) {
+	row, err := s.db.Revocation(ctx, id)
 	if store.NoRows(err) {
-		return done, nil
+		return state, nil
 	}
 	if err != nil {
-		return flow.Step{}, fmt.Errorf("read the revocation: %w", err)
+		return state, fmt.Errorf("read the revocation: %w", err)
 	}
+	secret, err := s.open(revocationPlace(row.OrganizationID, id), row.Secret)
+	if err != nil {
+		return state, fmt.Errorf("%w: %w", flow.ErrPermanent, err)
+	}
+	release, ok := s.slots.TryTake(row.OrganizationID)
+	if !ok {
+		state.Busy = true
+		return state, nil
+	}
+	defer release()
 
-	if err := s.revokeAtProvider(ctx, &row); err != nil {
-		failure, fromProvider := errors.AsType[*oauth.Error](err)
-		if fromProvider && failure.Passing() && row.Tries < maxRevocationTries {
-			return flow.Step{Wait: revocationBackoff << row.Tries}, nil
-		}
-		s.log.WarnContext(ctx, "a deleted connection's token was not revoked at its provider", "error", err)
+	err = s.protocol.Revoke(ctx, secret.Provider, secret.Client, secret.Token)
+	if err == nil {
+		return state, nil
 	}
-	if err := s.db.DeleteRevocation(ctx, id); err != nil {
-		return done, fmt.Errorf("delete the revocation: %w", err)
+	if ctx.Err() != nil {
+		// A worker that is stopping has learnt nothing about the provider.
+		return state, ctx.Err()
 	}
-	return done, nil
+	failure, fromProvider := errors.AsType[*oauth.Error](err)
+	state.ProviderAway = fromProvider && failure.Passing()
+	s.log.WarnContext(ctx, "a deleted connection's token was not revoked at its provider", "error", err)
+	return state, nil
 }
 
-func (s *Service) revokeAtProvider(ctx context.Context, row *db.Revocation) error {
+// Forget deletes a token whose revocation the provider has answered.
+func (s *Service) Forget(ctx context.Context, id uuid.UUID) error {
+	if _, err := s.db.DeleteRevocation(ctx, id); err != nil && !store.NoRows(err) {
+		return fmt.Errorf("delete the revocation: %w", err)
+	}
+	return nil
+}
+
+// GiveUpRevocation deletes a token that could not be revoked. It tells the account's owner, or for an organization's
+// connection the administrators, who can still end the grant at the provider.
+func (s *Service) GiveUpRevocation(ctx context.Context, id uuid.UUID) error {
+	return s.db.Transact(ctx, func(tx *store.Tx) error {
+		row, err := tx.DeleteRevocation(ctx, id)
+		if store.NoRows(err) {
+			return nil
+		}
+		if err != nil {
+			return fmt.Errorf("delete the revocation: %w", err)
+		}
+		notice := notify.Notice{
+			Kind:         notify.WorkFailed,
+			Organization: row.OrganizationID,
+			Title:        i18n.New("token.not_revoked_title"),
+			Body:         s.whyNotRevoked(&row),
+			Path:         "/mcp-servers",
+		}
+		if row.OwnerID != nil {
+			notice.Members = []uuid.UUID{*row.OwnerID}
+			notice.Private = true
+		} else {
+			notice.Roles = identity.Administrators()
+		}
+		return s.notices.Send(ctx, tx, notice)
+	})
+}
+
+// whyNotRevoked names the provider at which a token may still work, if the token's row can be read.
+func (s *Service) whyNotRevoked(row *db.Revocation) i18n.Message {
 	secret, err := s.open(revocationPlace(row.OrganizationID, row.ID), row.Secret)
 	if err != nil {
-		return err
+		return errUnreadable.Reason
 	}
-	return s.protocol.Revoke(ctx, secret.Provider, secret.Client, secret.Token)
+	return i18n.New("token.not_revoked_body", "Issuer", secret.Provider.Issuer)
 }
-
-// CleanUp forgets the tokens whose Revoke workflow was lost.
-func (s *Service) CleanUp(ctx context.Context) error { return s.db.DeleteOldRevocations(ctx) }

@@ -8,6 +8,7 @@ import (
 
 	"sluice/internal/client/oauth"
 	"sluice/internal/core/event"
+	"sluice/internal/core/flow"
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -136,10 +137,13 @@ func (s *Service) rotate(ctx context.Context, grant *openGrant, rotation db.Rota
 			return fmt.Errorf("store the new token: %w", err)
 		}
 		stored = updated > 0
-		if stored {
-			return nil
+		if !stored {
+			return s.QueueRevocation(ctx, tx, grant.holder, grant.secret)
 		}
-		return s.QueueRevocation(ctx, tx, grant.organization, grant.ConnectionID, grant.secret)
+		if workflowMayOversleep(&grant.Grant, rotation.RenewAt) {
+			return tx.Signal(ctx, flow.Refresh, flow.Changed, grant.ConnectionID)
+		}
+		return nil
 	})
 	if err != nil {
 		return err
@@ -150,8 +154,22 @@ func (s *Service) rotate(ctx context.Context, grant *openGrant, rotation db.Rota
 	return nil
 }
 
+// workflowMayOversleep reports whether the Refresh workflow, which knows only the old token, might miss the time at
+// which the new token is due. Usually it wakes earlier, and needs no signal.
+func workflowMayOversleep(old *db.Grant, renewAt *time.Time) bool {
+	if renewAt == nil {
+		return false
+	}
+	if old.RenewAt == nil {
+		return true
+	}
+	pausedForLonger := old.RetryAt != nil && old.RetryAt.After(*renewAt)
+	return old.RenewAt.After(*renewAt) || pausedForLonger
+}
+
 // classifyFailure decides what a failed request to the provider means. Only a definite refusal ends a grant. Anything
-// else is tried again, after a wait that doubles with each failure.
+// else is tried again, after a pause that doubles with each failure. The pause cannot be the workflow's backoff, since
+// it also keeps the requests of every process from asking a provider that is away.
 func classifyFailure(err error, earlierFailures int32) *Error {
 	const maxDoublings = 10 // This is past maxBackoff, and keeps the shift from overflowing.
 	backoff := min(time.Second<<min(earlierFailures, maxDoublings), maxBackoff)

@@ -4,14 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/google/uuid"
 
+	"sluice/internal/core/event"
 	"sluice/internal/core/flow"
+	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
 )
 
 // schedule says when a new token should be renewed, and until when it is worth sending. Nil means never.
@@ -35,51 +36,88 @@ func schedule(secret *Secret, now time.Time) (renewAt, useUntil *time.Time) {
 	return renewAt, useUntil
 }
 
-// refreshWorkflow addresses the Refresh workflow of one version of a connection's grant.
-func refreshWorkflow(connection uuid.UUID, version int32) flow.Message {
-	return flow.Message{Workflow: flow.Refresh, Subject: fmt.Sprintf("%s/%d", connection, version)}
+// State says whether a connection's token is to be renewed, and when.
+func (s *Service) State(ctx context.Context, connection uuid.UUID) (flow.GrantState, error) {
+	_, state, err := s.readState(ctx, connection)
+	return state, err
 }
 
-// RefreshAhead is one try of the Refresh workflow, which renews a token before it expires. subject is a connection and
-// a version of its token. The workflow is done when that version is no longer the version that is due.
-func (s *Service) RefreshAhead(ctx context.Context, subject string) (flow.Step, error) {
-	done := flow.Step{Done: true}
-	idText, versionText, _ := strings.Cut(subject, "/")
-	connection, _ := uuid.Parse(idText) // A subject of another form names no grant.
-	rows, err := s.db.GrantsOf(ctx, []uuid.UUID{connection})
+func (s *Service) readState(ctx context.Context, connection uuid.UUID) (db.GrantRow, flow.GrantState, error) {
+	row, err := s.db.Grant(ctx, connection)
+	if store.NoRows(err) {
+		return row, flow.GrantState{Status: flow.GrantNotRenewed}, nil
+	}
 	if err != nil {
-		return done, fmt.Errorf("read the grant: %w", err)
+		return row, flow.GrantState{}, fmt.Errorf("read the grant: %w", err)
 	}
-	if len(rows) == 0 {
-		return done, nil
-	}
-	grant := rows[0].Grant
-	isDue := strconv.Itoa(int(grant.Version)) == versionText && hasPassed(grant.RenewAt)
-	if !isDue {
-		return done, nil
-	}
-
-	_, err = s.sharedRefresh(ctx, grantVersion{connection: connection, grant: grant.ID, version: grant.Version})
-	failure, failed := errors.AsType[*Error](err)
-	shouldRetry := failed && !failure.Final && failure != errReplaced
-	if shouldRetry {
-		return flow.Step{Wait: max(failure.RetryAfter, time.Second)}, nil
-	}
-	return done, nil
+	return row, stateOf(&row), nil
 }
 
-// WakeDue wakes the Refresh workflow of every grant that is due, so that grants which no call uses are renewed too.
-func (s *Service) WakeDue(ctx context.Context) error {
+func stateOf(row *db.GrantRow) flow.GrantState {
+	grant := &row.Grant
+	if grant.Refused {
+		return flow.GrantState{Status: flow.GrantRefused}
+	}
+	if !row.IsEnabled || grant.RenewAt == nil {
+		return flow.GrantState{Status: flow.GrantNotRenewed}
+	}
+	state := flow.GrantState{Status: flow.GrantActive, DueIn: time.Until(*grant.RenewAt)}
+	if grant.Failures > 0 {
+		state.Status = flow.GrantFailing
+	}
+	if grant.RetryAt != nil {
+		state.DueIn = max(state.DueIn, time.Until(*grant.RetryAt))
+	}
+	return state
+}
+
+// RotateIfDue renews a connection's token if that is due. A failure at the provider is not an error: it is stored with
+// the grant, and shows in the state.
+func (s *Service) RotateIfDue(ctx context.Context, connection uuid.UUID) (flow.GrantState, error) {
+	row, state, err := s.readState(ctx, connection)
+	if err != nil || !state.IsDue() {
+		return state, err
+	}
+	release, ok := s.slots.TryTake(row.OrganizationID)
+	if !ok {
+		state.Busy = true
+		return state, nil
+	}
+	defer release()
+
+	_, err = s.sharedRefresh(ctx, grantVersion{connection: connection, grant: row.Grant.ID, version: row.Grant.Version})
+	if failure, ok := errors.AsType[*Error](err); ok && failure.internal != nil {
+		return flow.GrantState{}, failure.internal
+	}
+	return s.State(ctx, connection)
+}
+
+// RenewalGivenUp is published in the transaction that stops renewing a token ahead of its expiry, because of trouble in
+// Sluice itself.
+type RenewalGivenUp struct {
+	Connection *db.Connection
+	Reason     i18n.Message
+}
+
+// GiveUpRenewal stops renewing a connection's token ahead of its expiry. The grant stays, since its provider has
+// refused nothing. The request that finds the token expired refreshes it, which starts the Refresh workflow again.
+func (s *Service) GiveUpRenewal(ctx context.Context, connection uuid.UUID) error {
+	reason := i18n.New("token.renewal_given_up")
 	return s.db.Transact(ctx, func(tx *store.Tx) error {
-		due, err := tx.DueGrants(ctx)
+		locked, err := tx.LockConnection(ctx, connection)
+		if store.NoRows(err) {
+			return nil
+		}
 		if err != nil {
-			return fmt.Errorf("list the grants that are due: %w", err)
+			return fmt.Errorf("lock the connection: %w", err)
 		}
-		for _, grant := range due {
-			if err := tx.Wake(ctx, refreshWorkflow(grant.ConnectionID, grant.Version)); err != nil {
-				return err
-			}
+		updated, err := tx.StopRenewingGrant(ctx, reason, connection)
+		if err != nil {
+			return fmt.Errorf("stop renewing the grant: %w", err)
 		}
-		return nil
+		if updated == 0 {
+			return nil
+		}
+		return event.Publish(ctx, s.events, tx, RenewalGivenUp{Connection: &locked, Reason: reason})
 	})
 }

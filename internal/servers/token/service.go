@@ -3,7 +3,8 @@
 //
 // A provider may accept a refresh token only once, and may end the grant if it sees that token again. So each version
 // of a grant is refreshed once, however many callers and processes ask. Read grant.go first, for how a call gets a
-// token. Then read refresh.go, for who gets to refresh, and rotate.go, for the refresh itself.
+// token. Then read refresh.go, for who gets to refresh, and rotate.go, for the refresh itself. The steps
+// of the Refresh workflow are in schedule.go, and those of Revoke in revoke.go.
 package token
 
 import (
@@ -18,14 +19,31 @@ import (
 
 	"sluice/internal/client/oauth"
 	"sluice/internal/core/event"
+	"sluice/internal/core/flow"
 	"sluice/internal/core/i18n"
+	"sluice/internal/core/share"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 	"sluice/internal/core/vault"
+	"sluice/internal/org/notify"
 )
 
-// closeTimeout is how long a stopping process goes on trying to store a new token while Postgres is down.
-const closeTimeout = 10 * time.Second
+const (
+	// closeTimeout is how long a stopping process goes on trying to store a new token while Postgres is down.
+	closeTimeout = 10 * time.Second
+	// slotsPerOrganization is how many of one organization's tokens a process refreshes or revokes for workflows at once.
+	slotsPerOrganization = 16
+)
+
+// Config holds what the service needs.
+type Config struct {
+	DB       *store.DB
+	Events   *event.Bus
+	Vault    *vault.Vault
+	Protocol *oauth.Protocol
+	Notices  *notify.Service
+	Log      *slog.Logger
+}
 
 // Service stores and renews grants.
 type Service struct {
@@ -34,6 +52,9 @@ type Service struct {
 	protocol *oauth.Protocol
 	log      *slog.Logger
 	events   *event.Bus
+	notices  *notify.Service
+	// slots limits the steps of workflows that this process has in progress, by organization.
+	slots *share.Limit
 
 	// refreshes lets the callers in this process share one refresh of each grantVersion.
 	refreshes singleflight.Group
@@ -47,10 +68,16 @@ type Service struct {
 }
 
 // New returns the service, which must be closed.
-func New(
-	database *store.DB, events *event.Bus, secrets *vault.Vault, protocol *oauth.Protocol, log *slog.Logger,
-) *Service {
-	s := &Service{db: database, events: events, vault: secrets, protocol: protocol, log: log}
+func New(cfg Config) *Service {
+	s := &Service{
+		db:       cfg.DB,
+		vault:    cfg.Vault,
+		protocol: cfg.Protocol,
+		log:      cfg.Log,
+		events:   cfg.Events,
+		notices:  cfg.Notices,
+		slots:    share.New(slotsPerOrganization),
+	}
 	s.storing, s.stopStoring = context.WithCancel(context.Background())
 	return s
 }
@@ -104,5 +131,8 @@ func (s *Service) Save(
 	if err != nil {
 		return fmt.Errorf("store the grant: %w", err)
 	}
-	return nil
+	if renewAt == nil {
+		return nil
+	}
+	return tx.Signal(ctx, flow.Refresh, flow.Changed, connection.ID)
 }

@@ -138,6 +138,36 @@ func AwaitWorkflow(t testing.TB, workflowID, name string) {
 	assert.NoError(t, os.WriteFile(path, []byte(anonymous+"\n"), 0o644))
 }
 
+// AwaitTimer waits until a workflow is running, and its last event is the start of a timer.
+func AwaitTimer(t testing.TB, workflowID string) {
+	t.Helper()
+	c := TemporalClient(t)
+	testkit.Eventually(t, "the workflow "+workflowID+" to sleep", func() bool {
+		var last enums.EventType
+		events := c.GetWorkflowHistory(t.Context(), workflowID, "", false, enums.HISTORY_EVENT_FILTER_TYPE_ALL_EVENT)
+		for events.HasNext() {
+			event, err := events.Next()
+			if err != nil {
+				return false
+			}
+			// The marker of an inline step may be recorded after the timer.
+			if event.GetEventType() != enums.EVENT_TYPE_MARKER_RECORDED {
+				last = event.GetEventType()
+			}
+		}
+		return last == enums.EVENT_TYPE_TIMER_STARTED
+	})
+}
+
+// TerminateWorkflow makes a workflow go missing, once it has started.
+func TerminateWorkflow(t testing.TB, workflowID string) {
+	t.Helper()
+	c := TemporalClient(t)
+	testkit.Eventually(t, "the workflow "+workflowID+" to start", func() bool {
+		return c.TerminateWorkflow(t.Context(), workflowID, "", "a test lost it") == nil
+	})
+}
+
 // AwaitNextSecond keeps two firings of a schedule apart. Each is named after its second, and a repeated name starts
 // nothing.
 func AwaitNextSecond() { time.Sleep(time.Until(time.Now().Truncate(time.Second).Add(time.Second))) }

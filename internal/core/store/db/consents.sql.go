@@ -118,6 +118,26 @@ func (q *Queries) FailOpenConsents(ctx context.Context, error i18n.Message) erro
 	return err
 }
 
+const giveUpConsent = `-- name: GiveUpConsent :one
+UPDATE consents SET status = CASE status WHEN 'checking' THEN 'succeeded' ELSE 'failed' END, secret = NULL, error = $1
+WHERE id = $2 AND secret IS NOT NULL
+RETURNING organization_id, user_id, personal
+`
+
+type GiveUpConsentRow struct {
+	OrganizationID uuid.UUID
+	UserID         uuid.UUID
+	Personal       bool
+}
+
+// A sign-in that has stored its grant has succeeded, even if its server could not be checked.
+func (q *Queries) GiveUpConsent(ctx context.Context, error i18n.Message, iD uuid.UUID) (GiveUpConsentRow, error) {
+	row := q.db.QueryRow(ctx, giveUpConsent, error, iD)
+	var i GiveUpConsentRow
+	err := row.Scan(&i.OrganizationID, &i.UserID, &i.Personal)
+	return i, err
+}
+
 const moveConsent = `-- name: MoveConsent :execrows
 UPDATE consents SET status = $1, secret = $2, error = $3, error_field = $4
 WHERE id = $5 AND status = $6
@@ -148,12 +168,12 @@ func (q *Queries) MoveConsent(ctx context.Context, arg MoveConsentParams) (int64
 	return result.RowsAffected(), nil
 }
 
-const overdueConsents = `-- name: OverdueConsents :many
-SELECT id FROM consents WHERE secret IS NOT NULL AND expires_at < now() - interval '1 minute' LIMIT 1000
+const openConsents = `-- name: OpenConsents :many
+SELECT id FROM consents WHERE secret IS NOT NULL AND id > $1 ORDER BY id LIMIT $2
 `
 
-func (q *Queries) OverdueConsents(ctx context.Context) ([]uuid.UUID, error) {
-	rows, err := q.db.Query(ctx, overdueConsents)
+func (q *Queries) OpenConsents(ctx context.Context, after uuid.UUID, batch int32) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, openConsents, after, batch)
 	if err != nil {
 		return nil, err
 	}

@@ -13,37 +13,26 @@ import (
 )
 
 const claimDelivery = `-- name: ClaimDelivery :one
-UPDATE deliveries SET tries = tries + 1, due_at = now() + $1::interval WHERE id = $2 AND due_at <= now() RETURNING id, notice_id, organization_id, webhook_id, user_id, invitation_id, message, tries, due_at, created_at, connection_id
+UPDATE deliveries SET tries = tries + 1, claimed_until = now() + $1::interval
+WHERE id = $2 AND claimed_until <= now()
+RETURNING tries
 `
 
-// Counts a try, and keeps other workers away for the lease. It returns no row if the delivery is not due.
-func (q *Queries) ClaimDelivery(ctx context.Context, lease time.Duration, iD uuid.UUID) (Delivery, error) {
+// Takes the sender's lease, and counts the try. It returns no row if another try has the lease.
+func (q *Queries) ClaimDelivery(ctx context.Context, lease time.Duration, iD uuid.UUID) (int32, error) {
 	row := q.db.QueryRow(ctx, claimDelivery, lease, iD)
-	var i Delivery
-	err := row.Scan(
-		&i.ID,
-		&i.NoticeID,
-		&i.OrganizationID,
-		&i.WebhookID,
-		&i.UserID,
-		&i.InvitationID,
-		&i.Message,
-		&i.Tries,
-		&i.DueAt,
-		&i.CreatedAt,
-		&i.ConnectionID,
-	)
-	return i, err
+	var tries int32
+	err := row.Scan(&tries)
+	return tries, err
 }
 
 const createDelivery = `-- name: CreateDelivery :exec
-INSERT INTO deliveries (id, notice_id, organization_id, webhook_id, user_id, invitation_id, connection_id, message, created_at)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, clock_timestamp())
+INSERT INTO deliveries (id, organization_id, webhook_id, user_id, invitation_id, connection_id, message, created_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, clock_timestamp())
 `
 
 type CreateDeliveryParams struct {
 	ID             uuid.UUID
-	NoticeID       uuid.UUID
 	OrganizationID uuid.UUID
 	WebhookID      *uuid.UUID
 	UserID         *uuid.UUID
@@ -57,7 +46,6 @@ type CreateDeliveryParams struct {
 func (q *Queries) CreateDelivery(ctx context.Context, arg CreateDeliveryParams) error {
 	_, err := q.db.Exec(ctx, createDelivery,
 		arg.ID,
-		arg.NoticeID,
 		arg.OrganizationID,
 		arg.WebhookID,
 		arg.UserID,
@@ -68,64 +56,77 @@ func (q *Queries) CreateDelivery(ctx context.Context, arg CreateDeliveryParams) 
 	return err
 }
 
-const deleteDelivery = `-- name: DeleteDelivery :exec
-DELETE FROM deliveries WHERE id = $1
+const deleteDelivery = `-- name: DeleteDelivery :one
+DELETE FROM deliveries WHERE id = $1 RETURNING id, organization_id, webhook_id, user_id, invitation_id, message, tries, claimed_until, created_at, connection_id
 `
 
-func (q *Queries) DeleteDelivery(ctx context.Context, id uuid.UUID) error {
-	_, err := q.db.Exec(ctx, deleteDelivery, id)
-	return err
+func (q *Queries) DeleteDelivery(ctx context.Context, id uuid.UUID) (Delivery, error) {
+	row := q.db.QueryRow(ctx, deleteDelivery, id)
+	var i Delivery
+	err := row.Scan(
+		&i.ID,
+		&i.OrganizationID,
+		&i.WebhookID,
+		&i.UserID,
+		&i.InvitationID,
+		&i.Message,
+		&i.Tries,
+		&i.ClaimedUntil,
+		&i.CreatedAt,
+		&i.ConnectionID,
+	)
+	return i, err
 }
 
-const deliveries = `-- name: Deliveries :many
-SELECT d.id, d.webhook_id, d.tries, d.created_at, d.due_at, now()::timestamptz AS now,
+const delivery = `-- name: Delivery :one
+SELECT id, organization_id, webhook_id, user_id, invitation_id, message, tries, claimed_until, created_at, connection_id FROM deliveries WHERE id = $1
+`
+
+func (q *Queries) Delivery(ctx context.Context, id uuid.UUID) (Delivery, error) {
+	row := q.db.QueryRow(ctx, delivery, id)
+	var i Delivery
+	err := row.Scan(
+		&i.ID,
+		&i.OrganizationID,
+		&i.WebhookID,
+		&i.UserID,
+		&i.InvitationID,
+		&i.Message,
+		&i.Tries,
+		&i.ClaimedUntil,
+		&i.CreatedAt,
+		&i.ConnectionID,
+	)
+	return i, err
+}
+
+const deliveryTurn = `-- name: DeliveryTurn :one
+SELECT d.webhook_id, (now() - d.created_at)::interval AS age,
     EXISTS (
         SELECT FROM deliveries earlier
         WHERE earlier.connection_id = d.connection_id AND earlier.created_at < d.created_at AND (
             earlier.webhook_id = d.webhook_id OR (earlier.user_id = d.user_id AND earlier.created_at > now() - $1::interval))
+        FOR KEY SHARE
     ) AS is_behind
-FROM deliveries d WHERE d.notice_id = $2 ORDER BY d.due_at
+FROM deliveries d WHERE d.id = $2
 `
 
-type DeliveriesRow struct {
-	ID        uuid.UUID
+type DeliveryTurnRow struct {
 	WebhookID *uuid.UUID
-	Tries     int32
-	CreatedAt time.Time
-	DueAt     time.Time
-	Now       time.Time
+	Age       time.Duration
 	IsBehind  bool
 }
 
-// Lists a notice's deliveries, the earliest due first. A delivery is behind if the same recipient has an earlier
-// delivery about the same connection. A webhook's delivery is eventually given up, but a mail never is, so a mail
-// holds back later mail only for mail_hold.
-func (q *Queries) Deliveries(ctx context.Context, mailHold time.Duration, noticeID uuid.UUID) ([]DeliveriesRow, error) {
-	rows, err := q.db.Query(ctx, deliveries, mailHold, noticeID)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []DeliveriesRow
-	for rows.Next() {
-		var i DeliveriesRow
-		if err := rows.Scan(
-			&i.ID,
-			&i.WebhookID,
-			&i.Tries,
-			&i.CreatedAt,
-			&i.DueAt,
-			&i.Now,
-			&i.IsBehind,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
+// A delivery is behind if the same recipient has an earlier delivery about the same connection. A webhook's delivery is
+// eventually given up, but a mail never is, so a mail holds back later mail only for mail_hold.
+//
+// The lock waits for a transaction that is deleting the earlier delivery, which may not have seen this delivery and so
+// would not signal it.
+func (q *Queries) DeliveryTurn(ctx context.Context, mailHold time.Duration, iD uuid.UUID) (DeliveryTurnRow, error) {
+	row := q.db.QueryRow(ctx, deliveryTurn, mailHold, iD)
+	var i DeliveryTurnRow
+	err := row.Scan(&i.WebhookID, &i.Age, &i.IsBehind)
+	return i, err
 }
 
 const dropDeliveries = `-- name: DropDeliveries :execrows
@@ -141,29 +142,38 @@ func (q *Queries) DropDeliveries(ctx context.Context) (int64, error) {
 	return result.RowsAffected(), nil
 }
 
-const hastenNextDelivery = `-- name: HastenNextDelivery :many
-UPDATE deliveries SET due_at = now()
-WHERE tries = 0 AND id = (
-    SELECT d.id FROM deliveries d
-    WHERE d.connection_id = $1 AND (d.webhook_id = $2 OR d.user_id = $3)
-    ORDER BY d.created_at LIMIT 1)
-RETURNING notice_id
+const nextDelivery = `-- name: NextDelivery :many
+SELECT id FROM deliveries
+WHERE connection_id = $1 AND (webhook_id = $2 OR user_id = $3) AND created_at > $4
+ORDER BY created_at LIMIT 1
 `
 
-// Makes a recipient's oldest delivery about a connection due, if that delivery has only been waiting for its turn.
-func (q *Queries) HastenNextDelivery(ctx context.Context, connectionID *uuid.UUID, webhookID *uuid.UUID, userID *uuid.UUID) ([]uuid.UUID, error) {
-	rows, err := q.db.Query(ctx, hastenNextDelivery, connectionID, webhookID, userID)
+type NextDeliveryParams struct {
+	ConnectionID *uuid.UUID
+	WebhookID    *uuid.UUID
+	UserID       *uuid.UUID
+	After        time.Time
+}
+
+// Finds the delivery that follows another, to the same recipient and about the same connection.
+func (q *Queries) NextDelivery(ctx context.Context, arg NextDeliveryParams) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, nextDelivery,
+		arg.ConnectionID,
+		arg.WebhookID,
+		arg.UserID,
+		arg.After,
+	)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
 	var items []uuid.UUID
 	for rows.Next() {
-		var notice_id uuid.UUID
-		if err := rows.Scan(&notice_id); err != nil {
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
 			return nil, err
 		}
-		items = append(items, notice_id)
+		items = append(items, id)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -171,23 +181,23 @@ func (q *Queries) HastenNextDelivery(ctx context.Context, connectionID *uuid.UUI
 	return items, nil
 }
 
-const overdueNotices = `-- name: OverdueNotices :many
-SELECT DISTINCT notice_id FROM deliveries WHERE due_at < now() - interval '2 minutes' LIMIT 1000
+const openDeliveries = `-- name: OpenDeliveries :many
+SELECT id FROM deliveries WHERE id > $1 ORDER BY id LIMIT $2
 `
 
-func (q *Queries) OverdueNotices(ctx context.Context) ([]uuid.UUID, error) {
-	rows, err := q.db.Query(ctx, overdueNotices)
+func (q *Queries) OpenDeliveries(ctx context.Context, after uuid.UUID, batch int32) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, openDeliveries, after, batch)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
 	var items []uuid.UUID
 	for rows.Next() {
-		var notice_id uuid.UUID
-		if err := rows.Scan(&notice_id); err != nil {
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
 			return nil, err
 		}
-		items = append(items, notice_id)
+		items = append(items, id)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -195,12 +205,12 @@ func (q *Queries) OverdueNotices(ctx context.Context) ([]uuid.UUID, error) {
 	return items, nil
 }
 
-const postponeDelivery = `-- name: PostponeDelivery :exec
-UPDATE deliveries SET due_at = now() + $1::interval WHERE id = $2 AND tries = $3
+const releaseDelivery = `-- name: ReleaseDelivery :exec
+UPDATE deliveries SET claimed_until = now() WHERE id = $1 AND tries = $2
 `
 
-// Changes nothing if another worker has claimed the delivery since it was read.
-func (q *Queries) PostponeDelivery(ctx context.Context, wait time.Duration, iD uuid.UUID, tries int32) error {
-	_, err := q.db.Exec(ctx, postponeDelivery, wait, iD, tries)
+// Changes nothing if a later try has taken the lease.
+func (q *Queries) ReleaseDelivery(ctx context.Context, iD uuid.UUID, tries int32) error {
+	_, err := q.db.Exec(ctx, releaseDelivery, iD, tries)
 	return err
 }

@@ -96,40 +96,6 @@ func (q *Queries) DeleteGrant(ctx context.Context, connectionID uuid.UUID) ([][]
 	return items, nil
 }
 
-const dueGrants = `-- name: DueGrants :many
-SELECT g.connection_id, g.version
-FROM grants g JOIN connections c ON c.id = g.connection_id
-WHERE NOT g.refused AND g.renew_at <= now() AND c.is_enabled AND (g.retry_at IS NULL OR g.retry_at < now())
-ORDER BY g.renew_at LIMIT 5000
-`
-
-type DueGrantsRow struct {
-	ConnectionID uuid.UUID
-	Version      int32
-}
-
-// A grant whose refresh has failed has a workflow already. That workflow is woken again only if it has missed its next
-// try.
-func (q *Queries) DueGrants(ctx context.Context) ([]DueGrantsRow, error) {
-	rows, err := q.db.Query(ctx, dueGrants)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []DueGrantsRow
-	for rows.Next() {
-		var i DueGrantsRow
-		if err := rows.Scan(&i.ConnectionID, &i.Version); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const failGrant = `-- name: FailGrant :execrows
 UPDATE grants SET error = $1, refused = $2, failures = failures + 1, retry_at = $3, claimed_until = now()
 WHERE connection_id = $4 AND id = $5 AND version = $6
@@ -258,6 +224,34 @@ func (q *Queries) GrantsOf(ctx context.Context, connections []uuid.UUID) ([]Gran
 	return items, nil
 }
 
+const grantsToRenew = `-- name: GrantsToRenew :many
+SELECT g.connection_id
+FROM grants g JOIN connections c ON c.id = g.connection_id
+WHERE NOT g.refused AND g.renew_at IS NOT NULL AND c.is_enabled AND g.connection_id > $1
+ORDER BY g.connection_id LIMIT $2
+`
+
+// Lists the connections that need a Refresh workflow.
+func (q *Queries) GrantsToRenew(ctx context.Context, after uuid.UUID, batch int32) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, grantsToRenew, after, batch)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var connection_id uuid.UUID
+		if err := rows.Scan(&connection_id); err != nil {
+			return nil, err
+		}
+		items = append(items, connection_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const pauseGrantRefresh = `-- name: PauseGrantRefresh :exec
 UPDATE grants SET retry_at = $1 WHERE connection_id = $2 AND id = $3 AND version = $4 AND failures = 0
 `
@@ -332,6 +326,19 @@ func (q *Queries) RotateGrant(ctx context.Context, arg RotateGrantParams) (int64
 		arg.ID,
 		arg.Version,
 	)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
+const stopRenewingGrant = `-- name: StopRenewingGrant :execrows
+UPDATE grants SET renew_at = NULL, error = $1 WHERE connection_id = $2 AND renew_at IS NOT NULL AND NOT refused
+`
+
+// The token is never due again. The next refresh by a request gives its successor a time of its own.
+func (q *Queries) StopRenewingGrant(ctx context.Context, error i18n.Message, connectionID uuid.UUID) (int64, error) {
+	result, err := q.db.Exec(ctx, stopRenewingGrant, error, connectionID)
 	if err != nil {
 		return 0, err
 	}

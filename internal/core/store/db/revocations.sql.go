@@ -12,30 +12,41 @@ import (
 )
 
 const createRevocation = `-- name: CreateRevocation :exec
-INSERT INTO revocations (id, organization_id, secret) VALUES ($1, $2, $3)
+INSERT INTO revocations (id, organization_id, owner_id, secret) VALUES ($1, $2, $3, $4)
 `
 
-func (q *Queries) CreateRevocation(ctx context.Context, iD uuid.UUID, organizationID uuid.UUID, secret []byte) error {
-	_, err := q.db.Exec(ctx, createRevocation, iD, organizationID, secret)
+type CreateRevocationParams struct {
+	ID             uuid.UUID
+	OrganizationID uuid.UUID
+	OwnerID        *uuid.UUID
+	Secret         []byte
+}
+
+func (q *Queries) CreateRevocation(ctx context.Context, arg CreateRevocationParams) error {
+	_, err := q.db.Exec(ctx, createRevocation,
+		arg.ID,
+		arg.OrganizationID,
+		arg.OwnerID,
+		arg.Secret,
+	)
 	return err
 }
 
-const deleteOldRevocations = `-- name: DeleteOldRevocations :exec
-DELETE FROM revocations WHERE created_at < now() - interval '7 days'
+const deleteRevocation = `-- name: DeleteRevocation :one
+DELETE FROM revocations WHERE id = $1 RETURNING id, organization_id, secret, created_at, owner_id
 `
 
-func (q *Queries) DeleteOldRevocations(ctx context.Context) error {
-	_, err := q.db.Exec(ctx, deleteOldRevocations)
-	return err
-}
-
-const deleteRevocation = `-- name: DeleteRevocation :exec
-DELETE FROM revocations WHERE id = $1
-`
-
-func (q *Queries) DeleteRevocation(ctx context.Context, id uuid.UUID) error {
-	_, err := q.db.Exec(ctx, deleteRevocation, id)
-	return err
+func (q *Queries) DeleteRevocation(ctx context.Context, id uuid.UUID) (Revocation, error) {
+	row := q.db.QueryRow(ctx, deleteRevocation, id)
+	var i Revocation
+	err := row.Scan(
+		&i.ID,
+		&i.OrganizationID,
+		&i.Secret,
+		&i.CreatedAt,
+		&i.OwnerID,
+	)
+	return i, err
 }
 
 const dropRevocations = `-- name: DropRevocations :execrows
@@ -51,19 +62,43 @@ func (q *Queries) DropRevocations(ctx context.Context) (int64, error) {
 	return result.RowsAffected(), nil
 }
 
-const tryRevocation = `-- name: TryRevocation :one
-UPDATE revocations SET tries = tries + 1 WHERE id = $1 RETURNING id, organization_id, secret, tries, created_at
+const openRevocations = `-- name: OpenRevocations :many
+SELECT id FROM revocations WHERE id > $1 ORDER BY id LIMIT $2
 `
 
-func (q *Queries) TryRevocation(ctx context.Context, id uuid.UUID) (Revocation, error) {
-	row := q.db.QueryRow(ctx, tryRevocation, id)
+func (q *Queries) OpenRevocations(ctx context.Context, after uuid.UUID, batch int32) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, openRevocations, after, batch)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const revocation = `-- name: Revocation :one
+SELECT id, organization_id, secret, created_at, owner_id FROM revocations WHERE id = $1
+`
+
+func (q *Queries) Revocation(ctx context.Context, id uuid.UUID) (Revocation, error) {
+	row := q.db.QueryRow(ctx, revocation, id)
 	var i Revocation
 	err := row.Scan(
 		&i.ID,
 		&i.OrganizationID,
 		&i.Secret,
-		&i.Tries,
 		&i.CreatedAt,
+		&i.OwnerID,
 	)
 	return i, err
 }

@@ -277,14 +277,13 @@ type CreditEntry struct {
 
 type Delivery struct {
 	ID             uuid.UUID
-	NoticeID       uuid.UUID
 	OrganizationID uuid.UUID
 	WebhookID      *uuid.UUID
 	UserID         *uuid.UUID
 	InvitationID   *uuid.UUID
 	Message        []byte
 	Tries          int32
-	DueAt          time.Time
+	ClaimedUntil   time.Time
 	CreatedAt      time.Time
 	ConnectionID   *uuid.UUID
 }
@@ -574,8 +573,8 @@ type Revocation struct {
 	ID             uuid.UUID
 	OrganizationID uuid.UUID
 	Secret         []byte
-	Tries          int32
 	CreatedAt      time.Time
+	OwnerID        *uuid.UUID
 }
 
 type Routine struct {

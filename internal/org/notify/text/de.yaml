@@ -1,5 +1,7 @@
 # Written by a language model, to the glossary in api/console/text/de.yaml.
 
+notify.given_up_body: Sluice ist auf einen internen Fehler gestoßen und hat die Nachricht verworfen. Die Ursache steht im Log des Workers.
+notify.given_up_title: Eine E-Mail oder Webhook-Anfrage ließ sich nicht senden
 notify.invitation_body: "{{.Caller}} lädt Sie mit der Rolle {{.Role}} zu {{.Organization}} ein. Der Link gilt einmal, bis {{.Until}}."
 notify.invitation_title: Treten Sie {{.Organization}} in Sluice bei
 notify.mail_footer: "Wählen Sie, welche E-Mails Sie erhalten: {{.Link}}"

@@ -1,3 +1,5 @@
+notify.given_up_body: Sluice met an internal error and dropped the message. The worker's log has the cause.
+notify.given_up_title: A mail or a webhook request could not be sent
 notify.invitation_body: "{{.Caller}} invites you to {{.Organization}}, with the role {{.Role}}. The link works once, until {{.Until}}."
 notify.invitation_title: Join {{.Organization}} on Sluice
 notify.mail_footer: "Choose which mail you get: {{.Link}}"

@@ -1,5 +1,7 @@
 # Written by a language model, to the glossary in api/console/text/pl.yaml.
 
+notify.given_up_body: Sluice napotkał błąd wewnętrzny i porzucił wiadomość. Przyczyna jest w logu workera.
+notify.given_up_title: Nie udało się wysłać e-maila lub żądania webhooka
 notify.invitation_body: "{{.Caller}} zaprasza Cię do organizacji {{.Organization}} z rolą {{.Role}}. Link działa jeden raz, do {{.Until}}."
 notify.invitation_title: Dołącz do organizacji {{.Organization}} w Sluice
 notify.mail_footer: "Wybierz, jakie e-maile dostajesz: {{.Link}}"

@@ -26,6 +26,7 @@ connection.name_taken: Eine andere Verbindung heißt bereits {{.Name}}.
 connection.needs_authorization_title: "{{.Name}} muss autorisiert werden"
 connection.no_change_to_accept: Das Tool {{.Tool}} hat keine Änderung, die zu akzeptieren wäre.
 connection.no_such_service: Diesen Dienst gibt es im Katalog nicht. Ein Administrator kann ihn hinzufügen.
+connection.not_renewed_title: "Die Anmeldung von {{.Name}} ließ sich nicht erneuern"
 connection.not_signed_in: Die Verbindung ist nicht angemeldet.
 connection.own_never_shared: Ein eigenes Konto wird nie geteilt.
 connection.price_out_of_range: Ein Preis ist eine ganze Zahl von Credits, von 0 bis 1.000.000.000.

@@ -24,6 +24,7 @@ connection.name_taken: Another connection is named {{.Name}}.
 connection.needs_authorization_title: "{{.Name}} needs authorization"
 connection.no_change_to_accept: The tool {{.Tool}} has no change to accept.
 connection.no_such_service: The catalog has no such service. An administrator can add one.
+connection.not_renewed_title: "The sign-in of {{.Name}} could not be renewed"
 connection.not_signed_in: The connection is not signed in.
 connection.own_never_shared: An account of your own is never shared.
 connection.price_out_of_range: A price is a whole number of credits, from 0 to 1,000,000,000.

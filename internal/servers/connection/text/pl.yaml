@@ -26,6 +26,7 @@ connection.name_taken: Inne połączenie ma już nazwę {{.Name}}.
 connection.needs_authorization_title: "{{.Name}} wymaga autoryzacji"
 connection.no_change_to_accept: Narzędzie {{.Tool}} nie ma zmiany do zaakceptowania.
 connection.no_such_service: W katalogu nie ma takiej usługi. Administrator może ją dodać.
+connection.not_renewed_title: "Nie udało się odnowić logowania: {{.Name}}"
 connection.not_signed_in: Połączenie nie jest zalogowane.
 connection.own_never_shared: Własnego konta nigdy się nie udostępnia.
 connection.price_out_of_range: Cena to całkowita liczba kredytów, od 0 do 1 000 000 000.

@@ -5,6 +5,8 @@ signin.client_needed: Client Credentials brauchen ID und Secret eines Clients, d
 signin.client_replaced: Der OAuth-Client der Organisation wurde inzwischen ersetzt. Melden Sie sich erneut an.
 signin.ended: Die Anmeldung ist beendet.
 signin.expired: Die Anmeldung wurde nicht innerhalb von 10 Minuten abgeschlossen. Starten Sie sie neu.
+signin.given_up: Sluice ist auf einen internen Fehler gestoßen und konnte die Anmeldung nicht abschließen. Die Ursache steht im Log des Workers. Melden Sie sich erneut an.
+signin.given_up_title: Eine Anmeldung bei einem Server ließ sich nicht abschließen
 signin.interrupted: Sluice wurde jedes Mal unterbrochen, als es den Anbieter um ein Token bat. Melden Sie sich erneut an.
 signin.not_ready: Die Anmeldung war nicht rechtzeitig bereit. Der Anbieter ist vielleicht langsam, oder Temporal oder alle Worker sind ausgefallen.
 signin.not_yours: Jemand anderes hat diese Anmeldung begonnen und kann sie allein abschließen. Es wurde nichts verbunden.

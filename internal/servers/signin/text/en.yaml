@@ -3,6 +3,8 @@ signin.client_needed: Client credentials need the ID and the secret of a client 
 signin.client_replaced: The organization's OAuth client was replaced in the meantime. Sign in again.
 signin.ended: The sign-in has ended.
 signin.expired: The sign-in was not finished within 10 minutes. Start it again.
+signin.given_up: Sluice met an internal error and could not finish the sign-in. The worker's log has the cause. Sign in again.
+signin.given_up_title: A sign-in to a server could not be finished
 signin.interrupted: Sluice was interrupted each time it asked the provider for a token. Sign in again.
 signin.not_ready: The sign-in did not get ready in time. The provider may be slow, or Temporal or every worker may be down.
 signin.not_yours: Someone else started this sign-in, and only they can finish it. Nothing was connected.

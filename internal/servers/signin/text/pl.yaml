@@ -5,6 +5,8 @@ signin.client_needed: Dostęp bez logowania osoby wymaga identyfikatora i sekret
 signin.client_replaced: W międzyczasie zastąpiono klienta OAuth organizacji. Zaloguj się ponownie.
 signin.ended: Logowanie zakończyło się.
 signin.expired: Logowania nie ukończono w ciągu 10 minut. Rozpocznij je od nowa.
+signin.given_up: Sluice napotkał błąd wewnętrzny i nie dokończył logowania. Przyczyna jest w logu workera. Zaloguj się ponownie.
+signin.given_up_title: Nie udało się dokończyć logowania do serwera
 signin.interrupted: Każda prośba Sluice o token u dostawcy została przerwana. Zaloguj się ponownie.
 signin.not_ready: Logowanie nie było gotowe na czas. Dostawca może działać wolno albo nie działa Temporal lub żaden worker.
 signin.not_yours: To logowanie rozpoczęła inna osoba i tylko ona może je dokończyć. Niczego nie połączono.
