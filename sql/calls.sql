@@ -171,8 +171,29 @@ WHERE id = @id AND status = 'outcome_unknown' RETURNING *;
 UPDATE calls SET status = 'outcome_unknown', error = @error, ended_at = now()
 WHERE ended_at IS NULL AND NOT durable AND due_at < now();
 
--- name: OverdueCalls :many
-SELECT id FROM calls WHERE ended_at IS NULL AND durable AND due_at < now() - @slack::interval ORDER BY due_at LIMIT 1000;
+-- name: CallsNeedingWorkflow :many
+-- Leaves out a call that was never held and is being sent under a live lease: the process that accepted it sends it
+-- with no workflow. The open calls are found first, so that the order by id does not lead to a scan of the whole log.
+WITH open_calls AS MATERIALIZED (
+    SELECT c.id FROM calls c
+    WHERE c.ended_at IS NULL AND c.durable
+      AND NOT (c.expires_at IS NULL AND c.attempt_id IS NOT NULL AND c.waits_for = '' AND c.due_at > now()))
+SELECT id FROM open_calls WHERE id > @after::uuid ORDER BY id LIMIT @page_size;
+
+-- name: CallsDueAtServers :many
+-- Lists the calls that have been due to be sent, or to have their task polled, for some time.
+SELECT id, organization_id, connection_id FROM calls
+WHERE ended_at IS NULL AND durable AND status = 'running' AND due_at <= now() - @due_for::interval
+  AND (waits_for = 'task' OR (waits_for = '' AND attempt_id IS NULL))
+ORDER BY due_at;
+
+-- name: GiveUpCall :one
+-- Ends an open call wherever it stands. A marked call may have been sent, so its outcome is unknown.
+UPDATE calls SET
+    status = CASE WHEN attempt_id IS NULL THEN 'failed' ELSE 'outcome_unknown' END,
+    error = CASE WHEN attempt_id IS NULL THEN @unsent_error::jsonb ELSE @sent_error::jsonb END,
+    ended_at = now(), told = true
+WHERE id = @id AND ended_at IS NULL RETURNING *;
 
 -- name: ReleaseOldKeys :exec
 UPDATE calls SET idempotency_key = NULL WHERE idempotency_key IS NOT NULL AND ended_at < now() - @age::interval;

@@ -24,7 +24,7 @@ func init() { sdk.SetStickyWorkflowCacheSize(cachedWorkflows) }
 // slots would only move the queue into Temporal.
 var slots = map[flow.Queue]int{
 	flow.ControlQueue: 128,
-	flow.CallQueue:    256,
+	flow.CallQueue:    flow.CallQueueSlots,
 	flow.ModelQueue:   256,
 	flow.NoticeQueue:  64,
 	flow.BulkQueue:    64,

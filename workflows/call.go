@@ -1,62 +1,181 @@
 package workflows
 
 import (
+	"cmp"
+	"context"
 	"time"
 
+	"github.com/google/uuid"
 	"go.temporal.io/sdk/workflow"
 
+	"sluice/activities"
 	"sluice/internal/core/flow"
 )
 
-func init() { define(flow.Call, Call) }
+func init() { defineForRow(flow.Call, Call, calls.GiveUpCall) }
+
+var calls *activities.Call
 
 const (
-	// A call that provably did not run is tried again, ever less often, for this long.
-	retryFor     = time.Hour
-	firstBackoff = time.Second
-	maxBackoff   = 20 * time.Second
+	// callRetryTime is how long a call that provably did not run is tried again.
+	callRetryTime = time.Hour
+	// callRoomTimeout is only a last resort, since a call that waits for room is signalled when its turn comes.
+	callRoomTimeout = time.Hour
 )
 
-// Call carries a held or keyed call to its end.
-func Call(ctx workflow.Context, id string) error {
-	ctx = workflow.WithActivityOptions(ctx, advanceOptions)
-	defer dropSignals(ctx)
-	var tries retries
-	for workflow.GetInfo(ctx).GetCurrentHistoryLength() < maxHistory {
-		dropSignals(ctx)
-		var state flow.CallState
-		if err := workflow.ExecuteActivity(ctx, flow.AdvanceCall, id, tries.exhausted(workflow.Now(ctx))).Get(ctx, &state); err != nil {
+// Call carries a durable call to its end. The transaction that holds a call also asks its approvers, so that they hear
+// of it even while Temporal is away.
+//
+// Each stage passes over a call that is not at that stage. So a call that needs no approval, and that the process which
+// accepted it could not finish, joins wherever it stands.
+func Call(ctx workflow.Context, id uuid.UUID) error {
+	call := &durableCall{id: id}
+	if err := call.read(ctx); err != nil {
+		return err
+	}
+	// A call goes round again if a person has it sent a second time after an unknown outcome.
+	for call.Phase != flow.CallOver {
+		if err := call.awaitDecision(ctx); err != nil {
 			return err
 		}
-		switch state.Phase {
-		case flow.CallOver:
-			// A person may have had it sent again while its end was on the way here.
-			if !hasUnreadSignal(ctx) {
-				return nil
-			}
-		case flow.CallRefused:
-			state.Wait = tries.nextDelay(workflow.Now(ctx), state.Wait)
+		if err := call.send(ctx); err != nil {
+			return err
 		}
-		awaitAnySignal(ctx, max(state.Wait, time.Millisecond))
+		if err := call.followTask(ctx); err != nil {
+			return err
+		}
+		if err := call.tellCaller(ctx); err != nil {
+			return err
+		}
 	}
-	return workflow.NewContinueAsNewError(ctx, flow.Call, id)
+	return nil
 }
 
-// retries paces a call that its server keeps turning away.
-type retries struct {
-	deadline time.Time
-	backoff  time.Duration
+// durableCall is a call as its last step left it.
+type durableCall struct {
+	id uuid.UUID
+	flow.CallState
+	// timeQueued is how long the call has waited for room, in all.
+	timeQueued time.Duration
 }
 
-func (r *retries) exhausted(now time.Time) bool {
-	return !r.deadline.IsZero() && !now.Before(r.deadline)
-}
-
-// nextDelay is the time until the next try, given how long the server asked to be left alone.
-func (r *retries) nextDelay(now time.Time, asked time.Duration) time.Duration {
-	if r.deadline.IsZero() {
-		r.deadline = now.Add(retryFor)
+// awaitDecision waits until a held call is approved, rejected or cancelled, or expires. It reminds the approvers once.
+func (c *durableCall) awaitDecision(ctx workflow.Context) (err error) {
+	for err == nil {
+		switch c.Phase {
+		case flow.CallHeld:
+			waitFor(ctx, "a decision", c.Wait, flow.Decided, flow.Cancelled, flow.Changed)
+			err = c.read(ctx)
+		case flow.CallReminderDue:
+			err = c.step(ctx, inline, calls.RemindApprovers)
+		default:
+			return nil
+		}
 	}
-	r.backoff = min(max(2*r.backoff, firstBackoff), maxBackoff)
-	return min(max(r.backoff, asked), r.deadline.Sub(now))
+	return err
+}
+
+// send checks the call again and sends it, until it has ended or has become a task.
+func (c *durableCall) send(ctx workflow.Context) (err error) {
+	retries := callRetries{pauses: backoff{First: time.Second, Longest: 20 * time.Second}}
+	for err == nil {
+		switch c.Phase {
+		case flow.CallReady:
+			err = c.stepAtServer(ctx, calls.CheckAndSendCall)
+		case flow.CallRefused:
+			err = c.tryAgain(ctx, &retries)
+		case flow.CallAsking:
+			waitFor(ctx, "the caller's input", c.Wait, flow.InputAnswered, flow.Cancelled)
+			err = c.read(ctx)
+		case flow.CallSending:
+			waitFor(ctx, "the process that sends the call, or the end of its lease", c.Wait, flow.Changed, flow.Decided)
+			err = c.read(ctx)
+		default:
+			return nil
+		}
+	}
+	return err
+}
+
+// callRetries paces a call that its server keeps turning away.
+type callRetries struct {
+	pauses backoff
+	// spent is the time since the first refusal, less the time that the call has waited for room.
+	spent time.Duration
+}
+
+// tryAgain sends a refused call after a pause, or ends it if its time for retries is over.
+func (c *durableCall) tryAgain(ctx workflow.Context, retries *callRetries) error {
+	timeLeft := cmp.Or(c.RetryFor, callRetryTime) - retries.spent
+	if timeLeft <= 0 {
+		return c.step(ctx, inline, calls.FailRefusedCall)
+	}
+	began := workflow.Now(ctx)
+	queuedBefore := c.timeQueued
+
+	pause := min(retries.pauses.next(c.Wait), timeLeft)
+	waitFor(ctx, "another try", pause, flow.Cancelled)
+	err := c.stepAtServer(ctx, calls.CheckAndSendCall)
+
+	retries.spent += workflow.Now(ctx).Sub(began) - (c.timeQueued - queuedBefore)
+	return err
+}
+
+// followTask polls the server's task until it ends. The caller's answers or cancellation go to the server at once.
+func (c *durableCall) followTask(ctx workflow.Context) error {
+	for c.Phase == flow.CallTask {
+		waitFor(ctx, "the server's task", c.Wait, flow.InputAnswered, flow.Cancelled)
+		if err := c.stepAtServer(ctx, calls.PollCallTask); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// tellCaller signals the run or the research job that made the call. Any other caller of a held call gets a moment to
+// collect its end, and then its member is notified.
+func (c *durableCall) tellCaller(ctx workflow.Context) error {
+	for c.Phase == flow.CallEnding {
+		if err := c.step(ctx, inline, calls.TellCaller); err != nil {
+			return err
+		}
+		if c.Phase == flow.CallEnding {
+			waitFor(ctx, "the caller to collect the end", c.Wait, flow.Decided)
+		}
+	}
+	return nil
+}
+
+// callStep is an activity that says where the call stands afterwards.
+type callStep = func(context.Context, uuid.UUID) (flow.CallState, error)
+
+// stepAtServer takes a step that talks to the call's server, once there is room for it. While the call waits for room,
+// it holds no slot of a worker, sends no heartbeats and does not poll.
+func (c *durableCall) stepAtServer(ctx workflow.Context, step callStep) error {
+	for {
+		if err := c.step(ctx, inline, calls.AdmitCall); err != nil {
+			return err
+		}
+		if c.Phase == flow.CallAdmitted {
+			if err := c.step(ctx, flow.CallQueue, step); err != nil {
+				return err
+			}
+		}
+		// The step itself finds no room if other calls took it meanwhile, or if it ran on a busier worker.
+		if c.Phase != flow.CallQueued {
+			return nil
+		}
+		began := workflow.Now(ctx)
+		waitFor(ctx, "room at the connection", callRoomTimeout, flow.RoomFreed, flow.Cancelled)
+		c.timeQueued += workflow.Now(ctx).Sub(began)
+	}
+}
+
+func (c *durableCall) read(ctx workflow.Context) error { return c.step(ctx, inline, calls.ReadCall) }
+
+func (c *durableCall) step(ctx workflow.Context, queue flow.Queue, step callStep) (err error) {
+	// Every step reads the call's row, which shows whatever the signals so far were about.
+	dropSignals(ctx)
+	c.CallState, err = get(ctx, queue, step, c.id)
+	return err
 }

@@ -1,86 +1,213 @@
 package workflows_test
 
 import (
-	"context"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
-	"go.temporal.io/sdk/activity"
-	"go.temporal.io/sdk/testsuite"
+	"github.com/google/uuid"
+	"github.com/stretchr/testify/require"
 
+	"sluice/activities"
 	"sluice/internal/core/flow"
 )
 
-type step struct {
-	At      time.Duration
-	LastTry bool
+var calls *activities.Call
+
+var (
+	callReady    = flow.CallState{Phase: flow.CallReady}
+	callRefused  = flow.CallState{Phase: flow.CallRefused}
+	callQueued   = flow.CallState{Phase: flow.CallQueued}
+	callAdmitted = flow.CallState{Phase: flow.CallAdmitted}
+	callEnding   = flow.CallState{Phase: flow.CallEnding}
+	callOver     = flow.CallState{Phase: flow.CallOver}
+)
+
+func callWaits(phase flow.CallPhase, wait time.Duration) flow.CallState {
+	return flow.CallState{Phase: phase, Wait: wait}
 }
 
-// runCall runs a Call workflow to its end, and returns the steps that it took.
-func runCall(t *testing.T, env *testsuite.TestWorkflowEnvironment, answer func(n int, s step) flow.CallState) (steps []step) {
-	t.Helper()
-	began := env.Now()
-	env.RegisterActivityWithOptions(func(_ context.Context, _ string, lastTry bool) (flow.CallState, error) {
-		steps = append(steps, step{env.Now().Sub(began).Round(time.Second), lastTry})
-		return answer(len(steps), steps[len(steps)-1]), nil
-	}, activity.RegisterOptions{Name: flow.AdvanceCall})
-	env.ExecuteWorkflow(flow.Call, "id")
-	if err := env.GetWorkflowError(); err != nil {
-		t.Fatal(err)
-	}
-	return steps
+// callScript gives the results of each activity in turn. An activity without any does what it usually does.
+type callScript struct {
+	read, remind, admit, send, poll, tell []flow.CallState
 }
 
-var ended = flow.CallState{Phase: flow.CallOver}
+type callStates = []flow.CallState
 
-func TestAHeldCallSleepsUntilItIsWokenOrExpires(t *testing.T) {
-	env := newEnvironment()
-	env.RegisterDelayedCallback(func() { env.SignalWorkflow(string(flow.Wake), nil) }, 30*time.Hour)
-
-	steps := runCall(t, env, func(_ int, s step) flow.CallState {
-		if s.At >= 72*time.Hour {
-			return ended
+func newCallTrial(t *testing.T, script callScript) *trial {
+	orElse := func(results callStates, usual flow.CallState) func(uuid.UUID) (flow.CallState, error) {
+		if results == nil {
+			return inTurn(usual)
 		}
-		return flow.CallState{Phase: flow.CallHeld, Wait: 72*time.Hour - s.At}
-	})
+		return inTurn(results...)
+	}
+	r := newTrial(t)
+	answer(r, calls.ReadCall, orElse(script.read, callReady))
+	answer(r, calls.RemindApprovers, orElse(script.remind, callEnding))
+	answer(r, calls.AdmitCall, orElse(script.admit, callAdmitted))
+	answer(r, calls.CheckAndSendCall, orElse(script.send, callEnding))
+	answer(r, calls.FailRefusedCall, inTurn(callEnding))
+	answer(r, calls.PollCallTask, orElse(script.poll, callEnding))
+	answer(r, calls.TellCaller, orElse(script.tell, callOver))
+	return r
+}
 
-	if diff := cmp.Diff([]step{{}, {At: 30 * time.Hour}, {At: 72 * time.Hour}}, steps); diff != "" {
-		t.Error(diff)
+// timesOf lists when an activity ran.
+func (r *trial) timesOf(activity string) (times []string) {
+	for _, step := range r.steps {
+		if at, found := strings.CutSuffix(step, " "+activity); found {
+			times = append(times, at)
+		}
+	}
+	return times
+}
+
+func TestAnApprovedCallIsSentAtOnceAndItsCallerMayCollectTheEnd(t *testing.T) {
+	r := newCallTrial(t, callScript{
+		read: callStates{callWaits(flow.CallHeld, 54*time.Hour), callReady},
+		tell: callStates{callWaits(flow.CallEnding, 2*time.Second), callOver},
+	})
+	r.signalAt(30*time.Hour, flow.Decided)
+	r.complete(flow.Call)
+	r.wantSteps("0s ReadCall", "30h0m0s ReadCall", "30h0m0s AdmitCall", "30h0m0s CheckAndSendCall",
+		"30h0m0s TellCaller", "30h0m2s TellCaller")
+}
+
+func TestAHeldCallRemindsItsApproversAndThenExpires(t *testing.T) {
+	r := newCallTrial(t, callScript{
+		read:   callStates{callWaits(flow.CallHeld, 54*time.Hour), {Phase: flow.CallReminderDue}, callEnding},
+		remind: callStates{callWaits(flow.CallHeld, 18*time.Hour)},
+	})
+	r.complete(flow.Call)
+	r.wantSteps("0s ReadCall", "54h0m0s ReadCall", "54h0m0s RemindApprovers", "72h0m0s ReadCall", "72h0m0s TellCaller")
+}
+
+func TestACancellationEndsEachWaitOfAnUnsentCall(t *testing.T) {
+	for name, script := range map[string]callScript{
+		"held":    {read: callStates{callWaits(flow.CallHeld, time.Hour), callEnding}},
+		"asking":  {read: callStates{callWaits(flow.CallAsking, time.Hour), callEnding}},
+		"queued":  {admit: callStates{callQueued, callEnding}},
+		"refused": {read: callStates{callWaits(flow.CallRefused, time.Hour)}, admit: callStates{callEnding}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newCallTrial(t, script)
+			r.signalAt(time.Minute, flow.Cancelled)
+			r.complete(flow.Call)
+			require.Equal(t, []string{"1m0s"}, r.timesOf("TellCaller"))
+			require.Empty(t, r.timesOf("CheckAndSendCall"))
+		})
 	}
 }
 
 func TestARefusedCallIsTriedEverLessOftenForAnHour(t *testing.T) {
-	steps := runCall(t, newEnvironment(), func(_ int, s step) flow.CallState {
-		if s.LastTry {
-			return ended
-		}
-		return flow.CallState{Phase: flow.CallRefused}
-	})
+	r := newCallTrial(t, callScript{send: callStates{callRefused}})
+	r.complete(flow.Call)
 
-	for i, seconds := range []time.Duration{0, 1, 3, 7, 15, 31, 51, 71} {
-		if steps[i] != (step{At: seconds * time.Second}) {
-			t.Errorf("try %d was %+v, want it at %d s", i+1, steps[i], seconds)
-		}
-	}
-	if last := steps[len(steps)-1]; last != (step{time.Hour, true}) {
-		t.Errorf("the last try was %+v", last)
-	}
+	tries := r.timesOf("CheckAndSendCall")
+	require.Equal(t, []string{"0s", "1s", "3s", "7s", "15s", "31s", "51s", "1m11s"}, tries[:8])
+	require.Equal(t, "1h0m0s", tries[len(tries)-1])
+	require.Equal(t, []string{"1h0m0s"}, r.timesOf("FailRefusedCall"))
 }
 
 func TestTheHourOfRetriesBeginsAtTheFirstRefusalAndWaitsAsTheServerAsks(t *testing.T) {
-	steps := runCall(t, newEnvironment(), func(n int, s step) flow.CallState {
-		switch {
-		case n == 1:
-			return flow.CallState{Phase: flow.CallHeld, Wait: 48 * time.Hour}
-		case s.LastTry:
-			return ended
-		}
-		return flow.CallState{Phase: flow.CallRefused, Wait: 40 * time.Minute}
+	r := newCallTrial(t, callScript{
+		read:  callStates{callWaits(flow.CallHeld, 48*time.Hour), callReady},
+		admit: callStates{callAdmitted, callAdmitted, callWaits(flow.CallRefused, 20*time.Minute)},
+		send:  callStates{callWaits(flow.CallRefused, 40*time.Minute)},
 	})
+	r.complete(flow.Call)
+	require.Equal(t, []string{"48h0m0s", "48h40m0s"}, r.timesOf("CheckAndSendCall"))
+	require.Equal(t, []string{"49h0m0s"}, r.timesOf("FailRefusedCall"))
+}
 
-	want := []step{{}, {At: 48 * time.Hour}, {At: 48*time.Hour + 40*time.Minute}, {49 * time.Hour, true}}
-	if diff := cmp.Diff(want, steps); diff != "" {
-		t.Error(diff)
-	}
+func TestARefusedCallThatIsHandedOverKeepsItsOwnTimeForRetries(t *testing.T) {
+	refused := flow.CallState{Phase: flow.CallRefused, RetryFor: 15 * time.Second}
+	r := newCallTrial(t, callScript{read: callStates{refused}, send: callStates{refused}})
+	r.complete(flow.Call)
+	require.Equal(t, []string{"1s", "3s", "7s", "15s"}, r.timesOf("CheckAndSendCall"))
+	require.Equal(t, []string{"15s"}, r.timesOf("FailRefusedCall"))
+}
+
+func TestACallWithoutRoomTakesNoStepUntilItsTurn(t *testing.T) {
+	r := newCallTrial(t, callScript{
+		admit: callStates{callQueued, callAdmitted},
+		// Another call takes the room between the two steps.
+		send: callStates{callQueued, callEnding},
+	})
+	r.signalAt(30*time.Minute, flow.RoomFreed)
+	r.signalAt(40*time.Minute, flow.RoomFreed)
+	r.complete(flow.Call)
+	r.wantSteps("0s ReadCall", "0s AdmitCall", "30m0s AdmitCall", "30m0s CheckAndSendCall",
+		"40m0s AdmitCall", "40m0s CheckAndSendCall", "40m0s TellCaller")
+}
+
+func TestWaitingForRoomDoesNotUseUpTheHourOfRetries(t *testing.T) {
+	twoHoursInLine := slices.Repeat(callStates{callQueued}, 2)
+	r := newCallTrial(t, callScript{
+		read:  callStates{callRefused},
+		admit: append(twoHoursInLine, callAdmitted),
+		send:  callStates{callRefused},
+	})
+	r.complete(flow.Call)
+	require.Equal(t, []string{"3h0m0s"}, r.timesOf("FailRefusedCall"))
+}
+
+func TestACallIsSentAgainWithItsCallersInput(t *testing.T) {
+	r := newCallTrial(t, callScript{send: callStates{callWaits(flow.CallAsking, time.Hour), callEnding}})
+	r.signalAt(time.Minute, flow.InputAnswered)
+	r.complete(flow.Call)
+	r.wantSteps("0s ReadCall", "0s AdmitCall", "0s CheckAndSendCall",
+		"1m0s ReadCall", "1m0s AdmitCall", "1m0s CheckAndSendCall", "1m0s TellCaller")
+}
+
+func TestATaskIsPolledWhenItIsDueAndWhenItsCallerSpeaks(t *testing.T) {
+	working := callWaits(flow.CallTask, time.Minute)
+	r := newCallTrial(t, callScript{read: callStates{working}, poll: callStates{working, working, callEnding}})
+	r.signalAt(70*time.Second, flow.InputAnswered)
+	r.signalAt(80*time.Second, flow.Cancelled)
+	r.complete(flow.Call)
+	require.Equal(t, []string{"1m0s", "1m10s", "1m20s"}, r.timesOf("PollCallTask"))
+	require.Empty(t, r.timesOf("CheckAndSendCall"))
+}
+
+func TestACallThatAnotherProcessSendsIsLeftAloneUntilItsLeaseEnds(t *testing.T) {
+	sending := callWaits(flow.CallSending, 15*time.Second)
+	r := newCallTrial(t, callScript{read: callStates{sending, sending, callEnding}})
+	r.complete(flow.Call)
+	r.wantSteps("0s ReadCall", "15s ReadCall", "30s ReadCall", "30s TellCaller")
+}
+
+func TestACallThatItsSenderHandsOverGoesOnAtOnce(t *testing.T) {
+	r := newCallTrial(t, callScript{
+		read: callStates{callWaits(flow.CallSending, 15*time.Second), callWaits(flow.CallTask, time.Second)},
+	})
+	r.signalAt(2*time.Second, flow.Changed)
+	r.complete(flow.Call)
+	r.wantSteps("0s ReadCall", "2s ReadCall", "3s AdmitCall", "3s PollCallTask", "3s TellCaller")
+}
+
+func TestACallOfUnknownOutcomeGoesRoundAgainIfAPersonSaysSo(t *testing.T) {
+	r := newCallTrial(t, callScript{tell: callStates{callWaits(flow.CallEnding, 2*time.Second), callReady, callOver}})
+	r.signalAt(time.Second, flow.Decided)
+	r.complete(flow.Call)
+	require.Equal(t, []string{"0s", "1s"}, r.timesOf("CheckAndSendCall"))
+}
+
+func TestTheWorkflowOfADeletedCallDoesNothing(t *testing.T) {
+	r := newCallTrial(t, callScript{read: callStates{callOver}})
+	r.complete(flow.Call)
+	r.wantSteps("0s ReadCall")
+}
+
+func TestACallWhoseStepCannotPassIsGivenUp(t *testing.T) {
+	r := newTrial(t)
+	answer(r, calls.ReadCall, inTurn(callReady))
+	answer(r, calls.AdmitCall, inTurn(callAdmitted))
+	answer(r, calls.CheckAndSendCall, func(uuid.UUID) (flow.CallState, error) {
+		return flow.CallState{}, failureOfClass(flow.ErrorPermanent)
+	})
+	perform(r, calls.GiveUpCall, nil)
+	require.Error(t, r.run(flow.Call))
+	r.wantSteps("0s ReadCall", "0s AdmitCall", "0s CheckAndSendCall", "0s GiveUpCall")
 }

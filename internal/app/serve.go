@@ -145,6 +145,7 @@ func (a *App) startWorkers(ctx context.Context) {
 		grace := min(stopGrace, a.settings.DrainTimeout)
 		a.workers.Go(func() { a.temporal.Work(ctx, a.listActivities(), a.schedules(), grace) })
 		a.workers.Go(func() { a.temporal.CarryOver(ctx) })
+		a.workers.Go(func() { a.calls.RestoreLines(ctx) })
 	}
 }
 

@@ -120,7 +120,7 @@ func TestThoseWhoHaveNotApprovedAreRemindedBeforeExpiry(t *testing.T) {
 	bringForward := func(columns string) {
 		sluice.Query(t, "UPDATE calls SET "+columns)
 		testkit.Eventually(t, "the call's workflow", func() bool {
-			return apptest.TemporalClient(t).SignalWorkflow(t.Context(), "call/"+held.ID, "", "wake", nil) == nil
+			return apptest.TemporalClient(t).SignalWorkflow(t.Context(), "call/"+held.ID, "", "changed", nil) == nil
 		})
 	}
 	bringForward("remind_at = now() + interval '1 second'")

@@ -27,7 +27,7 @@ func (s *Service) WithdrawAll(ctx context.Context, tx *store.Tx, callerID uuid.U
 	if err != nil {
 		return fmt.Errorf("cancel a caller's unsent calls: %w", err)
 	}
-	return tx.WakeAll(ctx, flow.Call, ids...)
+	return tx.Signal(ctx, flow.Call, flow.Cancelled, ids...)
 }
 
 // lockCaller keeps other transactions from accepting a call of this caller until the transaction ends.

@@ -3,6 +3,7 @@ package call
 import (
 	"context"
 
+	"sluice/internal/core/flow"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -23,7 +24,7 @@ func (s *Service) cancel(ctx context.Context, r *op.Request, in op.ByID) (Call, 
 		return Call{}, err
 	}
 	r.About(row.ID, "%s", auditSubject(&row))
-	withdrawn, err := s.commitChange(ctx, r, row.ID, func(tx *store.Tx) (int64, error) {
+	withdrawn, err := s.commitChange(ctx, r, row.ID, flow.Cancelled, func(tx *store.Tx) (int64, error) {
 		return s.withdraw(ctx, tx, &row)
 	})
 	if err != nil {

@@ -8,16 +8,18 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/flow"
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 )
 
-// commitChange makes one conditional update of a call, audits it, and returns the call as it then stands. update
-// returns how many rows it changed. Zero means that another change came first, and the refusal then says which.
+// commitChange makes one conditional update of a call, audits it, signals the call's workflow, and returns the call as
+// it then stands. update returns how many rows it changed. Zero means that another change came first, and the refusal
+// then says which.
 func (s *Service) commitChange(
-	ctx context.Context, r *op.Request, id uuid.UUID, update func(*store.Tx) (int64, error),
+	ctx context.Context, r *op.Request, id uuid.UUID, signal flow.Signal, update func(*store.Tx) (int64, error),
 ) (db.Call, error) {
 	tooLate := fault.New(fault.Conflict, "call.too_late")
 	var updated db.CallRow
@@ -33,7 +35,7 @@ func (s *Service) commitChange(
 		if err != nil {
 			return fmt.Errorf("read the changed call: %w", err)
 		}
-		return announceChange(ctx, tx, id)
+		return announceChange(ctx, tx, id, signal)
 	})
 	if errors.Is(err, tooLate) {
 		// If the call cannot be read, the refusal keeps its general message.
@@ -48,11 +50,11 @@ func (s *Service) commitChange(
 }
 
 // announceChange tells a call's workflow, and whoever waits for the call, to read it again.
-func announceChange(ctx context.Context, tx *store.Tx, id uuid.UUID) error {
+func announceChange(ctx context.Context, tx *store.Tx, id uuid.UUID, signal flow.Signal) error {
 	if err := tx.Announce(ctx, id.String()); err != nil {
 		return fmt.Errorf("announce the call's change: %w", err)
 	}
-	return wakeWorkflow(ctx, tx, id)
+	return tx.Signal(ctx, flow.Call, signal, id)
 }
 
 func reasonTooLate(row *db.Call) i18n.Message {

@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/flow"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -122,7 +123,7 @@ func (s *Service) approve(ctx context.Context, r *op.Request, row *db.Call, in D
 	} else {
 		r.About(row.ID, "approved %s", auditSubject(row))
 	}
-	return s.commitChange(ctx, r, row.ID, func(tx *store.Tx) (int64, error) {
+	return s.commitChange(ctx, r, row.ID, flow.Decided, func(tx *store.Tx) (int64, error) {
 		held, err := tx.LockHeldCall(ctx, row.ID)
 		if store.NoRows(err) {
 			return 0, nil
@@ -136,7 +137,7 @@ func (s *Service) approve(ctx context.Context, r *op.Request, row *db.Call, in D
 
 func (s *Service) reject(ctx context.Context, r *op.Request, row *db.Call, note string) (db.Call, error) {
 	r.About(row.ID, "rejected %s", auditSubject(row))
-	return s.commitChange(ctx, r, row.ID, func(tx *store.Tx) (int64, error) {
+	return s.commitChange(ctx, r, row.ID, flow.Decided, func(tx *store.Tx) (int64, error) {
 		return tx.DecideCall(ctx, db.DecideCallParams{
 			ID:         row.ID,
 			Status:     Rejected,

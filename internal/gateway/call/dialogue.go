@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/client/mcp"
+	"sluice/internal/core/flow"
 	"sluice/internal/core/rawjson"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -54,11 +55,11 @@ func (s *Service) openDialogue(row *db.Call, sealed []byte) (dialogue, error) {
 	}
 	plain, err := s.unseal(row, dialogueField, sealed)
 	if err != nil {
-		return dialogue{}, err
+		return dialogue{}, fmt.Errorf("%w: %w", flow.ErrPermanent, err)
 	}
 	var exchange dialogue
 	if err := rawjson.Unmarshal(plain, &exchange); err != nil {
-		return dialogue{}, fmt.Errorf("decode the call's dialogue: %w", err)
+		return dialogue{}, fmt.Errorf("%w: decode the call's dialogue: %w", flow.ErrPermanent, err)
 	}
 	return exchange, nil
 }

@@ -24,16 +24,16 @@ const maxRetryAfter = time.Hour
 
 // dispatch makes one attempt at a durable call that is ready to be sent. It cancels the call if something that the call
 // was accepted against has changed, which the checks report as a *fault.Error.
-func (s *Service) dispatch(ctx context.Context, row *db.Call, lastTry bool) error {
-	err := s.checkAndSend(ctx, row, lastTry)
+func (s *Service) dispatch(ctx context.Context, row *db.Call) error {
+	err := s.prepareAndSend(ctx, row)
 	if change, ok := errors.AsType[*fault.Error](err); ok {
 		return s.endUnsent(ctx, row.ID, Cancelled, i18n.Join(change.Message, didNotRun))
 	}
 	return err
 }
 
-// checkAndSend checks a call again, loads its payload, and sends it.
-func (s *Service) checkAndSend(ctx context.Context, row *db.Call, lastTry bool) error {
+// prepareAndSend checks a call again, loads its payload, and sends it.
+func (s *Service) prepareAndSend(ctx context.Context, row *db.Call) error {
 	route, err := s.recheck(ctx, s.db.Queries, row)
 	if err != nil {
 		return err
@@ -44,7 +44,7 @@ func (s *Service) checkAndSend(ctx context.Context, row *db.Call, lastTry bool) 
 			return err
 		}
 		if failure != nil {
-			return s.recordFailureBeforeSend(ctx, row.ID, *failure, lastTry)
+			return s.recordFailureBeforeSend(ctx, row.ID, *failure)
 		}
 	}
 	arguments, err := s.loadArguments(ctx, s.db.Queries, row)
@@ -55,7 +55,7 @@ func (s *Service) checkAndSend(ctx context.Context, row *db.Call, lastTry bool) 
 	account := s.budgets.Arguments.NewAccount()
 	defer account.Close()
 	if !account.TryTake(int64(len(arguments))) {
-		return s.recordFailureBeforeSend(ctx, row.ID, noRoomForArguments(), lastTry)
+		return s.recordFailureBeforeSend(ctx, row.ID, noRoomForArguments())
 	}
 	// The arguments were pinned when the call was accepted. This only checks that what they name has not changed.
 	if _, _, err := s.pinArguments(ctx, s.db.Queries, senderOf(row), route, arguments); err != nil {
@@ -65,13 +65,11 @@ func (s *Service) checkAndSend(ctx context.Context, row *db.Call, lastTry bool) 
 	if err != nil {
 		return err
 	}
-	return s.markAndSend(ctx, row, arguments, exchange, lastTry)
+	return s.markAndSend(ctx, row, arguments, exchange)
 }
 
 // markAndSend claims a call, sends it if the claim succeeded, and stores the outcome.
-func (s *Service) markAndSend(
-	ctx context.Context, row *db.Call, arguments json.RawMessage, exchange dialogue, lastTry bool,
-) error {
+func (s *Service) markAndSend(ctx context.Context, row *db.Call, arguments json.RawMessage, exchange dialogue) error {
 	s.sending.RLock()
 	defer s.sending.RUnlock()
 	if err := errors.Join(ctx.Err(), s.draining.Err()); err != nil {
@@ -107,6 +105,8 @@ func (s *Service) markAndSend(
 		o = o.failIfUnanswerable(&exchange)
 	}
 	return s.retryWhileDatabaseDown(ctx, func(ctx context.Context) error {
+		// The workflow decides when a call has been tried for long enough.
+		const lastTry = false
 		return s.recordOutcome(ctx, row, attempt, o, lastTry)
 	})
 }
@@ -132,8 +132,8 @@ func (s *Service) relistTools(ctx context.Context, row *db.Call, route *agent.Ro
 }
 
 // recordFailureBeforeSend postpones or ends a call that failed before it was marked.
-func (s *Service) recordFailureBeforeSend(ctx context.Context, id uuid.UUID, o outcome, lastTry bool) error {
-	if !o.retryable || lastTry {
+func (s *Service) recordFailureBeforeSend(ctx context.Context, id uuid.UUID, o outcome) error {
+	if !o.retryable {
 		return s.endUnsent(ctx, id, Failed, o.reason())
 	}
 	if err := s.db.PostponeCall(ctx, o.reason(), min(o.retryAfter, maxRetryAfter), id); err != nil {

@@ -92,7 +92,7 @@ func TestASignalDecidesNothingAndALostWorkflowLosesNothing(t *testing.T) {
 	temporal := apptest.TemporalClient(t)
 	held := s.Hold(`{}`)
 	testkit.Eventually(t, "the call's workflow", func() bool {
-		return temporal.SignalWorkflow(t.Context(), "call/"+held.ID, "", "wake", object{"approved": true}) == nil
+		return temporal.SignalWorkflow(t.Context(), "call/"+held.ID, "", "decided", object{"approved": true}) == nil
 	})
 	assert.Equal(t, "the call after a forged signal",
 		apptest.As[apptest.Call](s.Bot.Get("/calls/"+held.ID+"?wait=1s"), 200).Status, "awaiting_approval")
@@ -115,7 +115,12 @@ func TestHousekeepingRestartsTheWorkflowOfAnOverdueCall(t *testing.T) {
 		func() bool { return temporal.TerminateWorkflow(t.Context(), "call/"+held.ID, "", "by mistake") == nil })
 	sluice.Query(t, "UPDATE calls SET status = 'running', due_at = now() - interval '3 minutes'")
 
-	apptest.AwaitWorkflow(t, sluice.TriggerSchedule(t, "Housekeeping"), "plain")
+	// Temporal may list the workflow as running for a moment after its end.
+	testkit.Eventually(t, "Housekeeping to start the workflow", func() bool {
+		apptest.AwaitNextSecond()
+		apptest.AwaitWorkflow(t, sluice.TriggerSchedule(t, "Housekeeping"), "plain")
+		return !apptest.As[apptest.Call](s.Bot.Get("/calls/"+held.ID+"?wait=1s"), 200).IsOpen()
+	})
 
 	s.Bot.AwaitCall(held, "succeeded")
 	s.WantEffects(`{}`)

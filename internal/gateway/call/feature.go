@@ -26,6 +26,7 @@ func (s *Service) Feature(keepDays int) feature.Feature {
 	return feature.Feature{
 		Name:       "call",
 		Operations: s.Register,
+		OpenRows:   []feature.OpenRows{{Workflow: flow.Call, List: (*db.Queries).CallsNeedingWorkflow}},
 		CleanUp:    s.cleanUp,
 		Retention:  []feature.Retention{{Days: keepDays, Delete: deleteOldCalls}},
 		Sealed: []feature.SealedColumn{

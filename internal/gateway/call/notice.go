@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"sluice/internal/core/flow"
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
@@ -95,14 +96,12 @@ func (s *Service) remind(ctx context.Context, row *db.Call) error {
 	})
 }
 
-// notifyOfEnd wakes the workflow that waits for an ended call. If there is none, and the caller has not collected the
+// notifyOfEnd signals the workflow that waits for an ended call. If there is none, and the caller has not collected the
 // end of a held call, it notifies the call's member. It returns how long that notice must still wait.
 func (s *Service) notifyOfEnd(ctx context.Context, ended db.CallRow) (time.Duration, error) {
 	row := &ended.Call
 	if row.WakeWorkflow != "" {
-		return 0, s.db.Transact(ctx, func(tx *store.Tx) error {
-			return tx.WakeAll(ctx, row.WakeWorkflow, row.CallerID)
-		})
+		return 0, s.db.Transact(ctx, func(tx *store.Tx) error { return signalCaller(ctx, tx, row) })
 	}
 	if !wasHeld(row) || row.Told {
 		return 0, nil
@@ -111,6 +110,14 @@ func (s *Service) notifyOfEnd(ctx context.Context, ended db.CallRow) (time.Durat
 		return wait, nil
 	}
 	return 0, s.notifyMember(ctx, row)
+}
+
+// signalCaller tells the run or the research job that made a call, if any did, that the call has ended.
+func signalCaller(ctx context.Context, tx *store.Tx, row *db.Call) error {
+	if row.WakeWorkflow == "" {
+		return nil
+	}
+	return tx.Signal(ctx, row.WakeWorkflow, flow.CallEnded, row.CallerID)
 }
 
 // notifyMember tells a call's member how the call ended, unless the member or the caller has been told.

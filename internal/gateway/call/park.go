@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"sluice/internal/core/flow"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 )
@@ -43,7 +44,8 @@ func (s *Service) park(ctx context.Context, id, attempt uuid.UUID, o outcome) er
 			exchange.Open = o.questions.Requests
 			exchange.State = o.questions.State
 		}
-		return wakeWorkflow(ctx, tx, id)
+		// The attempt may be that of the process which accepted the call, and not a step of the workflow.
+		return tx.Signal(ctx, flow.Call, flow.Changed, id)
 	})
 }
 

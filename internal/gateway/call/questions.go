@@ -10,6 +10,7 @@ import (
 
 	"sluice/internal/client/mcp"
 	"sluice/internal/core/fault"
+	"sluice/internal/core/flow"
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/rawjson"
@@ -68,7 +69,7 @@ func (s *Service) Answer(ctx context.Context, actor op.Actor, agentID, id uuid.U
 		if err := tx.ResumeCall(ctx, id); err != nil {
 			return fmt.Errorf("resume the call: %w", err)
 		}
-		return wakeWorkflow(ctx, tx, id)
+		return tx.Signal(ctx, flow.Call, flow.InputAnswered, id)
 	})
 	if err != nil {
 		return Call{}, err

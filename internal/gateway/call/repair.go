@@ -3,7 +3,6 @@ package call
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/google/uuid"
 
@@ -15,11 +14,8 @@ import (
 	"sluice/internal/gateway/agent"
 )
 
-// overdueAfter is longer than any pause that a healthy workflow makes between two tries.
-const overdueAfter = 2 * time.Minute
-
 // repair is the periodic clean-up of calls. It ends the calls that can go no further, deletes what has expired, and
-// wakes the workflows that seem to be lost.
+// takes over the calls that waited for room in a process which is gone.
 func (s *Service) repair(ctx context.Context) error {
 	if err := s.endAbandonedDirectCalls(ctx); err != nil {
 		return err
@@ -42,7 +38,7 @@ func (s *Service) repair(ctx context.Context) error {
 			return err
 		}
 	}
-	return s.wakeOverdueCalls(ctx)
+	return s.enqueueDueCalls(ctx, strandedAfter)
 }
 
 // endAbandonedDirectCalls ends the direct calls whose process died, as of unknown outcome. They have no workflow that
@@ -52,17 +48,6 @@ func (s *Service) endAbandonedDirectCalls(ctx context.Context) error {
 		return fmt.Errorf("end abandoned direct calls: %w", err)
 	}
 	return nil
-}
-
-// wakeOverdueCalls wakes the workflow of each call that should have moved by now. That starts a lost workflow again.
-func (s *Service) wakeOverdueCalls(ctx context.Context) error {
-	return s.db.Transact(ctx, func(tx *store.Tx) error {
-		overdue, err := tx.OverdueCalls(ctx, overdueAfter)
-		if err != nil {
-			return fmt.Errorf("list the overdue calls: %w", err)
-		}
-		return tx.WakeAll(ctx, flow.Call, overdue...)
-	})
 }
 
 // cancelStaleCallsOnce runs cancelStaleCalls, unless this process has run it since the last change of authority.
@@ -85,6 +70,6 @@ func (s *Service) cancelStaleCalls(ctx context.Context, organization uuid.UUID) 
 		if err != nil {
 			return fmt.Errorf("cancel stale held calls: %w", err)
 		}
-		return tx.WakeAll(ctx, flow.Call, ids...)
+		return tx.Signal(ctx, flow.Call, flow.Cancelled, ids...)
 	})
 }

@@ -13,6 +13,7 @@ import (
 	"sluice/internal/core/store"
 	"sluice/internal/core/vault"
 	"sluice/internal/gateway/agent"
+	"sluice/internal/gateway/call/admission"
 	"sluice/internal/gateway/optool"
 	"sluice/internal/org/notify"
 	"sluice/internal/servers/connection"
@@ -54,7 +55,7 @@ type Service struct {
 	budgets     inflight.Budgets
 	reads       *readLog
 	writes      writeLog
-	admission   *admission
+	admission   *admission.Control
 	platform    *optool.Set
 	// staleCheck remembers the organizations whose held calls were checked after the last change of authority.
 	staleCheck *store.Cache[uuid.UUID, struct{}]
@@ -87,9 +88,9 @@ func New(cfg Config) *Service {
 		budgets:     cfg.Budgets,
 		reads:       newReadLog(cfg.DB, cfg.Log),
 		writes:      newWriteLog(cfg.DB),
-		admission:   newAdmission(),
 		platform:    cfg.Platform,
 	}
+	s.admission = admission.New(s.signalRoom)
 	s.staleCheck = store.NewCache(cfg.DB, func(ctx context.Context, organization uuid.UUID) (struct{}, error) {
 		return struct{}{}, s.cancelStaleCalls(ctx, organization)
 	})

@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/flow"
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
@@ -87,7 +88,7 @@ func (s *Service) settle(ctx context.Context, r *op.Request, in Settlement) (Cal
 	}
 	note := strings.TrimSpace(in.Note)
 	r.About(row.ID, "%s: %s", strings.ReplaceAll(string(in.Outcome), "_", " "), auditSubject(&row))
-	settled, err := s.commitChange(ctx, r, row.ID, func(tx *store.Tx) (int64, error) {
+	settled, err := s.commitChange(ctx, r, row.ID, flow.Decided, func(tx *store.Tx) (int64, error) {
 		if in.Outcome == SendAgain {
 			return s.holdAgain(ctx, tx, r.Actor, row.ID, note)
 		}

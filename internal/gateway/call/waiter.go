@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"sluice/internal/core/flow"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
@@ -118,7 +119,7 @@ func (s *Service) withdrawForClient(ctx context.Context, actor op.Actor, callID 
 		if err := tx.MarkReported(ctx, callID); err != nil {
 			return err
 		}
-		if err := announceChange(ctx, tx, callID); err != nil {
+		if err := announceChange(ctx, tx, callID, flow.Cancelled); err != nil {
 			return err
 		}
 		return op.Record(ctx, tx, actor, Cancel.Name, callID, auditSubject(&row))

@@ -408,6 +408,70 @@ func (q *Queries) CallToJoin(ctx context.Context, callerID uuid.UUID, connection
 	return i, err
 }
 
+const callsDueAtServers = `-- name: CallsDueAtServers :many
+SELECT id, organization_id, connection_id FROM calls
+WHERE ended_at IS NULL AND durable AND status = 'running' AND due_at <= now() - $1::interval
+  AND (waits_for = 'task' OR (waits_for = '' AND attempt_id IS NULL))
+ORDER BY due_at
+`
+
+type CallsDueAtServersRow struct {
+	ID             uuid.UUID
+	OrganizationID uuid.UUID
+	ConnectionID   uuid.UUID
+}
+
+// Lists the calls that have been due to be sent, or to have their task polled, for some time.
+func (q *Queries) CallsDueAtServers(ctx context.Context, dueFor time.Duration) ([]CallsDueAtServersRow, error) {
+	rows, err := q.db.Query(ctx, callsDueAtServers, dueFor)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []CallsDueAtServersRow
+	for rows.Next() {
+		var i CallsDueAtServersRow
+		if err := rows.Scan(&i.ID, &i.OrganizationID, &i.ConnectionID); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const callsNeedingWorkflow = `-- name: CallsNeedingWorkflow :many
+WITH open_calls AS MATERIALIZED (
+    SELECT c.id FROM calls c
+    WHERE c.ended_at IS NULL AND c.durable
+      AND NOT (c.expires_at IS NULL AND c.attempt_id IS NOT NULL AND c.waits_for = '' AND c.due_at > now()))
+SELECT id FROM open_calls WHERE id > $1::uuid ORDER BY id LIMIT $2
+`
+
+// Leaves out a call that was never held and is being sent under a live lease: the process that accepted it sends it
+// with no workflow. The open calls are found first, so that the order by id does not lead to a scan of the whole log.
+func (q *Queries) CallsNeedingWorkflow(ctx context.Context, after uuid.UUID, pageSize int32) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, callsNeedingWorkflow, after, pageSize)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const cancelStaleCalls = `-- name: CancelStaleCalls :many
 UPDATE calls SET status = 'cancelled', error = stale.why, ended_at = now()
 FROM (
@@ -876,6 +940,71 @@ func (q *Queries) ExpireCall(ctx context.Context, error i18n.Message, iD uuid.UU
 		return 0, err
 	}
 	return result.RowsAffected(), nil
+}
+
+const giveUpCall = `-- name: GiveUpCall :one
+UPDATE calls SET
+    status = CASE WHEN attempt_id IS NULL THEN 'failed' ELSE 'outcome_unknown' END,
+    error = CASE WHEN attempt_id IS NULL THEN $1::jsonb ELSE $2::jsonb END,
+    ended_at = now(), told = true
+WHERE id = $3 AND ended_at IS NULL RETURNING id, organization_id, agent_id, agent_name, connection_id, caller_kind, caller_id, caller, user_id, personal, tool, server_tool, read_only, status, error, created_at, ended_at, due_at, attempt_id, durable, idempotency_key, joinable, connection_generation, definition_hash, waits_for, asks, expires_at, remind_at, allow_minutes, panels, by_role, own_by_role, named, own_named, seen_by, decided_by, decided_at, price, repeatable, repeats, settled_by, told, may_have_run, sealed_note, arguments_hash, request_hash, wake_workflow, retry_for
+`
+
+// Ends an open call wherever it stands. A marked call may have been sent, so its outcome is unknown.
+func (q *Queries) GiveUpCall(ctx context.Context, unsentError []byte, sentError []byte, iD uuid.UUID) (Call, error) {
+	row := q.db.QueryRow(ctx, giveUpCall, unsentError, sentError, iD)
+	var i Call
+	err := row.Scan(
+		&i.ID,
+		&i.OrganizationID,
+		&i.AgentID,
+		&i.AgentName,
+		&i.ConnectionID,
+		&i.CallerKind,
+		&i.CallerID,
+		&i.Caller,
+		&i.UserID,
+		&i.Personal,
+		&i.Tool,
+		&i.ServerTool,
+		&i.ReadOnly,
+		&i.Status,
+		&i.Error,
+		&i.CreatedAt,
+		&i.EndedAt,
+		&i.DueAt,
+		&i.AttemptID,
+		&i.Durable,
+		&i.IdempotencyKey,
+		&i.Joinable,
+		&i.ConnectionGeneration,
+		&i.DefinitionHash,
+		&i.WaitsFor,
+		&i.Asks,
+		&i.ExpiresAt,
+		&i.RemindAt,
+		&i.AllowMinutes,
+		&i.Panels,
+		&i.ByRole,
+		&i.OwnByRole,
+		&i.Named,
+		&i.OwnNamed,
+		&i.SeenBy,
+		&i.DecidedBy,
+		&i.DecidedAt,
+		&i.Price,
+		&i.Repeatable,
+		&i.Repeats,
+		&i.SettledBy,
+		&i.Told,
+		&i.MayHaveRun,
+		&i.SealedNote,
+		&i.ArgumentsHash,
+		&i.RequestHash,
+		&i.WakeWorkflow,
+		&i.RetryFor,
+	)
+	return i, err
 }
 
 const heldCallsOf = `-- name: HeldCallsOf :many
@@ -1587,30 +1716,6 @@ func (q *Queries) OrganizationsWithHeldCalls(ctx context.Context) ([]uuid.UUID, 
 			return nil, err
 		}
 		items = append(items, organization_id)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const overdueCalls = `-- name: OverdueCalls :many
-SELECT id FROM calls WHERE ended_at IS NULL AND durable AND due_at < now() - $1::interval ORDER BY due_at LIMIT 1000
-`
-
-func (q *Queries) OverdueCalls(ctx context.Context, slack time.Duration) ([]uuid.UUID, error) {
-	rows, err := q.db.Query(ctx, overdueCalls, slack)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []uuid.UUID
-	for rows.Next() {
-		var id uuid.UUID
-		if err := rows.Scan(&id); err != nil {
-			return nil, err
-		}
-		items = append(items, id)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

@@ -24,6 +24,7 @@ call.ended_title.outcome_unknown: "{{.Tool}} beendet: Ausgang unbekannt"
 call.ended_title.rejected: "{{.Tool}} beendet: abgelehnt"
 call.ended_title.succeeded: "{{.Tool}} beendet: erfolgreich"
 call.expired: Niemand hat rechtzeitig entschieden, daher wurde der Aufruf nicht ausgeführt.
+call.given_up: Sluice ist auf einen Fehler gestoßen, der sich nicht beheben ließ, und hat den Aufruf aufgegeben. Die Ursache steht im Protokoll des Betreibers.
 call.in_doubt: "{{.Cause}} Ob der Aufruf ausgeführt wurde, ist ungewiss."
 call.input_not_passed_on: Der Server bat um eine Eingabe, und Sluice konnte das nicht weitergeben.
 call.input_unanswered: Der Server bat um eine Eingabe, und der Aufrufer gab sie nicht rechtzeitig.

@@ -22,6 +22,7 @@ call.ended_title.outcome_unknown: "{{.Tool}} ended: outcome unknown"
 call.ended_title.rejected: "{{.Tool}} ended: rejected"
 call.ended_title.succeeded: "{{.Tool}} ended: succeeded"
 call.expired: Nobody decided in time, so the call did not run.
+call.given_up: Sluice met an error that it could not get past, and gave the call up. The operator's log has the cause.
 call.in_doubt: "{{.Cause}} The call may or may not have run."
 call.input_not_passed_on: The server asked for input, and Sluice could not pass that on.
 call.input_unanswered: The server asked for input, and the caller gave none in time.

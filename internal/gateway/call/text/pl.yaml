@@ -24,6 +24,7 @@ call.ended_title.outcome_unknown: "{{.Tool}}: wynik wywołania jest nieznany"
 call.ended_title.rejected: "{{.Tool}}: wywołanie odrzucono"
 call.ended_title.succeeded: "{{.Tool}}: wywołanie powiodło się"
 call.expired: Nikt nie zdecydował na czas, więc wywołanie nie zostało wykonane.
+call.given_up: W Sluice wystąpił błąd, którego nie udało się pokonać, więc wywołanie zostało porzucone. Przyczyna jest w dzienniku operatora.
 call.in_doubt: "{{.Cause}} Nie wiadomo, czy wywołanie zostało wykonane."
 call.input_not_passed_on: Serwer poprosił o dane, a Sluice nie mógł przekazać tej prośby.
 call.input_unanswered: Serwer poprosił o dane, a zlecający nie podał ich na czas.

@@ -1,0 +1,57 @@
+package call
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+
+	"sluice/internal/core/flow"
+	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/gateway/call/admission"
+)
+
+// strandedAfter is longer than any pause that a workflow makes of its own accord before it sends a call that is due.
+const strandedAfter = 30 * time.Second
+
+// tryAdmit takes room for one durable call that is sent without a workflow, and never waits. If ok is true, the caller
+// must call release once the call has left its server. A call that gets no room belongs to its workflow.
+func (s *Service) tryAdmit(organization, connection uuid.UUID) (release func(), ok bool) {
+	return s.admission.TryTake(admission.Destination{Organization: organization, Connection: connection})
+}
+
+func destinationOf(row *db.Call) admission.Destination {
+	return admission.Destination{Organization: row.OrganizationID, Connection: row.ConnectionID}
+}
+
+// signalRoom tells the workflows of some calls that there is room for them.
+func (s *Service) signalRoom(calls []uuid.UUID) {
+	err := s.retryWhileDatabaseDown(s.lifetime, func(ctx context.Context) error {
+		return s.db.Transact(ctx, func(tx *store.Tx) error { return tx.Signal(ctx, flow.Call, flow.RoomFreed, calls...) })
+	})
+	if err != nil && s.lifetime.Err() == nil {
+		s.log.Warn("calls could not be told that there is room for them, and will rejoin their line", "error", err)
+	}
+}
+
+// RestoreLines puts every call that is due at its server in line. A worker does so when it starts, since the lines are
+// in memory, and those of the process before it are gone.
+func (s *Service) RestoreLines(ctx context.Context) {
+	if err := s.enqueueDueCalls(ctx, 0); err != nil && ctx.Err() == nil {
+		s.log.WarnContext(ctx, "calls that wait for room go on only after the next housekeeping", "error", err)
+	}
+}
+
+// enqueueDueCalls puts in line the calls that have been due at their servers for some time, oldest first.
+func (s *Service) enqueueDueCalls(ctx context.Context, dueFor time.Duration) error {
+	due, err := s.db.CallsDueAtServers(ctx, dueFor)
+	if err != nil {
+		return fmt.Errorf("list the calls that are due at their servers: %w", err)
+	}
+	for _, row := range due {
+		s.admission.Enqueue(row.ID, admission.Destination{Organization: row.OrganizationID, Connection: row.ConnectionID})
+	}
+	return nil
+}

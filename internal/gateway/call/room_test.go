@@ -1,0 +1,108 @@
+package call_test
+
+import (
+	"strconv"
+	"testing"
+
+	"go.temporal.io/api/enums/v1"
+
+	"sluice/internal/gateway/call/admission"
+	"sluice/internal/testkit"
+	"sluice/internal/testkit/apptest"
+	"sluice/internal/testkit/assert"
+	"sluice/internal/testkit/mcpserver"
+)
+
+// fullConnection is a scene whose server has as many calls hanging as its connection may have in flight.
+type fullConnection struct {
+	*apptest.Scene
+	// replies gets the reply to each of the calls that hang.
+	replies chan apptest.Reply
+	release func()
+}
+
+// fillConnection needs a deployment with one process, since each process has its own cap.
+func fillConnection(t *testing.T, sluice *apptest.Instance) fullConnection {
+	s := sluice.NewScene(t, "writes", mcpserver.Options{})
+	unheld := s.Owner.Publish(apptest.Bind(s.Connection, "none"))
+	arrived, release := s.Stall()
+	replies := make(chan apptest.Reply, admission.MaxPerConnection)
+	for i := range admission.MaxPerConnection {
+		go func() {
+			replies <- s.Bot.WithHeader("Idempotency-Key", strconv.Itoa(i)).Submit(unheld, "notes_write", `{}`)
+		}()
+		testkit.Receive(t, "a call at the server", arrived)
+	}
+	return fullConnection{Scene: s, replies: replies, release: release}
+}
+
+// queue approves a call, and waits until it is in line.
+func (s fullConnection) queue(t *testing.T, arguments string) apptest.Call {
+	t.Helper()
+	held := s.Hold(arguments)
+	s.Owner.Approve(held)
+	awaitTimer(t, held, "room at the connection")
+	return held
+}
+
+func (s fullConnection) laterEffects() []string {
+	return s.Server.Effects()[admission.MaxPerConnection:]
+}
+
+func TestACallPastItsConnectionsCapWaitsForRoom(t *testing.T) {
+	t.Parallel()
+	s := fillConnection(t, apptest.Start(t))
+	withdrawn := s.queue(t, `{"n":1}`)
+	queued := s.queue(t, `{"n":2}`)
+
+	other := s.Owner.Connect("other", mcpserver.New(t, mcpserver.Options{}).URL)
+	elsewhere := s.Owner.Publish(apptest.Bind(other, "none"))
+	s.Bot.AwaitSuccess(s.Bot.WithHeader("Idempotency-Key", "elsewhere").Submit(elsewhere, "other_write", `{}`))
+	s.Bot.Post("/calls/"+withdrawn.ID+"/cancel", object{}).Want(200)
+	assert.Equal(t, "the writes past the cap", len(s.laterEffects()), 0)
+
+	s.release()
+	s.Bot.AwaitCall(queued, "succeeded")
+	for range admission.MaxPerConnection {
+		s.Bot.AwaitSuccess(testkit.Receive(t, "a reply", s.replies))
+	}
+	assert.Equal(t, "the writes that waited", s.laterEffects(), []string{`{"n":2}`})
+	apptest.AwaitWorkflow(t, "call/"+queued.ID, "queued")
+}
+
+func TestACallThatWaitsForRoomGoesOnAfterARestart(t *testing.T) {
+	t.Parallel()
+	sluice := apptest.Start(t, "SLUICE_DRAIN_TIMEOUT=1s")
+	s := fillConnection(t, sluice)
+	queued := s.queue(t, `{"n":1}`)
+
+	sluice.Stop(t)
+	for range admission.MaxPerConnection {
+		testkit.Receive(t, "a reply", s.replies)
+	}
+	s.release()
+	assert.Equal(t, "the writes before the restart", len(s.laterEffects()), 0)
+	sluice.Start(t)
+
+	s.Bot.AwaitCall(queued, "succeeded")
+	assert.Equal(t, "the writes that waited", s.laterEffects(), []string{`{"n":1}`})
+}
+
+// awaitTimer waits until a call's workflow has started a timer with the given summary.
+func awaitTimer(t *testing.T, c apptest.Call, summary string) {
+	t.Helper()
+	temporal := apptest.TemporalClient(t)
+	testkit.Eventually(t, "the workflow to wait for "+summary, func() bool {
+		events := temporal.GetWorkflowHistory(t.Context(), "call/"+c.ID, "", false, enums.HISTORY_EVENT_FILTER_TYPE_ALL_EVENT)
+		for events.HasNext() {
+			event, err := events.Next()
+			if err != nil {
+				return false
+			}
+			if string(event.GetUserMetadata().GetSummary().GetData()) == strconv.Quote(summary) {
+				return true
+			}
+		}
+		return false
+	})
+}
