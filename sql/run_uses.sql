@@ -11,6 +11,12 @@ UPDATE run_uses SET call_id = @call_id, awaits = @awaits, link = @link, outcome 
     ended_at = CASE WHEN @outcome <> '' THEN now() END
 WHERE run_id = @run_id AND step = @step AND position = @position AND ended_at IS NULL;
 
+-- name: LinkUsesToCalls :exec
+-- Gives each open use of a run the call that was made for it. The call's idempotency key is the use's place in the run.
+UPDATE run_uses u SET call_id = c.id FROM runs r, calls c
+WHERE r.id = @run_id AND u.run_id = r.id AND u.step = r.steps AND u.call_id IS NULL AND u.ended_at IS NULL
+  AND c.organization_id = r.organization_id AND c.caller_id = r.id AND c.idempotency_key = u.step || '.' || u.position;
+
 -- name: FirstUnknownStep :one
 -- Returns the first step with a call whose outcome is unknown, or zero if there is none.
 SELECT coalesce(min(step), 0)::integer FROM run_uses WHERE run_id = @run_id AND outcome = 'outcome_unknown';

@@ -56,10 +56,6 @@ WHERE r.organization_id = @organization_id AND r.id = @id AND r.ended_at IS NULL
 -- name: RunIsOpen :one
 SELECT EXISTS (SELECT FROM runs WHERE id = @id AND ended_at IS NULL);
 
--- name: SeeRun :exec
--- Notes that an attempt has looked at the run, at most once a minute. UnseenRuns finds the runs that nothing looks at.
-UPDATE runs SET seen_at = now() WHERE id = @id AND seen_at < now() - interval '1 minute';
-
 -- name: ReviseRun :execrows
 -- Every change to an open run begins with this update, which locks the run. It affects no row if the run has ended or
 -- has taken another turn, and the change must then be dropped.
@@ -71,18 +67,23 @@ UPDATE runs SET input_tokens = input_tokens + @input_tokens, output_tokens = out
 -- name: BeginRunRequest :one
 -- Takes the lease on a run's next turn. It returns no row if another attempt holds the lease, or the run has moved on.
 -- failing_since moves forward by any wait for a budget, so that the wait does not count as time that the model failed.
-UPDATE runs SET unstored_requests = unstored_requests + 1, asking_until = clock_timestamp() + @lease::interval, awaits_budget_since = NULL,
+UPDATE runs SET unstored_requests = unstored_requests + 1, claimed_until = clock_timestamp() + @lease::interval, awaits_budget_since = NULL,
     failing_since = failing_since + coalesce(now() - awaits_budget_since, '0'),
     error = CASE WHEN awaits_budget_since IS NULL THEN error ELSE '{}' END,
     revision = CASE WHEN awaits_budget_since IS NULL THEN revision ELSE revision + 1 END
-WHERE id = @id AND steps = @steps AND ended_at IS NULL AND (asking_until IS NULL OR asking_until <= now())
+WHERE id = @id AND steps = @steps AND ended_at IS NULL AND (claimed_until IS NULL OR claimed_until <= now())
 RETURNING failing_since;
 
--- name: RenewRunRequest :exec
-UPDATE runs SET asking_until = clock_timestamp() + @lease::interval WHERE id = @id AND steps = @steps AND asking_until IS NOT NULL;
+-- name: ClaimRun :execrows
+-- Takes the lease on the tools of a run's last turn, on the same conditions.
+UPDATE runs SET claimed_until = clock_timestamp() + @lease::interval
+WHERE id = @id AND steps = @steps AND ended_at IS NULL AND (claimed_until IS NULL OR claimed_until <= now());
 
--- name: EndRunRequest :exec
-UPDATE runs SET asking_until = NULL WHERE id = @id AND steps = @steps;
+-- name: RenewRunClaim :exec
+UPDATE runs SET claimed_until = clock_timestamp() + @lease::interval WHERE id = @id AND steps = @steps AND claimed_until IS NOT NULL;
+
+-- name: ReleaseRunClaim :exec
+UPDATE runs SET claimed_until = NULL WHERE id = @id AND steps = @steps;
 
 -- name: AwaitBudget :exec
 UPDATE runs SET error = @error, awaits_budget_since = coalesce(awaits_budget_since, now()) WHERE id = @id;
@@ -95,11 +96,11 @@ ORDER BY c.agent_id, r.awaits_budget_since;
 
 -- name: CountStep :exec
 -- Counts a stored turn, and clears everything that was kept about the tries at that turn.
-UPDATE runs SET steps = steps + 1, error = '{}', failing_since = NULL, retry_at = NULL, unstored_requests = 0, awaits_budget_since = NULL, asking_until = NULL
+UPDATE runs SET steps = steps + 1, error = '{}', failing_since = NULL, unstored_requests = 0, awaits_budget_since = NULL, claimed_until = NULL
 WHERE id = @id;
 
 -- name: PostponeRun :exec
-UPDATE runs SET error = @error, failing_since = coalesce(failing_since, now()), retry_at = @retry_at, unstored_requests = 0 WHERE id = @id;
+UPDATE runs SET error = @error, failing_since = coalesce(failing_since, now()), unstored_requests = 0 WHERE id = @id;
 
 -- name: SkipService :exec
 UPDATE runs SET skipped = array_append(skipped, @service::text) WHERE id = @id;
@@ -107,8 +108,8 @@ UPDATE runs SET skipped = array_append(skipped, @service::text) WHERE id = @id;
 -- name: EndRun :execrows
 UPDATE runs SET status = @status, error = @error, ended_at = now(), revision = revision + 1 WHERE id = @id AND ended_at IS NULL;
 
--- name: UnseenRuns :many
-SELECT id FROM runs WHERE ended_at IS NULL AND seen_at < now() - @slack::interval ORDER BY seen_at LIMIT 1000;
+-- name: OpenRuns :many
+SELECT id FROM runs WHERE ended_at IS NULL AND id > @after ORDER BY id LIMIT @most;
 
 -- name: ReleaseOldRunKeys :exec
 UPDATE runs SET idempotency_key = NULL WHERE idempotency_key IS NOT NULL AND ended_at < now() - @age::interval;

@@ -208,11 +208,9 @@ func TestAPaidTurnOutlivesTheAttemptThatAskedForIt(t *testing.T) {
 	testkit.Eventually(t, "the attempt to be cancelled", func() bool {
 		return cancelled.MatchString(sluice.Log.String() + apptest.SharedReplica(t).Log.String())
 	})
-	sluice.Query(t, "UPDATE runs SET seen_at = now() - interval '1 hour' WHERE id = $1", r.ID)
-	testkit.Eventually(t, "another attempt to look at the run", func() bool {
+	testkit.Eventually(t, "another attempt to find the run claimed", func() bool {
 		sluice.TriggerSchedule(t, "Housekeeping")
-		return len(sluice.Query(t,
-			"SELECT id::text FROM runs WHERE id = $1 AND seen_at > now() - interval '30 minutes'", r.ID)) > 0
+		return apptest.WaitsFor(t, "run/"+r.ID, "an earlier attempt to finish")
 	})
 
 	close(answer)

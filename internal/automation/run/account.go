@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"sluice/internal/core/fault"
+	"sluice/internal/core/flow"
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
@@ -40,17 +41,17 @@ func (a *attempt) askToConnect(ctx context.Context, tx *store.Tx, use *storedUse
 
 // awaitAccount says how long to wait for the accounts that a step needs. The step holds its uses as they were before
 // this attempt.
-func (a *attempt) awaitAccount(step *storedStep) (time.Duration, error) {
+func (a *attempt) awaitAccount(step *storedStep) (flow.RunState, error) {
 	remaining := time.Until(step.row.EndedAt.Add(a.AccountTimeout))
 	if remaining <= 0 {
-		return 0, fault.New(fault.Conflict, "run.account_not_connected")
+		return flow.RunState{}, fault.New(fault.Conflict, "run.account_not_connected")
 	}
 	wasWaiting := slices.ContainsFunc(step.uses, func(use *storedUse) bool { return use.Awaits != "" })
 	if !wasWaiting {
 		// An account that was connected just before the wait was stored has woken nobody, so check once more soon.
-		return min(remaining, time.Second), nil
+		remaining = min(remaining, time.Second)
 	}
-	return remaining, nil
+	return flow.RunState{Phase: flow.RunAwaitsAccount, Wait: remaining}, nil
 }
 
 // onAccountReady wakes the runs that wait for a person's account on a service, once such an account has passed a check.
@@ -84,7 +85,7 @@ func stopAwaiting(ctx context.Context, tx *store.Tx, id uuid.UUID, steps int32, 
 	if waitingUses == 0 {
 		return false, nil
 	}
-	return true, wakeRun(ctx, tx, id)
+	return true, signalRun(ctx, tx, id, flow.AccountAnswered)
 }
 
 // AccountChoice is the input of SkipAccount.

@@ -3,6 +3,7 @@ package run_test
 import (
 	"testing"
 
+	"sluice/internal/core/flow"
 	"sluice/internal/testkit"
 	"sluice/internal/testkit/apptest"
 	"sluice/internal/testkit/assert"
@@ -46,7 +47,7 @@ func TestARunDoesNotWaitForAnAccountForEver(t *testing.T) {
 	r := s.Owner.StartRun(s.Agent, "Go.")
 	s.Owner.AwaitRun(r, "awaiting_account")
 	apptest.Shared(t).Query(t, "UPDATE run_turns SET ended_at = now() - interval '73 hours' WHERE run_id = $1", r.ID)
-	assert.NoError(t, apptest.TemporalClient(t).SignalWorkflow(t.Context(), "run/"+r.ID, "", "wake", nil))
+	assert.NoError(t, apptest.TemporalClient(t).SignalWorkflow(t.Context(), "run/"+r.ID, "", string(flow.AccountAnswered), nil))
 	testkit.Eventually(t, "the run to end", func() bool { return s.Owner.Transcript(r).Status == "failed" })
 	assert.Contains(t, s.Owner.Transcript(r).Error, "Nobody connected")
 }

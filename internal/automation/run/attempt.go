@@ -12,14 +12,12 @@ import (
 	"sluice/internal/core/flow"
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
+	"sluice/internal/core/share"
 	"sluice/internal/core/store"
 	"sluice/internal/core/store/db"
 	"sluice/internal/gateway/agent"
 	"sluice/internal/org/identity"
 )
-
-// recheckInterval is how often a waiting run is checked even though nothing has woken it.
-const recheckInterval = 10 * time.Minute
 
 // attempt is one try at taking an open run further. Any number of attempts may run at once, and any may die.
 type attempt struct {
@@ -30,26 +28,35 @@ type attempt struct {
 	// actor is the run itself, with the authority that its starter has now.
 	actor op.Actor
 	spec  agent.Spec
-	// stopRenewing is set once this attempt has claimed the next turn.
+	// stopRenewing is set once this attempt has claimed the run.
 	stopRenewing func()
 }
 
-// attemptFunc takes a run further. It returns how long the workflow should wait before the next attempt.
-type attemptFunc func(*attempt, context.Context) (time.Duration, error)
+// attemptFunc takes one step of a run, and says where the run then stands.
+type attemptFunc func(*attempt, context.Context) (flow.RunState, error)
 
-// advance makes one attempt on a run. If the attempt is refused, or the run has lost its authority, the run ends with
-// the refusal's message. Any other error is returned, and the workflow tries again.
-func (s *Service) advance(ctx context.Context, id uuid.UUID, work attemptFunc) (flow.Step, error) {
+// makeAttempt makes one attempt at a step, in one of the slots of the run's organization. If the attempt is refused, or
+// the run has lost its authority, the run ends with the refusal's message. Any other error is returned, and the
+// workflow tries again.
+func (s *Service) makeAttempt(
+	ctx context.Context, id uuid.UUID, slots *share.Limit, step attemptFunc,
+) (flow.RunState, error) {
 	row, err := s.DB.Run(ctx, id)
 	deleted := store.NoRows(err)
 	if err != nil && !deleted {
-		return flow.Step{}, fmt.Errorf("read the run: %w", err)
+		return flow.RunState{}, fmt.Errorf("read the run: %w", err)
 	}
 	if deleted || row.Run.EndedAt != nil {
-		// An attempt that was under way when the run ended may have made one more call.
-		err := s.DB.Transact(ctx, func(tx *store.Tx) error { return s.Calls.WithdrawAll(ctx, tx, id, withdrawalReason) })
-		return flow.Step{Done: true}, err
+		return flow.RunState{Phase: flow.RunEnded}, nil
 	}
+	if isClaimed(&row.Run) {
+		return flow.RunState{Phase: flow.RunIsClaimed}, nil
+	}
+	release, hasSlot := slots.TryTake(row.Run.OrganizationID)
+	if !hasSlot {
+		return flow.RunState{Phase: flow.RunAwaitsSlot}, nil
+	}
+	defer release()
 
 	a := &attempt{
 		Service:      s,
@@ -57,20 +64,20 @@ func (s *Service) advance(ctx context.Context, id uuid.UUID, work attemptFunc) (
 		run:          &row.Run,
 		conversation: &row.Conversation,
 	}
-	var wait time.Duration
+	var state flow.RunState
 	err = a.load(ctx)
 	if err == nil {
-		wait, err = work(a, ctx)
+		state, err = step(a, ctx)
 	}
 	refusal, refused := errors.AsType[*fault.Error](err)
 	if refused && refusal.Code != fault.Unavailable {
-		return flow.Step{}, a.endWithRefusal(ctx, refusal)
+		return a.endWithRefusal(ctx, refusal)
 	}
-	return flow.Step{Wait: min(wait, recheckInterval)}, err
+	return state, err
 }
 
 // endWithRefusal ends the run, with the status that fits the refusal.
-func (a *attempt) endWithRefusal(ctx context.Context, refusal *fault.Error) error {
+func (a *attempt) endWithRefusal(ctx context.Context, refusal *fault.Error) (flow.RunState, error) {
 	status := Failed
 	switch refusal.Code {
 	case fault.BudgetExceeded:
@@ -78,17 +85,13 @@ func (a *attempt) endWithRefusal(ctx context.Context, refusal *fault.Error) erro
 	case fault.Unauthenticated, fault.Forbidden:
 		status = Cancelled
 	}
-	return a.change(ctx, func(ctx context.Context, tx *store.Tx) error {
+	return a.conclude(ctx, func(ctx context.Context, tx *store.Tx) (flow.RunState, error) {
 		return a.end(ctx, tx, status, refusal.Message, nil)
 	})
 }
 
-// load notes that the run has been seen, and reads the run's current authority and its spec. It refuses if the run's
-// starter may no longer run the agent.
+// load reads the run's current authority and its spec. It refuses if the run's starter may no longer run the agent.
 func (a *attempt) load(ctx context.Context) error {
-	if err := a.DB.SeeRun(ctx, a.run.ID); err != nil {
-		return fmt.Errorf("mark the run as seen: %w", err)
-	}
 	actor, err := identity.Authority(ctx, a.DB.Queries, op.Run, a.run.ID, a.run.OrganizationID)
 	if err != nil {
 		return err
@@ -112,6 +115,28 @@ func (a *attempt) load(ctx context.Context) error {
 // change commits an edit of the run in a transaction of its own. See revise for when the edit is skipped.
 func (a *attempt) change(ctx context.Context, edit func(context.Context, *store.Tx) error) error {
 	return a.commit(ctx, func(ctx context.Context, tx *store.Tx) error { return a.revise(ctx, tx, edit) })
+}
+
+// conclusion is the last edit of an attempt, which also says where the run then stands.
+type conclusion func(context.Context, *store.Tx) (flow.RunState, error)
+
+// conclude is change for an attempt's last edit. If the edit is skipped, it sends the workflow to TakeTurn, which finds
+// out from the row where the run stands.
+func (a *attempt) conclude(ctx context.Context, edit conclusion) (flow.RunState, error) {
+	var state flow.RunState
+	err := a.commit(ctx, func(ctx context.Context, tx *store.Tx) error {
+		state = flow.RunState{Phase: flow.RunNeedsTurn}
+		err := a.revise(ctx, tx, func(ctx context.Context, tx *store.Tx) (err error) {
+			state, err = edit(ctx, tx)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		// The attempt's request has settled and freed the rest of its reservation, or the run has left the line.
+		return wakeNextInLine(ctx, tx, a.run.OrganizationID)
+	})
+	return state, err
 }
 
 // revise locks the run, applies an edit, and announces the change to any request that waits for the run. It does
@@ -139,18 +164,17 @@ func (a *attempt) commit(ctx context.Context, write func(context.Context, *store
 }
 
 // end stores the run's output, which may be nil, and ends the run.
-func (a *attempt) end(ctx context.Context, tx *store.Tx, status Status, reason i18n.Message, output *string) error {
+func (a *attempt) end(
+	ctx context.Context, tx *store.Tx, status Status, reason i18n.Message, output *string,
+) (flow.RunState, error) {
 	if err := tx.SetRunOutput(ctx, a.seal(outputField, output), a.run.ID); err != nil {
-		return fmt.Errorf("store the run's output: %w", err)
+		return flow.RunState{}, fmt.Errorf("store the run's output: %w", err)
 	}
 	end := End{Run: a.run.ID, Routine: a.run.RoutineID, Status: status, Error: reason, Output: output}
 	if _, err := a.finish(ctx, tx, end); err != nil {
-		return err
+		return flow.RunState{}, err
 	}
-	if a.run.AwaitsBudgetSince == nil {
-		return nil
-	}
-	return a.wakeNextInLine(ctx, tx)
+	return flow.RunState{Phase: flow.RunEnded}, nil
 }
 
 // whileOpen returns a context that is also cancelled, within a second, when the run ends.

@@ -3,17 +3,14 @@ package run
 import (
 	"context"
 	"fmt"
-	"time"
+
+	"github.com/google/uuid"
 
 	"sluice/internal/core/flow"
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/store"
 	"sluice/internal/servers/model/reservation"
 )
-
-// maxBudgetPause is the longest that a waiting run goes without checking its budgets. Usually another run wakes it
-// sooner.
-const maxBudgetPause = 15 * time.Second
 
 // payer charges a request to the run, its agent and its organization.
 func (a *attempt) payer() reservation.Payer {
@@ -39,28 +36,25 @@ func (a *attempt) beginRequest(ctx context.Context, tx *store.Tx) error {
 		return err
 	}
 	// There may be room for the next in line too.
-	return a.wakeNextInLine(ctx, tx)
+	return wakeNextInLine(ctx, tx, a.run.OrganizationID)
 }
 
-// awaitBudget puts the run in line for a budget that other requests have reserved, and says when to check again. The
-// pause grows with the time that the run has waited.
-func (a *attempt) awaitBudget(ctx context.Context) (time.Duration, error) {
-	if since := a.run.AwaitsBudgetSince; since != nil {
-		waited := time.Since(*since)
-		return min(max(waited, time.Second), maxBudgetPause), nil
+// joinBudgetLine puts the run in line for a budget that other requests have reserved, unless the run is in line.
+func (a *attempt) joinBudgetLine(ctx context.Context) error {
+	if a.run.AwaitsBudgetSince != nil {
+		return nil
 	}
-	err := a.change(ctx, func(ctx context.Context, tx *store.Tx) error {
+	return a.change(ctx, func(ctx context.Context, tx *store.Tx) error {
 		return tx.AwaitBudget(ctx, i18n.New("run.awaits_budget", "Cause", reservation.BusyReason), a.run.ID)
 	})
-	return time.Second, err
 }
 
 // wakeNextInLine wakes, for each agent, the run that has waited longest for a budget. Each run that leaves the line
 // wakes the next, so the end of one request does not have to wake every run that waits.
-func (a *attempt) wakeNextInLine(ctx context.Context, tx *store.Tx) error {
-	next, err := tx.NextRunsAwaitingBudget(ctx, a.run.OrganizationID)
+func wakeNextInLine(ctx context.Context, tx *store.Tx, organization uuid.UUID) error {
+	next, err := tx.NextRunsAwaitingBudget(ctx, organization)
 	if err != nil {
 		return fmt.Errorf("list the runs that wait for a budget: %w", err)
 	}
-	return tx.WakeAll(ctx, flow.AgentRun, next...)
+	return tx.Signal(ctx, flow.AgentRun, flow.BudgetFreed, next...)
 }

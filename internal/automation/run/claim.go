@@ -3,24 +3,39 @@ package run
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
+	"github.com/google/uuid"
+
 	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
 )
 
-// A turn costs money, so only one attempt at a time may request the turn. That attempt holds a lease on the run.
-
-// claimPollInterval is how often another attempt checks whether the turn has been stored, or the lease has ended.
-const claimPollInterval = 2 * time.Second
+// Temporal begins another attempt at a step whenever it misses a heartbeat, though the first attempt may be alive. A turn
+// costs money, and so may a tool. So the attempt that requests a turn or uses its tools holds a claim on the run, which
+// is a lease in Postgres, and finishes its work whatever Temporal says. Other attempts leave a claimed run alone.
 
 // errTurnTaken means that another attempt has claimed or stored the turn, or that the run has ended.
 var errTurnTaken = errors.New("another attempt has taken the turn")
 
-func (a *attempt) turnIsClaimed() bool {
-	return a.run.AskingUntil != nil && time.Now().Before(*a.run.AskingUntil)
+// IsClaimed reports whether an attempt is at work on a run.
+func (s *Service) IsClaimed(ctx context.Context, id uuid.UUID) (bool, error) {
+	row, err := s.DB.Run(ctx, id)
+	if store.NoRows(err) {
+		return false, nil
+	}
+	if err != nil {
+		return false, fmt.Errorf("read the run: %w", err)
+	}
+	return isClaimed(&row.Run), nil
 }
 
-// claimTurn takes the lease, counts the request, and keeps the lease until releaseTurn.
+func isClaimed(run *db.Run) bool {
+	return run.ClaimedUntil != nil && time.Now().Before(*run.ClaimedUntil)
+}
+
+// claimTurn takes the claim, counts the request, and keeps the claim until releaseClaim.
 func (a *attempt) claimTurn(ctx context.Context, tx *store.Tx) error {
 	failingSince, err := tx.BeginRunRequest(ctx, a.DB.Lease, a.run.ID, a.run.Steps)
 	if store.NoRows(err) {
@@ -32,16 +47,33 @@ func (a *attempt) claimTurn(ctx context.Context, tx *store.Tx) error {
 	a.run.FailingSince = failingSince
 	// The transaction may be tried more than once.
 	if a.stopRenewing == nil {
-		a.stopRenewing = store.KeepAlive(a.DB.RenewInterval(), func(ctx context.Context) {
-			// After a failure the next renewal tries again.
-			_ = a.DB.RenewRunRequest(ctx, a.DB.Lease, a.run.ID, a.run.Steps)
-		})
+		a.keepClaim()
 	}
 	return nil
 }
 
-// releaseTurn gives up this attempt's lease, if it has one. If no turn was stored, the next attempt can ask at once.
-func (a *attempt) releaseTurn(ctx context.Context) {
+// claimTools takes the claim, and keeps it until releaseClaim. It reports false if another attempt was first.
+func (a *attempt) claimTools(ctx context.Context) (bool, error) {
+	claimed, err := a.DB.ClaimRun(ctx, a.DB.Lease, a.run.ID, a.run.Steps)
+	if err != nil {
+		return false, fmt.Errorf("claim the run: %w", err)
+	}
+	if claimed == 0 {
+		return false, nil
+	}
+	a.keepClaim()
+	return true, nil
+}
+
+func (a *attempt) keepClaim() {
+	a.stopRenewing = store.KeepAlive(a.DB.RenewInterval(), func(ctx context.Context) {
+		// After a failure the next renewal tries again.
+		_ = a.DB.RenewRunClaim(ctx, a.DB.Lease, a.run.ID, a.run.Steps)
+	})
+}
+
+// releaseClaim gives up this attempt's claim, if it has one, so that the next attempt can begin at once.
+func (a *attempt) releaseClaim(ctx context.Context) {
 	if a.stopRenewing == nil {
 		return
 	}
@@ -49,11 +81,11 @@ func (a *attempt) releaseTurn(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), a.DB.RenewInterval())
 	defer cancel()
 	// After a failure the lease ends by itself.
-	_ = a.DB.EndRunRequest(ctx, a.run.ID, a.run.Steps)
+	_ = a.DB.ReleaseRunClaim(ctx, a.run.ID, a.run.Steps)
 }
 
 // outlastHeartbeats returns a context that is cancelled with ctx only if Sluice is stopping. Temporal also cancels an
-// activity that has missed a heartbeat, and such a cancellation must not throw away a turn that is being paid for.
+// activity that has missed a heartbeat, and such a cancellation must not throw away work that is being paid for.
 func (a *attempt) outlastHeartbeats(ctx context.Context) (context.Context, context.CancelFunc) {
 	lasting, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	stop := context.AfterFunc(ctx, func() {

@@ -12,6 +12,9 @@ import (
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
+	"sluice/internal/core/store/db"
+	"sluice/internal/org/identity"
+	"sluice/internal/org/notify"
 )
 
 // End is how a run ended.
@@ -40,7 +43,7 @@ func (s *Service) finish(ctx context.Context, tx *store.Tx, end End) (bool, erro
 	if _, err := tx.StopAwaiting(ctx, end.Run, everyService); err != nil {
 		return false, fmt.Errorf("end the run's waits for accounts: %w", err)
 	}
-	if err := s.Calls.WithdrawAll(ctx, tx, end.Run, withdrawalReason); err != nil {
+	if err := s.withdrawCalls(ctx, tx, end.Run); err != nil {
 		return false, err
 	}
 	if end.Routine != nil {
@@ -49,6 +52,72 @@ func (s *Service) finish(ctx context.Context, tx *store.Tx, end End) (bool, erro
 		}
 	}
 	return true, nil
+}
+
+// WithdrawCalls withdraws an ended run's unsent calls once more, since an attempt that was under way when the run ended
+// may have made another call.
+func (s *Service) WithdrawCalls(ctx context.Context, id uuid.UUID) error {
+	return s.DB.Transact(ctx, func(tx *store.Tx) error { return s.withdrawCalls(ctx, tx, id) })
+}
+
+func (s *Service) withdrawCalls(ctx context.Context, tx *store.Tx, id uuid.UUID) error {
+	// No attempt stores anything for a run that has ended, and a use without its call would be shown as never sent.
+	if err := tx.LinkUsesToCalls(ctx, id); err != nil {
+		return fmt.Errorf("note the calls that the run has made: %w", err)
+	}
+	return s.Calls.WithdrawAll(ctx, tx, id, withdrawalReason)
+}
+
+// GiveUp fails a run that Sluice cannot take further, and tells someone. It does nothing to a run that has ended.
+func (s *Service) GiveUp(ctx context.Context, id uuid.UUID) error {
+	row, err := s.DB.Run(ctx, id)
+	if store.NoRows(err) {
+		return nil
+	}
+	if err != nil {
+		return fmt.Errorf("read the run: %w", err)
+	}
+	end := End{Run: id, Routine: row.Run.RoutineID, Status: Failed, Error: i18n.New("run.given_up")}
+	return s.DB.Transact(ctx, func(tx *store.Tx) error {
+		wasOpen, err := s.finish(ctx, tx, end)
+		if err != nil || !wasOpen {
+			return err
+		}
+		// Any stored output is only the start of a turn.
+		if err := tx.SetRunOutput(ctx, nil, id); err != nil {
+			return fmt.Errorf("clear the run's preview: %w", err)
+		}
+		if err := tx.Announce(ctx, id.String()); err != nil {
+			return err
+		}
+		if end.Routine != nil {
+			// The routine tells its member.
+			return nil
+		}
+		return s.notifyOfFailure(ctx, tx, &row.Conversation, end)
+	})
+}
+
+// notifyOfFailure tells a run's person that the run has failed. A service account has nobody to tell, so the
+// administrators hear of its runs.
+func (s *Service) notifyOfFailure(ctx context.Context, tx *store.Tx, conversation *db.Conversation, end End) error {
+	notice := notify.Notice{
+		Kind:         notify.WorkFailed,
+		Organization: conversation.OrganizationID,
+		Members:      []uuid.UUID{conversation.UserID},
+		Private:      conversation.Private,
+		Path:         Path(end.Run),
+		Title:        i18n.New("run.given_up_title", "Agent", conversation.AgentName),
+		Body:         end.Error,
+	}
+	member, err := tx.UserByID(ctx, conversation.UserID)
+	if err != nil && !store.NoRows(err) {
+		return fmt.Errorf("read the run's member: %w", err)
+	}
+	if member.ServiceAccount && !conversation.Private {
+		notice.Roles = identity.Administrators()
+	}
+	return s.Notices.Send(ctx, tx, notice)
 }
 
 // Cancel ends a run.
@@ -80,7 +149,7 @@ func (s *Service) cancel(ctx context.Context, r *op.Request, in op.ByID) (Run, e
 		if !wasOpen {
 			return fault.New(fault.Conflict, "run.too_late")
 		}
-		return wakeRun(ctx, tx, in.ID)
+		return signalRun(ctx, tx, in.ID, flow.Cancelled)
 	})
 	if err != nil {
 		return Run{}, err
@@ -88,10 +157,10 @@ func (s *Service) cancel(ctx context.Context, r *op.Request, in op.ByID) (Run, e
 	return s.get(ctx, r, RunWait{ID: in.ID})
 }
 
-// wakeRun tells a run's workflow, and any request that waits for the run, that the run was changed from outside.
-func wakeRun(ctx context.Context, tx *store.Tx, id uuid.UUID) error {
+// signalRun tells a run's workflow, and any request that waits for the run, that the run was changed from outside.
+func signalRun(ctx context.Context, tx *store.Tx, id uuid.UUID, signal flow.Signal) error {
 	if err := tx.Announce(ctx, id.String()); err != nil {
 		return err
 	}
-	return tx.WakeAll(ctx, flow.AgentRun, id)
+	return tx.Signal(ctx, flow.AgentRun, signal, id)
 }

@@ -6,6 +6,7 @@ import (
 
 	"sluice/internal/core/event"
 	"sluice/internal/core/feature"
+	"sluice/internal/core/flow"
 	"sluice/internal/core/i18n"
 	"sluice/internal/core/op"
 	"sluice/internal/core/store"
@@ -22,6 +23,7 @@ func (s *Service) Feature(keepConversationsDays int) feature.Feature {
 		Name:          "run",
 		Operations:    s.Register,
 		Subscriptions: []event.Subscription{event.On(s.onAccountReady)},
+		OpenRows:      []feature.OpenRows{{Workflow: flow.AgentRun, List: (*db.Queries).OpenRuns}},
 		CleanUp:       s.CleanUp,
 		Retention:     []feature.Retention{{Days: keepConversationsDays, Delete: deleteOldConversations}},
 		Sealed: []feature.SealedColumn{

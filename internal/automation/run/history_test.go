@@ -26,7 +26,6 @@ func TestARunWhoseWorkflowIsLostIsTakenUpAgain(t *testing.T) {
 	assert.NoError(t, apptest.TemporalClient(t).TerminateWorkflow(t.Context(), "run/"+r.ID, "", ""))
 	close(goOn)
 	testkit.Eventually(t, "the run to go on", func() bool {
-		sluice.Query(t, "UPDATE runs SET seen_at = now() - interval '1 hour', retry_at = now() WHERE id = $1", r.ID)
 		sluice.TriggerSchedule(t, "Housekeeping")
 		return apptest.As[apptest.Run](s.Bot.Get("/runs/"+r.ID+"?wait=3s"), 200).Status == "completed"
 	})

@@ -326,3 +326,37 @@ func TestWhatAnAgentAsksOfAnotherIsPrivate(t *testing.T) {
 			apptest.Encode(object{"id": r.ID, "wait": "30s"})).Body, "Done.")
 	})
 }
+
+func TestSlowWritesDoNotHoldUpTheOtherCallsOfTheirTurn(t *testing.T) {
+	t.Parallel()
+	const writes = 18
+	var uses []string
+	for i := range writes {
+		uses = append(uses, "notes_write", fmt.Sprintf(`{"n":%d}`, i))
+	}
+	s := apptest.NewHostedScene(t, "none", apptest.UseTools(uses...))
+	arrived, release := s.Stall()
+	r := s.Bot.StartRun(s.Agent, "Go.")
+	for range writes {
+		testkit.Receive(t, "a write, while the others are still at the server", arrived)
+	}
+	release()
+	s.Bot.AwaitAnswer(r)
+}
+
+func TestAWriteThatOutlivesItsCancelledRunIsNotShownAsUnsent(t *testing.T) {
+	t.Parallel()
+	s := apptest.NewHostedScene(t, "none", apptest.UseTools("notes_write", `{}`))
+	arrived, release := s.Stall()
+	first := s.Bot.StartRun(s.Agent, "First.")
+	testkit.Receive(t, "the write", arrived)
+	// The attempt that sends a write may not yet have noted the write's call.
+	apptest.Shared(t).Query(t, "UPDATE run_uses SET call_id = NULL WHERE run_id = $1", first.ID)
+	s.Bot.Post("/runs/"+first.ID+"/cancel", nil).Want(200)
+	release()
+	s.Owner.AwaitCall(s.Calls()[0], "succeeded")
+
+	s.Model.Follow(apptest.Play())
+	s.Bot.AwaitAnswer(s.Bot.StartRun(s.Agent, "Second.", apptest.Following(first)))
+	assert.Contains(t, s.Model.LastRequest().Body, "succeeded after the run had ended")
+}

@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"sluice/internal/core/event"
-	"sluice/internal/core/flow"
 	"sluice/internal/core/op"
+	"sluice/internal/core/share"
 	"sluice/internal/core/store"
 	"sluice/internal/core/vault"
 	"sluice/internal/gateway/agent"
@@ -22,6 +22,12 @@ import (
 	"sluice/internal/gateway/call"
 	"sluice/internal/org/notify"
 	"sluice/internal/servers/model"
+)
+
+// One organization's shares of a process's slots: half of those for models, and a quarter of those for calls.
+const (
+	turnsPerOrganization     = 128
+	toolStepsPerOrganization = 64
 )
 
 // Config holds what the service needs.
@@ -45,12 +51,20 @@ type Config struct {
 type Service struct {
 	Config
 	pipeline *op.Pipeline
+	// turnSlots and toolSlots count each organization's attempts at TakeTurn and at UseTools.
+	turnSlots, toolSlots *share.Limit
 	// modelRequests is locked for reading during each request to a model, so that Close can wait for the requests.
 	modelRequests sync.RWMutex
 }
 
 // New returns the service.
-func New(cfg Config) *Service { return &Service{Config: cfg} }
+func New(cfg Config) *Service {
+	return &Service{
+		Config:    cfg,
+		turnSlots: share.New(turnsPerOrganization),
+		toolSlots: share.New(toolStepsPerOrganization),
+	}
+}
 
 // Register adds the operations on runs and conversations. The pipeline also admits each call that a run makes.
 func (s *Service) Register(p *op.Pipeline) {
@@ -74,17 +88,10 @@ func (s *Service) Close() {
 	defer s.modelRequests.Unlock()
 }
 
-// CleanUp frees old idempotency keys. It also wakes the workflow of any open run that no attempt has seen for too long,
-// which starts the workflow again if it was lost.
+// CleanUp frees old idempotency keys.
 func (s *Service) CleanUp(ctx context.Context) error {
 	if err := s.DB.ReleaseOldRunKeys(ctx, op.KeyLifetime); err != nil {
 		return fmt.Errorf("free old idempotency keys: %w", err)
 	}
-	return s.DB.Transact(ctx, func(tx *store.Tx) error {
-		unseen, err := tx.UnseenRuns(ctx, recheckInterval+2*time.Minute)
-		if err != nil {
-			return fmt.Errorf("list the runs that may have lost their workflow: %w", err)
-		}
-		return tx.WakeAll(ctx, flow.AgentRun, unseen...)
-	})
+	return nil
 }

@@ -145,7 +145,7 @@ func (s *Service) Begin(ctx context.Context, tx *store.Tx, order Order) (uuid.UU
 	if err := s.storeRun(ctx, tx, order, row, pinned.Spec); err != nil {
 		return uuid.Nil, err
 	}
-	if err := tx.WakeAll(ctx, flow.AgentRun, row.ID); err != nil {
+	if err := tx.Start(ctx, flow.AgentRun, row.ID); err != nil {
 		return uuid.Nil, fmt.Errorf("start the run's workflow: %w", err)
 	}
 	return row.ID, nil

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync/atomic"
+	"sync"
 	"time"
 
 	"github.com/google/uuid"
@@ -25,8 +25,12 @@ import (
 )
 
 const (
+	maxUsesPerTurn = 100
+	// maxParallelUses is how many of a turn's uses are being started at a time.
 	maxParallelUses = 16
-	maxUsesPerTurn  = 100
+	// durableStartTime is how long a durable call counts among maxParallelUses. After that it is at its server, where
+	// it must not hold up the turn's other uses.
+	durableStartTime = 100 * time.Millisecond
 	// retryCallsFor is how long a call that nobody had to approve is retried. It is short, since the model can do
 	// without the tool, and a person may be waiting for the model's answer.
 	retryCallsFor = 15 * time.Second
@@ -35,10 +39,10 @@ const (
 // withdrawalReason is the reason given for the calls that a run leaves unsent.
 var withdrawalReason = i18n.New("run.ended")
 
-// UseTools advances, in parallel, each tool call that a run's last turn asked for. It tells the workflow to wait while
-// any of the calls has no result.
-func (s *Service) UseTools(ctx context.Context, id uuid.UUID) (flow.Step, error) {
-	return s.advance(ctx, id, (*attempt).useTools)
+// UseTools advances, in parallel, each tool call that a run's last turn asked for. If any of the calls is left without
+// a result, it says what the run waits for.
+func (s *Service) UseTools(ctx context.Context, id uuid.UUID) (flow.RunState, error) {
+	return s.makeAttempt(ctx, id, s.toolSlots, (*attempt).useTools)
 }
 
 // progress is what an attempt has learned about a use.
@@ -52,56 +56,93 @@ type progress struct {
 	account agent.MissingAccount
 }
 
-func (a *attempt) useTools(ctx context.Context) (time.Duration, error) {
+func (p progress) awaitsAccount() bool { return p.account.CatalogKey != "" }
+
+func (p progress) awaitsApproval() bool { return p.call.Status == call.AwaitingApproval }
+
+func (p progress) isOpen() bool { return p.outcome == "" }
+
+func (a *attempt) useTools(ctx context.Context) (flow.RunState, error) {
 	steps, err := a.readSteps(ctx, a.run, a.run.Steps)
 	if err != nil {
-		return 0, err
+		return flow.RunState{}, err
 	}
-	if len(steps) == 0 {
-		return 0, nil
+	if len(steps) == 0 || len(steps[0].openUses()) == 0 {
+		return flow.RunState{Phase: flow.RunNeedsTurn}, nil
 	}
 	lastStep := steps[0]
-	openUses := lastStep.openUses()
-	if len(openUses) == 0 {
-		return 0, nil
+
+	ctx, cancel := a.outlastHeartbeats(ctx)
+	defer cancel()
+	claimed, err := a.claimTools(ctx)
+	if err != nil {
+		return flow.RunState{}, err
 	}
+	if !claimed {
+		return flow.RunState{Phase: flow.RunIsClaimed}, nil
+	}
+	defer a.releaseClaim(ctx)
+
+	latest, err := a.advanceUses(ctx, lastStep.openUses())
+	switch {
+	case err != nil:
+		return flow.RunState{}, err
+	case slices.ContainsFunc(latest, progress.awaitsAccount):
+		return a.awaitAccount(lastStep)
+	case slices.ContainsFunc(latest, progress.awaitsApproval):
+		return flow.RunState{Phase: flow.RunAwaitsApproval}, nil
+	case slices.ContainsFunc(latest, progress.isOpen):
+		return flow.RunState{Phase: flow.RunAwaitsCall}, nil
+	}
+	return flow.RunState{Phase: flow.RunNeedsTurn}, nil
+}
+
+// advanceUses advances some uses in parallel, and stores the progress of each as soon as it is known.
+func (a *attempt) advanceUses(ctx context.Context, uses []*storedUse) ([]progress, error) {
 	inDoubt, err := a.unknownOutcomes(ctx)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
-
 	ctx, cancel := a.whileOpen(ctx)
 	defer cancel()
-	var waitsForCall, waitsForAccount atomic.Bool
+
+	latest := make([]progress, len(uses))
+	places := make(chan struct{}, maxParallelUses)
 	var group errgroup.Group
-	group.SetLimit(maxParallelUses)
-	for _, use := range openUses {
+	for i, use := range uses {
+		places <- struct{}{}
+		freePlace := sync.OnceFunc(func() { <-places })
 		group.Go(func() error {
+			defer freePlace()
+			started := time.AfterFunc(durableStartTime, func() {
+				if a.isDurable(ctx, use) {
+					freePlace()
+				}
+			})
+			defer started.Stop()
+
 			ctx, done := a.Calls.CountResults(ctx)
 			defer done()
-			latest, err := a.advanceUse(ctx, use, inDoubt)
+			current, err := a.advanceUse(ctx, use, inDoubt)
 			if err != nil {
 				return err
 			}
-			if latest.account.CatalogKey != "" {
-				waitsForAccount.Store(true)
-			} else if latest.outcome == "" {
-				waitsForCall.Store(true)
-			}
-			return a.storeProgress(ctx, use, latest)
+			// The result is left out, since its memory is counted only until this function returns.
+			latest[i] = progress{outcome: current.outcome, account: current.account}
+			latest[i].call.Status = current.call.Status
+			return a.storeProgress(ctx, use, current)
 		})
 	}
 	if err := group.Wait(); err != nil {
-		return 0, err
+		return nil, err
 	}
+	return latest, nil
+}
 
-	switch {
-	case waitsForAccount.Load():
-		return a.awaitAccount(lastStep)
-	case waitsForCall.Load():
-		return recheckInterval, nil
-	}
-	return 0, nil
+// isDurable reports whether a use makes a call that is stored before it is sent: a write, or a call with a price.
+func (a *attempt) isDurable(ctx context.Context, use *storedUse) bool {
+	route, err := a.Agents.Resolve(ctx, a.actor, a.conversation.AgentID, use.tool)
+	return err == nil && (!route.Tool.ReadOnly || route.Price() > 0)
 }
 
 // advanceUse reads the state of a use's call, or starts the use if it has no call. A refusal to start becomes the use's
@@ -155,7 +196,7 @@ func progressOfCall(ctx context.Context, current call.Call) (progress, error) {
 }
 
 // startCall submits a use's call. The idempotency key is the use's place in the run, so an attempt after a crash finds
-// the same call and does not make a second.
+// the same call and does not make a second. The query LinkUsesToCalls spells the key too.
 func (a *attempt) startCall(ctx context.Context, use *storedUse, inDoubt []toolRequest) (call.Call, error) {
 	request := call.Request{
 		Actor:             a.actor,

@@ -33,87 +33,73 @@ const (
 
 // TakeTurn asks a run's model what to do next, and stores the answer. It does nothing until the tools of the last turn
 // have their results.
-func (s *Service) TakeTurn(ctx context.Context, id uuid.UUID) (flow.Step, error) {
-	return s.advance(ctx, id, (*attempt).takeTurn)
+func (s *Service) TakeTurn(ctx context.Context, id uuid.UUID) (flow.RunState, error) {
+	return s.makeAttempt(ctx, id, s.turnSlots, (*attempt).takeTurn)
 }
 
-func (a *attempt) takeTurn(ctx context.Context) (time.Duration, error) {
-	if retryAt := a.run.RetryAt; retryAt != nil && time.Until(*retryAt) > 0 {
-		return time.Until(*retryAt), nil
-	}
-	if a.turnIsClaimed() {
-		return claimPollInterval, nil
-	}
+func (a *attempt) takeTurn(ctx context.Context) (flow.RunState, error) {
 	steps, err := a.readSteps(ctx, a.run, 1)
 	if err != nil {
-		return 0, err
+		return flow.RunState{}, err
 	}
 	toolsAreRunning := len(steps) > 0 && len(steps[len(steps)-1].openUses()) > 0
 	if toolsAreRunning {
-		return 0, nil
+		return flow.RunState{Phase: flow.RunNeedsTools}, nil
 	}
 	if a.run.UnstoredRequests >= maxUnstoredRequests {
-		return 0, fault.New(fault.Conflict, "run.answers_unstored", "Times", maxUnstoredRequests)
+		return flow.RunState{}, fault.New(fault.Conflict, "run.answers_unstored", "Times", maxUnstoredRequests)
 	}
 	began := time.Now()
 	request, err := a.buildRequest(ctx, steps, began)
 	if err != nil {
-		return 0, err
+		return flow.RunState{}, err
 	}
 	return a.requestTurn(ctx, request, began)
 }
 
 // requestTurn asks the model, and stores its answer or its failure.
-func (a *attempt) requestTurn(ctx context.Context, request *modelRequest, began time.Time) (time.Duration, error) {
+func (a *attempt) requestTurn(ctx context.Context, request *modelRequest, began time.Time) (flow.RunState, error) {
 	a.modelRequests.RLock()
 	defer a.modelRequests.RUnlock()
 	ctx, cancel := a.outlastHeartbeats(ctx)
 	defer cancel()
-	defer a.releaseTurn(ctx)
+	defer a.releaseClaim(ctx)
 
 	reply, err := a.askModel(ctx, request.Request)
 	failure, modelFailed := errors.AsType[*llm.Error](err)
 	switch {
 	case errors.Is(err, reservation.ErrBusy):
-		return a.awaitBudget(ctx)
+		return flow.RunState{Phase: flow.RunAwaitsBudget}, a.joinBudgetLine(ctx)
 	case errors.Is(err, errTurnTaken):
-		return claimPollInterval, nil
+		return flow.RunState{Phase: flow.RunIsClaimed}, nil
 	case err != nil && !modelFailed:
-		return 0, err
+		return flow.RunState{}, err
 	case modelFailed && ctx.Err() != nil:
 		// The worker is stopping, which is no fault of the model's. The next attempt asks again.
-		return 0, reply.Unsettled
+		return flow.RunState{Phase: flow.RunNeedsTurn}, reply.Unsettled
 	}
-	err = a.storeOutcome(ctx, func(ctx context.Context, tx *store.Tx) error {
+	state, err := a.storeOutcome(ctx, func(ctx context.Context, tx *store.Tx) (flow.RunState, error) {
 		if modelFailed {
 			return a.recordModelFailure(ctx, tx, failure, request.earlierRuns)
 		}
 		return a.storeTurn(ctx, tx, reply, request.listing, began)
 	})
-	return 0, errors.Join(err, reply.Unsettled)
+	return state, errors.Join(err, reply.Unsettled)
 }
 
 // storeOutcome stores the answer or the failure of a request. If Postgres keeps rejecting the write, it fails the run,
 // since another request would cost money and end the same way.
-func (a *attempt) storeOutcome(ctx context.Context, edit func(context.Context, *store.Tx) error) error {
-	write := func(ctx context.Context, tx *store.Tx) error {
-		if err := a.revise(ctx, tx, edit); err != nil {
-			return err
-		}
-		// The request has settled, which has freed the rest of its reservation.
-		return a.wakeNextInLine(ctx, tx)
-	}
-	var err error
+func (a *attempt) storeOutcome(ctx context.Context, edit conclusion) (state flow.RunState, err error) {
 	for range storeTries {
-		err = a.commit(ctx, write)
+		state, err = a.conclude(ctx, edit)
 		if err == nil || store.Unreachable(err) {
-			return err
+			return state, err
 		}
 	}
-	endErr := a.change(ctx, func(ctx context.Context, tx *store.Tx) error {
+	state, endErr := a.conclude(ctx, func(ctx context.Context, tx *store.Tx) (flow.RunState, error) {
 		return a.end(ctx, tx, Failed, i18n.New("run.answer_unstored"), nil)
 	})
-	return errors.Join(err, endErr)
+	return state, errors.Join(err, endErr)
 }
 
 // askModel sends the request. While the model answers, it stores the text so far, where any process can show it.
@@ -133,7 +119,7 @@ func (a *attempt) askModel(ctx context.Context, request llm.Request) (model.Repl
 // storeTurn stores a turn with the tool uses that it asks for, and ends the run if the turn is the last.
 func (a *attempt) storeTurn(
 	ctx context.Context, tx *store.Tx, reply model.Reply, listing *agent.Listing, began time.Time,
-) error {
+) (flow.RunState, error) {
 	step := a.run.Steps + 1
 	content := turnContent{Turn: reply.Turn, Stop: reply.Stop, Dropped: reply.Dropped}
 	err := tx.CreateTurn(ctx, db.CreateTurnParams{
@@ -146,37 +132,39 @@ func (a *attempt) storeTurn(
 		StartedAt:    began,
 	})
 	if err != nil {
-		return fmt.Errorf("store the turn: %w", err)
+		return flow.RunState{}, fmt.Errorf("store the turn: %w", err)
 	}
 	if err := tx.CountStep(ctx, a.run.ID); err != nil {
-		return fmt.Errorf("count the turn: %w", err)
+		return flow.RunState{}, fmt.Errorf("count the turn: %w", err)
 	}
 	if err := tx.CreateUses(ctx, a.run.ID, step, int64(len(reply.Uses))); err != nil {
-		return fmt.Errorf("store the turn's tool uses: %w", err)
+		return flow.RunState{}, fmt.Errorf("store the turn's tool uses: %w", err)
 	}
 	if usesPersonalAccount(listing, reply.Uses) {
 		if err := tx.MakeConversationPrivate(ctx, a.conversation.ID); err != nil {
-			return fmt.Errorf("make the conversation private: %w", err)
+			return flow.RunState{}, fmt.Errorf("make the conversation private: %w", err)
 		}
 	}
 	return a.continueOrEnd(ctx, tx, reply, step)
 }
 
 // continueOrEnd leaves the run open if the turn asks for tools and may have them. Otherwise it ends the run.
-func (a *attempt) continueOrEnd(ctx context.Context, tx *store.Tx, reply model.Reply, step int32) error {
+func (a *attempt) continueOrEnd(
+	ctx context.Context, tx *store.Tx, reply model.Reply, step int32,
+) (flow.RunState, error) {
 	wantsTools := len(reply.Uses) > 0
 	switch {
 	case reply.Stop == llm.Refused:
 		// Leave this run out of the history of later runs. A model that saw the exchange again would go on refusing.
 		if err := tx.ForgetRun(ctx, a.run.ID); err != nil {
-			return fmt.Errorf("leave the run out of the history: %w", err)
+			return flow.RunState{}, fmt.Errorf("leave the run out of the history: %w", err)
 		}
 		return a.end(ctx, tx, Failed, i18n.New("run.model_refused"), &reply.Text)
 	case wantsTools && step >= a.spec.MaxSteps:
 		return a.end(ctx, tx, Failed, i18n.New("run.step_limit", "Limit", step), nil)
 	case wantsTools:
 		// The text is in the stored turn, so clear its preview.
-		return tx.SetRunOutput(ctx, nil, a.run.ID)
+		return flow.RunState{Phase: flow.RunNeedsTools}, tx.SetRunOutput(ctx, nil, a.run.ID)
 	case reply.CutOffBy != nil:
 		reason := i18n.New("run.cut_off_by_budget", "Cause", reply.CutOffBy.Shortage())
 		return a.end(ctx, tx, BudgetExceeded, reason, &reply.Text)
@@ -200,29 +188,28 @@ func usesPersonalAccount(listing *agent.Listing, uses []llm.Use) bool {
 	})
 }
 
-// recordModelFailure schedules another try, or fails the run. earlierRuns is how many of the conversation's earlier
-// runs the failed request included.
-func (a *attempt) recordModelFailure(ctx context.Context, tx *store.Tx, cause *llm.Error, earlierRuns int32) error {
+// recordModelFailure leaves the run open for another try, or fails the run. earlierRuns is how many of the
+// conversation's earlier runs the failed request included.
+func (a *attempt) recordModelFailure(
+	ctx context.Context, tx *store.Tx, cause *llm.Error, earlierRuns int32,
+) (flow.RunState, error) {
 	if err := tx.SetRunOutput(ctx, nil, a.run.ID); err != nil {
-		return fmt.Errorf("clear the run's preview: %w", err)
+		return flow.RunState{}, fmt.Errorf("clear the run's preview: %w", err)
 	}
 	var failingFor time.Duration
 	if a.run.FailingSince != nil {
 		failingFor = time.Since(*a.run.FailingSince)
 	}
-	// The pause grows with the time for which the model has been failing, from a second up to a minute.
-	backoff := min(max(failingFor, time.Second), time.Minute)
-	pause := max(cause.RetryAfter, backoff)
 	switch {
-	case cause.Kind == llm.Passing && failingFor+pause <= modelRetryTimeout:
-		retryAt := time.Now().Add(pause)
-		return tx.PostponeRun(ctx, i18n.New("run.will_ask_again", "Cause", cause.Reason), &retryAt, a.run.ID)
+	case cause.Kind == llm.Passing && failingFor+cause.RetryAfter <= modelRetryTimeout:
+		err := tx.PostponeRun(ctx, i18n.New("run.will_ask_again", "Cause", cause.Reason), a.run.ID)
+		return flow.RunState{Phase: flow.RunModelIsBusy, Wait: cause.RetryAfter}, err
 	case cause.Kind == llm.TooLong && earlierRuns > 0:
-		return tx.RememberFewer(ctx, earlierRuns/2, a.run.ID)
+		return flow.RunState{Phase: flow.RunNeedsTurn}, tx.RememberFewer(ctx, earlierRuns/2, a.run.ID)
 	case cause.Kind == llm.TooLong:
 		// This run is too long by itself, so it would make every later request of the conversation too long.
 		if err := tx.ForgetRun(ctx, a.run.ID); err != nil {
-			return fmt.Errorf("leave the run out of the history: %w", err)
+			return flow.RunState{}, fmt.Errorf("leave the run out of the history: %w", err)
 		}
 	}
 	return a.end(ctx, tx, Failed, cause.Reason, nil)

@@ -168,6 +168,25 @@ func TerminateWorkflow(t testing.TB, workflowID string) {
 	})
 }
 
+// WaitsFor reports whether the latest execution of a workflow has begun a wait with the given reason.
+func WaitsFor(t testing.TB, workflowID, reason string) bool {
+	t.Helper()
+	c, err := dialTemporal(t.Context(), testkit.Engine(t).TemporalAddress)
+	assert.NoError(t, err)
+	defer c.Close()
+	events := c.GetWorkflowHistory(t.Context(), workflowID, "", false, enums.HISTORY_EVENT_FILTER_TYPE_ALL_EVENT)
+	for events.HasNext() {
+		event, err := events.Next()
+		if err != nil {
+			return false
+		}
+		if strings.Contains(string(event.GetUserMetadata().GetSummary().GetData()), reason) {
+			return true
+		}
+	}
+	return false
+}
+
 // AwaitNextSecond keeps two firings of a schedule apart. Each is named after its second, and a repeated name starts
 // nothing.
 func AwaitNextSecond() { time.Sleep(time.Until(time.Now().Truncate(time.Second).Add(time.Second))) }

@@ -16,6 +16,8 @@ run.conversation_unreadable: Die gespeicherte Unterhaltung ist nicht lesbar.
 run.cut_off: Die Antwort wurde am Token-Limit des Modells abgeschnitten. Verlangen Sie weniger, oder erhöhen Sie seine Ausgabe-Tokens.
 run.cut_off_by_budget: Die Antwort wurde abgeschnitten. {{.Cause}}
 run.ended: Sein Lauf ist beendet.
+run.given_up: Ein Schritt des Laufs ist in Sluice immer wieder fehlgeschlagen, daher wurde der Lauf aufgegeben. Die Ursache steht im Log von Sluice.
+run.given_up_title: Ein Lauf von {{.Agent}} wurde aufgegeben
 run.key_reused: Dieser Idempotenzschlüssel wurde für eine andere Anfrage verwendet. Senden Sie denselben Agenten und Prompt oder einen neuen Schlüssel.
 run.last_still_open: Der letzte Lauf dieser Unterhaltung ist noch nicht beendet. Warten Sie ab, oder stoppen Sie ihn.
 run.may_not_cancel: Nur wer einen Lauf gestartet hat, ein Operator oder ein Administrator kann ihn abbrechen.

@@ -14,6 +14,8 @@ run.conversation_unreadable: The stored conversation cannot be read.
 run.cut_off: The answer was cut off at the model's limit of tokens. Ask for less, or raise its max_output_tokens.
 run.cut_off_by_budget: The answer was cut off. {{.Cause}}
 run.ended: Its run ended.
+run.given_up: A step of the run kept failing inside Sluice, so the run was given up. Sluice's log has the cause.
+run.given_up_title: A run of {{.Agent}} was given up
 run.key_reused: This idempotency key was used for another request. Send the same agent and prompt, or a new key.
 run.last_still_open: This conversation's last run has not ended. Wait for it, or cancel it.
 run.may_not_cancel: Only whoever started a run, an operator or an administrator can cancel it.

@@ -16,6 +16,8 @@ run.conversation_unreadable: Nie można odczytać zapisanej rozmowy.
 run.cut_off: Odpowiedź urwała się na limicie tokenów modelu. Poproś o mniej albo podnieś jego limit tokenów wyjściowych.
 run.cut_off_by_budget: Odpowiedź została urwana. {{.Cause}}
 run.ended: Jego przebieg się zakończył.
+run.given_up: Krok przebiegu wciąż kończył się błędem w Sluice, więc przebieg przerwano. Przyczyna jest w logu Sluice.
+run.given_up_title: Przerwano przebieg agenta {{.Agent}}
 run.key_reused: Tego klucza idempotencji użyto do innego żądania. Wyślij tego samego agenta i polecenie albo nowy klucz.
 run.last_still_open: Ostatni przebieg tej rozmowy jeszcze trwa. Poczekaj albo go zatrzymaj.
 run.may_not_cancel: Przebieg może zatrzymać tylko osoba, która go uruchomiła, operator lub administrator.

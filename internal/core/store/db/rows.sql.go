@@ -629,14 +629,12 @@ type Run struct {
 	Cost              int64
 	Skipped           []string
 	FailingSince      *time.Time
-	RetryAt           *time.Time
 	Remembers         int32
 	Forgotten         bool
-	SeenAt            time.Time
 	CreatedAt         time.Time
 	EndedAt           *time.Time
 	AwaitsBudgetSince *time.Time
-	AskingUntil       *time.Time
+	ClaimedUntil      *time.Time
 	UnstoredRequests  int32
 	RequestHash       []byte
 }

@@ -61,6 +61,18 @@ func (q *Queries) FirstUnknownStep(ctx context.Context, runID uuid.UUID) (int32,
 	return column_1, err
 }
 
+const linkUsesToCalls = `-- name: LinkUsesToCalls :exec
+UPDATE run_uses u SET call_id = c.id FROM runs r, calls c
+WHERE r.id = $1 AND u.run_id = r.id AND u.step = r.steps AND u.call_id IS NULL AND u.ended_at IS NULL
+  AND c.organization_id = r.organization_id AND c.caller_id = r.id AND c.idempotency_key = u.step || '.' || u.position
+`
+
+// Gives each open use of a run the call that was made for it. The call's idempotency key is the use's place in the run.
+func (q *Queries) LinkUsesToCalls(ctx context.Context, runID uuid.UUID) error {
+	_, err := q.db.Exec(ctx, linkUsesToCalls, runID)
+	return err
+}
+
 const runsAwaiting = `-- name: RunsAwaiting :many
 SELECT DISTINCT r.id, r.steps FROM connections n
 JOIN run_uses u ON u.awaits = n.catalog_key AND u.awaits <> ''

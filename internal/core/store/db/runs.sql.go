@@ -23,11 +23,11 @@ func (q *Queries) AwaitBudget(ctx context.Context, error i18n.Message, iD uuid.U
 }
 
 const beginRunRequest = `-- name: BeginRunRequest :one
-UPDATE runs SET unstored_requests = unstored_requests + 1, asking_until = clock_timestamp() + $1::interval, awaits_budget_since = NULL,
+UPDATE runs SET unstored_requests = unstored_requests + 1, claimed_until = clock_timestamp() + $1::interval, awaits_budget_since = NULL,
     failing_since = failing_since + coalesce(now() - awaits_budget_since, '0'),
     error = CASE WHEN awaits_budget_since IS NULL THEN error ELSE '{}' END,
     revision = CASE WHEN awaits_budget_since IS NULL THEN revision ELSE revision + 1 END
-WHERE id = $2 AND steps = $3 AND ended_at IS NULL AND (asking_until IS NULL OR asking_until <= now())
+WHERE id = $2 AND steps = $3 AND ended_at IS NULL AND (claimed_until IS NULL OR claimed_until <= now())
 RETURNING failing_since
 `
 
@@ -61,8 +61,22 @@ func (q *Queries) ChargeRun(ctx context.Context, arg ChargeRunParams) error {
 	return err
 }
 
+const claimRun = `-- name: ClaimRun :execrows
+UPDATE runs SET claimed_until = clock_timestamp() + $1::interval
+WHERE id = $2 AND steps = $3 AND ended_at IS NULL AND (claimed_until IS NULL OR claimed_until <= now())
+`
+
+// Takes the lease on the tools of a run's last turn, on the same conditions.
+func (q *Queries) ClaimRun(ctx context.Context, lease time.Duration, iD uuid.UUID, steps int32) (int64, error) {
+	result, err := q.db.Exec(ctx, claimRun, lease, iD, steps)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
 const conversationRuns = `-- name: ConversationRuns :many
-SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.retry_at, r.remembers, r.forgotten, r.seen_at, r.created_at, r.ended_at, r.awaits_budget_since, r.asking_until, r.unstored_requests, r.request_hash, c.id, c.organization_id, c.agent_id, c.agent_name, c.user_id, c.starter_id, c.is_test, c.by_routine, c.via_agent_id, c.private, c.title, c.created_at, c.updated_at, c.project_id, c.sources, c.zone, run_status(r.id, r.status)::text AS standing
+SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.remembers, r.forgotten, r.created_at, r.ended_at, r.awaits_budget_since, r.claimed_until, r.unstored_requests, r.request_hash, c.id, c.organization_id, c.agent_id, c.agent_name, c.user_id, c.starter_id, c.is_test, c.by_routine, c.via_agent_id, c.private, c.title, c.created_at, c.updated_at, c.project_id, c.sources, c.zone, run_status(r.id, r.status)::text AS standing
 FROM runs r JOIN conversations c ON c.id = r.conversation_id
 WHERE r.conversation_id = $1 AND r.id < $2 ORDER BY r.id DESC LIMIT $3
 `
@@ -106,14 +120,12 @@ func (q *Queries) ConversationRuns(ctx context.Context, conversationID uuid.UUID
 			&i.Run.Cost,
 			&i.Run.Skipped,
 			&i.Run.FailingSince,
-			&i.Run.RetryAt,
 			&i.Run.Remembers,
 			&i.Run.Forgotten,
-			&i.Run.SeenAt,
 			&i.Run.CreatedAt,
 			&i.Run.EndedAt,
 			&i.Run.AwaitsBudgetSince,
-			&i.Run.AskingUntil,
+			&i.Run.ClaimedUntil,
 			&i.Run.UnstoredRequests,
 			&i.Run.RequestHash,
 			&i.Conversation.ID,
@@ -157,7 +169,7 @@ func (q *Queries) CountOpenRuns(ctx context.Context, organizationID uuid.UUID, u
 }
 
 const countStep = `-- name: CountStep :exec
-UPDATE runs SET steps = steps + 1, error = '{}', failing_since = NULL, retry_at = NULL, unstored_requests = 0, awaits_budget_since = NULL, asking_until = NULL
+UPDATE runs SET steps = steps + 1, error = '{}', failing_since = NULL, unstored_requests = 0, awaits_budget_since = NULL, claimed_until = NULL
 WHERE id = $1
 `
 
@@ -225,15 +237,6 @@ func (q *Queries) EndRun(ctx context.Context, status RunStatus, error i18n.Messa
 	return result.RowsAffected(), nil
 }
 
-const endRunRequest = `-- name: EndRunRequest :exec
-UPDATE runs SET asking_until = NULL WHERE id = $1 AND steps = $2
-`
-
-func (q *Queries) EndRunRequest(ctx context.Context, iD uuid.UUID, steps int32) error {
-	_, err := q.db.Exec(ctx, endRunRequest, iD, steps)
-	return err
-}
-
 const failOpenRuns = `-- name: FailOpenRuns :execrows
 WITH uses AS (
     UPDATE run_uses SET awaits = '', outcome = 'outcome_unknown'
@@ -262,7 +265,7 @@ func (q *Queries) ForgetRun(ctx context.Context, id uuid.UUID) error {
 }
 
 const listRuns = `-- name: ListRuns :many
-SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.retry_at, r.remembers, r.forgotten, r.seen_at, r.created_at, r.ended_at, r.awaits_budget_since, r.asking_until, r.unstored_requests, r.request_hash, c.id, c.organization_id, c.agent_id, c.agent_name, c.user_id, c.starter_id, c.is_test, c.by_routine, c.via_agent_id, c.private, c.title, c.created_at, c.updated_at, c.project_id, c.sources, c.zone, run_status(r.id, r.status)::text AS standing
+SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.remembers, r.forgotten, r.created_at, r.ended_at, r.awaits_budget_since, r.claimed_until, r.unstored_requests, r.request_hash, c.id, c.organization_id, c.agent_id, c.agent_name, c.user_id, c.starter_id, c.is_test, c.by_routine, c.via_agent_id, c.private, c.title, c.created_at, c.updated_at, c.project_id, c.sources, c.zone, run_status(r.id, r.status)::text AS standing
 FROM runs r JOIN conversations c ON c.id = r.conversation_id
 WHERE r.organization_id = $1 AND r.id >= $2 AND r.id < $3
   AND ($4::text = '' OR strpos(lower(concat_ws(E'\n', c.agent_name, r.starter->>'text')), lower($4)) > 0)
@@ -351,14 +354,12 @@ func (q *Queries) ListRuns(ctx context.Context, arg ListRunsParams) ([]ListRunsR
 			&i.Run.Cost,
 			&i.Run.Skipped,
 			&i.Run.FailingSince,
-			&i.Run.RetryAt,
 			&i.Run.Remembers,
 			&i.Run.Forgotten,
-			&i.Run.SeenAt,
 			&i.Run.CreatedAt,
 			&i.Run.EndedAt,
 			&i.Run.AwaitsBudgetSince,
-			&i.Run.AskingUntil,
+			&i.Run.ClaimedUntil,
 			&i.Run.UnstoredRequests,
 			&i.Run.RequestHash,
 			&i.Conversation.ID,
@@ -417,7 +418,7 @@ func (q *Queries) NextRunsAwaitingBudget(ctx context.Context, organizationID uui
 }
 
 const openRun = `-- name: OpenRun :one
-SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.retry_at, r.remembers, r.forgotten, r.seen_at, r.created_at, r.ended_at, r.awaits_budget_since, r.asking_until, r.unstored_requests, r.request_hash, c.agent_id, p.spec
+SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.remembers, r.forgotten, r.created_at, r.ended_at, r.awaits_budget_since, r.claimed_until, r.unstored_requests, r.request_hash, c.agent_id, p.spec
 FROM runs r JOIN conversations c ON c.id = r.conversation_id JOIN run_payloads p ON p.run_id = r.id
 WHERE r.organization_id = $1 AND r.id = $2 AND r.ended_at IS NULL
 `
@@ -455,14 +456,12 @@ func (q *Queries) OpenRun(ctx context.Context, organizationID uuid.UUID, iD uuid
 		&i.Run.Cost,
 		&i.Run.Skipped,
 		&i.Run.FailingSince,
-		&i.Run.RetryAt,
 		&i.Run.Remembers,
 		&i.Run.Forgotten,
-		&i.Run.SeenAt,
 		&i.Run.CreatedAt,
 		&i.Run.EndedAt,
 		&i.Run.AwaitsBudgetSince,
-		&i.Run.AskingUntil,
+		&i.Run.ClaimedUntil,
 		&i.Run.UnstoredRequests,
 		&i.Run.RequestHash,
 		&i.AgentID,
@@ -471,12 +470,36 @@ func (q *Queries) OpenRun(ctx context.Context, organizationID uuid.UUID, iD uuid
 	return i, err
 }
 
-const postponeRun = `-- name: PostponeRun :exec
-UPDATE runs SET error = $1, failing_since = coalesce(failing_since, now()), retry_at = $2, unstored_requests = 0 WHERE id = $3
+const openRuns = `-- name: OpenRuns :many
+SELECT id FROM runs WHERE ended_at IS NULL AND id > $1 ORDER BY id LIMIT $2
 `
 
-func (q *Queries) PostponeRun(ctx context.Context, error i18n.Message, retryAt *time.Time, iD uuid.UUID) error {
-	_, err := q.db.Exec(ctx, postponeRun, error, retryAt, iD)
+func (q *Queries) OpenRuns(ctx context.Context, after uuid.UUID, most int32) ([]uuid.UUID, error) {
+	rows, err := q.db.Query(ctx, openRuns, after, most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []uuid.UUID
+	for rows.Next() {
+		var id uuid.UUID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const postponeRun = `-- name: PostponeRun :exec
+UPDATE runs SET error = $1, failing_since = coalesce(failing_since, now()), unstored_requests = 0 WHERE id = $2
+`
+
+func (q *Queries) PostponeRun(ctx context.Context, error i18n.Message, iD uuid.UUID) error {
+	_, err := q.db.Exec(ctx, postponeRun, error, iD)
 	return err
 }
 
@@ -486,6 +509,15 @@ UPDATE runs SET idempotency_key = NULL WHERE idempotency_key IS NOT NULL AND end
 
 func (q *Queries) ReleaseOldRunKeys(ctx context.Context, age time.Duration) error {
 	_, err := q.db.Exec(ctx, releaseOldRunKeys, age)
+	return err
+}
+
+const releaseRunClaim = `-- name: ReleaseRunClaim :exec
+UPDATE runs SET claimed_until = NULL WHERE id = $1 AND steps = $2
+`
+
+func (q *Queries) ReleaseRunClaim(ctx context.Context, iD uuid.UUID, steps int32) error {
+	_, err := q.db.Exec(ctx, releaseRunClaim, iD, steps)
 	return err
 }
 
@@ -500,7 +532,7 @@ func (q *Queries) RememberFewer(ctx context.Context, remembers int32, iD uuid.UU
 }
 
 const rememberedRuns = `-- name: RememberedRuns :many
-SELECT id, organization_id, conversation_id, starter_kind, starter_id, starter, routine_id, for_person, agent_version, draft_revision, account_id, account_generation, depth, idempotency_key, status, error, revision, steps, input_tokens, output_tokens, cost, skipped, failing_since, retry_at, remembers, forgotten, seen_at, created_at, ended_at, awaits_budget_since, asking_until, unstored_requests, request_hash FROM runs WHERE conversation_id = $1 AND ended_at IS NOT NULL AND NOT forgotten ORDER BY id DESC LIMIT $2
+SELECT id, organization_id, conversation_id, starter_kind, starter_id, starter, routine_id, for_person, agent_version, draft_revision, account_id, account_generation, depth, idempotency_key, status, error, revision, steps, input_tokens, output_tokens, cost, skipped, failing_since, remembers, forgotten, created_at, ended_at, awaits_budget_since, claimed_until, unstored_requests, request_hash FROM runs WHERE conversation_id = $1 AND ended_at IS NOT NULL AND NOT forgotten ORDER BY id DESC LIMIT $2
 `
 
 // Returns the earlier runs of a conversation that its model is shown, the latest first.
@@ -537,14 +569,12 @@ func (q *Queries) RememberedRuns(ctx context.Context, conversationID uuid.UUID, 
 			&i.Cost,
 			&i.Skipped,
 			&i.FailingSince,
-			&i.RetryAt,
 			&i.Remembers,
 			&i.Forgotten,
-			&i.SeenAt,
 			&i.CreatedAt,
 			&i.EndedAt,
 			&i.AwaitsBudgetSince,
-			&i.AskingUntil,
+			&i.ClaimedUntil,
 			&i.UnstoredRequests,
 			&i.RequestHash,
 		); err != nil {
@@ -558,12 +588,12 @@ func (q *Queries) RememberedRuns(ctx context.Context, conversationID uuid.UUID, 
 	return items, nil
 }
 
-const renewRunRequest = `-- name: RenewRunRequest :exec
-UPDATE runs SET asking_until = clock_timestamp() + $1::interval WHERE id = $2 AND steps = $3 AND asking_until IS NOT NULL
+const renewRunClaim = `-- name: RenewRunClaim :exec
+UPDATE runs SET claimed_until = clock_timestamp() + $1::interval WHERE id = $2 AND steps = $3 AND claimed_until IS NOT NULL
 `
 
-func (q *Queries) RenewRunRequest(ctx context.Context, lease time.Duration, iD uuid.UUID, steps int32) error {
-	_, err := q.db.Exec(ctx, renewRunRequest, lease, iD, steps)
+func (q *Queries) RenewRunClaim(ctx context.Context, lease time.Duration, iD uuid.UUID, steps int32) error {
+	_, err := q.db.Exec(ctx, renewRunClaim, lease, iD, steps)
 	return err
 }
 
@@ -582,7 +612,7 @@ func (q *Queries) ReviseRun(ctx context.Context, iD uuid.UUID, steps int32) (int
 }
 
 const run = `-- name: Run :one
-SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.retry_at, r.remembers, r.forgotten, r.seen_at, r.created_at, r.ended_at, r.awaits_budget_since, r.asking_until, r.unstored_requests, r.request_hash, c.id, c.organization_id, c.agent_id, c.agent_name, c.user_id, c.starter_id, c.is_test, c.by_routine, c.via_agent_id, c.private, c.title, c.created_at, c.updated_at, c.project_id, c.sources, c.zone, run_status(r.id, r.status)::text AS standing
+SELECT r.id, r.organization_id, r.conversation_id, r.starter_kind, r.starter_id, r.starter, r.routine_id, r.for_person, r.agent_version, r.draft_revision, r.account_id, r.account_generation, r.depth, r.idempotency_key, r.status, r.error, r.revision, r.steps, r.input_tokens, r.output_tokens, r.cost, r.skipped, r.failing_since, r.remembers, r.forgotten, r.created_at, r.ended_at, r.awaits_budget_since, r.claimed_until, r.unstored_requests, r.request_hash, c.id, c.organization_id, c.agent_id, c.agent_name, c.user_id, c.starter_id, c.is_test, c.by_routine, c.via_agent_id, c.private, c.title, c.created_at, c.updated_at, c.project_id, c.sources, c.zone, run_status(r.id, r.status)::text AS standing
 FROM runs r JOIN conversations c ON c.id = r.conversation_id WHERE r.id = $1
 `
 
@@ -619,14 +649,12 @@ func (q *Queries) Run(ctx context.Context, id uuid.UUID) (RunRow, error) {
 		&i.Run.Cost,
 		&i.Run.Skipped,
 		&i.Run.FailingSince,
-		&i.Run.RetryAt,
 		&i.Run.Remembers,
 		&i.Run.Forgotten,
-		&i.Run.SeenAt,
 		&i.Run.CreatedAt,
 		&i.Run.EndedAt,
 		&i.Run.AwaitsBudgetSince,
-		&i.Run.AskingUntil,
+		&i.Run.ClaimedUntil,
 		&i.Run.UnstoredRequests,
 		&i.Run.RequestHash,
 		&i.Conversation.ID,
@@ -677,16 +705,6 @@ func (q *Queries) RunIsOpen(ctx context.Context, id uuid.UUID) (bool, error) {
 	return exists, err
 }
 
-const seeRun = `-- name: SeeRun :exec
-UPDATE runs SET seen_at = now() WHERE id = $1 AND seen_at < now() - interval '1 minute'
-`
-
-// Notes that an attempt has looked at the run, at most once a minute. UnseenRuns finds the runs that nothing looks at.
-func (q *Queries) SeeRun(ctx context.Context, id uuid.UUID) error {
-	_, err := q.db.Exec(ctx, seeRun, id)
-	return err
-}
-
 const skipService = `-- name: SkipService :exec
 UPDATE runs SET skipped = array_append(skipped, $1::text) WHERE id = $2
 `
@@ -694,28 +712,4 @@ UPDATE runs SET skipped = array_append(skipped, $1::text) WHERE id = $2
 func (q *Queries) SkipService(ctx context.Context, service string, iD uuid.UUID) error {
 	_, err := q.db.Exec(ctx, skipService, service, iD)
 	return err
-}
-
-const unseenRuns = `-- name: UnseenRuns :many
-SELECT id FROM runs WHERE ended_at IS NULL AND seen_at < now() - $1::interval ORDER BY seen_at LIMIT 1000
-`
-
-func (q *Queries) UnseenRuns(ctx context.Context, slack time.Duration) ([]uuid.UUID, error) {
-	rows, err := q.db.Query(ctx, unseenRuns, slack)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []uuid.UUID
-	for rows.Next() {
-		var id uuid.UUID
-		if err := rows.Scan(&id); err != nil {
-			return nil, err
-		}
-		items = append(items, id)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
 }
